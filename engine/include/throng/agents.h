@@ -1,0 +1,84 @@
+/* Adding, steering and reading agents between ticks, many at a time.
+ *
+ * What a call changes shows in the next tick's events. A call on a batch skips the items that are
+ * stale, does the rest, and then returns THRONG_STALE. `statuses` may be null, or else receives a
+ * throng_status for each item. Any other failure changes nothing. */
+#ifndef THRONG_AGENTS_H
+#define THRONG_AGENTS_H
+
+#include "throng/world.h"
+
+typedef struct throng_spawn_def {
+    size_t size; /* Of this struct, so that it can grow. */
+    size_t count;
+    uint32_t entry;       /* Draws each goal and state; or THRONG_NONE, to use the next three. */
+    uint32_t goal;        /* THRONG_NONE for agents that idle. */
+    const char *facts;    /* A tag list. */
+    throng_then then;     /* THRONG_LEAVE or THRONG_STAY. */
+    const uint64_t *keys; /* Optional, one an agent: comes back in events, and seeds its draws. */
+} throng_spawn_def;
+
+static inline throng_spawn_def throng_default_spawn(void) {
+    throng_spawn_def def = {sizeof def, 1, THRONG_NONE, THRONG_NONE, NULL, THRONG_LEAVE, NULL};
+    return def;
+}
+
+typedef enum throng_activity {
+    THRONG_GONE,
+    THRONG_IDLE,
+    THRONG_READY, /* It will decide in the next tick. */
+    THRONG_ACTING,
+    THRONG_THINKING,
+    THRONG_STUCK
+} throng_activity;
+
+typedef struct throng_agent_info {
+    throng_activity activity;
+    uint32_t number;  /* In order of spawning, from 0; it wraps after 2^32 agents. */
+    uint32_t goal;    /* Or THRONG_NONE. */
+    throng_step step; /* While acting; otherwise THRONG_NONE twice. */
+    uint32_t serial;  /* Of that action. */
+    uint64_t key;     /* Its number, unless the host gave one. */
+} throng_agent_info;
+
+/* `agents` may be null, or else receives the new ids. */
+THRONG_API throng_status throng_spawn(throng_world *world, const throng_spawn_def *def,
+                                      throng_agent *agents, throng_error *error);
+
+/* At once, and with no event. */
+THRONG_API throng_status throng_remove(throng_world *world, const throng_agent *agents,
+                                       size_t count, uint8_t *statuses, throng_error *error);
+
+/* Ends each agent's action, whatever it `takes`. `serials` says which action is meant, so that a
+ * late report cannot end the next one. */
+THRONG_API throng_status throng_complete(throng_world *world, const throng_agent *agents,
+                                         const uint32_t *serials, size_t count, uint8_t *statuses,
+                                         throng_error *error);
+
+/* Interrupts each agent's action, and bars it for that agent for the world's `bar_seconds`. */
+THRONG_API throng_status throng_fail(throng_world *world, const throng_agent *agents,
+                                     const uint32_t *serials, size_t count, uint8_t *statuses,
+                                     throng_error *error);
+
+/* `value` is 0 or 1, or within a counter's range. */
+THRONG_API throng_status throng_set_fact(throng_world *world, const throng_agent *agents,
+                                         size_t count, uint32_t fact, uint32_t value,
+                                         uint8_t *statuses, throng_error *error);
+
+/* Interrupts each agent's action, unless it was to complete in the next tick anyway. A goal that
+ * is an action is a direct order: its needs are tested, not achieved. With THRONG_NONE the agents
+ * idle. */
+THRONG_API throng_status throng_set_goal(throng_world *world, const throng_agent *agents,
+                                         size_t count, uint32_t goal, throng_then then,
+                                         uint8_t *statuses, throng_error *error);
+
+/* An agent that left in the last tick is THRONG_GONE, but these two still read its number, key,
+ * goal and facts until the next tick or spawn. A stale id reads as THRONG_GONE, and 0. */
+THRONG_API throng_status throng_get_agents(const throng_world *world, const throng_agent *agents,
+                                           size_t count, throng_agent_info *infos,
+                                           throng_error *error);
+THRONG_API throng_status throng_get_fact(const throng_world *world, const throng_agent *agents,
+                                         size_t count, uint32_t fact, uint32_t *values,
+                                         throng_error *error);
+
+#endif

@@ -1,0 +1,56 @@
+/* What every call shares: statuses, errors and memory.
+ *
+ * The library never prints, exits or aborts. A call that fails returns a status, describes it in
+ * `error` unless that is null, and leaves its objects as they were. Text is UTF-8, and is copied
+ * during the call. Times are in seconds. */
+#ifndef THRONG_BASE_H
+#define THRONG_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define THRONG_API extern "C" __attribute__((visibility("default")))
+#else
+#define THRONG_API __attribute__((visibility("default")))
+#endif
+
+#define THRONG_VERSION "0.1.0"
+
+/* Stands for no fact, global, action, goal or entry. */
+#define THRONG_NONE UINT32_MAX
+
+typedef enum throng_status {
+    THRONG_OK,
+    THRONG_NO_PLAN,
+    THRONG_BAD_INPUT,
+    THRONG_LIMIT, /* The work limit was reached, so a plan may yet exist. */
+    THRONG_NO_MEMORY,
+    THRONG_STALE /* The agent has gone, or the reported action is already over. */
+} throng_status;
+
+typedef struct throng_error {
+    throng_status status;
+    uint32_t line, column; /* From 1; 0 where the cause is not in a file. */
+    char message[512];
+} throng_error;
+
+/* Where memory comes from. All zeros means the C library. The hooks are called only on the thread
+ * that called Throng, never by its workers. */
+typedef struct throng_allocator {
+    /* `size` is a positive multiple of `alignment`, a power of two. Returns null on failure. */
+    void *(*allocate)(void *context, size_t size, size_t alignment);
+    /* `size` is as it was allocated. */
+    void (*release)(void *context, void *memory, size_t size);
+    void *context;
+} throng_allocator;
+
+/* What an agent does once it reaches its goal. */
+typedef enum throng_then {
+    THRONG_LEAVE,
+    THRONG_STAY,  /* Idles until it is given another goal. */
+    THRONG_RESUME /* Goes back to what it was doing; only for a goal given to a living agent. */
+} throng_then;
+
+#endif

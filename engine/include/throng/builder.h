@@ -1,0 +1,169 @@
+/* Describing a scenario in code. A scenario file goes through these same calls.
+ *
+ * Start each definition from its throng_default_* function. Definitions may come in any order, and
+ * may use names that are defined later. Names ignore ASCII letter case and outer spaces.
+ *
+ * A tag list is comma-separated text, or null for none: "HasMoney, -HasTicket, #TrainHere". A
+ * counter is tested as "Money >= 3" (also >, <, <=, =) and changed as "Money -= 3" (also +=, =).
+ *
+ * Use a builder from one thread at a time. */
+#ifndef THRONG_BUILDER_H
+#define THRONG_BUILDER_H
+
+#include "throng/base.h"
+
+typedef struct throng_builder throng_builder;
+typedef struct throng_scenario throng_scenario;
+
+enum {
+    THRONG_MAX_NAME_BYTES = 200,
+    THRONG_MAX_FACT_BITS = 32768, /* Likewise for globals. */
+    THRONG_MAX_COUNTER = 65535,
+    THRONG_MAX_DEFINITIONS = 250000,
+    THRONG_MAX_TAGS = 4000000, /* Over all tag lists. */
+    THRONG_MAX_AGENTS = 1000000000,
+    THRONG_MAX_DURATION_TICKS = 1000000000
+};
+
+typedef enum throng_distribution {
+    THRONG_FIXED,       /* `a`; 0 means one tick. */
+    THRONG_UNIFORM,     /* From `a` to `b`. */
+    THRONG_EXPONENTIAL, /* With mean `a`. */
+    THRONG_HOST         /* Until the host reports. */
+} throng_distribution;
+
+typedef struct throng_duration {
+    throng_distribution distribution;
+    double a, b;
+} throng_duration;
+
+/* A fact needs declaring only if the host alone sets it, or to make it a counter. */
+typedef struct throng_fact_def {
+    size_t size; /* Of this struct, so that it can grow. Likewise below. */
+    const char *name;
+    uint32_t most; /* Above 1, the fact counts from 0 to this, and stops at either end. */
+} throng_fact_def;
+
+typedef struct throng_global_def {
+    size_t size;
+    const char *name;
+    bool starts;
+    const double *timer; /* The value flips after each span, and starts over after the last. */
+    size_t timer_count;
+} throng_global_def;
+
+typedef struct throng_action_def {
+    size_t size;
+    const char *name;
+    const char *needs;  /* Checked as the action is chosen. */
+    const char *during; /* A file's `while`: must hold at its start and throughout. */
+    const char *gives;  /* Applied as it ends. A global here counts as awaited. */
+    const char *awaits; /* Globals that it is a way to wait for. */
+    throng_duration takes;
+    double cost;
+} throng_action_def;
+
+typedef struct throng_method_def {
+    const char *needs;
+    const char *steps; /* A file's `do`: actions, tasks, and facts to make true or false. */
+    double weight;     /* Positive, and read only under THRONG_BY_WEIGHT. */
+} throng_method_def;
+
+/* How a task picks among those of its methods that lead to a plan. */
+typedef enum throng_method_rule { THRONG_BY_ORDER, THRONG_BY_WEIGHT } throng_method_rule;
+
+typedef struct throng_task_def {
+    size_t size;
+    const char *name;
+    const throng_method_def *methods;
+    size_t method_count;
+    throng_method_rule choose;
+} throng_task_def;
+
+typedef struct throng_start_state {
+    double weight;
+    const char *facts;
+} throng_start_state;
+
+typedef struct throng_chance {
+    const char *fact;
+    double probability;
+} throng_chance;
+
+typedef struct throng_entry_def {
+    size_t size;
+    const char *name;
+    const char *goals; /* One is drawn per agent; a repeat raises its odds. With none, it idles. */
+    const throng_start_state *states; /* One is drawn per agent. */
+    size_t state_count;
+    const throng_chance *chances; /* Each is drawn by itself, and adds to the state. */
+    size_t chance_count;
+    uint64_t agents; /* Present at tick 0. */
+    double rate;     /* Poisson arrivals a second. */
+    throng_then then;
+} throng_entry_def;
+
+static inline throng_fact_def throng_default_fact(void) {
+    throng_fact_def def = {sizeof def, NULL, 1};
+    return def;
+}
+
+static inline throng_global_def throng_default_global(void) {
+    throng_global_def def = {sizeof def, NULL, false, NULL, 0};
+    return def;
+}
+
+static inline throng_action_def throng_default_action(void) {
+    throng_action_def def = {sizeof def, NULL, NULL, NULL, NULL, NULL, {THRONG_FIXED, 0, 0}, 1};
+    return def;
+}
+
+static inline throng_task_def throng_default_task(void) {
+    throng_task_def def = {sizeof def, NULL, NULL, 0, THRONG_BY_ORDER};
+    return def;
+}
+
+static inline throng_entry_def throng_default_entry(void) {
+    throng_entry_def def = {sizeof def, NULL, NULL, NULL, 0, NULL, 0, 0, 0, THRONG_LEAVE};
+    return def;
+}
+
+/* `allocator` may be null. It also serves the scenarios compiled from this builder. */
+THRONG_API throng_status throng_builder_create(const throng_allocator *allocator,
+                                               throng_builder **builder, throng_error *error);
+THRONG_API void throng_builder_destroy(throng_builder *builder);
+
+THRONG_API throng_status throng_set_title(throng_builder *builder, const char *title,
+                                          throng_error *error);
+/* The length of a tick: 0.1 s unless set. */
+THRONG_API throng_status throng_set_tick(throng_builder *builder, double seconds,
+                                         throng_error *error);
+
+THRONG_API throng_status throng_add_fact(throng_builder *builder, const throng_fact_def *def,
+                                         throng_error *error);
+THRONG_API throng_status throng_add_global(throng_builder *builder, const throng_global_def *def,
+                                           throng_error *error);
+THRONG_API throng_status throng_add_action(throng_builder *builder, const throng_action_def *def,
+                                           throng_error *error);
+THRONG_API throng_status throng_add_task(throng_builder *builder, const throng_task_def *def,
+                                         throng_error *error);
+THRONG_API throng_status throng_add_entry(throng_builder *builder, const throng_entry_def *def,
+                                          throng_error *error);
+
+/* Prepares a goal of several facts ("Fed & -Thirsty") that no entry names. Every task, action and
+ * single fact is a goal already. */
+THRONG_API throng_status throng_add_goal(throng_builder *builder, const char *goal,
+                                         throng_error *error);
+
+/* For readers of files: says where a part of the next throng_add_* or throng_set_* call was
+ * written, so that errors and warnings about it carry a line and column, even those found while
+ * compiling. `address` is the first byte of a name or of one tag within its list, or the address
+ * of a number in the definition. A null `address` marks the call as a whole. */
+THRONG_API throng_status throng_mark(throng_builder *builder, const void *address, uint32_t line,
+                                     uint32_t column, throng_error *error);
+
+/* Checks the definitions and compiles them. The builder stays usable, and may be destroyed. */
+THRONG_API throng_status throng_compile(const throng_builder *builder, throng_scenario **scenario,
+                                        throng_error *error);
+
+#endif

@@ -1,0 +1,29 @@
+/* Reading scenario files. These calls live in libthrong_formats. */
+#ifndef THRONG_FORMATS_H
+#define THRONG_FORMATS_H
+
+#include "throng/builder.h"
+
+typedef struct throng_load_def {
+    size_t size;      /* Of this struct, so that it can grow. */
+    const char *path; /* The file to read, unless `text` is given. */
+    const char *text;
+    size_t text_bytes;
+    throng_allocator allocator;
+} throng_load_def;
+
+static inline throng_load_def throng_default_load(void) {
+    throng_load_def def = {sizeof def, NULL, NULL, 0, {NULL, NULL, NULL}};
+    return def;
+}
+
+/* Reads a scenario into a new builder, which the caller may add to, compiles and destroys. Errors,
+ * here and from compiling, carry a line and column; their messages leave out the path. */
+THRONG_API throng_status throng_read(const throng_load_def *def, throng_builder **builder,
+                                     throng_error *error);
+
+/* Reads and compiles a scenario file in one call. */
+THRONG_API throng_status throng_load(const char *path, throng_scenario **scenario,
+                                     throng_error *error);
+
+#endif

@@ -1,0 +1,40 @@
+/* One whole plan, worked out from scratch, outside any world. Use a solver from one thread at a
+ * time. */
+#ifndef THRONG_SOLVER_H
+#define THRONG_SOLVER_H
+
+#include "throng/scenario.h"
+
+typedef struct throng_solver throng_solver;
+
+/* A unit of work is about one test or one step of a method: a few nanoseconds. */
+enum { THRONG_DEFAULT_WORK_LIMIT = 4000000, THRONG_MAX_WORK_LIMIT = 1000000000 };
+
+typedef struct throng_step {
+    uint32_t action;
+    uint32_t until; /* For a wait, the goal ("TrainHere", "-Raining") it is for; or THRONG_NONE. */
+} throng_step;
+
+typedef struct throng_plan {
+    const throng_step *steps; /* Lasts until the solver's next call. */
+    size_t count;
+    size_t repeat_from; /* The steps from here on repeat without end; `count` if the plan ends. */
+    double cost;
+    uint64_t work;
+} throng_plan;
+
+THRONG_API throng_status throng_solver_create(throng_scenario *scenario, uint64_t work_limit,
+                                              throng_solver **solver, throng_error *error);
+THRONG_API void throng_solver_destroy(throng_solver *solver);
+
+/* Sets what later plans start from: no facts and the globals' starting values, changed by the tag
+ * list `state`. */
+THRONG_API throng_status throng_solver_start(throng_solver *solver, const char *state,
+                                             throng_error *error);
+
+/* Returns THRONG_OK, THRONG_LIMIT, or THRONG_NO_PLAN with the need that could not be met. Methods
+ * that agents choose by weight are tried in order. */
+THRONG_API throng_status throng_solve(throng_solver *solver, uint32_t goal, throng_plan *plan,
+                                      throng_error *error);
+
+#endif

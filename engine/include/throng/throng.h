@@ -1,0 +1,15 @@
+/* Throng tells each of millions of agents what to do next, every tick.
+ *
+ * Describe a scenario with a builder (builder.h) or load one (formats.h), create a world from it
+ * (world.h), add agents (agents.h), and tick. */
+#ifndef THRONG_THRONG_H
+#define THRONG_THRONG_H
+
+#include "throng/agents.h"
+#include "throng/base.h"
+#include "throng/builder.h"
+#include "throng/scenario.h"
+#include "throng/solver.h"
+#include "throng/world.h"
+
+#endif

@@ -1,0 +1,146 @@
+/* A running crowd. Call a world from one thread at a time; separate worlds are independent.
+ *
+ * The same scenario, seed, limits on work and calls give the same run, whatever the number of
+ * threads, the instruction set and the size of the cache. */
+#ifndef THRONG_WORLD_H
+#define THRONG_WORLD_H
+
+#include "throng/scenario.h"
+#include "throng/solver.h"
+
+typedef struct throng_world throng_world;
+
+/* Names one agent for life, and is stale afterwards. Zero is no agent. */
+typedef uint64_t throng_agent;
+
+typedef enum throng_planner {
+    THRONG_PROFILES,    /* Alike agents share their decisions. */
+    THRONG_MAX_HORIZON, /* Each agent works out and keeps its own whole plan. */
+    THRONG_MIN_HORIZON  /* One greedy step at a time, with no look-ahead. */
+} throng_planner;
+
+enum { THRONG_MAX_THREADS = 1024 };
+
+/* For throng_world_def.agents: as many as the entries say. */
+#define THRONG_AS_WRITTEN UINT64_MAX
+
+typedef struct throng_world_def {
+    size_t size; /* Of this struct, so that it can grow. */
+    uint64_t seed;
+    uint64_t agents; /* Present at tick 0, shared among the entries in proportion to theirs. */
+    throng_planner planner;
+    uint32_t threads;     /* 0 for one a core. */
+    const char *simd;     /* A name from throng_simd_name; null or "auto" for the best. */
+    size_t cache_bytes;   /* For profiles and the frames that no agent is at; 0 for no cache. */
+    uint64_t work_limit;  /* For one decision. */
+    uint64_t work_budget; /* For each tick's costly decisions. */
+    double bar_seconds;   /* How long an agent avoids an action that the host said had failed. */
+    throng_allocator allocator;
+} throng_world_def;
+
+static inline throng_world_def throng_default_world(void) {
+    throng_world_def def = {sizeof def, 1,    THRONG_AS_WRITTEN, THRONG_PROFILES,
+                            0,          NULL, (size_t)256 << 20, THRONG_DEFAULT_WORK_LIMIT,
+                            500000,     10,   {NULL, NULL, NULL}};
+    return def;
+}
+
+/* The bits of throng_events.flags. */
+enum {
+    THRONG_SPAWNED = 1 << 0,
+    THRONG_COMPLETED = 1 << 1,  /* `ended` ran its course and gave its effects. */
+    THRONG_BROKEN = 1 << 2,     /* `ended` was cut short because its `while` failed, */
+    THRONG_FAILED = 1 << 3,     /* or the host said that it had failed, */
+    THRONG_REDIRECTED = 1 << 4, /* or the agent was given another goal. */
+    THRONG_BEGAN = 1 << 5,
+    THRONG_THINKS = 1 << 6,
+    THRONG_STICKS = 1 << 7,
+    THRONG_FINISHED = 1 << 8, /* It reached its goal. */
+    THRONG_LEFT = 1 << 9,     /* It finished and is gone. */
+    THRONG_INTERRUPTED = THRONG_BROKEN | THRONG_FAILED | THRONG_REDIRECTED
+};
+
+/* The agents numbered from `first` came in by `entry`. */
+typedef struct throng_arrival {
+    uint32_t entry, first, count;
+} throng_arrival;
+
+typedef struct throng_flip {
+    uint32_t global;
+    bool value;
+} throng_flip;
+
+/* One tick's news, as parallel arrays with one place for each agent that has any. They belong to
+ * the world, and last until its next tick or throng_reserve. */
+typedef struct throng_events {
+    uint64_t tick;
+    uint32_t serial; /* Of every action begun in this tick; a report on one names it. */
+
+    size_t count;
+    const throng_agent *agents;
+    const uint16_t *flags;
+    const uint32_t *ended; /* An action, or THRONG_NONE. */
+    const uint32_t *begun; /* Likewise. */
+    const uint64_t *keys;  /* Null until the host has given some agent a key. */
+
+    size_t arrival_count; /* In order of `first`. */
+    const throng_arrival *arrivals;
+    size_t flip_count; /* The globals that differ from the last tick's. */
+    const throng_flip *flips;
+} throng_events;
+
+typedef struct throng_stats {
+    uint64_t ticks;
+    uint64_t spawned, finished, removed; /* `finished` counts goals reached. */
+    uint64_t active;                     /* In the world now, whatever they are doing. */
+    uint64_t stuck, thinking, idle;      /* Parts of `active`. */
+    uint64_t steps;                      /* Actions begun. */
+    uint64_t digest;                     /* Hashes everything observable so far. */
+    uint64_t profile_hits, profile_misses, profile_evictions;
+    size_t memory_bytes; /* Allocated by the world now. */
+    size_t cache_bytes;  /* The part of it that holds profiles, frames and kept plans. */
+    uint32_t threads;
+    const char *simd;
+} throng_stats;
+
+typedef struct throng_stuck {
+    uint64_t agents;
+    throng_status status; /* THRONG_NO_PLAN or THRONG_LIMIT. */
+    const char *reason;
+} throng_stuck;
+
+/* The `index`th instruction set that this machine runs, best first; null after "scalar". */
+THRONG_API const char *throng_simd_name(size_t index);
+
+/* `def` may be null. The world keeps its own hold on the scenario. */
+THRONG_API throng_status throng_world_create(throng_scenario *scenario, const throng_world_def *def,
+                                             throng_world **world, throng_error *error);
+THRONG_API void throng_world_destroy(throng_world *world);
+
+/* Allocates and touches room for this many agents, so that no tick pays for it. The starting crowd
+ * has its room from creation. */
+THRONG_API throng_status throng_reserve(throng_world *world, size_t agents, throng_error *error);
+
+/* Runs one tick. After THRONG_NO_MEMORY the tick is part done: the next call resumes it, and until
+ * then calls that change agents or globals are refused. `events` may be null. */
+THRONG_API throng_status throng_tick(throng_world *world, throng_events *events,
+                                     throng_error *error);
+
+/* True once nobody is left and nobody will arrive. */
+THRONG_API bool throng_is_over(const throng_world *world);
+
+/* Agents see the new value in the next tick. A timer still sets its global at each of its times. */
+THRONG_API throng_status throng_set_global(throng_world *world, uint32_t global, bool value,
+                                           throng_error *error);
+THRONG_API bool throng_get_global(const throng_world *world, uint32_t global);
+
+/* Takes time in proportion to the crowd. */
+THRONG_API void throng_get_stats(const throng_world *world, throng_stats *stats);
+/* How many times agents have begun this action. */
+THRONG_API uint64_t throng_times_begun(const throng_world *world, uint32_t action);
+
+/* The stuck agents by reason, commonest first. The list lasts until the next such call. */
+THRONG_API throng_status throng_why_stuck(throng_world *world, const throng_stuck **reasons,
+                                          size_t *count, throng_error *error);
+
+#endif
