@@ -1,0 +1,37 @@
+option(THRONG_JEMALLOC "Give the command's worlds their memory from jemalloc" ON)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(command_libraries REQUIRED IMPORTED_TARGET jansson popt)
+
+add_executable(throng_command
+  command/check.c
+  command/failure.c
+  command/interrupt.c
+  command/json.c
+  command/main.c
+  command/options.c
+  command/output_file.c
+  command/plan.c
+  command/progress.c
+  command/run.c
+  command/run_options.c
+  command/scenario_file.c
+  command/summary_json.c
+  command/summary_text.c
+  command/tick_times.c
+  command/trace.c
+  command/trace_names.c
+  command/wording.c)
+set_target_properties(throng_command PROPERTIES
+  OUTPUT_NAME throng RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(throng_command PRIVATE _POSIX_C_SOURCE=200809L)
+target_link_libraries(throng_command PRIVATE throng_formats throng PkgConfig::command_libraries m)
+
+# A sanitizer sees only the memory that comes from its own allocator.
+if(THRONG_JEMALLOC AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize=")
+  pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)
+  target_sources(throng_command PRIVATE command/allocator_jemalloc.c)
+  target_link_libraries(throng_command PRIVATE PkgConfig::jemalloc)
+else()
+  target_sources(throng_command PRIVATE command/allocator_libc.c)
+endif()

@@ -1,0 +1,5 @@
+#include "allocator.h"
+
+throng_allocator command_allocator(void) {
+    return (throng_allocator){0};
+}

@@ -1,0 +1,58 @@
+#include "failure.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+exit_status exit_status_of(throng_status status) {
+    switch (status) {
+    case THRONG_OK:
+        return EXIT_DONE;
+    case THRONG_NO_PLAN:
+        return EXIT_NO_PLAN;
+    case THRONG_LIMIT:
+    case THRONG_NO_MEMORY:
+        return EXIT_LIMIT;
+    default:
+        return EXIT_BAD_INPUT;
+    }
+}
+
+exit_status fail(exit_status status, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    fputs("throng: ", stderr);
+    vfprintf(stderr, format, values);
+    fputc('\n', stderr);
+    va_end(values);
+    return status;
+}
+
+exit_status fail_for_memory(void) {
+    return fail(EXIT_LIMIT, "out of memory");
+}
+
+exit_status fail_with(const throng_error *error) {
+    return fail(exit_status_of(error->status), "%s", error->message);
+}
+
+exit_status fail_in_option(const char *option, const throng_error *error) {
+    return fail(exit_status_of(error->status), "%s: %s", option, error->message);
+}
+
+static void print_in_file(const char *path, const char *label, const throng_error *error) {
+    if (error->line == 0)
+        fprintf(stderr, "%s: %s%s\n", path, label, error->message);
+    else
+        fprintf(stderr, "%s:%" PRIu32 ":%" PRIu32 ": %s%s\n", path, error->line, error->column,
+                label, error->message);
+}
+
+exit_status fail_in_file(const char *path, const throng_error *error) {
+    print_in_file(path, "", error);
+    return exit_status_of(error->status);
+}
+
+void warn_in_file(const char *path, const throng_error *warning) {
+    print_in_file(path, "warning: ", warning);
+}

@@ -1,0 +1,20 @@
+/* Exit statuses, and the messages on standard error that go with them. */
+#ifndef COMMAND_FAILURE_H
+#define COMMAND_FAILURE_H
+
+#include "throng/base.h"
+
+typedef enum exit_status { EXIT_DONE, EXIT_NO_PLAN, EXIT_BAD_INPUT, EXIT_LIMIT } exit_status;
+
+exit_status exit_status_of(throng_status status);
+
+/* Each of these prints its message, and returns the status to exit with. */
+exit_status fail(exit_status status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+exit_status fail_for_memory(void);
+exit_status fail_with(const throng_error *error);
+exit_status fail_in_option(const char *option, const throng_error *error);
+exit_status fail_in_file(const char *path, const throng_error *error);
+
+void warn_in_file(const char *path, const throng_error *warning);
+
+#endif

@@ -1,0 +1,13 @@
+/* Ctrl-C, put off until there is a good place to stop. */
+#ifndef COMMAND_INTERRUPT_H
+#define COMMAND_INTERRUPT_H
+
+#include <stdbool.h>
+
+void defer_interrupt(void);
+bool was_interrupted(void);
+
+/* Ends the process by the deferred signal, if one came, so that a calling script stops too. */
+void pass_on_interrupt(void);
+
+#endif

@@ -1,0 +1,34 @@
+#include "json.h"
+
+#include <float.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static json_t *keep_unless(int failed, json_t *container) {
+    if (!failed)
+        return container;
+    json_decref(container);
+    return NULL;
+}
+
+json_t *with_item(json_t *array, json_t *item) {
+    return keep_unless(json_array_append_new(array, item), array);
+}
+
+json_t *with_member(json_t *object, const char *key, json_t *value) {
+    return keep_unless(json_object_set_new(object, key, value), object);
+}
+
+json_t *with_count(json_t *object, const char *key, uint64_t count) {
+    return with_member(object, key, json_integer((json_int_t)count));
+}
+
+exit_status print_json(json_t *result, exit_status status) {
+    char *text = json_dumps(result, JSON_REAL_PRECISION(DBL_DIG));
+    json_decref(result);
+    if (!text)
+        return fail(EXIT_LIMIT, "cannot print JSON: out of memory, or a path is not UTF-8");
+    puts(text);
+    free(text);
+    return status;
+}

@@ -1,0 +1,18 @@
+/* Building and printing a JSON result. A part that cannot be built is null, and makes everything
+ * built from it null, so that only printing has a failure to report. Every call here takes over
+ * the values passed to it. */
+#ifndef COMMAND_JSON_H
+#define COMMAND_JSON_H
+
+#include "failure.h"
+
+#include <jansson.h>
+
+json_t *with_item(json_t *array, json_t *item);
+json_t *with_member(json_t *object, const char *key, json_t *value);
+json_t *with_count(json_t *object, const char *key, uint64_t count);
+
+/* Returns `status`, unless the result cannot be printed. */
+exit_status print_json(json_t *result, exit_status status);
+
+#endif

@@ -1,0 +1,164 @@
+#include "options.h"
+
+#include "throng/solver.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <popt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct parser {
+    const syntax *form;
+    struct poptOption *table; /* The form's options, then --help. Each `val` is its index + 1. */
+    char **values;            /* The last text given for each option. */
+    poptContext context;
+} parser;
+
+option json_option(bool *json) {
+    return (option){"json", NULL, "Print the result as one JSON object", .flag = json};
+}
+
+option work_limit_option(uint64_t *work_limit) {
+    return (option){
+        "work-limit",        "N",        "Give up on a plan after N units of work (4000000)",
+        .whole = work_limit, .least = 1, .most = THRONG_MAX_WORK_LIMIT};
+}
+
+/* strtoull and strtod would also take spaces, signs, hexadecimal and "nan". */
+static bool is_made_of(const char *text, const char *characters) {
+    return text[0] != '\0' && text[strspn(text, characters)] == '\0';
+}
+
+static bool read_whole(const option *given, const char *text) {
+    errno = 0;
+    *given->whole = strtoull(text, NULL, 10);
+    return is_made_of(text, "0123456789") && errno == 0 && *given->whole >= given->least &&
+           *given->whole <= given->most;
+}
+
+static bool read_real(const option *given, const char *text) {
+    char *end;
+    *given->real = strtod(text, &end);
+    return is_made_of(text, "0123456789.eE+-") && *end == '\0' &&
+           *given->real >= (double)given->least && *given->real <= (double)given->most;
+}
+
+static exit_status read_choice(const option *given, const char *text) {
+    for (unsigned i = 0; given->words[i]; i++) {
+        if (strcmp(text, given->words[i]) == 0) {
+            *given->choice = i;
+            return EXIT_DONE;
+        }
+    }
+    return fail(EXIT_BAD_INPUT, "--%s cannot be \"%s\". %s", given->name, text, given->help);
+}
+
+static exit_status read_number(const option *given, const char *text) {
+    if (given->whole ? read_whole(given, text) : read_real(given, text))
+        return EXIT_DONE;
+    return fail(EXIT_BAD_INPUT, "--%s takes a %s from %" PRIu64 " to %" PRIu64 ", not \"%s\"",
+                given->name, given->whole ? "whole number" : "number", given->least, given->most,
+                text);
+}
+
+static exit_status read_value(const option *given, const char *text) {
+    if (given->flag) {
+        *given->flag = true;
+        return EXIT_DONE;
+    }
+    if (given->text) {
+        /* Letting the last one win would quietly drop half of `--state A --state B`. */
+        if (*given->text)
+            return fail(EXIT_BAD_INPUT, "--%s is given twice", given->name);
+        *given->text = text;
+        return EXIT_DONE;
+    }
+    return given->choice ? read_choice(given, text) : read_number(given, text);
+}
+
+static bool open_parser(parser *self, int argc, const char **argv) {
+    size_t count = self->form->option_count;
+    self->table = calloc(count + 2, sizeof *self->table);
+    self->values = calloc(count, sizeof *self->values);
+    if (!self->table || !self->values)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const option *each = &self->form->options[i];
+        self->table[i] = (struct poptOption){
+            .longName = each->name,
+            .argInfo = each->flag ? POPT_ARG_NONE : POPT_ARG_STRING,
+            .val = (int)i + 1,
+            .descrip = each->help,
+            .argDescrip = each->placeholder,
+        };
+    }
+    self->table[count] = (struct poptOption){
+        .longName = "help", .shortName = 'h', .val = (int)count + 1, .descrip = "Show this help"};
+    self->context = poptGetContext(NULL, argc, argv, self->table, POPT_CONTEXT_KEEP_FIRST);
+    return self->context != NULL;
+}
+
+static void close_parser(parser *self) {
+    poptFreeContext(self->context);
+    for (size_t i = 0; self->values && i < self->form->option_count; i++)
+        free(self->values[i]);
+    free(self->values);
+    free(self->table);
+}
+
+static exit_status read_options(parser *self, bool *wants_help) {
+    int code;
+    while ((code = poptGetNextOpt(self->context)) > 0) {
+        size_t index = (size_t)code - 1;
+        *wants_help = index == self->form->option_count;
+        if (*wants_help)
+            return EXIT_DONE;
+        free(self->values[index]);
+        self->values[index] = poptGetOptArg(self->context);
+        exit_status status = read_value(&self->form->options[index], self->values[index]);
+        if (status != EXIT_DONE)
+            return status;
+    }
+    if (code == -1)
+        return EXIT_DONE;
+    return fail(EXIT_BAD_INPUT, "%s: %s; see \"throng %s --help\"",
+                poptBadOption(self->context, POPT_BADOPTION_NOALIAS), poptStrerror(code),
+                self->form->name);
+}
+
+static exit_status print_help(const parser *self) {
+    poptSetOtherOptionHelp(self->context, self->form->usage);
+    poptPrintHelp(self->context, stdout, 0);
+    printf("\nExample:\n  %s\n", self->form->example);
+    return EXIT_DONE;
+}
+
+static exit_status perform(parser *self, subcommand_body *body, const void *settings) {
+    const syntax *form = self->form;
+    bool wants_help = false;
+    exit_status status = read_options(self, &wants_help);
+    if (status != EXIT_DONE)
+        return status;
+    if (wants_help)
+        return print_help(self);
+
+    const char **operands = poptGetArgs(self->context);
+    if (!operands)
+        return fail(EXIT_BAD_INPUT, "%s needs a %s; see \"throng %s --help\"", form->name,
+                    form->operand, form->name);
+    if (operands[1] && !form->many_operands)
+        return fail(EXIT_BAD_INPUT, "%s takes one %s, so \"%s\" is one too many", form->name,
+                    form->operand, operands[1]);
+    return body(operands, settings);
+}
+
+exit_status parse_and_perform(const syntax *form, int argc, const char **argv,
+                              subcommand_body *body, const void *settings) {
+    parser self = {.form = form};
+    exit_status status =
+        open_parser(&self, argc, argv) ? perform(&self, body, settings) : fail_for_memory();
+    close_parser(&self);
+    return status;
+}

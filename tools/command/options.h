@@ -1,0 +1,44 @@
+/* A subcommand's options as one table, which gives both its parser and its help. */
+#ifndef COMMAND_OPTIONS_H
+#define COMMAND_OPTIONS_H
+
+#include "failure.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Exactly one of the pointers is set. It says what kind of value the option takes, and receives
+ * it. An option that is not given leaves its place as it was. */
+typedef struct option {
+    const char *name, *placeholder, *help;
+    bool *flag;
+    const char **text; /* Starts null, and lasts as long as the command line. */
+    uint64_t *whole;
+    double *real;
+    unsigned *choice;         /* An index into `words`. */
+    uint64_t least, most;     /* For `whole` and `real`. */
+    const char *const *words; /* Ends with a null. */
+} option;
+
+typedef struct syntax {
+    const char *name;
+    const char *usage;   /* The start of the help: a synopsis and what the subcommand does. */
+    const char *example; /* The end of the help. */
+    const char *operand; /* What the operands are, for messages. */
+    bool many_operands;  /* One or more, rather than exactly one. */
+    const option *options;
+    size_t option_count;
+} syntax;
+
+/* `operands` ends with a null. */
+typedef exit_status subcommand_body(const char *const *operands, const void *settings);
+
+/* Reads the options into their places and then calls `body`, unless the command line is wrong or
+ * asks for help. */
+exit_status parse_and_perform(const syntax *form, int argc, const char **argv,
+                              subcommand_body *body, const void *settings);
+
+/* Options that several subcommands share. */
+option json_option(bool *json);
+option work_limit_option(uint64_t *work_limit);
+
+#endif

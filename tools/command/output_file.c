@@ -1,0 +1,47 @@
+#include "output_file.h"
+
+#include <errno.h>
+#include <signal.h>
+
+static exit_status fail_to_write(exit_status status, const output_file *file) {
+    return fail(status, "cannot write %s: %s", file->path, strerror(file->failure));
+}
+
+exit_status open_output(output_file *file, const char *path) {
+    /* A closed pipe or a limit on file size then fails the write, and not the process. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    file->path = path;
+    file->used = 0;
+    file->stream = fopen(path, "wb");
+    file->failure = file->stream ? 0 : errno;
+    return file->stream ? EXIT_DONE : fail_to_write(EXIT_BAD_INPUT, file);
+}
+
+static void write_bytes(output_file *file, const char *bytes, size_t size) {
+    if (!file->failure && fwrite(bytes, 1, size, file->stream) != size)
+        file->failure = errno;
+}
+
+void flush_output_with(output_file *file, const char *bytes, size_t size) {
+    write_bytes(file, file->buffer, file->used);
+    write_bytes(file, bytes, size);
+    file->used = 0;
+}
+
+exit_status close_output(output_file *file) {
+    write_bytes(file, file->buffer, file->used);
+    if (fclose(file->stream) != 0 && !file->failure)
+        file->failure = errno;
+    return file->failure ? fail_to_write(EXIT_LIMIT, file) : EXIT_DONE;
+}
+
+void put_number(output_file *file, uint64_t number) {
+    char digits[20];
+    size_t start = sizeof digits;
+    do {
+        digits[--start] = (char)('0' + number % 10);
+        number /= 10;
+    } while (number > 0);
+    put_bytes(file, digits + start, sizeof digits - start);
+}

@@ -1,0 +1,42 @@
+/* A file written in very many small pieces. Appending is an inlined copy, where stdio would take a
+ * lock for each piece. The first failure is kept, and reported on closing. */
+#ifndef COMMAND_OUTPUT_FILE_H
+#define COMMAND_OUTPUT_FILE_H
+
+#include "failure.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { OUTPUT_BUFFER_BYTES = 1 << 18 };
+
+typedef struct output_file {
+    const char *path;
+    FILE *stream;
+    int failure; /* An errno, or 0. */
+    size_t used;
+    char buffer[OUTPUT_BUFFER_BYTES];
+} output_file;
+
+exit_status open_output(output_file *file, const char *path);
+exit_status close_output(output_file *file);
+
+/* Writes out the buffer, and then `bytes`. */
+void flush_output_with(output_file *file, const char *bytes, size_t size);
+
+static inline void put_bytes(output_file *file, const char *bytes, size_t size) {
+    if (size > sizeof file->buffer - file->used) {
+        flush_output_with(file, bytes, size);
+        return;
+    }
+    memcpy(file->buffer + file->used, bytes, size);
+    file->used += size;
+}
+
+static inline void put_text(output_file *file, const char *text) {
+    put_bytes(file, text, strlen(text));
+}
+
+void put_number(output_file *file, uint64_t number);
+
+#endif

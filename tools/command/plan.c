@@ -1,0 +1,148 @@
+/* throng plan: one agent's whole plan for a goal of a scenario. */
+#include "json.h"
+#include "options.h"
+#include "scenario_file.h"
+#include "subcommands.h"
+#include "throng/solver.h"
+#include "wording.h"
+
+#include <stdio.h>
+
+typedef struct plan_settings {
+    const char *goal, *state;
+    uint64_t work_limit;
+    bool json;
+} plan_settings;
+
+typedef struct problem {
+    throng_builder *builder;
+    throng_scenario *scenario;
+    throng_solver *solver;
+    uint32_t goal;
+} problem;
+
+/* A goal of several facts exists only once it has been added and compiled in. */
+static throng_status find_goal(problem *posed, const char *goal, throng_error *error) {
+    if (throng_find(posed->scenario, THRONG_GOAL, goal, &posed->goal, NULL) == THRONG_OK)
+        return THRONG_OK;
+    throng_scenario_release(posed->scenario);
+    posed->scenario = NULL;
+    throng_status status = throng_add_goal(posed->builder, goal, error);
+    if (status == THRONG_OK)
+        status = throng_compile(posed->builder, &posed->scenario, error);
+    if (status == THRONG_OK)
+        status = throng_find(posed->scenario, THRONG_GOAL, goal, &posed->goal, error);
+    return status;
+}
+
+/* The file is compiled by itself first, so that its mistakes are not blamed on an option. */
+static exit_status pose_problem(problem *posed, const char *path, const plan_settings *settings) {
+    throng_error error;
+    if (read_scenario(path, &posed->builder, &error) != THRONG_OK ||
+        throng_compile(posed->builder, &posed->scenario, &error) != THRONG_OK)
+        return fail_in_file(path, &error);
+    if (find_goal(posed, settings->goal, &error) != THRONG_OK)
+        return fail_in_option("--goal", &error);
+    if (throng_solver_create(posed->scenario, settings->work_limit, &posed->solver, &error) !=
+        THRONG_OK)
+        return fail_with(&error);
+    if (throng_solver_start(posed->solver, settings->state, &error) != THRONG_OK)
+        return fail_in_option("--state", &error);
+    return EXIT_DONE;
+}
+
+static json_t *plan_json(const throng_scenario *scenario, const throng_plan *plan) {
+    json_t *steps = json_array();
+    for (size_t i = 0; i < plan->count; i++) {
+        const char *action = throng_name(scenario, THRONG_ACTION, plan->steps[i].action);
+        const char *until = throng_name(scenario, THRONG_GOAL, plan->steps[i].until);
+        steps = with_item(steps, json_pack("{s:s, s:s*}", "action", action, "until", until));
+    }
+    json_t *result =
+        json_pack("{s:b, s:f, s:o}", "solved", true, "cost", plan->cost, "steps", steps);
+    if (plan->repeat_from < plan->count)
+        result = with_count(result, "repeat_from", plan->repeat_from);
+    return result;
+}
+
+static void print_plan(const throng_scenario *scenario, const throng_plan *plan) {
+    if (plan->count == 0) {
+        puts("Nothing to do: the goal is reached with no action.");
+        return;
+    }
+    int number_width = snprintf(NULL, 0, "%zu", plan->count);
+    for (size_t i = 0; i < plan->count; i++) {
+        const throng_step *step = &plan->steps[i];
+        printf("%*zu. %s", number_width, i + 1, throng_name(scenario, THRONG_ACTION, step->action));
+        if (step->until != THRONG_NONE)
+            printf(" until %s", throng_name(scenario, THRONG_GOAL, step->until));
+        putchar('\n');
+    }
+    if (plan->repeat_from < plan->count)
+        printf("Then repeat from step %zu, without end.\n", plan->repeat_from + 1);
+    printf("%s, cost %.15g\n", counted(plan->count, "step").text, plan->cost);
+}
+
+static exit_status report_unsolved(const throng_error *why, bool json) {
+    exit_status status = exit_status_of(why->status);
+    bool at_limit = why->status == THRONG_LIMIT;
+    if (json)
+        return print_json(json_pack("{s:b, s:b, s:s}", "solved", false, "limit", at_limit, "reason",
+                                    why->message),
+                          status);
+    if (at_limit)
+        printf("Gave up: %s\nA plan may yet exist; try a higher --work-limit.\n", why->message);
+    else
+        printf("No plan: %s\n", why->message);
+    return status;
+}
+
+static exit_status solve_problem(const problem *posed, bool json) {
+    throng_plan plan;
+    throng_error error;
+    throng_status status = throng_solve(posed->solver, posed->goal, &plan, &error);
+    if (status == THRONG_NO_PLAN || status == THRONG_LIMIT)
+        return report_unsolved(&error, json);
+    if (status != THRONG_OK)
+        return fail_with(&error);
+    if (json)
+        return print_json(plan_json(posed->scenario, &plan), EXIT_DONE);
+    print_plan(posed->scenario, &plan);
+    return EXIT_DONE;
+}
+
+static exit_status plan_scenario(const char *const *paths, const void *given) {
+    const plan_settings *settings = given;
+    if (!settings->goal)
+        return fail(EXIT_BAD_INPUT, "plan needs a --goal; see \"throng plan --help\"");
+    problem posed = {0};
+    exit_status status = pose_problem(&posed, paths[0], settings);
+    if (status == EXIT_DONE)
+        status = solve_problem(&posed, settings->json);
+    throng_solver_destroy(posed.solver);
+    throng_scenario_release(posed.scenario);
+    throng_builder_destroy(posed.builder);
+    return status;
+}
+
+exit_status plan_subcommand(int argc, const char **argv) {
+    plan_settings settings = {.work_limit = THRONG_DEFAULT_WORK_LIMIT};
+    const option options[] = {
+        {"goal", "GOAL", "A task, an action, a fact, or facts joined by &", .text = &settings.goal},
+        {"state", "TAGS", "Facts and globals to start from, such as \"HasCash, -Raining\"",
+         .text = &settings.state},
+        work_limit_option(&settings.work_limit),
+        json_option(&settings.json),
+    };
+    const syntax form = {
+        .name = "plan",
+        .usage = "throng plan SCENARIO --goal GOAL [OPTION...]\n"
+                 "Print one agent's whole plan, or the need that cannot be met. The agent starts\n"
+                 "with no facts and the globals' starting values, unless --state changes them.\n",
+        .example = "throng plan examples/toll.yaml --goal Boarded --state Outside",
+        .operand = "scenario file",
+        .options = options,
+        .option_count = COUNT_OF(options),
+    };
+    return parse_and_perform(&form, argc, argv, plan_scenario, &settings);
+}

@@ -1,0 +1,87 @@
+/* throng run: its command line. */
+#include "allocator.h"
+#include "options.h"
+#include "run.h"
+#include "subcommands.h"
+#include "throng/builder.h"
+
+#include <math.h>
+
+enum { DEFAULT_SECONDS = 600, DEFAULT_BUDGET_HZ = 60, MEGABYTE = 1 << 20 };
+
+static const char *const planners[] = {[THRONG_PROFILES] = "profiles",
+                                       [THRONG_MAX_HORIZON] = "max-horizon",
+                                       [THRONG_MIN_HORIZON] = "min-horizon",
+                                       NULL};
+
+/* The settings, and the options that need converting before they join them. */
+typedef struct run_options {
+    run_settings settings;
+    double seconds; /* NaN unless given. */
+    uint64_t threads, cache_megabytes;
+    unsigned planner;
+} run_options;
+
+static run_options default_options(void) {
+    throng_world_def world = throng_default_world();
+    world.allocator = command_allocator();
+    return (run_options){
+        .settings = {.world = world, .ticks = TICKS_NOT_GIVEN, .budget_hz = DEFAULT_BUDGET_HZ},
+        .seconds = NAN,
+        .threads = world.threads,
+        .cache_megabytes = world.cache_bytes / MEGABYTE,
+        .planner = world.planner,
+    };
+}
+
+static exit_status run_as_asked(const char *const *paths, const void *options) {
+    const run_options *given = options;
+    run_settings settings = given->settings;
+    if (settings.ticks != TICKS_NOT_GIVEN && !isnan(given->seconds))
+        return fail(EXIT_BAD_INPUT, "give --ticks or --seconds, not both");
+    settings.seconds = isnan(given->seconds) ? DEFAULT_SECONDS : given->seconds;
+    settings.world.threads = (uint32_t)given->threads;
+    settings.world.cache_bytes = (size_t)given->cache_megabytes * MEGABYTE;
+    settings.world.planner = (throng_planner)given->planner;
+    return run_scenario(paths[0], &settings);
+}
+
+exit_status run_subcommand(int argc, const char **argv) {
+    run_options given = default_options();
+    run_settings *settings = &given.settings;
+    const option options[] = {
+        {"agents", "N", "Start with N agents, shared among the entries in proportion to theirs",
+         .whole = &settings->world.agents, .most = THRONG_MAX_AGENTS},
+        {"ticks", "N", "Stop after N ticks", .whole = &settings->ticks, .most = INT64_MAX},
+        {"seconds", "S", "Stop after S seconds on the scenario's clock (600)",
+         .real = &given.seconds, .most = 1000000000},
+        {"seed", "N", "Seed every random draw (1)", .whole = &settings->world.seed,
+         .most = UINT64_MAX},
+        {"planner", "NAME", "Use profiles (the default), max-horizon or min-horizon",
+         .choice = &given.planner, .words = planners},
+        {"threads", "N", "Use N threads, or with 0 one for each core (0)", .whole = &given.threads,
+         .most = THRONG_MAX_THREADS},
+        {"simd", "NAME", "Use auto (the default), avx512, avx2, sse2, neon or scalar",
+         .text = &settings->world.simd},
+        {"cache-mb", "N", "Keep at most N MiB of profiles (256)", .whole = &given.cache_megabytes,
+         .most = MEGABYTE},
+        work_limit_option(&settings->world.work_limit),
+        {"work-budget", "N", "Admit N units of costly planning a tick (500000)",
+         .whole = &settings->world.work_budget, .least = 1, .most = INT64_MAX},
+        {"budget-hz", "HZ", "Compare each tick with a frame at this rate (60)",
+         .real = &settings->budget_hz, .least = 1, .most = 1000000},
+        {"trace", "FILE", "Write every event to FILE as JSON Lines", .text = &settings->trace_path},
+        json_option(&settings->json),
+    };
+    const syntax form = {
+        .name = "run",
+        .usage = "throng run SCENARIO [OPTION...]\n"
+                 "Run the crowd as fast as it will go, until the time is up or nobody is left and\n"
+                 "nobody will arrive. Ctrl-C stops early, and prints the summary so far.\n",
+        .example = "throng run examples/station.yaml --agents 1000000 --seconds 60",
+        .operand = "scenario file",
+        .options = options,
+        .option_count = COUNT_OF(options),
+    };
+    return parse_and_perform(&form, argc, argv, run_as_asked, &given);
+}

@@ -1,0 +1,11 @@
+/* Each subcommand takes the arguments that follow its name. */
+#ifndef COMMAND_SUBCOMMANDS_H
+#define COMMAND_SUBCOMMANDS_H
+
+#include "failure.h"
+
+exit_status check_subcommand(int argc, const char **argv);
+exit_status plan_subcommand(int argc, const char **argv);
+exit_status run_subcommand(int argc, const char **argv);
+
+#endif

@@ -1,0 +1,155 @@
+#include "summary.h"
+#include "wording.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LISTED_ROWS = 8 }; /* Of actions, and of reasons. The JSON has them all. */
+
+static const char *const endings[] = {[RUN_TIME_UP] = "",
+                                      [RUN_EMPTIED] = ", until nobody was left",
+                                      [RUN_INTERRUPTED] = ", until interrupted"};
+
+typedef struct action_count {
+    uint64_t begun;
+    uint32_t action;
+} action_count;
+
+static int commonest_first(const void *left, const void *right) {
+    const action_count *a = left, *b = right;
+    if (a->begun != b->begun)
+        return a->begun > b->begun ? -1 : 1;
+    return a->action < b->action ? -1 : 1;
+}
+
+static void start_line(const char *label) {
+    printf("%-10s", label);
+}
+
+/* The counts line up under `total`. */
+static void print_row(uint64_t count, uint64_t total, const char *text) {
+    start_line("");
+    printf("%*s  %s\n", (int)strlen(grouped(total).text), grouped(count).text, text);
+}
+
+static void print_remainder(uint64_t count, uint64_t total) {
+    if (count > 0)
+        print_row(count, total, "others, which --json lists");
+}
+
+static void print_heading(const summary *run) {
+    const char *title = throng_title(run->scenario);
+    printf("%s: %.12g s in %s%s\n\n", title[0] ? title : run->path, seconds_run(run),
+           counted(run->stats.ticks, "tick").text, endings[run->ending]);
+}
+
+static void print_agents(const throng_stats *stats) {
+    start_line("Agents");
+    printf("%s spawned, %s finished, %s active", grouped(stats->spawned).text,
+           grouped(stats->finished).text, grouped(stats->active).text);
+    if (stats->stuck + stats->thinking + stats->idle > 0)
+        printf(" (%s stuck, %s thinking, %s idle)", grouped(stats->stuck).text,
+               grouped(stats->thinking).text, grouped(stats->idle).text);
+    putchar('\n');
+}
+
+static void print_stuck(const summary *run) {
+    uint64_t unlisted = run->stats.stuck;
+    if (unlisted == 0)
+        return;
+    start_line("Stuck");
+    puts(counted(unlisted, "agent").text);
+    for (size_t i = 0; i < run->stuck_count && i < LISTED_ROWS; i++) {
+        print_row(run->stuck[i].agents, run->stats.stuck, run->stuck[i].reason);
+        unlisted -= run->stuck[i].agents;
+    }
+    print_remainder(unlisted, run->stats.stuck);
+}
+
+static action_count *rank_actions(const summary *run) {
+    uint32_t count = throng_count(run->scenario, THRONG_ACTION);
+    action_count *ranked = calloc((size_t)count + 1, sizeof *ranked); /* Ends with a zero. */
+    if (!ranked)
+        return NULL;
+    for (uint32_t action = 0; action < count; action++)
+        ranked[action] = (action_count){throng_times_begun(run->world, action), action};
+    qsort(ranked, count, sizeof *ranked, commonest_first);
+    return ranked;
+}
+
+static void print_actions(const summary *run, const action_count *ranked) {
+    uint64_t unlisted = run->stats.steps;
+    start_line("Actions");
+    printf("%s begun\n", grouped(unlisted).text);
+    for (size_t i = 0; i < LISTED_ROWS && ranked[i].begun > 0; i++) {
+        print_row(ranked[i].begun, run->stats.steps,
+                  throng_name(run->scenario, THRONG_ACTION, ranked[i].action));
+        unlisted -= ranked[i].begun;
+    }
+    print_remainder(unlisted, run->stats.steps);
+}
+
+static void print_tick_time(const char *label, uint64_t time, const tick_times *times) {
+    phrase shown = wall_time(time);
+    int width = strstr(shown.text, "µ") ? 9 : 8; /* printf pads by bytes. */
+    start_line("");
+    printf("%-16s %*s %7.1f%% of a frame\n", label, width, shown.text,
+           100 * (double)time / (double)tick_budget(times));
+}
+
+static void print_tick_times(const tick_times *times) {
+    if (times->count == 0)
+        return;
+    start_line("Ticks");
+    printf("%s in all; a frame at %g Hz is %s\n", wall_time(times->total).text, times->budget_hz,
+           wall_time(tick_budget(times)).text);
+    print_tick_time("first (spawning)", times->first, times);
+    uint64_t later = later_tick_count(times);
+    if (later == 0)
+        return;
+    print_tick_time("median", tick_percentile(times, 50), times);
+    print_tick_time("99th percentile", tick_percentile(times, 99), times);
+    print_tick_time("slowest", times->slowest, times);
+    start_line("");
+    printf("%s of %s after the first fit in a frame\n", grouped(later - times->over_budget).text,
+           counted(later, "tick").text);
+}
+
+static void print_profiles(const throng_stats *stats) {
+    uint64_t lookups = stats->profile_hits + stats->profile_misses;
+    start_line("Profiles");
+    if (lookups == 0) {
+        puts("none looked up");
+        return;
+    }
+    /* Rounded down, so that 100% means no miss. */
+    printf("%.2f%% hit rate over %s; %s missed, %s evicted\n",
+           floor(profile_hit_rate(stats) * 10000) / 100, counted(lookups, "lookup").text,
+           grouped(stats->profile_misses).text, grouped(stats->profile_evictions).text);
+}
+
+static void print_machine(const throng_stats *stats) {
+    start_line("Machine");
+    printf("%s, %s, %.1f MiB\n", counted(stats->threads, "thread").text, stats->simd,
+           (double)stats->memory_bytes / (1 << 20));
+}
+
+exit_status print_summary_text(const summary *run) {
+    action_count *ranked = rank_actions(run);
+    if (!ranked)
+        return fail_for_memory();
+    print_heading(run);
+    print_agents(&run->stats);
+    print_stuck(run);
+    print_actions(run, ranked);
+    print_tick_times(run->times);
+    print_profiles(&run->stats);
+    print_machine(&run->stats);
+    start_line("Digest");
+    printf("%016" PRIx64 "\n", run->stats.digest);
+    free(ranked);
+    return EXIT_DONE;
+}

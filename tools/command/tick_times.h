@@ -1,0 +1,27 @@
+/* The wall time of a run's ticks, in nanoseconds, kept in constant memory. */
+#ifndef COMMAND_TICK_TIMES_H
+#define COMMAND_TICK_TIMES_H
+
+#include <stdint.h>
+
+/* Each bucket starts 1% above the last, which reaches 2^64 in this many. */
+enum { TICK_TIME_BUCKETS = 4440 };
+
+/* Starts as zeros, but for `budget_hz`. */
+typedef struct tick_times {
+    double budget_hz;
+    uint64_t count, total;
+    uint64_t first; /* Tick 0 spawns and plans the starting crowd, so the rest leave it out. */
+    uint64_t slowest, over_budget;
+    uint64_t buckets[TICK_TIME_BUCKETS];
+} tick_times;
+
+void record_tick(tick_times *times, uint64_t nanoseconds);
+
+uint64_t tick_budget(const tick_times *times);
+uint64_t later_tick_count(const tick_times *times);
+
+/* Within 1%, among the ticks after the first; 0 if there are none. */
+uint64_t tick_percentile(const tick_times *times, unsigned percent);
+
+#endif

@@ -1,0 +1,269 @@
+/* A tick reports each agent once, with flags for all that happened to it. The trace tells the same
+ * news phase by phase, so it passes over the events once for each phase. */
+#include "trace.h"
+
+#include "output_file.h"
+#include "throng/agents.h"
+#include "trace_names.h"
+
+#include <stdlib.h>
+
+enum { BATCH_AGENTS = 256, KIND_COUNT = THRONG_GOAL + 1 };
+
+/* Some of one phase's agents, so that the world is asked about many at a time. */
+typedef struct batch {
+    size_t count;
+    size_t places[BATCH_AGENTS]; /* In the tick's events. */
+    throng_agent agents[BATCH_AGENTS];
+    throng_agent_info infos[BATCH_AGENTS];
+} batch;
+
+struct trace {
+    const throng_scenario *scenario;
+    const throng_events *events;
+    quoted_names names[KIND_COUNT];
+    batch batch;
+    uint32_t *fact_values; /* For a batch of spawns: BATCH_AGENTS values for each fact. */
+    output_file file;
+};
+
+typedef struct phase {
+    uint16_t flags;
+    void (*put_lines)(trace *self, size_t member);
+} phase;
+
+static void put_name(trace *self, throng_kind kind, uint32_t index) {
+    if (index == THRONG_NONE) {
+        put_text(&self->file, "null");
+        return;
+    }
+    const quoted_name *name = &self->names[kind].items[index];
+    put_bytes(&self->file, name->text, name->size);
+}
+
+static inline void start_line(trace *self, const char *event) {
+    put_text(&self->file, "{\"tick\":");
+    put_number(&self->file, self->events->tick);
+    put_text(&self->file, ",\"event\":\"");
+    put_text(&self->file, event);
+    put_text(&self->file, "\"");
+}
+
+static inline void put_key(trace *self, const char *key) {
+    put_text(&self->file, ",\"");
+    put_text(&self->file, key);
+    put_text(&self->file, "\":");
+}
+
+static inline void start_agent_line(trace *self, const char *event, size_t member) {
+    start_line(self, event);
+    put_key(self, "agent");
+    put_number(&self->file, self->batch.infos[member].number);
+}
+
+static inline void put_field(trace *self, const char *key, throng_kind kind, uint32_t index) {
+    put_key(self, key);
+    put_name(self, kind, index);
+}
+
+static void end_line(trace *self) {
+    put_text(&self->file, "}\n");
+}
+
+static void put_flip(trace *self, const throng_flip *flip) {
+    start_line(self, "global");
+    put_field(self, "name", THRONG_GLOBAL, flip->global);
+    put_key(self, "value");
+    put_text(&self->file, flip->value ? "true" : "false");
+    end_line(self);
+}
+
+static const char *interruption_reason(uint16_t flags) {
+    if (flags & THRONG_BROKEN)
+        return "\"while\"";
+    return flags & THRONG_FAILED ? "\"failed\"" : "\"goal\"";
+}
+
+static void put_interruption(trace *self, size_t member) {
+    size_t place = self->batch.places[member];
+    start_agent_line(self, "interrupt", member);
+    put_field(self, "action", THRONG_ACTION, self->events->ended[place]);
+    put_key(self, "reason");
+    put_text(&self->file, interruption_reason(self->events->flags[place]));
+    end_line(self);
+}
+
+static void put_end(trace *self, size_t member) {
+    start_agent_line(self, "end", member);
+    put_field(self, "action", THRONG_ACTION, self->events->ended[self->batch.places[member]]);
+    end_line(self);
+}
+
+/* Numbers may wrap, so they are compared by their distance from the arrival's first. */
+static int compare_with_arrival(const void *number, const void *element) {
+    const throng_arrival *arrival = element;
+    int32_t distance = (int32_t)(*(const uint32_t *)number - arrival->first);
+    return distance < 0 ? -1 : (uint32_t)distance >= arrival->count;
+}
+
+static uint32_t entry_of(const throng_events *events, uint32_t number) {
+    const throng_arrival *arrival = bsearch(&number, events->arrivals, events->arrival_count,
+                                            sizeof *events->arrivals, compare_with_arrival);
+    return arrival ? arrival->entry : THRONG_NONE;
+}
+
+/* A counter is written as in a tag list, with its value inside the quotes. */
+static void put_fact(trace *self, uint32_t fact, uint32_t value) {
+    const quoted_name *name = &self->names[THRONG_FACT].items[fact];
+    put_bytes(&self->file, name->text, name->size - 1);
+    if (throng_fact_most(self->scenario, fact) > 1) {
+        put_text(&self->file, " = ");
+        put_number(&self->file, value);
+    }
+    put_text(&self->file, "\"");
+}
+
+static void put_facts(trace *self, size_t member) {
+    bool first = true;
+    put_text(&self->file, "[");
+    for (uint32_t fact = 0; fact < self->names[THRONG_FACT].count; fact++) {
+        uint32_t value = self->fact_values[(size_t)fact * BATCH_AGENTS + member];
+        if (value == 0)
+            continue;
+        if (!first)
+            put_text(&self->file, ",");
+        put_fact(self, fact, value);
+        first = false;
+    }
+    put_text(&self->file, "]");
+}
+
+static void put_spawn(trace *self, size_t member) {
+    const throng_agent_info *info = &self->batch.infos[member];
+    start_agent_line(self, "spawn", member);
+    put_field(self, "entry", THRONG_ENTRY, entry_of(self->events, info->number));
+    put_field(self, "goal", THRONG_GOAL, info->goal);
+    put_key(self, "facts");
+    put_facts(self, member);
+    end_line(self);
+}
+
+static void put_bare_event(trace *self, const char *event, size_t member) {
+    start_agent_line(self, event, member);
+    end_line(self);
+}
+
+static void put_begin(trace *self, size_t member) {
+    uint32_t until = self->batch.infos[member].step.until;
+    start_agent_line(self, "begin", member);
+    put_field(self, "action", THRONG_ACTION, self->events->begun[self->batch.places[member]]);
+    if (until != THRONG_NONE)
+        put_field(self, "until", THRONG_GOAL, until);
+    end_line(self);
+}
+
+static void put_decision(trace *self, size_t member) {
+    uint16_t flags = self->events->flags[self->batch.places[member]];
+    if (flags & THRONG_FINISHED)
+        put_bare_event(self, "finish", member);
+    if (flags & THRONG_THINKS)
+        put_bare_event(self, "think", member);
+    if (flags & THRONG_STICKS)
+        put_bare_event(self, "stuck", member);
+    if (flags & THRONG_BEGAN)
+        put_begin(self, member);
+}
+
+static const phase phases[] = {
+    {THRONG_INTERRUPTED, put_interruption},
+    {THRONG_COMPLETED, put_end},
+    {THRONG_SPAWNED, put_spawn},
+    {THRONG_FINISHED | THRONG_THINKS | THRONG_STICKS | THRONG_BEGAN, put_decision},
+};
+
+/* Fills the batch from the events at `place` and after, and returns the place to go on from. */
+static size_t gather_batch(batch *some, const throng_events *events, uint16_t flags, size_t place) {
+    for (some->count = 0; place < events->count && some->count < BATCH_AGENTS; place++) {
+        some->places[some->count] = place;
+        some->agents[some->count] = events->agents[place];
+        some->count += (events->flags[place] & flags) != 0;
+    }
+    return place;
+}
+
+static throng_status look_up_batch(trace *self, const throng_world *world, uint16_t flags,
+                                   throng_error *error) {
+    batch *some = &self->batch;
+    uint32_t fact_count = flags == THRONG_SPAWNED ? self->names[THRONG_FACT].count : 0;
+    throng_status status = throng_get_agents(world, some->agents, some->count, some->infos, error);
+    for (uint32_t fact = 0; fact < fact_count && status == THRONG_OK; fact++)
+        status = throng_get_fact(world, some->agents, some->count, fact,
+                                 &self->fact_values[(size_t)fact * BATCH_AGENTS], error);
+    return status;
+}
+
+static throng_status put_phase(trace *self, const throng_world *world, const phase *which,
+                               throng_error *error) {
+    for (size_t place = 0; place < self->events->count;) {
+        place = gather_batch(&self->batch, self->events, which->flags, place);
+        if (self->batch.count == 0)
+            break;
+        throng_status status = look_up_batch(self, world, which->flags, error);
+        if (status != THRONG_OK)
+            return status;
+        for (size_t member = 0; member < self->batch.count; member++)
+            which->put_lines(self, member);
+    }
+    return THRONG_OK;
+}
+
+throng_status trace_tick(trace *self, const throng_world *world, const throng_events *events,
+                         throng_error *error) {
+    self->events = events;
+    for (size_t i = 0; i < events->flip_count; i++)
+        put_flip(self, &events->flips[i]);
+    throng_status status = THRONG_OK;
+    for (size_t i = 0; i < sizeof phases / sizeof *phases && status == THRONG_OK; i++)
+        status = put_phase(self, world, &phases[i], error);
+    return status;
+}
+
+static void free_trace(trace *self) {
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        free_quoted_names(&self->names[kind]);
+    free(self->fact_values);
+    free(self);
+}
+
+static bool prepare_trace(trace *self, const throng_scenario *scenario) {
+    self->scenario = scenario;
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        if (!quote_names(&self->names[kind], scenario, (throng_kind)kind))
+            return false;
+    size_t fact_count = self->names[THRONG_FACT].count;
+    self->fact_values = calloc((fact_count + 1) * BATCH_AGENTS, sizeof *self->fact_values);
+    return self->fact_values != NULL;
+}
+
+exit_status open_trace(const char *path, const throng_scenario *scenario, trace **opened) {
+    trace *self = calloc(1, sizeof *self);
+    if (!self)
+        return fail_for_memory();
+    exit_status status =
+        prepare_trace(self, scenario) ? open_output(&self->file, path) : fail_for_memory();
+    if (status == EXIT_DONE)
+        *opened = self;
+    else
+        free_trace(self);
+    return status;
+}
+
+bool trace_has_failed(const trace *self) {
+    return self->file.failure != 0;
+}
+
+exit_status close_trace(trace *self) {
+    exit_status status = close_output(&self->file);
+    free_trace(self);
+    return status;
+}

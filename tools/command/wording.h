@@ -1,0 +1,15 @@
+/* Numbers as people like to read them. Each comes back by value, to be used within one printf. */
+#ifndef COMMAND_WORDING_H
+#define COMMAND_WORDING_H
+
+#include <stdint.h>
+
+typedef struct phrase {
+    char text[64];
+} phrase;
+
+phrase grouped(uint64_t number);                   /* 1,234,567 */
+phrase counted(uint64_t number, const char *noun); /* 1 tick; 6,000 ticks */
+phrase wall_time(uint64_t nanoseconds);            /* 12.3 ms */
+
+#endif
