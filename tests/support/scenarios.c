@@ -1,0 +1,47 @@
+#include "support/scenarios.h"
+
+#include <string.h>
+
+#include "support/check.h"
+#include "support/text.h"
+#include "throng/formats.h"
+
+static void require_ok(throng_status status, const throng_error *error) {
+    if (status != THRONG_OK)
+        fail_msg("%u:%u: %s", error->line, error->column, error->message);
+}
+
+throng_scenario *compile_and_destroy(throng_builder *builder) {
+    throng_scenario *scenario = NULL;
+    throng_error error;
+    throng_status status = throng_compile(builder, &scenario, &error);
+    throng_builder_destroy(builder);
+    require_ok(status, &error);
+    return scenario;
+}
+
+throng_scenario *scenario_from(const char *yaml) {
+    text whole = text_of("%sthrong: 1\ntick: 1\n", yaml);
+    throng_load_def def = throng_default_load();
+    def.text = whole.chars;
+    def.text_bytes = strlen(whole.chars);
+    throng_builder *builder = NULL;
+    throng_error error;
+    require_ok(throng_read(&def, &builder, &error), &error);
+    return compile_and_destroy(builder);
+}
+
+throng_scenario *example_scenario(const char *file) {
+    throng_scenario *scenario = NULL;
+    throng_error error;
+    text path = text_of("%s/%s", THRONG_EXAMPLES, file);
+    require_ok(throng_load(path.chars, &scenario, &error), &error);
+    return scenario;
+}
+
+uint32_t index_of(const throng_scenario *scenario, throng_kind kind, const char *name) {
+    uint32_t index = THRONG_NONE;
+    throng_error error;
+    require_ok(throng_find(scenario, kind, name, &index, &error), &error);
+    return index;
+}
