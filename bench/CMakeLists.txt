@@ -1,0 +1,32 @@
+if(NOT THRONG_FORMATS)
+  message(FATAL_ERROR "The benchmarks read scenario files, so THRONG_BENCH needs THRONG_FORMATS.")
+endif()
+
+enable_language(CXX)
+find_package(benchmark REQUIRED)
+find_library(JEMALLOC_LIBRARY jemalloc REQUIRED)
+
+add_executable(throng-bench
+  main.c
+  harness/allocator.c
+  harness/crowd.c
+  harness/meter.c
+  harness/require.c
+  harness/scenes.c
+  harness/shim.cpp
+  rows/errands.c
+  rows/flip.c
+  rows/memory.c
+  rows/scaling.c
+  rows/solve.c
+  rows/spawn.c
+  rows/sparse.c
+  rows/step.c
+  rows/thesis.c)
+target_include_directories(throng-bench PRIVATE .)
+target_compile_features(throng-bench PRIVATE cxx_std_14)
+target_compile_definitions(throng-bench PRIVATE
+  _POSIX_C_SOURCE=200809L THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(throng-bench PRIVATE
+  throng_formats throng benchmark::benchmark ${JEMALLOC_LIBRARY})
+set_target_properties(throng-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

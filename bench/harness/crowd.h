@@ -1,0 +1,47 @@
+/* A world whose ticks are timed, and whose events are counted outside that time. */
+#ifndef BENCH_CROWD_H
+#define BENCH_CROWD_H
+
+#include "harness/meter.h"
+#include "throng/throng.h"
+
+enum { MILLION = 1000000 };
+
+typedef struct crowd_def {
+    throng_scenario *scenario;
+    size_t agents;
+    throng_planner planner;
+    uint32_t threads;  /* 0 for one. */
+    bool starts_empty; /* The agents only have room reserved, and the row spawns them. */
+} crowd_def;
+
+typedef struct tally {
+    uint64_t spawned, completed, broken, began, finished;
+} tally;
+
+typedef struct crowd {
+    crowd_def def;
+    throng_world *world;
+    throng_events events; /* Of the last tick. */
+    tally seen;           /* Over all ticks. */
+} crowd;
+
+crowd crowd_open(crowd_def def);
+void crowd_close(crowd *self);
+
+/* Runs `ticks` ticks, or fewer if the run ends. The units are the steps begun. No agent may think
+ * or stick, since it would then be cheap for the wrong reason. */
+timing crowd_run(crowd *self, uint32_t ticks);
+
+/* Runs tick 0, in which every agent must spawn and begin an action. The units are agents. */
+timing crowd_start(crowd *self);
+
+/* Spawns the crowd with no goal. Returns the ids in random order, for the caller to free. */
+throng_agent *crowd_spawn_shuffled(crowd *self, const char *facts);
+
+throng_stats crowd_stats(const crowd *self);
+
+/* How often agents have begun the actions whose names start with `prefix`. */
+uint64_t crowd_times_begun(const crowd *self, const char *prefix);
+
+#endif

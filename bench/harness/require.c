@@ -1,0 +1,9 @@
+#include "harness/require.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+void give_up(const char *file, int line, const char *cause) {
+    (void)fprintf(stderr, "%s:%d: failed: %s\n", file, line, cause);
+    exit(EXIT_FAILURE);
+}

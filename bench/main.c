@@ -1,0 +1,23 @@
+/* throng-bench takes Google Benchmark's options. Rows under target/ have a speed or memory target,
+ * those under million/ are slow ones at full size, and those under thesis/ repeat the experiments
+ * of the HTN thesis. */
+#include "harness/shim.h"
+#include "rows/rows.h"
+
+#include <string.h>
+
+int main(int argc, char **argv) {
+    if (argc == 2 && strcmp(argv[1], MEMORY_CHILD_OPTION) == 0)
+        return run_memory_child();
+
+    add_spawn_rows();
+    add_step_rows();
+    add_sparse_rows();
+    add_flip_row();
+    add_solve_rows();
+    add_errand_rows();
+    add_memory_row();
+    add_scaling_rows();
+    add_thesis_rows();
+    return bench_run(argc, argv);
+}

@@ -1,0 +1,19 @@
+/* Each file here measures one kind of work, and adds its rows through one of these calls. */
+#ifndef BENCH_ROWS_H
+#define BENCH_ROWS_H
+
+void add_spawn_rows(void);
+void add_step_rows(void);
+void add_sparse_rows(void);
+void add_flip_row(void);
+void add_solve_rows(void);
+void add_errand_rows(void);
+void add_memory_row(void);
+void add_scaling_rows(void);
+void add_thesis_rows(void);
+
+/* The memory row runs this program again with this option, which must lead to the call below. */
+#define MEMORY_CHILD_OPTION "--memory-child"
+int run_memory_child(void);
+
+#endif
