@@ -16,7 +16,8 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # A fused multiply-add rounds differently, which would tie a run to the machine.
-add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow)
+add_compile_options(-ffp-contract=off -Wall -Wextra
+  $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
 
 add_subdirectory(simd)
 add_subdirectory(engine)

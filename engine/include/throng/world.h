@@ -57,6 +57,7 @@ enum {
     THRONG_STICKS = 1 << 7,
     THRONG_FINISHED = 1 << 8, /* It reached its goal. */
     THRONG_LEFT = 1 << 9,     /* It finished and is gone. */
+    THRONG_RESUMED = 1 << 10, /* It reached a goal given with THRONG_RESUME. */
     THRONG_INTERRUPTED = THRONG_BROKEN | THRONG_FAILED | THRONG_REDIRECTED
 };
 
@@ -91,11 +92,12 @@ typedef struct throng_events {
 
 typedef struct throng_stats {
     uint64_t ticks;
-    uint64_t spawned, finished, removed; /* `finished` counts goals reached. */
-    uint64_t active;                     /* In the world now, whatever they are doing. */
-    uint64_t stuck, thinking, idle;      /* Parts of `active`. */
-    uint64_t steps;                      /* Actions begun. */
-    uint64_t digest;                     /* Hashes everything observable so far. */
+    uint64_t spawned, left, removed;
+    uint64_t finished;              /* Goals reached, by agents that then left or stayed. */
+    uint64_t active;                /* In the world now, whatever they are doing. */
+    uint64_t stuck, thinking, idle; /* Parts of `active`. */
+    uint64_t steps;                 /* Actions begun. */
+    uint64_t digest;                /* Hashes everything observable so far. */
     uint64_t profile_hits, profile_misses, profile_evictions;
     size_t memory_bytes; /* Allocated by the world now. */
     size_t cache_bytes;  /* The part of it that holds profiles, frames and kept plans. */

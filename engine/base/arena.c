@@ -1,0 +1,55 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+enum { FIRST_PAGE_BYTES = 4096, LARGEST_PAGE_BYTES = 1 << 20 };
+
+struct arena_page {
+    struct arena_page *previous;
+    size_t size;
+    alignas(max_align_t) char bytes[];
+};
+
+static bool add_page(arena *arena, size_t least) {
+    size_t usual = arena->page ? MIN(arena->page->size * 2, LARGEST_PAGE_BYTES) : FIRST_PAGE_BYTES;
+    size_t size = MAX(least, usual);
+    struct arena_page *page = memory_allocate(arena->memory, sizeof *page + size, 1);
+    if (!page)
+        return false;
+    page->previous = arena->page;
+    page->size = size;
+    arena->page = page;
+    arena->used = 0;
+    return true;
+}
+
+void *arena_allocate(arena *arena, size_t count, size_t item_size) {
+    size_t size;
+    if (__builtin_mul_overflow(count, item_size, &size) || size > SIZE_MAX / 4)
+        return NULL;
+    size = (size + alignof(max_align_t) - 1) / alignof(max_align_t) * alignof(max_align_t);
+    if ((!arena->page || size > arena->page->size - arena->used) && !add_page(arena, size))
+        return NULL;
+    char *block = arena->page->bytes + arena->used;
+    arena->used += size;
+    return memset(block, 0, size);
+}
+
+void *arena_copy(arena *arena, const void *items, size_t count, size_t item_size) {
+    void *copy = arena_allocate(arena, count, item_size);
+    return copy && count ? memcpy(copy, items, count * item_size) : copy;
+}
+
+char *arena_text(arena *arena, const char *text, size_t length) {
+    char *copy = arena_allocate(arena, length + 1, 1);
+    return copy && length ? memcpy(copy, text, length) : copy;
+}
+
+void arena_release(arena *arena) {
+    while (arena->page) {
+        struct arena_page *previous = arena->page->previous;
+        memory_release(arena->memory, arena->page);
+        arena->page = previous;
+    }
+}

@@ -1,0 +1,23 @@
+/* Many small allocations that never move and are released together. */
+#ifndef BASE_ARENA_H
+#define BASE_ARENA_H
+
+#include "base/memory.h"
+
+/* Set `memory` and leave the rest zero. */
+typedef struct arena {
+    memory *memory;
+    struct arena_page *page;
+    size_t used;
+} arena;
+
+/* Zeroed, and aligned for any type. Null means that memory ran out. */
+void *arena_allocate(arena *arena, size_t count, size_t item_size);
+void *arena_copy(arena *arena, const void *items, size_t count, size_t item_size);
+/* A copy that ends in a zero byte. */
+char *arena_text(arena *arena, const char *text, size_t length);
+void arena_release(arena *arena);
+
+#define ARENA_NEW(arena, type, count) ((type *)arena_allocate(arena, count, sizeof(type)))
+
+#endif

@@ -1,0 +1,61 @@
+/* Bitsets as arrays of 64-bit words. */
+#ifndef BASE_BITS_H
+#define BASE_BITS_H
+
+#include "throng/base.h"
+
+static inline size_t words_for(size_t bits) {
+    return (bits + 63) / 64;
+}
+
+static inline uint64_t bit_mask(size_t bit) {
+    return (uint64_t)1 << (bit % 64);
+}
+
+static inline bool bit_get(const uint64_t *words, size_t bit) {
+    return words[bit / 64] & bit_mask(bit);
+}
+
+static inline void bit_set(uint64_t *words, size_t bit) {
+    words[bit / 64] |= bit_mask(bit);
+}
+
+static inline void bit_clear(uint64_t *words, size_t bit) {
+    words[bit / 64] &= ~bit_mask(bit);
+}
+
+/* `word` must not be zero. */
+static inline unsigned lowest_bit(uint64_t word) {
+    return (unsigned)__builtin_ctzll(word);
+}
+
+static inline unsigned count_bits(uint64_t word) {
+    return (unsigned)__builtin_popcountll(word);
+}
+
+typedef struct word_bits {
+    uint64_t mask;
+    uint32_t word;
+} word_bits;
+
+/* A bitset as a list of just those words that have any bits. */
+typedef struct sparse_bits {
+    const word_bits *items;
+    uint32_t count;
+} sparse_bits;
+
+static inline bool sparse_has(sparse_bits bits, word_bits some) {
+    for (uint32_t i = 0; i < bits.count; i++)
+        if (bits.items[i].word == some.word)
+            return bits.items[i].mask & some.mask;
+    return false;
+}
+
+static inline bool sparse_meets(sparse_bits bits, const uint64_t *words) {
+    for (uint32_t i = 0; i < bits.count; i++)
+        if (bits.items[i].mask & words[bits.items[i].word])
+            return true;
+    return false;
+}
+
+#endif

@@ -1,0 +1,54 @@
+/* All memory comes through here, from the host's allocator, and is counted. */
+#ifndef BASE_MEMORY_H
+#define BASE_MEMORY_H
+
+#include "throng/base.h"
+
+enum { CACHE_LINE = 64 };
+
+#define LENGTH(array) (sizeof(array) / sizeof *(array))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+typedef struct memory {
+    throng_allocator allocator;
+    size_t bytes;
+} memory;
+
+/* `allocator` may be null. */
+memory memory_from(const throng_allocator *allocator);
+
+/* Blocks start on a cache line, even empty ones. Null means that memory ran out. */
+void *memory_allocate(memory *memory, size_t count, size_t item_size);
+void *memory_zeroed(memory *memory, size_t count, size_t item_size);
+void memory_release(memory *memory, void *block);
+
+/* Replaces the block at `*block_address` by one of `count` items that starts with its first `kept`
+ * items. On failure the old block stays. */
+bool memory_resize(memory *memory, void *block_address, size_t kept, size_t count,
+                   size_t item_size);
+
+/* Writes to each page under items `first` to `end` - 1, so that the system backs it now, and near
+ * this thread. Their values are lost. */
+void memory_touch(void *block, size_t first, size_t end, size_t item_size);
+
+/* A growing array; all zeros is an empty one. */
+#define VECTOR(type)                                                                               \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+bool vector_grow(memory *memory, void *items_address, size_t count, size_t *capacity, size_t wanted,
+                 size_t item_size);
+
+/* These two return false if memory ran out. */
+#define VECTOR_RESERVE(memory, vector, wanted)                                                     \
+    ((wanted) <= (vector)->capacity ||                                                             \
+     vector_grow(memory, &(vector)->items, (vector)->count, &(vector)->capacity, wanted,           \
+                 sizeof *(vector)->items))
+#define VECTOR_PUSH(memory, vector, ...)                                                           \
+    (VECTOR_RESERVE(memory, vector, (vector)->count + 1) &&                                        \
+     ((vector)->items[(vector)->count] = (__VA_ARGS__), ++(vector)->count))
+
+#endif

@@ -1,0 +1,48 @@
+/* A draw is a pure function of seed, purpose, tick and subject. No generator has state, so draws
+ * may come in any order on any thread, and adding one moves no other. */
+#ifndef BASE_RANDOM_H
+#define BASE_RANDOM_H
+
+#include <stdint.h>
+
+#define GOLDEN_RATIO UINT64_C(0x9E3779B97F4A7C15)
+
+/* The values are part of every run: add new purposes at the end. */
+typedef enum purpose {
+    FOR_STEP = 1,
+    FOR_SPAWN,
+    FOR_CHANCE,
+    FOR_METHOD,
+    FOR_ARRIVAL,
+    FOR_DIGEST
+} purpose;
+
+/* The SplitMix64 finaliser (Stafford's thirteenth variant). */
+static inline uint64_t mix(uint64_t x) {
+    x = (x ^ (x >> 30)) * UINT64_C(0xBF58476D1CE4E5B9);
+    x = (x ^ (x >> 27)) * UINT64_C(0x94D049BB133111EB);
+    return x ^ (x >> 31);
+}
+
+static inline uint64_t draw(uint64_t salt, uint64_t subject) {
+    return mix(salt + subject * GOLDEN_RATIO);
+}
+
+static inline uint64_t salt_for(uint64_t seed, purpose purpose, uint64_t tick) {
+    return draw(draw(mix(seed), purpose), tick);
+}
+
+/* From 0 to `count` - 1. */
+static inline uint32_t random_below(uint32_t bits, uint32_t count) {
+    return (uint32_t)((uint64_t)bits * count >> 32);
+}
+
+/* Strictly between 0 and 1. */
+static inline double random_unit(uint64_t bits) {
+    return ((double)(bits >> 12) + 0.5) * 0x1p-52;
+}
+
+/* With mean 1. */
+double random_exponential(uint64_t bits);
+
+#endif

@@ -1,0 +1,74 @@
+/* The lock-free table: it numbers immutable records from 1, by whole key.
+ *
+ * A writer fills a record of its own, then publishes its number into a slot by compare-and-swap.
+ * Of several writers with one key exactly one wins, the rest get its number, and nobody waits.
+ * Only table_find and table_insert may run on several threads at once. */
+#ifndef BASE_TABLE_H
+#define BASE_TABLE_H
+
+#include "base/memory.h"
+#include "base/random.h"
+
+#include <stdatomic.h>
+
+/* A record is any struct of TABLE_RECORD_BYTES that starts with this. */
+typedef struct table_key {
+    uint64_t bits;
+    uint32_t owner;
+    uint32_t label; /* Not part of the key: the record's to use. */
+} table_key;
+
+enum {
+    TABLE_RECORD_BYTES = 32,
+    TABLE_SLOTS_PER_RECORD = 4, /* A second probe is a mispredicted branch, so stay sparse. */
+    TABLE_BYTES_PER_RECORD = TABLE_RECORD_BYTES + TABLE_SLOTS_PER_RECORD * 4,
+    TABLE_MOST_RECORDS = 1 << 29
+};
+
+/* All zeros is an empty one that cannot yet be searched. Record 0 is all zeros. */
+typedef struct table {
+    void *records;
+    _Atomic uint32_t *slots;
+    uint32_t capacity; /* A power of two. */
+    uint32_t slot_mask;
+    _Atomic uint32_t claimed;
+} table;
+
+static inline const table_key *table_record(const table *table, uint32_t number) {
+    return (const void *)((const char *)table->records + (size_t)number * TABLE_RECORD_BYTES);
+}
+
+static inline uint32_t table_hash(uint32_t owner, uint64_t bits) {
+    uint64_t spread = bits * GOLDEN_RATIO + owner;
+    return (uint32_t)((spread ^ spread >> 32) * GOLDEN_RATIO >> 33);
+}
+
+/* A copy to search through, which a hot loop can keep in registers. */
+static inline table table_view(const table *table) {
+    return (struct table){
+        .records = table->records, .slots = table->slots, .slot_mask = table->slot_mask};
+}
+
+/* 0 if absent. */
+static inline uint32_t table_find(const table *table, uint32_t owner, uint64_t bits) {
+    for (uint32_t at = table_hash(owner, bits);; at++) {
+        uint32_t number =
+            atomic_load_explicit(&table->slots[at & table->slot_mask], memory_order_acquire);
+        const table_key *key = table_record(table, number);
+        if ((key->owner == owner && key->bits == bits) || number == 0)
+            return number;
+    }
+}
+
+/* The number of the record with this one's key, which is added if new; 0 if the table is full. */
+uint32_t table_insert(table *table, const void *record);
+
+/* One more than the highest number given out. */
+uint32_t table_count(const table *table);
+
+/* Records keep their numbers. `capacity` is a power of two, no less than table_count. */
+bool table_resize(table *table, memory *memory, uint32_t capacity);
+void table_clear(table *table);
+void table_release(table *table, memory *memory);
+
+#endif

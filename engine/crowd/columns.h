@@ -1,0 +1,71 @@
+/* Agents as columns. An agent keeps its row for life, and a new one takes the lowest vacant row. */
+#ifndef CROWD_COLUMNS_H
+#define CROWD_COLUMNS_H
+
+#include "plan/kept.h"
+#include "simd/simd.h"
+
+/* Rows are handed to workers in chunks, so no two share a word of a bitmap or a cache line. */
+enum { CHUNK_WORDS = 64, CHUNK_ROWS = CHUNK_WORDS * 64 };
+
+typedef struct columns {
+    memory *memory;
+    size_t capacity; /* A multiple of 64, as is `used`. */
+    size_t used;     /* No agent is at or above this row. */
+    size_t population;
+    size_t first_vacant_word;
+
+    uint32_t *cursors;
+    uint32_t *due;     /* The tick of its next move, or NEVER. */
+    uint32_t *serials; /* The tick in which its action began. */
+    uint32_t *numbers;
+    /* One column for each word of a situation's state: the facts, none for the globals, then a bit
+     * for each barred action. */
+    uint64_t **words;
+    uint32_t word_count;
+    /* These, and the words of bars, are null until something needs them. */
+    uint64_t *keys;
+    kept_plan *kept;
+
+    /* Bitmaps. */
+    uint64_t *vacant;
+    uint64_t *selected;   /* Moves in this tick. */
+    uint64_t *doubtful;   /* Its facts have changed under its `while`. */
+    size_t *chunk_starts; /* For the pass under way, where each chunk's output goes. */
+} columns;
+
+/* On failure, too, the caller releases the columns. */
+bool columns_init(columns *columns, memory *memory, const domain *domain);
+void columns_release(columns *columns);
+
+/* Makes room for this many agents in all, without touching it. */
+bool columns_reserve(columns *columns, size_t agents);
+/* Allocates one of the optional columns, zeroed, unless it exists. */
+bool columns_add(columns *columns, void *column_address, size_t item_size);
+/* Touches the rows from `first` to `end` that are not yet in use. */
+void columns_touch(columns *columns, size_t first, size_t end);
+/* Lowers `used` past any vacant rows at the top. */
+void columns_trim(columns *columns);
+
+static inline size_t chunk_count(const columns *columns) {
+    return (columns->used + CHUNK_ROWS - 1) / CHUNK_ROWS;
+}
+
+static inline uint64_t key_at(const columns *columns, uint32_t row) {
+    return columns->keys ? columns->keys[row] : columns->numbers[row];
+}
+
+/* The row of an agent that is here or has only just left; otherwise THRONG_NONE. */
+static inline uint32_t last_row_of(const columns *columns, throng_agent agent) {
+    uint32_t row = (uint32_t)agent - 1;
+    return row < columns->used && columns->numbers[row] == agent >> 32 && columns->cursors[row] != 0
+               ? row
+               : THRONG_NONE;
+}
+
+static inline uint32_t row_of(const columns *columns, throng_agent agent) {
+    uint32_t row = last_row_of(columns, agent);
+    return row != THRONG_NONE && !bit_get(columns->vacant, row) ? row : THRONG_NONE;
+}
+
+#endif

@@ -1,0 +1,139 @@
+#include "crowd/crowd.h"
+
+#include "crowd/durations.h"
+#include "domain/lookup.h"
+
+#include <string.h>
+
+static routine routine_of(const crowd *crowd, const action *action) {
+    routine routine = {.keep = UINT64_MAX, .has_more_effects = action->changes.count > 0};
+    const change *first =
+        action->changes.count == 1 ? &crowd->domain->changes.items[action->changes.first] : NULL;
+    if (first && first->add == 0)
+        routine = (struct routine){.keep = ~first->mask, .set = first->value, .word = first->word};
+    routine.has_odd_timing = !timing_of(action->takes, crowd->tick_seconds, &routine.timing);
+    return routine;
+}
+
+static bool init_routines(crowd *crowd) {
+    const domain *domain = crowd->domain;
+    crowd->routines = memory_allocate(crowd->memory, domain->action_count + 1, sizeof(routine));
+    if (!crowd->routines)
+        return false;
+    crowd->routines[0] = (routine){.keep = UINT64_MAX, .timing.least = NEVER};
+    for (uint32_t action = 0; action < domain->action_count; action++) {
+        routine routine = crowd->routines[action + 1] = routine_of(crowd, &domain->actions[action]);
+        crowd->has_odd_routines |= routine.has_odd_timing;
+    }
+    crowd->has_effects = domain->changes.count > 0;
+    return true;
+}
+
+static bool init_tallies(crowd *crowd) {
+    crowd->tallies = memory_zeroed(crowd->memory, crowd->team.size, sizeof *crowd->tallies);
+    size_t counters = ((size_t)crowd->domain->action_count + 1) * BEGUN_BANKS;
+    for (uint32_t worker = 0; crowd->tallies && worker < crowd->team.size; worker++) {
+        tally *tally = &crowd->tallies[worker];
+        tally->times_begun =
+            memory_zeroed(crowd->memory, counters + crowd->columns.word_count, sizeof(uint64_t));
+        if (!tally->times_begun)
+            return false;
+        tally->state = tally->times_begun + counters;
+    }
+    return crowd->tallies;
+}
+
+bool crowd_init(crowd *crowd, const domain *domain, memory *memory, const throng_world_def *def,
+                const kernels *kernels, double tick_seconds) {
+    *crowd = (struct crowd){.domain = domain,
+                            .memory = memory,
+                            .kernels = kernels,
+                            .team.size = def->threads ? def->threads : core_count(),
+                            .seed = def->seed,
+                            .tick_seconds = tick_seconds,
+                            .columns.memory = memory,
+                            .planner.memory = memory,
+                            .thoughts.budget = (int64_t)def->work_budget};
+    crowd->globals = memory_zeroed(memory, (size_t)2 * domain->state_words, sizeof *crowd->globals);
+    if (!crowd->globals)
+        return false;
+    crowd->flipped = crowd->globals + domain->state_words;
+    starting_state(domain, crowd->globals);
+    return columns_init(&crowd->columns, memory, domain) &&
+           planner_init(&crowd->planner, domain, memory, def, crowd->team.size) &&
+           init_routines(crowd) && init_tallies(crowd) &&
+           table_resize(&crowd->thoughts.answers, memory, 2);
+}
+
+void crowd_release(crowd *crowd) {
+    memory *memory = crowd->memory;
+    for (uint32_t worker = 0; crowd->tallies && worker < crowd->team.size; worker++)
+        memory_release(memory, crowd->tallies[worker].times_begun);
+    void *blocks[] = {crowd->globals,
+                      crowd->routines,
+                      crowd->tallies,
+                      crowd->wakes.items,
+                      crowd->bars.items,
+                      crowd->bar_words.items,
+                      crowd->thoughts.queue.items,
+                      crowd->thoughts.picks.items};
+    for (size_t i = 0; i < LENGTH(blocks); i++)
+        memory_release(memory, blocks[i]);
+    table_release(&crowd->thoughts.answers, memory);
+    news_release(&crowd->news, memory);
+    planner_release(&crowd->planner);
+    columns_release(&crowd->columns);
+}
+
+typedef struct touching {
+    crowd *crowd;
+    size_t rows;
+} touching;
+
+static void touch_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const touching *touching = context;
+    size_t first = begin * CHUNK_ROWS, last = MIN(end * CHUNK_ROWS, touching->rows);
+    columns_touch(&touching->crowd->columns, first, last);
+    news_touch(&touching->crowd->news, first, last);
+}
+
+bool crowd_reserve(crowd *crowd, size_t agents) {
+    columns *columns = &crowd->columns;
+    if (!columns_reserve(columns, agents) ||
+        !news_reserve(&crowd->news, crowd->memory, columns->capacity, columns->keys))
+        return false;
+    touching touching = {crowd, agents};
+    parallel_for(&crowd->team, (agents + CHUNK_ROWS - 1) / CHUNK_ROWS, agents * 4, touch_chunks,
+                 &touching);
+    return true;
+}
+
+bool crowd_tidy(crowd *crowd) {
+    columns *columns = &crowd->columns;
+    if (!crowd->has_doubts) /* Or a doubt could outlive its row. */
+        columns_trim(columns);
+    return planner_tidy(&crowd->planner, columns->cursors, columns->kept, columns->used);
+}
+
+tally crowd_total(const crowd *crowd) {
+    tally total = {0};
+    for (const tally *tally = crowd->tallies; tally < crowd->tallies + crowd->team.size; tally++) {
+        total.digest += tally->digest;
+        total.moves += tally->moves;
+        total.finished += tally->finished;
+        total.left += tally->left;
+        total.again += tally->again;
+        total.asking += tally->asking;
+        total.silent += tally->silent;
+    }
+    return total;
+}
+
+uint64_t crowd_times_begun(const crowd *crowd, uint32_t action) {
+    uint64_t times = 0;
+    for (uint32_t worker = 0; worker < crowd->team.size; worker++)
+        for (size_t bank = 0; bank < BEGUN_BANKS; bank++)
+            times += crowd->tallies[worker].times_begun[((size_t)action + 1) * BEGUN_BANKS + bank];
+    return times;
+}

@@ -1,0 +1,133 @@
+/* The agents, and the batch passes that move them. A tick calls, in this order:
+ *
+ *     crowd_tidy, crowd_react, crowd_think, crowd_move, crowd_settle
+ *
+ * One that returns a bool gives false if memory ran out, and may then be called again to go on. */
+#ifndef CROWD_CROWD_H
+#define CROWD_CROWD_H
+
+#include "base/parallel.h"
+#include "crowd/columns.h"
+#include "crowd/news.h"
+#include "plan/planner.h"
+
+/* What a move needs to know of an action. They are numbered from 1, and 0 stands for none. */
+typedef struct routine {
+    uint64_t keep, set; /* Its effect on one word. */
+    timing timing;
+    uint32_t word;
+    bool has_more_effects; /* Than that can hold. */
+    bool has_odd_timing;   /* Not uniform, or too long for `timing`. */
+} routine;
+
+/* A worker's own counts, which are summed when asked for. */
+typedef struct tally {
+    alignas(CACHE_LINE) uint64_t digest;
+    uint64_t moves, finished, left;
+    size_t again, asking, silent; /* In the pass under way. */
+    uint64_t *times_begun;        /* BEGUN_BANKS for each routine. */
+    uint64_t *state;              /* Room for one situation. */
+} tally;
+
+/* Neighbours often begin one action; taking turns among counters keeps them from queueing. */
+enum { BEGUN_BANKS = 4 };
+
+typedef struct thinker {
+    uint64_t question; /* A hash of all that its decision depends on. */
+    uint64_t since;
+    uint32_t row, number;
+} thinker;
+
+/* Costly decisions, and the agents that wait for them. */
+typedef struct thoughts {
+    VECTOR(thinker) queue; /* Oldest first. */
+    bool disturbed;        /* Some entry may be out of date. */
+    size_t first_asker;    /* Where this tick's entries start, while they are being admitted. */
+    bool admitting;
+    int64_t budget, balance;
+    table answers; /* This tick's. */
+    VECTOR(pick) picks;
+} thoughts;
+
+typedef struct bar {
+    uint64_t until;
+    throng_agent agent;
+    uint32_t action;
+} bar;
+
+typedef struct crowd {
+    const domain *domain;
+    memory *memory;
+    const kernels *kernels;
+    team team;
+    uint64_t seed;
+    double tick_seconds;
+
+    uint64_t tick;     /* The one under way, or the next. */
+    uint64_t *globals; /* A state whose globals are as agents see them in this tick. */
+    uint64_t *flipped; /* A state with a bit for each that differs from the last tick. */
+    bool has_flips;
+    uint64_t spawned, removed;
+    columns columns;
+    planner planner;
+    news news;
+
+    routine *routines;
+    bool has_effects, has_odd_routines;
+    tally *tallies;
+    uint64_t left_before; /* How many had left when the vacancies were last counted. */
+
+    VECTOR(uint8_t) wakes; /* By cursor, if any is to wake in this tick. */
+    bool has_doubts;
+    thoughts thoughts;
+    VECTOR(bar) bars; /* From `first_bar` on, soonest to expire first. */
+    size_t first_bar;
+    VECTOR(word_bits) bar_words;
+} crowd;
+
+/* crowd.c. On failure, too, the caller releases the crowd. */
+bool crowd_init(crowd *crowd, const domain *domain, memory *memory, const throng_world_def *def,
+                const kernels *kernels, double tick_seconds);
+void crowd_release(crowd *crowd);
+/* Allocates and touches room for this many agents in all, and their news. */
+bool crowd_reserve(crowd *crowd, size_t agents);
+bool crowd_tidy(crowd *crowd);
+/* The sum of the workers' counts; its arrays are null. */
+tally crowd_total(const crowd *crowd);
+uint64_t crowd_times_begun(const crowd *crowd, uint32_t action);
+
+/* wake.c: takes in new globals, and finds whom they and the host's changes interrupt or wake. */
+void crowd_react(crowd *crowd, const uint64_t *globals);
+bool crowd_mark_wakes(crowd *crowd);
+/* To be called after changing these bits of an agent's facts or bars. */
+void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed);
+
+/* thinking.c: admits decisions left over from earlier ticks, and then this tick's. */
+void crowd_open_thoughts(crowd *crowd);
+bool crowd_think(crowd *crowd);
+bool crowd_admit_askers(crowd *crowd);
+void crowd_close_thoughts(crowd *crowd);
+/* A hash of all that a stuck or thinking agent's decision depends on, but for the globals. */
+uint64_t crowd_question(const crowd *crowd, uint32_t row);
+
+/* passes.c: moves every agent that is due, and then those that could not move at once. */
+bool crowd_move(crowd *crowd);
+bool crowd_settle(crowd *crowd);
+
+/* step.c: moves the agents in `rows`, and writes their news from place `first` on. */
+enum { BLOCK_ROWS = 256, BLOCK_ROOM = BLOCK_ROWS + LIST_BITS_SLACK };
+void crowd_step(crowd *crowd, uint32_t worker, const uint32_t *rows, size_t count, const news *news,
+                size_t first);
+/* The result points into the worker's tally. `tick` seeds the agent's draws. */
+situation crowd_situation(const crowd *crowd, uint32_t worker, uint32_t row, uint64_t tick);
+void crowd_apply_effects(crowd *crowd, uint32_t row, uint32_t action);
+
+static inline uint32_t crowd_now(const crowd *crowd) {
+    return (uint32_t)crowd->tick & CLOCK_MASK;
+}
+
+static inline const frame *frame_of_row(const crowd *crowd, uint32_t row) {
+    return frame_get(&crowd->planner.frames, crowd->columns.cursors[row]);
+}
+
+#endif

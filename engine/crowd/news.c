@@ -1,0 +1,48 @@
+#include "crowd/news.h"
+
+bool news_reserve(news *news, memory *memory, size_t capacity, bool with_keys) {
+    if (capacity <= news->capacity && with_keys == (news->keys != NULL))
+        return true;
+    news_release(news, memory);
+    *news = (struct news){.capacity = capacity,
+                          .agents = memory_allocate(memory, capacity, sizeof *news->agents),
+                          .flags = memory_allocate(memory, capacity, sizeof *news->flags),
+                          .ended = memory_allocate(memory, capacity, sizeof *news->ended),
+                          .begun = memory_allocate(memory, capacity, sizeof *news->begun),
+                          .keys = with_keys ? memory_allocate(memory, capacity, sizeof *news->keys)
+                                            : NULL};
+    if (news->agents && news->flags && news->ended && news->begun && (news->keys || !with_keys))
+        return true;
+    news_release(news, memory);
+    return false;
+}
+
+void news_touch(news *news, size_t first, size_t end) {
+    memory_touch(news->agents, first, end, sizeof *news->agents);
+    memory_touch(news->flags, first, end, sizeof *news->flags);
+    memory_touch(news->ended, first, end, sizeof *news->ended);
+    memory_touch(news->begun, first, end, sizeof *news->begun);
+    if (news->keys)
+        memory_touch(news->keys, first, end, sizeof *news->keys);
+}
+
+void news_drop_silent(news *news) {
+    size_t kept = 0;
+    for (size_t place = 0; place < news->count; place++) {
+        news->agents[kept] = news->agents[place];
+        news->flags[kept] = news->flags[place];
+        news->ended[kept] = news->ended[place];
+        news->begun[kept] = news->begun[place];
+        if (news->keys)
+            news->keys[kept] = news->keys[place];
+        kept += news->flags[kept] != 0;
+    }
+    news->count = kept;
+}
+
+void news_release(news *news, memory *memory) {
+    void *arrays[] = {news->agents, news->flags, news->ended, news->begun, news->keys};
+    for (size_t i = 0; i < LENGTH(arrays); i++)
+        memory_release(memory, arrays[i]);
+    *news = (struct news){0};
+}

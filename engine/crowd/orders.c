@@ -1,0 +1,98 @@
+#include "crowd/orders.h"
+
+void crowd_remove(crowd *crowd, uint32_t row) {
+    columns *columns = &crowd->columns;
+    crowd->thoughts.disturbed |= frame_mode_of(frame_of_row(crowd, row)) == FRAME_THINKING;
+    columns->cursors[row] = 0;
+    columns->due[row] = NEVER;
+    if (columns->kept)
+        columns->kept[row] = (kept_plan){0};
+    bit_set(columns->vacant, row);
+    columns->first_vacant_word = MIN(columns->first_vacant_word, row / 64);
+    columns->population--;
+    crowd->removed++;
+}
+
+void crowd_set_fact(crowd *crowd, uint32_t row, const change *change) {
+    uint64_t *word = &crowd->columns.words[change->word][row], old = *word;
+    *word = changed_word(change, old);
+    if (*word != old)
+        crowd_note_change(crowd, row, (word_bits){change->mask, change->word});
+}
+
+bool crowd_prepare_orders(crowd *crowd, size_t count) {
+    /* Each cursor leads to one of two others, and that one, if given again, to itself. */
+    size_t distinct = MIN(count, (size_t)2 * table_count(&crowd->planner.frames.table));
+    return planner_reserve_frames(&crowd->planner, distinct * (FRAMES_TO_START + 2));
+}
+
+bool crowd_prepare_bars(crowd *crowd, size_t count) {
+    return VECTOR_RESERVE(crowd->memory, &crowd->bars, crowd->bars.count + count);
+}
+
+bool crowd_prepare_bar(crowd *crowd, uint32_t action) {
+    word_bits bars = {UINT64_MAX, crowd->domain->state_words + action / 64};
+    uint64_t **column = &crowd->columns.words[bars.word];
+    if (*column)
+        return true;
+    if (!VECTOR_RESERVE(crowd->memory, &crowd->bar_words, words_for(crowd->domain->action_count)) ||
+        !columns_add(&crowd->columns, column, sizeof **column))
+        return false;
+    crowd->bar_words.items[crowd->bar_words.count++] = bars;
+    crowd->planner.bar_words =
+        (sparse_bits){crowd->bar_words.items, (uint32_t)crowd->bar_words.count};
+    profiles_clear(&crowd->planner.profiles); /* None of them tests the new word. */
+    crowd->thoughts.disturbed = true;
+    return true;
+}
+
+void crowd_fail(crowd *crowd, uint32_t row, uint64_t ticks) {
+    columns *columns = &crowd->columns;
+    frames *frames = &crowd->planner.frames;
+    uint32_t action = frame_of_row(crowd, row)->action;
+    uint32_t ready = frames_intern(frames, columns->cursors[row], frame_code(FRAME_READY, 0, 0));
+    columns->cursors[row] =
+        frames_intern(frames, ready, frame_code(FRAME_NEWS, action, THRONG_FAILED));
+    columns->due[row] = crowd_now(crowd);
+    if (columns->kept)
+        columns->kept[row] = (kept_plan){0};
+    columns->words[crowd->domain->state_words + action / 64][row] |= bit_mask(action);
+    crowd->bars.items[crowd->bars.count++] =
+        (bar){crowd->tick + ticks, agent_id(row, columns->numbers[row]), action};
+}
+
+/* A detour that is given again starts over, and does not nest. */
+static uint32_t to_resume(const frames *frames, uint32_t remaining, uint32_t detour) {
+    if (remaining == 0 || frame_goal(frame_get(frames, remaining)) != detour)
+        return remaining;
+    const frame *bottom = frame_get(frames, remaining);
+    while (frame_mode_of(bottom) != FRAME_GOAL)
+        bottom = frame_get(frames, frame_parent(bottom));
+    return frame_flags(bottom) == THRONG_RESUME ? frame_parent(bottom) : remaining;
+}
+
+uint32_t redirected_cursor(crowd *crowd, const redirection *redirection, uint32_t cursor,
+                           bool completes) {
+    frames *frames = &crowd->planner.frames;
+    const frame *frame = frame_get(frames, cursor);
+    uint64_t news = 0;
+    uint32_t remaining = cursor;
+    if (frame_mode_of(frame) == FRAME_AT) {
+        news =
+            frame_code(FRAME_NEWS, frame->action, completes ? THRONG_COMPLETED : THRONG_REDIRECTED);
+        if (completes && !frame->waits && redirection->then == THRONG_RESUME)
+            remaining = frames_intern(frames, frame_parent(frame),
+                                      frame_code(FRAME_AT, frame_index(frame) + 1, 0));
+    } else {
+        if (frame_mode_of(frame) == FRAME_NEWS) {
+            news = frame->key.bits;
+            frame = frame_get(frames, frame_parent(frame));
+        }
+        crowd->thoughts.disturbed |= frame_mode_of(frame) == FRAME_THINKING;
+        remaining = frame_mode_of(frame) == FRAME_IDLE ? 0 : frame_parent(frame);
+    }
+    uint32_t resumed =
+        redirection->then == THRONG_RESUME ? to_resume(frames, remaining, redirection->goal) : 0;
+    uint32_t start = frames_start(frames, redirection->goal, redirection->then, resumed);
+    return news ? frames_intern(frames, start, news) : start;
+}

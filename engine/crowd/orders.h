@@ -1,0 +1,58 @@
+/* What the host, or the scenario, can do to one agent between moves. None of these can fail, once
+ * the matching crowd_prepare call has returned true. */
+#ifndef CROWD_ORDERS_H
+#define CROWD_ORDERS_H
+
+#include "crowd/crowd.h"
+
+void crowd_remove(crowd *crowd, uint32_t row);
+void crowd_set_fact(crowd *crowd, uint32_t row, const change *change);
+
+static inline bool crowd_is_doing(const crowd *crowd, uint32_t row, uint32_t serial) {
+    return frame_of_row(crowd, row)->action != THRONG_NONE && crowd->columns.serials[row] == serial;
+}
+
+static inline void crowd_complete(crowd *crowd, uint32_t row) {
+    crowd->columns.due[row] = crowd_now(crowd);
+}
+
+/* For `count` calls of crowd_fail or crowd_redirect. */
+bool crowd_prepare_orders(crowd *crowd, size_t count);
+/* For `count` calls of crowd_fail, and then for each action that they will bar. */
+bool crowd_prepare_bars(crowd *crowd, size_t count);
+bool crowd_prepare_bar(crowd *crowd, uint32_t action);
+
+/* Interrupts the agent's action, and bars it for `ticks`. */
+void crowd_fail(crowd *crowd, uint32_t row, uint64_t ticks);
+
+enum { REDIRECTION_MEMORY = 512 };
+
+/* One new goal for many agents. Set the first three and leave the rest zero. */
+typedef struct redirection {
+    uint32_t goal;
+    throng_then then;
+    bool spares_endings; /* An action that is due in this tick completes. */
+    struct {
+        uint32_t from, to;
+    } recent[REDIRECTION_MEMORY];
+} redirection;
+
+uint32_t redirected_cursor(crowd *crowd, const redirection *redirection, uint32_t cursor,
+                           bool completes);
+
+static inline void crowd_redirect(crowd *crowd, uint32_t row, redirection *redirection) {
+    columns *columns = &crowd->columns;
+    bool completes = redirection->spares_endings && columns->due[row] == crowd_now(crowd);
+    uint32_t from = columns->cursors[row] * 2 + completes, slot = from % REDIRECTION_MEMORY;
+    if (redirection->recent[slot].from != from) {
+        redirection->recent[slot].from = from;
+        redirection->recent[slot].to =
+            redirected_cursor(crowd, redirection, columns->cursors[row], completes);
+    }
+    columns->cursors[row] = redirection->recent[slot].to;
+    columns->due[row] = crowd_now(crowd);
+    if (columns->kept)
+        columns->kept[row] = (kept_plan){0};
+}
+
+#endif

@@ -1,0 +1,147 @@
+/* Shares a tick's moves among the workers. */
+#include "crowd/crowd.h"
+
+#include <string.h>
+
+/* Rough costs, which decide whether a pass is worth sharing. */
+enum { ROWS_SCANNED_A_NANOSECOND = 8, SHARED_MOVE_NANOSECONDS = 6, SOLVED_MOVE_NANOSECONDS = 80 };
+
+static size_t moving_time(const crowd *crowd, size_t count) {
+    return count * (crowd->planner.approach == THRONG_PROFILES ? SHARED_MOVE_NANOSECONDS
+                                                               : SOLVED_MOVE_NANOSECONDS);
+}
+
+static size_t select_woken(const crowd *crowd, size_t first_word, size_t words) {
+    const uint8_t *wakes = crowd->wakes.items;
+    size_t count = 0;
+    for (size_t word = first_word; word < first_word + words; word++) {
+        const uint32_t *cursors = crowd->columns.cursors + word * 64;
+        uint64_t woken = 0;
+#pragma GCC unroll 64
+        for (int bit = 0; bit < 64; bit++)
+            woken |= (uint64_t)wakes[cursors[bit]] << bit;
+        count += count_bits(crowd->columns.selected[word] |= woken);
+    }
+    return count;
+}
+
+static void select_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    crowd *crowd = context;
+    columns *columns = &crowd->columns;
+    for (size_t chunk = begin; chunk < end; chunk++) {
+        size_t first = chunk * CHUNK_WORDS, words = MIN(CHUNK_WORDS, columns->used / 64 - first);
+        size_t due = crowd->kernels->find_equal(columns->due + first * 64, words, crowd_now(crowd),
+                                                columns->selected + first);
+        columns->chunk_starts[chunk + 1] =
+            crowd->wakes.count ? select_woken(crowd, first, words) : due;
+    }
+}
+
+static void move_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
+    crowd *crowd = context;
+    const columns *columns = &crowd->columns;
+    size_t word = begin * CHUNK_WORDS, end_word = MIN(end * CHUNK_WORDS, columns->used / 64);
+    for (size_t place = columns->chunk_starts[begin]; place < columns->chunk_starts[end];) {
+        uint32_t rows[BLOCK_ROOM];
+        size_t count =
+            crowd->kernels->list_bits(columns->selected, &word, end_word, BLOCK_ROWS, rows);
+        crowd_step(crowd, worker, rows, count, &crowd->news, place);
+        place += count;
+    }
+}
+
+bool crowd_move(crowd *crowd) {
+    columns *columns = &crowd->columns;
+    if (!news_reserve(&crowd->news, crowd->memory, columns->capacity, columns->keys) ||
+        !planner_reserve_frames(&crowd->planner, 0) || !crowd_mark_wakes(crowd))
+        return false;
+    size_t chunks = chunk_count(columns);
+    parallel_for(&crowd->team, chunks,
+                 crowd->wakes.count ? columns->used : columns->used / ROWS_SCANNED_A_NANOSECOND,
+                 select_chunks, crowd);
+    columns->chunk_starts[0] = 0;
+    for (size_t chunk = 0; chunk < chunks; chunk++)
+        columns->chunk_starts[chunk + 1] += columns->chunk_starts[chunk];
+    crowd->news.count = columns->chunk_starts[chunks];
+    parallel_for(&crowd->team, chunks, moving_time(crowd, crowd->news.count), move_chunks, crowd);
+    return true;
+}
+
+/* Moves these agents once more, and merges that into the news they already have. */
+static void move_again(crowd *crowd, uint32_t worker, const size_t *places, size_t count) {
+    news *news = &crowd->news;
+    uint32_t rows[BLOCK_ROWS], ended[BLOCK_ROWS], begun[BLOCK_ROWS];
+    uint64_t agents[BLOCK_ROWS], keys[BLOCK_ROWS];
+    uint16_t flags[BLOCK_ROWS];
+    for (size_t i = 0; i < count; i++)
+        rows[i] = news_row(news, places[i]);
+    crowd_step(crowd, worker, rows, count,
+               &(struct news){count, count, agents, flags, ended, begun, keys}, 0);
+    for (size_t i = 0; i < count; i++) {
+        news->flags[places[i]] = (news->flags[places[i]] & PUBLIC_FLAGS) | flags[i];
+        news->ended[places[i]] = MIN(news->ended[places[i]], ended[i]);
+        news->begun[places[i]] = begun[i];
+    }
+}
+
+static void move_chunks_again(void *context, size_t begin, size_t end, uint32_t worker) {
+    crowd *crowd = context;
+    const size_t *starts = crowd->columns.chunk_starts;
+    size_t places[BLOCK_ROWS], count = 0;
+    for (size_t place = starts[begin]; place < starts[end]; place++) {
+        places[count] = place;
+        count += (crowd->news.flags[place] & (MOVE_AGAIN | MOVE_ASKS)) == MOVE_AGAIN;
+        if (count < BLOCK_ROWS && (count == 0 || place + 1 < starts[end]))
+            continue;
+        if (crowd->planner.workers[worker].stall == RUNNING)
+            move_again(crowd, worker, places, count);
+        else
+            crowd->tallies[worker].again += count;
+        count = 0;
+    }
+}
+
+static bool make_room(crowd *crowd) {
+    columns *columns = &crowd->columns;
+    return (!planner_wants_kept_plans(&crowd->planner) ||
+            columns_add(columns, &columns->kept, sizeof *columns->kept)) &&
+           planner_make_room(&crowd->planner, columns->kept, columns->used);
+}
+
+/* Costly decisions are admitted only once no other move is outstanding. Who gets a turn then
+ * cannot depend on which worker happened to run short of room. */
+bool crowd_settle(crowd *crowd) {
+    tally total;
+    for (;;) {
+        if (!make_room(crowd))
+            return false;
+        total = crowd_total(crowd);
+        if (total.again == 0 && total.asking == 0)
+            break;
+        bool admits = total.again == 0;
+        if (admits && !crowd_admit_askers(crowd))
+            return false;
+        for (size_t place = 0; admits && place < crowd->news.count; place++)
+            crowd->news.flags[place] &= (uint16_t)~MOVE_ASKS;
+        for (tally *tally = crowd->tallies; tally < crowd->tallies + crowd->team.size; tally++) {
+            tally->again = 0;
+            tally->asking *= !admits;
+        }
+        parallel_for(&crowd->team, chunk_count(&crowd->columns),
+                     moving_time(crowd, admits ? total.asking : total.again), move_chunks_again,
+                     crowd);
+    }
+
+    if (total.silent > 0)
+        news_drop_silent(&crowd->news);
+    for (uint32_t worker = 0; worker < crowd->team.size; worker++)
+        crowd->tallies[worker].silent = 0;
+    if (total.left > crowd->left_before)
+        crowd->columns.first_vacant_word = 0;
+    crowd->columns.population -= total.left - crowd->left_before;
+    crowd->left_before = total.left;
+    crowd_close_thoughts(crowd);
+    crowd->tick++;
+    return true;
+}

@@ -1,0 +1,33 @@
+/* Bringing agents into the crowd. */
+#ifndef CROWD_SPAWN_H
+#define CROWD_SPAWN_H
+
+#include "crowd/crowd.h"
+
+typedef struct chance {
+    word_bits fact;
+    uint64_t odds; /* Out of 2^63. */
+    uint64_t salt;
+} chance;
+
+/* How new agents' goals and facts are drawn. There is at least one goal and one state. */
+typedef struct recipe {
+    const uint32_t *goals; /* THRONG_NONE to idle. */
+    uint32_t goal_count;
+    throng_then then;
+    const uint64_t *states;       /* The facts of each, one after another. */
+    const uint32_t *state_starts; /* The least draw that picks each. */
+    uint32_t state_count;
+    const chance *chances;
+    uint32_t chance_count;
+} recipe;
+
+/* Finds the cursor at which an agent starts on each goal. False if memory ran out, as below. */
+bool crowd_prepare_recipe(crowd *crowd, const recipe *recipe, uint32_t *cursors);
+bool crowd_prepare_rows(crowd *crowd, size_t count, bool with_keys);
+
+/* Cannot fail after those two. `keys` and `agents` may be null. */
+void crowd_spawn(crowd *crowd, const recipe *recipe, const uint32_t *cursors, size_t count,
+                 const uint64_t *keys, throng_agent *agents);
+
+#endif

@@ -1,0 +1,233 @@
+/* Costly decisions take turns, oldest first, within a budget of work for each tick. Agents with the
+ * same question share one turn. Nothing here depends on the cache, so neither does who waits. */
+#include "crowd/crowd.h"
+
+#include "plan/ranking.h"
+
+#include <stdlib.h>
+
+/* One admitted decision. Its key is the question, and how many before it had the same hash. */
+typedef struct answer {
+    table_key key;      /* Its label is the cursor that the decision leads to. */
+    uint32_t remaining; /* With the facts at `row`, this is the whole question. */
+    uint32_t row;
+    range picks;
+} answer;
+
+_Static_assert(sizeof(answer) == TABLE_RECORD_BYTES, "an answer is a table record");
+
+static uint32_t remaining_at(const crowd *crowd, uint32_t row) {
+    return frame_parent(frame_of_row(crowd, row));
+}
+
+static sparse_bits reads_at(const crowd *crowd, uint32_t row) {
+    return crowd->domain->goals[frame_goal(frame_of_row(crowd, row))].reads;
+}
+
+/* The globals are left out, being the same for all. */
+static uint64_t own_bits(const crowd *crowd, uint32_t row, word_bits bits) {
+    const uint64_t *column = crowd->columns.words[bits.word];
+    return column ? column[row] & bits.mask : 0;
+}
+
+uint64_t crowd_question(const crowd *crowd, uint32_t row) {
+    uint64_t hash = frame_get(&crowd->planner.frames, remaining_at(crowd, row))->hash;
+    sparse_bits reads = reads_at(crowd, row);
+    for (uint32_t i = 0; i < reads.count; i++)
+        hash = mix(hash + own_bits(crowd, row, reads.items[i]));
+    for (size_t i = 0; i < crowd->bar_words.count; i++)
+        hash = mix(hash + own_bits(crowd, row, crowd->bar_words.items[i]));
+    return hash;
+}
+
+static bool rows_agree(const crowd *crowd, uint32_t a, uint32_t b, sparse_bits bits) {
+    for (uint32_t i = 0; i < bits.count; i++)
+        if (own_bits(crowd, a, bits.items[i]) != own_bits(crowd, b, bits.items[i]))
+            return false;
+    return true;
+}
+
+static bool answers(const crowd *crowd, const answer *answer, const thinker *thinker) {
+    uint32_t row = thinker->row;
+    if (answer->remaining != remaining_at(crowd, row) ||
+        !rows_agree(crowd, answer->row, row, reads_at(crowd, row)) ||
+        !rows_agree(crowd, answer->row, row, crowd->planner.bar_words))
+        return false;
+    FOR_RANGE(i, answer->picks) {
+        const pick *pick = &crowd->thoughts.picks.items[i];
+        uint64_t luck = crowd_situation(crowd, 0, row, thinker->since).luck;
+        if (method_after(crowd->domain, pick->task, pick->previous, luck) != pick->method)
+            return false;
+    }
+    return true;
+}
+
+/* Returns false if memory ran out, having changed nothing that shows. */
+static bool decide(crowd *crowd, const thinker *thinker, answer *answer) {
+    thoughts *thoughts = &crowd->thoughts;
+    planner *planner = &crowd->planner;
+    situation situation = crowd_situation(crowd, 0, thinker->row, thinker->since);
+    answer->remaining = remaining_at(crowd, thinker->row);
+    answer->row = thinker->row;
+    move move = planner_costly_move(planner, crowd->columns.cursors[thinker->row], &situation);
+    const solver *solver = planner->workers[0].solver;
+    table *table = &thoughts->answers;
+    if (move.next == 0 || !planner_reserve_frames(planner, 2) ||
+        !VECTOR_RESERVE(crowd->memory, &thoughts->picks,
+                        thoughts->picks.count + solver->picks.count) ||
+        (table_count(table) == table->capacity &&
+         !table_resize(table, crowd->memory, table->capacity * 2)))
+        return false;
+    answer->key.label =
+        frames_intern(&planner->frames, move.next,
+                      frame_code(FRAME_NEWS, THRONG_NONE, move.flags & PUBLIC_FLAGS));
+
+    answer->picks = (range){(uint32_t)thoughts->picks.count, (uint32_t)solver->picks.count};
+    for (size_t i = 0; i < solver->picks.count; i++)
+        thoughts->picks.items[thoughts->picks.count++] = solver->picks.items[i];
+    table_insert(table, answer);
+    thoughts->balance -= (int64_t)MAX(solver->work, planner->cheap_work);
+    return true;
+}
+
+/* An agent that was stuck, and is stuck again within the tick, has nothing to report. */
+static uint32_t without_old_news(crowd *crowd, uint32_t row, uint32_t cursor) {
+    frames *frames = &crowd->planner.frames;
+    const frame *was = frame_of_row(crowd, row), *news = frame_get(frames, cursor);
+    if (frame_index(was) == 0 || frame_flags(news) != THRONG_STICKS)
+        return cursor;
+    return frames_intern(frames, frame_parent(news), frame_code(FRAME_NEWS, THRONG_NONE, 0));
+}
+
+static bool offer_turn(crowd *crowd, thinker *thinker) {
+    const table *table = &crowd->thoughts.answers;
+    answer found = {.key.bits = thinker->question};
+    for (uint32_t number; (number = table_find(table, found.key.owner, found.key.bits));
+         found.key.owner++) {
+        const answer *earlier = (const answer *)table_record(table, number);
+        if (answers(crowd, earlier, thinker)) {
+            found.key.label = earlier->key.label;
+            break;
+        }
+    }
+    if (found.key.label == 0 && crowd->thoughts.balance > 0 && !decide(crowd, thinker, &found))
+        return false;
+    if (found.key.label == 0)
+        return true;
+    if (!planner_reserve_frames(&crowd->planner, 1))
+        return false;
+    uint32_t cursor = without_old_news(crowd, thinker->row, found.key.label);
+    crowd->columns.cursors[thinker->row] = cursor;
+    crowd->columns.due[thinker->row] = crowd_now(crowd);
+    thinker->row = THRONG_NONE;
+    return true;
+}
+
+static bool offer_turns(crowd *crowd, size_t first) {
+    thoughts *thoughts = &crowd->thoughts;
+    if (thoughts->balance <= 0 && table_count(&thoughts->answers) == 1)
+        return true;
+    bool offered = true;
+    size_t waiting = first;
+    for (size_t at = first; at < thoughts->queue.count; at++) {
+        thinker thinker = thoughts->queue.items[at];
+        offered = offered && offer_turn(crowd, &thinker);
+        if (thinker.row != THRONG_NONE)
+            thoughts->queue.items[waiting++] = thinker;
+    }
+    thoughts->queue.count = waiting;
+    return offered;
+}
+
+/* Drops those who have stopped thinking, and asks the others' questions anew. */
+static void refresh_queue(crowd *crowd) {
+    thoughts *thoughts = &crowd->thoughts;
+    if (!thoughts->disturbed)
+        return;
+    size_t waiting = 0;
+    for (size_t at = 0; at < thoughts->queue.count; at++) {
+        thinker thinker = thoughts->queue.items[at];
+        if (row_of(&crowd->columns, agent_id(thinker.row, thinker.number)) == THRONG_NONE ||
+            frame_mode_of(frame_of_row(crowd, thinker.row)) != FRAME_THINKING)
+            continue;
+        thinker.question = crowd_question(crowd, thinker.row);
+        thoughts->queue.items[waiting++] = thinker;
+    }
+    thoughts->queue.count = waiting;
+}
+
+void crowd_open_thoughts(crowd *crowd) {
+    thoughts *thoughts = &crowd->thoughts;
+    /* A decision that overran the budget is paid for out of later ticks. */
+    thoughts->balance = MIN(thoughts->balance, 0) + thoughts->budget;
+    if (table_count(&thoughts->answers) > 1)
+        table_clear(&thoughts->answers);
+    thoughts->picks.count = 0;
+    refresh_queue(crowd);
+}
+
+void crowd_close_thoughts(crowd *crowd) {
+    refresh_queue(crowd);
+    crowd->thoughts.disturbed = false;
+}
+
+bool crowd_think(crowd *crowd) {
+    return offer_turns(crowd, 0);
+}
+
+static int by_spawn_order(const void *a, const void *b) {
+    uint32_t left = ((const thinker *)a)->number, right = ((const thinker *)b)->number;
+    return (left > right) - (left < right);
+}
+
+static bool enlist_askers(crowd *crowd) {
+    thoughts *thoughts = &crowd->thoughts;
+    const news *news = &crowd->news;
+    refresh_queue(crowd);
+    size_t first = thoughts->queue.count;
+    if (!VECTOR_RESERVE(crowd->memory, &thoughts->queue, first + crowd_total(crowd).asking))
+        return false;
+
+    bool sorted = true;
+    thinker *askers = thoughts->queue.items + first, *end = askers;
+    for (size_t place = 0; place < news->count; place++) {
+        if (!(news->flags[place] & MOVE_ASKS))
+            continue;
+        uint32_t row = news_row(news, place);
+        *end = (thinker){crowd_question(crowd, row), crowd->tick, row, crowd->columns.numbers[row]};
+        sorted = sorted && (end == askers || end[-1].number < end->number);
+        end++;
+    }
+    if (!sorted)
+        qsort(askers, (size_t)(end - askers), sizeof *askers, by_spawn_order);
+    thoughts->queue.count += (size_t)(end - askers);
+    thoughts->first_asker = first;
+    thoughts->admitting = true;
+    return true;
+}
+
+static bool start_thinking(crowd *crowd, uint32_t row) {
+    frames *frames = &crowd->planner.frames;
+    const frame *asking = frame_of_row(crowd, row);
+    if (frame_mode_of(asking) != FRAME_ASKING)
+        return true;
+    if (!planner_reserve_frames(&crowd->planner, 2))
+        return false;
+    uint32_t thinking = frames_intern(frames, frame_parent(frame_of_row(crowd, row)),
+                                      frame_code(FRAME_THINKING, 0, 0));
+    crowd->columns.cursors[row] =
+        frames_intern(frames, thinking, frame_code(FRAME_NEWS, THRONG_NONE, THRONG_THINKS));
+    return true;
+}
+
+bool crowd_admit_askers(crowd *crowd) {
+    thoughts *thoughts = &crowd->thoughts;
+    if ((!thoughts->admitting && !enlist_askers(crowd)) ||
+        !offer_turns(crowd, thoughts->first_asker))
+        return false;
+    for (size_t at = thoughts->first_asker; at < thoughts->queue.count; at++)
+        if (!start_thinking(crowd, thoughts->queue.items[at].row))
+            return false;
+    thoughts->admitting = false;
+    return true;
+}

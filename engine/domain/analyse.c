@@ -1,0 +1,206 @@
+/* Gathers what each goal reads and writes over the graph of which goal can call for which. */
+#include "base/graph.h"
+#include "domain/compiler.h"
+#include "domain/sure.h"
+
+/* A bitset under construction, which remembers the words it has touched. */
+typedef struct gathered {
+    uint64_t *words;
+    word_bits *touched;
+    uint32_t count;
+} gathered;
+
+typedef struct analysis {
+    compiler *compiler;
+    domain *domain;
+    uint32_t *first_edge;
+    VECTOR(uint32_t) targets;
+    components components;
+    gathered reads, writes;
+    uint64_t *contested; /* Bits that something needs one way and some action sets the other. */
+} analysis;
+
+static bool add_edge(analysis *analysis, uint32_t target) {
+    return VECTOR_PUSH(analysis->compiler->memory, &analysis->targets, target);
+}
+
+static bool add_edges_to_atoms(analysis *analysis, condition condition) {
+    bool added = true;
+    FOR_RANGE(i, condition.atoms)
+        added = added && add_edge(analysis, analysis->domain->lists.items[i]);
+    return added;
+}
+
+static bool add_edges_from(analysis *analysis, uint32_t goal) {
+    const domain *domain = analysis->domain;
+    bool added = true;
+    if (goal < domain->atom_count) {
+        FOR_RANGE(i, domain->atoms[goal].providers) {
+            uint32_t action = domain->operations.items[domain->lists.items[i]].action;
+            added = added && add_edge(analysis, domain->task_count + action) &&
+                    add_edges_to_atoms(analysis, domain->actions[action].needs);
+        }
+        return added && (!domain->atoms[goal].test.counts || add_edge(analysis, goal));
+    }
+    if (goal < domain->generated_count)
+        return add_edges_to_atoms(analysis, domain->goals[goal].facts);
+    FOR_RANGE(i, domain->goals[goal].methods)
+        for (const step *step = &domain->steps.items[domain->methods.items[i].first_step];
+             step->kind != STEP_END; step++)
+            added = added && add_edge(analysis, step->kind == STEP_TASK
+                                                    ? step->subject
+                                                    : domain->task_count + step->subject);
+    return added;
+}
+
+static bool build_graph(analysis *analysis) {
+    uint32_t count = analysis->domain->goal_count;
+    for (uint32_t goal = 0; goal < count; goal++) {
+        if (!add_edges_from(analysis, goal))
+            return false;
+        analysis->first_edge[goal + 1] = (uint32_t)analysis->targets.count;
+    }
+    graph graph = {count, analysis->first_edge, analysis->targets.items};
+    return find_components(&graph, &analysis->compiler->scratch, &analysis->components);
+}
+
+static void gather(gathered *bits, uint32_t word, uint64_t mask) {
+    if (bits->words[word] == 0)
+        bits->touched[bits->count++].word = word;
+    bits->words[word] |= mask;
+}
+
+static void gather_all(gathered *bits, sparse_bits more) {
+    for (uint32_t i = 0; i < more.count; i++)
+        gather(bits, more.items[i].word, more.items[i].mask);
+}
+
+static void gather_tests(analysis *analysis, condition condition) {
+    const test *tests = analysis->domain->tests.items;
+    FOR_RANGE(i, condition.tests)
+        gather(&analysis->reads, tests[i].word, tests[i].mask);
+}
+
+/* Empties `bits` into the domain. `items` is null if memory ran out. */
+static sparse_bits take(domain *domain, gathered *bits) {
+    for (word_bits *item = bits->touched; item < bits->touched + bits->count; item++) {
+        item->mask = bits->words[item->word];
+        bits->words[item->word] = 0;
+    }
+    sparse_bits taken = {arena_copy(&domain->arena, bits->touched, bits->count, sizeof(word_bits)),
+                         bits->count};
+    bits->count = 0;
+    return taken;
+}
+
+static void gather_own_bits(analysis *analysis, uint32_t goal) {
+    const domain *domain = analysis->domain;
+    gather_tests(analysis, domain->goals[goal].facts);
+    FOR_RANGE(i, domain->goals[goal].methods)
+        gather_tests(analysis, domain->methods.items[i].needs);
+
+    const atom *waited = goal < domain->atom_count ? &domain->atoms[goal] : NULL;
+    if (waited && is_global_word(domain, waited->test.word) && waited->providers.count > 0)
+        gather(&analysis->writes, waited->test.word, waited->test.mask);
+
+    if (goal >= domain->task_count) {
+        const action *action = &domain->actions[goal - domain->task_count];
+        gather_tests(analysis, action->needs);
+        FOR_RANGE(i, action->changes)
+            gather(&analysis->writes, domain->changes.items[i].word, domain->changes.items[i].mask);
+    }
+}
+
+static bool interferes(const analysis *analysis, sparse_bits writes) {
+    for (const word_bits *item = writes.items; item < writes.items + writes.count; item++)
+        if (item->mask & analysis->reads.words[item->word] & analysis->contested[item->word])
+            return true;
+    return false;
+}
+
+static bool analyse_component(analysis *analysis, const uint32_t *members, uint32_t count) {
+    domain *domain = analysis->domain;
+    bool cyclic = false, may_loop = false;
+    for (const uint32_t *member = members; member < members + count; member++) {
+        gather_own_bits(analysis, *member);
+        for (uint32_t edge = analysis->first_edge[*member];
+             edge < analysis->first_edge[*member + 1]; edge++) {
+            uint32_t target = analysis->targets.items[edge];
+            cyclic |= analysis->components.of[target] == analysis->components.of[*member];
+            may_loop |= domain->goals[target].may_loop;
+            gather_all(&analysis->reads, domain->goals[target].reads);
+            gather_all(&analysis->writes, domain->goals[target].writes);
+        }
+    }
+    sparse_bits writes = take(domain, &analysis->writes);
+    bool searches = writes.items && interferes(analysis, writes);
+    sparse_bits reads = take(domain, &analysis->reads);
+    for (const uint32_t *member = members; member < members + count; member++) {
+        goal *goal = &domain->goals[*member];
+        goal->reads = reads;
+        goal->writes = writes;
+        goal->searches = searches && goal->search_step != NO_STEPS;
+        goal->cyclic = cyclic;
+        goal->may_loop = may_loop || (cyclic && *member >= domain->generated_count);
+    }
+    return reads.items && writes.items;
+}
+
+static void mark_contested(analysis *analysis, condition wanted) {
+    const domain *domain = analysis->domain;
+    FOR_RANGE(i, wanted.atoms) {
+        uint32_t atom = domain->lists.items[i];
+        const test *test = &domain->atoms[atom].test;
+        if (!test->counts && domain->atoms[atom ^ 1].providers.count > 0)
+            analysis->contested[test->word] |= test->mask;
+    }
+}
+
+static void find_contested_bits(analysis *analysis) {
+    const domain *domain = analysis->domain;
+    for (uint32_t action = 0; action < domain->action_count; action++)
+        mark_contested(analysis, domain->actions[action].needs);
+    for (uint32_t goal = domain->atom_count; goal < domain->generated_count; goal++)
+        mark_contested(analysis, domain->goals[goal].facts);
+    for (const variable *fact = domain->variables; fact < domain->variables + domain->fact_count;
+         fact++)
+        if (fact->most > 1)
+            analysis->contested[fact->word] |= fact->mask;
+}
+
+static bool analyse_goals(analysis *analysis, prover *prover) {
+    domain *domain = analysis->domain;
+    find_contested_bits(analysis);
+    const uint32_t *goals = analysis->components.nodes;
+    prover->component_of = analysis->components.of;
+    for (uint32_t start = 0, end = 0; start < domain->goal_count; start = end) {
+        while (end < domain->goal_count && analysis->components.of[goals[end]] == start)
+            end++;
+        if (!analyse_component(analysis, goals + start, end - start))
+            return false;
+        prove_component(prover, goals + start, end - start);
+    }
+    mark_sure_steps(domain);
+    return true;
+}
+
+throng_status analyse(compiler *compiler) {
+    domain *domain = compiler->domain;
+    size_t width = domain->state_words;
+    uint64_t *words = ARENA_NEW(&compiler->scratch, uint64_t, 5 * width);
+    word_bits *touched = ARENA_NEW(&compiler->scratch, word_bits, 2 * width);
+    uint32_t *first_edge = ARENA_NEW(&compiler->scratch, uint32_t, domain->goal_count + 1);
+    if (!words || !touched || !first_edge)
+        return OUT_OF_MEMORY(compiler->error);
+
+    analysis analysis = {compiler,
+                         domain,
+                         first_edge,
+                         .reads = {words, touched, 0},
+                         .writes = {words + width, touched + width, 0},
+                         .contested = words + 2 * width};
+    prover prover = {domain, .known = words + 3 * width, .values = words + 4 * width};
+    bool done = build_graph(&analysis) && analyse_goals(&analysis, &prover);
+    memory_release(compiler->memory, analysis.targets.items);
+    return done ? THRONG_OK : OUT_OF_MEMORY(compiler->error);
+}

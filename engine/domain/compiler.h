@@ -1,0 +1,43 @@
+/* The passes that turn a draft into a domain, in order, and what they share. */
+#ifndef DOMAIN_COMPILER_H
+#define DOMAIN_COMPILER_H
+
+#include "domain/lookup.h"
+
+typedef struct compiler {
+    domain *domain;
+    const draft *draft;
+    const tag *tags;
+    memory *memory;
+    arena scratch;
+    throng_error *error;
+
+    VECTOR(range) compound_goals; /* The tags of each comparison, then of each conjunction. */
+    uint32_t *listed_in;          /* For each atom, the last condition that named it. */
+    uint32_t condition_count;
+} compiler;
+
+/* Gives every name its meaning, every variable its bits, and every goal its number. */
+throng_status resolve_names(compiler *compiler);
+/* Compiles the atoms, and the actions and tasks that were written. */
+throng_status translate(compiler *compiler);
+/* Gives each atom and conjunction its methods. */
+throng_status generate_tasks(compiler *compiler);
+/* Works out what each goal reads and writes, and whether it can recur or fail. */
+throng_status analyse(compiler *compiler);
+
+/* Builds a condition from the atoms pushed onto `lists` since it had `first` items. */
+throng_status close_condition(compiler *compiler, size_t first, condition *condition);
+throng_status add_step(compiler *compiler, step_kind kind, uint32_t subject, uint32_t until,
+                       uint32_t owner);
+throng_status add_operation_step(compiler *compiler, const operation *operation, uint32_t owner);
+throng_status end_method(compiler *compiler, uint32_t owner);
+
+/* Appends to one of the domain's vectors, or returns from the pass. */
+#define APPEND(compiler, vector, ...)                                                              \
+    do {                                                                                           \
+        if (!VECTOR_PUSH((compiler)->memory, &(compiler)->domain->vector, __VA_ARGS__))            \
+            return OUT_OF_MEMORY((compiler)->error);                                               \
+    } while (0)
+
+#endif

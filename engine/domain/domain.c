@@ -1,0 +1,66 @@
+#include "domain/compiler.h"
+
+enum { MOST_WARNINGS = 100 };
+
+static throng_status warn_of_unread_facts(compiler *compiler) {
+    domain *domain = compiler->domain;
+    bool *settled = ARENA_NEW(&compiler->scratch, bool, domain->goal_count);
+    if (!settled)
+        return OUT_OF_MEMORY(compiler->error);
+
+    const tag *end = compiler->tags + compiler->draft->tags.count;
+    for (const tag *tag = compiler->tags; tag < end; tag++)
+        if ((tag->role == AS_NEED || tag->role == AS_STEP || tag->role == AS_GOAL) &&
+            goal_of(domain, tag) < domain->atom_count)
+            settled[variable_of(domain, tag)] = true;
+
+    for (const tag *tag = compiler->tags; tag < end; tag++) {
+        if (tag->role != DEFINES_FACT && tag->role != AS_EFFECT && tag->role != AS_START)
+            continue;
+        uint32_t fact = variable_of(domain, tag);
+        if (fact >= domain->fact_count || settled[fact])
+            continue;
+        settled[fact] = true;
+        throng_error warning;
+        describe_error(&warning, THRONG_OK, tag->place, "nothing reads the fact '%s'",
+                       domain->variables[fact].name);
+        if (!domain_warn(domain, &warning))
+            return OUT_OF_MEMORY(compiler->error);
+    }
+    return THRONG_OK;
+}
+
+static throng_status run_passes(compiler *compiler) {
+    TRY(resolve_names(compiler));
+    TRY(translate(compiler));
+    TRY(generate_tasks(compiler));
+    TRY(analyse(compiler));
+    return warn_of_unread_facts(compiler);
+}
+
+throng_status domain_compile(domain *domain, memory *memory, const draft *draft,
+                             throng_error *error) {
+    *domain = (struct domain){.arena.memory = memory};
+    compiler compiler = {domain,        draft, draft->tags.items, memory, {.memory = memory},
+                         .error = error};
+    throng_status status = run_passes(&compiler);
+    memory_release(memory, compiler.compound_goals.items);
+    arena_release(&compiler.scratch);
+    return status;
+}
+
+bool domain_warn(domain *domain, const throng_error *warning) {
+    return domain->warnings.count == MOST_WARNINGS ||
+           VECTOR_PUSH(domain->arena.memory, &domain->warnings, *warning);
+}
+
+void domain_release(domain *domain) {
+    memory *memory = domain->arena.memory;
+    void *vectors[] = {domain->meanings.items, domain->operations.items, domain->methods.items,
+                       domain->steps.items,    domain->tests.items,      domain->changes.items,
+                       domain->lists.items,    domain->warnings.items};
+    for (size_t i = 0; i < LENGTH(vectors); i++)
+        memory_release(memory, vectors[i]);
+    names_release(&domain->names, memory);
+    arena_release(&domain->arena);
+}

@@ -1,0 +1,195 @@
+/* A compiled domain: flat, immutable arrays that refer to one another by number.
+ *
+ * A state is the words of an agent's facts followed by the words of the globals. A variable is a
+ * fact or a global, and an atom is one claim about a variable: "Inside", "-Inside", "Money >= 3".
+ *
+ * Goals are numbered so that one number serves each view of a thing:
+ *
+ *     literals (two a variable) | comparisons | conjunctions | written tasks | actions
+ *     \________________ atoms ______________/
+ *     \________________ generated tasks ____________________/                        */
+#ifndef DOMAIN_DOMAIN_H
+#define DOMAIN_DOMAIN_H
+
+#include "base/bits.h"
+#include "base/names.h"
+#include "domain/draft.h"
+#include "throng/scenario.h"
+
+typedef struct variable {
+    const char *name;
+    uint64_t mask;
+    uint32_t word;
+    uint32_t most; /* Above 1 for a counter. */
+} variable;
+
+/* Holds when the masked bits of a word, read as a number, lie from `low` to `low` + `span`. All
+ * the plain bits that a condition has in one word make a single test. */
+typedef struct test {
+    uint64_t mask, low, span;
+    uint32_t word;
+    bool counts;
+} test;
+
+/* Sets the masked bits of a word to `value`; or, with `add`, moves that counter, whose top is then
+ * `value`. */
+typedef struct change {
+    uint64_t mask, value;
+    uint32_t word;
+    int32_t add;
+} change;
+
+typedef struct condition {
+    range tests;
+    range atoms; /* In `lists`, as written: for planning backwards, and for messages. */
+} condition;
+
+typedef struct atom {
+    test test;
+    uint32_t variable;
+    range providers; /* In `lists`: the operations that may bring it nearer. */
+} atom;
+
+typedef struct action {
+    condition needs; /* Its `while` included. */
+    condition during;
+    range changes;
+    range operations; /* The action by itself, then once for each global it awaits. */
+    throng_duration takes;
+    double cost;
+} action;
+
+/* An action as a plan may use it. */
+typedef struct operation {
+    uint32_t action;
+    uint32_t until; /* The atom it waits for, or THRONG_NONE. */
+    uint32_t step;  /* Starts a method of this operation alone, which belongs to no task. */
+} operation;
+
+typedef enum step_kind {
+    STEP_END,
+    STEP_ACT,
+    STEP_WAIT,
+    STEP_TASK,
+    STEP_CHECK,
+    STEP_SEARCH
+} step_kind;
+
+/* A method's steps are consecutive and close with STEP_END. */
+typedef struct step {
+    uint8_t kind;
+    bool nested;       /* It belongs to a generated method. */
+    bool rest_is_sure; /* From here, the method cannot fail. */
+    uint32_t subject;  /* An action, or the task to do, check or search for. */
+    uint32_t until;    /* The atom that a wait is for. */
+    uint32_t owner;    /* The method's task, or THRONG_NONE. */
+} step;
+
+/* Ends an empty method of no task. */
+enum { NO_STEPS = 0 };
+
+typedef struct method {
+    condition needs;
+    uint32_t first_step;
+    double weight;
+} method;
+
+typedef struct goal {
+    const char *name;
+    uint32_t root_step;   /* Starts a method that holds just this goal. */
+    uint32_t search_step; /* Starts the method that searches, or is NO_STEPS. */
+    range methods;
+    condition facts;           /* What a generated task makes true. */
+    sparse_bits reads, writes; /* All that it can test, and change, at any depth. */
+    uint8_t choose;
+    bool searches; /* One of its steps may undo another, so search may succeed where they fail. */
+    bool cyclic;   /* It can come up again within itself. */
+    bool may_loop; /* It can reach a written task that is cyclic. */
+    bool sure;     /* It has a plan from any state, unless an action is barred. */
+} goal;
+
+typedef struct global {
+    bool starts;
+    const double *timer;
+    size_t timer_count;
+} global;
+
+/* What a name stands for. */
+typedef struct meaning {
+    uint8_t kind; /* A throng_kind; THRONG_GOAL for a comparison or a conjunction. */
+    uint32_t index;
+} meaning;
+
+typedef struct domain {
+    arena arena;
+    names names;
+    VECTOR(meaning) meanings; /* By the number of the name. */
+
+    uint32_t fact_count, global_count, action_count;
+    uint32_t literal_count, atom_count, generated_count, task_count, goal_count;
+    uint32_t fact_words, state_words;
+    bool draws; /* Some task does not go by file order. */
+
+    variable *variables; /* Facts, then globals. */
+    global *globals;
+    atom *atoms;
+    action *actions;
+    goal *goals;
+    VECTOR(operation) operations;
+    VECTOR(method) methods;
+    VECTOR(step) steps;
+    VECTOR(test) tests;
+    VECTOR(change) changes;
+    VECTOR(uint32_t) lists;
+    VECTOR(throng_error) warnings;
+} domain;
+
+/* On failure, too, the caller releases the domain. */
+throng_status domain_compile(domain *domain, memory *memory, const draft *draft,
+                             throng_error *error);
+void domain_release(domain *domain);
+
+/* Keeps the first few warnings. Returns false if memory ran out. */
+bool domain_warn(domain *domain, const throng_error *warning);
+
+static inline uint32_t literal_of(uint32_t variable, bool value) {
+    return 2 * variable + !value;
+}
+
+static inline const char *action_name(const domain *domain, uint32_t action) {
+    return domain->goals[domain->task_count + action].name;
+}
+
+static inline bool is_global_word(const domain *domain, uint32_t word) {
+    return word >= domain->fact_words;
+}
+
+static inline bool test_passes(const test *test, uint64_t word) {
+    return (word & test->mask) - test->low <= test->span;
+}
+
+static inline uint64_t changed_word(const change *change, uint64_t word) {
+    uint64_t value = change->value;
+    if (change->add != 0) {
+        unsigned shift = lowest_bit(change->mask);
+        int64_t moved = (int64_t)((word & change->mask) >> shift) + change->add;
+        value = MIN((uint64_t)MAX(moved, 0), change->value >> shift) << shift;
+    }
+    return (word & ~change->mask) | value;
+}
+
+/* The change that makes a plain literal true. */
+static inline change change_to(const atom *atom) {
+    return (change){atom->test.mask, atom->test.low, atom->test.word, 0};
+}
+
+static inline change change_variable(const variable *variable, uint32_t value) {
+    return (change){variable->mask, (uint64_t)value << lowest_bit(variable->mask), variable->word,
+                    0};
+}
+
+static inline uint32_t variable_value(const variable *variable, uint64_t word) {
+    return (uint32_t)((word & variable->mask) >> lowest_bit(variable->mask));
+}
+
+#endif

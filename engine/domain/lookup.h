@@ -1,0 +1,45 @@
+/* From names and tags to the things of a domain. */
+#ifndef DOMAIN_LOOKUP_H
+#define DOMAIN_LOOKUP_H
+
+#include "domain/domain.h"
+
+#define NO_MEANING ((struct meaning){THRONG_GOAL, THRONG_NONE})
+
+enum { TAG_SPELLING_BYTES = THRONG_MAX_NAME_BYTES + 32 };
+
+/* "a fact", "an action" and so on. */
+const char *kind_phrase(throng_kind kind);
+
+/* Finds a fact, global, action or task, or else fails with the nearest name of that kind. */
+throng_status lookup_name(const domain *domain, throng_kind kind, text name, uint32_t *index,
+                          throng_error *error);
+/* The same for a kind that has its own names, numbered in order. */
+throng_status lookup_among(const names *names, throng_kind kind, text name, place place,
+                           uint32_t *index, throng_error *error);
+throng_status lookup_goal(const domain *domain, const char *written, uint32_t *goal,
+                          throng_error *error);
+
+/* Applies a tag list in the role AS_START or AS_SETTING to a state. */
+throng_status apply_tag_list(const domain *domain, const char *list, role role, uint64_t *state,
+                             throng_error *error);
+/* No facts, and the globals' starting values. */
+void starting_state(const domain *domain, uint64_t *state);
+
+/* Checks that a tag's name is known and fits its role and relation. The calls below take tags that
+ * pass. */
+throng_status check_tag(const domain *domain, const tag *tag, bool in_conjunction,
+                        throng_error *error);
+
+uint32_t variable_of(const domain *domain, const tag *tag);
+change change_of(const domain *domain, const tag *tag);
+uint32_t goal_of(const domain *domain, const tag *tag);
+
+/* How many tags, from the first of these, make one goal. */
+size_t goal_length(const tag *tags, size_t available);
+throng_status goal_of_joined(const domain *domain, const tag *tags, size_t count, uint32_t *goal,
+                             throng_error *error);
+/* The name of a comparison or a conjunction. `buffer` has TAG_SPELLING_BYTES for each tag. */
+text spell_goal(const domain *domain, const tag *tags, size_t count, char *buffer);
+
+#endif

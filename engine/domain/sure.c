@@ -1,0 +1,160 @@
+#include "domain/sure.h"
+
+#include <string.h>
+
+/* These keep the proofs' time linear. */
+enum { MOST_SWEEPS = 8, MOST_CASE_SPLITS = 4 };
+
+static bool is_known_to_hold(const prover *prover, condition condition) {
+    FOR_RANGE(i, condition.tests) {
+        const test *test = &prover->domain->tests.items[i];
+        if (test->mask & ~prover->known[test->word] ||
+            !test_passes(test, prover->values[test->word]))
+            return false;
+    }
+    return true;
+}
+
+static void learn(prover *prover, change change) {
+    if (change.add != 0)
+        return;
+    prover->known[change.word] |= change.mask;
+    prover->values[change.word] = changed_word(&change, prover->values[change.word]);
+}
+
+static void learn_atom(prover *prover, uint32_t atom) {
+    if (atom < prover->domain->atom_count && !prover->domain->atoms[atom].test.counts)
+        learn(prover, change_to(&prover->domain->atoms[atom]));
+}
+
+static void forget(prover *prover, sparse_bits bits) {
+    for (uint32_t i = 0; i < bits.count; i++)
+        prover->known[bits.items[i].word] &= ~bits.items[i].mask;
+}
+
+static bool step_is_sure(prover *prover, const step *step) {
+    const domain *domain = prover->domain;
+    if (step->kind == STEP_TASK || step->kind == STEP_CHECK) {
+        const goal *task = &domain->goals[step->subject];
+        if (step->subject < domain->generated_count && is_known_to_hold(prover, task->facts))
+            return true;
+        forget(prover, task->writes);
+        learn_atom(prover, step->subject);
+        return step->kind == STEP_TASK && task->sure;
+    }
+    const action *action = &domain->actions[step->subject];
+    if (!is_known_to_hold(prover, action->needs))
+        return false;
+    forget(prover, domain->goals[domain->task_count + step->subject].writes);
+    if (step->kind == STEP_ACT) /* A wait may be skipped. */
+        FOR_RANGE(i, action->changes)
+            learn(prover, domain->changes.items[i]);
+    learn_atom(prover, step->until);
+    return true;
+}
+
+static bool recurs(const prover *prover, const step *step) {
+    return step->kind == STEP_TASK && !step->nested &&
+           prover->component_of[step->subject] == prover->component_of[step->owner];
+}
+
+static bool method_is_sure(prover *prover, const method *method, uint32_t assumed, bool endless) {
+    const domain *domain = prover->domain;
+    memset(prover->known, 0, domain->state_words * sizeof *prover->known);
+    learn_atom(prover, assumed);
+    if (!is_known_to_hold(prover, method->needs))
+        return false;
+    bool acted = false;
+    for (const step *step = &domain->steps.items[method->first_step]; step->kind != STEP_END;
+         step++) {
+        if (!step_is_sure(prover, step) || (endless && recurs(prover, step) && !acted))
+            return false;
+        acted |= step->kind == STEP_ACT;
+    }
+    return true;
+}
+
+static bool some_method_is_sure(prover *prover, range methods, uint32_t assumed, bool endless) {
+    FOR_RANGE(i, methods)
+        if (method_is_sure(prover, &prover->domain->methods.items[i], assumed, endless))
+            return true;
+    return false;
+}
+
+static bool goal_is_sure(prover *prover, uint32_t goal, bool endless) {
+    const domain *domain = prover->domain;
+    range methods = domain->goals[goal].methods;
+    if (goal >= domain->task_count)
+        return domain->actions[goal - domain->task_count].needs.tests.count == 0;
+    if (goal < domain->atom_count) /* Its methods are tried only when it is false. */
+        return !domain->atoms[goal].test.counts &&
+               some_method_is_sure(prover, methods, goal ^ 1, false);
+    if (some_method_is_sure(prover, methods, THRONG_NONE, endless))
+        return true;
+
+    /* One method may serve when some literal holds, and another when it does not. */
+    range first_few = {methods.first, MIN(methods.count, MOST_CASE_SPLITS)};
+    FOR_RANGE(i, first_few) {
+        const method *method = &domain->methods.items[i];
+        uint32_t literal = method->needs.atoms.count == 1
+                               ? domain->lists.items[method->needs.atoms.first]
+                               : THRONG_NONE;
+        if (literal < domain->literal_count && method_is_sure(prover, method, literal, endless) &&
+            some_method_is_sure(prover, methods, literal ^ 1, endless))
+            return true;
+    }
+    return false;
+}
+
+/* Loop detection may cut such a task short, whatever its methods promise. */
+static bool recurs_before_its_end(const prover *prover, uint32_t goal) {
+    const domain *domain = prover->domain;
+    FOR_RANGE(i, domain->goals[goal].methods)
+        for (const step *step = &domain->steps.items[domain->methods.items[i].first_step];
+             step->kind != STEP_END; step++)
+            if (recurs(prover, step) && step[1].kind != STEP_END)
+                return true;
+    return false;
+}
+
+/* Tasks that can always act and then hand over to one another are sure, although they never end. */
+static bool prove_endless(prover *prover, const uint32_t *goals, uint32_t count) {
+    bool all_sure = true;
+    for (uint32_t i = 0; i < count; i++)
+        prover->domain->goals[goals[i]].sure = true;
+    for (uint32_t i = 0; i < count && all_sure; i++)
+        all_sure = goal_is_sure(prover, goals[i], true);
+    for (uint32_t i = 0; i < count; i++)
+        prover->domain->goals[goals[i]].sure = all_sure;
+    return all_sure;
+}
+
+void prove_component(prover *prover, const uint32_t *goals, uint32_t count) {
+    domain *domain = prover->domain;
+    for (uint32_t i = 0; i < count; i++)
+        if (recurs_before_its_end(prover, goals[i]))
+            return;
+    if (goals[0] >= domain->generated_count && domain->goals[goals[0]].cyclic &&
+        prove_endless(prover, goals, count))
+        return;
+
+    bool progress = true;
+    for (int sweep = 0; sweep < MOST_SWEEPS && progress; sweep++) {
+        progress = false;
+        for (uint32_t i = 0; i < count; i++)
+            if (!domain->goals[goals[i]].sure && goal_is_sure(prover, goals[i], false))
+                progress = domain->goals[goals[i]].sure = true;
+    }
+}
+
+void mark_sure_steps(domain *domain) {
+    for (size_t index = domain->steps.count; index-- > 0;) {
+        step *step = &domain->steps.items[index];
+        bool sure = false;
+        if (step->kind == STEP_ACT || step->kind == STEP_WAIT)
+            sure = domain->goals[domain->task_count + step->subject].sure;
+        else if (step->kind == STEP_TASK) /* A nested task fails if it is already pursued. */
+            sure = !step->nested && domain->goals[step->subject].sure;
+        step->rest_is_sure = step->kind == STEP_END || (sure && step[1].rest_is_sure);
+    }
+}

@@ -1,0 +1,136 @@
+#include "domain/tags.h"
+
+#include "base/memory.h"
+#include "throng/builder.h"
+
+#include <string.h>
+
+static const char *const symbols[] = {
+    [IS_TRUE] = "",       [IS_FALSE] = "",     [IS_EQUAL] = "=",
+    [IS_LESS] = "<",      [IS_AT_MOST] = "<=", [IS_MORE] = ">",
+    [IS_AT_LEAST] = ">=", [GOES_UP] = "+=",    [GOES_DOWN] = "-=",
+};
+
+const char *relation_symbol(relation relation) {
+    return symbols[relation];
+}
+
+tag_reader tag_reader_of(const char *list, role role) {
+    text all = text_trim(text_of(list));
+    return (tag_reader){.rest = all.length ? all : (text){0}, .role = role};
+}
+
+bool tag_next(tag_reader *reader, tag *tag, text *written) {
+    *tag = (struct tag){.role = (uint8_t)reader->role, .joined = reader->conjunction.start != NULL};
+    if (!tag->joined && !reader->rest.start)
+        return false;
+    if (!tag->joined)
+        reader->conjunction = text_split(&reader->rest, ',');
+    *written = text_trim(text_split(&reader->conjunction, reader->role == AS_GOAL ? '&' : ','));
+    return true;
+}
+
+/* Spaces that word processors put in, and that nobody can see in a name. */
+static bool starts_with_odd_space(text piece) {
+    static const char *const spaces[] = {"\xC2\xA0", "\xE2\x80\x8B", "\xE2\x80\xAF",
+                                         "\xEF\xBB\xBF"};
+    for (size_t i = 0; i < LENGTH(spaces); i++)
+        if (piece.start[0] == spaces[i][0] && piece.length >= strlen(spaces[i]) &&
+            memcmp(piece.start, spaces[i], strlen(spaces[i])) == 0)
+            return true;
+    return false;
+}
+
+/* An en dash, an em dash or a minus sign, where a hyphen was meant. */
+static bool starts_with_odd_dash(text piece) {
+    return piece.length >= 3 && (memcmp(piece.start, "\xE2\x80\x93", 3) == 0 ||
+                                 memcmp(piece.start, "\xE2\x80\x94", 3) == 0 ||
+                                 memcmp(piece.start, "\xE2\x88\x92", 3) == 0);
+}
+
+static throng_status check_character(text name, size_t at, place place, throng_error *error) {
+    char c = name.start[at];
+    bool starts_word =
+        at > 0 && name.start[at - 1] == ' ' && at + 1 < name.length && name.start[at + 1] != ' ';
+    if ((unsigned char)c < ' ' || c == '\x7F')
+        return REFUSE_AT(error, place, "a tab or line break follows '%.*s'; is a comma missing?",
+                         (int)at, name.start);
+    if (starts_with_odd_space(text_after(name, at)))
+        return REFUSE_AT(error, place, "'%.*s' holds a no-break or invisible space; retype it",
+                         QUOTE(name));
+    if ((c == '-' || c == '#') && starts_word)
+        return REFUSE_AT(error, place, "'%.*s' reads as one name; put a comma before the '%c'",
+                         QUOTE(name), c);
+    if (strchr(",;&|<>=", c))
+        return REFUSE_AT(error, place, "'%.*s': a name cannot hold '%c'%s", QUOTE(name), c,
+                         strchr("&;", c) ? "; separate tags with commas" : "");
+    return THRONG_OK;
+}
+
+throng_status check_name(text name, place place, throng_error *error) {
+    if (name.length == 0)
+        return REFUSE_AT(error, place, "a name is missing; is there a stray comma or sign?");
+    if (name.length > THRONG_MAX_NAME_BYTES)
+        return REFUSE_AT(error, place, "a name may have at most %d bytes, and '%.*s...' has %zu",
+                         THRONG_MAX_NAME_BYTES, QUOTE(name), name.length);
+    if (name.start[0] == '!' || starts_with_odd_dash(name))
+        return REFUSE_AT(error, place, "'%.*s': write \"not\" with a plain hyphen, as in -Name",
+                         QUOTE(name));
+    if (name.start[0] == '-' || name.start[0] == '#')
+        return REFUSE_AT(error, place, "'%.*s': a name cannot start with '%c'", QUOTE(name),
+                         name.start[0]);
+    for (size_t at = 0; at < name.length; at++)
+        TRY(check_character(name, at, place, error));
+    return THRONG_OK;
+}
+
+static bool skip_sign(text *piece, char sign) {
+    bool present = piece->length > 0 && piece->start[0] == sign;
+    if (present)
+        *piece = text_trim(text_after(*piece, 1));
+    return present;
+}
+
+static bool parse_amount(text digits, uint32_t *amount) {
+    *amount = 0;
+    for (size_t i = 0; i < digits.length; i++) {
+        if (digits.start[i] < '0' || digits.start[i] > '9' || *amount > THRONG_MAX_COUNTER)
+            return false;
+        *amount = *amount * 10 + (uint32_t)(digits.start[i] - '0');
+    }
+    return digits.length > 0 && *amount <= THRONG_MAX_COUNTER;
+}
+
+/* Splits "Money >= 3" at its earliest, and then longest, symbol. Returns the text after it. */
+static text take_relation(tag *tag) {
+    text whole = tag->name;
+    for (size_t at = 0; at < whole.length; at++) {
+        if (!strchr("+-<=>", whole.start[at]))
+            continue;
+        for (uint8_t relation = GOES_DOWN; relation >= IS_EQUAL; relation--) {
+            size_t length = strlen(symbols[relation]);
+            if (at + length > whole.length ||
+                memcmp(whole.start + at, symbols[relation], length) != 0)
+                continue;
+            tag->relation = relation;
+            tag->name = text_trim((text){whole.start, at});
+            return text_trim(text_after(whole, at + length));
+        }
+    }
+    return (text){0};
+}
+
+throng_status tag_parse(tag *tag, text written, throng_error *error) {
+    tag->name = written;
+    bool negative = skip_sign(&tag->name, '-');
+    tag->marked_global = skip_sign(&tag->name, '#');
+    tag->relation = negative ? IS_FALSE : IS_TRUE;
+
+    text amount = take_relation(tag);
+    if (tag_has_amount(tag) && (negative || !parse_amount(amount, &tag->amount)))
+        return REFUSE_AT(error, tag->place,
+                         "'%.*s' is neither a name nor a counter with a whole number up to %d, "
+                         "such as 'Money >= 3'",
+                         QUOTE(written), THRONG_MAX_COUNTER);
+    return check_name(tag->name, tag->place, error);
+}

@@ -1,0 +1,65 @@
+/* The text of a tag list, parsed but not yet tied to what its names mean. */
+#ifndef DOMAIN_TAGS_H
+#define DOMAIN_TAGS_H
+
+#include "base/error.h"
+#include "base/text.h"
+
+typedef enum relation {
+    IS_TRUE,
+    IS_FALSE,
+    IS_EQUAL,
+    IS_LESS,
+    IS_AT_MOST,
+    IS_MORE,
+    IS_AT_LEAST,
+    GOES_UP,
+    GOES_DOWN
+} relation;
+
+/* What a tag is there for, which decides what its name may be. */
+typedef enum role {
+    DEFINES_FACT,
+    DEFINES_GLOBAL,
+    DEFINES_ACTION,
+    DEFINES_TASK,
+    AS_NEED,
+    AS_EFFECT,
+    AS_AWAITED,
+    AS_STEP,
+    AS_GOAL,
+    AS_START,  /* A fact's first value. */
+    AS_SETTING /* A value for a fact or a global. */
+} role;
+
+typedef struct tag {
+    text name;
+    place place;
+    uint32_t amount;
+    uint8_t relation;
+    uint8_t role;
+    bool marked_global; /* Written "#Name". */
+    bool joined;        /* To the tag before it, by "&". */
+} tag;
+
+/* Walks a tag list. */
+typedef struct tag_reader {
+    text rest, conjunction;
+    role role;
+} tag_reader;
+
+tag_reader tag_reader_of(const char *list, role role);
+
+/* Finds the next tag and returns false after the last. `written` is all of it, for tag_parse. */
+bool tag_next(tag_reader *reader, tag *tag, text *written);
+/* Completes a tag whose `place` is set. */
+throng_status tag_parse(tag *tag, text written, throng_error *error);
+
+throng_status check_name(text name, place place, throng_error *error);
+const char *relation_symbol(relation relation);
+
+static inline bool tag_has_amount(const tag *tag) {
+    return tag->relation > IS_FALSE;
+}
+
+#endif

@@ -1,0 +1,221 @@
+#include "domain/compiler.h"
+
+static atom atom_of(const domain *domain, uint32_t index, relation relation, uint32_t amount) {
+    const variable *variable = &domain->variables[index];
+    uint64_t least = 0, most = variable->most;
+    if (relation == IS_TRUE || relation == IS_MORE)
+        least = amount + 1;
+    if (relation == IS_EQUAL || relation == IS_AT_LEAST)
+        least = amount;
+    if (relation == IS_FALSE || relation == IS_EQUAL || relation == IS_AT_MOST)
+        most = amount;
+    if (relation == IS_LESS)
+        most = amount - 1;
+    unsigned shift = lowest_bit(variable->mask);
+    test test = {variable->mask, least << shift, (most - least) << shift, variable->word,
+                 variable->most > 1};
+    return (atom){.test = test, .variable = index};
+}
+
+/* Joins a plain bit to the condition's test of the same word, if it has one. */
+static bool merge_test(domain *domain, range tests, const test *added) {
+    for (uint32_t i = tests.count; i-- > 0 && !added->counts;) {
+        test *test = &domain->tests.items[tests.first + i];
+        if (test->word == added->word && !test->counts) {
+            test->mask |= added->mask;
+            test->low |= added->low;
+            return true;
+        }
+    }
+    return false;
+}
+
+throng_status close_condition(compiler *compiler, size_t first, condition *condition) {
+    domain *domain = compiler->domain;
+    condition->atoms = (range){(uint32_t)first, (uint32_t)(domain->lists.count - first)};
+    condition->tests = (range){(uint32_t)domain->tests.count, 0};
+    FOR_RANGE(i, condition->atoms) {
+        const test *test = &domain->atoms[domain->lists.items[i]].test;
+        if (merge_test(domain, condition->tests, test))
+            continue;
+        APPEND(compiler, tests, *test);
+        condition->tests.count++;
+    }
+    return THRONG_OK;
+}
+
+static throng_status translate_condition(compiler *compiler, range tags, condition *condition) {
+    domain *domain = compiler->domain;
+    size_t first = domain->lists.count;
+    uint32_t stamp = ++compiler->condition_count;
+    FOR_RANGE(i, tags) {
+        const tag *tag = &compiler->tags[i];
+        uint32_t atom = goal_of(domain, tag);
+        if (atom < domain->literal_count && compiler->listed_in[atom ^ 1] == stamp)
+            return REFUSE_AT(compiler->error, tag->place,
+                             "'%.*s' would have to be both true and false", QUOTE(tag->name));
+        if (compiler->listed_in[atom] != stamp)
+            APPEND(compiler, lists, atom);
+        compiler->listed_in[atom] = stamp;
+    }
+    return close_condition(compiler, first, condition);
+}
+
+static throng_status translate_generated_goals(compiler *compiler) {
+    domain *domain = compiler->domain;
+    for (uint32_t index = 0; index < domain->literal_count; index++)
+        domain->atoms[index] = atom_of(domain, index / 2, index % 2 ? IS_FALSE : IS_TRUE, 0);
+    for (uint32_t index = domain->literal_count; index < domain->generated_count; index++) {
+        range tags = compiler->compound_goals.items[index - domain->literal_count];
+        const tag *tag = &compiler->tags[tags.first];
+        if (index < domain->atom_count)
+            domain->atoms[index] =
+                atom_of(domain, variable_of(domain, tag), tag->relation, tag->amount);
+        else
+            TRY(translate_condition(compiler, tags, &domain->goals[index].facts));
+    }
+    for (uint32_t index = 0; index < domain->atom_count; index++) {
+        APPEND(compiler, lists, index);
+        TRY(close_condition(compiler, domain->lists.count - 1, &domain->goals[index].facts));
+    }
+    return THRONG_OK;
+}
+
+throng_status add_step(compiler *compiler, step_kind kind, uint32_t subject, uint32_t until,
+                       uint32_t owner) {
+    APPEND(compiler, steps,
+           (step){.kind = (uint8_t)kind,
+                  .nested = owner < compiler->domain->generated_count,
+                  .subject = subject,
+                  .until = until,
+                  .owner = owner});
+    return THRONG_OK;
+}
+
+throng_status add_operation_step(compiler *compiler, const operation *operation, uint32_t owner) {
+    return add_step(compiler, operation->until == THRONG_NONE ? STEP_ACT : STEP_WAIT,
+                    operation->action, operation->until, owner);
+}
+
+static throng_status add_goal_step(compiler *compiler, uint32_t goal, uint32_t owner) {
+    uint32_t tasks = compiler->domain->task_count;
+    return goal < tasks ? add_step(compiler, STEP_TASK, goal, THRONG_NONE, owner)
+                        : add_step(compiler, STEP_ACT, goal - tasks, THRONG_NONE, owner);
+}
+
+throng_status end_method(compiler *compiler, uint32_t owner) {
+    return add_step(compiler, STEP_END, 0, THRONG_NONE, owner);
+}
+
+static throng_status add_operation(compiler *compiler, uint32_t action, uint32_t until) {
+    domain *domain = compiler->domain;
+    operation operation = {action, until, (uint32_t)domain->steps.count};
+    APPEND(compiler, operations, operation);
+    domain->actions[action].operations.count++;
+    TRY(add_operation_step(compiler, &operation, THRONG_NONE));
+    return end_method(compiler, THRONG_NONE);
+}
+
+/* An action has one change for each word that it sets bits in, and one for each counter it moves.
+ */
+static throng_status add_change(compiler *compiler, action *action, const tag *tag) {
+    domain *domain = compiler->domain;
+    change added = change_of(domain, tag), *partner = NULL;
+    FOR_RANGE(i, action->changes) {
+        change *change = &domain->changes.items[i];
+        if (change->word != added.word)
+            continue;
+        if (change->mask & added.mask &&
+            (change->add || added.add || (change->value & added.mask) != added.value))
+            return REFUSE_AT(compiler->error, tag->place,
+                             "this action changes '%.*s' in two ways at once", QUOTE(tag->name));
+        if (!change->add && !added.add)
+            partner = change;
+    }
+    if (partner) {
+        partner->mask |= added.mask;
+        partner->value |= added.value;
+    } else {
+        APPEND(compiler, changes, added);
+        action->changes.count++;
+    }
+    return THRONG_OK;
+}
+
+static throng_status translate_action(compiler *compiler, uint32_t index) {
+    domain *domain = compiler->domain;
+    const draft_action *written = &compiler->draft->actions.items[index];
+    action *action = &domain->actions[index];
+    *action = (struct action){.changes.first = (uint32_t)domain->changes.count,
+                              .operations.first = (uint32_t)domain->operations.count,
+                              .takes = written->takes,
+                              .cost = written->cost};
+    /* The draft keeps `while` right after `needs`, and `awaits` right after `gives`. */
+    range needs = {written->needs.first, written->needs.count + written->during.count};
+    range results = {written->gives.first, written->gives.count + written->awaits.count};
+    TRY(translate_condition(compiler, needs, &action->needs));
+    TRY(translate_condition(compiler, written->during, &action->during));
+    TRY(add_operation(compiler, index, THRONG_NONE));
+    FOR_RANGE(i, results) {
+        const tag *tag = &compiler->tags[i];
+        TRY(variable_of(domain, tag) < domain->fact_count
+                ? add_change(compiler, action, tag)
+                : add_operation(compiler, index, goal_of(domain, tag)));
+    }
+    return THRONG_OK;
+}
+
+static throng_status translate_task(compiler *compiler, uint32_t task) {
+    domain *domain = compiler->domain;
+    const draft_task *written = &compiler->draft->tasks.items[task - domain->generated_count];
+    domain->draws |= written->choose != THRONG_BY_ORDER;
+    domain->goals[task].choose = (uint8_t)written->choose;
+    domain->goals[task].methods = (range){(uint32_t)domain->methods.count, written->method_count};
+    for (const draft_method *way = written->methods; way < written->methods + written->method_count;
+         way++) {
+        method method = {.first_step = (uint32_t)domain->steps.count, .weight = way->weight};
+        TRY(translate_condition(compiler, way->needs, &method.needs));
+        FOR_RANGE(i, way->steps)
+            TRY(add_goal_step(compiler, goal_of(domain, &compiler->tags[i]), task));
+        TRY(end_method(compiler, task));
+        APPEND(compiler, methods, method);
+    }
+    return THRONG_OK;
+}
+
+static throng_status translate_globals(compiler *compiler) {
+    domain *domain = compiler->domain;
+    for (uint32_t index = 0; index < domain->global_count; index++) {
+        const draft_global *written = &compiler->draft->globals.items[index];
+        const double *timer =
+            arena_copy(&domain->arena, written->timer, written->timer_count, sizeof *timer);
+        if (!timer)
+            return OUT_OF_MEMORY(compiler->error);
+        domain->globals[index] = (global){written->starts, timer, written->timer_count};
+    }
+    return THRONG_OK;
+}
+
+throng_status translate(compiler *compiler) {
+    domain *domain = compiler->domain;
+    domain->globals = ARENA_NEW(&domain->arena, global, domain->global_count);
+    domain->atoms = ARENA_NEW(&domain->arena, atom, domain->atom_count);
+    domain->actions = ARENA_NEW(&domain->arena, action, domain->action_count);
+    compiler->listed_in = ARENA_NEW(&compiler->scratch, uint32_t, domain->atom_count);
+    if (!domain->globals || !domain->atoms || !domain->actions || !compiler->listed_in)
+        return OUT_OF_MEMORY(compiler->error);
+
+    TRY(end_method(compiler, THRONG_NONE)); /* NO_STEPS */
+    TRY(translate_globals(compiler));
+    TRY(translate_generated_goals(compiler));
+    for (uint32_t action = 0; action < domain->action_count; action++)
+        TRY(translate_action(compiler, action));
+    for (uint32_t task = domain->generated_count; task < domain->task_count; task++)
+        TRY(translate_task(compiler, task));
+    for (uint32_t goal = 0; goal < domain->goal_count; goal++) {
+        domain->goals[goal].root_step = (uint32_t)domain->steps.count;
+        TRY(add_goal_step(compiler, goal, THRONG_NONE));
+        TRY(end_method(compiler, THRONG_NONE));
+    }
+    return THRONG_OK;
+}

@@ -1,0 +1,339 @@
+/* Depth-first decomposition: left to right, methods in order, backtracking into every choice.
+ *
+ * Each dead end names the bits it follows from. Backtracking carries them up to each choice, so a
+ * task that has failed fails again at once in any state that agrees on just those bits. */
+#include "plan/lookahead.h"
+#include "plan/ranking.h"
+
+#include <string.h>
+
+/* Generated tasks that call one another try every simple path. Past this, search does better. */
+enum { MOST_GENERATED_RETRIES = 20000 };
+
+static const goal *task_of(const solver *solver, uint32_t task) {
+    return &solver->domain->goals[task];
+}
+
+static bool is_generated(const solver *solver, uint32_t task) {
+    return task < solver->domain->generated_count;
+}
+
+/* A cyclic literal needs no visits: it fails as soon as it meets itself. */
+static bool keeps_visits(const solver *solver, uint32_t task) {
+    const domain *domain = solver->domain;
+    return task_of(solver, task)->cyclic &&
+           (task >= domain->atom_count || domain->atoms[task].test.counts);
+}
+
+/* Sets `*holds`, for a test whose result steers the plan either way. */
+static outcome branch_on(solver *solver, condition condition, bool *holds) {
+    FOR_RANGE(i, condition.tests) {
+        const test *test = &solver->domain->tests.items[i];
+        if (!log_word(solver, test->word, 0, test->mask))
+            return NEEDS_ROOM;
+    }
+    outcome tested = test_condition(solver, condition);
+    *holds = tested == UNDER_WAY;
+    return tested == DEAD_END ? UNDER_WAY : tested;
+}
+
+static outcome act(solver *solver, const step *step) {
+    const domain *domain = solver->domain;
+    const action *action = &domain->actions[step->subject];
+    if (solver->situation.barred && bit_get(solver->situation.barred, step->subject)) {
+        blame_step(solver, BLAME_BAR);
+        return dead_end(solver, THRONG_NONE, 0);
+    }
+    outcome tested = test_condition(solver, action->needs);
+    if (tested == DEAD_END)
+        blame_condition(solver, action->needs, solver->at, false);
+    PROCEED(tested);
+
+    if (!HAS_ROOM(solver, plan, 1))
+        return NEEDS_ROOM;
+    PUSH(solver, plan, solver->at);
+    solver->at.step++;
+    FOR_RANGE(i, action->changes) {
+        solver->work++;
+        PROCEED(write_change(solver, &domain->changes.items[i]));
+    }
+    return solver->horizon == HORIZON_GREEDY ? SOLVED : UNDER_WAY;
+}
+
+static outcome assume(solver *solver, uint32_t literal) {
+    change change = change_to(&solver->domain->atoms[literal]);
+    return write_change(solver, &change);
+}
+
+static outcome wait(solver *solver, const step *step) {
+    bool holds;
+    PROCEED(branch_on(solver, task_of(solver, step->until)->facts, &holds));
+    if (holds) {
+        solver->at.step++;
+        return UNDER_WAY;
+    }
+    PROCEED(act(solver, step));
+    return assume(solver, step->until);
+}
+
+/* Only the first action's methods are drawn. Further on it matters only that some plan exists. */
+static outcome next_method(solver *solver, choice *choice) {
+    const goal *task = task_of(solver, choice->task);
+    uint32_t previous = choice->method;
+    choice->method = task->methods.first + choice->tried++;
+    if (task->choose == THRONG_BY_ORDER || !solver->situation.draws)
+        return UNDER_WAY;
+    solver->work += task->methods.count;
+    if (solver->plan.count > 0) {
+        solver->firm_count = MIN(solver->firm_count, (uint32_t)solver->plan.count);
+        return UNDER_WAY;
+    }
+    if (!HAS_ROOM(solver, picks, 1))
+        return NEEDS_ROOM;
+    choice->method = method_after(solver->domain, choice->task, previous, solver->situation.luck);
+    PUSH(solver, picks, (pick){choice->task, previous, choice->method});
+    return UNDER_WAY;
+}
+
+static outcome enter_method(solver *solver, uint32_t number, uint32_t parent) {
+    const method *method = &solver->domain->methods.items[number];
+    position start = {method->first_step, parent};
+    outcome tested = test_condition(solver, method->needs);
+    if (tested == DEAD_END)
+        blame_condition(solver, method->needs, start, true);
+    solver->at = start;
+    return tested;
+}
+
+static uint64_t *conflict_of_last_choice(const solver *solver) {
+    return solver->choice_conflicts.items + solver->choice_conflicts.count -
+           solver->domain->state_words;
+}
+
+static void add_to_last_choice(solver *solver, choice *choice) {
+    uint64_t *gathered = conflict_of_last_choice(solver);
+    for (uint32_t word = 0; word < solver->domain->state_words; word++)
+        gathered[word] |= solver->conflict[word];
+    choice->oldest_cause = MIN(choice->oldest_cause, solver->conflict_cause);
+    solver->work += 1 + solver->domain->state_words / 4;
+}
+
+/* Every method has failed, for the reasons gathered, so the task has. */
+static outcome close_choice(solver *solver, const choice *choice, bool searched) {
+    uint32_t words = solver->domain->state_words;
+    memcpy(solver->conflict, conflict_of_last_choice(solver), words * sizeof *solver->conflict);
+    solver->conflict_cause = choice->oldest_cause;
+    if (searched || keeps_visits(solver, choice->task)) {
+        sparse_bits reads = task_of(solver, choice->task)->reads;
+        for (uint32_t i = 0; i < reads.count; i++)
+            solver->conflict[reads.items[i].word] |= reads.items[i].mask;
+    }
+    solver->choices.count--;
+    solver->choice_conflicts.count -= words;
+    if (choice->oldest_cause >= solver->choices.count)
+        PROCEED(remember_failure(solver, choice));
+    return DEAD_END;
+}
+
+/* Enters the last choice's next method whose needs hold. */
+static outcome advance_choice(solver *solver) {
+    choice *choice = &solver->choices.items[solver->choices.count - 1];
+    const goal *task = task_of(solver, choice->task);
+    while (choice->tried < task->methods.count) {
+        PROCEED(next_method(solver, choice));
+        outcome entered = enter_method(solver, choice->method, choice->parent);
+        if (entered != DEAD_END)
+            return entered;
+        add_to_last_choice(solver, choice);
+    }
+    if (!choice->may_search || choice->tried++ > task->methods.count)
+        return close_choice(solver, choice, choice->may_search);
+    solver->at = (position){task->search_step, choice->parent};
+    return UNDER_WAY;
+}
+
+static outcome open_choice(solver *solver, uint32_t task, uint32_t parent, bool may_search) {
+    uint32_t words = solver->domain->state_words;
+    PROCEED(recall_failure(solver, task, parent));
+    if (!HAS_ROOM(solver, choices, 1) || !HAS_ROOM(solver, choice_conflicts, words))
+        return NEEDS_ROOM;
+    bool skips_methods = may_search && solver->searches_first;
+    PUSH(solver, choices,
+         (choice){.task = task,
+                  .parent = parent,
+                  .method = THRONG_NONE,
+                  .tried = skips_methods ? task_of(solver, task)->methods.count : 0,
+                  .trail_count = (uint32_t)solver->trail.count,
+                  .plan_count = (uint32_t)solver->plan.count,
+                  .visit_count = (uint32_t)solver->visits.count,
+                  .oldest_cause = THRONG_NONE,
+                  .cost_before = solver->work + solver->work_saved,
+                  .may_search = may_search});
+    for (uint32_t word = 0; word < words; word++)
+        PUSH(solver, choice_conflicts, 0);
+    solver->work += 2 + words / 4;
+    return advance_choice(solver);
+}
+
+static outcome choose_greedily(solver *solver, uint32_t task, uint32_t parent) {
+    choice choice = {.task = task, .method = THRONG_NONE};
+    outcome entered = DEAD_END;
+    while (entered == DEAD_END && choice.tried < task_of(solver, task)->methods.count) {
+        PROCEED(next_method(solver, &choice));
+        entered = enter_method(solver, choice.method, parent);
+    }
+    return entered;
+}
+
+/* Puts one of the task's methods before the remaining tasks in `parent`. */
+static outcome expand(solver *solver, uint32_t task, uint32_t parent, bool nested) {
+    const goal *goal = task_of(solver, task);
+    if (goal->cyclic && task < solver->domain->atom_count && is_pursued(solver, task, parent)) {
+        blame_step(solver, BLAME_CIRCLE);
+        return dead_end(solver, THRONG_NONE, 0);
+    }
+    if (goal->methods.count == 0) {
+        blame_condition(solver, goal->facts, solver->at, false);
+        return dead_end(solver, THRONG_NONE, 0);
+    }
+    bool visited = keeps_visits(solver, task);
+    if (visited)
+        PROCEED(visit_task(solver, task, parent));
+
+    bool may_search =
+        !nested && (solver->searches_first ? goal->search_step != NO_STEPS : goal->searches);
+    if (solver->horizon == HORIZON_GREEDY)
+        return choose_greedily(solver, task, parent);
+    if (goal->methods.count == 1 && !may_search && !visited)
+        return enter_method(solver, goal->methods.first, parent);
+    return open_choice(solver, task, parent, may_search);
+}
+
+/* Steps over a task that cannot fail, in the hope that nothing later asks what it did. */
+static outcome pass_over(solver *solver, uint32_t task) {
+    sparse_bits writes = task_of(solver, task)->writes;
+    for (const word_bits *item = writes.items; item < writes.items + writes.count; item++) {
+        if (!log_word(solver, item->word, 0, 0))
+            return NEEDS_ROOM;
+        solver->cells[item->word].unknown |= item->mask;
+    }
+    solver->work += writes.count;
+    solver->passed_over = true;
+    solver->at.step++;
+    return task < solver->domain->atom_count ? assume(solver, task) : UNDER_WAY;
+}
+
+static outcome skip_if_met(solver *solver, uint32_t task, bool *met) {
+    *met = false;
+    return is_generated(solver, task) ? branch_on(solver, task_of(solver, task)->facts, met)
+                                      : UNDER_WAY;
+}
+
+static outcome do_task(solver *solver, const step *step) {
+    uint32_t task = step->subject, parent = solver->at.parent;
+    const goal *goal = task_of(solver, task);
+    if (solver->passes_over && solver->plan.count > 0 && !step->nested && goal->sure &&
+        !goal->may_loop)
+        return pass_over(solver, task);
+
+    bool met, nested = step->nested;
+    PROCEED(skip_if_met(solver, task, &met));
+    if (met) {
+        solver->at.step++;
+        return UNDER_WAY;
+    }
+    PROCEED(push_frame(solver, solver->at.step + 1, &parent));
+    if (goal->cyclic && step[1].kind == STEP_END) {
+        parent = drop_earlier_round(solver, task, parent);
+        nested = solver_step(solver, frame_index(solver_frame(solver, parent)))->nested;
+    }
+    return expand(solver, task, parent, nested);
+}
+
+static outcome do_search(solver *solver, const step *step) {
+    uint32_t parent = solver->at.parent;
+    PROCEED(push_frame(solver, solver->at.step + 1, &parent));
+    PROCEED(search(solver, step->subject, &parent));
+    solver->at = (position){NO_STEPS, parent};
+    return UNDER_WAY;
+}
+
+static outcome check(solver *solver, const step *step) {
+    condition facts = task_of(solver, step->subject)->facts;
+    outcome tested = test_condition(solver, facts);
+    if (tested == DEAD_END)
+        blame_condition(solver, facts, solver->at, false);
+    solver->at.step++;
+    return tested;
+}
+
+static outcome end_method(solver *solver) {
+    const frame *parent = solver_frame(solver, solver->at.parent);
+    if (frame_mode_of(parent) == FRAME_GOAL) {
+        solver->goal_frame = solver->at.parent;
+        return SOLVED;
+    }
+    solver->at = position_of(parent);
+    return UNDER_WAY;
+}
+
+/* Undoing a write clears its bits from the conflict: their earlier values played no part. */
+static outcome backtrack(solver *solver) {
+    choice *choice = &solver->choices.items[solver->choices.count - 1];
+    while (solver->trail.count > choice->trail_count) {
+        const undo *undo = &solver->trail.items[--solver->trail.count];
+        solver->cells[undo->word] = undo->before;
+        solver->conflict[undo->word] &= ~undo->overwritten;
+        solver->conflict[undo->word] |= undo->branched_on;
+    }
+    solver->plan.count = choice->plan_count;
+    forget_visits(solver, choice->visit_count);
+    add_to_last_choice(solver, choice);
+    if (is_generated(solver, choice->task) && !solver->searches_first &&
+        ++solver->generated_retries > MOST_GENERATED_RETRIES)
+        return NEEDS_SEARCH;
+    return advance_choice(solver);
+}
+
+static outcome take_step(solver *solver) {
+    const step *step = solver_step(solver, solver->at.step);
+    if (++solver->work > solver->settle_after) {
+        if (solver->work > solver->work_limit)
+            return TOO_COSTLY;
+        if (step->rest_is_sure && solver->plan.count > 0 && !solver->situation.barred &&
+            solver_frame(solver, solver->at.parent)->sure)
+            return SOLVED;
+    }
+    if (step->kind == STEP_END)
+        return end_method(solver);
+    if (step->kind == STEP_TASK)
+        return do_task(solver, step);
+    if (step->kind == STEP_ACT)
+        return act(solver, step);
+    if (step->kind == STEP_WAIT)
+        return wait(solver, step);
+    return step->kind == STEP_CHECK ? check(solver, step) : do_search(solver, step);
+}
+
+static outcome restart_task(solver *solver, uint32_t task) {
+    uint32_t parent = solver->at.parent;
+    bool met;
+    PROCEED(skip_if_met(solver, task, &met));
+    solver->at.step = met ? NO_STEPS : task_of(solver, task)->root_step;
+    return met ? UNDER_WAY
+               : expand(solver, task, parent,
+                        solver_step(solver, frame_index(solver_frame(solver, parent)))->nested);
+}
+
+__attribute__((flatten)) outcome decompose(solver *solver, uint32_t restarted) {
+    outcome result = restarted == THRONG_NONE ? UNDER_WAY : restart_task(solver, restarted);
+    for (;;) {
+        while (result == UNDER_WAY)
+            result = take_step(solver);
+        if (result != DEAD_END)
+            return result;
+        if (solver->choices.count == 0)
+            return UNSOLVABLE;
+        result = backtrack(solver);
+    }
+}

@@ -1,0 +1,106 @@
+/* Frames say where an agent is in its plan. Each is interned, so agents at the same point hold the
+ * same 32-bit number, their cursor. Frame 0 is no frame.
+ *
+ * A cursor leads down through its parents to the agent's goal:
+ *
+ *     [NEWS] -> [READY, ASKING, THINKING or STUCK] -> AT -> ... -> AT -> GOAL -> [a goal to resume]
+ */
+#ifndef PLAN_FRAMES_H
+#define PLAN_FRAMES_H
+
+#include "base/table.h"
+#include "domain/domain.h"
+
+typedef enum frame_mode {
+    FRAME_AT,       /* At step `index`. As a cursor: doing it. As a parent: to go on from there. */
+    FRAME_GOAL,     /* Goal `index`; `flags` is its throng_then. */
+    FRAME_READY,    /* To decide from its parent. */
+    FRAME_ASKING,   /* Within a tick: needs a costly decision. `index` is as it was if STUCK. */
+    FRAME_THINKING, /* Waits for its turn at one. */
+    FRAME_STUCK,    /* `index` is the throng_status that says why. */
+    FRAME_NEWS,     /* Has event `flags` to report, on ending action `index`; then as its parent. */
+    FRAME_IDLE,     /* This and LEFT have the goal that was reached, if any, as their parent. */
+    FRAME_LEFT
+} frame_mode;
+
+enum { MOST_FRAME_DEPTH = 65000 };
+
+typedef struct frame {
+    table_key key;   /* Its owner is the parent, and its label the goal. */
+    uint64_t hash;   /* Of the whole chain, and free of frame numbers. */
+    uint32_t action; /* Of the step it is at, or THRONG_NONE. */
+    uint16_t depth;
+    bool sure;  /* Nothing from here to the goal can fail. */
+    bool waits; /* It is at a wait. */
+} frame;
+
+_Static_assert(sizeof(frame) == TABLE_RECORD_BYTES, "a frame is a table record");
+
+typedef struct frames {
+    const domain *domain;
+    table table;
+} frames;
+
+static inline uint64_t frame_code(frame_mode mode, uint32_t index, uint16_t flags) {
+    return (uint64_t)mode << 48 | (uint64_t)flags << 32 | index;
+}
+
+static inline frame_mode frame_mode_of(const frame *frame) {
+    return (frame_mode)(frame->key.bits >> 48);
+}
+
+static inline uint32_t frame_index(const frame *frame) {
+    return (uint32_t)frame->key.bits;
+}
+
+static inline uint16_t frame_flags(const frame *frame) {
+    return (uint16_t)(frame->key.bits >> 32);
+}
+
+static inline uint32_t frame_parent(const frame *frame) {
+    return frame->key.owner;
+}
+
+static inline uint32_t frame_goal(const frame *frame) {
+    return frame->key.label;
+}
+
+static inline const frame *frame_get(const frames *frames, uint32_t number) {
+    return (const frame *)frames->table.records + number;
+}
+
+/* The frame with this code above `below`, whose number is `parent`. */
+static inline frame frame_above(const domain *domain, const frame *below, uint32_t parent,
+                                uint64_t code) {
+    frame frame = {.key = {code, parent, parent ? frame_goal(below) : THRONG_NONE},
+                   .hash = (below->hash + (below->hash >> 29) + code + 1) * GOLDEN_RATIO,
+                   .action = THRONG_NONE,
+                   .depth = (uint16_t)(below->depth + 1)};
+    if (frame_mode_of(&frame) == FRAME_AT) {
+        const step *step = &domain->steps.items[frame_index(&frame)];
+        frame.sure = step->rest_is_sure && below->sure;
+        frame.waits = step->kind == STEP_WAIT;
+        if (step->kind == STEP_ACT || frame.waits)
+            frame.action = step->subject;
+    } else if (frame_mode_of(&frame) == FRAME_GOAL) {
+        frame.key.label = frame_index(&frame);
+        frame.sure = true;
+        frame.depth = 0;
+    }
+    return frame;
+}
+
+/* Safe on several threads at once. Returns 0 if the table is full. */
+uint32_t frames_intern(frames *frames, uint32_t parent, uint64_t code);
+
+/* The cursor of an agent that is about to start on `goal`, or to idle if that is THRONG_NONE. The
+ * table must have room for FRAMES_TO_START more. */
+enum { FRAMES_TO_START = 3 };
+uint32_t frames_start(frames *frames, uint32_t goal, throng_then then, uint32_t resumed);
+
+/* Copies the frames that `cursors` lead to into the empty `fresh`, numbering them in order of first
+ * use, and then points the cursors at the copies. If memory runs out, no cursor has changed. */
+bool frames_rewrite(const frames *old, frames *fresh, memory *memory, uint32_t *cursors,
+                    size_t count);
+
+#endif

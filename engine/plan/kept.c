@@ -1,0 +1,151 @@
+#include "plan/kept.h"
+
+#include <string.h>
+
+enum { SHARE_WORDS = 2048 };
+
+typedef struct expectation {
+    uint64_t mask, value;
+} expectation;
+
+static size_t expectation_words(const domain *domain) {
+    return (size_t)(domain->state_words - domain->fact_words) * sizeof(expectation) /
+           sizeof(uint32_t);
+}
+
+/* The pool holds 32-bit words, so these go in and out by copy. */
+static uint32_t *expectation_at(const plan_pool *pool, const kept_plan *plan, uint32_t word) {
+    return pool->words + plan->expected + word * sizeof(expectation) / sizeof(uint32_t);
+}
+
+static bool claim(plan_pool *pool, pool_share *share, size_t words) {
+    if (share->end - share->next >= words)
+        return true;
+    size_t size = MAX(words, MIN(SHARE_WORDS, pool->capacity / 64));
+    size_t start = atomic_fetch_add_explicit(&pool->claimed, size, memory_order_relaxed);
+    if (start + size > pool->capacity)
+        return false;
+    *share = (pool_share){start, start + size};
+    return true;
+}
+
+static bool read_any_global(const solver *solver) {
+    uint64_t any = 0;
+    for (uint32_t word = solver->domain->fact_words; word < solver->domain->state_words; word++)
+        any |= solver->reads[word];
+    return any != 0;
+}
+
+keeping keep_plan(plan_pool *pool, pool_share *share, solver *solver, frames *frames,
+                  uint64_t cheap_work, kept_plan *plan) {
+    const domain *domain = solver->domain;
+    size_t count = MIN(solver->plan.count, solver->firm_count);
+    bool ends = solver->goal_frame != 0 && solver->firm_count == THRONG_NONE;
+    if (solver->horizon != HORIZON_LONG || count + ends < 2 ||
+        solver->work + solver->work_saved > cheap_work)
+        return KEPT;
+
+    size_t header = read_any_global(solver) ? expectation_words(domain) : 0;
+    if (!claim(pool, share, header + count))
+        return POOL_IS_FULL;
+    kept_plan kept = {(uint32_t)(share->next + header), header ? (uint32_t)share->next : 0};
+    uint32_t *list = pool->words + kept.next;
+    for (size_t i = 1; i < count; i++)
+        if ((*list++ = solver_intern(solver, frames, solver->plan.items[i])) == 0)
+            return FRAMES_ARE_FULL;
+    *list = ends ? solver->goal_frame : 0;
+
+    for (uint32_t word = domain->fact_words; header && word < domain->state_words; word++) {
+        expectation expected = {solver->reads[word], solver->situation.state[word]};
+        memcpy(expectation_at(pool, &kept, word - domain->fact_words), &expected, sizeof expected);
+    }
+    share->next += header + count;
+    *plan = kept;
+    return KEPT;
+}
+
+/* Whether the globals are as the plan assumed, with `arrived` now holding if it is an atom. */
+static bool as_expected(plan_pool *pool, const domain *domain, const kept_plan *plan,
+                        const uint64_t *globals, uint32_t arrived) {
+    for (uint32_t word = 0; word < domain->state_words - domain->fact_words; word++) {
+        expectation expected;
+        memcpy(&expected, expectation_at(pool, plan, word), sizeof expected);
+        if (arrived != THRONG_NONE &&
+            domain->atoms[arrived].test.word == domain->fact_words + word) {
+            expected.value ^= domain->atoms[arrived].test.mask;
+            memcpy(expectation_at(pool, plan, word), &expected, sizeof expected);
+        }
+        if ((globals[word] ^ expected.value) & expected.mask)
+            return false;
+    }
+    return true;
+}
+
+static move completing(move move, uint32_t action) {
+    move.ended = action;
+    move.flags |= THRONG_COMPLETED;
+    return move;
+}
+
+move follow_plan(plan_pool *pool, frames *frames, uint32_t cursor, const uint64_t *globals,
+                 kept_plan *plan) {
+    const domain *domain = frames->domain;
+    const frame *doing = frame_get(frames, cursor);
+    uint32_t arrived = THRONG_NONE;
+    if (doing->waits) {
+        uint32_t until = domain->steps.items[frame_index(doing)].until;
+        const test *test = &domain->atoms[until].test;
+        arrived = test_passes(test, globals[test->word - domain->fact_words]) ? until : THRONG_NONE;
+    }
+    bool serves = plan->expected == 0 || as_expected(pool, domain, plan, globals, arrived);
+    bool waits_on = doing->waits && arrived == THRONG_NONE;
+    if (serves && waits_on && domain->actions[doing->action].changes.count == 0)
+        return completing(move_to(frames, cursor), doing->action);
+
+    uint32_t next = serves && !waits_on ? pool->words[plan->next++] : 0;
+    move move = next != 0 ? completing(move_to(frames, next), doing->action) : (struct move){0};
+    if (!(move.flags & THRONG_BEGAN))
+        *plan = (kept_plan){0};
+    return move;
+}
+
+static size_t list_length(const plan_pool *pool, const frames *frames, uint32_t first) {
+    const uint32_t *last = pool->words + first;
+    while (*last != 0 && frame_mode_of(frame_get(frames, *last)) == FRAME_AT)
+        last++;
+    return (size_t)(last - pool->words) + 1 - first;
+}
+
+size_t pool_live_words(const plan_pool *pool, const frames *frames, const kept_plan *plans,
+                       size_t count) {
+    size_t live = 0;
+    for (const kept_plan *plan = plans; plan < plans + count; plan++)
+        if (plan->next != 0)
+            live += list_length(pool, frames, plan->next) +
+                    (plan->expected ? expectation_words(frames->domain) : 0);
+    return live;
+}
+
+bool pool_repack(plan_pool *pool, memory *memory, const frames *frames, size_t capacity,
+                 kept_plan *plans, size_t count) {
+    uint32_t *words = memory_allocate(memory, capacity, sizeof *words);
+    if (!words)
+        return false;
+    size_t used = 1; /* Offset 0 means none. */
+    for (kept_plan *plan = plans; plan < plans + count; plan++) {
+        if (plan->next == 0)
+            continue;
+        size_t header = plan->expected ? expectation_words(frames->domain) : 0;
+        size_t length = list_length(pool, frames, plan->next);
+        kept_plan moved = {(uint32_t)(used + header), header ? (uint32_t)used : 0};
+        memcpy(words + used, pool->words + plan->expected, header * sizeof *words);
+        memcpy(words + moved.next, pool->words + plan->next, length * sizeof *words);
+        used += header + length;
+        *plan = moved;
+    }
+    memory_release(memory, pool->words);
+    pool->words = words;
+    pool->capacity = capacity;
+    pool->claimed = used;
+    return true;
+}

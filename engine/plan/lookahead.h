@@ -1,0 +1,124 @@
+/* What the parts of the solver share: reading and writing the imagined state, and dead ends. */
+#ifndef PLAN_LOOKAHEAD_H
+#define PLAN_LOOKAHEAD_H
+
+#include "plan/solver.h"
+
+/* Returns from the calling function unless look-ahead is to go on. */
+#define PROCEED(call)                                                                              \
+    do {                                                                                           \
+        outcome proceeded = (call);                                                                \
+        if (proceeded != UNDER_WAY)                                                                \
+            return proceeded;                                                                      \
+    } while (0)
+
+/* decompose.c: runs from `solver->at` until there is a plan or none can be. With a task to restart,
+ * that takes the place of the method under way. */
+outcome decompose(solver *solver, uint32_t restarted);
+
+/* search.c: finds actions that make a generated task's facts true, and stacks them on `*parent`. */
+outcome search(solver *solver, uint32_t task, uint32_t *parent);
+
+/* failures.c */
+outcome remember_failure(solver *solver, const choice *choice);
+outcome recall_failure(solver *solver, uint32_t task, uint32_t parent);
+
+/* loops.c */
+uint32_t drop_earlier_round(solver *solver, uint32_t task, uint32_t parent);
+bool is_pursued(solver *solver, uint32_t atom, uint32_t parent);
+outcome visit_task(solver *solver, uint32_t task, uint32_t parent);
+void forget_visits(solver *solver, uint32_t kept);
+
+/* explain.c: offers the present dead end as the one to blame. */
+void offer_blame(solver *solver, blame_kind kind, condition unmet, position at, bool of_method);
+
+static inline void blame_condition(solver *solver, condition unmet, position at, bool of_method) {
+    if (solver->explains)
+        offer_blame(solver, BLAME_NEED, unmet, at, of_method);
+}
+
+static inline void blame_step(solver *solver, blame_kind kind) {
+    if (solver->explains)
+        offer_blame(solver, kind, (condition){0}, solver->at, false);
+}
+
+bool same_frames(const solver *solver, uint32_t a, uint32_t b);
+
+static inline uint64_t read_bits(solver *solver, uint32_t word, uint64_t mask) {
+    solver->reads[word] |= mask & ~solver->cells[word].written;
+    return solver->cells[word].value & mask;
+}
+
+static inline bool is_unknown(const solver *solver, uint32_t word, uint64_t mask) {
+    return solver->cells[word].unknown & mask;
+}
+
+/* Reads everything that a task could. */
+static inline outcome read_all(solver *solver, sparse_bits bits) {
+    for (const word_bits *item = bits.items; item < bits.items + bits.count; item++) {
+        if (is_unknown(solver, item->word, item->mask))
+            return NEEDS_DETAIL;
+        read_bits(solver, item->word, item->mask);
+    }
+    return UNDER_WAY;
+}
+
+/* With no choice open nothing will be undone, so nothing need be logged. */
+static inline bool log_word(solver *solver, uint32_t word, uint64_t overwritten,
+                            uint64_t branched_on) {
+    if (solver->choices.count == 0)
+        return true;
+    if (!HAS_ROOM(solver, trail, 1))
+        return false;
+    PUSH(solver, trail, (undo){solver->cells[word], overwritten, branched_on, word});
+    return true;
+}
+
+static inline outcome write_change(solver *solver, const change *change) {
+    cell *cell = &solver->cells[change->word];
+    if (change->add != 0) {
+        if (is_unknown(solver, change->word, change->mask))
+            return NEEDS_DETAIL;
+        read_bits(solver, change->word, change->mask);
+    }
+    if (!log_word(solver, change->word, change->add != 0 ? 0 : change->mask, 0))
+        return NEEDS_ROOM;
+    *cell = (struct cell){changed_word(change, cell->value), cell->written | change->mask,
+                          cell->unknown & ~change->mask};
+    return UNDER_WAY;
+}
+
+static inline outcome push_frame(solver *solver, uint32_t step, uint32_t *parent) {
+    const frame *below = solver_frame(solver, *parent);
+    if (below->depth >= MOST_FRAME_DEPTH)
+        return TOO_DEEP;
+    if (!HAS_ROOM(solver, locals, 1))
+        return NEEDS_ROOM;
+    frame pushed = frame_above(solver->domain, below, *parent, frame_code(FRAME_AT, step, 0));
+    *parent = LOCAL_FRAME | (uint32_t)solver->locals.count;
+    PUSH(solver, locals, pushed);
+    return UNDER_WAY;
+}
+
+/* A dead end that follows from these bits alone; the caller may add more to the conflict. */
+static inline outcome dead_end(solver *solver, uint32_t word, uint64_t mask) {
+    for (uint32_t i = 0; i < solver->domain->state_words; i++)
+        solver->conflict[i] = i == word ? mask : 0;
+    solver->conflict_cause = THRONG_NONE;
+    return DEAD_END;
+}
+
+static inline outcome test_condition(solver *solver, condition condition) {
+    FOR_RANGE(i, condition.tests) {
+        const test *test = &solver->domain->tests.items[i];
+        solver->work++;
+        if (is_unknown(solver, test->word, test->mask))
+            return NEEDS_DETAIL;
+        uint64_t bits = read_bits(solver, test->word, test->mask), wrong = bits ^ test->low;
+        if (!test_passes(test, bits)) /* One wrong bit is enough, and rules out the most. */
+            return dead_end(solver, test->word, test->counts ? test->mask : wrong & -wrong);
+    }
+    return UNDER_WAY;
+}
+
+#endif

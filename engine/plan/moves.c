@@ -1,0 +1,90 @@
+#include "plan/moves.h"
+
+static move rest(frames *frames, uint32_t parent, frame_mode mode, uint32_t index, uint16_t flags) {
+    return (move){frames_intern(frames, parent, frame_code(mode, index, 0)), THRONG_NONE,
+                  THRONG_NONE, flags};
+}
+
+move move_to(frames *frames, uint32_t number) {
+    const frame *frame = frame_get(frames, number);
+    if (frame_mode_of(frame) == FRAME_AT)
+        return (move){number, THRONG_NONE, frame->action, THRONG_BEGAN};
+    switch (frame_flags(frame)) {
+    case THRONG_LEAVE:
+        return rest(frames, number, FRAME_LEFT, 0, THRONG_FINISHED | THRONG_LEFT);
+    case THRONG_STAY:
+        return rest(frames, number, FRAME_IDLE, 0, THRONG_FINISHED);
+    default:
+        return frame_parent(frame) == 0
+                   ? rest(frames, 0, FRAME_IDLE, 0, THRONG_RESUMED)
+                   : rest(frames, frame_parent(frame), FRAME_READY, 0, THRONG_RESUMED | MOVE_AGAIN);
+    }
+}
+
+/* For an agent with no next action. Only a change from how it was is news. */
+static move pause(frames *frames, const frame *was, uint32_t remaining, outcome outcome,
+                  bool may_ask) {
+    frame_mode mode = frame_mode_of(was);
+    uint32_t old_reason = mode == FRAME_STUCK ? frame_index(was) : 0;
+    if (outcome == TOO_COSTLY && may_ask)
+        return mode == FRAME_THINKING
+                   ? rest(frames, remaining, FRAME_THINKING, 0, 0)
+                   : rest(frames, remaining, FRAME_ASKING, old_reason, MOVE_ASKS | MOVE_AGAIN);
+    uint32_t reason = outcome == UNSOLVABLE ? THRONG_NO_PLAN : THRONG_LIMIT;
+    return rest(frames, remaining, FRAME_STUCK, reason, old_reason != 0 ? 0 : THRONG_STICKS);
+}
+
+/* Ends the action under way, and returns where the remaining tasks start. */
+static position end_action(solver *solver, const frame *doing, move *ending) {
+    position remaining = position_of(doing);
+    ending->ended = doing->action;
+    if (!solver_holds(solver, solver->domain->actions[doing->action].during)) {
+        ending->flags = THRONG_BROKEN;
+        return remaining;
+    }
+    ending->flags = THRONG_COMPLETED;
+    solver_apply(solver, doing->action);
+    remaining.step += !doing->waits;
+    return remaining;
+}
+
+move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situation *situation,
+                   horizon horizon, uint64_t work_limit, bool may_ask) {
+    solver_load(solver, frames, situation);
+    solver->plan.count = 0;
+    const frame *frame = frame_get(frames, cursor);
+    move ending = {cursor, THRONG_NONE, THRONG_NONE, 0};
+    if (frame_mode_of(frame) == FRAME_NEWS) {
+        ending = (move){frame_parent(frame), frame_index(frame), THRONG_NONE, frame_flags(frame)};
+        if (ending.flags & THRONG_COMPLETED)
+            solver_apply(solver, ending.ended);
+        frame = frame_get(frames, ending.next);
+        if (frame_mode_of(frame) != FRAME_READY) {
+            ending.begun = frame->action;
+            return ending;
+        }
+    }
+    if (frame_mode_of(frame) >= FRAME_IDLE)
+        return ending;
+
+    position remaining = frame_mode_of(frame) == FRAME_AT
+                             ? end_action(solver, frame, &ending)
+                             : position_of(frame_get(frames, frame_parent(frame)));
+    outcome outcome = solver_solve(solver, remaining, horizon, work_limit);
+    if (outcome == TOO_COSTLY && horizon == HORIZON_LONG) /* The next step may still be cheap. */
+        return work_out_move(solver, frames, cursor, situation, HORIZON_NEXT, work_limit, may_ask);
+    if (outcome != SOLVED)
+        solver->plan.count = 0;
+
+    uint32_t target = solver->goal_frame;
+    if (outcome != SOLVED || solver->plan.count > 0)
+        target =
+            solver_intern(solver, frames, outcome == SOLVED ? solver->plan.items[0] : remaining);
+    if (target == 0 || outcome == NEEDS_ROOM)
+        return (move){0};
+    move move = outcome == SOLVED ? move_to(frames, target)
+                                  : pause(frames, frame, target, outcome, may_ask);
+    move.ended = ending.ended;
+    move.flags |= ending.flags;
+    return move;
+}

@@ -1,0 +1,30 @@
+/* A move is all that happens to an agent when it is due: one action ends and the next begins. It is
+ * a pure function of the cursor and the situation, and it is what profiles share. */
+#ifndef PLAN_MOVES_H
+#define PLAN_MOVES_H
+
+#include "plan/solver.h"
+#include "throng/world.h"
+
+/* Flags beyond the public ones. */
+enum {
+    MOVE_AGAIN = 1 << 15, /* The agent needs another move in this same tick. */
+    MOVE_ASKS = 1 << 14,  /* Its decision is a costly one. */
+    PUBLIC_FLAGS = MOVE_ASKS - 1
+};
+
+typedef struct move {
+    uint32_t next; /* The new cursor; 0 if there was no room to work it out. */
+    uint32_t ended, begun;
+    uint16_t flags;
+} move;
+
+/* The move at `cursor`. If the decision takes more than `work_limit`, it leads to a FRAME_ASKING
+ * when `may_ask`, and otherwise to a FRAME_STUCK. */
+move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situation *situation,
+                   horizon horizon, uint64_t work_limit, bool may_ask);
+
+/* The part of a move that starts what is at `frame`: an action, or whatever follows a goal. */
+move move_to(frames *frames, uint32_t frame);
+
+#endif

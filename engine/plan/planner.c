@@ -1,0 +1,262 @@
+#include "plan/planner.h"
+
+#include <string.h>
+
+enum {
+    CHEAP_WORK = 16384,
+    FIRST_FRAMES = 64,
+    FIRST_PROFILES = 256,
+    FIRST_POOL_WORDS = 1 << 14,
+    BYTES_PER_FRAME = TABLE_BYTES_PER_RECORD + 2 * sizeof(uint32_t),
+    /* Where sharing seems futile, store a few moves anyway, in case it only needs more time. */
+    FUTILE_SAMPLE = 64,
+    WORK_WORTH_STORING = 4096
+};
+
+/* Frames and profiles have a quarter of the budget each, and kept plans the other half. */
+static size_t most_profiles(const planner *planner) {
+    size_t fitting = planner->cache_bytes / 4 / TABLE_BYTES_PER_RECORD;
+    return planner->approach == THRONG_PROFILES ? MIN(fitting, TABLE_MOST_RECORDS) : 0;
+}
+
+static size_t most_pool_words(const planner *planner) {
+    size_t fitting = planner->cache_bytes / 2 / sizeof(uint32_t);
+    return planner->approach == THRONG_PROFILES ? MIN(fitting, UINT32_MAX) : UINT32_MAX;
+}
+
+static bool profiles_can_grow(const planner *planner) {
+    return (size_t)planner->profiles.table.capacity * 2 <= most_profiles(planner);
+}
+
+bool planner_init(planner *planner, const domain *domain, memory *memory,
+                  const throng_world_def *def, uint32_t worker_count) {
+    *planner = (struct planner){.domain = domain,
+                                .memory = memory,
+                                .approach = def->planner,
+                                .cheap_work = MIN(CHEAP_WORK, def->work_limit),
+                                .work_limit = def->work_limit,
+                                .cache_bytes = def->cache_bytes,
+                                .frames.domain = domain,
+                                .profiles.domain = domain};
+    planner->workers = memory_zeroed(memory, worker_count, sizeof *planner->workers);
+    if (!planner->workers)
+        return false;
+    for (; planner->worker_count < worker_count; planner->worker_count++)
+        if (!(planner->workers[planner->worker_count].solver = solver_create(domain, memory)))
+            return false;
+
+    uint32_t profiles = FIRST_PROFILES;
+    while (profiles > 1 && profiles > most_profiles(planner))
+        profiles /= 2;
+    return table_resize(&planner->profiles.table, memory, profiles) &&
+           table_resize(&planner->frames.table, memory, FIRST_FRAMES) &&
+           profiles_cover(&planner->profiles, memory, FIRST_FRAMES);
+}
+
+void planner_release(planner *planner) {
+    for (uint32_t i = 0; i < planner->worker_count; i++)
+        solver_destroy(planner->workers[i].solver, planner->memory);
+    memory_release(planner->memory, planner->workers);
+    memory_release(planner->memory, planner->pool.words);
+    profiles_release(&planner->profiles, planner->memory);
+    table_release(&planner->frames.table, planner->memory);
+}
+
+static move stalled(plan_worker *worker, stall stall) {
+    worker->stall = stall;
+    return (move){0};
+}
+
+static move short_of_room(plan_worker *worker) {
+    return stalled(worker,
+                   worker->solver->shortage.items_address ? WANTS_SOLVER_ROOM : WANTS_FRAMES);
+}
+
+static bool store(planner *planner, plan_worker *worker, uint32_t cursor, const move *move) {
+    if (profiles_learn(&planner->profiles, cursor, worker->solver, planner->bar_words, move))
+        return true;
+    worker->unstored++;
+    return !profiles_can_grow(planner);
+}
+
+static move solve(planner *planner, plan_worker *worker, uint32_t cursor,
+                  const situation *situation, kept_plan *kept) {
+    bool sharing = planner->approach == THRONG_PROFILES;
+    bool futile = sharing && profiles_are_futile(&planner->profiles, cursor);
+    bool keeps = planner->approach == THRONG_MAX_HORIZON || (futile && !planner->pool_is_closed);
+    if (keeps && !kept)
+        return stalled(worker, WANTS_POOL);
+
+    horizon horizon = planner->approach == THRONG_MIN_HORIZON ? HORIZON_GREEDY
+                      : keeps                                 ? HORIZON_LONG
+                                                              : HORIZON_NEXT;
+    solver *solver = worker->solver;
+    move move = work_out_move(solver, &planner->frames, cursor, situation, horizon,
+                              planner->cheap_work, true);
+    keeping keeping = move.next == 0 ? FRAMES_ARE_FULL
+                      : keeps ? keep_plan(&planner->pool, &worker->share, solver, &planner->frames,
+                                          planner->cheap_work, kept)
+                              : KEPT;
+    if (keeping != KEPT)
+        return keeping == POOL_IS_FULL ? stalled(worker, WANTS_POOL) : short_of_room(worker);
+
+    bool stores = sharing && (!futile || worker->misses % FUTILE_SAMPLE == 0 ||
+                              solver->work > WORK_WORTH_STORING);
+    if (stores && !store(planner, worker, cursor, &move))
+        worker->stall = WANTS_PROFILES; /* This move stands; the next ones wait for the room. */
+    worker->misses++;
+    return move;
+}
+
+move planner_move(planner *planner, plan_worker *worker, uint32_t cursor,
+                  const situation *situation, kept_plan *kept) {
+    if (planner->approach == THRONG_PROFILES) {
+        const move *shared = profiles_find(&planner->profiles, cursor, situation);
+        if (shared)
+            return *shared;
+    }
+    return worker->stall == RUNNING ? solve(planner, worker, cursor, situation, kept) : (move){0};
+}
+
+bool planner_reserve_frames(planner *planner, size_t more) {
+    table *frames = &planner->frames.table;
+    size_t capacity = frames->capacity;
+    while (capacity < table_count(frames) + more)
+        capacity *= 2;
+    return capacity <= TABLE_MOST_RECORDS &&
+           (capacity == frames->capacity ||
+            table_resize(frames, planner->memory, (uint32_t)capacity)) &&
+           profiles_cover(&planner->profiles, planner->memory, frames->capacity);
+}
+
+move planner_costly_move(planner *planner, uint32_t cursor, const situation *situation) {
+    horizon horizon = planner->approach == THRONG_MIN_HORIZON ? HORIZON_GREEDY : HORIZON_NEXT;
+    solver *solver = planner->workers[0].solver;
+    for (;;) {
+        move move = work_out_move(solver, &planner->frames, cursor, situation, horizon,
+                                  planner->work_limit, false);
+        if (move.next != 0)
+            return move;
+        if (solver->shortage.items_address
+                ? !solver_grow(solver, planner->memory)
+                : !planner_reserve_frames(planner, planner->frames.table.capacity))
+            return move;
+    }
+}
+
+static bool any_stall(const planner *planner, stall stall) {
+    for (uint32_t i = 0; i < planner->worker_count; i++)
+        if (planner->workers[i].stall == stall)
+            return true;
+    return false;
+}
+
+bool planner_wants_kept_plans(const planner *planner) {
+    return any_stall(planner, WANTS_POOL);
+}
+
+static void forget_shares(planner *planner) {
+    for (uint32_t i = 0; i < planner->worker_count; i++)
+        planner->workers[i].share = (pool_share){0};
+}
+
+static bool make_room_in_pool(planner *planner, kept_plan *kept, size_t count) {
+    size_t live = pool_live_words(&planner->pool, &planner->frames, kept, count);
+    size_t most = most_pool_words(planner);
+    size_t capacity =
+        MIN(3 * live + count + (size_t)FIRST_POOL_WORDS * planner->worker_count, most);
+    /* The room left must take any cheap plan, and be enough to pay for repacking. */
+    if (capacity < live + live / 4 + CHEAP_WORK / 2) {
+        planner->pool_is_closed = true;
+        planner->pool_reopens = planner_misses(planner) + 4 * count + FIRST_POOL_WORDS;
+        return planner->approach == THRONG_PROFILES;
+    }
+    if (!pool_repack(&planner->pool, planner->memory, &planner->frames, capacity, kept, count))
+        return false;
+    forget_shares(planner);
+    return true;
+}
+
+static bool grow_profiles(planner *planner) {
+    table *table = &planner->profiles.table;
+    size_t capacity = (size_t)table->capacity * 4;
+    return table_resize(table, planner->memory,
+                        (uint32_t)(capacity <= most_profiles(planner) ? capacity : capacity / 2));
+}
+
+static void resume(planner *planner, stall stall) {
+    for (uint32_t i = 0; i < planner->worker_count; i++)
+        if (planner->workers[i].stall == stall)
+            planner->workers[i].stall = RUNNING;
+}
+
+bool planner_make_room(planner *planner, kept_plan *kept, size_t count) {
+    for (uint32_t i = 0; i < planner->worker_count; i++)
+        if (!solver_grow(planner->workers[i].solver, planner->memory))
+            return false;
+    resume(planner, WANTS_SOLVER_ROOM);
+    size_t more_frames = any_stall(planner, WANTS_FRAMES) ? planner->frames.table.capacity : 0;
+    if (!planner_reserve_frames(planner, more_frames))
+        return false;
+    resume(planner, WANTS_FRAMES);
+    if (any_stall(planner, WANTS_PROFILES) && !grow_profiles(planner))
+        return false;
+    resume(planner, WANTS_PROFILES);
+    if (any_stall(planner, WANTS_POOL) && !make_room_in_pool(planner, kept, count))
+        return false;
+    resume(planner, WANTS_POOL);
+    return true;
+}
+
+static void evict_profiles(planner *planner) {
+    planner->evictions += table_count(&planner->profiles.table) - 1;
+    profiles_clear(&planner->profiles);
+    for (uint32_t i = 0; i < planner->worker_count; i++)
+        planner->workers[i].unstored = 0;
+}
+
+static bool compact_frames(planner *planner, uint32_t *cursors, kept_plan *kept, size_t count) {
+    frames fresh = {.domain = planner->domain};
+    if (!table_resize(&fresh.table, planner->memory, FIRST_FRAMES) ||
+        !frames_rewrite(&planner->frames, &fresh, planner->memory, cursors, count)) {
+        table_release(&fresh.table, planner->memory);
+        return false;
+    }
+    table_release(&planner->frames.table, planner->memory);
+    memcpy(&planner->frames, &fresh, sizeof fresh);
+    planner->live_frames = table_count(&fresh.table);
+    planner->compactions++;
+    evict_profiles(planner);
+    if (kept)
+        memset(kept, 0, count * sizeof *kept);
+    return planner_reserve_frames(planner, 0);
+}
+
+bool planner_tidy(planner *planner, uint32_t *cursors, kept_plan *kept, size_t count) {
+    uint64_t unstored = 0;
+    for (uint32_t i = 0; i < planner->worker_count; i++)
+        unstored += planner->workers[i].unstored;
+    if (!profiles_can_grow(planner) && unstored > planner->profiles.table.capacity / 4)
+        evict_profiles(planner);
+    if (planner->pool_is_closed && planner_misses(planner) >= planner->pool_reopens)
+        planner->pool_is_closed = false;
+
+    /* The table's size may be twice its count. The last two terms pay for the compaction. */
+    size_t allowed = MAX(planner->cache_bytes / 4 / BYTES_PER_FRAME / 4, FIRST_FRAMES) +
+                     (size_t)2 * planner->live_frames + count / 256;
+    return table_count(&planner->frames.table) <= allowed ||
+           compact_frames(planner, cursors, kept, count);
+}
+
+uint64_t planner_misses(const planner *planner) {
+    uint64_t misses = 0;
+    for (uint32_t i = 0; i < planner->worker_count; i++)
+        misses += planner->workers[i].misses;
+    return misses;
+}
+
+size_t planner_cache_bytes(const planner *planner) {
+    return (size_t)planner->frames.table.capacity * BYTES_PER_FRAME +
+           (size_t)planner->profiles.table.capacity * TABLE_BYTES_PER_RECORD +
+           planner->pool.capacity * sizeof *planner->pool.words;
+}

@@ -1,0 +1,68 @@
+/* The thesis's three approaches behind one call, and the memory that they share.
+ *
+ * Workers never allocate. One that runs short of anything stalls: it returns no more moves until
+ * planner_make_room has run, between parallel phases. */
+#ifndef PLAN_PLANNER_H
+#define PLAN_PLANNER_H
+
+#include "plan/kept.h"
+#include "plan/profiles.h"
+
+#include <stdalign.h>
+
+typedef enum stall { RUNNING, WANTS_SOLVER_ROOM, WANTS_FRAMES, WANTS_PROFILES, WANTS_POOL } stall;
+
+typedef struct plan_worker {
+    alignas(CACHE_LINE) solver *solver;
+    pool_share share;
+    stall stall;
+    uint64_t misses;   /* Moves that did not come from the profile table. */
+    uint64_t unstored; /* Moves that the table had no room for. */
+} plan_worker;
+
+typedef struct planner {
+    const domain *domain;
+    memory *memory;
+    throng_planner approach;
+    uint64_t cheap_work, work_limit;
+    size_t cache_bytes;
+
+    frames frames;
+    uint32_t live_frames; /* As of the last compaction. */
+    uint32_t compactions; /* A cursor is good only until this changes. */
+    profiles profiles;
+    uint64_t evictions;
+    plan_pool pool;
+    uint64_t pool_reopens; /* While the misses number fewer than this, the pool takes no plans. */
+    bool pool_is_closed;
+    sparse_bits bar_words; /* The words of a situation's state that may hold bars. */
+
+    plan_worker *workers;
+    uint32_t worker_count;
+} planner;
+
+/* On failure, too, the caller releases the planner. */
+bool planner_init(planner *planner, const domain *domain, memory *memory,
+                  const throng_world_def *def, uint32_t worker_count);
+void planner_release(planner *planner);
+
+/* A cheap move. `kept` is the agent's place for a plan, or null if agents have none yet. */
+move planner_move(planner *planner, plan_worker *worker, uint32_t cursor,
+                  const situation *situation, kept_plan *kept);
+
+/* The move at `cursor` whatever it costs, up to the work limit, from the first worker's solver. Its
+ * `next` is 0 if memory ran out. */
+move planner_costly_move(planner *planner, uint32_t cursor, const situation *situation);
+
+bool planner_wants_kept_plans(const planner *planner);
+/* These take every agent's cursor or kept plan, and return false if memory ran out. */
+bool planner_make_room(planner *planner, kept_plan *kept, size_t count);
+/* Drops unused frames, and evicts profiles, if it is time to. */
+bool planner_tidy(planner *planner, uint32_t *cursors, kept_plan *kept, size_t count);
+/* Makes sure that this many more frames can be interned. */
+bool planner_reserve_frames(planner *planner, size_t more);
+
+uint64_t planner_misses(const planner *planner);
+size_t planner_cache_bytes(const planner *planner);
+
+#endif

@@ -1,0 +1,135 @@
+#include "plan/profiles.h"
+
+#include "plan/ranking.h"
+
+#include <string.h>
+
+/* A root's owner; its bits are the cursor. */
+#define ROOT THRONG_NONE
+
+enum { MOST_NARROW_BITS = 14, MOST_WIDE_PROFILES = 256 };
+
+static uint64_t test_value(const profiles *profiles, const node *node, const situation *situation) {
+    if (node->key.label == NODE_DRAW)
+        return method_after(profiles->domain, node->test.word, (uint32_t)node->test.mask,
+                            situation->luck);
+    return situation->state[node->test.word] & node->test.mask;
+}
+
+static uint32_t child_of(const profiles *profiles, uint32_t number, const situation *situation) {
+    return table_find(&profiles->table, number,
+                      test_value(profiles, profiles_node(profiles, number), situation));
+}
+
+const move *profiles_find(profiles *profiles, uint32_t cursor, const situation *situation) {
+    uint32_t number = atomic_load_explicit(&profiles->entrances[cursor], memory_order_acquire);
+    if (number == 0) {
+        number = table_find(&profiles->table, ROOT, cursor);
+        while (profiles_node(profiles, number)->key.label == NODE_GLOBALS)
+            number = child_of(profiles, number, situation);
+        atomic_store_explicit(&profiles->entrances[cursor], number, memory_order_release);
+    }
+    while (profiles_node(profiles, number)->key.label > NODE_MOVE)
+        number = child_of(profiles, number, situation);
+    return number != 0 ? &profiles_node(profiles, number)->move : NULL;
+}
+
+/* What a move depends on that the path to it has yet to test. */
+typedef struct untested {
+    solver *solver; /* Its reads and picks are struck off along the way. */
+    sparse_bits extra;
+} untested;
+
+static void strike_off(untested *untested, const node *node) {
+    solver *solver = untested->solver;
+    if (node->key.label == NODE_DRAW) {
+        for (size_t i = solver->picks.count; i-- > 0;)
+            if (solver->picks.items[i].task == node->test.word &&
+                solver->picks.items[i].previous == node->test.mask)
+                solver->picks.items[i].task = THRONG_NONE;
+    } else if (node->test.word < solver->domain->state_words) {
+        solver->reads[node->test.word] &= ~node->test.mask;
+    } else { /* Every path tests these, and in the same order. */
+        untested->extra.items++;
+        untested->extra.count--;
+    }
+}
+
+/* Globals go first, so that they are tested once for each cursor and not for each agent. */
+static node next_node(const untested *untested, const move *move) {
+    const solver *solver = untested->solver;
+    const domain *domain = solver->domain;
+    for (uint32_t i = 0; i < domain->state_words; i++) {
+        uint32_t word = (i + domain->fact_words) % domain->state_words;
+        if (solver->reads[word] != 0)
+            return (node){.key.label = is_global_word(domain, word) ? NODE_GLOBALS : NODE_AGENT,
+                          .test = {solver->reads[word], word}};
+    }
+    if (untested->extra.count > 0)
+        return (node){.key.label = NODE_AGENT, .test = untested->extra.items[0]};
+    for (const pick *pick = solver->picks.items; pick < solver->picks.items + solver->picks.count;
+         pick++)
+        if (pick->task != THRONG_NONE)
+            return (node){.key.label = NODE_DRAW, .test = {pick->previous, pick->task}};
+    return (node){.key.label = NODE_MOVE, .move = *move};
+}
+
+static bool is_wide(const solver *solver) {
+    unsigned bits = 0;
+    for (uint32_t word = 0; word < solver->domain->fact_words; word++)
+        bits += count_bits(solver->reads[word]);
+    return bits > MOST_NARROW_BITS;
+}
+
+bool profiles_learn(profiles *profiles, uint32_t cursor, solver *solver, sparse_bits extra_reads,
+                    const move *move) {
+    if (is_wide(solver))
+        atomic_fetch_add_explicit(&profiles->wide_counts[cursor], 1, memory_order_relaxed);
+
+    untested untested = {solver, extra_reads};
+    for (table_key key = {.bits = cursor, .owner = ROOT};;) {
+        node offered = next_node(&untested, move);
+        offered.key.bits = key.bits;
+        offered.key.owner = key.owner;
+        uint32_t number = table_insert(&profiles->table, &offered);
+        const node *node = profiles_node(profiles, number);
+        if (node->key.label <= NODE_MOVE)
+            return number != 0;
+        strike_off(&untested, node);
+        key = (table_key){.bits = test_value(profiles, node, &solver->situation), .owner = number};
+    }
+}
+
+bool profiles_are_futile(const profiles *profiles, uint32_t cursor) {
+    return atomic_load_explicit(&profiles->wide_counts[cursor], memory_order_relaxed) >
+           MOST_WIDE_PROFILES;
+}
+
+bool profiles_cover(profiles *profiles, memory *memory, uint32_t count) {
+    if (count == profiles->cursor_capacity)
+        return true;
+    _Atomic uint32_t *both = memory_zeroed(memory, (size_t)count * 2, sizeof *both);
+    if (!both)
+        return false;
+    memory_release(memory, (void *)profiles->entrances);
+    profiles->entrances = both;
+    profiles->wide_counts = both + count;
+    profiles->cursor_capacity = count;
+    return true;
+}
+
+void profiles_note_new_globals(profiles *profiles, uint32_t cursor_count) {
+    memset((void *)profiles->entrances, 0,
+           MIN(cursor_count, profiles->cursor_capacity) * sizeof *profiles->entrances);
+}
+
+void profiles_clear(profiles *profiles) {
+    table_clear(&profiles->table);
+    memset((void *)profiles->entrances, 0,
+           (size_t)profiles->cursor_capacity * 2 * sizeof *profiles->entrances);
+}
+
+void profiles_release(profiles *profiles, memory *memory) {
+    table_release(&profiles->table, memory);
+    memory_release(memory, (void *)profiles->entrances);
+}

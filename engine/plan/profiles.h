@@ -1,0 +1,57 @@
+/* The profile table: moves already worked out, shared by all agents that are alike in what matters.
+ *
+ * Under each cursor hangs a small decision tree. An inner node tests the bits of one word that the
+ * solver read, or one of its draws; a leaf is a move. A node's key is its parent and the value of
+ * the parent's test, so facts that were never read never split a profile, at any width of state.
+ * The table is only a cache: emptying it changes no result. */
+#ifndef PLAN_PROFILES_H
+#define PLAN_PROFILES_H
+
+#include "plan/moves.h"
+
+/* A node's label. */
+typedef enum node_kind { NODE_MISSING, NODE_MOVE, NODE_AGENT, NODE_GLOBALS, NODE_DRAW } node_kind;
+
+typedef struct node {
+    table_key key;
+    union {
+        move move;
+        word_bits test; /* For a draw, the task as `word` and the previous method as `mask`. */
+    };
+} node;
+
+_Static_assert(sizeof(node) == TABLE_RECORD_BYTES, "a node is a table record");
+
+typedef struct profiles {
+    const domain *domain;
+    table table;
+    /* By cursor: its first node that does not just test the globals as they are now; or 0. */
+    _Atomic uint32_t *entrances;
+    /* By cursor: how many of its profiles depend on so many bits that they may never recur. */
+    _Atomic uint32_t *wide_counts;
+    uint32_t cursor_capacity;
+} profiles;
+
+static inline const node *profiles_node(const profiles *profiles, uint32_t number) {
+    return (const node *)profiles->table.records + number;
+}
+
+/* The move for this situation, or null. Safe on several threads at once, as are the next two. */
+const move *profiles_find(profiles *profiles, uint32_t cursor, const situation *situation);
+
+/* Stores the move that `solver` has just worked out. It also depends on the words of
+ * `situation.state` past the domain's own that have a mask in `extra_reads`. Returns false if the
+ * table is full. */
+bool profiles_learn(profiles *profiles, uint32_t cursor, solver *solver, sparse_bits extra_reads,
+                    const move *move);
+
+/* Whether sharing has failed here, because agents at this cursor all differ in what matters. */
+bool profiles_are_futile(const profiles *profiles, uint32_t cursor);
+
+/* Makes room for cursors below `count`. */
+bool profiles_cover(profiles *profiles, memory *memory, uint32_t count);
+void profiles_note_new_globals(profiles *profiles, uint32_t cursor_count);
+void profiles_clear(profiles *profiles);
+void profiles_release(profiles *profiles, memory *memory);
+
+#endif

@@ -1,0 +1,185 @@
+#include "plan/lookahead.h"
+
+#include <string.h>
+
+/* Applies `DO` to each of a solver's vectors. */
+#define EACH_VECTOR(DO)                                                                            \
+    DO(plan)                                                                                       \
+    DO(picks) DO(locals) DO(trail) DO(choices) DO(choice_conflicts) DO(failures) DO(terms)         \
+        DO(visits) DO(visit_words) DO(costs) DO(wanted) DO(useful) DO(nodes) DO(node_states)       \
+            DO(open) DO(node_buckets) DO(interned) DO(chain)
+
+enum { FIRST_CAPACITY = 256 };
+
+solver *solver_create(const domain *domain, memory *memory) {
+    size_t words = domain->state_words;
+    size_t bytes = sizeof(solver) + 2 * words * (sizeof(cell) + sizeof(uint64_t)) +
+                   (size_t)2 * SOLVER_BUCKETS * sizeof(uint32_t);
+    solver *solver = memory_zeroed(memory, bytes, 1);
+    if (!solver)
+        return NULL;
+    solver->domain = domain;
+    solver->cells = (cell *)(solver + 1);
+    solver->start = solver->cells + words;
+    solver->reads = (uint64_t *)(solver->start + words);
+    solver->conflict = solver->reads + words;
+    solver->failure_buckets = (uint32_t *)(solver->conflict + words);
+    solver->visit_buckets = solver->failure_buckets + SOLVER_BUCKETS;
+
+    bool reserved = true;
+#define RESERVE(vector)                                                                            \
+    reserved = reserved && VECTOR_RESERVE(memory, &solver->vector, FIRST_CAPACITY);
+    EACH_VECTOR(RESERVE)
+    if (reserved)
+        return solver;
+    solver_destroy(solver, memory);
+    return NULL;
+}
+
+void solver_destroy(solver *solver, memory *memory) {
+    if (!solver)
+        return;
+#define RELEASE(vector) memory_release(memory, solver->vector.items);
+    EACH_VECTOR(RELEASE)
+    memory_release(memory, solver);
+}
+
+bool solver_note_shortage(solver *solver, void *items_address, size_t *capacity, size_t wanted,
+                          size_t item_size) {
+    solver->shortage = (shortage){items_address, capacity, wanted, item_size};
+    return false;
+}
+
+bool solver_grow(solver *solver, memory *memory) {
+    const shortage *shortage = &solver->shortage;
+    if (shortage->items_address &&
+        !vector_grow(memory, shortage->items_address, 0, shortage->capacity,
+                     MAX(shortage->wanted, *shortage->capacity * 4), shortage->item_size))
+        return false;
+    solver->shortage.items_address = NULL;
+    return true;
+}
+
+void solver_load(solver *solver, const frames *frames, const situation *situation) {
+    solver->frame_arrays[0] = frames ? frames->table.records : NULL;
+    solver->frame_arrays[1] = solver->locals.items;
+    solver->situation = *situation;
+    solver->locals.count = solver->choices.count = solver->picks.count = 0;
+    solver->interned.count = 0;
+    for (uint32_t word = 0; word < solver->domain->state_words; word++) {
+        solver->cells[word] = (cell){.value = situation->state[word]};
+        solver->reads[word] = 0;
+    }
+}
+
+bool solver_holds(solver *solver, condition condition) {
+    return test_condition(solver, condition) == UNDER_WAY;
+}
+
+void solver_apply(solver *solver, uint32_t action) {
+    FOR_RANGE(i, solver->domain->actions[action].changes)
+        (void)write_change(solver, &solver->domain->changes.items[i]);
+}
+
+position solver_start_goal(solver *solver, uint32_t goal) {
+    PUSH(solver, locals,
+         frame_above(solver->domain, &(frame){0}, 0, frame_code(FRAME_GOAL, goal, THRONG_LEAVE)));
+    return (position){solver->domain->goals[goal].root_step,
+                      LOCAL_FRAME | (uint32_t)(solver->locals.count - 1)};
+}
+
+static outcome attempt(solver *solver, position from, uint32_t restarted) {
+    for (uint32_t word = 0; word < solver->domain->state_words; word++)
+        solver->cells[word] = solver->start[word];
+    solver->plan.count = solver->trail.count = 0;
+    solver->choices.count = solver->choice_conflicts.count = 0;
+    solver->visits.count = solver->visit_words.count = 0;
+    solver->goal_frame = 0;
+    solver->repeat_from = THRONG_NONE;
+    solver->blame.kind = solver->searches_first ? solver->blame.kind : BLAME_NOTHING;
+    solver->at = from;
+    return decompose(solver, restarted);
+}
+
+static bool has_tasks_below(const solver *solver, position at) {
+    return frame_mode_of(solver_frame(solver, at.parent)) == FRAME_AT;
+}
+
+static outcome plan_or_repair(solver *solver, position from) {
+    solver->work = solver->work_saved = 0;
+    solver->failures.count = solver->terms.count = 0;
+    solver->firm_count = THRONG_NONE;
+    solver->generated_retries = 0;
+    solver->cut_short = false;
+
+    outcome result = attempt(solver, from, THRONG_NONE);
+    /* Tasks whose last action has ended are finished, and are not planned again. */
+    while (result == UNSOLVABLE && solver_step(solver, from.step)->kind == STEP_END &&
+           has_tasks_below(solver, from))
+        from = position_of(solver_frame(solver, from.parent));
+    while (result == UNSOLVABLE && has_tasks_below(solver, from)) {
+        uint32_t task = solver_step(solver, from.step)->owner;
+        if (task != THRONG_NONE)
+            result = attempt(solver, from, task);
+        from = position_of(solver_frame(solver, from.parent));
+    }
+    return result == UNSOLVABLE && solver->cut_short ? TOO_DEEP : result;
+}
+
+outcome solver_solve(solver *solver, position from, horizon horizon, uint64_t work_limit) {
+    for (uint32_t word = 0; word < solver->domain->state_words; word++)
+        solver->start[word] = solver->cells[word];
+    solver->horizon = horizon;
+    solver->work_limit = work_limit;
+    solver->settle_after = horizon == HORIZON_NEXT   ? 0
+                           : horizon == HORIZON_LONG ? work_limit / 2
+                                                     : work_limit;
+    solver->searches_first = false;
+
+    /* Each way of going about it has the whole limit, so that what one solves cheaply is cheap. */
+    outcome result;
+    uint64_t spent = 0;
+    solver->passes_over = horizon == HORIZON_NEXT && !solver->situation.barred && !solver->explains;
+    for (solver->passed_over = false;; solver->passes_over = solver->passed_over = false) {
+        result = plan_or_repair(solver, from);
+        spent += solver->work;
+        if (result == NEEDS_SEARCH)
+            solver->searches_first = true;
+        else if (result != NEEDS_DETAIL && !(result == TOO_COSTLY && solver->passed_over))
+            break;
+    }
+    solver->work = spent;
+    return result;
+}
+
+static uint32_t *interned_as(solver *solver, uint32_t local) {
+    return &solver->interned.items[local & ~LOCAL_FRAME];
+}
+
+static uint32_t intern_chain(solver *solver, frames *frames, uint32_t top) {
+    solver->chain.count = 0;
+    if (!HAS_ROOM(solver, interned, solver->locals.count - solver->interned.count) ||
+        !HAS_ROOM(solver, chain, solver_frame(solver, top)->depth))
+        return 0;
+    while (solver->interned.count < solver->locals.count)
+        PUSH(solver, interned, 0);
+
+    uint32_t below = top;
+    for (; below & LOCAL_FRAME && *interned_as(solver, below) == 0;
+         below = frame_parent(solver_frame(solver, below)))
+        PUSH(solver, chain, below);
+    if (below & LOCAL_FRAME)
+        below = *interned_as(solver, below);
+    while (solver->chain.count > 0 && below != 0) {
+        uint32_t local = solver->chain.items[--solver->chain.count];
+        below = frames_intern(frames, below, solver_frame(solver, local)->key.bits);
+        *interned_as(solver, local) = below;
+    }
+    return below;
+}
+
+uint32_t solver_intern(solver *solver, frames *frames, position position) {
+    uint32_t parent = position.parent & LOCAL_FRAME ? intern_chain(solver, frames, position.parent)
+                                                    : position.parent;
+    return parent ? frames_intern(frames, parent, frame_code(FRAME_AT, position.step, 0)) : 0;
+}

@@ -1,0 +1,216 @@
+/* Works out one plan: a pure function of the remaining tasks and a state. It notes which bits of
+ * the state it read, since the same answer serves every state that agrees on those.
+ *
+ * A solver never allocates while it solves, so workers can run one each. It stops with NEEDS_ROOM
+ * instead, and the caller calls solver_grow and asks again. */
+#ifndef PLAN_SOLVER_H
+#define PLAN_SOLVER_H
+
+#include "plan/frames.h"
+
+/* The remaining tasks: the rest of a method, then whatever its parent frame has left. */
+typedef struct position {
+    uint32_t step, parent;
+} position;
+
+/* Marks a frame that is the solver's own, and not interned. */
+#define LOCAL_FRAME UINT32_C(0x80000000)
+
+typedef enum horizon {
+    HORIZON_GREEDY, /* The first action, with no look-ahead and no backtracking. */
+    HORIZON_NEXT,   /* The first action of a plan that is known to exist. */
+    HORIZON_LONG,   /* As much of that plan as half of the work limit buys. */
+    HORIZON_WHOLE
+} horizon;
+
+typedef enum outcome {
+    SOLVED,
+    UNSOLVABLE,
+    TOO_DEEP, /* No plan was found, but recursion was cut short. */
+    TOO_COSTLY,
+    NEEDS_ROOM,
+    /* The rest stay inside the solver. */
+    UNDER_WAY,
+    DEAD_END,
+    NEEDS_DETAIL, /* A task that was passed over turned out to matter. */
+    NEEDS_SEARCH  /* The generated tasks are going round and round. */
+} outcome;
+
+/* What a decision may depend on. */
+typedef struct situation {
+    const uint64_t *state;
+    const uint64_t *barred; /* A bit for each action, or null if none is. */
+    bool draws;             /* Otherwise every task goes by file order. */
+    uint64_t luck;
+} situation;
+
+/* One word of the state, as look-ahead has left it. */
+typedef struct cell {
+    uint64_t value;
+    uint64_t written; /* These bits no longer depend on the situation. */
+    uint64_t unknown; /* A task that was passed over may have changed these. */
+} cell;
+
+typedef struct undo {
+    cell before;
+    uint64_t overwritten, branched_on;
+    uint32_t word;
+} undo;
+
+/* A task that has methods left to try. */
+typedef struct choice {
+    uint32_t task, parent;
+    uint32_t method, tried;
+    uint32_t trail_count, plan_count, visit_count;
+    uint32_t oldest_cause; /* The lowest choice whose being open made a branch fail. */
+    uint64_t cost_before;
+    bool may_search;
+} choice;
+
+/* Some task, before some remaining tasks, fails wherever certain bits have certain values. */
+typedef struct failure {
+    uint32_t task, parent;
+    range terms;
+    uint32_t older;
+    uint64_t cost;
+} failure;
+
+typedef struct term {
+    uint64_t mask, value;
+    uint32_t word;
+} term;
+
+/* A recursive task as it was entered on the way here. */
+typedef struct visit {
+    uint64_t hash;
+    uint32_t task, parent;
+    uint32_t first_word, plan_count, choice_count;
+    uint32_t older;
+} visit;
+
+/* A call of method_after. */
+typedef struct pick {
+    uint32_t task, previous, method;
+} pick;
+
+typedef struct search_node {
+    uint32_t parent, operation, older;
+} search_node;
+
+typedef enum blame_kind { BLAME_NOTHING, BLAME_CIRCLE, BLAME_BAR, BLAME_NEED } blame_kind;
+
+/* The dead end that best explains why there is no plan. */
+typedef struct blame {
+    blame_kind kind;
+    position at;
+    uint32_t atom, undone_by, plan_count;
+    bool of_method; /* The need is the method's own, and not that of the step `at`. */
+} blame;
+
+/* The vector that was too short. */
+typedef struct shortage {
+    void *items_address;
+    size_t *capacity;
+    size_t wanted, item_size;
+} shortage;
+
+enum { SOLVER_BUCKETS = 1024 };
+
+typedef struct solver {
+    const domain *domain;
+    const frame *frame_arrays[2]; /* Interned, then local. */
+    situation situation;
+    horizon horizon;
+    bool explains;
+
+    /* The answer. */
+    VECTOR(position) plan;
+    uint32_t goal_frame;  /* If the plan runs to the goal; otherwise 0. */
+    uint32_t repeat_from; /* If it goes round for ever; otherwise THRONG_NONE. */
+    uint32_t firm_count;  /* Later decisions, undisturbed, are sure to follow this many steps. */
+    uint64_t work;
+    uint64_t work_saved; /* By remembering failures. */
+    uint64_t *reads;
+    VECTOR(pick) picks;
+    blame blame;
+
+    /* The attempt under way. */
+    position at;
+    uint64_t work_limit, settle_after;
+    bool passes_over, passed_over, searches_first, cut_short;
+    uint32_t generated_retries;
+    cell *cells, *start;
+    uint64_t *conflict; /* The bits that the latest dead end follows from. */
+    uint32_t conflict_cause;
+    VECTOR(frame) locals;
+    VECTOR(undo) trail;
+    VECTOR(choice) choices;
+    VECTOR(uint64_t) choice_conflicts;
+    VECTOR(failure) failures;
+    VECTOR(term) terms;
+    VECTOR(visit) visits;
+    VECTOR(uint64_t) visit_words;
+    uint32_t *failure_buckets, *visit_buckets;
+
+    /* State-space search. */
+    VECTOR(uint32_t) costs;
+    VECTOR(uint32_t) wanted;
+    VECTOR(uint32_t) useful;
+    VECTOR(search_node) nodes;
+    VECTOR(uint64_t) node_states;
+    VECTOR(uint64_t) open;
+    VECTOR(uint32_t) node_buckets;
+
+    /* Interning the answer. */
+    VECTOR(uint32_t) interned;
+    VECTOR(uint32_t) chain;
+
+    shortage shortage;
+} solver;
+
+/* Returns null if memory ran out. */
+solver *solver_create(const domain *domain, memory *memory);
+void solver_destroy(solver *solver, memory *memory);
+bool solver_grow(solver *solver, memory *memory);
+
+/* Starts on a new question. `frames` may be null if every frame will be local. */
+void solver_load(solver *solver, const frames *frames, const situation *situation);
+/* These two count as part of the question, and come between loading and solving. */
+bool solver_holds(solver *solver, condition condition);
+void solver_apply(solver *solver, uint32_t action);
+/* The position at the start of a goal, in local frames. */
+position solver_start_goal(solver *solver, uint32_t goal);
+
+/* Plans the remaining tasks or, failing that, repairs them from the innermost task outwards. */
+outcome solver_solve(solver *solver, position from, horizon horizon, uint64_t work_limit);
+
+/* Interns a position of the answer as a FRAME_AT. Returns 0 if there is no room. */
+uint32_t solver_intern(solver *solver, frames *frames, position position);
+
+/* Says why there is no plan, after a solve with `explains` set. */
+throng_status solver_explain(const solver *solver, outcome outcome, uint64_t work_limit,
+                             throng_error *error);
+
+static inline const frame *solver_frame(const solver *solver, uint32_t number) {
+    return &solver->frame_arrays[number >> 31][number & ~LOCAL_FRAME];
+}
+
+static inline const step *solver_step(const solver *solver, uint32_t step) {
+    return &solver->domain->steps.items[step];
+}
+
+static inline position position_of(const frame *frame) {
+    return (position){frame_index(frame), frame_parent(frame)};
+}
+
+bool solver_note_shortage(solver *solver, void *items_address, size_t *capacity, size_t wanted,
+                          size_t item_size);
+
+/* Whether one of the solver's vectors can take `more` items. */
+#define HAS_ROOM(solver, vector, more)                                                             \
+    (__builtin_expect((solver)->vector.count + (more) <= (solver)->vector.capacity, 1) ||          \
+     solver_note_shortage(solver, &(solver)->vector.items, &(solver)->vector.capacity,             \
+                          (solver)->vector.count + (more), sizeof *(solver)->vector.items))
+#define PUSH(solver, vector, ...) ((solver)->vector.items[(solver)->vector.count++] = (__VA_ARGS__))
+
+#endif

@@ -1,0 +1,166 @@
+/* The public calls on batches of agents. */
+#include "crowd/orders.h"
+#include "domain/lookup.h"
+#include "world/world.h"
+
+#include <string.h>
+
+typedef struct batch {
+    const crowd *crowd;
+    const throng_agent *agents;
+    const uint32_t *serials; /* If the agents must still be doing certain actions. */
+    uint8_t *statuses;
+    size_t stale;
+} batch;
+
+/* The row of one item, or THRONG_NONE if it is stale. */
+static inline uint32_t take_row(batch *batch, size_t i) {
+    uint32_t row = row_of(&batch->crowd->columns, batch->agents[i]);
+    if (row != THRONG_NONE && batch->serials &&
+        !crowd_is_doing(batch->crowd, row, batch->serials[i]))
+        row = THRONG_NONE;
+    batch->stale += row == THRONG_NONE;
+    if (batch->statuses)
+        batch->statuses[i] = row == THRONG_NONE ? THRONG_STALE : THRONG_OK;
+    return row;
+}
+
+#define FOR_LIVE_ROWS(row, batch, count)                                                           \
+    for (size_t item = 0; item < (count); item++)                                                  \
+        for (uint32_t row = take_row(batch, item); (row) != THRONG_NONE; (row) = THRONG_NONE)
+
+static throng_status batch_status(const batch *batch, size_t count, throng_error *error) {
+    return batch->stale == 0
+               ? THRONG_OK
+               : FAIL(error, THRONG_STALE, "%zu of %zu items were stale", batch->stale, count);
+}
+
+throng_status throng_spawn(throng_world *world, const throng_spawn_def *def, throng_agent *agents,
+                           throng_error *error) {
+    REQUIRE_BETWEEN_TICKS(error, world);
+    REQUIRE(error, def && def->size == sizeof *def);
+    if (def->entry != THRONG_NONE) {
+        REQUIRE(error, def->entry < world->scenario->entry_count);
+        return arrivals_spawn(&world->arrivals, &world->crowd, def, NULL, agents, error);
+    }
+    REQUIRE(error, def->goal == THRONG_NONE || def->goal < world->domain->goal_count);
+    REQUIRE(error, def->then == THRONG_LEAVE || def->then == THRONG_STAY);
+    starting_state(world->domain, world->scratch_state);
+    TRY(apply_tag_list(world->domain, def->facts, AS_START, world->scratch_state, error));
+    recipe recipe = {&def->goal, 1, def->then, world->scratch_state, .state_count = 1};
+    return arrivals_spawn(&world->arrivals, &world->crowd, def, &recipe, agents, error);
+}
+
+throng_status throng_remove(throng_world *world, const throng_agent *agents, size_t count,
+                            uint8_t *statuses, throng_error *error) {
+    REQUIRE_BETWEEN_TICKS(error, world);
+    REQUIRE(error, agents || count == 0);
+    batch batch = {&world->crowd, agents, .statuses = statuses};
+    FOR_LIVE_ROWS(row, &batch, count)
+        crowd_remove(&world->crowd, row);
+    return batch_status(&batch, count, error);
+}
+
+throng_status throng_complete(throng_world *world, const throng_agent *agents,
+                              const uint32_t *serials, size_t count, uint8_t *statuses,
+                              throng_error *error) {
+    REQUIRE_BETWEEN_TICKS(error, world);
+    REQUIRE(error, (agents && serials) || count == 0);
+    batch batch = {&world->crowd, agents, serials, statuses, 0};
+    FOR_LIVE_ROWS(row, &batch, count)
+        crowd_complete(&world->crowd, row);
+    return batch_status(&batch, count, error);
+}
+
+throng_status throng_fail(throng_world *world, const throng_agent *agents, const uint32_t *serials,
+                          size_t count, uint8_t *statuses, throng_error *error) {
+    REQUIRE_BETWEEN_TICKS(error, world);
+    REQUIRE(error, (agents && serials) || count == 0);
+    crowd *crowd = &world->crowd;
+    batch rehearsal = {crowd, agents, serials, NULL, 0};
+    bool prepared = crowd_prepare_orders(crowd, count) && crowd_prepare_bars(crowd, count);
+    FOR_LIVE_ROWS(row, &rehearsal, count)
+        prepared = prepared && crowd_prepare_bar(crowd, frame_of_row(crowd, row)->action);
+    if (!prepared)
+        return OUT_OF_MEMORY(error);
+
+    batch batch = {crowd, agents, serials, statuses, 0};
+    FOR_LIVE_ROWS(row, &batch, count)
+        crowd_fail(crowd, row, world->bar_ticks);
+    return batch_status(&batch, count, error);
+}
+
+throng_status throng_set_fact(throng_world *world, const throng_agent *agents, size_t count,
+                              uint32_t fact, uint32_t value, uint8_t *statuses,
+                              throng_error *error) {
+    REQUIRE_BETWEEN_TICKS(error, world);
+    REQUIRE(error, (agents || count == 0) && fact < world->domain->fact_count);
+    const variable *variable = &world->domain->variables[fact];
+    if (value > variable->most)
+        return REFUSE(error, "'%s' runs from 0 to %u, not %u", variable->name, variable->most,
+                      value);
+    change change = change_variable(variable, value);
+    batch batch = {&world->crowd, agents, .statuses = statuses};
+    FOR_LIVE_ROWS(row, &batch, count)
+        crowd_set_fact(&world->crowd, row, &change);
+    return batch_status(&batch, count, error);
+}
+
+throng_status throng_set_goal(throng_world *world, const throng_agent *agents, size_t count,
+                              uint32_t goal, throng_then then, uint8_t *statuses,
+                              throng_error *error) {
+    REQUIRE_BETWEEN_TICKS(error, world);
+    REQUIRE(error, (agents || count == 0) && (unsigned)then <= THRONG_RESUME);
+    REQUIRE(error, goal == THRONG_NONE || goal < world->domain->goal_count);
+    if (!crowd_prepare_orders(&world->crowd, count))
+        return OUT_OF_MEMORY(error);
+    redirection redirection = {.goal = goal, .then = then, .spares_endings = true};
+    batch batch = {&world->crowd, agents, .statuses = statuses};
+    FOR_LIVE_ROWS(row, &batch, count)
+        crowd_redirect(&world->crowd, row, &redirection);
+    return batch_status(&batch, count, error);
+}
+
+static throng_agent_info describe_agent(const crowd *crowd, throng_agent agent) {
+    static const throng_activity activities[] = {
+        [FRAME_AT] = THRONG_ACTING,       [FRAME_READY] = THRONG_READY,
+        [FRAME_ASKING] = THRONG_THINKING, [FRAME_THINKING] = THRONG_THINKING,
+        [FRAME_STUCK] = THRONG_STUCK,     [FRAME_NEWS] = THRONG_READY,
+        [FRAME_IDLE] = THRONG_IDLE,       [FRAME_LEFT] = THRONG_GONE};
+    throng_agent_info info = {THRONG_GONE, .goal = THRONG_NONE, .step = {THRONG_NONE, THRONG_NONE}};
+    uint32_t row = last_row_of(&crowd->columns, agent);
+    if (row == THRONG_NONE)
+        return info;
+    const frame *frame = frame_of_row(crowd, row);
+    info.activity = activities[frame_mode_of(frame)];
+    info.number = crowd->columns.numbers[row];
+    info.goal = frame_goal(frame);
+    info.key = key_at(&crowd->columns, row);
+    if (info.activity == THRONG_ACTING) {
+        info.step =
+            (throng_step){frame->action, crowd->domain->steps.items[frame_index(frame)].until};
+        info.serial = crowd->columns.serials[row];
+    }
+    return info;
+}
+
+throng_status throng_get_agents(const throng_world *world, const throng_agent *agents, size_t count,
+                                throng_agent_info *infos, throng_error *error) {
+    REQUIRE(error, world && ((agents && infos) || count == 0));
+    for (size_t i = 0; i < count; i++)
+        infos[i] = describe_agent(&world->crowd, agents[i]);
+    return THRONG_OK;
+}
+
+throng_status throng_get_fact(const throng_world *world, const throng_agent *agents, size_t count,
+                              uint32_t fact, uint32_t *values, throng_error *error) {
+    REQUIRE(error, world && ((agents && values) || count == 0) && fact < world->domain->fact_count);
+    const columns *columns = &world->crowd.columns;
+    const variable *variable = &world->domain->variables[fact];
+    for (size_t i = 0; i < count; i++) {
+        uint32_t row = last_row_of(columns, agents[i]);
+        values[i] =
+            row == THRONG_NONE ? 0 : variable_value(variable, columns->words[variable->word][row]);
+    }
+    return THRONG_OK;
+}

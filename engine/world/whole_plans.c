@@ -1,0 +1,103 @@
+/* The public calls that work out one whole plan outside any world. */
+#include "domain/lookup.h"
+#include "throng/solver.h"
+#include "world/scenario.h"
+
+#include <string.h>
+
+struct throng_solver {
+    memory memory;
+    throng_scenario *scenario;
+    solver *solver;
+    uint64_t work_limit;
+    uint64_t *state; /* Two of them: the one in force, and one being read. */
+    VECTOR(throng_step) steps;
+};
+
+throng_status throng_solver_create(throng_scenario *scenario, uint64_t work_limit,
+                                   throng_solver **solver, throng_error *error) {
+    REQUIRE(error, scenario && solver);
+    *solver = NULL;
+    if (work_limit < 1 || work_limit > THRONG_MAX_WORK_LIMIT)
+        return REFUSE(error, "the work limit must be from 1 to %d", THRONG_MAX_WORK_LIMIT);
+    throng_solver *created = create_with_memory(&scenario->memory.allocator, sizeof *created);
+    if (!created)
+        return OUT_OF_MEMORY(error);
+    const domain *domain = &scenario->domain;
+    created->scenario = scenario_hold(scenario);
+    created->work_limit = work_limit;
+    created->solver = solver_create(domain, &created->memory);
+    created->state = memory_allocate(&created->memory, domain->state_words, 2 * sizeof(uint64_t));
+    if (!created->solver || !created->state) {
+        throng_solver_destroy(created);
+        return OUT_OF_MEMORY(error);
+    }
+    starting_state(domain, created->state);
+    *solver = created;
+    return THRONG_OK;
+}
+
+void throng_solver_destroy(throng_solver *solver) {
+    if (!solver)
+        return;
+    solver_destroy(solver->solver, &solver->memory);
+    memory_release(&solver->memory, solver->state);
+    memory_release(&solver->memory, solver->steps.items);
+    throng_scenario_release(solver->scenario);
+    destroy_with_memory(solver);
+}
+
+throng_status throng_solver_start(throng_solver *solver, const char *state, throng_error *error) {
+    REQUIRE(error, solver);
+    const domain *domain = &solver->scenario->domain;
+    uint64_t *read = solver->state + domain->state_words;
+    starting_state(domain, read);
+    TRY(apply_tag_list(domain, state, AS_SETTING, read, error));
+    memcpy(solver->state, read, domain->state_words * sizeof *read);
+    return THRONG_OK;
+}
+
+static outcome solve(throng_solver *owner, uint32_t goal, bool explains) {
+    solver *solver = owner->solver;
+    outcome outcome;
+    solver->explains = explains;
+    do {
+        solver_load(solver, NULL, &(situation){.state = owner->state});
+        outcome =
+            solver_solve(solver, solver_start_goal(solver, goal), HORIZON_WHOLE, owner->work_limit);
+    } while (outcome == NEEDS_ROOM && solver_grow(solver, &owner->memory));
+    return outcome;
+}
+
+static throng_status write_plan(throng_solver *owner, throng_plan *plan, throng_error *error) {
+    const solver *solver = owner->solver;
+    size_t count = solver->plan.count;
+    if (!VECTOR_RESERVE(&owner->memory, &owner->steps, count))
+        return OUT_OF_MEMORY(error);
+    double cost = 0;
+    for (size_t i = 0; i < count; i++) {
+        const step *step = solver_step(solver, solver->plan.items[i].step);
+        owner->steps.items[i] = (throng_step){step->subject, step->until};
+        cost += solver->domain->actions[step->subject].cost;
+    }
+    *plan = (throng_plan){owner->steps.items, count, MIN(solver->repeat_from, count), cost,
+                          solver->work};
+    return THRONG_OK;
+}
+
+throng_status throng_solve(throng_solver *solver, uint32_t goal, throng_plan *plan,
+                           throng_error *error) {
+    REQUIRE(error, solver && plan && goal < solver->scenario->domain.goal_count);
+    *plan = (throng_plan){0};
+    outcome outcome = solve(solver, goal, false);
+    if (outcome == UNSOLVABLE && error)
+        outcome = solve(solver, goal, true);
+    if (outcome == SOLVED)
+        return write_plan(solver, plan, error);
+    plan->work = solver->solver->work;
+    if (outcome == NEEDS_ROOM)
+        return OUT_OF_MEMORY(error);
+    return outcome == UNSOLVABLE && !error
+               ? THRONG_NO_PLAN
+               : solver_explain(solver->solver, outcome, solver->work_limit, error);
+}

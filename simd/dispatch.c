@@ -1,0 +1,25 @@
+#include "simd/simd.h"
+
+#include "base/memory.h"
+
+extern const kernels scalar_kernels, sse2_kernels, avx2_kernels, avx512_kernels, neon_kernels;
+
+const kernels *kernels_available(size_t index) {
+    const kernels *sets[] = {
+#if defined(__x86_64__)
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
+                __builtin_cpu_supports("avx512vl")
+            ? &avx512_kernels
+            : NULL,
+        __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") ? &avx2_kernels : NULL,
+        &sse2_kernels,
+#elif defined(__aarch64__)
+        &neon_kernels,
+#endif
+        &scalar_kernels
+    };
+    for (size_t i = 0; i < LENGTH(sets); i++)
+        if (sets[i] && index-- == 0)
+            return sets[i];
+    return NULL;
+}

@@ -1,0 +1,80 @@
+/* The few things that portable C cannot say to a vector unit. */
+#ifndef SIMD_LANES_H
+#define SIMD_LANES_H
+
+#include "base/bits.h"
+
+#include <string.h>
+
+#if defined(SIMD_SCALAR)
+#define EACH_LANE
+#define SUMMING_LANES(sum)
+#else
+#define PRAGMA(words) _Pragma(#words)
+#define EACH_LANE PRAGMA(omp simd)
+#define SUMMING_LANES(sum) PRAGMA(omp simd reduction(+ : sum))
+#endif
+
+#if defined(SIMD_NEON)
+#include <arm_neon.h>
+#elif !defined(SIMD_SCALAR)
+#include <immintrin.h>
+#endif
+
+#if defined(SIMD_AVX512)
+enum { LANES = 16 };
+#elif defined(SIMD_AVX2)
+enum { LANES = 8 };
+#elif defined(SIMD_SCALAR)
+enum { LANES = 1 };
+#else
+enum { LANES = 4 };
+#endif
+
+typedef uint32_t lanes __attribute__((vector_size(LANES * sizeof(uint32_t))));
+
+static inline lanes load_lanes(const uint32_t *items) {
+    lanes loaded;
+    memcpy(&loaded, items, sizeof loaded);
+    return loaded;
+}
+
+/* One bit for each lane that equals `value`. */
+static inline uint64_t equal_lanes(lanes items, uint32_t value) {
+#if defined(SIMD_AVX512)
+    return _mm512_cmpeq_epi32_mask((__m512i)items, _mm512_set1_epi32((int)value));
+#elif defined(SIMD_AVX2)
+    return (unsigned)_mm256_movemask_ps((__m256)(items == value));
+#elif defined(SIMD_SSE2)
+    return (unsigned)_mm_movemask_ps((__m128)(items == value));
+#elif defined(SIMD_NEON)
+    return vaddvq_u32((uint32x4_t)(items == value) & (uint32x4_t){1, 2, 4, 8});
+#else
+    return items[0] == value;
+#endif
+}
+
+/* Writes `first` plus the place of each set bit, and perhaps some rubbish after those. */
+static inline void compress_indexes(uint64_t bits, uint32_t first, uint32_t *indexes) {
+#if defined(SIMD_AVX512)
+    lanes counting = first + (lanes){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    for (int part = 0; part < 64 / LANES; part++, bits >>= LANES, counting += LANES) {
+        _mm512_storeu_si512(indexes,
+                            _mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)counting));
+        indexes += count_bits((uint16_t)bits);
+    }
+#else
+    if (bits == UINT64_MAX) {
+        EACH_LANE
+        for (uint32_t i = 0; i < 64; i++)
+            indexes[i] = first + i;
+        return;
+    }
+    /* Four at a time, so that how many there are is seldom a mispredicted branch. */
+    for (; bits != 0; indexes += 4)
+        for (int i = 0; i < 4; i++, bits &= bits - 1)
+            indexes[i] = first + lowest_bit(bits | (uint64_t)1 << 63);
+#endif
+}
+
+#endif

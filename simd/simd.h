@@ -1,0 +1,60 @@
+/* Kernels over plain arrays. Every instruction set gives the same bits. */
+#ifndef SIMD_SIMD_H
+#define SIMD_SIMD_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Due times count ticks in 31 bits, which leaves this value free. */
+#define NEVER UINT32_MAX
+#define CLOCK_MASK UINT32_C(0x7FFFFFFF)
+
+/* A uniform duration, in 65,536ths of a tick. A `least` of NEVER has no end. */
+typedef struct timing {
+    uint32_t least, spread;
+} timing;
+
+enum { TIMING_FRACTION_BITS = 16, MOST_TIMING_TICKS = 32000 };
+
+/* Agents that have just moved, as parallel arrays. */
+typedef struct moved_agents {
+    size_t count;
+    uint64_t salt;
+    uint32_t now;
+    uint16_t digested_flags;
+    const uint32_t *rows, *numbers, *ended, *begun;
+    const uint16_t *flags;
+    const uint64_t *keys;
+    const timing *timings;
+    uint32_t *due;
+    uint64_t *ids;
+} moved_agents;
+
+/* An id holds an agent's spawn number, as its generation, and one more than its row. */
+static inline uint64_t agent_id(uint32_t row, uint32_t number) {
+    return (uint64_t)number << 32 | (row + 1);
+}
+
+typedef struct kernels {
+    const char *name;
+    /* Sets a bit of `found` for each of 64 * `words` items that equals `value`; returns how many.
+     */
+    size_t (*find_equal)(const uint32_t *items, size_t words, uint32_t value, uint64_t *found);
+    /* Lists the set bits of the words from `*word` to `end`, stopping once it has `enough`, and
+     * advances `*word`. `indexes` has room for `enough` + LIST_BITS_SLACK. */
+    size_t (*list_bits)(const uint64_t *bits, size_t *word, size_t end, size_t enough,
+                        uint32_t *indexes);
+    void (*draw_all)(uint64_t salt, const uint64_t *keys, size_t count, uint64_t *draws);
+    /* Sets `mask` in each word with probability `odds` / 2^63. */
+    void (*set_by_chance)(uint64_t salt, const uint64_t *keys, size_t count, uint64_t odds,
+                          uint64_t mask, uint64_t *words);
+    /* Fills in `due` and `ids`, and returns what these moves add to the digest. */
+    uint64_t (*time_moves)(const moved_agents *moved);
+} kernels;
+
+enum { LIST_BITS_SLACK = 80 };
+
+/* The `index`th set that this machine runs, best first; null after the last. */
+const kernels *kernels_available(size_t index);
+
+#endif
