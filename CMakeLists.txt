@@ -19,6 +19,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-ffp-contract=off -Wall -Wextra
   $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
 
+include(tools/cmake/SealedLibrary.cmake)
 add_subdirectory(simd)
 add_subdirectory(engine)
 if(THRONG_FORMATS)

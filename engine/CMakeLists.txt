@@ -1,7 +1,22 @@
 find_package(OpenMP REQUIRED COMPONENTS C)
 
-file(GLOB sources CONFIGURE_DEPENDS base/*.c domain/*.c plan/*.c crowd/*.c world/*.c)
-add_library(throng STATIC ${sources})
+# What any of the project's own code needs in order to include private headers.
+add_library(throng_internals INTERFACE)
+target_include_directories(throng_internals INTERFACE include . ..)
+
+# libthrong_formats takes its own copy of these.
+add_library(throng_basics OBJECT base/arena.c base/error.c base/memory.c base/names.c base/text.c)
+target_link_libraries(throng_basics PUBLIC throng_internals)
+
+file(GLOB sources CONFIGURE_DEPENDS domain/*.c plan/*.c crowd/*.c places/*.c world/*.c)
+add_library(throng_core OBJECT base/graph.c base/parallel.c base/random.c base/table.c ${sources})
+target_link_libraries(throng_core PUBLIC throng_internals OpenMP::OpenMP_C)
+
+add_sealed_library(throng throng_basics throng_core ${simd_parts})
 add_library(throng::throng ALIAS throng)
-target_include_directories(throng PUBLIC include PRIVATE . ..)
-target_link_libraries(throng PRIVATE throng_simd OpenMP::OpenMP_C)
+target_include_directories(throng INTERFACE include)
+target_link_libraries(throng PRIVATE OpenMP::OpenMP_C)
+
+# The same code unsealed, for tests of its parts.
+add_library(throng_parts STATIC EXCLUDE_FROM_ALL)
+target_link_libraries(throng_parts PRIVATE throng_basics throng_core ${simd_parts})

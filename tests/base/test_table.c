@@ -1,0 +1,103 @@
+#include "base/table.h"
+#include "support/check.h"
+
+#include <pthread.h>
+
+enum { RACERS = 32, KEYS = 4000, CAPACITY = 1 << 17 };
+
+typedef struct record {
+    table_key key;
+    uint64_t value, writer;
+} record;
+
+typedef struct racer {
+    pthread_t thread;
+    pthread_barrier_t *start;
+    table *table;
+    uint64_t name;
+    uint32_t numbers[KEYS];
+    size_t torn;
+} racer;
+
+/* Neighbouring keys differ in only their owner, or only their top bit. */
+static record record_for(uint32_t key, uint64_t writer) {
+    return (record){{(uint64_t)(key / 4 % 2) << 63 | key / 8, key % 4 + 1, 0}, mix(key), writer};
+}
+
+static void *race(void *context) {
+    racer *racer = context;
+    pthread_barrier_wait(racer->start);
+    for (uint32_t i = 0; i < KEYS; i++) {
+        uint32_t key = racer->name % 2 ? i : KEYS - 1 - i;
+        record offered = record_for(key, racer->name);
+        uint32_t number = racer->numbers[key] = table_insert(racer->table, &offered);
+        racer->torn +=
+            number != 0 && ((const record *)table_record(racer->table, number))->value != mix(key);
+    }
+    return NULL;
+}
+
+static racer *run_race(table *table, memory *memory) {
+    racer *racers = memory_zeroed(memory, RACERS, sizeof *racers);
+    pthread_barrier_t start;
+    pthread_barrier_init(&start, NULL, RACERS);
+    for (uint64_t i = 0; i < RACERS; i++) {
+        racers[i] = (racer){.start = &start, .table = table, .name = i};
+        assert_int_equal(pthread_create(&racers[i].thread, NULL, race, &racers[i]), 0);
+    }
+    for (size_t i = 0; i < RACERS; i++) {
+        pthread_join(racers[i].thread, NULL);
+        assert_int_equal(racers[i].torn, 0);
+    }
+    pthread_barrier_destroy(&start);
+    return racers;
+}
+
+static uint32_t find(const table *table, uint32_t key) {
+    record wanted = record_for(key, 0);
+    return table_find(table, wanted.key.owner, wanted.key.bits);
+}
+
+static void racing_threads_agree_on_one_record_for_each_key(void **state) {
+    (void)state;
+    memory memory = memory_from(NULL);
+    table table = {0};
+    assert_true(table_resize(&table, &memory, CAPACITY));
+    racer *racers = run_race(&table, &memory);
+
+    assert_true(table_resize(&table, &memory, CAPACITY * 2));
+    for (uint32_t key = 0; key < KEYS; key++) {
+        assert_int_not_equal(find(&table, key), 0);
+        for (size_t i = 0; i < RACERS; i++)
+            assert_int_equal(racers[i].numbers[key], find(&table, key));
+    }
+    assert_int_equal(find(&table, KEYS), 0);
+    memory_release(&memory, racers);
+    table_release(&table, &memory);
+    assert_int_equal(memory.bytes, 0);
+}
+
+static void a_table_that_fills_in_a_race_keeps_what_it_took(void **state) {
+    (void)state;
+    memory memory = memory_from(NULL);
+    table table = {0};
+    assert_true(table_resize(&table, &memory, 1024));
+    racer *racers = run_race(&table, &memory);
+
+    assert_int_equal(table_count(&table), 1024);
+    for (uint32_t key = 0; key < KEYS; key++)
+        for (size_t i = 0; i < RACERS; i++)
+            assert_true(racers[i].numbers[key] == 0 || racers[i].numbers[key] == find(&table, key));
+    table_clear(&table);
+    assert_int_equal(find(&table, 0) | find(&table, KEYS - 1), 0);
+    memory_release(&memory, racers);
+    table_release(&table, &memory);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(racing_threads_agree_on_one_record_for_each_key),
+        cmocka_unit_test(a_table_that_fills_in_a_race_keeps_what_it_took),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
