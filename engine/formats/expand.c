@@ -1,0 +1,212 @@
+#include "formats/expand.h"
+
+#include "formats/numbers.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { INTEGER_BYTES = 24 };
+
+/* What stands between "<" and ">". */
+typedef text slot;
+
+typedef struct range_slot {
+    slot slot;
+    integer_range range;
+    int64_t current;
+} range_slot;
+
+/* A "<" opens a slot only if ">" closes it with no other operator between, which tells slots from
+ * the comparisons in "Money < <p>" and "Money < 3 & Age > 5". */
+static bool find_slot(const char *at, const char *end, slot *found) {
+    const char *open = NULL;
+    for (; at < end; at++) {
+        if (*at == '>' && open) {
+            *found = (slot){open + 1, (size_t)(at - open) - 1};
+            return true;
+        }
+        if (*at == '<')
+            open = at;
+        else if (*at == '&' || *at == '=')
+            open = NULL;
+    }
+    return false;
+}
+
+static const char *slot_start(slot s) {
+    return s.start - 1;
+}
+
+static const char *slot_end(slot s) {
+    return s.start + s.length + 1;
+}
+
+static bool add_between(reader *r, pile *characters, const char *from, const char *to) {
+    return pile_add(r, characters, from, (size_t)(to - from), 1);
+}
+
+static bool add_integer(reader *r, pile *characters, int64_t integer, int width) {
+    char digits[INTEGER_BYTES];
+    int length = snprintf(digits, sizeof digits, "%0*lld", width, (long long)integer);
+    return pile_add(r, characters, digits, (size_t)length, 1);
+}
+
+/* Takes the text gathered in the reader's draft. */
+static bool finish_term(reader *r, place where, term *result) {
+    result->place = where;
+    result->text = reader_spend_value(r, where) && reader_spend_bytes(r, where, r->draft.count)
+                       ? reader_copy(r, (text){r->draft.items, r->draft.count})
+                       : NULL;
+    return result->text;
+}
+
+bool add_term(reader *r, pile *terms, term added) {
+    return pile_add(r, terms, &added, 1, sizeof added);
+}
+
+static binding *find_binding(binding *scope, text variable) {
+    while (scope && !is_word(variable, scope->variable))
+        scope = scope->outer;
+    return scope;
+}
+
+static bool refuse_unbound(reader *r, place where, slot s) {
+    if (!r->scope)
+        return REJECT(r, where,
+                      "nothing fills in <%.*s>; give this item a key such as 'for: %.*s in 1..3'",
+                      QUOTE(s), QUOTE(s));
+    return REJECT(r, where, "no 'for' around this has a variable <%.*s>; did you mean <%s>?",
+                  QUOTE(s), r->scope->variable);
+}
+
+/* Adds the value of "p", "p+1" or "p-1" to the draft. */
+static bool fill_slot(reader *r, place where, slot s) {
+    size_t name_length = 0;
+    while (name_length < s.length && s.start[name_length] != '+' && s.start[name_length] != '-')
+        name_length++;
+    binding *bound = find_binding(r->scope, text_trim((text){s.start, name_length}));
+    if (!bound)
+        return refuse_unbound(r, where, s);
+    bound->used = true;
+    size_t length = strlen(bound->value);
+    if (name_length == s.length)
+        return reader_spend_bytes(r, where, length) &&
+               pile_add(r, &r->draft, bound->value, length, 1);
+    int64_t value = 0;
+    int64_t offset = 0;
+    if (!parse_integer(text_of(bound->value), &value) ||
+        !parse_integer(text_after(s, name_length + 1), &offset))
+        return REJECT(r, where, "<%.*s> can only add or subtract whole numbers, as in <%s+1>",
+                      QUOTE(s), bound->variable);
+    int64_t sum = s.start[name_length] == '+' ? value + offset : value - offset;
+    return add_integer(r, &r->draft, sum, padded_width(text_of(bound->value)));
+}
+
+bool expand_variables(reader *r, span piece, term *result) {
+    place where = piece.written.place;
+    const char *at = piece.text.start;
+    const char *end = at + piece.text.length;
+    r->draft.count = 0;
+    for (slot s; find_slot(at, end, &s); at = slot_end(s)) {
+        bool ok = has_dots(s)
+                      ? add_between(r, &r->draft, at, slot_end(s))
+                      : add_between(r, &r->draft, at, slot_start(s)) && fill_slot(r, where, s);
+        if (!ok)
+            return false;
+    }
+    return add_between(r, &r->draft, at, end) && finish_term(r, where, result);
+}
+
+bool check_repeats(reader *r, place where, uint64_t count, size_t limit) {
+    size_t around = r->scope ? r->scope->repeats : 1;
+    return count <= limit / around ||
+           REJECT(r, where, "this makes %.0f copies in all, and the limit is %zu",
+                  (double)count * (double)around, limit);
+}
+
+static bool read_range(reader *r, place where, slot s, integer_range *range) {
+    if (!parse_range(s, range))
+        return REJECT(r, where,
+                      "'%.*s' is not a range; write two whole numbers, as in 1..12 or 1..<n>",
+                      QUOTE(s));
+    return range->first <= range->last ||
+           REJECT(r, where, "the range %.*s runs backwards; put the smaller number first",
+                  QUOTE(s));
+}
+
+static uint64_t range_size(integer_range range) {
+    return (uint64_t)(range.last - range.first) + 1;
+}
+
+bool expand_range(reader *r, term range, size_t limit, pile *terms) {
+    integer_range numbers;
+    if (!read_range(r, range.place, text_of(range.text), &numbers) ||
+        !check_repeats(r, range.place, terms->count + range_size(numbers), limit))
+        return false;
+    for (int64_t n = numbers.first; n <= numbers.last; n++) {
+        term number;
+        r->draft.count = 0;
+        if (!add_integer(r, &r->draft, n, numbers.width) || !finish_term(r, range.place, &number) ||
+            !add_term(r, terms, number))
+            return false;
+    }
+    return true;
+}
+
+static bool find_ranges(reader *r, term tag, range_slot *ranges, size_t *count) {
+    const char *end = tag.text + strlen(tag.text);
+    uint64_t combinations = 1;
+    slot s;
+    for (const char *at = tag.text; find_slot(at, end, &s); at = slot_end(s)) {
+        if (*count == MAX_RANGES_IN_TAG)
+            return REJECT(r, tag.place, "this tag passes the limit of %d ranges",
+                          MAX_RANGES_IN_TAG);
+        integer_range range;
+        /* The range is checked alone first, so that the product cannot overflow. */
+        if (!read_range(r, tag.place, s, &range) ||
+            !check_repeats(r, tag.place, range_size(range), THRONG_MAX_TAGS) ||
+            !check_repeats(r, tag.place, combinations * range_size(range), THRONG_MAX_TAGS))
+            return false;
+        combinations *= range_size(range);
+        ranges[(*count)++] = (range_slot){s, range, range.first};
+    }
+    return true;
+}
+
+static bool add_combination(reader *r, term tag, const range_slot *ranges, size_t count,
+                            pile *terms) {
+    const char *at = tag.text;
+    r->draft.count = 0;
+    for (size_t i = 0; i < count; at = slot_end(ranges[i++].slot))
+        if (!add_between(r, &r->draft, at, slot_start(ranges[i].slot)) ||
+            !add_integer(r, &r->draft, ranges[i].current, ranges[i].range.width))
+            return false;
+    term combination;
+    return add_between(r, &r->draft, at, at + strlen(at)) &&
+           finish_term(r, tag.place, &combination) && add_term(r, terms, combination);
+}
+
+/* Turns like an odometer, the last range fastest. Returns false on coming full circle. */
+static bool next_combination(range_slot *ranges, size_t count) {
+    while (count-- > 0) {
+        if (ranges[count].current++ < ranges[count].range.last)
+            return true;
+        ranges[count].current = ranges[count].range.first;
+    }
+    return false;
+}
+
+bool expand_tag(reader *r, span piece, pile *terms) {
+    term tag;
+    range_slot ranges[MAX_RANGES_IN_TAG];
+    size_t count = 0;
+    if (!expand_variables(r, piece, &tag) || !find_ranges(r, tag, ranges, &count))
+        return false;
+    if (count == 0)
+        return add_term(r, terms, tag);
+    do {
+        if (!add_combination(r, tag, ranges, count, terms))
+            return false;
+    } while (next_combination(ranges, count));
+    return true;
+}

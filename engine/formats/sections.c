@@ -1,0 +1,57 @@
+#include "formats/sections.h"
+
+#include "formats/tags.h"
+#include "formats/values.h"
+
+enum { FORMAT_VERSION = 1 };
+
+/* A title is free text, so "<" means nothing in it. */
+static bool read_title(reader *r, const node *value, void *unused) {
+    (void)unused;
+    if (value->kind != NODE_TEXT)
+        return REJECT(r, value->place, "a title is one piece of text; put it in quotes");
+    return check_no_hashed_name(r, value) && reader_mark(r, NULL, value->place) &&
+           throng_set_title(r->builder, string_of(value), &r->error) == THRONG_OK;
+}
+
+static bool read_tick(reader *r, const node *value, void *unused) {
+    (void)unused;
+    double seconds = 0;
+    return read_number(r, value, &seconds) && reader_mark(r, NULL, value->place) &&
+           throng_set_tick(r->builder, seconds, &r->error) == THRONG_OK;
+}
+
+static const field scenario_fields[] = {
+    {"throng", NULL, 0, 0},
+    {"name", read_title, 0, 0},
+    {"tick", read_tick, 0, 0},
+    {"facts", read_facts, 0, 0},
+    {"globals", read_globals, 0, 0},
+    {"actions", read_actions, 0, 0},
+    {"tasks", read_tasks, 0, 0},
+    {"entries", read_entries, 0, 0},
+    {"areas", NULL, 0, FIELD_UNSUPPORTED},
+    {"events", NULL, 0, FIELD_UNSUPPORTED},
+    {"floor", NULL, 0, FIELD_UNSUPPORTED},
+    {NULL, NULL, 0, 0},
+};
+
+/* The version comes first, since it would explain any key that is unknown. */
+static bool check_version(reader *r, const node *root) {
+    const node *key = root->kind == NODE_MAP ? find_key(root, "throng") : NULL;
+    if (!key)
+        return REJECT(r, root->place, "this is not a scenario, or it lacks the line 'throng: %d'",
+                      FORMAT_VERSION);
+    term written;
+    double version = 0;
+    if (!single_term(r, value_of(key), &written) || !term_to_number(r, written, &version))
+        return false;
+    return version == FORMAT_VERSION ||
+           REJECT(r, written.place, "the file is in format %.*s, and Throng %s reads 'throng: %d'",
+                  QUOTE_STRING(written.text), THRONG_VERSION, FORMAT_VERSION);
+}
+
+bool read_sections(reader *r, const node *root) {
+    static const form scenario_form = {"a scenario", scenario_fields};
+    return check_version(r, root) && read_form(r, root, &scenario_form, r->builder);
+}

@@ -1,0 +1,12 @@
+/* The top level of a scenario file. Each section has a file of its own, and a row in sections.c. */
+#ifndef FORMATS_SECTIONS_H
+#define FORMATS_SECTIONS_H
+
+#include "formats/form.h"
+
+bool read_sections(reader *r, const node *root);
+
+/* These add to the reader's builder, and have no use for a target. */
+value_reader read_facts, read_globals, read_actions, read_tasks, read_entries;
+
+#endif

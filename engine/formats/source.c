@@ -1,0 +1,91 @@
+#include "formats/source.h"
+
+#include <iconv.h>
+#include <string.h>
+
+static const char *encoding_name(yaml_encoding_t encoding) {
+    if (encoding == YAML_UTF16LE_ENCODING)
+        return "UTF-16LE";
+    return encoding == YAML_UTF16BE_ENCODING ? "UTF-16BE" : "UTF-8";
+}
+
+bool source_open(reader *r, const char *bytes, size_t count, yaml_encoding_t encoding,
+                 source *file) {
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    size_t room = count + count / 2;
+    char *utf8 = reader_allocate(r, room + 1, 1);
+    if (!utf8)
+        return false;
+    iconv_t converter = iconv_open("UTF-8", encoding_name(encoding));
+    if ((intptr_t)converter == -1)
+        return reader_out_of_memory(r);
+    /* A malformed character ends the copy, and libyaml reports it on getting there. */
+    char *in = (char *)bytes;
+    char *out = utf8;
+    (void)iconv(converter, &in, &count, &out, &room);
+    iconv_close(converter);
+    if (strncmp(utf8, byte_order_mark, strlen(byte_order_mark)) == 0)
+        utf8 += strlen(byte_order_mark);
+    *file = (source){utf8, utf8, 0};
+    return true;
+}
+
+place source_end(const source *file) {
+    source_cursor cursor = {file->text, {1, 1}};
+    while (*cursor.at)
+        cursor_step(&cursor);
+    return cursor.place;
+}
+
+source_cursor source_seek(source *file, yaml_mark_t mark) {
+    while (file->index < mark.index && *file->at)
+        file->index += !is_utf8_tail(*++file->at);
+    while (file->index > mark.index)
+        file->index -= !is_utf8_tail(*--file->at);
+    return (source_cursor){file->at, place_of(mark)};
+}
+
+static void skip_line(source_cursor *cursor, const char *end) {
+    while (cursor->at < end && !is_line_break(*cursor->at))
+        cursor_step(cursor);
+}
+
+static void skip_anchor(source_cursor *cursor, const char *end) {
+    while (cursor->at < end && !is_blank(*cursor->at))
+        cursor_step(cursor);
+    while (cursor->at < end && (is_blank(*cursor->at) || *cursor->at == '#')) {
+        if (*cursor->at == '#')
+            skip_line(cursor, end);
+        else
+            cursor_step(cursor);
+    }
+}
+
+void source_locate(source *file, const yaml_event_t *scalar, span *value) {
+    source_cursor start = source_seek(file, scalar->start_mark);
+    const char *end = source_seek(file, scalar->end_mark).at;
+    yaml_scalar_style_t style = scalar->data.scalar.style;
+    if (scalar->data.scalar.anchor)
+        skip_anchor(&start, end);
+    if (style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE) {
+        skip_line(&start, end);
+    } else if (style != YAML_PLAIN_SCALAR_STYLE && end - start.at >= 2) {
+        cursor_step(&start);
+        end--;
+    }
+    value->written = start;
+    value->written_end = end;
+}
+
+static bool starts_name(char c) {
+    bool is_letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (unsigned char)c >= 0x80U;
+    return is_letter || is_digit(c) || c == '_' || c == '<';
+}
+
+place source_find_hashed_name(source *file, yaml_mark_t mark, bool across_lines) {
+    source_cursor cursor = source_seek(file, mark);
+    const char *gap = across_lines ? " \t,\r\n" : " \t,:";
+    while (*cursor.at && strchr(gap, *cursor.at))
+        cursor_step(&cursor);
+    return cursor.at[0] == '#' && starts_name(cursor.at[1]) ? cursor.place : (place){0, 0};
+}

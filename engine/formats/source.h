@@ -1,0 +1,34 @@
+/* The file as it was written, for what libyaml's events leave out: comments and exact places. */
+#ifndef FORMATS_SOURCE_H
+#define FORMATS_SOURCE_H
+
+#include "formats/reader.h"
+
+#include <yaml.h>
+
+typedef struct source {
+    const char *text; /* UTF-8 and null-terminated. Stops short at a malformed character. */
+    const char *at;   /* Where character number `index` is, as libyaml counts them. */
+    size_t index;
+} source;
+
+static inline place place_of(yaml_mark_t mark) {
+    return (place){(uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
+}
+
+bool source_open(reader *r, const char *bytes, size_t count, yaml_encoding_t encoding,
+                 source *file);
+
+/* The place after the last character. */
+place source_end(const source *file);
+
+/* Costs the distance from the last mark asked for. */
+source_cursor source_seek(source *file, yaml_mark_t mark);
+
+/* Fills in where a scalar's own text is written, without its anchor, quotes or block header. */
+void source_locate(source *file, const yaml_event_t *scalar, span *value);
+
+/* Where a comment that looks like a global, "#Name", comes straight after `mark`, if one does. */
+place source_find_hashed_name(source *file, yaml_mark_t mark, bool across_lines);
+
+#endif

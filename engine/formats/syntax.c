@@ -1,0 +1,58 @@
+#include "formats/syntax.h"
+
+#include <string.h>
+
+typedef struct remedy {
+    const char *symptom; /* Part of libyaml's message. */
+    const char *fix;
+    bool blames_start; /* The mistake is where the construct began, not where libyaml gave up. */
+} remedy;
+
+static const remedy remedies[] = {
+    {"tab character", "indent with spaces", false},
+    {"cannot start any token",
+     "indent with spaces, not tabs, and quote text that starts with @ or %", false},
+    {"mapping values", "line this key up with its neighbours, or quote text that holds ': '",
+     false},
+    {"sequence entries", "start a list on a new line; for 'not', write -Name with no space", false},
+    {"expected ':'", "write 'key: value', with a space after the colon", true},
+    {"end of stream", "close this quote", true},
+    {"document indicator", "close this quote", true},
+    {"',' or ']'", "close this list with ], and put commas between its items", true},
+    {"',' or '}'", "close these braces with }, and put commas between their keys", true},
+    {"expected key", "check the indentation, and put any quotes around the whole value", false},
+    {"alphabetic or numeric", "quote text that starts with & or *", true},
+    {"", "check the indentation and punctuation here", false},
+};
+
+bool refuse_type_tag(reader *r, place where) {
+    return REJECT(r, where, "YAML takes '!' for a type and drops it; for 'not', write -Name");
+}
+
+/* libyaml decodes ahead of its scanner, so it knows only the offset of a bad character. */
+static bool refuse_character(reader *r, const yaml_parser_t *parser, const source *file) {
+    place where = source_end(file);
+    for (source_cursor cursor = {file->text, {1, 1}}; *cursor.at; cursor_step(&cursor)) {
+        if (*cursor.at == parser->problem_value && strstr(parser->problem, "control")) {
+            where = cursor.place;
+            break;
+        }
+    }
+    return REJECT(r, where, "%s; save the file as plain UTF-8 text", parser->problem);
+}
+
+bool refuse_syntax(reader *r, const yaml_parser_t *parser, const source *file) {
+    if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
+        return reader_out_of_memory(r);
+    if (parser->error == YAML_READER_ERROR)
+        return refuse_character(r, parser, file);
+    if (strstr(parser->problem, "tag handle") ||
+        (parser->context && strstr(parser->context, " tag")))
+        return refuse_type_tag(r, place_of(parser->context_mark));
+    const remedy *known = remedies;
+    while (!strstr(parser->problem, known->symptom))
+        known++;
+    yaml_mark_t mark = known->blames_start ? parser->context_mark : parser->problem_mark;
+    return REJECT(r, place_of(mark), "this is not valid YAML (%s); %s", parser->problem,
+                  known->fix);
+}

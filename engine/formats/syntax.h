@@ -1,0 +1,11 @@
+/* Puts libyaml's complaints in terms of what to change. */
+#ifndef FORMATS_SYNTAX_H
+#define FORMATS_SYNTAX_H
+
+#include "formats/source.h"
+
+/* Both return false. */
+bool refuse_syntax(reader *r, const yaml_parser_t *parser, const source *file);
+bool refuse_type_tag(reader *r, place where);
+
+#endif

@@ -1,0 +1,92 @@
+#include "formats/tags.h"
+
+#include <string.h>
+
+bool check_no_hashed_name(reader *r, const node *value) {
+    place lost = value->hashed_name;
+    if (value->kind == NODE_LIST)
+        for (const node *item = value->first; item && !lost.line; item = item->next)
+            lost = item->hashed_name;
+    return !lost.line ||
+           REJECT(r, lost,
+                  "YAML takes this '#' for a comment and drops what follows; leave the '#' out or "
+                  "quote the whole value, or for a comment put a space after the '#'");
+}
+
+bool check_piece(reader *r, span piece) {
+    if (piece.text.length == 0)
+        return REJECT(r, piece.written.place,
+                      "an item is empty; fill it in or remove its separator");
+    place fold = span_find_fold(piece);
+    return !fold.line || REJECT(r, fold,
+                                "YAML joins this line to the one before, making '%.*s'; end that "
+                                "line with a comma, or write them as one line",
+                                QUOTE(piece.text));
+}
+
+static bool split_text(reader *r, const node *value, char separator, pile *pieces) {
+    if (value->kind == NODE_LIST)
+        return REJECT(
+            r, value->place,
+            "expected text, not a list within a list; for 'not', write -Name with no space");
+    if (value->kind == NODE_MAP)
+        return REJECT(r, value->place, "expected text or a list, not keys; look for a stray colon");
+    if (value->kind == NODE_NOTHING)
+        return REJECT(r, value->place, "an item is empty; fill it in or remove it");
+    span rest = value->value;
+    if (!reader_spend_span(r, rest))
+        return false;
+    for (span piece; span_cut(&rest, separator, &piece);) {
+        if (pieces->count == THRONG_MAX_TAGS)
+            return REJECT(r, piece.written.place, "this list passes the limit of %d items",
+                          THRONG_MAX_TAGS);
+        if (!pile_add(r, pieces, &piece, 1, sizeof piece))
+            return false;
+    }
+    return true;
+}
+
+bool split_value(reader *r, const node *value, char separator, pile *pieces) {
+    if (value->kind == NODE_TEXT && value->value.text.length == 0)
+        return true;
+    if (value->kind != NODE_LIST)
+        return split_text(r, value, separator, pieces);
+    for (const node *item = value->first; item; item = item->next)
+        if (!split_text(r, item, separator, pieces))
+            return false;
+    return true;
+}
+
+bool collect_tags(reader *r, const node *value, pile *terms) {
+    pile split = {0};
+    if (!split_value(r, value, ',', &split))
+        return false;
+    const span *pieces = split.items;
+    for (size_t i = 0; i < split.count; i++)
+        if (!check_piece(r, pieces[i]) || !expand_tag(r, pieces[i], terms))
+            return false;
+    return true;
+}
+
+bool join_tags(reader *r, const pile *terms, const char **list) {
+    *list = NULL;
+    if (terms->count == 0)
+        return true;
+    const term *tags = terms->items;
+    size_t bytes = 0;
+    for (size_t i = 0; i < terms->count; i++)
+        bytes += strlen(tags[i].text) + 1;
+    char *at = reader_allocate(r, bytes, 1);
+    if (!at)
+        return false;
+    *list = at;
+    for (size_t i = 0; i < terms->count; i++) {
+        size_t length = strlen(tags[i].text);
+        if (!reader_mark(r, at, tags[i].place))
+            return false;
+        memcpy(at, tags[i].text, length);
+        at += length;
+        *at++ = i + 1 < terms->count ? ',' : '\0';
+    }
+    return true;
+}

@@ -1,0 +1,23 @@
+/* Comma-separated text or a YAML list, refusing whatever YAML dropped from it or folded in it. */
+#ifndef FORMATS_TAGS_H
+#define FORMATS_TAGS_H
+
+#include "formats/expand.h"
+#include "formats/tree.h"
+
+/* Refuses a value that lost a "#Name" to a comment. */
+bool check_no_hashed_name(reader *r, const node *value);
+
+/* Refuses a piece that is empty, or that YAML joined from two lines. */
+bool check_piece(reader *r, span piece);
+
+/* Appends the pieces between separators, as spans, from text or from a list of it. */
+bool split_value(reader *r, const node *value, char separator, pile *pieces);
+
+/* Appends each tag as a term, expanded. */
+bool collect_tags(reader *r, const node *value, pile *terms);
+
+/* Makes the builder's form of a tag list, and marks where each tag was written. */
+bool join_tags(reader *r, const pile *terms, const char **list);
+
+#endif

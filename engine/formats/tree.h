@@ -1,0 +1,37 @@
+/* YAML as a tree that knows where each part was written. Aliases and merges are resolved. */
+#ifndef FORMATS_TREE_H
+#define FORMATS_TREE_H
+
+#include "formats/reader.h"
+
+typedef enum node_kind { NODE_NOTHING, NODE_TEXT, NODE_LIST, NODE_MAP } node_kind;
+
+typedef struct node {
+    node_kind kind;
+    bool bracketed; /* Written inside [ ] or { }. */
+    struct place place;
+    struct place hashed_name; /* Of a comment beside it that looks like "#Name". */
+    span value;               /* Of NODE_TEXT: trimmed, and null-terminated too. */
+    /* A map's children are a key, which is always text, then its value, and so on. */
+    const struct node *first;
+    const struct node *next;
+} node;
+
+bool tree_read(reader *r, const char *bytes, size_t count, const node **root);
+
+static inline const node *value_of(const node *key) {
+    return key->next;
+}
+
+static inline const node *next_key(const node *key) {
+    return key->next->next;
+}
+
+static inline const char *string_of(const node *scalar) {
+    return scalar->value.text.start;
+}
+
+/* The first such key in `map`, in any letter case, or null. */
+const node *find_key(const node *map, const char *name);
+
+#endif

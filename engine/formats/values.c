@@ -1,0 +1,135 @@
+#include "formats/values.h"
+
+#include "formats/numbers.h"
+#include "formats/tags.h"
+
+#include <string.h>
+
+bool single_term(reader *r, const node *value, term *result) {
+    if (value->kind != NODE_TEXT)
+        return REJECT(r, value->place, "expected a single value here%s",
+                      value->kind == NODE_LIST ? ", not a list" : "");
+    return reader_spend_span(r, value->value) && expand_variables(r, value->value, result);
+}
+
+static const char *number_advice(const char *written) {
+    if (strchr(written, ','))
+        return "write a decimal point, and nothing between thousands";
+    if (strchr(written, '%'))
+        return "write a share from 0 to 1, as in 0.25";
+    return "write digits alone, as in 3 or 0.5, with no unit";
+}
+
+bool term_to_number(reader *r, term written, double *number) {
+    return parse_number(text_of(written.text), number) ||
+           REJECT(r, written.place, "'%.*s' is not a number; %s", QUOTE_STRING(written.text),
+                  number_advice(written.text));
+}
+
+bool choose_word(reader *r, const node *value, const char *const *words, const char *expected,
+                 size_t *index) {
+    term written;
+    if (!single_term(r, value, &written))
+        return false;
+    for (*index = 0; words[*index]; ++*index)
+        if (same_word(written.text, words[*index]))
+            return true;
+    return REJECT(r, written.place, "expected %s, not '%.*s'", expected,
+                  QUOTE_STRING(written.text));
+}
+
+bool read_name(reader *r, const node *value, void *target) {
+    term name;
+    if (!check_no_hashed_name(r, value) || !single_term(r, value, &name))
+        return false;
+    place fold = span_find_fold(value->value);
+    if (fold.line)
+        return REJECT(r, fold,
+                      "YAML joins this line to the name before it, making '%.*s'; give it a key, "
+                      "or write the name on one line",
+                      QUOTE_STRING(name.text));
+    if (strchr(name.text, '<') && strstr(name.text, ".."))
+        return REJECT(
+            r, name.place,
+            "a name cannot hold a range; write <p> in it, and add a key such as 'for: p in 1..12'");
+    *(const char **)target = name.text;
+    return reader_mark(r, name.text, name.place);
+}
+
+bool read_tags(reader *r, const node *value, void *target) {
+    pile terms = {0};
+    return check_no_hashed_name(r, value) && collect_tags(r, value, &terms) &&
+           join_tags(r, &terms, target);
+}
+
+bool read_number(reader *r, const node *value, void *target) {
+    term written;
+    return single_term(r, value, &written) && term_to_number(r, written, target) &&
+           reader_mark(r, target, written.place);
+}
+
+/* "1.000" is one to some people and a thousand to others. */
+static bool may_group_thousands(const char *written) {
+    const char *point = strchr(written, '.');
+    return point && strlen(point + 1) == 3 && strspn(point + 1, "0123456789") == 3;
+}
+
+bool read_count(reader *r, const node *value, void *target) {
+    static const double largest_exact = 0x1p53;
+    term written;
+    double count = 0;
+    if (!single_term(r, value, &written))
+        return false;
+    if (!parse_number(text_of(written.text), &count) || count < 0 ||
+        (count <= largest_exact && count != (double)(uint64_t)count) ||
+        may_group_thousands(written.text))
+        return REJECT(
+            r, written.place,
+            "'%.*s' is not a count; write a whole number from 0 up, with nothing between thousands",
+            QUOTE_STRING(written.text));
+    if (count > largest_exact)
+        return REJECT(r, written.place, "%.*s is too large a count", QUOTE_STRING(written.text));
+    *(uint64_t *)target = (uint64_t)count;
+    return reader_mark(r, target, written.place);
+}
+
+bool read_flag(reader *r, const node *value, void *target) {
+    static const char *const no_then_yes[] = {"false", "true", "no", "yes", "off", "on", NULL};
+    size_t index = 0;
+    if (!choose_word(r, value, no_then_yes, "true or false", &index))
+        return false;
+    *(bool *)target = index % 2 == 1;
+    return true;
+}
+
+static bool parse_duration(text written, throng_duration *duration) {
+    text mean = written;
+    if (is_word(written, "host")) {
+        duration->distribution = THRONG_HOST;
+        return true;
+    }
+    if (is_word(text_split(&mean, ' '), "exponential")) {
+        duration->distribution = THRONG_EXPONENTIAL;
+        return mean.start && parse_number(mean, &duration->a);
+    }
+    if (has_dots(written)) {
+        duration->distribution = THRONG_UNIFORM;
+        return parse_interval(written, &duration->a, &duration->b);
+    }
+    duration->distribution = THRONG_FIXED;
+    return parse_number(written, &duration->a);
+}
+
+bool read_duration(reader *r, const node *value, void *target) {
+    throng_duration *duration = target;
+    term written;
+    if (!single_term(r, value, &written))
+        return false;
+    if (!parse_duration(text_of(written.text), duration))
+        return REJECT(r, written.place,
+                      "'%.*s' is not a duration; write seconds with no unit, as in '2.5', '2..6' "
+                      "or 'exponential 4', or write 'host'",
+                      QUOTE_STRING(written.text));
+    return reader_mark(r, duration, written.place) && reader_mark(r, &duration->a, written.place) &&
+           reader_mark(r, &duration->b, written.place);
+}
