@@ -81,20 +81,37 @@ static throng_status find_providers(generator *generator) {
     return list_providers(generator);
 }
 
-/* Whether a provider moves the atom's variable the right way. */
+static const change *change_to_counter(const domain *domain, const test *counter,
+                                       const operation *operation) {
+    const change *change = &domain->changes.items[domain->actions[operation->action].changes.first];
+    while (change->word != counter->word || !(change->mask & counter->mask))
+        change++;
+    return change;
+}
+
+/* Whether a provider can move the atom's variable the right way. */
 static bool helps(const domain *domain, const atom *atom, const operation *operation) {
     const test *test = &atom->test;
     if (!test->counts)
         return true;
-    FOR_RANGE(i, domain->actions[operation->action].changes) {
-        const change *change = &domain->changes.items[i];
-        if (change->word != test->word || !(change->mask & test->mask))
-            continue;
-        if (change->add == 0)
-            return test_passes(test, change->value);
-        return change->add > 0 ? test->low > 0 : test->low + test->span < change->value;
-    }
-    return false;
+    const change *change = change_to_counter(domain, test, operation);
+    if (change->add == 0)
+        return test_passes(test, change->value);
+    return change->add > 0 ? test->low > 0 : test->low + test->span < change->value;
+}
+
+/* Makes the latest method apply only on the side of its aim from which it moves towards it. */
+static throng_status require_side(compiler *compiler, const test *aim, const operation *operation) {
+    domain *domain = compiler->domain;
+    const change *change = change_to_counter(domain, aim, operation);
+    if (change->add == 0)
+        return THRONG_OK;
+    test side = *aim;
+    side.low = change->add > 0 ? 0 : aim->low + aim->span;
+    side.span = change->add > 0 ? aim->low : change->value - side.low;
+    APPEND(compiler, tests, side);
+    domain->methods.items[domain->methods.count - 1].needs.tests.count++;
+    return THRONG_OK;
 }
 
 /* Starts a method that achieves `wanted`, facts first and globals last. An atom that no action
@@ -131,8 +148,10 @@ static throng_status generate_for_atom(generator *generator, uint32_t task) {
             continue;
         TRY(open_method(generator, task, domain->actions[operation->action].needs));
         TRY(add_operation_step(compiler, operation, task));
-        if (atom->test.counts) /* Once may not be enough. */
-            TRY(add_step(compiler, STEP_TASK, task, THRONG_NONE, task));
+        if (atom->test.counts) {
+            TRY(require_side(compiler, &atom->test, operation));
+            TRY(add_step(compiler, STEP_TASK, task, THRONG_NONE, task)); /* Once may not do. */
+        }
         TRY(end_method(compiler, task));
     }
     return THRONG_OK;

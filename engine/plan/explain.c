@@ -39,11 +39,15 @@ void offer_blame(solver *solver, blame_kind kind, condition unmet, position at, 
     if (best->kind != BLAME_NOTHING &&
         (concrete == best_concrete ? !further && !sharper : best_concrete))
         return;
-    *best = (blame){kind, at, THRONG_NONE, THRONG_NONE, (uint32_t)solver->plan.count, of_method};
-    if (kind == BLAME_NEED) {
-        best->atom = first_unmet(solver, unmet);
-        best->undone_by = last_writer(solver, best->atom);
-    }
+    uint32_t atom = first_unmet(solver, unmet);
+    if (kind == BLAME_NEED && atom == THRONG_NONE) /* A counter is on the wrong side of its aim. */
+        return;
+    *best = (blame){kind,
+                    at,
+                    atom,
+                    kind == BLAME_NEED ? last_writer(solver, atom) : THRONG_NONE,
+                    (uint32_t)solver->plan.count,
+                    of_method};
 }
 
 /* The action or task that has the need. */

@@ -36,6 +36,17 @@ outcome remember_failure(solver *solver, const choice *choice) {
     return UNDER_WAY;
 }
 
+static bool same_frames(const solver *solver, uint32_t a, uint32_t b) {
+    while (a != b) {
+        const frame *left = solver_frame(solver, a), *right = solver_frame(solver, b);
+        if (left->hash != right->hash || left->key.bits != right->key.bits)
+            return false;
+        a = frame_parent(left);
+        b = frame_parent(right);
+    }
+    return true;
+}
+
 static bool terms_hold(solver *solver, range terms) {
     FOR_RANGE(i, terms) {
         const term *term = &solver->terms.items[i];

@@ -42,8 +42,6 @@ static inline void blame_step(solver *solver, blame_kind kind) {
         offer_blame(solver, kind, (condition){0}, solver->at, false);
 }
 
-bool same_frames(const solver *solver, uint32_t a, uint32_t b);
-
 static inline uint64_t read_bits(solver *solver, uint32_t word, uint64_t mask) {
     solver->reads[word] |= mask & ~solver->cells[word].written;
     return solver->cells[word].value & mask;

@@ -3,17 +3,6 @@
 
 #include <string.h>
 
-bool same_frames(const solver *solver, uint32_t a, uint32_t b) {
-    while (a != b) {
-        const frame *left = solver_frame(solver, a), *right = solver_frame(solver, b);
-        if (left->hash != right->hash || left->key.bits != right->key.bits)
-            return false;
-        a = frame_parent(left);
-        b = frame_parent(right);
-    }
-    return true;
-}
-
 /* The step that a frame is to go on from; null at the goal. */
 static const step *next_step(const solver *solver, const frame *frame) {
     return frame_mode_of(frame) == FRAME_AT ? solver_step(solver, frame_index(frame)) : NULL;
@@ -56,7 +45,8 @@ static uint32_t *bucket_of(solver *solver, uint64_t hash) {
 static outcome meet_again(solver *solver, const visit *earlier, uint32_t parent) {
     bool acted = solver->plan.count > earlier->plan_count;
     bool written = earlier->task >= solver->domain->generated_count;
-    bool same_tasks = same_frames(solver, earlier->parent, parent);
+    /* By number, not by content: a task that has ended leaves its frame behind for good. */
+    bool same_tasks = earlier->parent == parent;
     if (!same_tasks && !is_below(solver, earlier->parent, parent))
         return UNDER_WAY;
 
