@@ -1,5 +1,6 @@
 #include "formats/form.h"
 
+#include "formats/syntax.h"
 #include "formats/tags.h"
 
 #include <stdio.h>
@@ -24,6 +25,8 @@ static void list_keys(const form *shape, char list[KEY_LIST_BYTES]) {
 
 static bool refuse_unknown_key(reader *r, const node *map, const node *key, const form *shape) {
     const char *name = string_of(key);
+    if (strstr(name, NO_BREAK_SPACE))
+        return refuse_no_break_space(r, key->place);
     if (strchr(name, ':'))
         return REJECT(r, key->place, "'%.*s' is read as one word; put a space after the colon",
                       QUOTE_STRING(name));

@@ -29,7 +29,7 @@ static bool is_mistyped_range(const char *value) {
     size_t digits = strspn(value, "0123456789");
     const char *rest = value + digits;
     return strpbrk(value, "[]{}") ||
-           (digits > 0 && ((rest[0] == '-' && is_digit(rest[1])) || strncmp(rest, " to ", 4) == 0));
+           (digits > 0 && ((rest[0] == '-' && is_digit(rest[1])) || starts_with(rest, " to ")));
 }
 
 static bool add_values(reader *r, span piece, pile *values) {

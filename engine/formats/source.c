@@ -24,7 +24,7 @@ bool source_open(reader *r, const char *bytes, size_t count, yaml_encoding_t enc
     char *out = utf8;
     (void)iconv(converter, &in, &count, &out, &room);
     iconv_close(converter);
-    if (strncmp(utf8, byte_order_mark, strlen(byte_order_mark)) == 0)
+    if (starts_with(utf8, byte_order_mark))
         utf8 += strlen(byte_order_mark);
     *file = (source){utf8, utf8, 0};
     return true;

@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "base/text.h"
 
+#include <string.h>
+
 typedef struct source_cursor {
     const char *at;
     struct place place;
@@ -26,6 +28,10 @@ static inline bool is_blank(char c) {
 
 static inline bool is_digit(char c) {
     return c >= '0' && c <= '9';
+}
+
+static inline bool starts_with(const char *string, const char *prefix) {
+    return strncmp(string, prefix, strlen(prefix)) == 0;
 }
 
 static inline bool is_utf8_tail(char c) {

@@ -10,8 +10,7 @@ typedef struct remedy {
 
 static const remedy remedies[] = {
     {"tab character", "indent with spaces", false},
-    {"cannot start any token",
-     "indent with spaces, not tabs, and quote text that starts with @ or %", false},
+    {"cannot start any token", "quote text that starts with @, % or `", false},
     {"mapping values", "line this key up with its neighbours, or quote text that holds ': '",
      false},
     {"sequence entries", "start a list on a new line; for 'not', write -Name with no space", false},
@@ -24,6 +23,10 @@ static const remedy remedies[] = {
     {"alphabetic or numeric", "quote text that starts with & or *", true},
     {"", "check the indentation and punctuation here", false},
 };
+
+bool refuse_no_break_space(reader *r, place where) {
+    return REJECT(r, where, "there is a no-break space here; retype it as a plain one");
+}
 
 bool refuse_type_tag(reader *r, place where) {
     return REJECT(r, where, "YAML takes '!' for a type and drops it; for 'not', write -Name");
@@ -41,6 +44,22 @@ static bool refuse_character(reader *r, const yaml_parser_t *parser, const sourc
     return REJECT(r, where, "%s; save the file as plain UTF-8 text", parser->problem);
 }
 
+/* Some causes are hard to see, and libyaml may stumble over them only on the next line. */
+static bool check_strays(reader *r, const source *file, place stumbled) {
+    for (source_cursor cursor = {file->text, {1, 1}};
+         *cursor.at && cursor.place.line <= stumbled.line; cursor_step(&cursor)) {
+        place where = cursor.place;
+        bool is_blamed = where.line == stumbled.line && where.column == stumbled.column;
+        if (where.line + 1 >= stumbled.line && starts_with(cursor.at, NO_BREAK_SPACE))
+            return refuse_no_break_space(r, where);
+        if (is_blamed && starts_with(cursor.at, "\t"))
+            return REJECT(r, where, "YAML allows no tab here; indent with spaces");
+        if (is_blamed && starts_with(cursor.at, "```"))
+            return REJECT(r, where, "this line is a Markdown fence, not YAML; remove it");
+    }
+    return true;
+}
+
 bool refuse_syntax(reader *r, const yaml_parser_t *parser, const source *file) {
     if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
         return reader_out_of_memory(r);
@@ -53,6 +72,7 @@ bool refuse_syntax(reader *r, const yaml_parser_t *parser, const source *file) {
     while (!strstr(parser->problem, known->symptom))
         known++;
     yaml_mark_t mark = known->blames_start ? parser->context_mark : parser->problem_mark;
-    return REJECT(r, place_of(mark), "this is not valid YAML (%s); %s", parser->problem,
+    return check_strays(r, file, place_of(mark)) &&
+           REJECT(r, place_of(mark), "this is not valid YAML (%s); %s", parser->problem,
                   known->fix);
 }

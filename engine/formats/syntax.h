@@ -4,8 +4,11 @@
 
 #include "formats/source.h"
 
-/* Both return false. */
+#define NO_BREAK_SPACE "\xC2\xA0"
+
+/* All return false. */
 bool refuse_syntax(reader *r, const yaml_parser_t *parser, const source *file);
+bool refuse_no_break_space(reader *r, place where);
 bool refuse_type_tag(reader *r, place where);
 
 #endif

@@ -103,6 +103,9 @@ TEST(a_file_holds_exactly_one_document) {
 
 TEST(syntax_errors_point_at_their_cause) {
     assert_refused("actions:\n^\t- name: Act", "spaces");
+    assert_refused("name:^\u00A0Station\ntick: 1\n", "no-break space");
+    assert_refused("^\u00A0tick: 1\n", "no-break space");
+    assert_file_refused("^```yaml\nthrong: 1\n```\n", "Markdown");
     assert_refused("name: ^\"Station\ntick: 1\n", "close this quote");
     assert_refused("facts: ^[A, B\ntick: 1\n", "close this list");
     assert_refused("name: Caf^\xE9 society\n", "UTF-8");
