@@ -15,7 +15,7 @@ crowd crowd_open(crowd_def def) {
     world.threads = def.threads > 0 ? def.threads : 1;
     world.allocator = jemalloc_hooks;
     /* A budget would put off the very work that is being timed. */
-    world.work_budget = UINT64_MAX;
+    world.work_budget = THRONG_MAX_WORK_LIMIT;
 
     crowd self = {.def = def};
     MUST(throng_world_create, def.scenario, &world, &self.world);
