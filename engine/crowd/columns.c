@@ -53,8 +53,8 @@ bool columns_init(columns *columns, memory *memory, const domain *domain) {
 void columns_release(columns *columns) {
     for (size_t i = 0; i < FIXED_COLUMNS + columns->word_count; i++)
         memory_release(columns->memory, items_of(column_at(columns, i)));
-    void *others[] = {columns->words, columns->vacant, columns->selected, columns->doubtful,
-                      columns->chunk_starts};
+    void *others[] = {columns->words,    columns->vacant,       columns->selected,
+                      columns->doubtful, columns->chunk_starts, columns->chunks_waiting};
     for (size_t i = 0; i < LENGTH(others); i++)
         memory_release(columns->memory, others[i]);
 }
@@ -82,7 +82,9 @@ bool columns_reserve(columns *columns, size_t agents) {
         !grow_bitmap(columns, &columns->selected, capacity, 0) ||
         !grow_bitmap(columns, &columns->doubtful, capacity, 0) ||
         !memory_resize(columns->memory, &columns->chunk_starts, 0, capacity / CHUNK_ROWS + 2,
-                       sizeof *columns->chunk_starts))
+                       sizeof *columns->chunk_starts) ||
+        !memory_resize(columns->memory, &columns->chunks_waiting, 0, capacity / CHUNK_ROWS + 1,
+                       sizeof *columns->chunks_waiting))
         return false;
     columns->capacity = capacity;
     return true;

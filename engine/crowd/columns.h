@@ -32,6 +32,7 @@ typedef struct columns {
     uint64_t *selected;   /* Moves in this tick. */
     uint64_t *doubtful;   /* Its facts have changed under its `while`. */
     size_t *chunk_starts; /* For the pass under way, where each chunk's output goes. */
+    bool *chunks_waiting; /* And whether the pass has yet to do it. */
 } columns;
 
 /* On failure, too, the caller releases the columns. */

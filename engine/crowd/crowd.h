@@ -1,6 +1,6 @@
 /* The agents, and the batch passes that move them. A tick calls, in this order:
  *
- *     crowd_tidy, crowd_react, crowd_think, crowd_move, crowd_settle
+ *     crowd_tidy, crowd_react, crowd_think, crowd_select, crowd_move, crowd_settle
  *
  * One that returns a bool gives false if memory ran out, and may then be called again to go on. */
 #ifndef CROWD_CROWD_H
@@ -110,7 +110,9 @@ void crowd_close_thoughts(crowd *crowd);
 /* A hash of all that a stuck or thinking agent's decision depends on, but for the globals. */
 uint64_t crowd_question(const crowd *crowd, uint32_t row);
 
-/* passes.c: moves every agent that is due, and then those that could not move at once. */
+/* passes.c: finds the agents that are due, moves them, and then moves those that could not move at
+ * once. */
+bool crowd_select(crowd *crowd);
 bool crowd_move(crowd *crowd);
 bool crowd_settle(crowd *crowd);
 

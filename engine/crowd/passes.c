@@ -38,8 +38,7 @@ static void select_chunks(void *context, size_t begin, size_t end, uint32_t work
     }
 }
 
-static void move_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
-    crowd *crowd = context;
+static void move_selected(crowd *crowd, size_t begin, size_t end, uint32_t worker) {
     const columns *columns = &crowd->columns;
     size_t word = begin * CHUNK_WORDS, end_word = MIN(end * CHUNK_WORDS, columns->used / 64);
     for (size_t place = columns->chunk_starts[begin]; place < columns->chunk_starts[end];) {
@@ -51,20 +50,53 @@ static void move_chunks(void *context, size_t begin, size_t end, uint32_t worker
     }
 }
 
-bool crowd_move(crowd *crowd) {
+/* Sparse chunks go together, to fill a block. A worker that stalls leaves the rest for later. */
+static void move_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
+    crowd *crowd = context;
+    const size_t *starts = crowd->columns.chunk_starts;
+    bool *waiting = crowd->columns.chunks_waiting;
+    for (size_t chunk = begin; chunk < end && crowd->planner.workers[worker].stall == RUNNING;) {
+        size_t first = chunk;
+        while (chunk < end && waiting[chunk] && starts[chunk] - starts[first] < BLOCK_ROWS / 2)
+            waiting[chunk++] = false;
+        move_selected(crowd, first, chunk, worker);
+        chunk += chunk == first;
+    }
+}
+
+bool crowd_select(crowd *crowd) {
     columns *columns = &crowd->columns;
     if (!news_reserve(&crowd->news, crowd->memory, columns->capacity, columns->keys) ||
-        !planner_reserve_frames(&crowd->planner, 0) || !crowd_mark_wakes(crowd))
+        !crowd_mark_wakes(crowd))
         return false;
     size_t chunks = chunk_count(columns);
     parallel_for(&crowd->team, chunks,
                  crowd->wakes.count ? columns->used : columns->used / ROWS_SCANNED_A_NANOSECOND,
                  select_chunks, crowd);
     columns->chunk_starts[0] = 0;
-    for (size_t chunk = 0; chunk < chunks; chunk++)
+    for (size_t chunk = 0; chunk < chunks; chunk++) {
         columns->chunk_starts[chunk + 1] += columns->chunk_starts[chunk];
+        columns->chunks_waiting[chunk] = true;
+    }
     crowd->news.count = columns->chunk_starts[chunks];
-    parallel_for(&crowd->team, chunks, moving_time(crowd, crowd->news.count), move_chunks, crowd);
+    return true;
+}
+
+static bool make_room(crowd *crowd) {
+    columns *columns = &crowd->columns;
+    return (!planner_wants_kept_plans(&crowd->planner) ||
+            columns_add(columns, &columns->kept, sizeof *columns->kept)) &&
+           planner_make_room(&crowd->planner, columns->kept, columns->used);
+}
+
+bool crowd_move(crowd *crowd) {
+    size_t chunks = chunk_count(&crowd->columns);
+    while (memchr(crowd->columns.chunks_waiting, true, chunks)) {
+        if (!make_room(crowd))
+            return false;
+        parallel_for(&crowd->team, chunks, moving_time(crowd, crowd->news.count), move_chunks,
+                     crowd);
+    }
     return true;
 }
 
@@ -100,13 +132,6 @@ static void move_chunks_again(void *context, size_t begin, size_t end, uint32_t 
             crowd->tallies[worker].again += count;
         count = 0;
     }
-}
-
-static bool make_room(crowd *crowd) {
-    columns *columns = &crowd->columns;
-    return (!planner_wants_kept_plans(&crowd->planner) ||
-            columns_add(columns, &columns->kept, sizeof *columns->kept)) &&
-           planner_make_room(&crowd->planner, columns->kept, columns->used);
 }
 
 /* Costly decisions are admitted only once no other move is outstanding. Who gets a turn then

@@ -2,6 +2,7 @@
  * unpredictable branches, so the processor overlaps many agents' cache misses. */
 #include "crowd/crowd.h"
 #include "crowd/durations.h"
+#include "plan/ranking.h"
 
 typedef struct block {
     crowd *crowd;
@@ -19,6 +20,10 @@ typedef struct block {
     uint64_t keys[BLOCK_ROOM];
 } block;
 
+static uint64_t luck_of(const crowd *crowd, uint32_t row, uint64_t tick) {
+    return draw(salt_for(crowd->seed, FOR_METHOD, tick), key_at(&crowd->columns, row));
+}
+
 situation crowd_situation(const crowd *crowd, uint32_t worker, uint32_t row, uint64_t tick) {
     const domain *domain = crowd->domain;
     uint64_t *state = crowd->tallies[worker].state, *const *words = crowd->columns.words;
@@ -29,10 +34,8 @@ situation crowd_situation(const crowd *crowd, uint32_t worker, uint32_t row, uin
         uint32_t word = crowd->bar_words.items[i].word;
         any_bar |= state[word] = words[word][row];
     }
-    return (situation){
-        state, any_bar ? state + domain->state_words : NULL, domain->draws,
-        domain->draws ? draw(salt_for(crowd->seed, FOR_METHOD, tick), key_at(&crowd->columns, row))
-                      : 0};
+    return (situation){state, any_bar ? state + domain->state_words : NULL, domain->draws,
+                       domain->draws ? luck_of(crowd, row, tick) : 0};
 }
 
 /* Agents with plans of their own follow those. The others are listed as unresolved. */
@@ -101,12 +104,19 @@ static size_t descend_profiles(block *block, size_t count) {
     for (size_t at = 0; at < count; at++) {
         size_t i = block->unresolved[at];
         const node *node = &nodes[block->nodes[i]];
-        if (__builtin_expect(node->key.label != NODE_AGENT, 0)) {
+        uint64_t tested;
+        if (__builtin_expect(node->key.label == NODE_AGENT, 1)) {
+            tested = words[node->test.word][block->rows[i]] & node->test.mask;
+        } else if (node->key.label == NODE_GLOBALS) {
+            tested = block->crowd->globals[node->test.word] & node->test.mask;
+        } else if (node->key.label == NODE_DRAW) {
+            tested = method_after(block->crowd->domain, node->test.word, (uint32_t)node->test.mask,
+                                  luck_of(block->crowd, block->rows[i], block->crowd->tick));
+        } else {
             move_slowly(block, i);
             continue;
         }
-        uint32_t number = table_find(&table, block->nodes[i],
-                                     words[node->test.word][block->rows[i]] & node->test.mask);
+        uint32_t number = table_find(&table, block->nodes[i], tested);
         block->nodes[i] = number;
         block->moves[i] = &nodes[number].move;
         block->unresolved[unresolved] = (uint16_t)i;

@@ -42,6 +42,10 @@ static throng_status think(throng_world *world, throng_error *error) {
     return unless_out_of_memory(crowd_think(&world->crowd), error);
 }
 
+static throng_status select_agents(throng_world *world, throng_error *error) {
+    return unless_out_of_memory(crowd_select(&world->crowd), error);
+}
+
 static throng_status move_agents(throng_world *world, throng_error *error) {
     return unless_out_of_memory(crowd_move(&world->crowd), error);
 }
@@ -52,7 +56,7 @@ static throng_status settle(throng_world *world, throng_error *error) {
 
 /* A phase that fails can be run again, and goes on from where it stopped. */
 static throng_status (*const phases[])(throng_world *, throng_error *) = {
-    tidy, run_clocks, admit_arrivals, think, move_agents, settle};
+    tidy, run_clocks, admit_arrivals, think, select_agents, move_agents, settle};
 
 static throng_events events_of(const throng_world *world) {
     const news *news = &world->crowd.news;
