@@ -1,7 +1,5 @@
 #include "simd/simd.h"
 
-#include "base/memory.h"
-
 extern const kernels scalar_kernels, sse2_kernels, avx2_kernels, avx512_kernels, neon_kernels;
 
 const kernels *kernels_available(size_t index) {
@@ -18,8 +16,9 @@ const kernels *kernels_available(size_t index) {
 #endif
         &scalar_kernels
     };
-    for (size_t i = 0; i < LENGTH(sets); i++)
-        if (sets[i] && index-- == 0)
-            return sets[i];
-    return NULL;
+    const kernels **set = sets;
+    for (; *set != &scalar_kernels; set++)
+        if (*set && index-- == 0)
+            return *set;
+    return index == 0 ? *set : NULL;
 }

@@ -34,8 +34,10 @@ void offer_blame(solver *solver, blame_kind kind, condition unmet, position at, 
     blame *best = &solver->blame;
     bool concrete = kind > BLAME_CIRCLE, best_concrete = best->kind > BLAME_CIRCLE;
     bool further = solver->plan.count > best->plan_count;
-    /* A method that does not apply says less than a step that fails in one that does. */
-    bool sharper = solver->plan.count == best->plan_count && best->of_method && !of_method;
+    /* A method that does not apply says less than whatever fails within one that does. */
+    bool sharper = solver->plan.count == best->plan_count && best->of_method &&
+                   (!of_method || solver_frame(solver, at.parent)->depth >
+                                      solver_frame(solver, best->at.parent)->depth);
     if (best->kind != BLAME_NOTHING &&
         (concrete == best_concrete ? !further && !sharper : best_concrete))
         return;

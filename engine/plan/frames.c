@@ -18,10 +18,10 @@ static uint32_t frames_add(frames *frames, memory *memory, uint32_t parent, uint
 uint32_t frames_start(frames *frames, uint32_t goal, throng_then then, uint32_t resumed) {
     if (goal == THRONG_NONE)
         return frames_intern(frames, 0, frame_code(FRAME_IDLE, 0, 0));
+    uint32_t root_step = frames->domain->goals[goal].root_step;
     uint32_t bottom = frames_intern(frames, resumed, frame_code(FRAME_GOAL, goal, (uint16_t)then));
-    uint32_t root = frames_intern(frames, bottom,
-                                  frame_code(FRAME_AT, frames->domain->goals[goal].root_step, 0));
-    return frames_intern(frames, root, frame_code(FRAME_READY, 0, 0));
+    uint32_t root = bottom ? frames_intern(frames, bottom, frame_code(FRAME_AT, root_step, 0)) : 0;
+    return root ? frames_intern(frames, root, frame_code(FRAME_READY, 0, 0)) : 0;
 }
 
 typedef struct rewriter {

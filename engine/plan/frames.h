@@ -93,8 +93,8 @@ static inline frame frame_above(const domain *domain, const frame *below, uint32
 /* Safe on several threads at once. Returns 0 if the table is full. */
 uint32_t frames_intern(frames *frames, uint32_t parent, uint64_t code);
 
-/* The cursor of an agent that is about to start on `goal`, or to idle if that is THRONG_NONE. The
- * table must have room for FRAMES_TO_START more. */
+/* The cursor of an agent that is about to start on `goal`, or to idle if that is THRONG_NONE. It
+ * takes up to FRAMES_TO_START new frames, and is 0 if the table is full. */
 enum { FRAMES_TO_START = 3 };
 uint32_t frames_start(frames *frames, uint32_t goal, throng_then then, uint32_t resumed);
 

@@ -93,6 +93,10 @@ move follow_plan(plan_pool *pool, frames *frames, uint32_t cursor, const uint64_
     const frame *doing = frame_get(frames, cursor);
     uint32_t arrived = THRONG_NONE;
     if (doing->waits) {
+        if (domain->actions[doing->action].during.tests.count > 0) { /* Its global may break it. */
+            *plan = (kept_plan){0};
+            return (move){0};
+        }
         uint32_t until = domain->steps.items[frame_index(doing)].until;
         const test *test = &domain->atoms[until].test;
         arrived = test_passes(test, globals[test->word - domain->fact_words]) ? until : THRONG_NONE;

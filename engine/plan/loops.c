@@ -50,6 +50,8 @@ static outcome meet_again(solver *solver, const visit *earlier, uint32_t parent)
     if (!same_tasks && !is_below(solver, earlier->parent, parent))
         return UNDER_WAY;
 
+    if (!acted && solver->passed_over) /* The actions may be in what was passed over. */
+        return NEEDS_DETAIL;
     /* A later decision starts without this visit, so it may not stop here. */
     if (acted)
         solver->firm_count = 1;

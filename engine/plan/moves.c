@@ -34,18 +34,38 @@ static move pause(frames *frames, const frame *was, uint32_t remaining, outcome 
     return rest(frames, remaining, FRAME_STUCK, reason, old_reason != 0 ? 0 : THRONG_STICKS);
 }
 
+/* Completes the action that is ending, unless its `while` fails. */
+static bool complete(solver *solver, move *ending) {
+    bool holds = solver_holds(solver, solver->domain->actions[ending->ended].during);
+    ending->flags = holds ? THRONG_COMPLETED : THRONG_BROKEN;
+    if (holds)
+        solver_apply(solver, ending->ended);
+    return holds;
+}
+
 /* Ends the action under way, and returns where the remaining tasks start. */
 static position end_action(solver *solver, const frame *doing, move *ending) {
     position remaining = position_of(doing);
     ending->ended = doing->action;
-    if (!solver_holds(solver, solver->domain->actions[doing->action].during)) {
-        ending->flags = THRONG_BROKEN;
-        return remaining;
-    }
-    ending->flags = THRONG_COMPLETED;
-    solver_apply(solver, doing->action);
-    remaining.step += !doing->waits;
+    remaining.step += complete(solver, ending) && !doing->waits;
     return remaining;
+}
+
+/* A detour was to resume after `action`, which has broken; it must resume at it instead. Returns
+ * the cursor to use in place of `start`, or 0 if there is no room. */
+static uint32_t resume_earlier(frames *frames, uint32_t start, uint32_t action) {
+    if (frame_mode_of(frame_get(frames, start)) != FRAME_READY)
+        return start;
+    const frame *root = frame_get(frames, frame_parent(frame_get(frames, start)));
+    uint32_t resumed = frame_parent(frame_get(frames, frame_parent(root)));
+    if (resumed == 0)
+        return start;
+    position after = position_of(frame_get(frames, resumed));
+    const step *before = &frames->domain->steps.items[MAX(after.step, 1) - 1];
+    if (before->kind != STEP_ACT || before->subject != action)
+        return start;
+    resumed = frames_intern(frames, after.parent, frame_code(FRAME_AT, after.step - 1, 0));
+    return resumed ? frames_start(frames, frame_goal(root), THRONG_RESUME, resumed) : 0;
 }
 
 move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situation *situation,
@@ -56,8 +76,9 @@ move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situat
     move ending = {cursor, THRONG_NONE, THRONG_NONE, 0};
     if (frame_mode_of(frame) == FRAME_NEWS) {
         ending = (move){frame_parent(frame), frame_index(frame), THRONG_NONE, frame_flags(frame)};
-        if (ending.flags & THRONG_COMPLETED)
-            solver_apply(solver, ending.ended);
+        if (ending.flags & THRONG_COMPLETED && !complete(solver, &ending) &&
+            (ending.next = resume_earlier(frames, ending.next, ending.ended)) == 0)
+            return ending;
         frame = frame_get(frames, ending.next);
         if (frame_mode_of(frame) != FRAME_READY) {
             ending.begun = frame->action;

@@ -24,7 +24,7 @@ typedef struct move {
 move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situation *situation,
                    horizon horizon, uint64_t work_limit, bool may_ask);
 
-/* The part of a move that starts what is at `frame`: an action, or whatever follows a goal. */
-move move_to(frames *frames, uint32_t frame);
+/* The part of a move that starts what is at this frame: an action, or whatever follows a goal. */
+move move_to(frames *frames, uint32_t number);
 
 #endif

@@ -7,9 +7,10 @@
     DO(plan)                                                                                       \
     DO(picks)                                                                                      \
     DO(locals)                                                                                     \
-    DO(trail) DO(choices) DO(choice_conflicts) DO(failures) DO(terms) DO(visits) DO(visit_words)   \
-        DO(costs) DO(wanted) DO(useful) DO(nodes) DO(node_states) DO(open) DO(node_buckets)        \
-            DO(interned) DO(chain)
+    DO(trail)                                                                                      \
+    DO(choices) DO(choice_conflicts) DO(failures) DO(terms) DO(visits) DO(visit_words) DO(costs)   \
+        DO(wanted) DO(useful) DO(nodes) DO(node_states) DO(open) DO(node_buckets) DO(interned)     \
+            DO(chain)
 
 enum { FIRST_CAPACITY = 256 };
 

@@ -112,6 +112,11 @@ uint32_t throng_fact_most(const throng_scenario *scenario, uint32_t fact) {
     return fact < throng_count(scenario, THRONG_FACT) ? scenario->domain.variables[fact].most : 0;
 }
 
+bool throng_takes_host(const throng_scenario *scenario, uint32_t action) {
+    return action < throng_count(scenario, THRONG_ACTION) &&
+           scenario->domain.actions[action].takes.distribution == THRONG_HOST;
+}
+
 bool throng_warning(const throng_scenario *scenario, size_t index, throng_error *warning) {
     if (!scenario || !warning || index >= scenario->domain.warnings.count)
         return false;

@@ -73,6 +73,16 @@ static void stuck_agents_are_counted_by_reason(void **state) {
     assert_contains(text_at(reason, "reason"), "HasKey");
 }
 
+static void an_action_that_takes_a_host_draws_a_warning(void **state) {
+    (void)state;
+    write_file("hosted.yaml", "throng: 1\n"
+                              "actions: [{name: Walk, gives: There, takes: host}]\n"
+                              "entries: [{name: Here, goals: There, agents: 1}]\n");
+    const outcome *result = throng(0, "run hosted.yaml --json");
+    assert_contains(result->err, "`takes: host`, such as 'Walk'");
+    assert_json(result->json, "{'active': 1, 'finished': 0}");
+}
+
 static const char *digest_of(const char *scenario, const char *option, const char *value) {
     return text_at(throng(0, "run %s --json %s %s", scenario, option, value)->json, "digest");
 }
@@ -103,6 +113,7 @@ int main(void) {
         cmocka_unit_test(tick_times_are_consistent),
         cmocka_unit_test(alike_agents_hit_their_profiles),
         cmocka_unit_test(stuck_agents_are_counted_by_reason),
+        cmocka_unit_test(an_action_that_takes_a_host_draws_a_warning),
         cmocka_unit_test(only_the_seed_changes_the_digest),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

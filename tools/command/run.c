@@ -9,6 +9,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <time.h>
 
@@ -40,11 +41,25 @@ static bool is_same_file(const char *path, const char *other_path) {
            file.st_ino == other.st_ino;
 }
 
+static void warn_of_missing_host(const char *path, const throng_scenario *scenario) {
+    for (uint32_t action = 0; action < throng_count(scenario, THRONG_ACTION); action++) {
+        if (!throng_takes_host(scenario, action))
+            continue;
+        throng_error warning = {0};
+        snprintf(warning.message, sizeof warning.message,
+                 "a run has no host to end actions with `takes: host`, such as '%s'",
+                 throng_name(scenario, THRONG_ACTION, action));
+        warn_in_file(path, &warning);
+        return;
+    }
+}
+
 /* The trace opens last, so that a refused run leaves an earlier trace alone. */
 static exit_status start_run(run *self, const char *path, const run_settings *settings) {
     throng_error error;
     if (load_scenario(path, &self->scenario, &error) != THRONG_OK)
         return fail_in_file(path, &error);
+    warn_of_missing_host(path, self->scenario);
     if (throng_world_create(self->scenario, &settings->world, &self->world, &error) != THRONG_OK)
         return fail_with(&error);
     if (!settings->trace_path)

@@ -34,6 +34,9 @@ THRONG_API throng_status throng_find(const throng_scenario *scenario, throng_kin
 /* 1 for a plain fact, the top of its range for a counter, and 0 if `fact` is out of range. */
 THRONG_API uint32_t throng_fact_most(const throng_scenario *scenario, uint32_t fact);
 
+/* True if the action lasts until the host reports on it. */
+THRONG_API bool throng_takes_host(const throng_scenario *scenario, uint32_t action);
+
 /* Fills in the `index`th doubt about the scenario, and returns false once there are no more. */
 THRONG_API bool throng_warning(const throng_scenario *scenario, size_t index,
                                throng_error *warning);
