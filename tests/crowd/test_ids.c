@@ -50,8 +50,7 @@ TEST(an_agent_that_left_can_be_read_until_the_next_tick) {
     assert_int_equal(info_of(&s, s.hero).goal, index_of(s.scenario, THRONG_GOAL, "Paid"));
     assert_true(hero_fact(&s, "Paid"));
     run_ticks(&s, 1);
-    throng_agent_info info;
-    assert_int_equal(throng_get_agents(s.world, &s.hero, 1, &info, NULL), THRONG_STALE);
+    assert_false(hero_fact(&s, "Paid"));
     close_stage(&s);
 }
 

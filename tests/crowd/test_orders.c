@@ -44,6 +44,18 @@ TEST(a_new_goal_lets_an_action_that_was_due_complete) {
     close_stage(&s);
 }
 
+TEST(a_new_goal_does_not_save_a_due_action_whose_while_fails) {
+    const char *yaml = "globals: [{name: Open, starts: true}]\n"
+                       "actions: [{name: Cross, while: Open, gives: Across}, {name: Rest}]\n";
+    stage s = open_story(yaml, "Across", NULL);
+    assert_story(&s, 1, "0 Cross");
+    set_hero_goal(&s, "Rest", THRONG_LEAVE);
+    set_global(&s, "Open", false);
+    assert_story(&s, 1, "1 broken, Rest");
+    assert_false(hero_fact(&s, "Across"));
+    close_stage(&s);
+}
+
 TEST(taking_the_goal_away_stops_the_agent) {
     stage s = open_story(guard, "Patrol", NULL);
     assert_story(&s, 1, "0 North");
@@ -86,6 +98,7 @@ int main(void) {
         cmocka_unit_test(an_agent_that_stays_idles_after_its_goal),
         cmocka_unit_test(a_new_goal_interrupts_the_running_action),
         cmocka_unit_test(a_new_goal_lets_an_action_that_was_due_complete),
+        cmocka_unit_test(a_new_goal_does_not_save_a_due_action_whose_while_fails),
         cmocka_unit_test(taking_the_goal_away_stops_the_agent),
         cmocka_unit_test(a_direct_order_tests_its_needs_and_does_not_achieve_them),
         cmocka_unit_test(an_agent_resumes_where_it_was_interrupted),

@@ -64,6 +64,16 @@ TEST(a_counter_is_moved_until_the_comparison_holds) {
     assert_plan(savings, "HasBike", "Money = 3", "Work, Buy");
 }
 
+TEST(a_counter_is_moved_only_towards_an_exact_count) {
+    const char *yaml = "facts: [{name: Floor, range: 0..3}]\n"
+                       "actions:\n"
+                       "- {name: Down, gives: Floor -= 1}\n"
+                       "- {name: Up, gives: Floor += 1}\n"
+                       "- {name: Knock, needs: Floor = 2, gives: Heard}\n";
+    assert_plan(yaml, "Heard", "Floor = 1", "Up, Knock");
+    assert_plan(yaml, "Heard", "Floor = 3", "Down, Knock");
+}
+
 TEST(a_counter_that_makes_no_headway_is_a_dead_end) {
     const char *yaml = "facts: [{name: Money, range: 0..9}]\n"
                        "actions:\n"
@@ -109,6 +119,7 @@ int main(void) {
         cmocka_unit_test(a_fact_already_being_pursued_fails),
         cmocka_unit_test(a_wait_makes_only_its_own_global_hold),
         cmocka_unit_test(a_counter_is_moved_until_the_comparison_holds),
+        cmocka_unit_test(a_counter_is_moved_only_towards_an_exact_count),
         cmocka_unit_test(a_counter_that_makes_no_headway_is_a_dead_end),
         cmocka_unit_test(search_solves_the_toll_gate_where_one_step_undoes_another),
         cmocka_unit_test(search_also_serves_a_fact_in_a_do_list),

@@ -120,6 +120,14 @@ TEST(a_recursive_task_inside_a_counted_loop_does_not_make_it_endless) {
     assert_plan(yaml, "Race", NULL, "Run, Run");
 }
 
+TEST(a_counter_may_be_refilled_in_every_round) {
+    const char *yaml =
+        "facts: [{name: Money, range: 0..2}]\n"
+        "actions: [{name: Spend, gives: Money -= 2}, {name: Earn, gives: Money += 1}]\n"
+        "tasks: [{name: Live, methods: [{do: [Money >= 2, Spend, Live]}]}]\n";
+    assert_plan(yaml, "Live", NULL, "repeat Earn, Earn, Spend");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_choice_is_revisited_when_a_later_sibling_fails),
@@ -133,6 +141,7 @@ int main(void) {
         cmocka_unit_test(a_loop_whose_next_round_would_fail_is_no_plan),
         cmocka_unit_test(nesting_without_end_is_a_limit_and_not_a_proof),
         cmocka_unit_test(a_recursive_task_inside_a_counted_loop_does_not_make_it_endless),
+        cmocka_unit_test(a_counter_may_be_refilled_in_every_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -78,7 +78,8 @@ typedef struct action {
 
 typedef struct model {
     int seed;
-    int padding; /* Unused facts declared after each real one, to spread those over words. */
+    int padding;    /* Unused facts declared after each real one, to spread those over words. */
+    bool by_weight; /* Tasks draw their methods, which the reference cannot follow. */
     int action_count, written_count, goal_count;
     action actions[MOST_ACTIONS];
     methods written[MOST_WRITTEN_TASKS];

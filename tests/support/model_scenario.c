@@ -25,7 +25,7 @@ static void declare_variable(throng_builder *builder, int variable, int padding)
     }
     declare_fact(builder, name.chars, most_of(variable));
     for (int i = 0; i < padding; i++)
-        declare_fact(builder, text_of("After%s_%d", name.chars, i).chars, 1);
+        declare_fact(builder, text_format("After%s_%d", name.chars, i).chars, 1);
 }
 
 static void define_action(throng_builder *builder, const action *a, int index) {
@@ -46,7 +46,8 @@ static void define_action(throng_builder *builder, const action *a, int index) {
     assert_ok(throng_add_action(builder, &def, NULL));
 }
 
-static void define_task(throng_builder *builder, const methods *ways, int index) {
+static void define_task(throng_builder *builder, const model *m, int index) {
+    const methods *ways = &m->written[index];
     text name = task_text(&(task){.kind = WRITTEN, .index = index});
     text needs[MOST_METHODS];
     text steps[MOST_METHODS];
@@ -59,6 +60,7 @@ static void define_task(throng_builder *builder, const methods *ways, int index)
 
     throng_task_def def = throng_default_task();
     def.name = name.chars;
+    def.choose = m->by_weight ? THRONG_BY_WEIGHT : THRONG_BY_ORDER;
     def.methods = defs;
     def.method_count = (size_t)ways->count;
     assert_ok(throng_add_task(builder, &def, NULL));
@@ -73,7 +75,7 @@ throng_scenario *scenario_of_model(const model *m) {
     for (int i = 0; i < m->action_count; i++)
         define_action(builder, &m->actions[i], i);
     for (int i = 0; i < m->written_count; i++)
-        define_task(builder, &m->written[i], i);
+        define_task(builder, m, i);
     for (int i = 0; i < m->goal_count; i++)
         if (m->goals[i].kind == WANT)
             assert_ok(throng_add_goal(builder, task_text(&m->goals[i]).chars, NULL));

@@ -4,16 +4,16 @@
 
 text variable_text(int variable) {
     if (is_global(variable))
-        return text_of("G%d", variable);
-    return text_of("%c%d", is_counter(variable) ? 'C' : 'F', variable);
+        return text_format("G%d", variable);
+    return text_format("%c%d", is_counter(variable) ? 'C' : 'F', variable);
 }
 
 static text tag_text(tag t) {
     static const char *const signs[] = {"=", "<", "<=", ">=", ">", "+=", "-="};
     text name = variable_text(t.variable);
     if (is_counter(t.variable))
-        return text_of("%s %s %d", name.chars, signs[t.relation], t.value);
-    return text_of("%s%s", t.value ? "" : "-", name.chars);
+        return text_format("%s %s %d", name.chars, signs[t.relation], t.value);
+    return text_format("%s%s", t.value ? "" : "-", name.chars);
 }
 
 static text joined_tags(const tags *list, const char *separator) {
@@ -30,11 +30,11 @@ text tags_text(const tags *list) {
 text task_text(const task *t) {
     switch (t->kind) {
     case PERFORM:
-        return text_of("A%d", t->index);
+        return text_format("A%d", t->index);
     case WAIT:
-        return text_of("A%d until %s", t->index, tags_text(&t->tags).chars);
+        return text_format("A%d until %s", t->index, tags_text(&t->tags).chars);
     case WRITTEN:
-        return text_of("T%d", t->index);
+        return text_format("T%d", t->index);
     default:
         return joined_tags(&t->tags, " & ");
     }
@@ -59,7 +59,8 @@ void print_model(const model *m) {
     print_error("# Seed %d, with a padding of %d facts.\nactions:\n", m->seed, m->padding);
     for (int i = 0; i < m->action_count; i++) {
         const action *a = &m->actions[i];
-        text takes = a->ticks == UNTIL_HOST_REPORTS ? text_of("host") : text_of("%d", a->ticks);
+        text takes =
+            a->ticks == UNTIL_HOST_REPORTS ? text_format("host") : text_format("%d", a->ticks);
         print_error(
             "- {name: A%d, needs: [%s], while: [%s], gives: [%s], awaits: [%s], takes: %s}\n", i,
             tags_text(&a->needs).chars, tags_text(&a->during).chars, tags_text(&a->gives).chars,

@@ -1,7 +1,7 @@
 #include "support/plans.h"
 
 text step_text(const throng_scenario *scenario, throng_step step) {
-    text words = text_of("%s", throng_name(scenario, THRONG_ACTION, step.action));
+    text words = text_format("%s", throng_name(scenario, THRONG_ACTION, step.action));
     if (step.until != THRONG_NONE)
         text_join(&words, " until ", throng_name(scenario, THRONG_GOAL, step.until));
     return words;
@@ -12,7 +12,7 @@ static text plan_text(const throng_scenario *scenario, const throng_plan *plan) 
     for (size_t i = 0; i < plan->count; i++) {
         text step = step_text(scenario, plan->steps[i]);
         text_join(&words, ", ",
-                  text_of("%s%s", i == plan->repeat_from ? "repeat " : "", step.chars).chars);
+                  text_format("%s%s", i == plan->repeat_from ? "repeat " : "", step.chars).chars);
     }
     return words;
 }
@@ -26,7 +26,7 @@ text plan_in(throng_scenario *scenario, const char *goal, const char *state) {
     throng_status status = throng_solve(solver, index_of(scenario, THRONG_GOAL, goal), &plan, NULL);
     assert_true(status == THRONG_OK || status == THRONG_NO_PLAN || status == THRONG_LIMIT);
     text words = status == THRONG_OK ? plan_text(scenario, &plan)
-                                     : text_of(status == THRONG_LIMIT ? "limit" : "no plan");
+                                     : text_format(status == THRONG_LIMIT ? "limit" : "no plan");
     throng_solver_destroy(solver);
     throng_scenario_release(scenario);
     return words;

@@ -33,16 +33,17 @@ static bool some_action_serves(const model *m, tag wanted) {
     return false;
 }
 
-static void require(const model *m, method *way, const tags *needs, bool globals) {
-    for (int i = 0; i < needs->count; i++) {
-        tag need = needs->at[i];
-        if (is_global(need.variable) != globals)
-            continue;
-        if (some_action_serves(m, need))
-            add_subtask(way, task_about(NEED, 0, need));
-        else
-            add_tag(&way->conditions, need);
-    }
+static void require(const model *m, method *way, tag need) {
+    if (some_action_serves(m, need))
+        add_subtask(way, task_about(NEED, 0, need));
+    else
+        add_tag(&way->conditions, need);
+}
+
+static void require_all(const model *m, method *way, const tags *needs, bool globals) {
+    for (int i = 0; i < needs->count; i++)
+        if (is_global(needs->at[i].variable) == globals)
+            require(m, way, needs->at[i]);
 }
 
 static method method_using(const model *m, int index, tag effect, tag wanted) {
@@ -53,10 +54,10 @@ static method method_using(const model *m, int index, tag effect, tag wanted) {
         add_tag(&way.conditions,
                 (tag){wanted.variable, effect.relation == PLUS ? BELOW : ABOVE, wanted.value});
 
-    require(m, &way, &a->needs, false);
-    require(m, &way, &a->during, false);
-    require(m, &way, &a->needs, true);
-    require(m, &way, &a->during, true);
+    require_all(m, &way, &a->needs, false);
+    require_all(m, &way, &a->during, false);
+    require_all(m, &way, &a->needs, true);
+    require_all(m, &way, &a->during, true);
     if (is_global(wanted.variable))
         add_subtask(&way, task_about(WAIT, index, wanted));
     else
@@ -66,10 +67,10 @@ static method method_using(const model *m, int index, tag effect, tag wanted) {
     return way;
 }
 
-static method each_in_turn(const tags *wanted) {
+static method each_in_turn(const model *m, const tags *wanted) {
     method way = {0};
-    for (int i = 0; i < wanted->count; i++)
-        add_subtask(&way, task_about(NEED, 0, wanted->at[i]));
+    require_all(m, &way, wanted, false);
+    require_all(m, &way, wanted, true);
     if (wanted->count > 1)
         add_subtask(&way, (task){VERIFY, 0, *wanted});
     return way;
@@ -80,7 +81,7 @@ methods methods_of(const model *m, const task *t) {
         return m->written[t->index];
     methods ways = {0};
     if (t->kind == WANT)
-        ways.at[ways.count++] = each_in_turn(&t->tags);
+        ways.at[ways.count++] = each_in_turn(m, &t->tags);
     for (int i = 0; t->kind == NEED && i < m->action_count; i++) {
         const tag *effect = effect_serving(&m->actions[i], t->tags.at[0]);
         if (effect)

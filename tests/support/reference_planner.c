@@ -73,12 +73,30 @@ static const visit *same_visit(const look_ahead *l, const position *at, const ta
 }
 
 static bool meet_again(look_ahead *l, const position *at, const visit *earlier) {
-    if (earlier->task.kind != WRITTEN || earlier->steps_before == at->steps)
+    if (earlier->steps_before == at->steps)
         return false;
+    if (earlier->task.kind != WRITTEN) /* A counter that goes in circles is left to search. */
+        return conclude(l, UNKNOWN, 0, 0);
     if (earlier->tasks_after == agenda_waiting(&at->todo))
         return conclude(l, PLANNED, at->steps, earlier->steps_before);
     l->cuts++;
     return false;
+}
+
+/* Search may end anywhere that the tags hold, so only failing from all such places is sure. */
+static bool search_for(look_ahead *l, position at, const tags *wanted) {
+    if (l->question->greedy)
+        return false;
+    situations *ends = search_all(l->question->model, &at.now, l->question->barred, wanted);
+    int cuts_before = l->cuts;
+    bool might_succeed = false;
+    at.steps++;
+    for (int i = 0; i < ends->count && !might_succeed; i++) {
+        at.now = ends->at[i];
+        might_succeed = plan_from(l, at) || l->cuts > cuts_before;
+    }
+    free(ends);
+    return might_succeed && conclude(l, agenda_waiting(&at.todo) ? UNKNOWN : SEARCHED, 0, 0);
 }
 
 static bool decompose(look_ahead *l, position at, const task *t) {
@@ -91,21 +109,9 @@ static bool decompose(look_ahead *l, position at, const task *t) {
 
     visit this_one = {*t, at.now, at.steps, agenda_waiting(&at.todo), at.visits};
     at.visits = &this_one;
-    return try_methods(l, &at, t);
-}
-
-/* Search may end anywhere that the tags hold, so only failing from all such places is sure. */
-static bool search_for(look_ahead *l, position at, const tags *wanted) {
-    situations *ends = search_all(l->question->model, &at.now, l->question->barred, wanted);
-    int cuts_before = l->cuts;
-    bool might_succeed = false;
-    at.steps++;
-    for (int i = 0; i < ends->count && !might_succeed; i++) {
-        at.now = ends->at[i];
-        might_succeed = plan_from(l, at) || l->cuts > cuts_before;
-    }
-    free(ends);
-    return might_succeed && conclude(l, agenda_waiting(&at.todo) ? UNKNOWN : SEARCHED, 0, 0);
+    /* Every round of a wanted counter is that same wanted task, with search as its last method. */
+    bool wanted = t->kind == NEED && agenda_is_inside(&at.todo, &(task){WANT, 0, t->tags});
+    return try_methods(l, &at, t) || (wanted && search_for(l, at, &t->tags));
 }
 
 static bool is_too_much(look_ahead *l, const position *at) {
@@ -135,7 +141,7 @@ static bool plan_from(look_ahead *l, position at) {
     case NEED:
         return decompose(l, at, &t);
     case WANT:
-        return try_methods(l, &at, &t) || (!l->question->greedy && search_for(l, at, &t.tags));
+        return try_methods(l, &at, &t) || search_for(l, at, &t.tags);
     default:
         return false;
     }

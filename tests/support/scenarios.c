@@ -21,7 +21,7 @@ throng_scenario *compile_and_destroy(throng_builder *builder) {
 }
 
 throng_scenario *scenario_from(const char *yaml) {
-    text whole = text_of("%sthrong: 1\ntick: 1\n", yaml);
+    text whole = text_format("%sthrong: 1\ntick: 1\n", yaml);
     throng_load_def def = throng_default_load();
     def.text = whole.chars;
     def.text_bytes = strlen(whole.chars);
@@ -34,7 +34,7 @@ throng_scenario *scenario_from(const char *yaml) {
 throng_scenario *example_scenario(const char *file) {
     throng_scenario *scenario = NULL;
     throng_error error;
-    text path = text_of("%s/%s", THRONG_EXAMPLES, file);
+    text path = text_format("%s/%s", THRONG_EXAMPLES, file);
     require_ok(throng_load(path.chars, &scenario, &error), &error);
     return scenario;
 }

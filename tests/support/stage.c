@@ -98,7 +98,8 @@ text story_of(stage *s, int ticks) {
                 continue;
             text told = event_text(s, place);
             if (told.chars[0])
-                text_join(&story, "; ", text_of("%d %s", (int)s->events.tick, told.chars).chars);
+                text_join(&story, "; ",
+                          text_format("%d %s", (int)s->events.tick, told.chars).chars);
         }
     }
     return story;
@@ -106,8 +107,7 @@ text story_of(stage *s, int ticks) {
 
 throng_agent_info info_of(const stage *s, throng_agent agent) {
     throng_agent_info info;
-    throng_status status = throng_get_agents(s->world, &agent, 1, &info, NULL);
-    assert_true(status == THRONG_OK || status == THRONG_STALE);
+    assert_ok(throng_get_agents(s->world, &agent, 1, &info, NULL));
     return info;
 }
 

@@ -4,7 +4,7 @@
 
 #include "support/check.h"
 
-text text_of(const char *format, ...) {
+text text_format(const char *format, ...) {
     text result;
     va_list arguments;
     va_start(arguments, format);
@@ -15,5 +15,5 @@ text text_of(const char *format, ...) {
 }
 
 void text_join(text *list, const char *separator, const char *item) {
-    *list = text_of("%s%s%s", list->chars, list->chars[0] ? separator : "", item);
+    *list = text_format("%s%s%s", list->chars, list->chars[0] ? separator : "", item);
 }

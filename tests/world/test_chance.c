@@ -16,7 +16,7 @@ static void assert_share(const stage *s, const char *action, double share) {
 }
 
 static double mean_ticks_of(const char *takes) {
-    text yaml = text_of("actions: [{name: Act, takes: %s}]\n", takes);
+    text yaml = text_format("actions: [{name: Act, takes: %s}]\n", takes);
     stage s = open_stage(scenario_from(yaml.chars), NULL);
     spawn_many(&s, CROWD, "Act", NULL);
     run_ticks(&s, 1);
@@ -44,10 +44,11 @@ TEST(an_exponential_duration_keeps_its_mean_but_for_the_one_tick_minimum) {
 /* A Poisson count's variance equals its mean. */
 static void assert_poisson_arrivals(double rate) {
     enum { TICKS = 4000 };
-    text yaml = text_of("actions: [{name: Pass}]\n"
-                        "entries: [{name: Door, goals: Pass, rate: %g}]\n",
-                        rate);
+    text yaml = text_format("actions: [{name: Pass}]\n"
+                            "entries: [{name: Door, goals: Pass, rate: %g}]\n",
+                            rate);
     stage s = open_stage(scenario_from(yaml.chars), NULL);
+    run_ticks(&s, 1); /* Tick 0 has the starting crowd alone. */
     double sum = 0;
     double squares = 0;
     for (int tick = 0; tick < TICKS; tick++) {

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "support/check.h"
-#include "support/scenarios.h"
 
 typedef struct heap {
     size_t allocations, failing_at; /* Counted from 1; failing at 0 is never. */
@@ -28,6 +27,12 @@ static void release(void *context, void *memory, size_t size) {
         throng_status first_try = (call);                                                          \
         assert_ok(first_try == THRONG_NO_MEMORY ? (call) : first_try);                             \
     } while (0)
+
+static uint32_t goal_named(const throng_scenario *scenario, const char *name) {
+    uint32_t goal = THRONG_NONE;
+    assert_ok_on_retry(throng_find(scenario, THRONG_GOAL, name, &goal, NULL));
+    return goal;
+}
 
 static void add_action(throng_builder *builder, const char *name, const char *needs,
                        const char *gives) {
@@ -89,13 +94,13 @@ static void host_a_visit(throng_world *world, const throng_scenario *scenario) {
     throng_agent visitors[3];
     throng_spawn_def spawn = throng_default_spawn();
     spawn.count = COUNT_OF(visitors);
-    spawn.goal = index_of(scenario, THRONG_GOAL, "Trade");
+    spawn.goal = goal_named(scenario, "Trade");
     spawn.facts = "Licensed";
     spawn.keys = (const uint64_t[]){7, 8, 9};
     assert_ok_on_retry(throng_spawn(world, &spawn, visitors, NULL));
 
     throng_events events;
-    uint32_t paint = index_of(scenario, THRONG_GOAL, "Paint");
+    uint32_t paint = goal_named(scenario, "Paint");
     assert_ok_on_retry(throng_tick(world, &events, NULL));
     assert_ok_on_retry(throng_fail(world, &visitors[0], &events.serial, 1, NULL, NULL));
     assert_ok_on_retry(throng_set_goal(world, &visitors[1], 1, paint, THRONG_RESUME, NULL, NULL));
@@ -132,7 +137,7 @@ static uint64_t length_of_plan(heap *h, throng_planner unused) {
     throng_plan plan;
     assert_ok_on_retry(throng_solver_create(scenario, THRONG_DEFAULT_WORK_LIMIT, &solver, NULL));
     assert_ok_on_retry(throng_solver_start(solver, "Licensed", NULL));
-    assert_ok_on_retry(throng_solve(solver, index_of(scenario, THRONG_GOAL, "Trade"), &plan, NULL));
+    assert_ok_on_retry(throng_solve(solver, goal_named(scenario, "Trade"), &plan, NULL));
     throng_solver_destroy(solver);
     throng_scenario_release(scenario);
     return plan.count;

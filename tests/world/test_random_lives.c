@@ -28,7 +28,7 @@ typedef struct trial {
 
 static void note(twin *t, const text *entry) {
     if (strlen(t->diary.chars) > sizeof t->diary.chars / 2)
-        t->diary = text_of("...%s", t->diary.chars + sizeof t->diary.chars / 4);
+        t->diary = text_format("...%s", t->diary.chars + sizeof t->diary.chars / 4);
     text_join(&t->diary, "\n", entry->chars);
 }
 
@@ -39,7 +39,7 @@ static void spawn_twin(trial *run, twin *t) {
     t->id = spawn_one(&run->stage, task_text(goal).chars, facts_text.chars);
     t->reference = reference_spawn(&run->model, facts, goal, THRONG_LEAVE);
     t->reference.greedy = run->planner == THRONG_MIN_HORIZON;
-    t->diary = text_of("spawned for %s with [%s]", task_text(goal).chars, facts_text.chars);
+    t->diary = text_format("spawned for %s with [%s]", task_text(goal).chars, facts_text.chars);
 }
 
 static text set_random_fact(trial *run, twin *t) {
@@ -47,7 +47,7 @@ static text set_random_fact(trial *run, twin *t) {
     uint8_t value = (uint8_t)roll(&run->dice, most_of(variable) + 1);
     set_hero_fact(&run->stage, variable_text(variable).chars, value);
     t->reference.now.values[variable] = value;
-    return text_of("host sets %s to %d", variable_text(variable).chars, value);
+    return text_format("host sets %s to %d", variable_text(variable).chars, value);
 }
 
 static text set_random_goal(trial *run, twin *t) {
@@ -55,17 +55,17 @@ static text set_random_goal(trial *run, twin *t) {
     const task *goal = one_in(&run->dice, 8) ? NULL : random_goal(&run->dice, &run->model);
     bool may_resume = goal && t->reference.current.then != THRONG_RESUME;
     throng_then then = (throng_then)roll(&run->dice, may_resume ? 3 : 2);
-    text name = goal ? task_text(goal) : text_of("none");
+    text name = goal ? task_text(goal) : text_format("none");
     set_hero_goal(&run->stage, goal ? name.chars : NULL, then);
     reference_set_goal(&t->reference, goal, then);
-    return text_of("host sets goal %s, then %s", name.chars, thens[then]);
+    return text_format("host sets goal %s, then %s", name.chars, thens[then]);
 }
 
 static text report_at_random(trial *run, twin *t) {
     bool failed = one_in(&run->dice, 3);
     (failed ? fail_hero_action : complete_hero_action)(&run->stage);
     t->reference.report = failed ? REPORTED_FAILED : REPORTED_COMPLETE;
-    return text_of("host reports %s", failed ? "failure" : "completion");
+    return text_format("host reports %s", failed ? "failure" : "completion");
 }
 
 static void meddle_with(trial *run, twin *t) {
@@ -97,9 +97,9 @@ static void flip_globals(trial *run) {
 static text tick_text(int tick, news told, throng_activity activity, const situation *now) {
     static const char *const activities[] = {"gone",   "idle",     "ready",
                                              "acting", "thinking", "stuck"};
-    return text_of("tick %d: flags %#x, ended %d, begun %d, %s with [%s]", tick, told.flags,
-                   (int)told.ended, (int)told.begun, activities[activity],
-                   situation_text(now, VARIABLES).chars);
+    return text_format("tick %d: flags %#x, ended %d, begun %d, %s with [%s]", tick, told.flags,
+                       (int)told.ended, (int)told.begun, activities[activity],
+                       situation_text(now, VARIABLES).chars);
 }
 
 static news engine_news(const throng_events *events, throng_agent id) {

@@ -107,6 +107,20 @@ TEST(min_horizon_walks_into_what_look_ahead_would_see) {
     close_stage(&s);
 }
 
+TEST(an_agent_does_not_overshoot_a_count_back_and_forth_for_ever) {
+    const char *yaml = "facts: [{name: Floor, range: 0..3}]\n"
+                       "actions:\n"
+                       "- {name: Leap, gives: Floor += 2}\n"
+                       "- {name: Drop, gives: Floor -= 2}\n"
+                       "- {name: Up, gives: Floor += 1}\n"
+                       "- {name: Down, gives: Floor -= 1}\n"
+                       "- {name: Knock, needs: Floor = 2, gives: Heard}\n";
+    stage s = open_story(yaml, "Heard", "Floor = 1");
+    run_ticks(&s, 10);
+    assert_int_equal(stats_of(&s).finished, 1);
+    close_stage(&s);
+}
+
 TEST(everyone_gets_through_the_toll_gate) {
     stage s = open_stage(example_scenario("toll.yaml"), NULL);
     run_ticks(&s, 10);
@@ -126,6 +140,7 @@ int main(void) {
         cmocka_unit_test(a_stuck_agent_keeps_its_place_and_retries_in_silence),
         cmocka_unit_test(stuck_agents_are_counted_by_reason),
         cmocka_unit_test(min_horizon_walks_into_what_look_ahead_would_see),
+        cmocka_unit_test(an_agent_does_not_overshoot_a_count_back_and_forth_for_ever),
         cmocka_unit_test(everyone_gets_through_the_toll_gate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -50,10 +50,11 @@ static void meddle_with_hero(stage *s, const model *m, dice *d) {
     }
 }
 
-/* Unlike a comparison with the reference, this follows agents through searched plans too. */
+/* Unlike a comparison with the reference, this follows agents through searches and draws too. */
 static uint64_t random_crowd(throng_world_def def, int seed, size_t group_size) {
     model m = random_model(seed);
     dice d = dice_from(-seed);
+    m.by_weight = seed % 3 == 0;
     def.bar_seconds = 3;
     def.work_budget = THRONG_MAX_WORK_LIMIT;
     stage s = open_stage(scenario_of_model(&m), &def);
@@ -93,7 +94,7 @@ static uint64_t thinkers_among(throng_world_def def, int strollers) {
     for (int tick = 0; tick < 30; tick++) {
         if (tick < 10) {
             spawn_many(&s, (size_t)strollers / 10, "Roam", NULL);
-            spawn_many(&s, 2, "Famous", text_of("Height = %d", tick % 4).chars);
+            spawn_many(&s, 2, "Famous", text_format("Height = %d", tick % 4).chars);
         }
         run_ticks(&s, 1);
         some_thought |= stats_of(&s).thinking > 0;

@@ -12,7 +12,7 @@ static stage open_mountain(uint64_t work_limit) {
 }
 
 static throng_agent spawn_climber(stage *s, int height) {
-    return spawn_one(s, "Famous", text_of("Height = %d", height).chars);
+    return spawn_one(s, "Famous", text_format("Height = %d", height).chars);
 }
 
 static int ticks_until_acting(stage *s, throng_agent agent) {

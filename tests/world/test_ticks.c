@@ -48,6 +48,16 @@ TEST(roaming_goes_on_without_end_in_constant_memory) {
     close_stage(&s);
 }
 
+TEST(an_agent_may_roam_through_a_subtask) {
+    const char *yaml = "actions: [{name: Walk}]\n"
+                       "tasks:\n"
+                       "- {name: Wander, methods: [{do: Walk}]}\n"
+                       "- {name: Roam, methods: [{do: [Wander, Roam]}]}\n";
+    stage s = open_story(yaml, "Roam", NULL);
+    assert_story(&s, 3, "0 Walk; 1 Walk; 2 Walk");
+    close_stage(&s);
+}
+
 TEST(nested_tasks_keep_their_order_step_by_step) {
     const char *yaml = "actions: [{name: Leaf<i>, for: i in 0..7}]\n"
                        "tasks:\n"
@@ -111,6 +121,7 @@ int main(void) {
         cmocka_unit_test(a_goal_already_met_finishes_at_once),
         cmocka_unit_test(no_action_runs_twice_in_a_tick),
         cmocka_unit_test(roaming_goes_on_without_end_in_constant_memory),
+        cmocka_unit_test(an_agent_may_roam_through_a_subtask),
         cmocka_unit_test(nested_tasks_keep_their_order_step_by_step),
         cmocka_unit_test(a_timer_flips_after_each_span_and_starts_over_after_the_last),
         cmocka_unit_test(timers_and_then_interruptions_come_before_completions),
