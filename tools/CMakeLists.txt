@@ -12,6 +12,8 @@ add_executable(throng_command
   command/options.c
   command/output_file.c
   command/plan.c
+  command/plan_pddl.c
+  command/plan_unsolved.c
   command/progress.c
   command/run.c
   command/run_options.c

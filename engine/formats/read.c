@@ -2,47 +2,14 @@
  * (form.c), repeated (items.c), filled in (expand.c) and handed to the builder. */
 #include "throng/formats.h"
 
+#include "formats/file.h"
 #include "formats/sections.h"
-
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
-
-static const size_t max_file_bytes = (size_t)MAX_FILE_MIB * MIB;
-
-static bool refuse_unreadable(reader *r) {
-    return REJECT(r, (place){0}, "cannot read the file: %s", strerror(errno));
-}
-
-/* A pipe has no size to ask for, so this reads to the end, or until it is past the limit. */
-static bool read_bytes(reader *r, FILE *file, pile *bytes) {
-    char chunk[BUFSIZ];
-    while (!feof(file) && bytes->count <= max_file_bytes) {
-        size_t count = fread(chunk, 1, sizeof chunk, file);
-        if (ferror(file))
-            return refuse_unreadable(r);
-        if (!pile_add(r, bytes, chunk, count, 1))
-            return false;
-    }
-    return true;
-}
-
-static bool read_file(reader *r, const char *path, text *contents) {
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return refuse_unreadable(r);
-    pile bytes = {0};
-    bool ok = read_bytes(r, file, &bytes);
-    (void)fclose(file);
-    *contents = (text){bytes.items ? bytes.items : "", bytes.count};
-    return ok;
-}
 
 static bool read_scenario(reader *r, const throng_load_def *def) {
     text contents = {def->text, def->text_bytes};
     if (!def->text && !read_file(r, def->path, &contents))
         return false;
-    if (contents.length > max_file_bytes)
+    if (contents.length > MAX_FILE_BYTES)
         return REJECT(r, ((place){1, 1}),
                       "the file is larger than the limit of %d MiB; 'for' can shorten what repeats",
                       MAX_FILE_MIB);

@@ -1,6 +1,8 @@
 /* throng plan: one agent's whole plan for a goal of a scenario. */
 #include "json.h"
 #include "options.h"
+#include "plan_pddl.h"
+#include "plan_unsolved.h"
 #include "scenario_file.h"
 #include "subcommands.h"
 #include "throng/solver.h"
@@ -10,7 +12,8 @@
 
 typedef struct plan_settings {
     const char *goal, *state;
-    uint64_t work_limit;
+    uint64_t work_limit, memory_mib;
+    throng_pddl_solve_def pddl;
     bool json;
 } plan_settings;
 
@@ -83,40 +86,22 @@ static void print_plan(const throng_scenario *scenario, const throng_plan *plan)
     printf("%s, cost %.15g\n", counted(plan->count, "step").text, plan->cost);
 }
 
-static exit_status report_unsolved(const throng_error *why, bool json) {
-    exit_status status = exit_status_of(why->status);
-    bool at_limit = why->status == THRONG_LIMIT;
-    if (json)
-        return print_json(json_pack("{s:b, s:b, s:s}", "solved", false, "limit", at_limit, "reason",
-                                    why->message),
-                          status);
-    if (at_limit)
-        printf("Gave up: %s\nA plan may yet exist; try a higher --work-limit.\n", why->message);
-    else
-        printf("No plan: %s\n", why->message);
-    return status;
-}
-
 static exit_status solve_problem(const problem *posed, bool json) {
     throng_plan plan;
     throng_error error;
-    throng_status status = throng_solve(posed->solver, posed->goal, &plan, &error);
-    if (status == THRONG_NO_PLAN || status == THRONG_LIMIT)
-        return report_unsolved(&error, json);
-    if (status != THRONG_OK)
-        return fail_with(&error);
+    if (throng_solve(posed->solver, posed->goal, &plan, &error) != THRONG_OK)
+        return report_unsolved(&error, json, "; try a higher --work-limit");
     if (json)
         return print_json(plan_json(posed->scenario, &plan), EXIT_DONE);
     print_plan(posed->scenario, &plan);
     return EXIT_DONE;
 }
 
-static exit_status plan_scenario(const char *const *paths, const void *given) {
-    const plan_settings *settings = given;
+static exit_status plan_scenario(const char *path, const plan_settings *settings) {
     if (!settings->goal)
         return fail(EXIT_BAD_INPUT, "plan needs a --goal; see \"throng plan --help\"");
     problem posed = {0};
-    exit_status status = pose_problem(&posed, paths[0], settings);
+    exit_status status = pose_problem(&posed, path, settings);
     if (status == EXIT_DONE)
         status = solve_problem(&posed, settings->json);
     throng_solver_destroy(posed.solver);
@@ -125,24 +110,45 @@ static exit_status plan_scenario(const char *const *paths, const void *given) {
     return status;
 }
 
+static exit_status plan_files(const char *const *paths, const void *given) {
+    const plan_settings *settings = given;
+    if (!paths[1])
+        return plan_scenario(paths[0], settings);
+    if (paths[2] || settings->goal || settings->state)
+        return fail(EXIT_BAD_INPUT, "plan takes one scenario file with a --goal, or a domain and a "
+                                    "problem with no --goal or --state");
+    throng_pddl_solve_def def = settings->pddl;
+    def.memory_limit = settings->memory_mib << 20;
+    return plan_pddl(paths[0], paths[1], &def, settings->json);
+}
+
 exit_status plan_subcommand(int argc, const char **argv) {
-    plan_settings settings = {.work_limit = THRONG_DEFAULT_WORK_LIMIT};
+    plan_settings settings = {.work_limit = THRONG_DEFAULT_WORK_LIMIT,
+                              .pddl = throng_default_pddl_solve()};
+    settings.memory_mib = settings.pddl.memory_limit >> 20;
     const option options[] = {
         {"goal", "GOAL", "A task, an action, a fact, or facts joined by &", .text = &settings.goal},
         {"state", "TAGS", "Facts and globals to start from, such as \"HasCash, -Raining\"",
          .text = &settings.state},
         work_limit_option(&settings.work_limit),
+        {"time-limit", "SECONDS", "Give up on a problem after this long (never)",
+         .real = &settings.pddl.time_limit, .most = 1000000},
+        {"memory-limit", "MIB", "Give up on a problem at this much memory (2048)",
+         .whole = &settings.memory_mib, .least = 1, .most = 1 << 24},
         json_option(&settings.json),
     };
     const syntax form = {
         .name = "plan",
         .usage = "throng plan SCENARIO --goal GOAL [OPTION...]\n"
+                 "       throng plan DOMAIN PROBLEM [OPTION...]\n"
                  "Print one agent's whole plan, or the need that cannot be met. The agent starts\n"
-                 "with no facts and the globals' starting values, unless --state changes them.\n",
+                 "with no facts and the globals' starting values, unless --state changes them.\n"
+                 "For a PDDL or HDDL problem, print a plan in the competitions' format.\n",
         .example = "throng plan examples/toll.yaml --goal Boarded --state Outside",
         .operand = "scenario file",
+        .many_operands = true,
         .options = options,
         .option_count = COUNT_OF(options),
     };
-    return parse_and_perform(&form, argc, argv, plan_scenario, &settings);
+    return parse_and_perform(&form, argc, argv, plan_files, &settings);
 }

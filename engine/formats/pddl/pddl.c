@@ -1,0 +1,97 @@
+/* The public calls: files become s-expressions (sexpr.c), and those the model (sections.c). */
+#include "throng/pddl.h"
+
+#include "formats/file.h"
+#include "formats/pddl/parser.h"
+#include "formats/pddl/solving.h"
+
+struct throng_pddl {
+    memory memory;
+    pddl_model model;
+    arena plan;
+};
+
+static throng_status read_sexprs(reader *r, const throng_load_def *def, sexpr *file,
+                                 throng_error *error) {
+    REQUIRE(error, def->size == sizeof *def && (def->path || def->text));
+    text contents = {def->text, def->text_bytes};
+    if (!def->text && !read_file(r, def->path, &contents))
+        return FAIL(error, r->error.status, "%s", r->error.message);
+    if (contents.length > MAX_FILE_BYTES)
+        return REFUSE(error, "the file is larger than the limit of %d MiB", MAX_FILE_MIB);
+    return sexpr_read(&r->lasting, contents, file, error);
+}
+
+static throng_status parse_file(pddl_model *model, const throng_load_def *def,
+                                throng_status parse(parser *, const sexpr *), throng_error *error) {
+    reader r = {.lasting.memory = model->arena.memory};
+    sexpr file;
+    throng_status status = read_sexprs(&r, def, &file, error);
+    if (status == THRONG_OK)
+        status = parse(&(parser){.model = model, .arena = &model->arena, .error = error}, &file);
+    arena_release(&r.lasting);
+    return status;
+}
+
+throng_status throng_pddl_read(const throng_load_def *domain, const throng_load_def *problem,
+                               throng_pddl **pddl, const throng_load_def **blamed,
+                               throng_error *error) {
+    if (blamed)
+        *blamed = domain;
+    REQUIRE(error, domain && pddl && domain->size == sizeof *domain);
+    memory own = memory_from(&domain->allocator);
+    throng_pddl *made = memory_zeroed(&own, 1, sizeof *made);
+    if (!made)
+        return OUT_OF_MEMORY(error);
+    made->memory = own;
+    made->model.arena.memory = made->plan.memory = &made->memory;
+
+    throng_status status = parse_file(&made->model, domain, parse_domain, error);
+    if (status == THRONG_OK && problem) {
+        if (blamed)
+            *blamed = problem;
+        status = parse_file(&made->model, problem, parse_problem, error);
+    }
+    if (status == THRONG_OK)
+        *pddl = made;
+    else
+        throng_pddl_destroy(made);
+    return status;
+}
+
+void throng_pddl_destroy(throng_pddl *pddl) {
+    if (!pddl)
+        return;
+    pddl_model_release(&pddl->model);
+    arena_release(&pddl->plan);
+    memory own = pddl->memory;
+    memory_release(&own, pddl);
+}
+
+throng_pddl_contents throng_pddl_count(const throng_pddl *pddl) {
+    const pddl_model *model = &pddl->model;
+    return (throng_pddl_contents){.types = (uint32_t)model->types.count,
+                                  .predicates = (uint32_t)model->predicates.count,
+                                  .actions = (uint32_t)model->actions.count,
+                                  .objects = (uint32_t)model->object_types.count,
+                                  .facts = (uint32_t)model->init.count};
+}
+
+static throng_status solve(const solving *job, throng_pddl_plan *plan) {
+    (void)plan;
+    return REFUSE(job->error, "there is no planner for this kind of problem");
+}
+
+throng_status throng_pddl_solve(throng_pddl *pddl, const throng_pddl_solve_def *def,
+                                throng_pddl_plan *plan, throng_error *error) {
+    REQUIRE(error, pddl && def && plan);
+    REQUIRE(error, def->size == sizeof *def && def->time_limit >= 0);
+    if (!pddl->model.has_problem)
+        return REFUSE(error, "a domain cannot be solved without a problem");
+    arena_release(&pddl->plan);
+    *plan = (throng_pddl_plan){0};
+    budget budget;
+    budget_start(&budget, &pddl->memory.allocator, def);
+    solving job = {&pddl->model, def, &budget, &pddl->plan, error};
+    return budget_explain(&budget, solve(&job, plan), error);
+}

@@ -1,0 +1,16 @@
+/* What throng_pddl_solve hands to the planner for its kind of problem. */
+#ifndef PDDL_SOLVING_H
+#define PDDL_SOLVING_H
+
+#include "formats/pddl/budget.h"
+#include "formats/pddl/model.h"
+
+typedef struct solving {
+    const pddl_model *model;
+    const throng_pddl_solve_def *def;
+    budget *budget; /* All working memory comes from its `memory`. */
+    arena *kept;    /* For the plan's text and steps. */
+    throng_error *error;
+} solving;
+
+#endif
