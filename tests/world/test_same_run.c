@@ -172,7 +172,8 @@ TEST(the_seed_does_show) {
 
 /* A change here changes every user's runs, so make it on purpose. */
 TEST(the_station_has_its_golden_digest) {
-    assert_int_equal(example_crowd(throng_default_world(), "station.yaml", 600, 1200), 0x0U);
+    assert_int_equal(example_crowd(throng_default_world(), "station.yaml", 600, 1200),
+                     0x1ac0a6f81592c945U);
 }
 
 int main(void) {
