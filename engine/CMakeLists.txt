@@ -8,7 +8,7 @@ target_include_directories(throng_internals INTERFACE include . ..)
 add_library(throng_basics OBJECT base/arena.c base/error.c base/memory.c base/names.c base/text.c)
 target_link_libraries(throng_basics PUBLIC throng_internals)
 
-file(GLOB sources CONFIGURE_DEPENDS domain/*.c plan/*.c crowd/*.c places/*.c world/*.c)
+file(GLOB sources CONFIGURE_DEPENDS domain/*.c plan/*.c decide/*.c crowd/*.c places/*.c world/*.c)
 add_library(throng_core OBJECT base/graph.c base/parallel.c base/random.c base/table.c ${sources})
 target_link_libraries(throng_core PUBLIC throng_internals OpenMP::OpenMP_C)
 

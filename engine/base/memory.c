@@ -76,3 +76,15 @@ bool vector_grow(memory *memory, void *items_address, size_t count, size_t *capa
     *capacity = larger;
     return true;
 }
+
+void *create_with_memory(const throng_allocator *allocator, size_t size) {
+    memory memory = memory_from(allocator);
+    void *object = memory_zeroed(&memory, size, 1);
+    return object ? memcpy(object, &memory, sizeof memory) : NULL;
+}
+
+void destroy_with_memory(void *object) {
+    memory memory;
+    memcpy(&memory, object, sizeof memory);
+    memory_release(&memory, object);
+}

@@ -32,6 +32,10 @@ bool memory_resize(memory *memory, void *block_address, size_t kept, size_t coun
  * this thread. Their values are lost. */
 void memory_touch(void *block, size_t first, size_t end, size_t item_size);
 
+/* Allocates an object, zeroed, whose first member is the `memory` that it lives in. */
+void *create_with_memory(const throng_allocator *allocator, size_t size);
+void destroy_with_memory(void *object);
+
 /* A growing array; all zeros is an empty one. */
 #define VECTOR(type)                                                                               \
     struct {                                                                                       \

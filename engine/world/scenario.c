@@ -6,18 +6,6 @@
 
 #include <string.h>
 
-void *create_with_memory(const throng_allocator *allocator, size_t size) {
-    memory memory = memory_from(allocator);
-    void *object = memory_zeroed(&memory, size, 1);
-    return object ? memcpy(object, &memory, sizeof memory) : NULL;
-}
-
-void destroy_with_memory(void *object) {
-    memory memory;
-    memcpy(&memory, object, sizeof memory);
-    memory_release(&memory, object);
-}
-
 static throng_status compile(throng_scenario *scenario, const throng_builder *builder,
                              throng_error *error) {
     TRY(domain_compile(&scenario->domain, &scenario->memory, &builder->draft, error));

@@ -58,8 +58,4 @@ throng_status compile_entries(throng_scenario *scenario, const throng_builder *b
 
 throng_scenario *scenario_hold(throng_scenario *scenario);
 
-/* Allocates an object, zeroed, whose first member is the `memory` that it lives in. */
-void *create_with_memory(const throng_allocator *allocator, size_t size);
-void destroy_with_memory(void *object);
-
 #endif

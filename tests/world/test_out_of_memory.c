@@ -1,32 +1,5 @@
 /* Any one allocation may fail: trying again then gives the same run, and nothing leaks. */
-#include <stdlib.h>
-
-#include "support/check.h"
-
-typedef struct heap {
-    size_t allocations, failing_at; /* Counted from 1; failing at 0 is never. */
-    size_t bytes_held;
-} heap;
-
-static void *allocate(void *context, size_t size, size_t alignment) {
-    heap *h = context;
-    if (++h->allocations == h->failing_at)
-        return NULL;
-    h->bytes_held += size;
-    return aligned_alloc(alignment, size);
-}
-
-static void release(void *context, void *memory, size_t size) {
-    heap *h = context;
-    h->bytes_held -= size;
-    free(memory);
-}
-
-#define assert_ok_on_retry(call)                                                                   \
-    do {                                                                                           \
-        throng_status first_try = (call);                                                          \
-        assert_ok(first_try == THRONG_NO_MEMORY ? (call) : first_try);                             \
-    } while (0)
+#include "support/heap.h"
 
 static uint32_t goal_named(const throng_scenario *scenario, const char *name) {
     uint32_t goal = THRONG_NONE;
@@ -109,7 +82,7 @@ static void host_a_visit(throng_world *world, const throng_scenario *scenario) {
 
 static uint64_t digest_of_workshop(heap *h, throng_planner planner) {
     throng_world_def def = throng_default_world();
-    def.allocator = (throng_allocator){allocate, release, h};
+    def.allocator = allocator_of(h);
     def.planner = planner;
     def.threads = 1;
     throng_scenario *scenario = build_workshop(&def.allocator);
@@ -132,7 +105,8 @@ static uint64_t digest_of_workshop(heap *h, throng_planner planner) {
 
 static uint64_t length_of_plan(heap *h, throng_planner unused) {
     (void)unused;
-    throng_scenario *scenario = build_workshop(&(throng_allocator){allocate, release, h});
+    throng_allocator allocator = allocator_of(h);
+    throng_scenario *scenario = build_workshop(&allocator);
     throng_solver *solver = NULL;
     throng_plan plan;
     assert_ok_on_retry(throng_solver_create(scenario, THRONG_DEFAULT_WORK_LIMIT, &solver, NULL));

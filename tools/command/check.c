@@ -1,5 +1,6 @@
 /* throng check: reads each file, and reports its error or its warnings. */
-#include "json.h"
+#include "check.h"
+
 #include "options.h"
 #include "scenario_file.h"
 #include "subcommands.h"
@@ -7,6 +8,8 @@
 #include "wording.h"
 
 #include <stdio.h>
+#include <string.h>
+#include <strings.h>
 
 static const struct {
     throng_kind kind;
@@ -17,51 +20,71 @@ static const struct {
     {THRONG_ENTRY, "entry", "entries"},
 };
 
-typedef struct verdict {
-    const char *path;
-    throng_scenario *scenario; /* Null if the file has an error. */
-    throng_error error;
-    size_t warning_count;
-} verdict;
+static json_t *remark_json(const throng_error *remark) {
+    return json_pack("{s:I, s:I, s:s}", "line", (json_int_t)remark->line, "column",
+                     (json_int_t)remark->column, "message", remark->message);
+}
 
-static exit_status check_file(verdict *file) {
-    if (load_scenario(file->path, &file->scenario, &file->error) != THRONG_OK)
-        return fail_in_file(file->path, &file->error);
-    for (throng_error warning; throng_warning(file->scenario, file->warning_count, &warning);
-         file->warning_count++)
-        warn_in_file(file->path, &warning);
-    return EXIT_DONE;
+void report_content(verdict *file, uint64_t count, const char *one, const char *many) {
+    file->contents[file->content_count++] = (struct content){count, one, many};
+}
+
+void report_warning(verdict *file, const throng_error *warning) {
+    warn_in_file(file->path, warning);
+    file->warning_count++;
+    file->warnings = with_item(file->warnings, remark_json(warning));
+}
+
+static throng_status check_scenario(verdict *file) {
+    throng_scenario *scenario;
+    if (load_scenario(file->path, &scenario, &file->error) != THRONG_OK)
+        return file->error.status;
+    throng_error warning;
+    for (size_t i = 0; throng_warning(scenario, i, &warning); i++)
+        report_warning(file, &warning);
+    for (size_t i = 0; i < COUNT_OF(contents); i++)
+        report_content(file, throng_count(scenario, contents[i].kind), contents[i].one,
+                       contents[i].many);
+    throng_scenario_release(scenario);
+    return THRONG_OK;
+}
+
+/* A file with any other extension is a scenario. */
+static const struct {
+    const char *extension;
+    throng_status (*check)(verdict *file);
+} checkers[] = {
+    {".net", check_diagram},    {".xdsl", check_diagram},   {".xml", check_diagram},
+    {".bifxml", check_diagram}, {".xmlbif", check_diagram},
+};
+
+static throng_status check_file(verdict *file) {
+    const char *extension = strrchr(file->path, '.');
+    for (size_t i = 0; extension && i < COUNT_OF(checkers); i++)
+        if (strcasecmp(extension, checkers[i].extension) == 0)
+            return checkers[i].check(file);
+    return check_scenario(file);
 }
 
 static void print_contents(const verdict *file) {
     printf("%s: ok", file->path);
     if (file->warning_count > 0)
         printf(" with %s", counted(file->warning_count, "warning").text);
-    for (size_t i = 0; i < COUNT_OF(contents); i++) {
-        uint32_t count = throng_count(file->scenario, contents[i].kind);
-        printf("%s%s %s", i == 0 ? " (" : ", ", grouped(count).text,
-               count == 1 ? contents[i].one : contents[i].many);
+    for (size_t i = 0; i < file->content_count; i++) {
+        const struct content *part = &file->contents[i];
+        printf("%s%s %s", i == 0 ? " (" : ", ", grouped(part->count).text,
+               part->count == 1 ? part->one : part->many);
     }
     puts(")");
 }
 
-static json_t *remark_json(const throng_error *remark) {
-    return json_pack("{s:I, s:I, s:s}", "line", (json_int_t)remark->line, "column",
-                     (json_int_t)remark->column, "message", remark->message);
-}
-
-static json_t *verdict_json(const verdict *file) {
-    json_t *result = json_pack("{s:s, s:b}", "path", file->path, "ok", file->scenario != NULL);
-    if (!file->scenario)
+static json_t *verdict_json(const verdict *file, bool ok) {
+    json_t *result = json_pack("{s:s, s:b}", "path", file->path, "ok", ok);
+    if (!ok)
         return with_member(result, "error", remark_json(&file->error));
-    for (size_t i = 0; i < COUNT_OF(contents); i++)
-        result =
-            with_count(result, contents[i].many, throng_count(file->scenario, contents[i].kind));
-    json_t *warnings = json_array();
-    throng_error warning;
-    for (size_t i = 0; throng_warning(file->scenario, i, &warning); i++)
-        warnings = with_item(warnings, remark_json(&warning));
-    return with_member(result, "warnings", warnings);
+    for (size_t i = 0; i < file->content_count; i++)
+        result = with_count(result, file->contents[i].many, file->contents[i].count);
+    return with_member(result, "warnings", json_incref(file->warnings));
 }
 
 static exit_status check_files(const char *const *paths, const void *settings) {
@@ -69,15 +92,16 @@ static exit_status check_files(const char *const *paths, const void *settings) {
     json_t *verdicts = json ? json_array() : NULL;
     exit_status worst = EXIT_DONE;
     for (; *paths; paths++) {
-        verdict file = {.path = *paths};
-        exit_status status = check_file(&file);
+        verdict file = {.path = *paths, .warnings = json_array()};
+        bool ok = check_file(&file) == THRONG_OK;
+        exit_status status = ok ? EXIT_DONE : fail_in_file(file.path, &file.error);
         if (status > worst)
             worst = status;
         if (json)
-            verdicts = with_item(verdicts, verdict_json(&file));
-        else if (file.scenario)
+            verdicts = with_item(verdicts, verdict_json(&file, ok));
+        else if (ok)
             print_contents(&file);
-        throng_scenario_release(file.scenario);
+        json_decref(file.warnings);
     }
     if (!json)
         return worst;
@@ -90,7 +114,7 @@ exit_status check_subcommand(int argc, const char **argv) {
     const syntax form = {
         .name = "check",
         .usage = "throng check FILE... [OPTION...]\n"
-                 "Read each scenario file, and print its first error or all its warnings.\n"
+                 "Read each file, and print its first error or all its warnings.\n"
                  "Warnings alone leave the exit status at 0.\n",
         .example = "throng check examples/*.yaml",
         .operand = "file",

@@ -10,7 +10,8 @@ static const struct {
     const char *name, *purpose;
     exit_status (*perform)(int argc, const char **argv);
 } subcommands[] = {
-    {"check", "Find the mistakes in scenario files", check_subcommand},
+    {"check", "Find the mistakes in any file that Throng reads", check_subcommand},
+    {"decide", "Print the best option of an influence diagram's decision", decide_subcommand},
     {"plan", "Print one agent's whole plan for a goal", plan_subcommand},
     {"run", "Run a scenario's crowd, and report what happened and how fast", run_subcommand},
 };

@@ -64,6 +64,8 @@ static exit_status read_number(const option *given, const char *text) {
 }
 
 static exit_status read_value(const option *given, const char *text) {
+    if (given->texts)
+        return EXIT_DONE; /* popt collects them. */
     if (given->flag) {
         *given->flag = true;
         return EXIT_DONE;
@@ -88,7 +90,10 @@ static bool open_parser(parser *self, int argc, const char **argv) {
         const option *each = &self->form->options[i];
         self->table[i] = (struct poptOption){
             .longName = each->name,
-            .argInfo = each->flag ? POPT_ARG_NONE : POPT_ARG_STRING,
+            .argInfo = each->flag    ? POPT_ARG_NONE
+                       : each->texts ? POPT_ARG_ARGV
+                                     : POPT_ARG_STRING,
+            .arg = each->texts,
             .val = (int)i + 1,
             .descrip = each->help,
             .argDescrip = each->placeholder,
@@ -100,10 +105,19 @@ static bool open_parser(parser *self, int argc, const char **argv) {
     return self->context != NULL;
 }
 
+static void free_texts(char **texts) {
+    for (size_t i = 0; texts && texts[i]; i++)
+        free(texts[i]);
+    free(texts);
+}
+
 static void close_parser(parser *self) {
     poptFreeContext(self->context);
-    for (size_t i = 0; self->values && i < self->form->option_count; i++)
+    for (size_t i = 0; self->values && i < self->form->option_count; i++) {
         free(self->values[i]);
+        if (self->form->options[i].texts)
+            free_texts(*self->form->options[i].texts);
+    }
     free(self->values);
     free(self->table);
 }

@@ -12,6 +12,7 @@ typedef struct option {
     const char *name, *placeholder, *help;
     bool *flag;
     const char **text; /* Starts null, and lasts as long as the command line. */
+    char ***texts;     /* Likewise, for an option that may be repeated. Ends with a null. */
     uint64_t *whole;
     double *real;
     unsigned *choice;         /* An index into `words`. */

@@ -5,6 +5,7 @@
 #include "failure.h"
 
 exit_status check_subcommand(int argc, const char **argv);
+exit_status decide_subcommand(int argc, const char **argv);
 exit_status plan_subcommand(int argc, const char **argv);
 exit_status run_subcommand(int argc, const char **argv);
 

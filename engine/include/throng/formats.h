@@ -1,8 +1,9 @@
-/* Reading scenario files. These calls live in libthrong_formats. */
+/* Reading scenario and diagram files. These calls live in libthrong_formats. */
 #ifndef THRONG_FORMATS_H
 #define THRONG_FORMATS_H
 
 #include "throng/builder.h"
+#include "throng/diagram.h"
 
 typedef struct throng_load_def {
     size_t size;      /* Of this struct, so that it can grow. */
@@ -25,5 +26,9 @@ THRONG_API throng_status throng_read(const throng_load_def *def, throng_builder 
 /* Reads and compiles a scenario file in one call. */
 THRONG_API throng_status throng_load(const char *path, throng_scenario **scenario,
                                      throng_error *error);
+
+/* Reads an influence diagram in Hugin's NET language, GeNIe's XDSL or BIFXML. */
+THRONG_API throng_status throng_read_diagram(const throng_load_def *def, throng_diagram **diagram,
+                                             throng_error *error);
 
 #endif

@@ -8,6 +8,7 @@
 #include "throng/agents.h"
 #include "throng/base.h"
 #include "throng/builder.h"
+#include "throng/diagram.h"
 #include "throng/scenario.h"
 #include "throng/solver.h"
 #include "throng/world.h"

@@ -1,0 +1,81 @@
+/* Checking a node's numbers. */
+#include "decide/diagram.h"
+
+#include <math.h>
+
+/* Sums of these over every node stay finite. */
+static const double largest_number = 1e100;
+
+static throng_status check_size(const throng_diagram *diagram, uint32_t node,
+                                const throng_node *given, throng_error *error) {
+    const family *family = &diagram->families[node];
+    double cells = 1;
+    for (uint32_t i = 0; i < family->count; i++)
+        cells *= (double)diagram->nodes[family->variables[i]].state_count;
+    if (cells != (double)given->table_count || !given->table)
+        return REFUSE_AT(error, place_of_node(given),
+                         "the table of '%s' has %zu numbers but needs %.15g, one for each "
+                         "combination of %sits parents' states",
+                         given->name, given->table ? given->table_count : 0, cells,
+                         given->kind == THRONG_CHANCE_NODE ? "its own and " : "");
+    return THRONG_OK;
+}
+
+static throng_status check_numbers(const throng_node *given, throng_error *error) {
+    double least = given->kind == THRONG_CHANCE_NODE ? 0 : -largest_number;
+    for (size_t i = 0; i < given->table_count; i++)
+        if (!(given->table[i] >= least && given->table[i] <= largest_number))
+            return REFUSE_AT(error, place_of_node(given),
+                             "number %zu in the table of '%s' is %g, which is not from %g to %g",
+                             i + 1, given->name, given->table[i], least, largest_number);
+    return THRONG_OK;
+}
+
+/* Editors write fractions, percentages, and rows of ones that nobody has filled in. */
+static bool is_usual_row(const double *row, size_t count, double sum) {
+    bool is_even = true;
+    for (size_t i = 1; i < count; i++)
+        is_even &= row[i] == row[0];
+    return (is_even && row[0] == 1) || fabs(sum - 1) < 0.02 || fabs(sum - 100) < 2;
+}
+
+static throng_status scale_rows(throng_diagram *diagram, const throng_node *given, prospect *table,
+                                throng_error *error) {
+    size_t width = given->state_count;
+    throng_error doubt = {.status = THRONG_OK};
+    for (size_t row = 0; row < given->table_count / width; row++) {
+        const double *numbers = given->table + row * width;
+        double sum = 0;
+        for (size_t i = 0; i < width; i++)
+            sum += numbers[i];
+        if (sum == 0)
+            return REFUSE_AT(error, place_of_node(given),
+                             "row %zu in the table of '%s' gives no state any probability", row + 1,
+                             given->name);
+        if (doubt.status == THRONG_OK && !is_usual_row(numbers, width, sum))
+            describe_error(&doubt, THRONG_BAD_INPUT, place_of_node(given),
+                           "row %zu in the table of '%s' sums to %g, and is scaled to 1; a row "
+                           "runs over the node's own states",
+                           row + 1, given->name, sum);
+        for (size_t i = 0; i < width; i++)
+            table[row * width + i] = (prospect){numbers[i] / sum, 0};
+    }
+    if (doubt.status != THRONG_OK && !VECTOR_PUSH(&diagram->memory, &diagram->warnings, doubt))
+        return OUT_OF_MEMORY(error);
+    return THRONG_OK;
+}
+
+throng_status copy_table(throng_diagram *diagram, uint32_t node, const throng_node *given,
+                         throng_error *error) {
+    TRY(check_size(diagram, node, given, error));
+    TRY(check_numbers(given, error));
+    prospect *table = ARENA_NEW(&diagram->arena, prospect, given->table_count);
+    if (!table)
+        return OUT_OF_MEMORY(error);
+    diagram->families[node].table = table;
+    if (given->kind == THRONG_CHANCE_NODE)
+        return scale_rows(diagram, given, table, error);
+    for (size_t i = 0; i < given->table_count; i++)
+        table[i] = (prospect){1, given->table[i]};
+    return THRONG_OK;
+}

@@ -1,0 +1,156 @@
+/* Running a schedule. An observed variable drops out of every table that it is in. */
+#include "decide/inference.h"
+
+#include <math.h>
+
+/* A step's product, over those of its variables that are not observed. */
+typedef struct product {
+    prospect *cells;
+    size_t size;
+    uint32_t width;
+    uint32_t variables[WIDEST_SCOPE], extents[WIDEST_SCOPE];
+} product;
+
+/* Another table, seen along a product's variables. */
+typedef struct view {
+    const prospect *cells;
+    size_t strides[WIDEST_SCOPE];
+} view;
+
+typedef struct inquiry {
+    const schedule *schedule;
+    const uint32_t *evidence;
+    prospect *cells;
+} inquiry;
+
+static uint32_t extent_of(const inquiry *q, uint32_t variable) {
+    return (uint32_t)q->schedule->diagram->nodes[variable].state_count;
+}
+
+static void start_product(const inquiry *q, const elimination *step, product *product) {
+    product->cells = q->cells + step->offset;
+    product->size = 1;
+    product->width = 0;
+    for (uint32_t i = 0; i < step->width; i++) {
+        if (q->evidence[step->scope[i]] != THRONG_NONE)
+            continue;
+        product->variables[product->width] = step->scope[i];
+        product->extents[product->width++] = extent_of(q, step->scope[i]);
+        product->size *= extent_of(q, step->scope[i]);
+    }
+    for (size_t i = 0; i < product->size; i++)
+        product->cells[i] = (prospect){1, 0};
+}
+
+static family table_numbered(const inquiry *q, uint32_t table) {
+    const throng_diagram *diagram = q->schedule->diagram;
+    if (table < diagram->node_count)
+        return diagram->families[table];
+    const elimination *step = &q->schedule->steps[table - diagram->node_count];
+    return (family){step->scope, step->width - 1, q->cells + step->offset};
+}
+
+static void view_table(const inquiry *q, uint32_t table, const product *product, view *view) {
+    family source = table_numbered(q, table);
+    bool holds_observed = table < q->schedule->diagram->node_count;
+    view->cells = source.table;
+    for (uint32_t axis = 0; axis < product->width; axis++)
+        view->strides[axis] = 0;
+    size_t stride = 1;
+    for (uint32_t i = source.count; i-- > 0;) {
+        uint32_t variable = source.variables[i], state = q->evidence[variable];
+        if (state != THRONG_NONE && !holds_observed)
+            continue;
+        if (state != THRONG_NONE)
+            view->cells += state * stride;
+        for (uint32_t axis = 0; axis < product->width; axis++)
+            if (product->variables[axis] == variable)
+                view->strides[axis] = stride;
+        stride *= extent_of(q, variable);
+    }
+}
+
+/* Returns the greatest weight in the result. */
+static double multiply(product *product, const view *view) {
+    uint32_t digits[WIDEST_SCOPE] = {0};
+    double greatest = 0;
+    for (size_t i = 0, at = 0; i < product->size; i++) {
+        prospect a = product->cells[i], b = view->cells[at];
+        product->cells[i] =
+            (prospect){a.weight * b.weight, a.weight * b.worth + a.worth * b.weight};
+        greatest = MAX(greatest, product->cells[i].weight);
+        for (uint32_t axis = product->width; axis-- > 0;) {
+            at += view->strides[axis];
+            if (++digits[axis] < product->extents[axis])
+                break;
+            at -= view->strides[axis] * digits[axis];
+            digits[axis] = 0;
+        }
+    }
+    return greatest;
+}
+
+/* Only ratios matter, and a long run of unlikely evidence would otherwise round to impossible. */
+static void rescale(product *product, double greatest) {
+    if (greatest == 0 || (greatest > 1e-30 && greatest < 1e30))
+        return;
+    for (size_t i = 0; i < product->size; i++)
+        product->cells[i] =
+            (prospect){product->cells[i].weight / greatest, product->cells[i].worth / greatest};
+}
+
+/* A decision is eliminated after all that it affects, so its options weigh the same. */
+static void collapse_last(product *product, bool is_decision) {
+    size_t extent = product->extents[product->width - 1];
+    for (size_t i = 0; i < product->size / extent; i++) {
+        const prospect *row = product->cells + i * extent;
+        prospect result = row[0];
+        for (size_t state = 1; state < extent; state++) {
+            if (!is_decision)
+                result =
+                    (prospect){result.weight + row[state].weight, result.worth + row[state].worth};
+            else if (row[state].worth > result.worth)
+                result = row[state];
+        }
+        product->cells[i] = result;
+    }
+}
+
+/* Rounding must not decide between options that tie. */
+static uint32_t best_option(const prospect *options, uint32_t count, double *utilities) {
+    uint32_t best = 0;
+    double highest = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (options[i].weight == 0)
+            return THRONG_NONE;
+        double utility = options[i].worth / options[i].weight;
+        if (i == 0 || utility > highest + 1e-12 * fabs(highest)) {
+            best = i;
+            highest = utility;
+        }
+        if (utilities)
+            utilities[i] = utility;
+    }
+    return best;
+}
+
+uint32_t infer(const schedule *schedule, const uint32_t *evidence, prospect *cells,
+               double *utilities) {
+    const inquiry q = {schedule, evidence, cells};
+    for (const elimination *step = schedule->steps;; step++) {
+        product product;
+        start_product(&q, step, &product);
+        for (uint32_t table = step->first_input; table != THRONG_NONE;
+             table = schedule->next_input[table]) {
+            view view;
+            view_table(&q, table, &product, &view);
+            rescale(&product, multiply(&product, &view));
+        }
+        uint32_t variable = step->scope[step->width - 1];
+        if (variable == schedule->decision)
+            return best_option(product.cells, extent_of(&q, variable), utilities);
+        if (product.width > 0 && product.variables[product.width - 1] == variable)
+            collapse_last(&product,
+                          schedule->diagram->nodes[variable].kind == THRONG_DECISION_NODE);
+    }
+}

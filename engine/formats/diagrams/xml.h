@@ -1,0 +1,31 @@
+/* An XML file as a tree, with just what the diagram formats use. */
+#ifndef FORMATS_DIAGRAMS_XML_H
+#define FORMATS_DIAGRAMS_XML_H
+
+#include "formats/diagrams/sketch.h"
+
+typedef struct element {
+    const char *name;
+    const char *id, *type; /* Attributes, empty if absent. */
+    place place, text_place;
+    pile characters; /* Ends in a zero byte. */
+    struct element *parent, *first_child, *last_child, *next;
+} element;
+
+bool xml_read(reader *r, text contents, const element **root);
+
+/* The first of this element and its later siblings that has the name; or null. */
+const element *xml_find(const element *first, const char *name);
+/* These two take null as an element with no text. */
+text xml_text(const element *element);
+source_cursor xml_words(const element *element);
+/* Returns false once there are no more. */
+bool xml_next_word(source_cursor *words, text *word, place *where);
+
+bool xml_numbers(sketch *s, const element *element, pile *numbers);
+
+#define FOR_CHILDREN(child, parent, name)                                                          \
+    for (const element *(child) = xml_find((parent)->first_child, name); child;                    \
+         (child) = xml_find((child)->next, name))
+
+#endif

@@ -1,0 +1,26 @@
+/* What `throng check` finds in one file. Each kind of file has a checker, and a row in check.c. */
+#ifndef COMMAND_CHECK_H
+#define COMMAND_CHECK_H
+
+#include "json.h"
+
+enum { MOST_CONTENTS = 16 };
+
+typedef struct verdict {
+    const char *path;
+    throng_error error;
+    struct content {
+        uint64_t count;
+        const char *one, *many;
+    } contents[MOST_CONTENTS];
+    size_t content_count, warning_count;
+    json_t *warnings;
+} verdict;
+
+void report_content(verdict *file, uint64_t count, const char *one, const char *many);
+void report_warning(verdict *file, const throng_error *warning);
+
+/* Each describes a failure in the verdict's `error`. */
+throng_status check_diagram(verdict *file);
+
+#endif
