@@ -20,6 +20,10 @@ static size_t list_bits(const uint64_t *bits, size_t *word, size_t end, size_t e
                         uint32_t *indexes) {
     size_t count = 0, at = *word;
     for (; at < end && count < enough; at++) {
+        if (end - at >= 4 && (bits[at] | bits[at + 1] | bits[at + 2] | bits[at + 3]) == 0) {
+            at += 3;
+            continue;
+        }
         compress_indexes(bits[at], (uint32_t)at * 64, indexes + count);
         count += count_bits(bits[at]);
     }
@@ -27,10 +31,82 @@ static size_t list_bits(const uint64_t *bits, size_t *word, size_t end, size_t e
     return count;
 }
 
+static bool is_dense(const selection *selection) {
+    return selection->bits &&
+           selection->count >= (selection->end_word - selection->first_word) * DENSE_ROWS_A_WORD;
+}
+
+static void gather(const uint32_t *column, const selection *selection, uint32_t *items) {
+    const struct selection chosen = *selection;
+    if (is_dense(&chosen)) {
+        for (size_t word = chosen.first_word; word < chosen.end_word; word++)
+            items = pack_word(column + word * 64, chosen.bits[word], items);
+        return;
+    }
+    for (size_t i = 0; i < chosen.count; i++)
+        items[i] = column[chosen.rows[i]];
+}
+
+static void scatter(uint32_t *column, const selection *selection, const uint32_t *items) {
+    const struct selection chosen = *selection;
+    if (is_dense(&chosen)) {
+        for (size_t word = chosen.first_word; word < chosen.end_word; word++)
+            items = unpack_word(column + word * 64, chosen.bits[word], items);
+        return;
+    }
+    for (size_t i = 0; i < chosen.count; i++)
+        column[chosen.rows[i]] = items[i];
+}
+
+static unsigned split(const void *records, size_t count, uint32_t *restrict first,
+                      uint32_t *restrict second, uint32_t *restrict third,
+                      uint16_t *restrict fourth, unsigned usual) {
+    const uint32_t *restrict words = records;
+    unsigned unusual = 0;
+    for (size_t i = 0; i < count; i++) {
+        first[i] = words[4 * i];
+        second[i] = words[4 * i + 1];
+        third[i] = words[4 * i + 2];
+        fourth[i] = (uint16_t)words[4 * i + 3];
+        unusual |= words[4 * i + 3] ^ usual;
+    }
+    return unusual;
+}
+
 static void draw_all(uint64_t salt, const uint64_t *keys, size_t count, uint64_t *draws) {
     EACH_LANE
     for (size_t i = 0; i < count; i++)
         draws[i] = draw(salt, keys[i]);
+}
+
+static void pick_by_draws(const uint64_t *draws, size_t count, const uint32_t *starts,
+                          const uint64_t *options, size_t stride, size_t option_count,
+                          uint64_t *picked) {
+    if (option_count > (size_t)LANES) { /* Then a binary search beats trying each option on all. */
+        for (size_t i = 0; i < count; i++) {
+            size_t option = 0;
+            for (size_t left = option_count; left > 1; left -= left / 2)
+                option += starts[option + left / 2] <= draws[i] >> 32 ? left / 2 : 0;
+            picked[i] = options[option * stride];
+        }
+        return;
+    }
+    for (size_t option = 0; option < option_count; option++) {
+        uint64_t start = starts[option], value = options[option * stride];
+        EACH_LANE
+        for (size_t i = 0; i < count; i++) {
+            uint64_t below = -(((draws[i] >> 32) - start) >> 63);
+            picked[i] = (option > 0 ? picked[i] & below : 0) | (value & ~below);
+        }
+    }
+}
+
+static uint64_t weigh(const uint64_t *values, const uint64_t *draws, size_t count) {
+    uint64_t digest = 0;
+    SUMMING_DIGEST
+    for (size_t i = 0; i < count; i++)
+        digest += values[i] * (draws[i] | 1);
+    return digest;
 }
 
 static void set_by_chance(uint64_t salt, const uint64_t *keys, size_t count, uint64_t odds,
@@ -40,12 +116,12 @@ static void set_by_chance(uint64_t salt, const uint64_t *keys, size_t count, uin
         words[i] |= -(((draw(salt, keys[i]) >> 1) - odds) >> 63) & mask;
 }
 
-static uint64_t time_moves(const moved_agents *batch) {
-    const moved_agents moved = *batch;
+static inline __attribute__((always_inline)) uint64_t time_keyed_moves(const moved_agents moved,
+                                                                       bool own_keys) {
     uint64_t digest = 0;
-    SUMMING_LANES(digest)
+    SUMMING_DIGEST
     for (size_t i = 0; i < moved.count; i++) {
-        uint64_t luck = draw(moved.salt, moved.keys[i]);
+        uint64_t luck = draw(moved.salt, own_keys ? moved.keys[i] : moved.numbers[i]);
         uint32_t low = (uint32_t)luck, high = (uint32_t)(luck >> 32);
 
         /* A random fraction of a tick, added before rounding down, rounds without bias. */
@@ -63,10 +139,15 @@ static uint64_t time_moves(const moved_agents *batch) {
     return digest;
 }
 
+static uint64_t time_moves(const moved_agents *moved) {
+    return moved->keys ? time_keyed_moves(*moved, true) : time_keyed_moves(*moved, false);
+}
+
 #define QUOTED(name) #name
 #define DEFINE_KERNELS_AS(set)                                                                     \
-    const kernels set##_kernels = {QUOTED(set), find_equal,    list_bits,                          \
-                                   draw_all,    set_by_chance, time_moves}
+    const kernels set##_kernels = {QUOTED(set), find_equal,    list_bits, gather,                  \
+                                   scatter,     split,         draw_all,  pick_by_draws,           \
+                                   weigh,       set_by_chance, time_moves}
 #define DEFINE_KERNELS(set) DEFINE_KERNELS_AS(set)
 
 DEFINE_KERNELS(SIMD_NAME);

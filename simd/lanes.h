@@ -8,11 +8,11 @@
 
 #if defined(SIMD_SCALAR)
 #define EACH_LANE
-#define SUMMING_LANES(sum)
+#define SUMMING_DIGEST
 #else
 #define PRAGMA(words) _Pragma(#words)
 #define EACH_LANE PRAGMA(omp simd)
-#define SUMMING_LANES(sum) PRAGMA(omp simd reduction(+ : sum))
+#define SUMMING_DIGEST PRAGMA(omp simd reduction(+ : digest))
 #endif
 
 #if defined(SIMD_NEON)
@@ -54,11 +54,54 @@ static inline uint64_t equal_lanes(lanes items, uint32_t value) {
 #endif
 }
 
+#if defined(SIMD_AVX512)
+
+/* From this many rows in 64, it is faster to go by their bits than by their numbers. */
+enum { DENSE_ROWS_A_WORD = 8 };
+
+/* Copies out those of 64 items that have a bit, and returns the end of the copy. */
+static inline uint32_t *pack_word(const uint32_t *all, uint64_t bits, uint32_t *chosen) {
+    for (int lane = 0; lane < 64; lane += LANES, bits >>= LANES) {
+        _mm512_storeu_si512(
+            chosen, _mm512_maskz_compress_epi32((__mmask16)bits, _mm512_loadu_si512(all + lane)));
+        chosen += count_bits((uint16_t)bits);
+    }
+    return chosen;
+}
+
+static inline const uint32_t *unpack_word(uint32_t *all, uint64_t bits, const uint32_t *chosen) {
+    for (int lane = 0; lane < 64; lane += LANES, bits >>= LANES) {
+        _mm512_storeu_si512(all + lane,
+                            _mm512_mask_expand_epi32(_mm512_loadu_si512(all + lane),
+                                                     (__mmask16)bits, _mm512_loadu_si512(chosen)));
+        chosen += count_bits((uint16_t)bits);
+    }
+    return chosen;
+}
+
+#else
+
+/* With no instruction to compress by, only whole words are worth copying as such. */
+enum { DENSE_ROWS_A_WORD = 64 };
+
+static inline uint32_t *pack_word(const uint32_t *all, uint64_t bits, uint32_t *chosen) {
+    (void)bits;
+    return (uint32_t *)memcpy(chosen, all, 64 * sizeof *all) + 64;
+}
+
+static inline const uint32_t *unpack_word(uint32_t *all, uint64_t bits, const uint32_t *chosen) {
+    (void)bits;
+    memcpy(all, chosen, 64 * sizeof *all);
+    return chosen + 64;
+}
+
+#endif
+
 /* Writes `first` plus the place of each set bit, and perhaps some rubbish after those. */
 static inline void compress_indexes(uint64_t bits, uint32_t first, uint32_t *indexes) {
 #if defined(SIMD_AVX512)
     lanes counting = first + (lanes){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    for (int part = 0; part < 64 / LANES; part++, bits >>= LANES, counting += LANES) {
+    for (; count_bits(bits) > 4; bits >>= LANES, counting += LANES, first += LANES) {
         _mm512_storeu_si512(indexes,
                             _mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)counting));
         indexes += count_bits((uint16_t)bits);
@@ -70,11 +113,12 @@ static inline void compress_indexes(uint64_t bits, uint32_t first, uint32_t *ind
             indexes[i] = first + i;
         return;
     }
-    /* Four at a time, so that how many there are is seldom a mispredicted branch. */
-    for (; bits != 0; indexes += 4)
-        for (int i = 0; i < 4; i++, bits &= bits - 1)
-            indexes[i] = first + lowest_bit(bits | (uint64_t)1 << 63);
 #endif
+    /* Four at a time, so that how many there are is seldom a mispredicted branch. */
+    do {
+        for (int i = 0; i < 4; i++, bits &= bits - 1)
+            *indexes++ = first + lowest_bit(bits | (uint64_t)1 << 63);
+    } while (bits != 0);
 }
 
 #endif

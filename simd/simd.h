@@ -16,6 +16,14 @@ typedef struct timing {
 
 enum { TIMING_FRACTION_BITS = 16, MOST_TIMING_TICKS = 32000 };
 
+/* Some rows of a column: listed, and also as bits if they are all of those set in these words. */
+typedef struct selection {
+    const uint32_t *rows;
+    size_t count;
+    const uint64_t *bits; /* The whole bitmap, or null. */
+    size_t first_word, end_word;
+} selection;
+
 /* Agents that have just moved, as parallel arrays. */
 typedef struct moved_agents {
     size_t count;
@@ -24,7 +32,7 @@ typedef struct moved_agents {
     uint16_t digested_flags;
     const uint32_t *rows, *numbers, *ended, *begun;
     const uint16_t *flags;
-    const uint64_t *keys;
+    const uint64_t *keys; /* Null to use the numbers. */
     const timing *timings;
     uint32_t *due;
     uint64_t *ids;
@@ -44,7 +52,21 @@ typedef struct kernels {
      * advances `*word`. `indexes` has room for `enough` + LIST_BITS_SLACK. */
     size_t (*list_bits)(const uint64_t *bits, size_t *word, size_t end, size_t enough,
                         uint32_t *indexes);
+    /* Copy between a column and an array that has room for LIST_BITS_SLACK more items. */
+    void (*gather)(const uint32_t *column, const selection *selection, uint32_t *items);
+    void (*scatter)(uint32_t *column, const selection *selection, const uint32_t *items);
+    /* Splits records of four words into arrays, of which the last is narrower. Returns the union
+     * of that last word, each taken after an exclusive or with `usual`. */
+    unsigned (*split)(const void *records, size_t count, uint32_t *first, uint32_t *second,
+                      uint32_t *third, uint16_t *fourth, unsigned usual);
     void (*draw_all)(uint64_t salt, const uint64_t *keys, size_t count, uint64_t *draws);
+    /* For each draw, the option `stride` * k, where k is the last whose start is at or below the
+     * draw's top half. The first start is 0. */
+    void (*pick_by_draws)(const uint64_t *draws, size_t count, const uint32_t *starts,
+                          const uint64_t *options, size_t stride, size_t option_count,
+                          uint64_t *picked);
+    /* The sum of each value times its draw, made odd. */
+    uint64_t (*weigh)(const uint64_t *values, const uint64_t *draws, size_t count);
     /* Sets `mask` in each word with probability `odds` / 2^63. */
     void (*set_by_chance)(uint64_t salt, const uint64_t *keys, size_t count, uint64_t odds,
                           uint64_t mask, uint64_t *words);

@@ -44,11 +44,11 @@ typedef struct sparse_bits {
     uint32_t count;
 } sparse_bits;
 
-static inline bool sparse_has(sparse_bits bits, word_bits some) {
+static inline uint64_t sparse_word(sparse_bits bits, uint32_t word) {
     for (uint32_t i = 0; i < bits.count; i++)
-        if (bits.items[i].word == some.word)
-            return bits.items[i].mask & some.mask;
-    return false;
+        if (bits.items[i].word == word)
+            return bits.items[i].mask;
+    return 0;
 }
 
 static inline bool sparse_meets(sparse_bits bits, const uint64_t *words) {

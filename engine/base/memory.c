@@ -3,6 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
+
 static void *library_allocate(void *context, size_t size, size_t alignment) {
     (void)context;
     return aligned_alloc(alignment, size);
@@ -20,18 +26,41 @@ memory memory_from(const throng_allocator *allocator) {
     return (memory){.allocator = {library_allocate, library_release, NULL}};
 }
 
-/* The line before each block holds its size, which the release hook is owed. */
+/* Stands just before each block, since the release hook is owed what was allocated. */
+typedef struct header {
+    void *start;
+    size_t size;
+} header;
+
+/* A sparse pass over a million agents spends most of its time walking page tables, unless the
+ * columns lie in huge pages. It is only advice, so a refusal changes nothing. */
+static void ask_for_huge_pages(void *start, size_t size) {
+#ifdef MADV_HUGEPAGE
+    (void)madvise(start, size, MADV_HUGEPAGE);
+#else
+    (void)start;
+    (void)size;
+#endif
+}
+
 void *memory_allocate(memory *memory, size_t count, size_t item_size) {
     size_t size;
     if (__builtin_mul_overflow(count, item_size, &size) || size > SIZE_MAX / 2)
         return NULL;
-    size = (size + (size_t)2 * CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
-    char *start = memory->allocator.allocate(memory->allocator.context, size, CACHE_LINE);
-    if (!start)
+    /* Large blocks are staggered, or the same row of every column would share a cache set. */
+    bool large = size >= HUGE_PAGE;
+    size_t alignment = large ? HUGE_PAGE : CACHE_LINE;
+    size_t offset = CACHE_LINE * (1 + (large ? memory->large_blocks++ % 32 * 9 : 0));
+    header header = {.size = (size + offset + alignment - 1) / alignment * alignment};
+    header.start = memory->allocator.allocate(memory->allocator.context, header.size, alignment);
+    if (!header.start)
         return NULL;
-    memcpy(start, &size, sizeof size);
-    memory->bytes += size;
-    return start + CACHE_LINE;
+    if (large)
+        ask_for_huge_pages(header.start, size / HUGE_PAGE * HUGE_PAGE);
+    char *block = (char *)header.start + offset;
+    memcpy(block - sizeof header, &header, sizeof header);
+    memory->bytes += header.size;
+    return block;
 }
 
 void *memory_zeroed(memory *memory, size_t count, size_t item_size) {
@@ -42,11 +71,10 @@ void *memory_zeroed(memory *memory, size_t count, size_t item_size) {
 void memory_release(memory *memory, void *block) {
     if (!block)
         return;
-    char *start = (char *)block - CACHE_LINE;
-    size_t size;
-    memcpy(&size, start, sizeof size);
-    memory->bytes -= size;
-    memory->allocator.release(memory->allocator.context, start, size);
+    header header;
+    memcpy(&header, (char *)block - sizeof header, sizeof header);
+    memory->bytes -= header.size;
+    memory->allocator.release(memory->allocator.context, header.start, header.size);
 }
 
 bool memory_resize(memory *memory, void *block_address, size_t kept, size_t count,
@@ -63,8 +91,8 @@ bool memory_resize(memory *memory, void *block_address, size_t kept, size_t coun
 }
 
 void memory_touch(void *block, size_t first, size_t end, size_t item_size) {
-    enum { PAGE_BYTES = 4096 };
-    for (size_t at = first * item_size; at < end * item_size; at += PAGE_BYTES)
+
+    for (size_t at = first * item_size; at < end * item_size; at += PAGE)
         ((volatile char *)block)[at] = 0;
 }
 

@@ -13,6 +13,7 @@ enum { CACHE_LINE = 64 };
 typedef struct memory {
     throng_allocator allocator;
     size_t bytes;
+    size_t large_blocks; /* Ever allocated. */
 } memory;
 
 /* `allocator` may be null. */

@@ -9,7 +9,7 @@ static bool same_key(const table_key *a, const table_key *b) {
 /* Returns the number that now stands for this record's key: its own, or an earlier one's. */
 static uint32_t publish(table *table, uint32_t number) {
     const table_key *key = table_record(table, number);
-    for (uint32_t at = table_hash(key->owner, key->bits);; at++) {
+    for (uint32_t at = table_first_slot(table, key->owner, key->bits);; at++) {
         /* Release shows our record to readers; acquire shows us the record that beat it. */
         uint32_t holder = 0;
         if (atomic_compare_exchange_strong_explicit(&table->slots[at & table->slot_mask], &holder,
@@ -56,6 +56,7 @@ bool table_resize(table *table, memory *memory, uint32_t capacity) {
     table->slots = slots;
     table->capacity = capacity;
     table->slot_mask = slot_count - 1;
+    table->slot_shift = 64 - (uint32_t)__builtin_ctz(slot_count);
     table->claimed = MAX(count, 1);
     for (size_t at = 0; at < (size_t)old.capacity * TABLE_SLOTS_PER_RECORD; at++)
         if (old.slots[at] != 0)

@@ -20,9 +20,9 @@ typedef struct table_key {
 
 enum {
     TABLE_RECORD_BYTES = 32,
-    TABLE_SLOTS_PER_RECORD = 4, /* A second probe is a mispredicted branch, so stay sparse. */
+    TABLE_SLOTS_PER_RECORD = 8, /* A second probe is a mispredicted branch, so stay sparse. */
     TABLE_BYTES_PER_RECORD = TABLE_RECORD_BYTES + TABLE_SLOTS_PER_RECORD * 4,
-    TABLE_MOST_RECORDS = 1 << 29
+    TABLE_MOST_RECORDS = 1 << 28
 };
 
 /* All zeros is an empty one that cannot yet be searched. Record 0 is all zeros. */
@@ -30,7 +30,7 @@ typedef struct table {
     void *records;
     _Atomic uint32_t *slots;
     uint32_t capacity; /* A power of two. */
-    uint32_t slot_mask;
+    uint32_t slot_mask, slot_shift;
     _Atomic uint32_t claimed;
 } table;
 
@@ -38,24 +38,26 @@ static inline const table_key *table_record(const table *table, uint32_t number)
     return (const void *)((const char *)table->records + (size_t)number * TABLE_RECORD_BYTES);
 }
 
-static inline uint32_t table_hash(uint32_t owner, uint64_t bits) {
-    uint64_t spread = bits * GOLDEN_RATIO + owner;
-    return (uint32_t)((spread ^ spread >> 32) * GOLDEN_RATIO >> 33);
+/* The top bits of a product depend on all of the bits that went into it. */
+static inline uint32_t table_first_slot(const table *table, uint32_t owner, uint64_t bits) {
+    return (uint32_t)((bits * UINT64_C(0xD6E8FEB86659FD93) + owner * GOLDEN_RATIO) >>
+                      table->slot_shift);
 }
 
 /* A copy to search through, which a hot loop can keep in registers. */
 static inline table table_view(const table *table) {
-    return (struct table){
-        .records = table->records, .slots = table->slots, .slot_mask = table->slot_mask};
+    return (struct table){.records = table->records,
+                          .slots = table->slots,
+                          .slot_mask = table->slot_mask,
+                          .slot_shift = table->slot_shift};
 }
 
 /* 0 if absent. */
 static inline uint32_t table_find(const table *table, uint32_t owner, uint64_t bits) {
-    for (uint32_t at = table_hash(owner, bits);; at++) {
-        uint32_t number =
-            atomic_load_explicit(&table->slots[at & table->slot_mask], memory_order_acquire);
+    for (uint32_t at = table_first_slot(table, owner, bits);; at = (at + 1) & table->slot_mask) {
+        uint32_t number = atomic_load_explicit(&table->slots[at], memory_order_acquire);
         const table_key *key = table_record(table, number);
-        if ((key->owner == owner && key->bits == bits) || number == 0)
+        if (__builtin_expect(key->owner == owner && key->bits == bits, 1) || number == 0)
             return number;
     }
 }

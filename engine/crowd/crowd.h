@@ -11,6 +11,12 @@
 #include "crowd/news.h"
 #include "plan/planner.h"
 
+/* Agents are worked on in blocks of about this many, which fit in the first-level cache. */
+enum { BLOCK_ROWS = 256, BLOCK_ROOM = BLOCK_ROWS + LIST_BITS_SLACK };
+
+/* With rows this far apart on average, most cache lines between them are not needed. */
+enum { SPARSE_GAP = 12, SPARSE_BLOCK_ROWS = 32 };
+
 /* What a move needs to know of an action. They are numbered from 1, and 0 stands for none. */
 typedef struct routine {
     uint64_t keep, set; /* Its effect on one word. */
@@ -72,6 +78,7 @@ typedef struct crowd {
     planner planner;
     news news;
 
+    uint32_t serials[BLOCK_ROOM]; /* This tick's, over and over. */
     routine *routines;
     bool has_effects, has_odd_routines;
     tally *tallies;
@@ -116,10 +123,11 @@ bool crowd_select(crowd *crowd);
 bool crowd_move(crowd *crowd);
 bool crowd_settle(crowd *crowd);
 
-/* step.c: moves the agents in `rows`, and writes their news from place `first` on. */
-enum { BLOCK_ROWS = 256, BLOCK_ROOM = BLOCK_ROWS + LIST_BITS_SLACK };
-void crowd_step(crowd *crowd, uint32_t worker, const uint32_t *rows, size_t count, const news *news,
-                size_t first);
+/* step.c: moves the selected agents, and writes their news from place `first` on. `next`
+ * is the block that will follow. */
+
+void crowd_step(crowd *crowd, uint32_t worker, const selection *selection,
+                const struct selection *next, const news *news, size_t first);
 /* The result points into the worker's tally. `tick` seeds the agent's draws. */
 situation crowd_situation(const crowd *crowd, uint32_t worker, uint32_t row, uint64_t tick);
 void crowd_apply_effects(crowd *crowd, uint32_t row, uint32_t action);

@@ -38,29 +38,56 @@ static void select_chunks(void *context, size_t begin, size_t end, uint32_t work
     }
 }
 
-static void move_selected(crowd *crowd, size_t begin, size_t end, uint32_t worker) {
-    const columns *columns = &crowd->columns;
-    size_t word = begin * CHUNK_WORDS, end_word = MIN(end * CHUNK_WORDS, columns->used / 64);
-    for (size_t place = columns->chunk_starts[begin]; place < columns->chunk_starts[end];) {
-        uint32_t rows[BLOCK_ROOM];
-        size_t count =
-            crowd->kernels->list_bits(columns->selected, &word, end_word, BLOCK_ROWS, rows);
-        crowd_step(crowd, worker, rows, count, &crowd->news, place);
-        place += count;
-    }
+typedef struct mover {
+    crowd *crowd;
+    size_t word, end_word, block_rows;
+    uint32_t rows[2][BLOCK_ROOM];
+} mover;
+
+static selection next_block(mover *mover, uint32_t *rows) {
+    const uint64_t *bits = mover->crowd->columns.selected;
+    selection block = {rows, .bits = bits, .first_word = mover->word};
+    block.count = mover->crowd->kernels->list_bits(bits, &mover->word, mover->end_word,
+                                                   mover->block_rows, rows);
+    block.end_word = mover->word;
+    return block;
 }
 
-/* Sparse chunks go together, to fill a block. A worker that stalls leaves the rest for later. */
+/* Returns the chunk at which it stopped: `end`, unless the worker stalled. */
+static size_t move_selected(crowd *crowd, size_t begin, size_t end, uint32_t worker) {
+    const columns *columns = &crowd->columns;
+    mover mover; /* Too large to clear. */
+    mover.crowd = crowd;
+    mover.word = begin * CHUNK_WORDS;
+    mover.end_word = MIN(end * CHUNK_WORDS, columns->used / 64);
+    /* A sparse block needs a cache line a row, and only so many can be on their way at once. */
+    mover.block_rows =
+        crowd->news.count * SPARSE_GAP < columns->used ? SPARSE_BLOCK_ROWS : BLOCK_ROWS;
+    size_t place = columns->chunk_starts[begin];
+    selection block = next_block(&mover, mover.rows[0]);
+    for (int side = 1; block.count > 0; side ^= 1) {
+        if (crowd->planner.workers[worker].stall != RUNNING) {
+            end = MIN(end, (mover.word + CHUNK_WORDS - 1) / CHUNK_WORDS);
+            mover.end_word = MIN(mover.end_word, end * CHUNK_WORDS);
+        }
+        selection next = next_block(&mover, mover.rows[side]);
+        crowd_step(crowd, worker, &block, &next, &crowd->news, place);
+        place += block.count;
+        block = next;
+    }
+    return end;
+}
+
+/* A worker that stalls finishes its chunk, and leaves the rest waiting until it has room. */
 static void move_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
     crowd *crowd = context;
-    const size_t *starts = crowd->columns.chunk_starts;
     bool *waiting = crowd->columns.chunks_waiting;
-    for (size_t chunk = begin; chunk < end && crowd->planner.workers[worker].stall == RUNNING;) {
-        size_t first = chunk;
-        while (chunk < end && waiting[chunk] && starts[chunk] - starts[first] < BLOCK_ROWS / 2)
-            waiting[chunk++] = false;
-        move_selected(crowd, first, chunk, worker);
-        chunk += chunk == first;
+    for (size_t first = begin; first < end && crowd->planner.workers[worker].stall == RUNNING;) {
+        size_t last = first;
+        while (last < end && waiting[last])
+            last++;
+        memset(waiting + first, false, move_selected(crowd, first, last, worker) - first);
+        first = last + 1;
     }
 }
 
@@ -69,6 +96,8 @@ bool crowd_select(crowd *crowd) {
     if (!news_reserve(&crowd->news, crowd->memory, columns->capacity, columns->keys) ||
         !crowd_mark_wakes(crowd))
         return false;
+    for (size_t i = 0; i < MIN(BLOCK_ROOM, columns->used); i++)
+        crowd->serials[i] = (uint32_t)crowd->tick;
     size_t chunks = chunk_count(columns);
     parallel_for(&crowd->team, chunks,
                  crowd->wakes.count ? columns->used : columns->used / ROWS_SCANNED_A_NANOSECOND,
@@ -103,13 +132,14 @@ bool crowd_move(crowd *crowd) {
 /* Moves these agents once more, and merges that into the news they already have. */
 static void move_again(crowd *crowd, uint32_t worker, const size_t *places, size_t count) {
     news *news = &crowd->news;
-    uint32_t rows[BLOCK_ROWS], ended[BLOCK_ROWS], begun[BLOCK_ROWS];
+    uint32_t rows[BLOCK_ROWS] = {0}, ended[BLOCK_ROWS], begun[BLOCK_ROWS];
     uint64_t agents[BLOCK_ROWS], keys[BLOCK_ROWS];
     uint16_t flags[BLOCK_ROWS];
     for (size_t i = 0; i < count; i++)
         rows[i] = news_row(news, places[i]);
-    crowd_step(crowd, worker, rows, count,
-               &(struct news){count, count, agents, flags, ended, begun, keys}, 0);
+    crowd_step(crowd, worker, &(selection){.rows = rows, .count = count}, &(selection){0},
+               &(struct news){count, count, agents, flags, ended, begun, news->keys ? keys : NULL},
+               0);
     for (size_t i = 0; i < count; i++) {
         news->flags[places[i]] = (news->flags[places[i]] & PUBLIC_FLAGS) | flags[i];
         news->ended[places[i]] = MIN(news->ended[places[i]], ended[i]);

@@ -1,5 +1,7 @@
 #include "crowd/spawn.h"
 
+#include <string.h>
+
 enum { SPAWN_NANOSECONDS = 3 };
 
 typedef struct spawning {
@@ -12,9 +14,12 @@ typedef struct spawning {
     size_t first_word; /* Chunks count from here. */
 } spawning;
 
+/* A block of new agents with one recipe. */
 typedef struct newcomers {
-    size_t count;
-    uint32_t rows[BLOCK_ROOM];
+    selection selection;
+    const recipe *recipe;
+    const uint32_t *cursors; /* For each of its goals. */
+    uint32_t rows[BLOCK_ROOM], numbers[BLOCK_ROOM];
     uint64_t keys[BLOCK_ROOM], draws[BLOCK_ROOM];
 } newcomers;
 
@@ -42,76 +47,96 @@ bool crowd_prepare_rows(crowd *crowd, size_t count, bool with_keys) {
     return true;
 }
 
-static uint32_t pick_state(const recipe *recipe, uint32_t draw) {
-    uint32_t state = 0;
-    for (uint32_t left = recipe->state_count; left > 1; left -= left / 2)
-        state += recipe->state_starts[state + left / 2] <= draw ? left / 2 : 0;
-    return state;
-}
-
 /* Returns what the facts add to the digest. */
-static uint64_t give_facts(const spawning *spawning, const newcomers *newcomers, uint32_t word) {
-    const crowd *crowd = spawning->crowd;
-    const recipe recipe = *spawning->recipe;
-    size_t width = crowd->domain->fact_words, count = newcomers->count;
-    uint64_t facts[BLOCK_ROOM], *column = crowd->columns.words[word], digest = 0;
-    for (size_t i = 0; i < count; i++)
-        facts[i] =
-            recipe
-                .states[pick_state(&recipe, (uint32_t)(newcomers->draws[i] >> 32)) * width + word];
+static uint64_t give_facts(const crowd *crowd, const newcomers *newcomers, uint32_t word) {
+    const recipe recipe = *newcomers->recipe;
+    size_t width = crowd->domain->fact_words, count = newcomers->selection.count;
+    uint64_t facts[BLOCK_ROOM], *column = crowd->columns.words[word];
+    crowd->kernels->pick_by_draws(newcomers->draws, count, recipe.state_starts,
+                                  recipe.states + word, width, recipe.state_count, facts);
     for (const chance *chance = recipe.chances; chance < recipe.chances + recipe.chance_count;
          chance++)
         if (chance->fact.word == word)
             crowd->kernels->set_by_chance(
                 salt_for(crowd->seed ^ chance->salt, FOR_CHANCE, crowd->tick), newcomers->keys,
                 count, chance->odds, chance->fact.mask, facts);
-    for (size_t i = 0; i < count; i++) {
-        column[newcomers->rows[i]] = facts[i];
-        digest += facts[i] * (newcomers->draws[i] | 1);
-    }
-    return digest * (2 * (uint64_t)word + 3);
+    const uint32_t *rows = newcomers->rows;
+    if (rows[count - 1] - rows[0] == count - 1)
+        memcpy(column + rows[0], facts, count * sizeof *facts);
+    else
+        for (size_t i = 0; i < count; i++)
+            column[rows[i]] = facts[i];
+    return crowd->kernels->weigh(facts, newcomers->draws, count) * (2 * (uint64_t)word + 3);
 }
 
-static void fill_optional_columns(const spawning *spawning, const newcomers *newcomers) {
-    const crowd *crowd = spawning->crowd;
+static uint64_t give_goals(const crowd *crowd, const newcomers *newcomers) {
+    const recipe recipe = *newcomers->recipe;
+    const uint32_t *goal_cursors = newcomers->cursors;
+    uint32_t cursors[BLOCK_ROOM];
+    uint64_t digest = 0;
+    for (size_t i = 0, count = newcomers->selection.count; i < count; i++) {
+        uint32_t goal = random_below((uint32_t)newcomers->draws[i], recipe.goal_count);
+        cursors[i] = goal_cursors[goal];
+        digest += newcomers->draws[i] * (uint32_t)(recipe.goals[goal] + 1);
+    }
+    crowd->kernels->scatter(crowd->columns.cursors, &newcomers->selection, cursors);
+    return digest;
+}
+
+static void fill_optional_columns(const crowd *crowd, const newcomers *newcomers) {
     const columns *columns = &crowd->columns;
-    for (size_t i = 0; columns->keys && i < newcomers->count; i++)
+    size_t count = newcomers->selection.count;
+    for (size_t i = 0; columns->keys && i < count; i++)
         columns->keys[newcomers->rows[i]] = newcomers->keys[i];
-    for (size_t i = 0; columns->kept && i < newcomers->count; i++)
+    for (size_t i = 0; columns->kept && i < count; i++)
         columns->kept[newcomers->rows[i]] = (kept_plan){0};
     for (size_t bar = 0; bar < crowd->bar_words.count; bar++)
-        for (size_t i = 0; i < newcomers->count; i++)
+        for (size_t i = 0; i < count; i++)
             columns->words[crowd->bar_words.items[bar].word][newcomers->rows[i]] = 0;
+}
+
+static void bring_in(crowd *crowd, newcomers *newcomers, uint32_t worker) {
+    const kernels *kernels = crowd->kernels;
+    size_t count = newcomers->selection.count;
+    uint32_t due[BLOCK_ROOM], now = crowd_now(crowd);
+    for (size_t i = 0; i < count; i++)
+        due[i] = now;
+    kernels->scatter(crowd->columns.due, &newcomers->selection, due);
+    kernels->scatter(crowd->columns.numbers, &newcomers->selection, newcomers->numbers);
+    kernels->draw_all(salt_for(crowd->seed, FOR_SPAWN, crowd->tick), newcomers->keys, count,
+                      newcomers->draws);
+
+    uint64_t digest = give_goals(crowd, newcomers);
+    for (uint32_t word = 0; word < crowd->domain->fact_words; word++)
+        digest += give_facts(crowd, newcomers, word);
+    fill_optional_columns(crowd, newcomers);
+    crowd->tallies[worker].digest += digest;
 }
 
 static void spawn_block(const spawning *spawning, newcomers *newcomers, size_t first,
                         uint32_t worker) {
     crowd *crowd = spawning->crowd;
-    const columns columns = crowd->columns;
-    const recipe recipe = *spawning->recipe;
-    const uint32_t *cursors = spawning->cursors;
-    uint32_t first_number = (uint32_t)(crowd->spawned + first), now = crowd_now(crowd);
-    size_t count = newcomers->count;
-    for (uint32_t i = 0; i < count; i++)
-        newcomers->keys[i] = spawning->keys ? spawning->keys[first + i] : first_number + i;
-    crowd->kernels->draw_all(salt_for(crowd->seed, FOR_SPAWN, crowd->tick), newcomers->keys, count,
-                             newcomers->draws);
-
-    uint64_t digest = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t row = newcomers->rows[i];
-        uint32_t goal = random_below((uint32_t)newcomers->draws[i], recipe.goal_count);
-        columns.cursors[row] = cursors[goal];
-        columns.numbers[row] = first_number + i;
-        columns.due[row] = now;
-        digest += newcomers->draws[i] * ((uint64_t)recipe.goals[goal] + 1);
+    const columns *columns = &crowd->columns;
+    size_t count = newcomers->selection.count;
+    /* Rows mostly fill in order, so those that follow are likely to be next. */
+    for (size_t row = newcomers->rows[count - 1], end = MIN(row + count, columns->used); row < end;
+         row += 8) {
+        __builtin_prefetch(&columns->cursors[row], 1);
+        __builtin_prefetch(&columns->numbers[row], 1);
+        __builtin_prefetch(&columns->due[row], 1);
+        if (crowd->domain->fact_words > 0)
+            __builtin_prefetch(&columns->words[0][row], 1);
     }
-    for (uint32_t word = 0; word < crowd->domain->fact_words; word++)
-        digest += give_facts(spawning, newcomers, word);
-    fill_optional_columns(spawning, newcomers);
-    for (uint32_t i = 0; spawning->agents && i < count; i++)
-        spawning->agents[first + i] = agent_id(newcomers->rows[i], first_number + i);
-    crowd->tallies[worker].digest += digest;
+    uint32_t first_number = (uint32_t)(crowd->spawned + first);
+    for (uint32_t i = 0; i < (uint32_t)count; i++)
+        newcomers->keys[i] = newcomers->numbers[i] = first_number + i;
+    if (spawning->keys)
+        memcpy(newcomers->keys, spawning->keys + first, count * sizeof *newcomers->keys);
+    for (size_t i = 0; spawning->agents && i < count; i++)
+        spawning->agents[first + i] = agent_id(newcomers->rows[i], newcomers->numbers[i]);
+    newcomers->recipe = spawning->recipe;
+    newcomers->cursors = spawning->cursors;
+    bring_in(crowd, newcomers, worker);
 }
 
 static void spawn_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
@@ -124,13 +149,14 @@ static void spawn_chunks(void *context, size_t begin, size_t end, uint32_t worke
         size_t wanted = columns->chunk_starts[end] - first, from = word;
         size_t listed = spawning->crowd->kernels->list_bits(
             columns->vacant, &word, end_word, MIN(wanted, BLOCK_ROWS), newcomers.rows);
-        newcomers.count = MIN(listed, wanted);
-        for (; from < word; from++)
-            columns->vacant[from] = 0;
-        for (size_t spare = newcomers.count; spare < listed; spare++)
-            bit_set(columns->vacant, newcomers.rows[spare]);
+        size_t count = MIN(listed, wanted);
+        newcomers.selection = (selection){newcomers.rows, count,
+                                          count == listed ? columns->vacant : NULL, from, word};
         spawn_block(spawning, &newcomers, first, worker);
-        first += newcomers.count;
+        memset(columns->vacant + from, 0, (word - from) * sizeof *columns->vacant);
+        for (size_t spare = count; spare < listed; spare++)
+            bit_set(columns->vacant, newcomers.rows[spare]);
+        first += count;
     }
 }
 

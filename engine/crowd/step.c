@@ -4,20 +4,20 @@
 #include "crowd/durations.h"
 #include "plan/ranking.h"
 
+enum { PREFETCHED_FACT_WORDS = 2 };
+
 typedef struct block {
     crowd *crowd;
     uint32_t worker;
+    const selection *selection, *next;
     const uint32_t *rows;
     size_t count;
     news news; /* From this block's first place. */
 
-    const move *moves[BLOCK_ROOM];
-    move own_moves[BLOCK_ROOM];
-    uint32_t nodes[BLOCK_ROOM];
-    uint16_t unresolved[BLOCK_ROOM];
+    alignas(CACHE_LINE) move moves[BLOCK_ROOM];
+    uint32_t cursors[BLOCK_ROOM], nodes[BLOCK_ROOM], numbers[BLOCK_ROOM], due[BLOCK_ROOM];
     timing timings[BLOCK_ROOM];
-    uint32_t numbers[BLOCK_ROOM], due[BLOCK_ROOM];
-    uint64_t keys[BLOCK_ROOM];
+
 } block;
 
 static uint64_t luck_of(const crowd *crowd, uint32_t row, uint64_t tick) {
@@ -38,125 +38,153 @@ situation crowd_situation(const crowd *crowd, uint32_t worker, uint32_t row, uin
                        domain->draws ? luck_of(crowd, row, tick) : 0};
 }
 
-/* Agents with plans of their own follow those. The others are listed as unresolved. */
-static size_t follow_kept_plans(block *block) {
+/* Asks for what the next block will need of a column. Each stage does so for one or two, which
+ * keeps memory busy during the arithmetic; the processor does not foresee reads that come in
+ * bursts. */
+static inline __attribute__((always_inline)) void
+prefetch_column(const block *block, const void *column, size_t item_size) {
+    const selection *next = block->next;
+    if (next->count == 0)
+        return;
+    size_t first = next->rows[0], last = next->rows[next->count - 1];
+    if (last - first < next->count * SPARSE_GAP) {
+        for (size_t at = first * item_size; at <= last * item_size; at += CACHE_LINE)
+            __builtin_prefetch((const char *)column + at);
+    } else {
+        for (size_t i = 0; i < next->count; i++)
+            __builtin_prefetch((const char *)column + next->rows[i] * item_size);
+    }
+}
+
+static inline __attribute__((always_inline)) void
+prefetch_news(const block *block, const void *array, size_t item_size) {
+    for (size_t at = 0; at < block->next->count * item_size; at += CACHE_LINE)
+        __builtin_prefetch((const char *)array + block->count * item_size + at, 1);
+}
+
+#define PREFETCH_COLUMN(block, name)                                                               \
+    prefetch_column(block, (block)->crowd->columns.name, sizeof *(block)->crowd->columns.name)
+#define PREFETCH_NEWS(block, name)                                                                 \
+    prefetch_news(block, (block)->news.name, sizeof *(block)->news.name)
+
+/* Agents with plans of their own follow those. Returns how many do not. */
+static size_t follow_kept_plans(block *block, uint16_t *others) {
     crowd *crowd = block->crowd;
     planner *planner = &crowd->planner;
-    const columns *columns = &crowd->columns;
+    kept_plan *kept = crowd->columns.kept;
     const uint64_t *globals = crowd->globals + crowd->domain->fact_words;
-    for (size_t i = 0; i < block->count; i++)
-        __builtin_prefetch(planner->pool.words + columns->kept[block->rows[i]].next);
+    for (size_t i = 0; planner->pool.words && i < block->count; i++)
+        __builtin_prefetch(planner->pool.words + kept[block->rows[i]].next);
 
-    size_t others = 0;
+    size_t count = 0;
     for (size_t i = 0; i < block->count; i++) {
-        uint32_t row = block->rows[i];
-        block->own_moves[i].next = 0;
-        if (columns->kept[row].next != 0)
-            block->own_moves[i] = follow_plan(&planner->pool, &planner->frames,
-                                              columns->cursors[row], globals, &columns->kept[row]);
-        block->moves[i] = &block->own_moves[i];
-        block->unresolved[others] = (uint16_t)i;
-        others += block->own_moves[i].next == 0;
+        kept_plan *plan = &kept[block->rows[i]];
+        if (plan->next == 0 || !follow_plan(&planner->pool, &planner->frames, block->cursors[i],
+                                            globals, plan, &block->moves[i]))
+            others[count++] = (uint16_t)i;
     }
-    planner->workers[block->worker].misses += block->count - others;
-    return others;
+    planner->workers[block->worker].misses += block->count - count;
+    return count;
 }
 
-/* Puts each of `count` agents at its cursor's first node, and lists those not yet at a move. */
-static inline size_t enter_profiles(block *block, size_t count, bool listed) {
-    const profiles *profiles = &block->crowd->planner.profiles;
-    const node *nodes = profiles_node(profiles, 0);
-    _Atomic uint32_t *entrances = profiles->entrances;
-    const uint32_t *cursors = block->crowd->columns.cursors, *rows = block->rows;
-    size_t unresolved = 0;
-    for (size_t at = 0; at < count; at++) {
-        size_t i = listed ? block->unresolved[at] : at;
-        uint32_t number = atomic_load_explicit(&entrances[cursors[rows[i]]], memory_order_acquire);
-        block->nodes[i] = number;
-        block->moves[i] = &nodes[number].move;
-        block->unresolved[unresolved] = (uint16_t)i;
-        unresolved += nodes[number].key.label != NODE_MOVE;
-    }
-    return unresolved;
-}
-
-static __attribute__((noinline)) void move_slowly(block *block, size_t i) {
+static void move_slowly(block *block, size_t i) {
     crowd *crowd = block->crowd;
     columns *columns = &crowd->columns;
-    uint32_t row = block->rows[i], cursor = columns->cursors[row];
+    uint32_t row = block->rows[i], cursor = block->cursors[i];
     situation situation = crowd_situation(crowd, block->worker, row, crowd->tick);
-    move move = planner_move(&crowd->planner, &crowd->planner.workers[block->worker], cursor,
-                             &situation, columns->kept ? &columns->kept[row] : NULL);
-    if (move.next == 0) {
-        move = (struct move){cursor, THRONG_NONE, THRONG_NONE, MOVE_AGAIN};
+    block->moves[i] = planner_move(&crowd->planner, &crowd->planner.workers[block->worker], cursor,
+                                   &situation, columns->kept ? &columns->kept[row] : NULL);
+    if (block->moves[i].next == 0) {
+        block->moves[i] = (move){cursor, THRONG_NONE, THRONG_NONE, MOVE_AGAIN};
         crowd->tallies[block->worker].moves--;
     }
-    block->own_moves[i] = move;
-    block->moves[i] = &block->own_moves[i];
 }
 
-/* Takes each unresolved agent one node further, and lists those that are still not at a move. */
-static size_t descend_profiles(block *block, size_t count) {
-    const table table = table_view(&block->crowd->planner.profiles.table);
+/* For an agent at any node but a test of its own facts. Returns THRONG_NONE once it has its move.
+ */
+static __attribute__((noinline)) uint32_t descend_otherwise(block *block, size_t i,
+                                                            uint32_t number) {
+    const crowd *crowd = block->crowd;
+    const profiles *profiles = &crowd->planner.profiles;
+    const node *node = profiles_node(profiles, number);
+    if (node->key.label == NODE_MISSING) {
+        move_slowly(block, i);
+        return THRONG_NONE;
+    }
+    uint64_t tested = node->key.label == NODE_GLOBALS
+                          ? crowd->globals[node->test.word] & node->test.mask
+                          : method_after(crowd->domain, node->test.word, (uint32_t)node->test.mask,
+                                         luck_of(crowd, block->rows[i], crowd->tick));
+    return table_find(&profiles->table, number, tested);
+}
+
+/* Takes agents one test further, from their cursors' entrances if `enters`. They are those in
+ * `from`, or all if that is null. Lists in `to` those that have yet to reach a move. */
+static inline __attribute__((always_inline)) size_t
+descend(block *block, const uint16_t *from, size_t count, uint16_t *to, bool enters) {
+    const profiles *profiles = &block->crowd->planner.profiles;
+    const table table = table_view(&profiles->table);
     const node *nodes = table.records;
+    _Atomic uint32_t *entrances = profiles->entrances;
     uint64_t *const *words = block->crowd->columns.words;
+    const uint32_t *rows = block->rows;
     size_t unresolved = 0;
     for (size_t at = 0; at < count; at++) {
-        size_t i = block->unresolved[at];
-        const node *node = &nodes[block->nodes[i]];
-        uint64_t tested;
-        if (__builtin_expect(node->key.label == NODE_AGENT, 1)) {
-            tested = words[node->test.word][block->rows[i]] & node->test.mask;
-        } else if (node->key.label == NODE_GLOBALS) {
-            tested = block->crowd->globals[node->test.word] & node->test.mask;
-        } else if (node->key.label == NODE_DRAW) {
-            tested = method_after(block->crowd->domain, node->test.word, (uint32_t)node->test.mask,
-                                  luck_of(block->crowd, block->rows[i], block->crowd->tick));
-        } else {
-            move_slowly(block, i);
+        size_t i = from ? from[at] : at;
+        uint32_t number =
+            enters ? atomic_load_explicit(&entrances[block->cursors[i]], memory_order_acquire)
+                   : block->nodes[i];
+        const node *node = &nodes[number];
+        if (node->key.label == NODE_MOVE) {
+            block->moves[i] = node->move;
             continue;
         }
-        uint32_t number = table_find(&table, block->nodes[i], tested);
-        block->nodes[i] = number;
-        block->moves[i] = &nodes[number].move;
-        block->unresolved[unresolved] = (uint16_t)i;
-        unresolved += nodes[number].key.label != NODE_MOVE;
+        if (__builtin_expect(node->key.label == NODE_AGENT, 1))
+            number = table_find(&table, number, words[node->test.word][rows[i]] & node->test.mask);
+        else if ((number = descend_otherwise(block, i, number)) == THRONG_NONE)
+            continue;
+        block->moves[i] = nodes[number].move;
+        if (__builtin_expect(nodes[number].key.label != NODE_MOVE, 0)) {
+            block->nodes[i] = number;
+            to[unresolved++] = (uint16_t)i;
+        }
     }
     return unresolved;
 }
 
-static void find_moves(block *block) {
-    size_t unresolved = block->crowd->columns.kept
-                            ? enter_profiles(block, follow_kept_plans(block), true)
-                            : enter_profiles(block, block->count, false);
-    while (unresolved > 0)
-        unresolved = descend_profiles(block, unresolved);
+static __attribute__((noinline)) void find_moves(block *block) {
+    uint16_t lists[2][BLOCK_ROOM];
+    block->crowd->kernels->gather(block->crowd->columns.cursors, block->selection, block->cursors);
+    size_t unresolved =
+        block->crowd->columns.kept
+            ? descend(block, lists[1], follow_kept_plans(block, lists[1]), lists[0], true)
+            : descend(block, NULL, block->count, lists[0], true);
+    for (int side = 0; unresolved > 0; side ^= 1)
+        unresolved = descend(block, lists[side], unresolved, lists[!side], false);
 }
 
 /* Returns flags that are set if any move's are, with THRONG_BEGAN meaning that one did not. */
-static unsigned record_moves(block *block) {
+static __attribute__((noinline)) unsigned record_moves(block *block) {
     const crowd *crowd = block->crowd;
-    const columns columns = crowd->columns;
     const news news = block->news;
+    unsigned any = crowd->kernels->split(block->moves, block->count, block->cursors, news.ended,
+                                         news.begun, news.flags, THRONG_BEGAN);
+    crowd->kernels->scatter(crowd->columns.cursors, block->selection, block->cursors);
+
+    PREFETCH_NEWS(block, ended);
+    PREFETCH_NEWS(block, begun);
+    PREFETCH_NEWS(block, flags);
+
     const routine *routines = crowd->routines;
-    const uint32_t *rows = block->rows;
     uint64_t *times_begun = crowd->tallies[block->worker].times_begun;
-    unsigned any = 0;
+#pragma GCC unroll 4
     for (size_t i = 0, count = block->count; i < count; i++) {
-        move move = *block->moves[i];
-        uint32_t row = rows[i], routine = move.begun + 1;
-        columns.cursors[row] = move.next;
-        news.ended[i] = move.ended;
-        news.begun[i] = move.begun;
-        news.flags[i] = move.flags;
-        any |= move.flags ^ THRONG_BEGAN;
+        size_t routine = (uint32_t)(block->moves[i].begun + 1);
         block->timings[i] = routines[routine].timing;
-        block->keys[i] = block->numbers[i] = columns.numbers[row];
-        times_begun[(size_t)routine * BEGUN_BANKS + i % BEGUN_BANKS]++;
+        times_begun[routine * BEGUN_BANKS + i % BEGUN_BANKS]++;
     }
-    if (columns.keys)
-        for (size_t i = 0; i < block->count; i++)
-            news.keys[i] = block->keys[i] = columns.keys[rows[i]];
+    for (size_t i = 0; news.keys && i < block->count; i++)
+        news.keys[i] = crowd->columns.keys[block->rows[i]];
     return any;
 }
 
@@ -168,7 +196,7 @@ void crowd_apply_effects(crowd *crowd, uint32_t row, uint32_t action) {
     }
 }
 
-static void apply_effects(block *block) {
+static __attribute__((noinline)) void apply_effects(block *block) {
     crowd *crowd = block->crowd;
     uint64_t *const *words = crowd->columns.words;
     const routine *routines = crowd->routines;
@@ -195,25 +223,23 @@ static void schedule(block *block) {
                           .ended = block->news.ended,
                           .begun = block->news.begun,
                           .flags = block->news.flags,
-                          .keys = block->keys,
+                          .keys = block->news.keys,
                           .timings = block->timings,
                           .due = block->due,
                           .ids = block->news.agents};
+    crowd->kernels->gather(crowd->columns.numbers, block->selection, block->numbers);
     crowd->tallies[block->worker].digest += crowd->kernels->time_moves(&moved);
 
     for (size_t i = 0; crowd->has_odd_routines && i < moved.count; i++)
         if (crowd->routines[moved.begun[i] + 1].has_odd_timing)
             block->due[i] =
                 (moved.now + draw_ticks(crowd->domain->actions[moved.begun[i]].takes,
-                                        crowd->tick_seconds, draw(moved.salt, moved.keys[i]))) &
+                                        crowd->tick_seconds,
+                                        draw(moved.salt, key_at(&crowd->columns, moved.rows[i])))) &
                 CLOCK_MASK;
 
-    uint32_t *due = crowd->columns.due, *serials = crowd->columns.serials;
-    uint32_t serial = (uint32_t)crowd->tick;
-    for (size_t i = 0; i < moved.count; i++) {
-        due[moved.rows[i]] = block->due[i];
-        serials[moved.rows[i]] = serial;
-    }
+    crowd->kernels->scatter(crowd->columns.due, block->selection, block->due);
+    crowd->kernels->scatter(crowd->columns.serials, block->selection, crowd->serials);
 }
 
 /* Counts the moves that did more, or less, than begin an action, and frees leavers' rows. */
@@ -239,22 +265,31 @@ static void count_the_rest(block *block) {
     tally->silent += silent;
 }
 
-void crowd_step(crowd *crowd, uint32_t worker, const uint32_t *rows, size_t count, const news *news,
-                size_t first) {
+void crowd_step(crowd *crowd, uint32_t worker, const selection *selection,
+                const struct selection *next, const news *news, size_t first) {
     block block; /* Too large to clear. */
     block.crowd = crowd;
     block.worker = worker;
-    block.rows = rows;
-    block.count = count;
+    block.selection = selection;
+    block.next = next;
+    block.rows = selection->rows;
+    block.count = selection->count;
     block.news = (struct news){.agents = news->agents + first,
                                .flags = news->flags + first,
                                .ended = news->ended + first,
                                .begun = news->begun + first,
                                .keys = news->keys ? news->keys + first : NULL};
-    crowd->tallies[worker].moves += count;
+    crowd->tallies[worker].moves += block.count;
 
+    PREFETCH_COLUMN(&block, cursors);
+    for (uint32_t word = 0; word < MIN(crowd->domain->fact_words, PREFETCHED_FACT_WORDS); word++)
+        PREFETCH_COLUMN(&block, words[word]);
     find_moves(&block);
+    PREFETCH_COLUMN(&block, numbers);
+    PREFETCH_NEWS(&block, agents);
     unsigned any = record_moves(&block);
+    PREFETCH_COLUMN(&block, serials);
+    PREFETCH_COLUMN(&block, due);
     if (crowd->has_effects && any & THRONG_COMPLETED)
         apply_effects(&block);
     schedule(&block);

@@ -62,8 +62,9 @@ void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed) {
         bit_set(columns->doubtful, row); /* The host may yet change it back. */
         crowd->has_doubts = true;
     }
-    if (is_paused(frame) && (changed.word >= domain->state_words ||
-                             sparse_has(domain->goals[frame_goal(frame)].reads, changed))) {
+    if (is_paused(frame) &&
+        (changed.word >= domain->state_words ||
+         sparse_word(domain->goals[frame_goal(frame)].reads, changed.word) & changed.mask)) {
         columns->due[row] = crowd_now(crowd);
         crowd->thoughts.disturbed = true;
     }

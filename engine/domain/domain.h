@@ -99,13 +99,15 @@ typedef struct goal {
     uint32_t root_step;   /* Starts a method that holds just this goal. */
     uint32_t search_step; /* Starts the method that searches, or is NO_STEPS. */
     range methods;
+    range script; /* In `lists`: its actions' steps, if they are few and nothing can vary them. */
     condition facts;           /* What a generated task makes true. */
     sparse_bits reads, writes; /* All that it can test, and change, at any depth. */
     uint8_t choose;
     bool searches; /* One of its steps may undo another, so search may succeed where they fail. */
     bool cyclic;   /* It can come up again within itself. */
     bool may_loop; /* It can reach a written task that is cyclic. */
-    bool sure;     /* It has a plan from any state, unless an action is barred. */
+
+    bool sure; /* It has a plan from any state, unless an action is barred. */
 } goal;
 
 typedef struct global {

@@ -131,6 +131,7 @@ static bool prove_endless(prover *prover, const uint32_t *goals, uint32_t count)
 
 void prove_component(prover *prover, const uint32_t *goals, uint32_t count) {
     domain *domain = prover->domain;
+
     for (uint32_t i = 0; i < count; i++)
         if (recurs_before_its_end(prover, goals[i]))
             return;

@@ -37,26 +37,30 @@ static outcome branch_on(solver *solver, condition condition, bool *holds) {
     return tested == DEAD_END ? UNDER_WAY : tested;
 }
 
-static outcome act(solver *solver, const step *step) {
+static outcome write_effects(solver *solver, const action *action) {
+    solver->work += action->changes.count;
+    FOR_RANGE(i, action->changes)
+        PROCEED(write_change(solver, &solver->domain->changes.items[i]));
+    return UNDER_WAY;
+}
+
+static outcome act(solver *solver, position *at, const step *step) {
     const domain *domain = solver->domain;
     const action *action = &domain->actions[step->subject];
     if (solver->situation.barred && bit_get(solver->situation.barred, step->subject)) {
-        blame_step(solver, BLAME_BAR);
+        blame_step(solver, *at, BLAME_BAR);
         return dead_end(solver, THRONG_NONE, 0);
     }
     outcome tested = test_condition(solver, action->needs);
     if (tested == DEAD_END)
-        blame_condition(solver, action->needs, solver->at, false);
+        blame_condition(solver, action->needs, *at, false);
     PROCEED(tested);
 
     if (!HAS_ROOM(solver, plan, 1))
         return NEEDS_ROOM;
-    PUSH(solver, plan, solver->at);
-    solver->at.step++;
-    FOR_RANGE(i, action->changes) {
-        solver->work++;
-        PROCEED(write_change(solver, &domain->changes.items[i]));
-    }
+    PUSH(solver, plan, *at);
+    at->step++;
+    PROCEED(write_effects(solver, action));
     return solver->horizon == HORIZON_GREEDY ? SOLVED : UNDER_WAY;
 }
 
@@ -65,14 +69,14 @@ static outcome assume(solver *solver, uint32_t literal) {
     return write_change(solver, &change);
 }
 
-static outcome wait(solver *solver, const step *step) {
+static outcome wait(solver *solver, position *at, const step *step) {
     bool holds;
     PROCEED(branch_on(solver, task_of(solver, step->until)->facts, &holds));
     if (holds) {
-        solver->at.step++;
+        at->step++;
         return UNDER_WAY;
     }
-    PROCEED(act(solver, step));
+    PROCEED(act(solver, at, step));
     return assume(solver, step->until);
 }
 
@@ -95,13 +99,13 @@ static outcome next_method(solver *solver, choice *choice) {
     return UNDER_WAY;
 }
 
-static outcome enter_method(solver *solver, uint32_t number, uint32_t parent) {
+static outcome enter_method(solver *solver, position *at, uint32_t number, uint32_t parent) {
     const method *method = &solver->domain->methods.items[number];
     position start = {method->first_step, parent};
     outcome tested = test_condition(solver, method->needs);
     if (tested == DEAD_END)
         blame_condition(solver, method->needs, start, true);
-    solver->at = start;
+    *at = start;
     return tested;
 }
 
@@ -136,23 +140,24 @@ static outcome close_choice(solver *solver, const choice *choice, bool searched)
 }
 
 /* Enters the last choice's next method whose needs hold. */
-static outcome advance_choice(solver *solver) {
+static outcome advance_choice(solver *solver, position *at) {
     choice *choice = &solver->choices.items[solver->choices.count - 1];
     const goal *task = task_of(solver, choice->task);
     while (choice->tried < task->methods.count) {
         PROCEED(next_method(solver, choice));
-        outcome entered = enter_method(solver, choice->method, choice->parent);
+        outcome entered = enter_method(solver, at, choice->method, choice->parent);
         if (entered != DEAD_END)
             return entered;
         add_to_last_choice(solver, choice);
     }
     if (!choice->may_search || choice->tried++ > task->methods.count)
         return close_choice(solver, choice, choice->may_search);
-    solver->at = (position){task->search_step, choice->parent};
+    *at = (position){task->search_step, choice->parent};
     return UNDER_WAY;
 }
 
-static outcome open_choice(solver *solver, uint32_t task, uint32_t parent, bool may_search) {
+static outcome open_choice(solver *solver, position *at, uint32_t task, uint32_t parent,
+                           bool may_search) {
     uint32_t words = solver->domain->state_words;
     PROCEED(recall_failure(solver, task, parent));
     if (!HAS_ROOM(solver, choices, 1) || !HAS_ROOM(solver, choice_conflicts, words))
@@ -172,45 +177,45 @@ static outcome open_choice(solver *solver, uint32_t task, uint32_t parent, bool 
     for (uint32_t word = 0; word < words; word++)
         PUSH(solver, choice_conflicts, 0);
     solver->work += 2 + words / 4;
-    return advance_choice(solver);
+    return advance_choice(solver, at);
 }
 
-static outcome choose_greedily(solver *solver, uint32_t task, uint32_t parent) {
+static outcome choose_greedily(solver *solver, position *at, uint32_t task, uint32_t parent) {
     choice choice = {.task = task, .method = THRONG_NONE};
     outcome entered = DEAD_END;
     while (entered == DEAD_END && choice.tried < task_of(solver, task)->methods.count) {
         PROCEED(next_method(solver, &choice));
-        entered = enter_method(solver, choice.method, parent);
+        entered = enter_method(solver, at, choice.method, parent);
     }
     return entered;
 }
 
 /* Puts one of the task's methods before the remaining tasks in `parent`. */
-static outcome expand(solver *solver, uint32_t task, uint32_t parent, bool nested) {
+static outcome expand(solver *solver, position *at, uint32_t task, uint32_t parent, bool nested) {
     const goal *goal = task_of(solver, task);
     if (goal->cyclic && task < solver->domain->atom_count && is_pursued(solver, task, parent)) {
-        blame_step(solver, BLAME_CIRCLE);
+        blame_step(solver, *at, BLAME_CIRCLE);
         return dead_end(solver, THRONG_NONE, 0);
     }
     if (goal->methods.count == 0) {
-        blame_condition(solver, goal->facts, solver->at, false);
+        blame_condition(solver, goal->facts, *at, false);
         return dead_end(solver, THRONG_NONE, 0);
     }
     bool visited = keeps_visits(solver, task);
     if (visited)
-        PROCEED(visit_task(solver, task, parent));
+        PROCEED(visit_task(solver, *at, task, parent));
 
     bool may_search =
         !nested && (solver->searches_first ? goal->search_step != NO_STEPS : goal->searches);
     if (solver->horizon == HORIZON_GREEDY)
-        return choose_greedily(solver, task, parent);
+        return choose_greedily(solver, at, task, parent);
     if (goal->methods.count == 1 && !may_search && !visited)
-        return enter_method(solver, goal->methods.first, parent);
-    return open_choice(solver, task, parent, may_search);
+        return enter_method(solver, at, goal->methods.first, parent);
+    return open_choice(solver, at, task, parent, may_search);
 }
 
 /* Steps over a task that cannot fail, in the hope that nothing later asks what it did. */
-static outcome pass_over(solver *solver, uint32_t task) {
+static outcome pass_over(solver *solver, position *at, uint32_t task) {
     sparse_bits writes = task_of(solver, task)->writes;
     for (const word_bits *item = writes.items; item < writes.items + writes.count; item++) {
         if (!log_word(solver, item->word, 0, 0))
@@ -219,8 +224,25 @@ static outcome pass_over(solver *solver, uint32_t task) {
     }
     solver->work += writes.count;
     solver->passed_over = true;
-    solver->at.step++;
+    at->step++;
     return task < solver->domain->atom_count ? assume(solver, task) : UNDER_WAY;
+}
+
+/* A whole plan is never resumed, so a fixed list of actions can go into it without frames. */
+static outcome follow_script(solver *solver, position *at, const goal *task) {
+    const domain *domain = solver->domain;
+    if (!HAS_ROOM(solver, plan, task->script.count))
+        return NEEDS_ROOM;
+    position *planned = solver->plan.items + solver->plan.count;
+    const uint32_t *script = domain->lists.items + task->script.first;
+    for (size_t i = 0, count = task->script.count; i < count; i++)
+        planned[i] = (position){script[i], 0};
+    solver->plan.count += task->script.count;
+    solver->work += task->script.count;
+    for (uint32_t i = 0; task->writes.count > 0 && i < task->script.count; i++)
+        PROCEED(write_effects(solver, &domain->actions[solver_step(solver, script[i])->subject]));
+    at->step++;
+    return UNDER_WAY;
 }
 
 static outcome skip_if_met(solver *solver, uint32_t task, bool *met) {
@@ -229,56 +251,58 @@ static outcome skip_if_met(solver *solver, uint32_t task, bool *met) {
                                       : UNDER_WAY;
 }
 
-static outcome do_task(solver *solver, const step *step) {
-    uint32_t task = step->subject, parent = solver->at.parent;
+static outcome do_task(solver *solver, position *at, const step *step) {
+    uint32_t task = step->subject, parent = at->parent;
     const goal *goal = task_of(solver, task);
     if (solver->passes_over && solver->plan.count > 0 && !step->nested && goal->sure &&
         !goal->may_loop)
-        return pass_over(solver, task);
+        return pass_over(solver, at, task);
+    if (goal->script.count > 0 && solver->horizon == HORIZON_WHOLE)
+        return follow_script(solver, at, goal);
 
     bool met, nested = step->nested;
     PROCEED(skip_if_met(solver, task, &met));
     if (met) {
-        solver->at.step++;
+        at->step++;
         return UNDER_WAY;
     }
-    PROCEED(push_frame(solver, solver->at.step + 1, &parent));
+    PROCEED(push_frame(solver, at->step + 1, &parent));
     if (goal->cyclic && step[1].kind == STEP_END) {
         parent = drop_earlier_round(solver, task, parent);
         nested = solver_step(solver, frame_index(solver_frame(solver, parent)))->nested;
     }
-    return expand(solver, task, parent, nested);
+    return expand(solver, at, task, parent, nested);
 }
 
-static outcome do_search(solver *solver, const step *step) {
-    uint32_t parent = solver->at.parent;
-    PROCEED(push_frame(solver, solver->at.step + 1, &parent));
+static outcome do_search(solver *solver, position *at, const step *step) {
+    uint32_t parent = at->parent;
+    PROCEED(push_frame(solver, at->step + 1, &parent));
     PROCEED(search(solver, step->subject, &parent));
-    solver->at = (position){NO_STEPS, parent};
+    *at = (position){NO_STEPS, parent};
     return UNDER_WAY;
 }
 
-static outcome check(solver *solver, const step *step) {
+static outcome check(solver *solver, position *at, const step *step) {
     condition facts = task_of(solver, step->subject)->facts;
     outcome tested = test_condition(solver, facts);
     if (tested == DEAD_END)
-        blame_condition(solver, facts, solver->at, false);
-    solver->at.step++;
+        blame_condition(solver, facts, *at, false);
+    at->step++;
     return tested;
 }
 
-static outcome end_method(solver *solver) {
-    const frame *parent = solver_frame(solver, solver->at.parent);
+static outcome end_method(solver *solver, position *at) {
+    const frame *parent = solver_frame(solver, at->parent);
     if (frame_mode_of(parent) == FRAME_GOAL) {
-        solver->goal_frame = solver->at.parent;
+        solver->goal_frame = at->parent;
         return SOLVED;
     }
-    solver->at = position_of(parent);
+    *at = position_of(parent);
     return UNDER_WAY;
 }
 
 /* Undoing a write clears its bits from the conflict: their earlier values played no part. */
-static outcome backtrack(solver *solver) {
+static outcome backtrack(solver *solver, position *at) {
     choice *choice = &solver->choices.items[solver->choices.count - 1];
     while (solver->trail.count > choice->trail_count) {
         const undo *undo = &solver->trail.items[--solver->trail.count];
@@ -292,48 +316,49 @@ static outcome backtrack(solver *solver) {
     if (is_generated(solver, choice->task) && !solver->searches_first &&
         ++solver->generated_retries > MOST_GENERATED_RETRIES)
         return NEEDS_SEARCH;
-    return advance_choice(solver);
+    return advance_choice(solver, at);
 }
 
-static outcome take_step(solver *solver) {
-    const step *step = solver_step(solver, solver->at.step);
+static outcome take_step(solver *solver, position *at) {
+    const step *step = solver_step(solver, at->step);
     if (++solver->work > solver->settle_after) {
         if (solver->work > solver->work_limit)
             return TOO_COSTLY;
         if (step->rest_is_sure && solver->plan.count > 0 && !solver->situation.barred &&
-            solver_frame(solver, solver->at.parent)->sure)
+            solver_frame(solver, at->parent)->sure)
             return SOLVED;
     }
     if (step->kind == STEP_END)
-        return end_method(solver);
+        return end_method(solver, at);
     if (step->kind == STEP_TASK)
-        return do_task(solver, step);
+        return do_task(solver, at, step);
     if (step->kind == STEP_ACT)
-        return act(solver, step);
+        return act(solver, at, step);
     if (step->kind == STEP_WAIT)
-        return wait(solver, step);
-    return step->kind == STEP_CHECK ? check(solver, step) : do_search(solver, step);
+        return wait(solver, at, step);
+    return step->kind == STEP_CHECK ? check(solver, at, step) : do_search(solver, at, step);
 }
 
-static outcome restart_task(solver *solver, uint32_t task) {
-    uint32_t parent = solver->at.parent;
+static outcome restart_task(solver *solver, position *at, uint32_t task) {
+    uint32_t parent = at->parent;
     bool met;
     PROCEED(skip_if_met(solver, task, &met));
-    solver->at.step = met ? NO_STEPS : task_of(solver, task)->root_step;
+    at->step = met ? NO_STEPS : task_of(solver, task)->root_step;
     return met ? UNDER_WAY
-               : expand(solver, task, parent,
+               : expand(solver, at, task, parent,
                         solver_step(solver, frame_index(solver_frame(solver, parent)))->nested);
 }
 
-__attribute__((flatten)) outcome decompose(solver *solver, uint32_t restarted) {
-    outcome result = restarted == THRONG_NONE ? UNDER_WAY : restart_task(solver, restarted);
+__attribute__((flatten)) outcome decompose(solver *solver, position from, uint32_t restarted) {
+    position *at = &from;
+    outcome result = restarted == THRONG_NONE ? UNDER_WAY : restart_task(solver, at, restarted);
     for (;;) {
         while (result == UNDER_WAY)
-            result = take_step(solver);
+            result = take_step(solver, at);
         if (result != DEAD_END)
             return result;
         if (solver->choices.count == 0)
             return UNSOLVABLE;
-        result = backtrack(solver);
+        result = backtrack(solver, at);
     }
 }

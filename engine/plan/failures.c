@@ -11,6 +11,13 @@ static uint32_t *bucket_of(solver *solver, uint32_t task, uint32_t parent) {
     return &solver->failure_buckets[(hash >> 32) % SOLVER_BUCKETS];
 }
 
+static uint64_t state_hash(const solver *solver) {
+    uint64_t hash = 0;
+    for (uint32_t word = 0; word < solver->domain->state_words; word++)
+        hash = mix(hash + solver->cells[word].value);
+    return hash;
+}
+
 outcome remember_failure(solver *solver, const choice *choice) {
     uint32_t words = solver->domain->state_words;
     if (!HAS_ROOM(solver, failures, 1) || !HAS_ROOM(solver, terms, words))
@@ -30,7 +37,11 @@ outcome remember_failure(solver *solver, const choice *choice) {
     }
     uint32_t *bucket = bucket_of(solver, choice->task, choice->parent);
     uint64_t cost = solver->work + solver->work_saved - choice->cost_before;
-    PUSH(solver, failures, (failure){choice->task, choice->parent, terms, *bucket, cost});
+    uint32_t older_count = *bucket ? solver->failures.items[*bucket - 1].older_count + 1 : 0;
+    solver->saves_again &= older_count < MOST_FAILURES_COMPARED;
+    PUSH(solver, failures,
+         (failure){choice->task, choice->parent, terms, *bucket, older_count, cost,
+                   state_hash(solver)});
     *bucket = (uint32_t)solver->failures.count;
     solver->work += terms.count;
     return UNDER_WAY;
@@ -65,6 +76,7 @@ outcome recall_failure(solver *solver, uint32_t task, uint32_t parent) {
         if (failure->task != task || !same_frames(solver, failure->parent, parent) ||
             !terms_hold(solver, failure->terms))
             continue;
+        solver->saves_again &= failure->state_hash == state_hash(solver);
         /* Savings compound exponentially, so cap them well short of overflow. */
         solver->work_saved = MIN(solver->work_saved + failure->cost, UINT32_MAX);
         dead_end(solver, THRONG_NONE, 0);

@@ -4,7 +4,8 @@ uint32_t frames_intern(frames *frames, uint32_t parent, uint64_t code) {
     uint32_t number = table_find(&frames->table, parent, code);
     if (number != 0)
         return number;
-    frame frame = frame_above(frames->domain, frame_get(frames, parent), parent, code);
+    frame frame;
+    set_frame(&frame, frames->domain, frame_get(frames, parent), parent, code);
     return table_insert(&frames->table, &frame);
 }
 

@@ -69,25 +69,20 @@ static inline const frame *frame_get(const frames *frames, uint32_t number) {
     return (const frame *)frames->table.records + number;
 }
 
-/* The frame with this code above `below`, whose number is `parent`. */
-static inline frame frame_above(const domain *domain, const frame *below, uint32_t parent,
-                                uint64_t code) {
-    frame frame = {.key = {code, parent, parent ? frame_goal(below) : THRONG_NONE},
-                   .hash = (below->hash + (below->hash >> 29) + code + 1) * GOLDEN_RATIO,
-                   .action = THRONG_NONE,
-                   .depth = (uint16_t)(below->depth + 1)};
-    if (frame_mode_of(&frame) == FRAME_AT) {
-        const step *step = &domain->steps.items[frame_index(&frame)];
-        frame.sure = step->rest_is_sure && below->sure;
-        frame.waits = step->kind == STEP_WAIT;
-        if (step->kind == STEP_ACT || frame.waits)
-            frame.action = step->subject;
-    } else if (frame_mode_of(&frame) == FRAME_GOAL) {
-        frame.key.label = frame_index(&frame);
-        frame.sure = true;
-        frame.depth = 0;
-    }
-    return frame;
+/* Makes the frame with this code above `below`, whose number is `parent`. */
+static inline void set_frame(frame *frame, const domain *domain, const struct frame *below,
+                             uint32_t parent, uint64_t code) {
+    frame_mode mode = (frame_mode)(code >> 48);
+    const step *step = &domain->steps.items[mode == FRAME_AT ? (uint32_t)code : NO_STEPS];
+    bool is_goal = mode == FRAME_GOAL;
+    frame->key.bits = code;
+    frame->key.owner = parent;
+    frame->key.label = is_goal ? (uint32_t)code : parent ? frame_goal(below) : THRONG_NONE;
+    frame->hash = (below->hash + (below->hash >> 29) + code + 1) * GOLDEN_RATIO;
+    frame->action = step->kind == STEP_ACT || step->kind == STEP_WAIT ? step->subject : THRONG_NONE;
+    frame->depth = is_goal ? 0 : (uint16_t)(below->depth + 1);
+    frame->sure = is_goal || (step->rest_is_sure & below->sure);
+    frame->waits = step->kind == STEP_WAIT;
 }
 
 /* Safe on several threads at once. Returns 0 if the table is full. */

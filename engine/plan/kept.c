@@ -42,7 +42,7 @@ keeping keep_plan(plan_pool *pool, pool_share *share, solver *solver, frames *fr
     size_t count = MIN(solver->plan.count, solver->firm_count);
     bool ends = solver->goal_frame != 0 && solver->firm_count == THRONG_NONE;
     if (solver->horizon != HORIZON_LONG || count + ends < 2 ||
-        solver->work + solver->work_saved > cheap_work)
+        solver->work + (solver->saves_again ? 0 : solver->work_saved) > cheap_work)
         return KEPT;
 
     size_t header = read_any_global(solver) ? expectation_words(domain) : 0;
@@ -81,36 +81,44 @@ static bool as_expected(plan_pool *pool, const domain *domain, const kept_plan *
     return true;
 }
 
-static move completing(move move, uint32_t action) {
-    move.ended = action;
-    move.flags |= THRONG_COMPLETED;
-    return move;
-}
-
-move follow_plan(plan_pool *pool, frames *frames, uint32_t cursor, const uint64_t *globals,
-                 kept_plan *plan) {
+/* The frame that follows `cursor`, or 0 if the plan no longer serves. */
+static uint32_t next_frame(plan_pool *pool, const frames *frames, uint32_t cursor,
+                           const uint64_t *globals, kept_plan *plan) {
     const domain *domain = frames->domain;
     const frame *doing = frame_get(frames, cursor);
     uint32_t arrived = THRONG_NONE;
     if (doing->waits) {
-        if (domain->actions[doing->action].during.tests.count > 0) { /* Its global may break it. */
-            *plan = (kept_plan){0};
-            return (move){0};
-        }
+        const action *wait = &domain->actions[doing->action];
         uint32_t until = domain->steps.items[frame_index(doing)].until;
         const test *test = &domain->atoms[until].test;
-        arrived = test_passes(test, globals[test->word - domain->fact_words]) ? until : THRONG_NONE;
+        if (wait->during.tests.count > 0) /* The awaited global may be what breaks it. */
+            return 0;
+        if (!test_passes(test, globals[test->word - domain->fact_words]))
+            return wait->changes.count == 0 && as_expected(pool, domain, plan, globals, THRONG_NONE)
+                       ? cursor
+                       : 0;
+        arrived = until;
     }
-    bool serves = plan->expected == 0 || as_expected(pool, domain, plan, globals, arrived);
-    bool waits_on = doing->waits && arrived == THRONG_NONE;
-    if (serves && waits_on && domain->actions[doing->action].changes.count == 0)
-        return completing(move_to(frames, cursor), doing->action);
+    return plan->expected == 0 || as_expected(pool, domain, plan, globals, arrived)
+               ? pool->words[plan->next++]
+               : 0;
+}
 
-    uint32_t next = serves && !waits_on ? pool->words[plan->next++] : 0;
-    move move = next != 0 ? completing(move_to(frames, next), doing->action) : (struct move){0};
-    if (!(move.flags & THRONG_BEGAN))
-        *plan = (kept_plan){0};
-    return move;
+bool follow_plan(plan_pool *pool, frames *frames, uint32_t cursor, const uint64_t *globals,
+                 kept_plan *plan, move *move) {
+    uint32_t next = next_frame(pool, frames, cursor, globals, plan);
+    uint32_t ended = frame_get(frames, cursor)->action, begun = frame_get(frames, next)->action;
+    if (next != 0 && begun != THRONG_NONE) {
+        *move = (struct move){next, ended, begun, THRONG_COMPLETED | THRONG_BEGAN};
+        return true;
+    }
+    *plan = (kept_plan){0};
+    if (next == 0)
+        return false;
+    *move = move_to(frames, next);
+    move->ended = ended;
+    move->flags |= THRONG_COMPLETED;
+    return move->next != 0;
 }
 
 static size_t list_length(const plan_pool *pool, const frames *frames, uint32_t first) {

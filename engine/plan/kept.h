@@ -29,10 +29,9 @@ typedef enum keeping { KEPT, POOL_IS_FULL, FRAMES_ARE_FULL } keeping;
 keeping keep_plan(plan_pool *pool, pool_share *share, solver *solver, frames *frames,
                   uint64_t cheap_work, kept_plan *plan);
 
-/* The move of an agent at `cursor` that has a plan; its `next` is 0 if the plan no longer serves.
- */
-move follow_plan(plan_pool *pool, frames *frames, uint32_t cursor, const uint64_t *globals,
-                 kept_plan *plan);
+/* Finds the move of an agent at `cursor` that has a plan, or drops the plan and returns false. */
+bool follow_plan(plan_pool *pool, frames *frames, uint32_t cursor, const uint64_t *globals,
+                 kept_plan *plan, move *move);
 
 size_t pool_live_words(const plan_pool *pool, const frames *frames, const kept_plan *plans,
                        size_t count);

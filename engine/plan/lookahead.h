@@ -12,9 +12,9 @@
             return proceeded;                                                                      \
     } while (0)
 
-/* decompose.c: runs from `solver->at` until there is a plan or none can be. With a task to restart,
+/* decompose.c: runs until there is a plan or none can be. With a task to restart,
  * that takes the place of the method under way. */
-outcome decompose(solver *solver, uint32_t restarted);
+outcome decompose(solver *solver, position from, uint32_t restarted);
 
 /* search.c: finds actions that make a generated task's facts true, and stacks them on `*parent`. */
 outcome search(solver *solver, uint32_t task, uint32_t *parent);
@@ -26,7 +26,7 @@ outcome recall_failure(solver *solver, uint32_t task, uint32_t parent);
 /* loops.c */
 uint32_t drop_earlier_round(solver *solver, uint32_t task, uint32_t parent);
 bool is_pursued(solver *solver, uint32_t atom, uint32_t parent);
-outcome visit_task(solver *solver, uint32_t task, uint32_t parent);
+outcome visit_task(solver *solver, position at, uint32_t task, uint32_t parent);
 void forget_visits(solver *solver, uint32_t kept);
 
 /* explain.c: offers the present dead end as the one to blame. */
@@ -37,9 +37,9 @@ static inline void blame_condition(solver *solver, condition unmet, position at,
         offer_blame(solver, BLAME_NEED, unmet, at, of_method);
 }
 
-static inline void blame_step(solver *solver, blame_kind kind) {
+static inline void blame_step(solver *solver, position at, blame_kind kind) {
     if (solver->explains)
-        offer_blame(solver, kind, (condition){0}, solver->at, false);
+        offer_blame(solver, kind, (condition){0}, at, false);
 }
 
 static inline uint64_t read_bits(solver *solver, uint32_t word, uint64_t mask) {
@@ -92,9 +92,10 @@ static inline outcome push_frame(solver *solver, uint32_t step, uint32_t *parent
         return TOO_DEEP;
     if (!HAS_ROOM(solver, locals, 1))
         return NEEDS_ROOM;
-    frame pushed = frame_above(solver->domain, below, *parent, frame_code(FRAME_AT, step, 0));
-    *parent = LOCAL_FRAME | (uint32_t)solver->locals.count;
-    PUSH(solver, locals, pushed);
+    size_t index = solver->locals.count++;
+    set_frame(&solver->locals.items[index], solver->domain, below, *parent,
+              frame_code(FRAME_AT, step, 0));
+    *parent = LOCAL_FRAME | (uint32_t)index;
     return UNDER_WAY;
 }
 

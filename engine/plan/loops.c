@@ -42,7 +42,7 @@ static uint32_t *bucket_of(solver *solver, uint64_t hash) {
 }
 
 /* The task has been entered before, with the same values of all that it can read. */
-static outcome meet_again(solver *solver, const visit *earlier, uint32_t parent) {
+static outcome meet_again(solver *solver, position at, const visit *earlier, uint32_t parent) {
     bool acted = solver->plan.count > earlier->plan_count;
     bool written = earlier->task >= solver->domain->generated_count;
     /* By number, not by content: a task that has ended leaves its frame behind for good. */
@@ -60,13 +60,13 @@ static outcome meet_again(solver *solver, const visit *earlier, uint32_t parent)
         return SOLVED;
     }
     solver->cut_short |= acted && written;
-    blame_step(solver, BLAME_CIRCLE);
+    blame_step(solver, at, BLAME_CIRCLE);
     dead_end(solver, THRONG_NONE, 0);
     solver->conflict_cause = earlier->choice_count;
     return DEAD_END;
 }
 
-outcome visit_task(solver *solver, uint32_t task, uint32_t parent) {
+outcome visit_task(solver *solver, position at, uint32_t task, uint32_t parent) {
     sparse_bits reads = solver->domain->goals[task].reads;
     PROCEED(read_all(solver, reads));
     if (!HAS_ROOM(solver, visits, 1) || !HAS_ROOM(solver, visit_words, reads.count))
@@ -88,7 +88,7 @@ outcome visit_task(solver *solver, uint32_t task, uint32_t parent) {
         if (earlier->hash == hash && earlier->task == task &&
             memcmp(solver->visit_words.items + earlier->first_word, words,
                    reads.count * sizeof *words) == 0)
-            PROCEED(meet_again(solver, earlier, parent));
+            PROCEED(meet_again(solver, at, earlier, parent));
     }
     PUSH(solver, visits,
          (visit){hash, task, parent, (uint32_t)solver->visit_words.count,

@@ -16,7 +16,7 @@ enum {
 typedef struct move {
     uint32_t next; /* The new cursor; 0 if there was no room to work it out. */
     uint32_t ended, begun;
-    uint16_t flags;
+    uint32_t flags;
 } move;
 
 /* The move at `cursor`. If the decision takes more than `work_limit`, it leads to a FRAME_ASKING

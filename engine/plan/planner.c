@@ -4,8 +4,8 @@
 
 enum {
     CHEAP_WORK = 16384,
-    FIRST_FRAMES = 64,
-    FIRST_PROFILES = 256,
+    FIRST_FRAMES = 256,
+    FIRST_PROFILES = 1024,
     FIRST_POOL_WORDS = 1 << 14,
     BYTES_PER_FRAME = TABLE_BYTES_PER_RECORD + 2 * sizeof(uint32_t),
     /* Where sharing seems futile, store a few moves anyway, in case it only needs more time. */

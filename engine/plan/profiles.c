@@ -7,7 +7,7 @@
 /* A root's owner; its bits are the cursor. */
 #define ROOT THRONG_NONE
 
-enum { MOST_NARROW_BITS = 14, MOST_WIDE_PROFILES = 256 };
+enum { FEW_BITS = 8, LEAST_TESTED_BITS = 5, MOST_NARROW_BITS = 14, MOST_WIDE_PROFILES = 256 };
 
 static uint64_t test_value(const profiles *profiles, const node *node, const situation *situation) {
     if (node->key.label == NODE_DRAW)
@@ -38,6 +38,7 @@ const move *profiles_find(profiles *profiles, uint32_t cursor, const situation *
 typedef struct untested {
     solver *solver; /* Its reads and picks are struck off along the way. */
     sparse_bits extra;
+    sparse_bits readable; /* All that the goal could read. */
 } untested;
 
 static void strike_off(untested *untested, const node *node) {
@@ -55,6 +56,20 @@ static void strike_off(untested *untested, const node *node) {
     }
 }
 
+/* Adds the bits that could be read, or the next few of many, so that one test serves most agents.
+ */
+static uint64_t widened(const untested *untested, uint32_t word, uint64_t mask) {
+    uint64_t spare = sparse_word(untested->readable, word) & ~mask, below = (mask & -mask) - 1;
+    if (count_bits(mask | spare) <= FEW_BITS)
+        return mask | spare;
+    while (spare != 0 && count_bits(mask) < LEAST_TESTED_BITS) {
+        uint64_t nearest = spare & ~below ? spare & ~below : spare;
+        mask |= nearest & -nearest;
+        spare &= ~mask;
+    }
+    return mask;
+}
+
 /* Globals go first, so that they are tested once for each cursor and not for each agent. */
 static node next_node(const untested *untested, const move *move) {
     const solver *solver = untested->solver;
@@ -63,7 +78,7 @@ static node next_node(const untested *untested, const move *move) {
         uint32_t word = (i + domain->fact_words) % domain->state_words;
         if (solver->reads[word] != 0)
             return (node){.key.label = is_global_word(domain, word) ? NODE_GLOBALS : NODE_AGENT,
-                          .test = {solver->reads[word], word}};
+                          .test = {widened(untested, word, solver->reads[word]), word}};
     }
     if (untested->extra.count > 0)
         return (node){.key.label = NODE_AGENT, .test = untested->extra.items[0]};
@@ -86,7 +101,10 @@ bool profiles_learn(profiles *profiles, uint32_t cursor, solver *solver, sparse_
     if (is_wide(solver))
         atomic_fetch_add_explicit(&profiles->wide_counts[cursor], 1, memory_order_relaxed);
 
-    untested untested = {solver, extra_reads};
+    uint32_t goal = frame_goal(solver_frame(solver, cursor));
+    untested untested = {solver, extra_reads,
+                         goal == THRONG_NONE ? (sparse_bits){0}
+                                             : solver->domain->goals[goal].reads};
     for (table_key key = {.bits = cursor, .owner = ROOT};;) {
         node offered = next_node(&untested, move);
         offered.key.bits = key.bits;

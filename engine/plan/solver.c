@@ -8,9 +8,12 @@
     DO(picks)                                                                                      \
     DO(locals)                                                                                     \
     DO(trail)                                                                                      \
-    DO(choices) DO(choice_conflicts) DO(failures) DO(terms) DO(visits) DO(visit_words) DO(costs)   \
-        DO(wanted) DO(useful) DO(nodes) DO(node_states) DO(open) DO(node_buckets) DO(interned)     \
-            DO(chain)
+    DO(choices)                                                                                    \
+    DO(choice_conflicts)                                                                           \
+    DO(failures)                                                                                   \
+    DO(terms)                                                                                      \
+    DO(visits) DO(visit_words) DO(costs) DO(wanted) DO(useful) DO(nodes) DO(node_states) DO(open)  \
+        DO(node_buckets) DO(interned) DO(chain)
 
 enum { FIRST_CAPACITY = 256 };
 
@@ -85,8 +88,8 @@ void solver_apply(solver *solver, uint32_t action) {
 }
 
 position solver_start_goal(solver *solver, uint32_t goal) {
-    PUSH(solver, locals,
-         frame_above(solver->domain, &(frame){0}, 0, frame_code(FRAME_GOAL, goal, THRONG_LEAVE)));
+    set_frame(&solver->locals.items[solver->locals.count++], solver->domain, &(frame){0}, 0,
+              frame_code(FRAME_GOAL, goal, THRONG_LEAVE));
     return (position){solver->domain->goals[goal].root_step,
                       LOCAL_FRAME | (uint32_t)(solver->locals.count - 1)};
 }
@@ -100,8 +103,7 @@ static outcome attempt(solver *solver, position from, uint32_t restarted) {
     solver->goal_frame = 0;
     solver->repeat_from = THRONG_NONE;
     solver->blame.kind = solver->searches_first ? solver->blame.kind : BLAME_NOTHING;
-    solver->at = from;
-    return decompose(solver, restarted);
+    return decompose(solver, from, restarted);
 }
 
 static bool has_tasks_below(const solver *solver, position at) {
@@ -114,6 +116,7 @@ static outcome plan_or_repair(solver *solver, position from) {
     solver->firm_count = THRONG_NONE;
     solver->generated_retries = 0;
     solver->cut_short = false;
+    solver->saves_again = true;
 
     outcome result = attempt(solver, from, THRONG_NONE);
     /* Tasks whose last action has ended are finished, and are not planned again. */

@@ -71,8 +71,9 @@ typedef struct choice {
 typedef struct failure {
     uint32_t task, parent;
     range terms;
-    uint32_t older;
+    uint32_t older, older_count;
     uint64_t cost;
+    uint64_t state_hash; /* Of the whole state in which it happened. */
 } failure;
 
 typedef struct term {
@@ -130,12 +131,12 @@ typedef struct solver {
     uint32_t firm_count;  /* Later decisions, undisturbed, are sure to follow this many steps. */
     uint64_t work;
     uint64_t work_saved; /* By remembering failures. */
+    bool saves_again;    /* A later decision is sure to save as much, as each was met unchanged. */
     uint64_t *reads;
     VECTOR(pick) picks;
     blame blame;
 
     /* The attempt under way. */
-    position at;
     uint64_t work_limit, settle_after;
     bool passes_over, passed_over, searches_first, cut_short;
     uint32_t generated_retries;
