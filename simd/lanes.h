@@ -100,11 +100,14 @@ static inline const uint32_t *unpack_word(uint32_t *all, uint64_t bits, const ui
 /* Writes `first` plus the place of each set bit, and perhaps some rubbish after those. */
 static inline void compress_indexes(uint64_t bits, uint32_t first, uint32_t *indexes) {
 #if defined(SIMD_AVX512)
-    lanes counting = first + (lanes){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    for (; count_bits(bits) > 4; bits >>= LANES, counting += LANES, first += LANES) {
-        _mm512_storeu_si512(indexes,
-                            _mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)counting));
-        indexes += count_bits((uint16_t)bits);
+    if (count_bits(bits) > 4) {
+        lanes counting = first + (lanes){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+        for (int lane = 0; lane < 64; lane += LANES, bits >>= LANES, counting += LANES) {
+            _mm512_storeu_si512(indexes,
+                                _mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)counting));
+            indexes += count_bits((uint16_t)bits);
+        }
+        return;
     }
 #else
     if (bits == UINT64_MAX) {

@@ -52,6 +52,9 @@ static outcome meet_again(solver *solver, position at, const visit *earlier, uin
 
     if (!acted && solver->passed_over) /* The actions may be in what was passed over. */
         return NEEDS_DETAIL;
+    /* Each later decision would break the circle elsewhere; a searched plan is committed. */
+    if (acted && !written && !solver->searches_first)
+        return NEEDS_SEARCH;
     /* A later decision starts without this visit, so it may not stop here. */
     if (acted)
         solver->firm_count = 1;
@@ -66,7 +69,17 @@ static outcome meet_again(solver *solver, position at, const visit *earlier, uin
     return DEAD_END;
 }
 
+/* Skips the frames that have only their end left, since a new round may replace those. */
+static uint32_t first_frame_with_work(solver *solver, uint32_t number) {
+    for (const step *step;
+         (step = next_step(solver, solver_frame(solver, number))) && step->kind == STEP_END;
+         solver->work++)
+        number = frame_parent(solver_frame(solver, number));
+    return number;
+}
+
 outcome visit_task(solver *solver, position at, uint32_t task, uint32_t parent) {
+    parent = first_frame_with_work(solver, parent);
     sparse_bits reads = solver->domain->goals[task].reads;
     PROCEED(read_all(solver, reads));
     if (!HAS_ROOM(solver, visits, 1) || !HAS_ROOM(solver, visit_words, reads.count))

@@ -101,7 +101,7 @@ static move solve(planner *planner, plan_worker *worker, uint32_t cursor,
         return keeping == POOL_IS_FULL ? stalled(worker, WANTS_POOL) : short_of_room(worker);
 
     bool stores = sharing && (!futile || worker->misses % FUTILE_SAMPLE == 0 ||
-                              solver->work > WORK_WORTH_STORING);
+                              (solver->work > WORK_WORTH_STORING && !(keeps && kept->next)));
     if (stores && !store(planner, worker, cursor, &move))
         worker->stall = WANTS_PROFILES; /* This move stands; the next ones wait for the room. */
     worker->misses++;

@@ -12,8 +12,10 @@
     DO(choice_conflicts)                                                                           \
     DO(failures)                                                                                   \
     DO(terms)                                                                                      \
-    DO(visits) DO(visit_words) DO(costs) DO(wanted) DO(useful) DO(nodes) DO(node_states) DO(open)  \
-        DO(node_buckets) DO(interned) DO(chain)
+    DO(visits)                                                                                     \
+    DO(visit_words)                                                                                \
+    DO(costs) DO(wanted) DO(useful) DO(nodes) DO(node_states) DO(open) DO(node_buckets)            \
+        DO(interned) DO(chain)
 
 enum { FIRST_CAPACITY = 256 };
 
@@ -149,6 +151,9 @@ outcome solver_solve(solver *solver, position from, horizon horizon, uint64_t wo
     for (solver->passed_over = false;; solver->passes_over = solver->passed_over = false) {
         result = plan_or_repair(solver, from);
         spent += solver->work;
+        /* Whether search takes over is for each single decision to find out. */
+        if (result == NEEDS_SEARCH && horizon == HORIZON_LONG)
+            result = TOO_COSTLY;
         if (result == NEEDS_SEARCH)
             solver->searches_first = true;
         else if (result != NEEDS_DETAIL && !(result == TOO_COSTLY && solver->passed_over))

@@ -47,7 +47,8 @@ throng_status throng_spawn(throng_world *world, const throng_spawn_def *def, thr
     REQUIRE(error, def->then == THRONG_LEAVE || def->then == THRONG_STAY);
     starting_state(world->domain, world->scratch_state);
     TRY(apply_tag_list(world->domain, def->facts, AS_START, world->scratch_state, error));
-    recipe recipe = {&def->goal, 1, def->then, world->scratch_state, .state_count = 1};
+    recipe recipe = {&def->goal,      1, def->then, world->scratch_state, &(uint32_t){0},
+                     .state_count = 1};
     return arrivals_spawn(&world->arrivals, &world->crowd, def, &recipe, agents, error);
 }
 

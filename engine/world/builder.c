@@ -6,7 +6,8 @@
 /* Adds one definition as a whole or not at all. */
 #define ADD(builder, call) (draft_begin(&(builder)->draft), draft_end(&(builder)->draft, (call)))
 
-#define REQUIRE_DEF(error, builder, def) REQUIRE(error, builder &&def && def->size == sizeof *def)
+#define REQUIRE_DEF(error, builder, def)                                                           \
+    REQUIRE(error, (builder) && (def) && (def)->size == sizeof *(def))
 
 throng_status throng_builder_create(const throng_allocator *allocator, throng_builder **builder,
                                     throng_error *error) {
