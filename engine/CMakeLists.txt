@@ -5,12 +5,13 @@ add_library(throng_internals INTERFACE)
 target_include_directories(throng_internals INTERFACE include . ..)
 
 # libthrong_formats takes its own copy of these.
-add_library(throng_basics OBJECT base/arena.c base/error.c base/memory.c base/names.c base/text.c)
+add_library(throng_basics OBJECT base/arena.c base/error.c base/graph.c base/memory.c base/names.c base/text.c
+  base/tuples.c)
 target_link_libraries(throng_basics PUBLIC throng_internals)
 target_compile_definitions(throng_basics PRIVATE _DEFAULT_SOURCE) # For madvise.
 
 file(GLOB sources CONFIGURE_DEPENDS domain/*.c plan/*.c decide/*.c crowd/*.c places/*.c world/*.c)
-add_library(throng_core OBJECT base/graph.c base/parallel.c base/random.c base/table.c ${sources})
+add_library(throng_core OBJECT base/parallel.c base/random.c base/table.c ${sources})
 target_link_libraries(throng_core PUBLIC throng_internals OpenMP::OpenMP_C)
 
 add_sealed_library(throng throng_basics throng_core ${simd_parts})
