@@ -10,6 +10,7 @@ add_executable(throng_command
   command/interrupt.c
   command/json.c
   command/main.c
+  command/observers.c
   command/options.c
   command/output_file.c
   command/plan.c
@@ -18,6 +19,7 @@ add_executable(throng_command
   command/progress.c
   command/run.c
   command/run_options.c
+  command/run_outputs.c
   command/scenario_file.c
   command/summary_json.c
   command/summary_text.c

@@ -1,5 +1,7 @@
 #include "failure.h"
 
+#include "progress.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -21,6 +23,7 @@ exit_status exit_status_of(throng_status status) {
 exit_status fail(exit_status status, const char *format, ...) {
     va_list values;
     va_start(values, format);
+    clear_progress();
     fputs("throng: ", stderr);
     vfprintf(stderr, format, values);
     fputc('\n', stderr);
@@ -41,6 +44,7 @@ exit_status fail_in_option(const char *option, const throng_error *error) {
 }
 
 static void print_in_file(const char *path, const char *label, const throng_error *error) {
+    clear_progress();
     if (error->line == 0)
         fprintf(stderr, "%s: %s%s\n", path, label, error->message);
     else

@@ -8,6 +8,10 @@ typedef enum exit_status { EXIT_DONE, EXIT_NO_PLAN, EXIT_BAD_INPUT, EXIT_LIMIT }
 
 exit_status exit_status_of(throng_status status);
 
+static inline exit_status first_failure(exit_status earlier, exit_status later) {
+    return earlier != EXIT_DONE ? earlier : later;
+}
+
 /* Each of these prints its message, and returns the status to exit with. */
 exit_status fail(exit_status status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 exit_status fail_for_memory(void);

@@ -30,6 +30,8 @@ void flush_output_with(output_file *file, const char *bytes, size_t size) {
 }
 
 exit_status close_output(output_file *file) {
+    if (!file->stream)
+        return EXIT_DONE;
     write_bytes(file, file->buffer, file->used);
     if (fclose(file->stream) != 0 && !file->failure)
         file->failure = errno;

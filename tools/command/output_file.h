@@ -19,7 +19,13 @@ typedef struct output_file {
 } output_file;
 
 exit_status open_output(output_file *file, const char *path);
+/* The file may be all zeros, or have failed to open. */
 exit_status close_output(output_file *file);
+
+/* For stopping a run once a write has failed. Closing the file says why. */
+static inline exit_status output_status(const output_file *file) {
+    return file->failure ? EXIT_LIMIT : EXIT_DONE;
+}
 
 /* Writes out the buffer, and then `bytes`. */
 void flush_output_with(output_file *file, const char *bytes, size_t size);

@@ -1,30 +1,42 @@
 #include "progress.h"
 
+#include "tick_times.h"
 #include "wording.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <unistd.h>
 
 enum { REDRAW_NANOSECONDS = 100000000 };
 
-progress start_progress(uint64_t total_ticks, uint64_t now) {
-    return (progress){
-        .enabled = isatty(STDERR_FILENO), .total_ticks = total_ticks, .last_drawn = now};
+/* There is one, as there is one standard error. */
+static struct {
+    bool enabled;
+    uint64_t total_ticks;
+    uint64_t last_drawn;
+    int width; /* Of the line now showing. */
+} bar;
+
+void start_progress(uint64_t total_ticks) {
+    bar.enabled = isatty(STDERR_FILENO);
+    bar.total_ticks = total_ticks;
+    bar.last_drawn = nanoseconds_now();
 }
 
-void show_progress(progress *bar, uint64_t ticks, uint64_t now) {
+void show_progress(uint64_t ticks) {
     static const char full[] = "########################";
-    if (now - bar->last_drawn < REDRAW_NANOSECONDS)
+    if (!bar.enabled || nanoseconds_now() - bar.last_drawn < REDRAW_NANOSECONDS)
         return;
-    bar->last_drawn = now;
-    double done = (double)ticks / (double)bar->total_ticks;
+    bar.last_drawn = nanoseconds_now();
+    double done = (double)ticks / (double)bar.total_ticks;
     int cells = (int)sizeof full - 1;
-    bar->width = fprintf(stderr, "\r[%-*.*s] %3d%%  tick %s", cells, (int)(done * cells), full,
-                         (int)(done * 100), grouped(ticks).text);
+    bar.width = fprintf(stderr, "\r[%-*.*s] %3d%%  tick %s", cells, (int)(done * cells), full,
+                        (int)(done * 100), grouped(ticks).text);
 }
 
-void clear_progress(const progress *bar) {
+void clear_progress(void) {
     /* A terminal echoes Ctrl-C at the end of the line. */
-    if (bar->width > 0)
-        fprintf(stderr, "\r%*s\r", bar->width + (int)sizeof "^C", "");
+    if (bar.width > 0)
+        fprintf(stderr, "\r%*s\r", bar.width + (int)sizeof "^C", "");
+    bar.width = 0;
 }

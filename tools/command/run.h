@@ -4,6 +4,7 @@
 
 #include "failure.h"
 #include "throng/world.h"
+#include "tick_times.h"
 
 #define TICKS_NOT_GIVEN UINT64_MAX
 
@@ -15,6 +16,22 @@ typedef struct run_settings {
     const char *trace_path;
     bool json;
 } run_settings;
+
+typedef enum run_ending { RUN_GOING, RUN_TIME_UP, RUN_EMPTIED, RUN_INTERRUPTED } run_ending;
+
+typedef struct run {
+    const char *path;
+    const run_settings *settings;
+    throng_world *world;
+    throng_scenario *scenario; /* The one in force. The world owns it. */
+    uint64_t ticks;            /* On the world's clock. */
+    tick_times times;
+    run_ending ending;
+    void **observer_states;
+} run;
+
+/* Refuses the run if one of its files would overwrite another. */
+exit_status check_outputs(const run *going);
 
 /* Runs the scenario at `path`, and prints the summary. */
 exit_status run_scenario(const char *path, const run_settings *settings);

@@ -2,11 +2,7 @@
 #ifndef COMMAND_SUMMARY_H
 #define COMMAND_SUMMARY_H
 
-#include "failure.h"
-#include "throng/world.h"
-#include "tick_times.h"
-
-typedef enum run_ending { RUN_GOING, RUN_TIME_UP, RUN_EMPTIED, RUN_INTERRUPTED } run_ending;
+#include "run.h"
 
 typedef struct summary {
     const char *path;

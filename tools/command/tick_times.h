@@ -16,6 +16,8 @@ typedef struct tick_times {
     uint64_t buckets[TICK_TIME_BUCKETS];
 } tick_times;
 
+uint64_t nanoseconds_now(void);
+
 void record_tick(tick_times *times, uint64_t nanoseconds);
 
 uint64_t tick_budget(const tick_times *times);

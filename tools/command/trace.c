@@ -1,7 +1,8 @@
-/* A tick reports each agent once, with flags for all that happened to it. The trace tells the same
+/* --trace: a run's events as JSON Lines, in order of occurrence.
+ *
+ * A tick reports each agent once, with flags for all that happened to it. The trace tells the same
  * news phase by phase, so it passes over the events once for each phase. */
-#include "trace.h"
-
+#include "observer.h"
 #include "output_file.h"
 #include "throng/agents.h"
 #include "trace_names.h"
@@ -18,14 +19,14 @@ typedef struct batch {
     throng_agent_info infos[BATCH_AGENTS];
 } batch;
 
-struct trace {
+typedef struct trace {
     const throng_scenario *scenario;
     const throng_events *events;
     quoted_names names[KIND_COUNT];
     batch batch;
     uint32_t *fact_values; /* For a batch of spawns: BATCH_AGENTS values for each fact. */
     output_file file;
-};
+} trace;
 
 typedef struct phase {
     uint16_t flags;
@@ -217,53 +218,54 @@ static throng_status put_phase(trace *self, const throng_world *world, const pha
     return THRONG_OK;
 }
 
-throng_status trace_tick(trace *self, const throng_world *world, const throng_events *events,
-                         throng_error *error) {
+static exit_status trace_tick(void *state, run *going, const throng_events *events) {
+    trace *self = state;
     self->events = events;
     for (size_t i = 0; i < events->flip_count; i++)
         put_flip(self, &events->flips[i]);
-    throng_status status = THRONG_OK;
-    for (size_t i = 0; i < sizeof phases / sizeof *phases && status == THRONG_OK; i++)
-        status = put_phase(self, world, &phases[i], error);
-    return status;
+    throng_error error;
+    for (size_t i = 0; i < sizeof phases / sizeof *phases; i++)
+        if (put_phase(self, going->world, &phases[i], &error) != THRONG_OK)
+            return fail_with(&error);
+    return output_status(&self->file);
 }
 
-static void free_trace(trace *self) {
+static void forget_names(trace *self) {
     for (int kind = 0; kind < KIND_COUNT; kind++)
         free_quoted_names(&self->names[kind]);
     free(self->fact_values);
-    free(self);
+    self->fact_values = NULL;
 }
 
-static bool prepare_trace(trace *self, const throng_scenario *scenario) {
-    self->scenario = scenario;
+static exit_status learn_names(void *state, run *going) {
+    trace *self = state;
+    forget_names(self);
+    self->scenario = going->scenario;
     for (int kind = 0; kind < KIND_COUNT; kind++)
-        if (!quote_names(&self->names[kind], scenario, (throng_kind)kind))
-            return false;
+        if (!quote_names(&self->names[kind], self->scenario, (throng_kind)kind))
+            return fail_for_memory();
     size_t fact_count = self->names[THRONG_FACT].count;
     self->fact_values = calloc((fact_count + 1) * BATCH_AGENTS, sizeof *self->fact_values);
-    return self->fact_values != NULL;
+    return self->fact_values ? EXIT_DONE : fail_for_memory();
 }
 
-exit_status open_trace(const char *path, const throng_scenario *scenario, trace **opened) {
-    trace *self = calloc(1, sizeof *self);
-    if (!self)
-        return fail_for_memory();
-    exit_status status =
-        prepare_trace(self, scenario) ? open_output(&self->file, path) : fail_for_memory();
-    if (status == EXIT_DONE)
-        *opened = self;
-    else
-        free_trace(self);
-    return status;
+static exit_status begin_trace(run *going, void **state) {
+    if (!going->settings->trace_path)
+        return EXIT_DONE;
+    trace *self = *state = calloc(1, sizeof *self);
+    exit_status status = self ? learn_names(self, going) : fail_for_memory();
+    return status == EXIT_DONE ? open_output(&self->file, going->settings->trace_path) : status;
 }
 
-bool trace_has_failed(const trace *self) {
-    return self->file.failure != 0;
-}
-
-exit_status close_trace(trace *self) {
+static exit_status close_trace(void *state) {
+    trace *self = state;
     exit_status status = close_output(&self->file);
-    free_trace(self);
+    forget_names(self);
+    free(self);
     return status;
 }
+
+const observer trace_observer = {.begin = begin_trace,
+                                 .after_tick = trace_tick,
+                                 .after_edit = learn_names,
+                                 .close = close_trace};

@@ -24,4 +24,5 @@ void free_quoted_names(quoted_names *names) {
     for (uint32_t i = 0; i < names->count; i++)
         free(names->items[i].text);
     free(names->items);
+    *names = (quoted_names){0};
 }

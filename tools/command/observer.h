@@ -1,0 +1,33 @@
+/* What takes part in a run beside the world: each output file, the pacing and the reloading. Each
+ * lives in its own file, and has a row in the table in observers.c. */
+#ifndef COMMAND_OBSERVER_H
+#define COMMAND_OBSERVER_H
+
+#include "run.h"
+
+/* Any hook but `begin` may be null. A hook that fails has said why, and stops the run. */
+typedef struct observer {
+    /* Leaves `state` null if the settings do not ask for this observer. */
+    exit_status (*begin)(run *going, void **state);
+    exit_status (*before_tick)(void *state, run *going);
+    /* The world still knows the agents that left in this tick. */
+    exit_status (*after_tick)(void *state, run *going, const throng_events *events);
+    /* `going->scenario` is new, and all but its facts may have other numbers. */
+    exit_status (*after_edit)(void *state, run *going);
+    /* Called if the run stopped without a failure, before the summary. */
+    exit_status (*end)(void *state, run *going);
+    /* Called whenever there is a state, even if `begin` failed. Closing a file may fail too. */
+    exit_status (*close)(void *state);
+} observer;
+
+extern const observer trace_observer;
+
+/* Each calls that hook of every observer that takes part, in the table's order. */
+exit_status begin_observers(run *going);
+exit_status observe_before_tick(run *going);
+exit_status observe_tick(run *going, const throng_events *events);
+exit_status observe_edit(run *going);
+exit_status end_observers(run *going);
+exit_status close_observers(run *going);
+
+#endif

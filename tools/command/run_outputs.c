@@ -1,0 +1,42 @@
+/* throng run: no output may overwrite the scenario, or another output. */
+#include "options.h"
+#include "run.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct output {
+    const char *option, *path;
+} output;
+
+/* Devices such as /dev/null may be shared. */
+static bool is_same_file(const char *path, const char *other_path) {
+    struct stat file, other;
+    if (stat(path, &file) != 0 || stat(other_path, &other) != 0)
+        return strcmp(path, other_path) == 0;
+    return !S_ISCHR(file.st_mode) && file.st_dev == other.st_dev && file.st_ino == other.st_ino;
+}
+
+static exit_status check_output(const run *going, const output *outputs, size_t index) {
+    const output *checked = &outputs[index];
+    if (is_same_file(checked->path, going->path))
+        return fail(EXIT_BAD_INPUT, "%s would overwrite the scenario, %s", checked->option,
+                    going->path);
+    for (const output *other = outputs; other < checked; other++)
+        if (other->path && is_same_file(checked->path, other->path))
+            return fail(EXIT_BAD_INPUT, "%s and %s would both write %s", other->option,
+                        checked->option, checked->path);
+    return EXIT_DONE;
+}
+
+exit_status check_outputs(const run *going) {
+    const run_settings *settings = going->settings;
+    const output outputs[] = {
+        {"--trace", settings->trace_path},
+    };
+    exit_status status = EXIT_DONE;
+    for (size_t i = 0; i < COUNT_OF(outputs) && status == EXIT_DONE; i++)
+        if (outputs[i].path)
+            status = check_output(going, outputs, i);
+    return status;
+}
