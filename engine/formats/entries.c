@@ -2,7 +2,7 @@
 #include "formats/numbers.h"
 #include "formats/sections.h"
 #include "formats/tags.h"
-#include "formats/values.h"
+#include "formats/times.h"
 
 static bool read_state_weight(reader *r, span piece, double *weight) {
     term written;
@@ -110,7 +110,7 @@ static const field entry_fields[] = {
     {"states", read_states, 0, 0},
     {"chances", read_chances, 0, 0},
     {"agents", read_count, offsetof(throng_entry_def, agents), 0},
-    {"rate", read_number, offsetof(throng_entry_def, rate), 0},
+    {"rate", read_rate, offsetof(throng_entry_def, rate), 0},
     {"then", read_then, offsetof(throng_entry_def, then), 0},
     {"shape", NULL, 0, FIELD_UNSUPPORTED},
     {"speed", NULL, 0, FIELD_UNSUPPORTED},

@@ -1,5 +1,6 @@
 #include "formats/expand.h"
 
+#include "formats/arithmetic.h"
 #include "formats/numbers.h"
 
 #include <stdio.h>
@@ -64,42 +65,17 @@ bool add_term(reader *r, pile *terms, term added) {
     return pile_add(r, terms, &added, 1, sizeof added);
 }
 
-static binding *find_binding(binding *scope, text variable) {
-    while (scope && !is_word(variable, scope->variable))
-        scope = scope->outer;
-    return scope;
-}
-
-static bool refuse_unbound(reader *r, place where, slot s) {
-    if (!r->scope)
-        return REJECT(r, where,
-                      "nothing fills in <%.*s>; give this item a key such as 'for: %.*s in 1..3'",
-                      QUOTE(s), QUOTE(s));
-    return REJECT(r, where, "no 'for' around this has a variable <%.*s>; did you mean <%s>?",
-                  QUOTE(s), r->scope->variable);
-}
-
-/* Adds the value of "p", "p+1" or "p-1" to the draft. */
+/* Adds a variable's value, or the result of a sum, to the draft. */
 static bool fill_slot(reader *r, place where, slot s) {
-    size_t name_length = 0;
-    while (name_length < s.length && s.start[name_length] != '+' && s.start[name_length] != '-')
-        name_length++;
-    binding *bound = find_binding(r->scope, text_trim((text){s.start, name_length}));
-    if (!bound)
-        return refuse_unbound(r, where, s);
-    bound->used = true;
-    size_t length = strlen(bound->value);
-    if (name_length == s.length)
-        return reader_spend_bytes(r, where, length) &&
-               pile_add(r, &r->draft, bound->value, length, 1);
-    int64_t value = 0;
-    int64_t offset = 0;
-    if (!parse_integer(text_of(bound->value), &value) ||
-        !parse_integer(text_after(s, name_length + 1), &offset))
-        return REJECT(r, where, "<%.*s> can only add or subtract whole numbers, as in <%s+1>",
-                      QUOTE(s), bound->variable);
-    int64_t sum = s.start[name_length] == '+' ? value + offset : value - offset;
-    return add_integer(r, &r->draft, sum, padded_width(text_of(bound->value)));
+    char result[QUANTITY_BYTES];
+    const char *value = find_variable(r, text_trim(s));
+    if (!value && !calculate(r, where, s, result))
+        return false;
+    text filling = text_of(value ? value : result);
+    if (filling.length == 0)
+        return REJECT(r, where, "<%.*s> is empty; fill it in", QUOTE(s));
+    return reader_spend_bytes(r, where, filling.length) &&
+           pile_add(r, &r->draft, filling.start, filling.length, 1);
 }
 
 bool expand_variables(reader *r, span piece, term *result) {

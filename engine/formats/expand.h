@@ -1,19 +1,8 @@
-/* Filling in "<p>", and writing out "<1..12>". */
+/* Filling in "<p>" and "<p+1>", and writing out "<1..12>". */
 #ifndef FORMATS_EXPAND_H
 #define FORMATS_EXPAND_H
 
-#include "formats/reader.h"
-
-/* A variable with one of its values. Bindings chain outward from the reader's `scope`. */
-typedef struct binding {
-    const char *variable;
-    const char *value;
-    struct place place;
-    bool used;
-    unsigned depth; /* Counts this binding and those around it. */
-    size_t repeats; /* The product of the numbers of values that their variables have. */
-    struct binding *outer;
-} binding;
+#include "formats/scope.h"
 
 /* A name, a tag or a number, with nothing left to fill in. */
 typedef struct term {

@@ -1,5 +1,7 @@
 #include "formats/file.h"
 
+#include "formats/values.h"
+
 #include <errno.h>
 #include <stdio.h>
 
@@ -29,4 +31,36 @@ bool read_file(reader *r, const char *path, text *contents) {
     (void)fclose(file);
     *contents = (text){bytes.items ? bytes.items : "", bytes.count};
     return ok;
+}
+
+static const char *path_beside(reader *r, const char *scenario, const char *name) {
+    const char *slash = name[0] == '/' ? NULL : strrchr(scenario, '/');
+    pile path = {0};
+    bool ok = pile_add(r, &path, scenario, slash ? (size_t)(slash - scenario) + 1 : 0, 1) &&
+              pile_add(r, &path, name, strlen(name) + 1, 1);
+    return ok ? path.items : NULL;
+}
+
+bool read_named_file(reader *r, const node *value, named_file *file) {
+    term name;
+    if (!single_term(r, value, &name))
+        return false;
+    if (!r->load->path)
+        return REJECT(r, name.place,
+                      "a scenario that has no path cannot name a file such as '%.*s'",
+                      QUOTE_STRING(name.text));
+    *file = (named_file){.name = name.text, .path = path_beside(r, r->load->path, name.text)};
+    if (!file->path)
+        return false;
+    if (r->load->on_file)
+        r->load->on_file(r->load->context, file->path);
+    if (!read_file(r, file->path, &file->contents)) {
+        throng_error cause = r->error;
+        return cause.status == THRONG_BAD_INPUT &&
+               REJECT(r, name.place, "%.*s: %s", QUOTE_STRING(file->path), cause.message);
+    }
+    if (file->contents.length > MAX_FILE_BYTES)
+        return REJECT(r, name.place, "%.*s is larger than the limit of %d MiB",
+                      QUOTE_STRING(name.text), MAX_FILE_MIB);
+    return reader_spend_bytes(r, name.place, file->contents.length);
 }

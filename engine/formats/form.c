@@ -66,7 +66,7 @@ static bool check_key(reader *r, const node *map, const node *key, const form *s
             REJECT(r, key->place, "'%s' has no value; give it one or remove it", known->key));
 }
 
-static bool check_keys(reader *r, const node *map, const form *shape) {
+bool check_keys(reader *r, const node *map, const form *shape) {
     if (map->kind != NODE_MAP)
         return REJECT(r, map->place,
                       "%s is written as keys, such as '%s: ...' with a space after the colon",
@@ -82,9 +82,7 @@ static bool check_keys(reader *r, const node *map, const form *shape) {
     return true;
 }
 
-bool read_form(reader *r, const node *map, const form *shape, void *definition) {
-    if (!check_keys(r, map, shape))
-        return false;
+bool read_values(reader *r, const node *map, const form *shape, void *definition) {
     for (const node *key = map->first; key; key = next_key(key)) {
         const field *f = find_field(shape, string_of(key));
         if (f && f->read && value_of(key)->kind != NODE_NOTHING &&
@@ -92,4 +90,8 @@ bool read_form(reader *r, const node *map, const form *shape, void *definition) 
             return false;
     }
     return true;
+}
+
+bool read_form(reader *r, const node *map, const form *shape, void *definition) {
+    return check_keys(r, map, shape) && read_values(r, map, shape, definition);
 }

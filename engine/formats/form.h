@@ -27,4 +27,8 @@ typedef struct form {
 /* Checks every key, then reads the values into `definition` in the order they were written. */
 bool read_form(reader *r, const node *map, const form *shape, void *definition);
 
+/* Its two halves. */
+bool check_keys(reader *r, const node *map, const form *shape);
+bool read_values(reader *r, const node *map, const form *shape, void *definition);
+
 #endif

@@ -1,7 +1,7 @@
 #include "formats/items.h"
 #include "formats/sections.h"
 #include "formats/tags.h"
-#include "formats/values.h"
+#include "formats/times.h"
 
 static bool read_timer(reader *r, const node *value, void *target) {
     throng_global_def *def = target;
@@ -13,8 +13,7 @@ static bool read_timer(reader *r, const node *value, void *target) {
     if (!spans)
         return false;
     for (size_t i = 0; i < terms.count; i++)
-        if (!term_to_number(r, written[i], &spans[i]) ||
-            !reader_mark(r, &spans[i], written[i].place))
+        if (!term_to_span(r, written[i], &spans[i]) || !reader_mark(r, &spans[i], written[i].place))
             return false;
     def->timer = spans;
     def->timer_count = terms.count;

@@ -1,5 +1,6 @@
 #include "formats/items.h"
 
+#include "formats/tables.h"
 #include "formats/tags.h"
 
 #include <string.h>
@@ -32,12 +33,19 @@ static bool is_mistyped_range(const char *value) {
            (digits > 0 && ((rest[0] == '-' && is_digit(rest[1])) || starts_with(rest, " to ")));
 }
 
-static bool add_values(reader *r, span piece, pile *values) {
-    term value;
-    if (!reader_spend_span(r, piece) || !check_piece(r, piece) ||
-        !expand_variables(r, piece, &value))
-        return false;
-    if (is_mistyped_range(value.text))
+/* Finds the table's name in "rows of gates". */
+static bool starts_rows(span piece, text *name) {
+    *name = piece.text;
+    return is_word(take_word(name), "rows") && is_word(take_word(name), "of") && name->length > 0;
+}
+
+static bool starts_clause(span piece) {
+    span variable, value;
+    return starts_variable(piece, &variable, &value) || starts_rows(piece, &value.text);
+}
+
+static bool add_value(reader *r, term value, pile *values) {
+    if (!*value.text || is_mistyped_range(value.text))
         return REJECT(r, value.place,
                       "'for' cannot use '%.*s'; write 'p in 1..12' or 'p in north, south'",
                       QUOTE_STRING(value.text));
@@ -46,40 +54,64 @@ static bool add_values(reader *r, span piece, pile *values) {
     return add_term(r, values, value);
 }
 
-static bool name_variable(reader *r, span variable, binding *bound) {
-    bound->place = variable.written.place;
-    bound->variable = reader_copy(r, variable.text);
-    if (!bound->variable)
+/* A parameter or a cell may itself hold several values. */
+static bool add_values(reader *r, span piece, pile *values) {
+    term filled;
+    if (!reader_spend_span(r, piece) || !check_piece(r, piece) ||
+        !expand_variables(r, piece, &filled))
         return false;
-    if (variable.text.length > THRONG_MAX_NAME_BYTES || strpbrk(bound->variable, "<>+-.&="))
-        return REJECT(r, bound->place,
-                      "name a variable with one short word, as in 'for: p in 1..12'");
-    for (const binding *outer = r->scope; outer; outer = outer->outer)
-        if (same_word(outer->variable, bound->variable))
-            return REJECT(r, bound->place,
-                          "<%s> is a variable already, from line %u; rename one of them",
-                          bound->variable, (unsigned)outer->place.line);
-    bound->outer = r->scope;
-    bound->depth = r->scope ? r->scope->depth + 1 : 1;
-    return bound->depth <= MAX_VARIABLES ||
-           REJECT(r, bound->place, "this passes the limit of %d variables at once", MAX_VARIABLES);
+    for (text rest = text_of(filled.text); rest.start;) {
+        term value = {reader_copy(r, text_trim(text_split(&rest, ','))), filled.place};
+        if (!value.text || !add_value(r, value, values))
+            return false;
+    }
+    return true;
 }
 
-/* Takes one variable and its values off `rest`. */
-static bool read_clause(reader *r, clauses *rest, binding *bound, pile *values) {
-    span variable;
-    span value;
+/* Takes "p in" and its values off `rest`, as a table of one column. */
+static bool list_values(reader *r, clauses *rest, table *listed) {
+    span variable, value;
+    pile values = {0};
     if (!starts_variable(*rest->at, &variable, &value))
         return REJECT(r, rest->at->written.place,
-                      "write 'for' as 'p in 1..12' or 'p in north, south'");
-    if (!name_variable(r, variable, bound) || !add_values(r, value, values))
+                      "write 'for' as 'p in 1..12', 'p in north, south' or 'rows of gates'");
+    const char **name = reader_allocate(r, 1, sizeof *name);
+    if (!name)
         return false;
-    for (rest->at++; rest->at < rest->end && !starts_variable(*rest->at, &variable, &value);
-         rest->at++)
-        if (!add_values(r, *rest->at, values))
-            return false;
-    bound->repeats = values->count * (r->scope ? r->scope->repeats : 1);
-    return check_repeats(r, bound->place, values->count, THRONG_MAX_DEFINITIONS);
+    *name = reader_copy(r, variable.text);
+    bool ok = *name && check_variable_name(r, variable.written.place, *name) &&
+              add_values(r, value, &values);
+    for (rest->at++; ok && rest->at < rest->end && !starts_clause(*rest->at); rest->at++)
+        ok = add_values(r, *rest->at, &values);
+    *listed = (table){.columns = name, .column_count = 1};
+    for (size_t i = 0; ok && i < values.count; i++) {
+        table_row row = {.cells = &((const term *)values.items)[i].text};
+        ok = pile_add(r, &listed->rows, &row, 1, sizeof row);
+    }
+    return ok;
+}
+
+/* Takes one clause off `rest`: its variables go in `bound`, and their values in `rows`. */
+static bool read_clause(reader *r, clauses *rest, binding *bound, pile *rows) {
+    place where = rest->at->written.place;
+    table listed;
+    const table *values = &listed;
+    text name;
+    if (starts_rows(*rest->at, &name)) {
+        values = find_table(r, where, name);
+        rest->at++;
+    } else if (!list_values(r, rest, &listed)) {
+        return false;
+    }
+    if (!values)
+        return false;
+    *rows = values->rows;
+    *bound = (binding){.variables = values->columns,
+                       .count = values->column_count,
+                       .place = where,
+                       .table = values->source,
+                       .repeats = rows->count * (r->scope ? r->scope->repeats : 1)};
+    return nest_binding(r, bound) && check_repeats(r, where, rows->count, THRONG_MAX_DEFINITIONS);
 }
 
 static bool add_item(reader *r, const node *written, pile *items) {
@@ -91,19 +123,21 @@ static bool add_item(reader *r, const node *written, pile *items) {
 static bool repeat_item(reader *r, const node *written, clauses rest, pile *items) {
     if (rest.at == rest.end)
         return add_item(r, written, items);
-    binding variable = {0};
-    pile values = {0};
-    if (!read_clause(r, &rest, &variable, &values))
-        return false;
-    binding *bindings = reader_allocate(r, values.count, sizeof *bindings);
+    binding variables;
+    pile rows;
+    if (!read_clause(r, &rest, &variables, &rows))
+        return blame_row(r, r->scope);
+    binding *bindings = reader_allocate(r, rows.count, sizeof *bindings);
     bool ok = bindings;
-    for (size_t i = 0; ok && i < values.count; i++) {
-        bindings[i] = variable;
-        bindings[i].value = ((const term *)values.items)[i].text;
+    for (size_t i = 0; ok && i < rows.count; i++) {
+        const table_row *row = (const table_row *)rows.items + i;
+        bindings[i] = variables;
+        bindings[i].values = row->cells;
+        bindings[i].row_line = row->line;
         r->scope = &bindings[i];
         ok = repeat_item(r, written, rest, items);
     }
-    r->scope = variable.outer;
+    r->scope = variables.outer;
     return ok;
 }
 
@@ -133,17 +167,25 @@ bool collect_items(reader *r, const node *list, pile *items) {
     return true;
 }
 
+static bool refuse_unused(reader *r, const binding *unused) {
+    if (unused->table)
+        return REJECT(r, unused->place,
+                      "nothing in this item uses a column of %s, so its repeats are all alike",
+                      unused->table);
+    return REJECT(r, unused->place,
+                  "nothing in this item uses <%s>, so its repeats are all alike; write <%s> where "
+                  "they differ",
+                  unused->variables[0], unused->variables[0]);
+}
+
 bool read_item(reader *r, const item *repeat, const form *shape, void *definition) {
     binding *outer = r->scope;
     r->scope = repeat->scope;
-    bool ok = read_form(r, repeat->written, shape, definition);
+    bool ok = read_form(r, repeat->written, shape, definition) || blame_row(r, repeat->scope);
     r->scope = outer;
     for (const binding *own = repeat->scope; ok && own != outer; own = own->outer)
         if (!own->used)
-            return REJECT(r, own->place,
-                          "nothing in this item uses <%s>, so its repeats are all alike; write "
-                          "<%s> where they differ",
-                          own->variable, own->variable);
+            return refuse_unused(r, own);
     return ok;
 }
 
@@ -153,7 +195,8 @@ bool define_items(reader *r, const node *list, definer *define) {
     for (size_t i = 0; ok && i < items.count; i++) {
         const item *repeat = (const item *)items.items + i;
         reader_begin_scratch(r);
-        ok = reader_mark(r, NULL, repeat->written->place) && define(r, repeat);
+        ok = (reader_mark(r, NULL, repeat->written->place) && define(r, repeat)) ||
+             blame_row(r, repeat->scope);
         reader_end_scratch(r);
     }
     return ok;

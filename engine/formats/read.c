@@ -22,8 +22,9 @@ throng_status throng_read(const throng_load_def *def, throng_builder **builder,
     REQUIRE(error, def && builder);
     REQUIRE(error, def->size == sizeof *def);
     REQUIRE(error, def->path || def->text);
+    REQUIRE(error, def->settings || def->setting_count == 0);
     memory own = memory_from(&def->allocator);
-    reader r = {.lasting.memory = &own, .scratch.memory = &own};
+    reader r = {.load = def, .lasting.memory = &own, .scratch.memory = &own};
     TRY(throng_builder_create(&def->allocator, &r.builder, error));
     bool ok = read_scenario(&r, def);
     arena_release(&r.lasting);

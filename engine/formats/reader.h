@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "formats/span.h"
-#include "throng/builder.h"
+#include "throng/formats.h"
 
 /* docs/scenario.md states these. */
 enum {
@@ -17,6 +17,7 @@ enum {
     MAX_ANCHORS = 65536,
     MAX_KEY_BYTES = 1024,
     MAX_VARIABLES = 16,
+    MAX_NAMED = 256, /* Parameters, tables, and the columns of one. */
     MAX_RANGES_IN_TAG = 8,
     MAX_VALUES = 5000000, /* Once for the tree, and again for what it expands to. */
     MAX_EXPANDED_MIB = 256,
@@ -30,12 +31,17 @@ typedef struct pile {
 } pile;
 
 typedef struct reader {
+    const throng_load_def *load;
     throng_builder *builder;
     throng_error error;
     arena lasting, scratch;
     bool in_scratch;
     pile draft;            /* The characters of the term being put together. */
-    struct binding *scope; /* The innermost variable of a "for". */
+    struct binding *scope; /* The innermost variables. */
+    pile tables;
+    double origin;           /* The time of day at which the run starts, */
+    const char *origin_text; /* as written, or null if the file does not say. */
+    bool blamed_row;         /* The error names the row of a table already. */
     size_t values_spent, bytes_spent;
 } reader;
 

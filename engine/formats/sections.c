@@ -1,7 +1,8 @@
 #include "formats/sections.h"
 
+#include "formats/tables.h"
 #include "formats/tags.h"
-#include "formats/values.h"
+#include "formats/times.h"
 
 enum { FORMAT_VERSION = 1 };
 
@@ -17,7 +18,7 @@ static bool read_title(reader *r, const node *value, void *unused) {
 static bool read_tick(reader *r, const node *value, void *unused) {
     (void)unused;
     double seconds = 0;
-    return read_number(r, value, &seconds) && reader_mark(r, NULL, value->place) &&
+    return read_span(r, value, &seconds) && reader_mark(r, NULL, value->place) &&
            throng_set_tick(r->builder, seconds, &r->error) == THRONG_OK;
 }
 
@@ -25,6 +26,9 @@ static const field scenario_fields[] = {
     {"throng", NULL, 0, 0},
     {"name", read_title, 0, 0},
     {"tick", read_tick, 0, 0},
+    {"starts", NULL, 0, 0},
+    {"parameters", NULL, 0, 0},
+    {"tables", NULL, 0, 0},
     {"facts", read_facts, 0, 0},
     {"globals", read_globals, 0, 0},
     {"actions", read_actions, 0, 0},
@@ -51,7 +55,20 @@ static bool check_version(reader *r, const node *root) {
                   QUOTE_STRING(written.text), THRONG_VERSION, FORMAT_VERSION);
 }
 
+static const node *find_section(const node *root, const char *name) {
+    const node *key = find_key(root, name);
+    return key ? value_of(key) : NULL;
+}
+
+/* These are read first wherever they are written, since the other sections' values use them. */
+static bool read_preamble(reader *r, const node *root) {
+    const node *tables = find_section(root, "tables"), *origin = find_section(root, "starts");
+    return read_parameters(r, find_section(root, "parameters")) &&
+           (!tables || read_tables(r, tables)) && (!origin || read_origin(r, origin));
+}
+
 bool read_sections(reader *r, const node *root) {
     static const form scenario_form = {"a scenario", scenario_fields};
-    return check_version(r, root) && read_form(r, root, &scenario_form, r->builder);
+    return check_version(r, root) && check_keys(r, root, &scenario_form) &&
+           read_preamble(r, root) && read_values(r, root, &scenario_form, r->builder);
 }

@@ -6,6 +6,9 @@
 
 bool read_sections(reader *r, const node *root);
 
+/* Puts the parameters in scope. `map` is null if the file has none. */
+bool read_parameters(reader *r, const node *map);
+
 /* These add to the reader's builder, and have no use for a target. */
 value_reader read_facts, read_globals, read_actions, read_tasks, read_entries;
 

@@ -24,9 +24,10 @@ bool source_open(reader *r, const char *bytes, size_t count, yaml_encoding_t enc
     char *out = utf8;
     (void)iconv(converter, &in, &count, &out, &room);
     iconv_close(converter);
+    bool is_whole = count == 0 && utf8 + strlen(utf8) == out;
     if (starts_with(utf8, byte_order_mark))
         utf8 += strlen(byte_order_mark);
-    *file = (source){utf8, utf8, 0};
+    *file = (source){utf8, utf8, 0, is_whole};
     return true;
 }
 

@@ -176,7 +176,7 @@ static bool read_list(tree_parser *p, node *result) {
     return false;
 }
 
-static size_t count_keys(const node *map) {
+size_t count_keys(const node *map) {
     size_t count = 0;
     for (const node *key = map->first; key; key = next_key(key))
         count++;

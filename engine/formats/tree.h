@@ -31,6 +31,8 @@ static inline const char *string_of(const node *scalar) {
     return scalar->value.text.start;
 }
 
+size_t count_keys(const node *map);
+
 /* The first such key in `map`, in any letter case, or null. */
 const node *find_key(const node *map, const char *name);
 

@@ -38,6 +38,21 @@ bool choose_word(reader *r, const node *value, const char *const *words, const c
                   QUOTE_STRING(written.text));
 }
 
+bool check_named_values(reader *r, const node *map, const char *noun, const char *example) {
+    if (map->kind != NODE_MAP)
+        return REJECT(r, map->place, "write each %s as in '%s'", noun, example);
+    if (count_keys(map) > MAX_NAMED)
+        return REJECT(r, map->place, "this passes the limit of %d %ss", MAX_NAMED, noun);
+    for (const node *key = map->first; key; key = next_key(key)) {
+        if (find_key(map, string_of(key)) != key)
+            return REJECT(r, key->place, "'%.*s' is repeated", QUOTE(key->value.text));
+        if (value_of(key)->kind == NODE_NOTHING)
+            return REJECT(r, key->place, "'%.*s' has no value; write each %s as in '%s'",
+                          QUOTE(key->value.text), noun, example);
+    }
+    return true;
+}
+
 bool read_name(reader *r, const node *value, void *target) {
     term name;
     if (!check_no_hashed_name(r, value) || !single_term(r, value, &name))
@@ -62,10 +77,14 @@ bool read_tags(reader *r, const node *value, void *target) {
            join_tags(r, &terms, target);
 }
 
-bool read_number(reader *r, const node *value, void *target) {
+bool read_with(reader *r, const node *value, term_reader *convert, double *number) {
     term written;
-    return single_term(r, value, &written) && term_to_number(r, written, target) &&
-           reader_mark(r, target, written.place);
+    return single_term(r, value, &written) && convert(r, written, number) &&
+           reader_mark(r, number, written.place);
+}
+
+bool read_number(reader *r, const node *value, void *target) {
+    return read_with(r, value, term_to_number, target);
 }
 
 /* "1.000" is one to some people and a thousand to others. */

@@ -4,12 +4,19 @@
 #define FORMATS_VALUES_H
 
 #include "formats/expand.h"
-#include "formats/tree.h"
+#include "formats/form.h"
 
 /* One piece of text, with its variables filled in. */
 bool single_term(reader *r, const node *value, term *result);
 
-bool term_to_number(reader *r, term written, double *number);
+typedef bool term_reader(reader *r, term written, double *number);
+term_reader term_to_number;
+
+/* Reads one piece of text as a number, and marks where it was written. */
+bool read_with(reader *r, const node *value, term_reader *convert, double *number);
+
+/* Checks a map whose keys are the user's own names, as in `example`. */
+bool check_named_values(reader *r, const node *map, const char *noun, const char *example);
 
 /* Finds the value among `words`, which ends with a null. `expected` lists them for people. */
 bool choose_word(reader *r, const node *value, const char *const *words, const char *expected,

@@ -66,7 +66,7 @@ TEST(a_variable_must_be_both_given_and_used) {
     assert_action_refused("for: p in 1..2\n    needs: ^B<q>", "did you mean <p>");
     assert_action_refused("for: ^p in 1..2", "nothing in this item uses <p>");
     assert_action_refused("for: p in 1..2, ^p in 3..4", "already");
-    assert_action_refused("for: p in x\n    needs: ^B<p+1>", "whole numbers");
+    assert_action_refused("for: p in x\n    needs: ^B<p+1>", "not a number");
 }
 
 TEST(malformed_repeats_are_refused) {

@@ -11,10 +11,21 @@ typedef struct throng_load_def {
     const char *text;
     size_t text_bytes;
     throng_allocator allocator;
+
+    /* The rest is for scenarios. The files that one names are looked for beside `path`, and are
+     * refused if there is no `path`. */
+    const char *const *settings; /* Each "name=value" replaces a parameter's value. */
+    size_t setting_count;
+    /* Optional. Told of each parameter in turn, with the value in force. */
+    void (*on_parameter)(void *context, const char *name, const char *value);
+    /* Optional. Told of each file that the scenario names, before trying to open it. */
+    void (*on_file)(void *context, const char *path);
+    void *context;
 } throng_load_def;
 
 static inline throng_load_def throng_default_load(void) {
-    throng_load_def def = {sizeof def, NULL, NULL, 0, {NULL, NULL, NULL}};
+    throng_load_def def = {sizeof def, NULL, NULL, 0,    {NULL, NULL, NULL},
+                           NULL,       0,    NULL, NULL, NULL};
     return def;
 }
 

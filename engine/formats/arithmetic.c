@@ -1,0 +1,154 @@
+#include "formats/arithmetic.h"
+
+#include "formats/numbers.h"
+#include "formats/scope.h"
+
+/* Below this, whole numbers are exact and are written without an exponent. */
+#define LARGEST_RESULT 1e15
+
+enum { WIDEST_PADDING = 18 };
+
+typedef struct calculator {
+    reader *r;
+    place where;
+    text whole, rest;
+    int width;
+    unsigned depth;
+} calculator;
+
+static bool refuse(const calculator *c, const char *cause) {
+    return REJECT(c->r, c->where, "cannot work out <%.*s>: %s", QUOTE(c->whole), cause);
+}
+
+/* Takes the next character if it is among `signs`, or else returns 0. */
+static char take_sign(calculator *c, const char *signs) {
+    c->rest = text_trim(c->rest);
+    if (c->rest.length == 0 || !strchr(signs, c->rest.start[0]))
+        return 0;
+    c->rest = text_after(c->rest, 1);
+    return c->rest.start[-1];
+}
+
+static text take_operand(calculator *c) {
+    text operand = {c->rest.start, 0};
+    while (operand.length < c->rest.length && !strchr("+-*/()", operand.start[operand.length]))
+        operand.length++;
+    c->rest = text_after(c->rest, operand.length);
+    return text_trim(operand);
+}
+
+static bool check_size(const calculator *c, quantity amount) {
+    if (amount.dimension == TIME_OF_DAY && amount.value < 0)
+        return refuse(c, "it falls before 00:00");
+    return (amount.value > -LARGEST_RESULT && amount.value < LARGEST_RESULT) ||
+           refuse(c, "it is too large");
+}
+
+static bool read_operand(calculator *c, text operand, quantity *result) {
+    if (operand.length == 0)
+        return refuse(c, "a number or a name is missing");
+    if (parse_quantity(operand, result))
+        return result->dimension != TIME_OF_DAY || operand.start == c->whole.start ||
+               refuse(c, "a colon makes a time of day; write a length of time as in '20 min'");
+    const char *value = find_variable(c->r, operand);
+    if (!value)
+        return refuse_unbound(c->r, c->where, operand);
+    if (!parse_quantity(text_of(value), result))
+        return REJECT(c->r, c->where,
+                      "cannot work out <%.*s>: <%.*s> is '%.*s', and not a number or a time",
+                      QUOTE(c->whole), QUOTE(operand), QUOTE_STRING(value));
+    if (c->width == 0 && result->dimension == PLAIN_NUMBER)
+        c->width = MIN(padded_width(text_of(value)), WIDEST_PADDING);
+    return true;
+}
+
+/* What is within rounding error of a whole number counts as that number. */
+static double round_down(double number) {
+    double nudged = number + MIN((number < 0 ? -number : number) * 1e-14, 0.01);
+    double whole = (double)(int64_t)nudged;
+    return whole > nudged ? whole - 1 : whole;
+}
+
+static bool apply_function(const calculator *c, text name, quantity *argument) {
+    if (is_word(name, "floor"))
+        argument->value = round_down(argument->value);
+    else if (is_word(name, "ceil"))
+        argument->value = -round_down(-argument->value);
+    else if (name.length > 0)
+        return refuse(c, "the functions are floor( ) and ceil( ), and to multiply takes a *");
+    return true;
+}
+
+static bool read_sum(calculator *c, quantity *result);
+
+static bool read_bracket(calculator *c, quantity *result) {
+    if (++c->depth > MAX_NESTING)
+        return refuse(c, "its brackets nest past the limit");
+    if (!read_sum(c, result))
+        return false;
+    c->depth--;
+    return take_sign(c, ")") || refuse(c, "a ')' is missing");
+}
+
+static bool read_factor(calculator *c, quantity *result) {
+    bool negative = take_sign(c, "+-") == '-';
+    text operand = take_operand(c);
+    if (!(take_sign(c, "(") ? read_bracket(c, result) && apply_function(c, operand, result)
+                            : read_operand(c, operand, result)))
+        return false;
+    result->value = negative ? -result->value : result->value;
+    return check_size(c, *result);
+}
+
+/* A number over a span is a rate, a second. */
+static bool multiply(const calculator *c, quantity *left, char sign, quantity right) {
+    if (left->dimension == TIME_OF_DAY || right.dimension == TIME_OF_DAY)
+        return refuse(c, "a time of day cannot be multiplied or divided");
+    if (sign == '/' && right.value == 0)
+        return refuse(c, "it divides by zero");
+    if (sign == '*' && left->dimension == TIME_SPAN && right.dimension == TIME_SPAN)
+        return refuse(c, "it multiplies two times");
+    if (right.dimension == TIME_SPAN)
+        left->dimension = sign == '*' ? TIME_SPAN : PLAIN_NUMBER;
+    left->value = sign == '*' ? left->value * right.value : left->value / right.value;
+    return check_size(c, *left);
+}
+
+/* A plain number beside a time counts seconds. */
+static bool add(const calculator *c, quantity *left, char sign, quantity right) {
+    if (right.dimension != TIME_OF_DAY)
+        left->dimension = MAX(left->dimension, right.dimension);
+    else if ((left->dimension == TIME_OF_DAY) == (sign == '-'))
+        left->dimension = sign == '-' ? TIME_SPAN : TIME_OF_DAY;
+    else
+        return refuse(c, "a time of day can only be moved by a length of time, such as '20 min'");
+    left->value += sign == '+' ? right.value : -right.value;
+    return check_size(c, *left);
+}
+
+static bool read_product(calculator *c, quantity *result) {
+    bool ok = read_factor(c, result);
+    quantity right;
+    for (char sign; ok && (sign = take_sign(c, "*/"));)
+        ok = read_factor(c, &right) && multiply(c, result, sign, right);
+    return ok;
+}
+
+static bool read_sum(calculator *c, quantity *result) {
+    bool ok = read_product(c, result);
+    quantity right;
+    for (char sign; ok && (sign = take_sign(c, "+-"));)
+        ok = read_product(c, &right) && add(c, result, sign, right);
+    return ok;
+}
+
+bool calculate(reader *r, place where, text expression, char result[QUANTITY_BYTES]) {
+    calculator c = {r, where, text_trim(expression), text_trim(expression), 0, 0};
+    quantity amount;
+    if (!read_sum(&c, &amount))
+        return false;
+    if (c.rest.length > 0)
+        return refuse(&c, "an operator or a '(' is missing");
+    format_quantity(amount, c.width, result);
+    return true;
+}

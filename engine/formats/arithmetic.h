@@ -1,0 +1,11 @@
+/* The sums inside "< >": numbers, times and variables, with + - * / ( ), floor( ) and ceil( ). */
+#ifndef FORMATS_ARITHMETIC_H
+#define FORMATS_ARITHMETIC_H
+
+#include "formats/quantity.h"
+#include "formats/reader.h"
+
+/* A whole number keeps the leading zeros of the first variable that has any. */
+bool calculate(reader *r, place where, text expression, char result[QUANTITY_BYTES]);
+
+#endif

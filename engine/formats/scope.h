@@ -1,0 +1,35 @@
+/* The variables that "<name>" can stand for: parameters, and those of each "for" around it. */
+#ifndef FORMATS_SCOPE_H
+#define FORMATS_SCOPE_H
+
+#include "formats/reader.h"
+
+/* Variables, each with a value. Bindings chain outward from the reader's `scope`. */
+typedef struct binding {
+    const char *const *variables;
+    const char *const *values;
+    size_t count;
+    struct place place;
+    const char *table; /* For a row: its table or that table's file, */
+    uint32_t row_line; /* and its line. */
+    bool used;
+    unsigned depth; /* Counts the "for" clauses here and around. */
+    size_t repeats; /* The product of the numbers of values that those have. */
+    struct binding *outer;
+} binding;
+
+/* Null if there is no such variable. Otherwise its binding counts as used. */
+const char *find_variable(reader *r, text name);
+
+bool refuse_unbound(reader *r, place where, text name);
+
+/* Refuses a name that arithmetic would misread. */
+bool check_variable_name(reader *r, place where, const char *name);
+
+/* Makes `inner` ready to go inside the current scope, unless it would hide a variable. */
+bool nest_binding(reader *r, binding *inner);
+
+/* Adds to the reader's error the row, if any, that `scope` was filling in from. It is false. */
+bool blame_row(reader *r, const binding *scope);
+
+#endif

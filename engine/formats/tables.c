@@ -1,0 +1,80 @@
+#include "formats/tables.h"
+
+#include "formats/csv.h"
+#include "formats/tags.h"
+#include "formats/values.h"
+
+static bool check_row(reader *r, const node *row) {
+    return check_named_values(r, row, "cell", "gate: A1");
+}
+
+/* The first row's keys are the columns. */
+static bool name_columns(reader *r, const node *first, table *read) {
+    pile columns = {0};
+    if (!check_row(r, first))
+        return false;
+    for (const node *key = first->first; key; key = next_key(key))
+        if (!pile_add(r, &columns, &key->value.text.start, 1, sizeof(const char *)))
+            return false;
+    read->columns = columns.items;
+    read->column_count = columns.count;
+    return columns.count > 0 || REJECT(r, first->place, "this row is empty; fill it in");
+}
+
+static bool add_row(reader *r, const node *written, table *read) {
+    const char **cells = reader_allocate(r, read->column_count, sizeof *cells);
+    if (!cells || !check_row(r, written))
+        return false;
+    for (size_t i = 0; i < read->column_count; i++) {
+        const node *key = find_key(written, read->columns[i]);
+        term cell;
+        if (!key)
+            return REJECT(r, written->place, "this row lacks '%.*s', which the first row has",
+                          QUOTE_STRING(read->columns[i]));
+        if (!check_no_hashed_name(r, value_of(key)) || !single_term(r, value_of(key), &cell))
+            return false;
+        cells[i] = cell.text;
+    }
+    if (count_keys(written) > read->column_count)
+        return REJECT(r, written->place, "this row has a key that the first row lacks");
+    return pile_add(r, &read->rows, &(table_row){cells, written->place.line}, 1, sizeof(table_row));
+}
+
+static bool read_rows(reader *r, const node *list, table *read) {
+    if (list->kind != NODE_LIST || !list->first)
+        return REJECT(r, list->place,
+                      "a table is the name of a CSV file, or a list of rows such as '- {gate: A1, "
+                      "departs: 08:30}'");
+    if (!name_columns(r, list->first, read))
+        return false;
+    for (const node *row = list->first; row; row = row->next)
+        if (!add_row(r, row, read))
+            return false;
+    return true;
+}
+
+bool read_tables(reader *r, const node *map) {
+    if (!check_named_values(r, map, "table", "gates: gates.csv"))
+        return false;
+    for (const node *key = map->first; key; key = next_key(key)) {
+        const node *value = value_of(key);
+        table read = {.name = string_of(key), .source = string_of(key)};
+        if (!(value->kind == NODE_TEXT ? read_csv(r, value, &read) : read_rows(r, value, &read)) ||
+            !pile_add(r, &r->tables, &read, 1, sizeof read))
+            return false;
+    }
+    return true;
+}
+
+const table *find_table(reader *r, place where, text name) {
+    const table *tables = r->tables.items;
+    for (size_t i = 0; i < r->tables.count; i++)
+        if (is_word(name, tables[i].name))
+            return &tables[i];
+    suggestion nearest = {.wanted = name};
+    for (size_t i = 0; i < r->tables.count; i++)
+        suggestion_offer(&nearest, tables[i].name);
+    (void)REJECT(r, where, "'tables' has none named '%.*s'%s", QUOTE(name),
+                 suggestion_phrase(&nearest));
+    return NULL;
+}

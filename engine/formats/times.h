@@ -1,0 +1,25 @@
+/* Values that are times and rates. Those named read_* fit a field. */
+#ifndef FORMATS_TIMES_H
+#define FORMATS_TIMES_H
+
+#include "formats/values.h"
+
+/* A length of time: "90" or "1 min 30 s". */
+term_reader term_to_span;
+/* A point in the run, as seconds from its start: a span, "08:30" or "08:30 - 20 min". */
+term_reader term_to_moment;
+/* So many a second: "2", "120/min" or "90 per 5 min". */
+term_reader term_to_rate;
+
+/* Says why `written` is no length of time. `examples` are ways to write one. */
+bool refuse_span(reader *r, term written, const char *examples);
+
+/* False for what can only be a name. */
+bool looks_like_moment(const char *written);
+
+value_reader read_span, read_moment, read_rate; /* double */
+
+/* Sets the time of day at which the run starts. */
+bool read_origin(reader *r, const node *value);
+
+#endif
