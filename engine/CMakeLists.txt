@@ -14,10 +14,8 @@ file(GLOB sources CONFIGURE_DEPENDS domain/*.c plan/*.c decide/*.c crowd/*.c pla
 add_library(throng_core OBJECT base/parallel.c base/random.c base/table.c ${sources})
 target_link_libraries(throng_core PUBLIC throng_internals OpenMP::OpenMP_C)
 
-add_sealed_library(throng throng_basics throng_core ${simd_parts})
-add_library(throng::throng ALIAS throng)
-target_include_directories(throng INTERFACE include)
-target_link_libraries(throng PRIVATE OpenMP::OpenMP_C)
+add_public_library(throng AS throng
+  PARTS throng_basics throng_core ${simd_parts} NEEDS ${OpenMP_C_LIB_NAMES} m)
 
 # The same code unsealed, for tests of its parts.
 add_library(throng_parts STATIC EXCLUDE_FROM_ALL)

@@ -32,6 +32,15 @@ set_target_properties(throng_command PROPERTIES
 target_compile_definitions(throng_command PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(throng_command PRIVATE throng_formats throng PkgConfig::command_libraries m)
 
+add_custom_command(
+  OUTPUT ${PROJECT_BINARY_DIR}/throng.1
+  COMMAND ${CMAKE_COMMAND} "-DPROGRAM=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:throng_command>"
+    -DVERSION=${PROJECT_VERSION} -DTEMPLATE=${CMAKE_CURRENT_SOURCE_DIR}/command/throng.1.in
+    -DPAGE=${PROJECT_BINARY_DIR}/throng.1 -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/ManPage.cmake
+  DEPENDS throng_command command/throng.1.in cmake/ManPage.cmake
+  VERBATIM)
+add_custom_target(throng_man_page ALL DEPENDS ${PROJECT_BINARY_DIR}/throng.1)
+
 # A sanitizer sees only the memory that comes from its own allocator.
 if(THRONG_JEMALLOC AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize=")
   pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)

@@ -1,15 +1,16 @@
-find_package(EXPAT REQUIRED)
-find_package(Iconv REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
-find_library(CSV_LIBRARY csv REQUIRED)
+set(needs csv expat yaml)
+foreach(need IN LISTS needs)
+  find_library(THRONG_${need}_LIBRARY ${need})
+  if(NOT THRONG_${need}_LIBRARY)
+    message(FATAL_ERROR "Reading files needs lib${need}. Install it with its headers (see "
+      "docs/installing.md), or build only the core with -DTHRONG_FORMATS=OFF.")
+  endif()
+endforeach()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(throng_readers OBJECT ${sources})
-target_link_libraries(throng_readers PRIVATE throng_internals PkgConfig::yaml Iconv::Iconv EXPAT::EXPAT
-  ${CSV_LIBRARY})
+target_link_libraries(throng_readers PRIVATE throng_internals)
 
-add_sealed_library(throng_formats throng_basics throng_readers)
-add_library(throng::formats ALIAS throng_formats)
-target_link_libraries(throng_formats PUBLIC throng PRIVATE PkgConfig::yaml Iconv::Iconv EXPAT::EXPAT
-  ${CSV_LIBRARY})
+add_public_library(throng_formats AS formats PARTS throng_basics throng_readers NEEDS ${needs} m)
+target_link_libraries(throng_formats PUBLIC throng)
+target_link_libraries(throng_formats_shared PUBLIC throng_shared)
