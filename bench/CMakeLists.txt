@@ -16,6 +16,7 @@ add_executable(throng-bench
   harness/shim.cpp
   rows/errands.c
   rows/flip.c
+  rows/hddl.c
   rows/memory.c
   rows/scaling.c
   rows/solve.c

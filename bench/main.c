@@ -15,6 +15,7 @@ int main(int argc, char **argv) {
     add_sparse_rows();
     add_flip_row();
     add_solve_rows();
+    add_hddl_rows();
     add_errand_rows();
     add_memory_row();
     add_scaling_rows();

@@ -43,3 +43,8 @@ foreach(source IN LISTS test_sources)
   endif()
   add_test(NAME ${name} COMMAND ${program})
 endforeach()
+
+target_link_libraries(test_hierarchy_strategies PRIVATE throng_readers throng_basics)
+
+add_executable(check_hddl_corpus hierarchy/check_corpus.c)
+target_link_libraries(check_hddl_corpus PRIVATE test_support)

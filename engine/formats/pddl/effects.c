@@ -48,12 +48,8 @@ static throng_status add_when(effect_reader *r, const sexpr *list, pddl_effect a
     const pddl_formula *outer = around.condition;
     TRY(parse_arity(p, list, 2));
     TRY(parse_condition(p, list->first->next, &around.condition));
-    if (outer) { /* The new "and" is ours alone, so it can run on into the outer one's parts. */
-        const pddl_formula *const *end = &around.condition->parts;
-        while (*end)
-            end = &(*end)->next;
-        *(const pddl_formula **)end = outer->parts;
-    }
+    if (outer)
+        conjoin(around.condition, outer);
     return add_effect(r, list->first->next->next, around);
 }
 

@@ -137,3 +137,11 @@ throng_status parse_condition(parser *p, const sexpr *node, const pddl_formula *
     *condition = all;
     return node ? add_formula(p, node, false, &(junction){PDDL_AND, &all->parts}) : THRONG_OK;
 }
+
+const pddl_formula *conjoin(const pddl_formula *fresh, const pddl_formula *other) {
+    const pddl_formula *const *end = &fresh->parts;
+    while (*end)
+        end = &(*end)->next;
+    *(const pddl_formula **)end = other->parts;
+    return fresh;
+}

@@ -1,5 +1,7 @@
 #include "formats/pddl/model.h"
 
+#include "formats/pddl/hddl.h"
+
 void pddl_model_release(pddl_model *model) {
     memory *memory = model->arena.memory;
     names *tables[] = {&model->type_names, &model->object_names, &model->predicate_names,
@@ -11,5 +13,6 @@ void pddl_model_release(pddl_model *model) {
                       model->values.items};
     for (size_t i = 0; i < LENGTH(blocks); i++)
         memory_release(memory, blocks[i]);
+    hddl_model_release(model->hierarchy, model->arena.memory);
     arena_release(&model->arena);
 }

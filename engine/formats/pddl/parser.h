@@ -82,6 +82,8 @@ throng_status parse_atom(parser *p, const sexpr *list, pddl_atom *atom);
 throng_status parse_function(parser *p, const sexpr *list, pddl_atom *function);
 /* The result is an "and". A null `node`, like "()", is true. */
 throng_status parse_condition(parser *p, const sexpr *node, const pddl_formula **condition);
+/* Lets an "and" that nothing else holds run on into the parts of another, and returns it. */
+const pddl_formula *conjoin(const pddl_formula *fresh, const pddl_formula *other);
 
 /* effects.c */
 throng_status parse_action(parser *p, const sexpr *section);

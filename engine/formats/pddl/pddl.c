@@ -2,6 +2,7 @@
 #include "throng/pddl.h"
 
 #include "formats/file.h"
+#include "formats/hierarchy/decompose.h"
 #include "formats/pddl/parser.h"
 #include "formats/pddl/solving.h"
 
@@ -70,15 +71,20 @@ void throng_pddl_destroy(throng_pddl *pddl) {
 
 throng_pddl_contents throng_pddl_count(const throng_pddl *pddl) {
     const pddl_model *model = &pddl->model;
+    const hddl_model *hierarchy = model->hierarchy ? model->hierarchy : &(hddl_model){0};
     return (throng_pddl_contents){.types = (uint32_t)model->types.count,
                                   .predicates = (uint32_t)model->predicates.count,
                                   .actions = (uint32_t)model->actions.count,
+                                  .tasks = (uint32_t)hierarchy->tasks.count,
+                                  .methods = (uint32_t)hierarchy->methods.count,
+                                  .hierarchical = hddl_has_network(model),
                                   .objects = (uint32_t)model->object_types.count,
                                   .facts = (uint32_t)model->init.count};
 }
 
 static throng_status solve(const solving *job, throng_pddl_plan *plan) {
-    (void)plan;
+    if (hddl_has_network(job->model))
+        return hddl_solve(job, plan);
     return REFUSE(job->error, "there is no planner for this kind of problem");
 }
 

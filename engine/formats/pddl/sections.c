@@ -1,5 +1,5 @@
 /* The two kinds of file. Their sections may come in any order, and are read in that of a table. */
-#include "formats/pddl/parser.h"
+#include "formats/pddl/hddl_parser.h"
 
 typedef struct section_kind {
     const char *key;
@@ -58,12 +58,13 @@ static const section_kind domain_sections[] = {
     {":requirements", NULL},         {":types", parse_types},
     {":constants", parse_objects},   {":predicates", parse_predicates},
     {":functions", parse_functions}, {":action", parse_action},
+    {":task", parse_task},           {":method", parse_method},
 };
 
 static const section_kind problem_sections[] = {
     {":domain", NULL},           {":requirements", NULL}, {":length", NULL},
     {":objects", parse_objects}, {":init", parse_init},   {":goal", parse_goal},
-    {":metric", parse_metric},
+    {":metric", parse_metric},   {":htn", parse_htn},
 };
 
 static throng_status check_key(parser *p, const sexpr *section, const section_kind *kinds,
@@ -129,7 +130,7 @@ throng_status parse_problem(parser *p, const sexpr *file) {
     const sexpr *title;
     TRY(find_title(p, file, "problem", &title));
     TRY(parse_sections(p, title, problem_sections, LENGTH(problem_sections)));
-    if (!p->model->goal && !p->model->hierarchy)
+    if (!p->model->goal && !hddl_has_network(p->model))
         return REFUSE_NODE(p, title, "this problem has no ':goal'");
     p->model->has_problem = true;
     return parser_list_members(p);
