@@ -18,7 +18,8 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # A fused multiply-add rounds differently, which would tie a run to the machine.
-add_compile_options(-ffp-contract=off -Wall -Wextra
+# Without errno, a square root is one instruction and needs no libm.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra
   $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
 # A host that names no build type still gets a fast Throng.
 add_compile_options("$<$<CONFIG:>:-O3;-DNDEBUG>")

@@ -5,7 +5,7 @@
 #include "throng/throng.h"
 
 #define STATION_FILE THRONG_SOURCE_DIR "/examples/station.yaml"
-#define ONE_TICK ((throng_duration){THRONG_FIXED, 0, 0})
+#define ONE_TICK ((throng_duration){THRONG_FIXED, .a = 0, .b = 0})
 
 throng_scenario *load_scene(const char *path);
 

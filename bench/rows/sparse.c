@@ -32,7 +32,7 @@ static void measure_warm_station(bench_row *row, const void *argument) {
 static void measure_quiet_tick(bench_row *row, const void *argument) {
     (void)argument;
     /* With no memory and a mean of a thousand ticks, one in a thousand ends in every tick. */
-    throng_duration takes = {THRONG_EXPONENTIAL, 100, 0};
+    throng_duration takes = {THRONG_EXPONENTIAL, .a = 100, .b = 0};
     crowd_def def = {.scenario = tree_scene(1000, takes), .agents = MILLION};
     crowd tree = crowd_open(def);
     crowd_start(&tree);

@@ -56,7 +56,7 @@ static bool neighbours_differ(const throng_events *events) {
 
 static void measure_mixed(bench_row *row, const void *argument) {
     const step_case *mixed = argument;
-    throng_duration takes = {THRONG_UNIFORM, 0.1, mixed->longest_seconds};
+    throng_duration takes = {THRONG_UNIFORM, .a = 0.1, .b = mixed->longest_seconds};
     crowd_def def = {
         .scenario = tree_scene(mixed->steps, takes), .agents = MILLION, .starts_empty = true};
     double due = throng_tick_seconds(def.scenario) / ((takes.a + takes.b) / 2);

@@ -96,6 +96,14 @@ void memory_touch(void *block, size_t first, size_t end, size_t item_size) {
         ((volatile char *)block)[at] = 0;
 }
 
+void memory_swap(void *a, void *b, size_t size) {
+    for (char *left = a, *right = b; size > 0; size--, left++, right++) {
+        char moved = *left;
+        *left = *right;
+        *right = moved;
+    }
+}
+
 bool vector_grow(memory *memory, void *items_address, size_t count, size_t *capacity, size_t wanted,
                  size_t item_size) {
     size_t larger = MAX(wanted, *capacity * 2 + 8);

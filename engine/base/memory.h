@@ -37,6 +37,9 @@ void memory_touch(void *block, size_t first, size_t end, size_t item_size);
 void *create_with_memory(const throng_allocator *allocator, size_t size);
 void destroy_with_memory(void *object);
 
+void memory_swap(void *a, void *b, size_t size);
+#define SWAP(a, b) memory_swap(&(a), &(b), sizeof(a))
+
 /* A growing array; all zeros is an empty one. */
 #define VECTOR(type)                                                                               \
     struct {                                                                                       \

@@ -1,5 +1,6 @@
 #include "base/random.h"
 
+#include <math.h>
 #include <string.h>
 
 static const double LN_2 = 0.6931471805599453;
@@ -22,4 +23,37 @@ static double logarithm(double x) {
 
 double random_exponential(uint64_t bits) {
     return -logarithm(random_unit(bits));
+}
+
+/* With the same care as `logarithm`, and good to 1e-12. */
+static double exponential(double x) {
+    x = x < -700 ? -700 : x > 700 ? 700 : x;
+    int64_t exponent = (int64_t)(x / LN_2 + (x < 0 ? -0.5 : 0.5));
+    double rest = x - (double)exponent * LN_2, series = 1, scale;
+    for (int term = 10; term > 0; term--)
+        series = 1 + series * rest * (1.0 / term);
+    uint64_t bits = (uint64_t)(exponent + 1023) << 52;
+    memcpy(&scale, &bits, sizeof scale);
+    return series * scale;
+}
+
+/* Marsaglia's polar method. A square root is exact, and so the same everywhere. */
+static double random_normal(uint64_t bits) {
+    for (;; bits = draw(bits, 2)) {
+        double x = 2 * random_unit(bits) - 1, y = 2 * random_unit(draw(bits, 1)) - 1;
+        double squared = x * x + y * y;
+        if (squared < 1)
+            return x * sqrt(-2 * logarithm(squared) / squared);
+    }
+}
+
+double random_lognormal(uint64_t bits, double mean, double deviation) {
+    double variance = logarithm(1 + deviation / mean * (deviation / mean));
+    return mean * exponential(sqrt(variance) * random_normal(bits) - variance / 2);
+}
+
+double random_triangular(uint64_t bits, double least, double likeliest, double most) {
+    double width = most - least, area = random_unit(bits) * width;
+    return area < likeliest - least ? least + sqrt(area * (likeliest - least))
+                                    : most - sqrt((width - area) * (most - likeliest));
 }

@@ -14,7 +14,13 @@ typedef enum purpose {
     FOR_CHANCE,
     FOR_METHOD,
     FOR_ARRIVAL,
-    FOR_DIGEST
+    FOR_DIGEST,
+    FOR_AREA,
+    FOR_SERVICE,
+    FOR_DELAY,
+    FOR_SPEED,
+    FOR_PARTY,
+    FOR_EVENT
 } purpose;
 
 /* The SplitMix64 finaliser (Stafford's thirteenth variant). */
@@ -44,5 +50,7 @@ static inline double random_unit(uint64_t bits) {
 
 /* With mean 1. */
 double random_exponential(uint64_t bits);
+double random_lognormal(uint64_t bits, double mean, double deviation);
+double random_triangular(uint64_t bits, double least, double likeliest, double most);
 
 #endif

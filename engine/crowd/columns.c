@@ -2,20 +2,27 @@
 
 #include <string.h>
 
-enum { FIXED_COLUMNS = 6 };
+/* The columns are numbered: the crowd's own, the attached ones, then the words. */
+enum { KEPT_COLUMN = 5, OWN_COLUMNS, FIXED_COLUMNS = OWN_COLUMNS + SLOT_COUNT };
 
 typedef struct column {
     void *address;
     size_t item_size;
+    uint8_t blank;
 } column;
 
-#define COLUMN(pointer) ((column){&(pointer), sizeof *(pointer)})
+#define COLUMN(pointer) ((column){&(pointer), sizeof *(pointer), 0})
 
 static column column_at(columns *columns, size_t index) {
-    const column fixed[FIXED_COLUMNS] = {COLUMN(columns->cursors), COLUMN(columns->due),
-                                         COLUMN(columns->serials), COLUMN(columns->numbers),
-                                         COLUMN(columns->keys),    COLUMN(columns->kept)};
-    return index < FIXED_COLUMNS ? fixed[index] : COLUMN(columns->words[index - FIXED_COLUMNS]);
+    const column own[OWN_COLUMNS] = {COLUMN(columns->cursors), COLUMN(columns->due),
+                                     COLUMN(columns->serials), COLUMN(columns->numbers),
+                                     COLUMN(columns->keys),    COLUMN(columns->kept)};
+    if (index < OWN_COLUMNS)
+        return own[index];
+    if (index >= FIXED_COLUMNS)
+        return COLUMN(columns->words[index - FIXED_COLUMNS]);
+    attachment *attachment = &columns->attached[index - OWN_COLUMNS];
+    return (column){&attachment->items, attachment->item_size, attachment->blank};
 }
 
 static char *items_of(column column) {
@@ -25,13 +32,31 @@ static char *items_of(column column) {
 }
 
 bool columns_add(columns *columns, void *column_address, size_t item_size) {
-    column column = {column_address, item_size};
+    column column = {column_address, item_size, 0};
     if (items_of(column))
         return true;
     if (!memory_resize(columns->memory, column_address, 0, columns->capacity, item_size))
         return false;
     memset(items_of(column), 0, columns->used * item_size);
     return true;
+}
+
+bool columns_attach(columns *columns, slot slot, size_t item_size, uint8_t blank) {
+    attachment *attachment = &columns->attached[slot];
+    if (attachment->items)
+        return true;
+    *attachment = (struct attachment){
+        memory_allocate(columns->memory, columns->capacity, item_size), item_size, blank};
+    return attachment->items && memset(attachment->items, blank, columns->used * item_size);
+}
+
+void columns_blank(const columns *columns, const uint32_t *rows, size_t count) {
+    bool together = rows[count - 1] - rows[0] == count - 1;
+    for (const attachment *column = columns->attached; column < columns->attached + SLOT_COUNT;
+         column++)
+        for (size_t i = 0; column->items && i < (together ? 1 : count); i++)
+            memset((char *)column->items + rows[i] * column->item_size, column->blank,
+                   (together ? count : 1) * column->item_size);
 }
 
 bool columns_init(columns *columns, memory *memory, const domain *domain) {
@@ -88,6 +113,42 @@ bool columns_reserve(columns *columns, size_t agents) {
         return false;
     columns->capacity = capacity;
     return true;
+}
+
+static bool is_handed_on(const columns *old, size_t index, uint32_t old_fact_words) {
+    return index != KEPT_COLUMN && index < FIXED_COLUMNS + old_fact_words &&
+           items_of(column_at((columns *)old, index));
+}
+
+bool columns_prepare_adoption(columns *fresh, const columns *old, uint32_t old_fact_words) {
+    for (size_t i = 0; i < FIXED_COLUMNS + fresh->word_count; i++) {
+        column column = column_at(fresh, i);
+        if (!items_of(column) || is_handed_on(old, i, old_fact_words))
+            continue;
+        if (!memory_resize(fresh->memory, column.address, 0, old->capacity, column.item_size))
+            return false;
+        memset(items_of(column), column.blank, old->used * column.item_size);
+    }
+    return true;
+}
+
+void columns_adopt(columns *fresh, columns *old, uint32_t old_fact_words) {
+    bool wanted[SLOT_COUNT];
+    for (size_t slot = 0; slot < SLOT_COUNT; slot++)
+        wanted[slot] = fresh->attached[slot].items;
+    for (size_t i = 0; i < FIXED_COLUMNS + old_fact_words; i++) {
+        bool unwanted = i >= OWN_COLUMNS && i < FIXED_COLUMNS && !wanted[i - OWN_COLUMNS];
+        if (!unwanted && is_handed_on(old, i, old_fact_words))
+            memory_swap(column_at(fresh, i).address, column_at(old, i).address, sizeof(void *));
+    }
+    SWAP(fresh->vacant, old->vacant);
+    SWAP(fresh->selected, old->selected);
+    SWAP(fresh->doubtful, old->doubtful);
+    SWAP(fresh->chunk_starts, old->chunk_starts);
+    SWAP(fresh->chunks_waiting, old->chunks_waiting);
+    fresh->capacity = old->capacity;
+    fresh->used = old->used;
+    fresh->population = old->population;
 }
 
 void columns_touch(columns *columns, size_t first, size_t end) {

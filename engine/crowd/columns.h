@@ -8,6 +8,24 @@
 /* Rows are handed to workers in chunks, so no two share a word of a bitmap or a cache line. */
 enum { CHUNK_WORDS = 64, CHUNK_ROWS = CHUNK_WORDS * 64 };
 
+/* Columns that the layers above keep, and that grow and move with the rest. Snapshots store these
+ * numbers, so add new ones at the end. */
+typedef enum slot {
+    SLOT_VISITORS,
+    SLOT_ALARMS,
+    SLOT_LINKS,
+    SLOT_CLAIMS,
+    SLOT_DEADLINES,
+    SLOT_JOURNEYS,
+    SLOT_COUNT
+} slot;
+
+typedef struct attachment {
+    void *items; /* Null if it is not in use. */
+    size_t item_size;
+    uint8_t blank; /* Every byte of a new agent's item. */
+} attachment;
+
 typedef struct columns {
     memory *memory;
     size_t capacity; /* A multiple of 64, as is `used`. */
@@ -26,6 +44,7 @@ typedef struct columns {
     /* These, and the words of bars, are null until something needs them. */
     uint64_t *keys;
     kept_plan *kept;
+    attachment attached[SLOT_COUNT];
 
     /* Bitmaps. */
     uint64_t *vacant;
@@ -43,6 +62,15 @@ void columns_release(columns *columns);
 bool columns_reserve(columns *columns, size_t agents);
 /* Allocates one of the optional columns, zeroed, unless it exists. */
 bool columns_add(columns *columns, void *column_address, size_t item_size);
+bool columns_attach(columns *columns, slot slot, size_t item_size, uint8_t blank);
+/* Blanks these rows of the attached columns. */
+void columns_blank(const columns *columns, const uint32_t *rows, size_t count);
+
+/* An empty crowd takes over the agents of `old`, in two steps. The first gives it the columns that
+ * `old` lacks, and may fail. The second swaps the rest, except for bars and kept plans. */
+bool columns_prepare_adoption(columns *fresh, const columns *old, uint32_t old_fact_words);
+void columns_adopt(columns *fresh, columns *old, uint32_t old_fact_words);
+
 /* Touches the rows from `first` to `end` that are not yet in use. */
 void columns_touch(columns *columns, size_t first, size_t end);
 /* Lowers `used` past any vacant rows at the top. */

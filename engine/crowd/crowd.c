@@ -11,7 +11,8 @@ static routine routine_of(const crowd *crowd, const action *action) {
         action->changes.count == 1 ? &crowd->domain->changes.items[action->changes.first] : NULL;
     if (first && first->add == 0)
         routine = (struct routine){.keep = ~first->mask, .set = first->value, .word = first->word};
-    routine.has_odd_timing = !timing_of(action->takes, crowd->tick_seconds, &routine.timing);
+    routine.has_odd_timing = !timing_of(action->takes, crowd->tick_seconds, &routine.timing) ||
+                             (action->extra_count > 0 && action->takes.distribution != THRONG_HOST);
     return routine;
 }
 
@@ -34,8 +35,8 @@ static bool init_tallies(crowd *crowd) {
     size_t counters = ((size_t)crowd->domain->action_count + 1) * BEGUN_BANKS;
     for (uint32_t worker = 0; crowd->tallies && worker < crowd->team.size; worker++) {
         tally *tally = &crowd->tallies[worker];
-        tally->times_begun =
-            memory_zeroed(crowd->memory, counters + crowd->columns.word_count, sizeof(uint64_t));
+        tally->times_begun = memory_zeroed(
+            crowd->memory, counters + (size_t)2 * crowd->columns.word_count, sizeof(uint64_t));
         if (!tally->times_begun)
             return false;
         tally->state = tally->times_begun + counters;
@@ -48,16 +49,19 @@ bool crowd_init(crowd *crowd, const domain *domain, memory *memory, const throng
     *crowd = (struct crowd){.domain = domain,
                             .memory = memory,
                             .kernels = kernels,
-                            .team.size = def->threads ? def->threads : core_count(),
+                            .team.size = def->threads,
                             .seed = def->seed,
                             .tick_seconds = tick_seconds,
                             .columns.memory = memory,
                             .planner.memory = memory,
                             .thoughts.budget = (int64_t)def->work_budget};
-    crowd->globals = memory_zeroed(memory, (size_t)2 * domain->state_words, sizeof *crowd->globals);
+    crowd->globals =
+        memory_zeroed(memory, (size_t)2 * domain->state_words + words_for(domain->action_count),
+                      sizeof *crowd->globals);
     if (!crowd->globals)
         return false;
     crowd->flipped = crowd->globals + domain->state_words;
+    crowd->closed = crowd->flipped + domain->state_words;
     starting_state(domain, crowd->globals);
     return columns_init(&crowd->columns, memory, domain) &&
            planner_init(&crowd->planner, domain, memory, def, crowd->team.size) &&
@@ -114,6 +118,16 @@ bool crowd_tidy(crowd *crowd) {
     if (!crowd->has_doubts) /* Or a doubt could outlive its row. */
         columns_trim(columns);
     return planner_tidy(&crowd->planner, columns->cursors, columns->kept, columns->used);
+}
+
+void crowd_end_tick(crowd *crowd) {
+    crowd->closed_changed = false;
+    crowd->tick++;
+}
+
+void crowd_leave_untimed(crowd *crowd, uint32_t action) {
+    crowd->routines[action + 1].timing.least = NEVER;
+    crowd->routines[action + 1].has_odd_timing = false;
 }
 
 tally crowd_total(const crowd *crowd) {

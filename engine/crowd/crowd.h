@@ -1,6 +1,7 @@
 /* The agents, and the batch passes that move them. A tick calls, in this order:
  *
- *     crowd_tidy, crowd_react, crowd_think, crowd_select, crowd_move, crowd_settle
+ *     crowd_tidy, crowd_react, crowd_think, crowd_select, crowd_move, crowd_settle,
+ *     crowd_end_tick
  *
  * One that returns a bool gives false if memory ran out, and may then be called again to go on. */
 #ifndef CROWD_CROWD_H
@@ -32,7 +33,7 @@ typedef struct tally {
     uint64_t moves, finished, left;
     size_t again, asking, silent; /* In the pass under way. */
     uint64_t *times_begun;        /* BEGUN_BANKS for each routine. */
-    uint64_t *state;              /* Room for one situation. */
+    uint64_t *state;              /* Room for one situation, and then for its barred actions. */
 } tally;
 
 /* Neighbours often begin one action; taking turns among counters keeps them from queueing. */
@@ -60,6 +61,15 @@ typedef struct bar {
     throng_agent agent;
     uint32_t action;
 } bar;
+
+struct recipe;
+
+/* Told of new agents, on whichever worker has brought them in. */
+typedef struct greeter {
+    void (*greet)(void *context, const struct recipe *recipe, const uint32_t *rows,
+                  const uint64_t *keys, size_t count);
+    void *context;
+} greeter;
 
 typedef struct crowd {
     const domain *domain;
@@ -90,6 +100,13 @@ typedef struct crowd {
     VECTOR(bar) bars; /* From `first_bar` on, soonest to expire first. */
     size_t first_bar;
     VECTOR(word_bits) bar_words;
+    uint64_t *closed; /* Actions that are barred for everyone. */
+    bool has_closed, closed_changed;
+
+    /* The world sets these. */
+    const throng_duration *delays;
+    judge judge;
+    greeter greeter;
 } crowd;
 
 /* crowd.c. On failure, too, the caller releases the crowd. */
@@ -99,6 +116,9 @@ void crowd_release(crowd *crowd);
 /* Allocates and touches room for this many agents in all, and their news. */
 bool crowd_reserve(crowd *crowd, size_t agents);
 bool crowd_tidy(crowd *crowd);
+void crowd_end_tick(crowd *crowd);
+/* Someone else will say when this action is due. */
+void crowd_leave_untimed(crowd *crowd, uint32_t action);
 /* The sum of the workers' counts; its arrays are null. */
 tally crowd_total(const crowd *crowd);
 uint64_t crowd_times_begun(const crowd *crowd, uint32_t action);
@@ -106,6 +126,9 @@ uint64_t crowd_times_begun(const crowd *crowd, uint32_t action);
 /* wake.c: takes in new globals, and finds whom they and the host's changes interrupt or wake. */
 void crowd_react(crowd *crowd, const uint64_t *globals);
 bool crowd_mark_wakes(crowd *crowd);
+void crowd_set_closed(crowd *crowd, uint32_t action, bool closed);
+/* Has the agent's `while` checked in the next tick. */
+void crowd_doubt(crowd *crowd, uint32_t row);
 /* To be called after changing these bits of an agent's facts or bars. */
 void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed);
 

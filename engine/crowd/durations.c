@@ -26,12 +26,57 @@ bool timing_of(throng_duration takes, double tick_seconds, timing *timing) {
     return true;
 }
 
-uint32_t draw_ticks(throng_duration takes, double tick_seconds, uint64_t luck) {
-    double seconds = takes.a;
-    if (takes.distribution == THRONG_UNIFORM)
-        seconds += (takes.b - takes.a) * random_unit(luck);
-    else if (takes.distribution == THRONG_EXPONENTIAL)
-        seconds *= random_exponential(luck);
-    double ticks = exact_ticks(seconds, tick_seconds) + (double)(mix(luck) >> 48) * 0x1p-16;
-    return (uint32_t)MIN(MAX(ticks, 1), THRONG_MAX_DURATION_TICKS);
+double draw_value(const throng_duration *duration, uint64_t luck) {
+    switch (duration->distribution) {
+    case THRONG_UNIFORM:
+        return duration->a + (duration->b - duration->a) * random_unit(luck);
+    case THRONG_EXPONENTIAL:
+        return duration->a * random_exponential(luck);
+    case THRONG_LOGNORMAL:
+        return random_lognormal(luck, duration->a, duration->b);
+    case THRONG_TRIANGULAR:
+        return random_triangular(luck, duration->a, duration->b, duration->c);
+    case THRONG_EMPIRICAL:
+        return duration
+            ->values[random_below((uint32_t)(luck >> 32), (uint32_t)duration->value_count)];
+    default:
+        return duration->a;
+    }
+}
+
+double mean_value(const throng_duration *duration) {
+    if (duration->distribution == THRONG_UNIFORM)
+        return (duration->a + duration->b) / 2;
+    if (duration->distribution == THRONG_TRIANGULAR)
+        return (duration->a + duration->b + duration->c) / 3;
+    double mean = duration->a;
+    for (size_t i = 0; i < duration->value_count; i++)
+        mean += duration->values[i] / (double)duration->value_count;
+    return mean;
+}
+
+double top_value(const throng_duration *duration) {
+    double top =
+        duration->distribution == THRONG_UNIFORM ? duration->b : MAX(duration->a, duration->c);
+    for (size_t i = 0; i < duration->value_count; i++)
+        top = MAX(top, duration->values[i]);
+    return top;
+}
+
+uint32_t round_ticks(double seconds, double tick_seconds, uint32_t least, uint64_t luck) {
+    /* The fraction stays clear of 0 and 1, so a time just off a whole tick lands on it. */
+    double ticks = seconds / tick_seconds + ((double)(uint16_t)luck + 0.5) * 0x1p-16;
+    return (uint32_t)MIN(MAX(ticks, least), THRONG_MAX_DURATION_TICKS);
+}
+
+double service_seconds(const domain *domain, const action *action, uint64_t *const *words,
+                       uint32_t row, uint64_t luck) {
+    double seconds = draw_value(&action->takes, luck);
+    for (const extra *extra = action->extras; extra < action->extras + action->extra_count;
+         extra++) {
+        const variable *fact = &domain->variables[extra->literal / 2];
+        uint32_t value = variable_value(fact, words[fact->word][row]);
+        seconds += extra->seconds * (extra->literal % 2 ? value == 0 : value);
+    }
+    return seconds;
 }

@@ -2,17 +2,25 @@
 #ifndef CROWD_DURATIONS_H
 #define CROWD_DURATIONS_H
 
+#include "domain/domain.h"
 #include "simd/simd.h"
-#include "throng/builder.h"
 
 /* 0.3 / 0.1 is just short of 3, but this is 3. */
 double exact_ticks(double seconds, double tick_seconds);
 /* The first tick that is not before this time. */
 uint64_t tick_at(double seconds, double tick_seconds);
 
-/* Returns false if the duration is of a kind that only draw_ticks can handle. */
+/* Returns false if the duration is of a kind that must be drawn singly. */
 bool timing_of(throng_duration takes, double tick_seconds, timing *timing);
-/* From 1 to THRONG_MAX_DURATION_TICKS, rounded without bias. */
-uint32_t draw_ticks(throng_duration takes, double tick_seconds, uint64_t luck);
+double draw_value(const throng_duration *duration, uint64_t luck);
+double mean_value(const throng_duration *duration);
+/* The largest value that it can have or, if it has none, its mean. */
+double top_value(const throng_duration *duration);
+/* From `least` to THRONG_MAX_DURATION_TICKS, rounded without bias. */
+uint32_t round_ticks(double seconds, double tick_seconds, uint32_t least, uint64_t luck);
+
+/* What an action takes for the agent at `row` of the fact columns `words`. */
+double service_seconds(const domain *domain, const action *action, uint64_t *const *words,
+                       uint32_t row, uint64_t luck);
 
 #endif

@@ -23,7 +23,7 @@ void crowd_set_fact(crowd *crowd, uint32_t row, const change *change) {
 bool crowd_prepare_orders(crowd *crowd, size_t count) {
     /* Each cursor leads to one of two others, and that one, if given again, to itself. */
     size_t distinct = MIN(count, (size_t)2 * table_count(&crowd->planner.frames.table));
-    return planner_reserve_frames(&crowd->planner, distinct * (FRAMES_TO_START + 2));
+    return planner_reserve_frames(&crowd->planner, distinct * (FRAMES_TO_START + 3));
 }
 
 bool crowd_prepare_bars(crowd *crowd, size_t count) {
@@ -46,19 +46,29 @@ bool crowd_prepare_bar(crowd *crowd, uint32_t action) {
     return true;
 }
 
-void crowd_fail(crowd *crowd, uint32_t row, uint64_t ticks) {
+void crowd_interrupt(crowd *crowd, uint32_t row, uint16_t reason) {
     columns *columns = &crowd->columns;
     frames *frames = &crowd->planner.frames;
     uint32_t action = frame_of_row(crowd, row)->action;
     uint32_t ready = frames_intern(frames, columns->cursors[row], frame_code(FRAME_READY, 0, 0));
-    columns->cursors[row] =
-        frames_intern(frames, ready, frame_code(FRAME_NEWS, action, THRONG_FAILED));
+    columns->cursors[row] = frames_intern(frames, ready, frame_code(FRAME_NEWS, action, reason));
     columns->due[row] = crowd_now(crowd);
     if (columns->kept)
         columns->kept[row] = (kept_plan){0};
-    columns->words[crowd->domain->state_words + action / 64][row] |= bit_mask(action);
-    crowd->bars.items[crowd->bars.count++] =
-        (bar){crowd->tick + ticks, agent_id(row, columns->numbers[row]), action};
+}
+
+void crowd_bar(crowd *crowd, bar bar) {
+    uint32_t row = row_of(&crowd->columns, bar.agent);
+    if (row == THRONG_NONE)
+        return;
+    crowd->columns.words[crowd->domain->state_words + bar.action / 64][row] |= bit_mask(bar.action);
+    crowd->bars.items[crowd->bars.count++] = bar;
+}
+
+void crowd_fail(crowd *crowd, uint32_t row, uint16_t reason, uint64_t ticks) {
+    crowd_bar(crowd, (bar){crowd->tick + ticks, agent_id(row, crowd->columns.numbers[row]),
+                           frame_of_row(crowd, row)->action});
+    crowd_interrupt(crowd, row, reason);
 }
 
 /* A detour that is given again starts over, and does not nest. */
@@ -94,5 +104,9 @@ uint32_t redirected_cursor(crowd *crowd, const redirection *redirection, uint32_
     uint32_t resumed =
         redirection->then == THRONG_RESUME ? to_resume(frames, remaining, redirection->goal) : 0;
     uint32_t start = frames_start(frames, redirection->goal, redirection->then, resumed);
+    if (redirection->delay != 0) {
+        start = frames_delay(frames, start, redirection->delay - 1);
+        news = news ? news : frame_code(FRAME_NEWS, THRONG_NONE, 0); /* To start the delay. */
+    }
     return news ? frames_intern(frames, start, news) : start;
 }

@@ -16,21 +16,25 @@ static inline void crowd_complete(crowd *crowd, uint32_t row) {
     crowd->columns.due[row] = crowd_now(crowd);
 }
 
-/* For `count` calls of crowd_fail or crowd_redirect. */
+/* For `count` calls of crowd_interrupt, crowd_fail or crowd_redirect. */
 bool crowd_prepare_orders(crowd *crowd, size_t count);
 /* For `count` calls of crowd_fail, and then for each action that they will bar. */
 bool crowd_prepare_bars(crowd *crowd, size_t count);
 bool crowd_prepare_bar(crowd *crowd, uint32_t action);
 
-/* Interrupts the agent's action, and bars it for `ticks`. */
-void crowd_fail(crowd *crowd, uint32_t row, uint64_t ticks);
+/* Interrupts the agent's action, with this event flag; crowd_fail also bars it for `ticks`. */
+void crowd_interrupt(crowd *crowd, uint32_t row, uint16_t reason);
+void crowd_fail(crowd *crowd, uint32_t row, uint16_t reason, uint64_t ticks);
+/* Does nothing if the agent is gone. */
+void crowd_bar(crowd *crowd, bar bar);
 
 enum { REDIRECTION_MEMORY = 512 };
 
-/* One new goal for many agents. Set the first three and leave the rest zero. */
+/* One new goal for many agents. Set the first four and leave the rest zero. */
 typedef struct redirection {
     uint32_t goal;
     throng_then then;
+    uint32_t delay;      /* One more than its number, or 0 for none. */
     bool spares_endings; /* An action that is due in this tick completes. */
     struct {
         uint32_t from, to;

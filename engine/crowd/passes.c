@@ -197,6 +197,6 @@ bool crowd_settle(crowd *crowd) {
     crowd->columns.population -= total.left - crowd->left_before;
     crowd->left_before = total.left;
     crowd_close_thoughts(crowd);
-    crowd->tick++;
+
     return true;
 }

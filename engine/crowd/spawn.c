@@ -6,11 +6,7 @@ enum { SPAWN_NANOSECONDS = 3 };
 
 typedef struct spawning {
     crowd *crowd;
-    const recipe *recipe;
-    const uint32_t *cursors;
-    size_t count;
-    const uint64_t *keys;
-    throng_agent *agents;
+    const intake *intake;
     size_t first_word; /* Chunks count from here. */
 } spawning;
 
@@ -26,10 +22,12 @@ typedef struct newcomers {
 bool crowd_prepare_recipe(crowd *crowd, const recipe *recipe, uint32_t *cursors) {
     frames *frames = &crowd->planner.frames;
     for (uint32_t i = 0; i < recipe->goal_count; i++) {
-        if (!planner_reserve_frames(&crowd->planner, FRAMES_TO_START + 1))
+        if (!planner_reserve_frames(&crowd->planner, FRAMES_TO_START + 2))
             return false;
-        cursors[i] = frames_intern(frames, frames_start(frames, recipe->goals[i], recipe->then, 0),
-                                   frame_code(FRAME_NEWS, THRONG_NONE, THRONG_SPAWNED));
+        uint32_t start = frames_start(frames, recipe->goals[i], recipe->then, 0);
+        cursors[i] = frames_intern(
+            frames, recipe->delay ? frames_delay(frames, start, recipe->delay - 1) : start,
+            frame_code(FRAME_NEWS, THRONG_NONE, THRONG_SPAWNED));
     }
     return true;
 }
@@ -110,7 +108,35 @@ static void bring_in(crowd *crowd, newcomers *newcomers, uint32_t worker) {
     for (uint32_t word = 0; word < crowd->domain->fact_words; word++)
         digest += give_facts(crowd, newcomers, word);
     fill_optional_columns(crowd, newcomers);
+    if (crowd->greeter.greet) {
+        columns_blank(&crowd->columns, newcomers->rows, count);
+        crowd->greeter.greet(crowd->greeter.context, newcomers->recipe, newcomers->rows,
+                             newcomers->keys, count);
+    }
     crowd->tallies[worker].digest += digest;
+}
+
+/* Brings in those of each kind together, in the order in which the kinds first appear. */
+static void bring_in_by_kind(const spawning *spawning, const newcomers *all, const uint16_t *kinds,
+                             uint32_t worker) {
+    bool done[BLOCK_ROOM] = {false};
+    for (size_t first = 0; first < all->selection.count; first++) {
+        if (done[first])
+            continue;
+        newcomers alike;
+        size_t count = 0;
+        for (size_t i = first; i < all->selection.count; i++) {
+            alike.rows[count] = all->rows[i];
+            alike.numbers[count] = all->numbers[i];
+            alike.keys[count] = all->keys[i];
+            count += kinds[i] == kinds[first];
+            done[i] |= kinds[i] == kinds[first];
+        }
+        alike.selection = (selection){.rows = alike.rows, .count = count};
+        alike.recipe = &spawning->intake->recipes[kinds[first]];
+        alike.cursors = spawning->intake->cursors[kinds[first]];
+        bring_in(spawning->crowd, &alike, worker);
+    }
 }
 
 static void spawn_block(const spawning *spawning, newcomers *newcomers, size_t first,
@@ -130,13 +156,17 @@ static void spawn_block(const spawning *spawning, newcomers *newcomers, size_t f
     uint32_t first_number = (uint32_t)(crowd->spawned + first);
     for (uint32_t i = 0; i < (uint32_t)count; i++)
         newcomers->keys[i] = newcomers->numbers[i] = first_number + i;
-    if (spawning->keys)
-        memcpy(newcomers->keys, spawning->keys + first, count * sizeof *newcomers->keys);
-    for (size_t i = 0; spawning->agents && i < count; i++)
-        spawning->agents[first + i] = agent_id(newcomers->rows[i], newcomers->numbers[i]);
-    newcomers->recipe = spawning->recipe;
-    newcomers->cursors = spawning->cursors;
-    bring_in(crowd, newcomers, worker);
+    const intake *intake = spawning->intake;
+    if (intake->keys)
+        memcpy(newcomers->keys, intake->keys + first, count * sizeof *newcomers->keys);
+    for (size_t i = 0; intake->agents && i < count; i++)
+        intake->agents[first + i] = agent_id(newcomers->rows[i], newcomers->numbers[i]);
+    newcomers->recipe = intake->recipes;
+    newcomers->cursors = intake->cursors[0];
+    if (intake->kinds)
+        bring_in_by_kind(spawning, newcomers, intake->kinds + first, worker);
+    else
+        bring_in(crowd, newcomers, worker);
 }
 
 static void spawn_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
@@ -167,18 +197,19 @@ static void use_rows_up_to(columns *columns, size_t end) {
         columns->cursors[row] = columns->numbers[row] = 0;
         if (columns->kept)
             columns->kept[row] = (kept_plan){0};
+        columns_blank(columns, &(uint32_t){(uint32_t)row}, 1);
     }
     columns->used = MAX(columns->used, end);
 }
 
-void crowd_spawn(crowd *crowd, const recipe *recipe, const uint32_t *cursors, size_t count,
-                 const uint64_t *keys, throng_agent *agents) {
+void crowd_spawn(crowd *crowd, const intake *intake) {
+    size_t count = intake->count;
     columns *columns = &crowd->columns;
     if (count == 0)
         return;
     while (columns->vacant[columns->first_vacant_word] == 0)
         columns->first_vacant_word++;
-    spawning spawning = {crowd, recipe, cursors, count, keys, agents, columns->first_vacant_word};
+    spawning spawning = {crowd, intake, columns->first_vacant_word};
 
     size_t words = 0, found = 0;
     columns->chunk_starts[0] = 0;

@@ -20,14 +20,27 @@ typedef struct recipe {
     uint32_t state_count;
     const chance *chances;
     uint32_t chance_count;
+    uint32_t delay; /* One more than its number, or 0 for none. */
+    /* For the greeter. */
+    uint32_t entry;
+    throng_speed speed;
 } recipe;
+
+/* Agents to bring in at once. The three arrays have an item for each, and may be null. */
+typedef struct intake {
+    size_t count;
+    const recipe *recipes;
+    uint32_t *const *cursors; /* For each recipe, from crowd_prepare_recipe. */
+    const uint16_t *kinds;    /* Which recipe; otherwise the first. */
+    const uint64_t *keys;
+    throng_agent *agents;
+} intake;
 
 /* Finds the cursor at which an agent starts on each goal. False if memory ran out, as below. */
 bool crowd_prepare_recipe(crowd *crowd, const recipe *recipe, uint32_t *cursors);
 bool crowd_prepare_rows(crowd *crowd, size_t count, bool with_keys);
 
-/* Cannot fail after those two. `keys` and `agents` may be null. */
-void crowd_spawn(crowd *crowd, const recipe *recipe, const uint32_t *cursors, size_t count,
-                 const uint64_t *keys, throng_agent *agents);
+/* Cannot fail after those two. */
+void crowd_spawn(crowd *crowd, const intake *intake);
 
 #endif

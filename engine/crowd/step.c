@@ -2,7 +2,6 @@
  * unpredictable branches, so the processor overlaps many agents' cache misses. */
 #include "crowd/crowd.h"
 #include "crowd/durations.h"
-#include "plan/ranking.h"
 
 enum { PREFETCHED_FACT_WORDS = 2 };
 
@@ -20,8 +19,24 @@ typedef struct block {
 
 } block;
 
-static uint64_t luck_of(const crowd *crowd, uint32_t row, uint64_t tick) {
-    return draw(salt_for(crowd->seed, FOR_METHOD, tick), key_at(&crowd->columns, row));
+static taste taste_of(const crowd *crowd, uint32_t row, uint64_t tick) {
+    return (taste){draw(salt_for(crowd->seed, FOR_METHOD, tick), key_at(&crowd->columns, row)),
+                   &crowd->judge, row};
+}
+
+/* Loads the agent's own bars into its state, and returns them joined with everyone's. */
+static const uint64_t *load_bars(const crowd *crowd, uint32_t row, uint64_t *state) {
+    const columns *columns = &crowd->columns;
+    uint64_t any = 0, *own = state + crowd->domain->state_words, *all = state + columns->word_count;
+    for (size_t i = 0; i < crowd->bar_words.count; i++) {
+        uint32_t word = crowd->bar_words.items[i].word;
+        any |= state[word] = columns->words[word][row];
+    }
+    if (!any || !crowd->has_closed)
+        return any ? own : crowd->has_closed ? crowd->closed : NULL;
+    for (size_t word = 0; word < words_for(crowd->domain->action_count); word++)
+        all[word] = own[word] | crowd->closed[word];
+    return all;
 }
 
 situation crowd_situation(const crowd *crowd, uint32_t worker, uint32_t row, uint64_t tick) {
@@ -29,13 +44,8 @@ situation crowd_situation(const crowd *crowd, uint32_t worker, uint32_t row, uin
     uint64_t *state = crowd->tallies[worker].state, *const *words = crowd->columns.words;
     for (uint32_t word = 0; word < domain->state_words; word++)
         state[word] = is_global_word(domain, word) ? crowd->globals[word] : words[word][row];
-    uint64_t any_bar = 0;
-    for (size_t i = 0; i < crowd->bar_words.count; i++) {
-        uint32_t word = crowd->bar_words.items[i].word;
-        any_bar |= state[word] = words[word][row];
-    }
-    return (situation){state, any_bar ? state + domain->state_words : NULL, domain->draws,
-                       domain->draws ? luck_of(crowd, row, tick) : 0};
+    return (situation){state, load_bars(crowd, row, state), crowd->closed, domain->draws,
+                       domain->draws ? taste_of(crowd, row, tick) : (taste){0}};
 }
 
 /* Asks for what the next block will need of a column. Each stage does so for one or two, which
@@ -111,11 +121,13 @@ static __attribute__((noinline)) uint32_t descend_otherwise(block *block, size_t
         move_slowly(block, i);
         return THRONG_NONE;
     }
-    uint64_t tested = node->key.label == NODE_GLOBALS
-                          ? crowd->globals[node->test.word] & node->test.mask
-                          : method_after(crowd->domain, node->test.word, (uint32_t)node->test.mask,
-                                         luck_of(crowd, block->rows[i], crowd->tick));
-    return table_find(&profiles->table, number, tested);
+    if (node->key.label == NODE_GLOBALS)
+        return table_find(&profiles->table, number,
+                          crowd->globals[node->test.word] & node->test.mask);
+    taste taste = taste_of(crowd, block->rows[i], crowd->tick);
+    return table_find(
+        &profiles->table, number,
+        method_after(crowd->domain, node->test.word, (uint32_t)node->test.mask, &taste));
 }
 
 /* Takes agents one test further, from their cursors' entrances if `enters`. They are those in
@@ -212,6 +224,32 @@ static __attribute__((noinline)) void apply_effects(block *block) {
     }
 }
 
+static uint32_t due_after(const crowd *crowd, double seconds, uint64_t luck) {
+    return (crowd_now(crowd) + round_ticks(seconds, crowd->tick_seconds, 1, luck)) & CLOCK_MASK;
+}
+
+static uint32_t due_singly(const crowd *crowd, uint32_t row, uint32_t action, uint64_t salt) {
+    uint64_t luck = draw(salt, key_at(&crowd->columns, row));
+    return due_after(crowd,
+                     service_seconds(crowd->domain, &crowd->domain->actions[action],
+                                     crowd->columns.words, row, luck),
+                     luck);
+}
+
+static void start_delays(block *block) {
+    crowd *crowd = block->crowd;
+    uint64_t salt = salt_for(crowd->seed, FOR_DELAY, crowd->tick);
+    for (size_t i = 0; i < block->count; i++) {
+        if (!(block->news.flags[i] & MOVE_DELAYS))
+            continue;
+        uint32_t row = block->rows[i], delay = frame_index(frame_of_row(crowd, row));
+        uint64_t luck = draw(salt, key_at(&crowd->columns, row));
+        crowd->columns.due[row] = due_after(
+            crowd, delay == THRONG_NONE ? 0 : draw_value(&crowd->delays[delay], luck), luck);
+        block->news.flags[i] &= (uint16_t)~MOVE_DELAYS;
+    }
+}
+
 static void schedule(block *block) {
     crowd *crowd = block->crowd;
     moved_agents moved = {.count = block->count,
@@ -232,11 +270,7 @@ static void schedule(block *block) {
 
     for (size_t i = 0; crowd->has_odd_routines && i < moved.count; i++)
         if (crowd->routines[moved.begun[i] + 1].has_odd_timing)
-            block->due[i] =
-                (moved.now + draw_ticks(crowd->domain->actions[moved.begun[i]].takes,
-                                        crowd->tick_seconds,
-                                        draw(moved.salt, key_at(&crowd->columns, moved.rows[i])))) &
-                CLOCK_MASK;
+            block->due[i] = due_singly(crowd, moved.rows[i], moved.begun[i], moved.salt);
 
     crowd->kernels->scatter(crowd->columns.due, block->selection, block->due);
     crowd->kernels->scatter(crowd->columns.serials, block->selection, crowd->serials);
@@ -293,6 +327,8 @@ void crowd_step(crowd *crowd, uint32_t worker, const selection *selection,
     if (crowd->has_effects && any & THRONG_COMPLETED)
         apply_effects(&block);
     schedule(&block);
+    if (any & MOVE_DELAYS)
+        start_delays(&block);
     if (any & THRONG_BEGAN)
         count_the_rest(&block);
 }

@@ -2,8 +2,6 @@
  * same question share one turn. Nothing here depends on the cache, so neither does who waits. */
 #include "crowd/crowd.h"
 
-#include "plan/ranking.h"
-
 #include <stdlib.h>
 
 /* One admitted decision. Its key is the question, and how many before it had the same hash. */
@@ -55,8 +53,8 @@ static bool answers(const crowd *crowd, const answer *answer, const thinker *thi
         return false;
     FOR_RANGE(i, answer->picks) {
         const pick *pick = &crowd->thoughts.picks.items[i];
-        uint64_t luck = crowd_situation(crowd, 0, row, thinker->since).luck;
-        if (method_after(crowd->domain, pick->task, pick->previous, luck) != pick->method)
+        taste taste = crowd_situation(crowd, 0, row, thinker->since).taste;
+        if (method_after(crowd->domain, pick->task, pick->previous, &taste) != pick->method)
             return false;
     }
     return true;

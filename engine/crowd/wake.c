@@ -22,7 +22,8 @@ static bool is_paused(const frame *frame) {
 static bool wakes_on_globals(const crowd *crowd, const frame *frame) {
     const domain *domain = crowd->domain;
     if (is_paused(frame))
-        return sparse_meets(domain->goals[frame_goal(frame)].reads, crowd->flipped);
+        return crowd->closed_changed ||
+               sparse_meets(domain->goals[frame_goal(frame)].reads, crowd->flipped);
     if (frame->action == THRONG_NONE)
         return false;
     if (frame->waits) {
@@ -38,7 +39,7 @@ static bool wakes_on_globals(const crowd *crowd, const frame *frame) {
 /* Globals are the same for everyone, so each cursor is tested once, and not each agent. */
 bool crowd_mark_wakes(crowd *crowd) {
     crowd->wakes.count = 0;
-    if (!crowd->has_flips)
+    if (!crowd->has_flips && !crowd->closed_changed)
         return true;
     const frames *frames = &crowd->planner.frames;
     uint32_t count = table_count(&frames->table);
@@ -52,16 +53,35 @@ bool crowd_mark_wakes(crowd *crowd) {
     return true;
 }
 
+void crowd_set_closed(crowd *crowd, uint32_t action, bool closed) {
+    if (bit_get(crowd->closed, action) == closed)
+        return;
+    crowd->closed[action / 64] ^= bit_mask(action);
+    crowd->has_closed = false;
+    for (size_t word = 0; word < words_for(crowd->domain->action_count); word++)
+        crowd->has_closed |= crowd->closed[word] != 0;
+    if (crowd->closed_changed)
+        return;
+    /* This is rare, so no profile or kept plan tests for it, and all of them go. */
+    crowd->closed_changed = crowd->thoughts.disturbed = true;
+    profiles_clear(&crowd->planner.profiles);
+    if (crowd->columns.kept)
+        memset(crowd->columns.kept, 0, crowd->columns.used * sizeof *crowd->columns.kept);
+}
+
+void crowd_doubt(crowd *crowd, uint32_t row) {
+    bit_set(crowd->columns.doubtful, row);
+    crowd->has_doubts = true;
+}
+
 void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed) {
     const domain *domain = crowd->domain;
     columns *columns = &crowd->columns;
     const frame *frame = frame_of_row(crowd, row);
     if (columns->kept)
         columns->kept[row] = (kept_plan){0};
-    if (frame->action != THRONG_NONE && fails_during(crowd, frame->action, row)) {
-        bit_set(columns->doubtful, row); /* The host may yet change it back. */
-        crowd->has_doubts = true;
-    }
+    if (frame->action != THRONG_NONE && fails_during(crowd, frame->action, row))
+        crowd_doubt(crowd, row); /* The host may yet change it back. */
     if (is_paused(frame) &&
         (changed.word >= domain->state_words ||
          sparse_word(domain->goals[frame_goal(frame)].reads, changed.word) & changed.mask)) {

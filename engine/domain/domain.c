@@ -49,6 +49,14 @@ throng_status domain_compile(domain *domain, memory *memory, const draft *draft,
     return status;
 }
 
+bool domain_keep_duration(domain *domain, throng_duration *duration) {
+    if (duration->value_count == 0)
+        return true;
+    duration->values =
+        arena_copy(&domain->arena, duration->values, duration->value_count, sizeof(double));
+    return duration->values;
+}
+
 bool domain_warn(domain *domain, const throng_error *warning) {
     return domain->warnings.count == MOST_WARNINGS ||
            VECTOR_PUSH(domain->arena.memory, &domain->warnings, *warning);

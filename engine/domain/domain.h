@@ -50,6 +50,12 @@ typedef struct atom {
     range providers; /* In `lists`: the operations that may bring it nearer. */
 } atom;
 
+/* Seconds added to an action for each unit of a variable, or while a negative literal holds. */
+typedef struct extra {
+    uint32_t literal;
+    double seconds;
+} extra;
+
 typedef struct action {
     condition needs; /* Its `while` included. */
     condition during;
@@ -57,6 +63,11 @@ typedef struct action {
     range operations; /* The action by itself, then once for each global it awaits. */
     throng_duration takes;
     double cost;
+    /* Planning never reads the rest. */
+    double patience, per_member;
+    throng_area_rule choose;
+    const extra *extras;
+    uint32_t extra_count;
 } action;
 
 /* An action as a plan may use it. */
@@ -150,6 +161,13 @@ typedef struct domain {
 throng_status domain_compile(domain *domain, memory *memory, const draft *draft,
                              throng_error *error);
 void domain_release(domain *domain);
+
+/* Copies a duration into the domain. False if memory ran out. */
+bool domain_keep_duration(domain *domain, throng_duration *duration);
+
+/* Sets `reachable[goal]` unless the goal is beyond any new agent, even if nothing were ever undone.
+ */
+void find_reachable_goals(const domain *domain, const draft *draft, bool *reachable);
 
 /* Keeps the first few warnings. Returns false if memory ran out. */
 bool domain_warn(domain *domain, const throng_error *warning);

@@ -14,21 +14,33 @@ typedef struct range {
 #define FOR_RANGE(index, range)                                                                    \
     for (uint32_t index = (range).first; (index) < (range).first + (range).count; (index)++)
 
-/* A definition's `name` is the number of a tag, and its lists are ranges of tags. */
+/* Starts every definition that can be dropped. Its first tag is its name, and its lists are ranges
+ * within its tags. */
+typedef struct definition {
+    range tags;
+} definition;
 typedef struct draft_global {
-    uint32_t name;
+    definition own;
     bool starts;
     const double *timer;
     size_t timer_count;
     place timer_place;
 } draft_global;
 
+typedef struct draft_extra {
+    uint32_t fact; /* A tag. */
+    double seconds;
+} draft_extra;
+
 typedef struct draft_action {
-    uint32_t name;
+    definition own;
     range needs, during, gives, awaits;
     throng_duration takes;
     place takes_place;
-    double cost;
+    double cost, patience, per_member;
+    throng_area_rule choose;
+    const draft_extra *extras;
+    uint32_t extra_count;
 } draft_action;
 
 typedef struct draft_method {
@@ -37,7 +49,8 @@ typedef struct draft_method {
 } draft_method;
 
 typedef struct draft_task {
-    uint32_t name;
+    definition own;
+    range until;
     const draft_method *methods;
     uint32_t method_count;
     throng_method_rule choose;
@@ -57,7 +70,12 @@ typedef struct draft {
     size_t definition_count;
 
     VECTOR(mark) marks; /* For the definition under way. */
-    size_t kept_tag_count;
+    size_t kept_tag_count, dropped_tag_count;
+    struct {
+        const void *list; /* The address of its vector's items, or null. */
+        size_t index;
+        text name;
+    } last_dropped;
 } draft;
 
 /* Every definition, in this layer or above, is added between these two. If `status` is a failure,
@@ -72,8 +90,31 @@ throng_status draft_tags(draft *draft, const char *list, role role, range *tags,
 /* Requires a finite `*number` from `least` to `most`; `what` names it in the message. */
 throng_status draft_check_number(const draft *draft, const double *number, double least,
                                  double most, const char *what, throng_error *error);
-/* Counts one more definition against the limit. */
-throng_status draft_count_definition(draft *draft, throng_error *error);
+/* Checks a duration or a speed, and copies it. */
+throng_status draft_duration(draft *draft, const throng_duration *def, const char *what,
+                             throng_duration *copy, throng_error *error);
+/* Takes a list that must have exactly one tag, with no amount. */
+throng_status draft_one_tag(draft *draft, const char *list, role role, uint32_t *tag,
+                            throng_error *error);
+/* Starts a definition with its name, and counts it against the limit. */
+throng_status draft_define(draft *draft, const char *name, role role, definition *own,
+                           throng_error *error);
+
+/* Ends a definition by putting it in its list: last, or in the place of the one just dropped. */
+#define DRAFT_FILE(draft, vector, item, error)                                                     \
+    (VECTOR_PUSH((draft)->arena.memory, vector, item)                                              \
+         ? draft_file(draft, &(vector)->items, (vector)->count, sizeof(item))                      \
+         : OUT_OF_MEMORY(error))
+throng_status draft_file(draft *draft, void *items_address, size_t count, size_t item_size);
+
+/* Returns false if the list has no definition of that name. */
+#define DRAFT_DROP(draft, vector, name)                                                            \
+    draft_drop(draft, &(vector)->items, &(vector)->count, sizeof *(vector)->items, name)
+bool draft_drop(draft *draft, void *items_address, size_t *count, size_t item_size, text name);
+
+static inline const tag *draft_name(const draft *draft, definition own) {
+    return &draft->tags.items[own.tags.first];
+}
 
 throng_status draft_add_fact(draft *draft, const throng_fact_def *def, throng_error *error);
 throng_status draft_add_global(draft *draft, const throng_global_def *def, throng_error *error);

@@ -24,12 +24,19 @@ static const struct {
     [AS_GOAL] = {ANY_KIND, TESTS, ""},
     [AS_START] = {KIND(THRONG_FACT), VALUES, "an agent can start only with facts"},
     [AS_SETTING] = {VARIABLES, VALUES, "only a fact or a global can be set"},
+    [AS_ACTION] = {KIND(THRONG_ACTION), LITERALS, "an action is wanted here"},
 };
 
 const char *kind_phrase(throng_kind kind) {
-    static const char *const phrases[] = {
-        [THRONG_FACT] = "a fact", [THRONG_GLOBAL] = "a global", [THRONG_ACTION] = "an action",
-        [THRONG_TASK] = "a task", [THRONG_ENTRY] = "an entry",  [THRONG_GOAL] = "a goal"};
+    static const char *const phrases[] = {[THRONG_FACT] = "a fact",
+                                          [THRONG_GLOBAL] = "a global",
+                                          [THRONG_ACTION] = "an action",
+                                          [THRONG_TASK] = "a task",
+                                          [THRONG_ENTRY] = "an entry",
+                                          [THRONG_GOAL] = "a goal",
+                                          [THRONG_AREA] = "an area",
+                                          [THRONG_EVENT] = "an event",
+                                          [THRONG_AGENT_KIND] = "a kind of agent"};
     return phrases[kind];
 }
 
@@ -76,6 +83,8 @@ static throng_status refuse_unknown(const domain *domain, const tag *tag, throng
     bool global = tag->marked_global || tag->role == AS_AWAITED;
     const char *hint =
         suggest(domain, global ? KIND(THRONG_GLOBAL) : roles[tag->role].kinds, &suggestion);
+    if (tag->role == AS_ACTION)
+        return REFUSE_AT(error, tag->place, "no action is named '%.*s'%s", QUOTE(tag->name), hint);
     if (global)
         return REFUSE_AT(error, tag->place, "no global is named '%.*s'%s", QUOTE(tag->name),
                          *hint ? hint : "; declare it under `globals`");

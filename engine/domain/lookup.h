@@ -8,6 +8,10 @@
 
 enum { TAG_SPELLING_BYTES = THRONG_MAX_NAME_BYTES + 32 };
 
+static inline bool is_kind(throng_kind kind) {
+    return (unsigned)kind <= THRONG_AGENT_KIND;
+}
+
 /* "a fact", "an action" and so on. */
 const char *kind_phrase(throng_kind kind);
 

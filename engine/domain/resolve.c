@@ -10,47 +10,6 @@ static meaning *intern(domain *domain, text name) {
     return &domain->meanings.items[number];
 }
 
-static bool is_definition(const tag *tag) {
-    return tag->role <= DEFINES_TASK;
-}
-
-static bool implies_fact(const tag *tag) {
-    return (tag->role == AS_EFFECT || tag->role == AS_START) && tag->relation == IS_TRUE &&
-           !tag->marked_global;
-}
-
-static throng_status define_names(compiler *compiler) {
-    domain *domain = compiler->domain;
-    uint32_t counts[THRONG_TASK + 1] = {0};
-    const tag *end = compiler->tags + compiler->draft->tags.count;
-    for (const tag *tag = compiler->tags; tag < end; tag++) {
-        meaning *meaning = intern(domain, tag->name);
-        if (!meaning)
-            return OUT_OF_MEMORY(compiler->error);
-        if (!is_definition(tag))
-            continue;
-        if (meaning->index != THRONG_NONE)
-            return REFUSE_AT(compiler->error, tag->place,
-                             "'%.*s' is already the name of %s; a name means one thing",
-                             QUOTE(tag->name), kind_phrase(meaning->kind));
-        *meaning = (struct meaning){tag->role, counts[tag->role]++};
-    }
-    for (const tag *tag = compiler->tags; tag < end; tag++) {
-        meaning *meaning = &domain->meanings.items[names_find(&domain->names, tag->name)];
-        if (implies_fact(tag) && meaning->index == THRONG_NONE)
-            *meaning = (struct meaning){THRONG_FACT, counts[THRONG_FACT]++};
-    }
-    domain->fact_count = counts[THRONG_FACT];
-    domain->global_count = counts[THRONG_GLOBAL];
-    domain->action_count = counts[THRONG_ACTION];
-    domain->literal_count = 2 * (domain->fact_count + domain->global_count);
-    return THRONG_OK;
-}
-
-_Static_assert((int)DEFINES_FACT == THRONG_FACT && (int)DEFINES_GLOBAL == THRONG_GLOBAL &&
-                   (int)DEFINES_ACTION == THRONG_ACTION && (int)DEFINES_TASK == THRONG_TASK,
-               "a definition's role is the kind that it defines");
-
 static place first_mention(const compiler *compiler, const char *name) {
     const tag *tag = compiler->tags;
     while (!text_same(tag->name, text_of(name)))
@@ -58,12 +17,105 @@ static place first_mention(const compiler *compiler, const char *name) {
     return tag->place;
 }
 
+static bool implies_fact(const tag *tag) {
+    return (tag->role == AS_EFFECT || tag->role == AS_START) && tag->relation == IS_TRUE &&
+           !tag->marked_global;
+}
+
+static meaning *meaning_of_tag(const domain *domain, const tag *tag) {
+    return &domain->meanings.items[names_find(&domain->names, tag->name)];
+}
+
+static throng_status refuse_twice(const compiler *compiler, const tag *tag, throng_kind kind) {
+    return REFUSE_AT(compiler->error, tag->place,
+                     "'%.*s' is already the name of %s; a name means one thing", QUOTE(tag->name),
+                     kind_phrase(kind));
+}
+
+/* Finds names that are defined twice, in the order written. The numbers given here are not final.
+ */
+static throng_status intern_names(compiler *compiler) {
+    const tag *end = compiler->tags + compiler->draft->tags.count;
+    for (const tag *tag = compiler->tags; tag < end; tag++) {
+        if (tag->role >= AS_LABEL)
+            continue;
+        meaning *meaning = intern(compiler->domain, tag->name);
+        if (!meaning)
+            return OUT_OF_MEMORY(compiler->error);
+        if (tag->role == KEEPS_FACT && meaning->kind != THRONG_FACT && meaning->kind != THRONG_GOAL)
+            return REFUSE_AT(compiler->error, first_mention(compiler, tag->name.start),
+                             "'%.*s' is a fact that agents still have, so it cannot become %s",
+                             QUOTE(tag->name), kind_phrase(meaning->kind));
+        if (tag->role > DEFINES_TASK)
+            continue;
+        if (meaning->kind != THRONG_GOAL)
+            return refuse_twice(compiler, tag, meaning->kind);
+        meaning->kind = tag->role;
+    }
+    return THRONG_OK;
+}
+
+_Static_assert((int)DEFINES_FACT == THRONG_FACT && (int)DEFINES_GLOBAL == THRONG_GLOBAL &&
+                   (int)DEFINES_ACTION == THRONG_ACTION && (int)DEFINES_TASK == THRONG_TASK,
+               "a definition's role is the kind that it defines");
+
+/* Facts from before an edit go first, so that their bits never move. */
+static void number_facts(compiler *compiler) {
+    domain *domain = compiler->domain;
+    const tag *end = compiler->tags + compiler->draft->tags.count;
+    const role in_turn[] = {KEEPS_FACT, DEFINES_FACT, AS_EFFECT};
+    for (size_t turn = 0; turn < LENGTH(in_turn); turn++) {
+        for (const tag *tag = compiler->tags; tag < end; tag++) {
+            if (in_turn[turn] == AS_EFFECT ? !implies_fact(tag) : tag->role != in_turn[turn])
+                continue;
+            meaning *meaning = meaning_of_tag(domain, tag);
+            if (meaning->index == THRONG_NONE)
+                *meaning = (struct meaning){THRONG_FACT, domain->fact_count++};
+        }
+    }
+}
+
+static throng_status define_names(compiler *compiler) {
+    domain *domain = compiler->domain;
+    const draft *draft = compiler->draft;
+    TRY(intern_names(compiler));
+    for (; domain->global_count < draft->globals.count; domain->global_count++)
+        meaning_of_tag(domain, draft_name(draft, draft->globals.items[domain->global_count].own))
+            ->index = domain->global_count;
+    for (; domain->action_count < draft->actions.count; domain->action_count++)
+        meaning_of_tag(domain, draft_name(draft, draft->actions.items[domain->action_count].own))
+            ->index = domain->action_count;
+    for (uint32_t task = 0; task < draft->tasks.count; task++)
+        meaning_of_tag(domain, draft_name(draft, draft->tasks.items[task].own))->index = task;
+    number_facts(compiler);
+    domain->literal_count = 2 * (domain->fact_count + domain->global_count);
+    return THRONG_OK;
+}
+
+static uint32_t width_of(uint32_t most) {
+    return 32 - (uint32_t)__builtin_clz(most);
+}
+
+/* Tags that keep facts come last, after any declaration. */
+static throng_status set_range(compiler *compiler, const tag *tag) {
+    if (tag->role != DEFINES_FACT && tag->role != KEEPS_FACT)
+        return THRONG_OK;
+    variable *fact = &compiler->domain->variables[variable_of(compiler->domain, tag)];
+    if (tag->role == DEFINES_FACT || fact->most == 1)
+        fact->most = tag->amount;
+    if (fact->most < tag->amount || width_of(fact->most) != width_of(tag->amount))
+        return REFUSE_AT(compiler->error, first_mention(compiler, fact->name),
+                         "while agents have '%s', the top of its range must stay from %u to %u",
+                         fact->name, tag->amount, (1U << width_of(tag->amount)) - 1);
+    return THRONG_OK;
+}
+
 /* Packs variables into the words from `*words` on. A counter never straddles two. */
 static throng_status pack(compiler *compiler, range variables, const char *what, uint32_t *words) {
     uint32_t used = 0;
     FOR_RANGE(index, variables) {
         variable *variable = &compiler->domain->variables[index];
-        uint32_t width = 32 - (uint32_t)__builtin_clz(variable->most);
+        uint32_t width = width_of(variable->most);
         if (used % 64 + width > 64)
             used = (uint32_t)words_for(used) * 64;
         if (used + width > THRONG_MAX_FACT_BITS)
@@ -90,9 +142,7 @@ static throng_status lay_out_variables(compiler *compiler) {
                 (variable){.name = named.name.start, .most = 1};
     }
     for (size_t i = 0; i < compiler->draft->tags.count; i++)
-        if (compiler->tags[i].role == DEFINES_FACT)
-            domain->variables[variable_of(domain, &compiler->tags[i])].most =
-                compiler->tags[i].amount;
+        TRY(set_range(compiler, &compiler->tags[i]));
 
     TRY(pack(compiler, (range){0, domain->fact_count}, "facts", &domain->fact_words));
     domain->state_words = domain->fact_words;
@@ -122,7 +172,7 @@ static throng_status number_goals(compiler *compiler) {
     uint32_t tag_count = (uint32_t)compiler->draft->tags.count;
     for (uint32_t i = 0; i < tag_count; i++) {
         const tag *tag = &compiler->tags[i];
-        if (is_definition(tag))
+        if (!tag_is_mention(tag))
             continue;
         TRY(check_tag(domain, tag, tag->joined || (i + 1 < tag_count && tag[1].joined),
                       compiler->error));

@@ -28,8 +28,12 @@ typedef enum role {
     AS_AWAITED,
     AS_STEP,
     AS_GOAL,
-    AS_START,  /* A fact's first value. */
-    AS_SETTING /* A value for a fact or a global. */
+    AS_START,   /* A fact's first value. */
+    AS_SETTING, /* A value for a fact or a global. */
+    AS_ACTION,
+    KEEPS_FACT, /* From before an edit; its `amount` is the top of its range. */
+    AS_LABEL,   /* The name of something outside the domain, such as an area. */
+    DROPPED
 } role;
 
 typedef struct tag {
@@ -57,6 +61,10 @@ throng_status tag_parse(tag *tag, text written, throng_error *error);
 
 throng_status check_name(text name, place place, throng_error *error);
 const char *relation_symbol(relation relation);
+
+static inline bool tag_is_mention(const tag *tag) {
+    return tag->role >= AS_NEED && tag->role <= AS_ACTION;
+}
 
 static inline bool tag_has_amount(const tag *tag) {
     return tag->relation > IS_FALSE;

@@ -44,10 +44,16 @@ throng_status close_condition(compiler *compiler, size_t first, condition *condi
     return THRONG_OK;
 }
 
-static throng_status translate_condition(compiler *compiler, range tags, condition *condition) {
+/* `also` is one more atom, or THRONG_NONE. */
+static throng_status translate_needs(compiler *compiler, range tags, uint32_t also,
+                                     condition *condition) {
     domain *domain = compiler->domain;
     size_t first = domain->lists.count;
     uint32_t stamp = ++compiler->condition_count;
+    if (also != THRONG_NONE) {
+        APPEND(compiler, lists, also);
+        compiler->listed_in[also] = stamp;
+    }
     FOR_RANGE(i, tags) {
         const tag *tag = &compiler->tags[i];
         uint32_t atom = goal_of(domain, tag);
@@ -59,6 +65,10 @@ static throng_status translate_condition(compiler *compiler, range tags, conditi
         compiler->listed_in[atom] = stamp;
     }
     return close_condition(compiler, first, condition);
+}
+
+static throng_status translate_condition(compiler *compiler, range tags, condition *condition) {
+    return translate_needs(compiler, tags, THRONG_NONE, condition);
 }
 
 static throng_status translate_generated_goals(compiler *compiler) {
@@ -142,6 +152,23 @@ static throng_status add_change(compiler *compiler, action *action, const tag *t
     return THRONG_OK;
 }
 
+static throng_status translate_service(compiler *compiler, const draft_action *written,
+                                       action *action) {
+    domain *domain = compiler->domain;
+    extra *extras = ARENA_NEW(&domain->arena, extra, written->extra_count);
+    if (!extras || !domain_keep_duration(domain, &action->takes))
+        return OUT_OF_MEMORY(compiler->error);
+    for (uint32_t i = 0; i < written->extra_count; i++)
+        extras[i] = (extra){goal_of(domain, &compiler->tags[written->extras[i].fact]),
+                            written->extras[i].seconds};
+    action->extras = extras;
+    action->extra_count = written->extra_count;
+    action->patience = written->patience;
+    action->per_member = written->per_member;
+    action->choose = written->choose;
+    return THRONG_OK;
+}
+
 static throng_status translate_action(compiler *compiler, uint32_t index) {
     domain *domain = compiler->domain;
     const draft_action *written = &compiler->draft->actions.items[index];
@@ -155,6 +182,7 @@ static throng_status translate_action(compiler *compiler, uint32_t index) {
     range results = {written->gives.first, written->gives.count + written->awaits.count};
     TRY(translate_condition(compiler, needs, &action->needs));
     TRY(translate_condition(compiler, written->during, &action->during));
+    TRY(translate_service(compiler, written, action));
     TRY(add_operation(compiler, index, THRONG_NONE));
     FOR_RANGE(i, results) {
         const tag *tag = &compiler->tags[i];
@@ -165,21 +193,36 @@ static throng_status translate_action(compiler *compiler, uint32_t index) {
     return THRONG_OK;
 }
 
+/* With `going_on`, the method needs that literal, and then starts the task again. */
+static throng_status translate_method(compiler *compiler, uint32_t task,
+                                      const draft_method *written, uint32_t going_on) {
+    domain *domain = compiler->domain;
+    method method = {.first_step = (uint32_t)domain->steps.count, .weight = written->weight};
+    TRY(translate_needs(compiler, written->needs, going_on, &method.needs));
+    FOR_RANGE(i, written->steps)
+        TRY(add_goal_step(compiler, goal_of(domain, &compiler->tags[i]), task));
+    if (going_on != THRONG_NONE)
+        TRY(add_goal_step(compiler, task, task));
+    APPEND(compiler, methods, method);
+    domain->goals[task].methods.count++;
+    return end_method(compiler, task);
+}
+
 static throng_status translate_task(compiler *compiler, uint32_t task) {
     domain *domain = compiler->domain;
     const draft_task *written = &compiler->draft->tasks.items[task - domain->generated_count];
     domain->draws |= written->choose != THRONG_BY_ORDER;
     domain->goals[task].choose = (uint8_t)written->choose;
-    domain->goals[task].methods = (range){(uint32_t)domain->methods.count, written->method_count};
-    for (const draft_method *way = written->methods; way < written->methods + written->method_count;
-         way++) {
-        method method = {.first_step = (uint32_t)domain->steps.count, .weight = way->weight};
-        TRY(translate_condition(compiler, way->needs, &method.needs));
-        FOR_RANGE(i, way->steps)
-            TRY(add_goal_step(compiler, goal_of(domain, &compiler->tags[i]), task));
-        TRY(end_method(compiler, task));
-        APPEND(compiler, methods, method);
+    domain->goals[task].methods.first = (uint32_t)domain->methods.count;
+    uint32_t going_on = THRONG_NONE;
+    if (written->until.count > 0) {
+        TRY(translate_method(compiler, task,
+                             &(draft_method){.needs = written->until, .weight = 1 / LARGEST_NUMBER},
+                             THRONG_NONE));
+        going_on = goal_of(domain, &compiler->tags[written->until.first]) ^ 1;
     }
+    for (uint32_t i = 0; i < written->method_count; i++)
+        TRY(translate_method(compiler, task, &written->methods[i], going_on));
     return THRONG_OK;
 }
 

@@ -3,7 +3,6 @@
  * Each dead end names the bits it follows from. Backtracking carries them up to each choice, so a
  * task that has failed fails again at once in any state that agrees on just those bits. */
 #include "plan/lookahead.h"
-#include "plan/ranking.h"
 
 #include <string.h>
 
@@ -94,7 +93,7 @@ static outcome next_method(solver *solver, choice *choice) {
     }
     if (!HAS_ROOM(solver, picks, 1))
         return NEEDS_ROOM;
-    choice->method = method_after(solver->domain, choice->task, previous, solver->situation.luck);
+    choice->method = method_after(solver->domain, choice->task, previous, &solver->situation.taste);
     PUSH(solver, picks, (pick){choice->task, previous, choice->method});
     return UNDER_WAY;
 }

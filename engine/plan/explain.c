@@ -117,7 +117,11 @@ throng_status solver_explain(const solver *solver, outcome outcome, uint64_t wor
     const step *step = solver_step(solver, solver->blame.at.step);
     write_purpose(solver, who, purpose, sizeof purpose);
     if (solver->blame.kind == BLAME_BAR)
-        return FAIL(error, THRONG_NO_PLAN, "%s is barred because it failed%s", who, purpose);
+        return FAIL(error, THRONG_NO_PLAN, "%s %s%s", who,
+                    solver->situation.closed && bit_get(solver->situation.closed, step->subject)
+                        ? "has no open area"
+                        : "is barred because it failed or was given up",
+                    purpose);
     if (solver->blame.kind == BLAME_CIRCLE)
         return FAIL(error, THRONG_NO_PLAN, "%s needs %s, which only leads back to itself%s", who,
                     solver->domain->goals[step->subject].name, purpose);

@@ -3,7 +3,8 @@
  *
  * A cursor leads down through its parents to the agent's goal:
  *
- *     [NEWS] -> [READY, ASKING, THINKING or STUCK] -> AT -> ... -> AT -> GOAL -> [a goal to resume]
+ *     [NEWS] -> [READY, DELAYED, ASKING, THINKING or STUCK] -> AT -> ... -> AT -> GOAL -> [a goal
+ * to resume]
  */
 #ifndef PLAN_FRAMES_H
 #define PLAN_FRAMES_H
@@ -15,6 +16,7 @@ typedef enum frame_mode {
     FRAME_AT,       /* At step `index`. As a cursor: doing it. As a parent: to go on from there. */
     FRAME_GOAL,     /* Goal `index`; `flags` is its throng_then. */
     FRAME_READY,    /* To decide from its parent. */
+    FRAME_DELAYED,  /* The same, once delay number `index` is over. */
     FRAME_ASKING,   /* Within a tick: needs a costly decision. `index` is as it was if STUCK. */
     FRAME_THINKING, /* Waits for its turn at one. */
     FRAME_STUCK,    /* `index` is the throng_status that says why. */
@@ -92,10 +94,7 @@ uint32_t frames_intern(frames *frames, uint32_t parent, uint64_t code);
  * takes up to FRAMES_TO_START new frames, and is 0 if the table is full. */
 enum { FRAMES_TO_START = 3 };
 uint32_t frames_start(frames *frames, uint32_t goal, throng_then then, uint32_t resumed);
-
-/* Copies the frames that `cursors` lead to into the empty `fresh`, numbering them in order of first
- * use, and then points the cursors at the copies. If memory runs out, no cursor has changed. */
-bool frames_rewrite(const frames *old, frames *fresh, memory *memory, uint32_t *cursors,
-                    size_t count);
+/* Puts off such a start, with one more frame. */
+uint32_t frames_delay(frames *frames, uint32_t start, uint32_t delay);
 
 #endif

@@ -82,6 +82,7 @@ move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situat
         frame = frame_get(frames, ending.next);
         if (frame_mode_of(frame) != FRAME_READY) {
             ending.begun = frame->action;
+            ending.flags |= frame_mode_of(frame) == FRAME_DELAYED ? MOVE_DELAYS : 0;
             return ending;
         }
     }

@@ -8,9 +8,10 @@
 
 /* Flags beyond the public ones. */
 enum {
-    MOVE_AGAIN = 1 << 15, /* The agent needs another move in this same tick. */
-    MOVE_ASKS = 1 << 14,  /* Its decision is a costly one. */
-    PUBLIC_FLAGS = MOVE_ASKS - 1
+    MOVE_AGAIN = 1 << 15,  /* The agent needs another move in this same tick. */
+    MOVE_ASKS = 1 << 14,   /* Its decision is a costly one. */
+    MOVE_DELAYS = 1 << 13, /* It has come to a FRAME_DELAYED. */
+    PUBLIC_FLAGS = MOVE_DELAYS - 1
 };
 
 typedef struct move {

@@ -1,5 +1,7 @@
 #include "plan/planner.h"
 
+#include "plan/rewrite.h"
+
 #include <string.h>
 
 enum {
@@ -218,7 +220,7 @@ static void evict_profiles(planner *planner) {
 static bool compact_frames(planner *planner, uint32_t *cursors, kept_plan *kept, size_t count) {
     frames fresh = {.domain = planner->domain};
     if (!table_resize(&fresh.table, planner->memory, FIRST_FRAMES) ||
-        !frames_rewrite(&planner->frames, &fresh, planner->memory, cursors, count)) {
+        !frames_rewrite(&planner->frames, &fresh, NULL, planner->memory, cursors, count)) {
         table_release(&fresh.table, planner->memory);
         return false;
     }

@@ -1,7 +1,5 @@
 #include "plan/profiles.h"
 
-#include "plan/ranking.h"
-
 #include <string.h>
 
 /* A root's owner; its bits are the cursor. */
@@ -12,7 +10,7 @@ enum { FEW_BITS = 8, LEAST_TESTED_BITS = 5, MOST_NARROW_BITS = 14, MOST_WIDE_PRO
 static uint64_t test_value(const profiles *profiles, const node *node, const situation *situation) {
     if (node->key.label == NODE_DRAW)
         return method_after(profiles->domain, node->test.word, (uint32_t)node->test.mask,
-                            situation->luck);
+                            &situation->taste);
     return situation->state[node->test.word] & node->test.mask;
 }
 

@@ -17,25 +17,43 @@ static uint32_t first_method(const domain *domain, range methods, uint64_t luck)
     return methods.first + MIN(passed, methods.count - 1);
 }
 
-/* Sorting by these times draws the methods one after another, by weight. */
-static double race_time(const domain *domain, range methods, uint32_t method, uint64_t luck) {
-    return random_exponential(draw(luck, method - methods.first)) /
-           domain->methods.items[method].weight;
+typedef struct rank {
+    double score;
+    uint64_t tie_break;
+} rank;
+
+static bool comes_before(rank a, rank b) {
+    return a.score < b.score || (a.score == b.score && a.tie_break < b.tie_break);
 }
 
-uint32_t method_after(const domain *domain, uint32_t task, uint32_t previous, uint64_t luck) {
-    range methods = domain->goals[task].methods;
-    luck = draw(luck, task - domain->generated_count);
-    uint32_t first = first_method(domain, methods, luck), next = THRONG_NONE;
-    if (previous == THRONG_NONE)
+/* By weight, the score is a time in a race: sorting by it draws the methods one after another. */
+static rank rank_of(const domain *domain, const goal *task, uint32_t method, const taste *taste,
+                    uint64_t luck) {
+    rank rank = {0, draw(luck, method - task->methods.first)};
+    if (task->choose == THRONG_BY_WEIGHT)
+        rank.score = random_exponential(rank.tie_break) / domain->methods.items[method].weight;
+    else if (taste->judge->score)
+        rank.score = taste->judge->score(taste->judge->context, taste->agent, task->choose, method);
+    return rank;
+}
+
+uint32_t method_after(const domain *domain, uint32_t task_number, uint32_t previous,
+                      const taste *taste) {
+    const goal *task = &domain->goals[task_number];
+    uint64_t luck = draw(taste->luck, task_number - domain->generated_count);
+    uint32_t first =
+        task->choose == THRONG_BY_WEIGHT ? first_method(domain, task->methods, luck) : THRONG_NONE;
+    if (previous == THRONG_NONE && first != THRONG_NONE)
         return first;
 
-    double after = previous == first ? -1 : race_time(domain, methods, previous, luck);
-    double soonest = INFINITY;
-    FOR_RANGE(i, methods) {
-        double time = race_time(domain, methods, i, luck);
-        if (i != first && time < soonest && (time > after || (time == after && i > previous))) {
-            soonest = time;
+    rank after =
+        previous == first ? (rank){-INFINITY, 0} : rank_of(domain, task, previous, taste, luck);
+    rank soonest = {INFINITY, UINT64_MAX};
+    uint32_t next = THRONG_NONE;
+    FOR_RANGE(i, task->methods) {
+        rank rank = rank_of(domain, task, i, taste, luck);
+        if (i != first && comes_before(after, rank) && !comes_before(soonest, rank)) {
+            soonest = rank;
             next = i;
         }
     }

@@ -4,9 +4,23 @@
 
 #include "domain/domain.h"
 
-/* The method to try after `previous`, or first if that is THRONG_NONE. `luck` is the agent's draw
- * for this decision. The first method that leads to a plan is then picked with odds in proportion
- * to its weight among those that do. */
-uint32_t method_after(const domain *domain, uint32_t task, uint32_t previous, uint64_t luck);
+/* Says how far or how crowded a method is for an agent; the lowest goes first. */
+typedef struct judge {
+    double (*score)(const void *context, uint32_t agent, throng_method_rule rule, uint32_t method);
+    const void *context;
+} judge;
+
+/* All that one agent's order of methods depends on, in one decision. */
+typedef struct taste {
+    uint64_t luck;
+    const judge *judge; /* With no `score`, all methods tie. */
+    uint32_t agent;
+} taste;
+
+/* The method to try after `previous`, or first if that is THRONG_NONE. By weight, the first that
+ * leads to a plan is picked with odds in proportion to its weight among those that do. Ties in
+ * distance or crowding go by luck. */
+uint32_t method_after(const domain *domain, uint32_t task_number, uint32_t previous,
+                      const taste *taste);
 
 #endif

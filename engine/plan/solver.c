@@ -14,8 +14,8 @@
     DO(terms)                                                                                      \
     DO(visits)                                                                                     \
     DO(visit_words)                                                                                \
-    DO(costs) DO(wanted) DO(useful) DO(nodes) DO(node_states) DO(open) DO(node_buckets)            \
-        DO(interned) DO(chain)
+    DO(costs)                                                                                      \
+    DO(wanted) DO(useful) DO(nodes) DO(node_states) DO(open) DO(node_buckets) DO(interned) DO(chain)
 
 enum { FIRST_CAPACITY = 256 };
 

@@ -7,6 +7,7 @@
 #define PLAN_SOLVER_H
 
 #include "plan/frames.h"
+#include "plan/ranking.h"
 
 /* The remaining tasks: the rest of a method, then whatever its parent frame has left. */
 typedef struct position {
@@ -40,8 +41,9 @@ typedef enum outcome {
 typedef struct situation {
     const uint64_t *state;
     const uint64_t *barred; /* A bit for each action, or null if none is. */
+    const uint64_t *closed; /* Those of them that have no open area; may be null. */
     bool draws;             /* Otherwise every task goes by file order. */
-    uint64_t luck;
+    taste taste;
 } situation;
 
 /* One word of the state, as look-ahead has left it. */

@@ -1,39 +1,7 @@
 /* The public calls on batches of agents. */
-#include "crowd/orders.h"
 #include "domain/lookup.h"
-#include "world/world.h"
-
-#include <string.h>
-
-typedef struct batch {
-    const crowd *crowd;
-    const throng_agent *agents;
-    const uint32_t *serials; /* If the agents must still be doing certain actions. */
-    uint8_t *statuses;
-    size_t stale;
-} batch;
-
-/* The row of one item, or THRONG_NONE if it is stale. */
-static inline uint32_t take_row(batch *batch, size_t i) {
-    uint32_t row = row_of(&batch->crowd->columns, batch->agents[i]);
-    if (row != THRONG_NONE && batch->serials &&
-        !crowd_is_doing(batch->crowd, row, batch->serials[i]))
-        row = THRONG_NONE;
-    batch->stale += row == THRONG_NONE;
-    if (batch->statuses)
-        batch->statuses[i] = row == THRONG_NONE ? THRONG_STALE : THRONG_OK;
-    return row;
-}
-
-#define FOR_LIVE_ROWS(row, batch, count)                                                           \
-    for (size_t item = 0; item < (count); item++)                                                  \
-        for (uint32_t row = take_row(batch, item); (row) != THRONG_NONE; (row) = THRONG_NONE)
-
-static throng_status batch_status(const batch *batch, size_t count, throng_error *error) {
-    return batch->stale == 0
-               ? THRONG_OK
-               : FAIL(error, THRONG_STALE, "%zu of %zu items were stale", batch->stale, count);
-}
+#include "world/activity.h"
+#include "world/batch.h"
 
 throng_status throng_spawn(throng_world *world, const throng_spawn_def *def, throng_agent *agents,
                            throng_error *error) {
@@ -47,8 +15,14 @@ throng_status throng_spawn(throng_world *world, const throng_spawn_def *def, thr
     REQUIRE(error, def->then == THRONG_LEAVE || def->then == THRONG_STAY);
     starting_state(world->domain, world->scratch_state);
     TRY(apply_tag_list(world->domain, def->facts, AS_START, world->scratch_state, error));
-    recipe recipe = {&def->goal,      1, def->then, world->scratch_state, &(uint32_t){0},
-                     .state_count = 1};
+    recipe recipe = {&def->goal,
+                     1,
+                     def->then,
+                     world->scratch_state,
+                     &(uint32_t){0},
+                     .state_count = 1,
+                     .entry = THRONG_NONE,
+                     .speed.a = USUAL_SPEED};
     return arrivals_spawn(&world->arrivals, &world->crowd, def, &recipe, agents, error);
 }
 
@@ -56,9 +30,13 @@ throng_status throng_remove(throng_world *world, const throng_agent *agents, siz
                             uint8_t *statuses, throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, agents || count == 0);
-    batch batch = {&world->crowd, agents, .statuses = statuses};
-    FOR_LIVE_ROWS(row, &batch, count)
+    batch batch = {world, agents, .statuses = statuses};
+    FOR_LIVE_ROWS(row, &batch, count) {
+        if (has_areas(world))
+            places_remove(&world->places, row);
         crowd_remove(&world->crowd, row);
+        world->last_exit_tick = world->crowd.tick;
+    }
     return batch_status(&batch, count, error);
 }
 
@@ -67,7 +45,7 @@ throng_status throng_complete(throng_world *world, const throng_agent *agents,
                               throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, (agents && serials) || count == 0);
-    batch batch = {&world->crowd, agents, serials, statuses, 0};
+    batch batch = {world, agents, serials, .statuses = statuses};
     FOR_LIVE_ROWS(row, &batch, count)
         crowd_complete(&world->crowd, row);
     return batch_status(&batch, count, error);
@@ -78,16 +56,16 @@ throng_status throng_fail(throng_world *world, const throng_agent *agents, const
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, (agents && serials) || count == 0);
     crowd *crowd = &world->crowd;
-    batch rehearsal = {crowd, agents, serials, NULL, 0};
+    batch rehearsal = {world, agents, .serials = serials};
     bool prepared = crowd_prepare_orders(crowd, count) && crowd_prepare_bars(crowd, count);
     FOR_LIVE_ROWS(row, &rehearsal, count)
         prepared = prepared && crowd_prepare_bar(crowd, frame_of_row(crowd, row)->action);
     if (!prepared)
         return OUT_OF_MEMORY(error);
 
-    batch batch = {crowd, agents, serials, statuses, 0};
+    batch batch = {world, agents, serials, .statuses = statuses};
     FOR_LIVE_ROWS(row, &batch, count)
-        crowd_fail(crowd, row, world->bar_ticks);
+        crowd_fail(crowd, row, THRONG_FAILED, world->bar_ticks);
     return batch_status(&batch, count, error);
 }
 
@@ -101,7 +79,7 @@ throng_status throng_set_fact(throng_world *world, const throng_agent *agents, s
         return REFUSE(error, "'%s' runs from 0 to %u, not %u", variable->name, variable->most,
                       value);
     change change = change_variable(variable, value);
-    batch batch = {&world->crowd, agents, .statuses = statuses};
+    batch batch = {world, agents, .statuses = statuses};
     FOR_LIVE_ROWS(row, &batch, count)
         crowd_set_fact(&world->crowd, row, &change);
     return batch_status(&batch, count, error);
@@ -116,24 +94,33 @@ throng_status throng_set_goal(throng_world *world, const throng_agent *agents, s
     if (!crowd_prepare_orders(&world->crowd, count))
         return OUT_OF_MEMORY(error);
     redirection redirection = {.goal = goal, .then = then, .spares_endings = true};
-    batch batch = {&world->crowd, agents, .statuses = statuses};
+    batch batch = {world, agents, .statuses = statuses};
     FOR_LIVE_ROWS(row, &batch, count)
-        crowd_redirect(&world->crowd, row, &redirection);
+        redirect(world, row, &redirection);
     return batch_status(&batch, count, error);
 }
 
-static throng_agent_info describe_agent(const crowd *crowd, throng_agent agent) {
-    static const throng_activity activities[] = {
-        [FRAME_AT] = THRONG_ACTING,       [FRAME_READY] = THRONG_READY,
-        [FRAME_ASKING] = THRONG_THINKING, [FRAME_THINKING] = THRONG_THINKING,
-        [FRAME_STUCK] = THRONG_STUCK,     [FRAME_NEWS] = THRONG_READY,
-        [FRAME_IDLE] = THRONG_IDLE,       [FRAME_LEFT] = THRONG_GONE};
-    throng_agent_info info = {THRONG_GONE, .goal = THRONG_NONE, .step = {THRONG_NONE, THRONG_NONE}};
+static void describe_whereabouts(const throng_world *world, uint32_t row, throng_agent_info *info) {
+    const places *places = &world->places;
+    point at = places_position(places, row);
+    if (info->activity == THRONG_ACTING && visitor_at(places, row)->stage != AT_LARGE) {
+        info->area = visitor_at(places, row)->area;
+        info->stage = stage_at(world, row);
+    }
+    info->held_area = claimed_area(places, row);
+    info->x = is_somewhere(at) ? at.x + places->venue->origin_x : 0;
+    info->y = is_somewhere(at) ? at.y + places->venue->origin_y : 0;
+}
+
+static throng_agent_info describe_agent(const throng_world *world, throng_agent agent) {
+    const crowd *crowd = &world->crowd;
+    throng_agent_info info = {THRONG_GONE, .goal = THRONG_NONE, .step = {THRONG_NONE, THRONG_NONE},
+                              .area = THRONG_NONE, .held_area = THRONG_NONE};
     uint32_t row = last_row_of(&crowd->columns, agent);
     if (row == THRONG_NONE)
         return info;
     const frame *frame = frame_of_row(crowd, row);
-    info.activity = activities[frame_mode_of(frame)];
+    info.activity = activity_at(frame);
     info.number = crowd->columns.numbers[row];
     info.goal = frame_goal(frame);
     info.key = key_at(&crowd->columns, row);
@@ -142,6 +129,8 @@ static throng_agent_info describe_agent(const crowd *crowd, throng_agent agent) 
             (throng_step){frame->action, crowd->domain->steps.items[frame_index(frame)].until};
         info.serial = crowd->columns.serials[row];
     }
+    if (has_areas(world))
+        describe_whereabouts(world, row, &info);
     return info;
 }
 
@@ -149,7 +138,7 @@ throng_status throng_get_agents(const throng_world *world, const throng_agent *a
                                 throng_agent_info *infos, throng_error *error) {
     REQUIRE(error, world && ((agents && infos) || count == 0));
     for (size_t i = 0; i < count; i++)
-        infos[i] = describe_agent(&world->crowd, agents[i]);
+        infos[i] = describe_agent(world, agents[i]);
     return THRONG_OK;
 }
 

@@ -1,4 +1,4 @@
-/* Agents coming in by the entries: the starting crowd, then Poisson arrivals. */
+/* Agents coming in by the entries: the starting crowd, timetables and Poisson arrivals. */
 #ifndef WORLD_ARRIVALS_H
 #define WORLD_ARRIVALS_H
 
@@ -6,17 +6,26 @@
 #include "world/scenario.h"
 
 typedef struct door {
-    uint64_t waiting;  /* To come in during this tick. */
-    uint64_t drawn;    /* How many gaps between arrivals have been drawn. */
-    double until_next; /* What is left of the last one, in expected arrivals. */
-    uint32_t *cursors; /* For the entry's goals. */
-    uint32_t cursors_as_of;
+    uint64_t waiting;      /* Agents to come in during this tick. */
+    uint64_t gaps_drawn;   /* Between Poisson arrivals. */
+    uint64_t parties_seen; /* The next one's kind and size go by this. */
+    double until_next;     /* What is left of the last gap, in expected arrivals. */
+    bool open;
 } door;
+
+/* The cursors at which an entry's agents start, for each of its recipes. */
+typedef struct starts {
+    uint32_t **cursors;
+    uint32_t as_of; /* The planner's count of compactions. */
+} starts;
 
 typedef struct arrivals {
     const throng_scenario *scenario;
+    arena arena;
     door *doors;
-    uint32_t *cursors;
+    starts *starts;
+    uint16_t *kinds; /* Room to draw some agents' kinds and groups before they come in. */
+    uint64_t *keys;
     VECTOR(throng_arrival) coming;   /* For the next events. */
     VECTOR(throng_arrival) reported; /* In the last, which the host may still be reading. */
 } arrivals;
@@ -27,11 +36,12 @@ bool arrivals_init(arrivals *arrivals, const throng_scenario *scenario, crowd *c
 void arrivals_release(arrivals *arrivals, memory *memory);
 
 uint64_t arrivals_waiting(const arrivals *arrivals);
-bool arrivals_are_over(const arrivals *arrivals);
+bool arrivals_are_over(const arrivals *arrivals, uint64_t tick);
 
-/* Draws how many arrive in this tick, and then spawns them; the second may be called again. */
+/* Draws how many arrive in this tick, and then spawns as many as the world may hold. The second
+ * returns false if memory ran out, and may then be called again. */
 void arrivals_draw(arrivals *arrivals, const crowd *crowd);
-throng_status arrivals_admit(arrivals *arrivals, crowd *crowd, throng_error *error);
+bool arrivals_admit(arrivals *arrivals, crowd *crowd);
 /* Moves `coming` to `reported`. */
 void arrivals_report(arrivals *arrivals);
 

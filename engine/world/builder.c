@@ -1,13 +1,9 @@
 /* The public calls that describe a scenario. */
-#include "world/scenario.h"
+#include "world/builder.h"
+
+#include "domain/lookup.h"
 
 #include <string.h>
-
-/* Adds one definition as a whole or not at all. */
-#define ADD(builder, call) (draft_begin(&(builder)->draft), draft_end(&(builder)->draft, (call)))
-
-#define REQUIRE_DEF(error, builder, def)                                                           \
-    REQUIRE(error, (builder) && (def) && (def)->size == sizeof *(def))
 
 throng_status throng_builder_create(const throng_allocator *allocator, throng_builder **builder,
                                     throng_error *error) {
@@ -24,7 +20,10 @@ throng_status throng_builder_create(const throng_allocator *allocator, throng_bu
 void throng_builder_destroy(throng_builder *builder) {
     if (!builder)
         return;
-    memory_release(&builder->memory, builder->entries.items);
+    void *lists[] = {builder->kinds.items, builder->entries.items, builder->areas.items,
+                     builder->events.items};
+    for (size_t i = 0; i < LENGTH(lists); i++)
+        memory_release(&builder->memory, lists[i]);
     draft_release(&builder->draft);
     destroy_with_memory(builder);
 }
@@ -87,73 +86,50 @@ throng_status throng_add_goal(throng_builder *builder, const char *goal, throng_
     return ADD(builder, draft_tags(&builder->draft, goal, AS_GOAL, &tags, error));
 }
 
-static throng_status read_states(draft *draft, const throng_entry_def *def, draft_state *states,
-                                 throng_error *error) {
-    double total = def->state_count == 0;
-    for (size_t i = 0; i < def->state_count; i++) {
-        TRY(draft_check_number(draft, &def->states[i].weight, 0, LARGEST_NUMBER, "a state's weight",
-                               error));
-        TRY(draft_tags(draft, def->states[i].facts, AS_START, &states[i].facts, error));
-        total += states[i].weight = def->states[i].weight;
+static bool drop(throng_builder *builder, throng_kind kind, text name) {
+    draft *draft = &builder->draft;
+    switch (kind) {
+    case THRONG_GLOBAL:
+        return DRAFT_DROP(draft, &draft->globals, name);
+    case THRONG_ACTION:
+        return DRAFT_DROP(draft, &draft->actions, name);
+    case THRONG_TASK:
+        return DRAFT_DROP(draft, &draft->tasks, name);
+    case THRONG_AGENT_KIND:
+        return DRAFT_DROP(draft, &builder->kinds, name);
+    case THRONG_ENTRY:
+        return DRAFT_DROP(draft, &builder->entries, name);
+    case THRONG_AREA:
+        return DRAFT_DROP(draft, &builder->areas, name);
+    case THRONG_EVENT:
+        return DRAFT_DROP(draft, &builder->events, name);
+    default:
+        return false;
     }
-    return total > 0 ? THRONG_OK
-                     : REFUSE_AT(error, draft_place(draft, &def->states[0].weight),
-                                 "some state must have a weight above 0");
 }
 
-static throng_status read_chances(draft *draft, const throng_entry_def *def, draft_chance *chances,
-                                  throng_error *error) {
-    for (size_t i = 0; i < def->chance_count; i++) {
-        const throng_chance *chance = &def->chances[i];
-        range tags;
-        TRY(draft_check_number(draft, &chance->probability, 0, 1, "a chance", error));
-        TRY(draft_tags(draft, chance->fact, AS_START, &tags, error));
-        if (tags.count != 1 || draft->tags.items[tags.first].relation != IS_TRUE)
-            return REFUSE_AT(error, draft_place(draft, chance->fact),
-                             "a chance is of one fact being true, which '%.*s' is not",
-                             QUOTE(text_of(chance->fact)));
-        chances[i] = (draft_chance){chance->probability, tags.first};
-    }
+throng_status throng_drop(throng_builder *builder, throng_kind kind, const char *name,
+                          throng_error *error) {
+    REQUIRE(error, builder && name && is_kind(kind) && kind != THRONG_FACT && kind != THRONG_GOAL);
+    text wanted = text_trim(text_of(name));
+    if (wanted.length == 0 || !drop(builder, kind, wanted))
+        return REFUSE(error, "'%.*s' is not %s", QUOTE(wanted), kind_phrase(kind));
     return THRONG_OK;
 }
 
-static throng_status add_entry(throng_builder *builder, const throng_entry_def *def,
-                               throng_error *error) {
-    draft *draft = &builder->draft;
-    text name = text_trim(text_of(def->name));
-    TRY(check_name(name, draft_place(draft, def->name), error));
-    TRY(draft_count_definition(draft, error));
-    TRY(draft_check_number(draft, &def->rate, 0, LARGEST_NUMBER, "a rate", error));
-    if (def->agents > THRONG_MAX_AGENTS)
-        return REFUSE_AT(error, draft_place(draft, &def->agents),
-                         "a world may have at most %d agents", THRONG_MAX_AGENTS);
-
-    draft_state *states = ARENA_NEW(&draft->arena, draft_state, def->state_count);
-    draft_chance *chances = ARENA_NEW(&draft->arena, draft_chance, def->chance_count);
-    name.start = arena_text(&draft->arena, name.start, name.length);
-    if (!states || !chances || !name.start)
-        return OUT_OF_MEMORY(error);
-    draft_entry entry = {.name = name,
-                         .place = draft_place(draft, def->name),
-                         .rate_place = draft_place(draft, &def->rate),
-                         .states = states,
-                         .chances = chances,
-                         .state_count = (uint32_t)def->state_count,
-                         .chance_count = (uint32_t)def->chance_count,
-                         .agents = def->agents,
-                         .rate = def->rate,
-                         .then = def->then};
-    TRY(draft_tags(draft, def->goals, AS_GOAL, &entry.goals, error));
-    TRY(read_states(draft, def, states, error));
-    TRY(read_chances(draft, def, chances, error));
-    return VECTOR_PUSH(&builder->memory, &builder->entries, entry) ? THRONG_OK
-                                                                   : OUT_OF_MEMORY(error);
+throng_status draft_shape(draft *draft, const throng_shape *def, throng_shape *copy,
+                          throng_error *error) {
+    REQUIRE(error, (def->xy || def->corner_count == 0) && def->corner_count <= THRONG_MAX_TAGS);
+    for (size_t i = 0; i < 2 * def->corner_count; i++)
+        TRY(draft_check_number(draft, &def->xy[i], -1e9, 1e9, "a coordinate", error));
+    *copy = *def;
+    copy->xy = arena_copy(&draft->arena, def->xy, def->corner_count, 2 * sizeof(double));
+    return copy->xy ? THRONG_OK : OUT_OF_MEMORY(error);
 }
 
-throng_status throng_add_entry(throng_builder *builder, const throng_entry_def *def,
-                               throng_error *error) {
-    REQUIRE_DEF(error, builder, def);
-    REQUIRE(error, (def->states || !def->state_count) && (def->chances || !def->chance_count));
-    REQUIRE(error, def->then == THRONG_LEAVE || def->then == THRONG_STAY);
-    return ADD(builder, add_entry(builder, def, error));
+throng_status draft_drawn(draft *draft, const throng_duration *def, const char *what,
+                          throng_duration *copy, throng_error *error) {
+    if (def->distribution == THRONG_HOST)
+        return REFUSE_AT(error, draft_place(draft, &def->a), "%s cannot be 'host'", what);
+    return draft_duration(draft, def, what, copy, error);
 }

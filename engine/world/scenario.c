@@ -1,35 +1,7 @@
-/* The public calls that compile a scenario and look things up in it. */
+/* The public calls that look things up in a scenario. */
 #include "world/scenario.h"
 
 #include "domain/lookup.h"
-#include "world/timers.h"
-
-#include <string.h>
-
-static throng_status compile(throng_scenario *scenario, const throng_builder *builder,
-                             throng_error *error) {
-    TRY(domain_compile(&scenario->domain, &scenario->memory, &builder->draft, error));
-    scenario->tick_seconds = builder->tick_seconds;
-    scenario->title = arena_text(&scenario->domain.arena, builder->title, strlen(builder->title));
-    if (!scenario->title)
-        return OUT_OF_MEMORY(error);
-    TRY(check_times(&scenario->domain, &builder->draft, scenario->tick_seconds, error));
-    return compile_entries(scenario, builder, error);
-}
-
-throng_status throng_compile(const throng_builder *builder, throng_scenario **scenario,
-                             throng_error *error) {
-    REQUIRE(error, builder && scenario);
-    *scenario = create_with_memory(&builder->memory.allocator, sizeof **scenario);
-    if (!*scenario)
-        return OUT_OF_MEMORY(error);
-    throng_status status = compile(scenario_hold(*scenario), builder, error);
-    if (status != THRONG_OK) {
-        throng_scenario_release(*scenario);
-        *scenario = NULL;
-    }
-    return status;
-}
 
 throng_scenario *scenario_hold(throng_scenario *scenario) {
     scenario->holders++;
@@ -40,6 +12,10 @@ void throng_scenario_release(throng_scenario *scenario) {
     if (!scenario || --scenario->holders > 0)
         return;
     names_release(&scenario->entry_names, &scenario->memory);
+    names_release(&scenario->area_names, &scenario->memory);
+    names_release(&scenario->kind_names, &scenario->memory);
+    memory_release(&scenario->memory, scenario->events.items);
+    memory_release(&scenario->memory, scenario->delays.items);
     domain_release(&scenario->domain);
     destroy_with_memory(scenario);
 }
@@ -53,7 +29,7 @@ double throng_tick_seconds(const throng_scenario *scenario) {
 }
 
 uint32_t throng_count(const throng_scenario *scenario, throng_kind kind) {
-    if (!scenario || (unsigned)kind > THRONG_GOAL)
+    if (!scenario || !is_kind(kind))
         return 0;
     const domain *domain = &scenario->domain;
     const uint32_t counts[] = {[THRONG_FACT] = domain->fact_count,
@@ -61,8 +37,20 @@ uint32_t throng_count(const throng_scenario *scenario, throng_kind kind) {
                                [THRONG_ACTION] = domain->action_count,
                                [THRONG_TASK] = domain->task_count - domain->generated_count,
                                [THRONG_ENTRY] = scenario->entry_count,
-                               [THRONG_GOAL] = domain->goal_count};
+                               [THRONG_GOAL] = domain->goal_count,
+                               [THRONG_AREA] = scenario->venue.site_count,
+                               [THRONG_EVENT] = scenario->written_event_count,
+                               [THRONG_AGENT_KIND] =
+                                   (uint32_t)scenario->kind_names.spellings.count};
     return counts[kind];
+}
+
+/* Null for a kind whose names are the domain's. */
+static const names *own_names(const throng_scenario *scenario, throng_kind kind) {
+    return kind == THRONG_ENTRY        ? &scenario->entry_names
+           : kind == THRONG_AREA       ? &scenario->area_names
+           : kind == THRONG_AGENT_KIND ? &scenario->kind_names
+                                       : NULL;
 }
 
 const char *throng_name(const throng_scenario *scenario, throng_kind kind, uint32_t index) {
@@ -78,21 +66,30 @@ const char *throng_name(const throng_scenario *scenario, throng_kind kind, uint3
         return action_name(domain, index);
     case THRONG_TASK:
         return domain->goals[domain->generated_count + index].name;
-    case THRONG_ENTRY:
-        return scenario->entry_names.spellings.items[index].start;
-    default:
+    case THRONG_GOAL:
         return domain->goals[index].name;
+    case THRONG_EVENT:
+        return scenario->event_names[index];
+    default:
+        return own_names(scenario, kind)->spellings.items[index].start;
     }
 }
 
 throng_status throng_find(const throng_scenario *scenario, throng_kind kind, const char *name,
                           uint32_t *index, throng_error *error) {
-    REQUIRE(error, scenario && name && index && (unsigned)kind <= THRONG_GOAL);
+    REQUIRE(error, scenario && name && index && is_kind(kind));
     text wanted = text_trim(text_of(name));
     if (kind == THRONG_GOAL)
         return lookup_goal(&scenario->domain, name, index, error);
-    if (kind == THRONG_ENTRY)
-        return lookup_among(&scenario->entry_names, kind, wanted, (place){0}, index, error);
+    for (uint32_t event = 0; kind == THRONG_EVENT && event < scenario->written_event_count;
+         event++) {
+        if (wanted.length > 0 && text_same(wanted, text_of(scenario->event_names[event]))) {
+            *index = event;
+            return THRONG_OK;
+        }
+    }
+    if (own_names(scenario, kind))
+        return lookup_among(own_names(scenario, kind), kind, wanted, (place){0}, index, error);
     return lookup_name(&scenario->domain, kind, wanted, index, error);
 }
 
@@ -110,4 +107,11 @@ bool throng_warning(const throng_scenario *scenario, size_t index, throng_error 
         return false;
     *warning = scenario->domain.warnings.items[index];
     return true;
+}
+
+throng_shape throng_shape_of(const throng_scenario *scenario, throng_kind kind, uint32_t index) {
+    if ((kind != THRONG_AREA && kind != THRONG_ENTRY) || index >= throng_count(scenario, kind))
+        return (throng_shape){0};
+    return kind == THRONG_AREA ? scenario->venue.sites[index].shape
+                               : scenario->entries[index].shape;
 }

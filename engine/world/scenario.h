@@ -1,45 +1,70 @@
-/* A whole scenario, as described and as compiled: a domain, and the ways into it. */
+/* A whole scenario as compiled: a domain, the ways into it, its areas and its events. */
 #ifndef WORLD_SCENARIO_H
 #define WORLD_SCENARIO_H
 
 #include "crowd/spawn.h"
+#include "places/venue.h"
+#include "world/builder.h"
 
-typedef struct draft_state {
-    double weight;
-    range facts;
-} draft_state;
+#define USUAL_SPEED 1.2F
 
-typedef struct draft_chance {
-    double probability;
-    uint32_t fact; /* A tag. */
-} draft_chance;
+/* A value from a tick on, or in that tick. */
+typedef struct dated {
+    uint64_t tick;
+    double value;
+} dated;
 
-typedef struct draft_entry {
-    text name;
-    place place, rate_place;
-    range goals;
-    const draft_state *states;
-    const draft_chance *chances;
-    uint32_t state_count, chance_count;
-    uint64_t agents;
-    double rate;
-    throng_then then;
-} draft_entry;
-
-struct throng_builder {
-    memory memory;
-    draft draft;
-    const char *title;
-    double tick_seconds;
-    VECTOR(draft_entry) entries;
-};
+/* One kind and size of group that may arrive. */
+typedef struct party_odds {
+    double sum; /* Of its odds and those before it; the last is 1. */
+    uint16_t kind, size;
+} party_odds;
 
 typedef struct entry {
-    recipe recipe;
-    uint64_t agents;
-    double rate; /* Arrivals a tick. */
-    uint64_t salt;
+    const recipe *recipes; /* One for each kind. None if it has no goal left that can be reached. */
+    const party_odds *parties;
+    uint32_t recipe_count, party_count;
+    bool has_groups, starts_closed;
+    double mean_party;
+    uint64_t agents, salt;
+    const dated *rates; /* In parties a tick; the first is from tick 0. */
+    const dated *timetable;
+    size_t rate_count, timetable_count;
+    uint64_t last_opening; /* The latest tick in which an event may open it. */
+    throng_shape shape;
+    point centre;
 } entry;
+
+typedef enum trigger { BY_TIME, BY_GLOBALS, BY_COUNT, BY_ENTERING } trigger;
+
+/* A list of numbers in a scenario's arena. */
+typedef struct numbers {
+    const uint32_t *items;
+    uint32_t count;
+} numbers;
+
+/* A staggered event becomes one of these for each of its areas. */
+typedef struct event {
+    uint64_t identity; /* A hash of its name and trigger. */
+    trigger trigger;
+    double at, every;
+    numbers when;    /* Atoms. */
+    numbers watched; /* The areas that it counts in, or that agents enter. */
+    uint32_t count_least, count_most;
+
+    numbers who, in;
+    double share;
+
+    const change *changes; /* To globals and facts. */
+    uint32_t change_count;
+    numbers opened, closed; /* Areas, and entries after those. */
+    numbers capacities;     /* Pairs of an area and its capacity. */
+    double speed_factor;
+    uint32_t goal, delay; /* The delay is one more than its number, or 0. */
+    throng_then then;
+    bool concerns_agents;
+    bool is_echo; /* A later part of a staggered event, which does only what concerns agents. */
+} event;
 
 struct throng_scenario {
     memory memory;
@@ -47,15 +72,44 @@ struct throng_scenario {
     domain domain;
     const char *title;
     double tick_seconds;
-    names entry_names;
+    names entry_names, area_names, kind_names;
+    const char **event_names;
+    uint32_t entry_count, written_event_count;
     entry *entries;
-    uint32_t entry_count;
+    venue venue;
+    const uint32_t *method_sites; /* For methods chosen by place: the action with areas, if any. */
+    VECTOR(event) events;
+    VECTOR(throng_duration) delays;
+    bool has_patience; /* Agents may give up. */
 };
 
-/* compile_entries.c */
-throng_status compile_entries(throng_scenario *scenario, const throng_builder *builder,
-                              throng_error *error);
+/* What the passes that follow the domain's share. */
+typedef struct assembly {
+    throng_scenario *scenario;
+    const throng_builder *builder;
+    domain *domain;
+    const tag *tags;
+    const bool *reachable; /* After an edit, for each goal; otherwise null. */
+    throng_error *error;
+} assembly;
 
+throng_status compile_areas(const assembly *assembly);
+throng_status compile_entries(const assembly *assembly);
+throng_status compile_events(const assembly *assembly);
+
+/* Gives a definition the next number among `names`, unless its name is taken. */
+throng_status assemble_name(const assembly *assembly, names *names, definition own,
+                            const char *plural);
+/* Sets `*number` to one more than the delay's, or to 0 if there is none. */
+throng_status assemble_delay(const assembly *assembly, throng_duration delay, uint32_t *number);
+throng_status assemble_shape(const assembly *assembly, throng_shape written, throng_shape *shape,
+                             point *centre, double *square_metres);
+/* The atoms of some tags, which must all be about globals, or all about facts. */
+throng_status assemble_atoms(const assembly *assembly, range tags, bool globals, numbers *atoms);
+
+/* Compiles as throng_compile does; `edited` leaves out goals that no new agent can reach. */
+throng_status scenario_compile(const throng_builder *builder, bool edited,
+                               throng_scenario **scenario, throng_error *error);
 throng_scenario *scenario_hold(throng_scenario *scenario);
 
 #endif

@@ -2,12 +2,17 @@
  * completion and decision together. */
 #include "world/world.h"
 
-static throng_status unless_out_of_memory(bool done, throng_error *error) {
-    return done ? THRONG_OK : OUT_OF_MEMORY(error);
+static bool tidy(throng_world *world) {
+    return crowd_tidy(&world->crowd);
 }
 
-static throng_status tidy(throng_world *world, throng_error *error) {
-    return unless_out_of_memory(crowd_tidy(&world->crowd), error);
+static bool run_timers(throng_world *world) {
+    const crowd *crowd = &world->crowd;
+    timers_run(&world->timers, world->domain, crowd->tick_seconds, crowd->tick, world->globals);
+    for (uint32_t area = 0;
+         crowd->tick == world->warmup_tick && area < world->scenario->venue.site_count; area++)
+        world->places.areas[area].record = (area_record){0};
+    return true;
 }
 
 static void list_flips(throng_world *world) {
@@ -19,44 +24,72 @@ static void list_flips(throng_world *world) {
             uint32_t global = (word - domain->fact_words) * 64 + lowest_bit(bits);
             world->flips[world->flip_count++] =
                 (throng_flip){global, throng_get_global(world, global)};
-            world->flip_digest += draw(salt_for(0, FOR_DIGEST, crowd->tick), global);
+            world->own_digest += draw(salt_for(0, FOR_DIGEST, crowd->tick), global);
         }
     }
 }
 
-static throng_status run_clocks(throng_world *world, throng_error *error) {
-    (void)error;
-    crowd *crowd = &world->crowd;
-    timers_run(&world->timers, world->domain, crowd->tick_seconds, crowd->tick, world->globals);
-    crowd_react(crowd, world->globals);
+static bool react(throng_world *world) {
+    crowd_react(&world->crowd, world->globals);
     list_flips(world);
-    arrivals_draw(&world->arrivals, crowd);
-    return THRONG_OK;
+    arrivals_draw(&world->arrivals, &world->crowd);
+    return true;
 }
 
-static throng_status admit_arrivals(throng_world *world, throng_error *error) {
-    return arrivals_admit(&world->arrivals, &world->crowd, error);
+static bool admit_arrivals(throng_world *world) {
+    return arrivals_admit(&world->arrivals, &world->crowd);
 }
 
-static throng_status think(throng_world *world, throng_error *error) {
-    return unless_out_of_memory(crowd_think(&world->crowd), error);
+static bool think(throng_world *world) {
+    return crowd_think(&world->crowd);
 }
 
-static throng_status select_agents(throng_world *world, throng_error *error) {
-    return unless_out_of_memory(crowd_select(&world->crowd), error);
+static bool select_agents(throng_world *world) {
+    return crowd_select(&world->crowd);
 }
 
-static throng_status move_agents(throng_world *world, throng_error *error) {
-    return unless_out_of_memory(crowd_move(&world->crowd), error);
+static bool move_agents(throng_world *world) {
+    return crowd_move(&world->crowd);
 }
 
-static throng_status settle(throng_world *world, throng_error *error) {
-    return unless_out_of_memory(crowd_settle(&world->crowd), error);
+static bool settle(throng_world *world) {
+    size_t before = world->crowd.columns.population;
+    bool settled = crowd_settle(&world->crowd);
+    if (world->crowd.columns.population < before)
+        world->last_exit_tick = world->crowd.tick;
+    return settled;
 }
 
-/* A phase that fails can be run again, and goes on from where it stopped. */
-static throng_status (*const phases[])(throng_world *, throng_error *) = {
-    tidy, run_clocks, admit_arrivals, think, select_agents, move_agents, settle};
+static bool depart(throng_world *world) {
+    return !has_areas(world) ||
+           places_depart(&world->places, &world->crowd.news, (uint32_t)world->crowd.spawned);
+}
+
+static bool receive(throng_world *world) {
+    return !has_areas(world) ||
+           places_receive(&world->places, world->crowd.globals, (uint32_t)world->crowd.spawned);
+}
+
+static bool time_journeys(throng_world *world) {
+    return !world->def.times_journeys ||
+           journeys_record(&world->journeys, &world->crowd, world->warmup_tick);
+}
+
+static bool advance_clock(throng_world *world) {
+    set_deadlines(world);
+    crowd_end_tick(&world->crowd);
+    world->places.tick = world->crowd.tick;
+    return true;
+}
+
+/* A phase that runs out of memory can be run again, and goes on from where it stopped. */
+static bool (*const phases[])(throng_world *) = {
+    tidy,          admit_arrivals, /* The starting crowd, which is there for the first events. */
+    run_timers,    fire_events,    take_in_closures,     react,  give_up, admit_arrivals,
+    think,         select_agents,  move_agents,          settle, depart,  receive,
+    time_journeys, advance_clock,  fire_entering_events, /* Like the host's calls, these show in the
+                                                            next tick. */
+};
 
 static throng_events events_of(const throng_world *world) {
     const news *news = &world->crowd.news;
@@ -71,13 +104,17 @@ static throng_events events_of(const throng_world *world) {
                            .arrival_count = world->arrivals.reported.count,
                            .arrivals = world->arrivals.reported.items,
                            .flip_count = world->flip_count,
-                           .flips = world->flips};
+                           .flips = world->flips,
+                           .areas = world->places.chosen.items,
+                           .visit_count = world->places.visits.count,
+                           .visits = world->places.visits.items};
 }
 
 throng_status throng_tick(throng_world *world, throng_events *events, throng_error *error) {
     REQUIRE(error, world);
     for (; world->phase < LENGTH(phases); world->phase++)
-        TRY(phases[world->phase](world, error));
+        if (!phases[world->phase](world))
+            return OUT_OF_MEMORY(error);
     world->phase = 0;
     arrivals_report(&world->arrivals);
     if (events)

@@ -12,7 +12,8 @@ static void start_span(timer *timer, const global *global, double tick_seconds) 
     timer->next_tick = tick_at((double)timer->round * timer->period + timer->elapsed, tick_seconds);
 }
 
-bool timers_init(timers *timers, memory *memory, const domain *domain, double tick_seconds) {
+bool timers_init(timers *timers, memory *memory, const domain *domain, double tick_seconds,
+                 uint64_t tick, uint64_t *state) {
     for (uint32_t index = 0; index < domain->global_count; index++) {
         const global *global = &domain->globals[index];
         timer timer = {.global = index};
@@ -20,10 +21,14 @@ bool timers_init(timers *timers, memory *memory, const domain *domain, double ti
             continue;
         for (size_t span = 0; span < global->timer_count; span++)
             timer.period += global->timer[span];
+        uint64_t rounds = (uint64_t)((double)tick * tick_seconds / timer.period);
+        timer.round = rounds > 1 ? rounds - 2 : 0; /* Early enough that rounding cannot matter. */
         start_span(&timer, global, tick_seconds);
         if (!VECTOR_PUSH(memory, &timers->all, timer))
             return false;
     }
+    if (tick > 0)
+        timers_run(timers, domain, tick_seconds, tick - 1, state);
     return true;
 }
 
@@ -62,7 +67,7 @@ static double longest_window(const global *global, bool value) {
 static throng_status check_windows(domain *domain, uint32_t index, place place,
                                    throng_error *error) {
     const action *action = &domain->actions[index];
-    double takes = action->takes.distribution == THRONG_UNIFORM ? action->takes.b : action->takes.a;
+    double takes = top_value(&action->takes);
     FOR_RANGE(i, action->during.atoms) {
         uint32_t atom = domain->lists.items[i], variable = domain->atoms[atom].variable;
         if (variable < domain->fact_count ||
@@ -107,7 +112,7 @@ throng_status check_times(domain *domain, const draft *draft, double tick_second
         TRY(check_timer(&draft->globals.items[i], tick_seconds, error));
     for (uint32_t i = 0; i < domain->action_count; i++) {
         const draft_action *action = &draft->actions.items[i];
-        if (MAX(action->takes.a, action->takes.b) / tick_seconds > THRONG_MAX_DURATION_TICKS)
+        if (top_value(&action->takes) / tick_seconds > THRONG_MAX_DURATION_TICKS)
             return REFUSE_AT(error, action->takes_place, "an action may take at most %d ticks",
                              THRONG_MAX_DURATION_TICKS);
         if (action->during.count > 0)

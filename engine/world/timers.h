@@ -18,7 +18,9 @@ typedef struct timers {
     uint64_t next_tick;
 } timers;
 
-bool timers_init(timers *timers, memory *memory, const domain *domain, double tick_seconds);
+/* Readies them for `tick`, and sets their globals in `state` as they were just before it. */
+bool timers_init(timers *timers, memory *memory, const domain *domain, double tick_seconds,
+                 uint64_t tick, uint64_t *state);
 /* Sets, in a state, each global whose time has come. */
 void timers_run(timers *timers, const domain *domain, double tick_seconds, uint64_t tick,
                 uint64_t *state);

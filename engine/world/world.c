@@ -33,24 +33,51 @@ static throng_status check_def(const throng_scenario *scenario, const throng_wor
                       THRONG_MAX_WORK_LIMIT);
     if (!(def->bar_seconds >= 0 && def->bar_seconds <= LARGEST_NUMBER))
         return REFUSE(error, "bar_seconds must be from 0 to %g", LARGEST_NUMBER);
+    if (!(def->warmup_seconds >= 0 && def->warmup_seconds <= LARGEST_NUMBER))
+        return REFUSE(error, "the warm-up must be from 0 to %g s", LARGEST_NUMBER);
     return THRONG_OK;
 }
 
-static bool init_world(throng_world *world, const throng_world_def *def, const kernels *kernels) {
-    const domain *domain = world->domain = &world->scenario->domain;
-    memory *memory = world->stuck_arena.memory = &world->memory;
-    double tick_seconds = world->scenario->tick_seconds;
-    world->bar_ticks = tick_at(def->bar_seconds, tick_seconds);
-    world->globals = memory_allocate(memory, (size_t)2 * domain->state_words, sizeof(uint64_t));
-    world->flips = memory_allocate(memory, domain->global_count, sizeof *world->flips);
-    if (!crowd_init(&world->crowd, domain, memory, def, kernels, tick_seconds) || !world->globals ||
-        !world->flips)
+bool world_furnish(throng_world *world, throng_scenario *scenario, uint64_t tick) {
+    const throng_world_def *def = &world->def;
+    const domain *domain = world->domain = &scenario->domain;
+    memory *memory = world->arena.memory = world->stuck_arena.memory = &world->memory;
+    crowd *crowd = &world->crowd;
+    world->scenario = scenario_hold(scenario);
+    world->bar_ticks = tick_at(def->bar_seconds, scenario->tick_seconds);
+    world->warmup_tick = tick_at(def->warmup_seconds, scenario->tick_seconds);
+    world->globals = ARENA_NEW(&world->arena, uint64_t, (size_t)2 * domain->state_words);
+    world->flips = ARENA_NEW(&world->arena, throng_flip, domain->global_count);
+    if (!crowd_init(crowd, domain, memory, def, world->kernels, scenario->tick_seconds) ||
+        !world->globals || !world->flips)
         return false;
+    crowd->tick = tick;
+    crowd->delays = scenario->delays.items;
     world->scratch_state = world->globals + domain->state_words;
     starting_state(domain, world->globals);
-    return timers_init(&world->timers, memory, domain, tick_seconds) &&
-           arrivals_init(&world->arrivals, world->scenario, &world->crowd, def->agents) &&
-           crowd_reserve(&world->crowd, arrivals_waiting(&world->arrivals));
+    return timers_init(&world->timers, memory, domain, scenario->tick_seconds, tick,
+                       world->globals) &&
+           arrivals_init(&world->arrivals, scenario, crowd, tick == 0 ? def->agents : 0) &&
+           init_visits(world) && init_patience(world) && init_events(world) &&
+           (!def->times_journeys || journeys_init(&world->journeys, crowd));
+}
+
+void world_unfurnish(throng_world *world, memory *memory) {
+    memory_release(memory, world->timers.all.items);
+    memory_release(memory, world->stuck_reasons.items);
+    memory_release(memory, world->headcounts.items);
+    journeys_release(&world->journeys, memory);
+    arrivals_release(&world->arrivals, memory);
+    if (has_areas(world))
+        places_release(&world->places);
+    crowd_release(&world->crowd);
+    arena_release(&world->stuck_arena);
+    arena_release(&world->arena);
+    throng_scenario_release(world->scenario);
+}
+
+uint64_t world_digest_sum(const throng_world *world) {
+    return crowd_total(&world->crowd).digest + places_digest(&world->places) + world->own_digest;
 }
 
 throng_status throng_world_create(throng_scenario *scenario, const throng_world_def *def,
@@ -66,8 +93,11 @@ throng_status throng_world_create(throng_scenario *scenario, const throng_world_
     throng_world *created = create_with_memory(&def->allocator, sizeof *created);
     if (!created)
         return OUT_OF_MEMORY(error);
-    created->scenario = scenario_hold(scenario);
-    if (!init_world(created, def, kernels)) {
+    created->def = *def;
+    created->def.threads = def->threads ? def->threads : core_count();
+    created->kernels = kernels;
+    if (!world_furnish(created, scenario, 0) ||
+        !crowd_reserve(&created->crowd, arrivals_waiting(&created->arrivals))) {
         throng_world_destroy(created);
         return OUT_OF_MEMORY(error);
     }
@@ -78,14 +108,7 @@ throng_status throng_world_create(throng_scenario *scenario, const throng_world_
 void throng_world_destroy(throng_world *world) {
     if (!world)
         return;
-    void *blocks[] = {world->globals, world->flips, world->timers.all.items,
-                      world->stuck_reasons.items};
-    for (size_t i = 0; i < LENGTH(blocks); i++)
-        memory_release(&world->memory, blocks[i]);
-    arena_release(&world->stuck_arena);
-    arrivals_release(&world->arrivals, &world->memory);
-    crowd_release(&world->crowd);
-    throng_scenario_release(world->scenario);
+    world_unfurnish(world, &world->memory);
     destroy_with_memory(world);
 }
 
@@ -96,7 +119,8 @@ throng_status throng_reserve(throng_world *world, size_t agents, throng_error *e
 }
 
 bool throng_is_over(const throng_world *world) {
-    return !world || (world->crowd.columns.population == 0 && arrivals_are_over(&world->arrivals));
+    return !world || (world->crowd.columns.population == 0 &&
+                      arrivals_are_over(&world->arrivals, world->crowd.tick));
 }
 
 throng_status throng_set_global(throng_world *world, uint32_t global, bool value,
@@ -129,7 +153,8 @@ void throng_get_stats(const throng_world *world, throng_stats *stats) {
                             .removed = crowd->removed,
                             .finished = total.finished,
                             .active = crowd->columns.population,
-                            .digest = mix(total.digest + world->flip_digest),
+                            .steps = world->earlier_steps,
+                            .digest = mix(world_digest_sum(world)),
                             .profile_hits = total.moves - planner_misses(planner),
                             .profile_misses = planner_misses(planner),
                             .profile_evictions = planner->evictions,

@@ -2,29 +2,83 @@
 #ifndef WORLD_WORLD_H
 #define WORLD_WORLD_H
 
+#include "crowd/orders.h"
+#include "places/places.h"
 #include "world/arrivals.h"
+#include "world/journeys.h"
 #include "world/timers.h"
+
+typedef struct event_state {
+    uint64_t next_tick; /* For one by time. */
+    bool held;          /* Its condition, when last tested. */
+} event_state;
 
 struct throng_world {
     memory memory;
+    throng_world_def def;
+    const kernels *kernels;
+
+    /* An edit replaces all from here on. */
     throng_scenario *scenario;
     const domain *domain;
+    arena arena;
     crowd crowd;
+    places places; /* All zeros if the scenario has no areas. */
     timers timers;
     arrivals arrivals;
+    journeys journeys;
 
     size_t phase;      /* Above 0 only if a tick stopped part way. */
+    size_t next_event; /* Likewise, within a phase that fires events. */
     uint64_t *globals; /* A state whose globals are as the next tick will see them. */
     uint64_t *scratch_state;
     throng_flip *flips;
     size_t flip_count;
-    uint64_t flip_digest;
-    uint64_t bar_ticks;
+    event_state *events;
+    bool *marked_areas;
+    uint64_t own_digest;    /* Of the flips, and of all that came before the last edit. */
+    uint64_t earlier_steps; /* Of actions that edits have taken away. */
+    uint64_t bar_ticks, warmup_tick;
+    uint64_t alarm_tick, last_exit_tick; /* For the evacuation time. */
 
-    /* The last answer of throng_why_stuck. */
+    /* The last answers of throng_why_stuck and throng_count_heads. */
     arena stuck_arena;
     VECTOR(throng_stuck) stuck_reasons;
+    VECTOR(throng_headcount) headcounts;
 };
+
+/* world.c: builds, for `tick` on, everything that an edit replaces. On failure too, release it. */
+bool world_furnish(throng_world *world, throng_scenario *scenario, uint64_t tick);
+void world_unfurnish(throng_world *world, memory *memory);
+uint64_t world_digest_sum(const throng_world *world);
+
+/* These return false if memory ran out, and may then be called again. */
+
+/* events.c */
+bool init_events(throng_world *world);
+bool fire_events(throng_world *world);
+bool fire_entering_events(throng_world *world);
+void world_set_open(throng_world *world, uint32_t area_or_entry, bool open);
+
+/* visits.c: what joins the areas to the crowd. */
+bool init_visits(throng_world *world);
+bool take_in_closures(throng_world *world);
+
+/* patience.c */
+bool init_patience(throng_world *world);
+bool give_up(throng_world *world);
+void set_deadlines(throng_world *world);
+
+static inline bool has_areas(const throng_world *world) {
+    return world->places.venue;
+}
+
+/* Gives an agent a goal. Unless it is a detour, a new journey starts. */
+static inline void redirect(throng_world *world, uint32_t row, redirection *redirection) {
+    crowd_redirect(&world->crowd, row, redirection);
+    if (redirection->then != THRONG_RESUME)
+        start_journey(&world->crowd, row);
+}
 
 /* Returns from a public call that would change a world in the middle of a tick. */
 #define REQUIRE_BETWEEN_TICKS(error, world)                                                        \

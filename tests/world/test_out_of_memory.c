@@ -13,7 +13,7 @@ static void add_action(throng_builder *builder, const char *name, const char *ne
     def.name = name;
     def.needs = needs;
     def.gives = gives;
-    def.takes = (throng_duration){THRONG_UNIFORM, 0.1, 0.3};
+    def.takes = (throng_duration){THRONG_UNIFORM, .a = 0.1, .b = 0.3};
     assert_ok_on_retry(throng_add_action(builder, &def, NULL));
 }
 

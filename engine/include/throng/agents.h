@@ -26,11 +26,14 @@ static inline throng_spawn_def throng_default_spawn(void) {
 typedef enum throng_activity {
     THRONG_GONE,
     THRONG_IDLE,
-    THRONG_READY, /* It will decide in the next tick. */
+    THRONG_READY, /* It will decide in the next tick, or when its delay is over. */
     THRONG_ACTING,
     THRONG_THINKING,
     THRONG_STUCK
 } throng_activity;
+
+/* How far an action has got. One with no areas is always in service. */
+typedef enum throng_stage { THRONG_IN_SERVICE, THRONG_TRAVELLING, THRONG_IN_QUEUE } throng_stage;
 
 typedef struct throng_agent_info {
     throng_activity activity;
@@ -38,7 +41,11 @@ typedef struct throng_agent_info {
     uint32_t goal;    /* Or THRONG_NONE. */
     throng_step step; /* While acting; otherwise THRONG_NONE twice. */
     uint32_t serial;  /* Of that action. */
-    uint64_t key;     /* Its number, unless the host gave one. */
+    uint64_t key;     /* The host's, or else its number, or that of the first of its group. */
+    uint32_t area;    /* Of that action, or THRONG_NONE. */
+    throng_stage stage;
+    uint32_t held_area; /* Where it keeps a place, or THRONG_NONE. */
+    double x, y;        /* 0 if it is nowhere. */
 } throng_agent_info;
 
 /* `agents` may be null, or else receives the new ids. */

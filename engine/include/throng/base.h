@@ -9,6 +9,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #ifdef __cplusplus
 #define THRONG_API extern "C" __attribute__((visibility("default")))
@@ -20,6 +21,12 @@
 
 /* Stands for no fact, global, action, goal or entry. */
 #define THRONG_NONE UINT32_MAX
+
+/* Declares a definition with its size set, and all else zero. */
+#define THRONG_ZEROED(type, def)                                                                   \
+    type def;                                                                                      \
+    memset(&(def), 0, sizeof(def));                                                                \
+    (def).size = sizeof(def)
 
 typedef enum throng_status {
     THRONG_OK,

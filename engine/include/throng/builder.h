@@ -10,10 +10,9 @@
 #ifndef THRONG_BUILDER_H
 #define THRONG_BUILDER_H
 
-#include "throng/base.h"
+#include "throng/scenario.h"
 
 typedef struct throng_builder throng_builder;
-typedef struct throng_scenario throng_scenario;
 
 enum {
     THRONG_MAX_NAME_BYTES = 200,
@@ -21,21 +20,37 @@ enum {
     THRONG_MAX_COUNTER = 65535,
     THRONG_MAX_DEFINITIONS = 250000,
     THRONG_MAX_TAGS = 4000000, /* Over all tag lists. */
+    THRONG_MAX_GROUP = 255,
     THRONG_MAX_AGENTS = 1000000000,
     THRONG_MAX_DURATION_TICKS = 1000000000
 };
 
 typedef enum throng_distribution {
-    THRONG_FIXED,       /* `a`; 0 means one tick. */
+    THRONG_FIXED,       /* `a`. An action takes one tick at least. */
     THRONG_UNIFORM,     /* From `a` to `b`. */
     THRONG_EXPONENTIAL, /* With mean `a`. */
-    THRONG_HOST         /* Until the host reports. */
+    THRONG_HOST,        /* For an action: until the host reports. */
+    THRONG_LOGNORMAL,   /* With mean `a` and standard deviation `b`. */
+    THRONG_TRIANGULAR,  /* From `a` to `c`, and likeliest at `b`. */
+    THRONG_EMPIRICAL    /* One of `values`, all as likely. */
 } throng_distribution;
 
 typedef struct throng_duration {
     throng_distribution distribution;
-    double a, b;
+    double a, b, c;
+    const double *values;
+    size_t value_count;
 } throng_duration;
+
+/* Drawn in the same ways, in metres a second. A fixed 0 means that it is not set. */
+typedef throng_duration throng_speed;
+
+/* A polygon's corners, or a single point: x then y, in metres. With none it is nowhere, and takes
+ * no time to reach. */
+typedef struct throng_shape {
+    const double *xy;
+    size_t corner_count;
+} throng_shape;
 
 /* A fact needs declaring only if the host alone sets it, or to make it a counter. */
 typedef struct throng_fact_def {
@@ -52,6 +67,22 @@ typedef struct throng_global_def {
     size_t timer_count;
 } throng_global_def;
 
+/* How an agent picks among the open areas of an action. */
+typedef enum throng_area_rule {
+    THRONG_RANDOM,
+    THRONG_WEIGHTED,
+    THRONG_NEAREST,
+    THRONG_SHORTEST_QUEUE, /* Fewest ahead of it, those on their way included. */
+    THRONG_LEAST_CROWDED,  /* Fewest for each place, or for each square metre if unlimited. */
+    THRONG_LEAST_TIME      /* Travel, and then the wait to be expected. */
+} throng_area_rule;
+
+/* Time added for an agent with this fact, or for each unit of this counter. */
+typedef struct throng_extra {
+    const char *fact;
+    double seconds;
+} throng_extra;
+
 typedef struct throng_action_def {
     size_t size;
     const char *name;
@@ -61,6 +92,11 @@ typedef struct throng_action_def {
     const char *awaits; /* Globals that it is a way to wait for. */
     throng_duration takes;
     double cost;
+    throng_area_rule choose;
+    double patience; /* It gives up after this long in a queue, or in a wait; 0 for never. */
+    const throng_extra *extras;
+    size_t extra_count;
+    double per_member; /* Time added, at an area, for each member of a group after the first. */
 } throng_action_def;
 
 typedef struct throng_method_def {
@@ -70,7 +106,12 @@ typedef struct throng_method_def {
 } throng_method_def;
 
 /* How a task picks among those of its methods that lead to a plan. */
-typedef enum throng_method_rule { THRONG_BY_ORDER, THRONG_BY_WEIGHT } throng_method_rule;
+typedef enum throng_method_rule {
+    THRONG_BY_ORDER,
+    THRONG_BY_WEIGHT,
+    THRONG_BY_DISTANCE, /* To the nearest area of the method's first action that has areas. */
+    THRONG_BY_CROWDING  /* In the least crowded of those areas. */
+} throng_method_rule;
 
 typedef struct throng_task_def {
     size_t size;
@@ -78,6 +119,7 @@ typedef struct throng_task_def {
     const throng_method_def *methods;
     size_t method_count;
     throng_method_rule choose;
+    const char *until; /* A fact or a global: the task repeats until that holds. */
 } throng_task_def;
 
 typedef struct throng_start_state {
@@ -90,6 +132,32 @@ typedef struct throng_chance {
     double probability;
 } throng_chance;
 
+/* A kind of agent. Its name becomes a fact that its agents start with. Its goals, speed and group
+ * sizes take the place of the entry's, if it has them; its states and chances add to the entry's.
+ */
+typedef struct throng_kind_def {
+    size_t size;
+    const char *name;
+    const char *goals;
+    const throng_start_state *states;
+    size_t state_count;
+    const throng_chance *chances;
+    size_t chance_count;
+    throng_speed speed;
+    const double *group_weights; /* The odds of a group of 1, of 2, and so on. */
+    size_t group_weight_count;
+} throng_kind_def;
+
+typedef struct throng_share {
+    double weight; /* The share of the agents, not of the groups. */
+    const char *kind;
+} throng_share;
+
+/* A value that goes with a time. Lists of these are in order of time. */
+typedef struct throng_timed {
+    double at, value;
+} throng_timed;
+
 typedef struct throng_entry_def {
     size_t size;
     const char *name;
@@ -99,32 +167,51 @@ typedef struct throng_entry_def {
     const throng_chance *chances; /* Each is drawn by itself, and adds to the state. */
     size_t chance_count;
     uint64_t agents; /* Present at tick 0. */
-    double rate;     /* Poisson arrivals a second. */
+    double rate;     /* Poisson arrivals a second, counted in agents. */
     throng_then then;
+    const throng_timed *rates; /* From each time on, the rate is that value. */
+    size_t rate_count;
+    const throng_timed *timetable; /* At each time, that many agents arrive at once. */
+    size_t timetable_count;
+    const throng_share *kinds;
+    size_t kind_count;
+    const double *group_weights; /* The odds of a group of 1, of 2, and so on. */
+    size_t group_weight_count;
+    throng_duration delay; /* From spawning to the first decision. */
+    throng_shape shape;
+    throng_speed speed; /* 1.2 unless set. */
+    bool closed;
 } throng_entry_def;
 
 static inline throng_fact_def throng_default_fact(void) {
-    throng_fact_def def = {sizeof def, NULL, 1};
+    THRONG_ZEROED(throng_fact_def, def);
+    def.most = 1;
     return def;
 }
 
 static inline throng_global_def throng_default_global(void) {
-    throng_global_def def = {sizeof def, NULL, false, NULL, 0};
+    THRONG_ZEROED(throng_global_def, def);
     return def;
 }
 
 static inline throng_action_def throng_default_action(void) {
-    throng_action_def def = {sizeof def, NULL, NULL, NULL, NULL, NULL, {THRONG_FIXED, 0, 0}, 1};
+    THRONG_ZEROED(throng_action_def, def);
+    def.cost = 1;
     return def;
 }
 
 static inline throng_task_def throng_default_task(void) {
-    throng_task_def def = {sizeof def, NULL, NULL, 0, THRONG_BY_ORDER};
+    THRONG_ZEROED(throng_task_def, def);
+    return def;
+}
+
+static inline throng_kind_def throng_default_kind(void) {
+    THRONG_ZEROED(throng_kind_def, def);
     return def;
 }
 
 static inline throng_entry_def throng_default_entry(void) {
-    throng_entry_def def = {sizeof def, NULL, NULL, NULL, 0, NULL, 0, 0, 0, THRONG_LEAVE};
+    THRONG_ZEROED(throng_entry_def, def);
     return def;
 }
 
@@ -147,6 +234,8 @@ THRONG_API throng_status throng_add_action(throng_builder *builder, const throng
                                            throng_error *error);
 THRONG_API throng_status throng_add_task(throng_builder *builder, const throng_task_def *def,
                                          throng_error *error);
+THRONG_API throng_status throng_add_kind(throng_builder *builder, const throng_kind_def *def,
+                                         throng_error *error);
 THRONG_API throng_status throng_add_entry(throng_builder *builder, const throng_entry_def *def,
                                           throng_error *error);
 
@@ -154,6 +243,11 @@ THRONG_API throng_status throng_add_entry(throng_builder *builder, const throng_
  * single fact is a goal already. */
 THRONG_API throng_status throng_add_goal(throng_builder *builder, const char *goal,
                                          throng_error *error);
+
+/* Takes out a global, action, task, kind, entry, area or named event. If the next definition has
+ * the same name, it takes the old one's place in the order, so a change is a drop and an add. */
+THRONG_API throng_status throng_drop(throng_builder *builder, throng_kind kind, const char *name,
+                                     throng_error *error);
 
 /* For readers of files: says where a part of the next throng_add_* or throng_set_* call was
  * written, so that errors and warnings about it carry a line and column, even those found while

@@ -13,7 +13,10 @@ typedef enum throng_kind {
     THRONG_ACTION,
     THRONG_TASK,
     THRONG_ENTRY,
-    THRONG_GOAL /* A task, an action, a fact, "-Fact", or prepared facts joined by "&". */
+    THRONG_GOAL, /* A task, an action, a fact, "-Fact", or prepared facts joined by "&". */
+    THRONG_AREA,
+    THRONG_EVENT, /* Its name may be empty. */
+    THRONG_AGENT_KIND
 } throng_kind;
 
 /* Gives up the caller's hold. The scenario lasts until its worlds and solvers are gone too. */

@@ -9,8 +9,10 @@
 #include "throng/base.h"
 #include "throng/builder.h"
 #include "throng/diagram.h"
+#include "throng/results.h"
 #include "throng/scenario.h"
 #include "throng/solver.h"
+#include "throng/venue.h"
 #include "throng/world.h"
 
 #endif

@@ -5,7 +5,7 @@
 #ifndef THRONG_WORLD_H
 #define THRONG_WORLD_H
 
-#include "throng/scenario.h"
+#include "throng/builder.h"
 #include "throng/solver.h"
 
 typedef struct throng_world throng_world;
@@ -34,14 +34,21 @@ typedef struct throng_world_def {
     size_t cache_bytes;   /* For profiles and the frames that no agent is at; 0 for no cache. */
     uint64_t work_limit;  /* For one decision. */
     uint64_t work_budget; /* For each tick's costly decisions. */
-    double bar_seconds;   /* How long an agent avoids an action that the host said had failed. */
+    double bar_seconds;   /* How long an agent avoids an action that failed, or that it gave up. */
     throng_allocator allocator;
+    bool times_journeys;   /* See results.h. It costs 4 bytes an agent. */
+    double warmup_seconds; /* What results.h leaves out. */
+    bool host_moves; /* Travel ends when the host calls throng_arrive, and not by the clock. */
 } throng_world_def;
 
 static inline throng_world_def throng_default_world(void) {
-    throng_world_def def = {sizeof def, 1,    THRONG_AS_WRITTEN, THRONG_PROFILES,
-                            0,          NULL, (size_t)256 << 20, THRONG_DEFAULT_WORK_LIMIT,
-                            500000,     10,   {NULL, NULL, NULL}};
+    THRONG_ZEROED(throng_world_def, def);
+    def.seed = 1;
+    def.agents = THRONG_AS_WRITTEN;
+    def.cache_bytes = (size_t)256 << 20;
+    def.work_limit = THRONG_DEFAULT_WORK_LIMIT;
+    def.work_budget = 500000;
+    def.bar_seconds = 10;
     return def;
 }
 
@@ -58,8 +65,27 @@ enum {
     THRONG_FINISHED = 1 << 8, /* It reached its goal. */
     THRONG_LEFT = 1 << 9,     /* It finished and is gone. */
     THRONG_RESUMED = 1 << 10, /* It reached a goal given with THRONG_RESUME. */
-    THRONG_INTERRUPTED = THRONG_BROKEN | THRONG_FAILED | THRONG_REDIRECTED
+    THRONG_GAVE_UP =
+        1 << 11, /* `ended` was cut short as patience ran out or every queue was full, */
+    THRONG_DISPLACED = 1 << 12, /* or as its area closed, or an edit took it away. */
+    THRONG_INTERRUPTED =
+        THRONG_BROKEN | THRONG_FAILED | THRONG_REDIRECTED | THRONG_GAVE_UP | THRONG_DISPLACED
 };
+
+/* The bits of throng_visit.flags. */
+enum {
+    THRONG_ENTERED = 1 << 0,    /* It reached the area, */
+    THRONG_QUEUED = 1 << 1,     /* and joined the line. */
+    THRONG_SERVED = 1 << 2,     /* It took a place, on entering or from the line. */
+    THRONG_DIVERTED = 1 << 3,   /* It found a line too long, and now heads for this area instead. */
+    THRONG_TURNED_AWAY = 1 << 4 /* It found every line too long, and gives up in the next tick. */
+};
+
+typedef struct throng_visit {
+    throng_agent agent;
+    uint32_t area;
+    uint32_t flags;
+} throng_visit;
 
 /* The agents numbered from `first` came in by `entry`. */
 typedef struct throng_arrival {
@@ -88,6 +114,10 @@ typedef struct throng_events {
     const throng_arrival *arrivals;
     size_t flip_count; /* The globals that differ from the last tick's. */
     const throng_flip *flips;
+
+    const uint32_t *areas; /* Where `begun` happens, or THRONG_NONE. Null if there are no areas. */
+    size_t visit_count;    /* These come after all of the above, in order of occurrence. */
+    const throng_visit *visits;
 } throng_events;
 
 typedef struct throng_stats {
@@ -127,6 +157,14 @@ THRONG_API throng_status throng_reserve(throng_world *world, size_t agents, thro
  * then calls that change agents or globals are refused. `events` may be null. */
 THRONG_API throng_status throng_tick(throng_world *world, throng_events *events,
                                      throng_error *error);
+
+/* Gives a running world the builder's definitions, all at once or, on failure, not at all. Agents
+ * keep their ids and facts, and replan only if their plan was affected. Facts keep their numbers,
+ * even those that the builder no longer has; look everything else up again. The last events end. */
+THRONG_API throng_status throng_edit(throng_world *world, throng_builder *builder,
+                                     throng_error *error);
+/* The scenario in force, until the next edit. The world owns it. */
+THRONG_API throng_scenario *throng_world_scenario(const throng_world *world);
 
 /* True once nobody is left and nobody will arrive. */
 THRONG_API bool throng_is_over(const throng_world *world);

@@ -1,0 +1,125 @@
+/* Takes facts, globals, actions and tasks into a draft. */
+#include "domain/draft.h"
+
+#include <stdio.h>
+
+throng_status draft_add_fact(draft *draft, const throng_fact_def *def, throng_error *error) {
+    if (def->most < 1 || def->most > THRONG_MAX_COUNTER)
+        return REFUSE_AT(error, draft_place(draft, &def->most),
+                         "the top of a counter's range must be from 1 to %d", THRONG_MAX_COUNTER);
+    definition own;
+    TRY(draft_define(draft, def->name, DEFINES_FACT, &own, error));
+    draft->tags.items[own.tags.first].amount = def->most;
+    return THRONG_OK;
+}
+
+throng_status draft_add_global(draft *draft, const throng_global_def *def, throng_error *error) {
+    REQUIRE(error, def->timer || def->timer_count == 0);
+    draft_global global = {.starts = def->starts,
+                           .timer_count = def->timer_count,
+                           .timer_place = draft_place(draft, def->timer)};
+    TRY(draft_define(draft, def->name, DEFINES_GLOBAL, &global.own, error));
+    for (size_t i = 0; i < def->timer_count; i++)
+        TRY(draft_check_number(draft, &def->timer[i], 0, LARGEST_NUMBER, "a timer's span", error));
+    global.timer = arena_copy(&draft->arena, def->timer, def->timer_count, sizeof(double));
+    return global.timer ? DRAFT_FILE(draft, &draft->globals, global, error) : OUT_OF_MEMORY(error);
+}
+
+throng_status draft_duration(draft *draft, const throng_duration *def, const char *what,
+                             throng_duration *copy, throng_error *error) {
+    throng_distribution kind = def->distribution;
+    REQUIRE(error, (unsigned)kind <= THRONG_EMPIRICAL);
+    *copy = (throng_duration){.distribution = kind, .a = def->a};
+    if (kind == THRONG_EMPIRICAL) {
+        REQUIRE(error, def->values && def->value_count > 0 && def->value_count <= THRONG_MAX_TAGS);
+        for (size_t i = 0; i < def->value_count; i++)
+            TRY(draft_check_number(draft, &def->values[i], 0, LARGEST_NUMBER, what, error));
+        copy->a = 0;
+        copy->values = arena_copy(&draft->arena, def->values, def->value_count, sizeof(double));
+        copy->value_count = def->value_count;
+        return copy->values ? THRONG_OK : OUT_OF_MEMORY(error);
+    }
+    TRY(draft_check_number(draft, &def->a, kind == THRONG_LOGNORMAL ? 1 / LARGEST_NUMBER : 0,
+                           LARGEST_NUMBER, what, error));
+    char later[80];
+    (void)snprintf(later, sizeof later, "this number of %s", what);
+    if (kind == THRONG_UNIFORM || kind == THRONG_TRIANGULAR || kind == THRONG_LOGNORMAL) {
+        TRY(draft_check_number(draft, &def->b, kind == THRONG_LOGNORMAL ? 0 : def->a,
+                               LARGEST_NUMBER, later, error));
+        copy->b = def->b;
+    }
+    if (kind == THRONG_TRIANGULAR) {
+        TRY(draft_check_number(draft, &def->c, def->b, LARGEST_NUMBER, later, error));
+        copy->c = def->c;
+    }
+    return THRONG_OK;
+}
+
+static throng_status read_service(draft *draft, const throng_action_def *def, draft_action *action,
+                                  throng_error *error) {
+    REQUIRE(error,
+            (unsigned)def->choose <= THRONG_LEAST_TIME && (def->extras || !def->extra_count));
+    TRY(draft_duration(draft, &def->takes, "a duration", &action->takes, error));
+    TRY(draft_check_number(draft, &def->patience, 0, LARGEST_NUMBER, "patience", error));
+    TRY(draft_check_number(draft, &def->per_member, 0, LARGEST_NUMBER, "a time for each member",
+                           error));
+    draft_extra *extras = ARENA_NEW(&draft->arena, draft_extra, def->extra_count);
+    if (!extras)
+        return OUT_OF_MEMORY(error);
+    for (size_t i = 0; i < def->extra_count; i++) {
+        TRY(draft_check_number(draft, &def->extras[i].seconds, -LARGEST_NUMBER, LARGEST_NUMBER,
+                               "an extra time", error));
+        TRY(draft_one_tag(draft, def->extras[i].fact, AS_NEED, &extras[i].fact, error));
+        extras[i].seconds = def->extras[i].seconds;
+    }
+    action->extras = extras;
+    action->extra_count = (uint32_t)def->extra_count;
+    return THRONG_OK;
+}
+
+throng_status draft_add_action(draft *draft, const throng_action_def *def, throng_error *error) {
+    draft_action action = {.takes_place = draft_place(draft, &def->takes.a),
+                           .cost = def->cost,
+                           .patience = def->patience,
+                           .per_member = def->per_member,
+                           .choose = def->choose};
+    TRY(draft_define(draft, def->name, DEFINES_ACTION, &action.own, error));
+    TRY(draft_tags(draft, def->needs, AS_NEED, &action.needs, error));
+    TRY(draft_tags(draft, def->during, AS_NEED, &action.during, error));
+    TRY(draft_tags(draft, def->gives, AS_EFFECT, &action.gives, error));
+    TRY(draft_tags(draft, def->awaits, AS_AWAITED, &action.awaits, error));
+    TRY(read_service(draft, def, &action, error));
+    TRY(draft_check_number(draft, &def->cost, 0, LARGEST_NUMBER, "a cost", error));
+    return DRAFT_FILE(draft, &draft->actions, action, error);
+}
+
+static throng_status read_method(draft *draft, const throng_method_def *def, bool weighed,
+                                 draft_method *method, throng_error *error) {
+    TRY(draft_tags(draft, def->needs, AS_NEED, &method->needs, error));
+    TRY(draft_tags(draft, def->steps, AS_STEP, &method->steps, error));
+    if (weighed)
+        TRY(draft_check_number(draft, &def->weight, 1 / LARGEST_NUMBER, LARGEST_NUMBER,
+                               "a method's weight", error));
+    method->weight = weighed ? def->weight : 1;
+    return THRONG_OK;
+}
+
+throng_status draft_add_task(draft *draft, const throng_task_def *def, throng_error *error) {
+    REQUIRE(error, (unsigned)def->choose <= THRONG_BY_CROWDING);
+    draft_task task = {.method_count = (uint32_t)def->method_count, .choose = def->choose};
+    TRY(draft_define(draft, def->name, DEFINES_TASK, &task.own, error));
+    if (!def->methods || def->method_count == 0 || def->method_count > THRONG_MAX_DEFINITIONS)
+        return REFUSE_AT(error, draft_place(draft, def->name), "the task '%s' has %s methods",
+                         def->name, def->methods && def->method_count ? "too many" : "no");
+    task.until.count = text_trim(text_of(def->until)).length > 0;
+    if (task.until.count > 0)
+        TRY(draft_one_tag(draft, def->until, AS_NEED, &task.until.first, error));
+    draft_method *methods = ARENA_NEW(&draft->arena, draft_method, def->method_count);
+    if (!methods)
+        return OUT_OF_MEMORY(error);
+    for (size_t i = 0; i < def->method_count; i++)
+        TRY(read_method(draft, &def->methods[i], def->choose == THRONG_BY_WEIGHT, &methods[i],
+                        error));
+    task.methods = methods;
+    return DRAFT_FILE(draft, &draft->tasks, task, error);
+}

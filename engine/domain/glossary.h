@@ -1,0 +1,25 @@
+/* Numbers change when a scenario is edited, or compiled by another version; names do not. A
+ * glossary has a hash of the name of each numbered thing, so that two can be matched. */
+#ifndef DOMAIN_GLOSSARY_H
+#define DOMAIN_GLOSSARY_H
+
+#include "domain/domain.h"
+
+typedef struct hashes {
+    uint64_t *items;
+    uint32_t count;
+} hashes;
+
+typedef struct glossary {
+    hashes globals, actions, goals;
+    hashes steps;  /* By the whole content of the method, and the step's place in it. */
+    hashes owners; /* For each step, the name of its task; 0 if it has none. */
+} glossary;
+
+/* These return false, or null, if memory ran out. */
+bool glossary_of(const domain *domain, arena *arena, glossary *glossary);
+bool hashes_allocate(arena *arena, size_t count, hashes *hashes);
+/* For each of `old`, its first place in `fresh`, or THRONG_NONE. */
+uint32_t *match_hashes(arena *arena, hashes old, hashes fresh);
+
+#endif

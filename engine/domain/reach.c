@@ -1,0 +1,56 @@
+/* Which goals an agent could reach at all, if no action undid anything and every global obliged. */
+#include "domain/lookup.h"
+
+#include <string.h>
+
+static bool all_reachable(const domain *domain, condition condition, const bool *reachable) {
+    FOR_RANGE(i, condition.atoms)
+        if (!reachable[domain->lists.items[i]])
+            return false;
+    return true;
+}
+
+static bool method_is_usable(const domain *domain, const method *method, const bool *reachable) {
+    for (const step *step = &domain->steps.items[method->first_step]; step->kind != STEP_END;
+         step++) {
+        bool is_action = step->kind == STEP_ACT || step->kind == STEP_WAIT;
+        bool may_recur = !is_action && !step->nested && domain->goals[step->subject].cyclic &&
+                         step->subject >= domain->generated_count;
+        if (step->kind != STEP_CHECK && !may_recur &&
+            !(is_action ? all_reachable(domain, domain->actions[step->subject].needs, reachable)
+                        : reachable[step->subject]))
+            return false;
+    }
+    return all_reachable(domain, method->needs, reachable);
+}
+
+static bool is_reachable(const domain *domain, uint32_t goal, const bool *reachable) {
+    if (goal >= domain->task_count)
+        return all_reachable(domain, domain->actions[goal - domain->task_count].needs, reachable);
+    FOR_RANGE(i, domain->goals[goal].methods)
+        if (method_is_usable(domain, &domain->methods.items[i], reachable))
+            return true;
+    return false;
+}
+
+void find_reachable_goals(const domain *domain, const draft *draft, bool *reachable) {
+    memset(reachable, false, domain->goal_count);
+    for (uint32_t atom = 0; atom < domain->atom_count; atom++)
+        reachable[atom] = domain->atoms[atom].test.counts || domain->atoms[atom].test.low == 0 ||
+                          domain->atoms[atom].variable >= domain->fact_count;
+    for (size_t i = 0; i < draft->tags.count; i++) {
+        const tag *tag = &draft->tags.items[i];
+        if (tag->role == DEFINES_FACT || tag->role == AS_START || tag->role == AS_SETTING)
+            reachable[literal_of(variable_of(domain, tag), true)] |= tag->relation == IS_TRUE;
+    }
+    /* Sweeping each way in turn settles a chain quickly, whichever way it was written. */
+    for (bool forwards = true, grew = true; grew; forwards = !forwards) {
+        grew = false;
+        for (uint32_t i = 0; i < domain->goal_count; i++) {
+            uint32_t goal = forwards ? i : domain->goal_count - 1 - i;
+            if (reachable[goal] || !is_reachable(domain, goal, reachable))
+                continue;
+            grew = reachable[goal] = true;
+        }
+    }
+}

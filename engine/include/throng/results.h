@@ -1,0 +1,50 @@
+/* What a modeller measures. Totals, means and extremes start at the end of the world's warm-up, and
+ * times are in seconds. */
+#ifndef THRONG_RESULTS_H
+#define THRONG_RESULTS_H
+
+#include "throng/agents.h"
+
+typedef struct throng_area_stats {
+    bool open;
+    uint32_t capacity;                  /* 0 for no limit. */
+    uint32_t travelling, queue, in_use; /* Now: agents on the way, agents in line, places taken. */
+    uint64_t served;                    /* Agents whose service has begun. */
+    uint64_t abandoned;                 /* Agents that left the line unserved. */
+    double mean_queue, mean_in_use;     /* Over time. */
+    uint32_t longest_queue, most_in_use;
+    double use; /* The share of its places' time that was taken; 0 with no limit. */
+    double mean_wait, longest_wait; /* Of all those served. */
+} throng_area_stats;
+
+/* From spawning, or from being given the goal for good, to reaching it. Only journeys that start
+ * after the warm-up count. Percentiles are exact below 256 ticks, and within 0.4% above. */
+typedef struct throng_journey_stats {
+    uint64_t count;
+    double mean, shortest, p50, p90, p99, longest;
+} throng_journey_stats;
+
+/* Agents that have not finished, and are alike in these respects. */
+typedef struct throng_headcount {
+    uint64_t agents;
+    throng_activity activity;
+    uint32_t action; /* Or THRONG_NONE. */
+    throng_stage stage;
+    bool waits; /* For a global. */
+} throng_headcount;
+
+THRONG_API throng_status throng_get_area_stats(const throng_world *world, uint32_t area,
+                                               throng_area_stats *stats, throng_error *error);
+/* The world must have `times_journeys`. */
+THRONG_API throng_status throng_get_journey_stats(const throng_world *world, uint32_t goal,
+                                                  throng_journey_stats *stats, throng_error *error);
+
+/* Once the world is empty: the time until its last agent left, from the latest event that gave a
+ * goal for good, or else from the start. Negative while anyone is there. */
+THRONG_API double throng_evacuation_seconds(const throng_world *world);
+
+/* Largest first. The list lasts until the next such call; throng_why_stuck has the reasons. */
+THRONG_API throng_status throng_count_heads(throng_world *world, const throng_headcount **counts,
+                                            size_t *count, throng_error *error);
+
+#endif

@@ -1,0 +1,38 @@
+/* Who gets a place, and when: capacity, flow limits, groups and batches. All on one thread, except
+ * for start_service at an area that is free. */
+#ifndef PLACES_ADMISSION_H
+#define PLACES_ADMISSION_H
+
+#include "places/places.h"
+
+/* Agents that are served together. Their visits end the list, from `first_visit` on. */
+typedef struct party {
+    uint32_t area, size;
+    size_t first_visit;
+} party;
+
+/* What the agent's service takes, with `companions` more in its group; NEVER if the host ends it.
+ */
+uint32_t service_ticks(const places *places, uint32_t row, uint32_t companions, uint64_t luck);
+void start_service(places *places, headcounts *counts, uint32_t row, uint32_t ticks,
+                   bool takes_place);
+
+/* Whether a party of this size could be let in now, if nobody were ahead of it. */
+bool has_room(const places *places, uint32_t area, uint32_t size);
+/* Serves the party whose visits have just been listed. Returns what its service takes. */
+uint32_t admit(places *places, party party, uint64_t salt);
+
+/* Each serves from the front of the lines, and lists the visits. */
+void admit_from_lines(places *places, uint32_t area, uint64_t salt);
+void admit_batch(places *places, uint32_t area, const uint64_t *globals, uint64_t salt);
+
+static inline void list_visit(places *places, uint32_t row, uint32_t area, uint32_t flags) {
+    places->visits.items[places->visits.count++] =
+        (throng_visit){agent_id(row, places->columns->numbers[row]), area, flags};
+}
+
+static inline uint32_t visit_row(const throng_visit *visit) {
+    return (uint32_t)visit->agent - 1;
+}
+
+#endif

@@ -1,0 +1,44 @@
+/* Each line is a list linked through the agents' own rows, so joining and leaving never allocate.
+ */
+#include "places/places.h"
+
+uint32_t places_priority(const places *places, uint32_t row, uint32_t area) {
+    const site *site = &places->venue->sites[area];
+    uint32_t priority = 0;
+    while (priority < site->priority_count &&
+           !test_passes(&site->priorities[priority],
+                        places->columns->words[site->priorities[priority].word][row]))
+        priority++;
+    return priority;
+}
+
+static line *line_of(const places *places, const visitor *visitor) {
+    return &places->lines[places->venue->sites[visitor->area].first_line + visitor->priority];
+}
+
+void places_join_line(places *places, uint32_t row) {
+    const visitor *visitor = visitor_at(places, row);
+    line *line = line_of(places, visitor);
+    *link_at(places, row) = (link){line->back, THRONG_NONE};
+    *(line->back == THRONG_NONE ? &line->front : &link_at(places, line->back)->behind) = row;
+    line->back = row;
+    places->areas[visitor->area].queue++;
+}
+
+void places_leave_line(places *places, uint32_t row) {
+    const visitor *visitor = visitor_at(places, row);
+    line *line = line_of(places, visitor);
+    link left = *link_at(places, row);
+    *(left.ahead == THRONG_NONE ? &line->front : &link_at(places, left.ahead)->behind) =
+        left.behind;
+    *(left.behind == THRONG_NONE ? &line->back : &link_at(places, left.behind)->ahead) = left.ahead;
+    places->areas[visitor->area].queue--;
+}
+
+uint32_t places_front(const places *places, uint32_t area, uint32_t last) {
+    const line *lines = &places->lines[places->venue->sites[area].first_line];
+    for (uint32_t priority = 0; priority <= last; priority++)
+        if (lines[priority].front != THRONG_NONE)
+            return lines[priority].front;
+    return THRONG_NONE;
+}

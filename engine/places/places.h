@@ -1,0 +1,201 @@
+/* Where actions happen. An agent that begins one with areas picks an area, travels, perhaps queues,
+ * and is served; then this layer says when the action is due. It knows nothing of plans.
+ *
+ * After the agents have moved, a tick calls places_depart and places_receive. Each does in parallel
+ * whatever only adds to counts, and then, in order of spawning, whatever depends on order. */
+#ifndef PLACES_PLACES_H
+#define PLACES_PLACES_H
+
+#include "base/parallel.h"
+#include "base/sort.h"
+#include "crowd/columns.h"
+#include "crowd/news.h"
+#include "places/venue.h"
+
+#include <stdalign.h>
+
+typedef enum stage { AT_LARGE, TRAVELLING, IN_QUEUE, IN_SERVICE } stage;
+
+/* An agent, as this layer sees it. While it travels by the clock, `at` is where it set out. */
+typedef struct visitor {
+    point at;
+    float speed;
+    uint32_t area;
+    uint32_t since; /* The tick in which this stage began. */
+    uint32_t action : 24, stage : 2, priority : 5, takes_place : 1;
+} visitor;
+
+typedef struct link {
+    uint32_t ahead, behind;
+} link;
+
+/* A place that is kept between actions. All zeros is none. */
+typedef struct claim {
+    uint32_t area_plus_one : 31, takes_place : 1;
+} claim;
+
+typedef struct line {
+    uint32_t front, back;
+} line;
+
+/* These only ever add up, so workers can keep their own until the pass ends. */
+typedef struct headcounts {
+    uint32_t travelling, serving, in_use, served_lately;
+} headcounts;
+
+/* What is measured of an area; times are in ticks. */
+typedef struct area_record {
+    uint64_t ticks, served, abandoned;
+    uint64_t queue_ticks, in_use_ticks, limited_use_ticks, capacity_ticks, waited;
+    uint32_t longest_queue, most_in_use, longest_wait, unused;
+} area_record;
+
+typedef struct area {
+    uint32_t capacity, queue;
+    double next_entry; /* Under a flow limit, the time in ticks from which it is free. */
+    bool open;
+    bool is_free; /* Nobody ever waits, so the order of arrival does not matter. */
+    area_record record;
+} area;
+
+/* The areas that an action may use now, in the order of the venue's list. */
+typedef struct offers {
+    uint32_t *areas;
+    double *weight_sums;
+    uint32_t count;
+} offers;
+
+typedef struct steward {
+    alignas(CACHE_LINE) headcounts *counts; /* The first worker's are the real ones. */
+    bool has_counts;
+    size_t deferred;
+    uint64_t digest;
+} steward;
+
+/* For a layer that knows the real way: the distance in metres from an agent to an area. */
+typedef struct surveyor {
+    double (*distance)(const void *context, uint32_t row, uint32_t area);
+    const void *context;
+} surveyor;
+
+typedef struct places {
+    const venue *venue;
+    const domain *domain;
+    columns *columns;
+    const kernels *kernels;
+    const team *team;
+    arena arena;
+    uint64_t seed;
+    double tick_seconds;
+    bool travel_is_reported; /* It ends by places_arrive, and not by the clock. */
+    surveyor surveyor;
+
+    uint64_t tick; /* The one under way, or the next. */
+    area *areas;
+    headcounts *counts;
+    line *lines;
+    offers *offers; /* For each action. */
+    bool offers_are_stale;
+    steward *stewards;
+
+    VECTOR(uint32_t) chosen; /* The area of each place in the news. */
+    VECTOR(throng_visit) visits;
+    VECTOR(keyed) deferred;
+} places;
+
+/* places.c. Calls that return a bool give false if memory ran out, having changed nothing. Set the
+ * fields up to `travel_is_reported` first; on failure, too, the caller releases. */
+bool places_init(places *places);
+void places_release(places *places);
+void places_set_open(places *places, uint32_t area, bool open);
+void places_set_capacity(places *places, uint32_t area, uint32_t capacity);
+/* Takes in the openings and closings, before anyone chooses. */
+void places_refresh_offers(places *places);
+/* These two end the parallel part of a pass. */
+void places_merge_counts(places *places);
+size_t places_take_deferred(places *places);
+uint64_t places_digest(const places *places);
+/* Rebuilds the counts and lines from the columns, given room in `deferred` for twice those queued.
+ */
+void places_recount(places *places, uint32_t next_number);
+
+/* choice.c. Each gives THRONG_NONE if no area will do. A choice after being turned away from `full`
+ * is among those with room in their lines. */
+uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint32_t full,
+                       uint64_t luck);
+/* The least distance, or crowding, among the action's areas. */
+double places_best_score(const places *places, uint32_t row, uint32_t action,
+                         throng_area_rule rule);
+double places_distance(const places *places, uint32_t row, uint32_t area);
+
+/* travel.c: ends the visits of those whose action has ended, and sends off those who began one. */
+bool places_depart(places *places, const news *news, uint32_t next_number);
+void places_set_out(places *places, headcounts *counts, uint32_t row, uint32_t action,
+                    uint32_t area, uint32_t least_ticks, uint64_t luck);
+void places_remove(places *places, uint32_t row);
+void places_drop_claim(places *places, headcounts *counts, uint32_t row);
+point places_position(const places *places, uint32_t row);
+/* An agent that is travelling by the clock goes on from there, at that speed. */
+void places_redirect(places *places, uint32_t row, point at, float speed);
+
+/* service.c: admits from the lines, and then takes in those who have arrived. */
+bool places_receive(places *places, const uint64_t *globals, uint32_t next_number);
+
+/* lines.c */
+uint32_t places_priority(const places *places, uint32_t row, uint32_t area);
+void places_join_line(places *places, uint32_t row);
+void places_leave_line(places *places, uint32_t row);
+/* The next to be served, among priorities up to `last`; or THRONG_NONE. */
+uint32_t places_front(const places *places, uint32_t area, uint32_t last);
+
+static inline visitor *visitor_at(const places *places, uint32_t row) {
+    return (visitor *)places->columns->attached[SLOT_VISITORS].items + row;
+}
+
+/* The tick in which the agent's travel ends, or NEVER. */
+static inline uint32_t *alarm_at(const places *places, uint32_t row) {
+    return (uint32_t *)places->columns->attached[SLOT_ALARMS].items + row;
+}
+
+static inline link *link_at(const places *places, uint32_t row) {
+    return (link *)places->columns->attached[SLOT_LINKS].items + row;
+}
+
+/* Null if no area keeps places. */
+static inline claim *claim_at(const places *places, uint32_t row) {
+    claim *claims = places->columns->attached[SLOT_CLAIMS].items;
+    return claims ? claims + row : NULL;
+}
+
+static inline uint32_t claimed_area(const places *places, uint32_t row) {
+    const claim *claim = claim_at(places, row);
+    return claim ? (uint32_t)claim->area_plus_one - 1 : THRONG_NONE;
+}
+
+static inline uint32_t places_now(const places *places) {
+    return (uint32_t)places->tick & CLOCK_MASK;
+}
+
+static inline uint32_t ticks_since(const places *places, uint32_t tick) {
+    return (places_now(places) - tick) & CLOCK_MASK;
+}
+
+static inline void places_arrive(places *places, uint32_t row) {
+    *alarm_at(places, row) = places_now(places);
+}
+
+/* Any slower, and an agent might as well stand still; but it would never arrive. */
+static inline float sensible_speed(double speed) {
+    return (float)MIN(MAX(speed, 1e-3), 1e6);
+}
+
+static inline bool same_group(const places *places, uint32_t a, uint32_t b) {
+    return places->venue->has_groups && key_at(places->columns, a) == key_at(places->columns, b);
+}
+
+/* Sorts by spawn number, even once the numbers have wrapped. */
+static inline uint32_t seniority(const places *places, uint32_t row, uint32_t next_number) {
+    return places->columns->numbers[row] - next_number;
+}
+
+#endif

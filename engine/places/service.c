@@ -1,0 +1,241 @@
+/* Reaching an area: being served at once, joining the line, or being sent elsewhere. */
+#include "places/admission.h"
+
+enum { ARRIVAL_NANOSECONDS = 15, ARRIVAL_BLOCK = 32 };
+
+typedef struct reception {
+    places *places;
+    uint64_t salt;
+    size_t first_visit; /* Of those who have just arrived. */
+} reception;
+
+static void find_arrivals(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const places *places = ((reception *)context)->places;
+    columns *columns = places->columns;
+    for (size_t chunk = begin; chunk < end; chunk++) {
+        size_t first = chunk * CHUNK_WORDS;
+        columns->chunk_starts[chunk + 1] = places->kernels->find_equal(
+            alarm_at(places, (uint32_t)first * 64), MIN(CHUNK_WORDS, columns->used / 64 - first),
+            places_now(places), columns->selected + first);
+    }
+}
+
+static void reach_area(places *places, headcounts *counts, uint32_t row) {
+    visitor *visitor = visitor_at(places, row);
+    point centre = places->venue->sites[visitor->area].centre;
+    if (!places->travel_is_reported && is_somewhere(centre))
+        visitor->at = centre;
+    counts[visitor->area].travelling--;
+    *alarm_at(places, row) = NEVER;
+}
+
+static uint64_t visit_hash(const reception *reception, uint32_t row, throng_visit visit) {
+    return draw(reception->salt, key_at(reception->places->columns, row)) *
+           (((uint64_t)visit.area << 8) + visit.flags);
+}
+
+static void digest_visits(const reception *reception, size_t first) {
+    places *places = reception->places;
+    for (const throng_visit *visit = places->visits.items + first;
+         visit < places->visits.items + places->visits.count; visit++)
+        places->stewards[0].digest += visit_hash(reception, visit_row(visit), *visit);
+}
+
+/* A visit with no flags is left for the ordered part of the pass. */
+static throng_visit arrive_freely(const reception *reception, steward *steward, uint32_t row) {
+    places *places = reception->places;
+    throng_visit visit = {agent_id(row, places->columns->numbers[row]),
+                          visitor_at(places, row)->area, 0};
+    if (!places->areas[visit.area].is_free) {
+        steward->deferred++;
+        return visit;
+    }
+    reach_area(places, steward->counts, row);
+    uint64_t luck = draw(reception->salt, key_at(places->columns, row));
+    start_service(places, steward->counts, row, service_ticks(places, row, 0, luck), true);
+    visit.flags = THRONG_ENTERED | THRONG_SERVED;
+    steward->digest += visit_hash(reception, row, visit);
+    return visit;
+}
+
+static __attribute__((flatten)) void receive_freely(void *context, size_t begin, size_t end,
+                                                    uint32_t worker) {
+    const reception *reception = context;
+    places *places = reception->places;
+    const columns *columns = places->columns;
+    steward *steward = &places->stewards[worker];
+    throng_visit *visit =
+        places->visits.items + reception->first_visit + columns->chunk_starts[begin];
+    size_t word = begin * CHUNK_WORDS, end_word = MIN(end * CHUNK_WORDS, columns->used / 64);
+    uint32_t rows[2][ARRIVAL_BLOCK + LIST_BITS_SLACK];
+    steward->has_counts = true;
+    /* Each block is fetched while the one before it is received. */
+    for (size_t count = 0, side = 0; count > 0 || word < end_word; side ^= 1) {
+        size_t next_count = places->kernels->list_bits(columns->selected, &word, end_word,
+                                                       ARRIVAL_BLOCK, rows[!side]);
+        for (size_t i = 0; i < next_count; i++) {
+            uint32_t row = rows[!side][i];
+            __builtin_prefetch(visitor_at(places, row), 1);
+            __builtin_prefetch(&visitor_at(places, row)->since + 1, 1);
+            __builtin_prefetch(alarm_at(places, row), 1);
+            __builtin_prefetch(&columns->numbers[row]);
+            __builtin_prefetch(&columns->due[row], 1);
+        }
+        for (size_t i = 0; i < count; i++)
+            *visit++ = arrive_freely(reception, steward, rows[side][i]);
+        count = next_count;
+    }
+}
+
+static void turn_away(const reception *reception, const keyed *members, party party) {
+    places *places = reception->places;
+    uint32_t leader = members->row, action = visitor_at(places, leader)->action;
+    uint64_t luck = draw(~reception->salt, key_at(places->columns, leader));
+    uint32_t other = places_choose(places, leader, action, party.area, luck);
+    for (const keyed *member = members; member < members + party.size; member++) {
+        if (other == THRONG_NONE)
+            visitor_at(places, member->row)->stage = AT_LARGE;
+        else
+            places_set_out(places, places->counts, member->row, action, other, 1, luck);
+        list_visit(places, member->row, other == THRONG_NONE ? party.area : other,
+                   other == THRONG_NONE ? THRONG_TURNED_AWAY : THRONG_DIVERTED);
+    }
+}
+
+static void receive_party(const reception *reception, const keyed *members, party party) {
+    places *places = reception->places;
+    const site *site = &places->venue->sites[party.area];
+    uint32_t priority = places_priority(places, members->row, party.area);
+    bool served = site->batch_least == 0 &&
+                  places_front(places, party.area, priority) == THRONG_NONE &&
+                  has_room(places, party.area, party.size);
+    if (!served && site->longest_queue > 0 &&
+        places->areas[party.area].queue >= site->longest_queue) {
+        turn_away(reception, members, party);
+        return;
+    }
+    for (const keyed *member = members; member < members + party.size; member++) {
+        list_visit(places, member->row, party.area,
+                   THRONG_ENTERED | (served ? THRONG_SERVED : THRONG_QUEUED));
+        if (served)
+            continue;
+        visitor *visitor = visitor_at(places, member->row);
+        visitor->stage = IN_QUEUE;
+        visitor->priority = priority;
+        visitor->since = places_now(places);
+        places_join_line(places, member->row);
+    }
+    if (served)
+        admit(places, party, reception->salt);
+}
+
+static bool returns_to_claim(const places *places, uint32_t row) {
+    uint32_t area = visitor_at(places, row)->area;
+    return claimed_area(places, row) == area && places->areas[area].open;
+}
+
+static bool come_together(const places *places, uint32_t a, uint32_t b) {
+    return same_group(places, a, b) && visitor_at(places, a)->area == visitor_at(places, b)->area &&
+           visitor_at(places, a)->action == visitor_at(places, b)->action &&
+           !returns_to_claim(places, b);
+}
+
+static void receive_in_order(const reception *reception, uint32_t next_number) {
+    places *places = reception->places;
+    size_t count = 0, listed = places->visits.count;
+    places->visits.count = reception->first_visit;
+    for (size_t at = reception->first_visit; at < listed; at++) {
+        throng_visit visit = places->visits.items[at];
+        if (visit.flags != 0) {
+            places->visits.items[places->visits.count++] = visit;
+            continue;
+        }
+        places->deferred.items[count++] =
+            (keyed){(uint32_t)(visit.agent >> 32) - next_number, visit_row(&visit), 0};
+    }
+    const keyed *next = sort_keyed(places->deferred.items, count), *end = next + count;
+    size_t first_ordered = places->visits.count;
+    while (next < end) {
+        uint32_t row = next->row;
+        party party = {visitor_at(places, row)->area, 1, places->visits.count};
+        bool returns = returns_to_claim(places, row);
+        while (!returns && next + party.size < end && party.size < THRONG_MAX_GROUP &&
+               come_together(places, row, next[party.size].row))
+            party.size++;
+        for (uint32_t member = 0; member < party.size; member++)
+            reach_area(places, places->counts, next[member].row);
+        if (returns) {
+            list_visit(places, row, party.area, THRONG_ENTERED | THRONG_SERVED);
+            start_service(
+                places, places->counts, row,
+                service_ticks(places, row, 0, draw(reception->salt, key_at(places->columns, row))),
+                false);
+        } else {
+            receive_party(reception, next, party);
+        }
+        next += party.size;
+    }
+    digest_visits(reception, first_ordered);
+}
+
+static void keep_records(places *places) {
+    for (uint32_t index = 0; index < places->venue->site_count; index++) {
+        area *area = &places->areas[index];
+        area_record *record = &area->record;
+        headcounts *counts = &places->counts[index];
+        record->ticks++;
+        record->served += counts->served_lately;
+        record->queue_ticks += area->queue;
+        record->in_use_ticks += counts->in_use;
+        record->limited_use_ticks += MIN(counts->in_use, area->capacity);
+        record->capacity_ticks += area->capacity;
+        record->longest_queue = MAX(record->longest_queue, area->queue);
+        record->most_in_use = MAX(record->most_in_use, counts->in_use);
+        counts->served_lately = 0;
+    }
+}
+
+/* Returns how many arrive in this tick, and leaves each chunk's share in `chunk_starts`. */
+static size_t count_arrivals(reception *reception) {
+    columns *columns = reception->places->columns;
+    size_t chunks = chunk_count(columns);
+    parallel_for(reception->places->team, chunks, columns->used / 8, find_arrivals, reception);
+    columns->chunk_starts[0] = 0;
+    for (size_t chunk = 0; chunk < chunks; chunk++)
+        columns->chunk_starts[chunk + 1] += columns->chunk_starts[chunk];
+    return columns->chunk_starts[chunks];
+}
+
+bool places_receive(places *places, const uint64_t *globals, uint32_t next_number) {
+    const venue *venue = places->venue;
+    reception reception = {places, salt_for(places->seed, FOR_SERVICE, places->tick), 0};
+    size_t arrivals = count_arrivals(&reception), queued = 0;
+    for (uint32_t area = 0; area < venue->site_count; area++)
+        queued += places->areas[area].queue;
+    places->visits.count = 0;
+    if (!VECTOR_RESERVE(places->arena.memory, &places->visits, queued + 2 * arrivals + 1) ||
+        !VECTOR_RESERVE(places->arena.memory, &places->deferred, 2 * arrivals))
+        return false;
+
+    for (uint32_t area = 0; queued > 0 && area < venue->site_count; area++)
+        if (places->areas[area].queue > 0 && venue->sites[area].batch_least == 0)
+            admit_from_lines(places, area, reception.salt);
+    digest_visits(&reception, 0);
+
+    reception.first_visit = places->visits.count;
+    parallel_for(places->team, chunk_count(places->columns), arrivals * ARRIVAL_NANOSECONDS,
+                 receive_freely, &reception);
+    places->visits.count += arrivals;
+    places_merge_counts(places);
+    if (places_take_deferred(places) > 0)
+        receive_in_order(&reception, next_number);
+
+    size_t first_batched = places->visits.count;
+    for (uint32_t area = 0; area < venue->site_count; area++)
+        if (venue->sites[area].batch_least > 0 && places->areas[area].queue > 0)
+            admit_batch(places, area, globals, reception.salt);
+    digest_visits(&reception, first_batched);
+    keep_records(places);
+    return true;
+}

@@ -1,0 +1,68 @@
+#include "places/venue.h"
+
+#include "base/sort.h"
+
+#include <math.h>
+#include <string.h>
+
+point point_at(const venue *venue, double x, double y) {
+    return (point){(float)(x - venue->origin_x), (float)(y - venue->origin_y)};
+}
+
+point centre_of(const venue *venue, throng_shape shape, double *square_metres) {
+    *square_metres = 0;
+    if (shape.corner_count == 0)
+        return (point){NAN, NAN};
+    /* The shoelace formula, from the first corner so that large coordinates cancel exactly. */
+    double twice_area = 0, weighted_x = 0, weighted_y = 0, sum_x = 0, sum_y = 0;
+    for (size_t i = 1; i < shape.corner_count; i++) {
+        const double *from = &shape.xy[2 * i - 2], *to = from + 2;
+        double x0 = from[0] - shape.xy[0], y0 = from[1] - shape.xy[1];
+        double x1 = to[0] - shape.xy[0], y1 = to[1] - shape.xy[1], cross = x0 * y1 - x1 * y0;
+        twice_area += cross;
+        weighted_x += (x0 + x1) * cross;
+        weighted_y += (y0 + y1) * cross;
+        sum_x += x1;
+        sum_y += y1;
+    }
+    *square_metres = fabs(twice_area) / 2;
+    bool flat = *square_metres < 1e-9;
+    double divisor = flat ? (double)shape.corner_count : 3 * twice_area;
+    return point_at(venue, shape.xy[0] + (flat ? sum_x : weighted_x) / divisor,
+                    shape.xy[1] + (flat ? sum_y : weighted_y) / divisor);
+}
+
+/* Orders floats as numbers, with nowhere first. */
+static uint64_t eastward_key(point centre) {
+    uint32_t bits;
+    memcpy(&bits, &centre.x, sizeof bits);
+    return !is_somewhere(centre) ? 0 : bits >> 31 ? ~bits : bits | UINT32_C(1) << 31;
+}
+
+bool index_sites(venue *venue, arena *arena, uint32_t action_count) {
+    venue->sites_of = ARENA_NEW(arena, range, action_count);
+    keyed *order = ARENA_NEW(arena, keyed, (size_t)2 * venue->site_count);
+    if (!venue->sites_of || !order)
+        return false;
+    for (uint32_t area = 0; area < venue->site_count; area++) {
+        const site *site = &venue->sites[area];
+        order[area] = (keyed){.key = eastward_key(site->centre), .row = area};
+        for (uint32_t i = 0; i < site->action_count; i++)
+            venue->sites_of[site->actions[i]].count++;
+    }
+    for (range *sites = venue->sites_of; sites < venue->sites_of + action_count; sites++) {
+        uint32_t count = sites->count;
+        *sites = (range){(uint32_t)venue->site_list_length, 0};
+        venue->site_list_length += count;
+    }
+    venue->site_lists = ARENA_NEW(arena, uint32_t, venue->site_list_length);
+    const keyed *sorted = sort_keyed(order, venue->site_count);
+    for (uint32_t at = 0; venue->site_lists && at < venue->site_count; at++) {
+        const site *site = &venue->sites[sorted[at].row];
+        for (uint32_t i = 0; i < site->action_count; i++) {
+            range *sites = &venue->sites_of[site->actions[i]];
+            venue->site_lists[sites->first + sites->count++] = sorted[at].row;
+        }
+    }
+    return venue->site_lists;
+}

@@ -1,0 +1,61 @@
+/* The areas as compiled: immutable, and shared among worlds. */
+#ifndef PLACES_VENUE_H
+#define PLACES_VENUE_H
+
+#include "domain/domain.h"
+#include "throng/venue.h"
+
+/* In metres from the venue's origin, so that map coordinates fit a float. Nowhere is not a number.
+ */
+typedef struct point {
+    float x, y;
+} point;
+
+enum { MOST_PRIORITIES = 31 };
+
+typedef struct site {
+    throng_shape shape;
+    point centre;
+    double square_metres, weight;
+    uint32_t capacity, longest_queue;
+    double entry_gap; /* Ticks from one agent's entry to the next; 0 with no flow limit. */
+    const test *priorities;
+    uint32_t priority_count;
+    uint32_t first_line;  /* It has one for each priority, and one more. */
+    uint32_t batch_least; /* 0 unless it serves in batches. */
+    double batch_every;
+    const test *batch_when;
+    const uint32_t *actions, *releasers;
+    uint32_t action_count, releaser_count;
+    bool counts_groups, keeps, waits_when_closed, starts_closed;
+    bool times_groups; /* Some action of it takes longer for a group. */
+} site;
+
+typedef struct venue {
+    site *sites;
+    uint32_t site_count, line_count;
+    range *sites_of;      /* For each action, in `site_lists`. */
+    uint32_t *site_lists; /* Each from west to east, after any that are nowhere. */
+    size_t site_list_length;
+    double origin_x, origin_y;
+    bool has_groups;
+} venue;
+
+static inline bool is_somewhere(point point) {
+    return point.x == point.x;
+}
+
+static inline bool lists_action(const uint32_t *actions, uint32_t count, uint32_t action) {
+    for (uint32_t i = 0; i < count; i++)
+        if (actions[i] == action)
+            return true;
+    return false;
+}
+
+point point_at(const venue *venue, double x, double y);
+/* The middle of a shape, and its area. */
+point centre_of(const venue *venue, throng_shape shape, double *square_metres);
+/* Fills in `sites_of` and `site_lists` from the sites' actions. False if memory ran out. */
+bool index_sites(venue *venue, arena *arena, uint32_t action_count);
+
+#endif

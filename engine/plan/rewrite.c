@@ -1,0 +1,129 @@
+#include "plan/rewrite.h"
+
+#include "throng/world.h"
+
+typedef struct copy {
+    uint32_t number;    /* 0 if nothing is left of it. */
+    uint32_t as_cursor; /* 0 until worked out. */
+    bool made;
+    bool restarts; /* It stands for the start of a task, and whatever lay above it is void. */
+} copy;
+
+typedef struct rewriter {
+    const frames *old;
+    frames *fresh;
+    const translation *translation;
+    memory *memory;
+    copy *copies; /* By old number. */
+    uint32_t *chain;
+    bool failed;
+} rewriter;
+
+static uint32_t add(rewriter *rewriter, uint32_t parent, uint64_t code) {
+    table *table = &rewriter->fresh->table;
+    if (table_count(table) == table->capacity &&
+        !table_resize(table, rewriter->memory, table->capacity * 2))
+        rewriter->failed = true;
+    return rewriter->failed ? 0 : frames_intern(rewriter->fresh, parent, code);
+}
+
+/* A searched plan's steps belong to no task, but lie above the one that they are for. */
+static copy restart(rewriter *rewriter, const frame *frame) {
+    for (; frame_mode_of(frame) == FRAME_AT;
+         frame = frame_get(rewriter->old, frame_parent(frame))) {
+        uint32_t task = rewriter->translation->owners[frame_index(frame)];
+        if (task == THRONG_NONE)
+            continue;
+        uint64_t code = frame_code(FRAME_AT, rewriter->fresh->domain->goals[task].root_step, 0);
+        return (copy){add(rewriter, rewriter->copies[frame_parent(frame)].number, code),
+                      .restarts = true};
+    }
+    /* The goal's name now means another kind of thing. */
+    uint32_t goal = rewriter->translation->goals[frame_index(frame)];
+    uint32_t bottom = rewriter->copies[frame - frame_get(rewriter->old, 0)].number;
+    return (copy){add(rewriter, bottom,
+                      frame_code(FRAME_AT, rewriter->fresh->domain->goals[goal].root_step, 0)),
+                  .restarts = true};
+}
+
+static uint64_t translate_news(const translation *translation, uint32_t ended, uint16_t flags) {
+    if (ended != THRONG_NONE && (ended = translation->actions[ended]) == THRONG_NONE)
+        flags = THRONG_DISPLACED;
+    return frame_code(FRAME_NEWS, ended, flags);
+}
+
+static uint32_t get_ready(rewriter *rewriter, uint32_t remaining) {
+    return add(rewriter, remaining, frame_code(remaining ? FRAME_READY : FRAME_IDLE, 0, 0));
+}
+
+static copy translate(rewriter *rewriter, const frame *frame, copy below) {
+    const translation *translation = rewriter->translation;
+    frame_mode mode = frame_mode_of(frame);
+    uint32_t index = frame_index(frame);
+    switch (mode) {
+    case FRAME_AT:
+        if (below.restarts || translation->steps[index] == THRONG_NONE)
+            return below.restarts ? below : restart(rewriter, frame);
+        index = translation->steps[index];
+        break;
+    case FRAME_GOAL:
+        if ((index = translation->goals[index]) == THRONG_NONE)
+            return (copy){below.number, .restarts = true};
+        break;
+    case FRAME_NEWS:
+        return (copy){
+            add(rewriter, below.number, translate_news(translation, index, frame_flags(frame))),
+            .restarts = false};
+    case FRAME_IDLE:
+    case FRAME_LEFT:
+        below.number = below.restarts ? 0 : below.number;
+        break;
+    default:
+        index = mode == FRAME_DELAYED && index != THRONG_NONE ? translation->delays[index] : index;
+        if (below.number == 0)
+            return (copy){get_ready(rewriter, 0), .restarts = false};
+    }
+    return (copy){add(rewriter, below.number, frame_code(mode, index, frame_flags(frame))),
+                  .restarts = false};
+}
+
+static void copy_cursor(rewriter *rewriter, uint32_t cursor) {
+    copy *copies = rewriter->copies;
+    size_t length = 0;
+    for (uint32_t number = cursor; number != 0 && !copies[number].made;
+         number = frame_parent(frame_get(rewriter->old, number)))
+        rewriter->chain[length++] = number;
+    while (length > 0 && !rewriter->failed) {
+        uint32_t number = rewriter->chain[--length];
+        const frame *frame = frame_get(rewriter->old, number);
+        copy below = copies[frame_parent(frame)];
+        copies[number] = rewriter->translation
+                             ? translate(rewriter, frame, below)
+                             : (copy){.number = add(rewriter, below.number, frame->key.bits)};
+        copies[number].made = true;
+    }
+    copy *top = &copies[cursor];
+    top->as_cursor =
+        top->restarts
+            ? add(rewriter, get_ready(rewriter, top->number),
+                  translate_news(rewriter->translation, frame_get(rewriter->old, cursor)->action,
+                                 THRONG_DISPLACED))
+            : top->number;
+}
+
+bool frames_rewrite(const frames *old, frames *fresh, const translation *translation,
+                    memory *memory, uint32_t *cursors, size_t count) {
+    uint32_t old_count = table_count(&old->table);
+    copy *copies = memory_zeroed(memory, old_count, sizeof *copies + sizeof(uint32_t));
+    if (!copies)
+        return false;
+    rewriter rewriter = {old,  fresh, translation, memory, copies, (uint32_t *)(copies + old_count),
+                         false};
+    for (size_t i = 0; i < count && !rewriter.failed; i++)
+        if (copies[cursors[i]].as_cursor == 0 && cursors[i] != 0)
+            copy_cursor(&rewriter, cursors[i]);
+    for (size_t i = 0; i < count && !rewriter.failed; i++)
+        cursors[i] = copies[cursors[i]].as_cursor;
+    memory_release(memory, copies);
+    return !rewriter.failed;
+}

@@ -1,0 +1,24 @@
+/* What an agent is doing, in the public terms. */
+#ifndef WORLD_ACTIVITY_H
+#define WORLD_ACTIVITY_H
+
+#include "world/world.h"
+
+static inline throng_activity activity_at(const frame *cursor) {
+    static const throng_activity activities[] = {
+        [FRAME_AT] = THRONG_ACTING,         [FRAME_READY] = THRONG_READY,
+        [FRAME_DELAYED] = THRONG_READY,     [FRAME_ASKING] = THRONG_THINKING,
+        [FRAME_THINKING] = THRONG_THINKING, [FRAME_STUCK] = THRONG_STUCK,
+        [FRAME_NEWS] = THRONG_READY,        [FRAME_IDLE] = THRONG_IDLE,
+        [FRAME_LEFT] = THRONG_GONE};
+    return activities[frame_mode_of(cursor)];
+}
+
+static inline throng_stage stage_at(const throng_world *world, uint32_t row) {
+    stage stage = has_areas(world) ? visitor_at(&world->places, row)->stage : IN_SERVICE;
+    return stage == TRAVELLING ? THRONG_TRAVELLING
+           : stage == IN_QUEUE ? THRONG_IN_QUEUE
+                               : THRONG_IN_SERVICE;
+}
+
+#endif

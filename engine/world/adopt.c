@@ -1,0 +1,135 @@
+#include "world/adopt.h"
+
+#include <string.h>
+
+static bool match_names(adoption *adoption, arena *arena) {
+    const vocabulary *old = &adoption->past->names;
+    vocabulary fresh;
+    if (!vocabulary_of(adoption->world->scenario, arena, &fresh))
+        return false;
+    const struct {
+        const uint32_t **numbers;
+        hashes old, fresh;
+    } lists[] = {{&adoption->translation.steps, old->domain.steps, fresh.domain.steps},
+                 {&adoption->translation.goals, old->domain.goals, fresh.domain.goals},
+                 {&adoption->translation.actions, old->domain.actions, fresh.domain.actions},
+                 {&adoption->translation.owners, old->domain.owners, fresh.domain.goals},
+                 {&adoption->translation.delays, old->delays, fresh.delays},
+                 {&adoption->globals, old->domain.globals, fresh.domain.globals},
+                 {&adoption->entries, old->entries, fresh.entries},
+                 {&adoption->areas, old->areas, fresh.areas},
+                 {&adoption->events, old->events, fresh.events}};
+    for (size_t i = 0; i < LENGTH(lists); i++)
+        if (!(*lists[i].numbers = match_hashes(arena, lists[i].old, lists[i].fresh)))
+            return false;
+    adoption->plans_differently =
+        hash_logic(adoption->world->domain, &fresh.domain) != adoption->past->totals.logic;
+    return true;
+}
+
+/* Runs its body for each old thing that is still there, as `was`, with its new number in `now`. */
+#define FOR_SURVIVORS(was, now, list, numbers)                                                     \
+    for (uint32_t was = 0, now; (was) < (list).count; (was)++)                                     \
+        if (((now) = (numbers)[was]) != THRONG_NONE)
+
+static void adopt_totals(throng_world *world, const memento_totals *totals) {
+    crowd *crowd = &world->crowd;
+    crowd->spawned = totals->spawned;
+    crowd->removed = totals->removed;
+    crowd->tallies[0].left = crowd->left_before = totals->left;
+    crowd->tallies[0].finished = totals->finished;
+    crowd->tallies[0].moves = totals->moves;
+    crowd->planner.workers[0].misses = totals->misses;
+    crowd->planner.evictions = totals->evictions;
+    crowd->thoughts.balance = totals->balance;
+    world->own_digest = totals->digest;
+    world->earlier_steps = totals->steps;
+    world->alarm_tick = totals->alarm_tick;
+    world->last_exit_tick = totals->last_exit_tick;
+}
+
+static void adopt_globals_and_actions(const adoption *adoption) {
+    throng_world *world = adoption->world;
+    const memento *past = adoption->past;
+    crowd *crowd = &world->crowd;
+    uint32_t fact_words = world->domain->fact_words;
+    FOR_SURVIVORS(was, now, past->globals, adoption->globals) {
+        const global_memento *global = &past->globals.items[was];
+        (global->seen ? bit_set : bit_clear)(crowd->globals + fact_words, now);
+        if (global->definition == hash_global(&world->domain->globals[now]))
+            (global->value ? bit_set : bit_clear)(world->globals + fact_words, now);
+    }
+    FOR_SURVIVORS(was, now, past->actions, adoption->translation.actions) {
+        const action_memento *action = &past->actions.items[was];
+        crowd->tallies[0].times_begun[((size_t)now + 1) * BEGUN_BANKS] = action->times_begun;
+        world->earlier_steps -= action->times_begun;
+        crowd_set_closed(crowd, now, action->closed && has_areas(world));
+    }
+    /* The same as before, unless the areas that were closed are gone. */
+    crowd->closed_changed = past->areas.count > 0 && !has_areas(world);
+}
+
+static void adopt_venue(const adoption *adoption) {
+    throng_world *world = adoption->world;
+    const memento *past = adoption->past;
+    FOR_SURVIVORS(was, now, past->entries, adoption->entries) {
+        const entry_memento *entry = &past->entries.items[was];
+        door *door = &world->arrivals.doors[now];
+        bool redefined = entry->starts_closed != world->scenario->entries[now].starts_closed;
+        *door = (struct door){door->waiting, entry->gaps_drawn, entry->parties_seen,
+                              entry->until_next, redefined ? door->open : entry->open};
+    }
+    FOR_SURVIVORS(was, now, past->areas, adoption->areas) {
+        const area_memento *area = &past->areas.items[was];
+        const site *site = &world->scenario->venue.sites[now];
+        world->places.areas[now].record = area->record;
+        world->places.areas[now].next_entry = site->entry_gap > 0 ? area->next_entry : 0;
+        if (area->starts_closed == site->starts_closed)
+            places_set_open(&world->places, now, area->open);
+        if (area->written_capacity == site->capacity)
+            places_set_capacity(&world->places, now, area->capacity);
+    }
+    FOR_SURVIVORS(was, now, past->events_held, adoption->events)
+        world->events[now].held = past->events_held.items[was];
+}
+
+static bool adopt_lists(const adoption *adoption) {
+    throng_world *world = adoption->world;
+    const memento *past = adoption->past;
+    thoughts *thoughts = &world->crowd.thoughts;
+    bool copied = true;
+    for (uint32_t i = 0; i < past->thinkers.count; i++)
+        copied = copied && VECTOR_PUSH(&world->memory, &thoughts->queue, past->thinkers.items[i]);
+    thoughts->disturbed = true;
+    for (uint32_t i = 0; i < past->coming.count; i++) {
+        throng_arrival arrival = past->coming.items[i];
+        if ((arrival.entry = adoption->entries[arrival.entry]) != THRONG_NONE)
+            copied = copied && VECTOR_PUSH(&world->memory, &world->arrivals.coming, arrival);
+    }
+    journeys *journeys = &world->journeys;
+    for (uint32_t i = 0; copied && journeys->record_of && i < past->journeys.count; i++) {
+        uint32_t goal = adoption->translation.goals[past->journeys.items[i].goal];
+        if (goal == THRONG_NONE ||
+            !(copied = VECTOR_PUSH(&world->memory, &journeys->records, past->journeys.items[i])))
+            continue;
+        journeys->record_of[goal] = (uint32_t)journeys->records.count - 1;
+        journeys->records.items[journeys->records.count - 1].goal = goal;
+    }
+    return copied;
+}
+
+bool world_adopt(throng_world *world, const memento *past, columns *columns, const frames *frames,
+                 arena *arena) {
+    adoption adoption = {world, past, .old = columns};
+    uint32_t *cursors = NULL;
+    bool prepared = match_names(&adoption, arena) && adopt_lists(&adoption) &&
+                    prepare_agents(&adoption, frames, &cursors);
+    if (prepared) {
+        adopt_totals(world, &past->totals);
+        adopt_globals_and_actions(&adoption);
+        adopt_venue(&adoption);
+        adopt_agents(&adoption, &cursors);
+    }
+    memory_release(&world->memory, cursors);
+    return prepared;
+}

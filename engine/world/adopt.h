@@ -1,0 +1,21 @@
+/* What the two halves of adopting a past share: the things, and the agents. */
+#ifndef WORLD_ADOPT_H
+#define WORLD_ADOPT_H
+
+#include "plan/rewrite.h"
+#include "world/memento.h"
+
+typedef struct adoption {
+    throng_world *world;
+    const memento *past;
+    columns *old;
+    translation translation;
+    const uint32_t *globals, *entries, *areas, *events; /* The new number of each old one. */
+    bool plans_differently;
+} adoption;
+
+/* The first does all that can fail, and leaves the old columns alone. */
+bool prepare_agents(const adoption *adoption, const frames *old_frames, uint32_t **cursors);
+void adopt_agents(const adoption *adoption, uint32_t **cursors);
+
+#endif

@@ -1,0 +1,130 @@
+#include "world/adopt.h"
+
+#include <math.h>
+#include <string.h>
+
+static size_t count_queued(const adoption *adoption) {
+    const visitor *visitors = adoption->old->attached[SLOT_VISITORS].items;
+    size_t queued = 0;
+    for (size_t row = 0; visitors && row < adoption->old->used; row++)
+        queued += visitors[row].stage == IN_QUEUE;
+    return queued;
+}
+
+bool prepare_agents(const adoption *adoption, const frames *old_frames, uint32_t **cursors) {
+    throng_world *world = adoption->world;
+    const memento *past = adoption->past;
+    const columns *old = adoption->old;
+    crowd *crowd = &world->crowd;
+    for (uint32_t i = 0; i < past->bars.count; i++) {
+        uint32_t action = adoption->translation.actions[past->bars.items[i].action];
+        if (action != THRONG_NONE && !crowd_prepare_bar(crowd, action))
+            return false;
+    }
+    if (!(*cursors = memory_allocate(&world->memory, old->capacity, sizeof **cursors)))
+        return false;
+    memcpy(*cursors, old->cursors, old->used * sizeof **cursors);
+    return frames_rewrite(old_frames, &crowd->planner.frames, &adoption->translation,
+                          &world->memory, *cursors, old->used) &&
+           crowd_prepare_orders(crowd, old->population) &&
+           crowd_prepare_bars(crowd, past->bars.count) &&
+           VECTOR_RESERVE(&world->memory, &world->places.deferred, 2 * count_queued(adoption)) &&
+           columns_prepare_adoption(&crowd->columns, old, (uint32_t)past->totals.fact_words);
+}
+
+/* Returns false if the agent's visit cannot go on. */
+static bool adopt_visit(const adoption *adoption, visitor *visitor, uint32_t row) {
+    const places *places = &adoption->world->places;
+    uint32_t area = adoption->areas[visitor->area],
+             action = adoption->translation.actions[visitor->action];
+    const site *site = area == THRONG_NONE ? NULL : &places->venue->sites[area];
+    if (!site || !lists_action(site->actions, site->action_count, action)) {
+        *visitor = (struct visitor){visitor->at, .speed = visitor->speed};
+        if (places->venue)
+            *alarm_at(places, row) = NEVER;
+        return false;
+    }
+    if (site->priority_count != adoption->past->areas.items[visitor->area].priority_count)
+        visitor->priority = places_priority(places, row, area);
+    visitor->area = area;
+    visitor->action = action;
+    return true;
+}
+
+static void adopt_claim(const adoption *adoption, uint32_t row) {
+    const places *places = &adoption->world->places;
+    uint32_t area = adoption->areas[claimed_area(places, row)];
+    if (area != THRONG_NONE && places->venue->sites[area].keeps)
+        claim_at(places, row)->area_plus_one = area + 1;
+    else
+        *claim_at(places, row) = (claim){0};
+}
+
+/* Whether nothing would ever end the action: say it was the host's to end, and no longer is. */
+static bool is_stranded(const throng_world *world, uint32_t row, const visitor *visitor) {
+    const columns *columns = &world->crowd.columns;
+    const uint32_t *deadlines = columns->attached[SLOT_DEADLINES].items;
+    uint32_t action = frame_of_row(&world->crowd, row)->action;
+    return columns->due[row] == NEVER &&
+           world->domain->actions[action].takes.distribution != THRONG_HOST &&
+           (!visitor || visitor->stage == AT_LARGE || visitor->stage == IN_SERVICE) &&
+           (!deadlines || deadlines[row] != crowd_now(&world->crowd));
+}
+
+static void adopt_agent(const adoption *adoption, uint32_t row, visitor *visitor) {
+    throng_world *world = adoption->world;
+    crowd *crowd = &world->crowd;
+    bool displaced = visitor && visitor->stage != AT_LARGE && !adopt_visit(adoption, visitor, row);
+    if (has_areas(world) && claimed_area(&world->places, row) != THRONG_NONE)
+        adopt_claim(adoption, row);
+
+    const frame *frame = frame_of_row(crowd, row);
+    frame_mode mode = frame_mode_of(frame);
+    if (mode == FRAME_AT && (displaced || is_stranded(world, row, visitor)))
+        crowd_interrupt(crowd, row, THRONG_DISPLACED);
+    else if (mode == FRAME_AT && adoption->plans_differently &&
+             world->domain->actions[frame->action].during.tests.count > 0)
+        crowd_doubt(crowd, row);
+    else if (mode == FRAME_NEWS ||
+             (adoption->plans_differently && (mode == FRAME_STUCK || mode == FRAME_THINKING)))
+        crowd->columns.due[row] = crowd_now(crowd);
+}
+
+static void place_agents(const adoption *adoption, bool had_places) {
+    const places *places = &adoption->world->places;
+    float east = (float)(adoption->past->totals.origin_x - places->venue->origin_x);
+    float north = (float)(adoption->past->totals.origin_y - places->venue->origin_y);
+    for (uint32_t row = 0; (!had_places || east != 0 || north != 0) && row < places->columns->used;
+         row++) {
+        visitor *visitor = visitor_at(places, row);
+        if (had_places)
+            visitor->at = (point){visitor->at.x + east, visitor->at.y + north};
+        else
+            *visitor = (struct visitor){{NAN, NAN}, .speed = USUAL_SPEED};
+    }
+}
+
+void adopt_agents(const adoption *adoption, uint32_t **cursors) {
+    throng_world *world = adoption->world;
+    const memento *past = adoption->past;
+    crowd *crowd = &world->crowd;
+    columns *columns = &crowd->columns;
+    visitor *visitors = adoption->old->attached[SLOT_VISITORS].items;
+    columns_adopt(columns, adoption->old, (uint32_t)past->totals.fact_words);
+    SWAP(columns->cursors, *cursors);
+    crowd->planner.live_frames = table_count(&crowd->planner.frames.table);
+    crowd->has_doubts = true;
+
+    for (uint32_t row = 0; row < columns->used; row++)
+        if (!bit_get(columns->vacant, row))
+            adopt_agent(adoption, row, visitors ? &visitors[row] : NULL);
+    for (uint32_t i = 0; i < past->bars.count; i++) {
+        bar bar = past->bars.items[i];
+        if ((bar.action = adoption->translation.actions[bar.action]) != THRONG_NONE)
+            crowd_bar(crowd, bar);
+    }
+    if (has_areas(world)) {
+        place_agents(adoption, visitors);
+        places_recount(&world->places, (uint32_t)crowd->spawned);
+    }
+}

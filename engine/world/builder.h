@@ -1,0 +1,82 @@
+/* A scenario as it was described: a domain's draft, and what the world adds to it. */
+#ifndef WORLD_BUILDER_H
+#define WORLD_BUILDER_H
+
+#include "domain/draft.h"
+#include "throng/venue.h"
+
+typedef struct draft_state {
+    double weight;
+    range facts;
+} draft_state;
+
+/* A number that goes with a tag. */
+typedef struct tagged {
+    double number;
+    uint32_t tag;
+} tagged;
+
+/* What entries and kinds both say of their agents. */
+typedef struct draft_traits {
+    range goals;
+    const draft_state *states;
+    const tagged *chances;
+    const double *group_weights;
+    uint32_t state_count, chance_count, group_weight_count;
+    throng_speed speed;
+} draft_traits;
+
+typedef struct draft_kind {
+    definition own;
+    draft_traits traits;
+    uint32_t fact; /* A tag. */
+} draft_kind;
+
+/* These three keep their definitions for the numbers in them, with any arrays copied. Their text
+ * is in the ranges of tags instead. */
+typedef struct draft_entry {
+    definition own;
+    throng_entry_def def;
+    draft_traits traits;
+    const tagged *kinds;
+    place rate_place;
+} draft_entry;
+
+typedef struct draft_area {
+    definition own;
+    throng_area_def def;
+    range actions, priority, batch_when, released_by;
+} draft_area;
+
+typedef struct draft_event {
+    definition own;
+    throng_event_def def;
+    range when, count_in, enters, who, in, set, open, close, goal;
+    const tagged *capacities;
+} draft_event;
+
+struct throng_builder {
+    memory memory;
+    draft draft;
+    const char *title;
+    double tick_seconds;
+    VECTOR(draft_kind) kinds;
+    VECTOR(draft_entry) entries;
+    VECTOR(draft_area) areas;
+    VECTOR(draft_event) events;
+};
+
+/* Adds one definition as a whole or not at all. */
+#define ADD(builder, call) (draft_begin(&(builder)->draft), draft_end(&(builder)->draft, (call)))
+
+#define REQUIRE_DEF(error, builder, def)                                                           \
+    REQUIRE(error, (builder) && (def) && (def)->size == sizeof *(def))
+
+/* Checks a shape, and copies it. */
+throng_status draft_shape(draft *draft, const throng_shape *def, throng_shape *copy,
+                          throng_error *error);
+/* The same for a duration that no host can end. */
+throng_status draft_drawn(draft *draft, const throng_duration *def, const char *what,
+                          throng_duration *copy, throng_error *error);
+
+#endif

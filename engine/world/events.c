@@ -1,0 +1,189 @@
+/* Firing the scenario's events, in the order in which they were written. */
+#include "crowd/durations.h"
+#include "places/admission.h"
+#include "world/world.h"
+
+/* The event's first time that is in `tick` or later. */
+static uint64_t next_time(const event *event, double tick_seconds, uint64_t tick) {
+    uint64_t next = tick_at(event->at, tick_seconds);
+    if (next >= tick || event->every == 0)
+        return next >= tick ? next : UINT64_MAX;
+    uint64_t round =
+        (uint64_t)MAX(((double)(tick - 1) * tick_seconds - event->at) / event->every, 0);
+    while (next < tick)
+        next = tick_at(event->at + event->every * (double)round++, tick_seconds);
+    return next;
+}
+
+bool init_events(throng_world *world) {
+    const throng_scenario *scenario = world->scenario;
+    world->events = ARENA_NEW(&world->arena, event_state, scenario->events.count);
+    world->marked_areas = ARENA_NEW(&world->arena, bool, scenario->venue.site_count);
+    for (size_t i = 0; world->events && i < scenario->events.count; i++)
+        if (scenario->events.items[i].trigger == BY_TIME)
+            world->events[i].next_tick =
+                next_time(&scenario->events.items[i], scenario->tick_seconds, world->crowd.tick);
+    return world->events && world->marked_areas;
+}
+
+void world_set_open(throng_world *world, uint32_t area_or_entry, bool open) {
+    uint32_t areas = world->scenario->venue.site_count;
+    if (area_or_entry < areas)
+        places_set_open(&world->places, area_or_entry, open);
+    else
+        world->arrivals.doors[area_or_entry - areas].open = open;
+}
+
+static void change_the_world(throng_world *world, const event *event) {
+    for (const change *change = event->changes; change < event->changes + event->change_count;
+         change++)
+        if (is_global_word(world->domain, change->word))
+            world->globals[change->word] = changed_word(change, world->globals[change->word]);
+    for (uint32_t i = 0; i < event->closed.count; i++)
+        world_set_open(world, event->closed.items[i], false);
+    for (uint32_t i = 0; i < event->opened.count; i++)
+        world_set_open(world, event->opened.items[i], true);
+    for (uint32_t i = 0; i < event->capacities.count; i += 2)
+        places_set_capacity(&world->places, event->capacities.items[i],
+                            event->capacities.items[i + 1]);
+    if (event->goal != THRONG_NONE && event->then != THRONG_RESUME && event->trigger != BY_ENTERING)
+        world->alarm_tick = world->crowd.tick;
+}
+
+static void mark_areas(throng_world *world, numbers areas, bool marked) {
+    for (uint32_t i = 0; i < areas.count; i++)
+        world->marked_areas[areas.items[i]] = marked;
+}
+
+typedef struct firing {
+    throng_world *world;
+    const event *event;
+    uint64_t salt;
+    redirection redirection;
+} firing;
+
+static bool is_picked(const firing *firing, uint32_t row) {
+    const throng_world *world = firing->world;
+    const event *event = firing->event;
+    const columns *columns = &world->crowd.columns;
+    for (uint32_t i = 0; i < event->who.count; i++) {
+        const test *test = &world->domain->atoms[event->who.items[i]].test;
+        if (!test_passes(test, columns->words[test->word][row]))
+            return false;
+    }
+    return event->share == 1 ||
+           random_unit(draw(firing->salt, key_at(columns, row))) < event->share;
+}
+
+static inline void change_agent(firing *firing, uint32_t row) {
+    throng_world *world = firing->world;
+    const event *event = firing->event;
+    for (const change *change = event->changes; change < event->changes + event->change_count;
+         change++)
+        if (!is_global_word(world->domain, change->word))
+            crowd_set_fact(&world->crowd, row, change);
+    if (event->speed_factor != 1 && has_areas(world))
+        places_redirect(
+            &world->places, row, places_position(&world->places, row),
+            sensible_speed(visitor_at(&world->places, row)->speed * event->speed_factor));
+    if (event->goal != THRONG_NONE)
+        redirect(world, row, &firing->redirection);
+}
+
+static bool is_in_marked_area(const throng_world *world, uint32_t row) {
+    const visitor *visitor = visitor_at(&world->places, row);
+    return visitor->stage >= IN_QUEUE && world->marked_areas[visitor->area];
+}
+
+static firing start_firing(throng_world *world, const event *event) {
+    return (firing){world,
+                    event,
+                    salt_for(world->crowd.seed ^ event->identity, FOR_EVENT, world->crowd.tick),
+                    {.goal = event->goal, .then = event->then, .delay = event->delay}};
+}
+
+static bool fire(throng_world *world, const event *event) {
+    const columns *columns = &world->crowd.columns;
+    if (event->goal != THRONG_NONE && !crowd_prepare_orders(&world->crowd, columns->population))
+        return false;
+    if (!event->is_echo)
+        change_the_world(world, event);
+    if (!event->concerns_agents)
+        return true;
+    firing firing = start_firing(world, event);
+    mark_areas(world, event->in, true);
+    for (size_t word = 0; word < columns->used / 64; word++) {
+        for (uint64_t bits = ~columns->vacant[word]; bits != 0; bits &= bits - 1) {
+            uint32_t row = (uint32_t)(word * 64 + lowest_bit(bits));
+            if ((event->in.count == 0 || is_in_marked_area(world, row)) && is_picked(&firing, row))
+                change_agent(&firing, row);
+        }
+    }
+    mark_areas(world, event->in, false);
+    return true;
+}
+
+static bool condition_holds(const throng_world *world, const event *event) {
+    if (event->trigger == BY_COUNT) {
+        uint32_t area = event->watched.items[0];
+        uint32_t count = world->places.counts[area].serving + world->places.areas[area].queue;
+        return count >= event->count_least && count <= event->count_most;
+    }
+    for (uint32_t i = 0; i < event->when.count; i++) {
+        const test *test = &world->domain->atoms[event->when.items[i]].test;
+        if (!test_passes(test, world->globals[test->word]))
+            return false;
+    }
+    return event->trigger == BY_GLOBALS;
+}
+
+bool fire_events(throng_world *world) {
+    const throng_scenario *scenario = world->scenario;
+    for (uint64_t tick = world->crowd.tick; world->next_event < scenario->events.count;
+         world->next_event++) {
+        const event *event = &scenario->events.items[world->next_event];
+        event_state *state = &world->events[world->next_event];
+        bool is_time = event->trigger == BY_TIME && state->next_tick == tick;
+        bool holds = event->trigger != BY_TIME && condition_holds(world, event);
+        if ((is_time || (holds && !state->held)) && !fire(world, event))
+            return false;
+        state->held = holds;
+        if (is_time)
+            state->next_tick = next_time(event, scenario->tick_seconds, tick + 1);
+    }
+    world->next_event = 0;
+    return true;
+}
+
+static bool fire_on_entering(throng_world *world, const event *event) {
+    const places *places = &world->places;
+    if (event->goal != THRONG_NONE && !crowd_prepare_orders(&world->crowd, places->visits.count))
+        return false;
+    firing firing = start_firing(world, event);
+    bool anyone = false;
+    mark_areas(world, event->watched, true);
+    for (const throng_visit *visit = places->visits.items;
+         visit < places->visits.items + places->visits.count; visit++) {
+        if (!(visit->flags & THRONG_ENTERED) || !world->marked_areas[visit->area] ||
+            !is_picked(&firing, visit_row(visit)))
+            continue;
+        anyone = true;
+        change_agent(&firing, visit_row(visit));
+    }
+    mark_areas(world, event->watched, false);
+    if (anyone)
+        change_the_world(world, event);
+    return true;
+}
+
+bool fire_entering_events(throng_world *world) {
+    const throng_scenario *scenario = world->scenario;
+    for (; world->places.visits.count > 0 && world->next_event < scenario->events.count;
+         world->next_event++) {
+        const event *event = &scenario->events.items[world->next_event];
+        if (event->trigger == BY_ENTERING && !fire_on_entering(world, event))
+            return false;
+    }
+    world->next_event = 0;
+    return true;
+}

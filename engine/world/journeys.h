@@ -1,0 +1,35 @@
+/* How long agents take to reach their goals, as a histogram for each goal. */
+#ifndef WORLD_JOURNEYS_H
+#define WORLD_JOURNEYS_H
+
+#include "crowd/crowd.h"
+#include "throng/results.h"
+
+/* Each doubling of time has 128 buckets, and times below 256 ticks have one each. */
+enum { BUCKETS_A_DOUBLING = 128, JOURNEY_BUCKETS = 26 * BUCKETS_A_DOUBLING };
+
+typedef struct journey_record {
+    uint32_t goal, shortest, longest, unused;
+    uint64_t count, ticks;
+    uint64_t buckets[JOURNEY_BUCKETS];
+} journey_record;
+
+typedef struct journeys {
+    uint32_t *record_of; /* For each goal, or THRONG_NONE. Null if journeys are not timed. */
+    VECTOR(journey_record) records;
+    size_t next_place; /* In the news, if the last pass ran out of memory. */
+} journeys;
+
+/* These two return false if memory ran out. */
+bool journeys_init(journeys *journeys, crowd *crowd);
+bool journeys_record(journeys *journeys, const crowd *crowd, uint64_t first_tick);
+void journeys_release(journeys *journeys, memory *memory);
+throng_journey_stats journeys_stats(const journeys *journeys, uint32_t goal, double tick_seconds);
+
+static inline void start_journey(const crowd *crowd, uint32_t row) {
+    uint32_t *starts = crowd->columns.attached[SLOT_JOURNEYS].items;
+    if (starts)
+        starts[row] = (uint32_t)crowd->tick;
+}
+
+#endif

@@ -1,0 +1,142 @@
+#include "world/memento.h"
+
+#include <string.h>
+
+#define NEW_LIST(arena, list, length)                                                              \
+    ((list)->count = (uint32_t)(length),                                                           \
+     (list)->items = arena_allocate(arena, (list)->count, sizeof *(list)->items))
+
+static uint64_t hash_number(uint64_t hash, double number) {
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return draw(hash, bits);
+}
+
+uint64_t hash_global(const global *global) {
+    uint64_t hash = mix(global->starts + 1);
+    for (size_t span = 0; span < global->timer_count; span++)
+        hash = hash_number(hash, global->timer[span]);
+    return hash;
+}
+
+static uint64_t hash_duration(const throng_duration *duration) {
+    uint64_t hash = hash_number(
+        hash_number(hash_number(duration->distribution, duration->a), duration->b), duration->c);
+    for (size_t i = 0; i < duration->value_count; i++)
+        hash = hash_number(hash, duration->values[i]);
+    return hash;
+}
+
+uint64_t hash_logic(const domain *domain, const glossary *glossary) {
+    uint64_t hash = 0;
+    for (uint32_t step = 0; step < glossary->steps.count; step++)
+        hash = draw(hash, glossary->steps.items[step]);
+    for (const test *test = domain->tests.items; test < domain->tests.items + domain->tests.count;
+         test++)
+        hash = draw(draw(draw(hash + test->word, test->mask), test->low), test->span);
+    for (size_t i = 0; i < domain->changes.count; i++) {
+        const change *change = &domain->changes.items[i];
+        hash = draw(draw(draw(hash + change->word, change->mask), change->value),
+                    (uint64_t)change->add);
+    }
+    for (const action *action = domain->actions; action < domain->actions + domain->action_count;
+         action++)
+        hash = draw(draw(hash + action->needs.tests.count, action->during.tests.count),
+                    action->changes.count);
+    return hash;
+}
+
+static bool hash_names(const names *names, arena *arena, hashes *hashes) {
+    if (!hashes_allocate(arena, names->spellings.count, hashes))
+        return false;
+    for (uint32_t i = 0; i < hashes->count; i++)
+        hashes->items[i] = text_hash(names->spellings.items[i]);
+    return true;
+}
+
+bool vocabulary_of(const throng_scenario *scenario, arena *arena, vocabulary *names) {
+    if (!glossary_of(&scenario->domain, arena, &names->domain) ||
+        !hash_names(&scenario->entry_names, arena, &names->entries) ||
+        !hash_names(&scenario->area_names, arena, &names->areas) ||
+        !hashes_allocate(arena, scenario->delays.count, &names->delays) ||
+        !hashes_allocate(arena, scenario->events.count, &names->events))
+        return false;
+    for (uint32_t i = 0; i < names->delays.count; i++)
+        names->delays.items[i] = hash_duration(&scenario->delays.items[i]);
+    for (uint32_t i = 0; i < names->events.count; i++)
+        names->events.items[i] = scenario->events.items[i].identity;
+    return true;
+}
+
+static memento_totals totals_of(const throng_world *world, const glossary *glossary) {
+    const crowd *crowd = &world->crowd;
+    tally total = crowd_total(crowd);
+    return (memento_totals){.tick = crowd->tick,
+                            .spawned = crowd->spawned,
+                            .removed = crowd->removed,
+                            .left = total.left,
+                            .finished = total.finished,
+                            .steps = world->earlier_steps,
+                            .digest = world_digest_sum(world),
+                            .moves = total.moves,
+                            .misses = planner_misses(&crowd->planner),
+                            .evictions = crowd->planner.evictions,
+                            .alarm_tick = world->alarm_tick,
+                            .last_exit_tick = world->last_exit_tick,
+                            .logic = hash_logic(world->domain, glossary),
+                            .fact_words = world->domain->fact_words,
+                            .balance = crowd->thoughts.balance,
+                            .tick_seconds = crowd->tick_seconds,
+                            .origin_x = world->scenario->venue.origin_x,
+                            .origin_y = world->scenario->venue.origin_y};
+}
+
+static void note_named_things(const throng_world *world, memento *memento) {
+    const domain *domain = world->domain;
+    const crowd *crowd = &world->crowd;
+    for (uint32_t i = 0; i < memento->globals.count; i++)
+        memento->globals.items[i] =
+            (global_memento){hash_global(&domain->globals[i]), throng_get_global(world, i),
+                             bit_get(crowd->globals + domain->fact_words, i)};
+    for (uint32_t i = 0; i < memento->actions.count; i++) {
+        memento->actions.items[i] =
+            (action_memento){crowd_times_begun(crowd, i), bit_get(crowd->closed, i)};
+        memento->totals.steps += memento->actions.items[i].times_begun;
+    }
+    for (uint32_t i = 0; i < memento->entries.count; i++) {
+        const door *door = &world->arrivals.doors[i];
+        memento->entries.items[i] =
+            (entry_memento){door->gaps_drawn, door->parties_seen, door->until_next, door->open,
+                            world->scenario->entries[i].starts_closed};
+    }
+    for (uint32_t i = 0; i < memento->areas.count; i++) {
+        const area *area = &world->places.areas[i];
+        const site *site = &world->places.venue->sites[i];
+        memento->areas.items[i] =
+            (area_memento){area->record, area->next_entry,    area->capacity,       site->capacity,
+                           area->open,   site->starts_closed, site->priority_count, 0};
+    }
+    for (uint32_t i = 0; i < memento->events_held.count; i++)
+        memento->events_held.items[i] = world->events[i].held;
+}
+
+bool memento_of(const throng_world *world, arena *arena, memento *memento) {
+    const throng_scenario *scenario = world->scenario;
+    const crowd *crowd = &world->crowd;
+    *memento = (struct memento){
+        .journeys = {world->journeys.records.items, (uint32_t)world->journeys.records.count},
+        .bars = {crowd->bars.count ? crowd->bars.items + crowd->first_bar : NULL,
+                 (uint32_t)(crowd->bars.count - crowd->first_bar)},
+        .thinkers = {crowd->thoughts.queue.items, (uint32_t)crowd->thoughts.queue.count},
+        .coming = {world->arrivals.coming.items, (uint32_t)world->arrivals.coming.count}};
+    if (!vocabulary_of(scenario, arena, &memento->names) ||
+        !NEW_LIST(arena, &memento->globals, world->domain->global_count) ||
+        !NEW_LIST(arena, &memento->actions, world->domain->action_count) ||
+        !NEW_LIST(arena, &memento->entries, scenario->entry_count) ||
+        !NEW_LIST(arena, &memento->areas, scenario->venue.site_count) ||
+        !NEW_LIST(arena, &memento->events_held, scenario->events.count))
+        return false;
+    memento->totals = totals_of(world, &memento->names.domain);
+    note_named_things(world, memento);
+    return true;
+}

@@ -1,0 +1,91 @@
+/* All of a world but its columns and frames, in flat lists that go by name and not by number. An
+ * edit takes one from the old world and gives it to the new; a snapshot stores one in between. */
+#ifndef WORLD_MEMENTO_H
+#define WORLD_MEMENTO_H
+
+#include "domain/glossary.h"
+#include "world/world.h"
+
+#define LIST(type)                                                                                 \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        uint32_t count;                                                                            \
+    }
+
+typedef struct vocabulary {
+    glossary domain;
+    hashes delays, entries, areas, events;
+} vocabulary;
+
+/* A thing keeps its running state unless what the scenario says of that state has changed. */
+typedef struct global_memento {
+    uint64_t definition;
+    uint32_t value, seen;
+} global_memento;
+
+typedef struct action_memento {
+    uint64_t times_begun, closed;
+} action_memento;
+
+typedef struct entry_memento {
+    uint64_t gaps_drawn, parties_seen;
+    double until_next;
+    uint32_t open, starts_closed;
+} entry_memento;
+
+typedef struct area_memento {
+    area_record record;
+    double next_entry;
+    uint32_t capacity, written_capacity, open, starts_closed, priority_count, unused;
+} area_memento;
+
+typedef struct memento_totals {
+    uint64_t tick, spawned, removed, left, finished, steps, digest;
+    uint64_t moves, misses, evictions;
+    uint64_t alarm_tick, last_exit_tick;
+    uint64_t logic; /* A hash of all that planning reads. */
+    uint64_t fact_words;
+    int64_t balance;
+    double tick_seconds, origin_x, origin_y;
+} memento_totals;
+
+typedef struct memento {
+    memento_totals totals;
+    vocabulary names;
+    LIST(global_memento) globals;
+    LIST(action_memento) actions;
+    LIST(entry_memento) entries;
+    LIST(area_memento) areas;
+    LIST(uint8_t) events_held;
+    LIST(journey_record) journeys;
+    LIST(bar) bars;
+    LIST(thinker) thinkers;
+    LIST(throng_arrival) coming;
+} memento;
+
+/* These return false if memory ran out. Some of the lists point into the world itself. */
+bool vocabulary_of(const throng_scenario *scenario, arena *arena, vocabulary *names);
+bool memento_of(const throng_world *world, arena *arena, memento *memento);
+
+uint64_t hash_logic(const domain *domain, const glossary *glossary);
+uint64_t hash_global(const global *global);
+
+/* adopt.c: gives a newly furnished world the past, and its agents, which it takes from `columns`.
+ * On failure those are untouched. */
+bool world_adopt(throng_world *world, const memento *past, columns *columns, const frames *frames,
+                 arena *arena);
+
+/* Compiles the builder so that these facts keep their bits, and these goals of several facts stay,
+ * whether it has them or not. */
+typedef struct heritage {
+    const variable *facts;
+    uint32_t fact_count;
+    const char **goals;
+    uint32_t goal_count;
+} heritage;
+
+bool heritage_of(const domain *domain, arena *arena, heritage *heritage);
+throng_status compile_with_heritage(throng_builder *builder, const heritage *heritage, bool edited,
+                                    throng_scenario **scenario, throng_error *error);
+
+#endif

@@ -1,0 +1,109 @@
+/* The public calls that measure a world. */
+#include "world/activity.h"
+
+#include <stdlib.h>
+
+static double mean(uint64_t sum, uint64_t count) {
+    return count > 0 ? (double)sum / (double)count : 0;
+}
+
+throng_status throng_get_area_stats(const throng_world *world, uint32_t area,
+                                    throng_area_stats *stats, throng_error *error) {
+    REQUIRE(error, world && stats && area < world->scenario->venue.site_count);
+    const struct area *now = &world->places.areas[area];
+    area_record record = world->crowd.tick > world->warmup_tick ? now->record : (area_record){0};
+    double tick_seconds = world->crowd.tick_seconds;
+    *stats = (throng_area_stats){.open = now->open,
+                                 .capacity = now->capacity,
+                                 .travelling = world->places.counts[area].travelling,
+                                 .queue = now->queue,
+                                 .in_use = world->places.counts[area].in_use,
+                                 .served = record.served,
+                                 .abandoned = record.abandoned,
+                                 .mean_queue = mean(record.queue_ticks, record.ticks),
+                                 .mean_in_use = mean(record.in_use_ticks, record.ticks),
+                                 .longest_queue = record.longest_queue,
+                                 .most_in_use = record.most_in_use,
+                                 .use = mean(record.limited_use_ticks, record.capacity_ticks),
+                                 .mean_wait = mean(record.waited, record.served) * tick_seconds,
+                                 .longest_wait = record.longest_wait * tick_seconds};
+    return THRONG_OK;
+}
+
+throng_status throng_get_journey_stats(const throng_world *world, uint32_t goal,
+                                       throng_journey_stats *stats, throng_error *error) {
+    REQUIRE(error, world && stats && goal < world->domain->goal_count && world->def.times_journeys);
+    *stats = journeys_stats(&world->journeys, goal, world->crowd.tick_seconds);
+    return THRONG_OK;
+}
+
+double throng_evacuation_seconds(const throng_world *world) {
+    if (!world || world->crowd.columns.population > 0 || world->crowd.spawned == 0)
+        return -1;
+    uint64_t start =
+        world->alarm_tick <= world->last_exit_tick ? world->alarm_tick : world->last_exit_tick;
+    return (double)(world->last_exit_tick - start) * world->crowd.tick_seconds;
+}
+
+enum {
+    STAGES = THRONG_IN_QUEUE + 1,
+    TALLIES_AN_ACTION = 2 * STAGES,
+    ACTIVITIES = THRONG_STUCK + 1
+};
+
+static throng_headcount headcount_at(size_t index, uint64_t agents) {
+    if (index < ACTIVITIES)
+        return (throng_headcount){agents, (throng_activity)index, THRONG_NONE, THRONG_IN_SERVICE,
+                                  false};
+    index -= ACTIVITIES;
+    return (throng_headcount){agents, THRONG_ACTING, (uint32_t)(index / TALLIES_AN_ACTION),
+                              (throng_stage)(index % STAGES), index % TALLIES_AN_ACTION >= STAGES};
+}
+
+static void count_rows(const throng_world *world, uint64_t *tallies) {
+    for (uint32_t row = 0; row < world->crowd.columns.used; row++) {
+        const frame *frame = frame_of_row(&world->crowd, row);
+        if (bit_get(world->crowd.columns.vacant, row) ||
+            (frame_mode_of(frame) == FRAME_IDLE && frame_parent(frame) != 0))
+            continue;
+        tallies[frame->action == THRONG_NONE
+                    ? activity_at(frame)
+                    : ACTIVITIES + (size_t)frame->action * TALLIES_AN_ACTION +
+                          (size_t)frame->waits * STAGES + stage_at(world, row)]++;
+    }
+}
+
+static int largest_first(const void *a, const void *b) {
+    const throng_headcount *left = a, *right = b;
+    if (left->agents != right->agents)
+        return left->agents > right->agents ? -1 : 1;
+    uint64_t orders[2];
+    for (int i = 0; i < 2; i++, left = right)
+        orders[i] =
+            (uint64_t)left->action << 8 | left->activity << 4 | left->stage << 1 | left->waits;
+    return (orders[0] > orders[1]) - (orders[0] < orders[1]);
+}
+
+throng_status throng_count_heads(throng_world *world, const throng_headcount **counts,
+                                 size_t *count, throng_error *error) {
+    REQUIRE_BETWEEN_TICKS(error, world);
+    REQUIRE(error, counts && count);
+    size_t size = ACTIVITIES + (size_t)world->domain->action_count * TALLIES_AN_ACTION;
+    uint64_t *tallies = memory_zeroed(&world->memory, size, sizeof *tallies);
+    if (!tallies)
+        return OUT_OF_MEMORY(error);
+    count_rows(world, tallies);
+    bool listed = true;
+    world->headcounts.count = 0;
+    for (size_t i = 0; i < size && listed; i++)
+        listed = tallies[i] == 0 ||
+                 VECTOR_PUSH(&world->memory, &world->headcounts, headcount_at(i, tallies[i]));
+    memory_release(&world->memory, tallies);
+    if (!listed)
+        return OUT_OF_MEMORY(error);
+    *counts = world->headcounts.items;
+    *count = world->headcounts.count;
+    if (*count > 1)
+        qsort(world->headcounts.items, *count, sizeof **counts, largest_first);
+    return THRONG_OK;
+}

@@ -1,0 +1,90 @@
+#include "crowd/durations.h"
+#include "world/world.h"
+
+#include <math.h>
+
+static void greet(void *context, const recipe *recipe, const uint32_t *rows, const uint64_t *keys,
+                  size_t count) {
+    const throng_world *world = context;
+    const crowd *crowd = &world->crowd;
+    for (size_t i = 0; world->def.times_journeys && i < count; i++)
+        start_journey(crowd, rows[i]);
+    if (!has_areas(world))
+        return;
+    point at = recipe->entry == THRONG_NONE ? (point){NAN, NAN}
+                                            : world->scenario->entries[recipe->entry].centre;
+    uint64_t salt = salt_for(crowd->seed, FOR_SPEED, crowd->tick);
+    for (size_t i = 0; i < count; i++)
+        *visitor_at(&world->places, rows[i]) =
+            (visitor){at, .speed = sensible_speed(draw_value(&recipe->speed, draw(salt, keys[i])))};
+}
+
+static double score_method(const void *context, uint32_t row, throng_method_rule rule,
+                           uint32_t method) {
+    const throng_world *world = context;
+    uint32_t action = world->scenario->method_sites[method];
+    return action == THRONG_NONE
+               ? 0
+               : places_best_score(&world->places, row, action,
+                                   rule == THRONG_BY_DISTANCE ? THRONG_NEAREST
+                                                              : THRONG_LEAST_CROWDED);
+}
+
+bool init_visits(throng_world *world) {
+    crowd *crowd = &world->crowd;
+    const venue *venue = &world->scenario->venue;
+    if (venue->site_count > 0 || world->scenario->has_patience || world->def.times_journeys)
+        crowd->greeter = (greeter){greet, world};
+    if (venue->site_count == 0)
+        return true;
+    crowd->judge = (judge){score_method, world};
+    for (uint32_t action = 0; action < world->domain->action_count; action++)
+        if (venue->sites_of[action].count > 0)
+            crowd_leave_untimed(crowd, action);
+    world->places = (places){.venue = venue,
+                             .domain = world->domain,
+                             .columns = &crowd->columns,
+                             .kernels = crowd->kernels,
+                             .team = &crowd->team,
+                             .arena.memory = &world->memory,
+                             .seed = crowd->seed,
+                             .tick_seconds = crowd->tick_seconds,
+                             .travel_is_reported = world->def.host_moves,
+                             .tick = crowd->tick};
+    return places_init(&world->places);
+}
+
+static bool turns_out(const places *places, uint32_t area) {
+    return !places->areas[area].open && !places->venue->sites[area].waits_when_closed;
+}
+
+static size_t count_turned_out(const places *places) {
+    size_t count = 0;
+    for (uint32_t area = 0; area < places->venue->site_count; area++)
+        if (turns_out(places, area))
+            count += (size_t)places->counts[area].travelling + places->counts[area].serving +
+                     places->areas[area].queue;
+    return count;
+}
+
+bool take_in_closures(throng_world *world) {
+    crowd *crowd = &world->crowd;
+    places *places = &world->places;
+    if (!places->offers_are_stale)
+        return true;
+    size_t turned_out = count_turned_out(places);
+    if (!crowd_prepare_orders(crowd, turned_out))
+        return false;
+    for (uint32_t row = 0; turned_out > 0 && row < crowd->columns.used; row++) {
+        const visitor *visitor = visitor_at(places, row);
+        if (visitor->stage != AT_LARGE && turns_out(places, visitor->area) &&
+            frame_of_row(crowd, row)->action != THRONG_NONE)
+            crowd_interrupt(crowd, row, THRONG_DISPLACED);
+    }
+    places_refresh_offers(places);
+    for (uint32_t action = 0; action < world->domain->action_count; action++)
+        crowd_set_closed(crowd, action,
+                         places->venue->sites_of[action].count > 0 &&
+                             places->offers[action].count == 0);
+    return true;
+}
