@@ -23,7 +23,8 @@ add_executable(throng-bench
   rows/spawn.c
   rows/sparse.c
   rows/step.c
-  rows/thesis.c)
+  rows/thesis.c
+  rows/venue.c)
 target_include_directories(throng-bench PRIVATE .)
 target_compile_features(throng-bench PRIVATE cxx_std_14)
 target_compile_definitions(throng-bench PRIVATE

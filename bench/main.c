@@ -1,4 +1,4 @@
-/* throng-bench takes Google Benchmark's options. Rows under target/ have a speed or memory target,
+/* throng-bench takes Google Benchmark's options. Rows under target/ and venue/ have a speed or memory target,
  * those under million/ are slow ones at full size, and those under thesis/ repeat the experiments
  * of the HTN thesis. */
 #include "harness/shim.h"
@@ -20,5 +20,6 @@ int main(int argc, char **argv) {
     add_memory_row();
     add_scaling_rows();
     add_thesis_rows();
+    add_venue_rows();
     return bench_run(argc, argv);
 }

@@ -5,27 +5,37 @@ pkg_check_modules(command_libraries REQUIRED IMPORTED_TARGET jansson popt)
 
 add_executable(throng_command
   command/check.c
+  command/csv.c
   command/decide.c
   command/failure.c
   command/interrupt.c
   command/json.c
+  command/lives.c
   command/main.c
+  command/news.c
   command/observers.c
   command/options.c
   command/output_file.c
+  command/pacing.c
+  command/per_agent.c
   command/plan.c
   command/plan_pddl.c
   command/plan_unsolved.c
   command/progress.c
+  command/results.c
   command/run.c
   command/run_options.c
   command/run_outputs.c
   command/scenario_file.c
+  command/series.c
+  command/source_files.c
   command/summary_json.c
   command/summary_text.c
+  command/summary_venue.c
   command/tick_times.c
   command/trace.c
   command/trace_names.c
+  command/watch.c
   command/wording.c)
 set_target_properties(throng_command PROPERTIES
   OUTPUT_NAME throng RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -9,20 +9,26 @@
 
 enum { NAME_BYTES = 64 };
 
-static throng_scenario *compile_and_destroy(throng_builder *builder) {
+throng_scenario *compile_and_destroy(throng_builder *builder) {
     throng_scenario *scenario;
     MUST(throng_compile, builder, &scenario);
     throng_builder_destroy(builder);
     return scenario;
 }
 
-throng_scenario *load_scene(const char *path) {
+throng_builder *read_scene(const char *path, const char *setting) {
     throng_load_def def = throng_default_load();
     def.path = path;
     def.allocator = jemalloc_hooks;
+    def.settings = &setting;
+    def.setting_count = setting != NULL;
     throng_builder *builder;
     MUST(throng_read, &def, &builder);
-    return compile_and_destroy(builder);
+    return builder;
+}
+
+throng_scenario *load_scene(const char *path) {
+    return compile_and_destroy(read_scene(path, NULL));
 }
 
 typedef struct node_name {

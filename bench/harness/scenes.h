@@ -9,6 +9,10 @@
 
 throng_scenario *load_scene(const char *path);
 
+/* The same in two halves. `setting` is null, or NAME=VALUE for one of the file's parameters. */
+throng_builder *read_scene(const char *path, const char *setting);
+throng_scenario *compile_and_destroy(throng_builder *builder);
+
 /* The thesis's second experiment: `steps` actions with no conditions, paired upward into the task
  * "Tree", whose plan is therefore actions 0, 1, 2 and so on. It is the goal of the only entry. The
  * task "Roam" repeats it without end. */

@@ -37,7 +37,8 @@ void report_warning(verdict *file, const throng_error *warning) {
 
 static throng_status check_scenario(verdict *file) {
     throng_scenario *scenario;
-    if (load_scenario(file->path, &scenario, &file->error) != THRONG_OK)
+    scenario_file source = {.path = file->path, .parameters = file->parameters};
+    if (load_scenario(source, &scenario, &file->error) != THRONG_OK)
         return file->error.status;
     throng_error warning;
     for (size_t i = 0; throng_warning(scenario, i, &warning); i++)
@@ -87,12 +88,19 @@ static json_t *verdict_json(const verdict *file, bool ok) {
     return with_member(result, "warnings", json_incref(file->warnings));
 }
 
-static exit_status check_files(const char *const *paths, const void *settings) {
-    bool json = *(const bool *)settings;
+typedef struct check_settings {
+    char **parameters;
+    bool json;
+} check_settings;
+
+static exit_status check_files(const char *const *paths, const void *given) {
+    const check_settings *settings = given;
+    bool json = settings->json;
     json_t *verdicts = json ? json_array() : NULL;
     exit_status worst = EXIT_DONE;
     for (; *paths; paths++) {
-        verdict file = {.path = *paths, .warnings = json_array()};
+        verdict file = {
+            .path = *paths, .parameters = settings->parameters, .warnings = json_array()};
         bool ok = check_file(&file) == THRONG_OK;
         exit_status status = ok ? EXIT_DONE : fail_in_file(file.path, &file.error);
         if (status > worst)
@@ -109,8 +117,8 @@ static exit_status check_files(const char *const *paths, const void *settings) {
 }
 
 exit_status check_subcommand(int argc, const char **argv) {
-    bool json = false;
-    const option options[] = {json_option(&json)};
+    check_settings settings = {0};
+    const option options[] = {parameter_option(&settings.parameters), json_option(&settings.json)};
     const syntax form = {
         .name = "check",
         .usage = "throng check FILE... [OPTION...]\n"
@@ -122,5 +130,5 @@ exit_status check_subcommand(int argc, const char **argv) {
         .options = options,
         .option_count = COUNT_OF(options),
     };
-    return parse_and_perform(&form, argc, argv, check_files, &json);
+    return parse_and_perform(&form, argc, argv, check_files, &settings);
 }

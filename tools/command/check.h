@@ -8,6 +8,7 @@ enum { MOST_CONTENTS = 16 };
 
 typedef struct verdict {
     const char *path;
+    char **parameters; /* From --set. */
     throng_error error;
     struct content {
         uint64_t count;

@@ -20,13 +20,25 @@ exit_status exit_status_of(throng_status status) {
     }
 }
 
-exit_status fail(exit_status status, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
+__attribute__((format(printf, 1, 0))) static void print_message(const char *format,
+                                                                va_list values) {
     clear_progress();
     fputs("throng: ", stderr);
     vfprintf(stderr, format, values);
     fputc('\n', stderr);
+}
+
+void tell(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    print_message(format, values);
+    va_end(values);
+}
+
+exit_status fail(exit_status status, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    print_message(format, values);
     va_end(values);
     return status;
 }

@@ -19,6 +19,10 @@ json_t *with_member(json_t *object, const char *key, json_t *value) {
     return keep_unless(json_object_set_new(object, key, value), object);
 }
 
+json_t *with_members(json_t *object, json_t *members) {
+    return keep_unless(json_object_update_new(object, members), object);
+}
+
 json_t *with_count(json_t *object, const char *key, uint64_t count) {
     return with_member(object, key, json_integer((json_int_t)count));
 }

@@ -10,6 +10,7 @@
 
 json_t *with_item(json_t *array, json_t *item);
 json_t *with_member(json_t *object, const char *key, json_t *value);
+json_t *with_members(json_t *object, json_t *members);
 json_t *with_count(json_t *object, const char *key, uint64_t count);
 
 /* Returns `status`, unless the result cannot be printed. */

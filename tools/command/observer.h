@@ -3,6 +3,7 @@
 #ifndef COMMAND_OBSERVER_H
 #define COMMAND_OBSERVER_H
 
+#include "output_file.h"
 #include "run.h"
 
 /* Any hook but `begin` may be null. A hook that fails has said why, and stops the run. */
@@ -20,7 +21,18 @@ typedef struct observer {
     exit_status (*close)(void *state);
 } observer;
 
+extern const observer pacing_observer;
+extern const observer watch_observer;
 extern const observer trace_observer;
+extern const observer series_observer;
+extern const observer per_agent_observer;
+
+/* A `close` for a state that is one block of memory. */
+exit_status free_observer(void *state);
+
+/* How an `after_tick` that writes a file ends. A paced run's files are kept up to date, so that
+ * they can be followed. */
+exit_status after_writing(output_file *file, const run *going);
 
 /* Each calls that hook of every observer that takes part, in the table's order. */
 exit_status begin_observers(run *going);

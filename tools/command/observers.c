@@ -4,8 +4,19 @@
 #include <stdlib.h>
 
 static const observer *const observers[] = {
-    &trace_observer,
+    &pacing_observer, &watch_observer, &trace_observer, &series_observer, &per_agent_observer,
 };
+
+exit_status free_observer(void *state) {
+    free(state);
+    return EXIT_DONE;
+}
+
+exit_status after_writing(output_file *file, const run *going) {
+    if (going->settings->pace > 0)
+        flush_output(file);
+    return output_status(file);
+}
 
 /* Calls `hook` with each observer's state and the other arguments, until one fails. */
 #define RETURN_FROM_EACH(going, hook, ...)                                                         \

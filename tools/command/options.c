@@ -16,6 +16,11 @@ typedef struct parser {
     poptContext context;
 } parser;
 
+option parameter_option(char ***parameters) {
+    return (option){"set", "NAME=VALUE", "Give one of the scenario's parameters this value",
+                    .texts = parameters};
+}
+
 option json_option(bool *json) {
     return (option){"json", NULL, "Print the result as one JSON object", .flag = json};
 }

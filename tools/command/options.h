@@ -39,6 +39,7 @@ exit_status parse_and_perform(const syntax *form, int argc, const char **argv,
                               subcommand_body *body, const void *settings);
 
 /* Options that several subcommands share. */
+option parameter_option(char ***parameters);
 option json_option(bool *json);
 option work_limit_option(uint64_t *work_limit);
 

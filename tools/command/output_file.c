@@ -29,6 +29,12 @@ void flush_output_with(output_file *file, const char *bytes, size_t size) {
     file->used = 0;
 }
 
+void flush_output(output_file *file) {
+    flush_output_with(file, "", 0);
+    if (!file->failure && fflush(file->stream) != 0)
+        file->failure = errno;
+}
+
 exit_status close_output(output_file *file) {
     if (!file->stream)
         return EXIT_DONE;

@@ -27,6 +27,8 @@ static inline exit_status output_status(const output_file *file) {
     return file->failure ? EXIT_LIMIT : EXIT_DONE;
 }
 
+void flush_output(output_file *file);
+
 /* Writes out the buffer, and then `bytes`. */
 void flush_output_with(output_file *file, const char *bytes, size_t size);
 

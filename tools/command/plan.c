@@ -12,6 +12,7 @@
 
 typedef struct plan_settings {
     const char *goal, *state;
+    char **parameters;
     uint64_t work_limit, memory_mib;
     throng_pddl_solve_def pddl;
     bool json;
@@ -41,7 +42,8 @@ static throng_status find_goal(problem *posed, const char *goal, throng_error *e
 /* The file is compiled by itself first, so that its mistakes are not blamed on an option. */
 static exit_status pose_problem(problem *posed, const char *path, const plan_settings *settings) {
     throng_error error;
-    if (read_scenario(path, &posed->builder, &error) != THRONG_OK ||
+    scenario_file source = {.path = path, .parameters = settings->parameters};
+    if (read_scenario(source, &posed->builder, &error) != THRONG_OK ||
         throng_compile(posed->builder, &posed->scenario, &error) != THRONG_OK)
         return fail_in_file(path, &error);
     if (find_goal(posed, settings->goal, &error) != THRONG_OK)
@@ -114,9 +116,9 @@ static exit_status plan_files(const char *const *paths, const void *given) {
     const plan_settings *settings = given;
     if (!paths[1])
         return plan_scenario(paths[0], settings);
-    if (paths[2] || settings->goal || settings->state)
+    if (paths[2] || settings->goal || settings->state || settings->parameters)
         return fail(EXIT_BAD_INPUT, "plan takes one scenario file with a --goal, or a domain and a "
-                                    "problem with no --goal or --state");
+                                    "problem with no --goal, --state or --set");
     throng_pddl_solve_def def = settings->pddl;
     def.memory_limit = settings->memory_mib << 20;
     return plan_pddl(paths[0], paths[1], &def, settings->json);
@@ -130,6 +132,7 @@ exit_status plan_subcommand(int argc, const char **argv) {
         {"goal", "GOAL", "A task, an action, a fact, or facts joined by &", .text = &settings.goal},
         {"state", "TAGS", "Facts and globals to start from, such as \"HasCash, -Raining\"",
          .text = &settings.state},
+        parameter_option(&settings.parameters),
         work_limit_option(&settings.work_limit),
         {"time-limit", "SECONDS", "Give up on a problem after this long (never)",
          .real = &settings.pddl.time_limit, .most = 1000000},

@@ -11,15 +11,19 @@
 #include <math.h>
 #include <stdio.h>
 
-static uint64_t ticks_to_run(const run_settings *settings, const throng_scenario *scenario) {
-    if (settings->ticks != TICKS_NOT_GIVEN)
-        return settings->ticks;
+uint64_t ticks_in(const run *going, double seconds) {
     /* 2.1 / 0.3 comes out a hair above 7, which must not cost an eighth tick. */
-    double ticks = settings->seconds / throng_tick_seconds(scenario) * (1 - 4 * DBL_EPSILON);
+    double ticks = seconds / seconds_at(going, 1) * (1 - 4 * DBL_EPSILON);
     return (uint64_t)fmin(ceil(ticks), (double)INT64_MAX);
 }
 
-static void warn_of_missing_host(const char *path, const throng_scenario *scenario) {
+static uint64_t ticks_to_run(const run *self) {
+    const run_settings *settings = self->settings;
+    return settings->ticks != TICKS_NOT_GIVEN ? settings->ticks : ticks_in(self, settings->seconds);
+}
+
+void warn_of_missing_host(const run *going) {
+    const throng_scenario *scenario = going->scenario;
     for (uint32_t action = 0; action < throng_count(scenario, THRONG_ACTION); action++) {
         if (!throng_takes_host(scenario, action))
             continue;
@@ -27,21 +31,37 @@ static void warn_of_missing_host(const char *path, const throng_scenario *scenar
         snprintf(warning.message, sizeof warning.message,
                  "a run has no host to end actions with `takes: host`, such as '%s'",
                  throng_name(scenario, THRONG_ACTION, action));
-        warn_in_file(path, &warning);
+        warn_in_file(going->path, &warning);
         return;
     }
+}
+
+static bool is_venue(const throng_scenario *scenario) {
+    return throng_count(scenario, THRONG_AREA) > 0 || throng_count(scenario, THRONG_EVENT) > 0;
 }
 
 static exit_status create_world(run *self) {
     throng_error error;
     throng_scenario *scenario;
-    if (load_scenario(self->path, &scenario, &error) != THRONG_OK)
+    if (load_scenario(file_of(self), &scenario, &error) != THRONG_OK)
         return fail_in_file(self->path, &error);
-    throng_status status =
-        throng_world_create(scenario, &self->settings->world, &self->world, &error);
-    self->scenario = scenario;
+    throng_world_def def = self->settings->world;
+    def.times_journeys |= is_venue(scenario);
+    throng_status status = throng_world_create(scenario, &def, &self->world, &error);
     throng_scenario_release(scenario);
-    return status == THRONG_OK ? EXIT_DONE : fail_with(&error);
+    if (status != THRONG_OK)
+        return fail_with(&error);
+    self->scenario = throng_world_scenario(self->world);
+    return EXIT_DONE;
+}
+
+static exit_status check_warmup(const run *self) {
+    double warmup = self->settings->world.warmup_seconds;
+    if (warmup == 0 || ticks_in(self, warmup) < ticks_to_run(self))
+        return EXIT_DONE;
+    return fail(EXIT_BAD_INPUT,
+                "--warmup %.12g leaves nothing of a run of %.12g s; run longer with --seconds",
+                warmup, seconds_at(self, ticks_to_run(self)));
 }
 
 /* The observers begin last, so that a refused run leaves earlier output files alone. */
@@ -49,8 +69,8 @@ static exit_status start_run(run *self) {
     exit_status status = create_world(self);
     if (status != EXIT_DONE)
         return status;
-    warn_of_missing_host(self->path, self->scenario);
-    status = check_outputs(self);
+    warn_of_missing_host(self);
+    status = first_failure(check_warmup(self), check_outputs(self));
     return status == EXIT_DONE ? begin_observers(self) : status;
 }
 
@@ -77,7 +97,7 @@ static run_ending ending_now(const run *self, uint64_t tick_limit) {
 }
 
 static exit_status tick_to_the_end(run *self) {
-    uint64_t tick_limit = ticks_to_run(self->settings, self->scenario);
+    uint64_t tick_limit = ticks_to_run(self);
     exit_status status = EXIT_DONE;
     defer_interrupt();
     start_progress(tick_limit);
@@ -90,14 +110,11 @@ static exit_status tick_to_the_end(run *self) {
 }
 
 static exit_status print_summary(const run *self) {
-    summary result = {.path = self->path,
-                      .scenario = self->scenario,
-                      .world = self->world,
-                      .times = &self->times,
-                      .ending = self->ending};
+    summary result = {.done = self};
     throng_get_stats(self->world, &result.stats);
     throng_error error;
-    if (throng_why_stuck(self->world, &result.stuck, &result.stuck_count, &error) != THRONG_OK)
+    if (throng_why_stuck(self->world, &result.stuck, &result.stuck_count, &error) != THRONG_OK ||
+        throng_count_heads(self->world, &result.heads, &result.head_count, &error) != THRONG_OK)
         return fail_with(&error);
     return self->settings->json ? print_summary_json(&result) : print_summary_text(&result);
 }
@@ -111,5 +128,7 @@ exit_status run_scenario(const char *path, const run_settings *settings) {
     if (status == EXIT_DONE)
         status = print_summary(&self);
     throng_world_destroy(self.world);
+    forget_sources(&self.sources);
+    json_decref(self.edits);
     return status;
 }

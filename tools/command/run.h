@@ -3,6 +3,8 @@
 #define COMMAND_RUN_H
 
 #include "failure.h"
+#include "json.h"
+#include "scenario_file.h"
 #include "throng/world.h"
 #include "tick_times.h"
 
@@ -10,10 +12,15 @@
 
 typedef struct run_settings {
     throng_world_def world;
+    char **parameters; /* Each is NAME=VALUE. Null, or ends with a null. */
     uint64_t ticks;
     double seconds; /* Applies if the ticks are not given. */
     double budget_hz;
+    double pace; /* Seconds of the scenario to one on the wall clock, or 0 for no pacing. */
+    bool watch;
     const char *trace_path;
+    const char *series_path, *per_agent_path;
+    double series_seconds;
     bool json;
 } run_settings;
 
@@ -27,8 +34,24 @@ typedef struct run {
     uint64_t ticks;            /* On the world's clock. */
     tick_times times;
     run_ending ending;
+    source_files sources;
+    json_t *edits; /* A record of each, under --watch. */
+    uint64_t refused_edits;
     void **observer_states;
 } run;
+
+static inline double seconds_at(const run *going, uint64_t ticks) {
+    return (double)ticks * throng_tick_seconds(going->scenario);
+}
+
+static inline scenario_file file_of(run *going) {
+    return (scenario_file){going->path, going->settings->parameters, &going->sources};
+}
+
+/* Rounded up. */
+uint64_t ticks_in(const run *going, double seconds);
+
+void warn_of_missing_host(const run *going);
 
 /* Refuses the run if one of its files would overwrite another. */
 exit_status check_outputs(const run *going);

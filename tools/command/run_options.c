@@ -20,13 +20,17 @@ typedef struct run_options {
     double seconds; /* NaN unless given. */
     uint64_t threads, cache_megabytes;
     unsigned planner;
+    bool realtime;
 } run_options;
 
 static run_options default_options(void) {
     throng_world_def world = throng_default_world();
     world.allocator = command_allocator();
     return (run_options){
-        .settings = {.world = world, .ticks = TICKS_NOT_GIVEN, .budget_hz = DEFAULT_BUDGET_HZ},
+        .settings = {.world = world,
+                     .ticks = TICKS_NOT_GIVEN,
+                     .budget_hz = DEFAULT_BUDGET_HZ,
+                     .series_seconds = 1},
         .seconds = NAN,
         .threads = world.threads,
         .cache_megabytes = world.cache_bytes / MEGABYTE,
@@ -43,6 +47,9 @@ static exit_status run_as_asked(const char *const *paths, const void *options) {
     settings.world.threads = (uint32_t)given->threads;
     settings.world.cache_bytes = (size_t)given->cache_megabytes * MEGABYTE;
     settings.world.planner = (throng_planner)given->planner;
+    settings.world.times_journeys |= settings.watch || settings.world.warmup_seconds > 0;
+    if (given->realtime && settings.pace == 0)
+        settings.pace = 1;
     return run_scenario(paths[0], &settings);
 }
 
@@ -57,6 +64,16 @@ exit_status run_subcommand(int argc, const char **argv) {
          .real = &given.seconds, .most = 1000000000},
         {"seed", "N", "Seed every random draw (1)", .whole = &settings->world.seed,
          .most = UINT64_MAX},
+        parameter_option(&settings->parameters),
+        {"warmup", "S", "Leave the first S seconds out of the results for areas and journeys",
+         .real = &settings->world.warmup_seconds, .most = 1000000000},
+        {"journeys", NULL, "Time journeys even in a scenario with no areas or events",
+         .flag = &settings->world.times_journeys},
+        {"watch", NULL, "Reload the scenario into the running world whenever it is saved",
+         .flag = &settings->watch},
+        {"realtime", NULL, "Keep to the wall clock", .flag = &given.realtime},
+        {"pace", "X", "Run X times as fast as the wall clock", .real = &settings->pace, .least = 1,
+         .most = 1000000},
         {"planner", "NAME", "Use profiles (the default), max-horizon or min-horizon",
          .choice = &given.planner, .words = planners},
         {"threads", "N", "Use N threads, or with 0 one for each core (0)", .whole = &given.threads,
@@ -71,6 +88,12 @@ exit_status run_subcommand(int argc, const char **argv) {
         {"budget-hz", "HZ", "Compare each tick with a frame at this rate (60)",
          .real = &settings->budget_hz, .least = 1, .most = 1000000},
         {"trace", "FILE", "Write every event to FILE as JSON Lines", .text = &settings->trace_path},
+        {"series", "FILE", "Write the crowd and each area through time to FILE as CSV",
+         .text = &settings->series_path},
+        {"series-every", "S", "Put S seconds between the moments of the series (1)",
+         .real = &settings->series_seconds, .most = 1000000000},
+        {"per-agent", "FILE", "Write a row for each agent to FILE as CSV",
+         .text = &settings->per_agent_path},
         json_option(&settings->json),
     };
     const syntax form = {

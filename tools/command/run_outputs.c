@@ -19,9 +19,10 @@ static bool is_same_file(const char *path, const char *other_path) {
 
 static exit_status check_output(const run *going, const output *outputs, size_t index) {
     const output *checked = &outputs[index];
-    if (is_same_file(checked->path, going->path))
-        return fail(EXIT_BAD_INPUT, "%s would overwrite the scenario, %s", checked->option,
-                    going->path);
+    for (const source_file *source = going->sources.first; source; source = source->next)
+        if (is_same_file(checked->path, source->path))
+            return fail(EXIT_BAD_INPUT, "%s would overwrite the scenario's file %s",
+                        checked->option, source->path);
     for (const output *other = outputs; other < checked; other++)
         if (other->path && is_same_file(checked->path, other->path))
             return fail(EXIT_BAD_INPUT, "%s and %s would both write %s", other->option,
@@ -33,8 +34,10 @@ exit_status check_outputs(const run *going) {
     const run_settings *settings = going->settings;
     const output outputs[] = {
         {"--trace", settings->trace_path},
+        {"--series", settings->series_path},
+        {"--per-agent", settings->per_agent_path},
     };
-    exit_status status = EXIT_DONE;
+    exit_status status = going->sources.out_of_memory ? fail_for_memory() : EXIT_DONE;
     for (size_t i = 0; i < COUNT_OF(outputs) && status == EXIT_DONE; i++)
         if (outputs[i].path)
             status = check_output(going, outputs, i);

@@ -3,16 +3,29 @@
 #include "allocator.h"
 #include "throng/formats.h"
 
-throng_status read_scenario(const char *path, throng_builder **builder, throng_error *error) {
+static void note_file(void *sources, const char *path) {
+    note_source(sources, path);
+}
+
+throng_status read_scenario(scenario_file file, throng_builder **builder, throng_error *error) {
     throng_load_def def = throng_default_load();
-    def.path = path;
+    def.path = file.path;
     def.allocator = command_allocator();
+    def.settings = (const char *const *)file.parameters;
+    while (file.parameters && file.parameters[def.setting_count])
+        def.setting_count++;
+    if (file.sources) {
+        forget_sources(file.sources);
+        note_source(file.sources, file.path);
+        def.on_file = note_file;
+        def.context = file.sources;
+    }
     return throng_read(&def, builder, error);
 }
 
-throng_status load_scenario(const char *path, throng_scenario **scenario, throng_error *error) {
+throng_status load_scenario(scenario_file file, throng_scenario **scenario, throng_error *error) {
     throng_builder *builder;
-    throng_status status = read_scenario(path, &builder, error);
+    throng_status status = read_scenario(file, &builder, error);
     if (status != THRONG_OK)
         return status;
     status = throng_compile(builder, scenario, error);

@@ -2,11 +2,18 @@
 #ifndef COMMAND_SCENARIO_FILE_H
 #define COMMAND_SCENARIO_FILE_H
 
+#include "source_files.h"
 #include "throng/builder.h"
 
-throng_status read_scenario(const char *path, throng_builder **builder, throng_error *error);
+typedef struct scenario_file {
+    const char *path;
+    char **parameters;     /* Each is NAME=VALUE. Null, or ends with a null. */
+    source_files *sources; /* Null, or is made to list the files that are read, even on failure. */
+} scenario_file;
+
+throng_status read_scenario(scenario_file file, throng_builder **builder, throng_error *error);
 
 /* Reads and compiles. */
-throng_status load_scenario(const char *path, throng_scenario **scenario, throng_error *error);
+throng_status load_scenario(scenario_file file, throng_scenario **scenario, throng_error *error);
 
 #endif

@@ -2,24 +2,25 @@
 #ifndef COMMAND_SUMMARY_H
 #define COMMAND_SUMMARY_H
 
-#include "run.h"
+#include "results.h"
 
 typedef struct summary {
-    const char *path;
-    const throng_scenario *scenario;
-    const throng_world *world;
-    const tick_times *times;
-    run_ending ending;
+    const run *done;
     throng_stats stats;
     const throng_stuck *stuck;
     size_t stuck_count;
+    const throng_headcount *heads;
+    size_t head_count;
 } summary;
 
-exit_status print_summary_text(const summary *run);
-exit_status print_summary_json(const summary *run);
+exit_status print_summary_text(const summary *self);
+exit_status print_summary_json(const summary *self);
 
-static inline double seconds_run(const summary *run) {
-    return (double)run->stats.ticks * throng_tick_seconds(run->scenario);
+/* The part of the text that is about areas and journeys. */
+void print_venue(const run *done);
+
+static inline double seconds_run(const summary *self) {
+    return seconds_at(self->done, self->stats.ticks);
 }
 
 /* From 0 to 1; 0 if no profile was looked up. */

@@ -10,18 +10,34 @@ static double milliseconds(uint64_t nanoseconds) {
     return (double)nanoseconds / 1e6;
 }
 
-static json_t *actions_json(const summary *run) {
-    json_t *actions = json_object();
-    for (uint32_t action = 0; action < throng_count(run->scenario, THRONG_ACTION); action++)
-        actions = with_count(actions, throng_name(run->scenario, THRONG_ACTION, action),
-                             throng_times_begun(run->world, action));
-    return actions;
+static json_t *unfinished_json(const summary *self) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < self->head_count; i++) {
+        const throng_headcount *heads = &self->heads[i];
+        list = with_item(
+            list, json_pack("{s:I, s:s, s:s?}", "agents", (json_int_t)heads->agents, "state",
+                            state_word(heads->activity, heads->stage, heads->waits), "action",
+                            throng_name(self->done->scenario, THRONG_ACTION, heads->action)));
+    }
+    return list;
 }
 
-static json_t *stuck_json(const summary *run) {
+static json_t *with_venue(json_t *result, const run *done) {
+    double evacuation = throng_evacuation_seconds(done->world);
+    result = with_members(result, named_results_json(done));
+    result = with_member(result, "warmup_seconds", json_real(done->settings->world.warmup_seconds));
+    result = with_member(result, "evacuation_seconds",
+                         evacuation < 0 ? json_null() : json_real(evacuation));
+    if (!done->settings->watch)
+        return result;
+    result = with_member(result, "edits", json_incref(done->edits));
+    return with_count(result, "refused_edits", done->refused_edits);
+}
+
+static json_t *stuck_json(const summary *self) {
     json_t *reasons = json_array();
-    for (size_t i = 0; i < run->stuck_count; i++) {
-        const throng_stuck *stuck = &run->stuck[i];
+    for (size_t i = 0; i < self->stuck_count; i++) {
+        const throng_stuck *stuck = &self->stuck[i];
         reasons = with_item(
             reasons, json_pack("{s:I, s:b, s:s}", "agents", (json_int_t)stuck->agents, "limit",
                                stuck->status == THRONG_LIMIT, "reason", stuck->reason));
@@ -51,26 +67,29 @@ static json_t *budget_json(const tick_times *times) {
                      (json_int_t)times->over_budget);
 }
 
-exit_status print_summary_json(const summary *run) {
-    const throng_stats *stats = &run->stats;
+exit_status print_summary_json(const summary *self) {
+    const throng_stats *stats = &self->stats;
     json_t *result = with_count(json_object(), "ticks", stats->ticks);
-    result = with_member(result, "seconds", json_real(seconds_run(run)));
-    result = with_member(result, "stopped", json_string(endings[run->ending]));
+    result = with_member(result, "seconds", json_real(seconds_run(self)));
+    result = with_member(result, "stopped", json_string(endings[self->done->ending]));
     result = with_count(result, "spawned", stats->spawned);
     result = with_count(result, "finished", stats->finished);
+    result = with_count(result, "left", stats->left);
+    result = with_count(result, "removed", stats->removed);
     result = with_count(result, "active", stats->active);
     result = with_count(result, "stuck", stats->stuck);
     result = with_count(result, "thinking", stats->thinking);
     result = with_count(result, "idle", stats->idle);
-    result = with_member(result, "stuck_reasons", stuck_json(run));
+    result = with_member(result, "unfinished", unfinished_json(self));
+    result = with_member(result, "stuck_reasons", stuck_json(self));
     result = with_count(result, "steps", stats->steps);
-    result = with_member(result, "actions", actions_json(run));
+    result = with_venue(result, self->done);
     result = with_member(result, "digest", json_sprintf("%016" PRIx64, stats->digest));
     result = with_member(result, "profiles", profiles_json(stats));
     result = with_count(result, "threads", stats->threads);
     result = with_member(result, "simd", json_string(stats->simd));
     result = with_count(result, "memory_bytes", stats->memory_bytes);
-    result = with_member(result, "tick_ms", tick_times_json(run->times));
-    result = with_member(result, "budget", budget_json(run->times));
+    result = with_member(result, "tick_ms", tick_times_json(&self->done->times));
+    result = with_member(result, "budget", budget_json(&self->done->times));
     return print_json(result, EXIT_DONE);
 }

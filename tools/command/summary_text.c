@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LISTED_ROWS = 8 }; /* Of actions, and of reasons. The JSON has them all. */
+enum { LISTED_ROWS = 8 }; /* Of each list. The JSON has them all. */
 
 static const char *const endings[] = {[RUN_TIME_UP] = "",
                                       [RUN_EMPTIED] = ", until nobody was left",
@@ -40,10 +40,10 @@ static void print_remainder(uint64_t count, uint64_t total) {
         print_row(count, total, "others, which --json lists");
 }
 
-static void print_heading(const summary *run) {
-    const char *title = throng_title(run->scenario);
-    printf("%s: %.12g s in %s%s\n\n", title[0] ? title : run->path, seconds_run(run),
-           counted(run->stats.ticks, "tick").text, endings[run->ending]);
+static void print_heading(const summary *self) {
+    const char *title = throng_title(self->done->scenario);
+    printf("%s: %.12g s in %s%s\n\n", title[0] ? title : self->done->path, seconds_run(self),
+           counted(self->stats.ticks, "tick").text, endings[self->done->ending]);
 }
 
 static void print_agents(const throng_stats *stats) {
@@ -56,40 +56,63 @@ static void print_agents(const throng_stats *stats) {
     putchar('\n');
 }
 
-static void print_stuck(const summary *run) {
-    uint64_t unlisted = run->stats.stuck;
+static void print_unfinished(const summary *self) {
+    uint64_t unlisted = self->stats.active;
+    for (size_t i = 0; i < self->head_count && i < LISTED_ROWS; i++) {
+        const throng_headcount *heads = &self->heads[i];
+        const char *action = throng_name(self->done->scenario, THRONG_ACTION, heads->action);
+        char text[THRONG_MAX_NAME_BYTES + sizeof(phrase)];
+        snprintf(text, sizeof text, "%s%s%s",
+                 state_word(heads->activity, heads->stage, heads->waits), action ? ": " : "",
+                 action ? action : "");
+        print_row(heads->agents, self->stats.active, text);
+        unlisted -= heads->agents;
+    }
+    print_remainder(unlisted, self->stats.active);
+}
+
+static void print_edits(const run *done) {
+    if (!done->settings->watch)
+        return;
+    start_line("Edits");
+    printf("%s made, %s refused\n", grouped(json_array_size(done->edits)).text,
+           grouped(done->refused_edits).text);
+}
+
+static void print_stuck(const summary *self) {
+    uint64_t unlisted = self->stats.stuck;
     if (unlisted == 0)
         return;
     start_line("Stuck");
     puts(counted(unlisted, "agent").text);
-    for (size_t i = 0; i < run->stuck_count && i < LISTED_ROWS; i++) {
-        print_row(run->stuck[i].agents, run->stats.stuck, run->stuck[i].reason);
-        unlisted -= run->stuck[i].agents;
+    for (size_t i = 0; i < self->stuck_count && i < LISTED_ROWS; i++) {
+        print_row(self->stuck[i].agents, self->stats.stuck, self->stuck[i].reason);
+        unlisted -= self->stuck[i].agents;
     }
-    print_remainder(unlisted, run->stats.stuck);
+    print_remainder(unlisted, self->stats.stuck);
 }
 
-static action_count *rank_actions(const summary *run) {
-    uint32_t count = throng_count(run->scenario, THRONG_ACTION);
+static action_count *rank_actions(const summary *self) {
+    uint32_t count = throng_count(self->done->scenario, THRONG_ACTION);
     action_count *ranked = calloc((size_t)count + 1, sizeof *ranked); /* Ends with a zero. */
     if (!ranked)
         return NULL;
     for (uint32_t action = 0; action < count; action++)
-        ranked[action] = (action_count){throng_times_begun(run->world, action), action};
+        ranked[action] = (action_count){throng_times_begun(self->done->world, action), action};
     qsort(ranked, count, sizeof *ranked, commonest_first);
     return ranked;
 }
 
-static void print_actions(const summary *run, const action_count *ranked) {
-    uint64_t unlisted = run->stats.steps;
+static void print_actions(const summary *self, const action_count *ranked) {
+    uint64_t unlisted = self->stats.steps;
     start_line("Actions");
     printf("%s begun\n", grouped(unlisted).text);
     for (size_t i = 0; i < LISTED_ROWS && ranked[i].begun > 0; i++) {
-        print_row(ranked[i].begun, run->stats.steps,
-                  throng_name(run->scenario, THRONG_ACTION, ranked[i].action));
+        print_row(ranked[i].begun, self->stats.steps,
+                  throng_name(self->done->scenario, THRONG_ACTION, ranked[i].action));
         unlisted -= ranked[i].begun;
     }
-    print_remainder(unlisted, run->stats.steps);
+    print_remainder(unlisted, self->stats.steps);
 }
 
 static void print_tick_time(const char *label, uint64_t time, const tick_times *times) {
@@ -137,19 +160,22 @@ static void print_machine(const throng_stats *stats) {
            (double)stats->memory_bytes / (1 << 20));
 }
 
-exit_status print_summary_text(const summary *run) {
-    action_count *ranked = rank_actions(run);
+exit_status print_summary_text(const summary *self) {
+    action_count *ranked = rank_actions(self);
     if (!ranked)
         return fail_for_memory();
-    print_heading(run);
-    print_agents(&run->stats);
-    print_stuck(run);
-    print_actions(run, ranked);
-    print_tick_times(run->times);
-    print_profiles(&run->stats);
-    print_machine(&run->stats);
+    print_heading(self);
+    print_agents(&self->stats);
+    print_unfinished(self);
+    print_stuck(self);
+    print_actions(self, ranked);
+    print_venue(self->done);
+    print_edits(self->done);
+    print_tick_times(&self->done->times);
+    print_profiles(&self->stats);
+    print_machine(&self->stats);
     start_line("Digest");
-    printf("%016" PRIx64 "\n", run->stats.digest);
+    printf("%016" PRIx64 "\n", self->stats.digest);
     free(ranked);
     return EXIT_DONE;
 }

@@ -2,26 +2,18 @@
  *
  * A tick reports each agent once, with flags for all that happened to it. The trace tells the same
  * news phase by phase, so it passes over the events once for each phase. */
+#include "news.h"
 #include "observer.h"
-#include "output_file.h"
-#include "throng/agents.h"
 #include "trace_names.h"
 
 #include <stdlib.h>
 
-enum { BATCH_AGENTS = 256, KIND_COUNT = THRONG_GOAL + 1 };
-
-/* Some of one phase's agents, so that the world is asked about many at a time. */
-typedef struct batch {
-    size_t count;
-    size_t places[BATCH_AGENTS]; /* In the tick's events. */
-    throng_agent agents[BATCH_AGENTS];
-    throng_agent_info infos[BATCH_AGENTS];
-} batch;
+enum { KIND_COUNT = THRONG_AREA + 1 };
 
 typedef struct trace {
     const throng_scenario *scenario;
     const throng_events *events;
+    uint64_t tick;
     quoted_names names[KIND_COUNT];
     batch batch;
     uint32_t *fact_values; /* For a batch of spawns: BATCH_AGENTS values for each fact. */
@@ -44,7 +36,7 @@ static void put_name(trace *self, throng_kind kind, uint32_t index) {
 
 static inline void start_line(trace *self, const char *event) {
     put_text(&self->file, "{\"tick\":");
-    put_number(&self->file, self->events->tick);
+    put_number(&self->file, self->tick);
     put_text(&self->file, ",\"event\":\"");
     put_text(&self->file, event);
     put_text(&self->file, "\"");
@@ -82,6 +74,10 @@ static void put_flip(trace *self, const throng_flip *flip) {
 static const char *interruption_reason(uint16_t flags) {
     if (flags & THRONG_BROKEN)
         return "\"while\"";
+    if (flags & THRONG_GAVE_UP)
+        return "\"gave up\"";
+    if (flags & THRONG_DISPLACED)
+        return "\"displaced\"";
     return flags & THRONG_FAILED ? "\"failed\"" : "\"goal\"";
 }
 
@@ -98,19 +94,6 @@ static void put_end(trace *self, size_t member) {
     start_agent_line(self, "end", member);
     put_field(self, "action", THRONG_ACTION, self->events->ended[self->batch.places[member]]);
     end_line(self);
-}
-
-/* Numbers may wrap, so they are compared by their distance from the arrival's first. */
-static int compare_with_arrival(const void *number, const void *element) {
-    const throng_arrival *arrival = element;
-    int32_t distance = (int32_t)(*(const uint32_t *)number - arrival->first);
-    return distance < 0 ? -1 : (uint32_t)distance >= arrival->count;
-}
-
-static uint32_t entry_of(const throng_events *events, uint32_t number) {
-    const throng_arrival *arrival = bsearch(&number, events->arrivals, events->arrival_count,
-                                            sizeof *events->arrivals, compare_with_arrival);
-    return arrival ? arrival->entry : THRONG_NONE;
 }
 
 /* A counter is written as in a tag list, with its value inside the quotes. */
@@ -156,15 +139,20 @@ static void put_bare_event(trace *self, const char *event, size_t member) {
 
 static void put_begin(trace *self, size_t member) {
     uint32_t until = self->batch.infos[member].step.until;
+    size_t place = self->batch.places[member];
     start_agent_line(self, "begin", member);
-    put_field(self, "action", THRONG_ACTION, self->events->begun[self->batch.places[member]]);
+    put_field(self, "action", THRONG_ACTION, self->events->begun[place]);
     if (until != THRONG_NONE)
         put_field(self, "until", THRONG_GOAL, until);
+    if (self->events->areas && self->events->areas[place] != THRONG_NONE)
+        put_field(self, "area", THRONG_AREA, self->events->areas[place]);
     end_line(self);
 }
 
 static void put_decision(trace *self, size_t member) {
     uint16_t flags = self->events->flags[self->batch.places[member]];
+    if (flags & THRONG_RESUMED)
+        put_bare_event(self, "resume", member);
     if (flags & THRONG_FINISHED)
         put_bare_event(self, "finish", member);
     if (flags & THRONG_THINKS)
@@ -179,39 +167,40 @@ static const phase phases[] = {
     {THRONG_INTERRUPTED, put_interruption},
     {THRONG_COMPLETED, put_end},
     {THRONG_SPAWNED, put_spawn},
-    {THRONG_FINISHED | THRONG_THINKS | THRONG_STICKS | THRONG_BEGAN, put_decision},
+    {THRONG_RESUMED | THRONG_FINISHED | THRONG_THINKS | THRONG_STICKS | THRONG_BEGAN, put_decision},
 };
 
-/* Fills the batch from the events at `place` and after, and returns the place to go on from. */
-static size_t gather_batch(batch *some, const throng_events *events, uint16_t flags, size_t place) {
-    for (some->count = 0; place < events->count && some->count < BATCH_AGENTS; place++) {
-        some->places[some->count] = place;
-        some->agents[some->count] = events->agents[place];
-        some->count += (events->flags[place] & flags) != 0;
-    }
-    return place;
+static void put_area_event(trace *self, const char *event, size_t member) {
+    start_agent_line(self, event, member);
+    put_field(self, "area", THRONG_AREA, self->events->visits[self->batch.places[member]].area);
+    end_line(self);
 }
 
-static throng_status look_up_batch(trace *self, const throng_world *world, uint16_t flags,
-                                   throng_error *error) {
-    batch *some = &self->batch;
-    uint32_t fact_count = flags == THRONG_SPAWNED ? self->names[THRONG_FACT].count : 0;
-    throng_status status = throng_get_agents(world, some->agents, some->count, some->infos, error);
-    for (uint32_t fact = 0; fact < fact_count && status == THRONG_OK; fact++)
-        status = throng_get_fact(world, some->agents, some->count, fact,
+static void put_visit(trace *self, size_t member) {
+    uint32_t flags = self->events->visits[self->batch.places[member]].flags;
+    if (flags & THRONG_DIVERTED)
+        put_area_event(self, "divert", member);
+    if (flags & THRONG_TURNED_AWAY)
+        put_area_event(self, "balk", member);
+    if (flags & THRONG_QUEUED)
+        put_area_event(self, "queue", member);
+    if (flags & THRONG_SERVED)
+        put_area_event(self, "serve", member);
+}
+
+static throng_status look_up_facts(trace *self, const throng_world *world, throng_error *error) {
+    throng_status status = THRONG_OK;
+    for (uint32_t fact = 0; fact < self->names[THRONG_FACT].count && status == THRONG_OK; fact++)
+        status = throng_get_fact(world, self->batch.agents, self->batch.count, fact,
                                  &self->fact_values[(size_t)fact * BATCH_AGENTS], error);
     return status;
 }
 
 static throng_status put_phase(trace *self, const throng_world *world, const phase *which,
                                throng_error *error) {
-    for (size_t place = 0; place < self->events->count;) {
-        place = gather_batch(&self->batch, self->events, which->flags, place);
-        if (self->batch.count == 0)
-            break;
-        throng_status status = look_up_batch(self, world, which->flags, error);
-        if (status != THRONG_OK)
-            return status;
+    while (next_events(&self->batch, world, self->events, which->flags)) {
+        if (which->flags == THRONG_SPAWNED && look_up_facts(self, world, error) != THRONG_OK)
+            return error->status;
         for (size_t member = 0; member < self->batch.count; member++)
             which->put_lines(self, member);
     }
@@ -221,13 +210,17 @@ static throng_status put_phase(trace *self, const throng_world *world, const pha
 static exit_status trace_tick(void *state, run *going, const throng_events *events) {
     trace *self = state;
     self->events = events;
+    self->tick = events->tick;
     for (size_t i = 0; i < events->flip_count; i++)
         put_flip(self, &events->flips[i]);
     throng_error error;
     for (size_t i = 0; i < sizeof phases / sizeof *phases; i++)
         if (put_phase(self, going->world, &phases[i], &error) != THRONG_OK)
             return fail_with(&error);
-    return output_status(&self->file);
+    while (next_visits(&self->batch, going->world, events))
+        for (size_t member = 0; member < self->batch.count; member++)
+            put_visit(self, member);
+    return after_writing(&self->file, going);
 }
 
 static void forget_names(trace *self) {
@@ -237,8 +230,7 @@ static void forget_names(trace *self) {
     self->fact_values = NULL;
 }
 
-static exit_status learn_names(void *state, run *going) {
-    trace *self = state;
+static exit_status learn_names(trace *self, const run *going) {
     forget_names(self);
     self->scenario = going->scenario;
     for (int kind = 0; kind < KIND_COUNT; kind++)
@@ -247,6 +239,14 @@ static exit_status learn_names(void *state, run *going) {
     size_t fact_count = self->names[THRONG_FACT].count;
     self->fact_values = calloc((fact_count + 1) * BATCH_AGENTS, sizeof *self->fact_values);
     return self->fact_values ? EXIT_DONE : fail_for_memory();
+}
+
+static exit_status trace_edit(void *state, run *going) {
+    trace *self = state;
+    self->tick = going->ticks;
+    start_line(self, "edit");
+    end_line(self);
+    return learn_names(self, going);
 }
 
 static exit_status begin_trace(run *going, void **state) {
@@ -265,7 +265,5 @@ static exit_status close_trace(void *state) {
     return status;
 }
 
-const observer trace_observer = {.begin = begin_trace,
-                                 .after_tick = trace_tick,
-                                 .after_edit = learn_names,
-                                 .close = close_trace};
+const observer trace_observer = {
+    .begin = begin_trace, .after_tick = trace_tick, .after_edit = trace_edit, .close = close_trace};

@@ -1,0 +1,65 @@
+#include "csv.h"
+
+#include "options.h"
+
+#include <math.h>
+
+enum { MICROSECONDS = 1000000 };
+
+exit_status open_csv(output_file *file, const char *path, const char *header) {
+    exit_status status = open_output(file, path);
+    /* Without the mark, Excel reads UTF-8 as the local code page. */
+    put_text(file, "\xEF\xBB\xBF");
+    put_text(file, header);
+    put_text(file, "\n");
+    return status;
+}
+
+/* To the microsecond, with no exponent and no trailing zeros. */
+void put_seconds(output_file *file, double seconds) {
+    uint64_t microseconds = (uint64_t)llround(seconds * MICROSECONDS);
+    put_number(file, microseconds / MICROSECONDS);
+    uint64_t rest = microseconds % MICROSECONDS;
+    if (rest > 0)
+        put_text(file, ".");
+    for (; rest > 0; rest = rest * 10 % MICROSECONDS)
+        put_number(file, rest * 10 / MICROSECONDS);
+}
+
+void put_empty_cells(output_file *file, int count) {
+    while (count-- > 0)
+        put_text(file, ",");
+}
+
+void put_count_cell(output_file *file, uint64_t count) {
+    put_text(file, ",");
+    put_number(file, count);
+}
+
+void put_seconds_cell(output_file *file, double seconds) {
+    put_text(file, ",");
+    put_seconds(file, seconds);
+}
+
+static bool reads_as_formula(const char *text) {
+    static const char *const full_width[] = {"＝", "＋", "－", "＠"};
+    if ((unsigned char)text[0] < 0x80)
+        return strspn(text, "=+-@\t\r\n") > 0;
+    for (size_t i = 0; i < COUNT_OF(full_width); i++)
+        if (strncmp(text, full_width[i], strlen(full_width[i])) == 0)
+            return true;
+    return false;
+}
+
+void put_text_cell(output_file *file, const char *text) {
+    put_text(file, ",");
+    if (!text)
+        return;
+    put_text(file, reads_as_formula(text) ? "\"'" : "\"");
+    for (const char *quote; (quote = strchr(text, '"')); text = quote + 1) {
+        put_bytes(file, text, (size_t)(quote - text));
+        put_text(file, "\"\"");
+    }
+    put_text(file, text);
+    put_text(file, "\"");
+}

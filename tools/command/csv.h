@@ -1,0 +1,18 @@
+/* CSV that a spreadsheet opens safely. Every cell but a row's first is written with the comma
+ * before it. */
+#ifndef COMMAND_CSV_H
+#define COMMAND_CSV_H
+
+#include "output_file.h"
+
+exit_status open_csv(output_file *file, const char *path, const char *header);
+
+void put_seconds(output_file *file, double seconds);
+
+void put_empty_cells(output_file *file, int count);
+void put_count_cell(output_file *file, uint64_t count);
+void put_seconds_cell(output_file *file, double seconds);
+/* Null makes an empty cell. */
+void put_text_cell(output_file *file, const char *text);
+
+#endif

@@ -1,0 +1,90 @@
+/* --series: the crowd and each area through time, as CSV. An area is named in its rows, and not in
+ * the header, so that an edit may add one. */
+#include "csv.h"
+#include "observer.h"
+#include "results.h"
+
+#include <stdlib.h>
+
+static const char header[] = "seconds,area,spawned,finished,active,stuck,"
+                             "open,travelling,queue,in_use,served,abandoned";
+enum { CROWD_CELLS = 4, AREA_CELLS = 6 };
+
+typedef struct series {
+    uint64_t ticks_apart;
+    bool has_latest_tick;
+    output_file file;
+} series;
+
+static void put_crowd(output_file *file, const run *going) {
+    throng_stats stats;
+    throng_get_stats(going->world, &stats);
+    put_text_cell(file, NULL);
+    put_count_cell(file, stats.spawned);
+    put_count_cell(file, stats.finished);
+    put_count_cell(file, stats.active);
+    put_count_cell(file, stats.stuck);
+    put_empty_cells(file, AREA_CELLS);
+}
+
+static void put_area(output_file *file, const run *going, uint32_t area) {
+    throng_area_stats stats = area_stats_of(going, area);
+    put_text_cell(file, throng_name(going->scenario, THRONG_AREA, area));
+    put_empty_cells(file, CROWD_CELLS);
+    put_count_cell(file, stats.open);
+    put_count_cell(file, stats.travelling);
+    put_count_cell(file, stats.queue);
+    put_count_cell(file, stats.in_use);
+    put_count_cell(file, stats.served);
+    put_count_cell(file, stats.abandoned);
+}
+
+static void put_moment(output_file *file, const run *going) {
+    for (uint32_t row = 0; row <= throng_count(going->scenario, THRONG_AREA); row++) {
+        put_seconds(file, seconds_at(going, going->ticks - 1));
+        if (row == 0)
+            put_crowd(file, going);
+        else
+            put_area(file, going, row - 1);
+        put_text(file, "\n");
+    }
+}
+
+static exit_status sample_tick(void *state, run *going, const throng_events *events) {
+    series *self = state;
+    self->has_latest_tick = events->tick % self->ticks_apart == 0;
+    if (self->has_latest_tick)
+        put_moment(&self->file, going);
+    return after_writing(&self->file, going);
+}
+
+static exit_status sample_last_tick(void *state, run *going) {
+    series *self = state;
+    if (!self->has_latest_tick)
+        put_moment(&self->file, going);
+    return EXIT_DONE;
+}
+
+static exit_status begin_series(run *going, void **state) {
+    if (!going->settings->series_path)
+        return EXIT_DONE;
+    series *self = *state = calloc(1, sizeof *self);
+    if (!self)
+        return fail_for_memory();
+    uint64_t ticks_apart = ticks_in(going, going->settings->series_seconds);
+    self->ticks_apart = ticks_apart > 0 ? ticks_apart : 1;
+    self->has_latest_tick = true;
+    return open_csv(&self->file, going->settings->series_path, header);
+}
+
+static exit_status close_series(void *state) {
+    series *self = state;
+    exit_status status = close_output(&self->file);
+    free(self);
+    return status;
+}
+
+const observer series_observer = {.begin = begin_series,
+                                  .after_tick = sample_tick,
+                                  .end = sample_last_tick,
+                                  .close = close_series};

@@ -1,0 +1,27 @@
+/* The files that a scenario was read from, each as it stood just before it was read. */
+#ifndef COMMAND_SOURCE_FILES_H
+#define COMMAND_SOURCE_FILES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <sys/stat.h>
+
+typedef struct source_file {
+    struct source_file *next;
+    struct stat seen; /* All zeros if it was missing. */
+    char path[];
+} source_file;
+
+typedef struct source_files {
+    source_file *first;
+    bool out_of_memory;
+} source_files;
+
+void note_source(source_files *sources, const char *path);
+void forget_sources(source_files *sources);
+
+/* Looks at each file again. True if any was written, replaced, made or removed since it was seen.
+ */
+bool sources_changed(source_files *sources);
+
+#endif

@@ -1,0 +1,91 @@
+/* --watch: gives the running world its scenario again, whenever one of its files is saved.
+ *
+ * Files are polled by path, which sees a save by renaming, and works on network drives too. They
+ * are read only once they have been left alone for a while, so that a save is seen whole. */
+#include "observer.h"
+#include "results.h"
+
+#include <stdlib.h>
+
+enum { POLL_NANOSECONDS = 50000000, SETTLE_NANOSECONDS = 250000000 };
+
+typedef struct watch {
+    uint64_t polled_at, changed_at;
+    bool reload_is_due;
+} watch;
+
+static exit_status refuse_edit(run *going, const throng_error *error) {
+    (void)fail_in_file(going->path, error);
+    tell("the edit is refused, and the run goes on as it was");
+    going->refused_edits++;
+    return EXIT_DONE;
+}
+
+static exit_status announce_edit(run *going) {
+    tell("reloaded %s at %.12g s", going->path, seconds_at(going, going->ticks));
+    throng_error warning;
+    for (size_t i = 0; throng_warning(going->scenario, i, &warning); i++)
+        warn_in_file(going->path, &warning);
+    warn_of_missing_host(going);
+    return observe_edit(going);
+}
+
+static exit_status apply_edit(run *going, throng_builder *builder) {
+    json_t *before = named_results_json(going);
+    throng_error error;
+    if (throng_edit(going->world, builder, &error) != THRONG_OK) {
+        json_decref(before);
+        return refuse_edit(going, &error);
+    }
+    going->scenario = throng_world_scenario(going->world);
+    going->edits = with_item(going->edits, edit_json(going, before));
+    return announce_edit(going);
+}
+
+static bool notice_change(watch *self, run *going) {
+    if (!sources_changed(&going->sources))
+        return false;
+    self->changed_at = nanoseconds_now();
+    self->reload_is_due = true;
+    return true;
+}
+
+/* A refused scenario's files are the ones to watch from then on, as the fix will be in them. */
+static exit_status reload(watch *self, run *going) {
+    self->reload_is_due = false;
+    throng_builder *builder = NULL;
+    throng_error error;
+    throng_status read = read_scenario(file_of(going), &builder, &error);
+    exit_status status = EXIT_DONE;
+    if (!notice_change(self, going))
+        status = read == THRONG_OK ? apply_edit(going, builder) : refuse_edit(going, &error);
+    throng_builder_destroy(builder);
+    return status;
+}
+
+static exit_status poll_files(void *state, run *going) {
+    watch *self = state;
+    uint64_t now = nanoseconds_now();
+    if (now - self->polled_at < POLL_NANOSECONDS)
+        return EXIT_DONE;
+    if (going->sources.out_of_memory)
+        return fail_for_memory();
+    self->polled_at = now;
+    bool settled = !notice_change(self, going) && now - self->changed_at >= SETTLE_NANOSECONDS;
+    return self->reload_is_due && settled ? reload(self, going) : EXIT_DONE;
+}
+
+static exit_status begin_watch(run *going, void **state) {
+    if (!going->settings->watch)
+        return EXIT_DONE;
+    struct stat file;
+    if (stat(going->path, &file) != 0 || !S_ISREG(file.st_mode))
+        return fail(EXIT_BAD_INPUT, "--watch needs a file that it can read again, not %s",
+                    going->path);
+    *state = calloc(1, sizeof(watch));
+    going->edits = json_array();
+    return *state ? EXIT_DONE : fail_for_memory();
+}
+
+const observer watch_observer = {
+    .begin = begin_watch, .before_tick = poll_files, .close = free_observer};
