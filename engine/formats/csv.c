@@ -1,6 +1,7 @@
 #include "formats/csv.h"
 
 #include "formats/file.h"
+#include "formats/numbers.h"
 #include "formats/quantity.h"
 #include "formats/source.h"
 
@@ -18,8 +19,11 @@ typedef struct sheet {
     const char *name;
     char separator;
     pile cells, records;
-    record open; /* The one being read. */
-    bool failed; /* libcsv's callbacks have no way to stop it. */
+    record open;          /* The one being read. */
+    const char *doubtful; /* A cell whose point may come before thousands, */
+    uint32_t doubtful_line;
+    bool has_decimal_point; /* and whether another shows that it does not. */
+    bool failed;            /* libcsv's callbacks have no way to stop it. */
 } sheet;
 
 #define REJECT_LINE(s, line, format, ...)                                                          \
@@ -54,12 +58,30 @@ static char find_separator(const char *contents) {
  * to be refused if it is read as a number. */
 static void mend_decimal_comma(const sheet *s, char *cell) {
     char *comma = strchr(cell, ',');
-    if (!comma || (s->separator != ';' && strspn(comma + 1, "0123456789") == 3))
+    if (!comma || (s->separator != ';' && may_group_thousands(cell, ',')))
         return;
     quantity amount;
     *comma = '.';
     if (!is_digit(comma[1]) || !parse_quantity(text_of(cell), &amount))
         *comma = ',';
+}
+
+static void note_point(sheet *s, const char *cell) {
+    double number;
+    if (!may_group_thousands(cell, '.')) {
+        s->has_decimal_point |= strchr(cell, '.') && parse_number(text_of(cell), &number);
+    } else if (!s->doubtful) {
+        s->doubtful = cell;
+        s->doubtful_line = s->open.line;
+    }
+}
+
+static bool check_points(const sheet *s) {
+    return !s->doubtful || s->has_decimal_point ||
+           REJECT_LINE(s, s->doubtful_line,
+                       "in a file with semicolons, the point in %s may come before thousands; "
+                       "leave it out, or write a decimal comma",
+                       s->doubtful);
 }
 
 static void add_cell(void *bytes, size_t length, void *context) {
@@ -71,6 +93,8 @@ static void add_cell(void *bytes, size_t length, void *context) {
     if (s->failed || !*cell)
         return;
     s->open.width = s->cells.count - s->open.first_cell;
+    if (s->separator == ';')
+        note_point(s, cell);
     if (s->separator != ',')
         mend_decimal_comma(s, cell);
 }
@@ -185,5 +209,5 @@ bool read_csv(reader *r, const node *value, table *read) {
     if (!decoded.is_whole)
         return REJECT_LINE(&s, source_end(&decoded).line, "%s",
                            "this is not UTF-8 text; save the table as 'CSV UTF-8'");
-    return read_records(&s, decoded.text) && fill_table(&s, read);
+    return read_records(&s, decoded.text) && check_points(&s) && fill_table(&s, read);
 }

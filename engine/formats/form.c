@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { KEY_LIST_BYTES = 200 };
+enum { KEY_LIST_BYTES = 256 };
 
 static const field *find_field(const form *shape, const char *key) {
     for (const field *f = shape->fields; f->key; f++)

@@ -75,30 +75,39 @@ bool parse_number(text written, double *number) {
     return isfinite(*number);
 }
 
-/* Splits at the first "..". */
-static bool split_at_dots(text written, text *from, text *to) {
-    for (size_t i = 1; i < written.length; i++) {
-        if (written.start[i - 1] == '.' && written.start[i] == '.') {
-            *from = (text){written.start, i - 1};
-            *to = text_after(written, i + 1);
-            return true;
-        }
-    }
-    return false;
+bool may_group_thousands(const char *written, char mark) {
+    scanner s = scan(text_of(written));
+    (void)take_minus(&s);
+    if (take(&s, '0'))
+        return false;
+    int leading = take_digits(&s);
+    return leading >= 1 && leading <= 3 && take(&s, mark) && take_digits(&s) == 3 && s.at == s.end;
+}
+
+static const char *find_dots(text written) {
+    for (size_t i = 1; i < written.length; i++)
+        if (written.start[i - 1] == '.' && written.start[i] == '.')
+            return written.start + i - 1;
+    return NULL;
+}
+
+bool split_at_dots(text written, text *from, text *to) {
+    const char *dots = find_dots(written);
+    if (!dots)
+        return false;
+    *from = (text){written.start, (size_t)(dots - written.start)};
+    *to = text_after(written, from->length + 2);
+    return to->length > 0 && to->start[0] != '.';
 }
 
 bool has_dots(text written) {
-    text from;
-    text to;
-    return split_at_dots(written, &from, &to);
+    return find_dots(written);
 }
 
 bool parse_interval(text written, double *from, double *to) {
     text low;
     text high;
-    /* "0...5" could end at 5 or at a half. */
-    return split_at_dots(written, &low, &high) && parse_number(low, from) &&
-           parse_number(high, to) && high.start[0] != '.';
+    return split_at_dots(written, &low, &high) && parse_number(low, from) && parse_number(high, to);
 }
 
 bool parse_range(text written, integer_range *range) {

@@ -12,6 +12,9 @@ bool parse_number(text written, double *number);
 /* An optional sign, then up to 18 digits, so that sums and differences of two cannot overflow. */
 bool parse_integer(text written, int64_t *integer);
 
+/* "1.200" and "1,200" are each a little over one to some people, and over a thousand to others. */
+bool may_group_thousands(const char *written, char mark);
+
 /* "2..6". */
 bool parse_interval(text written, double *from, double *to);
 
@@ -26,5 +29,7 @@ bool parse_range(text written, integer_range *range);
 int padded_width(text integer);
 
 bool has_dots(text written);
+/* Splits at the first "..". It refuses "0...5", which could end at 5 or at a half. */
+bool split_at_dots(text written, text *from, text *to);
 
 #endif

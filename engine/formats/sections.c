@@ -33,9 +33,10 @@ static const field scenario_fields[] = {
     {"globals", read_globals, 0, 0},
     {"actions", read_actions, 0, 0},
     {"tasks", read_tasks, 0, 0},
+    {"kinds", read_kinds, 0, 0},
     {"entries", read_entries, 0, 0},
-    {"areas", NULL, 0, FIELD_UNSUPPORTED},
-    {"events", NULL, 0, FIELD_UNSUPPORTED},
+    {"areas", read_areas, 0, 0},
+    {"events", read_events, 0, 0},
     {"floor", NULL, 0, FIELD_UNSUPPORTED},
     {NULL, NULL, 0, 0},
 };

@@ -10,6 +10,7 @@ bool read_sections(reader *r, const node *root);
 bool read_parameters(reader *r, const node *map);
 
 /* These add to the reader's builder, and have no use for a target. */
-value_reader read_facts, read_globals, read_actions, read_tasks, read_entries;
+value_reader read_facts, read_globals, read_actions, read_tasks, read_kinds, read_entries,
+    read_areas, read_events;
 
 #endif

@@ -64,7 +64,8 @@ bool term_to_moment(reader *r, term written, double *seconds) {
                       "min'",
                       QUOTE_STRING(written.text));
     if (*offset && !parse_seconds(text_of(offset + 1), &shift))
-        return refuse_span(r, written, "'08:30 - 20 min', with any longer sum inside < >");
+        return refuse_span(r, (term){offset, written.place},
+                           "'08:30 - 20 min', with any longer sum inside < >");
     *seconds = base.value + (*offset == '-' ? -shift : shift);
     if (base.dimension == TIME_OF_DAY)
         return count_from_origin(r, written, seconds);
@@ -96,6 +97,14 @@ bool term_to_rate(reader *r, term written, double *rate) {
 
 bool read_span(reader *r, const node *value, void *target) {
     return read_with(r, value, term_to_span, target);
+}
+
+static bool term_to_interval(reader *r, term written, double *seconds) {
+    return term_to_limit(r, written, term_to_span, seconds);
+}
+
+bool read_interval(reader *r, const node *value, void *target) {
+    return read_with(r, value, term_to_interval, target);
 }
 
 bool read_moment(reader *r, const node *value, void *target) {

@@ -18,6 +18,7 @@ bool refuse_span(reader *r, term written, const char *examples);
 bool looks_like_moment(const char *written);
 
 value_reader read_span, read_moment, read_rate; /* double */
+value_reader read_interval;                     /* A span above 0, or "unlimited" for 0. */
 
 /* Sets the time of day at which the run starts. */
 bool read_origin(reader *r, const node *value);

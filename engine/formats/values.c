@@ -3,7 +3,10 @@
 #include "formats/numbers.h"
 #include "formats/tags.h"
 
+#include <stdio.h>
 #include <string.h>
+
+enum { WORD_LIST_BYTES = 200 };
 
 bool single_term(reader *r, const node *value, term *result) {
     if (value->kind != NODE_TEXT)
@@ -36,6 +39,20 @@ bool choose_word(reader *r, const node *value, const char *const *words, const c
             return true;
     return REJECT(r, written.place, "expected %s, not '%.*s'", expected,
                   QUOTE_STRING(written.text));
+}
+
+bool read_choice(reader *r, const node *value, const char *const *words, void *target) {
+    char expected[WORD_LIST_BYTES] = "";
+    size_t index = 0;
+    for (size_t i = 0, used = 0; words[i] && used < sizeof expected; i++)
+        used += (size_t)snprintf(expected + used, sizeof expected - used, "%s'%s'",
+                                 i == 0         ? ""
+                                 : words[i + 1] ? ", "
+                                                : " or ",
+                                 words[i]);
+    bool ok = choose_word(r, value, words, expected, &index);
+    *(unsigned *)target = (unsigned)index;
+    return ok;
 }
 
 bool check_named_values(reader *r, const node *map, const char *noun, const char *example) {
@@ -87,28 +104,48 @@ bool read_number(reader *r, const node *value, void *target) {
     return read_with(r, value, term_to_number, target);
 }
 
-/* "1.000" is one to some people and a thousand to others. */
-static bool may_group_thousands(const char *written) {
-    const char *point = strchr(written, '.');
-    return point && strlen(point + 1) == 3 && strspn(point + 1, "0123456789") == 3;
-}
-
-bool read_count(reader *r, const node *value, void *target) {
+bool term_to_count(reader *r, term written, double *count) {
     static const double largest_exact = 0x1p53;
-    term written;
-    double count = 0;
-    if (!single_term(r, value, &written))
-        return false;
-    if (!parse_number(text_of(written.text), &count) || count < 0 ||
-        (count <= largest_exact && count != (double)(uint64_t)count) ||
-        may_group_thousands(written.text))
+    if (!parse_number(text_of(written.text), count) || *count < 0 ||
+        (*count <= largest_exact && *count != (double)(uint64_t)*count) ||
+        may_group_thousands(written.text, '.'))
         return REJECT(
             r, written.place,
             "'%.*s' is not a count; write a whole number from 0 up, with nothing between thousands",
             QUOTE_STRING(written.text));
-    if (count > largest_exact)
-        return REJECT(r, written.place, "%.*s is too large a count", QUOTE_STRING(written.text));
+    return *count <= largest_exact ||
+           REJECT(r, written.place, "%.*s is too large a count", QUOTE_STRING(written.text));
+}
+
+bool term_to_limit(reader *r, term written, term_reader *convert, double *limit) {
+    *limit = 0;
+    if (same_word(written.text, "unlimited"))
+        return true;
+    return convert(r, written, limit) &&
+           (*limit > 0 || REJECT(r, written.place, "this must be above 0, or 'unlimited'"));
+}
+
+bool term_to_capacity(reader *r, term written, double *capacity) {
+    return term_to_limit(r, written, term_to_count, capacity) &&
+           (*capacity <= THRONG_MAX_AGENTS ||
+            REJECT(r, written.place, "this passes the limit of %d agents", THRONG_MAX_AGENTS));
+}
+
+bool read_count(reader *r, const node *value, void *target) {
+    term written;
+    double count = 0;
+    if (!single_term(r, value, &written) || !term_to_count(r, written, &count))
+        return false;
     *(uint64_t *)target = (uint64_t)count;
+    return reader_mark(r, target, written.place);
+}
+
+bool read_capacity(reader *r, const node *value, void *target) {
+    term written;
+    double capacity = 0;
+    if (!single_term(r, value, &written) || !term_to_capacity(r, written, &capacity))
+        return false;
+    *(uint32_t *)target = (uint32_t)capacity;
     return reader_mark(r, target, written.place);
 }
 
@@ -121,34 +158,7 @@ bool read_flag(reader *r, const node *value, void *target) {
     return true;
 }
 
-static bool parse_duration(text written, throng_duration *duration) {
-    text mean = written;
-    if (is_word(written, "host")) {
-        duration->distribution = THRONG_HOST;
-        return true;
-    }
-    if (is_word(text_split(&mean, ' '), "exponential")) {
-        duration->distribution = THRONG_EXPONENTIAL;
-        return mean.start && parse_number(mean, &duration->a);
-    }
-    if (has_dots(written)) {
-        duration->distribution = THRONG_UNIFORM;
-        return parse_interval(written, &duration->a, &duration->b);
-    }
-    duration->distribution = THRONG_FIXED;
-    return parse_number(written, &duration->a);
-}
-
-bool read_duration(reader *r, const node *value, void *target) {
-    throng_duration *duration = target;
-    term written;
-    if (!single_term(r, value, &written))
-        return false;
-    if (!parse_duration(text_of(written.text), duration))
-        return REJECT(r, written.place,
-                      "'%.*s' is not a duration; write seconds with no unit, as in '2.5', '2..6' "
-                      "or 'exponential 4', or write 'host'",
-                      QUOTE_STRING(written.text));
-    return reader_mark(r, duration, written.place) && reader_mark(r, &duration->a, written.place) &&
-           reader_mark(r, &duration->b, written.place);
+void store_list(void *target, const void *items, size_t count) {
+    memcpy(target, &items, sizeof items);
+    memcpy((char *)target + sizeof items, &count, sizeof count);
 }

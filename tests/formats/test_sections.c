@@ -39,8 +39,6 @@ TEST(wrong_keys_come_with_the_fix) {
     assert_refused("actions:\n  - name: Act\n  - ^gives: A", "needs the key 'name'");
     assert_refused("actions:\n  - ^name:Act", "space after the colon");
     assert_refused("actions:\n  ^name: Act", "expected a list");
-    assert_refused("^areas: []", "not supported");
-    assert_refused("^events: []", "not supported");
     assert_refused("^floor: hall.wkt", "not supported");
 }
 
@@ -65,7 +63,7 @@ TEST(malformed_numbers_are_refused) {
     assert_entry_refused("agents: ^-1", "not a count");
     assert_entry_refused("agents: ^1.000", "not a count");
     assert_entry_refused("agents: ^1e30", "too large");
-    assert_action_refused("takes: ^3s", "not a duration");
+    assert_action_refused("takes: ^3 m", "not a duration");
     assert_action_refused("takes: ^0...5", "not a duration");
     assert_action_refused("takes: ^exponential", "not a duration");
     assert_action_refused("takes: ^[2, 6]", "not a list");
@@ -124,7 +122,7 @@ TEST(a_method_may_do_nothing_but_must_say_so) {
 
 TEST(weights_are_never_silently_ignored) {
     assert_refused("tasks: [{name: T, methods: [{do: [], ^weight: 2}]}]", "choose: weight");
-    assert_refused("tasks: [{name: T, choose: ^dice, methods: [{do: []}]}]", "'order' or 'weight'");
+    assert_refused("tasks: [{name: T, choose: ^dice, methods: [{do: []}]}]", "'order', 'weight'");
     assert_refused("tasks: [{name: T, choose: weight, methods: [{do: [], weight: ^0}]}]", "weight");
 }
 

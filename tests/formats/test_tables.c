@@ -43,6 +43,7 @@ TEST(a_table_reads_the_same_however_it_was_saved) {
         "gate,x\rA1,1.5\rB2,20\r",
         "gate;x\nA1;1,5\nB2;20\n",
         "sep=;\ngate;x\nA1;1,500\nB2;20\n",
+        "gate;x\nA1;1.500\nB2;20.0\n",
         "gate\tx\nA1\t1,5\nB2\t20\n",
         "\"Gate\" , \"X\"\n \" A1\",\"1.5\"\n B2 , 20 \n",
         "Gates of pier A,,\n,,\ngate,x,\nA1,1.5,\n\n,,\nB2,20,\n\n",
@@ -65,6 +66,7 @@ TEST(a_bad_table_is_refused_with_its_line) {
         {"gates,x\nA1,1\n", "did you mean <gates>"},
         {"A1,1\nB2,2\n", "no column <gate> in the header that starts 'A1'"},
         {"gate,x\nA1,1\n,2\n", "<gate> is empty; fill it in (with the row of gates.csv on line 3)"},
+        {"gate;x\nA1;0,5\nB2;1.200\n", "line 3: in a file with semicolons, the point in 1.200"},
         {"gate\tx\nA1\t1,200\n", "'1,200', and not a number"},
         {"gate,x\nA1,1\n\nB2,-1\n", "(with the row of gates.csv on line 4)"},
     };

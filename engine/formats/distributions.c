@@ -1,0 +1,124 @@
+#include "formats/distributions.h"
+
+#include "formats/numbers.h"
+#include "formats/quantity.h"
+#include "formats/times.h"
+
+typedef struct family {
+    const char *name;
+    throng_distribution distribution;
+    size_t least, most; /* Of its arguments. */
+    const char *usage;
+} family;
+
+static const family named_families[] = {
+    {"host", THRONG_HOST, 0, 0, "'host' alone"},
+    {"exponential", THRONG_EXPONENTIAL, 1, 1, "'exponential 4', with its mean"},
+    {"lognormal", THRONG_LOGNORMAL, 2, 2, "'lognormal 4, 1.5', with its mean and deviation"},
+    {"triangular", THRONG_TRIANGULAR, 3, 3, "'triangular 2, 3, 8': least, likeliest and most"},
+    {"empirical", THRONG_EMPIRICAL, 1, THRONG_MAX_TAGS, "'empirical 3, 3, 4.5, 9'"},
+};
+static const family fixed = {NULL, THRONG_FIXED, 1, 1,
+                             "'1.5', '1..2' or 'lognormal 1.5, 0.2'; there are also 'exponential', "
+                             "'triangular' and 'empirical'"};
+static const family uniform = {NULL, THRONG_UNIFORM, 2, 2, "'1..2'"};
+
+/* Leaves the arguments in `rest`, whose start is null if there are none. */
+static const family *take_family(text *rest) {
+    text arguments = *rest, name = text_split(&arguments, ' ');
+    for (size_t i = 0; i < LENGTH(named_families); i++) {
+        if (is_word(name, named_families[i].name)) {
+            *rest = arguments;
+            return &named_families[i];
+        }
+    }
+    return has_dots(*rest) ? &uniform : &fixed;
+}
+
+static bool split_arguments(reader *r, const family *kind, text rest, pile *pieces) {
+    text ends[2];
+    if (kind == &uniform)
+        return !split_at_dots(rest, &ends[0], &ends[1]) ||
+               pile_add(r, pieces, ends, 2, sizeof *ends);
+    while (rest.start) {
+        text piece = text_split(&rest, ',');
+        if (!pile_add(r, pieces, &piece, 1, sizeof piece))
+            return false;
+    }
+    return true;
+}
+
+/* In "2,5, 3,5" the commas with no space after them are decimal ones. */
+static bool mixes_commas(const text *pieces, size_t count) {
+    size_t tight = 0;
+    for (size_t i = 1; i < count; i++)
+        tight += pieces[i].length > 0 && is_digit(pieces[i].start[0]);
+    return tight > 0 && tight < count - 1;
+}
+
+/* The last argument's unit goes for those that have none, as in "2..6 min". */
+static bool parse_arguments(const text *pieces, size_t count, dimension most, double *values) {
+    quantity last, each;
+    if (count > 0 && !parse_quantity(pieces[count - 1], &last))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (!parse_quantity(pieces[i], &each) || each.dimension > MIN(most, last.dimension))
+            return false;
+        values[i] = each.dimension == PLAIN_NUMBER ? each.value * last.unit : each.value;
+    }
+    return !mixes_commas(pieces, count);
+}
+
+static bool store(reader *r, place where, const double *values, size_t count,
+                  throng_duration *drawn) {
+    double *named[] = {&drawn->a, &drawn->b, &drawn->c};
+    bool is_listed = drawn->distribution == THRONG_EMPIRICAL;
+    if (is_listed) {
+        drawn->values = values;
+        drawn->value_count = count;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!is_listed)
+            *named[i] = values[i];
+        if (!reader_mark(r, is_listed ? &values[i] : named[i], where))
+            return false;
+    }
+    return reader_mark(r, drawn, where);
+}
+
+/* `most` is TIME_SPAN if the arguments may have units. */
+static bool read_distribution(reader *r, const node *value, dimension most,
+                              throng_duration *drawn) {
+    term written;
+    pile pieces = {0};
+    if (!single_term(r, value, &written))
+        return false;
+    text rest = text_of(written.text);
+    const family *kind = take_family(&rest);
+    double *values = split_arguments(r, kind, rest, &pieces)
+                         ? reader_allocate(r, pieces.count, sizeof *values)
+                         : NULL;
+    if (!values)
+        return false;
+    drawn->distribution = kind->distribution;
+    if (pieces.count >= kind->least && pieces.count <= kind->most &&
+        parse_arguments(pieces.items, pieces.count, most, values))
+        return store(r, written.place, values, pieces.count, drawn);
+    if (most == TIME_SPAN)
+        return refuse_span(r, written, kind->usage);
+    return REJECT(r, written.place,
+                  "'%.*s' is not a speed; write metres a second with no unit, as in %s",
+                  QUOTE_STRING(written.text), kind->usage);
+}
+
+bool read_duration(reader *r, const node *value, void *target) {
+    return read_distribution(r, value, TIME_SPAN, target);
+}
+
+bool read_speed(reader *r, const node *value, void *target) {
+    throng_speed *speed = target;
+    if (!read_distribution(r, value, PLAIN_NUMBER, speed))
+        return false;
+    return speed->distribution != THRONG_FIXED || speed->a != 0 ||
+           REJECT(r, value->place, "a speed must be above 0");
+}

@@ -1,0 +1,10 @@
+/* Where an area or an entry is. Both store a throng_shape, and refuse to replace one. */
+#ifndef FORMATS_SHAPES_H
+#define FORMATS_SHAPES_H
+
+#include "formats/form.h"
+
+/* "3, 4" for a point, or "0..10, 4..6" for a rectangle. */
+value_reader read_position;
+
+#endif
