@@ -19,6 +19,7 @@ add_executable(throng-bench
   rows/hddl.c
   rows/memory.c
   rows/scaling.c
+  rows/snapshots.c
   rows/solve.c
   rows/spawn.c
   rows/sparse.c

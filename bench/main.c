@@ -20,6 +20,7 @@ int main(int argc, char **argv) {
     add_memory_row();
     add_scaling_rows();
     add_thesis_rows();
+    add_snapshot_rows();
     add_venue_rows();
     return bench_run(argc, argv);
 }

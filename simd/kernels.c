@@ -116,6 +116,21 @@ static void set_by_chance(uint64_t salt, const uint64_t *keys, size_t count, uin
         words[i] |= -(((draw(salt, keys[i]) >> 1) - odds) >> 63) & mask;
 }
 
+/* As in XXH3: the product spreads each word, and the word itself covers for a factor of zero. */
+static uint64_t copy_and_sum(void *to, const void *from, size_t words, uint64_t first_place) {
+    typedef uint64_t loose_word __attribute__((aligned(1), may_alias));
+    const loose_word *source = from;
+    loose_word *target = to;
+    uint64_t digest = 0;
+    SUMMING_DIGEST
+    for (size_t i = 0; i < words; i++) {
+        uint64_t word = source[i], keyed = word ^ (first_place + i) * GOLDEN_RATIO;
+        target[i] = word;
+        digest += word + (uint64_t)(uint32_t)keyed * (uint32_t)(keyed >> 32);
+    }
+    return digest;
+}
+
 static inline __attribute__((always_inline)) uint64_t time_keyed_moves(const moved_agents moved,
                                                                        bool own_keys) {
     uint64_t digest = 0;
@@ -145,9 +160,9 @@ static uint64_t time_moves(const moved_agents *moved) {
 
 #define QUOTED(name) #name
 #define DEFINE_KERNELS_AS(set)                                                                     \
-    const kernels set##_kernels = {QUOTED(set), find_equal,    list_bits, gather,                  \
-                                   scatter,     split,         draw_all,  pick_by_draws,           \
-                                   weigh,       set_by_chance, time_moves}
+    const kernels set##_kernels = {QUOTED(set), find_equal,    list_bits,    gather,               \
+                                   scatter,     split,         draw_all,     pick_by_draws,        \
+                                   weigh,       set_by_chance, copy_and_sum, time_moves}
 #define DEFINE_KERNELS(set) DEFINE_KERNELS_AS(set)
 
 DEFINE_KERNELS(SIMD_NAME);

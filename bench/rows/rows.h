@@ -12,6 +12,7 @@ void add_errand_rows(void);
 void add_memory_row(void);
 void add_scaling_rows(void);
 void add_thesis_rows(void);
+void add_snapshot_rows(void);
 void add_venue_rows(void);
 
 /* The memory row runs this program again with this option, which must lead to the call below. */

@@ -159,6 +159,16 @@ void columns_touch(columns *columns, size_t first, size_t end) {
     }
 }
 
+void columns_use_up_to(columns *columns, size_t end) {
+    for (size_t i = 0; end > columns->used && i < FIXED_COLUMNS + columns->word_count; i++) {
+        column column = column_at(columns, i);
+        if (items_of(column))
+            memset(items_of(column) + (end - 64) * column.item_size,
+                   column.address == &columns->due ? 0xFF : column.blank, 64 * column.item_size);
+    }
+    columns->used = MAX(columns->used, end);
+}
+
 void columns_trim(columns *columns) {
     while (columns->used > 0 && columns->vacant[columns->used / 64 - 1] == UINT64_MAX)
         columns->used -= 64;

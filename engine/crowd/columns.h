@@ -73,6 +73,8 @@ void columns_adopt(columns *fresh, columns *old, uint32_t old_fact_words);
 
 /* Touches the rows from `first` to `end` that are not yet in use. */
 void columns_touch(columns *columns, size_t first, size_t end);
+/* Raises `used` to `end`. Only the last 64 rows may be left without agents, and are cleared. */
+void columns_use_up_to(columns *columns, size_t end);
 /* Lowers `used` past any vacant rows at the top. */
 void columns_trim(columns *columns);
 

@@ -121,7 +121,7 @@ bool crowd_tidy(crowd *crowd) {
 }
 
 void crowd_end_tick(crowd *crowd) {
-    crowd->closed_changed = false;
+    crowd->closed_changed = crowd->has_unwritten_serials = false;
     crowd->tick++;
 }
 

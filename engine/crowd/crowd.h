@@ -59,7 +59,7 @@ typedef struct thoughts {
 typedef struct bar {
     uint64_t until;
     throng_agent agent;
-    uint32_t action;
+    uint32_t action, unused; /* Saved as it is, so it has no padding. */
 } bar;
 
 struct recipe;
@@ -96,6 +96,7 @@ typedef struct crowd {
 
     VECTOR(uint8_t) wakes; /* By cursor, if any is to wake in this tick. */
     bool has_doubts;
+    bool has_unwritten_serials; /* Of agents that have yet to move. */
     thoughts thoughts;
     VECTOR(bar) bars; /* From `first_bar` on, soonest to expire first. */
     size_t first_bar;

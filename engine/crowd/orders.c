@@ -3,7 +3,7 @@
 void crowd_remove(crowd *crowd, uint32_t row) {
     columns *columns = &crowd->columns;
     crowd->thoughts.disturbed |= frame_mode_of(frame_of_row(crowd, row)) == FRAME_THINKING;
-    columns->cursors[row] = 0;
+    columns->cursors[row] = columns->serials[row] = 0;
     columns->due[row] = NEVER;
     if (columns->kept)
         columns->kept[row] = (kept_plan){0};
@@ -67,7 +67,7 @@ void crowd_bar(crowd *crowd, bar bar) {
 
 void crowd_fail(crowd *crowd, uint32_t row, uint16_t reason, uint64_t ticks) {
     crowd_bar(crowd, (bar){crowd->tick + ticks, agent_id(row, crowd->columns.numbers[row]),
-                           frame_of_row(crowd, row)->action});
+                           frame_of_row(crowd, row)->action, 0});
     crowd_interrupt(crowd, row, reason);
 }
 

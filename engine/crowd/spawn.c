@@ -190,18 +190,6 @@ static void spawn_chunks(void *context, size_t begin, size_t end, uint32_t worke
     }
 }
 
-/* The last word to come into use may not be filled, so its rows must read as empty. */
-static void use_rows_up_to(columns *columns, size_t end) {
-    for (size_t row = end - 64; end > columns->used && row < end; row++) {
-        columns->due[row] = NEVER;
-        columns->cursors[row] = columns->numbers[row] = 0;
-        if (columns->kept)
-            columns->kept[row] = (kept_plan){0};
-        columns_blank(columns, &(uint32_t){(uint32_t)row}, 1);
-    }
-    columns->used = MAX(columns->used, end);
-}
-
 void crowd_spawn(crowd *crowd, const intake *intake) {
     size_t count = intake->count;
     columns *columns = &crowd->columns;
@@ -217,9 +205,10 @@ void crowd_spawn(crowd *crowd, const intake *intake) {
         found += count_bits(columns->vacant[spawning.first_word + words]);
         columns->chunk_starts[words / CHUNK_WORDS + 1] = MIN(found, count);
     }
-    use_rows_up_to(columns, (spawning.first_word + words) * 64);
+    columns_use_up_to(columns, (spawning.first_word + words) * 64);
     parallel_for(&crowd->team, (words + CHUNK_WORDS - 1) / CHUNK_WORDS, count * SPAWN_NANOSECONDS,
                  spawn_chunks, &spawning);
     columns->population += count;
     crowd->spawned += count;
+    crowd->has_unwritten_serials = true;
 }

@@ -217,7 +217,7 @@ static void evict_profiles(planner *planner) {
         planner->workers[i].unstored = 0;
 }
 
-static bool compact_frames(planner *planner, uint32_t *cursors, kept_plan *kept, size_t count) {
+bool planner_compact(planner *planner, uint32_t *cursors, kept_plan *kept, size_t count) {
     frames fresh = {.domain = planner->domain};
     if (!table_resize(&fresh.table, planner->memory, FIRST_FRAMES) ||
         !frames_rewrite(&planner->frames, &fresh, NULL, planner->memory, cursors, count)) {
@@ -247,7 +247,7 @@ bool planner_tidy(planner *planner, uint32_t *cursors, kept_plan *kept, size_t c
     size_t allowed = MAX(planner->cache_bytes / 4 / BYTES_PER_FRAME / 4, FIRST_FRAMES) +
                      (size_t)2 * planner->live_frames + count / 256;
     return table_count(&planner->frames.table) <= allowed ||
-           compact_frames(planner, cursors, kept, count);
+           planner_compact(planner, cursors, kept, count);
 }
 
 uint64_t planner_misses(const planner *planner) {

@@ -59,6 +59,7 @@ bool planner_wants_kept_plans(const planner *planner);
 bool planner_make_room(planner *planner, kept_plan *kept, size_t count);
 /* Drops unused frames, and evicts profiles, if it is time to. */
 bool planner_tidy(planner *planner, uint32_t *cursors, kept_plan *kept, size_t count);
+bool planner_compact(planner *planner, uint32_t *cursors, kept_plan *kept, size_t count);
 /* Makes sure that this many more frames can be interned. */
 bool planner_reserve_frames(planner *planner, size_t more);
 

@@ -103,6 +103,10 @@ static void copy_cursor(rewriter *rewriter, uint32_t cursor) {
         copies[number].made = true;
     }
     copy *top = &copies[cursor];
+    const frame *copied = frame_get(rewriter->fresh, top->number);
+    /* Only a forged snapshot has an agent doing a step that is no action. */
+    top->restarts |= rewriter->translation && top->number != 0 &&
+                     frame_mode_of(copied) == FRAME_AT && copied->action == THRONG_NONE;
     top->as_cursor =
         top->restarts
             ? add(rewriter, get_ready(rewriter, top->number),

@@ -115,7 +115,10 @@ void adopt_agents(const adoption *adoption, uint32_t **cursors) {
     crowd->planner.live_frames = table_count(&crowd->planner.frames.table);
     crowd->has_doubts = true;
 
-    for (uint32_t row = 0; row < columns->used; row++)
+    crowd->has_unwritten_serials = true;
+
+    bool affects_agents = visitors || adoption->plans_differently;
+    for (uint32_t row = 0; affects_agents && row < columns->used; row++)
         if (!bit_get(columns->vacant, row))
             adopt_agent(adoption, row, visitors ? &visitors[row] : NULL);
     for (uint32_t i = 0; i < past->bars.count; i++) {

@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-#define NEW_LIST(arena, list, length)                                                              \
-    ((list)->count = (uint32_t)(length),                                                           \
-     (list)->items = arena_allocate(arena, (list)->count, sizeof *(list)->items))
-
 static uint64_t hash_number(uint64_t hash, double number) {
     uint64_t bits;
     memcpy(&bits, &number, sizeof bits);
@@ -42,7 +38,8 @@ uint64_t hash_logic(const domain *domain, const glossary *glossary) {
     for (const action *action = domain->actions; action < domain->actions + domain->action_count;
          action++)
         hash = draw(draw(hash + action->needs.tests.count, action->during.tests.count),
-                    action->changes.count);
+                    action->changes.count) +
+               (action->takes.distribution == THRONG_HOST);
     return hash;
 }
 

@@ -12,6 +12,11 @@
         uint32_t count;                                                                            \
     }
 
+/* Allocates the list's items, zeroed; null if memory ran out. */
+#define NEW_LIST(arena, list, length)                                                              \
+    ((list)->count = (uint32_t)(length),                                                           \
+     (list)->items = arena_allocate(arena, (list)->count, sizeof *(list)->items))
+
 typedef struct vocabulary {
     glossary domain;
     hashes delays, entries, areas, events;

@@ -80,6 +80,7 @@ struct throng_scenario {
     const uint32_t *method_sites; /* For methods chosen by place: the action with areas, if any. */
     VECTOR(event) events;
     VECTOR(throng_duration) delays;
+    bool edited;       /* Its entries leave out goals that cannot be reached. */
     bool has_patience; /* Agents may give up. */
 };
 

@@ -18,11 +18,9 @@ static throng_status find_kernels(const char *name, const kernels **kernels, thr
                   QUOTE(text_of(name)), throng_simd_name(0));
 }
 
-static throng_status check_def(const throng_scenario *scenario, const throng_world_def *def,
-                               throng_error *error) {
-    REQUIRE(error, def->size == sizeof *def && (unsigned)def->planner <= THRONG_MIN_HORIZON);
-    if (def->threads > THRONG_MAX_THREADS)
-        return REFUSE(error, "a world may have at most %d threads", THRONG_MAX_THREADS);
+throng_status check_world_def(const throng_scenario *scenario, const throng_world_def *def,
+                              throng_error *error) {
+    REQUIRE(error, (unsigned)def->planner <= THRONG_MIN_HORIZON);
     if (def->agents != THRONG_AS_WRITTEN && def->agents > THRONG_MAX_AGENTS)
         return REFUSE(error, "a world may have at most %d agents", THRONG_MAX_AGENTS);
     if (def->agents != THRONG_AS_WRITTEN && def->agents > 0 && scenario->entry_count == 0)
@@ -66,6 +64,8 @@ void world_unfurnish(throng_world *world, memory *memory) {
     memory_release(memory, world->timers.all.items);
     memory_release(memory, world->stuck_reasons.items);
     memory_release(memory, world->headcounts.items);
+    memory_release(memory, world->foresight.steps.items);
+    memory_release(memory, world->foresight.reasons.items);
     journeys_release(&world->journeys, memory);
     arrivals_release(&world->arrivals, memory);
     if (has_areas(world))
@@ -80,36 +80,55 @@ uint64_t world_digest_sum(const throng_world *world) {
     return crowd_total(&world->crowd).digest + places_digest(&world->places) + world->own_digest;
 }
 
+throng_status world_open(const throng_world_def *def, throng_world **world, throng_error *error) {
+    const throng_world_def defaults = throng_default_world();
+    const kernels *kernels;
+    def = def ? def : &defaults;
+    REQUIRE(error, def->size == sizeof *def);
+    if (def->threads > THRONG_MAX_THREADS)
+        return REFUSE(error, "a world may have at most %d threads", THRONG_MAX_THREADS);
+    TRY(find_kernels(def->simd, &kernels, error));
+    throng_world *opened = *world = create_with_memory(&def->allocator, sizeof *opened);
+    if (!opened)
+        return OUT_OF_MEMORY(error);
+    opened->def = *def;
+    opened->def.threads = def->threads ? def->threads : core_count();
+    opened->def.simd = kernels->name;
+    opened->kernels = kernels;
+    return THRONG_OK;
+}
+
 throng_status throng_world_create(throng_scenario *scenario, const throng_world_def *def,
                                   throng_world **world, throng_error *error) {
     REQUIRE(error, scenario && world);
     *world = NULL;
-    const throng_world_def defaults = throng_default_world();
-    const kernels *kernels;
-    def = def ? def : &defaults;
-    TRY(check_def(scenario, def, error));
-    TRY(find_kernels(def->simd, &kernels, error));
-
-    throng_world *created = create_with_memory(&def->allocator, sizeof *created);
-    if (!created)
-        return OUT_OF_MEMORY(error);
-    created->def = *def;
-    created->def.threads = def->threads ? def->threads : core_count();
-    created->kernels = kernels;
-    if (!world_furnish(created, scenario, 0) ||
-        !crowd_reserve(&created->crowd, arrivals_waiting(&created->arrivals))) {
+    throng_world *created;
+    TRY(world_open(def, &created, error));
+    throng_status status = check_world_def(scenario, &created->def, error);
+    if (status == THRONG_OK &&
+        (!world_furnish(created, scenario, 0) ||
+         !crowd_reserve(&created->crowd, arrivals_waiting(&created->arrivals))))
+        status = OUT_OF_MEMORY(error);
+    if (status == THRONG_OK)
+        *world = created;
+    else
         throng_world_destroy(created);
-        return OUT_OF_MEMORY(error);
-    }
-    *world = created;
-    return THRONG_OK;
+    return status;
 }
 
 void throng_world_destroy(throng_world *world) {
     if (!world)
         return;
-    world_unfurnish(world, &world->memory);
+    if (world->scenario)
+        world_unfurnish(world, &world->memory);
     destroy_with_memory(world);
+}
+
+throng_status throng_get_def(const throng_world *world, throng_world_def *def,
+                             throng_error *error) {
+    REQUIRE(error, world && def && def->size == sizeof *def);
+    *def = world->def;
+    return THRONG_OK;
 }
 
 throng_status throng_reserve(throng_world *world, size_t agents, throng_error *error) {

@@ -4,6 +4,7 @@
 
 #include "crowd/orders.h"
 #include "places/places.h"
+#include "throng/inspect.h"
 #include "world/arrivals.h"
 #include "world/journeys.h"
 #include "world/timers.h"
@@ -12,6 +13,14 @@ typedef struct event_state {
     uint64_t next_tick; /* For one by time. */
     bool held;          /* Its condition, when last tested. */
 } event_state;
+
+/* The last answer of throng_get_plan, and how far throng_plan_ahead has got. */
+typedef struct foresight {
+    VECTOR(throng_reasoned_step) steps;
+    VECTOR(uint32_t) reasons;
+    throng_error obstacle;
+    size_t next_row;
+} foresight;
 
 struct throng_world {
     memory memory;
@@ -45,9 +54,14 @@ struct throng_world {
     arena stuck_arena;
     VECTOR(throng_stuck) stuck_reasons;
     VECTOR(throng_headcount) headcounts;
+    foresight foresight;
 };
 
-/* world.c: builds, for `tick` on, everything that an edit replaces. On failure too, release it. */
+/* world.c: a world with its settings, and nothing else yet. */
+throng_status world_open(const throng_world_def *def, throng_world **world, throng_error *error);
+throng_status check_world_def(const throng_scenario *scenario, const throng_world_def *def,
+                              throng_error *error);
+/* Builds, for `tick` on, everything that an edit replaces. On failure too, release it. */
 bool world_furnish(throng_world *world, throng_scenario *scenario, uint64_t tick);
 void world_unfurnish(throng_world *world, memory *memory);
 uint64_t world_digest_sum(const throng_world *world);

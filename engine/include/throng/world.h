@@ -149,6 +149,10 @@ THRONG_API throng_status throng_world_create(throng_scenario *scenario, const th
                                              throng_world **world, throng_error *error);
 THRONG_API void throng_world_destroy(throng_world *world);
 
+/* The settings that a world runs with. Start `def` from throng_default_world. */
+THRONG_API throng_status throng_get_def(const throng_world *world, throng_world_def *def,
+                                        throng_error *error);
+
 /* Allocates and touches room for this many agents, so that no tick pays for it. The starting crowd
  * has its room from creation. */
 THRONG_API throng_status throng_reserve(throng_world *world, size_t agents, throng_error *error);
