@@ -42,11 +42,23 @@ static void digest_visits(const reception *reception, size_t first) {
         places->stewards[0].digest += visit_hash(reception, visit_row(visit), *visit);
 }
 
+static throng_visit serve_again(const reception *reception, throng_visit visit) {
+    places *places = reception->places;
+    uint32_t row = visit_row(&visit);
+    uint64_t luck = draw(reception->salt, key_at(places->columns, row));
+    *alarm_at(places, row) = NEVER;
+    set_due(places, row, service_ticks(places, row, 0, luck));
+    visit.flags = THRONG_SERVED;
+    return visit;
+}
+
 /* A visit with no flags is left for the ordered part of the pass. */
 static throng_visit arrive_freely(const reception *reception, steward *steward, uint32_t row) {
     places *places = reception->places;
     throng_visit visit = {agent_id(row, places->columns->numbers[row]),
                           visitor_at(places, row)->area, 0};
+    if (visitor_at(places, row)->stage == IN_SERVICE)
+        return serve_again(reception, visit);
     if (!places->areas[visit.area].is_free) {
         steward->deferred++;
         return visit;

@@ -128,6 +128,18 @@ static bool chooses_by_load(const places *places, uint32_t action) {
            places->offers[action].count > 1;
 }
 
+/* Who goes on waiting keeps its place, or those seated and those in line would swap each round. */
+static bool waits_on(const places *places, const news *news, size_t place) {
+    uint32_t action = news->begun[place];
+    if (news->ended[place] != action || !(news->flags[place] & THRONG_COMPLETED) ||
+        places->domain->actions[action].operations.count == 1)
+        return false;
+    const visitor *visitor = visitor_at(places, news_row(news, place));
+    return visitor->stage == IN_SERVICE && places->areas[visitor->area].open &&
+           places->venue->sites[visitor->area].batch_least == 0 &&
+           !places->venue->sites[visitor->area].keeps;
+}
+
 static __attribute__((flatten)) void depart_freely(void *context, size_t begin, size_t end,
                                                    uint32_t worker) {
     const departures *departures = context;
@@ -142,6 +154,11 @@ static __attribute__((flatten)) void depart_freely(void *context, size_t begin, 
         __builtin_prefetch(alarm_at(places, ahead), 1);
 
         bool goes = needs_area(places, news->begun[place]);
+        if (goes && waits_on(places, news, place)) {
+            places->chosen.items[place] = visitor_at(places, news_row(news, place))->area;
+            places_arrive(places, news_row(news, place));
+            continue;
+        }
         bool deferred = visitor_at(places, news_row(news, place))->stage == IN_QUEUE;
         if (!deferred)
             leave(departures, steward->counts, place);

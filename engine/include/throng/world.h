@@ -76,7 +76,7 @@ enum {
 enum {
     THRONG_ENTERED = 1 << 0,    /* It reached the area, */
     THRONG_QUEUED = 1 << 1,     /* and joined the line. */
-    THRONG_SERVED = 1 << 2,     /* It took a place, on entering or from the line. */
+    THRONG_SERVED = 1 << 2,     /* It took a place, or keeps one for a further round of a wait. */
     THRONG_DIVERTED = 1 << 3,   /* It found a line too long, and now heads for this area instead. */
     THRONG_TURNED_AWAY = 1 << 4 /* It found every line too long, and gives up in the next tick. */
 };
