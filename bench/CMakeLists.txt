@@ -10,6 +10,7 @@ add_executable(throng-bench
   main.c
   harness/allocator.c
   harness/crowd.c
+  harness/floors.c
   harness/meter.c
   harness/require.c
   harness/scenes.c
@@ -25,7 +26,8 @@ add_executable(throng-bench
   rows/sparse.c
   rows/step.c
   rows/thesis.c
-  rows/venue.c)
+  rows/venue.c
+  rows/walk.c)
 target_include_directories(throng-bench PRIVATE .)
 target_compile_features(throng-bench PRIVATE cxx_std_14)
 target_compile_definitions(throng-bench PRIVATE

@@ -19,6 +19,7 @@ int main(int argc, char **argv) {
     add_errand_rows();
     add_memory_row();
     add_scaling_rows();
+    add_walk_rows();
     add_thesis_rows();
     add_snapshot_rows();
     add_venue_rows();

@@ -1,10 +1,10 @@
-# kernels.c is built once for each instruction set, and dispatch.c picks among them at run time.
+# The kernels are built once for each instruction set, and dispatch.c picks among them at run time.
 add_library(throng_simd OBJECT dispatch.c)
 target_link_libraries(throng_simd PRIVATE throng_internals)
 set(simd_parts throng_simd)
 
 function(add_kernels name)
-  add_library(throng_simd_${name} OBJECT kernels.c)
+  add_library(throng_simd_${name} OBJECT kernels.c steering.c)
   target_link_libraries(throng_simd_${name} PRIVATE throng_internals)
   string(TOUPPER ${name} upper_name)
   target_compile_definitions(throng_simd_${name} PRIVATE SIMD_NAME=${name} SIMD_${upper_name})

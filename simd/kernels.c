@@ -2,6 +2,7 @@
 #include "base/random.h"
 #include "simd/lanes.h"
 #include "simd/simd.h"
+#include "simd/steering.h"
 
 static size_t find_equal(const uint32_t *items, size_t words, uint32_t value, uint64_t *found) {
     size_t count = 0;
@@ -158,11 +159,21 @@ static uint64_t time_moves(const moved_agents *moved) {
     return moved->keys ? time_keyed_moves(*moved, true) : time_keyed_moves(*moved, false);
 }
 
-#define QUOTED(name) #name
-#define DEFINE_KERNELS_AS(set)                                                                     \
-    const kernels set##_kernels = {QUOTED(set), find_equal,    list_bits,    gather,               \
-                                   scatter,     split,         draw_all,     pick_by_draws,        \
-                                   weigh,       set_by_chance, copy_and_sum, time_moves}
-#define DEFINE_KERNELS(set) DEFINE_KERNELS_AS(set)
+extern const struct steering_kernels NAMED_FOR_SET(steering);
 
-DEFINE_KERNELS(SIMD_NAME);
+#define QUOTED(name) #name
+#define NAME_OF(set) QUOTED(set)
+
+const kernels NAMED_FOR_SET(kernels) = {NAME_OF(SIMD_NAME),
+                                        find_equal,
+                                        list_bits,
+                                        gather,
+                                        scatter,
+                                        split,
+                                        draw_all,
+                                        pick_by_draws,
+                                        weigh,
+                                        set_by_chance,
+                                        copy_and_sum,
+                                        time_moves,
+                                        &NAMED_FOR_SET(steering)};

@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+#define JOINED(set, name) set##_##name
+#define NAMED_FOR(set, name) JOINED(set, name)
+#define NAMED_FOR_SET(name) NAMED_FOR(SIMD_NAME, name)
+
 #if defined(SIMD_SCALAR)
 #define EACH_LANE
 #define SUMMING_DIGEST

@@ -2,8 +2,7 @@
 #ifndef SIMD_SIMD_H
 #define SIMD_SIMD_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "throng/base.h"
 
 /* Due times count ticks in 31 bits, which leaves this value free. */
 #define NEVER UINT32_MAX
@@ -75,11 +74,14 @@ typedef struct kernels {
     uint64_t (*copy_and_sum)(void *to, const void *from, size_t words, uint64_t first_place);
     /* Fills in `due` and `ids`, and returns what these moves add to the digest. */
     uint64_t (*time_moves)(const moved_agents *moved);
+    const struct steering_kernels *steering;
 } kernels;
 
 enum { LIST_BITS_SLACK = 80 };
 
 /* The `index`th set that this machine runs, best first; null after the last. */
 const kernels *kernels_available(size_t index);
+/* The best for null or "auto". */
+throng_status kernels_named(const char *name, const kernels **kernels, throng_error *error);
 
 #endif

@@ -6,6 +6,7 @@ pkg_check_modules(command_libraries REQUIRED IMPORTED_TARGET jansson popt)
 add_executable(throng_command
   command/check.c
   command/csv.c
+  command/check_floor.c
   command/decide.c
   command/failure.c
   command/interrupt.c

@@ -20,7 +20,8 @@ typedef enum purpose {
     FOR_DELAY,
     FOR_SPEED,
     FOR_PARTY,
-    FOR_EVENT
+    FOR_EVENT,
+    FOR_WALKING
 } purpose;
 
 /* The SplitMix64 finaliser (Stafford's thirteenth variant). */

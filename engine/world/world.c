@@ -9,15 +9,6 @@ const char *throng_simd_name(size_t index) {
     return kernels ? kernels->name : NULL;
 }
 
-static throng_status find_kernels(const char *name, const kernels **kernels, throng_error *error) {
-    bool automatic = !name || text_same(text_of(name), text_of("auto"));
-    for (size_t i = 0; (*kernels = kernels_available(i)); i++)
-        if (automatic || text_same(text_of(name), text_of((*kernels)->name)))
-            return THRONG_OK;
-    return REFUSE(error, "this machine does not run '%.*s'; it runs from 'scalar' up to '%s'",
-                  QUOTE(text_of(name)), throng_simd_name(0));
-}
-
 throng_status check_world_def(const throng_scenario *scenario, const throng_world_def *def,
                               throng_error *error) {
     REQUIRE(error, (unsigned)def->planner <= THRONG_MIN_HORIZON);
@@ -87,7 +78,7 @@ throng_status world_open(const throng_world_def *def, throng_world **world, thro
     REQUIRE(error, def->size == sizeof *def);
     if (def->threads > THRONG_MAX_THREADS)
         return REFUSE(error, "a world may have at most %d threads", THRONG_MAX_THREADS);
-    TRY(find_kernels(def->simd, &kernels, error));
+    TRY(kernels_named(def->simd, &kernels, error));
     throng_world *opened = *world = create_with_memory(&def->allocator, sizeof *opened);
     if (!opened)
         return OUT_OF_MEMORY(error);

@@ -56,7 +56,8 @@ static const struct {
     throng_status (*check)(verdict *file);
 } checkers[] = {
     {".net", check_diagram},    {".xdsl", check_diagram},   {".xml", check_diagram},
-    {".bifxml", check_diagram}, {".xmlbif", check_diagram},
+    {".bifxml", check_diagram}, {".xmlbif", check_diagram}, {".wkt", check_floor},
+    {".map", check_floor},
 };
 
 static throng_status check_file(verdict *file) {

@@ -23,5 +23,6 @@ void report_warning(verdict *file, const throng_error *warning);
 
 /* Each describes a failure in the verdict's `error`. */
 throng_status check_diagram(verdict *file);
+throng_status check_floor(verdict *file);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "throng/builder.h"
 #include "throng/diagram.h"
+#include "throng/walk.h"
 
 typedef struct throng_load_def {
     size_t size;      /* Of this struct, so that it can grow. */
@@ -41,5 +42,11 @@ THRONG_API throng_status throng_load(const char *path, throng_scenario **scenari
 /* Reads an influence diagram in Hugin's NET language, GeNIe's XDSL or BIFXML. */
 THRONG_API throng_status throng_read_diagram(const throng_load_def *def, throng_diagram **diagram,
                                              throng_error *error);
+
+/* Reads a floor plan in WKT, or a Moving AI grid, and makes a walk with that as its one level.
+ * `walk_def` may be null. */
+THRONG_API throng_status throng_read_floor(const throng_load_def *def,
+                                           const throng_walk_def *walk_def, throng_walk **walk,
+                                           throng_error *error);
 
 #endif

@@ -15,6 +15,7 @@
 #include "throng/snapshot.h"
 #include "throng/solver.h"
 #include "throng/venue.h"
+#include "throng/walk.h"
 #include "throng/world.h"
 
 #endif

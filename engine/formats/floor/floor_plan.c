@@ -1,0 +1,49 @@
+/* Floor plan files, whose first word tells the format. */
+#include "throng/formats.h"
+
+#include "formats/file.h"
+#include "formats/floor/figure.h"
+
+static bool opens_with(text contents, const char *word) {
+    return is_word((text){contents.start, MIN(contents.length, strlen(word))}, word);
+}
+
+bool read_floor_plan(reader *r, text contents, throng_polygons *shape) {
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    const place start = {1, 1};
+    if (contents.length > MAX_FILE_BYTES)
+        return REJECT(r, start, "the file is larger than the limit of %d MiB", MAX_FILE_MIB);
+    if (memchr(contents.start, '\0', contents.length))
+        return REJECT(r, start, "the file holds zero bytes; save it as UTF-8 text");
+    if (opens_with(contents, byte_order_mark))
+        contents = text_after(contents, strlen(byte_order_mark));
+    text trimmed = text_trim(contents);
+    if (opens_with(trimmed, "type") || opens_with(trimmed, "height") ||
+        opens_with(trimmed, "width"))
+        return read_grid_map(r, contents, shape);
+    figure plan;
+    if (!read_wkt(r, contents, start, &plan))
+        return false;
+    *shape = plan.shape;
+    return plan.kind == FIGURE_POLYGONS ||
+           REJECT(r, start, "a floor is made of polygons, and this is only a line or a point");
+}
+
+throng_status throng_read_floor(const throng_load_def *def, const throng_walk_def *walk_def,
+                                throng_walk **walk, throng_error *error) {
+    REQUIRE(error, def && walk && def->size == sizeof *def && (def->path || def->text));
+    memory own = memory_from(&def->allocator);
+    reader r = {.lasting.memory = &own};
+    text contents = {def->text, def->text_bytes};
+    throng_polygons level;
+    throng_walk_def settings = walk_def ? *walk_def : throng_default_walk();
+    settings.levels = &level;
+    settings.level_count = 1;
+    bool ok = (def->text || read_file(&r, def->path, &contents)) &&
+              read_floor_plan(&r, contents, &level) &&
+              throng_walk_create(&settings, walk, &r.error) == THRONG_OK;
+    arena_release(&r.lasting);
+    if (!ok && error)
+        *error = r.error;
+    return ok ? THRONG_OK : r.error.status;
+}

@@ -1,0 +1,198 @@
+/* Well-known text, as GIS tools and people write it: in any letter case, with heights, with an SRID
+ * in front, in quotes, or as one geometry to a line. */
+#include "formats/floor/figure.h"
+
+#include "formats/numbers.h"
+
+typedef struct wkt {
+    reader *r;
+    source_cursor cursor;
+    const char *end;
+    pile points, rings; /* Of the polygons. */
+    pile path;          /* The list of points in hand. */
+    size_t paths;       /* How many were points or lines. */
+    size_t numbers;     /* In each point of this geometry; 0 until the first. */
+} wkt;
+
+static bool is_one_of(const wkt *w, const char *characters) {
+    return w->cursor.at < w->end && *w->cursor.at && strchr(characters, *w->cursor.at);
+}
+
+static void skip(wkt *w, const char *characters) {
+    while (is_one_of(w, characters))
+        cursor_step(&w->cursor);
+}
+
+#define BLANKS " \t\r\n"
+#define PUNCTUATION "(),;\"'"
+
+/* The word or number that comes next, or else the one character. */
+static text peek(wkt *w) {
+    skip(w, BLANKS);
+    wkt ahead = *w;
+    while (ahead.cursor.at < w->end && !is_one_of(&ahead, BLANKS PUNCTUATION))
+        ahead.cursor.at++;
+    size_t length = (size_t)(ahead.cursor.at - w->cursor.at);
+    return (text){w->cursor.at, length > 0 ? length : w->cursor.at < w->end};
+}
+
+static void advance(wkt *w, text token) {
+    while (w->cursor.at < token.start + token.length)
+        cursor_step(&w->cursor);
+}
+
+static bool take(wkt *w, const char *word) {
+    text token = peek(w);
+    bool found = is_word(token, word);
+    if (found)
+        advance(w, token);
+    return found;
+}
+
+static bool refuse(wkt *w, const char *expected) {
+    text token = peek(w);
+    if (token.length == 0)
+        return REJECT(w->r, w->cursor.place, "expected %s, but the shape ends here", expected);
+    return REJECT(w->r, w->cursor.place, "expected %s, not '%.*s'", expected, QUOTE(token));
+}
+
+static bool read_point(wkt *w) {
+    double numbers[4];
+    size_t count = 0;
+    text first = peek(w);
+    place where = w->cursor.place;
+    for (; count < LENGTH(numbers) && parse_number(peek(w), &numbers[count]); count++)
+        advance(w, peek(w));
+    if (count == 1 && is_word(peek(w), ","))
+        return REJECT(w->r, where,
+                      "'%.*s' has no y: write a point as 'x y', with a dot for decimals",
+                      QUOTE(first));
+    if (count < 2)
+        return refuse(w, "a number");
+    if (w->numbers != 0 && count != w->numbers)
+        return REJECT(w->r, where,
+                      "this point has %zu numbers and the last had %zu; is a comma missing?", count,
+                      w->numbers);
+    w->numbers = count;
+    throng_point point = {numbers[0], numbers[1]};
+    return pile_add(w->r, &w->path, &point, 1, sizeof point);
+}
+
+typedef bool item_reader(wkt *w, size_t index, int depth);
+
+static bool read_list(wkt *w, item_reader *read_item, int depth) {
+    if (take(w, "empty"))
+        return true;
+    if (!take(w, "("))
+        return refuse(w, "'('");
+    size_t index = 0;
+    do {
+        if (!read_item(w, index++, depth))
+            return false;
+    } while (take(w, ","));
+    return take(w, ")") || refuse(w, "',' or ')'");
+}
+
+static bool read_path_item(wkt *w, size_t index, int depth) {
+    (void)depth;
+    if (index == 0)
+        w->path.count = 0;
+    return read_point(w);
+}
+
+static bool read_path(wkt *w, size_t index, int depth) {
+    (void)index;
+    w->paths++;
+    return read_list(w, read_path_item, depth);
+}
+
+/* The points of a MULTIPOINT may each have brackets or not. */
+static bool read_loose_point(wkt *w, size_t index, int depth) {
+    w->paths++;
+    return is_word(peek(w), "(") ? read_path(w, index, depth) : read_point(w);
+}
+
+static bool read_ring(wkt *w, size_t index, int depth) {
+    (void)peek(w);
+    place where = w->cursor.place;
+    w->path.count = 0;
+    if (!read_list(w, read_path_item, depth))
+        return false;
+    if (w->path.count < 3)
+        return REJECT(w->r, where, "a ring needs at least three points");
+    throng_ring ring = {w->path.count, index > 0};
+    return pile_add(w->r, &w->rings, &ring, 1, sizeof ring) &&
+           pile_add(w->r, &w->points, w->path.items, w->path.count, sizeof(throng_point));
+}
+
+static bool read_polygon(wkt *w, size_t index, int depth) {
+    (void)index;
+    return read_list(w, read_ring, depth);
+}
+
+static bool read_geometry(wkt *w, size_t index, int depth);
+
+static const struct {
+    const char *name;
+    item_reader *read_item;
+    bool is_path;
+} geometries[] = {{"polygon", read_ring, false},
+                  {"multipolygon", read_polygon, false},
+                  {"geometrycollection", read_geometry, false},
+                  {"point", read_path_item, true},
+                  {"linestring", read_path_item, true},
+                  {"multilinestring", read_path, false},
+                  {"multipoint", read_loose_point, false}};
+
+static bool names_dimensions(text word) {
+    return is_word(word, "z") || is_word(word, "m") || is_word(word, "zm");
+}
+
+static bool read_geometry(wkt *w, size_t index, int depth) {
+    (void)index;
+    text word = peek(w);
+    if (depth == MAX_NESTING)
+        return REJECT(w->r, w->cursor.place, "collections nest more than %d deep", MAX_NESTING);
+    for (size_t i = 0; i < LENGTH(geometries); i++) {
+        text name = {word.start, MIN(word.length, strlen(geometries[i].name))};
+        text rest = text_after(word, name.length);
+        if (!is_word(name, geometries[i].name) || (rest.length > 0 && !names_dimensions(rest)))
+            continue;
+        advance(w, word);
+        if (names_dimensions(peek(w)))
+            advance(w, peek(w));
+        w->numbers = 0;
+        w->paths += geometries[i].is_path;
+        return read_list(w, geometries[i].read_item, depth + 1);
+    }
+    return refuse(w, "POLYGON, MULTIPOLYGON, GEOMETRYCOLLECTION, LINESTRING or POINT");
+}
+
+static bool has_more(wkt *w) {
+    skip(w, BLANKS ",;\"'");
+    text word = peek(w);
+    if (is_word((text){word.start, MIN(word.length, strlen("srid="))}, "srid=")) {
+        advance(w, word);
+        skip(w, BLANKS ";");
+    }
+    return w->cursor.at < w->end;
+}
+
+bool read_wkt(reader *r, text written, place where, figure *result) {
+    const char *copy = reader_copy(r, written);
+    if (!copy)
+        return false;
+    wkt w = {r, {copy, where}, .end = copy + written.length};
+    while (has_more(&w))
+        if (!read_geometry(&w, 0, 0))
+            return false;
+    if (w.rings.count > 0)
+        *result = (figure){FIGURE_POLYGONS,
+                           {w.points.items, w.points.count, w.rings.items, w.rings.count}};
+    else if (w.paths == 1 && w.path.count > 0)
+        *result = (figure){w.path.count == 1 ? FIGURE_POINT : FIGURE_LINE,
+                           {w.path.items, w.path.count, NULL, 0}};
+    else
+        return REJECT(r, where, "expected a polygon, such as POLYGON ((0 0, 9 0, 9 5, 0 5, 0 0))");
+    return true;
+}

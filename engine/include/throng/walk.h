@@ -1,0 +1,222 @@
+/* Walking: floors, routes and steering. A world whose scenario has a floor does all this itself; a
+ * host with plans of its own can use it alone. Call a walk from one thread at a time.
+ *
+ * Lengths are in metres, in the floor's own coordinates. The host numbers its walkers, and memory
+ * grows with the highest number. The same calls give the same bits on any number of threads and any
+ * instruction set. */
+#ifndef THRONG_WALK_H
+#define THRONG_WALK_H
+
+#include "throng/base.h"
+
+typedef struct throng_walk throng_walk;
+
+enum {
+    THRONG_MAX_SHAPE_POINTS = 2000000,
+    THRONG_MAX_FLOOR_METRES = 8000, /* Each way, with the levels laid out south to north. */
+    THRONG_MAX_WALKING_SPEED = 5
+};
+
+#define THRONG_MIN_RADIUS 0.1
+#define THRONG_MAX_RADIUS 0.3
+
+typedef struct throng_point {
+    double x, y;
+} throng_point;
+
+typedef struct throng_ring {
+    size_t point_count;
+    bool is_hole; /* In the last ring before it that is not one. */
+} throng_ring;
+
+/* They may touch and overlap one another. A ring may run either way round, and need not
+ * repeat its first point. With no `rings`, all the points make one. */
+typedef struct throng_polygons {
+    const throng_point *points;
+    size_t point_count;
+    const throng_ring *rings;
+    size_t ring_count;
+} throng_polygons;
+
+typedef struct throng_walk_def {
+    size_t size;                   /* Of this struct, so that it can grow. Likewise below. */
+    const throng_polygons *levels; /* Where people can walk. */
+    size_t level_count;
+    double tick; /* The seconds in a step. */
+    uint64_t seed;
+    uint32_t threads; /* 0 for one a core. */
+    const char *simd; /* A name from throng_simd_name; null or "auto" for the best. */
+    throng_allocator allocator;
+} throng_walk_def;
+
+/* Somewhere that walkers start from or go to. */
+typedef struct throng_site_def {
+    size_t size;
+    const char *name; /* For messages. */
+    uint32_t level;
+    throng_polygons shape;
+    const throng_point *line; /* Where a queue stands, from its head; or null to have it found. */
+    size_t line_count;
+} throng_site_def;
+
+typedef struct throng_ground_state {
+    double cost;      /* Of a metre here, where bare floor costs 1. */
+    throng_point way; /* Unless zero, no route runs against this direction. */
+    bool closed;      /* Nobody can enter. Those inside can leave. */
+} throng_ground_state;
+
+/* Walkers stop and look for cars before they step on to a road or a crossing. Cars give way to
+ * those who wait at a crossing. */
+typedef enum throng_ground_use { THRONG_FOOTWAY, THRONG_ROAD, THRONG_CROSSING } throng_ground_use;
+
+/* A pavement, a lawn, a road, a one-way passage, a door or an obstacle. It covers earlier ones. */
+typedef struct throng_ground_def {
+    size_t size;
+    const char *name;
+    uint32_t level;
+    throng_polygons shape;
+    throng_ground_state state;
+    throng_ground_use use;
+} throng_ground_def;
+
+/* Stairs, an escalator or a lift, in one direction. Each `every` seconds, up to `capacity` walkers
+ * set off from one site, and `takes` seconds later they step out at the other. */
+typedef struct throng_link_def {
+    size_t size;
+    uint32_t from, to;
+    uint32_t capacity;
+    double every, takes;
+} throng_link_def;
+
+/* A straight lane. A car sets off along it every `every` seconds on average. */
+typedef struct throng_lane_def {
+    size_t size;
+    uint32_t level;
+    throng_point from, to;
+    double speed, every;
+} throng_lane_def;
+
+typedef struct throng_put_def {
+    size_t size;
+    const uint32_t *walkers;
+    size_t count;
+    /* They are scattered over this site, and any for whom it has no room wait to come in. */
+    uint32_t site;
+    /* With THRONG_NONE for a site, each is put at its own point, which must be free. */
+    const throng_point *points;
+    uint32_t level;
+    const float *speeds, *radii; /* One a walker; null for 1.2 m/s, and for 0.2 m. */
+} throng_put_def;
+
+typedef struct throng_position {
+    double x, y;
+    uint32_t level; /* THRONG_NONE if it is absent, waiting to come in, or riding a link. */
+} throng_position;
+
+typedef struct throng_walk_stats {
+    uint64_t steps;
+    uint64_t on_floor, off_floor; /* The latter are waiting to come in, or riding links. */
+    uint64_t digest;              /* Hashes every arrival so far, and where everyone is now. */
+    size_t wall_count;
+    double square_metres;
+    size_t memory_bytes;
+} throng_walk_stats;
+
+static inline throng_walk_def throng_default_walk(void) {
+    throng_walk_def def = {sizeof def, NULL, 0, 0.1, 1, 0, NULL, {NULL, NULL, NULL}};
+    return def;
+}
+
+static inline throng_site_def throng_default_site(void) {
+    throng_site_def def = {sizeof def, NULL, 0, {NULL, 0, NULL, 0}, NULL, 0};
+    return def;
+}
+
+static inline throng_ground_def throng_default_ground(void) {
+    throng_ground_def def = {sizeof def,         NULL,          0, {NULL, 0, NULL, 0},
+                             {1, {0, 0}, false}, THRONG_FOOTWAY};
+    return def;
+}
+
+static inline throng_link_def throng_default_link(void) {
+    throng_link_def def = {sizeof def, THRONG_NONE, THRONG_NONE, 1, 1, 15};
+    return def;
+}
+
+static inline throng_lane_def throng_default_lane(void) {
+    throng_lane_def def = {sizeof def, 0, {0, 0}, {0, 0}, 8, 15};
+    return def;
+}
+
+static inline throng_put_def throng_default_put(void) {
+    throng_put_def def = {sizeof def, NULL, 0, THRONG_NONE, NULL, 0, NULL, NULL};
+    return def;
+}
+
+THRONG_API throng_status throng_walk_create(const throng_walk_def *def, throng_walk **walk,
+                                            throng_error *error);
+THRONG_API void throng_walk_destroy(throng_walk *walk);
+
+/* The floor may change between any two steps. Sites and grounds are each numbered from 0, in the
+ * order in which they are added. */
+THRONG_API throng_status throng_walk_add_site(throng_walk *walk, const throng_site_def *def,
+                                              throng_error *error);
+THRONG_API throng_status throng_walk_add_ground(throng_walk *walk, const throng_ground_def *def,
+                                                throng_error *error);
+THRONG_API throng_status throng_walk_set_ground(throng_walk *walk, uint32_t ground,
+                                                const throng_ground_state *state,
+                                                throng_error *error);
+THRONG_API throng_status throng_walk_add_link(throng_walk *walk, const throng_link_def *def,
+                                              throng_error *error);
+THRONG_API throng_status throng_walk_add_lane(throng_walk *walk, const throng_lane_def *def,
+                                              throng_error *error);
+
+/* New walkers stand until they are given an order. */
+THRONG_API throng_status throng_walk_put(throng_walk *walk, const throng_put_def *def,
+                                         throng_error *error);
+THRONG_API throng_status throng_walk_remove(throng_walk *walk, const uint32_t *walkers,
+                                            size_t count, throng_error *error);
+
+/* Each arrives on stepping into the site, or on reaching the end of its line if anyone is in that.
+ * With no way there, it stands until there is one. */
+THRONG_API throng_status throng_walk_go(throng_walk *walk, const uint32_t *walkers, size_t count,
+                                        uint32_t site, throng_error *error);
+/* Each goes into the site, past any line, and finds somewhere to stand. No arrival is reported. */
+THRONG_API throng_status throng_walk_enter(throng_walk *walk, const uint32_t *walkers, size_t count,
+                                           uint32_t site, throng_error *error);
+/* These walkers, from the head, are now the whole of the site's line. */
+THRONG_API throng_status throng_walk_line_up(throng_walk *walk, const uint32_t *walkers,
+                                             size_t count, uint32_t site, throng_error *error);
+/* Each keeps close to its leader, and stands while that one is absent. */
+THRONG_API throng_status throng_walk_follow(throng_walk *walk, const uint32_t *walkers,
+                                            const uint32_t *leaders, size_t count,
+                                            throng_error *error);
+THRONG_API throng_status throng_walk_stop(throng_walk *walk, const uint32_t *walkers, size_t count,
+                                          throng_error *error);
+THRONG_API throng_status throng_walk_set_speed(throng_walk *walk, const uint32_t *walkers,
+                                               const float *speeds, size_t count,
+                                               throng_error *error);
+
+/* Moves everyone on by a tick, and lists those who arrived, in rising order. The list lasts until
+ * the next step. */
+THRONG_API throng_status throng_walk_step(throng_walk *walk, const uint32_t **arrived,
+                                          size_t *arrived_count, throng_error *error);
+
+THRONG_API throng_status throng_walk_positions(const throng_walk *walk, const uint32_t *walkers,
+                                               size_t count, throng_position *positions,
+                                               throng_error *error);
+/* The middles of the cars, up to `room` of them. Returns how many there are. */
+THRONG_API size_t throng_walk_cars(const throng_walk *walk, throng_position *cars, size_t room);
+
+/* The cost of the best route from a position to a site: its length, where the ground costs 1.
+ * Infinite if there is none. */
+THRONG_API throng_status throng_walk_distance(throng_walk *walk, throng_position from,
+                                              uint32_t site, double *distance, throng_error *error);
+/* People a square metre, in the box that holds the site and two metres all round. */
+THRONG_API throng_status throng_walk_density(const throng_walk *walk, uint32_t site,
+                                             double *density, throng_error *error);
+
+/* Takes time in proportion to the crowd. */
+THRONG_API void throng_walk_get_stats(const throng_walk *walk, throng_walk_stats *stats);
+
+#endif

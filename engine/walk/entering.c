@@ -1,0 +1,157 @@
+/* Getting on to the floor and off it. Those who come in by a site, whether new or off a link, wait
+ * outside until there is room. */
+#include "walk/walk.h"
+
+#include "base/bits.h"
+
+/* How many free spots a site is asked for in one round: so many, and more for each who got in. */
+enum { FIRST_TRIES = 48, TRIES_EACH = 48 };
+
+static bool has_room(const throng_walk *walk, vec at, float radius) {
+    return walkers_leave_room(&walk->walkers, at, radius) &&
+           terrain_has_room(&walk->terrain, at, MIN(radius, RADIUS_AT_WALLS)) &&
+           traffic_leaves_room(&walk->traffic, at);
+}
+
+static gateway *open_gateway(throng_walk *walk, uint32_t site, float radius, size_t tries) {
+    gateway *gate = &walk->gateways.items[site];
+    if (gate->round != walk->rounds) {
+        uint64_t salt = draw(walk_salt(walk, FOR_GATE, walk->rounds), site);
+        *gate =
+            (gateway){scatter_over(&walk->sites.items[site], radius, salt), walk->rounds, tries};
+    }
+    return gate;
+}
+
+static bool come_in(throng_walk *walk, uint32_t row) {
+    const walker *walker = &walk->walkers.rows[row];
+    gateway *gate = open_gateway(walk, walker->gate, radius_of(walker), FIRST_TRIES);
+    for (vec at; gate->tries > 0 && scatter_next(&gate->points, &at); gate->tries--) {
+        if (has_room(walk, at, radius_of(walker))) {
+            walkers_set_down(&walk->walkers, row, at);
+            gate->tries += TRIES_EACH;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void wait_outside(throng_walk *walk, uint32_t row, uint32_t site, uint64_t ready) {
+    walker *walker = &walk->walkers.rows[row];
+    walkers_take_up(&walk->walkers, row, OUTSIDE);
+    walker->gate = site;
+    walker->ready = (uint32_t)ready;
+    if (!walker->is_listed)
+        walk->outside.items[walk->outside.count++] = row;
+    walker->is_listed = true;
+}
+
+void walk_admit(throng_walk *walk) {
+    size_t kept = 0;
+    walk->rounds++;
+    for (size_t i = 0; i < walk->outside.count; i++) {
+        uint32_t row = walk->outside.items[i];
+        walker *walker = &walk->walkers.rows[row];
+        walker->is_listed =
+            walk->walkers.slots[row] == OUTSIDE && !(is_ready(walk, walker) && come_in(walk, row));
+        walk->outside.items[kept] = row;
+        kept += walker->is_listed;
+    }
+    walk->outside.count = kept;
+}
+
+static void board(throng_walk *walk, uint32_t row) {
+    site_link *link = &walk->links.items[walk->walkers.rows[row].gate];
+    if (link->departure < walk->paces) {
+        link->departure = (walk->paces + link->every - 1) / link->every * link->every;
+        link->aboard = 0;
+    }
+    if (link->aboard < link->capacity) {
+        link->aboard++;
+        wait_outside(walk, row, link->to, link->departure + link->takes);
+    }
+}
+
+void walk_board_links(throng_walk *walk) {
+    _Atomic uint64_t *boarding = walk->walkers.boarding;
+    for (size_t word = 0; walk->links.count > 0 && word < walk->walkers.row_capacity / 64; word++) {
+        for (uint64_t bits = boarding[word]; bits != 0; bits &= bits - 1) {
+            board(walk, (uint32_t)word * 64 + lowest_bit(bits));
+            boarding[word] = 0;
+        }
+    }
+}
+
+static float radius_for(const throng_put_def *def, size_t i) {
+    return def->radii ? def->radii[i] : 0.2F;
+}
+
+static walker new_walker(const throng_put_def *def, size_t i, bool is_listed) {
+    return (walker){.site = THRONG_NONE,
+                    .leader = THRONG_NONE,
+                    .speed = def->speeds ? def->speeds[i] : 1.2F,
+                    .centimetres = (uint8_t)(radius_for(def, i) * 100 + 0.5F),
+                    .is_listed = is_listed};
+}
+
+static throng_status check_put(throng_walk *walk, const throng_put_def *def, throng_error *error) {
+    size_t rows = 0;
+    for (size_t i = 0; i < def->count; i++) {
+        float radius = radius_for(def, i);
+        if (!(radius >= (float)THRONG_MIN_RADIUS && radius <= (float)THRONG_MAX_RADIUS))
+            return REFUSE(error, "a radius must be from %g to %g m, not %g", THRONG_MIN_RADIUS,
+                          THRONG_MAX_RADIUS, radius);
+        if (def->walkers[i] >= THRONG_MAX_AGENTS)
+            return REFUSE(error, "walkers are numbered below %d", THRONG_MAX_AGENTS);
+        rows = MAX(rows, (size_t)def->walkers[i] + 1);
+    }
+    TRY(walk_check_speeds(def->speeds, def->speeds ? def->count : 0, error));
+    bool has_memory =
+        walk_update_terrain(walk) && walkers_reserve_rows(&walk->walkers, &walk->memory, rows) &&
+        walkers_reserve_newcomers(&walk->walkers, &walk->memory, def->count) &&
+        VECTOR_RESERVE(&walk->memory, &walk->outside, walk->outside.count + def->count);
+    return has_memory ? THRONG_OK : OUT_OF_MEMORY(error);
+}
+
+static throng_status put_one(throng_walk *walk, const throng_put_def *def, size_t i,
+                             throng_error *error) {
+    uint32_t row = def->walkers[i];
+    walker *walker = &walk->walkers.rows[row];
+    if (walk->walkers.slots[row] != ABSENT)
+        return REFUSE(error, "walker %u is there already", row);
+    *walker = new_walker(def, i, walker->is_listed);
+    if (def->site != THRONG_NONE) {
+        walker->gate = def->site;
+        if (!come_in(walk, row))
+            wait_outside(walk, row, def->site, walk->paces);
+        return THRONG_OK;
+    }
+    vec at = terrain_point(&walk->terrain, def->points[i], def->level);
+    if (!box_holds(terrain_level_bounds(&walk->terrain, def->level), at) ||
+        !has_room(walk, at, radius_of(walker)))
+        return REFUSE(error, "walker %u has no room at (%.10g %.10g)", row, def->points[i].x,
+                      def->points[i].y);
+    walkers_set_down(&walk->walkers, row, at);
+    return THRONG_OK;
+}
+
+throng_status throng_walk_put(throng_walk *walk, const throng_put_def *def, throng_error *error) {
+    REQUIRE(error, walk && def && def->size == sizeof *def && (def->walkers || def->count == 0));
+    REQUIRE(error, def->site == THRONG_NONE ? def->points && def->level < walk->terrain.levels.count
+                                            : def->site < walk->sites.count);
+    TRY(check_put(walk, def, error));
+    walk->rounds++;
+    if (def->site != THRONG_NONE) {
+        float widest = 0;
+        for (size_t i = 0; i < def->count; i++)
+            widest = MAX(widest, radius_for(def, i));
+        open_gateway(walk, def->site, widest, FIRST_TRIES + def->count * TRIES_EACH);
+    }
+    for (size_t i = 0; i < def->count; i++) {
+        throng_status status = put_one(walk, def, i, error);
+        while (status != THRONG_OK && i > 0)
+            walkers_take_up(&walk->walkers, def->walkers[--i], ABSENT);
+        TRY(status);
+    }
+    return THRONG_OK;
+}

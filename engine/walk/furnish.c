@@ -1,0 +1,161 @@
+/* Changes to the floor, and keeping what follows from it up to date. */
+#include "walk/walk.h"
+
+#define LEAST_COST 0.1
+#define MOST_COST 1000.0
+#define LONGEST_RIDE 3600.0
+#define FASTEST_CAR 40.0
+/* What a second on a link costs, beside a metre of floor. */
+#define METRES_A_SECOND 1.2
+
+bool walk_update_terrain(throng_walk *walk) {
+    if (walk->is_terrain_stale && !terrain_index(&walk->terrain, &walk->memory))
+        return false;
+    walk->is_roadmap_stale |= walk->is_terrain_stale;
+    walk->is_terrain_stale = false;
+    return true;
+}
+
+static void forget_routes(throng_walk *walk) {
+    for (size_t i = 0; i < walk->sites.count; i++) {
+        memory_release(&walk->memory, walk->sites.items[i].route);
+        walk->sites.items[i].route = NULL;
+    }
+    walk->are_routes_stale = true;
+}
+
+static void have_everyone_look(walkers *w) {
+    for (size_t row = 0; row < w->row_capacity; row++)
+        w->rows[row].waypoint = THRONG_NONE;
+    for (size_t slot = 0; slot < w->count; slot++)
+        w->gait.leeway[slot] = 0;
+}
+
+bool walk_update_routes(throng_walk *walk) {
+    if (!walk_update_terrain(walk))
+        return false;
+    if (walk->is_roadmap_stale) {
+        forget_routes(walk);
+        have_everyone_look(&walk->walkers);
+        walk->is_roadmap_stale = !roadmap_build(&walk->roadmap, &walk->memory, &walk->team,
+                                                &walk->terrain, &walk->sites);
+    }
+    if (!walk->is_roadmap_stale && walk->are_routes_stale)
+        walk->are_routes_stale = !routes_find(&walk->roadmap, &walk->memory, &walk->team,
+                                              &walk->terrain, &walk->sites, &walk->links);
+    return !walk->are_routes_stale;
+}
+
+throng_status throng_walk_add_site(throng_walk *walk, const throng_site_def *def,
+                                   throng_error *error) {
+    REQUIRE(error, walk && def && def->size == sizeof *def);
+    REQUIRE(error, def->level < walk->terrain.levels.count && (def->line || def->line_count == 0));
+    size_t count = walk->sites.count;
+    if (!walk_update_terrain(walk) || !VECTOR_RESERVE(&walk->memory, &walk->sites, count + 1) ||
+        !VECTOR_RESERVE(&walk->memory, &walk->gateways, count + 1))
+        return OUT_OF_MEMORY(error);
+    site *added = &walk->sites.items[count];
+    throng_status status = site_init(added, &walk->memory, &walk->terrain, def, error);
+    if (status != THRONG_OK) {
+        site_release(added, &walk->memory);
+        return status;
+    }
+    walk->gateways.items[count] = (gateway){0};
+    walk->sites.count = walk->gateways.count = count + 1;
+    walk->is_roadmap_stale = true;
+    return THRONG_OK;
+}
+
+static throng_status check_state(const throng_ground_state *state, throng_error *error) {
+    REQUIRE(error, state && isfinite(state->way.x) && isfinite(state->way.y));
+    if (!(state->cost >= LEAST_COST && state->cost <= MOST_COST))
+        return REFUSE(error, "the cost of ground must be from %g to %g, not %g", LEAST_COST,
+                      MOST_COST, state->cost);
+    return THRONG_OK;
+}
+
+static throng_status init_ground(ground *added, throng_walk *walk, const throng_ground_def *def,
+                                 throng_error *error) {
+    title name = title_of(def->name, "the ground");
+    *added = (ground){.level = def->level, .state = def->state, .use = def->use};
+    TRY(region_init(&added->region, &walk->memory, &def->shape,
+                    terrain_origin(&walk->terrain, def->level), name.text, error));
+    box over = box_overlap(added->region.bounds, walk->terrain.levels.items[def->level].bounds);
+    if (over.low.x >= over.high.x || over.low.y >= over.high.y)
+        return REFUSE(error, "%s, at (%.10g %.10g), is off the floor", name.text,
+                      def->shape.points[0].x, def->shape.points[0].y);
+    return THRONG_OK;
+}
+
+throng_status throng_walk_add_ground(throng_walk *walk, const throng_ground_def *def,
+                                     throng_error *error) {
+    REQUIRE(error, walk && def && def->size == sizeof *def);
+    REQUIRE(error,
+            def->level < walk->terrain.levels.count && (unsigned)def->use <= THRONG_CROSSING);
+    TRY(check_state(&def->state, error));
+    ground added;
+    throng_status status = init_ground(&added, walk, def, error);
+    if (status == THRONG_OK && !VECTOR_PUSH(&walk->memory, &walk->terrain.grounds, added))
+        status = OUT_OF_MEMORY(error);
+    if (status != THRONG_OK)
+        region_release(&added.region, &walk->memory);
+    walk->is_terrain_stale |= status == THRONG_OK;
+    return status;
+}
+
+throng_status throng_walk_set_ground(throng_walk *walk, uint32_t ground,
+                                     const throng_ground_state *state, throng_error *error) {
+    REQUIRE(error, walk && ground < walk->terrain.grounds.count);
+    TRY(check_state(state, error));
+    throng_ground_state *old = &walk->terrain.grounds.items[ground].state;
+    walk->is_terrain_stale |= old->cost != state->cost || old->closed != state->closed ||
+                              old->way.x != state->way.x || old->way.y != state->way.y;
+    *old = *state;
+    return THRONG_OK;
+}
+
+static uint32_t paces_in(const throng_walk *walk, double seconds) {
+    return (uint32_t)MAX(seconds / walk->pace_seconds + 0.5, 1);
+}
+
+throng_status throng_walk_add_link(throng_walk *walk, const throng_link_def *def,
+                                   throng_error *error) {
+    REQUIRE(error, walk && def && def->size == sizeof *def);
+    REQUIRE(error, def->from < walk->sites.count && def->to < walk->sites.count);
+    if (!(def->every > 0 && def->every <= LONGEST_RIDE && def->takes > 0 &&
+          def->takes <= LONGEST_RIDE && def->capacity > 0))
+        return REFUSE(error, "a link must carry someone, and its times be above 0 and up to %g s",
+                      LONGEST_RIDE);
+    site_link link = {def->from,
+                      def->to,
+                      def->capacity,
+                      paces_in(walk, def->every),
+                      paces_in(walk, def->takes),
+                      .cost = (float)((def->takes + def->every / 2) * METRES_A_SECOND)};
+    if (!VECTOR_PUSH(&walk->memory, &walk->links, link))
+        return OUT_OF_MEMORY(error);
+    walk->is_roadmap_stale = true;
+    return THRONG_OK;
+}
+
+throng_status throng_walk_add_lane(throng_walk *walk, const throng_lane_def *def,
+                                   throng_error *error) {
+    REQUIRE(error, walk && def && def->size == sizeof *def);
+    REQUIRE(error, def->level < walk->terrain.levels.count);
+    if (!(def->speed > 0 && def->speed <= FASTEST_CAR && def->every > 0 && isfinite(def->every)))
+        return REFUSE(error,
+                      "cars need a speed above 0 and up to %g m/s, and some time between them",
+                      FASTEST_CAR);
+    vec from = terrain_point(&walk->terrain, def->from, def->level);
+    vec to = terrain_point(&walk->terrain, def->to, def->level);
+    box level = terrain_level_bounds(&walk->terrain, def->level);
+    if (!box_holds(level, from) || !box_holds(level, to) || vec_distance(from, to) < 1)
+        return REFUSE(error,
+                      "the lane from (%.10g %.10g) to (%.10g %.10g) is too short, or off the floor",
+                      def->from.x, def->from.y, def->to.x, def->to.y);
+    traffic_lane lane = {from, vec_towards(from, to), vec_distance(from, to), (float)def->speed,
+                         .every = def->every};
+    return traffic_add_lane(&walk->traffic, &walk->memory, terrain_bounds(&walk->terrain), lane)
+               ? THRONG_OK
+               : OUT_OF_MEMORY(error);
+}

@@ -1,0 +1,275 @@
+/* A walker looks at its route only now and then: when it has used up its leeway, which is a share
+ * of the way to its aim. Looks run on all threads, and each writes only to its own walker. */
+#include "walk/walk.h"
+
+#include "base/bits.h"
+
+#include <stdatomic.h>
+
+#define LEAST_LEEWAY 0.25F
+#define MOST_LEEWAY 10.0F
+#define SHORT_CUT_RANGE 12.0F /* From a waypoint, within which the next may come into view. */
+#define DIRECT_RANGE 20.0F    /* To a place in line, or to a leader. */
+#define REACHED 0.2F
+#define DOORSTEP 0.35F /* How far into a site a walker aims. */
+#define BESIDE 0.7F    /* How close a follower comes. */
+#define KERB_SIGHT 0.7F
+#define LOOKING_SECONDS 1.0F
+#define BERTH_WHEN_STILL 10.0F
+#define MOST_BERTH 3.0F
+#define STUCK 0.85F
+
+enum { SPOT_TRIES = 8, BERTH_TRIES = 3, MOST_LEADERS = 16 };
+
+typedef struct view {
+    const throng_walk *walk;
+    const terrain *terrain;
+    uint32_t row, slot;
+    walker *walker;
+    vec at;
+    float delay;
+} view;
+
+typedef struct course {
+    vec aim;
+    float leeway;
+} course;
+
+static course stand(const view *v) {
+    return (course){v->at, 0.5F};
+}
+
+static course head_for(const view *v, vec aim) {
+    return (course){aim, clamped(0.8F * vec_distance(v->at, aim), LEAST_LEEWAY, MOST_LEEWAY)};
+}
+
+static void mark(_Atomic uint64_t *bitmap, uint32_t row) {
+    atomic_fetch_or_explicit(&bitmap[row / 64], bit_mask(row), memory_order_relaxed);
+}
+
+static bool is_at_hand(const view *v, vec point) {
+    return vec_distance(v->at, point) < DIRECT_RANGE && terrain_is_clear(v->terrain, v->at, point);
+}
+
+/* To the nearest part of the site, so that all of a wide one is used. */
+static course step_into(const view *v, const site *site, vec waypoint) {
+    vec inward, nearest = region_nearest(&site->region, v->at, &inward);
+    vec inside = vec_along(nearest, inward, DOORSTEP);
+    inside = vec_along(inside, vec_towards(inside, site->middle), REACHED);
+    bool is_direct = region_holds(&site->region, inside) &&
+                     terrain_cost(v->terrain, v->at, inside) <=
+                         terrain_cost(v->terrain, v->at, waypoint) + DOORSTEP + REACHED;
+    return (course){is_direct ? inside : waypoint, MIN(vec_distance(v->at, nearest), MOST_LEEWAY)};
+}
+
+/* In a crowd each gives a corner a berth of its own, so the whole width is used. */
+static course round_waypoint(const view *v, waypoint corner) {
+    vec way = vec_towards(v->at, corner.at), left = vec_left(way);
+    float side = vec_dot(left, corner.outward), distance = vec_distance(v->at, corner.at);
+    if (side == 0 || distance > SHORT_CUT_RANGE)
+        return head_for(v, corner.at);
+    float taste = (float)random_unit(draw(walk_salt(v->walk, FOR_BERTH, 0), v->row));
+    float berth = MIN(taste * MIN(BERTH_WHEN_STILL * v->delay, MOST_BERTH), 0.8F * distance);
+    for (int i = 0; i < BERTH_TRIES && berth > REACHED; i++) {
+        vec aim = vec_along(corner.at, left, side < 0 ? -berth : berth);
+        if (terrain_is_clear(v->terrain, aim, vec_along(aim, way, 1)) &&
+            terrain_is_clear(v->terrain, v->at, aim) &&
+            terrain_ground_at(v->terrain, aim) == terrain_ground_at(v->terrain, corner.at))
+            return head_for(v, aim);
+        berth *= 0.6F;
+    }
+    return head_for(v, corner.at);
+}
+
+static bool can_keep_waypoint(const view *v, const leg *route) {
+    uint32_t index = v->walker->waypoint;
+    if (index == THRONG_NONE || route[index].cost == INFINITY)
+        return false;
+    vec aim = v->walk->roadmap.waypoints.items[index].at;
+    float reach = MIN(vec_distance(v->at, aim), MOST_LEEWAY);
+    return terrain_is_clear(v->terrain, v->at, vec_along(v->at, vec_towards(v->at, aim), reach));
+}
+
+static bool can_skip(const view *v, const leg *route, uint32_t index) {
+    const waypoint *waypoints = v->walk->roadmap.waypoints.items;
+    leg here = route[index];
+    float distance = vec_distance(v->at, waypoints[index].at);
+    if (here.next >= RIDE || distance > SHORT_CUT_RANGE)
+        return false;
+    if (distance < REACHED)
+        return true;
+    float direct = terrain_cost(v->terrain, v->at, waypoints[here.next].at);
+    if (direct == INFINITY || v->terrain->grounds.count == 0)
+        return direct < INFINITY;
+    return direct + route[here.next].cost <=
+           terrain_cost(v->terrain, v->at, waypoints[index].at) + here.cost + REACHED;
+}
+
+static course follow_route(const view *v, uint32_t site_index) {
+    const throng_walk *walk = v->walk;
+    const site *site = &walk->sites.items[site_index];
+    uint32_t *index = &v->walker->waypoint;
+    if (!can_keep_waypoint(v, site->route))
+        *index = roadmap_nearest(&walk->roadmap, v->terrain, v->at, site->route);
+    if (*index == THRONG_NONE)
+        return stand(v);
+    while (can_skip(v, site->route, *index))
+        *index = site->route[*index].next;
+
+    uint32_t next = site->route[*index].next;
+    waypoint ahead = walk->roadmap.waypoints.items[*index];
+    if (next < RIDE || vec_distance(v->at, ahead.at) > 2 * SHORT_CUT_RANGE)
+        return round_waypoint(v, ahead);
+    if (next != ARRIVED)
+        site = &walk->sites.items[walk->links.items[next - RIDE].from];
+    if (!region_holds(&site->region, v->at))
+        return step_into(v, site, ahead.at);
+    if (next == ARRIVED)
+        return stand(v);
+    v->walker->gate = next - RIDE;
+    mark(walk->walkers.boarding, v->row);
+    return (course){site->middle, 0};
+}
+
+/* Somewhere at random in the site, so that those who wait there spread out. */
+static course settle(const view *v, const site *site) {
+    uint64_t salt = draw(walk_salt(v->walk, FOR_SPOT, v->walk->paces), v->row);
+    box near = box_overlap(site->bounds, box_around(v->at, 2 * DIRECT_RANGE));
+    vec size = vec_from(near.low, near.high);
+    v->walker->intent = SETTLING;
+    for (uint64_t i = 0; i < SPOT_TRIES; i++) {
+        vec spot = {near.low.x + size.x * (float)random_unit(draw(salt, 2 * i)),
+                    near.low.y + size.y * (float)random_unit(draw(salt, 2 * i + 1))};
+        if (region_holds(&site->region, spot) && terrain_is_clear(v->terrain, v->at, spot))
+            return (course){spot, LEAST_LEEWAY};
+    }
+    return stand(v);
+}
+
+static course keep_settling(const view *v) {
+    const gait_columns *gait = &v->walk->walkers.gait;
+    vec spot = {gait->aim_x[v->slot], gait->aim_y[v->slot]};
+    if (vec_distance(v->at, spot) > 2 * REACHED && v->delay < STUCK)
+        return (course){spot, 2 * LEAST_LEEWAY};
+    v->walker->intent = STANDING;
+    return stand(v);
+}
+
+static course go_to_site(const view *v) {
+    const site *site = &v->walk->sites.items[v->walker->site];
+    bool reports = v->walker->intent == GOING;
+    if (region_holds(&site->region, v->at)) {
+        if (reports)
+            mark(v->walk->walkers.arrived, v->row);
+        return settle(v, site);
+    }
+    if (!reports || site->line_length == 0 || site->line.count == 0)
+        return follow_route(v, v->walker->site);
+    uint32_t placed = MIN(site->line_length, (uint32_t)site->line.count - 1);
+    vec tail = site->line.items[placed];
+    /* Those for whom the line has no place stand around its end. */
+    float huddle = 1 + 0.6F * sqrtf((float)(site->line_length - placed));
+    float distance = vec_distance(v->at, tail);
+    if (distance > huddle + DIRECT_RANGE || !terrain_is_clear(v->terrain, v->at, tail))
+        return follow_route(v, v->walker->site);
+    if (distance > huddle)
+        return (course){tail, (distance - huddle) / 2};
+    mark(v->walk->walkers.arrived, v->row);
+    v->walker->intent = STANDING;
+    return stand(v);
+}
+
+/* To its place, or else to the nearest one ahead of that which it can see. */
+static course line_up(const view *v) {
+    const site *site = &v->walk->sites.items[v->walker->site];
+    if (v->walker->place >= site->line.count)
+        return stand(v);
+    for (int64_t place = v->walker->place; place >= 0; place -= 2)
+        if (is_at_hand(v, site->line.items[place]))
+            return (course){site->line.items[place], 1};
+    return follow_route(v, v->walker->site);
+}
+
+/* A leader who is out of sight is sought where it is going. */
+static course seek_leader(const view *v) {
+    const walker *rows = v->walk->walkers.rows, *leader = &rows[v->walker->leader];
+    for (int i = 0; i < MOST_LEADERS && leader->leader != THRONG_NONE; i++)
+        leader = &rows[leader->leader];
+    if (leader->site == THRONG_NONE)
+        return stand(v);
+    if (v->walker->place != leader->site)
+        v->walker->waypoint = THRONG_NONE;
+    v->walker->place = leader->site;
+    course onward = follow_route(v, leader->site);
+    return (course){onward.aim, MIN(onward.leeway, 1)};
+}
+
+static course follow_leader(const view *v) {
+    const walkers *w = &v->walk->walkers;
+    uint32_t slot = w->slots[v->walker->leader];
+    if (slot == ABSENT)
+        return stand(v);
+    if (slot == OUTSIDE || !is_at_hand(v, (vec){w->x[slot], w->y[slot]}))
+        return seek_leader(v);
+    vec leader = {w->x[slot], w->y[slot]};
+    float distance = vec_distance(v->at, leader);
+    v->walker->waypoint = THRONG_NONE;
+    w->gait.speed[v->slot] =
+        MIN(v->walker->speed * clamped(distance - 0.2F, 1, 1.25F), THRONG_MAX_WALKING_SPEED);
+    return (course){vec_along(v->at, vec_towards(v->at, leader), MAX(distance - BESIDE, 0)), 0.1F};
+}
+
+static course choose_course(const view *v) {
+    if (v->walker->leader != THRONG_NONE)
+        return follow_leader(v);
+    switch (v->walker->intent) {
+    case GOING:
+    case ENTERING:
+        return go_to_site(v);
+    case SETTLING:
+        return keep_settling(v);
+    case LINING_UP:
+        return line_up(v);
+    default:
+        return stand(v);
+    }
+}
+
+/* Stops at the kerb, looks both ways, and waits until nothing is coming. */
+static course mind_traffic(const view *v, course wanted) {
+    walker *walker = v->walker;
+    float sight = MIN(KERB_SIGHT, vec_distance(v->at, wanted.aim));
+    vec ahead = vec_along(v->at, vec_towards(v->at, wanted.aim), sight);
+    throng_ground_use use = terrain_use_at(v->terrain, ahead);
+    wanted.leeway = MIN(wanted.leeway, KERB_SIGHT / 2);
+    if (use == THRONG_FOOTWAY) {
+        walker->kerb = NOT_AT_KERB;
+    } else if (walker->kerb == NOT_AT_KERB) {
+        walker->kerb = use == THRONG_CROSSING ? AT_CROSSING : AT_ROAD;
+        walker->ready =
+            (uint32_t)v->walk->paces + (uint32_t)(LOOKING_SECONDS / v->walk->pace_seconds);
+    } else if (is_ready(v->walk, walker) &&
+               !traffic_is_coming(&v->walk->traffic, v->at, walker->speed)) {
+        walker->kerb = use == THRONG_CROSSING ? ON_CROSSING : ON_ROAD;
+    }
+    return walker->kerb == AT_ROAD || walker->kerb == AT_CROSSING ? (course){v->at, 0.05F} : wanted;
+}
+
+void walk_look(const throng_walk *walk, uint32_t slot) {
+    const walkers *w = &walk->walkers;
+    uint32_t row = w->gait.rows[slot];
+    view v = {walk,
+              &walk->terrain,
+              row,
+              slot,
+              &w->rows[row],
+              {w->x[slot], w->y[slot]},
+              w->gait.delay[slot]};
+    w->gait.speed[slot] = v.walker->speed;
+    course next = choose_course(&v);
+    if (walk->traffic.lanes.count > 0)
+        next = mind_traffic(&v, next);
+    w->gait.aim_x[slot] = next.aim.x;
+    w->gait.aim_y[slot] = next.aim.y;
+    w->gait.leeway[slot] = next.leeway;
+}

@@ -1,0 +1,100 @@
+/* What a host tells its walkers. An order takes effect in the next step. */
+#include "walk/walk.h"
+
+static throng_status check_walkers(const throng_walk *walk, const uint32_t *rows, size_t count,
+                                   throng_error *error) {
+    REQUIRE(error, walk && (rows || count == 0));
+    for (size_t i = 0; i < count; i++)
+        if (slot_of(&walk->walkers, rows[i]) == ABSENT)
+            return REFUSE(error, "there is no walker %u", rows[i]);
+    return THRONG_OK;
+}
+
+throng_status walk_check_speeds(const float *speeds, size_t count, throng_error *error) {
+    for (size_t i = 0; i < count; i++)
+        if (!(speeds[i] >= 0 && speeds[i] <= THRONG_MAX_WALKING_SPEED))
+            return REFUSE(error, "a walking speed must be from 0 to %d m/s, not %g",
+                          THRONG_MAX_WALKING_SPEED, speeds[i]);
+    return THRONG_OK;
+}
+
+static walker *rouse(throng_walk *walk, uint32_t row) {
+    walkers *w = &walk->walkers;
+    if (w->slots[row] < OUTSIDE)
+        w->gait.leeway[w->slots[row]] = 0;
+    return &w->rows[row];
+}
+
+static walker *give_intent(throng_walk *walk, uint32_t row, intent intent) {
+    walker *walker = rouse(walk, row);
+    walker->intent = (uint8_t)intent;
+    walker->leader = walker->waypoint = THRONG_NONE;
+    return walker;
+}
+
+static throng_status send(throng_walk *walk, const uint32_t *rows, size_t count, uint32_t site,
+                          intent intent, throng_error *error) {
+    TRY(check_walkers(walk, rows, count, error));
+    if (site >= walk->sites.count)
+        return REFUSE(error, "there is no site %u", site);
+    if (count > 0)
+        walk_want_route(walk, site);
+    for (size_t i = 0; i < count; i++) {
+        walker *walker = give_intent(walk, rows[i], intent);
+        walker->site = site;
+        walker->place = (uint32_t)i;
+    }
+    return THRONG_OK;
+}
+
+throng_status throng_walk_go(throng_walk *walk, const uint32_t *walkers, size_t count,
+                             uint32_t site, throng_error *error) {
+    return send(walk, walkers, count, site, GOING, error);
+}
+
+throng_status throng_walk_enter(throng_walk *walk, const uint32_t *walkers, size_t count,
+                                uint32_t site, throng_error *error) {
+    return send(walk, walkers, count, site, ENTERING, error);
+}
+
+throng_status throng_walk_line_up(throng_walk *walk, const uint32_t *walkers, size_t count,
+                                  uint32_t site, throng_error *error) {
+    TRY(send(walk, walkers, count, site, LINING_UP, error));
+    walk->sites.items[site].line_length = (uint32_t)count;
+    return THRONG_OK;
+}
+
+throng_status throng_walk_follow(throng_walk *walk, const uint32_t *walkers,
+                                 const uint32_t *leaders, size_t count, throng_error *error) {
+    TRY(check_walkers(walk, walkers, count, error));
+    TRY(check_walkers(walk, leaders, count, error));
+    for (size_t i = 0; i < count; i++)
+        give_intent(walk, walkers[i], STANDING)->leader = leaders[i];
+    return THRONG_OK;
+}
+
+throng_status throng_walk_stop(throng_walk *walk, const uint32_t *walkers, size_t count,
+                               throng_error *error) {
+    TRY(check_walkers(walk, walkers, count, error));
+    for (size_t i = 0; i < count; i++)
+        give_intent(walk, walkers[i], STANDING);
+    return THRONG_OK;
+}
+
+throng_status throng_walk_set_speed(throng_walk *walk, const uint32_t *walkers, const float *speeds,
+                                    size_t count, throng_error *error) {
+    TRY(check_walkers(walk, walkers, count, error));
+    REQUIRE(error, speeds || count == 0);
+    TRY(walk_check_speeds(speeds, count, error));
+    for (size_t i = 0; i < count; i++)
+        rouse(walk, walkers[i])->speed = speeds[i];
+    return THRONG_OK;
+}
+
+throng_status throng_walk_remove(throng_walk *walk, const uint32_t *walkers, size_t count,
+                                 throng_error *error) {
+    TRY(check_walkers(walk, walkers, count, error));
+    for (size_t i = 0; i < count; i++)
+        walkers_take_up(&walk->walkers, walkers[i], ABSENT);
+    return THRONG_OK;
+}

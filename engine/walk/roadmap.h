@@ -1,0 +1,45 @@
+/* Waypoints, at corners, along walls and borders and sparsely over open ground, each joined to its
+ * nearest in every direction. A route is one `leg` for each, so its size follows the detail of the
+ * floor far more than its area, and any number of walkers share it. */
+#ifndef WALK_ROADMAP_H
+#define WALK_ROADMAP_H
+
+#include "base/parallel.h"
+#include "walk/sites.h"
+
+enum { SECTORS = 16 };
+
+typedef struct waypoint {
+    vec at;
+    vec outward; /* Away from the wall that it is beside, if any. */
+} waypoint;
+
+/* A straight walk to a waypoint. An unused one has infinite cost. */
+typedef struct approach {
+    uint32_t from;
+    float cost;
+} approach;
+
+typedef struct roadmap {
+    VECTOR(waypoint) waypoints;
+    edge_grid grid;       /* The waypoints, tagged with their numbers. */
+    approach *approaches; /* SECTORS for each waypoint. */
+} roadmap;
+
+/* Replaces the roadmap, and gives each site its waypoint. */
+bool roadmap_build(roadmap *roadmap, memory *memory, const team *team, const terrain *terrain,
+                   site_list *sites);
+void roadmap_release(roadmap *roadmap, memory *memory);
+
+/* The waypoint that is cheapest to walk straight to, among those on `route` if one is given; or
+ * THRONG_NONE. */
+uint32_t roadmap_nearest(const roadmap *roadmap, const terrain *terrain, vec point,
+                         const leg *route);
+/* What a route costs from a point, given the waypoint nearest to that. */
+float route_cost(const roadmap *roadmap, const leg *route, vec point, uint32_t nearest);
+
+/* Works out the route of each wanted site that has none. */
+bool routes_find(const roadmap *roadmap, memory *memory, const team *team, const terrain *terrain,
+                 site_list *sites, const link_list *links);
+
+#endif

@@ -1,0 +1,94 @@
+#include "walk/sites.h"
+
+#include "base/random.h"
+
+#include <stdio.h>
+
+#define ELBOW_ROOM 0.05F
+
+enum { MIDDLE_CANDIDATES = 256 };
+
+title title_of(const char *name, const char *otherwise) {
+    title result;
+    (void)snprintf(result.text, sizeof result.text, name ? "'%s'" : "%s", name ? name : otherwise);
+    return result;
+}
+
+scatter scatter_over(const site *site, float radius, uint64_t salt) {
+    vec size = vec_from(site->bounds.low, site->bounds.high);
+    scatter s = {.site = site, .salt = salt, .pitch = 2 * radius + ELBOW_ROOM, .bits = 2};
+    s.columns = (uint64_t)MAX(size.x / s.pitch, 1);
+    s.cells = s.columns * (uint64_t)MAX(size.y / s.pitch, 1);
+    while (s.cells >> s.bits)
+        s.bits++;
+    return s;
+}
+
+/* Each step is one to one on numbers of so many bits. */
+static uint64_t shuffled(uint64_t number, unsigned bits, uint64_t salt) {
+    for (unsigned round = 0; round < 3; round++) {
+        number = (number + (salt >> 20 * round)) * GOLDEN_RATIO & ((UINT64_C(1) << bits) - 1);
+        number ^= number >> bits / 2;
+    }
+    return number;
+}
+
+bool scatter_next(scatter *s, vec *point) {
+    const box bounds = s->site->bounds;
+    uint64_t rows = s->cells / s->columns;
+    vec cell_size = {(bounds.high.x - bounds.low.x) / (float)s->columns,
+                     (bounds.high.y - bounds.low.y) / (float)rows};
+    while (s->drawn >> s->bits == 0) {
+        uint64_t cell = shuffled(s->drawn++, s->bits, s->salt), row = cell / s->columns;
+        *point = (vec){bounds.low.x + ((float)(cell % s->columns) + 0.5F) * cell_size.x,
+                       bounds.low.y + ((float)row + 0.5F) * cell_size.y};
+        if (cell < s->cells && region_holds(&s->site->region, *point))
+            return true;
+    }
+    return false;
+}
+
+size_t site_room(const site *site, const terrain *terrain, float radius, size_t enough) {
+    scatter points = scatter_over(site, radius, 0);
+    size_t room = 0;
+    for (vec point; room < enough && scatter_next(&points, &point);)
+        room += terrain_has_room(terrain, point, MIN(radius, RADIUS_AT_WALLS));
+    return room;
+}
+
+/* The middle of its box if that will do, or else the nearest to it of a sample of points. */
+static bool find_middle(site *site, const terrain *terrain) {
+    if (site->bounds.low.x >= site->bounds.high.x || site->bounds.low.y >= site->bounds.high.y)
+        return false;
+    vec centre = vec_scale(vec_add(site->bounds.low, site->bounds.high), 0.5F);
+    site->middle = centre;
+    if (region_holds(&site->region, centre) && terrain_has_room(terrain, centre, CLEARANCE))
+        return true;
+    scatter points = scatter_over(site, 0, 0);
+    size_t found = 0;
+    for (vec point; found < MIDDLE_CANDIDATES && scatter_next(&points, &point);)
+        if (terrain_has_room(terrain, point, CLEARANCE) &&
+            (found++ == 0 || vec_distance(point, centre) < vec_distance(site->middle, centre)))
+            site->middle = point;
+    return found > 0;
+}
+
+throng_status site_init(site *site, memory *memory, const terrain *terrain,
+                        const throng_site_def *def, throng_error *error) {
+    *site = (struct site){0};
+    title name = title_of(def->name, "the site");
+    TRY(region_init(&site->region, memory, &def->shape, terrain_origin(terrain, def->level),
+                    name.text, error));
+    site->bounds = box_overlap(site->region.bounds, terrain->levels.items[def->level].bounds);
+    if (!find_middle(site, terrain))
+        return REFUSE(error,
+                      "%s, at (%.10g %.10g), is off the floor or too near a wall to stand in",
+                      name.text, def->shape.points[0].x, def->shape.points[0].y);
+    return site_lay_line(site, memory, terrain, def, error);
+}
+
+void site_release(site *site, memory *memory) {
+    region_release(&site->region, memory);
+    memory_release(memory, site->line.items);
+    memory_release(memory, site->route);
+}

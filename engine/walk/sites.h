@@ -1,0 +1,74 @@
+/* Where walkers start and go, and the links between such places. */
+#ifndef WALK_SITES_H
+#define WALK_SITES_H
+
+#include "walk/terrain.h"
+
+/* One place of a route, for one waypoint. */
+typedef struct leg {
+    float cost;    /* From here to the site; infinite if there is no way. */
+    uint32_t next; /* The farthest waypoint to walk straight to, ARRIVED, or RIDE plus a link. */
+} leg;
+
+#define ARRIVED UINT32_MAX
+#define RIDE UINT32_C(0x80000000)
+
+typedef VECTOR(vec) point_list;
+
+typedef struct site {
+    region region;
+    box bounds;      /* Of the part that is over its level. */
+    vec middle;      /* A point well inside, with room to stand. */
+    point_list line; /* Where each of a queue stands, from its head. */
+    uint32_t line_length;
+    bool is_wanted; /* Someone has needed its route. */
+
+    uint32_t waypoint; /* At its middle. */
+    leg *route;        /* Null until wanted, and after a change to the floor. */
+} site;
+
+typedef struct site_link {
+    uint32_t from, to, capacity;
+    uint32_t every, takes; /* In paces. */
+    float cost;
+    uint64_t departure; /* The pace at which the latest to board set off. */
+    uint32_t aboard;    /* How many go then. */
+} site_link;
+
+typedef VECTOR(site) site_list;
+typedef VECTOR(site_link) link_list;
+
+/* Every point of a lattice over a site, once each, in an order that looks random. */
+typedef struct scatter {
+    const site *site;
+    uint64_t salt, drawn;
+    uint64_t columns, cells;
+    unsigned bits;
+    float pitch;
+} scatter;
+
+/* On failure, too, the caller releases the site. */
+throng_status site_init(site *site, memory *memory, const terrain *terrain,
+                        const throng_site_def *def, throng_error *error);
+void site_release(site *site, memory *memory);
+
+/* The points are far enough apart for bodies of this radius. */
+scatter scatter_over(const site *site, float radius, uint64_t salt);
+/* The next point inside the site; false after the last. */
+bool scatter_next(scatter *scatter, vec *point);
+
+/* How many bodies of this radius the site has room for, counting no further than `enough`. */
+size_t site_room(const site *site, const terrain *terrain, float radius, size_t enough);
+
+/* Lays the site's line along the points given, or else finds somewhere for it. */
+throng_status site_lay_line(site *site, memory *memory, const terrain *terrain,
+                            const throng_site_def *def, throng_error *error);
+
+/* What messages call something that may have a name. */
+typedef struct title {
+    char text[256];
+} title;
+
+title title_of(const char *name, const char *otherwise);
+
+#endif

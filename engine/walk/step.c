@@ -1,0 +1,139 @@
+/* A step is one or more paces. In each, walkers are sorted, look at their routes and are steered;
+ * then cars move, and walkers leave by links or come in. */
+#include "walk/walk.h"
+
+#include "base/bits.h"
+
+/* A whim lasts this many paces. */
+enum { WHIM_PACES = 8, LOOK_BATCH = 256 };
+
+typedef struct pacing {
+    const throng_walk *walk;
+    steering_job job;
+} pacing;
+
+static wall_row wall_row_for(const edge_grid *grid, size_t strip) {
+    return (wall_row){grid->starts + MIN(strip / 2, grid->rows - 1) * grid->columns,
+                      grid->filed.items};
+}
+
+/* False if the strip is empty, as the outermost always are. */
+static bool job_for_strip(const pacing *pacing, size_t index, steering_job *job) {
+    const throng_walk *walk = pacing->walk;
+    const strip *s = &walk->walkers.strips[index];
+    if (s[0].start == s[1].start)
+        return false;
+    *job = pacing->job;
+    for (int i = 0; i < 4; i++)
+        job->bounds[i] = s[i - 1].start;
+    job->walls[job->wall_row_count++] = wall_row_for(&walk->terrain.walls, index);
+    if (walk->traffic.sides.count > 0)
+        job->walls[job->wall_row_count++] = wall_row_for(&walk->traffic.walls, index);
+    return true;
+}
+
+/* Rows are scattered through memory, so a batch of them is fetched before any is read. */
+static void look_where_due(const throng_walk *walk, uint32_t slot, uint32_t end) {
+    const walkers *w = &walk->walkers;
+    while (slot < end) {
+        uint32_t due[LOOK_BATCH], count = 0;
+        for (uint32_t stop = MIN(end, slot + LOOK_BATCH); slot < stop; slot++) {
+            due[count] = slot;
+            count += w->gait.leeway[slot] <= 0;
+        }
+        for (uint32_t i = 0; i < count; i++)
+            __builtin_prefetch(&w->rows[w->gait.rows[due[i]]]);
+        for (uint32_t i = 0; i < count; i++)
+            walk_look(walk, due[i]);
+    }
+}
+
+static void aim_strips(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const pacing *pacing = context;
+    for (steering_job job; begin < end; begin++) {
+        if (job_for_strip(pacing, begin, &job)) {
+            look_where_due(pacing->walk, job.bounds[1], job.bounds[2]);
+            pacing->walk->kernels->aim(&job);
+        }
+    }
+}
+
+static void steer_strips(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const pacing *pacing = context;
+    for (steering_job job; begin < end; begin++)
+        if (job_for_strip(pacing, begin, &job))
+            pacing->walk->kernels->steer(&job);
+}
+
+static void move_walkers(throng_walk *walk) {
+    const walkers *w = &walk->walkers;
+    /* The spare columns are idle between sorts, and so can hold what each walker wants. */
+    pacing pacing = {walk,
+                     {w->x, w->y, w->gait, w->spare.aim_x, w->spare.aim_y, w->next_x, w->next_y,
+                      .seconds = walk->pace_seconds,
+                      .salt = (uint32_t)walk_salt(walk, FOR_FIDGET, walk->paces / WHIM_PACES)}};
+    parallel_for(&walk->team, w->strip_count, w->count * 5, aim_strips, &pacing);
+    parallel_for(&walk->team, w->strip_count, w->count * 25, steer_strips, &pacing);
+}
+
+static size_t most_riders(const throng_walk *walk) {
+    size_t riders = 0;
+    for (size_t i = 0; i < walk->links.count; i++)
+        riders += walk->links.items[i].capacity;
+    return MIN(riders, walk->walkers.count);
+}
+
+/* Sorting is the last thing that can fail, and the first that changes anything. */
+static bool take_pace(throng_walk *walk) {
+    size_t outside = walk->outside.count + most_riders(walk);
+    if (!VECTOR_RESERVE(&walk->memory, &walk->outside, outside) ||
+        !walkers_reserve_newcomers(&walk->walkers, &walk->memory, outside) ||
+        !walkers_sort(&walk->walkers, &walk->memory, &walk->team, outside))
+        return false;
+    move_walkers(walk);
+    walk->paces++;
+    traffic_drive(&walk->traffic, &walk->memory, &walk->walkers, walk->pace_seconds,
+                  walk_salt(walk, FOR_CARS, walk->paces));
+    walk_board_links(walk);
+    walk_admit(walk);
+    return true;
+}
+
+static bool list_arrivals(throng_walk *walk) {
+    _Atomic uint64_t *arrived = walk->walkers.arrived;
+    size_t words = walk->walkers.row_capacity / 64, count = 0;
+    for (size_t word = 0; word < words; word++)
+        count += arrived[word] ? count_bits(arrived[word]) : 0;
+    walk->arrivals.count = 0;
+    if (!VECTOR_RESERVE(&walk->memory, &walk->arrivals, count))
+        return false;
+    uint64_t salt = salt_for(0, FOR_DIGEST, walk->paces);
+    for (size_t word = 0; walk->arrivals.count < count; word++) {
+        for (uint64_t bits = arrived[word]; bits != 0; bits &= bits - 1) {
+            uint32_t row = (uint32_t)word * 64 + lowest_bit(bits);
+            walk->arrivals.items[walk->arrivals.count++] = row;
+            walk->arrival_digest += draw(salt, row);
+            arrived[word] = 0;
+        }
+    }
+    return true;
+}
+
+/* A step that ran out of memory goes on from the pace at which it stopped. */
+throng_status throng_walk_step(throng_walk *walk, const uint32_t **arrived, size_t *arrived_count,
+                               throng_error *error) {
+    REQUIRE(error, walk && arrived && arrived_count);
+    if (!walk_update_routes(walk))
+        return OUT_OF_MEMORY(error);
+    while (walk->paces < (walk->steps + 1) * walk->paces_a_tick)
+        if (!take_pace(walk))
+            return OUT_OF_MEMORY(error);
+    if (!list_arrivals(walk))
+        return OUT_OF_MEMORY(error);
+    walk->steps++;
+    *arrived = walk->arrivals.items;
+    *arrived_count = walk->arrivals.count;
+    return THRONG_OK;
+}

@@ -1,0 +1,204 @@
+#include "walk/terrain.h"
+
+#include <stdio.h>
+
+/* Empty space around each level, so that nobody feels anything on another. */
+#define RIM 4.0
+
+static throng_status measure_levels(terrain *terrain, const throng_polygons *levels, size_t count,
+                                    throng_error *error) {
+    throng_point low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    for (size_t level = 0; level < count; level++) {
+        const throng_polygons *shape = &levels[level];
+        TRY(shape_check(shape, "the floor", error));
+        for (const throng_point *p = shape->points; p < shape->points + shape->point_count; p++) {
+            low = (throng_point){MIN(low.x, p->x), MIN(low.y, p->y)};
+            high = (throng_point){MAX(high.x, p->x), MAX(high.y, p->y)};
+        }
+    }
+    terrain->origin = (throng_point){floor(low.x) - RIM, floor(low.y) - RIM};
+    double width = ceil(high.x) + RIM - terrain->origin.x;
+    double depth = ceil(high.y) + RIM - terrain->origin.y;
+    if (MAX(width, depth * (double)count) > THRONG_MAX_FLOOR_METRES + 2 * RIM)
+        return REFUSE(error,
+                      "the floor measures %.0f by %.0f m with its levels side by side, and the "
+                      "limit is %d m each way; are its coordinates in metres?",
+                      width - 2 * RIM, depth * (double)count - 2 * RIM, THRONG_MAX_FLOOR_METRES);
+    terrain->level_size = (vec){(float)width, (float)depth};
+    return THRONG_OK;
+}
+
+throng_status terrain_init(terrain *terrain, memory *memory, const throng_polygons *levels,
+                           size_t level_count, throng_error *error) {
+    TRY(measure_levels(terrain, levels, level_count, error));
+    if (!VECTOR_RESERVE(memory, &terrain->levels, level_count))
+        return OUT_OF_MEMORY(error);
+    for (uint32_t level = 0; level < level_count; level++) {
+        char name[40] = "the floor";
+        if (level_count > 1)
+            (void)snprintf(name, sizeof name, "level %u of the floor", level + 1);
+        TRY(region_init(&terrain->levels.items[terrain->levels.count++], memory, &levels[level],
+                        terrain_origin(terrain, level), name, error));
+    }
+    terrain->walls = edge_grid_over(terrain_bounds(terrain), WALL_CELLS_PER_METRE);
+    terrain->borders = terrain->covers = terrain->walls;
+    terrain->busy = memory_zeroed(
+        memory, (size_t)(terrain->walls.columns + 1) * (terrain->walls.rows + 1), sizeof(uint32_t));
+    return terrain->busy ? THRONG_OK : OUT_OF_MEMORY(error);
+}
+
+void terrain_release(terrain *terrain, memory *memory) {
+    for (size_t i = 0; i < terrain->levels.count; i++)
+        region_release(&terrain->levels.items[i], memory);
+    for (size_t i = 0; i < terrain->grounds.count; i++)
+        region_release(&terrain->grounds.items[i].region, memory);
+    memory_release(memory, terrain->levels.items);
+    memory_release(memory, terrain->grounds.items);
+    memory_release(memory, terrain->barriers.items);
+    edge_grid_release(&terrain->walls, memory);
+    edge_grid_release(&terrain->borders, memory);
+    edge_grid_release(&terrain->covers, memory);
+    memory_release(memory, terrain->busy);
+}
+
+box terrain_bounds(const terrain *terrain) {
+    return (box){{0, 0}, terrain_level_bounds(terrain, (uint32_t)terrain->levels.count - 1).high};
+}
+
+box terrain_level_bounds(const terrain *terrain, uint32_t level) {
+    vec low = {0, terrain->level_size.y * (float)level};
+    return (box){low, vec_add(low, terrain->level_size)};
+}
+
+throng_point terrain_origin(const terrain *terrain, uint32_t level) {
+    return (throng_point){terrain->origin.x,
+                          terrain->origin.y - (double)terrain->level_size.y * level};
+}
+
+vec terrain_point(const terrain *terrain, throng_point point, uint32_t level) {
+    throng_point origin = terrain_origin(terrain, level);
+    return (vec){(float)(point.x - origin.x), (float)(point.y - origin.y)};
+}
+
+static uint32_t level_at(const terrain *terrain, vec point) {
+    return (uint32_t)clamped(point.y / terrain->level_size.y, 0, (float)terrain->levels.count - 1);
+}
+
+throng_position terrain_position(const terrain *terrain, vec point) {
+    uint32_t level = level_at(terrain, point);
+    throng_point origin = terrain_origin(terrain, level);
+    return (throng_position){origin.x + point.x, origin.y + point.y, level};
+}
+
+/* Where an edge that ends at `end` leaves the band from `south` to `north`, or else that end. */
+static vec clip_end(vec start, vec end, float south, float north) {
+    float y = clamped(end.y, south, north);
+    return y == end.y ? end
+                      : vec_along(start, vec_from(start, end), (y - start.y) / (end.y - start.y));
+}
+
+/* Turned outward, and cut short of the other levels. */
+static bool list_borders(const terrain *terrain, memory *memory, const ground *ground,
+                         edge_list *list) {
+    box level = terrain_level_bounds(terrain, ground->level);
+    float south = level.low.y, north = level.high.y;
+    for (size_t i = 0; i < ground->region.outline.count; i++) {
+        edge line = ground->region.outline.items[i];
+        if (MAX(line.a.y, line.b.y) > south && MIN(line.a.y, line.b.y) < north &&
+            !VECTOR_PUSH(memory, list,
+                         (edge){clip_end(line.a, line.b, south, north),
+                                clip_end(line.b, line.a, south, north), 0}))
+            return false;
+    }
+    return true;
+}
+
+/* A line across the ground's box in each row of cells. */
+static bool list_covers(const terrain *terrain, memory *memory, uint32_t index, edge_list *list) {
+    box bounds = terrain->grounds.items[index].region.bounds;
+    uint32_t last = edge_grid_row(&terrain->covers, bounds.high.y);
+    for (uint32_t row = edge_grid_row(&terrain->covers, bounds.low.y); row <= last; row++) {
+        float y = ((float)row + 0.5F) / WALL_CELLS_PER_METRE;
+        if (!VECTOR_PUSH(memory, list, (edge){{bounds.low.x, y}, {bounds.high.x, y}, index}))
+            return false;
+    }
+    return true;
+}
+
+static bool list_edges(terrain *terrain, memory *memory, edge_list *borders, edge_list *covers) {
+    terrain->barriers.count = 0;
+    for (size_t level = 0; level < terrain->levels.count; level++) {
+        const edge_list *outline = &terrain->levels.items[level].outline;
+        for (size_t i = 0; i < outline->count; i++)
+            if (!VECTOR_PUSH(memory, &terrain->barriers, outline->items[i]))
+                return false;
+    }
+    for (uint32_t i = 0; i < terrain->grounds.count; i++) {
+        const ground *ground = &terrain->grounds.items[i];
+        if (!list_borders(terrain, memory, ground,
+                          ground->state.closed ? &terrain->barriers : borders) ||
+            !list_covers(terrain, memory, i, covers))
+            return false;
+    }
+    return true;
+}
+
+static void sum_busy_cells(terrain *terrain) {
+    size_t columns = terrain->walls.columns, cell = 0;
+    const uint32_t *walls = terrain->walls.starts, *covers = terrain->covers.starts;
+    for (size_t row = 0; row < terrain->walls.rows; row++) {
+        uint32_t *below = terrain->busy + row * (columns + 1), *above = below + columns + 1;
+        uint32_t in_row = 0;
+        for (size_t column = 1; column <= columns; column++, cell++) {
+            in_row += walls[cell] < walls[cell + 1] || covers[cell] < covers[cell + 1];
+            above[column] = below[column] + in_row;
+        }
+    }
+}
+
+bool terrain_index(terrain *terrain, memory *memory) {
+    edge_list borders = {0}, covers = {0};
+    bool done = list_edges(terrain, memory, &borders, &covers) &&
+                edge_grid_fill(&terrain->walls, memory, &terrain->barriers, WALL_REACH) &&
+                edge_grid_fill(&terrain->borders, memory, &borders, 0.01F) &&
+                edge_grid_fill(&terrain->covers, memory, &covers, 0);
+    memory_release(memory, borders.items);
+    memory_release(memory, covers.items);
+    if (done)
+        sum_busy_cells(terrain);
+    return done;
+}
+
+static const ground *uppermost(const terrain *terrain, vec point, bool closed) {
+    edge_run covers = edge_grid_at(&terrain->covers, point);
+    while (covers.end > covers.begin) {
+        const ground *ground = &terrain->grounds.items[(--covers.end)->tag];
+        if (ground->state.closed == closed && ground->level == level_at(terrain, point) &&
+            region_holds(&ground->region, point))
+            return ground;
+    }
+    return NULL;
+}
+
+const ground *terrain_ground_at(const terrain *terrain, vec point) {
+    return uppermost(terrain, point, false);
+}
+
+bool terrain_is_closed_at(const terrain *terrain, vec point) {
+    return uppermost(terrain, point, true);
+}
+
+bool edges_leave_room(edge_run edges, vec point, float radius) {
+    FOR_EDGES(wall, edges) {
+        if (squared_distance_between(wall->a, wall->b, point) < radius * radius)
+            return false;
+    }
+    return true;
+}
+
+bool terrain_has_room(const terrain *terrain, vec point, float radius) {
+    return box_holds(terrain_bounds(terrain), point) &&
+           edges_leave_room(edge_grid_at(&terrain->walls, point), point, radius) &&
+           region_holds(&terrain->levels.items[level_at(terrain, point)], point) &&
+           !terrain_is_closed_at(terrain, point);
+}

@@ -1,0 +1,65 @@
+/* The levels, their walls and their ground. Levels lie one north of another in a single plane, with
+ * a gap between, so that steering need not know of them. */
+#ifndef WALK_TERRAIN_H
+#define WALK_TERRAIN_H
+
+#include "walk/region.h"
+
+/* Routes keep this far from walls, so a passage must be a little over twice as wide. */
+#define CLEARANCE 0.21F
+
+typedef struct ground {
+    region region;
+    uint32_t level;
+    throng_ground_state state;
+    throng_ground_use use;
+} ground;
+
+typedef struct terrain {
+    throng_point origin;
+    vec level_size;
+    VECTOR(region) levels;
+    VECTOR(ground) grounds;
+
+    /* From terrain_index. The grids all have the same cells. */
+    edge_list barriers; /* The levels' outlines, and those of closed ground turned outward. */
+    edge_grid walls;    /* The barriers. */
+    edge_grid borders;  /* The outlines of the grounds. */
+    edge_grid covers;   /* Tagged with each ground that may cover the cell, lowest first. */
+    uint32_t *busy;     /* How many cells south-west of each corner have any walls or ground. */
+} terrain;
+
+/* On failure, too, the caller releases the terrain. */
+throng_status terrain_init(terrain *terrain, memory *memory, const throng_polygons *levels,
+                           size_t level_count, throng_error *error);
+void terrain_release(terrain *terrain, memory *memory);
+/* After any change to the grounds, and before the questions below. */
+bool terrain_index(terrain *terrain, memory *memory);
+
+box terrain_bounds(const terrain *terrain);
+box terrain_level_bounds(const terrain *terrain, uint32_t level);
+throng_point terrain_origin(const terrain *terrain, uint32_t level);
+vec terrain_point(const terrain *terrain, throng_point point, uint32_t level);
+throng_position terrain_position(const terrain *terrain, vec point);
+
+/* The uppermost ground at a point; null on bare floor. */
+const ground *terrain_ground_at(const terrain *terrain, vec point);
+/* Whether a point is on a level, and no nearer to a wall than `radius`. */
+bool terrain_has_room(const terrain *terrain, vec point, float radius);
+bool terrain_is_closed_at(const terrain *terrain, vec point);
+/* Whether none of the edges is nearer to the point than `radius`. */
+bool edges_leave_room(edge_run edges, vec point, float radius);
+
+/* The cost of walking straight from one point to another; infinite if that cannot be done. */
+float terrain_cost(const terrain *terrain, vec from, vec to);
+
+static inline throng_ground_use terrain_use_at(const terrain *terrain, vec point) {
+    const ground *ground = terrain_ground_at(terrain, point);
+    return ground ? ground->use : THRONG_FOOTWAY;
+}
+
+static inline bool terrain_is_clear(const terrain *terrain, vec from, vec to) {
+    return terrain_cost(terrain, from, to) < INFINITY;
+}
+
+#endif

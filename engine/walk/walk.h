@@ -1,0 +1,73 @@
+/* A walk joins the parts of this layer. step.c runs them in order. */
+#ifndef WALK_WALK_H
+#define WALK_WALK_H
+
+#include "base/random.h"
+#include "throng/builder.h"
+#include "walk/roadmap.h"
+#include "walk/traffic.h"
+
+/* One try at bringing walkers in by a site. */
+typedef struct gateway {
+    scatter points;
+    uint64_t round; /* In which `points` was started. */
+    size_t tries;
+} gateway;
+
+struct throng_walk {
+    memory memory;
+    team team;
+    const steering_kernels *kernels;
+    uint64_t seed;
+    /* A tick is split into paces that are short enough for the model. */
+    uint32_t paces_a_tick;
+    float pace_seconds;
+    uint64_t paces, steps;
+
+    terrain terrain;
+    site_list sites;
+    link_list links;
+    traffic traffic;
+    /* These follow from the above, and are brought up to date only when needed. */
+    bool is_terrain_stale, is_roadmap_stale, are_routes_stale;
+    roadmap roadmap;
+
+    walkers walkers;
+    VECTOR(uint32_t) outside; /* Rows, in the order in which they began to wait. */
+    VECTOR(gateway) gateways; /* One for each site. */
+    uint64_t rounds;          /* Of bringing walkers in. */
+    VECTOR(uint32_t) arrivals;
+    uint64_t arrival_digest;
+};
+
+/* Each returns false if memory ran out. */
+bool walk_update_terrain(throng_walk *walk);
+bool walk_update_routes(throng_walk *walk);
+
+static inline void walk_want_route(throng_walk *walk, uint32_t site) {
+    walk->are_routes_stale |= !walk->sites.items[site].is_wanted;
+    walk->sites.items[site].is_wanted = true;
+}
+
+throng_status walk_check_speeds(const float *speeds, size_t count, throng_error *error);
+
+/* Lets the walker in a slot check its route, and set its aim, speed and leeway. */
+void walk_look(const throng_walk *walk, uint32_t slot);
+
+/* Room for both must have been reserved. */
+void walk_board_links(throng_walk *walk);
+/* Brings in those outside who are ready and find room. */
+void walk_admit(throng_walk *walk);
+
+typedef enum walking_draw { FOR_FIDGET, FOR_BERTH, FOR_SPOT, FOR_GATE, FOR_CARS } walking_draw;
+
+static inline uint64_t walk_salt(const throng_walk *walk, walking_draw what, uint64_t when) {
+    return draw(salt_for(walk->seed, FOR_WALKING, when), what);
+}
+
+/* Paces are compared in 32 bits, which may wrap. */
+static inline bool is_ready(const throng_walk *walk, const walker *walker) {
+    return (int32_t)((uint32_t)walk->paces - walker->ready) >= 0;
+}
+
+#endif

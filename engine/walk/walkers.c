@@ -1,0 +1,208 @@
+#include "walk/walkers.h"
+
+#include "base/random.h"
+
+#include <string.h>
+
+/* Newcomers are hashed by squares of this size. */
+#define NEWCOMER_SQUARE 1.25F
+
+enum { GAIT_COLUMNS = 7, COLUMNS = 5 + 2 * GAIT_COLUMNS };
+
+/* The address of each column, all of whose items take four bytes. */
+static void list_columns(walkers *w, void **columns) {
+    void *plain[] = {&w->x, &w->y, &w->next_x, &w->next_y, &w->movers};
+    memcpy(columns, plain, sizeof plain);
+    for (size_t i = 0; i < 2; i++) {
+        gait_columns *g = i == 0 ? &w->gait : &w->spare;
+        void *gait[GAIT_COLUMNS] = {&g->aim_x, &g->aim_y,  &g->radius, &g->speed,
+                                    &g->delay, &g->leeway, &g->rows};
+        memcpy(columns + LENGTH(plain) + i * GAIT_COLUMNS, gait, sizeof gait);
+    }
+}
+
+bool walkers_init(walkers *w, memory *memory, box bounds) {
+    w->strip_count = strip_of(bounds.high.y) + 1;
+    w->strips = memory_zeroed(memory, w->strip_count + 1, sizeof(strip));
+    return w->strips;
+}
+
+void walkers_release(walkers *w, memory *memory) {
+    void *columns[COLUMNS];
+    list_columns(w, columns);
+    for (size_t i = 0; i < COLUMNS; i++) {
+        void *column;
+        memcpy(&column, columns[i], sizeof column);
+        memory_release(memory, column);
+    }
+    void *others[] = {w->rows,   w->slots,      (void *)w->arrived, (void *)w->boarding,
+                      w->strips, w->keys.items, w->newcomers};
+    for (size_t i = 0; i < LENGTH(others); i++)
+        memory_release(memory, others[i]);
+}
+
+static size_t grown(size_t capacity, size_t wanted) {
+    return (MAX(wanted, capacity + capacity / 8) + 63) / 64 * 64;
+}
+
+bool walkers_reserve_rows(walkers *w, memory *memory, size_t rows) {
+    size_t old = w->row_capacity, capacity = grown(old, rows);
+    if (rows <= old)
+        return true;
+    if (!memory_resize(memory, &w->rows, old, capacity, sizeof(walker)) ||
+        !memory_resize(memory, &w->slots, old, capacity, sizeof(uint32_t)) ||
+        !memory_resize(memory, &w->arrived, old / 64, capacity / 64, sizeof(uint64_t)) ||
+        !memory_resize(memory, &w->boarding, old / 64, capacity / 64, sizeof(uint64_t)))
+        return false;
+    for (size_t row = old; row < capacity; row++) {
+        w->rows[row] = (walker){0};
+        w->slots[row] = ABSENT;
+    }
+    for (size_t word = old / 64; word < capacity / 64; word++)
+        w->arrived[word] = w->boarding[word] = 0;
+    w->row_capacity = capacity;
+    return true;
+}
+
+static size_t square_hash(const walkers *w, uint32_t column, uint32_t row) {
+    return (size_t)(((uint64_t)row << 32 | column) * GOLDEN_RATIO >> 32) &
+           (w->newcomer_capacity - 1);
+}
+
+static uint32_t square_of(float coordinate) {
+    return (uint32_t)(MAX(coordinate, 0) / NEWCOMER_SQUARE);
+}
+
+/* Each bucket is a chain through `movers`, which sorting alone uses otherwise. */
+static void hash_newcomer(walkers *w, uint32_t slot) {
+    uint32_t *head =
+        &w->newcomers[square_hash(w, square_of(w->next_x[slot]), square_of(w->next_y[slot]))];
+    w->movers[slot] = *head;
+    *head = slot;
+}
+
+static bool reserve_slots(walkers *w, memory *memory, size_t slots) {
+    if (slots <= w->capacity)
+        return true;
+    void *columns[COLUMNS];
+    list_columns(w, columns);
+    size_t capacity = grown(w->capacity, slots);
+    for (size_t i = 0; i < COLUMNS; i++)
+        if (!memory_resize(memory, columns[i], w->count, capacity, sizeof(float)))
+            return false;
+    w->capacity = capacity;
+    return true;
+}
+
+bool walkers_reserve_newcomers(walkers *w, memory *memory, size_t more) {
+    size_t buckets = MAX(w->newcomer_capacity, 256);
+    while (buckets < w->count - w->sorted + more)
+        buckets *= 2;
+    if (!reserve_slots(w, memory, w->count + more))
+        return false;
+    if (buckets == w->newcomer_capacity)
+        return true;
+    if (!memory_resize(memory, &w->newcomers, 0, buckets, sizeof(uint32_t)))
+        return false;
+    w->newcomer_capacity = buckets;
+    memset(w->newcomers, 0xFF, buckets * sizeof(uint32_t));
+    for (size_t slot = w->sorted; slot < w->count; slot++)
+        hash_newcomer(w, (uint32_t)slot);
+    return true;
+}
+
+void walkers_set_down(walkers *w, uint32_t row, vec at) {
+    uint32_t slot = w->slots[row] = (uint32_t)w->count++;
+    walker *walker = &w->rows[row];
+    walker->waypoint = THRONG_NONE;
+    walker->kerb = NOT_AT_KERB;
+    w->next_x[slot] = w->gait.aim_x[slot] = at.x;
+    w->next_y[slot] = w->gait.aim_y[slot] = at.y;
+    w->gait.radius[slot] = radius_of(walker);
+    w->gait.speed[slot] = walker->speed;
+    w->gait.delay[slot] = w->gait.leeway[slot] = 0;
+    w->gait.rows[slot] = row;
+    hash_newcomer(w, slot);
+}
+
+void walkers_take_up(walkers *w, uint32_t row, uint32_t state) {
+    if (w->slots[row] < OUTSIDE)
+        w->next_y[w->slots[row]] = VACATED;
+    w->slots[row] = state;
+}
+
+typedef struct visit {
+    const walkers *walkers;
+    box bounds;
+    slot_visitor *visitor;
+    void *context;
+} visit;
+
+static void visit_if_within(const visit *v, uint32_t slot) {
+    vec at = slot_position(v->walkers, slot);
+    if (at.y != VACATED && box_holds(v->bounds, at))
+        v->visitor(v->context, slot, at);
+}
+
+/* They are in the order of where they were a pace ago. */
+static void visit_sorted(const visit *v) {
+    const walkers *w = v->walkers;
+    box before = box_grown(v->bounds, LONGEST_STEP);
+    uint32_t last = MIN(strip_of(MAX(before.high.y, 0)), w->strip_count - 1);
+    for (uint32_t strip = strip_of(MAX(before.low.y, 0)); strip <= last; strip++) {
+        uint32_t slot = w->strips[strip].start, end = w->strips[strip + 1].start;
+        for (uint32_t above = end; slot < above;) {
+            uint32_t middle = slot + (above - slot) / 2;
+            slot = w->x[middle] < before.low.x ? middle + 1 : slot;
+            above = w->x[middle] < before.low.x ? above : middle;
+        }
+        for (; slot < end && w->x[slot] <= before.high.x; slot++)
+            visit_if_within(v, slot);
+    }
+}
+
+static void visit_square(const visit *v, uint32_t column, uint32_t row) {
+    const walkers *w = v->walkers;
+    for (uint32_t slot = w->newcomers[square_hash(w, column, row)]; slot != THRONG_NONE;
+         slot = w->movers[slot])
+        if (square_of(w->next_x[slot]) == column && square_of(w->next_y[slot]) == row)
+            visit_if_within(v, slot);
+}
+
+static void visit_newcomers(const visit *v) {
+    const walkers *w = v->walkers;
+    uint32_t west = square_of(v->bounds.low.x), east = square_of(v->bounds.high.x);
+    uint32_t south = square_of(v->bounds.low.y), north = square_of(v->bounds.high.y);
+    if (w->count - w->sorted <= (size_t)(east - west + 1) * (north - south + 1)) {
+        for (size_t slot = w->sorted; slot < w->count; slot++)
+            visit_if_within(v, (uint32_t)slot);
+        return;
+    }
+    for (uint32_t row = south; row <= north; row++)
+        for (uint32_t column = west; column <= east; column++)
+            visit_square(v, column, row);
+}
+
+void walkers_visit(const walkers *w, box bounds, slot_visitor *visitor, void *context) {
+    visit v = {w, bounds, visitor, context};
+    visit_sorted(&v);
+    visit_newcomers(&v);
+}
+
+typedef struct body {
+    const walkers *walkers;
+    vec at;
+    float radius;
+    bool has_room;
+} body;
+
+static void check_room(void *context, uint32_t slot, vec at) {
+    body *b = context;
+    b->has_room &= vec_distance(b->at, at) >= b->radius + b->walkers->gait.radius[slot];
+}
+
+bool walkers_leave_room(const walkers *w, vec at, float radius) {
+    body b = {w, at, radius, true};
+    walkers_visit(w, box_around(at, WIDEST_PAIR), check_room, &b);
+    return b.has_room;
+}

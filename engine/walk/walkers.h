@@ -1,0 +1,101 @@
+/* Walkers. What steering reads is in columns, sorted afresh for each pace into strips; a walker's
+ * place there is its slot. What is read less often stays in its row. */
+#ifndef WALK_WALKERS_H
+#define WALK_WALKERS_H
+
+#include "base/parallel.h"
+#include "walk/plane.h"
+
+/* The slot of a row that is on no level. */
+#define ABSENT UINT32_MAX
+#define OUTSIDE (UINT32_MAX - 1)
+/* The `next_y` of a slot whose walker has left it. */
+#define VACATED (-1.0F)
+
+typedef enum intent {
+    STANDING,
+    GOING,    /* To its site, where it will report. */
+    ENTERING, /* Likewise, but past any line and with no report. */
+    SETTLING, /* To a spot of its own within the site. */
+    LINING_UP
+} intent;
+
+typedef enum kerb { NOT_AT_KERB, AT_ROAD, ON_ROAD, AT_CROSSING, ON_CROSSING } kerb;
+
+typedef struct walker {
+    uint32_t site;     /* Where it is going, or last went. */
+    uint32_t leader;   /* Or THRONG_NONE. */
+    uint32_t waypoint; /* That it is heading for, or THRONG_NONE. */
+    uint32_t place;    /* In its line; for a follower, the site that its waypoint leads to. */
+    uint32_t gate;     /* The site by which it will come in, or the link that it wants to board. */
+    uint32_t ready;    /* The pace at which it may come in, or step off the kerb. */
+    float speed;
+    uint8_t centimetres; /* Its radius. */
+    uint8_t intent, kerb;
+    bool is_listed; /* Among those outside. */
+} walker;
+
+typedef struct strip {
+    uint32_t start;
+    /* While sorting: */
+    uint32_t northward, southward, staying;
+    uint32_t first_new, next_start;
+} strip;
+
+typedef struct walkers {
+    size_t row_capacity; /* A multiple of 64. */
+    walker *rows;
+    uint32_t *slots;
+    _Atomic uint64_t *arrived, *boarding; /* Bitmaps of rows. */
+
+    /* Slots below `sorted` are in order of strip and `x`. Newcomers follow, up to `count`. */
+    size_t sorted, count, capacity;
+    float *x, *y;           /* Before the last pace. */
+    float *next_x, *next_y; /* Now. */
+    gait_columns gait, spare;
+    uint32_t *movers;
+
+    strip *strips; /* With one more to mark the end. */
+    uint32_t strip_count;
+    VECTOR(uint64_t) keys;
+
+    /* The newcomers' slots, hashed by where they stand. */
+    uint32_t *newcomers;
+    size_t newcomer_capacity;
+} walkers;
+
+bool walkers_init(walkers *walkers, memory *memory, box bounds);
+void walkers_release(walkers *walkers, memory *memory);
+bool walkers_reserve_rows(walkers *walkers, memory *memory, size_t rows);
+bool walkers_reserve_newcomers(walkers *walkers, memory *memory, size_t more);
+
+/* Gives the row a slot, which must have been reserved. */
+void walkers_set_down(walkers *walkers, uint32_t row, vec at);
+/* Vacates the row's slot, if it has one, and leaves it ABSENT or OUTSIDE. */
+void walkers_take_up(walkers *walkers, uint32_t row, uint32_t state);
+
+/* Keeps the room reserved for `expected` newcomers. On failure nothing has changed. */
+bool walkers_sort(walkers *walkers, memory *memory, const team *team, size_t expected);
+
+typedef void slot_visitor(void *context, uint32_t slot, vec at);
+/* Visits everyone within a box, in no useful order. */
+void walkers_visit(const walkers *walkers, box bounds, slot_visitor *visit, void *context);
+bool walkers_leave_room(const walkers *walkers, vec at, float radius);
+
+static inline uint32_t strip_of(float y) {
+    return (uint32_t)(y * STRIPS_PER_METRE);
+}
+
+static inline vec slot_position(const walkers *walkers, uint32_t slot) {
+    return (vec){walkers->next_x[slot], walkers->next_y[slot]};
+}
+
+static inline float radius_of(const walker *walker) {
+    return (float)walker->centimetres / 100;
+}
+
+static inline uint32_t slot_of(const walkers *walkers, uint32_t row) {
+    return row < walkers->row_capacity ? walkers->slots[row] : ABSENT;
+}
+
+#endif

@@ -1,0 +1,64 @@
+/* The steering kernels. Walkers are sorted into strips that run west to east, and by x within each,
+ * so that the neighbours of a run of walkers are a run in each of three strips. */
+#ifndef SIMD_STEERING_H
+#define SIMD_STEERING_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* A strip is as deep as one walker can affect another. A row of wall cells covers two strips. */
+#define STRIP_METRES 1.6F
+#define STRIPS_PER_METRE 0.625F
+#define WALL_CELLS_PER_METRE 0.3125F
+/* A cell lists every wall that comes this close to it. */
+#define WALL_REACH 0.75F
+#define LONGEST_STEP 0.5F
+#define WIDEST_PAIR 0.6F /* Two radii. */
+/* Broad people turn their shoulders, so that everyone fits wherever a route leads. */
+#define RADIUS_AT_WALLS 0.2F
+
+typedef struct vec {
+    float x, y;
+} vec;
+
+/* A wall stops only those on its left. What the tag means is up to the list that holds the edge. */
+typedef struct edge {
+    vec a, b;
+    uint32_t tag;
+} edge;
+
+/* Cell `i` holds edges `starts[i]` to `starts[i + 1]` - 1. */
+typedef struct wall_row {
+    const uint32_t *starts;
+    const edge *edges;
+} wall_row;
+
+/* What moves with a walker when the strips are sorted. */
+typedef struct gait_columns {
+    float *aim_x, *aim_y;
+    float *radius, *speed;
+    float *delay;  /* The share of its speed that it has lately lost, from 0 to 1. */
+    float *leeway; /* Metres until it should look at its route again. */
+    uint32_t *rows;
+} gait_columns;
+
+typedef struct steering_job {
+    const float *x, *y;
+    gait_columns gait;
+    float *want_x, *want_y; /* The velocity that each would have if alone. */
+    float *next_x, *next_y;
+    uint32_t bounds[4]; /* Of the strip to the south, the one to steer, and the one to the north. */
+    wall_row walls[2];  /* The floor's, and the cars'. */
+    uint32_t wall_row_count;
+    float seconds;
+    uint32_t salt;
+} steering_job;
+
+typedef struct steering_kernels {
+    /* Fills in `want`. */
+    void (*aim)(const steering_job *job);
+    /* Fills in `next`, and updates `delay` and `leeway`. */
+    void (*steer)(const steering_job *job);
+} steering_kernels;
+
+#endif
