@@ -125,6 +125,23 @@ static bool visit_is_sound(const dossier *dossier, const columns *columns, size_
             visitor->priority <= past->areas.items[visitor->area].priority_count);
 }
 
+/* A row is vacant if, and only if, it has no cursor or one that has left; then it is never due. */
+static bool rows_are_sound(const dossier *dossier, const columns *columns, size_t word) {
+    const uint32_t *cursors = columns->cursors + word * 64;
+    uint32_t highest = 0;
+    for (size_t bit = 0; bit < 64; bit++)
+        highest = MAX(highest, cursors[bit]);
+    if (highest >= dossier->frames.count)
+        return false;
+    uint64_t vacant = columns->vacant[word], modes = 0;
+    for (size_t bit = 0; bit < 64; bit++)
+        if (!(vacant >> bit & 1))
+            modes |= cursors[bit] ? MODE(dossier->frames.items[cursors[bit]].code >> 48) : NO_PARENT;
+        else if (mode_of(dossier, cursors[bit]) < FRAME_LEFT || columns->due[word * 64 + bit] != NEVER)
+            return false;
+    return !(modes & (MODE(FRAME_GOAL) | MODE(FRAME_LEFT) | NO_PARENT));
+}
+
 static bool has_slot(const columns *columns, slot slot, size_t item_size) {
     return columns->attached[slot].items && columns->attached[slot].item_size == item_size;
 }
@@ -138,15 +155,11 @@ bool columns_are_sound(const dossier *dossier, const columns *columns) {
                    : columns->attached[SLOT_VISITORS].items ||
                          columns->attached[SLOT_ALARMS].items || has_claims)
         return false;
-    for (size_t row = 0; row < columns->used; row++) {
-        uint32_t cursor = columns->cursors[row];
-        if (cursor >= dossier->frames.count)
+    for (size_t word = 0; word < columns->used / 64; word++)
+        if (!rows_are_sound(dossier, columns, word))
             return false;
-        frame_mode mode = mode_of(dossier, cursor);
-        bool vacant = bit_get(columns->vacant, row);
-        if (vacant != (mode >= FRAME_LEFT) || (vacant && columns->due[row] != NEVER) ||
-            mode == FRAME_GOAL || (has_visits && !visit_is_sound(dossier, columns, row)))
+    for (size_t row = 0; has_visits && row < columns->used; row++)
+        if (!visit_is_sound(dossier, columns, row))
             return false;
-    }
     return true;
 }
