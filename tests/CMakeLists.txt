@@ -48,3 +48,6 @@ target_link_libraries(test_hierarchy_strategies PRIVATE throng_readers throng_ba
 
 add_executable(check_hddl_corpus hierarchy/check_corpus.c)
 target_link_libraries(check_hddl_corpus PRIVATE test_support)
+
+add_test(NAME layers
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

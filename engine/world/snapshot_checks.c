@@ -136,8 +136,10 @@ static bool rows_are_sound(const dossier *dossier, const columns *columns, size_
     uint64_t vacant = columns->vacant[word], modes = 0;
     for (size_t bit = 0; bit < 64; bit++)
         if (!(vacant >> bit & 1))
-            modes |= cursors[bit] ? MODE(dossier->frames.items[cursors[bit]].code >> 48) : NO_PARENT;
-        else if (mode_of(dossier, cursors[bit]) < FRAME_LEFT || columns->due[word * 64 + bit] != NEVER)
+            modes |=
+                cursors[bit] ? MODE(dossier->frames.items[cursors[bit]].code >> 48) : NO_PARENT;
+        else if (mode_of(dossier, cursors[bit]) < FRAME_LEFT ||
+                 columns->due[word * 64 + bit] != NEVER)
             return false;
     return !(modes & (MODE(FRAME_GOAL) | MODE(FRAME_LEFT) | NO_PARENT));
 }
