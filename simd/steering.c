@@ -12,7 +12,7 @@
  */
 #define SIGHT_SQUARED 2.5F /* Just under a strip's depth. */
 #define MOST_SLACK (SIGHT_SQUARED - WIDEST_PAIR * WIDEST_PAIR)
-#define FREE_GAP 0.9F /* The gap that allows full speed. */
+#define FREE_GAP 1.0F /* The gap that allows full speed. */
 #define USUAL_SPEED 1.34F
 #define PUSH 12.0F
 #define REACH 0.36F         /* The slack at which the push ends. */
