@@ -7,6 +7,7 @@ name: Train station with areas
 parameters:
   crowd: 600
   scale: <crowd / 600>
+  outside: <floor(crowd / 10)>
   aboard: <floor(crowd / 60)>
 
 tables:
@@ -84,8 +85,13 @@ entries:
     at: 0..14, 12..50
     goals: Boarded<1..12>
     states: 50, HasMoney, Outside | 50, HasTicket, Outside
-    agents: <crowd - 12 * aboard>
+    agents: <outside>
     rate: <2 * scale>
+  - name: Concourse
+    at: 24..82, 16..34
+    goals: Boarded<1..12>
+    states: 1, InsideStation
+    agents: <crowd - outside - 12 * aboard>
   - name: Train<p>
     for: rows of sides, p in <first>..<last>
     at: <10*(p - first) + 24>..<10*(p - first) + 32>, <y>

@@ -71,19 +71,19 @@ static bool parse_arguments(const text *pieces, size_t count, dimension most, do
 
 static bool store(reader *r, place where, const double *values, size_t count,
                   throng_duration *drawn) {
+    bool ok = reader_mark(r, drawn, where);
+    if (drawn->distribution == THRONG_EMPIRICAL) {
+        store_list(&drawn->values, values, count);
+        for (size_t i = 0; ok && i < count; i++)
+            ok = reader_mark(r, &values[i], where);
+        return ok;
+    }
     double *named[] = {&drawn->a, &drawn->b, &drawn->c};
-    bool is_listed = drawn->distribution == THRONG_EMPIRICAL;
-    if (is_listed) {
-        drawn->values = values;
-        drawn->value_count = count;
+    for (size_t i = 0; ok && i < count && i < LENGTH(named); i++) {
+        *named[i] = values[i];
+        ok = reader_mark(r, named[i], where);
     }
-    for (size_t i = 0; i < count; i++) {
-        if (!is_listed)
-            *named[i] = values[i];
-        if (!reader_mark(r, is_listed ? &values[i] : named[i], where))
-            return false;
-    }
-    return reader_mark(r, drawn, where);
+    return ok;
 }
 
 /* `most` is TIME_SPAN if the arguments may have units. */

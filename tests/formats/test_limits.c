@@ -90,15 +90,21 @@ TEST(a_large_scenario_is_within_the_limits) {
     throng_scenario_release(scenario);
 }
 
-TEST(running_out_of_memory_at_any_point_is_an_error_and_leaks_nothing) {
+static void assert_survives_each_failure(const char *path) {
     throng_load_def def = throng_default_load();
-    def.path = THRONG_EXAMPLES "/station.yaml";
+    def.path = path;
     size_t calls = 0;
     throng_status status;
     while ((status = load_within(def, (ration){calls, SIZE_MAX, 0}).status) == THRONG_NO_MEMORY)
         calls++;
     assert_ok(status);
     assert_true(calls > 10);
+}
+
+TEST(running_out_of_memory_at_any_point_is_an_error_and_leaks_nothing) {
+    assert_survives_each_failure(THRONG_EXAMPLES "/station.yaml");
+    assert_survives_each_failure(THRONG_EXAMPLES "/airport.yaml");
+    assert_survives_each_failure(THRONG_EXAMPLES "/stadium.yaml");
 }
 
 int main(void) {

@@ -69,6 +69,14 @@ TEST(a_moment_counts_from_the_start_of_the_run) {
     assert_int_equal(rounds_until("<23:58 + 3 * 7 s>"), 21);
 }
 
+TEST(a_deadline_can_cut_the_last_round_short) {
+    stage s = open_story("actions: [{name: Walk, takes: 10, while: -Roam is over}]\n"
+                         "tasks: [{name: Roam, until: 15, methods: [{do: Walk}]}]\n",
+                         "Roam", NULL);
+    assert_story(&s, 30, "0 Walk; 10 Walk; 15 broken, left");
+    close_stage(&s);
+}
+
 TEST(a_time_of_day_is_never_guessed_at) {
     assert_refused("events: [{at: ^08:30}]", "starts: 08:00");
     assert_refused("starts: 22:00\nevents: [{at: ^01:00}]", "25:00");
@@ -122,6 +130,7 @@ int main(void) {
         cmocka_unit_test(the_last_unit_goes_for_numbers_that_have_none),
         cmocka_unit_test(malformed_durations_come_with_the_fix),
         cmocka_unit_test(a_moment_counts_from_the_start_of_the_run),
+        cmocka_unit_test(a_deadline_can_cut_the_last_round_short),
         cmocka_unit_test(a_time_of_day_is_never_guessed_at),
         cmocka_unit_test(a_rate_may_be_over_any_length_of_time),
         cmocka_unit_test(schedules_may_be_in_any_order_and_come_from_a_table),
