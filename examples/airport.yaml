@@ -84,7 +84,7 @@ areas:
     at: 35..43, <5*n + 10>..<5*n + 13>
     capacity: 3
     priority: Business
-  - {name: Shops, action: Browse, at: [48..76, 24..40]}
+  - {name: Shops, action: Browse, shape: "POLYGON ((48 24, 76 24, 76 40, 56 40, 48 32, 48 24))"}
   - {name: Cafe, action: BuyCoffee, at: [48..58, 0..8], capacity: 4}
   - {name: Lounge, action: Work, at: [62..76, 0..10], capacity: 60}
   - name: Shuttle

@@ -40,21 +40,21 @@ areas:
     at: <40*r - 35>..<40*r - 25>, 35..40
   - name: MainDoor
     action: GoOut
-    at: [29..31, 0..1]
+    shape: POLYGON ((29 0, 31 0, 31 1, 29 1, 29 0))
     flow: <2 * door_flow>
   - name: WestDoor
     action: GoOut
-    at: [0..1, 19..20.5]
+    shape: POLYGON ((0 19, 1 19, 1 20.5, 0 20.5, 0 19))
     flow: <1.5 * door_flow>
     closed: true
   - name: EastDoor
     action: GoOut
-    at: [59..60, 19..20.5]
+    shape: POLYGON ((59 19, 60 19, 60 20.5, 59 20.5, 59 19))
     flow: <1.5 * door_flow>
     closed: true
   - name: LoadingBay
     action: GoOut
-    at: [28..32, 39..40]
+    shape: POLYGON ((28 39, 32 39, 32 40, 28 40, 28 39))
     flow: <4 * door_flow>
     closed: true
 

@@ -62,7 +62,7 @@ areas:
   - {name: Gate, action: ShowTicket, at: [94..106, 0..3], capacity: <taps>}
   - name: MainStage
     action: Dance
-    at: [70..130, 80..110]
+    shape: POLYGON ((70 80, 130 80, 115 110, 85 110, 70 80))
   - {name: FolkStage, action: Listen, at: [10..40, 80..105]}
   - {name: BigBar, action: BuyDrink, at: [130..150, 50..56], capacity: <taps>, weight: 3}
   - {name: SmallBar, action: BuyDrink, at: [50..58, 50..56], capacity: 2, longest_queue: 10}

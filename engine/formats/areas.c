@@ -34,7 +34,7 @@ static const field area_fields[] = {
     {"name", read_name, offsetof(throng_area_def, name), FIELD_REQUIRED},
     {"for", NULL, 0, 0},
     {"action", read_tags, offsetof(throng_area_def, actions), FIELD_REQUIRED},
-    {"shape", NULL, 0, FIELD_UNSUPPORTED},
+    {"shape", read_shape, offsetof(throng_area_def, shape), 0},
     {"at", read_position, offsetof(throng_area_def, shape), 0},
     {"weight", read_number, offsetof(throng_area_def, weight), 0},
     {"capacity", read_capacity, offsetof(throng_area_def, capacity), 0},

@@ -38,7 +38,7 @@ static const field entry_fields[] = {
     {"timetable", read_timetable, offsetof(throng_entry_def, timetable), 0},
     {"delay", read_duration, offsetof(throng_entry_def, delay), 0},
     {"then", read_then, offsetof(throng_entry_def, then), 0},
-    {"shape", NULL, 0, FIELD_UNSUPPORTED},
+    {"shape", read_shape, offsetof(throng_entry_def, shape), 0},
     {"at", read_position, offsetof(throng_entry_def, shape), 0},
     {"closed", read_flag, offsetof(throng_entry_def, closed), 0},
     {NULL, NULL, 0, 0},

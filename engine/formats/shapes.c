@@ -1,17 +1,14 @@
 #include "formats/shapes.h"
 
+#include "formats/floor/figure.h"
 #include "formats/numbers.h"
 #include "formats/values.h"
-
-typedef struct corner {
-    double x, y;
-} corner;
 
 typedef struct extent {
     double from, to;
 } extent;
 
-static bool store_corners(reader *r, place where, const corner *corners, size_t count,
+static bool store_corners(reader *r, place where, const throng_point *corners, size_t count,
                           throng_shape *shape) {
     if (shape->xy)
         return REJECT(r, where, "'shape' and 'at' both say where this is; remove one");
@@ -23,6 +20,21 @@ static bool store_corners(reader *r, place where, const corner *corners, size_t 
         ok = reader_mark(r, &xy[i], where);
     }
     return ok;
+}
+
+bool read_shape(reader *r, const node *value, void *target) {
+    term written;
+    figure drawn;
+    if (!single_term(r, value, &written) ||
+        !read_wkt(r, text_of(written.text), written.place, &drawn))
+        return false;
+    if (drawn.kind == FIGURE_LINE || drawn.shape.ring_count > 1)
+        return REJECT(r, written.place, "a shape is one POLYGON with no holes, or a POINT");
+    const throng_point *points = drawn.shape.points;
+    size_t count = drawn.shape.point_count;
+    bool is_closed =
+        count > 1 && points[0].x == points[count - 1].x && points[0].y == points[count - 1].y;
+    return store_corners(r, written.place, points, count - is_closed, target);
 }
 
 static bool parse_extent(text written, extent *result) {
@@ -48,6 +60,6 @@ bool read_position(reader *r, const node *value, void *target) {
                       "'%.*s' is not a position; write 'x, y' in metres, or a rectangle as in "
                       "'0..10, 4..6', with the smaller numbers first",
                       QUOTE_STRING(written));
-    corner corners[] = {{x.from, y.from}, {x.to, y.from}, {x.to, y.to}, {x.from, y.to}};
+    throng_point corners[] = {{x.from, y.from}, {x.to, y.from}, {x.to, y.to}, {x.from, y.to}};
     return store_corners(r, value->place, corners, x.from == x.to ? 1 : LENGTH(corners), target);
 }

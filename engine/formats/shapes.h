@@ -4,6 +4,8 @@
 
 #include "formats/form.h"
 
+/* Well-known text: a POINT, or a POLYGON with no holes. */
+value_reader read_shape;
 /* "3, 4" for a point, or "0..10, 4..6" for a rectangle. */
 value_reader read_position;
 

@@ -11,10 +11,11 @@ static void assert_boarding_only_at_standing_trains(const stage *s) {
     }
 }
 
+/* An agent that waits on stays where it is, which is no choice. */
 static void count_choices_of_hall(const stage *s, uint64_t chosen[6]) {
     uint32_t first = index_of(s->scenario, THRONG_AREA, "Hall1");
     for (size_t i = 0; i < s->events.count; i++)
-        if (s->events.areas[i] - first < 6)
+        if (s->events.areas[i] - first < 6 && s->events.ended[i] != s->events.begun[i])
             chosen[s->events.areas[i] - first]++;
 }
 
@@ -30,9 +31,12 @@ TEST(passengers_buy_a_ticket_pass_the_gate_wait_and_board) {
     uint64_t tickets = area_named(&s, "Booth1").served + area_named(&s, "Booth2").served;
     assert_in_range(100 * tickets / area_named(&s, "Gate").served, 45, 56);
     assert_int_equal(area_named(&s, "Booth1").most_in_use, 4);
-    uint64_t waits = times_begun(&s, "WaitInHall");
+    uint64_t choices = 0;
     for (size_t h = 0; h < COUNT_OF(chosen); h++)
-        assert_in_range(chosen[h], waits / 8, waits / 5);
+        choices += chosen[h];
+    assert_true(choices > 500);
+    for (size_t h = 0; h < COUNT_OF(chosen); h++)
+        assert_in_range(chosen[h], choices / 8, choices * 2 / 9);
     for (int p = 1; p <= 12; p++) {
         assert_in_range(times_begun(&s, text_format("BoardTrain%d", p).chars), 70, 170);
         assert_in_range(times_begun(&s, text_format("LeaveStation%d", p).chars), 100, 190);

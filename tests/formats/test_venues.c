@@ -20,6 +20,9 @@ static void assert_corners(const char *keys, const char *expected) {
 TEST(a_place_is_a_point_a_rectangle_or_a_polygon) {
     assert_corners("at: 3, -4.5", "3 -4.5");
     assert_corners("at: [-2..-1, 4..<2*3>]", "-2 4, -1 4, -1 6, -2 6");
+    assert_corners("shape: point(3 4)", "3 4");
+    assert_corners("shape: POLYGON ((0 0, <3*3> 0, 0 5, 0 0))", "0 0, 9 0, 0 5");
+    assert_corners("shape: POLYGON ((0 0, 9 0, 0 5))", "0 0, 9 0, 0 5");
 }
 
 TEST(malformed_areas_are_refused) {
@@ -28,6 +31,10 @@ TEST(malformed_areas_are_refused) {
         {"at: ^3,5, 4", "'x, y'"},
         {"at: ^0..9, 4", "rectangle"},
         {"at: ^9..0, 0..4", "smaller numbers first"},
+        {"at: 1, 2\n    shape: ^POINT (1 2)", "remove one"},
+        {"shape: ^LINESTRING (0 0, 1 1)", "one POLYGON"},
+        {"shape: ^POLYGON ((0 0, 9 0, 0 9), (1 1, 2 1, 1 2))", "no holes"},
+        {"shape: POLYGON ((0 0, 9 ^x, 0 9))", "a number"},
         {"capacity: ^0", "'unlimited'"},
         {"capacity: ^2.5", "not a count"},
         {"capacity: ^5e9", "limit"},
