@@ -3,14 +3,26 @@ option(THRONG_JEMALLOC "Give the command's worlds their memory from jemalloc" ON
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(command_libraries REQUIRED IMPORTED_TARGET jansson popt)
 
+# What the command shares with the pages.
+add_library(command_basics STATIC
+  command/failure.c
+  command/interrupt.c
+  command/json.c
+  command/progress.c
+  command/tick_times.c
+  command/wording.c)
+target_include_directories(command_basics PUBLIC .)
+target_compile_definitions(command_basics PUBLIC _POSIX_C_SOURCE=200809L)
+target_link_libraries(command_basics PUBLIC throng_formats throng PkgConfig::command_libraries m)
+
+add_subdirectory(scene)
+add_subdirectory(viewer)
+
 add_executable(throng_command
   command/check.c
   command/csv.c
   command/check_floor.c
   command/decide.c
-  command/failure.c
-  command/interrupt.c
-  command/json.c
   command/lives.c
   command/main.c
   command/news.c
@@ -22,7 +34,6 @@ add_executable(throng_command
   command/plan.c
   command/plan_pddl.c
   command/plan_unsolved.c
-  command/progress.c
   command/results.c
   command/run.c
   command/run_options.c
@@ -33,15 +44,16 @@ add_executable(throng_command
   command/summary_json.c
   command/summary_text.c
   command/summary_venue.c
-  command/tick_times.c
   command/trace.c
   command/trace_names.c
+  command/view.c
   command/watch.c
-  command/wording.c)
+  report/report.c
+  report/timeline.c)
 set_target_properties(throng_command PROPERTIES
   OUTPUT_NAME throng RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_definitions(throng_command PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(throng_command PRIVATE throng_formats throng PkgConfig::command_libraries m)
+target_link_libraries(throng_command PRIVATE command_basics throng_scene throng_viewer)
+add_page(throng_command report)
 
 add_custom_command(
   OUTPUT ${PROJECT_BINARY_DIR}/throng.1

@@ -14,6 +14,7 @@ static const struct {
     {"decide", "Print the best option of an influence diagram's decision", decide_subcommand},
     {"plan", "Print one agent's whole plan for a goal", plan_subcommand},
     {"run", "Run a scenario's crowd, and report what happened and how fast", run_subcommand},
+    {"view", "Watch a scenario's crowd in a browser, and edit it as it runs", view_subcommand},
 };
 
 static void print_help(FILE *stream) {

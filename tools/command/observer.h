@@ -26,6 +26,7 @@ extern const observer watch_observer;
 extern const observer trace_observer;
 extern const observer series_observer;
 extern const observer per_agent_observer;
+extern const observer report_observer;
 
 /* A `close` for a state that is one block of memory. */
 exit_status free_observer(void *state);

@@ -1,6 +1,6 @@
 #include "options.h"
 
-#include "throng/solver.h"
+#include "throng/world.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -15,6 +15,21 @@ typedef struct parser {
     char **values;            /* The last text given for each option. */
     poptContext context;
 } parser;
+
+option agents_option(uint64_t *agents) {
+    return (option){"agents", "N",
+                    "Start with N agents, shared among the entries in proportion to theirs",
+                    .whole = agents, .most = THRONG_MAX_AGENTS};
+}
+
+option seed_option(uint64_t *seed) {
+    return (option){"seed", "N", "Seed every random draw (1)", .whole = seed, .most = UINT64_MAX};
+}
+
+option threads_option(uint64_t *threads) {
+    return (option){"threads", "N", "Use N threads, or with 0 one for each core (0)",
+                    .whole = threads, .most = THRONG_MAX_THREADS};
+}
 
 option parameter_option(char ***parameters) {
     return (option){"set", "NAME=VALUE", "Give one of the scenario's parameters this value",

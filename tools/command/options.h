@@ -39,6 +39,9 @@ exit_status parse_and_perform(const syntax *form, int argc, const char **argv,
                               subcommand_body *body, const void *settings);
 
 /* Options that several subcommands share. */
+option agents_option(uint64_t *agents);
+option seed_option(uint64_t *seed);
+option threads_option(uint64_t *threads);
 option parameter_option(char ***parameters);
 option json_option(bool *json);
 option work_limit_option(uint64_t *work_limit);

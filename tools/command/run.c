@@ -109,14 +109,23 @@ static exit_status tick_to_the_end(run *self) {
     return status == EXIT_DONE ? end_observers(self) : status;
 }
 
-static exit_status print_summary(const run *self) {
-    summary result = {.done = self};
-    throng_get_stats(self->world, &result.stats);
+exit_status summarise(const run *done, summary *result) {
+    *result = (summary){.done = done};
+    throng_get_stats(done->world, &result->stats);
     throng_error error;
-    if (throng_why_stuck(self->world, &result.stuck, &result.stuck_count, &error) != THRONG_OK ||
-        throng_count_heads(self->world, &result.heads, &result.head_count, &error) != THRONG_OK)
+    if (throng_why_stuck(done->world, &result->stuck, &result->stuck_count, &error) != THRONG_OK ||
+        throng_count_heads(done->world, &result->heads, &result->head_count, &error) != THRONG_OK)
         return fail_with(&error);
-    return self->settings->json ? print_summary_json(&result) : print_summary_text(&result);
+    return EXIT_DONE;
+}
+
+static exit_status print_summary(const run *self) {
+    summary result;
+    exit_status status = summarise(self, &result);
+    if (status != EXIT_DONE)
+        return status;
+    return self->settings->json ? print_json(summary_json(&result), EXIT_DONE)
+                                : print_summary_text(&result);
 }
 
 exit_status run_scenario(const char *path, const run_settings *settings) {

@@ -21,6 +21,7 @@ typedef struct run_settings {
     const char *trace_path;
     const char *series_path, *per_agent_path;
     double series_seconds;
+    const char *report_path;
     bool json;
 } run_settings;
 

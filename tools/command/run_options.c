@@ -3,7 +3,6 @@
 #include "options.h"
 #include "run.h"
 #include "subcommands.h"
-#include "throng/builder.h"
 
 #include <math.h>
 
@@ -47,7 +46,8 @@ static exit_status run_as_asked(const char *const *paths, const void *options) {
     settings.world.threads = (uint32_t)given->threads;
     settings.world.cache_bytes = (size_t)given->cache_megabytes * MEGABYTE;
     settings.world.planner = (throng_planner)given->planner;
-    settings.world.times_journeys |= settings.watch || settings.world.warmup_seconds > 0;
+    settings.world.times_journeys |=
+        settings.watch || settings.report_path || settings.world.warmup_seconds > 0;
     if (given->realtime && settings.pace == 0)
         settings.pace = 1;
     return run_scenario(paths[0], &settings);
@@ -57,13 +57,11 @@ exit_status run_subcommand(int argc, const char **argv) {
     run_options given = default_options();
     run_settings *settings = &given.settings;
     const option options[] = {
-        {"agents", "N", "Start with N agents, shared among the entries in proportion to theirs",
-         .whole = &settings->world.agents, .most = THRONG_MAX_AGENTS},
+        agents_option(&settings->world.agents),
         {"ticks", "N", "Stop after N ticks", .whole = &settings->ticks, .most = INT64_MAX},
         {"seconds", "S", "Stop after S seconds on the scenario's clock (600)",
          .real = &given.seconds, .most = 1000000000},
-        {"seed", "N", "Seed every random draw (1)", .whole = &settings->world.seed,
-         .most = UINT64_MAX},
+        seed_option(&settings->world.seed),
         parameter_option(&settings->parameters),
         {"warmup", "S", "Leave the first S seconds out of the results for areas and journeys",
          .real = &settings->world.warmup_seconds, .most = 1000000000},
@@ -76,8 +74,7 @@ exit_status run_subcommand(int argc, const char **argv) {
          .most = 1000000},
         {"planner", "NAME", "Use profiles (the default), max-horizon or min-horizon",
          .choice = &given.planner, .words = planners},
-        {"threads", "N", "Use N threads, or with 0 one for each core (0)", .whole = &given.threads,
-         .most = THRONG_MAX_THREADS},
+        threads_option(&given.threads),
         {"simd", "NAME", "Use auto (the default), avx512, avx2, sse2, neon or scalar",
          .text = &settings->world.simd},
         {"cache-mb", "N", "Keep at most N MiB of profiles (256)", .whole = &given.cache_megabytes,
@@ -94,6 +91,8 @@ exit_status run_subcommand(int argc, const char **argv) {
          .real = &settings->series_seconds, .most = 1000000000},
         {"per-agent", "FILE", "Write a row for each agent to FILE as CSV",
          .text = &settings->per_agent_path},
+        {"report", "FILE", "Write charts, maps and a replay to FILE as one web page",
+         .text = &settings->report_path},
         json_option(&settings->json),
     };
     const syntax form = {

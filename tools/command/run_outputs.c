@@ -36,6 +36,7 @@ exit_status check_outputs(const run *going) {
         {"--trace", settings->trace_path},
         {"--series", settings->series_path},
         {"--per-agent", settings->per_agent_path},
+        {"--report", settings->report_path},
     };
     exit_status status = going->sources.out_of_memory ? fail_for_memory() : EXIT_DONE;
     for (size_t i = 0; i < COUNT_OF(outputs) && status == EXIT_DONE; i++)

@@ -8,5 +8,6 @@ exit_status check_subcommand(int argc, const char **argv);
 exit_status decide_subcommand(int argc, const char **argv);
 exit_status plan_subcommand(int argc, const char **argv);
 exit_status run_subcommand(int argc, const char **argv);
+exit_status view_subcommand(int argc, const char **argv);
 
 #endif

@@ -13,8 +13,10 @@ typedef struct summary {
     size_t head_count;
 } summary;
 
+exit_status summarise(const run *done, summary *result);
+
 exit_status print_summary_text(const summary *self);
-exit_status print_summary_json(const summary *self);
+json_t *summary_json(const summary *self);
 
 /* The part of the text that is about areas and journeys. */
 void print_venue(const run *done);

@@ -67,7 +67,7 @@ static json_t *budget_json(const tick_times *times) {
                      (json_int_t)times->over_budget);
 }
 
-exit_status print_summary_json(const summary *self) {
+json_t *summary_json(const summary *self) {
     const throng_stats *stats = &self->stats;
     json_t *result = with_count(json_object(), "ticks", stats->ticks);
     result = with_member(result, "seconds", json_real(seconds_run(self)));
@@ -90,6 +90,5 @@ exit_status print_summary_json(const summary *self) {
     result = with_member(result, "simd", json_string(stats->simd));
     result = with_count(result, "memory_bytes", stats->memory_bytes);
     result = with_member(result, "tick_ms", tick_times_json(&self->done->times));
-    result = with_member(result, "budget", budget_json(&self->done->times));
-    return print_json(result, EXIT_DONE);
+    return with_member(result, "budget", budget_json(&self->done->times));
 }

@@ -1,0 +1,40 @@
+# Makes a C file, OUTPUT, whose array NAME holds FOLDER/page.html with its styles and scripts inside.
+#
+# The scripts are main.js and all that it imports, joined into one module with the imports first.
+# So each module's top-level names must differ from every other's, as the browser tests check.
+cmake_minimum_required(VERSION 3.21)
+
+function(add_module path)
+  get_property(added GLOBAL PROPERTY modules)
+  if(path IN_LIST added)
+    return()
+  endif()
+  set_property(GLOBAL APPEND PROPERTY modules ${path})
+  file(READ ${path} text)
+  cmake_path(GET path PARENT_PATH folder)
+  set(import "import {[^}]*} from \"([^\"]+)\";\n")
+  while(text MATCHES "${import}")
+    string(REPLACE "${CMAKE_MATCH_0}" "" text "${text}")
+    cmake_path(SET imported NORMALIZE ${folder}/${CMAKE_MATCH_1})
+    add_module(${imported})
+  endwhile()
+  set_property(GLOBAL APPEND_STRING PROPERTY scripts "${text}")
+endfunction()
+
+add_module(${FOLDER}/main.js)
+get_property(SCRIPTS GLOBAL PROPERTY scripts)
+
+file(GLOB own_styles ${FOLDER}/*.css)
+foreach(path ${CMAKE_CURRENT_LIST_DIR}/../scene/web/theme.css ${own_styles})
+  file(READ ${path} text)
+  string(APPEND STYLES "${text}")
+endforeach()
+
+file(READ ${FOLDER}/page.html page)
+string(CONFIGURE "${page}" page @ONLY)
+string(HEX "${page}" bytes)
+string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+file(WRITE ${OUTPUT} "#include <stddef.h>
+const unsigned char ${NAME}[] = {${bytes}};
+const size_t ${NAME}_size = sizeof ${NAME};
+")

@@ -1,0 +1,167 @@
+/* --report: one page that holds its own styles, scripts and data. web/data.d.ts describes the data.
+ */
+#include "command/observer.h"
+#include "command/summary.h"
+#include "timeline.h"
+
+#include <stdlib.h>
+
+/* Made from web/ by the build. */
+extern const unsigned char report_page[];
+extern const size_t report_page_size;
+
+/* These hold all but the replay to a few megabytes, and the replay has the room that is left. */
+enum { MOST_BYTES = 9500000, MOST_ROWS = 200, MOST_PLACES = 500, MOST_POINTS = 40000 };
+
+typedef struct report {
+    output_file file;
+    scene scene;
+    timeline timeline;
+    uint64_t nanoseconds_noted;
+} report;
+
+typedef struct ranked {
+    double rank;
+    const char *name;
+} ranked;
+
+static int highest_first(const void *a, const void *b) {
+    const ranked *left = a, *right = b;
+    if (left->rank != right->rank)
+        return left->rank > right->rank ? -1 : 1;
+    return strcmp(left->name, right->name);
+}
+
+/* The members of `results` that are highest in `key`, as pairs of a name and a value. */
+static json_t *top_rows(json_t *results, const char *key) {
+    size_t count = 0;
+    ranked *rows = calloc(json_object_size(results) + 1, sizeof *rows);
+    if (!rows)
+        return NULL;
+    const char *name;
+    json_t *result;
+    json_object_foreach(results, name, result) {
+        rows[count++] = (ranked){json_number_value(json_object_get(result, key)), name};
+    }
+    qsort(rows, count, sizeof *rows, highest_first);
+    json_t *top = json_array();
+    for (size_t i = 0; i < count && i < MOST_ROWS; i++)
+        top = with_item(top,
+                        json_pack("[s, O]", rows[i].name, json_object_get(results, rows[i].name)));
+    free(rows);
+    return json_pack("{s:o, s:I}", "rows", top, "count", (json_int_t)count);
+}
+
+static json_t *first_rows(const json_t *list) {
+    json_t *first = json_array();
+    for (size_t i = 0; i < json_array_size(list) && i < MOST_ROWS; i++)
+        first = with_item(first, json_incref(json_array_get(list, i)));
+    return json_pack("{s:o, s:I}", "rows", first, "count", (json_int_t)json_array_size(list));
+}
+
+/* The summary that --json prints, less its parts that grow with the scenario. */
+static json_t *short_summary(const summary *outcome) {
+    static const char *const kept[] = {
+        "ticks", "seconds", "stopped", "spawned",        "finished",           "active",
+        "stuck", "digest",  "threads", "warmup_seconds", "evacuation_seconds", "tick_ms",
+        "budget"};
+    json_t *whole = summary_json(outcome);
+    json_t *result = json_pack("{s:o, s:o, s:o}", "areas",
+                               top_rows(json_object_get(whole, "areas"), "mean_queue"), "goals",
+                               top_rows(json_object_get(whole, "goals"), "journeys"), "reasons",
+                               first_rows(json_object_get(whole, "stuck_reasons")));
+    for (size_t i = 0; i < sizeof kept / sizeof *kept; i++)
+        result = with_member(result, kept[i], json_incref(json_object_get(whole, kept[i])));
+    json_decref(whole);
+    return result;
+}
+
+/* JSON has "<" only within strings, where it can be spelt so that no name can end the script. */
+static const char spelt_out[] = "\\u003c";
+
+static size_t size_in_page(const char *json) {
+    size_t size = report_page_size;
+    for (; *json; json++)
+        size += *json == '<' ? strlen(spelt_out) : 1;
+    return size;
+}
+
+static void put_page(output_file *file, const char *json) {
+    put_bytes(file, (const char *)report_page, report_page_size);
+    put_text(file, "<script id=\"data\" type=\"application/json\">");
+    for (; *json; json++)
+        put_bytes(file, *json == '<' ? spelt_out : json, *json == '<' ? strlen(spelt_out) : 1);
+    put_text(file, "</script>\n");
+}
+
+/* Takes over `data`. Returns null if memory ran out. */
+static char *text_with_replay(json_t *data, const timeline *moments) {
+    char *text = NULL;
+    for (size_t stride = 1; stride <= MOST_MOMENTS; stride++) {
+        free(text);
+        data = with_member(data, "replay", replay_json(moments, stride));
+        text = json_dumps(data, JSON_COMPACT | JSON_REAL_PRECISION(12));
+        if (!text || size_in_page(text) <= MOST_BYTES)
+            break;
+    }
+    json_decref(data);
+    return text;
+}
+
+static exit_status write_report(void *state, run *going) {
+    report *self = state;
+    summary outcome;
+    exit_status status = summarise(going, &outcome);
+    if (status != EXIT_DONE)
+        return status;
+    json_t *data = json_pack("{s:o, s:o}", "file", file_name_json(going->path), "summary",
+                             short_summary(&outcome));
+    data = with_member(data, "scene", scene_json(&self->scene, MOST_PLACES, MOST_POINTS));
+    bool is_ended = end_timeline(&self->timeline, &self->scene, going->ticks);
+    data = with_members(data, is_ended ? timeline_json(&self->timeline, &self->scene) : NULL);
+    char *text = data ? text_with_replay(data, &self->timeline) : NULL;
+    if (!text)
+        return fail_for_memory();
+    put_page(&self->file, text);
+    free(text);
+    return EXIT_DONE;
+}
+
+static exit_status follow_tick(void *state, run *going, const throng_events *events) {
+    (void)events;
+    report *self = state;
+    uint64_t nanoseconds = going->times.total - self->nanoseconds_noted;
+    self->nanoseconds_noted = going->times.total;
+    return note_tick(&self->timeline, &self->scene, going->ticks, nanoseconds) ? EXIT_DONE
+                                                                               : fail_for_memory();
+}
+
+static exit_status follow_edit(void *state, run *going) {
+    report *self = state;
+    return learn_scene(&self->scene, going->world) ? EXIT_DONE : fail_for_memory();
+}
+
+static exit_status begin_report(run *going, void **state) {
+    if (!going->settings->report_path)
+        return EXIT_DONE;
+    report *self = *state = calloc(1, sizeof *self);
+    if (!self || !learn_scene(&self->scene, going->world) ||
+        !open_timeline(&self->timeline, &self->scene))
+        return fail_for_memory();
+    return open_output(&self->file, going->settings->report_path);
+}
+
+static exit_status close_report(void *state) {
+    report *self = state;
+    exit_status status = close_output(&self->file);
+    close_timeline(&self->timeline);
+    forget_scene(&self->scene);
+    free(self);
+    return status;
+}
+
+const observer report_observer = {.begin = begin_report,
+                                  .after_tick = follow_tick,
+                                  .after_edit = follow_edit,
+                                  .end = write_report,
+                                  .close = close_report};

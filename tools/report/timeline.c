@@ -1,0 +1,141 @@
+#include "timeline.h"
+
+#include "throng/results.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_DOTS = 2000, MOST_SURVEYED = 50000, MOST_CELLS_A_SIDE = 256 };
+
+/* Any smaller, and a cell shows where one agent stood, not how crowded it was. */
+static const double smallest_cell_metres = 1;
+
+bool open_timeline(timeline *self, const scene *viewed) {
+    self->queue_slots = json_object();
+    box bounds = viewed->bounds;
+    if (!self->queue_slots || is_empty(bounds))
+        return self->queue_slots;
+    double width = bounds.east - bounds.west, height = bounds.north - bounds.south;
+    double cell = fmax(smallest_cell_metres, fmax(width, height) / MOST_CELLS_A_SIDE);
+    return open_density(&self->presence, bounds, (uint32_t)ceil(width / cell),
+                        (uint32_t)ceil(height / cell));
+}
+
+void close_timeline(timeline *self) {
+    for (size_t i = 0; i < self->count; i++)
+        json_decref(self->moments[i].dots);
+    json_decref(self->queue_slots);
+    free(self->presence.cells);
+}
+
+static void add_effort(effort *sum, effort more) {
+    sum->ticks += more.ticks;
+    sum->nanoseconds += more.nanoseconds;
+    sum->slowest = more.slowest > sum->slowest ? more.slowest : sum->slowest;
+}
+
+/* The first moment and the last both stay. */
+static void thin_out(timeline *self) {
+    for (size_t i = 2; i < self->count; i += 2) {
+        add_effort(&self->moments[i].spent, self->moments[i - 1].spent);
+        json_decref(self->moments[i - 1].dots);
+        self->moments[i / 2] = self->moments[i];
+    }
+    self->count = self->count / 2 + 1;
+    self->thinnings++;
+}
+
+static bool measure_queues(timeline *self, const scene *viewed, moment *now) {
+    for (uint32_t area = 0; area < throng_count(viewed->scenario, THRONG_AREA); area++) {
+        throng_area_stats stats = {0};
+        (void)throng_get_area_stats(viewed->world, area, &stats, NULL);
+        if (stats.queue == 0)
+            continue;
+        const char *name = throng_name(viewed->scenario, THRONG_AREA, area);
+        size_t taken = json_object_size(self->queue_slots);
+        if (!json_object_get(self->queue_slots, name) && taken < MOST_QUEUES)
+            self->queue_slots = with_count(self->queue_slots, name, taken);
+        const json_t *slot = json_object_get(self->queue_slots, name);
+        if (slot)
+            now->queues[json_integer_value(slot)] = stats.queue;
+    }
+    return self->queue_slots;
+}
+
+/* The density draws a fresh sample each time, and the replay follows the same one. */
+static bool picture_crowd(timeline *self, const scene *viewed, moment *now) {
+    uint64_t population = 0;
+    for (size_t i = 0; i < MOST_FAMILIES; i++)
+        population += now->heads[i];
+    uint32_t salt = (uint32_t)(now->ticks * UINT32_C(0x9E3779B9));
+    add_to_density(&self->presence, viewed, sample_of(population, MOST_SURVEYED, salt),
+                   (double)now->spent.ticks);
+    now->dots = dots_json(viewed, sample_of(population, MOST_DOTS, 0), self->presence.window,
+                          MOST_DOTS + MOST_DOTS / 8);
+    return now->dots;
+}
+
+static bool add_moment(timeline *self, const scene *viewed, uint64_t ticks) {
+    moment *now = &self->moments[self->count++];
+    *now = (moment){.ticks = ticks, .spent = self->spent};
+    self->spent = (effort){0};
+    return count_families(&viewed->families, viewed->world, now->heads, NULL) == THRONG_OK &&
+           measure_queues(self, viewed, now) &&
+           (!self->presence.cells || picture_crowd(self, viewed, now));
+}
+
+bool note_tick(timeline *self, const scene *viewed, uint64_t ticks, uint64_t nanoseconds) {
+    add_effort(&self->spent, (effort){1, nanoseconds, nanoseconds});
+    if (self->ticks++ % (UINT64_C(1) << self->thinnings) != 0)
+        return true;
+    if (!add_moment(self, viewed, ticks))
+        return false;
+    if (self->count > MOST_MOMENTS)
+        thin_out(self);
+    return true;
+}
+
+bool end_timeline(timeline *self, const scene *viewed, uint64_t ticks) {
+    bool is_done = self->spent.ticks == 0 || add_moment(self, viewed, ticks);
+    density *map = &self->presence;
+    for (size_t i = 0; self->ticks > 0 && i < (size_t)map->columns * map->rows; i++)
+        map->cells[i] /= (float)self->ticks;
+    return is_done;
+}
+
+static json_t *moment_json(const moment *then, const scene *viewed) {
+    double seconds = (double)then->ticks * throng_tick_seconds(viewed->scenario);
+    return json_pack("{s:f, s:f, s:f, s:o}", "seconds", seconds, "meanTick",
+                     round((double)then->spent.nanoseconds / (double)then->spent.ticks) / 1e9,
+                     "slowestTick", (double)then->spent.slowest / 1e9, "heads",
+                     family_counts_json(&viewed->families, then->heads));
+}
+
+static json_t *queues_json(const timeline *self) {
+    json_t *queues = json_object();
+    const char *name;
+    json_t *slot;
+    json_object_foreach(self->queue_slots, name, slot) {
+        json_t *lengths = json_array();
+        for (const moment *then = self->moments; then < self->moments + self->count; then++)
+            lengths = with_item(lengths, json_integer(then->queues[json_integer_value(slot)]));
+        queues = with_member(queues, name, lengths);
+    }
+    return queues;
+}
+
+json_t *timeline_json(const timeline *self, const scene *viewed) {
+    json_t *moments = json_array();
+    for (size_t i = 0; i < self->count; i++)
+        moments = with_item(moments, moment_json(&self->moments[i], viewed));
+    return json_pack("{s:o, s:o, s:o}", "moments", moments, "queues", queues_json(self), "density",
+                     self->presence.cells ? density_json(&self->presence) : json_null());
+}
+
+json_t *replay_json(const timeline *self, size_t stride) {
+    json_t *frames = json_array();
+    for (size_t i = 0; self->presence.cells && i < self->count; i += stride)
+        frames = with_item(
+            frames, json_pack("{s:i, s:O}", "moment", (int)i, "dots", self->moments[i].dots));
+    return frames;
+}

@@ -1,0 +1,46 @@
+/* A run as evenly spaced moments. Whenever it is full, every other moment goes and the spacing
+ * doubles, so a run of any length takes the same room. */
+#ifndef REPORT_TIMELINE_H
+#define REPORT_TIMELINE_H
+
+#include "scene/survey.h"
+
+enum { MOST_MOMENTS = 300, MOST_QUEUES = 500 };
+
+/* The wall time of the ticks since the moment before. */
+typedef struct effort {
+    uint64_t ticks, nanoseconds, slowest;
+} effort;
+
+typedef struct moment {
+    uint64_t ticks;
+    effort spent;
+    uint32_t heads[MOST_FAMILIES], queues[MOST_QUEUES];
+    json_t *dots; /* Null if nothing has a place. */
+} moment;
+
+/* Starts as zeros. */
+typedef struct timeline {
+    moment moments[MOST_MOMENTS + 1];
+    size_t count;
+    unsigned thinnings;
+    uint64_t ticks;
+    effort spent;
+    json_t *queue_slots; /* By the name of each area that has had a queue. */
+    density presence;    /* Agents times ticks. */
+} timeline;
+
+/* Returns false if memory ran out. */
+bool open_timeline(timeline *self, const scene *viewed);
+void close_timeline(timeline *self);
+
+/* `ticks` is on the world's clock. These return false if memory ran out. */
+bool note_tick(timeline *self, const scene *viewed, uint64_t ticks, uint64_t nanoseconds);
+bool end_timeline(timeline *self, const scene *viewed, uint64_t ticks);
+
+/* All but the replay. */
+json_t *timeline_json(const timeline *self, const scene *viewed);
+/* Has the dots of every `stride`th moment. */
+json_t *replay_json(const timeline *self, size_t stride);
+
+#endif

@@ -1,0 +1,83 @@
+/** What report.c writes into the page. Times are in seconds. */
+
+interface Moment {
+  seconds: number;
+  /** Of the ticks since the moment before. */
+  meanTick: number;
+  slowestTick: number;
+  /** By family. */
+  heads: number[];
+}
+
+/** The first rows of a table that has `count` in all. */
+interface Rows<Row> {
+  rows: Row[];
+  count: number;
+}
+
+interface AreaResult {
+  served: number;
+  abandoned: number;
+  mean_wait: number;
+  longest_wait: number;
+  mean_queue: number;
+  longest_queue: number;
+  use: number | null;
+}
+
+interface JourneyResult {
+  journeys: number;
+  mean: number;
+  shortest: number;
+  p50: number;
+  p90: number;
+  p99: number;
+  longest: number;
+}
+
+/** Part of what --json prints. */
+interface Summary {
+  ticks: number;
+  seconds: number;
+  stopped: "time" | "empty" | "interrupt";
+  spawned: number;
+  finished: number;
+  active: number;
+  stuck: number;
+  digest: string;
+  threads: number;
+  warmup_seconds: number;
+  evacuation_seconds: number | null;
+  tick_ms: { first: number; p50: number; p99: number; max: number; total: number };
+  budget: { hz: number; ticks_over: number };
+  areas: Rows<[string, AreaResult]>;
+  goals: Rows<[string, JourneyResult]>;
+  reasons: Rows<{ agents: number; limit: boolean; reason: string }>;
+}
+
+interface RunData {
+  file: string;
+  summary: Summary;
+  scene: Scene;
+  moments: Moment[];
+  /** By the area's name, and then by moment. */
+  queues: Record<string, number[]>;
+  density: PackedDensity | null;
+  replay: { moment: number; dots: PackedDots }[];
+}
+
+interface Series {
+  name: string;
+  colour: string;
+  values: number[];
+}
+
+interface Chart {
+  label: string;
+  times: number[];
+  series: Series[];
+  word: (value: number) => string;
+  stacked?: boolean;
+  /** A level to mark, if the data comes anywhere near it. */
+  limit?: { value: number; name: string };
+}

@@ -1,0 +1,105 @@
+// The two maps: where the crowd was on the whole, and a replay of it.
+
+import { html, patch } from "../../scene/web/dom.js";
+import { unpackDots } from "../../scene/web/dots.js";
+import { actionsFirst, colourOf, swatch } from "../../scene/web/families.js";
+import { Heat } from "../../scene/web/heat.js";
+import { GroundMap } from "../../scene/web/map.js";
+import { clockTime } from "../../scene/web/words.js";
+
+const MILLISECONDS_A_FRAME = 150;
+
+/**
+ * @param {Scene} scene
+ * @param {string} label
+ */
+function framedMap(scene, label) {
+  const canvas = html("canvas", { tabindex: 0, "aria-label": label });
+  const map = new GroundMap(canvas, false);
+  map.setScene(scene);
+  const { west, south, east, north } = map.camera.bounds;
+  const style = `aspect-ratio: ${Math.min((east - west) / (north - south), 3)}`;
+  return { map, frame: html("div", { class: "map", style }, canvas) };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {PackedDensity} density
+ */
+export function densityFigure(scene, density) {
+  const { map, frame } = framedMap(scene, "Mean density");
+  map.heat = new Heat(density);
+  return html("figure", {}, frame, html("figcaption", { class: "legend" }, map.heat.key()));
+}
+
+export class Replay {
+  button = html("button", { class: "primary" }, "Play");
+  clock = html("time");
+  /** The frame that the dots are gliding to. */
+  loaded = -1;
+  /** The animation frame that has been asked for, while it plays. */
+  request = 0;
+
+  /** @param {RunData} data */
+  constructor(data) {
+    const { scene, replay, moments } = data;
+    const { map, frame } = framedMap(scene, "Replay");
+    this.data = data;
+    this.map = map;
+    const range = { type: "range", max: replay.length - 1, step: "any", value: 0 };
+    this.slider = html("input", { ...range, "aria-label": "Time" });
+    this.slider.addEventListener("input", () => this.show());
+    this.button.addEventListener("click", () => (this.request ? this.pause() : this.play()));
+    const names = actionsFirst(scene.families)
+      .filter((family) => moments.some(({ heads }) => heads[family] > 0))
+      .map((family) => html("span", {}, swatch(colourOf(family)), scene.families[family]));
+    const controls = html("div", { class: "controls" }, this.button, this.slider, this.clock);
+    this.figure = html("figure", {}, frame, controls, html("div", { class: "legend" }, ...names));
+    this.show();
+  }
+
+  show() {
+    const { replay, moments, queues, scene } = this.data;
+    const next = Math.ceil(this.slider.valueAsNumber);
+    const [from, to] = [replay[Math.max(next - 1, 0)], replay[next]];
+    if (next !== this.loaded) {
+      const before = unpackDots(from.dots, () => undefined);
+      this.map.dots = unpackDots(to.dots, (number) => before.get(number));
+      this.map.areaStates = scene.areas.map(({ name }) => ({
+        open: true,
+        queue: queues[name]?.[to.moment] ?? 0,
+      }));
+      this.loaded = next;
+    }
+    const progress = 1 - (next - this.slider.valueAsNumber);
+    const [start, end] = [moments[from.moment].seconds, moments[to.moment].seconds];
+    this.map.progress = progress;
+    this.map.redraw();
+    patch(this.clock, clockTime(start + (end - start) * progress, 0));
+  }
+
+  isAtEnd() {
+    return this.slider.valueAsNumber >= this.data.replay.length - 1;
+  }
+
+  play() {
+    if (this.isAtEnd()) this.slider.valueAsNumber = 0;
+    let last = performance.now();
+    const advance = () => {
+      const now = performance.now();
+      this.slider.valueAsNumber += (now - last) / MILLISECONDS_A_FRAME;
+      last = now;
+      this.show();
+      if (this.isAtEnd()) this.pause();
+      else this.request = requestAnimationFrame(advance);
+    };
+    patch(this.button, "Pause");
+    advance();
+  }
+
+  pause() {
+    cancelAnimationFrame(this.request);
+    this.request = 0;
+    patch(this.button, "Play");
+  }
+}

@@ -1,0 +1,96 @@
+// The tables of areas, journeys and stuck agents.
+
+import { html } from "../../scene/web/dom.js";
+import { grouped, rounded, sentence, timeSpan } from "../../scene/web/words.js";
+
+const ROWS_AT_FIRST = 12;
+
+/**
+ * @template Row
+ * @param {string[]} headings
+ * @param {Rows<Row>} listed
+ * @param {(row: Row) => Child[]} cellsOf
+ */
+function resultTable(headings, { rows, count }, cellsOf) {
+  const lines = rows.map((row, i) =>
+    html("tr", { hidden: i >= ROWS_AT_FIRST }, ...cellsOf(row).map((cell) => html("td", {}, cell))),
+  );
+  const head = html("tr", {}, ...headings.map((heading) => html("th", {}, heading)));
+  const which = count > rows.length ? `the first ${rows.length} of` : "all";
+  const more = html(
+    "button",
+    { hidden: count <= ROWS_AT_FIRST },
+    `Show ${which} ${grouped(count)}`,
+  );
+  more.addEventListener("click", () => {
+    for (const line of lines) line.hidden = false;
+    more.hidden = true;
+  });
+  const table = html("table", {}, html("thead", {}, head), html("tbody", {}, ...lines));
+  return html("div", { class: "table" }, table, more);
+}
+
+/** @param {Summary["areas"]} areas */
+export function areaTable(areas) {
+  return resultTable(
+    [
+      "Area",
+      "Served",
+      "Mean queue",
+      "Longest queue",
+      "Mean wait",
+      "Longest wait",
+      "Gave up",
+      "Use",
+    ],
+    areas,
+    ([name, area]) => [
+      name,
+      grouped(area.served),
+      area.mean_queue.toFixed(1),
+      grouped(area.longest_queue),
+      timeSpan(area.mean_wait),
+      timeSpan(area.longest_wait),
+      grouped(area.abandoned),
+      area.use === null ? "–" : `${rounded(100 * area.use)}%`,
+    ],
+  );
+}
+
+/**
+ * @param {JourneyResult} journey
+ * @param {number} most
+ */
+function spreadBar({ shortest, p50, p90, longest }, most) {
+  /** @type {(kind: string, from: number, to: number) => HTMLElement} */
+  const span = (kind, from, to) =>
+    html("i", {
+      class: kind,
+      style: `left: ${(100 * from) / most}%; width: ${(100 * (to - from)) / most}%`,
+    });
+  const parts = [span("all", shortest, longest), span("most", p50, p90), span("median", p50, p50)];
+  return html("div", { class: "spread" }, ...parts);
+}
+
+/** @param {Summary["goals"]} goals */
+export function journeyTable(goals) {
+  const most = Math.max(...goals.rows.map(([, { longest }]) => longest)) || 1;
+  return resultTable(
+    ["Goal", "Journeys", "Mean", "Median", "90%", "99%", "Longest", "Spread"],
+    goals,
+    ([name, journey]) => [
+      name,
+      grouped(journey.journeys),
+      ...[journey.mean, journey.p50, journey.p90, journey.p99, journey.longest].map(timeSpan),
+      spreadBar(journey, most),
+    ],
+  );
+}
+
+/** @param {Summary["reasons"]} reasons */
+export function stuckTable(reasons) {
+  return resultTable(["Reason", "Agents"], reasons, ({ reason, agents }) => [
+    sentence(reason),
+    grouped(agents),
+  ]);
+}

@@ -1,0 +1,49 @@
+// Rings as paths, measured from a corner of the scene: a canvas works in single precision, which
+// map coordinates would exhaust.
+
+/**
+ * @param {Ring[]} rings
+ * @param {Box} bounds
+ */
+export function pathOf(rings, { west, south }) {
+  const path = new Path2D();
+  for (const ring of rings) {
+    if (ring.length === 2) {
+      path.rect(ring[0] - west - 0.5, ring[1] - south - 0.5, 1, 1);
+    } else if (ring.length > 2) {
+      path.moveTo(ring[0] - west, ring[1] - south);
+      for (let i = 2; i < ring.length; i += 2) path.lineTo(ring[i] - west, ring[i + 1] - south);
+      path.closePath();
+    }
+  }
+  return path;
+}
+
+/**
+ * @param {Ring} ring
+ * @returns {Box}
+ */
+function boxAround(ring) {
+  const box = { west: Infinity, south: Infinity, east: -Infinity, north: -Infinity };
+  for (let i = 0; i < ring.length; i += 2) {
+    box.west = Math.min(box.west, ring[i]);
+    box.east = Math.max(box.east, ring[i]);
+    box.south = Math.min(box.south, ring[i + 1]);
+    box.north = Math.max(box.north, ring[i + 1]);
+  }
+  return box;
+}
+
+/** @typedef {{index: number, name: string, path: Path2D, box: Box}} Outline */
+
+/**
+ * Leaves out the places that are nowhere.
+ * @param {Place[]} places
+ * @param {Box} bounds
+ * @returns {Outline[]}
+ */
+export function outlinesOf(places, bounds) {
+  return places.flatMap(({ name, ring }, index) =>
+    ring.length > 0 ? [{ index, name, path: pathOf([ring], bounds), box: boxAround(ring) }] : [],
+  );
+}

@@ -1,0 +1,61 @@
+/** What scene.c and survey.c write. Lengths are in metres, and y runs north. */
+
+interface Box {
+  west: number;
+  south: number;
+  east: number;
+  north: number;
+}
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+/** x, y, x, y, and so on. */
+type Ring = number[];
+
+interface Place {
+  name: string;
+  ring: Ring;
+}
+
+interface Scene {
+  title: string;
+  families: string[];
+  bounds: Box | null;
+  areas: Place[];
+  entries: Place[];
+}
+
+interface PackedDots {
+  window: Box;
+  packed: string;
+}
+
+interface PackedDensity {
+  window: Box;
+  columns: number;
+  rows: number;
+  cells: string;
+}
+
+interface Dot extends Point {
+  number: number;
+  family: number;
+  /** Where it glides from. */
+  from: Point | undefined;
+}
+
+interface AreaState {
+  open: boolean;
+  queue: number;
+}
+
+interface Mark extends Point {
+  radius: number;
+  danger: boolean;
+}
+
+type Attributes = Record<string, string | number | boolean | undefined>;
+type Child = Node | string | false | null | undefined;

@@ -1,0 +1,59 @@
+// Numbers as people like to read them.
+
+const wholeNumbers = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const roundNumbers = new Intl.NumberFormat("en", {
+  maximumSignificantDigits: 3,
+  notation: "compact",
+});
+
+/** @param {number} number 1,234,567 */
+export function grouped(number) {
+  return wholeNumbers.format(number);
+}
+
+/** @param {number} number 1.23M */
+export function rounded(number) {
+  return roundNumbers.format(number);
+}
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export function counted(number, noun) {
+  return `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** @param {number} seconds 12.3 ms; 2 min 5 s */
+export function timeSpan(seconds) {
+  if (seconds === 0) return "0 s";
+  if (seconds < 0.9995e-3) return `${rounded(seconds * 1e6)} µs`;
+  if (seconds < 0.09995) return `${rounded(seconds * 1e3)} ms`;
+  const whole = Math.round(seconds);
+  if (whole < 60) return `${rounded(seconds)} s`;
+  if (whole < 3600) return `${Math.floor(whole / 60)} min ${whole % 60} s`;
+  return `${Math.floor(whole / 3600)} h ${Math.floor(whole / 60) % 60} min`;
+}
+
+/**
+ * @param {number} seconds 1:02:05.3
+ * @param {number} decimals
+ */
+export function clockTime(seconds, decimals) {
+  const time = Number(seconds.toFixed(decimals));
+  const hours = Math.floor(time / 3600);
+  const minutes = String(Math.floor(time / 60) % 60);
+  const rest = `${time % 60 < 10 ? "0" : ""}${(time % 60).toFixed(decimals)}`;
+  return hours > 0 ? `${hours}:${minutes.padStart(2, "0")}:${rest}` : `${minutes}:${rest}`;
+}
+
+/** @param {number} least The first of 1, 2, 5, 10, 20 and so on that is no less than this. */
+export function roundUp(least) {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return power * ([1, 2, 5].find((step) => step * power >= least) ?? 10);
+}
+
+/** @param {string} message As the library words it: in lower case, with no full stop. */
+export function sentence(message) {
+  return message.charAt(0).toUpperCase() + message.slice(1) + (message.endsWith("?") ? "" : ".");
+}

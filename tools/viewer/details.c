@@ -1,0 +1,160 @@
+/* What the page shows of the agent, area or family that was clicked. */
+#include "scene/survey.h"
+#include "show.h"
+#include "throng/inspect.h"
+#include "throng/results.h"
+
+enum { MOST_STEPS = 40, MOST_MEMBERS = 24, MOST_REASONS = 10 };
+
+/* Null for THRONG_NONE. */
+static const char *name_of(const show *self, throng_kind kind, uint32_t index) {
+    return throng_name(self->scene.scenario, kind, index);
+}
+
+static throng_agent find_agent(const throng_world *world, json_int_t wanted) {
+    throng_views views = {0};
+    (void)throng_get_views(world, &views, NULL);
+    const char *number = views.numbers.data;
+    for (size_t row = 0; row < views.rows; row++, number += views.numbers.stride)
+        if (*(const uint32_t *)(const void *)number == wanted && throng_agent_at(world, row))
+            return throng_agent_at(world, row);
+    return 0;
+}
+
+static json_t *facts_json(const show *self, throng_agent agent) {
+    const throng_scenario *scenario = self->scene.scenario;
+    json_t *facts = json_array();
+    for (uint32_t fact = 0, value = 0; fact < throng_count(scenario, THRONG_FACT); fact++) {
+        const char *name = name_of(self, THRONG_FACT, fact);
+        (void)throng_get_fact(self->scene.world, &agent, 1, fact, &value, NULL);
+        if (throng_fact_most(scenario, fact) > 1)
+            facts = with_item(facts, json_sprintf("%s = %u", name, (unsigned)value));
+        else if (value)
+            facts = with_item(facts, json_string(name));
+    }
+    return facts;
+}
+
+static json_t *step_json(const show *self, const throng_agent_plan *plan, size_t index) {
+    const throng_reasoned_step *step = &plan->steps[index];
+    json_t *reasons = json_array();
+    for (uint32_t i = 0; i < step->reason_count; i++)
+        reasons = with_item(reasons, json_string(name_of(self, THRONG_GOAL,
+                                                         plan->reasons[step->first_reason + i])));
+    return json_pack("{s:s, s:i, s:s?, s:o}", "action",
+                     name_of(self, THRONG_ACTION, step->step.action), "family",
+                     self->scene.families.of_action[step->step.action], "until",
+                     name_of(self, THRONG_GOAL, step->step.until), "reasons", reasons);
+}
+
+static json_t *plan_json(const show *self, const throng_agent_plan *plan) {
+    json_t *steps = json_array();
+    for (size_t i = 0; i < plan->step_count && i < MOST_STEPS; i++)
+        steps = with_item(steps, step_json(self, plan, i));
+    return json_pack("{s:o, s:b, s:s}", "steps", steps, "whole",
+                     plan->is_whole && plan->step_count <= MOST_STEPS, "obstacle", plan->obstacle);
+}
+
+json_t *answer_agent(show *self, json_t *question) {
+    static const char *const stages[] = {[THRONG_IN_SERVICE] = "service",
+                                         [THRONG_TRAVELLING] = "travel",
+                                         [THRONG_IN_QUEUE] = "queue"};
+    throng_world *world = self->scene.world;
+    throng_agent agent = find_agent(world, json_integer_value(json_object_get(question, "index")));
+    if (!agent)
+        return refusal("this agent has left, or has yet to arrive");
+    throng_agent_info info;
+    throng_agent_plan plan;
+    throng_error error;
+    if (throng_get_agents(world, &agent, 1, &info, &error) != THRONG_OK ||
+        throng_get_plan(world, agent, &plan, &error) != THRONG_OK)
+        return refusal_for(&error);
+    return json_pack("{s:i, s:s?, s:s?, s:s?, s:s, s:o, s:o}", "family",
+                     family_of(&self->scene.families, info.activity, info.step.action), "action",
+                     name_of(self, THRONG_ACTION, info.step.action), "goal",
+                     name_of(self, THRONG_GOAL, info.goal), "area",
+                     name_of(self, THRONG_AREA, info.area), "stage", stages[info.stage], "facts",
+                     facts_json(self, agent), "plan", plan_json(self, &plan));
+}
+
+/* Gathers the first few agents of a family or, if there is an area, of its queue. */
+typedef struct roll {
+    const families *families;
+    json_int_t family, area;
+    json_t *numbers;
+} roll;
+
+static bool call_roll(void *context, const throng_agent_info *infos, size_t count) {
+    roll *self = context;
+    for (const throng_agent_info *agent = infos; agent < infos + count; agent++) {
+        if (family_of(self->families, agent->activity, agent->step.action) == self->family ||
+            (agent->area == self->area && agent->stage == THRONG_IN_QUEUE))
+            self->numbers = with_item(self->numbers, json_integer(agent->number));
+        if (json_array_size(self->numbers) == MOST_MEMBERS)
+            return false;
+    }
+    return true;
+}
+
+static json_t *members_json(const show *self, bool has_any, json_int_t family, json_int_t area) {
+    roll called = {&self->scene.families, family, area, json_array()};
+    if (has_any)
+        survey(&self->scene, EVERYONE, call_roll, &called);
+    return called.numbers;
+}
+
+json_t *answer_area(show *self, json_t *question) {
+    json_int_t index = json_integer_value(json_object_get(question, "index"));
+    throng_area_stats area;
+    if (index < 0 || index >= THRONG_NONE ||
+        throng_get_area_stats(self->scene.world, (uint32_t)index, &area, NULL) != THRONG_OK)
+        return refusal("there is no such area");
+    json_t *result = json_pack("{s:b, s:f, s:f, s:o}", "open", area.open, "meanWait",
+                               area.mean_wait, "longestWait", area.longest_wait, "members",
+                               members_json(self, area.queue > 0, -1, index));
+    result = with_count(result, "queue", area.queue);
+    result = with_count(result, "travelling", area.travelling);
+    result = with_count(result, "inUse", area.in_use);
+    result = with_count(result, "capacity", area.capacity);
+    result = with_count(result, "served", area.served);
+    return with_count(result, "abandoned", area.abandoned);
+}
+
+static json_t *stuck_json(const show *self) {
+    const throng_stuck *stuck;
+    size_t count;
+    if (throng_why_stuck(self->scene.world, &stuck, &count, NULL) != THRONG_OK)
+        return NULL;
+    json_t *parts = json_array();
+    for (size_t i = 0; i < count && i < MOST_REASONS; i++)
+        parts = with_item(parts, json_pack("[s, I]", stuck[i].reason, (json_int_t)stuck[i].agents));
+    return parts;
+}
+
+/* How many agents are at each of a family's actions. */
+static json_t *actions_json(const show *self, json_int_t family, bool *has_any) {
+    const throng_headcount *heads;
+    size_t count;
+    if (throng_count_heads(self->scene.world, &heads, &count, NULL) != THRONG_OK)
+        return NULL;
+    json_t *agents = json_object();
+    for (const throng_headcount *each = heads; each < heads + count; each++) {
+        if (family_of(&self->scene.families, each->activity, each->action) != family)
+            continue;
+        *has_any = true;
+        const char *name = name_of(self, THRONG_ACTION, each->action);
+        if (name && json_object_size(agents) < MOST_LISTED)
+            agents = with_count(agents, name,
+                                json_integer_value(json_object_get(agents, name)) + each->agents);
+    }
+    return agents;
+}
+
+json_t *answer_family(show *self, json_t *question) {
+    json_int_t family = json_integer_value(json_object_get(question, "index"));
+    bool has_any = false;
+    json_t *actions = actions_json(self, family, &has_any);
+    return json_pack("{s:o, s:o, s:o}", "actions", actions, "reasons",
+                     family == FAMILY_STUCK ? stuck_json(self) : json_array(), "members",
+                     members_json(self, has_any, family, -1));
+}

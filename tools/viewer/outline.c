@@ -1,0 +1,72 @@
+/* Lists the nodes of a scenario that has already been read without a mistake. Places are counted in
+ * characters, after any byte order mark. */
+#include "source.h"
+
+#include <yaml.h>
+
+typedef struct walker {
+    yaml_parser_t parser;
+    yaml_event_t event;
+} walker;
+
+/* After a failure the event is YAML_NO_EVENT. */
+static yaml_event_type_t advance(walker *self) {
+    yaml_event_delete(&self->event);
+    (void)yaml_parser_parse(&self->parser, &self->event);
+    return self->event.type;
+}
+
+static json_t *node_json(walker *self);
+
+static json_t *collection_json(walker *self, const char *kind, bool bracketed) {
+    json_t *node = json_pack("{s:s, s:b}", "kind", kind, "bracketed", bracketed);
+    json_t *children = json_array();
+    while (children && advance(self) != YAML_SEQUENCE_END_EVENT &&
+           self->event.type != YAML_MAPPING_END_EVENT)
+        children = with_item(children, node_json(self));
+    return with_member(node, "children", children);
+}
+
+static json_t *contents_json(walker *self) {
+    const yaml_event_t *event = &self->event;
+    switch (event->type) {
+    case YAML_SCALAR_EVENT:
+        return json_pack("{s:s, s:s%}", "kind", "text", "value", event->data.scalar.value,
+                         event->data.scalar.length);
+    case YAML_ALIAS_EVENT:
+        return json_pack("{s:s}", "kind", "alias");
+    case YAML_SEQUENCE_START_EVENT:
+        return collection_json(self, "list",
+                               event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE);
+    case YAML_MAPPING_START_EVENT:
+        return collection_json(self, "map",
+                               event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE);
+    default:
+        return NULL;
+    }
+}
+
+static json_t *node_json(walker *self) {
+    size_t start = self->event.start_mark.index;
+    json_t *node = with_count(contents_json(self), "start", start);
+    return with_count(node, "end", self->event.end_mark.index);
+}
+
+json_t *outline_json(const source *self) {
+    static const char *const encodings[] = {[YAML_ANY_ENCODING] = "utf-8",
+                                            [YAML_UTF8_ENCODING] = "utf-8",
+                                            [YAML_UTF16LE_ENCODING] = "utf-16le",
+                                            [YAML_UTF16BE_ENCODING] = "utf-16be"};
+    walker reader = {0};
+    if (!yaml_parser_initialize(&reader.parser))
+        return NULL;
+    yaml_parser_set_input_string(&reader.parser, (const unsigned char *)self->bytes, self->size);
+    advance(&reader);
+    const char *encoding = encodings[reader.event.data.stream_start.encoding];
+    advance(&reader); /* The start of the document. */
+    advance(&reader);
+    json_t *outline = json_pack("{s:s, s:o}", "encoding", encoding, "root", node_json(&reader));
+    yaml_event_delete(&reader.event);
+    yaml_parser_delete(&reader.parser);
+    return outline;
+}

@@ -1,0 +1,122 @@
+/* What the page draws: the scene, which changes only with an edit, and each frame. */
+#include "scene/survey.h"
+#include "show.h"
+#include "throng/results.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_POINTS = 400000,
+    MOST_MARKS = 5000,
+    MOST_DOTS = 20000,
+    MOST_CELLS_A_SIDE = 512,
+    MOST_SURVEYED = 250000 /* For a density map, so that its cost stops growing with the crowd. */
+};
+
+typedef struct lens {
+    box window;
+    int columns, rows, most_dots;
+} lens;
+
+static json_t *names_json(const show *self, throng_kind kind) {
+    json_t *names = json_array();
+    for (uint32_t i = 0; i < listed(self, kind); i++)
+        names = with_item(names, json_string(throng_name(self->scene.scenario, kind, i)));
+    return names;
+}
+
+json_t *answer_scene(show *self, json_t *question) {
+    (void)question;
+    json_t *result = scene_json(&self->scene, MOST_LISTED, MOST_POINTS);
+    result = with_member(result, "edition", json_integer(self->edition));
+    result = with_member(result, "file", file_name_json(self->def->path));
+    return with_member(result, "globals", names_json(self, THRONG_GLOBAL));
+}
+
+static bool read_lens(json_t *written, lens *result) {
+    box *window = &result->window;
+    return json_unpack(written, "{s:{s:F, s:F, s:F, s:F}, s:i, s:i, s:i}", "window", "west",
+                       &window->west, "south", &window->south, "east", &window->east, "north",
+                       &window->north, "columns", &result->columns, "rows", &result->rows,
+                       "mostDots", &result->most_dots) == 0 &&
+           !is_empty(*window) && result->columns > 0 && result->columns <= MOST_CELLS_A_SIDE &&
+           result->rows > 0 && result->rows <= MOST_CELLS_A_SIDE;
+}
+
+/* Dots if few enough agents are in the window, and otherwise their density. */
+static json_t *with_crowd(json_t *frame, const show *self, const lens *seen, uint64_t population) {
+    density map;
+    if (!open_density(&map, seen->window, (uint32_t)seen->columns, (uint32_t)seen->rows))
+        return with_member(frame, "density", NULL);
+    sample picked = sample_of(population, MOST_SURVEYED, 0);
+    double in_window = add_to_density(&map, &self->scene, picked, 1);
+    if (in_window < seen->most_dots && in_window < MOST_DOTS)
+        frame = with_member(frame, "dots",
+                            dots_json(&self->scene, EVERYONE, seen->window, 2 * (size_t)MOST_DOTS));
+    else
+        frame = with_member(frame, "density", density_json(&map));
+    free(map.cells);
+    return frame;
+}
+
+static json_t *marks_json(const viewer_host *host, box window) {
+    json_t *marks = json_array();
+    viewer_mark each;
+    for (size_t i = 0;
+         host->mark && json_array_size(marks) < MOST_MARKS && host->mark(host->context, i, &each);
+         i++)
+        if (each.x + each.radius > window.west && each.x - each.radius < window.east &&
+            each.y + each.radius > window.south && each.y - each.radius < window.north)
+            marks = with_item(marks, json_pack("{s:f, s:f, s:f, s:b}", "x", each.x, "y", each.y,
+                                               "radius", each.radius, "danger", each.is_danger));
+    return marks;
+}
+
+static json_t *areas_json(const show *self) {
+    json_t *areas = json_array();
+    throng_area_stats each = {0};
+    for (uint32_t i = 0; i < listed(self, THRONG_AREA); i++) {
+        (void)throng_get_area_stats(self->scene.world, i, &each, NULL);
+        areas =
+            with_item(areas, json_pack("{s:b, s:i}", "open", each.open, "queue", (int)each.queue));
+    }
+    return areas;
+}
+
+static json_t *globals_json(const show *self) {
+    json_t *values = json_array();
+    for (uint32_t i = 0; i < listed(self, THRONG_GLOBAL); i++)
+        values = with_item(values, json_boolean(throng_get_global(self->scene.world, i)));
+    return values;
+}
+
+static json_t *clock_json(const show *self) {
+    double seconds = (double)self->ticks * throng_tick_seconds(self->scene.scenario);
+    return json_pack("{s:I, s:f, s:f, s:f, s:b, s:b}", "edition", self->edition, "seconds", seconds,
+                     "tickSeconds", self->tick_seconds, "speed", self->speed, "paused",
+                     self->paused, "over", self->is_over);
+}
+
+json_t *answer_frame(show *self, json_t *question) {
+    lens seen;
+    json_t *written_lens = json_object_get(question, "lens");
+    if (written_lens && !read_lens(written_lens, &seen))
+        return refusal("a lens is a `window`, its `columns` and `rows`, and `mostDots`");
+    uint32_t heads[MOST_FAMILIES];
+    throng_error error;
+    if (count_families(&self->scene.families, self->scene.world, heads, &error) != THRONG_OK)
+        return refusal_for(&error);
+    throng_stats stats;
+    throng_get_stats(self->scene.world, &stats);
+
+    json_t *frame = with_count(clock_json(self), "agents", stats.active);
+    frame = with_count(frame, "finished", stats.finished);
+    frame = with_member(frame, "heads", family_counts_json(&self->scene.families, heads));
+    frame = with_member(frame, "flows", flows_json(&self->flows));
+    frame = with_member(frame, "areas", areas_json(self));
+    frame = with_member(frame, "globals", globals_json(self));
+    if (!written_lens)
+        return frame;
+    frame = with_member(frame, "marks", marks_json(&self->def->host, seen.window));
+    return with_crowd(frame, self, &seen, stats.active);
+}

@@ -1,0 +1,179 @@
+#include "server.h"
+
+#include <civetweb.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <time.h>
+
+/* Made from web/ by the build. */
+extern const unsigned char viewer_page[];
+extern const size_t viewer_page_size;
+
+/* JSON may spell each byte of a scenario with six. */
+enum { MOST_QUESTION_BYTES = 6 * MOST_EDITABLE_BYTES + 1024, ADDRESS_BYTES = 40 };
+
+/* It lives on the stack of the thread that waits for its answer. */
+typedef struct letter {
+    const char *topic;
+    json_t *question, *answer;
+    bool is_answered;
+    struct letter *next;
+} letter;
+
+struct server {
+    struct mg_context *listener;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    letter *waiting;
+    bool is_closed;
+};
+
+static int reply(struct mg_connection *client, int code, const char *type, const void *body,
+                 size_t size) {
+    mg_printf(client,
+              "HTTP/1.1 %d %s\r\n"
+              "Content-Type: %s; charset=utf-8\r\n"
+              "Content-Length: %zu\r\n"
+              "Connection: close\r\n"
+              "Cache-Control: no-store\r\n"
+              "X-Content-Type-Options: nosniff\r\n"
+              "Content-Security-Policy: frame-ancestors 'none'\r\n\r\n",
+              code, mg_get_response_code_text(client, code), type, size);
+    mg_write(client, body, size);
+    return code;
+}
+
+static int refuse(struct mg_connection *client, int code, const char *reason) {
+    return reply(client, code, "text/plain", reason, strlen(reason));
+}
+
+/* A browser leaves out port 80. */
+static bool names_this_server(const char *header, const char *scheme, int port) {
+    static const char *const hosts[] = {"127.0.0.1", "localhost"};
+    for (size_t i = 0; header && i < sizeof hosts / sizeof *hosts; i++) {
+        char address[ADDRESS_BYTES];
+        snprintf(address, sizeof address, port == 80 ? "%s%s" : "%s%s:%d", scheme, hosts[i], port);
+        if (mg_strcasecmp(header, address) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Another site can make a browser send requests here, and can point a name of its own at loopback.
+ * The Origin gives away the first, and the Host the second. */
+static bool is_from_own_page(struct mg_connection *client) {
+    int port = mg_get_request_info(client)->server_port;
+    const char *origin = mg_get_header(client, "Origin");
+    return names_this_server(mg_get_header(client, "Host"), "", port) &&
+           (!origin || names_this_server(origin, "http://", port));
+}
+
+static json_t *await_answer(server *self, const char *topic, json_t *question) {
+    letter sent = {topic, question, NULL, false, NULL};
+    pthread_mutex_lock(&self->lock);
+    letter **last = &self->waiting;
+    while (!self->is_closed && *last)
+        last = &(*last)->next;
+    *last = &sent;
+    pthread_cond_broadcast(&self->changed);
+    while (!sent.is_answered && !self->is_closed)
+        pthread_cond_wait(&self->changed, &self->lock);
+    pthread_mutex_unlock(&self->lock);
+    return sent.answer;
+}
+
+static size_t read_body(void *buffer, size_t size, void *client) {
+    int count = mg_read(client, buffer, size);
+    return count < 0 ? (size_t)-1 : (size_t)count;
+}
+
+static int pass_on_question(struct mg_connection *client, const struct mg_request_info *request) {
+    const char *type = mg_get_header(client, "Content-Type");
+    if (!type || mg_strncasecmp(type, "application/json", strlen("application/json")) != 0)
+        return refuse(client, 415, "A question is sent as application/json.\n");
+    if (request->content_length < 0 || request->content_length > MOST_QUESTION_BYTES)
+        return refuse(client, 413, "The question is too long, or does not say how long it is.\n");
+    json_t *question = json_load_callback(read_body, client, 0, NULL);
+    if (!question)
+        return refuse(client, 400, "The question is not JSON.\n");
+    json_t *answer = await_answer(request->user_data, request->local_uri, question);
+    char *text = json_dumps(answer, JSON_COMPACT | JSON_REAL_PRECISION(12));
+    int code = text ? reply(client, 200, "application/json", text, strlen(text))
+                    : refuse(client, 503, "The viewer is out of memory, or is stopping.\n");
+    free(text);
+    json_decref(answer);
+    json_decref(question);
+    return code;
+}
+
+static int serve(struct mg_connection *client) {
+    const struct mg_request_info *request = mg_get_request_info(client);
+    if (!is_from_own_page(client))
+        return refuse(client, 403, "The viewer serves only its own page, at its own address.\n");
+    if (request->local_uri && strcmp(request->request_method, "POST") == 0)
+        return pass_on_question(client, request);
+    if (request->local_uri && strcmp(request->request_method, "GET") == 0 &&
+        strcmp(request->local_uri, "/") == 0)
+        return reply(client, 200, "text/html", viewer_page, viewer_page_size);
+    return refuse(client, 404, "There is no such page.\n");
+}
+
+exit_status start_server(uint16_t port, server **started) {
+    server *self = *started = malloc(sizeof *self);
+    if (!self)
+        return fail_for_memory();
+    *self = (server){.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    char address[ADDRESS_BYTES];
+    snprintf(address, sizeof address, "127.0.0.1:%u", (unsigned)port);
+    const char *options[] = {"listening_ports", address, "num_threads", "16",
+                             "tcp_nodelay",     "1",     NULL};
+    signal(SIGPIPE, SIG_IGN);
+    mg_init_library(0);
+    self->listener = mg_start(&(struct mg_callbacks){.begin_request = serve}, self, options);
+    if (self->listener)
+        return EXIT_DONE;
+    return fail(EXIT_BAD_INPUT, "cannot listen on %s; that port is taken, or is not allowed",
+                address);
+}
+
+void stop_server(server *self) {
+    if (!self)
+        return;
+    pthread_mutex_lock(&self->lock);
+    self->is_closed = true;
+    pthread_cond_broadcast(&self->changed);
+    pthread_mutex_unlock(&self->lock);
+    if (self->listener)
+        mg_stop(self->listener);
+    mg_exit_library();
+    free(self);
+}
+
+unsigned server_port(const server *self) {
+    struct mg_server_port port = {0};
+    mg_get_server_ports(self->listener, 1, &port);
+    return (unsigned)port.port;
+}
+
+static struct timespec time_after(double seconds) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    int64_t nanoseconds = now.tv_nsec + (int64_t)(seconds * 1e9);
+    return (struct timespec){now.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+}
+
+void answer_questions(server *self, double seconds, answerer *answer, void *context) {
+    pthread_mutex_lock(&self->lock);
+    if (!self->waiting && seconds > 0) {
+        struct timespec deadline = time_after(seconds);
+        pthread_cond_timedwait(&self->changed, &self->lock, &deadline);
+    }
+    for (letter *each = self->waiting; each; each = each->next) {
+        each->answer = answer(context, each->topic, each->question);
+        each->is_answered = true;
+        pthread_cond_broadcast(&self->changed);
+    }
+    self->waiting = NULL;
+    pthread_mutex_unlock(&self->lock);
+}

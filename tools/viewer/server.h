@@ -1,0 +1,23 @@
+/* The web server. It listens on loopback, hands out the page, and passes that page's questions to
+ * the one thread that may touch the world. */
+#ifndef VIEWER_SERVER_H
+#define VIEWER_SERVER_H
+
+#include "command/json.h"
+
+enum { MOST_EDITABLE_BYTES = 1 << 20 };
+
+typedef struct server server;
+
+/* Returns a new value, or null if memory ran out. */
+typedef json_t *answerer(void *context, const char *topic, json_t *question);
+
+exit_status start_server(uint16_t port, server **started);
+/* It may be null. */
+void stop_server(server *self);
+unsigned server_port(const server *self);
+
+/* Answers the questions that are waiting. With none, it waits up to `seconds` for some. */
+void answer_questions(server *self, double seconds, answerer *answer, void *context);
+
+#endif

@@ -1,0 +1,31 @@
+/* The scenario's text. An edit replaces it in memory, and the world always runs what it says, so a
+ * download cannot differ from what was watched. The file is read once and never written. */
+#ifndef VIEWER_SOURCE_H
+#define VIEWER_SOURCE_H
+
+#include "viewer.h"
+
+typedef struct source {
+    char *bytes;
+    size_t size;
+    bool is_edited;     /* From then on the text itself holds the values of --set. */
+    json_t *side_files; /* Those that the file on disk names, as keys. An edit can name no other. */
+} source;
+
+typedef struct reading {
+    throng_builder *builder;
+    throng_scenario *scenario;
+} reading;
+
+exit_status open_source(source *self, const viewer_def *def);
+void close_source(source *self);
+
+/* Release the reading even if this fails. */
+throng_status read_source(const source *self, const viewer_def *def, reading *read,
+                          throng_error *error);
+void release_reading(reading *read);
+
+/* Where each key and value is written, for the page to edit them in place. */
+json_t *outline_json(const source *self);
+
+#endif

@@ -1,0 +1,148 @@
+// The card that tells of the agent, area or family that was clicked.
+
+import { figureList, html } from "../../scene/web/dom.js";
+import { colourOf, swatch } from "../../scene/web/families.js";
+import { counted, grouped, sentence, timeSpan } from "../../scene/web/words.js";
+import { ask, Refusal } from "./api.js";
+import { switchButton } from "./census.js";
+
+const stageWords = { travel: "on the way to", queue: "queueing at", service: "at" };
+
+/**
+ * @param {string} heading
+ * @param {Child[]} chips
+ */
+function chipRow(heading, chips) {
+  if (chips.length === 0) return [];
+  return [html("h3", {}, heading), html("div", { class: "chips" }, ...chips)];
+}
+
+/** @param {number} number */
+function agentChip(number) {
+  return html("button", { class: "chip", "data-agent": number }, String(number));
+}
+
+/**
+ * @param {string} section
+ * @param {string} name
+ * @param {string} label
+ */
+function editLink(section, name, label) {
+  const attributes = { class: "link", title: "Edit", "data-edit": name, "data-section": section };
+  return html("button", attributes, label);
+}
+
+/** @param {PlanStep} step */
+function stepItem({ action, family, until, reasons }) {
+  return html(
+    "li",
+    {},
+    swatch(colourOf(family)),
+    editLink("actions", action, action),
+    until && ` until ${until}`,
+    reasons.length > 0 && html("p", { class: "note" }, `for ${reasons.join(" → ")}`),
+  );
+}
+
+/**
+ * @param {AgentDetails} agent
+ * @param {LiveScene} scene
+ */
+function agentParts({ family, action, goal, area, stage, facts, plan }, scene) {
+  const where = area ? `, ${stageWords[stage]} ${area}` : "";
+  return [
+    html("p", {}, (action ?? scene.families[family]) + where),
+    ...chipRow("Goal", goal ? [html("span", { class: "chip goal" }, goal)] : []),
+    ...chipRow(
+      "Facts",
+      facts.map((fact) => html("span", { class: "chip" }, fact)),
+    ),
+    plan.steps.length > 0 && html("h3", {}, "Remaining plan, and why"),
+    html("ol", { class: "plan" }, ...plan.steps.map(stepItem)),
+    plan.obstacle && html("p", { class: "warning" }, sentence(plan.obstacle)),
+    !plan.obstacle && !plan.whole && html("p", { class: "note" }, "And so on."),
+  ];
+}
+
+/**
+ * @param {AreaDetails} area
+ * @param {string} name
+ */
+function areaParts(area, name) {
+  return [
+    html(
+      "div",
+      { class: "row" },
+      switchButton({ name, global: false, on: area.open }),
+      html("span", { class: "name" }, area.open ? "Open" : "Closed"),
+      editLink("areas", name, "Edit"),
+    ),
+    figureList([
+      ["In the queue", grouped(area.queue)],
+      [
+        "Places in use",
+        grouped(area.inUse) + (area.capacity ? ` of ${grouped(area.capacity)}` : ""),
+      ],
+      ["On the way", grouped(area.travelling)],
+      ["Served", grouped(area.served)],
+      ["Mean wait", timeSpan(area.meanWait)],
+      ["Longest wait", timeSpan(area.longestWait)],
+      ["Gave up", grouped(area.abandoned)],
+    ]),
+    ...chipRow("Among those queueing", area.members.map(agentChip)),
+  ];
+}
+
+/** @param {FamilyDetails} family */
+function familyParts({ actions, reasons, members }) {
+  const rows = Object.entries(actions)
+    .sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }))
+    .map(([name, agents]) =>
+      html("div", { class: "row spread" }, editLink("actions", name, name), grouped(agents)),
+    );
+  return [
+    members.length === 0 && html("p", { class: "note" }, "Nobody, just now."),
+    ...chipRow("Some of its agents", members.map(agentChip)),
+    ...reasons.map(([reason, agents]) =>
+      html("p", { class: "warning" }, `${counted(agents, "agent")}: ${reason}.`),
+    ),
+    rows.length > 0 && html("h3", {}, "Agents at each action"),
+    ...rows,
+  ];
+}
+
+/**
+ * @param {Subject} subject
+ * @param {LiveScene} scene
+ * @returns {Promise<Child[]>}
+ */
+async function partsAbout({ kind, index }, scene) {
+  try {
+    if (kind === "agent") return agentParts(await ask(kind, { index }), scene);
+    if (kind === "area") return areaParts(await ask(kind, { index }), scene.areas[index]?.name);
+    return familyParts(await ask(kind, { index }));
+  } catch (failure) {
+    if (failure instanceof Refusal) return [html("p", { class: "note" }, failure.message)];
+    throw failure;
+  }
+}
+
+/**
+ * @param {Subject} subject
+ * @param {LiveScene} scene
+ */
+export async function detailsCard(subject, scene) {
+  const { kind, index } = subject;
+  const titles = {
+    agent: `Agent ${index}`,
+    area: scene.areas[index]?.name,
+    family: scene.families[index],
+  };
+  const close = html("button", { class: "link", "data-close": true, "aria-label": "Close" }, "✕");
+  return html(
+    "section",
+    { class: "card" },
+    html("div", { class: "row spread" }, html("strong", {}, titles[kind]), close),
+    ...(await partsAbout(subject, scene)),
+  );
+}

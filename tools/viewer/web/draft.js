@@ -1,0 +1,239 @@
+// A scenario's text, and changes to it that touch nothing but the value in hand. Comments, layout,
+// anchors and `for` loops all stay as they were written.
+
+import { bytesOf } from "../../scene/web/dots.js";
+
+/** @typedef {{start: number, end: number, text: string}} Splice */
+/** @typedef {{key: YamlNode, value: YamlNode}} Pair */
+
+/**
+ * @param {YamlNode | undefined} map
+ * @returns {Pair[]}
+ */
+export function pairsOf(map) {
+  const nodes = map?.kind === "map" ? (map.children ?? []) : [];
+  return nodes.flatMap((key, i) => (i % 2 === 0 ? [{ key, value: nodes[i + 1] }] : []));
+}
+
+/** @param {string | undefined} name */
+export function folded(name) {
+  return name?.trim().toLowerCase() ?? "";
+}
+
+/**
+ * @param {YamlNode | undefined} map
+ * @param {string} name
+ */
+export function findPair(map, name) {
+  return pairsOf(map).find(({ key }) => folded(key.value) === folded(name));
+}
+
+/** @param {YamlNode} node */
+function isBlock(node) {
+  return node.bracketed === false;
+}
+
+export class Draft {
+  /** @param {Source} source */
+  constructor(source) {
+    this.source = source;
+    this.root = source.root;
+    this.text = new TextDecoder(source.encoding).decode(bytesOf(source.bytes));
+    /** The nodes' places count these, and not a string's UTF-16 units. */
+    this.characters = [...this.text];
+    this.newline = this.text.includes("\r\n") ? "\r\n" : "\n";
+    this.isJson = this.root.bracketed && this.characters[pairsOf(this.root)[0].key.start] === '"';
+  }
+
+  /**
+   * @param {number} start
+   * @param {number} end
+   */
+  slice(start, end) {
+    return this.characters.slice(start, end).join("");
+  }
+
+  /** @param {number} place */
+  columnOf(place) {
+    return place === 0 ? 0 : place - this.characters.lastIndexOf("\n", place - 1) - 1;
+  }
+
+  /** @param {number} place */
+  endOfLine(place) {
+    let end = place;
+    while (!"\r\n".includes(this.characters[end] ?? "\n")) end++;
+    return end;
+  }
+
+  /** @param {YamlNode} node Its anchor, with the space and comments that follow. */
+  anchorOf(node) {
+    if (this.characters[node.start] !== "&") return "";
+    return /^&[\w-]+(\s|#.*)*/.exec(this.slice(node.start, node.end))?.[0] ?? "";
+  }
+
+  /** @param {YamlNode} node */
+  startOf(node) {
+    return node.start + [...this.anchorOf(node)].length;
+  }
+
+  /**
+   * The parser has a block run on over the blank lines and comments after it.
+   * @param {YamlNode} node
+   * @returns {number}
+   */
+  endOf(node) {
+    const last = isBlock(node) && node.children?.at(-1);
+    if (last) return this.endOf(last);
+    let end = node.end;
+    while (end > node.start && /\s/.test(this.characters[end - 1])) end--;
+    return end;
+  }
+
+  /** @param {YamlNode} node As a field shows it: text as it reads, and the rest as YAML. */
+  shown(node) {
+    if (node.value !== undefined) return node.value.trim();
+    const start = this.startOf(node);
+    const indent = new RegExp(`\\r?\\n {0,${this.columnOf(start)}}`, "g");
+    return this.slice(start, this.endOf(node)).replace(indent, "\n");
+  }
+
+  /**
+   * Quotes text that YAML would otherwise read as something else.
+   * @param {string} text
+   * @param {boolean | undefined} bracketed
+   */
+  spell(text, bracketed) {
+    const isPlain =
+      !this.isJson &&
+      /^-?[\p{L}\p{N}<_.(]/u.test(text) &&
+      !/:(\s|$)|\s#|[\p{C}\p{Zl}\p{Zp}]/u.test(text) &&
+      !(bracketed && /[,:?[\]{}]/.test(text));
+    return isPlain ? text : JSON.stringify(text);
+  }
+
+  /**
+   * @param {string} yaml
+   * @param {number} column
+   */
+  indent(yaml, column) {
+    return yaml.replaceAll("\n", this.newline + " ".repeat(column));
+  }
+
+  /**
+   * @param {YamlNode} map
+   * @param {Pair} pair
+   * @returns {Splice}
+   */
+  removal(map, { key, value }) {
+    const nodes = map.children ?? [];
+    const at = nodes.indexOf(key);
+    const end = this.endOf(value);
+    if (map.bracketed) {
+      if (at > 0) return { start: this.endOf(nodes[at - 1]), end, text: "" };
+      return { start: key.start, end: nodes[2]?.start ?? end, text: "" };
+    }
+    const [lineStart, lineEnd] = [key.start - this.columnOf(key.start), this.endOfLine(end)];
+    const rest = this.slice(end, lineEnd).trim();
+    if (rest || this.slice(lineStart, key.start).trim()) {
+      return { start: key.start, end: lineEnd, text: rest };
+    }
+    const lineBreak = this.characters[lineStart - 2] === "\r" ? 2 : 1;
+    return { start: lineStart - lineBreak, end: lineEnd, text: "" };
+  }
+
+  /**
+   * Adds to the end of a list or a map.
+   * @param {YamlNode} parent
+   * @param {string} yaml
+   * @returns {Splice}
+   */
+  addition(parent, yaml) {
+    const last = parent.children?.at(-1);
+    if (parent.bracketed) {
+      const end = last ? this.endOf(last) : parent.end - 1;
+      return { start: end, end, text: last ? `, ${yaml}` : yaml };
+    }
+    const end = this.endOfLine(this.endOf(parent));
+    return { start: end, end, text: this.indent(`\n${yaml}`, this.columnOf(this.startOf(parent))) };
+  }
+
+  /**
+   * Gives a key the value that was typed, or with none removes it.
+   * @param {YamlNode} map
+   * @param {string} name
+   * @param {string} typed Text, or YAML if it starts like a list, a map, an alias or a quotation.
+   * @returns {Splice[]}
+   */
+  assignment(map, name, typed) {
+    const pair = findPair(map, name);
+    if (!typed) return pair ? [this.removal(map, pair)] : [];
+    const wasBlock = pair !== undefined && isBlock(pair.value);
+    const isInline = /^[[{*]|^"[^"]*"$/.test(typed);
+    const block = !isInline && (typed.startsWith("- ") || (wasBlock && pair.value.kind === "map"));
+    const yaml = isInline || block ? typed : this.spell(typed, map.bracketed);
+    const value = `${block ? "\n" : " "}${yaml}`.replaceAll("\n", "\n  ");
+    if (!pair) return [this.addition(map, `${this.spell(name, map.bracketed)}:${value}`)];
+
+    const [start, end] = [this.startOf(pair.value), this.endOf(pair.value)];
+    if (block === wasBlock && start < end) {
+      return [{ start, end, text: this.indent(yaml, this.columnOf(start)) }];
+    }
+    const anchor = /^\S+/.exec(this.anchorOf(pair.value))?.[0];
+    const text = this.indent(
+      `:${anchor ? ` ${anchor}` : ""}${value}`,
+      this.columnOf(pair.key.start),
+    );
+    return [{ start: pair.key.end, end, text }];
+  }
+
+  /** @param {Splice[]} splices */
+  textAfter(splices) {
+    let [text, at] = ["", 0];
+    for (const splice of [...splices].sort((a, b) => a.start - b.start)) {
+      text += this.slice(at, splice.start) + splice.text;
+      at = splice.end;
+    }
+    return text + this.slice(at, this.characters.length);
+  }
+
+  /** The text, with its parameters as --set has them. */
+  textWithSettings() {
+    const parameters = findPair(this.root, "parameters")?.value;
+    if (!parameters) return this.text;
+    /** @type {Map<string, Splice[]>} */
+    const byName = new Map();
+    for (const setting of this.source.settings) {
+      const [name, ...value] = setting.split("=");
+      byName.set(folded(name), this.assignment(parameters, name, value.join("=").trim()));
+    }
+    return this.textAfter([...byName.values()].flat());
+  }
+
+  /**
+   * The text, with an event that throws the same switches at the start. Unlike a key of an area or
+   * a global, an event can single out one repeat of a loop.
+   * @param {Switch[]} switches
+   */
+  textWithSwitches(switches) {
+    if (switches.length === 0) return this.text;
+    const areas = switches.filter(({ global }) => !global);
+    const lists = {
+      set: switches.filter(({ global }) => global).map(({ name, on }) => (on ? name : `-${name}`)),
+      open: areas.filter(({ on }) => on).map(({ name }) => name),
+      close: areas.filter(({ on }) => !on).map(({ name }) => name),
+    };
+    /** @param {string} text */
+    const spelt = (text) => this.spell(text, true);
+    const keys = Object.entries(lists)
+      .filter(([, names]) => names.length > 0)
+      .map(([key, names]) => `${spelt(key)}: [${names.map(spelt).join(", ")}]`);
+    const event = `{${spelt("at")}: 0, ${keys.join(", ")}}`;
+    const item = `- ${event} # Switched by hand in the viewer.`;
+    const events = findPair(this.root, "events")?.value;
+    return this.textAfter(
+      events
+        ? [this.addition(events, events.bracketed ? event : item)]
+        : this.assignment(this.root, "events", this.root.bracketed ? `[${event}]` : item),
+    );
+  }
+}

@@ -1,0 +1,159 @@
+// Asks for one frame after another, and passes clicks on.
+
+import { byId, patch } from "../../scene/web/dom.js";
+import { ask, messageOf } from "./api.js";
+import { censusLists } from "./census.js";
+import { detailsCard } from "./details.js";
+import { Editor } from "./editor.js";
+import { FlowChart } from "./flow.js";
+import { LiveMap } from "./live_map.js";
+import { isShowing, showPanel } from "./tabs.js";
+import { Toolbar } from "./toolbar.js";
+
+/** In milliseconds, between frames. */
+const REST = { running: 25, still: 500, lost: 2000 };
+
+class Viewer {
+  /** @type {Subject | undefined} */
+  subject;
+  /** @type {FlowChart | undefined} */
+  flow;
+  isWanted = false;
+  endRest = () => {};
+  map = new LiveMap(() => this.wake());
+  editor = new Editor(() => this.wake());
+  toolbar = new Toolbar((request) => this.follow(request));
+  search = byId("search", HTMLInputElement);
+  alert = byId("alert", HTMLElement);
+
+  constructor() {
+    document.addEventListener("click", ({ target }) => this.click(target));
+    this.map.camera.addEventListener("tap", (event) => {
+      const pixel = /** @type {CustomEvent<Point>} */ (event).detail;
+      const [agent, area] = [this.map.agentAt(pixel), this.map.areaAt(pixel)];
+      if (agent !== undefined) this.choose({ kind: "agent", index: agent });
+      else this.choose(area === undefined ? undefined : { kind: "area", index: area });
+    });
+    this.search.addEventListener("input", () => {
+      const index = this.searchedNumber();
+      if (index === undefined) this.wake();
+      else this.choose({ kind: "agent", index });
+    });
+    byId("download", HTMLElement).addEventListener("click", () =>
+      this.follow(this.editor.download(this.flow?.scene.file ?? "")),
+    );
+  }
+
+  searchedNumber() {
+    return /^\s*\d{1,10}\s*$/.test(this.search.value) ? Number(this.search.value) : undefined;
+  }
+
+  /** Has the next frame fetched without delay. */
+  wake() {
+    this.isWanted = true;
+    this.endRest();
+  }
+
+  /** @param {Promise<unknown>} request */
+  async follow(request) {
+    try {
+      await request;
+      patch(this.alert);
+    } catch (failure) {
+      patch(this.alert, messageOf(failure));
+    }
+    this.wake();
+  }
+
+  /** @param {Subject | undefined} subject */
+  choose(subject) {
+    this.subject = subject;
+    this.map.chosen = subject ? { [subject.kind]: subject.index } : {};
+    if (subject) showPanel("crowd");
+    byId("crowd", HTMLElement).scrollTop = 0;
+    this.wake();
+  }
+
+  /** @param {EventTarget | null} target Lists are redrawn, so their buttons have no listeners. */
+  click(target) {
+    const button = target instanceof Element && target.closest("button, .node");
+    if (!(button instanceof HTMLElement || button instanceof SVGElement)) return;
+    const data = button.dataset;
+    for (const kind of /** @type {const} */ (["agent", "area", "family"])) {
+      if (data[kind]) this.choose({ kind, index: Number(data[kind]) });
+    }
+    if ("close" in data) this.choose(undefined);
+    if (data.switch) {
+      const on = button.ariaChecked !== "true";
+      this.follow(ask("switch", { name: data.switch, global: "global" in data, on }));
+    }
+    if (data.edit && data.section) {
+      showPanel("edit");
+      this.editor.form.reveal(data.section, data.edit);
+    }
+    const panel = button.getAttribute("aria-controls");
+    if (panel) showPanel(panel);
+    this.wake();
+  }
+
+  async loadScene() {
+    const scene = await ask("scene", {});
+    const title = scene.title || scene.file;
+    document.title = `${title} · Throng`;
+    patch(byId("title", HTMLElement), title);
+    byId("views", HTMLElement).hidden = !scene.bounds;
+    if (!this.flow || !scene.bounds) showPanel(scene.bounds ? "ground" : "flow");
+    this.map.setScene(scene);
+    this.flow = new FlowChart(byId("flow-chart", SVGSVGElement), scene);
+    await this.editor.refresh();
+    return this.flow;
+  }
+
+  /** Returns whether the world is running. */
+  async showFrame() {
+    const flow = this.flow ?? (await this.loadScene());
+    const lens = isShowing("ground") ? this.map.lens() : undefined;
+    const [frame, card] = await Promise.all([
+      ask("frame", { lens }),
+      this.subject && detailsCard(this.subject, flow.scene),
+    ]);
+    if (frame.edition !== flow.scene.edition) {
+      await this.loadScene();
+      return true;
+    }
+    this.toolbar.show(frame);
+    if (lens) this.map.show(frame);
+    else flow.show(frame);
+    const wanted = this.searchedNumber() === undefined ? this.search.value.trim() : "";
+    patch(byId("details", HTMLElement), card);
+    patch(byId("census", HTMLElement), ...censusLists(flow.scene, frame, wanted.toLowerCase()));
+    return !frame.paused && !frame.over;
+  }
+
+  /** @param {number} milliseconds A hidden page gets no animation frames, and so stops asking. */
+  async rest(milliseconds) {
+    await new Promise((resolve) => {
+      this.endRest = () => resolve(undefined);
+      setTimeout(resolve, this.isWanted ? 0 : milliseconds);
+    });
+    await new Promise(requestAnimationFrame);
+    this.isWanted = false;
+  }
+
+  async run() {
+    const lost = byId("lost", HTMLElement);
+    for (;;) {
+      try {
+        const isRunning = await this.showFrame();
+        patch(lost);
+        await this.rest(isRunning ? REST.running : REST.still);
+      } catch (failure) {
+        patch(lost, messageOf(failure));
+        this.flow = undefined;
+        await this.rest(REST.lost);
+      }
+    }
+  }
+}
+
+new Viewer().run();

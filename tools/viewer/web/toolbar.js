@@ -1,0 +1,55 @@
+// The bar along the top: the clock and its controls, and the headline figures.
+
+import { byId, figureList, patch } from "../../scene/web/dom.js";
+import { STUCK } from "../../scene/web/families.js";
+import { clockTime, grouped, timeSpan } from "../../scene/web/words.js";
+import { ask } from "./api.js";
+
+export class Toolbar {
+  play = byId("play", HTMLButtonElement);
+  step = byId("step", HTMLButtonElement);
+  speed = byId("speed", HTMLSelectElement);
+  paused = false;
+
+  /** @param {(request: Promise<unknown>) => void} follow */
+  constructor(follow) {
+    this.play.addEventListener("click", () => follow(ask("pace", { paused: !this.paused })));
+    this.step.addEventListener("click", () => follow(ask("step", {})));
+    byId("restart", HTMLElement).addEventListener("click", () => follow(ask("restart", {})));
+    this.speed.addEventListener("change", () =>
+      follow(ask("pace", { speed: Number(this.speed.value) })),
+    );
+    addEventListener("keydown", (event) => {
+      if (event.target !== document.body && !(event.target instanceof HTMLCanvasElement)) return;
+      if (event.key === " ") this.play.click();
+      if (event.key === ".") this.step.click();
+    });
+  }
+
+  /** @param {number} speed One from the command line may not be on the menu. */
+  showSpeed(speed) {
+    if (document.activeElement === this.speed) return;
+    const options = [...this.speed.options];
+    if (!options.some(({ value }) => Number(value) === speed)) {
+      const faster = options.find(({ value }) => Number(value) > speed);
+      this.speed.add(new Option(`${speed}×`, String(speed)), faster);
+    }
+    this.speed.value = String(speed);
+  }
+
+  /** @param {Frame} frame */
+  show({ paused, over, speed, seconds, agents, finished, heads, tickSeconds }) {
+    this.paused = paused;
+    this.play.disabled = this.step.disabled = over;
+    patch(this.play, over ? "Over" : paused ? "Play" : "Pause");
+    this.showSpeed(speed);
+    patch(byId("clock", HTMLElement), clockTime(seconds, 1));
+    const figures = figureList([
+      ["Agents", grouped(agents)],
+      ["Finished", grouped(finished)],
+      ["Stuck", grouped(heads[STUCK])],
+      ["A tick takes", timeSpan(tickSeconds)],
+    ]);
+    patch(byId("totals", HTMLElement), figures);
+  }
+}

@@ -1,0 +1,119 @@
+/** The page's questions, each sent as a POST to /TOPIC, and the server's answers. */
+
+interface Topics {
+  scene: { question: object; answer: LiveScene };
+  frame: { question: { lens?: Lens }; answer: Frame };
+  agent: { question: { index: number }; answer: AgentDetails };
+  area: { question: { index: number }; answer: AreaDetails };
+  family: { question: { index: number }; answer: FamilyDetails };
+  source: { question: object; answer: Source };
+  edit: { question: { text: string; edition: number }; answer: object };
+  switch: { question: Switch; answer: object };
+  pace: { question: { paused?: boolean; speed?: number }; answer: object };
+  step: { question: object; answer: object };
+  restart: { question: object; answer: object };
+}
+
+interface LiveScene extends Scene {
+  edition: number;
+  file: string;
+  globals: string[];
+}
+
+interface Lens {
+  window: Box;
+  columns: number;
+  rows: number;
+  mostDots: number;
+}
+
+type Flow = [from: number, to: number, agentsASecond: number];
+
+interface Frame {
+  edition: number;
+  seconds: number;
+  tickSeconds: number;
+  speed: number;
+  paused: boolean;
+  over: boolean;
+  agents: number;
+  finished: number;
+  /** By family. */
+  heads: number[];
+  flows: Flow[];
+  areas: AreaState[];
+  globals: boolean[];
+  marks?: Mark[];
+  dots?: PackedDots;
+  density?: PackedDensity;
+}
+
+/** What was clicked. An agent's index is its number. */
+interface Subject {
+  kind: "agent" | "area" | "family";
+  index: number;
+}
+
+interface PlanStep {
+  action: string;
+  family: number;
+  until: string | null;
+  /** From the innermost task to the goal. */
+  reasons: string[];
+}
+
+interface AgentDetails {
+  family: number;
+  action: string | null;
+  goal: string | null;
+  area: string | null;
+  stage: "travel" | "queue" | "service";
+  facts: string[];
+  plan: { steps: PlanStep[]; whole: boolean; obstacle: string };
+}
+
+interface AreaDetails extends AreaState {
+  travelling: number;
+  inUse: number;
+  /** 0 for no limit. */
+  capacity: number;
+  served: number;
+  abandoned: number;
+  meanWait: number;
+  longestWait: number;
+  members: number[];
+}
+
+interface FamilyDetails {
+  actions: Record<string, number>;
+  reasons: [reason: string, agents: number][];
+  members: number[];
+}
+
+interface Switch {
+  name: string;
+  /** Otherwise it is an area. */
+  global: boolean;
+  on: boolean;
+}
+
+interface YamlNode {
+  kind: "text" | "alias" | "list" | "map";
+  start: number;
+  end: number;
+  value?: string;
+  bracketed?: boolean;
+  /** A map's are a key, its value, and so on. */
+  children?: YamlNode[];
+}
+
+interface Source {
+  edition: number;
+  bytes: string;
+  encoding: string;
+  root: YamlNode;
+  /** Each NAME=VALUE of --set that the text does not hold yet. */
+  settings: string[];
+  switches: Switch[];
+  warnings: { message: string; line: number }[];
+}
