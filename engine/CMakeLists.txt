@@ -5,8 +5,8 @@ add_library(throng_internals INTERFACE)
 target_include_directories(throng_internals INTERFACE include . ..)
 
 # libthrong_formats takes its own copy of these.
-add_library(throng_basics OBJECT base/arena.c base/error.c base/graph.c base/memory.c base/names.c base/text.c
-  base/tuples.c)
+add_library(throng_basics OBJECT base/arena.c base/definition.c base/error.c base/graph.c
+  base/memory.c base/names.c base/text.c base/tuples.c)
 target_link_libraries(throng_basics PUBLIC throng_internals)
 target_compile_definitions(throng_basics PRIVATE _DEFAULT_SOURCE) # For madvise.
 
@@ -15,7 +15,7 @@ add_library(throng_core OBJECT base/parallel.c base/random.c base/sort.c base/ta
 target_link_libraries(throng_core PUBLIC throng_internals OpenMP::OpenMP_C)
 
 add_public_library(throng AS throng
-  PARTS throng_basics throng_core ${simd_parts} NEEDS ${OpenMP_C_LIB_NAMES} m)
+  PARTS throng_basics throng_core ${simd_parts} NEEDS ${OpenMP_C_LIB_NAMES} pthread m)
 
 # The same code unsealed, for tests of its parts.
 add_library(throng_parts STATIC EXCLUDE_FROM_ALL)

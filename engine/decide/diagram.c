@@ -1,6 +1,7 @@
 /* Checking a diagram's nodes and arcs, and putting them in order. */
 #include "decide/diagram.h"
 
+#include "base/definition.h"
 #include "base/graph.h"
 #include "base/text.h"
 
@@ -165,7 +166,7 @@ static throng_status fill_diagram(throng_diagram *diagram, const throng_diagram_
 throng_status throng_diagram_create(const throng_diagram_def *def, throng_diagram **diagram,
                                     throng_error *error) {
     REQUIRE(error, def && diagram);
-    REQUIRE(error, def->size == sizeof *def);
+    ACCEPT_DEF(error, def, throng_default_diagram());
     REQUIRE(error, def->nodes || def->node_count == 0);
     if (def->node_count > THRONG_MAX_NODES)
         return REFUSE(error, "the diagram has %zu nodes, and the limit is %d", def->node_count,

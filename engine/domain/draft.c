@@ -9,6 +9,14 @@ static int by_address(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
+void draft_move_marks(draft *draft, const void *def, const void *copy) {
+    for (size_t i = 0; def != copy && i < draft->marks.count; i++) {
+        uintptr_t offset = (uintptr_t)draft->marks.items[i].address - (uintptr_t)def;
+        if (offset < *(const size_t *)def)
+            draft->marks.items[i].address = (const char *)copy + offset;
+    }
+}
+
 void draft_begin(draft *draft) {
     if (draft->marks.count > 0)
         qsort(draft->marks.items, draft->marks.count, sizeof(mark), by_address);

@@ -82,6 +82,8 @@ typedef struct draft {
  * draft_end forgets the tags added since draft_begin. */
 void draft_begin(draft *draft);
 throng_status draft_end(draft *draft, throng_status status);
+/* The marks that lie in a definition follow it to its copy. */
+void draft_move_marks(draft *draft, const void *def, const void *copy);
 
 /* Where the thing at `address` was written, or else where its definition was. */
 place draft_place(const draft *draft, const void *address);

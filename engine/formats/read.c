@@ -2,6 +2,7 @@
  * (form.c), repeated (items.c), filled in (expand.c) and handed to the builder. */
 #include "throng/formats.h"
 
+#include "base/definition.h"
 #include "formats/file.h"
 #include "formats/sections.h"
 
@@ -20,7 +21,7 @@ static bool read_scenario(reader *r, const throng_load_def *def) {
 throng_status throng_read(const throng_load_def *def, throng_builder **builder,
                           throng_error *error) {
     REQUIRE(error, def && builder);
-    REQUIRE(error, def->size == sizeof *def);
+    ACCEPT_DEF(error, def, throng_default_load());
     REQUIRE(error, def->path || def->text);
     REQUIRE(error, def->settings || def->setting_count == 0);
     memory own = memory_from(&def->allocator);

@@ -3,6 +3,7 @@
 #include "walk/walk.h"
 
 #include "base/bits.h"
+#include "base/definition.h"
 
 /* How many free spots a site is asked for in one round: so many, and more for each who got in. */
 enum { FIRST_TRIES = 48, TRIES_EACH = 48 };
@@ -136,7 +137,8 @@ static throng_status put_one(throng_walk *walk, const throng_put_def *def, size_
 }
 
 throng_status throng_walk_put(throng_walk *walk, const throng_put_def *def, throng_error *error) {
-    REQUIRE(error, walk && def && def->size == sizeof *def && (def->walkers || def->count == 0));
+    ACCEPT_DEF(error, def, throng_default_put());
+    REQUIRE(error, walk && (def->walkers || def->count == 0));
     REQUIRE(error, def->site == THRONG_NONE ? def->points && def->level < walk->terrain.levels.count
                                             : def->site < walk->sites.count);
     TRY(check_put(walk, def, error));

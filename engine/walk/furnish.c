@@ -1,6 +1,8 @@
 /* Changes to the floor, and keeping what follows from it up to date. */
 #include "walk/walk.h"
 
+#include "base/definition.h"
+
 #define LEAST_COST 0.1
 #define MOST_COST 1000.0
 #define LONGEST_RIDE 3600.0
@@ -48,7 +50,8 @@ bool walk_update_routes(throng_walk *walk) {
 
 throng_status throng_walk_add_site(throng_walk *walk, const throng_site_def *def,
                                    throng_error *error) {
-    REQUIRE(error, walk && def && def->size == sizeof *def);
+    REQUIRE(error, walk);
+    ACCEPT_DEF(error, def, throng_default_site());
     REQUIRE(error, def->level < walk->terrain.levels.count && (def->line || def->line_count == 0));
     size_t count = walk->sites.count;
     if (!walk_update_terrain(walk) || !VECTOR_RESERVE(&walk->memory, &walk->sites, count + 1) ||
@@ -89,7 +92,8 @@ static throng_status init_ground(ground *added, throng_walk *walk, const throng_
 
 throng_status throng_walk_add_ground(throng_walk *walk, const throng_ground_def *def,
                                      throng_error *error) {
-    REQUIRE(error, walk && def && def->size == sizeof *def);
+    REQUIRE(error, walk);
+    ACCEPT_DEF(error, def, throng_default_ground());
     REQUIRE(error,
             def->level < walk->terrain.levels.count && (unsigned)def->use <= THRONG_CROSSING);
     TRY(check_state(&def->state, error));
@@ -120,7 +124,8 @@ static uint32_t paces_in(const throng_walk *walk, double seconds) {
 
 throng_status throng_walk_add_link(throng_walk *walk, const throng_link_def *def,
                                    throng_error *error) {
-    REQUIRE(error, walk && def && def->size == sizeof *def);
+    REQUIRE(error, walk);
+    ACCEPT_DEF(error, def, throng_default_link());
     REQUIRE(error, def->from < walk->sites.count && def->to < walk->sites.count);
     if (!(def->every > 0 && def->every <= LONGEST_RIDE && def->takes > 0 &&
           def->takes <= LONGEST_RIDE && def->capacity > 0))
@@ -140,7 +145,8 @@ throng_status throng_walk_add_link(throng_walk *walk, const throng_link_def *def
 
 throng_status throng_walk_add_lane(throng_walk *walk, const throng_lane_def *def,
                                    throng_error *error) {
-    REQUIRE(error, walk && def && def->size == sizeof *def);
+    REQUIRE(error, walk);
+    ACCEPT_DEF(error, def, throng_default_lane());
     REQUIRE(error, def->level < walk->terrain.levels.count);
     if (!(def->speed > 0 && def->speed <= FASTEST_CAR && def->every > 0 && isfinite(def->every)))
         return REFUSE(error,

@@ -85,7 +85,7 @@ static throng_status add_kind(throng_builder *builder, const throng_kind_def *de
 
 throng_status throng_add_kind(throng_builder *builder, const throng_kind_def *def,
                               throng_error *error) {
-    REQUIRE_DEF(error, builder, def);
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_kind());
     return ADD(builder, add_kind(builder, def, error));
 }
 
@@ -153,7 +153,7 @@ static throng_status add_entry(throng_builder *builder, const throng_entry_def *
 
 throng_status throng_add_entry(throng_builder *builder, const throng_entry_def *def,
                                throng_error *error) {
-    REQUIRE_DEF(error, builder, def);
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_entry());
     REQUIRE(error, def->then == THRONG_LEAVE || def->then == THRONG_STAY);
     return ADD(builder, add_entry(builder, def, error));
 }

@@ -31,7 +31,7 @@ static throng_status add_area(throng_builder *builder, const throng_area_def *de
 
 throng_status throng_add_area(throng_builder *builder, const throng_area_def *def,
                               throng_error *error) {
-    REQUIRE_DEF(error, builder, def);
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_area());
     REQUIRE(error, (unsigned)def->when_closed <= THRONG_WAIT_THERE);
     return ADD(builder, add_area(builder, def, error));
 }
@@ -107,7 +107,7 @@ static throng_status add_event(throng_builder *builder, const throng_event_def *
 
 throng_status throng_add_event(throng_builder *builder, const throng_event_def *def,
                                throng_error *error) {
-    REQUIRE_DEF(error, builder, def);
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_event());
     REQUIRE(error,
             (unsigned)def->then <= THRONG_RESUME && (def->capacities || !def->capacity_count));
     return ADD(builder, add_event(builder, def, error));

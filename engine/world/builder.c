@@ -58,25 +58,25 @@ throng_status throng_set_tick(throng_builder *builder, double seconds, throng_er
 
 throng_status throng_add_fact(throng_builder *builder, const throng_fact_def *def,
                               throng_error *error) {
-    REQUIRE_DEF(error, builder, def);
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_fact());
     return ADD(builder, draft_add_fact(&builder->draft, def, error));
 }
 
 throng_status throng_add_global(throng_builder *builder, const throng_global_def *def,
                                 throng_error *error) {
-    REQUIRE_DEF(error, builder, def);
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_global());
     return ADD(builder, draft_add_global(&builder->draft, def, error));
 }
 
 throng_status throng_add_action(throng_builder *builder, const throng_action_def *def,
                                 throng_error *error) {
-    REQUIRE_DEF(error, builder, def);
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_action());
     return ADD(builder, draft_add_action(&builder->draft, def, error));
 }
 
 throng_status throng_add_task(throng_builder *builder, const throng_task_def *def,
                               throng_error *error) {
-    REQUIRE_DEF(error, builder, def);
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_task());
     return ADD(builder, draft_add_task(&builder->draft, def, error));
 }
 

@@ -2,6 +2,7 @@
 #ifndef WORLD_BUILDER_H
 #define WORLD_BUILDER_H
 
+#include "base/definition.h"
 #include "domain/draft.h"
 #include "throng/venue.h"
 
@@ -68,6 +69,13 @@ struct throng_builder {
 
 /* Adds one definition as a whole or not at all. */
 #define ADD(builder, call) (draft_begin(&(builder)->draft), draft_end(&(builder)->draft, (call)))
+
+/* ACCEPT_DEF, for a definition whose numbers may have been marked. */
+#define ACCEPT_FOR_BUILDER(error, builder, def, defaults)                                          \
+    const void *given_##def = (def);                                                               \
+    REQUIRE(error, builder);                                                                       \
+    ACCEPT_DEF(error, def, defaults);                                                              \
+    draft_move_marks(&(builder)->draft, given_##def, def)
 
 #define REQUIRE_DEF(error, builder, def)                                                           \
     REQUIRE(error, (builder) && (def) && (def)->size == sizeof *(def))

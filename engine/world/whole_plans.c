@@ -81,7 +81,7 @@ static throng_status write_plan(throng_solver *owner, throng_plan *plan, throng_
         cost += solver->domain->actions[step->subject].cost;
     }
     *plan = (throng_plan){owner->steps.items, count, MIN(solver->repeat_from, count), cost,
-                          solver->work};
+                          .work = solver->work};
     return THRONG_OK;
 }
 

@@ -1,4 +1,5 @@
 /* A diagram file of any of the three formats, which differ from their first mark on. */
+#include "base/definition.h"
 #include "formats/diagrams/xml.h"
 #include "formats/file.h"
 #include "throng/formats.h"
@@ -39,7 +40,7 @@ static bool read_diagram(reader *r, const throng_load_def *def, throng_diagram *
 throng_status throng_read_diagram(const throng_load_def *def, throng_diagram **diagram,
                                   throng_error *error) {
     REQUIRE(error, def && diagram);
-    REQUIRE(error, def->size == sizeof *def);
+    ACCEPT_DEF(error, def, throng_default_load());
     REQUIRE(error, def->path || def->text);
     memory own = memory_from(&def->allocator);
     reader r = {.lasting.memory = &own};

@@ -1,6 +1,7 @@
 /* Floor plan files, whose first word tells the format. */
 #include "throng/formats.h"
 
+#include "base/definition.h"
 #include "formats/file.h"
 #include "formats/floor/figure.h"
 
@@ -31,12 +32,16 @@ bool read_floor_plan(reader *r, text contents, throng_polygons *shape) {
 
 throng_status throng_read_floor(const throng_load_def *def, const throng_walk_def *walk_def,
                                 throng_walk **walk, throng_error *error) {
-    REQUIRE(error, def && walk && def->size == sizeof *def && (def->path || def->text));
+    ACCEPT_DEF(error, def, throng_default_load());
+    const throng_walk_def defaults = throng_default_walk();
+    walk_def = walk_def ? walk_def : &defaults;
+    ACCEPT_DEF(error, walk_def, throng_default_walk());
+    REQUIRE(error, walk && (def->path || def->text));
     memory own = memory_from(&def->allocator);
     reader r = {.lasting.memory = &own};
     text contents = {def->text, def->text_bytes};
     throng_polygons level;
-    throng_walk_def settings = walk_def ? *walk_def : throng_default_walk();
+    throng_walk_def settings = *walk_def;
     settings.levels = &level;
     settings.level_count = 1;
     bool ok = (def->text || read_file(&r, def->path, &contents)) &&

@@ -1,6 +1,7 @@
 /* The public calls: files become s-expressions (sexpr.c), and those the model (sections.c). */
 #include "throng/pddl.h"
 
+#include "base/definition.h"
 #include "formats/file.h"
 #include "formats/hierarchy/decompose.h"
 #include "formats/pddl/parser.h"
@@ -14,7 +15,8 @@ struct throng_pddl {
 
 static throng_status read_sexprs(reader *r, const throng_load_def *def, sexpr *file,
                                  throng_error *error) {
-    REQUIRE(error, def->size == sizeof *def && (def->path || def->text));
+    ACCEPT_DEF(error, def, throng_default_load());
+    REQUIRE(error, def->path || def->text);
     text contents = {def->text, def->text_bytes};
     if (!def->text && !read_file(r, def->path, &contents))
         return FAIL(error, r->error.status, "%s", r->error.message);
@@ -39,7 +41,8 @@ throng_status throng_pddl_read(const throng_load_def *domain, const throng_load_
                                throng_error *error) {
     if (blamed)
         *blamed = domain;
-    REQUIRE(error, domain && pddl && domain->size == sizeof *domain);
+    REQUIRE(error, pddl);
+    ACCEPT_DEF(error, domain, throng_default_load());
     memory own = memory_from(&domain->allocator);
     throng_pddl *made = memory_zeroed(&own, 1, sizeof *made);
     if (!made)
@@ -91,7 +94,8 @@ static throng_status solve(const solving *job, throng_pddl_plan *plan) {
 throng_status throng_pddl_solve(throng_pddl *pddl, const throng_pddl_solve_def *def,
                                 throng_pddl_plan *plan, throng_error *error) {
     REQUIRE(error, pddl && def && plan);
-    REQUIRE(error, def->size == sizeof *def && def->time_limit >= 0);
+    ACCEPT_DEF(error, def, throng_default_pddl_solve());
+    REQUIRE(error, def->time_limit >= 0);
     if (!pddl->model.has_problem)
         return REFUSE(error, "a domain cannot be solved without a problem");
     arena_release(&pddl->plan);

@@ -27,6 +27,7 @@ typedef struct throng_pddl_plan {
     size_t count;
     double cost;
     uint64_t expanded; /* Search nodes. */
+    uint64_t reserved[8];
 } throng_pddl_plan;
 
 static inline throng_pddl_solve_def throng_default_pddl_solve(void) {

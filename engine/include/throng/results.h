@@ -15,6 +15,7 @@ typedef struct throng_area_stats {
     uint32_t longest_queue, most_in_use;
     double use; /* The share of its places' time that was taken; 0 with no limit. */
     double mean_wait, longest_wait; /* Of all those served. */
+    uint64_t reserved[8];
 } throng_area_stats;
 
 /* From spawning, or from being given the goal for good, to reaching it. Only journeys that start
@@ -22,6 +23,7 @@ typedef struct throng_area_stats {
 typedef struct throng_journey_stats {
     uint64_t count;
     double mean, shortest, p50, p90, p99, longest;
+    uint64_t reserved[8];
 } throng_journey_stats;
 
 /* Agents that have not finished, and are alike in these respects. */

@@ -21,6 +21,7 @@ typedef struct throng_plan {
     size_t repeat_from; /* The steps from here on repeat without end; `count` if the plan ends. */
     double cost;
     uint64_t work;
+    uint64_t reserved[8];
 } throng_plan;
 
 THRONG_API throng_status throng_solver_create(throng_scenario *scenario, uint64_t work_limit,
