@@ -51,3 +51,12 @@ target_link_libraries(check_hddl_corpus PRIVATE test_support)
 
 add_test(NAME layers
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+
+add_executable(test_embed_unloading embed/unloading.c)
+target_include_directories(test_embed_unloading PRIVATE . ${PROJECT_SOURCE_DIR}/engine/include)
+target_compile_definitions(test_embed_unloading PRIVATE
+  $<TARGET_PROPERTY:test_settings,INTERFACE_COMPILE_DEFINITIONS>
+  FORMATS_LIBRARY="$<TARGET_FILE:throng_formats_shared>")
+target_link_libraries(test_embed_unloading PRIVATE PkgConfig::cmocka ${CMAKE_DL_LIBS})
+add_dependencies(test_embed_unloading throng_formats_shared)
+add_test(NAME embed/unloading COMMAND test_embed_unloading)

@@ -11,13 +11,21 @@ enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
 
 static void *library_allocate(void *context, size_t size, size_t alignment) {
     (void)context;
+#ifdef _WIN32
+    return _aligned_malloc(size, alignment);
+#else
     return aligned_alloc(alignment, size);
+#endif
 }
 
 static void library_release(void *context, void *block, size_t size) {
     (void)context;
     (void)size;
+#ifdef _WIN32
+    _aligned_free(block);
+#else
     free(block);
+#endif
 }
 
 memory memory_from(const throng_allocator *allocator) {

@@ -49,7 +49,7 @@ bool crowd_init(crowd *crowd, const domain *domain, memory *memory, const throng
     *crowd = (struct crowd){.domain = domain,
                             .memory = memory,
                             .kernels = kernels,
-                            .team.size = def->threads,
+                            .team = team_from(def->threads, &def->jobs),
                             .seed = def->seed,
                             .tick_seconds = tick_seconds,
                             .columns.memory = memory,

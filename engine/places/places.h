@@ -83,7 +83,7 @@ typedef struct places {
     const domain *domain;
     columns *columns;
     const kernels *kernels;
-    const team *team;
+    team *team;
     arena arena;
     uint64_t seed;
     double tick_seconds;

@@ -161,7 +161,7 @@ static survey survey_of(roadmap *roadmap, memory *memory, const terrain *terrain
     return s;
 }
 
-bool roadmap_build(roadmap *roadmap, memory *memory, const team *team, const terrain *terrain,
+bool roadmap_build(roadmap *roadmap, memory *memory, team *team, const terrain *terrain,
                    site_list *sites) {
     roadmap_release(roadmap, memory);
     survey s = survey_of(roadmap, memory, terrain);

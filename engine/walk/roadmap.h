@@ -27,7 +27,7 @@ typedef struct roadmap {
 } roadmap;
 
 /* Replaces the roadmap, and gives each site its waypoint. */
-bool roadmap_build(roadmap *roadmap, memory *memory, const team *team, const terrain *terrain,
+bool roadmap_build(roadmap *roadmap, memory *memory, team *team, const terrain *terrain,
                    site_list *sites);
 void roadmap_release(roadmap *roadmap, memory *memory);
 
@@ -39,7 +39,7 @@ uint32_t roadmap_nearest(const roadmap *roadmap, const terrain *terrain, vec poi
 float route_cost(const roadmap *roadmap, const leg *route, vec point, uint32_t nearest);
 
 /* Works out the route of each wanted site that has none. */
-bool routes_find(const roadmap *roadmap, memory *memory, const team *team, const terrain *terrain,
+bool routes_find(const roadmap *roadmap, memory *memory, team *team, const terrain *terrain,
                  site_list *sites, const link_list *links);
 
 #endif

@@ -112,7 +112,7 @@ static bool list_pending(route_job *job, memory *memory) {
     return true;
 }
 
-bool routes_find(const roadmap *roadmap, memory *memory, const team *team, const terrain *terrain,
+bool routes_find(const roadmap *roadmap, memory *memory, team *team, const terrain *terrain,
                  site_list *sites, const link_list *links) {
     size_t count = roadmap->waypoints.count;
     route_job job = {roadmap,

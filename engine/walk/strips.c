@@ -179,7 +179,7 @@ static void forget_newcomers(walkers *w, memory *memory, size_t expected) {
     }
 }
 
-bool walkers_sort(walkers *w, memory *memory, const team *team, size_t expected) {
+bool walkers_sort(walkers *w, memory *memory, team *team, size_t expected) {
     sorting job = {w, 0};
     parallel_for(team, w->strip_count, w->sorted, find_movers, &job);
     count_newcomers(w);

@@ -1,6 +1,7 @@
 /* Making a walk, and asking it questions. */
 #include "walk/walk.h"
 
+#include "base/definition.h"
 #include "simd/simd.h"
 #include "throng/world.h"
 
@@ -15,7 +16,7 @@ static throng_status init_walk(throng_walk *walk, const throng_walk_def *def, th
     const kernels *kernels = NULL;
     TRY(kernels_named(def->simd, &kernels, error));
     walk->kernels = kernels->steering;
-    walk->team.size = def->threads ? def->threads : MIN(core_count(), THRONG_MAX_THREADS);
+    walk->team = team_from(def->threads, &def->jobs);
     walk->seed = def->seed;
     walk->paces_a_tick = (uint32_t)ceil(def->tick / LONGEST_PACE - 1e-6);
     walk->pace_seconds = (float)(def->tick / walk->paces_a_tick);
@@ -28,7 +29,8 @@ static throng_status init_walk(throng_walk *walk, const throng_walk_def *def, th
 
 throng_status throng_walk_create(const throng_walk_def *def, throng_walk **walk,
                                  throng_error *error) {
-    REQUIRE(error, def && walk && def->size == sizeof *def);
+    REQUIRE(error, walk);
+    ACCEPT_DEF(error, def, throng_default_walk());
     REQUIRE(error, def->levels && def->level_count > 0 && def->threads <= THRONG_MAX_THREADS);
     if (!(def->tick >= SHORTEST_TICK && def->tick <= LONGEST_TICK))
         return REFUSE(error, "walking needs a tick from %g to %g s", SHORTEST_TICK, LONGEST_TICK);

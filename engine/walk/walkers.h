@@ -75,7 +75,7 @@ void walkers_set_down(walkers *walkers, uint32_t row, vec at);
 void walkers_take_up(walkers *walkers, uint32_t row, uint32_t state);
 
 /* Keeps the room reserved for `expected` newcomers. On failure nothing has changed. */
-bool walkers_sort(walkers *walkers, memory *memory, const team *team, size_t expected);
+bool walkers_sort(walkers *walkers, memory *memory, team *team, size_t expected);
 
 typedef void slot_visitor(void *context, uint32_t slot, vec at);
 /* Visits everyone within a box, in no useful order. */

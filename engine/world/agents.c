@@ -1,12 +1,11 @@
 /* The public calls on batches of agents. */
+#include "base/definition.h"
 #include "domain/lookup.h"
 #include "world/activity.h"
 #include "world/batch.h"
 
-throng_status throng_spawn(throng_world *world, const throng_spawn_def *def, throng_agent *agents,
+static throng_status spawn(throng_world *world, const throng_spawn_def *def, throng_agent *agents,
                            throng_error *error) {
-    REQUIRE_BETWEEN_TICKS(error, world);
-    REQUIRE(error, def && def->size == sizeof *def);
     if (def->entry != THRONG_NONE) {
         REQUIRE(error, def->entry < world->scenario->entry_count);
         return arrivals_spawn(&world->arrivals, &world->crowd, def, NULL, agents, error);
@@ -24,6 +23,15 @@ throng_status throng_spawn(throng_world *world, const throng_spawn_def *def, thr
                      .entry = THRONG_NONE,
                      .speed.a = USUAL_SPEED};
     return arrivals_spawn(&world->arrivals, &world->crowd, def, &recipe, agents, error);
+}
+
+throng_status throng_spawn(throng_world *world, const throng_spawn_def *def, throng_agent *agents,
+                           throng_error *error) {
+    REQUIRE_BETWEEN_TICKS(error, world);
+    ACCEPT_DEF(error, def, throng_default_spawn());
+    throng_status status = spawn(world, def, agents, error);
+    team_rest(&world->crowd.team);
+    return status;
 }
 
 throng_status throng_remove(throng_world *world, const throng_agent *agents, size_t count,

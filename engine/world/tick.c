@@ -117,6 +117,7 @@ throng_status throng_tick(throng_world *world, throng_events *events, throng_err
             return OUT_OF_MEMORY(error);
     world->phase = 0;
     arrivals_report(&world->arrivals);
+    team_rest(&world->crowd.team);
     if (events)
         *events = events_of(world);
     return THRONG_OK;

@@ -1,6 +1,7 @@
 /* The public calls on a world as a whole. */
 #include "world/world.h"
 
+#include "base/definition.h"
 #include "crowd/durations.h"
 #include "domain/lookup.h"
 
@@ -75,7 +76,7 @@ throng_status world_open(const throng_world_def *def, throng_world **world, thro
     const throng_world_def defaults = throng_default_world();
     const kernels *kernels;
     def = def ? def : &defaults;
-    REQUIRE(error, def->size == sizeof *def);
+    ACCEPT_DEF(error, def, throng_default_world());
     if (def->threads > THRONG_MAX_THREADS)
         return REFUSE(error, "a world may have at most %d threads", THRONG_MAX_THREADS);
     TRY(kernels_named(def->simd, &kernels, error));
@@ -83,7 +84,7 @@ throng_status world_open(const throng_world_def *def, throng_world **world, thro
     if (!opened)
         return OUT_OF_MEMORY(error);
     opened->def = *def;
-    opened->def.threads = def->threads ? def->threads : core_count();
+    opened->def.threads = team_from(def->threads, &def->jobs).size;
     opened->def.simd = kernels->name;
     opened->kernels = kernels;
     return THRONG_OK;
@@ -100,6 +101,7 @@ throng_status throng_world_create(throng_scenario *scenario, const throng_world_
         (!world_furnish(created, scenario, 0) ||
          !crowd_reserve(&created->crowd, arrivals_waiting(&created->arrivals))))
         status = OUT_OF_MEMORY(error);
+    team_rest(&created->crowd.team);
     if (status == THRONG_OK)
         *world = created;
     else
@@ -117,15 +119,18 @@ void throng_world_destroy(throng_world *world) {
 
 throng_status throng_get_def(const throng_world *world, throng_world_def *def,
                              throng_error *error) {
-    REQUIRE(error, world && def && def->size == sizeof *def);
-    *def = world->def;
+    REQUIRE(error, world && def);
+    TRY(check_definition_size(def->size, sizeof *def, __func__, error));
+    copy_definition(def, &world->def, def->size);
     return THRONG_OK;
 }
 
 throng_status throng_reserve(throng_world *world, size_t agents, throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, agents <= THRONG_MAX_AGENTS);
-    return crowd_reserve(&world->crowd, agents) ? THRONG_OK : OUT_OF_MEMORY(error);
+    bool reserved = crowd_reserve(&world->crowd, agents);
+    team_rest(&world->crowd.team);
+    return reserved ? THRONG_OK : OUT_OF_MEMORY(error);
 }
 
 bool throng_is_over(const throng_world *world) {

@@ -2,7 +2,10 @@
  *
  * The library never prints, exits or aborts. A call that fails returns a status, describes it in
  * `error` unless that is null, and leaves its objects as they were. Text is UTF-8, and is copied
- * during the call. Times are in seconds. */
+ * during the call. Times are in seconds.
+ *
+ * A struct that starts with `size` may gain members at its end, and one that ends with `reserved`
+ * may gain them in that room, without breaking a host that is already built. */
 #ifndef THRONG_BASE_H
 #define THRONG_BASE_H
 
@@ -11,10 +14,16 @@
 #include <stdint.h>
 #include <string.h>
 
-#ifdef __cplusplus
-#define THRONG_API extern "C" __attribute__((visibility("default")))
+#if defined(__GNUC__) && !defined(_WIN32)
+#define THRONG_VISIBLE __attribute__((visibility("default")))
 #else
-#define THRONG_API __attribute__((visibility("default")))
+#define THRONG_VISIBLE
+#endif
+
+#ifdef __cplusplus
+#define THRONG_API extern "C" THRONG_VISIBLE
+#else
+#define THRONG_API THRONG_VISIBLE
 #endif
 
 #define THRONG_VERSION "0.1.0"
@@ -52,6 +61,19 @@ typedef struct throng_allocator {
     void (*release)(void *context, void *memory, size_t size);
     void *context;
 } throng_allocator;
+
+enum { THRONG_MAX_THREADS = 1024 };
+
+typedef void throng_work(void *argument, uint32_t worker);
+
+/* The host's job system. All zeros means OpenMP; otherwise Throng starts no threads. */
+typedef struct throng_jobs {
+    /* Calls `work` once for each worker from 0 to `count` - 1, and returns once all those calls
+     * have. They may run on any threads, together or one after another. `count` is at most the
+     * `threads` that goes with this. Called only on the thread that called Throng. */
+    void (*run)(void *context, throng_work *work, void *argument, uint32_t count);
+    void *context;
+} throng_jobs;
 
 /* What an agent does once it reaches its goal. */
 typedef enum throng_then {

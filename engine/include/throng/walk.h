@@ -47,6 +47,7 @@ typedef struct throng_walk_def {
     uint32_t threads; /* 0 for one a core. */
     const char *simd; /* A name from throng_simd_name; null or "auto" for the best. */
     throng_allocator allocator;
+    throng_jobs jobs;
 } throng_walk_def;
 
 /* Somewhere that walkers start from or go to. */
@@ -123,7 +124,7 @@ typedef struct throng_walk_stats {
 } throng_walk_stats;
 
 static inline throng_walk_def throng_default_walk(void) {
-    throng_walk_def def = {sizeof def, NULL, 0, 0.1, 1, 0, NULL, {NULL, NULL, NULL}};
+    throng_walk_def def = {sizeof def, NULL, 0, 0.1, 1, 0, NULL, {NULL, NULL, NULL}, {NULL, NULL}};
     return def;
 }
 

@@ -19,8 +19,6 @@ typedef enum throng_planner {
     THRONG_MIN_HORIZON  /* One greedy step at a time, with no look-ahead. */
 } throng_planner;
 
-enum { THRONG_MAX_THREADS = 1024 };
-
 /* For throng_world_def.agents: as many as the entries say. */
 #define THRONG_AS_WRITTEN UINT64_MAX
 
@@ -39,6 +37,7 @@ typedef struct throng_world_def {
     bool times_journeys;   /* See results.h. It costs 4 bytes an agent. */
     double warmup_seconds; /* What results.h leaves out. */
     bool host_moves; /* Travel ends when the host calls throng_arrive, and not by the clock. */
+    throng_jobs jobs;
 } throng_world_def;
 
 static inline throng_world_def throng_default_world(void) {
@@ -118,6 +117,7 @@ typedef struct throng_events {
     const uint32_t *areas; /* Where `begun` happens, or THRONG_NONE. Null if there are no areas. */
     size_t visit_count;    /* These come after all of the above, in order of occurrence. */
     const throng_visit *visits;
+    uint64_t reserved[8];
 } throng_events;
 
 typedef struct throng_stats {
@@ -133,6 +133,7 @@ typedef struct throng_stats {
     size_t cache_bytes;  /* The part of it that holds profiles, frames and kept plans. */
     uint32_t threads;
     const char *simd;
+    uint64_t reserved[8];
 } throng_stats;
 
 typedef struct throng_stuck {
