@@ -18,6 +18,7 @@ add_executable(throng-bench
   rows/errands.c
   rows/flip.c
   rows/hddl.c
+  rows/hosts.c
   rows/memory.c
   rows/scaling.c
   rows/snapshots.c

@@ -1,6 +1,6 @@
-/* throng-bench takes Google Benchmark's options. Rows under target/ and venue/ have a speed or memory target,
- * those under million/ are slow ones at full size, and those under thesis/ repeat the experiments
- * of the HTN thesis. */
+/* throng-bench takes Google Benchmark's options. Rows under target/ and venue/ have a speed or
+ * memory target, those under million/ are slow ones at full size, and those under thesis/ repeat
+ * the experiments of the HTN thesis. */
 #include "harness/shim.h"
 #include "rows/rows.h"
 
@@ -20,6 +20,7 @@ int main(int argc, char **argv) {
     add_memory_row();
     add_scaling_rows();
     add_walk_rows();
+    add_host_rows();
     add_thesis_rows();
     add_snapshot_rows();
     add_venue_rows();
