@@ -40,6 +40,7 @@ add_executable(throng_command
   command/run_outputs.c
   command/scenario_file.c
   command/series.c
+  command/snapshots.c
   command/source_files.c
   command/summary_json.c
   command/summary_text.c

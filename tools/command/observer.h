@@ -23,6 +23,7 @@ typedef struct observer {
 
 extern const observer pacing_observer;
 extern const observer watch_observer;
+extern const observer save_observer;
 extern const observer trace_observer;
 extern const observer series_observer;
 extern const observer per_agent_observer;

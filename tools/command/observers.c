@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 static const observer *const observers[] = {
-    &pacing_observer, &watch_observer,     &trace_observer,
+    &pacing_observer, &watch_observer,     &save_observer,   &trace_observer,
     &series_observer, &per_agent_observer, &report_observer,
 };
 

@@ -4,6 +4,7 @@
 #include "news.h"
 #include "observer.h"
 #include "results.h"
+#include "throng/inspect.h"
 
 #include <stdlib.h>
 
@@ -131,6 +132,24 @@ static exit_status learn_entries(void *state, run *going) {
     return self->entry_names ? EXIT_DONE : fail_for_memory();
 }
 
+/* Those in a resumed world get their rows even if nothing more befalls them. */
+static exit_status meet_residents(per_agent *self, const run *going) {
+    throng_views views = {0};
+    (void)throng_get_views(going->world, &views, NULL);
+    for (size_t row = 0; row < views.rows; row++) {
+        throng_agent agent = throng_agent_at(going->world, row);
+        throng_agent_info info;
+        if (!agent || throng_get_agents(going->world, &agent, 1, &info, NULL) != THRONG_OK)
+            continue;
+        life *lived = life_of(&self->lives, info.number, agent);
+        if (!lived)
+            return fail_for_memory();
+        if (info.activity == THRONG_ACTING && info.stage == THRONG_IN_QUEUE)
+            lived->queued_at = going->ticks;
+    }
+    return EXIT_DONE;
+}
+
 static exit_status begin_per_agent(run *going, void **state) {
     const char *path = going->settings->per_agent_path;
     if (!path)
@@ -141,6 +160,8 @@ static exit_status begin_per_agent(run *going, void **state) {
     self->going = going;
     self->entry_names = json_array();
     exit_status status = learn_entries(self, going);
+    if (status == EXIT_DONE)
+        status = meet_residents(self, going);
     return status == EXIT_DONE ? open_csv(&self->file, path, header) : status;
 }
 

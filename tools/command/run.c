@@ -5,6 +5,7 @@
 #include "observer.h"
 #include "progress.h"
 #include "scenario_file.h"
+#include "snapshots.h"
 #include "summary.h"
 
 #include <float.h>
@@ -66,10 +67,13 @@ static exit_status check_warmup(const run *self) {
 
 /* The observers begin last, so that a refused run leaves earlier output files alone. */
 static exit_status start_run(run *self) {
-    exit_status status = create_world(self);
+    exit_status status = self->settings->resume_path ? resume_world(self) : create_world(self);
     if (status != EXIT_DONE)
         return status;
     warn_of_missing_host(self);
+    if (self->ticks > 0 && self->ticks >= ticks_to_run(self))
+        tell("the snapshot is already at %.12g s; go on from there with a larger --seconds",
+             seconds_at(self, self->ticks));
     status = first_failure(check_warmup(self), check_outputs(self));
     return status == EXIT_DONE ? begin_observers(self) : status;
 }

@@ -18,6 +18,7 @@ typedef struct run_settings {
     double budget_hz;
     double pace; /* Seconds of the scenario to one on the wall clock, or 0 for no pacing. */
     bool watch;
+    const char *save_path, *resume_path;
     const char *trace_path;
     const char *series_path, *per_agent_path;
     double series_seconds;
@@ -47,6 +48,13 @@ static inline double seconds_at(const run *going, uint64_t ticks) {
 
 static inline scenario_file file_of(run *going) {
     return (scenario_file){going->path, going->settings->parameters, &going->sources};
+}
+
+/* The settings in force, which after --resume are the snapshot's. */
+static inline throng_world_def def_of(const run *going) {
+    throng_world_def def = throng_default_world();
+    (void)throng_get_def(going->world, &def, NULL);
+    return def;
 }
 
 /* Rounded up. */

@@ -1,4 +1,4 @@
-/* throng run: no output may overwrite the scenario, or another output. */
+/* throng run: no output may overwrite an input, or another output. */
 #include "options.h"
 #include "run.h"
 
@@ -23,6 +23,11 @@ static exit_status check_output(const run *going, const output *outputs, size_t 
         if (is_same_file(checked->path, source->path))
             return fail(EXIT_BAD_INPUT, "%s would overwrite the scenario's file %s",
                         checked->option, source->path);
+    const run_settings *settings = going->settings;
+    if (settings->resume_path && checked->path != settings->save_path &&
+        is_same_file(checked->path, settings->resume_path))
+        return fail(EXIT_BAD_INPUT, "%s would overwrite the snapshot %s", checked->option,
+                    settings->resume_path);
     for (const output *other = outputs; other < checked; other++)
         if (other->path && is_same_file(checked->path, other->path))
             return fail(EXIT_BAD_INPUT, "%s and %s would both write %s", other->option,
@@ -33,9 +38,8 @@ static exit_status check_output(const run *going, const output *outputs, size_t 
 exit_status check_outputs(const run *going) {
     const run_settings *settings = going->settings;
     const output outputs[] = {
-        {"--trace", settings->trace_path},
-        {"--series", settings->series_path},
-        {"--per-agent", settings->per_agent_path},
+        {"--save", settings->save_path},     {"--trace", settings->trace_path},
+        {"--series", settings->series_path}, {"--per-agent", settings->per_agent_path},
         {"--report", settings->report_path},
     };
     exit_status status = going->sources.out_of_memory ? fail_for_memory() : EXIT_DONE;

@@ -25,7 +25,7 @@ static json_t *unfinished_json(const summary *self) {
 static json_t *with_venue(json_t *result, const run *done) {
     double evacuation = throng_evacuation_seconds(done->world);
     result = with_members(result, named_results_json(done));
-    result = with_member(result, "warmup_seconds", json_real(done->settings->world.warmup_seconds));
+    result = with_member(result, "warmup_seconds", json_real(def_of(done).warmup_seconds));
     result = with_member(result, "evacuation_seconds",
                          evacuation < 0 ? json_null() : json_real(evacuation));
     if (!done->settings->watch)

@@ -82,7 +82,7 @@ static void print_goals(const run *done) {
 }
 
 void print_venue(const run *done) {
-    double warmup = done->settings->world.warmup_seconds;
+    double warmup = def_of(done).warmup_seconds;
     if (warmup > 0)
         printf("%-10sareas and journeys leave out the first %.12g s\n", "Warm-up", warmup);
     print_areas(done);

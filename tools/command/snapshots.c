@@ -1,0 +1,87 @@
+/* --save and --resume. */
+#include "snapshots.h"
+
+#include "observer.h"
+#include "options.h"
+#include "throng/snapshot.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* The snapshot settles these. The first run's options may be repeated, but not changed. */
+static exit_status check_settled_options(const run *going) {
+    const throng_world_def *asked = &going->settings->world, usual = throng_default_world();
+    throng_world_def saved = def_of(going);
+#define CLASHES(field) (asked->field != usual.field && asked->field != saved.field)
+    const struct {
+        const char *name;
+        bool clashes;
+    } options[] = {{"--seed", CLASHES(seed)},
+                   {"--agents", CLASHES(agents)},
+                   {"--planner", CLASHES(planner)},
+                   {"--warmup", CLASHES(warmup_seconds)},
+                   {"--work-limit", CLASHES(work_limit)},
+                   {"--work-budget", CLASHES(work_budget)}};
+#undef CLASHES
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        if (options[i].clashes)
+            return fail(EXIT_BAD_INPUT, "%s differs from the run that saved %s; leave it out",
+                        options[i].name, going->settings->resume_path);
+    if (asked->times_journeys && !saved.times_journeys)
+        tell("journeys are not timed, as %s was saved without --journeys",
+             going->settings->resume_path);
+    return EXIT_DONE;
+}
+
+exit_status resume_world(run *going) {
+    const run_settings *settings = going->settings;
+    throng_builder *builder;
+    throng_error error;
+    if (read_scenario(file_of(going), &builder, &error) != THRONG_OK)
+        return fail_in_file(going->path, &error);
+    throng_status status = throng_restore_file(builder, &settings->world, settings->resume_path,
+                                               &going->world, &error);
+    throng_builder_destroy(builder);
+    if (status != THRONG_OK)
+        return fail_in_file(error.line > 0 ? going->path : settings->resume_path, &error);
+    going->scenario = throng_world_scenario(going->world);
+    throng_stats stats;
+    throng_get_stats(going->world, &stats);
+    going->ticks = stats.ticks;
+    return check_settled_options(going);
+}
+
+/* A mistyped path should not cost a long run. */
+static exit_status check_can_save(const char *path) {
+    struct stat file;
+    if (stat(path, &file) == 0 && !S_ISREG(file.st_mode))
+        return fail(EXIT_BAD_INPUT, "--save can replace only an ordinary file, not %s", path);
+    char *copy = strdup(path);
+    if (!copy)
+        return fail_for_memory();
+    int cause = access(dirname(copy), W_OK | X_OK) == 0 ? 0 : errno;
+    free(copy);
+    return cause ? fail(EXIT_BAD_INPUT, "cannot write %s: %s", path, strerror(cause)) : EXIT_DONE;
+}
+
+static exit_status begin_saving(run *going, void **state) {
+    if (!going->settings->save_path)
+        return EXIT_DONE;
+    *state = going;
+    signal(SIGXFSZ, SIG_IGN); /* A limit on file size then fails the write, and not the process. */
+    return check_can_save(going->settings->save_path);
+}
+
+static exit_status save_world(void *state, run *going) {
+    (void)state;
+    throng_error error;
+    const char *path = going->settings->save_path;
+    return throng_save_file(going->world, path, &error) == THRONG_OK ? EXIT_DONE
+                                                                     : fail_in_file(path, &error);
+}
+
+const observer save_observer = {.begin = begin_saving, .end = save_world};
