@@ -71,20 +71,43 @@ static uint32_t party_size(const places *places, uint32_t front) {
     return size;
 }
 
+static void call_from_line(places *places, uint32_t row, uint32_t area) {
+    area_record *record = &places->areas[area].record;
+    uint32_t waited = ticks_since(places, visitor_at(places, row)->since);
+    record->waited += waited;
+    record->longest_wait = MAX(record->longest_wait, waited);
+    places_leave_line(places, row);
+    list_visit(places, row, area, THRONG_SERVED);
+}
+
+void seat_owner(places *places, uint32_t row, uint64_t salt) {
+    uint64_t luck = draw(salt, key_at(places->columns, row));
+    start_service(places, places->counts, row, service_ticks(places, row, 0, luck), false);
+}
+
+void admit_owners(places *places, uint32_t area, uint64_t salt) {
+    const site *site = &places->venue->sites[area];
+    places->areas[area].may_hold_owners = false;
+    for (uint32_t priority = 0; priority <= site->priority_count; priority++) {
+        uint32_t behind = places->lines[site->first_line + priority].front;
+        for (uint32_t row; (row = behind) != THRONG_NONE;) {
+            behind = link_at(places, row)->behind;
+            if (claimed_area(places, row) != area)
+                continue;
+            call_from_line(places, row, area);
+            seat_owner(places, row, salt);
+        }
+    }
+}
+
 /* Returns what its service takes, or 0 if the party at the front cannot come in. */
 static uint32_t admit_front(places *places, uint32_t area, uint64_t salt) {
     uint32_t row = places_front(places, area, places->venue->sites[area].priority_count);
     party party = {area, row == THRONG_NONE ? 0 : party_size(places, row), places->visits.count};
     if (party.size == 0 || !has_room(places, area, party.size))
         return 0;
-    area_record *record = &places->areas[area].record;
-    for (uint32_t member = 0; member < party.size; member++, row = link_at(places, row)->behind) {
-        uint32_t waited = ticks_since(places, visitor_at(places, row)->since);
-        record->waited += waited;
-        record->longest_wait = MAX(record->longest_wait, waited);
-        places_leave_line(places, row);
-        list_visit(places, row, area, THRONG_SERVED);
-    }
+    for (uint32_t member = 0; member < party.size; member++, row = link_at(places, row)->behind)
+        call_from_line(places, row, area);
     return admit(places, party, salt);
 }
 

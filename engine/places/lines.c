@@ -23,6 +23,7 @@ void places_join_line(places *places, uint32_t row) {
     *(line->back == THRONG_NONE ? &line->front : &link_at(places, line->back)->behind) = row;
     line->back = row;
     places->areas[visitor->area].queue++;
+    places->areas[visitor->area].may_hold_owners |= claimed_area(places, row) == visitor->area;
 }
 
 void places_leave_line(places *places, uint32_t row) {

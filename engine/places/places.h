@@ -54,7 +54,8 @@ typedef struct area {
     uint32_t capacity, queue;
     double next_entry; /* Under a flow limit, the time in ticks from which it is free. */
     bool open;
-    bool is_free; /* Nobody ever waits, so the order of arrival does not matter. */
+    bool is_free;         /* Nobody ever waits, so the order of arrival does not matter. */
+    bool may_hold_owners; /* Agents that keep places here joined the line while it was closed. */
     area_record record;
 } area;
 

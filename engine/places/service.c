@@ -179,10 +179,7 @@ static void receive_in_order(const reception *reception, uint32_t next_number) {
             reach_area(places, places->counts, next[member].row);
         if (returns) {
             list_visit(places, row, party.area, THRONG_ENTERED | THRONG_SERVED);
-            start_service(
-                places, places->counts, row,
-                service_ticks(places, row, 0, draw(reception->salt, key_at(places->columns, row))),
-                false);
+            seat_owner(places, row, reception->salt);
         } else {
             receive_party(reception, next, party);
         }
@@ -230,9 +227,12 @@ bool places_receive(places *places, const uint64_t *globals, uint32_t next_numbe
         !VECTOR_RESERVE(places->arena.memory, &places->deferred, 2 * arrivals))
         return false;
 
-    for (uint32_t area = 0; queued > 0 && area < venue->site_count; area++)
+    for (uint32_t area = 0; queued > 0 && area < venue->site_count; area++) {
+        if (places->areas[area].may_hold_owners && places->areas[area].open)
+            admit_owners(places, area, reception.salt);
         if (places->areas[area].queue > 0 && venue->sites[area].batch_least == 0)
             admit_from_lines(places, area, reception.salt);
+    }
     digest_visits(&reception, 0);
 
     reception.first_visit = places->visits.count;

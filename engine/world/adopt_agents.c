@@ -51,13 +51,16 @@ static bool adopt_visit(const adoption *adoption, visitor *visitor, uint32_t row
     return true;
 }
 
-static void adopt_claim(const adoption *adoption, uint32_t row) {
-    const places *places = &adoption->world->places;
-    uint32_t area = adoption->areas[claimed_area(places, row)];
-    if (area != THRONG_NONE && places->venue->sites[area].keeps)
-        claim_at(places, row)->area_plus_one = area + 1;
-    else
-        *claim_at(places, row) = (claim){0};
+/* One who is being served in a place that is no longer kept has it until that ends. */
+static void adopt_claim(const adoption *adoption, claim *claim, visitor *visitor) {
+    uint32_t was = claim->area_plus_one - 1, area = adoption->areas[was];
+    if (area != THRONG_NONE && adoption->world->places.venue->sites[area].keeps) {
+        claim->area_plus_one = area + 1;
+        return;
+    }
+    if (visitor->stage == IN_SERVICE && visitor->area == was)
+        visitor->takes_place = claim->takes_place;
+    *claim = (struct claim){0};
 }
 
 /* Whether nothing would ever end the action: say it was the host's to end, and no longer is. */
@@ -75,8 +78,6 @@ static void adopt_agent(const adoption *adoption, uint32_t row, visitor *visitor
     throng_world *world = adoption->world;
     crowd *crowd = &world->crowd;
     bool displaced = visitor && visitor->stage != AT_LARGE && !adopt_visit(adoption, visitor, row);
-    if (has_areas(world) && claimed_area(&world->places, row) != THRONG_NONE)
-        adopt_claim(adoption, row);
 
     const frame *frame = frame_of_row(crowd, row);
     frame_mode mode = frame_mode_of(frame);
@@ -110,6 +111,7 @@ void adopt_agents(const adoption *adoption, uint32_t **cursors) {
     crowd *crowd = &world->crowd;
     columns *columns = &crowd->columns;
     visitor *visitors = adoption->old->attached[SLOT_VISITORS].items;
+    claim *claims = adoption->old->attached[SLOT_CLAIMS].items;
     columns_adopt(columns, adoption->old, (uint32_t)past->totals.fact_words);
     SWAP(columns->cursors, *cursors);
     crowd->planner.live_frames = table_count(&crowd->planner.frames.table);
@@ -117,6 +119,9 @@ void adopt_agents(const adoption *adoption, uint32_t **cursors) {
 
     crowd->has_unwritten_serials = true;
 
+    for (uint32_t row = 0; claims && visitors && row < columns->used; row++)
+        if (claims[row].area_plus_one != 0)
+            adopt_claim(adoption, &claims[row], &visitors[row]);
     bool affects_agents = visitors || adoption->plans_differently;
     for (uint32_t row = 0; affects_agents && row < columns->used; row++)
         if (!bit_get(columns->vacant, row))

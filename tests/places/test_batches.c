@@ -128,6 +128,28 @@ SCENE_TEST(an_agent_comes_back_to_its_own_seat_among_many) {
     assert_int_equal(how_often(s, text_format("serve Seat%u", seat).chars), 20);
 }
 
+SCENE_TEST(an_owner_that_finds_its_seat_closed_gets_it_back_ahead_of_the_line) {
+    two_spectators(s, "Sit, Snack, Sit, Snack");
+    AREA(s, "Seat", .actions = "Sit", .capacity = 1, .keeps = true,
+         .when_closed = THRONG_WAIT_THERE);
+    EVENT(s, NULL, .at = 3, .close = "Seat");
+    EVENT(s, NULL, .at = 8, .open = "Seat");
+    play_until(s, 15);
+    assert_diary(s, "serve", "0a 8a 13b");
+    assert_int_equal(area_stats(s, "Seat").most_in_use, 1);
+}
+
+SCENE_TEST(a_seat_that_an_edit_stops_keeping_is_taken_until_its_service_ends) {
+    two_spectators(s, "Sit, Snack");
+    AREA(s, "Seat", .actions = "Sit", .capacity = 1, .keeps = true);
+    play_until(s, 1);
+    drop(s, THRONG_AREA, "Seat");
+    AREA(s, "Seat", .actions = "Sit", .capacity = 1);
+    edit(s);
+    play_until(s, 4);
+    assert_diary(s, "serve", "0a 2b");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lift_takes_up_to_its_capacity_and_nobody_until_it_is_back),
@@ -143,6 +165,8 @@ int main(void) {
         cmocka_unit_test(the_host_releases_a_seat),
         cmocka_unit_test(claiming_another_place_releases_the_first),
         cmocka_unit_test(an_agent_comes_back_to_its_own_seat_among_many),
+        cmocka_unit_test(an_owner_that_finds_its_seat_closed_gets_it_back_ahead_of_the_line),
+        cmocka_unit_test(a_seat_that_an_edit_stops_keeping_is_taken_until_its_service_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
