@@ -15,6 +15,7 @@ add_executable(throng-bench
   harness/require.c
   harness/scenes.c
   harness/shim.cpp
+  rows/crafting.c
   rows/errands.c
   rows/flip.c
   rows/hddl.c
@@ -28,7 +29,8 @@ add_executable(throng-bench
   rows/step.c
   rows/thesis.c
   rows/venue.c
-  rows/walk.c)
+  rows/walk.c
+  rows/workers.c)
 target_include_directories(throng-bench PRIVATE .)
 target_compile_features(throng-bench PRIVATE cxx_std_14)
 target_compile_definitions(throng-bench PRIVATE

@@ -16,6 +16,8 @@ int main(int argc, char **argv) {
     add_flip_row();
     add_solve_rows();
     add_hddl_rows();
+    add_crafting_rows();
+    add_worker_rows();
     add_errand_rows();
     add_memory_row();
     add_scaling_rows();

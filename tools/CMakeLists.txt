@@ -22,6 +22,7 @@ add_executable(throng_command
   command/check.c
   command/csv.c
   command/check_floor.c
+  command/check_pddl.c
   command/decide.c
   command/lives.c
   command/main.c
@@ -42,6 +43,7 @@ add_executable(throng_command
   command/series.c
   command/snapshots.c
   command/source_files.c
+  command/search_options.c
   command/summary_json.c
   command/summary_text.c
   command/summary_venue.c

@@ -8,6 +8,8 @@ void add_sparse_rows(void);
 void add_flip_row(void);
 void add_solve_rows(void);
 void add_hddl_rows(void);
+void add_crafting_rows(void);
+void add_worker_rows(void);
 void add_errand_rows(void);
 void add_memory_row(void);
 void add_scaling_rows(void);

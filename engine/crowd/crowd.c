@@ -7,8 +7,9 @@
 
 static routine routine_of(const crowd *crowd, const action *action) {
     routine routine = {.keep = UINT64_MAX, .has_more_effects = action->changes.count > 0};
-    const change *first =
-        action->changes.count == 1 ? &crowd->domain->changes.items[action->changes.first] : NULL;
+    const change *first = action->changes.count == 1 && action->effects.count == 0
+                              ? &crowd->domain->changes.items[action->changes.first]
+                              : NULL;
     if (first && first->add == 0)
         routine = (struct routine){.keep = ~first->mask, .set = first->value, .word = first->word};
     routine.has_odd_timing = !timing_of(action->takes, crowd->tick_seconds, &routine.timing) ||

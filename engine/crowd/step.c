@@ -200,12 +200,25 @@ static __attribute__((noinline)) unsigned record_moves(block *block) {
     return any;
 }
 
-void crowd_apply_effects(crowd *crowd, uint32_t row, uint32_t action) {
-    FOR_RANGE(i, crowd->domain->actions[action].changes) {
+static void apply_changes(crowd *crowd, uint32_t row, range changes) {
+    FOR_RANGE(i, changes) {
         const change *change = &crowd->domain->changes.items[i];
         uint64_t *word = &crowd->columns.words[change->word][row];
         *word = changed_word(change, *word);
     }
+}
+
+void crowd_apply_effects(crowd *crowd, uint32_t worker, uint32_t row, uint32_t action) {
+    const domain *domain = crowd->domain;
+    range effects = domain->actions[action].effects;
+    if (effects.count == 0) {
+        apply_changes(crowd, row, domain->actions[action].changes);
+        return;
+    }
+    const uint64_t *before = crowd_situation(crowd, worker, row, crowd->tick).state;
+    FOR_RANGE(i, effects)
+        if (tests_pass(domain->tests.items, domain->effects.items[i].when.tests, before))
+            apply_changes(crowd, row, domain->effects.items[i].changes);
 }
 
 static __attribute__((noinline)) void apply_effects(block *block) {
@@ -220,7 +233,7 @@ static __attribute__((noinline)) void apply_effects(block *block) {
         uint64_t *word = &words[routine->word][rows[i]];
         *word = (*word & routine->keep) | routine->set;
         if (__builtin_expect(routine->has_more_effects, 0))
-            crowd_apply_effects(crowd, rows[i], news.ended[i]);
+            crowd_apply_effects(crowd, block->worker, rows[i], news.ended[i]);
     }
 }
 

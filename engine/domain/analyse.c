@@ -16,6 +16,7 @@ typedef struct analysis {
     uint32_t *first_edge;
     VECTOR(uint32_t) targets;
     components components;
+    uint32_t hub; /* The first unpruned goal, through which the others reach every action. */
     gathered reads, writes;
     uint64_t *contested; /* Bits that something needs one way and some action sets the other. */
 } analysis;
@@ -31,9 +32,36 @@ static bool add_edges_to_atoms(analysis *analysis, condition condition) {
     return added;
 }
 
-static bool add_edges_from(analysis *analysis, uint32_t goal) {
+/* A search may have to bring about what an effect depends on, or its opposite. */
+static bool add_edges_to_conditions(analysis *analysis, const action *action) {
     const domain *domain = analysis->domain;
     bool added = true;
+    FOR_RANGE(i, action->effects)
+        FOR_RANGE(j, domain->effects.items[i].when.atoms) {
+            uint32_t atom = domain->lists.items[j];
+            added = added && add_edge(analysis, atom) &&
+                    (atom >= domain->literal_count || add_edge(analysis, atom ^ 1));
+        }
+    return added;
+}
+
+static bool add_edges_to_everything(analysis *analysis, uint32_t goal) {
+    const domain *domain = analysis->domain;
+    if (analysis->hub != THRONG_NONE)
+        return add_edge(analysis, analysis->hub);
+    analysis->hub = goal;
+    bool added = true;
+    for (uint32_t other = 0; other < domain->goal_count; other++)
+        if (other < domain->atom_count || other >= domain->task_count)
+            added = added && add_edge(analysis, other);
+    return added;
+}
+
+static bool add_edges_from(analysis *analysis, uint32_t goal) {
+    const domain *domain = analysis->domain;
+    if (goal >= domain->task_count)
+        return add_edges_to_conditions(analysis, &domain->actions[goal - domain->task_count]);
+    bool added = !domain->goals[goal].unpruned || add_edges_to_everything(analysis, goal);
     if (goal < domain->atom_count) {
         FOR_RANGE(i, domain->atoms[goal].providers) {
             uint32_t action = domain->operations.items[domain->lists.items[i]].action;
@@ -43,13 +71,13 @@ static bool add_edges_from(analysis *analysis, uint32_t goal) {
         return added && (!domain->atoms[goal].test.counts || add_edge(analysis, goal));
     }
     if (goal < domain->generated_count)
-        return add_edges_to_atoms(analysis, domain->goals[goal].facts);
+        return added && add_edges_to_atoms(analysis, domain->goals[goal].facts);
     FOR_RANGE(i, domain->goals[goal].methods)
         for (const step *step = &domain->steps.items[domain->methods.items[i].first_step];
              step->kind != STEP_END; step++)
-            added = added && add_edge(analysis, step->kind == STEP_TASK
-                                                    ? step->subject
-                                                    : domain->task_count + step->subject);
+            added = added &&
+                    add_edge(analysis, step->kind != STEP_ACT ? step->subject
+                                                              : domain->task_count + step->subject);
     return added;
 }
 
@@ -160,6 +188,10 @@ static void find_contested_bits(analysis *analysis) {
     const domain *domain = analysis->domain;
     for (uint32_t action = 0; action < domain->action_count; action++)
         mark_contested(analysis, domain->actions[action].needs);
+    for (const effect *effect = domain->effects.items;
+         effect < domain->effects.items + domain->effects.count; effect++)
+        FOR_RANGE(i, effect->changes)
+            analysis->contested[domain->changes.items[i].word] |= domain->changes.items[i].mask;
     for (uint32_t goal = domain->atom_count; goal < domain->generated_count; goal++)
         mark_contested(analysis, domain->goals[goal].facts);
     for (const variable *fact = domain->variables; fact < domain->variables + domain->fact_count;
@@ -222,6 +254,7 @@ throng_status analyse(compiler *compiler) {
     analysis analysis = {compiler,
                          domain,
                          first_edge,
+                         .hub = THRONG_NONE,
                          .reads = {words, touched, 0},
                          .writes = {words + width, touched + width, 0},
                          .contested = words + 2 * width};

@@ -15,6 +15,7 @@ typedef struct compiler {
     VECTOR(range) compound_goals; /* The tags of each comparison, then of each conjunction. */
     uint32_t *listed_in;          /* For each atom, the last condition that named it. */
     uint32_t condition_count;
+    uint64_t ordering_steps;
 } compiler;
 
 /* Gives every name its meaning, every variable its bits, and every goal its number. */
@@ -32,6 +33,12 @@ throng_status add_step(compiler *compiler, step_kind kind, uint32_t subject, uin
                        uint32_t owner);
 throng_status add_operation_step(compiler *compiler, const operation *operation, uint32_t owner);
 throng_status end_method(compiler *compiler, uint32_t owner);
+
+/* strategies.c */
+throng_status translate_own_strategy(compiler *compiler);
+throng_status translate_search(compiler *compiler, uint32_t task, const draft_task *written);
+/* Gives the task one more method, which searches for the goal `facts`. */
+throng_status add_search_method(compiler *compiler, uint32_t task, uint32_t facts);
 
 /* Appends to one of the domain's vectors, or returns from the pass. */
 #define APPEND(compiler, vector, ...)                                                              \

@@ -10,6 +10,7 @@ throng_status draft_add_fact(draft *draft, const throng_fact_def *def, throng_er
     definition own;
     TRY(draft_define(draft, def->name, DEFINES_FACT, &own, error));
     draft->tags.items[own.tags.first].amount = def->most;
+    draft->tags.items[own.tags.first].starts = def->starts;
     return THRONG_OK;
 }
 
@@ -77,17 +78,34 @@ static throng_status read_service(draft *draft, const throng_action_def *def, dr
     return THRONG_OK;
 }
 
+static throng_status read_effects(draft *draft, const throng_action_def *def, draft_action *action,
+                                  throng_error *error) {
+    REQUIRE(error, (def->effects || !def->effect_count) && def->effect_count <= THRONG_MAX_TAGS);
+    draft_effect *effects = ARENA_NEW(&draft->arena, draft_effect, def->effect_count);
+    if (!effects)
+        return OUT_OF_MEMORY(error);
+    for (size_t i = 0; i < def->effect_count; i++) {
+        TRY(draft_tags(draft, def->effects[i].when, AS_NEED, &effects[i].when, error));
+        TRY(draft_tags(draft, def->effects[i].gives, AS_EFFECT, &effects[i].gives, error));
+    }
+    action->effects = effects;
+    action->effect_count = (uint32_t)def->effect_count;
+    return THRONG_OK;
+}
+
 throng_status draft_add_action(draft *draft, const throng_action_def *def, throng_error *error) {
     draft_action action = {.takes_place = draft_place(draft, &def->takes.a),
                            .cost = def->cost,
                            .patience = def->patience,
                            .per_member = def->per_member,
-                           .choose = def->choose};
+                           .choose = def->choose,
+                           .bookkeeping = def->bookkeeping};
     TRY(draft_define(draft, def->name, DEFINES_ACTION, &action.own, error));
     TRY(draft_tags(draft, def->needs, AS_NEED, &action.needs, error));
     TRY(draft_tags(draft, def->during, AS_NEED, &action.during, error));
     TRY(draft_tags(draft, def->gives, AS_EFFECT, &action.gives, error));
     TRY(draft_tags(draft, def->awaits, AS_AWAITED, &action.awaits, error));
+    TRY(read_effects(draft, def, &action, error));
     TRY(read_service(draft, def, &action, error));
     TRY(draft_check_number(draft, &def->cost, 0, LARGEST_NUMBER, "a cost", error));
     return DRAFT_FILE(draft, &draft->actions, action, error);
@@ -121,5 +139,38 @@ throng_status draft_add_task(draft *draft, const throng_task_def *def, throng_er
         TRY(read_method(draft, &def->methods[i], def->choose == THRONG_BY_WEIGHT, &methods[i],
                         error));
     task.methods = methods;
+    return DRAFT_FILE(draft, &draft->tasks, task, error);
+}
+
+static throng_status read_strategy(draft *draft, const throng_strategy *def,
+                                   draft_strategy *strategy, throng_error *error) {
+    REQUIRE(error, (unsigned)def->method <= THRONG_HEURISTIC_DEPTH_FIRST);
+    REQUIRE(error, (unsigned)def->heuristic <= THRONG_LM_CUT);
+    REQUIRE(error, def->depth_limit <= THRONG_MAX_DEPTH_LIMIT);
+    strategy->def = *def;
+    strategy->def.order = NULL;
+    return draft_tags(draft, def->order, AS_LABEL, &strategy->order, error);
+}
+
+throng_status draft_add_search(draft *draft, const throng_search_def *def, throng_error *error) {
+    draft_task task = {0};
+    if (!def->name && !def->goal) {
+        TRY(read_strategy(draft, &def->strategy, &task.strategy, error));
+        draft->strategy = task.strategy;
+        draft->searches_always = true;
+        return THRONG_OK;
+    }
+    if (!def->name || !def->goal)
+        return REFUSE_AT(error, draft_place(draft, def->name ? def->name : def->goal),
+                         "a search needs both a name and a goal, or neither to serve all goals");
+    TRY(draft_define(draft, def->name, DEFINES_TASK, &task.own, error));
+    TRY(draft_tags(draft, def->goal, AS_GOAL, &task.sought, error));
+    bool is_one_goal = task.sought.count > 0;
+    FOR_RANGE(i, task.sought)
+        is_one_goal &= i == task.sought.first || draft->tags.items[i].joined;
+    if (!is_one_goal)
+        return REFUSE_AT(error, draft_place(draft, def->goal),
+                         "a search has one goal: a fact, or facts joined by '&'");
+    TRY(read_strategy(draft, &def->strategy, &task.strategy, error));
     return DRAFT_FILE(draft, &draft->tasks, task, error);
 }

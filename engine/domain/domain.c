@@ -71,7 +71,7 @@ void domain_release(domain *domain) {
     memory *memory = domain->arena.memory;
     void *vectors[] = {domain->meanings.items, domain->operations.items, domain->methods.items,
                        domain->steps.items,    domain->tests.items,      domain->changes.items,
-                       domain->lists.items,    domain->warnings.items};
+                       domain->effects.items,  domain->lists.items,      domain->warnings.items};
     for (size_t i = 0; i < LENGTH(vectors); i++)
         memory_release(memory, vectors[i]);
     names_release(&domain->names, memory);

@@ -44,6 +44,12 @@ typedef struct condition {
     range atoms; /* In `lists`, as written: for planning backwards, and for messages. */
 } condition;
 
+/* Changes that apply if their condition holds in the state before the action. */
+typedef struct effect {
+    condition when;
+    range changes;
+} effect;
+
 typedef struct atom {
     test test;
     uint32_t variable;
@@ -59,10 +65,12 @@ typedef struct extra {
 typedef struct action {
     condition needs; /* Its `while` included. */
     condition during;
-    range changes;
+    range changes;    /* All that it may make. */
+    range effects;    /* Empty if it always makes them all; otherwise the same changes, in order. */
     range operations; /* The action by itself, then once for each global it awaits. */
     throng_duration takes;
     double cost;
+    bool bookkeeping;
     /* Planning never reads the rest. */
     double patience, per_member;
     throng_area_rule choose;
@@ -105,6 +113,14 @@ typedef struct method {
     double weight;
 } method;
 
+typedef struct strategy {
+    throng_search_method method;
+    throng_heuristic heuristic;
+    uint32_t depth_limit;
+    bool unpruned;
+    const uint32_t *order; /* Every action; null for the order of definition. */
+} strategy;
+
 typedef struct goal {
     const char *name;
     uint32_t root_step;   /* Starts a method that holds just this goal. */
@@ -113,7 +129,9 @@ typedef struct goal {
     range script; /* In `lists`: its actions' steps, if they are few and nothing can vary them. */
     condition facts;           /* What a generated task makes true. */
     sparse_bits reads, writes; /* All that it can test, and change, at any depth. */
+    uint32_t strategy;         /* For the search among its methods. */
     uint8_t choose;
+    bool unpruned; /* Some search for it tries every action. */
     bool searches; /* One of its steps may undo another, so search may succeed where they fail. */
     bool cyclic;   /* It can come up again within itself. */
     bool may_loop; /* It can reach a written task that is cyclic. */
@@ -148,11 +166,15 @@ typedef struct domain {
     atom *atoms;
     action *actions;
     goal *goals;
+    strategy *strategies; /* The scenario's own comes first. */
+    uint32_t strategy_count;
+    uint64_t *start; /* The starting values of facts and globals. */
     VECTOR(operation) operations;
     VECTOR(method) methods;
     VECTOR(step) steps;
     VECTOR(test) tests;
     VECTOR(change) changes;
+    VECTOR(effect) effects;
     VECTOR(uint32_t) lists;
     VECTOR(throng_error) warnings;
 } domain;
@@ -186,6 +208,13 @@ static inline bool is_global_word(const domain *domain, uint32_t word) {
 
 static inline bool test_passes(const test *test, uint64_t word) {
     return (word & test->mask) - test->low <= test->span;
+}
+
+static inline bool tests_pass(const test *tests, range some, const uint64_t *state) {
+    FOR_RANGE(i, some)
+        if (!test_passes(&tests[i], state[tests[i].word]))
+            return false;
+    return true;
 }
 
 static inline uint64_t changed_word(const change *change, uint64_t word) {

@@ -32,6 +32,10 @@ typedef struct draft_extra {
     double seconds;
 } draft_extra;
 
+typedef struct draft_effect {
+    range when, gives;
+} draft_effect;
+
 typedef struct draft_action {
     definition own;
     range needs, during, gives, awaits;
@@ -41,6 +45,9 @@ typedef struct draft_action {
     throng_area_rule choose;
     const draft_extra *extras;
     uint32_t extra_count;
+    const draft_effect *effects;
+    uint32_t effect_count;
+    bool bookkeeping;
 } draft_action;
 
 typedef struct draft_method {
@@ -48,12 +55,19 @@ typedef struct draft_method {
     double weight;
 } draft_method;
 
+typedef struct draft_strategy {
+    throng_strategy def; /* Without its order. */
+    range order;
+} draft_strategy;
+
 typedef struct draft_task {
     definition own;
     range until;
     const draft_method *methods;
     uint32_t method_count;
     throng_method_rule choose;
+    range sought; /* A search has this goal and a strategy in place of methods. */
+    draft_strategy strategy;
 } draft_task;
 
 typedef struct mark {
@@ -68,6 +82,8 @@ typedef struct draft {
     VECTOR(draft_action) actions;
     VECTOR(draft_task) tasks;
     size_t definition_count;
+    draft_strategy strategy;
+    bool searches_always; /* The strategy has been set. */
 
     VECTOR(mark) marks; /* For the definition under way. */
     size_t kept_tag_count, dropped_tag_count;
@@ -122,6 +138,7 @@ throng_status draft_add_fact(draft *draft, const throng_fact_def *def, throng_er
 throng_status draft_add_global(draft *draft, const throng_global_def *def, throng_error *error);
 throng_status draft_add_action(draft *draft, const throng_action_def *def, throng_error *error);
 throng_status draft_add_task(draft *draft, const throng_task_def *def, throng_error *error);
+throng_status draft_add_search(draft *draft, const throng_search_def *def, throng_error *error);
 
 void draft_release(draft *draft);
 

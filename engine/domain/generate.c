@@ -12,15 +12,21 @@ typedef struct generator {
     bool filling;
 } generator;
 
+/* Only a search can tell what an action with conditional effects will do. */
+static bool gets_methods(const generator *generator, const action *action) {
+    return !generator->compiler->draft->searches_always && action->effects.count == 0;
+}
+
 /* The first time round this only counts, so that each atom's providers can lie together. */
 static void provide(generator *generator, uint32_t atom, uint32_t operation) {
     domain *domain = generator->compiler->domain;
     range *providers = &domain->atoms[atom].providers;
+    const action *action = &domain->actions[domain->operations.items[operation].action];
     if (generator->filling)
         domain->lists.items[providers->first + providers->count] = operation;
     else
         generator->step_count +=
-            domain->actions[domain->operations.items[operation].action].needs.atoms.count + 3;
+            gets_methods(generator, action) ? action->needs.atoms.count + 3 : 1;
     providers->count++;
 }
 
@@ -47,6 +53,9 @@ static throng_status list_providers(generator *generator) {
         const draft_action *written = &compiler->draft->actions.items[index];
         FOR_RANGE(i, written->gives)
             provide_for_tag(generator, action, &compiler->tags[i]);
+        for (uint32_t effect = 0; effect < written->effect_count; effect++)
+            FOR_RANGE(i, written->effects[effect].gives)
+                provide_for_tag(generator, action, &compiler->tags[i]);
         FOR_RANGE(i, action->operations)
             if (domain->operations.items[i].until != THRONG_NONE)
                 provide(generator, domain->operations.items[i].until, i);
@@ -92,7 +101,7 @@ static const change *change_to_counter(const domain *domain, const test *counter
 /* Whether a provider can move the atom's variable the right way. */
 static bool helps(const domain *domain, const atom *atom, const operation *operation) {
     const test *test = &atom->test;
-    if (!test->counts)
+    if (!test->counts || domain->actions[operation->action].effects.count > 0)
         return true;
     const change *change = change_to_counter(domain, test, operation);
     if (change->add == 0)
@@ -142,10 +151,15 @@ static throng_status generate_for_atom(generator *generator, uint32_t task) {
     compiler *compiler = generator->compiler;
     domain *domain = compiler->domain;
     const atom *atom = &domain->atoms[task];
+    bool needs_search = false;
     FOR_RANGE(i, atom->providers) {
         const operation *operation = &domain->operations.items[domain->lists.items[i]];
         if (!helps(domain, atom, operation))
             continue;
+        if (!gets_methods(generator, &domain->actions[operation->action])) {
+            needs_search = true;
+            continue;
+        }
         TRY(open_method(generator, task, domain->actions[operation->action].needs));
         TRY(add_operation_step(compiler, operation, task));
         if (atom->test.counts) {
@@ -154,7 +168,7 @@ static throng_status generate_for_atom(generator *generator, uint32_t task) {
         }
         TRY(end_method(compiler, task));
     }
-    return THRONG_OK;
+    return needs_search ? add_search_method(compiler, task, task) : THRONG_OK;
 }
 
 /* A later fact of a conjunction may undo an earlier one, so its methods end by testing them all. */
@@ -169,6 +183,9 @@ static throng_status generate_task(generator *generator, uint32_t task) {
     domain *domain = compiler->domain;
     goal *goal = &domain->goals[task];
     goal->methods.first = (uint32_t)domain->methods.count;
+    if (compiler->draft->searches_always)
+        return task >= domain->atom_count ? add_search_method(compiler, task, task)
+                                          : generate_for_atom(generator, task);
     if (task >= domain->atom_count) {
         TRY(open_method(generator, task, goal->facts));
         TRY(end_with_check(compiler, task));

@@ -248,8 +248,5 @@ throng_status apply_tag_list(const domain *domain, const char *list, role role, 
 }
 
 void starting_state(const domain *domain, uint64_t *state) {
-    memset(state, 0, domain->state_words * sizeof *state);
-    for (uint32_t global = 0; global < domain->global_count; global++)
-        if (domain->globals[global].starts)
-            bit_set(state + domain->fact_words, global);
+    memcpy(state, domain->start, domain->state_words * sizeof *state);
 }

@@ -27,7 +27,7 @@ throng_status lookup_goal(const domain *domain, const char *written, uint32_t *g
 /* Applies a tag list in the role AS_START or AS_SETTING to a state. */
 throng_status apply_tag_list(const domain *domain, const char *list, role role, uint64_t *state,
                              throng_error *error);
-/* No facts, and the globals' starting values. */
+/* The starting values of facts and globals. */
 void starting_state(const domain *domain, uint64_t *state);
 
 /* Checks that a tag's name is known and fits its role and relation. The calls below take tags that

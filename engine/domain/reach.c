@@ -27,6 +27,16 @@ static bool method_is_usable(const domain *domain, const method *method, const b
 static bool is_reachable(const domain *domain, uint32_t goal, const bool *reachable) {
     if (goal >= domain->task_count)
         return all_reachable(domain, domain->actions[goal - domain->task_count].needs, reachable);
+    if (goal < domain->atom_count) {
+        FOR_RANGE(i, domain->atoms[goal].providers) {
+            uint32_t action = domain->operations.items[domain->lists.items[i]].action;
+            if (reachable[domain->task_count + action])
+                return true;
+        }
+        return false;
+    }
+    if (goal < domain->generated_count)
+        return all_reachable(domain, domain->goals[goal].facts, reachable);
     FOR_RANGE(i, domain->goals[goal].methods)
         if (method_is_usable(domain, &domain->methods.items[i], reachable))
             return true;

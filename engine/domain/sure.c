@@ -34,6 +34,8 @@ static void forget(prover *prover, sparse_bits bits) {
 
 static bool step_is_sure(prover *prover, const step *step) {
     const domain *domain = prover->domain;
+    if (step->kind == STEP_SEARCH)
+        return false;
     if (step->kind == STEP_TASK || step->kind == STEP_CHECK) {
         const goal *task = &domain->goals[step->subject];
         if (step->subject < domain->generated_count && is_known_to_hold(prover, task->facts))
@@ -46,7 +48,7 @@ static bool step_is_sure(prover *prover, const step *step) {
     if (!is_known_to_hold(prover, action->needs))
         return false;
     forget(prover, domain->goals[domain->task_count + step->subject].writes);
-    if (step->kind == STEP_ACT) /* A wait may be skipped. */
+    if (step->kind == STEP_ACT && action->effects.count == 0) /* A wait may be skipped. */
         FOR_RANGE(i, action->changes)
             learn(prover, domain->changes.items[i]);
     learn_atom(prover, step->until);

@@ -42,6 +42,7 @@ typedef struct tag {
     uint32_t amount;
     uint8_t relation;
     uint8_t role;
+    bool starts;        /* Of the fact that it defines. */
     bool marked_global; /* Written "#Name". */
     bool joined;        /* To the tag before it, by "&". */
 } tag;

@@ -128,10 +128,10 @@ static throng_status add_operation(compiler *compiler, uint32_t action, uint32_t
 
 /* An action has one change for each word that it sets bits in, and one for each counter it moves.
  */
-static throng_status add_change(compiler *compiler, action *action, const tag *tag) {
+static throng_status add_change(compiler *compiler, range *changes, const tag *tag) {
     domain *domain = compiler->domain;
     change added = change_of(domain, tag), *partner = NULL;
-    FOR_RANGE(i, action->changes) {
+    FOR_RANGE(i, *changes) {
         change *change = &domain->changes.items[i];
         if (change->word != added.word)
             continue;
@@ -147,8 +147,43 @@ static throng_status add_change(compiler *compiler, action *action, const tag *t
         partner->value |= added.value;
     } else {
         APPEND(compiler, changes, added);
-        action->changes.count++;
+        changes->count++;
     }
+    return THRONG_OK;
+}
+
+/* Adds an effect for the facts that `written` makes false, or else for its other changes. */
+static throng_status add_effect(compiler *compiler, const draft_effect *written, bool clearing) {
+    domain *domain = compiler->domain;
+    effect effect = {.changes.first = (uint32_t)domain->changes.count};
+    FOR_RANGE(i, written->gives) {
+        const tag *tag = &compiler->tags[i];
+        if (variable_of(domain, tag) >= domain->fact_count)
+            return REFUSE_AT(compiler->error, tag->place,
+                             "'%.*s' is a global, which an effect cannot change", QUOTE(tag->name));
+        if ((tag->relation == IS_FALSE) == clearing)
+            TRY(add_change(compiler, &effect.changes, tag));
+    }
+    if (effect.changes.count == 0)
+        return THRONG_OK;
+    TRY(translate_condition(compiler, written->when, &effect.when));
+    APPEND(compiler, effects, effect);
+    return THRONG_OK;
+}
+
+/* The plain changes go between the effects that clear facts and those that set them. */
+static throng_status translate_effects(compiler *compiler, const draft_action *written,
+                                       action *action) {
+    domain *domain = compiler->domain;
+    action->effects.first = (uint32_t)domain->effects.count;
+    for (uint32_t i = 0; i < written->effect_count; i++)
+        TRY(add_effect(compiler, &written->effects[i], true));
+    if (written->effect_count > 0)
+        APPEND(compiler, effects, (effect){.changes = action->changes});
+    for (uint32_t i = 0; i < written->effect_count; i++)
+        TRY(add_effect(compiler, &written->effects[i], false));
+    action->effects.count = (uint32_t)domain->effects.count - action->effects.first;
+    action->changes.count = (uint32_t)domain->changes.count - action->changes.first;
     return THRONG_OK;
 }
 
@@ -176,7 +211,8 @@ static throng_status translate_action(compiler *compiler, uint32_t index) {
     *action = (struct action){.changes.first = (uint32_t)domain->changes.count,
                               .operations.first = (uint32_t)domain->operations.count,
                               .takes = written->takes,
-                              .cost = written->cost};
+                              .cost = written->cost,
+                              .bookkeeping = written->bookkeeping};
     /* The draft keeps `while` right after `needs`, and `awaits` right after `gives`. */
     range needs = {written->needs.first, written->needs.count + written->during.count};
     range results = {written->gives.first, written->gives.count + written->awaits.count};
@@ -187,10 +223,10 @@ static throng_status translate_action(compiler *compiler, uint32_t index) {
     FOR_RANGE(i, results) {
         const tag *tag = &compiler->tags[i];
         TRY(variable_of(domain, tag) < domain->fact_count
-                ? add_change(compiler, action, tag)
+                ? add_change(compiler, &action->changes, tag)
                 : add_operation(compiler, index, goal_of(domain, tag)));
     }
-    return THRONG_OK;
+    return translate_effects(compiler, written, action);
 }
 
 /* With `going_on`, the method needs that literal, and then starts the task again. */
@@ -214,6 +250,8 @@ static throng_status translate_task(compiler *compiler, uint32_t task) {
     domain->draws |= written->choose != THRONG_BY_ORDER;
     domain->goals[task].choose = (uint8_t)written->choose;
     domain->goals[task].methods.first = (uint32_t)domain->methods.count;
+    if (written->sought.count > 0)
+        return translate_search(compiler, task, written);
     uint32_t going_on = THRONG_NONE;
     if (written->until.count > 0) {
         TRY(translate_method(compiler, task,
@@ -239,17 +277,33 @@ static throng_status translate_globals(compiler *compiler) {
     return THRONG_OK;
 }
 
+static void note_starting_values(compiler *compiler) {
+    domain *domain = compiler->domain;
+    for (uint32_t global = 0; global < domain->global_count; global++)
+        if (domain->globals[global].starts)
+            bit_set(domain->start + domain->fact_words, global);
+    for (const tag *tag = compiler->tags; tag < compiler->tags + compiler->draft->tags.count; tag++)
+        if (tag->starts) {
+            change change = change_variable(&domain->variables[variable_of(domain, tag)], 1);
+            domain->start[change.word] |= change.value;
+        }
+}
+
 throng_status translate(compiler *compiler) {
     domain *domain = compiler->domain;
     domain->globals = ARENA_NEW(&domain->arena, global, domain->global_count);
     domain->atoms = ARENA_NEW(&domain->arena, atom, domain->atom_count);
     domain->actions = ARENA_NEW(&domain->arena, action, domain->action_count);
     compiler->listed_in = ARENA_NEW(&compiler->scratch, uint32_t, domain->atom_count);
-    if (!domain->globals || !domain->atoms || !domain->actions || !compiler->listed_in)
+    domain->start = ARENA_NEW(&domain->arena, uint64_t, domain->state_words);
+    if (!domain->start || !domain->globals || !domain->atoms || !domain->actions ||
+        !compiler->listed_in)
         return OUT_OF_MEMORY(compiler->error);
 
     TRY(end_method(compiler, THRONG_NONE)); /* NO_STEPS */
     TRY(translate_globals(compiler));
+    note_starting_values(compiler);
+    TRY(translate_own_strategy(compiler));
     TRY(translate_generated_goals(compiler));
     for (uint32_t action = 0; action < domain->action_count; action++)
         TRY(translate_action(compiler, action));

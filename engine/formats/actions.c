@@ -33,6 +33,7 @@ static const field action_fields[] = {
     {"needs", read_tags, offsetof(throng_action_def, needs), 0},
     {"while", read_tags, offsetof(throng_action_def, during), 0},
     {"gives", read_tags, offsetof(throng_action_def, gives), 0},
+    {"effects", read_effects, 0, 0},
     {"awaits", read_tags, offsetof(throng_action_def, awaits), 0},
     {"takes", read_duration, offsetof(throng_action_def, takes), 0},
     {"cost", read_number, offsetof(throng_action_def, cost), 0},

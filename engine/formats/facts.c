@@ -22,6 +22,7 @@ static const field fact_fields[] = {
     {"name", read_name, offsetof(throng_fact_def, name), FIELD_REQUIRED},
     {"for", NULL, 0, 0},
     {"range", read_counter_range, offsetof(throng_fact_def, most), 0},
+    {"starts", read_flag, offsetof(throng_fact_def, starts), 0},
     {NULL, NULL, 0, 0},
 };
 

@@ -201,3 +201,15 @@ bool define_items(reader *r, const node *list, definer *define) {
     }
     return ok;
 }
+
+void *read_items(reader *r, const node *list, const form *shape, size_t item_size, size_t *count) {
+    pile items = {0};
+    if (!collect_items(r, list, &items))
+        return NULL;
+    char *definitions = reader_allocate(r, items.count, item_size);
+    for (*count = 0; definitions && *count < items.count; ++*count)
+        if (!read_item(r, (const item *)items.items + *count, shape,
+                       definitions + *count * item_size))
+            return NULL;
+    return definitions;
+}

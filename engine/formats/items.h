@@ -17,6 +17,9 @@ bool collect_items(reader *r, const node *list, pile *items);
 /* Reads an item's keys with its variables in scope. */
 bool read_item(reader *r, const item *repeat, const form *shape, void *definition);
 
+/* Reads every repeat into an array of zeroed definitions. Null on failure. */
+void *read_items(reader *r, const node *list, const form *shape, size_t item_size, size_t *count);
+
 /* Reads one item and hands it to the builder. */
 typedef bool definer(reader *r, const item *repeat);
 

@@ -34,6 +34,8 @@ static const field scenario_fields[] = {
     {"actions", read_actions, 0, 0},
     {"tasks", read_tasks, 0, 0},
     {"kinds", read_kinds, 0, 0},
+    {"searches", read_searches, 0, 0},
+    {"import", read_import, 0, 0},
     {"entries", read_entries, 0, 0},
     {"areas", read_areas, 0, 0},
     {"events", read_events, 0, 0},

@@ -36,13 +36,6 @@ static outcome branch_on(solver *solver, condition condition, bool *holds) {
     return tested == DEAD_END ? UNDER_WAY : tested;
 }
 
-static outcome write_effects(solver *solver, const action *action) {
-    solver->work += action->changes.count;
-    FOR_RANGE(i, action->changes)
-        PROCEED(write_change(solver, &solver->domain->changes.items[i]));
-    return UNDER_WAY;
-}
-
 static outcome act(solver *solver, position *at, const step *step) {
     const domain *domain = solver->domain;
     const action *action = &domain->actions[step->subject];
@@ -276,7 +269,7 @@ static outcome do_task(solver *solver, position *at, const step *step) {
 static outcome do_search(solver *solver, position *at, const step *step) {
     uint32_t parent = at->parent;
     PROCEED(push_frame(solver, at->step + 1, &parent));
-    PROCEED(search(solver, step->subject, &parent));
+    PROCEED(search(solver, step, &parent));
     *at = (position){NO_STEPS, parent};
     return UNDER_WAY;
 }

@@ -105,6 +105,9 @@ throng_status solver_explain(const solver *solver, outcome outcome, uint64_t wor
                              throng_error *error) {
     if (outcome == TOO_COSTLY)
         return FAIL(error, THRONG_LIMIT, "the work limit of %" PRIu64 " was reached", work_limit);
+    if (outcome == TOO_DEEP && solver->depth_reached > 0)
+        return FAIL(error, THRONG_LIMIT, "there is no plan of at most %u action%s, the depth limit",
+                    solver->depth_reached, solver->depth_reached == 1 ? "" : "s");
     if (outcome == TOO_DEEP)
         return FAIL(error, THRONG_LIMIT,
                     "a task keeps recurring before its last step, or tasks nest over %d deep",

@@ -16,8 +16,11 @@
  * that takes the place of the method under way. */
 outcome decompose(solver *solver, position from, uint32_t restarted);
 
-/* search.c: finds actions that make a generated task's facts true, and stacks them on `*parent`. */
-outcome search(solver *solver, uint32_t task, uint32_t *parent);
+/* search.c: finds actions for a STEP_SEARCH, and stacks them on `*parent`. */
+outcome search(solver *solver, const step *step, uint32_t *parent);
+
+/* effects.c */
+outcome write_conditional_effects(solver *solver, const action *action);
 
 /* failures.c */
 outcome remember_failure(solver *solver, const choice *choice);
@@ -84,6 +87,18 @@ static inline outcome write_change(solver *solver, const change *change) {
     *cell = (struct cell){changed_word(change, cell->value), cell->written | change->mask,
                           cell->unknown & ~change->mask};
     return UNDER_WAY;
+}
+
+static inline outcome write_changes(solver *solver, range changes) {
+    solver->work += changes.count;
+    FOR_RANGE(i, changes)
+        PROCEED(write_change(solver, &solver->domain->changes.items[i]));
+    return UNDER_WAY;
+}
+
+static inline outcome write_effects(solver *solver, const action *action) {
+    return action->effects.count == 0 ? write_changes(solver, action->changes)
+                                      : write_conditional_effects(solver, action);
 }
 
 static inline outcome push_frame(solver *solver, uint32_t step, uint32_t *parent) {

@@ -14,27 +14,28 @@
     DO(terms)                                                                                      \
     DO(visits)                                                                                     \
     DO(visit_words)                                                                                \
-    DO(costs)                                                                                      \
-    DO(wanted) DO(useful) DO(nodes) DO(node_states) DO(open) DO(node_buckets) DO(interned) DO(chain)
+    DO(interned) DO(chain)
 
 enum { FIRST_CAPACITY = 256 };
 
 solver *solver_create(const domain *domain, memory *memory) {
     size_t words = domain->state_words;
-    size_t bytes = sizeof(solver) + 2 * words * (sizeof(cell) + sizeof(uint64_t)) +
+    size_t bytes = sizeof(solver) + words * (2 * sizeof(cell) + 3 * sizeof(uint64_t)) +
                    (size_t)2 * SOLVER_BUCKETS * sizeof(uint32_t);
     solver *solver = memory_zeroed(memory, bytes, 1);
     if (!solver)
         return NULL;
     solver->domain = domain;
+    solver->searcher = searcher_create(domain, memory);
     solver->cells = (cell *)(solver + 1);
     solver->start = solver->cells + words;
     solver->reads = (uint64_t *)(solver->start + words);
     solver->conflict = solver->reads + words;
-    solver->failure_buckets = (uint32_t *)(solver->conflict + words);
+    solver->before = solver->conflict + words;
+    solver->failure_buckets = (uint32_t *)(solver->before + words);
     solver->visit_buckets = solver->failure_buckets + SOLVER_BUCKETS;
 
-    bool reserved = true;
+    bool reserved = solver->searcher != NULL;
 #define RESERVE(vector)                                                                            \
     reserved = reserved && VECTOR_RESERVE(memory, &solver->vector, FIRST_CAPACITY);
     EACH_VECTOR(RESERVE)
@@ -49,6 +50,7 @@ void solver_destroy(solver *solver, memory *memory) {
         return;
 #define RELEASE(vector) memory_release(memory, solver->vector.items);
     EACH_VECTOR(RELEASE)
+    searcher_destroy(solver->searcher, memory);
     memory_release(memory, solver);
 }
 
@@ -59,13 +61,7 @@ bool solver_note_shortage(solver *solver, void *items_address, size_t *capacity,
 }
 
 bool solver_grow(solver *solver, memory *memory) {
-    const shortage *shortage = &solver->shortage;
-    if (shortage->items_address &&
-        !vector_grow(memory, shortage->items_address, 0, shortage->capacity,
-                     MAX(shortage->wanted, *shortage->capacity * 4), shortage->item_size))
-        return false;
-    solver->shortage.items_address = NULL;
-    return true;
+    return shortage_meet(&solver->shortage, memory);
 }
 
 void solver_load(solver *solver, const frames *frames, const situation *situation) {
@@ -85,8 +81,7 @@ bool solver_holds(solver *solver, condition condition) {
 }
 
 void solver_apply(solver *solver, uint32_t action) {
-    FOR_RANGE(i, solver->domain->actions[action].changes)
-        (void)write_change(solver, &solver->domain->changes.items[i]);
+    (void)write_effects(solver, &solver->domain->actions[action]);
 }
 
 position solver_start_goal(solver *solver, uint32_t goal) {
@@ -118,6 +113,7 @@ static outcome plan_or_repair(solver *solver, position from) {
     solver->firm_count = THRONG_NONE;
     solver->generated_retries = 0;
     solver->cut_short = false;
+    solver->depth_reached = 0;
     solver->saves_again = true;
 
     outcome result = attempt(solver, from, THRONG_NONE);
@@ -143,6 +139,7 @@ outcome solver_solve(solver *solver, position from, horizon horizon, uint64_t wo
                            : horizon == HORIZON_LONG ? work_limit / 2
                                                      : work_limit;
     solver->searches_first = false;
+    solver->expanded = 0;
 
     /* Each way of going about it has the whole limit, so that what one solves cheaply is cheap. */
     outcome result;

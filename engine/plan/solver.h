@@ -6,8 +6,10 @@
 #ifndef PLAN_SOLVER_H
 #define PLAN_SOLVER_H
 
+#include "base/shortage.h"
 #include "plan/frames.h"
 #include "plan/ranking.h"
+#include "search/searcher.h"
 
 /* The remaining tasks: the rest of a method, then whatever its parent frame has left. */
 typedef struct position {
@@ -27,7 +29,7 @@ typedef enum horizon {
 typedef enum outcome {
     SOLVED,
     UNSOLVABLE,
-    TOO_DEEP, /* No plan was found, but recursion was cut short. */
+    TOO_DEEP, /* No plan was found, but recursion or a search was cut short. */
     TOO_COSTLY,
     NEEDS_ROOM,
     /* The rest stay inside the solver. */
@@ -96,10 +98,6 @@ typedef struct pick {
     uint32_t task, previous, method;
 } pick;
 
-typedef struct search_node {
-    uint32_t parent, operation, older;
-} search_node;
-
 typedef enum blame_kind { BLAME_NOTHING, BLAME_CIRCLE, BLAME_BAR, BLAME_NEED } blame_kind;
 
 /* The dead end that best explains why there is no plan. */
@@ -109,13 +107,6 @@ typedef struct blame {
     uint32_t atom, undone_by, plan_count;
     bool of_method; /* The need is the method's own, and not that of the step `at`. */
 } blame;
-
-/* The vector that was too short. */
-typedef struct shortage {
-    void *items_address;
-    size_t *capacity;
-    size_t wanted, item_size;
-} shortage;
 
 enum { SOLVER_BUCKETS = 1024 };
 
@@ -134,6 +125,8 @@ typedef struct solver {
     uint64_t work;
     uint64_t work_saved; /* By remembering failures. */
     bool saves_again;    /* A later decision is sure to save as much, as each was met unchanged. */
+    uint64_t expanded;
+    uint32_t depth_reached; /* The limit that cut a search short, or 0. */
     uint64_t *reads;
     VECTOR(pick) picks;
     blame blame;
@@ -143,6 +136,7 @@ typedef struct solver {
     bool passes_over, passed_over, searches_first, cut_short;
     uint32_t generated_retries;
     cell *cells, *start;
+    uint64_t *before;   /* Those words of the imagined state that a search or an effect reads. */
     uint64_t *conflict; /* The bits that the latest dead end follows from. */
     uint32_t conflict_cause;
     VECTOR(frame) locals;
@@ -155,14 +149,8 @@ typedef struct solver {
     VECTOR(uint64_t) visit_words;
     uint32_t *failure_buckets, *visit_buckets;
 
-    /* State-space search. */
-    VECTOR(uint32_t) costs;
-    VECTOR(uint32_t) wanted;
-    VECTOR(uint32_t) useful;
-    VECTOR(search_node) nodes;
-    VECTOR(uint64_t) node_states;
-    VECTOR(uint64_t) open;
-    VECTOR(uint32_t) node_buckets;
+    searcher *searcher;
+    search_host host; /* All zeros within a tick. */
 
     /* Interning the answer. */
     VECTOR(uint32_t) interned;

@@ -80,6 +80,12 @@ throng_status throng_add_task(throng_builder *builder, const throng_task_def *de
     return ADD(builder, draft_add_task(&builder->draft, def, error));
 }
 
+throng_status throng_add_search(throng_builder *builder, const throng_search_def *def,
+                                throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_search());
+    return ADD(builder, draft_add_search(&builder->draft, def, error));
+}
+
 throng_status throng_add_goal(throng_builder *builder, const char *goal, throng_error *error) {
     REQUIRE(error, builder && goal);
     range tags;

@@ -32,6 +32,7 @@ throng_status throng_solver_create(throng_scenario *scenario, uint64_t work_limi
         throng_solver_destroy(created);
         return OUT_OF_MEMORY(error);
     }
+    created->solver->host.memory = &created->memory;
     starting_state(domain, created->state);
     *solver = created;
     return THRONG_OK;
@@ -45,6 +46,11 @@ void throng_solver_destroy(throng_solver *solver) {
     memory_release(&solver->memory, solver->steps.items);
     throng_scenario_release(solver->scenario);
     destroy_with_memory(solver);
+}
+
+void throng_solver_supervise(throng_solver *solver, throng_go_on go_on, void *context) {
+    solver->solver->host.go_on = go_on;
+    solver->solver->host.context = context;
 }
 
 throng_status throng_solver_start(throng_solver *solver, const char *state, throng_error *error) {
@@ -80,8 +86,12 @@ static throng_status write_plan(throng_solver *owner, throng_plan *plan, throng_
         owner->steps.items[i] = (throng_step){step->subject, step->until};
         cost += solver->domain->actions[step->subject].cost;
     }
-    *plan = (throng_plan){owner->steps.items, count, MIN(solver->repeat_from, count), cost,
-                          .work = solver->work};
+    *plan = (throng_plan){owner->steps.items,
+                          count,
+                          MIN(solver->repeat_from, count),
+                          cost,
+                          .work = solver->work,
+                          .expanded = solver->expanded};
     return THRONG_OK;
 }
 
@@ -89,12 +99,14 @@ throng_status throng_solve(throng_solver *solver, uint32_t goal, throng_plan *pl
                            throng_error *error) {
     REQUIRE(error, solver && plan && goal < solver->scenario->domain.goal_count);
     *plan = (throng_plan){0};
-    outcome outcome = solve(solver, goal, false);
-    if (outcome == UNSOLVABLE && error)
+    bool may_take_long = solver->solver->host.go_on; /* Too long to do twice. */
+    outcome outcome = solve(solver, goal, may_take_long);
+    if (outcome == UNSOLVABLE && error && !may_take_long)
         outcome = solve(solver, goal, true);
     if (outcome == SOLVED)
         return write_plan(solver, plan, error);
     plan->work = solver->solver->work;
+    plan->expanded = solver->solver->expanded;
     if (outcome == NEEDS_ROOM)
         return OUT_OF_MEMORY(error);
     return outcome == UNSOLVABLE && !error

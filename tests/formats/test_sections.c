@@ -34,7 +34,8 @@ TEST(keys_ignore_letter_case_and_outer_spaces) {
 
 TEST(wrong_keys_come_with_the_fix) {
     assert_action_refused("^need: A", "did you mean 'needs'");
-    assert_action_refused("^effects: A", "its keys are name, for, needs, while, gives");
+    assert_action_refused("^outcome: A", "its keys are name, for, needs, while, gives");
+    assert_action_refused("effects: ^A", "what an action always does goes under 'gives'");
     assert_action_refused("needs: A\n    ^Needs: B", "repeated from line 6");
     assert_refused("actions:\n  - name: Act\n  - ^gives: A", "needs the key 'name'");
     assert_refused("actions:\n  - ^name:Act", "space after the colon");

@@ -57,7 +57,7 @@ static const struct {
 } checkers[] = {
     {".net", check_diagram},    {".xdsl", check_diagram},   {".xml", check_diagram},
     {".bifxml", check_diagram}, {".xmlbif", check_diagram}, {".wkt", check_floor},
-    {".map", check_floor},
+    {".map", check_floor},      {".pddl", check_pddl},      {".hddl", check_pddl},
 };
 
 static throng_status check_file(verdict *file) {
@@ -99,9 +99,12 @@ static exit_status check_files(const char *const *paths, const void *given) {
     bool json = settings->json;
     json_t *verdicts = json ? json_array() : NULL;
     exit_status worst = EXIT_DONE;
+    const char *last_domain = NULL;
     for (; *paths; paths++) {
-        verdict file = {
-            .path = *paths, .parameters = settings->parameters, .warnings = json_array()};
+        verdict file = {.path = *paths,
+                        .parameters = settings->parameters,
+                        .last_domain = &last_domain,
+                        .warnings = json_array()};
         bool ok = check_file(&file) == THRONG_OK;
         exit_status status = ok ? EXIT_DONE : fail_in_file(file.path, &file.error);
         if (status > worst)
@@ -124,6 +127,7 @@ exit_status check_subcommand(int argc, const char **argv) {
         .name = "check",
         .usage = "throng check FILE... [OPTION...]\n"
                  "Read each file, and print its first error or all its warnings.\n"
+                 "A PDDL or HDDL problem is checked against the domain named before it.\n"
                  "Warnings alone leave the exit status at 0.\n",
         .example = "throng check examples/*.yaml",
         .operand = "file",

@@ -8,7 +8,8 @@ enum { MOST_CONTENTS = 16 };
 
 typedef struct verdict {
     const char *path;
-    char **parameters; /* From --set. */
+    char **parameters;        /* From --set. */
+    const char **last_domain; /* Shared by all the files: the PDDL domain in force, or null. */
     throng_error error;
     struct content {
         uint64_t count;
@@ -24,5 +25,6 @@ void report_warning(verdict *file, const throng_error *warning);
 /* Each describes a failure in the verdict's `error`. */
 throng_status check_diagram(verdict *file);
 throng_status check_floor(verdict *file);
+throng_status check_pddl(verdict *file);
 
 #endif

@@ -4,6 +4,7 @@
 #include "plan_pddl.h"
 #include "plan_unsolved.h"
 #include "scenario_file.h"
+#include "search_options.h"
 #include "subcommands.h"
 #include "throng/solver.h"
 #include "wording.h"
@@ -15,6 +16,7 @@ typedef struct plan_settings {
     char **parameters;
     uint64_t work_limit, memory_mib;
     throng_pddl_solve_def pddl;
+    search_options search;
     bool json;
 } plan_settings;
 
@@ -42,7 +44,8 @@ static throng_status find_goal(problem *posed, const char *goal, throng_error *e
 /* The file is compiled by itself first, so that its mistakes are not blamed on an option. */
 static exit_status pose_problem(problem *posed, const char *path, const plan_settings *settings) {
     throng_error error;
-    scenario_file source = {.path = path, .parameters = settings->parameters};
+    scenario_file source = {
+        .path = path, .parameters = settings->parameters, .search = settings->search};
     if (read_scenario(source, &posed->builder, &error) != THRONG_OK ||
         throng_compile(posed->builder, &posed->scenario, &error) != THRONG_OK)
         return fail_in_file(path, &error);
@@ -121,6 +124,9 @@ static exit_status plan_files(const char *const *paths, const void *given) {
                                     "problem with no --goal, --state or --set");
     throng_pddl_solve_def def = settings->pddl;
     def.memory_limit = settings->memory_mib << 20;
+    throng_error error;
+    if (strategy_from(&settings->search, &def.strategy, &error) != THRONG_OK)
+        return fail_with(&error);
     return plan_pddl(paths[0], paths[1], &def, settings->json);
 }
 
@@ -133,6 +139,7 @@ exit_status plan_subcommand(int argc, const char **argv) {
         {"state", "TAGS", "Facts and globals to start from, such as \"HasCash, -Raining\"",
          .text = &settings.state},
         parameter_option(&settings.parameters),
+        SEARCH_OPTIONS(&settings.search),
         work_limit_option(&settings.work_limit),
         {"time-limit", "SECONDS", "Give up on a problem after this long (never)",
          .real = &settings.pddl.time_limit, .most = 1000000},

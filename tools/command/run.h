@@ -23,6 +23,7 @@ typedef struct run_settings {
     const char *series_path, *per_agent_path;
     double series_seconds;
     const char *report_path;
+    search_options search;
     bool json;
 } run_settings;
 
@@ -47,7 +48,8 @@ static inline double seconds_at(const run *going, uint64_t ticks) {
 }
 
 static inline scenario_file file_of(run *going) {
-    return (scenario_file){going->path, going->settings->parameters, &going->sources};
+    return (scenario_file){going->path, going->settings->parameters, &going->sources,
+                           going->settings->search};
 }
 
 /* The settings in force, which after --resume are the snapshot's. */

@@ -79,6 +79,7 @@ exit_status run_subcommand(int argc, const char **argv) {
          .text = &settings->world.simd},
         {"cache-mb", "N", "Keep at most N MiB of profiles (256)", .whole = &given.cache_megabytes,
          .most = MEGABYTE},
+        SEARCH_OPTIONS(&settings->search),
         work_limit_option(&settings->world.work_limit),
         {"work-budget", "N", "Admit N units of costly planning a tick (500000)",
          .whole = &settings->world.work_budget, .least = 1, .most = INT64_MAX},

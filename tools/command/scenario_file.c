@@ -20,7 +20,13 @@ throng_status read_scenario(scenario_file file, throng_builder **builder, throng
         def.on_file = note_file;
         def.context = file.sources;
     }
-    return throng_read(&def, builder, error);
+    throng_status status = throng_read(&def, builder, error);
+    if (status == THRONG_OK &&
+        (status = apply_search_options(&file.search, *builder, error)) != THRONG_OK) {
+        throng_builder_destroy(*builder);
+        *builder = NULL;
+    }
+    return status;
 }
 
 throng_status load_scenario(scenario_file file, throng_scenario **scenario, throng_error *error) {

@@ -2,6 +2,7 @@
 #ifndef COMMAND_SCENARIO_FILE_H
 #define COMMAND_SCENARIO_FILE_H
 
+#include "search_options.h"
 #include "source_files.h"
 #include "throng/builder.h"
 
@@ -9,6 +10,7 @@ typedef struct scenario_file {
     const char *path;
     char **parameters;     /* Each is NAME=VALUE. Null, or ends with a null. */
     source_files *sources; /* Null, or is made to list the files that are read, even on failure. */
+    search_options search;
 } scenario_file;
 
 throng_status read_scenario(scenario_file file, throng_builder **builder, throng_error *error);

@@ -16,3 +16,22 @@ void pddl_model_release(pddl_model *model) {
     hddl_model_release(model->hierarchy, model->arena.memory);
     arena_release(&model->arena);
 }
+
+throng_status pddl_find(const names *names, text name, const char *noun, place where,
+                        uint32_t *number, throng_error *error) {
+    *number = names_find(names, name);
+    if (*number != THRONG_NONE)
+        return THRONG_OK;
+    suggestion nearest = {.wanted = name};
+    for (uint32_t i = 0; i < names->spellings.count; i++)
+        suggestion_offer(&nearest, name_of(names, i));
+    return REFUSE_AT(error, where, "the %s '%.*s' is not declared%s", noun, QUOTE(name),
+                     suggestion_phrase(&nearest));
+}
+
+bool take_listed_name(text *rest, text *name) {
+    if (text_trim(*rest).length == 0)
+        return false;
+    *name = text_trim(text_split(rest, ','));
+    return true;
+}

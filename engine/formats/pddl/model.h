@@ -114,6 +114,13 @@ typedef struct pddl_model {
 
 void pddl_model_release(pddl_model *model);
 
+/* On failure the message calls the thing a `noun`, and suggests the nearest name. */
+throng_status pddl_find(const names *names, text name, const char *noun, place where,
+                        uint32_t *number, throng_error *error);
+
+/* Takes the next name off a list with commas between, and returns false after the last. */
+bool take_listed_name(text *rest, text *name);
+
 static inline const char *name_of(const names *names, uint32_t number) {
     return names->spellings.items[number].start;
 }

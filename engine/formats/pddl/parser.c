@@ -57,8 +57,12 @@ throng_status parse_arity(parser *p, const sexpr *list, uint32_t count) {
 }
 
 throng_status parse_name(parser *p, const sexpr *word, const char *noun) {
-    return strchr("(?:-", word->text.start[0]) ? refuse_in_place_of(p, word, "'s name", noun)
-                                               : THRONG_OK;
+    if (strchr("(?:-", word->text.start[0]))
+        return refuse_in_place_of(p, word, "'s name", noun);
+    for (size_t i = 0; i < word->text.length; i++)
+        if (strchr(",&|<>=#!", word->text.start[i]))
+            return REFUSE_NODE(p, word, "a name cannot hold '%c'", word->text.start[i]);
+    return THRONG_OK;
 }
 
 throng_status parse_new_name(parser *p, const sexpr *owner, const sexpr *word, names *names,
@@ -80,11 +84,7 @@ throng_status parse_known_name(parser *p, const sexpr *word, const names *names,
         return THRONG_OK;
     TRY(refuse_unsupported(p, word));
     TRY(parse_name(p, word, noun));
-    suggestion nearest = {.wanted = word->text};
-    for (uint32_t i = 0; i < names->spellings.count; i++)
-        suggestion_offer(&nearest, name_of(names, i));
-    return REFUSE_NODE(p, word, "the %s '%.*s' is not declared%s", noun, QUOTE(word->text),
-                       suggestion_phrase(&nearest));
+    return pddl_find(names, word->text, noun, word->place, number, p->error);
 }
 
 static throng_status find_key(parser *p, const sexpr *key, const char *const *keys, size_t count,

@@ -36,6 +36,21 @@ static throng_status parse_file(pddl_model *model, const throng_load_def *def,
     return status;
 }
 
+throng_status throng_pddl_identify(const throng_load_def *file, bool *is_problem,
+                                   throng_error *error) {
+    ACCEPT_DEF(error, file, throng_default_load());
+    REQUIRE(error, is_problem);
+    memory own = memory_from(&file->allocator);
+    reader r = {.lasting.memory = &own};
+    sexpr all;
+    throng_status status = read_sexprs(&r, file, &all, error);
+    *is_problem = false;
+    FOR_SEXPRS(list, status == THRONG_OK ? all.first : NULL)
+        *is_problem |= list->count > 1 && sexpr_heads(list->first->next, "problem");
+    arena_release(&r.lasting);
+    return status;
+}
+
 throng_status throng_pddl_read(const throng_load_def *domain, const throng_load_def *problem,
                                throng_pddl **pddl, const throng_load_def **blamed,
                                throng_error *error) {
@@ -88,7 +103,7 @@ throng_pddl_contents throng_pddl_count(const throng_pddl *pddl) {
 static throng_status solve(const solving *job, throng_pddl_plan *plan) {
     if (hddl_has_network(job->model))
         return hddl_solve(job, plan);
-    return REFUSE(job->error, "there is no planner for this kind of problem");
+    return solve_classical(job, plan);
 }
 
 throng_status throng_pddl_solve(throng_pddl *pddl, const throng_pddl_solve_def *def,
@@ -104,4 +119,12 @@ throng_status throng_pddl_solve(throng_pddl *pddl, const throng_pddl_solve_def *
     budget_start(&budget, &pddl->memory.allocator, def);
     solving job = {&pddl->model, def, &budget, &pddl->plan, error};
     return budget_explain(&budget, solve(&job, plan), error);
+}
+
+throng_status throng_pddl_import(const throng_pddl *pddl, const throng_import_def *def,
+                                 throng_builder *builder, throng_error *error) {
+    REQUIRE(error, pddl && def && builder && pddl->model.has_problem);
+    ACCEPT_DEF(error, def, throng_default_import());
+    REQUIRE(error, def->goal && (def->actions || !def->action_count));
+    return import_model(&pddl->model, def, builder, error);
 }

@@ -13,4 +13,11 @@ typedef struct solving {
     throng_error *error;
 } solving;
 
+/* classical.c */
+throng_status solve_classical(const solving *job, throng_pddl_plan *plan);
+
+/* importing.c */
+throng_status import_model(const pddl_model *model, const throng_import_def *def,
+                           throng_builder *builder, throng_error *error);
+
 #endif

@@ -11,6 +11,7 @@
 #define THRONG_BUILDER_H
 
 #include "throng/scenario.h"
+#include "throng/search.h"
 
 typedef struct throng_builder throng_builder;
 
@@ -57,6 +58,7 @@ typedef struct throng_fact_def {
     size_t size; /* Of this struct, so that it can grow. Likewise below. */
     const char *name;
     uint32_t most; /* Above 1, the fact counts from 0 to this, and stops at either end. */
+    bool starts;   /* Agents start with it, unless their entry or the host says otherwise. */
 } throng_fact_def;
 
 typedef struct throng_global_def {
@@ -83,6 +85,12 @@ typedef struct throng_extra {
     double seconds;
 } throng_extra;
 
+/* Applies as its action ends, if `when` held just before. Where an action's effects disagree about
+ * a fact, it ends up true. */
+typedef struct throng_effect_def {
+    const char *when, *gives;
+} throng_effect_def;
+
 typedef struct throng_action_def {
     size_t size;
     const char *name;
@@ -97,6 +105,9 @@ typedef struct throng_action_def {
     const throng_extra *extras;
     size_t extra_count;
     double per_member; /* Time added, at an area, for each member of a group after the first. */
+    const throng_effect_def *effects;
+    size_t effect_count;
+    bool bookkeeping; /* It does not count towards a search's depth limit. */
 } throng_action_def;
 
 typedef struct throng_method_def {
@@ -121,6 +132,16 @@ typedef struct throng_task_def {
     throng_method_rule choose;
     const char *until; /* A fact or a global: the task repeats until that holds. */
 } throng_task_def;
+
+/* A task that reaches its goal by state-space search. With neither a name nor a goal, this is the
+ * scenario's own strategy instead: every goal of facts is then searched for, and no tasks are
+ * generated. It also supplies whatever a named search leaves at its default. */
+typedef struct throng_search_def {
+    size_t size;
+    const char *name;
+    const char *goal; /* A fact, or facts joined by "&". */
+    throng_strategy strategy;
+} throng_search_def;
 
 typedef struct throng_start_state {
     double weight;
@@ -200,6 +221,11 @@ static inline throng_action_def throng_default_action(void) {
     return def;
 }
 
+static inline throng_search_def throng_default_search(void) {
+    THRONG_ZEROED(throng_search_def, def);
+    return def;
+}
+
 static inline throng_task_def throng_default_task(void) {
     THRONG_ZEROED(throng_task_def, def);
     return def;
@@ -231,6 +257,8 @@ THRONG_API throng_status throng_add_fact(throng_builder *builder, const throng_f
 THRONG_API throng_status throng_add_global(throng_builder *builder, const throng_global_def *def,
                                            throng_error *error);
 THRONG_API throng_status throng_add_action(throng_builder *builder, const throng_action_def *def,
+                                           throng_error *error);
+THRONG_API throng_status throng_add_search(throng_builder *builder, const throng_search_def *def,
                                            throng_error *error);
 THRONG_API throng_status throng_add_task(throng_builder *builder, const throng_task_def *def,
                                          throng_error *error);

@@ -15,10 +15,27 @@ typedef struct throng_pddl_contents {
 } throng_pddl_contents;
 
 typedef struct throng_pddl_solve_def {
-    size_t size;         /* Of this struct, so that it can grow. */
-    double time_limit;   /* In seconds; 0 for none. */
-    size_t memory_limit; /* In bytes; 0 for none. */
+    size_t size;              /* Of this struct, so that it can grow. */
+    double time_limit;        /* In seconds; 0 for none. */
+    size_t memory_limit;      /* In bytes; 0 for none. */
+    throng_strategy strategy; /* For a problem with no :htn. Its order names action schemas. */
 } throng_pddl_solve_def;
+
+typedef struct throng_import_action {
+    const char *name; /* Of a schema. */
+    throng_duration takes;
+} throng_import_action;
+
+/* Atoms become facts named like "on a b", which every agent starts with if they are in :init. */
+typedef struct throng_import_def {
+    size_t size;
+    const char *goal;    /* The name of the task that solves the problem. */
+    const char *facts;   /* Predicates, with commas between, that entries or the host may set. */
+    const char *globals; /* Predicates whose atoms become globals. No action may change them. */
+    const throng_import_action *actions; /* Those left out take one tick. */
+    size_t action_count;
+    uint32_t line, column; /* For readers of files: where messages about the import point. */
+} throng_import_def;
 
 /* Lasts until the next throng_pddl_solve, or until the throng_pddl is destroyed. */
 typedef struct throng_pddl_plan {
@@ -31,9 +48,20 @@ typedef struct throng_pddl_plan {
 } throng_pddl_plan;
 
 static inline throng_pddl_solve_def throng_default_pddl_solve(void) {
-    throng_pddl_solve_def def = {sizeof def, 0, (size_t)2 << 30};
+    THRONG_ZEROED(throng_pddl_solve_def, def);
+    def.memory_limit = (size_t)2 << 30;
     return def;
 }
+
+static inline throng_import_def throng_default_import(void) {
+    THRONG_ZEROED(throng_import_def, def);
+    def.goal = "Goal";
+    return def;
+}
+
+/* Tells a problem's file from a domain's, and checks no more than its parentheses. */
+THRONG_API throng_status throng_pddl_identify(const throng_load_def *file, bool *is_problem,
+                                              throng_error *error);
 
 /* `problem` may be null. Memory comes from the allocator of `domain`. On failure `*blamed`, unless
  * that is null, is whichever of the two the error's line and column refer to. */
@@ -47,5 +75,10 @@ THRONG_API throng_pddl_contents throng_pddl_count(const throng_pddl *pddl);
 /* Returns THRONG_OK; THRONG_NO_PLAN if none exists; or THRONG_LIMIT if one may yet exist. */
 THRONG_API throng_status throng_pddl_solve(throng_pddl *pddl, const throng_pddl_solve_def *def,
                                            throng_pddl_plan *plan, throng_error *error);
+
+/* Adds the problem's reachable facts and actions to a scenario. After a failure, the builder may
+ * hold some of them. */
+THRONG_API throng_status throng_pddl_import(const throng_pddl *pddl, const throng_import_def *def,
+                                            throng_builder *builder, throng_error *error);
 
 #endif

@@ -21,14 +21,21 @@ typedef struct throng_plan {
     size_t repeat_from; /* The steps from here on repeat without end; `count` if the plan ends. */
     double cost;
     uint64_t work;
+    uint64_t expanded; /* Nodes, by state-space search. */
     uint64_t reserved[8];
 } throng_plan;
+
+typedef bool (*throng_go_on)(void *context);
 
 THRONG_API throng_status throng_solver_create(throng_scenario *scenario, uint64_t work_limit,
                                               throng_solver **solver, throng_error *error);
 THRONG_API void throng_solver_destroy(throng_solver *solver);
 
-/* Sets what later plans start from: no facts and the globals' starting values, changed by the tag
+/* Frees searches from the work limit. They ask `go_on` every few milliseconds instead, and stop
+ * with THRONG_LIMIT once it returns false. Null brings the work limit back. */
+THRONG_API void throng_solver_supervise(throng_solver *solver, throng_go_on go_on, void *context);
+
+/* Sets what later plans start from: the starting values of facts and globals, changed by the tag
  * list `state`. */
 THRONG_API throng_status throng_solver_start(throng_solver *solver, const char *state,
                                              throng_error *error);

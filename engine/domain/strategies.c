@@ -1,0 +1,89 @@
+/* Compiles how each search is to go. The scenario's own strategy fills in what others leave out. */
+#include "domain/compiler.h"
+
+enum { MOST_ORDERING_STEPS = 100000000 };
+
+static bool answers_to(const char *name, text listed) {
+    text whole = text_of(name), rest = whole;
+    return text_same(whole, listed) || text_same(text_split(&rest, ' '), listed);
+}
+
+static throng_status refuse_listed(const compiler *compiler, const tag *tag) {
+    suggestion nearest = {.wanted = tag->name};
+    for (uint32_t action = 0; action < compiler->domain->action_count; action++)
+        suggestion_offer(&nearest, action_name(compiler->domain, action));
+    return REFUSE_AT(compiler->error, tag->place, "no action's name is, or starts with, '%.*s'%s",
+                     QUOTE(tag->name), suggestion_phrase(&nearest));
+}
+
+static throng_status put_in_order(compiler *compiler, range listed, strategy *strategy) {
+    domain *domain = compiler->domain;
+    uint32_t count = 0, *order = ARENA_NEW(&domain->arena, uint32_t, domain->action_count);
+    bool *placed = ARENA_NEW(&compiler->scratch, bool, domain->action_count);
+    if (!order || !placed)
+        return OUT_OF_MEMORY(compiler->error);
+    FOR_RANGE(i, listed) {
+        bool known = false;
+        for (uint32_t action = 0; action < domain->action_count; action++) {
+            if (!answers_to(action_name(domain, action), compiler->tags[i].name))
+                continue;
+            if (!placed[action])
+                order[count++] = action;
+            known = placed[action] = true;
+        }
+        if (!known)
+            return refuse_listed(compiler, &compiler->tags[i]);
+        if ((compiler->ordering_steps += domain->action_count) > MOST_ORDERING_STEPS)
+            return REFUSE_AT(compiler->error, compiler->tags[i].place,
+                             "the names in orders times the actions may come to at most %d",
+                             MOST_ORDERING_STEPS);
+    }
+    for (uint32_t action = 0; action < domain->action_count; action++)
+        if (!placed[action])
+            order[count++] = action;
+    strategy->order = order;
+    return THRONG_OK;
+}
+
+static throng_status add_strategy(compiler *compiler, const draft_strategy *written,
+                                  strategy inherited) {
+    domain *domain = compiler->domain;
+    const throng_strategy *own = &written->def;
+    strategy *added = &domain->strategies[domain->strategy_count++];
+    *added = (strategy){own->method ? own->method : inherited.method,
+                        own->heuristic ? own->heuristic : inherited.heuristic,
+                        own->depth_limit ? own->depth_limit : inherited.depth_limit,
+                        own->unpruned || inherited.unpruned, inherited.order};
+    return written->order.count > 0 ? put_in_order(compiler, written->order, added) : THRONG_OK;
+}
+
+throng_status add_search_method(compiler *compiler, uint32_t task, uint32_t facts) {
+    domain *domain = compiler->domain;
+    APPEND(compiler, methods, (method){.first_step = (uint32_t)domain->steps.count, .weight = 1});
+    domain->goals[task].methods.count++;
+    domain->goals[facts].unpruned |= domain->strategies[domain->goals[task].strategy].unpruned;
+    TRY(add_step(compiler, STEP_SEARCH, facts, THRONG_NONE, task));
+    TRY(add_step(compiler, STEP_CHECK, facts, THRONG_NONE, task));
+    return end_method(compiler, task);
+}
+
+throng_status translate_search(compiler *compiler, uint32_t task, const draft_task *written) {
+    domain *domain = compiler->domain;
+    const tag *first = &compiler->tags[written->sought.first];
+    uint32_t facts;
+    TRY(goal_of_joined(domain, first, written->sought.count, &facts, compiler->error));
+    if (facts >= domain->generated_count)
+        return REFUSE_AT(compiler->error, first->place,
+                         "a search is for facts, and '%.*s' is a task or an action",
+                         QUOTE(first->name));
+    domain->goals[task].strategy = domain->strategy_count;
+    TRY(add_strategy(compiler, &written->strategy, domain->strategies[0]));
+    return add_search_method(compiler, task, facts);
+}
+
+throng_status translate_own_strategy(compiler *compiler) {
+    domain *domain = compiler->domain;
+    domain->strategies = ARENA_NEW(&domain->arena, strategy, compiler->draft->tasks.count + 1);
+    return domain->strategies ? add_strategy(compiler, &compiler->draft->strategy, (strategy){0})
+                              : OUT_OF_MEMORY(compiler->error);
+}

@@ -1,0 +1,76 @@
+/* The section that takes a scenario's facts and actions from PDDL or HDDL files. */
+#include "formats/distributions.h"
+#include "formats/file.h"
+#include "formats/items.h"
+#include "formats/sections.h"
+#include "formats/values.h"
+#include "throng/pddl.h"
+
+typedef struct import_section {
+    throng_import_def def;
+    const node *files[2]; /* The domain's and the problem's. */
+} import_section;
+
+static bool keep_node(reader *r, const node *value, void *target) {
+    (void)r;
+    *(const node **)target = value;
+    return true;
+}
+
+static const field timing_fields[] = {
+    {"name", read_name, offsetof(throng_import_action, name), FIELD_REQUIRED},
+    {"for", NULL, 0, 0},
+    {"takes", read_duration, offsetof(throng_import_action, takes), FIELD_REQUIRED},
+    {NULL, NULL, 0, 0},
+};
+
+static bool read_timings(reader *r, const node *value, void *target) {
+    static const form timing_form = {"an imported action", timing_fields};
+    throng_import_def *def = target;
+    def->actions = read_items(r, value, &timing_form, sizeof *def->actions, &def->action_count);
+    return def->actions != NULL;
+}
+
+static const field import_fields[] = {
+    {"domain", keep_node, offsetof(import_section, files[0]), FIELD_REQUIRED},
+    {"problem", keep_node, offsetof(import_section, files[1]), FIELD_REQUIRED},
+    {"goal", read_name, offsetof(import_section, def.goal), 0},
+    {"facts", read_tags, offsetof(import_section, def.facts), 0},
+    {"globals", read_tags, offsetof(import_section, def.globals), 0},
+    {"actions", read_timings, offsetof(import_section, def), 0},
+    {NULL, NULL, 0, 0},
+};
+
+static bool read_files(reader *r, const import_section *wanted, throng_pddl **pddl) {
+    named_file files[2];
+    throng_load_def loads[2];
+    for (size_t i = 0; i < LENGTH(files); i++) {
+        if (!read_named_file(r, wanted->files[i], &files[i]))
+            return false;
+        loads[i] = throng_default_load();
+        loads[i].text = files[i].contents.start;
+        loads[i].text_bytes = files[i].contents.length;
+        loads[i].allocator = r->lasting.memory->allocator;
+    }
+    const throng_load_def *blamed;
+    throng_error error;
+    if (throng_pddl_read(&loads[0], &loads[1], pddl, &blamed, &error) == THRONG_OK)
+        return true;
+    if (error.status == THRONG_NO_MEMORY)
+        return reader_out_of_memory(r);
+    return REJECT(r, wanted->files[blamed - loads]->place, "%s:%u:%u: %s",
+                  files[blamed - loads].name, error.line, error.column, error.message);
+}
+
+bool read_import(reader *r, const node *value, void *unused) {
+    static const form import_form = {"an import", import_fields};
+    (void)unused;
+    import_section wanted = {.def = throng_default_import()};
+    wanted.def.line = value->place.line;
+    wanted.def.column = value->place.column;
+    throng_pddl *pddl = NULL;
+    bool ok = read_form(r, value, &import_form, &wanted) && read_files(r, &wanted, &pddl) &&
+              throng_pddl_import(pddl, &wanted.def, r->builder, &r->error) == THRONG_OK;
+    throng_pddl_destroy(pddl);
+    return ok;
+}

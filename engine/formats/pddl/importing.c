@@ -1,0 +1,61 @@
+/* A problem as part of a scenario, under the names that the files use. */
+#include "formats/pddl/export.h"
+#include "formats/pddl/solving.h"
+
+/* An import has no clock, so that it ends the same way everywhere. */
+enum { MOST_GROUNDING_STEPS = 200000000 };
+
+static throng_status open_predicates(exporter *x, const char *list, openness how, uint8_t *all) {
+    const pddl_model *model = x->ground.model;
+    text name;
+    for (text rest = text_of(list); take_listed_name(&rest, &name);) {
+        uint32_t predicate;
+        TRY(pddl_find(&model->predicate_names, name, "predicate", x->place, &predicate,
+                      x->ground.error));
+        if (how == OPEN_GLOBAL && !pddl_is_static(model, predicate))
+            return REFUSE_AT(
+                x->ground.error, x->place,
+                "actions change '%.*s', so it is each agent's own and cannot be global",
+                QUOTE(name));
+        all[predicate] = (uint8_t)how;
+    }
+    return THRONG_OK;
+}
+
+static throng_status time_actions(exporter *x, const throng_import_def *def) {
+    const pddl_model *model = x->ground.model;
+    throng_duration *takes;
+    EXPORT_NEW(x, takes, model->actions.count);
+    x->takes = takes;
+    for (size_t i = 0; i < def->action_count; i++) {
+        uint32_t schema;
+        TRY(pddl_find(&model->action_names, text_trim(text_of(def->actions[i].name)), "action",
+                      x->place, &schema, x->ground.error));
+        takes[schema] = def->actions[i].takes;
+    }
+    return THRONG_OK;
+}
+
+static throng_status import(exporter *x, const throng_import_def *def) {
+    uint8_t *openness;
+    EXPORT_NEW(x, openness, x->ground.model->predicates.count);
+    x->ground.openness = openness;
+    TRY(open_predicates(x, def->facts, OPEN_FACT, openness));
+    TRY(open_predicates(x, def->globals, OPEN_GLOBAL, openness));
+    TRY(time_actions(x, def));
+    TRY(export_actions(x));
+    return export_goal(x, def->goal, &(throng_strategy){0});
+}
+
+throng_status import_model(const pddl_model *model, const throng_import_def *def,
+                           throng_builder *builder, throng_error *error) {
+    budget budget;
+    throng_pddl_solve_def limits = throng_default_pddl_solve();
+    budget_start(&budget, &model->arena.memory->allocator, &limits);
+    exporter x = exporter_of(model, &budget, builder, error);
+    x.place = (place){def->line, def->column};
+    x.ground.most_steps = MOST_GROUNDING_STEPS;
+    throng_status status = budget_explain(&budget, import(&x, def), error);
+    exporter_release(&x);
+    return status;
+}

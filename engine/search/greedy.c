@@ -1,0 +1,80 @@
+/* Greedy best-first search with deferred evaluation (Richter and Helmert): a transition waits under
+ * its parent's estimate, and the state it leads to is made only when its turn comes.
+ *
+ * Helpful transitions, those of FF's relaxed plan, wait in a second queue too. The queues take
+ * turns, and each new best estimate gives the helpful one many turns in a row. */
+#include "search/nodes.h"
+
+enum { TURNS_FOR_PROGRESS = 1000 };
+
+typedef struct greedy {
+    searcher *searcher;
+    throng_heuristic heuristic;
+    uint32_t best_estimate;
+    int64_t helpful_turns;
+} greedy;
+
+static uint32_t estimate(const greedy *search, const uint64_t *state) {
+    estimator *e = &search->searcher->estimator;
+    if (search->heuristic == THRONG_FF)
+        return estimate_ff(e, state, false);
+    if (search->heuristic == THRONG_LM_CUT)
+        return estimate_lm_cut(e, state);
+    return search->heuristic == THRONG_GOAL_COUNT ? count_unmet_goals(e, state) : 0;
+}
+
+/* Queues the first `count` applicable transitions, or the helpful ones among them. */
+static search_result add_fan(searcher *s, heap *queue, uint32_t node, uint32_t count) {
+    if (!CAN_TAKE(s, &s->untried, count) || !CAN_TAKE(s, &s->fans, 1) || !CAN_TAKE(s, queue, 1))
+        return SEARCH_NEEDS_ROOM;
+    uint32_t first = (uint32_t)s->untried.count;
+    for (uint32_t i = 0; i < count; i++)
+        if (queue == &s->open || is_in_relaxed_plan(&s->estimator, s->applicable[i]))
+            s->untried.items[s->untried.count++] = s->applicable[i];
+    if (s->untried.count > first) {
+        heap_push(queue, (heap_entry){s->nodes.items[node].estimate, s->fans.count});
+        s->fans.items[s->fans.count++] = (fan){node, first, (uint32_t)s->untried.count};
+    }
+    return spend(s, count / 2);
+}
+
+static search_result visit(greedy *search, uint32_t node) {
+    searcher *s = search->searcher;
+    s->found = node;
+    if (meets_target(s, node))
+        return SEARCH_FOUND;
+    uint32_t distance = s->nodes.items[node].estimate = estimate(search, state_of(s, node));
+    if (distance == UNREACHED)
+        return SEARCH_GOES_ON;
+    if (distance < search->best_estimate) {
+        search->best_estimate = distance;
+        search->helpful_turns += TURNS_FOR_PROGRESS;
+    }
+    uint32_t count = expand_node(s, node);
+    GO_ON(add_fan(s, &s->open, node, count));
+    return search->heuristic == THRONG_FF ? add_fan(s, &s->helpful, node, count) : SEARCH_GOES_ON;
+}
+
+static search_result take_turn(greedy *search) {
+    searcher *s = search->searcher;
+    bool helpful = s->helpful.count > 0 && search->helpful_turns > 0;
+    search->helpful_turns += helpful ? -1 : 1;
+    heap *queue = helpful ? &s->helpful : &s->open;
+    fan *fan = &s->fans.items[queue->items[0].tie];
+    uint32_t transition = s->untried.items[fan->next++], child;
+    if (fan->next == fan->end)
+        (void)heap_pop(queue);
+    GO_ON(add_child(s, fan->node, transition, &child));
+    return child == THRONG_NONE ? SEARCH_GOES_ON : visit(search, child);
+}
+
+search_result search_greedily(searcher *s, throng_heuristic heuristic) {
+    greedy search = {s, heuristic, UNREACHED, 0};
+    s->weighs_cost = false;
+    s->helpful.count = s->fans.count = s->untried.count = 0;
+    GO_ON(add_root(s));
+    GO_ON(visit(&search, 0));
+    while (s->open.count > 0)
+        GO_ON(take_turn(&search));
+    return result_when_exhausted(s);
+}

@@ -1,0 +1,144 @@
+/* Prepares the goal's space, narrows it to the situation, and runs the strategy's search. */
+#include "search/nodes.h"
+
+/* A search this small is over before a heuristic could pay for itself. */
+enum { MOST_BLIND_NODES = 200 };
+
+static bool build_tables(searcher *s, carver *block, const search_query *query) {
+    if (!space_build(&s->space, block, s->domain, query->goal, query->strategy) ||
+        !relaxation_build(&s->relaxed, block, s->domain, &s->space))
+        return false;
+    uint32_t transitions = s->space.transition_count;
+    estimator_carve(&s->estimator, block, &s->relaxed, transitions);
+    CARVE(block, s->chosen, transitions + 1);
+    CARVE(block, s->usable, transitions + 1);
+    CARVE(block, s->applicable, transitions);
+    CARVE(block, s->wanted, s->relaxed.claim_count);
+    CARVE(block, s->start, s->space.bits.count);
+    return carver_fits(block);
+}
+
+static bool prepare(searcher *s, const search_query *query) {
+    while (s->strategy != query->strategy || s->goal != query->goal) {
+        carver block = {s->tables.items, 0, s->tables.capacity};
+        s->goal = query->goal;
+        s->strategy = build_tables(s, &block, query) ? query->strategy : NULL;
+        if (!s->strategy && !CAN_TAKE(s, &s->tables, 2 * block.used))
+            return false;
+    }
+    return true;
+}
+
+/* Picks the first of a transition's operations that this situation allows, if any does. */
+static inline bool choose(searcher *s, uint32_t transition, const search_query *query) {
+    const space *space = &s->space;
+    for (uint32_t at = space->transitions[transition].first_candidate; at != THRONG_NONE;
+         at = space->candidates[at].next) {
+        const candidate *candidate = &space->candidates[at];
+        if (tests_pass(space->tests, candidate->fixed_tests, query->state) &&
+            !(query->barred && bit_get(query->barred, candidate->action))) {
+            s->chosen[transition] = candidate->operation;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Works back from the target, so that with the market shut nobody thinks of earning coins. */
+static void choose_what_matters(searcher *s, const search_query *query) {
+    const relaxation *relaxed = &s->relaxed;
+    uint32_t *pending = s->usable, count = 0;
+    memset(s->wanted, 0, relaxed->claim_count * sizeof *s->wanted);
+    pending[count++] = s->space.transition_count;
+    while (count > 0) {
+        range wants = relaxed->wants[pending[--count]];
+        FOR_RANGE(i, wants) {
+            uint32_t claim = relaxed->lists[i];
+            range givers = s->wanted[claim] ? (range){0} : relaxed->givers[claim];
+            s->wanted[claim] = true;
+            FOR_RANGE(j, givers) {
+                uint32_t transition = relaxed->links[relaxed->lists[j]].transition;
+                if (s->chosen[transition] == THRONG_NONE && choose(s, transition, query))
+                    pending[count++] = transition;
+            }
+        }
+    }
+}
+
+static void narrow(searcher *s, const search_query *query) {
+    uint32_t count = s->space.transition_count, usable = 0;
+    for (uint32_t i = 0; i < s->space.bits.count; i++)
+        s->start[i] = query->state[s->space.bits.items[i].word] & s->space.bits.items[i].mask;
+    memset(s->chosen, 0xFF, count * sizeof *s->chosen);
+    s->chosen[count] = 0; /* The target's link is never left out. */
+    if (!query->strategy->unpruned)
+        choose_what_matters(s, query);
+    for (uint32_t transition = 0; transition < count; transition++) {
+        if (query->strategy->unpruned)
+            (void)choose(s, transition, query);
+        s->usable[usable] = transition;
+        usable += s->chosen[transition] != THRONG_NONE;
+    }
+    s->usable_count = usable;
+}
+
+static search_result run_strategy(searcher *s, const strategy *strategy) {
+    throng_heuristic heuristic = strategy->heuristic;
+    if (heuristic == THRONG_DEFAULT_HEURISTIC && strategy->method == THRONG_A_STAR) {
+        GO_ON(search_best_first(s, THRONG_A_STAR, THRONG_BLIND, MOST_BLIND_NODES));
+        heuristic = THRONG_LM_CUT;
+    } else if (heuristic == THRONG_DEFAULT_HEURISTIC) {
+        heuristic = THRONG_FF;
+    }
+    estimator_start(&s->estimator, s->chosen);
+    return strategy->method <= THRONG_GREEDY
+               ? search_greedily(s, heuristic)
+               : search_best_first(s, strategy->method, heuristic, SIZE_MAX);
+}
+
+static search_result run(searcher *s, const search_query *query) {
+    if (!prepare(s, query))
+        return SEARCH_NEEDS_ROOM;
+    /* Preparing is charged every time, as whether it was needed depends on the last search. */
+    s->estimator.work = s->relaxed.list_count + s->space.test_count + s->domain->goal_count / 8;
+    s->depth_limit = query->strategy->depth_limit ? query->strategy->depth_limit : THRONG_NONE;
+    GO_ON(check_limits(s));
+    narrow(s, query);
+    return run_strategy(s, query->strategy);
+}
+
+static bool write_plan(searcher *s) {
+    for (uint32_t node = s->found; node != 0; node = s->nodes.items[node].parent) {
+        if (!CAN_TAKE(s, &s->plan, 1))
+            return false;
+        s->plan.items[s->plan.count++] = s->chosen[s->nodes.items[node].transition];
+    }
+    return true;
+}
+
+search_result searcher_run(searcher *s, const search_query *query, search_answer *answer) {
+    s->query = query;
+    s->estimator.work = s->expanded = s->plan.count = 0;
+    search_result result = run(s, query);
+    if (result == SEARCH_FOUND && !write_plan(s))
+        result = SEARCH_NEEDS_ROOM;
+    *answer = (search_answer){s->plan.items, s->plan.count, s->estimator.work, s->expanded};
+    return result;
+}
+
+searcher *searcher_create(const domain *domain, memory *memory) {
+    searcher *s = memory_zeroed(memory, 1, sizeof *s);
+    if (s)
+        s->domain = domain;
+    return s;
+}
+
+void searcher_destroy(searcher *s, memory *memory) {
+    if (!s)
+        return;
+    void *blocks[] = {
+        s->tables.items,  s->nodes.items, s->states.items,  s->buckets.items, s->open.items,
+        s->helpful.items, s->fans.items,  s->untried.items, s->plan.items,    s};
+    for (size_t i = 0; i < LENGTH(blocks); i++)
+        memory_release(memory, blocks[i]);
+}

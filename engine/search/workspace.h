@@ -1,0 +1,54 @@
+/* Inside a searcher. */
+#ifndef SEARCH_WORKSPACE_H
+#define SEARCH_WORKSPACE_H
+
+#include "search/heap.h"
+#include "search/heuristics.h"
+#include "search/searcher.h"
+
+typedef struct search_node {
+    double cost;
+    uint32_t parent, transition;
+    uint32_t older; /* In its bucket. */
+    uint32_t hash, estimate;
+    uint32_t depth : 31;
+    uint32_t superseded : 1; /* A better way to its state has been found. */
+} search_node;
+
+/* The transitions from a node that greedy search has yet to try, in `untried`. */
+typedef struct fan {
+    uint32_t node, next, end;
+} fan;
+
+struct searcher {
+    const domain *domain;
+    const search_query *query;
+
+    /* Kept from one search to the next, while the goal and the strategy stay the same. */
+    VECTOR(char) tables;
+    uint32_t goal;
+    const strategy *strategy;
+    space space;
+    relaxation relaxed;
+    estimator estimator; /* Its `work` is the whole search's. */
+    uint32_t *chosen;    /* For each transition, the operation that serves, or THRONG_NONE. */
+    uint32_t *usable, *applicable;
+    bool *wanted;
+    uint64_t *start;
+
+    uint32_t usable_count, depth_limit;
+    uint64_t next_check;
+    bool weighs_cost, cut_off;
+    VECTOR(search_node) nodes;
+    VECTOR(uint64_t) states;
+    VECTOR(uint32_t) buckets;
+    heap open, helpful;
+    VECTOR(fan) fans;
+    VECTOR(uint32_t) untried;
+
+    uint32_t found; /* The node at which the plan ends. */
+    VECTOR(uint32_t) plan;
+    uint64_t expanded;
+};
+
+#endif
