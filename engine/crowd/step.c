@@ -3,7 +3,7 @@
 #include "crowd/crowd.h"
 #include "crowd/durations.h"
 
-enum { PREFETCHED_FACT_WORDS = 2 };
+enum { PREFETCHED_FACT_WORDS = 2, SAMPLED_AGENTS = 12 };
 
 typedef struct block {
     crowd *crowd;
@@ -147,7 +147,7 @@ descend(block *block, const uint16_t *from, size_t count, uint16_t *to, bool ent
             enters ? atomic_load_explicit(&entrances[block->cursors[i]], memory_order_acquire)
                    : block->nodes[i];
         const node *node = &nodes[number];
-        if (node->key.label == NODE_MOVE) {
+        if (enters && node->key.label == NODE_MOVE) {
             block->moves[i] = node->move;
             continue;
         }
@@ -164,13 +164,46 @@ descend(block *block, const uint16_t *from, size_t count, uint16_t *to, bool ent
     return unresolved;
 }
 
+static uint32_t entrance_of(const block *block, size_t i) {
+    return atomic_load_explicit(&block->crowd->planner.profiles.entrances[block->cursors[i]],
+                                memory_order_acquire);
+}
+
+static bool is_move(const block *block, uint32_t number) {
+    return profiles_node(&block->crowd->planner.profiles, number)->key.label == NODE_MOVE;
+}
+
+/* Where only some agents need a test, a branch on that is mispredicted. A sample tells. */
+static bool only_some_are_tested(const block *block) {
+    size_t untested = 0, sample = MIN(block->count, SAMPLED_AGENTS);
+    for (size_t i = 0; i < sample; i++)
+        untested += is_move(block, entrance_of(block, i));
+    return untested > 0 && untested < sample;
+}
+
+/* Without a branch, gives their moves to the agents that need no test, and lists the others. */
+static size_t sift(block *block, uint16_t *tested) {
+    const node *nodes = block->crowd->planner.profiles.table.records;
+    _Atomic uint32_t *entrances = block->crowd->planner.profiles.entrances;
+    size_t count = 0;
+    for (size_t i = 0, end = block->count; i < end; i++) {
+        uint32_t number = atomic_load_explicit(&entrances[block->cursors[i]], memory_order_acquire);
+        block->nodes[i] = number;
+        block->moves[i] = nodes[number].move;
+        tested[count] = (uint16_t)i;
+        count += nodes[number].key.label != NODE_MOVE;
+    }
+    return count;
+}
+
 static __attribute__((noinline)) void find_moves(block *block) {
     uint16_t lists[2][BLOCK_ROOM];
     block->crowd->kernels->gather(block->crowd->columns.cursors, block->selection, block->cursors);
     size_t unresolved =
         block->crowd->columns.kept
             ? descend(block, lists[1], follow_kept_plans(block, lists[1]), lists[0], true)
-            : descend(block, NULL, block->count, lists[0], true);
+        : only_some_are_tested(block) ? sift(block, lists[0])
+                                      : descend(block, NULL, block->count, lists[0], true);
     for (int side = 0; unresolved > 0; side ^= 1)
         unresolved = descend(block, lists[side], unresolved, lists[!side], false);
 }
