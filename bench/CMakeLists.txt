@@ -27,6 +27,7 @@ add_executable(throng-bench
   rows/spawn.c
   rows/sparse.c
   rows/step.c
+  rows/strain.c
   rows/thesis.c
   rows/venue.c
   rows/walk.c

@@ -23,6 +23,7 @@ int main(int argc, char **argv) {
     add_scaling_rows();
     add_walk_rows();
     add_host_rows();
+    add_strain_rows();
     add_thesis_rows();
     add_snapshot_rows();
     add_venue_rows();

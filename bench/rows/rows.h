@@ -14,6 +14,7 @@ void add_errand_rows(void);
 void add_memory_row(void);
 void add_scaling_rows(void);
 void add_host_rows(void);
+void add_strain_rows(void);
 void add_thesis_rows(void);
 void add_snapshot_rows(void);
 void add_venue_rows(void);

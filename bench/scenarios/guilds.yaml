@@ -7,10 +7,10 @@ parameters:
   crafts: 50
 
 actions:
+  - {name: Enrol<c>, for: c in 1..<crafts>, gives: Craft<c>Grade1, takes: 1..5}
   - {name: Inherit<c>, for: c in 1..<crafts>, needs: Craft<c>Grade10, gives: Craft<c>Grade1}
   - {name: Watch<c>, for: c in 1..<crafts>, needs: Craft<c>Grade2, gives: Craft<c>Grade1}
   - {name: Buy<c>, for: c in 1..<crafts>, needs: Craft<c>Grade5, gives: Craft<c>Grade1}
-  - {name: Enrol<c>, for: c in 1..<crafts>, gives: Craft<c>Grade1, takes: 1..5}
   - name: Transfer<c>To<g>
     for: c in 1..<crafts>, g in 2..10
     needs: Craft<c>Grade<g-1>, Craft<c + 1 - crafts * floor(c / crafts)>Grade1

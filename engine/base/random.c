@@ -25,6 +25,14 @@ double random_exponential(uint64_t bits) {
     return -logarithm(random_unit(bits));
 }
 
+/* One logarithm serves them all: no factor is under 2^-53, so the product cannot underflow. */
+double random_exponential_sum(const uint64_t bits[SUMMED_DRAWS]) {
+    double product = 1;
+    for (int i = 0; i < SUMMED_DRAWS; i++)
+        product *= random_unit(bits[i]);
+    return -logarithm(product);
+}
+
 /* With the same care as `logarithm`, and good to 1e-12. */
 static double exponential(double x) {
     x = x < -700 ? -700 : x > 700 ? 700 : x;

@@ -51,6 +51,8 @@ static inline double random_unit(uint64_t bits) {
 
 /* With mean 1. */
 double random_exponential(uint64_t bits);
+enum { SUMMED_DRAWS = 16 };
+double random_exponential_sum(const uint64_t bits[SUMMED_DRAWS]);
 double random_lognormal(uint64_t bits, double mean, double deviation);
 double random_triangular(uint64_t bits, double least, double likeliest, double most);
 

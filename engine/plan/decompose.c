@@ -185,10 +185,8 @@ static outcome choose_greedily(solver *solver, position *at, uint32_t task, uint
 /* Puts one of the task's methods before the remaining tasks in `parent`. */
 static outcome expand(solver *solver, position *at, uint32_t task, uint32_t parent, bool nested) {
     const goal *goal = task_of(solver, task);
-    if (goal->cyclic && task < solver->domain->atom_count && is_pursued(solver, task, parent)) {
-        blame_step(solver, *at, BLAME_CIRCLE);
-        return dead_end(solver, THRONG_NONE, 0);
-    }
+    if (goal->cyclic && task < solver->domain->atom_count)
+        PROCEED(pursue(solver, *at, task, parent));
     if (goal->methods.count == 0) {
         blame_condition(solver, goal->facts, *at, false);
         return dead_end(solver, THRONG_NONE, 0);

@@ -28,7 +28,8 @@ outcome recall_failure(solver *solver, uint32_t task, uint32_t parent);
 
 /* loops.c */
 uint32_t drop_earlier_round(solver *solver, uint32_t task, uint32_t parent);
-bool is_pursued(solver *solver, uint32_t atom, uint32_t parent);
+/* A dead end if an enclosing generated task is after the same thing. */
+outcome pursue(solver *solver, position at, uint32_t atom, uint32_t parent);
 outcome visit_task(solver *solver, position at, uint32_t task, uint32_t parent);
 void forget_visits(solver *solver, uint32_t kept);
 

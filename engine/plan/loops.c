@@ -19,15 +19,53 @@ uint32_t drop_earlier_round(solver *solver, uint32_t task, uint32_t parent) {
     return parent;
 }
 
-bool is_pursued(solver *solver, uint32_t atom, uint32_t parent) {
-    const frame *frame = solver_frame(solver, parent);
-    for (const step *step; (step = next_step(solver, frame)) && step->nested;
-         frame = solver_frame(solver, frame_parent(frame))) {
-        solver->work += frame->depth % 4 == 0;
-        if (step->owner == atom)
-            return true;
-    }
-    return false;
+static bool is_nested(const solver *solver, uint32_t number) {
+    const step *step = next_step(solver, solver_frame(solver, number));
+    return step && step->nested;
+}
+
+static bool is_listed(const solver *solver, uint32_t number) {
+    size_t place = (size_t)solver_frame(solver, number)->depth - solver->first_pursuit_depth;
+    return place < solver->pursuits.count && solver->pursuits.items[place].frame == number;
+}
+
+/* A sparse set: a stale place gives itself away, so nothing is ever cleared. */
+static bool is_among_first(const solver *solver, size_t count, uint32_t task) {
+    uint32_t place = solver->pursuit_places[task];
+    return place < count && solver->pursuits.items[place].task == task;
+}
+
+/* Lists the nested frames from `top` down. Only those that differ from the last list cost time. */
+static outcome list_pursuits(solver *solver, uint32_t top) {
+    size_t fresh = 0;
+    uint32_t number = top;
+    for (; is_nested(solver, number) && !is_listed(solver, number); fresh++)
+        number = frame_parent(solver_frame(solver, number));
+    size_t above = (size_t)solver_frame(solver, number)->depth + 1;
+    if (!is_nested(solver, number))
+        solver->first_pursuit_depth = above;
+    size_t kept = solver->pursuits.count = above - solver->first_pursuit_depth;
+    if (!HAS_ROOM(solver, pursuits, fresh))
+        return NEEDS_ROOM;
+    solver->pursuits.count += fresh;
+    solver->work += fresh / 2;
+
+    pursuit *pursuits = solver->pursuits.items;
+    for (size_t place = kept + fresh; place-- > kept; top = frame_parent(solver_frame(solver, top)))
+        pursuits[place] = (pursuit){top, next_step(solver, solver_frame(solver, top))->owner};
+    for (size_t place = kept; place < kept + fresh; place++)
+        if (pursuits[place].task != THRONG_NONE &&
+            !is_among_first(solver, place, pursuits[place].task))
+            solver->pursuit_places[pursuits[place].task] = (uint32_t)place;
+    return UNDER_WAY;
+}
+
+outcome pursue(solver *solver, position at, uint32_t atom, uint32_t parent) {
+    PROCEED(list_pursuits(solver, parent));
+    if (!is_among_first(solver, solver->pursuits.count, atom))
+        return UNDER_WAY;
+    blame_step(solver, at, BLAME_CIRCLE);
+    return dead_end(solver, THRONG_NONE, 0);
 }
 
 static bool is_below(solver *solver, uint32_t lower, uint32_t number) {

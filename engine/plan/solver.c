@@ -14,14 +14,14 @@
     DO(terms)                                                                                      \
     DO(visits)                                                                                     \
     DO(visit_words)                                                                                \
-    DO(interned) DO(chain)
+    DO(pursuits) DO(interned) DO(chain)
 
 enum { FIRST_CAPACITY = 256 };
 
 solver *solver_create(const domain *domain, memory *memory) {
     size_t words = domain->state_words;
     size_t bytes = sizeof(solver) + words * (2 * sizeof(cell) + 3 * sizeof(uint64_t)) +
-                   (size_t)2 * SOLVER_BUCKETS * sizeof(uint32_t);
+                   ((size_t)2 * SOLVER_BUCKETS + domain->task_count) * sizeof(uint32_t);
     solver *solver = memory_zeroed(memory, bytes, 1);
     if (!solver)
         return NULL;
@@ -34,6 +34,7 @@ solver *solver_create(const domain *domain, memory *memory) {
     solver->before = solver->conflict + words;
     solver->failure_buckets = (uint32_t *)(solver->before + words);
     solver->visit_buckets = solver->failure_buckets + SOLVER_BUCKETS;
+    solver->pursuit_places = solver->visit_buckets + SOLVER_BUCKETS;
 
     bool reserved = solver->searcher != NULL;
 #define RESERVE(vector)                                                                            \
@@ -69,7 +70,7 @@ void solver_load(solver *solver, const frames *frames, const situation *situatio
     solver->frame_arrays[1] = solver->locals.items;
     solver->situation = *situation;
     solver->locals.count = solver->choices.count = solver->picks.count = 0;
-    solver->interned.count = 0;
+    solver->interned.count = solver->pursuits.count = 0;
     for (uint32_t word = 0; word < solver->domain->state_words; word++) {
         solver->cells[word] = (cell){.value = situation->state[word]};
         solver->reads[word] = 0;

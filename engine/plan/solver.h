@@ -93,6 +93,11 @@ typedef struct visit {
     uint32_t older;
 } visit;
 
+/* A generated task whose method is under way in this frame. */
+typedef struct pursuit {
+    uint32_t frame, task;
+} pursuit;
+
 /* A call of method_after. */
 typedef struct pick {
     uint32_t task, previous, method;
@@ -148,6 +153,9 @@ typedef struct solver {
     VECTOR(visit) visits;
     VECTOR(uint64_t) visit_words;
     uint32_t *failure_buckets, *visit_buckets;
+    VECTOR(pursuit) pursuits; /* Outermost first. */
+    size_t first_pursuit_depth;
+    uint32_t *pursuit_places; /* By task. */
 
     searcher *searcher;
     search_host host; /* All zeros within a tick. */

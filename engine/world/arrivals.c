@@ -2,8 +2,27 @@
 
 enum { DRAWN_AT_ONCE = 1 << 14 };
 
+static uint64_t gap_luck(const entry *entry, uint64_t seed, uint64_t gap) {
+    return salt_for(seed ^ entry->salt, FOR_ARRIVAL, gap);
+}
+
 static double draw_gap(door *door, const entry *entry, uint64_t seed) {
-    return random_exponential(salt_for(seed ^ entry->salt, FOR_ARRIVAL, door->gaps_drawn++));
+    return random_exponential(gap_luck(entry, seed, door->gaps_drawn++));
+}
+
+/* Takes the same gaps many at a time, as long as they all lie within this tick. */
+static void draw_gaps_in_bulk(door *door, const entry *entry, uint64_t seed) {
+    while (door->until_next < -SUMMED_DRAWS) {
+        uint64_t lucks[SUMMED_DRAWS];
+        for (int i = 0; i < SUMMED_DRAWS; i++)
+            lucks[i] = gap_luck(entry, seed, door->gaps_drawn + i);
+        double until_next = door->until_next + random_exponential_sum(lucks);
+        if (until_next > 0)
+            return;
+        door->until_next = until_next;
+        door->gaps_drawn += SUMMED_DRAWS;
+        door->waiting += SUMMED_DRAWS;
+    }
 }
 
 static bool is_mixed(const entry *entry) {
@@ -126,6 +145,8 @@ void arrivals_draw(arrivals *arrivals, const crowd *crowd) {
         if (crowd->tick > 0)
             door->until_next -=
                 entry->rates[count_before(entry->rates, entry->rate_count, crowd->tick) - 1].value;
+        if (!entry->has_groups)
+            draw_gaps_in_bulk(door, entry, crowd->seed);
         for (uint64_t party = door->parties_seen; door->until_next <= 0; party++) {
             door->until_next += draw_gap(door, entry, crowd->seed);
             door->waiting += entry->has_groups

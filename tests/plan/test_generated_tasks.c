@@ -45,6 +45,23 @@ TEST(a_fact_already_being_pursued_fails) {
     assert_plan(yaml, "HasEgg", NULL, "BuyHen, Lay");
 }
 
+TEST(a_long_circle_of_needs_takes_work_in_proportion) {
+    throng_scenario *scenario =
+        scenario_from("actions:\n"
+                      "- {name: Fall, needs: Rung5000, gives: Rung0}\n"
+                      "- {name: Start, gives: Rung0}\n"
+                      "- {name: Climb<r>, for: r in 1..5000, needs: Rung<r-1>, gives: Rung<r>}\n");
+    throng_solver *solver;
+    throng_plan plan;
+    uint32_t goal;
+    assert_int_equal(throng_find(scenario, THRONG_GOAL, "Rung5000", &goal, NULL), THRONG_OK);
+    assert_int_equal(throng_solver_create(scenario, 5000 * 20, &solver, NULL), THRONG_OK);
+    assert_int_equal(throng_solve(solver, goal, &plan, NULL), THRONG_OK);
+    assert_int_equal(plan.count, 5001);
+    throng_solver_destroy(solver);
+    throng_scenario_release(scenario);
+}
+
 TEST(a_wait_makes_only_its_own_global_hold) {
     const char *yaml = "globals: [{name: Dry}, {name: Light}]\n"
                        "actions:\n"
@@ -117,6 +134,7 @@ int main(void) {
         cmocka_unit_test(the_absence_of_a_fact_is_a_task_too),
         cmocka_unit_test(needs_come_before_whiles_and_facts_before_globals),
         cmocka_unit_test(a_fact_already_being_pursued_fails),
+        cmocka_unit_test(a_long_circle_of_needs_takes_work_in_proportion),
         cmocka_unit_test(a_wait_makes_only_its_own_global_hold),
         cmocka_unit_test(a_counter_is_moved_until_the_comparison_holds),
         cmocka_unit_test(a_counter_is_moved_only_towards_an_exact_count),
