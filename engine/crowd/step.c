@@ -156,9 +156,12 @@ descend(block *block, const uint16_t *from, size_t count, uint16_t *to, bool ent
         else if ((number = descend_otherwise(block, i, number)) == THRONG_NONE)
             continue;
         block->moves[i] = nodes[number].move;
-        if (__builtin_expect(nodes[number].key.label != NODE_MOVE, 0)) {
+        /* A first test is mostly the last; after it, there is no telling. */
+        bool goes_on = nodes[number].key.label != NODE_MOVE;
+        if (!enters || __builtin_expect(goes_on, 0)) {
             block->nodes[i] = number;
-            to[unresolved++] = (uint16_t)i;
+            to[unresolved] = (uint16_t)i;
+            unresolved += goes_on;
         }
     }
     return unresolved;
@@ -364,6 +367,8 @@ void crowd_step(crowd *crowd, uint32_t worker, const selection *selection,
     PREFETCH_COLUMN(&block, cursors);
     for (uint32_t word = 0; word < MIN(crowd->domain->fact_words, PREFETCHED_FACT_WORDS); word++)
         PREFETCH_COLUMN(&block, words[word]);
+    if (crowd->bar_words.count > 0)
+        PREFETCH_COLUMN(&block, words[crowd->bar_words.items[0].word]);
     find_moves(&block);
     PREFETCH_COLUMN(&block, numbers);
     PREFETCH_NEWS(&block, agents);

@@ -87,7 +87,8 @@ throng_status throng_set_fact(throng_world *world, const throng_agent *agents, s
         return REFUSE(error, "'%s' runs from 0 to %u, not %u", variable->name, variable->most,
                       value);
     change change = change_variable(variable, value);
-    batch batch = {world, agents, .statuses = statuses};
+    batch batch = {world, agents, .statuses = statuses,
+                   .word = world->crowd.columns.words[change.word]};
     FOR_LIVE_ROWS(row, &batch, count)
         crowd_set_fact(&world->crowd, row, &change);
     return batch_status(&batch, count, error);

@@ -9,13 +9,31 @@ typedef struct batch {
     const throng_agent *agents;
     const uint32_t *serials; /* If the agents must still be doing certain actions, */
     uint8_t *statuses;
-    bool travelling; /* and be on their way to them. */
+    bool travelling;      /* and be on their way to them. */
+    const uint64_t *word; /* A column of facts that the call will touch, or null. */
     size_t stale;
 } batch;
 
+enum { ITEMS_FETCHED_AHEAD = 24 };
+
+/* A host's ids come in any order, so each costs several cache misses, which had better overlap. */
+static inline __attribute__((always_inline)) void fetch_ahead(const batch *batch, size_t i) {
+    const columns *columns = &batch->world->crowd.columns;
+    uint32_t row = (uint32_t)batch->agents[i] - 1;
+    if (row >= columns->used || row - (uint32_t)batch->agents[i - 1] < 8)
+        return;
+    __builtin_prefetch(&columns->numbers[row]);
+    __builtin_prefetch(&columns->cursors[row]);
+    __builtin_prefetch(batch->word ? (const void *)&batch->word[row] : &columns->due[row]);
+    if (batch->serials)
+        __builtin_prefetch(&columns->serials[row]);
+}
+
 /* The row of one item, or THRONG_NONE if it is stale. */
-static inline uint32_t take_row(batch *batch, size_t i) {
+static inline uint32_t take_row(batch *batch, size_t i, size_t count) {
     const throng_world *world = batch->world;
+    if (i + ITEMS_FETCHED_AHEAD < count)
+        fetch_ahead(batch, i + ITEMS_FETCHED_AHEAD);
     uint32_t row = row_of(&world->crowd.columns, batch->agents[i]);
     if (row != THRONG_NONE &&
         ((batch->serials && !crowd_is_doing(&world->crowd, row, batch->serials[i])) ||
@@ -30,7 +48,7 @@ static inline uint32_t take_row(batch *batch, size_t i) {
 /* Within the loop, `item` is the place in the batch. */
 #define FOR_LIVE_ROWS(row, batch, count)                                                           \
     for (size_t item = 0; item < (count); item++)                                                  \
-        for (uint32_t row = take_row(batch, item); (row) != THRONG_NONE; (row) = THRONG_NONE)
+        for (uint32_t row = take_row(batch, item, count); (row) != THRONG_NONE; (row) = THRONG_NONE)
 
 static inline throng_status batch_status(const batch *batch, size_t count, throng_error *error) {
     return batch->stale == 0
