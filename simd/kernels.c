@@ -160,6 +160,7 @@ static uint64_t time_moves(const moved_agents *moved) {
 }
 
 extern const struct steering_kernels NAMED_FOR_SET(steering);
+extern const struct belief_kernels NAMED_FOR_SET(beliefs);
 
 #define QUOTED(name) #name
 #define NAME_OF(set) QUOTED(set)
@@ -176,4 +177,5 @@ const kernels NAMED_FOR_SET(kernels) = {NAME_OF(SIMD_NAME),
                                         set_by_chance,
                                         copy_and_sum,
                                         time_moves,
-                                        &NAMED_FOR_SET(steering)};
+                                        &NAMED_FOR_SET(steering),
+                                        &NAMED_FOR_SET(beliefs)};

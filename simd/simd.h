@@ -75,6 +75,7 @@ typedef struct kernels {
     /* Fills in `due` and `ids`, and returns what these moves add to the digest. */
     uint64_t (*time_moves)(const moved_agents *moved);
     const struct steering_kernels *steering;
+    const struct belief_kernels *beliefs;
 } kernels;
 
 enum { LIST_BITS_SLACK = 80 };

@@ -21,7 +21,9 @@ typedef enum purpose {
     FOR_SPEED,
     FOR_PARTY,
     FOR_EVENT,
-    FOR_WALKING
+    FOR_WALKING,
+    FOR_ATTRIBUTE,
+    FOR_FORMULA
 } purpose;
 
 /* The SplitMix64 finaliser (Stafford's thirteenth variant). */

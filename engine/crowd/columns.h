@@ -17,6 +17,7 @@ typedef enum slot {
     SLOT_CLAIMS,
     SLOT_DEADLINES,
     SLOT_JOURNEYS,
+    SLOT_MINDS,
     SLOT_COUNT
 } slot;
 

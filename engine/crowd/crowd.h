@@ -126,6 +126,8 @@ uint64_t crowd_times_begun(const crowd *crowd, uint32_t action);
 
 /* wake.c: takes in new globals, and finds whom they and the host's changes interrupt or wake. */
 void crowd_react(crowd *crowd, const uint64_t *globals);
+/* Takes in the facts and goals that were changed after that, within the tick. */
+void crowd_react_again(crowd *crowd);
 bool crowd_mark_wakes(crowd *crowd);
 void crowd_set_closed(crowd *crowd, uint32_t action, bool closed);
 /* Has the agent's `while` checked in the next tick. */
@@ -135,6 +137,7 @@ void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed);
 
 /* thinking.c: admits decisions left over from earlier ticks, and then this tick's. */
 void crowd_open_thoughts(crowd *crowd);
+void crowd_refresh_thoughts(crowd *crowd);
 bool crowd_think(crowd *crowd);
 bool crowd_admit_askers(crowd *crowd);
 void crowd_close_thoughts(crowd *crowd);

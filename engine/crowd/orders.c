@@ -103,7 +103,9 @@ uint32_t redirected_cursor(crowd *crowd, const redirection *redirection, uint32_
     }
     uint32_t resumed =
         redirection->then == THRONG_RESUME ? to_resume(frames, remaining, redirection->goal) : 0;
-    uint32_t start = frames_start(frames, redirection->goal, redirection->then, resumed);
+    uint32_t start = redirection->start
+                         ? redirection->start(frames, redirection, remaining)
+                         : frames_start(frames, redirection->goal, redirection->then, resumed);
     if (redirection->delay != 0) {
         start = frames_delay(frames, start, redirection->delay - 1);
         news = news ? news : frame_code(FRAME_NEWS, THRONG_NONE, 0); /* To start the delay. */

@@ -36,8 +36,11 @@ typedef struct redirection {
     throng_then then;
     uint32_t delay;      /* One more than its number, or 0 for none. */
     bool spares_endings; /* An action that is due in this tick completes. */
+    /* Optional: gives the new cursor of an agent with these remaining tasks. */
+    uint32_t (*start)(frames *frames, const struct redirection *redirection, uint32_t remaining);
+    uint32_t variant; /* The above may change between agents, if this number does too. */
     struct {
-        uint32_t from, to;
+        uint32_t from, variant, to;
     } recent[REDIRECTION_MEMORY];
 } redirection;
 
@@ -47,8 +50,11 @@ uint32_t redirected_cursor(crowd *crowd, const redirection *redirection, uint32_
 static inline void crowd_redirect(crowd *crowd, uint32_t row, redirection *redirection) {
     columns *columns = &crowd->columns;
     bool completes = redirection->spares_endings && columns->due[row] == crowd_now(crowd);
-    uint32_t from = columns->cursors[row] * 2 + completes, slot = from % REDIRECTION_MEMORY;
-    if (redirection->recent[slot].from != from) {
+    uint32_t from = columns->cursors[row] * 2 + completes,
+             slot = (from + redirection->variant * 37) % REDIRECTION_MEMORY;
+    if (redirection->recent[slot].from != from ||
+        redirection->recent[slot].variant != redirection->variant) {
+        redirection->recent[slot].variant = redirection->variant;
         redirection->recent[slot].from = from;
         redirection->recent[slot].to =
             redirected_cursor(crowd, redirection, columns->cursors[row], completes);

@@ -108,11 +108,10 @@ static void bring_in(crowd *crowd, newcomers *newcomers, uint32_t worker) {
     for (uint32_t word = 0; word < crowd->domain->fact_words; word++)
         digest += give_facts(crowd, newcomers, word);
     fill_optional_columns(crowd, newcomers);
-    if (crowd->greeter.greet) {
-        columns_blank(&crowd->columns, newcomers->rows, count);
+    columns_blank(&crowd->columns, newcomers->rows, count);
+    if (crowd->greeter.greet)
         crowd->greeter.greet(crowd->greeter.context, newcomers->recipe, newcomers->rows,
                              newcomers->keys, count);
-    }
     crowd->tallies[worker].digest += digest;
 }
 

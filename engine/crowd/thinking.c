@@ -138,7 +138,7 @@ static bool offer_turns(crowd *crowd, size_t first) {
 }
 
 /* Drops those who have stopped thinking, and asks the others' questions anew. */
-static void refresh_queue(crowd *crowd) {
+void crowd_refresh_thoughts(crowd *crowd) {
     thoughts *thoughts = &crowd->thoughts;
     if (!thoughts->disturbed)
         return;
@@ -161,11 +161,11 @@ void crowd_open_thoughts(crowd *crowd) {
     if (table_count(&thoughts->answers) > 1)
         table_clear(&thoughts->answers);
     thoughts->picks.count = 0;
-    refresh_queue(crowd);
+    crowd_refresh_thoughts(crowd);
 }
 
 void crowd_close_thoughts(crowd *crowd) {
-    refresh_queue(crowd);
+    crowd_refresh_thoughts(crowd);
     crowd->thoughts.disturbed = false;
 }
 
@@ -181,7 +181,7 @@ static int by_spawn_order(const void *a, const void *b) {
 static bool enlist_askers(crowd *crowd) {
     thoughts *thoughts = &crowd->thoughts;
     const news *news = &crowd->news;
-    refresh_queue(crowd);
+    crowd_refresh_thoughts(crowd);
     size_t first = thoughts->queue.count;
     if (!VECTOR_RESERVE(crowd->memory, &thoughts->queue, first + crowd_total(crowd).asking))
         return false;

@@ -142,3 +142,9 @@ void crowd_react(crowd *crowd, const uint64_t *globals) {
         resolve_doubts(crowd);
     crowd_open_thoughts(crowd);
 }
+
+void crowd_react_again(crowd *crowd) {
+    if (crowd->has_doubts)
+        resolve_doubts(crowd);
+    crowd_refresh_thoughts(crowd);
+}

@@ -15,7 +15,8 @@ static throng_status warn_of_unread_facts(compiler *compiler) {
 
     const tag *end = compiler->tags + compiler->draft->tags.count;
     for (const tag *tag = compiler->tags; tag < end; tag++)
-        if ((tag->role == AS_NEED || tag->role == AS_STEP || tag->role == AS_GOAL) &&
+        if ((tag->role == AS_NEED || tag->role == AS_STEP || tag->role == AS_GOAL ||
+             (tag->role == AS_READ && names_find(&domain->names, tag->name) != THRONG_NONE)) &&
             goal_of(domain, tag) < domain->atom_count)
             settled[variable_of(domain, tag)] = true;
 

@@ -96,6 +96,10 @@ throng_status draft_one_tag(draft *draft, const char *list, role role, uint32_t 
     return THRONG_OK;
 }
 
+throng_status draft_note_read(draft *draft, text name, throng_error *error) {
+    return keep_tag(draft, (tag){name, draft_place(draft, NULL), .role = AS_READ}, error);
+}
+
 throng_status draft_define(draft *draft, const char *name, role role, definition *own,
                            throng_error *error) {
     tag tag = {text_trim(text_of(name)), draft_place(draft, name), .role = (uint8_t)role};

@@ -114,6 +114,8 @@ throng_status draft_duration(draft *draft, const throng_duration *def, const cha
 /* Takes a list that must have exactly one tag, with no amount. */
 throng_status draft_one_tag(draft *draft, const char *list, role role, uint32_t *tag,
                             throng_error *error);
+/* Spares a fact of this name the warning that nothing reads it. */
+throng_status draft_note_read(draft *draft, text name, throng_error *error);
 /* Starts a definition with its name, and counts it against the limit. */
 throng_status draft_define(draft *draft, const char *name, role role, definition *own,
                            throng_error *error);

@@ -36,7 +36,11 @@ const char *kind_phrase(throng_kind kind) {
                                           [THRONG_GOAL] = "a goal",
                                           [THRONG_AREA] = "an area",
                                           [THRONG_EVENT] = "an event",
-                                          [THRONG_AGENT_KIND] = "a kind of agent"};
+                                          [THRONG_AGENT_KIND] = "a kind of agent",
+                                          [THRONG_ATTRIBUTE] = "an attribute",
+                                          [THRONG_FIELD] = "a field",
+                                          [THRONG_DECIDER] = "a decider",
+                                          [THRONG_CHOICE] = "a choice"};
     return phrases[kind];
 }
 

@@ -9,7 +9,7 @@
 enum { TAG_SPELLING_BYTES = THRONG_MAX_NAME_BYTES + 32 };
 
 static inline bool is_kind(throng_kind kind) {
-    return (unsigned)kind <= THRONG_AGENT_KIND;
+    return (unsigned)kind <= THRONG_CHOICE;
 }
 
 /* "a fact", "an action" and so on. */

@@ -33,6 +33,7 @@ typedef enum role {
     AS_ACTION,
     KEEPS_FACT, /* From before an edit; its `amount` is the top of its range. */
     AS_LABEL,   /* The name of something outside the domain, such as an area. */
+    AS_READ,    /* A name that a formula or a diagram reads, which may or may not be a fact. */
     DROPPED
 } role;
 

@@ -18,16 +18,17 @@ typedef struct range_slot {
 } range_slot;
 
 /* A "<" opens a slot only if ">" closes it with no other operator between, which tells slots from
- * the comparisons in "Money < <p>" and "Money < 3 & Age > 5". */
+ * the comparisons in "Money < <p>" and "Money < 3 & Age > 5". Nor does one with a space on both
+ * sides, as in the formula "Hunger < 0.5 and Thirst > 0.5". */
 static bool find_slot(const char *at, const char *end, slot *found) {
-    const char *open = NULL;
+    const char *open = NULL, *start = at;
     for (; at < end; at++) {
         if (*at == '>' && open) {
             *found = (slot){open + 1, (size_t)(at - open) - 1};
             return true;
         }
         if (*at == '<')
-            open = at;
+            open = at > start && at[-1] == ' ' && at + 1 < end && at[1] == ' ' ? NULL : at;
         else if (*at == '&' || *at == '=')
             open = NULL;
     }

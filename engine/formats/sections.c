@@ -1,5 +1,6 @@
 #include "formats/sections.h"
 
+#include "formats/beliefs.h"
 #include "formats/tables.h"
 #include "formats/tags.h"
 #include "formats/times.h"
@@ -39,6 +40,12 @@ static const field scenario_fields[] = {
     {"entries", read_entries, 0, 0},
     {"areas", read_areas, 0, 0},
     {"events", read_events, 0, 0},
+    {"cycle", read_cycle, 0, 0},
+    {"attributes", read_attributes, 0, 0},
+    {"fields", read_fields, 0, 0},
+    {"senses", read_senses, 0, 0},
+    {"rules", read_rules, 0, 0},
+    {"deciders", read_deciders, 0, 0},
     {"floor", NULL, 0, FIELD_UNSUPPORTED},
     {NULL, NULL, 0, 0},
 };

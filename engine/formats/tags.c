@@ -68,7 +68,7 @@ bool collect_tags(reader *r, const node *value, pile *terms) {
     return true;
 }
 
-bool join_tags(reader *r, const pile *terms, const char **list) {
+bool join_terms(reader *r, const pile *terms, char separator, const char **list) {
     *list = NULL;
     if (terms->count == 0)
         return true;
@@ -86,7 +86,7 @@ bool join_tags(reader *r, const pile *terms, const char **list) {
             return false;
         memcpy(at, tags[i].text, length);
         at += length;
-        *at++ = i + 1 < terms->count ? ',' : '\0';
+        *at++ = i + 1 < terms->count ? separator : '\0';
     }
     return true;
 }

@@ -17,7 +17,11 @@ bool split_value(reader *r, const node *value, char separator, pile *pieces);
 /* Appends each tag as a term, expanded. */
 bool collect_tags(reader *r, const node *value, pile *terms);
 
-/* Makes the builder's form of a tag list, and marks where each tag was written. */
-bool join_tags(reader *r, const pile *terms, const char **list);
+/* Makes the builder's form of a list, and marks where each item was written. */
+bool join_terms(reader *r, const pile *terms, char separator, const char **list);
+
+static inline bool join_tags(reader *r, const pile *terms, const char **list) {
+    return join_terms(r, terms, ',', list);
+}
 
 #endif

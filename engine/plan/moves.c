@@ -57,8 +57,10 @@ static uint32_t resume_earlier(frames *frames, uint32_t start, uint32_t action) 
     if (frame_mode_of(frame_get(frames, start)) != FRAME_READY)
         return start;
     const frame *root = frame_get(frames, frame_parent(frame_get(frames, start)));
-    uint32_t resumed = frame_parent(frame_get(frames, frame_parent(root)));
-    if (resumed == 0)
+    const frame *bottom = frame_get(frames, frame_parent(root));
+    uint32_t resumed = frame_parent(bottom);
+    if (resumed == 0 || frame_mode_of(bottom) != FRAME_GOAL ||
+        frame_index(root) != frames->domain->goals[frame_index(bottom)].root_step)
         return start;
     position after = position_of(frame_get(frames, resumed));
     const step *before = &frames->domain->steps.items[MAX(after.step, 1) - 1];

@@ -123,7 +123,7 @@ bool world_adopt(throng_world *world, const memento *past, columns *columns, con
     adoption adoption = {world, past, .old = columns};
     uint32_t *cursors = NULL;
     bool prepared = match_names(&adoption, arena) && adopt_lists(&adoption) &&
-                    prepare_agents(&adoption, frames, &cursors);
+                    adopt_minds(&adoption, arena) && prepare_agents(&adoption, frames, &cursors);
     if (prepared) {
         adopt_totals(world, &past->totals);
         adopt_globals_and_actions(&adoption);

@@ -18,4 +18,7 @@ typedef struct adoption {
 bool prepare_agents(const adoption *adoption, const frames *old_frames, uint32_t **cursors);
 void adopt_agents(const adoption *adoption, uint32_t **cursors);
 
+/* minds_memento.c: likewise leaves them alone. */
+bool adopt_minds(const adoption *adoption, arena *arena);
+
 #endif

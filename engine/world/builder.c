@@ -24,6 +24,7 @@ void throng_builder_destroy(throng_builder *builder) {
                      builder->events.items};
     for (size_t i = 0; i < LENGTH(lists); i++)
         memory_release(&builder->memory, lists[i]);
+    mind_draft_release(&builder->mind, &builder->memory);
     draft_release(&builder->draft);
     destroy_with_memory(builder);
 }
@@ -109,6 +110,12 @@ static bool drop(throng_builder *builder, throng_kind kind, text name) {
         return DRAFT_DROP(draft, &builder->areas, name);
     case THRONG_EVENT:
         return DRAFT_DROP(draft, &builder->events, name);
+    case THRONG_ATTRIBUTE:
+        return DRAFT_DROP(draft, &builder->mind.attributes, name);
+    case THRONG_FIELD:
+        return DRAFT_DROP(draft, &builder->mind.fields, name);
+    case THRONG_DECIDER:
+        return DRAFT_DROP(draft, &builder->mind.deciders, name);
     default:
         return false;
     }
@@ -116,7 +123,8 @@ static bool drop(throng_builder *builder, throng_kind kind, text name) {
 
 throng_status throng_drop(throng_builder *builder, throng_kind kind, const char *name,
                           throng_error *error) {
-    REQUIRE(error, builder && name && is_kind(kind) && kind != THRONG_FACT && kind != THRONG_GOAL);
+    REQUIRE(error, builder && name && is_kind(kind) && kind != THRONG_FACT && kind != THRONG_GOAL &&
+                       kind != THRONG_CHOICE);
     text wanted = text_trim(text_of(name));
     if (wanted.length == 0 || !drop(builder, kind, wanted))
         return REFUSE(error, "'%.*s' is not %s", QUOTE(wanted), kind_phrase(kind));

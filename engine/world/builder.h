@@ -3,7 +3,7 @@
 #define WORLD_BUILDER_H
 
 #include "base/definition.h"
-#include "domain/draft.h"
+#include "decide/mind_draft.h"
 #include "throng/venue.h"
 
 typedef struct draft_state {
@@ -65,6 +65,7 @@ struct throng_builder {
     VECTOR(draft_entry) entries;
     VECTOR(draft_area) areas;
     VECTOR(draft_event) events;
+    mind_draft mind;
 };
 
 /* Adds one definition as a whole or not at all. */

@@ -1,4 +1,5 @@
 /* From a builder to a scenario. */
+#include "crowd/durations.h"
 #include "domain/lookup.h"
 #include "world/scenario.h"
 #include "world/timers.h"
@@ -72,7 +73,12 @@ static throng_status compile(throng_scenario *scenario, const throng_builder *bu
     TRY(check_times(domain, &builder->draft, scenario->tick_seconds, error));
     TRY(compile_areas(&assembly));
     TRY(compile_entries(&assembly));
-    return compile_events(&assembly);
+    TRY(compile_events(&assembly));
+    scenario->mind =
+        (mind){.cycle_ticks = MAX(1, tick_at(builder->mind.cycle_seconds, builder->tick_seconds)),
+               .tick_seconds = builder->tick_seconds,
+               .has_positions = scenario->venue.site_count > 0};
+    return mind_compile(&scenario->mind, domain, &builder->mind, error);
 }
 
 throng_status scenario_compile(const throng_builder *builder, bool edited,

@@ -43,7 +43,7 @@ uint64_t hash_logic(const domain *domain, const glossary *glossary) {
     return hash;
 }
 
-static bool hash_names(const names *names, arena *arena, hashes *hashes) {
+bool hash_names(const names *names, arena *arena, hashes *hashes) {
     if (!hashes_allocate(arena, names->spellings.count, hashes))
         return false;
     for (uint32_t i = 0; i < hashes->count; i++)
@@ -127,6 +127,7 @@ bool memento_of(const throng_world *world, arena *arena, memento *memento) {
         .thinkers = {crowd->thoughts.queue.items, (uint32_t)crowd->thoughts.queue.count},
         .coming = {world->arrivals.coming.items, (uint32_t)world->arrivals.coming.count}};
     if (!vocabulary_of(scenario, arena, &memento->names) ||
+        !minds_memento_of(world, arena, &memento->minds) ||
         !NEW_LIST(arena, &memento->globals, world->domain->global_count) ||
         !NEW_LIST(arena, &memento->actions, world->domain->action_count) ||
         !NEW_LIST(arena, &memento->entries, scenario->entry_count) ||

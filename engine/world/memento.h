@@ -44,6 +44,24 @@ typedef struct area_memento {
     uint32_t capacity, written_capacity, open, starts_closed, priority_count, unused;
 } area_memento;
 
+typedef struct field_memento {
+    uint64_t definition;
+    uint32_t hazard_count;
+    float grid_x, grid_y, cell_size;
+} field_memento;
+
+typedef struct mind_vocabulary {
+    hashes attributes, fields, deciders, choices;
+} mind_vocabulary;
+
+typedef struct minds_memento {
+    mind_vocabulary names;
+    LIST(float) values; /* One column after another, each with the rows in use. */
+    LIST(field_memento) fields;
+    LIST(throng_hazard) hazards;
+    LIST(throng_decider_stats) stats;
+} minds_memento;
+
 typedef struct memento_totals {
     uint64_t tick, spawned, removed, left, finished, steps, digest;
     uint64_t moves, misses, evictions;
@@ -66,11 +84,17 @@ typedef struct memento {
     LIST(bar) bars;
     LIST(thinker) thinkers;
     LIST(throng_arrival) coming;
+    minds_memento minds;
 } memento;
 
 /* These return false if memory ran out. Some of the lists point into the world itself. */
 bool vocabulary_of(const throng_scenario *scenario, arena *arena, vocabulary *names);
 bool memento_of(const throng_world *world, arena *arena, memento *memento);
+bool hash_names(const names *names, arena *arena, hashes *hashes);
+
+/* minds_memento.c. The second vets one that was read from a snapshot. */
+bool minds_memento_of(const throng_world *world, arena *arena, minds_memento *memento);
+bool minds_memento_is_sound(const minds_memento *memento, size_t rows);
 
 uint64_t hash_logic(const domain *domain, const glossary *glossary);
 uint64_t hash_global(const global *global);

@@ -16,6 +16,7 @@ void throng_scenario_release(throng_scenario *scenario) {
     names_release(&scenario->kind_names, &scenario->memory);
     memory_release(&scenario->memory, scenario->events.items);
     memory_release(&scenario->memory, scenario->delays.items);
+    mind_release(&scenario->mind, &scenario->memory);
     domain_release(&scenario->domain);
     destroy_with_memory(scenario);
 }
@@ -31,6 +32,8 @@ double throng_tick_seconds(const throng_scenario *scenario) {
 uint32_t throng_count(const throng_scenario *scenario, throng_kind kind) {
     if (!scenario || !is_kind(kind))
         return 0;
+    if (mind_names(&scenario->mind, kind))
+        return (uint32_t)mind_names(&scenario->mind, kind)->spellings.count;
     const domain *domain = &scenario->domain;
     const uint32_t counts[] = {[THRONG_FACT] = domain->fact_count,
                                [THRONG_GLOBAL] = domain->global_count,
@@ -50,7 +53,7 @@ static const names *own_names(const throng_scenario *scenario, throng_kind kind)
     return kind == THRONG_ENTRY        ? &scenario->entry_names
            : kind == THRONG_AREA       ? &scenario->area_names
            : kind == THRONG_AGENT_KIND ? &scenario->kind_names
-                                       : NULL;
+                                       : mind_names(&scenario->mind, kind);
 }
 
 const char *throng_name(const throng_scenario *scenario, throng_kind kind, uint32_t index) {

@@ -3,6 +3,7 @@
 #define WORLD_SCENARIO_H
 
 #include "crowd/spawn.h"
+#include "decide/mind.h"
 #include "places/venue.h"
 #include "world/builder.h"
 
@@ -77,6 +78,7 @@ struct throng_scenario {
     uint32_t entry_count, written_event_count;
     entry *entries;
     venue venue;
+    mind mind;
     const uint32_t *method_sites; /* For methods chosen by place: the action with areas, if any. */
     VECTOR(event) events;
     VECTOR(throng_duration) delays;

@@ -163,5 +163,5 @@ bool columns_are_sound(const dossier *dossier, const columns *columns) {
     for (size_t row = 0; has_visits && row < columns->used; row++)
         if (!visit_is_sound(dossier, columns, row))
             return false;
-    return true;
+    return minds_memento_is_sound(&dossier->memento.minds, columns->used);
 }

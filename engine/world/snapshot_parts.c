@@ -31,6 +31,14 @@ const listed_part listed_parts[] = {
     PART(36, memento.bars),
     PART(37, memento.thinkers),
     PART(38, memento.coming),
+    PART(50, memento.minds.names.attributes),
+    PART(51, memento.minds.names.fields),
+    PART(52, memento.minds.names.deciders),
+    PART(53, memento.minds.names.choices),
+    PART(54, memento.minds.values),
+    PART(55, memento.minds.fields),
+    PART(56, memento.minds.hazards),
+    PART(57, memento.minds.stats),
 };
 
 const size_t listed_part_count = LENGTH(listed_parts);

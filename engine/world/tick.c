@@ -1,6 +1,6 @@
 /* The tick. Agents do not affect one another's moves, so one pass does each agent's interruption,
  * completion and decision together. */
-#include "world/world.h"
+#include "world/minds.h"
 
 static bool tidy(throng_world *world) {
     return crowd_tidy(&world->crowd);
@@ -84,11 +84,25 @@ static bool advance_clock(throng_world *world) {
 
 /* A phase that runs out of memory can be run again, and goes on from where it stopped. */
 static bool (*const phases[])(throng_world *) = {
-    tidy,          admit_arrivals, /* The starting crowd, which is there for the first events. */
-    run_timers,    fire_events,    take_in_closures,     react,  give_up, admit_arrivals,
-    think,         select_agents,  move_agents,          settle, depart,  receive,
-    time_journeys, advance_clock,  fire_entering_events, /* Like the host's calls, these show in the
-                                                            next tick. */
+    tidy,
+    admit_arrivals, /* The starting crowd, which is there for the first events. */
+    run_timers,
+    fire_events,
+    take_in_closures,
+    react,
+    give_up,
+    admit_arrivals,
+    run_minds,
+    obey_minds,
+    think,
+    select_agents,
+    move_agents,
+    settle,
+    depart,
+    receive,
+    time_journeys,
+    advance_clock,
+    fire_entering_events, /* Like the host's calls, these show in the next tick. */
 };
 
 static throng_events events_of(const throng_world *world) {

@@ -4,6 +4,7 @@
 #include "base/definition.h"
 #include "crowd/durations.h"
 #include "domain/lookup.h"
+#include "world/minds.h"
 
 const char *throng_simd_name(size_t index) {
     const kernels *kernels = kernels_available(index);
@@ -48,7 +49,7 @@ bool world_furnish(throng_world *world, throng_scenario *scenario, uint64_t tick
     return timers_init(&world->timers, memory, domain, scenario->tick_seconds, tick,
                        world->globals) &&
            arrivals_init(&world->arrivals, scenario, crowd, tick == 0 ? def->agents : 0) &&
-           init_visits(world) && init_patience(world) && init_events(world) &&
+           init_visits(world) && init_patience(world) && init_events(world) && init_minds(world) &&
            (!def->times_journeys || journeys_init(&world->journeys, crowd));
 }
 
@@ -62,6 +63,7 @@ void world_unfurnish(throng_world *world, memory *memory) {
     arrivals_release(&world->arrivals, memory);
     if (has_areas(world))
         places_release(&world->places);
+    minds_release(&world->minds);
     crowd_release(&world->crowd);
     arena_release(&world->stuck_arena);
     arena_release(&world->arena);
@@ -99,7 +101,8 @@ throng_status throng_world_create(throng_scenario *scenario, const throng_world_
     throng_status status = check_world_def(scenario, &created->def, error);
     if (status == THRONG_OK &&
         (!world_furnish(created, scenario, 0) ||
-         !crowd_reserve(&created->crowd, arrivals_waiting(&created->arrivals))))
+         !crowd_reserve(&created->crowd, arrivals_waiting(&created->arrivals)) ||
+         !reserve_minds(created)))
         status = OUT_OF_MEMORY(error);
     team_rest(&created->crowd.team);
     if (status == THRONG_OK)
@@ -128,7 +131,7 @@ throng_status throng_get_def(const throng_world *world, throng_world_def *def,
 throng_status throng_reserve(throng_world *world, size_t agents, throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, agents <= THRONG_MAX_AGENTS);
-    bool reserved = crowd_reserve(&world->crowd, agents);
+    bool reserved = crowd_reserve(&world->crowd, agents) && reserve_minds(world);
     team_rest(&world->crowd.team);
     return reserved ? THRONG_OK : OUT_OF_MEMORY(error);
 }
@@ -169,7 +172,7 @@ void throng_get_stats(const throng_world *world, throng_stats *stats) {
                             .finished = total.finished,
                             .active = crowd->columns.population,
                             .steps = world->earlier_steps,
-                            .digest = mix(world_digest_sum(world)),
+                            .digest = mix(world_digest_sum(world) + minds_digest(world)),
                             .profile_hits = total.moves - planner_misses(planner),
                             .profile_misses = planner_misses(planner),
                             .profile_evictions = planner->evictions,

@@ -3,6 +3,7 @@
 #define WORLD_WORLD_H
 
 #include "crowd/orders.h"
+#include "decide/minds.h"
 #include "places/places.h"
 #include "throng/inspect.h"
 #include "world/arrivals.h"
@@ -33,6 +34,7 @@ struct throng_world {
     arena arena;
     crowd crowd;
     places places; /* All zeros if the scenario has no areas. */
+    minds minds;   /* Likewise, if its agents choose nothing for themselves. */
     timers timers;
     arrivals arrivals;
     journeys journeys;

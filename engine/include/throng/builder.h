@@ -272,8 +272,9 @@ THRONG_API throng_status throng_add_entry(throng_builder *builder, const throng_
 THRONG_API throng_status throng_add_goal(throng_builder *builder, const char *goal,
                                          throng_error *error);
 
-/* Takes out a global, action, task, kind, entry, area or named event. If the next definition has
- * the same name, it takes the old one's place in the order, so a change is a drop and an add. */
+/* Takes out a global, action, task, kind, entry, area, named event, attribute, field or decider. If
+ * the next definition has the same name, it takes the old one's place in the order, so a change is
+ * a drop and an add. */
 THRONG_API throng_status throng_drop(throng_builder *builder, throng_kind kind, const char *name,
                                      throng_error *error);
 

@@ -16,7 +16,11 @@ typedef enum throng_kind {
     THRONG_GOAL, /* A task, an action, a fact, "-Fact", or prepared facts joined by "&". */
     THRONG_AREA,
     THRONG_EVENT, /* Its name may be empty. */
-    THRONG_AGENT_KIND
+    THRONG_AGENT_KIND,
+    THRONG_ATTRIBUTE,
+    THRONG_FIELD,
+    THRONG_DECIDER,
+    THRONG_CHOICE /* The distinct names of desires and options. */
 } throng_kind;
 
 /* Gives up the caller's hold. The scenario lasts until its worlds and solvers are gone too. */

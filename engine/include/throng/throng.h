@@ -8,6 +8,7 @@
 #include "throng/agents.h"
 #include "throng/base.h"
 #include "throng/builder.h"
+#include "throng/decide.h"
 #include "throng/diagram.h"
 #include "throng/inspect.h"
 #include "throng/results.h"

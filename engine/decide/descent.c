@@ -1,0 +1,191 @@
+/* The instructions that take agents down their hierarchies. Each decider runs on a whole block,
+ * with a truth that says which agents have come to it. */
+#include "decide/mind_compiler.h"
+
+typedef struct descent {
+    mind_compiler *c;
+    const draft_decider *root;
+    uint32_t first_pick; /* A register for each layer holds the new path. */
+    bool *is_emitted;
+} descent;
+
+static store as_in_path(mind_compiler *c, uint32_t choice) {
+    return constant(c, (float)choice + 1);
+}
+
+/* Whether the agent's path has a choice of this decider's. */
+static store emit_has_chosen(mind_compiler *c, const decider *decider) {
+    store old = path_at(c, decider->layer), within = new_register(c);
+    EMIT(c, within, DO_CLAMP, old, as_in_path(c, decider->choices.first),
+         as_in_path(c, decider->choices.first + decider->choices.count - 1));
+    return EMIT(c, within, DO_EQUAL, within, old);
+}
+
+/* A layer starts once for every so many starts of the one below: slots 1, 2, 3 make 12, 4, 1. */
+static uint64_t period_of(const draft_decider *root, uint32_t layer) {
+    uint64_t period = 1;
+    for (size_t below = layer + 1; below < root->slot_count; below++)
+        if (__builtin_mul_overflow(period, (uint64_t)root->slots[below] + 1, &period))
+            return UINT64_MAX;
+    return period;
+}
+
+static bool is_leaf(const mind *mind, const decider *decider) {
+    FOR_RANGE(i, decider->choices)
+        if (mind->choices[i].decider != THRONG_NONE)
+            return false;
+    return true;
+}
+
+/* Which of the agents `here` must decide again. The others keep their old choice. */
+static store emit_due(const descent *d, decider *decider, store here, store pick) {
+    mind_compiler *c = d->c;
+    uint64_t period =
+        d->root->traversal == THRONG_TIME_SLOTS ? period_of(d->root, decider->layer) : 1;
+    decider->watches =
+        d->root->traversal == THRONG_ON_EVENTS && decider->diagram && !is_leaf(c->mind, decider);
+    c->mind->watches |= decider->watches;
+    if (!decider->watches && period == 1)
+        return here;
+    EMIT(c, pick, DO_IF, here, path_at(c, decider->layer), pick);
+    store due = emit_has_chosen(c, decider);
+    store is_time =
+        decider->watches ? ZERO : new_uniform(c, (uniform){UNIFORM_PERIOD, .subject = period});
+    EMIT(c, due, DO_AT_MOST, due, is_time);
+    return EMIT(c, due, DO_AND, due, here);
+}
+
+/* A goal that is facts is nothing to want while they all hold. */
+static store emit_unless_met(mind_compiler *c, uint32_t goal, store wanted) {
+    const domain *domain = c->domain;
+    if (goal >= domain->generated_count)
+        return wanted;
+    store unmet = ZERO, any = new_register(c), loaded = new_register(c), nearest = new_register(c);
+    FOR_RANGE(i, domain->goals[goal].facts.atoms) {
+        const atom *atom = &domain->atoms[domain->lists.items[i]];
+        const variable *variable = &domain->variables[atom->variable];
+        store value = emit_variable(c, atom->variable, loaded);
+        uint32_t least = variable_value(variable, atom->test.low);
+        uint32_t most = variable_value(variable, atom->test.low + atom->test.span);
+        EMIT(c, nearest, DO_CLAMP, value, constant(c, (float)least), constant(c, (float)most));
+        unmet = EMIT(c, any, DO_OR, unmet, EMIT(c, nearest, DO_UNEQUAL, nearest, value));
+    }
+    return EMIT(c, any, DO_AND, wanted, unmet);
+}
+
+/* The registers of a choice among desires. */
+typedef struct contest {
+    store old, margin;
+    store best, winner;
+    store old_stands; /* The old choice is still wanted, and is one to resume. */
+} contest;
+
+static throng_status emit_desire(mind_compiler *c, const contest *contest, uint32_t choice,
+                                 const draft_choice *desire) {
+    store own = as_in_path(c, choice), wanted, over, priority;
+    store is_old = EMIT(c, new_register(c), DO_EQUAL, contest->old, own);
+    store spare = new_register(c), score = new_register(c);
+    TRY(emit_formula(c, desire->when, ONE, &wanted));
+    TRY(emit_formula(c, desire->until, ZERO, &over));
+    TRY(emit_formula(c, desire->priority, ZERO, &priority));
+    if (desire->until.count > 0) {
+        EMIT(c, spare, DO_OR, wanted, is_old);
+        wanted = EMIT(c, new_register(c), DO_IF, over, ZERO, spare);
+    }
+    wanted = emit_unless_met(c, c->mind->choices[choice].goal, wanted);
+    if (desire->resumes)
+        EMIT(c, contest->old_stands, DO_IF, is_old, wanted, contest->old_stands);
+    EMIT(c, score, DO_ADD, priority, EMIT(c, score, DO_MULTIPLY, is_old, contest->margin));
+    EMIT(c, score, DO_IF, wanted, score, contest->best);
+    EMIT(c, spare, DO_MORE, score, contest->best);
+    EMIT(c, contest->winner, DO_IF, spare, own, contest->winner);
+    EMIT(c, contest->best, DO_MAX, contest->best, score);
+    return THRONG_OK;
+}
+
+static throng_status emit_desires(mind_compiler *c, uint32_t index, store due, store pick) {
+    const decider *decider = &c->mind->deciders[index];
+    const draft_decider *written = &c->draft->deciders.items[index];
+    contest contest = {.old = path_at(c, decider->layer), .margin = constant(c, written->margin)};
+    contest.best = EMIT(c, new_register(c), DO_COPY, constant(c, -FLT_MAX));
+    contest.winner = EMIT(c, new_register(c), DO_COPY, ZERO);
+    contest.old_stands = EMIT(c, new_register(c), DO_COPY, ZERO);
+    uint32_t used = c->registers_used;
+    for (uint32_t i = 0; i < written->choice_count; i++, c->registers_used = used)
+        TRY(emit_desire(c, &contest, decider->choices.first + i, &written->choices[i]));
+    EMIT(c, pick, DO_IF, due, contest.winner, pick);
+    store switches = EMIT(c, contest.best, DO_UNEQUAL, contest.winner, contest.old);
+    store resumes = in_register(RESUMES_REGISTER);
+    EMIT(c, resumes, DO_IF, EMIT(c, switches, DO_AND, switches, due), contest.old_stands, resumes);
+    emit(c, (instruction){COUNT, .in = {due}, .subject = index});
+    return THRONG_OK;
+}
+
+/* Several of a decider's choices may lead to one child. */
+static store emit_leads_to(mind_compiler *c, range choices, uint32_t first, store pick) {
+    store any = EMIT(c, new_register(c), DO_EQUAL, pick, as_in_path(c, first));
+    store each = new_register(c);
+    for (uint32_t i = first + 1; i < choices.first + choices.count; i++)
+        if (c->mind->choices[i].decider == c->mind->choices[first].decider)
+            EMIT(c, any, DO_OR, any, EMIT(c, each, DO_EQUAL, pick, as_in_path(c, i)));
+    return any;
+}
+
+static throng_status emit_decider(const descent *d, uint32_t index, store here) {
+    mind_compiler *c = d->c;
+    decider *decider = &c->mind->deciders[index];
+    d->is_emitted[index] = true;
+    size_t skip = c->mind->program.count;
+    emit(c, (instruction){SKIP, .in = {here}});
+    uint32_t used = c->registers_used;
+    store pick = in_register(d->first_pick + decider->layer);
+    store due = emit_due(d, decider, here, pick);
+    if (decider->diagram)
+        emit(c, (instruction){CONSULT, pick, {here, due}, index});
+    else
+        TRY(emit_desires(c, index, due, pick));
+    FOR_RANGE(i, decider->choices) {
+        uint32_t child = c->mind->choices[i].decider;
+        c->registers_used = used;
+        if (child != THRONG_NONE && !d->is_emitted[child])
+            TRY(emit_decider(d, child, emit_leads_to(c, decider->choices, i, pick)));
+    }
+    if (!c->is_out_of_memory)
+        c->mind->program.items[skip].subject = c->mind->program.count - skip - 1;
+    return THRONG_OK;
+}
+
+static throng_status emit_roots(descent *d) {
+    mind_compiler *c = d->c;
+    store taken = EMIT(c, new_register(c), DO_COPY, in_register(VACANT_REGISTER));
+    store here = new_register(c), holds;
+    uint32_t used = c->registers_used;
+    for (uint32_t i = 0; i < c->mind->decider_count; i++, c->registers_used = used) {
+        if (c->mind->deciders[i].layer > 0)
+            continue;
+        d->root = &c->draft->deciders.items[i];
+        TRY(emit_formula(c, d->root->when, ONE, &holds));
+        EMIT(c, here, DO_IF, taken, ZERO, holds);
+        EMIT(c, taken, DO_OR, taken, here);
+        TRY(emit_decider(d, i, here));
+    }
+    return THRONG_OK;
+}
+
+throng_status emit_descent(mind_compiler *c) {
+    uint32_t layer_count = c->mind->layer_count;
+    descent d = {c, .first_pick = c->registers_used,
+                 .is_emitted = ARENA_NEW(&c->scratch, bool, c->mind->decider_count)};
+    if (!d.is_emitted)
+        return OUT_OF_MEMORY(c->error);
+    EMIT(c, in_register(RESUMES_REGISTER), DO_COPY, ZERO);
+    for (uint32_t layer = 0; layer < layer_count; layer++)
+        EMIT(c, new_register(c), DO_COPY, ZERO);
+    TRY(emit_roots(&d));
+    for (uint32_t layer = 0; layer < layer_count; layer++) {
+        store pick = EMIT(c, path_at(c, layer), DO_COPY, in_register(d.first_pick + layer));
+        store verdict = in_register(VERDICT_REGISTER);
+        EMIT(c, verdict, DO_IF, pick, pick, layer == 0 ? ZERO : verdict);
+    }
+    return THRONG_OK;
+}

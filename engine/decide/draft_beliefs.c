@@ -1,0 +1,98 @@
+/* Checking and keeping the definitions of what agents believe. */
+#include "base/random.h"
+#include "decide/hazards.h"
+#include "decide/mind_draft.h"
+
+throng_status draft_placed_name(draft *draft, const char *written, placed_name *name,
+                                throng_error *error) {
+    *name = (placed_name){text_trim(text_of(written)), draft_place(draft, written)};
+    name->text.start = arena_text(&draft->arena, name->text.start, name->text.length);
+    return name->text.start ? THRONG_OK : OUT_OF_MEMORY(error);
+}
+
+throng_status draft_own_name(draft *draft, const char *written, definition *own, placed_name *name,
+                             throng_error *error) {
+    TRY(draft_define(draft, written, AS_LABEL, own, error));
+    *name = (placed_name){draft_name(draft, *own)->name, draft_name(draft, *own)->place};
+    return THRONG_OK;
+}
+
+throng_status mind_add_attribute(mind_draft *mind, draft *draft, const throng_attribute_def *def,
+                                 throng_error *error) {
+    draft_attribute added;
+    TRY(draft_own_name(draft, def->name, &added.own, &added.name, error));
+    TRY(draft_check_number(draft, &def->least, -FLT_MAX, FLT_MAX, "the start of a range", error));
+    TRY(draft_check_number(draft, &def->most, def->least, FLT_MAX, "the end of this range", error));
+    TRY(draft_check_number(draft, &def->from, def->least, def->most, "'starts'", error));
+    TRY(draft_check_number(draft, &def->to, def->from, def->most, "the end of 'starts'", error));
+    added.attribute = (attribute){(float)def->from, (float)def->to, (float)def->least,
+                                  (float)def->most, text_hash(added.name.text)};
+    return DRAFT_FILE(draft, &mind->attributes, added, error);
+}
+
+bool keep_field_content(throng_field_def *content, arena *arena) {
+    throng_grid *grid = &content->grid;
+    content->name = NULL;
+    if (grid->cells)
+        return (grid->cells = arena_copy(arena, grid->cells, (size_t)grid->columns * grid->rows,
+                                         sizeof *grid->cells));
+    return (content->hazards = arena_copy(arena, content->hazards, content->hazard_count,
+                                          sizeof *content->hazards));
+}
+
+throng_status mind_add_field(mind_draft *mind, draft *draft, const throng_field_def *def,
+                             throng_error *error) {
+    draft_field field = {.content = *def};
+    TRY(draft_own_name(draft, def->name, &field.own, &field.name, error));
+    TRY(check_field(def, field.name.place, error));
+    if (!keep_field_content(&field.content, &draft->arena))
+        return OUT_OF_MEMORY(error);
+    return DRAFT_FILE(draft, &mind->fields, field, error);
+}
+
+/* By its series, since the C library's differs between machines. */
+static double cosine(double degrees) {
+    double radians = degrees * (3.14159265358979323846 / 180), sum = 1, term = 1;
+    for (int n = 2; n < 40; n += 2)
+        sum += term *= -radians * radians / (n * (n - 1));
+    return sum;
+}
+
+static throng_status read_view(draft *draft, const throng_sense_def *def, gaze *gaze,
+                               throng_error *error) {
+    TRY(draft_check_number(draft, &def->view, 0, 360, "a view", error));
+    bool is_narrow = def->view < 360;
+    if (is_narrow != (def->facing_x != NULL) || is_narrow != (def->facing_y != NULL))
+        return REFUSE_AT(error, draft_place(draft, def->sets),
+                         "a 'view' under 360 degrees, 'facing_x' and 'facing_y' go together");
+    /* What lies exactly on the edge of the view is in it, however the sums round. */
+    *gaze = (struct gaze){def->measure, (float)(cosine(def->view / 2) - 1e-6)};
+    return THRONG_OK;
+}
+
+throng_status mind_add_sense(mind_draft *mind, draft *draft, const throng_sense_def *def,
+                             throng_error *error) {
+    REQUIRE(error, (unsigned)def->measure <= THRONG_DISTANCE);
+    draft_sense sense;
+    TRY(draft_own_name(draft, def->sets, &sense.own, &sense.sets, error));
+    TRY(draft_placed_name(draft, def->field, &sense.field, error));
+    TRY(read_view(draft, def, &sense.gaze, error));
+    TRY(draft_check_number(draft, &def->error, 0, 1, "an error", error));
+    sense.error = (float)def->error;
+    sense.salt = draw(text_hash(sense.sets.text), text_hash(sense.field.text));
+    const char *sight[SIGHT_PARTS] = {def->chance, def->x ? def->x : "X", def->y ? def->y : "Y",
+                                      def->radius, def->facing_x,         def->facing_y};
+    for (unsigned part = 0; part < SIGHT_PARTS; part++)
+        TRY(parse_formula(draft, sight[part], sense.salt + part, &sense.sight[part], error));
+    return DRAFT_FILE(draft, &mind->senses, sense, error);
+}
+
+throng_status mind_add_rule(mind_draft *mind, draft *draft, const throng_rule_def *def,
+                            throng_error *error) {
+    REQUIRE(error, def->changes);
+    draft_rule rule;
+    TRY(draft_define(draft, NULL, DROPPED, &rule.own, error));
+    TRY(parse_formula(draft, def->when, text_hash(text_of(def->changes)), &rule.when, error));
+    TRY(parse_changes(draft, def->changes, text_hash(text_of(def->when)), &rule.changes, error));
+    return DRAFT_FILE(draft, &mind->rules, rule, error);
+}

@@ -1,0 +1,125 @@
+/* Checking and keeping the definitions of desires and hierarchies. */
+#include "base/random.h"
+#include "decide/diagram.h"
+#include "decide/mind_draft.h"
+
+#include <string.h>
+
+/* Only when all is defined can a name be told to be a decider's. But a goal of several facts, or a
+ * comparison, must be known to the domain before then. */
+static throng_status read_goal(draft *draft, const char *written, placed_name *goal,
+                               throng_error *error) {
+    TRY(draft_placed_name(draft, written, goal, error));
+    range tags;
+    if (strpbrk(goal->text.start, "&<=>"))
+        return draft_tags(draft, written, AS_GOAL, &tags, error);
+    return draft_note_read(draft, text_after(goal->text, goal->text.start[0] == '-'), error);
+}
+
+static throng_status read_choice(draft *draft, const throng_choice_def *def, uint64_t salt,
+                                 draft_choice *choice, throng_error *error) {
+    REQUIRE(error, def->size == sizeof *def && (unsigned)def->then <= THRONG_RESUME);
+    *choice = (draft_choice){.then = def->then, .resumes = def->resumes};
+    REQUIRE(error, def->name || def->goal);
+    const char *name = def->name ? def->name : *def->goal ? def->goal : "none";
+    TRY(draft_placed_name(draft, name, &choice->name, error));
+    TRY(read_goal(draft, def->goal ? def->goal : def->name, &choice->goal, error));
+    salt = draw(salt, text_hash(choice->name.text));
+    TRY(parse_formula(draft, def->when, salt, &choice->when, error));
+    TRY(parse_formula(draft, def->until, salt + 1, &choice->until, error));
+    return parse_formula(draft, def->priority, salt + 2, &choice->priority, error);
+}
+
+static throng_status read_desires(draft *draft, const throng_decider_def *def,
+                                  draft_decider *decider, throng_error *error) {
+    if (def->choice_count == 0)
+        return REFUSE_AT(error, decider->name.place, "'%s' needs a diagram or some desires",
+                         decider->name.text.start);
+    draft_choice *choices = ARENA_NEW(&draft->arena, draft_choice, def->choice_count);
+    if (!choices)
+        return OUT_OF_MEMORY(error);
+    for (size_t i = 0; i < def->choice_count; i++)
+        TRY(read_choice(draft, &def->choices[i], text_hash(decider->name.text), &choices[i],
+                        error));
+    decider->choices = choices;
+    decider->choice_count = (uint32_t)def->choice_count;
+    return THRONG_OK;
+}
+
+static throng_status read_option(draft *draft, const throng_node *decision,
+                                 const throng_choice_def *def, draft_choice *choices,
+                                 throng_error *error) {
+    draft_choice choice;
+    uint32_t option;
+    TRY(read_choice(draft, def, 0, &choice, error));
+    TRY(require_state(decision, choice.name.text.start, choice.name.place, &option, error));
+    if (def->when || def->until || def->priority)
+        return REFUSE_AT(error, choice.name.place,
+                         "the diagram chooses '%s', so it takes no condition or priority",
+                         choice.name.text.start);
+    if (choices[option].name.text.start)
+        return REFUSE_AT(error, choice.name.place, "the option '%s' is given twice",
+                         choice.name.text.start);
+    choices[option] = choice;
+    return THRONG_OK;
+}
+
+/* An option that is not listed leads to the goal or decider of its own name. */
+static throng_status read_options(draft *draft, const throng_decider_def *def,
+                                  draft_decider *decider, throng_error *error) {
+    const throng_diagram *diagram = def->diagram;
+    if (diagram->decision_count != 1)
+        return REFUSE_AT(error, decider->name.place,
+                         "the diagram of '%s' has %u decisions; give each its own decider",
+                         decider->name.text.start, diagram->decision_count);
+    const throng_node *decision = diagram->nodes;
+    while (decision->kind != THRONG_DECISION_NODE)
+        decision++;
+    draft_choice *choices = ARENA_NEW(&draft->arena, draft_choice, decision->state_count);
+    if (!choices)
+        return OUT_OF_MEMORY(error);
+    for (size_t i = 0; i < def->choice_count; i++)
+        TRY(read_option(draft, decision, &def->choices[i], choices, error));
+    for (size_t option = 0; option < decision->state_count; option++) {
+        if (choices[option].name.text.start)
+            continue;
+        throng_choice_def plain = throng_default_choice();
+        plain.name = decision->states[option];
+        TRY(read_choice(draft, &plain, 0, &choices[option], error));
+        choices[option].name.place = choices[option].goal.place = decider->name.place;
+    }
+    for (uint32_t node = 0; node < diagram->node_count; node++)
+        TRY(draft_note_read(draft, text_of(diagram->nodes[node].name), error));
+    decider->choices = choices;
+    decider->choice_count = (uint32_t)decision->state_count;
+    return THRONG_OK;
+}
+
+throng_status mind_add_decider(mind_draft *mind, draft *draft, const throng_decider_def *def,
+                               throng_error *error) {
+    REQUIRE(error,
+            (def->choices || def->choice_count == 0) && (def->slots || def->slot_count == 0));
+    REQUIRE(error, (unsigned)def->traversal <= THRONG_TIME_SLOTS);
+    draft_decider decider = {
+        .diagram = def->diagram, .traversal = def->traversal, .slot_count = def->slot_count};
+    TRY(draft_own_name(draft, def->name, &decider.own, &decider.name, error));
+    TRY(draft_check_number(draft, &def->margin, 0, FLT_MAX, "a margin", error));
+    decider.margin = (float)def->margin;
+    TRY(parse_formula(draft, def->when, text_hash(decider.name.text), &decider.when, error));
+    TRY((def->diagram ? read_options : read_desires)(draft, def, &decider, error));
+    decider.slots = arena_copy(&draft->arena, def->slots, def->slot_count, sizeof *def->slots);
+    if (!decider.slots || !VECTOR_PUSH(draft->arena.memory, &mind->diagrams, def->diagram))
+        return OUT_OF_MEMORY(error);
+    if (def->diagram)
+        diagram_hold(def->diagram);
+    return DRAFT_FILE(draft, &mind->deciders, decider, error);
+}
+
+void mind_draft_release(mind_draft *mind, memory *memory) {
+    for (size_t i = 0; i < mind->diagrams.count; i++)
+        throng_diagram_release(mind->diagrams.items[i]);
+    void *vectors[] = {mind->attributes.items, mind->fields.items,   mind->senses.items,
+                       mind->rules.items,      mind->deciders.items, mind->diagrams.items};
+    for (size_t i = 0; i < LENGTH(vectors); i++)
+        memory_release(memory, vectors[i]);
+}

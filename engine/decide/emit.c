@@ -1,0 +1,210 @@
+/* From formulas to instructions. */
+#include "decide/mind_compiler.h"
+
+store new_register(mind_compiler *c) {
+    c->mind->register_count = MAX(c->mind->register_count, c->registers_used + 1);
+    return in_register(c->registers_used++);
+}
+
+store new_uniform(mind_compiler *c, uniform uniform) {
+    store added = {IN_UNIFORM, (uint32_t)c->mind->uniforms.count};
+    c->is_out_of_memory |= !VECTOR_PUSH(c->scratch.memory, &c->mind->uniforms, uniform);
+    return added;
+}
+
+store constant(mind_compiler *c, float value) {
+    return new_uniform(c, (uniform){UNIFORM_CONSTANT, .value = value});
+}
+
+store emit(mind_compiler *c, instruction instruction) {
+    c->is_out_of_memory |= !VECTOR_PUSH(c->scratch.memory, &c->mind->program, instruction);
+    return instruction.out;
+}
+
+store emit_variable(mind_compiler *c, uint32_t variable, store out) {
+    if (variable >= c->domain->fact_count)
+        return new_uniform(c, (uniform){UNIFORM_GLOBAL, .subject = variable});
+    return emit(c, (instruction){LOAD_FACT, out, .subject = variable});
+}
+
+static uint32_t find_attribute(const mind_compiler *c, text name) {
+    return names_find(mind_names(c->mind, THRONG_ATTRIBUTE), name);
+}
+
+static throng_status refuse_name(const mind_compiler *c, text name, place where) {
+    suggestion nearest = {.wanted = name};
+    for (uint32_t i = 0; i < c->domain->fact_count + c->domain->global_count; i++)
+        suggestion_offer(&nearest, c->domain->variables[i].name);
+    const names *attributes = mind_names(c->mind, THRONG_ATTRIBUTE);
+    for (size_t i = 0; i < attributes->spellings.count; i++)
+        suggestion_offer(&nearest, attributes->spellings.items[i].start);
+    return REFUSE_AT(c->error, where, "no attribute, fact or global is named '%.*s'%s", QUOTE(name),
+                     nearest.best ? suggestion_phrase(&nearest)
+                                  : "; declare it under `attributes` or `facts`");
+}
+
+static store built_in(mind_compiler *c, text name) {
+    if (text_same(name, text_of("time")))
+        return new_uniform(c, (uniform){.kind = UNIFORM_TIME});
+    if (text_same(name, text_of("dt")))
+        return constant(c, (float)((double)c->mind->cycle_ticks * c->mind->tick_seconds));
+    return text_same(name, text_of("true")) ? ONE : ZERO;
+}
+
+static throng_status emit_position(mind_compiler *c, const symbol *name, store *value) {
+    bool is_x = text_same(name->name, text_of("X"));
+    if (!c->mind->has_positions || (!is_x && !text_same(name->name, text_of("Y"))))
+        return refuse_name(c, name->name, name->place);
+    c->mind->reads_positions = true;
+    *value = in_register(is_x ? X_REGISTER : Y_REGISTER);
+    return THRONG_OK;
+}
+
+static throng_status emit_name(mind_compiler *c, const symbol *name, store *value) {
+    uint32_t found;
+    if ((found = find_attribute(c, name->name)) != THRONG_NONE)
+        *value = (store){IN_COLUMN, found};
+    else if ((found = variable_named(c->domain, name->name)) != THRONG_NONE)
+        *value = emit_variable(c, found, *value);
+    else if (is_reserved_name(name->name))
+        *value = built_in(c, name->name);
+    else
+        return emit_position(c, name, value);
+    return THRONG_OK;
+}
+
+static throng_status emit_doing(mind_compiler *c, const symbol *named, store out) {
+    uint32_t action;
+    throng_error why;
+    if (lookup_name(c->domain, THRONG_ACTION, named->name, &action, &why) != THRONG_OK)
+        return REFUSE_AT(c->error, named->place, "%s", why.message);
+    c->mind->reads_actions = true;
+    EMIT(c, out, DO_EQUAL, in_register(ACTION_REGISTER), constant(c, (float)action));
+    return THRONG_OK;
+}
+
+/* Several deciders may have a choice of the name. */
+static throng_status emit_intends(mind_compiler *c, const symbol *named, store out) {
+    const mind *mind = c->mind;
+    uint32_t name;
+    TRY(lookup_among(mind_names(mind, THRONG_CHOICE), THRONG_CHOICE, named->name, named->place,
+                     &name, c->error));
+    store any = ZERO, each = new_register(c);
+    for (uint32_t i = 0; i < mind->choice_count; i++) {
+        if (mind->choices[i].name != name)
+            continue;
+        EMIT(c, each, DO_EQUAL, path_at(c, mind->choices[i].layer), constant(c, (float)i + 1));
+        any = EMIT(c, out, DO_OR, any, each);
+    }
+    return THRONG_OK;
+}
+
+static bool is_always(store guard) {
+    return guard.kind == ONE.kind && guard.index == ONE.index;
+}
+
+static void store_fact(mind_compiler *c, uint32_t fact, store value, store guard) {
+    const variable *variable = &c->domain->variables[fact];
+    store whole = new_register(c);
+    if (variable->most == 1)
+        EMIT(c, whole, DO_UNEQUAL, value, ZERO);
+    else
+        EMIT(c, whole, DO_STORE, value, ZERO, constant(c, (float)variable->most));
+    if (!is_always(guard))
+        EMIT(c, whole, DO_IF, guard, whole, emit_variable(c, fact, new_register(c)));
+    emit(c, (instruction){STORE_FACT, .in = {whole}, .subject = fact});
+    c->mind->written[variable->word] |= variable->mask;
+}
+
+throng_status emit_store(mind_compiler *c, placed_name target, store value, store guard) {
+    uint32_t index = find_attribute(c, target.text);
+    if (index != THRONG_NONE) {
+        const attribute *range = &c->mind->attributes[index];
+        store column = {IN_COLUMN, index};
+        if (!is_always(guard))
+            value = EMIT(c, new_register(c), DO_IF, guard, value, column);
+        EMIT(c, column, DO_STORE, value, constant(c, range->least), constant(c, range->most));
+        return THRONG_OK;
+    }
+    index = variable_named(c->domain, target.text);
+    if (index < c->domain->fact_count) {
+        store_fact(c, index, value, guard);
+        return THRONG_OK;
+    }
+    if (index == THRONG_NONE)
+        return refuse_name(c, target.text, target.place);
+    return REFUSE_AT(c->error, target.place,
+                     "'%.*s' is a global, and an agent can set only an attribute or a fact",
+                     QUOTE(target.text));
+}
+
+/* In a tag list "-Wet" means "not Wet", and here it would quietly mean the opposite. */
+static throng_status check_negation(const mind_compiler *c, const symbol *negated) {
+    uint32_t found =
+        negated->kind == SYMBOL_NAME ? variable_named(c->domain, negated->name) : THRONG_NONE;
+    if (found != THRONG_NONE && c->domain->variables[found].most == 1)
+        return REFUSE_AT(c->error, negated->place, "in a formula, write 'not %.*s' for '-%.*s'",
+                         QUOTE(negated->name), QUOTE(negated->name));
+    return THRONG_OK;
+}
+
+static unsigned operands_of(const symbol *symbol) {
+    return symbol->kind == SYMBOL_ARITHMETIC ? operand_count(symbol->operation)
+                                             : symbol->kind == SYMBOL_ASSIGNMENT;
+}
+
+/* `stack` holds the symbol's operands, and its first place receives the result. */
+static throng_status emit_symbol(mind_compiler *c, const symbol *symbol, store *stack,
+                                 store guard) {
+    instruction arithmetic = {CALCULATE, new_register(c), .subject = symbol->operation};
+    for (unsigned i = 0; i < operands_of(symbol); i++)
+        arithmetic.in[i] = stack[i];
+    *stack = arithmetic.out;
+    switch (symbol->kind) {
+    case SYMBOL_NUMBER:
+        *stack = constant(c, symbol->number);
+        return THRONG_OK;
+    case SYMBOL_NAME:
+        return emit_name(c, symbol, stack);
+    case SYMBOL_ARITHMETIC:
+        emit(c, arithmetic);
+        return symbol->operation == DO_NEGATE ? check_negation(c, symbol - 1) : THRONG_OK;
+    case SYMBOL_RANDOM:
+        emit(c, (instruction){DRAW, *stack, .subject = symbol->salt});
+        return THRONG_OK;
+    case SYMBOL_DOING:
+        return emit_doing(c, symbol, *stack);
+    case SYMBOL_INTENDS:
+        return emit_intends(c, symbol, *stack);
+    default:
+        return emit_store(c, (placed_name){symbol->name, symbol->place}, arithmetic.in[0], guard);
+    }
+}
+
+/* Each place in the stack has its own register. */
+static throng_status emit_symbols(mind_compiler *c, formula formula, store guard, store *value) {
+    store stack[2 * THRONG_MAX_FORMULA_DEPTH + 2] = {*value};
+    uint32_t base = c->registers_used, depth = 0;
+    for (const symbol *each = formula.symbols; formula.count-- > 0; each++) {
+        depth -= operands_of(each);
+        c->registers_used = base + depth;
+        TRY(emit_symbol(c, each, &stack[depth], guard));
+        depth += each->kind != SYMBOL_ASSIGNMENT;
+    }
+    c->registers_used = base + depth;
+    *value = stack[0];
+    return THRONG_OK;
+}
+
+throng_status emit_formula(mind_compiler *c, formula formula, store absent, store *value) {
+    *value = absent;
+    return emit_symbols(c, formula, ONE, value);
+}
+
+throng_status emit_changes(mind_compiler *c, formula changes, store guard) {
+    store unused = ZERO;
+    /* The rule may itself change the attribute that is its condition. */
+    if (guard.kind == IN_COLUMN)
+        guard = EMIT(c, new_register(c), DO_COPY, guard);
+    return emit_symbols(c, changes, guard, &unused);
+}

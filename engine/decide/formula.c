@@ -1,0 +1,268 @@
+/* Parsing formulas, by precedence climbing. */
+#include "decide/formula.h"
+
+#include "base/random.h"
+#include "decide/tokens.h"
+
+#include <string.h>
+
+typedef enum binding {
+    AS_OR = 1,
+    AS_AND,
+    AS_NOT,
+    AS_COMPARISON,
+    AS_SUM,
+    AS_PRODUCT,
+    AS_SIGN
+} binding;
+
+typedef struct spelling {
+    const char *written;
+    arithmetic operation;
+    binding binding;
+} spelling;
+
+static const spelling infixes[] = {{"or", DO_OR, AS_OR},
+                                   {"and", DO_AND, AS_AND},
+                                   {"<", DO_LESS, AS_COMPARISON},
+                                   {"<=", DO_AT_MOST, AS_COMPARISON},
+                                   {">", DO_MORE, AS_COMPARISON},
+                                   {">=", DO_AT_LEAST, AS_COMPARISON},
+                                   {"=", DO_EQUAL, AS_COMPARISON},
+                                   {"==", DO_EQUAL, AS_COMPARISON},
+                                   {"!=", DO_UNEQUAL, AS_COMPARISON},
+                                   {"+", DO_ADD, AS_SUM},
+                                   {"-", DO_SUBTRACT, AS_SUM},
+                                   {"*", DO_MULTIPLY, AS_PRODUCT},
+                                   {"/", DO_DIVIDE, AS_PRODUCT},
+                                   {0}};
+static const spelling prefixes[] = {{"not", DO_NOT, AS_NOT}, {"-", DO_NEGATE, AS_SIGN}, {0}};
+static const spelling assignments[] = {{"=", DO_COPY, 0},      {"+=", DO_ADD, 0},
+                                       {"-=", DO_SUBTRACT, 0}, {"*=", DO_MULTIPLY, 0},
+                                       {"/=", DO_DIVIDE, 0},   {0}};
+static const spelling functions[] = {
+    {"abs", DO_ABS, 0}, {"sqrt", DO_SQRT, 0}, {"floor", DO_FLOOR, 0}, {"min", DO_MIN, 0},
+    {"max", DO_MAX, 0}, {"if", DO_IF, 0},     {"clamp", DO_CLAMP, 0}, {0}};
+
+typedef struct parser {
+    draft *draft;
+    tokens tokens;
+    const char *written, *copy;
+    VECTOR(symbol) symbols;
+    uint64_t salt;
+    unsigned depth;
+    throng_error *error;
+} parser;
+
+static bool is_word(text word, const char *wanted) {
+    return text_same(word, text_of(wanted));
+}
+
+bool is_reserved_name(text name) {
+    return is_sign_word(name) || is_word(name, "true") || is_word(name, "false") ||
+           is_word(name, "time") || is_word(name, "dt");
+}
+
+static const spelling *find_spelling(const spelling *spellings, text written) {
+    for (; spellings->written; spellings++)
+        if (is_word(written, spellings->written))
+            return spellings;
+    return NULL;
+}
+
+static const spelling *sign_among(const parser *p, const spelling *spellings) {
+    return p->tokens.kind == TOKEN_SIGN ? find_spelling(spellings, p->tokens.token) : NULL;
+}
+
+static bool is_at(const parser *p, const char *sign) {
+    return p->tokens.kind == TOKEN_SIGN && is_word(p->tokens.token, sign);
+}
+
+static throng_status advance(parser *p) {
+    return next_token(&p->tokens, p->error);
+}
+
+static throng_status refuse_token(const parser *p, const char *expected) {
+    const tokens *t = &p->tokens;
+    if (t->kind == TOKEN_END)
+        return REFUSE_AT(p->error, t->place, "expected %s, but the formula ends", expected);
+    const char *advice = is_at(p, "&") || is_at(p, "|") || is_at(p, "!")
+                             ? "; write 'and', 'or' or 'not'"
+                         : is_at(p, ",") ? "; join conditions with 'and', and write 0.5 for 0,5"
+                                         : "";
+    return REFUSE_AT(p->error, t->place, "expected %s, not '%.*s'%s", expected, QUOTE(t->token),
+                     advice);
+}
+
+static throng_status take_sign(parser *p, const char *sign, const char *expected) {
+    return is_at(p, sign) ? advance(p) : refuse_token(p, expected);
+}
+
+static throng_status add(parser *p, symbol symbol) {
+    if (symbol.kind == SYMBOL_NAME)
+        TRY(draft_note_read(p->draft, symbol.name, p->error));
+    return VECTOR_PUSH(p->draft->arena.memory, &p->symbols, symbol) ? THRONG_OK
+                                                                    : OUT_OF_MEMORY(p->error);
+}
+
+static throng_status add_arithmetic(parser *p, arithmetic operation, place where) {
+    return add(p, (symbol){SYMBOL_ARITHMETIC, operation, .place = where});
+}
+
+static throng_status take_name(parser *p, symbol *name) {
+    *name = (symbol){SYMBOL_NAME, .name = p->tokens.token, .place = p->tokens.place};
+    return p->tokens.kind == TOKEN_NAME ? advance(p) : refuse_token(p, "a name");
+}
+
+static throng_status parse_expression(parser *p, binding weakest);
+
+/* "min" and "max" take any further number of values. */
+static throng_status parse_arguments(parser *p, const spelling *function, place where) {
+    unsigned wanted = operand_count(function->operation);
+    for (unsigned given = 0; given < wanted || (wanted == 2 && is_at(p, ",")); given++) {
+        if (given > 0)
+            TRY(take_sign(p, ",", "a comma and another value"));
+        TRY(parse_expression(p, AS_OR));
+        if (given + 1 >= wanted)
+            TRY(add_arithmetic(p, function->operation, where));
+    }
+    return THRONG_OK;
+}
+
+static throng_status parse_call(parser *p, symbol called) {
+    const spelling *function = find_spelling(functions, called.name);
+    if (function)
+        return parse_arguments(p, function, called.place);
+    if (is_word(called.name, "random"))
+        return add(p, (symbol){SYMBOL_RANDOM, .salt = draw(p->salt, p->symbols.count)});
+    bool is_doing = is_word(called.name, "doing");
+    if (!is_doing && !is_word(called.name, "intends"))
+        return REFUSE_AT(p->error, called.place,
+                         "'%.*s' is not a function; they are abs, clamp, doing, floor, if, "
+                         "intends, max, min, random and sqrt",
+                         QUOTE(called.name));
+    symbol subject;
+    TRY(take_name(p, &subject));
+    subject.kind = is_doing ? SYMBOL_DOING : SYMBOL_INTENDS;
+    return add(p, subject);
+}
+
+static throng_status parse_value(parser *p) {
+    const spelling *prefix = sign_among(p, prefixes);
+    place where = p->tokens.place;
+    if (prefix) {
+        TRY(advance(p));
+        TRY(parse_expression(p, prefix->binding));
+        return add_arithmetic(p, prefix->operation, where);
+    }
+    if (p->tokens.kind == TOKEN_NUMBER) {
+        TRY(add(p, (symbol){SYMBOL_NUMBER, .number = p->tokens.number}));
+        return advance(p);
+    }
+    if (is_at(p, "(")) {
+        TRY(advance(p));
+        TRY(parse_expression(p, AS_OR));
+        return take_sign(p, ")", "')'");
+    }
+    if (p->tokens.kind != TOKEN_NAME)
+        return refuse_token(p, "a value");
+    symbol name;
+    TRY(take_name(p, &name));
+    if (!is_at(p, "("))
+        return add(p, name);
+    TRY(advance(p));
+    TRY(parse_call(p, name));
+    return take_sign(p, ")", "')'");
+}
+
+static throng_status parse_expression(parser *p, binding weakest) {
+    if (++p->depth > THRONG_MAX_FORMULA_DEPTH)
+        return REFUSE_AT(p->error, p->tokens.place, "a formula may nest at most %d deep",
+                         THRONG_MAX_FORMULA_DEPTH);
+    TRY(parse_value(p));
+    binding last = AS_SIGN;
+    for (const spelling *infix; (infix = sign_among(p, infixes)) && infix->binding >= weakest;
+         last = infix->binding) {
+        place where = p->tokens.place;
+        if (infix->binding == AS_COMPARISON && last == AS_COMPARISON)
+            return REFUSE_AT(p->error, where, "comparisons do not chain; join them with 'and'");
+        TRY(advance(p));
+        TRY(parse_expression(p, infix->binding + 1));
+        TRY(add_arithmetic(p, infix->operation, where));
+    }
+    p->depth--;
+    return THRONG_OK;
+}
+
+static throng_status parse_whole(parser *p) {
+    TRY(parse_expression(p, AS_OR));
+    return p->tokens.kind == TOKEN_END ? THRONG_OK : refuse_token(p, "an operator");
+}
+
+static throng_status parse_assignment(parser *p) {
+    symbol target;
+    TRY(take_name(p, &target));
+    const spelling *sign = sign_among(p, assignments);
+    if (!sign)
+        return refuse_token(p, "'=', '+=', '-=', '*=' or '/='");
+    TRY(advance(p));
+    if (sign->operation != DO_COPY)
+        TRY(add(p, target));
+    TRY(parse_expression(p, AS_OR));
+    if (sign->operation != DO_COPY)
+        TRY(add_arithmetic(p, sign->operation, target.place));
+    target.kind = SYMBOL_ASSIGNMENT;
+    return add(p, target);
+}
+
+/* A file may have each change on a line of its own, and marks where. */
+static throng_status start_next_change(parser *p) {
+    place marked = draft_place(p->draft, p->written + (p->tokens.rest - p->copy));
+    place unmarked = draft_place(p->draft, NULL);
+    if (marked.line != unmarked.line || marked.column != unmarked.column)
+        p->tokens.next = marked;
+    return take_sign(p, ";", "an operator, or ';' and another change");
+}
+
+static throng_status parse_assignments(parser *p) {
+    do {
+        TRY(parse_assignment(p));
+        if (p->tokens.kind != TOKEN_END)
+            TRY(start_next_change(p));
+    } while (p->tokens.kind != TOKEN_END);
+    return THRONG_OK;
+}
+
+static throng_status parse(draft *draft, const char *written, uint64_t salt,
+                           throng_status (*grammar)(parser *), formula *formula,
+                           throng_error *error) {
+    *formula = (struct formula){0};
+    if (!written)
+        return THRONG_OK;
+    const char *copy = arena_text(&draft->arena, written, strlen(written));
+    if (!copy)
+        return OUT_OF_MEMORY(error);
+    parser p = {draft, {copy, .next = draft_place(draft, written)},     written,
+                copy,  .salt = draw(salt, text_hash(text_of(written))), .error = error};
+    throng_status status = advance(&p);
+    if (status == THRONG_OK)
+        status = grammar(&p);
+    if (status == THRONG_OK) {
+        formula->symbols =
+            arena_copy(&draft->arena, p.symbols.items, p.symbols.count, sizeof(symbol));
+        formula->count = p.symbols.count;
+        status = formula->symbols ? THRONG_OK : OUT_OF_MEMORY(error);
+    }
+    memory_release(draft->arena.memory, p.symbols.items);
+    return status;
+}
+
+throng_status parse_formula(draft *draft, const char *written, uint64_t salt, formula *formula,
+                            throng_error *error) {
+    return parse(draft, written, salt, parse_whole, formula, error);
+}
+
+throng_status parse_changes(draft *draft, const char *written, uint64_t salt, formula *formula,
+                            throng_error *error) {
+    return parse(draft, written, salt, parse_assignments, formula, error);
+}

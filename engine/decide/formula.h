@@ -1,0 +1,43 @@
+/* The text of a formula, parsed into postfix order but not yet tied to what its names mean. */
+#ifndef DECIDE_FORMULA_H
+#define DECIDE_FORMULA_H
+
+#include "domain/draft.h"
+#include "simd/beliefs.h"
+
+typedef enum symbol_kind {
+    SYMBOL_NUMBER,
+    SYMBOL_NAME,
+    SYMBOL_ARITHMETIC,
+    SYMBOL_RANDOM,
+    SYMBOL_DOING,
+    SYMBOL_INTENDS,
+    SYMBOL_ASSIGNMENT /* Of the value before it, to its name. */
+} symbol_kind;
+
+typedef struct symbol {
+    symbol_kind kind;
+    arithmetic operation;
+    float number;
+    text name;
+    place place;
+    uint64_t salt; /* For a draw. It comes from the text, so adding a rule moves no other's. */
+} symbol;
+
+/* With no symbols, it was not given. */
+typedef struct formula {
+    const symbol *symbols;
+    size_t count;
+} formula;
+
+/* `written` may be null. `salt` sets its draws apart from those of the same text elsewhere. */
+throng_status parse_formula(draft *draft, const char *written, uint64_t salt, formula *formula,
+                            throng_error *error);
+/* Assignments, separated by semicolons. */
+throng_status parse_changes(draft *draft, const char *written, uint64_t salt, formula *formula,
+                            throng_error *error);
+
+/* Whether formulas already give this name a meaning. */
+bool is_reserved_name(text name);
+
+#endif

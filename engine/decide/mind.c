@@ -1,0 +1,155 @@
+/* Compiling a mind: its names, then its senses and rules, then its deciders. */
+#include "decide/mind_compiler.h"
+
+uint32_t variable_named(const domain *domain, text name) {
+    uint32_t index;
+    if (names_find(&domain->names, name) == THRONG_NONE)
+        return THRONG_NONE;
+    if (lookup_name(domain, THRONG_FACT, name, &index, NULL) == THRONG_OK)
+        return index;
+    if (lookup_name(domain, THRONG_GLOBAL, name, &index, NULL) == THRONG_OK)
+        return domain->fact_count + index;
+    return THRONG_NONE;
+}
+
+static throng_status define(mind_compiler *c, throng_kind kind, placed_name name) {
+    uint32_t in_domain = names_find(&c->domain->names, name.text);
+    const char *taken = in_domain != THRONG_NONE
+                            ? kind_phrase(c->domain->meanings.items[in_domain].kind)
+                        : is_reserved_name(name.text) ? "a part of formulas"
+                                                      : NULL;
+    for (throng_kind other = THRONG_ATTRIBUTE; other < THRONG_CHOICE; other++)
+        if (names_find(mind_names(c->mind, other), name.text) != THRONG_NONE)
+            taken = kind_phrase(other);
+    if (taken)
+        return REFUSE_AT(c->error, name.place,
+                         "'%.*s' is already the name of %s; a name means one thing",
+                         QUOTE(name.text), taken);
+    names *own = &c->mind->names[kind - FIRST_MIND_KIND];
+    return names_add(own, &c->domain->arena, name.text) == THRONG_NONE ? OUT_OF_MEMORY(c->error)
+                                                                       : THRONG_OK;
+}
+
+static throng_status define_all(mind_compiler *c) {
+    mind *mind = c->mind;
+    const mind_draft *draft = c->draft;
+    for (uint32_t i = 0; i < mind->attribute_count; i++) {
+        TRY(define(c, THRONG_ATTRIBUTE, draft->attributes.items[i].name));
+        mind->attributes[i] = draft->attributes.items[i].attribute;
+    }
+    for (uint32_t i = 0; i < mind->field_count; i++) {
+        TRY(define(c, THRONG_FIELD, draft->fields.items[i].name));
+        mind->fields[i] = draft->fields.items[i].content;
+        if (!keep_field_content(&mind->fields[i], &c->domain->arena))
+            return OUT_OF_MEMORY(c->error);
+    }
+    for (uint32_t i = 0; i < mind->decider_count; i++)
+        TRY(define(c, THRONG_DECIDER, draft->deciders.items[i].name));
+    return THRONG_OK;
+}
+
+static store emit_draw(mind_compiler *c, uint64_t salt) {
+    return emit(c, (instruction){DRAW, new_register(c), .subject = salt});
+}
+
+static throng_status emit_sense(mind_compiler *c, uint32_t index) {
+    const draft_sense *written = &c->draft->senses.items[index];
+    sense *sense = &c->mind->senses[index];
+    sense->gaze = written->gaze;
+    TRY(lookup_among(mind_names(c->mind, THRONG_FIELD), THRONG_FIELD, written->field.text,
+                     written->field.place, &sense->field, c->error));
+    store looks = EMIT(c, new_register(c), DO_NOT, in_register(VACANT_REGISTER));
+    instruction look = {LOOK, new_register(c), .subject = index};
+    for (int part = 0; part < SIGHT_PARTS; part++)
+        TRY(emit_formula(c, written->sight[part], ZERO, &look.in[part]));
+    if (written->sight[SIGHT_LOOKS].count > 0) {
+        store luck = emit_draw(c, written->salt);
+        EMIT(c, looks, DO_AND, looks, EMIT(c, luck, DO_LESS, luck, look.in[SIGHT_LOOKS]));
+    }
+    look.in[SIGHT_LOOKS] = looks;
+    store seen = emit(c, look);
+    if (written->error > 0) {
+        store factor = emit_draw(c, written->salt + 1);
+        EMIT(c, factor, DO_MULTIPLY, factor, constant(c, 2 * written->error));
+        EMIT(c, factor, DO_ADD, factor, constant(c, 1 - written->error));
+        EMIT(c, seen, DO_MULTIPLY, seen, factor);
+    }
+    return emit_store(c, written->sets, seen, looks);
+}
+
+static throng_status emit_rule(mind_compiler *c, const draft_rule *rule) {
+    store guard;
+    TRY(emit_formula(c, rule->when, ONE, &guard));
+    return emit_changes(c, rule->changes, guard);
+}
+
+static throng_status emit_program(mind_compiler *c) {
+    constant(c, 0);
+    constant(c, 1);
+    for (uint32_t i = 0; i < c->draft->senses.count; i++) {
+        c->registers_used = FIXED_REGISTERS;
+        TRY(emit_sense(c, i));
+    }
+    for (uint32_t i = 0; i < c->draft->rules.count; i++) {
+        c->registers_used = FIXED_REGISTERS;
+        TRY(emit_rule(c, &c->draft->rules.items[i]));
+    }
+    c->registers_used = FIXED_REGISTERS;
+    if (c->mind->decider_count > 0)
+        TRY(emit_descent(c));
+    return c->is_out_of_memory ? OUT_OF_MEMORY(c->error) : THRONG_OK;
+}
+
+static bool allocate_parts(mind_compiler *c) {
+    mind *mind = c->mind;
+    const domain *domain = c->domain;
+    arena *arena = &c->domain->arena;
+    for (size_t i = 0; i < c->draft->deciders.count; i++)
+        mind->choice_count += c->draft->deciders.items[i].choice_count;
+    return (mind->attributes = ARENA_NEW(arena, attribute, mind->attribute_count)) &&
+           (mind->fields = ARENA_NEW(arena, throng_field_def, mind->field_count)) &&
+           (mind->senses = ARENA_NEW(arena, sense, c->draft->senses.count)) &&
+           (mind->deciders = ARENA_NEW(arena, decider, mind->decider_count)) &&
+           (mind->choices = ARENA_NEW(arena, alternative, mind->choice_count)) &&
+           (mind->goals_by_pick = ARENA_NEW(arena, uint32_t, mind->choice_count + 1)) &&
+           (mind->is_chosen = ARENA_NEW(arena, bool, domain->goal_count + 1)) &&
+           (mind->written = ARENA_NEW(arena, uint64_t, domain->fact_words)) &&
+           (c->observers = ARENA_NEW(&c->scratch, const throng_node *,
+                                     domain->fact_count + domain->global_count));
+}
+
+static throng_status run_passes(mind_compiler *c) {
+    if (!allocate_parts(c))
+        return OUT_OF_MEMORY(c->error);
+    TRY(define_all(c));
+    TRY(link_deciders(c));
+    for (uint32_t i = 0; i < c->mind->decider_count; i++)
+        if (c->draft->deciders.items[i].diagram)
+            TRY(bind_diagram(c, i));
+    return emit_program(c);
+}
+
+throng_status mind_compile(mind *mind, domain *domain, const mind_draft *draft,
+                           throng_error *error) {
+    mind->attribute_count = (uint32_t)draft->attributes.count;
+    mind->field_count = (uint32_t)draft->fields.count;
+    mind->decider_count = (uint32_t)draft->deciders.count;
+    mind->register_count = FIXED_REGISTERS;
+    mind->is_used = mind->attribute_count || mind->field_count || mind->decider_count ||
+                    draft->senses.count || draft->rules.count;
+    if (!mind->is_used)
+        return THRONG_OK;
+    mind_compiler c = {mind, domain, draft, {.memory = domain->arena.memory}, .error = error};
+    throng_status status = run_passes(&c);
+    arena_release(&c.scratch);
+    return status;
+}
+
+void mind_release(mind *mind, memory *memory) {
+    for (uint32_t i = 0; mind->deciders && i < mind->decider_count; i++)
+        throng_diagram_release(mind->deciders[i].diagram);
+    for (size_t i = 0; i < MIND_KINDS; i++)
+        names_release(&mind->names[i], memory);
+    memory_release(memory, mind->program.items);
+    memory_release(memory, mind->uniforms.items);
+}

@@ -1,0 +1,147 @@
+/* A compiled mind: all of a scenario's senses, rules and deciders as one straight program, each of
+ * whose instructions works on a block of agents at once.
+ *
+ * An agent's state is its columns of floats: the attributes, and then its path, which for each
+ * layer of the hierarchy holds one more than the choice made there, or 0. */
+#ifndef DECIDE_MIND_H
+#define DECIDE_MIND_H
+
+#include "decide/inference.h"
+#include "decide/mind_draft.h"
+#include "domain/domain.h"
+
+typedef enum store_kind { IN_UNIFORM, IN_REGISTER, IN_COLUMN } store_kind;
+
+/* Where an instruction finds or leaves its values. All zeros is the uniform that holds 0. */
+typedef struct store {
+    unsigned kind : 2, index : 30;
+} store;
+
+/* The world fills those before the verdict, and reads the rest. */
+enum {
+    VACANT_REGISTER,
+    ACTION_REGISTER, /* That the agent is at work on, or -1. */
+    X_REGISTER,
+    Y_REGISTER,
+    VERDICT_REGISTER, /* The last value in its new path. */
+    RESUMES_REGISTER, /* Whether it is to resume the choice that this interrupts. */
+    FIXED_REGISTERS
+};
+
+typedef enum opcode {
+    CALCULATE,  /* `subject` is the arithmetic. */
+    DRAW,       /* Salted by `subject`. */
+    LOAD_FACT,  /* Fact `subject`. */
+    STORE_FACT, /* Likewise, from a register that is in range. */
+    LOOK,       /* By sense `subject`. */
+    SKIP,       /* The next `subject` instructions, if its operand holds for nobody. */
+    COUNT,      /* Evaluations of decider `subject`. */
+    CONSULT     /* The diagram of decider `subject`; see consult.c. */
+} opcode;
+
+typedef struct instruction {
+    opcode code;
+    store out, in[SIGHT_PARTS];
+    uint64_t subject;
+} instruction;
+
+typedef enum uniform_kind {
+    UNIFORM_CONSTANT,
+    UNIFORM_GLOBAL, /* `subject` is the variable. */
+    UNIFORM_TIME,
+    UNIFORM_PERIOD /* True in one cycle of every `subject`. */
+} uniform_kind;
+
+/* A value that all agents share within a cycle. */
+typedef struct uniform {
+    uniform_kind kind;
+    float value;
+    uint64_t subject;
+} uniform;
+
+typedef struct sense {
+    uint32_t field;
+    gaze gaze;
+} sense;
+
+typedef struct alternative {
+    uint32_t name, layer;
+    uint32_t goal, decider; /* At least one is THRONG_NONE. */
+    throng_then then;
+} alternative;
+
+/* Bits of an agent's state, and how far left they are turned to make part of a key. */
+typedef struct key_part {
+    uint64_t mask;
+    uint32_t word;
+    unsigned turn;
+} key_part;
+
+/* A chance node that agents observe. */
+typedef struct clue {
+    uint32_t node, variable;
+    unsigned turn;
+    bool true_first; /* Its first state stands for true. */
+} clue;
+
+typedef struct decider {
+    range choices;
+    uint32_t parent, layer;
+    bool watches; /* Its agents remember their evidence, to notice when it changes. */
+    throng_diagram *diagram;
+    schedule schedule;
+    const uint32_t *no_evidence;
+    const clue *clues;
+    const key_part *parts;
+    uint32_t clue_count, part_count;
+} decider;
+
+enum { FIRST_MIND_KIND = THRONG_ATTRIBUTE, MIND_KINDS = THRONG_CHOICE - THRONG_ATTRIBUTE + 1 };
+
+typedef struct mind {
+    uint64_t cycle_ticks;
+    double tick_seconds;
+    bool has_positions;
+
+    bool is_used;
+    names names[MIND_KINDS];
+    uint32_t attribute_count, field_count, decider_count, choice_count;
+    attribute *attributes;
+    throng_field_def *fields;
+    sense *senses;
+    decider *deciders;
+    alternative *choices;
+    uint32_t *goals_by_pick; /* By the value in a path. */
+    bool *is_chosen;         /* By one more than the goal: some choice leads to it. */
+
+    VECTOR(instruction) program;
+    VECTOR(uniform) uniforms;
+    uint32_t register_count, layer_count;
+    bool reads_actions, reads_positions, watches;
+    uint64_t *written;       /* For each word of facts, the bits that it may change. */
+    size_t most_cells;       /* That solving any diagram takes, */
+    uint32_t most_nodes;     /* and likewise. */
+    double possible_answers; /* Over all diagrams and evidence. */
+} mind;
+
+/* Set the first three members and leave the rest zero. The mind lives in the domain's arena. On
+ * failure, too, the caller releases it. */
+throng_status mind_compile(mind *mind, domain *domain, const mind_draft *draft,
+                           throng_error *error);
+void mind_release(mind *mind, memory *memory);
+
+static inline uint32_t mind_column_count(const mind *mind) {
+    return mind->attribute_count + mind->layer_count;
+}
+
+static inline float within_range(const attribute *attribute, float value) {
+    return MIN(MAX(value, attribute->least), attribute->most);
+}
+
+/* Null if the kind is not one of a mind's. */
+static inline const names *mind_names(const mind *mind, throng_kind kind) {
+    unsigned index = (unsigned)kind - FIRST_MIND_KIND;
+    return index < MIND_KINDS ? &mind->names[index] : NULL;
+}
+
+#endif

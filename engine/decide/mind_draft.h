@@ -1,0 +1,96 @@
+/* How agents choose their goals, as it was described. Its text lives in the domain's draft. */
+#ifndef DECIDE_MIND_DRAFT_H
+#define DECIDE_MIND_DRAFT_H
+
+#include "decide/formula.h"
+
+typedef struct placed_name {
+    text text; /* Ends in a zero byte. */
+    place place;
+} placed_name;
+
+typedef struct attribute {
+    float from, to, least, most;
+    uint64_t salt;
+} attribute;
+
+typedef struct draft_attribute {
+    definition own;
+    placed_name name;
+    attribute attribute;
+} draft_attribute;
+
+typedef struct draft_field {
+    definition own;
+    placed_name name;
+    throng_field_def content;
+} draft_field;
+
+typedef struct draft_sense {
+    definition own;
+    placed_name sets, field;
+    formula sight[SIGHT_PARTS]; /* The first is its chance of looking. */
+    gaze gaze;
+    float error;
+    uint64_t salt;
+} draft_sense;
+
+typedef struct draft_rule {
+    definition own;
+    formula when, changes;
+} draft_rule;
+
+typedef struct draft_choice {
+    placed_name name, goal;
+    throng_then then;
+    formula when, until, priority;
+    bool resumes;
+} draft_choice;
+
+typedef struct draft_decider {
+    definition own;
+    placed_name name;
+    throng_diagram *diagram;
+    const draft_choice *choices; /* For a diagram, one for each option, in order. */
+    uint32_t choice_count;
+    float margin;
+    formula when;
+    throng_traversal traversal;
+    const uint32_t *slots;
+    size_t slot_count;
+} draft_decider;
+
+/* All zeros is an empty one. */
+typedef struct mind_draft {
+    double cycle_seconds;
+    VECTOR(draft_attribute) attributes;
+    VECTOR(draft_field) fields;
+    VECTOR(draft_sense) senses;
+    VECTOR(draft_rule) rules;
+    VECTOR(draft_decider) deciders;
+    VECTOR(void *) diagrams; /* That it holds, even for deciders since dropped. */
+} mind_draft;
+
+/* draft_beliefs.c */
+throng_status draft_placed_name(draft *draft, const char *written, placed_name *name,
+                                throng_error *error);
+/* Starts a definition with its name. */
+throng_status draft_own_name(draft *draft, const char *written, definition *own, placed_name *name,
+                             throng_error *error);
+throng_status mind_add_attribute(mind_draft *mind, draft *draft, const throng_attribute_def *def,
+                                 throng_error *error);
+throng_status mind_add_field(mind_draft *mind, draft *draft, const throng_field_def *def,
+                             throng_error *error);
+throng_status mind_add_sense(mind_draft *mind, draft *draft, const throng_sense_def *def,
+                             throng_error *error);
+throng_status mind_add_rule(mind_draft *mind, draft *draft, const throng_rule_def *def,
+                            throng_error *error);
+/* Copies the hazards or cells that `content` points to. Returns false if memory ran out. */
+bool keep_field_content(throng_field_def *content, arena *arena);
+
+/* draft_deciders.c */
+throng_status mind_add_decider(mind_draft *mind, draft *draft, const throng_decider_def *def,
+                               throng_error *error);
+void mind_draft_release(mind_draft *mind, memory *memory);
+
+#endif

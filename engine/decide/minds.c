@@ -1,0 +1,131 @@
+/* Keeping the columns of the agents' minds. */
+#include "decide/minds.h"
+
+#include <string.h>
+
+static bool init_worker(mind_worker *worker, const mind *mind, memory *memory) {
+    return (worker->registers =
+                memory_zeroed(memory, mind->register_count, MIND_ROWS * sizeof(float))) &&
+           (worker->cells = memory_allocate(memory, mind->most_cells, sizeof(prospect))) &&
+           (worker->evidence = memory_allocate(memory, mind->most_nodes, sizeof(uint32_t))) &&
+           (worker->stats = memory_zeroed(memory, mind->decider_count, sizeof *worker->stats));
+}
+
+bool minds_init(minds *minds, uint32_t worker_count, size_t cache_bytes) {
+    const mind *mind = minds->mind;
+    memory *memory = minds->memory;
+    minds->most_answers = (uint32_t)MIN(cache_bytes / TABLE_BYTES_PER_RECORD, TABLE_MOST_RECORDS);
+    if (!(minds->columns =
+              memory_zeroed(memory, mind_column_count(mind), sizeof *minds->columns)) ||
+        !(minds->seen = memory_zeroed(memory, mind->layer_count, sizeof *minds->seen)) ||
+        !(minds->fields = memory_zeroed(memory, mind->field_count, sizeof *minds->fields)) ||
+        !(minds->uniforms =
+              memory_allocate(memory, mind->uniforms.count, WIDEST_LANES * sizeof(float))) ||
+        !(minds->workers = memory_zeroed(memory, worker_count, sizeof *minds->workers)))
+        return false;
+    minds->worker_count = worker_count;
+    bool done = true;
+    for (uint32_t i = 0; i < worker_count; i++)
+        done = done && init_worker(&minds->workers[i], mind, memory);
+    for (uint32_t i = 0; i < mind->field_count; i++)
+        done = done && field_fill(&minds->fields[i], memory, &mind->fields[i]);
+    return done;
+}
+
+void minds_release(minds *minds) {
+    const mind *mind = minds->mind;
+    memory *memory = minds->memory;
+    if (!mind)
+        return;
+    for (uint32_t i = 0; minds->columns && i < mind_column_count(mind); i++)
+        memory_release(memory, minds->columns[i]);
+    for (uint32_t i = 0; minds->seen && i < mind->layer_count; i++)
+        memory_release(memory, minds->seen[i]);
+    for (uint32_t i = 0; minds->fields && i < mind->field_count; i++)
+        field_release(&minds->fields[i], memory);
+    for (uint32_t i = 0; i < minds->worker_count; i++) {
+        const mind_worker *worker = &minds->workers[i];
+        void *own[] = {worker->registers, worker->cells, worker->evidence, worker->stats};
+        for (size_t j = 0; j < LENGTH(own); j++)
+            memory_release(memory, own[j]);
+    }
+    void *blocks[] = {minds->columns,   minds->seen,     minds->fields,   minds->changed,
+                      minds->reordered, minds->resuming, minds->uniforms, minds->workers};
+    for (size_t i = 0; i < LENGTH(blocks); i++)
+        memory_release(memory, blocks[i]);
+    table_release(&minds->answers, memory);
+}
+
+static bool grow_column(const minds *minds, void *column_address, size_t capacity,
+                        size_t bits_a_row, int fill) {
+    size_t old_bytes = minds->capacity * bits_a_row / 8, bytes = capacity * bits_a_row / 8;
+    if (!memory_resize(minds->memory, column_address, old_bytes, bytes, 1))
+        return false;
+    char *column;
+    memcpy(&column, column_address, sizeof column);
+    memset(column + old_bytes, fill, bytes - old_bytes);
+    return true;
+}
+
+bool minds_reserve(minds *minds, size_t capacity) {
+    const mind *mind = minds->mind;
+    if (!mind || capacity <= minds->capacity)
+        return true;
+    bool grown = grow_column(minds, &minds->changed, capacity, 1, 0) &&
+                 grow_column(minds, &minds->reordered, capacity, 1, 0) &&
+                 grow_column(minds, &minds->resuming, capacity, 1, 0);
+    for (uint32_t i = 0; i < mind_column_count(mind); i++)
+        grown = grown && grow_column(minds, &minds->columns[i], capacity, 32, 0);
+    /* No key is all ones, so a diagram that has no record of its evidence decides again. */
+    for (uint32_t i = 0; mind->watches && i + 1 < mind->layer_count; i++)
+        grown = grown && grow_column(minds, &minds->seen[i], capacity, 64, 0xFF);
+    if (grown)
+        minds->capacity = capacity;
+    return grown;
+}
+
+float starting_value(const minds *minds, const crowd_view *crowd, uint32_t row,
+                     const attribute *attribute) {
+    if (attribute->from == attribute->to)
+        return attribute->from;
+    uint64_t key = crowd->keys ? crowd->keys[row] : crowd->numbers[row];
+    double share =
+        random_unit(draw(salt_for(minds->seed ^ attribute->salt, FOR_ATTRIBUTE, 0), key));
+    return (float)(attribute->from + share * ((double)attribute->to - attribute->from));
+}
+
+void minds_greet(minds *minds, const crowd_view *crowd, uint32_t row) {
+    const mind *mind = minds->mind;
+    for (uint32_t i = 0; i < mind_column_count(mind); i++)
+        minds->columns[i][row] =
+            i < mind->attribute_count ? starting_value(minds, crowd, row, &mind->attributes[i]) : 0;
+    crowd->greeted[row] = true;
+}
+
+float minds_attribute(const minds *minds, const crowd_view *crowd, uint32_t row,
+                      uint32_t attribute) {
+    return minds_know(crowd, row)
+               ? minds->columns[attribute][row]
+               : starting_value(minds, crowd, row, &minds->mind->attributes[attribute]);
+}
+
+uint32_t minds_choice(const minds *minds, const crowd_view *crowd, uint32_t row) {
+    const mind *mind = minds->mind;
+    if (!minds_know(crowd, row))
+        return THRONG_NONE;
+    float last = 0;
+    for (uint32_t i = mind->attribute_count; i < mind_column_count(mind); i++)
+        last = minds->columns[i][row] != 0 ? minds->columns[i][row] : last;
+    return (uint32_t)last - 1;
+}
+
+throng_decider_stats minds_stats(const minds *minds, uint32_t decider) {
+    throng_decider_stats total = {0};
+    for (uint32_t i = 0; i < minds->worker_count; i++) {
+        const throng_decider_stats *own = &minds->workers[i].stats[decider];
+        total.evaluations += own->evaluations;
+        total.impossible += own->impossible;
+        total.solved += own->solved;
+    }
+    return total;
+}

@@ -1,0 +1,99 @@
+/* The minds of one world's agents: their columns, and the cycle that runs a mind over them. */
+#ifndef DECIDE_MINDS_H
+#define DECIDE_MINDS_H
+
+#include "base/table.h"
+#include "decide/hazards.h"
+#include "decide/mind.h"
+
+#include <stdalign.h>
+
+enum { MIND_ROWS = 256, MIND_WORDS = MIND_ROWS / 64 };
+
+/* What a cycle needs of the crowd. The arrays go by row. */
+typedef struct crowd_view {
+    uint64_t tick;
+    uint64_t *const *words;
+    const uint64_t *globals, *vacant;
+    const uint64_t *keys; /* May be null. */
+    const uint32_t *numbers, *cursors;
+    uint8_t *greeted; /* The row has been filled in for the agent that is now there. */
+} crowd_view;
+
+/* One thread's room to work in. */
+typedef struct mind_worker {
+    alignas(CACHE_LINE) uint64_t keys[MIND_ROWS];
+    float *registers;
+    prospect *cells;
+    uint32_t *evidence;
+    throng_decider_stats *stats;
+} mind_worker;
+
+/* All zeros is that of a scenario with no mind. */
+typedef struct minds {
+    const mind *mind;
+    const domain *domain;
+    memory *memory;
+    const belief_kernels *kernels;
+    uint64_t seed;
+
+    size_t capacity;
+    float **columns;
+    uint64_t **seen; /* For each layer, the key that its choice was made on, if any watches. */
+    hazard_field *fields;
+
+    /* Bitmaps, from a cycle until its results are passed on. */
+    uint64_t *changed;   /* Its facts have. */
+    uint64_t *reordered; /* It needs another goal, */
+    uint64_t *resuming;  /* and is to come back to this one. */
+
+    float *uniforms;
+    table answers; /* By decider and evidence. */
+    uint32_t most_answers;
+    mind_worker *workers;
+    uint32_t worker_count;
+} minds;
+
+/* minds.c. Set the first five members. On failure, too, the caller releases the minds. */
+bool minds_init(minds *minds, uint32_t worker_count, size_t cache_bytes);
+void minds_release(minds *minds);
+/* `capacity` is a multiple of 64. */
+bool minds_reserve(minds *minds, size_t capacity);
+
+/* A row is filled when first needed, so that spawning need know nothing of minds. */
+static inline bool minds_know(const crowd_view *crowd, uint32_t row) {
+    return crowd->greeted && crowd->greeted[row];
+}
+float starting_value(const minds *minds, const crowd_view *crowd, uint32_t row,
+                     const attribute *attribute);
+void minds_greet(minds *minds, const crowd_view *crowd, uint32_t row);
+/* These two serve a row whether or not it is filled. */
+float minds_attribute(const minds *minds, const crowd_view *crowd, uint32_t row,
+                      uint32_t attribute);
+/* The last in the agent's path, or THRONG_NONE. */
+uint32_t minds_choice(const minds *minds, const crowd_view *crowd, uint32_t row);
+throng_decider_stats minds_stats(const minds *minds, uint32_t decider);
+
+/* cycle.c. After the first, the second may run on several blocks at once. */
+bool minds_open_cycle(minds *minds, const crowd_view *crowd, size_t population);
+
+typedef struct mind_block {
+    minds *minds;
+    const crowd_view *crowd;
+    mind_worker *worker;
+    size_t first, count; /* Multiples of 64, and no more than MIND_ROWS rows. */
+} mind_block;
+
+void minds_run(const mind_block *block);
+
+static inline float *register_at(const mind_block *block, uint32_t index) {
+    return block->worker->registers + (size_t)index * MIND_ROWS;
+}
+
+/* consult.c: sets `picks` for those agents `here` that are `due`, or whose evidence has changed if
+ * the decider watches it. */
+void consult_diagram(const mind_block *block, uint32_t decider, operand here, operand due,
+                     float *picks);
+bool make_room_for_answers(minds *minds, size_t population);
+
+#endif

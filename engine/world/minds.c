@@ -1,0 +1,146 @@
+#include "world/minds.h"
+
+#include "world/activity.h"
+
+#include <string.h>
+
+enum { INSTRUCTIONS_A_NANOSECOND = 16 };
+
+bool init_minds(throng_world *world) {
+    crowd *crowd = &world->crowd;
+    if (!world->scenario->mind.is_used)
+        return true;
+    world->minds = (minds){&world->scenario->mind, world->domain, &world->memory,
+                           world->kernels->beliefs, .seed = crowd->seed};
+    return columns_attach(&crowd->columns, SLOT_MINDS, sizeof(uint8_t), false) &&
+           minds_init(&world->minds, crowd->team.size, world->def.cache_bytes);
+}
+
+bool reserve_minds(throng_world *world) {
+    return minds_reserve(&world->minds, world->crowd.columns.capacity);
+}
+
+crowd_view view_of(const crowd *crowd) {
+    const columns *columns = &crowd->columns;
+    return (crowd_view){
+        crowd->tick,   columns->words,   crowd->globals,   columns->vacant,
+        columns->keys, columns->numbers, columns->cursors, columns->attached[SLOT_MINDS].items};
+}
+
+static bool is_cycle_due(const throng_world *world) {
+    return world->minds.mind && world->crowd.tick % world->minds.mind->cycle_ticks == 0;
+}
+
+static void greet_newcomers(const mind_block *block) {
+    const crowd_view *view = block->crowd;
+    if (!memchr(view->greeted + block->first, false, block->count))
+        return;
+    for (uint32_t row = (uint32_t)block->first; row < block->first + block->count; row++)
+        if (!bit_get(view->vacant, row) && !minds_know(view, row))
+            minds_greet(block->minds, view, row);
+}
+
+static void load_actions(const mind_block *block, const throng_world *world) {
+    float *actions = register_at(block, ACTION_REGISTER);
+    for (uint32_t i = 0, row = (uint32_t)block->first; i < block->count; i++, row++) {
+        uint32_t is_waiting = stage_at(world, row) != THRONG_IN_SERVICE;
+        actions[i] = (float)(int32_t)(frame_of_row(&world->crowd, row)->action | -is_waiting);
+    }
+}
+
+static void load_positions(const mind_block *block, const throng_world *world) {
+    const venue *venue = &world->scenario->venue;
+    float *x = register_at(block, X_REGISTER), *y = register_at(block, Y_REGISTER);
+    for (uint32_t i = 0, row = (uint32_t)block->first; i < block->count; i++, row++) {
+        if (bit_get(block->crowd->vacant, row))
+            continue;
+        point at = places_position(&world->places, row);
+        x[i] = (float)(venue->origin_x + at.x);
+        y[i] = (float)(venue->origin_y + at.y);
+    }
+}
+
+static bool is_empty(const mind_block *block) {
+    uint64_t vacant = UINT64_MAX;
+    for (size_t word = 0; word < block->count / 64; word++)
+        vacant &= block->crowd->vacant[block->first / 64 + word];
+    return vacant == UINT64_MAX;
+}
+
+static void run_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
+    throng_world *world = context;
+    minds *minds = &world->minds;
+    const crowd_view view = view_of(&world->crowd);
+    size_t end_row = MIN(end * CHUNK_ROWS, world->crowd.columns.used);
+    for (size_t first = begin * CHUNK_ROWS; first < end_row; first += MIND_ROWS) {
+        const mind_block block = {minds, &view, &minds->workers[worker], first,
+                                  MIN(MIND_ROWS, end_row - first)};
+        if (is_empty(&block))
+            continue;
+        greet_newcomers(&block);
+        if (minds->mind->reads_actions)
+            load_actions(&block, world);
+        if (minds->mind->reads_positions)
+            load_positions(&block, world);
+        minds_run(&block);
+        if (minds->mind->decider_count > 0)
+            find_reordered(&block, &world->crowd);
+    }
+}
+
+bool run_minds(throng_world *world) {
+    if (!is_cycle_due(world))
+        return true;
+    minds *minds = &world->minds;
+    const columns *columns = &world->crowd.columns;
+    const crowd_view view = view_of(&world->crowd);
+    if (!reserve_minds(world) || !minds_open_cycle(minds, &view, columns->population))
+        return false;
+    parallel_for(&world->crowd.team, chunk_count(columns),
+                 columns->used * (1 + minds->mind->program.count / INSTRUCTIONS_A_NANOSECOND),
+                 run_chunks, world);
+    return true;
+}
+
+static void note_changed_facts(minds *minds, crowd *crowd) {
+    const uint64_t *written = minds->mind->written;
+    for (size_t word = 0; word < crowd->columns.used / 64; word++) {
+        for (uint64_t bits = minds->changed[word] & ~crowd->columns.vacant[word]; bits != 0;
+             bits &= bits - 1)
+            for (uint32_t i = 0; i < crowd->domain->fact_words; i++)
+                if (written[i] != 0)
+                    crowd_note_change(crowd, (uint32_t)(word * 64 + lowest_bit(bits)),
+                                      (word_bits){written[i], i});
+        minds->changed[word] = 0;
+    }
+}
+
+bool obey_minds(throng_world *world) {
+    if (!is_cycle_due(world))
+        return true;
+    if (!give_goals(world))
+        return false;
+    note_changed_facts(&world->minds, &world->crowd);
+    crowd_react_again(&world->crowd);
+    return true;
+}
+
+uint64_t minds_digest(const throng_world *world) {
+    const minds *minds = &world->minds;
+    const mind *mind = minds->mind;
+    const crowd_view view = view_of(&world->crowd);
+    uint64_t digest = 0;
+    for (uint32_t row = 0; mind && row < world->crowd.columns.used; row++) {
+        if (bit_get(view.vacant, row))
+            continue;
+        uint64_t hash = draw(view.numbers[row], minds_choice(minds, &view, row));
+        for (uint32_t i = 0; i < mind->attribute_count; i++) {
+            float value = minds_attribute(minds, &view, row, i);
+            uint32_t bits;
+            memcpy(&bits, &value, sizeof bits);
+            hash = draw(hash, bits);
+        }
+        digest += hash;
+    }
+    return digest;
+}

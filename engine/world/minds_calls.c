@@ -1,0 +1,124 @@
+/* The public calls of decide.h. */
+#include "world/batch.h"
+#include "world/minds.h"
+
+#include <math.h>
+
+static throng_status set_cycle(throng_builder *builder, double seconds, throng_error *error) {
+    TRY(draft_check_number(&builder->draft, &seconds, 0, 1e6, "a cycle", error));
+    builder->mind.cycle_seconds = seconds;
+    return THRONG_OK;
+}
+
+throng_status throng_set_cycle(throng_builder *builder, double seconds, throng_error *error) {
+    REQUIRE(error, builder);
+    return ADD(builder, set_cycle(builder, seconds, error));
+}
+
+throng_status throng_add_attribute(throng_builder *builder, const throng_attribute_def *def,
+                                   throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_attribute());
+    return ADD(builder, mind_add_attribute(&builder->mind, &builder->draft, def, error));
+}
+
+throng_status throng_add_field(throng_builder *builder, const throng_field_def *def,
+                               throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_field());
+    return ADD(builder, mind_add_field(&builder->mind, &builder->draft, def, error));
+}
+
+throng_status throng_add_sense(throng_builder *builder, const throng_sense_def *def,
+                               throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_sense());
+    return ADD(builder, mind_add_sense(&builder->mind, &builder->draft, def, error));
+}
+
+throng_status throng_add_rule(throng_builder *builder, const throng_rule_def *def,
+                              throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_rule());
+    return ADD(builder, mind_add_rule(&builder->mind, &builder->draft, def, error));
+}
+
+throng_status throng_add_decider(throng_builder *builder, const throng_decider_def *def,
+                                 throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_decider());
+    return ADD(builder, mind_add_decider(&builder->mind, &builder->draft, def, error));
+}
+
+throng_status throng_set_attribute(throng_world *world, const throng_agent *agents, size_t count,
+                                   uint32_t attribute, const float *values, uint8_t *statuses,
+                                   throng_error *error) {
+    REQUIRE_BETWEEN_TICKS(error, world);
+    REQUIRE(error, (agents && values) || count == 0);
+    REQUIRE(error, attribute < world->scenario->mind.attribute_count);
+    for (size_t i = 0; i < count; i++)
+        if (isnan(values[i]))
+            return REFUSE(error, "value %zu of %zu is not a number", i + 1, count);
+    minds *minds = &world->minds;
+    if (!reserve_minds(world))
+        return OUT_OF_MEMORY(error);
+    const struct attribute *range = &minds->mind->attributes[attribute];
+    const crowd_view view = view_of(&world->crowd);
+    batch batch = {world, agents, .statuses = statuses};
+    FOR_LIVE_ROWS(row, &batch, count) {
+        if (!minds_know(&view, row))
+            minds_greet(minds, &view, row);
+        minds->columns[attribute][row] = within_range(range, values[item]);
+    }
+    return batch_status(&batch, count, error);
+}
+
+throng_status throng_get_attribute(const throng_world *world, const throng_agent *agents,
+                                   size_t count, uint32_t attribute, float *values,
+                                   throng_error *error) {
+    REQUIRE(error, world && ((agents && values) || count == 0));
+    REQUIRE(error, attribute < world->scenario->mind.attribute_count);
+    const crowd_view view = view_of(&world->crowd);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t row = last_row_of(&world->crowd.columns, agents[i]);
+        values[i] = row == THRONG_NONE ? 0 : minds_attribute(&world->minds, &view, row, attribute);
+    }
+    return THRONG_OK;
+}
+
+static throng_status fill(throng_world *world, uint32_t field, const throng_field_def *content,
+                          throng_error *error) {
+    REQUIRE_BETWEEN_TICKS(error, world);
+    REQUIRE(error, field < world->scenario->mind.field_count);
+    TRY(check_field(content, (place){0}, error));
+    return field_fill(&world->minds.fields[field], &world->memory, content) ? THRONG_OK
+                                                                            : OUT_OF_MEMORY(error);
+}
+
+throng_status throng_set_hazards(throng_world *world, uint32_t field, const throng_hazard *hazards,
+                                 size_t count, throng_error *error) {
+    return fill(world, field, &(throng_field_def){.hazards = hazards, .hazard_count = count},
+                error);
+}
+
+throng_status throng_set_grid(throng_world *world, uint32_t field, const throng_grid *grid,
+                              throng_error *error) {
+    REQUIRE(error, grid && grid->cells);
+    return fill(world, field, &(throng_field_def){.grid = *grid}, error);
+}
+
+throng_status throng_get_choices(const throng_world *world, const throng_agent *agents,
+                                 size_t count, uint32_t *choices, throng_error *error) {
+    REQUIRE(error, world && ((agents && choices) || count == 0));
+    const mind *mind = world->minds.mind;
+    const crowd_view view = view_of(&world->crowd);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t row = last_row_of(&world->crowd.columns, agents[i]);
+        uint32_t last = row == THRONG_NONE ? THRONG_NONE : minds_choice(&world->minds, &view, row);
+        bool is_leaf = last != THRONG_NONE && mind->choices[last].decider == THRONG_NONE;
+        choices[i] = is_leaf ? mind->choices[last].name : THRONG_NONE;
+    }
+    return THRONG_OK;
+}
+
+throng_status throng_get_decider_stats(const throng_world *world, uint32_t decider,
+                                       throng_decider_stats *stats, throng_error *error) {
+    REQUIRE(error, world && stats && decider < world->scenario->mind.decider_count);
+    *stats = minds_stats(&world->minds, decider);
+    return THRONG_OK;
+}

@@ -1,0 +1,101 @@
+/* Kernels for formulas and perception. Each works on `count` agents, a multiple of 64. A truth is
+ * 1 or 0, and any value but 0 counts as true. */
+#ifndef SIMD_BELIEFS_H
+#define SIMD_BELIEFS_H
+
+#include "throng/decide.h"
+
+enum { WIDEST_LANES = 16 };
+
+/* A value for each agent; or, with a `step` of 0, one value repeated WIDEST_LANES times. */
+typedef struct operand {
+    const float *values;
+    size_t step;
+} operand;
+
+/* In order of the number of operands. */
+typedef enum arithmetic {
+    DO_COPY,
+    DO_NEGATE,
+    DO_NOT,
+    DO_ABS,
+    DO_SQRT,
+    DO_FLOOR,
+    DO_ADD,
+    DO_SUBTRACT,
+    DO_MULTIPLY,
+    DO_DIVIDE,
+    DO_MIN,
+    DO_MAX,
+    DO_LESS,
+    DO_AT_MOST,
+    DO_MORE,
+    DO_AT_LEAST,
+    DO_EQUAL,
+    DO_UNEQUAL,
+    DO_AND,
+    DO_OR,
+    DO_IF,
+    DO_CLAMP,
+    DO_STORE /* Clamps, after making 0 of what is not a number or is nearly too small to hold. */
+} arithmetic;
+
+static inline unsigned operand_count(arithmetic operation) {
+    return operation < DO_ADD ? 1 : operation < DO_IF ? 2 : 3;
+}
+
+/* Hazards sorted into square buckets, row by row. WIDEST_LANES may be read past any array. */
+typedef struct hazard_map {
+    float *x, *y, *strength, *reach;
+    uint32_t *starts; /* For each bucket, and one more for the end. */
+    uint32_t count, columns, rows;
+    float west, south, buckets_per_metre, longest_reach;
+    /* For a grid, whose agents look from the middle of the cell they are in; otherwise zeros. */
+    float grid_x, grid_y, cell_size;
+} hazard_map;
+
+/* Which of `count` buckets holds this place. */
+static inline uint32_t bucket_at(const hazard_map *map, float place, float edge, uint32_t count) {
+    float bucket = (place - edge) * map->buckets_per_metre;
+    return bucket >= (float)(count - 1) ? count - 1 : bucket > 0 ? (uint32_t)bucket : 0;
+}
+
+static inline float cell_middle(float edge, float cell, float cell_size) {
+    return edge + (cell + 0.5F) * cell_size;
+}
+
+enum { SIGHT_LOOKS, SIGHT_X, SIGHT_Y, SIGHT_RADIUS, SIGHT_FACING_X, SIGHT_FACING_Y, SIGHT_PARTS };
+
+typedef struct gaze {
+    throng_measure measure;
+    float least_cosine; /* Of the angle off the facing; below -1 to see all round. */
+} gaze;
+
+typedef struct belief_kernels {
+    void (*calculate)(arithmetic operation, const operand *in, size_t count, float *out);
+    /* From 0 up to 1. `numbers` stand in for `keys` if those are null. */
+    void (*draw_units)(uint64_t salt, const uint64_t *keys, const uint32_t *numbers, size_t count,
+                       float *out);
+    /* Between truths and bitmaps. The first returns how many are true. */
+    size_t (*to_bits)(operand truths, size_t count, uint64_t *bits);
+    void (*from_bits)(const uint64_t *bits, size_t count, float *truths);
+    /* Between whole values and the masked bits of words. The second sets a bit of `changed` for
+     * each word that it changes. */
+    void (*unpack)(const uint64_t *words, uint64_t mask, size_t count, float *out);
+    void (*pack)(const float *values, uint64_t mask, size_t count, uint64_t *words,
+                 uint64_t *changed);
+    /* Sets each key to `others`, or adds to it if that is null, the masked bits turned left. */
+    void (*add_to_keys)(const uint64_t *words, uint64_t mask, unsigned turn, const uint64_t *others,
+                        size_t count, uint64_t *keys);
+    /* Sets a bit of `changed` where a key differs from `seen`. */
+    void (*compare_keys)(const uint64_t *keys, const uint64_t *seen, size_t count,
+                         uint64_t *changed);
+    /* `sight` has SIGHT_PARTS. Those that do not look get 0. */
+    void (*look)(const hazard_map *map, gaze gaze, const operand *sight, size_t count, float *out);
+} belief_kernels;
+
+static inline uint64_t turn_left(uint64_t bits, unsigned turn) {
+    return bits << turn | bits >> (-turn % 64);
+}
+
+#endif
