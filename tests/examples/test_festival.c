@@ -1,3 +1,4 @@
+#include "support/minds.h"
 #include "venue.h"
 
 static uint32_t sheltering(const stage *s) {
@@ -38,10 +39,33 @@ TEST(people_roam_until_closing_time_and_leave_by_bus) {
     close_stage(&s);
 }
 
+TEST(a_visitor_breaks_off_for_each_need_and_goes_back_to_the_music) {
+    stage s = open_example("festival.yaml", NULL);
+    s.hero = spawn_one(&s, "Music", "Inside, Tokens = 2");
+    set_hero_attribute(&s, "Thirst", 0);
+    set_hero_attribute(&s, "Bladder", 0);
+    run_ticks(&s, 4);
+    uint32_t music = info_of(&s, s.hero).goal;
+    for (int drinks = 0; drinks < 2; drinks++) {
+        set_hero_attribute(&s, "Thirst", 1);
+        run_ticks(&s, 4);
+        assert_int_equal(info_of(&s, s.hero).step.action,
+                         index_of(s.scenario, THRONG_ACTION, drinks ? "DrinkWater" : "BuyDrink"));
+        for (int tick = 0; tick < 1000 && hero_attribute(&s, "Thirst") > 0.1; tick++)
+            run_ticks(&s, 1);
+        assert_int_equal(info_of(&s, s.hero).goal, music);
+    }
+    set_hero_attribute(&s, "Bladder", 0.8F);
+    run_ticks(&s, 4);
+    assert_string_equal(choice_of(&s, s.hero), "Toilet");
+    close_stage(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shower_sends_most_of_the_audience_to_the_tents_and_back),
         cmocka_unit_test(people_roam_until_closing_time_and_leave_by_bus),
+        cmocka_unit_test(a_visitor_breaks_off_for_each_need_and_goes_back_to_the_music),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
