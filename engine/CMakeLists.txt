@@ -15,8 +15,10 @@ file(GLOB sources CONFIGURE_DEPENDS domain/*.c search/*.c plan/*.c decide/*.c
 add_library(throng_core OBJECT base/parallel.c base/random.c base/sort.c base/table.c ${sources})
 target_link_libraries(throng_core PUBLIC throng_internals OpenMP::OpenMP_C)
 
+# LLVM keeps its OpenMP library off the linker's path.
+list(TRANSFORM OpenMP_C_LIB_NAMES REPLACE "^omp$" "${OpenMP_omp_LIBRARY}" OUTPUT_VARIABLE openmp)
 add_public_library(throng AS throng
-  PARTS throng_basics throng_core ${simd_parts} NEEDS ${OpenMP_C_LIB_NAMES} pthread m)
+  PARTS throng_basics throng_core ${simd_parts} NEEDS ${openmp} pthread m)
 
 # The same code unsealed, for tests of its parts.
 add_library(throng_parts STATIC EXCLUDE_FROM_ALL)

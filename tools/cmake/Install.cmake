@@ -7,7 +7,7 @@ function(install_library library description requires)
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
   get_target_property(needs ${library} THRONG_NEEDS)
-  list(TRANSFORM needs PREPEND -l)
+  list(TRANSFORM needs PREPEND -l REGEX "^[^/]")
   list(JOIN needs " " needs)
   file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
   file(RELATIVE_PATH prefix_to_headers ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})

@@ -32,8 +32,8 @@ function(add_shared_library name objects)
 endfunction()
 
 # add_public_library(NAME AS alias PARTS object-library... NEEDS library...)
-# Adds NAME, which is throng::alias_static, and NAME_shared, which is throng::alias. NEEDS are plain
-# names, as after -l, so that an installed archive can pass them on.
+# Adds NAME, which is throng::alias_static, and NAME_shared, which is throng::alias. NEEDS are paths,
+# or plain names as after -l, so that an installed archive can pass them on.
 function(add_public_library name)
   cmake_parse_arguments(PARSE_ARGV 1 the "" AS "PARTS;NEEDS")
   list(TRANSFORM the_PARTS REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
@@ -47,7 +47,7 @@ function(add_public_library name)
     target_include_directories(${target} INTERFACE
       $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/include>)
     # As flags, or CMake would take a host's own target named "yaml" for the library.
-    list(TRANSFORM the_NEEDS PREPEND -l OUTPUT_VARIABLE flags)
+    list(TRANSFORM the_NEEDS PREPEND -l REGEX "^[^/]" OUTPUT_VARIABLE flags)
     target_link_libraries(${target} PRIVATE ${flags})
   endforeach()
 endfunction()
