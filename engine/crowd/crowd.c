@@ -42,7 +42,8 @@ static bool init_tallies(crowd *crowd) {
             return false;
         tally->state = tally->times_begun + counters;
     }
-    return crowd->tallies;
+    crowd->recalls = memory_zeroed(crowd->memory, crowd->team.size, sizeof *crowd->recalls);
+    return crowd->tallies && crowd->recalls;
 }
 
 bool crowd_init(crowd *crowd, const domain *domain, memory *memory, const throng_world_def *def,
@@ -77,6 +78,7 @@ void crowd_release(crowd *crowd) {
     void *blocks[] = {crowd->globals,
                       crowd->routines,
                       crowd->tallies,
+                      crowd->recalls,
                       crowd->wakes.items,
                       crowd->bars.items,
                       crowd->bar_words.items,

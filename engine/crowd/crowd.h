@@ -27,6 +27,14 @@ typedef struct routine {
     bool has_odd_timing;   /* Not uniform, or too long for `timing`. */
 } routine;
 
+typedef struct recent_move {
+    move move;
+    uint64_t facts;
+    uint32_t cursor;
+} recent_move;
+
+enum { RECENT_MOVE_BITS = 9 };
+
 /* A worker's own counts, which are summed when asked for. */
 typedef struct tally {
     alignas(CACHE_LINE) uint64_t digest;
@@ -35,6 +43,13 @@ typedef struct tally {
     uint64_t *times_begun;        /* BEGUN_BANKS for each routine. */
     uint64_t *state;              /* Room for one situation, and then for its barred actions. */
 } tally;
+
+/* A worker's moves of one tick, by cursor and facts. */
+typedef struct recall {
+    alignas(CACHE_LINE) recent_move moves[1 << RECENT_MOVE_BITS];
+    uint64_t next_tick;
+    int64_t credit; /* Hits earn it and misses spend it. */
+} recall;
 
 /* Neighbours often begin one action; taking turns among counters keeps them from queueing. */
 enum { BEGUN_BANKS = 4 };
@@ -92,6 +107,7 @@ typedef struct crowd {
     routine *routines;
     bool has_effects, has_odd_routines;
     tally *tallies;
+    recall *recalls;
     uint64_t left_before; /* How many had left when the vacancies were last counted. */
 
     VECTOR(uint8_t) wakes; /* By cursor, if any is to wake in this tick. */

@@ -1,0 +1,220 @@
+/* A step's first stage: each agent's move, from the profiles, from its own plan, or worked out. */
+#include "crowd/block.h"
+
+#include <string.h>
+
+enum { SAMPLED_AGENTS = 12, MISSES_FORGIVEN = 2 * BLOCK_ROWS };
+
+static taste taste_of(const crowd *crowd, uint32_t row, uint64_t tick) {
+    return (taste){draw(salt_for(crowd->seed, FOR_METHOD, tick), key_at(&crowd->columns, row)),
+                   &crowd->judge, row};
+}
+
+/* Loads the agent's own bars into its state, and returns them joined with everyone's. */
+static const uint64_t *load_bars(const crowd *crowd, uint32_t row, uint64_t *state) {
+    const columns *columns = &crowd->columns;
+    uint64_t any = 0, *own = state + crowd->domain->state_words, *all = state + columns->word_count;
+    for (size_t i = 0; i < crowd->bar_words.count; i++) {
+        uint32_t word = crowd->bar_words.items[i].word;
+        any |= state[word] = columns->words[word][row];
+    }
+    if (!any || !crowd->has_closed)
+        return any ? own : crowd->has_closed ? crowd->closed : NULL;
+    for (size_t word = 0; word < words_for(crowd->domain->action_count); word++)
+        all[word] = own[word] | crowd->closed[word];
+    return all;
+}
+
+situation crowd_situation(const crowd *crowd, uint32_t worker, uint32_t row, uint64_t tick) {
+    const domain *domain = crowd->domain;
+    uint64_t *state = crowd->tallies[worker].state, *const *words = crowd->columns.words;
+    for (uint32_t word = 0; word < domain->state_words; word++)
+        state[word] = is_global_word(domain, word) ? crowd->globals[word] : words[word][row];
+    return (situation){state, load_bars(crowd, row, state), crowd->closed, domain->draws,
+                       domain->draws ? taste_of(crowd, row, tick) : (taste){0}};
+}
+
+/* Agents with plans of their own follow those. Returns how many do not. */
+static size_t follow_kept_plans(block *block, uint16_t *others) {
+    crowd *crowd = block->crowd;
+    planner *planner = &crowd->planner;
+    kept_plan *kept = crowd->columns.kept;
+    const uint64_t *globals = crowd->globals + crowd->domain->fact_words;
+    for (size_t i = 0; planner->pool.words && i < block->count; i++)
+        __builtin_prefetch(planner->pool.words + kept[block->rows[i]].next);
+
+    size_t count = 0;
+    for (size_t i = 0; i < block->count; i++) {
+        kept_plan *plan = &kept[block->rows[i]];
+        if (plan->next == 0 || !follow_plan(&planner->pool, &planner->frames, block->cursors[i],
+                                            globals, plan, &block->moves[i]))
+            others[count++] = (uint16_t)i;
+    }
+    planner->workers[block->worker].misses += block->count - count;
+    return count;
+}
+
+static void move_slowly(block *block, size_t i) {
+    crowd *crowd = block->crowd;
+    columns *columns = &crowd->columns;
+    uint32_t row = block->rows[i], cursor = block->cursors[i];
+    situation situation = crowd_situation(crowd, block->worker, row, crowd->tick);
+    block->moves[i] = planner_move(&crowd->planner, &crowd->planner.workers[block->worker], cursor,
+                                   &situation, columns->kept ? &columns->kept[row] : NULL);
+    if (block->moves[i].next == 0) {
+        block->moves[i] = (move){cursor, THRONG_NONE, THRONG_NONE, MOVE_AGAIN};
+        crowd->tallies[block->worker].moves--;
+    }
+}
+
+/* For an agent at any node but a test of its own facts. Returns THRONG_NONE once it has its move.
+ */
+static __attribute__((noinline)) uint32_t descend_otherwise(block *block, size_t i,
+                                                            uint32_t number) {
+    const crowd *crowd = block->crowd;
+    const profiles *profiles = &crowd->planner.profiles;
+    const node *node = profiles_node(profiles, number);
+    if (node->key.label == NODE_MISSING) {
+        move_slowly(block, i);
+        return THRONG_NONE;
+    }
+    if (node->key.label == NODE_GLOBALS)
+        return table_find(&profiles->table, number,
+                          crowd->globals[node->test.word] & node->test.mask);
+    taste taste = taste_of(crowd, block->rows[i], crowd->tick);
+    return table_find(
+        &profiles->table, number,
+        method_after(crowd->domain, node->test.word, (uint32_t)node->test.mask, &taste));
+}
+
+/* Takes agents one test further, from their cursors' entrances if `enters`. They are those in
+ * `from`, or all if that is null. Lists in `to` those that have yet to reach a move. */
+static inline __attribute__((always_inline)) size_t
+descend(block *block, const uint16_t *from, size_t count, uint16_t *to, bool enters) {
+    const profiles *profiles = &block->crowd->planner.profiles;
+    const table table = table_view(&profiles->table);
+    const node *nodes = table.records;
+    _Atomic uint32_t *entrances = profiles->entrances;
+    uint64_t *const *words = block->crowd->columns.words;
+    const uint32_t *rows = block->rows;
+    size_t unresolved = 0;
+    for (size_t at = 0; at < count; at++) {
+        size_t i = from ? from[at] : at;
+        uint32_t number =
+            enters ? atomic_load_explicit(&entrances[block->cursors[i]], memory_order_acquire)
+                   : block->nodes[i];
+        const node *node = &nodes[number];
+        if (enters && node->key.label == NODE_MOVE) {
+            block->moves[i] = node->move;
+            continue;
+        }
+        if (__builtin_expect(node->key.label == NODE_AGENT, 1))
+            number = table_find(&table, number, words[node->test.word][rows[i]] & node->test.mask);
+        else if ((number = descend_otherwise(block, i, number)) == THRONG_NONE)
+            continue;
+        block->moves[i] = nodes[number].move;
+        /* A first test is mostly the last; after it, there is no telling. */
+        bool goes_on = nodes[number].key.label != NODE_MOVE;
+        if (!enters || __builtin_expect(goes_on, 0)) {
+            block->nodes[i] = number;
+            to[unresolved] = (uint16_t)i;
+            unresolved += goes_on;
+        }
+    }
+    return unresolved;
+}
+
+/* Gives their moves to the agents that need no test, and lists the others. It has no branch to
+ * mispredict where the two are mixed. */
+static size_t sift(block *block, uint16_t *tested) {
+    const node *nodes = block->crowd->planner.profiles.table.records;
+    _Atomic uint32_t *entrances = block->crowd->planner.profiles.entrances;
+    size_t count = 0;
+    for (size_t i = 0, end = block->count; i < end; i++) {
+        uint32_t number = atomic_load_explicit(&entrances[block->cursors[i]], memory_order_acquire);
+        block->nodes[i] = number;
+        block->moves[i] = nodes[number].move;
+        tested[count] = (uint16_t)i;
+        count += nodes[number].key.label != NODE_MOVE;
+    }
+    return count;
+}
+
+static void descend_to_moves(block *block, uint16_t *unresolved, size_t count) {
+    while (count > 0)
+        count = descend(block, unresolved, count, unresolved, false);
+}
+
+static void find_for(block *block, const uint16_t *agents, size_t count) {
+    uint16_t unresolved[BLOCK_ROOM];
+    descend_to_moves(block, unresolved, descend(block, agents, count, unresolved, true));
+}
+
+static recent_move *recent_slot(recent_move *recent, uint32_t cursor, uint64_t facts) {
+    return &recent[(facts + cursor) * GOLDEN_RATIO >> (64 - RECENT_MOVE_BITS)];
+}
+
+/* Within a tick, agents with one word of facts mostly repeat a few pairs of cursor and word.
+ * Recalling those takes half the instructions of a test. */
+static void recall_moves(block *block, recall *recall) {
+    const uint64_t *column = block->crowd->columns.words[0];
+    const uint32_t *rows = block->rows;
+    recent_move *recent = recall->moves;
+    uint16_t missed[BLOCK_ROOM];
+    size_t misses = 0;
+    for (size_t i = 0, count = block->count; i < count; i++) {
+        const recent_move *slot = recent_slot(recent, block->cursors[i], column[rows[i]]);
+        if (__builtin_expect(slot->cursor != block->cursors[i] || slot->facts != column[rows[i]],
+                             0))
+            missed[misses++] = (uint16_t)i;
+        block->moves[i] = slot->move;
+    }
+    recall->credit += (int64_t)block->count / 8 - (int64_t)misses;
+    if (misses == 0)
+        return;
+    find_for(block, missed, misses);
+    for (const uint16_t *i = missed; i < missed + misses; i++)
+        if (!(block->moves[*i].flags & MOVE_AGAIN))
+            *recent_slot(recent, block->cursors[*i], column[rows[*i]]) =
+                (recent_move){block->moves[*i], column[rows[*i]], block->cursors[*i]};
+}
+
+static bool recall_pays(const crowd *crowd, recall *recall) {
+    if (crowd->domain->fact_words != 1 || crowd->domain->draws || crowd->bar_words.count > 0 ||
+        crowd->news.count < (size_t)crowd->team.size * 4 << RECENT_MOVE_BITS)
+        return false;
+    if (recall->next_tick != crowd->tick + 1) {
+        memset(recall->moves, 0, sizeof recall->moves);
+        recall->next_tick = crowd->tick + 1;
+        recall->credit = MISSES_FORGIVEN;
+    }
+    return recall->credit > 0;
+}
+
+static size_t count_tested(const block *block, size_t sample) {
+    const profiles *profiles = &block->crowd->planner.profiles;
+    size_t tested = 0;
+    for (size_t i = 0; i < sample; i++) {
+        uint32_t entrance =
+            atomic_load_explicit(&profiles->entrances[block->cursors[i]], memory_order_acquire);
+        tested += profiles_node(profiles, entrance)->key.label == NODE_AGENT;
+    }
+    return tested;
+}
+
+/* All four ways give the same moves. A sample of the block tells which is fastest. */
+void find_moves(block *block) {
+    crowd *crowd = block->crowd;
+    recall *recall = &crowd->recalls[block->worker];
+    crowd->kernels->gather(crowd->columns.cursors, block->selection, block->cursors);
+    size_t sample = MIN(block->count, SAMPLED_AGENTS), tested = count_tested(block, sample);
+    uint16_t list[BLOCK_ROOM];
+    if (crowd->columns.kept)
+        find_for(block, list, follow_kept_plans(block, list));
+    else if (tested > 0 && recall_pays(crowd, recall))
+        recall_moves(block, recall);
+    else if (tested > 0 && tested < sample)
+        descend_to_moves(block, list, sift(block, list));
+    else
+        descend_to_moves(block, list, descend(block, NULL, block->count, list, true));
+}
