@@ -62,8 +62,10 @@ static copy translate(rewriter *rewriter, const frame *frame, copy below) {
     uint32_t index = frame_index(frame);
     switch (mode) {
     case FRAME_AT:
-        if (below.restarts || translation->steps[index] == THRONG_NONE)
-            return below.restarts ? below : restart(rewriter, frame);
+        if (below.restarts)
+            return (copy){below.number, .restarts = true};
+        if (translation->steps[index] == THRONG_NONE)
+            return restart(rewriter, frame);
         index = translation->steps[index];
         break;
     case FRAME_GOAL:
