@@ -17,6 +17,28 @@ static size_t find_equal(const uint32_t *items, size_t words, uint32_t value, ui
     return count;
 }
 
+static size_t ring_groups(const uint32_t *ticks, const uint32_t *groups, size_t count, uint32_t now,
+                          uint32_t *soonest, uint32_t *found) {
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(ticks + (size_t)groups[i] * TICKS_A_GROUP);
+    size_t ringing = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *group = ticks + (size_t)groups[i] * TICKS_A_GROUP;
+        uint32_t bits = 0, least = NEVER;
+        for (int lane = 0; lane < TICKS_A_GROUP; lane += LANES)
+            bits |= (uint32_t)equal_lanes(load_lanes(group + lane), now) << lane;
+        for (int lane = 0; lane < TICKS_A_GROUP; lane++) {
+            uint32_t wait = ((group[lane] - now - 1) & CLOCK_MASK) | (group[lane] & ~CLOCK_MASK);
+            least = wait < least ? wait : least;
+        }
+        soonest[groups[i]] = (now + 1 + least) & CLOCK_MASK;
+        *found = groups[i] << TICKS_A_GROUP | bits;
+        found += bits != 0;
+        ringing += count_bits(bits);
+    }
+    return ringing;
+}
+
 static size_t list_bits(const uint64_t *bits, size_t *word, size_t end, size_t enough,
                         uint32_t *indexes) {
     size_t count = 0, at = *word;
@@ -167,6 +189,7 @@ extern const struct belief_kernels NAMED_FOR_SET(beliefs);
 
 const kernels NAMED_FOR_SET(kernels) = {NAME_OF(SIMD_NAME),
                                         find_equal,
+                                        ring_groups,
                                         list_bits,
                                         gather,
                                         scatter,

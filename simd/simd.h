@@ -8,6 +8,8 @@
 #define NEVER UINT32_MAX
 #define CLOCK_MASK UINT32_C(0x7FFFFFFF)
 
+enum { TICKS_A_GROUP = 16 };
+
 /* A uniform duration, in 65,536ths of a tick. A `least` of NEVER has no end. */
 typedef struct timing {
     uint32_t least, spread;
@@ -47,6 +49,11 @@ typedef struct kernels {
     /* Sets a bit of `found` for each of 64 * `words` items that equals `value`; returns how many.
      */
     size_t (*find_equal)(const uint32_t *items, size_t words, uint32_t value, uint64_t *found);
+    /* Looks at the listed groups of TICKS_A_GROUP ticks. For each with any that equal `now`, it
+     * appends to `found` a bit for each such, and the group's number above those. It sets `soonest`
+     * of the group to the first of its other ticks. Returns how many equal `now`. */
+    size_t (*ring_groups)(const uint32_t *ticks, const uint32_t *groups, size_t count, uint32_t now,
+                          uint32_t *soonest, uint32_t *found);
     /* Lists the set bits of the words from `*word` to `end`, stopping once it has `enough`, and
      * advances `*word`. `indexes` has room for `enough` + LIST_BITS_SLACK. */
     size_t (*list_bits)(const uint64_t *bits, size_t *word, size_t end, size_t enough,

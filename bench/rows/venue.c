@@ -7,8 +7,9 @@
 
 #include <stdlib.h>
 
-/* Every train calls once in a cycle. By the warm tick, agents are at every stage of their plans. */
-enum { CYCLE_TICKS = 1200, WARM_TICK = 120, EDITS_A_WORLD = 4 };
+/* Every train calls once in a cycle. By the warm tick, agents are under way and few have left. */
+enum { CYCLE_TICKS = 1200, WARM_TICK = 40, EDITS_A_WORLD = 4 };
+enum { MOST_AGENTS = MILLION * 3 / 2 }; /* Arrivals outnumber departures for a while. */
 
 typedef struct station {
     const char *path, *setting;
@@ -29,6 +30,7 @@ static crowd_def million_in(throng_builder *builder) {
 
 static timing run_cycle(crowd_def def) {
     crowd people = crowd_open(def);
+    MUST(throng_reserve, people.world, MOST_AGENTS);
     crowd_start(&people);
     timing cycle = crowd_run(&people, CYCLE_TICKS);
     REQUIRE(people.seen.finished > 0);
@@ -103,6 +105,7 @@ static void order_each(crowd *people, const throng_agent *agents, size_t count) 
 
 static timing redirect_crowd(crowd_def def, goal_giver *give_goal) {
     crowd people = crowd_open(def);
+    MUST(throng_reserve, people.world, MOST_AGENTS);
     crowd_start(&people);
     size_t count = people.events.count;
     throng_agent *agents = malloc(count * sizeof *agents);

@@ -63,12 +63,6 @@ double top_value(const throng_duration *duration) {
     return top;
 }
 
-uint32_t round_ticks(double seconds, double tick_seconds, uint32_t least, uint64_t luck) {
-    /* The fraction stays clear of 0 and 1, so a time just off a whole tick lands on it. */
-    double ticks = seconds / tick_seconds + ((double)(uint16_t)luck + 0.5) * 0x1p-16;
-    return (uint32_t)MIN(MAX(ticks, least), THRONG_MAX_DURATION_TICKS);
-}
-
 double service_seconds(const domain *domain, const action *action, uint64_t *const *words,
                        uint32_t row, uint64_t luck) {
     double seconds = draw_value(&action->takes, luck);

@@ -2,6 +2,7 @@
 #ifndef CROWD_DURATIONS_H
 #define CROWD_DURATIONS_H
 
+#include "base/memory.h"
 #include "domain/domain.h"
 #include "simd/simd.h"
 
@@ -17,7 +18,13 @@ double mean_value(const throng_duration *duration);
 /* The largest value that it can have or, if it has none, its mean. */
 double top_value(const throng_duration *duration);
 /* From `least` to THRONG_MAX_DURATION_TICKS, rounded without bias. */
-uint32_t round_ticks(double seconds, double tick_seconds, uint32_t least, uint64_t luck);
+static inline uint32_t round_ticks(double seconds, double tick_seconds, uint32_t least,
+                                   uint64_t luck) {
+    /* The fraction stays clear of 0 and 1, so a time just off a whole tick lands on it. */
+    double ticks = seconds / tick_seconds + ((double)(uint16_t)luck + 0.5) * 0x1p-16;
+    int64_t whole = (int64_t)MIN(ticks, THRONG_MAX_DURATION_TICKS);
+    return (uint32_t)MAX(whole, least);
+}
 
 /* What an action takes for the agent at `row` of the fact columns `words`. */
 double service_seconds(const domain *domain, const action *action, uint64_t *const *words,

@@ -19,10 +19,7 @@ typedef struct contest {
 double places_distance(const places *places, uint32_t row, uint32_t area) {
     if (places->surveyor.distance)
         return places->surveyor.distance(places->surveyor.context, row, area);
-    point from = visitor_at(places, row)->at, to = places->venue->sites[area].centre;
-    float east = to.x - from.x, north = to.y - from.y,
-          distance = sqrtf(east * east + north * north);
-    return distance == distance ? distance : 0; /* Nowhere is no distance from anywhere. */
+    return distance_between(visitor_at(places, row)->at, places->venue->sites[area].centre);
 }
 
 /* How many services must end before one more agent has a place. */

@@ -20,8 +20,9 @@ static bool init_offers(places *places) {
     if (!areas || !sums || !places->offers)
         return false;
     for (uint32_t action = 0; action < places->domain->action_count; action++)
-        places->offers[action] = (offers){areas + venue->sites_of[action].first,
-                                          sums + venue->sites_of[action].first, 0};
+        places->offers[action] =
+            (offers){areas + venue->sites_of[action].first, sums + venue->sites_of[action].first, 0,
+                     is_wait(&places->domain->actions[action])};
     return true;
 }
 
@@ -55,8 +56,9 @@ void places_release(places *places) {
     memory *memory = places->arena.memory;
     for (uint32_t worker = 0; places->stewards && worker < places->team->size; worker++)
         memory_release(memory, places->stewards[worker].counts);
-    void *blocks[] = {places->stewards, places->chosen.items, places->visits.items,
-                      places->deferred.items};
+    void *blocks[] = {places->stewards,       places->chosen.items, places->visits.items,
+                      places->deferred.items, places->marks.items,  places->soonest.items,
+                      places->ringing.items};
     for (size_t i = 0; i < LENGTH(blocks); i++)
         memory_release(memory, blocks[i]);
     arena_release(&places->arena);
@@ -67,6 +69,7 @@ static void update_freedom(places *places, uint32_t index) {
     area *area = &places->areas[index];
     area->is_free = area->open && area->capacity == 0 && site->entry_gap == 0 &&
                     site->batch_least == 0 && !site->keeps && !site->times_groups;
+    area->lets_wait_on = area->open && site->batch_least == 0 && !site->keeps;
 }
 
 void places_set_open(places *places, uint32_t area, bool open) {

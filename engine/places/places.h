@@ -56,6 +56,7 @@ typedef struct area {
     bool open;
     bool is_free;         /* Nobody ever waits, so the order of arrival does not matter. */
     bool may_hold_owners; /* Agents that keep places here joined the line while it was closed. */
+    bool lets_wait_on;    /* Who goes on waiting here keeps its place. */
     area_record record;
 } area;
 
@@ -64,7 +65,14 @@ typedef struct offers {
     uint32_t *areas;
     double *weight_sums;
     uint32_t count;
+    bool is_wait;
 } offers;
+
+/* What became of 64 places in the news. */
+typedef struct departure_marks {
+    uint64_t staying, deferred;
+    size_t first_visit; /* Of those staying. */
+} departure_marks;
 
 typedef struct steward {
     alignas(CACHE_LINE) headcounts *counts; /* The first worker's are the real ones. */
@@ -100,6 +108,11 @@ typedef struct places {
     steward *stewards;
 
     VECTOR(uint32_t) chosen; /* The area of each place in the news. */
+    VECTOR(departure_marks) marks;
+    /* For each group of rows, a tick that is no later than its first alarm. A group that has none
+     * is looked at in the next tick, so emptying this is always safe. */
+    VECTOR(uint32_t) soonest;
+    VECTOR(uint32_t) ringing; /* As ring_groups leaves them, from each chunk's first group on. */
     VECTOR(throng_visit) visits;
     VECTOR(keyed) deferred;
 } places;
@@ -139,6 +152,11 @@ point places_position(const places *places, uint32_t row);
 /* An agent that is travelling by the clock goes on from there, at that speed. */
 void places_redirect(places *places, uint32_t row, point at, float speed);
 
+/* alarms.c. The first is called once a tick, and leaves each chunk's share in `chunk_starts`. The
+ * second then lists a chunk's rows. */
+bool places_ring_alarms(places *places, size_t *arrivals);
+size_t places_list_arrivals(const places *places, size_t chunk, uint32_t *rows);
+
 /* service.c: admits from the lines, and then takes in those who have arrived. */
 bool places_receive(places *places, const uint64_t *globals, uint32_t next_number);
 
@@ -153,7 +171,7 @@ static inline visitor *visitor_at(const places *places, uint32_t row) {
     return (visitor *)places->columns->attached[SLOT_VISITORS].items + row;
 }
 
-/* The tick in which the agent's travel ends, or NEVER. */
+/* The tick in which the agent's travel ends, or NEVER. Set any other value by set_alarm_to. */
 static inline uint32_t *alarm_at(const places *places, uint32_t row) {
     return (uint32_t *)places->columns->attached[SLOT_ALARMS].items + row;
 }
@@ -181,8 +199,16 @@ static inline uint32_t ticks_since(const places *places, uint32_t tick) {
     return (places_now(places) - tick) & CLOCK_MASK;
 }
 
+/* `next_look` is the next tick in which alarms will be rung. */
+static inline void set_alarm_to(places *places, uint32_t row, uint32_t tick, uint32_t next_look) {
+    *alarm_at(places, row) = tick;
+    /* Workers may share a group, but all write the same. */
+    if (row / TICKS_A_GROUP < places->soonest.count)
+        __atomic_store_n(&places->soonest.items[row / TICKS_A_GROUP], next_look, __ATOMIC_RELAXED);
+}
+
 static inline void places_arrive(places *places, uint32_t row) {
-    *alarm_at(places, row) = places_now(places);
+    set_alarm_to(places, row, places_now(places), places_now(places));
 }
 
 /* Any slower, and an agent might as well stand still; but it would never arrive. */

@@ -1,25 +1,13 @@
 /* Reaching an area: being served at once, joining the line, or being sent elsewhere. */
 #include "places/admission.h"
 
-enum { ARRIVAL_NANOSECONDS = 15, ARRIVAL_BLOCK = 32 };
+enum { ARRIVAL_NANOSECONDS = 15, PREFETCH_DISTANCE = 12 };
 
 typedef struct reception {
     places *places;
     uint64_t salt;
     size_t first_visit; /* Of those who have just arrived. */
 } reception;
-
-static void find_arrivals(void *context, size_t begin, size_t end, uint32_t worker) {
-    (void)worker;
-    const places *places = ((reception *)context)->places;
-    columns *columns = places->columns;
-    for (size_t chunk = begin; chunk < end; chunk++) {
-        size_t first = chunk * CHUNK_WORDS;
-        columns->chunk_starts[chunk + 1] = places->kernels->find_equal(
-            alarm_at(places, (uint32_t)first * 64), MIN(CHUNK_WORDS, columns->used / 64 - first),
-            places_now(places), columns->selected + first);
-    }
-}
 
 static void reach_area(places *places, headcounts *counts, uint32_t row) {
     visitor *visitor = visitor_at(places, row);
@@ -42,23 +30,11 @@ static void digest_visits(const reception *reception, size_t first) {
         places->stewards[0].digest += visit_hash(reception, visit_row(visit), *visit);
 }
 
-static throng_visit serve_again(const reception *reception, throng_visit visit) {
-    places *places = reception->places;
-    uint32_t row = visit_row(&visit);
-    uint64_t luck = draw(reception->salt, key_at(places->columns, row));
-    *alarm_at(places, row) = NEVER;
-    set_due(places, row, service_ticks(places, row, 0, luck));
-    visit.flags = THRONG_SERVED;
-    return visit;
-}
-
 /* A visit with no flags is left for the ordered part of the pass. */
 static throng_visit arrive_freely(const reception *reception, steward *steward, uint32_t row) {
     places *places = reception->places;
     throng_visit visit = {agent_id(row, places->columns->numbers[row]),
                           visitor_at(places, row)->area, 0};
-    if (visitor_at(places, row)->stage == IN_SERVICE)
-        return serve_again(reception, visit);
     if (!places->areas[visit.area].is_free) {
         steward->deferred++;
         return visit;
@@ -71,32 +47,32 @@ static throng_visit arrive_freely(const reception *reception, steward *steward, 
     return visit;
 }
 
+static inline __attribute__((always_inline)) void prefetch_arrival(const places *places,
+                                                                   uint32_t row) {
+    __builtin_prefetch(visitor_at(places, row), 1);
+    __builtin_prefetch(&visitor_at(places, row)->since + 1, 1);
+    __builtin_prefetch(alarm_at(places, row), 1);
+    __builtin_prefetch(&places->columns->numbers[row]);
+    __builtin_prefetch(&places->columns->due[row], 1);
+}
+
 static __attribute__((flatten)) void receive_freely(void *context, size_t begin, size_t end,
                                                     uint32_t worker) {
     const reception *reception = context;
     places *places = reception->places;
-    const columns *columns = places->columns;
     steward *steward = &places->stewards[worker];
     throng_visit *visit =
-        places->visits.items + reception->first_visit + columns->chunk_starts[begin];
-    size_t word = begin * CHUNK_WORDS, end_word = MIN(end * CHUNK_WORDS, columns->used / 64);
-    uint32_t rows[2][ARRIVAL_BLOCK + LIST_BITS_SLACK];
+        places->visits.items + reception->first_visit + places->columns->chunk_starts[begin];
+    uint32_t rows[2 * CHUNK_ROWS];
     steward->has_counts = true;
-    /* Each block is fetched while the one before it is received. */
-    for (size_t count = 0, side = 0; count > 0 || word < end_word; side ^= 1) {
-        size_t next_count = places->kernels->list_bits(columns->selected, &word, end_word,
-                                                       ARRIVAL_BLOCK, rows[!side]);
-        for (size_t i = 0; i < next_count; i++) {
-            uint32_t row = rows[!side][i];
-            __builtin_prefetch(visitor_at(places, row), 1);
-            __builtin_prefetch(&visitor_at(places, row)->since + 1, 1);
-            __builtin_prefetch(alarm_at(places, row), 1);
-            __builtin_prefetch(&columns->numbers[row]);
-            __builtin_prefetch(&columns->due[row], 1);
+    for (size_t chunk = begin; chunk < end;) {
+        size_t count = 0;
+        while (chunk < end && count < CHUNK_ROWS)
+            count += places_list_arrivals(places, chunk++, rows + count);
+        for (size_t i = 0; i < count; i++) {
+            prefetch_arrival(places, rows[MIN(i + PREFETCH_DISTANCE, count - 1)]);
+            *visit++ = arrive_freely(reception, steward, rows[i]);
         }
-        for (size_t i = 0; i < count; i++)
-            *visit++ = arrive_freely(reception, steward, rows[side][i]);
-        count = next_count;
     }
 }
 
@@ -205,27 +181,18 @@ static void keep_records(places *places) {
     }
 }
 
-/* Returns how many arrive in this tick, and leaves each chunk's share in `chunk_starts`. */
-static size_t count_arrivals(reception *reception) {
-    columns *columns = reception->places->columns;
-    size_t chunks = chunk_count(columns);
-    parallel_for(reception->places->team, chunks, columns->used / 8, find_arrivals, reception);
-    columns->chunk_starts[0] = 0;
-    for (size_t chunk = 0; chunk < chunks; chunk++)
-        columns->chunk_starts[chunk + 1] += columns->chunk_starts[chunk];
-    return columns->chunk_starts[chunks];
-}
-
 bool places_receive(places *places, const uint64_t *globals, uint32_t next_number) {
     const venue *venue = places->venue;
     reception reception = {places, salt_for(places->seed, FOR_SERVICE, places->tick), 0};
-    size_t arrivals = count_arrivals(&reception), queued = 0;
+    size_t arrivals, queued = 0, staying = places->visits.count;
     for (uint32_t area = 0; area < venue->site_count; area++)
         queued += places->areas[area].queue;
-    places->visits.count = 0;
-    if (!VECTOR_RESERVE(places->arena.memory, &places->visits, queued + 2 * arrivals + 1) ||
-        !VECTOR_RESERVE(places->arena.memory, &places->deferred, 2 * arrivals))
+    if (!places_ring_alarms(places, &arrivals) ||
+        !VECTOR_RESERVE(places->arena.memory, &places->visits, staying + queued + 2 * arrivals) ||
+        !VECTOR_RESERVE(places->arena.memory, &places->deferred, 2 * arrivals)) {
+        places->soonest.count = 0; /* So that the same alarms ring again. */
         return false;
+    }
 
     for (uint32_t area = 0; queued > 0 && area < venue->site_count; area++) {
         if (places->areas[area].may_hold_owners && places->areas[area].open)
@@ -233,7 +200,7 @@ bool places_receive(places *places, const uint64_t *globals, uint32_t next_numbe
         if (places->areas[area].queue > 0 && venue->sites[area].batch_least == 0)
             admit_from_lines(places, area, reception.salt);
     }
-    digest_visits(&reception, 0);
+    digest_visits(&reception, staying);
 
     reception.first_visit = places->visits.count;
     parallel_for(places->team, chunk_count(places->columns), arrivals * ARRIVAL_NANOSECONDS,

@@ -5,6 +5,8 @@
 #include "domain/domain.h"
 #include "throng/venue.h"
 
+#include <math.h>
+
 /* In metres from the venue's origin, so that map coordinates fit a float. Nowhere is not a number.
  */
 typedef struct point {
@@ -45,11 +47,21 @@ static inline bool is_somewhere(point point) {
     return point.x == point.x;
 }
 
+/* Nowhere is no distance from anywhere. */
+static inline float distance_between(point from, point to) {
+    float east = to.x - from.x, north = to.y - from.y, square = east * east + north * north;
+    return sqrtf(square > 0 ? square : 0);
+}
+
 static inline bool lists_action(const uint32_t *actions, uint32_t count, uint32_t action) {
     for (uint32_t i = 0; i < count; i++)
         if (actions[i] == action)
             return true;
     return false;
+}
+
+static inline bool is_wait(const action *action) {
+    return action->operations.count > 1;
 }
 
 point point_at(const venue *venue, double x, double y);

@@ -110,7 +110,7 @@ static void copy_cursor(rewriter *rewriter, uint32_t cursor) {
     top->restarts |= rewriter->translation && top->number != 0 &&
                      frame_mode_of(copied) == FRAME_AT && copied->action == THRONG_NONE;
     top->as_cursor =
-        top->restarts
+        rewriter->translation && top->restarts
             ? add(rewriter, get_ready(rewriter, top->number),
                   translate_news(rewriter->translation, frame_get(rewriter->old, cursor)->action,
                                  THRONG_DISPLACED))

@@ -38,8 +38,9 @@ bool init_visits(throng_world *world) {
     if (venue->site_count == 0)
         return true;
     crowd->judge = (judge){score_method, world};
+    /* Most rounds of a wait follow another in the same place, and the crowd times those faster. */
     for (uint32_t action = 0; action < world->domain->action_count; action++)
-        if (venue->sites_of[action].count > 0)
+        if (venue->sites_of[action].count > 0 && !is_wait(&world->domain->actions[action]))
             crowd_leave_untimed(crowd, action);
     world->places = (places){.venue = venue,
                              .domain = world->domain,
