@@ -17,8 +17,8 @@ typedef struct decomposer {
 } decomposer;
 
 decomposer *decomposer_create(workspace *space, const pddl_model *model);
-/* Fills in `plan`, or returns false if none exists. */
-bool decomposer_solve(decomposer *d);
+/* Fills in `plan`; or returns THRONG_NO_PLAN, or THRONG_LIMIT after about `most_work`. */
+throng_status decomposer_solve(decomposer *d, uint64_t most_work);
 
 /* plan_text.c */
 throng_status hddl_solve(const solving *job, throng_pddl_plan *plan);

@@ -101,7 +101,7 @@ static void write_tasks(writer *w) {
 static void solve_and_write(workspace *space, void *context) {
     writer *w = context;
     decomposer *d = decomposer_create(space, w->job->model);
-    if (!decomposer_solve(d))
+    if (decomposer_solve(d, UINT64_MAX) != THRONG_OK)
         ABANDON(space, THRONG_NO_PLAN,
                 "no decomposition of the problem's tasks can be carried out%s",
                 w->job->model->goal ? " and reaches its goal" : "");

@@ -32,6 +32,12 @@ _Noreturn void workspace_out_of_memory(workspace *space);
 #define ABANDON(space, status, ...)                                                                \
     ((void)FAIL(&(space)->error, status, __VA_ARGS__), workspace_abandon(space))
 
+/* For a call that was given `space->error`. */
+static inline void must(workspace *space, throng_status status) {
+    if (status != THRONG_OK)
+        workspace_abandon(space);
+}
+
 void workspace_check_clock(workspace *space);
 
 /* A unit of work is about one test of an atom. */

@@ -58,6 +58,8 @@ bool cost_of_action(exporter *x, uint32_t action, double *cost);
 /* export_action.c: one action for each case of the precondition. */
 throng_status export_action(exporter *x, uint32_t action);
 throng_status export_proofs(exporter *x, uint32_t lemma);
+/* Appends the name of one case of an action, from 1, as a whole string. */
+throng_status spell_action(exporter *x, uint32_t action, size_t case_number);
 
 /* spelling.c. These append to `text`, where each string ends with end_string. */
 throng_status spell_text(exporter *x, const char *text);

@@ -137,7 +137,7 @@ static throng_status add_action(exporter *x, throng_action_def def, size_t name,
 }
 
 /* A name means one thing, so further cases are numbered, and so is an action named like a fact. */
-static throng_status spell_action(exporter *x, uint32_t action, size_t case_number) {
+throng_status spell_action(exporter *x, uint32_t action, size_t case_number) {
     const pddl_model *model = x->ground.model;
     const char *schema = name_of(&model->action_names, tuples_get(&x->ground.actions, action)[0]);
     TRY(x->terse ? spell_text(x, schema)

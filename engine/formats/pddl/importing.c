@@ -1,5 +1,7 @@
 /* A problem as part of a scenario, under the names that the files use. */
+#include "formats/hierarchy/export_tasks.h"
 #include "formats/pddl/export.h"
+#include "formats/pddl/hddl.h"
 #include "formats/pddl/solving.h"
 
 /* An import has no clock, so that it ends the same way everywhere. */
@@ -44,6 +46,8 @@ static throng_status import(exporter *x, const throng_import_def *def) {
     TRY(open_predicates(x, def->globals, OPEN_GLOBAL, openness));
     TRY(time_actions(x, def));
     TRY(export_actions(x));
+    if (hddl_has_network(x->ground.model))
+        return export_tasks(x, def->goal);
     return export_goal(x, def->goal, &(throng_strategy){0});
 }
 
