@@ -56,11 +56,6 @@ static outcome act(solver *solver, position *at, const step *step) {
     return solver->horizon == HORIZON_GREEDY ? SOLVED : UNDER_WAY;
 }
 
-static outcome assume(solver *solver, uint32_t literal) {
-    change change = change_to(&solver->domain->atoms[literal]);
-    return write_change(solver, &change);
-}
-
 static outcome wait(solver *solver, position *at, const step *step) {
     bool holds;
     PROCEED(branch_on(solver, task_of(solver, step->until)->facts, &holds));

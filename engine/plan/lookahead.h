@@ -90,6 +90,11 @@ static inline outcome write_change(solver *solver, const change *change) {
     return UNDER_WAY;
 }
 
+static inline outcome assume(solver *solver, uint32_t literal) {
+    change change = change_to(&solver->domain->atoms[literal]);
+    return write_change(solver, &change);
+}
+
 static inline outcome write_changes(solver *solver, range changes) {
     solver->work += changes.count;
     FOR_RANGE(i, changes)

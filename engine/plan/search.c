@@ -22,9 +22,26 @@ static void reserve_steps(solver *solver, size_t steps) {
 
 static outcome stack_plan(solver *solver, const search_answer *answer, uint32_t *parent) {
     reserve_steps(solver, answer->count);
-    for (size_t i = 0; i < answer->count; i++)
+    for (size_t i = answer->count; i-- > 0;)
         PROCEED(push_frame(solver, solver->domain->operations.items[answer->operations[i]].step,
                            parent));
+    return UNDER_WAY;
+}
+
+/* A whole plan is never resumed, and search has tested these steps, so they go straight into it. */
+static outcome follow_plan(solver *solver, const search_answer *answer) {
+    const domain *domain = solver->domain;
+    if (solver->plan.count + answer->count > solver->plan.capacity)
+        reserve_steps(solver, answer->count);
+    if (!HAS_ROOM(solver, plan, answer->count))
+        return NEEDS_ROOM;
+    for (size_t i = 0; i < answer->count; i++) {
+        const operation *operation = &domain->operations.items[answer->operations[i]];
+        PUSH(solver, plan, (position){operation->step, 0});
+        PROCEED(write_effects(solver, &domain->actions[operation->action]));
+        if (operation->until != THRONG_NONE)
+            PROCEED(assume(solver, operation->until));
+    }
     return UNDER_WAY;
 }
 
@@ -45,7 +62,9 @@ outcome search(solver *solver, const step *step, uint32_t *parent) {
     solver->work += supervised ? 0 : answer.work;
     solver->expanded += answer.expanded;
     if (result == SEARCH_FOUND)
-        return stack_plan(solver, &answer, parent);
+        return solver->horizon == HORIZON_WHOLE && !solver->explains
+                   ? follow_plan(solver, &answer)
+                   : stack_plan(solver, &answer, parent);
     if (result == SEARCH_NEEDS_ROOM || result == SEARCH_TOO_COSTLY)
         return result == SEARCH_NEEDS_ROOM ? NEEDS_ROOM : TOO_COSTLY;
     if (result == SEARCH_CUT_OFF) {

@@ -23,6 +23,8 @@
 /* best_first.c: A* and both kinds of depth-first search. Gives up past `most_nodes`. */
 search_result search_best_first(searcher *s, throng_search_method method,
                                 throng_heuristic heuristic, size_t most_nodes);
+/* backward.c: writes the plan itself, or leaves a search that is too large to the others. */
+search_result search_backwards(searcher *s);
 /* greedy.c */
 search_result search_greedily(searcher *s, throng_heuristic heuristic);
 
@@ -39,6 +41,19 @@ static inline uint64_t *state_of(const searcher *s, size_t node) {
 
 static inline bool meets_target(const searcher *s, uint32_t node) {
     return tests_pass(s->space.tests, s->space.target.tests, state_of(s, node));
+}
+
+/* The first of a transition's operations that this situation allows, or THRONG_NONE. */
+static inline uint32_t allowed_operation(const searcher *s, const transition *transition) {
+    const space *space = &s->space;
+    for (uint32_t at = transition->first_candidate; at != THRONG_NONE;
+         at = space->candidates[at].next) {
+        const candidate *candidate = &space->candidates[at];
+        if (tests_pass(space->tests, candidate->fixed_tests, s->query->state) &&
+            !(s->query->barred && bit_get(s->query->barred, candidate->action)))
+            return candidate->operation;
+    }
+    return THRONG_NONE;
 }
 
 static inline search_result spend(searcher *s, uint64_t work) {

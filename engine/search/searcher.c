@@ -9,6 +9,7 @@ static bool build_tables(searcher *s, carver *block, const search_query *query) 
         !relaxation_build(&s->relaxed, block, s->domain, &s->space))
         return false;
     uint32_t transitions = s->space.transition_count;
+    backward_build(&s->backward, &s->space);
     estimator_carve(&s->estimator, block, &s->relaxed, transitions);
     CARVE(block, s->chosen, transitions + 1);
     CARVE(block, s->usable, transitions + 1);
@@ -29,23 +30,13 @@ static bool prepare(searcher *s, const search_query *query) {
     return true;
 }
 
-/* Picks the first of a transition's operations that this situation allows, if any does. */
-static inline bool choose(searcher *s, uint32_t transition, const search_query *query) {
-    const space *space = &s->space;
-    for (uint32_t at = space->transitions[transition].first_candidate; at != THRONG_NONE;
-         at = space->candidates[at].next) {
-        const candidate *candidate = &space->candidates[at];
-        if (tests_pass(space->tests, candidate->fixed_tests, query->state) &&
-            !(query->barred && bit_get(query->barred, candidate->action))) {
-            s->chosen[transition] = candidate->operation;
-            return true;
-        }
-    }
-    return false;
+static inline bool choose(searcher *s, uint32_t transition) {
+    s->chosen[transition] = allowed_operation(s, &s->space.transitions[transition]);
+    return s->chosen[transition] != THRONG_NONE;
 }
 
 /* Works back from the target, so that with the market shut nobody thinks of earning coins. */
-static void choose_what_matters(searcher *s, const search_query *query) {
+static void choose_what_matters(searcher *s) {
     const relaxation *relaxed = &s->relaxed;
     uint32_t *pending = s->usable, count = 0;
     memset(s->wanted, 0, relaxed->claim_count * sizeof *s->wanted);
@@ -58,7 +49,7 @@ static void choose_what_matters(searcher *s, const search_query *query) {
             s->wanted[claim] = true;
             FOR_RANGE(j, givers) {
                 uint32_t transition = relaxed->links[relaxed->lists[j]].transition;
-                if (s->chosen[transition] == THRONG_NONE && choose(s, transition, query))
+                if (s->chosen[transition] == THRONG_NONE && choose(s, transition))
                     pending[count++] = transition;
             }
         }
@@ -72,19 +63,24 @@ static void narrow(searcher *s, const search_query *query) {
     memset(s->chosen, 0xFF, count * sizeof *s->chosen);
     s->chosen[count] = 0; /* The target's link is never left out. */
     if (!query->strategy->unpruned)
-        choose_what_matters(s, query);
+        choose_what_matters(s);
     for (uint32_t transition = 0; transition < count; transition++) {
         if (query->strategy->unpruned)
-            (void)choose(s, transition, query);
+            (void)choose(s, transition);
         s->usable[usable] = transition;
         usable += s->chosen[transition] != THRONG_NONE;
     }
     s->usable_count = usable;
 }
 
+/* A* with no heuristic named leaves the means open. */
+static bool is_any_cheapest_wanted(const strategy *strategy) {
+    return strategy->method == THRONG_A_STAR && strategy->heuristic == THRONG_DEFAULT_HEURISTIC;
+}
+
 static search_result run_strategy(searcher *s, const strategy *strategy) {
     throng_heuristic heuristic = strategy->heuristic;
-    if (heuristic == THRONG_DEFAULT_HEURISTIC && strategy->method == THRONG_A_STAR) {
+    if (is_any_cheapest_wanted(strategy)) {
         GO_ON(search_best_first(s, THRONG_A_STAR, THRONG_BLIND, MOST_BLIND_NODES));
         heuristic = THRONG_LM_CUT;
     } else if (heuristic == THRONG_DEFAULT_HEURISTIC) {
@@ -96,32 +92,37 @@ static search_result run_strategy(searcher *s, const strategy *strategy) {
                : search_best_first(s, strategy->method, heuristic, SIZE_MAX);
 }
 
+static search_result write_plan(searcher *s) {
+    size_t count = 0;
+    for (uint32_t node = s->found; node != 0; node = s->nodes.items[node].parent)
+        count++;
+    if (!CAN_TAKE(s, &s->plan, count))
+        return SEARCH_NEEDS_ROOM;
+    s->plan.count = count;
+    for (uint32_t node = s->found; node != 0; node = s->nodes.items[node].parent)
+        s->plan.items[--count] = s->chosen[s->nodes.items[node].transition];
+    return SEARCH_FOUND;
+}
+
 static search_result run(searcher *s, const search_query *query) {
+    const strategy *strategy = query->strategy;
     if (!prepare(s, query))
         return SEARCH_NEEDS_ROOM;
     /* Preparing is charged every time, as whether it was needed depends on the last search. */
     s->estimator.work = s->relaxed.list_count + s->space.test_count + s->domain->goal_count / 8;
-    s->depth_limit = query->strategy->depth_limit ? query->strategy->depth_limit : THRONG_NONE;
+    s->depth_limit = strategy->depth_limit ? strategy->depth_limit : THRONG_NONE;
     GO_ON(check_limits(s));
+    if (s->backward.exists && is_any_cheapest_wanted(strategy) && !strategy->unpruned)
+        GO_ON(search_backwards(s));
     narrow(s, query);
-    return run_strategy(s, query->strategy);
-}
-
-static bool write_plan(searcher *s) {
-    for (uint32_t node = s->found; node != 0; node = s->nodes.items[node].parent) {
-        if (!CAN_TAKE(s, &s->plan, 1))
-            return false;
-        s->plan.items[s->plan.count++] = s->chosen[s->nodes.items[node].transition];
-    }
-    return true;
+    search_result result = run_strategy(s, strategy);
+    return result == SEARCH_FOUND ? write_plan(s) : result;
 }
 
 search_result searcher_run(searcher *s, const search_query *query, search_answer *answer) {
     s->query = query;
     s->estimator.work = s->expanded = s->plan.count = 0;
     search_result result = run(s, query);
-    if (result == SEARCH_FOUND && !write_plan(s))
-        result = SEARCH_NEEDS_ROOM;
     *answer = (search_answer){s->plan.items, s->plan.count, s->estimator.work, s->expanded};
     return result;
 }

@@ -33,7 +33,7 @@ typedef struct search_query {
 } search_query;
 
 typedef struct search_answer {
-    const uint32_t *operations; /* The plan, last step first. Lasts until the next search. */
+    const uint32_t *operations; /* The plan. Lasts until the next search. */
     size_t count;
     uint64_t work, expanded;
 } search_answer;

@@ -2,6 +2,7 @@
 #ifndef SEARCH_WORKSPACE_H
 #define SEARCH_WORKSPACE_H
 
+#include "search/backward.h"
 #include "search/heap.h"
 #include "search/heuristics.h"
 #include "search/searcher.h"
@@ -49,6 +50,7 @@ struct searcher {
     uint32_t found; /* The node at which the plan ends. */
     VECTOR(uint32_t) plan;
     uint64_t expanded;
+    backward_space backward; /* Kept like `space`. */
 };
 
 #endif

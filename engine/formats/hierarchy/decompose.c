@@ -23,7 +23,8 @@ static void begin(decomposer *d, search *searches, strategy kind, uint64_t seed)
 static search *take_turns(decomposer *d, search *searches, uint64_t most_work) {
     for (strategy kind = DEPTH_FIRST + 1; kind < STRATEGY_COUNT; kind++)
         begin(d, searches, kind, 1);
-    for (uint64_t round = 0, seed = 1, next_restart = 0; d->grammar.space->work < most_work; round++) {
+    for (uint64_t round = 0, seed = 1, next_restart = 0; d->grammar.space->work < most_work;
+         round++) {
         for (strategy kind = 0; kind < STRATEGY_COUNT; kind++) {
             uint64_t turns = kind == DEPTH_FIRST ? STRATEGY_COUNT - 1 : 1;
             if (!search_advance(&searches[kind], turns * TURN, &d->expanded))

@@ -1,5 +1,6 @@
 /* A crowd's decomposer is built for speed and is not complete, so the network's task has the
- * solver's plan as its first method. The ground methods serve agents whom that plan does not fit. */
+ * solver's plan as its first method. The ground methods serve agents whom that plan does not fit.
+ */
 #include "formats/hierarchy/export_tasks.h"
 
 #include "formats/hierarchy/decompose.h"
@@ -52,7 +53,8 @@ static void end_task(task_writer *w) {
     w->defs.count = 0;
     for (size_t i = 0; i < w->methods.count; i++)
         PUSH(w->space, &w->defs,
-             (throng_method_def){text + w->methods.items[i].needs, text + w->methods.items[i].steps, 1});
+             (throng_method_def){text + w->methods.items[i].needs, text + w->methods.items[i].steps,
+                                 1});
     if (w->defs.count == 0)
         add_impossible_method(w);
     throng_task_def def = throng_default_task();
@@ -90,7 +92,8 @@ static void spell_task(task_writer *w, uint32_t task) {
         spell(w, " ");
         spell(w, name_of(&model->object_names, call[i]));
     }
-    if (names_find(&model->predicate_names, text_of(hddl_symbol_name(model, call[0]))) != THRONG_NONE)
+    if (names_find(&model->predicate_names, text_of(hddl_symbol_name(model, call[0]))) !=
+        THRONG_NONE)
         spell(w, " (task)");
 }
 
@@ -116,7 +119,8 @@ static void add_actions_with_choices(task_writer *w) {
     const exporter *x = w->x;
     uint32_t count = tuples_count(&x->ground.actions), first_lemma = tuples_count(&x->ground.atoms);
     for (size_t at = 0; at < x->first_case[count]; at++)
-        if (x->ground.cases.items[at] != END_OF_CASE && x->ground.cases.items[at] / 2 >= first_lemma)
+        if (x->ground.cases.items[at] != END_OF_CASE &&
+            x->ground.cases.items[at] / 2 >= first_lemma)
             ABANDON(w->space, THRONG_LIMIT,
                     "an action's precondition has too many alternatives to be a step of a method");
     w->case_counts = NEW(w->space, uint32_t, count);
@@ -175,7 +179,8 @@ static const bool *predicates_behind_plan(const task_writer *w) {
         if (d->plan.items[i].rule != THRONG_NONE)
             mark_read(d->grammar.rules[d->plan.items[i].rule].method.precondition, read);
     for (size_t i = 0; i < model->actions.count; i++)
-        for (const pddl_effect *effect = model->actions.items[i].effects; effect; effect = effect->next)
+        for (const pddl_effect *effect = model->actions.items[i].effects; effect;
+             effect = effect->next)
             if (effect->condition)
                 mark_read(effect->condition, read);
     return read;
@@ -188,7 +193,8 @@ static void add_plan(task_writer *w) {
     size_t needs = w->x->text.count;
     for (uint32_t atom = 0; atom < tuples_count(&known->atoms); atom++)
         if (read[tuples_get(&known->atoms, atom)[0]] && !is_always_true(known, atom))
-            must(w->space, spell_literal(w->x, needs, ",", 2 * atom + (atom >= known->initial_count)));
+            must(w->space,
+                 spell_literal(w->x, needs, ",", 2 * atom + (atom >= known->initial_count)));
     PUSH(w->space, &w->methods, (written_method){needs, next_string(w)});
     for (size_t i = 0; i < d->plan.count; i++) {
         uint32_t task = d->plan.items[i].task;
@@ -242,7 +248,8 @@ static void add_tasks(workspace *space, void *context) {
 
 throng_status export_tasks(exporter *x, const char *name) {
     throng_error *error = x->ground.error;
-    throng_status status = workspace_run(x->ground.budget, add_tasks, &(task_writer){x, .name = name}, error);
+    throng_status status =
+        workspace_run(x->ground.budget, add_tasks, &(task_writer){x, .name = name}, error);
     x->ground.error = error;
     return status;
 }

@@ -49,7 +49,8 @@ static void add_to_start(stand_in *s, const tuples *set, uint32_t first_symbol) 
 
 static stand_in make_stand_in(const grammar *g, const grounding *known) {
     const pddl_model *real = g->model;
-    stand_in s = {g, {.types = real->types, .object_types = real->object_types},
+    stand_in s = {g,
+                  {.types = real->types, .object_types = real->object_types},
                   (uint32_t)real->predicates.count};
     for (uint32_t i = 0; i <= s.first_symbol + g->root; i++) {
         bool fixed = i < s.first_symbol && pddl_is_static(real, i) && known->openness[i] == CLOSED;
@@ -124,7 +125,8 @@ static const bool *find_usable(const grammar *g, instances *all, grounding *know
             if (usable[method] || !can_finish(g, all, r, known, finishes))
                 continue;
             uint32_t length = ground_tuple(known, &r->method.task, tuple);
-            finishes[intern(g->space, &all->tasks, tuple, length)] = usable[method] = changed = true;
+            finishes[intern(g->space, &all->tasks, tuple, length)] = usable[method] = changed =
+                true;
         }
     }
     return usable;
