@@ -28,6 +28,7 @@ typedef struct adl_effect {
 
 typedef struct adl {
     dice dice;
+    bool strips; /* Conditions are conjunctions of literals, and effects have none. */
     formula pool[1024];
     int used;
     struct {
@@ -51,6 +52,8 @@ static inline int random_term(adl *a, int variables) {
 static inline const formula *random_formula(adl *a, int depth, int variables) {
     formula *f = &a->pool[a->used++];
     f->kind = depth == 0 ? ATOM : (connective)roll(&a->dice, EXISTS + 1);
+    if (a->strips && depth > 0)
+        f->kind = depth > 1 ? AND : one_in(&a->dice, 3) ? NOT : ATOM;
     f->predicate = roll(&a->dice, PREDICATES);
     f->term = random_term(a, variables);
     f->other = f->kind >= FORALL ? variables : random_term(a, variables);
@@ -86,7 +89,7 @@ static inline void say_formula(char *out, const formula *f) {
 static inline void add_random_effect(adl *a, adl_effect *effect) {
     effect->for_all = one_in(&a->dice, 5);
     effect->deletes = one_in(&a->dice, 3);
-    effect->when = one_in(&a->dice, 3) ? random_formula(a, 2, 1 + effect->for_all) : NULL;
+    effect->when = !a->strips && one_in(&a->dice, 3) ? random_formula(a, 2, 1 + effect->for_all) : NULL;
     effect->atom = random_formula(a, 0, 1 + effect->for_all);
     SAY(a->domain, "%s%s", effect->for_all ? "(forall (?v1)" : "(and ",
         effect->when ? "(when" : "(and");
@@ -98,11 +101,11 @@ static inline void add_random_effect(adl *a, adl_effect *effect) {
 }
 
 static inline void make_random_adl(adl *a, int seed) {
-    *a = (adl){.dice = dice_from(seed)};
+    *a = (adl){.dice = dice_from(seed), .strips = seed % 5 < 2};
     SAY(a->domain, "(define (domain d) (:constants o0 o1 o2) (:functions (total-cost))"
                    "(:predicates (p0 ?x) (p1 ?x) (p2 ?x))");
     for (int i = 0; i < ACTIONS; i++) {
-        a->actions[i].needs = random_formula(a, roll(&a->dice, 5), 1);
+        a->actions[i].needs = random_formula(a, roll(&a->dice, a->strips ? 3 : 5), 1);
         a->actions[i].half_cost = roll(&a->dice, 7);
         SAY(a->domain, "\n(:action a%d :parameters (?v0) :precondition ", i);
         say_formula(a->domain, a->actions[i].needs);
@@ -120,7 +123,7 @@ static inline void make_random_adl(adl *a, int seed) {
         if (a->start >> bit & 1)
             SAY(a->problem, "(p%d o%d)", bit / OBJECTS, bit % OBJECTS);
     for (int parts = 0; parts < 3; parts++) {
-        const formula *part = random_formula(a, roll(&a->dice, 5), 0);
+        const formula *part = random_formula(a, roll(&a->dice, a->strips ? 3 : 5), 0);
         a->pool[a->used] = (formula){AND, .left = part, .right = a->goal ? a->goal : part};
         a->goal = &a->pool[a->used++];
     }

@@ -52,7 +52,7 @@ TEST(a_depth_limit_gives_the_cheapest_plan_within_it) {
     for (int seed = 0; seed < SEEDS; seed++) {
         make_random_adl(&a, seed);
         throng_pddl *pddl = read_pddl(a.domain, a.problem);
-        uint32_t depth = 1 + (uint32_t)seed % 3;
+        uint32_t depth = 1 + (uint32_t)seed % 4;
         int least = least_half_cost(&a, (int)depth);
         for (unsigned method = THRONG_GREEDY; method <= THRONG_HEURISTIC_DEPTH_FIRST; method++) {
             throng_pddl_plan plan;
