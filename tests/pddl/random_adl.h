@@ -89,7 +89,8 @@ static inline void say_formula(char *out, const formula *f) {
 static inline void add_random_effect(adl *a, adl_effect *effect) {
     effect->for_all = one_in(&a->dice, 5);
     effect->deletes = one_in(&a->dice, 3);
-    effect->when = !a->strips && one_in(&a->dice, 3) ? random_formula(a, 2, 1 + effect->for_all) : NULL;
+    effect->when =
+        !a->strips && one_in(&a->dice, 3) ? random_formula(a, 2, 1 + effect->for_all) : NULL;
     effect->atom = random_formula(a, 0, 1 + effect->for_all);
     SAY(a->domain, "%s%s", effect->for_all ? "(forall (?v1)" : "(and ",
         effect->when ? "(when" : "(and");

@@ -139,7 +139,8 @@ throng_status export_actions(exporter *x) {
     TRY(index_values(x));
     TRY(push_conditions(x));
     uint32_t atom_count = tuples_count(&g->atoms) + tuples_count(&g->lemmas);
-    EXPORT_NEW(x, x->watchers, (size_t)2 * atom_count);
+    if (!(x->watchers = ARENA_NEW(&x->arena, watcher *, (size_t)2 * atom_count)))
+        return OUT_OF_MEMORY(g->error);
     EXPORT_NEW(x, x->marks, (size_t)2 * atom_count);
     TRY(watch_lemmas(x));
     for (uint32_t atom = 0; atom < atom_count; atom++)

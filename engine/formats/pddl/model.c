@@ -4,10 +4,11 @@
 
 void pddl_model_release(pddl_model *model) {
     memory *memory = model->arena.memory;
-    names *tables[] = {&model->type_names, &model->object_names, &model->predicate_names,
-                       &model->function_names, &model->action_names};
-    for (size_t i = 0; i < LENGTH(tables); i++)
-        names_release(tables[i], memory);
+    names_release(&model->type_names, memory);
+    names_release(&model->object_names, memory);
+    names_release(&model->predicate_names, memory);
+    names_release(&model->function_names, memory);
+    names_release(&model->action_names, memory);
     void *blocks[] = {model->types.items,     model->object_types.items, model->predicates.items,
                       model->functions.items, model->actions.items,      model->init.items,
                       model->values.items};

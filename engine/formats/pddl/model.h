@@ -56,7 +56,7 @@ typedef struct pddl_formula {
 } pddl_formula;
 
 #define FOR_PARTS(part, formula)                                                                   \
-    for (const pddl_formula *part = (formula)->parts; part; (part) = (part)->next)
+    for (const pddl_formula *(part) = (formula)->parts; part; (part) = (part)->next)
 
 /* For all values of the slots for which the condition holds, adds or deletes an atom. Conditions
  * see the state before the action, and deletions come before additions. */

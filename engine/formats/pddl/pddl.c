@@ -42,7 +42,7 @@ throng_status throng_pddl_identify(const throng_load_def *file, bool *is_problem
     REQUIRE(error, is_problem);
     memory own = memory_from(&file->allocator);
     reader r = {.lasting.memory = &own};
-    sexpr all;
+    sexpr all = {0};
     throng_status status = read_sexprs(&r, file, &all, error);
     *is_problem = false;
     FOR_SEXPRS(list, status == THRONG_OK ? all.first : NULL)

@@ -15,7 +15,7 @@ typedef struct sexpr {
     uint32_t count;
 } sexpr;
 
-#define FOR_SEXPRS(item, first) for (const sexpr *item = (first); item; (item) = (item)->next)
+#define FOR_SEXPRS(item, first) for (const sexpr *(item) = (first); item; (item) = (item)->next)
 
 /* `*file` becomes a list of everything at the top level. */
 throng_status sexpr_read(arena *arena, text contents, sexpr *file, throng_error *error);
