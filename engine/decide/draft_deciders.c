@@ -1,4 +1,5 @@
 /* Checking and keeping the definitions of desires and hierarchies. */
+#include "base/definition.h"
 #include "base/random.h"
 #include "decide/diagram.h"
 #include "decide/mind_draft.h"
@@ -16,9 +17,19 @@ static throng_status read_goal(draft *draft, const char *written, placed_name *g
     return draft_note_read(draft, text_after(goal->text, goal->text.start[0] == '-'), error);
 }
 
+/* An older host's choices are shorter, and so lie closer together. */
+static throng_status copy_choice(const throng_decider_def *def, size_t index,
+                                 throng_choice_def *whole, throng_error *error) {
+    size_t size = def->choices->size;
+    TRY(check_definition_size(size, sizeof *whole, "throng_add_decider", error));
+    *whole = throng_default_choice();
+    copy_definition(whole, (const char *)def->choices + index * size, size);
+    return THRONG_OK;
+}
+
 static throng_status read_choice(draft *draft, const throng_choice_def *def, uint64_t salt,
                                  draft_choice *choice, throng_error *error) {
-    REQUIRE(error, def->size == sizeof *def && (unsigned)def->then <= THRONG_RESUME);
+    REQUIRE(error, (unsigned)def->then <= THRONG_RESUME);
     *choice = (draft_choice){.then = def->then, .resumes = def->resumes};
     REQUIRE(error, def->name || def->goal);
     const char *name = def->name ? def->name : *def->goal ? def->goal : "none";
@@ -38,9 +49,11 @@ static throng_status read_desires(draft *draft, const throng_decider_def *def,
     draft_choice *choices = ARENA_NEW(&draft->arena, draft_choice, def->choice_count);
     if (!choices)
         return OUT_OF_MEMORY(error);
-    for (size_t i = 0; i < def->choice_count; i++)
-        TRY(read_choice(draft, &def->choices[i], text_hash(decider->name.text), &choices[i],
-                        error));
+    for (size_t i = 0; i < def->choice_count; i++) {
+        throng_choice_def desire;
+        TRY(copy_choice(def, i, &desire, error));
+        TRY(read_choice(draft, &desire, text_hash(decider->name.text), &choices[i], error));
+    }
     decider->choices = choices;
     decider->choice_count = (uint32_t)def->choice_count;
     return THRONG_OK;
@@ -78,8 +91,11 @@ static throng_status read_options(draft *draft, const throng_decider_def *def,
     draft_choice *choices = ARENA_NEW(&draft->arena, draft_choice, decision->state_count);
     if (!choices)
         return OUT_OF_MEMORY(error);
-    for (size_t i = 0; i < def->choice_count; i++)
-        TRY(read_option(draft, decision, &def->choices[i], choices, error));
+    for (size_t i = 0; i < def->choice_count; i++) {
+        throng_choice_def option;
+        TRY(copy_choice(def, i, &option, error));
+        TRY(read_option(draft, decision, &option, choices, error));
+    }
     for (size_t option = 0; option < decision->state_count; option++) {
         if (choices[option].name.text.start)
             continue;

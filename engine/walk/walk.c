@@ -126,6 +126,8 @@ throng_status throng_walk_density(const throng_walk *walk, uint32_t site, double
 }
 
 void throng_walk_get_stats(const throng_walk *walk, throng_walk_stats *stats) {
+    if (!walk || !stats)
+        return;
     *stats = (throng_walk_stats){
         .steps = walk->steps, .digest = walk->arrival_digest, .memory_bytes = walk->memory.bytes};
     const walkers *w = &walk->walkers;

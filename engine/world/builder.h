@@ -78,9 +78,6 @@ struct throng_builder {
     ACCEPT_DEF(error, def, defaults);                                                              \
     draft_move_marks(&(builder)->draft, given_##def, def)
 
-#define REQUIRE_DEF(error, builder, def)                                                           \
-    REQUIRE(error, (builder) && (def) && (def)->size == sizeof *(def))
-
 /* Checks a shape, and copies it. */
 throng_status draft_shape(draft *draft, const throng_shape *def, throng_shape *copy,
                           throng_error *error);

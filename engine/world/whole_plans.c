@@ -49,6 +49,8 @@ void throng_solver_destroy(throng_solver *solver) {
 }
 
 void throng_solver_supervise(throng_solver *solver, throng_go_on go_on, void *context) {
+    if (!solver)
+        return;
     solver->solver->host.go_on = go_on;
     solver->solver->host.context = context;
 }

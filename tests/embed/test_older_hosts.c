@@ -63,11 +63,38 @@ TEST(a_marked_number_in_an_older_definition_keeps_its_place) {
     throng_builder_destroy(builder);
 }
 
+TEST(older_definitions_in_an_array_lie_closer_together) {
+    enum { SIZE = offsetof(throng_choice_def, then) };
+    throng_choice_def *choices = calloc(2, SIZE), choice = throng_default_choice();
+    choice.size = SIZE;
+    for (size_t i = 0; i < 2; i++) {
+        choice.name = choice.goal = i == 0 ? "Eat" : "Nap";
+        memcpy((char *)choices + i * SIZE, &choice, SIZE);
+    }
+    throng_decider_def def = throng_default_decider();
+    def.name = "Mind";
+    def.choices = choices;
+    def.choice_count = 2;
+    throng_builder *builder;
+    assert_ok(throng_builder_create(NULL, &builder, NULL));
+    assert_ok(throng_add_decider(builder, &def, NULL));
+    free(choices);
+    throng_action_def action = throng_default_action();
+    for (size_t i = 0; i < 2; i++) {
+        action.name = i == 0 ? "Eat" : "Nap";
+        assert_ok(throng_add_action(builder, &action, NULL));
+    }
+    throng_scenario *scenario = compile_and_destroy(builder);
+    assert_string_equal(throng_name(scenario, THRONG_CHOICE, 1), "Nap");
+    throng_scenario_release(scenario);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(missing_members_take_their_defaults),
         cmocka_unit_test(a_world_keeps_what_an_older_definition_says),
         cmocka_unit_test(a_marked_number_in_an_older_definition_keeps_its_place),
+        cmocka_unit_test(older_definitions_in_an_array_lie_closer_together),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

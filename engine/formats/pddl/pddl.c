@@ -88,6 +88,8 @@ void throng_pddl_destroy(throng_pddl *pddl) {
 }
 
 throng_pddl_contents throng_pddl_count(const throng_pddl *pddl) {
+    if (!pddl)
+        return (throng_pddl_contents){0};
     const pddl_model *model = &pddl->model;
     const hddl_model *hierarchy = model->hierarchy ? model->hierarchy : &(hddl_model){0};
     return (throng_pddl_contents){.types = (uint32_t)model->types.count,
