@@ -1,4 +1,5 @@
 """Checks a plan against a PDDL domain and problem by running it. Shares nothing with the engine."""
+
 import itertools
 import re
 
@@ -40,7 +41,9 @@ class Task:
         for name, kinds in [*typed(self.section(":constants")), *typed(self.section(":objects"))]:
             for kind in self.ancestors(kinds):
                 self.members.setdefault(kind, set()).add(name)
-        self.actions = {s[1]: dict(zip(s[2::2], s[3::2])) for s in self.sections if s[0] == ":action"}
+        self.actions = {
+            s[1]: dict(zip(s[2::2], s[3::2])) for s in self.sections if s[0] == ":action"
+        }
         self.values = {tuple(a[1]): float(a[2]) for a in self.section(":init") if a[0] == "="}
 
     def section(self, key):
@@ -48,7 +51,9 @@ class Task:
 
     def ancestors(self, kinds):
         found = {"object", *kinds}
-        more = {p for kind, parents in typed(self.section(":types")) if kind in found for p in parents}
+        more = {
+            p for kind, parents in typed(self.section(":types")) if kind in found for p in parents
+        }
         return found if more <= found else self.ancestors(found | more)
 
     def objects(self, kinds):
