@@ -5,6 +5,8 @@ set(THRONG_ABI 0) # The soname. It rises only when an old host would break: see 
 option(THRONG_FORMATS "Build libthrong_formats, which reads scenario files" ON)
 option(THRONG_COMMAND "Build the throng command" ${PROJECT_IS_TOP_LEVEL})
 option(THRONG_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
+option(THRONG_CSHARP "Generate the C# binding, which needs Python and pycparser" OFF)
+option(THRONG_PYTHON "Build the Python package; pip sets this" OFF)
 option(THRONG_TESTS "Build the tests" OFF)
 option(THRONG_BENCH "Build the benchmarks" OFF)
 
@@ -24,9 +26,11 @@ add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra
 # A host that names no build type still gets a fast Throng.
 add_compile_options("$<$<CONFIG:>:-O3;-DNDEBUG>")
 if(MINGW)
-  # gcc cannot align the stack for AVX on Windows, and the system's own printf lacks %zu.
+  # gcc cannot align the stack for AVX on Windows.
   add_compile_options($<$<C_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
+  # MinGW's printf has %zu, but gcc would check formats against Microsoft's.
   add_compile_definitions(__USE_MINGW_ANSI_STDIO=1)
+  add_compile_options(-Wno-format)
 endif()
 
 include(tools/cmake/Libraries.cmake)
@@ -41,6 +45,13 @@ if(THRONG_COMMAND)
 endif()
 if(THRONG_INSTALL)
   include(tools/cmake/Install.cmake)
+endif()
+file(GLOB binding_inputs CONFIGURE_DEPENDS engine/include/throng/*.h tools/generate/*.py)
+if(THRONG_CSHARP)
+  add_subdirectory(tools/csharp)
+endif()
+if(THRONG_PYTHON)
+  add_subdirectory(tools/python)
 endif()
 if(THRONG_TESTS)
   enable_testing()

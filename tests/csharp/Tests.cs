@@ -1,0 +1,207 @@
+// Tests.exe LAYOUT: the generated declarations against C, and the wrappers' promises.
+using System;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using System.Runtime.InteropServices;
+using System.Text;
+using Throng;
+
+static unsafe class Tests
+{
+    const string Shop =
+        @"
+throng: 1
+facts: Tired
+actions:
+  - {name: Pay, gives: Paid, takes: host}
+  - {name: Café, needs: Tired, gives: -Tired}
+";
+    static string layoutPath;
+
+    static void Equal<T>(T actual, T expected, string what)
+    {
+        if (!actual.Equals(expected))
+            throw new Exception($"{what} is {actual}, and not {expected}");
+    }
+
+    static T Throws<T>(Action action) where T : Exception
+    {
+        try { action(); }
+        catch (T thrown) { return thrown; }
+        throw new Exception($"no {typeof(T).Name} was thrown");
+    }
+
+    static Scenario Parse(string text) => Scenario.Parse(Encoding.UTF8.GetBytes(text));
+
+    static int SizeOf(Type type)
+    {
+        if (type.IsPointer)
+            return IntPtr.Size;
+        return Marshal.SizeOf(type.IsEnum ? Enum.GetUnderlyingType(type) : type);
+    }
+
+    public static void EveryStructIsLaidOutAsInC()
+    {
+        string[] lines = File.ReadAllLines(layoutPath);
+        Equal(lines.Any(line => line.StartsWith("Events.flags ")), true, "the list's being whole");
+        foreach (string[] words in lines.Select(line => line.Split(' ')))
+        {
+            string[] names = words[0].Split('.');
+            Type type = typeof(World).Assembly.GetType("Throng." + names[0], true);
+            if (names.Length == 1)
+            {
+                Equal(SizeOf(type), int.Parse(words[1]), "the size of " + words[0]);
+                // Only a blittable array can be pinned.
+                GCHandle.Alloc(Array.CreateInstance(type, 1), GCHandleType.Pinned).Free();
+                continue;
+            }
+            int size = SizeOf(type.GetField(names[1]).FieldType);
+            Equal($"{Marshal.OffsetOf(type, names[1])}", words[1], "the offset of " + words[0]);
+            Equal($"{size}", words[2], "the size of " + words[0]);
+        }
+    }
+
+    public static void EveryFunctionIsInItsLibrary() => Marshal.PrelinkAll(typeof(Native));
+
+    public static void ErrorsAreExceptionsWithAPlace()
+    {
+        var mistake = Throws<ThrongException>(() => Parse("throng: 1\nactoins: []\n"));
+        Equal(mistake.Status, Status.BadInput, "the status");
+        Equal(mistake.Line, 2u, "the line");
+        using (var scenario = Parse(Shop))
+        {
+            Equal(scenario.Name(Kind.Action, scenario.Find(Kind.Action, "Café")), "Café", "a name");
+            mistake = Throws<ThrongException>(() => scenario.Find(Kind.Action, "Paay"));
+            Equal(mistake.Message.Contains("Pay"), true, "a suggestion");
+        }
+    }
+
+    public static void MisuseThrowsAndNeverCrashes()
+    {
+        using (var scenario = Parse(Shop))
+        {
+            var world = new World(scenario);
+            var agents = new ulong[2];
+            uint goal = scenario.Find(Kind.Goal, "Paid");
+            Throws<ArgumentOutOfRangeException>(() => world.Spawn(agents, 3, goal, null,
+                                                                  Then.Leave));
+            Throws<ArgumentOutOfRangeException>(() => world.Complete(agents, new uint[1], 2));
+            Throws<ThrongException>(() => world.Remove(null, 2));
+            world.Spawn(agents, 2, goal, null, Then.Leave);
+            News news = world.Tick();
+            Throws<IndexOutOfRangeException>(() => news[2].Has(0));
+            Throws<IndexOutOfRangeException>(() => news[-1].Has(0));
+
+            var statuses = new byte[2];
+            uint[] serials = { news.Serial, news.Serial + 1 };
+            Equal(world.Complete(agents, serials, 2, statuses), false, "a late report");
+            Equal(string.Join(" ", statuses.Select(s => (Status)s)), "Ok Stale", "the statuses");
+            Equal(world.Tick()[0].Has(Constants.Left), true, "leaving");
+            Throws<InvalidOperationException>(() => news[0].Has(0));
+            world.Dispose();
+            world.Dispose();
+            Throws<ThrongException>(() => world.Tick());
+        }
+    }
+
+    public static void AFrameMakesNoGarbage()
+    {
+        const int Crowd = 100;
+        using (var scenario = Parse(Shop))
+        using (var world = new World(scenario))
+        {
+            var agents = new ulong[Crowd];
+            var serials = new uint[Crowd];
+            var infos = new AgentInfo[Crowd];
+            uint goal = scenario.Find(Kind.Goal, "Paid"), fact = scenario.Find(Kind.Fact, "Tired");
+            long before = 0;
+            for (int frame = 0; frame < 1000; frame++)
+            {
+                if (frame == 1)
+                    before = GC.GetAllocatedBytesForCurrentThread();
+                world.Spawn(agents, Crowd, goal, null, Then.Leave);
+                world.SetFact(agents, Crowd, fact, 1);
+                News news = world.Tick();
+                for (int i = 0, begun = 0; i < news.Count; i++)
+                    if (news[i].Has(Constants.Began))
+                        serials[begun++] = news.Serial;
+                world.GetAgents(agents, Crowd, infos);
+                world.Complete(agents, serials, Crowd);
+            }
+            Equal(GC.GetAllocatedBytesForCurrentThread() - before, 0, "the garbage");
+            Equal(world.GetStats().finished, 999ul * Crowd, "the number finished");
+            GC.KeepAlive(new byte[1]);
+            Equal(GC.GetAllocatedBytesForCurrentThread() > before, true, "the count's working");
+        }
+    }
+
+    public static void ARestoredAndEditedWorldGoesOn()
+    {
+        using (var builder = Builder.Parse(Encoding.UTF8.GetBytes(Shop)))
+        using (var scenario = builder.Compile())
+        using (var world = new World(scenario))
+        using (var pins = new Pins())
+        {
+            world.Spawn(null, 5, scenario.Find(Kind.Goal, "Paid"), null, Then.Leave);
+            world.Tick();
+            using (var restored = World.Restore(builder, world.Save()))
+                Equal(restored.GetStats().digest, world.GetStats().digest, "the digest");
+            ActionDef dance = ActionDef.Default();
+            dance.name = pins.Text("Dance");
+            builder.AddAction(dance);
+            world.Edit(builder);
+            Equal(world.Scenario.Name(Kind.Action, 2), "Dance", "the new action");
+            Equal(world.CountHeads().Single().agents, 5ul, "the headcount");
+        }
+    }
+
+    public static void MindsSenseWhatTheHostSetsAndChoose()
+    {
+        using (var scenario = Scenario.Load("tests/fixtures/sheep.yaml"))
+        using (var world = new World(scenario))
+        {
+            var sheep = new ulong[3];
+            var choices = new uint[3];
+            var grass = new float[3];
+            world.Spawn(sheep, 3, Constants.None, null, Then.Stay);
+            world.SetAttribute(sheep, 3, scenario.Find(Kind.Attribute,
+                                                       "X"), new[] { 0.5f, 10.5f, 20.5f });
+            var wolves = new[] { new Hazard { x = 20, strength = 1 } };
+            world.SetHazards(scenario.Find(Kind.Field, "Wolves"), wolves, 1);
+            world.SetGrid(scenario.Find(Kind.Field,
+                                        "Meadow"), new float[, ] { { 0, 7 } }, -4.5, -5, 10);
+            world.Tick();
+            world.GetAttribute(sheep, 3, scenario.Find(Kind.Attribute, "Grass"), grass);
+            Equal(string.Join(" ", grass), "0 7 0", "the grass");
+            world.GetChoices(sheep, 3, choices);
+            string names = string.Join(" ", choices.Select(c => scenario.Name(Kind.Choice, c)));
+            Equal(names, "Roam Graze Flee", "the choices");
+            Equal(world.GetDeciderStats(0).evaluations, 3ul, "the evaluations");
+        }
+    }
+
+    public static void ADiagramDecides()
+    {
+        using (var diagram = new Diagram("examples/picnic.net"))
+            Equal(diagram.Decide(("Sky", "grey")), "yes", "the best option");
+    }
+
+    static int Main(string[] arguments)
+    {
+        layoutPath = arguments[0];
+        MethodInfo[] tests = typeof(Tests).GetMethods(BindingFlags.Public | BindingFlags.Static);
+        int failed = 0;
+        foreach (MethodInfo test in tests)
+        {
+            try { test.Invoke(null, null); }
+            catch (TargetInvocationException failure)
+            {
+                Console.WriteLine($"{test.Name}: {failure.InnerException}");
+                failed++;
+            }
+        }
+        Console.WriteLine($"{tests.Length - failed} passed, {failed} failed");
+        return failed;
+    }
+}

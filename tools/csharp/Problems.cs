@@ -1,0 +1,95 @@
+// What works outside any world.
+using System;
+using static Throng.Interop;
+using static Throng.Native;
+
+namespace Throng
+{
+    /// <summary>Works out one agent's whole plan.</summary>
+    public unsafe partial class Solver
+    {
+        public Solver(Scenario scenario, ulong workLimit = Constants.DefaultWorkLimit)
+        {
+            IntPtr handle;
+            Error error;
+            Check(throng_solver_create(scenario.Handle, workLimit, &handle, &error), &error);
+            Handle = handle;
+        }
+    }
+
+    /// <summary>A PDDL or HDDL domain and problem.</summary>
+    public unsafe partial class Pddl
+    {
+        public Pddl(string domainPath, string problemPath)
+        {
+            IntPtr handle;
+            Error error;
+            using (var pins = new Pins())
+            {
+                LoadDef domain = pins.Source(domainPath), problem = pins.Source(problemPath);
+                Check(throng_pddl_read(&domain, &problem, &handle, null, &error), &error);
+            }
+            Handle = handle;
+        }
+
+        /// <summary>Adds the problem's reachable facts and actions to a scenario.</summary>
+        public void Import(ImportDef def, Builder builder)
+        {
+            Error error;
+            Check(throng_pddl_import(Handle, &def, builder.Handle, &error), &error);
+        }
+    }
+
+    /// <summary>An influence diagram, from a Hugin, GeNIe or BIFXML file.</summary>
+    public unsafe partial class Diagram
+    {
+        public Diagram(string path)
+        {
+            IntPtr handle;
+            Error error;
+            using (var pins = new Pins())
+            {
+                LoadDef def = pins.Source(path);
+                Check(throng_read_diagram(&def, &handle, &error), &error);
+            }
+            Handle = handle;
+        }
+
+        /// <summary>The best option of the first open decision.</summary>
+        public string Decide(params(string node, string state)[] evidence)
+        {
+            Decision decision;
+            Error error;
+            ulong count = (ulong)evidence.Length;
+            using (var pins = new Pins())
+            {
+                var seen = new Evidence[count];
+                for (int i = 0; i < seen.Length; i++)
+                {
+                    seen[i].node = pins.Text(evidence[i].node);
+                    seen[i].state = pins.Text(evidence[i].state);
+                }
+                var items = (Evidence*)pins.Items(seen);
+                Check(throng_decide(Handle, items, count, &decision, null, &error), &error);
+            }
+            Node decided = throng_diagram_nodes(Handle, &count)[decision.node];
+            return FromUtf8(decided.states[decision.best]);
+        }
+    }
+
+    /// <summary>Walkers on a floor from a WKT or Moving AI file.</summary>
+    public unsafe partial class Walk
+    {
+        public Walk(string floorPath, WalkDef def)
+        {
+            IntPtr handle;
+            Error error;
+            using (var pins = new Pins())
+            {
+                LoadDef file = pins.Source(floorPath);
+                Check(throng_read_floor(&file, &def, &handle, &error), &error);
+            }
+            Handle = handle;
+        }
+    }
+}
