@@ -219,8 +219,14 @@ static void evict_profiles(planner *planner) {
 
 bool planner_compact(planner *planner, uint32_t *cursors, kept_plan *kept, size_t count) {
     frames fresh = {.domain = planner->domain};
-    if (!table_resize(&fresh.table, planner->memory, FIRST_FRAMES) ||
-        !frames_rewrite(&planner->frames, &fresh, NULL, planner->memory, cursors, count)) {
+    renumbering moved = {0};
+    bool copied =
+        table_resize(&fresh.table, planner->memory, FIRST_FRAMES) &&
+        frames_rewrite(&planner->frames, &fresh, NULL, planner->memory, cursors, count, &moved);
+    if (copied)
+        renumber_cursors(&moved, cursors, count);
+    memory_release(planner->memory, moved.numbers);
+    if (!copied) {
         table_release(&fresh.table, planner->memory);
         return false;
     }

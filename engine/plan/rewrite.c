@@ -2,9 +2,11 @@
 
 #include "throng/world.h"
 
+enum { RUN = 16 };
+static const uint32_t UNKNOWN = 1U << 31; /* Above every frame's number. */
+
 typedef struct copy {
-    uint32_t number;    /* 0 if nothing is left of it. */
-    uint32_t as_cursor; /* 0 until worked out. */
+    uint32_t number; /* 0 if nothing is left of it. */
     bool made;
     bool restarts; /* It stands for the start of a task, and whatever lay above it is void. */
 } copy;
@@ -89,7 +91,7 @@ static copy translate(rewriter *rewriter, const frame *frame, copy below) {
                   .restarts = false};
 }
 
-static void copy_cursor(rewriter *rewriter, uint32_t cursor) {
+static uint32_t copy_cursor(rewriter *rewriter, uint32_t cursor) {
     copy *copies = rewriter->copies;
     size_t length = 0;
     for (uint32_t number = cursor; number != 0 && !copies[number].made;
@@ -109,27 +111,55 @@ static void copy_cursor(rewriter *rewriter, uint32_t cursor) {
     /* Only a forged snapshot has an agent doing a step that is no action. */
     top->restarts |= rewriter->translation && top->number != 0 &&
                      frame_mode_of(copied) == FRAME_AT && copied->action == THRONG_NONE;
-    top->as_cursor =
-        rewriter->translation && top->restarts
-            ? add(rewriter, get_ready(rewriter, top->number),
-                  translate_news(rewriter->translation, frame_get(rewriter->old, cursor)->action,
-                                 THRONG_DISPLACED))
-            : top->number;
+    if (!rewriter->translation || !top->restarts)
+        return top->number;
+    uint32_t displaced = frame_get(rewriter->old, cursor)->action;
+    return add(rewriter, get_ready(rewriter, top->number),
+               translate_news(rewriter->translation, displaced, THRONG_DISPLACED));
+}
+
+/* Crowds share few cursors, so most runs of them hold nothing new. */
+static bool all_are_known(const uint32_t *numbers, const uint32_t *cursors) {
+    uint32_t marks = 0;
+    for (size_t i = 0; i < RUN; i++)
+        marks |= numbers[cursors[i]];
+    return !(marks & UNKNOWN);
+}
+
+static void copy_cursors(rewriter *rewriter, renumbering *result, const uint32_t *cursors,
+                         size_t count) {
+    uint32_t *numbers = result->numbers;
+    for (size_t first = 0; first < count && !rewriter->failed; first += RUN) {
+        if (count - first >= RUN && all_are_known(numbers, cursors + first))
+            continue;
+        for (size_t i = first; i < MIN(first + RUN, count) && !rewriter->failed; i++)
+            if (numbers[cursors[i]] == UNKNOWN) {
+                numbers[cursors[i]] = copy_cursor(rewriter, cursors[i]);
+                result->changes |= numbers[cursors[i]] != cursors[i];
+            }
+    }
 }
 
 bool frames_rewrite(const frames *old, frames *fresh, const translation *translation,
-                    memory *memory, uint32_t *cursors, size_t count) {
+                    memory *memory, const uint32_t *cursors, size_t count, renumbering *result) {
     uint32_t old_count = table_count(&old->table);
+    *result = (renumbering){memory_allocate(memory, old_count, sizeof(uint32_t)), false};
     copy *copies = memory_zeroed(memory, old_count, sizeof *copies + sizeof(uint32_t));
-    if (!copies)
-        return false;
-    rewriter rewriter = {old,  fresh, translation, memory, copies, (uint32_t *)(copies + old_count),
-                         false};
-    for (size_t i = 0; i < count && !rewriter.failed; i++)
-        if (copies[cursors[i]].as_cursor == 0 && cursors[i] != 0)
-            copy_cursor(&rewriter, cursors[i]);
-    for (size_t i = 0; i < count && !rewriter.failed; i++)
-        cursors[i] = copies[cursors[i]].as_cursor;
+    rewriter rewriter = {old, fresh, translation, memory, copies, NULL, false};
+    rewriter.failed = !copies || !result->numbers;
+    if (!rewriter.failed) {
+        rewriter.chain = (uint32_t *)(copies + old_count);
+        for (uint32_t number = 0; number < old_count; number++)
+            result->numbers[number] = number == 0 ? 0 : UNKNOWN;
+        copy_cursors(&rewriter, result, cursors, count);
+    }
     memory_release(memory, copies);
     return !rewriter.failed;
+}
+
+void renumber_cursors(const renumbering *renumbering, uint32_t *restrict cursors, size_t count) {
+    const uint32_t *numbers = renumbering->numbers;
+    if (renumbering->changes)
+        for (size_t i = 0; i < count; i++)
+            cursors[i] = numbers[cursors[i]];
 }

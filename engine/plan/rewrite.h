@@ -10,12 +10,18 @@ typedef struct translation {
     const uint32_t *owners; /* Of each old step: its task's new number. */
 } translation;
 
+typedef struct renumbering {
+    uint32_t *numbers; /* The new cursor for each old one in use. */
+    bool changes;
+} renumbering;
+
 /* Copies the frames that `cursors` lead to into the empty `fresh`, numbering them in order of first
- * use, and then points the cursors at the copies. If memory runs out, no cursor has changed.
+ * use. The caller releases the result's `numbers`, even if memory ran out.
  *
  * With a translation, an agent within a method that is gone starts that method's task again, and
  * its action is displaced. One whose goal is gone resumes an earlier goal, or idles. */
 bool frames_rewrite(const frames *old, frames *fresh, const translation *translation,
-                    memory *memory, uint32_t *cursors, size_t count);
+                    memory *memory, const uint32_t *cursors, size_t count, renumbering *result);
+void renumber_cursors(const renumbering *renumbering, uint32_t *cursors, size_t count);
 
 #endif

@@ -121,7 +121,7 @@ static bool adopt_lists(const adoption *adoption) {
 bool world_adopt(throng_world *world, const memento *past, columns *columns, const frames *frames,
                  arena *arena) {
     adoption adoption = {world, past, .old = columns};
-    uint32_t *cursors = NULL;
+    renumbering cursors = {0};
     bool prepared = match_names(&adoption, arena) && adopt_lists(&adoption) &&
                     adopt_minds(&adoption, arena) && prepare_agents(&adoption, frames, &cursors);
     if (prepared) {
@@ -130,6 +130,6 @@ bool world_adopt(throng_world *world, const memento *past, columns *columns, con
         adopt_venue(&adoption);
         adopt_agents(&adoption, &cursors);
     }
-    memory_release(&world->memory, cursors);
+    memory_release(&world->memory, cursors.numbers);
     return prepared;
 }

@@ -15,8 +15,8 @@ typedef struct adoption {
 } adoption;
 
 /* The first does all that can fail, and leaves the old columns alone. */
-bool prepare_agents(const adoption *adoption, const frames *old_frames, uint32_t **cursors);
-void adopt_agents(const adoption *adoption, uint32_t **cursors);
+bool prepare_agents(const adoption *adoption, const frames *old_frames, renumbering *cursors);
+void adopt_agents(const adoption *adoption, const renumbering *cursors);
 
 /* minds_memento.c: likewise leaves them alone. */
 bool adopt_minds(const adoption *adoption, arena *arena);

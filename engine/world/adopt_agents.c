@@ -11,7 +11,7 @@ static size_t count_queued(const adoption *adoption) {
     return queued;
 }
 
-bool prepare_agents(const adoption *adoption, const frames *old_frames, uint32_t **cursors) {
+bool prepare_agents(const adoption *adoption, const frames *old_frames, renumbering *cursors) {
     throng_world *world = adoption->world;
     const memento *past = adoption->past;
     const columns *old = adoption->old;
@@ -21,11 +21,8 @@ bool prepare_agents(const adoption *adoption, const frames *old_frames, uint32_t
         if (action != THRONG_NONE && !crowd_prepare_bar(crowd, action))
             return false;
     }
-    if (!(*cursors = memory_allocate(&world->memory, old->capacity, sizeof **cursors)))
-        return false;
-    memcpy(*cursors, old->cursors, old->used * sizeof **cursors);
     return frames_rewrite(old_frames, &crowd->planner.frames, &adoption->translation,
-                          &world->memory, *cursors, old->used) &&
+                          &world->memory, old->cursors, old->used, cursors) &&
            crowd_prepare_orders(crowd, old->population) &&
            crowd_prepare_bars(crowd, past->bars.count) &&
            VECTOR_RESERVE(&world->memory, &world->places.deferred, 2 * count_queued(adoption)) &&
@@ -105,7 +102,7 @@ static void place_agents(const adoption *adoption, bool had_places) {
     }
 }
 
-void adopt_agents(const adoption *adoption, uint32_t **cursors) {
+void adopt_agents(const adoption *adoption, const renumbering *cursors) {
     throng_world *world = adoption->world;
     const memento *past = adoption->past;
     crowd *crowd = &world->crowd;
@@ -113,7 +110,7 @@ void adopt_agents(const adoption *adoption, uint32_t **cursors) {
     visitor *visitors = adoption->old->attached[SLOT_VISITORS].items;
     claim *claims = adoption->old->attached[SLOT_CLAIMS].items;
     columns_adopt(columns, adoption->old, (uint32_t)past->totals.fact_words);
-    SWAP(columns->cursors, *cursors);
+    renumber_cursors(cursors, columns->cursors, columns->used);
     crowd->planner.live_frames = table_count(&crowd->planner.frames.table);
     crowd->has_doubts = true;
 

@@ -128,16 +128,21 @@ static bool visit_is_sound(const dossier *dossier, const columns *columns, size_
 /* A row is vacant if, and only if, it has no cursor or one that has left; then it is never due. */
 static bool rows_are_sound(const dossier *dossier, const columns *columns, size_t word) {
     const uint32_t *cursors = columns->cursors + word * 64;
-    uint32_t highest = 0;
-    for (size_t bit = 0; bit < 64; bit++)
+    uint32_t lowest = UINT32_MAX, highest = 0;
+    for (size_t bit = 0; bit < 64; bit++) {
+        lowest = MIN(lowest, cursors[bit]);
         highest = MAX(highest, cursors[bit]);
+    }
     if (highest >= dossier->frames.count)
         return false;
     uint64_t vacant = columns->vacant[word], modes = 0;
-    for (size_t bit = 0; bit < 64; bit++)
+    bool is_full = vacant == 0 && lowest > 0; /* As most are, and then no row needs a branch. */
+#pragma GCC unroll 8
+    for (size_t bit = 0; is_full && bit < 64; bit++)
+        modes |= MODE(dossier->frames.items[cursors[bit]].code >> 48);
+    for (size_t bit = 0; !is_full && bit < 64; bit++)
         if (!(vacant >> bit & 1))
-            modes |=
-                cursors[bit] ? MODE(dossier->frames.items[cursors[bit]].code >> 48) : NO_PARENT;
+            modes |= MODE(mode_of(dossier, cursors[bit]));
         else if (mode_of(dossier, cursors[bit]) < FRAME_LEFT ||
                  columns->due[word * 64 + bit] != NEVER)
             return false;
