@@ -141,8 +141,9 @@ step_csharp() {
     for source in "$hosts/Station.cs" tests/csharp/Tests.cs bench/bindings/CallTimes.cs; do
         mcs -unsafe -warnaserror -r:"$library" -out:"$scratch/$(basename "$source" .cs).exe" "$source"
     done
-    LD_LIBRARY_PATH=$prefix/lib tells_the_story mono "$scratch/Station.exe"
-    LD_LIBRARY_PATH=$prefix/lib mono "$scratch/Tests.exe" build/csharp/layout.txt
+    cp "$prefix"/lib/libthrong{,_formats}.so "$scratch" # Without their links, as in a game.
+    tells_the_story mono "$scratch/Station.exe"
+    mono "$scratch/Tests.exe" build/csharp/layout.txt
 }
 
 # Installs the core library for a target in $scratch/TARGET, and links a host to each form of it.
@@ -174,7 +175,7 @@ step_arm() {
 
 step_windows() {
     cross_build x86_64-w64-mingw32
-    x86_64-w64-mingw32-objdump -p "$scratch/x86_64-w64-mingw32/bin/libthrong.dll" >"$scratch/dll"
+    x86_64-w64-mingw32-objdump -p "$scratch/x86_64-w64-mingw32/bin/throng.dll" >"$scratch/dll"
     grep -qw throng_tick "$scratch/dll"
     if grep 'DLL Name' "$scratch/dll" | grep -viE 'kernel32|msvcrt'; then return 1; fi
 }
