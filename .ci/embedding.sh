@@ -135,7 +135,7 @@ step_python() {
 
 step_csharp() {
     install_throng
-    git ls-files -z '*.cs' | xargs -0 uncrustify -q -c tools/csharp/uncrustify.cfg --check
+    git ls-files -z '*.cs' | quietly xargs -0 uncrustify -q -c tools/csharp/uncrustify.cfg --check
     local source library=$scratch/Throng.dll
     mcs -unsafe -warnaserror -target:library -out:"$library" "$prefix"/share/throng/csharp/Throng/*.cs
     for source in "$hosts/Station.cs" tests/csharp/Tests.cs bench/bindings/CallTimes.cs; do

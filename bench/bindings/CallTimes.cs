@@ -1,8 +1,7 @@
-// The benchmarks' host/calls rows, from C#: the best time of each call, in nanoseconds.
+// CallTimes.exe AGENTS: the best time of each call, in nanoseconds, for call_times.py.
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
-using System.Linq;
 using Throng;
 
 static class CallTimes
@@ -41,18 +40,14 @@ static class CallTimes
         }
     }
 
-    static void Main()
+    static void Main(string[] arguments)
     {
         WorldDef def = WorldDef.Default();
         def.threads = 1;
-        foreach (int count in new[] { 1, 1000, 1000000 })
-        {
-            best.Clear();
-            using (var scenario = Scenario.Load("bench/scenarios/hosted.yaml"))
-            using (var world = new World(scenario, def))
-                TimeCalls(scenario, world, count);
-            Console.WriteLine(count + " " +
-                              string.Join(" ", best.Select(b => $"{b.Key}={b.Value}")));
-        }
+        using (var scenario = Scenario.Load("bench/scenarios/hosted.yaml"))
+        using (var world = new World(scenario, def))
+            TimeCalls(scenario, world, int.Parse(arguments[0]));
+        foreach (var call in best)
+            Console.WriteLine($"{call.Key} {call.Value}");
     }
 }

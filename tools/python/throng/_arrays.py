@@ -35,12 +35,9 @@ def _types(item: str) -> tuple[np.dtype[Any], Any]:
     return dtype_of(ffi.typeof(item)), ffi.typeof(item + "[]")
 
 
-def _converted(values: ArrayLike, dtype: np.dtype[Any]) -> NDArray[Any]:
-    array = np.asarray(values)
-    if array.dtype == dtype:
-        return array
+def _converted(array: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
     if array.size == 0 or dtype.kind == "f" or array.dtype.names:
-        return array.astype(dtype, copy=False)
+        return array.astype(dtype)
     if dtype.names:
         return unstructured_to_structured(array, dtype)
     if array.dtype.kind not in "iub":
@@ -53,10 +50,12 @@ def _converted(values: ArrayLike, dtype: np.dtype[Any]) -> NDArray[Any]:
 def given(item: str, values: ArrayLike, shape: tuple[int, ...] | None = None) -> Any:
     """A C array over `values`, which are broadcast to `shape`."""
     dtype, ctype = _types(item)
-    array = _converted(values, dtype)
+    array = np.asarray(values)
+    if array.dtype != dtype:
+        array = _converted(array, dtype)
     if shape and array.shape != shape:
         array = np.full(shape, array)
-    elif not (array.flags.c_contiguous and array.flags.aligned):
+    elif not ((flags := array.flags).c_contiguous and flags.aligned):
         array = array.copy()
     return ffi.from_buffer(ctype, array)
 
