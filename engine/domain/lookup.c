@@ -238,6 +238,19 @@ throng_status lookup_goal(const domain *domain, const char *written, uint32_t *g
     return status;
 }
 
+void apply_tag(const domain *domain, const tag *tag, uint64_t *state) {
+    change change = change_of(domain, tag);
+    state[change.word] = changed_word(&change, state[change.word]);
+}
+
+throng_status check_still_applied(const domain *domain, const tag *tag, const uint64_t *state,
+                                  throng_error *error) {
+    change change = change_of(domain, tag);
+    if ((state[change.word] & change.mask) != change.value)
+        return REFUSE_AT(error, tag->place, "this state gives '%.*s' two values", QUOTE(tag->name));
+    return THRONG_OK;
+}
+
 throng_status apply_tag_list(const domain *domain, const char *list, role role, uint64_t *state,
                              throng_error *error) {
     tag_reader reader = tag_reader_of(list, role);
@@ -245,8 +258,12 @@ throng_status apply_tag_list(const domain *domain, const char *list, role role, 
     for (text written; tag_next(&reader, &tag, &written);) {
         TRY(tag_parse(&tag, written, error));
         TRY(check_tag(domain, &tag, false, error));
-        change change = change_of(domain, &tag);
-        state[change.word] = changed_word(&change, state[change.word]);
+        apply_tag(domain, &tag, state);
+    }
+    reader = tag_reader_of(list, role);
+    for (text written; tag_next(&reader, &tag, &written);) {
+        TRY(tag_parse(&tag, written, error));
+        TRY(check_still_applied(domain, &tag, state, error));
     }
     return THRONG_OK;
 }

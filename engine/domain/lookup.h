@@ -39,6 +39,11 @@ uint32_t variable_of(const domain *domain, const tag *tag);
 change change_of(const domain *domain, const tag *tag);
 uint32_t goal_of(const domain *domain, const tag *tag);
 
+/* For the tags of a state: apply all, and then check each, which finds any two that disagree. */
+void apply_tag(const domain *domain, const tag *tag, uint64_t *state);
+throng_status check_still_applied(const domain *domain, const tag *tag, const uint64_t *state,
+                                  throng_error *error);
+
 /* How many tags, from the first of these, make one goal. */
 size_t goal_length(const tag *tags, size_t available);
 throng_status goal_of_joined(const domain *domain, const tag *tags, size_t count, uint32_t *goal,

@@ -134,6 +134,7 @@ static throng_status compile_event(const assembly *assembly, const draft_event *
     TRY(assemble_atoms(assembly, written->who, false, &event.who));
     TRY(list_areas(assembly, written->in, false, &event.in));
     TRY(compile_changes(assembly, written, &event));
+    TRY(check_event_agrees(assembly, written));
     TRY(compile_goal(assembly, written, &event));
     note_openings(scenario, &event);
     bool added = def->stagger > 0 ? add_staggered(scenario, event, def->stagger)

@@ -22,17 +22,10 @@ static throng_status compile_goals(const assembly *assembly, range tags, recipe 
 }
 
 static throng_status add_to_state(const assembly *assembly, range tags, uint64_t *facts) {
-    FOR_RANGE(i, tags) {
-        change change = change_of(assembly->domain, &assembly->tags[i]);
-        facts[change.word] = changed_word(&change, facts[change.word]);
-    }
-    FOR_RANGE(i, tags) {
-        const tag *tag = &assembly->tags[i];
-        change change = change_of(assembly->domain, tag);
-        if ((facts[change.word] & change.mask) != change.value)
-            return REFUSE_AT(assembly->error, tag->place, "this state gives '%.*s' two values",
-                             QUOTE(tag->name));
-    }
+    FOR_RANGE(i, tags)
+        apply_tag(assembly->domain, &assembly->tags[i], facts);
+    FOR_RANGE(i, tags)
+        TRY(check_still_applied(assembly->domain, &assembly->tags[i], facts, assembly->error));
     return THRONG_OK;
 }
 

@@ -96,6 +96,7 @@ typedef struct assembly {
     throng_error *error;
 } assembly;
 
+throng_status check_event_agrees(const assembly *assembly, const draft_event *written);
 throng_status compile_areas(const assembly *assembly);
 throng_status compile_entries(const assembly *assembly);
 throng_status compile_events(const assembly *assembly);

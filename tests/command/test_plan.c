@@ -80,6 +80,7 @@ static void a_typo_gets_a_suggestion(void **state) {
     assert_refused("plan examples/toll.yaml --goal ''", "--goal: ");
     assert_refused("plan examples/toll.yaml --goal Boarded --state Outsde", "--state: ");
     assert_refused("plan examples/toll.yaml --goal Boarded --state Outsde", "Outside");
+    assert_refused("plan examples/toll.yaml --goal Boarded --state Outside,-Outside", "two values");
 }
 
 int main(void) {

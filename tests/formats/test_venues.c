@@ -99,10 +99,14 @@ TEST(malformed_events_are_refused) {
         {"at: 5, close: Desk, ^delay: 5", "goes with a 'goal'"},
         {"at: 5, goal: Use, share: ^2", "from 0 to 1"},
         {"at: 5, goal: Use, then: ^return", "'resume'"},
+        {"at: 5, open: Desk, close: ^desk", "both opens and closes"},
+        {"at: 5, set: [Hot, Wet, ^-Hot]", "gives two values to 'Hot'"},
+        {"at: 5, who: [Hot, ^-Hot], goal: Use", "needs two values of 'Hot'"},
     };
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        assert_refused(text_format("%sevents: [{%s}]", with_area("").chars, keys[i][0]).chars,
-                       keys[i][1]);
+        assert_refused(
+            text_format("%sfacts: Hot, Wet\nevents: [{%s}]", with_area("").chars, keys[i][0]).chars,
+            keys[i][1]);
 }
 
 TEST(kinds_share_an_entry_by_weight) {
