@@ -25,7 +25,8 @@ bool prepare_agents(const adoption *adoption, const frames *old_frames, renumber
                           &world->memory, old->cursors, old->used, cursors) &&
            crowd_prepare_orders(crowd, old->population) &&
            crowd_prepare_bars(crowd, past->bars.count) &&
-           VECTOR_RESERVE(&world->memory, &world->places.deferred, 2 * count_queued(adoption)) &&
+           (!has_areas(world) ||
+            VECTOR_RESERVE(&world->memory, &world->places.deferred, 2 * count_queued(adoption))) &&
            columns_prepare_adoption(&crowd->columns, old, (uint32_t)past->totals.fact_words);
 }
 
