@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include "base/fences.h"
+
 #include <stdalign.h>
 #include <string.h>
 
@@ -19,6 +21,7 @@ static bool add_page(arena *arena, size_t least) {
         return false;
     page->previous = arena->page;
     page->size = size;
+    FORBID(page->bytes, size);
     arena->page = page;
     arena->used = 0;
     return true;
@@ -28,11 +31,13 @@ void *arena_allocate(arena *arena, size_t count, size_t item_size) {
     size_t size;
     if (__builtin_mul_overflow(count, item_size, &size) || size > SIZE_MAX / 4)
         return NULL;
-    size = (size + alignof(max_align_t) - 1) / alignof(max_align_t) * alignof(max_align_t);
-    if ((!arena->page || size > arena->page->size - arena->used) && !add_page(arena, size))
+    size_t room = (size + FENCE_BYTES + alignof(max_align_t) - 1) / alignof(max_align_t) *
+                  alignof(max_align_t);
+    if ((!arena->page || room > arena->page->size - arena->used) && !add_page(arena, room))
         return NULL;
     char *block = arena->page->bytes + arena->used;
-    arena->used += size;
+    arena->used += room;
+    ALLOW(block, size);
     return memset(block, 0, size);
 }
 

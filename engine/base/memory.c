@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include "base/fences.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,6 +69,7 @@ void *memory_allocate(memory *memory, size_t count, size_t item_size) {
         ask_for_huge_pages(header.start, size / HUGE_PAGE * HUGE_PAGE);
     char *block = (char *)header.start + offset;
     memcpy(block - sizeof header, &header, sizeof header);
+    FORBID(block + size, header.size - offset - size);
     memory->bytes += header.size;
     return block;
 }
@@ -81,6 +84,7 @@ void memory_release(memory *memory, void *block) {
         return;
     header header;
     memcpy(&header, (char *)block - sizeof header, sizeof header);
+    ALLOW(header.start, header.size);
     memory->bytes -= header.size;
     memory->allocator.release(memory->allocator.context, header.start, header.size);
 }
