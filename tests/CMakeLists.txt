@@ -7,7 +7,8 @@ add_library(test_settings INTERFACE)
 target_include_directories(test_settings INTERFACE
   ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/engine ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_settings INTERFACE
-  _POSIX_C_SOURCE=200809L THRONG_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+  _POSIX_C_SOURCE=200809L THRONG_EXAMPLES="${PROJECT_SOURCE_DIR}/examples"
+  THRONG_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 target_link_libraries(test_settings INTERFACE
   throng_formats throng PkgConfig::cmocka m Threads::Threads)
 
@@ -53,6 +54,8 @@ target_link_libraries(test_hierarchy_strategies PRIVATE throng_readers throng_ba
 
 add_executable(check_hddl_corpus hierarchy/check_corpus.c)
 target_link_libraries(check_hddl_corpus PRIVATE test_support)
+
+add_subdirectory(fuzz)
 
 add_test(NAME layers
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

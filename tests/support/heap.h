@@ -1,4 +1,4 @@
-/* An allocator that counts, and fails once on request. */
+/* An allocator that counts, and fails once on request, or at a cap. */
 #ifndef SUPPORT_HEAP_H
 #define SUPPORT_HEAP_H
 
@@ -8,12 +8,13 @@
 
 typedef struct heap {
     size_t allocations, failing_at; /* Counted from 1; failing at 0 is never. */
-    size_t bytes_held;
+    size_t bytes_held, most_bytes;  /* 0 for no cap. */
 } heap;
 
 static inline void *heap_allocate(void *context, size_t size, size_t alignment) {
     heap *h = context;
-    if (++h->allocations == h->failing_at)
+    if (++h->allocations == h->failing_at ||
+        (h->most_bytes && h->bytes_held + size > h->most_bytes))
         return NULL;
     h->bytes_held += size;
     return aligned_alloc(alignment, size);

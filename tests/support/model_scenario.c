@@ -66,7 +66,7 @@ static void define_task(throng_builder *builder, const model *m, int index) {
     assert_ok(throng_add_task(builder, &def, NULL));
 }
 
-throng_scenario *scenario_of_model(const model *m) {
+throng_builder *builder_of_model(const model *m) {
     throng_builder *builder = NULL;
     assert_ok(throng_builder_create(NULL, &builder, NULL));
     assert_ok(throng_set_tick(builder, 1, NULL));
@@ -79,7 +79,11 @@ throng_scenario *scenario_of_model(const model *m) {
     for (int i = 0; i < m->goal_count; i++)
         if (m->goals[i].kind == WANT)
             assert_ok(throng_add_goal(builder, task_text(&m->goals[i]).chars, NULL));
-    return compile_and_destroy(builder);
+    return builder;
+}
+
+throng_scenario *scenario_of_model(const model *m) {
+    return compile_and_destroy(builder_of_model(m));
 }
 
 uint32_t engine_goal(const throng_scenario *scenario, const task *goal) {

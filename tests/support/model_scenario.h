@@ -6,6 +6,7 @@
 #include "throng/throng.h"
 
 /* Ticks last a second, globals start false, and actions and globals keep the model's order. */
+throng_builder *builder_of_model(const model *m);
 throng_scenario *scenario_of_model(const model *m);
 
 uint32_t engine_goal(const throng_scenario *scenario, const task *goal);

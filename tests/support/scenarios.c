@@ -20,15 +20,32 @@ throng_scenario *compile_and_destroy(throng_builder *builder) {
     return scenario;
 }
 
-throng_scenario *scenario_from(const char *yaml) {
+static throng_builder *read_builder(const throng_load_def *def) {
+    throng_builder *builder = NULL;
+    throng_error error;
+    require_ok(throng_read(def, &builder, &error), &error);
+    return builder;
+}
+
+throng_builder *builder_from(const char *yaml) {
     text whole = text_format("%sthrong: 1\ntick: 1\n", yaml);
     throng_load_def def = throng_default_load();
     def.text = whole.chars;
     def.text_bytes = strlen(whole.chars);
-    throng_builder *builder = NULL;
-    throng_error error;
-    require_ok(throng_read(&def, &builder, &error), &error);
-    return compile_and_destroy(builder);
+    return read_builder(&def);
+}
+
+throng_scenario *scenario_from(const char *yaml) {
+    return compile_and_destroy(builder_from(yaml));
+}
+
+throng_builder *fixture_builder(const char *file, const char *const *settings, size_t count) {
+    text path = text_format("%s/%s", THRONG_FIXTURES, file);
+    throng_load_def def = throng_default_load();
+    def.path = path.chars;
+    def.settings = settings;
+    def.setting_count = count;
+    return read_builder(&def);
 }
 
 throng_scenario *example_scenario(const char *file) {

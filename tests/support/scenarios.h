@@ -7,6 +7,9 @@
 
 /* `yaml` leaves out the format version. Its ticks last a second, so times count ticks. */
 throng_scenario *scenario_from(const char *yaml);
+throng_builder *builder_from(const char *yaml);
+/* A file in tests/fixtures/, with settings of its parameters. */
+throng_builder *fixture_builder(const char *file, const char *const *settings, size_t count);
 /* A file in examples/. */
 throng_scenario *example_scenario(const char *file);
 throng_scenario *compile_and_destroy(throng_builder *builder);

@@ -1,5 +1,7 @@
 #include "support/stage.h"
 
+#include "support/heap.h"
+
 stage open_stage(throng_scenario *scenario, const throng_world_def *def) {
     stage s = {.scenario = scenario};
     assert_ok(throng_world_create(scenario, def, &s.world, NULL));
@@ -26,7 +28,7 @@ static void spawn(stage *s, size_t count, const char *goal, const char *facts, t
     def.count = count;
     def.goal = goal_named(s, goal);
     def.facts = facts;
-    assert_ok(throng_spawn(s->world, &def, ids, NULL));
+    assert_ok_on_retry(throng_spawn(s->world, &def, ids, NULL));
 }
 
 throng_agent spawn_one(stage *s, const char *goal, const char *facts) {
@@ -45,26 +47,27 @@ void set_global(stage *s, const char *name, bool value) {
 
 void set_hero_fact(stage *s, const char *name, uint32_t value) {
     uint32_t fact = index_of(s->scenario, THRONG_FACT, name);
-    assert_ok(throng_set_fact(s->world, &s->hero, 1, fact, value, NULL, NULL));
+    assert_ok_on_retry(throng_set_fact(s->world, &s->hero, 1, fact, value, NULL, NULL));
 }
 
 void set_hero_goal(stage *s, const char *goal, throng_then then) {
-    assert_ok(throng_set_goal(s->world, &s->hero, 1, goal_named(s, goal), then, NULL, NULL));
+    assert_ok_on_retry(
+        throng_set_goal(s->world, &s->hero, 1, goal_named(s, goal), then, NULL, NULL));
 }
 
 void complete_hero_action(stage *s) {
     uint32_t serial = info_of(s, s->hero).serial;
-    assert_ok(throng_complete(s->world, &s->hero, &serial, 1, NULL, NULL));
+    assert_ok_on_retry(throng_complete(s->world, &s->hero, &serial, 1, NULL, NULL));
 }
 
 void fail_hero_action(stage *s) {
     uint32_t serial = info_of(s, s->hero).serial;
-    assert_ok(throng_fail(s->world, &s->hero, &serial, 1, NULL, NULL));
+    assert_ok_on_retry(throng_fail(s->world, &s->hero, &serial, 1, NULL, NULL));
 }
 
 void run_ticks(stage *s, int ticks) {
     for (int i = 0; i < ticks; i++)
-        assert_ok(throng_tick(s->world, &s->events, NULL));
+        assert_ok_on_retry(throng_tick(s->world, &s->events, NULL));
 }
 
 static text event_text(const stage *s, size_t place) {

@@ -1,11 +1,14 @@
-/* Agents in a world against reference agents, tick by tick, while a host meddles at random. */
+/* Agents in a world against reference agents, tick by tick, while a host meddles at random.
+ * With every fourth seed it also edits the scenario, restores snapshots and runs out of memory. */
 #include <stdio.h>
 #include <string.h>
 
+#include "support/hardship.h"
 #include "support/model_scenario.h"
 #include "support/model_text.h"
 #include "support/random_model.h"
 #include "support/reference_agent.h"
+#include "support/seeds.h"
 #include "support/stage.h"
 
 enum { MODELS = 500, AGENTS = 6, TICKS = 40 };
@@ -21,6 +24,7 @@ typedef struct trial {
     throng_planner planner;
     stage stage;
     dice dice;
+    heap heap;
     situation globals;
     twin twins[AGENTS];
     int steps_compared;
@@ -143,31 +147,69 @@ static void replace_or_meddle(trial *run, twin *t) {
         meddle_with(run, t);
 }
 
-static int compare_lives(int seed, throng_planner planner) {
-    trial run = {.model = random_model(seed), .planner = planner, .dice = dice_from(-seed)};
+/* Only edits that leave the steps under way as they are, since the reference has no names for
+ * steps. */
+static void change_model(model *m, dice *d) {
+    action *picked = &m->actions[roll(d, m->action_count)];
+    if (one_in(d, 2) && picked->ticks != UNTIL_HOST_REPORTS) {
+        picked->ticks = roll_between(d, 1, 4);
+    } else if (one_in(d, 2) && m->action_count < MOST_ACTIONS) {
+        m->actions[m->action_count] = *picked;
+        m->actions[m->action_count++].needs.count = 0;
+    } else if (m->written_count > 0) {
+        methods *ways = &m->written[roll(d, m->written_count)];
+        task step = {.kind = PERFORM, .index = (int)(picked - m->actions)};
+        if (ways->count < MOST_METHODS && picked->awaits.count == 0)
+            ways->at[ways->count++] = (method){.count = 1, .subtasks = {step}};
+    }
+}
+
+static void harry(trial *run) {
+    arm_failure(&run->heap, &run->dice);
+    inspect_at_random(run->stage.world, &run->dice);
+    if (!one_in(&run->dice, 8))
+        return;
+    bool edits = one_in(&run->dice, 2);
+    if (edits)
+        change_model(&run->model, &run->dice);
+    throng_builder *builder = builder_of_model(&run->model);
+    if (edits)
+        assert_ok_on_retry(throng_edit(run->stage.world, builder, NULL));
+    else
+        pass_through_snapshot(&run->stage.world, builder, &run->dice);
+    throng_builder_destroy(builder);
+    run->stage.scenario = throng_world_scenario(run->stage.world);
+}
+
+static int compare_lives(int seed, const void *planner) {
+    trial run = {.model = random_model(seed),
+                 .planner = *(const throng_planner *)planner,
+                 .dice = dice_from(-seed)};
     throng_world_def def = throng_default_world();
-    def.planner = planner;
+    def.planner = run.planner;
     def.bar_seconds = BAR_TICKS;
     def.work_budget = THRONG_MAX_WORK_LIMIT; /* The reference never stops to think. */
+    def.allocator = allocator_of(&run.heap);
     run.stage = open_stage(scenario_of_model(&run.model), &def);
+    throng_scenario_release(run.stage.scenario);
 
     for (int tick = 0; tick < TICKS; tick++) {
         for (int i = 0; i < AGENTS; i++)
             replace_or_meddle(&run, &run.twins[i]);
         flip_globals(&run);
+        if (seed % 4 == 0)
+            harry(&run);
         run_ticks(&run.stage, 1);
         for (int i = 0; i < AGENTS; i++)
             compare_tick(&run, &run.twins[i], tick);
     }
-    close_stage(&run.stage);
+    throng_world_destroy(run.stage.world);
+    assert_int_equal(run.heap.bytes_held, 0);
     return run.steps_compared;
 }
 
 static void compare_many_lives(throng_planner planner) {
-    int steps = 0;
-    for (int seed = 1; seed <= MODELS; seed++)
-        steps += compare_lives(seed, planner);
-    assert_true(steps > MODELS * TICKS / 2);
+    assert_true(try_seeds(MODELS, compare_lives, &planner) > TICKS / 2.0);
 }
 
 TEST(profiles_lives_like_the_reference) {
@@ -184,9 +226,9 @@ TEST(min_horizon_lives_like_the_greedy_reference) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(profiles_lives_like_the_reference),
-        cmocka_unit_test(max_horizon_lives_like_the_reference),
-        cmocka_unit_test(min_horizon_lives_like_the_greedy_reference),
+        seeded_test(profiles_lives_like_the_reference),
+        seeded_test(max_horizon_lives_like_the_reference),
+        seeded_test(min_horizon_lives_like_the_greedy_reference),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

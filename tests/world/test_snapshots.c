@@ -277,8 +277,8 @@ TEST(a_file_is_replaced_whole_or_not_at_all) {
 TEST(a_snapshot_of_version_1_still_opens) {
     throng_world *unbroken = open_fair(throng_default_world()), *resumed;
     throng_builder *builder = fair(NULL);
-    assert_ok(throng_restore_file(
-        builder, NULL, THRONG_EXAMPLES "/../tests/fixtures/version-1.snapshot", &resumed, NULL));
+    assert_ok(
+        throng_restore_file(builder, NULL, THRONG_FIXTURES "/version-1.snapshot", &resumed, NULL));
     assert_same_results(unbroken, resumed, 130);
     throng_builder_destroy(builder);
     throng_world_destroy(unbroken);

@@ -151,7 +151,7 @@ static bool names_dimensions(text word) {
 static bool read_geometry(wkt *w, size_t index, int depth) {
     (void)index;
     text word = peek(w);
-    if (depth == MAX_NESTING)
+    if (depth > MAX_NESTING)
         return REJECT(w->r, w->cursor.place, "collections nest more than %d deep", MAX_NESTING);
     for (size_t i = 0; i < LENGTH(geometries); i++) {
         text name = {word.start, MIN(word.length, strlen(geometries[i].name))};

@@ -1,0 +1,27 @@
+/* A fuzzed scenario may name any path, so the linker sends fopen here, and none is opened. */
+#include "fuzz/fuzz.h"
+
+#include <stdio.h>
+
+FILE *real_fopen(const char *path, const char *mode) __asm__("__real_fopen");
+FILE *wrapped_fopen(const char *path, const char *mode) __asm__("__wrap_fopen");
+
+static throng_load_def *unread;
+
+FILE *wrapped_fopen(const char *path, const char *mode) {
+    if (!unread)
+        return real_fopen(path, mode);
+    throng_load_def next = *unread;
+    *unread = split_off_second_file(&next);
+    return fmemopen((void *)next.text, next.text_bytes, mode);
+}
+
+throng_builder *read_scenario_text(throng_load_def files) {
+    throng_builder *builder;
+    throng_load_def named = split_off_second_file(&files);
+    files.path = "scenario.yaml";
+    unread = &named;
+    bool is_read = succeeds(throng_read(&files, &builder, &last_error));
+    unread = NULL;
+    return is_read ? builder : NULL;
+}

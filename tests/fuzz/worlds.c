@@ -1,0 +1,96 @@
+#include "fuzz/fuzz.h"
+
+#include <stdlib.h>
+
+enum { LARGEST_CROWD = 2000, SHOWN_PLANS = 2 };
+
+throng_world_def small_world(void) {
+    throng_world_def def = throng_default_world();
+    def.threads = 1;
+    def.work_limit = 5000;
+    def.work_budget = 5000;
+    def.times_journeys = true;
+    def.allocator = capped_allocator();
+    return def;
+}
+
+static throng_stats stats_of(const throng_world *world) {
+    throng_stats stats;
+    throng_get_stats(world, &stats);
+    return stats;
+}
+
+static void check_events(const throng_scenario *scenario, const throng_events *events) {
+    for (size_t i = 0; i < events->count; i++) {
+        INSIST(events->begun[i] == THRONG_NONE ||
+               throng_name(scenario, THRONG_ACTION, events->begun[i]));
+        INSIST(events->ended[i] == THRONG_NONE ||
+               throng_name(scenario, THRONG_ACTION, events->ended[i]));
+    }
+    for (size_t i = 0; i < events->visit_count; i++)
+        INSIST(throng_name(scenario, THRONG_AREA, events->visits[i].area));
+}
+
+static void read_results(throng_world *world) {
+    const throng_scenario *scenario = throng_world_scenario(world);
+    const throng_stuck *reasons;
+    const throng_headcount *heads;
+    size_t count;
+    succeeds(throng_why_stuck(world, &reasons, &count, &last_error));
+    succeeds(throng_count_heads(world, &heads, &count, &last_error));
+    for (uint32_t area = 0; area < throng_count(scenario, THRONG_AREA); area++)
+        succeeds(throng_get_area_stats(world, area, &(throng_area_stats){0}, &last_error));
+    for (uint32_t goal = 0; goal < throng_count(scenario, THRONG_GOAL); goal++)
+        succeeds(throng_get_journey_stats(world, goal, &(throng_journey_stats){0}, &last_error));
+}
+
+static void read_agents(throng_world *world) {
+    throng_views views;
+    INSIST(succeeds(throng_get_views(world, &views, &last_error)));
+    for (size_t row = 0; row < views.rows && row < LARGEST_CROWD; row++) {
+        throng_agent agent = throng_agent_at(world, row);
+        succeeds(throng_get_agents(world, &agent, 1, &(throng_agent_info){0}, &last_error));
+        if (row < SHOWN_PLANS)
+            succeeds(throng_get_plan(world, agent, &(throng_agent_plan){0}, &last_error));
+    }
+}
+
+bool play(throng_world *world, int ticks) {
+    for (throng_events events = {0}; ticks > 0 && events.count < LARGEST_CROWD; ticks--) {
+        throng_status status = throng_tick(world, &events, &last_error);
+        INSIST(status == THRONG_OK || status == THRONG_NO_MEMORY);
+        if (!succeeds(status))
+            return false;
+        check_events(throng_world_scenario(world), &events);
+    }
+    read_results(world);
+    read_agents(world);
+    return true;
+}
+
+char *snapshot_of(throng_world *world, size_t *size) {
+    if (!succeeds(throng_save(world, NULL, 0, size, &last_error)))
+        return NULL;
+    char *bytes = malloc(*size);
+    if (succeeds(throng_save(world, bytes, *size, size, &last_error)))
+        return bytes;
+    free(bytes);
+    return NULL;
+}
+
+void play_beside_restored(throng_world *world, throng_builder *builder, int ticks) {
+    size_t size;
+    char *bytes = snapshot_of(world, &size);
+    if (!bytes)
+        return;
+    throng_world_def def = small_world();
+    throng_world *restored;
+    throng_status status = throng_restore(builder, &def, bytes, size, &restored, &last_error);
+    free(bytes);
+    INSIST(status == THRONG_OK || status == THRONG_NO_MEMORY);
+    if (!succeeds(status))
+        return;
+    if (play(world, ticks) && play(restored, ticks))
+        INSIST(stats_of(world).digest == stats_of(restored).digest);
+    throng_world_destroy(restored);
+}
