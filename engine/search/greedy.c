@@ -2,10 +2,13 @@
  * its parent's estimate, and the state it leads to is made only when its turn comes.
  *
  * Helpful transitions, those of FF's relaxed plan, wait in a second queue too. The queues take
- * turns, and each new best estimate gives the helpful one many turns in a row. */
+ * turns, and each new best estimate gives the helpful one many turns in a row.
+ *
+ * In both, novel states go first (Lipovetzky and Geffner): those with a fact that no earlier state
+ * of the same estimate had. That leads off plateaus, where the heuristic says nothing. */
 #include "search/nodes.h"
 
-enum { TURNS_FOR_PROGRESS = 1000 };
+enum { TURNS_FOR_PROGRESS = 1000, MOST_NOVELTY_ROWS = 4096 };
 
 typedef struct greedy {
     searcher *searcher;
@@ -23,8 +26,30 @@ static uint32_t estimate(const greedy *search, const uint64_t *state) {
     return search->heuristic == THRONG_GOAL_COUNT ? count_unmet_goals(e, state) : 0;
 }
 
+static search_result rank_node(searcher *s, uint32_t node, uint64_t *rank) {
+    uint32_t width = s->space.bits.count, distance = s->nodes.items[node].estimate;
+    size_t row = (size_t)(distance % MOST_NOVELTY_ROWS) * width;
+    if (row >= s->seen.count) {
+        size_t more = row + width - s->seen.count;
+        if (!CAN_TAKE(s, &s->seen, more))
+            return SEARCH_NEEDS_ROOM;
+        memset(s->seen.items + s->seen.count, 0, more * sizeof *s->seen.items);
+        s->seen.count += more;
+        s->estimator.work += more / 8;
+    }
+    uint64_t novel = 0, *seen = s->seen.items + row;
+    const uint64_t *state = state_of(s, node);
+    for (uint32_t i = 0; i < width; i++) {
+        novel |= state[i] & ~seen[i];
+        seen[i] |= state[i];
+    }
+    *rank = (uint64_t)(novel == 0) << 32 | distance;
+    return SEARCH_GOES_ON;
+}
+
 /* Queues the first `count` applicable transitions, or the helpful ones among them. */
-static search_result add_fan(searcher *s, heap *queue, uint32_t node, uint32_t count) {
+static search_result add_fan(searcher *s, heap *queue, uint32_t node, uint64_t rank,
+                             uint32_t count) {
     if (!CAN_TAKE(s, &s->untried, count) || !CAN_TAKE(s, &s->fans, 1) || !CAN_TAKE(s, queue, 1))
         return SEARCH_NEEDS_ROOM;
     uint32_t first = (uint32_t)s->untried.count;
@@ -32,7 +57,7 @@ static search_result add_fan(searcher *s, heap *queue, uint32_t node, uint32_t c
         if (queue == &s->open || is_in_relaxed_plan(&s->estimator, s->applicable[i]))
             s->untried.items[s->untried.count++] = s->applicable[i];
     if (s->untried.count > first) {
-        heap_push(queue, (heap_entry){s->nodes.items[node].estimate, s->fans.count});
+        heap_push(queue, (heap_entry){rank, s->fans.count});
         s->fans.items[s->fans.count++] = (fan){node, first, (uint32_t)s->untried.count};
     }
     return spend(s, count / 2);
@@ -50,9 +75,12 @@ static search_result visit(greedy *search, uint32_t node) {
         search->best_estimate = distance;
         search->helpful_turns += TURNS_FOR_PROGRESS;
     }
+    uint64_t rank;
+    GO_ON(rank_node(s, node, &rank));
     uint32_t count = expand_node(s, node);
-    GO_ON(add_fan(s, &s->open, node, count));
-    return search->heuristic == THRONG_FF ? add_fan(s, &s->helpful, node, count) : SEARCH_GOES_ON;
+    GO_ON(add_fan(s, &s->open, node, rank, count));
+    return search->heuristic == THRONG_FF ? add_fan(s, &s->helpful, node, rank, count)
+                                          : SEARCH_GOES_ON;
 }
 
 static search_result take_turn(greedy *search) {
@@ -71,7 +99,7 @@ static search_result take_turn(greedy *search) {
 search_result search_greedily(searcher *s, throng_heuristic heuristic) {
     greedy search = {s, heuristic, UNREACHED, 0};
     s->weighs_cost = false;
-    s->helpful.count = s->fans.count = s->untried.count = 0;
+    s->helpful.count = s->fans.count = s->untried.count = s->seen.count = 0;
     GO_ON(add_root(s));
     GO_ON(visit(&search, 0));
     while (s->open.count > 0)

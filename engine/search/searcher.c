@@ -137,9 +137,17 @@ searcher *searcher_create(const domain *domain, memory *memory) {
 void searcher_destroy(searcher *s, memory *memory) {
     if (!s)
         return;
-    void *blocks[] = {
-        s->tables.items,  s->nodes.items, s->states.items,  s->buckets.items, s->open.items,
-        s->helpful.items, s->fans.items,  s->untried.items, s->plan.items,    s};
+    void *blocks[] = {s->tables.items,
+                      s->nodes.items,
+                      s->states.items,
+                      s->buckets.items,
+                      s->open.items,
+                      s->helpful.items,
+                      s->fans.items,
+                      s->untried.items,
+                      s->seen.items,
+                      s->plan.items,
+                      s};
     for (size_t i = 0; i < LENGTH(blocks); i++)
         memory_release(memory, blocks[i]);
 }

@@ -46,6 +46,7 @@ struct searcher {
     heap open, helpful;
     VECTOR(fan) fans;
     VECTOR(uint32_t) untried;
+    VECTOR(uint64_t) seen; /* For each estimate, the facts of all the states that have had it. */
 
     uint32_t found; /* The node at which the plan ends. */
     VECTOR(uint32_t) plan;
