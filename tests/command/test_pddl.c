@@ -62,6 +62,11 @@ TEST(no_plan_is_told_from_a_limit) {
                     "memory limit");
 }
 
+TEST(a_hierarchical_plan_is_never_passed_off_as_optimal) {
+    assert_refused("plan examples/courier/domain.hddl examples/courier/problem.hddl --optimal",
+                   "no search can be chosen");
+}
+
 TEST(check_takes_domains_and_their_problems) {
     const outcome *checked = throng(0, "check " DOMAIN " " KINGDOM);
     assert_contains(checked->out, "9 predicates, 7 actions");
@@ -128,6 +133,7 @@ int main(void) {
         cmocka_unit_test(each_level_of_the_smart_workers_takes_one_more_action),
         cmocka_unit_test(the_order_of_actions_steers_depth_first_search),
         cmocka_unit_test(no_plan_is_told_from_a_limit),
+        cmocka_unit_test(a_hierarchical_plan_is_never_passed_off_as_optimal),
         cmocka_unit_test(check_takes_domains_and_their_problems),
         cmocka_unit_test(a_workers_rank_limits_how_far_it_plans),
         cmocka_unit_test(a_scenarios_search_can_be_chosen_in_the_file_or_by_option),

@@ -103,9 +103,13 @@ throng_pddl_contents throng_pddl_count(const throng_pddl *pddl) {
 }
 
 static throng_status solve(const solving *job, throng_pddl_plan *plan) {
-    if (hddl_has_network(job->model))
-        return hddl_solve(job, plan);
-    return solve_classical(job, plan);
+    if (!hddl_has_network(job->model))
+        return solve_classical(job, plan);
+    const throng_strategy *asked = &job->def->strategy;
+    if (asked->method || asked->heuristic || asked->depth_limit || asked->order || asked->unpruned)
+        return REFUSE(job->error, "this problem has an ':htn', so it is solved by decomposition: "
+                                  "no search can be chosen, and no plan is known to be cheapest");
+    return hddl_solve(job, plan);
 }
 
 throng_status throng_pddl_solve(throng_pddl *pddl, const throng_pddl_solve_def *def,
