@@ -16,6 +16,8 @@ add_executable(throng-bench
   harness/scenes.c
   harness/shim.cpp
   rows/crafting.c
+  rows/desires.c
+  rows/diagrams.c
   rows/errands.c
   rows/flip.c
   rows/hddl.c

@@ -64,11 +64,15 @@ timing crowd_start(crowd *self) {
     return first;
 }
 
+size_t random_below(uint64_t *luck, size_t limit) {
+    *luck = *luck * 6364136223846793005U + 1442695040888963407U; /* Knuth's MMIX. */
+    return (size_t)((*luck >> 32) * limit >> 32);
+}
+
 static void shuffle(throng_agent *agents, size_t count) {
-    uint64_t random = 1;
+    uint64_t luck = 1;
     for (size_t left = count; left > 1; left--) {
-        random = random * 6364136223846793005U + 1442695040888963407U; /* Knuth's MMIX. */
-        size_t pick = (random >> 32) % left;
+        size_t pick = random_below(&luck, left);
         throng_agent picked = agents[pick];
         agents[pick] = agents[left - 1];
         agents[left - 1] = picked;

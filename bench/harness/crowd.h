@@ -36,6 +36,9 @@ timing crowd_run(crowd *self, uint32_t ticks);
 /* Runs tick 0, in which every agent must spawn and begin an action. The units are agents. */
 timing crowd_start(crowd *self);
 
+/* `luck` starts as any seed. */
+size_t random_below(uint64_t *luck, size_t limit);
+
 /* Spawns the crowd with no goal. Returns the ids in random order, for the caller to free. */
 throng_agent *crowd_spawn_shuffled(crowd *self, const char *facts);
 

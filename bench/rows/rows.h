@@ -10,6 +10,8 @@ void add_solve_rows(void);
 void add_hddl_rows(void);
 void add_crafting_rows(void);
 void add_worker_rows(void);
+void add_diagram_rows(void);
+void add_desire_rows(void);
 void add_errand_rows(void);
 void add_memory_row(void);
 void add_scaling_rows(void);
