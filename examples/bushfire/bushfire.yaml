@@ -34,7 +34,9 @@ parameters:
   ability_rate: 0.01
   decide_chance: 0.1
 
-facts: Aware, Stays, Goes, Fought, Trapped, Dead, Safe, FireNorth, FireSouth, FireEast, FireWest
+facts:
+  - Aware, Stays, Goes, Fought, Steers, Trapped, Dead, Safe
+  - FireNorth, FireSouth, FireEast, FireWest
 
 attributes:
   - TownX
@@ -96,8 +98,9 @@ rules:
   - when: doing(Escape)
     do:
       - Shelter = if(X + Y < <town_size>, 0, <town_size>)
-      - X += if(random() < EscapeSkill, clamp(Shelter - X, -1, 1), floor(3 * random()) - 1)
-      - Y += if(random() < EscapeSkill, clamp(Shelter - Y, -1, 1), floor(3 * random()) - 1)
+      - Steers = random() < EscapeSkill
+      - X += if(Steers, clamp(Shelter - X, -1, 1), floor(3 * random()) - 1)
+      - Y += if(Steers, clamp(Shelter - Y, -1, 1), floor(3 * random()) - 1)
       - Safe = X = Shelter and Y = Shelter
 
   # Beliefs and motives. Each moves a share of the way towards 1 or 0.
@@ -131,8 +134,8 @@ actions:
 deciders:
   - name: Resident
     desires:
-      - {goal: Die, when: Dead, priority: 6, then: leave}
-      - {goal: EnterShelter, when: Safe, priority: 7, then: leave}
+      - {goal: Die, when: Dead, priority: 7, then: leave}
+      - {goal: EnterShelter, when: Safe, priority: 6, then: leave}
       - goal: Escape
         when: doing(Defend) and EscapeMotive > DefenceMotive or
           doing(PrepareToEscape) and (Resistance >= <fire_ready> or Near > 0)

@@ -1,5 +1,7 @@
-/* Runs the bushfire for many seeds, and prints the causes of death beside the paper's. */
+/* Runs the bushfire for many seeds, and prints the causes of death beside the paper's; or shows
+ * one run in a browser. */
 #include "region.h"
+#include "watch.h"
 
 #include <math.h>
 #include <popt.h>
@@ -46,7 +48,7 @@ static uint64_t deaths_in(const toll *toll, state first, state last) {
 static void add_run(study *study, const toll *toll, uint64_t residents) {
     uint64_t dead = deaths_in(toll, UNAWARE, ESCAPING);
     add_share(&study->died, dead, residents);
-    add_share(&study->sheltered, toll->sheltered, residents);
+    add_share(&study->sheltered, toll->entered[SHELTERED], residents);
     add_share(&study->outlasted, toll->outlasted, residents);
     for (size_t i = 0; i < CAUSES; i++)
         add_share(&study->by_cause[i], deaths_in(toll, causes[i].first, causes[i].last), dead);
@@ -74,40 +76,66 @@ static void print_study(const study *study) {
     }
 }
 
-int main(int argc, const char **argv) {
-    int residents = 100, seeds = 0, threads = 0;
-    char *path = NULL, **changes = NULL;
-    const struct poptOption options[] = {
-        {"residents", 0, POPT_ARG_INT, &residents, 0, "How many there are (100)", "N"},
-        {"seeds", 0, POPT_ARG_INT, &seeds, 0, "How many runs (enough for 20,000 residents)", "N"},
-        {"threads", 0, POPT_ARG_INT, &threads, 0, "How many to use (one a core)", "N"},
-        {"scenario", 0, POPT_ARG_STRING, &path, 0, "Another copy of bushfire.yaml", "FILE"},
-        {"set", 0, POPT_ARG_ARGV, &changes, 0, "Change one of its parameters", "NAME=VALUE"},
-        POPT_AUTOHELP POPT_TABLEEND};
-    parse_or_exit(argc, argv, options);
-    if (residents < 1 || residents > THRONG_MAX_AGENTS || seeds < 0 || threads < 0)
-        exit_saying("--residents, --seeds and --threads take positive numbers, up to a billion");
-    if (seeds == 0)
-        seeds = (20000 - 1) / residents + 1;
+typedef struct request {
+    int residents, seeds, threads, is_watched;
+    char *path, **changes;
+    size_t change_count;
+} request;
 
-    size_t change_count = 0;
-    while (changes && changes[change_count])
-        change_count++;
-    model model = load_model(path ? path : THRONG_EXAMPLES "/bushfire/bushfire.yaml",
-                             (const char *const *)changes, change_count);
+static void run_study(const request *asked, const char *path) {
+    int seeds = asked->seeds ? asked->seeds : (20000 - 1) / asked->residents + 1;
+    model model;
+    throng_scenario *scenario =
+        load_model(&model, path, (const char *const *)asked->changes, asked->change_count);
     study study = {0};
     for (int seed = 1; seed <= seeds; seed++) {
-        toll toll = run_region(&model, (size_t)residents, (uint64_t)seed, (uint32_t)threads);
-        add_run(&study, &toll, (uint64_t)residents);
+        toll toll = run_region(&model, scenario, (size_t)asked->residents, (uint64_t)seed,
+                               (uint32_t)asked->threads);
+        add_run(&study, &toll, (uint64_t)asked->residents);
     }
-    printf("%d residents; %s over seeds 1 to %d.\n\n", residents,
-           seeds > 1 ? "mean and standard deviation" : "one run", seeds);
+    throng_scenario_release(scenario);
+    if (seeds > 1)
+        printf("%d residents; mean and standard deviation over %d seeds.\n\n", asked->residents,
+               seeds);
+    else
+        printf("%d residents; one seed.\n\n", asked->residents);
     print_study(&study);
+}
 
-    throng_scenario_release(model.scenario);
-    while (change_count > 0)
-        free(changes[--change_count]);
-    free(changes);
-    free(path);
-    return 0;
+static exit_status watch(const request *asked, const char *path) {
+    viewer_def def = {path, asked->changes, throng_default_world(), .speed = 2, .paused = true};
+    def.world.threads = (uint32_t)asked->threads;
+    return watch_region(def, (size_t)asked->residents);
+}
+
+int main(int argc, const char **argv) {
+    request asked = {.residents = 100};
+    const struct poptOption options[] = {
+        {"residents", 0, POPT_ARG_INT, &asked.residents, 0, "How many there are (100)", "N"},
+        {"seeds", 0, POPT_ARG_INT, &asked.seeds, 0, "How many runs (enough for 20,000 residents)",
+         "N"},
+        {"threads", 0, POPT_ARG_INT, &asked.threads, 0, "How many to use (one a core)", "N"},
+        {"scenario", 0, POPT_ARG_STRING, &asked.path, 0, "Another copy of bushfire.yaml", "FILE"},
+        {"set", 0, POPT_ARG_ARGV, &asked.changes, 0, "Change one of its parameters", "NAME=VALUE"},
+        {"view", 0, POPT_ARG_NONE, &asked.is_watched, 0, "Watch one run in a browser", NULL},
+        POPT_AUTOHELP POPT_TABLEEND};
+    parse_or_exit(argc, argv, options);
+    if (asked.residents < 1 || asked.residents > THRONG_MAX_AGENTS || asked.seeds < 0 ||
+        asked.threads < 0)
+        exit_saying("--residents, --seeds and --threads take positive numbers, up to a billion");
+    while (asked.changes && asked.changes[asked.change_count])
+        asked.change_count++;
+
+    const char *path = asked.path ? asked.path : THRONG_EXAMPLES "/bushfire/bushfire.yaml";
+    exit_status status = EXIT_DONE;
+    if (asked.is_watched)
+        status = watch(&asked, path);
+    else
+        run_study(&asked, path);
+
+    while (asked.change_count > 0)
+        free(asked.changes[--asked.change_count]);
+    free(asked.changes);
+    free(asked.path);
+    return (int)status;
 }

@@ -1,7 +1,7 @@
-/* Loading the scenario, and picking out the parameters that the fire needs. */
-#include "region.h"
+#include "model.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,32 +23,65 @@ static const struct {
 
 enum { SETTINGS = sizeof wanted / sizeof *wanted };
 
-static void note_parameter(void *context, const char *name, const char *written) {
-    double *values = context;
-    for (size_t i = 0; i < SETTINGS; i++) {
-        char *end;
-        double value = strtod(written, &end);
-        if (strcmp(name, wanted[i].name) == 0 && end != written && *end == '\0')
-            values[i] = value;
-    }
+static const char *const action_names[FATES] = {"CarryOn", "Hesitate",        "PrepareToDefend",
+                                                "Defend",  "PrepareToEscape", "Escape",
+                                                "Die",     "EnterShelter"};
+static const char *const attribute_names[TRAITS] = {"TownX", "TownY", "X", "Y", "Effort"};
+
+static double *setting_at(model *model, size_t index) {
+    return (void *)((char *)&model->settings + wanted[index].offset);
 }
 
-model load_model(const char *path, const char *const *changes, size_t change_count) {
-    double values[SETTINGS];
+void forget_settings(model *model) {
     for (size_t i = 0; i < SETTINGS; i++)
-        values[i] = NAN;
+        *setting_at(model, i) = NAN;
+}
+
+void note_parameter(void *context, const char *name, const char *written) {
+    char *end;
+    double value = strtod(written, &end);
+    for (size_t i = 0; i < SETTINGS; i++)
+        if (strcmp(name, wanted[i].name) == 0)
+            *setting_at(context, i) = end != written && *end == '\0' ? value : NAN;
+}
+
+static throng_status check_settings(model *model, throng_error *error) {
+    for (size_t i = 0; i < SETTINGS; i++) {
+        if (*setting_at(model, i) >= wanted[i].least && *setting_at(model, i) <= wanted[i].most)
+            continue;
+        *error = (throng_error){.status = THRONG_BAD_INPUT};
+        snprintf(error->message, sizeof error->message,
+                 "the parameter %s must be a number from %g to %g", wanted[i].name, wanted[i].least,
+                 wanted[i].most);
+        return error->status;
+    }
+    return THRONG_OK;
+}
+
+throng_status finish_model(model *model, const throng_scenario *scenario, throng_error *error) {
+    throng_status status = check_settings(model, error);
+    for (int i = 0; status == THRONG_OK && i < FATES; i++)
+        status = throng_find(scenario, THRONG_ACTION, action_names[i], &model->actions[i], error);
+    for (int i = 0; status == THRONG_OK && i < TRAITS; i++)
+        status = throng_find(scenario, THRONG_ATTRIBUTE, attribute_names[i], &model->attributes[i],
+                             error);
+    if (status == THRONG_OK)
+        status = throng_find(scenario, THRONG_FIELD, "Fire", &model->fire, error);
+    if (status == THRONG_OK)
+        status = throng_find(scenario, THRONG_ENTRY, "Houses", &model->houses, error);
+    return status;
+}
+
+throng_scenario *load_model(model *model, const char *path, const char *const *changes,
+                            size_t change_count) {
     throng_load_def def = throng_default_load();
     def.path = path;
     def.settings = changes;
     def.setting_count = change_count;
     def.on_parameter = note_parameter;
-    def.context = values;
-    model loaded = {.scenario = load_or_exit(&def)};
-    for (size_t i = 0; i < SETTINGS; i++) {
-        if (!(values[i] >= wanted[i].least && values[i] <= wanted[i].most))
-            exit_saying("the parameter %s must be a number from %g to %g", wanted[i].name,
-                        wanted[i].least, wanted[i].most);
-        memcpy((char *)&loaded.settings + wanted[i].offset, &values[i], sizeof *values);
-    }
-    return loaded;
+    def.context = model;
+    forget_settings(model);
+    throng_scenario *scenario = load_or_exit(&def);
+    OR_EXIT(finish_model, model, scenario);
+    return scenario;
 }

@@ -3,33 +3,40 @@
 #ifndef BUSHFIRE_REGION_H
 #define BUSHFIRE_REGION_H
 
-#include "fires.h"
-
-typedef enum state {
-    UNAWARE,
-    INDECISIVE,
-    PREPARING_TO_DEFEND,
-    DEFENDING,
-    PREPARING_TO_ESCAPE,
-    ESCAPING,
-    STATES
-} state;
-
-typedef struct model {
-    throng_scenario *scenario;
-    settings settings;
-} model;
+#include "model.h"
 
 typedef struct toll {
     uint64_t deaths[STATES]; /* By the state that they died in. */
-    uint64_t entered[STATES];
-    uint64_t sheltered, outlasted, ticks, digest;
+    uint64_t entered[FATES];
+    uint64_t outlasted, ticks, digest;
 } toll;
 
-/* `changes` are "name=value" for its parameters. The caller releases the scenario. */
-model load_model(const char *path, const char *const *changes, size_t change_count);
+typedef struct town {
+    blaze blaze;
+    float x, y;
+    size_t population;
+} town;
 
-/* `threads` is 0 for one a core. */
-toll run_region(const model *model, size_t residents, uint64_t seed, uint32_t threads);
+/* A resident's key is its place in `agents` and `states`. */
+typedef struct region {
+    model model;
+    throng_world *world;
+    size_t resident_count, town_count, fire_count;
+    throng_agent *agents;
+    uint8_t *states;
+    town *towns;
+    throng_hazard *fires; /* Of the towns where anyone is left. */
+    toll toll;
+} region;
+
+/* The world stays the caller's. */
+region open_region(const model *model, throng_world *world, size_t residents, uint64_t seed);
+void close_region(region *region);
+/* Returns whether there is more to come. */
+bool tick_region(region *region, throng_events *events);
+
+/* A whole run. `threads` is 0 for one a core. */
+toll run_region(const model *model, throng_scenario *scenario, size_t residents, uint64_t seed,
+                uint32_t threads);
 
 #endif

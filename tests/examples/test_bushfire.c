@@ -2,9 +2,11 @@
 #include "support/check.h"
 
 static toll run_with(const char *change, size_t residents, uint32_t threads) {
-    model model = load_model(THRONG_EXAMPLES "/bushfire/bushfire.yaml", &change, change != NULL);
-    toll toll = run_region(&model, residents, 1, threads);
-    throng_scenario_release(model.scenario);
+    model model;
+    throng_scenario *scenario =
+        load_model(&model, THRONG_EXAMPLES "/bushfire/bushfire.yaml", &change, change != NULL);
+    toll toll = run_region(&model, scenario, residents, 1, threads);
+    throng_scenario_release(scenario);
     return toll;
 }
 
@@ -21,8 +23,8 @@ TEST(residents_pass_through_all_six_states_and_none_is_lost) {
         assert_true(toll.entered[state] > 0);
         assert_in_range(toll.deaths[state], state != UNAWARE, toll.entered[state]);
     }
-    assert_true(toll.sheltered > 0 && toll.outlasted > 0);
-    assert_int_equal(dead_of(&toll) + toll.sheltered + toll.outlasted, 4550);
+    assert_true(toll.entered[SHELTERED] > 0 && toll.outlasted > 0);
+    assert_int_equal(dead_of(&toll) + toll.entered[SHELTERED] + toll.outlasted, 4550);
     assert_int_equal(run_with(NULL, 4550, 3).digest, toll.digest);
 }
 

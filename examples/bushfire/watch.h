@@ -1,0 +1,10 @@
+/* The bushfire in Throng's viewer. */
+#ifndef BUSHFIRE_WATCH_H
+#define BUSHFIRE_WATCH_H
+
+#include "viewer/viewer.h"
+
+/* Serves the page until Ctrl-C. It supplies the definition's host. */
+exit_status watch_region(viewer_def def, size_t residents);
+
+#endif
