@@ -2,36 +2,7 @@
 #include "simd/beliefs.h"
 
 #include "base/random.h"
-#include "simd/reals.h"
-
-static inline reals load(const float *values) {
-    return load_some(values, LANES);
-}
-
-static inline reals as_number(integers holds) {
-    return (reals)(holds & (integers)all(1));
-}
-
-static inline reals either(integers holds, reals then, reals otherwise) {
-    return (reals)((holds & (integers)then) | (~holds & (integers)otherwise));
-}
-
-/* Native minima and maxima disagree about what is not a number, and these do not. */
-static inline reals smaller(reals a, reals b) {
-    return choose(is_less(b, a), b, a);
-}
-
-static inline reals larger(reals a, reals b) {
-    return choose(is_less(a, b), b, a);
-}
-
-/* Floats from 2^23 up are whole already. */
-static inline reals round_down(reals a) {
-    integers is_small = magnitude(a) < 0x1p23F;
-    reals whole = __builtin_convertvector(
-        __builtin_convertvector(either(is_small, a, all(0)), integers), reals);
-    return either(is_small, whole - as_number(whole > a), a);
-}
+#include "simd/belief_lanes.h"
 
 /* Arithmetic on denormal numbers is slow, and a value that decays would soon be one. */
 static inline reals tidied(reals a) {
@@ -71,11 +42,30 @@ static void calculate(arithmetic operation, const operand *in, size_t count, flo
     case DO_UNEQUAL:  FOR_ALL(as_number(A != B));
     case DO_AND:      FOR_ALL(as_number((A != 0) & (B != 0)));
     case DO_OR:       FOR_ALL(as_number((A != 0) | (B != 0)));
-    case DO_IF:       FOR_ALL(either(A != 0, B, C));
+    case DO_IF:       FOR_ALL(choose(is_equal(A, all(0)), C, B));
     case DO_CLAMP:    FOR_ALL(smaller(larger(A, B), C));
     case DO_STORE:    FOR_ALL(smaller(larger(tidied(A), B), C));
     }
     /* clang-format on */
+}
+
+static void contend(const operand *claim, unsigned flags, size_t count, standings standings) {
+    const operand a = claim[CLAIM_WHEN], b = claim[CLAIM_OVER], c = claim[CLAIM_PRIORITY];
+    const float *old = claim[CLAIM_OLD].values;
+    const reals own = load(claim[CLAIM_OWN].values), margin = load(claim[CLAIM_MARGIN].values);
+    const mask persists = lanes_among(flags & CLAIM_PERSISTS ? UINT64_MAX : 0);
+    const reals resumes = all(flags & CLAIM_RESUMES ? 1 : 0);
+#pragma GCC unroll 2
+    for (size_t i = 0; i < count; i += LANES) {
+        mask is_old = is_equal(load(old + i), own);
+        mask wanted = (~is_equal(A, all(0)) | (is_old & persists)) & is_equal(B, all(0));
+        reals score = choose(is_old, C + margin, C), best = load(standings.best + i);
+        mask wins = wanted & is_less(best, score);
+        store_some(standings.best + i, LANES, choose(wins, score, best));
+        store_some(standings.winner + i, LANES, choose(wins, own, load(standings.winner + i)));
+        store_some(standings.old_stands + i, LANES,
+                   choose(is_old & wanted, resumes, load(standings.old_stands + i)));
+    }
 }
 
 static inline float unit_from(uint64_t luck) {
@@ -110,12 +100,8 @@ static size_t to_bits(operand given, size_t count, uint64_t *bits) {
     return total;
 }
 
-static const uint32_t lane_numbers[WIDEST_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                                    8, 9, 10, 11, 12, 13, 14, 15};
-
 static void from_bits(const uint64_t *bits, size_t count, float *out) {
-    const lanes own_bit = 1U << load_lanes(lane_numbers);
-    FOR_ALL(as_number((own_bit & (uint32_t)(bits[i / 64] >> i % 64)) != 0));
+    FOR_ALL(choose(lanes_among(bits[i / 64] >> i % 64), all(1), all(0)));
 }
 
 static void unpack(const uint64_t *words, uint64_t bits, size_t count, float *out) {
@@ -165,95 +151,72 @@ static void add_to_keys(const uint64_t *words, uint64_t bits, unsigned turn, con
         keys[i] = (keys[i] & kept) | added | turn_left(words[i] & bits, turn);
 }
 
-/* One agent's look. Sums go into WIDEST_LANES parts whatever the vectors' width, so that they round
- * alike everywhere. */
-typedef struct glance {
-    gaze gaze;
-    float x, y, radius, facing_x, facing_y, least_ahead;
-    reals parts[WIDEST_LANES / LANES];
-} glance;
-
-static inline reals notice(const glance *g, const hazard_map *map, uint32_t first, uint32_t end,
-                           reals part) {
-    reals east = load(map->x + first) - g->x, north = load(map->y + first) - g->y;
-    reals strength = load(map->strength + first), distance = root(east * east + north * north);
-    integers is_seen = ((integers)load_lanes(lane_numbers) < (int32_t)(end - first)) &
-                       (distance <= g->radius + load(map->reach + first)) &
-                       (east * g->facing_x + north * g->facing_y >= distance * g->least_ahead);
-    switch (g->gaze.measure) {
-    case THRONG_SUM:
-        return either(is_seen, part + strength, part);
-    case THRONG_HOW_MANY:
-        return part + as_number(is_seen);
-    case THRONG_STRONGEST:
-        return either(is_seen, larger(part, strength), part);
-    case THRONG_FELT:
-        return either(is_seen, part + strength / (distance + 1), part);
-    default:
-        return either(is_seen, smaller(part, distance), part);
-    }
+static inline reals look_up(lookup table, lanes indexes) {
+#if defined(SIMD_AVX512)
+    if (table.size > 8 * LOOKUP_SLACK)
+        return _mm512_i32gather_ps((__m512i)indexes, table.values, sizeof(float));
+    reals found = all(0);
+    for (uint32_t first = 0; first < table.size; first += 2 * LANES)
+        found = choose(_mm512_cmpge_epu32_mask((__m512i)indexes, _mm512_set1_epi32((int)first)),
+                       _mm512_permutex2var_ps(load(table.values + first), (__m512i)indexes,
+                                              load(table.values + first + LANES)),
+                       found);
+#else
+    reals found = all(0);
+#pragma GCC unroll 8
+    for (int lane = 0; lane < LANES; lane++)
+        found[lane] = table.values[indexes[lane]];
+#endif
+    return found;
 }
 
-static inline float combine_parts(const glance *g) {
-    float parts[WIDEST_LANES];
-    memcpy(parts, g->parts, sizeof parts);
+static void gather(lookup table, const uint32_t *indexes, size_t count, float *out) {
+    FOR_ALL(look_up(table, load_lanes(indexes + i)));
+}
+
+static void compare_lookups(lookup left, const uint32_t *indexes, lookup right, const float *places,
+                            size_t count, uint64_t *differ) {
+    for (size_t first = 0; first < count; first += 64) {
+        uint64_t same = 0;
 #pragma GCC unroll 4
-    for (int half = WIDEST_LANES / 2; half > 0; half /= 2) {
-        for (int i = 0; i < half; i++) {
-            float a = parts[i], b = parts[i + half];
-            parts[i] = g->gaze.measure == THRONG_STRONGEST  ? (a > b ? a : b)
-                       : g->gaze.measure == THRONG_DISTANCE ? (a < b ? a : b)
-                                                            : a + b;
+        for (size_t lane = 0; lane < 64; lane += LANES) {
+            lanes place = (lanes) __builtin_convertvector(load(places + first + lane), integers);
+            same |= equal_lanes((lanes)look_up(left, load_lanes(indexes + first + lane)) ^
+                                    (lanes)look_up(right, place),
+                                0)
+                    << lane;
         }
+        differ[first / 64] = ~same;
     }
-    return parts[0];
 }
 
-static inline float look_around(glance *g, const hazard_map *map) {
-    float nothing = g->gaze.measure == THRONG_DISTANCE ? FLT_MAX : 0;
-    if (map->count == 0)
-        return nothing;
-    for (int part = 0; part < WIDEST_LANES / LANES; part++)
-        g->parts[part] = all(nothing);
-    float range = g->radius + map->longest_reach;
-    uint32_t west = bucket_at(map, g->x - range, map->west, map->columns);
-    uint32_t east = bucket_at(map, g->x + range, map->west, map->columns);
-    uint32_t north = bucket_at(map, g->y + range, map->south, map->rows);
-    for (uint32_t row = bucket_at(map, g->y - range, map->south, map->rows); row <= north; row++) {
-        const uint32_t *starts = map->starts + (size_t)row * map->columns;
-        for (uint32_t at = starts[west], end = starts[east + 1], part = 0; at < end;
-             at += LANES, part = (part + 1) % (WIDEST_LANES / LANES))
-            g->parts[part] = notice(g, map, at, end, g->parts[part]);
-    }
-    return combine_parts(g);
-}
-
-static inline float from_middle(float place, float edge, float cell_size) {
-    return cell_size > 0
-               ? cell_middle(edge, round_down(all((place - edge) / cell_size))[0], cell_size)
-               : place;
-}
-
-static void look(const hazard_map *map, gaze gaze, const operand *sight, size_t count, float *out) {
-    for (size_t i = 0; i < count; i++) {
-        float own[SIGHT_PARTS];
-        for (int part = 0; part < SIGHT_PARTS; part++)
-            own[part] = sight[part].values[i * sight[part].step];
-        out[i] = 0;
-        if (own[SIGHT_LOOKS] == 0)
+static void recall(lookup answers, const short_key *key, size_t count, uint64_t *asking,
+                   float *picks) {
+    for (size_t first = 0; first < count; first += 64) {
+        uint64_t bits = asking[first / 64], unknown = 0;
+        if (bits == 0)
             continue;
-        float facing_x = own[SIGHT_FACING_X], facing_y = own[SIGHT_FACING_Y];
-        glance g = {gaze,
-                    from_middle(own[SIGHT_X], map->grid_x, map->cell_size),
-                    from_middle(own[SIGHT_Y], map->grid_y, map->cell_size),
-                    own[SIGHT_RADIUS],
-                    facing_x,
-                    facing_y,
-                    .least_ahead = gaze.least_cosine *
-                                   root(all(facing_x * facing_x + facing_y * facing_y))[0]};
-        out[i] = look_around(&g, map);
+        uint32_t keys[64];
+        EACH_LANE
+        for (size_t i = 0; i < 64; i++)
+            keys[i] = key->shared;
+        for (const key_source *part = key->sources; part < key->sources + key->count; part++) {
+            const key_source own = *part;
+            EACH_LANE
+            for (size_t i = 0; i < 64; i++)
+                keys[i] |= (uint32_t)(own.words[first + i] >> own.right) << own.left & own.mask;
+        }
+#pragma GCC unroll 4
+        for (size_t lane = 0; lane < 64; lane += LANES) {
+            reals found = look_up(answers, load_lanes(keys + lane));
+            float *out = picks + first + lane;
+            store_some(out, LANES, choose(lanes_among(bits >> lane), found, load(out)));
+            unknown |= equal_lanes((lanes)found, 0) << lane;
+        }
+        asking[first / 64] = bits & unknown;
     }
 }
 
 const belief_kernels NAMED_FOR_SET(beliefs) = {
-    calculate, draw_units, to_bits, from_bits, unpack, pack, add_to_keys, compare_keys, look};
+    calculate,    contend, draw_units,      to_bits, from_bits,          unpack, pack, add_to_keys,
+    compare_keys, gather,  compare_lookups, recall,  NAMED_FOR_SET(look)};

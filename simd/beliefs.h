@@ -71,8 +71,43 @@ typedef struct gaze {
     float least_cosine; /* Of the angle off the facing; below -1 to see all round. */
 } gaze;
 
+/* `sight` has SIGHT_PARTS. Those without a bit in `looking` see nothing. */
+typedef void look_kernel(const hazard_map *map, gaze gaze, const operand *sight,
+                         const uint64_t *looking, size_t count, float *out);
+
+enum { LOOKUP_SLACK = 2 * WIDEST_LANES, SHORT_KEY_BITS = 12 };
+
+/* An array, past whose end LOOKUP_SLACK may be read. */
+typedef struct lookup {
+    const float *values;
+    uint32_t size;
+} lookup;
+
+/* Each agent's word, shifted right, then left, and then masked. */
+typedef struct key_source {
+    const uint64_t *words;
+    unsigned right, left;
+    uint32_t mask;
+} key_source;
+
+typedef struct short_key {
+    uint32_t shared, count;
+    key_source sources[SHORT_KEY_BITS];
+} short_key;
+
+/* One desire's claim on an agent: what it last chose, and the desire's formulas and number. */
+enum { CLAIM_OLD, CLAIM_WHEN, CLAIM_OVER, CLAIM_PRIORITY, CLAIM_OWN, CLAIM_MARGIN, CLAIM_PARTS };
+enum { CLAIM_PERSISTS = 1, CLAIM_RESUMES = 2 };
+
+/* How a choice among desires stands so far. */
+typedef struct standings {
+    float *best, *winner;
+    float *old_stands; /* The old choice is still wanted, and is one to resume. */
+} standings;
+
 typedef struct belief_kernels {
     void (*calculate)(arithmetic operation, const operand *in, size_t count, float *out);
+    void (*contend)(const operand *claim, unsigned flags, size_t count, standings standings);
     /* From 0 up to 1. `numbers` stand in for `keys` if those are null. */
     void (*draw_units)(uint64_t salt, const uint64_t *keys, const uint32_t *numbers, size_t count,
                        float *out);
@@ -90,8 +125,14 @@ typedef struct belief_kernels {
     /* Sets a bit of `changed` where a key differs from `seen`. */
     void (*compare_keys)(const uint64_t *keys, const uint64_t *seen, size_t count,
                          uint64_t *changed);
-    /* `sight` has SIGHT_PARTS. Those that do not look get 0. */
-    void (*look)(const hazard_map *map, gaze gaze, const operand *sight, size_t count, float *out);
+    void (*gather)(lookup table, const uint32_t *indexes, size_t count, float *out);
+    /* Says where `left` at an index differs from `right` at a place, which is a whole number. */
+    void (*compare_lookups)(lookup left, const uint32_t *indexes, lookup right, const float *places,
+                            size_t count, uint64_t *differ);
+    /* Gives each agent that is `asking` the answer at its key. Those that get 0 are left asking. */
+    void (*recall)(lookup answers, const short_key *key, size_t count, uint64_t *asking,
+                   float *picks);
+    look_kernel *look;
 } belief_kernels;
 
 static inline uint64_t turn_left(uint64_t bits, unsigned turn) {

@@ -15,7 +15,8 @@ typedef struct town {
 } town;
 
 static throng_scenario *town_scene(const town *which) {
-    throng_builder *builder = read_scene(THRONG_SOURCE_DIR "/bench/scenarios/needs.yaml", which->pace);
+    throng_builder *builder =
+        read_scene(THRONG_SOURCE_DIR "/bench/scenarios/needs.yaml", which->pace);
     throng_sense_def sense = throng_default_sense();
     sense.sets = "Danger";
     sense.field = "Fire";
@@ -32,11 +33,14 @@ static void light_fires(const crowd *people, const town *which) {
     static float cells[CELLS_A_SIDE * CELLS_A_SIDE];
     uint64_t random = 1;
     for (size_t i = 0; i < FIRES; i++) {
-        size_t column = random_below(&random, CELLS_A_SIDE), row = random_below(&random, CELLS_A_SIDE);
-        fires[i] = (throng_hazard){(float)column * SIDE / CELLS_A_SIDE, (float)row * SIDE / CELLS_A_SIDE, 1, 0};
+        size_t column = random_below(&random, CELLS_A_SIDE),
+               row = random_below(&random, CELLS_A_SIDE);
+        fires[i] = (throng_hazard){(float)column * SIDE / CELLS_A_SIDE,
+                                   (float)row * SIDE / CELLS_A_SIDE, 1, 0};
         cells[row * CELLS_A_SIDE + column] = 1;
     }
-    const throng_grid grid = {cells, CELLS_A_SIDE, CELLS_A_SIDE, .cell_size = (double)SIDE / CELLS_A_SIDE};
+    const throng_grid grid = {cells, CELLS_A_SIDE, CELLS_A_SIDE,
+                              .cell_size = (double)SIDE / CELLS_A_SIDE};
     if (which->is_grid)
         MUST(throng_set_grid, people->world, 0, &grid);
     else
@@ -52,11 +56,13 @@ static void measure_cycle(bench_row *row, const void *argument) {
     uint64_t began_before = people.seen.began;
     meter cycles = meter_open(MILLION);
     while (meter_wants_more(&cycles))
-        meter_add(&cycles, (timing){crowd_run(&people, TICKS_A_ROUND).seconds, (uint64_t)TICKS_A_ROUND * MILLION});
+        meter_add(&cycles, (timing){crowd_run(&people, TICKS_A_ROUND).seconds,
+                                    (uint64_t)TICKS_A_ROUND * MILLION});
     REQUIRE(crowd_times_begun(&people, "Rest") > 0);
     REQUIRE((crowd_times_begun(&people, "Flee") > 0) == (which->radius != NULL));
     meter_report(&cycles, row, "an agent");
-    bench_counter(row, "percent_begin", 100 * (double)(people.seen.began - began_before) / (double)cycles.total.units);
+    bench_counter(row, "percent_begin",
+                  100 * (double)(people.seen.began - began_before) / (double)cycles.total.units);
     bench_counter(row, "target_copies", 15);
     meter_close(&cycles);
     throng_scenario_release(people.def.scenario);

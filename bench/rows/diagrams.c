@@ -68,7 +68,8 @@ static void measure_crowd(bench_row *row, const void *argument) {
     }
     double decisions = (double)ticks.total.units;
     meter_report(&ticks, row, "an agent");
-    bench_counter(row, "diagrams", (double)(all_stats(&staff).evaluations - evaluations) / decisions);
+    bench_counter(row, "diagrams",
+                  (double)(all_stats(&staff).evaluations - evaluations) / decisions);
     bench_counter(row, "percent_begin", 100 * (double)(staff.seen.began - began) / decisions);
     bench_counter(row, "solved", (double)all_stats(&staff).solved);
     bench_counter(row, "target_copies", 8);
@@ -129,7 +130,8 @@ void add_diagram_rows(void) {
     static const company full = {"traversal=full", MILLION / 100};
     static const company events = {"traversal=events", MILLION / 100};
     static const company slots = {"traversal=slots", MILLION / 100};
-    static const company tenth = {"traversal=full", MILLION / 10}, all = {"traversal=full", MILLION};
+    static const company tenth = {"traversal=full", MILLION / 10},
+                         all = {"traversal=full", MILLION};
     bench_add("target/diagrams/crowd", measure_crowd, &full);
     bench_add("target/diagrams/uncached", measure_uncached, NULL);
     bench_add("minds/diagrams/events", measure_crowd, &events);

@@ -98,7 +98,8 @@ uint32_t redirected_cursor(crowd *crowd, const redirection *redirection, uint32_
             news = frame->key.bits;
             frame = frame_get(frames, frame_parent(frame));
         }
-        crowd->thoughts.disturbed |= frame_mode_of(frame) == FRAME_THINKING;
+        if (frame_mode_of(frame) == FRAME_THINKING)
+            crowd->thoughts.disturbed = true;
         remaining = frame_mode_of(frame) == FRAME_IDLE ? 0 : frame_parent(frame);
     }
     uint32_t resumed =

@@ -103,21 +103,27 @@ static throng_status raise_doubts(const binder *b) {
     return THRONG_OK;
 }
 
-/* Bits stay where they are unless those of different words would overlap. */
+/* Bits stay where they are, unless that would make some overlap or packing makes a short key. */
 static throng_status lay_out_key(const binder *b, key_part *parts) {
     decider *decider = b->decider;
     const variable *variables = b->c->domain->variables;
     uint64_t taken = 0, overlap = 0;
     double answers = 1;
+    unsigned width = 0;
     for (uint32_t i = 0; i < decider->clue_count; i++) {
         overlap |= taken & variables[b->clues[i].variable].mask;
         taken |= variables[b->clues[i].variable].mask;
+        width += count_bits(variables[b->clues[i].variable].mask);
         answers *= variables[b->clues[i].variable].most + 1;
     }
     b->c->mind->possible_answers += answers;
+    bool is_short = width <= SHORT_KEY_BITS;
+    decider->known = (range){b->c->mind->known_count, is_short ? 1U << width : 0};
+    b->c->mind->known_count += decider->known.count;
     for (uint32_t i = 0, used = 0; i < decider->clue_count; i++) {
         const variable *variable = &variables[b->clues[i].variable];
-        unsigned turn = b->clues[i].turn = overlap ? (used - lowest_bit(variable->mask)) % 64 : 0;
+        unsigned turn = b->clues[i].turn =
+            overlap || is_short ? (used - lowest_bit(variable->mask)) % 64 : 0;
         used += count_bits(variable->mask);
         if (used > THRONG_MAX_EVIDENCE_BITS)
             return REFUSE_AT(b->c->error, b->name.place,

@@ -29,13 +29,18 @@ bool make_room_for_answers(minds *minds, size_t population) {
     return true;
 }
 
+static uint64_t key_of_globals(const mind_block *block, const decider *decider) {
+    uint64_t key = 0;
+    for (const key_part *part = decider->parts; part < decider->parts + decider->part_count; part++)
+        if (is_global_word(block->minds->domain, part->word))
+            key |= turn_left(block->crowd->globals[part->word] & part->mask, part->turn);
+    return key;
+}
+
 static void make_keys(const mind_block *block, const decider *decider) {
     const minds *minds = block->minds;
     const key_part *end = decider->parts + decider->part_count;
-    uint64_t shared = 0, *keys = block->worker->keys;
-    for (const key_part *part = decider->parts; part < end; part++)
-        if (is_global_word(minds->domain, part->word))
-            shared |= turn_left(block->crowd->globals[part->word] & part->mask, part->turn);
+    uint64_t shared = key_of_globals(block, decider), *keys = block->worker->keys;
     const uint64_t *start = &shared;
     for (const key_part *part = decider->parts; part < end; part++) {
         if (is_global_word(minds->domain, part->word))
@@ -68,33 +73,49 @@ static __attribute__((noinline)) float solve(const mind_block *block, uint32_t i
     return found.pick;
 }
 
-static void add_watchers(const mind_block *block, const decider *decider, operand here,
-                         uint64_t *asking) {
+/* Adds those whose evidence has changed, and returns how many more that makes. */
+static size_t add_watchers(const mind_block *block, const decider *decider, operand here,
+                           uint64_t *asking) {
     const belief_kernels *kernels = block->minds->kernels;
     uint64_t *seen = block->minds->seen[decider->layer] + block->first;
     const uint64_t *keys = block->worker->keys;
-    uint64_t present[MIND_WORDS];
+    uint64_t present[MIND_WORDS], changed[MIND_WORDS] = {0};
     kernels->to_bits(here, block->count, present);
-    kernels->compare_keys(keys, seen, block->count, asking);
-    for (size_t word = 0; word < block->count / 64; word++)
-        for (uint64_t bits = asking[word] &= present[word]; bits != 0; bits &= bits - 1)
+    kernels->compare_keys(keys, seen, block->count, changed);
+    size_t added = 0;
+    for (size_t word = 0; word < block->count / 64; word++) {
+        for (uint64_t bits = changed[word] & present[word]; bits != 0; bits &= bits - 1) {
             seen[word * 64 + lowest_bit(bits)] = keys[word * 64 + lowest_bit(bits)];
+            added += !(asking[word] & bits & -bits);
+        }
+        asking[word] |= changed[word] & present[word];
+    }
+    return added;
 }
 
-void consult_diagram(const mind_block *block, uint32_t index, operand here, operand due,
-                     float *picks) {
-    const minds *minds = block->minds;
-    const decider *decider = &minds->mind->deciders[index];
-    uint64_t asking[MIND_WORDS];
-    if (minds->kernels->to_bits(due, block->count, asking) == 0 && !decider->watches)
-        return;
-    make_keys(block, decider);
-    if (decider->watches)
-        add_watchers(block, decider, here, asking);
+static void recall(const mind_block *block, const decider *decider, uint64_t *asking,
+                   float *picks) {
+    short_key key;
+    key.shared = (uint32_t)key_of_globals(block, decider);
+    key.count = 0;
+    for (uint32_t i = 0; i < decider->part_count; i++) {
+        const key_part *part = &decider->parts[i];
+        uint32_t placed = (uint32_t)turn_left(part->mask, part->turn);
+        if (!is_global_word(block->minds->domain, part->word))
+            key.sources[key.count++] =
+                (key_source){block->crowd->words[part->word] + block->first, lowest_bit(part->mask),
+                             lowest_bit(placed), placed};
+    }
+    const lookup known = {block->worker->known + decider->known.first, decider->known.count};
+    block->minds->kernels->recall(known, &key, block->count, asking, picks);
+}
 
-    const table answers = table_view(&minds->answers);
+static void search_table(const mind_block *block, uint32_t index, const uint64_t *asking,
+                         float *picks) {
+    const table answers = table_view(&block->minds->answers);
+    const range known = block->minds->mind->deciders[index].known;
     const uint64_t *keys = block->worker->keys;
-    uint64_t evaluations = 0, impossible = 0;
+    uint64_t impossible = 0;
     for (size_t word = 0; word < block->count / 64; word++) {
         for (uint64_t bits = asking[word]; bits != 0; bits &= bits - 1) {
             size_t i = word * 64 + lowest_bit(bits);
@@ -102,9 +123,35 @@ void consult_diagram(const mind_block *block, uint32_t index, operand here, oper
             picks[i] = number != 0 ? ((const answer *)table_record(&answers, number))->pick
                                    : solve(block, index, keys[i]);
             impossible += picks[i] == 0;
-            evaluations++;
+            if (known.count > 0)
+                block->worker->known[known.first + keys[i]] = picks[i];
         }
     }
-    block->worker->stats[index].evaluations += evaluations;
     block->worker->stats[index].impossible += impossible;
+}
+
+static bool is_anyone(const mind_block *block, const uint64_t *bits) {
+    uint64_t any = 0;
+    for (size_t word = 0; word < block->count / 64; word++)
+        any |= bits[word];
+    return any != 0;
+}
+
+void consult_diagram(const mind_block *block, uint32_t index, operand here, operand due,
+                     float *picks) {
+    const decider *decider = &block->minds->mind->deciders[index];
+    uint64_t asking[MIND_WORDS];
+    size_t evaluations = block->minds->kernels->to_bits(due, block->count, asking);
+    if (decider->watches) {
+        make_keys(block, decider);
+        evaluations += add_watchers(block, decider, here, asking);
+    }
+    block->worker->stats[index].evaluations += evaluations;
+    if (evaluations > 0 && decider->known.count > 0)
+        recall(block, decider, asking, picks);
+    if (!is_anyone(block, asking))
+        return;
+    if (!decider->watches)
+        make_keys(block, decider);
+    search_table(block, index, asking, picks);
 }

@@ -27,24 +27,35 @@ bool minds_open_cycle(minds *minds, const crowd_view *crowd, size_t population) 
     return make_room_for_answers(minds, population);
 }
 
-static inline float *values_at(const mind_block *block, store store) {
-    if (store.kind == IN_REGISTER)
-        return register_at(block, store.index);
-    return store.kind == IN_COLUMN ? block->minds->columns[store.index] + block->first
-                                   : block->minds->uniforms + (size_t)store.index * WIDEST_LANES;
+static inline operand operand_at(const mind_block *block, store store) {
+    return block->worker->operands[block->minds->first_operands[store.kind] + store.index];
 }
 
-static inline operand operand_at(const mind_block *block, store store) {
-    return (operand){values_at(block, store), store.kind != IN_UNIFORM};
+static inline float *values_at(const mind_block *block, store store) {
+    return (float *)operand_at(block, store).values;
+}
+
+static void list_inputs(const mind_block *block, const instruction *step, operand *in) {
+    for (int part = 0; part < SIGHT_PARTS; part++)
+        in[part] = operand_at(block, step->in[part]);
 }
 
 static void look(const mind_block *block, const instruction *step, float *out) {
     const minds *minds = block->minds;
     const sense *sense = &minds->mind->senses[step->subject];
     operand sight[SIGHT_PARTS];
-    for (int part = 0; part < SIGHT_PARTS; part++)
-        sight[part] = operand_at(block, step->in[part]);
-    minds->kernels->look(&minds->fields[sense->field].map, sense->gaze, sight, block->count, out);
+    uint64_t looking[MIND_WORDS];
+    list_inputs(block, step, sight);
+    minds->kernels->to_bits(sight[SIGHT_LOOKS], block->count, looking);
+    minds->kernels->look(&minds->fields[sense->field].map, sense->gaze, sight, looking,
+                         block->count, out);
+}
+
+static void contend(const mind_block *block, const instruction *step, float *out) {
+    operand claim[SIGHT_PARTS];
+    list_inputs(block, step, claim);
+    block->minds->kernels->contend(claim, (unsigned)step->subject, block->count,
+                                   (standings){out, out + MIND_ROWS, out + (size_t)2 * MIND_ROWS});
 }
 
 static void move_fact(const mind_block *block, const instruction *step) {
@@ -69,6 +80,9 @@ static inline size_t perform(const mind_block *block, const instruction *step) {
     switch (step->code) {
     case CALCULATE:
         minds->kernels->calculate((arithmetic)step->subject, in, block->count, out);
+        break;
+    case CONTEND:
+        contend(block, step, out);
         break;
     case DRAW:
         minds->kernels->draw_units(salt_for(minds->seed ^ step->subject, FOR_FORMULA, crowd->tick),
@@ -95,10 +109,21 @@ static inline size_t perform(const mind_block *block, const instruction *step) {
     return 0;
 }
 
-void minds_run(const mind_block *block) {
-    const mind *mind = block->minds->mind;
-    block->minds->kernels->from_bits(block->crowd->vacant + block->first / 64, block->count,
-                                     register_at(block, VACANT_REGISTER));
-    for (size_t at = 0; at < mind->program.count; at++)
-        at += perform(block, &mind->program.items[at]);
+void minds_run(const mind_block *given) {
+    const mind_block block = *given;
+    const minds *minds = block.minds;
+    const mind *mind = minds->mind;
+    uint32_t column_count = mind_column_count(mind);
+    for (uint32_t i = 0; i < column_count; i++)
+        block.worker->operands[minds->first_operands[IN_COLUMN] + i] =
+            (operand){minds->columns[i] + block.first, 1};
+    minds->kernels->from_bits(block.crowd->vacant + block.first / 64, block.count,
+                              register_at(&block, VACANT_REGISTER));
+    /* The next block's columns come in one at a time, while there is other work to do. */
+    uint32_t unfetched = has_next_block(&block) ? column_count : 0;
+    for (size_t at = 0; at < mind->program.count; at++) {
+        if (unfetched > 0)
+            fetch_next_block(&block, minds->columns[--unfetched], sizeof(float));
+        at += perform(&block, &mind->program.items[at]);
+    }
 }

@@ -56,11 +56,11 @@ static store emit_due(const descent *d, decider *decider, store here, store pick
 }
 
 /* A goal that is facts is nothing to want while they all hold. */
-static store emit_unless_met(mind_compiler *c, uint32_t goal, store wanted) {
+static store emit_or_met(mind_compiler *c, uint32_t goal, store over) {
     const domain *domain = c->domain;
     if (goal >= domain->generated_count)
-        return wanted;
-    store unmet = ZERO, any = new_register(c), loaded = new_register(c), nearest = new_register(c);
+        return over;
+    store met = ONE, all = new_register(c), loaded = new_register(c), nearest = new_register(c);
     FOR_RANGE(i, domain->goals[goal].facts.atoms) {
         const atom *atom = &domain->atoms[domain->lists.items[i]];
         const variable *variable = &domain->variables[atom->variable];
@@ -68,38 +68,30 @@ static store emit_unless_met(mind_compiler *c, uint32_t goal, store wanted) {
         uint32_t least = variable_value(variable, atom->test.low);
         uint32_t most = variable_value(variable, atom->test.low + atom->test.span);
         EMIT(c, nearest, DO_CLAMP, value, constant(c, (float)least), constant(c, (float)most));
-        unmet = EMIT(c, any, DO_OR, unmet, EMIT(c, nearest, DO_UNEQUAL, nearest, value));
+        met = EMIT(c, all, DO_AND, met, EMIT(c, nearest, DO_EQUAL, nearest, value));
     }
-    return EMIT(c, any, DO_AND, wanted, unmet);
+    return EMIT(c, all, DO_OR, over, met);
 }
 
-/* The registers of a choice among desires. */
+/* The last three are consecutive registers, for the standings. */
 typedef struct contest {
     store old, margin;
-    store best, winner;
-    store old_stands; /* The old choice is still wanted, and is one to resume. */
+    store best, winner, old_stands;
 } contest;
 
 static throng_status emit_desire(mind_compiler *c, const contest *contest, uint32_t choice,
                                  const draft_choice *desire) {
-    store own = as_in_path(c, choice), wanted, over, priority;
-    store is_old = EMIT(c, new_register(c), DO_EQUAL, contest->old, own);
-    store spare = new_register(c), score = new_register(c);
-    TRY(emit_formula(c, desire->when, ONE, &wanted));
-    TRY(emit_formula(c, desire->until, ZERO, &over));
-    TRY(emit_formula(c, desire->priority, ZERO, &priority));
-    if (desire->until.count > 0) {
-        EMIT(c, spare, DO_OR, wanted, is_old);
-        wanted = EMIT(c, new_register(c), DO_IF, over, ZERO, spare);
-    }
-    wanted = emit_unless_met(c, c->mind->choices[choice].goal, wanted);
-    if (desire->resumes)
-        EMIT(c, contest->old_stands, DO_IF, is_old, wanted, contest->old_stands);
-    EMIT(c, score, DO_ADD, priority, EMIT(c, score, DO_MULTIPLY, is_old, contest->margin));
-    EMIT(c, score, DO_IF, wanted, score, contest->best);
-    EMIT(c, spare, DO_MORE, score, contest->best);
-    EMIT(c, contest->winner, DO_IF, spare, own, contest->winner);
-    EMIT(c, contest->best, DO_MAX, contest->best, score);
+    instruction claim = {CONTEND, contest->best,
+                         .subject = (desire->until.count > 0 ? CLAIM_PERSISTS : 0) |
+                                    (desire->resumes ? CLAIM_RESUMES : 0)};
+    claim.in[CLAIM_OLD] = contest->old;
+    claim.in[CLAIM_OWN] = as_in_path(c, choice);
+    claim.in[CLAIM_MARGIN] = contest->margin;
+    TRY(emit_formula(c, desire->when, ONE, &claim.in[CLAIM_WHEN]));
+    TRY(emit_formula(c, desire->until, ZERO, &claim.in[CLAIM_OVER]));
+    TRY(emit_formula(c, desire->priority, ZERO, &claim.in[CLAIM_PRIORITY]));
+    claim.in[CLAIM_OVER] = emit_or_met(c, c->mind->choices[choice].goal, claim.in[CLAIM_OVER]);
+    emit(c, claim);
     return THRONG_OK;
 }
 
@@ -136,7 +128,9 @@ static throng_status emit_decider(const descent *d, uint32_t index, store here) 
     decider *decider = &c->mind->deciders[index];
     d->is_emitted[index] = true;
     size_t skip = c->mind->program.count;
-    emit(c, (instruction){SKIP, .in = {here}});
+    bool is_worth_skipping = !decider->diagram || !is_leaf(c->mind, decider);
+    if (is_worth_skipping)
+        emit(c, (instruction){SKIP, .in = {here}});
     uint32_t used = c->registers_used;
     store pick = in_register(d->first_pick + decider->layer);
     store due = emit_due(d, decider, here, pick);
@@ -150,23 +144,24 @@ static throng_status emit_decider(const descent *d, uint32_t index, store here) 
         if (child != THRONG_NONE && !d->is_emitted[child])
             TRY(emit_decider(d, child, emit_leads_to(c, decider->choices, i, pick)));
     }
-    if (!c->is_out_of_memory)
+    if (is_worth_skipping && !c->is_out_of_memory)
         c->mind->program.items[skip].subject = c->mind->program.count - skip - 1;
     return THRONG_OK;
 }
 
 static throng_status emit_roots(descent *d) {
     mind_compiler *c = d->c;
-    store taken = EMIT(c, new_register(c), DO_COPY, in_register(VACANT_REGISTER));
-    store here = new_register(c), holds;
+    store taken = in_register(VACANT_REGISTER), so_far = new_register(c);
+    store here = ZERO, come = new_register(c), holds;
     uint32_t used = c->registers_used;
     for (uint32_t i = 0; i < c->mind->decider_count; i++, c->registers_used = used) {
         if (c->mind->deciders[i].layer > 0)
             continue;
         d->root = &c->draft->deciders.items[i];
+        if (here.kind == IN_REGISTER)
+            taken = EMIT(c, so_far, DO_OR, taken, here);
         TRY(emit_formula(c, d->root->when, ONE, &holds));
-        EMIT(c, here, DO_IF, taken, ZERO, holds);
-        EMIT(c, taken, DO_OR, taken, here);
+        here = EMIT(c, come, DO_IF, taken, ZERO, holds);
         TRY(emit_decider(d, i, here));
     }
     return THRONG_OK;
@@ -182,10 +177,13 @@ throng_status emit_descent(mind_compiler *c) {
     for (uint32_t layer = 0; layer < layer_count; layer++)
         EMIT(c, new_register(c), DO_COPY, ZERO);
     TRY(emit_roots(&d));
+    store verdict = ZERO;
     for (uint32_t layer = 0; layer < layer_count; layer++) {
-        store pick = EMIT(c, path_at(c, layer), DO_COPY, in_register(d.first_pick + layer));
-        store verdict = in_register(VERDICT_REGISTER);
-        EMIT(c, verdict, DO_IF, pick, pick, layer == 0 ? ZERO : verdict);
+        store pick = in_register(d.first_pick + layer);
+        EMIT(c, path_at(c, layer), DO_COPY, pick);
+        verdict = layer == 0 && layer_count > 1
+                      ? pick
+                      : EMIT(c, in_register(VERDICT_REGISTER), DO_IF, pick, pick, verdict);
     }
     return THRONG_OK;
 }

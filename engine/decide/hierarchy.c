@@ -85,8 +85,8 @@ throng_status link_deciders(mind_compiler *c) {
         for (uint32_t j = 0; j < written->choice_count; j++)
             TRY(link_choice(c, i, &written->choices[j], &mind->choices[first++]));
     }
-    for (uint32_t pick = 0; pick <= mind->choice_count; pick++)
-        mind->goals_by_pick[pick] = pick == 0 ? THRONG_NONE : mind->choices[pick - 1].goal;
+    for (uint32_t i = 0; i < mind->choice_count; i++)
+        mind->goals_by_pick[i + 1] = (float)(mind->choices[i].goal + 1);
     for (uint32_t i = 0; i < mind->decider_count; i++)
         TRY(find_layer(c, i));
     return THRONG_OK;

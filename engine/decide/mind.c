@@ -111,7 +111,7 @@ static bool allocate_parts(mind_compiler *c) {
            (mind->senses = ARENA_NEW(arena, sense, c->draft->senses.count)) &&
            (mind->deciders = ARENA_NEW(arena, decider, mind->decider_count)) &&
            (mind->choices = ARENA_NEW(arena, alternative, mind->choice_count)) &&
-           (mind->goals_by_pick = ARENA_NEW(arena, uint32_t, mind->choice_count + 1)) &&
+           (mind->goals_by_pick = ARENA_NEW(arena, float, mind->choice_count + 1 + LOOKUP_SLACK)) &&
            (mind->is_chosen = ARENA_NEW(arena, bool, domain->goal_count + 1)) &&
            (mind->written = ARENA_NEW(arena, uint64_t, domain->fact_words)) &&
            (c->observers = ARENA_NEW(&c->scratch, const throng_node *,

@@ -10,7 +10,7 @@
 #include "decide/mind_draft.h"
 #include "domain/domain.h"
 
-typedef enum store_kind { IN_UNIFORM, IN_REGISTER, IN_COLUMN } store_kind;
+typedef enum store_kind { IN_UNIFORM, IN_REGISTER, IN_COLUMN, STORE_KINDS } store_kind;
 
 /* Where an instruction finds or leaves its values. All zeros is the uniform that holds 0. */
 typedef struct store {
@@ -30,6 +30,7 @@ enum {
 
 typedef enum opcode {
     CALCULATE,  /* `subject` is the arithmetic. */
+    CONTEND,    /* `subject` has the claim's flags, and `out` is the first of three standings. */
     DRAW,       /* Salted by `subject`. */
     LOAD_FACT,  /* Fact `subject`. */
     STORE_FACT, /* Likewise, from a register that is in range. */
@@ -38,6 +39,8 @@ typedef enum opcode {
     COUNT,      /* Evaluations of decider `subject`. */
     CONSULT     /* The diagram of decider `subject`; see consult.c. */
 } opcode;
+
+_Static_assert((int)CLAIM_PARTS <= SIGHT_PARTS, "an instruction has room for a claim");
 
 typedef struct instruction {
     opcode code;
@@ -94,6 +97,7 @@ typedef struct decider {
     const clue *clues;
     const key_part *parts;
     uint32_t clue_count, part_count;
+    range known; /* If its keys are short, its place among the answers that each worker keeps. */
 } decider;
 
 enum { FIRST_MIND_KIND = THRONG_ATTRIBUTE, MIND_KINDS = THRONG_CHOICE - THRONG_ATTRIBUTE + 1 };
@@ -111,16 +115,17 @@ typedef struct mind {
     sense *senses;
     decider *deciders;
     alternative *choices;
-    uint32_t *goals_by_pick; /* By the value in a path. */
-    bool *is_chosen;         /* By one more than the goal: some choice leads to it. */
+    float *goals_by_pick; /* By the value in a path: one more than its goal, or 0. */
+    bool *is_chosen;      /* By one more than the goal: some choice leads to it. */
 
     VECTOR(instruction) program;
     VECTOR(uniform) uniforms;
     uint32_t register_count, layer_count;
     bool reads_actions, reads_positions, watches;
-    uint64_t *written;       /* For each word of facts, the bits that it may change. */
-    size_t most_cells;       /* That solving any diagram takes, */
-    uint32_t most_nodes;     /* and likewise. */
+    uint64_t *written;   /* For each word of facts, the bits that it may change. */
+    size_t most_cells;   /* That solving any diagram takes, */
+    uint32_t most_nodes; /* and likewise. */
+    uint32_t known_count;
     double possible_answers; /* Over all diagrams and evidence. */
 } mind;
 

@@ -3,12 +3,26 @@
 
 #include <string.h>
 
-static bool init_worker(mind_worker *worker, const mind *mind, memory *memory) {
+static bool allocate_worker(mind_worker *worker, const mind *mind, memory *memory) {
     return (worker->registers =
                 memory_zeroed(memory, mind->register_count, MIND_ROWS * sizeof(float))) &&
+           (worker->known =
+                memory_zeroed(memory, mind->known_count + LOOKUP_SLACK, sizeof(float))) &&
            (worker->cells = memory_allocate(memory, mind->most_cells, sizeof(prospect))) &&
            (worker->evidence = memory_allocate(memory, mind->most_nodes, sizeof(uint32_t))) &&
            (worker->stats = memory_zeroed(memory, mind->decider_count, sizeof *worker->stats));
+}
+
+/* Those of columns change with each block. */
+static bool list_operands(mind_worker *worker, const minds *minds) {
+    const uint32_t *firsts = minds->first_operands;
+    worker->operands = memory_zeroed(minds->memory, firsts[STORE_KINDS], sizeof(operand));
+    for (size_t i = 0; worker->operands && i < firsts[IN_COLUMN]; i++)
+        worker->operands[i] =
+            i < firsts[IN_REGISTER]
+                ? (operand){minds->uniforms + i * WIDEST_LANES, 0}
+                : (operand){worker->registers + (i - firsts[IN_REGISTER]) * MIND_ROWS, 1};
+    return worker->operands;
 }
 
 bool minds_init(minds *minds, uint32_t worker_count, size_t cache_bytes) {
@@ -24,9 +38,14 @@ bool minds_init(minds *minds, uint32_t worker_count, size_t cache_bytes) {
         !(minds->workers = memory_zeroed(memory, worker_count, sizeof *minds->workers)))
         return false;
     minds->worker_count = worker_count;
+    uint32_t *firsts = minds->first_operands;
+    firsts[IN_REGISTER] = (uint32_t)mind->uniforms.count;
+    firsts[IN_COLUMN] = firsts[IN_REGISTER] + mind->register_count;
+    firsts[STORE_KINDS] = firsts[IN_COLUMN] + mind_column_count(mind);
     bool done = true;
     for (uint32_t i = 0; i < worker_count; i++)
-        done = done && init_worker(&minds->workers[i], mind, memory);
+        done = done && allocate_worker(&minds->workers[i], mind, memory) &&
+               list_operands(&minds->workers[i], minds);
     for (uint32_t i = 0; i < mind->field_count; i++)
         done = done && field_fill(&minds->fields[i], memory, &mind->fields[i]);
     return done;
@@ -45,12 +64,14 @@ void minds_release(minds *minds) {
         field_release(&minds->fields[i], memory);
     for (uint32_t i = 0; i < minds->worker_count; i++) {
         const mind_worker *worker = &minds->workers[i];
-        void *own[] = {worker->registers, worker->cells, worker->evidence, worker->stats};
+        void *own[] = {worker->operands, worker->registers, worker->known,
+                       worker->cells,    worker->evidence,  worker->stats};
         for (size_t j = 0; j < LENGTH(own); j++)
             memory_release(memory, own[j]);
     }
-    void *blocks[] = {minds->columns,   minds->seen,     minds->fields,   minds->changed,
-                      minds->reordered, minds->resuming, minds->uniforms, minds->workers};
+    void *blocks[] = {minds->columns,       minds->seen,         minds->fields,   minds->changed,
+                      minds->reordered,     minds->resuming,     minds->uniforms, minds->workers,
+                      minds->actions.items, minds->intents.items};
     for (size_t i = 0; i < LENGTH(blocks); i++)
         memory_release(memory, blocks[i]);
     table_release(&minds->answers, memory);

@@ -23,7 +23,9 @@ typedef struct crowd_view {
 /* One thread's room to work in. */
 typedef struct mind_worker {
     alignas(CACHE_LINE) uint64_t keys[MIND_ROWS];
+    operand *operands; /* By a store's index, after those of the kinds before it. */
     float *registers;
+    float *known; /* Answers by short key, copied from the table; 0 for none. */
     prospect *cells;
     uint32_t *evidence;
     throng_decider_stats *stats;
@@ -47,6 +49,11 @@ typedef struct minds {
     uint64_t *reordered; /* It needs another goal, */
     uint64_t *resuming;  /* and is to come back to this one. */
 
+    /* By cursor, as of so many compactions: the action or -1, and the goal as in goals_by_pick. */
+    VECTOR(float) actions, intents;
+    uint32_t compactions;
+
+    uint32_t first_operands[STORE_KINDS + 1];
     float *uniforms;
     table answers; /* By decider and evidence. */
     uint32_t most_answers;
@@ -88,6 +95,16 @@ void minds_run(const mind_block *block);
 
 static inline float *register_at(const mind_block *block, uint32_t index) {
     return block->worker->registers + (size_t)index * MIND_ROWS;
+}
+
+static inline bool has_next_block(const mind_block *block) {
+    return block->first + (size_t)2 * MIND_ROWS <= block->minds->capacity;
+}
+
+static inline void fetch_next_block(const mind_block *block, const void *column, size_t item_size) {
+    const char *next = (const char *)column + (block->first + MIND_ROWS) * item_size;
+    for (size_t at = 0; at < MIND_ROWS * item_size; at += CACHE_LINE)
+        __builtin_prefetch(next + at, 0, 2);
 }
 
 /* consult.c: sets `picks` for those agents `here` that are `due`, or whose evidence has changed if

@@ -3,6 +3,8 @@
  */
 #include "world/minds.h"
 
+enum { FRAMES_FOR_A_WORD = 64 * (FRAMES_TO_START + 2) };
+
 static const frame *goal_frame(const frames *frames, const frame *frame) {
     while (frame_mode_of(frame) != FRAME_GOAL)
         frame = frame_get(frames, frame_parent(frame));
@@ -22,9 +24,9 @@ static uint32_t goal_pursued(const frame *frame) {
     return frame_mode_of(frame) == FRAME_IDLE ? THRONG_NONE : frame_goal(frame);
 }
 
-static bool is_delayed(const frames *frames, const frame *top) {
+static frame_mode mode_under_news(const frames *frames, const frame *top) {
     return frame_mode_of(frame_mode_of(top) == FRAME_NEWS ? frame_get(frames, frame_parent(top))
-                                                          : top) == FRAME_DELAYED;
+                                                          : top);
 }
 
 static bool is_met(const crowd *crowd, uint32_t row, uint32_t goal) {
@@ -47,57 +49,15 @@ static uint32_t goal_wanted(const mind *mind, const crowd *crowd, uint32_t row, 
     return is_met(crowd, row, goal) ? THRONG_NONE : goal;
 }
 
-static bool needs_order(const mind *mind, const crowd *crowd, uint32_t row, uint32_t choice) {
-    const frame *top = frame_of_row(crowd, row);
-    uint32_t wanted = goal_wanted(mind, crowd, row, choice), pursued = goal_pursued(top);
-    if (is_delayed(&crowd->planner.frames, top))
+static bool needs_order(const mind *mind, const frames *frames, const frame *top, uint32_t wanted) {
+    uint32_t pursued = goal_pursued(top);
+    if (mode_under_news(frames, top) == FRAME_DELAYED)
         return false;
     if (wanted == pursued || pursued == THRONG_NONE)
         return wanted != pursued;
-    const frame *bottom = goal_frame(&crowd->planner.frames, top);
+    const frame *bottom = goal_frame(frames, top);
     return is_detour(bottom) ? is_chosen_detour(mind, bottom) : wanted != THRONG_NONE;
 }
-
-/* Rules out nearly everyone without a branch. */
-static uint64_t find_suspects(const mind *mind, const frames *frames, const uint32_t *cursors,
-                              const float *verdicts) {
-    const frame *all = frame_get(frames, 0);
-    const uint32_t *goals = mind->goals_by_pick;
-    const bool *is_chosen = mind->is_chosen;
-    uint64_t suspects = 0;
-    for (int i = 63; i >= 0; i--) {
-        uint32_t wanted = goals[(int32_t)verdicts[i]], pursued = goal_pursued(&all[cursors[i]]);
-        suspects = suspects * 2 +
-                   ((wanted != pursued) & ((wanted != THRONG_NONE) | is_chosen[pursued + 1]));
-    }
-    return suspects;
-}
-
-void find_reordered(const mind_block *block, const crowd *crowd) {
-    minds *minds = block->minds;
-    const float *verdicts = register_at(block, VERDICT_REGISTER);
-    for (size_t first = 0; first < block->count; first += 64) {
-        size_t word = (block->first + first) / 64;
-        uint64_t reordered = 0,
-                 suspects = find_suspects(minds->mind, &crowd->planner.frames,
-                                          crowd->columns.cursors + word * 64, verdicts + first);
-        for (suspects &= ~crowd->columns.vacant[word]; suspects != 0; suspects &= suspects - 1) {
-            unsigned bit = lowest_bit(suspects);
-            reordered |= (uint64_t)needs_order(minds->mind, crowd, (uint32_t)word * 64 + bit,
-                                               (uint32_t)verdicts[first + bit] - 1)
-                         << bit;
-        }
-        minds->reordered[word] = reordered;
-    }
-    minds->kernels->to_bits((operand){register_at(block, RESUMES_REGISTER), 1}, block->count,
-                            minds->resuming + block->first / 64);
-}
-
-typedef struct order {
-    redirection redirection;
-    const mind *mind;
-    bool resumes;
-} order;
 
 /* What is left once the innermost goal is dropped; or the same, if it is not the mind's to drop. */
 static uint32_t without_detour(const mind *mind, const frames *frames, uint32_t remaining) {
@@ -121,26 +81,105 @@ static uint32_t start_intention(frames *frames, const redirection *given, uint32
     return frames_start(frames, given->goal, given->then, given->then == THRONG_RESUME ? kept : 0);
 }
 
+void open_orders(order *orders, const mind *mind) {
+    *orders = (order){{.spares_endings = true, .start = start_intention}, .mind = mind};
+}
+
+static inline void give_goal(throng_world *world, order *order, uint32_t row, uint32_t choice,
+                             uint32_t goal) {
+    redirection *redirection = &order->redirection;
+    bool has_goal = goal != THRONG_NONE;
+    order->resumes = bit_get(world->minds.resuming, row);
+    redirection->goal = goal;
+    redirection->then = has_goal ? order->mind->choices[choice].then : THRONG_RESUME;
+    redirection->variant = has_goal ? 2 * (choice + 1) + order->resumes : 0;
+    redirect(world, row, redirection);
+}
+
+/* Frames enough for every worker to give a word's worth of orders. */
+static size_t room_for_orders(const crowd *crowd) {
+    return (size_t)crowd->team.size * FRAMES_FOR_A_WORD;
+}
+
+bool prepare_orders(throng_world *world) {
+    minds *minds = &world->minds;
+    planner *planner = &world->crowd.planner;
+    if (minds->compactions != planner->compactions)
+        minds->actions.count = minds->intents.count = 0;
+    minds->compactions = planner->compactions;
+    size_t count = table_count(&planner->frames.table);
+    if (!VECTOR_RESERVE(minds->memory, &minds->actions, count + LOOKUP_SLACK) ||
+        !VECTOR_RESERVE(minds->memory, &minds->intents, count + LOOKUP_SLACK) ||
+        !planner_reserve_frames(planner, 2 * room_for_orders(&world->crowd)))
+        return false;
+    for (size_t cursor = minds->intents.count; cursor < count; cursor++) {
+        const frame *frame = frame_get(&planner->frames, (uint32_t)cursor);
+        uint32_t goal = cursor == 0 ? THRONG_NONE : goal_pursued(frame);
+        minds->actions.items[cursor] = (float)(int32_t)frame->action;
+        minds->intents.items[cursor] = minds->mind->is_chosen[goal + 1] ? (float)(goal + 1) : 0;
+    }
+    minds->actions.count = minds->intents.count = count;
+    return true;
+}
+
+/* Returns those whom it leaves to give_goals: thinkers, who share a queue, and all if room is
+ * short.
+ */
+static uint64_t order_word(throng_world *world, order *order, size_t word, uint64_t suspects,
+                           const float *verdicts) {
+    const crowd *crowd = &world->crowd;
+    const frames *frames = &crowd->planner.frames;
+    bool has_room = table_count(&frames->table) + room_for_orders(crowd) <= frames->table.capacity;
+    uint64_t left = 0;
+    for (; suspects != 0; suspects &= suspects - 1) {
+        unsigned bit = lowest_bit(suspects);
+        uint32_t row = (uint32_t)word * 64 + bit, choice = (uint32_t)verdicts[bit] - 1;
+        uint32_t goal = goal_wanted(order->mind, crowd, row, choice);
+        const frame *top = frame_of_row(crowd, row);
+        if (!needs_order(order->mind, frames, top, goal))
+            continue;
+        if (has_room && mode_under_news(frames, top) != FRAME_THINKING)
+            give_goal(world, order, row, choice, goal);
+        else
+            left |= bit_mask(bit);
+    }
+    return left;
+}
+
+void give_goals_in_block(throng_world *world, order *order, const mind_block *block) {
+    minds *minds = block->minds;
+    const columns *columns = &world->crowd.columns;
+    const float *verdicts = register_at(block, VERDICT_REGISTER);
+    size_t first_word = block->first / 64;
+    uint64_t suspects[MIND_WORDS];
+    minds->kernels->compare_lookups(
+        (lookup){minds->intents.items, (uint32_t)minds->intents.count},
+        columns->cursors + block->first,
+        (lookup){minds->mind->goals_by_pick, minds->mind->choice_count + 1}, verdicts, block->count,
+        suspects);
+    minds->kernels->to_bits((operand){register_at(block, RESUMES_REGISTER), 1}, block->count,
+                            minds->resuming + first_word);
+    for (size_t i = 0, word = first_word; i < block->count / 64; i++, word++) {
+        uint64_t bits = suspects[i] & ~columns->vacant[word];
+        if (bits != 0)
+            minds->reordered[word] = order_word(world, order, word, bits, verdicts + i * 64);
+    }
+}
+
 bool give_goals(throng_world *world) {
     minds *minds = &world->minds;
     crowd *crowd = &world->crowd;
-    const mind *mind = minds->mind;
     const crowd_view view = view_of(crowd);
-    order order = {{.spares_endings = true, .start = start_intention}, .mind = mind};
+    order order;
+    open_orders(&order, minds->mind);
     for (size_t word = 0; word < crowd->columns.used / 64; word++) {
         uint64_t *bits = &minds->reordered[word];
-        if (*bits != 0 && !planner_reserve_frames(&crowd->planner, 64 * (FRAMES_TO_START + 2)))
+        if (*bits != 0 && !planner_reserve_frames(&crowd->planner, FRAMES_FOR_A_WORD))
             return false;
         for (; *bits != 0; *bits &= *bits - 1) {
             uint32_t row = (uint32_t)(word * 64 + lowest_bit(*bits));
             uint32_t choice = minds_choice(minds, &view, row);
-            redirection *redirection = &order.redirection;
-            redirection->goal = goal_wanted(mind, crowd, row, choice);
-            bool has_goal = redirection->goal != THRONG_NONE;
-            order.resumes = bit_get(minds->resuming, row);
-            redirection->then = has_goal ? mind->choices[choice].then : THRONG_RESUME;
-            redirection->variant = has_goal ? 2 * (choice + 1) + order.resumes : 0;
-            redirect(world, row, redirection);
+            give_goal(world, &order, row, choice, goal_wanted(minds->mind, crowd, row, choice));
         }
     }
     return true;

@@ -42,9 +42,12 @@ static void greet_newcomers(const mind_block *block) {
 
 static void load_actions(const mind_block *block, const throng_world *world) {
     float *actions = register_at(block, ACTION_REGISTER);
-    for (uint32_t i = 0, row = (uint32_t)block->first; i < block->count; i++, row++) {
-        uint32_t is_waiting = stage_at(world, row) != THRONG_IN_SERVICE;
-        actions[i] = (float)(int32_t)(frame_of_row(&world->crowd, row)->action | -is_waiting);
+    const minds *minds = block->minds;
+    minds->kernels->gather((lookup){minds->actions.items, (uint32_t)minds->actions.count},
+                           block->crowd->cursors + block->first, block->count, actions);
+    for (uint32_t i = 0, row = (uint32_t)block->first; has_areas(world) && i < block->count; i++) {
+        const float either[] = {-1, actions[i]}; /* A branch would often be guessed wrong. */
+        actions[i] = either[stage_at(world, row + i) == THRONG_IN_SERVICE];
     }
 }
 
@@ -71,6 +74,8 @@ static void run_chunks(void *context, size_t begin, size_t end, uint32_t worker)
     throng_world *world = context;
     minds *minds = &world->minds;
     const crowd_view view = view_of(&world->crowd);
+    order orders;
+    open_orders(&orders, minds->mind);
     size_t end_row = MIN(end * CHUNK_ROWS, world->crowd.columns.used);
     for (size_t first = begin * CHUNK_ROWS; first < end_row; first += MIND_ROWS) {
         const mind_block block = {minds, &view, &minds->workers[worker], first,
@@ -82,9 +87,15 @@ static void run_chunks(void *context, size_t begin, size_t end, uint32_t worker)
             load_actions(&block, world);
         if (minds->mind->reads_positions)
             load_positions(&block, world);
+        if (has_next_block(&block) && world->domain->fact_words > 0)
+            fetch_next_block(&block, view.words[0], sizeof(uint64_t));
         minds_run(&block);
+        if (has_next_block(&block)) {
+            fetch_next_block(&block, view.cursors, sizeof(uint32_t));
+            fetch_next_block(&block, world->crowd.columns.due, sizeof(uint32_t));
+        }
         if (minds->mind->decider_count > 0)
-            find_reordered(&block, &world->crowd);
+            give_goals_in_block(world, &orders, &block);
     }
 }
 
@@ -94,7 +105,8 @@ bool run_minds(throng_world *world) {
     minds *minds = &world->minds;
     const columns *columns = &world->crowd.columns;
     const crowd_view view = view_of(&world->crowd);
-    if (!reserve_minds(world) || !minds_open_cycle(minds, &view, columns->population))
+    if (!reserve_minds(world) || !prepare_orders(world) ||
+        !minds_open_cycle(minds, &view, columns->population))
         return false;
     parallel_for(&world->crowd.team, chunk_count(columns),
                  columns->used * (1 + minds->mind->program.count / INSTRUCTIONS_A_NANOSECOND),

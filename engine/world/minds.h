@@ -14,9 +14,18 @@ crowd_view view_of(const crowd *crowd);
 /* What the attributes and choices add to the digest. */
 uint64_t minds_digest(const throng_world *world);
 
-/* intentions.c: finds those of a block who are not doing as they have chosen, and then gives them
- * their goals. The second returns false if memory ran out, and may be called again to go on. */
-void find_reordered(const mind_block *block, const crowd *crowd);
+/* One thread's memory of the goals that it has given in a cycle. */
+typedef struct order {
+    redirection redirection;
+    const mind *mind;
+    bool resumes;
+} order;
+
+/* intentions.c: gives their goals to those who are not doing as they have chosen. Blocks may go at
+ * once, and give_goals then sees to any whom they leave. Likewise false if memory ran out. */
+bool prepare_orders(throng_world *world);
+void open_orders(order *orders, const mind *mind);
+void give_goals_in_block(throng_world *world, order *order, const mind_block *block);
 bool give_goals(throng_world *world);
 
 #endif
