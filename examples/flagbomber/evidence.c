@@ -2,9 +2,11 @@
 
 #include <limits.h>
 
-const char *const clue_names[CLUES] = {"Health",     "FoeHealth",  "Distance",  "Hidden",
-                                       "WayNorth",   "WaySouth",   "WayEast",   "WayWest",
-                                       "CoverNorth", "CoverSouth", "CoverEast", "CoverWest"};
+enum { SLOTS_TO_SEEM_STILL = 3 };
+
+const char *const clue_names[CLUES] = {
+    "Health",  "FoeHealth", "Distance",   "Hidden",     "FoeStill",  "WayNorth", "WaySouth",
+    "WayEast", "WayWest",   "CoverNorth", "CoverSouth", "CoverEast", "CoverWest"};
 
 /* The nearest of the squares that have been out of sight the longest. */
 static spot place_to_search(const view *view) {
@@ -36,6 +38,7 @@ void gather_evidence(const view *view, uint32_t evidence[CLUES]) {
     evidence[FOE_HEALTH] = foe_health > 0 ? (uint32_t)foe_health : 0;
     evidence[DISTANCE] = !view->sees_foe ? FAR : own <= 1 ? ADJACENT : own == 2 ? NEAR : SEEN;
     evidence[HIDDEN] = is_hidden(view, view->self, own);
+    evidence[FOE_STILL] = view->foe_still_for >= SLOTS_TO_SEEM_STILL;
     for (int side = 0; side < SIDES; side++) {
         spot next = step_from(view->self, side);
         evidence[WAY + side] = evidence[COVER + side] = BLOCKED;

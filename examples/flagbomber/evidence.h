@@ -9,6 +9,7 @@ typedef enum clue {
     FOE_HEALTH, /* As far as the player's own blows tell. */
     DISTANCE,
     HIDDEN,
+    FOE_STILL,
     WAY,                 /* For each side, whether a step leads to the foe, or else to a search. */
     COVER = WAY + SIDES, /* For each side, whether a step puts a wall in the foe's way. */
     CLUES = COVER + SIDES

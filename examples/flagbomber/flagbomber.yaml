@@ -5,7 +5,7 @@ name: Flagbomber
 tick: 1
 
 facts:
-  - PlaysFull, PlaysEvents, PlaysSlots, PlaysFlat, Hidden
+  - PlaysFull, PlaysEvents, PlaysSlots, PlaysFlat, Hidden, FoeStill
   - {for: "node in Health, FoeHealth, Distance", name: <node>, range: 0..3}
   - {for: "side in North, South, East, West", name: Way<side>, range: 0..2}
   - {for: "side in North, South, East, West", name: Cover<side>, range: 0..2}

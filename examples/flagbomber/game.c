@@ -49,6 +49,8 @@ static void look_around(const game *game, view *player, spot foe) {
         }
     }
     player->sees_foe = is_in_sight(player->self, foe);
+    bool is_still = player->sees_foe && steps_apart(player->foe, foe) == 0;
+    player->foe_still_for = is_still ? player->foe_still_for + 1 : 0;
     if (player->sees_foe)
         player->foe = foe;
     player->remembers_foe =

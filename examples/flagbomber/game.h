@@ -21,7 +21,7 @@ typedef struct view {
     int seen_in[HEIGHT][WIDTH]; /* The slot, from 1, in which each square was last in sight. */
     spot self, foe;             /* The foe is where it was last seen. */
     bool sees_foe, remembers_foe;
-    int health, blows_landed;
+    int health, blows_landed, foe_still_for;
 } view;
 
 typedef struct game {

@@ -51,11 +51,27 @@ TEST(events_play_as_full_descent_does_with_fewer_evaluations) {
     throng_scenario_release(scenario);
 }
 
+TEST(an_agent_comes_to_a_player_who_only_stands_and_hits) {
+    throng_scenario *scenario = load_deciders();
+    for (style style = 0; style < RANDOM; style++) {
+        game game = {.players = {{.self = {0, 0}, .health = FULL_HEALTH},
+                                 {.self = {3, 0}, .health = FULL_HEALTH}}};
+        squad foe = open_squad(scenario, style, 1, 1);
+        move moves[2] = {HIT, WAIT};
+        for (play_slot(&game, moves); game.slot < 20 && !is_over(&game); play_slot(&game, moves))
+            choose_moves(&foe, (const view *[]){&game.players[1]}, &moves[1]);
+        assert_true(game.players[0].blows_landed + game.players[1].blows_landed > 0);
+        close_squad(&foe);
+    }
+    throng_scenario_release(scenario);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walls_block_poison_never_kills_and_a_blow_does),
         cmocka_unit_test(a_player_sees_only_so_far),
         cmocka_unit_test(events_play_as_full_descent_does_with_fewer_evaluations),
+        cmocka_unit_test(an_agent_comes_to_a_player_who_only_stands_and_hits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
