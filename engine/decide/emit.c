@@ -38,9 +38,12 @@ static throng_status refuse_name(const mind_compiler *c, text name, place where)
     const names *attributes = mind_names(c->mind, THRONG_ATTRIBUTE);
     for (size_t i = 0; i < attributes->spellings.count; i++)
         suggestion_offer(&nearest, attributes->spellings.items[i].start);
-    return REFUSE_AT(c->error, where, "no attribute, fact or global is named '%.*s'%s", QUOTE(name),
-                     nearest.best ? suggestion_phrase(&nearest)
-                                  : "; declare it under `attributes` or `facts`");
+    return REFUSE_AT(
+        c->error, where,
+        "no attribute, fact or global is named '%.*s'%s%s declare it under `attributes` "
+        "or `facts`",
+        QUOTE(name), nearest.best ? suggestion_phrase(&nearest) : "",
+        nearest.best ? " If not," : ";");
 }
 
 static store built_in(mind_compiler *c, text name) {

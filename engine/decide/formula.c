@@ -82,16 +82,23 @@ static throng_status advance(parser *p) {
     return next_token(&p->tokens, p->error);
 }
 
+static const char *advice_at(const parser *p) {
+    text token = p->tokens.token;
+    if (is_at(p, "&") || is_at(p, "|") || is_at(p, "!"))
+        return "; write 'and', 'or' or 'not'";
+    if (is_at(p, ","))
+        return "; join conditions with 'and', and write 0.5 for 0,5";
+    bool is_time =
+        is_at(p, ":") || is_word(token, "s") || is_word(token, "min") || is_word(token, "h");
+    return is_time ? "; in a formula, a time is a plain number of seconds" : "";
+}
+
 static throng_status refuse_token(const parser *p, const char *expected) {
     const tokens *t = &p->tokens;
     if (t->kind == TOKEN_END)
         return REFUSE_AT(p->error, t->place, "expected %s, but the formula ends", expected);
-    const char *advice = is_at(p, "&") || is_at(p, "|") || is_at(p, "!")
-                             ? "; write 'and', 'or' or 'not'"
-                         : is_at(p, ",") ? "; join conditions with 'and', and write 0.5 for 0,5"
-                                         : "";
     return REFUSE_AT(p->error, t->place, "expected %s, not '%.*s'%s", expected, QUOTE(t->token),
-                     advice);
+                     advice_at(p));
 }
 
 static throng_status take_sign(parser *p, const char *sign, const char *expected) {
@@ -206,6 +213,10 @@ static throng_status parse_assignment(parser *p) {
     if (!sign)
         return refuse_token(p, "'=', '+=', '-=', '*=' or '/='");
     TRY(advance(p));
+    const char *next = p->tokens.rest + strspn(p->tokens.rest, " ");
+    if (p->tokens.kind == TOKEN_NAME && next[0] == '=' && next[1] != '=')
+        return REFUSE_AT(p->error, p->tokens.place,
+                         "a change sets one name; write two changes, or '==' to compare");
     if (sign->operation != DO_COPY)
         TRY(add(p, target));
     TRY(parse_expression(p, AS_OR));

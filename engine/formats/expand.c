@@ -17,19 +17,28 @@ typedef struct range_slot {
     int64_t current;
 } range_slot;
 
+/* As in the formulas "Hunger<0.5 and Thirst>0.5" and "(Hunger<0.5) * (Thirst>0.5)". */
+static bool ends_comparison(const char *at, const char *end, int *brackets) {
+    *brackets += (*at == '(') - (*at == ')');
+    size_t left = (size_t)(end - at);
+    return *brackets < 0 || (left > 5 && memcmp(at, " and ", 5) == 0) ||
+           (left > 4 && memcmp(at, " or ", 4) == 0);
+}
+
 /* A "<" opens a slot only if ">" closes it with no other operator between, which tells slots from
  * the comparisons in "Money < <p>" and "Money < 3 & Age > 5". Nor does one with a space on both
  * sides, as in the formula "Hunger < 0.5 and Thirst > 0.5". */
 static bool find_slot(const char *at, const char *end, slot *found) {
     const char *open = NULL, *start = at;
-    for (; at < end; at++) {
+    for (int brackets = 0; at < end; at++) {
+        brackets = *at == '<' ? 0 : brackets;
         if (*at == '>' && open) {
             *found = (slot){open + 1, (size_t)(at - open) - 1};
             return true;
         }
         if (*at == '<')
             open = at > start && at[-1] == ' ' && at + 1 < end && at[1] == ' ' ? NULL : at;
-        else if (*at == '&' || *at == '=')
+        else if (*at == '&' || *at == '=' || ends_comparison(at, end, &brackets))
             open = NULL;
     }
     return false;

@@ -87,7 +87,7 @@ rules:
       - Resistance -= random() * Heat * <damage>
       - Harm /= floor(Resistance * <protection>) + <least_protection>
   - Health -= Harm
-  - Dead = Dead or Health = 0
+  - Dead = Dead or Health == 0
 
   # Acts. The program takes Effort off each fire within the defence radius.
   - when: doing(PrepareToDefend) or doing(PrepareToEscape)
@@ -101,7 +101,7 @@ rules:
       - Steers = random() < EscapeSkill
       - X += if(Steers, clamp(Shelter - X, -1, 1), floor(3 * random()) - 1)
       - Y += if(Steers, clamp(Shelter - Y, -1, 1), floor(3 * random()) - 1)
-      - Safe = X = Shelter and Y = Shelter
+      - Safe = X == Shelter and Y == Shelter
 
   # Beliefs and motives. Each moves a share of the way towards 1 or 0.
   - Trapped = Heat > 0 and FireNorth and FireSouth and FireEast and FireWest

@@ -139,6 +139,17 @@ TEST(rules_run_in_order_and_keep_values_in_range) {
     close_stage(&s);
 }
 
+TEST(comparisons_need_no_spaces) {
+    stage s = open_story("attributes: [A, B, {name: C, starts: 1}]\n"
+                         "rules:\n"
+                         "  - A = B<1 and C>0\n"
+                         "  - {for: n in 2..2, do: B = (A<<n>) + (C<2) + (C>0) * <(n + 1) * 2>}\n",
+                         NULL, NULL);
+    run_ticks(&s, 1);
+    assert_true(hero_attribute(&s, "A") == 1 && hero_attribute(&s, "B") == 8);
+    close_stage(&s);
+}
+
 TEST(a_rule_interrupts_and_wakes_in_its_own_tick) {
     stage s = open_story("facts: Fit\n"
                          "rules: [Fit = time < 2 or time > 4]\n"
@@ -209,6 +220,8 @@ TEST(mistakes_in_formulas_are_named_and_placed) {
         {"Hunger = 1e39", "too large"},
         {"Wet = doing(Wet)", "2:15: 'Wet' is not an action"},
         {"Hunger", "expected '='"},
+        {"Wet = Hunger = 0", "2:9: a change sets one name"},
+        {"Wet = time > 10 min", "a plain number of seconds"},
         {"do:\n    - Wet = 1\n    - Wet = ?", "4:13: expected a value, not '?'"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -229,6 +242,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_formulas_agree_with_c_to_the_bit),
         cmocka_unit_test(rules_run_in_order_and_keep_values_in_range),
+        cmocka_unit_test(comparisons_need_no_spaces),
         cmocka_unit_test(a_rule_interrupts_and_wakes_in_its_own_tick),
         cmocka_unit_test(a_newcomer_does_not_inherit_the_mind_of_its_row),
         cmocka_unit_test(draws_are_independent_and_another_rule_moves_none),
