@@ -109,21 +109,20 @@ static inline size_t perform(const mind_block *block, const instruction *step) {
     return 0;
 }
 
-void minds_run(const mind_block *given) {
-    const mind_block block = *given;
-    const minds *minds = block.minds;
+void minds_run(const mind_block *block) {
+    const minds *minds = block->minds;
     const mind *mind = minds->mind;
     uint32_t column_count = mind_column_count(mind);
     for (uint32_t i = 0; i < column_count; i++)
-        block.worker->operands[minds->first_operands[IN_COLUMN] + i] =
-            (operand){minds->columns[i] + block.first, 1};
-    minds->kernels->from_bits(block.crowd->vacant + block.first / 64, block.count,
-                              register_at(&block, VACANT_REGISTER));
+        block->worker->operands[minds->first_operands[IN_COLUMN] + i] =
+            (operand){minds->columns[i] + block->first, 1};
+    minds->kernels->from_bits(block->crowd->vacant + block->first / 64, block->count,
+                              register_at(block, VACANT_REGISTER));
     /* The next block's columns come in one at a time, while there is other work to do. */
-    uint32_t unfetched = has_next_block(&block) ? column_count : 0;
+    uint32_t unfetched = has_next_block(block) ? column_count : 0;
     for (size_t at = 0; at < mind->program.count; at++) {
         if (unfetched > 0)
-            fetch_next_block(&block, minds->columns[--unfetched], sizeof(float));
-        at += perform(&block, &mind->program.items[at]);
+            fetch_next_block(block, minds->columns[--unfetched], sizeof(float));
+        at += perform(block, &mind->program.items[at]);
     }
 }

@@ -106,11 +106,8 @@ static void sort_into_buckets(const hazard_map *map, const throng_field_def *def
     }
 }
 
-/* Growing moves the arrays that the map points into. */
 static void point_at_room(hazard_field *field) {
     hazard_map *map = &field->map;
-    if (!field->values.items)
-        return;
     map->starts = field->starts.items;
     map->x = field->values.items;
     map->y = map->x + map->count;
@@ -122,19 +119,18 @@ bool field_fill(hazard_field *field, memory *memory, const throng_field_def *def
     hazard_map map = lay_out(def);
     size_t value_count = (size_t)4 * map.count + WIDEST_LANES;
     size_t start_count = (size_t)map.columns * map.rows + 1;
-    bool has_room = VECTOR_RESERVE(memory, &field->starts, start_count) &&
-                    VECTOR_RESERVE(memory, &field->values, value_count);
-    if (has_room) {
-        field->map = map;
-        field->values.count = value_count;
-        field->starts.count = start_count;
-    }
+    if (!VECTOR_RESERVE(memory, &field->starts, start_count))
+        return false;
+    field->map.starts = field->starts.items; /* It may have moved, and the old map may yet stay. */
+    if (!VECTOR_RESERVE(memory, &field->values, value_count))
+        return false;
+    field->map = map;
+    field->values.count = value_count;
+    field->starts.count = start_count;
     point_at_room(field);
-    if (has_room) {
-        memset(field->map.reach + map.count, 0, WIDEST_LANES * sizeof(float));
-        sort_into_buckets(&field->map, def);
-    }
-    return has_room;
+    memset(field->map.reach + map.count, 0, WIDEST_LANES * sizeof(float));
+    sort_into_buckets(&field->map, def);
+    return true;
 }
 
 void field_release(hazard_field *field, memory *memory) {

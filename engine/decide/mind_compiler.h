@@ -44,7 +44,7 @@ throng_status emit_store(mind_compiler *c, placed_name target, store value, stor
 /* hierarchy.c: ties choices to their goals and deciders, and finds each decider's layer. */
 throng_status link_deciders(mind_compiler *c);
 /* clues.c: ties a diagram's chance nodes to facts and globals. */
-throng_status bind_diagram(mind_compiler *c, uint32_t decider);
+throng_status bind_diagram(mind_compiler *c, uint32_t index);
 /* descent.c */
 throng_status emit_descent(mind_compiler *c);
 

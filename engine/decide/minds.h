@@ -108,8 +108,8 @@ static inline void fetch_next_block(const mind_block *block, const void *column,
 }
 
 /* consult.c: sets `picks` for those agents `here` that are `due`, or whose evidence has changed if
- * the decider watches it. */
-void consult_diagram(const mind_block *block, uint32_t decider, operand here, operand due,
+ * decider `index` watches it. */
+void consult_diagram(const mind_block *block, uint32_t index, operand here, operand due,
                      float *picks);
 bool make_room_for_answers(minds *minds, size_t population);
 

@@ -19,9 +19,10 @@ typedef struct range_slot {
 
 /* As in the formulas "Hunger<0.5 and Thirst>0.5" and "(Hunger<0.5) * (Thirst>0.5)". */
 static bool ends_comparison(const char *at, const char *end, int *brackets) {
+    bool reopens = *brackets < 0 && *at == '(';
     *brackets += (*at == '(') - (*at == ')');
     size_t left = (size_t)(end - at);
-    return *brackets < 0 || (left > 5 && memcmp(at, " and ", 5) == 0) ||
+    return reopens || (left > 5 && memcmp(at, " and ", 5) == 0) ||
            (left > 4 && memcmp(at, " or ", 4) == 0);
 }
 

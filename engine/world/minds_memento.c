@@ -4,6 +4,7 @@
 #include "world/minds.h"
 
 #include <math.h>
+#include <string.h>
 
 static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count) {
     for (size_t i = 0; i < count; i++)
@@ -13,7 +14,9 @@ static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count) {
 
 static uint64_t hash_field(const throng_field_def *def) {
     const throng_grid *grid = &def->grid;
-    const double layout[] = {grid->x, grid->y, grid->cell_size, grid->columns};
+    unsigned char layout[4 * sizeof(double)];
+    memcpy(layout, (const double[]){grid->x, grid->y, grid->cell_size, grid->columns},
+           sizeof layout);
     return grid->cells ? hash_bytes(hash_bytes(0, layout, sizeof layout), grid->cells,
                                     sizeof(float) * grid->columns * grid->rows)
                        : hash_bytes(0, def->hazards, def->hazard_count * sizeof *def->hazards);

@@ -133,8 +133,8 @@ int main(int argc, const char **argv) {
     else
         run_study(&asked, path);
 
-    while (asked.change_count > 0)
-        free(asked.changes[--asked.change_count]);
+    for (char **change = asked.changes; change && *change; change++)
+        free(*change);
     free(asked.changes);
     free(asked.path);
     return (int)status;

@@ -1,6 +1,8 @@
 /* How desires take over an agent, and give it back. */
 #include "support/minds.h"
 
+#include <stdlib.h>
+
 /* The hero's own goal is Work. */
 static stage open_day(const char *desires) {
     text yaml =
@@ -111,6 +113,16 @@ TEST(there_may_be_any_number_of_desires) {
     assert_story(&s, 1, "0 Do1");
     set_hero_attribute(&s, "Aim", 1777);
     assert_story(&s, 1, "1 redirected, Do1777");
+
+    float aims[2000];
+    for (size_t i = 0; i < COUNT_OF(aims); i++)
+        aims[i] = (float)i + 1;
+    throng_agent *crowd = spawn_idle(&s, COUNT_OF(aims));
+    set_attribute(&s, crowd, COUNT_OF(aims), "Aim", aims);
+    run_ticks(&s, 1);
+    for (size_t i = 0; i < COUNT_OF(aims); i++)
+        assert_int_equal(info_of(&s, crowd[i]).step.action, i);
+    free(crowd);
     close_stage(&s);
 }
 

@@ -83,7 +83,7 @@ static void check_sample(const sample *expected, const char *simd) {
     throng_world_def def = throng_default_world();
     def.simd = simd;
     def.threads = 1;
-    text yaml = text_format("attributes: [A, B, C, Result]\nrules: ['Result = %s']\n",
+    text yaml = text_format("attributes: [A, B, C, Result]\nrules: ['Result = (%s)']\n",
                             expected->written.chars);
     stage s = open_stage(scenario_from(yaml.chars), &def);
     throng_agent *agents = spawn_idle(&s, AGENTS);

@@ -1,6 +1,7 @@
 /* Minds among the rest: threads, memory, areas, edits and snapshots. */
 #include "support/heap.h"
 #include "support/minds.h"
+#include "support/mountain.h"
 #include "throng/formats.h"
 
 #include <stdlib.h>
@@ -104,6 +105,28 @@ TEST(threads_vectors_caches_reloads_and_snapshots_change_nothing) {
     assert_int_not_equal(digest_of_fair(&def, false, -1), expected);
 }
 
+TEST(a_desire_takes_an_agent_out_of_the_queue_to_think) {
+    throng_world_def def = throng_default_world();
+    def.work_budget = SMALL_WORK_BUDGET;
+    stage s =
+        open_stage(scenario_from(MOUNTAIN "deciders: [{name: Whims, desires:\n"
+                                          "  [{goal: Roam, when: time > 0 and Height < 5}]}]\n"),
+                   &def);
+    throng_agent climbers[6];
+    for (int height = 0; height < 6; height++)
+        climbers[height] = spawn_one(&s, "Famous", text_format("Height = %d", height).chars);
+    run_ticks(&s, 1);
+    assert_int_equal(stats_of(&s).thinking, 5);
+    run_ticks(&s, 1);
+    for (int height = 0; height < 5; height++)
+        assert_int_equal(info_of(&s, climbers[height]).step.action,
+                         index_of(s.scenario, THRONG_ACTION, "Stroll"));
+    run_ticks(&s, 100);
+    assert_int_equal(info_of(&s, climbers[5]).step.action,
+                     index_of(s.scenario, THRONG_ACTION, "Climb"));
+    close_stage(&s);
+}
+
 TEST(any_allocation_may_fail) {
     heap h = {0};
     throng_world_def def = throng_default_world();
@@ -188,6 +211,7 @@ TEST(edits_keep_what_has_the_same_name) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_vectors_caches_reloads_and_snapshots_change_nothing),
+        cmocka_unit_test(a_desire_takes_an_agent_out_of_the_queue_to_think),
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(an_agent_is_doing_an_action_only_once_it_is_served),
         cmocka_unit_test(a_start_delay_is_left_to_finish),

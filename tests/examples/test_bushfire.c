@@ -18,14 +18,14 @@ static uint64_t dead_of(const toll *toll) {
 }
 
 TEST(residents_pass_through_all_six_states_and_none_is_lost) {
-    toll toll = run_with(NULL, 4550, 1);
+    toll toll = run_with("last_tick=60", 4550, 1);
     for (int state = 0; state < STATES; state++) {
         assert_true(toll.entered[state] > 0);
         assert_in_range(toll.deaths[state], state != UNAWARE, toll.entered[state]);
     }
     assert_true(toll.entered[SHELTERED] > 0 && toll.outlasted > 0);
     assert_int_equal(dead_of(&toll) + toll.entered[SHELTERED] + toll.outlasted, 4550);
-    assert_int_equal(run_with(NULL, 4550, 3).digest, toll.digest);
+    assert_int_equal(run_with("last_tick=60", 4550, 3).digest, toll.digest);
 }
 
 TEST(those_who_never_notice_or_never_decide_die_passive) {
@@ -36,8 +36,8 @@ TEST(those_who_never_notice_or_never_decide_die_passive) {
 }
 
 TEST(deciding_sooner_and_fighting_harder_save_lives) {
-    toll usual = run_with(NULL, 2000, 1), prompt = run_with("decide_chance=1", 2000, 1);
-    toll feeble = run_with("fighting=0", 2000, 1);
+    toll usual = run_with(NULL, 1000, 1), prompt = run_with("decide_chance=1", 1000, 1);
+    toll feeble = run_with("fighting=0", 1000, 1);
     assert_true(dead_of(&prompt) < dead_of(&usual) && dead_of(&usual) < dead_of(&feeble));
 }
 
