@@ -12,7 +12,7 @@ add_library(command_basics STATIC
   command/tick_times.c
   command/wording.c)
 target_include_directories(command_basics PUBLIC .)
-target_compile_definitions(command_basics PUBLIC _POSIX_C_SOURCE=200809L)
+target_compile_definitions(command_basics PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(command_basics PUBLIC throng_formats throng PkgConfig::command_libraries m)
 
 add_subdirectory(scene)
@@ -35,6 +35,7 @@ add_executable(throng_command
   command/plan.c
   command/plan_pddl.c
   command/plan_unsolved.c
+  command/replacement.c
   command/results.c
   command/run.c
   command/run_options.c

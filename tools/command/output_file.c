@@ -1,5 +1,7 @@
 #include "output_file.h"
 
+#include "replacement.h"
+
 #include <errno.h>
 #include <signal.h>
 
@@ -13,7 +15,7 @@ exit_status open_output(output_file *file, const char *path) {
     signal(SIGXFSZ, SIG_IGN);
     file->path = path;
     file->used = 0;
-    file->stream = fopen(path, "wb");
+    file->stream = open_replacement(path);
     file->failure = file->stream ? 0 : errno;
     return file->stream ? EXIT_DONE : fail_to_write(EXIT_BAD_INPUT, file);
 }

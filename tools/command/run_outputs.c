@@ -2,6 +2,8 @@
 #include "options.h"
 #include "run.h"
 
+#include <limits.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -9,11 +11,24 @@ typedef struct output {
     const char *option, *path;
 } output;
 
+static const char *last_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static bool stat_folder(const char *path, struct stat *folder) {
+    char name[PATH_MAX];
+    snprintf(name, sizeof name, "%.*s.", (int)(last_name(path) - path), path);
+    return stat(name, folder) == 0;
+}
+
 /* Devices such as /dev/null may be shared. */
 static bool is_same_file(const char *path, const char *other_path) {
     struct stat file, other;
-    if (stat(path, &file) != 0 || stat(other_path, &other) != 0)
-        return strcmp(path, other_path) == 0;
+    bool exist = stat(path, &file) == 0 && stat(other_path, &other) == 0;
+    if (!exist && (strcmp(last_name(path), last_name(other_path)) != 0 ||
+                   !stat_folder(path, &file) || !stat_folder(other_path, &other)))
+        return false;
     return !S_ISCHR(file.st_mode) && file.st_dev == other.st_dev && file.st_ino == other.st_ino;
 }
 

@@ -1,0 +1,144 @@
+/* Each file that a run writes, when the disk fills, a pipe closes or the run is killed. */
+#include "harness.h"
+
+#include <fcntl.h>
+#include <glob.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "support/check.h"
+#include "support/text.h"
+
+#define RUN "run examples/station-full.yaml --seconds 30 "
+#define EARLIER "From an earlier run.\n"
+
+enum { SMALL_DISK = 1024 };
+
+/* All but the last may also be a pipe or a device. */
+static const char *const options[] = {"--trace", "--series", "--per-agent", "--report", "--save"};
+
+static void assert_holds(const char *path, const char *expected) {
+    char *found = read_file(path);
+    assert_string_equal(found, expected);
+    free(found);
+}
+
+static size_t remove_drafts(void) {
+    glob_t found = {0};
+    glob("*.part", 0, NULL, &found);
+    size_t count = found.gl_pathc;
+    for (size_t i = 0; i < count; i++)
+        assert_int_equal(unlink(found.gl_pathv[i]), 0);
+    globfree(&found);
+    return count;
+}
+
+static const outcome *throng_on_small_disk(const char *arguments) {
+    struct rlimit usual;
+    assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){SMALL_DISK, usual.rlim_max}), 0);
+    pid_t process = start_throng(arguments);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
+    return finish_throng(process);
+}
+
+TEST(a_full_disk_is_named_and_leaves_the_earlier_file) {
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        write_file("result", EARLIER);
+        const outcome *result =
+            throng_on_small_disk(text_format(RUN "%s result", options[i]).chars);
+        assert_int_equal(result->status, 3);
+        assert_contains(result->err, "File too large");
+        assert_holds("result", EARLIER);
+        if (remove_drafts() > 0)
+            assert_contains(result->err, ".part");
+    }
+}
+
+TEST(a_full_device_is_named) {
+    for (size_t i = 0; i < COUNT_OF(options) - 1; i++)
+        assert_contains(throng(3, RUN "%s /dev/full", options[i])->err,
+                        "cannot write /dev/full: No space left");
+}
+
+TEST(a_closed_pipe_is_named) {
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    assert_int_equal(close(ends[0]), 0);
+    for (size_t i = 0; i < COUNT_OF(options) - 1; i++)
+        assert_contains(throng(3, RUN "%s /dev/fd/%d", options[i], ends[1])->err, "Broken pipe");
+    assert_int_equal(close(ends[1]), 0);
+}
+
+/* The run is known to be under way once it has written to a pipe. */
+TEST(a_kill_leaves_the_earlier_file) {
+    assert_int_equal(mkfifo("progress", 0600), 0);
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        write_file("result", EARLIER);
+        pid_t process = start_throng(
+            text_format("run examples/station-full.yaml --seconds 1e6 %s result %s progress",
+                        options[i], options[i == 0])
+                .chars);
+        int progress = open("progress", O_RDONLY);
+        assert_int_equal(read(progress, &(char){0}, 1), 1);
+        assert_int_equal(kill(process, SIGKILL), 0);
+        assert_int_equal(finish_throng(process)->status, 128 + SIGKILL);
+        assert_int_equal(close(progress), 0);
+        assert_holds("result", EARLIER);
+        remove_drafts();
+    }
+}
+
+TEST(one_output_that_fails_costs_no_other_its_earlier_file) {
+    write_file("result", EARLIER);
+    assert_refused(RUN "--trace result --series nowhere/series", "cannot write nowhere/series");
+    assert_int_equal(remove_drafts(), 0);
+    throng(3, RUN "--report result --trace /dev/full");
+    assert_holds("result", EARLIER);
+    remove_drafts();
+}
+
+TEST(a_run_that_succeeds_replaces_the_file_and_keeps_its_links_and_mode) {
+    write_file("private", EARLIER);
+    assert_int_equal(chmod("private", 0600) | symlink("private", "link"), 0);
+    throng(0, RUN "--series link");
+    throng(0, RUN "--series fresh");
+    char *fresh = read_file("fresh");
+    assert_holds("private", fresh);
+    free(fresh);
+    struct stat file;
+    assert_int_equal(stat("private", &file), 0);
+    assert_int_equal(file.st_mode & 0777, 0600);
+    assert_int_equal(remove_drafts(), 0);
+}
+
+TEST(a_file_that_the_shell_appends_to_keeps_its_start) {
+    write_file("log", EARLIER);
+    throng(0, RUN "--series /dev/stdout >>log");
+    char *log = read_file("log");
+    assert_memory_equal(log, EARLIER, strlen(EARLIER));
+    assert_contains(log, "Booth1");
+    free(log);
+}
+
+TEST(two_spellings_of_a_new_file_are_one_file) {
+    assert_refused(RUN "--trace new --series ./new", "would both write");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_full_disk_is_named_and_leaves_the_earlier_file),
+        cmocka_unit_test(a_full_device_is_named),
+        cmocka_unit_test(a_closed_pipe_is_named),
+        cmocka_unit_test(a_kill_leaves_the_earlier_file),
+        cmocka_unit_test(one_output_that_fails_costs_no_other_its_earlier_file),
+        cmocka_unit_test(a_run_that_succeeds_replaces_the_file_and_keeps_its_links_and_mode),
+        cmocka_unit_test(a_file_that_the_shell_appends_to_keeps_its_start),
+        cmocka_unit_test(two_spellings_of_a_new_file_are_one_file),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
