@@ -9,6 +9,7 @@ starts: 06:00
 parameters:
   desks: 4
   lanes: 2
+  walking: true
 
 tables:
   flights: airport-gates.csv
@@ -67,6 +68,20 @@ tasks:
     methods:
       - do: Airside, PassTime<flight>, RideShuttle, Board<flight>
 
+# The pier is upstairs.
+floor:
+  walking: <walking>
+  parts:
+    - at: 0..35, 0..<4*desks + 26>
+    - {for: n in 1..<lanes>, at: [35..43, <5*n + 10>..<5*n + 13>]}
+    - at: 43..80, 0..<5*lanes + 30>
+    - at: 80..100, 12..23
+    - {at: [98..200, 14..40], level: 1}
+  escalators:
+    - {from: [94..96, 16..18], to: [102..104, 16..18], to_level: 1}
+  lifts:
+    - {from: [96..99, 20..23], to: [99..102, 20..23], to_level: 1}
+
 areas:
   - name: BusinessDesk
     action: CheckInBusiness
@@ -96,6 +111,7 @@ areas:
     for: rows of flights
     action: Board<flight>
     at: <x>..<x + 20>, 24..40
+    level: 1
     flow: 15/min
     closed: true
     when_closed: wait

@@ -6,6 +6,7 @@ name: Evacuation
 
 parameters:
   visitors: 900
+  walking: true
   alarm: 1 min
   door_flow: 1.3 # People a second, for each metre of width.
 
@@ -29,6 +30,11 @@ tasks:
     methods:
       - do: CheckRoom, Safe
 
+floor:
+  walking: <walking>
+  shape: exhibition-hall.wkt
+  radius: 0.18..0.22
+
 areas:
   - name: Stand<x><y>
     for: x in 1..4, y in 1..2
@@ -40,21 +46,21 @@ areas:
     at: <40*r - 35>..<40*r - 25>, 35..40
   - name: MainDoor
     action: GoOut
-    shape: POLYGON ((29 0, 31 0, 31 1, 29 1, 29 0))
+    shape: POLYGON ((29 -2, 31 -2, 31 -1, 29 -1, 29 -2))
     flow: <2 * door_flow>
   - name: WestDoor
     action: GoOut
-    shape: POLYGON ((0 19, 1 19, 1 20.5, 0 20.5, 0 19))
+    shape: POLYGON ((-2 19, -1 19, -1 20.5, -2 20.5, -2 19))
     flow: <1.5 * door_flow>
     closed: true
   - name: EastDoor
     action: GoOut
-    shape: POLYGON ((59 19, 60 19, 60 20.5, 59 20.5, 59 19))
+    shape: POLYGON ((61 19, 62 19, 62 20.5, 61 20.5, 61 19))
     flow: <1.5 * door_flow>
     closed: true
   - name: LoadingBay
     action: GoOut
-    shape: POLYGON ((28 39, 32 39, 32 40, 28 40, 28 39))
+    shape: POLYGON ((28 41, 32 41, 32 42, 28 42, 28 41))
     flow: <4 * door_flow>
     closed: true
 
@@ -92,5 +98,5 @@ events:
     at: <alarm> + 1 min
     close: EastDoor
   - name: Crush
-    count: MainDoor >= 60
+    count: MainDoor >= 10
     open: LoadingBay

@@ -7,6 +7,7 @@ starts: 14:45
 
 parameters:
   fans: 2000
+  walking: true
   by_train: <floor(fans / 10)>
 
 tables:
@@ -36,6 +37,18 @@ tasks:
     methods:
       - do: BuySnack
       - do: []
+
+floor:
+  walking: <walking>
+  parts:
+    - at: -25..135, -60..-26 # Outside the fence.
+    - shape: POLYGON ((-25 -24, 125 -24, 125 85, -25 85, -25 -24), (0 0, 100 0, 100 60, 0 60, 0 0))
+    - for: rows of corners
+      at: <x>..<x + 8>, <y - 6>..<y - 4>
+  ground: # People keep to the gangways rather than cross the seats.
+    - for: rows of stands
+      at: <x>, <y>
+      cost: 2
 
 areas:
   - name: Turnstiles<corner>

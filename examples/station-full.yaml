@@ -1,11 +1,12 @@
 # The station of station.yaml with its places: two ticket booths, a gate, six
-# waiting areas and twelve platforms. Booths and doors grow with the crowd, so
-# try --set crowd=1000000.
+# waiting areas and twelve platforms. Booths and doors grow with the crowd but
+# the floor does not, so try --set crowd=1000000 --set walking=false.
 throng: 1
 name: Train station with areas
 
 parameters:
   crowd: 600
+  walking: true
   scale: <crowd / 600>
   outside: <floor(crowd / 10)>
   aboard: <floor(crowd / 60)>
@@ -58,6 +59,18 @@ actions:
     needs: OnTrain<p>, Train<p>Here
     gives: Left<p>, -OnTrain<p>
 
+floor:
+  walking: <walking>
+  parts:
+    - at: 0..20, 0..50 # The forecourt.
+    - at: 20..22, 21..29 # The gate.
+    - at: 22..84, 15..35 # The concourse.
+    - for: rows of sides, p in <first>..<last>
+      at: <10*(p - first) + 24>..<10*(p - first) + 32>, <y>
+    - at: 84..90, 18..32 # The way out.
+  ground:
+    - {at: [20..22, 21..29], way: east}
+
 areas:
   - name: Booth<b>
     for: b in 1..2
@@ -78,7 +91,7 @@ areas:
     at: <10*(p - first) + 24>..<10*(p - first) + 32>, <y>
   - name: Exit
     action: LeaveStation<1..12>
-    at: 0..2, 0..10
+    at: 88..90, 18..32
 
 entries:
   - name: Entrance

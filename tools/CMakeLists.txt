@@ -1,7 +1,7 @@
 option(THRONG_JEMALLOC "Give the command's worlds their memory from jemalloc" ON)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(command_libraries REQUIRED IMPORTED_TARGET jansson popt)
+pkg_check_modules(command_libraries REQUIRED IMPORTED_TARGET jansson popt sqlite3)
 
 # What the command shares with the pages.
 add_library(command_basics STATIC
@@ -50,6 +50,8 @@ add_executable(throng_command
   command/summary_venue.c
   command/trace.c
   command/trace_names.c
+  command/trajectories.c
+  command/trajectory_database.c
   command/view.c
   command/watch.c
   report/report.c

@@ -21,7 +21,9 @@ static const station full = {THRONG_SOURCE_DIR "/examples/station-full.yaml", "c
                              true};
 
 static throng_builder *read_station(const station *which) {
-    return read_scene(which->path, which->setting);
+    throng_builder *builder = read_scene(which->path, which->setting);
+    MUST(throng_set_walking, builder, false);
+    return builder;
 }
 
 static crowd_def million_in(throng_builder *builder) {

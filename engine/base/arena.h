@@ -20,4 +20,16 @@ void arena_release(arena *arena);
 
 #define ARENA_NEW(arena, type, count) ((type *)arena_allocate(arena, count, sizeof(type)))
 
+/* An array whose length is known when it is made. */
+#define LIST(type)                                                                                 \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        uint32_t count;                                                                            \
+    }
+
+/* Allocates the list's items, zeroed; null if memory ran out. */
+#define NEW_LIST(arena, list, length)                                                              \
+    ((list)->count = (uint32_t)(length),                                                           \
+     (list)->items = arena_allocate(arena, (list)->count, sizeof *(list)->items))
+
 #endif

@@ -4,6 +4,7 @@
 #define BASE_RANDOM_H
 
 #include <stdint.h>
+#include <string.h>
 
 #define GOLDEN_RATIO UINT64_C(0x9E3779B97F4A7C15)
 
@@ -35,6 +36,12 @@ static inline uint64_t mix(uint64_t x) {
 
 static inline uint64_t draw(uint64_t salt, uint64_t subject) {
     return mix(salt + subject * GOLDEN_RATIO);
+}
+
+static inline uint64_t hash_number(uint64_t hash, double number) {
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return draw(hash, bits);
 }
 
 static inline uint64_t salt_for(uint64_t seed, purpose purpose, uint64_t tick) {

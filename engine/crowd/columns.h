@@ -18,6 +18,7 @@ typedef enum slot {
     SLOT_DEADLINES,
     SLOT_JOURNEYS,
     SLOT_MINDS,
+    SLOT_ESCORTS,
     SLOT_COUNT
 } slot;
 

@@ -36,6 +36,8 @@ static const field area_fields[] = {
     {"action", read_tags, offsetof(throng_area_def, actions), FIELD_REQUIRED},
     {"shape", read_shape, offsetof(throng_area_def, shape), 0},
     {"at", read_position, offsetof(throng_area_def, shape), 0},
+    {"level", read_level, offsetof(throng_area_def, level), 0},
+    {"line", read_line, offsetof(throng_area_def, line), 0},
     {"weight", read_number, offsetof(throng_area_def, weight), 0},
     {"capacity", read_capacity, offsetof(throng_area_def, capacity), 0},
     {"counts_groups", read_flag, offsetof(throng_area_def, counts_groups), 0},

@@ -40,6 +40,7 @@ static const field entry_fields[] = {
     {"then", read_then, offsetof(throng_entry_def, then), 0},
     {"shape", read_shape, offsetof(throng_entry_def, shape), 0},
     {"at", read_position, offsetof(throng_entry_def, shape), 0},
+    {"level", read_level, offsetof(throng_entry_def, level), 0},
     {"closed", read_flag, offsetof(throng_entry_def, closed), 0},
     {NULL, NULL, 0, 0},
 };

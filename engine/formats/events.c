@@ -75,6 +75,7 @@ static const field event_fields[] = {
     {"set", read_tags, offsetof(throng_event_def, set), 0},
     {"open", read_tags, offsetof(throng_event_def, open), 0},
     {"close", read_tags, offsetof(throng_event_def, close), 0},
+    {"reverse", read_tags, offsetof(throng_event_def, reverse), 0},
     {"capacity", read_capacities, offsetof(throng_event_def, capacities), 0},
     {"speed_factor", read_number, offsetof(throng_event_def, speed_factor), 0},
     {"goal", read_tags, offsetof(throng_event_def, goal), 0},

@@ -18,9 +18,8 @@ static const field *find_field(const form *shape, const char *key) {
 static void list_keys(const form *shape, char list[KEY_LIST_BYTES]) {
     size_t used = 0;
     for (const field *f = shape->fields; f->key && used < KEY_LIST_BYTES; f++)
-        if (!(f->flags & FIELD_UNSUPPORTED))
-            used += (size_t)snprintf(list + used, KEY_LIST_BYTES - used, "%s%s", used ? ", " : "",
-                                     f->key);
+        used +=
+            (size_t)snprintf(list + used, KEY_LIST_BYTES - used, "%s%s", used ? ", " : "", f->key);
 }
 
 static bool refuse_unknown_key(reader *r, const node *map, const node *key, const form *shape) {
@@ -51,9 +50,6 @@ static bool check_key(reader *r, const node *map, const node *key, const form *s
     const field *known = find_field(shape, string_of(key));
     if (!known)
         return refuse_unknown_key(r, map, key, shape);
-    if (known->flags & FIELD_UNSUPPORTED)
-        return REJECT(r, key->place, "'%s' is not supported by Throng %s", known->key,
-                      THRONG_VERSION);
     const node *first = find_key(map, known->key);
     if (first != key)
         return REJECT(r, key->place,

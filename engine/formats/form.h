@@ -8,8 +8,7 @@ typedef bool value_reader(reader *r, const node *value, void *target);
 
 enum {
     FIELD_REQUIRED = 1,
-    FIELD_MAY_BE_BARE = 2, /* "key:" with nothing after it keeps the default. */
-    FIELD_UNSUPPORTED = 4  /* Part of the format, but refused by this version. */
+    FIELD_MAY_BE_BARE = 2 /* "key:" with nothing after it keeps the default. */
 };
 
 typedef struct field {

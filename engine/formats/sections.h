@@ -11,7 +11,7 @@ bool read_parameters(reader *r, const node *map);
 
 /* These add to the reader's builder, and have no use for a target. */
 value_reader read_facts, read_globals, read_actions, read_tasks, read_kinds, read_entries,
-    read_areas, read_events, read_searches, read_import;
+    read_areas, read_events, read_floor, read_searches, read_import;
 
 /* An action's conditional effects; the target is its definition. */
 value_reader read_effects;

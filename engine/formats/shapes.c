@@ -37,6 +37,27 @@ bool read_shape(reader *r, const node *value, void *target) {
     return store_corners(r, written.place, points, count - is_closed, target);
 }
 
+bool read_line(reader *r, const node *value, void *target) {
+    term written;
+    figure drawn;
+    if (!single_term(r, value, &written) ||
+        !read_wkt(r, text_of(written.text), written.place, &drawn))
+        return false;
+    return drawn.kind == FIGURE_LINE
+               ? store_corners(r, written.place, drawn.shape.points, drawn.shape.point_count,
+                               target)
+               : REJECT(r, written.place,
+                        "write a line from its head, as in LINESTRING (2 1, 9 1, 9 4)");
+}
+
+bool read_level(reader *r, const node *value, void *target) {
+    term written;
+    double level = 0;
+    bool ok = single_term(r, value, &written) && term_to_count(r, written, &level);
+    *(uint32_t *)target = (uint32_t)MIN(level, UINT32_MAX - 1);
+    return ok;
+}
+
 static bool parse_extent(text written, extent *result) {
     if (has_dots(written))
         return parse_interval(written, &result->from, &result->to) && result->from < result->to;

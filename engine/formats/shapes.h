@@ -1,4 +1,4 @@
-/* Where an area or an entry is. Both store a throng_shape, and refuse to replace one. */
+/* Where an area or an entry is. The first three store a throng_shape, and refuse to replace one. */
 #ifndef FORMATS_SHAPES_H
 #define FORMATS_SHAPES_H
 
@@ -8,5 +8,8 @@
 value_reader read_shape;
 /* "3, 4" for a point, or "0..10, 4..6" for a rectangle. */
 value_reader read_position;
+/* A LINESTRING. */
+value_reader read_line;
+value_reader read_level; /* uint32_t */
 
 #endif

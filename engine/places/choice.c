@@ -22,6 +22,11 @@ double places_distance(const places *places, uint32_t row, uint32_t area) {
     return distance_between(visitor_at(places, row)->at, places->venue->sites[area].centre);
 }
 
+bool places_is_cut_off(const places *places, uint32_t row, uint32_t area) {
+    return places->surveyor.is_divided && !places->venue->sites[area].waits_when_closed &&
+           places_distance(places, row, area) == INFINITY;
+}
+
 /* How many services must end before one more agent has a place. */
 static double ahead_of_newcomer(const places *places, uint32_t area) {
     const headcounts *counts = &places->counts[area];
@@ -39,7 +44,9 @@ static double expected_wait(const contest *contest, uint32_t area) {
         capacity ? ahead_of_newcomer(places, area) * contest->service_seconds / capacity : 0;
     double for_door = ((double)places->counts[area].travelling + places->areas[area].queue) *
                       places->venue->sites[area].entry_gap * places->tick_seconds;
-    return MAX(for_place, for_door);
+    double for_crowd =
+        places->surveyor.hold_up ? places->surveyor.hold_up(places->surveyor.context, area) : 0;
+    return MAX(MAX(for_place, for_door), for_crowd);
 }
 
 static double crowding(const places *places, uint32_t area) {
@@ -48,7 +55,8 @@ static double crowding(const places *places, uint32_t area) {
     double heads = (double)counts->travelling + places->areas[area].queue +
                    MAX(counts->serving, counts->in_use);
     double room = capacity ? capacity : places->venue->sites[area].square_metres;
-    return room > 0 ? heads / room : heads;
+    return (room > 0 ? heads / room : heads) +
+           (places->surveyor.densities ? places->surveyor.densities[area] : 0);
 }
 
 /* Lower is better. By chance, it is a time in a race, which the heavier win more often. */
@@ -77,7 +85,8 @@ static void consider(contest *contest, uint32_t area) {
     if (contest->full != THRONG_NONE &&
         (area == contest->full || (longest > 0 && contest->places->areas[area].queue >= longest)))
         return;
-    double score = score_of(contest, area);
+    double score =
+        places_is_cut_off(contest->places, contest->row, area) ? INFINITY : score_of(contest, area);
     if (score < contest->best_score || contest->best == THRONG_NONE ||
         (score == contest->best_score &&
          draw(contest->luck, area) < draw(contest->luck, contest->best))) {
@@ -151,10 +160,10 @@ uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint
         lists_action(places->venue->sites[claimed].actions,
                      places->venue->sites[claimed].action_count, action))
         return claimed;
-    if (full == THRONG_NONE && offers->count > 0 &&
-        (rules->choose == THRONG_RANDOM || offers->count == 1))
+    bool any_will_do = full == THRONG_NONE && offers->count > 0 && !places->surveyor.is_divided;
+    if (any_will_do && (rules->choose == THRONG_RANDOM || offers->count == 1))
         return offers->areas[random_below((uint32_t)(luck >> 32), offers->count)];
-    if (full == THRONG_NONE && offers->count > 0 && rules->choose == THRONG_WEIGHTED)
+    if (any_will_do && rules->choose == THRONG_WEIGHTED)
         return draw_by_weight(offers, luck);
     double service = rules->choose == THRONG_LEAST_TIME
                          ? MAX(mean_value(&rules->takes), places->tick_seconds)

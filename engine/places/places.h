@@ -81,10 +81,15 @@ typedef struct steward {
     uint64_t digest;
 } steward;
 
-/* For a layer that knows the real way: the distance in metres from an agent to an area. */
+/* For a layer that knows the real way, and the real crowd. */
 typedef struct surveyor {
+    /* In metres; infinite if there is no way. */
     double (*distance)(const void *context, uint32_t row, uint32_t area);
+    /* The seconds that the crowd on the way to an area will cost one more. */
+    double (*hold_up)(const void *context, uint32_t area);
     const void *context;
+    const double *densities; /* People a square metre, around each area. */
+    bool is_divided;         /* From some places, some areas are in reach and others are not. */
 } surveyor;
 
 typedef struct places {
@@ -141,6 +146,8 @@ uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint
 double places_best_score(const places *places, uint32_t row, uint32_t action,
                          throng_area_rule rule);
 double places_distance(const places *places, uint32_t row, uint32_t area);
+/* Whether the agent has no way to the area, and should not wait for one. */
+bool places_is_cut_off(const places *places, uint32_t row, uint32_t area);
 
 /* travel.c: ends the visits of those whose action has ended, and sends off those who began one. */
 bool places_depart(places *places, const news *news, uint32_t next_number);

@@ -5,6 +5,8 @@
 #include "base/bits.h"
 #include "base/definition.h"
 
+#define SIDE_BY_SIDE (WIDEST_PAIR + 0.05F)
+
 /* How many free spots a site is asked for in one round: so many, and more for each who got in. */
 enum { FIRST_TRIES = 48, TRIES_EACH = 48 };
 
@@ -31,6 +33,24 @@ static bool come_in(throng_walk *walk, uint32_t row) {
         if (has_room(walk, at, radius_of(walker))) {
             walkers_set_down(&walk->walkers, row, at);
             gate->tries += TRIES_EACH;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Tries the points of the compass around someone who is there already. */
+static bool come_in_beside(throng_walk *walk, uint32_t row, uint32_t companion) {
+    static const vec sides[] = {{1, 0}, {-1, 0}, {0, 1},  {0, -1},
+                                {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
+    walkers *w = &walk->walkers;
+    const region *entry = &walk->sites.items[w->rows[row].gate].region;
+    for (size_t i = 0; w->slots[companion] < OUTSIDE && i < 3 * LENGTH(sides); i++) {
+        size_t ring = 1 + i / LENGTH(sides);
+        vec at = vec_along(slot_position(w, w->slots[companion]), sides[i % LENGTH(sides)],
+                           (float)ring * SIDE_BY_SIDE);
+        if (region_holds(entry, at) && has_room(walk, at, radius_of(&w->rows[row]))) {
+            walkers_set_down(w, row, at);
             return true;
         }
     }
@@ -123,7 +143,8 @@ static throng_status put_one(throng_walk *walk, const throng_put_def *def, size_
     *walker = new_walker(def, i, walker->is_listed);
     if (def->site != THRONG_NONE) {
         walker->gate = def->site;
-        if (!come_in(walk, row))
+        bool is_beside = def->together && i > 0 && come_in_beside(walk, row, def->walkers[i - 1]);
+        if (!is_beside && !come_in(walk, row))
             wait_outside(walk, row, def->site, walk->paces);
         return THRONG_OK;
     }

@@ -6,7 +6,6 @@
 #define LEAST_COST 0.1
 #define MOST_COST 1000.0
 #define LONGEST_RIDE 3600.0
-#define FASTEST_CAR 40.0
 /* What a second on a link costs, beside a metre of floor. */
 #define METRES_A_SECOND 1.2
 
@@ -39,12 +38,14 @@ bool walk_update_routes(throng_walk *walk) {
     if (walk->is_roadmap_stale) {
         forget_routes(walk);
         have_everyone_look(&walk->walkers);
-        walk->is_roadmap_stale = !roadmap_build(&walk->roadmap, &walk->memory, &walk->team,
-                                                &walk->terrain, &walk->sites);
+        walk->is_roadmap_stale =
+            !roadmap_build(&walk->roadmap, &walk->memory, walk->team, &walk->terrain, &walk->sites);
     }
-    if (!walk->is_roadmap_stale && walk->are_routes_stale)
-        walk->are_routes_stale = !routes_find(&walk->roadmap, &walk->memory, &walk->team,
+    if (!walk->is_roadmap_stale && walk->are_routes_stale) {
+        walk->are_routes_stale = !routes_find(&walk->roadmap, &walk->memory, walk->team,
                                               &walk->terrain, &walk->sites, &walk->links);
+        walk->routings++;
+    }
     return !walk->are_routes_stale;
 }
 

@@ -47,8 +47,8 @@ static vec head_towards(const site *site, vec way) {
     return vec_along(point, way, SPACING / 2);
 }
 
-/* The point of the compass with the most room, and of equals the nearest to the middle. */
-static vec roomiest_way(const site *site, const terrain *terrain) {
+/* The point of the compass with the most room, and of equals the nearest to `comers`. */
+static vec roomiest_way(const site *site, const terrain *terrain, vec comers) {
     vec way = {1, 0}, best = way;
     float most = -INFINITY;
     for (int side = 0; side < 4; side++, way = vec_left(way)) {
@@ -57,7 +57,8 @@ static vec roomiest_way(const site *site, const terrain *terrain) {
         while (run < LONGEST_RUN &&
                can_stand(site, terrain, site->middle, vec_along(head, way, run)))
             run += SPACING;
-        float score = run - 0.01F * vec_distance(site->middle, head);
+        float score =
+            run - 0.01F * (vec_distance(comers, head) - vec_distance(comers, site->middle));
         best = score > most ? way : best;
         most = MAX(most, score);
     }
@@ -65,8 +66,8 @@ static vec roomiest_way(const site *site, const terrain *terrain) {
 }
 
 /* The line runs straight until something is in its way, and then bends. */
-static bool find_line(site *site, memory *memory, const terrain *terrain) {
-    vec way = roomiest_way(site, terrain), last = head_towards(site, way);
+static bool find_line(site *site, memory *memory, const terrain *terrain, vec comers) {
+    vec way = roomiest_way(site, terrain, comers), last = head_towards(site, way);
     bool has_next = can_stand(site, terrain, site->middle, last);
     while (has_next && site->line.count < MOST_FOUND_PLACES) {
         if (!VECTOR_PUSH(memory, &site->line, last))
@@ -84,7 +85,9 @@ static bool find_line(site *site, memory *memory, const terrain *terrain) {
 
 throng_status site_lay_line(site *site, memory *memory, const terrain *terrain,
                             const throng_site_def *def, throng_error *error) {
-    if (def->line_count > 0)
+    if (def->line_count > 1)
         return follow_points(site, memory, terrain, def, error);
-    return find_line(site, memory, terrain) ? THRONG_OK : OUT_OF_MEMORY(error);
+    vec comers =
+        def->line_count > 0 ? terrain_point(terrain, *def->line, def->level) : site->middle;
+    return find_line(site, memory, terrain, comers) ? THRONG_OK : OUT_OF_MEMORY(error);
 }

@@ -17,6 +17,7 @@
 #define LOOKING_SECONDS 1.0F
 #define BERTH_WHEN_STILL 10.0F
 #define MOST_BERTH 3.0F
+#define WIDEST_SPREAD 64.0F
 #define STUCK 0.85F
 
 enum { SPOT_TRIES = 8, BERTH_TRIES = 3, MOST_LEADERS = 16 };
@@ -131,10 +132,20 @@ static course follow_route(const view *v, uint32_t site_index) {
     return (course){site->middle, 0};
 }
 
-/* Somewhere at random in the site, so that those who wait there spread out. */
+/* The stretch that holds `at`, of those into which a span is cut so that none is too long. */
+static void cut_span(float *low, float *high, float at) {
+    float count = ceilf((*high - *low) / WIDEST_SPREAD), length = (*high - *low) / count;
+    *low += clamped(floorf((at - *low) / length), 0, count - 1) * length;
+    *high = *low + length;
+}
+
+/* Each has a spot of its own in a site, so those who wait there spread out, and keep their seats.
+ */
 static course settle(const view *v, const site *site) {
-    uint64_t salt = draw(walk_salt(v->walk, FOR_SPOT, v->walk->paces), v->row);
-    box near = box_overlap(site->bounds, box_around(v->at, 2 * DIRECT_RANGE));
+    uint64_t salt = draw(walk_salt(v->walk, FOR_SPOT, vec_bits(site->middle)), v->row);
+    box near = site->bounds;
+    cut_span(&near.low.x, &near.high.x, v->at.x);
+    cut_span(&near.low.y, &near.high.y, v->at.y);
     vec size = vec_from(near.low, near.high);
     v->walker->intent = SETTLING;
     for (uint64_t i = 0; i < SPOT_TRIES; i++) {
@@ -192,9 +203,10 @@ static course line_up(const view *v) {
 
 /* A leader who is out of sight is sought where it is going. */
 static course seek_leader(const view *v) {
-    const walker *rows = v->walk->walkers.rows, *leader = &rows[v->walker->leader];
-    for (int i = 0; i < MOST_LEADERS && leader->leader != THRONG_NONE; i++)
-        leader = &rows[leader->leader];
+    const walkers *w = &v->walk->walkers;
+    const walker *leader = &w->rows[v->walker->leader];
+    for (int i = 0; i < MOST_LEADERS && slot_of(w, leader->leader) != ABSENT; i++)
+        leader = &w->rows[leader->leader];
     if (leader->site == THRONG_NONE)
         return stand(v);
     if (v->walker->place != leader->site)

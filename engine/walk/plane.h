@@ -6,6 +6,7 @@
 #include "simd/steering.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct box {
     vec low, high;
@@ -14,6 +15,12 @@ typedef struct box {
 typedef VECTOR(edge) edge_list;
 
 #define EMPTY_BOX ((box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+static inline uint64_t vec_bits(vec a) {
+    uint64_t bits;
+    memcpy(&bits, &a, sizeof bits);
+    return bits;
+}
 
 static inline vec vec_add(vec a, vec b) {
     return (vec){a.x + b.x, a.y + b.y};

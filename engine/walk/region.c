@@ -1,5 +1,7 @@
 #include "walk/region.h"
 
+#include "walk/inside.h"
+
 #define FILING_REACH 0.01F
 
 throng_status shape_check(const throng_polygons *shape, const char *name, throng_error *error) {

@@ -20,9 +20,6 @@ throng_status region_init(region *region, memory *memory, const throng_polygons 
                           throng_point origin, const char *name, throng_error *error);
 void region_release(region *region, memory *memory);
 
-/* Refuses a shape whose counts or numbers make no sense. */
-throng_status shape_check(const throng_polygons *shape, const char *name, throng_error *error);
-
 bool region_holds(const region *region, vec point);
 /* The nearest point of its outline, and from there the direction into it. */
 vec region_nearest(const region *region, vec point, vec *inward);

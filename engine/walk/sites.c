@@ -48,14 +48,6 @@ bool scatter_next(scatter *s, vec *point) {
     return false;
 }
 
-size_t site_room(const site *site, const terrain *terrain, float radius, size_t enough) {
-    scatter points = scatter_over(site, radius, 0);
-    size_t room = 0;
-    for (vec point; room < enough && scatter_next(&points, &point);)
-        room += terrain_has_room(terrain, point, MIN(radius, RADIUS_AT_WALLS));
-    return room;
-}
-
 /* The middle of its box if that will do, or else the nearest to it of a sample of points. */
 static bool find_middle(site *site, const terrain *terrain) {
     if (site->bounds.low.x >= site->bounds.high.x || site->bounds.low.y >= site->bounds.high.y)

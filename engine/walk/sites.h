@@ -57,9 +57,6 @@ scatter scatter_over(const site *site, float radius, uint64_t salt);
 /* The next point inside the site; false after the last. */
 bool scatter_next(scatter *scatter, vec *point);
 
-/* How many bodies of this radius the site has room for, counting no further than `enough`. */
-size_t site_room(const site *site, const terrain *terrain, float radius, size_t enough);
-
 /* Lays the site's line along the points given, or else finds somewhere for it. */
 throng_status site_lay_line(site *site, memory *memory, const terrain *terrain,
                             const throng_site_def *def, throng_error *error);

@@ -74,8 +74,8 @@ static void move_walkers(throng_walk *walk) {
                      {w->x, w->y, w->gait, w->spare.aim_x, w->spare.aim_y, w->next_x, w->next_y,
                       .seconds = walk->pace_seconds,
                       .salt = (uint32_t)walk_salt(walk, FOR_FIDGET, walk->paces / WHIM_PACES)}};
-    parallel_for(&walk->team, w->strip_count, w->count * 5, aim_strips, &pacing);
-    parallel_for(&walk->team, w->strip_count, w->count * 25, steer_strips, &pacing);
+    parallel_for(walk->team, w->strip_count, w->count * 5, aim_strips, &pacing);
+    parallel_for(walk->team, w->strip_count, w->count * 25, steer_strips, &pacing);
 }
 
 static size_t most_riders(const throng_walk *walk) {
@@ -90,7 +90,7 @@ static bool take_pace(throng_walk *walk) {
     size_t outside = walk->outside.count + most_riders(walk);
     if (!VECTOR_RESERVE(&walk->memory, &walk->outside, outside) ||
         !walkers_reserve_newcomers(&walk->walkers, &walk->memory, outside) ||
-        !walkers_sort(&walk->walkers, &walk->memory, &walk->team, outside))
+        !walkers_sort(&walk->walkers, &walk->memory, walk->team, outside))
         return false;
     move_walkers(walk);
     walk->paces++;
@@ -132,7 +132,7 @@ throng_status throng_walk_step(throng_walk *walk, const uint32_t **arrived, size
             return OUT_OF_MEMORY(error);
     if (!list_arrivals(walk))
         return OUT_OF_MEMORY(error);
-    team_rest(&walk->team);
+    team_rest(&walk->own_team);
     walk->steps++;
     *arrived = walk->arrivals.items;
     *arrived_count = walk->arrivals.count;

@@ -1,9 +1,12 @@
 #include "walk/terrain.h"
 
+#include "walk/inside.h"
+
 #include <stdio.h>
 
 /* Empty space around each level, so that nobody feels anything on another. */
 #define RIM 4.0
+#define HEAD_ON 0.8F /* A cosine. */
 
 static throng_status measure_levels(terrain *terrain, const throng_polygons *levels, size_t count,
                                     throng_error *error) {
@@ -36,7 +39,7 @@ throng_status terrain_init(terrain *terrain, memory *memory, const throng_polygo
     for (uint32_t level = 0; level < level_count; level++) {
         char name[40] = "the floor";
         if (level_count > 1)
-            (void)snprintf(name, sizeof name, "level %u of the floor", level + 1);
+            (void)snprintf(name, sizeof name, "level %u of the floor", level);
         TRY(region_init(&terrain->levels.items[terrain->levels.count++], memory, &levels[level],
                         terrain_origin(terrain, level), name, error));
     }
@@ -125,6 +128,20 @@ static bool list_covers(const terrain *terrain, memory *memory, uint32_t index, 
     return true;
 }
 
+/* The far end of a one-way passage is a wall to those outside, so nobody is pushed back in. */
+static bool bar_way_back(terrain *terrain, memory *memory, const ground *ground,
+                         const edge_list *borders, size_t first) {
+    vec way =
+        vec_towards((vec){0, 0}, (vec){(float)ground->state.way.x, (float)ground->state.way.y});
+    for (size_t i = first; i < borders->count; i++) {
+        edge line = borders->items[i];
+        if (vec_dot(vec_left(vec_towards(line.a, line.b)), way) > HEAD_ON &&
+            !VECTOR_PUSH(memory, &terrain->barriers, line))
+            return false;
+    }
+    return true;
+}
+
 static bool list_edges(terrain *terrain, memory *memory, edge_list *borders, edge_list *covers) {
     terrain->barriers.count = 0;
     for (size_t level = 0; level < terrain->levels.count; level++) {
@@ -135,8 +152,10 @@ static bool list_edges(terrain *terrain, memory *memory, edge_list *borders, edg
     }
     for (uint32_t i = 0; i < terrain->grounds.count; i++) {
         const ground *ground = &terrain->grounds.items[i];
+        size_t first = borders->count;
         if (!list_borders(terrain, memory, ground,
                           ground->state.closed ? &terrain->barriers : borders) ||
+            !bar_way_back(terrain, memory, ground, borders, first) ||
             !list_covers(terrain, memory, i, covers))
             return false;
     }

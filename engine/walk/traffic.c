@@ -111,11 +111,24 @@ static void add_sides(edge_list *sides, const traffic_lane *lane, const car *car
         sides->items[sides->count++] = (edge){corners[i], corners[(i + 1) % SIDES], 0};
 }
 
+void traffic_put_car(traffic_lane *lane, car car) {
+    float limit = lane->cars.count > 0 ? lane->cars.items[lane->cars.count - 1].front - CAR_LENGTH
+                                       : lane->length + CAR_LENGTH;
+    if (car.front <= limit)
+        lane->cars.items[lane->cars.count++] = car;
+}
+
+void traffic_file_cars(traffic *t, memory *memory) {
+    t->sides.count = 0;
+    for (const traffic_lane *lane = t->lanes.items; lane < t->lanes.items + t->lanes.count; lane++)
+        for (size_t c = 0; c < lane->cars.count; c++)
+            add_sides(&t->sides, lane, &lane->cars.items[c]);
+    if (t->lanes.count > 0)
+        (void)edge_grid_fill(&t->walls, memory, &t->sides, WALL_REACH);
+}
+
 void traffic_drive(traffic *t, memory *memory, const walkers *walkers, float seconds,
                    uint64_t salt) {
-    if (t->lanes.count == 0)
-        return;
-    t->sides.count = 0;
     for (size_t i = 0; i < t->lanes.count; i++) {
         traffic_lane *lane = &t->lanes.items[i];
         drive_along(lane, walkers, seconds);
@@ -124,10 +137,8 @@ void traffic_drive(traffic *t, memory *memory, const walkers *walkers, float sec
             lane->cars.items[lane->cars.count++] = (car){0, lane->speed};
             lane->due = lane->every * random_exponential(draw(salt, i));
         }
-        for (size_t c = 0; c < lane->cars.count; c++)
-            add_sides(&t->sides, lane, &lane->cars.items[c]);
     }
-    (void)edge_grid_fill(&t->walls, memory, &t->sides, WALL_REACH);
+    traffic_file_cars(t, memory);
 }
 
 vec car_middle(const traffic_lane *lane, const car *car) {

@@ -5,6 +5,8 @@
 #include "walk/edge_grid.h"
 #include "walk/walkers.h"
 
+#define FASTEST_CAR 40.0
+
 typedef struct car {
     float front; /* Metres along its lane. */
     float speed;
@@ -30,6 +32,10 @@ void traffic_release(traffic *traffic, memory *memory);
 /* Allocates nothing. */
 void traffic_drive(traffic *traffic, memory *memory, const walkers *walkers, float seconds,
                    uint64_t salt);
+
+/* For restoring: puts a car behind the others, if it fits there. Then they must be filed. */
+void traffic_put_car(traffic_lane *lane, car car);
+void traffic_file_cars(traffic *traffic, memory *memory);
 
 vec car_middle(const traffic_lane *lane, const car *car);
 bool traffic_leaves_room(const traffic *traffic, vec at);

@@ -5,8 +5,6 @@
 #include "simd/simd.h"
 #include "throng/world.h"
 
-#include <string.h>
-
 #define LONGEST_PACE 0.1
 #define SHORTEST_TICK 0.001
 #define LONGEST_TICK 3600.0
@@ -16,7 +14,8 @@ static throng_status init_walk(throng_walk *walk, const throng_walk_def *def, th
     const kernels *kernels = NULL;
     TRY(kernels_named(def->simd, &kernels, error));
     walk->kernels = kernels->steering;
-    walk->team = team_from(def->threads, &def->jobs);
+    walk->own_team = team_from(def->threads, &def->jobs);
+    walk->team = &walk->own_team;
     walk->seed = def->seed;
     walk->paces_a_tick = (uint32_t)ceil(def->tick / LONGEST_PACE - 1e-6);
     walk->pace_seconds = (float)(def->tick / walk->paces_a_tick);
@@ -133,10 +132,8 @@ void throng_walk_get_stats(const throng_walk *walk, throng_walk_stats *stats) {
     const walkers *w = &walk->walkers;
     for (uint32_t slot = 0; slot < w->count; slot++) {
         vec at = slot_position(w, slot);
-        uint64_t bits;
-        memcpy(&bits, &at, sizeof bits);
         stats->on_floor += at.y != VACATED;
-        stats->digest += at.y != VACATED ? draw(mix(bits), w->gait.rows[slot]) : 0;
+        stats->digest += at.y != VACATED ? draw(mix(vec_bits(at)), w->gait.rows[slot]) : 0;
     }
     for (size_t i = 0; i < walk->outside.count; i++)
         stats->off_floor += w->slots[walk->outside.items[i]] == OUTSIDE;

@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "throng/builder.h"
+#include "walk/inside.h"
 #include "walk/roadmap.h"
 #include "walk/traffic.h"
 
@@ -16,7 +17,7 @@ typedef struct gateway {
 
 struct throng_walk {
     memory memory;
-    team team;
+    team own_team, *team; /* In a world, it uses the world's. */
     const steering_kernels *kernels;
     uint64_t seed;
     /* A tick is split into paces that are short enough for the model. */
@@ -31,6 +32,7 @@ struct throng_walk {
     /* These follow from the above, and are brought up to date only when needed. */
     bool is_terrain_stale, is_roadmap_stale, are_routes_stale;
     roadmap roadmap;
+    uint64_t routings; /* How often the routes have been brought up to date. */
 
     walkers walkers;
     VECTOR(uint32_t) outside; /* Rows, in the order in which they began to wait. */
@@ -40,14 +42,8 @@ struct throng_walk {
     uint64_t arrival_digest;
 };
 
-/* Each returns false if memory ran out. */
+/* False if memory ran out. */
 bool walk_update_terrain(throng_walk *walk);
-bool walk_update_routes(throng_walk *walk);
-
-static inline void walk_want_route(throng_walk *walk, uint32_t site) {
-    walk->are_routes_stale |= !walk->sites.items[site].is_wanted;
-    walk->sites.items[site].is_wanted = true;
-}
 
 throng_status walk_check_speeds(const float *speeds, size_t count, throng_error *error);
 

@@ -12,6 +12,7 @@ static throng_status add_area(throng_builder *builder, const throng_area_def *de
     TRY(draft_tags(draft, def->released_by, AS_ACTION, &area.released_by, error));
     TRY(draft_tags(draft, def->batch_when, AS_NEED, &area.batch_when, error));
     TRY(draft_shape(draft, &def->shape, &area.def.shape, error));
+    TRY(draft_shape(draft, &def->line, &area.def.line, error));
     TRY(draft_check_number(draft, &def->weight, 1 / LARGEST_NUMBER, LARGEST_NUMBER,
                            "an area's weight", error));
     TRY(draft_check_number(draft, &def->flow, 0, LARGEST_NUMBER, "a flow", error));
@@ -47,7 +48,7 @@ static throng_status read_event_tags(draft *draft, const throng_event_def *def, 
         {def->enters, AS_LABEL, &event->enters}, {def->who, AS_NEED, &event->who},
         {def->in, AS_LABEL, &event->in},         {def->set, AS_SETTING, &event->set},
         {def->open, AS_LABEL, &event->open},     {def->close, AS_LABEL, &event->close},
-        {def->goal, AS_GOAL, &event->goal}};
+        {def->goal, AS_GOAL, &event->goal},      {def->reverse, AS_LABEL, &event->reverse}};
     for (size_t i = 0; i < LENGTH(lists); i++)
         TRY(draft_tags(draft, lists[i].list, lists[i].role, lists[i].tags, error));
 
@@ -79,8 +80,8 @@ static const char *find_fault(const draft_event *event) {
     if (event->goal.count == 0 &&
         (def->then != THRONG_LEAVE || def->delay.a > 0 || def->delay.distribution != THRONG_FIXED))
         return "only an event that gives a goal can have a delay, or say what follows it";
-    if (event->set.count + event->open.count + event->close.count + event->goal.count +
-                def->capacity_count ==
+    if (event->set.count + event->open.count + event->close.count + event->reverse.count +
+                event->goal.count + def->capacity_count ==
             0 &&
         def->speed_factor == 1)
         return "this event does nothing";

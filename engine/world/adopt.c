@@ -123,12 +123,14 @@ bool world_adopt(throng_world *world, const memento *past, columns *columns, con
     adoption adoption = {world, past, .old = columns};
     renumbering cursors = {0};
     bool prepared = match_names(&adoption, arena) && adopt_lists(&adoption) &&
-                    adopt_minds(&adoption, arena) && prepare_agents(&adoption, frames, &cursors);
+                    prepare_floor(&adoption, arena) && adopt_minds(&adoption, arena) &&
+                    prepare_agents(&adoption, frames, &cursors);
     if (prepared) {
         adopt_totals(world, &past->totals);
         adopt_globals_and_actions(&adoption);
         adopt_venue(&adoption);
         adopt_agents(&adoption, &cursors);
+        adopt_escorts(&adoption);
     }
     memory_release(&world->memory, cursors.numbers);
     return prepared;

@@ -10,7 +10,8 @@ typedef struct adoption {
     const memento *past;
     columns *old;
     translation translation;
-    const uint32_t *globals, *entries, *areas, *events; /* The new number of each old one. */
+    const uint32_t *globals, *entries, *areas, *events,
+        *sites; /* The new number of each old one. */
     bool plans_differently;
 } adoption;
 
@@ -20,5 +21,9 @@ void adopt_agents(const adoption *adoption, const renumbering *cursors);
 
 /* minds_memento.c: likewise leaves them alone. */
 bool adopt_minds(const adoption *adoption, arena *arena);
+
+/* Likewise for the floor. */
+bool prepare_floor(adoption *adoption, arena *arena);
+void adopt_escorts(const adoption *adoption);
 
 #endif

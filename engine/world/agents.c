@@ -140,6 +140,12 @@ static throng_agent_info describe_agent(const throng_world *world, throng_agent 
     }
     if (has_areas(world))
         describe_whereabouts(world, row, &info);
+    if (world->floor.walk) {
+        throng_position at = position_on_floor(world, row);
+        info.level = at.level;
+        info.x = at.level == THRONG_NONE ? info.x : at.x;
+        info.y = at.level == THRONG_NONE ? info.y : at.y;
+    }
     return info;
 }
 

@@ -25,6 +25,7 @@ void throng_builder_destroy(throng_builder *builder) {
     for (size_t i = 0; i < LENGTH(lists); i++)
         memory_release(&builder->memory, lists[i]);
     mind_draft_release(&builder->mind, &builder->memory);
+    draft_floor_release(&builder->floor, &builder->memory);
     draft_release(&builder->draft);
     destroy_with_memory(builder);
 }

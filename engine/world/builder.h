@@ -5,6 +5,7 @@
 #include "base/definition.h"
 #include "decide/mind_draft.h"
 #include "throng/venue.h"
+#include "world/floor_plan.h"
 
 typedef struct draft_state {
     double weight;
@@ -52,7 +53,7 @@ typedef struct draft_area {
 typedef struct draft_event {
     definition own;
     throng_event_def def;
-    range when, count_in, enters, who, in, set, open, close, goal;
+    range when, count_in, enters, who, in, set, open, close, reverse, goal;
     const tagged *capacities;
 } draft_event;
 
@@ -66,6 +67,7 @@ struct throng_builder {
     VECTOR(draft_area) areas;
     VECTOR(draft_event) events;
     mind_draft mind;
+    draft_floor floor;
 };
 
 /* Adds one definition as a whole or not at all. */

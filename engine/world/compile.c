@@ -73,6 +73,7 @@ static throng_status compile(throng_scenario *scenario, const throng_builder *bu
     TRY(check_times(domain, &builder->draft, scenario->tick_seconds, error));
     TRY(compile_areas(&assembly));
     TRY(compile_entries(&assembly));
+    TRY(compile_floor(&assembly));
     TRY(compile_events(&assembly));
     scenario->mind =
         (mind){.cycle_ticks = MAX(1, tick_at(builder->mind.cycle_seconds, builder->tick_seconds)),

@@ -11,25 +11,54 @@ static throng_status find_area(const assembly *assembly, const tag *name, uint32
                         assembly->error);
 }
 
-/* A platform may be both an area and an entry, and then its name stands for both. */
-static throng_status list_areas(const assembly *assembly, range tags, bool or_entries,
+static uint32_t find_ground(const floor_plan *floor, const tag *name) {
+    uint32_t number =
+        name->relation == IS_TRUE ? names_find(&floor->ground_names, name->name) : THRONG_NONE;
+    return number == THRONG_NONE ? number : floor->named_grounds[number];
+}
+
+/* A platform may be an area, an entry and ground, and then its name stands for all three. */
+static throng_status list_areas(const assembly *assembly, range tags, bool or_others,
                                 numbers *list) {
     const throng_scenario *scenario = assembly->scenario;
-    uint32_t *items = ARENA_NEW(&assembly->domain->arena, uint32_t, (size_t)2 * tags.count),
+    uint32_t *items = ARENA_NEW(&assembly->domain->arena, uint32_t, (size_t)3 * tags.count),
              count = 0;
     if (!items)
         return OUT_OF_MEMORY(assembly->error);
     FOR_RANGE(i, tags) {
         const tag *name = &assembly->tags[i];
-        uint32_t entry = or_entries && name->relation == IS_TRUE
+        uint32_t entry = or_others && name->relation == IS_TRUE
                              ? names_find(&scenario->entry_names, name->name)
                              : THRONG_NONE;
+        uint32_t ground = or_others ? find_ground(&scenario->floor, name) : THRONG_NONE;
         if (entry != THRONG_NONE)
             items[count++] = scenario->venue.site_count + entry;
-        if (entry == THRONG_NONE || names_find(&scenario->area_names, name->name) != THRONG_NONE)
+        if (ground != THRONG_NONE)
+            items[count++] = scenario->venue.site_count + scenario->entry_count + ground;
+        if ((entry == THRONG_NONE && ground == THRONG_NONE) ||
+            names_find(&scenario->area_names, name->name) != THRONG_NONE)
             TRY(find_area(assembly, name, &items[count++]));
     }
     *list = (numbers){items, count};
+    return THRONG_OK;
+}
+
+static throng_status list_passages(const assembly *assembly, range tags, numbers *list) {
+    const floor_plan *floor = &assembly->scenario->floor;
+    uint32_t *items = ARENA_NEW(&assembly->domain->arena, uint32_t, tags.count);
+    if (!items)
+        return OUT_OF_MEMORY(assembly->error);
+    *list = (numbers){items, tags.count};
+    FOR_RANGE(i, tags) {
+        const tag *name = &assembly->tags[i];
+        uint32_t ground = *items++ = find_ground(floor, name);
+        const throng_point *way =
+            ground == THRONG_NONE ? NULL : &floor->grounds.items[ground].state.way;
+        if (!way || (way->x == 0 && way->y == 0))
+            return REFUSE_AT(assembly->error, name->place,
+                             "'%.*s' cannot be reversed, since it is not ground that has a 'way'",
+                             QUOTE(name->name));
+    }
     return THRONG_OK;
 }
 
@@ -75,6 +104,7 @@ static throng_status compile_changes(const assembly *assembly, const draft_event
         TRY(find_area(assembly, &assembly->tags[written->capacities[i].tag], &capacities[2 * i]));
         capacities[2 * i + 1] = (uint32_t)written->capacities[i].number;
     }
+    TRY(list_passages(assembly, written->reverse, &event->reversed));
     TRY(list_areas(assembly, written->open, true, &event->opened));
     return list_areas(assembly, written->close, true, &event->closed);
 }
@@ -98,10 +128,10 @@ static void note_openings(throng_scenario *scenario, const event *event) {
                         ? tick_at(event->at, scenario->tick_seconds)
                         : UINT64_MAX;
     for (uint32_t i = 0; i < event->opened.count; i++) {
-        if (event->opened.items[i] < scenario->venue.site_count)
-            continue;
-        entry *entry = &scenario->entries[event->opened.items[i] - scenario->venue.site_count];
-        entry->last_opening = MAX(entry->last_opening, last);
+        uint32_t index = event->opened.items[i] - scenario->venue.site_count;
+        if (index < scenario->entry_count)
+            scenario->entries[index].last_opening =
+                MAX(scenario->entries[index].last_opening, last);
     }
 }
 

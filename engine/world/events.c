@@ -26,12 +26,14 @@ bool init_events(throng_world *world) {
     return world->events && world->marked_areas;
 }
 
-void world_set_open(throng_world *world, uint32_t area_or_entry, bool open) {
-    uint32_t areas = world->scenario->venue.site_count;
-    if (area_or_entry < areas)
-        places_set_open(&world->places, area_or_entry, open);
+void world_set_open(throng_world *world, uint32_t index, bool open) {
+    uint32_t areas = world->scenario->venue.site_count, entries = world->scenario->entry_count;
+    if (index < areas)
+        places_set_open(&world->places, index, open);
+    else if (index < areas + entries)
+        world->arrivals.doors[index - areas].open = open;
     else
-        world->arrivals.doors[area_or_entry - areas].open = open;
+        set_ground_open(world, index - areas - entries, open);
 }
 
 static void change_the_world(throng_world *world, const event *event) {
@@ -43,6 +45,8 @@ static void change_the_world(throng_world *world, const event *event) {
         world_set_open(world, event->closed.items[i], false);
     for (uint32_t i = 0; i < event->opened.count; i++)
         world_set_open(world, event->opened.items[i], true);
+    for (uint32_t i = 0; i < event->reversed.count; i++)
+        reverse_ground(world, event->reversed.items[i]);
     for (uint32_t i = 0; i < event->capacities.count; i += 2)
         places_set_capacity(&world->places, event->capacities.items[i],
                             event->capacities.items[i + 1]);

@@ -2,12 +2,6 @@
 
 #include <string.h>
 
-static uint64_t hash_number(uint64_t hash, double number) {
-    uint64_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    return draw(hash, bits);
-}
-
 uint64_t hash_global(const global *global) {
     uint64_t hash = mix(global->starts + 1);
     for (size_t span = 0; span < global->timer_count; span++)
@@ -127,6 +121,7 @@ bool memento_of(const throng_world *world, arena *arena, memento *memento) {
         .thinkers = {crowd->thoughts.queue.items, (uint32_t)crowd->thoughts.queue.count},
         .coming = {world->arrivals.coming.items, (uint32_t)world->arrivals.coming.count}};
     if (!vocabulary_of(scenario, arena, &memento->names) ||
+        !note_floor(world, arena, &memento->floor) ||
         !minds_memento_of(world, arena, &memento->minds) ||
         !NEW_LIST(arena, &memento->globals, world->domain->global_count) ||
         !NEW_LIST(arena, &memento->actions, world->domain->action_count) ||

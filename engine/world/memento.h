@@ -4,18 +4,8 @@
 #define WORLD_MEMENTO_H
 
 #include "domain/glossary.h"
+#include "walk/inside.h"
 #include "world/world.h"
-
-#define LIST(type)                                                                                 \
-    struct {                                                                                       \
-        type *items;                                                                               \
-        uint32_t count;                                                                            \
-    }
-
-/* Allocates the list's items, zeroed; null if memory ran out. */
-#define NEW_LIST(arena, list, length)                                                              \
-    ((list)->count = (uint32_t)(length),                                                           \
-     (list)->items = arena_allocate(arena, (list)->count, sizeof *(list)->items))
 
 typedef struct vocabulary {
     glossary domain;
@@ -62,6 +52,18 @@ typedef struct minds_memento {
     LIST(throng_decider_stats) stats;
 } minds_memento;
 
+typedef struct ground_memento {
+    double cost;
+    throng_point way;
+    uint64_t closed;
+} ground_memento;
+
+typedef struct floor_memento {
+    hashes site_hashes, ground_hashes;
+    LIST(ground_memento) grounds;
+    walk_state walk;
+} floor_memento;
+
 typedef struct memento_totals {
     uint64_t tick, spawned, removed, left, finished, steps, digest;
     uint64_t moves, misses, evictions;
@@ -79,6 +81,7 @@ typedef struct memento {
     LIST(action_memento) actions;
     LIST(entry_memento) entries;
     LIST(area_memento) areas;
+    floor_memento floor;
     LIST(uint8_t) events_held;
     LIST(journey_record) journeys;
     LIST(bar) bars;
@@ -98,6 +101,10 @@ bool minds_memento_is_sound(const minds_memento *memento, size_t rows);
 
 uint64_t hash_logic(const domain *domain, const glossary *glossary);
 uint64_t hash_global(const global *global);
+
+/* floor_past.c. The second vets one that was read from a snapshot. */
+bool note_floor(const throng_world *world, arena *arena, floor_memento *past);
+bool floor_memento_is_sound(const floor_memento *past);
 
 /* adopt.c: gives a newly furnished world the past, and its agents, which it takes from `columns`.
  * On failure those are untouched. */

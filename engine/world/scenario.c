@@ -13,6 +13,8 @@ void throng_scenario_release(throng_scenario *scenario) {
         return;
     names_release(&scenario->entry_names, &scenario->memory);
     names_release(&scenario->area_names, &scenario->memory);
+    names_release(&scenario->floor.ground_names, &scenario->memory);
+    names_release(&scenario->floor.stairs_names, &scenario->memory);
     names_release(&scenario->kind_names, &scenario->memory);
     memory_release(&scenario->memory, scenario->events.items);
     memory_release(&scenario->memory, scenario->delays.items);

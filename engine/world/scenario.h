@@ -58,7 +58,8 @@ typedef struct event {
 
     const change *changes; /* To globals and facts. */
     uint32_t change_count;
-    numbers opened, closed; /* Areas, and entries after those. */
+    numbers opened, closed; /* Areas, then entries, then ground. */
+    numbers reversed;       /* Ground. */
     numbers capacities;     /* Pairs of an area and its capacity. */
     double speed_factor;
     uint32_t goal, delay; /* The delay is one more than its number, or 0. */
@@ -79,6 +80,7 @@ struct throng_scenario {
     entry *entries;
     venue venue;
     mind mind;
+    floor_plan floor;
     const uint32_t *method_sites; /* For methods chosen by place: the action with areas, if any. */
     VECTOR(event) events;
     VECTOR(throng_duration) delays;
@@ -99,6 +101,7 @@ typedef struct assembly {
 throng_status check_event_agrees(const assembly *assembly, const draft_event *written);
 throng_status compile_areas(const assembly *assembly);
 throng_status compile_entries(const assembly *assembly);
+throng_status compile_floor(const assembly *assembly);
 throng_status compile_events(const assembly *assembly);
 
 /* Gives a definition the next number among `names`, unless its name is taken. */

@@ -75,7 +75,7 @@ static bool heritage_is_sound(const dossier *dossier) {
 }
 
 static bool lists_are_sound(const memento *past) {
-    bool sound = true;
+    bool sound = floor_memento_is_sound(&past->floor);
     for (uint32_t i = 0; i < past->entries.count; i++)
         sound &= past->entries.items[i].until_next > 0;
     for (uint32_t i = 0; i < past->areas.count; i++)

@@ -39,6 +39,15 @@ const listed_part listed_parts[] = {
     PART(55, memento.minds.fields),
     PART(56, memento.minds.hazards),
     PART(57, memento.minds.stats),
+    PART(70, memento.floor.site_hashes),
+    PART(71, memento.floor.ground_hashes),
+    PART(72, memento.floor.grounds),
+    PART(73, memento.floor.walk.totals),
+    PART(74, memento.floor.walk.walkers),
+    PART(75, memento.floor.walk.line_lengths),
+    PART(76, memento.floor.walk.links),
+    PART(77, memento.floor.walk.lanes_due),
+    PART(78, memento.floor.walk.cars),
 };
 
 const size_t listed_part_count = LENGTH(listed_parts);

@@ -92,6 +92,8 @@ static bool (*const phases[])(throng_world *) = {
     react,
     give_up,
     admit_arrivals,
+    put_on_floor,
+    survey_floor,
     run_minds,
     obey_minds,
     think,
@@ -103,6 +105,7 @@ static bool (*const phases[])(throng_world *) = {
     time_journeys,
     advance_clock,
     fire_entering_events, /* Like the host's calls, these show in the next tick. */
+    walk_the_floor,
 };
 
 static throng_events events_of(const throng_world *world) {

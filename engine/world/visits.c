@@ -9,6 +9,9 @@ static void greet(void *context, const recipe *recipe, const uint32_t *rows, con
     const crowd *crowd = &world->crowd;
     for (size_t i = 0; world->def.times_journeys && i < count; i++)
         start_journey(crowd, rows[i]);
+    for (size_t i = 0; world->floor.walk && i < count; i++)
+        escort_at(&crowd->columns, rows[i])->entry =
+            recipe->entry == THRONG_NONE ? 0 : recipe->entry;
     if (!has_areas(world))
         return;
     point at = recipe->entry == THRONG_NONE ? (point){NAN, NAN}
@@ -33,7 +36,8 @@ static double score_method(const void *context, uint32_t row, throng_method_rule
 bool init_visits(throng_world *world) {
     crowd *crowd = &world->crowd;
     const venue *venue = &world->scenario->venue;
-    if (venue->site_count > 0 || world->scenario->has_patience || world->def.times_journeys)
+    if (venue->site_count > 0 || world->scenario->has_patience || world->def.times_journeys ||
+        world->scenario->floor.is_walked)
         crowd->greeter = (greeter){greet, world};
     if (venue->site_count == 0)
         return true;

@@ -49,8 +49,8 @@ bool world_furnish(throng_world *world, throng_scenario *scenario, uint64_t tick
     return timers_init(&world->timers, memory, domain, scenario->tick_seconds, tick,
                        world->globals) &&
            arrivals_init(&world->arrivals, scenario, crowd, tick == 0 ? def->agents : 0) &&
-           init_visits(world) && init_patience(world) && init_events(world) && init_minds(world) &&
-           (!def->times_journeys || journeys_init(&world->journeys, crowd));
+           init_visits(world) && init_floor(world) && init_patience(world) && init_events(world) &&
+           init_minds(world) && (!def->times_journeys || journeys_init(&world->journeys, crowd));
 }
 
 void world_unfurnish(throng_world *world, memory *memory) {
@@ -59,6 +59,7 @@ void world_unfurnish(throng_world *world, memory *memory) {
     memory_release(memory, world->headcounts.items);
     memory_release(memory, world->foresight.steps.items);
     memory_release(memory, world->foresight.reasons.items);
+    throng_walk_destroy(world->floor.walk);
     journeys_release(&world->journeys, memory);
     arrivals_release(&world->arrivals, memory);
     if (has_areas(world))
@@ -105,6 +106,8 @@ throng_status throng_world_create(throng_scenario *scenario, const throng_world_
          !reserve_minds(created)))
         status = OUT_OF_MEMORY(error);
     team_rest(&created->crowd.team);
+    if (status == THRONG_OK)
+        status = check_starting_crowds(created, error);
     if (status == THRONG_OK)
         *world = created;
     else
@@ -180,6 +183,7 @@ void throng_get_stats(const throng_world *world, throng_stats *stats) {
                             .cache_bytes = planner_cache_bytes(planner),
                             .threads = crowd->team.size,
                             .simd = crowd->kernels->name};
+    add_floor_stats(world, stats);
     for (uint32_t action = 0; action < world->domain->action_count; action++)
         stats->steps += crowd_times_begun(crowd, action);
     for (uint32_t row = 0; row < crowd->columns.used; row++) {

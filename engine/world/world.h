@@ -7,6 +7,7 @@
 #include "places/places.h"
 #include "throng/inspect.h"
 #include "world/arrivals.h"
+#include "world/floor.h"
 #include "world/journeys.h"
 #include "world/timers.h"
 
@@ -35,6 +36,7 @@ struct throng_world {
     crowd crowd;
     places places; /* All zeros if the scenario has no areas. */
     minds minds;   /* Likewise, if its agents choose nothing for themselves. */
+    floor_state floor;
     timers timers;
     arrivals arrivals;
     journeys journeys;
@@ -74,7 +76,8 @@ uint64_t world_digest_sum(const throng_world *world);
 bool init_events(throng_world *world);
 bool fire_events(throng_world *world);
 bool fire_entering_events(throng_world *world);
-void world_set_open(throng_world *world, uint32_t area_or_entry, bool open);
+/* Areas are numbered first, then entries, then ground. */
+void world_set_open(throng_world *world, uint32_t index, bool open);
 
 /* visits.c: what joins the areas to the crowd. */
 bool init_visits(throng_world *world);

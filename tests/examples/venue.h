@@ -8,7 +8,8 @@
 #define MINUTES 60
 
 /* `setting` may be null. An example must give no warning. */
-static inline stage open_example(const char *file, const char *setting) {
+static inline stage open_example_as(const char *file, const char *setting, bool walking,
+                                    const throng_world_def *def) {
     text path = text_format("%s/%s", THRONG_EXAMPLES, file);
     throng_load_def load = throng_default_load();
     load.path = path.chars;
@@ -18,10 +19,16 @@ static inline stage open_example(const char *file, const char *setting) {
     throng_error error;
     if (throng_read(&load, &builder, &error) != THRONG_OK)
         fail_msg("%u:%u: %s", error.line, error.column, error.message);
+    assert_ok(throng_set_walking(builder, walking, NULL));
     throng_scenario *scenario = compile_and_destroy(builder);
     if (throng_warning(scenario, 0, &error))
         fail_msg("%u:%u: %s", error.line, error.column, error.message);
-    return open_stage(scenario, NULL);
+    return open_stage(scenario, def);
+}
+
+/* With travel by the clock. */
+static inline stage open_example(const char *file, const char *setting) {
+    return open_example_as(file, setting, false, NULL);
 }
 
 static inline double seconds_of(const stage *s) {

@@ -40,7 +40,6 @@ TEST(wrong_keys_come_with_the_fix) {
     assert_refused("actions:\n  - name: Act\n  - ^gives: A", "needs the key 'name'");
     assert_refused("actions:\n  - ^name:Act", "space after the colon");
     assert_refused("actions:\n  ^name: Act", "expected a list");
-    assert_refused("^floor: hall.wkt", "not supported");
 }
 
 TEST(numbers_are_read_exactly) {

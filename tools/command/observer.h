@@ -27,6 +27,7 @@ extern const observer save_observer;
 extern const observer trace_observer;
 extern const observer series_observer;
 extern const observer per_agent_observer;
+extern const observer trajectories_observer;
 extern const observer report_observer;
 
 /* A `close` for a state that is one block of memory. */

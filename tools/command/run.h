@@ -22,6 +22,8 @@ typedef struct run_settings {
     const char *trace_path;
     const char *series_path, *per_agent_path;
     double series_seconds;
+    const char *trajectories_path;
+    double frame_seconds;
     const char *report_path;
     search_options search;
     bool json;

@@ -1,6 +1,7 @@
 /* throng run: no output may overwrite an input, or another output. */
 #include "options.h"
 #include "run.h"
+#include "throng/floor.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -53,10 +54,16 @@ static exit_status check_output(const run *going, const output *outputs, size_t 
 exit_status check_outputs(const run *going) {
     const run_settings *settings = going->settings;
     const output outputs[] = {
-        {"--save", settings->save_path},     {"--trace", settings->trace_path},
-        {"--series", settings->series_path}, {"--per-agent", settings->per_agent_path},
+        {"--save", settings->save_path},
+        {"--trace", settings->trace_path},
+        {"--series", settings->series_path},
+        {"--per-agent", settings->per_agent_path},
+        {"--trajectories", settings->trajectories_path},
         {"--report", settings->report_path},
     };
+    if (settings->trajectories_path && !throng_is_walking(going->world))
+        return fail(EXIT_BAD_INPUT,
+                    "--trajectories needs a scenario with a 'floor' that agents walk on");
     exit_status status = going->sources.out_of_memory ? fail_for_memory() : EXIT_DONE;
     for (size_t i = 0; i < COUNT_OF(outputs) && status == EXIT_DONE; i++)
         if (outputs[i].path)

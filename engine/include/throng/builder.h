@@ -202,6 +202,7 @@ typedef struct throng_entry_def {
     throng_shape shape;
     throng_speed speed; /* 1.2 unless set. */
     bool closed;
+    uint32_t level; /* Of the floor. */
 } throng_entry_def;
 
 static inline throng_fact_def throng_default_fact(void) {

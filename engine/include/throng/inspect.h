@@ -23,7 +23,8 @@ typedef struct throng_views {
     throng_column actions;  /* By cursor: uint32_t, or THRONG_NONE. */
     throng_column goals;    /* Likewise. */
     /* By row: two floats, from the origin; not numbers if it is nowhere. For an agent that travels
-     * by the clock this is where it set out, and throng_get_agents has where it is now. */
+     * by the clock this is where it set out, and throng_get_agents has where it is now. On a floor
+     * it is where it is. */
     throng_column positions;
     double origin_x, origin_y;
 } throng_views;

@@ -41,6 +41,11 @@ typedef struct throng_area_def {
 
     throng_when_closed when_closed;
     bool closed;
+
+    /* On a floor: its level, and where its queue stands, from the head, or nothing to have that
+     * found. */
+    uint32_t level;
+    throng_shape line;
 } throng_area_def;
 
 typedef struct throng_capacity_change {
@@ -68,13 +73,14 @@ typedef struct throng_event_def {
 
     /* What it does. */
     const char *set;          /* Globals, and facts of those agents. */
-    const char *open, *close; /* Areas and entries. */
+    const char *open, *close; /* Areas, entries and ground. */
     const throng_capacity_change *capacities;
     size_t capacity_count;
     double speed_factor;   /* Multiplies those agents' speeds. */
     const char *goal;      /* Interrupts them at once. */
     throng_then then;      /* THRONG_RESUME makes the goal a detour. */
     throng_duration delay; /* Until each starts on it. */
+    const char *reverse;   /* One-way ground. */
 } throng_event_def;
 
 static inline throng_area_def throng_default_area(void) {
@@ -111,7 +117,7 @@ THRONG_API throng_status throng_set_speed(throng_world *world, const throng_agen
 THRONG_API throng_status throng_release(throng_world *world, const throng_agent *agents,
                                         size_t count, uint8_t *statuses, throng_error *error);
 /* `xy` has two numbers an agent. They count when it next chooses an area, and from there it goes
- * on if it is travelling by the clock. */
+ * on if it is travelling by the clock. Agents who walk on a floor cannot be moved. */
 THRONG_API throng_status throng_set_positions(throng_world *world, const throng_agent *agents,
                                               const double *xy, size_t count, uint8_t *statuses,
                                               throng_error *error);

@@ -56,7 +56,9 @@ typedef struct throng_site_def {
     const char *name; /* For messages. */
     uint32_t level;
     throng_polygons shape;
-    const throng_point *line; /* Where a queue stands, from its head; or null to have it found. */
+    /* Where a queue stands, from its head. With no points it is found; with one, it is found on the
+     * side that faces that point. */
+    const throng_point *line;
     size_t line_count;
 } throng_site_def;
 
@@ -107,6 +109,7 @@ typedef struct throng_put_def {
     const throng_point *points;
     uint32_t level;
     const float *speeds, *radii; /* One a walker; null for 1.2 m/s, and for 0.2 m. */
+    bool together; /* They are put side by side in the site, as far as there is room. */
 } throng_put_def;
 
 typedef struct throng_position {
@@ -150,7 +153,7 @@ static inline throng_lane_def throng_default_lane(void) {
 }
 
 static inline throng_put_def throng_default_put(void) {
-    throng_put_def def = {sizeof def, NULL, 0, THRONG_NONE, NULL, 0, NULL, NULL};
+    throng_put_def def = {sizeof def, NULL, 0, THRONG_NONE, NULL, 0, NULL, NULL, false};
     return def;
 }
 

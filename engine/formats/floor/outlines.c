@@ -1,0 +1,63 @@
+#include "formats/floor/outlines.h"
+
+#include "formats/file.h"
+#include "formats/floor/figure.h"
+#include "formats/shapes.h"
+#include "formats/values.h"
+
+#include <ctype.h>
+
+static bool read_outline_file(reader *r, const node *value, throng_polygons *shape) {
+    named_file file;
+    if (!read_named_file(r, value, &file))
+        return false;
+    if (read_floor_plan(r, file.contents, shape))
+        return true;
+    throng_error cause = r->error;
+    return cause.status == THRONG_BAD_INPUT &&
+           REJECT(r, value->place, "%.*s, line %u, column %u: %s", QUOTE_STRING(file.name),
+                  (unsigned)cause.line, (unsigned)cause.column, cause.message);
+}
+
+static bool read_outline_text(reader *r, term written, throng_polygons *shape) {
+    figure drawn;
+    if (!read_wkt(r, text_of(written.text), written.place, &drawn))
+        return false;
+    *shape = drawn.shape;
+    return drawn.kind == FIGURE_POLYGONS ||
+           REJECT(r, written.place, "this must be made of polygons, not a line or a point");
+}
+
+static bool read_rectangle(reader *r, const node *value, throng_polygons *shape) {
+    throng_shape corners = {0};
+    if (!read_position(r, value, &corners))
+        return false;
+    *shape = (throng_polygons){(const throng_point *)corners.xy, corners.corner_count, NULL, 0};
+    return corners.corner_count > 1 ||
+           REJECT(r, value->place, "this must be a rectangle, as in '0..10, 4..6', not a point");
+}
+
+/* Only the name of a file ends in a letter. */
+bool read_outline(reader *r, const node *value, void *target) {
+    throng_polygons *shape = target;
+    term written;
+    if (shape->points)
+        return REJECT(r, value->place, "'shape' and 'at' both say where this is; remove one");
+    if (value->kind == NODE_LIST)
+        return read_rectangle(r, value, shape);
+    if (!single_term(r, value, &written))
+        return false;
+    size_t length = strlen(written.text);
+    if (length > 0 && isalpha((unsigned char)written.text[length - 1]))
+        return read_outline_file(r, value, shape);
+    return strchr(written.text, '(') ? read_outline_text(r, written, shape)
+                                     : read_rectangle(r, value, shape);
+}
+
+bool read_point_at(reader *r, const node *value, void *target) {
+    throng_shape spot = {0};
+    if (!read_position(r, value, &spot))
+        return false;
+    *(throng_point *)target = (throng_point){spot.xy[0], spot.xy[1]};
+    return spot.corner_count == 1 || REJECT(r, value->place, "this must be a point, as in '3, 4'");
+}

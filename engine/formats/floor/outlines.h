@@ -1,0 +1,12 @@
+/* The shapes of a scenario's floor and its pieces. */
+#ifndef FORMATS_FLOOR_OUTLINES_H
+#define FORMATS_FLOOR_OUTLINES_H
+
+#include "formats/form.h"
+
+/* Well-known text, a rectangle such as "0..10, 4..6", or the name of a file. Stores
+ * throng_polygons, and refuses to replace any. */
+value_reader read_outline;
+value_reader read_point_at; /* throng_point */
+
+#endif

@@ -1,0 +1,193 @@
+/* A scenario's "floor": one shape, or its parts and what is on them. */
+#include "formats/floor/outlines.h"
+#include "formats/items.h"
+#include "formats/numbers.h"
+#include "formats/sections.h"
+#include "formats/shapes.h"
+#include "formats/times.h"
+#include "throng/floor.h"
+
+typedef struct floor_part {
+    throng_polygons shape;
+    uint32_t level;
+} floor_part;
+
+static bool check_outlined(reader *r, const item *repeat, const throng_polygons *shape) {
+    return shape->points ||
+           REJECT(r, repeat->written->place, "say where this is, with 'shape' or 'at'");
+}
+
+static bool add_part(reader *r, const floor_part *part) {
+    return throng_add_floor(r->builder, part->level, &part->shape, &r->error) == THRONG_OK;
+}
+
+static bool read_whole(reader *r, const node *value, void *unused) {
+    (void)unused;
+    floor_part part = {0};
+    return read_outline(r, value, &part.shape) && reader_mark(r, NULL, value->place) &&
+           add_part(r, &part);
+}
+
+static const field part_fields[] = {
+    {"shape", read_outline, offsetof(floor_part, shape), 0},
+    {"at", read_outline, offsetof(floor_part, shape), 0},
+    {"level", read_level, offsetof(floor_part, level), 0},
+    {"for", NULL, 0, 0},
+    {NULL, NULL, 0, 0},
+};
+
+static bool define_part(reader *r, const item *repeat) {
+    static const form part_form = {"a part of the floor", part_fields};
+    floor_part part = {0};
+    return read_item(r, repeat, &part_form, &part) && check_outlined(r, repeat, &part.shape) &&
+           add_part(r, &part);
+}
+
+static bool read_way(reader *r, const node *value, void *target) {
+    static const char *const words[] = {"east", "north", "west", "south", NULL};
+    static const throng_point ways[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    size_t index = 0;
+    if (value->kind != NODE_TEXT || strchr(string_of(value), ','))
+        return read_point_at(r, value, target);
+    bool ok = choose_word(r, value, words, "'east', 'north', 'west', 'south' or 'x, y'", &index);
+    *(throng_point *)target = ways[ok ? index : 0];
+    return ok;
+}
+
+static bool read_use(reader *r, const node *value, void *target) {
+    static const char *const words[] = {
+        [THRONG_FOOTWAY] = "footway", [THRONG_ROAD] = "road", [THRONG_CROSSING] = "crossing", NULL};
+    return read_choice(r, value, words, target);
+}
+
+static const field ground_fields[] = {
+    {"name", read_name, offsetof(throng_ground_def, name), 0},
+    {"for", NULL, 0, 0},
+    {"shape", read_outline, offsetof(throng_ground_def, shape), 0},
+    {"at", read_outline, offsetof(throng_ground_def, shape), 0},
+    {"level", read_level, offsetof(throng_ground_def, level), 0},
+    {"cost", read_number, offsetof(throng_ground_def, state.cost), 0},
+    {"way", read_way, offsetof(throng_ground_def, state.way), 0},
+    {"closed", read_flag, offsetof(throng_ground_def, state.closed), 0},
+    {"use", read_use, offsetof(throng_ground_def, use), 0},
+    {NULL, NULL, 0, 0},
+};
+
+static bool define_ground(reader *r, const item *repeat) {
+    static const form ground_form = {"ground", ground_fields};
+    throng_ground_def def = throng_default_ground();
+    return read_item(r, repeat, &ground_form, &def) && check_outlined(r, repeat, &def.shape) &&
+           throng_add_ground(r->builder, &def, &r->error) == THRONG_OK;
+}
+
+static const field stairs_fields[] = {
+    {"name", read_name, offsetof(throng_stairs_def, name), 0},
+    {"for", NULL, 0, 0},
+    {"from", read_outline, offsetof(throng_stairs_def, from), FIELD_REQUIRED},
+    {"to", read_outline, offsetof(throng_stairs_def, to), FIELD_REQUIRED},
+    {"from_level", read_level, offsetof(throng_stairs_def, from_level), 0},
+    {"to_level", read_level, offsetof(throng_stairs_def, to_level), 0},
+    {"one_way", read_flag, offsetof(throng_stairs_def, one_way), 0},
+    {"capacity", read_capacity, offsetof(throng_stairs_def, capacity), 0},
+    {"every", read_span, offsetof(throng_stairs_def, every), 0},
+    {"takes", read_span, offsetof(throng_stairs_def, takes), 0},
+    {NULL, NULL, 0, 0},
+};
+
+static bool define_link(reader *r, const item *repeat, const char *noun, throng_stairs_def def) {
+    return read_item(r, repeat, &(form){noun, stairs_fields}, &def) &&
+           throng_add_stairs(r->builder, &def, &r->error) == THRONG_OK;
+}
+
+static bool define_stairs(reader *r, const item *repeat) {
+    return define_link(r, repeat, "a flight of stairs", throng_default_stairs());
+}
+
+static bool define_escalator(reader *r, const item *repeat) {
+    throng_stairs_def def = throng_default_stairs();
+    def.one_way = true;
+    def.every = 0.8;
+    def.takes = 20;
+    return define_link(r, repeat, "an escalator", def);
+}
+
+static bool define_lift(reader *r, const item *repeat) {
+    throng_stairs_def def = throng_default_stairs();
+    def.capacity = 12;
+    def.every = 40;
+    return define_link(r, repeat, "a lift", def);
+}
+
+static const field lane_fields[] = {
+    {"from", read_point_at, offsetof(throng_lane_def, from), FIELD_REQUIRED},
+    {"to", read_point_at, offsetof(throng_lane_def, to), FIELD_REQUIRED},
+    {"for", NULL, 0, 0},
+    {"level", read_level, offsetof(throng_lane_def, level), 0},
+    {"speed", read_number, offsetof(throng_lane_def, speed), 0},
+    {"every", read_span, offsetof(throng_lane_def, every), 0},
+    {NULL, NULL, 0, 0},
+};
+
+static bool define_lane(reader *r, const item *repeat) {
+    static const form lane_form = {"a lane", lane_fields};
+    throng_lane_def def = throng_default_lane();
+    return read_item(r, repeat, &lane_form, &def) &&
+           throng_add_lane(r->builder, &def, &r->error) == THRONG_OK;
+}
+
+static bool read_radius(reader *r, const node *value, void *unused) {
+    (void)unused;
+    term written;
+    double least = 0, most = 0;
+    if (!single_term(r, value, &written))
+        return false;
+    text piece = text_of(written.text);
+    if (has_dots(piece) ? !parse_interval(piece, &least, &most)
+                        : !parse_number(piece, &least) || !parse_number(piece, &most))
+        return REJECT(r, written.place,
+                      "'%.*s' is not a radius; write metres, as in 0.2 or 0.18..0.25",
+                      QUOTE(piece));
+    return reader_mark(r, NULL, written.place) &&
+           throng_set_radii(r->builder, least, most, &r->error) == THRONG_OK;
+}
+
+static bool read_walking(reader *r, const node *value, void *unused) {
+    (void)unused;
+    bool walking = true;
+    return read_flag(r, value, &walking) &&
+           throng_set_walking(r->builder, walking, &r->error) == THRONG_OK;
+}
+
+/* The target of each list is what defines its items. */
+typedef struct definers {
+    definer *part, *ground, *stairs, *escalator, *lift, *lane;
+} definers;
+
+static bool read_pieces(reader *r, const node *value, void *target) {
+    return define_items(r, value, *(definer **)target);
+}
+
+static const field floor_fields[] = {
+    {"shape", read_whole, 0, 0},
+    {"at", read_whole, 0, 0},
+    {"parts", read_pieces, offsetof(definers, part), 0},
+    {"ground", read_pieces, offsetof(definers, ground), 0},
+    {"stairs", read_pieces, offsetof(definers, stairs), 0},
+    {"escalators", read_pieces, offsetof(definers, escalator), 0},
+    {"lifts", read_pieces, offsetof(definers, lift), 0},
+    {"lanes", read_pieces, offsetof(definers, lane), 0},
+    {"walking", read_walking, 0, 0},
+    {"radius", read_radius, 0, 0},
+    {NULL, NULL, 0, 0},
+};
+
+bool read_floor(reader *r, const node *value, void *unused) {
+    static const form floor_form = {"a floor", floor_fields};
+    definers all = {define_part,      define_ground, define_stairs,
+                    define_escalator, define_lift,   define_lane};
+    if (value->kind != NODE_MAP)
+        return read_whole(r, value, unused);
+    return read_form(r, value, &floor_form, &all) &&
+           (find_key(value, "shape") || find_key(value, "at") || find_key(value, "parts") ||
+            REJECT(r, value->place, "a floor needs a 'shape', an 'at' or 'parts'"));
+}

@@ -1,0 +1,88 @@
+/* What a world may ask of its walk, beyond throng/walk.h. Calls that return a bool give false if
+ * memory ran out. */
+#ifndef WALK_INSIDE_H
+#define WALK_INSIDE_H
+
+#include "base/arena.h"
+#include "base/error.h"
+#include "base/parallel.h"
+#include "throng/walk.h"
+
+/* Refuses a shape whose counts or numbers make no sense. */
+throng_status shape_check(const throng_polygons *shape, const char *name, throng_error *error);
+
+void walk_join_team(throng_walk *walk, team *team);
+
+/* Makes room for rows below `rows`, and for so many more walkers. */
+bool walk_reserve(throng_walk *walk, size_t rows, size_t more);
+/* No walker has this row or a higher one. */
+uint32_t walk_row_limit(const throng_walk *walk);
+bool walk_has(const throng_walk *walk, uint32_t row);
+throng_point walk_facing(const throng_walk *walk, uint32_t row);
+/* Whether its last look found no way on, or it has yet to look. */
+bool walk_is_lost(const throng_walk *walk, uint32_t row);
+/* Writes two floats, measured from `origin`, every `stride` bytes of `xy`, for each of these rows
+ * that has a walker. One who is outside counts, here and below, as being where it will come in. */
+void walk_copy_positions(const throng_walk *walk, uint32_t first, uint32_t end, throng_point origin,
+                         void *xy, size_t stride);
+
+/* How many bodies of this radius a site has room for, counting no further than `enough`. */
+size_t walk_room(const throng_walk *walk, uint32_t site, float radius, size_t enough);
+throng_position walk_middle(const throng_walk *walk, uint32_t site);
+/* The longer side of its box. */
+float walk_frontage(const throng_walk *walk, uint32_t site);
+throng_ground_state walk_ground_state(const throng_walk *walk, uint32_t ground);
+/* The length may be more than were given places. */
+uint32_t *walk_line_length(const throng_walk *walk, uint32_t site);
+
+void walk_want_route(throng_walk *walk, uint32_t site);
+bool walk_update_routes(throng_walk *walk);
+/* Rises whenever the routes change. */
+uint64_t walk_routings(const throng_walk *walk);
+/* Whether from anywhere either all of the first so many sites are in reach, or none is. */
+bool walk_routes_agree(const throng_walk *walk, uint32_t site_count);
+/* These two may run on many threads, once the routes are up to date. The second needs what the
+ * first gave. */
+uint32_t walk_locate(const throng_walk *walk, uint32_t row);
+float walk_distance_from(const throng_walk *walk, uint32_t row, uint32_t located, uint32_t site);
+
+/* All that a walk has come to, but for its grounds' states, in flat lists with no padding. */
+typedef struct walk_totals {
+    uint64_t steps, rounds, arrival_digest;
+    uint64_t layout, roads; /* Hashes of the waypoints, and of the lanes. */
+    throng_point origin;
+    double level_depth;
+} walk_totals;
+
+typedef struct saved_walker {
+    uint32_t row, site, leader, waypoint, place, gate, ready;
+    uint8_t centimetres, intent, kerb, is_outside;
+    float own_speed, speed, x, y, aim_x, aim_y, delay, leeway;
+} saved_walker;
+
+typedef struct saved_link {
+    uint64_t departure, aboard;
+} saved_link;
+
+typedef struct saved_car {
+    uint32_t lane;
+    float front, speed;
+} saved_car;
+
+typedef struct walk_state {
+    LIST(walk_totals) totals; /* One, or none for a walk that never was. */
+    LIST(saved_walker) walkers;
+    LIST(uint32_t) line_lengths; /* For each site. */
+    LIST(saved_link) links;
+    LIST(double) lanes_due;
+    LIST(saved_car) cars;
+} walk_state;
+
+bool walk_save(const throng_walk *walk, arena *arena, walk_state *state);
+/* Whether everything in it is in range, for walkers below `rows`. */
+bool walk_state_is_sound(const walk_state *state, size_t rows);
+/* Gives a new walk that past. `sites` has the new number of each old site, or THRONG_NONE. Those
+ * who are not on the new floor are left out. */
+bool walk_restore(throng_walk *walk, const walk_state *state, const uint32_t *sites);
+
+#endif

@@ -1,0 +1,222 @@
+/* Saving a walk, and restoring it on the same floor or a changed one. Walkers are listed in the
+ * order of their slots, which settles ties in the next sort, and then those outside in theirs. */
+#include "walk/walk.h"
+
+/* 0 while the roadmap is out of date, since everyone will then look afresh. */
+static uint64_t hash_layout(const throng_walk *walk) {
+    if (walk->is_terrain_stale || walk->is_roadmap_stale)
+        return 0;
+    uint64_t hash = 1;
+    for (size_t i = 0; i < walk->roadmap.waypoints.count; i++)
+        hash = draw(hash, vec_bits(walk->roadmap.waypoints.items[i].at));
+    return hash;
+}
+
+static uint64_t hash_roads(const throng_walk *walk) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < walk->traffic.lanes.count; i++) {
+        const traffic_lane *lane = &walk->traffic.lanes.items[i];
+        hash =
+            hash_number(draw(draw(hash, vec_bits(lane->start)), vec_bits(lane->way)), lane->length);
+    }
+    return hash;
+}
+
+static saved_walker save_walker(const walkers *w, uint32_t row) {
+    walker own = w->rows[row];
+    uint32_t slot = w->slots[row];
+    saved_walker saved = {row,        own.site, own.leader,      own.waypoint,
+                          own.place,  own.gate, own.ready,       own.centimetres,
+                          own.intent, own.kerb, slot == OUTSIDE, .own_speed = own.speed};
+    if (slot == OUTSIDE)
+        return saved;
+    saved.speed = w->gait.speed[slot];
+    saved.x = w->next_x[slot];
+    saved.y = w->next_y[slot];
+    saved.aim_x = w->gait.aim_x[slot];
+    saved.aim_y = w->gait.aim_y[slot];
+    saved.delay = w->gait.delay[slot];
+    saved.leeway = w->gait.leeway[slot];
+    return saved;
+}
+
+static void save_walkers(const throng_walk *walk, walk_state *state) {
+    const walkers *w = &walk->walkers;
+    state->walkers.count = 0;
+    for (size_t slot = 0; slot < w->count; slot++)
+        if (w->next_y[slot] != VACATED)
+            state->walkers.items[state->walkers.count++] = save_walker(w, w->gait.rows[slot]);
+    for (size_t i = 0; i < walk->outside.count; i++)
+        if (w->slots[walk->outside.items[i]] == OUTSIDE)
+            state->walkers.items[state->walkers.count++] = save_walker(w, walk->outside.items[i]);
+}
+
+static void save_traffic(const traffic *traffic, walk_state *state) {
+    state->cars.count = 0;
+    for (uint32_t i = 0; i < traffic->lanes.count; i++) {
+        const traffic_lane *lane = &traffic->lanes.items[i];
+        state->lanes_due.items[i] = lane->due;
+        for (size_t c = 0; c < lane->cars.count; c++)
+            state->cars.items[state->cars.count++] =
+                (saved_car){i, lane->cars.items[c].front, lane->cars.items[c].speed};
+    }
+}
+
+bool walk_save(const throng_walk *walk, arena *arena, walk_state *state) {
+    if (!NEW_LIST(arena, &state->totals, 1) ||
+        !NEW_LIST(arena, &state->walkers, walk->walkers.count + walk->outside.count) ||
+        !NEW_LIST(arena, &state->line_lengths, walk->sites.count) ||
+        !NEW_LIST(arena, &state->links, walk->links.count) ||
+        !NEW_LIST(arena, &state->lanes_due, walk->traffic.lanes.count) ||
+        !NEW_LIST(arena, &state->cars, throng_walk_cars(walk, NULL, 0)))
+        return false;
+    *state->totals.items = (walk_totals){
+        walk->steps,      walk->rounds,         walk->arrival_digest,      hash_layout(walk),
+        hash_roads(walk), walk->terrain.origin, walk->terrain.level_size.y};
+    for (size_t i = 0; i < walk->sites.count; i++)
+        state->line_lengths.items[i] = walk->sites.items[i].line_length;
+    for (size_t i = 0; i < walk->links.count; i++)
+        state->links.items[i] =
+            (saved_link){walk->links.items[i].departure, walk->links.items[i].aboard};
+    save_walkers(walk, state);
+    save_traffic(&walk->traffic, state);
+    return true;
+}
+
+static bool is_from_to(double value, double least, double most) {
+    return value >= least && value <= most;
+}
+
+static bool walker_is_sound(const saved_walker *w, size_t rows, uint32_t sites) {
+    const double far = 4 * THRONG_MAX_FLOOR_METRES;
+    return w->row < rows && (w->leader < rows || w->leader == THRONG_NONE) &&
+           (w->site < sites || w->site == THRONG_NONE) && (!w->is_outside || w->gate < sites) &&
+           is_from_to(w->centimetres, 100 * THRONG_MIN_RADIUS, 100 * THRONG_MAX_RADIUS) &&
+           is_from_to(w->own_speed, 0, THRONG_MAX_WALKING_SPEED) &&
+           is_from_to(w->speed, 0, THRONG_MAX_WALKING_SPEED) && is_from_to(w->x, 0, far) &&
+           is_from_to(w->y, 0, far) && is_from_to(w->aim_x, -far, far) &&
+           is_from_to(w->aim_y, -far, far) && is_from_to(w->delay, 0, 1) &&
+           is_from_to(w->leeway, -far, far);
+}
+
+bool walk_state_is_sound(const walk_state *state, size_t rows) {
+    const walk_totals *totals = state->totals.items;
+    bool sound = state->totals.count == 0 ||
+                 (totals->level_depth >= 1 && totals->steps < (uint64_t)1 << 48 &&
+                  isfinite(totals->origin.x) && isfinite(totals->origin.y));
+    for (uint32_t i = 0; i < state->walkers.count; i++)
+        sound &= walker_is_sound(&state->walkers.items[i], rows, state->line_lengths.count);
+    for (uint32_t i = 0; i < state->cars.count; i++)
+        sound &= is_from_to(state->cars.items[i].front, 0, 2 * THRONG_MAX_FLOOR_METRES) &&
+                 is_from_to(state->cars.items[i].speed, 0, FASTEST_CAR);
+    return sound;
+}
+
+typedef struct restoring {
+    throng_walk *walk;
+    const walk_totals *totals;
+    const uint32_t *sites;
+    bool is_same_layout;
+} restoring;
+
+/* False if that is no longer on the floor. */
+static bool move_to_new_plane(const restoring *r, vec *at) {
+    const terrain *terrain = &r->walk->terrain;
+    double level = floor(at->y / r->totals->level_depth);
+    if (level >= (double)terrain->levels.count)
+        return false;
+    throng_point origin = terrain_origin(terrain, (uint32_t)level);
+    double east = r->totals->origin.x - origin.x;
+    double north = r->totals->origin.y - level * r->totals->level_depth - origin.y;
+    *at = (vec){(float)(at->x + east), (float)(at->y + north)};
+    return region_holds(&terrain->levels.items[(size_t)level], *at);
+}
+
+static walker restore_row(const restoring *r, const saved_walker *saved) {
+    uint32_t site = saved->site == THRONG_NONE ? THRONG_NONE : r->sites[saved->site];
+    if (site != THRONG_NONE)
+        walk_want_route(r->walk, site);
+    bool keeps_waypoint = r->is_same_layout && saved->waypoint < r->walk->roadmap.waypoints.count;
+    return (walker){site,
+                    saved->leader,
+                    keeps_waypoint ? saved->waypoint : THRONG_NONE,
+                    saved->place,
+                    saved->is_outside ? r->sites[saved->gate] : saved->gate,
+                    saved->ready,
+                    saved->own_speed,
+                    saved->centimetres,
+                    site == THRONG_NONE ? STANDING : saved->intent,
+                    saved->kerb,
+                    saved->is_outside};
+}
+
+static void restore_walker(const restoring *r, const saved_walker *saved) {
+    walkers *w = &r->walk->walkers;
+    walker own = restore_row(r, saved);
+    vec at = {saved->x, saved->y};
+    if (w->slots[saved->row] != ABSENT ||
+        (saved->is_outside ? own.gate == THRONG_NONE : !move_to_new_plane(r, &at)))
+        return;
+    w->rows[saved->row] = own;
+    if (saved->is_outside) {
+        w->slots[saved->row] = OUTSIDE;
+        r->walk->outside.items[r->walk->outside.count++] = saved->row;
+        return;
+    }
+    walkers_set_down(w, saved->row, at);
+    w->rows[saved->row] = own;
+    uint32_t slot = w->slots[saved->row];
+    w->gait.speed[slot] = saved->speed;
+    w->gait.aim_x[slot] = saved->aim_x + (at.x - saved->x);
+    w->gait.aim_y[slot] = saved->aim_y + (at.y - saved->y);
+    w->gait.delay[slot] = saved->delay;
+    w->gait.leeway[slot] = r->is_same_layout ? saved->leeway : 0;
+}
+
+/* Links and lanes have no names, so links go on only if there are as many as there were, and cars
+ * only if no lane has moved. */
+static void restore_links_and_lanes(throng_walk *walk, const walk_state *state) {
+    for (size_t i = 0; walk->links.count == state->links.count && i < walk->links.count; i++) {
+        walk->links.items[i].departure = state->links.items[i].departure;
+        walk->links.items[i].aboard = (uint32_t)state->links.items[i].aboard;
+    }
+    traffic *traffic = &walk->traffic;
+    if (traffic->lanes.count != state->lanes_due.count ||
+        hash_roads(walk) != state->totals.items->roads)
+        return;
+    for (size_t i = 0; i < traffic->lanes.count; i++)
+        traffic->lanes.items[i].due = state->lanes_due.items[i];
+    for (uint32_t i = 0; i < state->cars.count; i++) {
+        saved_car saved = state->cars.items[i];
+        if (saved.lane < traffic->lanes.count)
+            traffic_put_car(&traffic->lanes.items[saved.lane], (car){saved.front, saved.speed});
+    }
+    traffic_file_cars(traffic, &walk->memory);
+}
+
+bool walk_restore(throng_walk *walk, const walk_state *state, const uint32_t *sites) {
+    if (state->totals.count == 0)
+        return true;
+    size_t rows = 0, outside = 0;
+    for (uint32_t i = 0; i < state->walkers.count; i++) {
+        const saved_walker *saved = &state->walkers.items[i];
+        rows = MAX(rows, MAX(saved->row + 1, saved->leader + 1));
+        outside += saved->is_outside != 0;
+    }
+    if (!walk_update_routes(walk) || !walk_reserve(walk, rows, state->walkers.count) ||
+        !VECTOR_RESERVE(&walk->memory, &walk->outside, outside))
+        return false;
+    const walk_totals *totals = state->totals.items;
+    restoring r = {walk, totals, sites, hash_layout(walk) == totals->layout};
+    walk->steps = totals->steps;
+    walk->paces = totals->steps * walk->paces_a_tick;
+    walk->rounds = totals->rounds;
+    walk->arrival_digest = totals->arrival_digest;
+    for (uint32_t i = 0; i < state->line_lengths.count; i++)
+        if (sites[i] != THRONG_NONE)
+            walk->sites.items[sites[i]].line_length = state->line_lengths.items[i];
+    for (uint32_t i = 0; i < state->walkers.count; i++)
+        restore_walker(&r, &state->walkers.items[i]);
+    restore_links_and_lanes(walk, state);
+    return true;
+}

@@ -1,0 +1,72 @@
+/* What joins the crowd and its areas to a walk. Each tick compares what every agent is doing with
+ * what its walker was last told, so nothing else in a world need know that there is a floor. */
+#ifndef WORLD_FLOOR_H
+#define WORLD_FLOOR_H
+
+#include "world/scenario.h"
+
+typedef enum errand { TO_STAND, TO_GO, TO_FOLLOW, TO_QUEUE, TO_ENTER } errand;
+
+/* What the world keeps of an agent's walker. All zeros is a newcomer by the first entry. */
+typedef struct escort {
+    uint32_t entry : 27, errand : 3, is_put : 1;
+    uint32_t is_guided : 1; /* The host chose its leader. */
+    uint32_t site, since;   /* Of its errand. */
+    float speed;
+    uint32_t leader, leader_number; /* At first, the first of its group. */
+    uint32_t next;                  /* The member of its group after it. */
+    uint32_t waypoint, located;     /* The nearest to it, at that moment. */
+} escort;
+
+typedef struct floor_state {
+    throng_walk *walk;   /* Null without a floor. */
+    uint64_t spawned;    /* When last everyone had a walker. */
+    bool is_unsure;      /* Some may have none even so. */
+    uint32_t moment;     /* Rises before and after the decisions of each tick. */
+    uint64_t routings;   /* When last the routes were surveyed. */
+    bool *lines_changed; /* For each area, as are the next two. */
+    bool *needs_density;
+    double *densities;
+} floor_state;
+
+/* These return false if memory ran out, and may then be called again. */
+bool init_floor(throng_world *world);
+/* Two phases before anyone decides: newcomers get walkers, and areas are surveyed. */
+bool put_on_floor(throng_world *world);
+bool survey_floor(throng_world *world);
+/* A phase after the clock has moved on: orders are given, and everyone walks. */
+bool walk_the_floor(throng_world *world);
+
+/* Has area choice ask the floor. */
+void hire_surveyor(throng_world *world);
+throng_status check_starting_crowds(const throng_world *world, throng_error *error);
+void set_ground_open(throng_world *world, uint32_t ground, bool open);
+void reverse_ground(throng_world *world, uint32_t ground);
+throng_position position_on_floor(const throng_world *world, uint32_t row);
+void add_floor_stats(const throng_world *world, throng_stats *stats);
+
+/* Marks in `selected` the rows that pass a test. */
+static inline void select_rows(const throng_world *world, const columns *columns, size_t first_word,
+                               size_t end_word, bool (*passes)(const throng_world *, uint32_t)) {
+    for (size_t word = first_word; word < end_word; word++) {
+        uint64_t bits = 0;
+        for (uint32_t bit = 0; bit < 64; bit++)
+            bits |= (uint64_t)passes(world, (uint32_t)word * 64 + bit) << bit;
+        columns->selected[word] = bits;
+    }
+}
+
+static inline escort *escort_at(const columns *columns, uint32_t row) {
+    return (escort *)columns->attached[SLOT_ESCORTS].items + row;
+}
+
+static inline bool has_leader(const columns *columns, const escort *escort) {
+    return escort->leader < columns->used && !bit_get(columns->vacant, escort->leader) &&
+           columns->numbers[escort->leader] == escort->leader_number;
+}
+
+static inline bool has_group_leader(const columns *columns, const escort *escort) {
+    return !escort->is_guided && has_leader(columns, escort);
+}
+
+#endif

@@ -1,0 +1,87 @@
+/* The public calls on a scenario's floor, and on those who walk there. */
+#include "walk/inside.h"
+#include "world/batch.h"
+
+const throng_polygons *throng_level_of(const throng_scenario *scenario, uint32_t level) {
+    return scenario && level < scenario->floor.levels.count ? &scenario->floor.levels.items[level]
+                                                            : NULL;
+}
+
+const throng_ground_def *throng_ground_of(const throng_scenario *scenario, uint32_t ground) {
+    return scenario && ground < scenario->floor.grounds.count
+               ? &scenario->floor.grounds.items[ground]
+               : NULL;
+}
+
+const throng_stairs_def *throng_stairs_of(const throng_scenario *scenario, uint32_t stairs) {
+    return scenario && stairs < scenario->floor.stairs.count ? &scenario->floor.stairs.items[stairs]
+                                                             : NULL;
+}
+
+uint32_t throng_level_of_place(const throng_scenario *scenario, throng_kind kind, uint32_t index) {
+    if ((kind != THRONG_AREA && kind != THRONG_ENTRY) || index >= throng_count(scenario, kind) ||
+        scenario->floor.levels.count == 0)
+        return 0;
+    const floor_plan *plan = &scenario->floor;
+    uint32_t site = kind == THRONG_AREA ? plan->area_sites[index] : plan->first_gate + index;
+    return site == THRONG_NONE ? 0 : plan->sites.items[site].level;
+}
+
+bool throng_is_walking(const throng_world *world) {
+    return world && world->floor.walk;
+}
+
+static throng_status check_ground(const throng_world *world, uint32_t ground, throng_error *error) {
+    if (!world->floor.walk || ground >= world->scenario->floor.grounds.count)
+        return REFUSE(error, "this world has no ground %u", ground);
+    return THRONG_OK;
+}
+
+throng_status throng_get_ground(const throng_world *world, uint32_t ground,
+                                throng_ground_state *state, throng_error *error) {
+    REQUIRE(error, world && state);
+    TRY(check_ground(world, ground, error));
+    *state = walk_ground_state(world->floor.walk, ground);
+    return THRONG_OK;
+}
+
+throng_status throng_set_ground(throng_world *world, uint32_t ground,
+                                const throng_ground_state *state, throng_error *error) {
+    REQUIRE_BETWEEN_TICKS(error, world);
+    TRY(check_ground(world, ground, error));
+    return throng_walk_set_ground(world->floor.walk, ground, state, error);
+}
+
+throng_status throng_follow(throng_world *world, const throng_agent *agents,
+                            const throng_agent *leaders, size_t count, uint8_t *statuses,
+                            throng_error *error) {
+    REQUIRE_BETWEEN_TICKS(error, world);
+    REQUIRE(error, (agents && leaders) || count == 0);
+    if (!world->floor.walk || !has_areas(world))
+        return REFUSE(error, "agents can follow one another only on a floor that has areas");
+    batch batch = {world, agents, .statuses = statuses};
+    FOR_LIVE_ROWS(row, &batch, count) {
+        escort *escort = escort_at(&world->crowd.columns, row);
+        escort->is_guided = true;
+        escort->leader = row_of(&world->crowd.columns, leaders[item]);
+        escort->leader_number = (uint32_t)(leaders[item] >> 32);
+    }
+    return batch_status(&batch, count, error);
+}
+
+size_t throng_list_walkers(const throng_world *world, throng_walker *walkers, size_t room) {
+    size_t count = 0;
+    for (uint32_t row = 0; throng_is_walking(world) && row < world->crowd.columns.used; row++) {
+        throng_position at = position_on_floor(world, row);
+        uint32_t number = world->crowd.columns.numbers[row];
+        if (at.level != THRONG_NONE && walkers && count < room)
+            walkers[count] = (throng_walker){agent_id(row, number), number, at,
+                                             walk_facing(world->floor.walk, row)};
+        count += at.level != THRONG_NONE;
+    }
+    return count;
+}
+
+size_t throng_list_cars(const throng_world *world, throng_position *cars, size_t room) {
+    return world ? throng_walk_cars(world->floor.walk, cars, room) : 0;
+}

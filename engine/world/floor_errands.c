@@ -1,0 +1,188 @@
+/* Telling walkers where their agents are going, and telling the areas who has got there. Orders
+ * allocate nothing and are given only to walkers that exist, so they cannot fail. */
+#include "walk/inside.h"
+#include "world/world.h"
+
+/* A member further than this from its leader arrives by itself. */
+#define GROUP_METRES 8.0
+
+/* Those further back in a queue stand where they are. */
+enum { MOST_IN_LINE = 512 };
+
+typedef struct duty {
+    errand errand;
+    uint32_t site;
+    uint32_t since; /* Tells one journey, or one guide, from the next. */
+    float speed;
+} duty;
+
+/* A queue for places stands in line. One for a train or a door crowds into the area. */
+static bool has_line(const throng_world *world, uint32_t area) {
+    uint32_t site = world->scenario->floor.area_sites[area];
+    return site != THRONG_NONE && (world->scenario->floor.sites.items[site].line_count > 1 ||
+                                   (world->places.areas[area].capacity > 0 &&
+                                    world->scenario->venue.sites[area].batch_least == 0));
+}
+
+static bool goes_with_leader(const throng_world *world, uint32_t row) {
+    const escort *escort = escort_at(&world->crowd.columns, row);
+    if (!has_group_leader(&world->crowd.columns, escort))
+        return false;
+    const visitor *theirs = visitor_at(&world->places, escort->leader);
+    return theirs->stage == TRAVELLING && theirs->area == visitor_at(&world->places, row)->area;
+}
+
+static inline duty duty_of(const throng_world *world, uint32_t row) {
+    const visitor *visitor = visitor_at(&world->places, row);
+    const escort *escort = escort_at(&world->crowd.columns, row);
+    duty duty = {TO_STAND, THRONG_NONE, 0, MIN(visitor->speed, THRONG_MAX_WALKING_SPEED)};
+    if (visitor->stage == AT_LARGE)
+        return escort->is_guided && has_leader(&world->crowd.columns, escort)
+                   ? (struct duty){TO_FOLLOW, THRONG_NONE, escort->leader, duty.speed}
+                   : duty;
+    duty.site = world->scenario->floor.area_sites[visitor->area];
+    if (visitor->stage == TRAVELLING) {
+        duty.errand = duty.site != THRONG_NONE && goes_with_leader(world, row) ? TO_FOLLOW : TO_GO;
+        duty.since = visitor->since;
+    } else if (duty.site != THRONG_NONE) {
+        duty.errand =
+            visitor->stage == IN_QUEUE && has_line(world, visitor->area) ? TO_QUEUE : TO_ENTER;
+    }
+    return duty;
+}
+
+static bool is_same_errand(const escort *escort, duty duty) {
+    return escort->errand == duty.errand && escort->site == duty.site &&
+           escort->since == duty.since;
+}
+
+static bool needs_telling(const throng_world *world, uint32_t row) {
+    const columns *columns = &world->crowd.columns;
+    if (bit_get(columns->vacant, row))
+        return walk_has(world->floor.walk, row);
+    if (!has_areas(world))
+        return false;
+    const escort *escort = escort_at(columns, row);
+    duty duty = duty_of(world, row);
+    return !is_same_errand(escort, duty) || escort->speed != duty.speed;
+}
+
+static void select_words(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const throng_world *world = context;
+    select_rows(world, &world->crowd.columns, begin, end, needs_telling);
+}
+
+static void start_errand(throng_world *world, uint32_t row, duty duty) {
+    throng_walk *walk = world->floor.walk;
+    const escort *escort = escort_at(&world->crowd.columns, row);
+    if (duty.errand == TO_FOLLOW)
+        (void)throng_walk_follow(walk, &row, &escort->leader, 1, NULL);
+    else if (duty.errand == TO_ENTER)
+        (void)throng_walk_enter(walk, &row, 1, duty.site, NULL);
+    else if (duty.errand == TO_GO && duty.site != THRONG_NONE)
+        (void)throng_walk_go(walk, &row, 1, duty.site, NULL);
+    else if (escort->errand != TO_ENTER)
+        (void)throng_walk_stop(walk, &row, 1, NULL);
+
+    if (duty.errand == TO_QUEUE)
+        world->floor.lines_changed[visitor_at(&world->places, row)->area] = true;
+    if (duty.errand == TO_GO && duty.site == THRONG_NONE)
+        places_arrive(&world->places, row);
+}
+
+static void tell(throng_world *world, uint32_t row) {
+    const columns *columns = &world->crowd.columns;
+    if (row >= columns->used || bit_get(columns->vacant, row)) {
+        (void)throng_walk_remove(world->floor.walk, &row, 1, NULL);
+        return;
+    }
+    escort *escort = escort_at(columns, row);
+    duty duty = duty_of(world, row);
+    if (escort->speed != duty.speed)
+        (void)throng_walk_set_speed(world->floor.walk, &row, &duty.speed, 1, NULL);
+    if (!is_same_errand(escort, duty))
+        start_errand(world, row, duty);
+    escort->errand = duty.errand;
+    escort->site = duty.site;
+    escort->since = duty.since;
+    escort->speed = duty.speed;
+}
+
+static void tell_everyone(throng_world *world) {
+    const columns *columns = &world->crowd.columns;
+    parallel_for(&world->crowd.team, columns->used / 64, columns->used * 3, select_words, world);
+    for (uint32_t word = 0; word < columns->used / 64; word++)
+        for (uint64_t bits = columns->selected[word]; bits != 0; bits &= bits - 1)
+            tell(world, word * 64 + lowest_bit(bits));
+    for (uint32_t row = (uint32_t)columns->used; row < walk_row_limit(world->floor.walk); row++)
+        if (walk_has(world->floor.walk, row))
+            tell(world, row);
+}
+
+static void redraw_line(throng_world *world, uint32_t area) {
+    const places *places = &world->places;
+    const site *served = &places->venue->sites[area];
+    uint32_t site = world->scenario->floor.area_sites[area], rows[MOST_IN_LINE], count = 0;
+    uint32_t length = has_line(world, area) ? places->areas[area].queue : 0;
+    if (site == THRONG_NONE ||
+        (!world->floor.lines_changed[area] && *walk_line_length(world->floor.walk, site) == length))
+        return;
+    for (uint32_t priority = 0; priority <= served->priority_count; priority++)
+        for (uint32_t row = places->lines[served->first_line + priority].front;
+             row != THRONG_NONE && count < MIN(length, MOST_IN_LINE);
+             row = link_at(places, row)->behind)
+            rows[count++] = row;
+    (void)throng_walk_line_up(world->floor.walk, rows, count, site, NULL);
+    *walk_line_length(world->floor.walk, site) = length;
+    world->floor.lines_changed[area] = false;
+}
+
+static bool is_close_to(const throng_world *world, uint32_t row, uint32_t leader) {
+    throng_position at[] = {position_on_floor(world, row), position_on_floor(world, leader)};
+    double east = at[0].x - at[1].x, north = at[0].y - at[1].y;
+    return at[0].level == at[1].level && east * east + north * north < GROUP_METRES * GROUP_METRES;
+}
+
+/* A group arrives with its leader, so that it is served as one. Members are in rising rows. */
+static void report_arrival(throng_world *world, uint32_t leader) {
+    const columns *columns = &world->crowd.columns;
+    if (visitor_at(&world->places, leader)->stage != TRAVELLING)
+        return;
+    places_arrive(&world->places, leader);
+    for (uint32_t before = leader, row = escort_at(columns, leader)->next;
+         row > before && row < columns->used && escort_at(columns, row)->leader == leader;
+         before = row, row = escort_at(columns, row)->next)
+        if (!bit_get(columns->vacant, row) && escort_at(columns, row)->errand == TO_FOLLOW &&
+            visitor_at(&world->places, row)->stage == TRAVELLING && is_close_to(world, row, leader))
+            places_arrive(&world->places, row);
+}
+
+static void copy_positions(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const throng_world *world = context;
+    const venue *venue = world->places.venue;
+    walk_copy_positions(world->floor.walk, (uint32_t)begin * 64, (uint32_t)end * 64,
+                        (throng_point){venue->origin_x, venue->origin_y},
+                        &visitor_at(&world->places, 0)->at, sizeof(visitor));
+}
+
+bool walk_the_floor(throng_world *world) {
+    if (!world->floor.walk)
+        return true;
+    world->floor.moment++;
+    tell_everyone(world);
+    for (uint32_t area = 0; area < world->scenario->venue.site_count; area++)
+        redraw_line(world, area);
+    const uint32_t *arrived;
+    size_t count;
+    if (throng_walk_step(world->floor.walk, &arrived, &count, NULL) != THRONG_OK)
+        return false;
+    if (!has_areas(world))
+        return true;
+    for (size_t i = 0; i < count; i++)
+        report_arrival(world, arrived[i]);
+    size_t rows = world->crowd.columns.used;
+    parallel_for(&world->crowd.team, rows / 64, rows * 3, copy_positions, world);
+    return true;
+}

@@ -1,0 +1,102 @@
+/* --trajectories: where each walker is in each frame, as text or in JuPedSim's database. */
+#include "observer.h"
+#include "trajectory_database.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <strings.h>
+
+typedef struct trajectories {
+    uint64_t ticks_apart;
+    throng_walker *walkers;
+    size_t room;
+    trajectory_database database; /* All zeros for text. */
+    output_file file;
+} trajectories;
+
+/* To a tenth of a millimetre. printf would take several times as long as the walking. */
+static void put_metres(output_file *file, double metres) {
+    long long units = llround(metres * 10000), size = llabs(units);
+    char fraction[] = ".0000";
+    for (long long digit = 4, rest = size; digit > 0; digit--, rest /= 10)
+        fraction[digit] = (char)('0' + rest % 10);
+    put_text(file, units < 0 ? "\t-" : "\t");
+    put_number(file, (uint64_t)size / 10000);
+    put_bytes(file, fraction, sizeof fraction - 1);
+}
+
+static void put_row(output_file *file, uint64_t frame, const throng_walker *walker) {
+    put_number(file, walker->number);
+    put_text(file, "\t");
+    put_number(file, frame);
+    put_metres(file, walker->at.x);
+    put_metres(file, walker->at.y);
+    put_text(file, "\t");
+    put_number(file, walker->at.level);
+    put_text(file, "\n");
+}
+
+static exit_status write_frame(void *state, run *going, const throng_events *events) {
+    trajectories *self = state;
+    if (events->tick % self->ticks_apart != 0)
+        return EXIT_DONE;
+    size_t count;
+    while ((count = throng_list_walkers(going->world, self->walkers, self->room)) > self->room) {
+        free(self->walkers);
+        self->room = count + count / 4;
+        if (!(self->walkers = malloc(self->room * sizeof *self->walkers)))
+            return fail_for_memory();
+    }
+    uint64_t frame = events->tick / self->ticks_apart;
+    if (self->database.path)
+        return store_frame(&self->database, frame, self->walkers, count);
+    for (size_t i = 0; i < count; i++)
+        put_row(&self->file, frame, &self->walkers[i]);
+    return after_writing(&self->file, going);
+}
+
+static exit_status note_floor(void *state, run *going) {
+    trajectories *self = state;
+    return self->database.path ? store_floor(&self->database, going->scenario) : EXIT_DONE;
+}
+
+static exit_status begin_trajectories(run *going, void **state) {
+    const char *path = going->settings->trajectories_path;
+    if (!path)
+        return EXIT_DONE;
+    trajectories *self = *state = calloc(1, sizeof *self);
+    if (!self)
+        return fail_for_memory();
+    uint64_t ticks_apart = ticks_in(going, going->settings->frame_seconds);
+    self->ticks_apart = ticks_apart > 0 ? ticks_apart : 1;
+    char rate[32];
+    (void)snprintf(rate, sizeof rate, "%.12g", 1 / seconds_at(going, self->ticks_apart));
+
+    /* For a database, too, this empties any earlier file, or says why it cannot. */
+    exit_status status = open_output(&self->file, path);
+    const char *extension = strrchr(path, '.');
+    if (status != EXIT_DONE)
+        return status;
+    if (extension && strcasecmp(extension, ".sqlite") == 0) {
+        status = open_database(&self->database, path, rate);
+        return status == EXIT_DONE ? note_floor(self, going) : status;
+    }
+    put_text(&self->file, "# framerate: ");
+    put_text(&self->file, rate);
+    put_text(&self->file, "\n# id frame x/m y/m z/m\n");
+    return EXIT_DONE;
+}
+
+static exit_status close_trajectories(void *state) {
+    trajectories *self = state;
+    exit_status status = close_database(&self->database);
+    status = first_failure(status, close_output(&self->file));
+    free(self->walkers);
+    free(self);
+    return status;
+}
+
+const observer trajectories_observer = {.begin = begin_trajectories,
+                                        .after_tick = write_frame,
+                                        .after_edit = note_floor,
+                                        .close = close_trajectories};

@@ -1,0 +1,125 @@
+#include "trajectory_database.h"
+
+#include <math.h>
+#include <stdarg.h>
+
+/* All is written in one transaction, to a new file, so a journal would have nothing to restore. */
+static const char schema[] =
+    "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;"
+    "CREATE TABLE trajectory_data (frame INTEGER NOT NULL, id INTEGER NOT NULL,"
+    " pos_x REAL NOT NULL, pos_y REAL NOT NULL, ori_x REAL NOT NULL, ori_y REAL NOT NULL,"
+    " level INTEGER NOT NULL);"
+    "CREATE TABLE metadata (key TEXT NOT NULL PRIMARY KEY, value TEXT NOT NULL);"
+    "CREATE TABLE geometry (hash INTEGER NOT NULL UNIQUE, wkt TEXT NOT NULL);"
+    "CREATE TABLE frame_data (frame INTEGER NOT NULL, geometry_hash INTEGER NOT NULL);";
+
+static exit_status checked(trajectory_database *database, int code) {
+    if (code == SQLITE_OK)
+        return EXIT_DONE;
+    database->has_failed = true;
+    return fail(EXIT_LIMIT, "cannot write %s: %s", database->path, sqlite3_errstr(code));
+}
+
+/* The format is SQLite's own, whose %Q quotes text. */
+static int execute(const trajectory_database *database, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *statements = sqlite3_vmprintf(format, arguments);
+    va_end(arguments);
+    int code = statements ? sqlite3_exec(database->connection, statements, NULL, NULL, NULL)
+                          : SQLITE_NOMEM;
+    sqlite3_free(statements);
+    return code;
+}
+
+exit_status open_database(trajectory_database *database, const char *path, const char *frame_rate) {
+    database->path = path;
+    /* So that "file:" is no URI. */
+    char *plain_path = sqlite3_mprintf("%s%s", path[0] == '/' ? "" : "./", path);
+    int code = plain_path ? sqlite3_open(plain_path, &database->connection) : SQLITE_NOMEM;
+    sqlite3_free(plain_path);
+    if (code == SQLITE_OK)
+        code = execute(database, "%s INSERT INTO metadata VALUES ('version', '2'), ('fps', %Q)",
+                       schema, frame_rate);
+    if (code == SQLITE_OK)
+        code = sqlite3_prepare_v2(database->connection,
+                                  "INSERT INTO trajectory_data VALUES (?, ?, ?, ?, ?, ?, ?)", -1,
+                                  &database->add_row, NULL);
+    if (code == SQLITE_OK)
+        code = sqlite3_prepare_v2(database->connection, "INSERT INTO frame_data VALUES (?, ?)", -1,
+                                  &database->add_frame, NULL);
+    return checked(database, code);
+}
+
+exit_status close_database(trajectory_database *database) {
+    exit_status status = EXIT_DONE;
+    if (database->connection && !database->has_failed)
+        status = checked(
+            database,
+            execute(database, "CREATE INDEX frame_id_idx ON trajectory_data (frame, id); COMMIT"));
+    sqlite3_finalize(database->add_row);
+    sqlite3_finalize(database->add_frame);
+    sqlite3_close(database->connection);
+    return status;
+}
+
+typedef struct outline {
+    sqlite3_str *wkt;
+    size_t rings;
+    throng_point low, high;
+} outline;
+
+static void add_ring(outline *floor, const throng_point *points, throng_ring ring) {
+    sqlite3_str_appendall(floor->wkt, floor->rings++ == 0 ? "POLYGON (("
+                                      : ring.is_hole      ? ", ("
+                                                          : "), POLYGON ((");
+    const throng_point *last = &points[ring.point_count - 1];
+    bool is_closed = last->x == points->x && last->y == points->y;
+    for (size_t i = 0; i < ring.point_count + !is_closed; i++) {
+        throng_point point = points[i % ring.point_count];
+        sqlite3_str_appendf(floor->wkt, "%s%.15g %.15g", i > 0 ? ", " : "", point.x, point.y);
+        floor->low = (throng_point){fmin(floor->low.x, point.x), fmin(floor->low.y, point.y)};
+        floor->high = (throng_point){fmax(floor->high.x, point.x), fmax(floor->high.y, point.y)};
+    }
+    sqlite3_str_appendall(floor->wkt, ")");
+}
+
+exit_status store_floor(trajectory_database *database, const throng_scenario *scenario) {
+    if (!throng_level_of(scenario, 0))
+        return EXIT_DONE;
+    outline floor = {sqlite3_str_new(NULL), 0, {INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    const throng_polygons *shape;
+    for (uint32_t level = 0; (shape = throng_level_of(scenario, level)); level++)
+        for (size_t ring = 0, first = 0; ring < shape->ring_count;
+             first += shape->rings[ring++].point_count)
+            add_ring(&floor, shape->points + first, shape->rings[ring]);
+    char *polygons = sqlite3_str_finish(floor.wkt);
+    int code = !polygons ? SQLITE_NOMEM
+                         : execute(database,
+                                   "INSERT INTO geometry VALUES (%d, 'GEOMETRYCOLLECTION (%q))');"
+                                   "REPLACE INTO metadata VALUES ('xmin', %.15g), ('ymin', %.15g), "
+                                   "('xmax', %.15g), ('ymax', %.15g)",
+                                   ++database->floors, polygons, floor.low.x, floor.low.y,
+                                   floor.high.x, floor.high.y);
+    sqlite3_free(polygons);
+    return checked(database, code);
+}
+
+/* Columns of integers take whole numbers as such. */
+static int insert(sqlite3_stmt *statement, const double *values) {
+    for (int i = 0; i < sqlite3_bind_parameter_count(statement); i++)
+        sqlite3_bind_double(statement, i + 1, values[i]);
+    sqlite3_step(statement);
+    return sqlite3_reset(statement);
+}
+
+exit_status store_frame(trajectory_database *database, uint64_t frame, const throng_walker *walkers,
+                        size_t count) {
+    int code = insert(database->add_frame, (double[]){(double)frame, database->floors});
+    for (size_t i = 0; i < count && code == SQLITE_OK; i++) {
+        const throng_walker *w = &walkers[i];
+        code = insert(database->add_row, (double[]){(double)frame, w->number, w->at.x, w->at.y,
+                                                    w->facing.x, w->facing.y, w->at.level});
+    }
+    return checked(database, code);
+}

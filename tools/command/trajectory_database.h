@@ -1,0 +1,27 @@
+/* Version 2 of JuPedSim's SQLite schema, with a column more for the level. */
+#ifndef COMMAND_TRAJECTORY_DATABASE_H
+#define COMMAND_TRAJECTORY_DATABASE_H
+
+#include "failure.h"
+#include "throng/floor.h"
+
+#include <sqlite3.h>
+
+typedef struct trajectory_database {
+    const char *path;
+    sqlite3 *connection;
+    sqlite3_stmt *add_row, *add_frame;
+    int floors; /* How many have been stored. The last is in force. */
+    bool has_failed;
+} trajectory_database;
+
+/* The file must be empty. On failure, too, the caller closes the database. */
+exit_status open_database(trajectory_database *database, const char *path, const char *frame_rate);
+/* It may be all zeros. */
+exit_status close_database(trajectory_database *database);
+
+exit_status store_floor(trajectory_database *database, const throng_scenario *scenario);
+exit_status store_frame(trajectory_database *database, uint64_t frame, const throng_walker *walkers,
+                        size_t count);
+
+#endif
