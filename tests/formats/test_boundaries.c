@@ -17,7 +17,7 @@ typedef struct boundary {
 
 typedef throng_error file_reader(const throng_load_def *def);
 
-enum { MOST_BYTES = 1 << 30, FILE_BYTES = 32 << 20 };
+enum { MOST_BYTES = INT32_MAX, FILE_BYTES = 32 << 20 };
 
 static void put_numbered(FILE *file, const char *pattern, long number) {
     for (; pattern && *pattern; pattern++)
