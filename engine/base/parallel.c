@@ -1,6 +1,7 @@
 #include "base/parallel.h"
 
 #include "base/memory.h"
+#include "base/sleepers.h"
 
 #include <math.h>
 #include <omp.h>
@@ -10,12 +11,11 @@
 #include <pthread.h>
 #endif
 
-enum { LEAST_SHARED_NANOSECONDS = 20000, THREAD_START_NANOSECONDS = 40000 };
+enum { LEAST_SHARED_NANOSECONDS = 20000, WAKING_NANOSECONDS = 25000 };
 enum { SHARES_PER_WORKER = 16 };
 
 /* A frame may hold several calls with no pause between them. */
-enum { RESTS_AFTER_A_PAUSE = 4 };
-static const double PAUSE_SECONDS = 0.002;
+static const double PAUSE_SECONDS = 0.002, LONGEST_FRAME_SECONDS = 0.05;
 
 typedef struct sharing {
     parallel_job *job;
@@ -40,12 +40,12 @@ static void take_shares(void *argument, uint32_t worker) {
                worker);
 }
 
+#ifndef _WIN32
 /* The next parallel region starts them again. */
 static void dismiss_threads(void) {
     (void)omp_pause_resource_all(omp_pause_soft);
 }
 
-#ifndef _WIN32
 /* A forked child would wait for ever for libgomp's threads, which stay with the parent. */
 __attribute__((constructor)) static void dismiss_threads_before_forks(void) {
     (void)pthread_atfork(dismiss_threads, NULL, NULL);
@@ -53,15 +53,17 @@ __attribute__((constructor)) static void dismiss_threads_before_forks(void) {
 #endif
 
 static uint32_t threads_for(team *team, size_t nanoseconds) {
-    if (!team->wanted && omp_get_wtime() - team->rested_at > PAUSE_SECONDS)
-        team->rests_left = RESTS_AFTER_A_PAUSE;
-    team->wanted = true;
-    if (team->rests_left == 0)
-        return team->awake = team->size;
-    /* Threads that must be started again for each call cost n starts, and leave 1/n of the job.
-     * The number never falls within a call, as libgomp would end the rest. */
-    double best = sqrt((double)nanoseconds / THREAD_START_NANOSECONDS);
-    return team->awake = MAX(team->awake, (uint32_t)MIN(best, team->size));
+    if (!team->wanted) {
+        double now = omp_get_wtime();
+        if (now - team->rested_at > PAUSE_SECONDS)
+            team->frame_ends_by = now + LONGEST_FRAME_SECONDS;
+        team->host_pauses = now < team->frame_ends_by;
+        team->wanted = true;
+    }
+    if (!team->host_pauses)
+        return team->size;
+    /* Waking n threads costs n wakings, and leaves each 1/n of the job. */
+    return (uint32_t)MIN(sqrt((double)nanoseconds / WAKING_NANOSECONDS), team->size);
 }
 
 void parallel_for(team *team, size_t count, size_t nanoseconds, parallel_job *job, void *context) {
@@ -78,6 +80,10 @@ void parallel_for(team *team, size_t count, size_t nanoseconds, parallel_job *jo
         team->jobs.run(team->jobs.context, take_shares, &s, workers);
         return;
     }
+    if (team->host_pauses) {
+        run_on_sleepers(take_shares, &s, workers);
+        return;
+    }
 #pragma omp parallel num_threads(workers)
     take_shares(&s, (uint32_t)omp_get_thread_num());
 }
@@ -85,12 +91,6 @@ void parallel_for(team *team, size_t count, size_t nanoseconds, parallel_job *jo
 void team_rest(team *team) {
     if (!team->wanted)
         return;
-    if (team->rests_left > 0) {
-        team->rests_left--;
-        if (team->awake > 1)
-            dismiss_threads();
-        team->awake = 0;
-    }
     team->wanted = false;
     team->rested_at = omp_get_wtime();
 }

@@ -1,4 +1,5 @@
-/* The one parallel-for. It runs on the host's job system if there is one, and else on OpenMP. */
+/* The one parallel-for. It runs on the host's job system if there is one, and else on OpenMP or,
+ * while the host pauses between calls, on threads that sleep. */
 #ifndef BASE_PARALLEL_H
 #define BASE_PARALLEL_H
 
@@ -11,11 +12,9 @@ typedef struct team {
     uint32_t size;
     throng_jobs jobs;
 
-    /* The host's pace, which decides whether OpenMP's threads are kept between calls. */
-    bool wanted;         /* Some job since the last team_rest was long enough to share. */
-    uint32_t awake;      /* Threads in use since they were last dismissed. */
-    uint32_t rests_left; /* Above 0 while the host is thought to pause between calls. */
-    double rested_at;
+    bool wanted; /* Some job since the last team_rest was long enough to share. */
+    bool host_pauses;
+    double rested_at, frame_ends_by;
 } team;
 
 /* With no `threads`, one for each core. */
@@ -25,8 +24,7 @@ team team_from(uint32_t threads, const throng_jobs *jobs);
  * short one stays on the calling thread, since waking the others would take longer. */
 void parallel_for(team *team, size_t count, size_t nanoseconds, parallel_job *job, void *context);
 
-/* Ends a public call. OpenMP's idle threads spin for milliseconds, and a library cannot set their
- * wait policy, so they are dismissed here unless the host calls back to back. */
+/* Ends a public call, so that a pause before the next one can be told. */
 void team_rest(team *team);
 
 #endif

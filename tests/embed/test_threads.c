@@ -12,12 +12,13 @@ enum { CROWD = 60000, TICKS = 60, WORKERS = 4, HANG_SECONDS = 120 };
 typedef struct run {
     throng_scenario *scenario;
     throng_world_def def;
+    bool pauses; /* Between ticks, as a game does. */
     throng_world *world;
     uint64_t digest; /* 0 after a failure, as only the main thread may assert. */
 } run;
 
 static run run_of(throng_scenario *scenario, uint32_t threads) {
-    run r = {scenario, throng_default_world(), NULL, 0};
+    run r = {.scenario = scenario, .def = throng_default_world()};
     r.def.agents = CROWD;
     r.def.threads = threads;
     return r;
@@ -25,8 +26,11 @@ static run run_of(throng_scenario *scenario, uint32_t threads) {
 
 static void advance(run *r, int ticks) {
     bool ok = r->world || throng_world_create(r->scenario, &r->def, &r->world, NULL) == THRONG_OK;
-    for (int tick = 0; tick < ticks; tick++)
+    for (int tick = 0; tick < ticks; tick++) {
+        if (r->pauses)
+            nanosleep(&(struct timespec){.tv_nsec = 3000000}, NULL);
         ok = ok && throng_tick(r->world, NULL, NULL) == THRONG_OK;
+    }
     throng_stats stats = {0};
     throng_get_stats(r->world, &stats);
     r->digest = ok ? stats.digest : 0;
@@ -102,6 +106,7 @@ static void worlds_of_one_scenario_tick_on_several_threads(void **state) {
     pthread_t threads[WORKERS];
     for (uint32_t i = 0; i < WORKERS; i++) {
         runs[i] = run_of(plain->scenario, 1 + i);
+        runs[i].pauses = i != 1;
         assert_int_equal(pthread_create(&threads[i], NULL, run_whole, &runs[i]), 0);
     }
     for (uint32_t i = 0; i < WORKERS; i++)
@@ -113,10 +118,9 @@ static void worlds_of_one_scenario_tick_on_several_threads(void **state) {
 static void a_host_that_pauses_between_ticks_gets_the_same_run(void **state) {
     const run *plain = *state;
     run r = run_of(plain->scenario, WORKERS);
-    for (int tick = 0; tick < TICKS; tick++) {
-        advance(&r, 1);
-        if (tick % 20 < 10)
-            nanosleep(&(struct timespec){.tv_nsec = 3000000}, NULL);
+    for (int third = 0; third < 3; third++) {
+        r.pauses = third != 1;
+        advance(&r, TICKS / 3);
     }
     assert_int_equal(r.digest, plain->digest);
     throng_world_destroy(r.world);
@@ -131,18 +135,23 @@ static void parent_and_child_both_go_on_after_a_fork(void **state) {
     const run *plain = *state;
     run r = run_of(plain->scenario, WORKERS);
     advance(&r, TICKS / 3);
+    r.pauses = true;
+    advance(&r, TICKS / 3);
     pid_t child = fork();
     assert_true(child >= 0);
     if (child == 0)
         alarm(HANG_SECONDS);
-    advance(&r, TICKS - TICKS / 3);
+    advance(&r, TICKS / 3);
+    throng_world_destroy(r.world);
+    run fresh = run_of(plain->scenario, WORKERS);
+    run_whole(&fresh);
     if (child == 0)
-        _exit(r.digest != plain->digest);
+        _exit(r.digest != plain->digest || fresh.digest != plain->digest);
     int status;
     assert_int_equal(waitpid(child, &status, 0), child);
     assert_int_equal(status, 0);
     assert_int_equal(r.digest, plain->digest);
-    throng_world_destroy(r.world);
+    assert_int_equal(fresh.digest, plain->digest);
 }
 
 int main(void) {

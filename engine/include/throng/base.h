@@ -66,7 +66,7 @@ enum { THRONG_MAX_THREADS = 1024 };
 
 typedef void throng_work(void *argument, uint32_t worker);
 
-/* The host's job system. All zeros means OpenMP; otherwise Throng starts no threads. */
+/* The host's job system. With all zeros Throng uses threads of its own, and otherwise none. */
 typedef struct throng_jobs {
     /* Calls `work` once for each worker from 0 to `count` - 1, and returns once all those calls
      * have. They may run on any threads, together or one after another. `count` is at most the
