@@ -78,7 +78,7 @@ static throng_status compile(throng_scenario *scenario, const throng_builder *bu
     scenario->mind =
         (mind){.cycle_ticks = MAX(1, tick_at(builder->mind.cycle_seconds, builder->tick_seconds)),
                .tick_seconds = builder->tick_seconds,
-               .has_positions = scenario->venue.site_count > 0};
+               .has_positions = scenario->venue.site_count > 0 || scenario->floor.is_walked};
     return mind_compile(&scenario->mind, domain, &builder->mind, error);
 }
 

@@ -159,6 +159,28 @@ TEST(an_agent_is_doing_an_action_only_once_it_is_served) {
     close_stage(&s);
 }
 
+TEST(a_walker_senses_from_where_it_has_got_to_and_turns_back) {
+    stage s = open_stage(
+        scenario_from("floor: {at: '1000..1040, 0..4'}\n"
+                      "attributes: [Heat, {name: Furthest, starts: 1000}]\n"
+                      "fields: [{name: Fire, hazards: [{x: 1025, y: 2}]}]\n"
+                      "senses: [{sets: Heat, field: Fire, radius: 5}]\n"
+                      "rules: ['Furthest = max(Furthest, X)']\n"
+                      "actions: [{name: Shop}, {name: Flee, takes: 99}]\n"
+                      "areas: [{name: Stall, action: Shop, at: '1038..1040, 0..4'},\n"
+                      "        {name: Door, action: Flee, at: '1000..1002, 0..4'}]\n"
+                      "entries: [{name: Gate, goals: Shop, at: '1000..1002, 1..3', speed: 1}]\n"
+                      "deciders: [{name: Fear, desires: [{goal: Flee, when: Heat, until: 0}]}]\n"),
+        NULL);
+    throng_spawn_def def = throng_default_spawn();
+    def.entry = 0;
+    assert_ok(throng_spawn(s.world, &def, &s.hero, NULL));
+    run_ticks(&s, 60);
+    assert_in_range((int)hero_attribute(&s, "Furthest"), 1020, 1021);
+    assert_true(info_of(&s, s.hero).x < 1003);
+    close_stage(&s);
+}
+
 TEST(a_start_delay_is_left_to_finish) {
     stage s = open_stage(scenario_from("actions: [{for: 'a in Work, Eat', name: <a>, takes: 9}]\n"
                                        "entries: [{name: Gate, goals: Work, delay: 3}]\n"
@@ -214,6 +236,7 @@ int main(void) {
         cmocka_unit_test(a_desire_takes_an_agent_out_of_the_queue_to_think),
         cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(an_agent_is_doing_an_action_only_once_it_is_served),
+        cmocka_unit_test(a_walker_senses_from_where_it_has_got_to_and_turns_back),
         cmocka_unit_test(a_start_delay_is_left_to_finish),
         cmocka_unit_test(edits_keep_what_has_the_same_name),
     };
