@@ -1,5 +1,6 @@
 #include "watch.h"
 
+#include "command/interrupt.h"
 #include "region.h"
 
 static const double shelter_radius = 1.5, border = 3;
@@ -86,5 +87,6 @@ exit_status watch_region(viewer_def def, size_t residents) {
     def.host = (viewer_host){&self, take_parameter, check, adopt, tick, locate, mark};
     exit_status status = view_scenario(&def);
     close_region(&self.region);
+    pass_on_interrupt();
     return status;
 }

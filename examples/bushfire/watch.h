@@ -4,7 +4,7 @@
 
 #include "viewer/viewer.h"
 
-/* Serves the page until Ctrl-C. It supplies the definition's host. */
+/* Serves the page until Ctrl-C, which then ends the process. It supplies the definition's host. */
 exit_status watch_region(viewer_def def, size_t residents);
 
 #endif
