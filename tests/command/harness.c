@@ -61,8 +61,12 @@ char *read_file(const char *path) {
 }
 
 pid_t start_throng(const char *arguments) {
+    return start_throng_under("", arguments);
+}
+
+pid_t start_throng_under(const char *launcher, const char *arguments) {
     char script[1024];
-    snprintf(script, sizeof script, "exec \"$0\" >out 2>err %s", arguments);
+    snprintf(script, sizeof script, "exec %s \"$0\" >out 2>err %s", launcher, arguments);
     char *argv[] = {"sh", "-c", script, THRONG_PROGRAM, NULL};
     pid_t process;
     assert_int_equal(posix_spawnp(&process, argv[0], NULL, NULL, argv, environ), 0);
@@ -149,4 +153,38 @@ const char *text_at(const json_t *object, const char *key) {
     if (!json_is_string(member))
         fail_msg("\"%s\" is not a string", key);
     return json_string_value(member);
+}
+
+static bool starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static void follow_session(char *lines, const page_reader *reader) {
+    for (char *rest, *line = strtok_r(lines, "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest)) {
+        if (!starts_with(line, "$ throng ")) {
+            assert_contains(latest.out ? latest.out : "", line);
+            continue;
+        }
+        const char *arguments = line + strlen("$ throng ");
+        if (reader->before_command)
+            reader->before_command(reader->context, arguments);
+        assert_string_equal(throng(0, "%s", arguments)->err, "");
+    }
+}
+
+void follow_page(const char *name, const page_reader *reader) {
+    char path[sizeof THRONG_EXAMPLES + 64];
+    snprintf(path, sizeof path, THRONG_EXAMPLES "/../docs/%s", name);
+    char *page = read_file(path);
+    for (char *fence = page, *end; (fence = strstr(fence, "```")); fence = end + strlen("```")) {
+        char *block = strchr(fence, '\n') + 1;
+        end = strstr(block, "```");
+        *end = '\0';
+        if (starts_with(fence, "```yaml") && reader->type_in)
+            reader->type_in(block);
+        else if (starts_with(fence, "```console"))
+            follow_session(block, reader);
+    }
+    free(page);
 }

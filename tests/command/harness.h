@@ -27,6 +27,8 @@ char *read_file(const char *path); /* The caller frees it. */
 
 /* `arguments` is shell text, so it may quote and redirect. */
 pid_t start_throng(const char *arguments);
+/* `launcher` is shell text too, such as "mpiexec -n 2". */
+pid_t start_throng_under(const char *launcher, const char *arguments);
 const outcome *finish_throng(pid_t process);
 
 /* Runs the command, and checks its exit status. */
@@ -44,5 +46,16 @@ void assert_json(const json_t *actual, const char *expected);
 json_int_t integer_at(const json_t *object, const char *key);
 double number_at(const json_t *object, const char *key);
 const char *text_at(const json_t *object, const char *key);
+
+/* Either hook may be null. */
+typedef struct page_reader {
+    void (*type_in)(const char *yaml);
+    void (*before_command)(void *context, const char *arguments);
+    void *context;
+} page_reader;
+
+/* Follows a page in docs/ as a reader would. In a console block, each line is a command
+ * after "$ throng ", or part of what the last one printed. */
+void follow_page(const char *name, const page_reader *reader);
 
 #endif

@@ -3,11 +3,9 @@
 
 #include <stdbool.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct lesson {
-    const outcome *latest;
     size_t runs;
     struct {
         double seconds;
@@ -25,43 +23,21 @@ static void type_in(const char *yaml) {
     assert_true(file && fputs(yaml, file) >= 0 && fclose(file) == 0);
 }
 
-static void run_command(lesson *l, const char *arguments) {
-    if (starts_with(arguments, "run ")) {
-        const json_t *summary = throng(0, "%s --json", arguments)->json;
-        assert_int_equal(integer_at(summary, "stuck"), 0);
-        assert_true(l->runs < sizeof l->ends / sizeof *l->ends);
-        l->ends[l->runs].seconds = number_at(summary, "seconds");
-        l->ends[l->runs++].active = integer_at(summary, "active");
-    }
-    l->latest = throng(0, "%s", arguments);
-    assert_string_equal(l->latest->err, "");
-}
-
-/* Each line is a command, or part of what the last one printed. */
-static void follow_session(lesson *l, char *lines) {
-    for (char *rest, *line = strtok_r(lines, "\n", &rest); line;
-         line = strtok_r(NULL, "\n", &rest)) {
-        if (starts_with(line, "$ throng "))
-            run_command(l, line + strlen("$ throng "));
-        else
-            assert_contains(l->latest ? l->latest->out : "", line);
-    }
+static void note_ending(void *context, const char *arguments) {
+    lesson *l = context;
+    if (!starts_with(arguments, "run "))
+        return;
+    const json_t *summary = throng(0, "%s --json", arguments)->json;
+    assert_int_equal(integer_at(summary, "stuck"), 0);
+    assert_true(l->runs < sizeof l->ends / sizeof *l->ends);
+    l->ends[l->runs].seconds = number_at(summary, "seconds");
+    l->ends[l->runs++].active = integer_at(summary, "active");
 }
 
 static void the_tutorial_does_what_it_says(void **state) {
     (void)state;
     lesson l = {0};
-    char *page = read_file(THRONG_EXAMPLES "/../docs/tutorial.md");
-    for (char *fence = page, *end; (fence = strstr(fence, "```")); fence = end + strlen("```")) {
-        char *block = strchr(fence, '\n') + 1;
-        end = strstr(block, "```");
-        *end = '\0';
-        if (starts_with(fence, "```yaml"))
-            type_in(block);
-        else
-            follow_session(&l, block);
-    }
-    free(page);
+    follow_page("tutorial.md", &(page_reader){type_in, note_ending, &l});
 
     enum { NO_AREAS, ONE_DESK, TWO_DESKS, WANDERING, ALARM, RUNS };
     assert_int_equal(l.runs, RUNS);
