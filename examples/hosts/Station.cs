@@ -2,19 +2,21 @@
 using System;
 using Throng;
 
-static class Station {
-    static void Main(string[] arguments) {
+static class Station
+{
+    static void Main(string[] arguments)
+    {
         WorldDef def = WorldDef.Default();
         def.agents = 100000;
-        using (var scenario = Scenario.Load(
-                   arguments.Length > 0 ? arguments[0]
-                                        : "station.yaml")) using (var world =
-                                                                      new World(scenario, def)) {
+        using (var scenario = Scenario.Load(arguments.Length > 0 ? arguments[0] : "station.yaml"))
+        using (var world = new World(scenario, def))
+        {
             var her = new ulong[1];
             uint goal = scenario.Find(Kind.Goal, "Boarded3");
             world.Spawn(her, 1, goal, "Outside, HasTicket", Then.Leave);
 
-            for (int frame = 0; frame < 600; frame++) {
+            for (int frame = 0; frame < 600; frame++)
+            {
                 // In Unity, this is the body of FixedUpdate.
                 News news = world.Tick();
                 for (int i = 0; i < news.Count; i++)

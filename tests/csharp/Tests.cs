@@ -181,6 +181,20 @@ actions:
         }
     }
 
+    public static void WalkersAreListedAsFarAsThereIsRoom()
+    {
+        const string Room = "throng: 1\nfloor: 0..9, 0..9\n";
+        const string Door = "entries: [{name: Door, at: [6..8, 1..3], agents: 3}]";
+        using (var scenario = Parse(Room + Door))
+        using (var world = new World(scenario))
+        {
+            world.Tick();
+            var walkers = new Walker[2];
+            Equal(world.ListWalkers(walkers), 3, "the number of walkers");
+            Equal(walkers.All(w => Math.Abs(w.at.x - 7) <= 1), true, "their being at the door");
+        }
+    }
+
     public static void ADiagramDecides()
     {
         using (var diagram = new Diagram("examples/picnic.net"))

@@ -15,7 +15,8 @@ SCENARIO = """
 throng: 1
 globals: [{name: Open}]
 actions: [{name: Pay, gives: Paid, takes: host}]
-entries: [{name: Door, goals: Paid, agents: 3}]
+entries: [{name: Door, goals: Paid, agents: 3, at: [1..3, 1..3]}]
+floor: {at: [0..9, 0..9], ground: [{name: Mat, at: [4..5, 0..9]}]}
 """
 DOMAIN = "(define (domain d) (:predicates (lit)) (:action strike :effect (lit)))"
 PROBLEM = "(define (problem p) (:domain d) (:init) (:goal (lit)))"
@@ -52,7 +53,7 @@ class Call:
 
     def builder(self):
         builder = throng.read(text=SCENARIO)
-        builder.add_area(name="Till", actions="Pay", capacity=1, shape=throng.Shape([0, 0]))
+        builder.add_area(name="Till", actions="Pay", capacity=1, shape=throng.Shape([7, 7]))
         builder.add_attribute(name="Hunger")
         builder.add_field(name="Smoke")
         builder.add_decider(name="Mind", choices=[{"goal": "Paid", "when": "Hunger > 1"}])

@@ -163,10 +163,32 @@ def test_an_agents_plan_comes_with_its_reasons():
     assert world.scenario.name(Kind.GOAL, plan.reasons[-1]) == "Visit"
 
 
-def test_a_walk_takes_its_walkers_to_a_site():
-    def box(left, right):
-        return throng.Polygons(np.array([[left, 0], [right, 0], [right, 4], [left, 4]]))
+def box(left, right):
+    return throng.Polygons(np.array([[left, 0], [right, 0], [right, 4], [left, 4]]))
 
+
+def test_agents_walk_over_a_floor_once_its_gate_opens():
+    builder = throng.Builder()
+    builder.add_floor(0, box(0, 12))
+    builder.add_ground(name="Gate", shape=box(5, 6), state=throng.GroundState(1, closed=True))
+    builder.add_action(name="Pay", takes=1)
+    builder.add_area(name="Till", actions="Pay", shape=throng.Shape(box(10, 12).points))
+    builder.add_entry(name="Door", goals="Pay", agents=3, shape=throng.Shape(box(0, 2).points))
+    scenario = builder.compile()
+    assert max(point.x for point in scenario.level_of(0).points) == 12
+    assert scenario.level_of(1) is None and scenario.ground_of(0)["name"] == "Gate"
+
+    world = throng.World(scenario)
+    digest_after(world, 150)
+    walkers = world.list_walkers()
+    assert len(walkers) == 3 and (walkers["at"]["x"] < 5).all() and world.is_walking
+    world.set_ground(0, throng.GroundState(cost=1))
+    assert not world.get_ground(0).closed
+    digest_after(world, 200)
+    assert world.is_over
+
+
+def test_a_walk_takes_its_walkers_to_a_site():
     walk = throng.Walk(levels=[box(0, 10)])
     walk.add_site(shape=box(9, 10))
     walk.put(walkers=[0, 1], points=[throng.Point(1, 1), (1, 3)], speeds=[1.5, 1])

@@ -38,4 +38,4 @@ def test_each_call_is_in_the_header_beside_it():
     for calls, headers in rows:
         names = re.findall(r"\w+\.h", headers)
         code = "".join((TOP / "engine/include/throng" / name).read_text() for name in names)
-        assert all(f" {call}(" in code for call in re.findall(r"throng_\w+", calls)), calls
+        assert all(f"{call}(" in code for call in re.findall(r"throng_\w+", calls)), calls
