@@ -120,7 +120,7 @@ step_python() {
     install_throng
     /usr/bin/python3 -m venv "$scratch/venv"
     local bin=$scratch/venv/bin url
-    url="throng @ git+file://$top@$(git rev-parse HEAD)"
+    url="git+file://$top@$(git rev-parse HEAD)#egg=throng"
     local -x PIP_CACHE_DIR=$scratch/pip # So the wheel is built once.
     quietly "$bin/pip" install "$url"
     tells_the_story "$bin/python" "$hosts/station.py"

@@ -137,9 +137,10 @@ static bool rows_are_sound(const dossier *dossier, const columns *columns, size_
         return false;
     uint64_t vacant = columns->vacant[word], modes = 0;
     bool is_full = vacant == 0 && lowest > 0; /* As most are, and then no row needs a branch. */
+    if (is_full)
 #pragma GCC unroll 8
-    for (size_t bit = 0; is_full && bit < 64; bit++)
-        modes |= MODE(dossier->frames.items[cursors[bit]].code >> 48);
+        for (size_t bit = 0; bit < 64; bit++)
+            modes |= MODE(dossier->frames.items[cursors[bit]].code >> 48);
     for (size_t bit = 0; !is_full && bit < 64; bit++)
         if (!(vacant >> bit & 1))
             modes |= MODE(mode_of(dossier, cursors[bit]));
