@@ -22,6 +22,8 @@ TEST(each_level_of_the_smart_workers_takes_one_more_action) {
             write_level(level, i == 0 ? 1 : 4);
             const json_t *plan = throng(0, "plan " DOMAIN " level.pddl --optimal --json")->json;
             assert_true(number_at(plan, "cost") == level);
+            /* Each building is the first of its type, so no other number comes before the cost. */
+            assert_int_equal(*strpbrk(text_at(plan, "text"), "234;"), ';');
             expanded[i] = integer_at(plan, "expanded");
         }
         assert_int_equal(expanded[0], expanded[1]); /* Alike buildings count as one. */

@@ -1,5 +1,7 @@
 #include "formats/pddl/export.h"
 
+#include <stdlib.h>
+
 exporter exporter_of(const pddl_model *model, budget *budget, throng_builder *builder,
                      throng_error *error) {
     return (exporter){
@@ -112,20 +114,30 @@ static throng_status export_atom(exporter *x, uint32_t atom) {
     return throng_add_fact(x->builder, &fact, g->error);
 }
 
-/* Schemas keep the order of the file, since a search tries actions in order. */
-static throng_status export_by_schema(exporter *x) {
-    const grounding *g = &x->ground;
-    uint32_t *after_first, *after_next; /* One more than an action, or 0. */
-    EXPORT_NEW(x, after_first, g->model->actions.count);
-    EXPORT_NEW(x, after_next, tuples_count(&g->actions));
-    for (uint32_t action = tuples_count(&g->actions); action-- > 0;) {
-        uint32_t *first = &after_first[tuples_get(&g->actions, action)[0]];
-        after_next[action] = *first;
-        *first = action + 1;
-    }
-    for (size_t schema = 0; schema < g->model->actions.count; schema++)
-        for (uint32_t after = after_first[schema]; after > 0; after = after_next[after - 1])
-            TRY(export_action(x, after - 1));
+typedef struct listed_action {
+    const uint32_t *tuple;
+    uint32_t length, number;
+} listed_action;
+
+static int by_schema_and_objects(const void *a, const void *b) {
+    const listed_action *first = a, *second = b;
+    for (uint32_t i = 0; i < first->length; i++)
+        if (first->tuple[i] != second->tuple[i])
+            return first->tuple[i] < second->tuple[i] ? -1 : 1;
+    return 0;
+}
+
+/* Schemas and objects keep the order of the files, since a search tries actions in order. */
+static throng_status export_in_order(exporter *x) {
+    const tuples *actions = &x->ground.actions;
+    uint32_t count = tuples_count(actions);
+    listed_action *listed;
+    EXPORT_NEW(x, listed, count);
+    for (uint32_t i = 0; i < count; i++)
+        listed[i] = (listed_action){tuples_get(actions, i), tuples_length(actions, i), i};
+    qsort(listed, count, sizeof *listed, by_schema_and_objects);
+    for (uint32_t i = 0; i < count; i++)
+        TRY(export_action(x, listed[i].number));
     return THRONG_OK;
 }
 
@@ -146,7 +158,7 @@ throng_status export_actions(exporter *x) {
     for (uint32_t atom = 0; atom < atom_count; atom++)
         if (!is_always_true(g, atom))
             TRY(export_atom(x, atom));
-    TRY(export_by_schema(x));
+    TRY(export_in_order(x));
     for (uint32_t lemma = 0; lemma < tuples_count(&g->lemmas); lemma++)
         TRY(export_proofs(x, lemma));
     return THRONG_OK;

@@ -1,21 +1,23 @@
 #!/usr/bin/env python3
-"""check-corpus THRONG FOLDER: plans each PDDL problem that FOLDER/reference.tsv lists.
+"""check_corpus.py THRONG FOLDER: plans each PDDL problem that FOLDER/reference.tsv lists.
 
 Every plan must be valid. Where the table has an optimal cost, --optimal must reach it.
 """
+
 import csv
 import json
 import subprocess
 import sys
 from pathlib import Path
 
-sys.dont_write_bytecode = True
 from validator import Task
 
 
 def check(throng, domain, problem, optimal_cost):
     options = ["--json", "--time-limit", "120"] + (["--optimal"] if optimal_cost else [])
-    run = subprocess.run([throng, "plan", domain, problem, *options], capture_output=True, text=True)
+    run = subprocess.run(
+        [throng, "plan", domain, problem, *options], capture_output=True, text=True
+    )
     if run.returncode != 0:
         raise ValueError(run.stdout + run.stderr)
     plan = json.loads(run.stdout)
@@ -28,7 +30,9 @@ def main(throng, folder):
     with open(folder / "reference.tsv") as table:
         rows = [row for row in csv.DictReader(table, delimiter="\t") if row["format"] == "pddl"]
     runs = {(row["domain"], row["problem"], "") for row in rows}
-    runs |= {(r["domain"], r["problem"], r["optimal_cost"]) for r in rows if r["optimal_cost"] != "-"}
+    runs |= {
+        (r["domain"], r["problem"], r["optimal_cost"]) for r in rows if r["optimal_cost"] != "-"
+    }
     failures = 0
     for name, problem, optimal_cost in sorted(runs):
         files = folder / "pddl" / name
