@@ -156,13 +156,14 @@ throng_status draft_add_search(draft *draft, const throng_search_def *def, thron
     draft_task task = {0};
     if (!def->name && !def->goal) {
         TRY(read_strategy(draft, &def->strategy, &task.strategy, error));
-        draft->strategy = task.strategy;
+        *(def->overrides ? &draft->override : &draft->strategy) = task.strategy;
         draft->searches_always = true;
         return THRONG_OK;
     }
     if (!def->name || !def->goal)
         return REFUSE_AT(error, draft_place(draft, def->name ? def->name : def->goal),
                          "a search needs both a name and a goal, or neither to serve all goals");
+    REQUIRE(error, !def->overrides);
     TRY(draft_define(draft, def->name, DEFINES_TASK, &task.own, error));
     TRY(draft_tags(draft, def->goal, AS_GOAL, &task.sought, error));
     bool is_one_goal = task.sought.count > 0;

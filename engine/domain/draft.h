@@ -82,7 +82,7 @@ typedef struct draft {
     VECTOR(draft_action) actions;
     VECTOR(draft_task) tasks;
     size_t definition_count;
-    draft_strategy strategy;
+    draft_strategy strategy, override;
     bool searches_always; /* The strategy has been set. */
 
     VECTOR(mark) marks; /* For the definition under way. */

@@ -45,16 +45,23 @@ static throng_status put_in_order(compiler *compiler, range listed, strategy *st
     return THRONG_OK;
 }
 
+static strategy laid_over(const throng_strategy *top, strategy below) {
+    return (strategy){top->method ? top->method : below.method,
+                      top->heuristic ? top->heuristic : below.heuristic,
+                      top->depth_limit ? top->depth_limit : below.depth_limit,
+                      top->unpruned || below.unpruned, below.order};
+}
+
 static throng_status add_strategy(compiler *compiler, const draft_strategy *written,
                                   strategy inherited) {
     domain *domain = compiler->domain;
-    const throng_strategy *own = &written->def;
+    const draft_strategy *override = &compiler->draft->override;
     strategy *added = &domain->strategies[domain->strategy_count++];
-    *added = (strategy){own->method ? own->method : inherited.method,
-                        own->heuristic ? own->heuristic : inherited.heuristic,
-                        own->depth_limit ? own->depth_limit : inherited.depth_limit,
-                        own->unpruned || inherited.unpruned, inherited.order};
-    return written->order.count > 0 ? put_in_order(compiler, written->order, added) : THRONG_OK;
+    *added = laid_over(&override->def, laid_over(&written->def, inherited));
+    if (override->def.method)
+        added->heuristic = override->def.heuristic;
+    range order = override->order.count > 0 ? override->order : written->order;
+    return order.count > 0 ? put_in_order(compiler, order, added) : THRONG_OK;
 }
 
 throng_status add_search_method(compiler *compiler, uint32_t task, uint32_t facts) {

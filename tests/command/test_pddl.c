@@ -111,6 +111,36 @@ TEST(a_scenarios_search_can_be_chosen_in_the_file_or_by_option) {
     assert_refused("plan trip.yaml --goal There", "trip.yaml:6:20: ");
 }
 
+TEST(an_option_replaces_its_own_part_of_each_search_in_the_file) {
+    write_file("trip.yaml", "throng: 1\nactions:\n"
+                            "  - {name: Taxi, gives: There, cost: 9}\n"
+                            "  - {name: Walk, gives: AtStop}\n"
+                            "  - {name: Bus, needs: AtStop, gives: There}\n"
+                            "searches:\n"
+                            "  - {search: astar}\n"
+                            "  - {name: Rash, goal: There, search: dfs, order: Taxi}\n"
+                            "  - {name: Near, goal: There, depth: 1}\n");
+    static const char *const cases[][2] = {
+        {"There --depth 5", "cost 2"}, {"Rash", "cost 9"},
+        {"Rash --optimal", "cost 2"},  {"Rash --order Bus,Walk", "cost 2"},
+        {"Near --optimal", "cost 9"},  {"Near --depth 2", "cost 2"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_contains(throng(0, "plan trip.yaml --goal %s", cases[i][0])->out, cases[i][1]);
+}
+
+TEST(a_cheapest_plan_may_wait_and_count) {
+    assert_contains(throng(0, "plan examples/station.yaml --goal Boarded3 --optimal "
+                              "--state InsideStation,AtPlatform3")
+                        ->out,
+                    "1. WaitAtPlatform3 until Train3Here\n2. BoardTrain3\n");
+    write_file("shop.yaml", "throng: 1\nfacts: [{name: Coins, range: 0..9}]\nactions:\n"
+                            "  - {name: Beg, gives: Coins += 1}\n"
+                            "  - {name: Work, gives: Coins += 3, cost: 2}\n"
+                            "  - {name: Buy, needs: Coins >= 7, gives: Bread}\n");
+    assert_contains(throng(0, "plan shop.yaml --goal Bread --optimal")->out, "4 steps, cost 6");
+}
+
 TEST(an_effect_can_have_a_condition) {
     write_file("lamp.yaml", "throng: 1\nfacts: [{name: Plugged, starts: true}]\nactions:\n"
                             "  - name: Press\n    effects:\n"
@@ -139,6 +169,8 @@ int main(void) {
         cmocka_unit_test(check_takes_domains_and_their_problems),
         cmocka_unit_test(a_workers_rank_limits_how_far_it_plans),
         cmocka_unit_test(a_scenarios_search_can_be_chosen_in_the_file_or_by_option),
+        cmocka_unit_test(an_option_replaces_its_own_part_of_each_search_in_the_file),
+        cmocka_unit_test(a_cheapest_plan_may_wait_and_count),
         cmocka_unit_test(an_effect_can_have_a_condition),
         cmocka_unit_test(mistakes_in_an_import_name_both_files),
     };

@@ -34,6 +34,7 @@ TEST(names_print_as_they_were_declared) {
 
 TEST(files_are_read_as_people_write_them) {
     assert_plan("\xEF\xBB\xBF; a (comment in caf\xE9\r\n(DEFINE (domain d)\r\n"
+                "(:requirements :strips)\r\n"
                 "(:predicates (aircraft?a) (in ?obj ?obj) (done ?x - (either jet boat)))\r\n"
                 "(:types jet -flyer jet - vehicle flyer vehicle boat) (:constants 747 - jet)\r\n"
                 "(:action idle :parameters () :effect ())\r\n"

@@ -23,6 +23,7 @@ throng_status apply_search_options(const search_options *given, throng_builder *
     if (!given->optimal && !given->method && !given->heuristic && !given->depth && !given->order &&
         !given->unpruned)
         return THRONG_OK;
+    search.overrides = true;
     throng_status status = strategy_from(given, &search.strategy, error);
     return status == THRONG_OK ? throng_add_search(builder, &search, error) : status;
 }

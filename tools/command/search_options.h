@@ -34,7 +34,7 @@ extern const char *const search_method_words[], *const heuristic_words[];
 throng_status strategy_from(const search_options *given, throng_strategy *strategy,
                             throng_error *error);
 
-/* If any was given, they become the search for all of the scenario's goals of facts. */
+/* If any was given, they override the search for all of the scenario's goals of facts. */
 throng_status apply_search_options(const search_options *given, throng_builder *builder,
                                    throng_error *error);
 

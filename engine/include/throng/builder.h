@@ -141,6 +141,9 @@ typedef struct throng_search_def {
     const char *name;
     const char *goal; /* A fact, or facts joined by "&". */
     throng_strategy strategy;
+    /* With no name: what this sets replaces that part of every other strategy, as a command's
+     * options do. A method replaces the heuristic too. */
+    bool overrides;
 } throng_search_def;
 
 typedef struct throng_start_state {
