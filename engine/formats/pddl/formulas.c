@@ -18,8 +18,9 @@ throng_status parse_arguments(parser *p, const sexpr *list, const pddl_variables
     pddl_term *term;
     PARSER_NEW(p, term, parameters->parameter_count);
     *terms = term;
-    const uint32_t *type = parameters->types;
-    for (const sexpr *word = list->first->next; word; word = word->next, term++, type++) {
+    const sexpr *word = list->first->next;
+    for (uint32_t i = 0; word && i < parameters->parameter_count; i++, word = word->next, term++) {
+        const uint32_t *type = &parameters->types[i];
         TRY(parse_term(p, word, term));
         if (!(*term & PDDL_VARIABLE) && !pddl_is_of_type(p->model, *term, *type))
             return REFUSE_NODE(p, word, "'%.*s' is not of the type '%s', which '%.*s' takes here",
