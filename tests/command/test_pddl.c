@@ -160,6 +160,16 @@ TEST(mistakes_in_an_import_name_both_files) {
     assert_refused("run crowd.yaml", "cannot be global");
 }
 
+static void save_and_run(const char *yaml) {
+    write_file("trip.yaml", yaml);
+    assert_json(throng(0, "run trip.yaml --json")->json, "{'stuck': 0, 'active': 0}");
+}
+
+TEST(the_pages_do_what_they_say) {
+    follow_page("pddl.md", &(page_reader){.type_in = save_and_run});
+    follow_page("search.md", &(page_reader){.type_in = save_and_run});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_level_of_the_smart_workers_takes_one_more_action),
@@ -173,6 +183,7 @@ int main(void) {
         cmocka_unit_test(a_cheapest_plan_may_wait_and_count),
         cmocka_unit_test(an_effect_can_have_a_condition),
         cmocka_unit_test(mistakes_in_an_import_name_both_files),
+        cmocka_unit_test(the_pages_do_what_they_say),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
