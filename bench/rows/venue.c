@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 /* Every train calls once in a cycle. By the warm tick, agents are under way and few have left. */
-enum { CYCLE_TICKS = 1200, WARM_TICK = 40, EDITS_A_WORLD = 4 };
+enum { CYCLE_TICKS = 1200, WARM_TICK = 40, EDITS_A_WORLD = 4, MARKET_TICKS = 300 };
 enum { MOST_AGENTS = MILLION * 3 / 2 }; /* Arrivals outnumber departures for a while. */
 
 typedef struct station {
@@ -175,6 +175,20 @@ static void measure_reload(bench_row *row, const void *which) {
     throng_builder_destroy(versions[1]);
 }
 
+static void measure_market(bench_row *row, const void *rule) {
+    throng_builder *builder = read_scene(THRONG_SOURCE_DIR "/bench/scenarios/market.yaml", rule);
+    crowd_def def = {.scenario = compile_and_destroy(builder), .agents = MILLION / 10};
+    meter steps = meter_open(def.agents);
+    while (meter_wants_more(&steps)) {
+        crowd people = crowd_open(def);
+        meter_add(&steps, crowd_run(&people, MARKET_TICKS));
+        crowd_close(&people);
+    }
+    meter_report(&steps, row, "a step");
+    meter_close(&steps);
+    throng_scenario_release(def.scenario);
+}
+
 void add_venue_rows(void) {
     bench_add("venue/step", measure_steps, NULL);
     bench_add("venue/new_goal/event/plain", measure_goal_by_event, &plain);
@@ -183,4 +197,9 @@ void add_venue_rows(void) {
     bench_add("venue/new_goal/host/areas", measure_goal_by_host, &full);
     bench_add("venue/reload/plain", measure_reload, &plain);
     bench_add("venue/reload/areas", measure_reload, &full);
+    bench_add("venue/market/random", measure_market, "rule=random");
+    bench_add("venue/market/nearest", measure_market, "rule=nearest");
+    bench_add("venue/market/shortest_queue", measure_market, "rule=shortest queue");
+    bench_add("venue/market/least_crowded", measure_market, "rule=least crowded");
+    bench_add("venue/market/least_time", measure_market, "rule=least time");
 }

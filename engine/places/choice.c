@@ -1,7 +1,12 @@
-/* Which area an agent picks for its action. */
+/* Which area an agent picks for its action.
+ *
+ * A score is a cost of distance plus a load, which is the same for every agent. Among many areas,
+ * a district is passed over if its bounds and least load show that it cannot win. Loads only rise
+ * while agents choose in turn, so what one search learns of them stays a lower bound. */
 #include "crowd/durations.h"
 #include "places/places.h"
 
+#include <float.h>
 #include <math.h>
 
 typedef struct contest {
@@ -11,6 +16,7 @@ typedef struct contest {
     throng_area_rule rule;
     double service_seconds;
     uint64_t luck;
+    bool learns_loads;
 
     uint32_t best;
     double best_score;
@@ -59,87 +65,113 @@ static double crowding(const places *places, uint32_t area) {
            (places->surveyor.densities ? places->surveyor.densities[area] : 0);
 }
 
-/* Lower is better. By chance, it is a time in a race, which the heavier win more often. */
-static double score_of(const contest *contest, uint32_t area) {
-    const places *places = contest->places;
+static double load_of(const contest *contest, uint32_t area) {
     switch (contest->rule) {
-    case THRONG_RANDOM:
-        return 0;
-    case THRONG_WEIGHTED:
-        return random_exponential(draw(~contest->luck, area)) / places->venue->sites[area].weight;
-    case THRONG_NEAREST:
-        return places_distance(places, contest->row, area);
     case THRONG_SHORTEST_QUEUE:
-        return ahead_of_newcomer(places, area);
+        return ahead_of_newcomer(contest->places, area);
     case THRONG_LEAST_CROWDED:
-        return crowding(places, area);
+        return crowding(contest->places, area);
+    case THRONG_LEAST_TIME:
+        return expected_wait(contest, area);
     default:
-        return places_distance(places, contest->row, area) /
-                   visitor_at(places, contest->row)->speed +
-               expected_wait(contest, area);
+        return 0;
     }
 }
 
-static void consider(contest *contest, uint32_t area) {
+static bool minds_distance(const contest *contest) {
+    return contest->rule == THRONG_NEAREST || contest->rule == THRONG_LEAST_TIME;
+}
+
+static double cost_of_distance(const contest *contest, double metres) {
+    return contest->rule == THRONG_NEAREST
+               ? metres
+               : metres / visitor_at(contest->places, contest->row)->speed;
+}
+
+/* Lower is better. By chance, it is a time in a race, which the heavier win more often. */
+static double score_of(const contest *contest, uint32_t area, double load) {
+    const places *places = contest->places;
+    if (contest->rule == THRONG_WEIGHTED)
+        return random_exponential(draw(~contest->luck, area)) / places->venue->sites[area].weight;
+    return minds_distance(contest)
+               ? cost_of_distance(contest, places_distance(places, contest->row, area)) + load
+               : load;
+}
+
+static bool is_passed_over(const contest *contest, uint32_t area) {
     uint32_t longest = contest->places->venue->sites[area].longest_queue;
-    if (contest->full != THRONG_NONE &&
-        (area == contest->full || (longest > 0 && contest->places->areas[area].queue >= longest)))
-        return;
-    double score =
-        places_is_cut_off(contest->places, contest->row, area) ? INFINITY : score_of(contest, area);
+    return contest->full != THRONG_NONE && longest > 0 &&
+           contest->places->areas[area].queue >= longest;
+}
+
+/* Returns what later searches in this round may take for its load. While agents are turned away,
+ * all that lasts is that a full line stays full. */
+static double consider(contest *contest, uint32_t area) {
+    if (is_passed_over(contest, area))
+        return INFINITY;
+    double load = load_of(contest, area);
+    double score = places_is_cut_off(contest->places, contest->row, area)
+                       ? INFINITY
+                       : score_of(contest, area, load);
     if (score < contest->best_score || contest->best == THRONG_NONE ||
         (score == contest->best_score &&
          draw(contest->luck, area) < draw(contest->luck, contest->best))) {
         contest->best = area;
         contest->best_score = score;
     }
+    return contest->full == THRONG_NONE ? MIN(load, FLT_MAX) : 0;
 }
 
-static float east_of(const contest *contest, uint32_t offer) {
-    return contest->places->venue->sites[contest->offers->areas[offer]].centre.x;
+/* No area of the district scores less. Over a floor, bounds say nothing of the distance. */
+static double least_score(const contest *contest, const district *district) {
+    box bounds = district->bounds;
+    if (bounds.least.x > bounds.most.x)
+        return INFINITY;
+    double load = contest->learns_loads ? district->least_load : 0;
+    if (!minds_distance(contest) || contest->places->surveyor.distance)
+        return load;
+    point at = visitor_at(contest->places, contest->row)->at;
+    point closest = {MIN(MAX(at.x, bounds.least.x), bounds.most.x),
+                     MIN(MAX(at.y, bounds.least.y), bounds.most.y)};
+    return cost_of_distance(contest, distance_between(at, closest)) + load;
 }
 
-/* Works outwards from the agent, until the distance east or west alone is too great. */
-static void consider_nearby(contest *contest) {
-    const visitor *visitor = visitor_at(contest->places, contest->row);
-    const offers *offers = contest->offers;
-    double metres = contest->rule == THRONG_NEAREST ? 1 : visitor->speed;
-    uint32_t west = 0;
-    for (uint32_t east = offers->count; west < east;) {
-        uint32_t middle = (west + east) / 2;
-        if (east_of(contest, middle) < visitor->at.x)
-            west = middle + 1;
-        else
-            east = middle;
+static double search_leaf(contest *contest, range sites) {
+    double least_load = INFINITY;
+    FOR_RANGE(i, sites) {
+        uint32_t area = contest->places->venue->site_lists[i];
+        double load =
+            is_offered(contest->places, contest->offers, area) ? consider(contest, area) : INFINITY;
+        least_load = MIN(least_load, load);
     }
-    for (uint32_t east = west;;) {
-        double to_west = west > 0 ? visitor->at.x - east_of(contest, west - 1) : INFINITY;
-        double to_east = east < offers->count ? east_of(contest, east) - visitor->at.x : INFINITY;
-        if (MIN(to_west, to_east) == INFINITY ||
-            MIN(to_west, to_east) > contest->best_score * metres * 1.001)
-            return;
-        consider(contest, offers->areas[to_west < to_east ? --west : east++]);
-    }
+    return least_load;
 }
 
-enum { FEW_AREAS = 16 };
+static void search_district(contest *contest, uint32_t number, range sites) {
+    district *districts = contest->offers->districts;
+    double least_load;
+    if (sites.count <= LEAF_AREAS) {
+        least_load = search_leaf(contest, sites);
+    } else {
+        const district *halves = &districts[(size_t)2 * number];
+        double least[] = {least_score(contest, &halves[0]), least_score(contest, &halves[1])};
+        bool side = least[0] == least[1] ? draw(contest->luck, ~number) & 1 : least[1] < least[0];
+        for (int turn = 0; turn < 2; turn++, side = !side)
+            if (least[side] < contest->best_score)
+                search_district(contest, 2 * number + side, half_of(sites, side));
+        least_load = MIN(halves[0].least_load, halves[1].least_load);
+    }
+    if (contest->learns_loads)
+        districts[number].least_load = least_load;
+}
 
-static contest hold_contest(contest contest) {
+static contest hold_contest(contest contest, uint32_t action) {
     const offers *offers = contest.offers;
-    bool by_distance = contest.rule == THRONG_NEAREST || contest.rule == THRONG_LEAST_TIME;
-    contest.best = THRONG_NONE;
-    contest.best_score = INFINITY;
-    if (offers->count > FEW_AREAS && by_distance && !contest.places->surveyor.distance &&
-        is_somewhere(visitor_at(contest.places, contest.row)->at) && !isnan(east_of(&contest, 0))) {
-        consider_nearby(&contest);
-        return contest;
-    }
-    /* Among many, the first that cannot be beaten will do, from a random start. */
-    uint32_t start = random_below((uint32_t)(contest.luck >> 32), offers->count);
-    for (uint32_t i = 0;
-         i < offers->count && (offers->count <= FEW_AREAS || contest.best_score > 0); i++)
-        consider(&contest,
-                 offers->areas[start + i - (start + i < offers->count ? 0 : offers->count)]);
+    if (offers->count > FEW_AREAS)
+        search_district(&contest, 1, contest.places->venue->sites_of[action]);
+    else
+        for (uint32_t i = 0; i < offers->count; i++)
+            consider(&contest, offers->areas[i]);
     return contest;
 }
 
@@ -151,8 +183,8 @@ static uint32_t draw_by_weight(const offers *offers, uint64_t luck) {
     return offers->areas[offer];
 }
 
-uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint32_t full,
-                       uint64_t luck) {
+static inline uint32_t choose(const places *places, uint32_t row, uint32_t action, uint32_t full,
+                              uint64_t luck, bool in_turn) {
     const offers *offers = &places->offers[action];
     const struct action *rules = &places->domain->actions[action];
     uint32_t claimed = claimed_area(places, row);
@@ -168,12 +200,48 @@ uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint
     double service = rules->choose == THRONG_LEAST_TIME
                          ? MAX(mean_value(&rules->takes), places->tick_seconds)
                          : 0;
-    return hold_contest((contest){places, offers, row, full, rules->choose, service, .luck = luck})
-        .best;
+    contest contest = {places,  offers, row,     full,        rules->choose,
+                       service, luck,   in_turn, THRONG_NONE, INFINITY};
+    /* One who is turned away draws again a few times, which is as fair as a race and far quicker.
+     */
+    bool draws_again = rules->choose == THRONG_WEIGHTED && offers->count > FEW_AREAS;
+    for (int tries = 0; draws_again && tries < FEW_AREAS; tries++) {
+        consider(&contest, draw_by_weight(offers, draw(luck, tries)));
+        if (contest.best_score < INFINITY)
+            return contest.best;
+    }
+    return hold_contest(contest, action).best;
+}
+
+uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint32_t full,
+                       uint64_t luck) {
+    return choose(places, row, action, full, luck, false);
+}
+
+uint32_t places_choose_in_turn(places *places, uint32_t row, uint32_t action, uint32_t full,
+                               uint64_t luck) {
+    offers *offers = &places->offers[action];
+    for (uint32_t i = 0; offers->loads_round != places->round && i < offers->district_count; i++)
+        offers->districts[i].least_load = 0;
+    offers->loads_round = places->round;
+    return choose(places, row, action, full, luck, true);
 }
 
 double places_best_score(const places *places, uint32_t row, uint32_t action,
                          throng_area_rule rule) {
-    return hold_contest((contest){places, &places->offers[action], row, THRONG_NONE, .rule = rule})
-        .best_score;
+    offers *offers = &places->offers[action];
+    bool is_shared =
+        rule == THRONG_LEAST_CROWDED && offers->count > FEW_AREAS && !places->surveyor.is_divided;
+    if (is_shared &&
+        atomic_load_explicit(&offers->crowding_round, memory_order_acquire) == places->round + 1)
+        return atomic_load_explicit(&offers->least_crowding, memory_order_relaxed);
+    double score = hold_contest((contest){places, offers, row, THRONG_NONE, rule,
+                                          .best = THRONG_NONE, .best_score = INFINITY},
+                                action)
+                       .best_score;
+    if (is_shared) {
+        atomic_store_explicit(&offers->least_crowding, score, memory_order_relaxed);
+        atomic_store_explicit(&offers->crowding_round, places->round + 1, memory_order_release);
+    }
+    return score;
 }

@@ -12,20 +12,6 @@ static bool attach_columns(places *places) {
            (!keeps || columns_attach(places->columns, SLOT_CLAIMS, sizeof(claim), 0));
 }
 
-static bool init_offers(places *places) {
-    const venue *venue = places->venue;
-    uint32_t *areas = ARENA_NEW(&places->arena, uint32_t, venue->site_list_length);
-    double *sums = ARENA_NEW(&places->arena, double, venue->site_list_length);
-    places->offers = ARENA_NEW(&places->arena, offers, places->domain->action_count);
-    if (!areas || !sums || !places->offers)
-        return false;
-    for (uint32_t action = 0; action < places->domain->action_count; action++)
-        places->offers[action] =
-            (offers){areas + venue->sites_of[action].first, sums + venue->sites_of[action].first, 0,
-                     is_wait(&places->domain->actions[action])};
-    return true;
-}
-
 static bool init_stewards(places *places) {
     memory *memory = places->arena.memory;
     places->stewards = memory_zeroed(memory, places->team->size, sizeof *places->stewards);
@@ -41,14 +27,13 @@ bool places_init(places *places) {
     const venue *venue = places->venue;
     places->areas = ARENA_NEW(&places->arena, area, venue->site_count);
     places->lines = ARENA_NEW(&places->arena, line, venue->line_count);
-    if (!places->areas || !places->lines || !init_offers(places) || !init_stewards(places))
+    if (!places->areas || !places->lines || !places_init_offers(places) || !init_stewards(places))
         return false;
     memset(places->lines, 0xFF, venue->line_count * sizeof *places->lines);
     for (uint32_t area = 0; area < venue->site_count; area++) {
         places_set_open(places, area, !venue->sites[area].starts_closed);
         places_set_capacity(places, area, venue->sites[area].capacity);
     }
-    places->offers_are_stale = true;
     return attach_columns(places);
 }
 
@@ -83,33 +68,12 @@ void places_set_capacity(places *places, uint32_t area, uint32_t capacity) {
     update_freedom(places, area);
 }
 
-static void list_offers(places *places, uint32_t action, bool open) {
-    const venue *venue = places->venue;
-    offers *offers = &places->offers[action];
-    double sum = 0;
-    offers->count = 0;
-    FOR_RANGE(i, venue->sites_of[action]) {
-        uint32_t area = venue->site_lists[i];
-        if (open ? !places->areas[area].open : !venue->sites[area].waits_when_closed)
-            continue;
-        offers->areas[offers->count] = area;
-        offers->weight_sums[offers->count++] = sum += venue->sites[area].weight;
-    }
-}
-
-void places_refresh_offers(places *places) {
-    for (uint32_t action = 0; action < places->domain->action_count; action++) {
-        list_offers(places, action, true);
-        if (places->offers[action].count == 0)
-            list_offers(places, action, false);
-    }
-    places->offers_are_stale = false;
-}
-
-void places_merge_counts(places *places) {
+static void merge_areas(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const places *places = context;
     for (steward *steward = places->stewards + 1; steward < places->stewards + places->team->size;
          steward++) {
-        for (uint32_t area = 0; steward->has_counts && area < places->venue->site_count; area++) {
+        for (size_t area = begin; steward->has_counts && area < end; area++) {
             headcounts *total = &places->counts[area], *own = &steward->counts[area];
             total->travelling += own->travelling;
             total->serving += own->serving;
@@ -117,8 +81,16 @@ void places_merge_counts(places *places) {
             total->served_lately += own->served_lately;
             *own = (headcounts){0};
         }
-        steward->has_counts = false;
     }
+}
+
+void places_merge_counts(places *places) {
+    size_t counts = 0;
+    for (uint32_t worker = 1; worker < places->team->size; worker++)
+        counts += places->stewards[worker].has_counts ? places->venue->site_count : 0;
+    parallel_for(places->team, places->venue->site_count, counts / 2, merge_areas, places);
+    for (uint32_t worker = 1; worker < places->team->size; worker++)
+        places->stewards[worker].has_counts = false;
 }
 
 uint64_t places_digest(const places *places) {

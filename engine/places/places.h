@@ -13,6 +13,7 @@
 #include "places/venue.h"
 
 #include <stdalign.h>
+#include <stdatomic.h>
 
 typedef enum stage { AT_LARGE, TRAVELLING, IN_QUEUE, IN_SERVICE } stage;
 
@@ -60,12 +61,27 @@ typedef struct area {
     area_record record;
 } area;
 
+/* Part of an action's list of sites. District 1 is all of it, and 2n and 2n + 1 halve district n.
+ */
+typedef struct district {
+    box bounds;        /* Of the areas on offer. */
+    double least_load; /* None of them has less; see choice.c. */
+} district;
+
 /* The areas that an action may use now, in the order of the venue's list. */
 typedef struct offers {
     uint32_t *areas;
     double *weight_sums;
     uint32_t count;
     bool is_wait;
+    bool are_open; /* Otherwise all are closed, and these make agents wait. */
+
+    district *districts; /* Null if the action has few areas. */
+    uint32_t district_count;
+    uint64_t loads_round;
+    /* Every agent finds the same in one round, so whichever worker is first tells the rest. */
+    _Atomic double least_crowding;
+    _Atomic uint64_t crowding_round;
 } offers;
 
 /* What became of 64 places in the news. */
@@ -110,6 +126,7 @@ typedef struct places {
     line *lines;
     offers *offers; /* For each action. */
     bool offers_are_stale;
+    uint64_t round; /* Moves on whenever a load may have fallen. */
     steward *stewards;
 
     VECTOR(uint32_t) chosen; /* The area of each place in the news. */
@@ -128,8 +145,6 @@ bool places_init(places *places);
 void places_release(places *places);
 void places_set_open(places *places, uint32_t area, bool open);
 void places_set_capacity(places *places, uint32_t area, uint32_t capacity);
-/* Takes in the openings and closings, before anyone chooses. */
-void places_refresh_offers(places *places);
 /* These two end the parallel part of a pass. */
 void places_merge_counts(places *places);
 size_t places_take_deferred(places *places);
@@ -138,10 +153,17 @@ uint64_t places_digest(const places *places);
  */
 void places_recount(places *places, uint32_t next_number);
 
+/* offers.c. The second takes in the openings and closings, before anyone chooses. */
+bool places_init_offers(places *places);
+void places_refresh_offers(places *places);
+
 /* choice.c. Each gives THRONG_NONE if no area will do. A choice after being turned away from `full`
  * is among those with room in their lines. */
 uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint32_t full,
                        uint64_t luck);
+/* The same, but quicker among many areas, for one thread that makes a round's choices in turn. */
+uint32_t places_choose_in_turn(places *places, uint32_t row, uint32_t action, uint32_t full,
+                               uint64_t luck);
 /* The least distance, or crowding, among the action's areas. */
 double places_best_score(const places *places, uint32_t row, uint32_t action,
                          throng_area_rule rule);
@@ -196,6 +218,11 @@ static inline claim *claim_at(const places *places, uint32_t row) {
 static inline uint32_t claimed_area(const places *places, uint32_t row) {
     const claim *claim = claim_at(places, row);
     return claim ? (uint32_t)claim->area_plus_one - 1 : THRONG_NONE;
+}
+
+static inline bool is_offered(const places *places, const offers *offers, uint32_t area) {
+    return offers->are_open ? places->areas[area].open
+                            : places->venue->sites[area].waits_when_closed;
 }
 
 static inline uint32_t places_now(const places *places) {

@@ -80,7 +80,7 @@ static void turn_away(const reception *reception, const keyed *members, party pa
     places *places = reception->places;
     uint32_t leader = members->row, action = visitor_at(places, leader)->action;
     uint64_t luck = draw(~reception->salt, key_at(places->columns, leader));
-    uint32_t other = places_choose(places, leader, action, party.area, luck);
+    uint32_t other = places_choose_in_turn(places, leader, action, party.area, luck);
     for (const keyed *member = members; member < members + party.size; member++) {
         if (other == THRONG_NONE)
             visitor_at(places, member->row)->stage = AT_LARGE;
@@ -144,6 +144,7 @@ static void receive_in_order(const reception *reception, uint32_t next_number) {
     }
     const keyed *next = sort_keyed(places->deferred.items, count), *end = next + count;
     size_t first_ordered = places->visits.count;
+    places->round++;
     while (next < end) {
         uint32_t row = next->row;
         party party = {visitor_at(places, row)->area, 1, places->visits.count};

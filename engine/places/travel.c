@@ -116,14 +116,11 @@ static uint64_t luck_at(const departures *departures, size_t place) {
     return draw(departures->salt, news->keys ? news->keys[place] : news->agents[place] >> 32);
 }
 
-/* Sends the agent to `area` or, if that is THRONG_NONE, to the one it picks. It has no alarm yet.
- */
+/* Leaves the alarm to be set. */
 static void go(const departures *departures, steward *steward, size_t place, uint32_t area,
                uint64_t luck) {
     places *places = departures->places;
     uint32_t row = news_row(departures->news, place), action = departures->news->begun[place];
-    if (area == THRONG_NONE)
-        area = places_choose(places, row, action, THRONG_NONE, luck);
     head_for(places, steward->counts, row, action, area);
     places->columns->due[row] = NEVER; /* The crowd has timed a wait as if it began at once. */
     places->chosen.items[place] = area;
@@ -183,7 +180,9 @@ static uint64_t see_off(const departures *departures, steward *steward, size_t f
         } else if (needs_area(places, action)) {
             rows[count] = row;
             lucks[count] = luck_at(departures, place);
-            go(departures, steward, place, THRONG_NONE, lucks[count++]);
+            go(departures, steward, place,
+               places_choose(places, row, action, THRONG_NONE, lucks[count]), lucks[count]);
+            count++;
         }
     }
     for (uint32_t i = 0; i < count; i++)
@@ -240,12 +239,16 @@ static void depart_in_order(const departures *departures, uint32_t next_number) 
         }
     }
     const keyed *sorted = sort_keyed(places->deferred.items, count);
+    places->round++;
     for (const keyed *next = sorted; next < sorted + count; next++) {
         bool follows = next > sorted && same_group(places, next->row, next[-1].row) &&
                        news->begun[next->place] == news->begun[next[-1].place];
         uint64_t luck = luck_at(departures, next->place);
         go(departures, places->stewards, next->place,
-           follows ? places->chosen.items[next[-1].place] : THRONG_NONE, luck);
+           follows ? places->chosen.items[next[-1].place]
+                   : places_choose_in_turn(places, next->row, news->begun[next->place], THRONG_NONE,
+                                           luck),
+           luck);
         set_alarm(places, next->row, 0, luck);
     }
 }

@@ -33,10 +33,30 @@ point centre_of(const venue *venue, throng_shape shape, double *square_metres) {
 }
 
 /* Orders floats as numbers, with nowhere first. */
-static uint64_t eastward_key(point centre) {
+static uint64_t ordered_bits(float coordinate) {
     uint32_t bits;
-    memcpy(&bits, &centre.x, sizeof bits);
-    return !is_somewhere(centre) ? 0 : bits >> 31 ? ~bits : bits | UINT32_C(1) << 31;
+    memcpy(&bits, &coordinate, sizeof bits);
+    return isnan(coordinate) ? 0 : bits >> 31 ? ~bits : bits | UINT32_C(1) << 31;
+}
+
+/* Halves the sites across their longer side, and then each half likewise. */
+static void arrange_as_tree(venue *venue, range sites, keyed *order) {
+    if (sites.count <= LEAF_AREAS)
+        return;
+    uint32_t *list = venue->site_lists + sites.first;
+    box bounds = NO_BOX;
+    for (uint32_t i = 0; i < sites.count; i++)
+        bounds = joined(bounds, box_around(venue->sites[list[i]].centre));
+    bool is_tall = bounds.most.y - bounds.least.y > bounds.most.x - bounds.least.x;
+    for (uint32_t i = 0; i < sites.count; i++) {
+        point centre = venue->sites[list[i]].centre;
+        order[i] = (keyed){.key = ordered_bits(is_tall ? centre.y : centre.x), .row = list[i]};
+    }
+    const keyed *sorted = sort_keyed(order, sites.count);
+    for (uint32_t i = 0; i < sites.count; i++)
+        list[i] = sorted[i].row;
+    arrange_as_tree(venue, half_of(sites, 0), order);
+    arrange_as_tree(venue, half_of(sites, 1), order);
 }
 
 bool index_sites(venue *venue, arena *arena, uint32_t action_count) {
@@ -46,7 +66,7 @@ bool index_sites(venue *venue, arena *arena, uint32_t action_count) {
         return false;
     for (uint32_t area = 0; area < venue->site_count; area++) {
         const site *site = &venue->sites[area];
-        order[area] = (keyed){.key = eastward_key(site->centre), .row = area};
+        order[area] = (keyed){.key = ordered_bits(site->centre.x), .row = area};
         for (uint32_t i = 0; i < site->action_count; i++)
             venue->sites_of[site->actions[i]].count++;
     }
@@ -64,5 +84,8 @@ bool index_sites(venue *venue, arena *arena, uint32_t action_count) {
             venue->site_lists[sites->first + sites->count++] = sorted[at].row;
         }
     }
+    for (uint32_t action = 0; venue->site_lists && action < action_count; action++)
+        if (venue->sites_of[action].count > FEW_AREAS)
+            arrange_as_tree(venue, venue->sites_of[action], order);
     return venue->site_lists;
 }

@@ -2,6 +2,7 @@
 #ifndef PLACES_VENUE_H
 #define PLACES_VENUE_H
 
+#include "base/memory.h"
 #include "domain/domain.h"
 #include "throng/venue.h"
 
@@ -13,7 +14,15 @@ typedef struct point {
     float x, y;
 } point;
 
+typedef struct box {
+    point least, most;
+} box;
+
+#define NO_BOX ((box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
 enum { MOST_PRIORITIES = 31 };
+/* More than a few areas of one action are searched as a k-d tree, down to leaves of this size. */
+enum { FEW_AREAS = 16, LEAF_AREAS = 8 };
 
 typedef struct site {
     throng_shape shape;
@@ -37,7 +46,7 @@ typedef struct venue {
     site *sites;
     uint32_t site_count, line_count;
     range *sites_of;      /* For each action, in `site_lists`. */
-    uint32_t *site_lists; /* Each from west to east, after any that are nowhere. */
+    uint32_t *site_lists; /* Each from west to east or, with more than a few, as a k-d tree. */
     size_t site_list_length;
     double origin_x, origin_y;
     bool has_groups;
@@ -51,6 +60,20 @@ static inline bool is_somewhere(point point) {
 static inline float distance_between(point from, point to) {
     float east = to.x - from.x, north = to.y - from.y, square = east * east + north * north;
     return sqrtf(square > 0 ? square : 0);
+}
+
+static inline box box_around(point at) {
+    return is_somewhere(at) ? (box){at, at} : (box){NO_BOX.most, NO_BOX.least};
+}
+
+static inline box joined(box a, box b) {
+    return (box){{MIN(a.least.x, b.least.x), MIN(a.least.y, b.least.y)},
+                 {MAX(a.most.x, b.most.x), MAX(a.most.y, b.most.y)}};
+}
+
+static inline range half_of(range whole, bool second) {
+    uint32_t half = whole.count / 2;
+    return second ? (range){whole.first + half, whole.count - half} : (range){whole.first, half};
 }
 
 static inline bool lists_action(const uint32_t *actions, uint32_t count, uint32_t action) {

@@ -75,6 +75,7 @@ static size_t count_turned_out(const places *places) {
 bool take_in_closures(throng_world *world) {
     crowd *crowd = &world->crowd;
     places *places = &world->places;
+    places->round++;
     if (!places->offers_are_stale)
         return true;
     size_t turned_out = count_turned_out(places);

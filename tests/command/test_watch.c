@@ -83,8 +83,8 @@ static double seconds_now(void) {
 
 /* The sixth and last tick is due after 0.5 s. */
 TEST(a_paced_run_is_never_ahead_of_the_wall_clock_and_ends_the_same) {
-    text digest = text_format(
-        "{'digest': '%s'}", text_at(throng(0, "run examples/toll.yaml --json")->json, "digest"));
+    text digest = text_format("{'digest': '%s'}",
+                              text_at(throng(0, "run examples/toll.yaml --json")->json, "digest"));
     double start = seconds_now();
     assert_json(throng(0, "run examples/toll.yaml --json --pace 2")->json, digest.chars);
     assert_true(seconds_now() - start >= 0.25);
