@@ -26,6 +26,7 @@ void start_service(places *places, headcounts *counts, uint32_t row, uint32_t ti
         *claim_at(places, row) = (claim){visitor->area + 1, takes_place};
         takes_place = false;
     }
+    note_service(places, row, visitor->area);
     visitor->stage = IN_SERVICE;
     visitor->takes_place = takes_place;
     visitor->since = places_now(places);
@@ -34,7 +35,9 @@ void start_service(places *places, headcounts *counts, uint32_t row, uint32_t ti
 
 static uint32_t places_wanted(const places *places, uint32_t area, uint32_t size) {
     uint32_t capacity = places->areas[area].capacity;
-    return places->venue->sites[area].counts_groups ? 1 : capacity ? MIN(size, capacity) : size;
+    return size == 1 || places->venue->sites[area].counts_groups ? 1
+           : capacity                                            ? MIN(size, capacity)
+                                                                 : size;
 }
 
 bool has_room(const places *places, uint32_t index, uint32_t size) {
@@ -85,7 +88,7 @@ void seat_owner(places *places, uint32_t row, uint64_t salt) {
     start_service(places, places->counts, row, service_ticks(places, row, 0, luck), false);
 }
 
-void admit_owners(places *places, uint32_t area, uint64_t salt) {
+static void admit_owners(places *places, uint32_t area, uint64_t salt) {
     const site *site = &places->venue->sites[area];
     places->areas[area].may_hold_owners = false;
     for (uint32_t priority = 0; priority <= site->priority_count; priority++) {
@@ -111,9 +114,15 @@ static uint32_t admit_front(places *places, uint32_t area, uint64_t salt) {
     return admit(places, party, salt);
 }
 
-void admit_from_lines(places *places, uint32_t area, uint64_t salt) {
-    while (admit_front(places, area, salt) > 0)
-        continue;
+void admit_from_lines(places *places, uint64_t salt) {
+    for (uint32_t index = 0; places->queued > 0 && index < places->venue->site_count; index++) {
+        const area *area = &places->areas[index];
+        if (area->may_hold_owners && area->open)
+            admit_owners(places, index, salt);
+        while (has_room(places, index, 1) && area->queue > 0 &&
+               places->venue->sites[index].batch_least == 0 && admit_front(places, index, salt) > 0)
+            continue;
+    }
 }
 
 static bool is_departure_time(const places *places, double every) {

@@ -25,11 +25,9 @@ uint32_t admit(places *places, party party, uint64_t salt);
 
 /* An agent that keeps a place needs no other. */
 void seat_owner(places *places, uint32_t row, uint64_t salt);
-/* Seats all such who are in the lines, and lists the visits. */
-void admit_owners(places *places, uint32_t area, uint64_t salt);
 
 /* Each serves from the front of the lines, and lists the visits. */
-void admit_from_lines(places *places, uint32_t area, uint64_t salt);
+void admit_from_lines(places *places, uint64_t salt);
 void admit_batch(places *places, uint32_t area, const uint64_t *globals, uint64_t salt);
 
 static inline void list_visit(places *places, uint32_t row, uint32_t area, uint32_t flags) {

@@ -194,7 +194,7 @@ static inline uint32_t choose(const places *places, uint32_t row, uint32_t actio
         return claimed;
     bool any_will_do = full == THRONG_NONE && offers->count > 0 && !places->surveyor.is_divided;
     if (any_will_do && (rules->choose == THRONG_RANDOM || offers->count == 1))
-        return offers->areas[random_below((uint32_t)(luck >> 32), offers->count)];
+        return draw_evenly(offers, luck);
     if (any_will_do && rules->choose == THRONG_WEIGHTED)
         return draw_by_weight(offers, luck);
     double service = rules->choose == THRONG_LEAST_TIME

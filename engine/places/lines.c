@@ -23,6 +23,7 @@ void places_join_line(places *places, uint32_t row) {
     *(line->back == THRONG_NONE ? &line->front : &link_at(places, line->back)->behind) = row;
     line->back = row;
     places->areas[visitor->area].queue++;
+    places->queued++;
     places->areas[visitor->area].may_hold_owners |= claimed_area(places, row) == visitor->area;
 }
 
@@ -34,6 +35,7 @@ void places_leave_line(places *places, uint32_t row) {
         left.behind;
     *(left.behind == THRONG_NONE ? &line->back : &link_at(places, left.behind)->ahead) = left.ahead;
     places->areas[visitor->area].queue--;
+    places->queued--;
 }
 
 uint32_t places_front(const places *places, uint32_t area, uint32_t last) {

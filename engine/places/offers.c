@@ -60,6 +60,11 @@ void places_refresh_offers(places *places) {
         list_offers(places, action, true);
         if (offers->count == 0)
             list_offers(places, action, false);
+        throng_area_rule rule = places->domain->actions[action].choose;
+        offers->go_by_load = rule >= THRONG_SHORTEST_QUEUE && offers->count > 1;
+        places->some_go_by_load |= offers->go_by_load;
+        offers->go_by_lot = (rule == THRONG_RANDOM || offers->count == 1) && !claim_at(places, 0) &&
+                            !places->surveyor.distance;
         if (offers->districts)
             map_district(places, offers, 1, places->venue->sites_of[action]);
     }

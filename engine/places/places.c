@@ -33,6 +33,7 @@ bool places_init(places *places) {
     for (uint32_t area = 0; area < venue->site_count; area++) {
         places_set_open(places, area, !venue->sites[area].starts_closed);
         places_set_capacity(places, area, venue->sites[area].capacity);
+        places->has_batches |= venue->sites[area].batch_least > 0;
     }
     return attach_columns(places);
 }
@@ -42,8 +43,8 @@ void places_release(places *places) {
     for (uint32_t worker = 0; places->stewards && worker < places->team->size; worker++)
         memory_release(memory, places->stewards[worker].counts);
     void *blocks[] = {places->stewards,       places->chosen.items, places->visits.items,
-                      places->deferred.items, places->marks.items,  places->soonest.items,
-                      places->ringing.items};
+                      places->deferred.items, places->marks.items,  places->served_at.items,
+                      places->soonest.items,  places->ringing.items};
     for (size_t i = 0; i < LENGTH(blocks); i++)
         memory_release(memory, blocks[i]);
     arena_release(&places->arena);

@@ -7,6 +7,7 @@
 #define PLACES_PLACES_H
 
 #include "base/parallel.h"
+#include "base/random.h"
 #include "base/sort.h"
 #include "crowd/columns.h"
 #include "crowd/news.h"
@@ -74,7 +75,8 @@ typedef struct offers {
     double *weight_sums;
     uint32_t count;
     bool is_wait;
-    bool are_open; /* Otherwise all are closed, and these make agents wait. */
+    bool go_by_lot, go_by_load; /* With the first, places_choose always draws evenly. */
+    bool are_open;              /* Otherwise all are closed, and these make agents wait. */
 
     district *districts; /* Null if the action has few areas. */
     uint32_t district_count;
@@ -83,6 +85,8 @@ typedef struct offers {
     _Atomic double least_crowding;
     _Atomic uint64_t crowding_round;
 } offers;
+
+enum { UNNOTED = UINT16_MAX };
 
 /* What became of 64 places in the news. */
 typedef struct departure_marks {
@@ -124,13 +128,18 @@ typedef struct places {
     area *areas;
     headcounts *counts;
     line *lines;
+    size_t queued; /* In all of them. */
+    bool has_batches;
     offers *offers; /* For each action. */
-    bool offers_are_stale;
+    bool offers_are_stale, some_go_by_load;
     uint64_t round; /* Moves on whenever a load may have fallen. */
     steward *stewards;
 
     VECTOR(uint32_t) chosen; /* The area of each place in the news. */
     VECTOR(departure_marks) marks;
+    /* By row: the area at which it is being served, or UNNOTED. Most steps ask only this of a
+     * visitor, and here it stays in the cache. */
+    VECTOR(uint16_t) served_at;
     /* For each group of rows, a tick that is no later than its first alarm. A group that has none
      * is looked at in the next tick, so emptying this is always safe. */
     VECTOR(uint32_t) soonest;
@@ -173,6 +182,8 @@ bool places_is_cut_off(const places *places, uint32_t row, uint32_t area);
 
 /* travel.c: ends the visits of those whose action has ended, and sends off those who began one. */
 bool places_depart(places *places, const news *news, uint32_t next_number);
+/* Room for the news of this many agents. The last events end. */
+bool places_reserve(places *places, size_t agents);
 void places_set_out(places *places, headcounts *counts, uint32_t row, uint32_t action,
                     uint32_t area, uint32_t least_ticks, uint64_t luck);
 void places_remove(places *places, uint32_t row);
@@ -205,6 +216,11 @@ static inline uint32_t *alarm_at(const places *places, uint32_t row) {
     return (uint32_t *)places->columns->attached[SLOT_ALARMS].items + row;
 }
 
+static inline void note_service(const places *places, uint32_t row, uint32_t area) {
+    if (row < places->served_at.count)
+        places->served_at.items[row] = (uint16_t)MIN(area, UNNOTED);
+}
+
 static inline link *link_at(const places *places, uint32_t row) {
     return (link *)places->columns->attached[SLOT_LINKS].items + row;
 }
@@ -223,6 +239,10 @@ static inline uint32_t claimed_area(const places *places, uint32_t row) {
 static inline bool is_offered(const places *places, const offers *offers, uint32_t area) {
     return offers->are_open ? places->areas[area].open
                             : places->venue->sites[area].waits_when_closed;
+}
+
+static inline uint32_t draw_evenly(const offers *offers, uint64_t luck) {
+    return offers->areas[random_below((uint32_t)(luck >> 32), offers->count)];
 }
 
 static inline uint32_t places_now(const places *places) {

@@ -1,7 +1,7 @@
 /* Reaching an area: being served at once, joining the line, or being sent elsewhere. */
 #include "places/admission.h"
 
-enum { ARRIVAL_NANOSECONDS = 15, PREFETCH_DISTANCE = 12 };
+enum { ARRIVAL_NANOSECONDS = 15, RECORD_NANOSECONDS = 2, PREFETCH_DISTANCE = 12 };
 
 typedef struct reception {
     places *places;
@@ -52,6 +52,7 @@ static inline __attribute__((always_inline)) void prefetch_arrival(const places 
     __builtin_prefetch(visitor_at(places, row), 1);
     __builtin_prefetch(&visitor_at(places, row)->since + 1, 1);
     __builtin_prefetch(alarm_at(places, row), 1);
+    __builtin_prefetch(&places->served_at.items[row], 1);
     __builtin_prefetch(&places->columns->numbers[row]);
     __builtin_prefetch(&places->columns->due[row], 1);
 }
@@ -165,8 +166,10 @@ static void receive_in_order(const reception *reception, uint32_t next_number) {
     digest_visits(reception, first_ordered);
 }
 
-static void keep_records(places *places) {
-    for (uint32_t index = 0; index < places->venue->site_count; index++) {
+static void keep_records(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    places *places = context;
+    for (size_t index = begin; index < end; index++) {
         area *area = &places->areas[index];
         area_record *record = &area->record;
         headcounts *counts = &places->counts[index];
@@ -185,22 +188,16 @@ static void keep_records(places *places) {
 bool places_receive(places *places, const uint64_t *globals, uint32_t next_number) {
     const venue *venue = places->venue;
     reception reception = {places, salt_for(places->seed, FOR_SERVICE, places->tick), 0};
-    size_t arrivals, queued = 0, staying = places->visits.count;
-    for (uint32_t area = 0; area < venue->site_count; area++)
-        queued += places->areas[area].queue;
+    size_t arrivals, staying = places->visits.count;
     if (!places_ring_alarms(places, &arrivals) ||
-        !VECTOR_RESERVE(places->arena.memory, &places->visits, staying + queued + 2 * arrivals) ||
+        !VECTOR_RESERVE(places->arena.memory, &places->visits,
+                        staying + places->queued + 2 * arrivals) ||
         !VECTOR_RESERVE(places->arena.memory, &places->deferred, 2 * arrivals)) {
         places->soonest.count = 0; /* So that the same alarms ring again. */
         return false;
     }
 
-    for (uint32_t area = 0; queued > 0 && area < venue->site_count; area++) {
-        if (places->areas[area].may_hold_owners && places->areas[area].open)
-            admit_owners(places, area, reception.salt);
-        if (places->areas[area].queue > 0 && venue->sites[area].batch_least == 0)
-            admit_from_lines(places, area, reception.salt);
-    }
+    admit_from_lines(places, reception.salt);
     digest_visits(&reception, staying);
 
     reception.first_visit = places->visits.count;
@@ -212,10 +209,11 @@ bool places_receive(places *places, const uint64_t *globals, uint32_t next_numbe
         receive_in_order(&reception, next_number);
 
     size_t first_batched = places->visits.count;
-    for (uint32_t area = 0; area < venue->site_count; area++)
-        if (venue->sites[area].batch_least > 0 && places->areas[area].queue > 0)
+    for (uint32_t area = 0; places->has_batches && area < venue->site_count; area++)
+        if (places->areas[area].queue > 0 && venue->sites[area].batch_least > 0)
             admit_batch(places, area, globals, reception.salt);
     digest_visits(&reception, first_batched);
-    keep_records(places);
+    parallel_for(places->team, venue->site_count, (size_t)venue->site_count * RECORD_NANOSECONDS,
+                 keep_records, places);
     return true;
 }

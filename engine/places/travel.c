@@ -2,6 +2,8 @@
 #include "crowd/durations.h"
 #include "places/places.h"
 
+#include <string.h>
+
 enum { DEPARTURE_NANOSECONDS = 8, LISTING_NANOSECONDS = 1 };
 
 point places_position(const places *places, uint32_t row) {
@@ -64,26 +66,40 @@ void places_drop_claim(places *places, headcounts *counts, uint32_t row) {
     *claim = (struct claim){0};
 }
 
-/* Only leaving a line touches more than `counts` and the agent's own row. */
-static void end_visit(places *places, headcounts *counts, uint32_t row) {
+static void end_service(const places *places, headcounts *counts, uint32_t row) {
+    const visitor *visitor = visitor_at(places, row);
+    note_service(places, row, UNNOTED);
+    counts[visitor->area].serving--;
+    counts[visitor->area].in_use -= visitor->takes_place;
+}
+
+static void end_travel(places *places, headcounts *counts, uint32_t row) {
     visitor *visitor = visitor_at(places, row);
-    if (visitor->stage == IN_SERVICE) {
-        counts[visitor->area].serving--;
-        counts[visitor->area].in_use -= visitor->takes_place;
-    } else if (visitor->stage == TRAVELLING) {
-        visitor->at = places_position(places, row);
-        *alarm_at(places, row) = NEVER;
-        counts[visitor->area].travelling--;
-    } else if (visitor->stage == IN_QUEUE) {
-        places_leave_line(places, row);
-        places->areas[visitor->area].record.abandoned++;
-    }
+    visitor->at = places_position(places, row);
+    *alarm_at(places, row) = NEVER;
+    counts[visitor->area].travelling--;
+}
+
+static void set_at_large(visitor *visitor) {
     visitor->stage = AT_LARGE;
     visitor->takes_place = false;
 }
 
+static void end_visit(places *places, uint32_t row) {
+    visitor *visitor = visitor_at(places, row);
+    if (visitor->stage == IN_SERVICE) {
+        end_service(places, places->counts, row);
+    } else if (visitor->stage == TRAVELLING) {
+        end_travel(places, places->counts, row);
+    } else if (visitor->stage == IN_QUEUE) {
+        places_leave_line(places, row);
+        places->areas[visitor->area].record.abandoned++;
+    }
+    set_at_large(visitor);
+}
+
 void places_remove(places *places, uint32_t row) {
-    end_visit(places, places->counts, row);
+    end_visit(places, row);
     places_drop_claim(places, places->counts, row);
 }
 
@@ -106,11 +122,6 @@ static void release_if_done(const departures *departures, headcounts *counts, si
         places_drop_claim(places, counts, row);
 }
 
-static void leave(const departures *departures, headcounts *counts, size_t place) {
-    end_visit(departures->places, counts, news_row(departures->news, place));
-    release_if_done(departures, counts, place);
-}
-
 static uint64_t luck_at(const departures *departures, size_t place) {
     const news *news = departures->news;
     return draw(departures->salt, news->keys ? news->keys[place] : news->agents[place] >> 32);
@@ -131,80 +142,149 @@ static bool needs_area(const places *places, uint32_t action) {
     return action != THRONG_NONE && places->offers[action].count > 0;
 }
 
-static bool chooses_by_load(const places *places, uint32_t action) {
-    return places->domain->actions[action].choose >= THRONG_SHORTEST_QUEUE &&
-           places->offers[action].count > 1;
+#define FOR_PLACES(place, first, mask)                                                             \
+    for (uint64_t left = (mask), place; left != 0 && ((place) = (first) + lowest_bit(left), true); \
+         left &= left - 1)
+
+/* Of 64 places in the news, those who begin again what they have just completed. */
+static uint64_t find_repeating(const news *news, size_t first, size_t count) {
+    uint8_t repeats[64] = {0};
+    for (size_t i = 0; i < count; i++)
+        repeats[i] = (news->ended[first + i] == news->begun[first + i]) &
+                     (news->begun[first + i] != THRONG_NONE) &
+                     ((news->flags[first + i] & THRONG_COMPLETED) != 0);
+    uint64_t mask = 0;
+    for (size_t byte = 0; byte < 8; byte++) {
+        uint64_t eight;
+        memcpy(&eight, &repeats[8 * byte], sizeof eight);
+        mask |= eight * UINT64_C(0x0102040810204080) >> 56 << 8 * byte; /* Gathers the low bits. */
+    }
+    return mask;
 }
 
-/* Of 64 places in the news, those who go on waiting. They keep their places, or those seated and
- * those in line would swap each round. It also fetches what the next 64 will need. */
-static uint64_t find_staying(const departures *departures, size_t first, size_t count) {
+/* Who goes on waiting keeps its place, or those seated and those in line would swap each round. */
+static uint64_t find_staying(const departures *departures, size_t first, uint64_t repeating) {
     const places *places = departures->places;
     const news news = *departures->news;
-    const visitor *visitors = visitor_at(places, 0);
+    const uint16_t *served_at = places->served_at.items;
+    const offers *offers = places->offers;
+    const area *areas = places->areas;
     uint32_t *chosen = places->chosen.items;
     uint64_t staying = 0;
-    for (size_t place = first; place < first + count; place++) {
-        const visitor *ahead = &visitors[news_row(&news, MIN(place + 64, news.count - 1))];
-        __builtin_prefetch(ahead);
-        __builtin_prefetch(&ahead->since + 1);
-        const visitor *visitor = &visitors[news_row(&news, place)];
-        uint32_t action = news.begun[place];
-        uint32_t repeats = (news.ended[place] == action) & (action != THRONG_NONE) &
-                           (visitor->stage == IN_SERVICE) &
-                           ((news.flags[place] & THRONG_COMPLETED) != 0);
-        uint32_t stays = repeats & places->offers[action & -repeats].is_wait &
-                         places->areas[visitor->area & -repeats].lets_wait_on;
-        chosen[place] = visitor->area | (stays - 1);
-        staying |= (uint64_t)stays << (place - first);
+    memset(chosen + first, 0xFF, 64 * sizeof *chosen);
+    FOR_PLACES(place, first, repeating) {
+        uint32_t row = news_row(&news, place), area = served_at[row];
+        if (area == UNNOTED && visitor_at(places, row)->stage != IN_SERVICE)
+            continue;
+        if (area == UNNOTED)
+            area = visitor_at(places, row)->area;
+        if (offers[news.begun[place]].is_wait && areas[area].lets_wait_on) {
+            chosen[place] = area;
+            staying |= (uint64_t)1 << (place - first);
+        }
     }
     return staying;
 }
 
-/* Sees off those of 64 places who are `leaving`, and returns those left for the ordered part of the
- * pass. Alarms have a loop of their own, so that no mispredicted branch waits on a division. */
-static uint64_t see_off(const departures *departures, steward *steward, size_t first,
-                        uint64_t leaving) {
-    places *places = departures->places;
-    uint32_t rows[64], count = 0;
-    uint64_t lucks[64], deferred = 0;
+/* Fetches what 64 places will need, and returns those who repeat an action. */
+static uint64_t look_ahead(const departures *departures, size_t first) {
+    const news news = *departures->news;
+    if (first >= news.count)
+        return 0;
+    const visitor *visitors = visitor_at(departures->places, 0);
+    const uint16_t *served_at = departures->places->served_at.items;
+    size_t count = MIN(64, news.count - first);
+    uint64_t repeating = find_repeating(&news, first, count);
+    if (news_row(&news, first + count - 1) - news_row(&news, first) < 4 * count)
+        return repeating; /* The processor foresees so dense a run. */
+    for (size_t place = first; place < first + count; place++)
+        __builtin_prefetch(&served_at[news_row(&news, place)]);
+    FOR_PLACES(place, first, ~repeating & UINT64_MAX >> (64 - count)) {
+        __builtin_prefetch(&visitors[news_row(&news, place)]);
+        __builtin_prefetch(&visitors[news_row(&news, place)].since + 1);
+    }
+    return repeating;
+}
+
+/* The rest of those 64 places, by what must be done for them. */
+typedef struct sorting {
+    uint64_t serving, travelling, queueing, going, by_load;
+} sorting;
+
+static sorting sort_out(const departures *departures, size_t first, uint64_t leaving) {
+    const places *places = departures->places;
+    sorting sorted = {0};
     for (; leaving != 0; leaving &= leaving - 1) {
         size_t place = first + lowest_bit(leaving);
         uint32_t row = news_row(departures->news, place), action = departures->news->begun[place];
-        bool is_in_line = visitor_at(places, row)->stage == IN_QUEUE;
+        uint64_t bit = leaving & -leaving, begins = action != THRONG_NONE;
+        const offers *offers = &places->offers[action & -begins];
+        stage stage = visitor_at(places, row)->stage;
         __builtin_prefetch(alarm_at(places, row), 1);
-        if (!is_in_line)
-            leave(departures, steward->counts, place);
-        if (is_in_line || (needs_area(places, action) && chooses_by_load(places, action))) {
-            deferred |= leaving & -leaving;
-        } else if (needs_area(places, action)) {
-            rows[count] = row;
-            lucks[count] = luck_at(departures, place);
-            go(departures, steward, place,
-               places_choose(places, row, action, THRONG_NONE, lucks[count]), lucks[count]);
-            count++;
-        }
+        sorted.serving |= bit & -(uint64_t)(stage == IN_SERVICE);
+        sorted.travelling |= bit & -(uint64_t)(stage == TRAVELLING);
+        sorted.queueing |= bit & -(uint64_t)(stage == IN_QUEUE);
+        sorted.going |= bit & -(begins & (offers->count > 0));
+        sorted.by_load |= bit & -(begins & offers->go_by_load);
+    }
+    return sorted;
+}
+
+/* Alarms have a loop of their own, so that their divisions overlap. */
+static void send_off(const departures *departures, steward *steward, size_t first, uint64_t going) {
+    places *places = departures->places;
+    uint32_t rows[64], count = 0;
+    uint64_t lucks[64];
+    FOR_PLACES(place, first, going) {
+        uint32_t action = departures->news->begun[place];
+        uint32_t row = rows[count] = news_row(departures->news, place);
+        uint64_t luck = lucks[count++] = luck_at(departures, place);
+        const offers *offers = &places->offers[action];
+        go(departures, steward, place,
+           offers->go_by_lot ? draw_evenly(offers, luck)
+                             : places_choose(places, row, action, THRONG_NONE, luck),
+           luck);
     }
     for (uint32_t i = 0; i < count; i++)
         set_alarm(places, rows[i], 0, lucks[i]);
-    return deferred;
+}
+
+/* Each sort of agent has its own loop, as a branch on the sort would be mispredicted. Leaving a
+ * line and choosing by load are left for the ordered part of the pass. */
+static departure_marks depart_some(const departures *departures, steward *steward, size_t first,
+                                   uint64_t repeating) {
+    places *places = departures->places;
+    const news *news = departures->news;
+    size_t count = MIN(64, news->count - first);
+    uint64_t all = UINT64_MAX >> (64 - count), staying = find_staying(departures, first, repeating);
+    sorting sorted = sort_out(departures, first, all & ~staying);
+    uint64_t deferred = sorted.queueing | sorted.by_load;
+    FOR_PLACES(place, first, sorted.serving) {
+        end_service(places, steward->counts, news_row(news, place));
+        set_at_large(visitor_at(places, news_row(news, place)));
+    }
+    FOR_PLACES(place, first, sorted.travelling) {
+        end_travel(places, steward->counts, news_row(news, place));
+        set_at_large(visitor_at(places, news_row(news, place)));
+    }
+    FOR_PLACES(place, first, claim_at(places, 0) ? all & ~sorted.queueing : 0)
+        release_if_done(departures, steward->counts, place);
+    send_off(departures, steward, first, sorted.going & ~deferred);
+    steward->deferred += deferred != 0;
+    return (departure_marks){staying, deferred, 0};
 }
 
 static __attribute__((flatten)) void depart_freely(void *context, size_t begin, size_t end,
                                                    uint32_t worker) {
     const departures *departures = context;
     places *places = departures->places;
-    steward *steward = &places->stewards[worker];
-    steward->has_counts = true;
+    places->stewards[worker].has_counts = true;
+    uint64_t next = look_ahead(departures, begin * 64);
     for (size_t word = begin; word < end; word++) {
-        size_t first = word * 64, count = MIN(64, departures->news->count - first);
-        departure_marks marks = {.staying = find_staying(departures, first, count)};
-        for (uint64_t bits = claim_at(places, 0) ? marks.staying : 0; bits != 0; bits &= bits - 1)
-            release_if_done(departures, steward->counts, first + lowest_bit(bits));
-        marks.deferred =
-            see_off(departures, steward, first, ~marks.staying & UINT64_MAX >> (64 - count));
-        steward->deferred += marks.deferred != 0;
-        places->marks.items[word] = marks;
+        uint64_t repeating = next;
+        next = look_ahead(departures, (word + 1) * 64);
+        places->marks.items[word] =
+            depart_some(departures, &places->stewards[worker], word * 64, repeating);
     }
 }
 
@@ -216,10 +296,8 @@ static void list_staying(void *context, size_t begin, size_t end, uint32_t worke
     const uint32_t *chosen = places->chosen.items;
     for (size_t word = begin; word < end; word++) {
         throng_visit *visit = places->visits.items + places->marks.items[word].first_visit;
-        for (uint64_t bits = places->marks.items[word].staying; bits != 0; bits &= bits - 1) {
-            size_t place = word * 64 + lowest_bit(bits);
+        FOR_PLACES(place, word * 64, places->marks.items[word].staying)
             *visit++ = (throng_visit){agents[place], chosen[place], THRONG_SERVED};
-        }
     }
 }
 
@@ -229,10 +307,10 @@ static void depart_in_order(const departures *departures, uint32_t next_number) 
     const news *news = departures->news;
     size_t count = 0;
     for (size_t word = 0; word < places->marks.count; word++) {
-        for (uint64_t bits = places->marks.items[word].deferred; bits != 0; bits &= bits - 1) {
-            size_t place = word * 64 + lowest_bit(bits);
+        FOR_PLACES(place, word * 64, places->marks.items[word].deferred) {
             uint32_t row = news_row(news, place);
-            leave(departures, places->counts, place);
+            end_visit(places, row);
+            release_if_done(departures, places->counts, place);
             if (needs_area(places, news->begun[place]))
                 places->deferred.items[count++] =
                     (keyed){seniority(places, row, next_number), row, (uint32_t)place};
@@ -253,15 +331,26 @@ static void depart_in_order(const departures *departures, uint32_t next_number) 
     }
 }
 
+bool places_reserve(places *places, size_t agents) {
+    if (!VECTOR_RESERVE(places->arena.memory, &places->chosen, agents + 64))
+        return false;
+    memory_touch(places->chosen.items, 0, agents, sizeof(uint32_t));
+    return VECTOR_RESERVE(places->arena.memory, &places->visits, agents + 1);
+}
+
 bool places_depart(places *places, const news *news, uint32_t next_number) {
     memory *memory = places->arena.memory;
     size_t words = words_for(news->count);
+    size_t most_deferred = places->some_go_by_load ? news->count : MIN(news->count, places->queued);
     places->visits.count = places->marks.count = 0;
-    if (!VECTOR_RESERVE(memory, &places->chosen, news->count + 1) ||
-        !VECTOR_RESERVE(memory, &places->deferred, 2 * news->count) ||
+    if (!VECTOR_RESERVE(memory, &places->chosen, news->count + 64) ||
+        !VECTOR_RESERVE(memory, &places->deferred, 2 * most_deferred) ||
         !VECTOR_RESERVE(memory, &places->visits, news->count + 1) ||
-        !VECTOR_RESERVE(memory, &places->marks, words))
+        !VECTOR_RESERVE(memory, &places->marks, words) ||
+        !VECTOR_RESERVE(memory, &places->served_at, places->columns->capacity))
         return false;
+    while (places->served_at.count < places->columns->used)
+        places->served_at.items[places->served_at.count++] = UNNOTED;
     places->marks.count = words;
     departures departures = {places, news, salt_for(places->seed, FOR_AREA, places->tick)};
     parallel_for(places->team, words, news->count * DEPARTURE_NANOSECONDS, depart_freely,

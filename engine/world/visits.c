@@ -59,6 +59,10 @@ bool init_visits(throng_world *world) {
     return places_init(&world->places);
 }
 
+bool reserve_visits(throng_world *world) {
+    return !has_areas(world) || places_reserve(&world->places, world->crowd.columns.capacity);
+}
+
 static bool turns_out(const places *places, uint32_t area) {
     return !places->areas[area].open && !places->venue->sites[area].waits_when_closed;
 }

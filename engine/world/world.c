@@ -103,7 +103,7 @@ throng_status throng_world_create(throng_scenario *scenario, const throng_world_
     if (status == THRONG_OK &&
         (!world_furnish(created, scenario, 0) ||
          !crowd_reserve(&created->crowd, arrivals_waiting(&created->arrivals)) ||
-         !reserve_minds(created)))
+         !reserve_minds(created) || !reserve_visits(created)))
         status = OUT_OF_MEMORY(error);
     team_rest(&created->crowd.team);
     if (status == THRONG_OK)
@@ -134,7 +134,8 @@ throng_status throng_get_def(const throng_world *world, throng_world_def *def,
 throng_status throng_reserve(throng_world *world, size_t agents, throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, agents <= THRONG_MAX_AGENTS);
-    bool reserved = crowd_reserve(&world->crowd, agents) && reserve_minds(world);
+    bool reserved =
+        crowd_reserve(&world->crowd, agents) && reserve_minds(world) && reserve_visits(world);
     team_rest(&world->crowd.team);
     return reserved ? THRONG_OK : OUT_OF_MEMORY(error);
 }

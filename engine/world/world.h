@@ -81,6 +81,7 @@ void world_set_open(throng_world *world, uint32_t index, bool open);
 
 /* visits.c: what joins the areas to the crowd. */
 bool init_visits(throng_world *world);
+bool reserve_visits(throng_world *world);
 bool take_in_closures(throng_world *world);
 
 /* patience.c */
