@@ -13,7 +13,8 @@ target_compile_definitions(throng_basics PRIVATE _DEFAULT_SOURCE) # For madvise.
 file(GLOB sources CONFIGURE_DEPENDS domain/*.c search/*.c plan/*.c decide/*.c
   crowd/*.c places/*.c walk/*.c world/*.c)
 add_library(throng_core OBJECT base/parallel.c base/random.c base/sleepers.c base/sort.c
-  base/table.c ${sources})
+  base/stopwatch.c base/table.c ${sources})
+set_source_files_properties(base/stopwatch.c PROPERTIES COMPILE_DEFINITIONS _POSIX_C_SOURCE=200809L)
 target_link_libraries(throng_core PUBLIC throng_internals OpenMP::OpenMP_C)
 
 # LLVM keeps its OpenMP library off the linker's path.

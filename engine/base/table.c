@@ -32,12 +32,21 @@ uint32_t table_insert(table *table, const void *record) {
         return 0;
     memcpy((char *)table->records + (size_t)number * TABLE_RECORD_BYTES, record,
            TABLE_RECORD_BYTES);
-    return publish(table, number);
+    uint32_t winner = publish(table, number);
+    if (winner != number)
+        atomic_fetch_add_explicit(&table->lost_races, 1, memory_order_relaxed);
+    return winner;
 }
 
 uint32_t table_count(const table *table) {
     uint32_t claimed = atomic_load_explicit(&table->claimed, memory_order_relaxed);
     return MIN(claimed, table->capacity);
+}
+
+uint32_t table_take_lost_races(table *table) {
+    uint32_t lost = atomic_load_explicit(&table->lost_races, memory_order_relaxed);
+    atomic_store_explicit(&table->lost_races, 0, memory_order_relaxed);
+    return lost;
 }
 
 bool table_resize(table *table, memory *memory, uint32_t capacity) {

@@ -32,6 +32,7 @@ typedef struct table {
     uint32_t capacity; /* A power of two. */
     uint32_t slot_mask, slot_shift;
     _Atomic uint32_t claimed;
+    _Atomic uint32_t lost_races; /* Inserts that another writer beat to the same key. */
 } table;
 
 static inline const table_key *table_record(const table *table, uint32_t number) {
@@ -67,6 +68,9 @@ uint32_t table_insert(table *table, const void *record);
 
 /* One more than the highest number given out. */
 uint32_t table_count(const table *table);
+
+/* Those since the last such call. */
+uint32_t table_take_lost_races(table *table);
 
 /* Records keep their numbers. `capacity` is a power of two, no less than table_count. */
 bool table_resize(table *table, memory *memory, uint32_t capacity);

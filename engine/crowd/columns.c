@@ -31,23 +31,54 @@ static char *items_of(column column) {
     return items;
 }
 
-bool columns_add(columns *columns, void *column_address, size_t item_size) {
-    column column = {column_address, item_size, 0};
-    if (items_of(column))
-        return true;
-    if (!memory_resize(columns->memory, column_address, 0, columns->capacity, item_size))
+typedef struct laying {
+    column column;
+    char *items;
+    const char *old; /* Null to make the rows in use blank. */
+    size_t used, rows;
+} laying;
+
+static void lay_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const laying *job = context;
+    size_t size = job->column.item_size;
+    size_t first = begin * CHUNK_ROWS, last = MIN(end * CHUNK_ROWS, job->rows);
+    size_t filled = MAX(first, MIN(last, job->used));
+    if (job->old)
+        memcpy(job->items + first * size, job->old + first * size, (filled - first) * size);
+    else
+        memset(job->items + first * size, job->column.blank, (filled - first) * size);
+    memory_touch(job->items, filled, last, size);
+}
+
+/* Gives a column new memory, in which the rows in use are copied from `old` or blank, and those up
+ * to `rows` are touched. */
+static bool lay_column(columns *columns, column column, const char *old, size_t capacity,
+                       size_t used, size_t rows) {
+    laying job = {column, memory_allocate(columns->memory, capacity, column.item_size), old, used,
+                  MAX(used, rows)};
+    if (!job.items)
         return false;
-    memset(items_of(column), 0, columns->used * item_size);
+    parallel_for_owners(columns->team, (job.rows + CHUNK_ROWS - 1) / CHUNK_ROWS,
+                        job.rows * TOUCH_NANOSECONDS, lay_chunks, &job);
+    memory_release(columns->memory, items_of(column));
+    memcpy(column.address, &job.items, sizeof job.items);
     return true;
 }
 
+static bool add_column(columns *columns, column column) {
+    return items_of(column) ||
+           lay_column(columns, column, NULL, columns->capacity, columns->used, 0);
+}
+
+bool columns_add(columns *columns, void *column_address, size_t item_size) {
+    return add_column(columns, (column){column_address, item_size, 0});
+}
+
 bool columns_attach(columns *columns, slot slot, size_t item_size, uint8_t blank) {
-    attachment *attachment = &columns->attached[slot];
-    if (attachment->items)
-        return true;
-    *attachment = (struct attachment){
-        memory_allocate(columns->memory, columns->capacity, item_size), item_size, blank};
-    return attachment->items && memset(attachment->items, blank, columns->used * item_size);
+    if (!columns->attached[slot].items)
+        columns->attached[slot] = (attachment){NULL, item_size, blank};
+    return add_column(columns, column_at(columns, OWN_COLUMNS + slot));
 }
 
 void columns_blank(const columns *columns, const uint32_t *rows, size_t count) {
@@ -59,9 +90,10 @@ void columns_blank(const columns *columns, const uint32_t *rows, size_t count) {
                    (together ? count : 1) * column->item_size);
 }
 
-bool columns_init(columns *columns, memory *memory, const domain *domain) {
+bool columns_init(columns *columns, memory *memory, team *team, const domain *domain) {
     uint32_t word_count = domain->state_words + (uint32_t)words_for(domain->action_count);
     *columns = (struct columns){.memory = memory,
+                                .team = team,
                                 .words = memory_zeroed(memory, word_count, sizeof *columns->words)};
     if (!columns->words)
         return false;
@@ -99,8 +131,8 @@ bool columns_reserve(columns *columns, size_t agents) {
     size_t capacity = words_for(MAX(agents + agents / 16, columns->capacity / 2 * 3)) * 64;
     for (size_t i = 0; i < FIXED_COLUMNS + columns->word_count; i++) {
         column column = column_at(columns, i);
-        if (items_of(column) && !memory_resize(columns->memory, column.address, columns->used,
-                                               capacity, column.item_size))
+        if (items_of(column) &&
+            !lay_column(columns, column, items_of(column), capacity, columns->used, agents))
             return false;
     }
     if (!grow_bitmap(columns, &columns->vacant, capacity, 0xFF) ||
@@ -125,9 +157,8 @@ bool columns_prepare_adoption(columns *fresh, const columns *old, uint32_t old_f
         column column = column_at(fresh, i);
         if (!items_of(column) || is_handed_on(old, i, old_fact_words))
             continue;
-        if (!memory_resize(fresh->memory, column.address, 0, old->capacity, column.item_size))
+        if (!lay_column(fresh, column, NULL, old->capacity, old->used, 0))
             return false;
-        memset(items_of(column), column.blank, old->used * column.item_size);
     }
     return true;
 }

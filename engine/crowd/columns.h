@@ -2,11 +2,14 @@
 #ifndef CROWD_COLUMNS_H
 #define CROWD_COLUMNS_H
 
+#include "base/parallel.h"
 #include "plan/kept.h"
 #include "simd/simd.h"
 
 /* Rows are handed to workers in chunks, so no two share a word of a bitmap or a cache line. */
 enum { CHUNK_WORDS = 64, CHUNK_ROWS = CHUNK_WORDS * 64 };
+
+enum { TOUCH_NANOSECONDS = 4 }; /* For a row. */
 
 /* Columns that the layers above keep, and that grow and move with the rest. Snapshots store these
  * numbers, so add new ones at the end. */
@@ -30,6 +33,7 @@ typedef struct attachment {
 
 typedef struct columns {
     memory *memory;
+    team *team;      /* Each row is first touched by the worker that owns its chunk. */
     size_t capacity; /* A multiple of 64, as is `used`. */
     size_t used;     /* No agent is at or above this row. */
     size_t population;
@@ -57,10 +61,10 @@ typedef struct columns {
 } columns;
 
 /* On failure, too, the caller releases the columns. */
-bool columns_init(columns *columns, memory *memory, const domain *domain);
+bool columns_init(columns *columns, memory *memory, team *team, const domain *domain);
 void columns_release(columns *columns);
 
-/* Makes room for this many agents in all, without touching it. */
+/* Makes room for this many agents in all. */
 bool columns_reserve(columns *columns, size_t agents);
 /* Allocates one of the optional columns, zeroed, unless it exists. */
 bool columns_add(columns *columns, void *column_address, size_t item_size);

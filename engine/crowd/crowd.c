@@ -65,7 +65,7 @@ bool crowd_init(crowd *crowd, const domain *domain, memory *memory, const throng
     crowd->flipped = crowd->globals + domain->state_words;
     crowd->closed = crowd->flipped + domain->state_words;
     starting_state(domain, crowd->globals);
-    return columns_init(&crowd->columns, memory, domain) &&
+    return columns_init(&crowd->columns, memory, &crowd->team, domain) &&
            planner_init(&crowd->planner, domain, memory, def, crowd->team.size) &&
            init_routines(crowd) && init_tallies(crowd) &&
            table_resize(&crowd->thoughts.answers, memory, 2);
@@ -111,8 +111,8 @@ bool crowd_reserve(crowd *crowd, size_t agents) {
         !news_reserve(&crowd->news, crowd->memory, columns->capacity, columns->keys))
         return false;
     touching touching = {crowd, agents};
-    parallel_for(&crowd->team, (agents + CHUNK_ROWS - 1) / CHUNK_ROWS, agents * 4, touch_chunks,
-                 &touching);
+    parallel_for_owners(&crowd->team, (agents + CHUNK_ROWS - 1) / CHUNK_ROWS,
+                        agents * TOUCH_NANOSECONDS, touch_chunks, &touching);
     return true;
 }
 

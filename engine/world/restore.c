@@ -115,7 +115,10 @@ static throng_status read_parts(restorer *restorer) {
 
     columns *columns = &restorer->columns;
     const domain shape = {.fact_words = (uint32_t)fact_words, .state_words = (uint32_t)fact_words};
-    if (!columns_init(columns, &restorer->world->memory, &shape) || !columns_reserve(columns, rows))
+    throng_world *world = restorer->world;
+    world->crowd.team = team_from(world->def.threads, &world->def.jobs);
+    if (!columns_init(columns, &world->memory, &world->crowd.team, &shape) ||
+        !columns_reserve(columns, rows))
         return OUT_OF_MEMORY(restorer->error);
     columns->used = rows;
     column_part part;

@@ -107,6 +107,25 @@ bool throng_takes_host(const throng_scenario *scenario, uint32_t action) {
            scenario->domain.actions[action].takes.distribution == THRONG_HOST;
 }
 
+static bool entry_gives_goal(const entry *entry, uint32_t goal) {
+    for (uint32_t kind = 0; kind < entry->recipe_count; kind++)
+        for (uint32_t i = 0; i < entry->recipes[kind].goal_count; i++)
+            if (entry->recipes[kind].goals[i] == goal)
+                return true;
+    return false;
+}
+
+bool throng_gives_goal(const throng_scenario *scenario, uint32_t goal) {
+    if (goal >= throng_count(scenario, THRONG_GOAL))
+        return false;
+    bool given = false;
+    for (uint32_t i = 0; i < scenario->entry_count && !given; i++)
+        given = entry_gives_goal(&scenario->entries[i], goal);
+    for (size_t i = 0; i < scenario->events.count && !given; i++)
+        given = scenario->events.items[i].goal == goal;
+    return given;
+}
+
 bool throng_warning(const throng_scenario *scenario, size_t index, throng_error *warning) {
     if (!scenario || !warning || index >= scenario->domain.warnings.count)
         return false;

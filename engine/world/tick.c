@@ -76,37 +76,60 @@ static bool time_journeys(throng_world *world) {
 }
 
 static bool advance_clock(throng_world *world) {
+    planner *planner = &world->crowd.planner;
+    world->contended_inserts += table_take_lost_races(&planner->profiles.table) +
+                                table_take_lost_races(&planner->frames.table);
     set_deadlines(world);
     crowd_end_tick(&world->crowd);
     world->places.tick = world->crowd.tick;
     return true;
 }
 
-/* A phase that runs out of memory can be run again, and goes on from where it stopped. */
-static bool (*const phases[])(throng_world *) = {
-    tidy,
-    admit_arrivals, /* The starting crowd, which is there for the first events. */
-    run_timers,
-    fire_events,
-    take_in_closures,
-    react,
-    give_up,
-    admit_arrivals,
-    put_on_floor,
-    survey_floor,
-    run_minds,
-    obey_minds,
-    think,
-    select_agents,
-    move_agents,
-    settle,
-    depart,
-    receive,
-    time_journeys,
-    advance_clock,
-    fire_entering_events, /* Like the host's calls, these show in the next tick. */
-    walk_the_floor,
+/* A phase that runs out of memory can be run again, and goes on from where it stopped. Neighbours
+ * with one name are timed together. */
+static const struct {
+    const char *name;
+    bool (*run)(throng_world *);
+} phases[] = {
+    {"tidy", tidy},
+    {"spawn", admit_arrivals}, /* The starting crowd, which is there for the first events. */
+    {"events", run_timers},
+    {"events", fire_events},
+    {"events", take_in_closures},
+    {"events", react},
+    {"events", give_up},
+    {"spawn", admit_arrivals},
+    {"floor", put_on_floor},
+    {"floor", survey_floor},
+    {"minds", run_minds},
+    {"minds", obey_minds},
+    {"think", think},
+    {"select", select_agents},
+    {"move", move_agents},
+    {"settle", settle},
+    {"areas", depart},
+    {"areas", receive},
+    {"close", time_journeys},
+    {"close", advance_clock},
+    {"close", fire_entering_events}, /* Like the host's calls, these show in the next tick. */
+    {"walk", walk_the_floor},
 };
+
+static bool run_phases(throng_world *world) {
+    stopwatch *watch = world->crowd.team.stopwatch =
+        world->stopwatch.laps ? &world->stopwatch : NULL;
+    if (watch && world->phase == 0)
+        stopwatch_reset(watch);
+    for (; world->phase < LENGTH(phases); world->phase++) {
+        if (watch)
+            stopwatch_enter(watch, phases[world->phase].name);
+        if (!phases[world->phase].run(world))
+            break;
+    }
+    if (watch)
+        stopwatch_enter(watch, NULL);
+    return world->phase == LENGTH(phases);
+}
 
 static throng_events events_of(const throng_world *world) {
     const news *news = &world->crowd.news;
@@ -129,9 +152,8 @@ static throng_events events_of(const throng_world *world) {
 
 throng_status throng_tick(throng_world *world, throng_events *events, throng_error *error) {
     REQUIRE(error, world);
-    for (; world->phase < LENGTH(phases); world->phase++)
-        if (!phases[world->phase](world))
-            return OUT_OF_MEMORY(error);
+    if (!run_phases(world))
+        return OUT_OF_MEMORY(error);
     world->phase = 0;
     arrivals_report(&world->arrivals);
     team_rest(&world->crowd.team);

@@ -120,6 +120,7 @@ void throng_world_destroy(throng_world *world) {
         return;
     if (world->scenario)
         world_unfurnish(world, &world->memory);
+    stopwatch_close(&world->stopwatch);
     destroy_with_memory(world);
 }
 
@@ -169,6 +170,8 @@ void throng_get_stats(const throng_world *world, throng_stats *stats) {
     const crowd *crowd = &world->crowd;
     const planner *planner = &crowd->planner;
     tally total = crowd_total(crowd);
+    throng_counters counters;
+    throng_get_counters(world, &counters);
     *stats = (throng_stats){.ticks = crowd->tick,
                             .spawned = crowd->spawned,
                             .left = total.left,
@@ -177,9 +180,9 @@ void throng_get_stats(const throng_world *world, throng_stats *stats) {
                             .active = crowd->columns.population,
                             .steps = world->earlier_steps,
                             .digest = mix(world_digest_sum(world) + minds_digest(world)),
-                            .profile_hits = total.moves - planner_misses(planner),
-                            .profile_misses = planner_misses(planner),
-                            .profile_evictions = planner->evictions,
+                            .profile_hits = counters.profile_hits,
+                            .profile_misses = counters.profile_misses,
+                            .profile_evictions = counters.profile_evictions,
                             .memory_bytes = world->memory.bytes,
                             .cache_bytes = planner_cache_bytes(planner),
                             .threads = crowd->team.size,

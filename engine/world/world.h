@@ -2,6 +2,7 @@
 #ifndef WORLD_WORLD_H
 #define WORLD_WORLD_H
 
+#include "base/stopwatch.h"
 #include "crowd/orders.h"
 #include "decide/minds.h"
 #include "places/places.h"
@@ -28,6 +29,8 @@ struct throng_world {
     memory memory;
     throng_world_def def;
     const kernels *kernels;
+    stopwatch stopwatch;
+    uint64_t contended_inserts;
 
     /* An edit replaces all from here on. */
     throng_scenario *scenario;

@@ -65,6 +65,9 @@ static void racing_threads_agree_on_one_record_for_each_key(void **state) {
     assert_true(table_resize(&table, &memory, CAPACITY));
     racer *racers = run_race(&table, &memory);
 
+    /* Each record is the reserved one, a key's, or a loser's. */
+    assert_int_equal(table_take_lost_races(&table), table_count(&table) - 1 - KEYS);
+    assert_int_equal(table_take_lost_races(&table), 0);
     assert_true(table_resize(&table, &memory, CAPACITY * 2));
     for (uint32_t key = 0; key < KEYS; key++) {
         assert_int_not_equal(find(&table, key), 0);

@@ -44,6 +44,9 @@ THRONG_API uint32_t throng_fact_most(const throng_scenario *scenario, uint32_t f
 /* True if the action lasts until the host reports on it. */
 THRONG_API bool throng_takes_host(const throng_scenario *scenario, uint32_t action);
 
+/* True if some entry or event gives agents this goal. */
+THRONG_API bool throng_gives_goal(const throng_scenario *scenario, uint32_t goal);
+
 /* Fills in the `index`th doubt about the scenario, and returns false once there are no more. */
 THRONG_API bool throng_warning(const throng_scenario *scenario, size_t index,
                                throng_error *warning);

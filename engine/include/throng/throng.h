@@ -16,6 +16,7 @@
 #include "throng/scenario.h"
 #include "throng/snapshot.h"
 #include "throng/solver.h"
+#include "throng/timing.h"
 #include "throng/venue.h"
 #include "throng/walk.h"
 #include "throng/world.h"

@@ -1,0 +1,61 @@
+#include "base/stopwatch.h"
+
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <time.h>
+#endif
+
+/* Not omp_get_wtime, which in some libraries counts only whole microseconds. */
+uint64_t monotonic_nanoseconds(void) {
+#ifdef _WIN32
+    LARGE_INTEGER count, rate;
+    QueryPerformanceCounter(&count);
+    QueryPerformanceFrequency(&rate);
+    return (uint64_t)((double)count.QuadPart * 1e9 / (double)rate.QuadPart);
+#else
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+#endif
+}
+
+bool stopwatch_open(stopwatch *watch, memory *memory, uint32_t workers) {
+    *watch = (stopwatch){.memory = memory, .laps = memory_zeroed(memory, workers, sizeof(lap))};
+    return watch->laps;
+}
+
+void stopwatch_close(stopwatch *watch) {
+    memory_release(watch->memory, watch->laps);
+    memory_release(watch->memory, watch->spans.items);
+    *watch = (stopwatch){0};
+}
+
+void stopwatch_reset(stopwatch *watch) {
+    watch->spans.count = 0;
+    watch->held = watch->worked = 0;
+}
+
+static bool add_span(stopwatch *watch, const char *phase, uint32_t worker, uint64_t start,
+                     uint64_t end) {
+    return VECTOR_PUSH(watch->memory, &watch->spans, (throng_span){phase, worker, start, end});
+}
+
+void stopwatch_enter(stopwatch *watch, const char *phase) {
+    if (phase == watch->phase)
+        return;
+    uint64_t now = monotonic_nanoseconds();
+    if (watch->phase)
+        watch->spans.items[watch->phase_place].end_nanoseconds = now;
+    watch->phase_place = watch->spans.count;
+    watch->phase = phase && add_span(watch, phase, THRONG_NONE, now, now) ? phase : NULL;
+}
+
+void stopwatch_add_pass(stopwatch *watch, uint64_t start, uint32_t workers) {
+    watch->held += (monotonic_nanoseconds() - start) * workers;
+    for (uint32_t worker = 0; worker < workers; worker++) {
+        watch->worked += watch->laps[worker].end - watch->laps[worker].start;
+        (void)add_span(watch, watch->phase, worker, watch->laps[worker].start,
+                       watch->laps[worker].end);
+    }
+}
