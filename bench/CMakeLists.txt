@@ -8,7 +8,7 @@ find_library(JEMALLOC_LIBRARY jemalloc REQUIRED)
 
 add_executable(throng-bench
   main.c
-  harness/allocator.c
+  ../tools/command/allocator_jemalloc.c
   harness/crowd.c
   harness/floors.c
   harness/meter.c
@@ -34,7 +34,7 @@ add_executable(throng-bench
   rows/venue.c
   rows/walk.c
   rows/workers.c)
-target_include_directories(throng-bench PRIVATE .)
+target_include_directories(throng-bench PRIVATE . ../tools)
 target_compile_features(throng-bench PRIVATE cxx_std_14)
 target_compile_definitions(throng-bench PRIVATE
   _POSIX_C_SOURCE=200809L THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,6 +1,6 @@
 #include "harness/crowd.h"
 
-#include "harness/allocator.h"
+#include "command/allocator.h"
 #include "harness/require.h"
 
 #include <stdlib.h>
@@ -13,7 +13,7 @@ crowd crowd_open(crowd_def def) {
     world.agents = def.starts_empty ? 0 : def.agents;
     world.planner = def.planner;
     world.threads = def.threads > 0 ? def.threads : 1;
-    world.allocator = jemalloc_hooks;
+    world.allocator = command_allocator();
     /* A budget would put off the very work that is being timed. */
     world.work_budget = THRONG_MAX_WORK_LIMIT;
 

@@ -1,6 +1,6 @@
 #include "harness/floors.h"
 
-#include "harness/allocator.h"
+#include "command/allocator.h"
 #include "harness/require.h"
 
 #include <math.h>
@@ -94,7 +94,7 @@ walking_crowd walking_crowd_open(floor_kind kind, size_t count, uint32_t threads
     def.levels = &crowd.floor;
     def.level_count = 1;
     def.threads = threads;
-    def.allocator = jemalloc_hooks;
+    def.allocator = command_allocator();
     MUST(throng_walk_create, &def, &crowd.walk);
     add_goals(&crowd);
     put_walkers(&crowd, across, pitch);

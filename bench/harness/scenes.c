@@ -1,6 +1,6 @@
 #include "harness/scenes.h"
 
-#include "harness/allocator.h"
+#include "command/allocator.h"
 #include "harness/require.h"
 #include "throng/formats.h"
 
@@ -19,7 +19,7 @@ throng_scenario *compile_and_destroy(throng_builder *builder) {
 throng_builder *read_scene(const char *path, const char *setting) {
     throng_load_def def = throng_default_load();
     def.path = path;
-    def.allocator = jemalloc_hooks;
+    def.allocator = command_allocator();
     def.settings = &setting;
     def.setting_count = setting != NULL;
     throng_builder *builder;
@@ -75,7 +75,8 @@ static void add_layer(throng_builder *builder, uint32_t layer, uint32_t count) {
 
 throng_scenario *tree_scene(uint32_t steps, throng_duration takes) {
     throng_builder *builder;
-    MUST(throng_builder_create, &jemalloc_hooks, &builder);
+    const throng_allocator allocator = command_allocator();
+    MUST(throng_builder_create, &allocator, &builder);
     add_leaves(builder, steps, takes);
     for (uint32_t layer = 1, count = steps; count > 1; layer++, count = (count + 1) / 2)
         add_layer(builder, layer, count);

@@ -2,7 +2,7 @@
  */
 #include "rows/rows.h"
 
-#include "harness/allocator.h"
+#include "command/allocator.h"
 #include "harness/meter.h"
 #include "harness/require.h"
 #include "throng/pddl.h"
@@ -43,7 +43,7 @@ static void write_problem(FILE *file, town size) {
 static timing read_and_solve(const throng_load_def *problem, size_t *actions) {
     throng_load_def domain = throng_default_load();
     domain.path = THRONG_SOURCE_DIR "/examples/courier/domain.hddl";
-    domain.allocator = jemalloc_hooks;
+    domain.allocator = command_allocator();
     throng_pddl_solve_def def = throng_default_pddl_solve();
     throng_pddl *pddl;
     throng_pddl_plan plan;

@@ -1,7 +1,7 @@
 /* Saving and restoring the station, against a memcpy of the snapshot's size. */
 #include "rows/rows.h"
 
-#include "harness/allocator.h"
+#include "command/allocator.h"
 #include "harness/crowd.h"
 #include "harness/require.h"
 #include "throng/formats.h"
@@ -15,7 +15,7 @@ static void measure(bench_row *row, const void *argument) {
     throng_builder *builder;
     throng_scenario *scenario;
     load.path = THRONG_SOURCE_DIR "/examples/station.yaml";
-    def.allocator = jemalloc_hooks;
+    def.allocator = command_allocator();
     def.threads = 1;
     MUST(throng_read, &load, &builder);
     MUST(throng_compile, builder, &scenario);
