@@ -31,6 +31,13 @@ else()
   list(FILTER test_sources EXCLUDE REGEX "^command/|bushfire|flagbomber")
 endif()
 
+if(THRONG_MPI)
+  # Its limit on the size of files would also stop MPI from making its shared memory.
+  list(REMOVE_ITEM test_sources command/test_sweep_resuming.c)
+else()
+  list(REMOVE_ITEM test_sources command/test_ranks.c)
+endif()
+
 foreach(source IN LISTS test_sources)
   string(REGEX REPLACE "/test_(.*)\\.c$" "/\\1" name ${source})
   string(MAKE_C_IDENTIFIER test_${name} program)
@@ -49,6 +56,12 @@ foreach(source IN LISTS test_sources)
   endif()
   add_test(NAME ${name} COMMAND ${program})
 endforeach()
+
+if(THRONG_MPI)
+  list(JOIN MPIEXEC_PREFLAGS " " launcher_flags)
+  target_compile_definitions(test_command_ranks PRIVATE
+    MPIEXEC="${MPIEXEC_EXECUTABLE} ${launcher_flags}")
+endif()
 
 target_link_libraries(test_hierarchy_strategies PRIVATE throng_readers throng_basics)
 

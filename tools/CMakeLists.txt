@@ -15,7 +15,9 @@ target_include_directories(command_basics PUBLIC .)
 target_compile_definitions(command_basics PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(command_basics PUBLIC throng_formats throng PkgConfig::command_libraries m)
 
+add_subdirectory(bench)
 add_subdirectory(scene)
+add_subdirectory(sweep)
 add_subdirectory(viewer)
 
 add_executable(throng_command
@@ -35,6 +37,7 @@ add_executable(throng_command
   command/plan.c
   command/plan_pddl.c
   command/plan_unsolved.c
+  command/profile.c
   command/replacement.c
   command/results.c
   command/run.c
@@ -52,13 +55,15 @@ add_executable(throng_command
   command/trace_names.c
   command/trajectories.c
   command/trajectory_database.c
+  command/value_list.c
   command/view.c
   command/watch.c
   report/report.c
   report/timeline.c)
 set_target_properties(throng_command PROPERTIES
   OUTPUT_NAME throng RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(throng_command PRIVATE command_basics throng_scene throng_viewer)
+target_link_libraries(throng_command PRIVATE
+  command_basics throng_bench_command throng_scene throng_sweep throng_viewer)
 add_page(throng_command report)
 
 add_custom_command(

@@ -2,14 +2,15 @@
 
 #include "options.h"
 
+#include <float.h>
 #include <math.h>
+#include <stdlib.h>
 
 enum { MICROSECONDS = 1000000 };
 
 exit_status open_csv(output_file *file, const char *path, const char *header) {
     exit_status status = open_output(file, path);
-    /* Without the mark, Excel reads UTF-8 as the local code page. */
-    put_text(file, "\xEF\xBB\xBF");
+    put_text(file, CSV_MARK);
     put_text(file, header);
     put_text(file, "\n");
     return status;
@@ -39,6 +40,24 @@ void put_count_cell(output_file *file, uint64_t count) {
 void put_seconds_cell(output_file *file, double seconds) {
     put_text(file, ",");
     put_seconds(file, seconds);
+}
+
+void put_real_cell(output_file *file, double value) {
+    char text[32] = ",";
+    if (!isnan(value))
+        snprintf(text, sizeof text, ",%.*g", DBL_DIG, value);
+    put_text(file, text);
+}
+
+void put_value_cell(output_file *file, const char *text) {
+    char *end;
+    (void)strtod(text, &end);
+    if (end == text || *end != '\0' || text[strspn(text, "-0123456789.")] != '\0') {
+        put_text_cell(file, text);
+        return;
+    }
+    put_text(file, ",");
+    put_text(file, text);
 }
 
 static bool reads_as_formula(const char *text) {

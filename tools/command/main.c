@@ -11,10 +11,13 @@ static const struct {
     const char *name, *purpose;
     exit_status (*perform)(int argc, const char **argv);
 } subcommands[] = {
+    {"bench", "Time a scenario over crowds, threads, planners and instruction sets",
+     bench_subcommand},
     {"check", "Find the mistakes in any file that Throng reads", check_subcommand},
     {"decide", "Print the best option of an influence diagram's decision", decide_subcommand},
     {"plan", "Print one agent's whole plan for a goal", plan_subcommand},
     {"run", "Run a scenario's crowd, and report what happened and how fast", run_subcommand},
+    {"sweep", "Run a scenario over seeds and parameters, and print the means", sweep_subcommand},
     {"view", "Watch a scenario's crowd in a browser, and edit it as it runs", view_subcommand},
 };
 

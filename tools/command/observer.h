@@ -29,6 +29,7 @@ extern const observer series_observer;
 extern const observer per_agent_observer;
 extern const observer trajectories_observer;
 extern const observer report_observer;
+extern const observer profile_observer;
 
 /* A `close` for a state that is one block of memory. */
 exit_status free_observer(void *state);

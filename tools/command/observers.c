@@ -4,8 +4,9 @@
 #include <stdlib.h>
 
 static const observer *const observers[] = {
-    &pacing_observer, &watch_observer,     &save_observer,         &trace_observer,
-    &series_observer, &per_agent_observer, &trajectories_observer, &report_observer,
+    &pacing_observer,       &watch_observer,  &save_observer,
+    &trace_observer,        &series_observer, &per_agent_observer,
+    &trajectories_observer, &report_observer, &profile_observer,
 };
 
 exit_status free_observer(void *state) {

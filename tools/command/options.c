@@ -83,7 +83,7 @@ static exit_status read_number(const option *given, const char *text) {
                 text);
 }
 
-static exit_status read_value(const option *given, const char *text) {
+exit_status read_option_value(const option *given, const char *text) {
     if (given->texts)
         return EXIT_DONE; /* popt collects them. */
     if (given->flag) {
@@ -151,7 +151,7 @@ static exit_status read_options(parser *self, bool *wants_help) {
             return EXIT_DONE;
         free(self->values[index]);
         self->values[index] = poptGetOptArg(self->context);
-        exit_status status = read_value(&self->form->options[index], self->values[index]);
+        exit_status status = read_option_value(&self->form->options[index], self->values[index]);
         if (status != EXIT_DONE)
             return status;
     }

@@ -38,6 +38,9 @@ typedef exit_status subcommand_body(const char *const *operands, const void *set
 exit_status parse_and_perform(const syntax *form, int argc, const char **argv,
                               subcommand_body *body, const void *settings);
 
+/* Puts one value in its option's place, or says what is wrong with it. */
+exit_status read_option_value(const option *given, const char *text);
+
 /* Options that several subcommands share. */
 option agents_option(uint64_t *agents);
 option seed_option(uint64_t *seed);

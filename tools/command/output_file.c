@@ -9,15 +9,27 @@ static exit_status fail_to_write(exit_status status, const output_file *file) {
     return fail(status, "cannot write %s: %s", file->path, strerror(file->failure));
 }
 
-exit_status open_output(output_file *file, const char *path) {
+static exit_status open_in_mode(output_file *file, const char *path, bool appends) {
     /* A closed pipe or a limit on file size then fails the write, and not the process. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     file->path = path;
     file->used = 0;
-    file->stream = open_replacement(path);
+    file->stream = appends ? fopen(path, "ab") : open_replacement(path);
     file->failure = file->stream ? 0 : errno;
     return file->stream ? EXIT_DONE : fail_to_write(EXIT_BAD_INPUT, file);
+}
+
+exit_status open_output(output_file *file, const char *path) {
+    return open_in_mode(file, path, false);
+}
+
+exit_status open_output_to_append(output_file *file, const char *path) {
+    exit_status status = open_in_mode(file, path, true);
+    /* Or closing could write more after a failed write, and leave a gap in the middle. */
+    if (status == EXIT_DONE)
+        setbuf(file->stream, NULL);
+    return status;
 }
 
 static void write_bytes(output_file *file, const char *bytes, size_t size) {

@@ -19,6 +19,7 @@ typedef struct output_file {
 } output_file;
 
 exit_status open_output(output_file *file, const char *path);
+exit_status open_output_to_append(output_file *file, const char *path);
 /* The file may be all zeros, or have failed to open. */
 exit_status close_output(output_file *file);
 

@@ -12,26 +12,28 @@ enum { REDRAW_NANOSECONDS = 100000000 };
 /* There is one, as there is one standard error. */
 static struct {
     bool enabled;
-    uint64_t total_ticks;
+    uint64_t total;
+    const char *unit;
     uint64_t last_drawn;
     int width; /* Of the line now showing. */
 } bar;
 
-void start_progress(uint64_t total_ticks) {
+void start_progress(uint64_t total, const char *unit) {
     bar.enabled = isatty(STDERR_FILENO);
-    bar.total_ticks = total_ticks;
+    bar.total = total;
+    bar.unit = unit;
     bar.last_drawn = nanoseconds_now();
 }
 
-void show_progress(uint64_t ticks) {
+void show_progress(uint64_t count) {
     static const char full[] = "########################";
     if (!bar.enabled || nanoseconds_now() - bar.last_drawn < REDRAW_NANOSECONDS)
         return;
     bar.last_drawn = nanoseconds_now();
-    double done = (double)ticks / (double)bar.total_ticks;
+    double done = (double)count / (double)bar.total;
     int cells = (int)sizeof full - 1;
-    bar.width = fprintf(stderr, "\r[%-*.*s] %3d%%  tick %s", cells, (int)(done * cells), full,
-                        (int)(done * 100), grouped(ticks).text);
+    bar.width = fprintf(stderr, "\r[%-*.*s] %3d%%  %s %s", cells, (int)(done * cells), full,
+                        (int)(done * 100), bar.unit, grouped(count).text);
 }
 
 void clear_progress(void) {

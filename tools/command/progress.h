@@ -4,8 +4,9 @@
 
 #include <stdint.h>
 
-void start_progress(uint64_t total_ticks);
-void show_progress(uint64_t ticks);
+/* `unit` is what is counted, such as "tick". */
+void start_progress(uint64_t total, const char *unit);
+void show_progress(uint64_t count);
 
 /* Frees the line for a message, until the bar is next shown. */
 void clear_progress(void);

@@ -41,22 +41,25 @@ static bool is_venue(const throng_scenario *scenario) {
     return throng_count(scenario, THRONG_AREA) > 0 || throng_count(scenario, THRONG_EVENT) > 0;
 }
 
+throng_status start_world(run *self, throng_scenario *scenario, throng_error *error) {
+    throng_world_def def = self->settings->world;
+    def.times_journeys |= is_venue(scenario);
+    throng_status status = throng_world_create(scenario, &def, &self->world, error);
+    self->scenario = throng_world_scenario(self->world);
+    return status;
+}
+
 static exit_status create_world(run *self) {
     throng_error error;
     throng_scenario *scenario;
     if (load_scenario(file_of(self), &scenario, &error) != THRONG_OK)
         return fail_in_file(self->path, &error);
-    throng_world_def def = self->settings->world;
-    def.times_journeys |= is_venue(scenario);
-    throng_status status = throng_world_create(scenario, &def, &self->world, &error);
+    throng_status status = start_world(self, scenario, &error);
     throng_scenario_release(scenario);
-    if (status != THRONG_OK)
-        return fail_with(&error);
-    self->scenario = throng_world_scenario(self->world);
-    return EXIT_DONE;
+    return status == THRONG_OK ? EXIT_DONE : fail_with(&error);
 }
 
-static exit_status check_warmup(const run *self) {
+exit_status check_warmup(const run *self) {
     double warmup = self->settings->world.warmup_seconds;
     if (warmup == 0 || ticks_in(self, warmup) < ticks_to_run(self))
         return EXIT_DONE;
@@ -78,34 +81,40 @@ static exit_status start_run(run *self) {
     return status == EXIT_DONE ? begin_observers(self) : status;
 }
 
+throng_status tick_timed(run *self, throng_events *events, throng_error *error) {
+    uint64_t started = nanoseconds_now();
+    throng_status status = throng_tick(self->world, events, error);
+    if (status == THRONG_OK) {
+        record_tick(&self->times, nanoseconds_now() - started);
+        self->ticks = events->tick + 1;
+    }
+    return status;
+}
+
 static exit_status tick_once(run *self) {
     exit_status status = observe_before_tick(self);
     if (status != EXIT_DONE)
         return status;
     throng_events events;
     throng_error error;
-    uint64_t started = nanoseconds_now();
-    if (throng_tick(self->world, &events, &error) != THRONG_OK)
+    if (tick_timed(self, &events, &error) != THRONG_OK)
         return fail_with(&error);
-    record_tick(&self->times, nanoseconds_now() - started);
-    self->ticks = events.tick + 1;
     return observe_tick(self, &events);
 }
 
-static run_ending ending_now(const run *self, uint64_t tick_limit) {
+run_ending ending_now(const run *self) {
     if (self->ticks > 0 && throng_is_over(self->world))
         return RUN_EMPTIED;
-    if (self->ticks >= tick_limit)
+    if (self->ticks >= ticks_to_run(self))
         return RUN_TIME_UP;
     return was_interrupted() ? RUN_INTERRUPTED : RUN_GOING;
 }
 
 static exit_status tick_to_the_end(run *self) {
-    uint64_t tick_limit = ticks_to_run(self);
     exit_status status = EXIT_DONE;
     defer_interrupt();
-    start_progress(tick_limit);
-    while (status == EXIT_DONE && (self->ending = ending_now(self, tick_limit)) == RUN_GOING) {
+    start_progress(ticks_to_run(self), "tick");
+    while (status == EXIT_DONE && (self->ending = ending_now(self)) == RUN_GOING) {
         status = tick_once(self);
         show_progress(self->ticks);
     }

@@ -24,7 +24,7 @@ typedef struct run_settings {
     double series_seconds;
     const char *trajectories_path;
     double frame_seconds;
-    const char *report_path;
+    const char *report_path, *profile_path;
     search_options search;
     bool json;
 } run_settings;
@@ -65,6 +65,13 @@ static inline throng_world_def def_of(const run *going) {
 uint64_t ticks_in(const run *going, double seconds);
 
 void warn_of_missing_host(const run *going);
+exit_status check_warmup(const run *self);
+
+/* The steps of a run with no observers. They print nothing, so any thread may take them. The caller
+ * destroys the world, on failure too. */
+throng_status start_world(run *self, throng_scenario *scenario, throng_error *error);
+throng_status tick_timed(run *self, throng_events *events, throng_error *error);
+run_ending ending_now(const run *self);
 
 /* Refuses the run if one of its files would overwrite another. */
 exit_status check_outputs(const run *going);

@@ -1,28 +1,19 @@
 /* throng run: its command line. */
+#include "run_options.h"
+
 #include "allocator.h"
-#include "options.h"
-#include "run.h"
 #include "subcommands.h"
 
 #include <math.h>
 
 enum { DEFAULT_SECONDS = 600, DEFAULT_BUDGET_HZ = 60, MEGABYTE = 1 << 20 };
 
-static const char *const planners[] = {[THRONG_PROFILES] = "profiles",
-                                       [THRONG_MAX_HORIZON] = "max-horizon",
-                                       [THRONG_MIN_HORIZON] = "min-horizon",
-                                       NULL};
+const char *const planner_words[] = {[THRONG_PROFILES] = "profiles",
+                                     [THRONG_MAX_HORIZON] = "max-horizon",
+                                     [THRONG_MIN_HORIZON] = "min-horizon",
+                                     NULL};
 
-/* The settings, and the options that need converting before they join them. */
-typedef struct run_options {
-    run_settings settings;
-    double seconds; /* NaN unless given. */
-    uint64_t threads, cache_megabytes;
-    unsigned planner;
-    bool realtime;
-} run_options;
-
-static run_options default_options(void) {
+run_options default_run_options(void) {
     throng_world_def world = throng_default_world();
     world.allocator = command_allocator();
     return (run_options){
@@ -37,8 +28,7 @@ static run_options default_options(void) {
     };
 }
 
-static exit_status run_as_asked(const char *const *paths, const void *options) {
-    const run_options *given = options;
+exit_status settle_run_options(const run_options *given, run_settings *settled) {
     run_settings settings = given->settings;
     if (settings.ticks != TICKS_NOT_GIVEN && !isnan(given->seconds))
         return fail(EXIT_BAD_INPUT, "give --ticks or --seconds, not both");
@@ -50,21 +40,70 @@ static exit_status run_as_asked(const char *const *paths, const void *options) {
         settings.watch || settings.report_path || settings.world.warmup_seconds > 0;
     if (given->realtime && settings.pace == 0)
         settings.pace = 1;
-    return run_scenario(paths[0], &settings);
+    *settled = settings;
+    return EXIT_DONE;
+}
+
+option ticks_option(run_options *given) {
+    return (option){"ticks", "N", "Stop after N ticks", .whole = &given->settings.ticks,
+                    .most = INT64_MAX};
+}
+
+option seconds_option(run_options *given) {
+    return (option){"seconds", "S", "Stop after S seconds on the scenario's clock (600)",
+                    .real = &given->seconds, .most = 1000000000};
+}
+
+option warmup_option(run_options *given) {
+    return (option){"warmup", "S",
+                    "Leave the first S seconds out of the results for areas and journeys",
+                    .real = &given->settings.world.warmup_seconds, .most = 1000000000};
+}
+
+option planner_option(run_options *given) {
+    return (option){"planner", "NAME", "Use profiles (the default), max-horizon or min-horizon",
+                    .choice = &given->planner, .words = planner_words};
+}
+
+option cache_option(run_options *given) {
+    return (option){"cache-mb", "N", "Keep at most N MiB of profiles (256)",
+                    .whole = &given->cache_megabytes, .most = MEGABYTE};
+}
+
+option work_budget_option(run_options *given) {
+    return (option){"work-budget",
+                    "N",
+                    "Admit N units of costly planning a tick (500000)",
+                    .whole = &given->settings.world.work_budget,
+                    .least = 1,
+                    .most = INT64_MAX};
+}
+
+option budget_option(run_options *given) {
+    return (option){"budget-hz",
+                    "HZ",
+                    "Compare each tick with a frame at this rate (60)",
+                    .real = &given->settings.budget_hz,
+                    .least = 1,
+                    .most = 1000000};
+}
+
+static exit_status run_as_asked(const char *const *paths, const void *options) {
+    run_settings settings;
+    exit_status status = settle_run_options(options, &settings);
+    return status == EXIT_DONE ? run_scenario(paths[0], &settings) : status;
 }
 
 exit_status run_subcommand(int argc, const char **argv) {
-    run_options given = default_options();
+    run_options given = default_run_options();
     run_settings *settings = &given.settings;
     const option options[] = {
         agents_option(&settings->world.agents),
-        {"ticks", "N", "Stop after N ticks", .whole = &settings->ticks, .most = INT64_MAX},
-        {"seconds", "S", "Stop after S seconds on the scenario's clock (600)",
-         .real = &given.seconds, .most = 1000000000},
+        ticks_option(&given),
+        seconds_option(&given),
         seed_option(&settings->world.seed),
         parameter_option(&settings->parameters),
-        {"warmup", "S", "Leave the first S seconds out of the results for areas and journeys",
-         .real = &settings->world.warmup_seconds, .most = 1000000000},
+        warmup_option(&given),
         {"journeys", NULL, "Time journeys even in a scenario with no areas or events",
          .flag = &settings->world.times_journeys},
         {"watch", NULL, "Reload the scenario into the running world whenever it is saved",
@@ -72,19 +111,13 @@ exit_status run_subcommand(int argc, const char **argv) {
         {"realtime", NULL, "Keep to the wall clock", .flag = &given.realtime},
         {"pace", "X", "Run X times as fast as the wall clock", .real = &settings->pace, .least = 1,
          .most = 1000000},
-        {"planner", "NAME", "Use profiles (the default), max-horizon or min-horizon",
-         .choice = &given.planner, .words = planners},
+        planner_option(&given),
         threads_option(&given.threads),
         {"simd", "NAME", "Use auto (the default), avx512, avx2, sse2, neon or scalar",
          .text = &settings->world.simd},
-        {"cache-mb", "N", "Keep at most N MiB of profiles (256)", .whole = &given.cache_megabytes,
-         .most = MEGABYTE},
-        SEARCH_OPTIONS(&settings->search),
-        work_limit_option(&settings->world.work_limit),
-        {"work-budget", "N", "Admit N units of costly planning a tick (500000)",
-         .whole = &settings->world.work_budget, .least = 1, .most = INT64_MAX},
-        {"budget-hz", "HZ", "Compare each tick with a frame at this rate (60)",
-         .real = &settings->budget_hz, .least = 1, .most = 1000000},
+        cache_option(&given),
+        WORK_OPTIONS(&given),
+        budget_option(&given),
         {"save", "FILE", "Write a snapshot of the world to FILE when the run stops",
          .text = &settings->save_path},
         {"resume", "FILE", "Go on from the snapshot in FILE, on its clock",
@@ -103,6 +136,8 @@ exit_status run_subcommand(int argc, const char **argv) {
          .real = &settings->frame_seconds, .most = 1000000000},
         {"report", "FILE", "Write charts, maps and a replay to FILE as one web page",
          .text = &settings->report_path},
+        {"profile", "FILE", "Write each tick's phases on each thread to FILE, for Perfetto",
+         .text = &settings->profile_path},
         json_option(&settings->json),
     };
     const syntax form = {

@@ -60,6 +60,7 @@ exit_status check_outputs(const run *going) {
         {"--per-agent", settings->per_agent_path},
         {"--trajectories", settings->trajectories_path},
         {"--report", settings->report_path},
+        {"--profile", settings->profile_path},
     };
     if (settings->trajectories_path && !throng_is_walking(going->world))
         return fail(EXIT_BAD_INPUT,

@@ -1,0 +1,37 @@
+/* What the tests of throng sweep share. */
+#ifndef TESTS_COMMAND_SWEEPING_H
+#define TESTS_COMMAND_SWEEPING_H
+
+#include "harness.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SHOP_TEXT                                                                                  \
+    "throng: 1\n"                                                                                  \
+    "tick: 1\n"                                                                                    \
+    "parameters: {tills: 1, service: 2..6, note: none}\n"                                          \
+    "actions: [{name: Pay, takes: <service>, gives: Paid}]\n"                                      \
+    "areas: [{name: Till, action: Pay, capacity: <tills>}]\n"                                      \
+    "entries: [{name: Door, goals: Paid, rate: 0.3}]\n"
+
+static inline int enter_shop(void **state) {
+    int failed = enter_scratch_folder(state);
+    write_file("shop.yaml", SHOP_TEXT);
+    return failed;
+}
+
+static inline void assert_file_holds(const char *path, const char *expected) {
+    char *text = read_file(path);
+    assert_string_equal(text, expected);
+    free(text);
+}
+
+static inline size_t count_lines(const char *text) {
+    size_t count = 0;
+    for (; (text = strchr(text, '\n')); text++)
+        count++;
+    return count;
+}
+
+#endif

@@ -1,0 +1,116 @@
+#include "harness.h"
+#include "support/check.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define RUN "run examples/station.yaml --agents 60000 --ticks 20 --threads 3 --json"
+enum { TICKS = 20, THREADS = 3 };
+
+static json_t *load_profile(void) {
+    json_t *events = json_load_file("profile.json", JSON_REJECT_DUPLICATES, NULL);
+    assert_true(json_is_array(events));
+    return events;
+}
+
+static bool has_type(const json_t *event, const char *type) {
+    return strcmp(text_at(event, "ph"), type) == 0;
+}
+
+typedef struct interval {
+    long long start, end;
+} interval;
+
+static interval interval_of(const json_t *event) {
+    long long start = llround(number_at(event, "ts") * 1000);
+    return (interval){start, start + llround(number_at(event, "dur") * 1000)};
+}
+
+/* A viewer needs the slices on a thread to nest. */
+TEST(phases_lie_within_ticks_and_workers_lie_within_phases) {
+    throng(0, RUN " --profile profile.json");
+    json_t *events = load_profile(), *event;
+    interval tick = {0}, phase = {0};
+    long long free_from[THREADS + 1] = {0};
+    size_t i, ticks = 0, moves = 0;
+    json_array_foreach(events, i, event) {
+        if (!has_type(event, "X"))
+            continue;
+        const char *name = text_at(event, "name");
+        interval slice = interval_of(event);
+        json_int_t thread = integer_at(event, "tid");
+        assert_in_range(thread, 1, strstr(name, " (shared)") ? THREADS : 1);
+        if (strcmp(name, "tick") == 0) {
+            assert_int_equal(integer_at(json_object_get(event, "args"), "tick"), ticks++);
+            assert_true(slice.start >= tick.end);
+            tick = slice;
+            phase.end = tick.start;
+        } else if (strstr(name, " (shared)")) {
+            assert_true(slice.start >= phase.start && slice.start >= free_from[thread]);
+            assert_in_range(slice.end, slice.start, phase.end);
+            free_from[thread] = slice.end;
+        } else {
+            assert_true(slice.start >= phase.end && slice.end <= tick.end);
+            phase = slice;
+            moves += strcmp(name, "move") == 0;
+        }
+    }
+    assert_int_equal(ticks, TICKS);
+    assert_in_range(moves, 1, TICKS);
+    assert_true(free_from[1] > 0 && free_from[2] > 0);
+    json_decref(events);
+}
+
+static json_int_t total_of(const json_t *events, const char *counter, json_int_t *last) {
+    json_int_t total = 0;
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        const json_t *event = json_array_get(events, i);
+        if (has_type(event, "C"))
+            total += *last = integer_at(json_object_get(event, "args"), counter);
+    }
+    return total;
+}
+
+TEST(counters_add_up_to_the_summary) {
+    const json_t *summary = throng(0, RUN " --profile profile.json")->json;
+    const json_t *profiles = json_object_get(summary, "profiles");
+    json_t *events = load_profile();
+    json_int_t last = 0;
+    assert_int_equal(total_of(events, "profile_hits", &last), integer_at(profiles, "hits"));
+    assert_int_equal(total_of(events, "profile_misses", &last), integer_at(profiles, "misses"));
+    assert_int_equal(total_of(events, "profile_evictions", &last),
+                     integer_at(profiles, "evictions"));
+    assert_true(total_of(events, "contended_inserts", &last) >= 0);
+    assert_in_range(total_of(events, "load_imbalance_percent", &last), 0, 100 * TICKS);
+    total_of(events, "bytes_per_agent", &last);
+    assert_int_equal(last, integer_at(summary, "memory_bytes") / integer_at(summary, "active"));
+    json_decref(events);
+}
+
+TEST(profiling_does_not_change_the_run) {
+    char *digest = strdup(text_at(throng(0, RUN)->json, "digest"));
+    assert_string_equal(text_at(throng(0, RUN " --profile profile.json")->json, "digest"), digest);
+    free(digest);
+}
+
+TEST(a_profile_overwrites_nothing_else_and_its_failure_is_told) {
+    assert_refused(RUN " --profile same --trace same", "would both write");
+    assert_refused(RUN " --profile nowhere/profile.json", "cannot write");
+    assert_contains(throng(3, RUN " --profile /dev/full")->err, "cannot write");
+}
+
+TEST(the_manual_does_what_it_says) {
+    follow_page("profiling.md", &(page_reader){0});
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(phases_lie_within_ticks_and_workers_lie_within_phases),
+        cmocka_unit_test(counters_add_up_to_the_summary),
+        cmocka_unit_test(profiling_does_not_change_the_run),
+        cmocka_unit_test(a_profile_overwrites_nothing_else_and_its_failure_is_told),
+        cmocka_unit_test(the_manual_does_what_it_says),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}

@@ -1,0 +1,46 @@
+#include "trial.h"
+
+#include "throng/timing.h"
+
+/* Each tick reads when each agent is due. A move writes 18 bytes of events and 8 of the row, reads
+ * the agent's number, and both reads and writes its cursor and a word of facts. */
+enum { BYTES_AN_AGENT = 4, BYTES_A_MOVE = 18 + 8 + 4 + 2 * (4 + 8) };
+
+static throng_status time_ticks(run *going, trial *result, throng_error *error) {
+    while (ending_now(going) == RUN_GOING) {
+        throng_events events;
+        throng_counters counters;
+        if (tick_timed(going, &events, error) != THRONG_OK)
+            return error->status;
+        throng_get_counters(going->world, &counters);
+        result->bytes_moved +=
+            (double)counters.active * BYTES_AN_AGENT + (double)events.count * BYTES_A_MOVE;
+        if (counters.memory_bytes > result->peak_bytes)
+            result->peak_bytes = counters.memory_bytes;
+    }
+    return THRONG_OK;
+}
+
+static void note_times(trial *result, const tick_times *times) {
+    uint64_t later = later_tick_count(times);
+    result->total = times->total;
+    result->first = times->first;
+    result->mean = later > 0 ? (times->total - times->first) / later : times->first;
+    result->p99 = later > 0 ? tick_percentile(times, 99) : times->first;
+    result->fits = result->p99 <= tick_budget(times);
+}
+
+exit_status time_trial(throng_scenario *scenario, const run_settings *settings, uint64_t agents,
+                       trial *result) {
+    run_settings sized = *settings;
+    sized.world.agents = agents;
+    *result = (trial){.agents = agents};
+    run going = {.settings = &sized, .times = {.budget_hz = settings->budget_hz}};
+    throng_error error;
+    bool ran = start_world(&going, scenario, &error) == THRONG_OK &&
+               time_ticks(&going, result, &error) == THRONG_OK;
+    throng_get_stats(going.world, &result->stats);
+    note_times(result, &going.times);
+    throng_world_destroy(going.world);
+    return ran ? EXIT_DONE : fail_with(&error);
+}

@@ -1,0 +1,138 @@
+/* --profile: each tick's phases and counters, in the Trace Event Format that Perfetto reads. This
+ * is the form that is a bare array, since that still loads if the run is killed. */
+#include "observer.h"
+#include "throng/timing.h"
+
+#include <stdlib.h>
+
+/* A phase with nothing to do takes a few tens, and would cost more to write than it did to run. */
+enum { LEAST_NANOSECONDS = 500 };
+
+enum { CALLER = 1 }; /* Worker N is thread N + 1, and the first is the thread that ticks. */
+
+enum { HITS, MISSES, EVICTIONS, CONTENDED, AGENTS, BYTES, IMBALANCE, COUNTER_COUNT };
+static const char *const counter_names[COUNTER_COUNT] = {
+    "profile_hits", "profile_misses",  "profile_evictions",     "contended_inserts",
+    "agents",       "bytes_per_agent", "load_imbalance_percent"};
+
+typedef struct profile {
+    uint64_t origin;
+    throng_counters before;
+    output_file file;
+} profile;
+
+static void put_microseconds(output_file *file, uint64_t nanoseconds) {
+    unsigned rest = (unsigned)(nanoseconds % 1000);
+    const char decimals[] = {'.', (char)('0' + rest / 100), (char)('0' + rest / 10 % 10),
+                             (char)('0' + rest % 10)};
+    put_number(file, nanoseconds / 1000);
+    put_bytes(file, decimals, sizeof decimals);
+}
+
+/* Leaves the event open for more members. */
+static void put_span(profile *self, const throng_span *span) {
+    output_file *file = &self->file;
+    put_text(file, ",\n{\"ph\":\"X\",\"pid\":1,\"tid\":");
+    put_number(file, CALLER + (span->worker == THRONG_NONE ? 0 : span->worker));
+    put_text(file, ",\"ts\":");
+    put_microseconds(file, span->start_nanoseconds - self->origin);
+    put_text(file, ",\"dur\":");
+    put_microseconds(file, span->end_nanoseconds - span->start_nanoseconds);
+    put_text(file, ",\"name\":\"");
+    put_text(file, span->phase);
+    put_text(file, span->worker == THRONG_NONE ? "\"" : " (shared)\"");
+}
+
+static void put_counters(profile *self, const throng_counters *now, uint64_t time) {
+    const throng_counters *before = &self->before;
+    const uint64_t values[COUNTER_COUNT] = {
+        [HITS] = now->profile_hits - before->profile_hits,
+        [MISSES] = now->profile_misses - before->profile_misses,
+        [EVICTIONS] = now->profile_evictions - before->profile_evictions,
+        [CONTENDED] = now->contended_inserts - before->contended_inserts,
+        [AGENTS] = now->active,
+        [BYTES] = (uint64_t)now->bytes_per_agent,
+        [IMBALANCE] = (uint64_t)(now->load_imbalance * 100)};
+    output_file *file = &self->file;
+    put_text(file, ",\n{\"ph\":\"C\",\"pid\":1,\"name\":\"tick\",\"ts\":");
+    put_microseconds(file, time - self->origin);
+    put_text(file, ",\"args\":{");
+    for (size_t i = 0; i < COUNTER_COUNT; i++) {
+        put_text(file, i > 0 ? ",\"" : "\"");
+        put_text(file, counter_names[i]);
+        put_text(file, "\":");
+        put_number(file, values[i]);
+    }
+    put_text(file, "}}");
+    self->before = *now;
+}
+
+static bool is_trifling(const throng_span *span, const throng_span *end) {
+    return span->worker == THRONG_NONE && (span + 1 == end || span[1].worker == THRONG_NONE) &&
+           span->end_nanoseconds - span->start_nanoseconds < LEAST_NANOSECONDS;
+}
+
+static exit_status write_tick(void *state, run *going, const throng_events *events) {
+    profile *self = state;
+    const throng_span *spans;
+    size_t count;
+    if (throng_get_spans(going->world, &spans, &count, NULL) != THRONG_OK || count == 0)
+        return fail_for_memory();
+    size_t last_phase = count - 1;
+    while (spans[last_phase].worker != THRONG_NONE)
+        last_phase--;
+    throng_span tick = {"tick", THRONG_NONE, spans[0].start_nanoseconds,
+                        spans[last_phase].end_nanoseconds};
+    put_span(self, &tick);
+    put_text(&self->file, ",\"args\":{\"tick\":");
+    put_number(&self->file, events->tick);
+    put_text(&self->file, "}}");
+    for (size_t i = 0; i < count; i++) {
+        if (is_trifling(&spans[i], spans + count))
+            continue;
+        put_span(self, &spans[i]);
+        put_text(&self->file, "}");
+    }
+    throng_counters counters;
+    throng_get_counters(going->world, &counters);
+    put_counters(self, &counters, tick.start_nanoseconds);
+    return after_writing(&self->file, going);
+}
+
+static void put_names(output_file *file, uint32_t threads) {
+    put_text(file, "[{\"ph\":\"M\",\"pid\":1,\"name\":\"process_name\","
+                   "\"args\":{\"name\":\"throng\"}}");
+    for (uint32_t worker = 0; worker < threads; worker++) {
+        put_text(file, ",\n{\"ph\":\"M\",\"pid\":1,\"tid\":");
+        put_number(file, CALLER + worker);
+        put_text(file, ",\"name\":\"thread_name\",\"args\":{\"name\":\"worker ");
+        put_number(file, worker);
+        put_text(file, "\"}}");
+    }
+}
+
+static exit_status begin_profile(run *going, void **state) {
+    if (!going->settings->profile_path)
+        return EXIT_DONE;
+    profile *self = *state = calloc(1, sizeof *self);
+    if (!self || throng_time_phases(going->world, true, NULL) != THRONG_OK)
+        return fail_for_memory();
+    throng_stats stats;
+    throng_get_stats(going->world, &stats);
+    throng_get_counters(going->world, &self->before);
+    self->origin = nanoseconds_now();
+    exit_status status = open_output(&self->file, going->settings->profile_path);
+    put_names(&self->file, stats.threads);
+    return status;
+}
+
+static exit_status close_profile(void *state) {
+    profile *self = state;
+    put_text(&self->file, "]\n");
+    exit_status status = close_output(&self->file);
+    free(self);
+    return status;
+}
+
+const observer profile_observer = {
+    .begin = begin_profile, .after_tick = write_tick, .close = close_profile};

@@ -1,0 +1,35 @@
+/* The options of a run that sweep and bench take too. */
+#ifndef COMMAND_RUN_OPTIONS_H
+#define COMMAND_RUN_OPTIONS_H
+
+#include "options.h"
+#include "run.h"
+
+/* The settings, and the options that need converting before they join them. */
+typedef struct run_options {
+    run_settings settings;
+    double seconds; /* NaN unless given. */
+    uint64_t threads, cache_megabytes;
+    unsigned planner;
+    bool realtime;
+} run_options;
+
+extern const char *const planner_words[];
+
+run_options default_run_options(void);
+exit_status settle_run_options(const run_options *given, run_settings *settled);
+
+option ticks_option(run_options *given);
+option seconds_option(run_options *given);
+option warmup_option(run_options *given);
+option planner_option(run_options *given);
+option cache_option(run_options *given);
+option work_budget_option(run_options *given);
+option budget_option(run_options *given);
+
+/* Rows for a table of options: those that bound and steer planning. */
+#define WORK_OPTIONS(given)                                                                        \
+    SEARCH_OPTIONS(&(given)->settings.search),                                                     \
+        work_limit_option(&(given)->settings.world.work_limit), work_budget_option(given)
+
+#endif

@@ -1,0 +1,181 @@
+#include "means.h"
+
+#include "command/wording.h"
+
+#include <fnmatch.h>
+#include <math.h>
+#include <stdlib.h>
+
+typedef struct means {
+    const ledger *book;
+    const means_settings *settings;
+    sample *samples;     /* For each point, one for each measure. */
+    double *critical_ts; /* By the size of the sample; 0 until needed. */
+} means;
+
+static bool matches(const char *pattern, const char *name) {
+    return strcmp(pattern, name) == 0 || fnmatch(pattern, name, FNM_CASEFOLD) == 0;
+}
+
+exit_status check_shown(const study *asked, const means_settings *settings) {
+    for (char **pattern = settings->shown; pattern && *pattern; pattern++) {
+        void *each = json_object_iter(asked->measures);
+        while (each && !matches(*pattern, json_object_iter_key(each)))
+            each = json_object_iter_next(asked->measures, each);
+        if (!each)
+            return fail(EXIT_BAD_INPUT,
+                        "--show \"%s\" matches no measure; they are named like finished, "
+                        "goals.NAME.p90, areas.NAME.mean_wait and actions.NAME",
+                        *pattern);
+    }
+    return EXIT_DONE;
+}
+
+static bool is_shown(const means_settings *settings, const char *name) {
+    static char *const headlines[] = {"finished",           "active",       "stuck",
+                                      "evacuation_seconds", "goals.*.mean", NULL};
+    for (char *const *pattern = settings->shown ? settings->shown : headlines; *pattern; pattern++)
+        if (matches(*pattern, name))
+            return true;
+    return settings->json && !settings->shown;
+}
+
+static sample *sample_at(const means *self, size_t point, size_t measure) {
+    return &self->samples[point * self->book->study->measure_count + measure];
+}
+
+static double margin_of(const means *self, const sample *values) {
+    double *t = &self->critical_ts[values->count];
+    if (*t == 0)
+        *t = critical_t(self->settings->percent / 100, values->count - 1);
+    return *t * standard_deviation(values) / sqrt((double)values->count);
+}
+
+static json_t *sample_json(const means *self, const sample *values) {
+    json_t *result = with_count(json_object(), "n", values->count);
+    result = with_member(result, "mean", values->count ? json_real(values->mean) : json_null());
+    if (values->count < 2)
+        return with_members(result, json_pack("{s:n, s:n, s:n}", "sd", "low", "high"));
+    double margin = margin_of(self, values);
+    return with_members(result,
+                        json_pack("{s:f, s:f, s:f}", "sd", standard_deviation(values), "low",
+                                  values->mean - margin, "high", values->mean + margin));
+}
+
+static json_t *point_json(const means *self, size_t point) {
+    const study *asked = self->book->study;
+    json_t *set = json_object(), *measures = json_object(), *path;
+    for (const axis *each = asked->grid.axes; each < asked->grid.axes + asked->grid.axis_count;
+         each++)
+        set = with_member(set, each->name, json_string(value_at(each, point)));
+    const char *name;
+    const sample *values = sample_at(self, point, 0);
+    json_object_foreach(asked->measures, name, path) {
+        if (is_shown(self->settings, name))
+            measures = with_member(measures, name, sample_json(self, values));
+        values++;
+    }
+    return with_member(with_member(json_object(), "set", set), "measures", measures);
+}
+
+static json_t *means_json(const means *self) {
+    const grid *grid = &self->book->study->grid;
+    json_t *result = with_count(json_object(), "planned", grid->run_count), *points = json_array();
+    result = with_count(result, "runs", self->book->done);
+    result = with_count(result, "resumed", self->book->resumed);
+    result = with_member(result, "confidence", json_real(self->settings->percent));
+    for (size_t point = 0; point < grid->point_count; point++)
+        points = with_item(points, point_json(self, point));
+    return with_member(result, "points", points);
+}
+
+/* To the second digit of the margin, since any more are noise. */
+static void print_sample(const means *self, const sample *values) {
+    double margin = values->count > 1 ? margin_of(self, values) : 0;
+    int decimals = margin > 0 ? (int)fmin(fmax(1 - floor(log10(margin)), 0), 9) : 0;
+    if (values->count == 0)
+        printf("%14s%11s", "-", "");
+    else if (values->count == 1)
+        printf("%14.9g%11s", values->mean, "");
+    else if (margin == 0)
+        printf("%14.9g ± %-8d", values->mean, 0);
+    else
+        printf("%14.*f ± %-8.*f", decimals, values->mean, decimals, margin);
+}
+
+static void print_measure(const means *self, const char *name, size_t measure) {
+    const grid *grid = &self->book->study->grid;
+    size_t seen = 0;
+    for (size_t point = 0; point < grid->point_count; point++)
+        seen += sample_at(self, point, measure)->count;
+    if (seen == 0 && !self->settings->shown)
+        return;
+    if (grid->axis_count > 0)
+        printf("%s\n", name);
+    for (size_t point = 0; point < grid->point_count; point++) {
+        const sample *values = sample_at(self, point, measure);
+        print_sample(self, values);
+        print_point(stdout, grid, point);
+        if (grid->axis_count == 0)
+            printf(" %s", name);
+        if (values->count < grid->seeds.count)
+            printf(" (in %zu of %zu runs)", values->count, grid->seeds.count);
+        putchar('\n');
+    }
+}
+
+static void print_text(const means *self) {
+    const ledger *book = self->book;
+    printf("%s in %s", counted(book->done, "run").text, book->path);
+    if (book->resumed > 0)
+        printf(", %s from before", grouped(book->resumed).text);
+    printf(". Means over %s, with %g%% confidence intervals:\n\n",
+           counted(book->study->grid.seeds.count, "seed").text, self->settings->percent);
+    const char *name;
+    json_t *path;
+    size_t measure = 0;
+    json_object_foreach(book->study->measures, name, path) {
+        if (is_shown(self->settings, name))
+            print_measure(self, name, measure);
+        measure++;
+    }
+    if (!self->settings->shown)
+        printf("\n--show '*' prints all %zu measures.\n", measure);
+}
+
+static exit_status gather(means *self, ledger *book) {
+    const study *asked = book->study;
+    for (size_t run = 0; run < asked->grid.run_count; run++) {
+        if (!has_run(book, run))
+            continue;
+        exit_status status = recall_run(book, run);
+        if (status != EXIT_DONE)
+            return status;
+        for (size_t i = 0; i < asked->measure_count; i++)
+            if (!isnan(book->values[i]))
+                add_to_sample(sample_at(self, point_of(&asked->grid, run), i), book->values[i]);
+    }
+    return EXIT_DONE;
+}
+
+static exit_status gather_and_print(means *self, ledger *book) {
+    exit_status status = gather(self, book);
+    if (status != EXIT_DONE)
+        return status;
+    if (self->settings->json)
+        return print_json(means_json(self), status);
+    print_text(self);
+    return status;
+}
+
+exit_status print_means(ledger *book, const means_settings *settings) {
+    const study *asked = book->study;
+    means self = {book, settings,
+                  calloc(asked->grid.point_count * asked->measure_count, sizeof *self.samples),
+                  calloc(asked->grid.seeds.count + 1, sizeof *self.critical_ts)};
+    exit_status status =
+        self.samples && self.critical_ts ? gather_and_print(&self, book) : fail_for_memory();
+    free(self.samples);
+    free(self.critical_ts);
+    return status;
+}

@@ -1,0 +1,58 @@
+#include "measures.h"
+
+#include "command/options.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *const totals[] = {"seconds", "spawned", "finished",          "active",
+                                     "stuck",   "steps",   "evacuation_seconds"};
+static const char *const of_goals[] = {"journeys", "mean", "p50", "p90", "p99", "longest"};
+static const char *const of_areas[] = {"served",     "abandoned",     "mean_wait", "longest_wait",
+                                       "mean_queue", "longest_queue", "use"};
+
+/* `name` and then `member` may be null. */
+static json_t *with_measure(json_t *measures, const char *key, const char *name,
+                            const char *member) {
+    json_t *title = json_sprintf("%s%s%s%s%s", key, name ? "." : "", name ? name : "",
+                                 member ? "." : "", member ? member : "");
+    measures = with_member(measures, json_string_value(title),
+                           json_pack("[s, s*, s*]", key, name, member));
+    json_decref(title);
+    return measures;
+}
+
+json_t *with_measures_of(json_t *measures, const throng_scenario *scenario) {
+    for (size_t i = 0; i < COUNT_OF(totals); i++)
+        measures = with_measure(measures, totals[i], NULL, NULL);
+    for (uint32_t goal = 0; goal < throng_count(scenario, THRONG_GOAL); goal++)
+        for (size_t i = 0; throng_gives_goal(scenario, goal) && i < COUNT_OF(of_goals); i++)
+            measures = with_measure(measures, "goals", throng_name(scenario, THRONG_GOAL, goal),
+                                    of_goals[i]);
+    for (uint32_t area = 0; area < throng_count(scenario, THRONG_AREA); area++)
+        for (size_t i = 0; i < COUNT_OF(of_areas); i++)
+            measures = with_measure(measures, "areas", throng_name(scenario, THRONG_AREA, area),
+                                    of_areas[i]);
+    for (uint32_t action = 0; action < throng_count(scenario, THRONG_ACTION); action++)
+        measures =
+            with_measure(measures, "actions", throng_name(scenario, THRONG_ACTION, action), NULL);
+    return measures;
+}
+
+static double value_at_path(const json_t *summary, const json_t *path) {
+    const char *key = NULL;
+    for (size_t i = 0; i < json_array_size(path); i++)
+        summary = json_object_get(summary, key = json_string_value(json_array_get(path, i)));
+    if (json_is_number(summary))
+        return json_number_value(summary);
+    /* A summary leaves out a goal that nobody reached, and that 0 belongs in the mean. */
+    return key && json_array_size(path) == 3 && strcmp(key, "journeys") == 0 ? 0 : NAN;
+}
+
+void take_measures(json_t *measures, const json_t *summary, double *values) {
+    const char *name;
+    json_t *path;
+    json_object_foreach(measures, name, path) {
+        *values++ = value_at_path(summary, path);
+    }
+}

@@ -1,0 +1,127 @@
+#include "rows.h"
+
+#include "command/csv.h"
+#include "fingerprint.h"
+
+#include <csv.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* Letters in front keep a spreadsheet from taking an id for a number. */
+#define ID_PREFIX "run-"
+enum { ID_DIGITS = 16, ID_LENGTH = sizeof ID_PREFIX - 1 + ID_DIGITS };
+
+static bool is_own_column(const study *asked, const char *name) {
+    return json_object_get(asked->measures, name) || strcmp(name, "seed") == 0 ||
+           strcmp(name, "digest") == 0 || strcmp(name, "id") == 0;
+}
+
+static void put_header(output_file *file, const study *asked) {
+    put_text(file, CSV_MARK "seed");
+    for (size_t i = 0; i < asked->grid.axis_count; i++) {
+        const char *name = asked->grid.axes[i].name;
+        char renamed[64];
+        snprintf(renamed, sizeof renamed, "set.%s", name);
+        put_text_cell(file, is_own_column(asked, name) ? renamed : name);
+    }
+    const char *name;
+    json_t *path;
+    json_object_foreach(asked->measures, name, path) {
+        put_text_cell(file, name);
+    }
+    put_text(file, ",digest,id\n");
+}
+
+char *header_of(const study *asked) {
+    char *text = NULL;
+    size_t size;
+    output_file *file = calloc(1, sizeof *file);
+    bool made = file && (file->stream = open_memstream(&text, &size));
+    if (made) {
+        file->path = "the header";
+        put_header(file, asked);
+        made = close_output(file) == EXIT_DONE;
+    }
+    free(file);
+    if (made)
+        return text;
+    free(text);
+    return NULL;
+}
+
+void put_row(output_file *file, const study *asked, const outcome *result) {
+    const grid *grid = &asked->grid;
+    put_number(file, seed_of(grid, result->run));
+    for (size_t i = 0; i < grid->axis_count; i++)
+        put_value_cell(file, value_at(&grid->axes[i], point_of(grid, result->run)));
+    for (size_t i = 0; i < asked->measure_count; i++)
+        put_real_cell(file, result->values[i]);
+    char ending[64];
+    snprintf(ending, sizeof ending, ",%016" PRIx64 "," ID_PREFIX "%016" PRIx64 "\n", result->digest,
+             id_of_run(asked, result->run));
+    put_text(file, ending);
+}
+
+typedef void cell_reader(void *cell, size_t length, void *context);
+
+static bool read_cells(const char *line, cell_reader *read, void *context) {
+    struct csv_parser parser;
+    if (csv_init(&parser, CSV_APPEND_NULL) != 0)
+        return false;
+    if (strncmp(line, CSV_MARK, strlen(CSV_MARK)) == 0)
+        line += strlen(CSV_MARK);
+    size_t length = strlen(line);
+    bool parsed = csv_parse(&parser, line, length, read, NULL, context) == length &&
+                  csv_fini(&parser, read, NULL, context) == 0;
+    csv_free(&parser);
+    return parsed;
+}
+
+static void hash_cell(void *cell, size_t length, void *hash) {
+    *(uint64_t *)hash = hash_text(*(uint64_t *)hash, length > 0 ? cell : "");
+}
+
+bool have_same_cells(const char *line, const char *other) {
+    uint64_t hash = 0, other_hash = 0;
+    return read_cells(line, hash_cell, &hash) && read_cells(other, hash_cell, &other_hash) &&
+           hash == other_hash;
+}
+
+typedef struct row_reader {
+    size_t column, first_measure, measure_count;
+    double *values;
+    uint64_t id;
+    bool has_id, is_damaged;
+} row_reader;
+
+static void read_cell(void *cell, size_t length, void *context) {
+    row_reader *row = context;
+    size_t column = row->column++, digest_column = row->first_measure + row->measure_count;
+    char *end = NULL;
+    if (column >= row->first_measure && column < digest_column) {
+        double value = length > 0 ? strtod(cell, &end) : NAN;
+        row->values[column - row->first_measure] = value;
+        row->is_damaged |= length > 0 && (*end != '\0' || !isfinite(value));
+    } else if (column == digest_column + 1 && length >= ID_LENGTH) {
+        row->id = strtoull((char *)cell + strlen(ID_PREFIX), &end, 16);
+        row->has_id = true;
+        row->is_damaged |= *end != '\0';
+    } else {
+        row->is_damaged |= column > digest_column + 1;
+    }
+}
+
+row_kind read_row(const study *asked, const char *line, uint64_t *id, double *values) {
+    if (line[strspn(line, ", \t\r\n")] == '\0')
+        return ROW_BLANK;
+    row_reader row = {.first_measure = 1 + asked->grid.axis_count,
+                      .measure_count = asked->measure_count,
+                      .values = values};
+    if (!read_cells(line, read_cell, &row))
+        return ROW_DAMAGED;
+    *id = row.id;
+    if (!row.has_id)
+        return line[0] >= '0' && line[0] <= '9' ? ROW_SHORT : ROW_DAMAGED;
+    return row.is_damaged ? ROW_DAMAGED : ROW_WHOLE;
+}

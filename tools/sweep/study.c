@@ -1,0 +1,123 @@
+#include "study.h"
+
+#include "command/summary.h"
+#include "fingerprint.h"
+#include "measures.h"
+
+#include <stdlib.h>
+
+static const throng_error out_of_memory = {THRONG_NO_MEMORY, .message = "out of memory"};
+static const throng_error unsteady = {
+    THRONG_BAD_INPUT, .message = "a sweep needs regular files that do not change while it runs"};
+
+/* The caller releases the scenario, on failure too. */
+static bool load_point(const study *self, size_t point, throng_scenario **scenario, uint64_t *hash,
+                       throng_error *error) {
+    run_settings settings = self->settings;
+    run reading = {.path = self->path, .settings = &settings};
+    *scenario = NULL;
+    *error = out_of_memory;
+    if (!(settings.parameters = settings_at(&self->grid, point)))
+        return false;
+    *hash = hash_text(self->options_hash, THRONG_VERSION);
+    for (size_t i = 0; settings.parameters[i]; i++)
+        *hash = hash_text(*hash, settings.parameters[i]);
+    bool loaded = load_scenario(file_of(&reading), scenario, error) == THRONG_OK;
+    if (loaded) {
+        loaded = hash_sources(hash, &reading.sources);
+        *error = loaded ? (throng_error){0} : unsteady;
+    }
+    forget_sources(&reading.sources);
+    free(settings.parameters);
+    return loaded;
+}
+
+exit_status fail_in_run(const study *self, size_t run, const throng_error *error) {
+    exit_status status = fail_in_file(self->path, error);
+    if (self->grid.axis_count > 0) {
+        fputs("throng: that was with", stderr);
+        print_point(stderr, &self->grid, point_of(&self->grid, run));
+        fputc('\n', stderr);
+    }
+    return status;
+}
+
+static exit_status prepare_point(study *self, size_t point) {
+    run trial = {.path = self->path, .settings = &self->settings};
+    throng_error error;
+    exit_status status =
+        load_point(self, point, &trial.scenario, &self->point_hashes[point], &error)
+            ? check_warmup(&trial)
+            : fail_in_run(self, point * self->grid.seeds.count, &error);
+    if (status == EXIT_DONE && point == 0)
+        warn_of_missing_host(&trial);
+    if (status == EXIT_DONE && !(self->measures = with_measures_of(self->measures, trial.scenario)))
+        status = fail_for_memory();
+    throng_scenario_release(trial.scenario);
+    return status;
+}
+
+exit_status prepare_study(study *self) {
+    self->measures = json_object();
+    if (!(self->point_hashes = calloc(self->grid.point_count, sizeof *self->point_hashes)))
+        return fail_for_memory();
+    exit_status status = EXIT_DONE;
+    for (size_t point = 0; point < self->grid.point_count && status == EXIT_DONE; point++)
+        status = prepare_point(self, point);
+    self->measure_count = json_object_size(self->measures);
+    return status;
+}
+
+void release_study(study *self) {
+    release_grid(&self->grid);
+    free(self->point_hashes);
+    json_decref(self->measures);
+}
+
+uint64_t id_of_run(const study *self, size_t run) {
+    return hash_number(self->point_hashes[point_of(&self->grid, run)], seed_of(&self->grid, run));
+}
+
+static bool move_to_point(const study *self, size_t point, loaded_point *loaded,
+                          throng_error *error) {
+    if (loaded->scenario && loaded->point == point)
+        return true;
+    uint64_t hash;
+    throng_scenario_release(loaded->scenario);
+    loaded->point = point;
+    if (!load_point(self, point, &loaded->scenario, &hash, error))
+        return false;
+    if (hash != self->point_hashes[point])
+        *error = unsteady;
+    return error->status == THRONG_OK;
+}
+
+static void measure_run(const study *self, const run *done, outcome *result) {
+    summary whole;
+    json_t *json = summarise(done, &whole) == EXIT_DONE ? summary_json(&whole) : NULL;
+    if (!json)
+        result->error = out_of_memory;
+    result->digest = whole.stats.digest;
+    take_measures(self->measures, json, result->values);
+    json_decref(json);
+}
+
+void perform_run(const study *self, size_t index, uint32_t threads, loaded_point *loaded,
+                 outcome *result) {
+    *result = (outcome){.run = index};
+    if (!move_to_point(self, point_of(&self->grid, index), loaded, &result->error))
+        return;
+    run_settings settings = self->settings;
+    settings.world.seed = seed_of(&self->grid, index);
+    settings.world.threads = threads;
+    run going = {.settings = &settings, .times = {.budget_hz = settings.budget_hz}};
+    throng_events events;
+    throng_status status = start_world(&going, loaded->scenario, &result->error);
+    while (status == THRONG_OK && (going.ending = ending_now(&going)) == RUN_GOING)
+        status = tick_timed(&going, &events, &result->error);
+    if (status == THRONG_OK) {
+        result->interrupted = going.ending == RUN_INTERRUPTED;
+        measure_run(self, &going, result);
+    }
+    throng_world_destroy(going.world);
+}

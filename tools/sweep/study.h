@@ -1,0 +1,53 @@
+/* All that a sweep is to do. It does not change once prepared, so any thread may read it. */
+#ifndef SWEEP_STUDY_H
+#define SWEEP_STUDY_H
+
+#include "command/run.h"
+#include "grid.h"
+
+#define NO_RUN SIZE_MAX
+
+typedef struct study {
+    const char *path;
+    run_settings settings;
+    uint64_t options_hash; /* Of those that change the course of a run. */
+    grid grid;
+
+    uint64_t *point_hashes; /* Of the options, the files and the parameters' values. */
+    json_t *measures;
+    size_t measure_count;
+} study;
+
+/* Loads the scenario at every point, so that a wrong value is refused before any run. */
+exit_status prepare_study(study *self);
+void release_study(study *self);
+
+/* The same for the same run in any sweep, and otherwise different. */
+uint64_t id_of_run(const study *self, size_t run);
+
+/* What came of a run. It is one flat block, which can be sent to another process. */
+typedef struct outcome {
+    size_t run;         /* Or NO_RUN. */
+    bool interrupted;   /* Then it has no results, */
+    throng_error error; /* nor unless this has THRONG_OK. */
+    uint64_t digest;
+    double values[]; /* For each measure. */
+} outcome;
+
+static inline size_t outcome_bytes(const study *self) {
+    return sizeof(outcome) + self->measure_count * sizeof(double);
+}
+
+/* The last scenario that a thread loaded. It starts as zeros, and the thread releases it. */
+typedef struct loaded_point {
+    throng_scenario *scenario;
+    size_t point;
+} loaded_point;
+
+void perform_run(const study *self, size_t index, uint32_t threads, loaded_point *loaded,
+                 outcome *result);
+
+/* Prints the error, and the values with which it came. `run` may be any at that point. */
+exit_status fail_in_run(const study *self, size_t run, const throng_error *error);
+
+#endif

@@ -1,0 +1,117 @@
+/* throng sweep: its command line, and its steps in order. */
+#include "command/run_options.h"
+#include "command/subcommands.h"
+#include "fingerprint.h"
+#include "means.h"
+#include "workers.h"
+
+typedef struct sweep_options {
+    run_options run;
+    char **lists;
+    const char *seeds, *out;
+    staffing staff;
+    means_settings means;
+} sweep_options;
+
+/* Rows for a table: the options that, with the scenario and the seed, settle a run's results. */
+#define DECISIVE_OPTIONS(given)                                                                    \
+    agents_option(&(given)->settings.world.agents), ticks_option(given), seconds_option(given),    \
+        WORK_OPTIONS(given), warmup_option(given), planner_option(given)
+
+static exit_status prepare(study *asked, const sweep_options *given) {
+    run_options run = given->run;
+    const option decisive[] = {DECISIVE_OPTIONS(&run)};
+    asked->options_hash = hash_options(0, decisive, COUNT_OF(decisive));
+    exit_status status = settle_run_options(&run, &asked->settings);
+    asked->settings.world.times_journeys = true;
+    if (status == EXIT_DONE)
+        status = read_grid(&asked->grid, given->lists, given->seeds ? given->seeds : "10");
+    if (status == EXIT_DONE)
+        status = prepare_study(asked);
+    return status == EXIT_DONE ? check_shown(asked, &given->means) : status;
+}
+
+static exit_status check_same_study(const study *asked) {
+    uint64_t hash = asked->measure_count;
+    for (size_t run = 0; run < asked->grid.run_count; run++)
+        hash = hash_number(hash, id_of_run(asked, run));
+    return leaders_number(hash) == hash
+               ? EXIT_DONE
+               : fail(EXIT_BAD_INPUT, "the ranks differ in their scenarios, options or versions");
+}
+
+static exit_status worst_of_ranks(exit_status own) {
+    return (exit_status)greatest_number(own);
+}
+
+/* The leader goes first, so that a mistake which all would find is told once. */
+static exit_status prepare_on_each_rank(study *asked, const sweep_options *given, bool leads) {
+    exit_status status = worst_of_ranks(leads ? prepare(asked, given) : EXIT_DONE);
+    if (status == EXIT_DONE)
+        status = worst_of_ranks(leads ? EXIT_DONE : prepare(asked, given));
+    return status == EXIT_DONE ? worst_of_ranks(check_same_study(asked)) : status;
+}
+
+static exit_status conclude(ledger *book, const sweep_options *given) {
+    exit_status status = print_means(book, &given->means);
+    if (book->done == book->study->grid.run_count)
+        return status == EXIT_DONE ? order_ledger(book) : status;
+    return fail(EXIT_LIMIT, "stopped after %zu of %zu runs; the same command goes on from there",
+                book->done, book->study->grid.run_count);
+}
+
+static exit_status carry_out(const study *asked, const sweep_options *given, const ranks *all) {
+    ledger book = {0};
+    const char *path = given->out ? given->out : "sweep.csv";
+    exit_status status = worst_of_ranks(all->leads ? open_ledger(&book, asked, path) : EXIT_DONE);
+    if (status == EXIT_DONE)
+        status = work_through(asked, all->leads ? &book : NULL, all, given->staff);
+    if (status == EXIT_DONE && all->leads)
+        status = conclude(&book, given);
+    return first_failure(status, close_ledger(&book));
+}
+
+static exit_status sweep_as_asked(const char *const *paths, const void *options) {
+    ranks all;
+    study asked = {.path = paths[0]};
+    exit_status status = join_ranks(&all);
+    if (status == EXIT_DONE)
+        status = prepare_on_each_rank(&asked, options, all.leads);
+    if (status == EXIT_DONE)
+        status = carry_out(&asked, options, &all);
+    release_study(&asked);
+    leave_ranks();
+    return status;
+}
+
+exit_status sweep_subcommand(int argc, const char **argv) {
+    sweep_options given = {.run = default_run_options(), .means.percent = 95};
+    const option options[] = {
+        {"seeds", "N|LIST", "Run seeds 1 to N, or those of a list such as 11..20 (10)",
+         .text = &given.seeds},
+        {"set", "NAME=LIST", "Try a parameter at each value of 2,4,8 or 1..5 or 1..2:0.25",
+         .texts = &given.lists},
+        {"out", "FILE", "Keep a row for each run in FILE as CSV (sweep.csv)", .text = &given.out},
+        {"show", "PATTERN", "Print the measures that match, such as 'areas.*.mean_wait'",
+         .texts = &given.means.shown},
+        {"confidence", "PERCENT", "Print intervals of this confidence (95)",
+         .real = &given.means.percent, .least = 50, .most = 99},
+        threads_option(&given.staff.threads),
+        {"jobs", "N", "Do at most N runs at once, or with 0 one for each thread (0)",
+         .whole = &given.staff.jobs, .most = THRONG_MAX_THREADS},
+        DECISIVE_OPTIONS(&given.run),
+        cache_option(&given.run),
+        json_option(&given.means.json),
+    };
+    const syntax form = {
+        .name = "sweep",
+        .usage = "throng sweep SCENARIO [OPTION...]\n"
+                 "Run each seed with each combination of values, and print means with confidence\n"
+                 "intervals. If it is stopped, the same command goes on from where it was.\n",
+        .example = "throng sweep examples/airport.yaml --set desks=2..6 --seeds 30 --seconds 7200",
+        .operand = "scenario file",
+        .options = options,
+        .option_count = COUNT_OF(options),
+    };
+    return parse_and_perform(&form, argc, argv, sweep_as_asked, &given);
+}
