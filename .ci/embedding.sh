@@ -133,6 +133,13 @@ step_python() {
     check_python_source "$bin"
 }
 
+step_pedpy() {
+    install_throng
+    /usr/bin/python3 -m venv "$scratch/pedpy"
+    quietly "$scratch/pedpy/bin/pip" install pedpy==1.5.1
+    "$scratch/pedpy/bin/python" tests/command/check-pedpy "$prefix/bin/throng"
+}
+
 step_csharp() {
     install_throng
     git ls-files -z '*.cs' | quietly xargs -0 uncrustify -q -c tools/csharp/uncrustify.cfg --check

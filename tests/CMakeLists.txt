@@ -21,7 +21,7 @@ endif()
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
 
 if(TARGET throng_command)
-  pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+  pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson sqlite3)
   add_library(command_harness STATIC command/harness.c)
   target_compile_definitions(command_harness
     PUBLIC _XOPEN_SOURCE=700 PRIVATE THRONG_PROGRAM="$<TARGET_FILE:throng_command>")

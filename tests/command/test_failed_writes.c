@@ -19,7 +19,8 @@
 enum { SMALL_DISK = 1024 };
 
 /* All but the last may also be a pipe or a device. */
-static const char *const options[] = {"--trace", "--series", "--per-agent", "--report", "--save"};
+static const char *const options[] = {"--trace",  "--series",       "--per-agent",
+                                      "--report", "--trajectories", "--save"};
 
 static void assert_holds(const char *path, const char *expected) {
     char *found = read_file(path);
@@ -57,6 +58,15 @@ TEST(a_full_disk_is_named_and_leaves_the_earlier_file) {
         if (remove_drafts() > 0)
             assert_contains(result->err, ".part");
     }
+}
+
+TEST(a_full_disk_leaves_an_earlier_database) {
+    write_file("result.sqlite", EARLIER);
+    const outcome *result = throng_on_small_disk(RUN "--trajectories result.sqlite");
+    assert_int_equal(result->status, 3);
+    assert_contains(result->err, "cannot write result.sqlite");
+    assert_holds("result.sqlite", EARLIER);
+    remove_drafts();
 }
 
 TEST(a_full_device_is_named) {
@@ -132,6 +142,7 @@ TEST(two_spellings_of_a_new_file_are_one_file) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_full_disk_is_named_and_leaves_the_earlier_file),
+        cmocka_unit_test(a_full_disk_leaves_an_earlier_database),
         cmocka_unit_test(a_full_device_is_named),
         cmocka_unit_test(a_closed_pipe_is_named),
         cmocka_unit_test(a_kill_leaves_the_earlier_file),

@@ -43,6 +43,14 @@ FILE *open_replacement(const char *path) {
     return stream;
 }
 
+const char *draft_of(const char *path) {
+    char target[PATH_MAX];
+    for (const replacement *self = pending; self && realpath(path, target); self = self->next)
+        if (strcmp(self->target, target) == 0)
+            return self->draft;
+    return path;
+}
+
 static exit_status settle(const replacement *self, exit_status status) {
     if (status == EXIT_DONE && rename(self->draft, self->target) == 0)
         return EXIT_DONE;

@@ -11,6 +11,9 @@
  * null and sets errno on failure. */
 FILE *open_replacement(const char *path);
 
+/* Where the output that was opened as `path` is being written. */
+const char *draft_of(const char *path);
+
 /* After closing them all: puts the drafts in place if `status` is EXIT_DONE, and otherwise says
  * where they are. Returns the status to exit with. */
 exit_status settle_replacements(exit_status status);

@@ -72,7 +72,7 @@ static exit_status begin_trajectories(run *going, void **state) {
     char rate[32];
     (void)snprintf(rate, sizeof rate, "%.12g", 1 / seconds_at(going, self->ticks_apart));
 
-    /* For a database, too, this empties any earlier file, or says why it cannot. */
+    /* For a database, too, this makes an empty file, or says why it cannot. */
     exit_status status = open_output(&self->file, path);
     const char *extension = strrchr(path, '.');
     if (status != EXIT_DONE)

@@ -1,5 +1,7 @@
 #include "trajectory_database.h"
 
+#include "replacement.h"
+
 #include <math.h>
 #include <stdarg.h>
 
@@ -34,6 +36,7 @@ static int execute(const trajectory_database *database, const char *format, ...)
 
 exit_status open_database(trajectory_database *database, const char *path, const char *frame_rate) {
     database->path = path;
+    path = draft_of(path);
     /* So that "file:" is no URI. */
     char *plain_path = sqlite3_mprintf("%s%s", path[0] == '/' ? "" : "./", path);
     int code = plain_path ? sqlite3_open(plain_path, &database->connection) : SQLITE_NOMEM;

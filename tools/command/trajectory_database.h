@@ -15,7 +15,8 @@ typedef struct trajectory_database {
     bool has_failed;
 } trajectory_database;
 
-/* The file must be empty. On failure, too, the caller closes the database. */
+/* The file must have been opened as an output, and left empty. On failure, too, the caller closes
+ * the database. */
 exit_status open_database(trajectory_database *database, const char *path, const char *frame_rate);
 /* It may be all zeros. */
 exit_status close_database(trajectory_database *database);
