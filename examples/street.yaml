@@ -15,6 +15,7 @@ floor:
     - at: 104..111, -40..0 # The lane.
     - at: 58..66, -6..0 # The cafe.
   ground:
+    - {name: Kerbs, at: [0..120, 2..11], cost: 1.5}
     - {name: Road, at: [0..120, 3..10], cost: 5, use: road}
     - {for: "x in 16, 80", at: [<x>..<x + 4>, 3..10], use: crossing}
     - {name: Lawn, at: [89..120, 13..37], cost: 1.2}

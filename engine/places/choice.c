@@ -9,6 +9,9 @@
 #include <float.h>
 #include <math.h>
 
+/* Of the present score. Anything nearer to 1 would make people dither. */
+#define CLEARLY_BETTER 0.7
+
 typedef struct contest {
     const places *places;
     const offers *offers;
@@ -28,7 +31,8 @@ double places_distance(const places *places, uint32_t row, uint32_t area) {
     return distance_between(visitor_at(places, row)->at, places->venue->sites[area].centre);
 }
 
-bool places_is_cut_off(const places *places, uint32_t row, uint32_t area) {
+/* An area that makes agents wait when it is closed does so when the way to it is. */
+static bool is_cut_off(const places *places, uint32_t row, uint32_t area) {
     return places->surveyor.is_divided && !places->venue->sites[area].waits_when_closed &&
            places_distance(places, row, area) == INFINITY;
 }
@@ -50,9 +54,7 @@ static double expected_wait(const contest *contest, uint32_t area) {
         capacity ? ahead_of_newcomer(places, area) * contest->service_seconds / capacity : 0;
     double for_door = ((double)places->counts[area].travelling + places->areas[area].queue) *
                       places->venue->sites[area].entry_gap * places->tick_seconds;
-    double for_crowd =
-        places->surveyor.hold_up ? places->surveyor.hold_up(places->surveyor.context, area) : 0;
-    return MAX(MAX(for_place, for_door), for_crowd);
+    return MAX(for_place, for_door);
 }
 
 static double crowding(const places *places, uint32_t area) {
@@ -93,6 +95,10 @@ static double score_of(const contest *contest, uint32_t area, double load) {
     const places *places = contest->places;
     if (contest->rule == THRONG_WEIGHTED)
         return random_exponential(draw(~contest->luck, area)) / places->venue->sites[area].weight;
+    if (contest->rule == THRONG_LEAST_TIME && places->surveyor.hold_up) {
+        double in_crowd = places->surveyor.hold_up(places->surveyor.context, contest->row, area);
+        load = MAX(load, in_crowd);
+    }
     return minds_distance(contest)
                ? cost_of_distance(contest, places_distance(places, contest->row, area)) + load
                : load;
@@ -110,9 +116,8 @@ static double consider(contest *contest, uint32_t area) {
     if (is_passed_over(contest, area))
         return INFINITY;
     double load = load_of(contest, area);
-    double score = places_is_cut_off(contest->places, contest->row, area)
-                       ? INFINITY
-                       : score_of(contest, area, load);
+    double score =
+        is_cut_off(contest->places, contest->row, area) ? INFINITY : score_of(contest, area, load);
     if (score < contest->best_score || contest->best == THRONG_NONE ||
         (score == contest->best_score &&
          draw(contest->luck, area) < draw(contest->luck, contest->best))) {
@@ -183,6 +188,19 @@ static uint32_t draw_by_weight(const offers *offers, uint64_t luck) {
     return offers->areas[offer];
 }
 
+static contest contest_for(const places *places, uint32_t row, uint32_t action, uint32_t full,
+                           uint64_t luck, bool in_turn) {
+    const struct action *rules = &places->domain->actions[action];
+    double service = rules->choose == THRONG_LEAST_TIME
+                         ? MAX(mean_value(&rules->takes), places->tick_seconds)
+                         : 0;
+    return (contest){places,        &places->offers[action],
+                     row,           full,
+                     rules->choose, service,
+                     luck,          in_turn,
+                     THRONG_NONE,   INFINITY};
+}
+
 static inline uint32_t choose(const places *places, uint32_t row, uint32_t action, uint32_t full,
                               uint64_t luck, bool in_turn) {
     const offers *offers = &places->offers[action];
@@ -197,11 +215,7 @@ static inline uint32_t choose(const places *places, uint32_t row, uint32_t actio
         return draw_evenly(offers, luck);
     if (any_will_do && rules->choose == THRONG_WEIGHTED)
         return draw_by_weight(offers, luck);
-    double service = rules->choose == THRONG_LEAST_TIME
-                         ? MAX(mean_value(&rules->takes), places->tick_seconds)
-                         : 0;
-    contest contest = {places,  offers, row,     full,        rules->choose,
-                       service, luck,   in_turn, THRONG_NONE, INFINITY};
+    contest contest = contest_for(places, row, action, full, luck, in_turn);
     /* One who is turned away draws again a few times, which is as fair as a race and far quicker.
      */
     bool draws_again = rules->choose == THRONG_WEIGHTED && offers->count > FEW_AREAS;
@@ -225,6 +239,18 @@ uint32_t places_choose_in_turn(places *places, uint32_t row, uint32_t action, ui
         offers->districts[i].least_load = 0;
     offers->loads_round = places->round;
     return choose(places, row, action, full, luck, true);
+}
+
+bool places_has_better_area(const places *places, uint32_t row, bool is_held_up) {
+    const visitor *visitor = visitor_at(places, row);
+    contest rules = contest_for(places, row, visitor->action, THRONG_NONE, 0, false);
+    if (rules.offers->count == 0 || claimed_area(places, row) == visitor->area)
+        return false;
+    if (is_cut_off(places, row, visitor->area))
+        return hold_contest(rules, visitor->action).best_score < INFINITY;
+    return is_held_up && rules.offers->count > 1 && minds_distance(&rules) &&
+           hold_contest(rules, visitor->action).best_score <
+               CLEARLY_BETTER * score_of(&rules, visitor->area, load_of(&rules, visitor->area));
 }
 
 double places_best_score(const places *places, uint32_t row, uint32_t action,

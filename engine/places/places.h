@@ -106,7 +106,7 @@ typedef struct surveyor {
     /* In metres; infinite if there is no way. */
     double (*distance)(const void *context, uint32_t row, uint32_t area);
     /* The seconds that the crowd on the way to an area will cost one more. */
-    double (*hold_up)(const void *context, uint32_t area);
+    double (*hold_up)(const void *context, uint32_t row, uint32_t area);
     const void *context;
     const double *densities; /* People a square metre, around each area. */
     bool is_divided;         /* From some places, some areas are in reach and others are not. */
@@ -177,8 +177,9 @@ uint32_t places_choose_in_turn(places *places, uint32_t row, uint32_t action, ui
 double places_best_score(const places *places, uint32_t row, uint32_t action,
                          throng_area_rule rule);
 double places_distance(const places *places, uint32_t row, uint32_t area);
-/* Whether the agent has no way to the area, and should not wait for one. */
-bool places_is_cut_off(const places *places, uint32_t row, uint32_t area);
+/* Whether one on its way should choose again: because it is cut off from its area and can reach
+ * another, or because it is held up and another has become clearly nearer or sooner. */
+bool places_has_better_area(const places *places, uint32_t row, bool is_held_up);
 
 /* travel.c: ends the visits of those whose action has ended, and sends off those who began one. */
 bool places_depart(places *places, const news *news, uint32_t next_number);

@@ -1,5 +1,7 @@
 #include "walk/walk.h"
 
+enum { PREFETCH_ROWS = 32 };
+
 void walk_join_team(throng_walk *walk, team *team) {
     walk->team = team;
 }
@@ -22,6 +24,11 @@ throng_point walk_facing(const throng_walk *walk, uint32_t row) {
     uint32_t slot = w->slots[row];
     vec way = vec_towards(slot_position(w, slot), (vec){w->gait.aim_x[slot], w->gait.aim_y[slot]});
     return (throng_point){way.x, way.y};
+}
+
+bool walk_is_held_up(const throng_walk *walk, uint32_t row) {
+    uint32_t slot = slot_of(&walk->walkers, row);
+    return slot < OUTSIDE && walk->walkers.gait.delay[slot] > STUCK;
 }
 
 bool walk_is_lost(const throng_walk *walk, uint32_t row) {
@@ -68,6 +75,11 @@ static vec whereabouts(const throng_walk *walk, uint32_t row) {
 void walk_copy_positions(const throng_walk *walk, uint32_t first, uint32_t end, throng_point origin,
                          void *xy, size_t stride) {
     for (uint32_t row = first; row < end; row++) {
+        uint32_t soon = slot_of(&walk->walkers, row + PREFETCH_ROWS);
+        if (soon < OUTSIDE) {
+            __builtin_prefetch(&walk->walkers.next_x[soon]);
+            __builtin_prefetch(&walk->walkers.next_y[soon]);
+        }
         if (!walk_has(walk, row))
             continue;
         throng_position at = terrain_position(&walk->terrain, whereabouts(walk, row));

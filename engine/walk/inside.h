@@ -19,6 +19,8 @@ bool walk_reserve(throng_walk *walk, size_t rows, size_t more);
 uint32_t walk_row_limit(const throng_walk *walk);
 bool walk_has(const throng_walk *walk, uint32_t row);
 throng_point walk_facing(const throng_walk *walk, uint32_t row);
+/* Whether it has lately lost most of its speed. */
+bool walk_is_held_up(const throng_walk *walk, uint32_t row);
 /* Whether its last look found no way on, or it has yet to look. */
 bool walk_is_lost(const throng_walk *walk, uint32_t row);
 /* Writes two floats, measured from `origin`, every `stride` bytes of `xy`, for each of these rows

@@ -18,7 +18,6 @@
 #define BERTH_WHEN_STILL 10.0F
 #define MOST_BERTH 3.0F
 #define WIDEST_SPREAD 64.0F
-#define STUCK 0.85F
 
 enum { SPOT_TRIES = 8, BERTH_TRIES = 3, MOST_LEADERS = 16 };
 

@@ -8,6 +8,9 @@
 #include "walk/roadmap.h"
 #include "walk/traffic.h"
 
+/* The delay from which a walker counts as held up. */
+#define STUCK 0.85F
+
 /* One try at bringing walkers in by a site. */
 typedef struct gateway {
     scatter points;

@@ -69,4 +69,12 @@ static inline bool has_group_leader(const columns *columns, const escort *escort
     return !escort->is_guided && has_leader(columns, escort);
 }
 
+/* The next living member of a leader's group, or THRONG_NONE. Members are in rising rows. */
+static inline uint32_t next_member(const columns *columns, uint32_t leader, uint32_t member) {
+    uint32_t row = escort_at(columns, member)->next;
+    if (row <= member || row >= columns->used || escort_at(columns, row)->leader != leader)
+        return THRONG_NONE;
+    return bit_get(columns->vacant, row) ? next_member(columns, leader, row) : row;
+}
+
 #endif

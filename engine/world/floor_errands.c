@@ -144,16 +144,14 @@ static bool is_close_to(const throng_world *world, uint32_t row, uint32_t leader
     return at[0].level == at[1].level && east * east + north * north < GROUP_METRES * GROUP_METRES;
 }
 
-/* A group arrives with its leader, so that it is served as one. Members are in rising rows. */
+/* A group arrives with its leader, so that it is served as one. */
 static void report_arrival(throng_world *world, uint32_t leader) {
     const columns *columns = &world->crowd.columns;
     if (visitor_at(&world->places, leader)->stage != TRAVELLING)
         return;
     places_arrive(&world->places, leader);
-    for (uint32_t before = leader, row = escort_at(columns, leader)->next;
-         row > before && row < columns->used && escort_at(columns, row)->leader == leader;
-         before = row, row = escort_at(columns, row)->next)
-        if (!bit_get(columns->vacant, row) && escort_at(columns, row)->errand == TO_FOLLOW &&
+    for (uint32_t row = leader; (row = next_member(columns, leader, row)) != THRONG_NONE;)
+        if (escort_at(columns, row)->errand == TO_FOLLOW &&
             visitor_at(&world->places, row)->stage == TRAVELLING && is_close_to(world, row, leader))
             places_arrive(&world->places, row);
 }

@@ -7,8 +7,9 @@
 
 /* Through each metre of a door, as in docs/validation.md. */
 #define PEOPLE_A_SECOND 1.2
-/* Times the density squared, this is near what Weidmann's curve adds to the last four metres. */
-#define SECONDS_IN_A_CROWD 1.2
+/* Times a distance squared: how many fit nearer than that to a door in a wall. */
+#define FAN_OF_PEOPLE 6.0
+#define SECOND_THOUGHTS_SECONDS 2.0
 
 /* A group measures from its leader, so that it chooses as one. */
 static double distance_to(const void *context, uint32_t row, uint32_t area) {
@@ -25,15 +26,14 @@ static double distance_to(const void *context, uint32_t row, uint32_t area) {
     return walk_distance_from(floor->walk, from, escort->waypoint, site);
 }
 
-static double hold_up_at(const void *context, uint32_t area) {
+static double hold_up_at(const void *context, uint32_t row, uint32_t area) {
     const throng_world *world = context;
     uint32_t site = world->scenario->floor.area_sites[area];
     if (site == THRONG_NONE)
         return 0;
-    double flow = PEOPLE_A_SECOND * walk_frontage(world->floor.walk, site);
-    double density = world->floor.densities[area];
-    return MAX(world->places.counts[area].travelling / flow,
-               SECONDS_IN_A_CROWD * density * density);
+    double distance = distance_to(world, row, area);
+    double ahead = MIN(world->places.counts[area].travelling, FAN_OF_PEOPLE * distance * distance);
+    return ahead / (PEOPLE_A_SECOND * walk_frontage(world->floor.walk, site));
 }
 
 static void find_who_needs_density(throng_world *world) {
@@ -45,7 +45,7 @@ static void find_who_needs_density(throng_world *world) {
         const site *site = &world->scenario->venue.sites[area];
         bool needs = methods_do;
         for (uint32_t i = 0; i < site->action_count; i++)
-            needs |= domain->actions[site->actions[i]].choose >= THRONG_LEAST_CROWDED;
+            needs |= domain->actions[site->actions[i]].choose == THRONG_LEAST_CROWDED;
         world->floor.needs_density[area] =
             needs && world->scenario->floor.area_sites[area] != THRONG_NONE;
     }
@@ -58,31 +58,53 @@ void hire_surveyor(throng_world *world) {
         (surveyor){distance_to, hold_up_at, world, world->floor.densities, false};
 }
 
-static bool has_better_way(const throng_world *world, uint32_t row) {
-    const places *places = &world->places;
-    const visitor *visitor = visitor_at(places, row);
-    return visitor->stage == TRAVELLING &&
-           frame_of_row(&world->crowd, row)->action != THRONG_NONE &&
-           walk_is_lost(world->floor.walk, row) && places->offers[visitor->action].count > 0 &&
-           places_is_cut_off(places, row, visitor->area) &&
-           places_distance(places, row,
-                           places_choose(places, row, visitor->action, THRONG_NONE, 0)) < INFINITY;
+static bool can_turn_back(const throng_world *world, uint32_t row) {
+    return visitor_at(&world->places, row)->stage == TRAVELLING &&
+           frame_of_row(&world->crowd, row)->action != THRONG_NONE;
 }
 
-/* Once a second, those whom a door has cut off from their area look for another. */
-static bool turn_back(throng_world *world) {
-    crowd *crowd = &world->crowd;
-    if (!world->places.surveyor.is_divided || crowd->tick % tick_at(1, crowd->tick_seconds) != 0)
-        return true;
-    size_t count = 0;
-    select_rows(world, &crowd->columns, 0, crowd->columns.used / 64, has_better_way);
-    for (size_t word = 0; word < crowd->columns.used / 64; word++)
-        count += count_bits(crowd->columns.selected[word]);
-    if (!crowd_prepare_orders(crowd, count))
+static bool has_better_way(const throng_world *world, uint32_t row) {
+    if (visitor_at(&world->places, row)->stage != TRAVELLING ||
+        escort_at(&world->crowd.columns, row)->errand != TO_GO)
         return false;
-    for (uint32_t row = 0; count > 0 && row < crowd->columns.used; row++)
-        if (bit_get(crowd->columns.selected, row))
-            crowd_interrupt(crowd, row, THRONG_DISPLACED);
+    bool is_held_up = walk_is_held_up(world->floor.walk, row);
+    return (is_held_up ||
+            (world->places.surveyor.is_divided && walk_is_lost(world->floor.walk, row))) &&
+           can_turn_back(world, row) && places_has_better_area(&world->places, row, is_held_up);
+}
+
+static void think_again(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const throng_world *world = context;
+    uint64_t period = tick_at(SECOND_THOUGHTS_SECONDS, world->crowd.tick_seconds);
+    for (size_t word = begin; word < end; word++)
+        if ((word + world->crowd.tick) % period == 0)
+            select_rows(world, &world->crowd.columns, word, word + 1, has_better_way);
+        else
+            world->crowd.columns.selected[word] = 0;
+}
+
+static void turn_back(throng_world *world, uint32_t leader) {
+    const columns *columns = &world->crowd.columns;
+    for (uint32_t row = leader; row != THRONG_NONE; row = next_member(columns, leader, row))
+        if (can_turn_back(world, row) &&
+            (row == leader || escort_at(columns, row)->errand == TO_FOLLOW))
+            crowd_interrupt(&world->crowd, row, THRONG_DISPLACED);
+}
+
+/* Those who are cut off or held up take turns to look for a better area. Followers go with them. */
+static bool have_second_thoughts(throng_world *world) {
+    const columns *columns = &world->crowd.columns;
+    size_t words = columns->used / 64, count = 0;
+    parallel_for(&world->crowd.team, words, columns->used, think_again, world);
+    for (size_t word = 0; word < words; word++)
+        count += count_bits(columns->selected[word]);
+    if (count > 0 &&
+        !crowd_prepare_orders(&world->crowd, MIN(count * THRONG_MAX_GROUP, columns->population)))
+        return false;
+    for (uint32_t word = 0; word < words; word++)
+        for (uint64_t bits = columns->selected[word]; bits != 0; bits &= bits - 1)
+            turn_back(world, word * 64 + lowest_bit(bits));
     return true;
 }
 
@@ -99,5 +121,5 @@ bool survey_floor(throng_world *world) {
         if (floor->needs_density[area])
             (void)throng_walk_density(floor->walk, plan->area_sites[area], &floor->densities[area],
                                       NULL);
-    return turn_back(world);
+    return have_second_thoughts(world);
 }
