@@ -46,6 +46,7 @@ typedef struct run {
 typedef struct block {
     uint32_t first, count;
     run neighbours[3], walls[2];
+    uint32_t second_cells[2]; /* Where in those runs of walls the westmost cell ends. */
     pair at;
     reals radius, speed;
 } block;
@@ -153,12 +154,18 @@ static inline wall_view view_wall(const edge *wall, const block *b) {
                        choose(is_less(cross(along, from), all(0)), all(WALL_REACH), gap)};
 }
 
-/* Slides along walls, and eases off them. A wall may be listed in several cells, so the
- * corrections combine by their extremes, which a repeat leaves alone. */
+static inline bool is_repeat(const steering_job *job, const block *b, uint32_t row, uint32_t w) {
+    return job->walls[row].edges[w].tag & (w >= b->second_cells[row]);
+}
+
+/* Slides along walls, and eases off them. Two walls meet at each corner, so the corrections
+ * combine by their extremes, and it counts once. */
 static inline pair correction_for_walls(const steering_job *job, const block *b, pair force) {
     pair low = {all(0), all(0)}, high = low;
     for (uint32_t row = 0; row < job->wall_row_count; row++) {
         for (uint32_t w = b->walls[row].begin; w < b->walls[row].end; w++) {
+            if (is_repeat(job, b, row, w))
+                continue;
             wall_view wall = view_wall(&job->walls[row].edges[w], b);
             reals near = within_unit(1.2F - wall.gap * (1.2F / WALL_FEEL));
             reals into = positive_part(-dot(force, wall.away));
@@ -174,6 +181,8 @@ static inline reals limit_by_walls(const steering_job *job, const block *b, pair
                                    reals step) {
     for (uint32_t row = 0; row < job->wall_row_count; row++) {
         for (uint32_t w = b->walls[row].begin; w < b->walls[row].end; w++) {
+            if (is_repeat(job, b, row, w))
+                continue;
             wall_view wall = view_wall(&job->walls[row].edges[w], b);
             reals into = -dot(heading, wall.away);
             step =
@@ -271,9 +280,12 @@ static void steer(const steering_job *shared) {
             *near = (run){pass_west_of(job.x, near->begin, end, west - STRIP_METRES),
                           pass_west_of(job.x, near->end, end, east + STRIP_METRES)};
         }
-        for (uint32_t row = 0; row < job.wall_row_count; row++)
-            b.walls[row] = (run){job.walls[row].starts[(int)(west * WALL_CELLS_PER_METRE)],
-                                 job.walls[row].starts[(int)(east * WALL_CELLS_PER_METRE) + 1]};
+        for (uint32_t row = 0; row < job.wall_row_count; row++) {
+            const uint32_t *starts = job.walls[row].starts;
+            int cell = (int)(west * WALL_CELLS_PER_METRE);
+            b.walls[row] = (run){starts[cell], starts[(int)(east * WALL_CELLS_PER_METRE) + 1]};
+            b.second_cells[row] = starts[cell + 1];
+        }
         b.at = load_pair(job.x, job.y, b.first, b.count);
         b.radius = load_some(job.gait.radius + b.first, b.count);
         b.speed = load_some(job.gait.speed + b.first, b.count);

@@ -27,7 +27,8 @@ typedef struct edge {
     uint32_t tag;
 } edge;
 
-/* Cell `i` holds edges `starts[i]` to `starts[i + 1]` - 1. */
+/* Cell `i` holds edges `starts[i]` to `starts[i + 1]` - 1. A tag of 1 says that the cell to
+ * the west holds that edge too. */
 typedef struct wall_row {
     const uint32_t *starts;
     const edge *edges;

@@ -4,8 +4,9 @@
 #include "harness/crowd.h"
 #include "harness/floors.h"
 #include "harness/require.h"
+#include "harness/scenes.h"
 
-enum { ROUNDS = 6, STEPS_A_ROUND = 5 };
+enum { ROUNDS = 6, STEPS_A_ROUND = 5, CITY_WARM_TICKS = 100 };
 
 typedef struct contender {
     floor_kind kind;
@@ -42,6 +43,28 @@ static void measure(bench_row *row, const void *argument) {
     walking_crowd_close(&base);
 }
 
+/* Planning and walking together, on two threads, from ten seconds in. */
+static void measure_city(bench_row *row, const void *argument) {
+    (void)argument;
+    throng_scenario *city = load_scene(THRONG_SOURCE_DIR "/bench/scenarios/city.yaml");
+    crowd people = crowd_open((crowd_def){.scenario = city, .agents = MILLION, .threads = 2});
+    bench_counter(row, "first_tick_s", crowd_start(&people).seconds);
+    crowd_run(&people, CITY_WARM_TICKS);
+    meter ticks = meter_open(MILLION);
+    for (int round = 0; round < ROUNDS; round++)
+        meter_add(&ticks, (timing){crowd_run(&people, STEPS_A_ROUND).seconds,
+                                   (uint64_t)MILLION * STEPS_A_ROUND});
+    REQUIRE(throng_list_walkers(people.world, NULL, 0) == MILLION);
+    meter_report(&ticks, row, "an agent a tick");
+    bench_counter(row, "bytes", (double)crowd_stats(&people).memory_bytes / MILLION);
+    bench_counter(row, "time_ratio",
+                  ticks.total.seconds / (ROUNDS * STEPS_A_ROUND * throng_tick_seconds(city)));
+    bench_counter(row, "target_time_ratio", 1);
+    meter_close(&ticks);
+    crowd_close(&people);
+    throng_scenario_release(city);
+}
+
 void add_walk_rows(void) {
     static const contest open = {{OPEN_GROUND, MILLION, 1}, {OPEN_GROUND, 10000, 1}, 1};
     static const contest rooms = {{ROOMS, MILLION, 1}, {ROOMS, 10000, 1}, 1};
@@ -51,4 +74,5 @@ void add_walk_rows(void) {
     bench_add("million/walk/rooms", measure, &rooms);
     bench_add("million/walk/jam", measure, &jam);
     bench_add("million/walk/two_threads", measure, &threads);
+    bench_add("million/walk/city", measure_city, NULL);
 }

@@ -8,12 +8,21 @@ typedef struct sight {
     float length;
 } sight;
 
+/* Most walls fail one test or another at random, so all are made with no branch between. */
+static bool is_near_line(const sight *s, const edge *wall) {
+    vec a = vec_from(s->from, wall->a), b = vec_from(s->from, wall->b);
+    float left_a = vec_cross(s->way, a), left_b = vec_cross(s->way, b);
+    float ahead_a = vec_dot(s->way, a), ahead_b = vec_dot(s->way, b);
+    float outside = MAX(MAX(MIN(left_a, left_b), -MAX(left_a, left_b)),
+                        MAX(MIN(ahead_a, ahead_b) - s->length * s->length, -MAX(ahead_a, ahead_b)));
+    return outside <= CLEARANCE * s->length;
+}
+
 /* Someone already closer to a wall than routes go may still walk along it or away. */
 static bool is_in_the_way(const sight *s, const edge *wall) {
     float a = vec_cross(s->way, vec_from(s->from, wall->a));
     float b = vec_cross(s->way, vec_from(s->from, wall->b));
-    if (MIN(a, b) > CLEARANCE * s->length || MAX(a, b) < -CLEARANCE * s->length ||
-        side_of(wall, s->from.x, s->from.y) < 0)
+    if (side_of(wall, s->from.x, s->from.y) < 0)
         return false;
     if (a * b <= 0 && side_of(wall, s->to.x, s->to.y) < 0)
         return true;
@@ -52,7 +61,7 @@ static float cost_of_short_part(const sight *s, cell_range rows, cell_range colu
     for (uint32_t row = rows.first; row <= rows.last; row++) {
         edge_run walls = edge_grid_run(&s->terrain->walls, row, columns);
         FOR_EDGES(wall, walls) {
-            if (is_in_the_way(s, wall))
+            if (is_near_line(s, wall) && is_in_the_way(s, wall))
                 return INFINITY;
         }
     }

@@ -5,7 +5,7 @@
 #include "base/bits.h"
 
 /* A whim lasts this many paces. */
-enum { WHIM_PACES = 8, LOOK_BATCH = 256 };
+enum { WHIM_PACES = 8, LOOK_BATCH = 256, KEPT_OUTSIDE = 4096 };
 
 typedef struct pacing {
     const throng_walk *walk;
@@ -88,6 +88,10 @@ static size_t most_riders(const throng_walk *walk) {
 /* Sorting is the last thing that can fail, and the first that changes anything. */
 static bool take_pace(throng_walk *walk) {
     size_t outside = walk->outside.count + most_riders(walk);
+    if (outside == 0 && walk->outside.capacity > KEPT_OUTSIDE) {
+        memory_release(&walk->memory, walk->outside.items);
+        memset(&walk->outside, 0, sizeof walk->outside);
+    }
     if (!VECTOR_RESERVE(&walk->memory, &walk->outside, outside) ||
         !walkers_reserve_newcomers(&walk->walkers, &walk->memory, outside) ||
         !walkers_sort(&walk->walkers, &walk->memory, walk->team, outside))

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { KEPT_NEWCOMER_BUCKETS = 4096, SHORT_RUN = 16 };
+enum { KEPT_NEWCOMER_BUCKETS = 4096, SHORT_RUN = 16, LINE_ITEMS = CACHE_LINE / sizeof(float) };
 
 typedef struct sorting {
     walkers *walkers;
@@ -131,26 +131,42 @@ static size_t key_incomers(const walkers *w, const strip *s, uint64_t *keys, uin
     return north + south + fresh;
 }
 
-static void gather_column(void *restrict to, const void *restrict from, const uint64_t *keys,
-                          size_t count) {
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++)
-        memcpy((uint32_t *)to + i, (const uint32_t *)from + (uint32_t)keys[i], sizeof(uint32_t));
+typedef struct column_move {
+    void *to;
+    const void *from;
+} column_move;
+
+/* A strip is too short for the processor to fetch ahead by itself, so the next column is asked for
+ * meanwhile. Most walkers come from the slots that follow `source`. */
+static void gather_column(const column_move *move, const uint64_t *keys, size_t count,
+                          size_t source, size_t first) {
+    char *restrict to = (char *)move->to + first * sizeof(float);
+    const char *restrict from = move->from;
+    size_t i = 0;
+    for (; i + LINE_ITEMS <= count; i += LINE_ITEMS) {
+        __builtin_prefetch((const float *)move[1].from + source + i);
+        __builtin_prefetch((float *)move[1].to + first + i, 1);
+        uint32_t line[LINE_ITEMS];
+#pragma GCC unroll 16
+        for (size_t k = 0; k < LINE_ITEMS; k++)
+            memcpy(&line[k], from + (uint32_t)keys[i + k] * sizeof(float), sizeof(float));
+        memcpy(to + i * sizeof(float), line, sizeof line);
+    }
+    for (; i < count; i++)
+        memcpy(to + i * sizeof(float), from + (uint32_t)keys[i] * sizeof(float), sizeof(float));
 }
 
 /* A column at a time, since they all fall on the same few sets of the cache. */
-static void gather(const walkers *w, const uint64_t *keys, size_t count, uint32_t first) {
+static void gather(const walkers *w, const strip *s, const uint64_t *keys, size_t count) {
     const gait_columns from = w->gait, to = w->spare;
-    gather_column(w->x + first, w->next_x, keys, count);
-    gather_column(w->y + first, w->next_y, keys, count);
-    gather_column(to.aim_x + first, from.aim_x, keys, count);
-    gather_column(to.aim_y + first, from.aim_y, keys, count);
-    gather_column(to.radius + first, from.radius, keys, count);
-    gather_column(to.speed + first, from.speed, keys, count);
-    gather_column(to.delay + first, from.delay, keys, count);
-    gather_column(to.leeway + first, from.leeway, keys, count);
-    gather_column(to.rows + first, from.rows, keys, count);
-    for (uint32_t slot = first; slot < first + count; slot++)
+    const column_move moves[] = {{w->x, w->next_x},        {w->y, w->next_y},
+                                 {to.aim_x, from.aim_x},   {to.aim_y, from.aim_y},
+                                 {to.radius, from.radius}, {to.speed, from.speed},
+                                 {to.delay, from.delay},   {to.leeway, from.leeway},
+                                 {to.rows, from.rows},     {to.rows, from.rows}};
+    for (size_t column = 0; column + 1 < LENGTH(moves); column++)
+        gather_column(&moves[column], keys, count, s->start, s->next_start);
+    for (uint32_t slot = s->next_start; slot < s->next_start + count; slot++)
         w->slots[to.rows[slot]] = slot;
 }
 
@@ -165,7 +181,7 @@ static void sort_strips(void *context, size_t begin, size_t end, uint32_t worker
         size_t stayers = key_stayers(w, (uint32_t)index, keys);
         size_t count = stayers + key_incomers(w, s, keys + stayers, spare);
         merge(keys, stayers, count, spare);
-        gather(w, keys, count, s->next_start);
+        gather(w, s, keys, count);
     }
 }
 

@@ -175,6 +175,14 @@ static void sum_busy_cells(terrain *terrain) {
     }
 }
 
+static void tag_repeated_walls(edge_grid *walls) {
+    for (uint32_t row = 0, cell = 0; row < walls->rows; row++)
+        for (uint32_t column = 0; column < walls->columns; column++, cell++)
+            for (edge *wall = walls->filed.items + walls->starts[cell];
+                 wall < walls->filed.items + walls->starts[cell + 1]; wall++)
+                wall->tag = column > edge_grid_columns_near(walls, wall, WALL_REACH, row).first;
+}
+
 bool terrain_index(terrain *terrain, memory *memory) {
     edge_list borders = {0}, covers = {0};
     bool done = list_edges(terrain, memory, &borders, &covers) &&
@@ -183,9 +191,11 @@ bool terrain_index(terrain *terrain, memory *memory) {
                 edge_grid_fill(&terrain->covers, memory, &covers, 0);
     memory_release(memory, borders.items);
     memory_release(memory, covers.items);
-    if (done)
-        sum_busy_cells(terrain);
-    return done;
+    if (!done)
+        return false;
+    sum_busy_cells(terrain);
+    tag_repeated_walls(&terrain->walls);
+    return true;
 }
 
 static const ground *uppermost(const terrain *terrain, vec point, bool closed) {
