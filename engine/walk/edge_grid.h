@@ -21,8 +21,10 @@ typedef struct cell_range {
     uint32_t first, last;
 } cell_range;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares `name`. */
 #define FOR_EDGES(name, run)                                                                       \
     for (const edge *name = (run).begin, *name##_end = (run).end; (name) < name##_end; (name)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 edge_grid edge_grid_over(box bounds, float cells_per_metre);
 /* Replaces what the grid holds. Within a cell, edges keep their order. */

@@ -78,7 +78,7 @@ throng_status region_init(region *region, memory *memory, const throng_polygons 
     TRY(shape_check(shape, name, error));
     TRY(find_bounds(region, shape, origin, name, error));
     edge_list rings = {0};
-    if (!VECTOR_RESERVE(memory, &rings, shape->point_count))
+    if (!vector_grow(memory, &rings.items, 0, &rings.capacity, shape->point_count, sizeof(edge)))
         return OUT_OF_MEMORY(error);
     add_rings(&rings, shape, origin);
     throng_status status = file_rings(region, memory, &rings)

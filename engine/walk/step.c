@@ -35,8 +35,9 @@ static bool job_for_strip(const pacing *pacing, size_t index, steering_job *job)
 /* Rows are scattered through memory, so a batch of them is fetched before any is read. */
 static void look_where_due(const throng_walk *walk, uint32_t slot, uint32_t end) {
     const walkers *w = &walk->walkers;
+    uint32_t due[LOOK_BATCH] = {0};
     while (slot < end) {
-        uint32_t due[LOOK_BATCH], count = 0;
+        uint32_t count = 0;
         for (uint32_t stop = MIN(end, slot + LOOK_BATCH); slot < stop; slot++) {
             due[count] = slot;
             count += w->gait.leeway[slot] <= 0;

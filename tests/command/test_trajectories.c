@@ -88,6 +88,14 @@ TEST(a_grid_map_is_a_floor) {
                      5);
 }
 
+static void type_in_hall(const char *yaml) {
+    write_file("hall.yaml", yaml);
+}
+
+TEST(the_manual_does_what_it_says) {
+    follow_page("walking.md", &(page_reader){.type_in = type_in_hall});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_has_the_floors_coordinates_and_the_traces_numbers),
@@ -95,6 +103,7 @@ int main(void) {
         cmocka_unit_test(a_scenario_with_no_floor_is_refused),
         cmocka_unit_test(a_fault_in_a_floor_file_is_placed_in_both_files_and_the_file_is_safe),
         cmocka_unit_test(a_grid_map_is_a_floor),
+        cmocka_unit_test(the_manual_does_what_it_says),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

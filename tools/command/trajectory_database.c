@@ -109,8 +109,8 @@ exit_status store_floor(trajectory_database *database, const throng_scenario *sc
 }
 
 /* Columns of integers take whole numbers as such. */
-static int insert(sqlite3_stmt *statement, const double *values) {
-    for (int i = 0; i < sqlite3_bind_parameter_count(statement); i++)
+static int insert(sqlite3_stmt *statement, const double *values, int count) {
+    for (int i = 0; i < count; i++)
         sqlite3_bind_double(statement, i + 1, values[i]);
     sqlite3_step(statement);
     return sqlite3_reset(statement);
@@ -118,11 +118,13 @@ static int insert(sqlite3_stmt *statement, const double *values) {
 
 exit_status store_frame(trajectory_database *database, uint64_t frame, const throng_walker *walkers,
                         size_t count) {
-    int code = insert(database->add_frame, (double[]){(double)frame, database->floors});
+    int code = insert(database->add_frame, (double[]){(double)frame, database->floors}, 2);
     for (size_t i = 0; i < count && code == SQLITE_OK; i++) {
         const throng_walker *w = &walkers[i];
-        code = insert(database->add_row, (double[]){(double)frame, w->number, w->at.x, w->at.y,
-                                                    w->facing.x, w->facing.y, w->at.level});
+        code = insert(database->add_row,
+                      (double[]){(double)frame, w->number, w->at.x, w->at.y, w->facing.x,
+                                 w->facing.y, w->at.level},
+                      7);
     }
     return checked(database, code);
 }
