@@ -1,0 +1,27 @@
+#include "harness.h"
+#include "support/check.h"
+
+#include <string.h>
+
+/* Blocks that are not whole scenarios are left out. */
+static void save_and_run(const char *yaml) {
+    if (strncmp(yaml, "throng:", strlen("throng:")) != 0)
+        return;
+    write_file("shop.yaml", yaml);
+    const json_t *summary = throng(0, "run shop.yaml --json")->json;
+    assert_true(integer_at(summary, "finished") > 0);
+    assert_int_equal(integer_at(summary, "stuck"), 0);
+}
+
+TEST(the_pages_on_venues_results_and_snapshots_do_what_they_say) {
+    const page_reader reader = {.type_in = save_and_run};
+    follow_page("venues.md", &reader);
+    follow_page("results.md", &reader);
+    follow_page("snapshots.md", &reader);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_pages_on_venues_results_and_snapshots_do_what_they_say)};
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
