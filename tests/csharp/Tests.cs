@@ -195,6 +195,18 @@ actions:
         }
     }
 
+    public static void CountersAndPhasesCanBeRead()
+    {
+        using (var scenario = Scenario.Load("examples/station.yaml"))
+        using (var world = new World(scenario))
+        {
+            world.TimePhases(true);
+            world.Tick();
+            Equal(world.GetSpans().Last().endNanoseconds > 0, true, "a phase's having ended");
+            Equal(world.GetCounters().active, world.GetStats().active, "the number active");
+        }
+    }
+
     public static void ADiagramDecides()
     {
         using (var diagram = new Diagram("examples/picnic.net"))

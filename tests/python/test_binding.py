@@ -199,6 +199,15 @@ def test_a_walk_takes_its_walkers_to_a_site():
         walk.put(walkers=[2, 3], site=0, speeds=[1])
 
 
+def test_counters_and_phases_can_be_read():
+    world = throng.World(throng.load(STATION))
+    world.time_phases(True)
+    world.tick()
+    spans = world.get_spans()
+    assert spans and all(s.phase and s.start_nanoseconds <= s.end_nanoseconds for s in spans)
+    assert world.get_counters().active == world.get_stats().active > 0
+
+
 def test_stuck_agents_are_explained():
     world = throng.World(shop().compile())
     world.spawn(4, goal="Paid")

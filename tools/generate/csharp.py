@@ -108,8 +108,6 @@ def native_lines(api: Api, answers: Answers, core: ctypes.CDLL) -> Iterator[str]
     for struct in api.structs:
         yield from struct_lines(api, struct, answers)
     yield "\n    public static unsafe class Native\n    {"
-    yield "        // Loads libthrong first, so that libthrong_formats finds it by any file name."
-    yield "        static Native() => throng_simd_name(0);\n"
     for function in api.functions:
         yield from function_lines(api, function, core)
     yield "    }\n}\n"

@@ -93,6 +93,8 @@ def calls_lines(api: Api, sources: list[Path]) -> Iterator[str]:
     yield PREAMBLE
     for handle in api.handles:
         yield f"    public unsafe partial class {pascal(handle)} : Owner\n    {{"
+        yield "        // Loads libthrong first, so libthrong_formats finds it by any file name."
+        yield f"        static {pascal(handle)}() => throng_simd_name(0);\n"
         for function in api.functions:
             if function.name in (f"{handle}_destroy", f"{handle}_release"):
                 yield f"        protected override void Free() => {function.name}(Handle);"
