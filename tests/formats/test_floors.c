@@ -34,6 +34,7 @@ TEST(floors_have_the_area_that_was_drawn) {
          " GEOMETRYCOLLECTION (POLYGON ((0 0, 9 0, 9 9, 0 9, 0 0)), LINESTRING (0 0, 1 1)))",
          81},
         {"type octile\nheight 3\nwidth 4\nmap\n....\n.@T.\nG.SW\n", 9},
+        {"type octile\rheight 1\rwidth 2\rmap\r..\r", 2},
         {"TYPE octile\r\nwidth 2\r\nheight\t2\r\n\r\nmap\r\n.@ \r\n@.", 2},
     };
     for (size_t i = 0; i < COUNT_OF(floors); i++) {

@@ -13,6 +13,7 @@ static const int step_x[WAYS] = {1, 0, -1, 0}, step_y[WAYS] = {0, 1, 0, -1};
 typedef struct grid_map {
     reader *r;
     text rest;
+    char line_end;
     uint32_t line;
     int64_t width, height;
     uint8_t *cells; /* With a blocked rim. */
@@ -23,7 +24,7 @@ typedef struct grid_map {
 static text next_line(grid_map *m) {
     text line = {"", 0};
     for (; line.length == 0 && m->rest.start; m->line++)
-        line = text_trim(text_split(&m->rest, '\n'));
+        line = text_trim(text_split(&m->rest, m->line_end));
     return line;
 }
 
@@ -116,7 +117,8 @@ static bool trace_rings(grid_map *m) {
 }
 
 bool read_grid_map(reader *r, text written, throng_polygons *shape) {
-    grid_map m = {r, .rest = written};
+    grid_map m = {r, .rest = written,
+                  .line_end = memchr(written.start, '\n', written.length) ? '\n' : '\r'};
     if (!read_header(&m))
         return false;
     m.cells = reader_allocate(r, (size_t)((m.width + 2) * (m.height + 2)), 1);
