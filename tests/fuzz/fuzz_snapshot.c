@@ -8,8 +8,8 @@
 
 enum { MOMENTS = 6, TICKS_APART = 7, TICKS = 12, MOST_PARTS = 256 };
 
-static const char *const scenario_paths[] = {THRONG_FIXTURES "/fair.yaml",
-                                             THRONG_FIXTURES "/minds.yaml"};
+static const char *const scenario_paths[] = {
+    THRONG_FIXTURES "/fair.yaml", THRONG_FIXTURES "/minds.yaml", THRONG_FIXTURES "/mall.yaml"};
 enum { ORIGINALS = MOMENTS * sizeof scenario_paths / sizeof *scenario_paths };
 
 typedef struct original {
@@ -29,12 +29,13 @@ static original originals[ORIGINALS];
 /* Leaves orders that have yet to be reported, and barred actions. */
 static void meddle(throng_world *world) {
     throng_agent agents[4];
-    throng_agent_info infos[4];
+    throng_agent_info failing, completing;
     for (size_t row = 0; row < 4; row++)
         agents[row] = throng_agent_at(world, row);
-    throng_get_agents(world, agents, 4, infos, NULL);
-    throng_fail(world, &agents[0], &infos[0].serial, 1, NULL, NULL);
-    throng_complete(world, &agents[1], &infos[1].serial, 1, NULL, NULL);
+    throng_get_agents(world, &agents[0], 1, &failing, NULL);
+    throng_get_agents(world, &agents[1], 1, &completing, NULL);
+    throng_fail(world, &agents[0], &failing.serial, 1, NULL, NULL);
+    throng_complete(world, &agents[1], &completing.serial, 1, NULL, NULL);
     throng_set_goal(world, &agents[1], 2, 0, THRONG_RESUME, NULL, NULL);
     throng_set_goal(world, &agents[3], 1, THRONG_NONE, THRONG_STAY, NULL, NULL);
     throng_spawn_def spawn = throng_default_spawn();

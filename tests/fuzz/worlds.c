@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { LARGEST_CROWD = 2000, SHOWN_PLANS = 2 };
+enum { LARGEST_CROWD = 2000, SHOWN = 2 };
 
 throng_world_def small_world(void) {
     throng_world_def def = throng_default_world();
@@ -50,7 +50,7 @@ static void read_agents(throng_world *world) {
     for (size_t row = 0; row < views.rows && row < LARGEST_CROWD; row++) {
         throng_agent agent = throng_agent_at(world, row);
         succeeds(throng_get_agents(world, &agent, 1, &(throng_agent_info){0}, &last_error));
-        if (row < SHOWN_PLANS)
+        if (row < SHOWN)
             succeeds(throng_get_plan(world, agent, &(throng_agent_plan){0}, &last_error));
     }
 }
@@ -65,6 +65,8 @@ bool play(throng_world *world, int ticks) {
     }
     read_results(world);
     read_agents(world);
+    throng_list_walkers(world, (throng_walker[SHOWN]){0}, SHOWN);
+    throng_list_cars(world, (throng_position[SHOWN]){0}, SHOWN);
     return true;
 }
 

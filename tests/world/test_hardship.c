@@ -5,7 +5,7 @@
 #include "support/seeds.h"
 #include "support/text.h"
 
-enum { SEEDS = 40, TICKS = 100, ROWS = 64, MOST_AREAS = 16, CALLS = 15 };
+enum { SEEDS = 40, TICKS = 100, ROWS = 64, MOST_AREAS = 16, CALLS = 17 };
 
 typedef struct trial {
     dice dice;
@@ -20,7 +20,7 @@ static uint32_t any_of(const throng_world *world, throng_kind kind, dice *d) {
 
 /* The dice are passed by value, so that the same call can be made again. */
 static throng_status random_call(throng_world *world, dice d) {
-    throng_agent agent = throng_agent_at(world, (size_t)roll(&d, ROWS));
+    throng_agent agent = throng_agent_at(world, (size_t)roll(&d, 1 + roll(&d, ROWS)));
     throng_agent_info info;
     assert_ok(throng_get_agents(world, &agent, 1, &info, NULL));
     uint32_t area = any_of(world, THRONG_AREA, &d), small = (uint32_t)roll(&d, 4);
@@ -58,6 +58,12 @@ static throng_status random_call(throng_world *world, dice d) {
     case 13:
         return throng_set_hazards(world, 0, &(throng_hazard){(float)small, 0, 3, 1}, small % 2,
                                   NULL);
+    case 14:
+        return throng_set_ground(world, small % 2, &(throng_ground_state){1, {0, 0}, small == 3},
+                                 NULL);
+    case 15:
+        return throng_follow(world, &agent, &(throng_agent){throng_agent_at(world, small)}, 1, NULL,
+                             NULL);
     default:
         return throng_release(world, &agent, 1, NULL, NULL);
     }
@@ -170,10 +176,15 @@ TEST(hardship_does_not_show_in_agents_that_decide) {
     assert_true(try_seeds(SEEDS, compare_worlds, "minds.yaml") > TICKS / 4.0);
 }
 
+TEST(hardship_does_not_show_on_a_floor) {
+    assert_true(try_seeds(SEEDS / 2, compare_worlds, "mall.yaml") > TICKS / 10.0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         seeded_test(hardship_does_not_show_in_a_venue),
         seeded_test(hardship_does_not_show_in_agents_that_decide),
+        seeded_test(hardship_does_not_show_on_a_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
