@@ -9,7 +9,7 @@
 /* The file is `head`, then `piece` for each number from 1 to n, then `middle`, and likewise with
  * `second_piece` and `tail`. An "@" is that number in a piece, and n elsewhere. */
 typedef struct boundary {
-    long most; /* The largest n that is allowed. */
+    long long most; /* The largest n that is allowed. */
     const char *complaint;
     bool is_large; /* Tried only if THRONG_LARGE_TESTS is set, since it takes a second or so. */
     const char *head, *piece, *middle, *second_piece, *tail;
@@ -19,23 +19,23 @@ typedef throng_error file_reader(const throng_load_def *def);
 
 enum { MOST_BYTES = INT32_MAX, FILE_BYTES = 32 << 20 };
 
-static void put_numbered(FILE *file, const char *pattern, long number) {
+static void put_numbered(FILE *file, const char *pattern, long long number) {
     for (; pattern && *pattern; pattern++)
         if (*pattern == '@')
-            fprintf(file, "%ld", number);
+            fprintf(file, "%lld", number);
         else
             putc_unlocked(*pattern, file);
 }
 
-static throng_error read_with(long n, const boundary *limit, file_reader *read) {
+static throng_error read_with(long long n, const boundary *limit, file_reader *read) {
     char *bytes;
     size_t size;
     FILE *file = open_memstream(&bytes, &size);
     put_numbered(file, limit->head, n);
-    for (long i = 1; limit->piece && i <= n; i++)
+    for (long long i = 1; limit->piece && i <= n; i++)
         put_numbered(file, limit->piece, i);
     put_numbered(file, limit->middle, n);
-    for (long i = 1; limit->second_piece && i <= n; i++)
+    for (long long i = 1; limit->second_piece && i <= n; i++)
         put_numbered(file, limit->second_piece, i);
     put_numbered(file, limit->tail, n);
     assert_int_equal(fclose(file), 0);
@@ -133,6 +133,11 @@ TEST(scenario_limits_are_as_stated) {
         ROW(31, "31 priorities",
             V1 "facts: F<1..@>\nactions: [{name: A}]\nareas: [{name: B, action: A, priority: "
                "F<1..@>}]"),
+        ROW(60000, "60000 actions", V1 "searches: [{depth: @}]"),
+        ROW(1000000000000, "1e+12", V1 "actions: [{name: A, cost: @}]"),
+        ROW(99, "100", V1 "attributes: [X]\nrules:\n- X = ", "(", "1", ")"),
+        ROW(63, "64", V1 "actions: [{name: A}]\ndeciders:\n- {name: Root, desires: [{goal: ",
+            "D@}]}\n- {name: D@, desires: [{goal: ", "A}]}"),
         LARGE(1024, "1048576", ENTRY "kinds: K\n  states:\n", "  - 1, F@\n",
               "kinds:\n- name: K\n  states:\n", "  - 1, F@\n"),
         LARGE(3160, "10000000",
