@@ -19,8 +19,8 @@
 enum { SMALL_DISK = 1024 };
 
 /* All but the last may also be a pipe or a device. */
-static const char *const options[] = {"--trace",  "--series",       "--per-agent",
-                                      "--report", "--trajectories", "--save"};
+static const char *const options[] = {"--trace",   "--series",       "--per-agent", "--report",
+                                      "--profile", "--trajectories", "--save"};
 
 static void assert_holds(const char *path, const char *expected) {
     char *found = read_file(path);
