@@ -35,6 +35,7 @@ add_executable(throng_command
   command/pacing.c
   command/per_agent.c
   command/plan.c
+  command/plan_dot.c
   command/plan_pddl.c
   command/plan_unsolved.c
   command/profile.c

@@ -242,7 +242,7 @@ static outcome do_task(solver *solver, position *at, const step *step) {
     if (solver->passes_over && solver->plan.count > 0 && !step->nested && goal->sure &&
         !goal->may_loop)
         return pass_over(solver, at, task);
-    if (goal->script.count > 0 && solver->horizon == HORIZON_WHOLE)
+    if (goal->script.count > 0 && solver->horizon == HORIZON_WHOLE && !solver->explains)
         return follow_script(solver, at, goal);
 
     bool met, nested = step->nested;

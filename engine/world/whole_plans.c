@@ -12,6 +12,7 @@ struct throng_solver {
     uint64_t work_limit;
     uint64_t *state; /* Two of them: the one in force, and one being read. */
     VECTOR(throng_step) steps;
+    VECTOR(throng_plan_node) nodes;
 };
 
 throng_status throng_solver_create(throng_scenario *scenario, uint64_t work_limit,
@@ -44,6 +45,7 @@ void throng_solver_destroy(throng_solver *solver) {
     solver_destroy(solver->solver, &solver->memory);
     memory_release(&solver->memory, solver->state);
     memory_release(&solver->memory, solver->steps.items);
+    memory_release(&solver->memory, solver->nodes.items);
     throng_scenario_release(solver->scenario);
     destroy_with_memory(solver);
 }
@@ -97,6 +99,18 @@ static throng_status write_plan(throng_solver *owner, throng_plan *plan, throng_
     return THRONG_OK;
 }
 
+static throng_status report_outcome(throng_solver *owner, outcome outcome, throng_plan *plan,
+                                    throng_error *error) {
+    if (outcome == SOLVED)
+        return write_plan(owner, plan, error);
+    *plan = (throng_plan){.work = owner->solver->work, .expanded = owner->solver->expanded};
+    if (outcome == NEEDS_ROOM)
+        return OUT_OF_MEMORY(error);
+    return outcome == UNSOLVABLE && !error
+               ? THRONG_NO_PLAN
+               : solver_explain(owner->solver, outcome, owner->work_limit, error);
+}
+
 throng_status throng_solve(throng_solver *solver, uint32_t goal, throng_plan *plan,
                            throng_error *error) {
     REQUIRE(error, solver && plan && goal < solver->scenario->domain.goal_count);
@@ -105,13 +119,52 @@ throng_status throng_solve(throng_solver *solver, uint32_t goal, throng_plan *pl
     outcome outcome = solve(solver, goal, may_take_long);
     if (outcome == UNSOLVABLE && error && !may_take_long)
         outcome = solve(solver, goal, true);
-    if (outcome == SOLVED)
-        return write_plan(solver, plan, error);
-    plan->work = solver->solver->work;
-    plan->expanded = solver->solver->expanded;
-    if (outcome == NEEDS_ROOM)
+    return report_outcome(solver, outcome, plan, error);
+}
+
+/* Hangs a step under its tasks, adding those that are new. Each frame stands for one run of a task,
+ * and `node_of` has the node of each, or 0 until it has one. */
+static bool add_to_tree(throng_solver *owner, uint32_t index, uint32_t *node_of) {
+    const solver *solver = owner->solver;
+    throng_plan_node node = {0, THRONG_NONE, index};
+    for (position at = solver->plan.items[index];;) {
+        const frame *below = solver_frame(solver, at.parent);
+        uint32_t *known = &node_of[at.parent & ~LOCAL_FRAME];
+        uint32_t task = solver_step(solver, at.step)->owner;
+        node.parent = *known;
+        if (*known || below->depth == 0 || (below->depth == 1 && task == frame_goal(below)))
+            return VECTOR_PUSH(&owner->memory, &owner->nodes, node);
+        if (task != THRONG_NONE) {
+            node.parent = *known = (uint32_t)owner->nodes.count + 1;
+            if (!VECTOR_PUSH(&owner->memory, &owner->nodes, node))
+                return false;
+            node = (throng_plan_node){0, task, THRONG_NONE};
+        }
+        at = position_of(below);
+    }
+}
+
+static bool grow_tree(throng_solver *owner, uint32_t goal) {
+    const solver *solver = owner->solver;
+    uint32_t *node_of = memory_zeroed(&owner->memory, solver->locals.count, sizeof *node_of);
+    owner->nodes.count = 0;
+    bool grown = node_of && VECTOR_PUSH(&owner->memory, &owner->nodes,
+                                        (throng_plan_node){THRONG_NONE, goal, THRONG_NONE});
+    for (uint32_t i = 0; grown && i < solver->plan.count; i++)
+        grown = add_to_tree(owner, i, node_of);
+    memory_release(&owner->memory, node_of);
+    return grown;
+}
+
+throng_status throng_decompose(throng_solver *solver, uint32_t goal, throng_plan *plan,
+                               const throng_plan_node **nodes, size_t *node_count,
+                               throng_error *error) {
+    REQUIRE(error,
+            solver && plan && nodes && node_count && goal < solver->scenario->domain.goal_count);
+    TRY(report_outcome(solver, solve(solver, goal, true), plan, error));
+    if (!grow_tree(solver, goal))
         return OUT_OF_MEMORY(error);
-    return outcome == UNSOLVABLE && !error
-               ? THRONG_NO_PLAN
-               : solver_explain(solver->solver, outcome, solver->work_limit, error);
+    *nodes = solver->nodes.items;
+    *node_count = solver->nodes.count;
+    return THRONG_OK;
 }

@@ -1,6 +1,7 @@
 /* throng plan: one agent's whole plan for a goal of a scenario. */
 #include "json.h"
 #include "options.h"
+#include "plan_dot.h"
 #include "plan_pddl.h"
 #include "plan_unsolved.h"
 #include "scenario_file.h"
@@ -17,7 +18,7 @@ typedef struct plan_settings {
     uint64_t work_limit, memory_mib;
     throng_pddl_solve_def pddl;
     search_options search;
-    bool json;
+    bool json, dot;
 } plan_settings;
 
 typedef struct problem {
@@ -102,13 +103,24 @@ static exit_status solve_problem(const problem *posed, bool json) {
     return EXIT_DONE;
 }
 
+static exit_status draw_problem(const problem *posed) {
+    throng_plan plan;
+    const throng_plan_node *nodes;
+    size_t count;
+    throng_error error;
+    if (throng_decompose(posed->solver, posed->goal, &plan, &nodes, &count, &error) != THRONG_OK)
+        return fail_with(&error);
+    draw_plan(posed->scenario, &plan, nodes, count);
+    return EXIT_DONE;
+}
+
 static exit_status plan_scenario(const char *path, const plan_settings *settings) {
     if (!settings->goal)
         return fail(EXIT_BAD_INPUT, "plan needs a --goal; see \"throng plan --help\"");
     problem posed = {0};
     exit_status status = pose_problem(&posed, path, settings);
     if (status == EXIT_DONE)
-        status = solve_problem(&posed, settings->json);
+        status = settings->dot ? draw_problem(&posed) : solve_problem(&posed, settings->json);
     throng_solver_destroy(posed.solver);
     throng_scenario_release(posed.scenario);
     throng_builder_destroy(posed.builder);
@@ -117,6 +129,8 @@ static exit_status plan_scenario(const char *path, const plan_settings *settings
 
 static exit_status plan_files(const char *const *paths, const void *given) {
     const plan_settings *settings = given;
+    if (settings->json && settings->dot)
+        return fail(EXIT_BAD_INPUT, "give either --json or --dot");
     if (!paths[1])
         return plan_scenario(paths[0], settings);
     if (paths[2] || settings->goal || settings->state || settings->parameters)
@@ -127,7 +141,7 @@ static exit_status plan_files(const char *const *paths, const void *given) {
     throng_error error;
     if (strategy_from(&settings->search, &def.strategy, &error) != THRONG_OK)
         return fail_with(&error);
-    return plan_pddl(paths[0], paths[1], &def, settings->json);
+    return plan_pddl(paths[0], paths[1], &def, settings->json, settings->dot);
 }
 
 exit_status plan_subcommand(int argc, const char **argv) {
@@ -145,6 +159,7 @@ exit_status plan_subcommand(int argc, const char **argv) {
          .real = &settings.pddl.time_limit, .most = 1000000},
         {"memory-limit", "MIB", "Give up on a problem at this much memory (2048)",
          .whole = &settings.memory_mib, .least = 1, .most = 1 << 24},
+        {"dot", NULL, "Print the plan's tree of tasks for Graphviz to draw", .flag = &settings.dot},
         json_option(&settings.json),
     };
     const syntax form = {

@@ -2,6 +2,7 @@
 
 #include "allocator.h"
 #include "json.h"
+#include "plan_dot.h"
 #include "plan_unsolved.h"
 
 #include <stdio.h>
@@ -28,25 +29,28 @@ static json_t *plan_json(const throng_pddl_plan *plan) {
     return with_count(result, "expanded", plan->expanded);
 }
 
-static exit_status solve(throng_pddl *pddl, const throng_pddl_solve_def *def, bool json) {
+static exit_status solve(throng_pddl *pddl, const throng_pddl_solve_def *def, bool json, bool dot) {
     throng_pddl_plan plan;
     throng_error error;
     if (throng_pddl_solve(pddl, def, &plan, &error) != THRONG_OK)
-        return report_unsolved(&error, json, "");
+        return dot ? fail_with(&error) : report_unsolved(&error, json, "");
     if (json)
         return print_json(plan_json(&plan), EXIT_DONE);
-    fputs(plan.text, stdout);
+    if (dot)
+        draw_pddl_plan(&plan);
+    else
+        fputs(plan.text, stdout);
     return EXIT_DONE;
 }
 
 exit_status plan_pddl(const char *domain, const char *problem, const throng_pddl_solve_def *def,
-                      bool json) {
+                      bool json, bool dot) {
     throng_pddl *pddl;
     throng_error error;
     const char *blamed;
     if (read_pddl(domain, problem, &pddl, &blamed, &error) != THRONG_OK)
         return fail_in_file(blamed, &error);
-    exit_status status = solve(pddl, def, json);
+    exit_status status = solve(pddl, def, json, dot);
     throng_pddl_destroy(pddl);
     return status;
 }

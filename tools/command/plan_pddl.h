@@ -10,6 +10,6 @@ throng_status read_pddl(const char *domain, const char *problem, throng_pddl **p
                         const char **blamed, throng_error *error);
 
 exit_status plan_pddl(const char *domain, const char *problem, const throng_pddl_solve_def *def,
-                      bool json);
+                      bool json, bool dot);
 
 #endif

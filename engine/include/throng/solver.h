@@ -45,4 +45,17 @@ THRONG_API throng_status throng_solver_start(throng_solver *solver, const char *
 THRONG_API throng_status throng_solve(throng_solver *solver, uint32_t goal, throng_plan *plan,
                                       throng_error *error);
 
+/* A task, or a step of the plan. Nodes with the same parent come in the plan's order. */
+typedef struct throng_plan_node {
+    uint32_t parent; /* THRONG_NONE for node 0, which is the goal. */
+    uint32_t task;   /* A goal, or THRONG_NONE for a step. */
+    uint32_t step;   /* Its index in the plan, or THRONG_NONE for a task. */
+} throng_plan_node;
+
+/* As throng_solve, and gives the tasks that led to each step as a tree. The nodes last as long as
+ * the steps do. */
+THRONG_API throng_status throng_decompose(throng_solver *solver, uint32_t goal, throng_plan *plan,
+                                          const throng_plan_node **nodes, size_t *node_count,
+                                          throng_error *error);
+
 #endif
