@@ -72,17 +72,19 @@ static void write_purpose(const solver *solver, const char *named, char *buffer,
     for (position at = solver->blame.at; length < size;) {
         const frame *parent = solver_frame(solver, at.parent);
         if (frame_mode_of(parent) != FRAME_AT)
-            return;
+            break;
         uint32_t task = solver_step(solver, at.step)->owner;
         at = position_of(parent);
         if (task == THRONG_NONE || solver->domain->goals[task].name == named)
             continue;
         bool outermost = frame_mode_of(solver_frame(solver, at.parent)) != FRAME_AT;
         if (++count <= MOST_TASKS_NAMED || outermost)
-            length += (size_t)snprintf(buffer + length, size - length, "%s%s%s",
+            length += (size_t)snprintf(buffer + length, size - length, "%s%s",
                                        count == 1 ? " (on the way to " : ", for ",
-                                       solver->domain->goals[task].name, outermost ? ")" : "");
+                                       solver->domain->goals[task].name);
     }
+    if (count > 0 && length < size)
+        (void)snprintf(buffer + length, size - length, ")");
 }
 
 static throng_status explain_need(const solver *solver, const char *who, const char *purpose,
