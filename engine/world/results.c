@@ -60,17 +60,20 @@ static throng_headcount headcount_at(size_t index, uint64_t agents) {
                               (throng_stage)(index % STAGES), index % TALLIES_AN_ACTION >= STAGES};
 }
 
-static void count_rows(const throng_world *world, uint64_t *tallies) {
-    for (uint32_t row = 0; row < world->crowd.columns.used; row++) {
-        const frame *frame = frame_of_row(&world->crowd, row);
-        if (bit_get(world->crowd.columns.vacant, row) ||
-            (frame_mode_of(frame) == FRAME_IDLE && frame_parent(frame) != 0))
-            continue;
-        tallies[frame->action == THRONG_NONE
-                    ? activity_at(frame)
-                    : ACTIVITIES + (size_t)frame->action * TALLIES_AN_ACTION +
-                          (size_t)frame->waits * STAGES + stage_at(world, row)]++;
-    }
+static void count_rows(const throng_world *world, uint64_t *restrict tallies) {
+    const columns *columns = &world->crowd.columns;
+    for (uint32_t word = 0; word < words_for(columns->used); word++)
+        for (uint64_t live = ~columns->vacant[word]; live; live &= live - 1) {
+            uint32_t row = word * 64 + lowest_bit(live);
+            if (row >= columns->used)
+                return;
+            const frame *frame = frame_of_row(&world->crowd, row);
+            if (frame->action != THRONG_NONE)
+                tallies[ACTIVITIES + (size_t)frame->action * TALLIES_AN_ACTION +
+                        (size_t)frame->waits * STAGES + stage_at(world, row)]++;
+            else if (frame_mode_of(frame) != FRAME_IDLE || frame_parent(frame) == 0)
+                tallies[activity_at(frame)]++;
+        }
 }
 
 static int largest_first(const void *a, const void *b) {
