@@ -6,12 +6,14 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/parallel.h"
+#include "throng/inspect.h"
 #include "throng/walk.h"
 
 /* Refuses a shape whose counts or numbers make no sense. */
 throng_status shape_check(const throng_polygons *shape, const char *name, throng_error *error);
 
 void walk_join_team(throng_walk *walk, team *team);
+throng_walker_view walk_view(const throng_walk *walk);
 
 /* Makes room for rows below `rows`, and for so many more walkers. */
 bool walk_reserve(throng_walk *walk, size_t rows, size_t more);

@@ -1,5 +1,6 @@
 /* The public calls that show a world's columns without copying them. */
 #include "throng/inspect.h"
+#include "walk/inside.h"
 #include "world/world.h"
 
 #define COLUMN_OF(items, rows) ((throng_column){(items), sizeof *(items), (items) ? (rows) : 0})
@@ -40,4 +41,11 @@ throng_agent throng_agent_at(const throng_world *world, size_t row) {
     if (!world || row >= world->crowd.columns.used || bit_get(world->crowd.columns.vacant, row))
         return 0;
     return agent_id((uint32_t)row, world->crowd.columns.numbers[row]);
+}
+
+throng_status throng_view_walkers(const throng_world *world, throng_walker_view *view,
+                                  throng_error *error) {
+    REQUIRE(error, world && view);
+    *view = world->floor.walk ? walk_view(world->floor.walk) : (throng_walker_view){0};
+    return THRONG_OK;
 }

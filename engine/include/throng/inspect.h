@@ -35,10 +35,23 @@ typedef struct throng_fact_view {
     uint32_t shift, mask;
 } throng_fact_view;
 
+/* All who are on a floor, in an order that changes with each tick. A pass over these is many times
+ * as quick as throng_get_agents. Levels lie one beyond another, so a walker's level is y /
+ * `level_depth`, rounded down, and it stands at `origin_x` + x, `origin_y` + y - level *
+ * `level_depth`. Skip any whose y is negative. */
+typedef struct throng_walker_view {
+    throng_column x, y; /* Floats. */
+    throng_column rows; /* uint32_t. */
+    double origin_x, origin_y, level_depth;
+} throng_walker_view;
+
 THRONG_API throng_status throng_get_views(const throng_world *world, throng_views *views,
                                           throng_error *error);
 THRONG_API throng_status throng_view_fact(const throng_world *world, uint32_t fact,
                                           throng_fact_view *view, throng_error *error);
+/* The columns are empty unless the world's agents walk. */
+THRONG_API throng_status throng_view_walkers(const throng_world *world, throng_walker_view *view,
+                                             throng_error *error);
 /* Zero if the row is vacant or out of range. */
 THRONG_API throng_agent throng_agent_at(const throng_world *world, size_t row);
 
