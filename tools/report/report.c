@@ -11,7 +11,7 @@ extern const unsigned char report_page[];
 extern const size_t report_page_size;
 
 /* These hold all but the replay to a few megabytes, and the replay has the room that is left. */
-enum { MOST_BYTES = 9500000, MOST_ROWS = 200, MOST_PLACES = 500, MOST_POINTS = 40000 };
+enum { MOST_BYTES = 9500000, MOST_ROWS = 200, MOST_POINTS = 40000 };
 
 typedef struct report {
     output_file file;

@@ -12,7 +12,7 @@ static const double smallest_cell_metres = 1;
 
 bool open_timeline(timeline *self, const scene *viewed) {
     self->queue_slots = json_object();
-    box bounds = viewed->bounds;
+    box bounds = viewed->layout.bounds;
     if (!self->queue_slots || is_empty(bounds))
         return self->queue_slots;
     double width = bounds.east - bounds.west, height = bounds.north - bounds.south;
@@ -23,7 +23,7 @@ bool open_timeline(timeline *self, const scene *viewed) {
 
 void close_timeline(timeline *self) {
     for (size_t i = 0; i < self->count; i++)
-        json_decref(self->moments[i].dots);
+        json_decref(self->moments[i].picture);
     json_decref(self->queue_slots);
     free(self->presence.cells);
 }
@@ -38,7 +38,7 @@ static void add_effort(effort *sum, effort more) {
 static void thin_out(timeline *self) {
     for (size_t i = 2; i < self->count; i += 2) {
         add_effort(&self->moments[i].spent, self->moments[i - 1].spent);
-        json_decref(self->moments[i - 1].dots);
+        json_decref(self->moments[i - 1].picture);
         self->moments[i / 2] = self->moments[i];
     }
     self->count = self->count / 2 + 1;
@@ -62,17 +62,27 @@ static bool measure_queues(timeline *self, const scene *viewed, moment *now) {
     return self->queue_slots;
 }
 
+static json_t *closed_areas_json(const scene *viewed) {
+    json_t *closed = json_array();
+    throng_area_stats each;
+    for (uint32_t i = 0;
+         i < MOST_PLACES && throng_get_area_stats(viewed->world, i, &each, NULL) == THRONG_OK; i++)
+        if (!each.open)
+            closed = with_item(closed, json_integer(i));
+    return closed;
+}
+
 /* The density draws a fresh sample each time, and the replay follows the same one. */
 static bool picture_crowd(timeline *self, const scene *viewed, moment *now) {
-    uint64_t population = 0;
-    for (size_t i = 0; i < MOST_FAMILIES; i++)
-        population += now->heads[i];
+    uint64_t population = population_of(now->heads);
     uint32_t salt = (uint32_t)(now->ticks * UINT32_C(0x9E3779B9));
     add_to_density(&self->presence, viewed, sample_of(population, MOST_SURVEYED, salt),
                    (double)now->spent.ticks);
-    now->dots = dots_json(viewed, sample_of(population, MOST_DOTS, 0), self->presence.window,
-                          MOST_DOTS + MOST_DOTS / 8);
-    return now->dots;
+    json_t *dots = dots_json(viewed, sample_of(population, MOST_DOTS, 0), self->presence.window,
+                             MOST_DOTS + MOST_DOTS / 8);
+    now->picture = json_pack("{s:o, s:o, s:o}", "dots", dots, "closed", closed_areas_json(viewed),
+                             "floor", floor_state_json(viewed, MOST_PLACES));
+    return now->picture;
 }
 
 static bool add_moment(timeline *self, const scene *viewed, uint64_t ticks) {
@@ -136,6 +146,6 @@ json_t *replay_json(const timeline *self, size_t stride) {
     json_t *frames = json_array();
     for (size_t i = 0; self->presence.cells && i < self->count; i += stride)
         frames = with_item(
-            frames, json_pack("{s:i, s:O}", "moment", (int)i, "dots", self->moments[i].dots));
+            frames, json_pack("{s:i, s:O}", "moment", (int)i, "picture", self->moments[i].picture));
     return frames;
 }

@@ -5,7 +5,7 @@
 
 #include "scene/survey.h"
 
-enum { MOST_MOMENTS = 300, MOST_QUEUES = 500 };
+enum { MOST_MOMENTS = 300, MOST_QUEUES = 500, MOST_PLACES = 500 };
 
 /* The wall time of the ticks since the moment before. */
 typedef struct effort {
@@ -16,7 +16,7 @@ typedef struct moment {
     uint64_t ticks;
     effort spent;
     uint32_t heads[MOST_FAMILIES], queues[MOST_QUEUES];
-    json_t *dots; /* Null if nothing has a place. */
+    json_t *picture; /* Null if nothing has a place. */
 } moment;
 
 /* Starts as zeros. */
@@ -40,7 +40,7 @@ bool end_timeline(timeline *self, const scene *viewed, uint64_t ticks);
 
 /* All but the replay. */
 json_t *timeline_json(const timeline *self, const scene *viewed);
-/* Has the dots of every `stride`th moment. */
+/* Has the picture of every `stride`th moment. */
 json_t *replay_json(const timeline *self, size_t stride);
 
 #endif

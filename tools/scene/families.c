@@ -87,6 +87,13 @@ throng_status count_families(const families *self, throng_world *world,
     return status;
 }
 
+uint64_t population_of(const uint32_t agents[MOST_FAMILIES]) {
+    uint64_t population = 0;
+    for (size_t i = 0; i < MOST_FAMILIES; i++)
+        population += agents[i];
+    return population;
+}
+
 json_t *family_counts_json(const families *self, const uint32_t agents[MOST_FAMILIES]) {
     json_t *counts = json_array();
     for (size_t i = 0; i <= FAMILY_OTHER + json_object_size(self->numbers); i++)

@@ -32,6 +32,7 @@ json_t *family_names_json(const families *self);
 
 throng_status count_families(const families *self, throng_world *world,
                              uint32_t agents[MOST_FAMILIES], throng_error *error);
+uint64_t population_of(const uint32_t agents[MOST_FAMILIES]);
 json_t *family_counts_json(const families *self, const uint32_t agents[MOST_FAMILIES]);
 
 #endif

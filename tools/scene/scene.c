@@ -1,43 +1,22 @@
 #include "scene.h"
 
-#include "throng/venue.h"
-
 #include <math.h>
+#include <stdlib.h>
 
-enum { MOST_TITLE_BYTES = 200 };
-
-static const double margin_metres = 1;
-
-/* Corners closer together than the tolerance become one. */
-typedef struct tracer {
-    const scene *scene;
-    double tolerance;
-    size_t points;
-} tracer;
-
-static void enclose(box *bounds, throng_shape shape) {
-    for (const double *xy = shape.xy; xy < shape.xy + 2 * shape.corner_count; xy += 2)
-        *bounds = (box){
-            fmin(bounds->west, xy[0] - margin_metres), fmin(bounds->south, xy[1] - margin_metres),
-            fmax(bounds->east, xy[0] + margin_metres), fmax(bounds->north, xy[1] + margin_metres)};
-}
-
-static void enclose_places(scene *self, throng_kind kind) {
-    for (uint32_t i = 0; i < throng_count(self->scenario, kind); i++)
-        enclose(&self->bounds, throng_shape_of(self->scenario, kind, i));
-}
+enum { MOST_TITLE_BYTES = 200, MOST_CARS = 1000 };
 
 bool learn_scene(scene *self, throng_world *world) {
     self->world = world;
     self->scenario = throng_world_scenario(world);
-    self->bounds = (box){INFINITY, INFINITY, -INFINITY, -INFINITY};
-    enclose_places(self, THRONG_AREA);
-    enclose_places(self, THRONG_ENTRY);
-    return learn_families(&self->families, self->scenario);
+    free(self->layout.levels);
+    return lay_out(&self->layout, self->scenario) &&
+           learn_families(&self->families, self->scenario);
 }
 
 void forget_scene(scene *self) {
     forget_families(&self->families);
+    free(self->layout.levels);
+    self->layout = (layout){0};
 }
 
 json_t *box_json(box bounds) {
@@ -47,44 +26,38 @@ json_t *box_json(box bounds) {
                      bounds.east, "north", bounds.north);
 }
 
-static json_t *millimetre_json(double metres) {
-    return json_real(round(metres * 1000) / 1000);
+json_t *with_point(json_t *list, throng_point point) {
+    list = with_item(list, json_real(round(point.x * 1000) / 1000));
+    return with_item(list, json_real(round(point.y * 1000) / 1000));
 }
 
-static json_t *ring_json(tracer *pen, throng_shape ring) {
-    json_t *corners = json_array();
-    const double *last = NULL;
-    for (const double *xy = ring.xy; xy < ring.xy + 2 * ring.corner_count; xy += 2) {
-        if (last && hypot(xy[0] - last[0], xy[1] - last[1]) < pen->tolerance)
-            continue;
-        corners = with_item(corners, millimetre_json(xy[0]));
-        corners = with_item(corners, millimetre_json(xy[1]));
-        last = xy;
-    }
-    pen->points += json_array_size(corners) / 2;
-    return corners;
+json_t *ground_state_json(uint32_t ground, throng_ground_state state) {
+    return json_pack("{s:i, s:b, s:o}", "ground", (int)ground, "closed", state.closed, "way",
+                     with_point(json_array(), state.way));
 }
 
-static json_t *places_json(tracer *pen, throng_kind kind, uint32_t most) {
-    const throng_scenario *scenario = pen->scene->scenario;
-    json_t *places = json_array();
-    for (uint32_t i = 0; i < throng_count(scenario, kind) && i < most; i++)
-        places = with_item(places,
-                           json_pack("{s:s, s:o}", "name", throng_name(scenario, kind, i), "ring",
-                                     ring_json(pen, throng_shape_of(scenario, kind, i))));
-    return places;
+static json_t *doors_json(const scene *self, uint32_t most) {
+    json_t *doors = json_array();
+    const throng_ground_def *def;
+    throng_ground_state state;
+    for (uint32_t i = 0;
+         json_array_size(doors) < most && (def = throng_ground_of(self->scenario, i)); i++)
+        if (def->name && *def->name && throng_get_ground(self->world, i, &state, NULL) == THRONG_OK)
+            doors = with_item(doors, ground_state_json(i, state));
+    return doors;
 }
 
-static json_t *outlines_json(const scene *self, uint32_t most_places, size_t most_points) {
-    for (tracer pen = {self, .tolerance = 0.001};; pen.tolerance *= 4) {
-        pen.points = 0;
-        json_t *outlines =
-            json_pack("{s:o, s:o}", "areas", places_json(&pen, THRONG_AREA, most_places), "entries",
-                      places_json(&pen, THRONG_ENTRY, most_places));
-        if (pen.points <= most_points)
-            return outlines;
-        json_decref(outlines);
-    }
+static json_t *cars_json(const scene *self) {
+    throng_position cars[MOST_CARS];
+    size_t count = throng_list_cars(self->world, cars, MOST_CARS);
+    json_t *points = json_array();
+    for (size_t i = 0; i < count && i < MOST_CARS; i++)
+        points = with_point(points, on_map(&self->layout, cars[i].level, cars[i].x, cars[i].y));
+    return points;
+}
+
+json_t *floor_state_json(const scene *self, uint32_t most_doors) {
+    return json_pack("{s:o, s:o}", "doors", doors_json(self, most_doors), "cars", cars_json(self));
 }
 
 static json_t *title_json(const char *title) {
@@ -98,7 +71,8 @@ json_t *scene_json(const scene *self, uint32_t most_places, size_t most_points) 
     json_t *result = outlines_json(self, most_places, most_points);
     result = with_member(result, "title", title_json(throng_title(self->scenario)));
     result = with_member(result, "families", family_names_json(&self->families));
-    return with_member(result, "bounds", box_json(self->bounds));
+    result = with_member(result, "hasPositions", json_boolean(has_positions(self)));
+    return with_member(result, "bounds", box_json(self->layout.bounds));
 }
 
 json_t *file_name_json(const char *path) {

@@ -3,11 +3,7 @@
 #define SCENE_SCENE_H
 
 #include "families.h"
-
-/* In metres. It is empty unless east is past west. */
-typedef struct box {
-    double west, south, east, north;
-} box;
+#include "levels.h"
 
 /* For a host that keeps agents' positions itself: fills in each `x` and `y`. */
 typedef void agent_locator(void *context, const throng_agent *agents, size_t count,
@@ -18,7 +14,7 @@ typedef struct scene {
     throng_world *world;
     const throng_scenario *scenario;
     families families;
-    box bounds;            /* Empty if nothing has a place. */
+    layout layout;
     agent_locator *locate; /* Optional. */
     void *context;
 } scene;
@@ -31,12 +27,21 @@ void forget_scene(scene *self);
  * entries. Outlines are simplified until they have no more than `most_points`. */
 json_t *scene_json(const scene *self, uint32_t most_places, size_t most_points);
 
+/* outlines.c: the part of that which is shapes. */
+json_t *outlines_json(const scene *self, uint32_t most_places, size_t most_points);
+/* What moves, besides agents: the cars, and the ground that has a name and so can change. */
+json_t *floor_state_json(const scene *self, uint32_t most_doors);
+
+json_t *ground_state_json(uint32_t ground, throng_ground_state state);
 json_t *box_json(box bounds);
+/* Adds x and y, to the millimetre. */
+json_t *with_point(json_t *list, throng_point point);
 /* Without its folders, which a page that is passed round should not give away. */
 json_t *file_name_json(const char *path);
 
-static inline bool is_empty(box bounds) {
-    return !(bounds.east > bounds.west && bounds.north > bounds.south);
+/* Otherwise agents travel by the clock, from the centre of one area to that of the next. */
+static inline bool has_positions(const scene *self) {
+    return self->locate || throng_is_walking(self->world);
 }
 
 #endif

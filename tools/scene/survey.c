@@ -2,7 +2,9 @@
 
 #include "base64.h"
 #include "throng/inspect.h"
+#include "throng/venue.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { BATCH_AGENTS = 256, DOT_BYTES = 9 };
@@ -16,15 +18,19 @@ static uint32_t scramble(uint32_t number) {
     return (uint32_t)((mixed ^ mixed >> 32) * UINT64_C(0xD6E8FEB86659FD93) >> 32);
 }
 
+static const void *item_of(throng_column column, size_t index) {
+    return (const char *)column.data + index * column.stride;
+}
+
 /* Takes rows from `*row` on until the batch is full, and returns how many agents it has. */
 static size_t pick_batch(const scene *viewed, const throng_views *views, sample picked, size_t *row,
                          throng_agent agents[BATCH_AGENTS]) {
     uint64_t threshold = (uint64_t)(picked.share * 0x1p32);
     size_t rows[BATCH_AGENTS], row_count = 0, count = 0, at = *row;
     for (; at < views->rows && row_count < BATCH_AGENTS; at++) {
-        const void *number = (const char *)views->numbers.data + at * views->numbers.stride;
+        const uint32_t *number = item_of(views->numbers, at);
         rows[row_count] = at;
-        row_count += scramble(*(const uint32_t *)number ^ picked.salt) < threshold;
+        row_count += scramble(*number ^ picked.salt) < threshold;
     }
     *row = at;
     for (size_t i = 0; i < row_count; i++) {
@@ -34,17 +40,102 @@ static size_t pick_batch(const scene *viewed, const throng_views *views, sample 
     return count;
 }
 
+/* A spot of the agent's own, in a triangle between the centre and one side. Someone on the way
+ * there takes it up gradually. */
+static void scatter(throng_agent_info *agent, throng_shape area) {
+    throng_point centre = {0, 0};
+    for (size_t i = 0; i < area.corner_count; i++)
+        centre = (throng_point){centre.x + area.xy[2 * i] / (double)area.corner_count,
+                                centre.y + area.xy[2 * i + 1] / (double)area.corner_count};
+    uint32_t luck = scramble(~agent->number);
+    double around = (luck >> 16) * 0x1p-16 * (double)area.corner_count,
+           along = around - floor(around);
+    size_t side = (size_t)around, next = side + 1 < area.corner_count ? side + 1 : 0;
+    const double *from = area.xy + 2 * side, *to = area.xy + 2 * next;
+    throng_point reach = {from[0] + (to[0] - from[0]) * along - centre.x,
+                          from[1] + (to[1] - from[1]) * along - centre.y};
+    throng_point away = {agent->x - centre.x, agent->y - centre.y};
+    double near = reach.x * reach.x + reach.y * reach.y + 1;
+    double share =
+        sqrt((luck & 0xFFFF) * 0x1p-16 * near / (near + away.x * away.x + away.y * away.y));
+    agent->x += reach.x * share;
+    agent->y += reach.y * share;
+}
+
+/* Agents who travel by the clock would all be drawn on one point, so they are spread over their
+ * area. */
+static void place_by_clock(const scene *viewed, throng_agent_info *agent) {
+    uint32_t area = agent->area != THRONG_NONE ? agent->area : agent->held_area;
+    throng_shape shape = throng_shape_of(viewed->scenario, THRONG_AREA, area);
+    if (shape.corner_count > 0) {
+        scatter(agent, shape);
+        agent->level = throng_level_of_place(viewed->scenario, THRONG_AREA, area);
+    } else if (agent->x == 0 && agent->y == 0)
+        agent->level = THRONG_NONE;
+}
+
+static void put_on_map(const scene *viewed, throng_agent_info *infos, size_t count) {
+    bool by_clock = !has_positions(viewed);
+    for (throng_agent_info *agent = infos; agent < infos + count; agent++) {
+        if (by_clock)
+            place_by_clock(viewed, agent);
+        throng_point at = on_map(&viewed->layout, agent->level, agent->x, agent->y);
+        agent->x = agent->level == THRONG_NONE ? NAN : at.x;
+        agent->y = at.y;
+    }
+}
+
+static bool handle_batch(const scene *viewed, const throng_agent *agents, size_t count,
+                         batch_handler *handle, void *context) {
+    throng_agent_info infos[BATCH_AGENTS];
+    (void)throng_get_agents(viewed->world, agents, count, infos, NULL);
+    if (viewed->locate)
+        viewed->locate(viewed->context, agents, count, infos);
+    else
+        put_on_map(viewed, infos, count);
+    return handle(context, infos, count);
+}
+
 void survey(const scene *viewed, sample picked, batch_handler *handle, void *context) {
     throng_views views = {0};
     (void)throng_get_views(viewed->world, &views, NULL);
     throng_agent agents[BATCH_AGENTS];
-    throng_agent_info infos[BATCH_AGENTS];
     for (size_t row = 0; row < views.rows;) {
         size_t count = pick_batch(viewed, &views, picked, &row, agents);
-        (void)throng_get_agents(viewed->world, agents, count, infos, NULL);
-        if (viewed->locate)
-            viewed->locate(viewed->context, agents, count, infos);
-        if (!handle(context, infos, count))
+        if (!handle_batch(viewed, agents, count, handle, context))
+            return;
+    }
+}
+
+/* A floor's own columns, which are quick enough to go over in full. */
+static throng_walker_view walkers_of(const scene *viewed) {
+    throng_walker_view view = {0};
+    (void)throng_view_walkers(viewed->world, &view, NULL);
+    return view;
+}
+
+static inline throng_point walker_on_map(const layout *levels, const throng_walker_view *view,
+                                         size_t i) {
+    float x = *(const float *)item_of(view->x, i), y = *(const float *)item_of(view->y, i);
+    if (y < 0)
+        return (throng_point){NAN, NAN};
+    uint32_t on = y < view->level_depth ? 0 : (uint32_t)(y / view->level_depth);
+    return on_map(levels, on, view->origin_x + x, view->origin_y + y - on * view->level_depth);
+}
+
+static void survey_walkers(const scene *viewed, box window, batch_handler *handle, void *context) {
+    throng_walker_view view = walkers_of(viewed);
+    throng_agent agents[BATCH_AGENTS];
+    for (size_t i = 0; i < view.rows.count;) {
+        size_t count = 0;
+        for (; i < view.rows.count && count < BATCH_AGENTS; i++) {
+            throng_point at = walker_on_map(&viewed->layout, &view, i);
+            if (at.y >= window.south && at.y < window.north && at.x >= window.west &&
+                at.x < window.east)
+                agents[count++] =
+                    throng_agent_at(viewed->world, *(const uint32_t *)item_of(view.rows, i));
+        }
+        if (!handle_batch(viewed, agents, count, handle, context))
             return;
     }
 }
@@ -63,12 +154,11 @@ static lattice lattice_of(box window, uint32_t columns, uint32_t rows) {
                      rows};
 }
 
-/* False if the agent is outside the window, or nowhere. */
-static bool find_cell(const lattice *cells, const throng_agent_info *agent, uint32_t cell[2]) {
-    double column = (agent->x - cells->west) * cells->columns_a_metre;
-    double row = (agent->y - cells->south) * cells->rows_a_metre;
-    if (!(column >= 0 && column < cells->columns && row >= 0 && row < cells->rows) ||
-        (agent->x == 0 && agent->y == 0))
+/* False if the point is outside the window, or nowhere. */
+static bool find_cell(const lattice *cells, throng_point at, uint32_t cell[2]) {
+    double column = (at.x - cells->west) * cells->columns_a_metre;
+    double row = (at.y - cells->south) * cells->rows_a_metre;
+    if (!(column >= 0 && column < cells->columns && row >= 0 && row < cells->rows))
         return false;
     cell[0] = (uint32_t)column;
     cell[1] = (uint32_t)row;
@@ -81,27 +171,38 @@ bool open_density(density *map, box window, uint32_t columns, uint32_t rows) {
 }
 
 typedef struct tally {
-    density *map;
+    float *counts;
+    lattice cells;
     float weight;
     size_t seen;
 } tally;
 
-static bool tally_batch(void *context, const throng_agent_info *infos, size_t count) {
-    tally *self = context;
-    const density *map = self->map;
-    lattice cells = lattice_of(map->window, map->columns, map->rows);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t cell[2];
-        if (find_cell(&cells, &infos[i], cell)) {
-            map->cells[(size_t)cell[1] * map->columns + cell[0]] += self->weight;
-            self->seen++;
-        }
+static inline void tally_point(tally *self, throng_point at) {
+    uint32_t cell[2];
+    if (find_cell(&self->cells, at, cell)) {
+        self->counts[(size_t)cell[1] * (size_t)self->cells.columns + cell[0]] += self->weight;
+        self->seen++;
     }
+}
+
+static bool tally_batch(void *context, const throng_agent_info *infos, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        tally_point(context, (throng_point){infos[i].x, infos[i].y});
     return true;
 }
 
+static size_t tally_walkers(tally self, const scene *viewed) {
+    throng_walker_view view = walkers_of(viewed);
+    for (size_t i = 0; i < view.rows.count; i++)
+        tally_point(&self, walker_on_map(&viewed->layout, &view, i));
+    return self.seen;
+}
+
 double add_to_density(density *map, const scene *viewed, sample picked, double weight) {
-    tally self = {map, (float)(weight / picked.share), 0};
+    tally self = {map->cells, lattice_of(map->window, map->columns, map->rows), (float)weight, 0};
+    if (throng_is_walking(viewed->world))
+        return (double)tally_walkers(self, viewed);
+    self.weight = (float)(weight / picked.share);
     survey(viewed, picked, tally_batch, &self);
     return (double)self.seen / picked.share;
 }
@@ -127,7 +228,8 @@ static bool plot_batch(void *context, const throng_agent_info *infos, size_t cou
     plotter *self = context;
     for (const throng_agent_info *agent = infos; agent < infos + count; agent++) {
         uint32_t cell[2];
-        if (self->at == self->end || !find_cell(&self->cells, agent, cell))
+        if (self->at == self->end ||
+            !find_cell(&self->cells, (throng_point){agent->x, agent->y}, cell))
             continue;
         put_little_endian(self, agent->number, 4);
         put_little_endian(self, cell[0], 2);
@@ -143,7 +245,10 @@ json_t *dots_json(const scene *viewed, sample picked, box window, size_t most) {
         return NULL;
     plotter self = {&viewed->families, lattice_of(window, 1 << 16, 1 << 16), bytes,
                     bytes + most * DOT_BYTES};
-    survey(viewed, picked, plot_batch, &self);
+    if (picked.share == 1 && throng_is_walking(viewed->world))
+        survey_walkers(viewed, window, plot_batch, &self);
+    else
+        survey(viewed, picked, plot_batch, &self);
     json_t *packed = base64_json(bytes, (size_t)(self.at - bytes));
     free(bytes);
     return json_pack("{s:o, s:o}", "window", box_json(window), "packed", packed);

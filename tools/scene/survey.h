@@ -16,7 +16,8 @@ typedef struct sample {
 /* About `most` of the population. */
 sample sample_of(uint64_t population, uint64_t most, uint32_t salt);
 
-/* Returns whether to go on. */
+/* Positions are on the map, and x is not a number for an agent that is not. Returns whether to go
+ * on. */
 typedef bool batch_handler(void *context, const throng_agent_info *infos, size_t count);
 void survey(const scene *viewed, sample picked, batch_handler *handle, void *context);
 
@@ -29,7 +30,8 @@ typedef struct density {
 
 /* Returns false if memory ran out. The caller frees the cells. */
 bool open_density(density *map, box window, uint32_t columns, uint32_t rows);
-/* Each agent counts for `weight`. Returns about how many are in the window. */
+/* Each agent counts for `weight`. Walkers are all counted, whatever the sample. Returns about how
+ * many are in the window. */
 double add_to_density(density *map, const scene *viewed, sample picked, double weight);
 json_t *density_json(const density *map);
 

@@ -1,8 +1,11 @@
 /* What the page shows of the agent, area or family that was clicked. */
 #include "scene/survey.h"
 #include "show.h"
+#include "throng/decide.h"
 #include "throng/inspect.h"
 #include "throng/results.h"
+
+#include <math.h>
 
 enum { MOST_STEPS = 40, MOST_MEMBERS = 24, MOST_REASONS = 10 };
 
@@ -33,6 +36,24 @@ static json_t *facts_json(const show *self, throng_agent agent) {
             facts = with_item(facts, json_string(name));
     }
     return facts;
+}
+
+static json_t *attributes_json(const show *self, throng_agent agent) {
+    json_t *attributes = json_array();
+    for (uint32_t i = 0; i < listed(self, THRONG_ATTRIBUTE); i++) {
+        float value = 0;
+        (void)throng_get_attribute(self->scene.world, &agent, 1, i, &value, NULL);
+        attributes =
+            with_item(attributes, json_sprintf("%s = %.*g", name_of(self, THRONG_ATTRIBUTE, i),
+                                               fabsf(value) < 100 ? 3 : 6, value));
+    }
+    return attributes;
+}
+
+static const char *choice_of(const show *self, throng_agent agent) {
+    uint32_t choice = THRONG_NONE;
+    (void)throng_get_choices(self->scene.world, &agent, 1, &choice, NULL);
+    return name_of(self, THRONG_CHOICE, choice);
 }
 
 static json_t *step_json(const show *self, const throng_agent_plan *plan, size_t index) {
@@ -69,12 +90,13 @@ json_t *answer_agent(show *self, json_t *question) {
     if (throng_get_agents(world, &agent, 1, &info, &error) != THRONG_OK ||
         throng_get_plan(world, agent, &plan, &error) != THRONG_OK)
         return refusal_for(&error);
-    return json_pack("{s:i, s:s?, s:s?, s:s?, s:s, s:o, s:o}", "family",
+    return json_pack("{s:i, s:s?, s:s?, s:s?, s:s, s:o, s:o, s:o, s:s?}", "family",
                      family_of(&self->scene.families, info.activity, info.step.action), "action",
                      name_of(self, THRONG_ACTION, info.step.action), "goal",
                      name_of(self, THRONG_GOAL, info.goal), "area",
                      name_of(self, THRONG_AREA, info.area), "stage", stages[info.stage], "facts",
-                     facts_json(self, agent), "plan", plan_json(self, &plan));
+                     facts_json(self, agent), "plan", plan_json(self, &plan), "attributes",
+                     attributes_json(self, agent), "choice", choice_of(self, agent));
 }
 
 /* Gathers the first few agents of a family or, if there is an area, of its queue. */

@@ -7,11 +7,20 @@
 
 #include <stdlib.h>
 
-/* Turns a global on or off, or opens or closes an area. */
+/* Turns a global on or off, or opens or closes an area or a piece of ground. */
 typedef struct toggle {
-    bool is_global, on;
+    enum { OF_GLOBAL, OF_AREA, OF_GROUND } kind;
     uint32_t index;
+    bool on;
 } toggle;
+
+static bool find_ground(const show *self, const char *name, uint32_t *index) {
+    const throng_ground_def *each;
+    for (*index = 0; (each = throng_ground_of(self->scene.scenario, *index)); ++*index)
+        if (each->name && strcmp(each->name, name) == 0)
+            return true;
+    return false;
+}
 
 /* False if there is no such switch. */
 static bool read_toggle(const show *self, json_t *written, toggle *result) {
@@ -20,14 +29,26 @@ static bool read_toggle(const show *self, json_t *written, toggle *result) {
     if (json_unpack(written, "{s:s, s:b, s:b}", "name", &name, "global", &is_global, "on", &on) !=
         0)
         return false;
-    *result = (toggle){is_global, on, 0};
-    return throng_find(self->scene.scenario, is_global ? THRONG_GLOBAL : THRONG_AREA, name,
-                       &result->index, NULL) == THRONG_OK;
+    *result = (toggle){is_global ? OF_GLOBAL : OF_AREA, 0, on};
+    if (throng_find(self->scene.scenario, is_global ? THRONG_GLOBAL : THRONG_AREA, name,
+                    &result->index, NULL) == THRONG_OK)
+        return true;
+    result->kind = OF_GROUND;
+    return !is_global && throng_is_walking(self->scene.world) &&
+           find_ground(self, name, &result->index);
+}
+
+static throng_ground_state ground_state(const show *self, uint32_t ground) {
+    throng_ground_state state = {0};
+    (void)throng_get_ground(self->scene.world, ground, &state, NULL);
+    return state;
 }
 
 static bool is_on(const show *self, toggle which) {
-    if (which.is_global)
+    if (which.kind == OF_GLOBAL)
         return throng_get_global(self->scene.world, which.index);
+    if (which.kind == OF_GROUND)
+        return !ground_state(self, which.index).closed;
     throng_area_stats area = {0};
     (void)throng_get_area_stats(self->scene.world, which.index, &area, NULL);
     return area.open;
@@ -35,8 +56,13 @@ static bool is_on(const show *self, toggle which) {
 
 static throng_status throw_switch(show *self, toggle which, throng_error *error) {
     throng_world *world = self->scene.world;
-    return which.is_global ? throng_set_global(world, which.index, which.on, error)
-                           : throng_set_open(world, THRONG_AREA, which.index, which.on, error);
+    if (which.kind == OF_GLOBAL)
+        return throng_set_global(world, which.index, which.on, error);
+    if (which.kind == OF_AREA)
+        return throng_set_open(world, THRONG_AREA, which.index, which.on, error);
+    throng_ground_state state = ground_state(self, which.index);
+    state.closed = !which.on;
+    return throng_set_ground(world, which.index, &state, error);
 }
 
 void restore_switches(show *self) {
@@ -53,7 +79,7 @@ static bool record_switch(show *self, json_t *written, toggle thrown) {
     toggle each;
     for (size_t i = 0; i < json_array_size(self->switches); i++)
         if (read_toggle(self, json_array_get(self->switches, i), &each) &&
-            each.is_global == thrown.is_global && each.index == thrown.index)
+            each.kind == thrown.kind && each.index == thrown.index)
             return each.on == thrown.on || json_array_remove(self->switches, i) == 0;
     return json_array_append_new(self->switches, json_deep_copy(written)) == 0;
 }
@@ -62,7 +88,7 @@ json_t *answer_switch(show *self, json_t *question) {
     toggle thrown;
     throng_error error;
     if (!read_toggle(self, question, &thrown))
-        return refusal("there is no such global or area");
+        return refusal("there is no such global, area or door");
     if (is_on(self, thrown) == thrown.on)
         return json_object();
     if (throw_switch(self, thrown, &error) != THRONG_OK)

@@ -11,6 +11,7 @@ enum { FLOW_ARRIVAL = MOST_FAMILIES, FLOW_FINISH, FLOW_NODES };
 typedef struct flows {
     double moves[FLOW_NODES][FLOW_NODES];
     double seconds;
+    uint64_t finished; /* In all. It does not fade. */
 } flows;
 
 void note_flows(flows *self, const scene *viewed, const throng_events *events);

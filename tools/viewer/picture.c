@@ -25,11 +25,23 @@ static json_t *names_json(const show *self, throng_kind kind) {
     return names;
 }
 
+static json_t *door_names_json(const show *self) {
+    json_t *names = json_object();
+    const throng_ground_def *each;
+    for (uint32_t i = 0; json_object_size(names) < MOST_LISTED &&
+                         (each = throng_ground_of(self->scene.scenario, i));
+         i++)
+        if (each->name && *each->name)
+            names = with_count(names, each->name, i);
+    return names;
+}
+
 json_t *answer_scene(show *self, json_t *question) {
     (void)question;
     json_t *result = scene_json(&self->scene, MOST_LISTED, MOST_POINTS);
     result = with_member(result, "edition", json_integer(self->edition));
     result = with_member(result, "file", file_name_json(self->def->path));
+    result = with_member(result, "doors", door_names_json(self));
     return with_member(result, "globals", names_json(self, THRONG_GLOBAL));
 }
 
@@ -106,17 +118,17 @@ json_t *answer_frame(show *self, json_t *question) {
     throng_error error;
     if (count_families(&self->scene.families, self->scene.world, heads, &error) != THRONG_OK)
         return refusal_for(&error);
-    throng_stats stats;
-    throng_get_stats(self->scene.world, &stats);
+    uint64_t agents = population_of(heads);
 
-    json_t *frame = with_count(clock_json(self), "agents", stats.active);
-    frame = with_count(frame, "finished", stats.finished);
+    json_t *frame = with_count(clock_json(self), "agents", agents);
+    frame = with_count(frame, "finished", self->flows.finished);
     frame = with_member(frame, "heads", family_counts_json(&self->scene.families, heads));
     frame = with_member(frame, "flows", flows_json(&self->flows));
     frame = with_member(frame, "areas", areas_json(self));
     frame = with_member(frame, "globals", globals_json(self));
+    frame = with_member(frame, "floor", floor_state_json(&self->scene, MOST_LISTED));
     if (!written_lens)
         return frame;
     frame = with_member(frame, "marks", marks_json(&self->def->host, seen.window));
-    return with_crowd(frame, self, &seen, stats.active);
+    return with_crowd(frame, self, &seen, agents);
 }

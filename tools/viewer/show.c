@@ -47,7 +47,7 @@ void adopt_world(show *self, throng_world *world, bool is_new) {
     if (!learn_scene(&self->scene, world))
         self->status = fail_for_memory();
     if (host->adopt)
-        self->scene.bounds = host->adopt(host->context, world, is_new);
+        self->scene.layout.bounds = host->adopt(host->context, world, is_new);
     self->is_over &= !is_new && (host->tick || throng_is_over(world));
     self->edition++;
 }

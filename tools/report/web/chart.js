@@ -123,6 +123,7 @@ export function timeChart(chart) {
   const legend = html("figcaption", { class: "legend" }, ...legendOf(chart));
   const figure = html("figure", { class: "chart" }, drawing, legend);
   new ResizeObserver(() => {
+    if (figure.clientWidth === 0) return;
     const plot = new Plot(chart, figure.clientWidth);
     drawing.replaceChildren(...plot.axes(), ...plot.shapes(), ...plot.limitMarks(), cursor);
     drawing.onpointermove = ({ clientX }) => {

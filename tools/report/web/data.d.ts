@@ -63,7 +63,7 @@ interface RunData {
   /** By the area's name, and then by moment. */
   queues: Record<string, number[]>;
   density: PackedDensity | null;
-  replay: { moment: number; dots: PackedDots }[];
+  replay: { moment: number; picture: { dots: PackedDots; closed: number[]; floor: FloorState } }[];
 }
 
 interface Series {

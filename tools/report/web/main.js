@@ -106,9 +106,12 @@ function journeySection({ summary }) {
 function mapSections(data) {
   if (!data.density || data.replay.length === 0) return [];
   const density = densityFigure(data.scene, data.density);
+  const spread = data.scene.hasPositions
+    ? ""
+    : " Nobody walked, so agents are spread evenly over their areas.";
   const sample = "A crowd of more than 2,000 is shown by a sample of about that many.";
   return [
-    reportSection("density", "Density", "The mean over the whole run.", density),
+    reportSection("density", "Density", `The mean over the whole run.${spread}`, density),
     reportSection(
       "replay",
       "Replay",

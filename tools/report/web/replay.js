@@ -63,12 +63,13 @@ export class Replay {
     const next = Math.ceil(this.slider.valueAsNumber);
     const [from, to] = [replay[Math.max(next - 1, 0)], replay[next]];
     if (next !== this.loaded) {
-      const before = unpackDots(from.dots, () => undefined);
-      this.map.dots = unpackDots(to.dots, (number) => before.get(number));
-      this.map.areaStates = scene.areas.map(({ name }) => ({
-        open: true,
-        queue: queues[name]?.[to.moment] ?? 0,
+      const before = unpackDots(from.picture.dots, () => undefined);
+      this.map.dots = unpackDots(to.picture.dots, (number) => before.get(number));
+      this.map.areaStates = scene.areas.map(({ name }, area) => ({
+        open: !to.picture.closed.includes(area),
+        queue: Object.hasOwn(queues, name) ? queues[name][to.moment] : 0,
       }));
+      this.map.floorState = to.picture.floor;
       this.loaded = next;
     }
     const progress = 1 - (next - this.slider.valueAsNumber);

@@ -2,6 +2,8 @@
 
 const MOST_PIXELS_A_METRE = 200;
 const DRAG_PIXELS = 4;
+/** Room for the buttons above the scene, and the scale below it. */
+const MARGIN_PIXELS = 56;
 
 /** @type {Record<string, (camera: Camera) => void>} */
 const cameraKeys = {
@@ -71,7 +73,8 @@ export class Camera extends EventTarget {
 
   fittingScale() {
     const { west, south, east, north } = this.bounds;
-    return Math.min((0.94 * this.width) / (east - west), (0.88 * this.height) / (north - south));
+    const height = Math.max(this.height - 2 * MARGIN_PIXELS, this.height / 2);
+    return Math.min((0.92 * this.width) / (east - west), height / (north - south));
   }
 
   fit() {

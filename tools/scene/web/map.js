@@ -4,6 +4,7 @@ import { Camera } from "./camera.js";
 import { themeColour } from "./dom.js";
 import { placeOf } from "./dots.js";
 import { colourOf } from "./families.js";
+import { Floor } from "./floor.js";
 import { outlinesOf } from "./outlines.js";
 import { rounded, roundUp } from "./words.js";
 
@@ -15,6 +16,10 @@ export class GroundMap {
   areas = [];
   /** @type {import("./outlines.js").Outline[]} */
   entries = [];
+  /** @type {Floor | undefined} */
+  floor;
+  /** @type {FloorState} */
+  floorState = { doors: [], cars: [] };
   /** @type {AreaState[]} */
   areaStates = [];
   /** @type {Mark[]} */
@@ -44,8 +49,10 @@ export class GroundMap {
   }
 
   /** @param {Scene} scene */
-  setScene({ bounds, areas, entries }) {
+  setScene(scene) {
+    const { bounds, areas, entries } = scene;
     if (!bounds) return;
+    this.floor = new Floor(scene, bounds);
     this.areas = outlinesOf(areas, bounds);
     this.entries = outlinesOf(entries, bounds);
     this.camera.bounds = bounds;
@@ -97,7 +104,7 @@ export class GroundMap {
     pen.save();
     const corner = camera.toCanvas({ x: camera.bounds.west, y: camera.bounds.south });
     pen.transform(camera.scale, 0, 0, -camera.scale, corner.x, corner.y);
-    this.drawGround();
+    this.floor?.draw(pen, 1 / camera.scale, this.floorState);
     this.drawHeat();
     this.drawPlaces();
     pen.restore();
@@ -106,12 +113,6 @@ export class GroundMap {
     pen.font = `600 11px ${themeColour("font")}`;
     this.drawLabels();
     this.drawScale();
-  }
-
-  drawGround() {
-    const { west, south, east, north } = this.camera.bounds;
-    this.pen.fillStyle = themeColour("floor");
-    this.pen.fillRect(0, 0, east - west, north - south);
   }
 
   drawHeat() {
@@ -206,7 +207,7 @@ export class GroundMap {
     pen.lineWidth = 3;
     pen.strokeStyle = themeColour("floor");
     pen.fillStyle = themeColour("soft");
-    for (const { name, box, index } of this.areas) {
+    for (const { name, box, index } of [...this.areas, ...(this.floor?.labels ?? [])]) {
       const { x, y } = camera.toCanvas({ x: (box.west + box.east) / 2, y: box.north });
       if (x < 0 || x > camera.width || y < 0 || y > camera.height) continue;
       const queue = this.areaStates[index]?.queue;

@@ -23,7 +23,7 @@ export function pathOf(rings, { west, south }) {
  * @param {Ring} ring
  * @returns {Box}
  */
-function boxAround(ring) {
+export function boxAround(ring) {
   const box = { west: Infinity, south: Infinity, east: -Infinity, north: -Infinity };
   for (let i = 0; i < ring.length; i += 2) {
     box.west = Math.min(box.west, ring[i]);

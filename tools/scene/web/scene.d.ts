@@ -1,4 +1,4 @@
-/** What scene.c and survey.c write. Lengths are in metres, and y runs north. */
+/** What the C files beside this folder write. Lengths are in metres, and y runs north. */
 
 interface Box {
   west: number;
@@ -26,6 +26,29 @@ interface Scene {
   bounds: Box | null;
   areas: Place[];
   entries: Place[];
+  levels: { level: number; bounds: Box; rings: Ring[] }[];
+  grounds: Ground[];
+  /** The ends of stairs, escalators and lifts. */
+  landings: { to: number; rings: Ring[] }[];
+  /** Otherwise agents travel by the clock, and their places within an area are made up. */
+  hasPositions: boolean;
+}
+
+interface GroundState {
+  ground: number;
+  closed: boolean;
+  way: [x: number, y: number];
+}
+
+interface Ground extends GroundState {
+  use: "footway" | "road" | "crossing";
+  cost: number;
+  rings: Ring[];
+}
+
+interface FloorState {
+  doors: GroundState[];
+  cars: Ring;
 }
 
 interface PackedDots {

@@ -1,4 +1,4 @@
-// The lists beside the picture: agents by action, the areas and the globals.
+// The lists beside the picture: agents by action, the areas, the doors and the globals.
 
 import { html } from "../../scene/web/dom.js";
 import { actionsFirst, colourOf, FIRST_ACTION_FAMILY, swatch } from "../../scene/web/families.js";
@@ -17,6 +17,16 @@ export function switchButton({ name, global, on }) {
     "data-switch": name,
     "data-global": global,
   });
+}
+
+/** @param {Switch} state */
+function switchRow(state) {
+  return html(
+    "label",
+    { class: "row" },
+    switchButton(state),
+    html("span", { class: "name" }, state.name),
+  );
 }
 
 /**
@@ -66,12 +76,8 @@ export function censusLists(scene, frame, wanted) {
       html("span", { class: "note" }, open ? queue > 0 && `${grouped(queue)} queueing` : "closed"),
     );
   };
-  /** @param {number} index */
-  const globalRow = (index) => {
-    const name = scene.globals[index];
-    const button = switchButton({ name, global: true, on: frame.globals[index] });
-    return html("label", { class: "row" }, button, html("span", { class: "name" }, name));
-  };
+  const closed = new Map(frame.floor.doors.map((door) => [door.ground, door.closed]));
+  const doors = Object.entries(scene.doors).filter(([, ground]) => closed.has(ground));
   const families = actionsFirst(scene.families).filter(
     (family) => family >= FIRST_ACTION_FAMILY || frame.heads[family] > 0,
   );
@@ -87,8 +93,19 @@ export function censusLists(scene, frame, wanted) {
       wanted,
     ),
     searchedList(
+      "Doors and ground",
+      doors.map(([name, ground]) => [
+        name,
+        () => switchRow({ name, global: false, on: !closed.get(ground) }),
+      ]),
+      wanted,
+    ),
+    searchedList(
       "Globals",
-      scene.globals.map((name, index) => [name, () => globalRow(index)]),
+      scene.globals.map((name, i) => [
+        name,
+        () => switchRow({ name, global: true, on: frame.globals[i] }),
+      ]),
       wanted,
     ),
   ];

@@ -17,6 +17,11 @@ function chipRow(heading, chips) {
   return [html("h3", {}, heading), html("div", { class: "chips" }, ...chips)];
 }
 
+/** @param {string} text */
+function textChip(text) {
+  return html("span", { class: "chip" }, text);
+}
+
 /** @param {number} number */
 function agentChip(number) {
   return html("button", { class: "chip", "data-agent": number }, String(number));
@@ -48,15 +53,14 @@ function stepItem({ action, family, until, reasons }) {
  * @param {AgentDetails} agent
  * @param {LiveScene} scene
  */
-function agentParts({ family, action, goal, area, stage, facts, plan }, scene) {
+function agentParts({ family, action, goal, area, stage, facts, attributes, choice, plan }, scene) {
   const where = area ? `, ${stageWords[stage]} ${area}` : "";
   return [
     html("p", {}, (action ?? scene.families[family]) + where),
     ...chipRow("Goal", goal ? [html("span", { class: "chip goal" }, goal)] : []),
-    ...chipRow(
-      "Facts",
-      facts.map((fact) => html("span", { class: "chip" }, fact)),
-    ),
+    ...chipRow("Last choice", choice ? [textChip(choice)] : []),
+    ...chipRow("Facts", facts.map(textChip)),
+    ...chipRow("Attributes", attributes.map(textChip)),
     plan.steps.length > 0 && html("h3", {}, "Remaining plan, and why"),
     html("ol", { class: "plan" }, ...plan.steps.map(stepItem)),
     plan.obstacle && html("p", { class: "warning" }, sentence(plan.obstacle)),

@@ -19,6 +19,9 @@ const offeredKeys = {
   globals: ["starts", "timer"],
   areas: ["action", "capacity", "flow", "closed"],
   tasks: ["methods"],
+  kinds: [],
+  attributes: [],
+  deciders: [],
   events: [],
   parameters: [],
 };

@@ -54,7 +54,7 @@ export class LiveMap extends GroundMap {
   }
 
   /** @param {Frame} frame */
-  show({ seconds, areas, marks, dots, density }) {
+  show({ seconds, areas, floor, marks, dots, density }) {
     /** @type {Map<number, Dot>} */
     const earlier = this.dots;
     const isLater = seconds > this.seconds;
@@ -68,6 +68,7 @@ export class LiveMap extends GroundMap {
     this.dots = dots ? unpackDots(dots, origin) : new Map();
     this.heat = density && new Heat(density, this.heat?.top);
     this.areaStates = areas;
+    this.floorState = floor;
     this.marks = marks ?? [];
     this.seconds = seconds;
     if (isLater) {

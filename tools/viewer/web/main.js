@@ -102,7 +102,8 @@ class Viewer {
     document.title = `${title} · Throng`;
     patch(byId("title", HTMLElement), title);
     byId("views", HTMLElement).hidden = !scene.bounds;
-    if (!this.flow || !scene.bounds) showPanel(scene.bounds ? "ground" : "flow");
+    const hasFloor = scene.hasPositions || scene.levels.length > 0;
+    if (!this.flow || !scene.bounds) showPanel(scene.bounds && hasFloor ? "ground" : "flow");
     this.map.setScene(scene);
     this.flow = new FlowChart(byId("flow-chart", SVGSVGElement), scene);
     await this.editor.refresh();

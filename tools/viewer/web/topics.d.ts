@@ -18,6 +18,8 @@ interface LiveScene extends Scene {
   edition: number;
   file: string;
   globals: string[];
+  /** The number of each piece of ground that has a name. */
+  doors: Record<string, number>;
 }
 
 interface Lens {
@@ -43,6 +45,7 @@ interface Frame {
   flows: Flow[];
   areas: AreaState[];
   globals: boolean[];
+  floor: FloorState;
   marks?: Mark[];
   dots?: PackedDots;
   density?: PackedDensity;
@@ -69,6 +72,8 @@ interface AgentDetails {
   area: string | null;
   stage: "travel" | "queue" | "service";
   facts: string[];
+  attributes: string[];
+  choice: string | null;
   plan: { steps: PlanStep[]; whole: boolean; obstacle: string };
 }
 
@@ -92,7 +97,7 @@ interface FamilyDetails {
 
 interface Switch {
   name: string;
-  /** Otherwise it is an area. */
+  /** Otherwise it is an area or a door. */
   global: boolean;
   on: boolean;
 }

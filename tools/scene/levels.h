@@ -1,0 +1,36 @@
+/* A floor's levels are drawn side by side, so that one map shows them all. */
+#ifndef SCENE_LEVELS_H
+#define SCENE_LEVELS_H
+
+#include "throng/floor.h"
+
+/* In metres. It is empty unless east is past west. */
+typedef struct box {
+    double west, south, east, north;
+} box;
+
+typedef struct level {
+    throng_point shift; /* From the floor's own coordinates to the map's. */
+    box bounds;         /* On the map. */
+} level;
+
+/* Without a floor there is one level, around the areas and entries. */
+typedef struct layout {
+    level *levels;
+    uint32_t level_count;
+    box bounds; /* Empty if nothing has a place. */
+} layout;
+
+/* Returns false if memory ran out. The caller frees the levels. */
+bool lay_out(layout *self, const throng_scenario *scenario);
+
+static inline throng_point on_map(const layout *self, uint32_t index, double x, double y) {
+    throng_point shift = self->levels[index < self->level_count ? index : 0].shift;
+    return (throng_point){x + shift.x, y + shift.y};
+}
+
+static inline bool is_empty(box bounds) {
+    return !(bounds.east > bounds.west && bounds.north > bounds.south);
+}
+
+#endif

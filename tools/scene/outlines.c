@@ -1,0 +1,134 @@
+/* The shapes of the floor and of its places, simplified until there are few enough points. */
+#include "scene.h"
+#include "throng/venue.h"
+
+#include <math.h>
+
+/* Corners closer together than the tolerance become one. */
+typedef struct tracer {
+    const scene *scene;
+    uint32_t most_places;
+    double tolerance;
+    size_t points;
+    throng_point last;
+} tracer;
+
+static json_t *with_corner(json_t *ring, tracer *pen, throng_point corner) {
+    if (json_array_size(ring) > 0 &&
+        hypot(corner.x - pen->last.x, corner.y - pen->last.y) < pen->tolerance)
+        return ring;
+    pen->last = corner;
+    return with_point(ring, corner);
+}
+
+static json_t *places_json(tracer *pen, throng_kind kind) {
+    const throng_scenario *scenario = pen->scene->scenario;
+    json_t *places = json_array();
+    for (uint32_t i = 0; i < throng_count(scenario, kind) && i < pen->most_places; i++) {
+        throng_shape shape = throng_shape_of(scenario, kind, i);
+        uint32_t on = throng_level_of_place(scenario, kind, i);
+        json_t *ring = json_array();
+        for (size_t at = 0; at < 2 * shape.corner_count; at += 2)
+            ring = with_corner(ring, pen,
+                               on_map(&pen->scene->layout, on, shape.xy[at], shape.xy[at + 1]));
+        pen->points += json_array_size(ring) / 2;
+        places = with_item(
+            places, json_pack("{s:s, s:o}", "name", throng_name(scenario, kind, i), "ring", ring));
+    }
+    return places;
+}
+
+static bool is_clockwise(const throng_point *points, size_t count) {
+    double twice_area = 0;
+    for (size_t i = 2; i < count; i++)
+        twice_area += (points[i - 1].x - points[0].x) * (points[i].y - points[0].y) -
+                      (points[i].x - points[0].x) * (points[i - 1].y - points[0].y);
+    return twice_area < 0;
+}
+
+/* Only holes run clockwise, so that a canvas fills the union of them all. */
+static json_t *rings_json(tracer *pen, const throng_polygons *shape, uint32_t on) {
+    json_t *rings = json_array();
+    const throng_point *points = shape->points;
+    for (size_t i = 0; points < shape->points + shape->point_count; i++) {
+        throng_ring each =
+            shape->ring_count ? shape->rings[i] : (throng_ring){shape->point_count, false};
+        bool backwards = is_clockwise(points, each.point_count) != each.is_hole;
+        json_t *ring = json_array();
+        for (size_t at = 0; at < each.point_count; at++) {
+            throng_point corner = points[backwards ? each.point_count - 1 - at : at];
+            ring = with_corner(ring, pen, on_map(&pen->scene->layout, on, corner.x, corner.y));
+        }
+        points += each.point_count;
+        size_t corners = json_array_size(ring) / 2;
+        if (ring && corners < 3) {
+            json_decref(ring);
+            continue;
+        }
+        pen->points += corners;
+        rings = with_item(rings, ring);
+    }
+    return rings;
+}
+
+/* Takes over `part`, and leaves it out if it has been simplified to nothing. */
+static json_t *with_visible(json_t *parts, json_t *part) {
+    if (!part || json_array_size(json_object_get(part, "rings")) > 0)
+        return with_item(parts, part);
+    json_decref(part);
+    return parts;
+}
+
+static json_t *levels_json(tracer *pen) {
+    json_t *levels = json_array();
+    const throng_polygons *shape;
+    for (uint32_t i = 0; (shape = throng_level_of(pen->scene->scenario, i)); i++)
+        levels = with_visible(levels, json_pack("{s:i, s:o, s:o}", "level", (int)i, "bounds",
+                                                box_json(pen->scene->layout.levels[i].bounds),
+                                                "rings", rings_json(pen, shape, i)));
+    return levels;
+}
+
+static json_t *grounds_json(tracer *pen) {
+    static const char *const uses[] = {
+        [THRONG_FOOTWAY] = "footway", [THRONG_ROAD] = "road", [THRONG_CROSSING] = "crossing"};
+    json_t *grounds = json_array();
+    const throng_ground_def *each;
+    for (uint32_t i = 0; (each = throng_ground_of(pen->scene->scenario, i)); i++)
+        grounds = with_visible(grounds,
+                               with_members(json_pack("{s:s, s:f, s:o}", "use", uses[each->use],
+                                                      "cost", each->state.cost, "rings",
+                                                      rings_json(pen, &each->shape, each->level)),
+                                            ground_state_json(i, each->state)));
+    return grounds;
+}
+
+static json_t *landing_json(tracer *pen, const throng_polygons *shape, uint32_t on,
+                            uint32_t other) {
+    return json_pack("{s:i, s:o}", "to", (int)other, "rings", rings_json(pen, shape, on));
+}
+
+static json_t *landings_json(tracer *pen) {
+    json_t *ends = json_array();
+    const throng_stairs_def *each;
+    for (uint32_t i = 0; (each = throng_stairs_of(pen->scene->scenario, i)); i++) {
+        ends = with_visible(ends, landing_json(pen, &each->from, each->from_level, each->to_level));
+        ends = with_visible(ends, landing_json(pen, &each->to, each->to_level, each->from_level));
+    }
+    return ends;
+}
+
+json_t *outlines_json(const scene *self, uint32_t most_places, size_t most_points) {
+    for (tracer pen = {self, most_places, .tolerance = 0.001};; pen.tolerance *= 2) {
+        pen.points = 0;
+        json_t *outlines =
+            json_pack("{s:o, s:o, s:o, s:o, s:o}", "areas", places_json(&pen, THRONG_AREA),
+                      "entries", places_json(&pen, THRONG_ENTRY), "levels", levels_json(&pen),
+                      "grounds", grounds_json(&pen), "landings", landings_json(&pen));
+        if (pen.points <= most_points)
+            return outlines;
+        json_decref(outlines);
+        /* A floor that is far too detailed is not traced many times over. */
+        pen.tolerance *= pen.points > 2 * most_points ? 4 : 1;
+    }
+}
