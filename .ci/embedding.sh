@@ -99,8 +99,9 @@ step_deb() {
     dpkg --field "$scratch"/deb/throng_*.deb Depends | grep -q libyaml
     local usr=$scratch/unpacked/usr
     dpkg --extract "$scratch"/deb/throng_*.deb "$scratch/unpacked"
-    "$usr/bin/throng" run "$usr/share/throng/examples/station.yaml" --seconds 60 --json |
-        grep -F '"digest"' >/dev/null
+    "$usr/bin/throng" run "$usr/share/throng/examples/station.yaml" --seconds 60 --json \
+        --report "$scratch/report.html" | grep -F '"digest"' >/dev/null
+    grep -qF 'Agents by action' "$scratch/report.html"
     groff -man -ww -Tascii "$usr/share/man/man1/throng.1" 2>&1 >"$scratch/page" | diff /dev/null -
     grep -qe --agents "$scratch/page"
 }

@@ -45,8 +45,8 @@ typedef struct throng_agent_info {
     uint32_t area;    /* Of that action, or THRONG_NONE. */
     throng_stage stage;
     uint32_t held_area; /* Where it keeps a place, or THRONG_NONE. */
-    double x, y;        /* 0 if it is nowhere. */
     uint32_t level;     /* THRONG_NONE while it waits to come on to a floor, or is on stairs. */
+    double x, y;        /* 0 if it is nowhere. */
 } throng_agent_info;
 
 /* `agents` may be null, or else receives the new ids. */

@@ -1,0 +1,99 @@
+"""throng run --report, read as a person would."""
+
+import json
+
+from command_case import EXAMPLES, ODD_NAME, ODD_TITLE
+from page_case import BLUE, PageCase
+from selenium.webdriver import ActionChains
+
+
+class Report(PageCase):
+    def report(self, *arguments):
+        """Opens the report of a run, and returns that run's summary."""
+        path = self.folder / "report.html"
+        summary = self.run_json(*arguments, "--report", path)
+        self.assertLess(path.stat().st_size, 10_000_000)
+        self.page.get(path.as_uri())
+        self.find("#ticks")
+        self.assertEqual(
+            self.page.execute_script("return performance.getEntriesByType('resource')"),
+            [],
+        )
+        return summary
+
+    def test_it_agrees_with_the_summary(self):
+        summary = self.report(EXAMPLES / "evacuation.yaml")
+        self.assertEqual(summary["digest"], self.run_json(EXAMPLES / "evacuation.yaml")["digest"])
+        self.assertEqual(self.figures("header")["Finished"], f"{summary['finished']:,}")
+        name, served = self.texts("#queues tbody tr:first-child td")[:2]
+        self.assertEqual(
+            name, max(summary["areas"], key=lambda a: summary["areas"][a]["mean_queue"])
+        )
+        self.assertEqual(served, f"{summary['areas'][name]['served']:,}")
+        self.assertEqual(
+            self.texts("#journeys td")[:2],
+            ["Safe", f"{summary['goals']['Safe']['journeys']:,}"],
+        )
+        self.expect("#density", "agents per m²")
+        self.expect("#ticks", "Budget at 60 Hz")
+        self.expect("#stuck", "Nobody")
+
+    def test_a_chart_reads_off_its_values(self):
+        self.report(EXAMPLES / "toll.yaml")
+        ActionChains(self.page).move_to_element(self.find("#actions svg")).perform()
+        self.expect("#actions .legend", "WithdrawInside100")
+        self.assertEqual(self.texts("#replay"), [])
+
+    def test_the_replay_plays_and_can_be_wound(self):
+        self.report(EXAMPLES / "evacuation.yaml", "--seconds", 100)
+        first = self.until(lambda: self.pixels_of("#replay canvas", BLUE))
+        self.click("#replay button.primary")
+        self.until(lambda: self.pixels_of("#replay canvas", BLUE) != first)
+        self.click("#replay button.primary")
+        self.click("#replay input")
+        self.until(lambda: "0:47" < self.texts("#replay time")[0] < "0:53")
+
+    def test_names_and_reasons_stay_text(self):
+        scenario = {
+            "throng": 1,
+            "name": ODD_TITLE,
+            "facts": "Key",
+            "actions": [{"name": ODD_NAME, "needs": "Key", "gives": "Out", "takes": 1}],
+            "areas": [{"name": "__proto__", "action": ODD_NAME, "at": "1, 1", "capacity": 1}],
+            "entries": [
+                {"name": "In", "goals": "Out", "states": "1, Key", "agents": 9},
+                {"name": "Back", "goals": "Out", "agents": 4},
+            ],
+        }
+        self.report(self.write(json.dumps(scenario)), "--seconds", 20)
+        self.assertEqual(self.texts("h1"), [ODD_TITLE])
+        self.expect("#actions .legend", ODD_NAME)
+        self.expect("#queues .legend", "__proto__")
+        self.expect("#stuck td", f"{ODD_NAME} needs Key")
+        self.assertEqual(self.texts("#stuck td")[1], "4")
+        self.assertEqual(self.texts("img"), [])
+
+    def test_a_large_scenario_and_a_long_run_still_fit(self):
+        long = "\\\\" * 90
+        path = self.write(f"""throng: 1
+tick: 1
+actions:
+  - {{name: "{long}Do<i>", for: i in 1..1000, gives: Done<i>, takes: 1000}}
+areas:
+  - {{name: "{long}<i>", for: i in 1..1000, action: "{long}Do<i>", at: "<i>, <i>", capacity: 1}}
+entries:
+  - {{name: In, at: "0..1000, 0..1000", goals: Done<1..1000>, agents: 30000}}
+""")
+        self.report(path, "--ticks", 1195)
+        self.click("#queues .table button")
+        self.assertEqual(len(self.texts("#queues tbody tr:not([hidden])")), 200)
+
+    def test_a_run_of_no_ticks_has_a_report(self):
+        self.report(EXAMPLES / "evacuation.yaml", "--ticks", 0)
+        self.expect("#journeys", "Nobody")
+
+    def test_it_never_replaces_the_scenario(self):
+        text = (EXAMPLES / "toll.yaml").read_text()
+        path = self.write(text)
+        self.throng("run", path, "--report", path, status=2)
+        self.assertEqual(path.read_text(), text)
