@@ -144,10 +144,9 @@ void stop_server(server *self) {
     self->is_closed = true;
     pthread_cond_broadcast(&self->changed);
     pthread_mutex_unlock(&self->lock);
-    if (self->listener)
-        mg_stop(self->listener);
-    mg_exit_library();
-    free(self);
+    /* mg_stop takes two seconds, so a listener is left to end with the process. */
+    if (!self->listener)
+        free(self);
 }
 
 unsigned server_port(const server *self) {

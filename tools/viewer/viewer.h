@@ -37,7 +37,7 @@ typedef struct viewer_def {
     viewer_host host;
 } viewer_def;
 
-/* Prints the page's address, and serves it until Ctrl-C. */
+/* Prints the page's address, and serves it until Ctrl-C. Call it once, as a program's last act. */
 exit_status view_scenario(const viewer_def *def);
 
 #endif

@@ -44,7 +44,7 @@ export class Editor {
     }
     this.draft = draft;
     this.form.show(draft);
-    if (this.textArea.value === this.pristine) this.revertText();
+    if (this.textArea.value === this.pristine && !this.isBasedOn(draft)) this.revertText();
     const notes = warnings.map(({ line, message }) =>
       html("p", { class: "warning" }, `Line ${line}: ${sentence(message)}`),
     );
@@ -71,6 +71,11 @@ export class Editor {
     });
   }
 
+  /** @param {Draft} draft Whether typing in the text area began from this text. */
+  isBasedOn(draft) {
+    return draft.text.replaceAll("\r\n", "\n") === this.pristine;
+  }
+
   revertText() {
     this.textArea.value = this.draft?.text ?? "";
     this.pristine = this.textArea.value;
@@ -81,7 +86,7 @@ export class Editor {
     const typed = this.textArea.value;
     try {
       await this.submit((draft) => {
-        if (draft.text.replaceAll("\r\n", "\n") !== this.pristine) {
+        if (!this.isBasedOn(draft)) {
           throw new Error("The scenario has changed since you began typing. Revert to see it.");
         }
         return typed.replaceAll("\n", draft.newline);
