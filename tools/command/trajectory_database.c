@@ -118,13 +118,13 @@ static int insert(sqlite3_stmt *statement, const double *values, int count) {
 
 exit_status store_frame(trajectory_database *database, uint64_t frame, const throng_walker *walkers,
                         size_t count) {
-    int code = insert(database->add_frame, (double[]){(double)frame, database->floors}, 2);
+    const double heading[] = {(double)frame, database->floors};
+    int code = insert(database->add_frame, heading, sizeof heading / sizeof *heading);
     for (size_t i = 0; i < count && code == SQLITE_OK; i++) {
         const throng_walker *w = &walkers[i];
-        code = insert(database->add_row,
-                      (double[]){(double)frame, w->number, w->at.x, w->at.y, w->facing.x,
-                                 w->facing.y, w->at.level},
-                      7);
+        const double row[] = {(double)frame, w->number,   w->at.x,    w->at.y,
+                              w->facing.x,   w->facing.y, w->at.level};
+        code = insert(database->add_row, row, sizeof row / sizeof *row);
     }
     return checked(database, code);
 }
