@@ -16,7 +16,7 @@ static inline void crowd_complete(crowd *crowd, uint32_t row) {
     crowd->columns.due[row] = crowd_now(crowd);
 }
 
-/* For `count` calls of crowd_interrupt, crowd_fail or crowd_redirect. */
+/* For `count` agents to be interrupted, failed or redirected. */
 bool crowd_prepare_orders(crowd *crowd, size_t count);
 /* For `count` calls of crowd_fail, and then for each action that they will bar. */
 bool crowd_prepare_bars(crowd *crowd, size_t count);
@@ -39,7 +39,7 @@ typedef struct redirection {
     /* Optional: gives the new cursor of an agent with these remaining tasks. */
     uint32_t (*start)(frames *frames, const struct redirection *redirection, uint32_t remaining);
     uint32_t variant; /* The above may change between agents, if this number does too. */
-    struct {
+    struct redirected {
         uint32_t from, variant, to;
     } recent[REDIRECTION_MEMORY];
 } redirection;
@@ -47,22 +47,23 @@ typedef struct redirection {
 uint32_t redirected_cursor(crowd *crowd, const redirection *redirection, uint32_t cursor,
                            bool completes);
 
-static inline void crowd_redirect(crowd *crowd, uint32_t row, redirection *redirection) {
-    columns *columns = &crowd->columns;
-    bool completes = redirection->spares_endings && columns->due[row] == crowd_now(crowd);
-    uint32_t from = columns->cursors[row] * 2 + completes,
-             slot = (from + redirection->variant * 37) % REDIRECTION_MEMORY;
-    if (redirection->recent[slot].from != from ||
-        redirection->recent[slot].variant != redirection->variant) {
-        redirection->recent[slot].variant = redirection->variant;
-        redirection->recent[slot].from = from;
-        redirection->recent[slot].to =
-            redirected_cursor(crowd, redirection, columns->cursors[row], completes);
+static inline void crowd_redirect(crowd *crowd, const uint32_t *rows, size_t count,
+                                  redirection *redirection) {
+    uint32_t *cursors = crowd->columns.cursors, *due = crowd->columns.due, now = crowd_now(crowd);
+    uint32_t variant = redirection->variant, spares_endings = redirection->spares_endings;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t row = rows[i], completes = spares_endings & (due[row] == now);
+        uint32_t from = cursors[row] * 2 + completes;
+        struct redirected *recent =
+            &redirection->recent[(from + variant * 37) % REDIRECTION_MEMORY];
+        if (__builtin_expect(recent->from != from || recent->variant != variant, 0))
+            *recent = (struct redirected){
+                from, variant, redirected_cursor(crowd, redirection, cursors[row], completes)};
+        cursors[row] = recent->to;
+        due[row] = now;
     }
-    columns->cursors[row] = redirection->recent[slot].to;
-    columns->due[row] = crowd_now(crowd);
-    if (columns->kept)
-        columns->kept[row] = (kept_plan){0};
+    for (size_t i = 0; crowd->columns.kept && i < count; i++)
+        crowd->columns.kept[rows[i]] = (kept_plan){0};
 }
 
 #endif

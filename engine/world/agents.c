@@ -104,8 +104,16 @@ throng_status throng_set_goal(throng_world *world, const throng_agent *agents, s
         return OUT_OF_MEMORY(error);
     redirection redirection = {.goal = goal, .then = then, .spares_endings = true};
     batch batch = {world, agents, .statuses = statuses};
-    FOR_LIVE_ROWS(row, &batch, count)
-        redirect(world, row, &redirection);
+    uint32_t rows[BLOCK_ROWS];
+    size_t waiting = 0;
+    FOR_LIVE_ROWS(row, &batch, count) {
+        rows[waiting++] = row;
+        if (waiting == BLOCK_ROWS) {
+            redirect(world, rows, waiting, &redirection);
+            waiting = 0;
+        }
+    }
+    redirect(world, rows, waiting, &redirection);
     return batch_status(&batch, count, error);
 }
 

@@ -66,6 +66,11 @@ typedef struct firing {
     redirection redirection;
 } firing;
 
+static bool is_in_marked_area(const throng_world *world, uint32_t row) {
+    const visitor *visitor = visitor_at(&world->places, row);
+    return visitor->stage >= IN_QUEUE && world->marked_areas[visitor->area];
+}
+
 static bool is_picked(const firing *firing, uint32_t row) {
     const throng_world *world = firing->world;
     const event *event = firing->event;
@@ -79,24 +84,33 @@ static bool is_picked(const firing *firing, uint32_t row) {
            random_unit(draw(firing->salt, key_at(columns, row))) < event->share;
 }
 
-static inline void change_agent(firing *firing, uint32_t row) {
+/* Of these rows, keeps those that the event picks, and returns how many. */
+static size_t pick_rows(const firing *firing, uint32_t *rows, size_t count) {
+    const event *event = firing->event;
+    if (event->in.count == 0 && event->who.count == 0 && event->share == 1)
+        return count;
+    size_t picked = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t row = rows[picked] = rows[i];
+        picked += (event->in.count == 0 || is_in_marked_area(firing->world, row)) &&
+                  is_picked(firing, row);
+    }
+    return picked;
+}
+
+static void change_agents(firing *firing, const uint32_t *rows, size_t count) {
     throng_world *world = firing->world;
+    places *places = &world->places;
     const event *event = firing->event;
     for (const change *change = event->changes; change < event->changes + event->change_count;
          change++)
-        if (!is_global_word(world->domain, change->word))
-            crowd_set_fact(&world->crowd, row, change);
-    if (event->speed_factor != 1 && has_areas(world))
-        places_redirect(
-            &world->places, row, places_position(&world->places, row),
-            sensible_speed(visitor_at(&world->places, row)->speed * event->speed_factor));
+        for (size_t i = 0; !is_global_word(world->domain, change->word) && i < count; i++)
+            crowd_set_fact(&world->crowd, rows[i], change);
+    for (size_t i = 0; event->speed_factor != 1 && has_areas(world) && i < count; i++)
+        places_redirect(places, rows[i], places_position(places, rows[i]),
+                        sensible_speed(visitor_at(places, rows[i])->speed * event->speed_factor));
     if (event->goal != THRONG_NONE)
-        redirect(world, row, &firing->redirection);
-}
-
-static bool is_in_marked_area(const throng_world *world, uint32_t row) {
-    const visitor *visitor = visitor_at(&world->places, row);
-    return visitor->stage >= IN_QUEUE && world->marked_areas[visitor->area];
+        redirect(world, rows, count, &firing->redirection);
 }
 
 static firing start_firing(throng_world *world, const event *event) {
@@ -116,12 +130,11 @@ static bool fire(throng_world *world, const event *event) {
         return true;
     firing firing = start_firing(world, event);
     mark_areas(world, event->in, true);
-    for (size_t word = 0; word < columns->used / 64; word++) {
-        for (uint64_t bits = ~columns->vacant[word]; bits != 0; bits &= bits - 1) {
-            uint32_t row = (uint32_t)(word * 64 + lowest_bit(bits));
-            if ((event->in.count == 0 || is_in_marked_area(world, row)) && is_picked(&firing, row))
-                change_agent(&firing, row);
-        }
+    for (uint32_t first = 0; first < columns->used; first += 64) {
+        uint32_t rows[64], count = 0;
+        for (uint64_t bits = ~columns->vacant[first / 64]; bits != 0; bits &= bits - 1)
+            rows[count++] = first + lowest_bit(bits);
+        change_agents(&firing, rows, pick_rows(&firing, rows, count));
     }
     mark_areas(world, event->in, false);
     return true;
@@ -172,7 +185,7 @@ static bool fire_on_entering(throng_world *world, const event *event) {
             !is_picked(&firing, visit_row(visit)))
             continue;
         anyone = true;
-        change_agent(&firing, visit_row(visit));
+        change_agents(&firing, &(uint32_t){visit_row(visit)}, 1);
     }
     mark_areas(world, event->watched, false);
     if (anyone)

@@ -93,7 +93,7 @@ static inline void give_goal(throng_world *world, order *order, uint32_t row, ui
     redirection->goal = goal;
     redirection->then = has_goal ? order->mind->choices[choice].then : THRONG_RESUME;
     redirection->variant = has_goal ? 2 * (choice + 1) + order->resumes : 0;
-    redirect(world, row, redirection);
+    redirect(world, &row, 1, redirection);
 }
 
 /* Frames enough for every worker to give a word's worth of orders. */

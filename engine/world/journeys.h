@@ -26,10 +26,10 @@ bool journeys_record(journeys *journeys, const crowd *crowd, uint64_t first_tick
 void journeys_release(journeys *journeys, memory *memory);
 throng_journey_stats journeys_stats(const journeys *journeys, uint32_t goal, double tick_seconds);
 
-static inline void start_journey(const crowd *crowd, uint32_t row) {
+static inline void start_journeys(const crowd *crowd, const uint32_t *rows, size_t count) {
     uint32_t *starts = crowd->columns.attached[SLOT_JOURNEYS].items;
-    if (starts)
-        starts[row] = (uint32_t)crowd->tick;
+    for (size_t i = 0; starts && i < count; i++)
+        starts[rows[i]] = (uint32_t)crowd->tick;
 }
 
 #endif

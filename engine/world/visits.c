@@ -7,8 +7,7 @@ static void greet(void *context, const recipe *recipe, const uint32_t *rows, con
                   size_t count) {
     const throng_world *world = context;
     const crowd *crowd = &world->crowd;
-    for (size_t i = 0; world->def.times_journeys && i < count; i++)
-        start_journey(crowd, rows[i]);
+    start_journeys(crowd, rows, count);
     for (size_t i = 0; world->floor.walk && i < count; i++)
         escort_at(&crowd->columns, rows[i])->entry =
             recipe->entry == THRONG_NONE ? 0 : recipe->entry;

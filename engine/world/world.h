@@ -96,11 +96,12 @@ static inline bool has_areas(const throng_world *world) {
     return world->places.venue;
 }
 
-/* Gives an agent a goal. Unless it is a detour, a new journey starts. */
-static inline void redirect(throng_world *world, uint32_t row, redirection *redirection) {
-    crowd_redirect(&world->crowd, row, redirection);
+/* Gives agents a goal. Unless it is a detour, a new journey starts. */
+static inline void redirect(throng_world *world, const uint32_t *rows, size_t count,
+                            redirection *redirection) {
+    crowd_redirect(&world->crowd, rows, count, redirection);
     if (redirection->then != THRONG_RESUME)
-        start_journey(&world->crowd, row);
+        start_journeys(&world->crowd, rows, count);
 }
 
 /* Returns from a public call that would change a world in the middle of a tick. */
