@@ -101,8 +101,8 @@ static void rescale(product *product, double greatest) {
 
 /* A decision is eliminated after all that it affects, so its options weigh the same. */
 static void collapse_last(product *product, bool is_decision) {
-    size_t extent = product->extents[product->width - 1];
-    for (size_t i = 0; i < product->size / extent; i++) {
+    size_t extent = product->extents[product->width - 1], rows = product->size / extent;
+    for (size_t i = 0; i < rows; i++) {
         const prospect *row = product->cells + i * extent;
         prospect result = row[0];
         for (size_t state = 1; state < extent; state++) {
