@@ -188,6 +188,27 @@ def test_agents_walk_over_a_floor_once_its_gate_opens():
     assert world.is_over
 
 
+def test_walkers_are_viewed_without_a_copy():
+    builder = throng.Builder()
+    builder.add_floor(0, box(100, 112))
+    builder.add_entry(name="Door", agents=20)
+    world = throng.World(builder.compile())
+    world.tick()
+    view, listed = world.view_walkers(), world.list_walkers()
+    places = {walker["agent"]: (walker["at"]["x"], walker["at"]["y"]) for walker in listed}
+    present = view.y >= 0
+    assert present.sum() == len(places) == 20
+    for row, x, y in zip(view.rows[present], view.x[present], view.y[present]):
+        assert np.add(view.origin, (x, y)) == pytest.approx(places[world.agent_at(int(row))])
+    assert not any(column.flags.writeable for column in (view.x, view.y, view.rows))
+
+    before = view.x.copy()
+    del world
+    gc.collect()
+    assert (view.x == before).all()
+    assert len(throng.World(shop().compile()).view_walkers().x) == 0
+
+
 def test_a_walk_takes_its_walkers_to_a_site():
     walk = throng.Walk(levels=[box(0, 10)])
     walk.add_site(shape=box(9, 10))

@@ -10,7 +10,7 @@ from ._arrays import dtype_of
 from ._errors import Stale
 from ._native import ffi, lib
 
-__all__ = ["Columns", "FactColumn"]
+__all__ = ["Columns", "FactColumn", "WalkerColumns"]
 
 
 class Blocks:
@@ -77,3 +77,25 @@ class FactColumn:
     words: NDArray[np.uint64]
     shift: int
     mask: int
+
+
+@dataclass(frozen=True)
+class WalkerColumns:
+    """The members of throng_walker_view, which mean something only until the world next changes.
+    Skip any walker whose y is negative."""
+
+    x: NDArray[np.float32]
+    y: NDArray[np.float32]
+    rows: NDArray[np.uint32]
+    origin: tuple[float, float]
+    level_depth: float
+
+    @classmethod
+    def _of(cls, blocks: Blocks, view: Any) -> "WalkerColumns":
+        return cls(
+            blocks.column(view.x, "float"),
+            blocks.column(view.y, "float"),
+            blocks.column(view.rows, "uint32_t"),
+            (view.origin_x, view.origin_y),
+            view.level_depth,
+        )

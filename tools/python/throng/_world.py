@@ -18,7 +18,7 @@ from ._native import ffi, lib
 from ._scenario import Builder, Scenario
 from ._structs import Packed, text
 from ._types import Kind
-from ._views import Blocks, Columns, FactColumn
+from ._views import Blocks, Columns, FactColumn, WalkerColumns
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer, Unpack
@@ -133,6 +133,12 @@ class World(WorldCalls):
         with self._lock:
             self._call(lib.throng_get_views, views)
             return Columns._of(self._blocks, views)
+
+    def view_walkers(self) -> WalkerColumns:
+        view = ffi.new("throng_walker_view *")
+        with self._lock:
+            self._call(lib.throng_view_walkers, view)
+            return WalkerColumns._of(self._blocks, view)
 
     def view_fact(self, fact: Name) -> FactColumn:
         view = ffi.new("throng_fact_view *")
