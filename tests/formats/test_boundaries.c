@@ -115,7 +115,7 @@ TEST(scenario_limits_are_as_stated) {
         ROW(256, "256 cells", V1 "tables:\n  t:\n  -\n", "    c@: 1\n"),
         ROW(29, "32 levels", V1 "actions: [", "{<<: ", "{name: A}", "}", "]"),
         LARGE(65536, "65536 anchors", V1 "actions:\n", "- &a@ {name: A@}\n"),
-        LARGE(2500000 - 9, "5000000 values", V1 "globals:\n- {name: G, timer: [", "1,",
+        LARGE(2500000 - 8, "5000000 values", V1 "globals:\n- {name: G, timer: [", "1,",
               "]}\n- {name: H, timer: [", "1,", "]}"),
         LARGE(250000, "250000", V1 "actions: [{name: A<i>, for: i in 1..@}]"),
         ROW(16, "16 variables", V1 "actions:\n- name: A", "<v@>", "\n  for:\n", "  - v@ in 1\n"),
@@ -180,11 +180,33 @@ TEST(floor_limits_are_as_stated) {
     static const boundary limits[] = {
         LARGE(FILE_BYTES - 25, "32 MiB", "POLYGON ((0 0, 9 0, 0 9))", " "),
         ROW(8000, "8000 m", "POLYGON ((0 0, @ 0, @ 9, 0 9))"),
+        ROW(8000, "8000 m", "POLYGON ((0 0, 9 0, 9 @, 0 @))"),
         ROW(8000, "8000", "type octile\nheight 1\nwidth @\nmap\n", "."),
         ROW(32, "32 deep", "", "GEOMETRYCOLLECTION (", "POLYGON ((0 0, 9 0, 0 9))", ")"),
         LARGE(2000000 - 3, "2000000 points", "POLYGON ((0 0, 9 0, 0 9", ",0 0", "))"),
     };
     try_both_sides(limits, COUNT_OF(limits), read_floor);
+}
+
+#define ROOM V1 "floor:\n  at: 0..10, 0..10\n"
+#define TRIANGLE "  - shape: POLYGON ((0 0, 9 0, 0 9"
+
+TEST(walking_limits_are_as_stated) {
+    static const boundary limits[] = {
+        ROW(3996, "8000 m", ROOM "  parts: [{at: [0..9, 0..@], level: 1}]"),
+        LARGE(1000000 - 3, "2000000 points", V1 "floor:\n  parts:\n" TRIANGLE, ",0 0",
+              "))\n" TRIANGLE, ",0 0", "))"),
+        ROW(5, "0.5 m",
+            ROOM "  ground: [{at: [4..6, 0..9.@], closed: true}]\nactions: [{name: A}]\n"
+                 "areas: [{name: B, action: A, at: [9, 1]}]\nentries: [{name: E, at: [1, 1]}]"),
+        ROW(3, "0.001", ROOM "tick: 1e-@"),
+        ROW(3600, "3600 s", ROOM "tick: @"),
+        ROW(1, "0.1", ROOM "  radius: 1e-@"),
+        ROW(30, "0.3", ROOM "  radius: 0.@"),
+        ROW(1, "0.1", ROOM "  ground: [{at: [1..2, 1..2], cost: 1e-@}]"),
+        ROW(1000, "1000", ROOM "  ground: [{at: [1..2, 1..2], cost: @}]"),
+    };
+    try_both_sides(limits, COUNT_OF(limits), read_scenario);
 }
 
 int main(void) {
@@ -193,6 +215,7 @@ int main(void) {
         cmocka_unit_test(pddl_limits_are_as_stated),
         cmocka_unit_test(diagram_limits_are_as_stated),
         cmocka_unit_test(floor_limits_are_as_stated),
+        cmocka_unit_test(walking_limits_are_as_stated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
