@@ -60,6 +60,9 @@ static void measure_city(bench_row *row, const void *argument) {
     bench_counter(row, "time_ratio",
                   ticks.total.seconds / (ROUNDS * STEPS_A_ROUND * throng_tick_seconds(city)));
     bench_counter(row, "target_time_ratio", 1);
+    const throng_ground_state open = {.cost = 1};
+    MUST(throng_set_ground, people.world, 0, &open);
+    bench_counter(row, "door_tick_s", crowd_run(&people, 1).seconds);
     meter_close(&ticks);
     crowd_close(&people);
     throng_scenario_release(city);
