@@ -44,10 +44,6 @@ size_t walk_room(const throng_walk *walk, uint32_t site, float radius, size_t en
     return room;
 }
 
-throng_position walk_middle(const throng_walk *walk, uint32_t site) {
-    return terrain_position(&walk->terrain, walk->sites.items[site].middle);
-}
-
 float walk_frontage(const throng_walk *walk, uint32_t site) {
     box bounds = walk->sites.items[site].bounds;
     return MAX(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y);

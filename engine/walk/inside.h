@@ -32,7 +32,6 @@ void walk_copy_positions(const throng_walk *walk, uint32_t first, uint32_t end, 
 
 /* How many bodies of this radius a site has room for, counting no further than `enough`. */
 size_t walk_room(const throng_walk *walk, uint32_t site, float radius, size_t enough);
-throng_position walk_middle(const throng_walk *walk, uint32_t site);
 /* The longer side of its box. */
 float walk_frontage(const throng_walk *walk, uint32_t site);
 throng_ground_state walk_ground_state(const throng_walk *walk, uint32_t ground);
@@ -49,6 +48,22 @@ bool walk_routes_agree(const throng_walk *walk, uint32_t site_count);
  * first gave. */
 uint32_t walk_locate(const throng_walk *walk, uint32_t row);
 float walk_distance_from(const throng_walk *walk, uint32_t row, uint32_t located, uint32_t site);
+
+/* A place to stand, in the walk's own plane, and the nearest waypoint or THRONG_NONE. */
+typedef struct foothold {
+    float x, y;
+    uint32_t waypoint;
+} foothold;
+
+typedef VECTOR(foothold) foothold_list;
+
+/* These need the routes up to date. The list starts with the site's middle. */
+bool walk_list_footholds(const throng_walk *walk, uint32_t site, float radius, memory *memory,
+                         foothold_list *list);
+/* The first is quick, but may miss a way that the second finds. */
+bool walk_is_on_route(const throng_walk *walk, foothold from, uint32_t site);
+bool walk_can_join_route(const throng_walk *walk, foothold from, uint32_t site);
+throng_position walk_foothold_position(const throng_walk *walk, foothold foothold);
 
 /* All that a walk has come to, but for its grounds' states, in flat lists with no padding. */
 typedef struct walk_totals {

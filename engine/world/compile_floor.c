@@ -1,9 +1,7 @@
 /* Areas, entries and the ends of stairs become the sites of a walk, which is then made once, to
  * find whatever is wrong with it. */
-#include "walk/inside.h"
+#include "world/floor_reach.h"
 #include "world/scenario.h"
-
-#include <math.h>
 
 #define USUAL_RADIUS 0.2
 #define SPOT_METRES 1.0 /* The side of the square that a point stands for. */
@@ -222,26 +220,6 @@ static place place_of_fault(const surveying *s, floor_fault fault, throng_walk_d
     }
 }
 
-/* An area must be in reach of some entry, and an entry of some area. */
-static throng_status check_reach(const surveying *s, throng_walk *walk, uint32_t site) {
-    const floor_plan *plan = s->plan;
-    bool is_area = site < plan->first_gate;
-    uint32_t first = is_area ? plan->first_gate : 0;
-    uint32_t end = plan->first_gate + (is_area ? s->assembly->scenario->entry_count : 0);
-    double distance = first < end ? INFINITY : 0;
-    for (uint32_t other = first; other < end && isinf(distance); other++)
-        TRY(throng_walk_distance(walk, walk_middle(walk, is_area ? other : site),
-                                 is_area ? site : other, &distance, s->error));
-    if (isfinite(distance))
-        return THRONG_OK;
-    return REFUSE_AT(
-        s->error, s->site_places[site],
-        "nobody can walk %s '%s' %s; look for a wall, missing stairs or a gap of under "
-        "0.5 m between them",
-        is_area ? "to the area" : "from the entry", plan->sites.items[site].name,
-        is_area ? "from any entry" : "to any area");
-}
-
 static throng_status try_plan(const surveying *s, throng_walk **walk) {
     const throng_scenario *scenario = s->assembly->scenario;
     throng_walk_def def = throng_default_walk();
@@ -254,10 +232,7 @@ static throng_status try_plan(const surveying *s, throng_walk **walk) {
         describe_error(s->error, cause.status, place_of_fault(s, fault, def), "%s", cause.message);
         return cause.status;
     }
-    for (uint32_t site = 0; site < s->plan->first_gate; site++)
-        walk_want_route(*walk, site);
-    for (uint32_t site = 0; site < s->plan->first_gate + scenario->entry_count; site++)
-        TRY(check_reach(s, *walk, site));
+    TRY(check_reach(scenario, *walk, s->site_places, s->error));
     bool is_edit = s->assembly->reachable;
     for (uint32_t entry = 0; entry < scenario->entry_count && !is_edit; entry++)
         TRY(floor_plan_check_room(s->plan, *walk, entry, scenario->entries[entry].agents,

@@ -46,6 +46,42 @@ TEST(areas_and_entries_that_cannot_be_used_are_refused) {
                    "'Door' has room for 16 agents, but 50");
 }
 
+/* A hall, and east of it a piece of floor with no way to it. */
+#define HALL_AND(piece) "floor: {parts: [{at: [0..20, 0..10]}, {at: [" piece "]}]}\n"
+#define EXIT "actions: [{name: Go}]\nareas: [{name: Exit, action: Go, at: [0..1, 0..10]}]\n"
+
+TEST(an_entry_with_a_part_that_is_cut_off_is_refused) {
+    assert_refused(HALL_AND("21..24, 0..3") EXIT "entries: [{name: ^In, at: [2..23, 0..10]}]",
+                   "part of the entry 'In', at (2");
+    assert_refused(HALL_AND("21..24, 0..3") EXIT "entries: [{name: ^In}]",
+                   "is cut off from the area 'Exit'");
+    assert_refused(HALL_AND("21..21.43, 0..9") EXIT "entries: [{name: ^In}]", "at (21.2");
+    assert_refused(HALL_AND("21..90, 0..10") EXIT "entries: [{name: ^In}]", "at (45.00 5.00)");
+    assert_refused(
+        "floor: {at: [0..30, 0..10], ground: [{at: [25..26, 0..10], closed: true}]}\n" EXIT
+        "entries: [{name: ^In}]",
+        "part of the entry 'In'");
+    assert_refused("floor: MULTIPOLYGON (((0 0, 30 0, 30 10, 0 10), (20 2, 26 2, 26 8, 20 8)), "
+                   "((21 3, 25 3, 25 7, 21 7)))\n" EXIT "entries: [{name: ^In}]",
+                   "part of the entry 'In', at (2");
+}
+
+TEST(a_part_that_reaches_only_areas_of_other_actions_is_cut_off) {
+    assert_refused(HALL_AND("21..24, 0..3") "actions: [{name: Go}, {name: Sit}]\n"
+                                            "areas: [{name: Exit, action: Go, at: [1, 1]}, {name: "
+                                            "Seat, action: Sit, at: "
+                                            "[22, 1]}]\nentries: [{name: ^In}]",
+                   "is cut off from the area 'Exit'");
+}
+
+TEST(stairs_that_let_people_out_into_a_pocket_are_refused) {
+    assert_refused(
+        "floor:\n  parts: [{at: [0..20, 0..10]}, {at: [21..24, 0..3]}, {at: [0..9, 0..9], "
+        "level: 1}]\n  escalators: [^{name: Down, from: [0..2, 0..2], from_level: 1, to: "
+        "[15..23, 0..3], to_level: 0}]\n" EXIT "entries: [{name: In, level: 1}]",
+        "part of the landing 'Down'");
+}
+
 TEST(a_world_refuses_more_agents_than_its_entries_hold) {
     throng_scenario *scenario = scenario_from(ROOM "entries: [{name: Door, agents: 50}]\n");
     throng_world_def def = throng_default_world();
@@ -66,6 +102,9 @@ int main(void) {
         cmocka_unit_test(bad_shapes_are_refused),
         cmocka_unit_test(pieces_that_do_not_fit_the_floor_are_refused),
         cmocka_unit_test(areas_and_entries_that_cannot_be_used_are_refused),
+        cmocka_unit_test(an_entry_with_a_part_that_is_cut_off_is_refused),
+        cmocka_unit_test(a_part_that_reaches_only_areas_of_other_actions_is_cut_off),
+        cmocka_unit_test(stairs_that_let_people_out_into_a_pocket_are_refused),
         cmocka_unit_test(a_world_refuses_more_agents_than_its_entries_hold),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

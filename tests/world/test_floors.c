@@ -133,6 +133,52 @@ TEST(those_cut_off_from_an_area_that_is_waited_for_wait) {
     close_stage(&s);
 }
 
+#define TWO_HALLS "floor: {parts: [{at: [0..10, 0..10]}, {at: [10.2..30, 0..10]}]}\n"
+
+TEST(an_entry_may_span_halls_that_each_have_an_exit) {
+    assert_between(time_to_empty(TWO_HALLS LEAVING
+                                 "areas: [{for: 'x in 0, 29', name: Exit<x>, action: Leave, at: "
+                                 "[<x>..<x + 1>, 0..10]}]\n"
+                                 "entries: [{name: In, agents: 60, groups: 1..4, goals: Leave}]\n"),
+                   10, 90);
+}
+
+TEST(those_behind_a_named_door_wait_for_it_to_open) {
+    assert_between(
+        time_to_empty("floor: {at: [0..20, 0..4], ground: [{name: Door, at: [12..13, 0..4], "
+                      "closed: true}]}\n" LEAVING
+                      "areas: [{name: Exit, action: Leave, at: [0..1, 0..4]}]\n"
+                      "entries: [{name: In, agents: 30, goals: Leave}]\n"
+                      "events: [{at: 50, open: Door}]\n"),
+        60, 90);
+}
+
+TEST(an_area_is_used_where_it_can_be_reached_though_its_middle_is_walled_off) {
+    stage s =
+        open_floor(TWO_HALLS "actions: [{name: Ask, takes: 3}]\n"
+                             "areas: [{name: Desk, action: Ask, at: [8..20, 3..7], capacity: "
+                             "4}]\nentries: [{name: In, at: [0..4, 0..10], agents: 20, goals: "
+                             "Ask}]\n");
+    run_until_empty(&s, 90);
+    assert_int_equal(served_at(&s, "Desk"), 20);
+    close_stage(&s);
+}
+
+static double time_to_cross_at(int speed) {
+    return time_to_empty(
+        text_format("floor: 0..200, 0..4\n" LEAVING
+                    "areas: [{name: Exit, action: Leave, at: [199..200, 0..4]}]\n"
+                    "entries: [{name: In, at: [1, 2], agents: 1, goals: Leave, speed: %d}]\n",
+                    speed)
+            .chars);
+}
+
+TEST(nobody_walks_faster_than_the_limit) {
+    assert_between(time_to_cross_at(4), 198 / 4.0, 198 / 4.0 + 4);
+    assert_between(time_to_cross_at(5), 198 / 5.0, 198 / 5.0 + 4);
+    assert_between(time_to_cross_at(6), 198 / 5.0, 198 / 5.0 + 4);
+}
+
 TEST(the_nearest_area_is_the_nearest_on_foot) {
     stage s =
         open_floor(TWO_DOORS "actions: [{name: Leave, choose: nearest}]\n"
@@ -273,6 +319,10 @@ int main(void) {
         cmocka_unit_test(events_reverse_a_passage),
         cmocka_unit_test(those_cut_off_by_a_door_take_another_exit),
         cmocka_unit_test(those_cut_off_from_an_area_that_is_waited_for_wait),
+        cmocka_unit_test(an_entry_may_span_halls_that_each_have_an_exit),
+        cmocka_unit_test(those_behind_a_named_door_wait_for_it_to_open),
+        cmocka_unit_test(an_area_is_used_where_it_can_be_reached_though_its_middle_is_walled_off),
+        cmocka_unit_test(nobody_walks_faster_than_the_limit),
         cmocka_unit_test(the_nearest_area_is_the_nearest_on_foot),
         cmocka_unit_test(the_least_crowded_area_is_not_the_one_that_bystanders_surround),
         cmocka_unit_test(a_queue_stands_in_line_on_the_side_that_people_come_from),
