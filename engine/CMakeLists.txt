@@ -6,15 +6,14 @@ target_include_directories(throng_internals INTERFACE include . ..)
 
 # libthrong_formats takes its own copy of these.
 add_library(throng_basics OBJECT base/arena.c base/definition.c base/error.c base/graph.c
-  base/memory.c base/names.c base/text.c base/tuples.c)
+  base/memory.c base/names.c base/stopwatch.c base/text.c base/tuples.c)
 target_link_libraries(throng_basics PUBLIC throng_internals)
-target_compile_definitions(throng_basics PRIVATE _DEFAULT_SOURCE) # For madvise.
+target_compile_definitions(throng_basics PRIVATE _DEFAULT_SOURCE) # For madvise and the clock.
 
 file(GLOB sources CONFIGURE_DEPENDS domain/*.c search/*.c plan/*.c decide/*.c
   crowd/*.c places/*.c walk/*.c world/*.c)
 add_library(throng_core OBJECT base/parallel.c base/random.c base/sleepers.c base/sort.c
-  base/stopwatch.c base/table.c ${sources})
-set_source_files_properties(base/stopwatch.c PROPERTIES COMPILE_DEFINITIONS _POSIX_C_SOURCE=200809L)
+  base/table.c ${sources})
 target_link_libraries(throng_core PUBLIC throng_internals OpenMP::OpenMP_C)
 
 # LLVM keeps its OpenMP library off the linker's path.

@@ -23,6 +23,10 @@ typedef struct stopwatch {
 
 uint64_t monotonic_nanoseconds(void);
 
+static inline double monotonic_seconds(void) {
+    return (double)monotonic_nanoseconds() * 1e-9;
+}
+
 bool stopwatch_open(stopwatch *watch, memory *memory, uint32_t workers);
 void stopwatch_close(stopwatch *watch);
 

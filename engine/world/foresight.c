@@ -2,8 +2,6 @@
 #include "throng/inspect.h"
 #include "world/world.h"
 
-#include <time.h>
-
 static bool list_reasons(foresight *sight, memory *memory, const solver *solver, position at) {
     size_t first = sight->reasons.count;
     bool listed = true;
@@ -104,16 +102,6 @@ throng_status throng_get_plan(throng_world *world, throng_agent agent, throng_ag
     return THRONG_OK;
 }
 
-static double seconds_now(void) {
-#ifdef _WIN32
-    return (double)clock() / CLOCKS_PER_SEC; /* There it is the time on the wall. */
-#else
-    struct timespec now;
-    (void)timespec_get(&now, TIME_UTC);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-#endif
-}
-
 /* Returns whether that took any planning, or -1 if memory ran out. */
 static int warm_profile(crowd *crowd, uint32_t row) {
     planner *planner = &crowd->planner;
@@ -147,11 +135,11 @@ throng_status throng_plan_ahead(throng_world *world, double seconds, bool *done,
            end = world->def.planner == THRONG_PROFILES ? crowd->columns.used : 0;
     if (!planner_make_room(&crowd->planner, crowd->columns.kept, crowd->columns.used))
         return OUT_OF_MEMORY(error);
-    for (double start = seconds_now(); *row < end;) {
+    for (double start = monotonic_seconds(); *row < end;) {
         int planned = warm_profile(crowd, (uint32_t)(*row)++);
         if (planned < 0)
             return OUT_OF_MEMORY(error);
-        if ((planned || *row % ROWS_A_GLANCE == 0) && seconds_now() - start >= seconds)
+        if ((planned || *row % ROWS_A_GLANCE == 0) && monotonic_seconds() - start >= seconds)
             break;
     }
     if (done)

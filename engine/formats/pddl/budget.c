@@ -1,12 +1,6 @@
 #include "formats/pddl/budget.h"
 
-#include <time.h>
-
-static double seconds_now(void) {
-    struct timespec now;
-    (void)timespec_get(&now, TIME_UTC);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
+#include "base/stopwatch.h"
 
 static void *allocate(void *context, size_t size, size_t alignment) {
     budget *budget = context;
@@ -30,11 +24,11 @@ void budget_start(budget *budget, const throng_allocator *host, const throng_pdd
                               .host = *host,
                               .memory_limit = def->memory_limit ? def->memory_limit : SIZE_MAX,
                               .time_limit = def->time_limit,
-                              .deadline = seconds_now() + def->time_limit};
+                              .deadline = monotonic_seconds() + def->time_limit};
 }
 
 throng_status budget_check(budget *budget, throng_error *error) {
-    budget->out_of_time = budget->time_limit > 0 && seconds_now() > budget->deadline;
+    budget->out_of_time = budget->time_limit > 0 && monotonic_seconds() > budget->deadline;
     return budget->out_of_time ? budget_explain(budget, THRONG_LIMIT, error) : THRONG_OK;
 }
 
