@@ -173,7 +173,6 @@ void crowd_step(crowd *crowd, uint32_t worker, const selection *selection,
                 const struct selection *next, const news *news, size_t first);
 /* The result points into the worker's tally. `tick` seeds the agent's draws. */
 situation crowd_situation(const crowd *crowd, uint32_t worker, uint32_t row, uint64_t tick);
-void crowd_apply_effects(crowd *crowd, uint32_t worker, uint32_t row, uint32_t action);
 
 static inline uint32_t crowd_now(const crowd *crowd) {
     return (uint32_t)crowd->tick & CLOCK_MASK;

@@ -67,7 +67,8 @@ static void apply_changes(crowd *crowd, uint32_t row, range changes) {
     }
 }
 
-void crowd_apply_effects(crowd *crowd, uint32_t worker, uint32_t row, uint32_t action) {
+static __attribute__((noinline)) void apply_all_effects(crowd *crowd, uint32_t worker, uint32_t row,
+                                                        uint32_t action) {
     const domain *domain = crowd->domain;
     range effects = domain->actions[action].effects;
     if (effects.count == 0) {
@@ -92,7 +93,7 @@ static __attribute__((noinline)) void apply_effects(block *block) {
         uint64_t *word = &words[routine->word][rows[i]];
         *word = (*word & routine->keep) | routine->set;
         if (__builtin_expect(routine->has_more_effects, 0))
-            crowd_apply_effects(crowd, block->worker, rows[i], news.ended[i]);
+            apply_all_effects(crowd, block->worker, rows[i], news.ended[i]);
     }
 }
 

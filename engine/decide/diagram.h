@@ -33,9 +33,8 @@ struct throng_diagram {
 throng_diagram *diagram_hold(throng_diagram *diagram);
 
 /* Names are matched exactly if they can be, and otherwise in any letter case: "Aa" and "aa" may be
- * different states. Each returns THRONG_NONE if there is no match. */
+ * different states. Returns THRONG_NONE if there is no match. */
 uint32_t find_node(const throng_diagram *diagram, const char *name);
-uint32_t find_state(const throng_node *node, const char *name);
 /* These refuse a name that has no match, with what it may have meant. */
 throng_status require_node(const throng_diagram *diagram, const char *name, place where,
                            uint32_t *node, throng_error *error);

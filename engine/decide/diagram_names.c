@@ -26,7 +26,7 @@ uint32_t find_node(const throng_diagram *diagram, const char *name) {
     return find_among(&diagram->nodes->name, sizeof *diagram->nodes, diagram->node_count, name);
 }
 
-uint32_t find_state(const throng_node *node, const char *name) {
+static uint32_t find_state(const throng_node *node, const char *name) {
     return find_among(node->states, sizeof *node->states, node->state_count, name);
 }
 

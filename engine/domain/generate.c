@@ -1,5 +1,5 @@
-/* The tasks of section 4.3 of the HTN thesis: to make an atom true, achieve the needs of an action
- * that gives it, then do the action. */
+/* The tasks of section 4.3 of van der Waal's thesis: to make an atom true, achieve the needs of an
+ * action that gives it, then do the action. */
 #include "domain/compiler.h"
 
 enum { MOST_GENERATED_STEPS = 10000000 };

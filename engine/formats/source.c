@@ -11,7 +11,6 @@ static const char *encoding_name(yaml_encoding_t encoding) {
 
 bool source_open(reader *r, const char *bytes, size_t count, yaml_encoding_t encoding,
                  source *file) {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
     size_t room = count + count / 2;
     char *utf8 = reader_allocate(r, room + 1, 1);
     if (!utf8)
@@ -25,8 +24,7 @@ bool source_open(reader *r, const char *bytes, size_t count, yaml_encoding_t enc
     (void)iconv(converter, &in, &count, &out, &room);
     iconv_close(converter);
     bool is_whole = count == 0 && utf8 + strlen(utf8) == out;
-    if (starts_with(utf8, byte_order_mark))
-        utf8 += strlen(byte_order_mark);
+    utf8 += byte_order_mark_length(text_of(utf8));
     *file = (source){utf8, utf8, 0, is_whole};
     return true;
 }
@@ -38,7 +36,8 @@ place source_end(const source *file) {
     return cursor.place;
 }
 
-source_cursor source_seek(source *file, yaml_mark_t mark) {
+/* Costs the distance from the last mark asked for. */
+static source_cursor source_seek(source *file, yaml_mark_t mark) {
     while (file->index < mark.index && *file->at)
         file->index += !is_utf8_tail(*++file->at);
     while (file->index > mark.index)

@@ -23,9 +23,6 @@ bool source_open(reader *r, const char *bytes, size_t count, yaml_encoding_t enc
 /* The place after the last character. */
 place source_end(const source *file);
 
-/* Costs the distance from the last mark asked for. */
-source_cursor source_seek(source *file, yaml_mark_t mark);
-
 /* Fills in where a scalar's own text is written, without its anchor, quotes or block header. */
 void source_locate(source *file, const yaml_event_t *scalar, span *value);
 

@@ -38,6 +38,11 @@ static inline bool is_utf8_tail(char c) {
     return ((unsigned char)c & 0xC0U) == 0x80U;
 }
 
+/* How many bytes at the start of UTF-8 text are a byte order mark. */
+static inline size_t byte_order_mark_length(text contents) {
+    return contents.length >= 3 && starts_with(contents.start, "\xEF\xBB\xBF") ? 3 : 0;
+}
+
 /* Moves on by one byte of null-terminated text. Columns count characters. */
 void cursor_step(source_cursor *cursor);
 

@@ -10,7 +10,7 @@ uint32_t service_ticks(const places *places, uint32_t row, uint32_t companions, 
     return round_ticks(seconds + action->per_member * companions, places->tick_seconds, 1, luck);
 }
 
-void set_due(places *places, uint32_t row, uint32_t ticks) {
+static void set_due(places *places, uint32_t row, uint32_t ticks) {
     places->columns->due[row] = ticks == NEVER ? NEVER : (places_now(places) + ticks) & CLOCK_MASK;
 }
 

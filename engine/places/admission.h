@@ -14,7 +14,6 @@ typedef struct party {
 /* What the agent's service takes, with `companions` more in its group; NEVER if the host ends it.
  */
 uint32_t service_ticks(const places *places, uint32_t row, uint32_t companions, uint64_t luck);
-void set_due(places *places, uint32_t row, uint32_t ticks);
 void start_service(places *places, headcounts *counts, uint32_t row, uint32_t ticks,
                    bool takes_place);
 

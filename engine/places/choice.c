@@ -25,7 +25,7 @@ typedef struct contest {
     double best_score;
 } contest;
 
-double places_distance(const places *places, uint32_t row, uint32_t area) {
+static double places_distance(const places *places, uint32_t row, uint32_t area) {
     if (places->surveyor.distance)
         return places->surveyor.distance(places->surveyor.context, row, area);
     return distance_between(visitor_at(places, row)->at, places->venue->sites[area].centre);

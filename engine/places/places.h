@@ -176,7 +176,6 @@ uint32_t places_choose_in_turn(places *places, uint32_t row, uint32_t action, ui
 /* The least distance, or crowding, among the action's areas. */
 double places_best_score(const places *places, uint32_t row, uint32_t action,
                          throng_area_rule rule);
-double places_distance(const places *places, uint32_t row, uint32_t area);
 /* Whether one on its way should choose again: because it is cut off from its area and can reach
  * another, or because it is held up and another has become clearly nearer or sooner. */
 bool places_has_better_area(const places *places, uint32_t row, bool is_held_up);

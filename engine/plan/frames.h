@@ -1,11 +1,11 @@
 /* Frames say where an agent is in its plan. Each is interned, so agents at the same point hold the
  * same 32-bit number, their cursor. Frame 0 is no frame.
  *
- * A cursor leads down through its parents to the agent's goal:
+ * A cursor leads down through its parents to the agent's goal. Brackets mark what may be absent:
  *
- *     [NEWS] -> [READY, DELAYED, ASKING, THINKING or STUCK] -> AT -> ... -> AT -> GOAL -> [a goal
- * to resume]
- */
+ *     [NEWS] -> [READY, DELAYED, ASKING, THINKING or STUCK] -> AT -> ... -> AT -> GOAL
+ *
+ * Below that there may be a goal to resume. */
 #ifndef PLAN_FRAMES_H
 #define PLAN_FRAMES_H
 

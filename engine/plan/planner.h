@@ -1,4 +1,4 @@
-/* The thesis's three approaches behind one call, and the memory that they share.
+/* Profiles, max-horizon and min-horizon behind one call, and the memory that they share.
  *
  * Workers never allocate. One that runs short of anything stalls: it returns no more moves until
  * planner_make_room has run, between parallel phases. */

@@ -19,7 +19,7 @@ void add_tag(tags *list, tag item) {
     list->at[list->count++] = item;
 }
 
-bool same_tag(tag a, tag b) {
+static bool same_tag(tag a, tag b) {
     return a.variable == b.variable && a.relation == b.relation && a.value == b.value;
 }
 

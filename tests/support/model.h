@@ -91,7 +91,6 @@ bool is_global(int variable);
 int most_of(int variable);
 
 void add_tag(tags *list, tag item);
-bool same_tag(tag a, tag b);
 bool same_task(const task *a, const task *b);
 task task_about(task_kind kind, int index, tag subject);
 

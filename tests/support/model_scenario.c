@@ -89,8 +89,3 @@ throng_scenario *scenario_of_model(const model *m) {
 uint32_t engine_goal(const throng_scenario *scenario, const task *goal) {
     return index_of(scenario, THRONG_GOAL, task_text(goal).chars);
 }
-
-uint32_t engine_variable(const throng_scenario *scenario, int variable) {
-    throng_kind kind = is_global(variable) ? THRONG_GLOBAL : THRONG_FACT;
-    return index_of(scenario, kind, variable_text(variable).chars);
-}

@@ -10,7 +10,5 @@ throng_builder *builder_of_model(const model *m);
 throng_scenario *scenario_of_model(const model *m);
 
 uint32_t engine_goal(const throng_scenario *scenario, const task *goal);
-/* The engine's number for a fact, a counter or a global. */
-uint32_t engine_variable(const throng_scenario *scenario, int variable);
 
 #endif

@@ -26,7 +26,7 @@ json_t *refusal_for(const throng_error *error) {
                      (int)error->line, "column", (int)error->column);
 }
 
-void tick_show(show *self) {
+static void tick_show(show *self) {
     const viewer_host *host = &self->def->host;
     throng_events events = {0};
     throng_error error;

@@ -27,7 +27,6 @@ typedef struct show {
 throng_status open_world(show *self, throng_error *error);
 /* Catches up with a world that is new, or has been edited. */
 void adopt_world(show *self, throng_world *world, bool is_new);
-void tick_show(show *self);
 
 static inline uint32_t listed(const show *self, throng_kind kind) {
     uint32_t count = throng_count(self->scene.scenario, kind);

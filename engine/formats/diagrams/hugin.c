@@ -212,14 +212,12 @@ static bool read_class(parser *p) {
 }
 
 bool read_hugin(sketch *s, text contents) {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
     if (memchr(contents.start, '\0', contents.length))
         return REJECT(s->r, ((place){1, 1}), "the file holds zero bytes; save it as UTF-8 text");
     const char *start = reader_copy(s->r, contents);
     if (!start)
         return false;
-    if (starts_with(start, byte_order_mark))
-        start += strlen(byte_order_mark);
+    start += byte_order_mark_length(contents);
     parser p = {s, s->r, .cursor = {start, {1, 1}}};
     bool ok = advance(&p);
     while (ok && p.kind != END_OF_FILE)

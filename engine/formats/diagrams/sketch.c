@@ -2,6 +2,16 @@
 
 #include "formats/numbers.h"
 
+/* Null, with no error, if there is none. */
+static sketched_node *sketch_find(const sketch *s, text name) {
+    name = text_trim(name);
+    for (size_t i = 0; i < s->count; i++)
+        if (strncmp(s->nodes[i]->name, name.start, name.length) == 0 &&
+            s->nodes[i]->name[name.length] == '\0')
+            return s->nodes[i];
+    return NULL;
+}
+
 sketched_node *sketch_add(sketch *s, throng_node_kind kind, text name, place where) {
     if (s->count == THRONG_MAX_NODES) {
         (void)REJECT(s->r, where, "the diagram passes the limit of %d nodes", THRONG_MAX_NODES);
@@ -17,15 +27,6 @@ sketched_node *sketch_add(sketch *s, throng_node_kind kind, text name, place whe
         return NULL;
     *node = (sketched_node){.kind = kind, .name = copy, .place = where};
     return s->nodes[s->count++] = node;
-}
-
-sketched_node *sketch_find(const sketch *s, text name) {
-    name = text_trim(name);
-    for (size_t i = 0; i < s->count; i++)
-        if (strncmp(s->nodes[i]->name, name.start, name.length) == 0 &&
-            s->nodes[i]->name[name.length] == '\0')
-            return s->nodes[i];
-    return NULL;
 }
 
 sketched_node *sketch_define(sketch *s, text name, place where) {

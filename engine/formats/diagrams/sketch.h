@@ -21,8 +21,6 @@ typedef struct sketch {
 } sketch;
 
 sketched_node *sketch_add(sketch *s, throng_node_kind kind, text name, place where);
-/* Null, with no error, if there is none. */
-sketched_node *sketch_find(const sketch *s, text name);
 /* The node whose parents and table come next. They may be given only once. */
 sketched_node *sketch_define(sketch *s, text name, place where);
 

@@ -10,14 +10,12 @@ static bool opens_with(text contents, const char *word) {
 }
 
 bool read_floor_plan(reader *r, text contents, throng_polygons *shape) {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
     const place start = {1, 1};
     if (contents.length > MAX_FILE_BYTES)
         return REJECT(r, start, "the file is larger than the limit of %d MiB", MAX_FILE_MIB);
     if (memchr(contents.start, '\0', contents.length))
         return REJECT(r, start, "the file holds zero bytes; save it as UTF-8 text");
-    if (opens_with(contents, byte_order_mark))
-        contents = text_after(contents, strlen(byte_order_mark));
+    contents = text_after(contents, byte_order_mark_length(contents));
     text trimmed = text_trim(contents);
     if (opens_with(trimmed, "type") || opens_with(trimmed, "height") ||
         opens_with(trimmed, "width"))

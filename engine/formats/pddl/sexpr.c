@@ -90,8 +90,7 @@ throng_status sexpr_read(arena *arena, text contents, sexpr *file, throng_error 
     if (!copy)
         return OUT_OF_MEMORY(error);
     scanner s = {{copy, {1, 1}}, copy + contents.length, arena, error};
-    if (starts_with(copy, "\xEF\xBB\xBF"))
-        s.cursor.at += 3;
+    s.cursor.at += byte_order_mark_length(contents);
     *file = (sexpr){.text = text_of("()"), .place = {1, 1}};
     TRY(read_items(&s, file, 0));
     if (s.cursor.at < s.end)
