@@ -52,7 +52,8 @@ void adopt_world(show *self, throng_world *world, bool is_new) {
     self->edition++;
 }
 
-throng_status open_world(show *self, throng_error *error) {
+/* Starts afresh from the source, in place of any earlier world. */
+static throng_status open_world(show *self, throng_error *error) {
     reading read;
     throng_world *world = NULL;
     throng_status status = read_source(&self->source, self->def, &read, error);

@@ -23,8 +23,6 @@ typedef struct show {
     exit_status status; /* A failure ends the show. */
 } show;
 
-/* Starts afresh from the source, in place of any earlier world. */
-throng_status open_world(show *self, throng_error *error);
 /* Catches up with a world that is new, or has been edited. */
 void adopt_world(show *self, throng_world *world, bool is_new);
 
