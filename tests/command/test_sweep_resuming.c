@@ -46,19 +46,24 @@ TEST(a_file_cut_at_any_byte_loses_no_whole_row) {
     free(whole);
 }
 
+/* The file is long enough for the limit to allow the kilobyte that LLVM's OpenMP writes as it
+ * starts. */
 TEST(a_full_disk_stops_it_and_loses_nothing) {
-    char *whole = sweep_afresh(SWEEP);
+    const char *longer = "sweep shop.yaml --seconds 100 --seeds 20 --set tills=1,2 --json";
+    char *whole = sweep_afresh(longer);
     struct rlimit before;
     getrlimit(RLIMIT_FSIZE, &before);
     remove("sweep.csv");
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){strlen(whole) * 2 / 3, before.rlim_max});
-    pid_t process = start_throng(SWEEP);
+    pid_t process = start_throng(longer);
     setrlimit(RLIMIT_FSIZE, &before);
     const outcome *result = finish_throng(process);
     assert_int_equal(result->status, 3);
     assert_contains(result->err, "cannot write sweep.csv");
-    assert_in_range(count_rows("sweep.csv"), 1, RUNS - 1);
-    assert_resumes(count_rows("sweep.csv"), whole);
+    size_t rows_kept = count_rows("sweep.csv");
+    assert_in_range(rows_kept, 1, 39);
+    assert_int_equal(integer_at(throng(0, "%s", longer)->json, "resumed"), rows_kept);
+    assert_file_holds("sweep.csv", whole);
     free(whole);
 }
 
