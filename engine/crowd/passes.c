@@ -150,7 +150,7 @@ static void move_again(crowd *crowd, uint32_t worker, const size_t *places, size
 static void move_chunks_again(void *context, size_t begin, size_t end, uint32_t worker) {
     crowd *crowd = context;
     const size_t *starts = crowd->columns.chunk_starts;
-    size_t places[BLOCK_ROWS], count = 0;
+    size_t places[BLOCK_ROWS] = {0}, count = 0;
     for (size_t place = starts[begin]; place < starts[end]; place++) {
         places[count] = place;
         count += (crowd->news.flags[place] & (MOVE_AGAIN | MOVE_ASKS)) == MOVE_AGAIN;

@@ -86,7 +86,7 @@ bool join_terms(reader *r, const pile *terms, char separator, const char **list)
             return false;
         memcpy(at, tags[i].text, length);
         at += length;
-        *at++ = i + 1 < terms->count ? separator : '\0';
+        *at++ = (char)(i + 1 < terms->count ? separator : '\0');
     }
     return true;
 }

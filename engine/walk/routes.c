@@ -12,9 +12,9 @@ typedef struct route_job {
     const terrain *terrain;
     const site_list *sites;
     const link_list *links;
-    VECTOR(site *) pending;
-    bool *is_landing;  /* For each waypoint: some link ends there. */
-    uint32_t *scratch; /* Two numbers a waypoint for each worker. */
+    VECTOR(size_t) pending; /* Sites. */
+    bool *is_landing;       /* For each waypoint: some link ends there. */
+    uint32_t *scratch;      /* Two numbers a waypoint for each worker. */
 } route_job;
 
 typedef struct frontier {
@@ -97,7 +97,7 @@ static void find_route(const route_job *job, const site *site, uint32_t *scratch
 static void find_routes(void *context, size_t begin, size_t end, uint32_t worker) {
     const route_job *job = context;
     for (size_t i = begin; i < end; i++)
-        find_route(job, job->pending.items[i],
+        find_route(job, &job->sites->items[job->pending.items[i]],
                    job->scratch + 2 * job->roadmap->waypoints.count * worker);
 }
 
@@ -105,7 +105,7 @@ static bool list_pending(route_job *job, memory *memory) {
     for (size_t i = 0; i < job->sites->count; i++) {
         site *site = &job->sites->items[i];
         if (site->is_wanted && !site->route &&
-            !(VECTOR_PUSH(memory, &job->pending, site) &&
+            !(VECTOR_PUSH(memory, &job->pending, i) &&
               memory_resize(memory, &site->route, 0, job->roadmap->waypoints.count, sizeof(leg))))
             return false;
     }
@@ -127,8 +127,9 @@ bool routes_find(const roadmap *roadmap, memory *memory, team *team, const terra
     if (done)
         parallel_for(team, job.pending.count, job.pending.count * count * 200, find_routes, &job);
     for (size_t i = 0; i < job.pending.count && !done; i++) {
-        memory_release(memory, job.pending.items[i]->route);
-        job.pending.items[i]->route = NULL;
+        site *site = &sites->items[job.pending.items[i]];
+        memory_release(memory, site->route);
+        site->route = NULL;
     }
     memory_release(memory, job.pending.items);
     memory_release(memory, job.is_landing);

@@ -84,8 +84,7 @@ static uint32_t site_of_task(site_search *search, uint32_t task, unsigned depth)
 
 /* The first action with areas. A generated task is for its own action, whatever that needs first.
  */
-static uint32_t site_of_method(site_search *search, const method *method,
-                               unsigned depth) { // NOLINT(misc-no-recursion)
+static uint32_t site_of_method(site_search *search, const method *method, unsigned depth) {
     uint32_t found = THRONG_NONE;
     for (const step *step = &search->domain->steps.items[method->first_step];
          step->kind != STEP_END; step++) {
@@ -99,8 +98,7 @@ static uint32_t site_of_method(site_search *search, const method *method,
     return found;
 }
 
-static uint32_t site_of_task(site_search *search, uint32_t task,
-                             unsigned depth) { // NOLINT(misc-no-recursion)
+static uint32_t site_of_task(site_search *search, uint32_t task, unsigned depth) {
     if (search->of_task[task] == 0 && depth < DEEPEST_SITE_SEARCH) {
         search->of_task[task] = 1;
         FOR_RANGE(i, search->domain->goals[task].methods)

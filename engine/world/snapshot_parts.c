@@ -1,10 +1,13 @@
 #include "world/snapshot.h"
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `list` names a member. */
 #define PART(number, list)                                                                         \
     {                                                                                              \
         number, sizeof *((dossier *)0)->list.items, offsetof(dossier, list.items),                 \
             offsetof(dossier, list.count)                                                          \
     }
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* A part that a snapshot lacks is empty, and an item that has grown since is filled with zeros. */
 const listed_part listed_parts[] = {

@@ -52,6 +52,7 @@ static void save_cinema(const char *yaml) {
 }
 
 TEST(the_commands_print_what_is_shown) {
+    follow_page("../README.md", &(page_reader){0});
     follow_page("command.md", &(page_reader){0});
     follow_page("planning.md", &(page_reader){.type_in = save_cinema});
 }

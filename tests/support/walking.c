@@ -106,8 +106,10 @@ static uint32_t put(walking *w, throng_put_def def, uint32_t goal) {
 uint32_t put_crowd(walking *w, uint32_t count, uint32_t site, uint32_t goal) {
     float speeds[MOST_WALKERS];
     dice d = dice_from((int)w->count + 1);
-    for (uint32_t i = 0; i < count; i++)
-        speeds[i] = 1.34F + (float)(roll(&d, 31) - roll(&d, 31)) / 100;
+    for (uint32_t i = 0; i < count; i++) {
+        int faster = roll(&d, 31), slower = roll(&d, 31);
+        speeds[i] = 1.34F + (float)(faster - slower) / 100;
+    }
     throng_put_def def = throng_default_put();
     def.count = count;
     def.site = site;

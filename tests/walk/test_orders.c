@@ -72,7 +72,7 @@ TEST(a_queue_stands_along_its_line_and_moves_up) {
 
 TEST(a_line_is_found_where_none_is_given) {
     walking *w = walking_open("POLYGON ((0 0, 12 0, 12 12, 0 12, 0 0))", 1);
-    uint32_t desk = add_site(w, (rectangle){10, 5, 12, 7}), line[24];
+    uint32_t desk = add_site(w, (rectangle){10, 5, 12, 7}), line[24] = {0};
     put_crowd(w, 24, add_site(w, (rectangle){0, 0, 12, 3}), desk);
     assert_int_equal(form_line(w, desk, line), 24);
     assert_true(is_within(w->at[line[0]], (rectangle){9, 4, 12, 8}));
