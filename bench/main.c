@@ -1,6 +1,6 @@
 /* throng-bench takes Google Benchmark's options. Rows under target/ and venue/ have a speed or
- * memory target, those under million/ are slow ones at full size, and those under thesis/ repeat
- * the experiments of the HTN thesis. */
+ * memory target, and those under million/ are slow ones at full size. docs/performance.md says what
+ * the others are for. */
 #include "harness/shim.h"
 #include "rows/rows.h"
 
