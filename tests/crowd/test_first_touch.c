@@ -1,6 +1,7 @@
 /* A system places a page near the thread that first writes to it. Here each worker runs in turn,
  * over memory filled with a pattern, so the pages that it changes are those that it touched first.
  */
+#include "base/fences.h"
 #include "support/check.h"
 #include "support/scenarios.h"
 
@@ -20,6 +21,7 @@ typedef struct watcher {
 } watcher;
 
 static bool is_untouched(const unsigned char *page) {
+    ALLOW(page, PAGE); /* It may lie in the slack around a column. */
     return page[0] == PATTERN && memcmp(page, page + 1, PAGE - 1) == 0;
 }
 
