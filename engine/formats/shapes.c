@@ -53,9 +53,10 @@ bool read_line(reader *r, const node *value, void *target) {
 bool read_level(reader *r, const node *value, void *target) {
     term written;
     double level = 0;
-    bool ok = single_term(r, value, &written) && term_to_count(r, written, &level);
+    if (!single_term(r, value, &written) || !term_to_count(r, written, &level))
+        return false;
     *(uint32_t *)target = (uint32_t)MIN(level, UINT32_MAX - 1);
-    return ok;
+    return true;
 }
 
 static bool parse_extent(text written, extent *result) {

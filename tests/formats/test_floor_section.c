@@ -18,6 +18,7 @@ TEST(bad_shapes_are_refused) {
     assert_refused("floor: ^{radius: 0.2}", "needs a 'shape'");
     assert_refused("floor: {at: [0..9, 0..9], radius: ^20}", "radius must be");
     assert_refused("floor: {parts: [^{level: 1}]}", "say where");
+    assert_refused("floor: {parts: [{at: [0..9, 0..9], level: ^-1}]}", "whole number");
     assert_refused("floor: {parts: [^{at: [0..9, 0..9], level: 1}]}", "no level 0");
 }
 

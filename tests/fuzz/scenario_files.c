@@ -9,7 +9,7 @@ FILE *wrapped_fopen(const char *path, const char *mode) __asm__("__wrap_fopen");
 static throng_load_def *unread;
 
 FILE *wrapped_fopen(const char *path, const char *mode) {
-    if (!unread)
+    if (!unread || *mode != 'r') /* libFuzzer writes what it has found. */
         return real_fopen(path, mode);
     throng_load_def next = *unread;
     *unread = split_off_second_file(&next);
