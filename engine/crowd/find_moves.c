@@ -207,11 +207,13 @@ void find_moves(block *block) {
     crowd *crowd = block->crowd;
     recall *recall = &crowd->recalls[block->worker];
     crowd->kernels->gather(crowd->columns.cursors, block->selection, block->cursors);
-    size_t sample = MIN(block->count, SAMPLED_AGENTS), tested = count_tested(block, sample);
     uint16_t list[BLOCK_ROOM];
-    if (crowd->columns.kept)
+    if (crowd->columns.kept) {
         find_for(block, list, follow_kept_plans(block, list));
-    else if (tested > 0 && recall_pays(crowd, recall))
+        return;
+    }
+    size_t sample = MIN(block->count, SAMPLED_AGENTS), tested = count_tested(block, sample);
+    if (tested > 0 && recall_pays(crowd, recall))
         recall_moves(block, recall);
     else if (tested > 0 && tested < sample)
         descend_to_moves(block, list, sift(block, list));

@@ -213,11 +213,12 @@ const ground *terrain_ground_at(const terrain *terrain, vec point) {
     return uppermost(terrain, point, false);
 }
 
-bool terrain_is_closed_at(const terrain *terrain, vec point) {
+static bool terrain_is_closed_at(const terrain *terrain, vec point) {
     return uppermost(terrain, point, true);
 }
 
-bool edges_leave_room(edge_run edges, vec point, float radius) {
+/* Whether none of the edges is nearer to the point than `radius`. */
+static bool edges_leave_room(edge_run edges, vec point, float radius) {
     FOR_EDGES(wall, edges) {
         if (squared_distance_between(wall->a, wall->b, point) < radius * radius)
             return false;

@@ -46,9 +46,6 @@ throng_position terrain_position(const terrain *terrain, vec point);
 const ground *terrain_ground_at(const terrain *terrain, vec point);
 /* Whether a point is on a level, and no nearer to a wall than `radius`. */
 bool terrain_has_room(const terrain *terrain, vec point, float radius);
-bool terrain_is_closed_at(const terrain *terrain, vec point);
-/* Whether none of the edges is nearer to the point than `radius`. */
-bool edges_leave_room(edge_run edges, vec point, float radius);
 
 /* The cost of walking straight from one point to another; infinite if that cannot be done. */
 float terrain_cost(const terrain *terrain, vec from, vec to);
