@@ -13,9 +13,12 @@ typedef struct throng_area_stats {
     uint64_t abandoned;                 /* Agents that left the line unserved. */
     double mean_queue, mean_in_use;     /* Over time. */
     uint32_t longest_queue, most_in_use;
-    double use; /* The share of its places' time that was taken; 0 with no limit. */
-    double mean_wait, longest_wait; /* Of all those served. */
-    uint64_t reserved[8];
+    double use;           /* The share of its places' time that was taken; 0 with no limit. */
+    double mean_wait;     /* Of all those served. */
+    double longest_wait;  /* Of those, and of those who are still in line. */
+    uint64_t turned_away; /* Agents that found its line too long. */
+    double mean_delay;    /* Time that those served lost, in its line and held up on the way. */
+    uint64_t reserved[6];
 } throng_area_stats;
 
 /* From spawning, or from being given the goal for good, to reaching it. Only journeys that start
@@ -23,7 +26,9 @@ typedef struct throng_area_stats {
 typedef struct throng_journey_stats {
     uint64_t count;
     double mean, shortest, p50, p90, p99, longest;
-    uint64_t reserved[8];
+    double mean_delay;   /* Time lost in lines, and held up on the way. */
+    uint64_t unfinished; /* Journeys still under way, which the figures above leave out. */
+    uint64_t reserved[6];
 } throng_journey_stats;
 
 /* Agents that have not finished, and are alike in these respects. */
