@@ -12,7 +12,8 @@ enum { CHUNK_WORDS = 64, CHUNK_ROWS = CHUNK_WORDS * 64 };
 enum { TOUCH_NANOSECONDS = 4 }; /* For a row. */
 
 /* Columns that the layers above keep, and that grow and move with the rest. Snapshots store these
- * numbers, so add new ones at the end. */
+ * numbers, so add new ones at the end. An item may gain members at its end, which an older snapshot
+ * gives as zeros; a column that it lacks is blank. */
 typedef enum slot {
     SLOT_VISITORS,
     SLOT_ALARMS,

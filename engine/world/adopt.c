@@ -82,7 +82,7 @@ static void adopt_venue(const adoption *adoption) {
     FOR_SURVIVORS(was, now, past->areas, adoption->areas) {
         const area_memento *area = &past->areas.items[was];
         const site *site = &world->scenario->venue.sites[now];
-        world->places.areas[now].record = area->record;
+        world->places.areas[now].record = past->area_records.items[was];
         world->places.areas[now].next_entry = site->entry_gap > 0 ? area->next_entry : 0;
         if (area->starts_closed == site->starts_closed)
             places_set_open(&world->places, now, area->open);

@@ -103,9 +103,13 @@ static void note_named_things(const throng_world *world, memento *memento) {
     for (uint32_t i = 0; i < memento->areas.count; i++) {
         const area *area = &world->places.areas[i];
         const site *site = &world->places.venue->sites[i];
-        memento->areas.items[i] =
-            (area_memento){area->record, area->next_entry,    area->capacity,       site->capacity,
-                           area->open,   site->starts_closed, site->priority_count, 0};
+        memento->areas.items[i] = (area_memento){.next_entry = area->next_entry,
+                                                 .capacity = area->capacity,
+                                                 .written_capacity = site->capacity,
+                                                 .open = area->open,
+                                                 .starts_closed = site->starts_closed,
+                                                 .priority_count = site->priority_count};
+        memento->area_records.items[i] = area->record;
     }
     for (uint32_t i = 0; i < memento->events_held.count; i++)
         memento->events_held.items[i] = world->events[i].held;
@@ -127,6 +131,7 @@ bool memento_of(const throng_world *world, arena *arena, memento *memento) {
         !NEW_LIST(arena, &memento->actions, world->domain->action_count) ||
         !NEW_LIST(arena, &memento->entries, scenario->entry_count) ||
         !NEW_LIST(arena, &memento->areas, scenario->venue.site_count) ||
+        !NEW_LIST(arena, &memento->area_records, scenario->venue.site_count) ||
         !NEW_LIST(arena, &memento->events_held, scenario->events.count))
         return false;
     memento->totals = totals_of(world, &memento->names.domain);

@@ -1,5 +1,6 @@
 /* All of a world but its columns and frames, in flat lists that go by name and not by number. An
- * edit takes one from the old world and gives it to the new; a snapshot stores one in between. */
+ * edit takes one from the old world and gives it to the new; a snapshot stores one in between.
+ * An item of a list may gain members at its end, which an older snapshot gives as zeros. */
 #ifndef WORLD_MEMENTO_H
 #define WORLD_MEMENTO_H
 
@@ -29,7 +30,6 @@ typedef struct entry_memento {
 } entry_memento;
 
 typedef struct area_memento {
-    area_record record;
     double next_entry;
     uint32_t capacity, written_capacity, open, starts_closed, priority_count, unused;
 } area_memento;
@@ -81,6 +81,7 @@ typedef struct memento {
     LIST(action_memento) actions;
     LIST(entry_memento) entries;
     LIST(area_memento) areas;
+    LIST(area_record) area_records;
     floor_memento floor;
     LIST(uint8_t) events_held;
     LIST(journey_record) journeys;

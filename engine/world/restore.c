@@ -26,9 +26,9 @@ static throng_status read_header(restorer *restorer, size_t size) {
     if (size < sizeof *header)
         return REFUSE(restorer->error, "the snapshot is cut short, after %zu bytes", size);
     memcpy(header, restorer->bytes, sizeof *header);
-    if (header->version != THRONG_SNAPSHOT_VERSION)
+    if (header->version < 1 || header->version > THRONG_SNAPSHOT_VERSION)
         return REFUSE(restorer->error,
-                      "the snapshot is of version %u, and this Throng reads version %d",
+                      "the snapshot is of version %u, and this Throng reads up to version %d",
                       header->version, THRONG_SNAPSHOT_VERSION);
     if (size < header->size)
         return REFUSE(restorer->error, "the snapshot is cut short: it has %zu of its %zu bytes",
@@ -57,6 +57,30 @@ static bool take_part(restorer *restorer, uint32_t number, part_header *part) {
     return true;
 }
 
+/* Spreads items out in place, so that each ends in zeros. */
+static void widen_items(char *items, size_t count, size_t old_size, size_t size) {
+    for (size_t i = count; old_size < size && i-- > 0;) {
+        memmove(items + i * size, items + i * old_size, old_size);
+        memset(items + i * size + old_size, 0, size - old_size);
+    }
+}
+
+/* Gives a stored column, if there is one, the size that its items have in this release. */
+static throng_status widen_column(restorer *restorer, slot slot, size_t item_size) {
+    columns *columns = &restorer->columns;
+    attachment *stored = &columns->attached[slot];
+    if (!stored->items || stored->item_size == item_size)
+        return THRONG_OK;
+    if (stored->item_size > item_size)
+        return DAMAGED(restorer->error);
+    if (!memory_resize(columns->memory, &stored->items, columns->used * stored->item_size,
+                       columns->capacity * item_size, 1))
+        return OUT_OF_MEMORY(restorer->error);
+    widen_items(stored->items, columns->used, stored->item_size, item_size);
+    stored->item_size = item_size;
+    return THRONG_OK;
+}
+
 static throng_status read_list(restorer *restorer, const listed_part *listed) {
     part_header part;
     if (!take_part(restorer, listed->number, &part))
@@ -67,11 +91,7 @@ static throng_status read_list(restorer *restorer, const listed_part *listed) {
     if (!items)
         return OUT_OF_MEMORY(restorer->error);
     read_words(restorer, items, part_bytes(part));
-    for (size_t i = part.count; part.item_size < listed->item_size && i-- > 0;) {
-        memmove(items + i * listed->item_size, items + i * part.item_size, part.item_size);
-        memset(items + i * listed->item_size + part.item_size, 0,
-               listed->item_size - part.item_size);
-    }
+    widen_items(items, part.count, part.item_size, listed->item_size);
     uint32_t count = (uint32_t)part.count;
     memcpy((char *)&restorer->dossier + listed->items_offset, &items, sizeof items);
     memcpy((char *)&restorer->dossier + listed->count_offset, &count, sizeof count);
@@ -101,12 +121,27 @@ static throng_status read_column(restorer *restorer, column_part wanted) {
     return THRONG_OK;
 }
 
+static bool split_areas_of_version_1(dossier *dossier, arena *arena) {
+    memento *past = &dossier->memento;
+    uint32_t count = dossier->areas_of_version_1.count;
+    if (!NEW_LIST(arena, &past->areas, count) || !NEW_LIST(arena, &past->area_records, count))
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        const area_of_version_1 *area = &dossier->areas_of_version_1.items[i];
+        memcpy(&past->area_records.items[i], area->record, sizeof area->record);
+        memcpy(&past->areas.items[i], area->state, sizeof area->state);
+    }
+    return true;
+}
+
 static throng_status read_parts(restorer *restorer) {
     dossier *dossier = &restorer->dossier;
     for (size_t i = 0; i < listed_part_count; i++)
         TRY(read_list(restorer, &listed_parts[i]));
     if (dossier->settings.count != 1 || dossier->totals.count != 1)
         return DAMAGED(restorer->error);
+    if (restorer->header.version == 1 && !split_areas_of_version_1(dossier, &restorer->arena))
+        return OUT_OF_MEMORY(restorer->error);
     dossier->memento.totals = *dossier->totals.items;
     uint64_t fact_words = dossier->memento.totals.fact_words, rows = dossier->settings.items->rows;
     if (fact_words > THRONG_MAX_FACT_BITS / 64 || rows % 64 != 0 ||
@@ -124,6 +159,9 @@ static throng_status read_parts(restorer *restorer) {
     column_part part;
     for (size_t i = 0; column_part_at(columns, shape.fact_words, i, &part); i++)
         TRY(read_column(restorer, part));
+    /* These two are read even if the scenario no longer has areas. */
+    TRY(widen_column(restorer, SLOT_VISITORS, sizeof(visitor)));
+    TRY(widen_column(restorer, SLOT_CLAIMS, sizeof(claim)));
     for (size_t word = 0; word < rows / 64; word++)
         columns->population += count_bits(~columns->vacant[word]);
     bool whole = restorer->at == restorer->header.size &&
@@ -218,11 +256,10 @@ static throng_status revive(restorer *restorer, throng_scenario *scenario) {
     if (!lay_out_frames(restorer, &old) ||
         !world_furnish(world, scenario, restorer->dossier.memento.totals.tick))
         return OUT_OF_MEMORY(restorer->error);
-    for (size_t slot = 0; slot < SLOT_COUNT; slot++) {
-        const attachment *stored = &restorer->columns.attached[slot],
-                         *wanted = &world->crowd.columns.attached[slot];
-        if (stored->items && wanted->items && stored->item_size != wanted->item_size)
-            return DAMAGED(restorer->error);
+    for (slot slot = 0; slot < SLOT_COUNT; slot++) {
+        const attachment *wanted = &world->crowd.columns.attached[slot];
+        if (wanted->items)
+            TRY(widen_column(restorer, slot, wanted->item_size));
     }
     if (!world_adopt(world, &restorer->dossier.memento, &restorer->columns, &old, &restorer->arena))
         return OUT_OF_MEMORY(restorer->error);

@@ -50,6 +50,11 @@ typedef struct saved_frame {
     uint32_t parent, action;
 } saved_frame;
 
+/* Version 1 kept an area's record and its state in one item, where the record could not grow. */
+typedef struct area_of_version_1 {
+    uint64_t record[10], state[4];
+} area_of_version_1;
+
 /* All of a snapshot but the columns. */
 typedef struct dossier {
     memento memento;
@@ -58,6 +63,7 @@ typedef struct dossier {
     LIST(char) heritage_names; /* Of the facts and then the goals, each ending in a zero byte. */
     LIST(uint32_t) fact_ranges;
     LIST(saved_frame) frames;
+    LIST(area_of_version_1) areas_of_version_1;
 } dossier;
 
 /* A list of a dossier, by where it lies in the struct. */

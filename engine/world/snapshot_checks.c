@@ -99,6 +99,7 @@ bool dossier_is_sound(const dossier *dossier) {
                  past->actions.count == names->domain.actions.count &&
                  past->entries.count == names->entries.count &&
                  past->areas.count == names->areas.count &&
+                 past->area_records.count == names->areas.count &&
                  past->events_held.count == names->events.count &&
                  names->domain.owners.count == names->domain.steps.count;
     for (uint32_t number = 1; sound && number < dossier->frames.count; number++)

@@ -5,7 +5,8 @@
 
 #include "throng/world.h"
 
-enum { THRONG_SNAPSHOT_VERSION = 1 };
+/* The version that throng_save writes. Every earlier one can be restored too. */
+enum { THRONG_SNAPSHOT_VERSION = 2 };
 
 /* Writes a snapshot between ticks, and sets `size` to its length. With a null `buffer` it only sets
  * `size`, to a capacity that is enough. */

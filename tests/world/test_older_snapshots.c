@@ -1,0 +1,132 @@
+/* Snapshots whose parts are shorter or fewer than those that this release writes. */
+#include "support/check.h"
+#include "support/forgery.h"
+#include "support/scenarios.h"
+#include "throng/formats.h"
+#include "world/snapshot.h"
+
+#include <stdlib.h>
+
+/* What release 0.1.0 printed for `throng run SCENARIO --ticks 60 --save SNAPSHOT`. */
+static const struct {
+    const char *scenario, *snapshot, *area, *goal;
+    uint64_t spawned, finished, steps, digest, served, journeys;
+    uint32_t most_in_use;
+    double longest_journey;
+} RELEASED[] = {
+    {"mall.yaml", THRONG_FIXTURES "/version-1-mall.snapshot", "Bench", "Rested", 14, 8, 17,
+     0xcc94f6d77330077d, 6, 6, 2, 10.25},
+    {"minds.yaml", THRONG_FIXTURES "/version-1-minds.snapshot", "Bench", "Outing", 47, 38, 274,
+     0x27985b24c034d8af, 27, 7, 6, 24},
+};
+
+static throng_stats stats_after(throng_world *world, int ticks) {
+    throng_stats stats;
+    while (ticks-- > 0)
+        assert_ok(throng_tick(world, NULL, NULL));
+    throng_get_stats(world, &stats);
+    return stats;
+}
+
+static throng_world *restore_released(size_t index, throng_builder **builder) {
+    throng_world *world;
+    *builder = fixture_builder(RELEASED[index].scenario, NULL, 0);
+    assert_ok(throng_restore_file(*builder, NULL, RELEASED[index].snapshot, &world, NULL));
+    return world;
+}
+
+TEST(snapshots_of_version_1_keep_their_agents_and_results) {
+    for (size_t i = 0; i < COUNT_OF(RELEASED); i++) {
+        throng_builder *builder;
+        throng_world *world = restore_released(i, &builder);
+        const throng_scenario *scenario = throng_world_scenario(world);
+        throng_stats stats = stats_after(world, 0);
+        assert_int_equal(stats.ticks, 60);
+        assert_int_equal(stats.spawned, RELEASED[i].spawned);
+        assert_int_equal(stats.finished, RELEASED[i].finished);
+        assert_int_equal(stats.steps, RELEASED[i].steps);
+        assert_int_equal(stats.digest, RELEASED[i].digest);
+
+        throng_area_stats area;
+        assert_ok(throng_get_area_stats(world, index_of(scenario, THRONG_AREA, RELEASED[i].area),
+                                        &area, NULL));
+        assert_true(area.open && area.capacity == 6);
+        assert_int_equal(area.served, RELEASED[i].served);
+        assert_int_equal(area.most_in_use, RELEASED[i].most_in_use);
+        throng_journey_stats journeys;
+        assert_ok(throng_get_journey_stats(world, index_of(scenario, THRONG_GOAL, RELEASED[i].goal),
+                                           &journeys, NULL));
+        assert_int_equal(journeys.count, RELEASED[i].journeys);
+        assert_true(journeys.longest == RELEASED[i].longest_journey);
+
+        assert_true(stats_after(world, 600).finished >= RELEASED[i].spawned);
+        throng_builder_destroy(builder);
+        throng_world_destroy(world);
+    }
+}
+
+/* The size of the part's items without the zeros that end them all. */
+static uint32_t size_without_zeros(part_header part, const char *items) {
+    bool may_grow = part.number < PART_CURSORS ||
+                    (part.number >= PART_FIRST_SLOT && part.number < PART_FIRST_FACT_WORD);
+    uint32_t size = may_grow ? (part.item_size + 3) / 4 : part.item_size;
+    for (size_t byte = 0; byte < part.count * part.item_size; byte++)
+        if (items[byte] != 0)
+            size = MAX(size, (uint32_t)(byte % part.item_size) + 1);
+    return size;
+}
+
+/* Writes the snapshot as a release would whose items ended sooner. `to` starts as zeros. */
+static size_t shorten(const char *from, size_t size, char *to, size_t *shorter_columns) {
+    size_t end = sizeof(snapshot_header);
+    for (size_t at = next_part(from, 0); at < size; at = next_part(from, at)) {
+        part_header part, shorter;
+        memcpy(&part, from + at, sizeof part);
+        const char *items = from + at + sizeof part;
+        shorter = (part_header){part.number, size_without_zeros(part, items), part.count};
+        *shorter_columns += part.number >= PART_FIRST_SLOT && shorter.item_size < part.item_size;
+        memcpy(to + end, &shorter, sizeof shorter);
+        for (size_t i = 0; i < part.count; i++)
+            memcpy(to + end + sizeof part + i * shorter.item_size, items + i * part.item_size,
+                   shorter.item_size);
+        end = next_part(to, end);
+    }
+    snapshot_header header;
+    memcpy(&header, from, sizeof header);
+    header.size = end;
+    memcpy(to, &header, sizeof header);
+    repair_checksum(to, end);
+    return end;
+}
+
+TEST(items_that_have_grown_since_a_snapshot_end_in_zeros) {
+    for (size_t i = 0; i < COUNT_OF(RELEASED); i++) {
+        throng_builder *builder;
+        throng_world *world = restore_released(i, &builder), *widened;
+        size_t size, shorter_columns = 0;
+        assert_ok(throng_save(world, NULL, 0, &size, NULL));
+        char *whole = malloc(size), *shorter = calloc(size, 1);
+        assert_ok(throng_save(world, whole, size, &size, NULL));
+        size_t shorter_size = shorten(whole, size, shorter, &shorter_columns);
+        assert_true(shorter_size < size && shorter_columns > 0);
+
+        assert_ok(throng_restore(builder, NULL, shorter, shorter_size, &widened, NULL));
+        assert_ok(throng_save(widened, shorter, size, &shorter_size, NULL));
+        assert_int_equal(shorter_size, size);
+        assert_memory_equal(shorter, whole, size);
+        assert_int_equal(stats_after(widened, 100).digest, stats_after(world, 100).digest);
+        free(whole);
+        free(shorter);
+        throng_builder_destroy(builder);
+        throng_world_destroy(world);
+        throng_world_destroy(widened);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(snapshots_of_version_1_keep_their_agents_and_results),
+        cmocka_unit_test(items_that_have_grown_since_a_snapshot_end_in_zeros),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
