@@ -37,6 +37,33 @@ throng_status throng_get_journey_stats(const throng_world *world, uint32_t goal,
     return THRONG_OK;
 }
 
+/* The goal under any detours; THRONG_NONE for an agent that idles, or will once those are done. */
+static uint32_t journey_goal(const frames *frames, const frame *frame) {
+    for (; frame_parent(frame) != 0; frame = frame_get(frames, frame_parent(frame)))
+        if (frame_mode_of(frame) == FRAME_IDLE || frame_mode_of(frame) == FRAME_LEFT)
+            return THRONG_NONE;
+    return frame_mode_of(frame) == FRAME_GOAL && frame_flags(frame) != THRONG_RESUME
+               ? frame_goal(frame)
+               : THRONG_NONE;
+}
+
+size_t throng_count_unfinished(const throng_world *world, uint64_t *journeys, size_t room) {
+    if (!world)
+        return 0;
+    const crowd *crowd = &world->crowd;
+    size_t count = journeys ? MIN(room, world->domain->goal_count) : 0;
+    for (size_t goal = 0; goal < count; goal++)
+        journeys[goal] = 0;
+    for (uint32_t row = 0; count > 0 && row < crowd->columns.used; row++) {
+        uint32_t goal = bit_get(crowd->columns.vacant, row)
+                            ? THRONG_NONE
+                            : journey_goal(&crowd->planner.frames, frame_of_row(crowd, row));
+        if (goal < count)
+            journeys[goal]++;
+    }
+    return world->domain->goal_count;
+}
+
 double throng_evacuation_seconds(const throng_world *world) {
     if (!world || world->crowd.columns.population > 0 || world->crowd.spawned == 0)
         return -1;
@@ -71,7 +98,7 @@ static void count_rows(const throng_world *world, uint64_t *restrict tallies) {
             if (frame->action != THRONG_NONE)
                 tallies[ACTIVITIES + (size_t)frame->action * TALLIES_AN_ACTION +
                         (size_t)frame->waits * STAGES + stage_at(world, row)]++;
-            else if (frame_mode_of(frame) != FRAME_IDLE || frame_parent(frame) == 0)
+            else
                 tallies[activity_at(frame)]++;
         }
 }

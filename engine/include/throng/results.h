@@ -26,12 +26,11 @@ typedef struct throng_area_stats {
 typedef struct throng_journey_stats {
     uint64_t count;
     double mean, shortest, p50, p90, p99, longest;
-    double mean_delay;   /* Time lost in lines, and held up on the way. */
-    uint64_t unfinished; /* Journeys still under way, which the figures above leave out. */
-    uint64_t reserved[6];
+    double mean_delay; /* Time lost in lines, and held up on the way. */
+    uint64_t reserved[7];
 } throng_journey_stats;
 
-/* Agents that have not finished, and are alike in these respects. */
+/* Agents that are still there, and are alike in these respects. */
 typedef struct throng_headcount {
     uint64_t agents;
     throng_activity activity;
@@ -45,6 +44,11 @@ THRONG_API throng_status throng_get_area_stats(const throng_world *world, uint32
 /* The world must have `times_journeys`. */
 THRONG_API throng_status throng_get_journey_stats(const throng_world *world, uint32_t goal,
                                                   throng_journey_stats *stats, throng_error *error);
+
+/* For each goal, up to `room` of them: the journeys still under way, which its figures leave out.
+ * Returns how many goals there are. Takes time in proportion to the crowd. */
+THRONG_API size_t throng_count_unfinished(const throng_world *world, uint64_t *journeys,
+                                          size_t room);
 
 /* Once the world is empty: the time until its last agent left, from the latest event that gave a
  * goal for good, or else from the start. Negative while anyone is there. */

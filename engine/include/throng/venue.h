@@ -7,6 +7,9 @@
 
 #include "throng/world.h"
 
+/* A capacity or a longest queue of none, since 0 stands for no limit. */
+#define THRONG_NO_ROOM (UINT32_MAX - 1)
+
 typedef enum throng_when_closed {
     THRONG_GO_ELSEWHERE, /* Everyone in the area, or on the way to it, is interrupted. */
     THRONG_WAIT_THERE    /* Services under way finish, and the rest queue until it opens. */
