@@ -23,6 +23,8 @@ typedef enum slot {
     SLOT_JOURNEYS,
     SLOT_MINDS,
     SLOT_ESCORTS,
+    SLOT_PROGRESS,
+    SLOT_DELAYS,
     SLOT_COUNT
 } slot;
 

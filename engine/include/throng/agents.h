@@ -29,6 +29,8 @@ typedef enum throng_activity {
     THRONG_READY, /* It will decide in the next tick, or when its delay is over. */
     THRONG_ACTING,
     THRONG_THINKING,
+    /* It has no plan. A walker is stuck too if it has no way to its area, or has made no progress
+     * for 3 minutes; it keeps its `step` and `area`, and has no THRONG_STICKS event. */
     THRONG_STUCK
 } throng_activity;
 

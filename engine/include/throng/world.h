@@ -125,7 +125,7 @@ typedef struct throng_stats {
     uint64_t spawned, left, removed;
     uint64_t finished;              /* Goals reached, by agents that then left or stayed. */
     uint64_t active;                /* In the world now, whatever they are doing. */
-    uint64_t stuck, thinking, idle; /* Parts of `active`. */
+    uint64_t stuck, thinking, idle; /* Parts of `active`. `stuck` includes stuck walkers. */
     uint64_t steps;                 /* Actions begun. */
     uint64_t digest;                /* Hashes everything observable so far. */
     uint64_t profile_hits, profile_misses, profile_evictions;
@@ -138,7 +138,7 @@ typedef struct throng_stats {
 
 typedef struct throng_stuck {
     uint64_t agents;
-    throng_status status; /* THRONG_NO_PLAN or THRONG_LIMIT. */
+    throng_status status; /* THRONG_LIMIT, or else THRONG_NO_PLAN, as for stuck walkers too. */
     const char *reason;
 } throng_stuck;
 
