@@ -1,7 +1,7 @@
 #include "base/error.h"
 
-#include <stdarg.h>
-#include <stdio.h>
+#include "base/text.h"
+
 #include <string.h>
 
 /* Ends a message that did not fit with dots, and never in the middle of a character. */
@@ -22,7 +22,7 @@ void describe_error(throng_error *error, throng_status status, place place, cons
 
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(error->message, sizeof error->message, format, arguments);
+    int length = text_vprint(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     if (length >= (int)sizeof error->message)
         abridge(error->message, sizeof error->message);

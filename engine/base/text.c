@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 
+#include <locale.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -62,6 +63,64 @@ int text_quoted_length(text piece) {
     while (length > 0 && length < piece.length && (piece.start[length] & 0xC0) == 0x80)
         length--;
     return (int)length;
+}
+
+/* Only the calling thread's locale is changed, and only between these two calls. */
+#ifdef _WIN32
+typedef struct host_locale {
+    int mode;
+    char name[256];
+} host_locale;
+
+static host_locale enter_c_locale(void) {
+    host_locale host = {_configthreadlocale(_ENABLE_PER_THREAD_LOCALE), ""};
+    if (host.mode != -1) {
+        (void)snprintf(host.name, sizeof host.name, "%s", setlocale(LC_NUMERIC, NULL));
+        (void)setlocale(LC_NUMERIC, "C");
+    }
+    return host;
+}
+
+static void leave_c_locale(host_locale host) {
+    if (host.mode != -1) {
+        (void)setlocale(LC_NUMERIC, host.name);
+        (void)_configthreadlocale(host.mode);
+    }
+}
+#else
+typedef locale_t host_locale;
+
+static host_locale enter_c_locale(void) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    return plain ? uselocale(plain) : plain;
+}
+
+static void leave_c_locale(host_locale host) {
+    if (host)
+        freelocale(uselocale(host));
+}
+#endif
+
+int text_vprint(char *buffer, size_t size, const char *format, va_list values) {
+    host_locale host = enter_c_locale();
+    int length = vsnprintf(buffer, size, format, values);
+    leave_c_locale(host);
+    return length;
+}
+
+int text_print(char *buffer, size_t size, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    int length = text_vprint(buffer, size, format, values);
+    va_end(values);
+    return length;
+}
+
+const char *text_of_errno(int number) {
+    host_locale host = enter_c_locale();
+    const char *words = strerror(number);
+    leave_c_locale(host);
+    return words;
 }
 
 /* Levenshtein's, for a `b` no longer than a quote. */

@@ -4,6 +4,8 @@
 
 #include "throng/base.h"
 
+#include <stdarg.h>
+
 typedef struct text {
     const char *start;
     size_t length;
@@ -23,6 +25,13 @@ text text_split(text *rest, char separator);
 bool text_same(text a, text b);
 uint64_t text_hash(text piece);
 int text_quoted_length(text piece);
+
+/* snprintf and strerror as in the "C" locale, whichever the host has set. */
+__attribute__((format(printf, 3, 4))) int text_print(char *buffer, size_t size, const char *format,
+                                                     ...);
+__attribute__((format(printf, 3, 0))) int text_vprint(char *buffer, size_t size, const char *format,
+                                                      va_list values);
+const char *text_of_errno(int number);
 
 /* Finds the name that a misspelt one most likely meant. Set `wanted`, then offer each candidate. */
 typedef struct suggestion {

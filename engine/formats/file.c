@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 static bool refuse_unreadable(reader *r) {
-    return REJECT(r, (place){0}, "cannot read the file: %s", strerror(errno));
+    return REJECT(r, (place){0}, "cannot read the file: %s", text_of_errno(errno));
 }
 
 /* A pipe has no size to ask for, so this reads to the end, or until it is past the limit. */

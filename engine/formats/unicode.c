@@ -1,0 +1,72 @@
+#include "formats/unicode.h"
+
+#include <utf8proc.h>
+
+/* Putting a letter's marks in order takes time with the square of their number. */
+enum { MAX_MARKS = 100 };
+
+static bool is_ascii(text piece) {
+    for (size_t i = 0; i < piece.length; i++)
+        if ((unsigned char)piece.start[i] >= 0x80U)
+            return false;
+    return true;
+}
+
+/* Takes one character off `rest`. It is -1 for a byte that starts none. */
+static utf8proc_int32_t take_character(text *rest) {
+    utf8proc_int32_t character = 0;
+    utf8proc_ssize_t bytes = utf8proc_iterate((const utf8proc_uint8_t *)rest->start,
+                                              (utf8proc_ssize_t)rest->length, &character);
+    *rest = text_after(*rest, bytes > 0 ? (size_t)bytes : 1);
+    return character;
+}
+
+static bool check_marks(reader *r, place where, text rest) {
+    for (int marks = 0; rest.length > 0;) {
+        utf8proc_category_t category = utf8proc_category(take_character(&rest));
+        marks =
+            category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_MC ? marks + 1 : 0;
+        if (marks > MAX_MARKS)
+            return REJECT(r, where, "a letter passes the limit of %d accents", MAX_MARKS);
+    }
+    return true;
+}
+
+/* utf8proc_map would do this in one call, but with memory that is not the host's. */
+bool compose(reader *r, place where, text *piece) {
+    const utf8proc_option_t form = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
+    const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)piece->start;
+    utf8proc_ssize_t length = (utf8proc_ssize_t)piece->length;
+    utf8proc_ssize_t count =
+        is_ascii(*piece) ? -1 : utf8proc_decompose(bytes, length, NULL, 0, form);
+    if (count < 0)
+        return true;
+    if (!check_marks(r, where, *piece))
+        return false;
+    utf8proc_int32_t *buffer =
+        memory_allocate(r->lasting.memory, (size_t)count + 1, sizeof *buffer);
+    if (!buffer)
+        return reader_out_of_memory(r);
+    (void)utf8proc_decompose(bytes, length, buffer, count, form);
+    piece->length = (size_t)utf8proc_reencode(buffer, count, form);
+    piece->start = reader_copy(r, (text){(const char *)buffer, piece->length});
+    memory_release(r->lasting.memory, buffer);
+    return piece->start;
+}
+
+char *with_plain_spaces(char *string) {
+    text rest = text_of(string);
+    char *end = is_ascii(rest) ? string + rest.length : string;
+    for (rest = text_after(rest, (size_t)(end - string)); rest.length > 0;) {
+        const char *at = rest.start;
+        if (utf8proc_category(take_character(&rest)) == UTF8PROC_CATEGORY_ZS)
+            *end++ = ' ';
+        else
+            while (at < rest.start)
+                *end++ = *at++;
+    }
+    text trimmed = text_trim((text){string, (size_t)(end - string)});
+    string += trimmed.start - string;
+    string[trimmed.length] = '\0';
+    return string;
+}

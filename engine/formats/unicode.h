@@ -1,0 +1,14 @@
+/* Text that looks the same is spelt the same, so that names can be compared as bytes. */
+#ifndef FORMATS_UNICODE_H
+#define FORMATS_UNICODE_H
+
+#include "formats/reader.h"
+
+/* Puts UTF-8 text into Normalization Form C. ASCII and malformed text stay where they are; any
+ * other becomes a null-terminated copy in the reader's memory. */
+bool compose(reader *r, place where, text *piece);
+
+/* Turns no-break and thin spaces into plain ones, in place, and returns the text trimmed. */
+char *with_plain_spaces(char *string);
+
+#endif
