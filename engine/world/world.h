@@ -8,6 +8,7 @@
 #include "places/places.h"
 #include "throng/inspect.h"
 #include "world/arrivals.h"
+#include "world/ending.h"
 #include "world/floor.h"
 #include "world/journeys.h"
 #include "world/timers.h"
@@ -43,6 +44,7 @@ struct throng_world {
     timers timers;
     arrivals arrivals;
     journeys journeys;
+    ending_state ending;
 
     size_t phase;      /* Above 0 only if a tick stopped part way. */
     size_t next_event; /* Likewise, within a phase that fires events. */
