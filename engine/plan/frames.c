@@ -24,3 +24,29 @@ uint32_t frames_delay(frames *frames, uint32_t start, uint32_t delay) {
         return start;
     return frames_intern(frames, frame_parent(ready), frame_code(FRAME_DELAYED, delay, 0));
 }
+
+uint32_t frames_find_goal(const frames *frames, uint32_t number, uint32_t goal) {
+    while (number != 0) {
+        const frame *frame = frame_get(frames, number);
+        if (frame_mode_of(frame) >= FRAME_IDLE)
+            return 0;
+        if (frame_mode_of(frame) == FRAME_GOAL && frame_index(frame) == goal)
+            break;
+        number = frame_parent(frame);
+    }
+    return number;
+}
+
+bool goal_code_is_sound(uint64_t code, uint32_t goal_count) {
+    uint16_t flags = (uint16_t)(code >> 32);
+    return (uint32_t)code < goal_count &&
+           (flags < THRONG_RESUME ||
+            ((flags & GOAL_THEN) == THRONG_RESUME && flags < 2 * GOAL_YIELDS));
+}
+
+bool delay_code_is_sound(uint64_t code, uint32_t delay_count) {
+    uint32_t index = (uint32_t)code;
+    uint16_t flags = (uint16_t)(code >> 32);
+    return flags < 2 * DELAY_TO_CYCLE &&
+           (flags & DELAY_DRAWN ? index <= INT32_MAX : index < delay_count || index == THRONG_NONE);
+}

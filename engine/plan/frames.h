@@ -14,7 +14,7 @@
 
 typedef enum frame_mode {
     FRAME_AT,       /* At step `index`. As a cursor: doing it. As a parent: to go on from there. */
-    FRAME_GOAL,     /* Goal `index`; `flags` is its throng_then. */
+    FRAME_GOAL,     /* Goal `index`; its `flags` are below. */
     FRAME_READY,    /* To decide from its parent. */
     FRAME_DELAYED,  /* The same, once delay number `index` is over. */
     FRAME_ASKING,   /* Within a tick: needs a costly decision. `index` is as it was if STUCK. */
@@ -24,6 +24,21 @@ typedef enum frame_mode {
     FRAME_IDLE,     /* This and LEFT have the goal that was reached, if any, as their parent. */
     FRAME_LEFT
 } frame_mode;
+
+/* The flags of a FRAME_GOAL. A detour in a snapshot of version 1 has neither giver. */
+enum {
+    GOAL_THEN = 3,         /* These bits hold its throng_then. */
+    GOAL_ORDERED = 1 << 2, /* The host or an event gave this detour, */
+    GOAL_CHOSEN = 1 << 3,  /* or the agent's own mind did. */
+    GOAL_YIELDS = 1 << 4   /* After this detour, the mind has a say before the agent goes on. */
+};
+
+/* The flags of a FRAME_DELAYED. */
+enum {
+    DELAY_DRAWN = 1 << 0,   /* Its index is the tick in which it ends. */
+    DELAY_YIELDS = 1 << 1,  /* It lasts for at least a tick, so that the mind has a say. */
+    DELAY_TO_CYCLE = 1 << 2 /* The mind makes it last until its next cycle. */
+};
 
 enum { MOST_FRAME_DEPTH = 65000 };
 
@@ -86,6 +101,13 @@ static inline void set_frame(frame *frame, const domain *domain, const struct fr
     frame->sure = is_goal || (step->rest_is_sure & below->sure);
     frame->waits = step->kind == STEP_WAIT;
 }
+
+/* The topmost FRAME_GOAL for `goal` from frame `number` down, or 0. */
+uint32_t frames_find_goal(const frames *frames, uint32_t number, uint32_t goal);
+
+/* Whether a frame that was read from a snapshot has flags and an index that its mode allows. */
+bool goal_code_is_sound(uint64_t code, uint32_t goal_count);
+bool delay_code_is_sound(uint64_t code, uint32_t delay_count);
 
 /* Safe on several threads at once. Returns 0 if the table is full. */
 uint32_t frames_intern(frames *frames, uint32_t parent, uint64_t code);

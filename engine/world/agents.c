@@ -42,6 +42,7 @@ throng_status throng_remove(throng_world *world, const throng_agent *agents, siz
     FOR_LIVE_ROWS(row, &batch, count) {
         if (has_areas(world))
             places_remove(&world->places, row);
+        leave_events(world, row);
         crowd_remove(&world->crowd, row);
         world->last_exit_tick = world->crowd.tick;
     }

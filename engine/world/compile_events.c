@@ -123,6 +123,27 @@ static throng_status compile_goal(const assembly *assembly, const draft_event *w
     return assemble_delay(assembly, written->def.delay, &event->delay);
 }
 
+static bool names_a_kind(const assembly *assembly, const tag *tag) {
+    return tag->relation == IS_TRUE &&
+           names_find(&assembly->scenario->kind_names, tag->name) != THRONG_NONE;
+}
+
+/* An agent is of one kind, so a list of kinds means any of them. */
+static throng_status compile_who(const assembly *assembly, range tags, event *event) {
+    numbers all;
+    TRY(assemble_atoms(assembly, tags, false, &all));
+    uint32_t *sorted = ARENA_NEW(&assembly->domain->arena, uint32_t, all.count);
+    if (!sorted)
+        return OUT_OF_MEMORY(assembly->error);
+    uint32_t kinds = 0, first_other = all.count;
+    for (uint32_t i = 0; i < all.count; i++)
+        sorted[names_a_kind(assembly, &assembly->tags[tags.first + i]) ? kinds++ : --first_other] =
+            all.items[i];
+    event->kinds = (numbers){sorted, kinds};
+    event->who = (numbers){sorted + kinds, all.count - kinds};
+    return THRONG_OK;
+}
+
 static void note_openings(throng_scenario *scenario, const event *event) {
     uint64_t last = event->trigger == BY_TIME && event->every == 0
                         ? tick_at(event->at, scenario->tick_seconds)
@@ -151,7 +172,8 @@ static bool add_staggered(throng_scenario *scenario, event event, double stagger
 static throng_status compile_event(const assembly *assembly, const draft_event *written) {
     throng_scenario *scenario = assembly->scenario;
     const throng_event_def *def = &written->def;
-    event event = {.at = def->at,
+    event event = {.first_part = (uint32_t)scenario->events.count,
+                   .at = def->at,
                    .every = def->every,
                    .count_least = def->count_least,
                    .count_most = def->count_most,
@@ -161,7 +183,7 @@ static throng_status compile_event(const assembly *assembly, const draft_event *
                    .then = def->then,
                    .concerns_agents = def->speed_factor != 1};
     TRY(compile_trigger(assembly, written, &event));
-    TRY(assemble_atoms(assembly, written->who, false, &event.who));
+    TRY(compile_who(assembly, written->who, &event));
     TRY(list_areas(assembly, written->in, false, &event.in));
     TRY(compile_changes(assembly, written, &event));
     TRY(check_event_agrees(assembly, written));
@@ -194,13 +216,15 @@ throng_status compile_events(const assembly *assembly) {
     arena *arena = &assembly->domain->arena;
     scenario->written_event_count = (uint32_t)assembly->builder->events.count;
     scenario->event_names = ARENA_NEW(arena, const char *, scenario->written_event_count);
-    if (!scenario->event_names)
+    scenario->first_parts = ARENA_NEW(arena, uint32_t, scenario->written_event_count);
+    if (!scenario->event_names || !scenario->first_parts)
         return OUT_OF_MEMORY(assembly->error);
     for (uint32_t i = 0; i < scenario->written_event_count; i++) {
         const draft_event *written = &assembly->builder->events.items[i];
         text name = assembly->tags[written->own.tags.first].name;
         if (!(scenario->event_names[i] = arena_text(arena, name.start, name.length)))
             return OUT_OF_MEMORY(assembly->error);
+        scenario->first_parts[i] = (uint32_t)scenario->events.count;
         TRY(compile_event(assembly, written));
     }
     return tell_apart(scenario) ? THRONG_OK : OUT_OF_MEMORY(assembly->error);

@@ -23,7 +23,7 @@ bool init_events(throng_world *world) {
         if (scenario->events.items[i].trigger == BY_TIME)
             world->events[i].next_tick =
                 next_time(&scenario->events.items[i], scenario->tick_seconds, world->crowd.tick);
-    return world->events && world->marked_areas;
+    return world->events && world->marked_areas && init_event_times(world);
 }
 
 void world_set_open(throng_world *world, uint32_t index, bool open) {
@@ -50,8 +50,6 @@ static void change_the_world(throng_world *world, const event *event) {
     for (uint32_t i = 0; i < event->capacities.count; i += 2)
         places_set_capacity(&world->places, event->capacities.items[i],
                             event->capacities.items[i + 1]);
-    if (event->goal != THRONG_NONE && event->then != THRONG_RESUME && event->trigger != BY_ENTERING)
-        world->alarm_tick = world->crowd.tick;
 }
 
 static void mark_areas(throng_world *world, numbers areas, bool marked) {
@@ -71,15 +69,22 @@ static bool is_in_marked_area(const throng_world *world, uint32_t row) {
     return visitor->stage >= IN_QUEUE && world->marked_areas[visitor->area];
 }
 
+static uint32_t count_holding(const throng_world *world, numbers atoms, uint32_t row) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < atoms.count; i++) {
+        const test *test = &world->domain->atoms[atoms.items[i]].test;
+        count += test_passes(test, world->crowd.columns.words[test->word][row]);
+    }
+    return count;
+}
+
 static bool is_picked(const firing *firing, uint32_t row) {
     const throng_world *world = firing->world;
     const event *event = firing->event;
     const columns *columns = &world->crowd.columns;
-    for (uint32_t i = 0; i < event->who.count; i++) {
-        const test *test = &world->domain->atoms[event->who.items[i]].test;
-        if (!test_passes(test, columns->words[test->word][row]))
-            return false;
-    }
+    if (count_holding(world, event->who, row) < event->who.count ||
+        (event->kinds.count > 0 && count_holding(world, event->kinds, row) == 0))
+        return false;
     return event->share == 1 ||
            random_unit(draw(firing->salt, key_at(columns, row))) < event->share;
 }
@@ -87,7 +92,7 @@ static bool is_picked(const firing *firing, uint32_t row) {
 /* Of these rows, keeps those that the event picks, and returns how many. */
 static size_t pick_rows(const firing *firing, uint32_t *rows, size_t count) {
     const event *event = firing->event;
-    if (event->in.count == 0 && event->who.count == 0 && event->share == 1)
+    if (event->in.count == 0 && event->kinds.count + event->who.count == 0 && event->share == 1)
         return count;
     size_t picked = 0;
     for (size_t i = 0; i < count; i++) {
@@ -96,6 +101,16 @@ static size_t pick_rows(const firing *firing, uint32_t *rows, size_t count) {
                   is_picked(firing, row);
     }
     return picked;
+}
+
+static void give_goal(firing *firing, const uint32_t *rows, size_t count) {
+    throng_world *world = firing->world;
+    const event *event = firing->event;
+    if (!world->has_alarm && event->then == THRONG_LEAVE && event->trigger != BY_ENTERING) {
+        world->has_alarm = true;
+        world->alarm_tick = world->crowd.tick;
+    }
+    redirect(world, rows, count, &firing->redirection);
 }
 
 static void change_agents(firing *firing, const uint32_t *rows, size_t count) {
@@ -109,8 +124,8 @@ static void change_agents(firing *firing, const uint32_t *rows, size_t count) {
     for (size_t i = 0; event->speed_factor != 1 && has_areas(world) && i < count; i++)
         places_redirect(places, rows[i], places_position(places, rows[i]),
                         sensible_speed(visitor_at(places, rows[i])->speed * event->speed_factor));
-    if (event->goal != THRONG_NONE)
-        redirect(world, rows, count, &firing->redirection);
+    if (event->goal != THRONG_NONE && count > 0)
+        give_goal(firing, rows, count);
 }
 
 static firing start_firing(throng_world *world, const event *event) {

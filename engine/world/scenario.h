@@ -46,14 +46,16 @@ typedef struct numbers {
 
 /* A staggered event becomes one of these for each of its areas. */
 typedef struct event {
-    uint64_t identity; /* A hash of its name and trigger. */
+    uint64_t identity;   /* A hash of its name and trigger. */
+    uint32_t first_part; /* Its own number, unless it is an echo. */
     trigger trigger;
     double at, every;
     numbers when;    /* Atoms. */
     numbers watched; /* The areas that it counts in, or that agents enter. */
     uint32_t count_least, count_most;
 
-    numbers who, in;
+    numbers kinds, who; /* Atoms: an agent needs any of the first, and all of the second. */
+    numbers in;
     double share;
 
     const change *changes; /* To globals and facts. */
@@ -76,6 +78,7 @@ struct throng_scenario {
     double tick_seconds;
     names entry_names, area_names, kind_names;
     const char **event_names;
+    uint32_t *first_parts; /* For each written event, the first of `events` that it became. */
     uint32_t entry_count, written_event_count;
     entry *entries;
     venue venue;

@@ -9,6 +9,7 @@
 #include "throng/inspect.h"
 #include "world/arrivals.h"
 #include "world/ending.h"
+#include "world/event_times.h"
 #include "world/floor.h"
 #include "world/journeys.h"
 #include "world/timers.h"
@@ -53,11 +54,13 @@ struct throng_world {
     throng_flip *flips;
     size_t flip_count;
     event_state *events;
+    event_times event_times;
     bool *marked_areas;
     uint64_t own_digest;    /* Of the flips, and of all that came before the last edit. */
     uint64_t earlier_steps; /* Of actions that edits have taken away. */
     uint64_t bar_ticks, warmup_tick;
     uint64_t alarm_tick, last_exit_tick; /* For the evacuation time. */
+    bool has_alarm;                      /* An event has sent agents out, first at `alarm_tick`. */
 
     /* The last answers of throng_why_stuck and throng_count_heads. */
     arena stuck_arena;

@@ -10,6 +10,7 @@
 #include "throng/builder.h"
 #include "throng/decide.h"
 #include "throng/diagram.h"
+#include "throng/event_times.h"
 #include "throng/floor.h"
 #include "throng/inspect.h"
 #include "throng/results.h"

@@ -1,0 +1,174 @@
+#include "world/world.h"
+
+bool init_event_times(throng_world *world) {
+    event_times *times = &world->event_times;
+    size_t count = world->scenario->events.count;
+    return (times->timers = ARENA_NEW(&world->arena, event_timer, count)) &&
+           (times->running = ARENA_NEW(&world->arena, uint32_t, count));
+}
+
+void release_event_times(throng_world *world, memory *memory) {
+    event_timer *timers = world->event_times.timers;
+    for (size_t i = 0; timers && i < world->scenario->events.count; i++)
+        memory_release(memory, timers[i].pending.items);
+}
+
+static bool cover_words(memory *memory, event_timer *timer, size_t count) {
+    if (!VECTOR_RESERVE(memory, &timer->pending, count))
+        return false;
+    while (timer->pending.count < count)
+        timer->pending.items[timer->pending.count++] = 0;
+    return true;
+}
+
+bool prepare_event_timer(throng_world *world, uint32_t event) {
+    return cover_words(&world->memory, &world->event_times.timers[event],
+                       world->crowd.columns.used / 64);
+}
+
+bool is_pending(const throng_world *world, uint32_t event, uint32_t row) {
+    const event_timer *timer = &world->event_times.timers[event];
+    return row / 64 < timer->pending.count && bit_get(timer->pending.items, row);
+}
+
+static void add_unfinished(event_times *times, uint32_t event, size_t count) {
+    if (times->timers[event].unfinished == 0 && count > 0)
+        times->running[times->running_count++] = event;
+    times->timers[event].unfinished += count;
+}
+
+void start_event_timer(throng_world *world, uint32_t event, const uint32_t *rows, size_t count) {
+    event_timer *timer = &world->event_times.timers[event];
+    uint64_t *pending = timer->pending.items;
+    size_t added = 0;
+    for (size_t i = 0; i < count;) {
+        uint32_t word = rows[i] / 64;
+        uint64_t bits = 0;
+        for (; i < count && rows[i] / 64 == word; i++)
+            bits |= bit_mask(rows[i]);
+        added += count_bits(bits & ~pending[word]);
+        pending[word] |= bits;
+    }
+    if (timer->record.agents == 0)
+        timer->record.start_tick = world->crowd.tick;
+    timer->record.agents += added;
+    add_unfinished(&world->event_times, event, added);
+}
+
+static bool is_done(const throng_world *world, const event *event, uint32_t row, uint16_t flags) {
+    const crowd *crowd = &world->crowd;
+    return flags & THRONG_FINISHED ||
+           (event->then == THRONG_RESUME &&
+            frames_find_goal(&crowd->planner.frames, crowd->columns.cursors[row], event->goal) ==
+                0);
+}
+
+/* Takes the agent off each event that news with these flags shows it to be done with. */
+static void note_news(throng_world *world, uint32_t row, uint16_t flags) {
+    event_times *times = &world->event_times;
+    for (uint32_t i = times->running_count; i-- > 0;) {
+        uint32_t event = times->running[i];
+        event_timer *timer = &times->timers[event];
+        if (!is_pending(world, event, row) ||
+            !is_done(world, &world->scenario->events.items[event], row, flags))
+            continue;
+        bit_clear(timer->pending.items, row);
+        if (--timer->unfinished > 0)
+            continue;
+        timer->record.end_tick = world->crowd.tick;
+        memory_release(&world->memory, timer->pending.items);
+        *timer = (event_timer){.record = timer->record};
+        times->running[i] = times->running[--times->running_count];
+    }
+}
+
+bool time_events(throng_world *world) {
+    const news *news = &world->crowd.news;
+    for (size_t place = 0; world->event_times.running_count > 0 && place < news->count; place++)
+        if (news->flags[place] & (THRONG_FINISHED | THRONG_RESUMED | THRONG_REDIRECTED))
+            note_news(world, news_row(news, place), news->flags[place]);
+    return true;
+}
+
+void leave_events(throng_world *world, uint32_t row) {
+    note_news(world, row, THRONG_FINISHED);
+}
+
+/* Words past the last pending agent are left out, so that equal runs save equal bytes. */
+static size_t words_in_use(const event_timer *timer) {
+    size_t count = timer->pending.count;
+    while (count > 0 && timer->pending.items[count - 1] == 0)
+        count--;
+    return count;
+}
+
+bool event_times_memento_of(const throng_world *world, arena *arena, event_times_memento *past) {
+    const event_timer *timers = world->event_times.timers;
+    size_t total = 0;
+    if (!NEW_LIST(arena, &past->records, world->scenario->events.count))
+        return false;
+    for (uint32_t i = 0; i < past->records.count; i++) {
+        past->records.items[i] = timers[i].record;
+        total += past->records.items[i].word_count = words_in_use(&timers[i]);
+    }
+    if (total > UINT32_MAX || !NEW_LIST(arena, &past->words, total))
+        return false;
+    uint64_t *word = past->words.items;
+    for (uint32_t i = 0; i < past->records.count; i++)
+        for (size_t at = 0; at < past->records.items[i].word_count; at++)
+            *word++ = timers[i].pending.items[at];
+    return true;
+}
+
+bool event_times_are_sound(const event_times_memento *past, uint32_t event_count,
+                           const uint64_t *vacant, size_t rows) {
+    size_t first = 0;
+    for (uint32_t i = 0; i < past->records.count; i++) {
+        uint64_t count = past->records.items[i].word_count;
+        if (count > rows / 64 || count > past->words.count - first)
+            return false;
+        for (size_t at = 0; at < count; at++)
+            if (past->words.items[first++] & vacant[at])
+                return false;
+    }
+    return first == past->words.count && past->records.count <= event_count;
+}
+
+bool adopt_event_times(throng_world *world, const event_times_memento *past,
+                       const uint32_t *numbers) {
+    size_t first = 0;
+    for (uint32_t was = 0; was < past->records.count;
+         first += past->records.items[was++].word_count) {
+        uint32_t now = numbers[was];
+        if (now == THRONG_NONE || world->scenario->events.items[now].goal == THRONG_NONE)
+            continue;
+        event_timer *timer = &world->event_times.timers[now];
+        timer->record = past->records.items[was];
+        if (timer->record.word_count > 0 &&
+            !cover_words(&world->memory, timer, timer->record.word_count))
+            return false;
+        for (size_t at = 0; at < timer->pending.count; at++) {
+            timer->pending.items[at] = past->words.items[first + at];
+            add_unfinished(&world->event_times, now, count_bits(timer->pending.items[at]));
+        }
+    }
+    return true;
+}
+
+throng_status throng_get_event_time(const throng_world *world, uint32_t event,
+                                    throng_event_time *time, throng_error *error) {
+    REQUIRE(error, world && time && event < world->scenario->written_event_count);
+    uint32_t first_part = world->scenario->first_parts[event];
+    const event_timer *timer = &world->event_times.timers[first_part];
+    const event_record *record = &timer->record;
+    double tick_seconds = world->crowd.tick_seconds;
+    *time = (throng_event_time){
+        .gives_goal = world->scenario->events.items[first_part].goal != THRONG_NONE,
+        .agents = record->agents,
+        .unfinished = timer->unfinished,
+        .start = record->agents > 0 ? (double)record->start_tick * tick_seconds : -1,
+        .seconds = record->agents > 0 && timer->unfinished == 0
+                       ? (double)(record->end_tick - record->start_tick) * tick_seconds
+                       : -1};
+    return THRONG_OK;
+}
