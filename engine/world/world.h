@@ -33,6 +33,8 @@ struct throng_world {
     const kernels *kernels;
     stopwatch stopwatch;
     uint64_t contended_inserts;
+    char *note;             /* The host's, or null. */
+    size_t reserved_agents; /* The most that throng_reserve was asked for. */
 
     /* An edit replaces all from here on. */
     throng_scenario *scenario;
@@ -56,8 +58,10 @@ struct throng_world {
     event_state *events;
     event_times event_times;
     bool *marked_areas;
-    uint64_t own_digest;    /* Of the flips, and of all that came before the last edit. */
-    uint64_t earlier_steps; /* Of actions that edits have taken away. */
+    bool lost_areas;           /* It has no areas, but had some before an edit. */
+    VECTOR(uint32_t) no_areas; /* Then the events' areas are these, which are all THRONG_NONE. */
+    uint64_t own_digest;       /* Of the flips, and of all that came before the last edit. */
+    uint64_t earlier_steps;    /* Of actions that edits have taken away. */
     uint64_t bar_ticks, warmup_tick;
     uint64_t alarm_tick, last_exit_tick; /* For the evacuation time. */
     bool has_alarm;                      /* An event has sent agents out, first at `alarm_tick`. */
