@@ -130,8 +130,11 @@ typedef struct goal {
     condition facts;           /* What a generated task makes true. */
     sparse_bits reads, writes; /* All that it can test, and change, at any depth. */
     uint32_t strategy;         /* For the search among its methods. */
+    uint32_t component;        /* Goals that can call for one another have the same one. */
     uint8_t choose;
-    bool unpruned; /* Some search for it tries every action. */
+    bool by_search;    /* It was written with THRONG_BY_SEARCH; `choose` is then by order. */
+    bool weighs_costs; /* It is generated, and tries its methods from the cheapest up. */
+    bool unpruned;     /* Some search for it tries every action. */
     bool searches; /* One of its steps may undo another, so search may succeed where they fail. */
     bool cyclic;   /* It can come up again within itself. */
     bool may_loop; /* It can reach a written task that is cyclic. */
