@@ -45,6 +45,7 @@ static void adopt_totals(throng_world *world, const memento_totals *totals) {
     world->own_digest = totals->digest;
     world->earlier_steps = totals->steps;
     world->alarm_tick = totals->alarm_tick;
+    world->has_alarm = totals->has_alarm || totals->alarm_tick > 0;
     world->last_exit_tick = totals->last_exit_tick;
 }
 
@@ -124,6 +125,7 @@ bool world_adopt(throng_world *world, const memento *past, columns *columns, con
     renumbering cursors = {0};
     bool prepared = match_names(&adoption, arena) && adopt_lists(&adoption) &&
                     prepare_floor(&adoption, arena) && adopt_minds(&adoption, arena) &&
+                    adopt_event_times(world, &past->event_times, adoption.events) &&
                     prepare_agents(&adoption, frames, &cursors);
     if (prepared) {
         adopt_totals(world, &past->totals);

@@ -73,6 +73,7 @@ static memento_totals totals_of(const throng_world *world, const glossary *gloss
                             .misses = planner_misses(&crowd->planner),
                             .evictions = crowd->planner.evictions,
                             .alarm_tick = world->alarm_tick,
+                            .has_alarm = world->has_alarm,
                             .last_exit_tick = world->last_exit_tick,
                             .logic = hash_logic(world->domain, glossary),
                             .fact_words = world->domain->fact_words,
@@ -127,6 +128,7 @@ bool memento_of(const throng_world *world, arena *arena, memento *memento) {
     if (!vocabulary_of(scenario, arena, &memento->names) ||
         !note_floor(world, arena, &memento->floor) ||
         !minds_memento_of(world, arena, &memento->minds) ||
+        !event_times_memento_of(world, arena, &memento->event_times) ||
         !NEW_LIST(arena, &memento->globals, world->domain->global_count) ||
         !NEW_LIST(arena, &memento->actions, world->domain->action_count) ||
         !NEW_LIST(arena, &memento->entries, scenario->entry_count) ||

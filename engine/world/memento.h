@@ -50,6 +50,7 @@ typedef struct minds_memento {
     LIST(field_memento) fields;
     LIST(throng_hazard) hazards;
     LIST(throng_decider_stats) stats;
+    LIST(uint64_t) failures;
 } minds_memento;
 
 typedef struct ground_memento {
@@ -72,6 +73,7 @@ typedef struct memento_totals {
     uint64_t fact_words;
     int64_t balance;
     double tick_seconds, origin_x, origin_y;
+    uint64_t has_alarm; /* Version 1 shows this only by an `alarm_tick` above 0. */
 } memento_totals;
 
 typedef struct memento {
@@ -84,6 +86,7 @@ typedef struct memento {
     LIST(area_record) area_records;
     floor_memento floor;
     LIST(uint8_t) events_held;
+    event_times_memento event_times;
     LIST(journey_record) journeys;
     LIST(bar) bars;
     LIST(thinker) thinkers;

@@ -28,16 +28,16 @@ static bool news_is_sound(const dossier *dossier, saved_frame news) {
 }
 
 static bool frame_is_sound(const dossier *dossier, uint32_t number) {
-    static const unsigned parents[] = {[FRAME_AT] = MODE(FRAME_AT) | MODE(FRAME_GOAL),
-                                       [FRAME_GOAL] = MODE(FRAME_AT) | NO_PARENT,
-                                       [FRAME_READY] = MODE(FRAME_AT),
-                                       [FRAME_DELAYED] = MODE(FRAME_AT),
-                                       [FRAME_THINKING] = MODE(FRAME_AT),
-                                       [FRAME_STUCK] = MODE(FRAME_AT),
-                                       [FRAME_NEWS] = MODE(FRAME_READY) | MODE(FRAME_DELAYED) |
-                                                      MODE(FRAME_IDLE),
-                                       [FRAME_IDLE] = MODE(FRAME_GOAL) | NO_PARENT,
-                                       [FRAME_LEFT] = MODE(FRAME_GOAL) | NO_PARENT};
+    static const unsigned parents[] = {
+        [FRAME_AT] = MODE(FRAME_AT) | MODE(FRAME_GOAL),
+        [FRAME_GOAL] = MODE(FRAME_AT) | MODE(FRAME_DELAYED) | NO_PARENT,
+        [FRAME_READY] = MODE(FRAME_AT),
+        [FRAME_DELAYED] = MODE(FRAME_AT),
+        [FRAME_THINKING] = MODE(FRAME_AT),
+        [FRAME_STUCK] = MODE(FRAME_AT),
+        [FRAME_NEWS] = MODE(FRAME_READY) | MODE(FRAME_DELAYED) | MODE(FRAME_IDLE),
+        [FRAME_IDLE] = MODE(FRAME_GOAL) | NO_PARENT,
+        [FRAME_LEFT] = MODE(FRAME_GOAL) | NO_PARENT};
     const vocabulary *names = &dossier->memento.names;
     saved_frame frame = dossier->frames.items[number];
     frame_mode mode = mode_of(dossier, number);
@@ -50,9 +50,9 @@ static bool frame_is_sound(const dossier *dossier, uint32_t number) {
     case FRAME_AT:
         return index < names->domain.steps.count;
     case FRAME_GOAL:
-        return index < names->domain.goals.count && (uint16_t)(frame.code >> 32) <= THRONG_RESUME;
+        return goal_code_is_sound(frame.code, names->domain.goals.count);
     case FRAME_DELAYED:
-        return is_index_or_none(index, names->delays.count);
+        return delay_code_is_sound(frame.code, names->delays.count);
     case FRAME_STUCK:
         return index == THRONG_NO_PLAN || index == THRONG_LIMIT;
     case FRAME_NEWS:
@@ -170,5 +170,8 @@ bool columns_are_sound(const dossier *dossier, const columns *columns) {
     for (size_t row = 0; has_visits && row < columns->used; row++)
         if (!visit_is_sound(dossier, columns, row))
             return false;
-    return minds_memento_is_sound(&dossier->memento.minds, columns->used);
+    const memento *past = &dossier->memento;
+    return minds_memento_is_sound(&past->minds, columns->used) &&
+           event_times_are_sound(&past->event_times, past->names.events.count, columns->vacant,
+                                 columns->used);
 }

@@ -110,6 +110,7 @@ static const struct {
     {"areas", depart},
     {"areas", receive},
     {"close", time_journeys},
+    {"close", time_events},
     {"close", advance_clock},
     {"close", fire_entering_events}, /* Like the host's calls, these show in the next tick. */
     {"walk", walk_the_floor},

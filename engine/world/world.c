@@ -61,6 +61,7 @@ void world_unfurnish(throng_world *world, memory *memory) {
     memory_release(memory, world->foresight.reasons.items);
     throng_walk_destroy(world->floor.walk);
     journeys_release(&world->journeys, memory);
+    release_event_times(world, memory);
     arrivals_release(&world->arrivals, memory);
     if (has_areas(world))
         places_release(&world->places);
