@@ -52,8 +52,7 @@ void timers_run(timers *timers, const domain *domain, double tick_seconds, uint6
     }
 }
 
-/* The longest time for which a timer keeps its global at `value`. */
-static double longest_window(const global *global, bool value) {
+double longest_window(const global *global, bool value) {
     double longest = 0;
     size_t last = global->timer_count - 1;
     for (size_t span = 0; span <= last; span++) {
