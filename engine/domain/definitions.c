@@ -17,6 +17,7 @@ throng_status draft_add_fact(draft *draft, const throng_fact_def *def, throng_er
 throng_status draft_add_global(draft *draft, const throng_global_def *def, throng_error *error) {
     REQUIRE(error, def->timer || def->timer_count == 0);
     draft_global global = {.starts = def->starts,
+                           .host = def->host,
                            .timer_count = def->timer_count,
                            .timer_place = draft_place(draft, def->timer)};
     TRY(draft_define(draft, def->name, DEFINES_GLOBAL, &global.own, error));
@@ -123,7 +124,7 @@ static throng_status read_method(draft *draft, const throng_method_def *def, boo
 }
 
 throng_status draft_add_task(draft *draft, const throng_task_def *def, throng_error *error) {
-    REQUIRE(error, (unsigned)def->choose <= THRONG_BY_CROWDING);
+    REQUIRE(error, (unsigned)def->choose <= THRONG_BY_SEARCH);
     draft_task task = {.method_count = (uint32_t)def->method_count, .choose = def->choose};
     TRY(draft_define(draft, def->name, DEFINES_TASK, &task.own, error));
     if (!def->methods || def->method_count == 0 || def->method_count > THRONG_MAX_DEFINITIONS)

@@ -1,7 +1,5 @@
 #include "domain/compiler.h"
 
-enum { MOST_WARNINGS = 100 };
-
 /* A kind's name is a label and then a fact, which nobody need have a use for. */
 static bool names_a_kind(const compiler *compiler, const tag *tag) {
     return tag > compiler->tags && tag[-1].role == AS_LABEL && text_same(tag[-1].name, tag->name);
@@ -28,8 +26,8 @@ static throng_status warn_of_unread_facts(compiler *compiler) {
             continue;
         settled[fact] = true;
         throng_error warning;
-        describe_error(&warning, THRONG_OK, tag->place, "nothing reads the fact '%s'",
-                       domain->variables[fact].name);
+        describe_error(&warning, THRONG_OK, tag->place, "nothing reads the fact '%s'%s",
+                       domain->variables[fact].name, wording_advice(domain, tag));
         if (!domain_warn(domain, &warning))
             return OUT_OF_MEMORY(compiler->error);
     }
@@ -37,6 +35,8 @@ static throng_status warn_of_unread_facts(compiler *compiler) {
 }
 
 static throng_status run_passes(compiler *compiler) {
+    for (size_t i = 0; i < compiler->draft->warnings.count; i++)
+        APPEND(compiler, warnings, compiler->draft->warnings.items[i]);
     TRY(resolve_names(compiler));
     TRY(translate(compiler));
     TRY(generate_tasks(compiler));

@@ -155,6 +155,7 @@ void draft_release(draft *draft) {
     memory_release(memory, draft->globals.items);
     memory_release(memory, draft->actions.items);
     memory_release(memory, draft->tasks.items);
+    memory_release(memory, draft->warnings.items);
     memory_release(memory, draft->marks.items);
     arena_release(&draft->arena);
 }

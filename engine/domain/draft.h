@@ -21,7 +21,7 @@ typedef struct definition {
 } definition;
 typedef struct draft_global {
     definition own;
-    bool starts;
+    bool starts, host;
     const double *timer;
     size_t timer_count;
     place timer_place;
@@ -81,6 +81,7 @@ typedef struct draft {
     VECTOR(draft_global) globals;
     VECTOR(draft_action) actions;
     VECTOR(draft_task) tasks;
+    VECTOR(throng_error) warnings; /* From the reader of a file. */
     size_t definition_count;
     draft_strategy strategy, override;
     bool searches_always; /* The strategy has been set. */
@@ -146,5 +147,7 @@ void draft_release(draft *draft);
 
 /* Bounds any time, weight or cost, so that sums of them stay finite. */
 #define LARGEST_NUMBER 1e12
+
+enum { MOST_WARNINGS = 100 };
 
 #endif

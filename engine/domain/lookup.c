@@ -13,6 +13,8 @@
 #define TESTS                                                                                      \
     (VALUES | RELATION(IS_LESS) | RELATION(IS_AT_MOST) | RELATION(IS_MORE) | RELATION(IS_AT_LEAST))
 
+#define NOT_ADVICE "; for \"not\", put a hyphen before the name, as in -Name"
+
 static const struct {
     unsigned kinds, relations;
     const char *allowed;
@@ -82,16 +84,52 @@ throng_status lookup_among(const names *names, throng_kind kind, text name, plac
                      suggestion_phrase(&suggestion));
 }
 
+static bool is_known(const domain *domain, text name) {
+    return meaning_of(domain, text_trim(name)).index != THRONG_NONE;
+}
+
+/* Whether the name has `word` straight after a known name, or starts with it before one. */
+static bool is_split_by(const domain *domain, text name, const char *word) {
+    text mark = text_of(word);
+    for (size_t at = 0; at + mark.length <= name.length; at++) {
+        text before = {name.start, at}, after = text_after(name, at + mark.length);
+        if (text_same((text){name.start + at, mark.length}, mark) &&
+            (is_known(domain, before) || (at == 0 && is_known(domain, after))))
+            return true;
+    }
+    return false;
+}
+
+const char *wording_advice(const domain *domain, const tag *tag) {
+    static const char *const negations[] = {"not ", "no ", "~", "\xC2\xAC", " is false", " false"};
+    for (size_t i = 0; i < LENGTH(negations); i++)
+        if (is_split_by(domain, tag->name, negations[i]))
+            return NOT_ADVICE;
+    if (is_split_by(domain, tag->name, " or "))
+        return tag->role == AS_GOAL
+                   ? "; list goals with commas, and each agent draws one"
+                   : "; a list has no \"or\", so write an action or a method for each case";
+    if (is_split_by(domain, tag->name, " and ") || is_split_by(domain, tag->name, " + "))
+        return tag->role == AS_GOAL ? "; join a goal's facts with '&'"
+                                    : "; separate tags with commas";
+    if (is_split_by(domain, tag->name, "+"))
+        return "; a name takes no '+', and a counter changes as in 'Money += 1'";
+    return "";
+}
+
 static throng_status refuse_unknown(const domain *domain, const tag *tag, throng_error *error) {
     suggestion suggestion = {.wanted = tag->name};
     bool global = tag->marked_global || tag->role == AS_AWAITED;
-    const char *hint =
-        suggest(domain, global ? KIND(THRONG_GLOBAL) : roles[tag->role].kinds, &suggestion);
+    const char *hint = wording_advice(domain, tag);
+    if (!*hint)
+        hint = suggest(domain, global ? KIND(THRONG_GLOBAL) : roles[tag->role].kinds, &suggestion);
     if (tag->role == AS_ACTION)
         return REFUSE_AT(error, tag->place, "no action is named '%.*s'%s", QUOTE(tag->name), hint);
     if (global)
         return REFUSE_AT(error, tag->place, "no global is named '%.*s'%s", QUOTE(tag->name),
                          *hint ? hint : "; declare it under `globals`");
+    if (!*hint && tag->name.length > 4 && text_same((text){tag->name.start, 4}, text_of("not ")))
+        hint = NOT_ADVICE;
     if (!*hint)
         hint = memchr(tag->name.start, ' ', tag->name.length)
                    ? "; is a comma missing?"

@@ -35,6 +35,10 @@ void starting_state(const domain *domain, uint64_t *state);
 throng_status check_tag(const domain *domain, const tag *tag, bool in_conjunction,
                         throng_error *error);
 
+/* "; write ..." for a name such as "not Paid" or "Paid and Seated", which says in words what tags
+ * say with signs. It is empty for any other name. */
+const char *wording_advice(const domain *domain, const tag *tag);
+
 uint32_t variable_of(const domain *domain, const tag *tag);
 change change_of(const domain *domain, const tag *tag);
 uint32_t goal_of(const domain *domain, const tag *tag);

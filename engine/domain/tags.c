@@ -120,6 +120,19 @@ static text take_relation(tag *tag) {
     return (text){0};
 }
 
+/* The fix for a comparison written as in a programming language, or null. */
+static const char *comparison_advice(const tag *tag, text amount) {
+    bool is_equal = tag->relation == IS_EQUAL;
+    if (is_equal && tag->name.length > 0 && tag->name.start[tag->name.length - 1] == '!')
+        return "there is no '!='; write -Name for a fact, or compare a counter with '<' or '>'";
+    bool is_doubled = is_equal && skip_sign(&amount, '=');
+    if (text_same(amount, text_of("true")) || text_same(amount, text_of("false")))
+        return "write a fact as Name if it is true, and as -Name if it is false";
+    if (is_equal && amount.length > 0 && strchr("<>", amount.start[0]))
+        return "put the '=' last, as in 'Money >= 3'";
+    return is_doubled ? "write one '=', as in 'Money = 3'" : NULL;
+}
+
 throng_status tag_parse(tag *tag, text written, throng_error *error) {
     tag->name = written;
     bool negative = skip_sign(&tag->name, '-');
@@ -127,6 +140,9 @@ throng_status tag_parse(tag *tag, text written, throng_error *error) {
     tag->relation = negative ? IS_FALSE : IS_TRUE;
 
     text amount = take_relation(tag);
+    const char *advice = tag_has_amount(tag) ? comparison_advice(tag, amount) : NULL;
+    if (advice)
+        return REFUSE_AT(error, tag->place, "'%.*s': %s", QUOTE(written), advice);
     if (tag_has_amount(tag) && (negative || !parse_amount(amount, &tag->amount)))
         return REFUSE_AT(error, tag->place,
                          "'%.*s' is neither a name nor a counter with a whole number up to %d, "

@@ -24,6 +24,7 @@ static const field global_fields[] = {
     {"name", read_name, offsetof(throng_global_def, name), FIELD_REQUIRED},
     {"for", NULL, 0, 0},
     {"starts", read_flag, offsetof(throng_global_def, starts), 0},
+    {"host", read_flag, offsetof(throng_global_def, host), 0},
     {"timer", read_timer, 0, 0},
     {NULL, NULL, 0, 0},
 };

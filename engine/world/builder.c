@@ -51,6 +51,21 @@ throng_status throng_set_title(throng_builder *builder, const char *title, thron
     return ADD(builder, set_title(builder, title, error));
 }
 
+static throng_status add_warning(draft *draft, const char *message, throng_error *error) {
+    throng_error warning;
+    describe_error(&warning, THRONG_OK, draft_place(draft, NULL), "%s", message);
+    return draft->warnings.count == MOST_WARNINGS ||
+                   VECTOR_PUSH(draft->arena.memory, &draft->warnings, warning)
+               ? THRONG_OK
+               : OUT_OF_MEMORY(error);
+}
+
+throng_status throng_add_warning(throng_builder *builder, const char *message,
+                                 throng_error *error) {
+    REQUIRE(error, builder && message);
+    return ADD(builder, add_warning(&builder->draft, message, error));
+}
+
 throng_status throng_set_tick(throng_builder *builder, double seconds, throng_error *error) {
     REQUIRE(error, builder);
     TRY(ADD(builder, draft_check_number(&builder->draft, &seconds, 1e-6, 1e6, "a tick", error)));

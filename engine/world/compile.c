@@ -1,7 +1,7 @@
 /* From a builder to a scenario. */
 #include "crowd/durations.h"
 #include "domain/lookup.h"
-#include "world/scenario.h"
+#include "world/doubts.h"
 #include "world/timers.h"
 
 #include <string.h>
@@ -79,7 +79,8 @@ static throng_status compile(throng_scenario *scenario, const throng_builder *bu
         (mind){.cycle_ticks = MAX(1, tick_at(builder->mind.cycle_seconds, builder->tick_seconds)),
                .tick_seconds = builder->tick_seconds,
                .has_positions = scenario->venue.site_count > 0 || scenario->floor.is_walked};
-    return mind_compile(&scenario->mind, domain, &builder->mind, error);
+    TRY(mind_compile(&scenario->mind, domain, &builder->mind, error));
+    return raise_doubts(&assembly);
 }
 
 throng_status scenario_compile(const throng_builder *builder, bool edited,

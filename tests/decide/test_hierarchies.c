@@ -199,7 +199,7 @@ TEST(facts_and_globals_are_evidence_and_impossible_evidence_chooses_nothing) {
         "potential (Sun) { data = (1 1); } potential (Rain | Sun) { data = (1 0 1 1); }"
         "potential (U | Sun Rain D) { data = (0 1 0  0 0 0  1 0 0  0 0 1); }";
     throng_load_def load = throng_default_load();
-    load.text = "{throng: 1, facts: Sun, globals: [{name: Rain}],"
+    load.text = "{throng: 1, facts: Sun, globals: [{name: Rain, host: true}],"
                 " actions: [{for: 'a in Read, Swim, Shelter', name: <a>, takes: 99}]}";
     load.text_bytes = strlen(load.text);
     throng_builder *builder = NULL;

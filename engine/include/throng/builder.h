@@ -67,6 +67,7 @@ typedef struct throng_global_def {
     bool starts;
     const double *timer; /* The value flips after each span, and starts over after the last. */
     size_t timer_count;
+    bool host; /* The host sets it, so there is no warning if nothing else does. */
 } throng_global_def;
 
 /* How an agent picks among the open areas of an action. */
@@ -121,7 +122,10 @@ typedef enum throng_method_rule {
     THRONG_BY_ORDER,
     THRONG_BY_WEIGHT,
     THRONG_BY_DISTANCE, /* To the nearest area of the method's first action that has areas. */
-    THRONG_BY_CROWDING  /* In the least crowded of those areas. */
+    THRONG_BY_CROWDING, /* In the least crowded of those areas. */
+    /* As in HDDL: by order, but a recursion must end. An agent searches for a way to end it, and
+     * keeps to that way. Each step must be an action, or a task with this rule. */
+    THRONG_BY_SEARCH
 } throng_method_rule;
 
 typedef struct throng_task_def {
@@ -288,6 +292,10 @@ THRONG_API throng_status throng_drop(throng_builder *builder, throng_kind kind, 
  * of a number in the definition. A null `address` marks the call as a whole. */
 THRONG_API throng_status throng_mark(throng_builder *builder, const void *address, uint32_t line,
                                      uint32_t column, throng_error *error);
+
+/* For readers of files: adds a doubt to those that throng_warning gives. */
+THRONG_API throng_status throng_add_warning(throng_builder *builder, const char *message,
+                                            throng_error *error);
 
 /* Checks the definitions and compiles them. The builder stays usable, and may be destroyed. */
 THRONG_API throng_status throng_compile(const throng_builder *builder, throng_scenario **scenario,
