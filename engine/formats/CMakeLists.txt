@@ -1,4 +1,4 @@
-set(needs csv expat utf8proc yaml)
+set(needs expat utf8proc yaml)
 foreach(need IN LISTS needs)
   find_library(THRONG_${need}_LIBRARY ${need})
   if(NOT THRONG_${need}_LIBRARY)

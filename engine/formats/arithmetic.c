@@ -1,7 +1,9 @@
 #include "formats/arithmetic.h"
 
+#include "formats/bare_times.h"
 #include "formats/numbers.h"
 #include "formats/scope.h"
+#include "formats/unicode.h"
 
 /* Below this, whole numbers are exact and are written without an exponent. */
 #define LARGEST_RESULT 1e15
@@ -14,6 +16,8 @@ typedef struct calculator {
     text whole, rest;
     int width;
     unsigned depth;
+    const char *bare_variable; /* The value of the first that is a plain number. */
+    bool scales;               /* It multiplies or divides. */
 } calculator;
 
 static bool refuse(const calculator *c, const char *cause) {
@@ -29,9 +33,17 @@ static char take_sign(calculator *c, const char *signs) {
     return c->rest.start[-1];
 }
 
+/* Whether a sign after this would be an exponent's, as in 1.5E+03. */
+static bool awaits_exponent(text start) {
+    double mantissa = 0;
+    return start.length > 1 && strchr("eE", start.start[start.length - 1]) &&
+           parse_number((text){start.start, start.length - 1}, &mantissa);
+}
+
 static text take_operand(calculator *c) {
     text operand = {c->rest.start, 0};
-    while (operand.length < c->rest.length && !strchr("+-*/()", operand.start[operand.length]))
+    while (operand.length < c->rest.length &&
+           !strchr(awaits_exponent(operand) ? "*/()" : "+-*/()", operand.start[operand.length]))
         operand.length++;
     c->rest = text_after(c->rest, operand.length);
     return text_trim(operand);
@@ -53,10 +65,15 @@ static bool read_operand(calculator *c, text operand, quantity *result) {
     const char *value = find_variable(c->r, operand);
     if (!value)
         return refuse_unbound(c->r, c->where, operand);
-    if (!parse_quantity(text_of(value), result))
+    text filling = text_of(value);
+    if (!normalise(c->r, c->where, &filling))
+        return false;
+    if (!parse_quantity(filling, result))
         return REJECT(c->r, c->where,
                       "cannot work out <%.*s>: <%.*s> is '%.*s', and not a number or a time",
                       QUOTE(c->whole), QUOTE(operand), QUOTE_STRING(value));
+    if (!c->bare_variable && result->dimension == PLAIN_NUMBER)
+        c->bare_variable = value;
     if (c->width == 0 && result->dimension == PLAIN_NUMBER)
         c->width = MIN(padded_width(text_of(value)), WIDEST_PADDING);
     return true;
@@ -101,7 +118,8 @@ static bool read_factor(calculator *c, quantity *result) {
 }
 
 /* A number over a span is a rate, a second. */
-static bool multiply(const calculator *c, quantity *left, char sign, quantity right) {
+static bool multiply(calculator *c, quantity *left, char sign, quantity right) {
+    c->scales = true;
     if (left->dimension == TIME_OF_DAY || right.dimension == TIME_OF_DAY)
         return refuse(c, "a time of day cannot be multiplied or divided");
     if (sign == '/' && right.value == 0)
@@ -114,8 +132,20 @@ static bool multiply(const calculator *c, quantity *left, char sign, quantity ri
     return check_size(c, *left);
 }
 
+/* Restates `left` as counting from the midnight that `right` counts from. */
+static bool align_dates(const calculator *c, quantity *left, quantity right) {
+    int days = 0;
+    if (left->date.year && right.date.year && !count_days(right.date, left->date, &days))
+        return refuse(c, "a date could have its day or its month first; write it as in 2027-01-31");
+    left->value += (double)days * SECONDS_IN_DAY;
+    left->date = left->dimension == TIME_OF_DAY ? (date){0} : right.date;
+    return true;
+}
+
 /* A plain number beside a time counts seconds. */
 static bool add(const calculator *c, quantity *left, char sign, quantity right) {
+    if (right.dimension == TIME_OF_DAY && !align_dates(c, left, right))
+        return false;
     if (right.dimension != TIME_OF_DAY)
         left->dimension = MAX(left->dimension, right.dimension);
     else if ((left->dimension == TIME_OF_DAY) == (sign == '-'))
@@ -142,13 +172,19 @@ static bool read_sum(calculator *c, quantity *result) {
     return ok;
 }
 
-bool calculate(reader *r, place where, text expression, char result[QUANTITY_BYTES]) {
-    calculator c = {r, where, text_trim(expression), text_trim(expression), 0, 0};
+bool calculate(reader *r, place where, text expression, char result[QUANTITY_BYTES],
+               const char **summand) {
+    calculator c = {
+        .r = r, .where = where, .whole = text_trim(expression), .rest = text_trim(expression)};
     quantity amount;
     if (!read_sum(&c, &amount))
         return false;
     if (c.rest.length > 0)
         return refuse(&c, "an operator or a '(' is missing");
+    *summand =
+        c.bare_variable && !c.scales && amount.dimension != TIME_OF_DAY ? c.bare_variable : "";
+    if (amount.dimension == TIME_SPAN && is_padded_clock(text_of(*summand)))
+        return refuse_bare_time(r, where, text_of(*summand));
     format_quantity(amount, c.width, result);
     return true;
 }

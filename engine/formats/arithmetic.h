@@ -5,7 +5,9 @@
 #include "formats/quantity.h"
 #include "formats/reader.h"
 
-/* A whole number keeps the leading zeros of the first variable that has any. */
-bool calculate(reader *r, place where, text expression, char result[QUANTITY_BYTES]);
+/* A whole number keeps the leading zeros of the first variable that has any. `summand` is as in a
+ * term. */
+bool calculate(reader *r, place where, text expression, char result[QUANTITY_BYTES],
+               const char **summand);
 
 #endif

@@ -69,6 +69,37 @@ static bool parse_arguments(const text *pieces, size_t count, dimension most, do
     return !mixes_commas(pieces, count);
 }
 
+/* "30..1 min" runs backwards only because its 30 is minutes too. */
+static bool check_order(reader *r, term written, const text *pieces, size_t count,
+                        const double *values) {
+    for (size_t i = 0; i + 1 < count; i++) {
+        double bare = 0;
+        if (values[i] <= values[i + 1])
+            continue;
+        if (parse_number(pieces[i], &bare) && bare <= values[i + 1])
+            return REJECT(
+                r, written.place,
+                "in '%.*s' the last unit goes for the %.*s too; give that its own, as in '%.*s s'",
+                QUOTE_STRING(written.text), QUOTE(text_trim(pieces[i])),
+                QUOTE(text_trim(pieces[i])));
+        return REJECT(r, written.place,
+                      "'%.*s' runs backwards; a duration's or a speed's numbers must be in order, "
+                      "the smallest first",
+                      QUOTE_STRING(written.text));
+    }
+    return true;
+}
+
+static bool check_arguments(reader *r, term written, const family *kind, const pile *pieces,
+                            const double *values) {
+    const text *each = pieces->items;
+    for (size_t i = 0; i < pieces->count; i++)
+        if (!check_span_is_no_clock(r, written.place, each[i]))
+            return false;
+    bool is_ordered = kind == &uniform || kind->distribution == THRONG_TRIANGULAR;
+    return !is_ordered || check_order(r, written, each, pieces->count, values);
+}
+
 static bool store(reader *r, place where, const double *values, size_t count,
                   throng_duration *drawn) {
     bool ok = reader_mark(r, drawn, where);
@@ -103,7 +134,13 @@ static bool read_distribution(reader *r, const node *value, dimension most,
     drawn->distribution = kind->distribution;
     if (pieces.count >= kind->least && pieces.count <= kind->most &&
         parse_arguments(pieces.items, pieces.count, most, values))
-        return store(r, written.place, values, pieces.count, drawn);
+        return check_arguments(r, written, kind, &pieces, values) &&
+               store(r, written.place, values, pieces.count, drawn);
+    const char *last = strstr(written.text, "..");
+    if (most == TIME_SPAN && last && parse_number(text_of(last + 2), &(double){0}) &&
+        strpbrk(written.text, "smh"))
+        return REJECT(r, written.place, "'%.*s' is not a duration; give its last number a unit too",
+                      QUOTE_STRING(written.text));
     if (most == TIME_SPAN)
         return refuse_span(r, written, kind->usage);
     return REJECT(r, written.place,

@@ -2,6 +2,7 @@
 
 #include "formats/arithmetic.h"
 #include "formats/numbers.h"
+#include "formats/unicode.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -29,7 +30,7 @@ static bool ends_comparison(const char *at, const char *end, int *brackets) {
 /* A "<" opens a slot only if ">" closes it with no other operator between, which tells slots from
  * the comparisons in "Money < <p>" and "Money < 3 & Age > 5". Nor does one with a space on both
  * sides, as in the formula "Hunger < 0.5 and Thirst > 0.5". */
-static bool find_slot(const char *at, const char *end, slot *found) {
+bool find_slot(const char *at, const char *end, slot *found) {
     const char *open = NULL, *start = at;
     for (int brackets = 0; at < end; at++) {
         brackets = *at == '<' ? 0 : brackets;
@@ -65,7 +66,7 @@ static bool add_integer(reader *r, pile *characters, int64_t integer, int width)
 
 /* Takes the text gathered in the reader's draft. */
 static bool finish_term(reader *r, place where, term *result) {
-    result->place = where;
+    *result = (term){.place = where};
     result->text = reader_spend_value(r, where) && reader_spend_bytes(r, where, r->draft.count)
                        ? reader_copy(r, (text){r->draft.items, r->draft.count})
                        : NULL;
@@ -77,10 +78,12 @@ bool add_term(reader *r, pile *terms, term added) {
 }
 
 /* Adds a variable's value, or the result of a sum, to the draft. */
-static bool fill_slot(reader *r, place where, slot s) {
+static bool fill_slot(reader *r, place where, slot s, const char **summand) {
     char result[QUANTITY_BYTES];
+    if (!normalise(r, where, &s))
+        return false;
     const char *value = find_variable(r, text_trim(s));
-    if (!value && !calculate(r, where, s, result))
+    if (!value && !calculate(r, where, s, result, summand))
         return false;
     text filling = text_of(value ? value : result);
     if (filling.length == 0)
@@ -89,19 +92,33 @@ static bool fill_slot(reader *r, place where, slot s) {
            pile_add(r, &r->draft, filling.start, filling.length, 1);
 }
 
-bool expand_variables(reader *r, span piece, term *result) {
+bool expand_verbatim(reader *r, span piece, term *result) {
     place where = piece.written.place;
     const char *at = piece.text.start;
     const char *end = at + piece.text.length;
+    const char *first_summand = NULL, *later_summand = NULL;
     r->draft.count = 0;
     for (slot s; find_slot(at, end, &s); at = slot_end(s)) {
-        bool ok = has_dots(s)
-                      ? add_between(r, &r->draft, at, slot_end(s))
-                      : add_between(r, &r->draft, at, slot_start(s)) && fill_slot(r, where, s);
+        const char **summand = slot_start(s) == piece.text.start ? &first_summand : &later_summand;
+        bool ok = has_dots(s) ? add_between(r, &r->draft, at, slot_end(s))
+                              : add_between(r, &r->draft, at, slot_start(s)) &&
+                                    fill_slot(r, where, s, summand);
         if (!ok)
             return false;
     }
-    return add_between(r, &r->draft, at, end) && finish_term(r, where, result);
+    if (!add_between(r, &r->draft, at, end) || !finish_term(r, where, result))
+        return false;
+    result->summand = first_summand;
+    return true;
+}
+
+bool expand_variables(reader *r, span piece, term *result) {
+    if (!expand_verbatim(r, piece, result))
+        return false;
+    text whole = text_of(result->text);
+    bool ok = normalise(r, result->place, &whole);
+    result->text = whole.start;
+    return ok;
 }
 
 bool check_repeats(reader *r, place where, uint64_t count, size_t limit) {

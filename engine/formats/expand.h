@@ -8,10 +8,19 @@
 typedef struct term {
     const char *text;
     struct place place;
+    /* Null unless it starts with a sum. Then it is the value of the variable that the sum merely
+     * adds to or takes from, or is empty if there is none. */
+    const char *summand;
 } term;
 
-/* Fills in the variables in scope, and leaves ranges alone. */
+/* Finds what stands between the next "<" and its ">". */
+bool find_slot(const char *at, const char *end, text *found);
+
+/* Fills in the variables in scope, and leaves ranges alone. The result is normalised. */
 bool expand_variables(reader *r, span piece, term *result);
+
+/* Likewise but not normalised, for what may be the name of a file. */
+bool expand_verbatim(reader *r, span piece, term *result);
 
 /* Appends a term for each number in `range`, such as "1..12". It is refused at once if, with the
  * repeats around it, that makes more than `limit`. */

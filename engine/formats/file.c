@@ -43,7 +43,7 @@ static const char *path_beside(reader *r, const char *scenario, const char *name
 
 bool read_named_file(reader *r, const node *value, named_file *file) {
     term name;
-    if (!single_term(r, value, &name))
+    if (!verbatim_term(r, value, &name))
         return false;
     if (!r->load->path)
         return REJECT(r, name.place,

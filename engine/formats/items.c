@@ -1,7 +1,9 @@
 #include "formats/items.h"
 
+#include "formats/numbers.h"
 #include "formats/tables.h"
 #include "formats/tags.h"
+#include "formats/unicode.h"
 
 #include <string.h>
 
@@ -33,15 +35,14 @@ static bool is_mistyped_range(const char *value) {
            (digits > 0 && ((rest[0] == '-' && is_digit(rest[1])) || starts_with(rest, " to ")));
 }
 
-/* Finds the table's name in "rows of gates". */
-static bool starts_rows(span piece, text *name) {
-    *name = piece.text;
+bool starts_rows(text clause, text *name) {
+    *name = clause;
     return is_word(take_word(name), "rows") && is_word(take_word(name), "of") && name->length > 0;
 }
 
 static bool starts_clause(span piece) {
     span variable, value;
-    return starts_variable(piece, &variable, &value) || starts_rows(piece, &value.text);
+    return starts_variable(piece, &variable, &value) || starts_rows(piece.text, &value.text);
 }
 
 static bool add_value(reader *r, term value, pile *values) {
@@ -58,10 +59,15 @@ static bool add_value(reader *r, term value, pile *values) {
 static bool add_values(reader *r, span piece, pile *values) {
     term filled;
     if (!reader_spend_span(r, piece) || !check_piece(r, piece) ||
-        !expand_variables(r, piece, &filled))
+        !expand_verbatim(r, piece, &filled))
         return false;
+    const char *end = strstr(filled.text, "..");
+    if (end && has_dots(piece.text) && strchr(end, ','))
+        return REJECT(r, filled.place, "'%.*s' is not a range; write nothing between thousands",
+                      QUOTE_STRING(filled.text));
     for (text rest = text_of(filled.text); rest.start;) {
-        term value = {reader_copy(r, text_trim(text_split(&rest, ','))), filled.place};
+        term value = {.text = reader_copy(r, text_trim(text_split(&rest, ','))),
+                      .place = filled.place};
         if (!value.text || !add_value(r, value, values))
             return false;
     }
@@ -76,7 +82,7 @@ static bool list_values(reader *r, clauses *rest, table *listed) {
         return REJECT(r, rest->at->written.place,
                       "write 'for' as 'p in 1..12', 'p in north, south' or 'rows of gates'");
     const char **name = reader_allocate(r, 1, sizeof *name);
-    if (!name)
+    if (!name || !compose(r, variable.written.place, &variable.text))
         return false;
     *name = reader_copy(r, variable.text);
     bool ok = *name && check_variable_name(r, variable.written.place, *name) &&
@@ -85,7 +91,7 @@ static bool list_values(reader *r, clauses *rest, table *listed) {
         ok = add_values(r, *rest->at, &values);
     *listed = (table){.columns = name, .column_count = 1};
     for (size_t i = 0; ok && i < values.count; i++) {
-        table_row row = {.cells = &((const term *)values.items)[i].text};
+        table_row row = {.cells = &((term *)values.items)[i].text};
         ok = pile_add(r, &listed->rows, &row, 1, sizeof row);
     }
     return ok;
@@ -97,7 +103,7 @@ static bool read_clause(reader *r, clauses *rest, binding *bound, pile *rows) {
     table listed;
     const table *values = &listed;
     text name;
-    if (starts_rows(*rest->at, &name)) {
+    if (starts_rows(rest->at->text, &name)) {
         values = find_table(r, where, name);
         rest->at++;
     } else if (!list_values(r, rest, &listed)) {

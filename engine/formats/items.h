@@ -11,6 +11,9 @@ typedef struct item {
     binding *scope;
 } item;
 
+/* Finds the name of the table in "rows of gates". */
+bool starts_rows(text clause, text *name);
+
 /* Appends an item for each repeat of each member of `list`. */
 bool collect_items(reader *r, const node *list, pile *items);
 

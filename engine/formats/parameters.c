@@ -1,15 +1,19 @@
 /* Named values, which are the outermost variables, and which the host may set. */
 #include "formats/sections.h"
 #include "formats/tags.h"
+#include "formats/unicode.h"
 #include "formats/values.h"
 
-static text name_in_setting(const char *setting, text *value) {
+static bool split_setting(reader *r, const char *setting, text *name, text *value) {
     *value = text_of(setting);
-    return text_trim(text_split(value, '='));
+    *name = text_trim(text_split(value, '='));
+    return compose(r, (place){0}, name);
 }
 
 static bool check_setting(reader *r, const node *map, const char *setting) {
-    text value, name = name_in_setting(setting, &value);
+    text name, value;
+    if (!split_setting(r, setting, &name, &value))
+        return false;
     if (!value.start || text_trim(value).length == 0)
         return REJECT(r, (place){0}, "a parameter is set as NAME=VALUE, not as '%.*s'",
                       QUOTE_STRING(setting));
@@ -24,12 +28,15 @@ static bool check_setting(reader *r, const node *map, const char *setting) {
 }
 
 /* The last setting of a name wins. */
-static void apply_settings(const throng_load_def *load, const node *key, span *value) {
-    for (size_t i = 0; i < load->setting_count; i++) {
-        text set;
-        if (is_word(name_in_setting(load->settings[i], &set), string_of(key)))
+static bool apply_settings(reader *r, const node *key, span *value) {
+    for (size_t i = 0; i < r->load->setting_count; i++) {
+        text name, set;
+        if (!split_setting(r, r->load->settings[i], &name, &set))
+            return false;
+        if (is_word(name, string_of(key)))
             value->text = text_trim(set);
     }
+    return true;
 }
 
 static bool read_parameter(reader *r, const node *key, const char **value) {
@@ -37,8 +44,7 @@ static bool read_parameter(reader *r, const node *key, const char **value) {
     term filled;
     if (!check_variable_name(r, key->place, string_of(key)) || !check_no_hashed_name(r, &given))
         return false;
-    apply_settings(r->load, key, &given.value);
-    if (!single_term(r, &given, &filled))
+    if (!apply_settings(r, key, &given.value) || !verbatim_term(r, &given, &filled))
         return false;
     *value = filled.text;
     if (r->load->on_parameter)

@@ -13,24 +13,28 @@ double seconds_in_unit(text word) {
     static const struct {
         const char *word;
         double seconds;
-    } units[] = {{"ms", 0.001},       {"s", 1},        {"sec", 1},       {"second", 1},
-                 {"seconds", 1},      {"min", MINUTE}, {"mins", MINUTE}, {"minute", MINUTE},
-                 {"minutes", MINUTE}, {"h", HOUR},     {"hr", HOUR},     {"hour", HOUR},
-                 {"hours", HOUR}};
+    } units[] = {
+        {"ms", 0.001},  {"s", 1},        {"sec", 1},       {"secs", 1},        {"second", 1},
+        {"seconds", 1}, {"min", MINUTE}, {"mins", MINUTE}, {"minute", MINUTE}, {"minutes", MINUTE},
+        {"h", HOUR},    {"hr", HOUR},    {"hrs", HOUR},    {"hour", HOUR},     {"hours", HOUR}};
     for (size_t i = 0; i < LENGTH(units); i++)
         if (is_word(word, units[i].word))
             return units[i].seconds;
     return 0;
 }
 
-static bool is_numeric(char c) {
+/* No unit starts with an "e", so one after a digit is an exponent's. */
+static bool is_numeric(text whole, size_t at) {
+    char c = whole.start[at];
+    if (c == 'e' || c == 'E')
+        return at > 0 && is_digit(whole.start[at - 1]);
     return is_digit(c) || c == '.' || c == ':' || c == '-' || c == '+';
 }
 
 /* Takes the leading characters that are numeric, or those that are not. */
 static text take_run(text *rest, bool numeric) {
     text run = {rest->start, 0};
-    while (run.length < rest->length && is_numeric(run.start[run.length]) == numeric)
+    while (run.length < rest->length && is_numeric(*rest, run.length) == numeric)
         run.length++;
     *rest = text_after(*rest, run.length);
     return text_trim(run);
@@ -38,7 +42,7 @@ static text take_run(text *rest, bool numeric) {
 
 /* "90 s", or "1 h 30 min" with each unit smaller than the last. */
 static bool parse_span(text rest, quantity *result) {
-    *result = (quantity){TIME_SPAN, 0, INFINITY};
+    *result = (quantity){.dimension = TIME_SPAN, .unit = INFINITY};
     do {
         double count = 0;
         if (!parse_number(take_run(&rest, true), &count) || (count < 0 && isfinite(result->unit)))
@@ -57,45 +61,58 @@ static bool parse_sixtieths(text written, double *count) {
            parse_number(written, count) && *count < MINUTE;
 }
 
-/* "8:30", "08:30:15" or "8:30 pm". Hours go on past 24 into the next days. */
+/* The hours that "am" or "pm" adds, or -1 for any other word. */
+static int hours_of_half(text half) {
+    if (is_word(half, "am") || is_word(half, "a.m."))
+        return 0;
+    return is_word(half, "pm") || is_word(half, "p.m.") ? 12 : -1;
+}
+
+/* "8:30", "08:30:15" or "8:30 pm", after any date. Hours go on past 24 into the next days. With
+ * "am" or "pm" it can be nothing else, so "8 pm" and "8.30 pm" do too. */
 static bool parse_time_of_day(text rest, quantity *result) {
+    date day = {0};
+    (void)take_date(&rest, &day);
+    if (rest.length == 0 || !is_digit(rest.start[0]))
+        return false;
     text clock = take_run(&rest, true), half = text_trim(rest);
+    char mark = half.length == 0 || memchr(clock.start, ':', clock.length) ? ':' : '.';
     int64_t hours = 0;
     double minutes = 0, seconds = 0;
-    if (!parse_integer(text_split(&clock, ':'), &hours) || !clock.start)
+    if (!parse_integer(text_split(&clock, mark), &hours) || (!clock.start && half.length == 0))
         return false;
-    text minute_digits = text_split(&clock, ':');
-    if (minute_digits.length != 2 || !parse_sixtieths(minute_digits, &minutes) ||
-        (clock.start && !parse_sixtieths(clock, &seconds)))
-        return false;
-    if (half.length > 0) {
-        if (hours < 1 || hours > 12 || !(is_word(half, "am") || is_word(half, "pm")))
+    if (clock.start) {
+        text minute_digits = text_split(&clock, mark);
+        if (minute_digits.length != 2 || !parse_sixtieths(minute_digits, &minutes) ||
+            (clock.start && !parse_sixtieths(clock, &seconds)))
             return false;
-        hours = hours % 12 + (is_word(half, "pm") ? 12 : 0);
     }
-    *result = (quantity){TIME_OF_DAY, (double)hours * HOUR + minutes * MINUTE + seconds, 1};
+    if (half.length > 0) {
+        if (hours < 1 || hours > 12 || hours_of_half(half) < 0)
+            return false;
+        hours = hours % 12 + hours_of_half(half);
+    }
+    *result = (quantity){TIME_OF_DAY, (double)hours * HOUR + minutes * MINUTE + seconds, 1, day};
     return true;
 }
 
 bool parse_quantity(text written, quantity *result) {
     written = text_trim(written);
-    *result = (quantity){PLAIN_NUMBER, 0, 1};
+    *result = (quantity){.dimension = PLAIN_NUMBER, .unit = 1};
     return parse_number(written, &result->value) || parse_span(written, result) ||
-           (written.length > 0 && is_digit(written.start[0]) && parse_time_of_day(written, result));
+           parse_time_of_day(written, result);
 }
 
 void format_quantity(quantity amount, int width, char written[QUANTITY_BYTES]) {
     if (amount.dimension == TIME_OF_DAY) {
         long long millis = (long long)(amount.value * 1000 + 0.5), seconds = millis / 1000;
-        (void)snprintf(written, QUANTITY_BYTES,
+        int used = amount.date.year ? format_date(amount.date, written, QUANTITY_BYTES) : 0;
+        (void)snprintf(written + used, QUANTITY_BYTES - (size_t)used,
                        millis % 1000 ? "%02lld:%02lld:%02lld.%03lld" : "%02lld:%02lld:%02lld",
                        seconds / HOUR, seconds / MINUTE % MINUTE, seconds % MINUTE, millis % 1000);
         return;
     }
     /* Fifteen digits hide the error in 0.1 * 3, and adding zero turns -0 into 0. */
-    (void)snprintf(written, QUANTITY_BYTES, "%0*.15g%s", width, amount.value + 0.0,
-                   amount.dimension == TIME_SPAN ? " s" : "");
-    char *locales_point = strchr(written, ',');
-    if (locales_point)
-        *locales_point = '.';
+    (void)text_print(written, QUANTITY_BYTES, "%0*.15g%s", width, amount.value + 0.0,
+                     amount.dimension == TIME_SPAN ? " s" : "");
 }

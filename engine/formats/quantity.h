@@ -2,7 +2,7 @@
 #ifndef FORMATS_QUANTITY_H
 #define FORMATS_QUANTITY_H
 
-#include "base/text.h"
+#include "formats/dates.h"
 
 typedef enum dimension { PLAIN_NUMBER, TIME_SPAN, TIME_OF_DAY } dimension;
 
@@ -10,9 +10,10 @@ typedef struct quantity {
     dimension dimension;
     double value; /* Times are in seconds; a time of day counts from midnight. */
     double unit;  /* The seconds in a span's last unit, as it was written. */
+    date date;    /* Of a time of day, if it has one. */
 } quantity;
 
-enum { QUANTITY_BYTES = 40 };
+enum { QUANTITY_BYTES = 64 };
 
 /* Takes the whole of the text, apart from outer blanks, or returns false. */
 bool parse_quantity(text written, quantity *result);

@@ -7,6 +7,7 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "formats/dates.h"
 #include "formats/span.h"
 #include "throng/formats.h"
 
@@ -41,7 +42,10 @@ typedef struct reader {
     pile tables;
     double origin;           /* The time of day at which the run starts, */
     const char *origin_text; /* as written, or null if the file does not say. */
-    bool blamed_row;         /* The error names the row of a table already. */
+    date origin_date;        /* Its date, or else the first that any time has. */
+    bool origin_is_dated;    /* `starts` itself gave that. */
+    pile bare_times;
+    bool blamed_row; /* The error names the row of a table already. */
     size_t values_spent, bytes_spent;
 } reader;
 

@@ -12,6 +12,7 @@ typedef struct located {
 } located;
 
 typedef struct stop {
+    term time;
     located at, value;
 } stop;
 
@@ -21,8 +22,9 @@ static bool locate(reader *r, const node *value, term_reader *convert, located *
     return single_term(r, value, &written) && convert(r, written, &result->number);
 }
 
+/* The time becomes a number once its series is known. */
 static bool read_stop_time(reader *r, const node *value, void *target) {
-    return locate(r, value, term_to_moment, target);
+    return single_term(r, value, target);
 }
 
 static bool read_stop_rate(reader *r, const node *value, void *target) {
@@ -33,14 +35,20 @@ static bool read_stop_agents(reader *r, const node *value, void *target) {
     return locate(r, value, term_to_count, target);
 }
 
+static bool add_stop(reader *r, time_series series, stop added, pile *stops) {
+    added.at.place = added.time.place;
+    return term_to_moment_in(r, series, added.time, &added.at.number) &&
+           pile_add(r, stops, &added, 1, sizeof added);
+}
+
 static bool collect_mapped(reader *r, const node *map, const pair_form *shape, pile *stops) {
+    time_series series = {map->place, shape->convert == term_to_rate};
     pile pairs = {0};
     bool ok = collect_pairs(r, map, shape, &pairs);
     for (size_t i = 0; ok && i < pairs.count; i++) {
         const pair *given = (const pair *)pairs.items + i;
-        stop added = {{0, given->key.place}, {given->number, given->number_place}};
-        ok = term_to_moment(r, given->key, &added.at.number) &&
-             pile_add(r, stops, &added, 1, sizeof added);
+        stop added = {.time = given->key, .value = {given->number, given->number_place}};
+        ok = add_stop(r, series, added, stops);
     }
     return ok;
 }
@@ -48,17 +56,19 @@ static bool collect_mapped(reader *r, const node *map, const pair_form *shape, p
 static bool collect_listed(reader *r, const node *list, const char *key, value_reader *read_value,
                            pile *stops) {
     const field fields[] = {
-        {"at", read_stop_time, offsetof(stop, at), FIELD_REQUIRED},
+        {"at", read_stop_time, offsetof(stop, time), FIELD_REQUIRED},
         {"for", NULL, 0, 0},
         {key, read_value, offsetof(stop, value), FIELD_REQUIRED},
         {NULL, NULL, 0, 0},
     };
+    time_series series = {list->place, read_value == read_stop_rate};
     pile items = {0};
     bool ok = collect_items(r, list, &items);
     for (size_t i = 0; ok && i < items.count; i++) {
-        stop added;
-        ok = read_item(r, (const item *)items.items + i, &(form){"a time", fields}, &added) &&
-             pile_add(r, stops, &added, 1, sizeof added);
+        const item *repeat = (const item *)items.items + i;
+        stop added = {0};
+        ok = read_item(r, repeat, &(form){"a time", fields}, &added) &&
+             (add_stop(r, series, added, stops) || blame_row(r, repeat->scope));
     }
     return ok;
 }

@@ -7,8 +7,8 @@
 #include <yaml.h>
 
 typedef struct source {
-    const char *text; /* UTF-8 and null-terminated. Stops short at a malformed character. */
-    const char *at;   /* Where character number `index` is, as libyaml counts them. */
+    char *text;     /* UTF-8 and null-terminated. Stops short at a malformed character. */
+    const char *at; /* Where character number `index` is, as libyaml counts them. */
     size_t index;
     bool is_whole; /* It met no malformed or null character. */
 } source;

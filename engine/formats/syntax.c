@@ -21,6 +21,10 @@ static const remedy remedies[] = {
     {"',' or '}'", "close these braces with }, and put commas between their keys", true},
     {"expected key", "check the indentation, and put any quotes around the whole value", false},
     {"alphabetic or numeric", "quote text that starts with & or *", true},
+    {"Unicode character escape", "this is half of a pair of escapes; write the character itself",
+     false},
+    {"escape character", "between double quotes write a backslash twice, or use single quotes",
+     false},
     {"", "check the indentation and punctuation here", false},
 };
 

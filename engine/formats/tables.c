@@ -1,7 +1,8 @@
 #include "formats/tables.h"
 
-#include "formats/csv.h"
+#include "formats/table_file.h"
 #include "formats/tags.h"
+#include "formats/unicode.h"
 #include "formats/values.h"
 
 static bool check_row(reader *r, const node *row) {
@@ -31,7 +32,7 @@ static bool add_row(reader *r, const node *written, table *read) {
         if (!key)
             return REJECT(r, written->place, "this row lacks '%.*s', which the first row has",
                           QUOTE_STRING(read->columns[i]));
-        if (!check_no_hashed_name(r, value_of(key)) || !single_term(r, value_of(key), &cell))
+        if (!check_no_hashed_name(r, value_of(key)) || !verbatim_term(r, value_of(key), &cell))
             return false;
         cells[i] = cell.text;
     }
@@ -53,20 +54,45 @@ static bool read_rows(reader *r, const node *list, table *read) {
     return true;
 }
 
-bool read_tables(reader *r, const node *map) {
-    if (!check_named_values(r, map, "table", "gates: gates.csv"))
-        return false;
-    for (const node *key = map->first; key; key = next_key(key)) {
+static bool read_each(reader *r, const node *map, const column_uses *uses) {
+    for (const node *key = map->first; key; key = next_key(key), uses++) {
         const node *value = value_of(key);
         table read = {.name = string_of(key), .source = string_of(key)};
-        if (!(value->kind == NODE_TEXT ? read_csv(r, value, &read) : read_rows(r, value, &read)) ||
-            !pile_add(r, &r->tables, &read, 1, sizeof read))
+        bool ok = value->kind == NODE_TEXT ? read_table_file(r, value, uses, &read)
+                                           : read_rows(r, value, &read);
+        if (!ok || !pile_add(r, &r->tables, &read, 1, sizeof read))
             return false;
     }
     return true;
 }
 
+bool read_tables(reader *r, const node *root, const node *map) {
+    if (!check_named_values(r, map, "table", "gates: gates.csv"))
+        return false;
+    size_t count = count_keys(map);
+    column_uses *uses = reader_allocate(r, count, sizeof *uses);
+    if (!uses)
+        return false;
+    bool ok = find_column_uses(r, root, map, uses) && read_each(r, map, uses);
+    for (size_t i = 0; i < count; i++)
+        column_uses_release(r, &uses[i]);
+    return ok;
+}
+
+bool refuse_table_line(reader *r, place named_at, const table *read, uint32_t line,
+                       const char *format, ...) {
+    char cause[sizeof r->error.message];
+    va_list values;
+    va_start(values, format);
+    (void)text_vprint(cause, sizeof cause, format, values);
+    va_end(values);
+    return REJECT(r, named_at, "%.*s, line %u: %s", QUOTE_STRING(read->source), (unsigned)line,
+                  cause);
+}
+
 const table *find_table(reader *r, place where, text name) {
+    if (!compose(r, where, &name))
+        return NULL;
     const table *tables = r->tables.items;
     for (size_t i = 0; i < r->tables.count; i++)
         if (is_word(name, tables[i].name))

@@ -5,7 +5,7 @@
 #include "formats/tree.h"
 
 typedef struct table_row {
-    const char *const *cells; /* One for each column. */
+    const char **cells; /* One for each column. */
     uint32_t line;
 } table_row;
 
@@ -17,7 +17,13 @@ typedef struct table {
     pile rows;
 } table;
 
-bool read_tables(reader *r, const node *map);
+/* `root` is the whole scenario, which shows what columns to look for. */
+bool read_tables(reader *r, const node *root, const node *map);
+
+/* Describes a mistake on a line of the table's file, and is false. */
+__attribute__((format(printf, 5, 6))) bool refuse_table_line(reader *r, place named_at,
+                                                             const table *read, uint32_t line,
+                                                             const char *format, ...);
 
 /* Null, with the error described, if there is none of that name. */
 const table *find_table(reader *r, place where, text name);

@@ -1,7 +1,9 @@
 #include "formats/tree.h"
 
 #include "formats/source.h"
+#include "formats/surrogates.h"
 #include "formats/syntax.h"
+#include "formats/unicode.h"
 
 #include <string.h>
 
@@ -214,7 +216,8 @@ static bool read_pair(tree_parser *p, branch *map, const node **merged) {
         return false;
     if (key->kind != NODE_TEXT || key->value.text.length > MAX_KEY_BYTES)
         return REJECT(p->r, key->place, "expected a key here, as in 'name: Board'");
-    if (!advance(p) || !read_node(p, map->parent, &value))
+    if (!compose(p->r, key->place, &key->value.text) || !advance(p) ||
+        !read_node(p, map->parent, &value))
         return false;
     if (key->hashed_name.line)
         value->hashed_name = key->hashed_name;
@@ -300,13 +303,23 @@ static bool read_node(tree_parser *p, const node *parent, node **result) {
     return true;
 }
 
+/* Starts over with the file's UTF-8 copy, which may have been mended. */
+static bool restart(tree_parser *p) {
+    yaml_parser_delete(&p->yaml);
+    if (!yaml_parser_initialize(&p->yaml))
+        return reader_out_of_memory(p->r);
+    yaml_parser_set_input_string(&p->yaml, (const unsigned char *)p->file.text,
+                                 strlen(p->file.text));
+    return advance(p);
+}
+
 static bool read_stream(tree_parser *p, const char *bytes, size_t count, const node **root) {
     bool started = yaml_parser_parse(&p->yaml, &p->event);
     if (!source_open(p->r, bytes, count, p->yaml.encoding, &p->file))
         return false;
     if (!started)
         return refuse_syntax(p->r, &p->yaml, &p->file);
-    if (!advance(p))
+    if ((p->file.is_whole && join_surrogates(p->file.text) && !restart(p)) || !advance(p))
         return false;
     if (p->event.type == YAML_STREAM_END_EVENT)
         return REJECT(p->r, ((place){1, 1}),

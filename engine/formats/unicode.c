@@ -54,10 +54,9 @@ bool compose(reader *r, place where, text *piece) {
     return piece->start;
 }
 
-char *with_plain_spaces(char *string) {
-    text rest = text_of(string);
-    char *end = is_ascii(rest) ? string + rest.length : string;
-    for (rest = text_after(rest, (size_t)(end - string)); rest.length > 0;) {
+void make_spaces_plain(char *string) {
+    char *end = string;
+    for (text rest = text_of(string); rest.length > 0;) {
         const char *at = rest.start;
         if (utf8proc_category(take_character(&rest)) == UTF8PROC_CATEGORY_ZS)
             *end++ = ' ';
@@ -65,8 +64,18 @@ char *with_plain_spaces(char *string) {
             while (at < rest.start)
                 *end++ = *at++;
     }
-    text trimmed = text_trim((text){string, (size_t)(end - string)});
-    string += trimmed.start - string;
-    string[trimmed.length] = '\0';
-    return string;
+    *end = '\0';
+}
+
+bool normalise(reader *r, place where, text *piece) {
+    const char *original = piece->start;
+    if (!compose(r, where, piece))
+        return false;
+    if (piece->start == original)
+        return true;
+    char *copy = (char *)piece->start;
+    make_spaces_plain(copy);
+    *piece = text_trim(text_of(copy));
+    copy[piece->start - copy + piece->length] = '\0';
+    return true;
 }

@@ -8,7 +8,10 @@
  * other becomes a null-terminated copy in the reader's memory. */
 bool compose(reader *r, place where, text *piece);
 
-/* Turns no-break and thin spaces into plain ones, in place, and returns the text trimmed. */
-char *with_plain_spaces(char *string);
+/* Turns no-break and thin spaces into plain ones, in place. */
+void make_spaces_plain(char *string);
+
+/* Both of those, and trimmed, for a name or a number. */
+bool normalise(reader *r, place where, text *piece);
 
 #endif

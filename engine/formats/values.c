@@ -8,11 +8,19 @@
 
 enum { WORD_LIST_BYTES = 200 };
 
-bool single_term(reader *r, const node *value, term *result) {
+static bool check_single(reader *r, const node *value) {
     if (value->kind != NODE_TEXT)
         return REJECT(r, value->place, "expected a single value here%s",
                       value->kind == NODE_LIST ? ", not a list" : "");
-    return reader_spend_span(r, value->value) && expand_variables(r, value->value, result);
+    return reader_spend_span(r, value->value);
+}
+
+bool single_term(reader *r, const node *value, term *result) {
+    return check_single(r, value) && expand_variables(r, value->value, result);
+}
+
+bool verbatim_term(reader *r, const node *value, term *result) {
+    return check_single(r, value) && expand_verbatim(r, value->value, result);
 }
 
 static const char *number_advice(const char *written) {

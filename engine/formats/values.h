@@ -9,6 +9,9 @@
 /* One piece of text, with its variables filled in. */
 bool single_term(reader *r, const node *value, term *result);
 
+/* Likewise but not normalised, for what may be the name of a file. */
+bool verbatim_term(reader *r, const node *value, term *result);
+
 typedef bool term_reader(reader *r, term written, double *number);
 term_reader term_to_number, term_to_count;
 

@@ -66,8 +66,8 @@ TEST(a_bad_table_is_refused_with_its_line) {
         {"gates,x\nA1,1\n", "did you mean <gates>"},
         {"A1,1\nB2,2\n", "no column <gate> in the header that starts 'A1'"},
         {"gate,x\nA1,1\n,2\n", "<gate> is empty; fill it in (with the row of gates.csv on line 3)"},
-        {"gate;x\nA1;0,5\nB2;1.200\n", "line 3: in a file with semicolons, the point in 1.200"},
-        {"gate\tx\nA1\t1,200\n", "'1,200', and not a number"},
+        {"gate;x\nA1;5\nB2;1.200\n", "line 3: 1.200 could be 1.200 or 1200"},
+        {"gate\tx\nA1\t1,200\n", "line 2: 1,200 could be 1200 or 1.200"},
         {"gate,x\nA1,1\n\nB2,-1\n", "(with the row of gates.csv on line 4)"},
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {

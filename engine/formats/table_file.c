@@ -1,0 +1,175 @@
+#include "formats/table_file.h"
+
+#include "formats/csv.h"
+#include "formats/file.h"
+#include "formats/source.h"
+#include "formats/table_numbers.h"
+#include "formats/unicode.h"
+
+typedef struct sheet {
+    reader *r;
+    place named_at;
+    const column_uses *uses;
+    table *read;
+    csv_cursor cursor;
+} sheet;
+
+/* How well a record would serve as the header. */
+typedef struct candidate {
+    csv_cursor start;
+    size_t used_columns, width;
+} candidate;
+
+#define REJECT_LINE(s, line, ...)                                                                  \
+    refuse_table_line((s)->r, (s)->named_at, (s)->read, line, __VA_ARGS__)
+
+/* `last_seen` has a place for each name in use, so that one record counts each name once. */
+static candidate take_candidate(const names *used, csv_cursor *cursor, uint32_t *last_seen) {
+    candidate record = {.start = *cursor};
+    csv_cell cell = {0};
+    for (size_t column = 1; !cell.ends_record; column++) {
+        cell = csv_take_cell(cursor);
+        if (cell.content.length == 0)
+            continue;
+        record.width = column;
+        uint32_t name = names_find(used, cell.content);
+        if (name != THRONG_NONE && last_seen[name] != record.start.line) {
+            last_seen[name] = record.start.line;
+            record.used_columns++;
+        }
+    }
+    return record;
+}
+
+/* A title may be a column's name, but is then narrower than the header. */
+static bool is_better(candidate a, candidate b) {
+    return a.used_columns != b.used_columns ? a.used_columns > b.used_columns : a.width > b.width;
+}
+
+/* The header is the first record, under any separator, that names the most of the columns in use.
+ * Names are compared in a composed copy, since a cell may name a file and must keep its bytes. */
+static bool find_header(sheet *s, const char *contents) {
+    text composed = text_of(contents);
+    candidate best = {.start = {contents, ',', 1}};
+    if (!compose(s->r, s->named_at, &composed))
+        return false;
+    for (const char *separator = ",;\t|"; *separator; separator++) {
+        uint32_t *last_seen =
+            reader_allocate(s->r, s->uses->all.spellings.count, sizeof *last_seen);
+        if (!last_seen)
+            return false;
+        for (csv_cursor cursor = {composed.start, *separator, 1}; *cursor.at;) {
+            candidate record = take_candidate(&s->uses->all, &cursor, last_seen);
+            best = is_better(record, best) ? record : best;
+        }
+    }
+    s->cursor = (csv_cursor){contents, best.start.separator, 1};
+    while (*s->cursor.at && s->cursor.line < best.start.line)
+        (void)csv_take_cell(&s->cursor);
+    return true;
+}
+
+/* Takes a record's cells, up to `room` of them. Its `width` leaves out empty ones at its end. */
+static bool take_record(sheet *s, const char **cells, size_t room, size_t *width) {
+    uint32_t line = s->cursor.line;
+    csv_cell cell = {0};
+    *width = 0;
+    for (size_t column = 0; !cell.ends_record; column++) {
+        cell = csv_take_cell(&s->cursor);
+        if (cell.has_bad_quote)
+            return REJECT_LINE(s, line,
+                               "a quote is stray or not closed; put quotes around a whole cell, "
+                               "and double those inside it");
+        *width = cell.content.length > 0 ? column + 1 : *width;
+        if (column >= room)
+            continue;
+        cells[column] = "";
+        if (cell.content.length == 0)
+            continue;
+        char *copy = reader_spend_value(s->r, s->named_at)
+                         ? reader_allocate(s->r, cell.content.length + 1, 1)
+                         : NULL;
+        if (!copy)
+            return false;
+        csv_unquote(cell, copy);
+        cells[column] = copy;
+    }
+    return true;
+}
+
+static bool read_header(sheet *s) {
+    table *read = s->read;
+    uint32_t line = s->cursor.line;
+    const char **columns = reader_allocate(s->r, MAX_NAMED, sizeof *columns);
+    if (!columns || !take_record(s, columns, MAX_NAMED, &read->column_count))
+        return false;
+    read->columns = columns;
+    if (read->column_count > MAX_NAMED)
+        return REJECT_LINE(s, line, "this passes the limit of %d columns", MAX_NAMED);
+    for (size_t i = 0; i < read->column_count; i++) {
+        text name = text_of(columns[i]);
+        if (!compose(s->r, s->named_at, &name))
+            return false;
+        columns[i] = name.start;
+        for (size_t j = 0; j < i; j++)
+            if (is_word(name, columns[j]) && names_find(&s->uses->all, name) != THRONG_NONE)
+                return REJECT_LINE(s, line,
+                                   "two columns are named '%.*s'; the header must name each once",
+                                   QUOTE(name));
+    }
+    return true;
+}
+
+/* Joined files and printed pages have the header again further down. */
+static bool repeats_header(const table *read, const char *const *cells, size_t width) {
+    bool same = width == read->column_count && width > 1;
+    for (size_t i = 0; same && i < width; i++)
+        same = same_word(cells[i], read->columns[i]);
+    return same;
+}
+
+static bool read_row(sheet *s) {
+    table *read = s->read;
+    uint32_t line = s->cursor.line;
+    const char *taken[MAX_NAMED];
+    size_t width = 0, bytes = read->column_count * sizeof *taken;
+    if (!take_record(s, taken, read->column_count, &width))
+        return false;
+    if (width > read->column_count)
+        return REJECT_LINE(s, line,
+                           "the row has %zu cells, and the header %zu; put quotes around a cell "
+                           "that holds a '%c'",
+                           width, read->column_count, s->cursor.separator);
+    if (width == 0 || repeats_header(read, taken, width))
+        return true;
+    const char **cells =
+        reader_spend_bytes(s->r, s->named_at, bytes) ? reader_allocate(s->r, 1, bytes) : NULL;
+    if (!cells)
+        return false;
+    for (size_t i = 0; i < read->column_count; i++)
+        cells[i] = i < width ? taken[i] : "";
+    return pile_add(s->r, &read->rows, &(table_row){cells, line}, 1, sizeof(table_row));
+}
+
+bool read_table_file(reader *r, const node *value, const column_uses *uses, table *read) {
+    named_file file;
+    source decoded;
+    if (!read_named_file(r, value, &file) ||
+        !source_open(r, file.contents.start, file.contents.length, YAML_UTF8_ENCODING, &decoded))
+        return false;
+    sheet s = {.r = r, .named_at = value->place, .uses = uses, .read = read};
+    read->source = file.name;
+    if (!decoded.is_whole)
+        return REJECT_LINE(&s, source_end(&decoded).line,
+                           "this is not UTF-8 text; save the table as 'CSV UTF-8'");
+    if (!uses->is_repeated_over)
+        return true;
+    make_spaces_plain(decoded.text);
+    bool ok = find_header(&s, decoded.text) && read_header(&s);
+    while (ok && *s.cursor.at)
+        ok = read_row(&s);
+    if (ok && read->rows.count == 0)
+        return REJECT(r, value->place, "%.*s needs a header that names its columns, and rows below",
+                      QUOTE_STRING(file.name));
+    return ok && settle_numbers(r, value->place, uses, s.cursor.separator, read);
+}
