@@ -8,6 +8,7 @@
 typedef struct translation {
     const uint32_t *steps, *goals, *actions, *delays;
     const uint32_t *owners; /* Of each old step: its task's new number. */
+    const bool *is_chosen;  /* By one more than a new goal: a decider leads to it. May be null. */
 } translation;
 
 typedef struct renumbering {
