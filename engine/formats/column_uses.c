@@ -92,9 +92,9 @@ static bool visit(use_finder *f, const node *part, bool in_name) {
     return ok;
 }
 
-bool find_column_uses(reader *r, const node *root, const node *tables, column_uses *uses) {
+bool find_column_uses(reader *r, const node *tables, column_uses *uses) {
     use_finder finder = {.r = r, .tables = tables, .uses = uses};
-    return visit(&finder, root, false);
+    return visit(&finder, r->root, false);
 }
 
 void column_uses_release(reader *r, column_uses *uses) {

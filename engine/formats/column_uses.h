@@ -13,7 +13,7 @@ typedef struct column_uses {
 } column_uses;
 
 /* Fills in `uses`, which has one for each key of the map `tables`. */
-bool find_column_uses(reader *r, const node *root, const node *tables, column_uses *uses);
+bool find_column_uses(reader *r, const node *tables, column_uses *uses);
 
 void column_uses_release(reader *r, column_uses *uses);
 

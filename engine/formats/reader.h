@@ -37,8 +37,9 @@ typedef struct reader {
     throng_error error;
     arena lasting, scratch;
     bool in_scratch;
-    pile draft;            /* The characters of the term being put together. */
-    struct binding *scope; /* The innermost variables. */
+    pile draft;              /* The characters of the term being put together. */
+    const struct node *root; /* Of the scenario. */
+    struct binding *scope;   /* The innermost variables. */
     pile tables;
     double origin;           /* The time of day at which the run starts, */
     const char *origin_text; /* as written, or null if the file does not say. */

@@ -63,11 +63,12 @@ static const node *find_section(const node *root, const char *name) {
 static bool read_preamble(reader *r, const node *root) {
     const node *tables = find_section(root, "tables"), *origin = find_section(root, "starts");
     return read_parameters(r, find_section(root, "parameters")) &&
-           (!tables || read_tables(r, root, tables)) && (!origin || read_origin(r, origin));
+           (!tables || read_tables(r, tables)) && (!origin || read_origin(r, origin));
 }
 
 bool read_sections(reader *r, const node *root) {
     static const form scenario_form = {"a scenario", scenario_fields};
+    r->root = root;
     return check_version(r, root) && check_keys(r, root, &scenario_form) &&
            read_preamble(r, root) && read_values(r, root, &scenario_form, r->builder) &&
            judge_bare_times(r);

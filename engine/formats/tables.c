@@ -66,14 +66,14 @@ static bool read_each(reader *r, const node *map, const column_uses *uses) {
     return true;
 }
 
-bool read_tables(reader *r, const node *root, const node *map) {
+bool read_tables(reader *r, const node *map) {
     if (!check_named_values(r, map, "table", "gates: gates.csv"))
         return false;
     size_t count = count_keys(map);
     column_uses *uses = reader_allocate(r, count, sizeof *uses);
     if (!uses)
         return false;
-    bool ok = find_column_uses(r, root, map, uses) && read_each(r, map, uses);
+    bool ok = find_column_uses(r, map, uses) && read_each(r, map, uses);
     for (size_t i = 0; i < count; i++)
         column_uses_release(r, &uses[i]);
     return ok;

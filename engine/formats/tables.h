@@ -17,8 +17,7 @@ typedef struct table {
     pile rows;
 } table;
 
-/* `root` is the whole scenario, which shows what columns to look for. */
-bool read_tables(reader *r, const node *root, const node *map);
+bool read_tables(reader *r, const node *map);
 
 /* Describes a mistake on a line of the table's file, and is false. */
 __attribute__((format(printf, 5, 6))) bool refuse_table_line(reader *r, place named_at,
