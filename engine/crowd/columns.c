@@ -72,7 +72,31 @@ static bool add_column(columns *columns, column column) {
 }
 
 bool columns_add(columns *columns, void *column_address, size_t item_size) {
-    return add_column(columns, (column){column_address, item_size, 0});
+    column column = {column_address, item_size, 0};
+    if (items_of(column) || columns->spare_count == 0 || column_address == &columns->kept)
+        return add_column(columns, column);
+    uint64_t *spare = columns->spares[--columns->spare_count];
+    memset(spare, 0, columns->used * sizeof *spare);
+    memcpy(column_address, &spare, sizeof spare);
+    return true;
+}
+
+static void release_spares(columns *columns) {
+    while (columns->spare_count > 0)
+        memory_release(columns->memory, columns->spares[--columns->spare_count]);
+}
+
+bool columns_reserve_spares(columns *columns, const domain *domain, size_t rows) {
+    uint32_t wanted = !columns->keys;
+    for (uint32_t word = domain->state_words; word < columns->word_count; word++)
+        wanted += !columns->words[word];
+    for (; columns->spare_count < MIN(wanted, MOST_SPARES); columns->spare_count++) {
+        uint64_t *spare = NULL;
+        if (!lay_column(columns, COLUMN(spare), NULL, columns->capacity, 0, rows))
+            return false;
+        columns->spares[columns->spare_count] = spare;
+    }
+    return true;
 }
 
 bool columns_attach(columns *columns, slot slot, size_t item_size, uint8_t blank) {
@@ -108,6 +132,7 @@ bool columns_init(columns *columns, memory *memory, team *team, const domain *do
 }
 
 void columns_release(columns *columns) {
+    release_spares(columns);
     for (size_t i = 0; i < FIXED_COLUMNS + columns->word_count; i++)
         memory_release(columns->memory, items_of(column_at(columns, i)));
     void *others[] = {columns->words,    columns->vacant,       columns->selected,
@@ -127,7 +152,8 @@ static bool grow_bitmap(columns *columns, uint64_t **bitmap, size_t capacity, in
 bool columns_reserve(columns *columns, size_t agents) {
     if (agents <= columns->capacity)
         return true;
-    /* The slack spares a full crowd from being copied as soon as someone else arrives. */
+    release_spares(columns);
+    /* The slack saves a full crowd from being copied as soon as someone else arrives. */
     size_t capacity = words_for(MAX(agents + agents / 16, columns->capacity / 2 * 3)) * 64;
     for (size_t i = 0; i < FIXED_COLUMNS + columns->word_count; i++) {
         column column = column_at(columns, i);

@@ -11,6 +11,8 @@ enum { CHUNK_WORDS = 64, CHUNK_ROWS = CHUNK_WORDS * 64 };
 
 enum { TOUCH_NANOSECONDS = 4 }; /* For a row. */
 
+enum { MOST_SPARES = 5 }; /* For the keys, and the bars of 256 actions. */
+
 /* Columns that the layers above keep, and that grow and move with the rest. Snapshots store these
  * numbers, so add new ones at the end. An item may gain members at its end, which an older snapshot
  * gives as zeros; a column that it lacks is blank. */
@@ -55,6 +57,10 @@ typedef struct columns {
     kept_plan *kept;
     attachment attached[SLOT_COUNT];
 
+    /* Columns that are allocated in advance, for keys and bars to take when they are first used. */
+    uint64_t *spares[MOST_SPARES];
+    uint32_t spare_count;
+
     /* Bitmaps. */
     uint64_t *vacant;
     uint64_t *selected;   /* Moves in this tick. */
@@ -69,6 +75,8 @@ void columns_release(columns *columns);
 
 /* Makes room for this many agents in all. */
 bool columns_reserve(columns *columns, size_t agents);
+/* Allocates the spares, with this many rows touched. They last until the columns next grow. */
+bool columns_reserve_spares(columns *columns, const domain *domain, size_t rows);
 /* Allocates one of the optional columns, zeroed, unless it exists. */
 bool columns_add(columns *columns, void *column_address, size_t item_size);
 bool columns_attach(columns *columns, slot slot, size_t item_size, uint8_t blank);

@@ -58,12 +58,13 @@ bool crowd_init(crowd *crowd, const domain *domain, memory *memory, const throng
                             .planner.memory = memory,
                             .thoughts.budget = (int64_t)def->work_budget};
     crowd->globals =
-        memory_zeroed(memory, (size_t)2 * domain->state_words + words_for(domain->action_count),
+        memory_zeroed(memory, 2 * (domain->state_words + words_for(domain->action_count)),
                       sizeof *crowd->globals);
     if (!crowd->globals)
         return false;
     crowd->flipped = crowd->globals + domain->state_words;
     crowd->closed = crowd->flipped + domain->state_words;
+    crowd->always_closed = crowd->closed + words_for(domain->action_count);
     starting_state(domain, crowd->globals);
     return columns_init(&crowd->columns, memory, &crowd->team, domain) &&
            planner_init(&crowd->planner, domain, memory, def, crowd->team.size) &&
@@ -113,6 +114,18 @@ bool crowd_reserve(crowd *crowd, size_t agents) {
     touching touching = {crowd, agents};
     parallel_for_owners(&crowd->team, (agents + CHUNK_ROWS - 1) / CHUNK_ROWS,
                         agents * TOUCH_NANOSECONDS, touch_chunks, &touching);
+    return true;
+}
+
+bool crowd_reserve_for_host(crowd *crowd, size_t agents) {
+    columns *columns = &crowd->columns;
+    if (!crowd_reserve(crowd, agents) || !news_reserve_keys(&crowd->news, crowd->memory) ||
+        !columns_reserve_spares(columns, crowd->domain, agents) ||
+        !VECTOR_RESERVE(crowd->memory, &crowd->bar_words, words_for(crowd->domain->action_count)) ||
+        !VECTOR_RESERVE(crowd->memory, &crowd->bars, agents))
+        return false;
+    memory_touch(crowd->news.key_room, 0, agents, sizeof *crowd->news.key_room);
+    memory_touch(crowd->bars.items, crowd->bars.count, agents, sizeof *crowd->bars.items);
     return true;
 }
 

@@ -117,7 +117,8 @@ typedef struct crowd {
     VECTOR(bar) bars; /* From `first_bar` on, soonest to expire first. */
     size_t first_bar;
     VECTOR(word_bits) bar_words;
-    uint64_t *closed; /* Actions that are barred for everyone. */
+    uint64_t *closed;        /* Actions that are barred for everyone. */
+    uint64_t *always_closed; /* Those of them that crowd_set_closed cannot open. */
     bool has_closed, closed_changed;
 
     /* The world sets these. */
@@ -132,6 +133,8 @@ bool crowd_init(crowd *crowd, const domain *domain, memory *memory, const throng
 void crowd_release(crowd *crowd);
 /* Allocates and touches room for this many agents in all, and their news. */
 bool crowd_reserve(crowd *crowd, size_t agents);
+/* The same, with room for them to be given keys and for each to have an action barred. */
+bool crowd_reserve_for_host(crowd *crowd, size_t agents);
 bool crowd_tidy(crowd *crowd);
 void crowd_end_tick(crowd *crowd);
 /* Someone else will say when this action is due. */

@@ -1,20 +1,30 @@
 #include "crowd/news.h"
 
-bool news_reserve(news *news, memory *memory, size_t capacity, bool with_keys) {
-    if (capacity <= news->capacity && with_keys == (news->keys != NULL))
-        return true;
+static bool grow(news *news, memory *memory, size_t capacity) {
     news_release(news, memory);
     *news = (struct news){.capacity = capacity,
                           .agents = memory_allocate(memory, capacity, sizeof *news->agents),
                           .flags = memory_allocate(memory, capacity, sizeof *news->flags),
                           .ended = memory_allocate(memory, capacity, sizeof *news->ended),
-                          .begun = memory_allocate(memory, capacity, sizeof *news->begun),
-                          .keys = with_keys ? memory_allocate(memory, capacity, sizeof *news->keys)
-                                            : NULL};
-    if (news->agents && news->flags && news->ended && news->begun && (news->keys || !with_keys))
+                          .begun = memory_allocate(memory, capacity, sizeof *news->begun)};
+    if (news->agents && news->flags && news->ended && news->begun)
         return true;
     news_release(news, memory);
     return false;
+}
+
+bool news_reserve_keys(news *news, memory *memory) {
+    if (!news->key_room)
+        news->key_room = memory_allocate(memory, news->capacity, sizeof *news->key_room);
+    return news->key_room;
+}
+
+bool news_reserve(news *news, memory *memory, size_t capacity, bool with_keys) {
+    if ((capacity > news->capacity && !grow(news, memory, capacity)) ||
+        (with_keys && !news_reserve_keys(news, memory)))
+        return false;
+    news->keys = with_keys ? news->key_room : NULL;
+    return true;
 }
 
 void news_touch(news *news, size_t first, size_t end) {
@@ -41,7 +51,7 @@ void news_drop_silent(news *news) {
 }
 
 void news_release(news *news, memory *memory) {
-    void *arrays[] = {news->agents, news->flags, news->ended, news->begun, news->keys};
+    void *arrays[] = {news->agents, news->flags, news->ended, news->begun, news->key_room};
     for (size_t i = 0; i < LENGTH(arrays); i++)
         memory_release(memory, arrays[i]);
     *news = (struct news){0};

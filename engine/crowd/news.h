@@ -11,11 +11,14 @@ typedef struct news {
     throng_agent *agents;
     uint16_t *flags;
     uint32_t *ended, *begun;
-    uint64_t *keys; /* Null unless agents have keys. */
+    uint64_t *keys;     /* Null unless agents have keys. */
+    uint64_t *key_room; /* The memory for `keys`, which may be there before they are. */
 } news;
 
 /* Loses the contents, if it has to grow. */
 bool news_reserve(news *news, memory *memory, size_t capacity, bool with_keys);
+/* Allocates the room for keys, without giving the news any. */
+bool news_reserve_keys(news *news, memory *memory);
 void news_touch(news *news, size_t first, size_t end);
 /* Closes up the places of agents that moved with nothing to report. */
 void news_drop_silent(news *news);

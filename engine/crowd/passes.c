@@ -138,7 +138,12 @@ static void move_again(crowd *crowd, uint32_t worker, const size_t *places, size
     for (size_t i = 0; i < count; i++)
         rows[i] = news_row(news, places[i]);
     crowd_step(crowd, worker, &(selection){.rows = rows, .count = count}, &(selection){0},
-               &(struct news){count, count, agents, flags, ended, begun, news->keys ? keys : NULL},
+               &(struct news){.count = count,
+                              .agents = agents,
+                              .flags = flags,
+                              .ended = ended,
+                              .begun = begun,
+                              .keys = news->keys ? keys : NULL},
                0);
     for (size_t i = 0; i < count; i++) {
         news->flags[places[i]] = (news->flags[places[i]] & PUBLIC_FLAGS) | flags[i];

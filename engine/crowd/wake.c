@@ -54,7 +54,7 @@ bool crowd_mark_wakes(crowd *crowd) {
 }
 
 void crowd_set_closed(crowd *crowd, uint32_t action, bool closed) {
-    if (bit_get(crowd->closed, action) == closed)
+    if (bit_get(crowd->closed, action) == (closed || bit_get(crowd->always_closed, action)))
         return;
     crowd->closed[action / 64] ^= bit_mask(action);
     crowd->has_closed = false;

@@ -7,7 +7,9 @@
  *
  *     literals (two a variable) | comparisons | conjunctions | written tasks | actions
  *     \________________ atoms ______________/
- *     \________________ generated tasks ____________________/                        */
+ *     \________________ generated tasks ____________________/
+ *
+ * Whatever planning reads must be covered by hash_logic, or an edit of it leaves agents stuck. */
 #ifndef DOMAIN_DOMAIN_H
 #define DOMAIN_DOMAIN_H
 

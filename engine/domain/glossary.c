@@ -60,12 +60,91 @@ uint32_t *match_hashes(arena *arena, hashes old, hashes fresh) {
         size *= 2;
     uint32_t *slots = ARENA_NEW(arena, uint32_t, size);
     uint32_t *places = ARENA_NEW(arena, uint32_t, old.count);
-    if (!slots || !places)
+    uint32_t *next_equal = ARENA_NEW(arena, uint32_t, fresh.count);
+    if (!slots || !places || !next_equal)
         return NULL;
     memset(slots, 0xFF, size * sizeof *slots);
-    for (uint32_t place = fresh.count; place-- > 0;)
-        *slot_of(slots, size - 1, fresh, fresh.items[place]) = place;
-    for (uint32_t i = 0; i < old.count; i++)
-        places[i] = *slot_of(slots, size - 1, fresh, old.items[i]);
+    for (uint32_t place = fresh.count; place-- > 0;) {
+        uint32_t *slot = slot_of(slots, size - 1, fresh, fresh.items[place]);
+        next_equal[place] = *slot == THRONG_NONE ? place : *slot;
+        *slot = place;
+    }
+    for (uint32_t i = 0; i < old.count; i++) {
+        uint32_t *slot = slot_of(slots, size - 1, fresh, old.items[i]);
+        if ((places[i] = *slot) != THRONG_NONE)
+            *slot = next_equal[*slot];
+    }
     return places;
+}
+
+/* The atoms count as well as the tests, as generated tasks achieve them in the order written. */
+static uint64_t hash_condition(uint64_t hash, const domain *domain, const glossary *glossary,
+                               condition condition) {
+    FOR_RANGE(i, condition.tests) {
+        const test *test = &domain->tests.items[i];
+        hash = draw(draw(draw(draw(hash, test->word), test->mask), test->low), test->span);
+    }
+    FOR_RANGE(i, condition.atoms)
+        hash = draw(hash, glossary->goals.items[domain->lists.items[i]]);
+    return draw(hash, condition.tests.count);
+}
+
+static uint64_t hash_changes(uint64_t hash, const domain *domain, range changes) {
+    FOR_RANGE(i, changes) {
+        const change *change = &domain->changes.items[i];
+        hash = draw(draw(draw(draw(hash, change->word), change->mask), change->value),
+                    (uint64_t)change->add);
+    }
+    return draw(hash, changes.count);
+}
+
+static uint64_t hash_action(const domain *domain, const glossary *glossary, uint32_t index) {
+    const action *action = &domain->actions[index];
+    uint64_t hash = hash_number(glossary->actions.items[index], action->cost);
+    hash = draw(draw(hash, action->bookkeeping), action->takes.distribution == THRONG_HOST);
+    hash = hash_condition(hash, domain, glossary, action->needs);
+    hash = hash_condition(hash, domain, glossary, action->during);
+    hash = hash_changes(hash, domain, action->changes);
+    FOR_RANGE(i, action->effects) {
+        const effect *effect = &domain->effects.items[i];
+        hash = hash_changes(hash_condition(hash, domain, glossary, effect->when), domain,
+                            effect->changes);
+    }
+    FOR_RANGE(i, action->operations)
+        hash = draw(hash, glossary->steps.items[domain->operations.items[i].step]);
+    return hash;
+}
+
+static uint64_t hash_strategy(const domain *domain, const glossary *glossary,
+                              const strategy *strategy) {
+    uint64_t hash =
+        draw(draw(draw(mix(strategy->method + 1), strategy->heuristic), strategy->depth_limit),
+             strategy->unpruned);
+    for (uint32_t i = 0; strategy->order && i < domain->action_count; i++)
+        hash = draw(hash, glossary->actions.items[strategy->order[i]]);
+    return hash;
+}
+
+static uint64_t hash_task(const domain *domain, const glossary *glossary, uint32_t index) {
+    const goal *task = &domain->goals[index];
+    uint64_t hash = draw(draw(glossary->goals.items[index], task->choose),
+                         glossary->steps.items[task->search_step]);
+    FOR_RANGE(i, task->methods) {
+        const method *method = &domain->methods.items[i];
+        hash = hash_number(draw(hash, glossary->steps.items[method->first_step]), method->weight);
+        hash = hash_condition(hash, domain, glossary, method->needs);
+    }
+    return hash_condition(hash, domain, glossary, task->facts);
+}
+
+uint64_t hash_logic(const domain *domain, const glossary *glossary) {
+    uint64_t hash = 0;
+    for (uint32_t action = 0; action < domain->action_count; action++)
+        hash = draw(hash, hash_action(domain, glossary, action));
+    for (uint32_t i = 0; i < domain->strategy_count; i++)
+        hash = draw(hash, hash_strategy(domain, glossary, &domain->strategies[i]));
+    /* The tasks are summed, as their order has no part in a plan. */
+    for (uint32_t task = 0; task < domain->task_count; task++)
+        hash += draw(hash_task(domain, glossary, task), domain->goals[task].strategy);
+    return hash;
 }

@@ -19,7 +19,11 @@ typedef struct glossary {
 /* These return false, or null, if memory ran out. */
 bool glossary_of(const domain *domain, arena *arena, glossary *glossary);
 bool hashes_allocate(arena *arena, size_t count, hashes *hashes);
-/* For each of `old`, its first place in `fresh`, or THRONG_NONE. */
+/* For each of `old`, its place in `fresh`, or THRONG_NONE. Equal hashes are paired in order, and
+ * those left over share the last place. */
 uint32_t *match_hashes(arena *arena, hashes old, hashes fresh);
+
+/* A hash of all that planning reads. Two domains that agree in it give an agent the same plans. */
+uint64_t hash_logic(const domain *domain, const glossary *glossary);
 
 #endif

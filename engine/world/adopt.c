@@ -27,6 +27,20 @@ static bool match_names(adoption *adoption, arena *arena) {
     return true;
 }
 
+static bool note_old_areas(adoption *adoption, arena *arena) {
+    const memento *past = adoption->past;
+    site *sites = adoption->old_venue.sites = ARENA_NEW(arena, site, past->areas.count);
+    bool *moved = adoption->moved = ARENA_NEW(arena, bool, past->areas.count);
+    for (uint32_t was = 0; sites && moved && was < past->areas.count; was++) {
+        const area_memento *area = &past->areas.items[was];
+        uint32_t now = adoption->areas[was];
+        sites[was].centre = area->centre;
+        moved[was] = now != THRONG_NONE && area->location != 0 &&
+                     area->location != hash_location(adoption->world->scenario, now);
+    }
+    return sites && moved;
+}
+
 /* Runs its body for each old thing that is still there, as `was`, with its new number in `now`. */
 #define FOR_SURVIVORS(was, now, list, numbers)                                                     \
     for (uint32_t was = 0, now; (was) < (list).count; (was)++)                                     \
@@ -49,7 +63,7 @@ static void adopt_totals(throng_world *world, const memento_totals *totals) {
     world->last_exit_tick = totals->last_exit_tick;
 }
 
-static void adopt_globals_and_actions(const adoption *adoption) {
+static void adopt_globals_and_actions(adoption *adoption) {
     throng_world *world = adoption->world;
     const memento *past = adoption->past;
     crowd *crowd = &world->crowd;
@@ -64,15 +78,20 @@ static void adopt_globals_and_actions(const adoption *adoption) {
         const action_memento *action = &past->actions.items[was];
         crowd->tallies[0].times_begun[((size_t)now + 1) * BEGUN_BANKS] = action->times_begun;
         world->earlier_steps -= action->times_begun;
-        crowd_set_closed(crowd, now, action->closed && has_areas(world));
+        /* An action that has lost its last area can be done nowhere, until it is given another. */
+        if (action->needs_area && !action_has_areas(world, now)) {
+            bit_set(crowd->always_closed, now);
+            adoption->plans_differently |= !action->closed;
+        }
+        crowd_set_closed(crowd, now, action->closed && action_has_areas(world, now));
     }
-    /* The same as before, unless the areas that were closed are gone. */
-    crowd->closed_changed = past->areas.count > 0 && !has_areas(world);
+    crowd->closed_changed = false;
 }
 
 static void adopt_venue(const adoption *adoption) {
     throng_world *world = adoption->world;
     const memento *past = adoption->past;
+    world->lost_areas = !has_areas(world) && (past->totals.lost_areas || past->areas.count > 0);
     FOR_SURVIVORS(was, now, past->entries, adoption->entries) {
         const entry_memento *entry = &past->entries.items[was];
         door *door = &world->arrivals.doors[now];
@@ -121,12 +140,12 @@ static bool adopt_lists(const adoption *adoption) {
 
 bool world_adopt(throng_world *world, const memento *past, columns *columns, const frames *frames,
                  arena *arena) {
-    adoption adoption = {world, past, .old = columns};
+    adoption adoption = {world, past, .old = columns, .old_frames = frames};
     renumbering cursors = {0};
     bool prepared = match_names(&adoption, arena) && adopt_lists(&adoption) &&
                     prepare_floor(&adoption, arena) && adopt_minds(&adoption, arena) &&
                     adopt_event_times(world, &past->event_times, adoption.events) &&
-                    prepare_agents(&adoption, frames, &cursors);
+                    note_old_areas(&adoption, arena) && prepare_agents(&adoption, &cursors);
     if (prepared) {
         adopt_totals(world, &past->totals);
         adopt_globals_and_actions(&adoption);

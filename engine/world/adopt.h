@@ -9,6 +9,9 @@ typedef struct adoption {
     throng_world *world;
     const memento *past;
     columns *old;
+    const frames *old_frames;
+    venue old_venue; /* It has only the areas' centres. */
+    bool *moved;     /* For each old area, whether it now lies elsewhere. */
     translation translation;
     const uint32_t *globals, *entries, *areas, *events,
         *sites; /* The new number of each old one. */
@@ -16,7 +19,7 @@ typedef struct adoption {
 } adoption;
 
 /* The first does all that can fail, and leaves the old columns alone. */
-bool prepare_agents(const adoption *adoption, const frames *old_frames, renumbering *cursors);
+bool prepare_agents(const adoption *adoption, renumbering *cursors);
 void adopt_agents(const adoption *adoption, const renumbering *cursors);
 
 /* minds_memento.c: likewise leaves them alone. */

@@ -11,7 +11,7 @@ static size_t count_queued(const adoption *adoption) {
     return queued;
 }
 
-bool prepare_agents(const adoption *adoption, const frames *old_frames, renumbering *cursors) {
+bool prepare_agents(const adoption *adoption, renumbering *cursors) {
     throng_world *world = adoption->world;
     const memento *past = adoption->past;
     const columns *old = adoption->old;
@@ -21,7 +21,7 @@ bool prepare_agents(const adoption *adoption, const frames *old_frames, renumber
         if (action != THRONG_NONE && !crowd_prepare_bar(crowd, action))
             return false;
     }
-    return frames_rewrite(old_frames, &crowd->planner.frames, &adoption->translation,
+    return frames_rewrite(adoption->old_frames, &crowd->planner.frames, &adoption->translation,
                           &world->memory, old->cursors, old->used, cursors) &&
            crowd_prepare_orders(crowd, old->population) &&
            crowd_prepare_bars(crowd, past->bars.count) &&
@@ -30,14 +30,30 @@ bool prepare_agents(const adoption *adoption, const frames *old_frames, renumber
            columns_prepare_adoption(&crowd->columns, old, (uint32_t)past->totals.fact_words);
 }
 
-/* Returns false if the agent's visit cannot go on. */
+/* Where the agent had got to, on its way to where its area was. */
+static point position_before(const adoption *adoption, const visitor *visitor, uint32_t row) {
+    const throng_world *world = adoption->world;
+    if (!has_areas(world))
+        return visitor->at;
+    places before = world->places;
+    before.venue = &adoption->old_venue;
+    before.travel_is_reported =
+        world->def.host_moves || adoption->past->floor.walk.totals.count > 0;
+    return places_position(&before, row);
+}
+
+/* Returns false if the agent's visit cannot go on. One whose area has moved must set out again,
+ * unless it has just arrived, so that it chooses anew and its host hears of it. */
 static bool adopt_visit(const adoption *adoption, visitor *visitor, uint32_t row) {
     const places *places = &adoption->world->places;
     uint32_t area = adoption->areas[visitor->area],
              action = adoption->translation.actions[visitor->action];
     const site *site = area == THRONG_NONE ? NULL : &places->venue->sites[area];
-    if (!site || !lists_action(site->actions, site->action_count, action)) {
-        *visitor = (struct visitor){visitor->at, .speed = visitor->speed};
+    if (!site || !lists_action(site->actions, site->action_count, action) ||
+        (adoption->moved[visitor->area] && visitor->stage == TRAVELLING &&
+         *alarm_at(places, row) != places_now(places))) {
+        *visitor =
+            (struct visitor){position_before(adoption, visitor, row), .speed = visitor->speed};
         if (places->venue)
             *alarm_at(places, row) = NEVER;
         return false;
@@ -79,7 +95,8 @@ static void adopt_agent(const adoption *adoption, uint32_t row, visitor *visitor
 
     const frame *frame = frame_of_row(crowd, row);
     frame_mode mode = frame_mode_of(frame);
-    if (mode == FRAME_AT && (displaced || is_stranded(world, row, visitor)))
+    bool completes = crowd->columns.due[row] == crowd_now(crowd);
+    if (mode == FRAME_AT && !completes && (displaced || is_stranded(world, row, visitor)))
         crowd_interrupt(crowd, row, THRONG_DISPLACED);
     else if (mode == FRAME_AT && adoption->plans_differently &&
              world->domain->actions[frame->action].during.tests.count > 0)
@@ -87,6 +104,23 @@ static void adopt_agent(const adoption *adoption, uint32_t row, visitor *visitor
     else if (mode == FRAME_NEWS ||
              (adoption->plans_differently && (mode == FRAME_STUCK || mode == FRAME_THINKING)))
         crowd->columns.due[row] = crowd_now(crowd);
+}
+
+/* An action that is due to complete does so, even if the plan around it is to be made again. */
+static void renumber_sparing_endings(const adoption *adoption, const renumbering *cursors) {
+    crowd *crowd = &adoption->world->crowd;
+    columns *columns = &crowd->columns;
+    frames *frames = &crowd->planner.frames;
+    for (uint32_t row = 0; row < columns->used; row++) {
+        const frame *was = frame_get(adoption->old_frames, columns->cursors[row]);
+        const frame *now =
+            frame_get(frames, columns->cursors[row] = cursors->numbers[columns->cursors[row]]);
+        if (columns->due[row] == crowd_now(crowd) && frame_mode_of(was) == FRAME_AT &&
+            frame_mode_of(now) == FRAME_NEWS && frame_index(now) != THRONG_NONE)
+            columns->cursors[row] =
+                frames_intern(frames, frame_parent(now),
+                              frame_code(FRAME_NEWS, frame_index(now), THRONG_COMPLETED));
+    }
 }
 
 static void place_agents(const adoption *adoption, bool had_places) {
@@ -111,7 +145,10 @@ void adopt_agents(const adoption *adoption, const renumbering *cursors) {
     visitor *visitors = adoption->old->attached[SLOT_VISITORS].items;
     claim *claims = adoption->old->attached[SLOT_CLAIMS].items;
     columns_adopt(columns, adoption->old, (uint32_t)past->totals.fact_words);
-    renumber_cursors(cursors, columns->cursors, columns->used);
+    if (adoption->plans_differently)
+        renumber_sparing_endings(adoption, cursors);
+    else
+        renumber_cursors(cursors, columns->cursors, columns->used);
     crowd->planner.live_frames = table_count(&crowd->planner.frames.table);
     crowd->has_doubts = true;
 

@@ -80,6 +80,10 @@ throng_status throng_edit(throng_world *world, throng_builder *builder, throng_e
     arena arena = {.memory = &world->memory};
     throng_status status = edit(world, builder, &arena, error);
     arena_release(&arena);
+    /* The edit stands even if the room cannot be had again; the ticks then allocate as they need.
+     */
+    if (status == THRONG_OK && world->reserved_agents > 0)
+        (void)throng_reserve(world, world->reserved_agents, NULL);
     return status;
 }
 

@@ -1,5 +1,7 @@
 #include "world/memento.h"
 
+#include "throng/floor.h"
+
 #include <string.h>
 
 uint64_t hash_global(const global *global) {
@@ -9,31 +11,19 @@ uint64_t hash_global(const global *global) {
     return hash;
 }
 
+uint64_t hash_location(const throng_scenario *scenario, uint32_t area) {
+    throng_shape shape = scenario->venue.sites[area].shape;
+    uint64_t hash = mix(throng_level_of_place(scenario, THRONG_AREA, area));
+    for (size_t i = 0; i < 2 * shape.corner_count; i++)
+        hash = hash_number(hash, shape.xy[i]);
+    return hash | 1;
+}
+
 static uint64_t hash_duration(const throng_duration *duration) {
     uint64_t hash = hash_number(
         hash_number(hash_number(duration->distribution, duration->a), duration->b), duration->c);
     for (size_t i = 0; i < duration->value_count; i++)
         hash = hash_number(hash, duration->values[i]);
-    return hash;
-}
-
-uint64_t hash_logic(const domain *domain, const glossary *glossary) {
-    uint64_t hash = 0;
-    for (uint32_t step = 0; step < glossary->steps.count; step++)
-        hash = draw(hash, glossary->steps.items[step]);
-    for (const test *test = domain->tests.items; test < domain->tests.items + domain->tests.count;
-         test++)
-        hash = draw(draw(draw(hash + test->word, test->mask), test->low), test->span);
-    for (size_t i = 0; i < domain->changes.count; i++) {
-        const change *change = &domain->changes.items[i];
-        hash = draw(draw(draw(hash + change->word, change->mask), change->value),
-                    (uint64_t)change->add);
-    }
-    for (const action *action = domain->actions; action < domain->actions + domain->action_count;
-         action++)
-        hash = draw(draw(hash + action->needs.tests.count, action->during.tests.count),
-                    action->changes.count) +
-               (action->takes.distribution == THRONG_HOST);
     return hash;
 }
 
@@ -80,7 +70,8 @@ static memento_totals totals_of(const throng_world *world, const glossary *gloss
                             .balance = crowd->thoughts.balance,
                             .tick_seconds = crowd->tick_seconds,
                             .origin_x = world->scenario->venue.origin_x,
-                            .origin_y = world->scenario->venue.origin_y};
+                            .origin_y = world->scenario->venue.origin_y,
+                            .lost_areas = world->lost_areas};
 }
 
 static void note_named_things(const throng_world *world, memento *memento) {
@@ -91,8 +82,10 @@ static void note_named_things(const throng_world *world, memento *memento) {
             (global_memento){hash_global(&domain->globals[i]), throng_get_global(world, i),
                              bit_get(crowd->globals + domain->fact_words, i)};
     for (uint32_t i = 0; i < memento->actions.count; i++) {
-        memento->actions.items[i] =
-            (action_memento){crowd_times_begun(crowd, i), bit_get(crowd->closed, i)};
+        memento->actions.items[i] = (action_memento){
+            .times_begun = crowd_times_begun(crowd, i),
+            .closed = bit_get(crowd->closed, i),
+            .needs_area = action_has_areas(world, i) || bit_get(crowd->always_closed, i)};
         memento->totals.steps += memento->actions.items[i].times_begun;
     }
     for (uint32_t i = 0; i < memento->entries.count; i++) {
@@ -109,7 +102,9 @@ static void note_named_things(const throng_world *world, memento *memento) {
                                                  .written_capacity = site->capacity,
                                                  .open = area->open,
                                                  .starts_closed = site->starts_closed,
-                                                 .priority_count = site->priority_count};
+                                                 .priority_count = site->priority_count,
+                                                 .location = hash_location(world->scenario, i),
+                                                 .centre = site->centre};
         memento->area_records.items[i] = area->record;
     }
     for (uint32_t i = 0; i < memento->events_held.count; i++)

@@ -21,6 +21,7 @@ typedef struct global_memento {
 
 typedef struct action_memento {
     uint64_t times_begun, closed;
+    uint64_t needs_area; /* It has an area, or had one before an edit. */
 } action_memento;
 
 typedef struct entry_memento {
@@ -32,6 +33,8 @@ typedef struct entry_memento {
 typedef struct area_memento {
     double next_entry;
     uint32_t capacity, written_capacity, open, starts_closed, priority_count, unused;
+    uint64_t location; /* A hash of its shape and level, or 0 if the snapshot did not say. */
+    point centre;
 } area_memento;
 
 typedef struct field_memento {
@@ -74,6 +77,7 @@ typedef struct memento_totals {
     int64_t balance;
     double tick_seconds, origin_x, origin_y;
     uint64_t has_alarm; /* Version 1 shows this only by an `alarm_tick` above 0. */
+    uint64_t lost_areas;
 } memento_totals;
 
 typedef struct memento {
@@ -103,8 +107,12 @@ bool hash_names(const names *names, arena *arena, hashes *hashes);
 bool minds_memento_of(const throng_world *world, arena *arena, minds_memento *memento);
 bool minds_memento_is_sound(const minds_memento *memento, size_t rows);
 
-uint64_t hash_logic(const domain *domain, const glossary *glossary);
 uint64_t hash_global(const global *global);
+uint64_t hash_location(const throng_scenario *scenario, uint32_t area);
+
+static inline bool action_has_areas(const throng_world *world, uint32_t action) {
+    return has_areas(world) && world->places.venue->sites_of[action].count > 0;
+}
 
 /* floor_past.c. The second vets one that was read from a snapshot. */
 bool note_floor(const throng_world *world, arena *arena, floor_memento *past);

@@ -1,5 +1,4 @@
 /* Reading a snapshot. */
-#include "domain/lookup.h"
 #include "world/snapshot.h"
 
 #include <string.h>
@@ -43,14 +42,19 @@ static void read_words(restorer *restorer, void *to, size_t size) {
     restorer->at += size;
 }
 
-/* Parts come in the order in which they are asked for, so one that is not next is absent. */
-static bool take_part(restorer *restorer, uint32_t number, part_header *part) {
+/* Reads the header of the next part, if all of the part is there. */
+static bool peek_part(const restorer *restorer, part_header *part) {
     size_t left = restorer->header.size - restorer->at;
     if (left < sizeof *part)
         return false;
     memcpy(part, restorer->bytes + restorer->at, sizeof *part);
-    if (part->number != number || part->item_size == 0 || part->count > UINT32_MAX ||
-        part->count * part->item_size > left || part_bytes(*part) > left - sizeof *part)
+    return part->item_size > 0 && part->count <= UINT32_MAX &&
+           part->count * part->item_size <= left && part_bytes(*part) <= left - sizeof *part;
+}
+
+/* Parts come in the order in which they are asked for, so one that is not next is absent. */
+static bool take_part(restorer *restorer, uint32_t number, part_header *part) {
+    if (!peek_part(restorer, part) || part->number != number)
         return false;
     read_words(restorer, part, sizeof *part);
     restorer->parts_read++;
@@ -121,19 +125,6 @@ static throng_status read_column(restorer *restorer, column_part wanted) {
     return THRONG_OK;
 }
 
-static bool split_areas_of_version_1(dossier *dossier, arena *arena) {
-    memento *past = &dossier->memento;
-    uint32_t count = dossier->areas_of_version_1.count;
-    if (!NEW_LIST(arena, &past->areas, count) || !NEW_LIST(arena, &past->area_records, count))
-        return false;
-    for (uint32_t i = 0; i < count; i++) {
-        const area_of_version_1 *area = &dossier->areas_of_version_1.items[i];
-        memcpy(&past->area_records.items[i], area->record, sizeof area->record);
-        memcpy(&past->areas.items[i], area->state, sizeof area->state);
-    }
-    return true;
-}
-
 static throng_status read_parts(restorer *restorer) {
     dossier *dossier = &restorer->dossier;
     for (size_t i = 0; i < listed_part_count; i++)
@@ -167,9 +158,11 @@ static throng_status read_parts(restorer *restorer) {
     bool whole = restorer->at == restorer->header.size &&
                  restorer->parts_read == restorer->header.part_count &&
                  restorer->checksum == restorer->header.checksum;
-    return whole && dossier_is_sound(dossier) && columns_are_sound(dossier, columns)
-               ? THRONG_OK
-               : DAMAGED(restorer->error);
+    if (!whole || !dossier_is_sound(dossier) || !columns_are_sound(dossier, columns))
+        return DAMAGED(restorer->error);
+    if (restorer->header.version == 1)
+        infer_actions_with_areas(dossier, columns);
+    return THRONG_OK;
 }
 
 static bool read_heritage(restorer *restorer, heritage *heritage) {
@@ -193,6 +186,7 @@ static bool read_heritage(restorer *restorer, heritage *heritage) {
     return true;
 }
 
+/* What the scenario lacks is dropped, as by an edit. One with nothing in common is a mistake. */
 static throng_status check_same_scenario(restorer *restorer, const throng_scenario *scenario) {
     const memento *past = &restorer->dossier.memento;
     vocabulary fresh;
@@ -202,23 +196,23 @@ static throng_status check_same_scenario(restorer *restorer, const throng_scenar
         return REFUSE(restorer->error, "the snapshot's tick is %g s, but this scenario's is %g s",
                       past->totals.tick_seconds, scenario->tick_seconds);
     const struct {
-        throng_kind kind;
         hashes old, fresh;
-    } lists[] = {{THRONG_ACTION, past->names.domain.actions, fresh.domain.actions},
-                 {THRONG_GLOBAL, past->names.domain.globals, fresh.domain.globals},
-                 {THRONG_ENTRY, past->names.entries, fresh.entries},
-                 {THRONG_AREA, past->names.areas, fresh.areas}};
+    } lists[] = {{past->names.domain.actions, fresh.domain.actions},
+                 {past->names.entries, fresh.entries},
+                 {past->names.areas, fresh.areas}};
+    size_t named = 0, kept = 0;
     for (size_t list = 0; list < LENGTH(lists); list++) {
         const uint32_t *numbers =
             match_hashes(&restorer->arena, lists[list].old, lists[list].fresh);
         if (!numbers)
             return OUT_OF_MEMORY(restorer->error);
+        named += lists[list].old.count;
         for (uint32_t i = 0; i < lists[list].old.count; i++)
-            if (numbers[i] == THRONG_NONE)
-                return REFUSE(restorer->error,
-                              "the snapshot is of another scenario: it has %s that this one lacks",
-                              kind_phrase(lists[list].kind));
+            kept += numbers[i] != THRONG_NONE;
     }
+    if (named > 0 && kept == 0)
+        return REFUSE(restorer->error, "the snapshot is of another scenario: this one has none of "
+                                       "its actions, areas and entries");
     return scenario->domain.fact_words >= past->totals.fact_words ? THRONG_OK
                                                                   : DAMAGED(restorer->error);
 }
@@ -250,7 +244,11 @@ static throng_status revive(restorer *restorer, throng_scenario *scenario) {
     def->times_journeys = saved->times_journeys;
     def->host_moves = saved->host_moves;
     TRY(check_same_scenario(restorer, scenario));
-    TRY(check_world_def(scenario, def, restorer->error));
+    /* The starting crowd has come, or has lost its entries. */
+    throng_world_def from_now_on = *def;
+    if (scenario->entry_count == 0)
+        from_now_on.agents = THRONG_AS_WRITTEN;
+    TRY(check_world_def(scenario, &from_now_on, restorer->error));
 
     frames old = {0};
     if (!lay_out_frames(restorer, &old) ||
@@ -271,6 +269,9 @@ static throng_status restore(restorer *restorer, throng_builder *builder, size_t
     throng_scenario *scenario;
     TRY(read_header(restorer, size));
     TRY(read_parts(restorer));
+    TRY(throng_set_note(restorer->world,
+                        restorer->dossier.note.count > 0 ? restorer->dossier.note.items : NULL,
+                        restorer->error));
     if (!read_heritage(restorer, &heritage))
         return OUT_OF_MEMORY(restorer->error);
     TRY(compile_with_heritage(builder, &heritage, restorer->dossier.settings.items->edited,
@@ -297,4 +298,17 @@ throng_status throng_restore(throng_builder *builder, const throng_world_def *de
     else
         throng_world_destroy(restorer.world);
     return status;
+}
+
+const char *throng_snapshot_note(const void *snapshot, size_t size) {
+    restorer restorer = {.bytes = snapshot};
+    if (!snapshot || read_header(&restorer, size) != THRONG_OK)
+        return NULL;
+    for (part_header part; peek_part(&restorer, &part);
+         restorer.at += sizeof part + part_bytes(part)) {
+        const char *items = restorer.bytes + restorer.at + sizeof part;
+        if (part.number == PART_NOTE)
+            return memchr(items, '\0', part.count) ? items : NULL;
+    }
+    return NULL;
 }

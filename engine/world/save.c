@@ -97,6 +97,8 @@ static bool compile_dossier(const throng_world *world, arena *arena, dossier *do
                                                 (uint32_t)world->crowd.columns.used};
     dossier->totals.items = &dossier->memento.totals;
     dossier->totals.count = 1;
+    dossier->note.items = world->note;
+    dossier->note.count = world->note ? (uint32_t)strlen(world->note) + 1 : 0;
     dossier->frames.count = table_count(&world->crowd.planner.frames.table);
     return true;
 }
@@ -161,4 +163,15 @@ throng_status throng_save(throng_world *world, void *buffer, size_t capacity, si
     arena_release(&arena);
     *size = writer.size;
     return status;
+}
+
+throng_status throng_set_note(throng_world *world, const char *note, throng_error *error) {
+    size_t size = note ? strlen(note) + 1 : 0;
+    REQUIRE(error, world && size <= UINT32_MAX);
+    char *copy = note ? memory_allocate(&world->memory, size, 1) : NULL;
+    if (note && !copy)
+        return OUT_OF_MEMORY(error);
+    memory_release(&world->memory, world->note);
+    world->note = note ? memcpy(copy, note, size) : NULL;
+    return THRONG_OK;
 }

@@ -24,6 +24,7 @@ typedef struct part_header {
 } part_header;
 
 enum {
+    PART_NOTE = 6,
     PART_CURSORS = 1000,
     PART_DUE,
     PART_SERIALS,
@@ -63,6 +64,7 @@ typedef struct dossier {
     LIST(char) heritage_names; /* Of the facts and then the goals, each ending in a zero byte. */
     LIST(uint32_t) fact_ranges;
     LIST(saved_frame) frames;
+    LIST(char) note; /* Ends in a zero byte. */
     LIST(area_of_version_1) areas_of_version_1;
 } dossier;
 
@@ -92,5 +94,10 @@ static inline size_t part_bytes(part_header part) {
  * catches damage; these keep even a forged snapshot from crashing its reader. */
 bool dossier_is_sound(const dossier *dossier);
 bool columns_are_sound(const dossier *dossier, const columns *columns);
+
+/* snapshot_version_1.c. The first gives false if memory ran out; the second takes a sound snapshot.
+ */
+bool split_areas_of_version_1(dossier *dossier, arena *arena);
+void infer_actions_with_areas(dossier *dossier, const columns *columns);
 
 #endif

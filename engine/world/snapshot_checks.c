@@ -20,11 +20,7 @@ static bool news_is_sound(const dossier *dossier, saved_frame news) {
     if (!is_index_or_none(ended, dossier->memento.actions.count) ||
         flags & ~(THRONG_SPAWNED | THRONG_COMPLETED | THRONG_INTERRUPTED))
         return false;
-    if (!(flags & THRONG_COMPLETED) || mode_of(dossier, news.parent) == FRAME_IDLE)
-        return !(flags & THRONG_COMPLETED) || ended != THRONG_NONE;
-    const saved_frame *frames = dossier->frames.items;
-    return ended != THRONG_NONE &&
-           mode_of(dossier, frames[frames[news.parent].parent].parent) == FRAME_GOAL;
+    return !(flags & THRONG_COMPLETED) || ended != THRONG_NONE;
 }
 
 static bool frame_is_sound(const dossier *dossier, uint32_t number) {
@@ -104,6 +100,7 @@ bool dossier_is_sound(const dossier *dossier) {
                  names->domain.owners.count == names->domain.steps.count;
     for (uint32_t number = 1; sound && number < dossier->frames.count; number++)
         sound = frame_is_sound(dossier, number);
+    sound &= dossier->note.count == 0 || dossier->note.items[dossier->note.count - 1] == '\0';
     return sound && heritage_is_sound(dossier) && lists_are_sound(past);
 }
 

@@ -65,6 +65,16 @@ static bool depart(throng_world *world) {
            places_depart(&world->places, &world->crowd.news, (uint32_t)world->crowd.spawned);
 }
 
+/* A host that has read the events' areas may go on doing so after an edit has dropped them all. */
+static bool list_no_areas(throng_world *world) {
+    size_t count = world->lost_areas ? world->crowd.news.count + 1 : 0;
+    if (!VECTOR_RESERVE(&world->memory, &world->no_areas, count))
+        return false;
+    while (world->no_areas.count < count)
+        world->no_areas.items[world->no_areas.count++] = THRONG_NONE;
+    return true;
+}
+
 static bool receive(throng_world *world) {
     return !has_areas(world) ||
            places_receive(&world->places, world->crowd.globals, (uint32_t)world->crowd.spawned);
@@ -108,6 +118,7 @@ static const struct {
     {"move", move_agents},
     {"settle", settle},
     {"areas", depart},
+    {"areas", list_no_areas},
     {"areas", receive},
     {"close", time_journeys},
     {"close", time_events},
@@ -146,7 +157,8 @@ static throng_events events_of(const throng_world *world) {
                            .arrivals = world->arrivals.reported.items,
                            .flip_count = world->flip_count,
                            .flips = world->flips,
-                           .areas = world->places.chosen.items,
+                           .areas = world->lost_areas ? world->no_areas.items
+                                                      : world->places.chosen.items,
                            .visit_count = world->places.visits.count,
                            .visits = world->places.visits.items};
 }

@@ -56,6 +56,7 @@ bool world_furnish(throng_world *world, throng_scenario *scenario, uint64_t tick
 void world_unfurnish(throng_world *world, memory *memory) {
     memory_release(memory, world->timers.all.items);
     memory_release(memory, world->stuck_reasons.items);
+    memory_release(memory, world->no_areas.items);
     memory_release(memory, world->headcounts.items);
     memory_release(memory, world->foresight.steps.items);
     memory_release(memory, world->foresight.reasons.items);
@@ -121,6 +122,7 @@ void throng_world_destroy(throng_world *world) {
         return;
     if (world->scenario)
         world_unfurnish(world, &world->memory);
+    memory_release(&world->memory, world->note);
     stopwatch_close(&world->stopwatch);
     destroy_with_memory(world);
 }
@@ -136,9 +138,11 @@ throng_status throng_get_def(const throng_world *world, throng_world_def *def,
 throng_status throng_reserve(throng_world *world, size_t agents, throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, agents <= THRONG_MAX_AGENTS);
-    bool reserved =
-        crowd_reserve(&world->crowd, agents) && reserve_minds(world) && reserve_visits(world);
+    bool reserved = crowd_reserve_for_host(&world->crowd, agents) && reserve_minds(world) &&
+                    reserve_visits(world);
     team_rest(&world->crowd.team);
+    if (reserved)
+        world->reserved_agents = MAX(world->reserved_agents, agents);
     return reserved ? THRONG_OK : OUT_OF_MEMORY(error);
 }
 

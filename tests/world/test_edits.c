@@ -197,7 +197,8 @@ SCENE_TEST(a_plain_world_may_gain_its_first_area_and_lose_it_again) {
     drop(s, THRONG_AREA, "Floor");
     edit(s);
     play_until(s, 8);
-    assert_diary(s, "end", "2a 2b 4a 7a 7b");
+    assert_diary(s, "end", "2a 2b 4a");
+    assert_diary(s, "stuck", "5a 5b");
 }
 
 SCENE_TEST(a_bad_edit_is_refused_with_its_cause_and_the_world_runs_on) {

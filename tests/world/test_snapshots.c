@@ -212,10 +212,11 @@ TEST(a_cut_or_damaged_snapshot_is_refused) {
         assert_null(world);
         whole.bytes[at] = (char)(whole.bytes[at] ^ 1 << at % 8);
     }
-    assert_ok(throng_drop(builder, THRONG_AREA, "Van", NULL));
+    throng_builder_destroy(builder);
+    builder = builder_from("actions: [{name: Swim}]\n");
     assert_int_equal(throng_restore(builder, NULL, whole.bytes, whole.size, &world, &error),
                      THRONG_BAD_INPUT);
-    assert_non_null(strstr(error.message, "another scenario: it has an area"));
+    assert_non_null(strstr(error.message, "of another scenario"));
     throng_builder_destroy(builder);
     free(whole.bytes);
 }

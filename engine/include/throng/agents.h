@@ -48,7 +48,7 @@ typedef struct throng_agent_info {
     throng_stage stage;
     uint32_t held_area; /* Where it keeps a place, or THRONG_NONE. */
     uint32_t level;     /* THRONG_NONE while it waits to come on to a floor, or is on stairs. */
-    double x, y;        /* 0 if it is nowhere. */
+    double x, y;        /* 0 if it is nowhere, which throng_get_positions tells from the origin. */
 } throng_agent_info;
 
 /* `agents` may be null, or else receives the new ids. */
@@ -60,7 +60,8 @@ THRONG_API throng_status throng_remove(throng_world *world, const throng_agent *
                                        size_t count, uint8_t *statuses, throng_error *error);
 
 /* Ends each agent's action, whatever it `takes`. `serials` says which action is meant, so that a
- * late report cannot end the next one. */
+ * late report cannot end the next one. It completes in the next tick, even if its area closes or an
+ * edit changes the agent's plan before that, unless its `while` fails. */
 THRONG_API throng_status throng_complete(throng_world *world, const throng_agent *agents,
                                          const uint32_t *serials, size_t count, uint8_t *statuses,
                                          throng_error *error);
@@ -90,5 +91,15 @@ THRONG_API throng_status throng_get_agents(const throng_world *world, const thro
 THRONG_API throng_status throng_get_fact(const throng_world *world, const throng_agent *agents,
                                          size_t count, uint32_t fact, uint32_t *values,
                                          throng_error *error);
+
+/* `xy` receives an x and a y for each agent. They are not numbers if it is nowhere, or the id is
+ * stale. */
+THRONG_API throng_status throng_get_positions(const throng_world *world, const throng_agent *agents,
+                                              size_t count, double *xy, throng_error *error);
+
+/* Whether each agent is to leave once it has reached its own goal, after any detours. An idle agent
+ * is not, nor is one with a stale id. */
+THRONG_API throng_status throng_will_leave(const throng_world *world, const throng_agent *agents,
+                                           size_t count, bool *leave, throng_error *error);
 
 #endif

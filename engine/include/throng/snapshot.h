@@ -13,13 +13,23 @@ enum { THRONG_SNAPSHOT_VERSION = 2 };
 THRONG_API throng_status throng_save(throng_world *world, void *buffer, size_t capacity,
                                      size_t *size, throng_error *error);
 
-/* Creates a world from a snapshot and the scenario that it was running. The scenario must still
- * have the snapshot's actions, globals, entries and areas; any other difference acts as an edit.
- * Of `def`, which may be null, only what cannot change a run counts: threads, the instruction set,
- * the cache's size and the hooks. A snapshot that is cut short or damaged is refused. */
+/* Creates a world from a snapshot and the scenario that it was running. Any difference in the
+ * scenario acts as an edit, but one with none of the snapshot's actions, areas and entries is
+ * refused. Of `def`, which may be null, only what cannot change a run counts: threads, the
+ * instruction set, the cache's size and the hooks. A snapshot that is cut short or damaged is
+ * refused. */
 THRONG_API throng_status throng_restore(throng_builder *builder, const throng_world_def *def,
                                         const void *snapshot, size_t size, throng_world **world,
                                         throng_error *error);
+
+/* Copies a text of the host's own, such as the parameters that it read the scenario with, for the
+ * world's snapshots to carry. A restored world keeps it. Null removes it. */
+THRONG_API throng_status throng_set_note(throng_world *world, const char *note,
+                                         throng_error *error);
+
+/* The note within a snapshot, or null if none is found. It needs no scenario, and so can say which
+ * one to restore with. Only throng_restore checks the snapshot for damage. */
+THRONG_API const char *throng_snapshot_note(const void *snapshot, size_t size);
 
 /* These two live in libthrong_formats. The file is replaced all at once: if saving fails, or the
  * machine stops, any earlier file of that name is still whole. */

@@ -114,8 +114,9 @@ typedef struct throng_events {
     size_t flip_count; /* The globals that differ from the last tick's. */
     const throng_flip *flips;
 
-    const uint32_t *areas; /* Where `begun` happens, or THRONG_NONE. Null if there are no areas. */
-    size_t visit_count;    /* These come after all of the above, in order of occurrence. */
+    /* Where `begun` happens, or THRONG_NONE. Null only if the world has never had an area. */
+    const uint32_t *areas;
+    size_t visit_count; /* These come after all of the above, in order of occurrence. */
     const throng_visit *visits;
     uint64_t reserved[8];
 } throng_events;
@@ -154,8 +155,10 @@ THRONG_API void throng_world_destroy(throng_world *world);
 THRONG_API throng_status throng_get_def(const throng_world *world, throng_world_def *def,
                                         throng_error *error);
 
-/* Allocates and touches room for this many agents, so that no tick pays for it. The starting crowd
- * has its room from creation. */
+/* Allocates and touches room for this many agents, so that no tick pays for it, now or after an
+ * edit. That includes their keys and one failed action each, which take 48 bytes an agent, and 8
+ * more for each further 64 actions up to 256. The starting crowd has its room from creation, but
+ * not for those. */
 THRONG_API throng_status throng_reserve(throng_world *world, size_t agents, throng_error *error);
 
 /* Runs one tick. After THRONG_NO_MEMORY the tick is part done: the next call resumes it, and until
