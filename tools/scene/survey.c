@@ -62,23 +62,29 @@ static void scatter(throng_agent_info *agent, throng_shape area) {
     agent->y += reach.y * share;
 }
 
+static bool is_nowhere(const scene *viewed, throng_agent agent) {
+    double xy[2];
+    return throng_get_positions(viewed->world, &agent, 1, xy, NULL) != THRONG_OK || isnan(xy[0]);
+}
+
 /* Agents who travel by the clock would all be drawn on one point, so they are spread over their
  * area. */
-static void place_by_clock(const scene *viewed, throng_agent_info *agent) {
+static void place_by_clock(const scene *viewed, throng_agent id, throng_agent_info *agent) {
     uint32_t area = agent->area != THRONG_NONE ? agent->area : agent->held_area;
     throng_shape shape = throng_shape_of(viewed->scenario, THRONG_AREA, area);
     if (shape.corner_count > 0) {
         scatter(agent, shape);
         agent->level = throng_level_of_place(viewed->scenario, THRONG_AREA, area);
-    } else if (agent->x == 0 && agent->y == 0)
+    } else if (agent->x == 0 && agent->y == 0 && is_nowhere(viewed, id))
         agent->level = THRONG_NONE;
 }
 
-static void put_on_map(const scene *viewed, throng_agent_info *infos, size_t count) {
+static void put_on_map(const scene *viewed, const throng_agent *ids, throng_agent_info *infos,
+                       size_t count) {
     bool by_clock = !has_positions(viewed);
     for (throng_agent_info *agent = infos; agent < infos + count; agent++) {
         if (by_clock)
-            place_by_clock(viewed, agent);
+            place_by_clock(viewed, ids[agent - infos], agent);
         throng_point at = on_map(&viewed->layout, agent->level, agent->x, agent->y);
         agent->x = agent->level == THRONG_NONE ? NAN : at.x;
         agent->y = at.y;
@@ -92,7 +98,7 @@ static bool handle_batch(const scene *viewed, const throng_agent *agents, size_t
     if (viewed->locate)
         viewed->locate(viewed->context, agents, count, infos);
     else
-        put_on_map(viewed, infos, count);
+        put_on_map(viewed, agents, infos, count);
     return handle(context, infos, count);
 }
 
