@@ -153,6 +153,47 @@ def test_columns_show_what_the_batch_calls_say():
     assert not columns.cursors.flags.owndata and not columns.cursors.flags.writeable
 
 
+def test_a_view_cannot_be_made_writable():
+    world = throng.World(shop().compile())
+    world.spawn(3, goal="Visit", facts="Money = 2")
+    events, columns = world.tick(), world.get_views()
+    views = [events.agents, events.visits, columns.cursors, columns.positions, columns.keys]
+    for view in [*views, columns.vacant[:1], world.view_fact("Money").words]:
+        with pytest.raises(ValueError, match="WRITEABLE"):
+            view.setflags(write=True)
+    with pytest.raises(ValueError, match="WRITEABLE"):
+        columns.cursors.base.setflags(write=True)
+
+
+def test_a_new_goal_changes_who_leaves_only_if_told_to():
+    builder = throng.Builder()
+    builder.add_action(name="Work", takes=100)
+    builder.add_action(name="Wave")
+    world = throng.World(builder.compile())
+    (stayer,) = world.spawn(goal="Work", then=throng.Then.STAY)
+    leaver, gone, dismissed = world.spawn(3, goal="Work")
+    (idler,) = world.spawn(then=throng.Then.STAY)
+    world.tick()
+    world.remove(gone)
+    world.set_goal([stayer, leaver], "Work", throng.Then.RESUME)
+    statuses = world.set_goal([stayer, leaver, gone, idler], "Wave")
+    assert list(statuses) == [Status.OK, Status.OK, Status.STALE, Status.OK]
+    world.set_goal(dismissed, "Wave", throng.Then.STAY)
+    world.set_goal(dismissed, "Wave", throng.Then.LEAVE)
+    for _ in range(5):
+        world.tick()
+    activities = world.get_agents([stayer, leaver, idler, dismissed])["activity"]
+    assert list(activities) == [throng.Activity.IDLE, throng.Activity.GONE] * 2
+    assert np.isnan(world.get_positions(stayer)).all()
+
+
+def test_a_snapshot_carries_the_hosts_note():
+    world = throng.World(shop().compile())
+    assert throng.World.snapshot_note(world.save()) is None
+    world.set_note("level 3")
+    assert throng.World.snapshot_note(world.save()) == "level 3"
+
+
 def test_an_agents_plan_comes_with_its_reasons():
     world = throng.World(shop().compile())
     (agent,) = world.spawn(goal="Visit", facts="Money = 2")

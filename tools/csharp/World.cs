@@ -64,6 +64,15 @@ namespace Throng
             return snapshot;
         }
 
+        /// <summary>What SetNote gave the world that was saved, or null.</summary>
+        public static string SnapshotNote(byte[] snapshot)
+        {
+            fixed (byte* bytes = snapshot)
+            {
+                return FromUtf8(throng_snapshot_note(bytes, (ulong)snapshot.Length));
+            }
+        }
+
         public override void Dispose()
         {
             edition++;

@@ -68,8 +68,6 @@ def _taken(api: Api, call: Call, parameter: Parameter) -> tuple[str, str]:
             name, declared = "members", f"**members: Unpack[t.{pascal(item.name)}]"
         packed = f'({name}_in_c := Packed("{item.name}", {name})).pointer'
         return declared, packed + ("" if parameter.role == Role.STRUCT else "[0]")
-    if item.name == "throng_then" and parameter is call.having(Role.VALUE)[-1]:
-        declared += " = t.Then.LEAVE"
     return declared, f"bool({name})" if item.name == "_Bool" else name
 
 

@@ -13,6 +13,18 @@ from ._native import ffi, lib
 __all__ = ["Columns", "FactColumn", "WalkerColumns"]
 
 
+class _ReadOnlyBytes:
+    """Holds a block for NumPy. It offers no buffer, through which NumPy would let an array be made
+    writable again."""
+
+    __slots__ = ("__array_interface__", "_hold")
+
+    def __init__(self, pointer: Any, size: int, block: Any) -> None:
+        self._hold = ffi.gc(block, lib.block_let_go)
+        data = int(ffi.cast("uintptr_t", pointer)), True
+        self.__array_interface__ = {"version": 3, "shape": (size,), "typestr": "|u1", "data": data}
+
+
 class Blocks:
     """The memory of one world. A view holds the block under it: see blocks.h."""
 
@@ -23,14 +35,14 @@ class Blocks:
     def view(self, pointer: Any, item: Any, count: int, stride: int = 0) -> NDArray[Any]:
         dtype = dtype_of(item)
         if count == 0:
-            return np.empty(0, dtype)
+            return np.ndarray(0, dtype, b"")
         stride = stride or dtype.itemsize
         size = (count - 1) * stride + dtype.itemsize
         block = lib.blocks_hold(self._list, pointer, size)
         if not block:
             raise Stale("the world has let go of this memory")
-        held = ffi.buffer(ffi.gc(pointer, lambda _: lib.block_let_go(block)), size)
-        return np.ndarray(count, dtype, memoryview(held).toreadonly(), 0, stride)
+        held = np.asarray(_ReadOnlyBytes(pointer, size, block))
+        return np.ndarray(count, dtype, held.data, 0, stride)
 
     def column(self, column: Any, item: str) -> NDArray[Any]:
         count = column.count if column.data else 0

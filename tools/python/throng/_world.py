@@ -16,7 +16,7 @@ from ._events import Events
 from ._handle import Handle, Name, Path
 from ._native import ffi, lib
 from ._scenario import Builder, Scenario
-from ._structs import Packed, text
+from ._structs import Packed, text, unpack
 from ._types import Kind
 from ._views import Blocks, Columns, FactColumn, WalkerColumns
 
@@ -114,6 +114,24 @@ class World(WorldCalls):
         self._call(lib.throng_spawn, ffi.addressof(spawn), room)
         return agents
 
+    def set_goal(
+        self, agents: ArrayLike, goal: Name, then: t.Then | None = None
+    ) -> NDArray[np.uint8]:
+        """Interrupts each agent's action, unless it was to complete in the next tick anyway.
+        Without `then`, an agent that was to leave leaves after this goal, and any other stays."""
+        batch = given("throng_agent", agents)
+        statuses, room = fresh("uint8_t", len(batch))
+        with self._lock:
+            if then is not None:
+                index = self._index(Kind.GOAL, goal)
+                self._batch(lib.throng_set_goal, batch, len(batch), index, then, room)
+                return statuses
+            ids = np.frombuffer(ffi.buffer(batch), np.uint64)
+            leave = self.will_leave(ids)
+            statuses[leave] = self.set_goal(ids[leave], goal, t.Then.LEAVE)
+            statuses[~leave] = self.set_goal(ids[~leave], goal, t.Then.STAY)
+        return statuses
+
     def set_grid(
         self, field: Name, cells: ArrayLike, x: float = 0, y: float = 0, cell_size: float = 1
     ) -> None:
@@ -127,6 +145,13 @@ class World(WorldCalls):
         with self._lock:
             snapshot, room = fresh("uint8_t", self._receive("size_t", lib.throng_save, ffi.NULL, 0))
             return snapshot[: self._receive("size_t", lib.throng_save, room, len(room))]
+
+    @staticmethod
+    def snapshot_note(snapshot: Buffer) -> str | None:
+        """What `set_note` gave the world whose snapshot has these bytes."""
+        saved = ffi.from_buffer(snapshot)
+        note: str | None = unpack(lib.throng_snapshot_note(saved, len(saved)))
+        return note
 
     def get_views(self) -> Columns:
         views = ffi.new("throng_views *")
