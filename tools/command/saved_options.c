@@ -1,0 +1,144 @@
+#include "saved_options.h"
+
+#include "allocator.h"
+#include "throng/formats.h"
+#include "throng/snapshot.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Null if there is none. Restoring reports whatever is wrong with the file. */
+static json_t *read_note(const char *path) {
+    struct stat about;
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0)
+        return NULL;
+    size_t size = fstat(file, &about) == 0 ? (size_t)about.st_size : 0;
+    void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
+    close(file);
+    if (bytes == MAP_FAILED)
+        return NULL;
+    const char *text = throng_snapshot_note(bytes, size);
+    json_t *note = text ? json_loads(text, 0, NULL) : NULL;
+    munmap(bytes, size);
+    return note;
+}
+
+/* Maps each parameter's name to its last NAME=VALUE. */
+static json_t *parameters_json(char *const *parameters) {
+    json_t *settings = json_object();
+    for (; settings && parameters && *parameters; parameters++) {
+        const char *name = *parameters + strspn(*parameters, " \t");
+        if (json_object_setn_new(settings, name, strcspn(name, "= \t"), json_string(*parameters)) !=
+            0) {
+            json_decref(settings);
+            return NULL;
+        }
+    }
+    return settings;
+}
+
+exit_status note_options(const run *going) {
+    const search_options *search = &going->settings->search;
+    json_t *note = json_pack(
+        "{s:o, s:s, s:s, s:I, s:s*, s:b, s:b}", "set", parameters_json(going->settings->parameters),
+        "search", search_method_words[search->method], "heuristic",
+        heuristic_words[search->heuristic], "depth", (json_int_t)search->depth, "order",
+        search->order, "optimal", search->optimal, "unpruned", search->unpruned);
+    char *text = json_dumps(note, JSON_COMPACT);
+    bool is_noted = text && throng_set_note(going->world, text, NULL) == THRONG_OK;
+    free(text);
+    json_decref(note);
+    return is_noted ? EXIT_DONE : fail_for_memory();
+}
+
+static unsigned word_number(const char *const *words, const json_t *word) {
+    for (unsigned i = 0; json_is_string(word) && words[i]; i++)
+        if (strcmp(words[i], json_string_value(word)) == 0)
+            return i;
+    return 0;
+}
+
+/* --optimal stands for a method and a heuristic, so giving any of the three replaces them all. */
+static void recall_search(const json_t *note, search_options *search) {
+    if (!search->optimal && !search->method && !search->heuristic) {
+        search->optimal = json_is_true(json_object_get(note, "optimal"));
+        search->method = word_number(search_method_words, json_object_get(note, "search"));
+        search->heuristic = word_number(heuristic_words, json_object_get(note, "heuristic"));
+    }
+    if (!search->depth)
+        search->depth = (uint64_t)json_integer_value(json_object_get(note, "depth"));
+    if (!search->order)
+        search->order = json_string_value(json_object_get(note, "order"));
+    search->unpruned |= json_is_true(json_object_get(note, "unpruned"));
+}
+
+static void strike_parameter(void *unknown, const char *name, const char *value) {
+    (void)value;
+    json_object_del(unknown, name);
+}
+
+/* A saved value must not stop the run once the scenario has lost its parameter. A pipe cannot be
+ * read twice, and a scenario that cannot be read is reported when the run reads it. */
+static void drop_unknown_parameters(const char *scenario_path, json_t *saved) {
+    struct stat about;
+    if (json_object_size(saved) == 0 || stat(scenario_path, &about) != 0 || !S_ISREG(about.st_mode))
+        return;
+    json_t *unknown = json_copy(saved), *setting;
+    throng_load_def def = throng_default_load();
+    def.path = scenario_path;
+    def.allocator = command_allocator();
+    def.on_parameter = strike_parameter;
+    def.context = unknown;
+    throng_builder *builder = NULL;
+    const char *name;
+    if (throng_read(&def, &builder, NULL) == THRONG_OK) {
+        json_object_foreach(unknown, name, setting) {
+            tell("the saved value of '%s' is left out, as %s has no such parameter", name,
+                 scenario_path);
+            json_object_del(saved, name);
+        }
+    }
+    throng_builder_destroy(builder);
+    json_decref(unknown);
+}
+
+/* The last setting of a name wins, so those that were given come after those that were saved. */
+static char **join_parameters(json_t *saved, char *const *given) {
+    size_t given_count = 0, count = 0;
+    while (given && given[given_count])
+        given_count++;
+    char **joined = calloc(json_object_size(saved) + given_count + 1, sizeof *joined);
+    if (!joined)
+        return NULL;
+    const char *name;
+    json_t *setting;
+    json_object_foreach(saved, name, setting) {
+        if (json_is_string(setting))
+            joined[count++] = (char *)json_string_value(setting);
+    }
+    for (size_t i = 0; i < given_count; i++)
+        joined[count++] = given[i];
+    return joined;
+}
+
+exit_status recall_options(const char *scenario_path, const run_settings *given,
+                           saved_options *result) {
+    *result = (saved_options){.settings = *given};
+    if (!given->resume_path || !(result->note = read_note(given->resume_path)))
+        return EXIT_DONE;
+    json_t *saved = json_object_get(result->note, "set");
+    drop_unknown_parameters(scenario_path, saved);
+    recall_search(result->note, &result->settings.search);
+    result->settings.parameters = result->parameters = join_parameters(saved, given->parameters);
+    return result->parameters ? EXIT_DONE : fail_for_memory();
+}
+
+void release_saved_options(saved_options *options) {
+    free(options->parameters);
+    json_decref(options->note);
+}

@@ -1,0 +1,23 @@
+/* The options that change how a scenario is read, which a snapshot carries in its note: --set, and
+ * the choice of search. */
+#ifndef COMMAND_SAVED_OPTIONS_H
+#define COMMAND_SAVED_OPTIONS_H
+
+#include "run.h"
+
+/* A run's settings, filled in from the snapshot that it resumes. */
+typedef struct saved_options {
+    run_settings settings;
+    json_t *note;      /* The settings point into this, */
+    char **parameters; /* and to this. */
+} saved_options;
+
+/* Options that were given replace those that were saved. Release the result on failure too. */
+exit_status recall_options(const char *scenario_path, const run_settings *given,
+                           saved_options *result);
+void release_saved_options(saved_options *options);
+
+/* Has the world's snapshots carry the run's options. */
+exit_status note_options(const run *going);
+
+#endif
