@@ -19,7 +19,9 @@ crowd crowd_open(crowd_def def) {
 
     crowd self = {.def = def};
     MUST(throng_world_create, def.scenario, &world, &self.world);
-    MUST(throng_reserve, self.world, def.agents + ROOM_FOR_ARRIVALS);
+    /* A starting crowd has its room already, and reserving would add to its bytes an agent. */
+    if (def.starts_empty)
+        MUST(throng_reserve, self.world, def.agents + ROOM_FOR_ARRIVALS);
     return self;
 }
 

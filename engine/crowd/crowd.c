@@ -102,14 +102,21 @@ static void touch_chunks(void *context, size_t begin, size_t end, uint32_t worke
     (void)worker;
     const touching *touching = context;
     size_t first = begin * CHUNK_ROWS, last = MIN(end * CHUNK_ROWS, touching->rows);
-    columns_touch(&touching->crowd->columns, first, last);
-    news_touch(&touching->crowd->news, first, last);
+    crowd *crowd = touching->crowd;
+    columns_touch(&crowd->columns, first, last);
+    news_touch(&crowd->news, first, last);
+    memory_touch(crowd->bars.items, MAX(first, crowd->bars.count), MIN(last, crowd->bars.capacity),
+                 sizeof *crowd->bars.items);
+}
+
+static bool allocate_rows(crowd *crowd, size_t agents) {
+    columns *columns = &crowd->columns;
+    return columns_reserve(columns, agents) &&
+           news_reserve(&crowd->news, crowd->memory, columns->capacity, columns->keys);
 }
 
 bool crowd_reserve(crowd *crowd, size_t agents) {
-    columns *columns = &crowd->columns;
-    if (!columns_reserve(columns, agents) ||
-        !news_reserve(&crowd->news, crowd->memory, columns->capacity, columns->keys))
+    if (!allocate_rows(crowd, agents))
         return false;
     touching touching = {crowd, agents};
     parallel_for_owners(&crowd->team, (agents + CHUNK_ROWS - 1) / CHUNK_ROWS,
@@ -118,15 +125,11 @@ bool crowd_reserve(crowd *crowd, size_t agents) {
 }
 
 bool crowd_reserve_for_host(crowd *crowd, size_t agents) {
-    columns *columns = &crowd->columns;
-    if (!crowd_reserve(crowd, agents) || !news_reserve_keys(&crowd->news, crowd->memory) ||
-        !columns_reserve_spares(columns, crowd->domain, agents) ||
-        !VECTOR_RESERVE(crowd->memory, &crowd->bar_words, words_for(crowd->domain->action_count)) ||
-        !VECTOR_RESERVE(crowd->memory, &crowd->bars, agents))
-        return false;
-    memory_touch(crowd->news.key_room, 0, agents, sizeof *crowd->news.key_room);
-    memory_touch(crowd->bars.items, crowd->bars.count, agents, sizeof *crowd->bars.items);
-    return true;
+    return allocate_rows(crowd, agents) && news_reserve_keys(&crowd->news, crowd->memory) &&
+           columns_reserve_spares(&crowd->columns, crowd->domain, agents) &&
+           VECTOR_RESERVE(crowd->memory, &crowd->bar_words,
+                          words_for(crowd->domain->action_count)) &&
+           VECTOR_RESERVE(crowd->memory, &crowd->bars, agents) && crowd_reserve(crowd, agents);
 }
 
 bool crowd_tidy(crowd *crowd) {

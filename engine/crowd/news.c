@@ -32,8 +32,8 @@ void news_touch(news *news, size_t first, size_t end) {
     memory_touch(news->flags, first, end, sizeof *news->flags);
     memory_touch(news->ended, first, end, sizeof *news->ended);
     memory_touch(news->begun, first, end, sizeof *news->begun);
-    if (news->keys)
-        memory_touch(news->keys, first, end, sizeof *news->keys);
+    if (news->key_room)
+        memory_touch(news->key_room, first, end, sizeof *news->key_room);
 }
 
 void news_drop_silent(news *news) {

@@ -140,7 +140,8 @@ static bool adopt_lists(const adoption *adoption) {
 
 bool world_adopt(throng_world *world, const memento *past, columns *columns, const frames *frames,
                  arena *arena) {
-    adoption adoption = {world, past, .old = columns, .old_frames = frames};
+    adoption adoption = {world, past, .old = columns, .old_frames = frames,
+                         .translation.is_chosen = world->scenario->mind.is_chosen};
     renumbering cursors = {0};
     bool prepared = match_names(&adoption, arena) && adopt_lists(&adoption) &&
                     prepare_floor(&adoption, arena) && adopt_minds(&adoption, arena) &&
