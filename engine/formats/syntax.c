@@ -64,6 +64,17 @@ static bool check_strays(reader *r, const source *file, place stumbled) {
     return true;
 }
 
+/* Some editors allow comments of this kind in JSON. */
+static bool check_slashes(reader *r, const source *file, place stumbled) {
+    for (source_cursor cursor = {file->text, {1, 1}};
+         *cursor.at && cursor.place.line <= stumbled.line; cursor_step(&cursor))
+        if (cursor.place.line + 1 >= stumbled.line &&
+            (cursor.at == file->text || is_blank(cursor.at[-1])) &&
+            (starts_with(cursor.at, "//") || starts_with(cursor.at, "/*")))
+            return REJECT(r, cursor.place, "a comment starts with '#', in JSON as in YAML");
+    return true;
+}
+
 bool refuse_syntax(reader *r, const yaml_parser_t *parser, const source *file) {
     if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
         return reader_out_of_memory(r);
@@ -77,6 +88,7 @@ bool refuse_syntax(reader *r, const yaml_parser_t *parser, const source *file) {
         known++;
     yaml_mark_t mark = known->blames_start ? parser->context_mark : parser->problem_mark;
     return check_strays(r, file, place_of(mark)) &&
+           check_slashes(r, file, place_of(parser->problem_mark)) &&
            REJECT(r, place_of(mark), "this is not valid YAML (%s); %s", parser->problem,
                   known->fix);
 }

@@ -128,6 +128,18 @@ static bool repeats_header(const table *read, const char *const *cells, size_t w
     return same;
 }
 
+/* Such a row would count everyone above it again. */
+static bool is_total(const char *const *cells) {
+    static const char *const labels[] = {
+        "total", "totals", "total:", "subtotal", "grand total", "sum"};
+    while (!**cells)
+        cells++;
+    for (size_t i = 0; i < LENGTH(labels); i++)
+        if (same_word(*cells, labels[i]))
+            return true;
+    return false;
+}
+
 static bool read_row(sheet *s) {
     table *read = s->read;
     uint32_t line = s->cursor.line;
@@ -142,6 +154,8 @@ static bool read_row(sheet *s) {
                            width, read->column_count, s->cursor.separator);
     if (width == 0 || repeats_header(read, taken, width))
         return true;
+    if (read->rows.count > 0 && is_total(taken))
+        return REJECT_LINE(s, line, "this row looks like a total of those above; remove it");
     const char **cells =
         reader_spend_bytes(s->r, s->named_at, bytes) ? reader_allocate(s->r, 1, bytes) : NULL;
     if (!cells)

@@ -13,6 +13,12 @@ typedef struct readings {
     char with_point[CELL_BYTES], with_comma[CELL_BYTES];
 } readings;
 
+typedef struct column_facts {
+    unsigned marks; /* The decimal marks that some cell must have. */
+    bool is_used, is_name;
+    bool has_lone_number;
+} column_facts;
+
 typedef struct settler {
     reader *r;
     place named_at;
@@ -58,23 +64,25 @@ static readings readings_of(const char *cell) {
     return read;
 }
 
-/* The decimal marks that some cell of the column must have. */
-static unsigned marks_shown(const table *read, size_t column) {
+static column_facts survey_column(const table *read, size_t column, const column_uses *uses) {
+    text name = text_of(read->columns[column]);
+    column_facts facts = {.is_used = names_find(&uses->all, name) != THRONG_NONE,
+                          .is_name = names_find(&uses->in_names, name) != THRONG_NONE};
     const table_row *rows = read->rows.items;
-    unsigned shown = 0;
     for (size_t i = 0; i < read->rows.count; i++) {
         const char *cell = rows[i].cells[column];
         unsigned marks = strpbrk(cell, ".,") ? readings_of(cell).marks : 0;
-        shown |= marks == EITHER ? 0 : marks;
+        facts.marks |= marks == EITHER ? 0 : marks;
+        facts.has_lone_number |= is_digit(*cell) && !strchr(cell, ',');
     }
-    return shown;
+    return facts;
 }
 
 /* The decimal mark of a cell such as 1.500 or 1,500, or EITHER if nothing tells. */
 static unsigned choose_mark(const settler *s, unsigned in_column, bool has_comma) {
     if (in_column)
         return in_column;
-    if (s->separator == ',')
+    if (s->separator == ',' && !has_comma)
         return s->marks_in_file & COMMA ? EITHER : POINT;
     if (s->separator == ';' && has_comma)
         return s->marks_in_file & POINT ? EITHER : COMMA;
@@ -83,16 +91,20 @@ static unsigned choose_mark(const settler *s, unsigned in_column, bool has_comma
     return has_comma || s->separator == ';' ? EITHER : POINT;
 }
 
-static bool settle_cell(const settler *s, table_row *row, size_t column, unsigned in_column,
-                        bool is_name) {
+/* Between commas, a quoted "10,200" may also be a position or a list. It is a number only among
+ * other numbers, in a file that shows decimal points. */
+static bool may_be_list(const settler *s, column_facts facts) {
+    return s->separator == ',' && !(facts.has_lone_number && s->marks_in_file == POINT);
+}
+
+static bool settle_cell(const settler *s, table_row *row, size_t column, column_facts facts) {
     const char *cell = row->cells[column];
     bool has_comma = strchr(cell, ',');
-    /* Between commas, a quoted "10,200" may also be a position or a list. */
-    if ((has_comma && s->separator == ',') || (is_name && !has_comma && strchr(cell, ' ')))
+    if (has_comma && may_be_list(s, facts))
         return true;
     readings read = readings_of(cell);
     if (read.marks == EITHER && strcmp(read.with_point, read.with_comma) != 0) {
-        read.marks = choose_mark(s, in_column, has_comma);
+        read.marks = choose_mark(s, facts.marks, has_comma);
         if (read.marks == EITHER)
             return refuse_table_line(s->r, s->named_at, s->read, row->line,
                                      "%s could be %s or %s; leave out any mark between "
@@ -100,33 +112,24 @@ static bool settle_cell(const settler *s, table_row *row, size_t column, unsigne
                                      cell, read.with_point, read.with_comma);
     }
     const char *settled = read.marks == COMMA ? read.with_comma : read.with_point;
-    if (read.marks == 0 || (is_name && !has_comma) || strcmp(settled, cell) == 0)
+    if (read.marks == 0 || (facts.is_name && !has_comma) || strcmp(settled, cell) == 0)
         return true;
     return (row->cells[column] = reader_copy(s->r, text_of(settled))) != NULL;
-}
-
-static bool is_among(const names *all, const char *column) {
-    return names_find(all, text_of(column)) != THRONG_NONE;
 }
 
 bool settle_numbers(reader *r, place named_at, const column_uses *uses, char separator,
                     table *read) {
     settler s = {r, named_at, read, separator, 0};
-    unsigned in_column[MAX_NAMED];
+    column_facts facts[MAX_NAMED];
     for (size_t i = 0; i < read->column_count; i++) {
+        facts[i] = survey_column(read, i, uses);
         /* The point in door 1.1, or in a column that is never read as a number, shows nothing. */
-        bool holds_numbers =
-            is_among(&uses->all, read->columns[i]) && !is_among(&uses->in_names, read->columns[i]);
-        in_column[i] = marks_shown(read, i);
-        s.marks_in_file |= in_column[i] & (holds_numbers ? EITHER : COMMA);
+        s.marks_in_file |=
+            facts[i].marks & (facts[i].is_used && !facts[i].is_name ? EITHER : COMMA);
     }
-    for (size_t i = 0; i < read->column_count; i++) {
-        bool is_name = is_among(&uses->in_names, read->columns[i]);
-        if (!is_among(&uses->all, read->columns[i]))
-            continue;
-        for (size_t row = 0; row < read->rows.count; row++)
-            if (!settle_cell(&s, (table_row *)read->rows.items + row, i, in_column[i], is_name))
+    for (size_t i = 0; i < read->column_count; i++)
+        for (size_t row = 0; facts[i].is_used && row < read->rows.count; row++)
+            if (!settle_cell(&s, (table_row *)read->rows.items + row, i, facts[i]))
                 return false;
-    }
     return true;
 }

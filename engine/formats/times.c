@@ -96,12 +96,18 @@ static bool count_from_origin(reader *r, term written, date day, double *seconds
                            : "for 01:00 on the next day write 25:00");
 }
 
+/* The "+0100" of a time zone, and the "-02-30 09:00" of a date that does not exist. */
+static bool is_false_offset(quantity base, const char *offset) {
+    if (base.dimension == PLAIN_NUMBER)
+        return strchr(offset, ':');
+    return base.date.year && *offset && is_digit(offset[1]) && !strpbrk(offset, "smh");
+}
+
 bool term_to_moment_in(reader *r, time_series series, term written, double *seconds) {
     quantity base;
     const char *offset;
     double shift = 0;
-    bool parsed = parse_moment(written.text, &base, &offset);
-    if (!parsed || (base.date.year && *offset && is_digit(offset[1]) && !strpbrk(offset, "smh")))
+    if (!parse_moment(written.text, &base, &offset) || is_false_offset(base, offset))
         return refuse_time(r, written, "a time", "'90', '5 min', '08:30' or '08:30 - 20 min'");
     if (*offset && !parse_seconds(text_of(offset + 1), &shift))
         return refuse_span(r, (term){.text = offset, .place = written.place},

@@ -79,6 +79,30 @@ static inline void assert_entry_refused(const char *keys, const char *phrase) {
                    phrase);
 }
 
+/* Like scenario_from, for text whose last line need not end. */
+static inline throng_scenario *scenario_of(const char *yaml) {
+    return scenario_from(text_format("%s\n", yaml).chars);
+}
+
+/* Joins the warnings about text that leaves out the format version. */
+static inline text warnings_of(const char *yaml) {
+    throng_scenario *scenario = scenario_of(yaml);
+    text all = {""};
+    throng_error warning;
+    for (size_t i = 0; throng_warning(scenario, i, &warning); i++)
+        text_join(&all, "\n", warning.message);
+    throng_scenario_release(scenario);
+    return all;
+}
+
+static inline void assert_warned_once(const char *yaml, const char *phrase) {
+    text all = warnings_of(yaml);
+    if (!strstr(all.chars, phrase) || strchr(all.chars, '\n'))
+        fail_msg("%s\nexpected one warning with \"%s\", but got: %s", yaml, phrase, all.chars);
+}
+
+#define assert_quiet(yaml) assert_string_equal(warnings_of(yaml).chars, "")
+
 /* Joins the names of one kind with spaces, and releases the scenario. */
 static inline text names_in(throng_scenario *scenario, throng_kind kind) {
     text list = {""};
@@ -89,6 +113,6 @@ static inline text names_in(throng_scenario *scenario, throng_kind kind) {
 }
 
 #define assert_names(yaml, kind, expected)                                                         \
-    assert_string_equal(names_in(scenario_from(yaml), kind).chars, expected)
+    assert_string_equal(names_in(scenario_of(yaml), kind).chars, expected)
 
 #endif

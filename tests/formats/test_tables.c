@@ -1,4 +1,6 @@
 #include "reading.h"
+#include "support/dice.h"
+#include "support/heap.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,7 +16,7 @@ static void note_file(void *notes, const char *path) {
 }
 
 /* The actions made from this table, or else the error. */
-static text outcome_of(const char *csv) {
+static text outcome_in(heap *memory, const char *yaml, const char *csv) {
     char folder[] = "/tmp/throng-tables-XXXXXX";
     assert_non_null(mkdtemp(folder));
     text path = text_format("%s/hall.yaml", folder), table = text_format("%s/gates.csv", folder);
@@ -23,7 +25,8 @@ static text outcome_of(const char *csv) {
         FILE *file = fopen(table.chars, "wb");
         assert_true(file && fputs(csv, file) >= 0 && fclose(file) == 0);
     }
-    throng_load_def def = load_of(scenario_with_csv, strlen(scenario_with_csv));
+    throng_load_def def = load_of(yaml, strlen(yaml));
+    def.allocator = allocator_of(memory);
     def.path = path.chars;
     def.on_file = note_file;
     def.context = &opened;
@@ -31,9 +34,18 @@ static text outcome_of(const char *csv) {
     throng_error error = try_load(&def, &scenario);
     (void)remove(table.chars);
     assert_int_equal(rmdir(folder), 0);
-    assert_string_equal(opened.chars, table.chars);
+    if (error.status != THRONG_NO_MEMORY)
+        assert_string_equal(opened.chars, table.chars);
     return error.status == THRONG_OK ? names_in(scenario, THRONG_ACTION)
                                      : text_format("%s", error.message);
+}
+
+static text outcome_with(const char *yaml, const char *csv) {
+    return outcome_in(&(heap){0}, yaml, csv);
+}
+
+static text outcome_of(const char *csv) {
+    return outcome_with(scenario_with_csv, csv);
 }
 
 TEST(a_table_reads_the_same_however_it_was_saved) {
@@ -49,6 +61,12 @@ TEST(a_table_reads_the_same_however_it_was_saved) {
         "Gates of pier A,,\n,,\ngate,x,\nA1,1.5,\n\n,,\nB2,20,\n\n",
         "Gates; summer\n\nx,note,gate\n1.5,\"far,\nsay \"\"5 min\"\"\",A1\n20,,B2\n",
         ",gate,x,note\n,A1,1.5\n,B2,20\n",
+        "gate,x,note\nA1,1.5,\"north; fast\"\nB2,20,\"south; slow\"\n",
+        "gate,x,note\nA1,1.5,north; fast\nB2,20,a 5\" step\n",
+        "Gates,Valid from,2027\ngate,x\nA1,1.5\nB2,20\n",
+        "Gate\n\"Summer\" plan\nsee;below\ngate,x\nA1,1.5\nB2,20\n",
+        "gate|x|note|note\nA1|1.5\ngate|x|note|note\nB2|20\n",
+        "gate\u00A0;x\nA1\u00A0;1,5E+00\nB2;2,0E+01\n",
     };
     for (size_t i = 0; i < COUNT_OF(files); i++)
         assert_string_equal(outcome_of(files[i]).chars, "A1 at 3 B2 at 40");
@@ -59,6 +77,7 @@ TEST(a_bad_table_is_refused_with_its_line) {
         {NULL, "gates.csv: cannot read the file"},
         {"", "needs a header"},
         {"gate,x\n", "needs a header"},
+        {"gate,x\nA1,1\nB2,2\nTotal,3\n", "line 4: this row looks like a total"},
         {"gate,x\nA1,1\nB2,1,5\nC3,2\n", "gates.csv, line 3: the row has 3 cells"},
         {"gate,x\n\nA1,\"1\nB2,2\n", "line 3: a quote"},
         {"gate,x,X\nA1,1,2\n", "line 1: two columns are named 'X'"},
@@ -75,6 +94,91 @@ TEST(a_bad_table_is_refused_with_its_line) {
         if (!strstr(outcome.chars, files[i][1]))
             fail_msg("expected \"%s\" in: %s", files[i][1], outcome.chars);
     }
+}
+
+TEST(a_mark_is_decimal_or_between_thousands_as_the_other_cells_show) {
+    static const char *const files[][2] = {
+        {"gate;x;width\n1.1;2.000;1,5\n", "1.1 at 4000"},
+        {"gate;x\nA;1.234,5\nB;1.000\n", "A at 2469 B at 2000"},
+        {"gate;x\nA;1 500\nB;1\u202F500,5\nC;1'500\n", "A at 3000 B at 3001 C at 3000"},
+        {"gate;x\nA;1,500\nB;1,234.5\n", "A at 3000 B at 2469"},
+        {"gate\tx\nA\t2.000\nB\t0,5\n", "A at 4000 B at 1"},
+        {"gate\tx\nA\t2.000\n", "A at 4"},
+        {"gate,x\nA,\"1,500\"\nB,0.5\n", "A at 3000 B at 1"},
+        {"gate,x\n91 234,2.000\n", "91 234 at 4"},
+        {"gate;x;unused\nA;1;2.000\n", "A at 2"},
+        {"gate;x\n1.1;2.000\n", "2.000 could be 2.000 or 2000"},
+        {"gate,x,width\nA,2.000,\"1,5\"\n", "2.000 could be 2.000 or 2000"},
+        {"gate;x\nA;1,5\nB;1.5\nC;1,500\n", "1,500 could be 1500 or 1.500"},
+        {"gate,x\nA,\"1,500\"\nB,5\n", "'1,500', and not a number"},
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        text outcome = outcome_of(files[i][0]);
+        if (!strstr(outcome.chars, files[i][1]))
+            fail_msg("expected \"%s\" in: %s", files[i][1], outcome.chars);
+    }
+}
+
+TEST(a_quoted_cell_may_be_a_list_but_not_the_end_of_a_range) {
+    const char *start =
+        "throng: 1\ntables: {t: gates.csv}\nactions:\n- name: A<n>\n  for: rows of t, n in ";
+    assert_string_equal(outcome_with(text_format("%s<x>", start).chars, "x\n\"10,200\"\n").chars,
+                        "A10 A200");
+    assert_non_null(
+        strstr(outcome_with(text_format("%s1..<x>", start).chars, "x\n\"1,200\"\n").chars,
+               "nothing between thousands"));
+}
+
+TEST(a_column_is_found_however_its_accents_were_saved) {
+    assert_string_equal(outcome_with("throng: 1\ntables: {t: gates.csv}\n"
+                                     "actions: [{name: <arr\u00EAt>, for: rows of t}]",
+                                     "Line 4;a;b\narre\u0302t\nCafe\u0301\n")
+                            .chars,
+                        "Caf\u00E9");
+}
+
+/* Writes so many halves as a spreadsheet with these marks would. */
+static text spelt_halves(unsigned halves, const char *thousands, const char *decimal) {
+    unsigned whole = halves / 2;
+    text digits = whole < 1000 ? text_format("%u", whole)
+                               : text_format("%u%s%03u", whole / 1000, thousands, whole % 1000);
+    return text_format("%s%s%s", digits.chars, halves % 2 ? decimal : "", halves % 2 ? "5" : "");
+}
+
+TEST(random_tables_give_the_numbers_that_were_written) {
+    static const char *const separators[] = {",", ";", "\t"}, *const ends[] = {"\n", "\r\n", "\r"};
+    static const char *const marks[][2] = {{"", "."}, {",", "."}, {" ", "."},
+                                           {"", ","}, {".", ","}, {"\u00A0", ","}};
+    static const char *const titles[] = {"", "Gate", "a,b,c,d,e", "a;b;c;d;e", "\"x\ny\"", "x\t1"};
+    static const char *const notes[] = {"", "\"a;b;c\"", "\"a,\"\"b\"\"\tc\"", "\"gate\nx\"",
+                                        "1.1"};
+    for (int seed = 0; seed < 300; seed++) {
+        dice d = dice_from(seed);
+        unsigned kind = roll(&d, 3);
+        const char *between = separators[kind], *end = ends[roll(&d, 3)];
+        const char *const *mark = marks[roll(&d, kind == 0 ? 3 : 6)];
+        text csv = text_format("%s%snote%sx%sgate", titles[roll(&d, 6)], end, between, between);
+        text expected = {""};
+        for (unsigned row = 0, rows = 1 + roll(&d, 6); row < rows; row++) {
+            unsigned halves = row == 0 ? 3 : roll(&d, 9000); /* The first shows the decimal mark. */
+            text_join(&csv, end,
+                      text_format("%s%s\"%s\"%sG%u", notes[roll(&d, 5)], between,
+                                  spelt_halves(halves, mark[0], mark[1]).chars, between, row)
+                          .chars);
+            text_join(&expected, " ", text_format("G%u at %u", row, halves).chars);
+        }
+        assert_string_equal(outcome_of(csv.chars).chars, expected.chars);
+    }
+}
+
+TEST(lack_of_memory_is_reported_and_leaks_nothing) {
+    text outcome = {"out of memory"};
+    for (size_t failing = 1; strcmp(outcome.chars, "out of memory") == 0; failing++) {
+        heap memory = {.failing_at = failing};
+        outcome = outcome_in(&memory, scenario_with_csv, "gate;x\nCafe\u0301;1,5\n");
+        assert_int_equal(memory.bytes_held, 0);
+    }
+    assert_string_equal(outcome.chars, "Caf\u00E9 at 3");
 }
 
 TEST(text_with_no_path_opens_no_file) {
@@ -105,6 +209,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_table_reads_the_same_however_it_was_saved),
         cmocka_unit_test(a_bad_table_is_refused_with_its_line),
+        cmocka_unit_test(a_mark_is_decimal_or_between_thousands_as_the_other_cells_show),
+        cmocka_unit_test(a_quoted_cell_may_be_a_list_but_not_the_end_of_a_range),
+        cmocka_unit_test(a_column_is_found_however_its_accents_were_saved),
+        cmocka_unit_test(random_tables_give_the_numbers_that_were_written),
+        cmocka_unit_test(lack_of_memory_is_reported_and_leaks_nothing),
         cmocka_unit_test(text_with_no_path_opens_no_file),
         cmocka_unit_test(rows_may_be_written_inline_and_mixed_with_other_variables),
         cmocka_unit_test(malformed_inline_tables_are_refused),

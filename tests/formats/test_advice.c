@@ -1,0 +1,118 @@
+/* Warnings, and the fixes that errors suggest. */
+#include "reading.h"
+
+TEST(tags_written_in_words_or_code_get_the_real_fix) {
+    static const char *const slips[][2] = {
+        {"not A", "-Name"},     {"NOT Open", "-Name"},    {"no A", "-Name"},
+        {"~A", "-Name"},        {"not Paid", "-Name"},    {"A is false", "-Name"},
+        {"A = false", "-Name"}, {"A == true", "as Name"}, {"A != 1", "no '!='"},
+        {"A == 1", "one '='"},  {"A => 1", "'=' last"},   {"A and B", "commas"},
+        {"A or B", "each case"}};
+    for (size_t i = 0; i < COUNT_OF(slips); i++)
+        assert_action_refused(text_format("needs: ^%s", slips[i][0]).chars, slips[i][1]);
+    assert_entry_refused("goals: ^A and B", "'&'");
+    assert_warned_once("facts: Paid\nactions: [{name: Act, needs: Paid, gives: not Paid}]",
+                       "-Name");
+}
+
+TEST(slips_in_times_get_the_real_fix) {
+    static const char *const slips[][2] = {{"1m", "'min'"},
+                                           {"1h30m", "'min'"},
+                                           {"2..5 m", "'min'"},
+                                           {"exponential 4m", "'min'"},
+                                           {"30..1 min", "'30 s'"},
+                                           {"triangular 30, 45, 2 min", "'45 s'"},
+                                           {"30 s..2", "last number a unit"},
+                                           {"2-6", "two dots"},
+                                           {"2 to 6 min", "two dots"},
+                                           {"2\u20136", "two dots"},
+                                           {"1,5 min", "decimal point"},
+                                           {"1 min 30", "last number a unit"},
+                                           {"6..2", "smallest first"}};
+    for (size_t i = 0; i < COUNT_OF(slips); i++)
+        assert_action_refused(text_format("takes: ^%s", slips[i][0]).chars, slips[i][1]);
+    assert_action_refused("patience: ^5m", "'min'");
+    assert_entry_refused("rate: ^30/m", "'min'");
+    assert_refused("events: [{at: ^5m}]", "'min'");
+    assert_refused("events: [{at: ^8h05}]", "with a colon");
+}
+
+static text with_global(const char *keys, const char *needs, const char *rest) {
+    return text_format("globals: [{name: Open, %s}]\nactions: [{name: Act, needs: %s}]\n%s", keys,
+                       needs, rest);
+}
+
+TEST(a_global_that_nothing_sets_is_warned_of) {
+    assert_warned_once(with_global("starts: false", "Open", "").chars, "'Open', so it stays false");
+    assert_warned_once(with_global("starts: true", "-Open", "").chars, "'Open', so it stays true");
+    assert_warned_once("globals: [{name: G<i>, for: i in 1..9}]", "'G1'");
+    assert_quiet(with_global("starts: true", "Open", "").chars);
+    assert_quiet(with_global("host: true", "Open", "").chars);
+    assert_quiet(with_global("timer: [5, 5]", "Open", "").chars);
+    assert_quiet(with_global("starts: false", "Open", "events: [{at: 60, set: Open}]").chars);
+}
+
+TEST(a_time_that_the_tick_stretches_is_warned_of) {
+    assert_warned_once("actions: [{name: Scan<i>, for: i in 1..3, takes: 0.5}]", "0.5 s");
+    assert_warned_once("actions: [{name: Scan, takes: exponential 1}]",
+                       "often takes less than a tick");
+    assert_warned_once("actions: [{name: Scan, patience: 0.2}]", "patience");
+    assert_quiet("actions: [{name: A}, {name: B, takes: 1}, {name: C, takes: 0..10}, {name: D, "
+                 "takes: host}, {name: E, takes: exponential 5}]");
+}
+
+static text with_speed(const char *speed, const char *rest) {
+    return text_format(
+        "floor: {at: [0..9, 0..9]}\nentries: [{name: Door, at: [1..2, 1..2], speed: '%s'}]\n%s",
+        speed, rest);
+}
+
+TEST(a_speed_past_the_limit_is_warned_of) {
+    assert_warned_once(with_speed("6", "").chars, "5 m/s");
+    assert_warned_once(with_speed("4..8", "").chars, "5 m/s");
+    assert_warned_once(with_speed("lognormal 4.9, 3", "").chars, "5 m/s");
+    assert_warned_once(with_speed("3", "events: [{at: 60, speed_factor: 2}]").chars,
+                       "speed_factor");
+    assert_quiet(with_speed("5", "").chars);
+    assert_quiet(with_speed("lognormal 1.3, 0.3", "events: [{at: 60, speed_factor: 2}]").chars);
+    assert_quiet("entries: [{name: Road, speed: 30}]");
+}
+
+static bool warns_of_blindness(const char *facts) {
+    static const char net[] =
+        "node Sun { states = (\"yes\" \"no\"); } decision D { states = (\"A\" \"B\"); }"
+        "utility U { } potential (Sun) { data = (1 1); } potential (U | Sun D) { data = (1 0 0 2); "
+        "}";
+    throng_builder *builder =
+        builder_from(text_format("facts: %s\nactions: [{name: A}, {name: B}]\n", facts).chars);
+    throng_load_def load = load_of(net, strlen(net));
+    throng_decider_def def = throng_default_decider();
+    def.name = "Outing";
+    assert_ok(throng_read_diagram(&load, &def.diagram, NULL));
+    assert_ok(throng_add_decider(builder, &def, NULL));
+    throng_diagram_release(def.diagram);
+    throng_scenario *scenario = compile_and_destroy(builder);
+    throng_error warning;
+    bool found = false;
+    for (size_t i = 0; throng_warning(scenario, i, &warning); i++)
+        found |= strstr(warning.message, "'Outing' observes nothing") != NULL;
+    throng_scenario_release(scenario);
+    return found;
+}
+
+TEST(a_diagram_that_observes_nothing_is_warned_of) {
+    assert_true(warns_of_blindness("Sunny"));
+    assert_false(warns_of_blindness("Sun"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tags_written_in_words_or_code_get_the_real_fix),
+        cmocka_unit_test(slips_in_times_get_the_real_fix),
+        cmocka_unit_test(a_global_that_nothing_sets_is_warned_of),
+        cmocka_unit_test(a_time_that_the_tick_stretches_is_warned_of),
+        cmocka_unit_test(a_speed_past_the_limit_is_warned_of),
+        cmocka_unit_test(a_diagram_that_observes_nothing_is_warned_of),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
