@@ -1,8 +1,27 @@
+#include "formats/areas.h"
+
 #include "formats/items.h"
+#include "formats/numbers.h"
 #include "formats/sections.h"
 #include "formats/shapes.h"
 #include "formats/times.h"
 #include "throng/venue.h"
+
+bool term_to_room(reader *r, term written, double *room) {
+    double count;
+    *room = THRONG_NO_ROOM;
+    return (parse_number(text_of(written.text), &count) && count == 0) ||
+           term_to_capacity(r, written, room);
+}
+
+static bool read_room(reader *r, const node *value, void *target) {
+    term written;
+    double room;
+    if (!single_term(r, value, &written) || !term_to_room(r, written, &room))
+        return false;
+    *(uint32_t *)target = (uint32_t)room;
+    return reader_mark(r, target, written.place);
+}
 
 static bool term_to_flow(reader *r, term written, double *flow) {
     return term_to_limit(r, written, term_to_rate, flow);
@@ -39,11 +58,11 @@ static const field area_fields[] = {
     {"level", read_level, offsetof(throng_area_def, level), 0},
     {"line", read_line, offsetof(throng_area_def, line), 0},
     {"weight", read_number, offsetof(throng_area_def, weight), 0},
-    {"capacity", read_capacity, offsetof(throng_area_def, capacity), 0},
+    {"capacity", read_room, offsetof(throng_area_def, capacity), 0},
     {"counts_groups", read_flag, offsetof(throng_area_def, counts_groups), 0},
     {"flow", read_flow, offsetof(throng_area_def, flow), 0},
     {"priority", read_tags, offsetof(throng_area_def, priority), 0},
-    {"longest_queue", read_capacity, offsetof(throng_area_def, longest_queue), 0},
+    {"longest_queue", read_room, offsetof(throng_area_def, longest_queue), 0},
     {"batch", read_batch, 0, 0},
     {"keeps", read_flag, offsetof(throng_area_def, keeps), 0},
     {"released_by", read_tags, offsetof(throng_area_def, released_by), 0},

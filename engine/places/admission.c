@@ -2,6 +2,9 @@
 
 #include "crowd/durations.h"
 
+/* At a door with a flow limit, so many step up from the line ahead of their turn. */
+enum { CALLED_TO_A_DOOR = 3 };
+
 uint32_t service_ticks(const places *places, uint32_t row, uint32_t companions, uint64_t luck) {
     const action *action = &places->domain->actions[visitor_at(places, row)->action];
     if (action->takes.distribution == THRONG_HOST)
@@ -42,10 +45,33 @@ static uint32_t places_wanted(const places *places, uint32_t area, uint32_t size
 
 bool has_room(const places *places, uint32_t index, uint32_t size) {
     const area *area = &places->areas[index];
-    return area->open && area->next_entry < (double)places->tick + 1 - 1e-9 &&
+    return can_serve(area) && area->next_entry < (double)places->tick + 1 - 1e-9 &&
            (area->capacity == 0 ||
             (uint64_t)places->counts[index].in_use + places_wanted(places, index, size) <=
                 area->capacity);
+}
+
+bool is_next(const places *places, uint32_t area, uint32_t priority, uint32_t size) {
+    return places->venue->sites[area].batch_least == 0 &&
+           places_front(places, area, priority) == THRONG_NONE && has_room(places, area, size);
+}
+
+uint32_t count_called(const places *places, uint32_t index) {
+    const area *area = &places->areas[index];
+    const site *site = &places->venue->sites[index];
+    if (!can_serve(area) || site->batch_least > 0)
+        return 0;
+    uint32_t vacant = area->capacity == 0
+                          ? UINT32_MAX
+                          : area->capacity - MIN(places->counts[index].in_use, area->capacity);
+    return site->entry_gap > 0 ? MIN(vacant, CALLED_TO_A_DOOR) : vacant;
+}
+
+bool is_line_full(const places *places, uint32_t area) {
+    const site *site = &places->venue->sites[area];
+    uint64_t called =
+        places->surveyor.has_reached && site->entry_gap == 0 ? count_called(places, area) : 0;
+    return places->areas[area].queue >= site->longest_queue + called;
 }
 
 uint32_t admit(places *places, party party, uint64_t salt) {
@@ -75,11 +101,7 @@ static uint32_t party_size(const places *places, uint32_t front) {
 }
 
 static void call_from_line(places *places, uint32_t row, uint32_t area) {
-    area_record *record = &places->areas[area].record;
-    uint32_t waited = ticks_since(places, visitor_at(places, row)->since);
-    record->waited += waited;
-    record->longest_wait = MAX(record->longest_wait, waited);
-    places_leave_line(places, row);
+    places->areas[area].record.waited += places_leave_line(places, row);
     list_visit(places, row, area, THRONG_SERVED);
 }
 
@@ -103,15 +125,29 @@ static void admit_owners(places *places, uint32_t area, uint64_t salt) {
     }
 }
 
-/* Returns what its service takes, or 0 if the party at the front cannot come in. */
-static uint32_t admit_front(places *places, uint32_t area, uint64_t salt) {
-    uint32_t row = places_front(places, area, places->venue->sites[area].priority_count);
-    party party = {area, row == THRONG_NONE ? 0 : party_size(places, row), places->visits.count};
-    if (party.size == 0 || !has_room(places, area, party.size))
-        return 0;
-    for (uint32_t member = 0; member < party.size; member++, row = link_at(places, row)->behind)
-        call_from_line(places, row, area);
-    return admit(places, party, salt);
+/* Serves parties in order until one does not fit. If there is a test, it passes over those of which
+ * no member passes. Returns what the longest service takes. */
+static uint32_t admit_in_order(places *places, uint32_t area, visitor_test *test, uint64_t salt) {
+    const site *site = &places->venue->sites[area];
+    uint32_t longest = 0;
+    for (uint32_t priority = 0; priority <= site->priority_count; priority++) {
+        uint32_t behind = places->lines[site->first_line + priority].front;
+        for (uint32_t row; (row = behind) != THRONG_NONE && has_room(places, area, 1);) {
+            party party = {area, party_size(places, row), places->visits.count};
+            bool passes = !test;
+            for (uint32_t i = 0; i < party.size; i++, behind = link_at(places, behind)->behind)
+                passes = passes || test(places->surveyor.context, behind);
+            if (!passes)
+                continue;
+            if (!has_room(places, area, party.size))
+                return longest;
+            for (; row != behind; row = link_at(places, row)->behind)
+                call_from_line(places, row, area);
+            uint32_t ticks = admit(places, party, salt);
+            longest = MAX(longest, ticks);
+        }
+    }
+    return longest;
 }
 
 void admit_from_lines(places *places, uint64_t salt) {
@@ -119,9 +155,9 @@ void admit_from_lines(places *places, uint64_t salt) {
         const area *area = &places->areas[index];
         if (area->may_hold_owners && area->open)
             admit_owners(places, index, salt);
-        while (has_room(places, index, 1) && area->queue > 0 &&
-               places->venue->sites[index].batch_least == 0 && admit_front(places, index, salt) > 0)
-            continue;
+        if (has_room(places, index, 1) && area->queue > 0 &&
+            places->venue->sites[index].batch_least == 0)
+            admit_in_order(places, index, places->surveyor.has_reached, salt);
     }
 }
 
@@ -130,20 +166,31 @@ static bool is_departure_time(const places *places, double every) {
     return tick_at((double)departures * every, places->tick_seconds) == places->tick;
 }
 
-void admit_batch(places *places, uint32_t area, const uint64_t *globals, uint64_t salt) {
+/* Those who are cut off from the area do not count. */
+static bool are_enough_in_line(const places *places, uint32_t area) {
     const site *site = &places->venue->sites[area];
     uint32_t capacity = places->areas[area].capacity;
+    uint32_t missing = capacity ? MIN(site->batch_least, capacity) : site->batch_least;
+    if (!places->surveyor.has_way || places->areas[area].queue < missing)
+        return places->areas[area].queue >= missing;
+    for (uint32_t priority = 0; priority <= site->priority_count; priority++)
+        for (uint32_t row = places->lines[site->first_line + priority].front;
+             row != THRONG_NONE && missing > 0; row = link_at(places, row)->behind)
+            missing -= places->surveyor.has_way(places->surveyor.context, row);
+    return missing == 0;
+}
+
+void admit_batch(places *places, uint32_t area, const uint64_t *globals, uint64_t salt) {
+    const site *site = &places->venue->sites[area];
     if (places->counts[area].serving > 0 ||
-        places->areas[area].queue <
-            (capacity ? MIN(site->batch_least, capacity) : site->batch_least) ||
         (site->batch_every > 0 && !is_departure_time(places, site->batch_every)) ||
-        (site->batch_when && !test_passes(site->batch_when, globals[site->batch_when->word])))
+        (site->batch_when && !test_passes(site->batch_when, globals[site->batch_when->word])) ||
+        !are_enough_in_line(places, area))
         return;
-    /* The slowest party holds up the rest. */
     size_t first = places->visits.count;
-    uint32_t longest = 0;
-    for (uint32_t ticks; (ticks = admit_front(places, area, salt)) > 0;)
-        longest = MAX(longest, ticks);
+    uint32_t inside = admit_in_order(places, area, places->surveyor.has_reached, salt);
+    uint32_t outside = admit_in_order(places, area, places->surveyor.has_way, salt);
+    /* The slowest party holds up the rest. */
     for (size_t visit = first; visit < places->visits.count; visit++)
-        set_due(places, visit_row(&places->visits.items[visit]), longest);
+        set_due(places, visit_row(&places->visits.items[visit]), MAX(inside, outside));
 }

@@ -19,15 +19,27 @@ void start_service(places *places, headcounts *counts, uint32_t row, uint32_t ti
 
 /* Whether a party of this size could be let in now, if nobody were ahead of it. */
 bool has_room(const places *places, uint32_t area, uint32_t size);
+/* Whether a party that comes now has nobody to wait for. */
+bool is_next(const places *places, uint32_t area, uint32_t priority, uint32_t size);
+/* How many from the front of the line have a place waiting, and need only walk up to it. */
+uint32_t count_called(const places *places, uint32_t area);
+/* Whether the area would turn away such a party, unless it were next. */
+bool is_line_full(const places *places, uint32_t area);
 /* Serves the party whose visits have just been listed. Returns what its service takes. */
 uint32_t admit(places *places, party party, uint64_t salt);
 
 /* An agent that keeps a place needs no other. */
 void seat_owner(places *places, uint32_t row, uint64_t salt);
 
-/* Each serves from the front of the lines, and lists the visits. */
+/* Each serves from the lines, in order among those who have reached the area, and lists the visits.
+ * A batch then fills up with those who have yet to reach it. */
 void admit_from_lines(places *places, uint64_t salt);
 void admit_batch(places *places, uint32_t area, const uint64_t *globals, uint64_t salt);
+
+static inline bool has_reached_area(const places *places, uint32_t row) {
+    return !places->surveyor.has_reached ||
+           places->surveyor.has_reached(places->surveyor.context, row);
+}
 
 static inline void list_visit(places *places, uint32_t row, uint32_t area, uint32_t flags) {
     places->visits.items[places->visits.count++] =

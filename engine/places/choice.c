@@ -4,7 +4,7 @@
  * a district is passed over if its bounds and least load show that it cannot win. Loads only rise
  * while agents choose in turn, so what one search learns of them stays a lower bound. */
 #include "crowd/durations.h"
-#include "places/places.h"
+#include "places/admission.h"
 
 #include <float.h>
 #include <math.h>
@@ -15,7 +15,8 @@
 typedef struct contest {
     const places *places;
     const offers *offers;
-    uint32_t row, full;
+    uint32_t row;
+    uint32_t turned_away; /* The size of a party that has just been, or 0. */
     throng_area_rule rule;
     double service_seconds;
     uint64_t luck;
@@ -40,7 +41,7 @@ static bool is_cut_off(const places *places, uint32_t row, uint32_t area) {
 /* How many services must end before one more agent has a place. */
 static double ahead_of_newcomer(const places *places, uint32_t area) {
     const headcounts *counts = &places->counts[area];
-    uint32_t capacity = places->areas[area].capacity;
+    uint32_t capacity = place_count(&places->areas[area]);
     double coming = (double)counts->travelling + places->areas[area].queue;
     if (capacity == 0)
         return places->areas[area].is_free ? 0 : coming;
@@ -49,7 +50,7 @@ static double ahead_of_newcomer(const places *places, uint32_t area) {
 
 static double expected_wait(const contest *contest, uint32_t area) {
     const places *places = contest->places;
-    uint32_t capacity = places->areas[area].capacity;
+    uint32_t capacity = place_count(&places->areas[area]);
     double for_place =
         capacity ? ahead_of_newcomer(places, area) * contest->service_seconds / capacity : 0;
     double for_door = ((double)places->counts[area].travelling + places->areas[area].queue) *
@@ -59,7 +60,7 @@ static double expected_wait(const contest *contest, uint32_t area) {
 
 static double crowding(const places *places, uint32_t area) {
     const headcounts *counts = &places->counts[area];
-    uint32_t capacity = places->areas[area].capacity;
+    uint32_t capacity = place_count(&places->areas[area]);
     double heads = (double)counts->travelling + places->areas[area].queue +
                    MAX(counts->serving, counts->in_use);
     double room = capacity ? capacity : places->venue->sites[area].square_metres;
@@ -104,27 +105,33 @@ static double score_of(const contest *contest, uint32_t area, double load) {
                : load;
 }
 
-static bool is_passed_over(const contest *contest, uint32_t area) {
-    uint32_t longest = contest->places->venue->sites[area].longest_queue;
-    return contest->full != THRONG_NONE && longest > 0 &&
-           contest->places->areas[area].queue >= longest;
+static bool turns_away(const places *places, uint32_t area, uint32_t size) {
+    return is_line_full(places, area) &&
+           !is_next(places, area, places->venue->sites[area].priority_count, size);
+}
+
+/* Lower wins a tie. Under a rule, the heavier of areas that score the same wins more often. */
+static double lot_of(const contest *contest, uint32_t area) {
+    uint64_t lot = draw(contest->luck, area);
+    return contest->places->venue->has_weights && contest->rule != THRONG_RANDOM
+               ? random_exponential(lot) / contest->places->venue->sites[area].weight
+               : (double)lot;
 }
 
 /* Returns what later searches in this round may take for its load. While agents are turned away,
  * all that lasts is that a full line stays full. */
 static double consider(contest *contest, uint32_t area) {
-    if (is_passed_over(contest, area))
-        return INFINITY;
+    if (contest->turned_away > 0 && turns_away(contest->places, area, contest->turned_away))
+        return turns_away(contest->places, area, 1) ? INFINITY : 0;
     double load = load_of(contest, area);
     double score =
         is_cut_off(contest->places, contest->row, area) ? INFINITY : score_of(contest, area, load);
     if (score < contest->best_score || contest->best == THRONG_NONE ||
-        (score == contest->best_score &&
-         draw(contest->luck, area) < draw(contest->luck, contest->best))) {
+        (score == contest->best_score && lot_of(contest, area) < lot_of(contest, contest->best))) {
         contest->best = area;
         contest->best_score = score;
     }
-    return contest->full == THRONG_NONE ? MIN(load, FLT_MAX) : 0;
+    return contest->turned_away == 0 ? MIN(load, FLT_MAX) : 0;
 }
 
 /* No area of the district scores less. Over a floor, bounds say nothing of the distance. */
@@ -188,21 +195,21 @@ static uint32_t draw_by_weight(const offers *offers, uint64_t luck) {
     return offers->areas[offer];
 }
 
-static contest contest_for(const places *places, uint32_t row, uint32_t action, uint32_t full,
-                           uint64_t luck, bool in_turn) {
+static contest contest_for(const places *places, uint32_t row, uint32_t action,
+                           uint32_t turned_away, uint64_t luck, bool in_turn) {
     const struct action *rules = &places->domain->actions[action];
     double service = rules->choose == THRONG_LEAST_TIME
                          ? MAX(mean_value(&rules->takes), places->tick_seconds)
                          : 0;
     return (contest){places,        &places->offers[action],
-                     row,           full,
+                     row,           turned_away,
                      rules->choose, service,
                      luck,          in_turn,
                      THRONG_NONE,   INFINITY};
 }
 
-static inline uint32_t choose(const places *places, uint32_t row, uint32_t action, uint32_t full,
-                              uint64_t luck, bool in_turn) {
+static inline uint32_t choose(const places *places, uint32_t row, uint32_t action,
+                              uint32_t turned_away, uint64_t luck, bool in_turn) {
     const offers *offers = &places->offers[action];
     const struct action *rules = &places->domain->actions[action];
     uint32_t claimed = claimed_area(places, row);
@@ -210,12 +217,12 @@ static inline uint32_t choose(const places *places, uint32_t row, uint32_t actio
         lists_action(places->venue->sites[claimed].actions,
                      places->venue->sites[claimed].action_count, action))
         return claimed;
-    bool any_will_do = full == THRONG_NONE && offers->count > 0 && !places->surveyor.is_divided;
+    bool any_will_do = turned_away == 0 && offers->count > 0 && !places->surveyor.is_divided;
     if (any_will_do && (rules->choose == THRONG_RANDOM || offers->count == 1))
         return draw_evenly(offers, luck);
     if (any_will_do && rules->choose == THRONG_WEIGHTED)
         return draw_by_weight(offers, luck);
-    contest contest = contest_for(places, row, action, full, luck, in_turn);
+    contest contest = contest_for(places, row, action, turned_away, luck, in_turn);
     /* One who is turned away draws again a few times, which is as fair as a race and far quicker.
      */
     bool draws_again = rules->choose == THRONG_WEIGHTED && offers->count > FEW_AREAS;
@@ -227,23 +234,22 @@ static inline uint32_t choose(const places *places, uint32_t row, uint32_t actio
     return hold_contest(contest, action).best;
 }
 
-uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint32_t full,
-                       uint64_t luck) {
-    return choose(places, row, action, full, luck, false);
+uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint64_t luck) {
+    return choose(places, row, action, 0, luck, false);
 }
 
-uint32_t places_choose_in_turn(places *places, uint32_t row, uint32_t action, uint32_t full,
+uint32_t places_choose_in_turn(places *places, uint32_t row, uint32_t action, uint32_t turned_away,
                                uint64_t luck) {
     offers *offers = &places->offers[action];
     for (uint32_t i = 0; offers->loads_round != places->round && i < offers->district_count; i++)
         offers->districts[i].least_load = 0;
     offers->loads_round = places->round;
-    return choose(places, row, action, full, luck, true);
+    return choose(places, row, action, turned_away, luck, true);
 }
 
 bool places_has_better_area(const places *places, uint32_t row, bool is_held_up) {
     const visitor *visitor = visitor_at(places, row);
-    contest rules = contest_for(places, row, visitor->action, THRONG_NONE, 0, false);
+    contest rules = contest_for(places, row, visitor->action, 0, 0, false);
     if (rules.offers->count == 0 || claimed_area(places, row) == visitor->area)
         return false;
     if (is_cut_off(places, row, visitor->area))
@@ -261,8 +267,8 @@ double places_best_score(const places *places, uint32_t row, uint32_t action,
     if (is_shared &&
         atomic_load_explicit(&offers->crowding_round, memory_order_acquire) == places->round + 1)
         return atomic_load_explicit(&offers->least_crowding, memory_order_relaxed);
-    double score = hold_contest((contest){places, offers, row, THRONG_NONE, rule,
-                                          .best = THRONG_NONE, .best_score = INFINITY},
+    double score = hold_contest((contest){places, offers, row, 0, rule, .best = THRONG_NONE,
+                                          .best_score = INFINITY},
                                 action)
                        .best_score;
     if (is_shared) {

@@ -27,7 +27,7 @@ void places_join_line(places *places, uint32_t row) {
     places->areas[visitor->area].may_hold_owners |= claimed_area(places, row) == visitor->area;
 }
 
-void places_leave_line(places *places, uint32_t row) {
+uint32_t places_leave_line(places *places, uint32_t row) {
     const visitor *visitor = visitor_at(places, row);
     line *line = line_of(places, visitor);
     link left = *link_at(places, row);
@@ -36,6 +36,23 @@ void places_leave_line(places *places, uint32_t row) {
     *(left.behind == THRONG_NONE ? &line->back : &link_at(places, left.behind)->ahead) = left.ahead;
     places->areas[visitor->area].queue--;
     places->queued--;
+
+    area_record *record = &places->areas[visitor->area].record;
+    uint32_t waited = ticks_since(places, visitor->since);
+    record->longest_wait = MAX(record->longest_wait, waited);
+    add_delay(places, row, waited * places->tick_seconds);
+    return waited;
+}
+
+uint32_t places_longest_wait(const places *places, uint32_t area) {
+    const site *site = &places->venue->sites[area];
+    uint32_t longest = places->areas[area].record.longest_wait;
+    for (uint32_t priority = 0; priority <= site->priority_count; priority++) {
+        uint32_t front = places->lines[site->first_line + priority].front;
+        if (front != THRONG_NONE)
+            longest = MAX(longest, ticks_since(places, visitor_at(places, front)->since));
+    }
+    return longest;
 }
 
 uint32_t places_front(const places *places, uint32_t area, uint32_t last) {

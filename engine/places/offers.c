@@ -24,12 +24,12 @@ bool places_init_offers(places *places) {
     return true;
 }
 
-static void list_offers(places *places, uint32_t action, bool open) {
+static void list_offers(places *places, uint32_t action, bool can_serve) {
     const venue *venue = places->venue;
     offers *offers = &places->offers[action];
     double sum = 0;
     offers->count = 0;
-    offers->are_open = open;
+    offers->can_serve = can_serve;
     FOR_RANGE(i, venue->sites_of[action]) {
         uint32_t area = venue->site_lists[i];
         if (!is_offered(places, offers, area))

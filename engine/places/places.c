@@ -53,8 +53,7 @@ void places_release(places *places) {
 static void update_freedom(places *places, uint32_t index) {
     const site *site = &places->venue->sites[index];
     area *area = &places->areas[index];
-    area->is_free = area->open && area->capacity == 0 && site->entry_gap == 0 &&
-                    site->batch_least == 0 && !site->keeps && !site->times_groups;
+    area->is_free = !is_limited(places, index) && !site->keeps && !site->times_groups;
     area->lets_wait_on = area->open && site->batch_least == 0 && !site->keeps;
 }
 
@@ -65,6 +64,8 @@ void places_set_open(places *places, uint32_t area, bool open) {
 }
 
 void places_set_capacity(places *places, uint32_t area, uint32_t capacity) {
+    places->offers_are_stale |=
+        (places->areas[area].capacity == THRONG_NO_ROOM) != (capacity == THRONG_NO_ROOM);
     places->areas[area].capacity = capacity;
     update_freedom(places, area);
 }

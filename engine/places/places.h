@@ -50,10 +50,13 @@ typedef struct area_record {
     uint64_t ticks, served, abandoned;
     uint64_t queue_ticks, in_use_ticks, limited_use_ticks, capacity_ticks, waited;
     uint32_t longest_queue, most_in_use, longest_wait, unused;
+    uint64_t turned_away;
+    double held_up_seconds; /* Lost on the way here by those served. */
 } area_record;
 
 typedef struct area {
-    uint32_t capacity, queue;
+    uint32_t capacity; /* 0 for no limit, or THRONG_NO_ROOM. */
+    uint32_t queue;
     double next_entry; /* Under a flow limit, the time in ticks from which it is free. */
     bool open;
     bool is_free;         /* Nobody ever waits, so the order of arrival does not matter. */
@@ -76,7 +79,7 @@ typedef struct offers {
     uint32_t count;
     bool is_wait;
     bool go_by_lot, go_by_load; /* With the first, places_choose always draws evenly. */
-    bool are_open;              /* Otherwise all are closed, and these make agents wait. */
+    bool can_serve;             /* Otherwise none can now, and agents wait at these. */
 
     district *districts; /* Null if the action has few areas. */
     uint32_t district_count;
@@ -101,12 +104,16 @@ typedef struct steward {
     uint64_t digest;
 } steward;
 
+typedef bool visitor_test(const void *context, uint32_t row);
+
 /* For a layer that knows the real way, and the real crowd. */
 typedef struct surveyor {
     /* In metres; infinite if there is no way. */
     double (*distance)(const void *context, uint32_t row, uint32_t area);
     /* The seconds that the crowd on the way to an area will cost one more. */
     double (*hold_up)(const void *context, uint32_t row, uint32_t area);
+    /* One who has joined a queue may still be far from the area, or even cut off from it. */
+    visitor_test *has_reached, *has_way;
     const void *context;
     const double *densities; /* People a square metre, around each area. */
     bool is_divided;         /* From some places, some areas are in reach and others are not. */
@@ -166,12 +173,11 @@ void places_recount(places *places, uint32_t next_number);
 bool places_init_offers(places *places);
 void places_refresh_offers(places *places);
 
-/* choice.c. Each gives THRONG_NONE if no area will do. A choice after being turned away from `full`
- * is among those with room in their lines. */
-uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint32_t full,
-                       uint64_t luck);
-/* The same, but quicker among many areas, for one thread that makes a round's choices in turn. */
-uint32_t places_choose_in_turn(places *places, uint32_t row, uint32_t action, uint32_t full,
+/* choice.c. Each gives THRONG_NONE if no area will do. */
+uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint64_t luck);
+/* The same, but quicker among many areas, for one thread that makes a round's choices in turn. If
+ * `turned_away` is above 0, it is the size of a party that needs an area whose line is not full. */
+uint32_t places_choose_in_turn(places *places, uint32_t row, uint32_t action, uint32_t turned_away,
                                uint64_t luck);
 /* The least distance, or crowding, among the action's areas. */
 double places_best_score(const places *places, uint32_t row, uint32_t action,
@@ -203,7 +209,10 @@ bool places_receive(places *places, const uint64_t *globals, uint32_t next_numbe
 /* lines.c */
 uint32_t places_priority(const places *places, uint32_t row, uint32_t area);
 void places_join_line(places *places, uint32_t row);
-void places_leave_line(places *places, uint32_t row);
+/* Returns the ticks that the agent waited. */
+uint32_t places_leave_line(places *places, uint32_t row);
+/* In ticks, of those who have left the area's line and of those who are still in it. */
+uint32_t places_longest_wait(const places *places, uint32_t area);
 /* The next to be served, among priorities up to `last`; or THRONG_NONE. */
 uint32_t places_front(const places *places, uint32_t area, uint32_t last);
 
@@ -236,9 +245,36 @@ static inline uint32_t claimed_area(const places *places, uint32_t row) {
     return claim ? (uint32_t)claim->area_plus_one - 1 : THRONG_NONE;
 }
 
+/* The number of places, which is 0 both for none and for no limit. */
+static inline uint32_t place_count(const area *area) {
+    return area->capacity == THRONG_NO_ROOM ? 0 : area->capacity;
+}
+
+static inline bool can_serve(const area *area) {
+    return area->open && area->capacity != THRONG_NO_ROOM;
+}
+
+/* Whether agents may have to wait for their turn there. */
+static inline bool is_limited(const places *places, uint32_t area) {
+    const site *site = &places->venue->sites[area];
+    return !places->areas[area].open || places->areas[area].capacity > 0 || site->entry_gap > 0 ||
+           site->batch_least > 0;
+}
+
 static inline bool is_offered(const places *places, const offers *offers, uint32_t area) {
-    return offers->are_open ? places->areas[area].open
-                            : places->venue->sites[area].waits_when_closed;
+    return offers->can_serve
+               ? can_serve(&places->areas[area])
+               : places->areas[area].open || places->venue->sites[area].waits_when_closed;
+}
+
+/* Adds to the time that the agent has lost on its journey, if journeys are timed. A wait that a new
+ * goal cuts short began before that journey did. */
+static inline void add_delay(const places *places, uint32_t row, double seconds) {
+    float *delays = places->columns->attached[SLOT_DELAYS].items;
+    const uint32_t *starts = places->columns->attached[SLOT_JOURNEYS].items;
+    if (delays)
+        delays[row] +=
+            (float)MIN(seconds, ((uint32_t)places->tick - starts[row]) * places->tick_seconds);
 }
 
 static inline uint32_t draw_evenly(const offers *offers, uint64_t luck) {

@@ -35,7 +35,7 @@ static throng_visit arrive_freely(const reception *reception, steward *steward, 
     places *places = reception->places;
     throng_visit visit = {agent_id(row, places->columns->numbers[row]),
                           visitor_at(places, row)->area, 0};
-    if (!places->areas[visit.area].is_free) {
+    if (!places->areas[visit.area].is_free || places->areas[visit.area].queue > 0) {
         steward->deferred++;
         return visit;
     }
@@ -81,7 +81,8 @@ static void turn_away(const reception *reception, const keyed *members, party pa
     places *places = reception->places;
     uint32_t leader = members->row, action = visitor_at(places, leader)->action;
     uint64_t luck = draw(~reception->salt, key_at(places->columns, leader));
-    uint32_t other = places_choose_in_turn(places, leader, action, party.area, luck);
+    uint32_t other = places_choose_in_turn(places, leader, action, party.size, luck);
+    places->areas[party.area].record.turned_away += party.size;
     for (const keyed *member = members; member < members + party.size; member++) {
         if (other == THRONG_NONE)
             visitor_at(places, member->row)->stage = AT_LARGE;
@@ -94,13 +95,10 @@ static void turn_away(const reception *reception, const keyed *members, party pa
 
 static void receive_party(const reception *reception, const keyed *members, party party) {
     places *places = reception->places;
-    const site *site = &places->venue->sites[party.area];
     uint32_t priority = places_priority(places, members->row, party.area);
-    bool served = site->batch_least == 0 &&
-                  places_front(places, party.area, priority) == THRONG_NONE &&
-                  has_room(places, party.area, party.size);
-    if (!served && site->longest_queue > 0 &&
-        places->areas[party.area].queue >= site->longest_queue) {
+    bool has_turn = is_next(places, party.area, priority, party.size);
+    bool served = has_turn && has_reached_area(places, members->row);
+    if (!has_turn && is_line_full(places, party.area)) {
         turn_away(reception, members, party);
         return;
     }
@@ -177,8 +175,9 @@ static void keep_records(void *context, size_t begin, size_t end, uint32_t worke
         record->served += counts->served_lately;
         record->queue_ticks += area->queue;
         record->in_use_ticks += counts->in_use;
-        record->limited_use_ticks += MIN(counts->in_use, area->capacity);
-        record->capacity_ticks += area->capacity;
+        uint32_t open_places = area->open ? place_count(area) : 0;
+        record->limited_use_ticks += MIN(counts->in_use, open_places);
+        record->capacity_ticks += open_places;
         record->longest_queue = MAX(record->longest_queue, area->queue);
         record->most_in_use = MAX(record->most_in_use, counts->in_use);
         counts->served_lately = 0;

@@ -241,8 +241,7 @@ static void send_off(const departures *departures, steward *steward, size_t firs
         uint64_t luck = lucks[count++] = luck_at(departures, place);
         const offers *offers = &places->offers[action];
         go(departures, steward, place,
-           offers->go_by_lot ? draw_evenly(offers, luck)
-                             : places_choose(places, row, action, THRONG_NONE, luck),
+           offers->go_by_lot ? draw_evenly(offers, luck) : places_choose(places, row, action, luck),
            luck);
     }
     for (uint32_t i = 0; i < count; i++)
@@ -324,8 +323,7 @@ static void depart_in_order(const departures *departures, uint32_t next_number) 
         uint64_t luck = luck_at(departures, next->place);
         go(departures, places->stewards, next->place,
            follows ? places->chosen.items[next[-1].place]
-                   : places_choose_in_turn(places, next->row, news->begun[next->place], THRONG_NONE,
-                                           luck),
+                   : places_choose_in_turn(places, next->row, news->begun[next->place], 0, luck),
            luck);
         set_alarm(places, next->row, 0, luck);
     }

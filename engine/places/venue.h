@@ -20,6 +20,8 @@ typedef struct box {
 
 #define NO_BOX ((box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
+#define ANY_LENGTH UINT32_MAX
+
 enum { MOST_PRIORITIES = 31 };
 /* More than a few areas of one action are searched as a k-d tree, down to leaves of this size. */
 enum { FEW_AREAS = 16, LEAF_AREAS = 8 };
@@ -28,8 +30,9 @@ typedef struct site {
     throng_shape shape;
     point centre;
     double square_metres, weight;
-    uint32_t capacity, longest_queue;
-    double entry_gap; /* Ticks from one agent's entry to the next; 0 with no flow limit. */
+    uint32_t capacity;      /* As in throng_area_def. */
+    uint32_t longest_queue; /* ANY_LENGTH for no limit. */
+    double entry_gap;       /* Ticks from one agent's entry to the next; 0 with no flow limit. */
     const test *priorities;
     uint32_t priority_count;
     uint32_t first_line;  /* It has one for each priority, and one more. */
@@ -50,6 +53,7 @@ typedef struct venue {
     size_t site_list_length;
     double origin_x, origin_y;
     bool has_groups;
+    bool has_weights; /* Not all areas weigh the same. */
 } venue;
 
 static inline bool is_somewhere(point point) {

@@ -25,6 +25,9 @@ throng_point walk_facing(const throng_walk *walk, uint32_t row);
 bool walk_is_held_up(const throng_walk *walk, uint32_t row);
 /* Whether its last look found no way on, or it has yet to look. */
 bool walk_is_lost(const throng_walk *walk, uint32_t row);
+/* Has one who should be in a site, and has been pushed out or has stopped, go in again. It may run
+ * on many threads, for different rows. */
+void walk_keep_entering(throng_walk *walk, uint32_t row, uint32_t site);
 /* Writes two floats, measured from `origin`, every `stride` bytes of `xy`, for each of these rows
  * that has a walker. One who is outside counts, here and below, as being where it will come in. */
 void walk_copy_positions(const throng_walk *walk, uint32_t first, uint32_t end, throng_point origin,
@@ -48,6 +51,27 @@ bool walk_routes_agree(const throng_walk *walk, uint32_t site_count);
  * first gave. */
 uint32_t walk_locate(const throng_walk *walk, uint32_t row);
 float walk_distance_from(const throng_walk *walk, uint32_t row, uint32_t located, uint32_t site);
+
+/* progress.c. These, too, may run on many threads. */
+
+/* Whether the walker is in the site, or within `metres` of it with nothing between. */
+bool walk_has_reached(const throng_walk *walk, uint32_t row, uint32_t site, float metres);
+/* False while the routes are out of date, and for one who is on no level. */
+bool walk_has_no_way(const throng_walk *walk, uint32_t row, uint32_t site);
+/* Whether the test passes for anyone within `metres` of the walker, with nothing between. */
+bool walk_is_next_to(const throng_walk *walk, uint32_t row, float metres,
+                     bool (*passes)(const void *context, uint32_t other), const void *context);
+
+typedef struct headway {
+    float lost;      /* The share of its speed that it is losing, from 0 to 1. */
+    float remaining; /* Roughly the cost of the rest of its route. */
+    bool waits;      /* For a link, for room to come in, or for a way to open. */
+} headway;
+
+headway walk_headway(const throng_walk *walk, uint32_t row);
+/* The share above is a moving average, so these seconds have been lost and have yet to show in it.
+ */
+float walk_unshown_loss(const throng_walk *walk, uint32_t row);
 
 /* A place to stand, in the walk's own plane, and the nearest waypoint or THRONG_NONE. */
 typedef struct foothold {

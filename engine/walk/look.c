@@ -10,9 +10,8 @@
 #define MOST_LEEWAY 10.0F
 #define SHORT_CUT_RANGE 12.0F /* From a waypoint, within which the next may come into view. */
 #define DIRECT_RANGE 20.0F    /* To a place in line, or to a leader. */
-#define REACHED 0.2F
-#define DOORSTEP 0.35F /* How far into a site a walker aims. */
-#define BESIDE 0.7F    /* How close a follower comes. */
+#define DOORSTEP 0.35F        /* How far into a site a walker aims. */
+#define BESIDE 0.7F           /* How close a follower comes. */
 #define KERB_SIGHT 0.7F
 #define LOOKING_SECONDS 1.0F
 #define BERTH_WHEN_STILL 10.0F
@@ -56,9 +55,10 @@ static course step_into(const view *v, const site *site, vec waypoint) {
     vec inward, nearest = region_nearest(&site->region, v->at, &inward);
     vec inside = vec_along(nearest, inward, DOORSTEP);
     inside = vec_along(inside, vec_towards(inside, site->middle), REACHED);
-    bool is_direct = region_holds(&site->region, inside) &&
-                     terrain_cost(v->terrain, v->at, inside) <=
-                         terrain_cost(v->terrain, v->at, waypoint) + DOORSTEP + REACHED;
+    float cost =
+        region_holds(&site->region, inside) ? terrain_cost(v->terrain, v->at, inside) : INFINITY;
+    bool is_direct =
+        cost < INFINITY && cost <= terrain_cost(v->terrain, v->at, waypoint) + DOORSTEP + REACHED;
     return (course){is_direct ? inside : waypoint, MIN(vec_distance(v->at, nearest), MOST_LEEWAY)};
 }
 
@@ -122,7 +122,7 @@ static course follow_route(const view *v, uint32_t site_index) {
         return round_waypoint(v, ahead);
     if (next != ARRIVED)
         site = &walk->sites.items[walk->links.items[next - RIDE].from];
-    if (!region_holds(&site->region, v->at))
+    if (!is_at_site(walk, site, v->walker, v->at))
         return step_into(v, site, ahead.at);
     if (next == ARRIVED)
         return stand(v);
@@ -168,7 +168,7 @@ static course keep_settling(const view *v) {
 static course go_to_site(const view *v) {
     const site *site = &v->walk->sites.items[v->walker->site];
     bool reports = v->walker->intent == GOING;
-    if (region_holds(&site->region, v->at)) {
+    if (is_at_site(v->walk, site, v->walker, v->at)) {
         if (reports)
             mark(v->walk->walkers.arrived, v->row);
         return settle(v, site);

@@ -57,6 +57,12 @@ throng_status throng_walk_enter(throng_walk *walk, const uint32_t *walkers, size
     return send(walk, walkers, count, site, ENTERING, error);
 }
 
+void walk_keep_entering(throng_walk *walk, uint32_t row, uint32_t site) {
+    if (walk_has(walk, row) && walk->walkers.rows[row].intent != ENTERING &&
+        (walk->walkers.rows[row].intent == LINING_UP || !walk_has_reached(walk, row, site, 0)))
+        give_intent(walk, row, ENTERING)->site = site;
+}
+
 throng_status throng_walk_line_up(throng_walk *walk, const uint32_t *walkers, size_t count,
                                   uint32_t site, throng_error *error) {
     TRY(send(walk, walkers, count, site, LINING_UP, error));

@@ -10,6 +10,8 @@
 
 /* The delay from which a walker counts as held up. */
 #define STUCK 0.85F
+/* A walker brakes, and walls push it back, so it may come no nearer than this to its aim. */
+#define REACHED 0.2F
 
 /* One try at bringing walkers in by a site. */
 typedef struct gateway {
@@ -62,6 +64,19 @@ typedef enum walking_draw { FOR_FIDGET, FOR_BERTH, FOR_SPOT, FOR_GATE, FOR_CARS 
 
 static inline uint64_t walk_salt(const throng_walk *walk, walking_draw what, uint64_t when) {
     return draw(salt_for(walk->seed, FOR_WALKING, when), what);
+}
+
+/* Whether a walker on a route that ends in the site is there. The last waypoint may lie so near the
+ * site's edge that the walker comes to rest just outside. */
+static inline bool is_at_site(const throng_walk *walk, const site *site, const walker *walker,
+                              vec at) {
+    if (region_holds(&site->region, at))
+        return true;
+    if (walker->waypoint == THRONG_NONE || !box_holds(box_grown(site->bounds, REACHED), at))
+        return false;
+    vec waypoint = walk->roadmap.waypoints.items[walker->waypoint].at;
+    return squared_distance(at, waypoint) < REACHED * REACHED &&
+           region_holds(&site->region, waypoint);
 }
 
 /* Paces are compared in 32 bits, which may wrap. */

@@ -14,6 +14,13 @@ static inline throng_activity activity_at(const frame *cursor) {
     return activities[frame_mode_of(cursor)];
 }
 
+/* A walker that cannot get to its area is stuck, though its plan is sound. */
+static inline throng_activity activity_of(const throng_world *world, uint32_t row) {
+    return world->floor.walk && hindrance_of(world, row) != UNHINDERED
+               ? THRONG_STUCK
+               : activity_at(frame_of_row(&world->crowd, row));
+}
+
 static inline throng_stage stage_at(const throng_world *world, uint32_t row) {
     stage stage = has_areas(world) ? visitor_at(&world->places, row)->stage : IN_SERVICE;
     return stage == TRAVELLING ? THRONG_TRAVELLING

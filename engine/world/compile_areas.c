@@ -31,13 +31,36 @@ static throng_status list_tests(const assembly *assembly, range tags, bool globa
     return THRONG_OK;
 }
 
+static uint32_t longest_queue_of(const throng_area_def *def) {
+    return def->longest_queue == THRONG_NO_ROOM ? 0
+           : def->longest_queue == 0            ? ANY_LENGTH
+                                                : def->longest_queue;
+}
+
+static throng_status check_batch(const assembly *assembly, const site *site, place where) {
+    if (site->entry_gap > 0)
+        return REFUSE_AT(assembly->error, where,
+                         "a batch boards all at once, so it cannot have a flow limit; give the "
+                         "door an area of its own");
+    if (site->longest_queue == 0)
+        return REFUSE_AT(assembly->error, where,
+                         "a batch boards from its line, so its longest queue cannot be 0");
+    if (site->longest_queue >= MIN(site->batch_least, site->capacity ? site->capacity : ANY_LENGTH))
+        return THRONG_OK;
+    throng_error warning;
+    describe_error(&warning, THRONG_OK, where,
+                   "this batch waits for %u, but its line turns agents away at %u",
+                   site->batch_least, site->longest_queue);
+    return domain_warn(assembly->domain, &warning) ? THRONG_OK : OUT_OF_MEMORY(assembly->error);
+}
+
 static throng_status compile_area(const assembly *assembly, const draft_area *written, site *site) {
     throng_scenario *scenario = assembly->scenario;
     const throng_area_def *def = &written->def;
     bool batches = def->batch_every > 0 || written->batch_when.count > 0;
     *site = (struct site){.weight = def->weight,
                           .capacity = def->capacity,
-                          .longest_queue = def->longest_queue,
+                          .longest_queue = longest_queue_of(def),
                           .entry_gap = def->flow > 0 ? 1 / (def->flow * scenario->tick_seconds) : 0,
                           .priority_count = written->priority.count,
                           .first_line = scenario->venue.line_count,
@@ -47,12 +70,11 @@ static throng_status compile_area(const assembly *assembly, const draft_area *wr
                           .keeps = def->keeps || written->released_by.count > 0,
                           .waits_when_closed = def->when_closed == THRONG_WAIT_THERE,
                           .starts_closed = def->closed};
-    if (site->batch_least > 0 && def->flow > 0)
-        return REFUSE_AT(assembly->error, assembly->tags[written->own.tags.first].place,
-                         "a batch boards all at once, so it cannot have a flow limit; give the "
-                         "door an area of its own");
+    if (site->batch_least > 0)
+        TRY(check_batch(assembly, site, assembly->tags[written->own.tags.first].place));
     scenario->venue.line_count += site->priority_count + 1;
-    scenario->has_patience |= site->longest_queue > 0;
+    scenario->has_patience |= def->longest_queue > 0;
+    scenario->venue.has_weights |= site->weight != scenario->venue.sites->weight;
     TRY(assemble_name(assembly, &scenario->area_names, written->own, "areas"));
     TRY(assemble_shape(assembly, def->shape, &site->shape, &site->centre, &site->square_metres));
     TRY(list_actions(assembly, written->actions, &site->actions, &site->action_count));
@@ -124,6 +146,18 @@ static bool find_method_sites(throng_scenario *scenario) {
     return true;
 }
 
+/* Among areas that weigh the same, an even draw is as good as a weighted one, and quicker. */
+static void prefer_even_draws(domain *domain, const venue *venue) {
+    for (uint32_t action = 0; action < domain->action_count; action++) {
+        const uint32_t *areas = venue->site_lists + venue->sites_of[action].first;
+        bool is_even = domain->actions[action].choose == THRONG_WEIGHTED;
+        for (uint32_t i = 1; is_even && i < venue->sites_of[action].count; i++)
+            is_even = venue->sites[areas[i]].weight == venue->sites[areas[0]].weight;
+        if (is_even)
+            domain->actions[action].choose = THRONG_RANDOM;
+    }
+}
+
 throng_status compile_areas(const assembly *assembly) {
     throng_scenario *scenario = assembly->scenario;
     domain *domain = assembly->domain;
@@ -139,7 +173,8 @@ throng_status compile_areas(const assembly *assembly) {
     choose_origin(assembly->builder, venue);
     for (uint32_t area = 0; area < venue->site_count; area++)
         TRY(compile_area(assembly, &assembly->builder->areas.items[area], &venue->sites[area]));
-    return index_sites(venue, &domain->arena, domain->action_count) && find_method_sites(scenario)
-               ? THRONG_OK
-               : OUT_OF_MEMORY(assembly->error);
+    if (!index_sites(venue, &domain->arena, domain->action_count) || !find_method_sites(scenario))
+        return OUT_OF_MEMORY(assembly->error);
+    prefer_even_draws(domain, venue);
+    return THRONG_OK;
 }

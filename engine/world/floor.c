@@ -11,6 +11,7 @@ bool init_floor(throng_world *world) {
     *floor = (floor_state){.is_unsure = true,
                            .moment = 1,
                            .lines_changed = ARENA_NEW(&world->arena, bool, areas),
+                           .has_latecomers = ARENA_NEW(&world->arena, bool, areas),
                            .needs_density = ARENA_NEW(&world->arena, bool, areas),
                            .densities = ARENA_NEW(&world->arena, double, areas)};
     throng_walk_def def = throng_default_walk();
@@ -19,8 +20,10 @@ bool init_floor(throng_world *world) {
     def.simd = world->kernels->name;
     def.allocator = world->memory.allocator;
     floor_fault fault;
-    if (!floor->lines_changed || !floor->needs_density || !floor->densities ||
+    if (!floor->lines_changed || !floor->has_latecomers || !floor->needs_density ||
+        !floor->densities ||
         !columns_attach(&world->crowd.columns, SLOT_ESCORTS, sizeof(escort), 0) ||
+        (areas > 0 && !columns_attach(&world->crowd.columns, SLOT_PROGRESS, sizeof(progress), 0)) ||
         floor_plan_lay(plan, def, &floor->walk, &fault, NULL) != THRONG_OK)
         return false;
     walk_join_team(floor->walk, &world->crowd.team);
@@ -64,6 +67,8 @@ void add_floor_stats(const throng_world *world, throng_stats *stats) {
     throng_walk_get_stats(world->floor.walk, &walking);
     stats->digest = draw(stats->digest, walking.digest);
     stats->memory_bytes += walking.memory_bytes;
+    for (uint32_t row = 0; row < world->crowd.columns.used; row++)
+        stats->stuck += hindrance_of(world, row) != UNHINDERED;
 }
 
 throng_position position_on_floor(const throng_world *world, uint32_t row) {

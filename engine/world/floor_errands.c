@@ -1,13 +1,18 @@
 /* Telling walkers where their agents are going, and telling the areas who has got there. Orders
  * allocate nothing and are given only to walkers that exist, so they cannot fail. */
+#include "crowd/durations.h"
 #include "walk/inside.h"
 #include "world/world.h"
+
+#include <string.h>
 
 /* A member further than this from its leader arrives by itself. */
 #define GROUP_METRES 8.0
 
-/* Those further back in a queue stand where they are. */
-enum { MOST_IN_LINE = 512 };
+/* Walkers take turns to be checked on, each this often. */
+#define CHECK_SECONDS 0.5
+/* One who is losing this share of its speed may have met a queue. */
+#define SLOWED 0.5F
 
 typedef struct duty {
     errand errand;
@@ -15,14 +20,6 @@ typedef struct duty {
     uint32_t since; /* Tells one journey, or one guide, from the next. */
     float speed;
 } duty;
-
-/* A queue for places stands in line. One for a train or a door crowds into the area. */
-static bool has_line(const throng_world *world, uint32_t area) {
-    uint32_t site = world->scenario->floor.area_sites[area];
-    return site != THRONG_NONE && (world->scenario->floor.sites.items[site].line_count > 1 ||
-                                   (world->places.areas[area].capacity > 0 &&
-                                    world->scenario->venue.sites[area].batch_least == 0));
-}
 
 static bool goes_with_leader(const throng_world *world, uint32_t row) {
     const escort *escort = escort_at(&world->crowd.columns, row);
@@ -56,6 +53,11 @@ static bool is_same_errand(const escort *escort, duty duty) {
            escort->since == duty.since;
 }
 
+static bool is_latecomer(const throng_world *world, uint32_t row) {
+    return escort_at(&world->crowd.columns, row)->is_on_way &&
+           visitor_at(&world->places, row)->stage == IN_SERVICE;
+}
+
 static bool needs_telling(const throng_world *world, uint32_t row) {
     const columns *columns = &world->crowd.columns;
     if (bit_get(columns->vacant, row))
@@ -64,7 +66,7 @@ static bool needs_telling(const throng_world *world, uint32_t row) {
         return false;
     const escort *escort = escort_at(columns, row);
     duty duty = duty_of(world, row);
-    return !is_same_errand(escort, duty) || escort->speed != duty.speed;
+    return !is_same_errand(escort, duty) || escort->speed != duty.speed || is_latecomer(world, row);
 }
 
 static void select_words(void *context, size_t begin, size_t end, uint32_t worker) {
@@ -75,7 +77,10 @@ static void select_words(void *context, size_t begin, size_t end, uint32_t worke
 
 static void start_errand(throng_world *world, uint32_t row, duty duty) {
     throng_walk *walk = world->floor.walk;
-    const escort *escort = escort_at(&world->crowd.columns, row);
+    escort *escort = escort_at(&world->crowd.columns, row);
+    const visitor *visitor = visitor_at(&world->places, row);
+    if (is_trip(escort->errand) && escort->site != THRONG_NONE)
+        end_trip(world, row);
     if (duty.errand == TO_FOLLOW)
         (void)throng_walk_follow(walk, &row, &escort->leader, 1, NULL);
     else if (duty.errand == TO_ENTER)
@@ -85,10 +90,15 @@ static void start_errand(throng_world *world, uint32_t row, duty duty) {
     else if (escort->errand != TO_ENTER)
         (void)throng_walk_stop(walk, &row, 1, NULL);
 
-    if (duty.errand == TO_QUEUE)
-        world->floor.lines_changed[visitor_at(&world->places, row)->area] = true;
+    if (duty.errand == TO_QUEUE || (escort->errand == TO_QUEUE && duty.errand == TO_ENTER))
+        world->floor.lines_changed[visitor->area] = true;
     if (duty.errand == TO_GO && duty.site == THRONG_NONE)
         places_arrive(&world->places, row);
+    escort->errand = duty.errand;
+    escort->site = duty.site;
+    escort->since = duty.since;
+    if (duty.site != THRONG_NONE && visitor->stage == TRAVELLING)
+        start_trip(world, row);
 }
 
 static void tell(throng_world *world, uint32_t row) {
@@ -103,10 +113,11 @@ static void tell(throng_world *world, uint32_t row) {
         (void)throng_walk_set_speed(world->floor.walk, &row, &duty.speed, 1, NULL);
     if (!is_same_errand(escort, duty))
         start_errand(world, row, duty);
-    escort->errand = duty.errand;
-    escort->site = duty.site;
-    escort->since = duty.since;
     escort->speed = duty.speed;
+    if (is_latecomer(world, row)) {
+        wait_for_latecomer(world, row);
+        record_hold_up(world, row);
+    }
 }
 
 static void tell_everyone(throng_world *world) {
@@ -118,24 +129,6 @@ static void tell_everyone(throng_world *world) {
     for (uint32_t row = (uint32_t)columns->used; row < walk_row_limit(world->floor.walk); row++)
         if (walk_has(world->floor.walk, row))
             tell(world, row);
-}
-
-static void redraw_line(throng_world *world, uint32_t area) {
-    const places *places = &world->places;
-    const site *served = &places->venue->sites[area];
-    uint32_t site = world->scenario->floor.area_sites[area], rows[MOST_IN_LINE], count = 0;
-    uint32_t length = has_line(world, area) ? places->areas[area].queue : 0;
-    if (site == THRONG_NONE ||
-        (!world->floor.lines_changed[area] && *walk_line_length(world->floor.walk, site) == length))
-        return;
-    for (uint32_t priority = 0; priority <= served->priority_count; priority++)
-        for (uint32_t row = places->lines[served->first_line + priority].front;
-             row != THRONG_NONE && count < MIN(length, MOST_IN_LINE);
-             row = link_at(places, row)->behind)
-            rows[count++] = row;
-    (void)throng_walk_line_up(world->floor.walk, rows, count, site, NULL);
-    *walk_line_length(world->floor.walk, site) = length;
-    world->floor.lines_changed[area] = false;
 }
 
 static bool is_close_to(const throng_world *world, uint32_t row, uint32_t leader) {
@@ -156,22 +149,46 @@ static void report_arrival(throng_world *world, uint32_t leader) {
             places_arrive(&world->places, row);
 }
 
-static void copy_positions(void *context, size_t begin, size_t end, uint32_t worker) {
+static uint64_t ticks_between_checks(const throng_world *world) {
+    return tick_at(CHECK_SECONDS, world->crowd.tick_seconds);
+}
+
+/* Returns whether the walker has come to its area's queue. */
+static bool check_on(const throng_world *world, uint32_t row) {
+    const visitor *visitor = visitor_at(&world->places, row);
+    const escort *escort = escort_at(&world->crowd.columns, row);
+    if (visitor->stage == AT_LARGE || escort->site == THRONG_NONE)
+        return false;
+    float lost =
+        track_progress(world, row, (double)ticks_between_checks(world) * world->crowd.tick_seconds);
+    if (visitor->stage == IN_QUEUE && escort->errand == TO_ENTER)
+        press_on(world, row);
+    return lost > SLOWED && escort->errand == TO_GO && has_met_queue(world, row);
+}
+
+static void follow_up(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     const throng_world *world = context;
     const venue *venue = world->places.venue;
     walk_copy_positions(world->floor.walk, (uint32_t)begin * 64, (uint32_t)end * 64,
                         (throng_point){venue->origin_x, venue->origin_y},
                         &visitor_at(&world->places, 0)->at, sizeof(visitor));
+    select_in_turn(world, &world->crowd.columns, begin, end, world->crowd.tick,
+                   ticks_between_checks(world), check_on);
 }
 
 bool walk_the_floor(throng_world *world) {
+    const columns *columns = &world->crowd.columns;
+    uint32_t areas = world->scenario->venue.site_count;
     if (!world->floor.walk)
         return true;
+    if (!walk_update_routes(world->floor.walk))
+        return false;
     world->floor.moment++;
+    memset(world->floor.has_latecomers, 0, areas * sizeof(bool));
     tell_everyone(world);
-    for (uint32_t area = 0; area < world->scenario->venue.site_count; area++)
-        redraw_line(world, area);
+    for (uint32_t area = 0; area < areas; area++)
+        arrange_line(world, area);
     const uint32_t *arrived;
     size_t count;
     if (throng_walk_step(world->floor.walk, &arrived, &count, NULL) != THRONG_OK)
@@ -180,7 +197,9 @@ bool walk_the_floor(throng_world *world) {
         return true;
     for (size_t i = 0; i < count; i++)
         report_arrival(world, arrived[i]);
-    size_t rows = world->crowd.columns.used;
-    parallel_for(&world->crowd.team, rows / 64, rows * 3, copy_positions, world);
+    parallel_for(&world->crowd.team, columns->used / 64, columns->used * 6, follow_up, world);
+    for (uint32_t word = 0; word < columns->used / 64; word++)
+        for (uint64_t bits = columns->selected[word]; bits != 0; bits &= bits - 1)
+            report_arrival(world, word * 64 + lowest_bit(bits));
     return true;
 }

@@ -32,8 +32,16 @@ static double hold_up_at(const void *context, uint32_t row, uint32_t area) {
     if (site == THRONG_NONE)
         return 0;
     double distance = distance_to(world, row, area);
-    double ahead = MIN(world->places.counts[area].travelling, FAN_OF_PEOPLE * distance * distance);
+    uint32_t crowding_in = has_line(world, area) ? 0 : world->places.areas[area].queue;
+    double ahead = MIN(world->places.counts[area].travelling + crowding_in,
+                       FAN_OF_PEOPLE * distance * distance);
     return ahead / (PEOPLE_A_SECOND * walk_frontage(world->floor.walk, site));
+}
+
+static bool has_way(const void *context, uint32_t row) {
+    const throng_world *world = context;
+    uint32_t site = world->scenario->floor.area_sites[visitor_at(&world->places, row)->area];
+    return site == THRONG_NONE || !walk_has_no_way(world->floor.walk, row, site);
 }
 
 static void find_who_needs_density(throng_world *world) {
@@ -54,20 +62,32 @@ static void find_who_needs_density(throng_world *world) {
 void hire_surveyor(throng_world *world) {
     find_who_needs_density(world);
     world->places.travel_is_reported = true;
-    world->places.surveyor =
-        (surveyor){distance_to, hold_up_at, world, world->floor.densities, false};
+    world->places.surveyor = (surveyor){
+        distance_to, hold_up_at, can_be_served, has_way, world, world->floor.densities, false};
 }
 
 static bool can_turn_back(const throng_world *world, uint32_t row) {
-    return visitor_at(&world->places, row)->stage == TRAVELLING &&
+    stage stage = visitor_at(&world->places, row)->stage;
+    return (stage == TRAVELLING || (stage == IN_QUEUE && !can_be_served(world, row))) &&
            frame_of_row(&world->crowd, row)->action != THRONG_NONE;
 }
 
+static bool follows_leader(const throng_world *world, uint32_t row) {
+    const escort *escort = escort_at(&world->crowd.columns, row);
+    const visitor *own = visitor_at(&world->places, row);
+    if (own->stage != IN_QUEUE || !has_group_leader(&world->crowd.columns, escort))
+        return escort->errand == TO_FOLLOW;
+    const visitor *theirs = visitor_at(&world->places, escort->leader);
+    return theirs->stage == IN_QUEUE && theirs->area == own->area;
+}
+
+/* One who stands in a line keeps its place there, unless it is cut off. */
 static bool has_better_way(const throng_world *world, uint32_t row) {
-    if (visitor_at(&world->places, row)->stage != TRAVELLING ||
-        escort_at(&world->crowd.columns, row)->errand != TO_GO)
+    stage stage = visitor_at(&world->places, row)->stage;
+    errand errand = escort_at(&world->crowd.columns, row)->errand;
+    if (stage == TRAVELLING ? errand != TO_GO : stage != IN_QUEUE || follows_leader(world, row))
         return false;
-    bool is_held_up = walk_is_held_up(world->floor.walk, row);
+    bool is_held_up = errand != TO_QUEUE && walk_is_held_up(world->floor.walk, row);
     return (is_held_up ||
             (world->places.surveyor.is_divided && walk_is_lost(world->floor.walk, row))) &&
            can_turn_back(world, row) && places_has_better_area(&world->places, row, is_held_up);
@@ -76,19 +96,14 @@ static bool has_better_way(const throng_world *world, uint32_t row) {
 static void think_again(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     const throng_world *world = context;
-    uint64_t period = tick_at(SECOND_THOUGHTS_SECONDS, world->crowd.tick_seconds);
-    for (size_t word = begin; word < end; word++)
-        if ((word + world->crowd.tick) % period == 0)
-            select_rows(world, &world->crowd.columns, word, word + 1, has_better_way);
-        else
-            world->crowd.columns.selected[word] = 0;
+    select_in_turn(world, &world->crowd.columns, begin, end, world->crowd.tick,
+                   tick_at(SECOND_THOUGHTS_SECONDS, world->crowd.tick_seconds), has_better_way);
 }
 
 static void turn_back(throng_world *world, uint32_t leader) {
     const columns *columns = &world->crowd.columns;
     for (uint32_t row = leader; row != THRONG_NONE; row = next_member(columns, leader, row))
-        if (can_turn_back(world, row) &&
-            (row == leader || escort_at(columns, row)->errand == TO_FOLLOW))
+        if (can_turn_back(world, row) && (row == leader || follows_leader(world, row)))
             crowd_interrupt(&world->crowd, row, THRONG_DISPLACED);
 }
 

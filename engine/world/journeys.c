@@ -41,6 +41,7 @@ static journey_record *record_for(journeys *journeys, memory *memory, uint32_t g
 bool journeys_record(journeys *journeys, const crowd *crowd, uint64_t first_tick) {
     const news *news = &crowd->news;
     const uint32_t *starts = crowd->columns.attached[SLOT_JOURNEYS].items;
+    const float *delays = crowd->columns.attached[SLOT_DELAYS].items;
     for (size_t place = journeys->next_place; place < news->count; place++) {
         if (!(news->flags[place] & THRONG_FINISHED))
             continue;
@@ -55,6 +56,8 @@ bool journeys_record(journeys *journeys, const crowd *crowd, uint64_t first_tick
         }
         record->count++;
         record->ticks += ticks;
+        record->delay_seconds += delays ? delays[row] : 0;
+        record->delay_count++;
         record->shortest = MIN(record->shortest, ticks);
         record->longest = MAX(record->longest, ticks);
         record
@@ -77,12 +80,13 @@ throng_journey_stats journeys_stats(const journeys *journeys, uint32_t goal, dou
     if (journeys->record_of[goal] == THRONG_NONE)
         return (throng_journey_stats){0};
     const journey_record *record = &journeys->records.items[journeys->record_of[goal]];
-    return (throng_journey_stats){.count = record->count,
-                                  .mean =
-                                      (double)record->ticks / (double)record->count * tick_seconds,
-                                  .shortest = record->shortest * tick_seconds,
-                                  .p50 = percentile(record, 50) * tick_seconds,
-                                  .p90 = percentile(record, 90) * tick_seconds,
-                                  .p99 = percentile(record, 99) * tick_seconds,
-                                  .longest = record->longest * tick_seconds};
+    return (throng_journey_stats){
+        .count = record->count,
+        .mean = (double)record->ticks / (double)record->count * tick_seconds,
+        .shortest = record->shortest * tick_seconds,
+        .p50 = percentile(record, 50) * tick_seconds,
+        .p90 = percentile(record, 90) * tick_seconds,
+        .p99 = percentile(record, 99) * tick_seconds,
+        .longest = record->longest * tick_seconds,
+        .mean_delay = MAX(record->delay_seconds, 0) / (double)MAX(record->delay_count, 1)};
 }

@@ -12,6 +12,8 @@ typedef struct journey_record {
     uint32_t goal, shortest, longest, unused;
     uint64_t count, ticks;
     uint64_t buckets[JOURNEY_BUCKETS];
+    double delay_seconds;
+    uint64_t delay_count; /* Less than `count` after a snapshot that held no delays. */
 } journey_record;
 
 typedef struct journeys {
@@ -30,6 +32,9 @@ static inline void start_journeys(const crowd *crowd, const uint32_t *rows, size
     uint32_t *starts = crowd->columns.attached[SLOT_JOURNEYS].items;
     for (size_t i = 0; starts && i < count; i++)
         starts[rows[i]] = (uint32_t)crowd->tick;
+    float *delays = crowd->columns.attached[SLOT_DELAYS].items;
+    for (size_t i = 0; delays && i < count; i++)
+        delays[rows[i]] = 0;
 }
 
 #endif

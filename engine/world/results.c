@@ -11,7 +11,9 @@ throng_status throng_get_area_stats(const throng_world *world, uint32_t area,
                                     throng_area_stats *stats, throng_error *error) {
     REQUIRE(error, world && stats && area < world->scenario->venue.site_count);
     const struct area *now = &world->places.areas[area];
-    area_record record = world->crowd.tick > world->warmup_tick ? now->record : (area_record){0};
+    bool is_warm = world->crowd.tick > world->warmup_tick;
+    area_record record = is_warm ? now->record : (area_record){0};
+    uint32_t longest_wait = is_warm ? places_longest_wait(&world->places, area) : 0;
     double tick_seconds = world->crowd.tick_seconds;
     *stats = (throng_area_stats){.open = now->open,
                                  .capacity = now->capacity,
@@ -26,7 +28,10 @@ throng_status throng_get_area_stats(const throng_world *world, uint32_t area,
                                  .most_in_use = record.most_in_use,
                                  .use = mean(record.limited_use_ticks, record.capacity_ticks),
                                  .mean_wait = mean(record.waited, record.served) * tick_seconds,
-                                 .longest_wait = record.longest_wait * tick_seconds};
+                                 .longest_wait = longest_wait * tick_seconds,
+                                 .turned_away = record.turned_away};
+    stats->mean_delay =
+        stats->mean_wait + MAX(record.held_up_seconds, 0) / (double)MAX(record.served, 1);
     return THRONG_OK;
 }
 
@@ -95,11 +100,12 @@ static void count_rows(const throng_world *world, uint64_t *restrict tallies) {
             if (row >= columns->used)
                 return;
             const frame *frame = frame_of_row(&world->crowd, row);
-            if (frame->action != THRONG_NONE)
+            throng_activity activity = activity_of(world, row);
+            if (activity == THRONG_ACTING && frame->action != THRONG_NONE)
                 tallies[ACTIVITIES + (size_t)frame->action * TALLIES_AN_ACTION +
                         (size_t)frame->waits * STAGES + stage_at(world, row)]++;
             else
-                tallies[activity_at(frame)]++;
+                tallies[activity]++;
         }
 }
 

@@ -1,6 +1,7 @@
 /* Why agents are stuck. A tick keeps no reasons, so each distinct question is asked again here. */
 #include "world/world.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -90,6 +91,45 @@ static bool count_reasons(inquiry *inquiry) {
     return true;
 }
 
+static const char *describe_hindrance(throng_world *world, uint32_t row, hindrance hindrance) {
+    const char *area =
+        throng_name(world->scenario, THRONG_AREA, visitor_at(&world->places, row)->area);
+    throng_position at = position_on_floor(world, row);
+    char level[32] = "", minutes[32];
+    if (world->scenario->floor.levels.count > 1 && at.level != THRONG_NONE)
+        (void)snprintf(level, sizeof level, " on level %u", at.level);
+    (void)snprintf(minutes, sizeof minutes, " for %d minutes", NO_PROGRESS_MINUTES);
+    throng_error why;
+    describe_error(
+        &why, THRONG_NO_PLAN, (place){0}, "%s the area '%s'%s; one stands at (%.2f %.2f)%s",
+        hindrance == NO_WAY ? "there is no way to" : "there has been no progress towards", area,
+        hindrance == NO_WAY ? "" : minutes, at.x, at.y, level);
+    return arena_copy(&world->stuck_arena, why.message, strlen(why.message) + 1, 1);
+}
+
+/* Walkers share a reason if they are kept from the same area in the same way. */
+static bool count_hindrances(throng_world *world) {
+    if (!world->floor.walk || !has_areas(world))
+        return true;
+    uint32_t *reasons_plus_one =
+        ARENA_NEW(&world->stuck_arena, uint32_t, (size_t)2 * world->scenario->venue.site_count);
+    for (uint32_t row = 0; reasons_plus_one && row < world->crowd.columns.used; row++) {
+        hindrance hindrance = hindrance_of(world, row);
+        if (hindrance == UNHINDERED)
+            continue;
+        uint32_t *reason = &reasons_plus_one[(size_t)2 * visitor_at(&world->places, row)->area +
+                                             (hindrance == NO_WAY)];
+        if (*reason == 0) {
+            throng_stuck first = {0, THRONG_NO_PLAN, describe_hindrance(world, row, hindrance)};
+            if (!first.reason || !VECTOR_PUSH(&world->memory, &world->stuck_reasons, first))
+                return false;
+            *reason = (uint32_t)world->stuck_reasons.count;
+        }
+        world->stuck_reasons.items[*reason - 1].agents++;
+    }
+    return reasons_plus_one;
+}
+
 static int commonest_first(const void *a, const void *b) {
     const throng_stuck *left = a, *right = b;
     if (left->agents != right->agents)
@@ -104,7 +144,7 @@ throng_status throng_why_stuck(throng_world *world, const throng_stuck **reasons
     arena_release(&world->stuck_arena);
     world->stuck_reasons.count = 0;
     inquiry inquiry = {.world = world};
-    bool counted = count_reasons(&inquiry);
+    bool counted = count_reasons(&inquiry) && count_hindrances(world);
     table_release(&inquiry.questions, &world->memory);
     names_release(&inquiry.reasons, &world->memory);
     if (!counted)

@@ -55,7 +55,9 @@ bool init_visits(throng_world *world) {
                              .tick_seconds = crowd->tick_seconds,
                              .travel_is_reported = world->def.host_moves,
                              .tick = crowd->tick};
-    return places_init(&world->places);
+    return places_init(&world->places) &&
+           (!world->def.times_journeys ||
+            columns_attach(&crowd->columns, SLOT_DELAYS, sizeof(float), 0));
 }
 
 bool reserve_visits(throng_world *world) {

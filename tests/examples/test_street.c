@@ -186,8 +186,9 @@ TEST(the_hungry_turn_aside_to_eat_and_then_go_on) {
             if (s.events.begun[i] == eat)
                 errands[info.number] = s.events.ended[i];
             if (s.events.ended[i] == eat && s.events.begun[i] != eat) {
+                /* Others may have nudged it out of the cafe. */
                 assert_true(
-                    is_within((throng_position){info.x, info.y, 0}, (rectangle){57, -6, 67, -1}));
+                    is_within((throng_position){info.x, info.y, 0}, (rectangle){56, -6, 68, 0}));
                 assert_int_equal(s.events.begun[i], errands[info.number]);
                 meals++;
             }

@@ -35,7 +35,7 @@ TEST(malformed_areas_are_refused) {
         {"shape: ^LINESTRING (0 0, 1 1)", "one POLYGON"},
         {"shape: ^POLYGON ((0 0, 9 0, 0 9), (1 1, 2 1, 1 2))", "no holes"},
         {"shape: POLYGON ((0 0, 9 ^x, 0 9))", "a number"},
-        {"capacity: ^0", "'unlimited'"},
+        {"capacity: ^-1", "not a count"},
         {"capacity: ^2.5", "not a count"},
         {"capacity: ^5e9", "limit"},
         {"flow: ^0/min", "above 0"},
@@ -63,6 +63,8 @@ static uint64_t served_after(int ticks, const char *keys) {
 TEST(an_areas_keys_reach_the_world) {
     assert_int_equal(served_after(5, "capacity: unlimited"), 3);
     assert_int_equal(served_after(5, "capacity: 2"), 2);
+    assert_int_equal(served_after(5, "capacity: 0"), 0);
+    assert_int_equal(served_after(15, "capacity: 1\n    longest_queue: 0"), 2);
     assert_int_equal(served_after(5, "flow: 6/min"), 1);
     assert_int_equal(served_after(50, "batch: {least: 4}"), 0);
     assert_int_equal(served_after(50, "capacity: 1\n    keeps: true"), 1);

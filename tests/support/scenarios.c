@@ -27,16 +27,24 @@ static throng_builder *read_builder(const throng_load_def *def) {
     return builder;
 }
 
-throng_builder *builder_from(const char *yaml) {
-    text whole = text_format("%sthrong: 1\ntick: 1\n", yaml);
+static throng_builder *builder_with_tick(double seconds, const char *yaml) {
+    text whole = text_format("%sthrong: 1\ntick: %g\n", yaml, seconds);
     throng_load_def def = throng_default_load();
     def.text = whole.chars;
     def.text_bytes = strlen(whole.chars);
     return read_builder(&def);
 }
 
+throng_builder *builder_from(const char *yaml) {
+    return builder_with_tick(1, yaml);
+}
+
 throng_scenario *scenario_from(const char *yaml) {
     return compile_and_destroy(builder_from(yaml));
+}
+
+throng_scenario *scenario_with_tick(double seconds, const char *yaml) {
+    return compile_and_destroy(builder_with_tick(seconds, yaml));
 }
 
 throng_builder *fixture_builder(const char *file, const char *const *settings, size_t count) {

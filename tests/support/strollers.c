@@ -64,9 +64,13 @@ double run_until_empty(stage *s, double limit) {
     return seconds;
 }
 
-uint64_t served_at(const stage *s, const char *area) {
+throng_area_stats stats_at(const stage *s, const char *area) {
     throng_area_stats stats;
     assert_ok(throng_get_area_stats(
         s->world, index_of(throng_world_scenario(s->world), THRONG_AREA, area), &stats, NULL));
-    return stats.served;
+    return stats;
+}
+
+uint64_t served_at(const stage *s, const char *area) {
+    return stats_at(s, area).served;
 }

@@ -7,15 +7,15 @@
 
 typedef struct throng_area_stats {
     bool open;
-    uint32_t capacity;                  /* 0 for no limit. */
+    uint32_t capacity;                  /* 0 for no limit, or THRONG_NO_ROOM. */
     uint32_t travelling, queue, in_use; /* Now: agents on the way, agents in line, places taken. */
     uint64_t served;                    /* Agents whose service has begun. */
     uint64_t abandoned;                 /* Agents that left the line unserved. */
     double mean_queue, mean_in_use;     /* Over time. */
     uint32_t longest_queue, most_in_use;
-    double use;           /* The share of its places' time that was taken; 0 with no limit. */
+    double use;           /* The share of its places that was taken while open; 0 with no limit. */
     double mean_wait;     /* Of all those served. */
-    double longest_wait;  /* Of those, and of those who are still in line. */
+    double longest_wait;  /* Of anyone, even one who gave up or is still in line. */
     uint64_t turned_away; /* Agents that found its line too long. */
     double mean_delay;    /* Time that those served lost, in its line and held up on the way. */
     uint64_t reserved[6];
@@ -50,8 +50,8 @@ THRONG_API throng_status throng_get_journey_stats(const throng_world *world, uin
 THRONG_API size_t throng_count_unfinished(const throng_world *world, uint64_t *journeys,
                                           size_t room);
 
-/* Once the world is empty: the time until its last agent left, from the latest event that gave a
- * goal for good, or else from the start. Negative while anyone is there. */
+/* Once the world is empty: the time until its last agent left, from the first event that gave some
+ * agent a goal to leave after, or else from the start. Negative while anyone is there. */
 THRONG_API double throng_evacuation_seconds(const throng_world *world);
 
 /* Largest first. The list lasts until the next such call; throng_why_stuck has the reasons. */

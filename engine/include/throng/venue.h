@@ -20,16 +20,16 @@ typedef struct throng_area_def {
     const char *name;
     const char *actions; /* A tag list. They share its places and its line. */
     throng_shape shape;
-    double weight; /* For THRONG_WEIGHTED. */
+    double weight; /* Its odds under THRONG_WEIGHTED, and in a tie under a rule. */
 
-    /* Places, or 0 for no limit. A group is served together: it takes one for each member, or all
-     * of them if it is larger; or, with `counts_groups`, one in all. */
+    /* Places; 0 for no limit, or THRONG_NO_ROOM. A group is served together: it takes one for each
+     * member, or all of them if it is larger; or, with `counts_groups`, one in all. */
     uint32_t capacity;
     bool counts_groups;
     double flow;          /* Agents let in a second, or 0 for no limit. */
     const char *priority; /* Facts: agents go by the first they have, then by order of arrival. */
-    uint32_t
-        longest_queue; /* Who finds this many in line goes elsewhere, or gives up; 0 for any. */
+    /* Who finds this many in line goes elsewhere, or gives up; 0 for any, or THRONG_NO_ROOM. */
+    uint32_t longest_queue;
 
     /* With any of these, the area serves in batches, which start together once it is empty, and
      * end together. */
@@ -53,7 +53,7 @@ typedef struct throng_area_def {
 
 typedef struct throng_capacity_change {
     const char *area;
-    uint32_t capacity;
+    uint32_t capacity; /* 0 for no limit, or THRONG_NO_ROOM. */
 } throng_capacity_change;
 
 typedef struct throng_event_def {
@@ -106,7 +106,7 @@ THRONG_API throng_status throng_add_event(throng_builder *builder, const throng_
                                           throng_error *error);
 
 /* What events do, for the host. `kind` is THRONG_AREA or THRONG_ENTRY. Lowering a capacity sends
- * nobody away: it admits nobody until there is room. */
+ * nobody away: it admits nobody until there is room. A capacity is as in throng_area_def. */
 THRONG_API throng_status throng_set_open(throng_world *world, throng_kind kind, uint32_t index,
                                          bool open, throng_error *error);
 THRONG_API throng_status throng_set_capacity(throng_world *world, uint32_t area, uint32_t capacity,

@@ -1,0 +1,93 @@
+/* How a walker is getting on, for a world to ask between steps. */
+#include "walk/walk.h"
+
+#define DELAY_SECONDS 2.0F
+
+static bool is_on_a_level(const throng_walk *walk, uint32_t row) {
+    return slot_of(&walk->walkers, row) < OUTSIDE;
+}
+
+static vec position_of(const throng_walk *walk, uint32_t row) {
+    return slot_position(&walk->walkers, walk->walkers.slots[row]);
+}
+
+bool walk_has_reached(const throng_walk *walk, uint32_t row, uint32_t site_index, float metres) {
+    if (!is_on_a_level(walk, row))
+        return false;
+    const site *site = &walk->sites.items[site_index];
+    vec at = position_of(walk, row), inward;
+    if (!box_holds(box_grown(site->bounds, metres + REACHED), at))
+        return false;
+    if (is_at_site(walk, site, &walk->walkers.rows[row], at))
+        return true;
+    vec nearest = region_nearest(&site->region, at, &inward);
+    return vec_distance(at, nearest) < metres && terrain_is_clear(&walk->terrain, at, nearest);
+}
+
+bool walk_has_no_way(const throng_walk *walk, uint32_t row, uint32_t site) {
+    if (walk->is_terrain_stale || walk->is_roadmap_stale || walk->are_routes_stale ||
+        !is_on_a_level(walk, row))
+        return false;
+    const walker *walker = &walk->walkers.rows[row];
+    if (walker->leader == THRONG_NONE && walker->site == site && walker->waypoint != THRONG_NONE)
+        return false;
+    vec at = position_of(walk, row);
+    return !walk_can_join_route(walk, (foothold){at.x, at.y, THRONG_NONE}, site);
+}
+
+typedef struct neighbour_search {
+    const throng_walk *walk;
+    vec from;
+    float metres;
+    bool (*passes)(const void *context, uint32_t other);
+    const void *context;
+    bool is_found;
+} neighbour_search;
+
+static void test_neighbour(void *context, uint32_t slot, vec at) {
+    neighbour_search *s = context;
+    s->is_found = s->is_found || (vec_distance(s->from, at) < s->metres &&
+                                  s->passes(s->context, s->walk->walkers.gait.rows[slot]) &&
+                                  terrain_is_clear(&s->walk->terrain, s->from, at));
+}
+
+bool walk_is_next_to(const throng_walk *walk, uint32_t row, float metres,
+                     bool (*passes)(const void *context, uint32_t other), const void *context) {
+    if (!is_on_a_level(walk, row))
+        return false;
+    neighbour_search search = {walk, position_of(walk, row), metres, passes, context, false};
+    walkers_visit(&walk->walkers, box_around(search.from, metres), test_neighbour, &search);
+    return search.is_found;
+}
+
+static bool waits_for_link(const throng_walk *walk, const walker *walker, leg ahead, vec at) {
+    return ahead.next >= RIDE && ahead.next != ARRIVED &&
+           is_at_site(walk, &walk->sites.items[walk->links.items[ahead.next - RIDE].from], walker,
+                      at);
+}
+
+headway walk_headway(const throng_walk *walk, uint32_t row) {
+    const walkers *w = &walk->walkers;
+    uint32_t slot = slot_of(w, row);
+    if (slot >= OUTSIDE)
+        return (headway){slot == OUTSIDE && is_ready(walk, &w->rows[row]), 0, true};
+    const walker *walker = &w->rows[row];
+    vec at = slot_position(w, slot), aim = {w->gait.aim_x[slot], w->gait.aim_y[slot]};
+    bool is_at_kerb = walker->kerb == AT_ROAD || walker->kerb == AT_CROSSING;
+    headway result = {is_at_kerb && is_ready(walk, walker) ? 1 : w->gait.delay[slot],
+                      vec_distance(at, aim), false};
+    if (walker->leader != THRONG_NONE || walker->site == THRONG_NONE)
+        return result;
+    if (walker->waypoint == THRONG_NONE)
+        return walk_has_no_way(walk, row, walker->site) ? (headway){1, 0, true} : result;
+    leg ahead = walk->sites.items[walker->site].route[walker->waypoint];
+    result.remaining =
+        ahead.cost + vec_distance(at, walk->roadmap.waypoints.items[walker->waypoint].at);
+    return waits_for_link(walk, walker, ahead, at) ? (headway){1, result.remaining, true} : result;
+}
+
+float walk_unshown_loss(const throng_walk *walk, uint32_t row) {
+    return is_on_a_level(walk, row)
+               ? walk->walkers.gait.delay[walk->walkers.slots[row]] * DELAY_SECONDS
+               : 0;
+}

@@ -1,0 +1,211 @@
+/* Walkers arrive, or are reported; and the time that they lose is measured. */
+#include "support/dice.h"
+#include "support/seeds.h"
+#include "support/strollers.h"
+
+#include "throng/formats.h"
+
+#include <math.h>
+#include <string.h>
+
+#define LEAVING "actions: [{name: Leave}]\n"
+
+static stage open_timed(double tick, const char *yaml) {
+    throng_world_def def = throng_default_world();
+    def.times_journeys = true;
+    return open_stage(scenario_with_tick(tick, yaml), &def);
+}
+
+static throng_journey_stats journeys_to(const stage *s, const char *goal) {
+    throng_journey_stats stats;
+    assert_ok(
+        throng_get_journey_stats(s->world, index_of(s->scenario, THRONG_GOAL, goal), &stats, NULL));
+    return stats;
+}
+
+static void assert_stuck(const stage *s, uint64_t agents, const char *words) {
+    const throng_stuck *reasons;
+    const throng_headcount *heads;
+    size_t count;
+    uint64_t explained = 0, listed = 0;
+    assert_int_equal(stats_of(s).stuck, agents);
+    assert_ok(throng_why_stuck(s->world, &reasons, &count, NULL));
+    for (size_t i = 0; i < count; i++) {
+        if (!strstr(reasons[i].reason, words))
+            fail_msg("%s", reasons[i].reason);
+        explained += reasons[i].agents;
+    }
+    assert_ok(throng_count_heads(s->world, &heads, &count, NULL));
+    for (size_t i = 0; i < count; i++)
+        listed += heads[i].activity == THRONG_STUCK ? heads[i].agents : 0;
+    assert_int_equal(explained, agents);
+    assert_int_equal(listed, agents);
+}
+
+static double metres(dice *d, double least, double most) {
+    return least + roll(d, (int)((most - least) * 100) + 1) / 100.0;
+}
+
+/* Each pillar keeps to its own ninth of the floor, so there is always a way between them. */
+static text random_pillars(dice *d) {
+    text rings = text_format("(0 0, 21 0, 21 21, 0 21, 0 0)");
+    for (int cell = 0; cell < 9; cell++) {
+        int corners = roll_between(d, 3, 7), column = cell % 3, row = cell / 3;
+        double x = 7 * column + metres(d, 3, 4), y = 7 * row + metres(d, 3, 4);
+        double radius = metres(d, 0.2, 2.6), turn = metres(d, 0, 6);
+        text ring = {""};
+        for (int i = 0; i <= corners; i++) {
+            double angle = turn + 6.2831853 * (i % corners) / corners;
+            text_join(
+                &ring, ", ",
+                text_format("%.2f %.2f", x + radius * cos(angle), y + radius * sin(angle)).chars);
+        }
+        if (one_in(d, 2))
+            text_join(&rings, ", ", text_format("(%s)", ring.chars).chars);
+    }
+    return rings;
+}
+
+static text random_box(dice *d, double least_side, double most_side) {
+    double x = metres(d, 0, 19), y = metres(d, 0, 19);
+    double width = metres(d, least_side, most_side), depth = metres(d, least_side, most_side);
+    return text_format("[%.2f..%.2f, %.2f..%.2f]", x, fmin(x + width, 21), y, fmin(y + depth, 21));
+}
+
+static int walk_alone(int seed, const void *context) {
+    (void)context;
+    static const double ticks[] = {0.02, 0.1, 0.1, 0.5, 2};
+    dice d = dice_from(seed);
+    text pillars = random_pillars(&d), ground = {""};
+    for (int i = roll(&d, 4); i > 0; i--) {
+        text box = random_box(&d, 0.5, 8);
+        text_join(&ground, ", ",
+                  text_format("{at: %s, cost: %.2f}", box.chars, metres(&d, 0.3, 4)).chars);
+    }
+    text area = random_box(&d, 0.1, 4);
+    double speed = metres(&d, 0.4, 3), radius = metres(&d, 0.1, 0.3);
+    text yaml = text_format(
+        "throng: 1\ntick: %g\nfloor: {shape: \"POLYGON (%s)\", ground: [%s], radius: "
+        "%.2f}\n" LEAVING "areas: [{name: Kiosk, action: Leave, at: %s}]\n"
+        "entries: [{name: In, goals: Leave, agents: 1, speed: %.2f}]\n",
+        ticks[roll(&d, COUNT_OF(ticks))], pillars.chars, ground.chars, radius, area.chars, speed);
+    throng_load_def load = throng_default_load();
+    load.text = yaml.chars;
+    load.text_bytes = strlen(yaml.chars);
+    throng_builder *builder;
+    throng_scenario *scenario;
+    throng_error error;
+    assert_ok(throng_read(&load, &builder, NULL));
+    throng_status status = throng_compile(builder, &scenario, &error);
+    throng_builder_destroy(builder);
+    if (status != THRONG_OK) {
+        assert_non_null(strstr(error.message, "too near a wall"));
+        return 0;
+    }
+    for (uint64_t start = 1; start <= 8; start++) {
+        throng_world_def def = throng_default_world();
+        def.seed = start;
+        stage s = {.scenario = scenario};
+        assert_ok(throng_world_create(scenario, &def, &s.world, NULL));
+        for (double t = 0; t < 20 + 90 / speed && !throng_is_over(s.world);
+             t += throng_tick_seconds(scenario))
+            run_ticks(&s, 1);
+        if (!throng_is_over(s.world))
+            fail_msg("with --seed %d, in\n%s", (int)start, yaml.chars);
+        throng_world_destroy(s.world);
+    }
+    throng_scenario_release(scenario);
+    return 1;
+}
+
+TEST(a_lone_walker_arrives_among_any_pillars_and_lawns) {
+    assert_true(try_seeds(40, walk_alone, NULL) > 0.5);
+    assert_true(walk_alone(2879, NULL)); /* Its area lies behind a sharp corner. */
+}
+
+#define DOOR_BETWEEN_ROOMS                                                                         \
+    "floor:\n  parts: [{at: [0..10, 0..10]}, {at: [10..12, 4..6]}, {at: [12..20, 0..10]}]\n"       \
+    "  ground: [{name: Door, at: [10..12, 4..6]}]\n"
+
+TEST(a_walker_is_stuck_just_while_there_is_no_way_to_its_area) {
+    stage s = open_timed(1, DOOR_BETWEEN_ROOMS LEAVING
+                         "areas: [{name: Exit, action: Leave, at: [18..20, 0..10]}]\n"
+                         "entries: [{name: In, at: [0..2, 0..10], agents: 5, goals: Leave}]\n"
+                         "events: [{at: 2, close: Door}, {at: 302, open: Door}]\n");
+    run_ticks(&s, 2);
+    assert_stuck(&s, 0, "");
+    run_ticks(&s, 1);
+    assert_stuck(&s, 5, "no way to the area 'Exit'; one stands at (");
+    run_ticks(&s, 300);
+    assert_stuck(&s, 0, "");
+    run_until_empty(&s, 340);
+    assert_between(stats_at(&s, "Exit").mean_delay, 299, 304);
+    close_stage(&s);
+}
+
+TEST(walkers_who_block_each_other_are_reported_with_where_they_stand) {
+    stage s = open_timed(1, "floor: {at: [0..20, 0..0.55], radius: 0.25}\n"
+                            "actions: [{name: GoEast}, {name: Sit, takes: 1 h}]\n"
+                            "areas: [{name: East, action: GoEast, at: [19..20, 0..0.55]}]\n"
+                            "entries:\n"
+                            "  - {name: A, at: [0..1, 0..0.55], agents: 1, goals: GoEast}\n"
+                            "  - {name: B, at: [10..20, 0..0.55], agents: 8, goals: Sit}\n");
+    run_ticks(&s, 170);
+    assert_stuck(&s, 0, "");
+    run_ticks(&s, 400);
+    assert_stuck(&s, 1, "no progress towards the area 'East' for 3 minutes; one stands at (1");
+    close_stage(&s);
+}
+
+/* The oracle is the same walk made alone. */
+static void assert_delay_is_time_lost(double tick, const char *floor, const char *area,
+                                      const char *entry) {
+    double means[2], delays[2];
+    for (int crowded = 0; crowded < 2; crowded++) {
+        stage s = open_timed(
+            tick,
+            text_format("%s" LEAVING "areas: [{name: Exit, action: Leave, %s}]\n"
+                        "entries: [{name: In, at: [1..9, 1..9], goals: Leave, %s, %s}]\n",
+                        floor, area, entry,
+                        crowded ? "agents: 150" : "timetable: [{at: 0, agents: 1}], agents: 0")
+                .chars);
+        run_until_empty(&s, 3000);
+        for (int i = 0; !crowded && i < 20; i++) {
+            throng_spawn_def one = throng_default_spawn();
+            one.entry = 0;
+            assert_ok(throng_spawn(s.world, &one, NULL, NULL));
+            run_until_empty(&s, 3000);
+        }
+        means[crowded] = journeys_to(&s, "Leave").mean;
+        delays[crowded] = journeys_to(&s, "Leave").mean_delay;
+        assert_between(stats_at(&s, "Exit").mean_delay - delays[crowded], -0.01, 0.01);
+        assert_stuck(&s, 0, "");
+        close_stage(&s);
+    }
+    double lost = means[1] - means[0];
+    assert_true(lost > 20);
+    assert_between(delays[0], 0, 0.3 + tick);
+    assert_between(delays[1], 0.9 * lost - 1, 1.1 * lost + 1);
+}
+
+TEST(delay_is_the_time_lost_against_walking_alone) {
+    const char *door = "floor: {parts: [{at: [0..10, 0..10]}, {at: [10..12, 4..5]}, "
+                       "{at: [12..20, 0..10]}]}\n";
+    const char *stairs = "floor:\n  parts: [{at: [0..14, 0..10]}, {at: [0..20, 0..10], level: 1}]\n"
+                         "  stairs: [{from: [12..14, 4..6], to: [12..14, 4..6]}]\n";
+    const char *exit = "at: [18..20, 0..10]", *gate = "at: [19..20, 4..5], flow: 0.5";
+    assert_delay_is_time_lost(0.1, door, exit, "speed: 1.3");
+    assert_delay_is_time_lost(1, door, exit, "speed: 0.8");
+    assert_delay_is_time_lost(0.1, door, gate, "speed: 1.3");
+    assert_delay_is_time_lost(0.1, stairs, "at: [0..2, 0..10], level: 1", "speed: 1.3");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        seeded_test(a_lone_walker_arrives_among_any_pillars_and_lawns),
+        cmocka_unit_test(a_walker_is_stuck_just_while_there_is_no_way_to_its_area),
+        cmocka_unit_test(walkers_who_block_each_other_are_reported_with_where_they_stand),
+        cmocka_unit_test(delay_is_the_time_lost_against_walking_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
