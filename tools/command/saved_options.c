@@ -49,6 +49,9 @@ exit_status note_options(const run *going) {
         "search", search_method_words[search->method], "heuristic",
         heuristic_words[search->heuristic], "depth", (json_int_t)search->depth, "order",
         search->order, "optimal", search->optimal, "unpruned", search->unpruned);
+    if (!note)
+        return fail(EXIT_BAD_INPUT,
+                    "--save cannot keep a value of --set or --order that is not UTF-8");
     char *text = json_dumps(note, JSON_COMPACT);
     bool is_noted = text && throng_set_note(going->world, text, NULL) == THRONG_OK;
     free(text);

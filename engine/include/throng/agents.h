@@ -78,7 +78,9 @@ THRONG_API throng_status throng_set_fact(throng_world *world, const throng_agent
 
 /* Interrupts each agent's action, unless it was to complete in the next tick anyway. A goal that
  * is an action is a direct order: its needs are tested, not achieved. With THRONG_NONE the agents
- * idle. */
+ * idle. An agent that already has the goal goes on with it, keeping its action, its place in line,
+ * its journey's clock and any delay; only `then` changes. To start it over, give THRONG_NONE first.
+ */
 THRONG_API throng_status throng_set_goal(throng_world *world, const throng_agent *agents,
                                          size_t count, uint32_t goal, throng_then then,
                                          uint8_t *statuses, throng_error *error);
