@@ -1,15 +1,17 @@
 option(THRONG_JEMALLOC "Give the command's worlds their memory from jemalloc" ON)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(command_libraries REQUIRED IMPORTED_TARGET jansson popt sqlite3)
+pkg_check_modules(command_libraries REQUIRED IMPORTED_TARGET jansson libutf8proc popt sqlite3)
 
 # What the command shares with the pages.
 add_library(command_basics STATIC
+  command/endings.c
   command/failure.c
   command/interrupt.c
   command/json.c
   command/progress.c
   command/tick_times.c
+  command/warnings.c
   command/wording.c)
 target_include_directories(command_basics PUBLIC .)
 target_compile_definitions(command_basics PUBLIC _XOPEN_SOURCE=700)

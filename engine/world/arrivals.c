@@ -104,7 +104,9 @@ static size_t count_before(const dated *rows, size_t count, uint64_t tick) {
     return before;
 }
 
-static bool has_more_to_come(const entry *entry, uint64_t tick) {
+bool has_more_to_come(const entry *entry, uint64_t tick) {
+    if (entry->recipe_count == 0)
+        return false;
     for (size_t i = MAX(count_before(entry->rates, entry->rate_count, tick), 1) - 1;
          i < entry->rate_count; i++)
         if (entry->rates[i].value > 0)
@@ -116,8 +118,7 @@ bool arrivals_are_over(const arrivals *arrivals, uint64_t tick) {
     for (uint32_t i = 0; i < arrivals->scenario->entry_count; i++) {
         const entry *entry = &arrivals->scenario->entries[i];
         bool may_open = arrivals->doors[i].open || entry->last_opening >= tick;
-        if (arrivals->doors[i].waiting > 0 ||
-            (may_open && entry->recipe_count > 0 && has_more_to_come(entry, tick)))
+        if (arrivals->doors[i].waiting > 0 || (may_open && has_more_to_come(entry, tick)))
             return false;
     }
     return true;

@@ -36,6 +36,8 @@ bool arrivals_init(arrivals *arrivals, const throng_scenario *scenario, crowd *c
 void arrivals_release(arrivals *arrivals, memory *memory);
 
 uint64_t arrivals_waiting(const arrivals *arrivals);
+/* Whether anyone would come in by the entry from `tick` on, if it were open. */
+bool has_more_to_come(const entry *entry, uint64_t tick);
 bool arrivals_are_over(const arrivals *arrivals, uint64_t tick);
 
 /* Draws how many arrive in this tick, and then spawns as many as the world may hold. The second

@@ -52,7 +52,8 @@ TEST(a_warm_up_is_left_out) {
     const json_t *summary = throng(0, "run shop.yaml --json --warmup 5")->json;
     assert_json(summary, "{'finished': 3, 'areas': {'Till': {'served': 2, 'mean_wait': 6.0}}}");
     assert_int_equal(json_object_size(json_object_get(summary, "goals")), 0);
-    assert_refused("run shop.yaml --warmup 600", "leaves nothing");
+    assert_refused("run shop.yaml --warmup 10min --seconds 600", "leaves nothing");
+    assert_contains(throng(0, "run shop.yaml --warmup 600")->err, "ended within its warm-up");
 }
 
 TEST(the_series_has_the_crowd_and_each_area_at_each_moment_and_the_last) {

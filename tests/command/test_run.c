@@ -36,7 +36,10 @@ static void a_run_ends_when_the_clock_reaches_its_limit(void **state) {
                             "tick: 0.3\n"
                             "actions: [{name: Sleep, gives: Rested, takes: 1000}]\n"
                             "entries: [{name: Bed, goals: Rested, agents: 1}]\n");
-    assert_int_equal(ticks_run(""), 2000);
+    assert_int_equal(ticks_run(""), 3335);
+    assert_int_equal(ticks_run("--seconds 0.1h"), 1200);
+    assert_int_equal(ticks_run("--seconds '1 min 30 s'"), 300);
+    assert_refused("run slow.yaml --seconds 08:30", "a length of time");
     assert_int_equal(ticks_run("--ticks 0"), 0);
     assert_int_equal(ticks_run("--ticks 1"), 1);
     assert_int_equal(ticks_run("--seconds 2.1"), 7);

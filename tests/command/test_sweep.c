@@ -151,7 +151,7 @@ TEST(mistakes_are_refused_before_any_run) {
         {"--seeds 0", "from 1 to"},
         {"--seeds 1,01", "leading zero"},
         {"--seeds 1..2:0.5", "whole number"},
-        {"--warmup 700", "leaves nothing"},
+        {"--warmup 700 --seconds 600", "leaves nothing"},
         {"--show waits", "matches no measure"},
         {"--out /dev/null", "regular file"},
     };

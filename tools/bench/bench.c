@@ -2,6 +2,7 @@
 #include "bandwidth.h"
 #include "command/run_options.h"
 #include "command/subcommands.h"
+#include "command/warnings.h"
 #include "findings.h"
 #include "matrix.h"
 
@@ -111,7 +112,7 @@ static exit_status load(bench *self, const char *path) {
     if (status != THRONG_OK)
         return fail_in_file(path, &error);
     self->scenario = reading.scenario;
-    warn_of_missing_host(&reading);
+    show_warnings(path, self->scenario, WITHOUT_HOST, NULL);
     return EXIT_DONE;
 }
 

@@ -7,7 +7,7 @@
 enum { BYTES_AN_AGENT = 4, BYTES_A_MOVE = 18 + 8 + 4 + 2 * (4 + 8) };
 
 static throng_status time_ticks(run *going, trial *result, throng_error *error) {
-    while (ending_now(going) == RUN_GOING) {
+    while (going->ending == RUN_GOING) {
         throng_events events;
         throng_counters counters;
         if (tick_timed(going, &events, error) != THRONG_OK)

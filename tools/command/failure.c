@@ -35,8 +35,17 @@ void tell(const char *format, ...) {
     va_end(values);
 }
 
+static _Thread_local char last_message[1024];
+
+const char *last_failure(void) {
+    return last_message;
+}
+
 exit_status fail(exit_status status, const char *format, ...) {
     va_list values;
+    va_start(values, format);
+    vsnprintf(last_message, sizeof last_message, format, values);
+    va_end(values);
     va_start(values, format);
     print_message(format, values);
     va_end(values);

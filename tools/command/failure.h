@@ -19,6 +19,9 @@ exit_status fail_with(const throng_error *error);
 exit_status fail_in_option(const char *option, const throng_error *error);
 exit_status fail_in_file(const char *path, const throng_error *error);
 
+/* The message that was last printed on this thread by `fail`. */
+const char *last_failure(void);
+
 void tell(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void warn_in_file(const char *path, const throng_error *warning);
 

@@ -1,5 +1,6 @@
 #include "options.h"
 
+#include "throng/formats.h"
 #include "throng/world.h"
 
 #include <errno.h>
@@ -8,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 typedef struct parser {
     const syntax *form;
@@ -61,8 +63,9 @@ static bool read_whole(const option *given, const char *text) {
 static bool read_real(const option *given, const char *text) {
     char *end;
     *given->real = strtod(text, &end);
-    return is_made_of(text, "0123456789.eE+-") && *end == '\0' &&
-           *given->real >= (double)given->least && *given->real <= (double)given->most;
+    bool is_read = given->is_time ? throng_read_seconds(text, given->real, NULL) == THRONG_OK
+                                  : is_made_of(text, "0123456789.eE+-") && *end == '\0';
+    return is_read && *given->real >= (double)given->least && *given->real <= (double)given->most;
 }
 
 static exit_status read_choice(const option *given, const char *text) {
@@ -78,6 +81,11 @@ static exit_status read_choice(const option *given, const char *text) {
 static exit_status read_number(const option *given, const char *text) {
     if (given->whole ? read_whole(given, text) : read_real(given, text))
         return EXIT_DONE;
+    if (given->is_time)
+        return fail(EXIT_BAD_INPUT,
+                    "--%s takes a length of time from %" PRIu64 " to %" PRIu64
+                    " s, such as 90, 5min or 4h, not \"%s\"",
+                    given->name, given->least, given->most, text);
     return fail(EXIT_BAD_INPUT, "--%s takes a %s from %" PRIu64 " to %" PRIu64 ", not \"%s\"",
                 given->name, given->whole ? "whole number" : "number", given->least, given->most,
                 text);
@@ -142,6 +150,18 @@ static void close_parser(parser *self) {
     free(self->table);
 }
 
+/* Names in files are composed (NFC), so those on the command line must be too. A path stays as it
+ * is, and a parameter's value may be a path. */
+static void compose_names(const option *given, char **value) {
+    if (!*value || strcmp(given->placeholder, "FILE") == 0 || strcmp(given->name, "set") == 0)
+        return;
+    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)*value);
+    if (composed) {
+        free(*value);
+        *value = composed;
+    }
+}
+
 static exit_status read_options(parser *self, bool *wants_help) {
     int code;
     while ((code = poptGetNextOpt(self->context)) > 0) {
@@ -151,7 +171,11 @@ static exit_status read_options(parser *self, bool *wants_help) {
             return EXIT_DONE;
         free(self->values[index]);
         self->values[index] = poptGetOptArg(self->context);
-        exit_status status = read_option_value(&self->form->options[index], self->values[index]);
+        const option *given = &self->form->options[index];
+        compose_names(given, &self->values[index]);
+        for (char **each = given->texts ? *given->texts : NULL; each && *each; each++)
+            compose_names(given, each);
+        exit_status status = read_option_value(given, self->values[index]);
         if (status != EXIT_DONE)
             return status;
     }

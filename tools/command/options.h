@@ -17,6 +17,7 @@ typedef struct option {
     double *real;
     unsigned *choice;         /* An index into `words`. */
     uint64_t least, most;     /* For `whole` and `real`. */
+    bool is_time;             /* The `real` is seconds, and may be written as "4h" or "90 min". */
     const char *const *words; /* Ends with a null. */
 } option;
 

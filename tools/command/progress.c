@@ -30,6 +30,10 @@ void show_progress(uint64_t count) {
     if (!bar.enabled || nanoseconds_now() - bar.last_drawn < REDRAW_NANOSECONDS)
         return;
     bar.last_drawn = nanoseconds_now();
+    if (bar.total == 0) {
+        bar.width = fprintf(stderr, "\r%s %s", bar.unit, grouped(count).text);
+        return;
+    }
     double done = (double)count / (double)bar.total;
     int cells = (int)sizeof full - 1;
     bar.width = fprintf(stderr, "\r[%-*.*s] %3d%%  %s %s", cells, (int)(done * cells), full,

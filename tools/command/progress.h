@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-/* `unit` is what is counted, such as "tick". */
+/* `unit` is what is counted, such as "tick". With a `total` of 0, only the count shows. */
 void start_progress(uint64_t total, const char *unit);
 void show_progress(uint64_t count);
 

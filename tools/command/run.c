@@ -7,10 +7,14 @@
 #include "scenario_file.h"
 #include "snapshots.h"
 #include "summary.h"
+#include "throng/inspect.h"
+#include "warnings.h"
 
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
+
+enum { ENDLESS_SECONDS = 600 };
 
 uint64_t ticks_in(const run *going, double seconds) {
     /* 2.1 / 0.3 comes out a hair above 7, which must not cost an eighth tick. */
@@ -18,23 +22,50 @@ uint64_t ticks_in(const run *going, double seconds) {
     return (uint64_t)fmin(ceil(ticks), (double)INT64_MAX);
 }
 
-static uint64_t ticks_to_run(const run *self) {
-    const run_settings *settings = self->settings;
-    return settings->ticks != TICKS_NOT_GIVEN ? settings->ticks : ticks_in(self, settings->seconds);
+static bool has_set_length(const run_settings *settings) {
+    return settings->ticks != TICKS_NOT_GIVEN || !isnan(settings->seconds);
 }
 
-void warn_of_missing_host(const run *going) {
-    const throng_scenario *scenario = going->scenario;
-    for (uint32_t action = 0; action < throng_count(scenario, THRONG_ACTION); action++) {
-        if (!throng_takes_host(scenario, action))
-            continue;
-        throng_error warning = {0};
-        snprintf(warning.message, sizeof warning.message,
-                 "a run has no host to end actions with `takes: host`, such as '%s'",
-                 throng_name(scenario, THRONG_ACTION, action));
-        warn_in_file(going->path, &warning);
-        return;
-    }
+/* UINT64_MAX if the run has no set length. */
+static uint64_t ticks_to_run(const run *self) {
+    const run_settings *settings = self->settings;
+    return isnan(settings->seconds) ? settings->ticks : ticks_in(self, settings->seconds);
+}
+
+/* How long a run that cannot end goes on. That must leave something after the warm-up. */
+static double endless_seconds(const run *self) {
+    double warmup = def_of(self).warmup_seconds;
+    return ENDLESS_SECONDS + (warmup < ENDLESS_SECONDS ? 0 : warmup);
+}
+
+static throng_status find_own_ending(run *self, throng_error *error) {
+    static const run_ending by_cause[] = {[THRONG_GOES_ON] = RUN_GOING,
+                                          [THRONG_OVER] = RUN_EMPTIED,
+                                          [THRONG_AT_REST] = RUN_AT_REST,
+                                          [THRONG_ARRIVALS_GO_ON] = RUN_ARRIVALS_GO_ON,
+                                          [THRONG_AGENTS_GO_ON] = RUN_AGENTS_GO_ON,
+                                          [THRONG_NO_PROGRESS] = RUN_NO_PROGRESS};
+    throng_ending cause = THRONG_GOES_ON;
+    double least = endless_seconds(self);
+    throng_status status = throng_get_ending(self->world, least, &cause, error);
+    /* Under --watch, an edit may yet stir a crowd that is at rest. */
+    bool awaits_edit =
+        cause == THRONG_AT_REST && self->settings->watch && self->ticks < ticks_in(self, least);
+    self->ending = awaits_edit ? RUN_GOING : by_cause[cause];
+    return status;
+}
+
+static throng_status find_ending(run *self, throng_error *error) {
+    throng_status status = THRONG_OK;
+    if (self->ticks > 0 && throng_is_over(self->world))
+        self->ending = RUN_EMPTIED;
+    else if (self->ticks > 0 && !has_set_length(self->settings))
+        status = find_own_ending(self, error);
+    else
+        self->ending = self->ticks >= ticks_to_run(self) ? RUN_TIME_UP : RUN_GOING;
+    if (self->ending == RUN_GOING && was_interrupted())
+        self->ending = RUN_INTERRUPTED;
+    return status;
 }
 
 static bool is_venue(const throng_scenario *scenario) {
@@ -46,7 +77,7 @@ throng_status start_world(run *self, throng_scenario *scenario, throng_error *er
     def.times_journeys |= is_venue(scenario);
     throng_status status = throng_world_create(scenario, &def, &self->world, error);
     self->scenario = throng_world_scenario(self->world);
-    return status;
+    return status == THRONG_OK ? find_ending(self, error) : status;
 }
 
 static exit_status create_world(run *self) {
@@ -73,8 +104,11 @@ static exit_status start_run(run *self) {
     exit_status status = self->settings->resume_path ? resume_world(self) : create_world(self);
     if (status != EXIT_DONE)
         return status;
-    warn_of_missing_host(self);
-    if (self->ticks > 0 && self->ticks >= ticks_to_run(self))
+    show_warnings(self->path, self->scenario, WITHOUT_HOST, NULL);
+    throng_error error;
+    if (self->settings->resume_path && find_ending(self, &error) != THRONG_OK)
+        return fail_with(&error);
+    if (self->ticks > 0 && (self->ending == RUN_TIME_UP || endings[self->ending].cut_off_as))
         tell("the snapshot is already at %.12g s; go on from there with a larger --seconds",
              seconds_at(self, self->ticks));
     status = first_failure(check_warmup(self), check_outputs(self));
@@ -84,11 +118,11 @@ static exit_status start_run(run *self) {
 throng_status tick_timed(run *self, throng_events *events, throng_error *error) {
     uint64_t started = nanoseconds_now();
     throng_status status = throng_tick(self->world, events, error);
-    if (status == THRONG_OK) {
-        record_tick(&self->times, nanoseconds_now() - started);
-        self->ticks = events->tick + 1;
-    }
-    return status;
+    if (status != THRONG_OK)
+        return status;
+    record_tick(&self->times, nanoseconds_now() - started);
+    self->ticks = events->tick + 1;
+    return find_ending(self, error);
 }
 
 static exit_status tick_once(run *self) {
@@ -102,23 +136,18 @@ static exit_status tick_once(run *self) {
     return observe_tick(self, &events);
 }
 
-run_ending ending_now(const run *self) {
-    if (self->ticks > 0 && throng_is_over(self->world))
-        return RUN_EMPTIED;
-    if (self->ticks >= ticks_to_run(self))
-        return RUN_TIME_UP;
-    return was_interrupted() ? RUN_INTERRUPTED : RUN_GOING;
-}
-
 static exit_status tick_to_the_end(run *self) {
     exit_status status = EXIT_DONE;
     defer_interrupt();
-    start_progress(ticks_to_run(self), "tick");
-    while (status == EXIT_DONE && (self->ending = ending_now(self)) == RUN_GOING) {
+    start_progress(has_set_length(self->settings) ? ticks_to_run(self) : 0, "tick");
+    while (status == EXIT_DONE && self->ending == RUN_GOING) {
         status = tick_once(self);
         show_progress(self->ticks);
     }
     clear_progress();
+    double warmup = def_of(self).warmup_seconds;
+    if (status == EXIT_DONE && warmup > 0 && self->ticks <= ticks_in(self, warmup))
+        tell("the run ended within its warm-up, so areas and journeys have no results");
     return status == EXIT_DONE ? end_observers(self) : status;
 }
 

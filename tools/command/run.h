@@ -2,6 +2,7 @@
 #ifndef COMMAND_RUN_H
 #define COMMAND_RUN_H
 
+#include "endings.h"
 #include "failure.h"
 #include "json.h"
 #include "scenario_file.h"
@@ -14,7 +15,7 @@ typedef struct run_settings {
     throng_world_def world;
     char **parameters; /* Each is NAME=VALUE. Null, or ends with a null. */
     uint64_t ticks;
-    double seconds; /* Applies if the ticks are not given. */
+    double seconds; /* NaN if not given. With no ticks either, the run goes on to its end. */
     double budget_hz;
     double pace; /* Seconds of the scenario to one on the wall clock, or 0 for no pacing. */
     bool watch;
@@ -28,8 +29,6 @@ typedef struct run_settings {
     search_options search;
     bool json;
 } run_settings;
-
-typedef enum run_ending { RUN_GOING, RUN_TIME_UP, RUN_EMPTIED, RUN_INTERRUPTED } run_ending;
 
 typedef struct run {
     const char *path;
@@ -64,14 +63,12 @@ static inline throng_world_def def_of(const run *going) {
 /* Rounded up. */
 uint64_t ticks_in(const run *going, double seconds);
 
-void warn_of_missing_host(const run *going);
 exit_status check_warmup(const run *self);
 
-/* The steps of a run with no observers. They print nothing, so any thread may take them. The caller
- * destroys the world, on failure too. */
+/* The steps of a run with no observers. They set `ending`, and print nothing, so any thread may
+ * take them. The caller destroys the world, on failure too. */
 throng_status start_world(run *self, throng_scenario *scenario, throng_error *error);
 throng_status tick_timed(run *self, throng_events *events, throng_error *error);
-run_ending ending_now(const run *self);
 
 /* Refuses the run if one of its files would overwrite another. */
 exit_status check_outputs(const run *going);

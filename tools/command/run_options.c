@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { DEFAULT_SECONDS = 600, DEFAULT_BUDGET_HZ = 60, MEGABYTE = 1 << 20 };
+enum { DEFAULT_BUDGET_HZ = 60, MEGABYTE = 1 << 20 };
 
 const char *const planner_words[] = {[THRONG_PROFILES] = "profiles",
                                      [THRONG_MAX_HORIZON] = "max-horizon",
@@ -19,9 +19,9 @@ run_options default_run_options(void) {
     return (run_options){
         .settings = {.world = world,
                      .ticks = TICKS_NOT_GIVEN,
+                     .seconds = NAN,
                      .budget_hz = DEFAULT_BUDGET_HZ,
                      .series_seconds = 1},
-        .seconds = NAN,
         .threads = world.threads,
         .cache_megabytes = world.cache_bytes / MEGABYTE,
         .planner = world.planner,
@@ -30,9 +30,8 @@ run_options default_run_options(void) {
 
 exit_status settle_run_options(const run_options *given, run_settings *settled) {
     run_settings settings = given->settings;
-    if (settings.ticks != TICKS_NOT_GIVEN && !isnan(given->seconds))
+    if (settings.ticks != TICKS_NOT_GIVEN && !isnan(settings.seconds))
         return fail(EXIT_BAD_INPUT, "give --ticks or --seconds, not both");
-    settings.seconds = isnan(given->seconds) ? DEFAULT_SECONDS : given->seconds;
     settings.world.threads = (uint32_t)given->threads;
     settings.world.cache_bytes = (size_t)given->cache_megabytes * MEGABYTE;
     settings.world.planner = (throng_planner)given->planner;
@@ -50,14 +49,21 @@ option ticks_option(run_options *given) {
 }
 
 option seconds_option(run_options *given) {
-    return (option){"seconds", "S", "Stop after S seconds on the scenario's clock (600)",
-                    .real = &given->seconds, .most = 1000000000};
+    return (option){"seconds",
+                    "TIME",
+                    "Stop after this long on the scenario's clock, such as 90 or 4h",
+                    .is_time = true,
+                    .real = &given->settings.seconds,
+                    .most = 1000000000};
 }
 
 option warmup_option(run_options *given) {
-    return (option){"warmup", "S",
-                    "Leave the first S seconds out of the results for areas and journeys",
-                    .real = &given->settings.world.warmup_seconds, .most = 1000000000};
+    return (option){"warmup",
+                    "TIME",
+                    "Leave this much of the start out of the results for areas and journeys",
+                    .is_time = true,
+                    .real = &given->settings.world.warmup_seconds,
+                    .most = 1000000000};
 }
 
 option planner_option(run_options *given) {
@@ -125,15 +131,15 @@ exit_status run_subcommand(int argc, const char **argv) {
         {"trace", "FILE", "Write every event to FILE as JSON Lines", .text = &settings->trace_path},
         {"series", "FILE", "Write the crowd and each area through time to FILE as CSV",
          .text = &settings->series_path},
-        {"series-every", "S", "Put S seconds between the moments of the series (1)",
-         .real = &settings->series_seconds, .most = 1000000000},
+        {"series-every", "TIME", "Put this long between the moments of the series (1 s)",
+         .is_time = true, .real = &settings->series_seconds, .most = 1000000000},
         {"per-agent", "FILE", "Write a row for each agent to FILE as CSV",
          .text = &settings->per_agent_path},
         {"trajectories", "FILE",
          "Write where walkers are to FILE as text, or for JuPedSim if it ends in .sqlite",
          .text = &settings->trajectories_path},
-        {"frame-every", "S", "Put S seconds between the frames of the trajectories (one tick)",
-         .real = &settings->frame_seconds, .most = 1000000000},
+        {"frame-every", "TIME", "Put this long between the frames of the trajectories (one tick)",
+         .is_time = true, .real = &settings->frame_seconds, .most = 1000000000},
         {"report", "FILE", "Write charts, maps and a replay to FILE as one web page",
          .text = &settings->report_path},
         {"profile", "FILE", "Write each tick's phases on each thread to FILE, for Perfetto",
@@ -143,8 +149,9 @@ exit_status run_subcommand(int argc, const char **argv) {
     const syntax form = {
         .name = "run",
         .usage = "throng run SCENARIO [OPTION...]\n"
-                 "Run the crowd as fast as it will go, until the time is up or nobody is left and\n"
-                 "nobody will arrive. Ctrl-C stops early, and prints the summary so far.\n",
+                 "Run the crowd as fast as it will go, until nobody is left or nothing more can\n"
+                 "change. A scenario that cannot end stops at 600 s, or after the last time that\n"
+                 "it names. Ctrl-C stops early, and prints the summary so far.\n",
         .example = "throng run examples/station.yaml --agents 1000000 --seconds 60",
         .operand = "scenario file",
         .options = options,

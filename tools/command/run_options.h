@@ -8,7 +8,6 @@
 /* The settings, and the options that need converting before they join them. */
 typedef struct run_options {
     run_settings settings;
-    double seconds; /* NaN unless given. */
     uint64_t threads, cache_megabytes;
     unsigned planner;
     bool realtime;

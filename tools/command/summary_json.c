@@ -3,9 +3,6 @@
 
 #include <inttypes.h>
 
-static const char *const endings[] = {
-    [RUN_TIME_UP] = "time", [RUN_EMPTIED] = "empty", [RUN_INTERRUPTED] = "interrupt"};
-
 static double milliseconds(uint64_t nanoseconds) {
     return (double)nanoseconds / 1e6;
 }
@@ -71,7 +68,7 @@ json_t *summary_json(const summary *self) {
     const throng_stats *stats = &self->stats;
     json_t *result = with_count(json_object(), "ticks", stats->ticks);
     result = with_member(result, "seconds", json_real(seconds_run(self)));
-    result = with_member(result, "stopped", json_string(endings[self->done->ending]));
+    result = with_member(result, "stopped", json_string(endings[self->done->ending].word));
     result = with_count(result, "spawned", stats->spawned);
     result = with_count(result, "finished", stats->finished);
     result = with_count(result, "left", stats->left);

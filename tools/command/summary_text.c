@@ -9,10 +9,6 @@
 
 enum { LISTED_ROWS = 8 }; /* Of each list. The JSON has them all. */
 
-static const char *const endings[] = {[RUN_TIME_UP] = "",
-                                      [RUN_EMPTIED] = ", until nobody was left",
-                                      [RUN_INTERRUPTED] = ", until interrupted"};
-
 typedef struct action_count {
     uint64_t begun;
     uint32_t action;
@@ -43,7 +39,7 @@ static void print_remainder(uint64_t count, uint64_t total) {
 static void print_heading(const summary *self) {
     const char *title = throng_title(self->done->scenario);
     printf("%s: %.12g s in %s%s\n\n", title[0] ? title : self->done->path, seconds_run(self),
-           counted(self->stats.ticks, "tick").text, endings[self->done->ending]);
+           counted(self->stats.ticks, "tick").text, clause_for(self->done->ending).text);
 }
 
 static void print_agents(const throng_stats *stats) {

@@ -4,6 +4,7 @@
  * are read only once they have been left alone for a while, so that a save is seen whole. */
 #include "observer.h"
 #include "results.h"
+#include "warnings.h"
 
 #include <stdlib.h>
 
@@ -23,10 +24,7 @@ static exit_status refuse_edit(run *going, const throng_error *error) {
 
 static exit_status announce_edit(run *going) {
     tell("reloaded %s at %.12g s", going->path, seconds_at(going, going->ticks));
-    throng_error warning;
-    for (size_t i = 0; throng_warning(going->scenario, i, &warning); i++)
-        warn_in_file(going->path, &warning);
-    warn_of_missing_host(going);
+    show_warnings(going->path, going->scenario, WITHOUT_HOST, NULL);
     return observe_edit(going);
 }
 

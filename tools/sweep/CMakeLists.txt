@@ -6,7 +6,7 @@ find_package(Threads REQUIRED)
 add_library(throng_sweep OBJECT fingerprint.c grid.c intervals.c ledger.c ledger_order.c means.c
   measures.c rows.c study.c sweep.c workers.c)
 target_compile_definitions(throng_sweep PRIVATE _GNU_SOURCE) # For flock and asprintf.
-target_link_libraries(throng_sweep PUBLIC command_basics OpenMP::OpenMP_C Threads::Threads csv)
+target_link_libraries(throng_sweep PUBLIC command_basics OpenMP::OpenMP_C Threads::Threads)
 
 if(THRONG_MPI)
   find_package(MPI REQUIRED COMPONENTS C)

@@ -64,7 +64,7 @@ static exit_status take_header(ledger *self, scan *at, size_t length) {
 
 static exit_status take_row(ledger *self, scan *at) {
     known_run wanted;
-    row_kind kind = read_row(self->study, self->line, &wanted.id, self->values);
+    row_kind kind = read_row(self->study, self->line, &wanted.id, self->values, &self->ending);
     at->line_is_torn = !at->line_ended && (kind == ROW_SHORT || kind == ROW_BLANK);
     if (at->line_is_torn || kind == ROW_BLANK)
         return EXIT_DONE;
@@ -167,7 +167,7 @@ exit_status recall_run(ledger *self, size_t run) {
     uint64_t id;
     if (fseeko(self->reader, self->offsets[run], SEEK_SET) == 0 &&
         getline(&self->line, &self->line_room, self->reader) > 0 &&
-        read_row(self->study, self->line, &id, self->values) == ROW_WHOLE &&
+        read_row(self->study, self->line, &id, self->values, &self->ending) == ROW_WHOLE &&
         id == id_of_run(self->study, run))
         return EXIT_DONE;
     return fail(EXIT_BAD_INPUT, "%s was changed during the sweep", self->path);

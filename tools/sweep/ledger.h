@@ -17,9 +17,10 @@ typedef struct ledger {
     off_t *offsets; /* Of each run's row, or 0 if it has none. */
     size_t done, resumed;
 
-    char *line; /* The last one read, */
+    char *line; /* The last one read. The two members after its room are what it holds. */
     size_t line_room;
-    double *values; /* and its measures. */
+    double *values;
+    run_ending ending;
 } ledger;
 
 /* Makes the file, or takes up the runs in it. A file that holds anything else is refused, and left
@@ -34,7 +35,7 @@ static inline bool has_run(const ledger *self, size_t run) {
 /* If it fails, closing says why. */
 exit_status enter_run(ledger *self, const outcome *result);
 
-/* Reads a run's row into `line` and `values`. */
+/* Reads a run's row into `line`, `values` and `ending`. */
 exit_status recall_run(ledger *self, size_t run);
 
 /* ledger_order.c: puts the rows in the order of the runs, all at once or not at all. No more may be

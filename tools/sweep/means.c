@@ -9,8 +9,9 @@
 typedef struct means {
     const ledger *book;
     const means_settings *settings;
-    sample *samples;     /* For each point, one for each measure. */
-    double *critical_ts; /* By the size of the sample; 0 until needed. */
+    sample *samples;                  /* For each point, one for each measure. */
+    double *critical_ts;              /* By the size of the sample; 0 until needed. */
+    size_t stopped[RUN_ENDING_COUNT]; /* Runs, by why they stopped. */
 } means;
 
 static bool matches(const char *pattern, const char *name) {
@@ -83,6 +84,11 @@ static json_t *means_json(const means *self) {
     json_t *result = with_count(json_object(), "planned", grid->run_count), *points = json_array();
     result = with_count(result, "runs", self->book->done);
     result = with_count(result, "resumed", self->book->resumed);
+    json_t *stopped = json_object();
+    for (size_t i = 0; i < RUN_ENDING_COUNT; i++)
+        if (self->stopped[i] > 0)
+            stopped = with_count(stopped, endings[i].word, self->stopped[i]);
+    result = with_member(result, "stopped", stopped);
     result = with_member(result, "confidence", json_real(self->settings->percent));
     for (size_t point = 0; point < grid->point_count; point++)
         points = with_item(points, point_json(self, point));
@@ -129,6 +135,9 @@ static void print_text(const means *self) {
     printf("%s in %s", counted(book->done, "run").text, book->path);
     if (book->resumed > 0)
         printf(", %s from before", grouped(book->resumed).text);
+    for (size_t i = 0; i < RUN_ENDING_COUNT; i++)
+        if (self->stopped[i] > 0 && endings[i].cut_off_as)
+            printf("; %s stopped, as %s", grouped(self->stopped[i]).text, endings[i].cut_off_as);
     printf(". Means over %s, with %g%% confidence intervals:\n\n",
            counted(book->study->grid.seeds.count, "seed").text, self->settings->percent);
     const char *name;
@@ -151,6 +160,7 @@ static exit_status gather(means *self, ledger *book) {
         exit_status status = recall_run(book, run);
         if (status != EXIT_DONE)
             return status;
+        self->stopped[book->ending]++;
         for (size_t i = 0; i < asked->measure_count; i++)
             if (!isnan(book->values[i]))
                 add_to_sample(sample_at(self, point_of(&asked->grid, run), i), book->values[i]);
@@ -171,8 +181,9 @@ static exit_status gather_and_print(means *self, ledger *book) {
 exit_status print_means(ledger *book, const means_settings *settings) {
     const study *asked = book->study;
     means self = {book, settings,
-                  calloc(asked->grid.point_count * asked->measure_count, sizeof *self.samples),
-                  calloc(asked->grid.seeds.count + 1, sizeof *self.critical_ts)};
+                  .samples =
+                      calloc(asked->grid.point_count * asked->measure_count, sizeof *self.samples),
+                  .critical_ts = calloc(asked->grid.seeds.count + 1, sizeof *self.critical_ts)};
     exit_status status =
         self.samples && self.critical_ts ? gather_and_print(&self, book) : fail_for_memory();
     free(self.samples);

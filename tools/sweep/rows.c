@@ -3,7 +3,6 @@
 #include "command/csv.h"
 #include "fingerprint.h"
 
-#include <csv.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -14,7 +13,7 @@ enum { ID_DIGITS = 16, ID_LENGTH = sizeof ID_PREFIX - 1 + ID_DIGITS };
 
 static bool is_own_column(const study *asked, const char *name) {
     return json_object_get(asked->measures, name) || strcmp(name, "seed") == 0 ||
-           strcmp(name, "digest") == 0 || strcmp(name, "id") == 0;
+           strcmp(name, "stopped") == 0 || strcmp(name, "digest") == 0 || strcmp(name, "id") == 0;
 }
 
 static void put_header(output_file *file, const study *asked) {
@@ -30,7 +29,7 @@ static void put_header(output_file *file, const study *asked) {
     json_object_foreach(asked->measures, name, path) {
         put_text_cell(file, name);
     }
-    put_text(file, ",digest,id\n");
+    put_text(file, ",stopped,digest,id\n");
 }
 
 char *header_of(const study *asked) {
@@ -57,6 +56,7 @@ void put_row(output_file *file, const study *asked, const outcome *result) {
         put_value_cell(file, value_at(&grid->axes[i], point_of(grid, result->run)));
     for (size_t i = 0; i < asked->measure_count; i++)
         put_real_cell(file, result->values[i]);
+    put_text_cell(file, endings[result->ending].word);
     char ending[64];
     snprintf(ending, sizeof ending, ",%016" PRIx64 "," ID_PREFIX "%016" PRIx64 "\n", result->digest,
              id_of_run(asked, result->run));
@@ -65,17 +65,37 @@ void put_row(output_file *file, const study *asked, const outcome *result) {
 
 typedef void cell_reader(void *cell, size_t length, void *context);
 
+/* Copies the cell at the start of `line` without its quotes, and returns what follows it. */
+static const char *take_cell(const char *line, char *cell, size_t *length) {
+    bool is_quoted = false;
+    *length = 0;
+    for (line += strspn(line, " \t"); *line && (is_quoted || !strchr(",\r\n", *line)); line++) {
+        bool is_doubled = is_quoted && line[0] == '"' && line[1] == '"';
+        if (*line != '"' || is_doubled)
+            cell[(*length)++] = *line;
+        else
+            is_quoted = !is_quoted;
+        line += is_doubled;
+    }
+    while (*length > 0 && cell[*length - 1] == ' ')
+        --*length;
+    cell[*length] = '\0';
+    return line;
+}
+
 static bool read_cells(const char *line, cell_reader *read, void *context) {
-    struct csv_parser parser;
-    if (csv_init(&parser, CSV_APPEND_NULL) != 0)
+    char *cell = malloc(strlen(line) + 1);
+    if (!cell)
         return false;
     if (strncmp(line, CSV_MARK, strlen(CSV_MARK)) == 0)
         line += strlen(CSV_MARK);
-    size_t length = strlen(line);
-    bool parsed = csv_parse(&parser, line, length, read, NULL, context) == length &&
-                  csv_fini(&parser, read, NULL, context) == 0;
-    csv_free(&parser);
-    return parsed;
+    do {
+        size_t length;
+        line = take_cell(line, cell, &length);
+        read(cell, length, context);
+    } while (*line++ == ',');
+    free(cell);
+    return true;
 }
 
 static void hash_cell(void *cell, size_t length, void *hash) {
@@ -91,18 +111,24 @@ bool have_same_cells(const char *line, const char *other) {
 typedef struct row_reader {
     size_t column, first_measure, measure_count;
     double *values;
+    run_ending ending;
     uint64_t id;
     bool has_id, is_damaged;
 } row_reader;
 
 static void read_cell(void *cell, size_t length, void *context) {
     row_reader *row = context;
-    size_t column = row->column++, digest_column = row->first_measure + row->measure_count;
+    size_t column = row->column++, ending_column = row->first_measure + row->measure_count;
+    size_t digest_column = ending_column + 1;
     char *end = NULL;
-    if (column >= row->first_measure && column < digest_column) {
+    if (column >= row->first_measure && column < ending_column) {
         double value = length > 0 ? strtod(cell, &end) : NAN;
         row->values[column - row->first_measure] = value;
         row->is_damaged |= length > 0 && (*end != '\0' || !isfinite(value));
+    } else if (column == ending_column) {
+        for (int ending = 0; ending < RUN_ENDING_COUNT; ending++)
+            if (strcmp(cell, endings[ending].word) == 0)
+                row->ending = (run_ending)ending;
     } else if (column == digest_column + 1 && length >= ID_LENGTH) {
         row->id = strtoull((char *)cell + strlen(ID_PREFIX), &end, 16);
         row->has_id = true;
@@ -112,7 +138,8 @@ static void read_cell(void *cell, size_t length, void *context) {
     }
 }
 
-row_kind read_row(const study *asked, const char *line, uint64_t *id, double *values) {
+row_kind read_row(const study *asked, const char *line, uint64_t *id, double *values,
+                  run_ending *ending) {
     if (line[strspn(line, ", \t\r\n")] == '\0')
         return ROW_BLANK;
     row_reader row = {.first_measure = 1 + asked->grid.axis_count,
@@ -121,6 +148,7 @@ row_kind read_row(const study *asked, const char *line, uint64_t *id, double *va
     if (!read_cells(line, read_cell, &row))
         return ROW_DAMAGED;
     *id = row.id;
+    *ending = row.ending;
     if (!row.has_id)
         return line[0] >= '0' && line[0] <= '9' ? ROW_SHORT : ROW_DAMAGED;
     return row.is_damaged ? ROW_DAMAGED : ROW_WHOLE;

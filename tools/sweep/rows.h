@@ -1,5 +1,5 @@
-/* The lines of a sweep's CSV file. A row has the seed, the parameters, the measures, the digest,
- * and last the run's id, which so also shows that the row is whole. */
+/* The lines of a sweep's CSV file. A row has the seed, the parameters, the measures, why the run
+ * stopped, the digest, and last the run's id, which so also shows that the row is whole. */
 #ifndef SWEEP_ROWS_H
 #define SWEEP_ROWS_H
 
@@ -21,6 +21,7 @@ typedef enum row_kind {
 } row_kind;
 
 /* `values` gets one for each measure, with NaN for an empty cell. */
-row_kind read_row(const study *asked, const char *line, uint64_t *id, double *values);
+row_kind read_row(const study *asked, const char *line, uint64_t *id, double *values,
+                  run_ending *ending);
 
 #endif

@@ -1,6 +1,7 @@
 #include "study.h"
 
 #include "command/summary.h"
+#include "command/warnings.h"
 #include "fingerprint.h"
 #include "measures.h"
 
@@ -42,28 +43,30 @@ exit_status fail_in_run(const study *self, size_t run, const throng_error *error
     return status;
 }
 
-static exit_status prepare_point(study *self, size_t point) {
+static exit_status prepare_point(study *self, size_t point, json_t *shown) {
     run trial = {.path = self->path, .settings = &self->settings};
     throng_error error;
     exit_status status =
         load_point(self, point, &trial.scenario, &self->point_hashes[point], &error)
             ? check_warmup(&trial)
             : fail_in_run(self, point * self->grid.seeds.count, &error);
-    if (status == EXIT_DONE && point == 0)
-        warn_of_missing_host(&trial);
+    if (status == EXIT_DONE && shown)
+        show_warnings(self->path, trial.scenario, WITHOUT_HOST, shown);
     if (status == EXIT_DONE && !(self->measures = with_measures_of(self->measures, trial.scenario)))
         status = fail_for_memory();
     throng_scenario_release(trial.scenario);
     return status;
 }
 
-exit_status prepare_study(study *self) {
+exit_status prepare_study(study *self, bool warns) {
     self->measures = json_object();
     if (!(self->point_hashes = calloc(self->grid.point_count, sizeof *self->point_hashes)))
         return fail_for_memory();
     exit_status status = EXIT_DONE;
+    json_t *shown = warns ? json_object() : NULL;
     for (size_t point = 0; point < self->grid.point_count && status == EXIT_DONE; point++)
-        status = prepare_point(self, point);
+        status = prepare_point(self, point, shown);
+    json_decref(shown);
     self->measure_count = json_object_size(self->measures);
     return status;
 }
@@ -113,10 +116,10 @@ void perform_run(const study *self, size_t index, uint32_t threads, loaded_point
     run going = {.settings = &settings, .times = {.budget_hz = settings.budget_hz}};
     throng_events events;
     throng_status status = start_world(&going, loaded->scenario, &result->error);
-    while (status == THRONG_OK && (going.ending = ending_now(&going)) == RUN_GOING)
+    while (status == THRONG_OK && going.ending == RUN_GOING)
         status = tick_timed(&going, &events, &result->error);
     if (status == THRONG_OK) {
-        result->interrupted = going.ending == RUN_INTERRUPTED;
+        result->ending = going.ending;
         measure_run(self, &going, result);
     }
     throng_world_destroy(going.world);

@@ -19,7 +19,7 @@ typedef struct study {
 } study;
 
 /* Loads the scenario at every point, so that a wrong value is refused before any run. */
-exit_status prepare_study(study *self);
+exit_status prepare_study(study *self, bool warns);
 void release_study(study *self);
 
 /* The same for the same run in any sweep, and otherwise different. */
@@ -28,8 +28,8 @@ uint64_t id_of_run(const study *self, size_t run);
 /* What came of a run. It is one flat block, which can be sent to another process. */
 typedef struct outcome {
     size_t run;         /* Or NO_RUN. */
-    bool interrupted;   /* Then it has no results, */
-    throng_error error; /* nor unless this has THRONG_OK. */
+    run_ending ending;  /* A run that was interrupted has no results. */
+    throng_error error; /* Nor does one that failed. */
     uint64_t digest;
     double values[]; /* For each measure. */
 } outcome;

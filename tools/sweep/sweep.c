@@ -18,7 +18,7 @@ typedef struct sweep_options {
     agents_option(&(given)->settings.world.agents), ticks_option(given), seconds_option(given),    \
         WORK_OPTIONS(given), warmup_option(given), planner_option(given)
 
-static exit_status prepare(study *asked, const sweep_options *given) {
+static exit_status prepare(study *asked, const sweep_options *given, bool leads) {
     run_options run = given->run;
     const option decisive[] = {DECISIVE_OPTIONS(&run)};
     asked->options_hash = hash_options(0, decisive, COUNT_OF(decisive));
@@ -27,7 +27,7 @@ static exit_status prepare(study *asked, const sweep_options *given) {
     if (status == EXIT_DONE)
         status = read_grid(&asked->grid, given->lists, given->seeds ? given->seeds : "10");
     if (status == EXIT_DONE)
-        status = prepare_study(asked);
+        status = prepare_study(asked, leads);
     return status == EXIT_DONE ? check_shown(asked, &given->means) : status;
 }
 
@@ -46,9 +46,9 @@ static exit_status worst_of_ranks(exit_status own) {
 
 /* The leader goes first, so that a mistake which all would find is told once. */
 static exit_status prepare_on_each_rank(study *asked, const sweep_options *given, bool leads) {
-    exit_status status = worst_of_ranks(leads ? prepare(asked, given) : EXIT_DONE);
+    exit_status status = worst_of_ranks(leads ? prepare(asked, given, true) : EXIT_DONE);
     if (status == EXIT_DONE)
-        status = worst_of_ranks(leads ? EXIT_DONE : prepare(asked, given));
+        status = worst_of_ranks(leads ? EXIT_DONE : prepare(asked, given, false));
     return status == EXIT_DONE ? worst_of_ranks(check_same_study(asked)) : status;
 }
 
@@ -108,7 +108,7 @@ exit_status sweep_subcommand(int argc, const char **argv) {
         .usage = "throng sweep SCENARIO [OPTION...]\n"
                  "Run each seed with each combination of values, and print means with confidence\n"
                  "intervals. If it is stopped, the same command goes on from where it was.\n",
-        .example = "throng sweep examples/airport.yaml --set desks=2..6 --seeds 30 --seconds 7200",
+        .example = "throng sweep examples/airport.yaml --set desks=2..6 --seeds 30 --seconds 2h",
         .operand = "scenario file",
         .options = options,
         .option_count = COUNT_OF(options),

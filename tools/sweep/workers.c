@@ -27,7 +27,7 @@ typedef struct worker {
 } worker;
 
 static void take_outcome(office *self, const outcome *last) {
-    if (last->interrupted)
+    if (last->ending == RUN_INTERRUPTED)
         self->closed = true;
     else if (last->error.status == THRONG_OK && last->run != NO_RUN)
         self->status = first_failure(self->status, enter_run(self->ledger, last));

@@ -3,6 +3,7 @@
 
 #include "command/interrupt.h"
 #include "command/tick_times.h"
+#include "command/warnings.h"
 #include "server.h"
 
 #include <math.h>
@@ -147,6 +148,9 @@ exit_status view_scenario(const viewer_def *def) {
     self.status = self.switches ? open_source(&self.source, def) : fail_for_memory();
     if (self.status == EXIT_DONE && open_world(&self, &error) != THRONG_OK)
         self.status = fail_in_file(def->path, &error);
+    if (self.status == EXIT_DONE)
+        show_warnings(def->path, self.scene.scenario, def->host.tick ? WITH_HOST : WITHOUT_HOST,
+                      NULL);
     if (self.status == EXIT_DONE)
         self.status = start_server(def->port, &listener);
     if (self.status == EXIT_DONE)

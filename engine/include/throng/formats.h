@@ -49,4 +49,8 @@ THRONG_API throng_status throng_read_floor(const throng_load_def *def,
                                            const throng_walk_def *walk_def, throng_walk **walk,
                                            throng_error *error);
 
+/* Reads a length of time as a scenario writes one: "90", "4h" or "1 h 30 min". */
+THRONG_API throng_status throng_read_seconds(const char *written, double *seconds,
+                                             throng_error *error);
+
 #endif

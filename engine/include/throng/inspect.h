@@ -84,4 +84,20 @@ THRONG_API throng_status throng_get_plan(throng_world *world, throng_agent agent
 THRONG_API throng_status throng_plan_ahead(throng_world *world, double seconds, bool *done,
                                            throng_error *error);
 
+/* Why a run that the host leaves alone should stop. */
+typedef enum throng_ending {
+    THRONG_GOES_ON, /* It should not. */
+    THRONG_OVER,    /* Nobody is left, and nobody will arrive. */
+    THRONG_AT_REST, /* All who are left are idle, stuck or waiting, and nothing can alter that. */
+    THRONG_ARRIVALS_GO_ON, /* It cannot end, as agents will arrive for ever, */
+    THRONG_AGENTS_GO_ON,   /* or as some will never leave or come to rest. */
+    THRONG_NO_PROGRESS /* It might yet end, but has come no nearer to that in a million ticks. */
+} throng_ending;
+
+/* Call this after each tick, until it gives anything but THRONG_GOES_ON, as it always does in the
+ * end. The last three endings come only after `least_seconds` on the world's clock, and after the
+ * last time that the scenario names. Most calls take a few nanoseconds. */
+THRONG_API throng_status throng_get_ending(throng_world *world, double least_seconds,
+                                           throng_ending *ending, throng_error *error);
+
 #endif

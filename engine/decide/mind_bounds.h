@@ -1,0 +1,47 @@
+/* Runs a mind's program on intervals in place of numbers, to find all that one agent might come to
+ * believe and choose. The results may be too wide, and are never too narrow. */
+#ifndef DECIDE_MIND_BOUNDS_H
+#define DECIDE_MIND_BOUNDS_H
+
+#include "decide/minds.h"
+
+#include <math.h>
+
+typedef struct bounds {
+    double least, most;
+} bounds;
+
+#define ANY_VALUE ((bounds){-INFINITY, INFINITY})
+
+static inline bounds exactly(double value) {
+    return (bounds){value, value};
+}
+
+static inline bool is_exact(bounds value) {
+    return value.least == value.most;
+}
+
+static inline bounds either_of(bounds a, bounds b) {
+    return (bounds){MIN(a.least, b.least), MAX(a.most, b.most)};
+}
+
+static inline bool may_equal(bounds value, double number) {
+    return value.least <= number && number <= value.most;
+}
+
+typedef struct mind_bounds {
+    const minds *minds;
+    bounds *variables; /* Facts, then globals. */
+    bounds *columns;
+    bounds *registers; /* The caller fills those before the verdict. */
+    bounds time;
+    bool *may_choose; /* By choice. A cycle only ever sets these. */
+} mind_bounds;
+
+/* Changes the variables and columns as one cycle might. */
+void run_cycle_on_bounds(const mind_bounds *state);
+
+/* The largest constant, in seconds, with which a formula compares `time`; or 0. */
+double last_time_compared(const mind *mind);
+
+#endif

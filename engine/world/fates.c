@@ -1,0 +1,233 @@
+#include "world/fates.h"
+
+#include "world/activity.h"
+#include "world/minds.h"
+
+enum { LONG_RUN_ROUNDS = 4, SECONDS_TO_FIND_ROOM = 60 };
+
+/* An agent that waits outside a full entry comes in only if someone makes room. */
+static bool is_on_its_way(const throng_world *world, uint32_t row) {
+    if (!world->floor.walk)
+        return !world->def.host_moves;
+    double since_exit =
+        (double)(world->crowd.tick - world->last_exit_tick) * world->crowd.tick_seconds;
+    return escort_at(&world->crowd.columns, row)->is_put || since_exit < SECONDS_TO_FIND_ROOM;
+}
+
+static bool is_barred(const crowd *crowd, uint32_t row) {
+    for (size_t i = 0; i < crowd->bar_words.count; i++)
+        if (crowd->columns.words[crowd->bar_words.items[i].word][row] != 0)
+            return true;
+    return false;
+}
+
+static bool wait_changes_facts(const crowd *crowd, uint32_t row, uint32_t action) {
+    FOR_RANGE(i, crowd->domain->actions[action].changes) {
+        const change *change = &crowd->domain->changes.items[i];
+        uint64_t word = crowd->columns.words[change->word][row];
+        if (changed_word(change, word) != word)
+            return true;
+    }
+    return false;
+}
+
+static uint32_t awaited_atom(const domain *domain, const frame *waiting) {
+    return domain->steps.items[frame_index(waiting)].until;
+}
+
+bool is_busy(const throng_world *world, uint32_t row) {
+    const crowd *crowd = &world->crowd;
+    const domain *domain = world->domain;
+    if (row >= crowd->columns.used || bit_get(crowd->columns.vacant, row))
+        return false;
+    const frame *frame = frame_of_row(crowd, row);
+    bool is_due = crowd->columns.due[row] != NEVER;
+    if (frame_mode_of(frame) != FRAME_AT)
+        return frame_mode_of(frame) == FRAME_STUCK ? is_due || is_barred(crowd, row)
+                                                   : frame_mode_of(frame) != FRAME_IDLE;
+    const uint32_t *deadlines = crowd->columns.attached[SLOT_DEADLINES].items;
+    if (deadlines && deadlines[row] != NEVER)
+        return true;
+    if (hindrance_of(world, row) != UNHINDERED)
+        return false;
+    if (stage_at(world, row) == THRONG_TRAVELLING)
+        return is_on_its_way(world, row);
+    if (!frame->waits)
+        return is_due;
+    uint32_t global = domain->atoms[awaited_atom(domain, frame)].variable - domain->fact_count;
+    return domain->globals[global].timer_count > 0 ||
+           (is_due && wait_changes_facts(crowd, row, frame->action));
+}
+
+static bool may_be_given_a_goal(const forecast *forecast) {
+    const throng_scenario *scenario = forecast->world->scenario;
+    for (size_t i = 0; i < scenario->events.count; i++)
+        if (forecast->may_pick[i] && scenario->events.items[i].goal != THRONG_NONE)
+            return true;
+    return false;
+}
+
+/* A choice leads to nothing if it has no goal, or if its goal is met already. */
+static uint32_t goal_of_choice(const forecast *forecast, uint32_t choice) {
+    const throng_scenario *scenario = forecast->world->scenario;
+    uint32_t goal = scenario->mind.choices[choice].goal;
+    bool is_met = goal < scenario->domain.generated_count &&
+                  must_all_hold(forecast, scenario->domain.goals[goal].facts);
+    return forecast->mind.may_choose[choice] && !is_met ? goal : THRONG_NONE;
+}
+
+static bool may_desire_other_than(const forecast *forecast, uint32_t pursued) {
+    for (uint32_t i = 0; i < forecast->world->scenario->mind.choice_count; i++)
+        if (goal_of_choice(forecast, i) != THRONG_NONE && goal_of_choice(forecast, i) != pursued)
+            return true;
+    return false;
+}
+
+/* Only call this after find_goals_that_may_end. */
+static bool may_fulfil_a_desire(const forecast *forecast) {
+    for (uint32_t i = 0; i < forecast->world->scenario->mind.choice_count; i++)
+        if (goal_of_choice(forecast, i) != THRONG_NONE &&
+            forecast->may_end[goal_of_choice(forecast, i)])
+            return true;
+    return false;
+}
+
+static bool look_ahead(forecast *forecast, premise premise) {
+    return forecast_run(forecast, premise) && find_goals_that_may_end(forecast);
+}
+
+static bool action_stays_at_rest(const forecast *forecast, const frame *doing) {
+    const throng_world *world = forecast->world;
+    throng_stage stage = stage_at(world, forecast->row);
+    uint32_t area = has_areas(world) && visitor_at(&world->places, forecast->row)->stage != AT_LARGE
+                        ? visitor_at(&world->places, forecast->row)->area
+                        : THRONG_NONE;
+    if (!must_all_hold(forecast, world->domain->actions[doing->action].during) ||
+        (doing->waits && may_hold(forecast, awaited_atom(world->domain, doing))))
+        return false;
+    if (stage == THRONG_TRAVELLING || hindrance_of(world, forecast->row) != UNHINDERED)
+        return !forecast->places_may_change;
+    return area == THRONG_NONE ||
+           !(stage == THRONG_IN_QUEUE ? may_serve(forecast, area) : forecast->may_change[area]);
+}
+
+static bool may_drop_its_desire(const forecast *forecast, uint32_t pursued) {
+    const throng_world *world = forecast->world;
+    const crowd_view view = view_of(&world->crowd);
+    uint32_t choice = world->scenario->mind.decider_count > 0
+                          ? minds_choice(&world->minds, &view, forecast->row)
+                          : THRONG_NONE;
+    return choice != THRONG_NONE && pursued != THRONG_NONE &&
+           world->scenario->mind.choices[choice].goal == pursued && forecast->may_choose_nothing;
+}
+
+bool stays_at_rest(forecast *forecast, uint32_t row) {
+    const throng_world *world = forecast->world;
+    const frame *frame = frame_of_row(&world->crowd, row), *goal;
+    uint32_t pursued = frame_mode_of(frame) == FRAME_IDLE ? THRONG_NONE : frame_goal(frame);
+    forecast_load(forecast, row);
+    if (!forecast_run(forecast, IF_ALL_REST) || may_be_given_a_goal(forecast) ||
+        may_drop_its_desire(forecast, pursued) ||
+        (frame_mode_of(frame) == FRAME_AT && !action_stays_at_rest(forecast, frame)))
+        return false;
+    bool may_replan =
+        frame_mode_of(frame) == FRAME_STUCK &&
+        (forecast->places_may_change || may_vary(forecast, world->domain->goals[pursued].reads));
+    bool may_desire = may_desire_other_than(forecast, pursued);
+    if (!may_replan && !may_desire)
+        return true;
+    return look_ahead(forecast, IF_PLANS_WORK) && !(may_desire && may_fulfil_a_desire(forecast)) &&
+           !(may_replan && may_reach_goal(forecast, frame, &goal));
+}
+
+/* Whether the agent may get through its goals, and what it does then. A desire's detour may be
+ * dropped, so it need not end. */
+static bool may_finish(const forecast *forecast, throng_then *then) {
+    const throng_world *world = forecast->world;
+    const mind *mind = &world->scenario->mind;
+    const frame *from = frame_of_row(&world->crowd, forecast->row), *goal;
+    *then = THRONG_STAY;
+    while (frame_mode_of(from) != FRAME_IDLE) {
+        bool ends = may_reach_goal(forecast, from, &goal);
+        *then = (throng_then)frame_flags(goal);
+        if (!ends && !(*then == THRONG_RESUME && mind->decider_count > 0 &&
+                       mind->is_chosen[frame_index(goal) + 1]))
+            return false;
+        if (*then != THRONG_RESUME || frame_parent(goal) == 0)
+            break;
+        from = frame_get(&world->crowd.planner.frames, frame_parent(goal));
+    }
+    return true;
+}
+
+/* Whether an event or a desire may give it a goal that it may reach, and then do `then`. */
+static bool may_be_sent_to(const forecast *forecast, throng_then then) {
+    const throng_scenario *scenario = forecast->world->scenario;
+    for (size_t i = 0; i < scenario->events.count; i++) {
+        const event *event = &scenario->events.items[i];
+        if (forecast->may_pick[i] && event->goal != THRONG_NONE && event->then == then &&
+            forecast->may_end[event->goal])
+            return true;
+    }
+    for (uint32_t i = 0; i < scenario->mind.choice_count; i++) {
+        const alternative *choice = &scenario->mind.choices[i];
+        if (forecast->mind.may_choose[i] && choice->goal != THRONG_NONE && choice->then == then &&
+            forecast->may_end[choice->goal])
+            return true;
+    }
+    return false;
+}
+
+/* The agent's own goal makes no headway while some desire always stands. */
+static bool is_always_diverted(const forecast *forecast) {
+    const mind *mind = &forecast->world->scenario->mind;
+    for (uint32_t i = 0; i < mind->choice_count; i++) {
+        uint32_t goal = mind->choices[i].goal;
+        if (forecast->mind.may_choose[i] && mind->choices[i].decider == THRONG_NONE &&
+            (goal == THRONG_NONE || !forecast->world->domain->goals[goal].sure))
+            return false;
+    }
+    return mind->decider_count > 0 && !forecast->may_choose_nothing;
+}
+
+/* Goes on from a forecast of IF_AGENTS_ACT. What changes only one way gets there in the end, so
+ * goals recur only if they may still be given from there, and from wherever that leads. */
+static bool is_given_goals_for_ever(forecast *forecast) {
+    for (int round = 0; round < LONG_RUN_ROUNDS; round++) {
+        forecast_move_on(forecast, round % 2);
+        if (!forecast_run(forecast, IN_THE_LONG_RUN) ||
+            !(may_be_given_a_goal(forecast) || may_desire_other_than(forecast, THRONG_NONE)))
+            return false;
+    }
+    return true;
+}
+
+static uint32_t count_possible_values(const forecast *forecast) {
+    const domain *domain = forecast->world->domain;
+    double count = 0;
+    for (uint32_t fact = 0; fact < domain->fact_count; fact++)
+        count += forecast->values[fact].most - forecast->values[fact].least;
+    return (uint32_t)count;
+}
+
+bool goes_on_for_ever(forecast *forecast, uint32_t row, uint32_t *counted) {
+    throng_then then;
+    forecast_load(forecast, row);
+    if (frame_mode_of(frame_of_row(&forecast->world->crowd, row)) == FRAME_NEWS ||
+        !look_ahead(forecast, IF_AGENTS_ACT))
+        return false;
+    *counted = MAX(*counted, count_possible_values(forecast));
+    bool finishes = may_finish(forecast, &then), may_stay = may_be_sent_to(forecast, THRONG_STAY);
+    if ((finishes && then == THRONG_LEAVE && !is_always_diverted(forecast)) ||
+        may_be_sent_to(forecast, THRONG_LEAVE))
+        return false;
+    bool may_recur = may_be_given_a_goal(forecast) || may_desire_other_than(forecast, THRONG_NONE);
+    bool gets_goals = may_recur && is_given_goals_for_ever(forecast);
+    if (!gets_goals && (finishes || may_stay))
+        return false;
+    /* An agent circles if it always has a plan, and can never carry that out. */
+    forecast_load(forecast, row);
+    return look_ahead(forecast, IF_TRIES_WORK) &&
+           ((gets_goals && (may_be_given_a_goal(forecast) || may_fulfil_a_desire(forecast))) ||
+            (!finishes && !may_stay && may_finish(forecast, &then)));
+}

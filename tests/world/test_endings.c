@@ -1,0 +1,288 @@
+/* When a run that is left alone stops, and why. Ticks last a second. The times are worked out by
+ * hand, and the random scenarios are checked by running on past the ending. */
+#include "support/dice.h"
+#include "support/stage.h"
+
+enum { LEAST_SECONDS = 600 };
+
+static throng_ending run_to_ending(stage *s) {
+    throng_ending ending = THRONG_GOES_ON;
+    while (ending == THRONG_GOES_ON) {
+        run_ticks(s, 1);
+        assert_ok(throng_get_ending(s->world, LEAST_SECONDS, &ending, NULL));
+    }
+    return ending;
+}
+
+#define assert_ending(yaml, expected, least, most)                                                 \
+    do {                                                                                           \
+        stage s = open_stage(scenario_from(yaml), NULL);                                           \
+        assert_int_equal(run_to_ending(&s), expected);                                             \
+        assert_in_range(stats_of(&s).ticks, least, most);                                          \
+        close_stage(&s);                                                                           \
+    } while (0)
+
+#define ONE_AGENT(goal) "entries: [{name: In, goals: " goal ", agents: 1}]\n"
+#define ONE_IDLER "entries: [{name: In, agents: 1}]\n"
+#define STEP "actions: [{name: Step, takes: 10}]\n"
+#define PATROL STEP "tasks: [{name: Patrol, methods: [{do: [Step, Patrol]}]}]\n"
+#define WAIT(more) "actions: [{name: Wait, awaits: Open" more "}]\n" ONE_AGENT("Open")
+#define DESK(more) "areas: [{name: Desk, action: Step, " more "}]\n"
+#define HUNGER "attributes: [{name: Hunger, range: 0..1}]\n"
+
+TEST(long_actions_queues_and_waits_are_seen_through) {
+    assert_ending("actions: [{name: Sleep, takes: 1 h}]\n" ONE_AGENT("Sleep"), THRONG_OVER, 3601,
+                  3601);
+    assert_ending(STEP DESK("capacity: 1") "entries: [{name: In, goals: Step, agents: 200}]\n",
+                  THRONG_OVER, 2001, 2001);
+    assert_ending(STEP DESK("flow: 1/h") "entries: [{name: In, goals: Step, agents: 2}]\n",
+                  THRONG_OVER, 3611, 3611);
+    assert_ending(
+        STEP DESK("batch: {every: 1 h}") "entries: [{name: In, goals: Step, timetable: {5: 1}}]\n",
+        THRONG_OVER, 3611, 3611);
+    assert_ending("globals: [{name: Open, timer: [5000, 10]}]\n" WAIT(""), THRONG_OVER, 5001, 5001);
+    assert_ending("globals: [{name: Open, timer: [5000, 100]}]\n" WAIT(", patience: 30"),
+                  THRONG_OVER, 5001, 5011);
+    assert_ending("globals: [{name: Open}]\nevents: [{at: 2 h, set: Open}]\n" WAIT(""), THRONG_OVER,
+                  7201, 7201);
+    assert_ending("globals: [{name: Bell, timer: [900, 5]}, {name: Open}]\nevents: [{when: Bell, "
+                  "set: Open}]\n" WAIT(""),
+                  THRONG_OVER, 901, 901);
+    assert_ending(
+        "globals: [{name: Open, timer: [900, 50]}]\nactions: [{name: Go, needs: Open}]\n" ONE_AGENT(
+            "Go"),
+        THRONG_OVER, 902, 902);
+}
+
+TEST(loops_with_a_way_out_are_seen_through) {
+    assert_ending(STEP
+                  "tasks: [{name: Shift, until: 2 h, methods: [{do: Step}]}]\n" ONE_AGENT("Shift"),
+                  THRONG_OVER, 7201, 7201);
+    assert_ending("facts: [{name: Laps, range: 0..500}]\nactions: [{name: Lap, takes: 1 h, gives: "
+                  "Laps += 1}]\n"
+                  "tasks: [{name: Race, methods: [{needs: Laps = 500, do: []}, {do: [Lap, "
+                  "Race]}]}]\n" ONE_AGENT("Race"),
+                  THRONG_OVER, 1800001, 1800001);
+    assert_ending(STEP "tasks: [{name: Roam, choose: weight, methods: [{do: [Step, Roam], weight: "
+                       "99}, {do: []}]}]\n"
+                       "entries: [{name: In, goals: Roam, agents: 50}]\n",
+                  THRONG_OVER, 1000, 20000);
+    assert_ending(PATROL ONE_AGENT("Patrol") "events: [{at: 1000, goal: Step}]\n", THRONG_OVER,
+                  1011, 1011);
+}
+
+TEST(slow_rules_are_seen_through) {
+    assert_ending(
+        STEP HUNGER
+        "facts: [Tired]\nrules: [Hunger += dt / 4096, Tired = Hunger >= 1]\n"
+        "tasks: [{name: Shift, until: Tired, methods: [{do: Step}]}]\n" ONE_AGENT("Shift"),
+        THRONG_OVER, 4101, 4101);
+    assert_ending(STEP HUNGER "rules: [Hunger += dt / 4096]\n"
+                              "deciders: [{name: Needs, desires: [{goal: Step, when: Hunger > 0.5, "
+                              "then: leave}]}]\n" ONE_IDLER,
+                  THRONG_OVER, 2059, 2059);
+    assert_ending(
+        "actions: [{name: Eat, takes: 10, gives: Fed}]\n" HUNGER
+        "rules: [{when: not Fed, do: Hunger += dt / 4096}, {when: Fed, do: Hunger = 0}]\n"
+        "deciders: [{name: Needs, desires: [{goal: Eat, when: Hunger > 0.5}]}]\n" ONE_IDLER,
+        THRONG_AT_REST, 2059, 2100);
+    assert_ending(STEP "deciders: [{name: Duty, desires: [{goal: Step, when: time > 3000, then: "
+                       "leave}]}]\n" ONE_IDLER,
+                  THRONG_OVER, 3012, 3012);
+}
+
+TEST(arrivals_that_cease_are_seen_through) {
+    assert_ending(STEP "entries: [{name: In, goals: Step, timetable: {0: 1, 3 h: 1}}]\n",
+                  THRONG_OVER, 10811, 10811);
+    assert_ending(STEP
+                  "entries: [{name: In, goals: Step, rate: 1}]\nevents: [{at: 1000, close: In}]\n",
+                  THRONG_OVER, 1001, 1011);
+    assert_ending(STEP DESK("capacity: 1") "entries: [{name: In, goals: Step, rate: 0.2}]\nevents: "
+                                           "[{count: Desk >= 150, close: In}]\n",
+                  THRONG_OVER, 2000, 5000);
+    assert_ending(STEP DESK("capacity: 1") "entries: [{name: In, goals: Step, agents: 1}, {name: "
+                                           "Spare, goals: Step, rate: 1, closed: true}]\n"
+                                           "events: [{count: Desk >= 5, open: Spare}]\n",
+                  THRONG_OVER, 11, 11);
+}
+
+TEST(a_run_stops_once_nothing_can_change) {
+    assert_ending(STEP "globals: [{name: Light, timer: [5, 5]}]\nentries: [{name: In, goals: Step, "
+                       "agents: 3, then: stay}]\n",
+                  THRONG_AT_REST, 11, 11);
+    assert_ending("globals: [{name: Open}, {name: Light, timer: [5, 5]}]\n" WAIT(""),
+                  THRONG_AT_REST, 1, 1);
+    assert_ending("actions: [{name: Fight, takes: host}]\n" ONE_AGENT("Fight"), THRONG_AT_REST, 1,
+                  1);
+    assert_ending("facts: [Key]\nglobals: [{name: Open, timer: [5, 5]}]\nactions: [{name: Go, "
+                  "needs: [Key, Open]}]\n" ONE_AGENT("Go"),
+                  THRONG_AT_REST, 1, 1);
+    assert_ending(STEP DESK("closed: true, when_closed: wait") ONE_AGENT("Step"), THRONG_AT_REST, 1,
+                  1);
+    assert_ending(STEP DESK("batch: {least: 4}") "entries: [{name: In, goals: Step, agents: 3}]\n",
+                  THRONG_AT_REST, 1, 1);
+    assert_ending(STEP DESK("capacity: 2, keeps: true") "entries: [{name: In, goals: Step, agents: "
+                                                        "3, then: stay}]\n",
+                  THRONG_AT_REST, 11, 11);
+    assert_ending("attributes: [Age]\nrules: [Age += dt]\n" ONE_IDLER, THRONG_AT_REST, 1, 1);
+    assert_ending(STEP
+                  "globals: [{name: Light}]\nevents: [{at: 0, every: 5, set: Light}]\n" ONE_IDLER,
+                  THRONG_AT_REST, 1, 1);
+    assert_ending(STEP
+                  "deciders: [{name: Duty, desires: [{goal: Step, when: time < 95}]}]\n" ONE_IDLER,
+                  THRONG_AT_REST, 95, 110);
+    assert_ending(STEP
+                  "attributes: [X, Y, Danger]\nfields: [{name: Fire, hazards: [{x: 50, y: 50}]}]\n"
+                  "senses: [{sets: Danger, field: Fire, radius: 5, chance: 0.1, error: 0.2}]\n"
+                  "deciders: [{name: Fear, desires: [{goal: Step, when: Danger > 0, then: "
+                  "leave}]}]\n" ONE_IDLER,
+                  THRONG_AT_REST, 1, 1);
+    assert_ending("globals: [{name: Open}]\nactions: [{name: Sleep, takes: 1 h}, {name: Wait, "
+                  "awaits: Open}]\n"
+                  "tasks: [{name: Day, methods: [{do: [Sleep, Open]}]}]\n" ONE_AGENT("Day"),
+                  THRONG_AT_REST, 3601, 3601);
+}
+
+TEST(endless_arrivals_stop_after_the_last_time_that_is_named) {
+    assert_ending(STEP "entries: [{name: In, goals: Step, rate: 1}]\n", THRONG_ARRIVALS_GO_ON, 600,
+                  600);
+    assert_ending(STEP "entries: [{name: In, goals: Step, rates: {0: 1, 1 h: 0.1}}]\n",
+                  THRONG_ARRIVALS_GO_ON, 3601, 3601);
+    assert_ending(STEP "entries: [{name: In, goals: Step, rate: 1}]\nevents: [{at: 5, every: 50, "
+                       "close: In}, {at: 900, every: 50, open: In}]\n",
+                  THRONG_ARRIVALS_GO_ON, 901, 901);
+    assert_ending(STEP DESK("capacity: 1") "entries: [{name: In, goals: Step, rate: 1}]\n"
+                                           "events: [{count: Desk >= 9, close: In}, {count: Desk "
+                                           "<= 2, open: In}]\n",
+                  THRONG_ARRIVALS_GO_ON, 600, 600);
+}
+
+#define assert_endless(yaml) assert_ending(yaml, THRONG_AGENTS_GO_ON, 600, 600)
+
+TEST(agents_that_repeat_for_ever_are_stopped) {
+    assert_endless(PATROL ONE_AGENT("Patrol"));
+    assert_endless(
+        STEP
+        "tasks: [{name: Patrol, methods: [{do: [Step, Patrol]}, {do: []}]}]\n" ONE_AGENT("Patrol"));
+    assert_endless(STEP "globals: [{name: Dawn}]\ntasks: [{name: Shift, until: Dawn, methods: "
+                        "[{do: Step}]}]\n" ONE_AGENT("Shift"));
+    assert_endless(STEP ONE_IDLER "events: [{at: 0, every: 100, goal: Step, then: stay}]\n");
+    assert_endless(
+        "actions: [{name: Eat, takes: 10, gives: Fed}]\n" HUNGER
+        "rules: [Hunger += dt / 100, {when: Fed, do: Hunger = 0; Fed = false}]\n"
+        "deciders: [{name: Needs, desires: [{goal: Fed, when: Hunger > 0.5}]}]\n" ONE_IDLER);
+    assert_endless("actions: [{name: Step, takes: 10}, {name: Leave, takes: 50}]\ndeciders: "
+                   "[{name: Duty, desires: [{goal: Step}]}]\n" ONE_AGENT("Leave"));
+    assert_ending(PATROL ONE_AGENT("Patrol") "events: [{at: 1000, goal: Step, then: resume}]\n",
+                  THRONG_AGENTS_GO_ON, 1001, 1001);
+}
+
+TEST(agents_that_try_again_for_ever_are_stopped) {
+    assert_endless("globals: [{name: Open}]\n" WAIT(", patience: 30"));
+    assert_endless("actions: [{name: Step, patience: 30}]\n" DESK("closed: true, when_closed: wait")
+                       ONE_AGENT("Step"));
+    assert_endless(
+        STEP DESK("capacity: 1, keeps: true, longest_queue: 1") "entries: [{name: In, goals: Step, "
+                                                                "agents: 5, then: stay}]\n");
+    assert_endless("globals: [{name: Green, timer: [5, 5]}]\nactions: [{name: Cross, while: Green, "
+                   "takes: 20}]\n" ONE_AGENT("Cross"));
+    assert_endless("actions: [{name: Read, takes: 100}, {name: Look}]\nevents: [{at: 5, every: 30, "
+                   "goal: Look, then: resume}]\n" ONE_AGENT("Read"));
+}
+
+TEST(a_run_that_only_seems_able_to_end_is_stopped_too) {
+    assert_ending(
+        "globals: [{name: Day, timer: [5, 5]}, {name: Night, starts: true, timer: [5, 5]}]\n"
+        "actions: [{name: Go, needs: [Day, Night]}]\n" ONE_AGENT("Go"),
+        THRONG_NO_PROGRESS, 1000000, 1300000);
+}
+
+TEST(the_host_can_stir_a_world_that_is_at_rest) {
+    stage s = open_stage(scenario_from("globals: [{name: Open}]\n" WAIT("")), NULL);
+    assert_int_equal(run_to_ending(&s), THRONG_AT_REST);
+    set_global(&s, "Open", true);
+    throng_ending ending;
+    assert_ok(throng_get_ending(s.world, LEAST_SECONDS, &ending, NULL));
+    assert_int_equal(ending, THRONG_GOES_ON);
+    assert_int_equal(run_to_ending(&s), THRONG_OVER);
+    assert_int_equal(throng_get_ending(s.world, -1, &ending, NULL), THRONG_BAD_INPUT);
+    close_stage(&s);
+}
+
+#define ONE_OF(dice, ...)                                                                          \
+    (const char *[]){__VA_ARGS__}[roll(dice, COUNT_OF(((const char *[]){__VA_ARGS__})))]
+
+static text random_scenario(dice *d) {
+    const char *parts[] = {
+        ONE_OF(d, "", ", starts: true", ", timer: [700, 40]", ", timer: [9, 9]"),
+        ONE_OF(d, "", ", needs: Open", ", while: Open", ", needs: Rested", ", patience: 20"),
+        ONE_OF(d, "", ", patience: 50"),
+        ONE_OF(d, "", ", until: Open", ", until: Tired", ", until: 900", ", until: Rested"),
+        ONE_OF(d, "Work", "Open", "Open, Work", "Work, Rested", "Work, Job"),
+        ONE_OF(d, "", ", capacity: 1", ", capacity: 2, keeps: true", ", batch: {least: 3}",
+               ", capacity: 1, longest_queue: 1", ", closed: true, when_closed: wait",
+               ", closed: true"),
+        ONE_OF(d, "Heat = Heat", "Heat += dt / 1024", "{when: doing(Work), do: Heat += dt / 256}",
+               "Heat += dt / 128, {when: Rested, do: Heat = 0; Rested = false}"),
+        ONE_OF(d, "Rest, when: false", "Rested, when: Tired", "Rest, when: Tired, then: leave",
+               "Rest, when: time < 800", "Rest, when: Open and not Rested"),
+        ONE_OF(d, "", "{at: 800, set: Open}", "{at: 0, every: 300, goal: Rest, then: resume}",
+               "{when: Open, open: Desk}", "{count: Desk >= 3, set: Open}",
+               "{enters: Desk, set: Rested}", "{when: Open, goal: Rest}"),
+        ONE_OF(d, "leave", "stay")};
+    return text_format(
+        "facts: [Tired]\nglobals: [{name: Open%s}]\n"
+        "actions: [{name: Work, takes: 30..200%s}, {name: Wait, awaits: Open%s}, {name: Rest, "
+        "takes: 8, gives: Rested}]\n"
+        "tasks: [{name: Job%s, methods: [{do: [%s]}]}]\nareas: [{name: Desk, action: Work%s}]\n"
+        "attributes: [{name: Heat, range: 0..1}]\nrules: [%s, Tired = Heat >= 1]\n"
+        "deciders: [{name: Mind, desires: [{goal: %s}]}]\nevents: [%s]\n"
+        "entries: [{name: In, goals: Job, agents: 4, then: %s}]\n",
+        parts[0], parts[1], parts[2], parts[3], parts[4], parts[5], parts[6], parts[7], parts[8],
+        parts[9]);
+}
+
+static uint64_t changes_so_far(const stage *s) {
+    return times_begun(s, "Work") + times_begun(s, "Rest") + stats_of(s).finished;
+}
+
+TEST(running_on_never_proves_an_ending_wrong) {
+    int seen[THRONG_NO_PROGRESS + 1] = {0};
+    for (int seed = 0; seed < 300; seed++) {
+        dice d = dice_from(seed);
+        text yaml = random_scenario(&d);
+        stage s = open_stage(scenario_from(yaml.chars), NULL);
+        throng_ending ending = THRONG_GOES_ON;
+        for (int tick = 0; tick < 5000 && ending == THRONG_GOES_ON; tick++) {
+            run_ticks(&s, 1);
+            assert_ok(throng_get_ending(s.world, LEAST_SECONDS, &ending, NULL));
+        }
+        uint64_t before = changes_so_far(&s);
+        if (ending == THRONG_AT_REST || ending == THRONG_AGENTS_GO_ON)
+            run_ticks(&s, 5000);
+        if ((ending == THRONG_AT_REST && changes_so_far(&s) != before) ||
+            (ending == THRONG_AGENTS_GO_ON && throng_is_over(s.world)))
+            fail_msg("ending %d is wrong for:\n%s", ending, yaml.chars);
+        seen[ending]++;
+        close_stage(&s);
+    }
+    assert_true(seen[THRONG_OVER] > 20 && seen[THRONG_AT_REST] > 20 &&
+                seen[THRONG_AGENTS_GO_ON] > 20);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(long_actions_queues_and_waits_are_seen_through),
+        cmocka_unit_test(loops_with_a_way_out_are_seen_through),
+        cmocka_unit_test(slow_rules_are_seen_through),
+        cmocka_unit_test(arrivals_that_cease_are_seen_through),
+        cmocka_unit_test(a_run_stops_once_nothing_can_change),
+        cmocka_unit_test(endless_arrivals_stop_after_the_last_time_that_is_named),
+        cmocka_unit_test(agents_that_repeat_for_ever_are_stopped),
+        cmocka_unit_test(agents_that_try_again_for_ever_are_stopped),
+        cmocka_unit_test(a_run_that_only_seems_able_to_end_is_stopped_too),
+        cmocka_unit_test(the_host_can_stir_a_world_that_is_at_rest),
+        cmocka_unit_test(running_on_never_proves_an_ending_wrong),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,32 @@
+/* Why a run stopped, in words. */
+#ifndef COMMAND_ENDINGS_H
+#define COMMAND_ENDINGS_H
+
+typedef enum run_ending {
+    RUN_GOING,
+    RUN_TIME_UP,
+    RUN_EMPTIED,
+    RUN_AT_REST,
+    RUN_ARRIVALS_GO_ON,
+    RUN_AGENTS_GO_ON,
+    RUN_NO_PROGRESS,
+    RUN_INTERRUPTED,
+    RUN_ENDING_COUNT
+} run_ending;
+
+typedef struct ending_words {
+    const char *word;       /* For JSON and CSV. */
+    const char *until;      /* What the run went on until; or null. */
+    const char *cut_off_as; /* Why it was stopped at a time that nobody chose; or null. */
+} ending_words;
+
+extern const ending_words endings[RUN_ENDING_COUNT];
+
+/* What follows the length of a run in its heading, such as ", until nobody was left". */
+typedef struct ending_clause {
+    char text[96];
+} ending_clause;
+
+ending_clause clause_for(run_ending ending);
+
+#endif

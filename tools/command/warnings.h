@@ -1,0 +1,14 @@
+/* The warnings that go with starting a scenario. */
+#ifndef COMMAND_WARNINGS_H
+#define COMMAND_WARNINGS_H
+
+#include "json.h"
+#include "throng/scenario.h"
+
+typedef enum hosting { WITHOUT_HOST, WITH_HOST } hosting;
+
+/* Prints those of `check`, and any that come of having no host. `shown` may be null, or else an
+ * object that remembers the warnings printed so far, so that none is printed twice. */
+void show_warnings(const char *path, const throng_scenario *scenario, hosting host, json_t *shown);
+
+#endif
