@@ -46,6 +46,7 @@ add_executable(throng_command
   command/run.c
   command/run_options.c
   command/run_outputs.c
+  command/saved_options.c
   command/scenario_file.c
   command/series.c
   command/snapshots.c

@@ -4,6 +4,7 @@
 #include "interrupt.h"
 #include "observer.h"
 #include "progress.h"
+#include "saved_options.h"
 #include "scenario_file.h"
 #include "snapshots.h"
 #include "summary.h"
@@ -171,8 +172,12 @@ static exit_status print_summary(const run *self) {
 }
 
 exit_status run_scenario(const char *path, const run_settings *settings) {
-    run self = {.path = path, .settings = settings, .times = {.budget_hz = settings->budget_hz}};
-    exit_status status = start_run(&self);
+    saved_options options;
+    exit_status status = recall_options(path, settings, &options);
+    run self = {
+        .path = path, .settings = &options.settings, .times = {.budget_hz = settings->budget_hz}};
+    if (status == EXIT_DONE)
+        status = start_run(&self);
     if (status == EXIT_DONE)
         status = tick_to_the_end(&self);
     status = first_failure(status, close_observers(&self));
@@ -181,5 +186,6 @@ exit_status run_scenario(const char *path, const run_settings *settings) {
     throng_world_destroy(self.world);
     forget_sources(&self.sources);
     json_decref(self.edits);
+    release_saved_options(&options);
     return status;
 }

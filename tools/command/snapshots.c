@@ -3,6 +3,7 @@
 
 #include "observer.h"
 #include "options.h"
+#include "saved_options.h"
 #include "throng/snapshot.h"
 
 #include <errno.h>
@@ -73,7 +74,8 @@ static exit_status begin_saving(run *going, void **state) {
         return EXIT_DONE;
     *state = going;
     signal(SIGXFSZ, SIG_IGN); /* A limit on file size then fails the write, and not the process. */
-    return check_can_save(going->settings->save_path);
+    exit_status status = check_can_save(going->settings->save_path);
+    return status == EXIT_DONE ? note_options(going) : status;
 }
 
 static exit_status save_world(void *state, run *going) {
