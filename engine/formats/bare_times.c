@@ -8,7 +8,8 @@
 
 enum {
     NUMBER_BYTES = 24,
-    LAST_HOUR = 24,
+    HOURS_IN_DAY = 24,
+    END_OF_NIGHT = 27, /* A timetable may go on to this hour. */
     FIRST_WAKING_HOUR = 5,
     FIRST_SERIAL = 36526, /* Spreadsheets count days, and these are 2000 and 2100. */
     LAST_SERIAL = 73051
@@ -36,17 +37,24 @@ static size_t count_decimals(const char *number) {
     return point ? strlen(point + 1) : 0;
 }
 
+/* HHMM, or HHMMSS. */
+static double hours_in_digits(const bare_time *time) {
+    size_t digits = strlen(time->written);
+    if (digits < 3 || strspn(time->written, "0123456789") < digits)
+        return -1;
+    double clock = digits > 4 ? floor(time->value / 100) : time->value;
+    return fmod(time->value, 100) < 60 && fmod(clock, 100) < 60
+               ? floor(clock / 100) + fmod(clock, 100) / 60
+               : -1;
+}
+
 /* The hours since midnight that the number would mean, or -1. */
 static double hours_in(notation way, const bare_time *time) {
-    double value = time->value, whole = floor(value);
-    if (way == AS_DAYS)
-        return value < 1 || (value > FIRST_SERIAL && value < LAST_SERIAL && value != whole)
-                   ? (value - whole) * LAST_HOUR
-                   : -1;
-    if (way == AS_HOURS)
-        return whole <= LAST_HOUR ? value : -1;
-    bool fits = value == whole && whole < (LAST_HOUR + 1) * 100 && fmod(whole, 100) < 60;
-    return fits && strlen(time->written) >= 3 ? floor(whole / 100) + fmod(whole, 100) / 60 : -1;
+    double value = time->value, fraction = value - floor(value);
+    if (way != AS_DAYS)
+        return way == AS_HOURS ? value : hours_in_digits(time);
+    bool is_serial = value > FIRST_SERIAL && value < LAST_SERIAL && fraction > 0;
+    return (is_serial ? fraction : value) * HOURS_IN_DAY;
 }
 
 /* Whether it has the digits of that notation, and not merely a value that fits. */
@@ -77,9 +85,9 @@ static doubt doubt_of(const reader *r, notation way, time_run run, const bare_ti
 
 static bool all_fit(notation way, time_run run) {
     for (const bare_time *time = run.first; time <= run.last; time++)
-        if (hours_in(way, time) < 0)
+        if (hours_in(way, time) < 0 || hours_in(way, time) >= END_OF_NIGHT)
             return false;
-    return true;
+    return hours_in(way, run.first) < HOURS_IN_DAY;
 }
 
 static void describe_doubt(throng_error *doubt, throng_status status, place where, text number) {

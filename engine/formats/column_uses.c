@@ -54,7 +54,7 @@ static bool enter_table(use_finder *f, place where, text name) {
         return false;
     column_uses *uses = f->uses;
     for (const node *key = f->tables->first; key; key = next_key(key), uses++) {
-        if (is_word(name, string_of(key)) && f->depth < LENGTH(f->in_scope)) {
+        if (is_word(name, string_of(key)) && f->depth < MAX_VARIABLES) {
             uses->is_repeated_over = true;
             f->in_scope[f->depth++] = uses;
         }

@@ -46,12 +46,19 @@ static bool is_better(candidate a, candidate b) {
     return a.used_columns != b.used_columns ? a.used_columns > b.used_columns : a.width > b.width;
 }
 
+static bool are_all_ascii(const names *all) {
+    for (size_t i = 0; i < all->spellings.count; i++)
+        if (!is_ascii(all->spellings.items[i]))
+            return false;
+    return true;
+}
+
 /* The header is the first record, under any separator, that names the most of the columns in use.
  * Names are compared in a composed copy, since a cell may name a file and must keep its bytes. */
 static bool find_header(sheet *s, const char *contents) {
     text composed = text_of(contents);
     candidate best = {.start = {contents, ',', 1}};
-    if (!compose(s->r, s->named_at, &composed))
+    if (!are_all_ascii(&s->uses->all) && !compose(s->r, s->named_at, &composed))
         return false;
     for (const char *separator = ",;\t|"; *separator; separator++) {
         uint32_t *last_seen =
@@ -129,10 +136,10 @@ static bool repeats_header(const table *read, const char *const *cells, size_t w
 }
 
 /* Such a row would count everyone above it again. */
-static bool is_total(const char *const *cells) {
+static bool is_total(const char *const *cells, size_t width) {
     static const char *const labels[] = {
         "total", "totals", "total:", "subtotal", "grand total", "sum"};
-    while (!**cells)
+    for (; width > 1 && !**cells; width--)
         cells++;
     for (size_t i = 0; i < LENGTH(labels); i++)
         if (same_word(*cells, labels[i]))
@@ -154,7 +161,7 @@ static bool read_row(sheet *s) {
                            width, read->column_count, s->cursor.separator);
     if (width == 0 || repeats_header(read, taken, width))
         return true;
-    if (read->rows.count > 0 && is_total(taken))
+    if (read->rows.count > 0 && is_total(taken, width))
         return REJECT_LINE(s, line, "this row looks like a total of those above; remove it");
     const char **cells =
         reader_spend_bytes(s->r, s->named_at, bytes) ? reader_allocate(s->r, 1, bytes) : NULL;

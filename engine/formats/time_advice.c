@@ -47,8 +47,9 @@ const char *time_advice(const char *written) {
     text rest = text_of(written);
     date day;
     if (take_date(&rest, &day))
-        return has_zone(written) ? "a run has one clock, so write local time and leave out the zone"
-                                 : "put a time of day after the date, as in '2027-01-31 08:30'";
+        return has_zone(written)
+                   ? "a run has one clock, so write local time and leave out the zone"
+                   : "write a time of day with a colon, after any date, as in '2027-01-31 08:30'";
     if (has_lone_m(written))
         return "'m' is for metres, so write minutes as 'min'";
     if (has_tight_comma(written))

@@ -5,7 +5,7 @@
 /* Putting a letter's marks in order takes time with the square of their number. */
 enum { MAX_MARKS = 100 };
 
-static bool is_ascii(text piece) {
+bool is_ascii(text piece) {
     for (size_t i = 0; i < piece.length; i++)
         if ((unsigned char)piece.start[i] >= 0x80U)
             return false;
@@ -14,9 +14,11 @@ static bool is_ascii(text piece) {
 
 /* Takes one character off `rest`. It is -1 for a byte that starts none. */
 static utf8proc_int32_t take_character(text *rest) {
-    utf8proc_int32_t character = 0;
-    utf8proc_ssize_t bytes = utf8proc_iterate((const utf8proc_uint8_t *)rest->start,
-                                              (utf8proc_ssize_t)rest->length, &character);
+    utf8proc_int32_t character = (unsigned char)*rest->start;
+    utf8proc_ssize_t bytes = character < 0x80
+                                 ? 1
+                                 : utf8proc_iterate((const utf8proc_uint8_t *)rest->start,
+                                                    (utf8proc_ssize_t)rest->length, &character);
     *rest = text_after(*rest, bytes > 0 ? (size_t)bytes : 1);
     return character;
 }
@@ -58,7 +60,8 @@ void make_spaces_plain(char *string) {
     char *end = string;
     for (text rest = text_of(string); rest.length > 0;) {
         const char *at = rest.start;
-        if (utf8proc_category(take_character(&rest)) == UTF8PROC_CATEGORY_ZS)
+        utf8proc_int32_t character = take_character(&rest);
+        if (character >= 0x80 && utf8proc_category(character) == UTF8PROC_CATEGORY_ZS)
             *end++ = ' ';
         else
             while (at < rest.start)

@@ -4,6 +4,8 @@
 
 #include "formats/reader.h"
 
+bool is_ascii(text piece);
+
 /* Puts UTF-8 text into Normalization Form C. ASCII and malformed text stay where they are; any
  * other becomes a null-terminated copy in the reader's memory. */
 bool compose(reader *r, place where, text *piece);

@@ -78,15 +78,16 @@ TEST(a_date_is_never_guessed_at) {
         "give 'starts' its date");
     assert_refused("starts: 2027-01-01 22:00\nevents: [{at: ^01/02/2027 23:00}]",
                    "day or its month");
-    assert_refused("starts: 08:00\nevents: [{at: ^2027-01-01}]", "time of day after the date");
+    assert_refused("starts: 08:00\nevents: [{at: ^2027-01-01}]", "after any date");
     assert_refused("starts: 08:00\nevents: [{at: ^2027-02-30 09:00}]", "not a time");
     assert_refused("starts: 08:00\nevents: [{at: ^2027-01-01T09:00Z}]", "leave out the zone");
     assert_refused("starts: 08:00\nevents: [{at: ^2027-01-01T09:00+0100}]", "leave out the zone");
 }
 
 TEST(a_number_that_is_plainly_a_clock_time_is_refused) {
-    static const char *const numbers[] = {"08.05", "0805",        "8.05",       "14.30",
-                                          "08",    "0.336805556", "46460.3368", "08.05 - 20 min"};
+    static const char *const numbers[] = {"08.05",       "0805",       "8.05",
+                                          "14.30",       "08",         "080500",
+                                          "0.336805556", "46460.3368", "08.05 - 20 min"};
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         assert_refused(
             text_format("starts: 08:00\nevents: [{at: ^%s, speed_factor: 2}]", numbers[i]).chars,
@@ -113,6 +114,8 @@ TEST(a_number_that_may_be_a_clock_time_is_warned_of) {
     assert_warned_once(with_column("starts: 08:00\n", "805", "1430").chars, doubt);
     assert_warned_once(with_column("starts: 08:00\n", "8.3", "9").chars, doubt);
     assert_warned_once(with_column("starts: 08:00\n", "0.5", "0.75").chars, doubt);
+    assert_warned_once(with_column("starts: 23:00\n", "2330", "2510").chars, doubt);
+    assert_warned_once(with_column("starts: 20:00\n", "0.9", "1.02").chars, doubt);
     assert_warned_once(with_column("", "8.05", "8.3").chars, doubt);
     assert_warned_once(with_column("", "0.3368", "0.375").chars, doubt);
     assert_warned_once(with_column("", "8", "9").chars, doubt);
