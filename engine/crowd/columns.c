@@ -135,8 +135,9 @@ void columns_release(columns *columns) {
     release_spares(columns);
     for (size_t i = 0; i < FIXED_COLUMNS + columns->word_count; i++)
         memory_release(columns->memory, items_of(column_at(columns, i)));
-    void *others[] = {columns->words,    columns->vacant,       columns->selected,
-                      columns->doubtful, columns->chunk_starts, columns->chunks_waiting};
+    void *others[] = {columns->words,         columns->vacant,    columns->selected,
+                      columns->doubtful,      columns->completed, columns->chunk_starts,
+                      columns->chunks_waiting};
     for (size_t i = 0; i < LENGTH(others); i++)
         memory_release(columns->memory, others[i]);
 }
@@ -164,6 +165,7 @@ bool columns_reserve(columns *columns, size_t agents) {
     if (!grow_bitmap(columns, &columns->vacant, capacity, 0xFF) ||
         !grow_bitmap(columns, &columns->selected, capacity, 0) ||
         !grow_bitmap(columns, &columns->doubtful, capacity, 0) ||
+        !grow_bitmap(columns, &columns->completed, capacity, 0) ||
         !memory_resize(columns->memory, &columns->chunk_starts, 0, capacity / CHUNK_ROWS + 2,
                        sizeof *columns->chunk_starts) ||
         !memory_resize(columns->memory, &columns->chunks_waiting, 0, capacity / CHUNK_ROWS + 1,
@@ -201,6 +203,7 @@ void columns_adopt(columns *fresh, columns *old, uint32_t old_fact_words) {
     SWAP(fresh->vacant, old->vacant);
     SWAP(fresh->selected, old->selected);
     SWAP(fresh->doubtful, old->doubtful);
+    SWAP(fresh->completed, old->completed);
     SWAP(fresh->chunk_starts, old->chunk_starts);
     SWAP(fresh->chunks_waiting, old->chunks_waiting);
     fresh->capacity = old->capacity;

@@ -65,6 +65,7 @@ typedef struct columns {
     uint64_t *vacant;
     uint64_t *selected;   /* Moves in this tick. */
     uint64_t *doubtful;   /* Its facts have changed under its `while`. */
+    uint64_t *completed;  /* The host has completed its action since the last tick. */
     size_t *chunk_starts; /* For the pass under way, where each chunk's output goes. */
     bool *chunks_waiting; /* And whether the pass has yet to do it. */
 } columns;

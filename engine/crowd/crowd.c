@@ -140,7 +140,9 @@ bool crowd_tidy(crowd *crowd) {
 }
 
 void crowd_end_tick(crowd *crowd) {
-    crowd->closed_changed = crowd->has_unwritten_serials = false;
+    if (crowd->has_completions)
+        memset(crowd->columns.completed, 0, crowd->columns.capacity / 8);
+    crowd->closed_changed = crowd->has_unwritten_serials = crowd->has_completions = false;
     crowd->tick++;
 }
 

@@ -111,7 +111,7 @@ typedef struct crowd {
     uint64_t left_before; /* How many had left when the vacancies were last counted. */
 
     VECTOR(uint8_t) wakes; /* By cursor, if any is to wake in this tick. */
-    bool has_doubts;
+    bool has_doubts, has_completions;
     bool has_unwritten_serials; /* Of agents that have yet to move. */
     thoughts thoughts;
     VECTOR(bar) bars; /* From `first_bar` on, soonest to expire first. */
@@ -179,6 +179,11 @@ situation crowd_situation(const crowd *crowd, uint32_t worker, uint32_t row, uin
 
 static inline uint32_t crowd_now(const crowd *crowd) {
     return (uint32_t)crowd->tick & CLOCK_MASK;
+}
+
+static inline void crowd_note_completion(crowd *crowd, uint32_t row) {
+    bit_set(crowd->columns.completed, row);
+    crowd->has_completions = true;
 }
 
 static inline const frame *frame_of_row(const crowd *crowd, uint32_t row) {

@@ -190,6 +190,8 @@ bool places_has_better_area(const places *places, uint32_t row, bool is_held_up)
 bool places_depart(places *places, const news *news, uint32_t next_number);
 /* Room for the news of this many agents. The last events end. */
 bool places_reserve(places *places, size_t agents);
+/* Room for the busiest tick that they can have, in which all leave a line or join one. */
+bool places_reserve_for_peak(places *places, size_t agents);
 void places_set_out(places *places, headcounts *counts, uint32_t row, uint32_t action,
                     uint32_t area, uint32_t least_ticks, uint64_t luck);
 void places_remove(places *places, uint32_t row);

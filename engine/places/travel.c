@@ -336,6 +336,17 @@ bool places_reserve(places *places, size_t agents) {
     return VECTOR_RESERVE(places->arena.memory, &places->visits, agents + 1);
 }
 
+bool places_reserve_for_peak(places *places, size_t agents) {
+    memory *memory = places->arena.memory;
+    size_t groups = (agents + CHUNK_ROWS) / TICKS_A_GROUP;
+    return VECTOR_RESERVE(memory, &places->visits, 2 * agents) &&
+           VECTOR_RESERVE(memory, &places->deferred, 2 * agents) &&
+           VECTOR_RESERVE(memory, &places->marks, words_for(agents)) &&
+           VECTOR_RESERVE(memory, &places->served_at, places->columns->capacity) &&
+           VECTOR_RESERVE(memory, &places->soonest, groups) &&
+           VECTOR_RESERVE(memory, &places->ringing, groups);
+}
+
 bool places_depart(places *places, const news *news, uint32_t next_number) {
     memory *memory = places->arena.memory;
     size_t words = words_for(news->count);

@@ -150,7 +150,7 @@ void adopt_agents(const adoption *adoption, const renumbering *cursors) {
     else
         renumber_cursors(cursors, columns->cursors, columns->used);
     crowd->planner.live_frames = table_count(&crowd->planner.frames.table);
-    crowd->has_doubts = true;
+    crowd->has_doubts = crowd->has_completions = true;
 
     crowd->has_unwritten_serials = true;
 

@@ -37,7 +37,8 @@ static inline uint32_t take_row(batch *batch, size_t i, size_t count) {
     uint32_t row = row_of(&world->crowd.columns, batch->agents[i]);
     if (row != THRONG_NONE &&
         ((batch->serials && !crowd_is_doing(&world->crowd, row, batch->serials[i])) ||
-         (batch->travelling && visitor_at(&world->places, row)->stage != TRAVELLING)))
+         (batch->travelling &&
+          (!has_areas(world) || visitor_at(&world->places, row)->stage != TRAVELLING))))
         row = THRONG_NONE;
     batch->stale += row == THRONG_NONE;
     if (batch->statuses)

@@ -69,4 +69,8 @@ void adopt_escorts(const adoption *adoption) {
                                                                     : THRONG_NONE;
         escort->located = 0;
     }
+    progress *own = columns->attached[SLOT_PROGRESS].items;
+    for (uint32_t row = 0; own && row < columns->used; row++)
+        if (own[row].action < past->actions.count)
+            own[row].action = adoption->translation.actions[own[row].action];
 }

@@ -105,10 +105,11 @@ static throng_status read_list(restorer *restorer, const listed_part *listed) {
 static throng_status read_column(restorer *restorer, column_part wanted) {
     columns *columns = &restorer->columns;
     uint32_t slot = wanted.header.number - PART_FIRST_SLOT;
+    bool is_optional = slot < SLOT_COUNT || wanted.header.number == PART_KEYS ||
+                       wanted.header.number == PART_COMPLETED;
     part_header part;
     if (!take_part(restorer, wanted.header.number, &part))
-        return slot < SLOT_COUNT || wanted.header.number == PART_KEYS ? THRONG_OK
-                                                                      : DAMAGED(restorer->error);
+        return is_optional ? THRONG_OK : DAMAGED(restorer->error);
     if (part.count != wanted.header.count ||
         (slot < SLOT_COUNT ? part.item_size > LARGEST_SLOT_ITEM
                            : part.item_size != wanted.header.item_size))

@@ -71,7 +71,8 @@ bool column_part_at(columns *columns, uint32_t fact_words, size_t index, column_
                                COLUMN(PART_NUMBERS, columns->numbers, rows),
                                COLUMN(PART_KEYS, columns->keys, rows),
                                COLUMN(PART_VACANT, columns->vacant, rows / 64),
-                               COLUMN(PART_DOUBTFUL, columns->doubtful, rows / 64)};
+                               COLUMN(PART_DOUBTFUL, columns->doubtful, rows / 64),
+                               COLUMN(PART_COMPLETED, columns->completed, rows / 64)};
     uint32_t slot = (uint32_t)(index - LENGTH(own)), word = slot - SLOT_COUNT;
     if (index < LENGTH(own))
         *part = own[index];

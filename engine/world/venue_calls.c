@@ -1,10 +1,12 @@
 /* The public calls that change areas, and agents' ways to them. */
 #include "world/batch.h"
 
+/* Once an edit has dropped the last area, these calls do nothing, so that a host can go on making
+ * them. */
 #define REQUIRE_AREAS(error, world)                                                                \
     do {                                                                                           \
         REQUIRE_BETWEEN_TICKS(error, world);                                                       \
-        if (!has_areas(world))                                                                     \
+        if (!has_areas(world) && !(world)->lost_areas)                                             \
             return REFUSE(error, "%s requires a scenario with areas", __func__);                   \
     } while (0)
 
@@ -32,8 +34,9 @@ throng_status throng_set_speed(throng_world *world, const throng_agent *agents, 
     REQUIRE(error, (agents || count == 0) && speed > 0 && speed <= 1e6);
     batch batch = {world, agents, .statuses = statuses};
     FOR_LIVE_ROWS(row, &batch, count)
-        places_redirect(&world->places, row, places_position(&world->places, row),
-                        sensible_speed(speed));
+        if (has_areas(world))
+            places_redirect(&world->places, row, places_position(&world->places, row),
+                            sensible_speed(speed));
     return batch_status(&batch, count, error);
 }
 
@@ -43,7 +46,8 @@ throng_status throng_release(throng_world *world, const throng_agent *agents, si
     REQUIRE(error, agents || count == 0);
     batch batch = {world, agents, .statuses = statuses};
     FOR_LIVE_ROWS(row, &batch, count)
-        places_drop_claim(&world->places, world->places.counts, row);
+        if (has_areas(world))
+            places_drop_claim(&world->places, world->places.counts, row);
     return batch_status(&batch, count, error);
 }
 
@@ -63,8 +67,9 @@ throng_status throng_set_positions(throng_world *world, const throng_agent *agen
     places *places = &world->places;
     batch batch = {world, agents, .statuses = statuses};
     FOR_LIVE_ROWS(row, &batch, count)
-        places_redirect(places, row, point_at(places->venue, xy[2 * item], xy[2 * item + 1]),
-                        visitor_at(places, row)->speed);
+        if (has_areas(world))
+            places_redirect(places, row, point_at(places->venue, xy[2 * item], xy[2 * item + 1]),
+                            visitor_at(places, row)->speed);
     return batch_status(&batch, count, error);
 }
 

@@ -77,6 +77,7 @@ static size_t count_turned_out(const places *places) {
     return count;
 }
 
+/* An action that the host has completed is not interrupted. */
 bool take_in_closures(throng_world *world) {
     crowd *crowd = &world->crowd;
     places *places = &world->places;
@@ -89,7 +90,8 @@ bool take_in_closures(throng_world *world) {
     for (uint32_t row = 0; turned_out > 0 && row < crowd->columns.used; row++) {
         const visitor *visitor = visitor_at(places, row);
         if (visitor->stage != AT_LARGE && turns_out(places, visitor->area) &&
-            frame_of_row(crowd, row)->action != THRONG_NONE)
+            frame_of_row(crowd, row)->action != THRONG_NONE &&
+            !bit_get(crowd->columns.completed, row))
             crowd_interrupt(crowd, row, THRONG_DISPLACED);
     }
     places_refresh_offers(places);

@@ -138,8 +138,9 @@ throng_status throng_get_def(const throng_world *world, throng_world_def *def,
 throng_status throng_reserve(throng_world *world, size_t agents, throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, agents <= THRONG_MAX_AGENTS);
-    bool reserved = crowd_reserve_for_host(&world->crowd, agents) && reserve_minds(world) &&
-                    reserve_visits(world);
+    bool reserved = crowd_reserve_for_host(&world->crowd, agents) &&
+                    (!has_areas(world) || places_reserve_for_peak(&world->places, agents)) &&
+                    reserve_minds(world) && reserve_visits(world);
     team_rest(&world->crowd.team);
     if (reserved)
         world->reserved_agents = MAX(world->reserved_agents, agents);

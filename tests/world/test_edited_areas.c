@@ -167,6 +167,22 @@ SCENE_TEST(an_accepted_completion_holds_if_the_plan_around_it_changes) {
     assert_int_equal(area_stats(s, "Till").in_use, 1);
 }
 
+SCENE_TEST(a_host_may_go_on_moving_agents_after_the_last_area_is_dropped) {
+    s->def.host_moves = true;
+    set_off_for_till(s);
+    drop(s, THRONG_AREA, "Till");
+    ACTION(s, "Beg", .gives = "Paid", .takes = FIXED(9));
+    edit(s);
+    play_until(s, 11);
+    throng_world *world = s->stage.world;
+    const throng_agent *agent = agent_called(s, 'a');
+    assert_ok(throng_set_positions(world, agent, (double[]){1, 2}, 1, NULL, NULL));
+    assert_ok(throng_set_speed(world, agent, 1, 2, NULL, NULL));
+    assert_ok(throng_release(world, agent, 1, NULL, NULL));
+    assert_int_equal(throng_arrive(world, agent, &s->stage.events.serial, 1, NULL, NULL),
+                     THRONG_STALE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_action_without_its_last_area_stays_impossible_until_it_gets_another),
@@ -179,6 +195,7 @@ int main(void) {
         cmocka_unit_test(a_host_is_told_that_an_area_has_moved_unless_its_agent_has_arrived),
         cmocka_unit_test(an_accepted_completion_holds_if_the_area_is_dropped),
         cmocka_unit_test(an_accepted_completion_holds_if_the_plan_around_it_changes),
+        cmocka_unit_test(a_host_may_go_on_moving_agents_after_the_last_area_is_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,6 +59,9 @@ TEST(reserved_room_covers_keys_and_failed_actions) {
         "actions: [{name: Idle<i>, for: i in 1..70}, {name: Work, gives: Done, takes: 3}]\n";
     assert_reserve_suffices(plain, false);
     assert_reserve_suffices(plain, true);
+    assert_reserve_suffices("actions: [{name: Work, gives: Done, takes: 1, patience: 9}]\n"
+                            "areas: [{name: Hall, action: Work, capacity: 20000}]\n",
+                            false);
 }
 
 TEST(an_agent_at_the_origin_is_told_from_one_that_is_nowhere) {

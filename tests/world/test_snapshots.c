@@ -125,7 +125,8 @@ static throng_status restore(saved saved, const throng_world_def *def, throng_wo
     return status;
 }
 
-static void assert_same_results(throng_world *a, throng_world *b, uint64_t tick) {
+/* Journeys are compared in their first `journey_bytes`. */
+static void compare_results(throng_world *a, throng_world *b, uint64_t tick, size_t journey_bytes) {
     throng_stats left = run_to(a, tick), right = run_to(b, tick);
     assert_memory_equal(&left, &right, offsetof(throng_stats, profile_hits));
     for (uint32_t i = 0; i < 3; i++) {
@@ -139,7 +140,11 @@ static void assert_same_results(throng_world *a, throng_world *b, uint64_t tick)
     uint32_t happy = index_of(throng_world_scenario(a), THRONG_GOAL, "Happy");
     assert_ok(throng_get_journey_stats(a, happy, &journeys[0], NULL));
     assert_ok(throng_get_journey_stats(b, happy, &journeys[1], NULL));
-    assert_memory_equal(&journeys[0], &journeys[1], sizeof *journeys);
+    assert_memory_equal(&journeys[0], &journeys[1], journey_bytes);
+}
+
+static void assert_same_results(throng_world *a, throng_world *b, uint64_t tick) {
+    compare_results(a, b, tick, sizeof(throng_journey_stats));
 }
 
 TEST(a_run_resumed_at_any_tick_ends_as_an_unbroken_one_does) {
@@ -280,7 +285,8 @@ TEST(a_snapshot_of_version_1_still_opens) {
     throng_builder *builder = fair(NULL);
     assert_ok(
         throng_restore_file(builder, NULL, THRONG_FIXTURES "/version-1.snapshot", &resumed, NULL));
-    assert_same_results(unbroken, resumed, 130);
+    /* That version did not measure delays. */
+    compare_results(unbroken, resumed, 130, offsetof(throng_journey_stats, mean_delay));
     throng_builder_destroy(builder);
     throng_world_destroy(unbroken);
     throng_world_destroy(resumed);

@@ -157,8 +157,8 @@ THRONG_API throng_status throng_get_def(const throng_world *world, throng_world_
 
 /* Allocates and touches room for this many agents, so that no tick pays for it, now or after an
  * edit. That includes their keys and one failed action each, which take 48 bytes an agent, and 8
- * more for each further 64 actions up to 256. The starting crowd has its room from creation, but
- * not for those. */
+ * more for each further 64 actions up to 256; areas take about 50 more. The starting crowd has its
+ * room from creation, but not for those. */
 THRONG_API throng_status throng_reserve(throng_world *world, size_t agents, throng_error *error);
 
 /* Runs one tick. After THRONG_NO_MEMORY the tick is part done: the next call resumes it, and until
