@@ -2,9 +2,6 @@
 
 #include "crowd/durations.h"
 
-/* At a door with a flow limit, so many step up from the line ahead of their turn. */
-enum { CALLED_TO_A_DOOR = 3 };
-
 uint32_t service_ticks(const places *places, uint32_t row, uint32_t companions, uint64_t luck) {
     const action *action = &places->domain->actions[visitor_at(places, row)->action];
     if (action->takes.distribution == THRONG_HOST)
@@ -56,22 +53,20 @@ bool is_next(const places *places, uint32_t area, uint32_t priority, uint32_t si
            places_front(places, area, priority) == THRONG_NONE && has_room(places, area, size);
 }
 
-uint32_t count_called(const places *places, uint32_t index) {
+uint32_t vacant_places(const places *places, uint32_t index) {
     const area *area = &places->areas[index];
-    const site *site = &places->venue->sites[index];
-    if (!can_serve(area) || site->batch_least > 0)
+    if (!can_serve(area))
         return 0;
-    uint32_t vacant = area->capacity == 0
-                          ? UINT32_MAX
-                          : area->capacity - MIN(places->counts[index].in_use, area->capacity);
-    return site->entry_gap > 0 ? MIN(vacant, CALLED_TO_A_DOOR) : vacant;
+    return area->capacity == 0 ? UINT32_MAX
+                               : area->capacity - MIN(places->counts[index].in_use, area->capacity);
 }
 
+/* On a floor, those in line for whom a place is vacant are only walking up to it. */
 bool is_line_full(const places *places, uint32_t area) {
     const site *site = &places->venue->sites[area];
-    uint64_t called =
-        places->surveyor.has_reached && site->entry_gap == 0 ? count_called(places, area) : 0;
-    return places->areas[area].queue >= site->longest_queue + called;
+    bool walk_up = places->surveyor.has_reached && site->entry_gap == 0 && site->batch_least == 0;
+    return places->areas[area].queue >=
+           (uint64_t)site->longest_queue + (walk_up ? vacant_places(places, area) : 0);
 }
 
 uint32_t admit(places *places, party party, uint64_t salt) {

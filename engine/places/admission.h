@@ -21,8 +21,8 @@ void start_service(places *places, headcounts *counts, uint32_t row, uint32_t ti
 bool has_room(const places *places, uint32_t area, uint32_t size);
 /* Whether a party that comes now has nobody to wait for. */
 bool is_next(const places *places, uint32_t area, uint32_t priority, uint32_t size);
-/* How many from the front of the line have a place waiting, and need only walk up to it. */
-uint32_t count_called(const places *places, uint32_t area);
+/* UINT32_MAX with no limit. */
+uint32_t vacant_places(const places *places, uint32_t area);
 /* Whether the area would turn away such a party, unless it were next. */
 bool is_line_full(const places *places, uint32_t area);
 /* Serves the party whose visits have just been listed. Returns what its service takes. */

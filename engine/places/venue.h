@@ -33,6 +33,7 @@ typedef struct site {
     uint32_t capacity;      /* As in throng_area_def. */
     uint32_t longest_queue; /* ANY_LENGTH for no limit. */
     double entry_gap;       /* Ticks from one agent's entry to the next; 0 with no flow limit. */
+    double service_seconds; /* The mean of its slowest action; infinite if that cannot be told. */
     const test *priorities;
     uint32_t priority_count;
     uint32_t first_line;  /* It has one for each priority, and one more. */

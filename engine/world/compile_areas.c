@@ -1,3 +1,4 @@
+#include "crowd/durations.h"
 #include "domain/lookup.h"
 #include "world/scenario.h"
 
@@ -80,8 +81,14 @@ static throng_status compile_area(const assembly *assembly, const draft_area *wr
     TRY(list_actions(assembly, written->actions, &site->actions, &site->action_count));
     TRY(list_actions(assembly, written->released_by, &site->releasers, &site->releaser_count));
     TRY(list_tests(assembly, written->priority, false, &site->priorities));
-    for (uint32_t i = 0; i < site->action_count; i++)
-        site->times_groups |= assembly->domain->actions[site->actions[i]].per_member > 0;
+    site->service_seconds = site->keeps ? INFINITY : scenario->tick_seconds;
+    for (uint32_t i = 0; i < site->action_count; i++) {
+        const action *action = &assembly->domain->actions[site->actions[i]];
+        bool is_timed = !is_wait(action) && action->takes.distribution != THRONG_HOST;
+        double seconds = is_timed ? mean_value(&action->takes) : INFINITY;
+        site->service_seconds = MAX(site->service_seconds, seconds);
+        site->times_groups |= action->per_member > 0;
+    }
     return list_tests(assembly, written->batch_when, true, &site->batch_when);
 }
 

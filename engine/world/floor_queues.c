@@ -1,11 +1,18 @@
-/* Queues on a floor. One for places stands in line, and one for a door or a batch crowds into the
- * area. Either takes in whoever it holds up, so its members may be far from being served. */
+/* Queues on a floor. One for desks stands in line, and one for a door, turnstiles or a batch crowds
+ * into the area. Either takes in whoever it holds up, so its members may be far from being served.
+ */
 #include "places/admission.h"
 #include "walk/inside.h"
 #include "world/world.h"
 
 /* One who is held up this near to an area, or to a member of its queue, is in that queue. */
 #define QUEUE_GAP_METRES 1.0F
+
+/* A single file cannot feed an area that serves more than so many a second, each so quickly. */
+#define SINGLE_FILE_RATE 1.0
+#define QUICK_SERVICE_SECONDS 10.0
+/* People step up from a line this long before their turn, so that the area is not kept waiting. */
+#define STEP_UP_SECONDS 3.0
 
 /* Those further back in a queue stand where they are. */
 enum { MOST_IN_LINE = 512 };
@@ -14,14 +21,36 @@ static uint32_t site_of(const throng_world *world, uint32_t row) {
     return world->scenario->floor.area_sites[visitor_at(&world->places, row)->area];
 }
 
-bool has_line(const throng_world *world, uint32_t area) {
-    uint32_t site = world->scenario->floor.area_sites[area];
-    return site != THRONG_NONE && (world->scenario->floor.sites.items[site].line_count > 1 ||
-                                   (world->places.areas[area].capacity > 0 &&
-                                    world->scenario->venue.sites[area].batch_least == 0));
+/* How many the area serves a second while it is busy; 0 if there is no telling. */
+static double service_rate(const places *places, uint32_t area) {
+    const site *site = &places->venue->sites[area];
+    uint32_t capacity = places->areas[area].capacity;
+    return MIN(capacity > 0 ? capacity / site->service_seconds : INFINITY,
+               site->entry_gap > 0 ? 1 / (site->entry_gap * places->tick_seconds) : INFINITY);
 }
 
-/* Those for whom a place is vacant walk in, and the line closes up behind them. */
+bool has_line(const throng_world *world, uint32_t area) {
+    const site *served = &world->scenario->venue.sites[area];
+    uint32_t site = world->scenario->floor.area_sites[area];
+    uint32_t capacity = world->places.areas[area].capacity;
+    if (site == THRONG_NONE)
+        return false;
+    if (world->scenario->floor.sites.items[site].line_count > 1 || capacity == THRONG_NO_ROOM)
+        return true;
+    bool is_quick = capacity > 1 && served->service_seconds < QUICK_SERVICE_SECONDS &&
+                    service_rate(&world->places, area) > SINGLE_FILE_RATE;
+    return capacity > 0 && served->batch_least == 0 && !is_quick;
+}
+
+/* How many from the front of a line walk in, because their turn has come or is about to. */
+static uint32_t count_called(const places *places, uint32_t area) {
+    const site *site = &places->venue->sites[area];
+    if (!can_serve(&places->areas[area]) || site->batch_least > 0)
+        return 0;
+    double now = MIN(vacant_places(places, area), site->entry_gap > 0 ? 1 : UINT32_MAX);
+    return (uint32_t)MIN(now + service_rate(places, area) * STEP_UP_SECONDS, UINT32_MAX);
+}
+
 void arrange_line(throng_world *world, uint32_t area) {
     const places *places = &world->places;
     throng_walk *walk = world->floor.walk;
@@ -79,12 +108,14 @@ void press_on(const throng_world *world, uint32_t row) {
         walk_keep_entering(world->floor.walk, row, site_of(world, row));
 }
 
-/* The head of a line stands just outside its area. */
+/* The head of a line stands just outside its area, and those who wait for a batch get jostled out.
+ * A door would pass too many if it, too, served those who are only near it. */
 bool can_be_served(const void *context, uint32_t row) {
     const throng_world *world = context;
     uint32_t site = site_of(world, row), area = visitor_at(&world->places, row)->area;
+    bool near_will_do = has_line(world, area) || world->scenario->venue.sites[area].batch_least > 0;
     return site == THRONG_NONE ||
-           walk_has_reached(world->floor.walk, row, site, has_line(world, area) ? ARM_METRES : 0);
+           walk_has_reached(world->floor.walk, row, site, near_will_do ? ARM_METRES : 0);
 }
 
 static void prolong_service(const throng_world *world, uint32_t row, uint32_t area) {

@@ -76,6 +76,17 @@ TEST(a_desk_is_not_kept_waiting_by_its_line) {
     close_stage(&s);
 }
 
+TEST(turnstiles_are_not_held_to_the_pace_of_a_single_file) {
+    stage s = open_stage(
+        scenario_with_tick(0.1,
+                           "floor: 0..30, 0..10\nactions: [{name: Pass, takes: 3}]\n"
+                           "areas: [{name: Bank, action: Pass, at: [28..30, 1..9], capacity: 8}]\n"
+                           "entries: [{name: In, goals: Pass, at: [8..25, 0..10], agents: 240}]\n"),
+        NULL);
+    assert_true(serves_all_at(&s, (rectangle){28, 1, 30, 9}, 240 * 3 / 8.0 + 8));
+    close_stage(&s);
+}
+
 static stage open_lobby(const char *areas) {
     return open_stage(
         scenario_from(
@@ -157,6 +168,7 @@ int main(void) {
         cmocka_unit_test(patience_runs_out_in_the_crowd_before_a_gate),
         cmocka_unit_test(a_batch_counts_those_for_whom_its_area_has_no_room),
         cmocka_unit_test(a_desk_is_not_kept_waiting_by_its_line),
+        cmocka_unit_test(turnstiles_are_not_held_to_the_pace_of_a_single_file),
         cmocka_unit_test(nobody_is_served_through_a_shut_door),
         cmocka_unit_test(a_line_that_is_cut_off_goes_to_another_area),
         seeded_test(any_queue_is_served_in_full_and_at_its_area),
