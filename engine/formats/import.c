@@ -3,6 +3,7 @@
 #include "formats/file.h"
 #include "formats/items.h"
 #include "formats/sections.h"
+#include "formats/traits.h"
 #include "formats/values.h"
 #include "throng/pddl.h"
 
@@ -62,6 +63,46 @@ static bool read_files(reader *r, const import_section *wanted, throng_pddl **pd
                   files[blamed - loads].name, error.line, error.column, error.message);
 }
 
+static bool add_tags(reader *r, const char *tags, pile *all) {
+    return !tags || (pile_add(r, all, tags, strlen(tags), 1) && pile_add(r, all, ",", 1, 1));
+}
+
+static bool add_starts_of_item(reader *r, const item *repeat, pile *all) {
+    static const field start_fields[] = {
+        {"states", read_states, offsetof(throng_entry_def, states), 0},
+        {"chances", read_chances, offsetof(throng_entry_def, chances), 0},
+        {NULL, NULL, 0, 0},
+    };
+    throng_entry_def def = throng_default_entry();
+    binding *outer = r->scope;
+    r->scope = repeat->scope;
+    bool ok = repeat->written->kind != NODE_MAP ||
+              read_values(r, repeat->written, &(form){"a start", start_fields}, &def);
+    r->scope = outer;
+    for (size_t i = 0; ok && i < def.state_count; i++)
+        ok = add_tags(r, def.states[i].facts, all);
+    for (size_t i = 0; ok && i < def.chance_count; i++)
+        ok = add_tags(r, def.chances[i].fact, all);
+    return ok;
+}
+
+/* Entries and kinds may come later in the file, but grounding has to know how they start agents. */
+static bool read_starts(reader *r, const char **starts) {
+    static const char *const sections[] = {"entries", "kinds"};
+    pile items = {0}, tags = {0};
+    for (size_t i = 0; i < LENGTH(sections); i++) {
+        const node *key = find_key(r->root, sections[i]);
+        if (key && value_of(key)->kind != NODE_NOTHING && !collect_items(r, value_of(key), &items))
+            return false;
+    }
+    for (size_t i = 0; i < items.count; i++)
+        if (!add_starts_of_item(r, (const item *)items.items + i, &tags))
+            return false;
+    bool ok = pile_add(r, &tags, "", 1, 1);
+    *starts = tags.items;
+    return ok;
+}
+
 bool read_import(reader *r, const node *value, void *unused) {
     static const form import_form = {"an import", import_fields};
     (void)unused;
@@ -69,7 +110,8 @@ bool read_import(reader *r, const node *value, void *unused) {
     wanted.def.line = value->place.line;
     wanted.def.column = value->place.column;
     throng_pddl *pddl = NULL;
-    bool ok = read_form(r, value, &import_form, &wanted) && read_files(r, &wanted, &pddl) &&
+    bool ok = read_form(r, value, &import_form, &wanted) && read_starts(r, &wanted.def.starts) &&
+              read_files(r, &wanted, &pddl) &&
               throng_pddl_import(pddl, &wanted.def, r->builder, &r->error) == THRONG_OK;
     throng_pddl_destroy(pddl);
     return ok;

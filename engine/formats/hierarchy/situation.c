@@ -87,10 +87,25 @@ bool formula_holds(situation *s, const pddl_formula *formula, const pddl_variabl
     return all;
 }
 
+/* Tests the literals of the condition whose variables are all bound. */
+static bool may_apply(situation *s, const pddl_effect *effect, uint32_t slots_bound,
+                      const uint32_t *binding) {
+    FOR_PARTS(part, effect->condition) {
+        bool is_ground = is_literal(part);
+        for (uint32_t i = slots_bound; is_ground && i < effect->slot_count; i++)
+            is_ground = place_of_term(&part->atom, PDDL_VARIABLE | effect->slots[i]) == THRONG_NONE;
+        if (is_ground && !literal_holds(s, literal_of(part), binding))
+            return false;
+    }
+    return true;
+}
+
 static void list_effect(situation *s, const pddl_action *action, const pddl_effect *effect,
                         uint32_t slots_bound, uint32_t *binding) {
     workspace *space = s->grammar->space;
     if (slots_bound < effect->slot_count) {
+        if (effect->condition && !may_apply(s, effect, slots_bound, binding))
+            return;
         uint32_t slot = effect->slots[slots_bound];
         const pddl_type *type = &s->grammar->model->types.items[action->variables.types[slot]];
         spend(space, 1);

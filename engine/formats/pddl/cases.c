@@ -11,6 +11,7 @@ typedef struct expansion {
     grounding *g;
     const uint32_t *types;
     bool may_use_lemmas;
+    bool is_quantified; /* The formula in hand lies within a quantifier. */
 } expansion;
 
 /* The cases from `first` to the top of the stack. */
@@ -60,11 +61,6 @@ static throng_status multiply(grounding *g, size_t first, size_t second) {
     return THRONG_OK;
 }
 
-static int ascending(const void *a, const void *b) {
-    return (*(const literal *)a > *(const literal *)b) -
-           (*(const literal *)a < *(const literal *)b);
-}
-
 /* Sorts each case, which brings repeats and contradictions together. */
 static void tidy(grounding *g, size_t first) {
     literal *items = g->cases.items;
@@ -73,7 +69,7 @@ static void tidy(grounding *g, size_t first) {
         size_t start = kept;
         bool possible = true;
         length = case_length(items + at);
-        qsort(items + at, length, sizeof *items, ascending);
+        qsort(items + at, length, sizeof *items, by_number);
         for (size_t i = at; i < at + length; i++) {
             possible &= kept == start || items[kept - 1] != (items[i] ^ 1);
             if (kept == start || items[kept - 1] != items[i])
@@ -107,7 +103,9 @@ static throng_status conjoin(const expansion *e, run *all, run part) {
     }
     if (all->count > 1 && part.count > 1 && all->count * part.count > MOST_CASES)
         return FAIL(g->error, THRONG_LIMIT,
-                    "the condition of an effect has more than the limit of %d cases", MOST_CASES);
+                    "the condition of an effect, or of an imported hierarchy, has more than the "
+                    "limit of %d cases",
+                    MOST_CASES);
     if (all->count == 1 && part.count == 1)
         move_down(g, part.first - 1, part.first);
     else if (is_true(g, part))
@@ -137,6 +135,59 @@ static throng_status add_part(const expansion *e, const pddl_formula *formula, b
     return THRONG_OK;
 }
 
+/* `pushed` holds what no parts come to. */
+static throng_status expand_quantifier(const expansion *e, const pddl_formula *formula,
+                                       run *pushed) {
+    grounding *g = e->g;
+    const expansion inner = {g, e->types, e->may_use_lemmas, true};
+    size_t first = g->candidates.count;
+    TRY(push_candidates(g, formula->parts, formula->slot, e->types[formula->slot]));
+    bool settled = false;
+    for (size_t i = first, end = g->candidates.count; i < end && !settled; i++) {
+        g->binding[formula->slot] = g->candidates.items[i];
+        TRY(add_part(&inner, formula->parts, formula->kind == PDDL_EXISTS, pushed, &settled));
+    }
+    g->candidates.count = first;
+    return THRONG_OK;
+}
+
+static throng_status remember(grounding *g, const uint32_t *key, uint32_t length, run cases) {
+    uint32_t result = THRONG_NONE;
+    if (cases.count > 0 &&
+        (result = tuples_add(&g->results, g->memory, g->cases.items + cases.first,
+                             g->cases.count - cases.first)) == THRONG_NONE)
+        return OUT_OF_MEMORY(g->error);
+    GROUND_PUSH(g, &g->result_of, result);
+    return tuples_add(&g->expanded, g->memory, key, length) == THRONG_NONE ? OUT_OF_MEMORY(g->error)
+                                                                           : THRONG_OK;
+}
+
+static throng_status recall(grounding *g, uint32_t result, run *pushed) {
+    g->cases.count = pushed->first;
+    pushed->count = result != THRONG_NONE;
+    for (uint32_t i = 0; pushed->count > 0 && i < tuples_length(&g->results, result); i++)
+        GROUND_PUSH(g, &g->cases, tuples_get(&g->results, result)[i]);
+    return THRONG_OK;
+}
+
+/* Many bindings of the outer variables lead to the same inner quantifier. With lemmas and a memory
+ * of results, a chain of quantifiers grows with its length and not with its number of paths. */
+static throng_status expand_inner_quantifier(const expansion *e, const pddl_formula *formula,
+                                             run *pushed) {
+    grounding *g = e->g;
+    uint32_t key[2 + PDDL_MAX_VARIABLES], length = 1 + ground_tuple(g, &formula->atom, key + 1);
+    memcpy(key, &(uint64_t){(uintptr_t)formula}, sizeof(uint64_t));
+    uint32_t known = tuples_find(&g->expanded, key, length);
+    if (known != THRONG_NONE)
+        return recall(g, g->result_of.items[known], pushed);
+    TRY(expand_quantifier(e, formula, pushed));
+    if (e->may_use_lemmas && pushed->count > MOST_CASES_BEFORE_LEMMA) {
+        TRY(replace_by_lemma(g, pushed->first));
+        pushed->count = 1;
+    }
+    return pushed->count <= 1 ? remember(g, key, length, *pushed) : THRONG_OK;
+}
+
 static throng_status expand(const expansion *e, const pddl_formula *formula, run *pushed) {
     grounding *g = e->g;
     *pushed = (run){g->cases.count, 0};
@@ -147,23 +198,18 @@ static throng_status expand(const expansion *e, const pddl_formula *formula, run
     pushed->count = !any;
     if (!any)
         GROUND_PUSH(g, &g->cases, END_OF_CASE);
-    if (formula->kind == PDDL_AND || formula->kind == PDDL_OR) {
-        for (const pddl_formula *part = formula->parts; part && !settled; part = part->next)
-            TRY(add_part(e, part, any, pushed, &settled));
-        return THRONG_OK;
-    }
-    const pddl_type *type = &g->model->types.items[e->types[formula->slot]];
-    for (uint32_t i = 0; i < type->member_count && !settled; i++) {
-        g->binding[formula->slot] = type->members[i];
-        TRY(add_part(e, formula->parts, any, pushed, &settled));
-    }
+    if (formula->kind == PDDL_FORALL || formula->kind == PDDL_EXISTS)
+        return e->is_quantified ? expand_inner_quantifier(e, formula, pushed)
+                                : expand_quantifier(e, formula, pushed);
+    for (const pddl_formula *part = formula->parts; part && !settled; part = part->next)
+        TRY(add_part(e, part, any, pushed, &settled));
     return THRONG_OK;
 }
 
 throng_status push_cases(grounding *g, const pddl_formula *formula, const uint32_t *types,
                          bool may_use_lemmas) {
     run pushed;
-    TRY(expand(&(expansion){g, types, may_use_lemmas}, formula, &pushed));
+    TRY(expand(&(expansion){g, types, may_use_lemmas, false}, formula, &pushed));
     tidy(g, pushed.first);
     return THRONG_OK;
 }

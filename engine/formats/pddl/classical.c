@@ -3,7 +3,6 @@
 #include "formats/pddl/solving.h"
 #include "throng/solver.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static const char goal_name[] = "(goal)";
@@ -99,7 +98,7 @@ static throng_status write_plan(classical *c, const throng_plan *found, throng_p
         TRY(spell_text(x, ")\n"));
     }
     char last_line[64];
-    (void)snprintf(last_line, sizeof last_line, "; cost = %.15g\n", found->cost);
+    (void)text_print(last_line, sizeof last_line, "; cost = %.15g\n", found->cost);
     TRY(spell_text(x, last_line));
     const char *text = arena_text(c->job->kept, x->text.items, x->text.count);
     if (!text)

@@ -37,18 +37,24 @@ throng_status parse_types(parser *p, const sexpr *section) {
     return parse_typed_list(p, section->first->next, declare_type);
 }
 
-/* An object that is declared again, as problems do with constants, has both types. */
-static throng_status declare_object(parser *p, const sexpr *name, const sexpr *type_node) {
+/* An object has every type that it is declared with: again, as problems do with constants, or in an
+ * "either". */
+static throng_status declare_object(parser *p, const sexpr *name, const sexpr *types) {
     pddl_model *model = p->model;
-    uint32_t type;
     TRY(parse_name(p, name, "object"));
-    TRY(parse_type(p, type_node, &type));
     uint32_t object = names_add(&model->object_names, p->arena, name->text);
     if (object == THRONG_NONE)
         return OUT_OF_MEMORY(p->error);
     if (object == model->object_types.count)
-        PARSER_PUSH(p, &model->object_types, type);
-    return parser_join_types(p, name->place, type, &model->object_types.items[object]);
+        PARSER_PUSH(p, &model->object_types, PDDL_OBJECT_TYPE);
+    bool several = types && sexpr_heads(types, "either");
+    for (const sexpr *word = several ? types->first->next : types; word;
+         word = several ? word->next : NULL) {
+        uint32_t type;
+        TRY(parse_type(p, word, &type));
+        TRY(parser_join_types(p, name->place, type, &model->object_types.items[object]));
+    }
+    return THRONG_OK;
 }
 
 throng_status parse_objects(parser *p, const sexpr *section) {

@@ -50,6 +50,7 @@ static throng_status add_when(effect_reader *r, const sexpr *list, pddl_effect a
     TRY(parse_condition(p, list->first->next, &around.condition));
     if (outer)
         conjoin(around.condition, outer);
+    TRY(order_effect_slots(p, &around));
     return add_effect(r, list->first->next->next, around);
 }
 

@@ -1,5 +1,7 @@
 #include "formats/pddl/export.h"
 
+#include "formats/pddl/hddl.h"
+
 #include <stdlib.h>
 
 exporter exporter_of(const pddl_model *model, budget *budget, throng_builder *builder,
@@ -68,14 +70,16 @@ static throng_status push_goal(grounding *g) {
                                                                        : replace_by_lemma(g, first);
 }
 
-/* All lemmas must be known before any effect is written. */
+/* All lemmas must be known before any effect is written. A method has no steps that would prove
+ * one. */
 static throng_status push_conditions(exporter *x) {
     grounding *g = &x->ground;
     uint32_t count = tuples_count(&g->actions);
     EXPORT_NEW(x, x->first_case, count + 1);
     for (uint32_t action = 0; action < count; action++) {
         const pddl_action *schema = bind_action(g, action);
-        TRY(push_cases(g, schema->precondition, schema->variables.types, true));
+        TRY(push_cases(g, schema->precondition, schema->variables.types,
+                       !hddl_has_network(g->model)));
         x->first_case[action + 1] = g->cases.count;
     }
     return push_goal(g);

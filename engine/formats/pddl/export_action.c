@@ -83,8 +83,7 @@ static throng_status write_effects(exporter *x, const pddl_action *schema) {
         while (group.end && group.end->condition == group.first->condition &&
                group.end->slots == group.first->slots)
             group.end = group.end->next;
-        TRY(for_each_binding(&x->ground, group.types, group.first->slots, group.first->slot_count,
-                             write_group, &group));
+        TRY(for_each_binding(&x->ground, group.types, group.first, write_group, &group));
     }
     return complete_given(x, 0);
 }

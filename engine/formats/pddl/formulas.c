@@ -52,17 +52,22 @@ throng_status parse_function(parser *p, const sexpr *list, pddl_atom *function) 
                          function);
 }
 
-/* An "and", an "or" or a quantifier, whose parts are being added. */
-typedef struct junction {
-    pddl_connective kind;
-    const pddl_formula **end;
-} junction;
-
-static throng_status add_part(parser *p, junction *to, pddl_connective kind, pddl_formula **part) {
+throng_status junction_add(parser *p, junction *to, pddl_connective kind, pddl_formula **part) {
     PARSER_NEW(p, *part, 1);
     (*part)->kind = kind;
     *to->end = *part;
     to->end = &(*part)->next;
+    return THRONG_OK;
+}
+
+throng_status junction_open(parser *p, pddl_connective kind, junction *to, junction **opened) {
+    if (kind == to->kind) {
+        *opened = to;
+        return THRONG_OK;
+    }
+    pddl_formula *formula;
+    TRY(junction_add(p, to, kind, &formula));
+    **opened = (junction){kind, &formula->parts};
     return THRONG_OK;
 }
 
@@ -73,15 +78,10 @@ static throng_status add_junction(parser *p, const sexpr *list, bool negated, ju
     bool implies = sexpr_heads(list, "imply"), any = implies || sexpr_heads(list, "or");
     if (implies)
         TRY(parse_arity(p, list, 2));
-    junction own = {any != negated ? PDDL_OR : PDDL_AND, NULL};
-    if (own.kind != to->kind) {
-        pddl_formula *formula;
-        TRY(add_part(p, to, own.kind, &formula));
-        own.end = &formula->parts;
-        to = &own;
-    }
+    junction own, *opened = &own;
+    TRY(junction_open(p, any != negated ? PDDL_OR : PDDL_AND, to, &opened));
     FOR_SEXPRS(part, list->first ? list->first->next : NULL) {
-        TRY(add_formula(p, part, negated != (implies && part->next), to));
+        TRY(add_formula(p, part, negated != (implies && part->next), opened));
     }
     return THRONG_OK;
 }
@@ -90,23 +90,19 @@ static throng_status add_quantifier(parser *p, const sexpr *list, bool negated, 
     TRY(parse_arity(p, list, 2));
     uint32_t first = p->variable_count;
     TRY(parse_quantified(p, list->first->next));
-    junction inner = {sexpr_heads(list, "forall") != negated ? PDDL_FORALL : PDDL_EXISTS, NULL};
-    for (uint32_t slot = first; slot < p->variable_count; slot++) {
-        pddl_formula *formula;
-        TRY(add_part(p, to, inner.kind, &formula));
-        formula->slot = slot;
-        inner.end = &formula->parts;
-        to = &inner;
-    }
-    TRY(add_formula(p, list->first->next->next, negated, to));
+    uint32_t count = p->variable_count - first;
+    pddl_formula body = {.kind = sexpr_heads(list, "forall") != negated ? PDDL_OR : PDDL_AND};
+    TRY(add_formula(p, list->first->next->next, negated, &(junction){body.kind, &body.parts}));
     parser_leave_scope(p, first);
-    return THRONG_OK;
+    junction own, *opened = &own;
+    TRY(junction_open(p, body.kind, to, &opened));
+    return quantify(p, &body, first, count, opened);
 }
 
 static throng_status add_literal(parser *p, const sexpr *list, bool negated, junction *to) {
     static const uint32_t two_objects[] = {PDDL_OBJECT_TYPE, PDDL_OBJECT_TYPE};
     pddl_formula *literal;
-    TRY(add_part(p, to, sexpr_heads(list, "=") ? PDDL_EQUAL : PDDL_ATOM, &literal));
+    TRY(junction_add(p, to, sexpr_heads(list, "=") ? PDDL_EQUAL : PDDL_ATOM, &literal));
     literal->negated = negated;
     if (literal->kind == PDDL_ATOM)
         return parse_atom(p, list, &literal->atom);

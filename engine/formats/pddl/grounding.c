@@ -6,7 +6,13 @@ void grounding_release(grounding *g) {
     tuples_release(&g->atoms, g->memory);
     tuples_release(&g->actions, g->memory);
     tuples_release(&g->lemmas, g->memory);
+    tuples_release(&g->start_atoms, g->memory);
+    tuples_release(&g->expanded, g->memory);
+    tuples_release(&g->results, g->memory);
+    atom_index_release(&g->index, g->memory);
     memory_release(g->memory, g->cases.items);
+    memory_release(g->memory, g->candidates.items);
+    memory_release(g->memory, g->result_of.items);
 }
 
 throng_status ground_step(grounding *g) {
@@ -45,16 +51,29 @@ const pddl_action *bind_action(grounding *g, uint32_t action) {
     return schema;
 }
 
-throng_status for_each_binding(grounding *g, const uint32_t *types, const uint32_t *slots,
-                               uint32_t count, binding_visitor *visit, const void *context) {
-    TRY(ground_step(g));
-    if (count == 0)
-        return visit(g, context);
-    const pddl_type *type = &g->model->types.items[types[*slots]];
-    for (uint32_t i = 0; i < type->member_count; i++) {
-        g->binding[*slots] = type->members[i];
-        TRY(for_each_binding(g, types, slots + 1, count - 1, visit, context));
+bool is_bound(const grounding *g, const pddl_atom *atom) {
+    for (uint32_t i = 0; i < atom->arity; i++)
+        if (pddl_value_of(atom->terms[i], g->binding) == THRONG_NONE)
+            return false;
+    return true;
+}
+
+bool may_hold(const grounding *g, const pddl_formula *formula) {
+    const pddl_atom *atom = &formula->atom;
+    if (formula->kind == PDDL_AND || formula->kind == PDDL_OR) {
+        bool any = formula->kind == PDDL_OR;
+        FOR_PARTS(part, formula)
+            if (may_hold(g, part) == any)
+                return any;
+        return !any;
     }
-    g->binding[*slots] = THRONG_NONE;
-    return THRONG_OK;
+    if (formula->kind == PDDL_FORALL || formula->kind == PDDL_EXISTS || !is_bound(g, atom))
+        return true;
+    if (formula->kind == PDDL_EQUAL)
+        return formula->negated != (pddl_value_of(atom->terms[0], g->binding) ==
+                                    pddl_value_of(atom->terms[1], g->binding));
+    if (formula->negated)
+        return !is_always_true(g, find_atom(g, atom));
+    return (!g->has_all_atoms && g->model->predicates.items[atom->symbol].added) ||
+           find_atom(g, atom) != THRONG_NONE;
 }

@@ -3,12 +3,17 @@
 #ifndef PDDL_GROUNDING_H
 #define PDDL_GROUNDING_H
 
-#include "base/tuples.h"
+#include "formats/pddl/atom_index.h"
 #include "formats/pddl/budget.h"
 #include "formats/pddl/model.h"
 
-/* What sets a predicate's atoms, besides actions. If anything does, they are all possible. */
-typedef enum openness { CLOSED, OPEN_FACT, OPEN_GLOBAL } openness;
+/* What sets a predicate's atoms, besides actions. */
+typedef enum openness {
+    CLOSED,
+    OPEN_AT_START, /* Agents may start otherwise than :init says. */
+    OPEN_FACT,     /* From here on, all its atoms are possible. */
+    OPEN_GLOBAL
+} openness;
 
 /* Twice the number of an atom, plus one if it is negated. Lemmas are numbered after the atoms. */
 typedef uint32_t literal;
@@ -29,6 +34,8 @@ typedef struct grounding {
 
     tuples atoms; /* A predicate and its objects. The initial state's come first. */
     uint32_t initial_count;
+    tuples start_atoms; /* Those that some agent starts with. */
+    bool has_all_atoms;
     tuples actions;                       /* A schema and its objects. */
     uint32_t binding[PDDL_MAX_VARIABLES]; /* THRONG_NONE where there is none yet. */
 
@@ -36,6 +43,13 @@ typedef struct grounding {
      * actions prove it, one for each case, and whatever might falsify it takes it away. */
     tuples lemmas; /* The cases of each. */
     numbers cases; /* A stack of conditions. */
+
+    atom_index index;   /* Filled only once a quantifier needs it. */
+    numbers candidates; /* A stack of lists of objects. */
+    /* Nested quantifiers, as bound, that came to one case or none; and for each, its place among
+     * the results. */
+    tuples expanded, results;
+    numbers result_of;
 } grounding;
 
 /* Returns from the calling function if memory runs out. */
@@ -57,13 +71,21 @@ uint32_t ground_tuple(const grounding *g, const pddl_atom *atom, uint32_t *tuple
 /* THRONG_NONE if it has not been reached. */
 uint32_t find_atom(const grounding *g, const pddl_atom *atom);
 bool is_always_true(const grounding *g, uint32_t atom);
+bool is_bound(const grounding *g, const pddl_atom *atom);
+/* False only if the formula is sure to be false, whatever happens and is yet to be bound. */
+bool may_hold(const grounding *g, const pddl_formula *formula);
 /* Binds the action's parameters and no other slot, and returns its schema. */
 const pddl_action *bind_action(grounding *g, uint32_t action);
 
+/* bindings.c: pushes onto `candidates` the objects of the type, in order, but perhaps not those
+ * that make `body` false if it is an "and", or true if it is an "or". `body` may be null. */
+throng_status push_candidates(grounding *g, const pddl_formula *body, uint32_t slot, uint32_t type);
 typedef throng_status binding_visitor(grounding *g, const void *context);
-/* Visits each way to bind these slots, and leaves them unbound. */
-throng_status for_each_binding(grounding *g, const uint32_t *types, const uint32_t *slots,
-                               uint32_t count, binding_visitor *visit, const void *context);
+/* Visits each way to bind the effect's slots under which it may apply, and leaves them unbound. */
+throng_status for_each_binding(grounding *g, const uint32_t *types, const pddl_effect *effect,
+                               binding_visitor *visit, const void *context);
+/* Compares two numbers for qsort. */
+int by_number(const void *a, const void *b);
 
 /* cases.c: pushes the formula, as bound, onto `cases`. No case repeats or contradicts itself. */
 throng_status push_cases(grounding *g, const pddl_formula *formula, const uint32_t *types,

@@ -49,9 +49,11 @@ typedef enum pddl_connective {
 /* In negation normal form. All zeros is an empty "and", which is true. */
 typedef struct pddl_formula {
     pddl_connective kind;
-    bool negated; /* Only an atom or an equality. */
-    pddl_atom atom;
-    uint32_t slot;                           /* A quantifier binds one, and has one part. */
+    bool negated;   /* Only an atom or an equality. */
+    pddl_atom atom; /* The terms of a quantifier are its free variables. */
+    /* A quantifier binds one slot. Its one part is an "and" if it is an "exists", or else an "or".
+     */
+    uint32_t slot;
     const struct pddl_formula *parts, *next; /* An "and" never holds an "and", nor "or" an "or". */
 } pddl_formula;
 

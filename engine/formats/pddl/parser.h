@@ -85,6 +85,22 @@ throng_status parse_condition(parser *p, const sexpr *node, const pddl_formula *
 /* Lets an "and" that nothing else holds run on into the parts of another, and returns it. */
 const pddl_formula *conjoin(const pddl_formula *fresh, const pddl_formula *other);
 
+/* An "and" or an "or" whose parts are being added. */
+typedef struct junction {
+    pddl_connective kind;
+    const pddl_formula **end;
+} junction;
+
+throng_status junction_add(parser *p, junction *to, pddl_connective kind, pddl_formula **part);
+/* Starts a part of `to` in `**opened`; or points `*opened` at `to`, if that is of this kind. */
+throng_status junction_open(parser *p, pddl_connective kind, junction *to, junction **opened);
+
+/* quantifiers.c. `body` and `to` are both an "and", for an "exists" over the slots from `first` on,
+ * or both an "or", for a "forall". The body is taken apart. */
+throng_status quantify(parser *p, pddl_formula *body, uint32_t first, uint32_t count, junction *to);
+/* Puts the slots of an effect in the order that lets its condition fail soonest. */
+throng_status order_effect_slots(parser *p, pddl_effect *effect);
+
 /* effects.c */
 throng_status parse_action(parser *p, const sexpr *section);
 

@@ -10,22 +10,11 @@ typedef struct trigger {
     const struct trigger *next;
 } trigger;
 
-/* The atoms so far of one predicate, or those of them with one object in one place. */
-typedef struct shelf {
-    uint32_t newest, count;
-} shelf;
-
-typedef struct shelved {
-    uint32_t atom, older;
-} shelved;
-
 typedef struct reach {
     grounding *g;
     arena arena;
-    const trigger **triggers; /* For each predicate. */
-    tuples shelf_keys;
-    VECTOR(shelf) shelves;
-    VECTOR(shelved) shelved;
+    const trigger **triggers;              /* For each predicate. */
+    atom_index index;                      /* Of the atoms that have had their turn. */
     uint32_t atom;                         /* Whose turn it is. */
     uint32_t schema;                       /* Being matched. */
     uint32_t bound_in[PDDL_MAX_VARIABLES]; /* For each bound slot, the round of the join. */
@@ -35,34 +24,7 @@ static bool is_need(const pddl_formula *part) {
     return part->kind == PDDL_ATOM && !part->negated;
 }
 
-static bool is_bound(const grounding *g, const pddl_atom *atom) {
-    for (uint32_t i = 0; i < atom->arity; i++)
-        if (pddl_value_of(atom->terms[i], g->binding) == THRONG_NONE)
-            return false;
-    return true;
-}
-
-/* False only if the formula is sure to be false, whatever happens and is yet to be bound. */
-static bool may_hold(const grounding *g, const pddl_formula *formula) {
-    const pddl_atom *atom = &formula->atom;
-    if (formula->kind == PDDL_AND || formula->kind == PDDL_OR) {
-        bool any = formula->kind == PDDL_OR;
-        FOR_PARTS(part, formula)
-            if (may_hold(g, part) == any)
-                return any;
-        return !any;
-    }
-    if (formula->kind == PDDL_FORALL || formula->kind == PDDL_EXISTS || !is_bound(g, atom))
-        return true;
-    if (formula->kind == PDDL_EQUAL)
-        return formula->negated != (pddl_value_of(atom->terms[0], g->binding) ==
-                                    pddl_value_of(atom->terms[1], g->binding));
-    if (formula->negated)
-        return !is_always_true(g, find_atom(g, atom));
-    return g->model->predicates.items[atom->symbol].added || find_atom(g, atom) != THRONG_NONE;
-}
-
-static throng_status add_atom(grounding *g, const void *atom) {
+static throng_status add_atom(grounding *g, const pddl_atom *atom) {
     uint32_t tuple[1 + PDDL_MAX_VARIABLES];
     return tuples_add(&g->atoms, g->memory, tuple, ground_tuple(g, atom, tuple)) == THRONG_NONE
                ? OUT_OF_MEMORY(g->error)
@@ -89,8 +51,7 @@ static throng_status add_action(reach *r, const pddl_action *schema) {
     for (const pddl_effect *effect = schema->effects; effect && action == known;
          effect = effect->next)
         if (!effect->deletes)
-            TRY(for_each_binding(g, schema->variables.types, effect->slots, effect->slot_count,
-                                 add_effect, effect));
+            TRY(for_each_binding(g, schema->variables.types, effect, add_effect, effect));
     return THRONG_OK;
 }
 
@@ -120,21 +81,6 @@ static throng_status bind_the_rest(reach *r, const pddl_action *schema, uint32_t
     return THRONG_OK;
 }
 
-static shelf find_shelf(const reach *r, uint32_t predicate, uint32_t place, uint32_t object) {
-    uint32_t found = tuples_find(&r->shelf_keys, (uint32_t[]){predicate, place, object}, 3);
-    return found == THRONG_NONE ? (shelf){THRONG_NONE, 0} : r->shelves.items[found];
-}
-
-static shelf smallest_shelf(const reach *r, const pddl_atom *need) {
-    shelf best = {THRONG_NONE, THRONG_NONE};
-    for (uint32_t place = 0; place < need->arity; place++) {
-        uint32_t object = pddl_value_of(need->terms[place], r->g->binding);
-        shelf shelf = object == THRONG_NONE ? best : find_shelf(r, need->symbol, place, object);
-        best = shelf.count < best.count ? shelf : best;
-    }
-    return best.count == THRONG_NONE ? find_shelf(r, need->symbol, THRONG_NONE, 0) : best;
-}
-
 static uint32_t round_of(const reach *r, const pddl_atom *need) {
     uint32_t round = 0;
     for (uint32_t i = 0; i < need->arity; i++)
@@ -157,7 +103,7 @@ static throng_status join(reach *r, const pddl_action *schema, uint32_t round) {
                 return THRONG_OK;
             continue;
         }
-        shelf shelf = smallest_shelf(r, &part->atom);
+        shelf shelf = smallest_shelf(&r->index, &part->atom, r->g->binding);
         if (shelf.count < fewest.count) {
             fewest = shelf;
             next = &part->atom;
@@ -166,8 +112,8 @@ static throng_status join(reach *r, const pddl_action *schema, uint32_t round) {
     if (!next)
         return bind_the_rest(r, schema, 0);
     for (uint32_t at = the_rest_may_hold(r->g, schema) ? fewest.newest : THRONG_NONE;
-         at != THRONG_NONE; at = r->shelved.items[at].older)
-        TRY(match(r, next, r->shelved.items[at].atom, round + 1));
+         at != THRONG_NONE; at = r->index.shelved.items[at].older)
+        TRY(match(r, next, r->index.shelved.items[at].atom, round + 1));
     return THRONG_OK;
 }
 
@@ -194,24 +140,10 @@ static throng_status match(reach *r, const pddl_atom *need, uint32_t atom, uint3
     return THRONG_OK;
 }
 
-static throng_status shelve(reach *r, uint32_t predicate, uint32_t place, uint32_t object) {
-    uint32_t number =
-        tuples_add(&r->shelf_keys, r->g->memory, (uint32_t[]){predicate, place, object}, 3);
-    if (number == THRONG_NONE)
-        return OUT_OF_MEMORY(r->g->error);
-    if (number == r->shelves.count)
-        GROUND_PUSH(r->g, &r->shelves, (shelf){THRONG_NONE, 0});
-    shelf *shelf = &r->shelves.items[number];
-    GROUND_PUSH(r->g, &r->shelved, (shelved){r->atom, shelf->newest});
-    *shelf = (struct shelf){(uint32_t)r->shelved.count - 1, shelf->count + 1};
-    return THRONG_OK;
-}
-
 static throng_status take_turn(reach *r) {
+    if (!index_atoms(&r->index, r->g->memory, &r->g->atoms, r->atom + 1))
+        return OUT_OF_MEMORY(r->g->error);
     const uint32_t *tuple = tuples_get(&r->g->atoms, r->atom);
-    TRY(shelve(r, tuple[0], THRONG_NONE, 0));
-    for (uint32_t place = 0; place + 1 < tuples_length(&r->g->atoms, r->atom); place++)
-        TRY(shelve(r, tuple[0], place, tuple[1 + place]));
     for (const trigger *trigger = r->triggers[tuple[0]]; trigger; trigger = trigger->next) {
         r->schema = trigger->schema;
         TRY(match(r, trigger->need, r->atom, 0));
@@ -248,9 +180,13 @@ static throng_status add_first_atoms(grounding *g) {
     g->initial_count = tuples_count(&g->atoms);
     for (uint32_t predicate = 0; predicate < model->predicates.count; predicate++) {
         pddl_variables variables = model->predicates.items[predicate].variables;
-        if (g->openness[predicate] != CLOSED)
-            TRY(for_each_binding(g, variables.types, slots, variables.count, add_atom,
-                                 &(pddl_atom){predicate, variables.count, terms}));
+        pddl_effect all = {slots, variables.count, .atom = {predicate, variables.count, terms}};
+        if (g->openness[predicate] >= OPEN_FACT)
+            TRY(for_each_binding(g, variables.types, &all, add_effect, &all));
+    }
+    for (uint32_t i = 0; i < tuples_count(&g->start_atoms); i++) {
+        const uint32_t *tuple = tuples_get(&g->start_atoms, i);
+        TRY(add_atom(g, &(pddl_atom){tuple[0], tuples_length(&g->start_atoms, i) - 1, tuple + 1}));
     }
     return THRONG_OK;
 }
@@ -271,8 +207,7 @@ throng_status ground_reachable(grounding *g) {
     reach r = {.g = g, .arena.memory = g->memory};
     throng_status status = explore(&r);
     arena_release(&r.arena);
-    tuples_release(&r.shelf_keys, g->memory);
-    memory_release(g->memory, r.shelves.items);
-    memory_release(g->memory, r.shelved.items);
+    atom_index_release(&r.index, g->memory);
+    g->has_all_atoms = true;
     return status;
 }

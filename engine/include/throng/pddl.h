@@ -35,6 +35,9 @@ typedef struct throng_import_def {
     const throng_import_action *actions; /* Those left out take one tick. */
     size_t action_count;
     uint32_t line, column; /* For readers of files: where messages about the import point. */
+    /* The tags that agents start with, such as "at Island, -road A B". The atoms among them become
+     * facts, even those that no action could change. Other tags are passed over. */
+    const char *starts;
 } throng_import_def;
 
 /* Lasts until the next throng_pddl_solve, or until the throng_pddl is destroyed. */
