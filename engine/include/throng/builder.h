@@ -226,6 +226,7 @@ static inline throng_global_def throng_default_global(void) {
 static inline throng_action_def throng_default_action(void) {
     THRONG_ZEROED(throng_action_def, def);
     def.cost = 1;
+    def.choose = THRONG_WEIGHTED;
     return def;
 }
 
