@@ -57,6 +57,34 @@ static void json_has_a_verdict_for_each_file(void **state) {
     assert_contains(text_at(warning, "message"), "Messy");
 }
 
+static void json_is_printed_whatever_goes_wrong(void **state) {
+    (void)state;
+    static const char *const mistakes[][2] = {{"--json", "needs a file"},
+                                              {"--jsno --json a.yaml", "--jsno"},
+                                              {"a.yaml --json --set", "--set"}};
+    for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++) {
+        const json_t *result = throng(2, "check %s", mistakes[i][0])->json;
+        assert_json(result, "{'ok': false, 'files': []}");
+        assert_contains(text_at(json_object_get(result, "error"), "message"), mistakes[i][1]);
+    }
+    const json_t *files = json_object_get(throng(2, "check --json 'caf\xE9.yaml'")->json, "files");
+    assert_string_equal(text_at(json_array_get(files, 0), "path"), "caf\uFFFD.yaml");
+    assert_json(throng(2, "check --json examples/toll.yaml --set '\xE9=1'")->json, "{'ok': false}");
+}
+
+static void typed_names_are_normalised_and_paths_are_not(void **state) {
+    (void)state;
+    write_file("e\u0301.csv", "drink\nCaf\u00E9\n");
+    write_file("accents.yaml",
+               "throng: 1\nparameters: {donn\u00E9es: none}\ntables: {t: <donn\u00E9es>}\n"
+               "facts: Pay\u00E9\nactions: [{name: Buy, for: rows of t, needs: Pay\u00E9, gives: "
+               "<drink>}]\n");
+    assert_contains(throng(0, "plan accents.yaml --set donne\u0301es=e\u0301.csv --goal Cafe\u0301 "
+                              "--state Paye\u0301")
+                        ->out,
+                    "Buy");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_examples_pass),
@@ -64,6 +92,8 @@ int main(void) {
         cmocka_unit_test(a_file_that_cannot_be_read_is_named),
         cmocka_unit_test(a_warning_is_not_a_failure),
         cmocka_unit_test(json_has_a_verdict_for_each_file),
+        cmocka_unit_test(json_is_printed_whatever_goes_wrong),
+        cmocka_unit_test(typed_names_are_normalised_and_paths_are_not),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -8,8 +8,10 @@
 #include "wording.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <utf8proc.h>
 
 static const struct {
     throng_kind kind;
@@ -20,9 +22,24 @@ static const struct {
     {THRONG_ENTRY, "entry", "entries"},
 };
 
+/* JSON is UTF-8, but a path or a quoted word need not be. U+FFFD stands for each stray byte. */
+static json_t *string_json(const char *text) {
+    enum { STRAY_BYTES = 3 };
+    utf8proc_uint8_t *copy = malloc(STRAY_BYTES * strlen(text) + 1), *end = copy;
+    while (copy && *text) {
+        utf8proc_int32_t character;
+        utf8proc_ssize_t bytes = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &character);
+        end += utf8proc_encode_char(bytes > 0 ? character : 0xFFFD, end);
+        text += bytes > 0 ? bytes : 1;
+    }
+    json_t *string = copy ? json_stringn((const char *)copy, (size_t)(end - copy)) : NULL;
+    free(copy);
+    return string;
+}
+
 static json_t *remark_json(const throng_error *remark) {
-    return json_pack("{s:I, s:I, s:s}", "line", (json_int_t)remark->line, "column",
-                     (json_int_t)remark->column, "message", remark->message);
+    return json_pack("{s:I, s:I, s:o}", "line", (json_int_t)remark->line, "column",
+                     (json_int_t)remark->column, "message", string_json(remark->message));
 }
 
 void report_content(verdict *file, uint64_t count, const char *one, const char *many) {
@@ -81,7 +98,7 @@ static void print_contents(const verdict *file) {
 }
 
 static json_t *verdict_json(const verdict *file, bool ok) {
-    json_t *result = json_pack("{s:s, s:b}", "path", file->path, "ok", ok);
+    json_t *result = json_pack("{s:o, s:b}", "path", string_json(file->path), "ok", ok);
     if (!ok)
         return with_member(result, "error", remark_json(&file->error));
     for (size_t i = 0; i < file->content_count; i++)
@@ -89,14 +106,24 @@ static json_t *verdict_json(const verdict *file, bool ok) {
     return with_member(result, "warnings", json_incref(file->warnings));
 }
 
+static exit_status print_verdicts(json_t *result, exit_status status) {
+    if (print_json(result, EXIT_DONE) == EXIT_DONE)
+        return status;
+    puts("{\"ok\": false, \"error\": {\"line\": 0, \"column\": 0, \"message\": \"out of memory\"}, "
+         "\"files\": []}");
+    return EXIT_LIMIT;
+}
+
 typedef struct check_settings {
     char **parameters;
     bool json;
+    bool *has_begun; /* The command line was sound. */
 } check_settings;
 
 static exit_status check_files(const char *const *paths, const void *given) {
     const check_settings *settings = given;
     bool json = settings->json;
+    *settings->has_begun = true;
     json_t *verdicts = json ? json_array() : NULL;
     exit_status worst = EXIT_DONE;
     const char *last_domain = NULL;
@@ -117,11 +144,28 @@ static exit_status check_files(const char *const *paths, const void *given) {
     }
     if (!json)
         return worst;
-    return print_json(json_pack("{s:b, s:o}", "ok", worst == EXIT_DONE, "files", verdicts), worst);
+    return print_verdicts(json_pack("{s:b, s:o}", "ok", worst == EXIT_DONE, "files", verdicts),
+                          worst);
+}
+
+/* Options after a wrong one are never parsed, so this looks for itself. */
+static bool asks_for_json(int argc, const char **argv) {
+    for (int i = 0; i < argc && strcmp(argv[i], "--") != 0; i++)
+        if (strcmp(argv[i], "--json") == 0)
+            return true;
+    return false;
+}
+
+static exit_status print_usage_error(exit_status status) {
+    return print_verdicts(json_pack("{s:b, s:{s:i, s:i, s:o}, s:[]}", "ok", false, "error", "line",
+                                    0, "column", 0, "message", string_json(last_failure()),
+                                    "files"),
+                          status);
 }
 
 exit_status check_subcommand(int argc, const char **argv) {
-    check_settings settings = {0};
+    bool has_begun = false;
+    check_settings settings = {.has_begun = &has_begun};
     const option options[] = {parameter_option(&settings.parameters), json_option(&settings.json)};
     const syntax form = {
         .name = "check",
@@ -135,5 +179,8 @@ exit_status check_subcommand(int argc, const char **argv) {
         .options = options,
         .option_count = COUNT_OF(options),
     };
-    return parse_and_perform(&form, argc, argv, check_files, &settings);
+    exit_status status = parse_and_perform(&form, argc, argv, check_files, &settings);
+    return status != EXIT_DONE && !has_begun && asks_for_json(argc, argv)
+               ? print_usage_error(status)
+               : status;
 }
