@@ -10,7 +10,8 @@ endforeach()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(throng_readers OBJECT ${sources})
 target_link_libraries(throng_readers PRIVATE throng_internals)
-set_source_files_properties(snapshot_file.c PROPERTIES COMPILE_DEFINITIONS _XOPEN_SOURCE=700)
+set_source_files_properties(draft_file.c snapshot_file.c
+  PROPERTIES COMPILE_DEFINITIONS _XOPEN_SOURCE=700)
 
 add_public_library(throng_formats AS formats PARTS throng_basics throng_readers NEEDS ${needs} m)
 target_link_libraries(throng_formats PUBLIC throng)

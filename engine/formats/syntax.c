@@ -68,8 +68,8 @@ static bool check_strays(reader *r, const source *file, place stumbled) {
 static bool check_slashes(reader *r, const source *file, place stumbled) {
     for (source_cursor cursor = {file->text, {1, 1}};
          *cursor.at && cursor.place.line <= stumbled.line; cursor_step(&cursor))
-        if (cursor.place.line + 1 >= stumbled.line &&
-            (cursor.at == file->text || is_blank(cursor.at[-1])) &&
+        if ((cursor.at == file->text ||
+             (cursor.place.line + 1 >= stumbled.line && is_blank(cursor.at[-1]))) &&
             (starts_with(cursor.at, "//") || starts_with(cursor.at, "/*")))
             return REJECT(r, cursor.place, "a comment starts with '#', in JSON as in YAML");
     return true;

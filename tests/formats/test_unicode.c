@@ -31,6 +31,7 @@ TEST(json_may_escape_a_character_as_a_surrogate_pair) {
     assert_file_refused("{\"throng\": 1, \"name\": \"\\ud83d\\ude89\", ^\"tock\": 1}",
                         "no key 'tock'");
     assert_file_refused("{\"throng\": 1, \"name\": \"\\u^d83d\"}", "half of a pair");
+    assert_file_refused("^// One\n{\n\"throng\": 1,\n\"name\": \"a\"}", "starts with '#'");
     assert_file_refused("{\n^// One\n\"throng\": 1, \"name\": \"a\"}", "starts with '#'");
 }
 
