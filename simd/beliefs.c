@@ -9,6 +9,30 @@ static inline reals tidied(reals a) {
     return choose(is_less(all(1e-30F), magnitude(a)), a, all(0));
 }
 
+static inline reals add_finely(reals a, reals b, reals threshold) {
+    reals sum = a + b, part = sum - a, lost = (a - (sum - part)) + (b - part);
+    integers towards_lost = (((integers)lost ^ (integers)sum) >> 31) | 1;
+    reals next = (reals)((lanes)sum + (lanes)towards_lost);
+    mask matters = is_less(least(magnitude(a), magnitude(b)) * 0x1p-14F, magnitude(lost));
+    return choose(matters & is_less(threshold * magnitude(next - sum), magnitude(lost)), next, sum);
+}
+
+static inline mask is_near_one(reals factor) {
+    return is_less(magnitude(factor - 1), all(0x1p-10F));
+}
+
+static inline reals multiply_finely(reals a, reals b, reals threshold) {
+    mask scales_a = is_less(magnitude(b - 1), magnitude(a - 1));
+    reals value = choose(scales_a, a, b), factor = choose(scales_a, b, a);
+    return choose(is_near_one(factor) & is_less(magnitude(value), all(INFINITY)),
+                  add_finely(value, value * (factor - 1), threshold), a * b);
+}
+
+static inline reals divide_finely(reals a, reals b, reals threshold) {
+    return choose(is_near_one(b) & is_less(magnitude(a), all(INFINITY)),
+                  add_finely(a, a * ((1 - b) / b), threshold), a / b);
+}
+
 #define FOR_ALL(result)                                                                            \
     _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i += LANES) {                            \
         store_some(out + i, LANES, result);                                                        \
@@ -45,20 +69,35 @@ static void calculate(arithmetic operation, const operand *in, size_t count, flo
     case DO_IF:       FOR_ALL(choose(is_equal(A, all(0)), C, B));
     case DO_CLAMP:    FOR_ALL(smaller(larger(A, B), C));
     case DO_STORE:    FOR_ALL(smaller(larger(tidied(A), B), C));
+    case DO_ADD_FINELY:      FOR_ALL(add_finely(A, B, C));
+    case DO_SUBTRACT_FINELY: FOR_ALL(add_finely(A, -B, C));
+    case DO_MULTIPLY_FINELY: FOR_ALL(multiply_finely(A, B, C));
+    case DO_DIVIDE_FINELY:   FOR_ALL(divide_finely(A, B, C));
     }
     /* clang-format on */
+}
+
+/* Returns the lanes in which a desire that persists has been taken up, and is not over. */
+static inline mask note_standing(float *standing, int32_t bit, mask is_old, mask goes_on) {
+    reals bits = load(standing);
+    reals own = __builtin_convertvector(__builtin_convertvector(bits, integers) & bit, reals);
+    mask stands = (is_old | is_less(all(0), own)) & goes_on;
+    store_some(standing, LANES, choose(stands, bits - own + (float)bit, bits - own));
+    return stands;
 }
 
 static void contend(const operand *claim, unsigned flags, size_t count, standings standings) {
     const operand a = claim[CLAIM_WHEN], b = claim[CLAIM_OVER], c = claim[CLAIM_PRIORITY];
     const float *old = claim[CLAIM_OLD].values;
     const reals own = load(claim[CLAIM_OWN].values), margin = load(claim[CLAIM_MARGIN].values);
-    const mask persists = lanes_among(flags & CLAIM_PERSISTS ? UINT64_MAX : 0);
+    const int32_t bit = (int32_t)(flags & CLAIM_PERSISTS);
     const reals resumes = all(flags & CLAIM_RESUMES ? 1 : 0);
 #pragma GCC unroll 2
     for (size_t i = 0; i < count; i += LANES) {
         mask is_old = is_equal(load(old + i), own);
-        mask wanted = (~is_equal(A, all(0)) | (is_old & persists)) & is_equal(B, all(0));
+        mask goes_on = is_equal(B, all(0)), wanted = ~is_equal(A, all(0)) & goes_on;
+        if (bit != 0)
+            wanted |= note_standing(standings.standing + i, bit, is_old, goes_on);
         reals score = choose(is_old, C + margin, C), best = load(standings.best + i);
         mask wins = wanted & is_less(best, score);
         store_some(standings.best + i, LANES, choose(wins, score, best));

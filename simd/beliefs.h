@@ -37,7 +37,14 @@ typedef enum arithmetic {
     DO_OR,
     DO_IF,
     DO_CLAMP,
-    DO_STORE /* Clamps, after making 0 of what is not a number or is nearly too small to hold. */
+    DO_STORE, /* Clamps, after making 0 of what is not a number or is nearly too small to hold. */
+    /* These take a threshold from 0 up to 1. Where rounding would lose a noticeable part of a small
+     * step, they round the other way if that part is over the threshold's share of the gap between
+     * two floats. Under evenly spread thresholds, small steps then add up. */
+    DO_ADD_FINELY,
+    DO_SUBTRACT_FINELY,
+    DO_MULTIPLY_FINELY,
+    DO_DIVIDE_FINELY
 } arithmetic;
 
 static inline unsigned operand_count(arithmetic operation) {
@@ -97,12 +104,18 @@ typedef struct short_key {
 
 /* One desire's claim on an agent: what it last chose, and the desire's formulas and number. */
 enum { CLAIM_OLD, CLAIM_WHEN, CLAIM_OVER, CLAIM_PRIORITY, CLAIM_OWN, CLAIM_MARGIN, CLAIM_PARTS };
-enum { CLAIM_PERSISTS = 1, CLAIM_RESUMES = 2 };
+/* A desire that persists has one of the flags in CLAIM_PERSISTS, which is its bit of `standing`. */
+enum {
+    PERSISTING_BITS = 24,
+    CLAIM_PERSISTS = (1 << PERSISTING_BITS) - 1,
+    CLAIM_RESUMES = 1 << PERSISTING_BITS
+};
 
 /* How a choice among desires stands so far. */
 typedef struct standings {
     float *best, *winner;
     float *old_stands; /* The old choice is still wanted, and is one to resume. */
+    float *standing; /* A whole number, with a bit for each desire that is taken up and persists. */
 } standings;
 
 typedef struct belief_kernels {

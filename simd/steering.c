@@ -30,7 +30,6 @@
 #define SLIGHTEST_FORCE 0.07F
 #define FULL_FORCE 0.4F
 #define BRAKING_METRES 0.3F
-#define DELAY_SECONDS 2.0F
 #define IDLE_LEEWAY 0.02F
 #define WIDEST_BLOCK 32.0F
 #define TINY 1e-6F

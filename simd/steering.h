@@ -6,6 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* A walker's delay is averaged over about this long. */
+#define DELAY_SECONDS 2.0F
+
 /* A strip is as deep as one walker can affect another. A row of wall cells covers two strips. */
 #define STRIP_METRES 1.6F
 #define STRIPS_PER_METRE 0.625F

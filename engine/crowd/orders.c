@@ -20,6 +20,20 @@ void crowd_set_fact(crowd *crowd, uint32_t row, const change *change) {
         crowd_note_change(crowd, row, (word_bits){change->mask, change->word});
 }
 
+bool crowd_has_met(const crowd *crowd, uint32_t row, uint32_t goal) {
+    const domain *domain = crowd->domain;
+    if (goal >= domain->generated_count)
+        return false;
+    FOR_RANGE(i, domain->goals[goal].facts.tests) {
+        const test *test = &domain->tests.items[i];
+        if (!test_passes(test, is_global_word(domain, test->word)
+                                   ? crowd->globals[test->word]
+                                   : crowd->columns.words[test->word][row]))
+            return false;
+    }
+    return true;
+}
+
 bool crowd_prepare_orders(crowd *crowd, size_t count) {
     /* Each cursor leads to one of two others, and that one, if given again, to itself. */
     size_t distinct = MIN(count, (size_t)2 * table_count(&crowd->planner.frames.table));
@@ -69,47 +83,4 @@ void crowd_fail(crowd *crowd, uint32_t row, uint16_t reason, uint64_t ticks) {
     crowd_bar(crowd, (bar){crowd->tick + ticks, agent_id(row, crowd->columns.numbers[row]),
                            frame_of_row(crowd, row)->action, 0});
     crowd_interrupt(crowd, row, reason);
-}
-
-/* A detour that is given again starts over, and does not nest. */
-static uint32_t to_resume(const frames *frames, uint32_t remaining, uint32_t detour) {
-    if (remaining == 0 || frame_goal(frame_get(frames, remaining)) != detour)
-        return remaining;
-    const frame *bottom = frame_get(frames, remaining);
-    while (frame_mode_of(bottom) != FRAME_GOAL)
-        bottom = frame_get(frames, frame_parent(bottom));
-    return frame_flags(bottom) == THRONG_RESUME ? frame_parent(bottom) : remaining;
-}
-
-uint32_t redirected_cursor(crowd *crowd, const redirection *redirection, uint32_t cursor,
-                           bool completes) {
-    frames *frames = &crowd->planner.frames;
-    const frame *frame = frame_get(frames, cursor);
-    uint64_t news = 0;
-    uint32_t remaining = cursor;
-    if (frame_mode_of(frame) == FRAME_AT) {
-        news =
-            frame_code(FRAME_NEWS, frame->action, completes ? THRONG_COMPLETED : THRONG_REDIRECTED);
-        if (completes && !frame->waits && redirection->then == THRONG_RESUME)
-            remaining = frames_intern(frames, frame_parent(frame),
-                                      frame_code(FRAME_AT, frame_index(frame) + 1, 0));
-    } else {
-        if (frame_mode_of(frame) == FRAME_NEWS) {
-            news = frame->key.bits;
-            frame = frame_get(frames, frame_parent(frame));
-        }
-        if (frame_mode_of(frame) == FRAME_THINKING)
-            crowd->thoughts.disturbed = true;
-        remaining = frame_mode_of(frame) == FRAME_IDLE ? 0 : frame_parent(frame);
-    }
-    uint32_t resumed =
-        redirection->then == THRONG_RESUME ? to_resume(frames, remaining, redirection->goal) : 0;
-    uint32_t start = redirection->start
-                         ? redirection->start(frames, redirection, remaining)
-                         : frames_start(frames, redirection->goal, redirection->then, resumed);
-    if (redirection->delay != 0) {
-        start = frames_delay(frames, start, redirection->delay - 1);
-        news = news ? news : frame_code(FRAME_NEWS, THRONG_NONE, 0); /* To start the delay. */
-    }
-    return news ? frames_intern(frames, start, news) : start;
 }

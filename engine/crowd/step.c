@@ -2,6 +2,7 @@
  * unpredictable branches, so the processor overlaps many agents' cache misses. */
 #include "crowd/block.h"
 #include "crowd/durations.h"
+#include "crowd/redirection.h"
 
 enum { PREFETCHED_FACT_WORDS = 2 };
 
@@ -115,11 +116,20 @@ static void start_delays(block *block) {
     for (size_t i = 0; i < block->count; i++) {
         if (!(block->news.flags[i] & MOVE_DELAYS))
             continue;
-        uint32_t row = block->rows[i], delay = frame_index(frame_of_row(crowd, row));
+        uint32_t row = block->rows[i], *due = &crowd->columns.due[row];
+        const frame *delayed = frame_of_row(crowd, row);
+        uint32_t index = frame_index(delayed);
         uint64_t luck = draw(salt, key_at(&crowd->columns, row));
-        crowd->columns.due[row] = due_after(
-            crowd, delay == THRONG_NONE ? 0 : draw_value(&crowd->delays[delay], luck), luck);
         block->news.flags[i] &= (uint16_t)~MOVE_DELAYS;
+        if (!(frame_flags(delayed) & DELAY_DRAWN))
+            *due = due_after(
+                crowd, index == THRONG_NONE ? 0 : draw_value(&crowd->delays[index], luck), luck);
+        else if (is_ahead(crowd, index))
+            *due = index;
+        else if (frame_flags(delayed) & DELAY_YIELDS)
+            *due = due_after(crowd, 0, luck);
+        else
+            block->news.flags[i] |= MOVE_AGAIN;
     }
 }
 

@@ -1,29 +1,10 @@
 /* Running a mind's program on a block of agents. */
 #include "decide/minds.h"
 
-static float value_now(const minds *minds, const crowd_view *crowd, const uniform *uniform) {
-    const mind *mind = minds->mind;
-    const variable *variables = minds->domain->variables;
-    switch (uniform->kind) {
-    case UNIFORM_GLOBAL:
-        return (float)variable_value(&variables[uniform->subject],
-                                     crowd->globals[variables[uniform->subject].word]);
-    case UNIFORM_TIME:
-        return (float)((double)crowd->tick * mind->tick_seconds);
-    case UNIFORM_PERIOD:
-        return crowd->tick / mind->cycle_ticks % uniform->subject == 0 ? 1 : 0;
-    default:
-        return uniform->value;
-    }
-}
+#include <math.h>
 
 bool minds_open_cycle(minds *minds, const crowd_view *crowd, size_t population) {
-    const mind *mind = minds->mind;
-    for (size_t i = 0; i < mind->uniforms.count; i++) {
-        float value = value_now(minds, crowd, &mind->uniforms.items[i]);
-        for (size_t lane = 0; lane < WIDEST_LANES; lane++)
-            minds->uniforms[i * WIDEST_LANES + lane] = value;
-    }
+    set_uniforms(minds, crowd);
     return make_room_for_answers(minds, population);
 }
 
@@ -51,11 +32,29 @@ static void look(const mind_block *block, const instruction *step, float *out) {
                          block->count, out);
 }
 
+/* A desire that is ruled out still stands, but its priority is too low to win. */
+static void lower_ruled_out(const mind_block *block, operand *claim, float *priorities) {
+    const belief_kernels *kernels = block->minds->kernels;
+    size_t choice = (size_t)claim[CLAIM_OWN].values[0] - 1;
+    float lowest[WIDEST_LANES];
+    for (size_t lane = 0; lane < WIDEST_LANES; lane++)
+        lowest[lane] = -INFINITY;
+    kernels->from_bits(block->worker->ruled_out + choice * MIND_WORDS, block->count, priorities);
+    kernels->calculate(DO_IF,
+                       (const operand[]){{priorities, 1}, {lowest, 0}, claim[CLAIM_PRIORITY]},
+                       block->count, priorities);
+    claim[CLAIM_PRIORITY] = (operand){priorities, 1};
+}
+
 static void contend(const mind_block *block, const instruction *step, float *out) {
     operand claim[SIGHT_PARTS];
+    float priorities[MIND_ROWS];
     list_inputs(block, step, claim);
+    if (block->worker->has_ruled_out)
+        lower_ruled_out(block, claim, priorities);
     block->minds->kernels->contend(claim, (unsigned)step->subject, block->count,
-                                   (standings){out, out + MIND_ROWS, out + (size_t)2 * MIND_ROWS});
+                                   (standings){out, out + MIND_ROWS, out + (size_t)2 * MIND_ROWS,
+                                               out + (size_t)3 * MIND_ROWS});
 }
 
 static void move_fact(const mind_block *block, const instruction *step) {
@@ -109,18 +108,17 @@ static inline size_t perform(const mind_block *block, const instruction *step) {
     return 0;
 }
 
-void minds_run(const mind_block *block) {
+void minds_run(const mind_block *block, const uint64_t *vacant, size_t first) {
     const minds *minds = block->minds;
     const mind *mind = minds->mind;
     uint32_t column_count = mind_column_count(mind);
     for (uint32_t i = 0; i < column_count; i++)
         block->worker->operands[minds->first_operands[IN_COLUMN] + i] =
             (operand){minds->columns[i] + block->first, 1};
-    minds->kernels->from_bits(block->crowd->vacant + block->first / 64, block->count,
-                              register_at(block, VACANT_REGISTER));
+    minds->kernels->from_bits(vacant, block->count, register_at(block, VACANT_REGISTER));
     /* The next block's columns come in one at a time, while there is other work to do. */
-    uint32_t unfetched = has_next_block(block) ? column_count : 0;
-    for (size_t at = 0; at < mind->program.count; at++) {
+    uint32_t unfetched = first == 0 && has_next_block(block) ? column_count : 0;
+    for (size_t at = first; at < mind->program.count; at++) {
         if (unfetched > 0)
             fetch_next_block(block, minds->columns[--unfetched], sizeof(float));
         at += perform(block, &mind->program.items[at]);

@@ -1,5 +1,6 @@
 /* The instructions that take agents down their hierarchies. Each decider runs on a whole block,
  * with a truth that says which agents have come to it. */
+#include "base/random.h"
 #include "decide/mind_compiler.h"
 
 typedef struct descent {
@@ -52,6 +53,8 @@ static store emit_due(const descent *d, decider *decider, store here, store pick
     store is_time =
         decider->watches ? ZERO : new_uniform(c, (uniform){UNIFORM_PERIOD, .subject = period});
     EMIT(c, due, DO_AT_MOST, due, is_time);
+    if (!decider->diagram)
+        EMIT(c, due, DO_OR, due, in_register(RETRIES_REGISTER));
     return EMIT(c, due, DO_AND, due, here);
 }
 
@@ -73,17 +76,16 @@ static store emit_or_met(mind_compiler *c, uint32_t goal, store over) {
     return EMIT(c, all, DO_OR, over, met);
 }
 
-/* The last three are consecutive registers, for the standings. */
+/* The last four are consecutive registers, for the standings. */
 typedef struct contest {
     store old, margin;
-    store best, winner, old_stands;
+    store best, winner, old_stands, standing;
 } contest;
 
 static throng_status emit_desire(mind_compiler *c, const contest *contest, uint32_t choice,
-                                 const draft_choice *desire) {
+                                 const draft_choice *desire, unsigned bit) {
     instruction claim = {CONTEND, contest->best,
-                         .subject = (desire->until.count > 0 ? CLAIM_PERSISTS : 0) |
-                                    (desire->resumes ? CLAIM_RESUMES : 0)};
+                         .subject = bit | (desire->resumes ? CLAIM_RESUMES : 0)};
     claim.in[CLAIM_OLD] = contest->old;
     claim.in[CLAIM_OWN] = as_in_path(c, choice);
     claim.in[CLAIM_MARGIN] = contest->margin;
@@ -95,6 +97,35 @@ static throng_status emit_desire(mind_compiler *c, const contest *contest, uint3
     return THRONG_OK;
 }
 
+/* Emits desires from `*next` on, for as long as one hidden column has a bit for each that has
+ * `until`. By that bit a desire still stands after another has taken its place. */
+static throng_status emit_some_desires(mind_compiler *c, const contest *contest, uint32_t index,
+                                       store due, uint32_t *next) {
+    const draft_decider *written = &c->draft->deciders.items[index];
+    uint64_t name = text_hash(written->name.text);
+    uint32_t end = *next, persisting = 0;
+    for (; end < written->choice_count && persisting < PERSISTING_BITS; end++) {
+        if (written->choices[end].until.count == 0)
+            continue;
+        name = draw(name + *next, text_hash(written->choices[end].name.text));
+        persisting++;
+    }
+    store column = persisting > 0 ? new_hidden_column(c, name) : ZERO;
+    if (persisting > 0)
+        EMIT(c, contest->standing, DO_COPY, column);
+    for (uint32_t used = c->registers_used, bit = 1; *next < end;
+         ++*next, c->registers_used = used) {
+        const draft_choice *desire = &written->choices[*next];
+        bool persists = desire->until.count > 0;
+        TRY(emit_desire(c, contest, c->mind->deciders[index].choices.first + *next, desire,
+                        persists ? bit : 0));
+        bit <<= persists;
+    }
+    if (persisting > 0)
+        EMIT(c, column, DO_IF, due, contest->standing, column);
+    return THRONG_OK;
+}
+
 static throng_status emit_desires(mind_compiler *c, uint32_t index, store due, store pick) {
     const decider *decider = &c->mind->deciders[index];
     const draft_decider *written = &c->draft->deciders.items[index];
@@ -102,9 +133,9 @@ static throng_status emit_desires(mind_compiler *c, uint32_t index, store due, s
     contest.best = EMIT(c, new_register(c), DO_COPY, constant(c, -FLT_MAX));
     contest.winner = EMIT(c, new_register(c), DO_COPY, ZERO);
     contest.old_stands = EMIT(c, new_register(c), DO_COPY, ZERO);
-    uint32_t used = c->registers_used;
-    for (uint32_t i = 0; i < written->choice_count; i++, c->registers_used = used)
-        TRY(emit_desire(c, &contest, decider->choices.first + i, &written->choices[i]));
+    contest.standing = new_register(c);
+    for (uint32_t next = 0; next < written->choice_count;)
+        TRY(emit_some_desires(c, &contest, index, due, &next));
     EMIT(c, pick, DO_IF, due, contest.winner, pick);
     store switches = EMIT(c, contest.best, DO_UNEQUAL, contest.winner, contest.old);
     store resumes = in_register(RESUMES_REGISTER);

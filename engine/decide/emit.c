@@ -12,8 +12,14 @@ store new_uniform(mind_compiler *c, uniform uniform) {
     return added;
 }
 
-store constant(mind_compiler *c, float value) {
-    return new_uniform(c, (uniform){UNIFORM_CONSTANT, .value = value});
+store new_hidden_column(mind_compiler *c, uint64_t name) {
+    store added = {IN_COLUMN, mind_column_count(c->mind)};
+    c->is_out_of_memory |= !VECTOR_PUSH(c->scratch.memory, &c->mind->hidden_names, name);
+    return added;
+}
+
+store constant(mind_compiler *c, double value) {
+    return new_uniform(c, (uniform){UNIFORM_CONSTANT, (float)value, .exact = value});
 }
 
 store emit(mind_compiler *c, instruction instruction) {
@@ -50,7 +56,7 @@ static store built_in(mind_compiler *c, text name) {
     if (text_same(name, text_of("time")))
         return new_uniform(c, (uniform){.kind = UNIFORM_TIME});
     if (text_same(name, text_of("dt")))
-        return constant(c, (float)((double)c->mind->cycle_ticks * c->mind->tick_seconds));
+        return constant(c, (double)c->mind->cycle_ticks * c->mind->tick_seconds);
     return text_same(name, text_of("true")) ? ONE : ZERO;
 }
 
@@ -106,6 +112,14 @@ static bool is_always(store guard) {
     return guard.kind == ONE.kind && guard.index == ONE.index;
 }
 
+/* Leaves the whole part in `number`. Ten steps of 0.7 come to a little under 7 in floats, which
+ * counts as 7. */
+static void store_fraction(mind_compiler *c, store column, store number, store guard) {
+    store fraction = EMIT(c, new_register(c), DO_COPY, number);
+    EMIT(c, number, DO_FLOOR, EMIT(c, number, DO_ADD, number, constant(c, 0x1p-14)));
+    EMIT(c, column, DO_IF, guard, EMIT(c, fraction, DO_SUBTRACT, fraction, number), column);
+}
+
 static void store_fact(mind_compiler *c, uint32_t fact, store value, store guard) {
     const variable *variable = &c->domain->variables[fact];
     store whole = new_register(c);
@@ -113,6 +127,8 @@ static void store_fact(mind_compiler *c, uint32_t fact, store value, store guard
         EMIT(c, whole, DO_UNEQUAL, value, ZERO);
     else
         EMIT(c, whole, DO_STORE, value, ZERO, constant(c, (float)variable->most));
+    if (c->fractions[fact].kind == IN_COLUMN)
+        store_fraction(c, c->fractions[fact], whole, guard);
     if (!is_always(guard))
         EMIT(c, whole, DO_IF, guard, whole, emit_variable(c, fact, new_register(c)));
     emit(c, (instruction){STORE_FACT, .in = {whole}, .subject = fact});
@@ -151,14 +167,18 @@ static throng_status check_negation(const mind_compiler *c, const symbol *negate
     return THRONG_OK;
 }
 
-static unsigned operands_of(const symbol *symbol) {
-    return symbol->kind == SYMBOL_ARITHMETIC ? operand_count(symbol->operation)
-                                             : symbol->kind == SYMBOL_ASSIGNMENT;
+/* A counter that is being stepped is read with its fraction. */
+static throng_status emit_old_value(mind_compiler *c, const symbol *name, store *value) {
+    TRY(emit_name(c, name, value));
+    uint32_t fact = variable_named(c->domain, name->name);
+    if (fact < c->domain->fact_count && c->fractions[fact].kind == IN_COLUMN)
+        EMIT(c, *value, DO_ADD, *value, c->fractions[fact]);
+    return THRONG_OK;
 }
 
 /* `stack` holds the symbol's operands, and its first place receives the result. */
-static throng_status emit_symbol(mind_compiler *c, const symbol *symbol, store *stack,
-                                 store guard) {
+static throng_status emit_symbol(mind_compiler *c, const symbol *symbol, step_role role,
+                                 store *stack, store guard) {
     instruction arithmetic = {CALCULATE, new_register(c), .subject = symbol->operation};
     for (unsigned i = 0; i < operands_of(symbol); i++)
         arithmetic.in[i] = stack[i];
@@ -168,9 +188,10 @@ static throng_status emit_symbol(mind_compiler *c, const symbol *symbol, store *
         *stack = constant(c, symbol->number);
         return THRONG_OK;
     case SYMBOL_NAME:
-        return emit_name(c, symbol, stack);
+        return role.carries ? emit_old_value(c, symbol, stack) : emit_name(c, symbol, stack);
     case SYMBOL_ARITHMETIC:
-        emit(c, arithmetic);
+        if (role.is_factor || !fold_uniforms(c, &arithmetic, stack))
+            emit_step(c, arithmetic, role);
         return symbol->operation == DO_NEGATE ? check_negation(c, symbol - 1) : THRONG_OK;
     case SYMBOL_RANDOM:
         emit(c, (instruction){DRAW, *stack, .subject = symbol->salt});
@@ -184,14 +205,15 @@ static throng_status emit_symbol(mind_compiler *c, const symbol *symbol, store *
     }
 }
 
-/* Each place in the stack has its own register. */
-static throng_status emit_symbols(mind_compiler *c, formula formula, store guard, store *value) {
-    store stack[2 * THRONG_MAX_FORMULA_DEPTH + 2] = {*value};
+/* Each place in the stack has its own register. `roles` is null unless these are changes. */
+static throng_status emit_symbols(mind_compiler *c, formula formula, const step_role *roles,
+                                  store guard, store *value) {
+    store stack[FORMULA_STACK] = {*value};
     uint32_t base = c->registers_used, depth = 0;
     for (const symbol *each = formula.symbols; formula.count-- > 0; each++) {
         depth -= operands_of(each);
         c->registers_used = base + depth;
-        TRY(emit_symbol(c, each, &stack[depth], guard));
+        TRY(emit_symbol(c, each, roles ? *roles++ : (step_role){0}, &stack[depth], guard));
         depth += each->kind != SYMBOL_ASSIGNMENT;
     }
     c->registers_used = base + depth;
@@ -201,7 +223,7 @@ static throng_status emit_symbols(mind_compiler *c, formula formula, store guard
 
 throng_status emit_formula(mind_compiler *c, formula formula, store absent, store *value) {
     *value = absent;
-    return emit_symbols(c, formula, ONE, value);
+    return emit_symbols(c, formula, NULL, ONE, value);
 }
 
 throng_status emit_changes(mind_compiler *c, formula changes, store guard) {
@@ -209,5 +231,6 @@ throng_status emit_changes(mind_compiler *c, formula changes, store guard) {
     /* The rule may itself change the attribute that is its condition. */
     if (guard.kind == IN_COLUMN)
         guard = EMIT(c, new_register(c), DO_COPY, guard);
-    return emit_symbols(c, changes, guard, &unused);
+    const step_role *roles = find_steps(c, changes);
+    return roles ? emit_symbols(c, changes, roles, guard, &unused) : OUT_OF_MEMORY(c->error);
 }

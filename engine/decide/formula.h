@@ -18,11 +18,18 @@ typedef enum symbol_kind {
 typedef struct symbol {
     symbol_kind kind;
     arithmetic operation;
-    float number;
+    double number;
     text name;
     place place;
     uint64_t salt; /* For a draw. It comes from the text, so adding a rule moves no other's. */
 } symbol;
+
+enum { FORMULA_STACK = 2 * THRONG_MAX_FORMULA_DEPTH + 2 };
+
+static inline unsigned operands_of(const symbol *symbol) {
+    return symbol->kind == SYMBOL_ARITHMETIC ? operand_count(symbol->operation)
+                                             : symbol->kind == SYMBOL_ASSIGNMENT;
+}
 
 /* With no symbols, it was not given. */
 typedef struct formula {

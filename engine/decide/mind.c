@@ -86,6 +86,9 @@ static throng_status emit_rule(mind_compiler *c, const draft_rule *rule) {
 static throng_status emit_program(mind_compiler *c) {
     constant(c, 0);
     constant(c, 1);
+    for (uint32_t i = 0; i < c->draft->rules.count; i++)
+        if (!add_fraction_columns(c, c->draft->rules.items[i].changes))
+            return OUT_OF_MEMORY(c->error);
     for (uint32_t i = 0; i < c->draft->senses.count; i++) {
         c->registers_used = FIXED_REGISTERS;
         TRY(emit_sense(c, i));
@@ -95,6 +98,7 @@ static throng_status emit_program(mind_compiler *c) {
         TRY(emit_rule(c, &c->draft->rules.items[i]));
     }
     c->registers_used = FIXED_REGISTERS;
+    c->mind->descent_start = c->mind->program.count;
     if (c->mind->decider_count > 0)
         TRY(emit_descent(c));
     return c->is_out_of_memory ? OUT_OF_MEMORY(c->error) : THRONG_OK;
@@ -113,9 +117,21 @@ static bool allocate_parts(mind_compiler *c) {
            (mind->choices = ARENA_NEW(arena, alternative, mind->choice_count)) &&
            (mind->goals_by_pick = ARENA_NEW(arena, float, mind->choice_count + 1 + LOOKUP_SLACK)) &&
            (mind->is_chosen = ARENA_NEW(arena, bool, domain->goal_count + 1)) &&
+           (mind->thens = ARENA_NEW(arena, uint8_t, domain->goal_count + 1)) &&
+           (mind->choosers = ARENA_NEW(arena, uint32_t, mind->choice_count)) &&
            (mind->written = ARENA_NEW(arena, uint64_t, domain->fact_words)) &&
+           (c->fractions = ARENA_NEW(&c->scratch, store, domain->fact_count)) &&
            (c->observers = ARENA_NEW(&c->scratch, const throng_node *,
                                      domain->fact_count + domain->global_count));
+}
+
+static void index_choices(mind *mind) {
+    for (uint32_t decider = 0; decider < mind->decider_count; decider++) {
+        FOR_RANGE(i, mind->deciders[decider].choices) {
+            mind->choosers[i] = decider;
+            mind->thens[mind->choices[i].goal + 1] |= 1U << mind->choices[i].then;
+        }
+    }
 }
 
 static throng_status run_passes(mind_compiler *c) {
@@ -123,6 +139,7 @@ static throng_status run_passes(mind_compiler *c) {
         return OUT_OF_MEMORY(c->error);
     TRY(define_all(c));
     TRY(link_deciders(c));
+    index_choices(c->mind);
     for (uint32_t i = 0; i < c->mind->decider_count; i++)
         if (c->draft->deciders.items[i].diagram)
             TRY(bind_diagram(c, i));
@@ -152,4 +169,5 @@ void mind_release(mind *mind, memory *memory) {
         names_release(&mind->names[i], memory);
     memory_release(memory, mind->program.items);
     memory_release(memory, mind->uniforms.items);
+    memory_release(memory, mind->hidden_names.items);
 }

@@ -2,7 +2,8 @@
  * whose instructions works on a block of agents at once.
  *
  * An agent's state is its columns of floats: the attributes, and then its path, which for each
- * layer of the hierarchy holds one more than the choice made there, or 0. */
+ * layer of the hierarchy holds one more than the choice made there, or 0. Hidden columns follow,
+ * for the fractions of counters and for which desires still stand. */
 #ifndef DECIDE_MIND_H
 #define DECIDE_MIND_H
 
@@ -17,10 +18,11 @@ typedef struct store {
     unsigned kind : 2, index : 30;
 } store;
 
-/* The world fills those before the verdict, and reads the rest. */
+/* Those before the verdict are filled for the program, and the world reads the rest. */
 enum {
     VACANT_REGISTER,
-    ACTION_REGISTER, /* That the agent is at work on, or -1. */
+    RETRIES_REGISTER, /* The agent's last choice in this cycle has been ruled out. */
+    ACTION_REGISTER,  /* That the agent is at work on, or -1. */
     X_REGISTER,
     Y_REGISTER,
     VERDICT_REGISTER, /* The last value in its new path. */
@@ -30,7 +32,7 @@ enum {
 
 typedef enum opcode {
     CALCULATE,  /* `subject` is the arithmetic. */
-    CONTEND,    /* `subject` has the claim's flags, and `out` is the first of three standings. */
+    CONTEND,    /* `subject` has the claim's flags, and `out` is the first of four standings. */
     DRAW,       /* Salted by `subject`. */
     LOAD_FACT,  /* Fact `subject`. */
     STORE_FACT, /* Likewise, from a register that is in range. */
@@ -52,14 +54,18 @@ typedef enum uniform_kind {
     UNIFORM_CONSTANT,
     UNIFORM_GLOBAL, /* `subject` is the variable. */
     UNIFORM_TIME,
-    UNIFORM_PERIOD /* True in one cycle of every `subject`. */
+    UNIFORM_OF_TIME,  /* The arithmetic `subject` on earlier uniforms, some of which follow time. */
+    UNIFORM_PERIOD,   /* True in one cycle of every `subject`. */
+    UNIFORM_THRESHOLD /* From 0 up to 1, evenly over the cycles: it moves by `subject` / 2^64. */
 } uniform_kind;
 
 /* A value that all agents share within a cycle. */
 typedef struct uniform {
     uniform_kind kind;
-    float value;
+    float value; /* Of a constant. */
     uint64_t subject;
+    double exact; /* The same in double precision. */
+    uint32_t operands[3];
 } uniform;
 
 typedef struct sense {
@@ -117,9 +123,13 @@ typedef struct mind {
     alternative *choices;
     float *goals_by_pick; /* By the value in a path: one more than its goal, or 0. */
     bool *is_chosen;      /* By one more than the goal: some choice leads to it. */
+    uint8_t *thens;       /* Likewise, a bit for the throng_then of each such choice. */
+    uint32_t *choosers;   /* The decider of each choice. */
 
     VECTOR(instruction) program;
+    size_t descent_start; /* Its first instruction that belongs to the deciders. */
     VECTOR(uniform) uniforms;
+    VECTOR(uint64_t) hidden_names; /* A hash for each hidden column, by which edits know it. */
     uint32_t register_count, layer_count;
     bool reads_actions, reads_positions, watches;
     uint64_t *written;   /* For each word of facts, the bits that it may change. */
@@ -135,8 +145,12 @@ throng_status mind_compile(mind *mind, domain *domain, const mind_draft *draft,
                            throng_error *error);
 void mind_release(mind *mind, memory *memory);
 
-static inline uint32_t mind_column_count(const mind *mind) {
+static inline uint32_t first_hidden_column(const mind *mind) {
     return mind->attribute_count + mind->layer_count;
+}
+
+static inline uint32_t mind_column_count(const mind *mind) {
+    return first_hidden_column(mind) + (uint32_t)mind->hidden_names.count;
 }
 
 static inline float within_range(const attribute *attribute, float value) {

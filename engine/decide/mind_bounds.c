@@ -67,12 +67,16 @@ static bounds calculate(arithmetic operation, bounds a, bounds b, bounds c) {
     case DO_FLOOR:
         return (bounds){floor(a.least), floor(a.most)};
     case DO_ADD:
+    case DO_ADD_FINELY:
         return sum_of(a, b);
     case DO_SUBTRACT:
+    case DO_SUBTRACT_FINELY:
         return sum_of(a, negated(b));
     case DO_MULTIPLY:
+    case DO_MULTIPLY_FINELY:
         return product_of(a, b);
     case DO_DIVIDE:
+    case DO_DIVIDE_FINELY:
         return may_equal(b, 0) ? ANY_VALUE : product_of(a, (bounds){1 / b.most, 1 / b.least});
     case DO_MIN:
         return smaller_of(a, b);
@@ -107,6 +111,10 @@ static bounds *place_of(const mind_bounds *state, store store) {
     return (store.kind == IN_COLUMN ? state->columns : state->registers) + store.index;
 }
 
+static store operand_of(const uniform *uniform, int place) {
+    return (store){IN_UNIFORM, uniform->operands[place]};
+}
+
 static bounds value_in(const mind_bounds *state, store store) {
     if (store.kind != IN_UNIFORM)
         return *place_of(state, store);
@@ -116,6 +124,11 @@ static bounds value_in(const mind_bounds *state, store store) {
         return state->variables[uniform->subject];
     case UNIFORM_TIME:
         return state->time;
+    case UNIFORM_OF_TIME:
+        return calculate((arithmetic)uniform->subject, value_in(state, operand_of(uniform, 0)),
+                         value_in(state, operand_of(uniform, 1)),
+                         value_in(state, operand_of(uniform, 2)));
+    case UNIFORM_THRESHOLD:
     case UNIFORM_PERIOD:
         return truth(true, true);
     default:
@@ -126,8 +139,13 @@ static bounds value_in(const mind_bounds *state, store store) {
 /* Priorities are left out, so any desire that may be wanted may win. */
 static void contend(const mind_bounds *state, const instruction *step, const bounds *claim) {
     bounds *winner = place_of(state, step->out) + 1, own = claim[CLAIM_OWN];
-    bool may_persist = step->subject & CLAIM_PERSISTS && may_equal(claim[CLAIM_OLD], own.least);
-    bool must_persist = may_persist && is_exact(claim[CLAIM_OLD]);
+    bool must_persist = step->subject & CLAIM_PERSISTS && is_exact(claim[CLAIM_OLD]) &&
+                        may_equal(claim[CLAIM_OLD], own.least);
+    /* The bits of standing desires stay as they were loaded; the old choice covers any new one. */
+    bounds standing = place_of(state, step->out)[3];
+    bool may_persist = step->subject & CLAIM_PERSISTS &&
+                       (may_equal(claim[CLAIM_OLD], own.least) || !is_exact(standing) ||
+                        (uint32_t)standing.least & step->subject & CLAIM_PERSISTS);
     if (!may_be_false(claim[CLAIM_OVER]) || !(may_persist || may_be_true(claim[CLAIM_WHEN])))
         return;
     state->may_choose[(uint32_t)own.least - 1] = true;
@@ -227,14 +245,14 @@ static bool is_uniform(const mind *mind, store store, uniform_kind kind) {
 
 double last_time_compared(const mind *mind) {
     double last = 0;
-    for (size_t at = 0; at < mind->program.count; at++) {
-        const instruction *step = &mind->program.items[at];
-        bool compares =
-            step->code == CALCULATE && step->subject >= DO_LESS && step->subject <= DO_UNEQUAL;
+    for (size_t at = 0; at < mind->uniforms.count; at++) {
+        const uniform *step = &mind->uniforms.items[at];
+        bool compares = step->kind == UNIFORM_OF_TIME && step->subject >= DO_LESS &&
+                        step->subject <= DO_UNEQUAL;
         for (int side = 0; compares && side < 2; side++)
-            if (is_uniform(mind, step->in[side], UNIFORM_TIME) &&
-                is_uniform(mind, step->in[1 - side], UNIFORM_CONSTANT))
-                last = MAX(last, mind->uniforms.items[step->in[1 - side].index].value);
+            if (is_uniform(mind, operand_of(step, side), UNIFORM_TIME) &&
+                is_uniform(mind, operand_of(step, 1 - side), UNIFORM_CONSTANT))
+                last = MAX(last, mind->uniforms.items[step->operands[1 - side]].exact);
     }
     return last;
 }

@@ -13,6 +13,7 @@ typedef struct mind_compiler {
     uint32_t registers_used;       /* They form a stack: set this back to free the newer ones. */
     bool is_out_of_memory;         /* So that emitting need not be checked at each step. */
     const throng_node **observers; /* For each variable, the first node that observes it. */
+    store *fractions;              /* For each fact, the hidden column of its fraction, or ZERO. */
     throng_error *error;
 } mind_compiler;
 
@@ -30,7 +31,8 @@ static inline store path_at(const mind_compiler *c, uint32_t layer) {
 /* emit.c. The calls that take `out` return it. */
 store new_register(mind_compiler *c);
 store new_uniform(mind_compiler *c, uniform uniform);
-store constant(mind_compiler *c, float value);
+store new_hidden_column(mind_compiler *c, uint64_t name);
+store constant(mind_compiler *c, double value);
 store emit(mind_compiler *c, instruction instruction);
 #define EMIT(c, result, operation, ...)                                                            \
     emit(c, (instruction){CALCULATE, result, {__VA_ARGS__}, operation})
@@ -40,6 +42,23 @@ throng_status emit_formula(mind_compiler *c, formula formula, store absent, stor
 /* These two change only the agents for which `guard` holds. */
 throng_status emit_changes(mind_compiler *c, formula changes, store guard);
 throng_status emit_store(mind_compiler *c, placed_name target, store value, store guard);
+
+/* uniforms.c: gives arithmetic on constants and on `time` a uniform, in place of an instruction. */
+bool fold_uniforms(mind_compiler *c, const instruction *step, store *value);
+
+/* A symbol's part in a change. */
+typedef struct step_role {
+    size_t user;         /* The symbol that takes it as an operand. */
+    bool reaches_target; /* Its value may be the larger part of the target's new one. */
+    bool carries;        /* It does so, and is or holds the target's old value. */
+    bool is_factor;      /* It is 1 plus or minus something, and scales one that carries. */
+} step_role;
+
+/* steps.c. The first two give null or false if memory ran out. */
+step_role *find_steps(mind_compiler *c, formula changes);
+/* For the counters that these changes may move by less than 1. */
+bool add_fraction_columns(mind_compiler *c, formula changes);
+store emit_step(mind_compiler *c, instruction step, step_role role);
 
 /* hierarchy.c: ties choices to their goals and deciders, and finds each decider's layer. */
 throng_status link_deciders(mind_compiler *c);

@@ -10,6 +10,14 @@ static bool allocate_worker(mind_worker *worker, const mind *mind, memory *memor
                 memory_zeroed(memory, mind->known_count + LOOKUP_SLACK, sizeof(float))) &&
            (worker->cells = memory_allocate(memory, mind->most_cells, sizeof(prospect))) &&
            (worker->evidence = memory_allocate(memory, mind->most_nodes, sizeof(uint32_t))) &&
+           (worker->old_paths =
+                memory_allocate(memory, mind->layer_count, MIND_ROWS * sizeof(float))) &&
+           (worker->new_paths =
+                memory_allocate(memory, mind->layer_count, MIND_ROWS * sizeof(float))) &&
+           (worker->ruled_out =
+                memory_zeroed(memory, mind->choice_count, MIND_WORDS * sizeof(uint64_t))) &&
+           (worker->uncounted =
+                memory_zeroed(memory, mind->decider_count, sizeof *worker->stats)) &&
            (worker->stats = memory_zeroed(memory, mind->decider_count, sizeof *worker->stats));
 }
 
@@ -35,6 +43,7 @@ bool minds_init(minds *minds, uint32_t worker_count, size_t cache_bytes) {
         !(minds->fields = memory_zeroed(memory, mind->field_count, sizeof *minds->fields)) ||
         !(minds->uniforms =
               memory_allocate(memory, mind->uniforms.count, WIDEST_LANES * sizeof(float))) ||
+        !(minds->exact_uniforms = memory_zeroed(memory, mind->uniforms.count, sizeof(double))) ||
         !(minds->workers = memory_zeroed(memory, worker_count, sizeof *minds->workers)))
         return false;
     minds->worker_count = worker_count;
@@ -64,17 +73,20 @@ void minds_release(minds *minds) {
         field_release(&minds->fields[i], memory);
     for (uint32_t i = 0; i < minds->worker_count; i++) {
         const mind_worker *worker = &minds->workers[i];
-        void *own[] = {worker->operands, worker->registers, worker->known,
-                       worker->cells,    worker->evidence,  worker->stats};
+        void *own[] = {worker->operands,  worker->registers, worker->known,     worker->cells,
+                       worker->evidence,  worker->stats,     worker->old_paths, worker->new_paths,
+                       worker->ruled_out, worker->uncounted};
         for (size_t j = 0; j < LENGTH(own); j++)
             memory_release(memory, own[j]);
     }
-    void *blocks[] = {minds->columns,       minds->seen,         minds->fields,   minds->changed,
-                      minds->reordered,     minds->resuming,     minds->uniforms, minds->workers,
-                      minds->actions.items, minds->intents.items};
+    void *blocks[] = {minds->columns,       minds->seen,          minds->fields,
+                      minds->changed,       minds->undecided,     minds->uniforms,
+                      minds->workers,       minds->actions.items, minds->intents.items,
+                      minds->exact_uniforms};
     for (size_t i = 0; i < LENGTH(blocks); i++)
         memory_release(memory, blocks[i]);
     table_release(&minds->answers, memory);
+    table_release(&minds->failures, memory);
 }
 
 static bool grow_column(const minds *minds, void *column_address, size_t capacity,
@@ -93,8 +105,7 @@ bool minds_reserve(minds *minds, size_t capacity) {
     if (!mind || capacity <= minds->capacity)
         return true;
     bool grown = grow_column(minds, &minds->changed, capacity, 1, 0) &&
-                 grow_column(minds, &minds->reordered, capacity, 1, 0) &&
-                 grow_column(minds, &minds->resuming, capacity, 1, 0);
+                 grow_column(minds, &minds->undecided, capacity, 1, 0);
     for (uint32_t i = 0; i < mind_column_count(mind); i++)
         grown = grown && grow_column(minds, &minds->columns[i], capacity, 32, 0);
     /* No key is all ones, so a diagram that has no record of its evidence decides again. */
@@ -135,7 +146,7 @@ uint32_t minds_choice(const minds *minds, const crowd_view *crowd, uint32_t row)
     if (!minds_know(crowd, row))
         return THRONG_NONE;
     float last = 0;
-    for (uint32_t i = mind->attribute_count; i < mind_column_count(mind); i++)
+    for (uint32_t i = mind->attribute_count; i < first_hidden_column(mind); i++)
         last = minds->columns[i][row] != 0 ? minds->columns[i][row] : last;
     return (uint32_t)last - 1;
 }

@@ -29,6 +29,12 @@ typedef struct mind_worker {
     prospect *cells;
     uint32_t *evidence;
     throng_decider_stats *stats;
+
+    /* For choosing again within a cycle. */
+    float *old_paths, *new_paths; /* The block's, layer after layer. */
+    uint64_t *ruled_out;          /* MIND_WORDS for each choice. */
+    bool has_ruled_out;
+    throng_decider_stats *uncounted;
 } mind_worker;
 
 /* All zeros is that of a scenario with no mind. */
@@ -46,8 +52,9 @@ typedef struct minds {
 
     /* Bitmaps, from a cycle until its results are passed on. */
     uint64_t *changed;   /* Its facts have. */
-    uint64_t *reordered; /* It needs another goal, */
-    uint64_t *resuming;  /* and is to come back to this one. */
+    uint64_t *undecided; /* It has its old path back, and is to choose again on one thread. */
+
+    table failures; /* See world/desire_plans.c. Unlike `answers`, this is state. */
 
     /* By cursor, as of so many compactions: the action or -1, and the goal as in goals_by_pick. */
     VECTOR(float) actions, intents;
@@ -55,6 +62,7 @@ typedef struct minds {
 
     uint32_t first_operands[STORE_KINDS + 1];
     float *uniforms;
+    double *exact_uniforms;
     table answers; /* By decider and evidence. */
     uint32_t most_answers;
     mind_worker *workers;
@@ -81,6 +89,9 @@ float minds_attribute(const minds *minds, const crowd_view *crowd, uint32_t row,
 uint32_t minds_choice(const minds *minds, const crowd_view *crowd, uint32_t row);
 throng_decider_stats minds_stats(const minds *minds, uint32_t decider);
 
+/* uniforms.c */
+void set_uniforms(minds *minds, const crowd_view *crowd);
+
 /* cycle.c. After the first, the second may run on several blocks at once. */
 bool minds_open_cycle(minds *minds, const crowd_view *crowd, size_t population);
 
@@ -91,7 +102,19 @@ typedef struct mind_block {
     size_t first, count; /* Multiples of 64, and no more than MIND_ROWS rows. */
 } mind_block;
 
-void minds_run(const mind_block *block);
+/* Runs the program from instruction `first` on. The deciders pass over the `vacant` lanes. */
+void minds_run(const mind_block *block, const uint64_t *vacant, size_t first);
+
+/* retry.c: choosing again when a choice turns out to have no plan. A lane is an agent's place in
+ * the block. The first call comes before the program runs, and the last when the block is done. */
+void minds_note_paths(const mind_block *block);
+/* Rules out the nearest desire at or above `choice` that is not yet ruled out, if there is one. */
+bool minds_rule_out(const mind_block *block, size_t lane, uint32_t choice);
+bool minds_is_ruled_out(const mind_block *block, size_t lane, uint32_t choice);
+void minds_take_back_choice(const mind_block *block, size_t lane);
+/* Runs the deciders again for these lanes, from their old paths. Only their registers hold. */
+void minds_choose_again(const mind_block *block, const uint64_t *lanes);
+void minds_forget_ruled_out(const mind_block *block);
 
 static inline float *register_at(const mind_block *block, uint32_t index) {
     return block->worker->registers + (size_t)index * MIND_ROWS;

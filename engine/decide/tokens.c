@@ -63,7 +63,7 @@ static size_t add_digits(const char **at, double *value) {
     return (size_t)(*at - start);
 }
 
-/* A double is worth so much more than a float that plain sums will do, in any locale. */
+/* Plain sums are the same in any locale, and their rounding is far below that of a float. */
 static throng_status take_number(tokens *t, throng_error *error) {
     const char *at = t->rest;
     double value = 0, exponent = 0, decimals = 0;
@@ -84,7 +84,7 @@ static throng_status take_number(tokens *t, throng_error *error) {
     take(t, TOKEN_NUMBER, t->rest, at);
     if (value > FLT_MAX)
         return REFUSE_AT(error, t->place, "%.*s is too large a number", QUOTE(t->token));
-    t->number = (float)value;
+    t->number = value;
     return THRONG_OK;
 }
 

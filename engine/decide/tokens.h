@@ -15,7 +15,7 @@ typedef struct tokens {
     token_kind kind;
     text token;
     place place;
-    float number;
+    double number;
 } tokens;
 
 throng_status next_token(tokens *tokens, throng_error *error);

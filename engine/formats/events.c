@@ -1,3 +1,4 @@
+#include "formats/areas.h"
 #include "formats/distributions.h"
 #include "formats/items.h"
 #include "formats/numbers.h"
@@ -48,7 +49,7 @@ static bool place_capacity(reader *r, const pair *given, void *target) {
 }
 
 static bool read_capacities(reader *r, const node *value, void *target) {
-    static const pair_form shape = {"capacity", "Area: 4", term_to_capacity};
+    static const pair_form shape = {"capacity", "Area: 4", term_to_room};
     pile pairs = {0};
     return collect_pairs(r, value, &shape, &pairs) &&
            store_pairs(r, &pairs, sizeof(throng_capacity_change), place_capacity, target);

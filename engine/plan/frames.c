@@ -9,11 +9,11 @@ uint32_t frames_intern(frames *frames, uint32_t parent, uint64_t code) {
     return table_insert(&frames->table, &frame);
 }
 
-uint32_t frames_start(frames *frames, uint32_t goal, throng_then then, uint32_t resumed) {
+uint32_t frames_start(frames *frames, uint32_t goal, uint16_t flags, uint32_t resumed) {
     if (goal == THRONG_NONE)
         return frames_intern(frames, 0, frame_code(FRAME_IDLE, 0, 0));
     uint32_t root_step = frames->domain->goals[goal].root_step;
-    uint32_t bottom = frames_intern(frames, resumed, frame_code(FRAME_GOAL, goal, (uint16_t)then));
+    uint32_t bottom = frames_intern(frames, resumed, frame_code(FRAME_GOAL, goal, flags));
     uint32_t root = bottom ? frames_intern(frames, bottom, frame_code(FRAME_AT, root_step, 0)) : 0;
     return root ? frames_intern(frames, root, frame_code(FRAME_READY, 0, 0)) : 0;
 }
@@ -23,6 +23,25 @@ uint32_t frames_delay(frames *frames, uint32_t start, uint32_t delay) {
     if (frame_mode_of(ready) != FRAME_READY)
         return start;
     return frames_intern(frames, frame_parent(ready), frame_code(FRAME_DELAYED, delay, 0));
+}
+
+/* Frames link only downward. Halving the chain copies it upward with little stack. */
+static uint32_t copy_chain(frames *frames, uint32_t top, uint32_t count, uint32_t onto) {
+    if (count <= 1)
+        return count == 0 ? onto : frames_intern(frames, onto, frame_get(frames, top)->key.bits);
+    uint32_t middle = top;
+    for (uint32_t i = 0; i < count / 2; i++)
+        middle = frame_parent(frame_get(frames, middle));
+    return copy_chain(frames, top, count / 2, copy_chain(frames, middle, count - count / 2, onto));
+}
+
+uint32_t frames_rebase(frames *frames, uint32_t top, uint32_t bottom, uint32_t onto) {
+    if (onto == bottom)
+        return top;
+    uint32_t count = 0;
+    for (uint32_t number = top; number != bottom; number = frame_parent(frame_get(frames, number)))
+        count++;
+    return copy_chain(frames, top, count, onto);
 }
 
 uint32_t frames_find_goal(const frames *frames, uint32_t number, uint32_t goal) {

@@ -5,7 +5,7 @@
  *
  *     [NEWS] -> [READY, DELAYED, ASKING, THINKING or STUCK] -> AT -> ... -> AT -> GOAL
  *
- * Below that there may be a goal to resume. */
+ * Below a detour's GOAL lies what is to be resumed: [DELAYED] -> AT -> ... -> GOAL, and so on. */
 #ifndef PLAN_FRAMES_H
 #define PLAN_FRAMES_H
 
@@ -86,6 +86,31 @@ static inline const frame *frame_get(const frames *frames, uint32_t number) {
     return (const frame *)frames->table.records + number;
 }
 
+/* These two are for a FRAME_GOAL. */
+static inline throng_then frame_then(const frame *bottom) {
+    return (throng_then)(frame_flags(bottom) & GOAL_THEN);
+}
+
+static inline bool is_detour(const frame *bottom) {
+    return frame_then(bottom) == THRONG_RESUME;
+}
+
+static inline const frame *frame_under_news(const frames *frames, const frame *top) {
+    return frame_mode_of(top) == FRAME_NEWS ? frame_get(frames, frame_parent(top)) : top;
+}
+
+/* The nearest FRAME_GOAL from frame `number` down, or 0. */
+static inline uint32_t frames_bottom(const frames *frames, uint32_t number) {
+    while (number != 0 && frame_mode_of(frame_get(frames, number)) != FRAME_GOAL)
+        number = frame_parent(frame_get(frames, number));
+    return number;
+}
+
+/* A table stays full, so nothing failed to be interned while this is false. */
+static inline bool frames_are_full(const frames *frames) {
+    return table_count(&frames->table) == frames->table.capacity;
+}
+
 /* Makes the frame with this code above `below`, whose number is `parent`. */
 static inline void set_frame(frame *frame, const domain *domain, const struct frame *below,
                              uint32_t parent, uint64_t code) {
@@ -115,8 +140,10 @@ uint32_t frames_intern(frames *frames, uint32_t parent, uint64_t code);
 /* The cursor of an agent that is about to start on `goal`, or to idle if that is THRONG_NONE. It
  * takes up to FRAMES_TO_START new frames, and is 0 if the table is full. */
 enum { FRAMES_TO_START = 3 };
-uint32_t frames_start(frames *frames, uint32_t goal, throng_then then, uint32_t resumed);
+uint32_t frames_start(frames *frames, uint32_t goal, uint16_t flags, uint32_t resumed);
 /* Puts off such a start, with one more frame. */
 uint32_t frames_delay(frames *frames, uint32_t start, uint32_t delay);
+/* Copies the frames from `top` down to just above `bottom` onto `onto`, and returns the new top. */
+uint32_t frames_rebase(frames *frames, uint32_t top, uint32_t bottom, uint32_t onto);
 
 #endif

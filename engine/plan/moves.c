@@ -5,19 +5,38 @@ static move rest(frames *frames, uint32_t parent, frame_mode mode, uint32_t inde
                   THRONG_NONE, flags};
 }
 
+/* An agent whose mind is to have a say waits for it, in a delay of no length. */
+static move end_detour(frames *frames, const frame *bottom) {
+    uint32_t below = frame_parent(bottom);
+    if (below == 0)
+        return rest(frames, 0, FRAME_IDLE, 0, THRONG_RESUMED);
+    const frame *resumed = frame_get(frames, below);
+    uint16_t waits = frame_flags(bottom) & GOAL_CHOSEN   ? DELAY_YIELDS | DELAY_TO_CYCLE
+                     : frame_flags(bottom) & GOAL_YIELDS ? DELAY_YIELDS
+                                                         : 0;
+    uint32_t delay = THRONG_NONE;
+    if (frame_mode_of(resumed) == FRAME_DELAYED) {
+        below = frame_parent(resumed);
+        delay = frame_index(resumed);
+        waits |= frame_flags(resumed);
+    } else if (waits == 0) {
+        return rest(frames, below, FRAME_READY, 0, THRONG_RESUMED | MOVE_AGAIN);
+    }
+    return (move){frames_intern(frames, below, frame_code(FRAME_DELAYED, delay, waits)),
+                  THRONG_NONE, THRONG_NONE, THRONG_RESUMED | MOVE_DELAYS};
+}
+
 move move_to(frames *frames, uint32_t number) {
     const frame *frame = frame_get(frames, number);
     if (frame_mode_of(frame) == FRAME_AT)
         return (move){number, THRONG_NONE, frame->action, THRONG_BEGAN};
-    switch (frame_flags(frame)) {
+    switch (frame_then(frame)) {
     case THRONG_LEAVE:
         return rest(frames, number, FRAME_LEFT, 0, THRONG_FINISHED | THRONG_LEFT);
     case THRONG_STAY:
         return rest(frames, number, FRAME_IDLE, 0, THRONG_FINISHED);
     default:
-        return frame_parent(frame) == 0
-                   ? rest(frames, 0, FRAME_IDLE, 0, THRONG_RESUMED)
-                   : rest(frames, frame_parent(frame), FRAME_READY, 0, THRONG_RESUMED | MOVE_AGAIN);
+        return end_detour(frames, frame);
     }
 }
 
@@ -60,6 +79,7 @@ static uint32_t resume_earlier(frames *frames, uint32_t start, uint32_t action) 
     const frame *bottom = frame_get(frames, frame_parent(root));
     uint32_t resumed = frame_parent(bottom);
     if (resumed == 0 || frame_mode_of(bottom) != FRAME_GOAL ||
+        frame_mode_of(frame_get(frames, resumed)) != FRAME_AT ||
         frame_index(root) != frames->domain->goals[frame_index(bottom)].root_step)
         return start;
     position after = position_of(frame_get(frames, resumed));
@@ -67,7 +87,7 @@ static uint32_t resume_earlier(frames *frames, uint32_t start, uint32_t action) 
     if (before->kind != STEP_ACT || before->subject != action)
         return start;
     resumed = frames_intern(frames, after.parent, frame_code(FRAME_AT, after.step - 1, 0));
-    return resumed ? frames_start(frames, frame_goal(root), THRONG_RESUME, resumed) : 0;
+    return resumed ? frames_start(frames, frame_goal(root), frame_flags(bottom), resumed) : 0;
 }
 
 move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situation *situation,

@@ -120,6 +120,22 @@ move planner_move(planner *planner, plan_worker *worker, uint32_t cursor,
     return worker->stall == RUNNING ? solve(planner, worker, cursor, situation, kept) : (move){0};
 }
 
+move planner_try(planner *planner, plan_worker *worker, uint32_t cursor,
+                 const situation *situation) {
+    bool sharing = planner->approach == THRONG_PROFILES;
+    const move *shared = sharing ? profiles_find(&planner->profiles, cursor, situation) : NULL;
+    if (shared || worker->stall != RUNNING)
+        return shared ? *shared : (move){0};
+    move move = work_out_move(worker->solver, &planner->frames, cursor, situation, HORIZON_NEXT,
+                              planner->cheap_work, true);
+    if (move.next == 0)
+        return short_of_room(worker);
+    if (sharing && !profiles_are_futile(&planner->profiles, cursor) &&
+        !store(planner, worker, cursor, &move))
+        worker->stall = WANTS_PROFILES;
+    return move;
+}
+
 bool planner_reserve_frames(planner *planner, size_t more) {
     table *frames = &planner->frames.table;
     size_t capacity = frames->capacity;

@@ -54,6 +54,11 @@ move planner_move(planner *planner, plan_worker *worker, uint32_t cursor,
  * `next` is 0 if memory ran out. */
 move planner_costly_move(planner *planner, uint32_t cursor, const situation *situation);
 
+/* Where a cheap decision at `cursor` would lead, with look-ahead under every approach. Its `next`
+ * is 0 if the worker has stalled. */
+move planner_try(planner *planner, plan_worker *worker, uint32_t cursor,
+                 const situation *situation);
+
 bool planner_wants_kept_plans(const planner *planner);
 /* These take every agent's cursor or kept plan, and return false if memory ran out. */
 bool planner_make_room(planner *planner, kept_plan *kept, size_t count);

@@ -54,7 +54,21 @@ static uint64_t translate_news(const translation *translation, uint32_t ended, u
     return frame_code(FRAME_NEWS, ended, flags);
 }
 
+static bool is_fresh(const rewriter *rewriter, uint32_t number, frame_mode mode) {
+    return number != 0 && frame_mode_of(frame_get(rewriter->fresh, number)) == mode;
+}
+
+/* Version 1 of snapshots took a detour to be the mind's if a decider led to its goal. */
+static uint16_t with_giver(const translation *translation, uint32_t goal, uint16_t flags) {
+    if (flags != THRONG_RESUME)
+        return flags;
+    return flags | (translation->is_chosen && translation->is_chosen[goal + 1] ? GOAL_CHOSEN
+                                                                               : GOAL_ORDERED);
+}
+
 static uint32_t get_ready(rewriter *rewriter, uint32_t remaining) {
+    if (is_fresh(rewriter, remaining, FRAME_DELAYED))
+        return remaining;
     return add(rewriter, remaining, frame_code(remaining ? FRAME_READY : FRAME_IDLE, 0, 0));
 }
 
@@ -62,6 +76,7 @@ static copy translate(rewriter *rewriter, const frame *frame, copy below) {
     const translation *translation = rewriter->translation;
     frame_mode mode = frame_mode_of(frame);
     uint32_t index = frame_index(frame);
+    uint16_t flags = frame_flags(frame);
     switch (mode) {
     case FRAME_AT:
         if (below.restarts)
@@ -73,22 +88,25 @@ static copy translate(rewriter *rewriter, const frame *frame, copy below) {
     case FRAME_GOAL:
         if ((index = translation->goals[index]) == THRONG_NONE)
             return (copy){below.number, .restarts = true};
+        below.number = is_fresh(rewriter, below.number, FRAME_IDLE) ? 0 : below.number;
+        flags = with_giver(translation, index, flags);
         break;
     case FRAME_NEWS:
-        return (copy){
-            add(rewriter, below.number, translate_news(translation, index, frame_flags(frame))),
-            .restarts = false};
+        return (copy){add(rewriter, below.number, translate_news(translation, index, flags)),
+                      .restarts = false};
     case FRAME_IDLE:
     case FRAME_LEFT:
         below.number = below.restarts ? 0 : below.number;
         break;
     default:
-        index = mode == FRAME_DELAYED && index != THRONG_NONE ? translation->delays[index] : index;
+        if (mode == FRAME_DELAYED && index != THRONG_NONE && !(flags & DELAY_DRAWN))
+            index = translation->delays[index];
+        if (is_fresh(rewriter, below.number, FRAME_DELAYED)) /* The detour above it is gone. */
+            return (copy){below.number, .restarts = true};
         if (below.number == 0)
             return (copy){get_ready(rewriter, 0), .restarts = false};
     }
-    return (copy){add(rewriter, below.number, frame_code(mode, index, frame_flags(frame))),
-                  .restarts = false};
+    return (copy){add(rewriter, below.number, frame_code(mode, index, flags)), .restarts = false};
 }
 
 static uint32_t copy_cursor(rewriter *rewriter, uint32_t cursor) {

@@ -1,8 +1,6 @@
 /* How a walker is getting on, for a world to ask between steps. */
 #include "walk/walk.h"
 
-#define DELAY_SECONDS 2.0F
-
 static bool is_on_a_level(const throng_walk *walk, uint32_t row) {
     return slot_of(&walk->walkers, row) < OUTSIDE;
 }

@@ -101,9 +101,9 @@ throng_status throng_set_goal(throng_world *world, const throng_agent *agents, s
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, (agents || count == 0) && (unsigned)then <= THRONG_RESUME);
     REQUIRE(error, goal == THRONG_NONE || goal < world->domain->goal_count);
-    if (!crowd_prepare_orders(&world->crowd, count))
-        return OUT_OF_MEMORY(error);
     redirection redirection = {.goal = goal, .then = then, .spares_endings = true};
+    if (!crowd_prepare_redirection(&world->crowd, &redirection, count))
+        return OUT_OF_MEMORY(error);
     batch batch = {world, agents, .statuses = statuses};
     uint32_t rows[BLOCK_ROWS];
     size_t waiting = 0;
@@ -121,7 +121,7 @@ throng_status throng_set_goal(throng_world *world, const throng_agent *agents, s
 static void describe_whereabouts(const throng_world *world, uint32_t row, throng_agent_info *info) {
     const places *places = &world->places;
     point at = places_position(places, row);
-    if (info->activity == THRONG_ACTING && visitor_at(places, row)->stage != AT_LARGE) {
+    if (info->step.action != THRONG_NONE && visitor_at(places, row)->stage != AT_LARGE) {
         info->area = visitor_at(places, row)->area;
         info->stage = stage_at(world, row);
     }
@@ -138,11 +138,11 @@ static throng_agent_info describe_agent(const throng_world *world, throng_agent 
     if (row == THRONG_NONE)
         return info;
     const frame *frame = frame_of_row(crowd, row);
-    info.activity = activity_at(frame);
+    info.activity = activity_of(world, row);
     info.number = crowd->columns.numbers[row];
     info.goal = frame_goal(frame);
     info.key = key_at(&crowd->columns, row);
-    if (info.activity == THRONG_ACTING) {
+    if (frame_mode_of(frame) == FRAME_AT) {
         info.step =
             (throng_step){frame->action, crowd->domain->steps.items[frame_index(frame)].until};
         info.serial = crowd->columns.serials[row];

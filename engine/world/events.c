@@ -61,6 +61,7 @@ typedef struct firing {
     throng_world *world;
     const event *event;
     uint64_t salt;
+    bool repeats; /* The event has given its goal before. */
     redirection redirection;
 } firing;
 
@@ -103,17 +104,37 @@ static size_t pick_rows(const firing *firing, uint32_t *rows, size_t count) {
     return picked;
 }
 
-static void give_goal(firing *firing, const uint32_t *rows, size_t count) {
+/* An event that repeats leaves alone those who are still at its goal, or who stay where it sent
+ * them. */
+static bool has_obeyed(const firing *firing, uint32_t row) {
+    const crowd *crowd = &firing->world->crowd;
+    const event *event = firing->event;
+    const frame *top = frame_of_row(crowd, row);
+    if (frame_mode_of(top) == FRAME_IDLE)
+        return event->then == THRONG_STAY && frame_goal(top) == event->goal &&
+               crowd_has_met(crowd, row, event->goal);
+    return is_pending(firing->world, event->first_part, row) &&
+           frames_find_goal(&crowd->planner.frames, crowd->columns.cursors[row], event->goal) != 0;
+}
+
+static void give_goal(firing *firing, uint32_t *rows, size_t count) {
     throng_world *world = firing->world;
     const event *event = firing->event;
     if (!world->has_alarm && event->then == THRONG_LEAVE && event->trigger != BY_ENTERING) {
         world->has_alarm = true;
         world->alarm_tick = world->crowd.tick;
     }
+    if (firing->repeats) {
+        size_t others = 0;
+        for (size_t i = 0; i < count; i++)
+            others += !has_obeyed(firing, rows[others] = rows[i]);
+        count = others;
+    }
+    start_event_timer(world, event->first_part, rows, count);
     redirect(world, rows, count, &firing->redirection);
 }
 
-static void change_agents(firing *firing, const uint32_t *rows, size_t count) {
+static void change_agents(firing *firing, uint32_t *rows, size_t count) {
     throng_world *world = firing->world;
     places *places = &world->places;
     const event *event = firing->event;
@@ -132,18 +153,25 @@ static firing start_firing(throng_world *world, const event *event) {
     return (firing){world,
                     event,
                     salt_for(world->crowd.seed ^ event->identity, FOR_EVENT, world->crowd.tick),
+                    world->event_times.timers[event->first_part].record.agents > 0,
                     {.goal = event->goal, .then = event->then, .delay = event->delay}};
+}
+
+static bool prepare_goal(firing *firing, size_t count) {
+    return firing->event->goal == THRONG_NONE ||
+           (prepare_event_timer(firing->world, firing->event->first_part) &&
+            crowd_prepare_redirection(&firing->world->crowd, &firing->redirection, count));
 }
 
 static bool fire(throng_world *world, const event *event) {
     const columns *columns = &world->crowd.columns;
-    if (event->goal != THRONG_NONE && !crowd_prepare_orders(&world->crowd, columns->population))
+    firing firing = start_firing(world, event);
+    if (!prepare_goal(&firing, columns->population))
         return false;
     if (!event->is_echo)
         change_the_world(world, event);
     if (!event->concerns_agents)
         return true;
-    firing firing = start_firing(world, event);
     mark_areas(world, event->in, true);
     for (uint32_t first = 0; first < columns->used; first += 64) {
         uint32_t rows[64], count = 0;
@@ -189,9 +217,9 @@ bool fire_events(throng_world *world) {
 
 static bool fire_on_entering(throng_world *world, const event *event) {
     const places *places = &world->places;
-    if (event->goal != THRONG_NONE && !crowd_prepare_orders(&world->crowd, places->visits.count))
-        return false;
     firing firing = start_firing(world, event);
+    if (!prepare_goal(&firing, places->visits.count))
+        return false;
     bool anyone = false;
     mark_areas(world, event->watched, true);
     for (const throng_visit *visit = places->visits.items;

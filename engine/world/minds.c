@@ -76,6 +76,14 @@ static void load_positions(const mind_block *block, const throng_world *world) {
     }
 }
 
+static void load_block(const mind_block *block, const throng_world *world) {
+    if (block->minds->mind->reads_actions)
+        load_actions(block, world);
+    if (block->minds->mind->reads_positions)
+        load_positions(block, world);
+    minds_note_paths(block);
+}
+
 static bool is_empty(const mind_block *block) {
     uint64_t vacant = UINT64_MAX;
     for (size_t word = 0; word < block->count / 64; word++)
@@ -87,8 +95,7 @@ static void run_chunks(void *context, size_t begin, size_t end, uint32_t worker)
     throng_world *world = context;
     minds *minds = &world->minds;
     const crowd_view view = view_of(&world->crowd);
-    order orders;
-    open_orders(&orders, minds->mind);
+    order orders = {.worker = worker};
     size_t end_row = MIN(end * CHUNK_ROWS, world->crowd.columns.used);
     for (size_t first = begin * CHUNK_ROWS; first < end_row; first += MIND_ROWS) {
         const mind_block block = {minds, &view, &minds->workers[worker], first,
@@ -96,13 +103,10 @@ static void run_chunks(void *context, size_t begin, size_t end, uint32_t worker)
         if (is_empty(&block))
             continue;
         greet_newcomers(&block);
-        if (minds->mind->reads_actions)
-            load_actions(&block, world);
-        if (minds->mind->reads_positions)
-            load_positions(&block, world);
+        load_block(&block, world);
         if (has_next_block(&block) && world->domain->fact_words > 0)
             fetch_next_block(&block, view.words[0], sizeof(uint64_t));
-        minds_run(&block);
+        minds_run(&block, view.vacant + first / 64, 0);
         if (has_next_block(&block)) {
             fetch_next_block(&block, view.cursors, sizeof(uint32_t));
             fetch_next_block(&block, world->crowd.columns.due, sizeof(uint32_t));
@@ -118,6 +122,7 @@ bool run_minds(throng_world *world) {
     minds *minds = &world->minds;
     const columns *columns = &world->crowd.columns;
     const crowd_view view = view_of(&world->crowd);
+    limit_failures(minds, columns->population);
     if (!reserve_minds(world) || !prepare_orders(world) ||
         !minds_open_cycle(minds, &view, columns->population))
         return false;
@@ -140,10 +145,42 @@ static void note_changed_facts(minds *minds, crowd *crowd) {
     }
 }
 
+static bool has_undecided(const mind_block *block) {
+    uint64_t any = 0;
+    for (size_t word = 0; word < block->count / 64; word++)
+        any |= block->minds->undecided[block->first / 64 + word];
+    return any != 0;
+}
+
+static bool settle_undecided(throng_world *world,
+                             void (*settle)(throng_world *, order *, const mind_block *)) {
+    minds *minds = &world->minds;
+    const crowd_view view = view_of(&world->crowd);
+    size_t used = MIN(world->crowd.columns.used, minds->capacity);
+    order orders = {.is_alone = true};
+    bool is_open = is_cycle_due(world);
+    for (size_t first = 0; first < used; first += MIND_ROWS) {
+        const mind_block block = {minds, &view, minds->workers, first,
+                                  MIN(MIND_ROWS, used - first)};
+        if (!has_undecided(&block))
+            continue;
+        if (!prepare_orders(world) ||
+            (!is_open && !minds_open_cycle(minds, &view, world->crowd.columns.population)))
+            return false;
+        is_open = true;
+        load_block(&block, world);
+        settle(world, &orders, &block);
+        if (has_undecided(&block))
+            return false;
+    }
+    return true;
+}
+
 bool obey_minds(throng_world *world) {
     if (!is_cycle_due(world))
-        return true;
-    if (!give_goals(world))
+        return world->scenario->mind.decider_count == 0 ||
+               (keep_to_choices(world) && settle_undecided(world, see_to_returners));
+    if (!settle_undecided(world, give_goals_to_undecided))
         return false;
     note_changed_facts(&world->minds, &world->crowd);
     crowd_react_again(&world->crowd);

@@ -14,18 +14,32 @@ crowd_view view_of(const crowd *crowd);
 /* What the attributes and choices add to the digest. */
 uint64_t minds_digest(const throng_world *world);
 
-/* One thread's memory of the goals that it has given in a cycle. */
+/* One thread's part in a cycle. */
 typedef struct order {
     redirection redirection;
-    const mind *mind;
-    bool resumes;
+    uint32_t worker;
+    bool is_alone; /* No other thread is at work. */
 } order;
 
-/* intentions.c: gives their goals to those who are not doing as they have chosen. Blocks may go at
- * once, and give_goals then sees to any whom they leave. Likewise false if memory ran out. */
+/* intentions.c: gives their goals to those who are not doing as they have chosen. Those that return
+ * a bool give false if memory ran out. */
 bool prepare_orders(throng_world *world);
-void open_orders(order *orders, const mind *mind);
+/* Blocks may go at once. This marks as undecided those who need a thread alone, or more room. */
 void give_goals_in_block(throng_world *world, order *order, const mind_block *block);
-bool give_goals(throng_world *world);
+/* Sees to a block's undecided agents, and leaves some marked only if memory ran out. */
+void give_goals_to_undecided(throng_world *world, order *order, const mind_block *block);
+/* In a tick with no cycle, holds to their last choice those who are about to start on something.
+ * Those who have just reached a chosen goal are marked as undecided, for the second call. */
+bool keep_to_choices(throng_world *world);
+void see_to_returners(throng_world *world, order *order, const mind_block *block);
+
+typedef enum prospects { HAS_PLAN, HAS_NO_PLAN, NOT_KNOWN } prospects;
+
+/* desire_plans.c: whether the agent could reach the goal, which leaves it at what it is doing.
+ * NOT_KNOWN means that this needs a thread alone or, if it has one, that memory ran out. */
+prospects find_prospects(throng_world *world, const order *order, uint32_t row, uint32_t goal);
+/* Forgets all failures if there are too many for a crowd of this size. */
+void limit_failures(minds *minds, size_t population);
+bool add_failure(minds *minds, uint64_t hash);
 
 #endif

@@ -22,8 +22,28 @@ static uint64_t hash_field(const throng_field_def *def) {
                        : hash_bytes(0, def->hazards, def->hazard_count * sizeof *def->hazards);
 }
 
+/* A memento counts the hidden columns as attributes, so it has them before the path. */
+static float *column_in_memento(const minds *minds, size_t index) {
+    const mind *mind = minds->mind;
+    size_t hidden_count = mind->hidden_names.count;
+    return minds->columns[index < mind->attribute_count                  ? index
+                          : index < mind->attribute_count + hidden_count ? index + mind->layer_count
+                                                                         : index - hidden_count];
+}
+
+static bool name_attributes(const mind *mind, arena *arena, hashes *names) {
+    uint32_t count = mind->attribute_count;
+    if (!hashes_allocate(arena, count + mind->hidden_names.count, names))
+        return false;
+    for (uint32_t i = 0; i < names->count; i++)
+        names->items[i] = i < count
+                              ? text_hash(mind_names(mind, THRONG_ATTRIBUTE)->spellings.items[i])
+                              : mind->hidden_names.items[i - count];
+    return true;
+}
+
 static bool name_mind(const mind *mind, arena *arena, mind_vocabulary *names) {
-    if (!hash_names(mind_names(mind, THRONG_ATTRIBUTE), arena, &names->attributes) ||
+    if (!name_attributes(mind, arena, &names->attributes) ||
         !hash_names(mind_names(mind, THRONG_FIELD), arena, &names->fields) ||
         !hash_names(mind_names(mind, THRONG_DECIDER), arena, &names->deciders) ||
         !hashes_allocate(arena, mind->choice_count, &names->choices))
@@ -67,11 +87,15 @@ bool minds_memento_of(const throng_world *world, arena *arena, minds_memento *me
     for (size_t column = 0; column < count; column++)
         for (uint32_t row = 0; row < rows; row++)
             if (view.cursors[row] != 0 && minds_know(&view, row))
-                memento->values.items[column * rows + row] = minds->columns[column][row];
+                memento->values.items[column * rows + row] = column_in_memento(minds, column)[row];
     for (uint32_t i = 0; i < mind->decider_count; i++) {
         memento->stats.items[i] = minds_stats(minds, i);
         memento->stats.items[i].solved = 0; /* Which varies from run to run. */
     }
+    if (!NEW_LIST(arena, &memento->failures, MAX(table_count(&minds->failures), 1) - 1))
+        return false;
+    for (uint32_t i = 0; i < memento->failures.count; i++)
+        memento->failures.items[i] = table_record(&minds->failures, i + 1)->bits;
     return name_mind(mind, arena, &memento->names) && note_fields(minds, arena, memento);
 }
 
@@ -114,13 +138,16 @@ static bool adopt_fields(minds *minds, const minds_memento *past, const uint32_t
 
 static void adopt_attributes(minds *minds, const minds_memento *past, const uint32_t *numbers,
                              const crowd_view *view, size_t rows) {
-    for (uint32_t now = 0; now < minds->mind->attribute_count; now++) {
-        const attribute *attribute = &minds->mind->attributes[now];
+    static const attribute hidden = {.least = -1, .most = CLAIM_PERSISTS};
+    const mind *mind = minds->mind;
+    for (uint32_t now = 0; now < mind->attribute_count + mind->hidden_names.count; now++) {
+        const attribute *attribute = now < mind->attribute_count ? &mind->attributes[now] : &hidden;
+        float *column = column_in_memento(minds, now);
         const float *old =
             numbers[now] == THRONG_NONE ? NULL : past->values.items + numbers[now] * rows;
         for (uint32_t row = 0; row < rows; row++)
-            minds->columns[now][row] = old ? within_range(attribute, old[row])
-                                           : starting_value(minds, view, row, attribute);
+            column[row] = old ? within_range(attribute, old[row])
+                              : starting_value(minds, view, row, attribute);
     }
 }
 
@@ -160,6 +187,9 @@ bool adopt_minds(const adoption *adoption, arena *arena) {
         adopt_attributes(minds, past, old_attributes, &view, old->used);
         adopt_paths(minds, past, choices, old->used);
     }
+    for (uint32_t i = 0; !adoption->plans_differently && i < past->failures.count; i++)
+        if (!add_failure(minds, past->failures.items[i]))
+            return false;
     for (uint32_t was = 0; was < past->stats.count; was++)
         if (deciders[was] != THRONG_NONE)
             minds->workers[0].stats[deciders[was]] = past->stats.items[was];

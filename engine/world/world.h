@@ -4,6 +4,7 @@
 
 #include "base/stopwatch.h"
 #include "crowd/orders.h"
+#include "crowd/redirection.h"
 #include "decide/minds.h"
 #include "places/places.h"
 #include "throng/inspect.h"
@@ -105,12 +106,12 @@ static inline bool has_areas(const throng_world *world) {
     return world->places.venue;
 }
 
-/* Gives agents a goal. Unless it is a detour, a new journey starts. */
+/* Gives up to BLOCK_ROWS agents a goal. A journey starts for each whose own goal that changes. */
 static inline void redirect(throng_world *world, const uint32_t *rows, size_t count,
                             redirection *redirection) {
-    crowd_redirect(&world->crowd, rows, count, redirection);
-    if (redirection->then != THRONG_RESUME)
-        start_journeys(&world->crowd, rows, count);
+    uint32_t starters[BLOCK_ROWS];
+    start_journeys(&world->crowd, starters,
+                   crowd_redirect(&world->crowd, rows, count, redirection, starters));
 }
 
 /* Returns from a public call that would change a world in the middle of a tick. */

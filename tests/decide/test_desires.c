@@ -22,7 +22,7 @@ TEST(a_desire_is_a_detour_from_the_agents_own_goal) {
     stage s = open_day("{goal: Dine, when: Hungry}");
     assert_story(&s, 4, "0 Dig; 3 Sow");
     set_hero_fact(&s, "Hungry", 1);
-    assert_story(&s, 10, "4 redirected, Cook; 7 Eat; 10 resumed, Sow; 13 left");
+    assert_story(&s, 11, "4 redirected, Cook; 7 Eat; 10 resumed; 11 Sow; 14 left");
     close_stage(&s);
 }
 
@@ -34,7 +34,7 @@ TEST(a_desire_whose_condition_fails_is_dropped) {
 
 TEST(with_until_it_outlasts_its_condition) {
     stage s = open_day("{goal: Dine, when: time = 1, until: Fed}");
-    assert_story(&s, 11, "0 Dig; 1 redirected, Cook; 4 Eat; 7 resumed, Dig; 10 Sow");
+    assert_story(&s, 12, "0 Dig; 1 redirected, Cook; 4 Eat; 7 resumed; 8 Dig; 11 Sow");
     close_stage(&s);
 }
 
@@ -43,7 +43,7 @@ TEST(with_until_it_outlasts_its_condition) {
 
 TEST(an_interrupted_desire_goes_on_from_where_it_was) {
     stage s = open_day(MEAL_AND_FRIGHT(""));
-    assert_story(&s, 10, "0 Cook; 3 Eat; 4 redirected, Hide; 6 redirected, Eat; 9 resumed, Dig");
+    assert_story(&s, 11, "0 Cook; 3 Eat; 4 redirected, Hide; 6 redirected, Eat; 9 resumed; 10 Dig");
     close_stage(&s);
 }
 
@@ -55,7 +55,7 @@ TEST(or_starts_over_if_it_is_to_be_dropped) {
 
 TEST(one_that_is_no_longer_wanted_is_not_resumed) {
     stage s = open_day("{goal: Hide, when: time = 0}, {goal: Eat, when: time > 0 and not Fed}");
-    assert_story(&s, 5, "0 Hide; 1 redirected, Eat; 4 resumed, Dig");
+    assert_story(&s, 6, "0 Hide; 1 redirected, Eat; 4 resumed; 5 Dig");
     close_stage(&s);
 }
 
@@ -74,7 +74,7 @@ TEST(near_equal_desires_do_not_dither) {
 
 TEST(a_goal_that_holds_is_not_desired) {
     stage s = open_day("{goal: Fed & -Hungry, priority: 2}, {goal: Wave, when: time < 5}");
-    assert_story(&s, 6, "0 Eat; 3 resumed, Dig; 4 redirected, Wave; 5 redirected, Dig");
+    assert_story(&s, 6, "0 Eat; 3 resumed; 4 Wave; 5 redirected, Dig");
     close_stage(&s);
 }
 
@@ -94,7 +94,7 @@ TEST(the_hosts_detour_is_left_to_finish) {
     stage s = open_day("{goal: Dine, when: not Fed}");
     assert_story(&s, 4, "0 Cook; 3 Eat");
     set_hero_goal(&s, "Wave", THRONG_RESUME);
-    assert_story(&s, 7, "4 redirected, Wave; 7 resumed, Eat; 10 resumed, Dig");
+    assert_story(&s, 8, "4 redirected, Wave; 7 resumed, Eat; 10 resumed; 11 Dig");
     close_stage(&s);
 }
 

@@ -189,7 +189,7 @@ TEST(a_start_delay_is_left_to_finish) {
     throng_spawn_def def = throng_default_spawn();
     def.entry = 0;
     assert_ok(throng_spawn(s.world, &def, &s.hero, NULL));
-    assert_story(&s, 5, "3 Work; 4 redirected, Eat");
+    assert_story(&s, 5, "3 Eat");
     close_stage(&s);
 }
 

@@ -97,7 +97,6 @@ TEST(malformed_events_are_refused) {
         {"count: ^Dusk > 0, close: Desk", "Desk"},
         {"at: 5, close: ^Dusk", "Desk"},
         {"at: 5, capacity: ^4", "'Area: 4'"},
-        {"at: 5, capacity: {Desk: ^0}", "'unlimited'"},
         {"at: 5, close: Desk, ^delay: 5", "goes with a 'goal'"},
         {"at: 5, goal: Use, share: ^2", "from 0 to 1"},
         {"at: 5, goal: Use, then: ^return", "'resume'"},

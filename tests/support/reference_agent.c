@@ -1,11 +1,16 @@
 #include "support/reference_agent.h"
 
+#include "support/model_text.h"
 #include "support/reference_planner.h"
+
+#include <string.h>
 
 static assignment assignment_of(const task *goal, throng_then then) {
     assignment given = {.idle = !goal, .then = then};
-    if (goal)
+    if (goal) {
+        given.goal = *goal;
         agenda_push(&given.todo, goal);
+    }
     return given;
 }
 
@@ -17,9 +22,23 @@ reference_agent reference_spawn(const model *m, situation now, const task *goal,
                              .just_spawned = true};
 }
 
+static bool is_for(const assignment *given, const task *goal) {
+    return goal && !given->idle &&
+           strcmp(task_text(&given->goal).chars, task_text(goal).chars) == 0;
+}
+
 void reference_set_goal(reference_agent *agent, const task *goal, throng_then then) {
+    bool is_on_detour = agent->current.then == THRONG_RESUME;
+    if (is_for(&agent->current, goal)) {
+        agent->current.then = then == THRONG_RESUME ? agent->current.then : then;
+        return;
+    }
     agent->redirected = true;
     agent->order = assignment_of(goal, then);
+    if (is_on_detour && is_for(&agent->to_resume, goal)) {
+        agent->order = agent->to_resume;
+        agent->order.then = then;
+    }
 }
 
 /* The flag for how the running step ends in this tick, or 0 if it goes on. */

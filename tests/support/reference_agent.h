@@ -12,6 +12,7 @@ typedef enum host_report { NO_REPORT, REPORTED_COMPLETE, REPORTED_FAILED } host_
 
 typedef struct assignment {
     agenda todo; /* While acting, the running step is on top. */
+    task goal;
     bool idle;
     throng_then then;
 } assignment;

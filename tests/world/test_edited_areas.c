@@ -167,6 +167,22 @@ SCENE_TEST(an_accepted_completion_holds_if_the_plan_around_it_changes) {
     assert_int_equal(area_stats(s, "Till").in_use, 1);
 }
 
+SCENE_TEST(an_accepted_completion_holds_if_the_area_closes) {
+    complete_first_payment(s);
+    set_open(s, THRONG_AREA, "Till", false);
+    restore(s);
+    play_until(s, 4);
+    assert_diary(s, "left", "2a");
+    assert_diary(s, "displaced", "2b");
+}
+
+SCENE_TEST(an_accepted_completion_holds_if_an_event_closes_the_area) {
+    EVENT(s, NULL, .at = 2, .close = "Till");
+    complete_first_payment(s);
+    play_until(s, 4);
+    assert_diary(s, "left", "2a");
+}
+
 SCENE_TEST(a_host_may_go_on_moving_agents_after_the_last_area_is_dropped) {
     s->def.host_moves = true;
     set_off_for_till(s);
@@ -195,6 +211,8 @@ int main(void) {
         cmocka_unit_test(a_host_is_told_that_an_area_has_moved_unless_its_agent_has_arrived),
         cmocka_unit_test(an_accepted_completion_holds_if_the_area_is_dropped),
         cmocka_unit_test(an_accepted_completion_holds_if_the_plan_around_it_changes),
+        cmocka_unit_test(an_accepted_completion_holds_if_the_area_closes),
+        cmocka_unit_test(an_accepted_completion_holds_if_an_event_closes_the_area),
         cmocka_unit_test(a_host_may_go_on_moving_agents_after_the_last_area_is_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

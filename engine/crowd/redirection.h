@@ -1,0 +1,72 @@
+/* Giving agents a goal. One that already has the goal goes on with it, or goes back to it. */
+#ifndef CROWD_REDIRECTION_H
+#define CROWD_REDIRECTION_H
+
+#include "crowd/crowd.h"
+
+enum { REDIRECTION_MEMORY = 512 };
+
+/* What a redirection does to the agents at one cursor. */
+typedef struct redirected {
+    uint32_t from, variant, to;
+    bool goes_on;      /* Their action or delay is not interrupted. */
+    bool has_new_goal; /* Their own goal, which is not a detour, has changed. */
+} redirected;
+
+/* One goal for many agents. Leave `recent` zero. */
+typedef struct redirection {
+    uint32_t goal;
+    throng_then then;
+    uint32_t delay; /* One more than its number, or 0 for none. */
+    /* Any action that is due in this tick completes, and not only one that the host has ended. */
+    bool spares_endings;
+    /* The agent's mind gives it. Then no goal means the agent's own, and it is not made idle. */
+    bool is_chosen;
+    bool drops_choice; /* The chosen detour that this interrupts is not to be resumed. */
+    uint32_t variant;  /* The above may change between agents, if this number does too. */
+    redirected recent[REDIRECTION_MEMORY];
+} redirection;
+
+/* Whether this time on the crowd's clock, which wraps, is still to come. */
+static inline bool is_ahead(const crowd *crowd, uint32_t due) {
+    return ((due - crowd_now(crowd) - 1) & CLOCK_MASK) < THRONG_MAX_DURATION_TICKS;
+}
+
+/* Whether the agent is in a delay that lasts beyond this tick. */
+bool crowd_is_delayed(const crowd *crowd, uint32_t row);
+
+/* Makes room for this many agents to be redirected. */
+bool crowd_prepare_redirection(crowd *crowd, const redirection *redirection, size_t count);
+
+/* The result's `from` is 0 if it holds for this agent alone. */
+redirected work_out_redirected(crowd *crowd, const redirection *redirection, uint32_t row);
+
+/* Changes no agent. The result is void if the frames are full by then. */
+static inline redirected *find_redirected(crowd *crowd, redirection *redirection, uint32_t row,
+                                          uint32_t now) {
+    uint32_t from = crowd->columns.cursors[row] * 2 + (crowd->columns.due[row] == now);
+    uint32_t variant = redirection->variant;
+    redirected *recent = &redirection->recent[(from + variant * 37) % REDIRECTION_MEMORY];
+    if (__builtin_expect(recent->from != from || recent->variant != variant, 0))
+        *recent = work_out_redirected(crowd, redirection, row);
+    return recent;
+}
+
+/* Lists in `starters` those whose own goal has changed, and returns how many they are. */
+static inline size_t crowd_redirect(crowd *crowd, const uint32_t *rows, size_t count,
+                                    redirection *redirection, uint32_t *starters) {
+    uint32_t *cursors = crowd->columns.cursors, *due = crowd->columns.due, now = crowd_now(crowd);
+    size_t started = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t row = starters[started] = rows[i];
+        const redirected *result = find_redirected(crowd, redirection, row, now);
+        cursors[row] = result->to;
+        due[row] = result->goes_on ? due[row] : now;
+        started += result->has_new_goal;
+    }
+    for (size_t i = 0; crowd->columns.kept && i < count; i++)
+        crowd->columns.kept[rows[i]] = (kept_plan){0};
+    return started;
+}
+
+#endif
