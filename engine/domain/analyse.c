@@ -19,6 +19,7 @@ typedef struct analysis {
     uint32_t hub; /* The first unpruned goal, through which the others reach every action. */
     gathered reads, writes;
     uint64_t *contested; /* Bits that something needs one way and some action sets the other. */
+    bool *has_costs;     /* For each goal: it can lead to an action whose cost is not 1. */
 } analysis;
 
 static bool add_edge(analysis *analysis, uint32_t target) {
@@ -146,16 +147,24 @@ static bool interferes(const analysis *analysis, sparse_bits writes) {
     return false;
 }
 
+static bool has_own_cost(const domain *domain, uint32_t goal) {
+    const action *action =
+        goal < domain->task_count ? NULL : &domain->actions[goal - domain->task_count];
+    return action && action->cost != 1 && !action->bookkeeping;
+}
+
 static bool analyse_component(analysis *analysis, const uint32_t *members, uint32_t count) {
     domain *domain = analysis->domain;
-    bool cyclic = false, may_loop = false;
+    bool cyclic = false, may_loop = false, has_costs = false;
     for (const uint32_t *member = members; member < members + count; member++) {
         gather_own_bits(analysis, *member);
+        has_costs |= has_own_cost(domain, *member);
         for (uint32_t edge = analysis->first_edge[*member];
              edge < analysis->first_edge[*member + 1]; edge++) {
             uint32_t target = analysis->targets.items[edge];
             cyclic |= analysis->components.of[target] == analysis->components.of[*member];
             may_loop |= domain->goals[target].may_loop;
+            has_costs |= analysis->has_costs[target];
             gather_all(&analysis->reads, domain->goals[target].reads);
             gather_all(&analysis->writes, domain->goals[target].writes);
         }
@@ -169,6 +178,9 @@ static bool analyse_component(analysis *analysis, const uint32_t *members, uint3
         goal->writes = writes;
         goal->searches = searches && goal->search_step != NO_STEPS;
         goal->cyclic = cyclic;
+        goal->component = analysis->components.of[*member];
+        goal->weighs_costs = has_costs && *member < domain->atom_count && goal->methods.count > 1;
+        analysis->has_costs[*member] = has_costs;
         goal->may_loop = may_loop || (cyclic && *member >= domain->generated_count);
     }
     return reads.items && writes.items;
@@ -229,7 +241,6 @@ static bool analyse_goals(analysis *analysis, prover *prover) {
     domain *domain = analysis->domain;
     find_contested_bits(analysis);
     const uint32_t *goals = analysis->components.nodes;
-    prover->component_of = analysis->components.of;
     for (uint32_t start = 0, end = 0; start < domain->goal_count; start = end) {
         while (end < domain->goal_count && analysis->components.of[goals[end]] == start)
             end++;
@@ -248,7 +259,8 @@ throng_status analyse(compiler *compiler) {
     uint64_t *words = ARENA_NEW(&compiler->scratch, uint64_t, 5 * width);
     word_bits *touched = ARENA_NEW(&compiler->scratch, word_bits, 2 * width);
     uint32_t *first_edge = ARENA_NEW(&compiler->scratch, uint32_t, domain->goal_count + 1);
-    if (!words || !touched || !first_edge)
+    bool *has_costs = ARENA_NEW(&compiler->scratch, bool, domain->goal_count);
+    if (!words || !touched || !first_edge || !has_costs)
         return OUT_OF_MEMORY(compiler->error);
 
     analysis analysis = {compiler,
@@ -257,7 +269,8 @@ throng_status analyse(compiler *compiler) {
                          .hub = THRONG_NONE,
                          .reads = {words, touched, 0},
                          .writes = {words + width, touched + width, 0},
-                         .contested = words + 2 * width};
+                         .contested = words + 2 * width,
+                         .has_costs = has_costs};
     prover prover = {domain, .known = words + 3 * width, .values = words + 4 * width};
     bool done = build_graph(&analysis) && analyse_goals(&analysis, &prover);
     memory_release(compiler->memory, analysis.targets.items);

@@ -57,7 +57,8 @@ static bool step_is_sure(prover *prover, const step *step) {
 
 static bool recurs(const prover *prover, const step *step) {
     return step->kind == STEP_TASK && !step->nested &&
-           prover->component_of[step->subject] == prover->component_of[step->owner];
+           prover->domain->goals[step->subject].component ==
+               prover->domain->goals[step->owner].component;
 }
 
 static bool method_is_sure(prover *prover, const method *method, uint32_t assumed, bool endless) {
@@ -133,7 +134,9 @@ static bool prove_endless(prover *prover, const uint32_t *goals, uint32_t count)
 
 void prove_component(prover *prover, const uint32_t *goals, uint32_t count) {
     domain *domain = prover->domain;
-
+    /* Only a search can tell whether such a recursion ends. */
+    if (domain->goals[goals[0]].cyclic && domain->goals[goals[0]].by_search)
+        return;
     for (uint32_t i = 0; i < count; i++)
         if (recurs_before_its_end(prover, goals[i]))
             return;

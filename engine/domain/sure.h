@@ -7,7 +7,6 @@
 
 typedef struct prover {
     domain *domain;
-    const uint32_t *component_of;
     uint64_t *known, *values; /* Room for a state each. */
 } prover;
 

@@ -229,12 +229,31 @@ static throng_status translate_action(compiler *compiler, uint32_t index) {
     return translate_effects(compiler, written, action);
 }
 
+static throng_status check_searchable(const compiler *compiler, range steps) {
+    const domain *domain = compiler->domain;
+    FOR_RANGE(i, steps) {
+        const tag *tag = &compiler->tags[i];
+        uint32_t goal = goal_of(domain, tag);
+        if (goal < domain->generated_count ||
+            (goal < domain->task_count &&
+             compiler->draft->tasks.items[goal - domain->generated_count].choose !=
+                 THRONG_BY_SEARCH))
+            return REFUSE_AT(compiler->error, tag->place,
+                             "'%.*s' is a step of an imported or searched task, so it must be an "
+                             "action or another such task",
+                             QUOTE(tag->name));
+    }
+    return THRONG_OK;
+}
+
 /* With `going_on`, the method needs that literal, and then starts the task again. */
 static throng_status translate_method(compiler *compiler, uint32_t task,
                                       const draft_method *written, uint32_t going_on) {
     domain *domain = compiler->domain;
     method method = {.first_step = (uint32_t)domain->steps.count, .weight = written->weight};
     TRY(translate_needs(compiler, written->needs, going_on, &method.needs));
+    if (domain->goals[task].by_search)
+        TRY(check_searchable(compiler, written->steps));
     FOR_RANGE(i, written->steps)
         TRY(add_goal_step(compiler, goal_of(domain, &compiler->tags[i]), task));
     if (going_on != THRONG_NONE)
@@ -247,8 +266,9 @@ static throng_status translate_method(compiler *compiler, uint32_t task,
 static throng_status translate_task(compiler *compiler, uint32_t task) {
     domain *domain = compiler->domain;
     const draft_task *written = &compiler->draft->tasks.items[task - domain->generated_count];
-    domain->draws |= written->choose != THRONG_BY_ORDER;
-    domain->goals[task].choose = (uint8_t)written->choose;
+    bool by_search = domain->goals[task].by_search = written->choose == THRONG_BY_SEARCH;
+    domain->goals[task].choose = (uint8_t)(by_search ? THRONG_BY_ORDER : written->choose);
+    domain->draws |= domain->goals[task].choose != THRONG_BY_ORDER;
     domain->goals[task].methods.first = (uint32_t)domain->methods.count;
     if (written->sought.count > 0)
         return translate_search(compiler, task, written);

@@ -2,7 +2,9 @@
  *
  * Each dead end names the bits it follows from. Backtracking carries them up to each choice, so a
  * task that has failed fails again at once in any state that agrees on just those bits. */
+#include "plan/costs.h"
 #include "plan/lookahead.h"
+#include "plan/recursion.h"
 
 #include <string.h>
 
@@ -72,6 +74,10 @@ static outcome next_method(solver *solver, choice *choice) {
     const goal *task = task_of(solver, choice->task);
     uint32_t previous = choice->method;
     choice->method = task->methods.first + choice->tried++;
+    if (task->weighs_costs) {
+        choice->method = previous;
+        return next_cheapest_method(solver, choice->task, &choice->method);
+    }
     if (task->choose == THRONG_BY_ORDER || !solver->situation.draws)
         return UNDER_WAY;
     solver->work += task->methods.count;
@@ -187,6 +193,8 @@ static outcome expand(solver *solver, position *at, uint32_t task, uint32_t pare
         return dead_end(solver, THRONG_NONE, 0);
     }
     bool visited = keeps_visits(solver, task);
+    if (visited && goal->by_search)
+        return search_recursion(solver, at, task, parent);
     if (visited)
         PROCEED(visit_task(solver, *at, task, parent));
 

@@ -14,7 +14,7 @@
     DO(terms)                                                                                      \
     DO(visits)                                                                                     \
     DO(visit_words)                                                                                \
-    DO(pursuits) DO(interned) DO(chain)
+    DO(estimates) DO(estimate_places) DO(estimated_state) DO(pursuits) DO(interned) DO(chain)
 
 enum { FIRST_CAPACITY = 256 };
 
@@ -97,7 +97,7 @@ static outcome attempt(solver *solver, position from, uint32_t restarted) {
         solver->cells[word] = solver->start[word];
     solver->plan.count = solver->trail.count = 0;
     solver->choices.count = solver->choice_conflicts.count = 0;
-    solver->visits.count = solver->visit_words.count = 0;
+    solver->visits.count = solver->visit_words.count = solver->estimates.count = 0;
     solver->goal_frame = 0;
     solver->repeat_from = THRONG_NONE;
     solver->blame.kind = solver->searches_first ? solver->blame.kind : BLAME_NOTHING;

@@ -103,6 +103,12 @@ typedef struct pick {
     uint32_t task, previous, method;
 } pick;
 
+/* What it would cost to make an atom true, and by which method if it is not true yet. */
+typedef struct cost_estimate {
+    double cost;
+    uint32_t atom, method;
+} cost_estimate;
+
 typedef enum blame_kind { BLAME_NOTHING, BLAME_CIRCLE, BLAME_BAR, BLAME_NEED } blame_kind;
 
 /* The dead end that best explains why there is no plan. */
@@ -156,6 +162,9 @@ typedef struct solver {
     VECTOR(pursuit) pursuits; /* Outermost first. */
     size_t first_pursuit_depth;
     uint32_t *pursuit_places; /* By task. */
+    VECTOR(cost_estimate) estimates;
+    VECTOR(uint32_t) estimate_places; /* By atom. */
+    VECTOR(uint64_t) estimated_state; /* The state that `estimates` start from. */
 
     searcher *searcher;
     search_host host; /* All zeros within a tick. */

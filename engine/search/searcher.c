@@ -137,6 +137,7 @@ searcher *searcher_create(const domain *domain, memory *memory) {
 void searcher_destroy(searcher *s, memory *memory) {
     if (!s)
         return;
+    decomposition_release(&s->decomposition, memory);
     void *blocks[] = {s->tables.items,
                       s->nodes.items,
                       s->states.items,

@@ -3,6 +3,7 @@
 #define SEARCH_WORKSPACE_H
 
 #include "search/backward.h"
+#include "search/decomposition.h"
 #include "search/heap.h"
 #include "search/heuristics.h"
 #include "search/searcher.h"
@@ -52,6 +53,7 @@ struct searcher {
     VECTOR(uint32_t) plan;
     uint64_t expanded;
     backward_space backward; /* Kept like `space`. */
+    decomposition decomposition;
 };
 
 #endif

@@ -99,7 +99,7 @@ TEST(a_scenarios_search_can_be_chosen_in_the_file_or_by_option) {
                                    "  - {name: Walk, gives: AtStop}\n"
                                    "  - {name: Bus, needs: AtStop, gives: There}\n%s";
     write_file("trip.yaml", text_format(scenario, "").chars);
-    assert_contains(throng(0, "plan trip.yaml --goal There")->out, "cost 9");
+    assert_contains(throng(0, "plan trip.yaml --goal There --search dfs")->out, "cost 9");
     assert_contains(throng(0, "plan trip.yaml --goal There --optimal")->out, "cost 2");
     assert_contains(throng(0, "plan trip.yaml --goal There --optimal --depth 1")->out, "cost 9");
     write_file("trip.yaml", text_format(scenario, "searches: [{search: astar}]").chars);

@@ -81,7 +81,7 @@ static bool add_method(oracle *o, const hddl_rule *method) {
     return grew;
 }
 
-bool hddl_sample_has_plan(const hddl_sample *model) {
+uint64_t hddl_sample_ends(const hddl_sample *model) {
     enum { ASSIGNMENTS = MOST_OBJECTS * MOST_OBJECTS * MOST_OBJECTS };
     oracle o = {.model = model, .values = {0, 0, 0, 0, 1, 2}};
     for (int name = 0; name < HDDL_ACTIONS; name++)
@@ -95,11 +95,16 @@ bool hddl_sample_has_plan(const hddl_sample *model) {
             for (int i = 0; i < ASSIGNMENTS; i++)
                 grew |= assign(&o, method, HDDL_VARIABLES, i) && add_method(&o, method);
     }
+    state_set met = 0;
     for (int i = 0; i < ASSIGNMENTS; i++)
         if (assign(&o, root, HDDL_VARIABLES, i))
             for (state_set ends = after_subtasks(&o, &root->body, model->start); ends;
                  ends &= ends - 1)
                 if (all_hold(&o, &root->needs, __builtin_ctzll(ends)))
-                    return true;
-    return false;
+                    met |= ends & -ends;
+    return met;
+}
+
+bool hddl_sample_has_plan(const hddl_sample *model) {
+    return hddl_sample_ends(model) != 0;
 }

@@ -42,6 +42,8 @@ typedef struct hddl_sample {
 } hddl_sample;
 
 hddl_sample hddl_random_sample(dice *d);
+/* A bit for each state in which some plan ends. */
+uint64_t hddl_sample_ends(const hddl_sample *model);
 bool hddl_sample_has_plan(const hddl_sample *model);
 /* The caller frees these. */
 char *hddl_domain_text(const hddl_sample *m);

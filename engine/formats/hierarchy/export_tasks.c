@@ -1,6 +1,5 @@
-/* A crowd's decomposer is built for speed and is not complete, so the network's task has the
- * solver's plan as its first method. The ground methods serve agents whom that plan does not fit.
- */
+/* The solver can do far more work than an agent may, so the network's task has the solver's plan as
+ * its first method. The ground methods serve agents whom that plan does not fit. */
 #include "formats/hierarchy/export_tasks.h"
 
 #include "formats/hierarchy/decompose.h"
@@ -10,7 +9,7 @@
 enum { MOST_SOLVER_WORK = 1 << 29 };
 
 /* No name in HDDL holds a parenthesis, so these clash with none. */
-static const char goal_test[] = "(goal)", end_of_round[] = "(end)", never[] = "(some method)";
+static const char goal_test[] = "(goal)", never[] = "(some method)";
 
 /* Where its tag lists are in the exporter's text. */
 typedef struct written_method {
@@ -59,6 +58,7 @@ static void end_task(task_writer *w) {
         add_impossible_method(w);
     throng_task_def def = throng_default_task();
     def.name = text;
+    def.choose = THRONG_BY_SEARCH;
     def.methods = w->defs.items;
     def.method_count = w->defs.count;
     must(w->space, export_mark(w->x));
@@ -117,12 +117,7 @@ static void add_choice_of_cases(task_writer *w, uint32_t action) {
 
 static void add_actions_with_choices(task_writer *w) {
     const exporter *x = w->x;
-    uint32_t count = tuples_count(&x->ground.actions), first_lemma = tuples_count(&x->ground.atoms);
-    for (size_t at = 0; at < x->first_case[count]; at++)
-        if (x->ground.cases.items[at] != END_OF_CASE &&
-            x->ground.cases.items[at] / 2 >= first_lemma)
-            ABANDON(w->space, THRONG_LIMIT,
-                    "an action's precondition has too many alternatives to be a step of a method");
+    uint32_t count = tuples_count(&x->ground.actions);
     w->case_counts = NEW(w->space, uint32_t, count);
     for (size_t i = 0; i < x->origins.count; i++)
         if (x->origins.items[i] != THRONG_NONE)
@@ -132,8 +127,6 @@ static void add_actions_with_choices(task_writer *w) {
             add_choice_of_cases(w, action);
 }
 
-/* Ending a recursive method with an empty task keeps the crowd from taking an endless loop for a
- * plan. */
 static void add_method(task_writer *w, uint32_t method) {
     const grammar *g = &w->solver->grammar;
     grounding *known = &w->x->ground;
@@ -148,10 +141,6 @@ static void add_method(task_writer *w, uint32_t method) {
             spell_step(w, find_bound(known, &known->actions, subtask));
         else
             spell_task(w, find_bound(known, &w->ground.tasks, subtask));
-    }
-    if (r->recurs) {
-        spell(w, ",");
-        spell(w, end_of_round);
     }
     next_string(w);
     add_cases(w, r->method.precondition, r->method.variables.types, steps);
@@ -208,10 +197,10 @@ static void add_plan(task_writer *w) {
     next_string(w);
 }
 
-/* A task with no steps, which can be done where the formula holds. */
-static void add_test(task_writer *w, const char *name, const pddl_formula *formula) {
+/* A task with no steps, which can be done where the goal holds. */
+static void add_goal_test(task_writer *w, const pddl_formula *formula) {
     begin_task(w);
-    spell(w, name);
+    spell(w, goal_test);
     add_cases(w, formula, w->x->ground.model->goal_variables.types, next_string(w) - 1);
     end_task(w);
 }
@@ -224,8 +213,7 @@ static void add_tasks(workspace *space, void *context) {
     const grammar *g = &w->solver->grammar;
     w->ground = find_instances(g, &w->x->ground);
     add_actions_with_choices(w);
-    add_test(w, goal_test, g->operations[g->goal].action->precondition);
-    add_test(w, end_of_round, &(pddl_formula){0});
+    add_goal_test(w, g->operations[g->goal].action->precondition);
 
     uint32_t root = tuples_find(&w->ground.tasks, &g->root, 1);
     for (uint32_t task = 0; task < tuples_count(&w->ground.tasks); task++) {
