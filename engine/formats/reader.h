@@ -41,10 +41,11 @@ typedef struct reader {
     const struct node *root; /* Of the scenario. */
     struct binding *scope;   /* The innermost variables. */
     pile tables;
-    double origin;           /* The time of day at which the run starts, */
-    const char *origin_text; /* as written, or null if the file does not say. */
-    date origin_date;        /* Its date, or else the first that any time has. */
-    bool origin_is_dated;    /* `starts` itself gave that. */
+    struct heights *level_heights; /* For each level, while the floor is read. */
+    double origin;                 /* The time of day at which the run starts, */
+    const char *origin_text;       /* as written, or null if the file does not say. */
+    date origin_date;              /* Its date, or else the first that any time has. */
+    bool origin_is_dated;          /* `starts` itself gave that. */
     pile bare_times;
     bool blamed_row; /* The error names the row of a table already. */
     size_t values_spent, bytes_spent;
