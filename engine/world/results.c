@@ -47,9 +47,8 @@ static uint32_t journey_goal(const frames *frames, const frame *frame) {
     for (; frame_parent(frame) != 0; frame = frame_get(frames, frame_parent(frame)))
         if (frame_mode_of(frame) == FRAME_IDLE || frame_mode_of(frame) == FRAME_LEFT)
             return THRONG_NONE;
-    return frame_mode_of(frame) == FRAME_GOAL && frame_flags(frame) != THRONG_RESUME
-               ? frame_goal(frame)
-               : THRONG_NONE;
+    return frame_mode_of(frame) == FRAME_GOAL && !is_detour(frame) ? frame_goal(frame)
+                                                                   : THRONG_NONE;
 }
 
 size_t throng_count_unfinished(const throng_world *world, uint64_t *journeys, size_t room) {

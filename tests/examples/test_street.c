@@ -178,18 +178,23 @@ TEST(they_keep_their_distance_from_strangers) {
 TEST(the_hungry_turn_aside_to_eat_and_then_go_on) {
     stage s = open_street(NULL, 1);
     uint32_t eat = index_of(s.scenario, THRONG_ACTION, "Eat"), errands[MOST_PEOPLE] = {0};
+    bool has_turned[MOST_PEOPLE] = {0};
     uint64_t meals = 0;
     for (int tick = 0; tick < TICKS / 2; tick++) {
         run_ticks(&s, 1);
         for (size_t i = 0; i < s.events.count; i++) {
             throng_agent_info info = info_of(&s, s.events.agents[i]);
-            if (s.events.begun[i] == eat)
-                errands[info.number] = s.events.ended[i];
-            if (s.events.ended[i] == eat && s.events.begun[i] != eat) {
+            uint32_t begun = s.events.begun[i], *errand = &errands[info.number];
+            if (begun == eat && !has_turned[info.number]) {
+                *errand = s.events.ended[i];
+                has_turned[info.number] = true;
+            }
+            if (has_turned[info.number] && begun != eat && begun != THRONG_NONE) {
+                has_turned[info.number] = false;
                 /* Others may have nudged it out of the cafe. */
                 assert_true(
                     is_within((throng_position){info.x, info.y, 0}, (rectangle){56, -6, 68, 0}));
-                assert_int_equal(s.events.begun[i], errands[info.number]);
+                assert_int_equal(begun, *errand);
                 meals++;
             }
         }
