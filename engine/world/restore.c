@@ -188,7 +188,8 @@ static bool read_heritage(restorer *restorer, heritage *heritage) {
 }
 
 /* What the scenario lacks is dropped, as by an edit. One with nothing in common is a mistake. */
-static throng_status check_same_scenario(restorer *restorer, const throng_scenario *scenario) {
+static throng_status compare_scenario(restorer *restorer, const throng_scenario *scenario,
+                                      bool *plans_differently) {
     const memento *past = &restorer->dossier.memento;
     vocabulary fresh;
     if (!vocabulary_of(scenario, &restorer->arena, &fresh))
@@ -201,7 +202,7 @@ static throng_status check_same_scenario(restorer *restorer, const throng_scenar
     } lists[] = {{past->names.domain.actions, fresh.domain.actions},
                  {past->names.entries, fresh.entries},
                  {past->names.areas, fresh.areas}};
-    size_t named = 0, kept = 0;
+    size_t named = 0, kept[LENGTH(lists)] = {0};
     for (size_t list = 0; list < LENGTH(lists); list++) {
         const uint32_t *numbers =
             match_hashes(&restorer->arena, lists[list].old, lists[list].fresh);
@@ -209,11 +210,15 @@ static throng_status check_same_scenario(restorer *restorer, const throng_scenar
             return OUT_OF_MEMORY(restorer->error);
         named += lists[list].old.count;
         for (uint32_t i = 0; i < lists[list].old.count; i++)
-            kept += numbers[i] != THRONG_NONE;
+            kept[list] += numbers[i] != THRONG_NONE;
     }
-    if (named > 0 && kept == 0)
+    if (named > 0 && kept[0] + kept[1] + kept[2] == 0)
         return REFUSE(restorer->error, "the snapshot is of another scenario: this one has none of "
                                        "its actions, areas and entries");
+    /* Version 1 hashed the logic in another way. */
+    *plans_differently = restorer->header.version == 1
+                             ? kept[0] < past->actions.count
+                             : hash_logic(&scenario->domain, &fresh.domain) != past->totals.logic;
     return scenario->domain.fact_words >= past->totals.fact_words ? THRONG_OK
                                                                   : DAMAGED(restorer->error);
 }
@@ -244,7 +249,6 @@ static throng_status revive(restorer *restorer, throng_scenario *scenario) {
     def->warmup_seconds = saved->warmup_seconds;
     def->times_journeys = saved->times_journeys;
     def->host_moves = saved->host_moves;
-    TRY(check_same_scenario(restorer, scenario));
     /* The starting crowd has come, or has lost its entries. */
     throng_world_def from_now_on = *def;
     if (scenario->entry_count == 0)
@@ -265,19 +269,32 @@ static throng_status revive(restorer *restorer, throng_scenario *scenario) {
     return THRONG_OK;
 }
 
-static throng_status restore(restorer *restorer, throng_builder *builder, size_t size) {
+/* If plans differ, this is an edit, after which entries leave out goals that cannot be reached. */
+static throng_status compile_scenario(restorer *restorer, throng_builder *builder,
+                                      throng_scenario **scenario) {
     heritage heritage;
-    throng_scenario *scenario;
+    bool edited = restorer->dossier.settings.items->edited, plans_differently;
+    if (!read_heritage(restorer, &heritage))
+        return OUT_OF_MEMORY(restorer->error);
+    TRY(compile_with_heritage(builder, &heritage, edited, scenario, restorer->error));
+    TRY(compare_scenario(restorer, *scenario, &plans_differently));
+    if (edited || !plans_differently)
+        return THRONG_OK;
+    throng_scenario_release(*scenario);
+    *scenario = NULL;
+    return compile_with_heritage(builder, &heritage, true, scenario, restorer->error);
+}
+
+static throng_status restore(restorer *restorer, throng_builder *builder, size_t size) {
     TRY(read_header(restorer, size));
     TRY(read_parts(restorer));
     TRY(throng_set_note(restorer->world,
                         restorer->dossier.note.count > 0 ? restorer->dossier.note.items : NULL,
                         restorer->error));
-    if (!read_heritage(restorer, &heritage))
-        return OUT_OF_MEMORY(restorer->error);
-    TRY(compile_with_heritage(builder, &heritage, restorer->dossier.settings.items->edited,
-                              &scenario, restorer->error));
-    throng_status status = revive(restorer, scenario);
+    throng_scenario *scenario = NULL;
+    throng_status status = compile_scenario(restorer, builder, &scenario);
+    if (status == THRONG_OK)
+        status = revive(restorer, scenario);
     throng_scenario_release(scenario);
     return status;
 }

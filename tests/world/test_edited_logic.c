@@ -127,10 +127,73 @@ TEST(agents_take_the_same_turns_to_think_after_a_restore_or_an_empty_edit) {
     assert_true(try_seeds(SEEDS, resume_among_thinkers, NULL) > 5);
 }
 
+/* Drops an area, an entry, an event or an action, unless the rest of the scenario needs it. */
+static bool drop_something(throng_builder *builder, const throng_scenario *scenario, dice *d) {
+    static const throng_kind kinds[] = {THRONG_AREA,  THRONG_AREA,   THRONG_ENTRY,
+                                        THRONG_EVENT, THRONG_ACTION, THRONG_ACTION};
+    throng_kind kind = kinds[roll(d, COUNT_OF(kinds))];
+    const char *name =
+        throng_name(scenario, kind, (uint32_t)roll(d, (int)throng_count(scenario, kind)));
+    throng_scenario *compiled = NULL;
+    bool is_valid = name && throng_drop(builder, kind, name, NULL) == THRONG_OK &&
+                    throng_compile(builder, &compiled, NULL) == THRONG_OK;
+    throng_scenario_release(compiled);
+    return is_valid;
+}
+
+static void assert_none_stuck_has_a_plan(throng_world *world) {
+    const throng_stuck *reasons;
+    size_t count;
+    assert_ok(throng_why_stuck(world, &reasons, &count, NULL));
+    for (size_t i = 0; i < count; i++)
+        assert_null(strstr(reasons[i].reason, "things have changed"));
+}
+
+/* Each round starts from the whole fixture, so it also brings back what the last one dropped. */
+static int edit_and_restore(int seed, const void *fixture) {
+    dice d = dice_from(seed);
+    throng_world_def def = throng_default_world();
+    def.seed = (uint64_t)seed;
+    def.times_journeys = true;
+    throng_scenario *whole = compile_and_destroy(fixture_builder(fixture, NULL, 0));
+    stage edited = {0}, restored = {0};
+    assert_ok(throng_world_create(whole, &def, &edited.world, NULL));
+    assert_ok(throng_world_create(whole, &def, &restored.world, NULL));
+    int changes = 0;
+    for (int round = 0; round < 8; round++) {
+        throng_builder *builder = fixture_builder(fixture, NULL, 0);
+        bool changed = drop_something(builder, whole, &d);
+        if (changed) {
+            assert_ok(throng_edit(edited.world, builder, NULL));
+            pass_through_snapshot(&restored.world, builder, &d);
+            run_ticks(&edited, 1);
+            run_ticks(&restored, 1);
+            assert_none_stuck_has_a_plan(edited.world);
+        }
+        int ticks = roll(&d, 15);
+        run_ticks(&edited, ticks);
+        run_ticks(&restored, ticks);
+        assert_int_equal(stats_of(&restored).digest, stats_of(&edited).digest);
+        changes += changed;
+        throng_builder_destroy(builder);
+    }
+    throng_world_destroy(edited.world);
+    throng_world_destroy(restored.world);
+    throng_scenario_release(whole);
+    return changes;
+}
+
+TEST(a_restore_without_something_is_the_same_as_the_edit_that_drops_it) {
+    assert_true(try_seeds(SEEDS, edit_and_restore, "fair.yaml") > 1);
+    assert_true(try_seeds(SEEDS, edit_and_restore, "minds.yaml") > 1);
+    assert_true(try_seeds(SEEDS / 3, edit_and_restore, "mall.yaml") > 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_edit_or_a_restore_wakes_those_to_whom_it_gives_a_plan),
         seeded_test(agents_take_the_same_turns_to_think_after_a_restore_or_an_empty_edit),
+        seeded_test(a_restore_without_something_is_the_same_as_the_edit_that_drops_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
