@@ -1,5 +1,7 @@
 #include "json.h"
 
+#include "throng/venue.h"
+
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -35,4 +37,8 @@ exit_status print_json(json_t *result, exit_status status) {
     puts(text);
     free(text);
     return status;
+}
+
+json_t *capacity_json(uint32_t capacity) {
+    return capacity == 0 ? json_null() : json_integer(capacity == THRONG_NO_ROOM ? 0 : capacity);
 }

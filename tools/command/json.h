@@ -16,4 +16,7 @@ json_t *with_count(json_t *object, const char *key, uint64_t count);
 /* Returns `status`, unless the result cannot be printed. */
 exit_status print_json(json_t *result, exit_status status);
 
+/* An area's capacity, as throng_area_stats has it: null for no limit. */
+json_t *capacity_json(uint32_t capacity);
+
 #endif

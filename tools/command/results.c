@@ -2,6 +2,10 @@
 
 #include "options.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
 throng_area_stats area_stats_of(const run *going, uint32_t area) {
     throng_area_stats stats = {0};
     (void)throng_get_area_stats(going->world, area, &stats, NULL);
@@ -12,6 +16,49 @@ throng_journey_stats journeys_to(const run *going, uint32_t goal) {
     throng_journey_stats stats = {0};
     (void)throng_get_journey_stats(going->world, goal, &stats, NULL);
     return stats;
+}
+
+uint64_t *unfinished_journeys(const run *going) {
+    size_t goals = throng_count(going->scenario, THRONG_GOAL);
+    uint64_t *counts = calloc(goals + 1, sizeof *counts);
+    if (counts && def_of(going).times_journeys)
+        throng_count_unfinished(going->world, counts, goals);
+    return counts;
+}
+
+json_t *timed_events(const throng_scenario *scenario) {
+    json_t *numbers = json_object();
+    for (uint32_t event = 0; event < throng_count(scenario, THRONG_EVENT); event++) {
+        const char *name = throng_name(scenario, THRONG_EVENT, event);
+        char numbered[32];
+        snprintf(numbered, sizeof numbered, "event %" PRIu32, event + 1);
+        if (throng_event_gives_goal(scenario, event))
+            numbers = with_count(
+                numbers, name[0] && !json_object_get(numbers, name) ? name : numbered, event);
+    }
+    return numbers;
+}
+
+static json_t *real_if(bool is_known, double value) {
+    return is_known ? json_real(value) : json_null();
+}
+
+json_t *event_times_json(const run *going) {
+    json_t *numbers = timed_events(going->scenario), *number;
+    json_t *results = numbers ? json_object() : NULL;
+    const char *name;
+    json_object_foreach(numbers, name, number) {
+        throng_event_time time = {0};
+        (void)throng_get_event_time(going->world, (uint32_t)json_integer_value(number), &time,
+                                    NULL);
+        results = with_member(
+            results, name,
+            json_pack("{s:o, s:o, s:I, s:I}", "start", real_if(time.start >= 0, time.start),
+                      "seconds", real_if(time.seconds >= 0, time.seconds), "agents",
+                      (json_int_t)time.agents, "unfinished", (json_int_t)time.unfinished));
+    }
+    json_decref(numbers);
+    return results;
 }
 
 const char *state_word(throng_activity activity, throng_stage stage, bool waits) {
@@ -25,52 +72,66 @@ const char *state_word(throng_activity activity, throng_stage stage, bool waits)
     return waits ? "waiting" : activities[activity];
 }
 
-static json_t *action_json(const run *going, uint32_t action) {
-    return json_integer((json_int_t)throng_times_begun(going->world, action));
+typedef struct measured {
+    const run *going;
+    const uint64_t *unfinished; /* Journeys, by goal. */
+} measured;
+
+static json_t *action_json(const measured *all, uint32_t action) {
+    return json_integer((json_int_t)throng_times_begun(all->going->world, action));
 }
 
-static json_t *area_json(const run *going, uint32_t area) {
-    throng_area_stats stats = area_stats_of(going, area);
+static json_t *area_json(const measured *all, uint32_t area) {
+    throng_area_stats stats = area_stats_of(all->going, area);
     json_t *result = with_count(json_object(), "served", stats.served);
     result = with_count(result, "abandoned", stats.abandoned);
+    result = with_count(result, "turned_away", stats.turned_away);
     result = with_member(result, "mean_wait", json_real(stats.mean_wait));
     result = with_member(result, "longest_wait", json_real(stats.longest_wait));
+    result = with_member(result, "mean_delay", json_real(stats.mean_delay));
+    result = with_member(result, "cut_off", json_boolean(stats.queue > 0));
     result = with_member(result, "mean_queue", json_real(stats.mean_queue));
     result = with_count(result, "longest_queue", stats.longest_queue);
     result = with_member(result, "mean_in_use", json_real(stats.mean_in_use));
     result = with_count(result, "most_in_use", stats.most_in_use);
-    result = with_member(result, "use", stats.capacity ? json_real(stats.use) : json_null());
-    result = with_member(result, "capacity",
-                         stats.capacity ? json_integer(stats.capacity) : json_null());
+    result = with_member(result, "use", real_if(stats.capacity > 0, stats.use));
+    result = with_member(result, "capacity", capacity_json(stats.capacity));
     result = with_member(result, "open", json_boolean(stats.open));
     result = with_count(result, "travelling", stats.travelling);
     result = with_count(result, "queue", stats.queue);
     return with_count(result, "in_use", stats.in_use);
 }
 
-static json_t *goal_json(const run *going, uint32_t goal) {
-    throng_journey_stats stats = journeys_to(going, goal);
-    if (stats.count == 0)
+static json_t *goal_json(const measured *all, uint32_t goal) {
+    throng_journey_stats stats = journeys_to(all->going, goal);
+    uint64_t unfinished = all->unfinished[goal];
+    if (stats.count == 0 && (unfinished == 0 || !all->going->settings->lists_unreached_goals))
         return json_null();
-    return json_pack("{s:I, s:f, s:f, s:f, s:f, s:f, s:f}", "journeys", (json_int_t)stats.count,
-                     "mean", stats.mean, "shortest", stats.shortest, "p50", stats.p50, "p90",
-                     stats.p90, "p99", stats.p99, "longest", stats.longest);
+    json_t *result = with_count(json_object(), "journeys", stats.count);
+    if (stats.count > 0)
+        result = with_members(
+            result, json_pack("{s:f, s:f, s:f, s:f, s:f, s:f, s:f}", "mean", stats.mean, "shortest",
+                              stats.shortest, "p50", stats.p50, "p90", stats.p90, "p99", stats.p99,
+                              "longest", stats.longest, "mean_delay", stats.mean_delay));
+    result = with_count(result, "unfinished", unfinished);
+    return with_member(result, "cut_off", json_boolean(unfinished > 0));
 }
 
 typedef struct section {
     const char *key;
     throng_kind kind;
-    json_t *(*result_of)(const run *going, uint32_t index); /* JSON's null leaves it out. */
+    json_t *(*result_of)(const measured *all, uint32_t index); /* JSON's null leaves it out. */
 } section;
 
 static const section sections[] = {{"actions", THRONG_ACTION, action_json},
                                    {"areas", THRONG_AREA, area_json},
                                    {"goals", THRONG_GOAL, goal_json}};
 
-static json_t *section_json(const run *going, const section *which) {
+static json_t *section_json(const measured *all, const section *which) {
+    const run *going = all->going;
     json_t *results = json_object();
     for (uint32_t i = 0; i < throng_count(going->scenario, which->kind); i++) {
-        json_t *result = which->result_of(going, i);
+        json_t *result = which->result_of(all, i);
         if (!json_is_null(result))
             results = with_member(results, throng_name(going->scenario, which->kind, i), result);
     }
@@ -78,9 +139,14 @@ static json_t *section_json(const run *going, const section *which) {
 }
 
 json_t *named_results_json(const run *going) {
+    uint64_t *unfinished = unfinished_journeys(going);
+    if (!unfinished)
+        return NULL;
     json_t *results = json_object();
     for (size_t i = 0; i < COUNT_OF(sections); i++)
-        results = with_member(results, sections[i].key, section_json(going, &sections[i]));
+        results = with_member(results, sections[i].key,
+                              section_json(&(measured){going, unfinished}, &sections[i]));
+    free(unfinished);
     return results;
 }
 

@@ -4,11 +4,21 @@
 
 #include "json.h"
 #include "run.h"
+#include "throng/event_times.h"
 #include "throng/results.h"
 
 /* Zeros if there is no such thing, or if journeys are not timed. */
 throng_area_stats area_stats_of(const run *going, uint32_t area);
 throng_journey_stats journeys_to(const run *going, uint32_t goal);
+
+/* For each goal, the journeys still under way. The caller frees it; null if memory ran out. */
+uint64_t *unfinished_journeys(const run *going);
+
+/* An object from the name of each event that gives a goal to its number. One with no name, or with
+ * that of an earlier one, is "event N", counting from 1. */
+json_t *timed_events(const throng_scenario *scenario);
+/* The same names, each with its results. */
+json_t *event_times_json(const run *going);
 
 /* What an agent is doing, in one word. */
 const char *state_word(throng_activity activity, throng_stage stage, bool waits);

@@ -27,6 +27,7 @@ typedef struct run_settings {
     double frame_seconds;
     const char *report_path, *profile_path;
     search_options search;
+    bool lists_unreached_goals; /* The summary's goals include those that are only under way. */
     bool json;
 } run_settings;
 

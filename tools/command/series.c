@@ -7,8 +7,8 @@
 #include <stdlib.h>
 
 static const char header[] = "seconds,area,spawned,finished,active,stuck,"
-                             "open,travelling,queue,in_use,served,abandoned";
-enum { CROWD_CELLS = 4, AREA_CELLS = 6 };
+                             "open,travelling,queue,in_use,served,abandoned,turned_away,mean_delay";
+enum { CROWD_CELLS = 4, AREA_CELLS = 8 };
 
 typedef struct series {
     uint64_t ticks_apart;
@@ -37,6 +37,8 @@ static void put_area(output_file *file, const run *going, uint32_t area) {
     put_count_cell(file, stats.in_use);
     put_count_cell(file, stats.served);
     put_count_cell(file, stats.abandoned);
+    put_count_cell(file, stats.turned_away);
+    put_seconds_cell(file, stats.mean_delay);
 }
 
 static void put_moment(output_file *file, const run *going) {

@@ -18,8 +18,8 @@ exit_status summarise(const run *done, summary *result);
 exit_status print_summary_text(const summary *self);
 json_t *summary_json(const summary *self);
 
-/* The part of the text that is about areas and journeys. */
-void print_venue(const run *done);
+/* The part of the text that is about areas, journeys and events. */
+exit_status print_venue(const run *done);
 
 static inline double seconds_run(const summary *self) {
     return seconds_at(self->done, self->stats.ticks);

@@ -25,6 +25,7 @@ static json_t *with_venue(json_t *result, const run *done) {
     result = with_member(result, "warmup_seconds", json_real(def_of(done).warmup_seconds));
     result = with_member(result, "evacuation_seconds",
                          evacuation < 0 ? json_null() : json_real(evacuation));
+    result = with_member(result, "events", event_times_json(done));
     if (!done->settings->watch)
         return result;
     result = with_member(result, "edits", json_incref(done->edits));

@@ -165,7 +165,7 @@ exit_status print_summary_text(const summary *self) {
     print_unfinished(self);
     print_stuck(self);
     print_actions(self, ranked);
-    print_venue(self->done);
+    exit_status status = print_venue(self->done);
     print_edits(self->done);
     print_tick_times(&self->done->times);
     print_profiles(&self->stats);
@@ -173,5 +173,5 @@ exit_status print_summary_text(const summary *self) {
     start_line("Digest");
     printf("%016" PRIx64 "\n", self->stats.digest);
     free(ranked);
-    return EXIT_DONE;
+    return status;
 }

@@ -1,10 +1,11 @@
-/* The summary's tables of areas and goals. A name comes last in its row, where its width cannot
- * push the numbers out of line. */
+/* The summary's tables of areas, goals and events. A name comes last in its row, where its width
+ * cannot push the numbers out of line. */
 #include "results.h"
 #include "summary.h"
 #include "wording.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { TABLE_ROWS = 12 }; /* The JSON has them all. */
 
@@ -34,15 +35,28 @@ static void print_unlisted(const ranking *best) {
         printf("%-10sand %s more, which --json lists\n", "", grouped(best->unlisted).text);
 }
 
+static char mark_for(uint64_t left_out) {
+    return left_out > 0 ? '*' : ' ';
+}
+
+/* Ends a row with its name, and with how many its marked figures leave out. */
+static void end_row(const char *name, uint64_t left_out, const char *who) {
+    printf("  %s", name);
+    if (left_out > 0)
+        printf(" (* leaves out %s %s)", grouped(left_out).text, who);
+}
+
 static void print_area(const run *done, uint32_t area) {
     throng_area_stats stats = area_stats_of(done, area);
-    char use[16] = "-";
+    char use[16] = "-", mark = mark_for(stats.queue);
     if (stats.capacity > 0)
         snprintf(use, sizeof use, "%.0f%%", 100 * stats.use);
-    printf("%19s %9s %7.1f s %7.1f s %10.1f %9s %4s  %s%s\n", grouped(stats.served).text,
-           grouped(stats.abandoned).text, stats.mean_wait, stats.longest_wait, stats.mean_queue,
-           grouped(stats.longest_queue).text, use, throng_name(done->scenario, THRONG_AREA, area),
-           stats.open ? "" : " (closed)");
+    printf("%19s %9s %11s %7.1f s%c%7.1f s %8.1f s%c%10.1f %9s %4s", grouped(stats.served).text,
+           grouped(stats.abandoned).text, grouped(stats.turned_away).text, stats.mean_wait, mark,
+           stats.longest_wait, stats.mean_delay, mark, stats.mean_queue,
+           grouped(stats.longest_queue).text, use);
+    end_row(throng_name(done->scenario, THRONG_AREA, area), stats.queue, "still in line");
+    puts(stats.open ? "" : " (closed)");
 }
 
 static void print_areas(const run *done) {
@@ -51,21 +65,24 @@ static void print_areas(const run *done) {
         rank_row(&best, area, area_stats_of(done, area).mean_queue);
     if (best.listed == 0)
         return;
-    printf("%-10s%9s %9s %9s %9s %10s %9s %4s\n", "Areas", "served", "abandoned", "mean wait",
-           "longest", "mean queue", "longest", "use");
+    printf("%-10s%9s %9s %11s %9s %9s %10s %10s %9s %4s\n", "Areas", "served", "abandoned",
+           "turned away", "mean wait", "longest", "mean delay", "mean queue", "longest", "use");
     for (uint32_t i = 0; i < best.listed; i++)
         print_area(done, best.rows[i]);
     print_unlisted(&best);
 }
 
-static void print_goal(const run *done, uint32_t goal) {
+static void print_goal(const run *done, uint32_t goal, uint64_t unfinished) {
     throng_journey_stats stats = journeys_to(done, goal);
-    printf("%19s %7.1f s %7.1f s %7.1f s %8.1f s %7.1f s  %s\n", grouped(stats.count).text,
-           stats.mean, stats.p50, stats.p90, stats.p99, stats.longest,
-           throng_name(done->scenario, THRONG_GOAL, goal));
+    char mark = mark_for(unfinished);
+    printf("%19s %7.1f s%c%7.1f s%c%7.1f s%c%8.1f s%c%7.1f s%c%8.1f s%s", grouped(stats.count).text,
+           stats.mean, mark, stats.p50, mark, stats.p90, mark, stats.p99, mark, stats.longest, mark,
+           stats.mean_delay, unfinished > 0 ? "*" : "");
+    end_row(throng_name(done->scenario, THRONG_GOAL, goal), unfinished, "unfinished");
+    putchar('\n');
 }
 
-static void print_goals(const run *done) {
+static void print_goals(const run *done, const uint64_t *unfinished) {
     ranking best = {0};
     for (uint32_t goal = 0; goal < throng_count(done->scenario, THRONG_GOAL); goal++) {
         uint64_t count = journeys_to(done, goal).count;
@@ -74,20 +91,59 @@ static void print_goals(const run *done) {
     }
     if (best.listed == 0)
         return;
-    printf("%-10s%9s %9s %9s %9s %10s %9s\n", "Journeys", "count", "mean", "median", "90%", "99%",
-           "longest");
+    printf("%-10s%9s %9s %9s %9s %10s %9s %10s\n", "Journeys", "count", "mean", "median", "90%",
+           "99%", "longest", "mean delay");
     for (uint32_t i = 0; i < best.listed; i++)
-        print_goal(done, best.rows[i]);
+        print_goal(done, best.rows[i], unfinished[best.rows[i]]);
     print_unlisted(&best);
 }
 
-void print_venue(const run *done) {
+static void print_event(const char *name, const throng_event_time *time) {
+    char seconds[32] = "-";
+    if (time->seconds >= 0)
+        snprintf(seconds, sizeof seconds, "%.1f s", time->seconds);
+    printf("%19s %7.1f s %9s %10s  %s\n", grouped(time->agents).text, time->start, seconds,
+           grouped(time->unfinished).text, name);
+}
+
+/* Events that gave nobody a goal are left out. */
+static void print_events(const run *done, json_t *numbers) {
+    ranking shown = {0};
+    const char *name;
+    json_t *number;
+    json_object_foreach(numbers, name, number) {
+        throng_event_time time = {0};
+        (void)throng_get_event_time(done->world, (uint32_t)json_integer_value(number), &time, NULL);
+        if (time.agents == 0)
+            continue;
+        if (shown.listed == 0)
+            printf("%-10s%9s %9s %9s %10s\n", "Events", "agents", "at", "done in", "unfinished");
+        if (shown.listed < TABLE_ROWS)
+            print_event(name, &time);
+        rank_row(&shown, 0, 0);
+    }
+    print_unlisted(&shown);
+}
+
+static void print_tables(const run *done, const uint64_t *unfinished, json_t *events) {
     double warmup = def_of(done).warmup_seconds;
     if (warmup > 0)
         printf("%-10sareas and journeys leave out the first %.12g s\n", "Warm-up", warmup);
     print_areas(done);
-    print_goals(done);
+    print_goals(done, unfinished);
+    print_events(done, events);
     double evacuation = throng_evacuation_seconds(done->world);
     if (evacuation >= 0 && done->ending == RUN_EMPTIED)
         printf("%-10sin %.12g s\n", "Evacuated", evacuation);
+}
+
+exit_status print_venue(const run *done) {
+    uint64_t *unfinished = unfinished_journeys(done);
+    json_t *events = timed_events(done->scenario);
+    bool has_memory = unfinished && events;
+    if (has_memory)
+        print_tables(done, unfinished, events);
+    free(unfinished);
+    json_decref(events);
+    return has_memory ? EXIT_DONE : fail_for_memory();
 }

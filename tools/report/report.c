@@ -62,14 +62,15 @@ static json_t *first_rows(const json_t *list) {
 /* The summary that --json prints, less its parts that grow with the scenario. */
 static json_t *short_summary(const summary *outcome) {
     static const char *const kept[] = {
-        "ticks", "seconds", "stopped", "spawned",        "finished",           "active",
-        "stuck", "digest",  "threads", "warmup_seconds", "evacuation_seconds", "tick_ms",
-        "budget"};
+        "ticks",  "seconds", "spawned",        "finished",           "active",  "stuck",
+        "digest", "threads", "warmup_seconds", "evacuation_seconds", "tick_ms", "budget"};
     json_t *whole = summary_json(outcome);
     json_t *result = json_pack("{s:o, s:o, s:o}", "areas",
                                top_rows(json_object_get(whole, "areas"), "mean_queue"), "goals",
                                top_rows(json_object_get(whole, "goals"), "journeys"), "reasons",
                                first_rows(json_object_get(whole, "stuck_reasons")));
+    result = with_member(result, "events", top_rows(json_object_get(whole, "events"), "agents"));
+    result = with_member(result, "ending", json_string(clause_for(outcome->done->ending).text));
     for (size_t i = 0; i < sizeof kept / sizeof *kept; i++)
         result = with_member(result, kept[i], json_incref(json_object_get(whole, kept[i])));
     json_decref(whole);

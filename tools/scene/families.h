@@ -21,7 +21,7 @@ bool learn_families(families *self, const throng_scenario *scenario);
 void forget_families(families *self);
 
 static inline uint8_t family_of(const families *self, throng_activity activity, uint32_t action) {
-    if (action != THRONG_NONE)
+    if (action != THRONG_NONE && activity != THRONG_STUCK)
         return self->of_action[action];
     return activity == THRONG_STUCK  ? FAMILY_STUCK
            : activity == THRONG_IDLE ? FAMILY_IDLE

@@ -1,6 +1,7 @@
 #include "means.h"
 
 #include "command/wording.h"
+#include "measures.h"
 
 #include <fnmatch.h>
 #include <math.h>
@@ -9,8 +10,9 @@
 typedef struct means {
     const ledger *book;
     const means_settings *settings;
-    sample *samples;                  /* For each point, one for each measure. */
-    double *critical_ts;              /* By the size of the sample; 0 until needed. */
+    sample *samples;     /* For each point, one for each measure. */
+    size_t *cut_off;     /* Likewise: the runs in which it left out agents who had not finished. */
+    double *critical_ts; /* By the size of the sample; 0 until needed. */
     size_t stopped[RUN_ENDING_COUNT]; /* Runs, by why they stopped. */
 } means;
 
@@ -45,6 +47,10 @@ static sample *sample_at(const means *self, size_t point, size_t measure) {
     return &self->samples[point * self->book->study->measure_count + measure];
 }
 
+static size_t *cut_off_of(const means *self, const sample *values) {
+    return &self->cut_off[values - self->samples];
+}
+
 static double margin_of(const means *self, const sample *values) {
     double *t = &self->critical_ts[values->count];
     if (*t == 0)
@@ -54,6 +60,7 @@ static double margin_of(const means *self, const sample *values) {
 
 static json_t *sample_json(const means *self, const sample *values) {
     json_t *result = with_count(json_object(), "n", values->count);
+    result = with_count(result, "cut_off", *cut_off_of(self, values));
     result = with_member(result, "mean", values->count ? json_real(values->mean) : json_null());
     if (values->count < 2)
         return with_members(result, json_pack("{s:n, s:n, s:n}", "sd", "low", "high"));
@@ -126,6 +133,9 @@ static void print_measure(const means *self, const char *name, size_t measure) {
             printf(" %s", name);
         if (values->count < grid->seeds.count)
             printf(" (in %zu of %zu runs)", values->count, grid->seeds.count);
+        if (*cut_off_of(self, values) > 0)
+            printf(" (* cut off: leaves out the unfinished of %s)",
+                   counted(*cut_off_of(self, values), "run").text);
         putchar('\n');
     }
 }
@@ -152,6 +162,18 @@ static void print_text(const means *self) {
         printf("\n--show '*' prints all %zu measures.\n", measure);
 }
 
+static void add_run(means *self, sample *samples, const double *values) {
+    const char *name;
+    json_t *path;
+    json_object_foreach(self->book->study->measures, name, path) {
+        size_t distance = columns_to_left_out(path);
+        if (!isnan(*values))
+            add_to_sample(samples, *values);
+        *cut_off_of(self, samples++) += distance > 0 && values[distance] > 0;
+        values++;
+    }
+}
+
 static exit_status gather(means *self, ledger *book) {
     const study *asked = book->study;
     for (size_t run = 0; run < asked->grid.run_count; run++) {
@@ -161,9 +183,7 @@ static exit_status gather(means *self, ledger *book) {
         if (status != EXIT_DONE)
             return status;
         self->stopped[book->ending]++;
-        for (size_t i = 0; i < asked->measure_count; i++)
-            if (!isnan(book->values[i]))
-                add_to_sample(sample_at(self, point_of(&asked->grid, run), i), book->values[i]);
+        add_run(self, sample_at(self, point_of(&asked->grid, run), 0), book->values);
     }
     return EXIT_DONE;
 }
@@ -180,13 +200,16 @@ static exit_status gather_and_print(means *self, ledger *book) {
 
 exit_status print_means(ledger *book, const means_settings *settings) {
     const study *asked = book->study;
-    means self = {book, settings,
-                  .samples =
-                      calloc(asked->grid.point_count * asked->measure_count, sizeof *self.samples),
-                  .critical_ts = calloc(asked->grid.seeds.count + 1, sizeof *self.critical_ts)};
-    exit_status status =
-        self.samples && self.critical_ts ? gather_and_print(&self, book) : fail_for_memory();
+    means self = {
+        book, settings,
+        .samples = calloc(asked->grid.point_count * asked->measure_count, sizeof *self.samples),
+        .cut_off = calloc(asked->grid.point_count * asked->measure_count, sizeof *self.cut_off),
+        .critical_ts = calloc(asked->grid.seeds.count + 1, sizeof *self.critical_ts)};
+    exit_status status = self.samples && self.cut_off && self.critical_ts
+                             ? gather_and_print(&self, book)
+                             : fail_for_memory();
     free(self.samples);
+    free(self.cut_off);
     free(self.critical_ts);
     return status;
 }

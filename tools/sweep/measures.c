@@ -1,15 +1,22 @@
 #include "measures.h"
 
 #include "command/options.h"
+#include "command/results.h"
 
 #include <math.h>
 #include <string.h>
 
 static const char *const totals[] = {"seconds", "spawned", "finished",          "active",
                                      "stuck",   "steps",   "evacuation_seconds"};
-static const char *const of_goals[] = {"journeys", "mean", "p50", "p90", "p99", "longest"};
-static const char *const of_areas[] = {"served",     "abandoned",     "mean_wait", "longest_wait",
-                                       "mean_queue", "longest_queue", "use"};
+/* The last of each list counts those whom its means leave out. */
+static const char *const of_goals[] = {"journeys", "mean",    "p50",        "p90",
+                                       "p99",      "longest", "mean_delay", "unfinished"};
+static const char *const of_areas[] = {"served",       "abandoned",  "turned_away", "mean_wait",
+                                       "longest_wait", "mean_delay", "mean_queue",  "longest_queue",
+                                       "use",          "queue"};
+
+static const char *const cut_off_by_others[] = {"mean",    "p50",       "p90",       "p99",
+                                                "longest", "mean_wait", "mean_delay"};
 
 /* `name` and then `member` may be null. */
 static json_t *with_measure(json_t *measures, const char *key, const char *name,
@@ -33,6 +40,12 @@ json_t *with_measures_of(json_t *measures, const throng_scenario *scenario) {
         for (size_t i = 0; i < COUNT_OF(of_areas); i++)
             measures = with_measure(measures, "areas", throng_name(scenario, THRONG_AREA, area),
                                     of_areas[i]);
+    json_t *events = timed_events(scenario), *number;
+    const char *name;
+    json_object_foreach(events, name, number) {
+        measures = with_measure(measures, "events", name, "seconds");
+    }
+    json_decref(events);
     for (uint32_t action = 0; action < throng_count(scenario, THRONG_ACTION); action++)
         measures =
             with_measure(measures, "actions", throng_name(scenario, THRONG_ACTION, action), NULL);
@@ -45,8 +58,11 @@ static double value_at_path(const json_t *summary, const json_t *path) {
         summary = json_object_get(summary, key = json_string_value(json_array_get(path, i)));
     if (json_is_number(summary))
         return json_number_value(summary);
-    /* A summary leaves out a goal that nobody reached, and that 0 belongs in the mean. */
-    return key && json_array_size(path) == 3 && strcmp(key, "journeys") == 0 ? 0 : NAN;
+    /* A summary leaves out a goal that nobody had, and that 0 belongs in the mean. */
+    return key && json_array_size(path) == 3 &&
+                   (strcmp(key, "journeys") == 0 || strcmp(key, "unfinished") == 0)
+               ? 0
+               : NAN;
 }
 
 void take_measures(json_t *measures, const json_t *summary, double *values) {
@@ -55,4 +71,21 @@ void take_measures(json_t *measures, const json_t *summary, double *values) {
     json_object_foreach(measures, name, path) {
         *values++ = value_at_path(summary, path);
     }
+}
+
+static size_t place_in(const char *const *words, size_t count, const char *word) {
+    size_t place = 0;
+    while (place < count && strcmp(words[place], word) != 0)
+        place++;
+    return place;
+}
+
+size_t columns_to_left_out(const json_t *path) {
+    const char *member = json_string_value(json_array_get(path, 2));
+    if (!member || place_in(cut_off_by_others, COUNT_OF(cut_off_by_others), member) ==
+                       COUNT_OF(cut_off_by_others))
+        return 0;
+    bool is_goal = strcmp(json_string_value(json_array_get(path, 0)), "goals") == 0;
+    size_t count = is_goal ? COUNT_OF(of_goals) : COUNT_OF(of_areas);
+    return count - 1 - place_in(is_goal ? of_goals : of_areas, count, member);
 }

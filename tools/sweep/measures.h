@@ -13,4 +13,8 @@ json_t *with_measures_of(json_t *measures, const throng_scenario *scenario);
 /* Fills in a value for each measure, or NaN where the summary has none. */
 void take_measures(json_t *measures, const json_t *summary, double *values);
 
+/* For a measure that leaves out those who have not finished, how many columns further on they are
+ * counted. For any other, 0. */
+size_t columns_to_left_out(const json_t *path);
+
 #endif

@@ -23,7 +23,7 @@ static exit_status prepare(study *asked, const sweep_options *given, bool leads)
     const option decisive[] = {DECISIVE_OPTIONS(&run)};
     asked->options_hash = hash_options(0, decisive, COUNT_OF(decisive));
     exit_status status = settle_run_options(&run, &asked->settings);
-    asked->settings.world.times_journeys = true;
+    asked->settings.world.times_journeys = asked->settings.lists_unreached_goals = true;
     if (status == EXIT_DONE)
         status = read_grid(&asked->grid, given->lists, given->seeds ? given->seeds : "10");
     if (status == EXIT_DONE)

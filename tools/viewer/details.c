@@ -137,7 +137,9 @@ json_t *answer_area(show *self, json_t *question) {
     result = with_count(result, "queue", area.queue);
     result = with_count(result, "travelling", area.travelling);
     result = with_count(result, "inUse", area.in_use);
-    result = with_count(result, "capacity", area.capacity);
+    result = with_member(result, "capacity", capacity_json(area.capacity));
+    result = with_member(result, "meanDelay", json_real(area.mean_delay));
+    result = with_count(result, "turnedAway", area.turned_away);
     result = with_count(result, "served", area.served);
     return with_count(result, "abandoned", area.abandoned);
 }

@@ -47,6 +47,9 @@ THRONG_API bool throng_takes_host(const throng_scenario *scenario, uint32_t acti
 /* True if some entry or event gives agents this goal. */
 THRONG_API bool throng_gives_goal(const throng_scenario *scenario, uint32_t goal);
 
+/* True if the event gives a goal, and so has a time of its own (see event_times.h). */
+THRONG_API bool throng_event_gives_goal(const throng_scenario *scenario, uint32_t event);
+
 /* Fills in the `index`th doubt about the scenario, and returns false once there are no more. */
 THRONG_API bool throng_warning(const throng_scenario *scenario, size_t index,
                                throng_error *warning);

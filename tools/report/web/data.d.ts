@@ -18,6 +18,10 @@ interface Rows<Row> {
 interface AreaResult {
   served: number;
   abandoned: number;
+  turned_away: number;
+  queue: number;
+  cut_off: boolean;
+  mean_delay: number;
   mean_wait: number;
   longest_wait: number;
   mean_queue: number;
@@ -33,13 +37,24 @@ interface JourneyResult {
   p90: number;
   p99: number;
   longest: number;
+  mean_delay: number;
+  unfinished: number;
+  cut_off: boolean;
+}
+
+interface EventResult {
+  start: number | null;
+  seconds: number | null;
+  agents: number;
+  unfinished: number;
 }
 
 /** Part of what --json prints. */
 interface Summary {
   ticks: number;
   seconds: number;
-  stopped: "time" | "empty" | "interrupt";
+  /** What follows the length of the run, such as ", until nobody was left". */
+  ending: string;
   spawned: number;
   finished: number;
   active: number;
@@ -52,6 +67,7 @@ interface Summary {
   budget: { hz: number; ticks_over: number };
   areas: Rows<[string, AreaResult]>;
   goals: Rows<[string, JourneyResult]>;
+  events: Rows<[string, EventResult]>;
   reasons: Rows<{ agents: number; limit: boolean; reason: string }>;
 }
 

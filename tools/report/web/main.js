@@ -5,15 +5,9 @@ import { actionsFirst, colourOf, FIRST_ACTION_FAMILY } from "../../scene/web/fam
 import { counted, grouped, rounded, timeSpan } from "../../scene/web/words.js";
 import { timeChart } from "./chart.js";
 import { densityFigure, Replay } from "./replay.js";
-import { areaTable, journeyTable, stuckTable } from "./tables.js";
+import { areaTable, eventTable, journeyTable, stuckTable } from "./tables.js";
 
 const MOST_QUEUE_LINES = 8;
-
-const endings = {
-  time: "until the time was up",
-  empty: "until nobody was left",
-  interrupt: "until it was interrupted",
-};
 
 /**
  * @param {string} id
@@ -38,7 +32,7 @@ function headline({ scene, file, summary }) {
   if (summary.evacuation_seconds !== null) {
     figures.push(["Emptied in", timeSpan(summary.evacuation_seconds)]);
   }
-  const run = `${file} ran for ${timeSpan(summary.seconds)}, ${endings[summary.stopped]}.`;
+  const run = `${file} ran for ${timeSpan(summary.seconds)}${summary.ending}.`;
   return html(
     "header",
     {},
@@ -71,6 +65,14 @@ function warmupNote({ warmup_seconds }) {
   return warmup_seconds > 0 ? ` The table leaves out the first ${timeSpan(warmup_seconds)}.` : "";
 }
 
+/**
+ * @param {Rows<[string, {cut_off: boolean}]>} results
+ * @param {string} who
+ */
+function cutOffNote({ rows }, who) {
+  return rows.some(([, { cut_off }]) => cut_off) ? ` A figure with * leaves out ${who}.` : "";
+}
+
 /** @param {RunData} data */
 function queueSection({ summary, moments, queues }) {
   if (summary.areas.count === 0) return undefined;
@@ -83,10 +85,11 @@ function queueSection({ summary, moments, queues }) {
       values: queues[name],
     }));
   const times = moments.map(({ seconds }) => seconds);
+  const cutOff = cutOffNote(summary.areas, "those still in line");
   return reportSection(
     "queues",
     "Queues and waits",
-    `The areas with the longest queues come first.${warmupNote(summary)}`,
+    `The areas with the longest queues come first.${warmupNote(summary)}${cutOff}`,
     series.length > 0 && timeChart({ label: "Agents in each queue", times, series, word: rounded }),
     areaTable(summary.areas),
   );
@@ -99,7 +102,15 @@ function journeySection({ summary }) {
     ? "Nobody reached a goal."
     : "From arriving, or being given the goal, to reaching it. The thick bar runs from the median to 90%.";
   const table = !isEmpty && journeyTable(summary.goals);
-  return reportSection("journeys", "Journey times", note + warmupNote(summary), table);
+  const cutOff = cutOffNote(summary.goals, "those who had not finished");
+  return reportSection("journeys", "Journey times", note + warmupNote(summary) + cutOff, table);
+}
+
+/** @param {RunData} data */
+function eventSection({ summary }) {
+  if (summary.events.count === 0) return undefined;
+  const note = "From when each first gave agents its goal, until the last of them was done.";
+  return reportSection("events", "Events", note, eventTable(summary.events));
 }
 
 /** @param {RunData} data */
@@ -163,6 +174,7 @@ document.body.append(
     actionSection(runData),
     queueSection(runData),
     journeySection(runData),
+    eventSection(runData),
     ...mapSections(runData),
     stuckSection(runData),
     tickSection(runData),

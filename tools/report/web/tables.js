@@ -1,7 +1,7 @@
-// The tables of areas, journeys and stuck agents.
+// The tables of areas, journeys, events and stuck agents.
 
 import { html } from "../../scene/web/dom.js";
-import { grouped, rounded, sentence, timeSpan } from "../../scene/web/words.js";
+import { grouped, markedTime, rounded, sentence, timeSpan } from "../../scene/web/words.js";
 
 const ROWS_AT_FIRST = 12;
 
@@ -40,7 +40,10 @@ export function areaTable(areas) {
       "Longest queue",
       "Mean wait",
       "Longest wait",
+      "Mean delay",
+      "Still in line",
       "Gave up",
+      "Turned away",
       "Use",
     ],
     areas,
@@ -49,9 +52,12 @@ export function areaTable(areas) {
       grouped(area.served),
       area.mean_queue.toFixed(1),
       grouped(area.longest_queue),
-      timeSpan(area.mean_wait),
+      markedTime(area.mean_wait, area.cut_off),
       timeSpan(area.longest_wait),
+      markedTime(area.mean_delay, area.cut_off),
+      grouped(area.queue),
       grouped(area.abandoned),
+      grouped(area.turned_away),
       area.use === null ? "–" : `${rounded(100 * area.use)}%`,
     ],
   );
@@ -76,15 +82,26 @@ function spreadBar({ shortest, p50, p90, longest }, most) {
 export function journeyTable(goals) {
   const most = Math.max(...goals.rows.map(([, { longest }]) => longest)) || 1;
   return resultTable(
-    ["Goal", "Journeys", "Mean", "Median", "90%", "99%", "Longest", "Spread"],
+    ["Goal", "Journeys", "Mean", "Median", "90%", "99%", "Longest", "Mean delay", "Unfinished", "Spread"],
     goals,
     ([name, journey]) => [
       name,
       grouped(journey.journeys),
-      ...[journey.mean, journey.p50, journey.p90, journey.p99, journey.longest].map(timeSpan),
+      ...[journey.mean, journey.p50, journey.p90, journey.p99, journey.longest, journey.mean_delay].map((seconds) => markedTime(seconds, journey.cut_off)),
+      grouped(journey.unfinished),
       spreadBar(journey, most),
     ],
   );
+}
+
+/** @param {Summary["events"]} events */
+export function eventTable(events) {
+  return resultTable(["Event", "Agents", "At", "Done in", "Unfinished"], events, ([name, event]) => [
+    name,
+    grouped(event.agents),
+    ...[event.start, event.seconds].map((seconds) => (seconds === null ? "–" : timeSpan(seconds))),
+    grouped(event.unfinished),
+  ]);
 }
 
 /** @param {Summary["reasons"]} reasons */

@@ -36,6 +36,14 @@ export function timeSpan(seconds) {
 }
 
 /**
+ * @param {number} seconds
+ * @param {boolean} isCutOff The figure leaves out agents who have not finished.
+ */
+export function markedTime(seconds, isCutOff) {
+  return timeSpan(seconds) + (isCutOff ? "*" : "");
+}
+
+/**
  * @param {number} seconds 1:02:05.3
  * @param {number} decimals
  */

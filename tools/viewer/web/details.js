@@ -2,7 +2,7 @@
 
 import { figureList, html } from "../../scene/web/dom.js";
 import { colourOf, swatch } from "../../scene/web/families.js";
-import { counted, grouped, sentence, timeSpan } from "../../scene/web/words.js";
+import { counted, grouped, markedTime, sentence, timeSpan } from "../../scene/web/words.js";
 import { ask, Refusal } from "./api.js";
 import { switchButton } from "./census.js";
 
@@ -85,14 +85,17 @@ function areaParts(area, name) {
       ["In the queue", grouped(area.queue)],
       [
         "Places in use",
-        grouped(area.inUse) + (area.capacity ? ` of ${grouped(area.capacity)}` : ""),
+        grouped(area.inUse) + (area.capacity === null ? "" : ` of ${grouped(area.capacity)}`),
       ],
       ["On the way", grouped(area.travelling)],
       ["Served", grouped(area.served)],
-      ["Mean wait", timeSpan(area.meanWait)],
+      ["Mean wait", markedTime(area.meanWait, area.queue > 0)],
       ["Longest wait", timeSpan(area.longestWait)],
+      ["Mean delay", markedTime(area.meanDelay, area.queue > 0)],
       ["Gave up", grouped(area.abandoned)],
+      ["Turned away", grouped(area.turnedAway)],
     ]),
+    area.queue > 0 && html("p", { class: "note" }, "* Leaves out those still in the queue."),
     ...chipRow("Among those queueing", area.members.map(agentChip)),
   ];
 }

@@ -80,10 +80,12 @@ interface AgentDetails {
 interface AreaDetails extends AreaState {
   travelling: number;
   inUse: number;
-  /** 0 for no limit. */
-  capacity: number;
+  /** Null for no limit. */
+  capacity: number | null;
   served: number;
   abandoned: number;
+  turnedAway: number;
+  meanDelay: number;
   meanWait: number;
   longestWait: number;
   members: number[];
