@@ -68,6 +68,7 @@ set_target_properties(throng_command PROPERTIES
   OUTPUT_NAME throng RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(throng_command PRIVATE
   command_basics throng_bench_command throng_scene throng_sweep throng_viewer)
+set_source_files_properties(command/replacement.c PROPERTIES COMPILE_DEFINITIONS _DEFAULT_SOURCE) # For flock.
 add_page(throng_command report)
 
 add_custom_command(

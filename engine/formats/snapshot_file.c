@@ -1,63 +1,38 @@
 /* Snapshots in files. */
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/text.h"
+#include "throng/formats.h"
 #include "throng/snapshot.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-static bool write_all(int file, const char *bytes, size_t size) {
-    while (size > 0) {
-        ssize_t written = write(file, bytes, size);
-        if (written < 0 && errno != EINTR)
-            return false;
-        bytes += MAX(written, 0);
-        size -= (size_t)MAX(written, 0);
-    }
-    return true;
-}
-
-/* Opens a new file beside `path`, with the permissions of the one that it is to replace. */
-static int open_beside(const char *path, const struct stat *old, char *name) {
-    int file = -1;
-    errno = EEXIST;
-    for (unsigned attempt = 0; file < 0 && errno == EEXIST && attempt < 1000; attempt++) {
-        (void)snprintf(name, PATH_MAX + 32, "%s.%ld-%u.part", path, (long)getpid(), attempt);
-        file =
-            open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? old->st_mode & 0777 : 0666);
-    }
-    return file;
+static throng_status write_draft(const throng_draft *draft, const char *bytes, size_t size,
+                                 throng_error *error) {
+    FILE *file = fopen(draft->path, "wb");
+    int cause = file && fwrite(bytes, 1, size, file) == size ? 0 : errno;
+    if (file && fclose(file) != 0 && cause == 0)
+        cause = errno;
+    return cause == 0 ? THRONG_OK : FAIL(error, THRONG_LIMIT, "%s", text_of_errno(cause));
 }
 
 static throng_status replace_file(const char *path, const char *bytes, size_t size,
                                   throng_error *error) {
-    char target[PATH_MAX], partial[PATH_MAX + 32];
-    struct stat old;
-    bool exists = realpath(path, target) && stat(target, &old) == 0; /* A link stays a link. */
-    if (exists && !S_ISREG(old.st_mode))
-        return REFUSE(error, "a snapshot can replace only an ordinary file");
-    int file = open_beside(exists ? target : path, exists ? &old : NULL, partial);
-    if (file < 0)
-        return REFUSE(error, "cannot create the snapshot: %s", strerror(errno));
-    int cause = write_all(file, bytes, size) && fsync(file) == 0 ? 0 : errno;
-    if (close(file) != 0 && cause == 0)
-        cause = errno;
-    if (cause == 0 && rename(partial, exists ? target : path) != 0)
-        cause = errno;
-    if (cause == 0)
+    throng_draft draft;
+    throng_error why;
+    if (throng_create_draft(path, &draft, &why) != THRONG_OK)
+        return REFUSE(error, "cannot create the snapshot: %s", why.message);
+    if (write_draft(&draft, bytes, size, &why) == THRONG_OK &&
+        throng_replace_file(path, &draft, &why) == THRONG_OK)
         return THRONG_OK;
-    (void)unlink(partial);
-    return FAIL(error, THRONG_LIMIT, "cannot write the snapshot: %s", strerror(cause));
+    (void)remove(draft.path);
+    return FAIL(error, THRONG_LIMIT, "cannot write the snapshot: %s", why.message);
 }
 
 throng_status throng_save_file(throng_world *world, const char *path, throng_error *error) {
-    REQUIRE(error, world && path && strlen(path) < PATH_MAX);
+    REQUIRE(error, world && path);
     throng_world_def def = throng_default_world();
     size_t size;
     TRY(throng_get_def(world, &def, error));
@@ -80,7 +55,7 @@ static throng_status read_file(FILE *file, memory *memory, char **bytes, size_t 
     if (!(*bytes = memory_allocate(memory, (size_t)about.st_size, 1)))
         return OUT_OF_MEMORY(error);
     *size = fread(*bytes, 1, (size_t)about.st_size, file);
-    return ferror(file) ? REFUSE(error, "cannot read the snapshot: %s", strerror(errno))
+    return ferror(file) ? REFUSE(error, "cannot read the snapshot: %s", text_of_errno(errno))
                         : THRONG_OK;
 }
 
@@ -90,7 +65,7 @@ throng_status throng_restore_file(throng_builder *builder, const throng_world_de
     *world = NULL;
     FILE *file = fopen(path, "rb");
     if (!file)
-        return REFUSE(error, "cannot open the snapshot: %s", strerror(errno));
+        return REFUSE(error, "cannot open the snapshot: %s", text_of_errno(errno));
     memory memory = memory_from(def ? &def->allocator : NULL);
     char *bytes = NULL;
     size_t size = 0;

@@ -112,6 +112,99 @@ TEST(one_output_that_fails_costs_no_other_its_earlier_file) {
     remove_drafts();
 }
 
+static json_int_t ticks_saved(void) {
+    return integer_at(
+        throng(0, "run examples/station-full.yaml --resume saved --ticks 0 --json")->json, "ticks");
+}
+
+static void assert_holds_part(const char *path, const char *part) {
+    char *found = read_file(path);
+    assert_contains(found, part);
+    free(found);
+}
+
+TEST(a_failed_output_skips_neither_the_snapshot_nor_the_others) {
+    const json_t *summary =
+        throng(3, "run examples/station-full.yaml --seconds 1e6 --json --trace /dev/full "
+                  "--save saved --report cut.html --per-agent cut.csv")
+            ->json;
+    assert_json(summary, "{'stopped': 'output failed'}");
+    json_int_t ticks = integer_at(summary, "ticks");
+    assert_int_equal(ticks_saved(), ticks);
+    assert_holds_part("cut.html", "until an output failed");
+    assert_holds_part("cut.csv", "\"travelling\"");
+}
+
+TEST(an_output_that_fails_at_the_end_holds_up_no_other) {
+    write_file("result", EARLIER);
+    throng(3, RUN "--report /dev/full --profile result --save saved");
+    assert_int_equal(ticks_saved(), 300);
+    assert_holds_part("result", "spawn");
+    assert_int_equal(remove_drafts(), 0);
+}
+
+/* Returns once the run is under way, which it shows by writing to `pipe`. */
+static pid_t start_long_run(const char *launcher, const char *outputs, int *pipe) {
+    (void)unlink("pipe");
+    assert_int_equal(mkfifo("pipe", 0600), 0);
+    pid_t process = start_throng_under(
+        launcher,
+        text_format("run examples/station-full.yaml --seconds 1e6 --json --series pipe %s", outputs)
+            .chars);
+    *pipe = open("pipe", O_RDONLY);
+    assert_int_equal(read(*pipe, &(char){0}, 1), 1);
+    return process;
+}
+
+static const outcome *stop_long_run(pid_t process, int pipe, int signal) {
+    char ignored[4096];
+    assert_int_equal(kill(process, signal), 0);
+    while (read(pipe, ignored, sizeof ignored) > 0)
+        continue;
+    assert_int_equal(close(pipe), 0);
+    const outcome *result = finish_throng(process);
+    assert_int_equal(result->status, 128 + signal);
+    return result;
+}
+
+TEST(each_signal_to_stop_completes_the_outputs) {
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    (void)signal(SIGHUP, SIG_DFL); /* The tests may themselves be run under nohup. */
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        int pipe;
+        write_file("result", EARLIER);
+        pid_t process = start_long_run("", "--save saved --report result", &pipe);
+        const json_t *summary = stop_long_run(process, pipe, signals[i])->json;
+        assert_json(summary, "{'stopped': 'interrupt'}");
+        json_int_t ticks = integer_at(summary, "ticks");
+        assert_int_equal(ticks_saved(), ticks);
+        assert_holds_part("result", "until interrupted");
+        assert_int_equal(remove_drafts(), 0);
+    }
+}
+
+TEST(a_run_under_nohup_outlasts_a_hangup) {
+    int pipe;
+    char ignored[4096];
+    pid_t process = start_long_run("nohup", "</dev/null", &pipe);
+    assert_int_equal(kill(process, SIGHUP), 0);
+    for (int reads = 0; reads < 200; reads++) /* More than a run that was stopping would write. */
+        assert_true(read(pipe, ignored, sizeof ignored) > 0);
+    stop_long_run(process, pipe, SIGTERM);
+}
+
+TEST(a_second_run_is_refused_a_file_that_is_being_written) {
+    for (int exists = 0; exists < 2; exists++) {
+        int pipe;
+        pid_t process = start_long_run("", "--per-agent shared.csv >first.json", &pipe);
+        assert_refused(RUN "--series ./shared.csv", "another run is writing it");
+        assert_refused("sweep examples/toll.yaml --out shared.csv", "is writing");
+        stop_long_run(process, pipe, SIGTERM);
+        assert_holds_part("shared.csv", "agent,entry");
+        assert_int_equal(remove_drafts(), 0);
+    }
+}
+
 TEST(a_run_that_succeeds_replaces_the_file_and_keeps_its_links_and_mode) {
     write_file("private", EARLIER);
     assert_int_equal(chmod("private", 0600) | symlink("private", "link"), 0);
@@ -147,6 +240,11 @@ int main(void) {
         cmocka_unit_test(a_closed_pipe_is_named),
         cmocka_unit_test(a_kill_leaves_the_earlier_file),
         cmocka_unit_test(one_output_that_fails_costs_no_other_its_earlier_file),
+        cmocka_unit_test(a_failed_output_skips_neither_the_snapshot_nor_the_others),
+        cmocka_unit_test(an_output_that_fails_at_the_end_holds_up_no_other),
+        cmocka_unit_test(each_signal_to_stop_completes_the_outputs),
+        cmocka_unit_test(a_run_under_nohup_outlasts_a_hangup),
+        cmocka_unit_test(a_second_run_is_refused_a_file_that_is_being_written),
         cmocka_unit_test(a_run_that_succeeds_replaces_the_file_and_keeps_its_links_and_mode),
         cmocka_unit_test(a_file_that_the_shell_appends_to_keeps_its_start),
         cmocka_unit_test(two_spellings_of_a_new_file_are_one_file),

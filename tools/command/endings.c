@@ -14,6 +14,7 @@ const ending_words endings[RUN_ENDING_COUNT] = {
     [RUN_NO_PROGRESS] = {"no progress",
                          .cut_off_as = "the scenario had long come no nearer to an end"},
     [RUN_INTERRUPTED] = {"interrupt", .until = "interrupted"},
+    [RUN_OUTPUT_FAILED] = {"output failed", .until = "an output failed"},
 };
 
 ending_clause clause_for(run_ending ending) {

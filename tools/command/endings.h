@@ -11,6 +11,7 @@ typedef enum run_ending {
     RUN_AGENTS_GO_ON,
     RUN_NO_PROGRESS,
     RUN_INTERRUPTED,
+    RUN_OUTPUT_FAILED,
     RUN_ENDING_COUNT
 } run_ending;
 

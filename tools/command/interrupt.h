@@ -1,4 +1,4 @@
-/* Ctrl-C, put off until there is a good place to stop. */
+/* Ctrl-C, SIGTERM and SIGHUP, put off until there is a good place to stop. */
 #ifndef COMMAND_INTERRUPT_H
 #define COMMAND_INTERRUPT_H
 

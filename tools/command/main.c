@@ -1,6 +1,5 @@
 #include "interrupt.h"
 #include "options.h"
-#include "replacement.h"
 #include "subcommands.h"
 
 #include <errno.h>
@@ -56,7 +55,7 @@ static exit_status dispatch(int argc, const char **argv) {
 }
 
 int main(int argc, char **argv) {
-    exit_status status = settle_replacements(dispatch(argc, (const char **)argv));
+    exit_status status = dispatch(argc, (const char **)argv);
     if (fflush(stdout) != 0 || ferror(stdout))
         status = fail(EXIT_LIMIT, "cannot write to standard output: %s", strerror(errno));
     pass_on_interrupt();

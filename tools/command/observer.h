@@ -6,7 +6,8 @@
 #include "output_file.h"
 #include "run.h"
 
-/* Any hook but `begin` may be null. A hook that fails has said why, and stops the run. */
+/* Any hook but `begin` may be null. A hook that fails has said why, and stops the run after
+ * that tick. An observer opens at most one file, and does so in `begin`. */
 typedef struct observer {
     /* Leaves `state` null if the settings do not ask for this observer. */
     exit_status (*begin)(run *going, void **state);
@@ -15,7 +16,7 @@ typedef struct observer {
     exit_status (*after_tick)(void *state, run *going, const throng_events *events);
     /* `going->scenario` is new, and all but its facts may have other numbers. */
     exit_status (*after_edit)(void *state, run *going);
-    /* Called if the run stopped without a failure, before the summary. */
+    /* Called once the run has stopped, unless the world or this observer failed. */
     exit_status (*end)(void *state, run *going);
     /* Called whenever there is a state, even if `begin` failed. Closing a file may fail too. */
     exit_status (*close)(void *state);
@@ -44,6 +45,8 @@ exit_status observe_before_tick(run *going);
 exit_status observe_tick(run *going, const throng_events *events);
 exit_status observe_edit(run *going);
 exit_status end_observers(run *going);
-exit_status close_observers(run *going);
+/* Each file that is whole takes the place of an earlier one, unless `run_status` says that the run
+ * was refused or cut short by a failure. */
+exit_status close_observers(run *going, exit_status run_status);
 
 #endif

@@ -1,5 +1,6 @@
 #include "observer.h"
 #include "options.h"
+#include "replacement.h"
 
 #include <stdlib.h>
 
@@ -20,19 +21,33 @@ exit_status after_writing(output_file *file, const run *going) {
     return output_status(file);
 }
 
-/* Calls `hook` with each observer's state and the other arguments, until one fails. */
+typedef struct observing {
+    void *state;
+    replacement *file;
+    exit_status status; /* Once this is a failure, only `close` is called. */
+} observing;
+
+/* Calls `hook` with each observer's state and the other arguments. One that fails does not keep the
+ * others from being called. */
 #define RETURN_FROM_EACH(going, hook, ...)                                                         \
     exit_status status = EXIT_DONE;                                                                \
-    for (size_t i = 0; i < COUNT_OF(observers) && status == EXIT_DONE; i++)                        \
-        if ((going)->observer_states[i] && observers[i]->hook)                                     \
-            status = observers[i]->hook((going)->observer_states[i], __VA_ARGS__);                 \
+    for (size_t i = 0; i < COUNT_OF(observers); i++) {                                             \
+        observing *each = &(going)->observing[i];                                                  \
+        if (each->state && each->status == EXIT_DONE && observers[i]->hook) {                      \
+            exit_status own = observers[i]->hook(each->state, __VA_ARGS__);                        \
+            each->status = own;                                                                    \
+            status = first_failure(status, own);                                                   \
+        }                                                                                          \
+    }                                                                                              \
     return status
 
 exit_status begin_observers(run *going) {
-    going->observer_states = calloc(COUNT_OF(observers), sizeof *going->observer_states);
-    exit_status status = going->observer_states ? EXIT_DONE : fail_for_memory();
-    for (size_t i = 0; i < COUNT_OF(observers) && status == EXIT_DONE; i++)
-        status = observers[i]->begin(going, &going->observer_states[i]);
+    going->observing = calloc(COUNT_OF(observers), sizeof *going->observing);
+    exit_status status = going->observing ? EXIT_DONE : fail_for_memory();
+    for (size_t i = 0; i < COUNT_OF(observers) && status == EXIT_DONE; i++) {
+        status = observers[i]->begin(going, &going->observing[i].state);
+        going->observing[i].file = take_replacement();
+    }
     return status;
 }
 
@@ -52,11 +67,16 @@ exit_status end_observers(run *going) {
     RETURN_FROM_EACH(going, end, going);
 }
 
-exit_status close_observers(run *going) {
+exit_status close_observers(run *going, exit_status run_status) {
     exit_status status = EXIT_DONE;
-    for (size_t i = 0; going->observer_states && i < COUNT_OF(observers); i++)
-        if (going->observer_states[i] && observers[i]->close)
-            status = first_failure(status, observers[i]->close(going->observer_states[i]));
-    free(going->observer_states);
+    for (size_t i = 0; going->observing && i < COUNT_OF(observers); i++) {
+        observing *each = &going->observing[i];
+        exit_status own = each->status;
+        if (each->state && observers[i]->close)
+            own = first_failure(own, observers[i]->close(each->state));
+        own = first_failure(own, settle_replacement(each->file, first_failure(run_status, own)));
+        status = first_failure(status, own);
+    }
+    free(going->observing);
     return status;
 }

@@ -9,27 +9,30 @@ static exit_status fail_to_write(exit_status status, const output_file *file) {
     return fail(status, "cannot write %s: %s", file->path, strerror(file->failure));
 }
 
-static exit_status open_in_mode(output_file *file, const char *path, bool appends) {
+static void start_output(output_file *file, const char *path) {
     /* A closed pipe or a limit on file size then fails the write, and not the process. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     file->path = path;
     file->used = 0;
-    file->stream = appends ? fopen(path, "ab") : open_replacement(path);
-    file->failure = file->stream ? 0 : errno;
-    return file->stream ? EXIT_DONE : fail_to_write(EXIT_BAD_INPUT, file);
 }
 
 exit_status open_output(output_file *file, const char *path) {
-    return open_in_mode(file, path, false);
+    start_output(file, path);
+    exit_status status = open_replacement(path, &file->stream);
+    file->failure = status == EXIT_DONE ? 0 : EBADF;
+    return status;
 }
 
 exit_status open_output_to_append(output_file *file, const char *path) {
-    exit_status status = open_in_mode(file, path, true);
+    start_output(file, path);
+    file->stream = fopen(path, "ab");
+    file->failure = file->stream ? 0 : errno;
+    if (!file->stream)
+        return fail_to_write(EXIT_BAD_INPUT, file);
     /* Or closing could write more after a failed write, and leave a gap in the middle. */
-    if (status == EXIT_DONE)
-        setbuf(file->stream, NULL);
-    return status;
+    setbuf(file->stream, NULL);
+    return EXIT_DONE;
 }
 
 static void write_bytes(output_file *file, const char *bytes, size_t size) {

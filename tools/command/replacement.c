@@ -1,75 +1,104 @@
 #include "replacement.h"
 
+#include "throng/formats.h"
+
 #include <errno.h>
-#include <limits.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-typedef struct replacement {
-    struct replacement *next;
-    char target[PATH_MAX], draft[PATH_MAX + 32];
-} replacement;
+struct replacement {
+    const char *path;
+    int lock;
+    throng_draft draft; /* Its path is empty if the file itself is being written. */
+};
 
-static replacement *pending;
+static replacement *newest;
+
+int open_locked(const char *path, int access_mode) {
+    struct stat opened, named;
+    int file = open(path, access_mode | O_CREAT | O_CLOEXEC, 0666);
+    /* Some cluster file systems have no locks. A run that ended just now may also have put another
+     * file in this one's place. */
+    if (file < 0 ||
+        ((flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) &&
+         fstat(file, &opened) == 0 && stat(path, &named) == 0 && named.st_ino == opened.st_ino))
+        return file;
+    close(file);
+    errno = EWOULDBLOCK;
+    return -1;
+}
 
 /* /dev/stdout and its like may lead to a file, but one that the shell has already opened. */
-static bool has_something_to_lose(const char *path, struct stat *file) {
-    bool is_descriptor = strncmp(path, "/dev/std", strlen("/dev/std")) == 0 || strstr(path, "/fd/");
-    return stat(path, file) == 0 && S_ISREG(file->st_mode) && file->st_size > 0 && !is_descriptor;
+static bool has_something_to_lose(const replacement *self) {
+    struct stat file;
+    bool is_descriptor =
+        strncmp(self->path, "/dev/std", strlen("/dev/std")) == 0 || strstr(self->path, "/fd/");
+    return fstat(self->lock, &file) == 0 && file.st_size > 0 && !is_descriptor;
 }
 
-static FILE *open_draft(replacement *self, const char *path) {
-    if (access(path, W_OK) != 0 || !realpath(path, self->target)) /* A link stays a link. */
-        return NULL;
-    snprintf(self->draft, sizeof self->draft, "%s.%ld.part", self->target, (long)getpid());
-    return fopen(self->draft, "wbx");
+static exit_status fail_to_open(const char *path, const char *reason) {
+    return fail(EXIT_BAD_INPUT, "cannot write %s: %s", path, reason);
 }
 
-FILE *open_replacement(const char *path) {
-    struct stat earlier;
-    if (!has_something_to_lose(path, &earlier))
-        return fopen(path, "ab");
-    replacement *self = malloc(sizeof *self);
-    FILE *stream = self ? open_draft(self, path) : NULL;
-    if (!stream) {
-        free(self);
-        return NULL;
-    }
-    (void)fchmod(fileno(stream), earlier.st_mode & 0777); /* Not every file system has modes. */
-    self->next = pending;
-    pending = self;
-    return stream;
+static exit_status prepare_replacement(const char *path) {
+    replacement *self = newest = calloc(1, sizeof *self);
+    if (!self)
+        return fail_for_memory();
+    self->path = path;
+    if ((self->lock = open_locked(path, O_WRONLY)) < 0)
+        return fail_to_open(path,
+                            errno == EWOULDBLOCK ? "another run is writing it" : strerror(errno));
+    throng_error error;
+    if (!has_something_to_lose(self) ||
+        throng_create_draft(path, &self->draft, &error) == THRONG_OK)
+        return EXIT_DONE;
+    self->draft.path[0] = '\0';
+    return fail_to_open(path, error.message);
+}
+
+exit_status open_replacement(const char *path, FILE **stream) {
+    struct stat file;
+    bool is_pipe_or_device = stat(path, &file) == 0 && !S_ISREG(file.st_mode);
+    exit_status status = is_pipe_or_device ? EXIT_DONE : prepare_replacement(path);
+    *stream = status == EXIT_DONE ? fopen(draft_of(path), "ab") : NULL;
+    return status != EXIT_DONE || *stream ? status : fail_to_open(path, strerror(errno));
 }
 
 const char *draft_of(const char *path) {
-    char target[PATH_MAX];
-    for (const replacement *self = pending; self && realpath(path, target); self = self->next)
-        if (strcmp(self->target, target) == 0)
-            return self->draft;
-    return path;
+    return newest && newest->draft.path[0] && strcmp(newest->path, path) == 0 ? newest->draft.path
+                                                                              : path;
 }
 
-static exit_status settle(const replacement *self, exit_status status) {
-    if (status == EXIT_DONE && rename(self->draft, self->target) == 0)
+replacement *take_replacement(void) {
+    replacement *taken = newest;
+    newest = NULL;
+    return taken;
+}
+
+static exit_status settle_draft(const replacement *self, exit_status status) {
+    throng_error error;
+    if (status == EXIT_DONE && throng_replace_file(self->path, &self->draft, &error) == THRONG_OK)
         return EXIT_DONE;
     if (status == EXIT_DONE)
-        status = fail(EXIT_LIMIT, "cannot replace %s: %s", self->target, strerror(errno));
+        tell("cannot replace %s: %s", self->path, error.message);
     struct stat draft;
-    if (status == EXIT_BAD_INPUT || (stat(self->draft, &draft) == 0 && draft.st_size == 0))
-        unlink(self->draft);
+    if (status == EXIT_BAD_INPUT || (stat(self->draft.path, &draft) == 0 && draft.st_size == 0))
+        unlink(self->draft.path);
     else
-        tell("%s is as it was; what this run wrote is in %s", self->target, self->draft);
-    return status;
+        tell("%s is as it was; what this run wrote is in %s", self->path, self->draft.path);
+    return status == EXIT_DONE ? EXIT_LIMIT : EXIT_DONE;
 }
 
-exit_status settle_replacements(exit_status status) {
-    while (pending) {
-        replacement *next = pending->next;
-        status = settle(pending, status);
-        free(pending);
-        pending = next;
-    }
+exit_status settle_replacement(replacement *self, exit_status status) {
+    if (!self)
+        return EXIT_DONE;
+    status = self->draft.path[0] ? settle_draft(self, status) : EXIT_DONE;
+    if (self->lock >= 0)
+        close(self->lock);
+    free(self);
     return status;
 }

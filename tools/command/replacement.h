@@ -1,5 +1,5 @@
-/* An output takes the place of an earlier file only once the command has succeeded, so that a full
- * disk, a refusal or a kill leaves that file whole. */
+/* The file that an output goes to. An earlier file of that name is replaced only once the output is
+ * whole, so that a full disk, a refusal or a kill leaves it as it was. */
 #ifndef COMMAND_REPLACEMENT_H
 #define COMMAND_REPLACEMENT_H
 
@@ -7,15 +7,23 @@
 
 #include <stdio.h>
 
-/* Opens a draft beside the file at `path` or, if that has nothing to lose, the path itself. Returns
- * null and sets errno on failure. */
-FILE *open_replacement(const char *path);
+typedef struct replacement replacement;
+
+/* Locks the file at `path` against other runs and sweeps. Returns a descriptor that holds the lock,
+ * or -1 with errno set, to EWOULDBLOCK if another has the lock. */
+int open_locked(const char *path, int access_mode);
+
+/* Opens a draft beside the file at `path` or, if that has nothing to lose, the path itself. */
+exit_status open_replacement(const char *path, FILE **stream);
 
 /* Where the output that was opened as `path` is being written. */
 const char *draft_of(const char *path);
 
-/* After closing them all: puts the drafts in place if `status` is EXIT_DONE, and otherwise says
- * where they are. Returns the status to exit with. */
-exit_status settle_replacements(exit_status status);
+/* Hands over the replacement that was opened since the last such call; or null. */
+replacement *take_replacement(void);
+
+/* After closing its stream: puts the draft in place if `status` is EXIT_DONE, and otherwise says
+ * where it is. Returns only a failure of its own. `self` may be null. */
+exit_status settle_replacement(replacement *self, exit_status status);
 
 #endif

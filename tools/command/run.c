@@ -126,15 +126,17 @@ throng_status tick_timed(run *self, throng_events *events, throng_error *error) 
     return find_ending(self, error);
 }
 
+/* Fails only if the world does. */
 static exit_status tick_once(run *self) {
-    exit_status status = observe_before_tick(self);
-    if (status != EXIT_DONE)
-        return status;
     throng_events events;
     throng_error error;
-    if (tick_timed(self, &events, &error) != THRONG_OK)
+    bool is_observed = observe_before_tick(self) == EXIT_DONE;
+    if (is_observed && tick_timed(self, &events, &error) != THRONG_OK)
         return fail_with(&error);
-    return observe_tick(self, &events);
+    is_observed = is_observed && observe_tick(self, &events) == EXIT_DONE;
+    if (!is_observed && self->ending == RUN_GOING)
+        self->ending = RUN_OUTPUT_FAILED;
+    return EXIT_DONE;
 }
 
 static exit_status tick_to_the_end(run *self) {
@@ -149,7 +151,7 @@ static exit_status tick_to_the_end(run *self) {
     double warmup = def_of(self).warmup_seconds;
     if (status == EXIT_DONE && warmup > 0 && self->ticks <= ticks_in(self, warmup))
         tell("the run ended within its warm-up, so areas and journeys have no results");
-    return status == EXIT_DONE ? end_observers(self) : status;
+    return status;
 }
 
 exit_status summarise(const run *done, summary *result) {
@@ -180,9 +182,14 @@ exit_status run_scenario(const char *path, const run_settings *settings) {
         status = start_run(&self);
     if (status == EXIT_DONE)
         status = tick_to_the_end(&self);
-    status = first_failure(status, close_observers(&self));
-    if (status == EXIT_DONE)
-        status = print_summary(&self);
+    bool has_results = status == EXIT_DONE;
+    if (has_results)
+        (void)end_observers(&self); /* Closing reports any failure. */
+    if (self.ending == RUN_OUTPUT_FAILED)
+        status = EXIT_LIMIT;
+    status = first_failure(status, close_observers(&self, status));
+    if (has_results)
+        status = first_failure(status, print_summary(&self));
     throng_world_destroy(self.world);
     forget_sources(&self.sources);
     json_decref(self.edits);

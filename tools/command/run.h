@@ -42,7 +42,7 @@ typedef struct run {
     source_files sources;
     json_t *edits; /* A record of each, under --watch. */
     uint64_t refused_edits;
-    void **observer_states;
+    struct observing *observing; /* For each observer. */
 } run;
 
 static inline double seconds_at(const run *going, uint64_t ticks) {

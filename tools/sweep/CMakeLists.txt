@@ -5,7 +5,7 @@ find_package(Threads REQUIRED)
 
 add_library(throng_sweep OBJECT fingerprint.c grid.c intervals.c ledger.c ledger_order.c means.c
   measures.c rows.c study.c sweep.c workers.c)
-target_compile_definitions(throng_sweep PRIVATE _GNU_SOURCE) # For flock and asprintf.
+target_compile_definitions(throng_sweep PRIVATE _GNU_SOURCE) # For FNM_CASEFOLD.
 target_link_libraries(throng_sweep PUBLIC command_basics OpenMP::OpenMP_C Threads::Threads)
 
 if(THRONG_MPI)

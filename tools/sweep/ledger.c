@@ -1,9 +1,10 @@
 #include "ledger.h"
 
+#include "command/replacement.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #define ADVICE "; it is left as it was, and --out can name another file"
@@ -33,17 +34,14 @@ static exit_status fail_to_use(const ledger *self, exit_status status) {
 }
 
 static exit_status lock_file(ledger *self) {
-    struct stat opened, named;
-    int file = open(self->path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    struct stat opened;
+    int file = open_locked(self->path, O_RDWR);
+    if (file < 0 && errno == EWOULDBLOCK)
+        return fail(EXIT_BAD_INPUT, "another sweep is writing %s, or a run is", self->path);
     if (file < 0 || !(self->reader = fdopen(file, "rb")) || fstat(file, &opened) != 0)
         return fail_to_use(self, EXIT_BAD_INPUT);
     if (!S_ISREG(opened.st_mode))
         return fail(EXIT_BAD_INPUT, "--out needs a regular file, which %s is not", self->path);
-    /* Some cluster file systems have no locks. A sweep that ended just now may also have put
-     * another file in this one's place. */
-    if ((flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) ||
-        stat(self->path, &named) != 0 || named.st_ino != opened.st_ino)
-        return fail(EXIT_BAD_INPUT, "another sweep is writing %s", self->path);
     return EXIT_DONE;
 }
 

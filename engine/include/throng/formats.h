@@ -53,4 +53,19 @@ THRONG_API throng_status throng_read_floor(const throng_load_def *def,
 THRONG_API throng_status throng_read_seconds(const char *written, double *seconds,
                                              throng_error *error);
 
+enum { THRONG_MAX_PATH_BYTES = 4096 };
+
+/* A file that is to take another's place once it is whole. */
+typedef struct throng_draft {
+    char path[THRONG_MAX_PATH_BYTES];
+} throng_draft;
+
+/* Creates an empty file beside `path`, for the caller to write and close. The second call then
+ * syncs it and puts it in place, with the old file's permissions, so that a crash leaves one or the
+ * other. A draft that is not put in place is the caller's to remove. */
+THRONG_API throng_status throng_create_draft(const char *path, throng_draft *draft,
+                                             throng_error *error);
+THRONG_API throng_status throng_replace_file(const char *path, const throng_draft *draft,
+                                             throng_error *error);
+
 #endif
