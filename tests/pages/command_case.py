@@ -45,13 +45,14 @@ class CommandCase(unittest.TestCase):
         command = [BUILD / program, *map(str, arguments)]
         self.server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=self.folder)
         self.addCleanup(self.stop, self.server)
-        self.port = int(re.search(r"http://127\.0\.0\.1:(\d+)/", self.server.stdout.readline())[1])
+        found = re.search(r"http://127\.0\.0\.1:(\d+)(/\w+)/", self.server.stdout.readline())
+        self.address, self.port, self.prefix = found[0], int(found[1]), found[2]
 
     def request(self, path, body=None, **headers):
         connection = http.client.HTTPConnection("127.0.0.1", self.port)
         self.addCleanup(connection.close)
         headers = {"Content-Type": "application/json", **headers}
-        connection.request("GET" if body is None else "POST", path, body, headers)
+        connection.request("GET" if body is None else "POST", self.prefix + path, body, headers)
         response = connection.getresponse()
         return response.status, response.read()
 

@@ -38,6 +38,24 @@ class Report(PageCase):
         self.expect("#ticks", "Budget at 60 Hz")
         self.expect("#stuck", "Nobody")
 
+    def test_it_says_why_it_stopped_and_marks_what_was_cut_off(self):
+        path = self.write("""throng: 1
+tick: 1
+actions: [{name: Pay, takes: 10}, {name: Wave}]
+areas: [{name: Till, action: Pay, capacity: 1}]
+entries: [{name: Door, goals: Pay, rate: 1}]
+events: [{name: Parade, at: 5, goal: Wave, then: resume}]
+""")
+        summary = self.report(path)
+        self.expect("header", "the scenario cannot end")
+        for section, column in (("#queues", "Mean delay"), ("#journeys", "Mean")):
+            row = dict(zip(self.texts(f"{section} th"), self.texts(f"{section} td")))
+            self.assertTrue(row[column].endswith("*"))
+            self.expect(section, "A figure with * leaves out")
+        self.assertEqual(row["Unfinished"], str(summary["goals"]["Pay"]["unfinished"]))
+        agents = str(summary["events"]["Parade"]["agents"])
+        self.assertEqual(self.texts("#events td")[:3], ["Parade", agents, "5 s"])
+
     def test_a_chart_reads_off_its_values(self):
         self.report(EXAMPLES / "toll.yaml")
         ActionChains(self.page).move_to_element(self.find("#actions svg")).perform()

@@ -4,9 +4,11 @@ import base64
 import os
 import re
 import shlex
+import signal
 import struct
 import subprocess
 from pathlib import Path
+from subprocess import PIPE
 
 from command_case import BUILD, EXAMPLES, ROOT, CommandCase
 
@@ -44,6 +46,34 @@ class Server(CommandCase):
         self.assertEqual(self.request("/step", "{}", **{"Content-Type": "text/plain"})[0], 415)
         self.assertEqual(self.request("/step")[0], 404)
         self.assertEqual(self.ask("frame")["seconds"], before)
+
+    def test_only_the_printed_address_is_served(self):
+        secret = self.prefix
+        self.assertEqual(self.request("/")[0], 200)
+        self.assertRegex(secret, "^/[0-9a-f]{32}$")
+        for part in ("cmdline", "environ"):
+            self.assertNotIn(secret[1:].encode(), Path(f"/proc/{self.server.pid}/{part}").read_bytes())
+        before = self.ask("frame")["seconds"]
+        for wrong in ("", secret[:-1], secret[:-1] + "g", f"{secret}/.."):
+            self.prefix = wrong
+            for path, body in (("/", None), ("/frame", "{}"), ("/source", "{}"), ("/step", "{}")):
+                status, answer = self.request(path, body)
+                self.assertEqual(status, 403)
+                self.assertNotIn(secret[1:].encode(), answer)
+        self.prefix = secret
+        self.assertEqual(self.ask("frame")["seconds"], before)
+        self.serve("throng", "view", self.path)
+        self.assertNotEqual(self.prefix, secret)
+
+    def test_it_shows_warnings_once_and_stops_on_sigterm(self):
+        path = self.write(self.text + "facts: [Unread]\n", "warned.yaml")
+        command = [BUILD / "throng", "view", path]
+        with subprocess.Popen(command, stdout=PIPE, stderr=PIPE, text=True) as viewer:
+            viewer.stdout.readline()
+            viewer.terminate()
+            self.assertEqual(viewer.stderr.read(), self.throng("check", path).stderr)
+        self.assertEqual(viewer.returncode, -signal.SIGTERM)
+        self.assertIn("Unread", self.throng("check", path).stderr)
 
     def test_it_serves_no_files(self):
         self.assertEqual(self.request(str(self.path))[0], 404)

@@ -51,7 +51,7 @@ entries: [{name: Lobby, at: "0..4, 0..6", goals: Done, agents: 3}]
 class ViewerCase(PageCase):
     def view(self, path, *options, program=("throng", "view")):
         self.serve(*program, path, *options)
-        self.page.get(f"http://127.0.0.1:{self.port}/")
+        self.page.get(self.address)
         self.expect("#totals", "Agents")
 
     def press(self, button):
@@ -231,9 +231,47 @@ class Editing(ViewerCase):
         self.expect_heads("Pay", 3)
         self.click("[data-switch='Trading']")
         self.find("[data-switch='Trading'][aria-checked='false']")
+        saved = self.download()
+        # The till was closed before the second tick, and opened again before the third.
+        stuck = [self.run_json(saved, "--ticks", ticks)["stuck"] for ticks in (1, 2, 3)]
+        self.assertEqual(stuck, [0, 3, 0])
+        self.assertIn("{at: 0.3 s, set: [-Trading]}", saved.read_text())
         self.press("restart")
+        self.find("[data-switch='Trading'][aria-checked='true']")
+        self.step()
         self.expect_heads("Stuck", 3)
-        self.assertEqual(self.run_json(self.download(), "--ticks", 5)["stuck"], 3)
+        self.step()
+        self.find("[data-switch='Trading'][aria-checked='false']")
+
+    def warns_on_leaving(self):
+        return self.page.execute_script(
+            "return !dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+        )
+
+    def test_leaving_warns_until_edits_are_downloaded(self):
+        self.view(self.write(SHOP), "--paused", "--set", "shoppers=4")
+        self.assertFalse(self.warns_on_leaving())
+        self.click("[data-switch='Till']")
+        self.until(self.warns_on_leaving)
+        self.download().unlink()
+        self.until(lambda: not self.warns_on_leaving())
+        self.assertEqual(self.edit("Pay", "takes", "2 h"), "Applied.")
+        self.assertTrue(self.warns_on_leaving())
+        self.stop(self.server)
+        self.assertIn("takes: 2 h", self.download().read_text())
+        self.until(lambda: not self.warns_on_leaving())
+        self.press("source-tab")
+        self.find("#text").send_keys("#")
+        self.assertTrue(self.warns_on_leaving())
+
+    def test_an_area_marks_a_mean_that_leaves_out_its_queue(self):
+        self.ask("pace", paused=False, speed=20)
+        self.expect("#census", "2 queueing")
+        self.click("#census [data-area='0']")
+        self.expect("#details", "Leaves out those still in the queue")
+        figures = self.figures("#details")
+        self.assertTrue(figures["Mean delay"].endswith("*"))
+        self.assertEqual(figures["Turned away"], "0")
 
     def test_a_global_takes_a_timer(self):
         self.assertEqual(self.edit("Trading", "timer", "0.2, 1000"), "Applied.")

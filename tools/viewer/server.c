@@ -1,9 +1,11 @@
 #include "server.h"
 
 #include <civetweb.h>
+#include <errno.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/random.h>
 #include <time.h>
 
 /* Made from web/ by the build. */
@@ -12,6 +14,9 @@ extern const size_t viewer_page_size;
 
 /* JSON may spell each byte of a scenario with six. */
 enum { MOST_QUESTION_BYTES = 6 * MOST_EDITABLE_BYTES + 1024, ADDRESS_BYTES = 40 };
+
+/* Every path starts with "/" and the secret in hexadecimal. */
+enum { SECRET_BYTES = 16, PREFIX_LENGTH = 1 + 2 * SECRET_BYTES };
 
 /* It lives on the stack of the thread that waits for its answer. */
 typedef struct letter {
@@ -23,6 +28,7 @@ typedef struct letter {
 
 struct server {
     struct mg_context *listener;
+    char prefix[PREFIX_LENGTH + 1], address[ADDRESS_BYTES + PREFIX_LENGTH];
     pthread_mutex_t lock;
     pthread_cond_t changed;
     letter *waiting;
@@ -37,6 +43,7 @@ static int reply(struct mg_connection *client, int code, const char *type, const
               "Content-Length: %zu\r\n"
               "Connection: close\r\n"
               "Cache-Control: no-store\r\n"
+              "Referrer-Policy: no-referrer\r\n"
               "X-Content-Type-Options: nosniff\r\n"
               "Content-Security-Policy: frame-ancestors 'none'\r\n\r\n",
               code, mg_get_response_code_text(client, code), type, size);
@@ -97,7 +104,7 @@ static int pass_on_question(struct mg_connection *client, const struct mg_reques
     json_t *question = json_load_callback(read_body, client, 0, NULL);
     if (!question)
         return refuse(client, 400, "The question is not JSON.\n");
-    json_t *answer = await_answer(request->user_data, request->local_uri, question);
+    json_t *answer = await_answer(request->user_data, request->local_uri + PREFIX_LENGTH, question);
     char *text = json_dumps(answer, JSON_COMPACT | JSON_REAL_PRECISION(12));
     int code = text ? reply(client, 200, "application/json", text, strlen(text))
                     : refuse(client, 503, "The viewer is out of memory, or is stopping.\n");
@@ -107,16 +114,39 @@ static int pass_on_question(struct mg_connection *client, const struct mg_reques
     return code;
 }
 
+/* Every character is compared, so that the time taken tells nothing of the secret. */
+static bool has_secret(const server *self, const char *path) {
+    if (!path || strlen(path) < PREFIX_LENGTH)
+        return false;
+    volatile int difference = 0;
+    for (size_t i = 0; i < PREFIX_LENGTH; i++)
+        difference |= path[i] ^ self->prefix[i];
+    return difference == 0;
+}
+
 static int serve(struct mg_connection *client) {
     const struct mg_request_info *request = mg_get_request_info(client);
     if (!is_from_own_page(client))
         return refuse(client, 403, "The viewer serves only its own page, at its own address.\n");
-    if (request->local_uri && strcmp(request->request_method, "POST") == 0)
+    if (!has_secret(request->user_data, request->local_uri))
+        return refuse(client, 403,
+                      "Open the whole address that the viewer printed as it started.\n");
+    if (strcmp(request->request_method, "POST") == 0)
         return pass_on_question(client, request);
-    if (request->local_uri && strcmp(request->request_method, "GET") == 0 &&
-        strcmp(request->local_uri, "/") == 0)
+    const char *rest = request->local_uri + PREFIX_LENGTH;
+    if (strcmp(request->request_method, "GET") == 0 && (!rest[0] || strcmp(rest, "/") == 0))
         return reply(client, 200, "text/html", viewer_page, viewer_page_size);
     return refuse(client, 404, "There is no such page.\n");
+}
+
+static bool make_secret(server *self) {
+    unsigned char secret[SECRET_BYTES];
+    if (getentropy(secret, sizeof secret) != 0)
+        return false;
+    self->prefix[0] = '/';
+    for (size_t i = 0; i < SECRET_BYTES; i++)
+        snprintf(self->prefix + 1 + 2 * i, sizeof "ff", "%02x", secret[i]);
+    return true;
 }
 
 exit_status start_server(uint16_t port, server **started) {
@@ -124,6 +154,8 @@ exit_status start_server(uint16_t port, server **started) {
     if (!self)
         return fail_for_memory();
     *self = (server){.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    if (!make_secret(self))
+        return fail(EXIT_LIMIT, "cannot make a secret for the address: %s", strerror(errno));
     char address[ADDRESS_BYTES];
     snprintf(address, sizeof address, "127.0.0.1:%u", (unsigned)port);
     const char *options[] = {"listening_ports", address, "num_threads", "16",
@@ -131,10 +163,14 @@ exit_status start_server(uint16_t port, server **started) {
     signal(SIGPIPE, SIG_IGN);
     mg_init_library(0);
     self->listener = mg_start(&(struct mg_callbacks){.begin_request = serve}, self, options);
-    if (self->listener)
-        return EXIT_DONE;
-    return fail(EXIT_BAD_INPUT, "cannot listen on %s; that port is taken, or is not allowed",
-                address);
+    if (!self->listener)
+        return fail(EXIT_BAD_INPUT, "cannot listen on %s; that port is taken, or is not allowed",
+                    address);
+    struct mg_server_port opened = {0};
+    mg_get_server_ports(self->listener, 1, &opened);
+    snprintf(self->address, sizeof self->address, "http://127.0.0.1:%u%s/", (uint16_t)opened.port,
+             self->prefix);
+    return EXIT_DONE;
 }
 
 void stop_server(server *self) {
@@ -149,10 +185,8 @@ void stop_server(server *self) {
         free(self);
 }
 
-unsigned server_port(const server *self) {
-    struct mg_server_port port = {0};
-    mg_get_server_ports(self->listener, 1, &port);
-    return (unsigned)port.port;
+const char *server_address(const server *self) {
+    return self->address;
 }
 
 static struct timespec time_after(double seconds) {

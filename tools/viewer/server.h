@@ -15,7 +15,8 @@ typedef json_t *answerer(void *context, const char *topic, json_t *question);
 exit_status start_server(uint16_t port, server **started);
 /* It may be null. The port stays taken until the process ends. */
 void stop_server(server *self);
-unsigned server_port(const server *self);
+/* The page's address. It holds a secret, without which every request is refused. */
+const char *server_address(const server *self);
 
 /* Answers the questions that are waiting. With none, it waits up to `seconds` for some. */
 void answer_questions(server *self, double seconds, answerer *answer, void *context);

@@ -41,6 +41,7 @@ static void tick_show(show *self) {
     double took = wall_seconds() - started;
     self->tick_seconds += (took - self->tick_seconds) * (self->ticks++ > 1 ? 0.1 : 1);
     note_flows(&self->flows, &self->scene, &events);
+    replay_switches(self);
 }
 
 void adopt_world(show *self, throng_world *world, bool is_new) {
@@ -68,7 +69,6 @@ static throng_status open_world(show *self, throng_error *error) {
     memset(&self->flows, 0, sizeof self->flows);
     self->ticks = 0;
     adopt_world(self, world, true);
-    restore_switches(self);
     if (self->status == EXIT_DONE)
         tick_show(self); /* It brings in the starting crowd. */
     return THRONG_OK;
@@ -109,7 +109,7 @@ static json_t *answer(void *context, const char *name, json_t *question) {
         {"/scene", answer_scene},     {"/frame", answer_frame},   {"/agent", answer_agent},
         {"/area", answer_area},       {"/family", answer_family}, {"/source", answer_source},
         {"/edit", answer_edit},       {"/switch", answer_switch}, {"/pace", answer_pace},
-        {"/restart", answer_restart}, {"/step", answer_step}};
+        {"/restart", answer_restart}, {"/step", answer_step},     {"/saved", answer_saved}};
     show *self = context;
     if (self->status != EXIT_DONE)
         return NULL;
@@ -125,7 +125,7 @@ static double seconds_to_next_tick(const show *self) {
 
 static void run_show(show *self, server *listener) {
     defer_interrupt();
-    printf("Watch at http://127.0.0.1:%u/ and stop with Ctrl-C.\n", server_port(listener));
+    printf("Watch at %s and stop with Ctrl-C.\n", server_address(listener));
     fflush(stdout);
     while (self->status == EXIT_DONE && !was_interrupted()) {
         if (seconds_to_next_tick(self) <= 0) {

@@ -14,13 +14,14 @@ typedef struct show {
     source source;
     scene scene;        /* The show owns its world. */
     json_int_t edition; /* Rises whenever the scenario or the world is replaced. */
-    json_t *switches;   /* What has been turned on or off by hand. */
+    json_t *switches;   /* What has been turned on or off by hand, and when; earliest first. */
     flows flows;
     uint64_t ticks;
     double tick_seconds; /* On the wall clock, and smoothed. */
     double speed, due;
     bool paused, is_over;
-    exit_status status; /* A failure ends the show. */
+    bool has_unsaved_edits; /* Or switches, since the last download. */
+    exit_status status;     /* A failure ends the show. */
 } show;
 
 /* Catches up with a world that is new, or has been edited. */
@@ -36,11 +37,14 @@ json_t *refusal(const char *message);
 json_t *refusal_for(const throng_error *error);
 
 typedef json_t *topic(show *self, json_t *question);
-topic answer_scene, answer_frame;                /* picture.c */
-topic answer_agent, answer_area, answer_family;  /* details.c */
-topic answer_source, answer_edit, answer_switch; /* edits.c */
+topic answer_scene, answer_frame;               /* picture.c */
+topic answer_agent, answer_area, answer_family; /* details.c */
+topic answer_source, answer_edit, answer_saved; /* edits.c */
+topic answer_switch;                            /* switches.c */
 
-/* Sets a new world's switches as they were left. */
-void restore_switches(show *self);
+/* switches.c. After a restart, throws again each switch whose time has come with the last tick. */
+void replay_switches(show *self);
+/* A list of how each recorded switch stands now: true, false, or null if it has gone. */
+json_t *switch_states(const show *self);
 
 #endif

@@ -75,7 +75,7 @@ throng_status read_source(const source *self, const viewer_def *def, reading *re
 
     *read = (reading){0};
     throng_status status = throng_read(&load, &read->builder, error);
-    /* Others on this machine can reach the page, and must not read files through its messages. */
+    /* Whoever is given the page's address must not read files through its messages. */
     if (heard.met_new_file) {
         *error = (throng_error){THRONG_BAD_INPUT, 0, 0,
                                 "an edit here cannot name another file; name it in the scenario "

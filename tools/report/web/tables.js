@@ -82,12 +82,30 @@ function spreadBar({ shortest, p50, p90, longest }, most) {
 export function journeyTable(goals) {
   const most = Math.max(...goals.rows.map(([, { longest }]) => longest)) || 1;
   return resultTable(
-    ["Goal", "Journeys", "Mean", "Median", "90%", "99%", "Longest", "Mean delay", "Unfinished", "Spread"],
+    [
+      "Goal",
+      "Journeys",
+      "Mean",
+      "Median",
+      "90%",
+      "99%",
+      "Longest",
+      "Mean delay",
+      "Unfinished",
+      "Spread",
+    ],
     goals,
     ([name, journey]) => [
       name,
       grouped(journey.journeys),
-      ...[journey.mean, journey.p50, journey.p90, journey.p99, journey.longest, journey.mean_delay].map((seconds) => markedTime(seconds, journey.cut_off)),
+      ...[
+        journey.mean,
+        journey.p50,
+        journey.p90,
+        journey.p99,
+        journey.longest,
+        journey.mean_delay,
+      ].map((seconds) => markedTime(seconds, journey.cut_off)),
       grouped(journey.unfinished),
       spreadBar(journey, most),
     ],
@@ -96,12 +114,18 @@ export function journeyTable(goals) {
 
 /** @param {Summary["events"]} events */
 export function eventTable(events) {
-  return resultTable(["Event", "Agents", "At", "Done in", "Unfinished"], events, ([name, event]) => [
-    name,
-    grouped(event.agents),
-    ...[event.start, event.seconds].map((seconds) => (seconds === null ? "–" : timeSpan(seconds))),
-    grouped(event.unfinished),
-  ]);
+  return resultTable(
+    ["Event", "Agents", "At", "Done in", "Unfinished"],
+    events,
+    ([name, event]) => [
+      name,
+      grouped(event.agents),
+      ...[event.start, event.seconds].map((seconds) =>
+        seconds === null ? "–" : timeSpan(seconds),
+      ),
+      grouped(event.unfinished),
+    ],
+  );
 }
 
 /** @param {Summary["reasons"]} reasons */

@@ -17,7 +17,8 @@ export class Refusal extends Error {
  * @returns {Promise<Topics[Topic]["answer"]>}
  */
 export async function ask(topic, question) {
-  const response = await fetch(`/${topic}`, {
+  // The page's own path holds the secret.
+  const response = await fetch(`${location.pathname.replace(/\/$/, "")}/${topic}`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(question),

@@ -17,7 +17,7 @@ export function pairsOf(map) {
 
 /** @param {string | undefined} name */
 export function folded(name) {
-  return name?.trim().toLowerCase() ?? "";
+  return name?.normalize().trim().toLowerCase() ?? "";
 }
 
 /**
@@ -209,13 +209,8 @@ export class Draft {
     return this.textAfter([...byName.values()].flat());
   }
 
-  /**
-   * The text, with an event that throws the same switches at the start. Unlike a key of an area or
-   * a global, an event can single out one repeat of a loop.
-   * @param {Switch[]} switches
-   */
-  textWithSwitches(switches) {
-    if (switches.length === 0) return this.text;
+  /** @param {ThrownSwitch[]} switches All of one time. */
+  eventFor(switches) {
     const areas = switches.filter(({ global }) => !global);
     const lists = {
       set: switches.filter(({ global }) => global).map(({ name, on }) => (on ? name : `-${name}`)),
@@ -227,13 +222,26 @@ export class Draft {
     const keys = Object.entries(lists)
       .filter(([, names]) => names.length > 0)
       .map(([key, names]) => `${spelt(key)}: [${names.map(spelt).join(", ")}]`);
-    const event = `{${spelt("at")}: 0, ${keys.join(", ")}}`;
-    const item = `- ${event} # Switched by hand in the viewer.`;
+    return `{${spelt("at")}: ${spelt(`${switches[0].seconds} s`)}, ${keys.join(", ")}}`;
+  }
+
+  /**
+   * The text, with events that throw the same switches at the same times. Unlike a key of an area
+   * or a global, an event can single out one repeat of a loop.
+   */
+  textWithSwitches() {
+    const { switches } = this.source;
+    if (switches.length === 0) return this.text;
+    const added = [...new Set(switches.map(({ seconds }) => seconds))].map((time) =>
+      this.eventFor(switches.filter(({ seconds }) => seconds === time)),
+    );
+    const inline = added.join(", ");
+    const items = added.map((event) => `- ${event} # Switched by hand in the viewer.`).join("\n");
     const events = findPair(this.root, "events")?.value;
     return this.textAfter(
       events
-        ? [this.addition(events, events.bracketed ? event : item)]
-        : this.assignment(this.root, "events", this.root.bracketed ? `[${event}]` : item),
+        ? [this.addition(events, events.bracketed ? inline : items)]
+        : this.assignment(this.root, "events", this.root.bracketed ? `[${inline}]` : items),
     );
   }
 }

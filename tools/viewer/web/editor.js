@@ -25,6 +25,15 @@ export class Editor {
     this.textArea.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
       if (key === "Enter" && (ctrlKey || metaKey)) this.applyText();
     });
+    addEventListener("beforeunload", (event) => {
+      if (this.hasUnsavedEdits()) event.preventDefault();
+    });
+  }
+
+  /** Whether anything has been typed and not applied, or applied and not downloaded. */
+  hasUnsavedEdits() {
+    const isTyping = this.textArea.value !== this.pristine || this.form.hasUnappliedText();
+    return isTyping || this.draft?.source.unsaved;
   }
 
   /** @param {() => Promise<void>} job */
@@ -40,6 +49,7 @@ export class Editor {
     const { settings, edition, warnings } = draft.source;
     if (settings.length > 0) {
       await ask("edit", { text: draft.textWithSettings(), edition });
+      if (!draft.source.unsaved) await ask("saved", {});
       return this.fetchDraft();
     }
     this.draft = draft;
@@ -112,13 +122,18 @@ export class Editor {
     this.textArea.scrollTop = line * lineHeight - this.textArea.clientHeight / 2;
   }
 
-  /** @param {string} file */
+  /** @param {string} file Once the viewer has stopped, the last text that it gave is saved. */
   download(file) {
     return this.inTurn(async () => {
-      const draft = await this.fetchDraft();
-      const href = URL.createObjectURL(new Blob([draft.textWithSwitches(draft.source.switches)]));
+      const draft = await this.fetchDraft().catch((failure) => {
+        if (!this.draft) throw failure;
+        return this.draft;
+      });
+      const href = URL.createObjectURL(new Blob([draft.textWithSwitches()]));
       html("a", { href, download: file.replace(/(-edited)?(\.\w+)?$/, "-edited$2") }).click();
       URL.revokeObjectURL(href);
+      draft.source.unsaved = false;
+      await ask("saved", {});
     });
   }
 }

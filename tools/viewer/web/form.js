@@ -180,6 +180,12 @@ export class Form {
     for (const field of this.cards.flatMap(({ fields }) => fields)) field.show(draft);
   }
 
+  hasUnappliedText() {
+    return this.cards.some(({ fields }) =>
+      fields.some(({ input, applied }) => input.value !== applied),
+    );
+  }
+
   applyFilter() {
     const wanted = folded(this.filter.value);
     for (const { item, card } of this.cards) {

@@ -18,6 +18,8 @@ class Viewer {
   subject;
   /** @type {FlowChart | undefined} */
   flow;
+  /** It outlasts the connection, so that a download still has a name. */
+  file = "";
   isWanted = false;
   endRest = () => {};
   map = new LiveMap(() => this.wake());
@@ -40,7 +42,7 @@ class Viewer {
       else this.choose({ kind: "agent", index });
     });
     byId("download", HTMLElement).addEventListener("click", () =>
-      this.follow(this.editor.download(this.flow?.scene.file ?? "")),
+      this.follow(this.editor.download(this.file)),
     );
   }
 
@@ -85,7 +87,8 @@ class Viewer {
     if ("close" in data) this.choose(undefined);
     if (data.switch) {
       const on = button.ariaChecked !== "true";
-      this.follow(ask("switch", { name: data.switch, global: "global" in data, on }));
+      const thrown = ask("switch", { name: data.switch, global: "global" in data, on });
+      this.follow(thrown.then(() => this.editor.refresh()));
     }
     if (data.edit && data.section) {
       showPanel("edit");
@@ -98,6 +101,7 @@ class Viewer {
 
   async loadScene() {
     const scene = await ask("scene", {});
+    this.file = scene.file;
     const title = scene.title || scene.file;
     document.title = `${title} · Throng`;
     patch(byId("title", HTMLElement), title);

@@ -1,4 +1,4 @@
-/** The page's questions, each sent as a POST to /TOPIC, and the server's answers. */
+/** The page's questions, each sent as a POST to /SECRET/TOPIC, and the server's answers. */
 
 interface Topics {
   scene: { question: object; answer: LiveScene };
@@ -9,6 +9,8 @@ interface Topics {
   source: { question: object; answer: Source };
   edit: { question: { text: string; edition: number }; answer: object };
   switch: { question: Switch; answer: object };
+  /** Says that all edits so far have been downloaded. */
+  saved: { question: object; answer: object };
   pace: { question: { paused?: boolean; speed?: number }; answer: object };
   step: { question: object; answer: object };
   restart: { question: object; answer: object };
@@ -104,6 +106,10 @@ interface Switch {
   on: boolean;
 }
 
+interface ThrownSwitch extends Switch {
+  seconds: number;
+}
+
 interface YamlNode {
   kind: "text" | "alias" | "list" | "map";
   start: number;
@@ -121,6 +127,9 @@ interface Source {
   root: YamlNode;
   /** Each NAME=VALUE of --set that the text does not hold yet. */
   settings: string[];
-  switches: Switch[];
+  /** Earliest first. */
+  switches: ThrownSwitch[];
+  /** There has been an edit or a switch since the last download. */
+  unsaved: boolean;
   warnings: { message: string; line: number }[];
 }

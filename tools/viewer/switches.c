@@ -1,0 +1,122 @@
+/* Switches that are thrown by hand, and the record of when. */
+#include "show.h"
+#include "throng/results.h"
+#include "throng/venue.h"
+
+#include <math.h>
+
+/* Turns a global on or off, or opens or closes an area or a piece of ground. */
+typedef struct toggle {
+    enum { OF_GLOBAL, OF_AREA, OF_GROUND } kind;
+    uint32_t index;
+    bool on;
+} toggle;
+
+static bool find_ground(const show *self, const char *name, uint32_t *index) {
+    const throng_ground_def *each;
+    for (*index = 0; (each = throng_ground_of(self->scene.scenario, *index)); ++*index)
+        if (each->name && strcmp(each->name, name) == 0)
+            return true;
+    return false;
+}
+
+/* False if there is no such switch. */
+static bool read_toggle(const show *self, json_t *written, toggle *result) {
+    const char *name;
+    int is_global, on;
+    if (json_unpack(written, "{s:s, s:b, s:b}", "name", &name, "global", &is_global, "on", &on) !=
+        0)
+        return false;
+    *result = (toggle){is_global ? OF_GLOBAL : OF_AREA, 0, on};
+    if (throng_find(self->scene.scenario, is_global ? THRONG_GLOBAL : THRONG_AREA, name,
+                    &result->index, NULL) == THRONG_OK)
+        return true;
+    result->kind = OF_GROUND;
+    return !is_global && throng_is_walking(self->scene.world) &&
+           find_ground(self, name, &result->index);
+}
+
+static throng_ground_state ground_state(const show *self, uint32_t ground) {
+    throng_ground_state state = {0};
+    (void)throng_get_ground(self->scene.world, ground, &state, NULL);
+    return state;
+}
+
+static bool is_on(const show *self, toggle which) {
+    if (which.kind == OF_GLOBAL)
+        return throng_get_global(self->scene.world, which.index);
+    if (which.kind == OF_GROUND)
+        return !ground_state(self, which.index).closed;
+    throng_area_stats area = {0};
+    (void)throng_get_area_stats(self->scene.world, which.index, &area, NULL);
+    return area.open;
+}
+
+static throng_status throw_switch(show *self, toggle which, throng_error *error) {
+    throng_world *world = self->scene.world;
+    if (which.kind == OF_GLOBAL)
+        return throng_set_global(world, which.index, which.on, error);
+    if (which.kind == OF_AREA)
+        return throng_set_open(world, THRONG_AREA, which.index, which.on, error);
+    throng_ground_state state = ground_state(self, which.index);
+    state.closed = !which.on;
+    return throng_set_ground(world, which.index, &state, error);
+}
+
+/* The ticks that are to run before the switch is thrown; negative if its time is past. */
+static double ticks_until(const show *self, const json_t *record) {
+    return round(json_number_value(json_object_get(record, "seconds")) /
+                 throng_tick_seconds(self->scene.scenario)) -
+           (double)self->ticks;
+}
+
+void replay_switches(show *self) {
+    toggle each;
+    throng_error error;
+    for (size_t i = 0; self->status == EXIT_DONE && i < json_array_size(self->switches); i++) {
+        json_t *record = json_array_get(self->switches, i);
+        if (ticks_until(self, record) == 0 && read_toggle(self, record, &each) &&
+            throw_switch(self, each, &error) != THRONG_OK)
+            self->status = fail_with(&error);
+    }
+}
+
+/* Throwing a switch back before the next tick cancels the record of it. Returns false if memory ran
+ * out. */
+static bool record_switch(show *self, json_t *written, toggle thrown) {
+    toggle each;
+    size_t place = 0;
+    for (json_t *record;
+         (record = json_array_get(self->switches, place)) && ticks_until(self, record) <= 0;
+         place++)
+        if (ticks_until(self, record) == 0 && read_toggle(self, record, &each) &&
+            each.kind == thrown.kind && each.index == thrown.index)
+            return json_array_remove(self->switches, place) == 0;
+    double seconds = (double)self->ticks * throng_tick_seconds(self->scene.scenario);
+    return json_array_insert_new(
+               self->switches, place,
+               with_member(json_deep_copy(written), "seconds", json_real(seconds))) == 0;
+}
+
+json_t *answer_switch(show *self, json_t *question) {
+    toggle thrown;
+    throng_error error;
+    if (!read_toggle(self, question, &thrown))
+        return refusal("there is no such global, area or door");
+    if (is_on(self, thrown) == thrown.on)
+        return json_object();
+    if (throw_switch(self, thrown, &error) != THRONG_OK)
+        return refusal_for(&error);
+    self->has_unsaved_edits = true;
+    return record_switch(self, question, thrown) ? json_object() : NULL;
+}
+
+json_t *switch_states(const show *self) {
+    json_t *states = json_array();
+    toggle each;
+    for (size_t i = 0; i < json_array_size(self->switches); i++)
+        states = with_item(states, read_toggle(self, json_array_get(self->switches, i), &each)
+                                       ? json_boolean(is_on(self, each))
+                                       : json_null());
+    return states;
+}
