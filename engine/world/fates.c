@@ -59,11 +59,14 @@ bool is_busy(const throng_world *world, uint32_t row) {
            (is_due && wait_changes_facts(crowd, row, frame->action));
 }
 
-static bool may_be_given_a_goal(const forecast *forecast) {
+/* Being given the goal that it has changes nothing for an agent. `kept` may be THRONG_NONE. */
+static bool may_be_given_other_than(const forecast *forecast, uint32_t kept) {
     const throng_scenario *scenario = forecast->world->scenario;
-    for (size_t i = 0; i < scenario->events.count; i++)
-        if (forecast->may_pick[i] && scenario->events.items[i].goal != THRONG_NONE)
+    for (size_t i = 0; i < scenario->events.count; i++) {
+        uint32_t goal = scenario->events.items[i].goal;
+        if (forecast->may_pick[i] && goal != THRONG_NONE && goal != kept)
             return true;
+    }
     return false;
 }
 
@@ -126,7 +129,7 @@ bool stays_at_rest(forecast *forecast, uint32_t row) {
     const frame *frame = frame_of_row(&world->crowd, row), *goal;
     uint32_t pursued = frame_mode_of(frame) == FRAME_IDLE ? THRONG_NONE : frame_goal(frame);
     forecast_load(forecast, row);
-    if (!forecast_run(forecast, IF_ALL_REST) || may_be_given_a_goal(forecast) ||
+    if (!forecast_run(forecast, IF_ALL_REST) || may_be_given_other_than(forecast, pursued) ||
         may_drop_its_desire(forecast, pursued) ||
         (frame_mode_of(frame) == FRAME_AT && !action_stays_at_rest(forecast, frame)))
         return false;
@@ -144,14 +147,12 @@ bool stays_at_rest(forecast *forecast, uint32_t row) {
  * dropped, so it need not end. */
 static bool may_finish(const forecast *forecast, throng_then *then) {
     const throng_world *world = forecast->world;
-    const mind *mind = &world->scenario->mind;
     const frame *from = frame_of_row(&world->crowd, forecast->row), *goal;
     *then = THRONG_STAY;
     while (frame_mode_of(from) != FRAME_IDLE) {
         bool ends = may_reach_goal(forecast, from, &goal);
-        *then = (throng_then)frame_flags(goal);
-        if (!ends && !(*then == THRONG_RESUME && mind->decider_count > 0 &&
-                       mind->is_chosen[frame_index(goal) + 1]))
+        *then = frame_then(goal);
+        if (!ends && !(frame_flags(goal) & GOAL_CHOSEN))
             return false;
         if (*then != THRONG_RESUME || frame_parent(goal) == 0)
             break;
@@ -196,7 +197,8 @@ static bool is_given_goals_for_ever(forecast *forecast) {
     for (int round = 0; round < LONG_RUN_ROUNDS; round++) {
         forecast_move_on(forecast, round % 2);
         if (!forecast_run(forecast, IN_THE_LONG_RUN) ||
-            !(may_be_given_a_goal(forecast) || may_desire_other_than(forecast, THRONG_NONE)))
+            !(may_be_given_other_than(forecast, THRONG_NONE) ||
+              may_desire_other_than(forecast, THRONG_NONE)))
             return false;
     }
     return true;
@@ -221,13 +223,15 @@ bool goes_on_for_ever(forecast *forecast, uint32_t row, uint32_t *counted) {
     if ((finishes && then == THRONG_LEAVE && !is_always_diverted(forecast)) ||
         may_be_sent_to(forecast, THRONG_LEAVE))
         return false;
-    bool may_recur = may_be_given_a_goal(forecast) || may_desire_other_than(forecast, THRONG_NONE);
+    bool may_recur = may_be_given_other_than(forecast, THRONG_NONE) ||
+                     may_desire_other_than(forecast, THRONG_NONE);
     bool gets_goals = may_recur && is_given_goals_for_ever(forecast);
     if (!gets_goals && (finishes || may_stay))
         return false;
     /* An agent circles if it always has a plan, and can never carry that out. */
     forecast_load(forecast, row);
     return look_ahead(forecast, IF_TRIES_WORK) &&
-           ((gets_goals && (may_be_given_a_goal(forecast) || may_fulfil_a_desire(forecast))) ||
+           ((gets_goals &&
+             (may_be_given_other_than(forecast, THRONG_NONE) || may_fulfil_a_desire(forecast))) ||
             (!finishes && !may_stay && may_finish(forecast, &then)));
 }

@@ -236,7 +236,10 @@ static void allow_openings(forecast *forecast, numbers changed, uint32_t stride)
 
 static bool may_concern_agent(const forecast *forecast, const event *event) {
     const throng_world *world = forecast->world;
-    if (forecast->row == THRONG_NONE || event->share == 0 ||
+    bool may_be_of_kind = event->kinds.count == 0;
+    for (uint32_t i = 0; i < event->kinds.count; i++)
+        may_be_of_kind |= may_hold(forecast, event->kinds.items[i]);
+    if (forecast->row == THRONG_NONE || event->share == 0 || !may_be_of_kind ||
         !each_atom(forecast, event->who, may_hold))
         return false;
     if (event->in.count == 0 || forecast->premise == IN_THE_LONG_RUN)
@@ -314,11 +317,30 @@ static double longest_turn(const forecast *forecast) {
     for (size_t i = 0; i < scenario->events.count; i++) {
         const event *event = &scenario->events.items[i];
         if (event->trigger == BY_TIME && event->every > 0 && event->goal != THRONG_NONE &&
-            event->then == THRONG_RESUME && event->who.count + event->in.count == 0 &&
-            event->share == 1)
+            event->then == THRONG_RESUME &&
+            event->kinds.count + event->who.count + event->in.count == 0 && event->share == 1)
             longest = MIN(longest, event->every);
     }
     return longest;
+}
+
+static void allow_current_goals(forecast *forecast) {
+    const crowd *crowd = &forecast->world->crowd;
+    bool is_top = true; /* Of the frames of one goal. */
+    forecast->own_action = THRONG_NONE;
+    for (uint32_t at = crowd->columns.cursors[forecast->row]; at != 0;) {
+        const frame *frame = frame_get(&crowd->planner.frames, at);
+        frame_mode mode = frame_mode_of(frame);
+        if (mode == FRAME_IDLE)
+            return;
+        if (mode == FRAME_AT && is_top)
+            forecast->own_action = frame->action;
+        if (mode == FRAME_GOAL && frame_then(frame) == THRONG_RESUME)
+            forecast->own_action = THRONG_NONE;
+        is_top = mode == FRAME_GOAL || (is_top && mode != FRAME_AT);
+        allow_goal(forecast, frame_goal(frame));
+        at = frame_parent(frame);
+    }
 }
 
 static void start_forecast(forecast *forecast, premise premise) {
@@ -344,11 +366,7 @@ static void start_forecast(forecast *forecast, premise premise) {
         return;
     if (world->minds.mind)
         sense_surroundings(forecast);
-    const frames *frames = &world->crowd.planner.frames;
-    for (uint32_t at = world->crowd.columns.cursors[forecast->row];
-         at != 0 && frame_mode_of(frame_get(frames, at)) != FRAME_IDLE;
-         at = frame_parent(frame_get(frames, at)))
-        allow_goal(forecast, frame_goal(frame_get(frames, at)));
+    allow_current_goals(forecast);
 }
 
 bool forecast_run(forecast *forecast, premise premise) {

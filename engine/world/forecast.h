@@ -39,6 +39,7 @@ typedef struct forecast {
     bool places_may_change; /* Any area, or any ground. */
     bool may_choose_nothing;
     double longest_turn; /* Seconds until a repeating event is sure to interrupt the agent. */
+    uint32_t own_action; /* The one that it is at in its own goal, under any detours; or none. */
     bool *may_end;       /* By goal. */
 } forecast;
 

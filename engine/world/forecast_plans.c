@@ -57,9 +57,10 @@ static double least_seconds(const throng_duration *takes) {
     return has_least ? takes->a : 0;
 }
 
-static bool is_always_cut_short(const forecast *forecast, const action *action) {
+static bool is_always_cut_short(const forecast *forecast, uint32_t index) {
     const domain *domain = forecast->world->domain;
-    double turn = forecast->longest_turn;
+    const action *action = &domain->actions[index];
+    double turn = index == forecast->own_action ? forecast->longest_turn : INFINITY;
     FOR_RANGE(i, action->during.atoms) {
         uint32_t atom = domain->lists.items[i];
         uint32_t global = domain->atoms[atom].variable - domain->fact_count;
@@ -74,7 +75,7 @@ bool may_complete(const forecast *forecast, uint32_t index) {
     const action *action = &world->domain->actions[index];
     bool has_begun = frame_of_row(&world->crowd, forecast->row)->action == index;
     if (action->takes.distribution == THRONG_HOST ||
-        (!is_hopeful(forecast) && is_always_cut_short(forecast, action)))
+        (!is_hopeful(forecast) && is_always_cut_short(forecast, index)))
         return false;
     return (has_begun || may_be_met(forecast, action->needs)) &&
            ((has_begun && stage_at(world, forecast->row) == THRONG_IN_SERVICE) ||

@@ -71,6 +71,15 @@ TEST(loops_with_a_way_out_are_seen_through) {
                   1011, 1011);
 }
 
+TEST(a_goal_that_is_given_again_neither_cuts_a_run_short_nor_keeps_it_going) {
+    assert_ending("actions: [{name: Go, takes: 10}, {name: Nap, takes: 1000}]\n"
+                  "events: [{at: 5, every: 300, goal: Nap, then: resume}]\n" ONE_AGENT("Go"),
+                  THRONG_OVER, 1016, 1016);
+    assert_ending("facts: [Key]\nactions: [{name: Go, needs: Key}]\n"
+                  "events: [{at: 5, every: 30, goal: Go}]\n" ONE_IDLER,
+                  THRONG_AT_REST, 6, 6);
+}
+
 TEST(slow_rules_are_seen_through) {
     assert_ending(
         STEP HUNGER
@@ -274,6 +283,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(long_actions_queues_and_waits_are_seen_through),
         cmocka_unit_test(loops_with_a_way_out_are_seen_through),
+        cmocka_unit_test(a_goal_that_is_given_again_neither_cuts_a_run_short_nor_keeps_it_going),
         cmocka_unit_test(slow_rules_are_seen_through),
         cmocka_unit_test(arrivals_that_cease_are_seen_through),
         cmocka_unit_test(a_run_stops_once_nothing_can_change),
