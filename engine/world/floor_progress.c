@@ -48,7 +48,7 @@ static bool only_has_to_walk(const throng_world *world, uint32_t row) {
     const visitor *visitor = visitor_at(places, row);
     if (visitor->stage == IN_QUEUE)
         return places->venue->sites[visitor->area].batch_least == 0 &&
-               places->counts[visitor->area].serving == 0 && has_room(places, visitor->area, 1);
+               places->counts[visitor->area].in_use == 0 && has_room(places, visitor->area, 1);
     return visitor->stage != AT_LARGE && escort_at(&world->crowd.columns, row)->is_on_way;
 }
 

@@ -66,6 +66,11 @@ bool is_within(throng_position at, rectangle box) {
            at.y <= box.north;
 }
 
+double metres_from(throng_position at, rectangle box) {
+    return hypot(fmax(fmax(box.west - at.x, at.x - box.east), 0),
+                 fmax(fmax(box.south - at.y, at.y - box.north), 0));
+}
+
 double metres_between(throng_position a, throng_position b) {
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }

@@ -33,6 +33,7 @@ void walking_close(walking *w);
 /* Lasts as long as `corners`. */
 throng_polygons rectangle_shape(rectangle box, throng_point corners[4]);
 bool is_within(throng_position at, rectangle box);
+double metres_from(throng_position at, rectangle box);
 double metres_between(throng_position a, throng_position b);
 
 uint32_t add_site(walking *w, rectangle box);

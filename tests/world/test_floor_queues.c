@@ -3,8 +3,6 @@
 #include "support/seeds.h"
 #include "support/strollers.h"
 
-#include <math.h>
-
 static const rectangle gate = {29, 4.5, 30, 5.5};
 
 static stage open_hall(const char *action, const char *area, const char *rest) {
@@ -18,11 +16,6 @@ static stage open_hall(const char *action, const char *area, const char *rest) {
                         action, area, rest)
                 .chars),
         NULL);
-}
-
-static double metres_from(throng_position at, rectangle box) {
-    return hypot(fmax(fmax(box.west - at.x, at.x - box.east), 0),
-                 fmax(fmax(box.south - at.y, at.y - box.north), 0));
 }
 
 /* Runs to the end, and checks that nobody's service ends before it has been at the area. */

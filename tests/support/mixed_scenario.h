@@ -1,0 +1,33 @@
+/* A scenario file that mixes the features at random. Each part has a seed of its own, so that an
+ * edit can change one part and leave the rest. Nothing is set to happen after CALM_SECONDS. */
+#ifndef SUPPORT_MIXED_SCENARIO_H
+#define SUPPORT_MIXED_SCENARIO_H
+
+#include "support/dice.h"
+#include "support/walking.h"
+
+enum { MIXED_ACTIONS = 5, MIXED_AREAS = 6, MIXED_EVENTS = 6, CALM_SECONDS = 90 };
+
+typedef struct mixed_scenario {
+    double tick;
+    bool has_floor;
+    bool ends_clear; /* The last event opens everything, and gives every area room. */
+    /* The seeds of the parts. An area, an event or the mind is left out if its seed is 0. */
+    int actions[MIXED_ACTIONS], areas[MIXED_AREAS], events[MIXED_EVENTS];
+    int tasks, entries, mind, ground;
+} mixed_scenario;
+
+mixed_scenario draw_mixed_scenario(dice *d);
+void change_mixed_scenario(mixed_scenario *scenario, dice *d);
+/* The caller frees the text. */
+char *write_mixed_scenario(const mixed_scenario *scenario);
+
+/* The floor is two rooms, joined by the ground `North` and `South`. Area Zi always lies here. */
+rectangle mixed_area_box(int area);
+enum { MIXED_WEST_ROOM_END = 12, MIXED_EAST_ROOM_START = 14 };
+
+/* The names of the facts that are true or false, and then of the counter. */
+extern const char *const mixed_facts[];
+extern const size_t mixed_fact_count;
+
+#endif

@@ -1,0 +1,296 @@
+/* Scenarios that mix the features, through edits and resumes. A run must stay sound throughout, and
+ * once nothing more is set to happen, each agent must finish, idle, or be held for a true reason.
+ */
+#include "support/mixed_scenario.h"
+#include "support/seeds.h"
+#include "support/strollers.h"
+
+#include "throng/formats.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_AGENTS = 256, ENDLESS_SECONDS = 1500, LONGEST_SECONDS = 4000 };
+
+/* Two worlds get the same edits. One is never broken off, and the other is often resumed. */
+typedef struct trial {
+    dice dice;
+    mixed_scenario scenario;
+    char *text;
+    stage unbroken, resumed;
+    bool has_lost_area;
+    uint32_t bound_for[MOST_AGENTS]; /* By number: the area that it has yet to reach, plus one. */
+} trial;
+
+static double seconds_of(const trial *t) {
+    return (double)(t->unbroken.events.tick + 1) * t->scenario.tick;
+}
+
+/* The scenario is too long for one of cmocka's messages. */
+static void expect(const trial *t, bool holds, const char *what) {
+    if (holds)
+        return;
+    (void)fputs(t->text, stderr);
+    for (size_t row = 0; t->unbroken.world && row < MOST_AGENTS; row++) {
+        throng_agent_info info = info_of(&t->unbroken, throng_agent_at(t->unbroken.world, row));
+        if (info.activity != THRONG_GONE)
+            (void)fprintf(stderr, "# %u: activity %d, action %d, area %d, stage %d, at %.2f %.2f\n",
+                          info.number, info.activity, (int)info.step.action, (int)info.area,
+                          info.stage, info.x, info.y);
+    }
+    fail_msg("at %g s: %s", seconds_of(t), what);
+}
+
+#define EXPECT(t, condition) expect(t, condition, #condition)
+
+static throng_builder *read_builder(const trial *t) {
+    throng_load_def def = throng_default_load();
+    def.text = t->text;
+    def.text_bytes = strlen(t->text);
+    throng_builder *builder;
+    throng_error error;
+    expect(t, throng_read(&def, &builder, &error) == THRONG_OK, error.message);
+    return builder;
+}
+
+static void edit(trial *t) {
+    mixed_scenario before = t->scenario;
+    change_mixed_scenario(&t->scenario, &t->dice);
+    t->has_lost_area |= memcmp(before.areas, t->scenario.areas, sizeof before.areas) != 0;
+    free(t->text);
+    t->text = write_mixed_scenario(&t->scenario);
+    throng_builder *builder = read_builder(t);
+    throng_error error;
+    expect(t, throng_edit(t->unbroken.world, builder, &error) == THRONG_OK, error.message);
+    assert_ok(throng_edit(t->resumed.world, builder, NULL));
+    throng_builder_destroy(builder);
+    memset(t->bound_for, 0, sizeof t->bound_for);
+}
+
+static void resume(trial *t) {
+    size_t size;
+    assert_ok(throng_save(t->resumed.world, NULL, 0, &size, NULL));
+    void *snapshot = malloc(size);
+    assert_ok(throng_save(t->resumed.world, snapshot, size, &size, NULL));
+    throng_world_destroy(t->resumed.world);
+    throng_world_def def = throng_default_world();
+    def.threads = (uint32_t)roll_between(&t->dice, 1, 3);
+    def.simd = one_in(&t->dice, 2) ? "scalar" : NULL;
+    throng_builder *builder = read_builder(t);
+    EXPECT(t, throng_restore(builder, &def, snapshot, size, &t->resumed.world, NULL) == THRONG_OK);
+    throng_builder_destroy(builder);
+    free(snapshot);
+}
+
+static throng_scenario *scenario_of(const trial *t) {
+    return throng_world_scenario(t->unbroken.world);
+}
+
+static rectangle box_of(const trial *t, uint32_t area) {
+    return mixed_area_box(throng_name(scenario_of(t), THRONG_AREA, area)[1] - '0');
+}
+
+/* A wait ends when its global says so, wherever the agent has got to. */
+static void check_service_is_at_areas(trial *t) {
+    const throng_events *events = &t->unbroken.events;
+    uint32_t wait = index_of(scenario_of(t), THRONG_ACTION, "Look");
+    for (size_t i = 0; i < events->count; i++) {
+        throng_agent_info info = info_of(&t->unbroken, events->agents[i]);
+        assert_true(info.number < MOST_AGENTS);
+        if (events->flags[i] & THRONG_COMPLETED && events->ended[i] != wait)
+            EXPECT(t, t->bound_for[info.number] == 0);
+        t->bound_for[info.number] = info.area + 1;
+    }
+    const throng_walker *walkers;
+    for (size_t i = strollers_of(&t->unbroken, &walkers); i-- > 0;) {
+        uint32_t *bound = &t->bound_for[walkers[i].number];
+        uint32_t area = info_of(&t->unbroken, walkers[i].agent).area;
+        if (*bound != 0 && area != THRONG_NONE &&
+            metres_from(walkers[i].at, box_of(t, area)) < 0.76)
+            *bound = 0;
+    }
+}
+
+static void check_counts(const trial *t) {
+    throng_stats stats = stats_of(&t->unbroken);
+    const throng_headcount *heads;
+    const throng_stuck *reasons;
+    size_t count;
+    uint64_t listed = 0, explained = 0;
+    EXPECT(t, stats.digest == stats_of(&t->resumed).digest);
+    EXPECT(t, stats.spawned == stats.left + stats.active);
+    assert_ok(throng_count_heads(t->unbroken.world, &heads, &count, NULL));
+    for (size_t i = 0; i < count; i++)
+        listed += heads[i].agents;
+    EXPECT(t, listed == stats.active);
+    assert_ok(throng_why_stuck(t->unbroken.world, &reasons, &count, NULL));
+    for (size_t i = 0; i < count; i++) {
+        explained += reasons[i].agents;
+        EXPECT(t, !strstr(reasons[i].reason, "have changed"));
+    }
+    EXPECT(t, explained == stats.stuck);
+}
+
+static void tick(trial *t, bool checks_counts) {
+    run_ticks(&t->unbroken, 1);
+    run_ticks(&t->resumed, 1);
+    if (t->scenario.has_floor)
+        check_service_is_at_areas(t);
+    if (checks_counts)
+        check_counts(t);
+}
+
+static void check_results(const trial *t) {
+    const throng_world *worlds[] = {t->unbroken.world, t->resumed.world};
+    EXPECT(t, throng_evacuation_seconds(worlds[0]) == throng_evacuation_seconds(worlds[1]));
+    for (uint32_t area = 0; area < throng_count(scenario_of(t), THRONG_AREA); area++) {
+        throng_area_stats stats[2];
+        for (int i = 0; i < 2; i++)
+            assert_ok(throng_get_area_stats(worlds[i], area, &stats[i], NULL));
+        EXPECT(t, stats[0].mean_delay == stats[1].mean_delay && stats[0].use == stats[1].use);
+        EXPECT(t, stats->mean_wait <= stats->longest_wait + 1e-9 && stats->use <= 1);
+    }
+    for (uint32_t goal = 0; goal < throng_count(scenario_of(t), THRONG_GOAL); goal++) {
+        throng_journey_stats stats[2];
+        for (int i = 0; i < 2; i++)
+            assert_ok(throng_get_journey_stats(worlds[i], goal, &stats[i], NULL));
+        EXPECT(t, stats[0].mean == stats[1].mean && stats[0].mean_delay == stats[1].mean_delay);
+        EXPECT(t, stats->mean_delay <= stats->mean + 0.5);
+    }
+}
+
+static bool is_door_shut(const trial *t, uint32_t ground) {
+    throng_ground_state state;
+    assert_ok(throng_get_ground(t->unbroken.world, ground, &state, NULL));
+    return state.closed;
+}
+
+static bool are_rooms_apart(const trial *t) {
+    return t->scenario.has_floor && is_door_shut(t, 0) && is_door_shut(t, 1);
+}
+
+/* Places that are in use when everyone is at rest are seats that are kept. */
+static bool cannot_serve(const trial *t, uint32_t area) {
+    throng_area_stats stats;
+    assert_ok(throng_get_area_stats(t->unbroken.world, area, &stats, NULL));
+    return !stats.open || stats.capacity == THRONG_NO_ROOM ||
+           (stats.capacity > 0 && stats.in_use > 0);
+}
+
+static bool is_any_area_out_of_service(const trial *t) {
+    bool any = t->has_lost_area;
+    for (uint32_t area = 0; area < throng_count(scenario_of(t), THRONG_AREA); area++)
+        any |= cannot_serve(t, area);
+    return any;
+}
+
+/* The oracle is a solver outside the world, given the agent's facts. */
+static bool has_plan(const trial *t, throng_agent agent, uint32_t goal) {
+    throng_scenario *scenario = scenario_of(t);
+    text state = {""};
+    for (size_t i = 0; i < mixed_fact_count; i++) {
+        uint32_t value;
+        assert_ok(throng_get_fact(t->unbroken.world, &agent, 1,
+                                  index_of(scenario, THRONG_FACT, mixed_facts[i]), &value, NULL));
+        if (i + 1 == mixed_fact_count)
+            text_join(&state, ", ", text_format("%s = %u", mixed_facts[i], value).chars);
+        else if (value)
+            text_join(&state, ", ", mixed_facts[i]);
+    }
+    for (uint32_t global = 0; global < throng_count(scenario, THRONG_GLOBAL); global++)
+        if (throng_get_global(t->unbroken.world, global))
+            text_join(&state, ", ", throng_name(scenario, THRONG_GLOBAL, global));
+    throng_solver *solver;
+    throng_plan plan;
+    assert_ok(throng_solver_create(scenario, THRONG_DEFAULT_WORK_LIMIT, &solver, NULL));
+    assert_ok(throng_solver_start(solver, state.chars, NULL));
+    throng_status status = throng_solve(solver, goal, &plan, NULL);
+    throng_solver_destroy(solver);
+    return status == THRONG_OK;
+}
+
+static void check_reason(const trial *t, throng_agent agent) {
+    throng_agent_info info = info_of(&t->unbroken, agent);
+    if (info.activity == THRONG_IDLE)
+        return;
+    if (info.activity == THRONG_STUCK && info.area != THRONG_NONE) {
+        bool is_area_west = box_of(t, info.area).east < MIXED_WEST_ROOM_END;
+        EXPECT(t, are_rooms_apart(t) && (is_area_west ? info.x > MIXED_WEST_ROOM_END
+                                                      : info.x < MIXED_EAST_ROOM_START));
+    } else if (info.activity == THRONG_STUCK) {
+        EXPECT(t, is_any_area_out_of_service(t) || !has_plan(t, agent, info.goal));
+    } else {
+        EXPECT(t, info.stage == THRONG_IN_QUEUE && cannot_serve(t, info.area));
+    }
+}
+
+static void check_rest(trial *t) {
+    throng_views views;
+    assert_ok(throng_get_views(t->unbroken.world, &views, NULL));
+    for (size_t row = 0; row < views.rows; row++)
+        if (throng_agent_at(t->unbroken.world, row))
+            check_reason(t, throng_agent_at(t->unbroken.world, row));
+    throng_stats before = stats_of(&t->unbroken);
+    run_ticks(&t->unbroken, (int)(100 / t->scenario.tick));
+    throng_stats after = stats_of(&t->unbroken);
+    EXPECT(t, after.steps == before.steps && after.finished == before.finished &&
+                  after.spawned == before.spawned);
+}
+
+static throng_ending run_to_ending(trial *t) {
+    throng_ending ending = THRONG_GOES_ON;
+    while (ending == THRONG_GOES_ON && seconds_of(t) < LONGEST_SECONDS) {
+        tick(t, one_in(&t->dice, 50));
+        assert_ok(throng_get_ending(t->unbroken.world, ENDLESS_SECONDS, &ending, NULL));
+    }
+    return ending;
+}
+
+/* Returns whether everyone left. */
+static int run_trial(int seed, const void *context) {
+    (void)context;
+    trial t = {.dice = dice_from(seed)};
+    t.scenario = draw_mixed_scenario(&t.dice);
+    t.text = write_mixed_scenario(&t.scenario);
+    throng_world_def def = throng_default_world();
+    def.seed = (uint64_t)seed;
+    def.threads = 1;
+    def.times_journeys = true;
+    def.work_budget = one_in(&t.dice, 3) ? 200 : def.work_budget;
+    t.unbroken = open_stage(compile_and_destroy(read_builder(&t)), &def);
+    t.resumed = open_stage(compile_and_destroy(read_builder(&t)), &def);
+
+    int odds = (int)(30 / t.scenario.tick);
+    while (seconds_of(&t) < CALM_SECONDS - 1) {
+        bool edits = one_in(&t.dice, odds);
+        if (edits)
+            edit(&t);
+        if (one_in(&t.dice, odds))
+            resume(&t);
+        tick(&t, edits || one_in(&t.dice, 5));
+    }
+    throng_ending ending = run_to_ending(&t);
+    check_counts(&t);
+    check_results(&t);
+    /* Those who give up at an area that will never serve them try again for ever. */
+    if (ending == THRONG_OVER || ending == THRONG_AT_REST)
+        check_rest(&t);
+    else
+        EXPECT(&t, is_any_area_out_of_service(&t) || are_rooms_apart(&t));
+    close_stage(&t.unbroken);
+    close_stage(&t.resumed);
+    free(t.text);
+    return ending == THRONG_OVER;
+}
+
+TEST(every_agent_finishes_or_idles_or_is_held_for_a_true_reason) {
+    assert_true(try_seeds(60, run_trial, NULL) > 0.1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        seeded_test(every_agent_finishes_or_idles_or_is_held_for_a_true_reason),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
