@@ -126,9 +126,10 @@ static throng_status restore(saved saved, const throng_world_def *def, throng_wo
 }
 
 /* Journeys are compared in their first `journey_bytes`. */
-static void compare_results(throng_world *a, throng_world *b, uint64_t tick, size_t journey_bytes) {
+static void compare_results(throng_world *a, throng_world *b, uint64_t tick, size_t stats_bytes,
+                            size_t journey_bytes) {
     throng_stats left = run_to(a, tick), right = run_to(b, tick);
-    assert_memory_equal(&left, &right, offsetof(throng_stats, profile_hits));
+    assert_memory_equal(&left, &right, stats_bytes);
     for (uint32_t i = 0; i < 3; i++) {
         throng_area_stats areas[2];
         assert_ok(throng_get_area_stats(a, i, &areas[0], NULL));
@@ -144,7 +145,7 @@ static void compare_results(throng_world *a, throng_world *b, uint64_t tick, siz
 }
 
 static void assert_same_results(throng_world *a, throng_world *b, uint64_t tick) {
-    compare_results(a, b, tick, sizeof(throng_journey_stats));
+    compare_results(a, b, tick, offsetof(throng_stats, profile_hits), sizeof(throng_journey_stats));
 }
 
 TEST(a_run_resumed_at_any_tick_ends_as_an_unbroken_one_does) {
@@ -285,8 +286,10 @@ TEST(a_snapshot_of_version_1_still_opens) {
     throng_builder *builder = fair(NULL);
     assert_ok(
         throng_restore_file(builder, NULL, THRONG_FIXTURES "/version-1.snapshot", &resumed, NULL));
-    /* That version did not measure delays. */
-    compare_results(unbroken, resumed, 130, offsetof(throng_journey_stats, mean_delay));
+    /* That version did not measure delays, and its alarm restarted agents that were leaving
+     * already, which shows in the digest. */
+    compare_results(unbroken, resumed, 130, offsetof(throng_stats, digest),
+                    offsetof(throng_journey_stats, mean_delay));
     throng_builder_destroy(builder);
     throng_world_destroy(unbroken);
     throng_world_destroy(resumed);
