@@ -29,9 +29,28 @@ static bool have_same_states(const throng_node *a, const throng_node *b) {
     return same;
 }
 
+static throng_status warn(const binder *b, const char *what, const char *more) {
+    throng_error warning;
+    describe_error(&warning, THRONG_OK, b->name.place, "in the diagram of '%s', %s%s",
+                   b->name.text.start, what, more);
+    return domain_warn(b->c->domain, &warning) ? THRONG_OK : OUT_OF_MEMORY(b->c->error);
+}
+
 static throng_status match_counter(const binder *b, const throng_node *node, uint32_t variable) {
     uint32_t most = b->c->domain->variables[variable].most;
-    if (most != node->state_count - 1 && most != node->state_count)
+    const family *family = &b->decider->diagram->families[node - b->decider->diagram->nodes];
+    bool fits_places = most == node->state_count - 1 || most == node->state_count;
+    if (family->numbers && !counts_by_name(family, most)) {
+        if (!fits_places)
+            return REFUSE_AT(b->c->error, b->name.place,
+                             "'%s' has states up to %u in the diagram of '%s', so its counter "
+                             "needs 'range: 0..%u'",
+                             node->name, family->greatest, b->name.text.start, family->greatest);
+        TRY(warn(b, node->name,
+                 " has numbered states beyond the range of its counter, which therefore holds a "
+                 "state's place from 0"));
+    }
+    if (!family->numbers && !fits_places)
         return REFUSE_AT(b->c->error, b->name.place,
                          "'%s' has %zu states in the diagram of '%s', so its counter needs 'range: "
                          "0..%zu', or one more to stand for not known",
@@ -83,13 +102,6 @@ static throng_status find_clues(const binder *b) {
             TRY(add_clue(b, i, variable));
     }
     return THRONG_OK;
-}
-
-static throng_status warn(const binder *b, const char *what, const char *more) {
-    throng_error warning;
-    describe_error(&warning, THRONG_OK, b->name.place, "in the diagram of '%s', %s%s",
-                   b->name.text.start, what, more);
-    return domain_warn(b->c->domain, &warning) ? THRONG_OK : OUT_OF_MEMORY(b->c->error);
 }
 
 static throng_status raise_doubts(const binder *b) {

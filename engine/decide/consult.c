@@ -62,7 +62,10 @@ static __attribute__((noinline)) float solve(const mind_block *block, uint32_t i
     for (const clue *clue = decider->clues; clue < decider->clues + decider->clue_count; clue++) {
         uint32_t value = variable_value(&minds->domain->variables[clue->variable],
                                         turn_left(key, -clue->turn % 64));
-        if (value < decider->diagram->nodes[clue->node].state_count)
+        if (counts_by_name(&decider->diagram->families[clue->node],
+                           minds->domain->variables[clue->variable].most))
+            evidence[clue->node] = state_numbered(decider->diagram, clue->node, value);
+        else if (value < decider->diagram->nodes[clue->node].state_count)
             evidence[clue->node] = value ^ clue->true_first;
     }
     uint32_t best = infer(&decider->schedule, evidence, block->worker->cells, NULL);

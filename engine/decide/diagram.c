@@ -29,10 +29,10 @@ static int compare_names(const void *a, const void *b) {
 }
 
 static throng_status check_states(const throng_node *node, arena *scratch, throng_error *error) {
-    size_t count = node->state_count, least = node->kind == THRONG_DECISION_NODE ? 2 : 1;
-    if ((count < least && node->kind != THRONG_UTILITY_NODE) || count > THRONG_MAX_STATES)
-        return REFUSE_AT(error, place_of_node(node), "'%s' needs from %zu to %d states, not %zu",
-                         node->name, least, THRONG_MAX_STATES, count);
+    size_t count = node->state_count;
+    if ((count == 0 && node->kind != THRONG_UTILITY_NODE) || count > THRONG_MAX_STATES)
+        return REFUSE_AT(error, place_of_node(node), "'%s' needs from 1 to %d states, not %zu",
+                         node->name, THRONG_MAX_STATES, count);
     const char **sorted = arena_copy(scratch, node->states, count, sizeof *sorted);
     if (!sorted)
         return OUT_OF_MEMORY(error);
@@ -68,7 +68,8 @@ static throng_status copy_node(throng_diagram *diagram, const throng_node *given
         return REFUSE_AT(error, place_of_node(given), "two nodes are named '%s'", node.name);
     diagram->nodes[diagram->node_count++] = node;
     diagram->decision_count += node.kind == THRONG_DECISION_NODE;
-    return check_states(&node, scratch, error);
+    TRY(check_states(&node, scratch, error));
+    return number_states(diagram, diagram->node_count - 1) ? THRONG_OK : OUT_OF_MEMORY(error);
 }
 
 /* `last_child` holds, for each node, one more than the latest that named it as a parent. */
@@ -98,26 +99,21 @@ static throng_status link_parents(throng_diagram *diagram, uint32_t child, uint3
     return THRONG_OK;
 }
 
-/* Edges run from each node, numbered from 1, to its parents. Node 0 leads to the decisions, so that
- * those which no path orders are taken as they were written. */
+/* Edges run from each node to its parents. */
 static bool graph_of(const throng_diagram *diagram, arena *scratch, graph *graph) {
-    size_t edge_count = diagram->decision_count;
+    size_t edge_count = 0;
     for (uint32_t node = 0; node < diagram->node_count; node++)
         edge_count += diagram->nodes[node].parent_count;
-    uint32_t *first_edge = ARENA_NEW(scratch, uint32_t, diagram->node_count + 2);
+    uint32_t *first_edge = ARENA_NEW(scratch, uint32_t, diagram->node_count + 1);
     uint32_t *targets = ARENA_NEW(scratch, uint32_t, edge_count), used = 0;
     if (!first_edge || !targets)
         return false;
-    for (uint32_t node = 0; node < diagram->node_count; node++)
-        if (diagram->nodes[node].kind == THRONG_DECISION_NODE)
-            targets[used++] = node + 1;
     for (uint32_t node = 0; node < diagram->node_count; node++) {
-        first_edge[node + 1] = used;
         for (size_t i = 0; i < diagram->nodes[node].parent_count; i++)
-            targets[used++] = diagram->families[node].variables[i] + 1;
+            targets[used++] = diagram->families[node].variables[i];
+        first_edge[node + 1] = used;
     }
-    first_edge[diagram->node_count + 1] = used;
-    *graph = (struct graph){diagram->node_count + 1, first_edge, targets};
+    *graph = (struct graph){diagram->node_count, first_edge, targets};
     return true;
 }
 
@@ -126,19 +122,27 @@ static throng_status put_in_order(throng_diagram *diagram, arena *scratch, thron
     components parts;
     if (!graph_of(diagram, scratch, &graph) || !find_components(&graph, scratch, &parts))
         return OUT_OF_MEMORY(error);
-    for (uint32_t i = 0, placed = 0; i < graph.node_count; i++) {
-        uint32_t at = parts.nodes[i];
-        if (at == 0)
-            continue;
-        const throng_node *node = &diagram->nodes[at - 1];
+    for (uint32_t i = 0; i < graph.node_count; i++) {
+        uint32_t at = diagram->order[i] = parts.nodes[i];
+        const throng_node *node = &diagram->nodes[at];
         for (uint32_t edge = graph.first_edge[at]; edge < graph.first_edge[at + 1]; edge++)
             if (parts.of[graph.targets[edge]] == parts.of[at])
                 return REFUSE_AT(error, place_of_node(node),
                                  "the arcs form a cycle: '%s' leads back to its parent '%s'",
-                                 node->name, diagram->nodes[graph.targets[edge] - 1].name);
-        diagram->order[placed++] = at - 1;
+                                 node->name, diagram->nodes[graph.targets[edge]].name);
     }
     return THRONG_OK;
+}
+
+static throng_status copy_tables(throng_diagram *diagram, const throng_node *given, arena *scratch,
+                                 empty_rows *empty, throng_error *error) {
+    for (uint32_t node = 0; node < diagram->node_count; node++)
+        if (given[node].kind != THRONG_DECISION_NODE)
+            TRY(copy_table(diagram, node, &given[node], empty, error));
+    if (diagram->decision_count == 0)
+        return REFUSE(error, "the diagram has no decision node, so there is nothing to decide");
+    return empty->count > 0 ? check_empty_rows(diagram, empty->items, empty->count, scratch, error)
+                            : THRONG_OK;
 }
 
 static throng_status fill_diagram(throng_diagram *diagram, const throng_diagram_def *def,
@@ -155,12 +159,10 @@ static throng_status fill_diagram(throng_diagram *diagram, const throng_diagram_
     for (uint32_t node = 0; node < count; node++)
         TRY(link_parents(diagram, node, last_child, error));
     TRY(put_in_order(diagram, scratch, error));
-    for (uint32_t node = 0; node < count; node++)
-        if (def->nodes[node].kind != THRONG_DECISION_NODE)
-            TRY(copy_table(diagram, node, &def->nodes[node], error));
-    if (diagram->decision_count == 0)
-        return REFUSE(error, "the diagram has no decision node, so there is nothing to decide");
-    return THRONG_OK;
+    empty_rows empty = {0};
+    throng_status status = copy_tables(diagram, def->nodes, scratch, &empty, error);
+    memory_release(&diagram->memory, empty.items);
+    return status;
 }
 
 throng_status throng_diagram_create(const throng_diagram_def *def, throng_diagram **diagram,

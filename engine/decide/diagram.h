@@ -17,6 +17,9 @@ typedef struct family {
     const uint32_t *variables;
     uint32_t count;
     const prospect *table; /* Null for a decision. */
+    /* If every state is named by a whole number, those numbers and the greatest; otherwise null. */
+    const uint32_t *numbers;
+    uint32_t greatest;
 } family;
 
 struct throng_diagram {
@@ -26,7 +29,7 @@ struct throng_diagram {
     uint32_t node_count, decision_count;
     throng_node *nodes;
     family *families;
-    uint32_t *order; /* Parents first, and decisions as they are taken. */
+    uint32_t *order; /* Parents first. */
     VECTOR(throng_error) warnings;
 };
 
@@ -41,9 +44,31 @@ throng_status require_node(const throng_diagram *diagram, const char *name, plac
 throng_status require_state(const throng_node *node, const char *name, place where, uint32_t *state,
                             throng_error *error);
 
-/* diagram_tables.c: checks and copies the node's table, once its parents are known. */
+/* A row of probabilities that are all zero. */
+typedef struct empty_row {
+    uint32_t node;
+    size_t row;
+} empty_row;
+
+typedef VECTOR(empty_row) empty_rows;
+
+/* diagram_tables.c: checks and copies the node's table, once its parents are known. An empty row is
+ * added to `empty`, and made certain of its first state. */
 throng_status copy_table(throng_diagram *diagram, uint32_t node, const throng_node *given,
-                         throng_error *error);
+                         empty_rows *empty, throng_error *error);
+/* diagram_empty_rows.c: refuses the first of these rows whose case can occur. */
+throng_status check_empty_rows(throng_diagram *diagram, const empty_row *rows, size_t count,
+                               arena *scratch, throng_error *error);
+
+/* Whether a counter up to `most` holds the names of the node's states, and not their places. */
+static inline bool counts_by_name(const family *family, uint32_t most) {
+    return family->numbers && family->greatest <= most;
+}
+
+/* The state that a value of such a counter names, or THRONG_NONE. */
+uint32_t state_numbered(const throng_diagram *diagram, uint32_t node, uint32_t number);
+/* Fills in a family's `numbers`. Returns false if memory ran out. */
+bool number_states(throng_diagram *diagram, uint32_t node);
 
 static inline place place_of_node(const throng_node *node) {
     return (place){node->line, node->column};

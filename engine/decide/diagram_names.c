@@ -54,3 +54,35 @@ throng_status require_state(const throng_node *node, const char *name, place whe
     return REFUSE_AT(error, where, "'%s' has no state '%.*s'; it has %s", node->name,
                      QUOTE(text_of(name)), list);
 }
+
+/* THRONG_NONE unless the name is a whole number of up to nine digits. */
+static uint32_t number_in(const char *name) {
+    size_t digits = strspn(name, "0123456789");
+    if (digits == 0 || digits > 9 || name[digits] != '\0')
+        return THRONG_NONE;
+    uint32_t number = 0;
+    for (size_t i = 0; i < digits; i++)
+        number = 10 * number + (uint32_t)(name[i] - '0');
+    return number;
+}
+
+bool number_states(throng_diagram *diagram, uint32_t node) {
+    const throng_node *named = &diagram->nodes[node];
+    family *family = &diagram->families[node];
+    for (size_t i = 0; i < named->state_count; i++)
+        family->greatest = MAX(family->greatest, number_in(named->states[i]));
+    if (family->greatest == THRONG_NONE)
+        return true;
+    uint32_t *numbers = ARENA_NEW(&diagram->arena, uint32_t, named->state_count);
+    for (size_t i = 0; numbers && i < named->state_count; i++)
+        numbers[i] = number_in(named->states[i]);
+    family->numbers = numbers;
+    return numbers;
+}
+
+uint32_t state_numbered(const throng_diagram *diagram, uint32_t node, uint32_t number) {
+    for (uint32_t state = 0; state < diagram->nodes[node].state_count; state++)
+        if (diagram->families[node].numbers[state] == number)
+            return state;
+    return THRONG_NONE;
+}

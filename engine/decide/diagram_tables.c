@@ -39,8 +39,8 @@ static bool is_usual_row(const double *row, size_t count, double sum) {
     return (is_even && row[0] == 1) || fabs(sum - 1) < 0.02 || fabs(sum - 100) < 2;
 }
 
-static throng_status scale_rows(throng_diagram *diagram, const throng_node *given, prospect *table,
-                                throng_error *error) {
+static throng_status scale_rows(throng_diagram *diagram, uint32_t node, const throng_node *given,
+                                prospect *table, empty_rows *empty, throng_error *error) {
     size_t width = given->state_count;
     throng_error doubt = {.status = THRONG_OK};
     for (size_t row = 0; row < given->table_count / width; row++) {
@@ -48,10 +48,12 @@ static throng_status scale_rows(throng_diagram *diagram, const throng_node *give
         double sum = 0;
         for (size_t i = 0; i < width; i++)
             sum += numbers[i];
-        if (sum == 0)
-            return REFUSE_AT(error, place_of_node(given),
-                             "row %zu in the table of '%s' gives no state any probability", row + 1,
-                             given->name);
+        if (sum == 0) {
+            table[row * width].weight = 1;
+            if (!VECTOR_PUSH(&diagram->memory, empty, (empty_row){node, row}))
+                return OUT_OF_MEMORY(error);
+            continue;
+        }
         if (doubt.status == THRONG_OK && !is_usual_row(numbers, width, sum))
             describe_error(&doubt, THRONG_BAD_INPUT, place_of_node(given),
                            "row %zu in the table of '%s' sums to %g, and is scaled to 1; a row "
@@ -66,7 +68,7 @@ static throng_status scale_rows(throng_diagram *diagram, const throng_node *give
 }
 
 throng_status copy_table(throng_diagram *diagram, uint32_t node, const throng_node *given,
-                         throng_error *error) {
+                         empty_rows *empty, throng_error *error) {
     TRY(check_size(diagram, node, given, error));
     TRY(check_numbers(given, error));
     prospect *table = ARENA_NEW(&diagram->arena, prospect, given->table_count);
@@ -74,7 +76,7 @@ throng_status copy_table(throng_diagram *diagram, uint32_t node, const throng_no
         return OUT_OF_MEMORY(error);
     diagram->families[node].table = table;
     if (given->kind == THRONG_CHANCE_NODE)
-        return scale_rows(diagram, given, table, error);
+        return scale_rows(diagram, node, given, table, empty, error);
     for (size_t i = 0; i < given->table_count; i++)
         table[i] = (prospect){1, given->table[i]};
     return THRONG_OK;

@@ -4,7 +4,10 @@
 uint32_t *no_evidence(const throng_diagram *diagram, arena *arena) {
     uint32_t *evidence = ARENA_NEW(arena, uint32_t, diagram->node_count);
     for (uint32_t node = 0; evidence && node < diagram->node_count; node++)
-        evidence[node] = diagram->nodes[node].state_count == 1 ? 0 : THRONG_NONE;
+        evidence[node] =
+            diagram->nodes[node].kind == THRONG_CHANCE_NODE && diagram->nodes[node].state_count == 1
+                ? 0
+                : THRONG_NONE;
     return evidence;
 }
 

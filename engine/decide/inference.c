@@ -47,7 +47,7 @@ static family table_numbered(const inquiry *q, uint32_t table) {
     if (table < diagram->node_count)
         return diagram->families[table];
     const elimination *step = &q->schedule->steps[table - diagram->node_count];
-    return (family){step->scope, step->width - 1, q->cells + step->offset};
+    return (family){step->scope, step->width - 1, .table = q->cells + step->offset};
 }
 
 static void view_table(const inquiry *q, uint32_t table, const product *product, view *view) {

@@ -7,7 +7,8 @@
 
 #include "decide/diagram.h"
 
-/* Each variable in a scope has two states or more, so a wider one would pass the limit on cells. */
+/* Only the first decision in a scope can have a single state, so a wider one would pass the limit
+ * on cells. */
 enum { WIDEST_SCOPE = 25 };
 
 /* Multiplies some tables together, and sums or maximises one variable out of the product. */
@@ -28,7 +29,8 @@ typedef struct schedule {
     size_t cell_count;
 } schedule;
 
-/* schedule.c. `evidence` leaves some decision open, and knows every node of a single state. */
+/* schedule.c. `evidence` leaves some decision open, and knows every chance node of a single state.
+ */
 throng_status schedule_inference(const throng_diagram *diagram, const uint32_t *evidence,
                                  arena *arena, schedule *schedule, throng_error *error);
 
@@ -37,7 +39,8 @@ throng_status schedule_inference(const throng_diagram *diagram, const uint32_t *
 uint32_t infer(const schedule *schedule, const uint32_t *evidence, prospect *cells,
                double *utilities);
 
-/* evidence.c. Knows only the nodes that have a single state. Null means that memory ran out. */
+/* evidence.c. Knows only the chance nodes that have a single state. Null means that memory ran out.
+ */
 uint32_t *no_evidence(const throng_diagram *diagram, arena *arena);
 /* For each node, an open decision that it depends on, or THRONG_NONE. Null likewise. */
 uint32_t *awaited_decisions(const throng_diagram *diagram, const uint32_t *evidence, arena *arena);

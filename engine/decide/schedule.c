@@ -1,6 +1,7 @@
 /* Choosing the order of elimination: what is learnt last goes first, and among equals, whichever
  * variable makes the smallest table. */
 #include "base/bits.h"
+#include "decide/decision_order.h"
 #include "decide/inference.h"
 
 #include <string.h>
@@ -33,21 +34,20 @@ static void measure(scheduler *s, uint32_t variable) {
 }
 
 /* The first open decision comes at time 1, with no more known than the evidence. */
-static void find_times(scheduler *s) {
+static void find_times(scheduler *s, decision_order order) {
     const throng_diagram *diagram = s->diagram;
     for (uint32_t node = 0; node < diagram->node_count; node++)
         if (diagram->nodes[node].kind != THRONG_UTILITY_NODE && s->evidence[node] == THRONG_NONE)
             s->times[node] = UINT32_MAX;
-    for (uint32_t i = 0, now = 0; i < diagram->node_count; i++) {
-        uint32_t node = diagram->order[i];
-        if (diagram->nodes[node].kind != THRONG_DECISION_NODE || s->times[node] == 0)
-            continue;
+    for (uint32_t i = 0, now = 0; i < order.count; i++) {
+        uint32_t node = order.nodes[i];
         const family *observed = &diagram->families[node];
         for (uint32_t j = 0; now > 0 && j < observed->count; j++)
             s->times[observed->variables[j]] = MIN(s->times[observed->variables[j]], now);
         if (now == 0)
             s->schedule->decision = node;
-        s->times[node] = now + 1;
+        /* A later decision with one option takes no step, but passes on what it observed. */
+        s->times[node] = now > 0 && diagram->nodes[node].state_count == 1 ? 0 : now + 1;
         now += 2;
     }
 }
@@ -165,9 +165,13 @@ throng_status schedule_inference(const throng_diagram *diagram, const uint32_t *
         return OUT_OF_MEMORY(error);
     }
     memset(s.step_of, 0xFF, count * sizeof *s.step_of);
-    find_times(&s);
-    join_families(&s);
-    throng_status status = choose_steps(&s, error);
+    decision_order order;
+    throng_status status = order_decisions(diagram, evidence, &scratch, &order, error);
+    if (status == THRONG_OK) {
+        find_times(&s, order);
+        join_families(&s);
+        status = choose_steps(&s, error);
+    }
     arena_release(&scratch);
     return status;
 }

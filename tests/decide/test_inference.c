@@ -21,11 +21,15 @@ typedef struct model {
     int order[NODES], unknown_count; /* In which the unknown nodes come to be known. */
 } model;
 
+/* A decision always has the one before it as a parent, which leaves them a single order. */
 static size_t add_parents(model *m, dice *d, int child) {
     throng_node *node = &m->nodes[child];
-    size_t rows = 1;
-    for (int parent = child; parent-- > 0 && node->parent_count < PARENTS;) {
-        if (m->nodes[parent].kind == THRONG_UTILITY_NODE || one_in(d, 2))
+    size_t rows = 1, owed = node->kind == THRONG_DECISION_NODE;
+    for (int parent = child; parent-- > 0;) {
+        if (owed && m->nodes[parent].kind == THRONG_DECISION_NODE)
+            owed = 0;
+        else if (m->nodes[parent].kind == THRONG_UTILITY_NODE ||
+                 node->parent_count + owed == PARENTS || one_in(d, 2))
             continue;
         m->parents[child][node->parent_count] = parent;
         m->parent_names[child][node->parent_count++] = node_names[parent];
@@ -36,7 +40,7 @@ static size_t add_parents(model *m, dice *d, int child) {
 
 static void add_node(model *m, dice *d, int index, throng_node_kind kind) {
     throng_node *node = &m->nodes[index];
-    int least = kind == THRONG_CHANCE_NODE && one_in(d, 4) ? 1 : 2;
+    int least = one_in(d, 4) ? 1 : 2;
     size_t width = kind == THRONG_UTILITY_NODE ? 1 : (size_t)roll_between(d, least, STATES);
     *node = (throng_node){kind,  node_names[index],      state_names,
                           width, m->parent_names[index], .table = m->tables[index]};

@@ -92,6 +92,80 @@ TEST(a_file_cut_short_is_refused) {
     }
 }
 
+/* "Go: wait 5, run 0", or the message of a refusal. */
+static text decided(const char *contents, const char *node, const char *state) {
+    throng_load_def def = load_of(contents);
+    throng_diagram *diagram = NULL;
+    throng_decision decision;
+    throng_error error;
+    double worth[3];
+    text told = {""};
+    if (throng_read_diagram(&def, &diagram, &error) != THRONG_OK ||
+        throng_decide(diagram, &(throng_evidence){node, state}, node != NULL, &decision, worth,
+                      &error) != THRONG_OK) {
+        told = text_format("%s", error.message);
+    } else {
+        const throng_node *open = &throng_diagram_nodes(diagram, NULL)[decision.node];
+        for (size_t i = 0; i < open->state_count; i++)
+            text_join(&told, ", ", text_format("%s %g", open->states[i], worth[i]).chars);
+        told = text_format("%s: %s", open->name, told.chars);
+    }
+    throng_diagram_release(diagram);
+    return told;
+}
+
+#define GO_BY_EXITS                                                                                \
+    "potential (U | Exits Go) { data = (5 0 0 9); } potential (Exits) { data = (1 1); }"           \
+    "decision Go { states = (\"wait\" \"run\"); } utility U { } node Exits "
+
+TEST(states_with_no_labels_are_named_by_their_values) {
+    static const char *const cases[][2] = {
+        {GO_BY_EXITS "{ states = (\"\" \"\"); subtype = number; state_values = (1 0); }", "1"},
+        {GO_BY_EXITS "{ state_values = (2.50 3); subtype = number; }", "2.5"},
+        {GO_BY_EXITS "{ subtype = number; state_values = (1 2); states = (\"one\" \"\"); }", "one"},
+        {GO_BY_EXITS
+         "{ states = (\"\" \"\"); subtype = interval; state_values = (-infinity 1 9); }",
+         "-infinity..1"},
+        {GO_BY_EXITS "{ states = (\"\" \"\"); subtype = boolean; }", "false"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(decided(cases[i][0], "Exits", cases[i][1]).chars, "Go: wait 5, run 0");
+    assert_string_equal(
+        decided(GO_BY_EXITS "{ states = (\"\" \"\"); state_values = (1 2 3); }", NULL, NULL).chars,
+        "'Exits' has 2 states, so it needs 2 'state_values'");
+}
+
+TEST(xml_is_read_in_the_encoding_that_it_declares_and_its_names_are_composed) {
+    static const char *const cases[][3] = {
+        {"windows-1252", "\x80 \x9C", "D: \xE2\x82\xAC \xC5\x93 3"},
+        {"Windows-1251", "\xC4\xE0", "D: \xD0\x94\xD0\xB0 3"},
+        {"Shift_JIS", "\x8F\x6F", "D: \xE5\x87\xBA 3"},
+        {"UTF-8", "e\xCC\x81", "D: \xC3\xA9 3"},
+        {"windows-1252", "\x81", "this text is not windows-1252; save the file as UTF-8"},
+        {"runes", "x", "the encoding 'runes' is not known here; save the file as UTF-8"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        text file = text_format(
+            "<?xml version='1.0' encoding='%s'?><smile><nodes><decision id='D'><state id='%s'/>"
+            "</decision><utility "
+            "id='U'><parents>D</parents><utilities>3</utilities></utility></nodes></smile>",
+            cases[i][0], cases[i][1]);
+        assert_string_equal(decided(file.chars, NULL, NULL).chars, cases[i][2]);
+    }
+}
+
+TEST(a_row_of_zeros_is_read_just_when_its_case_cannot_occur) {
+#define TWINS(table)                                                                               \
+    "node A { states = (\"x\" \"y\"); } node B { states = (\"x\" \"y\"); } utility U { }"          \
+    "node C { states = (\"x\" \"y\"); } decision D { states = (\"x\" \"y\"); }"                    \
+    "potential (A) { data = (1 1); } potential (C | A B) { data = (1 0 0 0 0 0 1 3); }"            \
+    "potential (U | D C) { data = (8 0 0 8); } potential (B | D A) { data = (" table "); }"
+    assert_string_equal(decided(TWINS("1 0 0 1  1 0 0 1"), NULL, NULL).chars, "D: x 5, y 3");
+    assert_string_equal(
+        decided(TWINS("1 0 0 1  1 0 1 0"), NULL, NULL).chars,
+        "row 3 in the table of 'C' gives no state any probability, and its case can occur");
+}
+
 #define NODES                                                                                      \
     "node A { states = (\"x\" \"y\"); } node B { states = (\"x\" \"y\"); }\n"                      \
     "decision D { states = (\"x\" \"y\"); } potential (B | A) { data = (1 0 0 1); }\n"
@@ -116,7 +190,7 @@ TEST(mistakes_are_named_and_placed) {
         {NODES "node A { }", "3:6: two nodes are named 'A'"},
         {NODES "continuous node C { }", "3:1: continuous nodes are not supported"},
         {"node A { states = (\"x\" \"x\"); }", "1:6: 'A' has two states named 'x'"},
-        {"node A { states = (\"\xE9\"); }", "1:20: this name is not UTF-8"},
+        {"node A { states = (\"\xE9\"); }", "1:20: this text is not UTF-8"},
         {"net { }", "has no decision node"},
         {"<smile><nodes>\n<noisymax id='N'/></nodes></smile>", "2:1: <noisymax> nodes are not"},
         {"<smile><nodes><cpt id='A'><probabilities>1\n 0.x</probabilities></cpt></nodes></smile>",
@@ -140,6 +214,9 @@ int main(void) {
         cmocka_unit_test(each_format_gives_the_same_answer_whichever_allocation_fails),
         cmocka_unit_test(xml_may_be_utf16),
         cmocka_unit_test(a_file_cut_short_is_refused),
+        cmocka_unit_test(states_with_no_labels_are_named_by_their_values),
+        cmocka_unit_test(xml_is_read_in_the_encoding_that_it_declares_and_its_names_are_composed),
+        cmocka_unit_test(a_row_of_zeros_is_read_just_when_its_case_cannot_occur),
         cmocka_unit_test(mistakes_are_named_and_placed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 /* GeNIe's XDSL: one element for each node, after those of its parents. */
 #include "formats/diagrams/xml.h"
+#include "formats/unicode.h"
 
 static const element *part(const element *node, const char *name) {
     return xml_find(node->first_child, name);
@@ -29,6 +30,8 @@ static bool read_tabled(sketch *s, const element *written, throng_node_kind kind
 
 static bool add_certain_row(sketch *s, sketched_node *node, text result, place where) {
     const char **states = node->states.items;
+    if (!compose(s->r, where, &result))
+        return false;
     bool found = false;
     for (size_t i = 0; i < node->states.count; i++) {
         bool matches = strlen(states[i]) == result.length &&

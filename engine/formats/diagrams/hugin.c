@@ -1,8 +1,7 @@
 /* Hugin's NET language: blocks of "name = value;" for the net, each node and each potential. */
 #include "formats/diagrams/sketch.h"
 
-#include <iconv.h>
-#include <stdio.h>
+#include "formats/numbers.h"
 
 typedef enum token_kind { END_OF_FILE, WORD, STRING, SIGN } token_kind;
 
@@ -14,6 +13,8 @@ typedef struct parser {
     token_kind kind;
     text token;
     place place;
+    /* Nodes are read in one pass and potentials in the next, so that either may come first. */
+    bool reads_potentials;
 } parser;
 
 static const char signs[] = "(){}=;|";
@@ -86,43 +87,61 @@ static bool take_word(parser *p, const char *expected, text *word) {
 
 /* Labels are passed over in whatever encoding they have, but names are printed and compared. */
 static bool check_encoding(parser *p, text name) {
-    char *in = (char *)name.start, *out = reader_allocate(p->r, name.length, 1);
-    if (!out)
-        return false;
-    iconv_t converter = iconv_open("UTF-8", "UTF-8");
-    if ((intptr_t)converter == -1)
-        return reader_out_of_memory(p->r);
-    size_t room = name.length;
-    (void)iconv(converter, &in, &name.length, &out, &room);
-    iconv_close(converter);
-    return name.length == 0 || REJECT(p->r, p->place, "this name is not UTF-8; save the file so");
+    return sketch_decode(p->r, "UTF-8", p->place, &name);
 }
 
-/* Hugin leaves the labels of numbered states empty. */
-static bool add_state(parser *p, sketched_node *node) {
+/* What a node's block says of its states. */
+typedef struct written_states {
+    pile labels, values; /* Of strings. */
+    text subtype;
+} written_states;
+
+static bool add_label(parser *p, void *states) {
     if (p->kind != STRING)
         return refuse_token(p, "a state in quotation marks");
-    char number[24];
-    (void)snprintf(number, sizeof number, "%zu", node->states.count);
     return check_encoding(p, p->token) &&
-           sketch_add_name(p->sketch, &node->states, p->token.length ? p->token : text_of(number));
+           sketch_add_name(p->sketch, &((written_states *)states)->labels, p->token);
 }
 
-static bool add_datum(parser *p, sketched_node *node) {
-    return sketch_add_number(p->sketch, &node->table, p->token, p->place);
+/* "2.0" is named "2". An interval may reach to infinity. */
+static bool add_value(parser *p, void *states) {
+    text name = p->token;
+    char digits[32];
+    double number;
+    if (parse_number(p->token, &number))
+        name = (text){digits, (size_t)text_print(digits, sizeof digits, "%.15g", number)};
+    else if (!is_word(name, "infinity") && !is_word(name, "-infinity"))
+        return refuse_token(p, "a number");
+    return sketch_add_name(p->sketch, &((written_states *)states)->values, name);
 }
 
-typedef bool item_reader(parser *p, sketched_node *node);
+static bool set_subtype(parser *p, void *states) {
+    ((written_states *)states)->subtype = p->token;
+    return true;
+}
+
+static bool add_datum(parser *p, void *table) {
+    return sketch_add_number(p->sketch, table, p->token, p->place);
+}
+
+typedef bool item_reader(parser *p, void *target);
+
+typedef struct attribute {
+    const char *name; /* Null ends a list. */
+    item_reader *read_item;
+} attribute;
+
+static const attribute no_attributes[] = {{NULL, NULL}};
 
 /* Brackets only lay a value out, so its items are taken in order. */
-static bool read_value(parser *p, item_reader *read_item, sketched_node *node) {
+static bool read_value(parser *p, item_reader *read_item, void *target) {
     size_t depth = 0;
     while (depth > 0 || !is_at(p, ";")) {
         bool opens = is_at(p, "("), closes = depth > 0 && is_at(p, ")");
         bool is_formula = !read_item && depth > 0 && (is_at(p, "=") || is_at(p, "|"));
         depth = depth + opens - closes;
         if (p->kind == WORD || p->kind == STRING) {
-            if (read_item && !read_item(p, node))
+            if (read_item && !read_item(p, target))
                 return false;
         } else if (!opens && !closes && !is_formula) {
             return refuse_token(p, depth > 0 ? "')'" : "';'");
@@ -133,29 +152,71 @@ static bool read_value(parser *p, item_reader *read_item, sketched_node *node) {
     return advance(p);
 }
 
-/* Reads the attribute named `wanted`, and passes over the rest. */
-static bool read_block(parser *p, const char *wanted, item_reader *read_item, sketched_node *node) {
+/* Reads the attributes that are wanted, and passes over the rest. */
+static bool read_block(parser *p, const attribute *wanted, void *target) {
     if (!take_sign(p, "{"))
         return false;
     while (!is_at(p, "}")) {
+        const attribute *found = wanted;
+        while (found->name && !is_at(p, found->name))
+            found++;
         text name;
         if (!take_word(p, "an attribute or '}'", &name) || !take_sign(p, "=") ||
-            !read_value(p, is_word(name, wanted) ? read_item : NULL, node))
+            !read_value(p, found->read_item, target))
             return false;
     }
     return advance(p);
 }
 
+/* Hugin leaves the labels empty where the states are numbers, intervals, or false and true. */
+static bool name_states(parser *p, const written_states *written, sketched_node *node) {
+    const char **labels = written->labels.items, **values = written->values.items;
+    bool has_intervals = is_word(written->subtype, "interval");
+    bool has_values =
+        values && !is_word(written->subtype, "label") && !is_word(written->subtype, "boolean");
+    size_t count = has_values ? written->values.count - has_intervals : written->labels.count;
+    if (labels && written->labels.count != count)
+        return REJECT(p->r, node->place, "'%s' has %zu states, so it needs %zu 'state_values'",
+                      node->name, written->labels.count, written->labels.count + has_intervals);
+    for (size_t i = 0; i < count; i++) {
+        char name[80];
+        if (has_values)
+            (void)text_print(name, sizeof name, "%s%s%s", values[i], has_intervals ? ".." : "",
+                             has_intervals ? values[i + 1] : "");
+        else if (is_word(written->subtype, "boolean") && count == 2)
+            (void)text_print(name, sizeof name, "%s", i == 0 ? "false" : "true");
+        else
+            (void)text_print(name, sizeof name, "%zu", i);
+        if (!sketch_add_name(p->sketch, &node->states,
+                             text_of(labels && labels[i][0] ? labels[i] : name)))
+            return false;
+    }
+    return true;
+}
+
 static bool read_node(parser *p, throng_node_kind kind) {
+    static const attribute wanted[] = {
+        {"states", add_label}, {"state_values", add_value}, {"subtype", set_subtype}, {NULL, NULL}};
     place where = p->place;
     text name;
     if (!check_encoding(p, p->token) || !take_word(p, "the node's name", &name))
         return false;
+    if (p->reads_potentials)
+        return read_block(p, no_attributes, NULL);
     sketched_node *node = sketch_add(p->sketch, kind, name, where);
-    return node && read_block(p, "states", add_state, node);
+    written_states states = {.subtype = text_of("")};
+    return node && read_block(p, wanted, &states) && name_states(p, &states, node);
+}
+
+static bool skip_potential(parser *p) {
+    while (p->kind != END_OF_FILE && !is_at(p, "{"))
+        if (!advance(p))
+            return false;
+    return read_block(p, no_attributes, NULL);
 }
 
 static bool read_potential(parser *p, place where) {
+    static const attribute wanted[] = {{"data", add_datum}, {NULL, NULL}};
     text name;
     if (!take_sign(p, "(") || !take_word(p, "a node's name", &name))
         return false;
@@ -166,7 +227,7 @@ static bool read_potential(parser *p, place where) {
         if (!check_encoding(p, p->token) || !sketch_add_name(p->sketch, &node->parents, p->token) ||
             !advance(p))
             return false;
-    if (!take_sign(p, ")") || !read_block(p, "data", add_datum, node))
+    if (!take_sign(p, ")") || !read_block(p, wanted, &node->table))
         return false;
     return node->kind == THRONG_DECISION_NODE || node->table.count > 0 ||
            REJECT(p->r, where,
@@ -180,7 +241,7 @@ static bool read_element(parser *p) {
         return false;
     place where = p->place;
     if (is_at(p, "net"))
-        return advance(p) && read_block(p, "", NULL, NULL);
+        return advance(p) && read_block(p, no_attributes, NULL);
     if (is_at(p, "node"))
         return advance(p) && read_node(p, THRONG_CHANCE_NODE);
     if (is_at(p, "decision"))
@@ -188,7 +249,7 @@ static bool read_element(parser *p) {
     if (is_at(p, "utility"))
         return advance(p) && read_node(p, THRONG_UTILITY_NODE);
     if (is_at(p, "potential"))
-        return advance(p) && read_potential(p, where);
+        return advance(p) && (p->reads_potentials ? read_potential(p, where) : skip_potential(p));
     if (is_at(p, "continuous") || is_at(p, "function") || is_at(p, "instance"))
         return REJECT(p->r, where, "%.*s nodes are not supported, only discrete ones",
                       QUOTE(p->token));
@@ -211,6 +272,14 @@ static bool read_class(parser *p) {
     return advance(p);
 }
 
+static bool read_elements(sketch *s, const char *start, bool reads_potentials) {
+    parser p = {s, s->r, .cursor = {start, {1, 1}}, .reads_potentials = reads_potentials};
+    bool ok = advance(&p);
+    while (ok && p.kind != END_OF_FILE)
+        ok = is_at(&p, "class") ? read_class(&p) : read_element(&p);
+    return ok;
+}
+
 bool read_hugin(sketch *s, text contents) {
     if (memchr(contents.start, '\0', contents.length))
         return REJECT(s->r, ((place){1, 1}), "the file holds zero bytes; save it as UTF-8 text");
@@ -218,9 +287,5 @@ bool read_hugin(sketch *s, text contents) {
     if (!start)
         return false;
     start += byte_order_mark_length(contents);
-    parser p = {s, s->r, .cursor = {start, {1, 1}}};
-    bool ok = advance(&p);
-    while (ok && p.kind != END_OF_FILE)
-        ok = is_at(&p, "class") ? read_class(&p) : read_element(&p);
-    return ok;
+    return read_elements(s, start, false) && read_elements(s, start, true);
 }

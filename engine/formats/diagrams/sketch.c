@@ -1,6 +1,10 @@
 #include "formats/diagrams/sketch.h"
 
 #include "formats/numbers.h"
+#include "formats/unicode.h"
+
+#include <errno.h>
+#include <iconv.h>
 
 /* Null, with no error, if there is none. */
 static sketched_node *sketch_find(const sketch *s, text name) {
@@ -13,6 +17,8 @@ static sketched_node *sketch_find(const sketch *s, text name) {
 }
 
 sketched_node *sketch_add(sketch *s, throng_node_kind kind, text name, place where) {
+    if (!compose(s->r, where, &name))
+        return NULL;
     if (s->count == THRONG_MAX_NODES) {
         (void)REJECT(s->r, where, "the diagram passes the limit of %d nodes", THRONG_MAX_NODES);
         return NULL;
@@ -30,6 +36,8 @@ sketched_node *sketch_add(sketch *s, throng_node_kind kind, text name, place whe
 }
 
 sketched_node *sketch_define(sketch *s, text name, place where) {
+    if (!compose(s->r, where, &name))
+        return NULL;
     sketched_node *node = sketch_find(s, name);
     if (!node || node->is_defined) {
         (void)REJECT(s->r, where, "'%.*s' %s", QUOTE(name),
@@ -42,7 +50,7 @@ sketched_node *sketch_define(sketch *s, text name, place where) {
 }
 
 bool sketch_add_name(sketch *s, pile *names, text name) {
-    const char *copy = reader_copy(s->r, name);
+    const char *copy = compose(s->r, (place){0}, &name) ? reader_copy(s->r, name) : NULL;
     return copy && pile_add(s->r, names, &copy, 1, sizeof copy);
 }
 
@@ -54,6 +62,27 @@ bool sketch_add_number(sketch *s, pile *numbers, text written, place where) {
                           ? "; write a decimal point, and put spaces between numbers"
                           : "");
     return pile_add(s->r, numbers, &number, 1, sizeof number);
+}
+
+bool sketch_decode(reader *r, const char *encoding, place where, text *piece) {
+    enum { MOST_UTF8_PER_BYTE = 4 };
+    size_t unread = piece->length, room = MOST_UTF8_PER_BYTE * unread;
+    char *in = (char *)piece->start, *decoded = reader_allocate(r, room, 1), *out = decoded;
+    if (!decoded)
+        return false;
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1)
+        return errno == EINVAL
+                   ? REJECT(r, where,
+                            "the encoding '%.*s' is not known here; save the file as UTF-8",
+                            QUOTE_STRING(encoding))
+                   : reader_out_of_memory(r);
+    (void)iconv(converter, &in, &unread, &out, &room);
+    (void)iconv(converter, NULL, NULL, &out, &room);
+    iconv_close(converter);
+    *piece = (text){decoded, (size_t)(out - decoded)};
+    return unread == 0 || REJECT(r, where, "this text is not %.*s; save the file as UTF-8",
+                                 QUOTE_STRING(encoding));
 }
 
 bool sketch_finish(sketch *s, const throng_allocator *allocator, throng_diagram **diagram) {

@@ -27,6 +27,9 @@ sketched_node *sketch_define(sketch *s, text name, place where);
 bool sketch_add_name(sketch *s, pile *names, text name);
 bool sketch_add_number(sketch *s, pile *numbers, text written, place where);
 
+/* Replaces text in the named encoding by the same in UTF-8. */
+bool sketch_decode(reader *r, const char *encoding, place where, text *piece);
+
 bool sketch_finish(sketch *s, const throng_allocator *allocator, throng_diagram **diagram);
 
 /* hugin.c */

@@ -9,7 +9,8 @@ typedef struct growth {
     XML_Parser parser;
     element *open;
     size_t element_count;
-    bool failed; /* Expat may call again after it is told to stop. */
+    bool failed;          /* Expat may call again after it is told to stop. */
+    const char *encoding; /* Declared, and not one of the four that expat knows. */
 } growth;
 
 static place place_now(const growth *g) {
@@ -75,19 +76,35 @@ static bool refuse_syntax(const growth *g) {
     return REJECT(g->r, place_now(g), "this is not valid XML: %s", XML_ErrorString(code));
 }
 
-bool xml_read(reader *r, text contents, const element **root) {
-    element *document = reader_allocate(r, 1, sizeof *document);
-    growth g = {r, document ? XML_ParserCreate(NULL) : NULL, .open = document};
-    if (!g.parser)
-        return reader_out_of_memory(r);
-    XML_SetUserData(g.parser, &g);
-    XML_SetElementHandler(g.parser, on_start, on_end);
-    XML_SetCharacterDataHandler(g.parser, on_text);
-    bool parsed = XML_Parse(g.parser, contents.start, (int)contents.length, true) == XML_STATUS_OK;
-    bool ok = !g.failed && (parsed || refuse_syntax(&g));
-    XML_ParserFree(g.parser);
+static int on_unknown_encoding(void *context, const char *name, XML_Encoding *unused) {
+    (void)unused;
+    growth *g = context;
+    g->encoding = reader_copy(g->r, text_of(name));
+    g->failed = true;
+    return XML_STATUS_ERROR;
+}
+
+/* With `encoding` null, the file's own declaration counts. */
+static bool parse(growth *g, text contents, const char *encoding, const element **root) {
+    element *document = g->open = reader_allocate(g->r, 1, sizeof *document);
+    if (!document || !(g->parser = XML_ParserCreate(encoding)))
+        return reader_out_of_memory(g->r);
+    XML_SetUserData(g->parser, g);
+    XML_SetElementHandler(g->parser, on_start, on_end);
+    XML_SetCharacterDataHandler(g->parser, on_text);
+    XML_SetUnknownEncodingHandler(g->parser, on_unknown_encoding, g);
+    bool parsed = XML_Parse(g->parser, contents.start, (int)contents.length, true) == XML_STATUS_OK;
+    bool ok = !g->failed && (parsed || refuse_syntax(g));
+    XML_ParserFree(g->parser);
     *root = document->first_child;
     return ok;
+}
+
+bool xml_read(reader *r, text contents, const element **root) {
+    growth g = {.r = r};
+    return parse(&g, contents, NULL, root) ||
+           (g.encoding && sketch_decode(r, g.encoding, (place){1, 1}, &contents) &&
+            parse(&(growth){.r = r}, contents, "UTF-8", root));
 }
 
 const element *xml_find(const element *first, const char *name) {

@@ -26,7 +26,8 @@ typedef struct throng_node {
     const char *const *parents; /* A decision's are what is known when it is taken. */
     size_t parent_count;
     /* Runs over the parents' states and then a chance node's own, the last changing fastest. Each
-     * row of probabilities is scaled to sum to 1. Utilities add. A decision has no table. */
+     * row of probabilities is scaled to sum to 1, and may be zeros if its case cannot occur.
+     * Utilities add. A decision has no table. */
     const double *table;
     size_t table_count;
     uint32_t line, column; /* For errors; zeros if it is not from a file. */
@@ -67,7 +68,8 @@ THRONG_API bool throng_diagram_warning(const throng_diagram *diagram, size_t ind
                                        throng_error *warning);
 
 /* Later decisions are taken optimally, each knowing the evidence and all that was observed or
- * decided before it. `utilities` may be null, or else receives each option's expected utility, and
+ * decided on a path to it. If decisions that no path joins have no best order, this is refused.
+ * `utilities` may be null, or else receives each option's expected utility, and
  * has room for the options of any decision. Returns THRONG_LIMIT if it is too large to solve. */
 THRONG_API throng_status throng_decide(const throng_diagram *diagram,
                                        const throng_evidence *evidence, size_t evidence_count,
