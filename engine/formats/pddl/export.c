@@ -109,6 +109,7 @@ static throng_status export_atom(exporter *x, uint32_t atom) {
     if (is_global_atom(g, atom)) {
         throng_global_def global = throng_default_global();
         global.name = x->text.items;
+        global.host = true;
         global.starts = atom < g->initial_count;
         return throng_add_global(x->builder, &global, g->error);
     }
