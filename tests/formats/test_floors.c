@@ -1,4 +1,5 @@
 #include "support/check.h"
+#include "support/text.h"
 #include "throng/formats.h"
 
 #include <string.h>
@@ -31,8 +32,13 @@ TEST(floors_have_the_area_that_was_drawn) {
         {"POLYGON ((0 0, 4 0, 4 4, 0 4, 0 0))\nPOLYGON ((2 0, 6 0, 6 4, 2 4, 2 0))", 24},
         {"MULTIPOLYGON (((0 0, 4 0, 4 4, 0 4, 0 0)), ((4 0, 6 2, 4 4, 2 2, 4 0)))", 20},
         {"GEOMETRYCOLLECTION (POINT (1 1), POLYGON EMPTY, MULTIPOINT (1 1, (2 2)),"
-         " GEOMETRYCOLLECTION (POLYGON ((0 0, 9 0, 9 9, 0 9, 0 0)), LINESTRING (0 0, 1 1)))",
+         " GEOMETRYCOLLECTION (POLYGON ((0 0, 9 0, 9 9, 0 9, 0 0)), LINESTRING EMPTY))",
          81},
+        {"POLYGON Z ((0 0 0, 9 0 0, 9 1 3, 0 1 3)) POLYGON Z ((0 1 3.2, 9 1 3.2, 9 2 3.2, 0 2 "
+         "3.2))",
+         18},
+        {"MULTIPOLYGON M (((0 0 0, 2 0 0, 2 2 0)), ((0 0 9, 2 2 9, 0 2 9)))", 4},
+        {"SRID=3857;POLYGON ((0 0, 10 0, 10 5, 0 5))", 50},
         {"type octile\nheight 3\nwidth 4\nmap\n....\n.@T.\nG.SW\n", 9},
         {"type octile\rheight 1\rwidth 2\rmap\r..\r", 2},
         {"TYPE octile\r\nwidth 2\r\nheight\t2\r\n\r\nmap\r\n.@ \r\n@.", 2},
@@ -60,6 +66,19 @@ TEST(a_bad_floor_is_refused_with_its_cause_and_place) {
         {"POLYGON ((0 0, 10 0))", "at least three points", 1, 10},
         {"CIRCLE (0 0, 5)", "expected POLYGON", 1, 1},
         {"LINESTRING (0 0, 5 5)", "made of polygons", 1, 1},
+        {"POLYGON ((0 0, 9 0, 9 9))\nLINESTRING (5 0, 5 5)", "a line among polygons", 2, 13},
+        {"GEOMETRYCOLLECTION (MULTILINESTRING ((5 0, 5 5)), POLYGON ((0 0, 9 0, 9 9)))",
+         "a line among polygons", 1, 39},
+        {"MULTIPOLYGON Z (((0 0 0, 9 0 0, 9 9 0)),\n((0 0 3.5, 9 0 3.5, 9 9 3.5)))",
+         "heights (Z) 0 and 3.5", 2, 2},
+        {"POLYGON ((0 0 4, 9 0 4, 9 9 4))\nPOLYGON ((0 0 0, 9 0 4, 9 9 4))\nPOLYGON ((0 0 0, 9 0 "
+         "0, 9 9 0))",
+         "heights (Z) 0 and 4", 3, 10},
+        {"SRID=2263;POLYGON ((0 0, 90 0, 90 90))", "'SRID=2263' is feet", 1, 1},
+        {"SRID=102718;POLYGON ((0 0, 90 0, 90 90))", "feet", 1, 1},
+        {"SRID=4326;POLYGON ((0 0, 9 0, 9 9))", "degrees", 1, 1},
+        {"SRID=3857;POLYGON ((0 6894000, 9 6894000, 9 6894009))", "not true metres", 1, 21},
+        {"POLYGON ((0 0, 30ft 0, 30ft 30ft))", "not '30ft'", 1, 16},
         {"POLYGON ((0 0, 10 10, 10 0, 0 10, 0 0))", "crosses itself at (5.00 5.00)", 0, 0},
         {"POLYGON ((8.1 50.1, 8.1005 50.1, 8.1005 50.1005))", "not degrees", 0, 0},
         {"POLYGON ((0 0, 30000 0, 30000 20000))", "in metres?", 0, 0},
@@ -79,10 +98,28 @@ TEST(a_bad_floor_is_refused_with_its_cause_and_place) {
     }
 }
 
+TEST(storeys_that_come_in_separate_shapes_need_separate_levels) {
+    static const char *const uppers[] = {"parts: [{", "ground: [{", "parts: [{level: 1, "};
+    for (size_t i = 0; i < COUNT_OF(uppers); i++) {
+        text yaml =
+            text_format("throng: 1\nfloor:\n  shape: POLYGON Z ((0 0 0, 9 0 0, 9 9 0))\n  %s%s}]",
+                        uppers[i], "shape: 'POLYGON Z ((0 0 4, 9 0 4, 9 9 4))'");
+        throng_load_def def = throng_default_load();
+        def.text = yaml.chars;
+        def.text_bytes = strlen(yaml.chars);
+        throng_builder *builder = NULL;
+        throng_error error = {0};
+        assert_int_equal(throng_read(&def, &builder, &error), i < 2 ? THRONG_BAD_INPUT : THRONG_OK);
+        assert_true(i == 2 || (error.line == 4 && strstr(error.message, "its own 'level'")));
+        throng_builder_destroy(builder);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(floors_have_the_area_that_was_drawn),
         cmocka_unit_test(a_bad_floor_is_refused_with_its_cause_and_place),
+        cmocka_unit_test(storeys_that_come_in_separate_shapes_need_separate_levels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,8 +9,9 @@ static bool opens_with(text contents, const char *word) {
     return is_word((text){contents.start, MIN(contents.length, strlen(word))}, word);
 }
 
-bool read_floor_plan(reader *r, text contents, throng_polygons *shape) {
+bool read_floor_plan(reader *r, text contents, figure *plan) {
     const place start = {1, 1};
+    *plan = (figure){.kind = FIGURE_POLYGONS};
     if (contents.length > MAX_FILE_BYTES)
         return REJECT(r, start, "the file is larger than the limit of %d MiB", MAX_FILE_MIB);
     if (memchr(contents.start, '\0', contents.length))
@@ -19,12 +20,10 @@ bool read_floor_plan(reader *r, text contents, throng_polygons *shape) {
     text trimmed = text_trim(contents);
     if (opens_with(trimmed, "type") || opens_with(trimmed, "height") ||
         opens_with(trimmed, "width"))
-        return read_grid_map(r, contents, shape);
-    figure plan;
-    if (!read_wkt(r, contents, start, &plan))
+        return read_grid_map(r, contents, &plan->shape);
+    if (!read_wkt(r, contents, start, plan))
         return false;
-    *shape = plan.shape;
-    return plan.kind == FIGURE_POLYGONS ||
+    return plan->kind == FIGURE_POLYGONS ||
            REJECT(r, start, "a floor is made of polygons, and this is only a line or a point");
 }
 
@@ -38,9 +37,9 @@ throng_status throng_read_floor(const throng_load_def *def, const throng_walk_de
     memory own = memory_from(&def->allocator);
     reader r = {.lasting.memory = &own};
     text contents = {def->text, def->text_bytes};
-    throng_polygons level;
+    figure level;
     throng_walk_def settings = *walk_def;
-    settings.levels = &level;
+    settings.levels = &level.shape;
     settings.level_count = 1;
     bool ok = (def->text || read_file(&r, def->path, &contents)) &&
               read_floor_plan(&r, contents, &level) &&

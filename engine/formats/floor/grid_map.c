@@ -4,11 +4,20 @@
 
 #include "formats/numbers.h"
 
+#include <stdlib.h>
+
 enum { EAST, NORTH, WEST, SOUTH, WAYS };
-/* A cell's bits: one for each side that has been traced, by the way that it runs, and this. */
-enum { FREE = 1 << WAYS };
+/* A cell's bits: one for each side that has been traced, by the way that it runs, and these. */
+enum { FREE = 1 << WAYS, STARTS_RING = FREE << 1, FILLED = FREE << 2 };
 
 static const int step_x[WAYS] = {1, 0, -1, 0}, step_y[WAYS] = {0, 1, 0, -1};
+
+typedef struct traced_ring {
+    throng_ring ring;
+    const uint8_t *start; /* The cell whose south side it begins with. */
+    const uint8_t *outer; /* Likewise for the outer ring of its room. */
+    size_t first_point;
+} traced_ring;
 
 typedef struct grid_map {
     reader *r;
@@ -16,8 +25,9 @@ typedef struct grid_map {
     char line_end;
     uint32_t line;
     int64_t width, height;
-    uint8_t *cells; /* With a blocked rim. */
-    pile points, rings;
+    uint8_t *cells;     /* With a blocked rim. */
+    pile points, rings; /* The rings are traced_ring. */
+    pile seeds;         /* Pointers to cells that a fill has yet to go on from. */
 } grid_map;
 
 /* The next line that is not blank, or an empty one at the end. */
@@ -79,6 +89,8 @@ static bool is_free(const grid_map *m, int64_t x, int64_t y, int way) {
 /* Keeps the free cells on its left, and turns that way where two touch only at a corner. */
 static bool trace_ring(grid_map *m, int64_t x, int64_t y, int way) {
     size_t first = m->points.count;
+    uint8_t *start = cell_at(m, x, y);
+    *start |= STARTS_RING;
     int left_turns = 0;
     while (!(*cell_at(m, x, y) & 1 << way)) {
         *cell_at(m, x, y) |= (uint8_t)(1 << way);
@@ -99,7 +111,7 @@ static bool trace_ring(grid_map *m, int64_t x, int64_t y, int way) {
         if (!pile_add(m->r, &m->points, &corner, 1, sizeof corner))
             return false;
     }
-    throng_ring ring = {m->points.count - first, left_turns < 0};
+    traced_ring ring = {{m->points.count - first, left_turns < 0}, start, NULL, first};
     if (m->points.count > THRONG_MAX_SHAPE_POINTS)
         return REJECT(m->r, (place){0}, "the map has more than the limit of %d corners",
                       THRONG_MAX_SHAPE_POINTS);
@@ -116,6 +128,76 @@ static bool trace_rings(grid_map *m) {
     return m->rings.count > 0 || REJECT(m->r, (place){0}, "the map has no free cell");
 }
 
+static int compare_cells(const uint8_t *a, const uint8_t *b) {
+    return (a > b) - (a < b);
+}
+
+static int by_start(const void *a, const void *b) {
+    return compare_cells(((const traced_ring *)a)->start, ((const traced_ring *)b)->start);
+}
+
+static int by_room(const void *a, const void *b) {
+    int order = compare_cells(((const traced_ring *)a)->outer, ((const traced_ring *)b)->outer);
+    return order != 0 ? order : by_start(a, b);
+}
+
+static bool is_unfilled(const uint8_t *cell) {
+    return (*cell & (FREE | FILLED)) == FREE;
+}
+
+/* Fills the row of free cells around the seed, and sows a seed in each run beside it. */
+static bool fill_run(grid_map *m, uint8_t *seed, const uint8_t *outer) {
+    uint8_t *first = seed;
+    while (is_unfilled(first - 1))
+        first--;
+    for (uint8_t *cell = first; is_unfilled(cell); cell++) {
+        *cell |= FILLED;
+        traced_ring *ring = *cell & STARTS_RING
+                                ? bsearch(&(traced_ring){.start = cell}, m->rings.items,
+                                          m->rings.count, sizeof *ring, by_start)
+                                : NULL;
+        if (ring)
+            ring->outer = outer;
+        for (int side = -1; side <= 1; side += 2) {
+            uint8_t *beside = cell + side * (m->width + 2);
+            if (is_unfilled(beside) && (cell == first || !is_unfilled(beside - 1)) &&
+                !pile_add(m->r, &m->seeds, &beside, 1, sizeof beside))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* Each hole must follow the outer ring of its own room, which is the first of that room's rings. */
+static bool sort_rings(grid_map *m) {
+    traced_ring *rings = m->rings.items;
+    for (const traced_ring *outer = rings; outer < rings + m->rings.count; outer++) {
+        if (!outer->ring.is_hole &&
+            !pile_add(m->r, &m->seeds, &outer->start, 1, sizeof outer->start))
+            return false;
+        while (m->seeds.count > 0)
+            if (!fill_run(m, ((uint8_t **)m->seeds.items)[--m->seeds.count], outer->start))
+                return false;
+    }
+    qsort(rings, m->rings.count, sizeof *rings, by_room);
+    return true;
+}
+
+static bool store_rings(const grid_map *m, throng_polygons *shape) {
+    throng_point *points = reader_allocate(m->r, m->points.count, sizeof *points);
+    throng_ring *rings = reader_allocate(m->r, m->rings.count, sizeof *rings);
+    if (!points || !rings)
+        return false;
+    *shape = (throng_polygons){points, m->points.count, rings, m->rings.count};
+    for (size_t i = 0; i < m->rings.count; points += rings[i++].point_count) {
+        const traced_ring *traced = (const traced_ring *)m->rings.items + i;
+        rings[i] = traced->ring;
+        memcpy(points, (const throng_point *)m->points.items + traced->first_point,
+               rings[i].point_count * sizeof *points);
+    }
+    return true;
+}
+
 bool read_grid_map(reader *r, text written, throng_polygons *shape) {
     grid_map m = {r, .rest = written,
                   .line_end = memchr(written.start, '\n', written.length) ? '\n' : '\r'};
@@ -128,8 +210,5 @@ bool read_grid_map(reader *r, text written, throng_polygons *shape) {
     if (next_line(&m).length > 0)
         return REJECT(r, ((place){m.line, 1}), "the map has more than its height of %lld rows",
                       (long long)m.height);
-    if (!trace_rings(&m))
-        return false;
-    *shape = (throng_polygons){m.points.items, m.points.count, m.rings.items, m.rings.count};
-    return true;
+    return trace_rings(&m) && sort_rings(&m) && store_rings(&m, shape);
 }

@@ -1,17 +1,14 @@
 #include "formats/floor/outlines.h"
 
 #include "formats/file.h"
-#include "formats/floor/figure.h"
 #include "formats/shapes.h"
 #include "formats/values.h"
 
-#include <ctype.h>
-
-static bool read_outline_file(reader *r, const node *value, throng_polygons *shape) {
+static bool read_outline_file(reader *r, const node *value, figure *drawn) {
     named_file file;
     if (!read_named_file(r, value, &file))
         return false;
-    if (read_floor_plan(r, file.contents, shape))
+    if (read_floor_plan(r, file.contents, drawn))
         return true;
     throng_error cause = r->error;
     return cause.status == THRONG_BAD_INPUT &&
@@ -19,12 +16,10 @@ static bool read_outline_file(reader *r, const node *value, throng_polygons *sha
                   (unsigned)cause.line, (unsigned)cause.column, cause.message);
 }
 
-static bool read_outline_text(reader *r, term written, throng_polygons *shape) {
-    figure drawn;
-    if (!read_wkt(r, text_of(written.text), written.place, &drawn))
+static bool read_outline_text(reader *r, term written, figure *drawn) {
+    if (!read_wkt(r, text_of(written.text), written.place, drawn))
         return false;
-    *shape = drawn.shape;
-    return drawn.kind == FIGURE_POLYGONS ||
+    return drawn->kind == FIGURE_POLYGONS ||
            REJECT(r, written.place, "this must be made of polygons, not a line or a point");
 }
 
@@ -38,20 +33,28 @@ static bool read_rectangle(reader *r, const node *value, throng_polygons *shape)
 }
 
 /* Only the name of a file ends in a letter. */
-bool read_outline(reader *r, const node *value, void *target) {
-    throng_polygons *shape = target;
+bool read_figure(reader *r, const node *value, void *target) {
+    figure *drawn = target;
     term written;
-    if (shape->points)
+    if (drawn->shape.points)
         return REJECT(r, value->place, "'shape' and 'at' both say where this is; remove one");
     if (value->kind == NODE_LIST)
-        return read_rectangle(r, value, shape);
+        return read_rectangle(r, value, &drawn->shape);
     if (!single_term(r, value, &written))
         return false;
     size_t length = strlen(written.text);
-    if (length > 0 && isalpha((unsigned char)written.text[length - 1]))
-        return read_outline_file(r, value, shape);
-    return strchr(written.text, '(') ? read_outline_text(r, written, shape)
-                                     : read_rectangle(r, value, shape);
+    int last = length > 0 ? written.text[length - 1] | ('a' ^ 'A') : 0;
+    if (last >= 'a' && last <= 'z')
+        return read_outline_file(r, value, drawn);
+    return strchr(written.text, '(') ? read_outline_text(r, written, drawn)
+                                     : read_rectangle(r, value, &drawn->shape);
+}
+
+bool read_outline(reader *r, const node *value, void *target) {
+    figure drawn = {.kind = FIGURE_POLYGONS};
+    bool ok = read_figure(r, value, &drawn);
+    *(throng_polygons *)target = drawn.shape;
+    return ok;
 }
 
 bool read_point_at(reader *r, const node *value, void *target) {

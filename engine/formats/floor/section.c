@@ -7,30 +7,41 @@
 #include "formats/times.h"
 #include "throng/floor.h"
 
+/* This is more than a floor may have, so any level beyond it is refused later. */
+enum { LEVELS_WITH_HEIGHTS = 1024 };
+
 typedef struct floor_part {
-    throng_polygons shape;
+    figure drawn;
     uint32_t level;
 } floor_part;
 
-static bool check_outlined(reader *r, const item *repeat, const throng_polygons *shape) {
-    return shape->points ||
-           REJECT(r, repeat->written->place, "say where this is, with 'shape' or 'at'");
+typedef struct ground_item {
+    throng_ground_def def;
+    figure drawn;
+} ground_item;
+
+static bool check_figure(reader *r, place where, const figure *drawn, uint32_t level) {
+    if (!drawn->shape.points)
+        return REJECT(r, where, "say where this is, with 'shape' or 'at'");
+    return level >= LEVELS_WITH_HEIGHTS ||
+           join_heights(r, where, drawn->heights, &r->level_heights[level]);
 }
 
-static bool add_part(reader *r, const floor_part *part) {
-    return throng_add_floor(r->builder, part->level, &part->shape, &r->error) == THRONG_OK;
+static bool add_part(reader *r, place where, const floor_part *part) {
+    return check_figure(r, where, &part->drawn, part->level) &&
+           throng_add_floor(r->builder, part->level, &part->drawn.shape, &r->error) == THRONG_OK;
 }
 
 static bool read_whole(reader *r, const node *value, void *unused) {
     (void)unused;
     floor_part part = {0};
-    return read_outline(r, value, &part.shape) && reader_mark(r, NULL, value->place) &&
-           add_part(r, &part);
+    return read_figure(r, value, &part.drawn) && reader_mark(r, NULL, value->place) &&
+           add_part(r, value->place, &part);
 }
 
 static const field part_fields[] = {
-    {"shape", read_outline, offsetof(floor_part, shape), 0},
-    {"at", read_outline, offsetof(floor_part, shape), 0},
+    {"shape", read_figure, offsetof(floor_part, drawn), 0},
+    {"at", read_figure, offsetof(floor_part, drawn), 0},
     {"level", read_level, offsetof(floor_part, level), 0},
     {"for", NULL, 0, 0},
     {NULL, NULL, 0, 0},
@@ -39,8 +50,7 @@ static const field part_fields[] = {
 static bool define_part(reader *r, const item *repeat) {
     static const form part_form = {"a part of the floor", part_fields};
     floor_part part = {0};
-    return read_item(r, repeat, &part_form, &part) && check_outlined(r, repeat, &part.shape) &&
-           add_part(r, &part);
+    return read_item(r, repeat, &part_form, &part) && add_part(r, repeat->written->place, &part);
 }
 
 static bool read_way(reader *r, const node *value, void *target) {
@@ -61,23 +71,26 @@ static bool read_use(reader *r, const node *value, void *target) {
 }
 
 static const field ground_fields[] = {
-    {"name", read_name, offsetof(throng_ground_def, name), 0},
+    {"name", read_name, offsetof(ground_item, def.name), 0},
     {"for", NULL, 0, 0},
-    {"shape", read_outline, offsetof(throng_ground_def, shape), 0},
-    {"at", read_outline, offsetof(throng_ground_def, shape), 0},
-    {"level", read_level, offsetof(throng_ground_def, level), 0},
-    {"cost", read_number, offsetof(throng_ground_def, state.cost), 0},
-    {"way", read_way, offsetof(throng_ground_def, state.way), 0},
-    {"closed", read_flag, offsetof(throng_ground_def, state.closed), 0},
-    {"use", read_use, offsetof(throng_ground_def, use), 0},
+    {"shape", read_figure, offsetof(ground_item, drawn), 0},
+    {"at", read_figure, offsetof(ground_item, drawn), 0},
+    {"level", read_level, offsetof(ground_item, def.level), 0},
+    {"cost", read_number, offsetof(ground_item, def.state.cost), 0},
+    {"way", read_way, offsetof(ground_item, def.state.way), 0},
+    {"closed", read_flag, offsetof(ground_item, def.state.closed), 0},
+    {"use", read_use, offsetof(ground_item, def.use), 0},
     {NULL, NULL, 0, 0},
 };
 
 static bool define_ground(reader *r, const item *repeat) {
     static const form ground_form = {"ground", ground_fields};
-    throng_ground_def def = throng_default_ground();
-    return read_item(r, repeat, &ground_form, &def) && check_outlined(r, repeat, &def.shape) &&
-           throng_add_ground(r->builder, &def, &r->error) == THRONG_OK;
+    ground_item ground = {.def = throng_default_ground()};
+    if (!read_item(r, repeat, &ground_form, &ground) ||
+        !check_figure(r, repeat->written->place, &ground.drawn, ground.def.level))
+        return false;
+    ground.def.shape = ground.drawn.shape;
+    return throng_add_ground(r->builder, &ground.def, &r->error) == THRONG_OK;
 }
 
 static const field stairs_fields[] = {
@@ -185,6 +198,8 @@ bool read_floor(reader *r, const node *value, void *unused) {
     static const form floor_form = {"a floor", floor_fields};
     definers all = {define_part,      define_ground, define_stairs,
                     define_escalator, define_lift,   define_lane};
+    if (!(r->level_heights = reader_allocate(r, LEVELS_WITH_HEIGHTS, sizeof *r->level_heights)))
+        return false;
     if (value->kind != NODE_MAP)
         return read_whole(r, value, unused);
     return read_form(r, value, &floor_form, &all) &&

@@ -2,7 +2,15 @@
  * in front, in quotes, or as one geometry to a line. */
 #include "formats/floor/figure.h"
 
+#include "formats/floor/metric_systems.h"
 #include "formats/numbers.h"
+
+#include <math.h>
+
+/* Metres. A greater step than this is not walked. */
+static const double highest_step = 0.5;
+/* Beyond this many metres from the equator, Mercator's projection stretches lengths by over 2%. */
+static const double true_mercator_band = 1270000;
 
 typedef struct wkt {
     reader *r;
@@ -12,6 +20,11 @@ typedef struct wkt {
     pile path;          /* The list of points in hand. */
     size_t paths;       /* How many were points or lines. */
     size_t numbers;     /* In each point of this geometry; 0 until the first. */
+    bool has_measures;  /* The third number of a point is then no height. */
+    bool is_mercator;
+    double bottom, top; /* Of the ring in hand. */
+    heights heights;
+    place first_line; /* Zeros if there has been none. */
 } wkt;
 
 static bool is_one_of(const wkt *w, const char *characters) {
@@ -73,7 +86,15 @@ static bool read_point(wkt *w) {
         return REJECT(w->r, where,
                       "this point has %zu numbers and the last had %zu; is a comma missing?", count,
                       w->numbers);
+    if (w->is_mercator && fabs(numbers[1]) > true_mercator_band)
+        return REJECT(w->r, where,
+                      "Mercator's projection stretches lengths here, so these are not true metres; "
+                      "reproject the shape, as to UTM");
     w->numbers = count;
+    if (count > 2 && !w->has_measures) {
+        w->bottom = fmin(w->bottom, numbers[2]);
+        w->top = fmax(w->top, numbers[2]);
+    }
     throng_point point = {numbers[0], numbers[1]};
     return pile_add(w->r, &w->path, &point, 1, sizeof point);
 }
@@ -100,26 +121,52 @@ static bool read_path_item(wkt *w, size_t index, int depth) {
     return read_point(w);
 }
 
-static bool read_path(wkt *w, size_t index, int depth) {
+static bool read_line_item(wkt *w, size_t index, int depth) {
+    (void)peek(w);
+    if (w->first_line.line == 0)
+        w->first_line = w->cursor.place;
+    return read_path_item(w, index, depth);
+}
+
+static bool read_line_of_several(wkt *w, size_t index, int depth) {
     (void)index;
     w->paths++;
-    return read_list(w, read_path_item, depth);
+    return read_list(w, read_line_item, depth);
 }
 
 /* The points of a MULTIPOINT may each have brackets or not. */
 static bool read_loose_point(wkt *w, size_t index, int depth) {
+    (void)index;
     w->paths++;
-    return is_word(peek(w), "(") ? read_path(w, index, depth) : read_point(w);
+    return is_word(peek(w), "(") ? read_list(w, read_path_item, depth) : read_point(w);
+}
+
+bool join_heights(reader *r, place where, heights more, heights *all) {
+    if (!more.are_given)
+        return true;
+    *all = all->are_given ? (heights){true, fmax(all->highest_bottom, more.highest_bottom),
+                                      fmin(all->lowest_top, more.lowest_top)}
+                          : more;
+    return all->highest_bottom - all->lowest_top <= highest_step ||
+           REJECT(r, where,
+                  "polygons at the heights (Z) %g and %g would lie on one level; make each storey "
+                  "a part with its own 'level'",
+                  all->lowest_top, all->highest_bottom);
 }
 
 static bool read_ring(wkt *w, size_t index, int depth) {
     (void)peek(w);
     place where = w->cursor.place;
     w->path.count = 0;
+    w->bottom = INFINITY;
+    w->top = -INFINITY;
     if (!read_list(w, read_path_item, depth))
         return false;
     if (w->path.count < 3)
         return REJECT(w->r, where, "a ring needs at least three points");
+    if (index == 0 &&
+        !join_heights(w->r, where, (heights){w->bottom <= w->top, w->bottom, w->top}, &w->heights))
+        return false;
     throng_ring ring = {w->path.count, index > 0};
     return pile_add(w->r, &w->rings, &ring, 1, sizeof ring) &&
            pile_add(w->r, &w->points, w->path.items, w->path.count, sizeof(throng_point));
@@ -140,8 +187,8 @@ static const struct {
                   {"multipolygon", read_polygon, false},
                   {"geometrycollection", read_geometry, false},
                   {"point", read_path_item, true},
-                  {"linestring", read_path_item, true},
-                  {"multilinestring", read_path, false},
+                  {"linestring", read_line_item, true},
+                  {"multilinestring", read_line_of_several, false},
                   {"multipoint", read_loose_point, false}};
 
 static bool names_dimensions(text word) {
@@ -160,7 +207,8 @@ static bool read_geometry(wkt *w, size_t index, int depth) {
             continue;
         advance(w, word);
         if (names_dimensions(peek(w)))
-            advance(w, peek(w));
+            advance(w, rest = peek(w));
+        w->has_measures = is_word(rest, "m") || (depth > 0 && rest.length == 0 && w->has_measures);
         w->numbers = 0;
         w->paths += geometries[i].is_path;
         return read_list(w, geometries[i].read_item, depth + 1);
@@ -170,12 +218,27 @@ static bool read_geometry(wkt *w, size_t index, int depth) {
 
 static bool has_more(wkt *w) {
     skip(w, BLANKS ",;\"'");
-    text word = peek(w);
-    if (is_word((text){word.start, MIN(word.length, strlen("srid="))}, "srid=")) {
-        advance(w, word);
-        skip(w, BLANKS ";");
-    }
     return w->cursor.at < w->end;
+}
+
+/* The rest of a scenario is in metres, so a shape in other units is refused and not converted. */
+static bool read_system(wkt *w) {
+    text word = peek(w);
+    if (!is_word((text){word.start, MIN(word.length, strlen("srid="))}, "srid="))
+        return true;
+    int64_t srid = 0;
+    if (!parse_integer(text_after(word, strlen("srid=")), &srid))
+        return refuse(w, "SRID= and a number");
+    w->is_mercator = srid == 3857 || srid == 3785 || srid == 3395 || srid == 102100 ||
+                     srid == 102113 || srid == 900913;
+    if (srid > 0 && !w->is_mercator && !is_metric_system(srid))
+        return REJECT(w->r, w->cursor.place,
+                      "the unit of '%.*s' is feet, degrees or unknown; reproject the shape to "
+                      "metres, or remove the SRID if it is in metres already",
+                      QUOTE(word));
+    advance(w, word);
+    skip(w, BLANKS ";");
+    return true;
 }
 
 bool read_wkt(reader *r, text written, place where, figure *result) {
@@ -184,14 +247,19 @@ bool read_wkt(reader *r, text written, place where, figure *result) {
         return false;
     wkt w = {r, {copy, where}, .end = copy + written.length};
     while (has_more(&w))
-        if (!read_geometry(&w, 0, 0))
+        if (!read_system(&w) || !read_geometry(&w, 0, 0))
             return false;
+    if (w.rings.count > 0 && w.first_line.line != 0)
+        return REJECT(r, w.first_line,
+                      "a line among polygons has no width, so it cannot be a wall; draw it as a "
+                      "thin hole or as closed ground, or remove it");
     if (w.rings.count > 0)
         *result = (figure){FIGURE_POLYGONS,
-                           {w.points.items, w.points.count, w.rings.items, w.rings.count}};
+                           {w.points.items, w.points.count, w.rings.items, w.rings.count},
+                           w.heights};
     else if (w.paths == 1 && w.path.count > 0)
         *result = (figure){w.path.count == 1 ? FIGURE_POINT : FIGURE_LINE,
-                           {w.path.items, w.path.count, NULL, 0}};
+                           .shape = {w.path.items, w.path.count, NULL, 0}};
     else
         return REJECT(r, where, "expected a polygon, such as POLYGON ((0 0, 9 0, 9 5, 0 5, 0 0))");
     return true;
