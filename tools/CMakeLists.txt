@@ -1,7 +1,7 @@
 option(THRONG_JEMALLOC "Give the command's worlds their memory from jemalloc" ON)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(command_libraries REQUIRED IMPORTED_TARGET jansson libutf8proc popt sqlite3)
+pkg_check_modules(command_libraries REQUIRED IMPORTED_TARGET geos jansson libutf8proc popt sqlite3)
 
 # What the command shares with the pages.
 add_library(command_basics STATIC
@@ -61,6 +61,7 @@ add_executable(throng_command
   command/trajectory_database.c
   command/value_list.c
   command/view.c
+  command/walkable_area.c
   command/watch.c
   report/report.c
   report/timeline.c)

@@ -59,12 +59,38 @@ TEST(a_database_replaces_an_earlier_one) {
     assert_answer("SELECT group_concat(value) FROM (SELECT value FROM metadata ORDER BY key)",
                   "2,2,500020,500000,-6200000,-6200002");
     assert_answer("SELECT wkt FROM geometry",
-                  "GEOMETRYCOLLECTION (POLYGON ((500000 -6200002, 500020 -6200002, 500020 "
-                  "-6200000, 500000 -6200000, 500000 -6200002)))");
+                  "GEOMETRYCOLLECTION (POLYGON ((500000 -6200002, 500000 -6200000, 500020 "
+                  "-6200000, 500020 -6200002, 500000 -6200002)))");
     assert_answer("SELECT count(*) FROM frame_data JOIN geometry ON hash = geometry_hash", "20");
     assert_answer("SELECT printf('%d %s %.1f %.1f', min(frame), typeof(id), max(pos_x) - "
                   "min(pos_x), avg(ori_x)) FROM trajectory_data WHERE id = 1",
                   "2 integer 8.5 1.0");
+}
+
+TEST(each_frame_has_the_floor_that_its_doors_leave) {
+    write_file("doors.yaml",
+               "throng: 1\nactions: [{name: Rest, takes: 60}]\n"
+               "floor: {at: [0..9, 0..2], ground: [{name: Door, at: [6..7, 0..2], closed: true}]}\n"
+               "entries: [{name: In, at: [0..2, 0..2], agents: 1, goals: Rest}]\n"
+               "events: [{at: 1, open: Door}, {at: 2, close: Door}]\n");
+    throng(0, "run doors.yaml --trajectories walk.sqlite --frame-every 1 --seconds 3");
+    assert_answer("SELECT group_concat(geometry_hash) FROM frame_data", "1,2,1");
+    assert_answer(
+        "SELECT group_concat(hash) FROM geometry WHERE wkt LIKE '%6 2%' AND wkt NOT LIKE '%9%'",
+        "1");
+    assert_answer("SELECT group_concat(hash) FROM geometry WHERE wkt LIKE '%9 2%'", "2");
+}
+
+/* The left room has a pillar, which a scan of the rows meets after the right room. */
+TEST(a_hole_in_a_map_is_stored_with_its_own_room) {
+    write_file("rooms.map", "height 3\nwidth 5\nmap\n...@.\n.@.@.\n...@.\n");
+    write_file("rooms.yaml", "throng: 1\nfloor: rooms.map\nactions: [{name: Rest}]\n"
+                             "entries: [{name: In, at: [0.5, 0.5], agents: 1, goals: Rest}]\n");
+    throng(0, "run rooms.yaml --trajectories walk.sqlite");
+    assert_answer("SELECT count(*) FROM geometry WHERE wkt GLOB '*POLYGON ((? ?, ? ?, ? ?, ? ?, ? "
+                  "?), ([12] [12], *'"
+                  " AND wkt GLOB '*POLYGON (([45] ?, ? ?, ? ?, ? ?, ? ?))*'",
+                  "1");
 }
 
 TEST(a_scenario_with_no_floor_is_refused) {
@@ -100,6 +126,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_has_the_floors_coordinates_and_the_traces_numbers),
         cmocka_unit_test(a_database_replaces_an_earlier_one),
+        cmocka_unit_test(each_frame_has_the_floor_that_its_doors_leave),
+        cmocka_unit_test(a_hole_in_a_map_is_stored_with_its_own_room),
         cmocka_unit_test(a_scenario_with_no_floor_is_refused),
         cmocka_unit_test(a_fault_in_a_floor_file_is_placed_in_both_files_and_the_file_is_safe),
         cmocka_unit_test(a_grid_map_is_a_floor),

@@ -11,6 +11,8 @@ typedef struct trajectories {
     throng_walker *walkers;
     size_t room;
     trajectory_database database; /* All zeros for text. */
+    /* For each piece of ground in the database's latest floor; null until this scenario has one. */
+    bool *closed;
     output_file file;
 } trajectories;
 
@@ -36,6 +38,24 @@ static void put_row(output_file *file, uint64_t frame, const throng_walker *walk
     put_text(file, "\n");
 }
 
+static exit_status store_floor_if_changed(trajectories *self, const run *going,
+                                          size_t walker_count) {
+    bool changed = !self->closed;
+    uint32_t count = 0;
+    while (throng_ground_of(going->scenario, count))
+        count++;
+    if (changed && !(self->closed = calloc(count + 1, sizeof *self->closed)))
+        return fail_for_memory();
+    for (uint32_t i = 0; i < count; i++) {
+        throng_ground_state now = throng_ground_of(going->scenario, i)->state;
+        (void)throng_get_ground(going->world, i, &now, NULL);
+        changed |= self->closed[i] != now.closed;
+        self->closed[i] = now.closed;
+    }
+    floor_state floor = {going->scenario, self->closed, self->walkers, walker_count};
+    return changed ? store_floor(&self->database, &floor) : EXIT_DONE;
+}
+
 static exit_status write_frame(void *state, run *going, const throng_events *events) {
     trajectories *self = state;
     if (events->tick % self->ticks_apart != 0)
@@ -48,16 +68,22 @@ static exit_status write_frame(void *state, run *going, const throng_events *eve
             return fail_for_memory();
     }
     uint64_t frame = events->tick / self->ticks_apart;
-    if (self->database.path)
-        return store_frame(&self->database, frame, self->walkers, count);
+    if (self->database.path) {
+        exit_status status = store_floor_if_changed(self, going, count);
+        return status == EXIT_DONE ? store_frame(&self->database, frame, self->walkers, count)
+                                   : status;
+    }
     for (size_t i = 0; i < count; i++)
         put_row(&self->file, frame, &self->walkers[i]);
     return after_writing(&self->file, going);
 }
 
-static exit_status note_floor(void *state, run *going) {
+static exit_status forget_floor(void *state, run *going) {
+    (void)going;
     trajectories *self = state;
-    return self->database.path ? store_floor(&self->database, going->scenario) : EXIT_DONE;
+    free(self->closed);
+    self->closed = NULL;
+    return EXIT_DONE;
 }
 
 static exit_status begin_trajectories(run *going, void **state) {
@@ -77,10 +103,8 @@ static exit_status begin_trajectories(run *going, void **state) {
     const char *extension = strrchr(path, '.');
     if (status != EXIT_DONE)
         return status;
-    if (extension && strcasecmp(extension, ".sqlite") == 0) {
-        status = open_database(&self->database, path, rate);
-        return status == EXIT_DONE ? note_floor(self, going) : status;
-    }
+    if (extension && strcasecmp(extension, ".sqlite") == 0)
+        return open_database(&self->database, path, rate);
     put_text(&self->file, "# framerate: ");
     put_text(&self->file, rate);
     put_text(&self->file, "\n# id frame x/m y/m z/m\n");
@@ -92,11 +116,12 @@ static exit_status close_trajectories(void *state) {
     exit_status status = close_database(&self->database);
     status = first_failure(status, close_output(&self->file));
     free(self->walkers);
+    free(self->closed);
     free(self);
     return status;
 }
 
 const observer trajectories_observer = {.begin = begin_trajectories,
                                         .after_tick = write_frame,
-                                        .after_edit = note_floor,
+                                        .after_edit = forget_floor,
                                         .close = close_trajectories};

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdarg.h>
+#include <stdlib.h>
 
 /* All is written in one transaction, to a new file, so a journal would have nothing to restore. */
 static const char schema[] =
@@ -39,7 +40,10 @@ exit_status open_database(trajectory_database *database, const char *path, const
     path = draft_of(path);
     /* So that "file:" is no URI. */
     char *plain_path = sqlite3_mprintf("%s%s", path[0] == '/' ? "" : "./", path);
-    int code = plain_path ? sqlite3_open(plain_path, &database->connection) : SQLITE_NOMEM;
+    /* The run holds a lock on the file, which on NFS would block SQLite's own. */
+    int code = plain_path ? sqlite3_open_v2(plain_path, &database->connection,
+                                            SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, "unix-none")
+                          : SQLITE_NOMEM;
     sqlite3_free(plain_path);
     if (code == SQLITE_OK)
         code = execute(database, "%s INSERT INTO metadata VALUES ('version', '2'), ('fps', %Q)",
@@ -66,46 +70,49 @@ exit_status close_database(trajectory_database *database) {
     return status;
 }
 
-typedef struct outline {
-    sqlite3_str *wkt;
-    size_t rings;
-    throng_point low, high;
-} outline;
-
-static void add_ring(outline *floor, const throng_point *points, throng_ring ring) {
-    sqlite3_str_appendall(floor->wkt, floor->rings++ == 0 ? "POLYGON (("
-                                      : ring.is_hole      ? ", ("
-                                                          : "), POLYGON ((");
-    const throng_point *last = &points[ring.point_count - 1];
-    bool is_closed = last->x == points->x && last->y == points->y;
-    for (size_t i = 0; i < ring.point_count + !is_closed; i++) {
-        throng_point point = points[i % ring.point_count];
-        sqlite3_str_appendf(floor->wkt, "%s%.15g %.15g", i > 0 ? ", " : "", point.x, point.y);
-        floor->low = (throng_point){fmin(floor->low.x, point.x), fmin(floor->low.y, point.y)};
-        floor->high = (throng_point){fmax(floor->high.x, point.x), fmax(floor->high.y, point.y)};
-    }
-    sqlite3_str_appendall(floor->wkt, ")");
-}
-
-exit_status store_floor(trajectory_database *database, const throng_scenario *scenario) {
-    if (!throng_level_of(scenario, 0))
-        return EXIT_DONE;
-    outline floor = {sqlite3_str_new(NULL), 0, {INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+static int store_bounds(const trajectory_database *database, const throng_scenario *scenario) {
+    throng_point low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
     const throng_polygons *shape;
     for (uint32_t level = 0; (shape = throng_level_of(scenario, level)); level++)
-        for (size_t ring = 0, first = 0; ring < shape->ring_count;
-             first += shape->rings[ring++].point_count)
-            add_ring(&floor, shape->points + first, shape->rings[ring]);
-    char *polygons = sqlite3_str_finish(floor.wkt);
-    int code = !polygons ? SQLITE_NOMEM
-                         : execute(database,
-                                   "INSERT INTO geometry VALUES (%d, 'GEOMETRYCOLLECTION (%q))');"
-                                   "REPLACE INTO metadata VALUES ('xmin', %.15g), ('ymin', %.15g), "
-                                   "('xmax', %.15g), ('ymax', %.15g)",
-                                   ++database->floors, polygons, floor.low.x, floor.low.y,
-                                   floor.high.x, floor.high.y);
-    sqlite3_free(polygons);
-    return checked(database, code);
+        for (const throng_point *at = shape->points; at < shape->points + shape->point_count;
+             at++) {
+            low = (throng_point){fmin(low.x, at->x), fmin(low.y, at->y)};
+            high = (throng_point){fmax(high.x, at->x), fmax(high.y, at->y)};
+        }
+    return execute(database,
+                   "REPLACE INTO metadata VALUES ('xmin', %.15g), ('ymin', %.15g), "
+                   "('xmax', %.15g), ('ymax', %.15g)",
+                   low.x, low.y, high.x, high.y);
+}
+
+/* A door that keeps opening and closing gives only two floors. */
+static int find_or_add_floor(trajectory_database *database, const char *wkt) {
+    int code = execute(database,
+                       "INSERT INTO geometry SELECT (SELECT count(*) + 1 FROM geometry), %Q"
+                       " WHERE %Q NOT IN (SELECT wkt FROM geometry)",
+                       wkt, wkt);
+    sqlite3_stmt *find = NULL;
+    if (code == SQLITE_OK)
+        code = sqlite3_prepare_v2(database->connection, "SELECT hash FROM geometry WHERE wkt = ?",
+                                  -1, &find, NULL);
+    if (code != SQLITE_OK)
+        return code;
+    sqlite3_bind_text(find, 1, wkt, -1, SQLITE_STATIC);
+    sqlite3_step(find);
+    database->floor = sqlite3_column_int(find, 0);
+    return sqlite3_finalize(find);
+}
+
+exit_status store_floor(trajectory_database *database, const floor_state *floor) {
+    if (!throng_level_of(floor->scenario, 0))
+        return EXIT_DONE;
+    char *wkt = NULL;
+    exit_status status = walkable_area_wkt(floor, &wkt);
+    if (status == EXIT_DONE)
+        status = checked(database, find_or_add_floor(database, wkt));
+    free(wkt);
+    return status == EXIT_DONE ? checked(database, store_bounds(database, floor->scenario))
+                               : status;
 }
 
 /* Columns of integers take whole numbers as such. */
@@ -118,7 +125,7 @@ static int insert(sqlite3_stmt *statement, const double *values, int count) {
 
 exit_status store_frame(trajectory_database *database, uint64_t frame, const throng_walker *walkers,
                         size_t count) {
-    const double heading[] = {(double)frame, database->floors};
+    const double heading[] = {(double)frame, database->floor};
     int code = insert(database->add_frame, heading, sizeof heading / sizeof *heading);
     for (size_t i = 0; i < count && code == SQLITE_OK; i++) {
         const throng_walker *w = &walkers[i];

@@ -2,8 +2,7 @@
 #ifndef COMMAND_TRAJECTORY_DATABASE_H
 #define COMMAND_TRAJECTORY_DATABASE_H
 
-#include "failure.h"
-#include "throng/floor.h"
+#include "walkable_area.h"
 
 #include <sqlite3.h>
 
@@ -11,7 +10,7 @@ typedef struct trajectory_database {
     const char *path;
     sqlite3 *connection;
     sqlite3_stmt *add_row, *add_frame;
-    int floors; /* How many have been stored. The last is in force. */
+    int floor; /* The number of the geometry that is in force. */
     bool has_failed;
 } trajectory_database;
 
@@ -21,7 +20,7 @@ exit_status open_database(trajectory_database *database, const char *path, const
 /* It may be all zeros. */
 exit_status close_database(trajectory_database *database);
 
-exit_status store_floor(trajectory_database *database, const throng_scenario *scenario);
+exit_status store_floor(trajectory_database *database, const floor_state *floor);
 exit_status store_frame(trajectory_database *database, uint64_t frame, const throng_walker *walkers,
                         size_t count);
 
