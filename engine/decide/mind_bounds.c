@@ -235,8 +235,16 @@ static size_t perform(const mind_bounds *state, const instruction *step) {
 
 void run_cycle_on_bounds(const mind_bounds *state) {
     const mind *mind = state->minds->mind;
-    for (size_t at = 0; at < mind->program.count; at++)
-        at += perform(state, &mind->program.items[at]);
+    for (size_t at = 0; at < mind->program.count; at++) {
+        const instruction *step = &mind->program.items[at];
+        /* Subtracting bounds loses the fact that a counter's fraction is less than one. */
+        bool stores_fraction = at < mind->descent_start && step->out.kind == IN_COLUMN &&
+                               step->out.index >= first_hidden_column(mind);
+        at += perform(state, step);
+        if (stores_fraction)
+            *place_of(state, step->out) =
+                calculate(DO_CLAMP, *place_of(state, step->out), exactly(0), exactly(1 - 0x1p-13));
+    }
 }
 
 static bool is_uniform(const mind *mind, store store, uniform_kind kind) {

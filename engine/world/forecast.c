@@ -36,6 +36,7 @@ bool forecast_init(forecast *forecast, throng_world *world) {
     arena *arena = &forecast->arena;
     if (!(forecast->variable_at = ARENA_NEW(arena, uint32_t, (size_t)domain->state_words * 64)) ||
         !(forecast->may_be_freed = ARENA_NEW(arena, bool, areas)) ||
+        !(forecast->area_interruptions = ARENA_NEW(arena, interruptions, areas)) ||
         !(forecast->start = ARENA_NEW(arena, bounds, values)) ||
         !(forecast->values = ARENA_NEW(arena, bounds, values)) ||
         !(forecast->after_cycle = ARENA_NEW(arena, bounds, values)) ||
@@ -54,6 +55,7 @@ bool forecast_init(forecast *forecast, throng_world *world) {
         for (uint64_t bits = domain->variables[index].mask; bits != 0; bits &= bits - 1)
             forecast->variable_at[domain->variables[index].word * 64 + lowest_bit(bits)] = index;
     survey_places(forecast);
+    find_interruptions(forecast);
     return true;
 }
 
@@ -311,19 +313,6 @@ static void allow_actions(forecast *forecast, bool backwards) {
     }
 }
 
-static double longest_turn(const forecast *forecast) {
-    const throng_scenario *scenario = forecast->world->scenario;
-    double longest = INFINITY;
-    for (size_t i = 0; i < scenario->events.count; i++) {
-        const event *event = &scenario->events.items[i];
-        if (event->trigger == BY_TIME && event->every > 0 && event->goal != THRONG_NONE &&
-            event->then == THRONG_RESUME &&
-            event->kinds.count + event->who.count + event->in.count == 0 && event->share == 1)
-            longest = MIN(longest, event->every);
-    }
-    return longest;
-}
-
 static void allow_current_goals(forecast *forecast) {
     const crowd *crowd = &forecast->world->crowd;
     bool is_top = true; /* Of the frames of one goal. */
@@ -349,7 +338,6 @@ static void start_forecast(forecast *forecast, premise premise) {
     const domain *domain = world->domain;
     forecast->premise = premise;
     forecast->places_may_change = forecast->may_choose_nothing = false;
-    forecast->longest_turn = longest_turn(forecast);
     forecast->mind.time =
         (bounds){premise == IN_THE_LONG_RUN ? FAR_FUTURE_SECONDS
                                             : (double)world->crowd.tick * scenario->tick_seconds,

@@ -16,6 +16,12 @@ typedef enum premise {
     IF_PLANS_WORK  /* They complete all that they would plan, even a wait that has no end. */
 } premise;
 
+/* What is sure to cut short an action at one area. */
+typedef struct interruptions {
+    double interval;          /* Seconds between its closings; infinite if they do not repeat. */
+    const event *on_entering; /* Gives a goal to all who enter; or null. */
+} interruptions;
+
 typedef struct forecast {
     throng_world *world;
     arena arena;
@@ -24,6 +30,9 @@ typedef struct forecast {
     uint32_t *variable_at; /* By bit of a state. */
     bool *may_be_freed;    /* By area: an agent that is not idle has a place there. */
     uint64_t not_idle;     /* Agents. */
+    interruptions *area_interruptions;
+    /* The seconds within which every agent is sure to be given a detour, and another goal. */
+    double detour_interval, order_interval;
 
     premise premise;
     uint32_t row;   /* Or THRONG_NONE, to forecast the globals and events alone. */
@@ -38,7 +47,6 @@ typedef struct forecast {
     bool *may_change;       /* By area: an event may open it, close it or change its capacity. */
     bool places_may_change; /* Any area, or any ground. */
     bool may_choose_nothing;
-    double longest_turn; /* Seconds until a repeating event is sure to interrupt the agent. */
     uint32_t own_action; /* The one that it is at in its own goal, under any detours; or none. */
     bool *may_end;       /* By goal. */
 } forecast;
@@ -58,6 +66,10 @@ bool may_hold(const forecast *forecast, uint32_t atom);
 bool must_all_hold(const forecast *forecast, condition condition);
 bool may_vary(const forecast *forecast, sparse_bits bits);
 bool may_serve(const forecast *forecast, uint32_t area);
+
+/* forecast_interruptions.c */
+void find_interruptions(forecast *forecast);
+bool is_always_cut_short(const forecast *forecast, uint32_t action);
 
 /* forecast_plans.c */
 bool may_complete(const forecast *forecast, uint32_t action);

@@ -13,7 +13,7 @@ static bool is_hopeful(const forecast *forecast) {
 static bool gets_past(const forecast *forecast, uint32_t index) {
     const action *action = &forecast->world->domain->actions[index];
     return forecast->premise == IF_PLANS_WORK ||
-           (is_hopeful(forecast) && (action->patience > 0 || forecast->longest_turn < INFINITY ||
+           (is_hopeful(forecast) && (action->patience > 0 || forecast->detour_interval < INFINITY ||
                                      !must_all_hold(forecast, action->during)));
 }
 
@@ -49,25 +49,6 @@ static bool may_be_served(const forecast *forecast, uint32_t action) {
             return true;
     }
     return false;
-}
-
-static double least_seconds(const throng_duration *takes) {
-    bool has_least = takes->distribution == THRONG_FIXED || takes->distribution == THRONG_UNIFORM ||
-                     takes->distribution == THRONG_TRIANGULAR;
-    return has_least ? takes->a : 0;
-}
-
-static bool is_always_cut_short(const forecast *forecast, uint32_t index) {
-    const domain *domain = forecast->world->domain;
-    const action *action = &domain->actions[index];
-    double turn = index == forecast->own_action ? forecast->longest_turn : INFINITY;
-    FOR_RANGE(i, action->during.atoms) {
-        uint32_t atom = domain->lists.items[i];
-        uint32_t global = domain->atoms[atom].variable - domain->fact_count;
-        if (global < domain->global_count && domain->globals[global].timer_count > 0)
-            turn = MIN(turn, longest_window(&domain->globals[global], atom % 2 == 0));
-    }
-    return least_seconds(&action->takes) > turn;
 }
 
 bool may_complete(const forecast *forecast, uint32_t index) {

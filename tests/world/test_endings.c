@@ -100,6 +100,13 @@ TEST(slow_rules_are_seen_through) {
                   THRONG_OVER, 3012, 3012);
 }
 
+TEST(a_counter_that_a_rule_steps_moves_only_one_way) {
+    assert_ending(STEP
+                  "facts: [{name: Load, range: 0..60000}]\nrules: [Load += dt / 16]\n"
+                  "deciders: [{name: Duty, desires: [{goal: Step, when: Load < 50}]}]\n" ONE_IDLER,
+                  THRONG_AT_REST, 800, 820);
+}
+
 TEST(arrivals_that_cease_are_seen_through) {
     assert_ending(STEP "entries: [{name: In, goals: Step, timetable: {0: 1, 3 h: 1}}]\n",
                   THRONG_OVER, 10811, 10811);
@@ -199,6 +206,19 @@ TEST(agents_that_try_again_for_ever_are_stopped) {
                    "goal: Look, then: resume}]\n" ONE_AGENT("Read"));
 }
 
+TEST(agents_that_events_keep_turning_back_are_stopped) {
+    assert_endless(STEP DESK("capacity: 1") ONE_AGENT(
+        "Step") "events: [{at: 1, every: 6, close: Desk}, {at: 3, every: 6, open: Desk}]\n");
+    assert_endless("actions: [{name: Up, takes: 50}, {name: Down, takes: 50}]\n" ONE_AGENT(
+        "Up") "events: [{at: 1, every: 20, goal: Down}, {at: 9, every: 30, goal: Up}]\n");
+    assert_endless("actions: [{name: Up}, {name: Down}]\n" ONE_AGENT(
+        "Up") "areas: [{name: Top, action: Up, at: [0, 9]}, {name: Foot, action: Down, at: [0, "
+              "0]}]\n"
+              "events: [{enters: Top, goal: Down}, {enters: Foot, goal: Up}]\n");
+    assert_endless("actions: [{name: Step}, {name: Look}]\n" DESK("capacity: 1")
+                       ONE_AGENT("Step") "events: [{enters: Desk, goal: Look, then: resume}]\n");
+}
+
 TEST(a_run_that_only_seems_able_to_end_is_stopped_too) {
     assert_ending(
         "globals: [{name: Day, timer: [5, 5]}, {name: Night, starts: true, timer: [5, 5]}]\n"
@@ -237,7 +257,11 @@ static text random_scenario(dice *d) {
                "Rest, when: time < 800", "Rest, when: Open and not Rested"),
         ONE_OF(d, "", "{at: 800, set: Open}", "{at: 0, every: 300, goal: Rest, then: resume}",
                "{when: Open, open: Desk}", "{count: Desk >= 3, set: Open}",
-               "{enters: Desk, set: Rested}", "{when: Open, goal: Rest}"),
+               "{enters: Desk, set: Rested}", "{when: Open, goal: Rest}",
+               "{enters: Desk, goal: Rest, then: resume}",
+               "{at: 0, every: 20, close: Desk}, {at: 5, every: 20, open: Desk}",
+               "{at: 0, every: 25, goal: Job}, {at: 9, every: 25, goal: Work}",
+               "{at: 0, every: 20, goal: Rest, then: resume}"),
         ONE_OF(d, "leave", "stay")};
     return text_format(
         "facts: [Tired]\nglobals: [{name: Open%s}]\n"
@@ -285,11 +309,13 @@ int main(void) {
         cmocka_unit_test(loops_with_a_way_out_are_seen_through),
         cmocka_unit_test(a_goal_that_is_given_again_neither_cuts_a_run_short_nor_keeps_it_going),
         cmocka_unit_test(slow_rules_are_seen_through),
+        cmocka_unit_test(a_counter_that_a_rule_steps_moves_only_one_way),
         cmocka_unit_test(arrivals_that_cease_are_seen_through),
         cmocka_unit_test(a_run_stops_once_nothing_can_change),
         cmocka_unit_test(endless_arrivals_stop_after_the_last_time_that_is_named),
         cmocka_unit_test(agents_that_repeat_for_ever_are_stopped),
         cmocka_unit_test(agents_that_try_again_for_ever_are_stopped),
+        cmocka_unit_test(agents_that_events_keep_turning_back_are_stopped),
         cmocka_unit_test(a_run_that_only_seems_able_to_end_is_stopped_too),
         cmocka_unit_test(the_host_can_stir_a_world_that_is_at_rest),
         cmocka_unit_test(running_on_never_proves_an_ending_wrong),
