@@ -124,6 +124,22 @@ static bool may_drop_its_desire(const forecast *forecast, uint32_t pursued) {
            world->scenario->mind.choices[choice].goal == pursued && forecast->may_choose_nothing;
 }
 
+static bool may_be_planned_afresh(const forecast *forecast, uint32_t goal) {
+    return forecast->places_may_change ||
+           may_vary(forecast, forecast->world->domain->goals[goal].reads);
+}
+
+/* Goes on from a forecast of IF_ALL_REST. Where nothing that a goal reads can change, the planner
+ * knows for sure whether it will ever have a plan. */
+static void drop_hopeless_desires(forecast *forecast) {
+    for (uint32_t i = 0; i < forecast->world->scenario->mind.choice_count; i++) {
+        uint32_t goal = goal_of_choice(forecast, i);
+        if (goal != THRONG_NONE && !may_be_planned_afresh(forecast, goal) &&
+            !has_plan_now(forecast, goal))
+            forecast->mind.may_choose[i] = false;
+    }
+}
+
 bool stays_at_rest(forecast *forecast, uint32_t row) {
     const throng_world *world = forecast->world;
     const frame *frame = frame_of_row(&world->crowd, row), *goal;
@@ -134,13 +150,14 @@ bool stays_at_rest(forecast *forecast, uint32_t row) {
         (frame_mode_of(frame) == FRAME_AT && !action_stays_at_rest(forecast, frame)))
         return false;
     bool may_replan =
-        frame_mode_of(frame) == FRAME_STUCK &&
-        (forecast->places_may_change || may_vary(forecast, world->domain->goals[pursued].reads));
+        frame_mode_of(frame) == FRAME_STUCK && may_be_planned_afresh(forecast, pursued);
+    drop_hopeless_desires(forecast);
     bool may_desire = may_desire_other_than(forecast, pursued);
     if (!may_replan && !may_desire)
         return true;
+    /* The planner may have moved the frames. */
     return look_ahead(forecast, IF_PLANS_WORK) && !(may_desire && may_fulfil_a_desire(forecast)) &&
-           !(may_replan && may_reach_goal(forecast, frame, &goal));
+           !(may_replan && may_reach_goal(forecast, frame_of_row(&world->crowd, row), &goal));
 }
 
 /* Whether the agent may get through its goals, and what it does then. A desire's detour may be
@@ -191,14 +208,25 @@ static bool is_always_diverted(const forecast *forecast) {
     return mind->decider_count > 0 && !forecast->may_choose_nothing;
 }
 
+static bool may_start_on_a_goal(const forecast *forecast) {
+    const throng_scenario *scenario = forecast->world->scenario;
+    for (size_t i = 0; i < scenario->events.count; i++) {
+        uint32_t goal = scenario->events.items[i].goal;
+        if (forecast->may_pick[i] && goal != THRONG_NONE && forecast->may_end[goal])
+            return true;
+    }
+    return may_fulfil_a_desire(forecast);
+}
+
 /* Goes on from a forecast of IF_AGENTS_ACT. What changes only one way gets there in the end, so
  * goals recur only if they may still be given from there, and from wherever that leads. */
 static bool is_given_goals_for_ever(forecast *forecast) {
+    if (!may_be_given_other_than(forecast, THRONG_NONE) &&
+        !may_desire_other_than(forecast, THRONG_NONE))
+        return false;
     for (int round = 0; round < LONG_RUN_ROUNDS; round++) {
         forecast_move_on(forecast, round % 2);
-        if (!forecast_run(forecast, IN_THE_LONG_RUN) ||
-            !(may_be_given_other_than(forecast, THRONG_NONE) ||
-              may_desire_other_than(forecast, THRONG_NONE)))
+        if (!look_ahead(forecast, IN_THE_LONG_RUN) || !may_start_on_a_goal(forecast))
             return false;
     }
     return true;
@@ -223,15 +251,10 @@ bool goes_on_for_ever(forecast *forecast, uint32_t row, uint32_t *counted) {
     if ((finishes && then == THRONG_LEAVE && !is_always_diverted(forecast)) ||
         may_be_sent_to(forecast, THRONG_LEAVE))
         return false;
-    bool may_recur = may_be_given_other_than(forecast, THRONG_NONE) ||
-                     may_desire_other_than(forecast, THRONG_NONE);
-    bool gets_goals = may_recur && is_given_goals_for_ever(forecast);
-    if (!gets_goals && (finishes || may_stay))
-        return false;
+    if (is_given_goals_for_ever(forecast))
+        return true;
     /* An agent circles if it always has a plan, and can never carry that out. */
     forecast_load(forecast, row);
-    return look_ahead(forecast, IF_TRIES_WORK) &&
-           ((gets_goals &&
-             (may_be_given_other_than(forecast, THRONG_NONE) || may_fulfil_a_desire(forecast))) ||
-            (!finishes && !may_stay && may_finish(forecast, &then)));
+    return !finishes && !may_stay && look_ahead(forecast, IF_TRIES_WORK) &&
+           may_finish(forecast, &then);
 }

@@ -336,7 +336,6 @@ static void start_forecast(forecast *forecast, premise premise) {
     const throng_world *world = forecast->world;
     const throng_scenario *scenario = world->scenario;
     const domain *domain = world->domain;
-    forecast->premise = premise;
     forecast->places_may_change = forecast->may_choose_nothing = false;
     forecast->mind.time =
         (bounds){premise == IN_THE_LONG_RUN ? FAR_FUTURE_SECONDS
@@ -360,17 +359,20 @@ static void start_forecast(forecast *forecast, premise premise) {
 bool forecast_run(forecast *forecast, premise premise) {
     const throng_scenario *scenario = forecast->world->scenario;
     bool has_agent = forecast->row != THRONG_NONE;
-    start_forecast(forecast, premise);
+    bool only_plans = premise == IF_PLANS_WORK;
+    forecast->premise = premise;
+    if (!only_plans)
+        start_forecast(forecast, premise);
     for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
         forecast->has_grown = false;
         forecast->is_late = sweep >= EXACT_SWEEPS;
         forecast->work += forecast->value_count + scenario->events.count +
                           scenario->mind.program.count + scenario->venue.site_list_length +
                           scenario->domain.steps.count;
-        for (size_t i = 0; i < scenario->events.count; i++)
+        for (size_t i = 0; !only_plans && i < scenario->events.count; i++)
             if (may_be_triggered(forecast, i))
                 allow_event(forecast, i);
-        if (has_agent && forecast->world->minds.mind)
+        if (has_agent && !only_plans && forecast->world->minds.mind)
             allow_cycle(forecast);
         if (has_agent && premise != IF_ALL_REST)
             allow_actions(forecast, sweep % 2);

@@ -8,12 +8,15 @@
 #include "decide/mind_bounds.h"
 #include "world/world.h"
 
+/* From the third on, they are hopeful. */
 typedef enum premise {
-    IF_ALL_REST,     /* No agent moves or acts, so only the clock changes anything. */
-    IF_AGENTS_ACT,   /* Agents complete any action that they can. */
-    IN_THE_LONG_RUN, /* They act, but time has run far on, and only the clock's events recur. */
+    IF_ALL_REST,   /* No agent moves or acts, so only the clock changes anything. */
+    IF_AGENTS_ACT, /* Agents complete any action that they can. */
     IF_TRIES_WORK, /* They also complete what they would keep trying, and loops count as ending. */
-    IF_PLANS_WORK  /* They complete all that they would plan, even a wait that has no end. */
+    IN_THE_LONG_RUN, /* The same, but time has run far on, and only the clock's events recur. */
+    /* Goes on from a forecast of IF_ALL_REST, with all that the agent's planner would count on: its
+     * own actions, even a wait that has no end. */
+    IF_PLANS_WORK
 } premise;
 
 /* What is sure to cut short an action at one area. */
@@ -73,6 +76,8 @@ bool is_always_cut_short(const forecast *forecast, uint32_t action);
 
 /* forecast_plans.c */
 bool may_complete(const forecast *forecast, uint32_t action);
+/* Asks the planner, of the agent as it is now. True if memory ran out. */
+bool has_plan_now(forecast *forecast, uint32_t goal);
 bool find_goals_that_may_end(forecast *forecast);
 /* Whether the agent may get from this frame to the end of its innermost goal, whose frame is left
  * in `goal`. */

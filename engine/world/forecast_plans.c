@@ -133,3 +133,23 @@ bool may_reach_goal(const forecast *forecast, const frame *from, const frame **g
     *goal = from;
     return may_go_on || forecast->may_end[frame_index(from)];
 }
+
+bool has_plan_now(forecast *forecast, uint32_t goal) {
+    crowd *crowd = &forecast->world->crowd;
+    planner *planner = &crowd->planner;
+    if (!planner_reserve_frames(planner, FRAMES_TO_START))
+        return true;
+    const frame *start =
+        frame_get(&planner->frames, frames_start(&planner->frames, goal, THRONG_LEAVE, 0));
+    situation situation = crowd_situation(crowd, 0, forecast->row, crowd->tick);
+    solver *solver = planner->workers[0].solver;
+    outcome outcome;
+    do {
+        solver_load(solver, &planner->frames, &situation);
+        outcome =
+            solver_solve(solver, position_of(frame_get(&planner->frames, frame_parent(start))),
+                         HORIZON_NEXT, planner->work_limit);
+    } while (outcome == NEEDS_ROOM && solver_grow(solver, crowd->memory));
+    forecast->work += solver->work;
+    return outcome == SOLVED || outcome == NEEDS_ROOM;
+}

@@ -107,6 +107,25 @@ TEST(a_counter_that_a_rule_steps_moves_only_one_way) {
                   THRONG_AT_REST, 800, 820);
 }
 
+#define HOPELESS_DESIRE                                                                            \
+    "facts: [Told]\nactions: [{name: Step, takes: 1 h}, {name: Win, needs: Told, gives: Won}, "    \
+    "{name: Look}]\n"                                                                              \
+    "deciders: [{name: Mind, desires: [{goal: Won}]}]\n" DESK(                                     \
+        "capacity: 1") "events: [{count: Desk >= 5, set: Told}, {count: Desk >= 6, goal: Look, "   \
+                       "then: resume}]\n"
+
+TEST(a_desire_that_has_no_plan_neither_cuts_a_run_short_nor_keeps_it_going) {
+    assert_ending(HOPELESS_DESIRE ONE_IDLER, THRONG_AT_REST, 1, 1);
+    assert_ending(HOPELESS_DESIRE "entries: [{name: In, goals: Step, agents: 2, then: stay}]\n",
+                  THRONG_AT_REST, 7201, 7201);
+    assert_ending("facts: [{name: Coins, range: 0..1}]\n"
+                  "actions: [{name: Eat, needs: Coins = 1, gives: [Fed, Coins -= 1]},\n"
+                  "          {name: Ride, needs: Coins = 1, gives: [Home, Coins -= 1]}]\n"
+                  "deciders: [{name: Mind, desires: [{goal: Fed & Home}]}]\n"
+                  "entries: [{name: In, agents: 1, states: \"1, Coins = 1\"}]\n",
+                  THRONG_AT_REST, 1, 3);
+}
+
 TEST(arrivals_that_cease_are_seen_through) {
     assert_ending(STEP "entries: [{name: In, goals: Step, timetable: {0: 1, 3 h: 1}}]\n",
                   THRONG_OVER, 10811, 10811);
@@ -310,6 +329,7 @@ int main(void) {
         cmocka_unit_test(a_goal_that_is_given_again_neither_cuts_a_run_short_nor_keeps_it_going),
         cmocka_unit_test(slow_rules_are_seen_through),
         cmocka_unit_test(a_counter_that_a_rule_steps_moves_only_one_way),
+        cmocka_unit_test(a_desire_that_has_no_plan_neither_cuts_a_run_short_nor_keeps_it_going),
         cmocka_unit_test(arrivals_that_cease_are_seen_through),
         cmocka_unit_test(a_run_stops_once_nothing_can_change),
         cmocka_unit_test(endless_arrivals_stop_after_the_last_time_that_is_named),
