@@ -118,7 +118,7 @@ TEST(a_desire_that_has_no_plan_neither_cuts_a_run_short_nor_keeps_it_going) {
     assert_ending(HOPELESS_DESIRE ONE_IDLER, THRONG_AT_REST, 1, 1);
     assert_ending(HOPELESS_DESIRE "entries: [{name: In, goals: Step, agents: 2, then: stay}]\n",
                   THRONG_AT_REST, 7201, 7201);
-    assert_ending("facts: [{name: Coins, range: 0..1}]\n"
+    assert_ending("facts: [{name: Coins, range: 0..5}]\n"
                   "actions: [{name: Eat, needs: Coins = 1, gives: [Fed, Coins -= 1]},\n"
                   "          {name: Ride, needs: Coins = 1, gives: [Home, Coins -= 1]}]\n"
                   "deciders: [{name: Mind, desires: [{goal: Fed & Home}]}]\n"
