@@ -232,6 +232,21 @@ static bool is_given_goals_for_ever(forecast *forecast) {
     return true;
 }
 
+/* An agent that can never carry out its plan circles for as long as it has one. It loses the plan
+ * if that needs something that changes only one way, such as a stock that runs out. */
+static bool always_has_a_plan(forecast *forecast) {
+    throng_then then;
+    forecast_load(forecast, forecast->row);
+    if (!look_ahead(forecast, IF_TRIES_WORK) || !may_finish(forecast, &then))
+        return false;
+    for (int round = 0; round < LONG_RUN_ROUNDS; round++) {
+        forecast_move_on(forecast, round % 2);
+        if (look_ahead(forecast, IN_THE_LONG_RUN) && may_finish(forecast, &then))
+            return true;
+    }
+    return false;
+}
+
 static uint32_t count_possible_values(const forecast *forecast) {
     const domain *domain = forecast->world->domain;
     double count = 0;
@@ -251,10 +266,6 @@ bool goes_on_for_ever(forecast *forecast, uint32_t row, uint32_t *counted) {
     if ((finishes && then == THRONG_LEAVE && !is_always_diverted(forecast)) ||
         may_be_sent_to(forecast, THRONG_LEAVE))
         return false;
-    if (is_given_goals_for_ever(forecast))
-        return true;
-    /* An agent circles if it always has a plan, and can never carry that out. */
-    forecast_load(forecast, row);
-    return !finishes && !may_stay && look_ahead(forecast, IF_TRIES_WORK) &&
-           may_finish(forecast, &then);
+    return is_given_goals_for_ever(forecast) ||
+           (!finishes && !may_stay && always_has_a_plan(forecast));
 }

@@ -54,7 +54,8 @@ static bool may_be_served(const forecast *forecast, uint32_t action) {
 bool may_complete(const forecast *forecast, uint32_t index) {
     const throng_world *world = forecast->world;
     const action *action = &world->domain->actions[index];
-    bool has_begun = frame_of_row(&world->crowd, forecast->row)->action == index;
+    bool has_begun = forecast->premise != IN_THE_LONG_RUN &&
+                     frame_of_row(&world->crowd, forecast->row)->action == index;
     if (action->takes.distribution == THRONG_HOST ||
         (!is_hopeful(forecast) && is_always_cut_short(forecast, index)))
         return false;

@@ -80,6 +80,20 @@ TEST(a_goal_that_is_given_again_neither_cuts_a_run_short_nor_keeps_it_going) {
                   THRONG_AT_REST, 6, 6);
 }
 
+TEST(a_loop_that_comes_to_a_dead_end_is_seen_through) {
+    assert_ending(
+        STEP HUNGER
+        "facts: [Tired]\nrules: [Hunger += dt / 4096, Tired = Hunger >= 1]\n"
+        "tasks: [{name: Shift, methods: [{needs: -Tired, do: [Step, Shift]}]}]\n" ONE_AGENT(
+            "Shift"),
+        THRONG_AT_REST, 4101, 4101);
+    assert_ending(
+        "actions: [{name: Out, needs: -Away, gives: Away}, {name: Back, needs: Away, gives: "
+        "-Away}]\n"
+        "tasks: [{name: Ferry, methods: [{do: [Out, Back, Ferry]}]}]\n" ONE_AGENT("Ferry"),
+        THRONG_AGENTS_GO_ON, 600, 600);
+}
+
 TEST(slow_rules_are_seen_through) {
     assert_ending(
         STEP HUNGER
@@ -327,6 +341,7 @@ int main(void) {
         cmocka_unit_test(long_actions_queues_and_waits_are_seen_through),
         cmocka_unit_test(loops_with_a_way_out_are_seen_through),
         cmocka_unit_test(a_goal_that_is_given_again_neither_cuts_a_run_short_nor_keeps_it_going),
+        cmocka_unit_test(a_loop_that_comes_to_a_dead_end_is_seen_through),
         cmocka_unit_test(slow_rules_are_seen_through),
         cmocka_unit_test(a_counter_that_a_rule_steps_moves_only_one_way),
         cmocka_unit_test(a_desire_that_has_no_plan_neither_cuts_a_run_short_nor_keeps_it_going),
