@@ -159,7 +159,8 @@ typedef struct meaning {
 typedef struct domain {
     arena arena;
     names names;
-    VECTOR(meaning) meanings; /* By the number of the name. */
+    throng_normaliser *normaliser; /* For names that the host looks up; may be null. */
+    VECTOR(meaning) meanings;      /* By the number of the name. */
 
     uint32_t fact_count, global_count, action_count;
     uint32_t literal_count, atom_count, generated_count, task_count, goal_count;

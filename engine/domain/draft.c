@@ -64,6 +64,8 @@ static throng_status count_definition(draft *draft, throng_error *error) {
 static throng_status keep_tag(draft *draft, tag tag, throng_error *error) {
     if (draft->tags.count - draft->dropped_tag_count == THRONG_MAX_TAGS)
         return REFUSE_AT(error, tag.place, "a scenario may have at most %d tags", THRONG_MAX_TAGS);
+    name_buffer buffer;
+    tag.name = normal_name(draft->normaliser, tag.name, &buffer);
     tag.name.start = arena_text(&draft->arena, tag.name.start, tag.name.length);
     if (!tag.name.start || !VECTOR_PUSH(draft->arena.memory, &draft->tags, tag))
         return OUT_OF_MEMORY(error);

@@ -75,9 +75,20 @@ typedef struct mark {
     place place;
 } mark;
 
+typedef struct name_buffer {
+    char bytes[THRONG_MAX_NAME_BYTES + 1];
+} name_buffer;
+
+/* The result may lie in `buffer`. With a null normaliser it is the name itself. */
+static inline text normal_name(throng_normaliser *normaliser, text name, name_buffer *buffer) {
+    size_t length = normaliser ? normaliser(name.start, name.length, buffer->bytes) : 0;
+    return length > 0 ? (text){buffer->bytes, length} : name;
+}
+
 typedef struct draft {
     arena arena;
-    VECTOR(tag) tags; /* Every name that is defined or mentioned, in order. */
+    throng_normaliser *normaliser; /* Null unless a file's names were respelt. */
+    VECTOR(tag) tags;              /* Every name that is defined or mentioned, in order. */
     VECTOR(draft_global) globals;
     VECTOR(draft_action) actions;
     VECTOR(draft_task) tasks;

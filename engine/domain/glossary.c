@@ -16,7 +16,7 @@ static uint64_t step_hash(const domain *domain, const hashes *goals, const step 
     return draw(subject, step->kind) + (step->kind == STEP_WAIT ? goals->items[step->until] : 0);
 }
 
-static void hash_methods(const domain *domain, glossary *glossary) {
+void glossary_hash_methods(const domain *domain, glossary *glossary) {
     const step *steps = domain->steps.items;
     for (uint32_t first = 0, end; first < domain->steps.count; first = end + 1) {
         uint32_t task = steps[first].owner;
@@ -42,7 +42,7 @@ bool glossary_of(const domain *domain, arena *arena, glossary *glossary) {
         glossary->globals.items[global] =
             glossary->goals.items[literal_of(domain->fact_count + global, true)];
     glossary->actions = (hashes){glossary->goals.items + domain->task_count, domain->action_count};
-    hash_methods(domain, glossary);
+    glossary_hash_methods(domain, glossary);
     return true;
 }
 

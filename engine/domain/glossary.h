@@ -18,6 +18,8 @@ typedef struct glossary {
 
 /* These return false, or null, if memory ran out. */
 bool glossary_of(const domain *domain, arena *arena, glossary *glossary);
+/* Works out the steps and owners again, from the goals. */
+void glossary_hash_methods(const domain *domain, glossary *glossary);
 bool hashes_allocate(arena *arena, size_t count, hashes *hashes);
 /* For each of `old`, its place in `fresh`, or THRONG_NONE. Equal hashes are paired in order, and
  * those left over share the last place. */

@@ -47,7 +47,8 @@ const char *kind_phrase(throng_kind kind) {
 }
 
 static meaning meaning_of(const domain *domain, text name) {
-    uint32_t number = names_find(&domain->names, name);
+    name_buffer buffer;
+    uint32_t number = names_find(&domain->names, normal_name(domain->normaliser, name, &buffer));
     return number == THRONG_NONE ? NO_MEANING : domain->meanings.items[number];
 }
 

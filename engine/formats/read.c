@@ -5,6 +5,7 @@
 #include "base/definition.h"
 #include "formats/file.h"
 #include "formats/sections.h"
+#include "formats/unicode.h"
 
 static bool read_scenario(reader *r, const throng_load_def *def) {
     text contents = {def->text, def->text_bytes};
@@ -29,6 +30,8 @@ throng_status throng_read(const throng_load_def *def, throng_builder **builder,
     TRY(throng_builder_create(&def->allocator, &r.builder, error));
     bool ok = read_scenario(&r, def);
     arena_release(&r.lasting);
+    if (ok && r.respelt)
+        (void)throng_set_normaliser(r.builder, normalise_name, NULL);
     if (ok) {
         *builder = r.builder;
         return THRONG_OK;

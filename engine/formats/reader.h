@@ -47,6 +47,7 @@ typedef struct reader {
     date origin_date;              /* Its date, or else the first that any time has. */
     bool origin_is_dated;          /* `starts` itself gave that. */
     pile bare_times;
+    bool respelt;    /* Composing has changed some text. */
     bool blamed_row; /* The error names the row of a table already. */
     size_t values_spent, bytes_spent;
 } reader;

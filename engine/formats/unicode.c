@@ -1,9 +1,12 @@
 #include "formats/unicode.h"
 
+#include <string.h>
 #include <utf8proc.h>
 
 /* Putting a letter's marks in order takes time with the square of their number. */
 enum { MAX_MARKS = 100 };
+
+static const utf8proc_option_t NFC = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
 
 bool is_ascii(text piece) {
     for (size_t i = 0; i < piece.length; i++)
@@ -36,11 +39,10 @@ static bool check_marks(reader *r, place where, text rest) {
 
 /* utf8proc_map would do this in one call, but with memory that is not the host's. */
 bool compose(reader *r, place where, text *piece) {
-    const utf8proc_option_t form = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
     const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)piece->start;
     utf8proc_ssize_t length = (utf8proc_ssize_t)piece->length;
     utf8proc_ssize_t count =
-        is_ascii(*piece) ? -1 : utf8proc_decompose(bytes, length, NULL, 0, form);
+        is_ascii(*piece) ? -1 : utf8proc_decompose(bytes, length, NULL, 0, NFC);
     if (count < 0)
         return true;
     if (!check_marks(r, where, *piece))
@@ -49,9 +51,10 @@ bool compose(reader *r, place where, text *piece) {
         memory_allocate(r->lasting.memory, (size_t)count + 1, sizeof *buffer);
     if (!buffer)
         return reader_out_of_memory(r);
-    (void)utf8proc_decompose(bytes, length, buffer, count, form);
-    piece->length = (size_t)utf8proc_reencode(buffer, count, form);
-    piece->start = reader_copy(r, (text){(const char *)buffer, piece->length});
+    (void)utf8proc_decompose(bytes, length, buffer, count, NFC);
+    text composed = {(const char *)buffer, (size_t)utf8proc_reencode(buffer, count, NFC)};
+    r->respelt |= !text_same(composed, *piece);
+    *piece = (text){reader_copy(r, composed), composed.length};
     memory_release(r->lasting.memory, buffer);
     return piece->start;
 }
@@ -81,4 +84,18 @@ bool normalise(reader *r, place where, text *piece) {
     *piece = text_trim(text_of(copy));
     copy[piece->start - copy + piece->length] = '\0';
     return true;
+}
+
+size_t normalise_name(const char *name, size_t length, char *normal) {
+    enum { ROOM = 2 * THRONG_MAX_NAME_BYTES };
+    utf8proc_int32_t buffer[ROOM + 1];
+    if (length > THRONG_MAX_NAME_BYTES || is_ascii((text){name, length}))
+        return 0;
+    utf8proc_ssize_t count = utf8proc_decompose((const utf8proc_uint8_t *)name,
+                                                (utf8proc_ssize_t)length, buffer, ROOM, NFC);
+    utf8proc_ssize_t bytes = count < 0 || count > ROOM ? -1 : utf8proc_reencode(buffer, count, NFC);
+    if (bytes < 0 || bytes > THRONG_MAX_NAME_BYTES)
+        return 0;
+    memcpy(normal, buffer, (size_t)bytes + 1);
+    return (size_t)bytes;
 }

@@ -16,4 +16,7 @@ void make_spaces_plain(char *string);
 /* Both of those, and trimmed, for a name or a number. */
 bool normalise(reader *r, place where, text *piece);
 
+/* Composes a host's name, after the file has been read. */
+throng_normaliser normalise_name;
+
 #endif

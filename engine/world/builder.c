@@ -66,6 +66,13 @@ throng_status throng_add_warning(throng_builder *builder, const char *message,
     return ADD(builder, add_warning(&builder->draft, message, error));
 }
 
+throng_status throng_set_normaliser(throng_builder *builder, throng_normaliser *normaliser,
+                                    throng_error *error) {
+    REQUIRE(error, builder);
+    builder->draft.normaliser = normaliser;
+    return THRONG_OK;
+}
+
 throng_status throng_set_tick(throng_builder *builder, double seconds, throng_error *error) {
     REQUIRE(error, builder);
     TRY(ADD(builder, draft_check_number(&builder->draft, &seconds, 1e-6, 1e6, "a tick", error)));
@@ -141,7 +148,8 @@ throng_status throng_drop(throng_builder *builder, throng_kind kind, const char 
                           throng_error *error) {
     REQUIRE(error, builder && name && is_kind(kind) && kind != THRONG_FACT && kind != THRONG_GOAL &&
                        kind != THRONG_CHOICE);
-    text wanted = text_trim(text_of(name));
+    name_buffer buffer;
+    text wanted = normal_name(builder->draft.normaliser, text_trim(text_of(name)), &buffer);
     if (wanted.length == 0 || !drop(builder, kind, wanted))
         return REFUSE(error, "'%.*s' is not %s", QUOTE(wanted), kind_phrase(kind));
     return THRONG_OK;

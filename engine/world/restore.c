@@ -166,7 +166,7 @@ static throng_status read_parts(restorer *restorer) {
     return THRONG_OK;
 }
 
-static bool read_heritage(restorer *restorer, heritage *heritage) {
+static bool read_heritage(restorer *restorer, throng_normaliser *normaliser, heritage *heritage) {
     const dossier *dossier = &restorer->dossier;
     uint32_t names = 0;
     for (uint32_t i = 0; i < dossier->heritage_names.count; i++)
@@ -180,11 +180,20 @@ static bool read_heritage(restorer *restorer, heritage *heritage) {
             heritage->goals[heritage->goal_count++] = name;
             continue;
         }
+        name_buffer buffer;
+        text normal = normal_name(normaliser, text_of(name), &buffer);
+        const char *kept = arena_text(&restorer->arena, normal.start, normal.length);
+        if (!kept)
+            return false;
         facts[heritage->fact_count] =
-            (variable){.name = name, .most = dossier->fact_ranges.items[heritage->fact_count]};
+            (variable){.name = kept, .most = dossier->fact_ranges.items[heritage->fact_count]};
         heritage->fact_count++;
     }
     return true;
+}
+
+static bool has_old_spellings(const restorer *restorer, const throng_scenario *scenario) {
+    return restorer->header.version == 1 && scenario->domain.normaliser;
 }
 
 /* What the scenario lacks is dropped, as by an edit. One with nothing in common is a mistake. */
@@ -257,7 +266,9 @@ static throng_status revive(restorer *restorer, throng_scenario *scenario) {
 
     frames old = {0};
     if (!lay_out_frames(restorer, &old) ||
-        !world_furnish(world, scenario, restorer->dossier.memento.totals.tick))
+        !world_furnish(world, scenario, restorer->dossier.memento.totals.tick) ||
+        (has_old_spellings(restorer, scenario) &&
+         !respell_minds(&restorer->dossier, world, &restorer->arena)))
         return OUT_OF_MEMORY(restorer->error);
     for (slot slot = 0; slot < SLOT_COUNT; slot++) {
         const attachment *wanted = &world->crowd.columns.attached[slot];
@@ -274,9 +285,12 @@ static throng_status compile_scenario(restorer *restorer, throng_builder *builde
                                       throng_scenario **scenario) {
     heritage heritage;
     bool edited = restorer->dossier.settings.items->edited, plans_differently;
-    if (!read_heritage(restorer, &heritage))
+    if (!read_heritage(restorer, builder->draft.normaliser, &heritage))
         return OUT_OF_MEMORY(restorer->error);
     TRY(compile_with_heritage(builder, &heritage, edited, scenario, restorer->error));
+    if (has_old_spellings(restorer, *scenario) &&
+        !respell_vocabulary(&restorer->dossier, *scenario, &restorer->arena))
+        return OUT_OF_MEMORY(restorer->error);
     TRY(compare_scenario(restorer, *scenario, &plans_differently));
     if (edited || !plans_differently)
         return THRONG_OK;

@@ -83,7 +83,8 @@ const char *throng_name(const throng_scenario *scenario, throng_kind kind, uint3
 throng_status throng_find(const throng_scenario *scenario, throng_kind kind, const char *name,
                           uint32_t *index, throng_error *error) {
     REQUIRE(error, scenario && name && index && is_kind(kind));
-    text wanted = text_trim(text_of(name));
+    name_buffer buffer;
+    text wanted = normal_name(scenario->domain.normaliser, text_trim(text_of(name)), &buffer);
     if (kind == THRONG_GOAL)
         return lookup_goal(&scenario->domain, name, index, error);
     for (uint32_t event = 0; kind == THRONG_EVENT && event < scenario->written_event_count;

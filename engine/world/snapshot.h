@@ -100,5 +100,9 @@ bool columns_are_sound(const dossier *dossier, const columns *columns);
  */
 bool split_areas_of_version_1(dossier *dossier, arena *arena);
 void infer_actions_with_areas(dossier *dossier, const columns *columns);
+/* These give the snapshot the hashes of its names as they are now spelt; false if memory ran out.
+ */
+bool respell_vocabulary(dossier *dossier, const throng_scenario *scenario, arena *arena);
+bool respell_minds(dossier *dossier, const throng_world *world, arena *arena);
 
 #endif

@@ -31,3 +31,68 @@ void infer_actions_with_areas(dossier *dossier, const columns *columns) {
             past->actions.items[visitors[row].action].needs_area = true;
     }
 }
+
+/* Version 1 hashed names as the file spelt them, and the reader now normalises them. Only their
+ * places can pair the two spellings, so this does nothing to a list whose length has changed. */
+static bool respell(arena *arena, hashes old, hashes fresh) {
+    if (old.count != fresh.count)
+        return true;
+    const uint32_t *forward = match_hashes(arena, old, fresh),
+                   *back = match_hashes(arena, fresh, old);
+    for (uint32_t i = 0; forward && back && i < old.count; i++)
+        if (forward[i] == THRONG_NONE && back[i] == THRONG_NONE)
+            old.items[i] = fresh.items[i];
+    return forward && back;
+}
+
+/* Methods need not keep their places, so they are matched by their content in the old spelling. */
+static bool respell_goals_and_steps(arena *arena, const domain *domain, const glossary *old,
+                                    const glossary *fresh) {
+    glossary as_before;
+    hashes written = {arena_copy(arena, old->goals.items, old->goals.count, sizeof(uint64_t)),
+                      old->goals.count};
+    if (!written.items || !glossary_of(domain, arena, &as_before) ||
+        !respell(arena, old->goals, fresh->goals))
+        return false;
+    const uint32_t *goals = match_hashes(arena, old->goals, fresh->goals);
+    for (uint32_t i = 0; goals && i < written.count; i++)
+        if (goals[i] != THRONG_NONE)
+            as_before.goals.items[goals[i]] = written.items[i];
+    glossary_hash_methods(domain, &as_before);
+    const uint32_t *steps = match_hashes(arena, old->steps, as_before.steps);
+    const uint32_t *owners = match_hashes(arena, old->owners, as_before.goals);
+    for (uint32_t i = 0; steps && owners && i < old->steps.count; i++) {
+        if (steps[i] != THRONG_NONE)
+            old->steps.items[i] = fresh->steps.items[steps[i]];
+        if (owners[i] != THRONG_NONE)
+            old->owners.items[i] = fresh->goals.items[owners[i]];
+    }
+    return goals && steps && owners;
+}
+
+bool respell_vocabulary(dossier *dossier, const throng_scenario *scenario, arena *arena) {
+    const vocabulary *old = &dossier->memento.names;
+    const floor_memento *floor = &dossier->memento.floor;
+    vocabulary fresh;
+    return vocabulary_of(scenario, arena, &fresh) &&
+           respell_goals_and_steps(arena, &scenario->domain, &old->domain, &fresh.domain) &&
+           respell(arena, old->domain.globals, fresh.domain.globals) &&
+           respell(arena, old->domain.actions, fresh.domain.actions) &&
+           respell(arena, old->entries, fresh.entries) && respell(arena, old->areas, fresh.areas) &&
+           respell(arena, old->events, fresh.events) &&
+           respell(arena, floor->site_hashes, scenario->floor.site_hashes) &&
+           respell(arena, floor->ground_hashes, scenario->floor.ground_hashes);
+}
+
+bool respell_minds(dossier *dossier, const throng_world *world, arena *arena) {
+    const mind_vocabulary *old = &dossier->memento.minds.names;
+    minds_memento fresh = {0};
+    if (!minds_memento_of(world, arena, &fresh))
+        return false;
+    /* Version 1 had no hidden columns after the attributes. */
+    fresh.names.attributes.count = world->scenario->mind.attribute_count;
+    return respell(arena, old->attributes, fresh.names.attributes) &&
+           respell(arena, old->fields, fresh.names.fields) &&
+           respell(arena, old->deciders, fresh.names.deciders) &&
+           respell(arena, old->choices, fresh.names.choices);
+}

@@ -65,14 +65,80 @@ TEST(snapshots_of_version_1_keep_their_agents_and_results) {
     }
 }
 
+static void assert_same_agents(const throng_world *a, const throng_world *b) {
+    for (size_t row = 0; row < 16; row++) {
+        throng_agent agent = throng_agent_at(a, row);
+        assert_int_equal(throng_agent_at(b, row), agent);
+        throng_agent_info infos[2];
+        float values[2];
+        for (int side = 0; agent && side < 2; side++) {
+            assert_ok(throng_get_agents(side ? b : a, &agent, 1, &infos[side], NULL));
+            assert_ok(throng_get_attribute(side ? b : a, &agent, 1, 1, &values[side], NULL));
+        }
+        if (agent) {
+            assert_memory_equal(&infos[0], &infos[1], sizeof *infos);
+            assert_true(values[0] == values[1]);
+        }
+    }
+}
+
+TEST(a_snapshot_of_version_1_knows_names_that_are_now_composed) {
+    throng_builder *builder = fixture_builder("decomposed.yaml", NULL, 0);
+    throng_scenario *scenario;
+    throng_world *unbroken, *resumed;
+    assert_ok(throng_compile(builder, &scenario, NULL));
+    assert_ok(throng_world_create(scenario, NULL, &unbroken, NULL));
+    assert_ok(throng_restore_file(builder, NULL, THRONG_FIXTURES "/version-1-decomposed.snapshot",
+                                  &resumed, NULL));
+    assert_int_equal(throng_count(throng_world_scenario(resumed), THRONG_FACT),
+                     throng_count(scenario, THRONG_FACT));
+    assert_true(throng_get_global(resumed, 0));
+    for (throng_stats stats = stats_after(unbroken, 16); stats.active > 0;
+         stats = stats_after(unbroken, 1)) {
+        assert_same_agents(unbroken, resumed);
+        stats_after(resumed, 1);
+    }
+    assert_int_equal(stats_after(resumed, 0).finished, 10);
+    for (uint32_t action = 0; action < throng_count(scenario, THRONG_ACTION); action++)
+        assert_int_equal(throng_times_begun(resumed, action), throng_times_begun(unbroken, action));
+    throng_world_destroy(unbroken);
+    throng_world_destroy(resumed);
+    throng_scenario_release(scenario);
+    throng_builder_destroy(builder);
+}
+
+TEST(a_host_may_spell_names_as_the_file_does) {
+    throng_builder *builder = fixture_builder("decomposed.yaml", NULL, 0);
+    throng_action_def sleep = throng_default_action();
+    sleep.name = "Dormir";
+    sleep.needs = "Fatigue\xCC\x81";
+    assert_ok(throng_add_action(builder, &sleep, NULL));
+    assert_ok(throng_drop(builder, THRONG_EVENT, "Re\xCC\x81veil", NULL));
+    throng_scenario *scenario = compile_and_destroy(builder);
+    assert_int_equal(index_of(scenario, THRONG_AREA, "Cafe\xCC\x81"),
+                     index_of(scenario, THRONG_AREA, "Caf\xC3\xA9"));
+    throng_spawn_def spawn = throng_default_spawn();
+    spawn.goal = index_of(scenario, THRONG_GOAL, "Dormir");
+    spawn.facts = "Fatigue\xCC\x81, Pie\xCC\x80"
+                  "ces = 2";
+    throng_world_def def = throng_default_world();
+    throng_world *world;
+    assert_ok(throng_world_create(scenario, &def, &world, NULL));
+    assert_ok(throng_spawn(world, &spawn, NULL, NULL));
+    assert_int_equal(stats_after(world, 2).finished, 1);
+    throng_world_destroy(world);
+    throng_scenario_release(scenario);
+}
+
 /* The size of the part's items without the zeros that end them all. */
 static uint32_t size_without_zeros(part_header part, const char *items) {
     bool may_grow = part.number < PART_CURSORS ||
                     (part.number >= PART_FIRST_SLOT && part.number < PART_FIRST_FACT_WORD);
     uint32_t size = may_grow ? (part.item_size + 3) / 4 : part.item_size;
-    for (size_t byte = 0; byte < part.count * part.item_size; byte++)
-        if (items[byte] != 0)
-            size = MAX(size, (uint32_t)(byte % part.item_size) + 1);
+    for (size_t i = 0; i < part.count; i++)
+        for (uint32_t byte = size; byte < part.item_size; byte++)
+            if (items[i * part.item_size + byte] != 0)
+                size = byte + 1;
     return size;
 }
 
@@ -126,6 +192,8 @@ TEST(items_that_have_grown_since_a_snapshot_end_in_zeros) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(snapshots_of_version_1_keep_their_agents_and_results),
+        cmocka_unit_test(a_snapshot_of_version_1_knows_names_that_are_now_composed),
+        cmocka_unit_test(a_host_may_spell_names_as_the_file_does),
         cmocka_unit_test(items_that_have_grown_since_a_snapshot_end_in_zeros),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

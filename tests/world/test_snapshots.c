@@ -286,8 +286,8 @@ TEST(a_snapshot_of_version_1_still_opens) {
     throng_builder *builder = fair(NULL);
     assert_ok(
         throng_restore_file(builder, NULL, THRONG_FIXTURES "/version-1.snapshot", &resumed, NULL));
-    /* That version did not measure delays, and its alarm restarted agents that were leaving
-     * already, which shows in the digest. */
+    /* That version did not measure delays. It also restarted a detour that was given again, which
+     * shows in the digest. */
     compare_results(unbroken, resumed, 130, offsetof(throng_stats, digest),
                     offsetof(throng_journey_stats, mean_delay));
     throng_builder_destroy(builder);

@@ -294,6 +294,16 @@ THRONG_API throng_status throng_drop(throng_builder *builder, throng_kind kind, 
 THRONG_API throng_status throng_mark(throng_builder *builder, const void *address, uint32_t line,
                                      uint32_t column, throng_error *error);
 
+/* Writes the normal spelling of a name, and returns its length: at most THRONG_MAX_NAME_BYTES, or
+ * 0 to leave the name as it is. `normal` has room for that and a zero byte. */
+typedef size_t throng_normaliser(const char *name, size_t length, char *normal);
+
+/* For readers of files: says that names were not kept as the file spelt them. Names that are added,
+ * dropped or looked up from now on, in the builder and its scenarios, go through the same function,
+ * on any thread. */
+THRONG_API throng_status throng_set_normaliser(throng_builder *builder,
+                                               throng_normaliser *normaliser, throng_error *error);
+
 /* For readers of files: adds a doubt to those that throng_warning gives. */
 THRONG_API throng_status throng_add_warning(throng_builder *builder, const char *message,
                                             throng_error *error);
