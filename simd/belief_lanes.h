@@ -39,6 +39,10 @@ static const uint32_t lane_numbers[WIDEST_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
 
 /* The last gives the lanes whose bits are set. */
 #if defined(SIMD_AVX512)
+static inline bool is_any(mask which) {
+    return which != 0;
+}
+
 static inline mask is_at_most(reals a, reals b) {
     return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ);
 }
@@ -51,6 +55,10 @@ static inline mask lanes_among(uint64_t bits) {
     return (mask)bits;
 }
 #else
+static inline bool is_any(mask which) {
+    return equal_lanes((lanes)which, UINT32_MAX) != 0;
+}
+
 static inline mask is_at_most(reals a, reals b) {
     return a <= b;
 }

@@ -9,12 +9,19 @@ static inline reals tidied(reals a) {
     return choose(is_less(all(1e-30F), magnitude(a)), a, all(0));
 }
 
+/* Plain rounding is out by at most 2^-13 of a step that is over 2^-11 of the sum. */
 static inline reals add_finely(reals a, reals b, reals threshold) {
-    reals sum = a + b, part = sum - a, lost = (a - (sum - part)) + (b - part);
+    reals sum = a + b;
+    mask b_is_step = is_less(magnitude(b), magnitude(a));
+    reals step = choose(b_is_step, b, a);
+    mask is_small = is_less(magnitude(step), magnitude(sum) * 0x1p-11F);
+    if (!is_any(is_small))
+        return sum;
+    reals lost = step - (sum - choose(b_is_step, a, b));
     integers towards_lost = (((integers)lost ^ (integers)sum) >> 31) | 1;
     reals next = (reals)((lanes)sum + (lanes)towards_lost);
-    mask matters = is_less(least(magnitude(a), magnitude(b)) * 0x1p-14F, magnitude(lost));
-    return choose(matters & is_less(threshold * magnitude(next - sum), magnitude(lost)), next, sum);
+    return choose(is_small & is_less(threshold * magnitude(next - sum), magnitude(lost)), next,
+                  sum);
 }
 
 static inline mask is_near_one(reals factor) {
@@ -75,6 +82,13 @@ static void calculate(arithmetic operation, const operand *in, size_t count, flo
     case DO_DIVIDE_FINELY:   FOR_ALL(divide_finely(A, B, C));
     }
     /* clang-format on */
+}
+
+static void step(arithmetic operation, const operand *in, size_t count, float *out) {
+    const operand a = in[0], b = in[1];
+    const reals threshold = load(in[2].values), low = load(in[3].values), high = load(in[4].values);
+    const reals sign = all(operation == DO_ADD_FINELY ? 1 : -1);
+    FOR_ALL(smaller(larger(tidied(add_finely(A, B * sign, threshold)), low), high));
 }
 
 /* Returns the lanes in which a desire that persists has been taken up, and is not over. */
@@ -257,5 +271,5 @@ static void recall(lookup answers, const short_key *key, size_t count, uint64_t 
 }
 
 const belief_kernels NAMED_FOR_SET(beliefs) = {
-    calculate,    contend, draw_units,      to_bits, from_bits,          unpack, pack, add_to_keys,
-    compare_keys, gather,  compare_lookups, recall,  NAMED_FOR_SET(look)};
+    calculate,   step,         contend, draw_units,      to_bits, from_bits,          unpack, pack,
+    add_to_keys, compare_keys, gather,  compare_lookups, recall,  NAMED_FOR_SET(look)};

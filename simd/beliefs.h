@@ -38,9 +38,9 @@ typedef enum arithmetic {
     DO_IF,
     DO_CLAMP,
     DO_STORE, /* Clamps, after making 0 of what is not a number or is nearly too small to hold. */
-    /* These take a threshold from 0 up to 1. Where rounding would lose a noticeable part of a small
-     * step, they round the other way if that part is over the threshold's share of the gap between
-     * two floats. Under evenly spread thresholds, small steps then add up. */
+    /* These take a threshold from 0 up to 1. Where a step is small beside the sum, they
+     * round the other way if the part that was lost is over the threshold's share of the gap
+     * between two floats. Under evenly spread thresholds, small steps then add up. */
     DO_ADD_FINELY,
     DO_SUBTRACT_FINELY,
     DO_MULTIPLY_FINELY,
@@ -120,6 +120,8 @@ typedef struct standings {
 
 typedef struct belief_kernels {
     void (*calculate)(arithmetic operation, const operand *in, size_t count, float *out);
+    /* DO_ADD_FINELY or DO_SUBTRACT_FINELY and then DO_STORE, whose range is `in[3]` and `in[4]`. */
+    void (*step)(arithmetic operation, const operand *in, size_t count, float *out);
     void (*contend)(const operand *claim, unsigned flags, size_t count, standings standings);
     /* From 0 up to 1. `numbers` stand in for `keys` if those are null. */
     void (*draw_units)(uint64_t salt, const uint64_t *keys, const uint32_t *numbers, size_t count,

@@ -38,34 +38,41 @@ bool crowd_is_delayed(const crowd *crowd, uint32_t row);
 /* Makes room for this many agents to be redirected. */
 bool crowd_prepare_redirection(crowd *crowd, const redirection *redirection, size_t count);
 
-/* The result's `from` is 0 if it holds for this agent alone. */
+/* Changes no agent. The result's `from` is 0 if it holds for this agent alone, and it is void if
+ * the frames are full by then. */
 redirected work_out_redirected(crowd *crowd, const redirection *redirection, uint32_t row);
 
-/* Changes no agent. The result is void if the frames are full by then. */
-static inline redirected *find_redirected(crowd *crowd, redirection *redirection, uint32_t row,
-                                          uint32_t now) {
+/* Where the result for this agent is remembered, and whether it is there. */
+static inline bool recall_redirected(const crowd *crowd, redirection *redirection, uint32_t row,
+                                     uint32_t now, redirected **recent) {
     uint32_t from = crowd->columns.cursors[row] * 2 + (crowd->columns.due[row] == now);
     uint32_t variant = redirection->variant;
-    redirected *recent = &redirection->recent[(from + variant * 37) % REDIRECTION_MEMORY];
-    if (__builtin_expect(recent->from != from || recent->variant != variant, 0))
-        *recent = work_out_redirected(crowd, redirection, row);
-    return recent;
+    *recent = &redirection->recent[(from + variant * 37) % REDIRECTION_MEMORY];
+    return __builtin_expect((*recent)->from == from && (*recent)->variant == variant, 1);
+}
+
+static inline void move_redirected(crowd *crowd, uint32_t row, const redirected *result,
+                                   uint32_t now) {
+    columns *columns = &crowd->columns;
+    columns->due[row] = result->goes_on ? columns->due[row] : now;
+    columns->cursors[row] = result->to;
+    if (columns->kept)
+        columns->kept[row] = (kept_plan){0};
 }
 
 /* Lists in `starters` those whose own goal has changed, and returns how many they are. */
 static inline size_t crowd_redirect(crowd *crowd, const uint32_t *rows, size_t count,
                                     redirection *redirection, uint32_t *starters) {
-    uint32_t *cursors = crowd->columns.cursors, *due = crowd->columns.due, now = crowd_now(crowd);
+    uint32_t now = crowd_now(crowd);
     size_t started = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t row = starters[started] = rows[i];
-        const redirected *result = find_redirected(crowd, redirection, row, now);
-        cursors[row] = result->to;
-        due[row] = result->goes_on ? due[row] : now;
+        redirected *result;
+        if (!recall_redirected(crowd, redirection, row, now, &result))
+            *result = work_out_redirected(crowd, redirection, row);
         started += result->has_new_goal;
+        move_redirected(crowd, row, result, now);
     }
-    for (size_t i = 0; crowd->columns.kept && i < count; i++)
-        crowd->columns.kept[rows[i]] = (kept_plan){0};
     return started;
 }
 

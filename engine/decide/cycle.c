@@ -57,6 +57,12 @@ static void contend(const mind_block *block, const instruction *step, float *out
                                                out + (size_t)3 * MIND_ROWS});
 }
 
+static void take_step(const mind_block *block, const instruction *step, float *out) {
+    operand in[SIGHT_PARTS];
+    list_inputs(block, step, in);
+    block->minds->kernels->step((arithmetic)step->subject, in, block->count, out);
+}
+
 static void move_fact(const mind_block *block, const instruction *step) {
     const minds *minds = block->minds;
     const variable *fact = &minds->domain->variables[step->subject];
@@ -79,6 +85,9 @@ static inline size_t perform(const mind_block *block, const instruction *step) {
     switch (step->code) {
     case CALCULATE:
         minds->kernels->calculate((arithmetic)step->subject, in, block->count, out);
+        break;
+    case STEP:
+        take_step(block, step, out);
         break;
     case CONTEND:
         contend(block, step, out);

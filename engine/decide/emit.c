@@ -108,8 +108,12 @@ static throng_status emit_intends(mind_compiler *c, const symbol *named, store o
     return THRONG_OK;
 }
 
+static bool is_same_store(store a, store b) {
+    return a.kind == b.kind && a.index == b.index;
+}
+
 static bool is_always(store guard) {
-    return guard.kind == ONE.kind && guard.index == ONE.index;
+    return is_same_store(guard, ONE);
 }
 
 /* Leaves the whole part in `number`. Ten steps of 0.7 come to a little under 7 in floats, which
@@ -135,6 +139,19 @@ static void store_fact(mind_compiler *c, uint32_t fact, store value, store guard
     c->mind->written[variable->word] |= variable->mask;
 }
 
+/* A step that has just been emitted does the storing too, which saves a pass over the block. */
+static void store_in_range(mind_compiler *c, store column, store value, const attribute *range) {
+    store least = constant(c, range->least), most = constant(c, range->most);
+    size_t count = c->mind->program.count;
+    instruction *last = count > 0 ? &c->mind->program.items[count - 1] : NULL;
+    if (last && last->code == CALCULATE && is_same_store(last->out, value) &&
+        (last->subject == DO_ADD_FINELY || last->subject == DO_SUBTRACT_FINELY))
+        *last = (instruction){
+            STEP, column, {last->in[0], last->in[1], last->in[2], least, most}, last->subject};
+    else
+        EMIT(c, column, DO_STORE, value, least, most);
+}
+
 throng_status emit_store(mind_compiler *c, placed_name target, store value, store guard) {
     uint32_t index = find_attribute(c, target.text);
     if (index != THRONG_NONE) {
@@ -142,7 +159,7 @@ throng_status emit_store(mind_compiler *c, placed_name target, store value, stor
         store column = {IN_COLUMN, index};
         if (!is_always(guard))
             value = EMIT(c, new_register(c), DO_IF, guard, value, column);
-        EMIT(c, column, DO_STORE, value, constant(c, range->least), constant(c, range->most));
+        store_in_range(c, column, value, range);
         return THRONG_OK;
     }
     index = variable_named(c->domain, target.text);

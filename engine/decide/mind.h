@@ -32,6 +32,7 @@ enum {
 
 typedef enum opcode {
     CALCULATE,  /* `subject` is the arithmetic. */
+    STEP,       /* Likewise, and the result is then kept within its fourth and fifth operands. */
     CONTEND,    /* `subject` has the claim's flags, and `out` is the first of four standings. */
     DRAW,       /* Salted by `subject`. */
     LOAD_FACT,  /* Fact `subject`. */
@@ -66,6 +67,7 @@ typedef struct uniform {
     uint64_t subject;
     double exact; /* The same in double precision. */
     uint32_t operands[3];
+    uint32_t depth; /* Of those operands. It is limited, so that they can be read recursively. */
 } uniform;
 
 typedef struct sense {

@@ -206,6 +206,10 @@ static size_t perform(const mind_bounds *state, const instruction *step) {
     case CALCULATE:
         *out = calculate((arithmetic)step->subject, in[0], in[1], in[2]);
         break;
+    case STEP:
+        *out = calculate(DO_STORE, calculate((arithmetic)step->subject, in[0], in[1], in[2]), in[3],
+                         in[4]);
+        break;
     case CONTEND:
         contend(state, step, in);
         break;

@@ -54,6 +54,7 @@ bool fold_uniforms(mind_compiler *c, const instruction *step, store *value) {
             return false;
         const uniform *operand = &c->mind->uniforms.items[step->in[i].index];
         folded.operands[i] = step->in[i].index;
+        folded.depth = MAX(folded.depth, operand->depth + 1);
         values[i] = operand->value;
         exact[i] = operand->exact;
         is_constant &= operand->kind == UNIFORM_CONSTANT;
@@ -62,9 +63,10 @@ bool fold_uniforms(mind_compiler *c, const instruction *step, store *value) {
     if (is_constant)
         folded = (uniform){UNIFORM_CONSTANT, (float)calculate(operation, values, (slack){0}),
                            .exact = calculate(operation, exact, (slack){4 * DBL_EPSILON, 0})};
-    if (is_constant || follows_time)
-        *value = new_uniform(c, folded);
-    return is_constant || follows_time;
+    else if (!follows_time || folded.depth > THRONG_MAX_FORMULA_DEPTH)
+        return false;
+    *value = new_uniform(c, folded);
+    return true;
 }
 
 static double exact_value(const minds *minds, const crowd_view *crowd, const uniform *uniform) {

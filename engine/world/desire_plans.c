@@ -93,10 +93,6 @@ static uint32_t cursor_to_try(frames *frames, uint32_t cursor, uint32_t goal) {
     return frames_intern(frames, cursor, frame_code(FRAME_READY, 0, 0));
 }
 
-static bool cannot_fail(const crowd *crowd, uint32_t goal, const situation *situation) {
-    return crowd->domain->goals[goal].sure && !situation->barred;
-}
-
 prospects find_prospects(throng_world *world, const order *order, uint32_t row, uint32_t goal) {
     crowd *crowd = &world->crowd;
     planner *planner = &crowd->planner;
@@ -106,7 +102,7 @@ prospects find_prospects(throng_world *world, const order *order, uint32_t row, 
     if (frame_goal(top) == goal && (mode == FRAME_AT || mode == FRAME_THINKING))
         return HAS_PLAN;
     situation situation = crowd_situation(crowd, order->worker, row, crowd->tick);
-    if (!is_stuck && cannot_fail(crowd, goal, &situation))
+    if (!is_stuck && crowd->domain->goals[goal].sure && !situation.barred)
         return HAS_PLAN;
 
     uint32_t cursor;

@@ -19,7 +19,8 @@ typedef struct wish {
 /* Giving a goal that is met would interrupt the agent's own, to no end, in every cycle. */
 static uint32_t goal_wanted(const mind *mind, const crowd *crowd, uint32_t row, uint32_t choice) {
     uint32_t goal = choice == THRONG_NONE ? THRONG_NONE : mind->choices[choice].goal;
-    return goal == THRONG_NONE || crowd_has_met(crowd, row, goal) ? THRONG_NONE : goal;
+    return goal < crowd->domain->generated_count && crowd_has_met(crowd, row, goal) ? THRONG_NONE
+                                                                                    : goal;
 }
 
 /* `bottom` is the FRAME_GOAL of what the agent is to do, or 0 if it is idle. */
@@ -53,25 +54,27 @@ static bool claim_next_turn(crowd *crowd, uint32_t row, uint32_t bottom) {
     return true;
 }
 
-static bool give_goal(throng_world *world, redirection *redirection, uint32_t row, wish wish,
-                      throng_then then) {
-    crowd *crowd = &world->crowd;
+static bool work_out_order(crowd *crowd, redirection *redirection, uint32_t row, wish wish,
+                           throng_then then, redirected *result) {
     redirection->is_chosen = redirection->spares_endings = true;
     redirection->goal = wish.goal;
     redirection->then = then;
     redirection->drops_choice = !wish.resumes;
-    redirection->variant = wish.goal == THRONG_NONE ? 0 : 2 * (wish.choice + 1) + wish.resumes;
-    redirected *result = find_redirected(crowd, redirection, row, crowd_now(crowd));
-    if (frames_are_full(&crowd->planner.frames)) {
-        result->from = 0;
+    redirected found = work_out_redirected(crowd, redirection, row);
+    if (frames_are_full(&crowd->planner.frames))
         return false;
-    }
-    redirect(world, &row, 1, redirection);
+    *result = found;
     return true;
 }
 
-/* Returns false if this needs a thread alone or, given that, if memory ran out. */
-static bool follow_wish(throng_world *world, order *order, uint32_t row, wish wish) {
+static inline void give_goal(crowd *crowd, uint32_t row, const redirected *result) {
+    move_redirected(crowd, row, result, crowd_now(crowd));
+    if (result->has_new_goal)
+        start_journeys(crowd, &row, 1);
+}
+
+static __attribute__((noinline)) bool follow_new_wish(throng_world *world, order *order,
+                                                      uint32_t row, wish wish, redirected *result) {
     crowd *crowd = &world->crowd;
     const frames *frames = &crowd->planner.frames;
     frame_mode mode = frame_mode_of(frame_under_news(frames, frame_of_row(crowd, row)));
@@ -87,10 +90,25 @@ static bool follow_wish(throng_world *world, order *order, uint32_t row, wish wi
             return false;
         crowd->thoughts.disturbed = true;
     }
-    while (!(flags & GOAL_ORDERED ? claim_next_turn(crowd, row, bottom)
-                                  : give_goal(world, &order->redirection, row, wish, then)))
+    while (!(flags & GOAL_ORDERED
+                 ? claim_next_turn(crowd, row, bottom)
+                 : work_out_order(crowd, &order->redirection, row, wish, then, result)))
         if (!order->is_alone || !planner_reserve_frames(&crowd->planner, 1))
             return false;
+    if (!(flags & GOAL_ORDERED))
+        give_goal(crowd, row, result);
+    return true;
+}
+
+/* Returns false if this needs a thread alone or, given that, if memory ran out. */
+static inline bool follow_wish(throng_world *world, order *order, uint32_t row, wish wish) {
+    crowd *crowd = &world->crowd;
+    redirected *result;
+    order->redirection.variant =
+        wish.goal == THRONG_NONE ? 0 : 2 * (wish.choice + 1) + wish.resumes;
+    if (!recall_redirected(crowd, &order->redirection, row, crowd_now(crowd), &result))
+        return follow_new_wish(world, order, row, wish, result);
+    give_goal(crowd, row, result);
     return true;
 }
 
@@ -124,6 +142,10 @@ static bool leads_nowhere(const mind_block *block, size_t lane, uint32_t choice)
     return false;
 }
 
+static bool cannot_fail(const crowd *crowd, uint32_t goal) {
+    return crowd->domain->goals[goal].sure && !crowd->has_closed && crowd->bar_words.count == 0;
+}
+
 typedef enum review { SETTLED, CHOOSES_AGAIN, UNDECIDED } review;
 
 static review review_choice(throng_world *world, order *order, const mind_block *block, size_t lane,
@@ -132,6 +154,8 @@ static review review_choice(throng_world *world, order *order, const mind_block 
     uint32_t choice = (uint32_t)register_at(block, VERDICT_REGISTER)[lane] - 1;
     wish wish = {choice, goal_wanted(block->minds->mind, &world->crowd, row, choice),
                  register_at(block, RESUMES_REGISTER)[lane] != 0};
+    if (round == 0 && (wish.goal == THRONG_NONE || cannot_fail(&world->crowd, wish.goal)))
+        return follow_wish(world, order, row, wish) ? SETTLED : UNDECIDED;
     prospects found = wish.goal != THRONG_NONE ? find_prospects(world, order, row, wish.goal)
                       : round > 0 && leads_nowhere(block, lane, choice) ? HAS_NO_PLAN
                                                                         : HAS_PLAN;
