@@ -182,7 +182,7 @@ static bounds consult(const mind_bounds *state, const decider *decider) {
     for (const clue *clue = decider->clues; clue < decider->clues + decider->clue_count; clue++) {
         bounds value = state->variables[clue->variable];
         is_known &= is_exact(value);
-        if (value.least < decider->diagram->nodes[clue->node].state_count)
+        if (value.least < (double)decider->diagram->nodes[clue->node].state_count)
             evidence[clue->node] = (uint32_t)value.least ^ clue->true_first;
     }
     if (is_known) {

@@ -60,9 +60,10 @@ void minds_choose_again(const mind_block *block, const uint64_t *lanes) {
     }
     copy_paths(block, worker->new_paths);
     /* How often this is needed varies with the threads, so it stays out of the statistics. */
-    SWAP(worker->stats, worker->uncounted);
+    throng_decider_stats *stats = worker->stats;
+    worker->stats = worker->uncounted;
     minds_run(block, others, block->minds->mind->descent_start);
-    SWAP(worker->stats, worker->uncounted);
+    worker->stats = stats;
     for (size_t layer = 0; layer < block->minds->mind->layer_count; layer++) {
         const operand either[] = {{register_at(block, VACANT_REGISTER), 1},
                                   {worker->new_paths + layer * MIND_ROWS, 1},

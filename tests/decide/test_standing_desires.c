@@ -1,6 +1,6 @@
 /* Desires that stand for a while, and desires that have no plan. */
 #include "support/minds.h"
-#include "throng/snapshot.h"
+#include "throng/formats.h"
 
 #include <stdlib.h>
 
@@ -122,6 +122,18 @@ TEST(an_edit_that_removes_a_desire_ends_its_detour) {
     close_stage(&s);
 }
 
+/* Release 0.1.0 saved this at tick 5, and did not note who gave a detour. */
+TEST(detours_in_a_snapshot_of_version_1_find_their_givers) {
+    throng_builder *builder = fixture_builder("detours.yaml", NULL, 0);
+    stage s = {0};
+    assert_ok(throng_restore_file(builder, NULL, THRONG_FIXTURES "/version-1-detours.snapshot",
+                                  &s.world, NULL));
+    s.scenario = compile_and_destroy(builder);
+    s.hero = throng_agent_at(s.world, 0);
+    assert_story(&s, 30, "22 resumed; 23 Work; 33 left");
+    close_stage(&s);
+}
+
 #define AMBITIONS "{goal: Rich, priority: 3}, {goal: Famous, priority: 2}, {goal: Fed}"
 
 TEST(a_desire_with_no_plan_yields_and_interrupts_nothing) {
@@ -231,6 +243,7 @@ int main(void) {
         cmocka_unit_test(a_desire_for_the_agents_own_goal_changes_only_how_it_ends),
         cmocka_unit_test(the_agents_own_goal_given_again_leaves_its_desire_alone),
         cmocka_unit_test(an_edit_that_removes_a_desire_ends_its_detour),
+        cmocka_unit_test(detours_in_a_snapshot_of_version_1_find_their_givers),
         cmocka_unit_test(a_desire_with_no_plan_yields_and_interrupts_nothing),
         cmocka_unit_test(it_is_taken_up_when_it_has_a_plan_and_yields_when_that_fails),
         cmocka_unit_test(it_does_not_take_the_place_of_the_agents_own_goal),
