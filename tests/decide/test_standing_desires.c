@@ -1,5 +1,6 @@
 /* Desires that stand for a while, and desires that have no plan. */
 #include "support/minds.h"
+#include "support/restaging.h"
 #include "throng/formats.h"
 
 #include <stdlib.h>
@@ -21,18 +22,6 @@ static text day(const char *desires, const char *rest) {
 
 static stage open_day(const char *desires, const char *rest) {
     return open_story(day(desires, rest).chars, "Work", NULL);
-}
-
-static void save_and_restore(stage *s, const char *yaml, const throng_world_def *def) {
-    size_t size = 0;
-    assert_ok(throng_save(s->world, NULL, 0, &size, NULL));
-    void *snapshot = malloc(size);
-    assert_ok(throng_save(s->world, snapshot, size, &size, NULL));
-    throng_world_destroy(s->world);
-    throng_builder *builder = builder_from(yaml);
-    assert_ok(throng_restore(builder, def, snapshot, size, &s->world, NULL));
-    throng_builder_destroy(builder);
-    free(snapshot);
 }
 
 TEST(the_agents_own_goal_does_not_advance_between_rounds) {
@@ -69,7 +58,7 @@ TEST(a_desire_with_until_still_stands_after_a_stronger_one) {
                     "");
     stage s = open_story(yaml.chars, "Work", NULL);
     assert_story(&s, 3, "0 Eat; 1 redirected, Hide");
-    save_and_restore(&s, yaml.chars, NULL);
+    save_and_restore(&s, yaml.chars);
     assert_story(&s, 6, "4 Eat; 7 resumed; 8 Dig");
     close_stage(&s);
 }
@@ -222,7 +211,7 @@ TEST(a_crowd_finds_the_strongest_desires_with_plans_on_any_threads) {
 TEST(a_costly_desire_with_no_plan_is_taken_up_only_once) {
     stage s = open_story(FAR_SUMMIT, "Stroll", NULL);
     assert_story(&s, 3, "0 stuck; 1 Stroll");
-    save_and_restore(&s, FAR_SUMMIT, NULL);
+    save_and_restore(&s, FAR_SUMMIT);
     set_hero_fact(&s, "Height", 5);
     assert_story(&s, 3, "");
     set_hero_fact(&s, "Flag", 1);

@@ -1,8 +1,7 @@
 /* Goals that agents have already, detours from delays, and the times of alarms. */
 #include "support/dice.h"
+#include "support/restaging.h"
 #include "support/scene.h"
-
-#include <stdlib.h>
 
 #define DAY                                                                                        \
     "actions:\n"                                                                                   \
@@ -34,16 +33,6 @@ static throng_event_time time_of(const stage *s, uint32_t event) {
     throng_event_time time;
     assert_ok(throng_get_event_time(s->world, event, &time, NULL));
     return time;
-}
-
-static void save_and_restore(stage *s, throng_builder *builder) {
-    size_t size = 0;
-    assert_ok(throng_save(s->world, NULL, 0, &size, NULL));
-    void *snapshot = malloc(size);
-    assert_ok(throng_save(s->world, snapshot, size, &size, NULL));
-    throng_world_destroy(s->world);
-    assert_ok(throng_restore(builder, NULL, snapshot, size, &s->world, NULL));
-    free(snapshot);
 }
 
 TEST(a_host_may_give_the_same_goal_in_every_tick) {
@@ -116,13 +105,14 @@ TEST(a_detour_keeps_the_delay_of_another) {
 TEST(a_delay_outlasts_an_edit_that_removes_the_detour) {
     stage s = open_day("{at: 1, goal: Go, delay: 9}, {at: 2, goal: Sit, then: resume}", "Work");
     run_ticks(&s, 4);
-    throng_builder *builder = builder_from("actions: [{name: Go, takes: 3}]\n"
-                                           "events: [{at: 1, goal: Go, delay: 9}]\n");
-    assert_ok(throng_edit(s.world, builder, NULL));
-    save_and_restore(&s, builder);
+    const char *yaml = "actions: [{name: Go, takes: 3}]\n"
+                       "events: [{at: 1, goal: Go, delay: 9}]\n";
+    throng_builder *edited = builder_from(yaml);
+    assert_ok(throng_edit(s.world, edited, NULL));
+    throng_builder_destroy(edited);
+    save_and_restore(&s, yaml);
     run_ticks(&s, 20);
     assert_near(throng_evacuation_seconds(s.world), 12, 0);
-    throng_builder_destroy(builder);
     close_stage(&s);
 }
 
@@ -149,11 +139,10 @@ TEST(each_phase_of_an_evacuation_has_its_own_time) {
                             "  - {at: 10, every: 7, who: [A, C], goal: Go}\n"
                             "  - {at: 700, who: B, goal: Go}\n";
     stage s = open_timed(yaml);
-    throng_builder *builder = builder_from(yaml);
     run_ticks(&s, 200);
     assert_int_equal(time_of(&s, 2).unfinished, 200 - 63);
     assert_true(time_of(&s, 2).seconds < 0);
-    save_and_restore(&s, builder);
+    save_and_restore(&s, yaml);
     run_ticks(&s, 900);
     assert_true(time_of(&s, 1).agents == 0 && time_of(&s, 1).start < 0);
     assert_true(time_of(&s, 2).agents == 200 && time_of(&s, 2).start == 10);
@@ -163,19 +152,16 @@ TEST(each_phase_of_an_evacuation_has_its_own_time) {
     throng_area_stats door;
     assert_ok(throng_get_area_stats(s.world, 0, &door, NULL));
     assert_int_equal(door.abandoned, 0);
-    throng_builder_destroy(builder);
     close_stage(&s);
 }
 
 TEST(an_alarm_in_the_first_tick_is_the_first_even_after_a_save) {
     const char *yaml = HALL "events: [{at: 0, who: A, goal: Go}, {at: 400, goal: Go}]\n";
     stage s = open_timed(yaml);
-    throng_builder *builder = builder_from(yaml);
     run_ticks(&s, 9);
-    save_and_restore(&s, builder);
+    save_and_restore(&s, yaml);
     run_ticks(&s, 1100);
     assert_near(throng_evacuation_seconds(s.world), 1000, 0);
-    throng_builder_destroy(builder);
     close_stage(&s);
 }
 
@@ -199,13 +185,11 @@ TEST(short_detours_move_nobodys_delay) {
                     "  {for: 'g in Wave, Work', at: %d, share: %g, goal: <g>, then: resume}]\n",
                 50 + 200 * round, roll_between(&d, 2, 25), detours * 0.7);
             stage s = open_timed(yaml.chars);
-            throng_builder *builder = builder_from(yaml.chars);
             run_ticks(&s, roll_between(&d, 2, 35));
-            save_and_restore(&s, builder);
+            save_and_restore(&s, yaml.chars);
             run_ticks(&s, 2000);
             journeys[detours] = journeys_to(&s, "Go");
             assert_int_equal(times_begun(&s, "Wave") > 0, detours);
-            throng_builder_destroy(builder);
             close_stage(&s);
         }
         assert_int_equal(journeys[1].count, 3000);
