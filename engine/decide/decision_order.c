@@ -173,7 +173,7 @@ static int by_name_descending(const void *a, const void *b) {
 /* At least two decisions are left that lead to no other, since a single one would know all. */
 static throng_status refuse_unordered(const sorter *s, const named *all, throng_error *error) {
     const throng_node *pair[2];
-    for (size_t found = 0; found < LENGTH(pair); all++)
+    for (size_t found = 0; found < 2; all++)
         if (bit_get(s->unplaced, all->node) && s->waiting[all->node] == 0)
             pair[found++] = &s->diagram->nodes[all->node];
     return REFUSE_AT(error, place_of_node(pair[0]),

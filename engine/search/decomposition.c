@@ -8,6 +8,8 @@
 
 /* The query's own steps are call 0, whose waypoints number them by their place in the query. */
 enum { OUTERMOST = 0 };
+/* A search this short is over before deadlines could pay for themselves. */
+enum { WORK_BEFORE_DEADLINES = 1 << 13 };
 enum { HEAD_START_WORK = 1 << 18, ROUND_BITS = 20, MOST_UNMET = (1 << (32 - ROUND_BITS)) - 1 };
 
 static uint32_t step_number(const searcher *s, uint32_t call, uint32_t step) {
@@ -279,7 +281,8 @@ static search_result begin(searcher *s) {
     numbering_restart(&d->states, width);
     numbering_restart(&d->waypoint_keys, 2);
     numbering_restart(&d->call_keys, 1);
-    s->open.count = d->waypoints.count = d->calls.count = d->time = 0;
+    s->open.count = d->waypoints.count = d->calls.count = d->deadlines.found.count = d->time = 0;
+    d->has_deadlines = false;
     GO_ON(check_limits(s));
     if (!CAN_TAKE(s, &d->scratch, (size_t)2 * width + 1) ||
         numbering_add(s, &d->states, s->query->state) == THRONG_NONE ||
@@ -288,12 +291,28 @@ static search_result begin(searcher *s) {
     return add_waypoint(s, (waypoint){.previous = THRONG_NONE, .returned = THRONG_NONE});
 }
 
+/* Only the query's own steps before its end have deadlines. */
+static bool is_too_late(searcher *s, const waypoint *at) {
+    const decomposition *d = &s->decomposition;
+    if (at->call != OUTERMOST || at->step + 1 == d->query->step_count)
+        return false;
+    s->estimator.work += d->deadlines.found.count / 4;
+    return misses_a_deadline(&d->deadlines, at->step, numbering_key(&d->states, at->state));
+}
+
 static search_result run(searcher *s, size_t *first_task_count) {
+    decomposition *d = &s->decomposition;
     GO_ON(begin(s));
     while (s->open.count > 0) {
+        if (!d->has_deadlines && s->estimator.work > WORK_BEFORE_DEADLINES) {
+            GO_ON(find_deadlines(s, &d->deadlines, d->query->steps, d->query->step_count - 1));
+            d->has_deadlines = true;
+        }
         uint32_t number = (uint32_t)heap_pop(&s->open).tie;
-        const waypoint *at = &s->decomposition.waypoints.items[number];
+        const waypoint *at = &d->waypoints.items[number];
         const step *step = step_in(s, at->call, at->step);
+        if (is_too_late(s, at))
+            continue;
         if (step->kind == STEP_END && at->call == OUTERMOST)
             return write_plan(s, number, first_task_count);
         if (step->kind == STEP_END)
@@ -319,6 +338,7 @@ search_result searcher_decompose(searcher *s, const decomposition_query *query,
 }
 
 void decomposition_release(decomposition *d, memory *memory) {
+    deadlines_release(&d->deadlines, memory);
     numbering_release(&d->states, memory);
     numbering_release(&d->waypoint_keys, memory);
     numbering_release(&d->call_keys, memory);

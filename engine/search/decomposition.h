@@ -3,6 +3,7 @@
 #ifndef SEARCH_DECOMPOSITION_H
 #define SEARCH_DECOMPOSITION_H
 
+#include "search/deadlines.h"
 #include "search/numbering.h"
 #include "search/searcher.h"
 
@@ -50,6 +51,8 @@ typedef struct decomposition {
     VECTOR(waypoint) waypoints;
     VECTOR(task_call) calls;
     VECTOR(uint64_t) scratch; /* Two states. */
+    deadlines deadlines;
+    bool has_deadlines;
     uint32_t time, barred_step;
 } decomposition;
 

@@ -210,6 +210,28 @@ TEST(a_long_recursion_that_nothing_guides_is_followed_to_its_end) {
     close_stage(&s);
 }
 
+/* Each choice is made wrongly first, and only the goal can tell. */
+TEST(a_goal_that_an_early_step_has_lost_is_given_up_there) {
+    const char *domain =
+        "(define (domain d) (:predicates (in ?x) (odd)) (:task pack :parameters (?x))"
+        " (:method drop :parameters (?x) :task (pack ?x) :tasks (toss ?x))"
+        " (:method keep :parameters (?x) :task (pack ?x) :tasks (put ?x))"
+        " (:method again :parameters (?x) :task (pack ?x) :tasks (pack ?x))"
+        " (:method first :task (start) :precondition (not (odd))) (:method other :task (start))"
+        " (:task start) (:action flip :effect (odd))"
+        " (:action toss :parameters (?x) :effect (not (in ?x)))"
+        " (:action put :parameters (?x) :effect (in ?x)))";
+    text problem = text_format(
+        "(define (problem p) (:domain d) (:objects %s) (:htn :ordered-subtasks (and (start) %s))"
+        " (:goal (and %s)))",
+        items(40, "", "").chars, items(40, "(pack ", ")").chars, items(40, "(in ", ")").chars);
+    stage s = open_stage(imported(domain, problem.chars), NULL);
+    spawn_one(&s, "Goal", "odd");
+    run_ticks(&s, 200);
+    assert_int_equal(stats_of(&s).finished, 1);
+    close_stage(&s);
+}
+
 static const char tour_domain[] =
     "(define (domain d) (:predicates (at ?x) (road ?x ?y) (rested)) (:task go :parameters (?to))"
     " (:method there :parameters (?to) :task (go ?to) :precondition (at ?to))"
@@ -267,6 +289,7 @@ int main(void) {
         cmocka_unit_test(an_agent_ends_where_some_plan_does_from_any_start_that_has_one),
         cmocka_unit_test(steps_that_can_be_undone_send_nobody_the_long_way_round),
         cmocka_unit_test(a_long_recursion_that_nothing_guides_is_followed_to_its_end),
+        cmocka_unit_test(a_goal_that_an_early_step_has_lost_is_given_up_there),
         cmocka_unit_test(a_broken_recursion_is_repaired_without_starting_the_network_again),
         cmocka_unit_test(a_start_may_name_atoms_that_no_action_could_reach_or_change),
         cmocka_unit_test(an_import_grounds_what_the_entries_and_kinds_of_its_scenario_start_with),

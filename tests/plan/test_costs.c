@@ -88,7 +88,7 @@ TEST(the_way_across_a_random_map_is_a_shortest_one) {
         for (int from = 0; from < TOWNS; from++)
             for (int to = 0; to < TOWNS; to++) {
                 bool joined = to == (from + 1) % TOWNS || (to != from && one_in(&d, 4));
-                shortest[from][to] = joined ? roll_between(&d, 2, 30) : INFINITY;
+                shortest[from][to] = joined ? roll_between(&d, 2, 30) : HUGE_VAL;
                 if (joined)
                     text_join(
                         &yaml, "\n",
