@@ -20,8 +20,20 @@ static const step *step_in(const searcher *s, uint32_t call, uint32_t step) {
     return &s->domain->steps.items[step_number(s, call, step)];
 }
 
+static bool is_empty_task(const domain *domain, const step *step) {
+    if (step->kind != STEP_TASK || domain->goals[step->subject].methods.count != 1)
+        return false;
+    const method *only = &domain->methods.items[domain->goals[step->subject].methods.first];
+    return only->needs.tests.count == 0 && domain->steps.items[only->first_step].kind == STEP_END;
+}
+
 static bool is_in_last_position(const searcher *s, const waypoint *at) {
-    return at->call != OUTERMOST && step_in(s, at->call, at->step + 1)->kind == STEP_END;
+    if (at->call == OUTERMOST)
+        return false;
+    const step *next = step_in(s, at->call, at->step + 1);
+    while (is_empty_task(s->domain, next))
+        next++;
+    return next->kind == STEP_END;
 }
 
 static bool holds(searcher *s, condition condition, const uint64_t *state) {

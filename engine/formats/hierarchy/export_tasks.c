@@ -9,7 +9,7 @@
 enum { MOST_SOLVER_WORK = 1 << 29 };
 
 /* No name in HDDL holds a parenthesis, so these clash with none. */
-static const char goal_test[] = "(goal)", never[] = "(some method)";
+static const char goal_test[] = "(goal)", end_of_round[] = "(end)", never[] = "(some method)";
 
 /* Where its tag lists are in the exporter's text. */
 typedef struct written_method {
@@ -127,6 +127,8 @@ static void add_actions_with_choices(task_writer *w) {
             add_choice_of_cases(w, action);
 }
 
+/* A recursive method ends with an empty task. Snapshots know a method by its steps, so these must
+ * not change. */
 static void add_method(task_writer *w, uint32_t method) {
     const grammar *g = &w->solver->grammar;
     grounding *known = &w->x->ground;
@@ -141,6 +143,10 @@ static void add_method(task_writer *w, uint32_t method) {
             spell_step(w, find_bound(known, &known->actions, subtask));
         else
             spell_task(w, find_bound(known, &w->ground.tasks, subtask));
+    }
+    if (r->recurs) {
+        spell(w, ",");
+        spell(w, end_of_round);
     }
     next_string(w);
     add_cases(w, r->method.precondition, r->method.variables.types, steps);
@@ -197,10 +203,10 @@ static void add_plan(task_writer *w) {
     next_string(w);
 }
 
-/* A task with no steps, which can be done where the goal holds. */
-static void add_goal_test(task_writer *w, const pddl_formula *formula) {
+/* A task with no steps, which can be done where the formula holds. */
+static void add_test(task_writer *w, const char *name, const pddl_formula *formula) {
     begin_task(w);
-    spell(w, goal_test);
+    spell(w, name);
     add_cases(w, formula, w->x->ground.model->goal_variables.types, next_string(w) - 1);
     end_task(w);
 }
@@ -213,7 +219,8 @@ static void add_tasks(workspace *space, void *context) {
     const grammar *g = &w->solver->grammar;
     w->ground = find_instances(g, &w->x->ground);
     add_actions_with_choices(w);
-    add_goal_test(w, g->operations[g->goal].action->precondition);
+    add_test(w, goal_test, g->operations[g->goal].action->precondition);
+    add_test(w, end_of_round, &(pddl_formula){0});
 
     uint32_t root = tuples_find(&w->ground.tasks, &g->root, 1);
     for (uint32_t task = 0; task < tuples_count(&w->ground.tasks); task++) {
