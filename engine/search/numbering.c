@@ -33,7 +33,8 @@ static bool add_slots(searcher *s, numbering *set) {
 }
 
 uint32_t numbering_add(searcher *s, numbering *set, const uint64_t *key) {
-    if (!CAN_TAKE(s, &set->keys, set->width) ||
+    /* The extra word gives even keys of no width an address. */
+    if (!CAN_TAKE(s, &set->keys, set->width + 1) ||
         (set->count >= set->slots.count / 2 && !add_slots(s, set)))
         return THRONG_NONE;
     uint32_t *slot = slot_for(set, key);
