@@ -73,6 +73,9 @@ TEST(a_sweep_says_why_each_run_stopped) {
     char *rows = read_file("endings.csv");
     assert_int_equal(occurrences(rows, "\"empty\""), 2);
     assert_int_equal(occurrences(rows, "\"endless arrivals\""), 2);
+    strstr(rows, "\"empty\"")[1] = 'x';
+    write_file("endings.csv", rows);
+    assert_refused(sweep, "line 2 of endings.csv is not a row that a sweep wrote");
     free(rows);
 }
 

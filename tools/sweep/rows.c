@@ -89,13 +89,14 @@ static bool read_cells(const char *line, cell_reader *read, void *context) {
         return false;
     if (strncmp(line, CSV_MARK, strlen(CSV_MARK)) == 0)
         line += strlen(CSV_MARK);
-    do {
+    for (bool has_more = true; has_more; line += has_more) {
         size_t length;
         line = take_cell(line, cell, &length);
         read(cell, length, context);
-    } while (*line++ == ',');
+        has_more = *line == ',';
+    }
     free(cell);
-    return true;
+    return line[strspn(line, "\r\n")] == '\0';
 }
 
 static void hash_cell(void *cell, size_t length, void *hash) {
@@ -129,6 +130,7 @@ static void read_cell(void *cell, size_t length, void *context) {
         for (int ending = 0; ending < RUN_ENDING_COUNT; ending++)
             if (strcmp(cell, endings[ending].word) == 0)
                 row->ending = (run_ending)ending;
+        row->is_damaged |= row->ending == RUN_GOING;
     } else if (column == digest_column + 1 && length >= ID_LENGTH) {
         row->id = strtoull((char *)cell + strlen(ID_PREFIX), &end, 16);
         row->has_id = true;
