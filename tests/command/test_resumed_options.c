@@ -50,6 +50,14 @@ TEST(a_saved_value_is_left_out_once_its_parameter_is_gone) {
     assert_int_equal(desks_after("--ticks 9 --resume state"), 3);
 }
 
+TEST(a_default_value_is_refused_like_any_other_that_differs_from_the_saved_one) {
+    write_desks("desks: 2, pay: 10", "<desks>");
+    throng(0, "run desks.yaml --ticks 5 --seed 8 --planner max-horizon --save state");
+    assert_refused("run desks.yaml --resume state --seed 1", "--seed differs");
+    assert_refused("run desks.yaml --resume state --planner profiles", "--planner differs");
+    throng(0, "run desks.yaml --resume state --seed 8 --work-budget 500000");
+}
+
 TEST(the_choice_of_search_is_kept_too) {
     write_file("get.yaml",
                "throng: 1\nactions: [{name: A, gives: X}, {name: B, needs: X, gives: Y}]\n"
@@ -66,6 +74,7 @@ int main(void) {
         cmocka_unit_test(parameters_and_the_seed_last_through_any_number_of_resumes),
         cmocka_unit_test(a_parameter_that_is_given_again_replaces_the_saved_one),
         cmocka_unit_test(a_saved_value_is_left_out_once_its_parameter_is_gone),
+        cmocka_unit_test(a_default_value_is_refused_like_any_other_that_differs_from_the_saved_one),
         cmocka_unit_test(the_choice_of_search_is_kept_too),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -172,6 +172,8 @@ static exit_status read_options(parser *self, bool *wants_help) {
         free(self->values[index]);
         self->values[index] = poptGetOptArg(self->context);
         const option *given = &self->form->options[index];
+        if (given->was_given)
+            *given->was_given = true;
         compose_names(given, &self->values[index]);
         for (char **each = given->texts ? *given->texts : NULL; each && *each; each++)
             compose_names(given, each);

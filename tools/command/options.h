@@ -19,7 +19,13 @@ typedef struct option {
     uint64_t least, most;     /* For `whole` and `real`. */
     bool is_time;             /* The `real` is seconds, and may be written as "4h" or "90 min". */
     const char *const *words; /* Ends with a null. */
+    bool *was_given;          /* Optional, beside the above: is set if the option is given. */
 } option;
+
+static inline option noting_use(option row, bool *was_given) {
+    row.was_given = was_given;
+    return row;
+}
 
 typedef struct syntax {
     const char *name;

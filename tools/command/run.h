@@ -27,6 +27,10 @@ typedef struct run_settings {
     double frame_seconds;
     const char *report_path, *profile_path;
     search_options search;
+    /* Which of the options that a snapshot settles were given, even with their default values. */
+    struct {
+        bool seed, agents, planner, warmup_seconds, work_limit, work_budget;
+    } named;
     bool lists_unreached_goals; /* The summary's goals include those that are only under way. */
     bool json;
 } run_settings;

@@ -104,12 +104,12 @@ exit_status run_subcommand(int argc, const char **argv) {
     run_options given = default_run_options();
     run_settings *settings = &given.settings;
     const option options[] = {
-        agents_option(&settings->world.agents),
+        noting_use(agents_option(&settings->world.agents), &settings->named.agents),
         ticks_option(&given),
         seconds_option(&given),
-        seed_option(&settings->world.seed),
+        noting_use(seed_option(&settings->world.seed), &settings->named.seed),
         parameter_option(&settings->parameters),
-        warmup_option(&given),
+        noting_use(warmup_option(&given), &settings->named.warmup_seconds),
         {"journeys", NULL, "Time journeys even in a scenario with no areas or events",
          .flag = &settings->world.times_journeys},
         {"watch", NULL, "Reload the scenario into the running world whenever it is saved",
@@ -117,7 +117,7 @@ exit_status run_subcommand(int argc, const char **argv) {
         {"realtime", NULL, "Keep to the wall clock", .flag = &given.realtime},
         {"pace", "X", "Run X times as fast as the wall clock", .real = &settings->pace, .least = 1,
          .most = 1000000},
-        planner_option(&given),
+        noting_use(planner_option(&given), &settings->named.planner),
         threads_option(&given.threads),
         {"simd", "NAME", "Use auto (the default), avx512, avx2, sse2, neon or scalar",
          .text = &settings->world.simd},

@@ -29,6 +29,8 @@ option budget_option(run_options *given);
 /* Rows for a table of options: those that bound and steer planning. */
 #define WORK_OPTIONS(given)                                                                        \
     SEARCH_OPTIONS(&(given)->settings.search),                                                     \
-        work_limit_option(&(given)->settings.world.work_limit), work_budget_option(given)
+        noting_use(work_limit_option(&(given)->settings.world.work_limit),                         \
+                   &(given)->settings.named.work_limit),                                           \
+        noting_use(work_budget_option(given), &(given)->settings.named.work_budget)
 
 #endif

@@ -15,9 +15,9 @@
 
 /* The snapshot settles these. The first run's options may be repeated, but not changed. */
 static exit_status check_settled_options(const run *going) {
-    const throng_world_def *asked = &going->settings->world, usual = throng_default_world();
+    const throng_world_def *asked = &going->settings->world;
     throng_world_def saved = def_of(going);
-#define CLASHES(field) (asked->field != usual.field && asked->field != saved.field)
+#define CLASHES(field) (going->settings->named.field && asked->field != saved.field)
     const struct {
         const char *name;
         bool clashes;
