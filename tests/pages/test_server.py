@@ -52,7 +52,9 @@ class Server(CommandCase):
         self.assertEqual(self.request("/")[0], 200)
         self.assertRegex(secret, "^/[0-9a-f]{32}$")
         for part in ("cmdline", "environ"):
-            self.assertNotIn(secret[1:].encode(), Path(f"/proc/{self.server.pid}/{part}").read_bytes())
+            self.assertNotIn(
+                secret[1:].encode(), Path(f"/proc/{self.server.pid}/{part}").read_bytes()
+            )
         before = self.ask("frame")["seconds"]
         for wrong in ("", secret[:-1], secret[:-1] + "g", f"{secret}/.."):
             self.prefix = wrong
