@@ -110,12 +110,14 @@ static bool turns_away(const places *places, uint32_t area, uint32_t size) {
            !is_next(places, area, places->venue->sites[area].priority_count, size);
 }
 
-/* Lower wins a tie. Under a rule, the heavier of areas that score the same wins more often. */
-static double lot_of(const contest *contest, uint32_t area) {
-    uint64_t lot = draw(contest->luck, area);
-    return contest->places->venue->has_weights && contest->rule != THRONG_RANDOM
-               ? random_exponential(lot) / contest->places->venue->sites[area].weight
-               : (double)lot;
+/* Under a rule, the heavier of areas that score the same wins more often. */
+static inline bool wins_tie(const contest *contest, uint32_t area) {
+    const venue *venue = contest->places->venue;
+    uint64_t own = draw(contest->luck, area), best = draw(contest->luck, contest->best);
+    if (!venue->has_weights || contest->rule == THRONG_RANDOM)
+        return own < best;
+    return random_exponential(own) * venue->sites[contest->best].weight <
+           random_exponential(best) * venue->sites[area].weight;
 }
 
 /* Returns what later searches in this round may take for its load. While agents are turned away,
@@ -127,7 +129,7 @@ static double consider(contest *contest, uint32_t area) {
     double score =
         is_cut_off(contest->places, contest->row, area) ? INFINITY : score_of(contest, area, load);
     if (score < contest->best_score || contest->best == THRONG_NONE ||
-        (score == contest->best_score && lot_of(contest, area) < lot_of(contest, contest->best))) {
+        (score == contest->best_score && wins_tie(contest, area))) {
         contest->best = area;
         contest->best_score = score;
     }

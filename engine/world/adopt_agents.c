@@ -111,11 +111,14 @@ static void renumber_sparing_endings(const adoption *adoption, const renumbering
     crowd *crowd = &adoption->world->crowd;
     columns *columns = &crowd->columns;
     frames *frames = &crowd->planner.frames;
+    uint32_t tick = crowd_now(crowd);
     for (uint32_t row = 0; row < columns->used; row++) {
-        const frame *was = frame_get(adoption->old_frames, columns->cursors[row]);
-        const frame *now =
-            frame_get(frames, columns->cursors[row] = cursors->numbers[columns->cursors[row]]);
-        if (columns->due[row] == crowd_now(crowd) && frame_mode_of(was) == FRAME_AT &&
+        uint32_t old = columns->cursors[row];
+        columns->cursors[row] = cursors->numbers[old];
+        if (columns->due[row] != tick)
+            continue;
+        const frame *now = frame_get(frames, columns->cursors[row]);
+        if (frame_mode_of(frame_get(adoption->old_frames, old)) == FRAME_AT &&
             frame_mode_of(now) == FRAME_NEWS && frame_index(now) != THRONG_NONE)
             columns->cursors[row] =
                 frames_intern(frames, frame_parent(now),

@@ -39,16 +39,13 @@ static void add_unfinished(event_times *times, uint32_t event, size_t count) {
 
 void start_event_timer(throng_world *world, uint32_t event, const uint32_t *rows, size_t count) {
     event_timer *timer = &world->event_times.timers[event];
-    uint64_t *pending = timer->pending.items;
-    size_t added = 0;
-    for (size_t i = 0; i < count;) {
-        uint32_t word = rows[i] / 64;
-        uint64_t bits = 0;
-        for (; i < count && rows[i] / 64 == word; i++)
-            bits |= bit_mask(rows[i]);
-        added += count_bits(bits & ~pending[word]);
-        pending[word] |= bits;
-    }
+    if (count == 0)
+        return;
+    uint64_t *pending = &timer->pending.items[rows[0] / 64], bits = count == 64 ? UINT64_MAX : 0;
+    for (size_t i = 0; count < 64 && i < count; i++)
+        bits |= bit_mask(rows[i]);
+    size_t added = count_bits(bits & ~*pending);
+    *pending |= bits;
     if (timer->record.agents == 0)
         timer->record.start_tick = world->crowd.tick;
     timer->record.agents += added;
@@ -82,11 +79,23 @@ static void note_news(throng_world *world, uint32_t row, uint16_t flags) {
     }
 }
 
+/* Most news is of no concern, so it is looked through many places at a time. */
 bool time_events(throng_world *world) {
     const news *news = &world->crowd.news;
-    for (size_t place = 0; world->event_times.running_count > 0 && place < news->count; place++)
-        if (news->flags[place] & (THRONG_FINISHED | THRONG_RESUMED | THRONG_REDIRECTED))
-            note_news(world, news_row(news, place), news->flags[place]);
+    const event_times *times = &world->event_times;
+    uint16_t endings = THRONG_FINISHED;
+    for (uint32_t i = 0; i < times->running_count; i++)
+        if (world->scenario->events.items[times->running[i]].then == THRONG_RESUME)
+            endings |= THRONG_RESUMED | THRONG_REDIRECTED;
+    for (size_t first = 0; times->running_count > 0 && first < news->count; first += 256) {
+        size_t end = MIN(first + 256, news->count);
+        uint16_t seen = 0;
+        for (size_t place = first; place < end; place++)
+            seen |= news->flags[place];
+        for (size_t place = first; seen & endings && place < end; place++)
+            if (news->flags[place] & endings)
+                note_news(world, news_row(news, place), news->flags[place]);
+    }
     return true;
 }
 

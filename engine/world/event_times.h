@@ -35,6 +35,7 @@ void release_event_times(throng_world *world, memory *memory);
 /* Makes room for the event to be given to every agent. */
 bool prepare_event_timer(throng_world *world, uint32_t event);
 bool is_pending(const throng_world *world, uint32_t event, uint32_t row);
+/* The rows are distinct, and lie within one word of a bitmap. */
 void start_event_timer(throng_world *world, uint32_t event, const uint32_t *rows, size_t count);
 /* A phase of the tick, which finds the agents that are done in its news. */
 bool time_events(throng_world *world);
