@@ -27,6 +27,13 @@ typedef struct visitor {
     uint32_t action : 24, stage : 2, priority : 5, takes_place : 1;
 } visitor;
 
+/* The time that an agent has lost on its journey. */
+typedef struct delay {
+    float seconds;
+    uint32_t
+        stuck_since_plus_one; /* A tick, while an area's closing or its line leaves it stuck. */
+} delay;
+
 typedef struct link {
     uint32_t ahead, behind;
 } link;
@@ -272,10 +279,10 @@ static inline bool is_offered(const places *places, const offers *offers, uint32
 /* Adds to the time that the agent has lost on its journey, if journeys are timed. A wait that a new
  * goal cuts short began before that journey did. */
 static inline void add_delay(const places *places, uint32_t row, double seconds) {
-    float *delays = places->columns->attached[SLOT_DELAYS].items;
+    delay *delays = places->columns->attached[SLOT_DELAYS].items;
     const uint32_t *starts = places->columns->attached[SLOT_JOURNEYS].items;
     if (delays)
-        delays[row] +=
+        delays[row].seconds +=
             (float)MIN(seconds, ((uint32_t)places->tick - starts[row]) * places->tick_seconds);
 }
 

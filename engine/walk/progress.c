@@ -27,7 +27,9 @@ bool walk_has_no_way(const throng_walk *walk, uint32_t row, uint32_t site) {
         !is_on_a_level(walk, row))
         return false;
     const walker *walker = &walk->walkers.rows[row];
-    if (walker->leader == THRONG_NONE && walker->site == site && walker->waypoint != THRONG_NONE)
+    bool is_on_route =
+        walker->leader == THRONG_NONE && walker->site == site && walker->waypoint != THRONG_NONE;
+    if (is_on_route || walk->sites.items[site].is_in_reach_of_all)
         return false;
     vec at = position_of(walk, row);
     return !walk_can_join_route(walk, (foothold){at.x, at.y, THRONG_NONE}, site);

@@ -73,7 +73,7 @@ static void offer_rides(const route_job *job, frontier *f, uint32_t landing) {
     }
 }
 
-static void find_route(const route_job *job, const site *site, uint32_t *scratch) {
+static void find_route(const route_job *job, site *site, uint32_t *scratch) {
     const roadmap *map = job->roadmap;
     frontier f = {site->route, scratch, scratch + map->waypoints.count, 0};
     for (uint32_t i = 0; i < map->waypoints.count; i++) {
@@ -83,7 +83,8 @@ static void find_route(const route_job *job, const site *site, uint32_t *scratch
         if (i == site->waypoint || (box_holds(site->bounds, at) && region_holds(&site->region, at)))
             offer(&f, i, (leg){0, ARRIVED});
     }
-    while (f.count > 0) {
+    size_t reached = 0;
+    for (; f.count > 0; reached++) {
         uint32_t index = take_cheapest(&f);
         straighten(job, f.route, index);
         const approach *approaches = map->approaches + (size_t)index * SECTORS;
@@ -92,6 +93,7 @@ static void find_route(const route_job *job, const site *site, uint32_t *scratch
         if (job->is_landing[index])
             offer_rides(job, &f, index);
     }
+    site->is_in_reach_of_all = reached == map->waypoints.count;
 }
 
 static void find_routes(void *context, size_t begin, size_t end, uint32_t worker) {

@@ -23,8 +23,9 @@ typedef struct site {
     uint32_t line_length;
     bool is_wanted; /* Someone has needed its route. */
 
-    uint32_t waypoint; /* At its middle. */
-    leg *route;        /* Null until wanted, and after a change to the floor. */
+    uint32_t waypoint;       /* At its middle. */
+    leg *route;              /* Null until wanted, and after a change to the floor. */
+    bool is_in_reach_of_all; /* The route leads here from every waypoint. */
 } site;
 
 typedef struct site_link {

@@ -104,8 +104,8 @@ static size_t pick_rows(const firing *firing, uint32_t *rows, size_t count) {
     return picked;
 }
 
-/* An event that repeats leaves alone those who are still at its goal, or who stay where it sent
- * them. */
+/* An event that repeats does not again hurry or redirect those who are still at its goal, or who
+ * stay where it sent them. */
 static bool has_obeyed(const firing *firing, uint32_t row) {
     const crowd *crowd = &firing->world->crowd;
     const event *event = firing->event;
@@ -117,19 +117,11 @@ static bool has_obeyed(const firing *firing, uint32_t row) {
            frames_find_goal(&crowd->planner.frames, crowd->columns.cursors[row], event->goal) != 0;
 }
 
-static void give_goal(firing *firing, uint32_t *rows, size_t count) {
+static void give_goal(firing *firing, const uint32_t *rows, size_t count) {
     throng_world *world = firing->world;
     const event *event = firing->event;
-    if (!world->has_alarm && event->then == THRONG_LEAVE && event->trigger != BY_ENTERING) {
-        world->has_alarm = true;
-        world->alarm_tick = world->crowd.tick;
-    }
-    if (firing->repeats) {
-        size_t others = 0;
-        for (size_t i = 0; i < count; i++)
-            others += !has_obeyed(firing, rows[others] = rows[i]);
-        count = others;
-    }
+    if (event->then == THRONG_LEAVE && event->trigger != BY_ENTERING)
+        raise_alarm(world, world->crowd.tick);
     start_event_timer(world, event->first_part, rows, count);
     redirect(world, rows, count, &firing->redirection);
 }
@@ -142,6 +134,12 @@ static void change_agents(firing *firing, uint32_t *rows, size_t count) {
          change++)
         for (size_t i = 0; !is_global_word(world->domain, change->word) && i < count; i++)
             crowd_set_fact(&world->crowd, rows[i], change);
+    if (firing->repeats) {
+        size_t others = 0;
+        for (size_t i = 0; i < count; i++)
+            others += !has_obeyed(firing, rows[others] = rows[i]);
+        count = others;
+    }
     for (size_t i = 0; event->speed_factor != 1 && has_areas(world) && i < count; i++)
         places_redirect(places, rows[i], places_position(places, rows[i]),
                         sensible_speed(visitor_at(places, rows[i])->speed * event->speed_factor));
@@ -168,6 +166,8 @@ static bool fire(throng_world *world, const event *event) {
     firing firing = start_firing(world, event);
     if (!prepare_goal(&firing, columns->population))
         return false;
+    if (event->change_count > 0)
+        note_possible_alarm(world);
     if (!event->is_echo)
         change_the_world(world, event);
     if (!event->concerns_agents)

@@ -78,6 +78,9 @@ void record_hold_up(throng_world *world, uint32_t row);
 float track_progress(const throng_world *world, uint32_t row, double seconds);
 hindrance hindrance_of(const throng_world *world, uint32_t row);
 
+/* floor_survey.c: whether one who has no way to its area is about to choose again. */
+bool will_turn_back(const throng_world *world, uint32_t row);
+
 /* Has area choice ask the floor. */
 void hire_surveyor(throng_world *world);
 throng_status check_starting_crowds(const throng_world *world, throng_error *error);
@@ -123,6 +126,11 @@ static inline bool has_leader(const columns *columns, const escort *escort) {
 
 static inline bool has_group_leader(const columns *columns, const escort *escort) {
     return !escort->is_guided && has_leader(columns, escort);
+}
+
+/* It stays in the list of members, so that those after it can still be found. */
+static inline void part_from_leader(escort *escort) {
+    escort->leader_number = ~escort->leader_number;
 }
 
 /* The next living member of a leader's group, or THRONG_NONE. Members are in rising rows. */

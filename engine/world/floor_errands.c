@@ -134,7 +134,9 @@ static void tell_everyone(throng_world *world) {
 static bool is_close_to(const throng_world *world, uint32_t row, uint32_t leader) {
     throng_position at[] = {position_on_floor(world, row), position_on_floor(world, leader)};
     double east = at[0].x - at[1].x, north = at[0].y - at[1].y;
-    return at[0].level == at[1].level && east * east + north * north < GROUP_METRES * GROUP_METRES;
+    return at[0].level == at[1].level &&
+           east * east + north * north < GROUP_METRES * GROUP_METRES &&
+           !walk_has_no_way(world->floor.walk, row, escort_at(&world->crowd.columns, row)->site);
 }
 
 /* A group arrives with its leader, so that it is served as one. */

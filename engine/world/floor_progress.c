@@ -82,7 +82,7 @@ hindrance hindrance_of(const throng_world *world, uint32_t row) {
         return UNHINDERED;
     uint32_t site = world->scenario->floor.area_sites[visitor->area];
     if (site != THRONG_NONE && walk_has_no_way(world->floor.walk, row, site))
-        return NO_WAY;
+        return will_turn_back(world, row) ? UNHINDERED : NO_WAY;
     return progress_at(world, row)->still_seconds >= NO_PROGRESS_MINUTES * 60 ? NO_PROGRESS
                                                                               : UNHINDERED;
 }

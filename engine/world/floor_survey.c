@@ -68,8 +68,11 @@ void hire_surveyor(throng_world *world) {
 
 static bool can_turn_back(const throng_world *world, uint32_t row) {
     stage stage = visitor_at(&world->places, row)->stage;
-    return (stage == TRAVELLING || (stage == IN_QUEUE && !can_be_served(world, row))) &&
-           frame_of_row(&world->crowd, row)->action != THRONG_NONE;
+    bool is_on_way = stage == IN_SERVICE ? escort_at(&world->crowd.columns, row)->is_on_way
+                     : stage == IN_QUEUE ? !can_be_served(world, row)
+                                         : stage == TRAVELLING;
+    return is_on_way && frame_of_row(&world->crowd, row)->action != THRONG_NONE &&
+           !bit_get(world->crowd.columns.completed, row);
 }
 
 static bool follows_leader(const throng_world *world, uint32_t row) {
@@ -93,15 +96,35 @@ static bool has_better_way(const throng_world *world, uint32_t row) {
            can_turn_back(world, row) && places_has_better_area(&world->places, row, is_held_up);
 }
 
+/* Whether a door has shut between the agent and the group or batch that it was going with. */
+static bool is_left_behind(const throng_world *world, uint32_t row) {
+    const escort *escort = escort_at(&world->crowd.columns, row);
+    stage stage = visitor_at(&world->places, row)->stage;
+    if (stage == IN_SERVICE ? !escort->is_on_way : stage == AT_LARGE || !follows_leader(world, row))
+        return false;
+    return !has_way(world, row) && can_turn_back(world, row) &&
+           (stage == IN_SERVICE || has_way(world, escort->leader));
+}
+
+bool will_turn_back(const throng_world *world, uint32_t row) {
+    return is_left_behind(world, row) || places_has_better_area(&world->places, row, false);
+}
+
+static bool should_turn_back(const throng_world *world, uint32_t row) {
+    return has_better_way(world, row) || is_left_behind(world, row);
+}
+
 static void think_again(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     const throng_world *world = context;
     select_in_turn(world, &world->crowd.columns, begin, end, world->crowd.tick,
-                   tick_at(SECOND_THOUGHTS_SECONDS, world->crowd.tick_seconds), has_better_way);
+                   tick_at(SECOND_THOUGHTS_SECONDS, world->crowd.tick_seconds), should_turn_back);
 }
 
 static void turn_back(throng_world *world, uint32_t leader) {
     const columns *columns = &world->crowd.columns;
+    if (has_group_leader(columns, escort_at(columns, leader)) && is_left_behind(world, leader))
+        part_from_leader(escort_at(columns, leader));
     for (uint32_t row = leader; row != THRONG_NONE; row = next_member(columns, leader, row))
         if (can_turn_back(world, row) && (row == leader || follows_leader(world, row)))
             crowd_interrupt(&world->crowd, row, THRONG_DISPLACED);

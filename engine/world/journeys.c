@@ -3,6 +3,7 @@
 #include <string.h>
 
 bool journeys_init(journeys *journeys, crowd *crowd) {
+    journeys->may_have_stuck = crowd->tick > 0;
     size_t goals = crowd->domain->goal_count;
     journeys->record_of = memory_allocate(crowd->memory, goals, sizeof *journeys->record_of);
     return journeys->record_of &&
@@ -38,11 +39,28 @@ static journey_record *record_for(journeys *journeys, memory *memory, uint32_t g
     return &journeys->records.items[journeys->record_of[goal]];
 }
 
+/* One who has given up a line, or finds every area closed, loses the time until it moves again. */
+static void time_the_stuck(journeys *journeys, const crowd *crowd, delay *delays, size_t place) {
+    uint16_t flags = crowd->news.flags[place];
+    if (!journeys->may_have_stuck && !(flags & THRONG_STICKS))
+        return;
+    delay *own = &delays[news_row(&crowd->news, place)];
+    uint32_t now_plus_one = crowd_now(crowd) + 1, since = own->stuck_since_plus_one;
+    if (since != 0)
+        own->seconds += (float)(((now_plus_one - since) & CLOCK_MASK) * crowd->tick_seconds);
+    bool is_held = flags & THRONG_STICKS && (flags & THRONG_GAVE_UP || crowd->has_closed);
+    if (is_held || since != 0)
+        own->stuck_since_plus_one = is_held ? now_plus_one : 0;
+    journeys->may_have_stuck |= is_held;
+}
+
 bool journeys_record(journeys *journeys, const crowd *crowd, uint64_t first_tick) {
     const news *news = &crowd->news;
     const uint32_t *starts = crowd->columns.attached[SLOT_JOURNEYS].items;
-    const float *delays = crowd->columns.attached[SLOT_DELAYS].items;
+    delay *delays = crowd->columns.attached[SLOT_DELAYS].items;
     for (size_t place = journeys->next_place; place < news->count; place++) {
+        if (delays)
+            time_the_stuck(journeys, crowd, delays, place);
         if (!(news->flags[place] & THRONG_FINISHED))
             continue;
         uint32_t row = news_row(news, place), ticks = (uint32_t)crowd->tick - starts[row];
@@ -56,7 +74,7 @@ bool journeys_record(journeys *journeys, const crowd *crowd, uint64_t first_tick
         }
         record->count++;
         record->ticks += ticks;
-        record->delay_seconds += delays ? delays[row] : 0;
+        record->delay_seconds += delays ? delays[row].seconds : 0;
         record->delay_count++;
         record->shortest = MIN(record->shortest, ticks);
         record->longest = MAX(record->longest, ticks);

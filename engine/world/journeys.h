@@ -3,6 +3,7 @@
 #define WORLD_JOURNEYS_H
 
 #include "crowd/crowd.h"
+#include "places/places.h"
 #include "throng/results.h"
 
 /* Each doubling of time has 128 buckets, and times below 256 ticks have one each. */
@@ -19,7 +20,8 @@ typedef struct journey_record {
 typedef struct journeys {
     uint32_t *record_of; /* For each goal, or THRONG_NONE. Null if journeys are not timed. */
     VECTOR(journey_record) records;
-    size_t next_place; /* In the news, if the last pass ran out of memory. */
+    size_t next_place;   /* In the news, if the last pass ran out of memory. */
+    bool may_have_stuck; /* Some agent may be losing time by being stuck. */
 } journeys;
 
 /* These two return false if memory ran out. */
@@ -32,9 +34,9 @@ static inline void start_journeys(const crowd *crowd, const uint32_t *rows, size
     uint32_t *starts = crowd->columns.attached[SLOT_JOURNEYS].items;
     for (size_t i = 0; starts && i < count; i++)
         starts[rows[i]] = (uint32_t)crowd->tick;
-    float *delays = crowd->columns.attached[SLOT_DELAYS].items;
+    delay *delays = crowd->columns.attached[SLOT_DELAYS].items;
     for (size_t i = 0; delays && i < count; i++)
-        delays[rows[i]] = 0;
+        delays[rows[i]] = (delay){0};
 }
 
 #endif

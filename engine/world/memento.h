@@ -77,7 +77,7 @@ typedef struct memento_totals {
     int64_t balance;
     double tick_seconds, origin_x, origin_y;
     uint64_t has_alarm; /* Version 1 shows this only by an `alarm_tick` above 0. */
-    uint64_t lost_areas;
+    uint64_t lost_areas, signal_tick_plus_one;
 } memento_totals;
 
 typedef struct memento {

@@ -28,10 +28,6 @@ crowd_view view_of(const crowd *crowd) {
         columns->keys, columns->numbers, columns->cursors, columns->attached[SLOT_MINDS].items};
 }
 
-static bool is_cycle_due(const throng_world *world) {
-    return world->minds.mind && world->crowd.tick % world->minds.mind->cycle_ticks == 0;
-}
-
 static void greet_newcomers(const mind_block *block) {
     const crowd_view *view = block->crowd;
     if (!memchr(view->greeted + block->first, false, block->count))

@@ -14,6 +14,10 @@ crowd_view view_of(const crowd *crowd);
 /* What the attributes and choices add to the digest. */
 uint64_t minds_digest(const throng_world *world);
 
+static inline bool is_cycle_due(const throng_world *world) {
+    return world->minds.mind && world->crowd.tick % world->minds.mind->cycle_ticks == 0;
+}
+
 /* One thread's part in a cycle. */
 typedef struct order {
     redirection redirection;

@@ -15,21 +15,23 @@ throng_status throng_get_area_stats(const throng_world *world, uint32_t area,
     area_record record = is_warm ? now->record : (area_record){0};
     uint32_t longest_wait = is_warm ? places_longest_wait(&world->places, area) : 0;
     double tick_seconds = world->crowd.tick_seconds;
-    *stats = (throng_area_stats){.open = now->open,
-                                 .capacity = now->capacity,
-                                 .travelling = world->places.counts[area].travelling,
-                                 .queue = now->queue,
-                                 .in_use = world->places.counts[area].in_use,
-                                 .served = record.served,
-                                 .abandoned = record.abandoned,
-                                 .mean_queue = mean(record.queue_ticks, record.ticks),
-                                 .mean_in_use = mean(record.in_use_ticks, record.ticks),
-                                 .longest_queue = record.longest_queue,
-                                 .most_in_use = record.most_in_use,
-                                 .use = mean(record.limited_use_ticks, record.capacity_ticks),
-                                 .mean_wait = mean(record.waited, record.served) * tick_seconds,
-                                 .longest_wait = longest_wait * tick_seconds,
-                                 .turned_away = record.turned_away};
+    *stats = (throng_area_stats){
+        .open = now->open,
+        .capacity = now->capacity,
+        .travelling = world->places.counts[area].travelling,
+        .queue = now->queue,
+        .in_use = world->places.counts[area].in_use,
+        .served = record.served,
+        .abandoned = record.abandoned,
+        .mean_queue = mean(record.queue_ticks, record.ticks),
+        .mean_in_use = mean(record.in_use_ticks, record.ticks),
+        .longest_queue = record.longest_queue,
+        .most_in_use = record.most_in_use,
+        .use = mean(record.limited_use_ticks, record.capacity_ticks),
+        .mean_wait = mean(record.waited, record.served) * tick_seconds,
+        .longest_wait = longest_wait * tick_seconds,
+        .turned_away = record.turned_away,
+        .unserved = now->queue + (world->floor.walk ? world->places.counts[area].travelling : 0)};
     stats->mean_delay =
         stats->mean_wait + MAX(record.held_up_seconds, 0) / (double)MAX(record.served, 1);
     return THRONG_OK;
@@ -66,14 +68,6 @@ size_t throng_count_unfinished(const throng_world *world, uint64_t *journeys, si
             journeys[goal]++;
     }
     return world->domain->goal_count;
-}
-
-double throng_evacuation_seconds(const throng_world *world) {
-    if (!world || world->crowd.columns.population > 0 || world->crowd.spawned == 0)
-        return -1;
-    uint64_t start =
-        world->alarm_tick <= world->last_exit_tick ? world->alarm_tick : world->last_exit_tick;
-    return (double)(world->last_exit_tick - start) * world->crowd.tick_seconds;
 }
 
 enum {

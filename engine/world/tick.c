@@ -113,6 +113,7 @@ static const struct {
     {"floor", survey_floor},
     {"minds", run_minds},
     {"minds", obey_minds},
+    {"minds", confirm_alarm},
     {"think", think},
     {"select", select_agents},
     {"move", move_agents},

@@ -57,7 +57,7 @@ bool init_visits(throng_world *world) {
                              .tick = crowd->tick};
     return places_init(&world->places) &&
            (!world->def.times_journeys ||
-            columns_attach(&crowd->columns, SLOT_DELAYS, sizeof(float), 0));
+            columns_attach(&crowd->columns, SLOT_DELAYS, sizeof(delay), 0));
 }
 
 bool reserve_visits(throng_world *world) {
@@ -68,13 +68,29 @@ static bool turns_out(const places *places, uint32_t area) {
     return !places->areas[area].open && !places->venue->sites[area].waits_when_closed;
 }
 
-static size_t count_turned_out(const places *places) {
+/* Those who wait for an area with no places go to one that can serve them, if there is one. */
+static bool may_send_on(const places *places, uint32_t area) {
+    return places->areas[area].capacity == THRONG_NO_ROOM &&
+           !places->venue->sites[area].waits_when_closed;
+}
+
+static size_t most_turned_out(const places *places) {
     size_t count = 0;
     for (uint32_t area = 0; area < places->venue->site_count; area++)
-        if (turns_out(places, area))
+        if (turns_out(places, area) || may_send_on(places, area))
             count += (size_t)places->counts[area].travelling + places->counts[area].serving +
                      places->areas[area].queue;
     return count;
+}
+
+static bool is_turned_out(const places *places, uint32_t row) {
+    const visitor *visitor = visitor_at(places, row);
+    if (visitor->stage == AT_LARGE)
+        return false;
+    return turns_out(places, visitor->area) ||
+           (visitor->stage != IN_SERVICE && may_send_on(places, visitor->area) &&
+            places->offers[visitor->action].can_serve &&
+            claimed_area(places, row) != visitor->area);
 }
 
 /* An action that the host has completed is not interrupted. */
@@ -84,17 +100,14 @@ bool take_in_closures(throng_world *world) {
     places->round++;
     if (!places->offers_are_stale)
         return true;
-    size_t turned_out = count_turned_out(places);
+    size_t turned_out = most_turned_out(places);
     if (!crowd_prepare_orders(crowd, turned_out))
         return false;
-    for (uint32_t row = 0; turned_out > 0 && row < crowd->columns.used; row++) {
-        const visitor *visitor = visitor_at(places, row);
-        if (visitor->stage != AT_LARGE && turns_out(places, visitor->area) &&
-            frame_of_row(crowd, row)->action != THRONG_NONE &&
+    places_refresh_offers(places);
+    for (uint32_t row = 0; turned_out > 0 && row < crowd->columns.used; row++)
+        if (is_turned_out(places, row) && frame_of_row(crowd, row)->action != THRONG_NONE &&
             !bit_get(crowd->columns.completed, row))
             crowd_interrupt(crowd, row, THRONG_DISPLACED);
-    }
-    places_refresh_offers(places);
     for (uint32_t action = 0; action < world->domain->action_count; action++)
         crowd_set_closed(crowd, action,
                          places->venue->sites_of[action].count > 0 &&

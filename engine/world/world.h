@@ -66,6 +66,7 @@ struct throng_world {
     uint64_t bar_ticks, warmup_tick;
     uint64_t alarm_tick, last_exit_tick; /* For the evacuation time. */
     bool has_alarm;                      /* An event has sent agents out, first at `alarm_tick`. */
+    uint64_t signal_tick_plus_one; /* Of an event that the next cycle may show to be an alarm. */
 
     /* The last answers of throng_why_stuck and throng_count_heads. */
     arena stuck_arena;
@@ -96,6 +97,11 @@ void world_set_open(throng_world *world, uint32_t index, bool open);
 bool init_visits(throng_world *world);
 bool reserve_visits(throng_world *world);
 bool take_in_closures(throng_world *world);
+
+/* evacuation.c. The second is for an event that sets something, and the third is a phase. */
+void raise_alarm(throng_world *world, uint64_t tick);
+void note_possible_alarm(throng_world *world);
+bool confirm_alarm(throng_world *world);
 
 /* patience.c */
 bool init_patience(throng_world *world);

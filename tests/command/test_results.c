@@ -57,7 +57,7 @@ TEST(a_mean_that_leaves_agents_out_is_marked) {
                 " 'goals': {'Pay': {'cut_off': true, 'unfinished': 2, 'mean_delay': 0.0}}}");
     const char *text = throng(0, "run shop.yaml --ticks 8")->out;
     assert_contains(text, "2.0 s*");
-    assert_contains(text, "Till (* leaves out 1 still in line)\n");
+    assert_contains(text, "Till (* leaves out 1 not yet served)\n");
     assert_contains(text, "Pay (* leaves out 2 unfinished)\n");
     assert_null(strchr(throng(0, "run shop.yaml")->out, '*'));
 

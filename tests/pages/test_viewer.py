@@ -268,7 +268,7 @@ class Editing(ViewerCase):
         self.ask("pace", paused=False, speed=20)
         self.expect("#census", "2 queueing")
         self.click("#census [data-area='0']")
-        self.expect("#details", "Leaves out those still in the queue")
+        self.expect("#details", "Leaves out those not yet served")
         figures = self.figures("#details")
         self.assertTrue(figures["Mean delay"].endswith("*"))
         self.assertEqual(figures["Turned away"], "0")

@@ -74,3 +74,16 @@ throng_area_stats stats_at(const stage *s, const char *area) {
 uint64_t served_at(const stage *s, const char *area) {
     return stats_at(s, area).served;
 }
+
+stage open_timed(double tick, const char *yaml) {
+    throng_world_def def = throng_default_world();
+    def.times_journeys = true;
+    return open_stage(scenario_with_tick(tick, yaml), &def);
+}
+
+throng_journey_stats journeys_to(const stage *s, const char *goal) {
+    throng_journey_stats stats;
+    assert_ok(
+        throng_get_journey_stats(s->world, index_of(s->scenario, THRONG_GOAL, goal), &stats, NULL));
+    return stats;
+}

@@ -18,6 +18,9 @@ void assert_bodies_sound(const stage *s, double apart);
 
 /* Runs until nobody is left, and returns the time. It fails the test if that passes `limit`. */
 double run_until_empty(stage *s, double limit);
+/* A default world, but that it times journeys. */
+stage open_timed(double tick, const char *yaml);
+throng_journey_stats journeys_to(const stage *s, const char *goal);
 throng_area_stats stats_at(const stage *s, const char *area);
 uint64_t served_at(const stage *s, const char *area);
 

@@ -10,19 +10,6 @@
 
 #define LEAVING "actions: [{name: Leave}]\n"
 
-static stage open_timed(double tick, const char *yaml) {
-    throng_world_def def = throng_default_world();
-    def.times_journeys = true;
-    return open_stage(scenario_with_tick(tick, yaml), &def);
-}
-
-static throng_journey_stats journeys_to(const stage *s, const char *goal) {
-    throng_journey_stats stats;
-    assert_ok(
-        throng_get_journey_stats(s->world, index_of(s->scenario, THRONG_GOAL, goal), &stats, NULL));
-    return stats;
-}
-
 static void assert_stuck(const stage *s, uint64_t agents, const char *words) {
     const throng_stuck *reasons;
     const throng_headcount *heads;
@@ -143,6 +130,32 @@ TEST(a_walker_is_stuck_just_while_there_is_no_way_to_its_area) {
     close_stage(&s);
 }
 
+/* At some of these times the door shuts in front of them all, and at some it parts them. */
+TEST(those_whom_a_door_cuts_off_leave_by_another_exit) {
+    for (int size = 1; size <= 4; size += 3) {
+        for (int tenths = 5; tenths <= 60; tenths += 5) {
+            stage s = open_timed(
+                0.1, text_format(
+                         "floor: {at: [0..30, 0..3], ground: [{name: Door, at: [14..15, 0..3]}]}\n"
+                         "actions: [{name: Leave, choose: nearest}]\n"
+                         "areas:\n  - {name: East, action: Leave, at: [19..20, 0..3]}\n"
+                         "  - {name: West, action: Leave, at: [0..1, 0..3]}\n"
+                         "entries: [{name: In, at: [11..13, 0..3], agents: %d, groups: %d,\n"
+                         "           goals: Leave, speed: 1}]\n"
+                         "events: [{at: %d ms, close: Door}]\n",
+                         size, size, 100 * tenths)
+                         .chars);
+            for (int tick = 0; tick < 300; tick++) {
+                run_ticks(&s, 1);
+                assert_int_equal(stats_of(&s).stuck, 0);
+            }
+            assert_true(throng_is_over(s.world));
+            assert_int_equal(served_at(&s, "East") + served_at(&s, "West"), size);
+            close_stage(&s);
+        }
+    }
+}
+
 TEST(walkers_who_block_each_other_are_reported_with_where_they_stand) {
     stage s = open_timed(1, "floor: {at: [0..20, 0..0.55], radius: 0.25}\n"
                             "actions: [{name: GoEast}, {name: Sit, takes: 1 h}]\n"
@@ -204,6 +217,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         seeded_test(a_lone_walker_arrives_among_any_pillars_and_lawns),
         cmocka_unit_test(a_walker_is_stuck_just_while_there_is_no_way_to_its_area),
+        cmocka_unit_test(those_whom_a_door_cuts_off_leave_by_another_exit),
         cmocka_unit_test(walkers_who_block_each_other_are_reported_with_where_they_stand),
         cmocka_unit_test(delay_is_the_time_lost_against_walking_alone),
     };

@@ -89,7 +89,8 @@ static json_t *area_json(const measured *all, uint32_t area) {
     result = with_member(result, "mean_wait", json_real(stats.mean_wait));
     result = with_member(result, "longest_wait", json_real(stats.longest_wait));
     result = with_member(result, "mean_delay", json_real(stats.mean_delay));
-    result = with_member(result, "cut_off", json_boolean(stats.queue > 0));
+    result = with_member(result, "cut_off", json_boolean(stats.unserved > 0));
+    result = with_count(result, "unserved", stats.unserved);
     result = with_member(result, "mean_queue", json_real(stats.mean_queue));
     result = with_count(result, "longest_queue", stats.longest_queue);
     result = with_member(result, "mean_in_use", json_real(stats.mean_in_use));

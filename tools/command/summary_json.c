@@ -25,6 +25,8 @@ static json_t *with_venue(json_t *result, const run *done) {
     result = with_member(result, "warmup_seconds", json_real(def_of(done).warmup_seconds));
     result = with_member(result, "evacuation_seconds",
                          evacuation < 0 ? json_null() : json_real(evacuation));
+    double alarm = throng_alarm_seconds(done->world);
+    result = with_member(result, "alarm_seconds", alarm < 0 ? json_null() : json_real(alarm));
     result = with_member(result, "events", event_times_json(done));
     if (!done->settings->watch)
         return result;

@@ -48,14 +48,14 @@ static void end_row(const char *name, uint64_t left_out, const char *who) {
 
 static void print_area(const run *done, uint32_t area) {
     throng_area_stats stats = area_stats_of(done, area);
-    char use[16] = "-", mark = mark_for(stats.queue);
+    char use[16] = "-", mark = mark_for(stats.unserved);
     if (stats.capacity > 0)
         snprintf(use, sizeof use, "%.0f%%", 100 * stats.use);
     printf("%19s %9s %11s %7.1f s%c%7.1f s %8.1f s%c%10.1f %9s %4s", grouped(stats.served).text,
            grouped(stats.abandoned).text, grouped(stats.turned_away).text, stats.mean_wait, mark,
            stats.longest_wait, stats.mean_delay, mark, stats.mean_queue,
            grouped(stats.longest_queue).text, use);
-    end_row(throng_name(done->scenario, THRONG_AREA, area), stats.queue, "still in line");
+    end_row(throng_name(done->scenario, THRONG_AREA, area), stats.unserved, "not yet served");
     puts(stats.open ? "" : " (closed)");
 }
 
@@ -133,8 +133,12 @@ static void print_tables(const run *done, const uint64_t *unfinished, json_t *ev
     print_goals(done, unfinished);
     print_events(done, events);
     double evacuation = throng_evacuation_seconds(done->world);
-    if (evacuation >= 0 && done->ending == RUN_EMPTIED)
-        printf("%-10sin %.12g s\n", "Evacuated", evacuation);
+    if (evacuation < 0 || done->ending != RUN_EMPTIED)
+        return;
+    printf("%-10sin %.12g s", "Evacuated", evacuation);
+    if (throng_alarm_seconds(done->world) > 0)
+        printf(", from the alarm at %.12g s", throng_alarm_seconds(done->world));
+    putchar('\n');
 }
 
 exit_status print_venue(const run *done) {

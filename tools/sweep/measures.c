@@ -13,7 +13,7 @@ static const char *const of_goals[] = {"journeys", "mean",    "p50",        "p90
                                        "p99",      "longest", "mean_delay", "unfinished"};
 static const char *const of_areas[] = {"served",       "abandoned",  "turned_away", "mean_wait",
                                        "longest_wait", "mean_delay", "mean_queue",  "longest_queue",
-                                       "use",          "queue"};
+                                       "use",          "unserved"};
 
 static const char *const cut_off_by_others[] = {"mean",    "p50",       "p90",       "p99",
                                                 "longest", "mean_wait", "mean_delay"};

@@ -139,6 +139,7 @@ json_t *answer_area(show *self, json_t *question) {
     result = with_count(result, "inUse", area.in_use);
     result = with_member(result, "capacity", capacity_json(area.capacity));
     result = with_member(result, "meanDelay", json_real(area.mean_delay));
+    result = with_count(result, "unserved", area.unserved);
     result = with_count(result, "turnedAway", area.turned_away);
     result = with_count(result, "served", area.served);
     return with_count(result, "abandoned", area.abandoned);

@@ -18,7 +18,8 @@ typedef struct throng_area_stats {
     double longest_wait;  /* Of anyone, even one who gave up or is still in line. */
     uint64_t turned_away; /* Agents that found its line too long. */
     double mean_delay;    /* Time that those served lost, in its line and held up on the way. */
-    uint64_t reserved[6];
+    uint64_t unserved;    /* Those whom the means leave out: in line, or walking there. */
+    uint64_t reserved[5];
 } throng_area_stats;
 
 /* From spawning, or from being given the goal for good, to reaching it. Only journeys that start
@@ -50,8 +51,11 @@ THRONG_API throng_status throng_get_journey_stats(const throng_world *world, uin
 THRONG_API size_t throng_count_unfinished(const throng_world *world, uint64_t *journeys,
                                           size_t room);
 
-/* Once the world is empty: the time until its last agent left, from the first event that gave some
- * agent a goal to leave after, or else from the start. Negative while anyone is there. */
+/* The time of the first alarm, or negative if there has been none. That is an event that gave some
+ * agent a goal to leave after, or that set something which at once made agents desire one. */
+THRONG_API double throng_alarm_seconds(const throng_world *world);
+/* Once the world is empty: the time until its last agent left, from the first alarm or else from
+ * the start. Negative while anyone is there. */
 THRONG_API double throng_evacuation_seconds(const throng_world *world);
 
 /* Largest first. The list lasts until the next such call; throng_why_stuck has the reasons. */

@@ -85,7 +85,7 @@ function queueSection({ summary, moments, queues }) {
       values: queues[name],
     }));
   const times = moments.map(({ seconds }) => seconds);
-  const cutOff = cutOffNote(summary.areas, "those still in line");
+  const cutOff = cutOffNote(summary.areas, "those not yet served");
   return reportSection(
     "queues",
     "Queues and waits",

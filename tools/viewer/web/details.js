@@ -89,13 +89,13 @@ function areaParts(area, name) {
       ],
       ["On the way", grouped(area.travelling)],
       ["Served", grouped(area.served)],
-      ["Mean wait", markedTime(area.meanWait, area.queue > 0)],
+      ["Mean wait", markedTime(area.meanWait, area.unserved > 0)],
       ["Longest wait", timeSpan(area.longestWait)],
-      ["Mean delay", markedTime(area.meanDelay, area.queue > 0)],
+      ["Mean delay", markedTime(area.meanDelay, area.unserved > 0)],
       ["Gave up", grouped(area.abandoned)],
       ["Turned away", grouped(area.turnedAway)],
     ]),
-    area.queue > 0 && html("p", { class: "note" }, "* Leaves out those still in the queue."),
+    area.unserved > 0 && html("p", { class: "note" }, "* Leaves out those not yet served."),
     ...chipRow("Among those queueing", area.members.map(agentChip)),
   ];
 }

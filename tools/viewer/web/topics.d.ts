@@ -87,6 +87,7 @@ interface AreaDetails extends AreaState {
   served: number;
   abandoned: number;
   turnedAway: number;
+  unserved: number;
   meanDelay: number;
   meanWait: number;
   longestWait: number;

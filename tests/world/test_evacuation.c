@@ -1,0 +1,44 @@
+/* What starts the clock of an evacuation. Ticks last a second. */
+#include "support/strollers.h"
+
+static double alarm_after(const char *cycle, const char *events) {
+    stage s = open_timed(
+        1, text_format("%sglobals: [{name: Alarm}, {name: Lunch}]\n"
+                       "kinds: [{name: Guest}, {name: Warden}]\n"
+                       "actions: [{name: Work, takes: 1 h}, {name: Eat}, {name: Out, takes: 5}]\n"
+                       "deciders:\n  - name: Mind\n    desires:\n"
+                       "      - {goal: Out, when: Alarm and Guest, then: leave}\n"
+                       "      - {goal: Eat, when: Lunch and time < 30}\n"
+                       "entries: [{name: In, goals: Work, agents: 20, kinds: [Guest, Warden]}]\n"
+                       "events: [%s{at: 350, goal: Out}]\n",
+                       cycle, events)
+               .chars);
+    double end = run_until_empty(&s, 400), alarm = throng_alarm_seconds(s.world);
+    assert_true(throng_evacuation_seconds(s.world) == end - alarm);
+    close_stage(&s);
+    return alarm;
+}
+
+TEST(an_event_that_makes_agents_desire_to_leave_is_an_alarm) {
+    assert_true(alarm_after("", "{at: 61, set: Alarm}, ") == 61);
+    assert_true(alarm_after("cycle: 10\n", "{at: 20, set: Lunch}, {at: 61, set: Alarm}, ") == 61);
+    assert_true(alarm_after("", "{at: 20, set: Lunch}, ") == 350);
+}
+
+TEST(a_repeated_alarm_hurries_each_agent_once) {
+    stage s = open_timed(1, "actions: [{name: Work, takes: 1 h}, {name: Out}]\n"
+                            "areas: [{name: Exit, action: Out, at: [200, 0]}]\n"
+                            "entries: [{name: In, goals: Work, agents: 1, at: [0, 0], speed: 1}]\n"
+                            "events: [{at: 60, every: 10, goal: Out, speed_factor: 2}]\n");
+    run_until_empty(&s, 400);
+    assert_between(throng_evacuation_seconds(s.world), 100, 102);
+    close_stage(&s);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_event_that_makes_agents_desire_to_leave_is_an_alarm),
+        cmocka_unit_test(a_repeated_alarm_hurries_each_agent_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
