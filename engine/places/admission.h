@@ -22,7 +22,7 @@ bool has_room(const places *places, uint32_t area, uint32_t size);
 /* Whether a party that comes now has nobody to wait for. */
 bool is_next(const places *places, uint32_t area, uint32_t priority, uint32_t size);
 /* UINT32_MAX with no limit. */
-uint32_t vacant_places(const places *places, uint32_t area);
+uint32_t vacant_places(const places *places, uint32_t index);
 /* Whether the area would turn away such a party, unless it were next. */
 bool is_line_full(const places *places, uint32_t area);
 /* Serves the party whose visits have just been listed. Returns what its service takes. */

@@ -70,7 +70,7 @@ headway walk_headway(const throng_walk *walk, uint32_t row) {
     const walkers *w = &walk->walkers;
     uint32_t slot = slot_of(w, row);
     if (slot >= OUTSIDE)
-        return (headway){slot == OUTSIDE && is_ready(walk, &w->rows[row]), 0, true};
+        return (headway){slot == OUTSIDE && is_ready(walk, &w->rows[row]) ? 1.0F : 0, 0, true};
     const walker *walker = &w->rows[row];
     vec at = slot_position(w, slot), aim = {w->gait.aim_x[slot], w->gait.aim_y[slot]};
     bool is_at_kerb = walker->kerb == AT_ROAD || walker->kerb == AT_CROSSING;

@@ -76,6 +76,8 @@ void lose_time(const throng_world *world, uint32_t row, double seconds);
 void record_hold_up(throng_world *world, uint32_t row);
 /* Takes in the last so many seconds, and returns the share of them that it lost on its way. */
 float track_progress(const throng_world *world, uint32_t row, double seconds);
+/* Whether its service would be over, but it has for a while come no nearer to its area. */
+bool is_kept_out(const throng_world *world, uint32_t row);
 hindrance hindrance_of(const throng_world *world, uint32_t row);
 
 /* floor_survey.c: whether one who has no way to its area is about to choose again. */

@@ -6,6 +6,7 @@
 /* The rest of a route must shrink by the first, or else grow by the second as when a door shuts. */
 #define PROGRESS_METRES 0.5F
 #define DETOUR_METRES 5.0F
+#define KEPT_OUT_SECONDS 10.0F
 
 static progress *progress_at(const throng_world *world, uint32_t row) {
     return (progress *)world->crowd.columns.attached[SLOT_PROGRESS].items + row;
@@ -70,6 +71,14 @@ float track_progress(const throng_world *world, uint32_t row, double seconds) {
         return 0;
     lose_time(world, row, now.lost * seconds);
     return now.lost;
+}
+
+bool is_kept_out(const throng_world *world, uint32_t row) {
+    const crowd *crowd = &world->crowd;
+    return visitor_at(&world->places, row)->stage == IN_SERVICE &&
+           escort_at(&crowd->columns, row)->is_on_way &&
+           crowd->columns.due[row] == ((crowd_now(crowd) + 1) & CLOCK_MASK) &&
+           progress_at(world, row)->still_seconds > KEPT_OUT_SECONDS;
 }
 
 hindrance hindrance_of(const throng_world *world, uint32_t row) {

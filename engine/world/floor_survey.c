@@ -110,8 +110,10 @@ bool will_turn_back(const throng_world *world, uint32_t row) {
     return is_left_behind(world, row) || places_has_better_area(&world->places, row, false);
 }
 
+/* One who is kept out of its batch tries again, or it would hold up all later ones. */
 static bool should_turn_back(const throng_world *world, uint32_t row) {
-    return has_better_way(world, row) || is_left_behind(world, row);
+    return has_better_way(world, row) || is_left_behind(world, row) ||
+           (is_kept_out(world, row) && can_turn_back(world, row));
 }
 
 static void think_again(void *context, size_t begin, size_t end, uint32_t worker) {
@@ -125,9 +127,14 @@ static void turn_back(throng_world *world, uint32_t leader) {
     const columns *columns = &world->crowd.columns;
     if (has_group_leader(columns, escort_at(columns, leader)) && is_left_behind(world, leader))
         part_from_leader(escort_at(columns, leader));
-    for (uint32_t row = leader; row != THRONG_NONE; row = next_member(columns, leader, row))
-        if (can_turn_back(world, row) && (row == leader || follows_leader(world, row)))
-            crowd_interrupt(&world->crowd, row, THRONG_DISPLACED);
+    for (uint32_t row = leader; row != THRONG_NONE; row = next_member(columns, leader, row)) {
+        if (!can_turn_back(world, row) || (row != leader && !follows_leader(world, row)))
+            continue;
+        const visitor *visitor = visitor_at(&world->places, row);
+        uint64_t *served = &world->places.areas[visitor->area].record.served;
+        *served -= visitor->stage == IN_SERVICE && *served > 0; /* It never got there. */
+        crowd_interrupt(&world->crowd, row, THRONG_DISPLACED);
+    }
 }
 
 /* Those who are cut off or held up take turns to look for a better area. Followers go with them. */

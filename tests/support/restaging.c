@@ -4,7 +4,7 @@
 
 void save_and_restore(stage *s, const char *yaml) {
     throng_builder *builder = builder_from(yaml);
-    dice d = dice_from(stats_of(s).ticks);
+    dice d = dice_from((int)stats_of(s).ticks);
     pass_through_snapshot(&s->world, builder, &d);
     throng_builder_destroy(builder);
 }

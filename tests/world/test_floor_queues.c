@@ -63,6 +63,22 @@ TEST(a_batch_counts_those_for_whom_its_area_has_no_room) {
     close_stage(&s);
 }
 
+TEST(one_who_cannot_get_through_to_its_batch_holds_up_no_other) {
+    for (int east = 22; east < 28; east++) {
+        stage s = open_timed(
+            1, text_format("floor: {parts: [{at: [0..15, 0..20]}, {at: [15..40, 9..11.5]}]}\n"
+                           "actions: [{name: Ride, takes: 20}]\n"
+                           "areas: [{name: Lift, action: Ride, at: [%d..%d, 9..11], capacity: 50,\n"
+                           "         batch: {every: 30}}]\n"
+                           "entries: [{name: In, goals: Ride, at: [0..15, 0..20], agents: 250}]\n",
+                           east - 1, east)
+                   .chars);
+        run_until_empty(&s, 900);
+        assert_int_equal(served_at(&s, "Lift"), 250);
+        close_stage(&s);
+    }
+}
+
 TEST(a_desk_is_not_kept_waiting_by_its_line) {
     stage s = open_hall("takes: 5", "capacity: 1", "");
     assert_true(serves_all_at(&s, gate, 60 * 5 + 10));
@@ -160,6 +176,7 @@ int main(void) {
         cmocka_unit_test(those_held_up_before_a_gate_are_its_queue),
         cmocka_unit_test(patience_runs_out_in_the_crowd_before_a_gate),
         cmocka_unit_test(a_batch_counts_those_for_whom_its_area_has_no_room),
+        cmocka_unit_test(one_who_cannot_get_through_to_its_batch_holds_up_no_other),
         cmocka_unit_test(a_desk_is_not_kept_waiting_by_its_line),
         cmocka_unit_test(turnstiles_are_not_held_to_the_pace_of_a_single_file),
         cmocka_unit_test(nobody_is_served_through_a_shut_door),
