@@ -67,6 +67,21 @@ static bool add_tags(reader *r, const char *tags, pile *all) {
     return !tags || (pile_add(r, all, tags, strlen(tags), 1) && pile_add(r, all, ",", 1, 1));
 }
 
+static bool read_some_keys(reader *r, const item *repeat, const field *fields, void *target) {
+    binding *outer = r->scope;
+    r->scope = repeat->scope;
+    bool ok = repeat->written->kind != NODE_MAP ||
+              read_values(r, repeat->written, &(form){"an item", fields}, target);
+    r->scope = outer;
+    return ok;
+}
+
+static bool add_tags_of_event(reader *r, const item *repeat, pile *all) {
+    static const field set_fields[] = {{"set", read_tags, 0, 0}, {NULL, NULL, 0, 0}};
+    const char *tags = NULL;
+    return read_some_keys(r, repeat, set_fields, &tags) && add_tags(r, tags, all);
+}
+
 static bool add_starts_of_item(reader *r, const item *repeat, pile *all) {
     static const field start_fields[] = {
         {"states", read_states, offsetof(throng_entry_def, states), 0},
@@ -74,11 +89,7 @@ static bool add_starts_of_item(reader *r, const item *repeat, pile *all) {
         {NULL, NULL, 0, 0},
     };
     throng_entry_def def = throng_default_entry();
-    binding *outer = r->scope;
-    r->scope = repeat->scope;
-    bool ok = repeat->written->kind != NODE_MAP ||
-              read_values(r, repeat->written, &(form){"a start", start_fields}, &def);
-    r->scope = outer;
+    bool ok = read_some_keys(r, repeat, start_fields, &def);
     for (size_t i = 0; ok && i < def.state_count; i++)
         ok = add_tags(r, def.states[i].facts, all);
     for (size_t i = 0; ok && i < def.chance_count; i++)
@@ -86,19 +97,25 @@ static bool add_starts_of_item(reader *r, const item *repeat, pile *all) {
     return ok;
 }
 
-/* Entries and kinds may come later in the file, but grounding has to know how they start agents. */
+typedef bool tag_adder(reader *r, const item *repeat, pile *all);
+
+static bool add_tags_of_section(reader *r, const char *section, tag_adder *add, pile *all) {
+    const node *key = find_key(r->root, section);
+    pile items = {0};
+    bool ok =
+        !key || value_of(key)->kind == NODE_NOTHING || collect_items(r, value_of(key), &items);
+    for (size_t i = 0; ok && i < items.count; i++)
+        ok = add(r, (const item *)items.items + i, all);
+    return ok;
+}
+
+/* These sections may come later in the file, but grounding has to know what they give to agents. */
 static bool read_starts(reader *r, const char **starts) {
-    static const char *const sections[] = {"entries", "kinds"};
-    pile items = {0}, tags = {0};
-    for (size_t i = 0; i < LENGTH(sections); i++) {
-        const node *key = find_key(r->root, sections[i]);
-        if (key && value_of(key)->kind != NODE_NOTHING && !collect_items(r, value_of(key), &items))
-            return false;
-    }
-    for (size_t i = 0; i < items.count; i++)
-        if (!add_starts_of_item(r, (const item *)items.items + i, &tags))
-            return false;
-    bool ok = pile_add(r, &tags, "", 1, 1);
+    pile tags = {0};
+    bool ok = add_tags_of_section(r, "entries", add_starts_of_item, &tags) &&
+              add_tags_of_section(r, "kinds", add_starts_of_item, &tags) &&
+              add_tags_of_section(r, "events", add_tags_of_event, &tags) &&
+              add_tags(r, r->load->starts, &tags) && pile_add(r, &tags, "", 1, 1);
     *starts = tags.items;
     return ok;
 }

@@ -281,6 +281,25 @@ TEST(an_import_grounds_what_the_entries_and_kinds_of_its_scenario_start_with) {
     close_stage(&s);
 }
 
+TEST(an_import_grounds_what_events_set_and_what_the_host_announces) {
+    throng_load_def def =
+        text_def("throng: 1\nimport: {domain: domain.hddl, problem: problem.hddl}\n"
+                 "entries: [{name: Door, goals: Goal, agents: 1, states: '1, -at Depot'}]\n"
+                 "events: [{at: 2, for: x in Harbour, set: 'at <x>, street <x> Depot'}]\n");
+    def.path = THRONG_EXAMPLES "/courier/couriers.yaml";
+    def.starts = "street Market Market";
+    throng_builder *builder;
+    assert_ok(throng_read(&def, &builder, NULL));
+    throng_scenario *scenario = compile_and_destroy(builder);
+    uint32_t fact;
+    assert_ok(throng_find(scenario, THRONG_FACT, def.starts, &fact, NULL));
+    stage s = open_stage(scenario, NULL);
+    run_ticks(&s, 30);
+    assert_int_equal(stats_of(&s).finished, 1);
+    assert_true(times_begun(&s, "ride Harbour Depot") > 0);
+    close_stage(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_agent_has_the_solver_s_plan_and_none_where_there_is_none),
@@ -293,6 +312,7 @@ int main(void) {
         cmocka_unit_test(a_broken_recursion_is_repaired_without_starting_the_network_again),
         cmocka_unit_test(a_start_may_name_atoms_that_no_action_could_reach_or_change),
         cmocka_unit_test(an_import_grounds_what_the_entries_and_kinds_of_its_scenario_start_with),
+        cmocka_unit_test(an_import_grounds_what_events_set_and_what_the_host_announces),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,11 +22,14 @@ typedef struct throng_load_def {
     /* Optional. Told of each file that the scenario names, before trying to open it. */
     void (*on_file)(void *context, const char *path);
     void *context;
+    /* Optional. Tags that the host will give to agents, such as "at Island". An import makes facts
+     * of the atoms among them, as it does of those in the file's own `states`. */
+    const char *starts;
 } throng_load_def;
 
 static inline throng_load_def throng_default_load(void) {
-    throng_load_def def = {sizeof def, NULL, NULL, 0,    {NULL, NULL, NULL},
-                           NULL,       0,    NULL, NULL, NULL};
+    throng_load_def def = {sizeof def, NULL, NULL, 0,   {NULL, NULL, NULL}, NULL, 0,
+                           NULL,       NULL, NULL, NULL};
     return def;
 }
 
