@@ -19,7 +19,6 @@ typedef struct analysis {
     uint32_t hub; /* The first unpruned goal, through which the others reach every action. */
     gathered reads, writes;
     uint64_t *contested; /* Bits that something needs one way and some action sets the other. */
-    bool *has_costs;     /* For each goal: it can lead to an action whose cost is not 1. */
 } analysis;
 
 static bool add_edge(analysis *analysis, uint32_t target) {
@@ -164,7 +163,7 @@ static bool analyse_component(analysis *analysis, const uint32_t *members, uint3
             uint32_t target = analysis->targets.items[edge];
             cyclic |= analysis->components.of[target] == analysis->components.of[*member];
             may_loop |= domain->goals[target].may_loop;
-            has_costs |= analysis->has_costs[target];
+            has_costs |= domain->goals[target].has_costs;
             gather_all(&analysis->reads, domain->goals[target].reads);
             gather_all(&analysis->writes, domain->goals[target].writes);
         }
@@ -180,7 +179,8 @@ static bool analyse_component(analysis *analysis, const uint32_t *members, uint3
         goal->cyclic = cyclic;
         goal->component = analysis->components.of[*member];
         goal->weighs_costs = has_costs && *member < domain->atom_count && goal->methods.count > 1;
-        analysis->has_costs[*member] = has_costs;
+        goal->has_costs = has_costs;
+        domain->compares_costs |= compares_costs(goal);
         goal->may_loop = may_loop || (cyclic && *member >= domain->generated_count);
     }
     return reads.items && writes.items;
@@ -259,8 +259,7 @@ throng_status analyse(compiler *compiler) {
     uint64_t *words = ARENA_NEW(&compiler->scratch, uint64_t, 5 * width);
     word_bits *touched = ARENA_NEW(&compiler->scratch, word_bits, 2 * width);
     uint32_t *first_edge = ARENA_NEW(&compiler->scratch, uint32_t, domain->goal_count + 1);
-    bool *has_costs = ARENA_NEW(&compiler->scratch, bool, domain->goal_count);
-    if (!words || !touched || !first_edge || !has_costs)
+    if (!words || !touched || !first_edge)
         return OUT_OF_MEMORY(compiler->error);
 
     analysis analysis = {compiler,
@@ -269,8 +268,7 @@ throng_status analyse(compiler *compiler) {
                          .hub = THRONG_NONE,
                          .reads = {words, touched, 0},
                          .writes = {words + width, touched + width, 0},
-                         .contested = words + 2 * width,
-                         .has_costs = has_costs};
+                         .contested = words + 2 * width};
     prover prover = {domain, .known = words + 3 * width, .values = words + 4 * width};
     bool done = build_graph(&analysis) && analyse_goals(&analysis, &prover);
     memory_release(compiler->memory, analysis.targets.items);

@@ -136,6 +136,7 @@ typedef struct goal {
     uint8_t choose;
     bool by_search;    /* It was written with THRONG_BY_SEARCH; `choose` is then by order. */
     bool weighs_costs; /* It is generated, and tries its methods from the cheapest up. */
+    bool has_costs;    /* It can lead to an action whose cost is not 1. */
     bool unpruned;     /* Some search for it tries every action. */
     bool searches; /* One of its steps may undo another, so search may succeed where they fail. */
     bool cyclic;   /* It can come up again within itself. */
@@ -143,6 +144,11 @@ typedef struct goal {
 
     bool sure; /* It has a plan from any state, unless an action is barred. */
 } goal;
+
+/* Whether the goal's methods are checked against a search for its cheapest plan. */
+static inline bool compares_costs(const goal *goal) {
+    return goal->has_costs && goal->search_step != NO_STEPS;
+}
 
 typedef struct global {
     bool starts;
@@ -165,7 +171,8 @@ typedef struct domain {
     uint32_t fact_count, global_count, action_count;
     uint32_t literal_count, atom_count, generated_count, task_count, goal_count;
     uint32_t fact_words, state_words;
-    bool draws; /* Some task does not go by file order. */
+    bool draws;          /* Some task does not go by file order. */
+    bool compares_costs; /* It has a goal for which compares_costs holds. */
 
     variable *variables; /* Facts, then globals. */
     global *globals;

@@ -129,7 +129,7 @@ static uint64_t hash_task(const domain *domain, const glossary *glossary, uint32
     const goal *task = &domain->goals[index];
     uint64_t hash = draw(draw(glossary->goals.items[index], task->choose),
                          glossary->steps.items[task->search_step]);
-    hash = draw(draw(hash, task->by_search), task->weighs_costs);
+    hash = draw(draw(hash, task->by_search), compares_costs(task) || task->weighs_costs);
     FOR_RANGE(i, task->methods) {
         const method *method = &domain->methods.items[i];
         hash = hash_number(draw(hash, glossary->steps.items[method->first_step]), method->weight);

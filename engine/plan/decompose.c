@@ -2,6 +2,7 @@
  *
  * Each dead end names the bits it follows from. Backtracking carries them up to each choice, so a
  * task that has failed fails again at once in any state that agrees on just those bits. */
+#include "plan/cheapest.h"
 #include "plan/costs.h"
 #include "plan/lookahead.h"
 #include "plan/recursion.h"
@@ -144,13 +145,26 @@ static outcome advance_choice(solver *solver, position *at) {
         add_to_last_choice(solver, choice);
     }
     if (!choice->may_search || choice->tried++ > task->methods.count)
-        return close_choice(solver, choice, choice->may_search);
+        return close_choice(solver, choice, choice->may_search || choice->compared);
     *at = (position){task->search_step, choice->parent};
     return UNDER_WAY;
 }
 
+/* A cheaper plan goes before the last choice's methods, as if the task's own search had found it.
+ */
+static outcome start_with_cheapest(solver *solver, position *at, uint32_t task, uint32_t parent) {
+    search_answer cheaper;
+    PROCEED(find_cheaper_plan(solver, task, &cheaper));
+    if (cheaper.count == 0)
+        return advance_choice(solver, at);
+    PROCEED(push_frame(solver, task_of(solver, task)->search_step + 1, &parent));
+    PROCEED(adopt_plan(solver, &cheaper, &parent));
+    *at = (position){NO_STEPS, parent};
+    return UNDER_WAY;
+}
+
 static outcome open_choice(solver *solver, position *at, uint32_t task, uint32_t parent,
-                           bool may_search) {
+                           bool may_search, bool compares) {
     uint32_t words = solver->domain->state_words;
     PROCEED(recall_failure(solver, task, parent));
     if (!HAS_ROOM(solver, choices, 1) || !HAS_ROOM(solver, choice_conflicts, words))
@@ -166,11 +180,12 @@ static outcome open_choice(solver *solver, position *at, uint32_t task, uint32_t
                   .visit_count = (uint32_t)solver->visits.count,
                   .oldest_cause = THRONG_NONE,
                   .cost_before = solver->work + solver->work_saved,
-                  .may_search = may_search});
+                  .may_search = may_search,
+                  .compared = compares});
     for (uint32_t word = 0; word < words; word++)
         PUSH(solver, choice_conflicts, 0);
     solver->work += 2 + words / 4;
-    return advance_choice(solver, at);
+    return compares ? start_with_cheapest(solver, at, task, parent) : advance_choice(solver, at);
 }
 
 static outcome choose_greedily(solver *solver, position *at, uint32_t task, uint32_t parent) {
@@ -183,8 +198,11 @@ static outcome choose_greedily(solver *solver, position *at, uint32_t task, uint
     return entered;
 }
 
-/* Puts one of the task's methods before the remaining tasks in `parent`. */
-static outcome expand(solver *solver, position *at, uint32_t task, uint32_t parent, bool nested) {
+/* Puts one of the task's methods before the remaining tasks in `parent`. A task is `within`
+ * another if it is a step of a generated method, and so was priced with it. That includes a
+ * counter's later rounds, which are not `nested`. */
+static outcome expand(solver *solver, position *at, uint32_t task, uint32_t parent, bool nested,
+                      bool within) {
     const goal *goal = task_of(solver, task);
     if (goal->cyclic && task < solver->domain->atom_count)
         PROCEED(pursue(solver, *at, task, parent));
@@ -202,9 +220,10 @@ static outcome expand(solver *solver, position *at, uint32_t task, uint32_t pare
         !nested && (solver->searches_first ? goal->search_step != NO_STEPS : goal->searches);
     if (solver->horizon == HORIZON_GREEDY)
         return choose_greedily(solver, at, task, parent);
-    if (goal->methods.count == 1 && !may_search && !visited)
+    bool compares = solver->trial && !within && compares_costs(goal);
+    if (goal->methods.count == 1 && !may_search && !visited && !compares)
         return enter_method(solver, at, goal->methods.first, parent);
-    return open_choice(solver, at, task, parent, may_search);
+    return open_choice(solver, at, task, parent, may_search, compares);
 }
 
 /* Steps over a task that cannot fail, in the hope that nothing later asks what it did. */
@@ -264,7 +283,7 @@ static outcome do_task(solver *solver, position *at, const step *step) {
         parent = drop_earlier_round(solver, task, parent);
         nested = solver_step(solver, frame_index(solver_frame(solver, parent)))->nested;
     }
-    return expand(solver, at, task, parent, nested);
+    return expand(solver, at, task, parent, nested, step->nested);
 }
 
 static outcome do_search(solver *solver, position *at, const step *step) {
@@ -337,9 +356,10 @@ static outcome restart_task(solver *solver, position *at, uint32_t task) {
     bool met;
     PROCEED(skip_if_met(solver, task, &met));
     at->step = met ? NO_STEPS : task_of(solver, task)->root_step;
-    return met ? UNDER_WAY
-               : expand(solver, at, task, parent,
-                        solver_step(solver, frame_index(solver_frame(solver, parent)))->nested);
+    if (met)
+        return UNDER_WAY;
+    bool nested = solver_step(solver, frame_index(solver_frame(solver, parent)))->nested;
+    return expand(solver, at, task, parent, nested, nested);
 }
 
 __attribute__((flatten)) outcome decompose(solver *solver, position from, uint32_t restarted) {

@@ -18,6 +18,9 @@ outcome decompose(solver *solver, position from, uint32_t restarted);
 
 /* search.c: finds actions for a STEP_SEARCH, and stacks them on `*parent`. */
 outcome search(solver *solver, const step *step, uint32_t *parent);
+/* Its first and last steps: copying what it may read to `before`, and taking up its plan. */
+outcome read_situation(solver *solver, sparse_bits reads);
+outcome adopt_plan(solver *solver, const search_answer *answer, uint32_t *parent);
 
 /* effects.c */
 outcome write_conditional_effects(solver *solver, const action *action);

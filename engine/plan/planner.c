@@ -43,9 +43,13 @@ bool planner_init(planner *planner, const domain *domain, memory *memory,
     planner->workers = memory_zeroed(memory, worker_count, sizeof *planner->workers);
     if (!planner->workers)
         return false;
-    for (; planner->worker_count < worker_count; planner->worker_count++)
-        if (!(planner->workers[planner->worker_count].solver = solver_create(domain, memory)))
+    for (; planner->worker_count < worker_count; planner->worker_count++) {
+        solver *solver = solver_create(domain, memory);
+        if (!solver)
             return false;
+        solver->full_work_limit = def->work_limit;
+        planner->workers[planner->worker_count].solver = solver;
+    }
 
     uint32_t profiles = FIRST_PROFILES;
     while (profiles > 1 && profiles > most_profiles(planner))

@@ -2,7 +2,7 @@
 #include "plan/lookahead.h"
 
 /* Whatever comes of the search follows from all that it could read. */
-static outcome read_situation(solver *solver, sparse_bits reads) {
+outcome read_situation(solver *solver, sparse_bits reads) {
     PROCEED(read_all(solver, reads));
     for (const word_bits *item = reads.items; item < reads.items + reads.count; item++) {
         if (!log_word(solver, item->word, 0, item->mask))
@@ -45,6 +45,12 @@ static outcome follow_plan(solver *solver, const search_answer *answer) {
     return UNDER_WAY;
 }
 
+outcome adopt_plan(solver *solver, const search_answer *answer, uint32_t *parent) {
+    return solver->horizon == HORIZON_WHOLE && !solver->explains
+               ? follow_plan(solver, answer)
+               : stack_plan(solver, answer, parent);
+}
+
 outcome search(solver *solver, const step *step, uint32_t *parent) {
     const domain *domain = solver->domain;
     PROCEED(read_situation(solver, domain->goals[step->subject].reads));
@@ -62,9 +68,7 @@ outcome search(solver *solver, const step *step, uint32_t *parent) {
     solver->work += supervised ? 0 : answer.work;
     solver->expanded += answer.expanded;
     if (result == SEARCH_FOUND)
-        return solver->horizon == HORIZON_WHOLE && !solver->explains
-                   ? follow_plan(solver, &answer)
-                   : stack_plan(solver, &answer, parent);
+        return adopt_plan(solver, &answer, parent);
     if (result == SEARCH_NEEDS_ROOM || result == SEARCH_TOO_COSTLY)
         return result == SEARCH_NEEDS_ROOM ? NEEDS_ROOM : TOO_COSTLY;
     if (result == SEARCH_CUT_OFF) {

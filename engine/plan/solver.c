@@ -18,7 +18,7 @@
 
 enum { FIRST_CAPACITY = 256 };
 
-solver *solver_create(const domain *domain, memory *memory) {
+static solver *create_alone(const domain *domain, memory *memory) {
     size_t words = domain->state_words;
     size_t bytes = sizeof(solver) + words * (2 * sizeof(cell) + 3 * sizeof(uint64_t)) +
                    ((size_t)2 * SOLVER_BUCKETS + domain->task_count) * sizeof(uint32_t);
@@ -46,9 +46,18 @@ solver *solver_create(const domain *domain, memory *memory) {
     return NULL;
 }
 
+solver *solver_create(const domain *domain, memory *memory) {
+    solver *solver = create_alone(domain, memory);
+    if (!solver || !domain->compares_costs || (solver->trial = create_alone(domain, memory)))
+        return solver;
+    solver_destroy(solver, memory);
+    return NULL;
+}
+
 void solver_destroy(solver *solver, memory *memory) {
     if (!solver)
         return;
+    solver_destroy(solver->trial, memory);
 #define RELEASE(vector) memory_release(memory, solver->vector.items);
     EACH_VECTOR(RELEASE)
     searcher_destroy(solver->searcher, memory);
@@ -109,7 +118,7 @@ static bool has_tasks_below(const solver *solver, position at) {
 }
 
 static outcome plan_or_repair(solver *solver, position from) {
-    solver->work = solver->work_saved = 0;
+    solver->work = solver->work_saved = solver->comparing_work = 0;
     solver->failures.count = solver->terms.count = 0;
     solver->firm_count = THRONG_NONE;
     solver->generated_retries = 0;
@@ -148,7 +157,7 @@ outcome solver_solve(solver *solver, position from, horizon horizon, uint64_t wo
     solver->passes_over = horizon == HORIZON_NEXT && !solver->situation.barred && !solver->explains;
     for (solver->passed_over = false;; solver->passes_over = solver->passed_over = false) {
         result = plan_or_repair(solver, from);
-        spent += solver->work;
+        spent += solver->work + solver->comparing_work;
         /* Whether search takes over is for each single decision to find out. */
         if (result == NEEDS_SEARCH && horizon == HORIZON_LONG)
             result = TOO_COSTLY;

@@ -69,6 +69,7 @@ typedef struct choice {
     uint32_t oldest_cause; /* The lowest choice whose being open made a branch fail. */
     uint64_t cost_before;
     bool may_search;
+    bool compared; /* It has looked for a plan that is cheaper than its methods. */
 } choice;
 
 /* Some task, before some remaining tasks, fails wherever certain bits have certain values. */
@@ -127,6 +128,7 @@ typedef struct solver {
     situation situation;
     horizon horizon;
     bool explains;
+    uint64_t full_work_limit; /* A solve with a lower limit than this is only a quick try. */
 
     /* The answer. */
     VECTOR(position) plan;
@@ -146,6 +148,7 @@ typedef struct solver {
     uint64_t work_limit, settle_after;
     bool passes_over, passed_over, searches_first, cut_short;
     uint32_t generated_retries;
+    uint64_t comparing_work; /* Spent on looking for cheaper plans, which has its own limit. */
     cell *cells, *start;
     uint64_t *before;   /* Those words of the imagined state that a search or an effect reads. */
     uint64_t *conflict; /* The bits that the latest dead end follows from. */
@@ -166,6 +169,7 @@ typedef struct solver {
     VECTOR(uint32_t) estimate_places; /* By atom. */
     VECTOR(uint64_t) estimated_state; /* The state that `estimates` start from. */
 
+    struct solver *trial; /* Finds what a task's methods would cost. Null if nothing asks. */
     searcher *searcher;
     search_host host; /* All zeros within a tick. */
 

@@ -1,5 +1,6 @@
 /* Generated tasks, where actions have costs. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "support/dice.h"
 #include "support/plans.h"
@@ -78,6 +79,165 @@ TEST(a_task_that_meets_no_costs_keeps_file_order) {
                 "There", NULL, "Walk, Bus");
 }
 
+#define TRAM_OR_LIMO(needs)                                                                        \
+    "actions:\n"                                                                                   \
+    "- {name: Atm, gives: Cash}\n"                                                                 \
+    "- {name: Buy, needs: Cash, gives: [Ticket, -Cash]}\n"                                         \
+    "- {name: Tram, needs: [" needs "], gives: There}\n"                                           \
+    "- {name: Limo, gives: There, cost: 500}\n"
+
+TEST(a_need_that_is_undone_is_achieved_again_if_that_is_cheaper) {
+    assert_plan(TRAM_OR_LIMO("Cash, Ticket"), "There", NULL, "Atm, Buy, Atm, Tram");
+    assert_plan(TRAM_OR_LIMO("Ticket, Cash"), "There", NULL, "Atm, Buy, Atm, Tram");
+    assert_plan(
+        TRAM_OR_LIMO("Cash, Ticket") "tasks: [{name: Trip, methods: [{do: [There, Atm]}]}]\n",
+        "Trip", NULL, "Atm, Buy, Atm, Tram, Atm");
+}
+
+TEST(a_searched_way_that_fails_gives_way_to_the_next_cheapest) {
+    stage s = open_story(TRAM_OR_LIMO("Cash, Ticket"), "There", NULL);
+    assert_story(&s, 2, "0 Atm; 1 Buy");
+    fail_hero_action(&s);
+    assert_story(&s, 1, "2 failed, Limo");
+    close_stage(&s);
+}
+
+TEST(the_cheapest_way_is_given_up_if_a_later_step_needs_another) {
+    assert_plan(
+        TRAM_OR_LIMO("Cash, Ticket") "- {name: Boast, needs: -Ticket}\n"
+                                     "tasks: [{name: Trip, methods: [{do: [There, Boast]}]}]\n",
+        "Trip", NULL, "Limo, Boast");
+}
+
+TEST(money_that_is_spent_twice_is_earned_twice) {
+    const char *yaml = "facts: [{name: M, range: 0..10}]\n"
+                       "actions:\n"
+                       "- {name: Earn, gives: M += 1, cost: 10}\n"
+                       "- {name: Buy<x>, for: 'x in A, B', needs: M >= 5, gives: [<x>, M -= 5]}\n"
+                       "- {name: Build, needs: [A, B], gives: Housed}\n"
+                       "- {name: Hire, gives: Housed, cost: 60}\n";
+    assert_plan(yaml, "Housed", NULL, "Hire");
+    assert_plan(yaml, "Housed", "M = 9", "BuyA, Earn, BuyB, Build");
+}
+
+TEST(one_action_may_be_cheaper_for_two_needs_though_dearer_for_each) {
+    const char *yaml = "actions:\n"
+                       "- {name: Order, gives: Fed, cost: 5}\n"
+                       "- {name: Cook, needs: [A, B], gives: Fed}\n"
+                       "- {name: Get<x>, for: 'x in A, B', gives: <x>, cost: 3}\n"
+                       "- {name: GetBoth, gives: [A, B], cost: 3.5}\n";
+    assert_plan(yaml, "Fed", NULL, "GetBoth, Cook");
+    assert_plan(text_format("%sentries: [{name: Door, goals: A & B}]\n", yaml).chars, "A & B", NULL,
+                "GetBoth");
+}
+
+static double planned_cost(throng_scenario *scenario, const char *goal, uint64_t work_limit) {
+    throng_solver *solver;
+    throng_plan plan;
+    assert_ok(throng_solver_create(scenario, work_limit, &solver, NULL));
+    throng_status status = throng_solve(solver, index_of(scenario, THRONG_GOAL, goal), &plan, NULL);
+    throng_solver_destroy(solver);
+    return status == THRONG_OK ? plan.cost : HUGE_VAL;
+}
+
+TEST(a_search_that_passes_its_limit_leaves_the_plan_to_the_methods) {
+    throng_scenario *scenario = scenario_from(TRAM_OR_LIMO("Cash, Ticket"));
+    double least = HUGE_VAL;
+    bool fell_back = false;
+    for (uint64_t limit = 1; limit < 5000; limit++) {
+        double cost = planned_cost(scenario, "There", limit);
+        assert_true(cost <= least);
+        least = cost;
+        fell_back |= cost == 500;
+    }
+    assert_true(fell_back && least == 4);
+    throng_scenario_release(scenario);
+}
+
+enum { FACTS = 5, COINS = 4, STATES = COINS << FACTS, DEEDS = 10 };
+
+/* An action that spends coins also needs them. */
+typedef struct deed {
+    int needs, gives, takes, coins;
+    double cost;
+} deed;
+
+static deed write_random_deed(dice *d, int number, text *yaml) {
+    int given = number % FACTS, taken = (given + 1 + roll(d, FACTS - 1)) % FACTS;
+    int first = roll(d, FACTS);
+    deed made = {0, 1 << given, 1 << taken, 0, 0.5 * roll_between(d, 3, 40)};
+    made.coins = roll_between(d, -1, 2);
+    text needs = text_format("Coins >= %d", made.coins < 0);
+    for (int i = 0; i < FACTS; i++) {
+        int fact = (first + i) % FACTS;
+        if (fact != given && one_in(d, 3)) {
+            made.needs |= 1 << fact;
+            text_join(&needs, ", ", text_format("F%d", fact).chars);
+        }
+    }
+    text coins = text_format(", Coins %c= %d", made.coins < 0 ? '-' : '+', abs(made.coins));
+    text_join(yaml, "\n",
+              text_format("- {name: D%d, needs: [%s], gives: [F%d, -F%d%s], cost: %g}", number,
+                          needs.chars, given, taken, made.coins ? coins.chars : "", made.cost)
+                  .chars);
+    return made;
+}
+
+/* Bellman and Ford's method, over every state. */
+static double least_cost_of_first_fact(const deed *deeds) {
+    double costs[STATES], least = HUGE_VAL;
+    for (int state = 0; state < STATES; state++)
+        costs[state] = state == 0 ? 0 : HUGE_VAL;
+    for (int round = 0; round < STATES; round++)
+        for (int state = 0; state < STATES; state++)
+            for (const deed *one = deeds; one < deeds + DEEDS; one++) {
+                int facts = state % (1 << FACTS), coins = (state >> FACTS) + one->coins;
+                if ((facts & one->needs) != one->needs || coins < 0)
+                    continue;
+                int next = ((facts | one->gives) & ~one->takes) |
+                           (coins < COINS ? coins : COINS - 1) << FACTS;
+                costs[next] = fmin(costs[next], costs[state] + one->cost);
+                least = next & 1 ? fmin(least, costs[next]) : least;
+            }
+    return least;
+}
+
+static double cost_of_run(const char *yaml, const deed *deeds, throng_planner planner) {
+    throng_world_def def = throng_default_world();
+    def.planner = planner;
+    stage s = open_stage(scenario_from(yaml), &def);
+    spawn_many(&s, 1, "F0", NULL);
+    run_ticks(&s, STATES);
+    double sum = 0;
+    for (int i = 0; i < DEEDS; i++)
+        sum += deeds[i].cost * (double)times_begun(&s, text_format("D%d", i).chars);
+    close_stage(&s);
+    return sum;
+}
+
+TEST(random_actions_that_undo_and_spend_are_planned_and_done_at_the_least_cost) {
+    int solvable = 0;
+    for (int seed = 0; seed < 600; seed++) {
+        dice d = dice_from(seed);
+        deed deeds[DEEDS];
+        text yaml = text_format("facts: [{name: Coins, range: 0..%d}]\nactions:", COINS - 1);
+        for (int i = 0; i < DEEDS; i++)
+            deeds[i] = write_random_deed(&d, i, &yaml);
+        yaml = text_format("%s\n", yaml.chars);
+        double least = least_cost_of_first_fact(deeds);
+        throng_scenario *scenario = scenario_from(yaml.chars);
+        if (planned_cost(scenario, "F0", THRONG_DEFAULT_WORK_LIMIT) != least)
+            fail_msg("the least cost is %g in\n%s", least, yaml.chars);
+        throng_scenario_release(scenario);
+        if (least == HUGE_VAL)
+            continue;
+        solvable++;
+        assert_float_equal(cost_of_run(yaml.chars, deeds, THRONG_PROFILES), least, 0);
+        assert_float_equal(cost_of_run(yaml.chars, deeds, THRONG_MAX_HORIZON), least, 0);
+    }
+    assert_true(solvable > 200);
+}
+
 enum { TOWNS = 7 };
 
 TEST(the_way_across_a_random_map_is_a_shortest_one) {
@@ -125,6 +285,13 @@ int main(void) {
         cmocka_unit_test(a_counter_costs_as_many_steps_as_are_left),
         cmocka_unit_test(a_cheap_way_that_fails_gives_way_to_the_next_cheapest),
         cmocka_unit_test(a_task_that_meets_no_costs_keeps_file_order),
+        cmocka_unit_test(a_need_that_is_undone_is_achieved_again_if_that_is_cheaper),
+        cmocka_unit_test(a_searched_way_that_fails_gives_way_to_the_next_cheapest),
+        cmocka_unit_test(the_cheapest_way_is_given_up_if_a_later_step_needs_another),
+        cmocka_unit_test(money_that_is_spent_twice_is_earned_twice),
+        cmocka_unit_test(one_action_may_be_cheaper_for_two_needs_though_dearer_for_each),
+        cmocka_unit_test(a_search_that_passes_its_limit_leaves_the_plan_to_the_methods),
+        cmocka_unit_test(random_actions_that_undo_and_spend_are_planned_and_done_at_the_least_cost),
         cmocka_unit_test(the_way_across_a_random_map_is_a_shortest_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
