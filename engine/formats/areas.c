@@ -1,5 +1,6 @@
 #include "formats/areas.h"
 
+#include "formats/floor/heights.h"
 #include "formats/items.h"
 #include "formats/numbers.h"
 #include "formats/sections.h"
@@ -49,14 +50,30 @@ static bool read_batch(reader *r, const node *value, void *def) {
     return read_form(r, value, &batch_form, def);
 }
 
+/* The definition comes first, so that the offsets of its fields hold for the whole. */
+typedef struct area_item {
+    throng_area_def def;
+    figure shape, line;
+} area_item;
+
+static bool read_area_shape(reader *r, const node *value, void *target) {
+    area_item *area = target;
+    return read_shape(r, value, &area->def.shape, &area->shape);
+}
+
+static bool read_area_line(reader *r, const node *value, void *target) {
+    area_item *area = target;
+    return read_line(r, value, &area->def.line, &area->line);
+}
+
 static const field area_fields[] = {
     {"name", read_name, offsetof(throng_area_def, name), FIELD_REQUIRED},
     {"for", NULL, 0, 0},
     {"action", read_tags, offsetof(throng_area_def, actions), FIELD_REQUIRED},
-    {"shape", read_shape, offsetof(throng_area_def, shape), 0},
+    {"shape", read_area_shape, 0, 0},
     {"at", read_position, offsetof(throng_area_def, shape), 0},
     {"level", read_level, offsetof(throng_area_def, level), 0},
-    {"line", read_line, offsetof(throng_area_def, line), 0},
+    {"line", read_area_line, 0, 0},
     {"weight", read_number, offsetof(throng_area_def, weight), 0},
     {"capacity", read_room, offsetof(throng_area_def, capacity), 0},
     {"counts_groups", read_flag, offsetof(throng_area_def, counts_groups), 0},
@@ -73,12 +90,15 @@ static const field area_fields[] = {
 
 static bool define_area(reader *r, const item *repeat) {
     static const form area_form = {"an area", area_fields};
-    throng_area_def def = throng_default_area();
-    return read_item(r, repeat, &area_form, &def) &&
-           throng_add_area(r->builder, &def, &r->error) == THRONG_OK;
+    area_item area = {.def = throng_default_area()};
+    return read_item(r, repeat, &area_form, &area) &&
+           settle_item_level(r, repeat, &area.shape, "level", &area.def.level) &&
+           settle_level(r, r->level_heights, &area.line, "level",
+                        area.shape.z || find_key(repeat->written, "level"), &area.def.level) &&
+           throng_add_area(r->builder, &area.def, &r->error) == THRONG_OK;
 }
 
 bool read_areas(reader *r, const node *value, void *unused) {
     (void)unused;
-    return define_items(r, value, define_area);
+    return read_floor_first(r) && define_items(r, value, define_area);
 }

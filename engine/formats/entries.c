@@ -23,6 +23,17 @@ static bool read_then(reader *r, const node *value, void *target) {
     return read_choice(r, value, endings, target);
 }
 
+/* The definition comes first, so that the offsets of its fields hold for the whole. */
+typedef struct entry_item {
+    throng_entry_def def;
+    figure shape;
+} entry_item;
+
+static bool read_entry_shape(reader *r, const node *value, void *target) {
+    entry_item *entry = target;
+    return read_shape(r, value, &entry->def.shape, &entry->shape);
+}
+
 static const field entry_fields[] = {
     {"name", read_name, offsetof(throng_entry_def, name), FIELD_REQUIRED},
     {"for", NULL, 0, 0},
@@ -38,7 +49,7 @@ static const field entry_fields[] = {
     {"timetable", read_timetable, offsetof(throng_entry_def, timetable), 0},
     {"delay", read_duration, offsetof(throng_entry_def, delay), 0},
     {"then", read_then, offsetof(throng_entry_def, then), 0},
-    {"shape", read_shape, offsetof(throng_entry_def, shape), 0},
+    {"shape", read_entry_shape, 0, 0},
     {"at", read_position, offsetof(throng_entry_def, shape), 0},
     {"level", read_level, offsetof(throng_entry_def, level), 0},
     {"closed", read_flag, offsetof(throng_entry_def, closed), 0},
@@ -47,12 +58,13 @@ static const field entry_fields[] = {
 
 static bool define_entry(reader *r, const item *repeat) {
     static const form entry_form = {"an entry", entry_fields};
-    throng_entry_def def = throng_default_entry();
-    return read_item(r, repeat, &entry_form, &def) &&
-           throng_add_entry(r->builder, &def, &r->error) == THRONG_OK;
+    entry_item entry = {.def = throng_default_entry()};
+    return read_item(r, repeat, &entry_form, &entry) &&
+           settle_item_level(r, repeat, &entry.shape, "level", &entry.def.level) &&
+           throng_add_entry(r->builder, &entry.def, &r->error) == THRONG_OK;
 }
 
 bool read_entries(reader *r, const node *value, void *unused) {
     (void)unused;
-    return define_items(r, value, define_entry);
+    return read_floor_first(r) && define_items(r, value, define_entry);
 }

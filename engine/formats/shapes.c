@@ -1,7 +1,8 @@
 #include "formats/shapes.h"
 
-#include "formats/floor/figure.h"
+#include "formats/floor/heights.h"
 #include "formats/numbers.h"
+#include "formats/sections.h"
 #include "formats/values.h"
 
 typedef struct extent {
@@ -22,30 +23,28 @@ static bool store_corners(reader *r, place where, const throng_point *corners, s
     return ok;
 }
 
-bool read_shape(reader *r, const node *value, void *target) {
+bool read_shape(reader *r, const node *value, throng_shape *shape, figure *drawn) {
     term written;
-    figure drawn;
     if (!single_term(r, value, &written) ||
-        !read_wkt(r, text_of(written.text), written.place, &drawn))
+        !read_wkt(r, text_of(written.text), written.place, drawn))
         return false;
-    if (drawn.kind == FIGURE_LINE || drawn.shape.ring_count > 1)
+    if (drawn->kind == FIGURE_LINE || drawn->shape.ring_count > 1)
         return REJECT(r, written.place, "a shape is one POLYGON with no holes, or a POINT");
-    const throng_point *points = drawn.shape.points;
-    size_t count = drawn.shape.point_count;
+    const throng_point *points = drawn->shape.points;
+    size_t count = drawn->shape.point_count;
     bool is_closed =
         count > 1 && points[0].x == points[count - 1].x && points[0].y == points[count - 1].y;
-    return store_corners(r, written.place, points, count - is_closed, target);
+    return store_corners(r, written.place, points, count - is_closed, shape);
 }
 
-bool read_line(reader *r, const node *value, void *target) {
+bool read_line(reader *r, const node *value, throng_shape *line, figure *drawn) {
     term written;
-    figure drawn;
     if (!single_term(r, value, &written) ||
-        !read_wkt(r, text_of(written.text), written.place, &drawn))
+        !read_wkt(r, text_of(written.text), written.place, drawn))
         return false;
-    return drawn.kind == FIGURE_LINE
-               ? store_corners(r, written.place, drawn.shape.points, drawn.shape.point_count,
-                               target)
+    return drawn->kind == FIGURE_LINE
+               ? store_corners(r, written.place, drawn->shape.points, drawn->shape.point_count,
+                               line)
                : REJECT(r, written.place,
                         "write a line from its head, as in LINESTRING (2 1, 9 1, 9 4)");
 }
@@ -57,6 +56,17 @@ bool read_level(reader *r, const node *value, void *target) {
         return false;
     *(uint32_t *)target = (uint32_t)MIN(level, UINT32_MAX - 1);
     return true;
+}
+
+bool read_floor_first(reader *r) {
+    const node *key = find_key(r->root, "floor");
+    return !key || value_of(key)->kind == NODE_NOTHING || read_floor(r, value_of(key), NULL);
+}
+
+bool settle_item_level(reader *r, const item *repeat, const figure *drawn, const char *key,
+                       uint32_t *level) {
+    return settle_level(r, r->level_heights, drawn, key, find_key(repeat->written, key) != NULL,
+                        level);
 }
 
 static bool parse_extent(text written, extent *result) {

@@ -37,6 +37,15 @@ TEST(floors_have_the_area_that_was_drawn) {
         {"POLYGON Z ((0 0 0, 9 0 0, 9 1 3, 0 1 3)) POLYGON Z ((0 1 3.2, 9 1 3.2, 9 2 3.2, 0 2 "
          "3.2))",
          18},
+        {"MULTIPOLYGON Z (((0 0 10, 9 0 10.4, 9 1 10.4, 0 1 10)), ((9 0 10.4, 18 0 10.8, 18 1 "
+         "10.8, 9 1 10.4)),"
+         " ((18 0 10.8, 27 0 11.2, 27 1 11.2, 18 1 10.8)), ((27 0 11.2, 36 0 11.6, 36 1 11.6, 27 1 "
+         "11.2)))",
+         36},
+        {"POLYGON Z ((0 0 80, 9 0 80, 9 2 80, 0 2 80)) POLYGON ((8 0, 12 0, 12 2, 8 2))", 24},
+        {"POLYGON Z ((0 0 0, 9 0 0, 9 9 0, 0 9 0), (1 1 0, 8 1 0, 8 8 0, 1 8 0)) POLYGON Z ((3 3 "
+         "2, 6 3 2, 6 6 2, 3 6 2))",
+         41},
         {"MULTIPOLYGON M (((0 0 0, 2 0 0, 2 2 0)), ((0 0 9, 2 2 9, 0 2 9)))", 4},
         {"SRID=3857;POLYGON ((0 0, 10 0, 10 5, 0 5))", 50},
         {"type octile\nheight 3\nwidth 4\nmap\n....\n.@T.\nG.SW\n", 9},
@@ -73,7 +82,11 @@ TEST(a_bad_floor_is_refused_with_its_cause_and_place) {
          "heights (Z) 0 and 3.5", 2, 2},
         {"POLYGON ((0 0 4, 9 0 4, 9 9 4))\nPOLYGON ((0 0 0, 9 0 4, 9 9 4))\nPOLYGON ((0 0 0, 9 0 "
          "0, 9 9 0))",
-         "heights (Z) 0 and 4", 3, 10},
+         "heights (Z) 0 and 4", 2, 10},
+        {"POLYGON ((0 0, 9 0, 9 9))\nPOLYGON Z ((0 0 3, 9 0 3, 9 9 3))",
+         "no height (Z) and one at 3", 2, 12},
+        {"POLYGON Z ((0 4 0, 9 4 0, 9 5 0, 0 5 0))\nPOLYGON Z ((1 0 3, 2 0 3, 2 9 3, 1 9 3))",
+         "heights (Z) 0 and 3", 2, 12},
         {"SRID=2263;POLYGON ((0 0, 90 0, 90 90))", "'SRID=2263' is feet", 1, 1},
         {"SRID=102718;POLYGON ((0 0, 90 0, 90 90))", "feet", 1, 1},
         {"SRID=4326;POLYGON ((0 0, 9 0, 9 9))", "degrees", 1, 1},
@@ -110,7 +123,7 @@ TEST(storeys_that_come_in_separate_shapes_need_separate_levels) {
         throng_builder *builder = NULL;
         throng_error error = {0};
         assert_int_equal(throng_read(&def, &builder, &error), i < 2 ? THRONG_BAD_INPUT : THRONG_OK);
-        assert_true(i == 2 || (error.line == 4 && strstr(error.message, "its own 'level'")));
+        assert_true(i == 2 || (error.line == 4 && strstr(error.message, "'level'")));
         throng_builder_destroy(builder);
     }
 }

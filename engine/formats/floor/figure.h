@@ -7,21 +7,13 @@
 
 typedef enum figure_kind { FIGURE_POLYGONS, FIGURE_LINE, FIGURE_POINT } figure_kind;
 
-/* Polygons lie on one storey if the lowest point of each is not far above the highest of any other.
- * That leaves room for slopes and kerbs. All zeros is for polygons with no heights. */
-typedef struct heights {
-    bool are_given;
-    double highest_bottom, lowest_top;
-} heights;
-
-/* Adds `more` to `all`, and refuses to mix storeys. */
-bool join_heights(reader *r, place where, heights more, heights *all);
-
 /* In the reader's memory. A point or a line has no rings. */
 typedef struct figure {
     figure_kind kind;
     throng_polygons shape;
-    heights heights;
+    const double *z; /* For each point, or NaN if it has no height. Null if none has. */
+    place place;
+    const place *ring_places; /* Null if `place` stands for them all. */
 } figure;
 
 /* Well-known text, which begins at `where` in its file. Points among polygons are left out, as they

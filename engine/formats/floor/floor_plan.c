@@ -3,7 +3,7 @@
 
 #include "base/definition.h"
 #include "formats/file.h"
-#include "formats/floor/figure.h"
+#include "formats/floor/heights.h"
 
 static bool opens_with(text contents, const char *word) {
     return is_word((text){contents.start, MIN(contents.length, strlen(word))}, word);
@@ -38,11 +38,13 @@ throng_status throng_read_floor(const throng_load_def *def, const throng_walk_de
     reader r = {.lasting.memory = &own};
     text contents = {def->text, def->text_bytes};
     figure level;
+    heights floor = {0};
     throng_walk_def settings = *walk_def;
     settings.levels = &level.shape;
     settings.level_count = 1;
     bool ok = (def->text || read_file(&r, def->path, &contents)) &&
               read_floor_plan(&r, contents, &level) &&
+              (!level.z || (add_surfaces(&r, &floor, &level, 0) && check_storeys(&r, &floor))) &&
               throng_walk_create(&settings, walk, &r.error) == THRONG_OK;
     arena_release(&r.lasting);
     if (!ok && error)

@@ -8,8 +8,11 @@ static bool read_outline_file(reader *r, const node *value, figure *drawn) {
     named_file file;
     if (!read_named_file(r, value, &file))
         return false;
-    if (read_floor_plan(r, file.contents, drawn))
+    if (read_floor_plan(r, file.contents, drawn)) {
+        drawn->place = value->place;
+        drawn->ring_places = NULL;
         return true;
+    }
     throng_error cause = r->error;
     return cause.status == THRONG_BAD_INPUT &&
            REJECT(r, value->place, "%.*s, line %u, column %u: %s", QUOTE_STRING(file.name),
@@ -38,6 +41,7 @@ bool read_figure(reader *r, const node *value, void *target) {
     term written;
     if (drawn->shape.points)
         return REJECT(r, value->place, "'shape' and 'at' both say where this is; remove one");
+    drawn->place = value->place;
     if (value->kind == NODE_LIST)
         return read_rectangle(r, value, &drawn->shape);
     if (!single_term(r, value, &written))
@@ -48,13 +52,6 @@ bool read_figure(reader *r, const node *value, void *target) {
         return read_outline_file(r, value, drawn);
     return strchr(written.text, '(') ? read_outline_text(r, written, drawn)
                                      : read_rectangle(r, value, &drawn->shape);
-}
-
-bool read_outline(reader *r, const node *value, void *target) {
-    figure drawn = {.kind = FIGURE_POLYGONS};
-    bool ok = read_figure(r, value, &drawn);
-    *(throng_polygons *)target = drawn.shape;
-    return ok;
 }
 
 bool read_point_at(reader *r, const node *value, void *target) {

@@ -8,7 +8,6 @@
 /* Well-known text, a rectangle such as "0..10, 4..6", or the name of a file. Stores a
  * figure of polygons, and refuses to replace one. */
 value_reader read_figure;
-value_reader read_outline;  /* The same, as throng_polygons. */
 value_reader read_point_at; /* throng_point */
 
 #endif

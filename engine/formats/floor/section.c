@@ -1,4 +1,5 @@
 /* A scenario's "floor": one shape, or its parts and what is on them. */
+#include "formats/floor/heights.h"
 #include "formats/floor/outlines.h"
 #include "formats/items.h"
 #include "formats/numbers.h"
@@ -6,9 +7,6 @@
 #include "formats/shapes.h"
 #include "formats/times.h"
 #include "throng/floor.h"
-
-/* This is more than a floor may have, so any level beyond it is refused later. */
-enum { LEVELS_WITH_HEIGHTS = 1024 };
 
 typedef struct floor_part {
     figure drawn;
@@ -20,16 +18,20 @@ typedef struct ground_item {
     figure drawn;
 } ground_item;
 
-static bool check_figure(reader *r, place where, const figure *drawn, uint32_t level) {
-    if (!drawn->shape.points)
-        return REJECT(r, where, "say where this is, with 'shape' or 'at'");
-    return level >= LEVELS_WITH_HEIGHTS ||
-           join_heights(r, where, drawn->heights, &r->level_heights[level]);
+/* The definition comes first, so that the offsets of its fields hold for the whole. */
+typedef struct link_item {
+    throng_stairs_def def;
+    figure from, to;
+} link_item;
+
+static bool check_figure(reader *r, place where, const figure *drawn) {
+    return drawn->shape.points || REJECT(r, where, "say where this is, with 'shape' or 'at'");
 }
 
 static bool add_part(reader *r, place where, const floor_part *part) {
-    return check_figure(r, where, &part->drawn, part->level) &&
-           throng_add_floor(r->builder, part->level, &part->drawn.shape, &r->error) == THRONG_OK;
+    return check_figure(r, where, &part->drawn) &&
+           throng_add_floor(r->builder, part->level, &part->drawn.shape, &r->error) == THRONG_OK &&
+           add_surfaces(r, r->level_heights, &part->drawn, part->level);
 }
 
 static bool read_whole(reader *r, const node *value, void *unused) {
@@ -87,7 +89,8 @@ static bool define_ground(reader *r, const item *repeat) {
     static const form ground_form = {"ground", ground_fields};
     ground_item ground = {.def = throng_default_ground()};
     if (!read_item(r, repeat, &ground_form, &ground) ||
-        !check_figure(r, repeat->written->place, &ground.drawn, ground.def.level))
+        !check_figure(r, repeat->written->place, &ground.drawn) ||
+        !settle_item_level(r, repeat, &ground.drawn, "level", &ground.def.level))
         return false;
     ground.def.shape = ground.drawn.shape;
     return throng_add_ground(r->builder, &ground.def, &r->error) == THRONG_OK;
@@ -96,8 +99,8 @@ static bool define_ground(reader *r, const item *repeat) {
 static const field stairs_fields[] = {
     {"name", read_name, offsetof(throng_stairs_def, name), 0},
     {"for", NULL, 0, 0},
-    {"from", read_outline, offsetof(throng_stairs_def, from), FIELD_REQUIRED},
-    {"to", read_outline, offsetof(throng_stairs_def, to), FIELD_REQUIRED},
+    {"from", read_figure, offsetof(link_item, from), FIELD_REQUIRED},
+    {"to", read_figure, offsetof(link_item, to), FIELD_REQUIRED},
     {"from_level", read_level, offsetof(throng_stairs_def, from_level), 0},
     {"to_level", read_level, offsetof(throng_stairs_def, to_level), 0},
     {"one_way", read_flag, offsetof(throng_stairs_def, one_way), 0},
@@ -107,9 +110,28 @@ static const field stairs_fields[] = {
     {NULL, NULL, 0, 0},
 };
 
+static bool settle_ends(reader *r, const item *repeat, link_item *link) {
+    throng_stairs_def *def = &link->def;
+    bool were_apart = def->from_level != def->to_level;
+    if (!settle_item_level(r, repeat, &link->from, "from_level", &def->from_level) ||
+        !settle_item_level(r, repeat, &link->to, "to_level", &def->to_level))
+        return false;
+    bool from_is_told = link->from.z || find_key(repeat->written, "from_level");
+    bool to_is_told = link->to.z || find_key(repeat->written, "to_level");
+    return !were_apart || def->from_level != def->to_level || (from_is_told && to_is_told) ||
+           REJECT(r, repeat->written->place,
+                  "the height (Z) of one end puts both ends on level %u; write '%s'",
+                  (unsigned)def->to_level, from_is_told ? "to_level" : "from_level");
+}
+
 static bool define_link(reader *r, const item *repeat, const char *noun, throng_stairs_def def) {
-    return read_item(r, repeat, &(form){noun, stairs_fields}, &def) &&
-           throng_add_stairs(r->builder, &def, &r->error) == THRONG_OK;
+    link_item link = {.def = def};
+    if (!read_item(r, repeat, &(form){noun, stairs_fields}, &link) ||
+        !settle_ends(r, repeat, &link))
+        return false;
+    link.def.from = link.from.shape;
+    link.def.to = link.to.shape;
+    return throng_add_stairs(r->builder, &link.def, &r->error) == THRONG_OK;
 }
 
 static bool define_stairs(reader *r, const item *repeat) {
@@ -173,17 +195,30 @@ static bool read_walking(reader *r, const node *value, void *unused) {
 
 /* The target of each list is what defines its items. */
 typedef struct definers {
-    definer *part, *ground, *stairs, *escalator, *lift, *lane;
+    definer *ground, *stairs, *escalator, *lift, *lane;
 } definers;
 
 static bool read_pieces(reader *r, const node *value, void *target) {
     return define_items(r, value, *(definer **)target);
 }
 
-static const field floor_fields[] = {
+static bool read_parts(reader *r, const node *value, void *unused) {
+    (void)unused;
+    return define_items(r, value, define_part);
+}
+
+/* These are read first wherever they are written, since the heights of the rest refer to them. */
+static const field level_fields[] = {
     {"shape", read_whole, 0, 0},
     {"at", read_whole, 0, 0},
-    {"parts", read_pieces, offsetof(definers, part), 0},
+    {"parts", read_parts, 0, 0},
+    {NULL, NULL, 0, 0},
+};
+
+static const field floor_fields[] = {
+    {"shape", NULL, 0, 0},
+    {"at", NULL, 0, 0},
+    {"parts", NULL, 0, 0},
     {"ground", read_pieces, offsetof(definers, ground), 0},
     {"stairs", read_pieces, offsetof(definers, stairs), 0},
     {"escalators", read_pieces, offsetof(definers, escalator), 0},
@@ -196,13 +231,16 @@ static const field floor_fields[] = {
 
 bool read_floor(reader *r, const node *value, void *unused) {
     static const form floor_form = {"a floor", floor_fields};
-    definers all = {define_part,      define_ground, define_stairs,
-                    define_escalator, define_lift,   define_lane};
-    if (!(r->level_heights = reader_allocate(r, LEVELS_WITH_HEIGHTS, sizeof *r->level_heights)))
+    definers all = {define_ground, define_stairs, define_escalator, define_lift, define_lane};
+    if (r->level_heights) /* An earlier section has asked for it. */
+        return true;
+    if (!(r->level_heights = reader_allocate(r, 1, sizeof *r->level_heights)))
         return false;
     if (value->kind != NODE_MAP)
-        return read_whole(r, value, unused);
-    return read_form(r, value, &floor_form, &all) &&
+        return read_whole(r, value, unused) && check_storeys(r, r->level_heights);
+    return check_keys(r, value, &floor_form) &&
+           read_values(r, value, &(form){floor_form.noun, level_fields}, NULL) &&
+           check_storeys(r, r->level_heights) && read_values(r, value, &floor_form, &all) &&
            (find_key(value, "shape") || find_key(value, "at") || find_key(value, "parts") ||
             REJECT(r, value->place, "a floor needs a 'shape', an 'at' or 'parts'"));
 }

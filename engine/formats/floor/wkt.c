@@ -7,8 +7,6 @@
 
 #include <math.h>
 
-/* Metres. A greater step than this is not walked. */
-static const double highest_step = 0.5;
 /* Beyond this many metres from the equator, Mercator's projection stretches lengths by over 2%. */
 static const double true_mercator_band = 1270000;
 
@@ -16,14 +14,13 @@ typedef struct wkt {
     reader *r;
     source_cursor cursor;
     const char *end;
-    pile points, rings; /* Of the polygons. */
-    pile path;          /* The list of points in hand. */
-    size_t paths;       /* How many were points or lines. */
-    size_t numbers;     /* In each point of this geometry; 0 until the first. */
-    bool has_measures;  /* The third number of a point is then no height. */
+    pile points, z, rings, ring_places; /* Of the polygons. */
+    pile path, path_z;                  /* The list of points in hand. */
+    size_t paths;                       /* How many were points or lines. */
+    size_t numbers;                     /* In each point of this geometry; 0 until the first. */
+    bool has_measures;                  /* The third number of a point is then no height. */
     bool is_mercator;
-    double bottom, top; /* Of the ring in hand. */
-    heights heights;
+    bool path_has_heights, rings_have_heights;
     place first_line; /* Zeros if there has been none. */
 } wkt;
 
@@ -91,12 +88,12 @@ static bool read_point(wkt *w) {
                       "Mercator's projection stretches lengths here, so these are not true metres; "
                       "reproject the shape, as to UTM");
     w->numbers = count;
-    if (count > 2 && !w->has_measures) {
-        w->bottom = fmin(w->bottom, numbers[2]);
-        w->top = fmax(w->top, numbers[2]);
-    }
+    bool has_height = count > 2 && !w->has_measures;
+    double z = has_height ? numbers[2] : NAN;
+    w->path_has_heights = has_height;
     throng_point point = {numbers[0], numbers[1]};
-    return pile_add(w->r, &w->path, &point, 1, sizeof point);
+    return pile_add(w->r, &w->path, &point, 1, sizeof point) &&
+           pile_add(w->r, &w->path_z, &z, 1, sizeof z);
 }
 
 typedef bool item_reader(wkt *w, size_t index, int depth);
@@ -117,7 +114,7 @@ static bool read_list(wkt *w, item_reader *read_item, int depth) {
 static bool read_path_item(wkt *w, size_t index, int depth) {
     (void)depth;
     if (index == 0)
-        w->path.count = 0;
+        w->path.count = w->path_z.count = 0;
     return read_point(w);
 }
 
@@ -141,34 +138,19 @@ static bool read_loose_point(wkt *w, size_t index, int depth) {
     return is_word(peek(w), "(") ? read_list(w, read_path_item, depth) : read_point(w);
 }
 
-bool join_heights(reader *r, place where, heights more, heights *all) {
-    if (!more.are_given)
-        return true;
-    *all = all->are_given ? (heights){true, fmax(all->highest_bottom, more.highest_bottom),
-                                      fmin(all->lowest_top, more.lowest_top)}
-                          : more;
-    return all->highest_bottom - all->lowest_top <= highest_step ||
-           REJECT(r, where,
-                  "polygons at the heights (Z) %g and %g would lie on one level; make each storey "
-                  "a part with its own 'level'",
-                  all->lowest_top, all->highest_bottom);
-}
-
 static bool read_ring(wkt *w, size_t index, int depth) {
     (void)peek(w);
     place where = w->cursor.place;
-    w->path.count = 0;
-    w->bottom = INFINITY;
-    w->top = -INFINITY;
+    w->path.count = w->path_z.count = 0;
     if (!read_list(w, read_path_item, depth))
         return false;
     if (w->path.count < 3)
         return REJECT(w->r, where, "a ring needs at least three points");
-    if (index == 0 &&
-        !join_heights(w->r, where, (heights){w->bottom <= w->top, w->bottom, w->top}, &w->heights))
-        return false;
+    w->rings_have_heights |= w->path_has_heights;
     throng_ring ring = {w->path.count, index > 0};
     return pile_add(w->r, &w->rings, &ring, 1, sizeof ring) &&
+           pile_add(w->r, &w->ring_places, &where, 1, sizeof where) &&
+           pile_add(w->r, &w->z, w->path_z.items, w->path_z.count, sizeof(double)) &&
            pile_add(w->r, &w->points, w->path.items, w->path.count, sizeof(throng_point));
 }
 
@@ -256,10 +238,15 @@ bool read_wkt(reader *r, text written, place where, figure *result) {
     if (w.rings.count > 0)
         *result = (figure){FIGURE_POLYGONS,
                            {w.points.items, w.points.count, w.rings.items, w.rings.count},
-                           w.heights};
+                           w.rings_have_heights ? w.z.items : NULL,
+                           where,
+                           w.ring_places.items};
     else if (w.paths == 1 && w.path.count > 0)
         *result = (figure){w.path.count == 1 ? FIGURE_POINT : FIGURE_LINE,
-                           .shape = {w.path.items, w.path.count, NULL, 0}};
+                           {w.path.items, w.path.count, NULL, 0},
+                           w.path_has_heights ? w.path_z.items : NULL,
+                           where,
+                           NULL};
     else
         return REJECT(r, where, "expected a polygon, such as POLYGON ((0 0, 9 0, 9 5, 0 5, 0 0))");
     return true;
