@@ -1,10 +1,5 @@
 #include "domain/compiler.h"
 
-/* A kind's name is a label and then a fact, which nobody need have a use for. */
-static bool names_a_kind(const compiler *compiler, const tag *tag) {
-    return tag > compiler->tags && tag[-1].role == AS_LABEL && text_same(tag[-1].name, tag->name);
-}
-
 static throng_status warn_of_unread_facts(compiler *compiler) {
     domain *domain = compiler->domain;
     bool *settled = ARENA_NEW(&compiler->scratch, bool, domain->goal_count);
@@ -22,7 +17,7 @@ static throng_status warn_of_unread_facts(compiler *compiler) {
         if (tag->role != DEFINES_FACT && tag->role != AS_EFFECT && tag->role != AS_START)
             continue;
         uint32_t fact = variable_of(domain, tag);
-        if (fact >= domain->fact_count || settled[fact] || names_a_kind(compiler, tag))
+        if (fact >= domain->fact_count || settled[fact] || tag_is_kind_fact(compiler->tags, tag))
             continue;
         settled[fact] = true;
         throng_error warning;

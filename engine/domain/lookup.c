@@ -101,11 +101,17 @@ static bool is_split_by(const domain *domain, text name, const char *word) {
     return false;
 }
 
-const char *wording_advice(const domain *domain, const tag *tag) {
+bool is_negation_in_words(const domain *domain, text name) {
     static const char *const negations[] = {"not ", "no ", "~", "\xC2\xAC", " is false", " false"};
     for (size_t i = 0; i < LENGTH(negations); i++)
-        if (is_split_by(domain, tag->name, negations[i]))
-            return NOT_ADVICE;
+        if (is_split_by(domain, name, negations[i]))
+            return true;
+    return false;
+}
+
+const char *wording_advice(const domain *domain, const tag *tag) {
+    if (is_negation_in_words(domain, tag->name))
+        return NOT_ADVICE;
     if (is_split_by(domain, tag->name, " or "))
         return tag->role == AS_GOAL
                    ? "; list goals with commas, and each agent draws one"

@@ -35,6 +35,9 @@ void starting_state(const domain *domain, uint64_t *state);
 throng_status check_tag(const domain *domain, const tag *tag, bool in_conjunction,
                         throng_error *error);
 
+/* True for "not Paid" and the like, where Paid is a name too. */
+bool is_negation_in_words(const domain *domain, text name);
+
 /* "; write ..." for a name such as "not Paid" or "Paid and Seated", which says in words what tags
  * say with signs. It is empty for any other name. */
 const char *wording_advice(const domain *domain, const tag *tag);

@@ -68,6 +68,11 @@ static inline bool tag_is_mention(const tag *tag) {
     return tag->role >= AS_NEED && tag->role <= AS_ACTION;
 }
 
+/* A kind's name is a label and then a fact. `first` is the first of all tags. */
+static inline bool tag_is_kind_fact(const tag *first, const tag *tag) {
+    return tag > first && tag[-1].role == AS_LABEL && text_same(tag[-1].name, tag->name);
+}
+
 static inline bool tag_has_amount(const tag *tag) {
     return tag->relation > IS_FALSE;
 }

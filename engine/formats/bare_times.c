@@ -11,6 +11,8 @@ enum {
     HOURS_IN_DAY = 24,
     END_OF_NIGHT = 27, /* A timetable may go on to this hour. */
     FIRST_WAKING_HOUR = 5,
+    EVENING_HOUR = 18,
+    DAYS_IN_MONTH = 31,
     FIRST_SERIAL = 36526, /* Spreadsheets count days, and these are 2000 and 2100. */
     LAST_SERIAL = 73051
 };
@@ -20,10 +22,14 @@ typedef enum notation { AS_DAYS, AS_HOURS, AS_DIGITS, NOTATIONS } notation;
 
 typedef enum doubt { NO_DOUBT, SOME_DOUBT, STRONG_DOUBT } doubt;
 
+/* A number alone, whole hours such as 8h, or what a formula compares `time` with. */
+typedef enum setting { ALONE, WITH_UNIT, IN_FORMULA } setting;
+
 typedef struct bare_time {
     time_series series;
     struct place place;
     double value;
+    setting setting;
     char written[NUMBER_BYTES];
 } bare_time;
 
@@ -48,13 +54,18 @@ static double hours_in_digits(const bare_time *time) {
                : -1;
 }
 
+static bool is_serial(double value) {
+    return value > FIRST_SERIAL && value < LAST_SERIAL;
+}
+
 /* The hours since midnight that the number would mean, or -1. */
 static double hours_in(notation way, const bare_time *time) {
     double value = time->value, fraction = value - floor(value);
     if (way != AS_DAYS)
         return way == AS_HOURS ? value : hours_in_digits(time);
-    bool is_serial = value > FIRST_SERIAL && value < LAST_SERIAL && fraction > 0;
-    return (is_serial ? fraction : value) * HOURS_IN_DAY;
+    if (is_serial(value))
+        return fraction > 0 ? fraction * HOURS_IN_DAY : -1;
+    return value * HOURS_IN_DAY;
 }
 
 /* Whether it has the digits of that notation, and not merely a value that fits. */
@@ -71,21 +82,46 @@ static bool is_hour_by_hour(time_run run) {
            run.last->value - run.first->value == (double)(run.last - run.first);
 }
 
+/* Nobody plans in seconds from 805, but 600, 900 and 1250 are round enough. */
+static bool is_like_timetable(time_run run, const bare_time *time) {
+    return run.last->value > run.first->value && hours_in_digits(run.first) >= FIRST_WAKING_HOUR &&
+           fmod(time->value, 30) > 0 && fmod(time->value, 50) > 0;
+}
+
+static bool is_serial_of_run(const reader *r, double value) {
+    int days = 0;
+    return r->origin_is_dated &&
+           count_days((date){.year = 2000, .month = 1, .day = 1}, r->origin_date, &days) &&
+           value >= FIRST_SERIAL + days && value < FIRST_SERIAL + days + DAYS_IN_MONTH;
+}
+
 static doubt doubt_of(const reader *r, notation way, time_run run, const bare_time *time) {
     bool is_telling = is_typical(way, time) || (time->written[0] == '0' && time->value >= 1) ||
                       (way == AS_HOURS && time->series.of_rates && time->value >= 1);
     if (r->origin_text && hours_in(way, time) >= floor(r->origin / 3600))
         return is_telling ? STRONG_DOUBT : SOME_DOUBT;
-    if (way == AS_HOURS && is_hour_by_hour(run))
+    if ((way == AS_HOURS && is_hour_by_hour(run)) ||
+        (way == AS_DIGITS && !r->origin_text && is_like_timetable(run, time)) ||
+        (way == AS_DAYS && is_serial_of_run(r, time->value)))
         return SOME_DOUBT;
     bool is_lone_moment = way == AS_HOURS && run.first == run.last && !time->series.of_rates &&
                           time->value < FIRST_WAKING_HOUR;
     return is_telling && !is_lone_moment ? SOME_DOUBT : NO_DOUBT;
 }
 
-static bool all_fit(notation way, time_run run) {
+/* Around midnight a time loses its telling digits: 00:05 is 5, and a date's 00:00 is whole. */
+static bool may_be_midnight(const reader *r, notation way, double value) {
+    double start = r->origin / 3600;
+    if (way == AS_DAYS)
+        return is_serial(value);
+    return way == AS_DIGITS && r->origin_text && (start >= EVENING_HOUR || start < 1) &&
+           value < 60 && value == floor(value);
+}
+
+static bool all_fit(const reader *r, notation way, time_run run) {
     for (const bare_time *time = run.first; time <= run.last; time++)
-        if (hours_in(way, time) < 0 || hours_in(way, time) >= END_OF_NIGHT)
+        if ((hours_in(way, time) < 0 && !may_be_midnight(r, way, time->value)) ||
+            hours_in(way, time) >= END_OF_NIGHT)
             return false;
     return hours_in(way, run.first) < HOURS_IN_DAY;
 }
@@ -102,11 +138,35 @@ bool refuse_bare_time(reader *r, place where, text number) {
     return false;
 }
 
+/* In French, 8h is 08:00. From a start at midnight, both meanings agree. */
+static bool judge_hours(reader *r, time_run run) {
+    double hours = run.first->value;
+    if (r->origin == 0 || hours < floor(r->origin / 3600) || run.last->value >= HOURS_IN_DAY)
+        return true;
+    throng_error warning;
+    describe_error(&warning, THRONG_OK, run.first->place,
+                   "%s looks like a time of day, but counts hours from the start; write a time of "
+                   "day with a colon, as in %02d:00, or else '%d min'",
+                   run.first->written, (int)hours, (int)hours * 60);
+    return reader_warn(r, run.first->place, warning.message);
+}
+
+static bool warn_of_formula(reader *r, const bare_time *time) {
+    throng_error warning;
+    describe_error(&warning, THRONG_OK, time->place,
+                   "%s looks like a time of day, but 'time' counts seconds from the start, at %s",
+                   time->written, r->origin_text);
+    return reader_warn(r, time->place, warning.message);
+}
+
 static bool judge_run(reader *r, time_run run) {
+    if (run.first->setting != ALONE)
+        return run.first->setting == WITH_UNIT ? judge_hours(r, run)
+                                               : warn_of_formula(r, run.first);
     doubt worst = NO_DOUBT;
     const bare_time *blamed = run.first;
     for (notation way = 0; way < NOTATIONS; way++) {
-        if (!all_fit(way, run))
+        if (!all_fit(r, way, run))
             continue;
         for (const bare_time *time = run.first; time <= run.last; time++) {
             doubt own = doubt_of(r, way, run, time);
@@ -118,12 +178,12 @@ static bool judge_run(reader *r, time_run run) {
         return worst == NO_DOUBT || refuse_bare_time(r, blamed->place, text_of(blamed->written));
     throng_error warning;
     describe_doubt(&warning, THRONG_OK, blamed->place, text_of(blamed->written));
-    return reader_mark(r, NULL, blamed->place) &&
-           throng_add_warning(r->builder, warning.message, &r->error) == THRONG_OK;
+    return reader_warn(r, blamed->place, warning.message);
 }
 
 static uint64_t series_key(const bare_time *time) {
-    return (uint64_t)time->series.place.line << 32 | time->series.place.column;
+    place where = time->series.place;
+    return ((uint64_t)where.line << 32 | where.column) << 2 | time->setting;
 }
 
 static int by_series_and_value(const void *a, const void *b) {
@@ -158,18 +218,46 @@ bool is_padded_clock(text number) {
            parse_number(number, &value) && value > 0;
 }
 
-bool note_bare_time(reader *r, time_series series, place where, text number) {
-    bare_time time = {.series = series, .place = where};
-    number = text_trim(number);
-    if (!parse_number(number, &time.value) || time.value <= 0)
-        return true;
-    if (is_padded_clock(number))
-        return refuse_bare_time(r, where, number);
-    (void)snprintf(time.written, sizeof time.written, "%.*s", QUOTE(number));
-    /* The notes outlast the item that is being read. */
+static bool parse_whole_hours(text written, double *hours) {
+    text digits = {written.start, 0};
+    while (digits.length < written.length && is_digit(written.start[digits.length]))
+        digits.length++;
+    return is_word(text_trim(text_after(written, digits.length)), "h") &&
+           parse_number(digits, hours);
+}
+
+/* The notes outlast the item that is being read. */
+static bool keep_note(reader *r, bare_time time) {
     bool in_scratch = r->in_scratch;
     r->in_scratch = false;
     bool ok = pile_add(r, &r->bare_times, &time, 1, sizeof time);
     r->in_scratch = in_scratch;
     return ok;
+}
+
+bool note_bare_time(reader *r, time_series series, place where, text number) {
+    bare_time time = {.series = series, .place = where};
+    number = text_trim(number);
+    if (parse_whole_hours(number, &time.value))
+        time.setting = WITH_UNIT;
+    else if (!parse_number(number, &time.value) || time.value <= 0)
+        return true;
+    if (is_padded_clock(number))
+        return refuse_bare_time(r, where, number);
+    (void)snprintf(time.written, sizeof time.written, "%.*s", QUOTE(number));
+    return keep_note(r, time);
+}
+
+bool note_times_in_formula(reader *r, term formula) {
+    bare_time time = {.series.place = formula.place, .place = formula.place, .setting = IN_FORMULA};
+    for (const char *at = formula.text; r->origin_text && (at = strstr(at, "time")); at++) {
+        const char *sign = at + strlen("time"), *digits = sign + strspn(sign, " <>=");
+        text number = {digits, strspn(digits, "0123456789.")};
+        (void)snprintf(time.written, sizeof time.written, "%.*s", QUOTE(number));
+        if ((at == formula.text || strchr(" (=", at[-1])) && parse_number(number, &time.value) &&
+            is_typical(AS_HOURS, &time) && time.value >= floor(r->origin / 3600) &&
+            time.value < HOURS_IN_DAY)
+            return keep_note(r, time);
+    }
+    return true;
 }

@@ -12,11 +12,14 @@ typedef struct time_series {
     bool of_rates;
 } time_series;
 
-/* Does nothing unless `number` is a bare number above 0. */
+/* Does nothing unless `number` is a bare number above 0, or whole hours such as 8h. */
 bool note_bare_time(reader *r, time_series series, place where, text number);
 
 /* Called once the whole file has been read. */
 bool judge_bare_times(reader *r);
+
+/* Likewise for "time > 8.30". */
+bool note_times_in_formula(reader *r, term formula);
 
 /* "08.05" and "0805", which nobody writes for seconds. */
 bool is_padded_clock(text number);

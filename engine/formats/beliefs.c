@@ -11,7 +11,7 @@ bool read_formula(reader *r, const node *value, void *target) {
     if (!check_no_hashed_name(r, value) || !single_term(r, value, &written))
         return false;
     *(const char **)target = written.text;
-    return reader_mark(r, written.text, written.place);
+    return note_times_in_formula(r, written) && reader_mark(r, written.text, written.place);
 }
 
 bool read_cycle(reader *r, const node *value, void *unused) {
@@ -72,7 +72,7 @@ static bool read_changes(reader *r, const node *value, void *target) {
     for (size_t i = 0; i < pieces.count; i++) {
         term change;
         if (!expand_variables(r, ((const span *)pieces.items)[i], &change) ||
-            !add_term(r, &changes, change))
+            !note_times_in_formula(r, change) || !add_term(r, &changes, change))
             return false;
     }
     if (changes.count == 0)

@@ -9,41 +9,58 @@ typedef struct use_finder {
     column_uses *uses;
     column_uses *in_scope[MAX_VARIABLES];
     size_t depth;
+    const char *section;
 } use_finder;
 
-static bool add_name(reader *r, names *to, text name) {
-    return names_add(to, &r->lasting, name) != THRONG_NONE || reader_out_of_memory(r);
+static bool add_use(reader *r, column_uses *uses, text name, column_use use) {
+    uint32_t index = names_add(&uses->all, &r->lasting, name);
+    if (index == THRONG_NONE)
+        return reader_out_of_memory(r);
+    if (index == uses->kinds.count)
+        return pile_add(r, &uses->kinds, &use, 1, sizeof use);
+    column_use *known = (column_use *)uses->kinds.items + index;
+    *known = MAX(*known, use);
+    return true;
 }
 
-static bool note_use(const use_finder *f, text name, bool in_name) {
+static bool note_use(const use_finder *f, text name, column_use use) {
     name = text_trim(name);
     for (size_t i = 0; name.length > 0 && i < f->depth; i++)
-        if (!add_name(f->r, &f->in_scope[i]->all, name) ||
-            (in_name && !add_name(f->r, &f->in_scope[i]->in_names, name)))
+        if (!add_use(f->r, f->in_scope[i], name, use))
             return false;
     return true;
 }
 
 /* A slot is a column's whole name, such as <width (m)>, or else a sum of several. */
-static bool note_slot(const use_finder *f, text slot, bool in_name) {
-    bool ok = note_use(f, slot, in_name);
+static bool note_slot(const use_finder *f, text slot, column_use use) {
+    bool ok = note_use(f, slot, use);
     for (size_t start = 0, end = 0; ok && start < slot.length; start = ++end) {
         while (end < slot.length && !strchr("+-*/()", slot.start[end]))
             end++;
         text operand = text_trim((text){slot.start + start, end - start});
-        if (operand.length > 0 && !is_digit(*operand.start))
-            ok = note_use(f, operand, false);
+        if (operand.length > 0 && end - start < slot.length && !is_digit(*operand.start))
+            ok = note_use(f, operand, AS_NUMBER);
     }
     return ok;
 }
 
-static bool note_slots(const use_finder *f, const node *scalar, bool in_name) {
+/* In "empirical <seen>" and "<distribution> <numbers>", one slot may stand for several numbers. */
+static column_use use_in_quantity(text written) {
+    bool has_comma = strchr(written.start, ',');
+    text word = text_trim((text){written.start, strcspn(written.start, "< ")});
+    if (is_word(word, "empirical") || is_word(word, "lognormal") || is_word(word, "triangular"))
+        return has_comma ? IN_TEXT : AS_LIST;
+    return strstr(written.start, "> <") ? IN_TEXT : AS_NUMBER;
+}
+
+static bool note_slots(const use_finder *f, const node *scalar, column_use use) {
     const char *at = string_of(scalar), *end = at + scalar->value.text.length;
     if (!reader_spend_bytes(f->r, scalar->place, scalar->value.text.length))
         return false;
+    use = use == AS_NUMBER ? use_in_quantity(scalar->value.text) : use;
     for (text slot; find_slot(at, end, &slot);) {
         at = slot.start + slot.length + 1;
-        if (!normalise(f->r, scalar->place, &slot) || !note_slot(f, slot, in_name))
+        if (!normalise(f->r, scalar->place, &slot) || !note_slot(f, slot, use))
             return false;
     }
     return true;
@@ -78,26 +95,63 @@ static bool enter_tables(use_finder *f, const node *clauses) {
     return true;
 }
 
-static bool visit(use_finder *f, const node *part, bool in_name) {
+/* `at` is a time in an event or a schedule, and elsewhere a position. */
+static column_use use_under_at(const use_finder *f, const node *value, column_use outer) {
+    bool is_time = outer >= AS_NUMBER || same_word(f->section, "events");
+    bool is_split = value->kind == NODE_TEXT ? strchr(string_of(value), ',') != NULL
+                                             : value->first && value->first->next;
+    return is_time || is_split ? AS_NUMBER : AS_LIST;
+}
+
+/* The values of pairs, as under `rates`, have the use of the key around them. */
+static column_use use_under(const use_finder *f, const node *key, column_use outer) {
+    static const char *const counts[] = {"agents", "timetable", "capacity", "longest_queue",
+                                         "least"};
+    static const char *const numbers[] = {
+        "rate",  "rates",   "flow", "takes",  "extras", "per_member", "patience",    "delay",
+        "every", "stagger", "cost", "weight", "share",  "speed",      "speed_factor"};
+    const char *word = string_of(key);
+    for (size_t i = 0; i < LENGTH(counts); i++)
+        if (same_word(word, counts[i]))
+            return AS_COUNT;
+    for (size_t i = 0; i < LENGTH(numbers); i++)
+        if (same_word(word, numbers[i]))
+            return AS_NUMBER;
+    if (same_word(word, "at"))
+        return use_under_at(f, value_of(key), outer);
+    if (same_word(word, "name"))
+        return IN_NAME;
+    return same_word(word, "for") ? IN_TEXT : outer;
+}
+
+static bool visit(use_finder *f, const node *part, column_use use) {
     if (part->kind == NODE_TEXT)
-        return f->depth == 0 || note_slots(f, part, in_name);
+        return f->depth == 0 || note_slots(f, part, use);
     size_t outer = f->depth;
     bool is_map = part->kind == NODE_MAP;
     const node *repeats = is_map ? find_key(part, "for") : NULL;
     bool ok = !repeats || enter_tables(f, value_of(repeats));
-    const node *name = is_map ? find_key(part, "name") : NULL;
-    for (const node *child = part->first; ok && child; child = child->next)
-        ok = visit(f, child, name && child == value_of(name));
+    for (const node *child = part->first; ok && child;
+         child = is_map ? next_key(child) : child->next) {
+        f->section = part == f->r->root ? string_of(child) : f->section;
+        ok = is_map
+                 ? visit(f, child, IN_TEXT) && visit(f, value_of(child), use_under(f, child, use))
+                 : visit(f, child, use);
+    }
     f->depth = outer;
     return ok;
 }
 
 bool find_column_uses(reader *r, const node *tables, column_uses *uses) {
-    use_finder finder = {.r = r, .tables = tables, .uses = uses};
-    return visit(&finder, r->root, false);
+    use_finder finder = {.r = r, .tables = tables, .uses = uses, .section = ""};
+    return visit(&finder, r->root, IN_TEXT);
+}
+
+column_use use_of_column(const column_uses *uses, const char *name) {
+    uint32_t index = names_find(&uses->all, text_of(name));
+    return index == THRONG_NONE ? UNUSED : ((const column_use *)uses->kinds.items)[index];
 }
 
 void column_uses_release(reader *r, column_uses *uses) {
     names_release(&uses->all, r->lasting.memory);
-    names_release(&uses->in_names, r->lasting.memory);
 }

@@ -5,12 +5,24 @@
 #include "base/names.h"
 #include "formats/tree.h"
 
-/* Both may also hold other variables of the same items. All zeros is an empty one. */
+/* What a column fills in. Where it has several uses, the one that comes last here counts. */
+typedef enum column_use {
+    UNUSED,
+    IN_TEXT, /* Anything that is none of those below, such as a tag or a shape. */
+    IN_NAME,
+    AS_LIST, /* A whole position, or all the numbers of a distribution. */
+    AS_NUMBER,
+    AS_COUNT
+} column_use;
+
+/* It may also hold other variables of the same items. All zeros is an empty one. */
 typedef struct column_uses {
     names all;
-    names in_names; /* Those that fill in a `name`. */
+    pile kinds; /* A column_use for each name. */
     bool is_repeated_over;
 } column_uses;
+
+column_use use_of_column(const column_uses *uses, const char *name);
 
 /* Fills in `uses`, which has one for each key of the map `tables`. */
 bool find_column_uses(reader *r, const node *tables, column_uses *uses);

@@ -64,3 +64,8 @@ bool reader_spend_span(reader *r, span read) {
 bool reader_mark(reader *r, const void *address, place where) {
     return throng_mark(r->builder, address, where.line, where.column, &r->error) == THRONG_OK;
 }
+
+bool reader_warn(reader *r, place where, const char *message) {
+    return reader_mark(r, NULL, where) &&
+           throng_add_warning(r->builder, message, &r->error) == THRONG_OK;
+}

@@ -89,4 +89,7 @@ bool reader_spend_span(reader *r, span read);
 
 bool reader_mark(reader *r, const void *address, place where);
 
+/* Only between definitions, since it forgets the marks. */
+bool reader_warn(reader *r, place where, const char *message);
+
 #endif

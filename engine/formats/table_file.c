@@ -4,6 +4,7 @@
 #include "formats/file.h"
 #include "formats/source.h"
 #include "formats/table_numbers.h"
+#include "formats/table_totals.h"
 #include "formats/unicode.h"
 
 typedef struct sheet {
@@ -53,6 +54,22 @@ static bool are_all_ascii(const names *all) {
     return true;
 }
 
+/* Rows under an earlier, narrower header would be lost as titles. */
+static bool check_titles(sheet *s, const char *contents, candidate header, uint32_t *last_seen) {
+    uint32_t earlier = 0;
+    for (csv_cursor cursor = {contents, header.start.separator, 1}; cursor.at < header.start.at;) {
+        candidate record = take_candidate(&s->uses->all, &cursor, last_seen);
+        if (earlier && record.width > 0)
+            return REJECT_LINE(
+                s, header.start.line,
+                "this header differs from the one on line %u; give all the rows one header",
+                (unsigned)earlier);
+        if (record.used_columns > 0 && record.used_columns >= MIN(header.used_columns, 2))
+            earlier = record.start.line;
+    }
+    return true;
+}
+
 /* The header is the first record, under any separator, that names the most of the columns in use.
  * Names are compared in a composed copy, since a cell may name a file and must keep its bytes. */
 static bool find_header(sheet *s, const char *contents) {
@@ -60,20 +77,21 @@ static bool find_header(sheet *s, const char *contents) {
     candidate best = {.start = {contents, ',', 1}};
     if (!are_all_ascii(&s->uses->all) && !compose(s->r, s->named_at, &composed))
         return false;
+    size_t name_count = s->uses->all.spellings.count;
+    uint32_t *last_seen = reader_allocate(s->r, name_count, sizeof *last_seen);
+    if (!last_seen)
+        return false;
     for (const char *separator = ",;\t|"; *separator; separator++) {
-        uint32_t *last_seen =
-            reader_allocate(s->r, s->uses->all.spellings.count, sizeof *last_seen);
-        if (!last_seen)
-            return false;
         for (csv_cursor cursor = {composed.start, *separator, 1}; *cursor.at;) {
             candidate record = take_candidate(&s->uses->all, &cursor, last_seen);
             best = is_better(record, best) ? record : best;
         }
+        memset(last_seen, 0, name_count * sizeof *last_seen);
     }
     s->cursor = (csv_cursor){contents, best.start.separator, 1};
     while (*s->cursor.at && s->cursor.line < best.start.line)
         (void)csv_take_cell(&s->cursor);
-    return true;
+    return best.used_columns == 0 || check_titles(s, composed.start, best, last_seen);
 }
 
 /* Takes a record's cells, up to `room` of them. Its `width` leaves out empty ones at its end. */
@@ -129,22 +147,10 @@ static bool read_header(sheet *s) {
 
 /* Joined files and printed pages have the header again further down. */
 static bool repeats_header(const table *read, const char *const *cells, size_t width) {
-    bool same = width == read->column_count && width > 1;
+    bool same = width > 1;
     for (size_t i = 0; same && i < width; i++)
         same = same_word(cells[i], read->columns[i]);
     return same;
-}
-
-/* Such a row would count everyone above it again. */
-static bool is_total(const char *const *cells, size_t width) {
-    static const char *const labels[] = {
-        "total", "totals", "total:", "subtotal", "grand total", "sum"};
-    for (; width > 1 && !**cells; width--)
-        cells++;
-    for (size_t i = 0; i < LENGTH(labels); i++)
-        if (same_word(*cells, labels[i]))
-            return true;
-    return false;
 }
 
 static bool read_row(sheet *s) {
@@ -161,8 +167,6 @@ static bool read_row(sheet *s) {
                            width, read->column_count, s->cursor.separator);
     if (width == 0 || repeats_header(read, taken, width))
         return true;
-    if (read->rows.count > 0 && is_total(taken, width))
-        return REJECT_LINE(s, line, "this row looks like a total of those above; remove it");
     const char **cells =
         reader_spend_bytes(s->r, s->named_at, bytes) ? reader_allocate(s->r, 1, bytes) : NULL;
     if (!cells)
@@ -192,5 +196,6 @@ bool read_table_file(reader *r, const node *value, const column_uses *uses, tabl
     if (ok && read->rows.count == 0)
         return REJECT(r, value->place, "%.*s needs a header that names its columns, and rows below",
                       QUOTE_STRING(file.name));
-    return ok && settle_numbers(r, value->place, uses, s.cursor.separator, read);
+    return ok && settle_numbers(r, value->place, uses, s.cursor.separator, read) &&
+           check_for_totals(r, value->place, uses, read);
 }

@@ -4,6 +4,9 @@
 
 enum { CELL_BYTES = 100, GROUP_DIGITS = 3 };
 
+#define ADVICE                                                                                     \
+    "leave out any mark between thousands, and write a fraction with more or fewer decimals"
+
 /* A set of decimal marks. */
 enum { POINT = 1, COMMA = 2, EITHER = POINT | COMMA };
 
@@ -13,18 +16,14 @@ typedef struct readings {
     char with_point[CELL_BYTES], with_comma[CELL_BYTES];
 } readings;
 
-typedef struct column_facts {
-    unsigned marks; /* The decimal marks that some cell must have. */
-    bool is_used, is_name;
-    bool has_lone_number;
-} column_facts;
-
 typedef struct settler {
     reader *r;
     place named_at;
     table *read;
     char separator;
-    unsigned marks_in_file;
+    unsigned usual_mark;            /* The decimal mark that goes with the separator. */
+    unsigned in_numbers, in_others; /* Those that columns of numbers show, and the rest. */
+    bool has_warned;
 } settler;
 
 /* The length of the mark at `at`, if exactly three digits follow it. */
@@ -64,72 +63,93 @@ static readings readings_of(const char *cell) {
     return read;
 }
 
-static column_facts survey_column(const table *read, size_t column, const column_uses *uses) {
-    text name = text_of(read->columns[column]);
-    column_facts facts = {.is_used = names_find(&uses->all, name) != THRONG_NONE,
-                          .is_name = names_find(&uses->in_names, name) != THRONG_NONE};
+/* The decimal marks that some cell of the column must have. */
+static unsigned marks_shown(const table *read, size_t column) {
+    unsigned shown = 0;
     const table_row *rows = read->rows.items;
     for (size_t i = 0; i < read->rows.count; i++) {
         const char *cell = rows[i].cells[column];
         unsigned marks = strpbrk(cell, ".,") ? readings_of(cell).marks : 0;
-        facts.marks |= marks == EITHER ? 0 : marks;
-        facts.has_lone_number |= is_digit(*cell) && !strchr(cell, ',');
+        shown |= marks == EITHER ? 0 : marks;
     }
-    return facts;
+    return shown;
 }
 
-/* The decimal mark of a cell such as 1.500 or 1,500, or EITHER if nothing tells. */
-static unsigned choose_mark(const settler *s, unsigned in_column, bool has_comma) {
-    if (in_column)
-        return in_column;
-    if (s->separator == ',' && !has_comma)
-        return s->marks_in_file & COMMA ? EITHER : POINT;
-    if (s->separator == ';' && has_comma)
-        return s->marks_in_file & POINT ? EITHER : COMMA;
-    if (s->marks_in_file)
-        return s->marks_in_file;
-    return has_comma || s->separator == ';' ? EITHER : POINT;
+/* The decimal mark of a cell such as 1.500 whose own column shows none, or EITHER if nothing tells.
+ * A column that is not read as numbers may hold dates or lists, so its word leaves a doubt. */
+static unsigned choose_mark(const settler *s, unsigned written, column_use use, bool *is_doubtful) {
+    if (written == s->usual_mark) {
+        *is_doubtful = !s->in_numbers && s->in_others & ~written;
+        return written | s->in_numbers;
+    }
+    if (use == AS_COUNT)
+        return s->usual_mark;
+    *is_doubtful = !s->in_numbers && s->in_others == written;
+    unsigned shown = s->in_numbers ? s->in_numbers : s->in_others;
+    return shown ? shown : EITHER;
 }
 
-/* Between commas, a quoted "10,200" may also be a position or a list. It is a number only among
- * other numbers, in a file that shows decimal points. */
-static bool may_be_list(const settler *s, column_facts facts) {
-    return s->separator == ',' && !(facts.has_lone_number && s->marks_in_file == POINT);
+/* Outside a column of numbers a space or a comma may part a list, so only a plain decimal comma is
+ * rewritten, and only where the separator allows for one. */
+static bool stays_as_written(const settler *s, const char *cell, column_use use) {
+    const char *comma = strchr(cell, ',');
+    if (use >= AS_NUMBER)
+        return false;
+    for (const char *at = cell; (at = strchr(at, ' ')); at++)
+        if (is_digit(at[1]) && at > cell && is_digit(at[-1]))
+            return true;
+    if (!comma)
+        return use == IN_NAME;
+    return use == AS_LIST || s->separator == ',' || strchr(cell, '.') || strchr(comma + 1, ',') ||
+           (s->separator != ';' && group_mark_length(comma, '.') &&
+            readings_of(cell).marks & POINT);
 }
 
-static bool settle_cell(const settler *s, table_row *row, size_t column, column_facts facts) {
+static bool settle_cell(settler *s, table_row *row, size_t column, column_use use,
+                        unsigned in_column) {
     const char *cell = row->cells[column];
-    bool has_comma = strchr(cell, ',');
-    if (has_comma && may_be_list(s, facts))
+    if (stays_as_written(s, cell, use))
         return true;
     readings read = readings_of(cell);
+    bool is_doubtful = false;
     if (read.marks == EITHER && strcmp(read.with_point, read.with_comma) != 0) {
-        read.marks = choose_mark(s, facts.marks, has_comma);
+        unsigned written = strchr(cell, ',') ? COMMA : POINT;
+        read.marks = in_column ? in_column : choose_mark(s, written, use, &is_doubtful);
+        /* A comma that is no decimal mark may part a list here. */
+        read.marks = use < AS_NUMBER && written == COMMA ? COMMA : read.marks;
         if (read.marks == EITHER)
             return refuse_table_line(s->r, s->named_at, s->read, row->line,
-                                     "%s could be %s or %s; leave out any mark between "
-                                     "thousands, and write a fraction with more or fewer decimals",
-                                     cell, read.with_point, read.with_comma);
+                                     "%s could be %s or %s; " ADVICE, cell, read.with_point,
+                                     read.with_comma);
     }
     const char *settled = read.marks == COMMA ? read.with_comma : read.with_point;
-    if (read.marks == 0 || (facts.is_name && !has_comma) || strcmp(settled, cell) == 0)
+    if (is_doubtful && !s->has_warned) {
+        s->has_warned = true;
+        if (!doubt_table_line(s->r, s->named_at, s->read, row->line,
+                              "%s is read as %s, but could be %s; " ADVICE, cell, settled,
+                              read.marks == COMMA ? read.with_point : read.with_comma))
+            return false;
+    }
+    if (read.marks == 0 || strcmp(settled, cell) == 0)
         return true;
     return (row->cells[column] = reader_copy(s->r, text_of(settled))) != NULL;
 }
 
 bool settle_numbers(reader *r, place named_at, const column_uses *uses, char separator,
                     table *read) {
-    settler s = {r, named_at, read, separator, 0};
-    column_facts facts[MAX_NAMED];
+    settler s = {r, named_at, read, separator, .usual_mark = separator == ';' ? COMMA : POINT};
+    unsigned shown[MAX_NAMED];
     for (size_t i = 0; i < read->column_count; i++) {
-        facts[i] = survey_column(read, i, uses);
-        /* The point in door 1.1, or in a column that is never read as a number, shows nothing. */
-        s.marks_in_file |=
-            facts[i].marks & (facts[i].is_used && !facts[i].is_name ? EITHER : COMMA);
+        column_use use = use_of_column(uses, read->columns[i]);
+        /* The marks in door 1.1 and in the position 3,4 show nothing. */
+        shown[i] = use == IN_NAME || use == AS_LIST ? 0 : marks_shown(read, i);
+        *(use >= AS_NUMBER ? &s.in_numbers : &s.in_others) |= shown[i];
     }
-    for (size_t i = 0; i < read->column_count; i++)
-        for (size_t row = 0; facts[i].is_used && row < read->rows.count; row++)
-            if (!settle_cell(&s, (table_row *)read->rows.items + row, i, facts[i]))
+    for (size_t i = 0; i < read->column_count; i++) {
+        column_use use = use_of_column(uses, read->columns[i]);
+        for (size_t row = 0; use != UNUSED && row < read->rows.count; row++)
+            if (!settle_cell(&s, (table_row *)read->rows.items + row, i, use, shown[i]))
                 return false;
+    }
     return true;
 }

@@ -79,15 +79,33 @@ bool read_tables(reader *r, const node *map) {
     return ok;
 }
 
+__attribute__((format(printf, 5, 0))) static void describe_line(throng_error *error, place named_at,
+                                                                const table *read, uint32_t line,
+                                                                const char *format,
+                                                                va_list values) {
+    char cause[sizeof error->message];
+    (void)text_vprint(cause, sizeof cause, format, values);
+    describe_error(error, THRONG_BAD_INPUT, named_at, "%.*s, line %u: %s",
+                   QUOTE_STRING(read->source), (unsigned)line, cause);
+}
+
 bool refuse_table_line(reader *r, place named_at, const table *read, uint32_t line,
                        const char *format, ...) {
-    char cause[sizeof r->error.message];
     va_list values;
     va_start(values, format);
-    (void)text_vprint(cause, sizeof cause, format, values);
+    describe_line(&r->error, named_at, read, line, format, values);
     va_end(values);
-    return REJECT(r, named_at, "%.*s, line %u: %s", QUOTE_STRING(read->source), (unsigned)line,
-                  cause);
+    return false;
+}
+
+bool doubt_table_line(reader *r, place named_at, const table *read, uint32_t line,
+                      const char *format, ...) {
+    throng_error warning;
+    va_list values;
+    va_start(values, format);
+    describe_line(&warning, named_at, read, line, format, values);
+    va_end(values);
+    return reader_warn(r, named_at, warning.message);
 }
 
 const table *find_table(reader *r, place where, text name) {

@@ -10,7 +10,10 @@ enum { SAMPLES = 256 };
 #define NOTABLE_SHARE 0.1
 
 /* What the tags of a scenario do with a global. */
-enum { IS_SET = 1, IS_WANTED_FALSE = 2 };
+enum { IS_SET = 1, IS_CHANGED = 2, IS_WANTED_FALSE = 4 };
+
+/* How agents come by a fact. */
+enum { BY_KIND = 1, BY_DECLARATION = 2, BY_TAG = 4 };
 
 /* The repeats of one item share a place, and one warning does for them all. */
 static throng_status warn_once(const assembly *assembly, const throng_error *warning) {
@@ -44,20 +47,107 @@ static throng_status doubt_unset_globals(const assembly *assembly, uint8_t *uses
         if (tag->role != AS_SETTING)
             uses[global] |= tag->relation == IS_FALSE ? IS_WANTED_FALSE : 0;
         else
-            uses[global] |= IS_SET;
+            uses[global] |= (tag->relation == IS_TRUE) == draft->globals.items[global].starts
+                                ? IS_SET
+                                : IS_CHANGED;
     }
     for (uint32_t i = 0; i < domain->global_count; i++) {
         const draft_global *global = &draft->globals.items[i];
         const tag *name = draft_name(draft, global->own);
-        if (global->host || global->timer_count > 0 || uses[i] & IS_SET ||
+        if (global->host || global->timer_count > 0 || uses[i] & IS_CHANGED ||
             (global->starts && !(uses[i] & IS_WANTED_FALSE)))
             continue;
         WARN(assembly, name->place,
-             "nothing sets the global '%.*s', so it stays %s; give it a timer or an event, or say "
+             "nothing %s the global '%.*s', so it stays %s; give it a timer or an event, or say "
              "'host: true'",
-             QUOTE(name->name), global->starts ? "true" : "false");
+             uses[i] & IS_SET ? "changes" : "sets", QUOTE(name->name),
+             global->starts ? "true" : "false");
     }
     return THRONG_OK;
+}
+
+/* THRONG_NONE unless the tag says that a plain fact is true. */
+static uint32_t fact_affirmed(const domain *domain, const tag *tag) {
+    uint32_t variable = tag->relation == IS_TRUE ? variable_of(domain, tag) : THRONG_NONE;
+    return variable < domain->fact_count ? variable : THRONG_NONE;
+}
+
+static void find_sources(const assembly *assembly, uint8_t *sources) {
+    const throng_builder *builder = assembly->builder;
+    for (size_t i = 0; i < builder->draft.tags.count; i++) {
+        const tag *tag = &assembly->tags[i];
+        bool gives = tag->role == AS_EFFECT || tag->role == AS_START || tag->role == AS_SETTING;
+        uint32_t fact = gives ? fact_affirmed(assembly->domain, tag) : THRONG_NONE;
+        if (tag->role == DEFINES_FACT)
+            sources[variable_of(assembly->domain, tag)] |= BY_DECLARATION;
+        else if (fact != THRONG_NONE)
+            sources[fact] |= tag_is_kind_fact(assembly->tags, tag) ? BY_KIND : BY_TAG;
+    }
+}
+
+/* A name that is declared is meant as it stands. One that nothing reads has its warning already. */
+static throng_status doubt_negations(const assembly *assembly, uint8_t *sources) {
+    const domain *domain = assembly->domain;
+    for (size_t i = 0; i < assembly->builder->draft.tags.count; i++) {
+        const tag *tag = &assembly->tags[i];
+        uint32_t fact = tag->role == AS_EFFECT || tag->role == AS_START ? fact_affirmed(domain, tag)
+                                                                        : THRONG_NONE;
+        if (fact == THRONG_NONE || sources[fact] != BY_TAG)
+            continue;
+        sources[fact] |= BY_DECLARATION; /* Each name is looked at once. */
+        if (is_negation_in_words(domain, tag->name))
+            WARN(assembly, tag->place,
+                 "'%.*s' is a fact of its own%s, or else declare it under `facts`",
+                 QUOTE(tag->name), wording_advice(domain, tag));
+    }
+    return THRONG_OK;
+}
+
+/* Both lists must hold at once. */
+static throng_status doubt_two_kinds(const assembly *assembly, const uint8_t *sources, range one,
+                                     range other) {
+    const tag *first = NULL;
+    for (uint32_t i = 0; i < one.count + other.count; i++) {
+        const tag *tag =
+            &assembly->tags[i < one.count ? one.first + i : other.first + i - one.count];
+        uint32_t fact = fact_affirmed(assembly->domain, tag);
+        if (fact == THRONG_NONE || sources[fact] != BY_KIND)
+            continue;
+        if (first && !text_same(first->name, tag->name)) {
+            WARN(
+                assembly, tag->place,
+                "no agent is of both the kinds '%.*s' and '%.*s', so this never holds; for either, "
+                "give both kinds a fact in their 'states', and test that",
+                QUOTE(first->name), QUOTE(tag->name));
+            break;
+        }
+        first = tag;
+    }
+    return THRONG_OK;
+}
+
+static throng_status doubt_needs(const assembly *assembly, const uint8_t *sources) {
+    const draft *draft = &assembly->builder->draft;
+    const range none = {0};
+    for (size_t i = 0; i < draft->actions.count; i++) {
+        const draft_action *action = &draft->actions.items[i];
+        TRY(doubt_two_kinds(assembly, sources, action->needs, action->during));
+        for (uint32_t j = 0; j < action->effect_count; j++)
+            TRY(doubt_two_kinds(assembly, sources, action->effects[j].when, none));
+    }
+    for (size_t i = 0; i < draft->tasks.count; i++)
+        for (uint32_t j = 0; j < draft->tasks.items[i].method_count; j++)
+            TRY(doubt_two_kinds(assembly, sources, draft->tasks.items[i].methods[j].needs, none));
+    return THRONG_OK;
+}
+
+static throng_status doubt_facts(const assembly *assembly) {
+    uint8_t *sources = ARENA_NEW(&assembly->domain->arena, uint8_t, assembly->domain->fact_count);
+    if (!sources)
+        return OUT_OF_MEMORY(assembly->error);
+    find_sources(assembly, sources);
+    TRY(doubt_negations(assembly, sources));
+    return assembly->builder->kinds.count > 1 ? doubt_needs(assembly, sources) : THRONG_OK;
 }
 
 /* How much the mean changes, as a share of it, if each value is kept from `least` to `most`. */
@@ -167,6 +257,7 @@ throng_status raise_doubts(const assembly *assembly) {
     if (!uses)
         return OUT_OF_MEMORY(assembly->error);
     TRY(doubt_unset_globals(assembly, uses));
+    TRY(doubt_facts(assembly));
     TRY(doubt_short_times(assembly));
     if (assembly->scenario->floor.is_walked)
         TRY(doubt_speeds(assembly));

@@ -46,10 +46,40 @@ TEST(a_global_that_nothing_sets_is_warned_of) {
     assert_warned_once(with_global("starts: false", "Open", "").chars, "'Open', so it stays false");
     assert_warned_once(with_global("starts: true", "-Open", "").chars, "'Open', so it stays true");
     assert_warned_once("globals: [{name: G<i>, for: i in 1..9}]", "'G1'");
+    assert_warned_once(with_global("starts: false", "Open", "events: [{at: 60, set: -Open}]").chars,
+                       "nothing changes the global 'Open', so it stays false");
+    assert_warned_once(with_global("starts: true", "-Open", "events: [{at: 60, set: Open}]").chars,
+                       "so it stays true");
+    assert_quiet(with_global("starts: true", "Open", "events: [{at: 60, set: -Open}]").chars);
     assert_quiet(with_global("starts: true", "Open", "").chars);
     assert_quiet(with_global("host: true", "Open", "").chars);
     assert_quiet(with_global("timer: [5, 5]", "Open", "").chars);
     assert_quiet(with_global("starts: false", "Open", "events: [{at: 60, set: Open}]").chars);
+}
+
+TEST(a_fact_named_as_a_negation_is_warned_of) {
+    const char *actions =
+        "actions: [{name: Refund, needs: Paid, gives: not Paid}, {name: Enter, needs: not Paid}]";
+    assert_warned_once(text_format("facts: Paid\n%s", actions).chars, "-Name");
+    assert_quiet(text_format("facts: Paid, not Paid\n%s", actions).chars);
+}
+
+static text with_kinds(const char *rest) {
+    return text_format("kinds: [{name: Staff}, {name: Guest}]\n%s", rest);
+}
+
+TEST(a_need_of_two_kinds_is_warned_of) {
+    static const char *const needs[] = {
+        "actions: [{name: A, needs: [Staff, Guest]}]",
+        "actions: [{name: A, needs: Staff, while: Guest}]",
+        "actions: [{name: A, needs: B, effects: [{when: [Staff, Guest], gives: B}]}]",
+        "tasks: [{name: T, methods: [{do: [], needs: [Staff, Guest]}]}]"};
+    for (size_t i = 0; i < COUNT_OF(needs); i++)
+        assert_warned_once(with_kinds(needs[i]).chars, "both the kinds 'Staff' and 'Guest'");
+    assert_quiet(with_kinds("actions: [{name: A, needs: [Staff, -Guest], while: Staff}]").chars);
+    assert_quiet(
+        with_kinds("actions: [{name: A, needs: [Staff, Guest]}, {name: Hire, gives: Staff}]")
+            .chars);
 }
 
 TEST(a_time_that_the_tick_stretches_is_warned_of) {
@@ -113,6 +143,8 @@ int main(void) {
         cmocka_unit_test(a_time_that_the_tick_stretches_is_warned_of),
         cmocka_unit_test(a_speed_past_the_limit_is_warned_of),
         cmocka_unit_test(a_diagram_that_observes_nothing_is_warned_of),
+        cmocka_unit_test(a_fact_named_as_a_negation_is_warned_of),
+        cmocka_unit_test(a_need_of_two_kinds_is_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -119,6 +119,13 @@ TEST(a_number_that_may_be_a_clock_time_is_warned_of) {
     assert_warned_once(with_column("", "8.05", "8.3").chars, doubt);
     assert_warned_once(with_column("", "0.3368", "0.375").chars, doubt);
     assert_warned_once(with_column("", "8", "9").chars, doubt);
+    assert_warned_once(with_column("starts: 23:00\n", "2350", "5").chars, doubt);
+    assert_warned_once(with_column("", "805", "810").chars, doubt);
+    assert_warned_once(with_column("starts: 2027-01-31 00:00\n", "46418", "46419").chars, doubt);
+    assert_warned_once(with_column("starts: 08:00\n", "46418.5", "46419").chars, doubt);
+    assert_warned_once(with_column("starts: 08:00\n", "8h", "9 h").chars, doubt);
+    assert_warned_once("starts: 08:00\nentries: [{name: Door, rates: {8h: 3/min, 9h: 0}}]", doubt);
+    assert_warned_once("starts: 08:00\nattributes: [Late]\nrules: [Late = time > 8.30]", doubt);
     assert_warned_once("entries: [{name: Door, rates: {8: 100/h, 17: 0}}]", doubt);
 }
 
@@ -128,6 +135,16 @@ TEST(plain_seconds_raise_no_doubt) {
     assert_quiet(with_column("starts: 08:00\n", "12.35", "47.81").chars);
     assert_quiet(with_column("starts: 08:00\n", "8.05 s", "900 s").chars);
     assert_quiet(with_column("", "10", "20").chars);
+    assert_quiet(with_column("", "60", "600").chars);
+    assert_quiet(with_column("", "600", "1250").chars);
+    assert_quiet(with_column("", "125", "805").chars);
+    assert_quiet(with_column("", "8h", "9h").chars);
+    assert_quiet(with_column("starts: 08:00\n", "2 h", "9 h").chars);
+    assert_quiet(with_column("starts: 00:00\n", "8h", "9h").chars);
+    assert_quiet(with_column("starts: 08:00\n", "30", "900").chars);
+    assert_quiet(with_column("starts: 23:00\n", "5", "600").chars);
+    assert_quiet(with_column("starts: 2027-01-31 00:00\n", "39600", "46800").chars);
+    assert_quiet("starts: 08:00\nattributes: [Late]\nrules: [Late = time > 1800]");
     assert_quiet(with_column("", "0.5", "2.5").chars);
     assert_quiet("starts: 08:00\nevents: [{for: i in 0001..0003, at: <i * 5>, speed_factor: 2}]");
     assert_quiet("starts: 08:00\nentries: [{name: Door, rates: {0: 1, 10: 2, 60: 0}}]");

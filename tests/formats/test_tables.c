@@ -15,7 +15,7 @@ static void note_file(void *notes, const char *path) {
     text_join(notes, " ", path);
 }
 
-/* The actions made from this table, or else the error. */
+/* The actions made from this table and then any warning, or else the error. */
 static text outcome_in(heap *memory, const char *yaml, const char *csv) {
     char folder[] = "/tmp/throng-tables-XXXXXX";
     assert_non_null(mkdtemp(folder));
@@ -36,8 +36,13 @@ static text outcome_in(heap *memory, const char *yaml, const char *csv) {
     assert_int_equal(rmdir(folder), 0);
     if (error.status != THRONG_NO_MEMORY)
         assert_string_equal(opened.chars, table.chars);
-    return error.status == THRONG_OK ? names_in(scenario, THRONG_ACTION)
-                                     : text_format("%s", error.message);
+    if (error.status != THRONG_OK)
+        return text_format("%s", error.message);
+    bool is_warned = throng_warning(scenario, 0, &error);
+    text outcome = names_in(scenario, THRONG_ACTION);
+    if (is_warned)
+        text_join(&outcome, "; warning: ", error.message);
+    return outcome;
 }
 
 static text outcome_with(const char *yaml, const char *csv) {
@@ -46,6 +51,14 @@ static text outcome_with(const char *yaml, const char *csv) {
 
 static text outcome_of(const char *csv) {
     return outcome_with(scenario_with_csv, csv);
+}
+
+/* An `expected` that starts with "..." need only be part of the outcome. */
+static void assert_outcome(const char *yaml, const char *csv, const char *expected) {
+    text outcome = outcome_with(yaml, csv);
+    if (strncmp(expected, "...", 3) == 0 ? !strstr(outcome.chars, expected + 3)
+                                         : strcmp(outcome.chars, expected) != 0)
+        fail_msg("%s\nexpected \"%s\", but got: %s", csv, expected, outcome.chars);
 }
 
 TEST(a_table_reads_the_same_however_it_was_saved) {
@@ -65,6 +78,7 @@ TEST(a_table_reads_the_same_however_it_was_saved) {
         "gate,x,note\nA1,1.5,north; fast\nB2,20,a 5\" step\n",
         "Gates,Valid from,2027\ngate,x\nA1,1.5\nB2,20\n",
         "Gate\n\"Summer\" plan\nsee;below\ngate,x\nA1,1.5\nB2,20\n",
+        "gate,x,note\nA1,1.5\ngate,x\nB2,20\n",
         "gate|x|note|note\nA1|1.5\ngate|x|note|note\nB2|20\n",
         "gate\u00A0;x\nA1\u00A0;1,5E+00\nB2;2,0E+01\n",
     };
@@ -77,7 +91,9 @@ TEST(a_bad_table_is_refused_with_its_line) {
         {NULL, "gates.csv: cannot read the file"},
         {"", "needs a header"},
         {"gate,x\n", "needs a header"},
-        {"gate,x\nA1,1\nB2,2\nTotal,3\n", "line 4: this row looks like a total"},
+        {"gate,x\nA1,1\nB2,2\nTotal,3\n", "line 4: this row is the total"},
+        {"gate,x\nA1,1\n\ngate,x,note\nB2,2,new\n",
+         "line 4: this header differs from the one on line 1"},
         {"gate,x\nA1,1\nB2,1,5\nC3,2\n", "gates.csv, line 3: the row has 3 cells"},
         {"gate,x\n\nA1,\"1\nB2,2\n", "line 3: a quote"},
         {"gate,x,X\nA1,1,2\n", "line 1: two columns are named 'X'"},
@@ -105,18 +121,78 @@ TEST(a_mark_is_decimal_or_between_thousands_as_the_other_cells_show) {
         {"gate\tx\nA\t2.000\nB\t0,5\n", "A at 4000 B at 1"},
         {"gate\tx\nA\t2.000\n", "A at 4"},
         {"gate,x\nA,\"1,500\"\nB,0.5\n", "A at 3000 B at 1"},
+        {"gate,x\nA,\"1,500\"\nB,\"0,5\"\n", "A at 3 B at 1"},
         {"gate,x\n91 234,2.000\n", "91 234 at 4"},
         {"gate;x;unused\nA;1;2.000\n", "A at 2"},
-        {"gate;x\n1.1;2.000\n", "2.000 could be 2.000 or 2000"},
-        {"gate,x,width\nA,2.000,\"1,5\"\n", "2.000 could be 2.000 or 2000"},
-        {"gate;x\nA;1,5\nB;1.5\nC;1,500\n", "1,500 could be 1500 or 1.500"},
-        {"gate,x\nA,\"1,500\"\nB,5\n", "'1,500', and not a number"},
+        {"gate;x\n1.1;2.000\n", "...2.000 could be 2.000 or 2000"},
+        {"gate;x\nA;1,5\nB;1.5\nC;1,500\n", "...1,500 could be 1500 or 1.500"},
+        {"gate,x\nA,\"1,500\"\nB,5\n", "...1,500 could be 1500 or 1.500"},
     };
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        assert_outcome(scenario_with_csv, files[i][0], files[i][1]);
+}
+
+TEST(an_unused_column_casts_doubt_on_a_fraction_but_does_not_change_it) {
+    static const char *const files[] = {
+        "gate\tx\tnote\nA\t1.500\t3,4\n", "gate,x,position\nA,1.500,\"3,4\"\n",
+        "gate;x;fare\nA;1.500;2.50\n", "gate;x;day\nA;1,500;31.01\n"};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        text outcome = outcome_of(files[i][0]);
-        if (!strstr(outcome.chars, files[i][1]))
-            fail_msg("expected \"%s\" in: %s", files[i][1], outcome.chars);
+        assert_outcome(scenario_with_csv, files[i], "...A at 3; warning: gates.csv, line 2:");
+        assert_outcome(scenario_with_csv, files[i], "...read as 1.500, but could be 1500");
     }
+    assert_outcome("throng: 1\ntables: {t: gates.csv}\nactions: [{name: A, for: rows of t, cost: "
+                   "<x>, takes: <y>}]",
+                   "x\ty\n1.500\t3,4\n", "...1.500 could be 1.500 or 1500");
+}
+
+/* An action named after the cell shows how it was read. */
+TEST(a_count_has_no_fraction) {
+    const char *yaml =
+        "throng: 1\ntables: {t: gates.csv}\nactions: [{name: N<n>, for: rows of t}]\n"
+        "entries: [{name: E, timetable: [{for: rows of t, at: <due>, agents: <n>}]}]";
+    assert_outcome(yaml, "due,n\n60,\"1,200\"\n90,\"12,000\"\n", "N1200 N12000");
+    assert_outcome(yaml, "due;n\n60;1.200\n", "N1200");
+    assert_outcome(yaml, "due,n\n60,12.000\n", "...not a count");
+}
+
+TEST(a_list_or_a_position_is_not_joined_into_one_number) {
+    static const char *const uses[][2] = {
+        {"actions: [{name: A, for: rows of t, takes: lognormal <x>, cost: <c>}]",
+         "x,c\n\"90,120\",0.5\n"},
+        {"actions: [{name: A, for: rows of t, takes: lognormal <x>}]", "x\tc\n90,12\n"},
+        {"actions: [{name: A}]\nareas: [{name: D, for: rows of t, action: A, shape: POINT (<x>)}]",
+         "x\n10 200\n"},
+        {"actions: [{name: A}]\nareas: [{name: D, for: rows of t, action: A, at: <x>}]",
+         "x;c\n10,200;1\n"},
+    };
+    const char *start = "throng: 1\ntables: {t: gates.csv}\n";
+    for (size_t i = 0; i < COUNT_OF(uses); i++)
+        assert_outcome(text_format("%s%s", start, uses[i][0]).chars, uses[i][1], "A");
+    assert_outcome(
+        text_format("%stick: 1000\nactions: [{name: A<c>, for: rows of t, takes: empirical <x>}]",
+                    start)
+            .chars,
+        "x,c\n\"90,120\",0.5\n6000,1\n", "...'A0.5' takes 105 s");
+}
+
+TEST(a_total_is_known_by_its_sum) {
+    static const char *const files[][2] = {
+        {"gate,x\nA,3\nB,4\nTotal visitors,7\n", "...line 4: this row is the total"},
+        {"gate;x\nA;0,1\nB;0,2\nGesamtergebnis;0,3\nStand Mai\n",
+         "...line 4: this row is the total"},
+        {"gate,x\nA,3\nB,4\nSubtotal,7\nC,1\n", "...line 4: this row is the total"},
+        {"gate,x\nA,3\nB,4\nAll,7\n",
+         "...All at 14; warning: gates.csv, line 4: this row has the sum"},
+        {"gate,x\nA,3\nB,4\nSummer,7\n", "...Summer at 14; warning"},
+        {"gate,x\nA,3\nTotal,3\n", "...Total at 6; warning"},
+        {"gate,x\nA,3\nB,3\nTotal,4\n", "A at 6 B at 6 Total at 8"},
+        {"gate,x\nA,5\nSum,3\n", "A at 10 Sum at 6"},
+        {"gate,x\nA,1\nB,2\nC,3\nD,1\n", "A at 2 B at 4 C at 6 D at 2"},
+        {"gate,x\n1,1\n2,2\n3,3\n", "1 at 2 2 at 4 3 at 6"},
+        {"gate,x\nA,0\nB,0\nC,0\n", "A at 0 B at 0 C at 0"},
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        assert_outcome(scenario_with_csv, files[i][0], files[i][1]);
 }
 
 TEST(a_quoted_cell_may_be_a_list_but_not_the_end_of_a_range) {
@@ -167,7 +243,9 @@ TEST(random_tables_give_the_numbers_that_were_written) {
                           .chars);
             text_join(&expected, " ", text_format("G%u at %u", row, halves).chars);
         }
-        assert_string_equal(outcome_of(csv.chars).chars, expected.chars);
+        text outcome = outcome_of(csv.chars);
+        outcome.chars[strcspn(outcome.chars, ";")] = '\0'; /* A row may be a sum by chance. */
+        assert_string_equal(outcome.chars, expected.chars);
     }
 }
 
@@ -217,6 +295,10 @@ int main(void) {
         cmocka_unit_test(text_with_no_path_opens_no_file),
         cmocka_unit_test(rows_may_be_written_inline_and_mixed_with_other_variables),
         cmocka_unit_test(malformed_inline_tables_are_refused),
+        cmocka_unit_test(an_unused_column_casts_doubt_on_a_fraction_but_does_not_change_it),
+        cmocka_unit_test(a_count_has_no_fraction),
+        cmocka_unit_test(a_list_or_a_position_is_not_joined_into_one_number),
+        cmocka_unit_test(a_total_is_known_by_its_sum),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
