@@ -53,6 +53,13 @@ static column_use use_in_quantity(text written) {
     return strstr(written.start, "> <") ? IN_TEXT : AS_NUMBER;
 }
 
+/* In "POINT (<x> <y>)" each slot is one coordinate, unlike that of "POINT (<xy>)". */
+static bool is_coordinate(const char *shape, text slot) {
+    const char *open = slot.start - 1;
+    return starts_with(slot.start + slot.length, "> <") ||
+           (open - shape >= 2 && starts_with(open - 2, "> <"));
+}
+
 static bool note_slots(const use_finder *f, const node *scalar, column_use use) {
     const char *at = string_of(scalar), *end = at + scalar->value.text.length;
     if (!reader_spend_bytes(f->r, scalar->place, scalar->value.text.length))
@@ -60,7 +67,9 @@ static bool note_slots(const use_finder *f, const node *scalar, column_use use) 
     use = use == AS_NUMBER ? use_in_quantity(scalar->value.text) : use;
     for (text slot; find_slot(at, end, &slot);) {
         at = slot.start + slot.length + 1;
-        if (!normalise(f->r, scalar->place, &slot) || !note_slot(f, slot, use))
+        column_use own =
+            use == IN_SHAPE && is_coordinate(string_of(scalar), slot) ? AS_NUMBER : use;
+        if (!normalise(f->r, scalar->place, &slot) || !note_slot(f, slot, own))
             return false;
     }
     return true;
@@ -119,6 +128,8 @@ static column_use use_under(const use_finder *f, const node *key, column_use out
             return AS_NUMBER;
     if (same_word(word, "at"))
         return use_under_at(f, value_of(key), outer);
+    if (same_word(word, "shape") || same_word(word, "line"))
+        return IN_SHAPE;
     if (same_word(word, "name"))
         return IN_NAME;
     return same_word(word, "for") ? IN_TEXT : outer;

@@ -8,7 +8,8 @@
 /* What a column fills in. Where it has several uses, the one that comes last here counts. */
 typedef enum column_use {
     UNUSED,
-    IN_TEXT, /* Anything that is none of those below, such as a tag or a shape. */
+    IN_TEXT, /* Anything that is none of those below, such as a tag. */
+    IN_SHAPE,
     IN_NAME,
     AS_LIST, /* A whole position, or all the numbers of a distribution. */
     AS_NUMBER,

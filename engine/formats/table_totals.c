@@ -59,7 +59,7 @@ bool check_for_totals(reader *r, place named_at, const column_uses *uses, const 
     column_sum sums[MAX_NAMED];
     for (size_t i = 0; i < read->column_count; i++) {
         column_use use = use_of_column(uses, read->columns[i]);
-        sums[i] = (column_sum){0, use == IN_TEXT || use >= AS_NUMBER};
+        sums[i] = (column_sum){0, use != UNUSED && use != IN_NAME};
     }
     const table_row *rows = read->rows.items, *doubted = NULL;
     for (size_t i = 0; i < read->rows.count; i++) {

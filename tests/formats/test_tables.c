@@ -175,6 +175,13 @@ TEST(a_list_or_a_position_is_not_joined_into_one_number) {
         "x,c\n\"90,120\",0.5\n6000,1\n", "...'A0.5' takes 105 s");
 }
 
+TEST(a_coordinate_is_one_number) {
+    assert_outcome("throng: 1\ntables: {t: gates.csv}\nactions: [{name: <x> by <y>, for: rows of "
+                   "t}, {name: A}]\n"
+                   "areas: [{name: D, for: rows of t, action: A, shape: POINT (<x> <y>)}]",
+                   "x;y\n1 500;2 000,5\n", "1500 by 2000.5 A");
+}
+
 TEST(a_total_is_known_by_its_sum) {
     static const char *const files[][2] = {
         {"gate,x\nA,3\nB,4\nTotal visitors,7\n", "...line 4: this row is the total"},
@@ -298,6 +305,7 @@ int main(void) {
         cmocka_unit_test(an_unused_column_casts_doubt_on_a_fraction_but_does_not_change_it),
         cmocka_unit_test(a_count_has_no_fraction),
         cmocka_unit_test(a_list_or_a_position_is_not_joined_into_one_number),
+        cmocka_unit_test(a_coordinate_is_one_number),
         cmocka_unit_test(a_total_is_known_by_its_sum),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
