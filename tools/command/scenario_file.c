@@ -11,6 +11,7 @@ throng_status read_scenario(scenario_file file, throng_builder **builder, throng
     throng_load_def def = throng_default_load();
     def.path = file.path;
     def.allocator = command_allocator();
+    def.starts = file.starts;
     def.settings = (const char *const *)file.parameters;
     while (file.parameters && file.parameters[def.setting_count])
         def.setting_count++;

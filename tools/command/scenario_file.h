@@ -11,6 +11,7 @@ typedef struct scenario_file {
     char **parameters;     /* Each is NAME=VALUE. Null, or ends with a null. */
     source_files *sources; /* Null, or is made to list the files that are read, even on failure. */
     search_options search;
+    const char *starts; /* Null, or the tags that the command will start an agent with. */
 } scenario_file;
 
 throng_status read_scenario(scenario_file file, throng_builder **builder, throng_error *error);
