@@ -54,8 +54,10 @@ static inline double seconds_at(const run *going, uint64_t ticks) {
 }
 
 static inline scenario_file file_of(run *going) {
-    return (scenario_file){going->path, going->settings->parameters, &going->sources,
-                           going->settings->search};
+    return (scenario_file){.path = going->path,
+                           .parameters = going->settings->parameters,
+                           .sources = &going->sources,
+                           .search = going->settings->search};
 }
 
 /* The settings in force, which after --resume are the snapshot's. */
