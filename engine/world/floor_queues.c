@@ -118,10 +118,12 @@ bool can_be_served(const void *context, uint32_t row) {
            walk_has_reached(world->floor.walk, row, site, near_will_do ? ARM_METRES : 0);
 }
 
+/* An agent that has just been given a goal is due to leave, and is no longer at its action. */
 static void prolong_service(const throng_world *world, uint32_t row, uint32_t area) {
     const visitor *visitor = visitor_at(&world->places, row);
     uint32_t *due = &world->crowd.columns.due[row], now = crowd_now(&world->crowd);
-    if (visitor->stage != IN_SERVICE || visitor->area != area || *due != now)
+    if (visitor->stage != IN_SERVICE || visitor->area != area || *due != now ||
+        frame_mode_of(frame_of_row(&world->crowd, row)) != FRAME_AT)
         return;
     *due = (now + 1) & CLOCK_MASK;
     lose_time(world, row, world->crowd.tick_seconds);
