@@ -5,8 +5,10 @@
 
 #include "plan/lookahead.h"
 
+#include <math.h>
+
 /* A decision's comparisons may add this fraction of the full work limit to its work. */
-enum { COMPARING_DIVISOR = 4 };
+enum { COMPARING_DIVISOR = 16 };
 
 /* Sums of the same costs in another order may differ by this share. */
 static const double rounding = 1e-9;
@@ -46,13 +48,14 @@ static double cost_of_plan(const solver *solver) {
     return sum;
 }
 
-/* Plans the task by itself in the trial solver, which makes no comparisons. */
+/* Plans the task by itself in the trial solver, which makes no comparisons. Half of the work is
+ * kept for the search. */
 static outcome try_methods(solver *solver, uint32_t task) {
     struct solver *trial = solver->trial;
     solver_load(trial, NULL,
                 &(situation){.state = solver->before, .barred = solver->situation.barred});
     outcome tried =
-        solver_solve(trial, solver_start_goal(trial, task), HORIZON_WHOLE, work_left(solver));
+        solver_solve(trial, solver_start_goal(trial, task), HORIZON_WHOLE, work_left(solver) / 2);
     solver->comparing_work += trial->work;
     if (tried == NEEDS_ROOM)
         solver->shortage = trial->shortage;
@@ -66,35 +69,40 @@ static bool is_left_to_own_search(const solver *solver, uint32_t task, outcome t
            (tried != SOLVED || solver->trial->expanded > 0);
 }
 
-outcome find_cheaper_plan(solver *solver, uint32_t task, search_answer *cheaper) {
-    *cheaper = (search_answer){0};
-    PROCEED(read_situation(solver, solver->domain->goals[task].reads));
-    if (work_left(solver) == 0)
-        return give_up(solver);
+static outcome search_below(solver *solver, uint32_t task, double cost, search_answer *cheaper) {
+    if (cost == 0)
+        return UNDER_WAY;
     search_query query = {task,
                           &cheapest_first,
                           solver->before,
                           solver->situation.barred,
                           work_left(solver),
                           &solver->host,
-                          &solver->shortage};
+                          &solver->shortage,
+                          cost};
     search_answer answer;
     search_result result = searcher_run(solver->searcher, &query, &answer);
     solver->comparing_work += answer.work;
+    if (result == SEARCH_FOUND && cost_of_answer(solver->domain, &answer) < cost)
+        *cheaper = answer;
     if (result == SEARCH_NEEDS_ROOM)
         return NEEDS_ROOM;
-    if (result != SEARCH_FOUND)
-        return result == SEARCH_TOO_COSTLY ? give_up(solver) : UNDER_WAY;
+    return result == SEARCH_TOO_COSTLY ? give_up(solver) : UNDER_WAY;
+}
 
+outcome find_cheaper_plan(solver *solver, uint32_t task, search_answer *cheaper) {
+    *cheaper = (search_answer){0};
+    PROCEED(read_situation(solver, solver->domain->goals[task].reads));
+    if (work_left(solver) == 0)
+        return give_up(solver);
     outcome tried = try_methods(solver, task);
     if (tried == NEEDS_ROOM)
         return NEEDS_ROOM;
     if (tried == TOO_COSTLY)
         PROCEED(give_up(solver));
-    bool methods_match =
-        tried == SOLVED && !solver->searches_first &&
-        cost_of_plan(solver->trial) <= cost_of_answer(solver->domain, &answer) * (1 + rounding);
-    if (!methods_match && !is_left_to_own_search(solver, task, tried))
-        *cheaper = answer;
-    return UNDER_WAY;
+    if (is_left_to_own_search(solver, task, tried))
+        return UNDER_WAY;
+    bool has_rival = tried == SOLVED && !solver->searches_first;
+    return search_below(
+        solver, task, has_rival ? cost_of_plan(solver->trial) * (1 - rounding) : INFINITY, cheaper);
 }

@@ -62,7 +62,8 @@ outcome search(solver *solver, const step *step, uint32_t *parent) {
                           solver->situation.barred,
                           supervised ? UINT64_MAX : work_left,
                           &solver->host,
-                          &solver->shortage};
+                          &solver->shortage,
+                          0};
     search_answer answer;
     search_result result = searcher_run(solver->searcher, &query, &answer);
     solver->work += supervised ? 0 : answer.work;

@@ -59,6 +59,12 @@ static inline search_result open_children(const best_first *search, uint32_t nod
     return spend(s, 0);
 }
 
+static inline bool is_beaten(const searcher *s, heap_entry entry) {
+    double total;
+    memcpy(&total, &entry.key, sizeof total);
+    return s->query->cost_to_beat > 0 && total >= s->query->cost_to_beat;
+}
+
 search_result search_best_first(searcher *s, throng_search_method method,
                                 throng_heuristic heuristic, size_t most_nodes) {
     best_first search = {s, method, method == THRONG_DEPTH_FIRST ? THRONG_BLIND : heuristic,
@@ -69,7 +75,10 @@ search_result search_best_first(searcher *s, throng_search_method method,
     GO_ON(add_root(s));
     GO_ON(open_node(&search, 0));
     while (s->open.count > 0) {
-        s->found = (uint32_t)heap_pop(&s->open).tie;
+        heap_entry best = heap_pop(&s->open);
+        if (method == THRONG_A_STAR && is_beaten(s, best))
+            break;
+        s->found = (uint32_t)best.tie;
         if (s->nodes.items[s->found].superseded)
             continue;
         if (meets_target(s, s->found))

@@ -81,6 +81,11 @@ static bool is_any_cheapest_wanted(const strategy *strategy) {
 static search_result run_strategy(searcher *s, const strategy *strategy) {
     throng_heuristic heuristic = strategy->heuristic;
     if (is_any_cheapest_wanted(strategy)) {
+        if (s->query->cost_to_beat >
+            0) { /* The start's estimate alone often shows that none can. */
+            estimator_start(&s->estimator, s->chosen);
+            GO_ON(search_best_first(s, THRONG_A_STAR, THRONG_LM_CUT, 0));
+        }
         GO_ON(search_best_first(s, THRONG_A_STAR, THRONG_BLIND, MOST_BLIND_NODES));
         heuristic = THRONG_LM_CUT;
     } else if (heuristic == THRONG_DEFAULT_HEURISTIC) {

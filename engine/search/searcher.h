@@ -30,6 +30,8 @@ typedef struct search_query {
     uint64_t work_limit;
     const search_host *host;
     shortage *shortage; /* Filled in with SEARCH_NEEDS_ROOM. Meet it, and ask again. */
+    /* If above 0, A* may end as exhausted once it knows that no plan costs less than this. */
+    double cost_to_beat;
 } search_query;
 
 typedef struct search_answer {

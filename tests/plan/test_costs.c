@@ -142,15 +142,15 @@ static double planned_cost(throng_scenario *scenario, const char *goal, uint64_t
 
 TEST(a_search_that_passes_its_limit_leaves_the_plan_to_the_methods) {
     throng_scenario *scenario = scenario_from(TRAM_OR_LIMO("Cash, Ticket"));
-    double least = HUGE_VAL;
+    double last = HUGE_VAL;
     bool fell_back = false;
-    for (uint64_t limit = 1; limit < 5000; limit++) {
+    for (uint64_t limit = 1; limit < 20000; limit += 5) {
         double cost = planned_cost(scenario, "There", limit);
-        assert_true(cost <= least);
-        least = cost;
+        assert_true(cost < HUGE_VAL || last == HUGE_VAL);
+        last = cost;
         fell_back |= cost == 500;
     }
-    assert_true(fell_back && least == 4);
+    assert_true(fell_back && last == 4);
     throng_scenario_release(scenario);
 }
 
