@@ -160,6 +160,19 @@ TEST(mistakes_in_an_import_name_both_files) {
     assert_refused("run crowd.yaml", "cannot be global");
 }
 
+TEST(a_state_may_name_an_imported_atom_that_no_action_reaches) {
+    write_file("roads.pddl",
+               "(define (domain roads) (:predicates (at ?a) (road ?a ?b))"
+               " (:action go :parameters (?a ?b) :precondition (and (at ?a) (road ?a ?b))"
+               " :effect (and (not (at ?a)) (at ?b))))");
+    write_file("trip.pddl", "(define (problem trip) (:domain roads) (:objects a b x)"
+                            " (:init (at a) (road a b) (road x b)) (:goal (at b)))");
+    write_file("roads.yaml", "throng: 1\nimport: {domain: roads.pddl, problem: trip.pddl}\n");
+    assert_contains(throng(0, "plan roads.yaml --goal Goal --state '-at a, at x'")->out,
+                    "1. go x b\n1 step");
+    assert_refused("plan roads.yaml --goal Goal --state 'at z'", "--state");
+}
+
 static void save_and_run(const char *yaml) {
     write_file("trip.yaml", yaml);
     assert_json(throng(0, "run trip.yaml --json")->json, "{'stuck': 0, 'active': 0}");
@@ -183,6 +196,7 @@ int main(void) {
         cmocka_unit_test(a_cheapest_plan_may_wait_and_count),
         cmocka_unit_test(an_effect_can_have_a_condition),
         cmocka_unit_test(mistakes_in_an_import_name_both_files),
+        cmocka_unit_test(a_state_may_name_an_imported_atom_that_no_action_reaches),
         cmocka_unit_test(the_pages_do_what_they_say),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -45,8 +45,10 @@ static throng_status find_goal(problem *posed, const char *goal, throng_error *e
 /* The file is compiled by itself first, so that its mistakes are not blamed on an option. */
 static exit_status pose_problem(problem *posed, const char *path, const plan_settings *settings) {
     throng_error error;
-    scenario_file source = {
-        .path = path, .parameters = settings->parameters, .search = settings->search};
+    scenario_file source = {.path = path,
+                            .parameters = settings->parameters,
+                            .search = settings->search,
+                            .starts = settings->state};
     if (read_scenario(source, &posed->builder, &error) != THRONG_OK ||
         throng_compile(posed->builder, &posed->scenario, &error) != THRONG_OK)
         return fail_in_file(path, &error);
@@ -167,7 +169,8 @@ exit_status plan_subcommand(int argc, const char **argv) {
         .usage = "throng plan SCENARIO --goal GOAL [OPTION...]\n"
                  "       throng plan DOMAIN PROBLEM [OPTION...]\n"
                  "Print one agent's whole plan, or the need that cannot be met. The agent starts\n"
-                 "with no facts and the globals' starting values, unless --state changes them.\n"
+                 "with no facts, or an import's :init, and the globals' starting values, unless\n"
+                 "--state changes them.\n"
                  "For a PDDL or HDDL problem, print a plan in the competitions' format.\n",
         .example = "throng plan examples/toll.yaml --goal Boarded --state Outside",
         .operand = "scenario file",
