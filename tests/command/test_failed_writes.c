@@ -205,6 +205,34 @@ TEST(a_second_run_is_refused_a_file_that_is_being_written) {
     }
 }
 
+TEST(a_snapshot_is_locked_like_any_other_output) {
+    int pipe;
+    pid_t process = start_long_run("", "--per-agent rows >first.json", &pipe);
+    assert_refused(RUN "--save rows", "another run is writing it");
+    stop_long_run(process, pipe, SIGTERM);
+    assert_holds_part("rows", "agent,entry");
+
+    for (int exists = 0; exists < 2; exists++) {
+        process = start_long_run("", "--save held >first.json", &pipe);
+        assert_refused(RUN "--save ./held", "another run is writing it");
+        assert_refused(RUN "--trace held", "another run is writing it");
+        assert_refused("sweep examples/toll.yaml --out held", "is writing");
+        assert_int_equal(access("held", F_OK) == 0, exists);
+        stop_long_run(process, pipe, SIGTERM);
+        assert_holds_part("held", "THRONG");
+        assert_int_equal(remove_drafts(), 0);
+    }
+}
+
+TEST(a_killed_run_leaves_no_snapshot_and_keeps_no_other_from_saving) {
+    int pipe;
+    pid_t process = start_long_run("", "--save late", &pipe);
+    stop_long_run(process, pipe, SIGKILL);
+    assert_int_not_equal(access("late", F_OK), 0);
+    throng(0, RUN "--save late");
+    assert_int_equal(remove_drafts(), 0);
+}
+
 TEST(a_run_that_succeeds_replaces_the_file_and_keeps_its_links_and_mode) {
     write_file("private", EARLIER);
     assert_int_equal(chmod("private", 0600) | symlink("private", "link"), 0);
@@ -245,6 +273,8 @@ int main(void) {
         cmocka_unit_test(each_signal_to_stop_completes_the_outputs),
         cmocka_unit_test(a_run_under_nohup_outlasts_a_hangup),
         cmocka_unit_test(a_second_run_is_refused_a_file_that_is_being_written),
+        cmocka_unit_test(a_snapshot_is_locked_like_any_other_output),
+        cmocka_unit_test(a_killed_run_leaves_no_snapshot_and_keeps_no_other_from_saving),
         cmocka_unit_test(a_run_that_succeeds_replaces_the_file_and_keeps_its_links_and_mode),
         cmocka_unit_test(a_file_that_the_shell_appends_to_keeps_its_start),
         cmocka_unit_test(two_spellings_of_a_new_file_are_one_file),

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -13,14 +14,16 @@
 struct replacement {
     const char *path;
     int lock;
-    throng_draft draft; /* Its path is empty if the file itself is being written. */
+    throng_draft draft;         /* Its path is empty if the file itself is being written. */
+    char reservation[PATH_MAX]; /* The file that is locked while there is none at `path`; or empty.
+                                 */
 };
 
 static replacement *newest;
 
-int open_locked(const char *path, int access_mode) {
+static int lock_file(const char *path, int flags) {
     struct stat opened, named;
-    int file = open(path, access_mode | O_CREAT | O_CLOEXEC, 0666);
+    int file = open(path, flags | O_CLOEXEC, 0666);
     /* Some cluster file systems have no locks. A run that ended just now may also have put another
      * file in this one's place. */
     if (file < 0 ||
@@ -30,6 +33,37 @@ int open_locked(const char *path, int access_mode) {
     close(file);
     errno = EWOULDBLOCK;
     return -1;
+}
+
+static bool name_reservation(const char *path, char name[PATH_MAX]) {
+    return snprintf(name, PATH_MAX, "%s.lock.part", path) < PATH_MAX;
+}
+
+static bool is_reserved(const char *path) {
+    char name[PATH_MAX];
+    if (!name_reservation(path, name))
+        return false;
+    int file = lock_file(name, O_WRONLY);
+    if (file < 0)
+        return errno == EWOULDBLOCK;
+    close(file);
+    return false;
+}
+
+/* The second look at the reservation sees one that was made while the file was being created. */
+static int lock_unless_reserved(const char *path, int flags) {
+    if (!is_reserved(path)) {
+        int file = lock_file(path, flags);
+        if (file < 0 || !is_reserved(path))
+            return file;
+        close(file);
+    }
+    errno = EWOULDBLOCK;
+    return -1;
+}
+
+int open_locked(const char *path, int access_mode) {
+    return lock_unless_reserved(path, access_mode | O_CREAT);
 }
 
 /* /dev/stdout and its like may lead to a file, but one that the shell has already opened. */
@@ -44,14 +78,35 @@ static exit_status fail_to_open(const char *path, const char *reason) {
     return fail(EXIT_BAD_INPUT, "cannot write %s: %s", path, reason);
 }
 
+static exit_status fail_to_lock(const char *path, int cause) {
+    return fail_to_open(path, cause == EWOULDBLOCK ? "another run is writing it" : strerror(cause));
+}
+
+exit_status reserve_path(const char *path) {
+    replacement *self = newest = calloc(1, sizeof *self);
+    if (!self)
+        return fail_for_memory();
+    self->path = path;
+    /* NFS locks only what is open for writing, but a read-only file can be replaced too. */
+    self->lock = lock_unless_reserved(path, access(path, W_OK) == 0 ? O_WRONLY : O_RDONLY);
+    if (self->lock >= 0 || errno != ENOENT)
+        return self->lock >= 0 ? EXIT_DONE : fail_to_lock(path, errno);
+    char name[PATH_MAX];
+    if (!name_reservation(path, name))
+        return fail_to_lock(path, ENAMETOOLONG);
+    if ((self->lock = lock_file(name, O_WRONLY | O_CREAT)) < 0)
+        return fail_to_lock(path, errno);
+    memcpy(self->reservation, name, strlen(name) + 1);
+    return access(path, F_OK) == 0 ? fail_to_lock(path, EWOULDBLOCK) : EXIT_DONE;
+}
+
 static exit_status prepare_replacement(const char *path) {
     replacement *self = newest = calloc(1, sizeof *self);
     if (!self)
         return fail_for_memory();
     self->path = path;
     if ((self->lock = open_locked(path, O_WRONLY)) < 0)
-        return fail_to_open(path,
-                            errno == EWOULDBLOCK ? "another run is writing it" : strerror(errno));
+        return fail_to_lock(path, errno);
     throng_error error;
     if (!has_something_to_lose(self) ||
         throng_create_draft(path, &self->draft, &error) == THRONG_OK)
@@ -97,6 +152,8 @@ exit_status settle_replacement(replacement *self, exit_status status) {
     if (!self)
         return EXIT_DONE;
     status = self->draft.path[0] ? settle_draft(self, status) : EXIT_DONE;
+    if (self->reservation[0])
+        unlink(self->reservation);
     if (self->lock >= 0)
         close(self->lock);
     free(self);

@@ -13,6 +13,10 @@ typedef struct replacement replacement;
  * or -1 with errno set, to EWOULDBLOCK if another has the lock. */
 int open_locked(const char *path, int access_mode);
 
+/* Keeps other runs and sweeps from a file that this run will write all at once, when it stops. If
+ * there is no such file yet, one beside it is locked, so that a kill leaves nothing at `path`. */
+exit_status reserve_path(const char *path);
+
 /* Opens a draft beside the file at `path` or, if that has nothing to lose, the path itself. */
 exit_status open_replacement(const char *path, FILE **stream);
 

@@ -3,6 +3,7 @@
 
 #include "observer.h"
 #include "options.h"
+#include "replacement.h"
 #include "saved_options.h"
 #include "throng/snapshot.h"
 
@@ -75,6 +76,8 @@ static exit_status begin_saving(run *going, void **state) {
     *state = going;
     signal(SIGXFSZ, SIG_IGN); /* A limit on file size then fails the write, and not the process. */
     exit_status status = check_can_save(going->settings->save_path);
+    if (status == EXIT_DONE)
+        status = reserve_path(going->settings->save_path);
     return status == EXIT_DONE ? note_options(going) : status;
 }
 
