@@ -148,7 +148,11 @@ static void contend(const mind_bounds *state, const instruction *step, const bou
                         (uint32_t)standing.least & step->subject & CLAIM_PERSISTS);
     if (!may_be_false(claim[CLAIM_OVER]) || !(may_persist || may_be_true(claim[CLAIM_WHEN])))
         return;
-    state->may_choose[(uint32_t)own.least - 1] = true;
+    uint32_t choice = (uint32_t)own.least - 1, goal = state->minds->mind->choices[choice].goal;
+    if (state->only_goal_plus_one != 0 && goal != THRONG_NONE &&
+        goal + 1 != state->only_goal_plus_one)
+        return;
+    state->may_choose[choice] = true;
     bool is_sure =
         (must_persist || !may_be_false(claim[CLAIM_WHEN])) && !may_be_true(claim[CLAIM_OVER]);
     *winner = winner->most == 0 && is_sure ? own : either_of(*winner, own);

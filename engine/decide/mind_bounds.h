@@ -36,6 +36,8 @@ typedef struct mind_bounds {
     bounds *registers; /* The caller fills those before the verdict. */
     bounds time;
     bool *may_choose; /* By choice. A cycle only ever sets these. */
+    /* Unless this is 0, desires for any other goal are ruled out, as if they had no plan. */
+    uint32_t only_goal_plus_one;
 } mind_bounds;
 
 /* Changes the variables and columns as one cycle might. */

@@ -25,6 +25,13 @@ bool hashes_allocate(arena *arena, size_t count, hashes *hashes);
  * those left over share the last place. */
 uint32_t *match_hashes(arena *arena, hashes old, hashes fresh);
 
+static inline uint32_t count_unmatched(const uint32_t *places, uint32_t count) {
+    uint32_t unmatched = 0;
+    for (uint32_t i = 0; i < count; i++)
+        unmatched += places[i] == THRONG_NONE;
+    return unmatched;
+}
+
 /* A hash of all that planning reads. Two domains that agree in it give an agent the same plans. */
 uint64_t hash_logic(const domain *domain, const glossary *glossary);
 

@@ -18,7 +18,7 @@ typedef struct rewriter {
     memory *memory;
     copy *copies; /* By old number. */
     uint32_t *chain;
-    bool failed;
+    bool failed, displaces;
 } rewriter;
 
 static uint32_t add(rewriter *rewriter, uint32_t parent, uint64_t code) {
@@ -66,6 +66,12 @@ static uint16_t with_giver(const translation *translation, uint32_t goal, uint16
                                                                                : GOAL_ORDERED);
 }
 
+static bool is_void_detour(const translation *translation, uint32_t goal, uint16_t flags) {
+    if (flags & GOAL_CHOSEN)
+        return !translation->has_deciders;
+    return flags & GOAL_ORDERED && translation->is_former && translation->is_former[goal];
+}
+
 static uint32_t get_ready(rewriter *rewriter, uint32_t remaining) {
     if (is_fresh(rewriter, remaining, FRAME_DELAYED))
         return remaining;
@@ -77,6 +83,7 @@ static copy translate(rewriter *rewriter, const frame *frame, copy below) {
     frame_mode mode = frame_mode_of(frame);
     uint32_t index = frame_index(frame);
     uint16_t flags = frame_flags(frame);
+    rewriter->displaces |= below.restarts;
     switch (mode) {
     case FRAME_AT:
         if (below.restarts)
@@ -88,8 +95,10 @@ static copy translate(rewriter *rewriter, const frame *frame, copy below) {
     case FRAME_GOAL:
         if ((index = translation->goals[index]) == THRONG_NONE)
             return (copy){below.number, .restarts = true};
-        below.number = is_fresh(rewriter, below.number, FRAME_IDLE) ? 0 : below.number;
         flags = with_giver(translation, index, flags);
+        if (is_void_detour(translation, index, flags))
+            return (copy){below.number, .restarts = true};
+        below.number = is_fresh(rewriter, below.number, FRAME_IDLE) ? 0 : below.number;
         break;
     case FRAME_NEWS:
         return (copy){add(rewriter, below.number, translate_news(translation, index, flags)),
@@ -161,15 +170,16 @@ static void copy_cursors(rewriter *rewriter, renumbering *result, const uint32_t
 bool frames_rewrite(const frames *old, frames *fresh, const translation *translation,
                     memory *memory, const uint32_t *cursors, size_t count, renumbering *result) {
     uint32_t old_count = table_count(&old->table);
-    *result = (renumbering){memory_allocate(memory, old_count, sizeof(uint32_t)), false};
+    *result = (renumbering){memory_allocate(memory, old_count, sizeof(uint32_t)), false, false};
     copy *copies = memory_zeroed(memory, old_count, sizeof *copies + sizeof(uint32_t));
-    rewriter rewriter = {old, fresh, translation, memory, copies, NULL, false};
+    rewriter rewriter = {old, fresh, translation, memory, copies, NULL, false, false};
     rewriter.failed = !copies || !result->numbers;
     if (!rewriter.failed) {
         rewriter.chain = (uint32_t *)(copies + old_count);
         for (uint32_t number = 0; number < old_count; number++)
             result->numbers[number] = number == 0 ? 0 : UNKNOWN;
         copy_cursors(&rewriter, result, cursors, count);
+        result->displaces = rewriter.displaces;
     }
     memory_release(memory, copies);
     return !rewriter.failed;

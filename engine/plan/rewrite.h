@@ -9,18 +9,23 @@ typedef struct translation {
     const uint32_t *steps, *goals, *actions, *delays;
     const uint32_t *owners; /* Of each old step: its task's new number. */
     const bool *is_chosen;  /* By one more than a new goal: a decider leads to it. May be null. */
+    bool has_deciders;      /* Without any, nothing would end a detour that a mind chose. */
+    const bool *is_former;  /* By new goal: the scenario has lost one of its facts. May be null. */
 } translation;
 
 typedef struct renumbering {
     uint32_t *numbers; /* The new cursor for each old one in use. */
     bool changes;
+    bool displaces; /* Some agent has lost a goal, or its point in one. */
 } renumbering;
 
 /* Copies the frames that `cursors` lead to into the empty `fresh`, numbering them in order of first
  * use. The caller releases the result's `numbers`, even if memory ran out.
  *
  * With a translation, an agent within a method that is gone starts that method's task again, and
- * its action is displaced. One whose goal is gone resumes an earlier goal, or idles. */
+ * its action is displaced. One whose goal is gone resumes an earlier goal, or idles. A detour is
+ * also gone with the last decider, if it was chosen, or with one of its facts, if it was ordered.
+ */
 bool frames_rewrite(const frames *old, frames *fresh, const translation *translation,
                     memory *memory, const uint32_t *cursors, size_t count, renumbering *result);
 void renumber_cursors(const renumbering *renumbering, uint32_t *cursors, size_t count);

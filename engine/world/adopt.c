@@ -141,16 +141,23 @@ static bool adopt_lists(const adoption *adoption) {
 
 bool world_adopt(throng_world *world, const memento *past, columns *columns, const frames *frames,
                  arena *arena) {
+    const throng_scenario *scenario = world->scenario;
     adoption adoption = {world, past, .old = columns, .old_frames = frames,
-                         .translation.is_chosen = world->scenario->mind.is_chosen};
+                         .translation = {.is_chosen = scenario->mind.is_chosen,
+                                         .has_deciders = scenario->mind.decider_count > 0}};
+    /* A detour that the host gave after the fact had gone is meant, and lasts through a restore. */
+    if (scenario->former_facts != past->totals.former_facts)
+        adoption.translation.is_former = scenario->is_former_goal;
     renumbering cursors = {0};
     bool prepared = match_names(&adoption, arena) && adopt_lists(&adoption) &&
                     prepare_floor(&adoption, arena) && adopt_minds(&adoption, arena) &&
                     adopt_event_times(world, &past->event_times, adoption.events) &&
                     note_old_areas(&adoption, arena) && prepare_agents(&adoption, &cursors);
     if (prepared) {
+        adoption.plans_differently |= cursors.displaces;
         adopt_totals(world, &past->totals);
         adopt_globals_and_actions(&adoption);
+        adopt_deadlines(&adoption);
         adopt_venue(&adoption);
         adopt_agents(&adoption, &cursors);
         adopt_escorts(&adoption);

@@ -22,6 +22,9 @@ typedef struct adoption {
 bool prepare_agents(const adoption *adoption, renumbering *cursors);
 void adopt_agents(const adoption *adoption, const renumbering *cursors);
 
+/* Comes after the globals have their old values. */
+void adopt_deadlines(const adoption *adoption);
+
 /* minds_memento.c: likewise leaves them alone. */
 bool adopt_minds(const adoption *adoption, arena *arena);
 

@@ -33,6 +33,32 @@ static throng_status append_heritage(draft *draft, const heritage *heritage, thr
     return THRONG_OK;
 }
 
+static bool find_former_facts(throng_scenario *scenario, const draft *draft) {
+    domain *domain = &scenario->domain;
+    bool *is_named = ARENA_NEW(&domain->arena, bool, domain->fact_count);
+    if (!is_named)
+        return false;
+    for (size_t i = 0; i < draft->tags.count; i++) {
+        const tag *tag = &draft->tags.items[i];
+        bool may_be_fact = tag->role < AS_LABEL || tag->role == AS_READ;
+        uint32_t name = may_be_fact ? names_find(&domain->names, tag->name) : THRONG_NONE;
+        if (name != THRONG_NONE && domain->meanings.items[name].kind == THRONG_FACT)
+            is_named[domain->meanings.items[name].index] = true;
+    }
+    for (uint32_t fact = 0; fact < domain->fact_count; fact++)
+        scenario->former_facts += is_named[fact] ? 0 : mix(fact + 1);
+    if (scenario->former_facts == 0)
+        return true;
+    bool *is_former = ARENA_NEW(&domain->arena, bool, domain->goal_count);
+    for (uint32_t goal = 0; is_former && goal < domain->generated_count; goal++)
+        FOR_RANGE(i, domain->goals[goal].facts.atoms) {
+            uint32_t variable = domain->atoms[domain->lists.items[i]].variable;
+            is_former[goal] |= variable < domain->fact_count && !is_named[variable];
+        }
+    scenario->is_former_goal = is_former;
+    return is_former;
+}
+
 throng_status compile_with_heritage(throng_builder *builder, const heritage *heritage, bool edited,
                                     throng_scenario **scenario, throng_error *error) {
     size_t own_tags = builder->draft.tags.count;
@@ -40,7 +66,11 @@ throng_status compile_with_heritage(throng_builder *builder, const heritage *her
     if (status == THRONG_OK)
         status = scenario_compile(builder, edited, scenario, error);
     builder->draft.tags.count = own_tags;
-    return status;
+    if (status != THRONG_OK || find_former_facts(*scenario, &builder->draft))
+        return status;
+    throng_scenario_release(*scenario);
+    *scenario = NULL;
+    return OUT_OF_MEMORY(error);
 }
 
 static bool refurnish(throng_world *world, throng_scenario *scenario, arena *arena) {

@@ -3,8 +3,7 @@
 #include "places/admission.h"
 #include "world/world.h"
 
-/* The event's first time that is in `tick` or later. */
-static uint64_t next_time(const event *event, double tick_seconds, uint64_t tick) {
+uint64_t next_event_time(const event *event, double tick_seconds, uint64_t tick) {
     uint64_t next = tick_at(event->at, tick_seconds);
     if (next >= tick || event->every == 0)
         return next >= tick ? next : UINT64_MAX;
@@ -21,8 +20,8 @@ bool init_events(throng_world *world) {
     world->marked_areas = ARENA_NEW(&world->arena, bool, scenario->venue.site_count);
     for (size_t i = 0; world->events && i < scenario->events.count; i++)
         if (scenario->events.items[i].trigger == BY_TIME)
-            world->events[i].next_tick =
-                next_time(&scenario->events.items[i], scenario->tick_seconds, world->crowd.tick);
+            world->events[i].next_tick = next_event_time(&scenario->events.items[i],
+                                                         scenario->tick_seconds, world->crowd.tick);
     return world->events && world->marked_areas && init_event_times(world);
 }
 
@@ -209,7 +208,7 @@ bool fire_events(throng_world *world) {
             return false;
         state->held = holds;
         if (is_time)
-            state->next_tick = next_time(event, scenario->tick_seconds, tick + 1);
+            state->next_tick = next_event_time(event, scenario->tick_seconds, tick + 1);
     }
     world->next_event = 0;
     return true;

@@ -114,45 +114,71 @@ static bool action_stays_at_rest(const forecast *forecast, const frame *doing) {
            !(stage == THRONG_IN_QUEUE ? may_serve(forecast, area) : forecast->may_change[area]);
 }
 
-static bool may_drop_its_desire(const forecast *forecast, uint32_t pursued) {
-    const throng_world *world = forecast->world;
-    const crowd_view view = view_of(&world->crowd);
-    uint32_t choice = world->scenario->mind.decider_count > 0
-                          ? minds_choice(&world->minds, &view, forecast->row)
-                          : THRONG_NONE;
-    return choice != THRONG_NONE && pursued != THRONG_NONE &&
-           world->scenario->mind.choices[choice].goal == pursued && forecast->may_choose_nothing;
+/* Whether the mind may end the detour that it chose, even if no other desire ever has a plan. */
+static bool may_drop_its_desire(forecast *forecast, uint32_t pursued) {
+    const domain *domain = forecast->world->domain;
+    forecast->mind.only_goal_plus_one = pursued + 1;
+    bool is_bounded = forecast_run(forecast, IF_ALL_REST);
+    forecast->mind.only_goal_plus_one = 0;
+    if (!is_bounded || forecast->may_choose_nothing ||
+        (pursued < domain->generated_count && may_all_hold(forecast, domain->goals[pursued].facts)))
+        return true;
+    const mind *mind = &forecast->world->scenario->mind;
+    for (uint32_t i = 0; i < mind->choice_count; i++)
+        if (forecast->mind.may_choose[i] && mind->choices[i].goal != pursued &&
+            may_equal(forecast->mind.registers[VERDICT_REGISTER], i + 1))
+            return true;
+    return false;
 }
 
 static bool may_be_planned_afresh(const forecast *forecast, uint32_t goal) {
-    return forecast->places_may_change ||
+    return forecast->places_may_change || is_barred(&forecast->world->crowd, forecast->row) ||
            may_vary(forecast, forecast->world->domain->goals[goal].reads);
 }
 
 /* Goes on from a forecast of IF_ALL_REST. Where nothing that a goal reads can change, the planner
- * knows for sure whether it will ever have a plan. */
-static void drop_hopeless_desires(forecast *forecast) {
+ * knows for sure whether it will ever have a plan. A goal that was interrupted is the exception, as
+ * it would not be planned from its start. */
+static void drop_hopeless_desires(forecast *forecast, uint32_t pursued) {
+    const crowd *crowd = &forecast->world->crowd;
     for (uint32_t i = 0; i < forecast->world->scenario->mind.choice_count; i++) {
         uint32_t goal = goal_of_choice(forecast, i);
         if (goal != THRONG_NONE && !may_be_planned_afresh(forecast, goal) &&
+            (goal == pursued ||
+             frames_find_goal(&crowd->planner.frames, crowd->columns.cursors[forecast->row],
+                              goal) == 0) &&
             !has_plan_now(forecast, goal))
             forecast->mind.may_choose[i] = false;
     }
+}
+
+/* GOAL_CHOSEN or GOAL_ORDERED, or 0 if the agent is not on a detour. */
+static uint16_t giver_of_detour(const crowd *crowd, uint32_t row) {
+    const frames *frames = &crowd->planner.frames;
+    if (frame_mode_of(frame_of_row(crowd, row)) == FRAME_IDLE)
+        return 0;
+    const frame *bottom = frame_get(frames, frames_bottom(frames, crowd->columns.cursors[row]));
+    return frame_flags(bottom) & (GOAL_CHOSEN | GOAL_ORDERED);
 }
 
 bool stays_at_rest(forecast *forecast, uint32_t row) {
     const throng_world *world = forecast->world;
     const frame *frame = frame_of_row(&world->crowd, row), *goal;
     uint32_t pursued = frame_mode_of(frame) == FRAME_IDLE ? THRONG_NONE : frame_goal(frame);
+    uint16_t giver = giver_of_detour(&world->crowd, row);
     forecast_load(forecast, row);
+    /* A desire whose plan has failed yields in the next cycle. */
+    if (giver == GOAL_CHOSEN &&
+        ((frame_mode_of(frame) == FRAME_STUCK && !cannot_fail(&world->crowd, pursued)) ||
+         may_drop_its_desire(forecast, pursued)))
+        return false;
     if (!forecast_run(forecast, IF_ALL_REST) || may_be_given_other_than(forecast, pursued) ||
-        may_drop_its_desire(forecast, pursued) ||
         (frame_mode_of(frame) == FRAME_AT && !action_stays_at_rest(forecast, frame)))
         return false;
     bool may_replan =
         frame_mode_of(frame) == FRAME_STUCK && may_be_planned_afresh(forecast, pursued);
-    drop_hopeless_desires(forecast);
-    bool may_desire = may_desire_other_than(forecast, pursued);
+    drop_hopeless_desires(forecast, pursued);
+    bool may_desire = giver != GOAL_ORDERED && may_desire_other_than(forecast, pursued);
     if (!may_replan && !may_desire)
         return true;
     /* The planner may have moved the frames. */

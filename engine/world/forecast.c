@@ -116,11 +116,18 @@ static bool each_atom(const forecast *forecast, numbers atoms,
     return true;
 }
 
-bool must_all_hold(const forecast *forecast, condition condition) {
+static numbers atoms_of(const forecast *forecast, condition condition) {
     const uint32_t *lists = forecast->world->domain->lists.items;
-    return condition.atoms.count == 0 ||
-           each_atom(forecast, (numbers){lists + condition.atoms.first, condition.atoms.count},
-                     must_hold);
+    return (numbers){condition.atoms.count ? lists + condition.atoms.first : NULL,
+                     condition.atoms.count};
+}
+
+bool may_all_hold(const forecast *forecast, condition condition) {
+    return each_atom(forecast, atoms_of(forecast, condition), may_hold);
+}
+
+bool must_all_hold(const forecast *forecast, condition condition) {
+    return each_atom(forecast, atoms_of(forecast, condition), must_hold);
 }
 
 static uint32_t first_variable(const forecast *forecast, word_bits bits) {

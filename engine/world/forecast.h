@@ -66,6 +66,7 @@ void forecast_move_on(forecast *forecast, bool upwards);
 bool forecast_run(forecast *forecast, premise premise);
 
 bool may_hold(const forecast *forecast, uint32_t atom);
+bool may_all_hold(const forecast *forecast, condition condition);
 bool must_all_hold(const forecast *forecast, condition condition);
 bool may_vary(const forecast *forecast, sparse_bits bits);
 bool may_serve(const forecast *forecast, uint32_t area);

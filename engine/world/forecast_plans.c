@@ -37,7 +37,7 @@ static bool may_be_served(const forecast *forecast, uint32_t action) {
     const throng_world *world = forecast->world;
     const venue *venue = &world->scenario->venue;
     if (!has_areas(world) || venue->sites_of[action].count == 0)
-        return true;
+        return !bit_get(world->crowd.always_closed, action);
     FOR_RANGE(i, venue->sites_of[action]) {
         uint32_t area = venue->site_lists[i];
         const site *site = &venue->sites[area];

@@ -142,10 +142,6 @@ static bool leads_nowhere(const mind_block *block, size_t lane, uint32_t choice)
     return false;
 }
 
-static bool cannot_fail(const crowd *crowd, uint32_t goal) {
-    return crowd->domain->goals[goal].sure && !crowd->has_closed && crowd->bar_words.count == 0;
-}
-
 typedef enum review { SETTLED, CHOOSES_AGAIN, UNDECIDED } review;
 
 static review review_choice(throng_world *world, order *order, const mind_block *block, size_t lane,

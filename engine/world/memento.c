@@ -72,7 +72,8 @@ static memento_totals totals_of(const throng_world *world, const glossary *gloss
                             .tick_seconds = crowd->tick_seconds,
                             .origin_x = world->scenario->venue.origin_x,
                             .origin_y = world->scenario->venue.origin_y,
-                            .lost_areas = world->lost_areas};
+                            .lost_areas = world->lost_areas,
+                            .former_facts = world->scenario->former_facts};
 }
 
 static void note_named_things(const throng_world *world, memento *memento) {

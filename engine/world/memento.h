@@ -78,6 +78,7 @@ typedef struct memento_totals {
     double tick_seconds, origin_x, origin_y;
     uint64_t has_alarm; /* Version 1 shows this only by an `alarm_tick` above 0. */
     uint64_t lost_areas, signal_tick_plus_one;
+    uint64_t former_facts; /* As in the scenario. */
 } memento_totals;
 
 typedef struct memento {

@@ -37,6 +37,11 @@ void give_goals_to_undecided(throng_world *world, order *order, const mind_block
 bool keep_to_choices(throng_world *world);
 void see_to_returners(throng_world *world, order *order, const mind_block *block);
 
+/* A desire for such a goal is followed without looking for a plan. */
+static inline bool cannot_fail(const crowd *crowd, uint32_t goal) {
+    return crowd->domain->goals[goal].sure && !crowd->has_closed && crowd->bar_words.count == 0;
+}
+
 typedef enum prospects { HAS_PLAN, HAS_NO_PLAN, NOT_KNOWN } prospects;
 
 /* desire_plans.c: whether the agent could reach the goal, which leaves it at what it is doing.

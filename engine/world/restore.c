@@ -218,8 +218,7 @@ static throng_status compare_scenario(restorer *restorer, const throng_scenario 
         if (!numbers)
             return OUT_OF_MEMORY(restorer->error);
         named += lists[list].old.count;
-        for (uint32_t i = 0; i < lists[list].old.count; i++)
-            kept[list] += numbers[i] != THRONG_NONE;
+        kept[list] = lists[list].old.count - count_unmatched(numbers, lists[list].old.count);
     }
     if (named > 0 && kept[0] + kept[1] + kept[2] == 0)
         return REFUSE(restorer->error, "the snapshot is of another scenario: this one has none of "
@@ -268,7 +267,8 @@ static throng_status revive(restorer *restorer, throng_scenario *scenario) {
     if (!lay_out_frames(restorer, &old) ||
         !world_furnish(world, scenario, restorer->dossier.memento.totals.tick) ||
         (has_old_spellings(restorer, scenario) &&
-         !respell_minds(&restorer->dossier, world, &restorer->arena)))
+         !respell_minds(&restorer->dossier, world, &restorer->arena)) ||
+        !warn_of_dropped(&restorer->dossier, world, &restorer->arena))
         return OUT_OF_MEMORY(restorer->error);
     for (slot slot = 0; slot < SLOT_COUNT; slot++) {
         const attachment *wanted = &world->crowd.columns.attached[slot];
@@ -292,6 +292,11 @@ static throng_status compile_scenario(restorer *restorer, throng_builder *builde
         !respell_vocabulary(&restorer->dossier, *scenario, &restorer->arena))
         return OUT_OF_MEMORY(restorer->error);
     TRY(compare_scenario(restorer, *scenario, &plans_differently));
+    if (restorer->header.version == 1) {
+        TRY(infer_actions_of_dropped_areas(&restorer->dossier, &restorer->columns, *scenario,
+                                           &restorer->arena, restorer->error));
+        infer_first_alarm(&restorer->dossier, *scenario);
+    }
     if (edited || !plans_differently)
         return THRONG_OK;
     throng_scenario_release(*scenario);

@@ -82,6 +82,7 @@ static bool note_heritage(const domain *domain, arena *arena, dossier *dossier) 
 static bool compile_dossier(const throng_world *world, arena *arena, dossier *dossier) {
     const throng_world_def *def = &world->def;
     if (!memento_of(world, arena, &dossier->memento) ||
+        !note_spellings(world->scenario, arena, dossier) ||
         !note_heritage(world->domain, arena, dossier) || !NEW_LIST(arena, &dossier->settings, 1))
         return false;
     *dossier->settings.items = (saved_settings){def->seed,

@@ -87,8 +87,11 @@ struct throng_scenario {
     const uint32_t *method_sites; /* For methods chosen by place: the action with areas, if any. */
     VECTOR(event) events;
     VECTOR(throng_duration) delays;
-    bool edited;       /* Its entries leave out goals that cannot be reached. */
-    bool has_patience; /* Agents may give up. */
+    /* A former fact is one that agents keep from before an edit, and that nothing here names. */
+    uint64_t former_facts;      /* A hash of them all, or 0 if there are none. */
+    const bool *is_former_goal; /* By goal: it needs one. Null if there are none. */
+    bool edited;                /* Its entries leave out goals that cannot be reached. */
+    bool has_patience;          /* Agents may give up. */
 };
 
 /* What the passes that follow the domain's share. */

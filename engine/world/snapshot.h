@@ -65,7 +65,8 @@ typedef struct dossier {
     LIST(char) heritage_names; /* Of the facts and then the goals, each ending in a zero byte. */
     LIST(uint32_t) fact_ranges;
     LIST(saved_frame) frames;
-    LIST(char) note; /* Ends in a zero byte. */
+    LIST(char) note;      /* Ends in a zero byte. */
+    LIST(char) spellings; /* For messages: each name is a throng_kind, its text and a zero byte. */
     LIST(area_of_version_1) areas_of_version_1;
 } dossier;
 
@@ -96,10 +97,20 @@ static inline size_t part_bytes(part_header part) {
 bool dossier_is_sound(const dossier *dossier);
 bool columns_are_sound(const dossier *dossier, const columns *columns);
 
+/* snapshot_names.c. These give false if memory ran out. The second adds a warning to the scenario
+ * for each kind of thing that the snapshot has and the scenario lacks. */
+bool note_spellings(const throng_scenario *scenario, arena *arena, dossier *dossier);
+bool warn_of_dropped(const dossier *dossier, throng_world *world, arena *arena);
+
 /* snapshot_version_1.c. The first gives false if memory ran out; the second takes a sound snapshot.
  */
 bool split_areas_of_version_1(dossier *dossier, arena *arena);
 void infer_actions_with_areas(dossier *dossier, const columns *columns);
+/* Refuses the scenario if an action may, or may not, have lost its last area. */
+throng_status infer_actions_of_dropped_areas(dossier *dossier, const columns *columns,
+                                             const throng_scenario *scenario, arena *arena,
+                                             throng_error *error);
+void infer_first_alarm(dossier *dossier, const throng_scenario *scenario);
 /* These give the snapshot the hashes of its names as they are now spelt; false if memory ran out.
  */
 bool respell_vocabulary(dossier *dossier, const throng_scenario *scenario, arena *arena);

@@ -17,6 +17,7 @@ const listed_part listed_parts[] = {
     PART(4, fact_ranges),
     PART(5, frames),
     PART(PART_NOTE, note),
+    PART(7, spellings),
     PART(10, memento.names.domain.globals),
     PART(11, memento.names.domain.actions),
     PART(12, memento.names.domain.goals),

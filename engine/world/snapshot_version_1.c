@@ -32,6 +32,92 @@ void infer_actions_with_areas(dossier *dossier, const columns *columns) {
     }
 }
 
+/* An agent that is at an action, and at large, shows that the action had no areas. */
+static void mark_free_actions(const dossier *dossier, const columns *columns, bool *is_free) {
+    const visitor *visitors = columns->attached[SLOT_VISITORS].items;
+    for (size_t row = 0; visitors && row < columns->used; row++) {
+        if (bit_get(columns->vacant, row) || visitors[row].stage != AT_LARGE)
+            continue;
+        const saved_frame *top = &dossier->frames.items[columns->cursors[row]];
+        if (frame_mode_of(&(frame){.key.bits = top->code}) == FRAME_AT &&
+            top->action < dossier->memento.actions.count)
+            is_free[top->action] = true;
+    }
+}
+
+throng_status infer_actions_of_dropped_areas(dossier *dossier, const columns *columns,
+                                             const throng_scenario *scenario, arena *arena,
+                                             throng_error *error) {
+    memento *past = &dossier->memento;
+    vocabulary fresh;
+    if (!vocabulary_of(scenario, arena, &fresh))
+        return OUT_OF_MEMORY(error);
+    const uint32_t *areas = match_hashes(arena, past->names.areas, fresh.areas),
+                   *actions = match_hashes(arena, past->names.domain.actions, fresh.domain.actions);
+    bool *is_free = ARENA_NEW(arena, bool, past->actions.count);
+    if (!areas || !actions || !is_free)
+        return OUT_OF_MEMORY(error);
+    if (count_unmatched(areas, past->areas.count) == 0)
+        return THRONG_OK;
+    mark_free_actions(dossier, columns, is_free);
+    uint32_t candidates = 0, unknown = THRONG_NONE;
+    for (uint32_t was = 0; was < past->actions.count; was++) {
+        uint32_t now = actions[was];
+        candidates += !is_free[was];
+        if (!is_free[was] && !past->actions.items[was].needs_area && now != THRONG_NONE &&
+            (scenario->venue.site_count == 0 || scenario->venue.sites_of[now].count == 0))
+            unknown = was;
+    }
+    if (unknown == THRONG_NONE)
+        return THRONG_OK;
+    if (candidates > 1)
+        return REFUSE(error,
+                      "the snapshot has an area that this scenario lacks, and version 1 does not "
+                      "say whether '%s' was done there; resume it with the scenario and parameters "
+                      "that it ran with, and save it again",
+                      action_name(&scenario->domain, actions[unknown]));
+    past->actions.items[unknown].needs_area = true; /* Every area has an action. */
+    return THRONG_OK;
+}
+
+/* No event can have found an agent before this tick, unless a host spawned one. */
+static uint64_t first_arrival(const throng_scenario *scenario, const saved_settings *settings) {
+    uint64_t first = UINT64_MAX;
+    for (const entry *entry = scenario->entries; entry < scenario->entries + scenario->entry_count;
+         entry++) {
+        if (settings->agents == THRONG_AS_WRITTEN ? entry->agents > 0 : settings->agents > 0)
+            return 0;
+        /* Arrivals come after their tick's events. */
+        for (size_t i = 0; i < entry->rate_count; i++)
+            first = entry->rates[i].value > 0 ? MIN(first, entry->rates[i].tick + 1) : first;
+        for (size_t i = 0; i < entry->timetable_count; i++)
+            first = MIN(first, entry->timetable[i].tick + 1);
+    }
+    return first == UINT64_MAX ? 0 : first;
+}
+
+/* Version 1 stored the latest event that gave a goal to leave or to stay after, even to nobody. */
+void infer_first_alarm(dossier *dossier, const throng_scenario *scenario) {
+    memento_totals *totals = &dossier->memento.totals;
+    uint64_t latest = totals->alarm_tick, first = UINT64_MAX;
+    uint64_t peopled = first_arrival(scenario, dossier->settings.items);
+    bool is_latest_timed = false;
+    for (size_t i = 0; i < scenario->events.count; i++) {
+        const event *event = &scenario->events.items[i];
+        if (event->trigger != BY_TIME || event->goal == THRONG_NONE || event->then == THRONG_RESUME)
+            continue;
+        is_latest_timed |= next_event_time(event, scenario->tick_seconds, latest) == latest;
+        if (event->then == THRONG_LEAVE && event->share > 0)
+            first = MIN(first, next_event_time(event, scenario->tick_seconds, peopled));
+    }
+    if (first <= latest && first < totals->tick) {
+        totals->alarm_tick = first;
+        totals->has_alarm = true;
+    } else if (is_latest_timed) {
+        totals->alarm_tick = 0;
+    }
+}
+
 /* Version 1 hashed names as the file spelt them, and the reader now normalises them. Only their
  * places can pair the two spellings, so this does nothing to a list whose length has changed. */
 static bool respell(arena *arena, hashes old, hashes fresh) {

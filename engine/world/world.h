@@ -87,6 +87,8 @@ uint64_t world_digest_sum(const throng_world *world);
 /* These return false if memory ran out, and may then be called again. */
 
 /* events.c */
+/* A timed event's first time that is in `tick` or later, or UINT64_MAX. */
+uint64_t next_event_time(const event *event, double tick_seconds, uint64_t tick);
 bool init_events(throng_world *world);
 bool fire_events(throng_world *world);
 bool fire_entering_events(throng_world *world);

@@ -1,7 +1,10 @@
 #include "support/mixed_scenario.h"
 
+#include "support/text.h"
+
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 const char *const mixed_facts[] = {"F0",    "F1",    "F2",     "F3",  "F4",   "Key",
                                    "Adult", "Child", "Rested", "Won", "Told", "Coins"};
@@ -10,6 +13,7 @@ const size_t mixed_fact_count = COUNT_OF(mixed_facts);
 typedef struct writer {
     FILE *file;
     const mixed_scenario *scenario;
+    const char *const *barred;
     dice dice;
 } writer;
 
@@ -30,10 +34,18 @@ rectangle mixed_area_box(int area) {
     return boxes[area];
 }
 
+/* The start of an action's list of needs. Nothing gives Barred. */
+static const char *bar_on(const writer *w, const char *action) {
+    for (const char *const *barred = w->barred; barred && *barred; barred++)
+        if (strcmp(*barred, action) == 0)
+            return "Barred, ";
+    return "";
+}
+
 static void write_action(writer *w, int number) {
     PUT(w, "  - {name: A%d, gives: [F%d", number, number);
     SOMETIMES(w, 3, ", Coins += 2", ", Coins += 1", ", Key");
-    PUT(w, "], needs: [");
+    PUT(w, "], needs: [%s", bar_on(w, text_format("A%d", number).chars));
     if (number > 0 && one_in(&w->dice, 2))
         PUT(w, "F%d", roll(&w->dice, number));
     else if (number > 1)
@@ -59,6 +71,7 @@ static void write_tasks(writer *w) {
     SOMETIMES(w, 2, ", {do: []}");
     PUT(w, "]}\n  - {name: Roam, until: %d, methods: [{do: A0}, {do: Rest}]}\n",
         roll_between(&w->dice, 10, CALM_SECONDS - 1));
+    PUT(w, "  - {name: Linger, methods: [{do: [Rest, A1, Linger]}]}\n");
     PUT(w, "searches:\n  - {name: Get, goal: F3 & F4, depth: %d}\n", roll_between(&w->dice, 2, 6));
 }
 
@@ -94,7 +107,7 @@ static void write_entries(writer *w) {
 }
 
 static void write_mind(writer *w) {
-    SOMETIMES(w, 3, "cycle: 2\n");
+    SOMETIMES(w, 3, "cycle: 2\n", "cycle: 15\n");
     PUT(w, "attributes: [{name: Urge, starts: 0..0.5}]\nrules:\n  - Urge += dt / %d\n",
         roll_between(&w->dice, 20, 80));
     PUT(w, "  - {when: Rested, do: Urge = 0; Rested = false}\n");
@@ -107,6 +120,18 @@ static void write_mind(writer *w) {
               "      - {goal: Won, when: Child, priority: 0.8, then: stay}\n");
     SOMETIMES(w, 2, "      - {goal: Look, when: time > 20 and time < 40, priority: 1}\n",
               "      - {goal: Out, when: Alarm and Adult, priority: 2, then: leave}\n");
+    /* These are still pursued when areas close or the mind is edited away, and after the calm. */
+    for (int i = 0; i < 2; i++) {
+        if (one_in(&w->dice, 3))
+            continue;
+        PUT(w, "      - {name: Late%d, priority: %d, goal: F%d", i, roll(&w->dice, 7),
+            roll(&w->dice, MIXED_ACTIONS));
+        ONE_OF(w, "", ", when: time > 70", ", when: time > 120", ", when: time < 150",
+               ", when: Told, until: time > 130", " & Key, when: Adult");
+        PUT(w, "}\n");
+    }
+    SOMETIMES(w, 4, "      - {goal: Linger, when: time > 30 and time < 140, priority: 0.9}\n",
+              "      - {goal: none, when: time > 160 and time < 170, priority: 9}\n");
 }
 
 /* THRONG_NONE if there is no area. */
@@ -169,18 +194,22 @@ static writer *seeded(writer *w, int seed) {
     return w;
 }
 
-char *write_mixed_scenario(const mixed_scenario *scenario) {
+char *write_mixed_scenario(const mixed_scenario *scenario, const char *const *barred) {
     char *text;
     size_t size;
-    writer own = {.file = open_memstream(&text, &size), .scenario = scenario}, *w = &own;
+    writer own = {.file = open_memstream(&text, &size), .scenario = scenario, .barred = barred},
+           *w = &own;
     assert_non_null(w->file);
     PUT(w,
-        "throng: 1\ntick: %g\nfacts:\n  - Key, Told\n  - {name: Coins, range: 0..9}\n"
+        "throng: 1\ntick: %g\nfacts:\n  - Key, Told, Barred\n  - {name: Coins, range: 0..9}\n"
         "globals: [{name: Lit, timer: \"7, 13\"}, {name: Alarm}]\nactions:\n"
-        "  - {name: Out, choose: nearest}\n  - {name: Look, takes: 3, awaits: Lit}\n"
-        "  - {name: Rest, takes: 4, gives: Rested}\n"
+        "  - {name: Out, needs: [%s], choose: nearest}\n"
+        "  - {name: Look, needs: [%s], takes: 3, awaits: Lit}\n"
+        "  - {name: Rest, needs: [%s], takes: 4, gives: Rested}\n"
         "  - {name: Win, needs: [Key, Told], gives: Won}\n",
-        scenario->tick);
+        scenario->tick, bar_on(w, "Out"), bar_on(w, "Look"), bar_on(w, "Rest"));
+    if (scenario->cheer_at != 0)
+        PUT(w, "  - {name: Cheer, takes: 25, gives: Happy}\n");
     for (int i = 0; i < MIXED_ACTIONS; i++)
         write_action(seeded(w, scenario->actions[i]), i);
     write_tasks(seeded(w, scenario->tasks));
@@ -197,6 +226,8 @@ char *write_mixed_scenario(const mixed_scenario *scenario) {
     for (int i = 0; i < MIXED_EVENTS; i++)
         if (scenario->events[i] != 0)
             write_event(seeded(w, scenario->events[i]));
+    if (scenario->cheer_at != 0)
+        PUT(w, "  - {at: %d, goal: Happy, then: resume, share: 0.5}\n", scenario->cheer_at);
     if (scenario->ends_clear)
         write_all_clear(w);
     assert_int_equal(fclose(w->file), 0);
@@ -226,11 +257,12 @@ mixed_scenario draw_mixed_scenario(dice *d) {
     scenario.entries = any_seed(d);
     scenario.mind = seed_or_none(d);
     scenario.ground = any_seed(d);
+    scenario.cheer_at = one_in(d, 2) ? roll_between(d, 1, CALM_SECONDS / 2) : 0;
     return scenario;
 }
 
 void change_mixed_scenario(mixed_scenario *scenario, dice *d) {
-    int part = roll(d, 10), seed = any_seed(d), optional = seed_or_none(d);
+    int part = roll(d, 12), seed = any_seed(d), optional = seed_or_none(d);
     if (part < 2)
         scenario->actions[roll(d, MIXED_ACTIONS)] = seed;
     else if (part < 4)
@@ -245,6 +277,10 @@ void change_mixed_scenario(mixed_scenario *scenario, dice *d) {
         scenario->mind = optional;
     else if (part == 8)
         scenario->ground = seed;
+    else if (part == 9)
+        scenario->mind = 0;
+    else if (part == 10)
+        scenario->cheer_at = 0;
     else
         scenario->has_floor = !scenario->has_floor;
 }

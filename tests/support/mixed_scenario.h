@@ -1,5 +1,6 @@
 /* A scenario file that mixes the features at random. Each part has a seed of its own, so that an
- * edit can change one part and leave the rest. Nothing is set to happen after CALM_SECONDS. */
+ * edit can change one part and leave the rest. No event is set for after CALM_SECONDS, but desires
+ * still come and go. */
 #ifndef SUPPORT_MIXED_SCENARIO_H
 #define SUPPORT_MIXED_SCENARIO_H
 
@@ -15,12 +16,14 @@ typedef struct mixed_scenario {
     /* The seeds of the parts. An area, an event or the mind is left out if its seed is 0. */
     int actions[MIXED_ACTIONS], areas[MIXED_AREAS], events[MIXED_EVENTS];
     int tasks, entries, mind, ground;
+    int cheer_at; /* The time of a detour to Happy. With 0, the file has no such fact. */
 } mixed_scenario;
 
 mixed_scenario draw_mixed_scenario(dice *d);
 void change_mixed_scenario(mixed_scenario *scenario, dice *d);
-/* The caller frees the text. */
-char *write_mixed_scenario(const mixed_scenario *scenario);
+/* The caller frees the text. `barred` is null, or lists up to a null the actions to make
+ * impossible. */
+char *write_mixed_scenario(const mixed_scenario *scenario, const char *const *barred);
 
 /* The floor is two rooms, joined by the ground `North` and `South`. Area Zi always lies here. */
 rectangle mixed_area_box(int area);

@@ -140,6 +140,36 @@ TEST(a_desire_that_has_no_plan_neither_cuts_a_run_short_nor_keeps_it_going) {
                   THRONG_AT_REST, 1, 3);
 }
 
+#define WORK_AND_EAT                                                                               \
+    "actions: [{name: Work, takes: 20}, {name: Eat, takes: 100, gives: Fed},\n"                    \
+    "          {name: Win, needs: Luck, gives: Won}]\nfacts: [Luck]\n" ONE_AGENT("Work")
+#define DESIRES(list) "deciders: [{name: Needs, desires: [" list "]}]\n"
+#define CAFE(more) "areas: [{name: Cafe, action: Eat" more "}]\n"
+#define SHUT_CAFE CAFE(", closed: true, when_closed: wait")
+
+TEST(a_run_goes_on_while_a_cycle_may_end_a_detour) {
+    assert_ending(WORK_AND_EAT DESIRES("{goal: Fed}") CAFE("") "events: [{at: 13, close: Cafe}]\n",
+                  THRONG_OVER, 35, 35);
+    assert_ending("cycle: 50\n" WORK_AND_EAT DESIRES("{goal: Fed}")
+                      CAFE("") "events: [{at: 13, close: Cafe}]\n",
+                  THRONG_OVER, 71, 71);
+    assert_ending(WORK_AND_EAT DESIRES("{goal: Fed, when: time < 90, priority: 1}, {goal: Won}")
+                      SHUT_CAFE,
+                  THRONG_OVER, 111, 111);
+    assert_ending(WORK_AND_EAT DESIRES("{goal: Fed}, {goal: none, when: time >= 90, priority: 1}")
+                      SHUT_CAFE,
+                  THRONG_OVER, 111, 111);
+    assert_ending(WORK_AND_EAT DESIRES("{goal: Fed, priority: 1}, {goal: Won}") SHUT_CAFE,
+                  THRONG_AT_REST, 1, 5);
+}
+
+TEST(a_desire_is_not_hopeless_while_its_action_is_barred) {
+    assert_ending("actions: [{name: Eat, takes: 1, gives: Fed}]\n"
+                  "entries: [{name: In, agents: 2}]\n" DESIRES("{goal: Fed}")
+                      CAFE(", capacity: 1, longest_queue: 0"),
+                  THRONG_AT_REST, 10, 20);
+}
+
 TEST(arrivals_that_cease_are_seen_through) {
     assert_ending(STEP "entries: [{name: In, goals: Step, timetable: {0: 1, 3 h: 1}}]\n",
                   THRONG_OVER, 10811, 10811);
@@ -345,6 +375,8 @@ int main(void) {
         cmocka_unit_test(slow_rules_are_seen_through),
         cmocka_unit_test(a_counter_that_a_rule_steps_moves_only_one_way),
         cmocka_unit_test(a_desire_that_has_no_plan_neither_cuts_a_run_short_nor_keeps_it_going),
+        cmocka_unit_test(a_run_goes_on_while_a_cycle_may_end_a_detour),
+        cmocka_unit_test(a_desire_is_not_hopeless_while_its_action_is_barred),
         cmocka_unit_test(arrivals_that_cease_are_seen_through),
         cmocka_unit_test(a_run_stops_once_nothing_can_change),
         cmocka_unit_test(endless_arrivals_stop_after_the_last_time_that_is_named),

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_AGENTS = 256, ENDLESS_SECONDS = 1500, LONGEST_SECONDS = 4000 };
+enum { MOST_AGENTS = 256, MOST_ACTIONS = 16, ENDLESS_SECONDS = 1500, LONGEST_SECONDS = 4000 };
 
 /* Two worlds get the same edits. One is never broken off, and the other is often resumed. */
 typedef struct trial {
@@ -19,7 +19,7 @@ typedef struct trial {
     mixed_scenario scenario;
     char *text;
     stage unbroken, resumed;
-    bool has_lost_area;
+    bool has_had_area[MOST_ACTIONS]; /* By action. Only the last is ever dropped. */
     uint32_t bound_for[MOST_AGENTS]; /* By number: the area that it has yet to reach, plus one. */
 } trial;
 
@@ -44,27 +44,52 @@ static void expect(const trial *t, bool holds, const char *what) {
 
 #define EXPECT(t, condition) expect(t, condition, #condition)
 
-static throng_builder *read_builder(const trial *t) {
+static throng_builder *read_text(const trial *t, const char *yaml) {
     throng_load_def def = throng_default_load();
-    def.text = t->text;
-    def.text_bytes = strlen(t->text);
+    def.text = yaml;
+    def.text_bytes = strlen(yaml);
     throng_builder *builder;
     throng_error error;
     expect(t, throng_read(&def, &builder, &error) == THRONG_OK, error.message);
     return builder;
 }
 
+static throng_scenario *scenario_of(const trial *t) {
+    return throng_world_scenario(t->unbroken.world);
+}
+
+/* The area's line of the file, from the value of `key` on; empty if it has no such key. */
+static text written_in_area(const trial *t, uint32_t area, const char *key) {
+    const char *name = throng_name(scenario_of(t), THRONG_AREA, area);
+    const char *line = strstr(t->text, text_format("{name: %s,", name).chars);
+    text whole = text_format("%.*s", (int)strcspn(line, "\n"), line);
+    const char *found = strstr(whole.chars, key);
+    return text_format("%s", found ? found + strlen(key) : "");
+}
+
+static bool serves(const trial *t, uint32_t area, uint32_t action) {
+    const char *name = throng_name(scenario_of(t), THRONG_ACTION, action);
+    text actions = written_in_area(t, area, "action: ");
+    actions.chars[strcspn(actions.chars, actions.chars[0] == '[' ? "]" : ",")] = '\0';
+    return name && strstr(actions.chars, name);
+}
+
+static void note_actions_with_areas(trial *t) {
+    for (uint32_t area = 0; area < throng_count(scenario_of(t), THRONG_AREA); area++)
+        for (uint32_t action = 0; action < MOST_ACTIONS; action++)
+            t->has_had_area[action] |= serves(t, area, action);
+}
+
 static void edit(trial *t) {
-    mixed_scenario before = t->scenario;
     change_mixed_scenario(&t->scenario, &t->dice);
-    t->has_lost_area |= memcmp(before.areas, t->scenario.areas, sizeof before.areas) != 0;
     free(t->text);
-    t->text = write_mixed_scenario(&t->scenario);
-    throng_builder *builder = read_builder(t);
+    t->text = write_mixed_scenario(&t->scenario, NULL);
+    throng_builder *builder = read_text(t, t->text);
     throng_error error;
     expect(t, throng_edit(t->unbroken.world, builder, &error) == THRONG_OK, error.message);
     assert_ok(throng_edit(t->resumed.world, builder, NULL));
     throng_builder_destroy(builder);
+    note_actions_with_areas(t);
     memset(t->bound_for, 0, sizeof t->bound_for);
 }
 
@@ -77,14 +102,10 @@ static void resume(trial *t) {
     throng_world_def def = throng_default_world();
     def.threads = (uint32_t)roll_between(&t->dice, 1, 3);
     def.simd = one_in(&t->dice, 2) ? "scalar" : NULL;
-    throng_builder *builder = read_builder(t);
+    throng_builder *builder = read_text(t, t->text);
     EXPECT(t, throng_restore(builder, &def, snapshot, size, &t->resumed.world, NULL) == THRONG_OK);
     throng_builder_destroy(builder);
     free(snapshot);
-}
-
-static throng_scenario *scenario_of(const trial *t) {
-    return throng_world_scenario(t->unbroken.world);
 }
 
 static rectangle box_of(const trial *t, uint32_t area) {
@@ -178,11 +199,33 @@ static bool cannot_serve(const trial *t, uint32_t area) {
            (stats.capacity > 0 && stats.in_use > 0);
 }
 
+static bool is_closed(const trial *t, uint32_t action) {
+    for (uint32_t area = 0; area < throng_count(scenario_of(t), THRONG_AREA); area++) {
+        throng_area_stats stats;
+        assert_ok(throng_get_area_stats(t->unbroken.world, area, &stats, NULL));
+        if (serves(t, area, action) &&
+            (stats.open || written_in_area(t, area, "when_closed: ").chars[0]))
+            return false;
+    }
+    return t->has_had_area[action];
+}
+
 static bool is_any_area_out_of_service(const trial *t) {
-    bool any = t->has_lost_area;
+    bool any = false;
     for (uint32_t area = 0; area < throng_count(scenario_of(t), THRONG_AREA); area++)
         any |= cannot_serve(t, area);
     return any;
+}
+
+static throng_scenario *copy_without_closed_actions(const trial *t) {
+    const char *closed[MOST_ACTIONS + 1] = {0};
+    for (uint32_t action = 0, count = 0; action < MOST_ACTIONS; action++)
+        if (is_closed(t, action))
+            closed[count++] = throng_name(scenario_of(t), THRONG_ACTION, action);
+    char *yaml = write_mixed_scenario(&t->scenario, closed);
+    throng_scenario *copy = compile_and_destroy(read_text(t, yaml));
+    free(yaml);
+    return copy;
 }
 
 /* The oracle is a solver outside the world, given the agent's facts. */
@@ -203,10 +246,19 @@ static bool has_plan(const trial *t, throng_agent agent, uint32_t goal) {
             text_join(&state, ", ", throng_name(scenario, THRONG_GLOBAL, global));
     throng_solver *solver;
     throng_plan plan;
-    assert_ok(throng_solver_create(scenario, THRONG_DEFAULT_WORK_LIMIT, &solver, NULL));
+    throng_scenario *copy = copy_without_closed_actions(t);
+    const char *name = throng_name(scenario, THRONG_GOAL, goal);
+    EXPECT(t, strcmp(name, "Happy") != 0);
+    /* An agent's own goal of several facts may have outlived the entry that named it. */
+    if (throng_find(copy, THRONG_GOAL, name, &goal, NULL) != THRONG_OK) {
+        throng_scenario_release(copy);
+        return false;
+    }
+    assert_ok(throng_solver_create(copy, THRONG_DEFAULT_WORK_LIMIT, &solver, NULL));
     assert_ok(throng_solver_start(solver, state.chars, NULL));
     throng_status status = throng_solve(solver, goal, &plan, NULL);
     throng_solver_destroy(solver);
+    throng_scenario_release(copy);
     return status == THRONG_OK;
 }
 
@@ -219,7 +271,7 @@ static void check_reason(const trial *t, throng_agent agent) {
         EXPECT(t, are_rooms_apart(t) && (is_area_west ? info.x > MIXED_WEST_ROOM_END
                                                       : info.x < MIXED_EAST_ROOM_START));
     } else if (info.activity == THRONG_STUCK) {
-        EXPECT(t, is_any_area_out_of_service(t) || !has_plan(t, agent, info.goal));
+        EXPECT(t, !has_plan(t, agent, info.goal));
     } else {
         EXPECT(t, info.stage == THRONG_IN_QUEUE && cannot_serve(t, info.area));
     }
@@ -232,10 +284,11 @@ static void check_rest(trial *t) {
         if (throng_agent_at(t->unbroken.world, row))
             check_reason(t, throng_agent_at(t->unbroken.world, row));
     throng_stats before = stats_of(&t->unbroken);
-    run_ticks(&t->unbroken, (int)(100 / t->scenario.tick));
+    run_ticks(&t->unbroken, (int)(200 / t->scenario.tick));
     throng_stats after = stats_of(&t->unbroken);
     EXPECT(t, after.steps == before.steps && after.finished == before.finished &&
-                  after.spawned == before.spawned);
+                  after.spawned == before.spawned && after.stuck == before.stuck &&
+                  after.idle == before.idle);
 }
 
 static throng_ending run_to_ending(trial *t) {
@@ -252,14 +305,16 @@ static int run_trial(int seed, const void *context) {
     (void)context;
     trial t = {.dice = dice_from(seed)};
     t.scenario = draw_mixed_scenario(&t.dice);
-    t.text = write_mixed_scenario(&t.scenario);
+    t.text = write_mixed_scenario(&t.scenario, NULL);
     throng_world_def def = throng_default_world();
     def.seed = (uint64_t)seed;
     def.threads = 1;
     def.times_journeys = true;
     def.work_budget = one_in(&t.dice, 3) ? 200 : def.work_budget;
-    t.unbroken = open_stage(compile_and_destroy(read_builder(&t)), &def);
-    t.resumed = open_stage(compile_and_destroy(read_builder(&t)), &def);
+    t.unbroken = open_stage(compile_and_destroy(read_text(&t, t.text)), &def);
+    t.resumed = open_stage(compile_and_destroy(read_text(&t, t.text)), &def);
+
+    note_actions_with_areas(&t);
 
     int odds = (int)(30 / t.scenario.tick);
     while (seconds_of(&t) < CALM_SECONDS - 1) {
@@ -273,11 +328,14 @@ static int run_trial(int seed, const void *context) {
     throng_ending ending = run_to_ending(&t);
     check_counts(&t);
     check_results(&t);
-    /* Those who give up at an area that will never serve them try again for ever. */
+    /* Those who give up at an area that will never serve them try again for ever, and so do the
+     * stuck whose search reads a timer. */
+    throng_stats stats = stats_of(&t.unbroken);
     if (ending == THRONG_OVER || ending == THRONG_AT_REST)
         check_rest(&t);
     else
-        EXPECT(&t, is_any_area_out_of_service(&t) || are_rooms_apart(&t));
+        EXPECT(&t, is_any_area_out_of_service(&t) || are_rooms_apart(&t) ||
+                       (stats.stuck > 0 && stats.stuck + stats.idle == stats.active));
     close_stage(&t.unbroken);
     close_stage(&t.resumed);
     free(t.text);

@@ -80,34 +80,56 @@ static void recall_search(const json_t *note, search_options *search) {
     search->unpruned |= json_is_true(json_object_get(note, "unpruned"));
 }
 
-static void strike_parameter(void *unknown, const char *name, const char *value) {
-    (void)value;
-    json_object_del(unknown, name);
+static void list_parameter(void *values, const char *name, const char *value) {
+    (void)json_object_set_new_nocheck(values, name, json_string_nocheck(value));
 }
 
-/* A saved value must not stop the run once the scenario has lost its parameter. A pipe cannot be
- * read twice, and a scenario that cannot be read is reported when the run reads it. */
-static void drop_unknown_parameters(const char *scenario_path, json_t *saved) {
+/* Each parameter's value as written, or null if they are not known. A pipe cannot be read twice,
+ * and a scenario that cannot be read is reported when the run reads it. */
+static json_t *written_parameters(const char *scenario_path) {
     struct stat about;
-    if (json_object_size(saved) == 0 || stat(scenario_path, &about) != 0 || !S_ISREG(about.st_mode))
-        return;
-    json_t *unknown = json_copy(saved), *setting;
+    if (stat(scenario_path, &about) != 0 || !S_ISREG(about.st_mode))
+        return NULL;
+    json_t *values = json_object();
     throng_load_def def = throng_default_load();
     def.path = scenario_path;
     def.allocator = command_allocator();
-    def.on_parameter = strike_parameter;
-    def.context = unknown;
+    def.on_parameter = list_parameter;
+    def.context = values;
     throng_builder *builder = NULL;
-    const char *name;
-    if (throng_read(&def, &builder, NULL) == THRONG_OK) {
-        json_object_foreach(unknown, name, setting) {
-            tell("the saved value of '%s' is left out, as %s has no such parameter", name,
-                 scenario_path);
-            json_object_del(saved, name);
-        }
-    }
+    throng_status status = throng_read(&def, &builder, NULL);
     throng_builder_destroy(builder);
-    json_decref(unknown);
+    if (status == THRONG_OK)
+        return values;
+    json_decref(values);
+    return NULL;
+}
+
+/* A saved value must not stop the run once the scenario has lost its parameter. */
+static void drop_unknown_parameters(const char *scenario_path, json_t *saved) {
+    json_t *known = json_object_size(saved) > 0 ? written_parameters(scenario_path) : NULL,
+           *setting;
+    const char *name;
+    void *next;
+    json_object_foreach_safe(saved, next, name, setting) {
+        if (!known || json_object_get(known, name))
+            continue;
+        tell("the saved value of '%s' is left out, as %s has no such parameter", name,
+             scenario_path);
+        json_object_del(saved, name);
+    }
+    json_decref(known);
+}
+
+void tell_of_unsaved_parameters(const run *going) {
+    const char *path = going->settings->resume_path;
+    json_t *note = read_note(path), *known = note ? NULL : written_parameters(going->path);
+    if (!note && (!known || json_object_size(known) > 0))
+        tell("%s holds no --set values, as it is of version 1 or was saved by another program; "
+             "any parameter that is not given again has its written value",
+             path);
+    json_decref(note);
+    json_decref(known);
 }
 
 /* The last setting of a name wins, so those that were given come after those that were saved. */

@@ -50,6 +50,7 @@ exit_status resume_world(run *going) {
     throng_builder_destroy(builder);
     if (status != THRONG_OK)
         return fail_in_file(error.line > 0 ? going->path : settings->resume_path, &error);
+    tell_of_unsaved_parameters(going);
     going->scenario = throng_world_scenario(going->world);
     throng_stats stats;
     throng_get_stats(going->world, &stats);
