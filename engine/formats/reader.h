@@ -41,7 +41,7 @@ typedef struct reader {
     const struct node *root; /* Of the scenario. */
     struct binding *scope;   /* The innermost variables. */
     pile tables;
-    struct heights *level_heights; /* For each level, while the floor is read. */
+    struct heights *level_heights; /* The floor's polygons. Null until the floor is read. */
     double origin;                 /* The time of day at which the run starts, */
     const char *origin_text;       /* as written, or null if the file does not say. */
     date origin_date;              /* Its date, or else the first that any time has. */

@@ -108,7 +108,7 @@ bool split_areas_of_version_1(dossier *dossier, arena *arena);
 void infer_actions_with_areas(dossier *dossier, const columns *columns);
 /* Refuses the scenario if an action may, or may not, have lost its last area. */
 throng_status infer_actions_of_dropped_areas(dossier *dossier, const columns *columns,
-                                             const throng_scenario *scenario, arena *arena,
+                                             throng_scenario *scenario, arena *arena,
                                              throng_error *error);
 void infer_first_alarm(dossier *dossier, const throng_scenario *scenario);
 /* These give the snapshot the hashes of its names as they are now spelt; false if memory ran out.

@@ -17,19 +17,31 @@ bool split_areas_of_version_1(dossier *dossier, arena *arena) {
     return true;
 }
 
+/* An agent at large still has its last visit, but an edit may have renumbered what that names. */
+static bool shows_a_visit(const dossier *dossier, const visitor *visitor) {
+    bool has_visited = visitor->since != 0 && !dossier->settings.items->edited;
+    return (visitor->stage != AT_LARGE || has_visited) &&
+           visitor->action < dossier->memento.actions.count &&
+           visitor->area < dossier->memento.areas.count;
+}
+
 void infer_actions_with_areas(dossier *dossier, const columns *columns) {
     memento *past = &dossier->memento;
     const visitor *visitors = columns->attached[SLOT_VISITORS].items;
     for (uint32_t action = 0; action < past->actions.count; action++)
         past->actions.items[action].needs_area = past->actions.items[action].closed;
-    for (size_t row = 0; visitors && row < columns->used; row++) {
-        /* An agent at large still has its last visit, but an edit may have renumbered the actions.
-         */
-        bool has_visited = visitors[row].since != 0 && !dossier->settings.items->edited;
-        if ((visitors[row].stage != AT_LARGE || has_visited) &&
-            visitors[row].action < past->actions.count)
+    for (size_t row = 0; visitors && row < columns->used; row++)
+        if (shows_a_visit(dossier, &visitors[row]))
             past->actions.items[visitors[row].action].needs_area = true;
-    }
+}
+
+/* Counts the areas that are gone and whose action no visit shows. It overwrites `areas`. */
+static uint32_t count_unexplained(const dossier *dossier, const columns *columns, uint32_t *areas) {
+    const visitor *visitors = columns->attached[SLOT_VISITORS].items;
+    for (size_t row = 0; visitors && row < columns->used; row++)
+        if (shows_a_visit(dossier, &visitors[row]))
+            areas[visitors[row].area] = 0;
+    return count_unmatched(areas, dossier->memento.areas.count);
 }
 
 /* An agent that is at an action, and at large, shows that the action had no areas. */
@@ -46,14 +58,14 @@ static void mark_free_actions(const dossier *dossier, const columns *columns, bo
 }
 
 throng_status infer_actions_of_dropped_areas(dossier *dossier, const columns *columns,
-                                             const throng_scenario *scenario, arena *arena,
+                                             throng_scenario *scenario, arena *arena,
                                              throng_error *error) {
     memento *past = &dossier->memento;
     vocabulary fresh;
     if (!vocabulary_of(scenario, arena, &fresh))
         return OUT_OF_MEMORY(error);
-    const uint32_t *areas = match_hashes(arena, past->names.areas, fresh.areas),
-                   *actions = match_hashes(arena, past->names.domain.actions, fresh.domain.actions);
+    uint32_t *areas = match_hashes(arena, past->names.areas, fresh.areas);
+    const uint32_t *actions = match_hashes(arena, past->names.domain.actions, fresh.domain.actions);
     bool *is_free = ARENA_NEW(arena, bool, past->actions.count);
     if (!areas || !actions || !is_free)
         return OUT_OF_MEMORY(error);
@@ -70,12 +82,21 @@ throng_status infer_actions_of_dropped_areas(dossier *dossier, const columns *co
     }
     if (unknown == THRONG_NONE)
         return THRONG_OK;
+    const char *name = action_name(&scenario->domain, actions[unknown]);
+    if (count_unexplained(dossier, columns, areas) == 0) {
+        throng_error warning;
+        describe_error(&warning, THRONG_OK, (place){0},
+                       "the dropped areas are taken to have served only the actions that the "
+                       "snapshot's visits show, and not others such as '%s'",
+                       name);
+        return domain_warn(&scenario->domain, &warning) ? THRONG_OK : OUT_OF_MEMORY(error);
+    }
     if (candidates > 1)
         return REFUSE(error,
                       "the snapshot has an area that this scenario lacks, and version 1 does not "
                       "say whether '%s' was done there; resume it with the scenario and parameters "
                       "that it ran with, and save it again",
-                      action_name(&scenario->domain, actions[unknown]));
+                      name);
     past->actions.items[unknown].needs_area = true; /* Every area has an action. */
     return THRONG_OK;
 }

@@ -208,10 +208,10 @@ char *write_mixed_scenario(const mixed_scenario *scenario, const char *const *ba
         "  - {name: Rest, needs: [%s], takes: 4, gives: Rested}\n"
         "  - {name: Win, needs: [Key, Told], gives: Won}\n",
         scenario->tick, bar_on(w, "Out"), bar_on(w, "Look"), bar_on(w, "Rest"));
-    if (scenario->cheer_at != 0)
-        PUT(w, "  - {name: Cheer, takes: 25, gives: Happy}\n");
     for (int i = 0; i < MIXED_ACTIONS; i++)
         write_action(seeded(w, scenario->actions[i]), i);
+    if (scenario->cheer_at != 0)
+        PUT(w, "  - {name: Cheer, takes: 25, gives: Happy}\n");
     write_tasks(seeded(w, scenario->tasks));
     write_entries(seeded(w, scenario->entries));
     if (scenario->mind != 0)
