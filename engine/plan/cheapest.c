@@ -7,8 +7,10 @@
 
 #include <math.h>
 
-/* A decision's comparisons may add this fraction of the full work limit to its work. */
-enum { COMPARING_DIVISOR = 16 };
+/* A decision's comparisons may add this fraction of the full work limit to its work. By default
+ * that is under half of a cheap decision's, so that costs seldom make agents take turns to think.
+ */
+enum { COMPARING_DIVISOR = 512 };
 
 /* Sums of the same costs in another order may differ by this share. */
 static const double rounding = 1e-9;

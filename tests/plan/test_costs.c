@@ -144,7 +144,7 @@ TEST(a_search_that_passes_its_limit_leaves_the_plan_to_the_methods) {
     throng_scenario *scenario = scenario_from(TRAM_OR_LIMO("Cash, Ticket"));
     double last = HUGE_VAL;
     bool fell_back = false;
-    for (uint64_t limit = 1; limit < 20000; limit += 5) {
+    for (uint64_t limit = 1; limit < 640000; limit += 1 + limit / 50) {
         double cost = planned_cost(scenario, "There", limit);
         assert_true(cost < HUGE_VAL || last == HUGE_VAL);
         last = cost;
