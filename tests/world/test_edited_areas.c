@@ -70,8 +70,14 @@ TEST(a_snapshot_of_version_1_knows_which_actions_had_areas) {
     stage s = {0};
     assert_ok(throng_drop(builder, THRONG_AREA, "Stall1", NULL));
     assert_ok(throng_drop(builder, THRONG_AREA, "Stall2", NULL));
-    assert_ok(throng_restore_file(builder, NULL, THRONG_FIXTURES "/version-1-minds.snapshot",
-                                  &s.world, NULL));
+    const char *path = THRONG_FIXTURES "/version-1-minds.snapshot";
+    /* No agent's last visit was to Stall1, so it might have served any action. */
+    assert_int_equal(throng_restore_file(builder, NULL, path, &s.world, NULL), THRONG_BAD_INPUT);
+    throng_area_def stall = throng_default_area();
+    stall.name = "Stall1";
+    stall.actions = "Sit";
+    assert_ok(throng_add_area(builder, &stall, NULL));
+    assert_ok(throng_restore_file(builder, NULL, path, &s.world, NULL));
     s.scenario = throng_world_scenario(s.world);
     uint64_t meals = times_begun(&s, "Eat");
     run_ticks(&s, 100);
