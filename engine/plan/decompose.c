@@ -151,8 +151,9 @@ static outcome advance_choice(solver *solver, position *at) {
 }
 
 /* A cheaper plan goes before the last choice's methods, as if the task's own search had found it.
- */
-static outcome start_with_cheapest(solver *solver, position *at, uint32_t task, uint32_t parent) {
+ * Inlined, this would slow the loop of every scenario. */
+static __attribute__((noinline)) outcome start_with_cheapest(solver *solver, position *at,
+                                                             uint32_t task, uint32_t parent) {
     search_answer cheaper;
     PROCEED(find_cheaper_plan(solver, task, &cheaper));
     if (cheaper.count == 0)

@@ -51,7 +51,7 @@ outcome adopt_plan(solver *solver, const search_answer *answer, uint32_t *parent
                : stack_plan(solver, answer, parent);
 }
 
-outcome search(solver *solver, const step *step, uint32_t *parent) {
+__attribute__((flatten)) outcome search(solver *solver, const step *step, uint32_t *parent) {
     const domain *domain = solver->domain;
     PROCEED(read_situation(solver, domain->goals[step->subject].reads));
     bool supervised = solver->host.go_on;

@@ -62,13 +62,12 @@ bool walk_has_no_way(const throng_walk *walk, uint32_t row, uint32_t site);
 bool walk_is_next_to(const throng_walk *walk, uint32_t row, float metres,
                      bool (*passes)(const void *context, uint32_t other), const void *context);
 
-typedef struct headway {
-    float lost;      /* The share of its speed that it is losing, from 0 to 1. */
-    float remaining; /* Roughly the cost of the rest of its route. */
-    bool waits;      /* For a link, for room to come in, or for a way to open. */
-} headway;
-
-headway walk_headway(const throng_walk *walk, uint32_t row);
+/* Whether it is on no level, or waits for a link or for a way to open. */
+bool walk_is_waiting(const throng_walk *walk, uint32_t row);
+/* Roughly the cost of the rest of its route, for one who is on a level. */
+float walk_remaining(const throng_walk *walk, uint32_t row);
+/* The share of its speed that it is losing, from 0 to 1. */
+float walk_lost_share(const throng_walk *walk, uint32_t row);
 /* The share above is a moving average, so these seconds have been lost and have yet to show in it.
  */
 float walk_unshown_loss(const throng_walk *walk, uint32_t row);

@@ -60,30 +60,49 @@ bool walk_is_next_to(const throng_walk *walk, uint32_t row, float metres,
     return search.is_found;
 }
 
-static bool waits_for_link(const throng_walk *walk, const walker *walker, leg ahead, vec at) {
-    return ahead.next >= RIDE && ahead.next != ARRIVED &&
-           is_at_site(walk, &walk->sites.items[walk->links.items[ahead.next - RIDE].from], walker,
-                      at);
+static bool has_own_route(const walker *walker) {
+    return walker->leader == THRONG_NONE && walker->site != THRONG_NONE;
 }
 
-headway walk_headway(const throng_walk *walk, uint32_t row) {
+static leg leg_ahead(const throng_walk *walk, const walker *walker) {
+    return walk->sites.items[walker->site].route[walker->waypoint];
+}
+
+bool walk_is_waiting(const throng_walk *walk, uint32_t row) {
+    if (!is_on_a_level(walk, row))
+        return true;
+    const walker *walker = &walk->walkers.rows[row];
+    if (!has_own_route(walker))
+        return false;
+    if (walker->waypoint == THRONG_NONE)
+        return walk_has_no_way(walk, row, walker->site);
+    uint32_t next = walk->links.count > 0 ? leg_ahead(walk, walker).next : ARRIVED;
+    return next >= RIDE && next != ARRIVED &&
+           is_at_site(walk, &walk->sites.items[walk->links.items[next - RIDE].from], walker,
+                      position_of(walk, row));
+}
+
+float walk_remaining(const throng_walk *walk, uint32_t row) {
+    const walkers *w = &walk->walkers;
+    const walker *walker = &w->rows[row];
+    vec at = position_of(walk, row);
+    if (!has_own_route(walker) || walker->waypoint == THRONG_NONE)
+        return vec_distance(at, (vec){w->gait.aim_x[w->slots[row]], w->gait.aim_y[w->slots[row]]});
+    return leg_ahead(walk, walker).cost +
+           vec_distance(at, walk->roadmap.waypoints.items[walker->waypoint].at);
+}
+
+/* Riding a link, and looking both ways at a kerb, take as long alone. */
+float walk_lost_share(const throng_walk *walk, uint32_t row) {
     const walkers *w = &walk->walkers;
     uint32_t slot = slot_of(w, row);
     if (slot >= OUTSIDE)
-        return (headway){slot == OUTSIDE && is_ready(walk, &w->rows[row]) ? 1.0F : 0, 0, true};
+        return slot == OUTSIDE && is_ready(walk, &w->rows[row]) ? 1.0F : 0;
     const walker *walker = &w->rows[row];
-    vec at = slot_position(w, slot), aim = {w->gait.aim_x[slot], w->gait.aim_y[slot]};
     bool is_at_kerb = walker->kerb == AT_ROAD || walker->kerb == AT_CROSSING;
-    headway result = {is_at_kerb && is_ready(walk, walker) ? 1 : w->gait.delay[slot],
-                      vec_distance(at, aim), false};
-    if (walker->leader != THRONG_NONE || walker->site == THRONG_NONE)
-        return result;
-    if (walker->waypoint == THRONG_NONE)
-        return walk_has_no_way(walk, row, walker->site) ? (headway){1, 0, true} : result;
-    leg ahead = walk->sites.items[walker->site].route[walker->waypoint];
-    result.remaining =
-        ahead.cost + vec_distance(at, walk->roadmap.waypoints.items[walker->waypoint].at);
-    return waits_for_link(walk, walker, ahead, at) ? (headway){1, result.remaining, true} : result;
+    return (is_at_kerb && is_ready(walk, walker)) || walk_is_waiting(walk, row)
+               ? 1
+               : w->gait.delay[slot];
 }
 
 float walk_unshown_loss(const throng_walk *walk, uint32_t row) {

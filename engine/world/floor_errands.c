@@ -10,7 +10,7 @@
 #define GROUP_METRES 8.0
 
 /* Walkers take turns to be checked on, each this often. */
-#define CHECK_SECONDS 0.5
+#define CHECK_SECONDS 1.0
 /* One who is losing this share of its speed may have met a queue. */
 #define SLOWED 0.5F
 

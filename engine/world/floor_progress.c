@@ -6,7 +6,9 @@
 /* The rest of a route must shrink by the first, or else grow by the second as when a door shuts. */
 #define PROGRESS_METRES 0.5F
 #define DETOUR_METRES 5.0F
-#define KEPT_OUT_SECONDS 10.0F
+/* Measuring a route is dear, so it waits until this long after the last progress. */
+#define UNWATCHED_SECONDS 8.0F
+#define KEPT_OUT_SECONDS 12.0F
 
 static progress *progress_at(const throng_world *world, uint32_t row) {
     return (progress *)world->crowd.columns.attached[SLOT_PROGRESS].items + row;
@@ -53,24 +55,30 @@ static bool only_has_to_walk(const throng_world *world, uint32_t row) {
     return visitor->stage != AT_LARGE && escort_at(&world->crowd.columns, row)->is_on_way;
 }
 
+static void look_for_progress(const throng_world *world, uint32_t row, progress *own) {
+    const throng_walk *walk = world->floor.walk;
+    uint32_t walker = pacemaker_of(world, row);
+    float remaining = walk_is_waiting(walk, walker) ? INFINITY : walk_remaining(walk, walker);
+    float enough = MIN(PROGRESS_METRES, visitor_at(&world->places, row)->speed);
+    if (remaining == INFINITY || remaining < own->remaining - enough ||
+        remaining > own->remaining + DETOUR_METRES) {
+        own->remaining = remaining;
+        own->still_seconds = 0;
+    }
+}
+
 float track_progress(const throng_world *world, uint32_t row, double seconds) {
-    const visitor *visitor = visitor_at(&world->places, row);
+    bool travels = visitor_at(&world->places, row)->stage == TRAVELLING;
     progress *own = progress_at(world, row);
-    if (visitor->stage != TRAVELLING && !only_has_to_walk(world, row)) {
-        own->still_seconds = 0;
+    own->still_seconds =
+        travels || only_has_to_walk(world, row) ? own->still_seconds + (float)seconds : 0;
+    if (own->still_seconds >= UNWATCHED_SECONDS)
+        look_for_progress(world, row, own);
+    if (!travels)
         return 0;
-    }
-    headway now = walk_headway(world->floor.walk, pacemaker_of(world, row));
-    own->still_seconds += (float)seconds;
-    if (now.waits || now.remaining < own->remaining - MIN(PROGRESS_METRES, visitor->speed) ||
-        now.remaining > own->remaining + DETOUR_METRES) {
-        own->remaining = now.remaining;
-        own->still_seconds = 0;
-    }
-    if (visitor->stage != TRAVELLING)
-        return 0;
-    lose_time(world, row, now.lost * seconds);
-    return now.lost;
+    float lost = walk_lost_share(world->floor.walk, pacemaker_of(world, row));
+    lose_time(world, row, lost * seconds);
+    return lost;
 }
 
 bool is_kept_out(const throng_world *world, uint32_t row) {
