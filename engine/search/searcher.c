@@ -81,8 +81,8 @@ static bool is_any_cheapest_wanted(const strategy *strategy) {
 static search_result run_strategy(searcher *s, const strategy *strategy) {
     throng_heuristic heuristic = strategy->heuristic;
     if (is_any_cheapest_wanted(strategy)) {
-        if (s->query->cost_to_beat >
-            0) { /* The start's estimate alone often shows that none can. */
+        /* The start's estimate alone often shows that no plan can beat the cost. */
+        if (s->query->cost_to_beat > 0) {
             estimator_start(&s->estimator, s->chosen);
             GO_ON(search_best_first(s, THRONG_A_STAR, THRONG_LM_CUT, 0));
         }
