@@ -75,13 +75,13 @@ bool parse_number(text written, double *number) {
     return isfinite(*number);
 }
 
-bool may_group_thousands(const char *written, char mark) {
+bool may_group_thousands(const char *written) {
     scanner s = scan(text_of(written));
     (void)take_minus(&s);
     if (take(&s, '0'))
         return false;
     int leading = take_digits(&s);
-    return leading >= 1 && leading <= 3 && take(&s, mark) && take_digits(&s) == 3 && s.at == s.end;
+    return leading >= 1 && leading <= 3 && take(&s, '.') && take_digits(&s) == 3 && s.at == s.end;
 }
 
 static const char *find_dots(text written) {

@@ -12,8 +12,8 @@ bool parse_number(text written, double *number);
 /* An optional sign, then up to 18 digits, so that sums and differences of two cannot overflow. */
 bool parse_integer(text written, int64_t *integer);
 
-/* "1.200" and "1,200" are each a little over one to some people, and over a thousand to others. */
-bool may_group_thousands(const char *written, char mark);
+/* "1.200" is a little over one to some people, and over a thousand to others. */
+bool may_group_thousands(const char *written);
 
 /* "2..6". */
 bool parse_interval(text written, double *from, double *to);

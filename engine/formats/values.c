@@ -116,7 +116,7 @@ bool term_to_count(reader *r, term written, double *count) {
     static const double largest_exact = 0x1p53;
     if (!parse_number(text_of(written.text), count) || *count < 0 ||
         (*count <= largest_exact && *count != (double)(uint64_t)*count) ||
-        may_group_thousands(written.text, '.'))
+        may_group_thousands(written.text))
         return REJECT(
             r, written.place,
             "'%.*s' is not a count; write a whole number from 0 up, with nothing between thousands",
