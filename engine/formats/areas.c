@@ -16,12 +16,7 @@ bool term_to_room(reader *r, term written, double *room) {
 }
 
 static bool read_room(reader *r, const node *value, void *target) {
-    term written;
-    double room;
-    if (!single_term(r, value, &written) || !term_to_room(r, written, &room))
-        return false;
-    *(uint32_t *)target = (uint32_t)room;
-    return reader_mark(r, target, written.place);
+    return read_capacity_with(r, value, term_to_room, target);
 }
 
 static bool term_to_flow(reader *r, term written, double *flow) {

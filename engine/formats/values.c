@@ -148,13 +148,17 @@ bool read_count(reader *r, const node *value, void *target) {
     return reader_mark(r, target, written.place);
 }
 
-bool read_capacity(reader *r, const node *value, void *target) {
+bool read_capacity_with(reader *r, const node *value, term_reader *convert, uint32_t *target) {
     term written;
     double capacity = 0;
-    if (!single_term(r, value, &written) || !term_to_capacity(r, written, &capacity))
+    if (!single_term(r, value, &written) || !convert(r, written, &capacity))
         return false;
-    *(uint32_t *)target = (uint32_t)capacity;
+    *target = (uint32_t)capacity;
     return reader_mark(r, target, written.place);
+}
+
+bool read_capacity(reader *r, const node *value, void *target) {
+    return read_capacity_with(r, value, term_to_capacity, target);
 }
 
 bool read_flag(reader *r, const node *value, void *target) {

@@ -21,6 +21,7 @@ term_reader term_to_capacity;
 
 /* Reads one piece of text as a number, and marks where it was written. */
 bool read_with(reader *r, const node *value, term_reader *convert, double *number);
+bool read_capacity_with(reader *r, const node *value, term_reader *convert, uint32_t *target);
 
 /* Checks a map whose keys are the user's own names, as in `example`. */
 bool check_named_values(reader *r, const node *map, const char *noun, const char *example);
