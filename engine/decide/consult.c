@@ -53,6 +53,14 @@ static void make_keys(const mind_block *block, const decider *decider) {
         keys[i] = shared;
 }
 
+uint32_t state_of_clue(const domain *domain, const decider *decider, const clue *clue,
+                       uint32_t value) {
+    const throng_diagram *diagram = decider->diagram;
+    if (counts_by_name(&diagram->families[clue->node], domain->variables[clue->variable].most))
+        return state_numbered(diagram, clue->node, value);
+    return value < diagram->nodes[clue->node].state_count ? value ^ clue->true_first : THRONG_NONE;
+}
+
 static __attribute__((noinline)) float solve(const mind_block *block, uint32_t index,
                                              uint64_t key) {
     minds *minds = block->minds;
@@ -62,11 +70,7 @@ static __attribute__((noinline)) float solve(const mind_block *block, uint32_t i
     for (const clue *clue = decider->clues; clue < decider->clues + decider->clue_count; clue++) {
         uint32_t value = variable_value(&minds->domain->variables[clue->variable],
                                         turn_left(key, -clue->turn % 64));
-        if (counts_by_name(&decider->diagram->families[clue->node],
-                           minds->domain->variables[clue->variable].most))
-            evidence[clue->node] = state_numbered(decider->diagram, clue->node, value);
-        else if (value < decider->diagram->nodes[clue->node].state_count)
-            evidence[clue->node] = value ^ clue->true_first;
+        evidence[clue->node] = state_of_clue(minds->domain, decider, clue, value);
     }
     uint32_t best = infer(&decider->schedule, evidence, block->worker->cells, NULL);
     answer found = {{key, index + 1, 0},

@@ -185,9 +185,10 @@ static bounds consult(const mind_bounds *state, const decider *decider) {
         evidence[node] = decider->no_evidence[node];
     for (const clue *clue = decider->clues; clue < decider->clues + decider->clue_count; clue++) {
         bounds value = state->variables[clue->variable];
-        is_known &= is_exact(value);
-        if (value.least < (double)decider->diagram->nodes[clue->node].state_count)
-            evidence[clue->node] = (uint32_t)value.least ^ clue->true_first;
+        is_known &= is_exact(value) && value.least >= 0 && value.least <= UINT32_MAX;
+        if (is_known)
+            evidence[clue->node] =
+                state_of_clue(state->minds->domain, decider, clue, (uint32_t)value.least);
     }
     if (is_known) {
         uint32_t best = infer(&decider->schedule, evidence, worker->cells, NULL);

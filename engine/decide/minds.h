@@ -135,5 +135,8 @@ static inline void fetch_next_block(const mind_block *block, const void *column,
 void consult_diagram(const mind_block *block, uint32_t index, operand here, operand due,
                      float *picks);
 bool make_room_for_answers(minds *minds, size_t population);
+/* The state of the clue's node that this value of its variable stands for, or THRONG_NONE. */
+uint32_t state_of_clue(const domain *domain, const decider *decider, const clue *clue,
+                       uint32_t value);
 
 #endif
