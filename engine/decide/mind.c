@@ -1,6 +1,9 @@
 /* Compiling a mind: its names, then its senses and rules, then its deciders. */
 #include "decide/mind_compiler.h"
 
+#include "base/random.h"
+#include "base/tuples.h"
+
 uint32_t variable_named(const domain *domain, text name) {
     uint32_t index;
     if (names_find(&domain->names, name) == THRONG_NONE)
@@ -83,6 +86,28 @@ static throng_status emit_rule(mind_compiler *c, const draft_rule *rule) {
     return emit_changes(c, rule->changes, guard);
 }
 
+/* Salts come from text, so a repeated formula would draw as the first did. The first keeps its
+ * salt, and the rest mix in how many came before. Returns false if memory ran out. */
+static bool set_repeated_draws_apart(mind_compiler *c) {
+    const mind *mind = c->mind;
+    uint32_t *repeats = ARENA_NEW(&c->scratch, uint32_t, mind->program.count);
+    tuples salts = {0};
+    bool has_memory = repeats != NULL;
+    for (size_t at = 0; has_memory && at < mind->program.count; at++) {
+        instruction *step = &mind->program.items[at];
+        if (step->code != DRAW)
+            continue;
+        const uint32_t halves[] = {(uint32_t)step->subject, (uint32_t)(step->subject >> 32)};
+        uint32_t number = tuples_add(&salts, c->scratch.memory, halves, LENGTH(halves));
+        has_memory = number != THRONG_NONE;
+        uint32_t earlier = has_memory ? repeats[number]++ : 0;
+        if (earlier > 0)
+            step->subject = draw(step->subject, earlier);
+    }
+    tuples_release(&salts, c->scratch.memory);
+    return has_memory;
+}
+
 static throng_status emit_program(mind_compiler *c) {
     constant(c, 0);
     constant(c, 1);
@@ -101,7 +126,8 @@ static throng_status emit_program(mind_compiler *c) {
     c->mind->descent_start = c->mind->program.count;
     if (c->mind->decider_count > 0)
         TRY(emit_descent(c));
-    return c->is_out_of_memory ? OUT_OF_MEMORY(c->error) : THRONG_OK;
+    return c->is_out_of_memory || !set_repeated_draws_apart(c) ? OUT_OF_MEMORY(c->error)
+                                                               : THRONG_OK;
 }
 
 static bool allocate_parts(mind_compiler *c) {

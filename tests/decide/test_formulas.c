@@ -204,6 +204,40 @@ TEST(draws_are_independent_and_another_rule_moves_none) {
     assert_true(fabs(mean - 3) < 0.03 && fabs(variance - 8.0 / 12) < 0.03);
 }
 
+static void values_after_rules(const char *rules, const char *name, float *values) {
+    text yaml = text_format("attributes: [A, B, C]\nrules: [%s]\n", rules);
+    stage s = open_stage(scenario_from(yaml.chars), NULL);
+    throng_agent *agents = spawn_idle(&s, DRAWS);
+    run_ticks(&s, 1);
+    get_attribute(&s, agents, DRAWS, name, values);
+    free(agents);
+    close_stage(&s);
+}
+
+TEST(a_repeated_rule_draws_afresh_and_moves_no_earlier_one) {
+    static float values[DRAWS], others[DRAWS];
+    /* Three fair coins, tossed in the changes and then in the conditions. */
+    static const char *const coins[] = {"A += random() < 0.5",
+                                        "{when: random() < 0.5, do: A += 1}"};
+    for (size_t i = 0; i < sizeof coins / sizeof *coins; i++) {
+        const char *coin = coins[i];
+        values_after_rules(text_format("%s, %s, %s", coin, coin, coin).chars, "A", values);
+        for (int heads = 0; heads <= 3; heads++) {
+            double share = 0;
+            for (size_t agent = 0; agent < DRAWS; agent++)
+                share += (values[agent] == (float)heads) / (double)DRAWS;
+            assert_true(fabs(share - (heads % 3 == 0 ? 0.125 : 0.375)) < 0.02);
+        }
+        values_after_rules(
+            text_format("B = random(), %s, %s, C = random(), %s", coin, coin, coin).chars, "A",
+            others);
+        assert_memory_equal(values, others, sizeof values);
+    }
+    values_after_rules("A = random()", "A", values);
+    values_after_rules("A = random(), B = A, A = random()", "B", others);
+    assert_memory_equal(values, others, sizeof values);
+}
+
 TEST(mistakes_in_formulas_are_named_and_placed) {
     static const char *const cases[][2] = {
         {"Hunger += Hungr", "2:13: no attribute, fact or global is named 'Hungr'; did you mean"},
@@ -246,6 +280,7 @@ int main(void) {
         cmocka_unit_test(a_rule_interrupts_and_wakes_in_its_own_tick),
         cmocka_unit_test(a_newcomer_does_not_inherit_the_mind_of_its_row),
         cmocka_unit_test(draws_are_independent_and_another_rule_moves_none),
+        cmocka_unit_test(a_repeated_rule_draws_afresh_and_moves_no_earlier_one),
         cmocka_unit_test(mistakes_in_formulas_are_named_and_placed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
