@@ -134,6 +134,7 @@ typedef struct goal {
     uint32_t strategy;         /* For the search among its methods. */
     uint32_t component;        /* Goals that can call for one another have the same one. */
     uint8_t choose;
+    bool has_until;    /* Its first method is empty, and needs its `until`. */
     bool by_search;    /* It was written with THRONG_BY_SEARCH; `choose` is then by order. */
     bool weighs_costs; /* It is generated, and tries its methods from the cheapest up. */
     bool has_costs;    /* It can lead to an action whose cost is not 1. */

@@ -274,6 +274,7 @@ static throng_status translate_task(compiler *compiler, uint32_t task) {
         return translate_search(compiler, task, written);
     uint32_t going_on = THRONG_NONE;
     if (written->until.count > 0) {
+        domain->goals[task].has_until = true;
         TRY(translate_method(compiler, task,
                              &(draft_method){.needs = written->until, .weight = 1 / LARGEST_NUMBER},
                              THRONG_NONE));

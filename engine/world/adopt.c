@@ -60,6 +60,8 @@ static void adopt_totals(throng_world *world, const memento_totals *totals) {
     world->earlier_steps = totals->steps;
     world->alarm_tick = totals->alarm_tick;
     world->signal_tick_plus_one = totals->signal_tick_plus_one;
+    world->halt_tick = totals->halt_tick;
+    world->halt_population = totals->halt_population;
     world->has_alarm = totals->has_alarm || totals->alarm_tick > 0;
     world->last_exit_tick = totals->last_exit_tick;
 }

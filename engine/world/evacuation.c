@@ -1,10 +1,41 @@
 /* The time that a world takes to empty, from its first alarm. An alarm is an event that gives
- * agents a goal to leave after, or that sets something which makes them desire such a goal. */
+ * agents a goal to leave after, or that sets something which makes them desire such a goal. A halt
+ * is an event that sets what an `until` or a `while` tests. That may mean lunch as well as fire, so
+ * a halt counts only if the crowd has since halved, when an alarm would time the stragglers alone.
+ */
 #include "world/minds.h"
 
+static bool has_halved_since_halt(const throng_world *world) {
+    return 2 * (uint64_t)world->crowd.columns.population < world->halt_population;
+}
+
 void raise_alarm(throng_world *world, uint64_t tick) {
-    world->alarm_tick = world->has_alarm ? world->alarm_tick : tick;
+    if (!world->has_alarm)
+        world->alarm_tick = has_halved_since_halt(world) ? MIN(world->halt_tick, tick) : tick;
     world->has_alarm = true;
+}
+
+static bool tests_change(const domain *domain, condition condition, const change *change) {
+    FOR_RANGE(i, condition.tests)
+        if (domain->tests.items[i].word == change->word &&
+            (domain->tests.items[i].mask & change->mask))
+            return true;
+    return false;
+}
+
+static bool halts_agents(const throng_world *world, const change *change) {
+    const domain *domain = world->domain;
+    if (is_global_word(domain, change->word) &&
+        changed_word(change, world->globals[change->word]) == world->globals[change->word])
+        return false;
+    for (uint32_t i = 0; i < domain->action_count; i++)
+        if (tests_change(domain, domain->actions[i].during, change))
+            return true;
+    for (const goal *task = domain->goals; task < domain->goals + domain->goal_count; task++)
+        if (task->has_until &&
+            tests_change(domain, domain->methods.items[task->methods.first].needs, change))
+            return true;
+    return false;
 }
 
 static bool does_anyone_choose_to_leave(const throng_world *world) {
@@ -24,10 +55,17 @@ static bool does_anyone_choose_to_leave(const throng_world *world) {
     return false;
 }
 
-void note_possible_alarm(throng_world *world) {
-    if (!world->has_alarm && world->minds.mind && world->signal_tick_plus_one == 0 &&
+void note_possible_alarm(throng_world *world, const event *event) {
+    if (world->has_alarm)
+        return;
+    if (world->minds.mind && world->signal_tick_plus_one == 0 &&
         !does_anyone_choose_to_leave(world))
         world->signal_tick_plus_one = world->crowd.tick + 1;
+    for (uint32_t i = 0; i < event->change_count && !has_halved_since_halt(world); i++)
+        if (halts_agents(world, &event->changes[i])) {
+            world->halt_tick = world->crowd.tick;
+            world->halt_population = world->crowd.columns.population;
+        }
 }
 
 bool confirm_alarm(throng_world *world) {

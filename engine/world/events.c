@@ -166,7 +166,7 @@ static bool fire(throng_world *world, const event *event) {
     if (!prepare_goal(&firing, columns->population))
         return false;
     if (event->change_count > 0)
-        note_possible_alarm(world);
+        note_possible_alarm(world, event);
     if (!event->is_echo)
         change_the_world(world, event);
     if (!event->concerns_agents)

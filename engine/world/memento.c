@@ -65,6 +65,8 @@ static memento_totals totals_of(const throng_world *world, const glossary *gloss
                             .alarm_tick = world->alarm_tick,
                             .has_alarm = world->has_alarm,
                             .signal_tick_plus_one = world->signal_tick_plus_one,
+                            .halt_tick = world->halt_tick,
+                            .halt_population = world->halt_population,
                             .last_exit_tick = world->last_exit_tick,
                             .logic = hash_logic(world->domain, glossary),
                             .fact_words = world->domain->fact_words,

@@ -79,6 +79,7 @@ typedef struct memento_totals {
     uint64_t has_alarm; /* Version 1 shows this only by an `alarm_tick` above 0. */
     uint64_t lost_areas, signal_tick_plus_one;
     uint64_t former_facts; /* As in the scenario. */
+    uint64_t halt_tick, halt_population;
 } memento_totals;
 
 typedef struct memento {

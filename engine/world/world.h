@@ -67,6 +67,8 @@ struct throng_world {
     uint64_t alarm_tick, last_exit_tick; /* For the evacuation time. */
     bool has_alarm;                      /* An event has sent agents out, first at `alarm_tick`. */
     uint64_t signal_tick_plus_one; /* Of an event that the next cycle may show to be an alarm. */
+    /* Of the latest event that ended what agents were doing, and how many were there. */
+    uint64_t halt_tick, halt_population;
 
     /* The last answers of throng_why_stuck and throng_count_heads. */
     arena stuck_arena;
@@ -102,7 +104,7 @@ bool take_in_closures(throng_world *world);
 
 /* evacuation.c. The second is for an event that sets something, and the third is a phase. */
 void raise_alarm(throng_world *world, uint64_t tick);
-void note_possible_alarm(throng_world *world);
+void note_possible_alarm(throng_world *world, const event *event);
 bool confirm_alarm(throng_world *world);
 
 /* patience.c */

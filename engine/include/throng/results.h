@@ -52,7 +52,8 @@ THRONG_API size_t throng_count_unfinished(const throng_world *world, uint64_t *j
                                           size_t room);
 
 /* The time of the first alarm, or negative if there has been none. That is an event that gave some
- * agent a goal to leave after, or that set something which at once made agents desire one. */
+ * agent a goal to leave after, or that set something which at once made agents desire one.
+ * docs/results.md says when an earlier event, which ended a task or an action, takes its place. */
 THRONG_API double throng_alarm_seconds(const throng_world *world);
 /* Once the world is empty: the time until its last agent left, from the first alarm or else from
  * the start. Negative while anyone is there. */
