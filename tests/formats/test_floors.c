@@ -111,6 +111,17 @@ TEST(a_bad_floor_is_refused_with_its_cause_and_place) {
     }
 }
 
+TEST(a_shape_takes_measures_from_its_collection_and_not_from_its_neighbour) {
+#define STOREYS "POLYGON ((0 0 0, 9 0 0, 9 9 0)), POLYGON ((0 0 4, 9 0 4, 9 9 4)))"
+    throng_walk_stats stats;
+    throng_error error;
+    assert_ok(read_floor("GEOMETRYCOLLECTION M (" STOREYS, &stats, &error));
+    assert_int_equal(
+        read_floor("GEOMETRYCOLLECTION (POLYGON M ((20 0 0, 29 0 0, 29 9 0)), " STOREYS, &stats,
+                   &error),
+        THRONG_BAD_INPUT);
+}
+
 TEST(storeys_that_come_in_separate_shapes_need_separate_levels) {
     static const char *const uppers[] = {"parts: [{", "ground: [{", "parts: [{level: 1, "};
     for (size_t i = 0; i < COUNT_OF(uppers); i++) {
@@ -132,6 +143,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(floors_have_the_area_that_was_drawn),
         cmocka_unit_test(a_bad_floor_is_refused_with_its_cause_and_place),
+        cmocka_unit_test(a_shape_takes_measures_from_its_collection_and_not_from_its_neighbour),
         cmocka_unit_test(storeys_that_come_in_separate_shapes_need_separate_levels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

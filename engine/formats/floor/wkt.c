@@ -190,10 +190,13 @@ static bool read_geometry(wkt *w, size_t index, int depth) {
         advance(w, word);
         if (names_dimensions(peek(w)))
             advance(w, rest = peek(w));
-        w->has_measures = is_word(rest, "m") || (depth > 0 && rest.length == 0 && w->has_measures);
+        bool collection_has_measures = w->has_measures;
+        w->has_measures = is_word(rest, "m") || (rest.length == 0 && collection_has_measures);
         w->numbers = 0;
         w->paths += geometries[i].is_path;
-        return read_list(w, geometries[i].read_item, depth + 1);
+        bool is_read = read_list(w, geometries[i].read_item, depth + 1);
+        w->has_measures = collection_has_measures;
+        return is_read;
     }
     return refuse(w, "POLYGON, MULTIPOLYGON, GEOMETRYCOLLECTION, LINESTRING or POINT");
 }
