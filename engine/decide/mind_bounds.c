@@ -201,6 +201,10 @@ static bounds consult(const mind_bounds *state, const decider *decider) {
     return (bounds){options.first + 1, options.first + options.count};
 }
 
+static bool is_comparison(uint64_t operation) {
+    return operation >= DO_LESS && operation <= DO_UNEQUAL;
+}
+
 /* Returns how many instructions to skip. */
 static size_t perform(const mind_bounds *state, const instruction *step) {
     const mind *mind = state->minds->mind;
@@ -209,6 +213,9 @@ static size_t perform(const mind_bounds *state, const instruction *step) {
         in[part] = value_in(state, step->in[part]);
     switch (step->code) {
     case CALCULATE:
+        if (state->gaps && is_comparison(step->subject) && is_exact(in[0]) && is_exact(in[1]))
+            state->gaps[(step - mind->program.items) % GAP_COUNT] +=
+                fabs(in[0].least - in[1].least);
         *out = calculate((arithmetic)step->subject, in[0], in[1], in[2]);
         break;
     case STEP:
@@ -264,8 +271,7 @@ double last_time_compared(const mind *mind) {
     double last = 0;
     for (size_t at = 0; at < mind->uniforms.count; at++) {
         const uniform *step = &mind->uniforms.items[at];
-        bool compares = step->kind == UNIFORM_OF_TIME && step->subject >= DO_LESS &&
-                        step->subject <= DO_UNEQUAL;
+        bool compares = step->kind == UNIFORM_OF_TIME && is_comparison(step->subject);
         for (int side = 0; compares && side < 2; side++)
             if (is_uniform(mind, operand_of(step, side), UNIFORM_TIME) &&
                 is_uniform(mind, operand_of(step, 1 - side), UNIFORM_CONSTANT))

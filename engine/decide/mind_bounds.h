@@ -29,6 +29,8 @@ static inline bool may_equal(bounds value, double number) {
     return value.least <= number && number <= value.most;
 }
 
+enum { GAP_COUNT = 64 };
+
 typedef struct mind_bounds {
     const minds *minds;
     bounds *variables; /* Facts, then globals. */
@@ -38,6 +40,8 @@ typedef struct mind_bounds {
     bool *may_choose; /* By choice. A cycle only ever sets these. */
     /* Unless this is 0, desires for any other goal are ruled out, as if they had no plan. */
     uint32_t only_goal_plus_one;
+    /* Null, or GAP_COUNT sums: a comparison of known values adds their distance to one of them. */
+    double *gaps;
 } mind_bounds;
 
 /* Changes the variables and columns as one cycle might. */

@@ -147,13 +147,20 @@ static double round_seconds(const throng_scenario *scenario, const timers *timer
     return seconds;
 }
 
-/* Progress is a new low in what remains, so there can only be so much of it. */
-static bool makes_progress(throng_world *world, uint64_t remaining) {
+/* Progress is a new low in what remains, or in the gap that some formula has yet to close, so there
+ * can only be so much of it. */
+static bool makes_progress(throng_world *world, uint64_t remaining, const double *gaps) {
     ending_state *state = &world->ending;
     if (state->progress_tick == 0 || remaining < state->least_remaining) {
         state->least_remaining = remaining;
         state->progress_tick = world->crowd.tick;
+        memset(state->least_gaps, 0, sizeof state->least_gaps);
     }
+    for (int i = 0; i < GAP_COUNT; i++)
+        if (gaps[i] > 0 && (state->least_gaps[i] == 0 || gaps[i] < state->least_gaps[i])) {
+            state->least_gaps[i] = gaps[i];
+            state->progress_tick = world->crowd.tick;
+        }
     double round = round_seconds(world->scenario, &world->timers) / world->crowd.tick_seconds;
     return (double)(world->crowd.tick - state->progress_tick) <
            TICKS_WITHOUT_PROGRESS + ROUNDS_WITHOUT_PROGRESS * round;
@@ -164,13 +171,17 @@ static throng_ending look_for_endlessness(forecast *forecast) {
     const columns *columns = &world->crowd.columns;
     uint64_t remembered[REMEMBERED_AGENTS] = {0};
     uint32_t counted = 0;
+    double gaps[GAP_COUNT] = {0};
     if (arrivals_go_on(forecast))
         return THRONG_ARRIVALS_GO_ON;
-    for (uint32_t row = 0; row < columns->used && forecast->work < MOST_ENDLESS_WORK; row++)
-        if (!bit_get(columns->vacant, row) && !is_like_another(world, row, remembered) &&
-            goes_on_for_ever(forecast, row, &counted))
+    for (uint32_t row = 0; row < columns->used && forecast->work < MOST_ENDLESS_WORK; row++) {
+        if (bit_get(columns->vacant, row) || is_like_another(world, row, remembered))
+            continue;
+        if (goes_on_for_ever(forecast, row, &counted))
             return THRONG_AGENTS_GO_ON;
-    return makes_progress(world, (columns->population + forecast->not_idle) << 32 | counted)
+        forecast_add_gaps(forecast, row, gaps);
+    }
+    return makes_progress(world, (columns->population + forecast->not_idle) << 32 | counted, gaps)
                ? THRONG_GOES_ON
                : THRONG_NO_PROGRESS;
 }

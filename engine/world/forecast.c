@@ -308,6 +308,16 @@ static void allow_cycle(forecast *forecast) {
             allow_goal(forecast, mind->choices[i].goal);
 }
 
+void forecast_add_gaps(forecast *forecast, uint32_t row, double *gaps) {
+    if (!forecast->world->minds.mind)
+        return;
+    forecast_load(forecast, row);
+    memcpy(forecast->after_cycle, forecast->start, forecast->value_count * sizeof(bounds));
+    mind_bounds measuring = forecast->mind;
+    measuring.gaps = gaps;
+    run_cycle_on_bounds(&measuring);
+}
+
 /* Sweeps go each way in turn, so that a chain of actions takes few in whichever order it is in. */
 static void allow_actions(forecast *forecast, bool backwards) {
     const domain *domain = forecast->world->domain;

@@ -64,6 +64,8 @@ void forecast_load(forecast *forecast, uint32_t row);
 void forecast_move_on(forecast *forecast, bool upwards);
 /* False if the bounds had not held still after many sweeps, and so prove nothing. */
 bool forecast_run(forecast *forecast, premise premise);
+/* Adds to `gaps` how far this agent's formulas are from each value that they compare with. */
+void forecast_add_gaps(forecast *forecast, uint32_t row, double *gaps);
 
 bool may_hold(const forecast *forecast, uint32_t atom);
 bool may_all_hold(const forecast *forecast, condition condition);

@@ -289,6 +289,19 @@ TEST(a_run_that_only_seems_able_to_end_is_stopped_too) {
         THRONG_NO_PROGRESS, 1000000, 1300000);
 }
 
+TEST(an_attribute_that_nears_its_threshold_is_progress_and_one_that_leaves_it_is_not) {
+    assert_ending("attributes: [{name: Tired}]\nrules: [Tired += dt / 1500000]\n" STEP
+                  "deciders: [{name: Mind, desires: [{goal: Step, when: 2 * Tired >= 2, then: "
+                  "leave}]}]\n" ONE_IDLER,
+                  THRONG_OVER, 1485000, 1515000);
+    assert_ending(
+        "globals: [{name: Day, timer: [5, 5]}, {name: Night, starts: true, timer: [5, 5]}]\n"
+        "attributes: [{name: Tired}]\nrules: [Tired += dt / 1000]\n" STEP
+        "deciders: [{name: Mind, desires: [{goal: Step, when: Tired > 1 and Day and Night, then: "
+        "leave}]}]\n" ONE_IDLER,
+        THRONG_NO_PROGRESS, 1000000, 1300000);
+}
+
 TEST(the_host_can_stir_a_world_that_is_at_rest) {
     stage s = open_stage(scenario_from("globals: [{name: Open}]\n" WAIT("")), NULL);
     assert_int_equal(run_to_ending(&s), THRONG_AT_REST);
@@ -384,6 +397,8 @@ int main(void) {
         cmocka_unit_test(agents_that_try_again_for_ever_are_stopped),
         cmocka_unit_test(agents_that_events_keep_turning_back_are_stopped),
         cmocka_unit_test(a_run_that_only_seems_able_to_end_is_stopped_too),
+        cmocka_unit_test(
+            an_attribute_that_nears_its_threshold_is_progress_and_one_that_leaves_it_is_not),
         cmocka_unit_test(the_host_can_stir_a_world_that_is_at_rest),
         cmocka_unit_test(running_on_never_proves_an_ending_wrong),
     };
