@@ -11,7 +11,8 @@ const ending_words endings[RUN_ENDING_COUNT] = {
                             .cut_off_as = "the scenario cannot end: arrivals never cease"},
     [RUN_AGENTS_GO_ON] = {"endless agents",
                           .cut_off_as = "the scenario cannot end: some agents go on for ever"},
-    [RUN_NO_PROGRESS] = {"no progress", .cut_off_as = "nobody had finished for a million ticks"},
+    [RUN_NO_PROGRESS] = {"no progress",
+                         .cut_off_as = "nobody had come nearer to finishing for a million ticks"},
     [RUN_INTERRUPTED] = {"interrupt", .until = "interrupted"},
     [RUN_OUTPUT_FAILED] = {"output failed", .until = "an output failed"},
 };
