@@ -140,6 +140,19 @@ move planner_try(planner *planner, plan_worker *worker, uint32_t cursor,
     return move;
 }
 
+outcome planner_solve_one(planner *planner, const situation *situation, uint32_t completed,
+                          position from, horizon horizon) {
+    solver *solver = planner->workers[0].solver;
+    outcome outcome;
+    do {
+        solver_load(solver, &planner->frames, situation);
+        if (completed != THRONG_NONE)
+            solver_apply(solver, completed);
+        outcome = solver_solve(solver, from, horizon, planner->work_limit);
+    } while (outcome == NEEDS_ROOM && solver_grow(solver, planner->memory));
+    return outcome;
+}
+
 bool planner_reserve_frames(planner *planner, size_t more) {
     table *frames = &planner->frames.table;
     size_t capacity = frames->capacity;

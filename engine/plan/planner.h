@@ -67,6 +67,10 @@ bool planner_tidy(planner *planner, uint32_t *cursors, kept_plan *kept, size_t c
 bool planner_compact(planner *planner, uint32_t *cursors, kept_plan *kept, size_t count);
 /* Makes sure that this many more frames can be interned. */
 bool planner_reserve_frames(planner *planner, size_t more);
+/* Answers one question between passes, on the first worker's solver, which grows as it needs to:
+ * NEEDS_ROOM means that memory ran out. `completed` is an action to apply first, or THRONG_NONE. */
+outcome planner_solve_one(planner *planner, const situation *situation, uint32_t completed,
+                          position from, horizon horizon);
 
 uint64_t planner_misses(const planner *planner);
 size_t planner_cache_bytes(const planner *planner);

@@ -143,14 +143,8 @@ bool has_plan_now(forecast *forecast, uint32_t goal) {
     const frame *start =
         frame_get(&planner->frames, frames_start(&planner->frames, goal, THRONG_LEAVE, 0));
     situation situation = crowd_situation(crowd, 0, forecast->row, crowd->tick);
-    solver *solver = planner->workers[0].solver;
-    outcome outcome;
-    do {
-        solver_load(solver, &planner->frames, &situation);
-        outcome =
-            solver_solve(solver, position_of(frame_get(&planner->frames, frame_parent(start))),
-                         HORIZON_NEXT, planner->work_limit);
-    } while (outcome == NEEDS_ROOM && solver_grow(solver, crowd->memory));
-    forecast->work += solver->work;
+    position from = position_of(frame_get(&planner->frames, frame_parent(start)));
+    outcome outcome = planner_solve_one(planner, &situation, THRONG_NONE, from, HORIZON_NEXT);
+    forecast->work += planner->workers[0].solver->work;
     return outcome == SOLVED || outcome == NEEDS_ROOM;
 }

@@ -45,14 +45,8 @@ static outcome look_ahead(throng_world *world, uint32_t row, const frame *cursor
         uint64_t *word = &world->crowd.tallies[0].state[arrival.word];
         *word = changed_word(&arrival, *word);
     }
-    outcome outcome;
     solver->explains = true;
-    do {
-        solver_load(solver, &planner->frames, &situation);
-        if (completed != THRONG_NONE)
-            solver_apply(solver, completed);
-        outcome = solver_solve(solver, remaining, horizon, planner->work_limit);
-    } while (outcome == NEEDS_ROOM && solver_grow(solver, &world->memory));
+    outcome outcome = planner_solve_one(planner, &situation, completed, remaining, horizon);
     solver->explains = false;
     return outcome;
 }

@@ -32,15 +32,9 @@ static throng_status ask_again(inquiry *inquiry, uint32_t row, throng_error *why
     solver *solver = planner->workers[0].solver;
     situation situation = crowd_situation(crowd, 0, row, crowd->tick);
     position remaining = position_of(frame_get(&planner->frames, frame_parent(stuck)));
-    outcome outcome;
+    horizon horizon = planner->approach == THRONG_MIN_HORIZON ? HORIZON_GREEDY : HORIZON_NEXT;
     solver->explains = true;
-    do {
-        solver_load(solver, &planner->frames, &situation);
-        outcome =
-            solver_solve(solver, remaining,
-                         planner->approach == THRONG_MIN_HORIZON ? HORIZON_GREEDY : HORIZON_NEXT,
-                         planner->work_limit);
-    } while (outcome == NEEDS_ROOM && solver_grow(solver, crowd->memory));
+    outcome outcome = planner_solve_one(planner, &situation, THRONG_NONE, remaining, horizon);
     solver->explains = false;
     inquiry->work += solver->work + 100;
 
