@@ -164,8 +164,7 @@ static bool is_departure_time(const places *places, double every) {
 /* Those who are cut off from the area do not count. */
 static bool are_enough_in_line(const places *places, uint32_t area) {
     const site *site = &places->venue->sites[area];
-    uint32_t capacity = places->areas[area].capacity;
-    uint32_t missing = capacity ? MIN(site->batch_least, capacity) : site->batch_least;
+    uint32_t missing = batch_size(site, places->areas[area].capacity);
     if (!places->surveyor.has_way || places->areas[area].queue < missing)
         return places->areas[area].queue >= missing;
     for (uint32_t priority = 0; priority <= site->priority_count; priority++)

@@ -46,6 +46,11 @@ typedef struct site {
     bool times_groups; /* Some action of it takes longer for a group. */
 } site;
 
+/* How many a batch waits for. A `capacity` of 0 is no limit. */
+static inline uint32_t batch_size(const site *site, uint32_t capacity) {
+    return capacity > 0 && capacity < site->batch_least ? capacity : site->batch_least;
+}
+
 typedef struct venue {
     site *sites;
     uint32_t site_count, line_count;

@@ -46,7 +46,7 @@ static throng_status check_batch(const assembly *assembly, const site *site, pla
     if (site->longest_queue == 0)
         return REFUSE_AT(assembly->error, where,
                          "a batch boards from its line, so its longest queue cannot be 0");
-    if (site->longest_queue >= MIN(site->batch_least, site->capacity ? site->capacity : ANY_LENGTH))
+    if (site->longest_queue >= batch_size(site, site->capacity))
         return THRONG_OK;
     throng_error warning;
     describe_error(&warning, THRONG_OK, where,

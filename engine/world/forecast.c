@@ -147,7 +147,7 @@ static bool batch_may_leave(const forecast *forecast, uint32_t index) {
     const area *area = &forecast->world->places.areas[index];
     uint64_t riders = forecast->premise == IF_ALL_REST ? area->queue : forecast->not_idle;
     const test *when = site->batch_when;
-    if (riders < (area->capacity ? MIN(site->batch_least, area->capacity) : site->batch_least))
+    if (riders < batch_size(site, area->capacity))
         return false;
     return !when ||
            may_equal(
