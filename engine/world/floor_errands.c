@@ -37,7 +37,7 @@ static inline duty duty_of(const throng_world *world, uint32_t row) {
         return escort->is_guided && has_leader(&world->crowd.columns, escort)
                    ? (struct duty){TO_FOLLOW, THRONG_NONE, escort->leader, duty.speed}
                    : duty;
-    duty.site = world->scenario->floor.area_sites[visitor->area];
+    duty.site = site_of(world, row);
     if (visitor->stage == TRAVELLING) {
         duty.errand = duty.site != THRONG_NONE && goes_with_leader(world, row) ? TO_FOLLOW : TO_GO;
         duty.since = visitor->since;

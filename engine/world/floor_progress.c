@@ -97,7 +97,7 @@ hindrance hindrance_of(const throng_world *world, uint32_t row) {
     if (visitor->stage == AT_LARGE ||
         (visitor->stage == IN_SERVICE && !escort_at(&world->crowd.columns, row)->is_on_way))
         return UNHINDERED;
-    uint32_t site = world->scenario->floor.area_sites[visitor->area];
+    uint32_t site = site_of(world, row);
     if (site != THRONG_NONE && walk_has_no_way(world->floor.walk, row, site))
         return will_turn_back(world, row) ? UNHINDERED : NO_WAY;
     return progress_at(world, row)->still_seconds >= NO_PROGRESS_MINUTES * 60 ? NO_PROGRESS

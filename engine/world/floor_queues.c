@@ -17,10 +17,6 @@
 /* Those further back in a queue stand where they are. */
 enum { MOST_IN_LINE = 512 };
 
-static uint32_t site_of(const throng_world *world, uint32_t row) {
-    return world->scenario->floor.area_sites[visitor_at(&world->places, row)->area];
-}
-
 /* How many the area serves a second while it is busy; 0 if there is no telling. */
 static double service_rate(const places *places, uint32_t area) {
     const site *site = &places->venue->sites[area];

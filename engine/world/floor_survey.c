@@ -40,7 +40,7 @@ static double hold_up_at(const void *context, uint32_t row, uint32_t area) {
 
 static bool has_way(const void *context, uint32_t row) {
     const throng_world *world = context;
-    uint32_t site = world->scenario->floor.area_sites[visitor_at(&world->places, row)->area];
+    uint32_t site = site_of(world, row);
     return site == THRONG_NONE || !walk_has_no_way(world->floor.walk, row, site);
 }
 

@@ -112,6 +112,11 @@ bool init_patience(throng_world *world);
 bool give_up(throng_world *world);
 void set_deadlines(throng_world *world);
 
+/* The floor's site for the area of an agent that has one; THRONG_NONE if the area has no shape. */
+static inline uint32_t site_of(const throng_world *world, uint32_t row) {
+    return world->scenario->floor.area_sites[visitor_at(&world->places, row)->area];
+}
+
 static inline bool has_areas(const throng_world *world) {
     return world->places.venue;
 }
