@@ -164,6 +164,11 @@ bool adopt_event_times(throng_world *world, const event_times_memento *past,
     return true;
 }
 
+bool throng_event_gives_goal(const throng_scenario *scenario, uint32_t event) {
+    return scenario && event < scenario->written_event_count &&
+           scenario->events.items[scenario->first_parts[event]].goal != THRONG_NONE;
+}
+
 throng_status throng_get_event_time(const throng_world *world, uint32_t event,
                                     throng_event_time *time, throng_error *error) {
     REQUIRE(error, world && time && event < world->scenario->written_event_count);
@@ -172,7 +177,7 @@ throng_status throng_get_event_time(const throng_world *world, uint32_t event,
     const event_record *record = &timer->record;
     double tick_seconds = world->crowd.tick_seconds;
     *time = (throng_event_time){
-        .gives_goal = world->scenario->events.items[first_part].goal != THRONG_NONE,
+        .gives_goal = throng_event_gives_goal(world->scenario, event),
         .agents = record->agents,
         .unfinished = timer->unfinished,
         .start = record->agents > 0 ? (double)record->start_tick * tick_seconds : -1,
