@@ -295,7 +295,8 @@ static throng_status compile_scenario(restorer *restorer, throng_builder *builde
     if (restorer->header.version == 1) {
         TRY(infer_actions_of_dropped_areas(&restorer->dossier, &restorer->columns, *scenario,
                                            &restorer->arena, restorer->error));
-        infer_first_alarm(&restorer->dossier, *scenario);
+        if (!infer_first_alarm(&restorer->dossier, *scenario))
+            return OUT_OF_MEMORY(restorer->error);
     }
     if (edited || !plans_differently)
         return THRONG_OK;

@@ -110,7 +110,8 @@ void infer_actions_with_areas(dossier *dossier, const columns *columns);
 throng_status infer_actions_of_dropped_areas(dossier *dossier, const columns *columns,
                                              throng_scenario *scenario, arena *arena,
                                              throng_error *error);
-void infer_first_alarm(dossier *dossier, const throng_scenario *scenario);
+/* False if memory ran out. */
+bool infer_first_alarm(dossier *dossier, throng_scenario *scenario);
 /* These give the snapshot the hashes of its names as they are now spelt; false if memory ran out.
  */
 bool respell_vocabulary(dossier *dossier, const throng_scenario *scenario, arena *arena);

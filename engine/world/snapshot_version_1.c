@@ -118,13 +118,15 @@ static uint64_t first_arrival(const throng_scenario *scenario, const saved_setti
 }
 
 /* Version 1 stored the latest event that gave a goal to leave or to stay after, even to nobody. */
-void infer_first_alarm(dossier *dossier, const throng_scenario *scenario) {
+bool infer_first_alarm(dossier *dossier, throng_scenario *scenario) {
     memento_totals *totals = &dossier->memento.totals;
     uint64_t latest = totals->alarm_tick, first = UINT64_MAX;
     uint64_t peopled = first_arrival(scenario, dossier->settings.items);
-    bool is_latest_timed = false;
+    bool is_latest_timed = false, may_be_untimed = false;
     for (size_t i = 0; i < scenario->events.count; i++) {
         const event *event = &scenario->events.items[i];
+        may_be_untimed |= (event->trigger == BY_GLOBALS || event->trigger == BY_COUNT) &&
+                          event->goal != THRONG_NONE && event->then == THRONG_LEAVE;
         if (event->trigger != BY_TIME || event->goal == THRONG_NONE || event->then == THRONG_RESUME)
             continue;
         is_latest_timed |= next_event_time(event, scenario->tick_seconds, latest) == latest;
@@ -137,6 +139,13 @@ void infer_first_alarm(dossier *dossier, const throng_scenario *scenario) {
     } else if (is_latest_timed) {
         totals->alarm_tick = 0;
     }
+    if (!may_be_untimed || latest == 0)
+        return true;
+    throng_error warning;
+    describe_error(&warning, THRONG_OK, (place){0},
+                   "the snapshot holds only its latest alarm; if a 'when' or a 'count' raised an "
+                   "earlier one, the evacuation time is too short, so run from the start");
+    return domain_warn(&scenario->domain, &warning);
 }
 
 /* Version 1 hashed names as the file spelt them, and the reader now normalises them. Only their

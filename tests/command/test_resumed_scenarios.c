@@ -28,6 +28,16 @@ TEST(an_evacuation_of_version_1_counts_from_the_first_alarm_that_found_anyone) {
     }
 }
 
+TEST(a_snapshot_of_version_1_is_said_to_lack_an_alarm_that_had_no_time) {
+    write_file("bell.yaml", "throng: 1\ntick: 1\nglobals: [{name: Bell, timer: [10, 500]}]\n"
+                            "actions: [{name: Work, takes: 2000}, {name: Out, takes: 100}]\n"
+                            "events: [{when: Bell, goal: Out, share: 0.5}, {at: 200, goal: Out}]\n"
+                            "entries: [{name: Door, timetable: {5: 10}, goals: Work}]\n");
+    assert_contains(
+        throng(0, "run bell.yaml --resume " THRONG_FIXTURES "/version-1-alarms.snapshot")->err,
+        "holds only its latest alarm");
+}
+
 TEST(an_action_of_version_1_that_must_have_lost_its_areas_is_impossible) {
     write_shop("Shop");
     assert_json(throng(0, "run shop.yaml --json" RESUME_TILLS)->json,
@@ -64,6 +74,7 @@ TEST(a_resume_names_what_it_drops) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_evacuation_of_version_1_counts_from_the_first_alarm_that_found_anyone),
+        cmocka_unit_test(a_snapshot_of_version_1_is_said_to_lack_an_alarm_that_had_no_time),
         cmocka_unit_test(an_action_of_version_1_that_must_have_lost_its_areas_is_impossible),
         cmocka_unit_test(an_action_of_version_1_that_may_have_lost_its_areas_is_a_reason_to_refuse),
         cmocka_unit_test(a_snapshot_of_version_1_is_said_to_lack_its_values),
