@@ -109,6 +109,7 @@ typedef struct saved_link {
 typedef struct saved_car {
     uint32_t lane;
     float front, speed;
+    float held_seconds;
 } saved_car;
 
 typedef struct walk_state {

@@ -56,9 +56,9 @@ static void save_traffic(const traffic *traffic, walk_state *state) {
     for (uint32_t i = 0; i < traffic->lanes.count; i++) {
         const traffic_lane *lane = &traffic->lanes.items[i];
         state->lanes_due.items[i] = lane->due;
-        for (size_t c = 0; c < lane->cars.count; c++)
+        for (const car *c = lane->cars.items; c < lane->cars.items + lane->cars.count; c++)
             state->cars.items[state->cars.count++] =
-                (saved_car){i, lane->cars.items[c].front, lane->cars.items[c].speed};
+                (saved_car){i, c->front, c->speed, c->held_seconds};
     }
 }
 
@@ -108,7 +108,8 @@ bool walk_state_is_sound(const walk_state *state, size_t rows) {
         sound &= walker_is_sound(&state->walkers.items[i], rows, state->line_lengths.count);
     for (uint32_t i = 0; i < state->cars.count; i++)
         sound &= is_from_to(state->cars.items[i].front, 0, 2 * THRONG_MAX_FLOOR_METRES) &&
-                 is_from_to(state->cars.items[i].speed, 0, FASTEST_CAR);
+                 is_from_to(state->cars.items[i].speed, 0, FASTEST_CAR) &&
+                 state->cars.items[i].held_seconds >= 0;
     return sound;
 }
 
@@ -189,7 +190,8 @@ static void restore_links_and_lanes(throng_walk *walk, const walk_state *state) 
     for (uint32_t i = 0; i < state->cars.count; i++) {
         saved_car saved = state->cars.items[i];
         if (saved.lane < traffic->lanes.count)
-            traffic_put_car(&traffic->lanes.items[saved.lane], (car){saved.front, saved.speed});
+            traffic_put_car(&traffic->lanes.items[saved.lane],
+                            (car){saved.front, saved.speed, saved.held_seconds});
     }
     traffic_file_cars(traffic, &walk->memory);
 }

@@ -2,8 +2,6 @@
 
 #include "base/random.h"
 
-#include <string.h>
-
 /* A car of 4.2 by 1.8 m, and 15 cm all round that nobody steps into. */
 #define CAR_LENGTH 4.5F
 #define CAR_HALF_WIDTH 1.05F
@@ -13,6 +11,9 @@
 #define BRAKING 3.0F
 #define WIDEST_ROAD 9.0F
 #define CREEPING 0.5F
+/* A standing car walls in the very walkers that it waits for, so in the end it pulls off the road.
+ */
+#define LONGEST_HOLD_SECONDS 60.0F
 
 /* No side, with its reach, can span more than three cells each way. */
 enum { SIDES = 4, CELLS_A_SIDE = 9 };
@@ -80,21 +81,24 @@ static float first_in_the_way(const walkers *walkers, const traffic_lane *lane, 
 
 static void drive_along(traffic_lane *lane, const walkers *walkers, float seconds) {
     float ahead = INFINITY;
+    size_t staying = 0;
     for (car *c = lane->cars.items; c < lane->cars.items + lane->cars.count; c++) {
         float stop = MIN(ahead, first_in_the_way(walkers, lane, *c)) - STOPPING_GAP;
         float free = MAX(stop - c->front, 0);
         c->speed = MIN(MIN(lane->speed, c->speed + ACCELERATION * seconds),
                        MIN(sqrtf(2 * BRAKING * free), free / seconds));
         c->front += c->speed * seconds;
+        c->held_seconds = c->speed < CREEPING ? c->held_seconds + seconds : 0;
         ahead = c->front - CAR_LENGTH;
+        if (c->front <= lane->length + CAR_LENGTH && c->held_seconds < LONGEST_HOLD_SECONDS)
+            lane->cars.items[staying++] = *c;
     }
-    if (lane->cars.count > 0 && lane->cars.items->front > lane->length + CAR_LENGTH)
-        memmove(lane->cars.items, lane->cars.items + 1, --lane->cars.count * sizeof(car));
+    lane->cars.count = staying;
 }
 
 static bool can_start_car(const traffic_lane *lane, const walkers *walkers) {
     float room = braking_distance(lane->speed) + STOPPING_GAP;
-    car behind = {-CAR_LENGTH - STOPPING_GAP, lane->speed};
+    car behind = {-CAR_LENGTH - STOPPING_GAP, lane->speed, 0};
     return (lane->cars.count == 0 ||
             lane->cars.items[lane->cars.count - 1].front - CAR_LENGTH > room) &&
            first_in_the_way(walkers, lane, behind) > room;
@@ -134,7 +138,7 @@ void traffic_drive(traffic *t, memory *memory, const walkers *walkers, float sec
         drive_along(lane, walkers, seconds);
         lane->due -= seconds;
         if (lane->due <= 0 && can_start_car(lane, walkers)) {
-            lane->cars.items[lane->cars.count++] = (car){0, lane->speed};
+            lane->cars.items[lane->cars.count++] = (car){0, lane->speed, 0};
             lane->due = lane->every * random_exponential(draw(salt, i));
         }
     }

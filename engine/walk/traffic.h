@@ -10,6 +10,7 @@
 typedef struct car {
     float front; /* Metres along its lane. */
     float speed;
+    float held_seconds; /* Since it last did more than creep. */
 } car;
 
 typedef struct traffic_lane {

@@ -203,12 +203,11 @@ TEST(the_hungry_turn_aside_to_eat_and_then_go_on) {
     close_stage(&s);
 }
 
-/* At the bins, cars and a dense crowd lock each other in about one such run in thirty. */
-TEST(cars_touch_nobody_and_a_busy_street_clears_or_its_jam_is_reported) {
-    int jams = 0;
+TEST(cars_touch_nobody_and_a_busy_street_clears) {
     for (uint64_t seed = 1; seed <= 8; seed++) {
         stage s = open_street(seed % 2 ? "people=25/min" : "traffic=7 s", seed);
-        for (int tick = 0; tick < TICKS && !throng_is_over(s.world); tick++) {
+        for (int tick = 0; !throng_is_over(s.world); tick++) {
+            assert_true(tick < TICKS);
             for (uint32_t entry = 0; tick == 1500 && entry < 3; entry++)
                 assert_ok(throng_set_open(s.world, THRONG_ENTRY, entry, false, NULL));
             run_ticks(&s, 1);
@@ -216,11 +215,8 @@ TEST(cars_touch_nobody_and_a_busy_street_clears_or_its_jam_is_reported) {
             for (size_t i = 0, count = strollers_of(&s, &walkers); i < count; i++)
                 assert_between(gap_to_cars(&s, walkers[i].at), 0.2, INFINITY);
         }
-        assert_true(throng_is_over(s.world) || stats_of(&s).stuck > 0);
-        jams += !throng_is_over(s.world);
         close_stage(&s);
     }
-    assert_in_range(jams, 0, 1);
 }
 
 int main(void) {
@@ -236,7 +232,7 @@ int main(void) {
         cmocka_unit_test(they_keep_to_the_edge_of_a_lane_with_no_pavement),
         cmocka_unit_test(they_keep_their_distance_from_strangers),
         cmocka_unit_test(the_hungry_turn_aside_to_eat_and_then_go_on),
-        cmocka_unit_test(cars_touch_nobody_and_a_busy_street_clears_or_its_jam_is_reported),
+        cmocka_unit_test(cars_touch_nobody_and_a_busy_street_clears),
     };
     return cmocka_run_group_tests(tests, record_street, forget_street);
 }
