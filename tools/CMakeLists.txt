@@ -36,6 +36,7 @@ add_executable(throng_command
   command/output_file.c
   command/pacing.c
   command/per_agent.c
+  command/pipe.c
   command/plan.c
   command/plan_dot.c
   command/plan_pddl.c

@@ -183,6 +183,33 @@ TEST(each_signal_to_stop_completes_the_outputs) {
     }
 }
 
+TEST(a_pipe_that_nobody_reads_does_not_keep_a_signal_from_ending_the_run) {
+    /* The second run sends its messages and its summary to the same pipe. */
+    static const char *const outputs[] = {"--trace pipe", "--trace /dev/stdout >pipe 2>&1"};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        (void)unlink("pipe");
+        (void)unlink("saved");
+        assert_int_equal(mkfifo("pipe", 0600), 0);
+        write_file("result", EARLIER);
+        /* The first tick alone writes more than the pipe holds. */
+        pid_t process = start_throng(
+            text_format("run examples/station.yaml --agents 20000 --save saved --series result %s",
+                        outputs[i])
+                .chars);
+        int pipe = open("pipe", O_RDONLY);
+        assert_int_equal(read(pipe, &(char){0}, 1), 1);
+        assert_int_equal(kill(process, SIGTERM), 0);
+        const outcome *result = finish_throng(process);
+        assert_int_equal(close(pipe), 0);
+        assert_int_equal(result->status, 128 + SIGTERM);
+        if (i == 0)
+            assert_contains(result->err, "pipe: its reader has stopped reading");
+        assert_holds_part("saved", "THRONG");
+        assert_holds_part("result", "\"active\"");
+        assert_int_equal(remove_drafts(), 0);
+    }
+}
+
 TEST(a_run_under_nohup_outlasts_a_hangup) {
     int pipe;
     char ignored[4096];

@@ -1,12 +1,15 @@
 #include "output_file.h"
 
+#include "pipe.h"
 #include "replacement.h"
 
 #include <errno.h>
 #include <signal.h>
 
 static exit_status fail_to_write(exit_status status, const output_file *file) {
-    return fail(status, "cannot write %s: %s", file->path, strerror(file->failure));
+    bool is_unread = file->is_pipe && file->failure == ETIMEDOUT;
+    return fail(status, "cannot write %s: %s", file->path,
+                is_unread ? "its reader has stopped reading" : strerror(file->failure));
 }
 
 static void start_output(output_file *file, const char *path) {
@@ -14,6 +17,7 @@ static void start_output(output_file *file, const char *path) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     file->path = path;
+    file->is_pipe = false;
     file->used = 0;
 }
 
@@ -21,6 +25,7 @@ exit_status open_output(output_file *file, const char *path) {
     start_output(file, path);
     exit_status status = open_replacement(path, &file->stream);
     file->failure = status == EXIT_DONE ? 0 : EBADF;
+    file->is_pipe = status == EXIT_DONE && prepare_pipe(fileno(file->stream));
     return status;
 }
 
@@ -36,7 +41,11 @@ exit_status open_output_to_append(output_file *file, const char *path) {
 }
 
 static void write_bytes(output_file *file, const char *bytes, size_t size) {
-    if (!file->failure && fwrite(bytes, 1, size, file->stream) != size)
+    if (file->failure)
+        return;
+    if (file->is_pipe)
+        file->failure = write_to_pipe(fileno(file->stream), bytes, size);
+    else if (fwrite(bytes, 1, size, file->stream) != size)
         file->failure = errno;
 }
 

@@ -13,6 +13,7 @@ enum { OUTPUT_BUFFER_BYTES = 1 << 18 };
 typedef struct output_file {
     const char *path;
     FILE *stream;
+    bool is_pipe;
     int failure; /* An errno, or 0. */
     size_t used;
     char buffer[OUTPUT_BUFFER_BYTES];

@@ -1,0 +1,60 @@
+#include "pipe.h"
+
+#include "interrupt.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* The patience outlasts a compressor's pause, and is less than a service manager gives a job. The
+ * wait is in slices, since the signal may land on another thread. */
+enum { PATIENCE_MILLISECONDS = 5000, SLICE_MILLISECONDS = 100 };
+
+bool prepare_pipe(int file) {
+    struct stat status;
+    return fstat(file, &status) == 0 && S_ISFIFO(status.st_mode) &&
+           fcntl(file, F_SETFL, O_NONBLOCK) == 0;
+}
+
+static bool wait_for_reader(int pipe) {
+    struct pollfd watched = {.fd = pipe, .events = POLLOUT};
+    for (int waited = 0; waited < PATIENCE_MILLISECONDS;) {
+        int ready = poll(&watched, 1, SLICE_MILLISECONDS);
+        if (ready > 0)
+            return true;
+        if (ready == 0 && was_interrupted())
+            waited += SLICE_MILLISECONDS;
+    }
+    return false;
+}
+
+/* Messages and the summary would block too, if they go to the pipe that was given up. */
+static void discard_if_same_pipe(int stream, int pipe) {
+    struct stat own, other;
+    if (fstat(stream, &own) != 0 || fstat(pipe, &other) != 0 || own.st_dev != other.st_dev ||
+        own.st_ino != other.st_ino)
+        return;
+    int nothing = open("/dev/null", O_WRONLY);
+    if (nothing < 0)
+        return;
+    dup2(nothing, stream);
+    close(nothing);
+}
+
+int write_to_pipe(int pipe, const char *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t written = write(pipe, bytes + done, size - done);
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno != EAGAIN)
+            return errno;
+        else if (!wait_for_reader(pipe)) {
+            discard_if_same_pipe(STDOUT_FILENO, pipe);
+            discard_if_same_pipe(STDERR_FILENO, pipe);
+            return ETIMEDOUT;
+        }
+    }
+    return 0;
+}
