@@ -1,6 +1,7 @@
 /* What a resumed run keeps of the command line that saved it. */
 #include "harness.h"
 #include "support/check.h"
+#include "throng/snapshot.h"
 
 #include <stdio.h>
 
@@ -33,6 +34,16 @@ TEST(parameters_and_the_seed_last_through_any_number_of_resumes) {
     json_decref(digest);
 }
 
+TEST(a_saved_value_is_kept_however_its_name_was_spelt) {
+    static const char *const spellings[] = {"--set Caf\u00e9s=4", "--set cafe\u0301s=4",
+                                            "--set caf\u00e9s=1 --set CAF\u00e9S=4"};
+    write_desks("caf\u00e9s: 2, pay: 10", "<caf\u00e9s>");
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        throng(0, "run desks.yaml --ticks 5 --save state %s", spellings[i]);
+        assert_int_equal(desks_after("--ticks 9 --resume state"), 4);
+    }
+}
+
 TEST(a_parameter_that_is_given_again_replaces_the_saved_one) {
     write_desks("desks: 2, pay: 10", "<desks>");
     throng(0, "run desks.yaml --ticks 5 --set desks=4 --save state");
@@ -58,6 +69,16 @@ TEST(a_default_value_is_refused_like_any_other_that_differs_from_the_saved_one) 
     throng(0, "run desks.yaml --resume state --seed 8 --work-budget 500000");
 }
 
+static void assert_saved_with(const char *options, const char *part) {
+    static char bytes[1 << 16];
+    throng(0, "run get.yaml --ticks 2 --resume state --save again %s", options);
+    FILE *file = fopen("again", "rb");
+    assert_non_null(file);
+    size_t size = fread(bytes, 1, sizeof bytes, file);
+    assert_int_equal(fclose(file), 0);
+    assert_contains(throng_snapshot_note(bytes, size), part);
+}
+
 TEST(the_choice_of_search_is_kept_too) {
     write_file("get.yaml",
                "throng: 1\nactions: [{name: A, gives: X}, {name: B, needs: X, gives: Y}]\n"
@@ -67,11 +88,19 @@ TEST(the_choice_of_search_is_kept_too) {
     assert_json(throng(0, "run get.yaml --json --ticks 50 --resume state")->json, "{'stuck': 2}");
     assert_json(throng(0, "run get.yaml --json --ticks 50 --resume state --depth 2")->json,
                 "{'finished': 2}");
+
+    throng(0, "run get.yaml --ticks 1 --search astar --heuristic blind --save state");
+    assert_saved_with("--search astar", "\"heuristic\":\"blind\"");
+    assert_saved_with("--heuristic ff", "\"search\":\"astar\"");
+    throng(0, "run get.yaml --ticks 1 --optimal --save state");
+    assert_saved_with("--heuristic blind", "\"optimal\":true");
+    assert_saved_with("--search dfs", "\"optimal\":false");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(parameters_and_the_seed_last_through_any_number_of_resumes),
+        cmocka_unit_test(a_saved_value_is_kept_however_its_name_was_spelt),
         cmocka_unit_test(a_parameter_that_is_given_again_replaces_the_saved_one),
         cmocka_unit_test(a_saved_value_is_left_out_once_its_parameter_is_gone),
         cmocka_unit_test(a_default_value_is_refused_like_any_other_that_differs_from_the_saved_one),

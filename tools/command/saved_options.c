@@ -4,12 +4,14 @@
 #include "throng/formats.h"
 #include "throng/snapshot.h"
 
+#include <ctype.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utf8proc.h>
 
 /* Null if there is none. Restoring reports whatever is wrong with the file. */
 static json_t *read_note(const char *path) {
@@ -28,13 +30,25 @@ static json_t *read_note(const char *path) {
     return note;
 }
 
+/* Keys `value` by the name that `setting` starts with. As in the scenario, neither the case of a
+ * name nor the form of its accents matters. */
+static bool put_parameter(json_t *parameters, const char *setting, json_t *value) {
+    char *name = (char *)utf8proc_NFC((const utf8proc_uint8_t *)setting + strspn(setting, " \t"));
+    size_t length = name ? strcspn(name, "=") : 0;
+    while (length > 0 && isblank((unsigned char)name[length - 1]))
+        length--;
+    for (size_t i = 0; i < length; i++)
+        name[i] = (char)tolower((unsigned char)name[i]);
+    bool is_put = json_object_setn_new(parameters, name, length, value) == 0;
+    free(name);
+    return is_put;
+}
+
 /* Maps each parameter's name to its last NAME=VALUE. */
 static json_t *parameters_json(char *const *parameters) {
     json_t *settings = json_object();
     for (; settings && parameters && *parameters; parameters++) {
-        const char *name = *parameters + strspn(*parameters, " \t");
-        if (json_object_setn_new(settings, name, strcspn(name, "= \t"), json_string(*parameters)) !=
-            0) {
+        if (!put_parameter(settings, *parameters, json_string(*parameters))) {
             json_decref(settings);
             return NULL;
         }
@@ -66,12 +80,15 @@ static unsigned word_number(const char *const *words, const json_t *word) {
     return 0;
 }
 
-/* --optimal stands for a method and a heuristic, so giving any of the three replaces them all. */
+/* --optimal stands for a method and a heuristic, so it replaces both, and yields to one of them
+ * that may miss the cheapest plan. */
 static void recall_search(const json_t *note, search_options *search) {
-    if (!search->optimal && !search->method && !search->heuristic) {
-        search->optimal = json_is_true(json_object_get(note, "optimal"));
-        search->method = word_number(search_method_words, json_object_get(note, "search"));
-        search->heuristic = word_number(heuristic_words, json_object_get(note, "heuristic"));
+    if (!search->optimal) {
+        if (!search->method)
+            search->method = word_number(search_method_words, json_object_get(note, "search"));
+        if (!search->heuristic)
+            search->heuristic = word_number(heuristic_words, json_object_get(note, "heuristic"));
+        search->optimal = json_is_true(json_object_get(note, "optimal")) && allows_optimal(search);
     }
     if (!search->depth)
         search->depth = (uint64_t)json_integer_value(json_object_get(note, "depth"));
@@ -81,7 +98,7 @@ static void recall_search(const json_t *note, search_options *search) {
 }
 
 static void list_parameter(void *values, const char *name, const char *value) {
-    (void)json_object_set_new_nocheck(values, name, json_string_nocheck(value));
+    (void)put_parameter(values, name, json_string_nocheck(value));
 }
 
 /* Each parameter's value as written, or null if they are not known. A pipe cannot be read twice,

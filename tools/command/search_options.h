@@ -13,6 +13,9 @@ typedef struct search_options {
     bool optimal, unpruned;
 } search_options;
 
+/* Whether the method and the heuristic can go with --optimal. */
+bool allows_optimal(const search_options *given);
+
 extern const char *const search_method_words[], *const heuristic_words[];
 
 /* Rows for a table of options. */
