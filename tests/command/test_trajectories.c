@@ -93,6 +93,19 @@ TEST(a_hole_in_a_map_is_stored_with_its_own_room) {
                   "1");
 }
 
+TEST(a_room_that_was_entered_between_two_frames_is_stored) {
+    write_file("doors.yaml",
+               "throng: 1\nactions: [{name: Rest, takes: 60}]\n"
+               "floor: {at: [0..9, 0..2], ground: [{name: Door, at: [3..4, 0..2], closed: true}]}\n"
+               "areas: [{name: Bed, action: Rest, at: [8..9, 0..2]}]\n"
+               "entries: [{name: In, at: [1..2, 0..2], agents: 1, goals: Rest}]\n"
+               "events: [{at: 1, open: Door}, {at: 9, close: Door}]\n");
+    throng(0, "run doors.yaml --trajectories walk.sqlite --frame-every 10 --seconds 11");
+    assert_answer("SELECT pos_x > 4 AND wkt LIKE '%9 2%' FROM trajectory_data JOIN frame_data "
+                  "USING (frame) JOIN geometry ON hash = geometry_hash WHERE frame = 1",
+                  "1");
+}
+
 TEST(a_scenario_with_no_floor_is_refused) {
     assert_refused("run examples/toll.yaml --trajectories walk.txt",
                    "needs a scenario with a 'floor'");
@@ -128,6 +141,7 @@ int main(void) {
         cmocka_unit_test(a_database_replaces_an_earlier_one),
         cmocka_unit_test(each_frame_has_the_floor_that_its_doors_leave),
         cmocka_unit_test(a_hole_in_a_map_is_stored_with_its_own_room),
+        cmocka_unit_test(a_room_that_was_entered_between_two_frames_is_stored),
         cmocka_unit_test(a_scenario_with_no_floor_is_refused),
         cmocka_unit_test(a_fault_in_a_floor_file_is_placed_in_both_files_and_the_file_is_safe),
         cmocka_unit_test(a_grid_map_is_a_floor),

@@ -9,7 +9,7 @@
 typedef struct trajectories {
     uint64_t ticks_apart;
     throng_walker *walkers;
-    size_t room;
+    size_t count, room;
     trajectory_database database; /* All zeros for text. */
     /* For each piece of ground in the database's latest floor; null until this scenario has one. */
     bool *closed;
@@ -38,8 +38,18 @@ static void put_row(output_file *file, uint64_t frame, const throng_walker *walk
     put_text(file, "\n");
 }
 
-static exit_status store_floor_if_changed(trajectories *self, const run *going,
-                                          size_t walker_count) {
+static exit_status list_walkers(trajectories *self, const run *going) {
+    while ((self->count = throng_list_walkers(going->world, self->walkers, self->room)) >
+           self->room) {
+        free(self->walkers);
+        self->room = self->count + self->count / 4;
+        if (!(self->walkers = malloc(self->room * sizeof *self->walkers)))
+            return fail_for_memory();
+    }
+    return EXIT_DONE;
+}
+
+static exit_status store_floor_if_changed(trajectories *self, const run *going) {
     bool changed = !self->closed;
     uint32_t count = 0;
     while (throng_ground_of(going->scenario, count))
@@ -52,28 +62,25 @@ static exit_status store_floor_if_changed(trajectories *self, const run *going,
         changed |= self->closed[i] != now.closed;
         self->closed[i] = now.closed;
     }
-    floor_state floor = {going->scenario, self->closed, self->walkers, walker_count};
-    return changed ? store_floor(&self->database, &floor) : EXIT_DONE;
+    if (!changed)
+        return EXIT_DONE;
+    exit_status status = list_walkers(self, going);
+    floor_state floor = {going->scenario, self->closed, self->walkers, self->count};
+    return status == EXIT_DONE ? store_floor(&self->database, &floor) : status;
 }
 
 static exit_status write_frame(void *state, run *going, const throng_events *events) {
     trajectories *self = state;
-    if (events->tick % self->ticks_apart != 0)
-        return EXIT_DONE;
-    size_t count;
-    while ((count = throng_list_walkers(going->world, self->walkers, self->room)) > self->room) {
-        free(self->walkers);
-        self->room = count + count / 4;
-        if (!(self->walkers = malloc(self->room * sizeof *self->walkers)))
-            return fail_for_memory();
-    }
+    /* A door may open, let walkers through and close again between two frames. */
+    exit_status status = self->database.path ? store_floor_if_changed(self, going) : EXIT_DONE;
+    if (status != EXIT_DONE || events->tick % self->ticks_apart != 0)
+        return status;
+    if ((status = list_walkers(self, going)) != EXIT_DONE)
+        return status;
     uint64_t frame = events->tick / self->ticks_apart;
-    if (self->database.path) {
-        exit_status status = store_floor_if_changed(self, going, count);
-        return status == EXIT_DONE ? store_frame(&self->database, frame, self->walkers, count)
-                                   : status;
-    }
-    for (size_t i = 0; i < count; i++)
+    if (self->database.path)
+        return store_frame(&self->database, frame, self->walkers, self->count);
+    for (size_t i = 0; i < self->count; i++)
         put_row(&self->file, frame, &self->walkers[i]);
     return after_writing(&self->file, going);
 }
