@@ -40,6 +40,8 @@ static void a_run_ends_when_the_clock_reaches_its_limit(void **state) {
     assert_int_equal(ticks_run("--seconds 0.1h"), 1200);
     assert_int_equal(ticks_run("--seconds '1 min 30 s'"), 300);
     assert_refused("run slow.yaml --seconds 08:30", "a length of time");
+    assert_refused("run slow.yaml --seconds 0830", "a length of time");
+    assert_refused("run slow.yaml --warmup 08.30", "a length of time");
     assert_int_equal(ticks_run("--ticks 0"), 0);
     assert_int_equal(ticks_run("--ticks 1"), 1);
     assert_int_equal(ticks_run("--seconds 2.1"), 7);
