@@ -292,6 +292,19 @@ class Editing(ViewerCase):
 
 
 class Saving(ViewerCase):
+    def test_an_event_follows_a_switch_of_the_same_tick(self):
+        event = "{at: 0.1, open: Till}"
+        for events in (f" [{event}]", f"\n- {event}", f" &all\n  # Early.\n  - {event}"):
+            self.view(self.write(f"{SHOP}events:{events}\n"), "--paused")
+            self.click("[data-switch='Till']")
+            self.expect("#census", "closed")
+            self.step()
+            self.find("[data-switch='Till'][aria-checked='true']")
+            saved = self.download()
+            self.assertIn("close: [Till]", saved.read_text())
+            self.assertTrue(self.run_json(saved, "--ticks", 2)["areas"]["Till"]["open"])
+            saved.unlink()
+
     def test_a_file_from_windows_keeps_its_lines_and_comments(self):
         text = SHOP.replace("Everyone", "Ève 🙂").replace("\n", "\r\n")
         for encoding in ("utf-8-sig", "utf-16"):

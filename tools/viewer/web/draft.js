@@ -158,6 +158,20 @@ export class Draft {
   }
 
   /**
+   * Adds to the start of a list.
+   * @param {YamlNode} list
+   * @param {string} yaml
+   * @returns {Splice}
+   */
+  prefix(list, yaml) {
+    const first = list.children?.[0];
+    if (!first) return this.addition(list, yaml);
+    if (list.bracketed) return { start: first.start, end: first.start, text: `${yaml}, ` };
+    const start = this.startOf(list);
+    return { start, end: start, text: this.indent(`${yaml}\n`, this.columnOf(start)) };
+  }
+
+  /**
    * Gives a key the value that was typed, or with none removes it.
    * @param {YamlNode} map
    * @param {string} name
@@ -227,7 +241,8 @@ export class Draft {
 
   /**
    * The text, with events that throw the same switches at the same times. Unlike a key of an area
-   * or a global, an event can single out one repeat of a loop.
+   * or a global, an event can single out one repeat of a loop. They come first in the list, since
+   * a switch is thrown before its tick's own events.
    */
   textWithSwitches() {
     const { switches } = this.source;
@@ -240,7 +255,7 @@ export class Draft {
     const events = findPair(this.root, "events")?.value;
     return this.textAfter(
       events
-        ? [this.addition(events, events.bracketed ? inline : items)]
+        ? [this.prefix(events, events.bracketed ? inline : items)]
         : this.assignment(this.root, "events", this.root.bracketed ? `[${inline}]` : items),
     );
   }
