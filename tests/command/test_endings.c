@@ -44,6 +44,13 @@ TEST(a_run_that_cannot_end_says_so_in_its_first_line) {
                 "{'ticks': 4200}");
 }
 
+TEST(a_venue_that_is_empty_between_arrivals_is_not_evacuated) {
+    write_shop("timetable: {1 s: 1, 5 min: 1}");
+    assert_json(throng(0, "run shop.yaml --seconds 100 --json")->json,
+                "{'finished': 1, 'active': 0, 'evacuation_seconds': null}");
+    assert_json(throng(0, "run shop.yaml --json")->json, "{'evacuation_seconds': 310.0}");
+}
+
 TEST(a_resumed_run_ends_where_an_unbroken_one_does) {
     write_shop("agents: 100, then: stay");
     throng(0, "run shop.yaml --seconds 700 --save shop.snapshot");
@@ -79,6 +86,15 @@ TEST(a_sweep_says_why_each_run_stopped) {
     free(rows);
 }
 
+TEST(a_run_that_ends_within_its_warm_up_gives_a_sweep_no_waits) {
+    write_shop("agents: 3");
+    assert_contains(
+        throng(0,
+               "sweep shop.yaml --seeds 2 --warmup 1h --show areas.Till.mean_wait --out warm.csv")
+            ->out,
+        "(in 0 of 2 runs)");
+}
+
 TEST(the_warnings_of_check_are_shown_once) {
     write_shop("agents: 1, chances: {Unread: 0.5}");
     assert_int_equal(occurrences(throng(0, "check shop.yaml")->err, "warning"), 1);
@@ -93,9 +109,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_run_goes_on_until_it_is_over_or_at_rest),
         cmocka_unit_test(a_run_that_cannot_end_says_so_in_its_first_line),
+        cmocka_unit_test(a_venue_that_is_empty_between_arrivals_is_not_evacuated),
         cmocka_unit_test(a_resumed_run_ends_where_an_unbroken_one_does),
         cmocka_unit_test(a_crowd_that_is_walled_in_does_not_keep_a_run_going),
         cmocka_unit_test(a_sweep_says_why_each_run_stopped),
+        cmocka_unit_test(a_run_that_ends_within_its_warm_up_gives_a_sweep_no_waits),
         cmocka_unit_test(the_warnings_of_check_are_shown_once),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

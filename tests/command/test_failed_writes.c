@@ -205,7 +205,7 @@ TEST(a_pipe_that_nobody_reads_does_not_keep_a_signal_from_ending_the_run) {
         if (i == 0)
             assert_contains(result->err, "pipe: its reader has stopped reading");
         assert_holds_part("saved", "THRONG");
-        assert_holds_part("result", "\"active\"");
+        assert_holds_part("result", "seconds,area");
         assert_int_equal(remove_drafts(), 0);
     }
 }
@@ -298,6 +298,7 @@ int main(void) {
         cmocka_unit_test(a_failed_output_skips_neither_the_snapshot_nor_the_others),
         cmocka_unit_test(an_output_that_fails_at_the_end_holds_up_no_other),
         cmocka_unit_test(each_signal_to_stop_completes_the_outputs),
+        cmocka_unit_test(a_pipe_that_nobody_reads_does_not_keep_a_signal_from_ending_the_run),
         cmocka_unit_test(a_run_under_nohup_outlasts_a_hangup),
         cmocka_unit_test(a_second_run_is_refused_a_file_that_is_being_written),
         cmocka_unit_test(a_snapshot_is_locked_like_any_other_output),

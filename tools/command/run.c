@@ -100,6 +100,11 @@ exit_status check_warmup(const run *self) {
                 warmup, seconds_at(self, ticks_to_run(self)));
 }
 
+bool is_warming_up(const run *going) {
+    double warmup = def_of(going).warmup_seconds;
+    return warmup > 0 && going->ticks <= ticks_in(going, warmup);
+}
+
 /* The observers begin last, so that a refused run leaves earlier output files alone. */
 static exit_status start_run(run *self) {
     exit_status status = self->settings->resume_path ? resume_world(self) : create_world(self);
@@ -134,8 +139,9 @@ static exit_status tick_once(run *self) {
     if (is_observed && tick_timed(self, &events, &error) != THRONG_OK)
         return fail_with(&error);
     is_observed = is_observed && observe_tick(self, &events) == EXIT_DONE;
+    /* Ctrl-C also ends a pipe's reader, and the other outputs are still whole then. */
     if (!is_observed && self->ending == RUN_GOING)
-        self->ending = RUN_OUTPUT_FAILED;
+        self->ending = was_interrupted() ? RUN_INTERRUPTED : RUN_OUTPUT_FAILED;
     return EXIT_DONE;
 }
 
@@ -148,8 +154,7 @@ static exit_status tick_to_the_end(run *self) {
         show_progress(self->ticks);
     }
     clear_progress();
-    double warmup = def_of(self).warmup_seconds;
-    if (status == EXIT_DONE && warmup > 0 && self->ticks <= ticks_in(self, warmup))
+    if (status == EXIT_DONE && is_warming_up(self))
         tell("the run ended within its warm-up, so areas and journeys have no results");
     return status;
 }

@@ -71,6 +71,7 @@ static inline throng_world_def def_of(const run *going) {
 uint64_t ticks_in(const run *going, double seconds);
 
 exit_status check_warmup(const run *self);
+bool is_warming_up(const run *going);
 
 /* The steps of a run with no observers. They set `ending`, and print nothing, so any thread may
  * take them. The caller destroys the world, on failure too. */

@@ -21,6 +21,11 @@ json_t *summary_json(const summary *self);
 /* The part of the text that is about areas, journeys and events. */
 exit_status print_venue(const run *done);
 
+/* Negative unless the venue emptied for good, and not only between two arrivals. */
+static inline double evacuation_seconds(const run *done) {
+    return done->ending == RUN_EMPTIED ? throng_evacuation_seconds(done->world) : -1;
+}
+
 static inline double seconds_run(const summary *self) {
     return seconds_at(self->done, self->stats.ticks);
 }

@@ -20,7 +20,7 @@ static json_t *unfinished_json(const summary *self) {
 }
 
 static json_t *with_venue(json_t *result, const run *done) {
-    double evacuation = throng_evacuation_seconds(done->world);
+    double evacuation = evacuation_seconds(done);
     result = with_members(result, named_results_json(done));
     result = with_member(result, "warmup_seconds", json_real(def_of(done).warmup_seconds));
     result = with_member(result, "evacuation_seconds",

@@ -132,8 +132,8 @@ static void print_tables(const run *done, const uint64_t *unfinished, json_t *ev
     print_areas(done);
     print_goals(done, unfinished);
     print_events(done, events);
-    double evacuation = throng_evacuation_seconds(done->world);
-    if (evacuation < 0 || done->ending != RUN_EMPTIED)
+    double evacuation = evacuation_seconds(done);
+    if (evacuation < 0)
         return;
     printf("%-10sin %.12g s", "Evacuated", evacuation);
     if (throng_alarm_seconds(done->world) > 0)

@@ -100,6 +100,8 @@ static void measure_run(const study *self, const run *done, outcome *result) {
     json_t *json = summarise(done, &whole) == EXIT_DONE ? summary_json(&whole) : NULL;
     if (!json)
         result->error = out_of_memory;
+    if (is_warming_up(done)) /* Its areas' zeros were never measured, and must not enter a mean. */
+        json_object_del(json, "areas");
     result->digest = whole.stats.digest;
     take_measures(self->measures, json, result->values);
     json_decref(json);
