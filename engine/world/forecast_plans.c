@@ -42,7 +42,7 @@ static bool may_be_served(const forecast *forecast, uint32_t action) {
         uint32_t area = venue->site_lists[i];
         const site *site = &venue->sites[area];
         bool is_tried = world->places.areas[area].open || site->waits_when_closed;
-        bool turns_away = is_hopeful(forecast) && site->longest_queue > 0;
+        bool turns_away = is_hopeful(forecast) && site->longest_queue != ANY_LENGTH;
         if (may_serve(forecast, area) ||
             (is_tried && (turns_away || gets_past(forecast, action))) ||
             claimed_area(&world->places, forecast->row) == area)
@@ -136,15 +136,7 @@ bool may_reach_goal(const forecast *forecast, const frame *from, const frame **g
 }
 
 bool has_plan_now(forecast *forecast, uint32_t goal) {
-    crowd *crowd = &forecast->world->crowd;
-    planner *planner = &crowd->planner;
-    if (!planner_reserve_frames(planner, FRAMES_TO_START))
-        return true;
-    const frame *start =
-        frame_get(&planner->frames, frames_start(&planner->frames, goal, THRONG_LEAVE, 0));
-    situation situation = crowd_situation(crowd, 0, forecast->row, crowd->tick);
-    position from = position_of(frame_get(&planner->frames, frame_parent(start)));
-    outcome outcome = planner_solve_one(planner, &situation, THRONG_NONE, from, HORIZON_NEXT);
-    forecast->work += planner->workers[0].solver->work;
+    outcome outcome = solve_from_start(forecast->world, forecast->row, goal);
+    forecast->work += forecast->world->crowd.planner.workers[0].solver->work;
     return outcome == SOLVED || outcome == NEEDS_ROOM;
 }

@@ -28,6 +28,18 @@ static bool show_step(throng_world *world, const solver *solver, position at) {
                                               (uint32_t)sight->reasons.count - first});
 }
 
+outcome solve_from_start(throng_world *world, uint32_t row, uint32_t goal) {
+    crowd *crowd = &world->crowd;
+    planner *planner = &crowd->planner;
+    if (!planner_reserve_frames(planner, FRAMES_TO_START))
+        return NEEDS_ROOM;
+    const frame *start =
+        frame_get(&planner->frames, frames_start(&planner->frames, goal, THRONG_LEAVE, 0));
+    situation situation = crowd_situation(crowd, 0, row, crowd->tick);
+    position from = position_of(frame_get(&planner->frames, frame_parent(start)));
+    return planner_solve_one(planner, &situation, THRONG_NONE, from, HORIZON_NEXT);
+}
+
 /* Solves for what follows the action under way, as if that had completed. */
 static outcome look_ahead(throng_world *world, uint32_t row, const frame *cursor,
                           uint32_t completed, horizon horizon) {

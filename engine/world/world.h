@@ -86,6 +86,10 @@ bool world_furnish(throng_world *world, throng_scenario *scenario, uint64_t tick
 void world_unfurnish(throng_world *world, memory *memory);
 uint64_t world_digest_sum(const throng_world *world);
 
+/* foresight.c: what the agent would do first if it were given the goal now. The answer is in the
+ * first worker's solver. NEEDS_ROOM means that memory ran out. */
+outcome solve_from_start(throng_world *world, uint32_t row, uint32_t goal);
+
 /* These return false if memory ran out, and may then be called again. */
 
 /* events.c */
@@ -106,6 +110,8 @@ bool take_in_closures(throng_world *world);
 void raise_alarm(throng_world *world, uint64_t tick);
 void note_possible_alarm(throng_world *world, const event *event);
 bool confirm_alarm(throng_world *world);
+/* Called before an event sends agents out for `goal`, as they may be on their way already. */
+bool confirm_halt(throng_world *world, uint32_t goal);
 
 /* patience.c */
 bool init_patience(throng_world *world);

@@ -222,6 +222,16 @@ TEST(a_run_stops_once_nothing_can_change) {
                   THRONG_AT_REST, 3601, 3601);
 }
 
+TEST(those_who_will_never_be_served_do_not_cut_a_run_short) {
+#define SLEEPER_AND_DESK(more)                                                                     \
+    "actions: [{name: Step}, {name: Sleep, takes: 1 h}]\n" DESK(                                   \
+        more) "entries: [{name: In, goals: Step, agents: 3}, {name: Bed, goals: Sleep, agents: "   \
+              "1}]\n"
+    assert_ending(SLEEPER_AND_DESK("batch: {least: 4}"), THRONG_AT_REST, 3601, 3601);
+    assert_ending(SLEEPER_AND_DESK("closed: true, when_closed: wait"), THRONG_AT_REST, 3601, 3601);
+    assert_ending(SLEEPER_AND_DESK("capacity: 0"), THRONG_AT_REST, 3601, 3601);
+}
+
 TEST(endless_arrivals_stop_after_the_last_time_that_is_named) {
     assert_ending(STEP "entries: [{name: In, goals: Step, rate: 1}]\n", THRONG_ARRIVALS_GO_ON, 600,
                   600);
@@ -392,6 +402,7 @@ int main(void) {
         cmocka_unit_test(a_desire_is_not_hopeless_while_its_action_is_barred),
         cmocka_unit_test(arrivals_that_cease_are_seen_through),
         cmocka_unit_test(a_run_stops_once_nothing_can_change),
+        cmocka_unit_test(those_who_will_never_be_served_do_not_cut_a_run_short),
         cmocka_unit_test(endless_arrivals_stop_after_the_last_time_that_is_named),
         cmocka_unit_test(agents_that_repeat_for_ever_are_stopped),
         cmocka_unit_test(agents_that_try_again_for_ever_are_stopped),
