@@ -1,9 +1,11 @@
 /* The time that a world takes to empty, from its first alarm. An alarm is an event that gives
  * agents a goal to leave after, or that sets something which makes them desire such a goal. A halt
  * is an event that sets what an `until` or a `while` tests. That may mean lunch as well as fire, so
- * a halt counts only if the crowd has since halved, when an alarm would time the stragglers alone.
- */
+ * a halt counts only if most of the crowd is gone or going by the time of an alarm, which would
+ * then time only the end of the evacuation. */
 #include "world/minds.h"
+
+enum { MOST_SAMPLED_AGENTS = 256 };
 
 static bool has_halved_since_halt(const throng_world *world) {
     return 2 * (uint64_t)world->crowd.columns.population < world->halt_population;
@@ -13,6 +15,32 @@ void raise_alarm(throng_world *world, uint64_t tick) {
     if (!world->has_alarm)
         world->alarm_tick = has_halved_since_halt(world) ? MIN(world->halt_tick, tick) : tick;
     world->has_alarm = true;
+}
+
+/* An agent is going if it is already doing what the alarm's goal would have it do. */
+bool confirm_halt(throng_world *world, uint32_t goal) {
+    const planner *planner = &world->crowd.planner;
+    const columns *columns = &world->crowd.columns;
+    if (world->has_alarm || world->halt_population == 0)
+        return true;
+    uint64_t sampled = 0, staying = 0, work = 0, seen = 0;
+    uint64_t stride = columns->population / MOST_SAMPLED_AGENTS + 1;
+    for (uint32_t row = 0; row < columns->used && work < planner->work_limit; row++) {
+        if (bit_get(columns->vacant, row) || seen++ % stride != 0)
+            continue;
+        outcome outcome = solve_from_start(world, row, goal);
+        if (outcome == NEEDS_ROOM)
+            return false;
+        const solver *solver = planner->workers[0].solver;
+        work += solver->work;
+        sampled++;
+        staying += outcome != SOLVED || solver->plan.count == 0 ||
+                   solver_step(solver, solver->plan.items[0].step)->subject !=
+                       frame_of_row(&world->crowd, row)->action;
+    }
+    if (2 * staying * columns->population < sampled * world->halt_population)
+        raise_alarm(world, world->halt_tick);
+    return true;
 }
 
 static bool tests_change(const domain *domain, condition condition, const change *change) {

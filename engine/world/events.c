@@ -116,10 +116,15 @@ static bool has_obeyed(const firing *firing, uint32_t row) {
            frames_find_goal(&crowd->planner.frames, crowd->columns.cursors[row], event->goal) != 0;
 }
 
+static bool is_alarm(const event *event) {
+    return event->goal != THRONG_NONE && event->then == THRONG_LEAVE &&
+           event->trigger != BY_ENTERING;
+}
+
 static void give_goal(firing *firing, const uint32_t *rows, size_t count) {
     throng_world *world = firing->world;
     const event *event = firing->event;
-    if (event->then == THRONG_LEAVE && event->trigger != BY_ENTERING)
+    if (is_alarm(event))
         raise_alarm(world, world->crowd.tick);
     start_event_timer(world, event->first_part, rows, count);
     redirect(world, rows, count, &firing->redirection);
@@ -163,7 +168,8 @@ static bool prepare_goal(firing *firing, size_t count) {
 static bool fire(throng_world *world, const event *event) {
     const columns *columns = &world->crowd.columns;
     firing firing = start_firing(world, event);
-    if (!prepare_goal(&firing, columns->population))
+    if ((is_alarm(event) && !confirm_halt(world, event->goal)) ||
+        !prepare_goal(&firing, columns->population))
         return false;
     if (event->change_count > 0)
         note_possible_alarm(world, event);

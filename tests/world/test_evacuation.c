@@ -46,6 +46,8 @@ static double alarm_after_halt(const char *shop, const char *browse, int wardens
 TEST(an_event_that_ends_a_task_and_so_empties_the_place_is_the_first_alarm) {
     const char *until = "until: Alarm, methods: [{do: Shop}]";
     assert_true(alarm_after_halt("takes: 5", until, 350) == 60);
+    assert_true(alarm_after_halt("takes: 5", until, 200) == 60); /* Most are still in line. */
+    assert_true(alarm_after_halt("takes: 5", until, 70) == 60);
     assert_true(alarm_after_halt("takes: 1 h, while: -Alarm",
                                  "methods: [{do: Shop}, {needs: Alarm, do: []}]", 350) == 60);
     assert_true(alarm_after_halt("takes: 300", until, 200) == 200);
