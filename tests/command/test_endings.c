@@ -95,6 +95,22 @@ TEST(a_run_that_ends_within_its_warm_up_gives_a_sweep_no_waits) {
         "(in 0 of 2 runs)");
 }
 
+TEST(a_sweep_takes_no_wait_from_an_area_that_served_nobody) {
+    write_shop("timetable: {1 h: 1}");
+    assert_contains(
+        throng(0,
+               "sweep shop.yaml --seeds 2 --seconds 5 --show areas.Till.mean_wait --out none.csv")
+            ->out,
+        "(in 0 of 2 runs)");
+}
+
+TEST(a_sweep_marks_an_evacuation_that_some_runs_did_not_finish) {
+    write_shop("agents: 3");
+    const char *sweep = "sweep shop.yaml --seeds 2 --show evacuation_seconds";
+    assert_contains(throng(0, "%s --seconds 15 --out early.csv", sweep)->out, "* cut off");
+    assert_null(strstr(throng(0, "%s --out late.csv", sweep)->out, "cut off"));
+}
+
 TEST(the_warnings_of_check_are_shown_once) {
     write_shop("agents: 1, chances: {Unread: 0.5}");
     assert_int_equal(occurrences(throng(0, "check shop.yaml")->err, "warning"), 1);
@@ -114,6 +130,8 @@ int main(void) {
         cmocka_unit_test(a_crowd_that_is_walled_in_does_not_keep_a_run_going),
         cmocka_unit_test(a_sweep_says_why_each_run_stopped),
         cmocka_unit_test(a_run_that_ends_within_its_warm_up_gives_a_sweep_no_waits),
+        cmocka_unit_test(a_sweep_takes_no_wait_from_an_area_that_served_nobody),
+        cmocka_unit_test(a_sweep_marks_an_evacuation_that_some_runs_did_not_finish),
         cmocka_unit_test(the_warnings_of_check_are_shown_once),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

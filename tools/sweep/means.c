@@ -166,10 +166,9 @@ static void add_run(means *self, sample *samples, const double *values) {
     const char *name;
     json_t *path;
     json_object_foreach(self->book->study->measures, name, path) {
-        size_t distance = columns_to_left_out(path);
         if (!isnan(*values))
             add_to_sample(samples, *values);
-        *cut_off_of(self, samples++) += distance > 0 && values[distance] > 0;
+        *cut_off_of(self, samples++) += is_cut_off(path, values, self->book->ending);
         values++;
     }
 }

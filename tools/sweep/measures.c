@@ -54,8 +54,15 @@ json_t *with_measures_of(json_t *measures, const throng_scenario *scenario) {
 
 static double value_at_path(const json_t *summary, const json_t *path) {
     const char *key = NULL;
-    for (size_t i = 0; i < json_array_size(path); i++)
+    const json_t *served = NULL;
+    for (size_t i = 0; i < json_array_size(path); i++) {
+        served = json_object_get(summary, "served");
         summary = json_object_get(summary, key = json_string_value(json_array_get(path, i)));
+    }
+    /* A summary has 0 for the means of an area that served nobody, and that 0 is no wait. */
+    if (json_array_size(path) == 3 && served && json_integer_value(served) == 0 &&
+        (strcmp(key, "mean_wait") == 0 || strcmp(key, "mean_delay") == 0))
+        return NAN;
     if (json_is_number(summary))
         return json_number_value(summary);
     /* A summary leaves out a goal that nobody had, and that 0 belongs in the mean. */
@@ -80,7 +87,8 @@ static size_t place_in(const char *const *words, size_t count, const char *word)
     return place;
 }
 
-size_t columns_to_left_out(const json_t *path) {
+/* How many columns further on those whom a measure leaves out are counted; or 0. */
+static size_t columns_to_left_out(const json_t *path) {
     const char *member = json_string_value(json_array_get(path, 2));
     if (!member || place_in(cut_off_by_others, COUNT_OF(cut_off_by_others), member) ==
                        COUNT_OF(cut_off_by_others))
@@ -88,4 +96,12 @@ size_t columns_to_left_out(const json_t *path) {
     bool is_goal = strcmp(json_string_value(json_array_get(path, 0)), "goals") == 0;
     size_t count = is_goal ? COUNT_OF(of_goals) : COUNT_OF(of_areas);
     return count - 1 - place_in(is_goal ? of_goals : of_areas, count, member);
+}
+
+bool is_cut_off(const json_t *path, const double *value, run_ending ending) {
+    const char *key = json_string_value(json_array_get(path, 0));
+    if (strcmp(key, "evacuation_seconds") == 0 || strcmp(key, "events") == 0)
+        return isnan(*value) && ending != RUN_EMPTIED;
+    size_t distance = columns_to_left_out(path);
+    return distance > 0 && value[distance] > 0;
 }

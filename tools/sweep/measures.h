@@ -3,6 +3,7 @@
 #ifndef SWEEP_MEASURES_H
 #define SWEEP_MEASURES_H
 
+#include "command/endings.h"
 #include "command/json.h"
 #include "throng/scenario.h"
 
@@ -13,8 +14,8 @@ json_t *with_measures_of(json_t *measures, const throng_scenario *scenario);
 /* Fills in a value for each measure, or NaN where the summary has none. */
 void take_measures(json_t *measures, const json_t *summary, double *values);
 
-/* For a measure that leaves out those who have not finished, how many columns further on they are
- * counted. For any other, 0. */
-size_t columns_to_left_out(const json_t *path);
+/* Whether a run stopped with agents whom the measure leaves out. `value` points into the run's row.
+ */
+bool is_cut_off(const json_t *path, const double *value, run_ending ending);
 
 #endif
