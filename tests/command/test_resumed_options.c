@@ -79,6 +79,19 @@ static void assert_saved_with(const char *options, const char *part) {
     assert_contains(throng_snapshot_note(bytes, size), part);
 }
 
+TEST(a_saved_order_is_left_out_once_its_action_is_gone) {
+#define TRAVEL(more)                                                                               \
+    "throng: 1\nactions: [{name: Walk, gives: There, takes: 9}" more "]\n"                         \
+    "entries: [{name: Door, goals: There, agents: 2}]\n"
+    write_file("go.yaml", TRAVEL(", {name: Taxi, gives: There, takes: 5}"));
+    throng(0, "run go.yaml --ticks 2 --search dfs --order Taxi --save state");
+    write_file("go.yaml", TRAVEL(""));
+    const outcome *result = throng(0, "run go.yaml --resume state --json");
+    assert_contains(result->err, "the saved --order is left out");
+    assert_json(result->json, "{'finished': 2}");
+    assert_refused("run go.yaml --resume state --order Taxi", "'Taxi'");
+}
+
 TEST(the_choice_of_search_is_kept_too) {
     write_file("get.yaml",
                "throng: 1\nactions: [{name: A, gives: X}, {name: B, needs: X, gives: Y}]\n"
@@ -104,6 +117,7 @@ int main(void) {
         cmocka_unit_test(a_parameter_that_is_given_again_replaces_the_saved_one),
         cmocka_unit_test(a_saved_value_is_left_out_once_its_parameter_is_gone),
         cmocka_unit_test(a_default_value_is_refused_like_any_other_that_differs_from_the_saved_one),
+        cmocka_unit_test(a_saved_order_is_left_out_once_its_action_is_gone),
         cmocka_unit_test(the_choice_of_search_is_kept_too),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

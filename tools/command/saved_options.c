@@ -101,11 +101,15 @@ static void list_parameter(void *values, const char *name, const char *value) {
     (void)put_parameter(values, name, json_string_nocheck(value));
 }
 
-/* Each parameter's value as written, or null if they are not known. A pipe cannot be read twice,
- * and a scenario that cannot be read is reported when the run reads it. */
-static json_t *written_parameters(const char *scenario_path) {
+static bool can_read_twice(const char *path) {
     struct stat about;
-    if (stat(scenario_path, &about) != 0 || !S_ISREG(about.st_mode))
+    return stat(path, &about) == 0 && S_ISREG(about.st_mode);
+}
+
+/* Each parameter's value as written, or null if they are not known. A scenario that cannot be read
+ * is reported when the run reads it. */
+static json_t *written_parameters(const char *scenario_path) {
+    if (!can_read_twice(scenario_path))
         return NULL;
     json_t *values = json_object();
     throng_load_def def = throng_default_load();
@@ -136,6 +140,28 @@ static void drop_unknown_parameters(const char *scenario_path, json_t *saved) {
         json_object_del(saved, name);
     }
     json_decref(known);
+}
+
+static bool can_load(const char *path, const run_settings *settings, const char *order,
+                     throng_error *error) {
+    scenario_file file = {
+        .path = path, .parameters = settings->parameters, .search = settings->search};
+    file.search.order = order;
+    throng_scenario *scenario = NULL;
+    throng_status status = load_scenario(file, &scenario, error);
+    throng_scenario_release(scenario);
+    return status == THRONG_OK;
+}
+
+/* Nor must a saved order, once the scenario has lost one of its actions. */
+static void drop_unknown_order(const char *scenario_path, run_settings *settings) {
+    throng_error why, other;
+    if (!settings->search.order || !can_read_twice(scenario_path) ||
+        can_load(scenario_path, settings, settings->search.order, &why) ||
+        !can_load(scenario_path, settings, NULL, &other))
+        return;
+    tell("the saved --order is left out: %s", why.message);
+    settings->search.order = NULL;
 }
 
 void tell_of_unsaved_parameters(const run *going) {
@@ -177,7 +203,11 @@ exit_status recall_options(const char *scenario_path, const run_settings *given,
     drop_unknown_parameters(scenario_path, saved);
     recall_search(result->note, &result->settings.search);
     result->settings.parameters = result->parameters = join_parameters(saved, given->parameters);
-    return result->parameters ? EXIT_DONE : fail_for_memory();
+    if (!result->parameters)
+        return fail_for_memory();
+    if (!given->search.order)
+        drop_unknown_order(scenario_path, &result->settings);
+    return EXIT_DONE;
 }
 
 void release_saved_options(saved_options *options) {
