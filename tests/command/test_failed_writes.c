@@ -210,6 +210,17 @@ TEST(a_pipe_that_nobody_reads_does_not_keep_a_signal_from_ending_the_run) {
     }
 }
 
+TEST(a_slow_reader_is_waited_for_after_a_signal) {
+    int pipe;
+    pid_t process = start_long_run("", "--series-every 0.1", &pipe);
+    assert_int_equal(kill(process, SIGTERM), 0);
+    for (int seconds = 0; seconds < 7; seconds++) {
+        assert_int_equal(read(pipe, &(char){0}, 1), 1);
+        sleep(1);
+    }
+    assert_null(strstr(stop_long_run(process, pipe, SIGTERM)->err, "cannot write"));
+}
+
 TEST(a_run_under_nohup_outlasts_a_hangup) {
     int pipe;
     char ignored[4096];
@@ -283,6 +294,15 @@ TEST(a_file_that_the_shell_appends_to_keeps_its_start) {
     free(log);
 }
 
+TEST(the_summary_follows_an_output_that_shares_its_file) {
+    static const char *const paths[] = {"/dev/stdout", "log"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        throng(0, RUN "--per-agent %s >log", paths[i]);
+        assert_holds_part("log", "agent,entry");
+        assert_holds_part("log", "30 s in 300 ticks");
+    }
+}
+
 TEST(two_spellings_of_a_new_file_are_one_file) {
     assert_refused(RUN "--trace new --series ./new", "would both write");
 }
@@ -299,12 +319,14 @@ int main(void) {
         cmocka_unit_test(an_output_that_fails_at_the_end_holds_up_no_other),
         cmocka_unit_test(each_signal_to_stop_completes_the_outputs),
         cmocka_unit_test(a_pipe_that_nobody_reads_does_not_keep_a_signal_from_ending_the_run),
+        cmocka_unit_test(a_slow_reader_is_waited_for_after_a_signal),
         cmocka_unit_test(a_run_under_nohup_outlasts_a_hangup),
         cmocka_unit_test(a_second_run_is_refused_a_file_that_is_being_written),
         cmocka_unit_test(a_snapshot_is_locked_like_any_other_output),
         cmocka_unit_test(a_killed_run_leaves_no_snapshot_and_keeps_no_other_from_saving),
         cmocka_unit_test(a_run_that_succeeds_replaces_the_file_and_keeps_its_links_and_mode),
         cmocka_unit_test(a_file_that_the_shell_appends_to_keeps_its_start),
+        cmocka_unit_test(the_summary_follows_an_output_that_shares_its_file),
         cmocka_unit_test(two_spellings_of_a_new_file_are_one_file),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

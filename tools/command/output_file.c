@@ -4,12 +4,39 @@
 #include "replacement.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool is_unread(const output_file *file) {
+    return file->is_pipe && file->failure == ETIMEDOUT;
+}
+
+/* Calls `adapt` for standard output and standard error, if they lead to this output's file. */
+static void adapt_shared_streams(const output_file *file, void (*adapt)(int stream)) {
+    struct stat own, other;
+    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fstat(fileno(file->stream), &own) == 0 && fstat(stream, &other) == 0 &&
+            own.st_dev == other.st_dev && own.st_ino == other.st_ino)
+            adapt(stream);
+}
+
+static void append_to_stream(int stream) {
+    fcntl(stream, F_SETFL, fcntl(stream, F_GETFL) | O_APPEND);
+}
+
+static void discard_stream(int stream) {
+    int nothing = open("/dev/null", O_WRONLY);
+    if (nothing < 0)
+        return;
+    dup2(nothing, stream);
+    close(nothing);
+}
 
 static exit_status fail_to_write(exit_status status, const output_file *file) {
-    bool is_unread = file->is_pipe && file->failure == ETIMEDOUT;
     return fail(status, "cannot write %s: %s", file->path,
-                is_unread ? "its reader has stopped reading" : strerror(file->failure));
+                is_unread(file) ? "its reader has stopped reading" : strerror(file->failure));
 }
 
 static void start_output(output_file *file, const char *path) {
@@ -26,6 +53,8 @@ exit_status open_output(output_file *file, const char *path) {
     exit_status status = open_replacement(path, &file->stream);
     file->failure = status == EXIT_DONE ? 0 : EBADF;
     file->is_pipe = status == EXIT_DONE && prepare_pipe(fileno(file->stream));
+    if (status == EXIT_DONE) /* Or the summary would be written over the start of the output. */
+        adapt_shared_streams(file, append_to_stream);
     return status;
 }
 
@@ -47,6 +76,8 @@ static void write_bytes(output_file *file, const char *bytes, size_t size) {
         file->failure = write_to_pipe(fileno(file->stream), bytes, size);
     else if (fwrite(bytes, 1, size, file->stream) != size)
         file->failure = errno;
+    if (is_unread(file)) /* Or messages and the summary would block on the same pipe. */
+        adapt_shared_streams(file, discard_stream);
 }
 
 void flush_output_with(output_file *file, const char *bytes, size_t size) {

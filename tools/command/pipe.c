@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -18,29 +19,20 @@ bool prepare_pipe(int file) {
            fcntl(file, F_SETFL, O_NONBLOCK) == 0;
 }
 
+/* A pipe has room again only once a whole page is read, so a slow reader shows in what is unread.
+ */
 static bool wait_for_reader(int pipe) {
     struct pollfd watched = {.fd = pipe, .events = POLLOUT};
-    for (int waited = 0; waited < PATIENCE_MILLISECONDS;) {
-        int ready = poll(&watched, 1, SLICE_MILLISECONDS);
+    for (int waited = 0, unread = 0; waited < PATIENCE_MILLISECONDS;) {
+        int ready = poll(&watched, 1, SLICE_MILLISECONDS), unread_before = unread;
         if (ready > 0)
             return true;
-        if (ready == 0 && was_interrupted())
+        if (ioctl(pipe, FIONREAD, &unread) == 0 && unread != unread_before)
+            waited = 0;
+        else if (ready == 0 && was_interrupted())
             waited += SLICE_MILLISECONDS;
     }
     return false;
-}
-
-/* Messages and the summary would block too, if they go to the pipe that was given up. */
-static void discard_if_same_pipe(int stream, int pipe) {
-    struct stat own, other;
-    if (fstat(stream, &own) != 0 || fstat(pipe, &other) != 0 || own.st_dev != other.st_dev ||
-        own.st_ino != other.st_ino)
-        return;
-    int nothing = open("/dev/null", O_WRONLY);
-    if (nothing < 0)
-        return;
-    dup2(nothing, stream);
-    close(nothing);
 }
 
 int write_to_pipe(int pipe, const char *bytes, size_t size) {
@@ -50,11 +42,8 @@ int write_to_pipe(int pipe, const char *bytes, size_t size) {
             done += (size_t)written;
         else if (errno != EAGAIN)
             return errno;
-        else if (!wait_for_reader(pipe)) {
-            discard_if_same_pipe(STDOUT_FILENO, pipe);
-            discard_if_same_pipe(STDERR_FILENO, pipe);
+        else if (!wait_for_reader(pipe))
             return ETIMEDOUT;
-        }
     }
     return 0;
 }
