@@ -35,15 +35,17 @@ static bool wait_for_reader(int pipe) {
     return false;
 }
 
+/* The wait comes before the write, since ThreadSanitizer loses a signal that lands in a thread's
+ * first poll, and a reader may send one as soon as it sees a byte. */
 int write_to_pipe(int pipe, const char *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
+        if (!wait_for_reader(pipe))
+            return ETIMEDOUT;
         ssize_t written = write(pipe, bytes + done, size - done);
         if (written >= 0)
             done += (size_t)written;
         else if (errno != EAGAIN)
             return errno;
-        else if (!wait_for_reader(pipe))
-            return ETIMEDOUT;
     }
     return 0;
 }
