@@ -88,11 +88,9 @@ TEST(a_sweep_says_why_each_run_stopped) {
 
 TEST(a_run_that_ends_within_its_warm_up_gives_a_sweep_no_waits) {
     write_shop("agents: 3");
-    assert_contains(
-        throng(0,
-               "sweep shop.yaml --seeds 2 --warmup 1h --show areas.Till.mean_wait --out warm.csv")
-            ->out,
-        "(in 0 of 2 runs)");
+    const char *sweep = "sweep shop.yaml --seeds 2 --warmup 1h --out warm.csv --show areas.Till.";
+    assert_contains(throng(0, "%smean_wait", sweep)->out, "(in 0 of 2 runs)");
+    assert_contains(throng(0, "%slongest_wait", sweep)->out, "(in 0 of 2 runs)");
 }
 
 TEST(a_sweep_takes_no_wait_from_an_area_that_served_nobody) {

@@ -222,14 +222,15 @@ TEST(a_run_stops_once_nothing_can_change) {
                   THRONG_AT_REST, 3601, 3601);
 }
 
+#define STEPPERS_AND_SLEEPER                                                                       \
+    "actions: [{name: Step}, {name: Sleep, takes: 1 h}]\n"                                         \
+    "entries: [{name: In, goals: Step, agents: 3}, {name: Bed, goals: Sleep, agents: 1}]\n"
+
 TEST(those_who_will_never_be_served_do_not_cut_a_run_short) {
-#define SLEEPER_AND_DESK(more)                                                                     \
-    "actions: [{name: Step}, {name: Sleep, takes: 1 h}]\n" DESK(                                   \
-        more) "entries: [{name: In, goals: Step, agents: 3}, {name: Bed, goals: Sleep, agents: "   \
-              "1}]\n"
-    assert_ending(SLEEPER_AND_DESK("batch: {least: 4}"), THRONG_AT_REST, 3601, 3601);
-    assert_ending(SLEEPER_AND_DESK("closed: true, when_closed: wait"), THRONG_AT_REST, 3601, 3601);
-    assert_ending(SLEEPER_AND_DESK("capacity: 0"), THRONG_AT_REST, 3601, 3601);
+    assert_ending(STEPPERS_AND_SLEEPER DESK("batch: {least: 4}"), THRONG_AT_REST, 3601, 3601);
+    assert_ending(STEPPERS_AND_SLEEPER DESK("closed: true, when_closed: wait"), THRONG_AT_REST,
+                  3601, 3601);
+    assert_ending(STEPPERS_AND_SLEEPER DESK("capacity: 0"), THRONG_AT_REST, 3601, 3601);
 }
 
 TEST(endless_arrivals_stop_after_the_last_time_that_is_named) {

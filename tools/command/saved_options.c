@@ -153,7 +153,7 @@ static bool can_load(const char *path, const run_settings *settings, const char 
     return status == THRONG_OK;
 }
 
-/* Nor must a saved order, once the scenario has lost one of its actions. */
+/* A saved order must not stop the run once the scenario has lost one of its actions. */
 static void drop_unknown_order(const char *scenario_path, run_settings *settings) {
     throng_error why, other;
     if (!settings->search.order || !can_read_twice(scenario_path) ||

@@ -52,17 +52,21 @@ json_t *with_measures_of(json_t *measures, const throng_scenario *scenario) {
     return measures;
 }
 
+/* A summary has 0 for the means of an area that served nobody, and that 0 is no wait. */
+static bool is_mean_over_nobody(const json_t *results, const char *key) {
+    const json_t *served = json_object_get(results, "served");
+    return served && json_integer_value(served) == 0 &&
+           (strcmp(key, "mean_wait") == 0 || strcmp(key, "mean_delay") == 0);
+}
+
 static double value_at_path(const json_t *summary, const json_t *path) {
     const char *key = NULL;
-    const json_t *served = NULL;
     for (size_t i = 0; i < json_array_size(path); i++) {
-        served = json_object_get(summary, "served");
-        summary = json_object_get(summary, key = json_string_value(json_array_get(path, i)));
+        key = json_string_value(json_array_get(path, i));
+        if (i == 2 && is_mean_over_nobody(summary, key))
+            return NAN;
+        summary = json_object_get(summary, key);
     }
-    /* A summary has 0 for the means of an area that served nobody, and that 0 is no wait. */
-    if (json_array_size(path) == 3 && served && json_integer_value(served) == 0 &&
-        (strcmp(key, "mean_wait") == 0 || strcmp(key, "mean_delay") == 0))
-        return NAN;
     if (json_is_number(summary))
         return json_number_value(summary);
     /* A summary leaves out a goal that nobody had, and that 0 belongs in the mean. */
