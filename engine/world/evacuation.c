@@ -2,7 +2,8 @@
  * agents a goal to leave after, or that sets something which makes them desire such a goal. A halt
  * is an event that sets what an `until` or a `while` tests. That may mean lunch as well as fire, so
  * a halt counts only if most of the crowd is gone or going by the time of an alarm, which would
- * then time only the end of the evacuation. */
+ * then time only the end of the evacuation. So does a muster: an event that gave the alarm's own
+ * goal without sending agents out, if most of the crowd still has that goal. */
 #include "world/minds.h"
 
 enum { MOST_SAMPLED_AGENTS = 256 };
@@ -14,14 +15,15 @@ static bool has_halved_since_halt(const throng_world *world) {
 void raise_alarm(throng_world *world, uint64_t tick) {
     if (!world->has_alarm)
         world->alarm_tick = has_halved_since_halt(world) ? MIN(world->halt_tick, tick) : tick;
+    world->alarm_tick = MIN(world->alarm_tick, tick);
     world->has_alarm = true;
 }
 
 /* An agent is going if it is already doing what the alarm's goal would have it do. */
-bool confirm_halt(throng_world *world, uint32_t goal) {
+static bool confirm_halt(throng_world *world, uint32_t goal) {
     const planner *planner = &world->crowd.planner;
     const columns *columns = &world->crowd.columns;
-    if (world->has_alarm || world->halt_population == 0)
+    if (world->halt_population == 0)
         return true;
     uint64_t sampled = 0, staying = 0, work = 0, seen = 0;
     uint64_t stride = columns->population / MOST_SAMPLED_AGENTS + 1;
@@ -40,6 +42,31 @@ bool confirm_halt(throng_world *world, uint32_t goal) {
     }
     if (2 * staying * columns->population < sampled * world->halt_population)
         raise_alarm(world, world->halt_tick);
+    return true;
+}
+
+static void confirm_muster(throng_world *world, uint32_t goal) {
+    const columns *columns = &world->crowd.columns;
+    uint64_t start = UINT64_MAX, mustered = 0;
+    for (size_t i = 0; i < world->scenario->events.count; i++) {
+        const event *event = &world->scenario->events.items[i];
+        const event_record *record = &world->event_times.timers[event->first_part].record;
+        if (event->goal == goal && event->trigger != BY_ENTERING && record->agents > 0)
+            start = MIN(start, record->start_tick);
+    }
+    for (uint32_t row = 0; start != UINT64_MAX && row < columns->used; row++)
+        mustered +=
+            !bit_get(columns->vacant, row) && frame_goal(frame_of_row(&world->crowd, row)) == goal;
+    if (2 * mustered > columns->population)
+        raise_alarm(world, start);
+}
+
+bool find_earlier_alarm(throng_world *world, uint32_t goal) {
+    if (world->has_alarm)
+        return true;
+    if (!confirm_halt(world, goal))
+        return false;
+    confirm_muster(world, goal);
     return true;
 }
 

@@ -168,7 +168,7 @@ static bool prepare_goal(firing *firing, size_t count) {
 static bool fire(throng_world *world, const event *event) {
     const columns *columns = &world->crowd.columns;
     firing firing = start_firing(world, event);
-    if ((is_alarm(event) && !confirm_halt(world, event->goal)) ||
+    if ((is_alarm(event) && !find_earlier_alarm(world, event->goal)) ||
         !prepare_goal(&firing, columns->population))
         return false;
     if (event->change_count > 0)

@@ -111,7 +111,7 @@ void raise_alarm(throng_world *world, uint64_t tick);
 void note_possible_alarm(throng_world *world, const event *event);
 bool confirm_alarm(throng_world *world);
 /* Called before an event sends agents out for `goal`, as they may be on their way already. */
-bool confirm_halt(throng_world *world, uint32_t goal);
+bool find_earlier_alarm(throng_world *world, uint32_t goal);
 
 /* patience.c */
 bool init_patience(throng_world *world);

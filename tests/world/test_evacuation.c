@@ -54,6 +54,15 @@ TEST(an_event_that_ends_a_task_and_so_empties_the_place_is_the_first_alarm) {
     assert_true(alarm_after_halt("takes: 5", "methods: [{do: Shop}]", 300) == 300);
 }
 
+TEST(a_muster_is_the_first_alarm_if_the_crowd_then_leaves_by_the_same_goal) {
+    assert_true(alarm_after("", "{at: 61, goal: Out, then: stay}, ") == 61);
+    assert_true(alarm_after("", "{at: 348, goal: Out, then: resume}, ") == 348);
+    assert_true(alarm_after("", "{at: 61, goal: Out, then: resume}, ") == 350);
+    assert_true(alarm_after("", "{at: 61, goal: Eat, then: stay}, ") == 350);
+    assert_true(alarm_after("", "{at: 61, goal: Out, then: stay, share: 0.1}, ") == 350);
+    assert_true(alarm_after("", "{at: 61, goal: Out, then: stay}, {at: 99, goal: Work}, ") == 99);
+}
+
 TEST(a_repeated_alarm_hurries_each_agent_once) {
     stage s = open_timed(1, "actions: [{name: Work, takes: 1 h}, {name: Out}]\n"
                             "areas: [{name: Exit, action: Out, at: [200, 0]}]\n"
@@ -68,6 +77,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_event_that_makes_agents_desire_to_leave_is_an_alarm),
         cmocka_unit_test(an_event_that_ends_a_task_and_so_empties_the_place_is_the_first_alarm),
+        cmocka_unit_test(a_muster_is_the_first_alarm_if_the_crowd_then_leaves_by_the_same_goal),
         cmocka_unit_test(a_repeated_alarm_hurries_each_agent_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
