@@ -169,6 +169,15 @@ bool throng_event_gives_goal(const throng_scenario *scenario, uint32_t event) {
            scenario->events.items[scenario->first_parts[event]].goal != THRONG_NONE;
 }
 
+static bool fires_again(const throng_world *world, uint32_t first_part) {
+    const event *events = world->scenario->events.items;
+    for (size_t i = first_part;
+         i < world->scenario->events.count && events[i].first_part == first_part; i++)
+        if (events[i].trigger == BY_TIME && world->events[i].next_tick != UINT64_MAX)
+            return true;
+    return false;
+}
+
 throng_status throng_get_event_time(const throng_world *world, uint32_t event,
                                     throng_event_time *time, throng_error *error) {
     REQUIRE(error, world && time && event < world->scenario->written_event_count);
@@ -178,6 +187,7 @@ throng_status throng_get_event_time(const throng_world *world, uint32_t event,
     double tick_seconds = world->crowd.tick_seconds;
     *time = (throng_event_time){
         .gives_goal = throng_event_gives_goal(world->scenario, event),
+        .fires_again = fires_again(world, first_part),
         .agents = record->agents,
         .unfinished = timer->unfinished,
         .start = record->agents > 0 ? (double)record->start_tick * tick_seconds : -1,

@@ -109,6 +109,21 @@ TEST(a_sweep_marks_an_evacuation_that_some_runs_did_not_finish) {
     assert_null(strstr(throng(0, "%s --out late.csv", sweep)->out, "cut off"));
 }
 
+TEST(an_event_is_not_done_between_its_repeats) {
+    write_file("waves.yaml",
+               "throng: 1\ntick: 1\nactions: [{name: Work, takes: 9 h}, {name: Out, takes: 10}]\n"
+               "entries: [{name: In, goals: Work, agents: 100}]\n"
+               "events: [{name: Wave, at: 100, every: 100, share: 0.5, goal: Out}]\n");
+    assert_json(throng(0, "run waves.yaml --seconds 150 --json")->json,
+                "{'events': {'Wave': {'unfinished': 0, 'seconds': null}}}");
+    assert_contains(
+        throng(0, "sweep waves.yaml --seconds 150 --show 'events.*' --out waves.csv")->out,
+        "* cut off");
+    const json_t *whole = throng(0, "run waves.yaml --json")->json;
+    assert_true(number_at(json_object_get(json_object_get(whole, "events"), "Wave"), "seconds") ==
+                number_at(whole, "evacuation_seconds"));
+}
+
 TEST(the_warnings_of_check_are_shown_once) {
     write_shop("agents: 1, chances: {Unread: 0.5}");
     assert_int_equal(occurrences(throng(0, "check shop.yaml")->err, "warning"), 1);
@@ -130,6 +145,7 @@ int main(void) {
         cmocka_unit_test(a_run_that_ends_within_its_warm_up_gives_a_sweep_no_waits),
         cmocka_unit_test(a_sweep_takes_no_wait_from_an_area_that_served_nobody),
         cmocka_unit_test(a_sweep_marks_an_evacuation_that_some_runs_did_not_finish),
+        cmocka_unit_test(an_event_is_not_done_between_its_repeats),
         cmocka_unit_test(the_warnings_of_check_are_shown_once),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -43,14 +43,20 @@ static json_t *real_if(bool is_known, double value) {
     return is_known ? json_real(value) : json_null();
 }
 
+throng_event_time event_time_of(const run *going, uint32_t event) {
+    throng_event_time time = {0};
+    (void)throng_get_event_time(going->world, event, &time, NULL);
+    if (time.fires_again && going->ending != RUN_EMPTIED && going->ending != RUN_AT_REST)
+        time.seconds = -1;
+    return time;
+}
+
 json_t *event_times_json(const run *going) {
     json_t *numbers = timed_events(going->scenario), *number;
     json_t *results = numbers ? json_object() : NULL;
     const char *name;
     json_object_foreach(numbers, name, number) {
-        throng_event_time time = {0};
-        (void)throng_get_event_time(going->world, (uint32_t)json_integer_value(number), &time,
-                                    NULL);
+        throng_event_time time = event_time_of(going, (uint32_t)json_integer_value(number));
         results = with_member(
             results, name,
             json_pack("{s:o, s:o, s:I, s:I}", "start", real_if(time.start >= 0, time.start),

@@ -11,6 +11,9 @@
 throng_area_stats area_stats_of(const run *going, uint32_t area);
 throng_journey_stats journeys_to(const run *going, uint32_t goal);
 
+/* An event has no `seconds` if the run was stopped before its last repeat or part. */
+throng_event_time event_time_of(const run *going, uint32_t event);
+
 /* For each goal, the journeys still under way. The caller frees it; null if memory ran out. */
 uint64_t *unfinished_journeys(const run *going);
 

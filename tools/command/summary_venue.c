@@ -112,8 +112,7 @@ static void print_events(const run *done, json_t *numbers) {
     const char *name;
     json_t *number;
     json_object_foreach(numbers, name, number) {
-        throng_event_time time = {0};
-        (void)throng_get_event_time(done->world, (uint32_t)json_integer_value(number), &time, NULL);
+        throng_event_time time = event_time_of(done, (uint32_t)json_integer_value(number));
         if (time.agents == 0)
             continue;
         if (shown.listed == 0)

@@ -8,6 +8,7 @@
  * The repeats of an event, and the parts of a staggered one, count as one event. */
 typedef struct throng_event_time {
     bool gives_goal;
+    bool fires_again;    /* A repeat or a staggered part is yet to come, so `seconds` may grow. */
     uint64_t agents;     /* Those given its goal. One counts again only after it was done. */
     uint64_t unfinished; /* Those of them that are not done. */
     double start;        /* When it first gave an agent its goal; negative if it never has. */
