@@ -121,8 +121,8 @@ static void contend(const operand *claim, unsigned flags, size_t count, standing
     }
 }
 
-static inline float unit_from(uint64_t luck) {
-    return (float)(int32_t)(luck >> 40) * 0x1p-24F;
+static inline float unit_from(uint64_t random_bits) {
+    return (float)(int32_t)(random_bits >> 40) * 0x1p-24F;
 }
 
 static void draw_units(uint64_t salt, const uint64_t *keys, const uint32_t *numbers, size_t count,

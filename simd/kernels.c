@@ -159,8 +159,8 @@ static inline __attribute__((always_inline)) uint64_t time_keyed_moves(const mov
     uint64_t digest = 0;
     SUMMING_DIGEST
     for (size_t i = 0; i < moved.count; i++) {
-        uint64_t luck = draw(moved.salt, own_keys ? moved.keys[i] : moved.numbers[i]);
-        uint32_t low = (uint32_t)luck, high = (uint32_t)(luck >> 32);
+        uint64_t random_bits = draw(moved.salt, own_keys ? moved.keys[i] : moved.numbers[i]);
+        uint32_t low = (uint32_t)random_bits, high = (uint32_t)(random_bits >> 32);
 
         /* A random fraction of a tick, added before rounding down, rounds without bias. */
         timing timing = moved.timings[i];

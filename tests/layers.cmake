@@ -1,6 +1,7 @@
 # Fails if a folder includes from one that is not below it. Run with -DROOT=<the source tree>.
 cmake_minimum_required(VERSION 3.21)
-set(layers base simd domain search plan decide crowd places walk world formats)
+set(layers base simd domain search plan decide crowd places walk scenario systems forecast
+  snapshot world pddl hddl formats)
 set(strays)
 
 function(check_folder folder allowed)
@@ -23,8 +24,8 @@ foreach(layer IN LISTS layers)
   list(APPEND below ${layer})
   if(layer STREQUAL "simd")
     check_folder(simd "${below}")
-  elseif(layer STREQUAL "formats")
-    check_folder(engine/formats "base;formats")
+  elseif(layer MATCHES "pddl|hddl|formats")
+    check_folder(engine/${layer} "base;pddl;hddl;formats")
   else()
     check_folder(engine/${layer} "${below}")
   endif()

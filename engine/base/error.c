@@ -12,13 +12,13 @@ static void abridge(char *message, size_t size) {
     memcpy(message + end, "...", sizeof "...");
 }
 
-void describe_error(throng_error *error, throng_status status, place place, const char *format,
-                    ...) {
+void describe_error(throng_error *error, throng_status status, source_location location,
+                    const char *format, ...) {
     if (!error)
         return;
     error->status = status;
-    error->line = place.line;
-    error->column = place.column;
+    error->line = location.line;
+    error->column = location.column;
 
     va_list arguments;
     va_start(arguments, format);

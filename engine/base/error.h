@@ -5,19 +5,20 @@
 #include "throng/base.h"
 
 /* Where something was written; zeros if not in a file. */
-typedef struct place {
+typedef struct source_location {
     uint32_t line, column;
-} place;
+} source_location;
 
 __attribute__((format(printf, 4, 5))) void describe_error(throng_error *error, throng_status status,
-                                                          place place, const char *format, ...);
+                                                          source_location location,
+                                                          const char *format, ...);
 
 /* Macros, so that the compiler and the analyser see that the result is never THRONG_OK. */
 #define FAIL(error, status, ...)                                                                   \
-    (describe_error(error, status, (struct place){0}, __VA_ARGS__), (status))
+    (describe_error(error, status, (source_location){0}, __VA_ARGS__), (status))
 #define REFUSE(error, ...) FAIL(error, THRONG_BAD_INPUT, __VA_ARGS__)
-#define REFUSE_AT(error, place, ...)                                                               \
-    (describe_error(error, THRONG_BAD_INPUT, place, __VA_ARGS__), THRONG_BAD_INPUT)
+#define REFUSE_AT(error, location, ...)                                                            \
+    (describe_error(error, THRONG_BAD_INPUT, location, __VA_ARGS__), THRONG_BAD_INPUT)
 #define OUT_OF_MEMORY(error) FAIL(error, THRONG_NO_MEMORY, "out of memory")
 
 /* Returns from the calling function unless `call` succeeds. */

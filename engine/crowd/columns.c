@@ -59,8 +59,8 @@ static bool lay_column(columns *columns, column column, const char *old, size_t 
                   MAX(used, rows)};
     if (!job.items)
         return false;
-    parallel_for_owners(columns->team, (job.rows + CHUNK_ROWS - 1) / CHUNK_ROWS,
-                        job.rows * TOUCH_NANOSECONDS, lay_chunks, &job);
+    parallel_for_owners(columns->team, (job.rows + CHUNK_ROWS - 1) / CHUNK_ROWS, job.rows,
+                        lay_chunks, &job);
     memory_release(columns->memory, items_of(column));
     memcpy(column.address, &job.items, sizeof job.items);
     return true;

@@ -9,8 +9,6 @@
 /* Rows are handed to workers in chunks, so no two share a word of a bitmap or a cache line. */
 enum { CHUNK_WORDS = 64, CHUNK_ROWS = CHUNK_WORDS * 64 };
 
-enum { TOUCH_NANOSECONDS = 4 }; /* For a row. */
-
 enum { MOST_SPARES = 5 }; /* For the keys, and the bars of 256 actions. */
 
 /* Columns that the layers above keep, and that grow and move with the rest. Snapshots store these
@@ -18,13 +16,13 @@ enum { MOST_SPARES = 5 }; /* For the keys, and the bars of 256 actions. */
  * gives as zeros; a column that it lacks is blank. */
 typedef enum slot {
     SLOT_VISITORS,
-    SLOT_ALARMS,
-    SLOT_LINKS,
+    SLOT_ARRIVAL_TICKS,
+    SLOT_QUEUE_NODES,
     SLOT_CLAIMS,
     SLOT_DEADLINES,
     SLOT_JOURNEYS,
     SLOT_MINDS,
-    SLOT_ESCORTS,
+    SLOT_WALKERS,
     SLOT_PROGRESS,
     SLOT_DELAYS,
     SLOT_COUNT

@@ -5,45 +5,49 @@
 
 #include <string.h>
 
-static routine routine_of(const crowd *crowd, const action *action) {
-    routine routine = {.keep = UINT64_MAX, .has_more_effects = action->changes.count > 0};
+static action_info action_info_of(const crowd *crowd, const action *action) {
+    action_info action_info = {.keep = UINT64_MAX, .has_more_effects = action->changes.count > 0};
     const change *first = action->changes.count == 1 && action->effects.count == 0
                               ? &crowd->domain->changes.items[action->changes.first]
                               : NULL;
     if (first && first->add == 0)
-        routine = (struct routine){.keep = ~first->mask, .set = first->value, .word = first->word};
-    routine.has_odd_timing = !timing_of(action->takes, crowd->tick_seconds, &routine.timing) ||
-                             (action->extra_count > 0 && action->takes.distribution != THRONG_HOST);
-    return routine;
+        action_info =
+            (struct action_info){.keep = ~first->mask, .set = first->value, .word = first->word};
+    action_info.has_odd_timing =
+        !timing_of(action->takes, crowd->tick_seconds, &action_info.timing) ||
+        (action->extra_count > 0 && action->takes.distribution != THRONG_HOST);
+    return action_info;
 }
 
-static bool init_routines(crowd *crowd) {
+static bool init_action_infos(crowd *crowd) {
     const domain *domain = crowd->domain;
-    crowd->routines = memory_allocate(crowd->memory, domain->action_count + 1, sizeof(routine));
-    if (!crowd->routines)
+    crowd->action_infos =
+        memory_allocate(crowd->memory, domain->action_count + 1, sizeof(action_info));
+    if (!crowd->action_infos)
         return false;
-    crowd->routines[0] = (routine){.keep = UINT64_MAX, .timing.least = NEVER};
+    crowd->action_infos[0] = (action_info){.keep = UINT64_MAX, .timing.least = NEVER};
     for (uint32_t action = 0; action < domain->action_count; action++) {
-        routine routine = crowd->routines[action + 1] = routine_of(crowd, &domain->actions[action]);
-        crowd->has_odd_routines |= routine.has_odd_timing;
+        action_info action_info = crowd->action_infos[action + 1] =
+            action_info_of(crowd, &domain->actions[action]);
+        crowd->has_odd_actions |= action_info.has_odd_timing;
     }
     crowd->has_effects = domain->changes.count > 0;
     return true;
 }
 
-static bool init_tallies(crowd *crowd) {
-    crowd->tallies = memory_zeroed(crowd->memory, crowd->team.size, sizeof *crowd->tallies);
+static bool init_counts(crowd *crowd) {
+    crowd->counts = memory_zeroed(crowd->memory, crowd->team.size, sizeof *crowd->counts);
     size_t counters = ((size_t)crowd->domain->action_count + 1) * BEGUN_BANKS;
-    for (uint32_t worker = 0; crowd->tallies && worker < crowd->team.size; worker++) {
-        tally *tally = &crowd->tallies[worker];
-        tally->times_begun = memory_zeroed(
+    for (uint32_t worker = 0; crowd->counts && worker < crowd->team.size; worker++) {
+        worker_counts *worker_counts = &crowd->counts[worker];
+        worker_counts->times_begun = memory_zeroed(
             crowd->memory, counters + (size_t)2 * crowd->columns.word_count, sizeof(uint64_t));
-        if (!tally->times_begun)
+        if (!worker_counts->times_begun)
             return false;
-        tally->state = tally->times_begun + counters;
+        worker_counts->state = worker_counts->times_begun + counters;
     }
     crowd->recalls = memory_zeroed(crowd->memory, crowd->team.size, sizeof *crowd->recalls);
-    return crowd->tallies && crowd->recalls;
+    return crowd->counts && crowd->recalls;
 }
 
 bool crowd_init(crowd *crowd, const domain *domain, memory *memory, const throng_world_def *def,
@@ -68,23 +72,18 @@ bool crowd_init(crowd *crowd, const domain *domain, memory *memory, const throng
     starting_state(domain, crowd->globals);
     return columns_init(&crowd->columns, memory, &crowd->team, domain) &&
            planner_init(&crowd->planner, domain, memory, def, crowd->team.size) &&
-           init_routines(crowd) && init_tallies(crowd) &&
+           init_action_infos(crowd) && init_counts(crowd) &&
            table_resize(&crowd->thoughts.answers, memory, 2);
 }
 
 void crowd_release(crowd *crowd) {
     memory *memory = crowd->memory;
-    for (uint32_t worker = 0; crowd->tallies && worker < crowd->team.size; worker++)
-        memory_release(memory, crowd->tallies[worker].times_begun);
-    void *blocks[] = {crowd->globals,
-                      crowd->routines,
-                      crowd->tallies,
-                      crowd->recalls,
-                      crowd->wakes.items,
-                      crowd->bars.items,
-                      crowd->bar_words.items,
-                      crowd->thoughts.queue.items,
-                      crowd->thoughts.picks.items};
+    for (uint32_t worker = 0; crowd->counts && worker < crowd->team.size; worker++)
+        memory_release(memory, crowd->counts[worker].times_begun);
+    void *blocks[] = {
+        crowd->globals,         crowd->action_infos,         crowd->counts,
+        crowd->recalls,         crowd->wakes.items,          crowd->bars.items,
+        crowd->bar_words.items, crowd->thoughts.queue.items, crowd->thoughts.picks.items};
     for (size_t i = 0; i < LENGTH(blocks); i++)
         memory_release(memory, blocks[i]);
     table_release(&crowd->thoughts.answers, memory);
@@ -119,8 +118,8 @@ bool crowd_reserve(crowd *crowd, size_t agents) {
     if (!allocate_rows(crowd, agents))
         return false;
     touching touching = {crowd, agents};
-    parallel_for_owners(&crowd->team, (agents + CHUNK_ROWS - 1) / CHUNK_ROWS,
-                        agents * TOUCH_NANOSECONDS, touch_chunks, &touching);
+    parallel_for_owners(&crowd->team, (agents + CHUNK_ROWS - 1) / CHUNK_ROWS, agents, touch_chunks,
+                        &touching);
     return true;
 }
 
@@ -147,20 +146,21 @@ void crowd_end_tick(crowd *crowd) {
 }
 
 void crowd_leave_untimed(crowd *crowd, uint32_t action) {
-    crowd->routines[action + 1].timing.least = NEVER;
-    crowd->routines[action + 1].has_odd_timing = false;
+    crowd->action_infos[action + 1].timing.least = NEVER;
+    crowd->action_infos[action + 1].has_odd_timing = false;
 }
 
-tally crowd_total(const crowd *crowd) {
-    tally total = {0};
-    for (const tally *tally = crowd->tallies; tally < crowd->tallies + crowd->team.size; tally++) {
-        total.digest += tally->digest;
-        total.moves += tally->moves;
-        total.finished += tally->finished;
-        total.left += tally->left;
-        total.again += tally->again;
-        total.asking += tally->asking;
-        total.silent += tally->silent;
+worker_counts crowd_total(const crowd *crowd) {
+    worker_counts total = {0};
+    for (const worker_counts *worker_counts = crowd->counts;
+         worker_counts < crowd->counts + crowd->team.size; worker_counts++) {
+        total.digest += worker_counts->digest;
+        total.moves += worker_counts->moves;
+        total.finished += worker_counts->finished;
+        total.left += worker_counts->left;
+        total.again += worker_counts->again;
+        total.asking += worker_counts->asking;
+        total.silent += worker_counts->silent;
     }
     return total;
 }
@@ -169,6 +169,6 @@ uint64_t crowd_times_begun(const crowd *crowd, uint32_t action) {
     uint64_t times = 0;
     for (uint32_t worker = 0; worker < crowd->team.size; worker++)
         for (size_t bank = 0; bank < BEGUN_BANKS; bank++)
-            times += crowd->tallies[worker].times_begun[((size_t)action + 1) * BEGUN_BANKS + bank];
+            times += crowd->counts[worker].times_begun[((size_t)action + 1) * BEGUN_BANKS + bank];
     return times;
 }

@@ -19,13 +19,13 @@ enum { BLOCK_ROWS = 256, BLOCK_ROOM = BLOCK_ROWS + LIST_BITS_SLACK };
 enum { SPARSE_GAP = 12, SPARSE_BLOCK_ROWS = 32 };
 
 /* What a move needs to know of an action. They are numbered from 1, and 0 stands for none. */
-typedef struct routine {
+typedef struct action_info {
     uint64_t keep, set; /* Its effect on one word. */
     timing timing;
     uint32_t word;
     bool has_more_effects; /* Than that can hold. */
     bool has_odd_timing;   /* Not uniform, or too long for `timing`. */
-} routine;
+} action_info;
 
 typedef struct recent_move {
     move move;
@@ -36,13 +36,13 @@ typedef struct recent_move {
 enum { RECENT_MOVE_BITS = 9 };
 
 /* A worker's own counts, which are summed when asked for. */
-typedef struct tally {
+typedef struct worker_counts {
     alignas(CACHE_LINE) uint64_t digest;
     uint64_t moves, finished, left;
     size_t again, asking, silent; /* In the pass under way. */
     uint64_t *times_begun;        /* BEGUN_BANKS for each routine. */
     uint64_t *state;              /* Room for one situation, and then for its barred actions. */
-} tally;
+} worker_counts;
 
 /* A worker's moves of one tick, by cursor and facts. */
 typedef struct recall {
@@ -80,11 +80,11 @@ typedef struct bar {
 struct recipe;
 
 /* Told of new agents, on whichever worker has brought them in. */
-typedef struct greeter {
+typedef struct spawn_hook {
     void (*greet)(void *context, const struct recipe *recipe, const uint32_t *rows,
                   const uint64_t *keys, size_t count);
     void *context;
-} greeter;
+} spawn_hook;
 
 typedef struct crowd {
     const domain *domain;
@@ -104,9 +104,9 @@ typedef struct crowd {
     news news;
 
     uint32_t serials[BLOCK_ROOM]; /* This tick's, over and over. */
-    routine *routines;
-    bool has_effects, has_odd_routines;
-    tally *tallies;
+    action_info *action_infos;
+    bool has_effects, has_odd_actions;
+    worker_counts *counts;
     recall *recalls;
     uint64_t left_before; /* How many had left when the vacancies were last counted. */
 
@@ -123,8 +123,8 @@ typedef struct crowd {
 
     /* The world sets these. */
     const throng_duration *delays;
-    judge judge;
-    greeter greeter;
+    method_scorer method_scorer;
+    spawn_hook spawn_hook;
 } crowd;
 
 /* crowd.c. On failure, too, the caller releases the crowd. */
@@ -140,7 +140,7 @@ void crowd_end_tick(crowd *crowd);
 /* Someone else will say when this action is due. */
 void crowd_leave_untimed(crowd *crowd, uint32_t action);
 /* The sum of the workers' counts; its arrays are null. */
-tally crowd_total(const crowd *crowd);
+worker_counts crowd_total(const crowd *crowd);
 uint64_t crowd_times_begun(const crowd *crowd, uint32_t action);
 
 /* wake.c: takes in new globals, and finds whom they and the host's changes interrupt or wake. */

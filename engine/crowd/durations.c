@@ -26,19 +26,19 @@ bool timing_of(throng_duration takes, double tick_seconds, timing *timing) {
     return true;
 }
 
-double draw_value(const throng_duration *duration, uint64_t luck) {
+double draw_value(const throng_duration *duration, uint64_t random_bits) {
     switch (duration->distribution) {
     case THRONG_UNIFORM:
-        return duration->a + (duration->b - duration->a) * random_unit(luck);
+        return duration->a + (duration->b - duration->a) * random_unit(random_bits);
     case THRONG_EXPONENTIAL:
-        return duration->a * random_exponential(luck);
+        return duration->a * random_exponential(random_bits);
     case THRONG_LOGNORMAL:
-        return random_lognormal(luck, duration->a, duration->b);
+        return random_lognormal(random_bits, duration->a, duration->b);
     case THRONG_TRIANGULAR:
-        return random_triangular(luck, duration->a, duration->b, duration->c);
+        return random_triangular(random_bits, duration->a, duration->b, duration->c);
     case THRONG_EMPIRICAL:
         return duration
-            ->values[random_below((uint32_t)(luck >> 32), (uint32_t)duration->value_count)];
+            ->values[random_below((uint32_t)(random_bits >> 32), (uint32_t)duration->value_count)];
     default:
         return duration->a;
     }
@@ -64,8 +64,8 @@ double top_value(const throng_duration *duration) {
 }
 
 double service_seconds(const domain *domain, const action *action, uint64_t *const *words,
-                       uint32_t row, uint64_t luck) {
-    double seconds = draw_value(&action->takes, luck);
+                       uint32_t row, uint64_t random_bits) {
+    double seconds = draw_value(&action->takes, random_bits);
     for (const extra *extra = action->extras; extra < action->extras + action->extra_count;
          extra++) {
         const variable *fact = &domain->variables[extra->literal / 2];

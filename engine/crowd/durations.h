@@ -13,21 +13,21 @@ uint64_t tick_at(double seconds, double tick_seconds);
 
 /* Returns false if the duration is of a kind that must be drawn singly. */
 bool timing_of(throng_duration takes, double tick_seconds, timing *timing);
-double draw_value(const throng_duration *duration, uint64_t luck);
+double draw_value(const throng_duration *duration, uint64_t random_bits);
 double mean_value(const throng_duration *duration);
 /* The largest value that it can have or, if it has none, its mean. */
 double top_value(const throng_duration *duration);
 /* From `least` to THRONG_MAX_DURATION_TICKS, rounded without bias. */
 static inline uint32_t round_ticks(double seconds, double tick_seconds, uint32_t least,
-                                   uint64_t luck) {
+                                   uint64_t random_bits) {
     /* The fraction stays clear of 0 and 1, so a time just off a whole tick lands on it. */
-    double ticks = seconds / tick_seconds + ((double)(uint16_t)luck + 0.5) * 0x1p-16;
+    double ticks = seconds / tick_seconds + ((double)(uint16_t)random_bits + 0.5) * 0x1p-16;
     int64_t whole = (int64_t)MIN(ticks, THRONG_MAX_DURATION_TICKS);
     return (uint32_t)MAX(whole, least);
 }
 
 /* What an action takes for the agent at `row` of the fact columns `words`. */
 double service_seconds(const domain *domain, const action *action, uint64_t *const *words,
-                       uint32_t row, uint64_t luck);
+                       uint32_t row, uint64_t random_bits);
 
 #endif

@@ -5,9 +5,10 @@
 
 enum { SAMPLED_AGENTS = 12, MISSES_FORGIVEN = 2 * BLOCK_ROWS };
 
-static taste taste_of(const crowd *crowd, uint32_t row, uint64_t tick) {
-    return (taste){draw(salt_for(crowd->seed, FOR_METHOD, tick), key_at(&crowd->columns, row)),
-                   &crowd->judge, row};
+static method_order method_order_of(const crowd *crowd, uint32_t row, uint64_t tick) {
+    return (method_order){
+        draw(salt_for(crowd->seed, FOR_METHOD, tick), key_at(&crowd->columns, row)),
+        &crowd->method_scorer, row};
 }
 
 /* Loads the agent's own bars into its state, and returns them joined with everyone's. */
@@ -27,11 +28,11 @@ static const uint64_t *load_bars(const crowd *crowd, uint32_t row, uint64_t *sta
 
 situation crowd_situation(const crowd *crowd, uint32_t worker, uint32_t row, uint64_t tick) {
     const domain *domain = crowd->domain;
-    uint64_t *state = crowd->tallies[worker].state, *const *words = crowd->columns.words;
+    uint64_t *state = crowd->counts[worker].state, *const *words = crowd->columns.words;
     for (uint32_t word = 0; word < domain->state_words; word++)
         state[word] = is_global_word(domain, word) ? crowd->globals[word] : words[word][row];
     return (situation){state, load_bars(crowd, row, state), crowd->closed, domain->draws,
-                       domain->draws ? taste_of(crowd, row, tick) : (taste){0}};
+                       domain->draws ? method_order_of(crowd, row, tick) : (method_order){0}};
 }
 
 /* Agents with plans of their own follow those. Returns how many do not. */
@@ -63,7 +64,7 @@ static void move_slowly(block *block, size_t i) {
                                    &situation, columns->kept ? &columns->kept[row] : NULL);
     if (block->moves[i].next == 0) {
         block->moves[i] = (move){cursor, THRONG_NONE, THRONG_NONE, MOVE_AGAIN};
-        crowd->tallies[block->worker].moves--;
+        crowd->counts[block->worker].moves--;
     }
 }
 
@@ -81,10 +82,10 @@ static __attribute__((noinline)) uint32_t descend_otherwise(block *block, size_t
     if (node->key.label == NODE_GLOBALS)
         return table_find(&profiles->table, number,
                           crowd->globals[node->test.word] & node->test.mask);
-    taste taste = taste_of(crowd, block->rows[i], crowd->tick);
+    method_order method_order = method_order_of(crowd, block->rows[i], crowd->tick);
     return table_find(
         &profiles->table, number,
-        method_after(crowd->domain, node->test.word, (uint32_t)node->test.mask, &taste));
+        method_after(crowd->domain, node->test.word, (uint32_t)node->test.mask, &method_order));
 }
 
 /* Takes agents one test further, from their cursors' entrances if `enters`. They are those in

@@ -3,14 +3,6 @@
 
 #include <string.h>
 
-/* Rough costs, which decide whether a pass is worth sharing. */
-enum { ROWS_SCANNED_A_NANOSECOND = 8, SHARED_MOVE_NANOSECONDS = 6, SOLVED_MOVE_NANOSECONDS = 80 };
-
-static size_t moving_time(const crowd *crowd, size_t count) {
-    return count * (crowd->planner.approach == THRONG_PROFILES ? SHARED_MOVE_NANOSECONDS
-                                                               : SOLVED_MOVE_NANOSECONDS);
-}
-
 static size_t select_woken(const crowd *crowd, size_t first_word, size_t words) {
     const uint8_t *wakes = crowd->wakes.items;
     size_t count = 0;
@@ -99,9 +91,7 @@ bool crowd_select(crowd *crowd) {
     for (size_t i = 0; i < MIN(BLOCK_ROOM, columns->used); i++)
         crowd->serials[i] = (uint32_t)crowd->tick;
     size_t chunks = chunk_count(columns);
-    parallel_for(&crowd->team, chunks,
-                 crowd->wakes.count ? columns->used : columns->used / ROWS_SCANNED_A_NANOSECOND,
-                 select_chunks, crowd);
+    parallel_for(&crowd->team, chunks, columns->used, select_chunks, crowd);
     columns->chunk_starts[0] = 0;
     for (size_t chunk = 0; chunk < chunks; chunk++) {
         columns->chunk_starts[chunk + 1] += columns->chunk_starts[chunk];
@@ -123,8 +113,7 @@ bool crowd_move(crowd *crowd) {
     while (memchr(crowd->columns.chunks_waiting, true, chunks)) {
         if (!make_room(crowd))
             return false;
-        parallel_for(&crowd->team, chunks, moving_time(crowd, crowd->news.count), move_chunks,
-                     crowd);
+        parallel_for(&crowd->team, chunks, crowd->news.count, move_chunks, crowd);
     }
     return true;
 }
@@ -164,7 +153,7 @@ static void move_chunks_again(void *context, size_t begin, size_t end, uint32_t 
         if (crowd->planner.workers[worker].stall == RUNNING)
             move_again(crowd, worker, places, count);
         else
-            crowd->tallies[worker].again += count;
+            crowd->counts[worker].again += count;
         count = 0;
     }
 }
@@ -172,7 +161,7 @@ static void move_chunks_again(void *context, size_t begin, size_t end, uint32_t 
 /* Costly decisions are admitted only once no other move is outstanding. Who gets a turn then
  * cannot depend on which worker happened to run short of room. */
 bool crowd_settle(crowd *crowd) {
-    tally total;
+    worker_counts total;
     for (;;) {
         if (!make_room(crowd))
             return false;
@@ -184,19 +173,19 @@ bool crowd_settle(crowd *crowd) {
             return false;
         for (size_t place = 0; admits && place < crowd->news.count; place++)
             crowd->news.flags[place] &= (uint16_t)~MOVE_ASKS;
-        for (tally *tally = crowd->tallies; tally < crowd->tallies + crowd->team.size; tally++) {
-            tally->again = 0;
-            tally->asking *= !admits;
+        for (worker_counts *worker_counts = crowd->counts;
+             worker_counts < crowd->counts + crowd->team.size; worker_counts++) {
+            worker_counts->again = 0;
+            worker_counts->asking *= !admits;
         }
         parallel_for(&crowd->team, chunk_count(&crowd->columns),
-                     moving_time(crowd, admits ? total.asking : total.again), move_chunks_again,
-                     crowd);
+                     admits ? total.asking : total.again, move_chunks_again, crowd);
     }
 
     if (total.silent > 0)
         news_drop_silent(&crowd->news);
     for (uint32_t worker = 0; worker < crowd->team.size; worker++)
-        crowd->tallies[worker].silent = 0;
+        crowd->counts[worker].silent = 0;
     if (total.left > crowd->left_before)
         crowd->columns.first_vacant_word = 0;
     crowd->columns.population -= total.left - crowd->left_before;

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { SPAWN_NANOSECONDS = 3 };
-
 typedef struct spawning {
     crowd *crowd;
     const intake *intake;
@@ -109,10 +107,10 @@ static void bring_in(crowd *crowd, newcomers *newcomers, uint32_t worker) {
         digest += give_facts(crowd, newcomers, word);
     fill_optional_columns(crowd, newcomers);
     columns_blank(&crowd->columns, newcomers->rows, count);
-    if (crowd->greeter.greet)
-        crowd->greeter.greet(crowd->greeter.context, newcomers->recipe, newcomers->rows,
-                             newcomers->keys, count);
-    crowd->tallies[worker].digest += digest;
+    if (crowd->spawn_hook.greet)
+        crowd->spawn_hook.greet(crowd->spawn_hook.context, newcomers->recipe, newcomers->rows,
+                                newcomers->keys, count);
+    crowd->counts[worker].digest += digest;
 }
 
 /* Brings in those of each kind together, in the order in which the kinds first appear. */
@@ -205,8 +203,8 @@ void crowd_spawn(crowd *crowd, const intake *intake) {
         columns->chunk_starts[words / CHUNK_WORDS + 1] = MIN(found, count);
     }
     columns_use_up_to(columns, (spawning.first_word + words) * 64);
-    parallel_for(&crowd->team, (words + CHUNK_WORDS - 1) / CHUNK_WORDS, count * SPAWN_NANOSECONDS,
-                 spawn_chunks, &spawning);
+    parallel_for(&crowd->team, (words + CHUNK_WORDS - 1) / CHUNK_WORDS, count, spawn_chunks,
+                 &spawning);
     columns->population += count;
     crowd->spawned += count;
     crowd->has_unwritten_serials = true;

@@ -47,13 +47,13 @@ static __attribute__((noinline)) unsigned record_moves(block *block) {
     PREFETCH_NEWS(block, begun);
     PREFETCH_NEWS(block, flags);
 
-    const routine *routines = crowd->routines;
-    uint64_t *times_begun = crowd->tallies[block->worker].times_begun;
+    const action_info *action_infos = crowd->action_infos;
+    uint64_t *times_begun = crowd->counts[block->worker].times_begun;
 #pragma GCC unroll 4
     for (size_t i = 0, count = block->count; i < count; i++) {
-        size_t routine = (uint32_t)(block->moves[i].begun + 1);
-        block->timings[i] = routines[routine].timing;
-        times_begun[routine * BEGUN_BANKS + i % BEGUN_BANKS]++;
+        size_t action_info = (uint32_t)(block->moves[i].begun + 1);
+        block->timings[i] = action_infos[action_info].timing;
+        times_begun[action_info * BEGUN_BANKS + i % BEGUN_BANKS]++;
     }
     for (size_t i = 0; news.keys && i < block->count; i++)
         news.keys[i] = crowd->columns.keys[block->rows[i]];
@@ -85,29 +85,30 @@ static __attribute__((noinline)) void apply_all_effects(crowd *crowd, uint32_t w
 static __attribute__((noinline)) void apply_effects(block *block) {
     crowd *crowd = block->crowd;
     uint64_t *const *words = crowd->columns.words;
-    const routine *routines = crowd->routines;
+    const action_info *action_infos = crowd->action_infos;
     const news news = block->news;
     const uint32_t *rows = block->rows;
     for (size_t i = 0, count = block->count; i < count; i++) {
         uint32_t completed = -(uint32_t)((news.flags[i] & THRONG_COMPLETED) != 0);
-        const routine *routine = &routines[(news.ended[i] + 1) & completed];
-        uint64_t *word = &words[routine->word][rows[i]];
-        *word = (*word & routine->keep) | routine->set;
-        if (__builtin_expect(routine->has_more_effects, 0))
+        const action_info *action_info = &action_infos[(news.ended[i] + 1) & completed];
+        uint64_t *word = &words[action_info->word][rows[i]];
+        *word = (*word & action_info->keep) | action_info->set;
+        if (__builtin_expect(action_info->has_more_effects, 0))
             apply_all_effects(crowd, block->worker, rows[i], news.ended[i]);
     }
 }
 
-static uint32_t due_after(const crowd *crowd, double seconds, uint64_t luck) {
-    return (crowd_now(crowd) + round_ticks(seconds, crowd->tick_seconds, 1, luck)) & CLOCK_MASK;
+static uint32_t due_after(const crowd *crowd, double seconds, uint64_t random_bits) {
+    return (crowd_now(crowd) + round_ticks(seconds, crowd->tick_seconds, 1, random_bits)) &
+           CLOCK_MASK;
 }
 
 static uint32_t due_singly(const crowd *crowd, uint32_t row, uint32_t action, uint64_t salt) {
-    uint64_t luck = draw(salt, key_at(&crowd->columns, row));
+    uint64_t random_bits = draw(salt, key_at(&crowd->columns, row));
     return due_after(crowd,
                      service_seconds(crowd->domain, &crowd->domain->actions[action],
-                                     crowd->columns.words, row, luck),
-                     luck);
+                                     crowd->columns.words, row, random_bits),
+                     random_bits);
 }
 
 static void start_delays(block *block) {
@@ -119,15 +120,16 @@ static void start_delays(block *block) {
         uint32_t row = block->rows[i], *due = &crowd->columns.due[row];
         const frame *delayed = frame_of_row(crowd, row);
         uint32_t index = frame_index(delayed);
-        uint64_t luck = draw(salt, key_at(&crowd->columns, row));
+        uint64_t random_bits = draw(salt, key_at(&crowd->columns, row));
         block->news.flags[i] &= (uint16_t)~MOVE_DELAYS;
         if (!(frame_flags(delayed) & DELAY_DRAWN))
             *due = due_after(
-                crowd, index == THRONG_NONE ? 0 : draw_value(&crowd->delays[index], luck), luck);
+                crowd, index == THRONG_NONE ? 0 : draw_value(&crowd->delays[index], random_bits),
+                random_bits);
         else if (is_ahead(crowd, index))
             *due = index;
         else if (frame_flags(delayed) & DELAY_YIELDS)
-            *due = due_after(crowd, 0, luck);
+            *due = due_after(crowd, 0, random_bits);
         else
             block->news.flags[i] |= MOVE_AGAIN;
     }
@@ -149,10 +151,10 @@ static void schedule(block *block) {
                           .due = block->due,
                           .ids = block->news.agents};
     crowd->kernels->gather(crowd->columns.numbers, block->selection, block->numbers);
-    crowd->tallies[block->worker].digest += crowd->kernels->time_moves(&moved);
+    crowd->counts[block->worker].digest += crowd->kernels->time_moves(&moved);
 
-    for (size_t i = 0; crowd->has_odd_routines && i < moved.count; i++)
-        if (crowd->routines[moved.begun[i] + 1].has_odd_timing)
+    for (size_t i = 0; crowd->has_odd_actions && i < moved.count; i++)
+        if (crowd->action_infos[moved.begun[i] + 1].has_odd_timing)
             block->due[i] = due_singly(crowd, moved.rows[i], moved.begun[i], moved.salt);
 
     crowd->kernels->scatter(crowd->columns.due, block->selection, block->due);
@@ -161,7 +163,7 @@ static void schedule(block *block) {
 
 /* Counts the moves that did more, or less, than begin an action, and frees leavers' rows. */
 static void count_the_rest(block *block) {
-    tally *tally = &block->crowd->tallies[block->worker];
+    worker_counts *worker_counts = &block->crowd->counts[block->worker];
     uint64_t *vacant = block->crowd->columns.vacant;
     size_t finished = 0, left = 0, again = 0, asking = 0, silent = 0;
     for (size_t i = 0; i < block->count; i++) {
@@ -175,11 +177,11 @@ static void count_the_rest(block *block) {
     for (size_t i = 0; left > 0 && i < block->count; i++)
         vacant[block->rows[i] / 64] |= (uint64_t)((block->news.flags[i] & THRONG_LEFT) != 0)
                                        << block->rows[i] % 64;
-    tally->finished += finished;
-    tally->left += left;
-    tally->again += again;
-    tally->asking += asking;
-    tally->silent += silent;
+    worker_counts->finished += finished;
+    worker_counts->left += left;
+    worker_counts->again += again;
+    worker_counts->asking += asking;
+    worker_counts->silent += silent;
 }
 
 void crowd_step(crowd *crowd, uint32_t worker, const selection *selection,
@@ -196,7 +198,7 @@ void crowd_step(crowd *crowd, uint32_t worker, const selection *selection,
                                .ended = news->ended + first,
                                .begun = news->begun + first,
                                .keys = news->keys ? news->keys + first : NULL};
-    crowd->tallies[worker].moves += block.count;
+    crowd->counts[worker].moves += block.count;
 
     PREFETCH_COLUMN(&block, cursors);
     for (uint32_t word = 0; word < MIN(crowd->domain->fact_words, PREFETCHED_FACT_WORDS); word++)

@@ -53,8 +53,8 @@ static bool answers(const crowd *crowd, const answer *answer, const thinker *thi
         return false;
     FOR_RANGE(i, answer->picks) {
         const pick *pick = &crowd->thoughts.picks.items[i];
-        taste taste = crowd_situation(crowd, 0, row, thinker->since).taste;
-        if (method_after(crowd->domain, pick->task, pick->previous, &taste) != pick->method)
+        method_order method_order = crowd_situation(crowd, 0, row, thinker->since).method_order;
+        if (method_after(crowd->domain, pick->task, pick->previous, &method_order) != pick->method)
             return false;
     }
     return true;

@@ -31,7 +31,7 @@ static bool have_same_states(const throng_node *a, const throng_node *b) {
 
 static throng_status warn(const binder *b, const char *what, const char *more) {
     throng_error warning;
-    describe_error(&warning, THRONG_OK, b->name.place, "in the diagram of '%s', %s%s",
+    describe_error(&warning, THRONG_OK, b->name.location, "in the diagram of '%s', %s%s",
                    b->name.text.start, what, more);
     return domain_warn(b->c->domain, &warning) ? THRONG_OK : OUT_OF_MEMORY(b->c->error);
 }
@@ -42,7 +42,7 @@ static throng_status match_counter(const binder *b, const throng_node *node, uin
     bool fits_places = most == node->state_count - 1 || most == node->state_count;
     if (family->numbers && !counts_by_name(family, most)) {
         if (!fits_places)
-            return REFUSE_AT(b->c->error, b->name.place,
+            return REFUSE_AT(b->c->error, b->name.location,
                              "'%s' has states up to %u in the diagram of '%s', so its counter "
                              "needs 'range: 0..%u'",
                              node->name, family->greatest, b->name.text.start, family->greatest);
@@ -51,14 +51,14 @@ static throng_status match_counter(const binder *b, const throng_node *node, uin
                  "state's place from 0"));
     }
     if (!family->numbers && !fits_places)
-        return REFUSE_AT(b->c->error, b->name.place,
+        return REFUSE_AT(b->c->error, b->name.location,
                          "'%s' has %zu states in the diagram of '%s', so its counter needs 'range: "
                          "0..%zu', or one more to stand for not known",
                          node->name, node->state_count, b->name.text.start, node->state_count - 1);
     const throng_node **first = &b->c->observers[variable];
     if (*first && !have_same_states(*first, node))
         return REFUSE_AT(
-            b->c->error, b->name.place,
+            b->c->error, b->name.location,
             "in the diagram of '%s', '%s' needs the same states, in the same order, as "
             "in the earlier diagrams",
             b->name.text.start, node->name);
@@ -69,7 +69,7 @@ static throng_status match_counter(const binder *b, const throng_node *node, uin
 static throng_status add_clue(const binder *b, uint32_t index, uint32_t variable) {
     const throng_node *node = &b->decider->diagram->nodes[index];
     if (b->awaited[index] != THRONG_NONE)
-        return REFUSE_AT(b->c->error, b->name.place,
+        return REFUSE_AT(b->c->error, b->name.location,
                          "in the diagram of '%s', '%s' follows from the decision, so it cannot be "
                          "observed; give it a name that no fact has",
                          b->name.text.start, node->name);
@@ -79,7 +79,7 @@ static throng_status add_clue(const binder *b, uint32_t index, uint32_t variable
         return match_counter(b, node, variable);
     clue->true_first = is_true_and_false(node->states[0], node->states[1]);
     if (!clue->true_first && !is_true_and_false(node->states[1], node->states[0]))
-        return REFUSE_AT(b->c->error, b->name.place,
+        return REFUSE_AT(b->c->error, b->name.location,
                          "in the diagram of '%s', which state of '%s' means true? Name them 'yes' "
                          "and 'no', or make it a counter with 'range: 0..2'",
                          b->name.text.start, node->name);
@@ -93,7 +93,7 @@ static throng_status find_clues(const binder *b) {
         if (diagram->nodes[i].kind != THRONG_CHANCE_NODE || diagram->nodes[i].state_count == 1)
             continue;
         if (names_find(mind_names(b->c->mind, THRONG_ATTRIBUTE), name) != THRONG_NONE)
-            return REFUSE_AT(b->c->error, b->name.place,
+            return REFUSE_AT(b->c->error, b->name.location,
                              "the diagram of '%s' cannot observe the attribute '%s'; have a rule "
                              "turn it into a fact or a counter",
                              b->name.text.start, name.start);
@@ -138,7 +138,7 @@ static throng_status lay_out_key(const binder *b, key_part *parts) {
             overlap || is_short ? (used - lowest_bit(variable->mask)) % 64 : 0;
         used += count_bits(variable->mask);
         if (used > THRONG_MAX_EVIDENCE_BITS)
-            return REFUSE_AT(b->c->error, b->name.place,
+            return REFUSE_AT(b->c->error, b->name.location,
                              "the diagram of '%s' observes more than %d bits; split it into layers",
                              b->name.text.start, THRONG_MAX_EVIDENCE_BITS);
         key_part *part = parts;
@@ -157,7 +157,7 @@ static throng_status schedule_decider(const binder *b) {
         schedule_inference(decider->diagram, decider->no_evidence, &b->c->domain->arena,
                            &decider->schedule, b->c->error);
     if (status == THRONG_LIMIT || decider->schedule.cell_count > THRONG_MAX_DECIDER_CELLS)
-        return REFUSE_AT(b->c->error, b->name.place,
+        return REFUSE_AT(b->c->error, b->name.location,
                          "the diagram of '%s' is too large to solve in a tick, where the limit is "
                          "%d numbers; split it into layers",
                          b->name.text.start, THRONG_MAX_DECIDER_CELLS);

@@ -176,7 +176,7 @@ static throng_status refuse_unordered(const sorter *s, const named *all, throng_
     for (size_t found = 0; found < 2; all++)
         if (bit_get(s->unplaced, all->node) && s->waiting[all->node] == 0)
             pair[found++] = &s->diagram->nodes[all->node];
-    return REFUSE_AT(error, place_of_node(pair[0]),
+    return REFUSE_AT(error, location_of_node(pair[0]),
                      "the decisions '%s' and '%s' are unordered, and each could gain from what the "
                      "other knows; add an arc from the earlier to the later",
                      pair[1]->name, pair[0]->name);

@@ -31,7 +31,7 @@ static int compare_names(const void *a, const void *b) {
 static throng_status check_states(const throng_node *node, arena *scratch, throng_error *error) {
     size_t count = node->state_count;
     if ((count == 0 && node->kind != THRONG_UTILITY_NODE) || count > THRONG_MAX_STATES)
-        return REFUSE_AT(error, place_of_node(node), "'%s' needs from 1 to %d states, not %zu",
+        return REFUSE_AT(error, location_of_node(node), "'%s' needs from 1 to %d states, not %zu",
                          node->name, THRONG_MAX_STATES, count);
     const char **sorted = arena_copy(scratch, node->states, count, sizeof *sorted);
     if (!sorted)
@@ -39,7 +39,7 @@ static throng_status check_states(const throng_node *node, arena *scratch, thron
     qsort(sorted, count, sizeof *sorted, compare_names);
     for (size_t i = 1; i < count; i++)
         if (strcmp(sorted[i - 1], sorted[i]) == 0)
-            return REFUSE_AT(error, place_of_node(node), "'%s' has two states named '%s'",
+            return REFUSE_AT(error, location_of_node(node), "'%s' has two states named '%s'",
                              node->name, sorted[i]);
     return THRONG_OK;
 }
@@ -62,10 +62,10 @@ static throng_status copy_node(throng_diagram *diagram, const throng_node *given
     if (!node.name || !node.states || !node.parents)
         return OUT_OF_MEMORY(error);
     if (node.name[0] == '\0')
-        return REFUSE_AT(error, place_of_node(given), "a node has no name");
+        return REFUSE_AT(error, location_of_node(given), "a node has no name");
     uint32_t namesake = find_node(diagram, node.name);
     if (namesake != THRONG_NONE && strcmp(diagram->nodes[namesake].name, node.name) == 0)
-        return REFUSE_AT(error, place_of_node(given), "two nodes are named '%s'", node.name);
+        return REFUSE_AT(error, location_of_node(given), "two nodes are named '%s'", node.name);
     diagram->nodes[diagram->node_count++] = node;
     diagram->decision_count += node.kind == THRONG_DECISION_NODE;
     TRY(check_states(&node, scratch, error));
@@ -83,13 +83,13 @@ static throng_status link_parents(throng_diagram *diagram, uint32_t child, uint3
     family->variables = variables;
     for (size_t i = 0; i < node->parent_count; i++) {
         uint32_t parent;
-        TRY(require_node(diagram, node->parents[i], place_of_node(node), &parent, error));
+        TRY(require_node(diagram, node->parents[i], location_of_node(node), &parent, error));
         if (diagram->nodes[parent].kind == THRONG_UTILITY_NODE)
-            return REFUSE_AT(error, place_of_node(node),
+            return REFUSE_AT(error, location_of_node(node),
                              "'%s' is a utility, so it cannot be a parent of '%s'",
                              node->parents[i], node->name);
         if (last_child[parent] == child + 1)
-            return REFUSE_AT(error, place_of_node(node), "'%s' has '%s' as a parent twice",
+            return REFUSE_AT(error, location_of_node(node), "'%s' has '%s' as a parent twice",
                              node->name, node->parents[i]);
         last_child[parent] = child + 1;
         variables[family->count++] = parent;
@@ -127,7 +127,7 @@ static throng_status put_in_order(throng_diagram *diagram, arena *scratch, thron
         const throng_node *node = &diagram->nodes[at];
         for (uint32_t edge = graph.first_edge[at]; edge < graph.first_edge[at + 1]; edge++)
             if (parts.of[graph.targets[edge]] == parts.of[at])
-                return REFUSE_AT(error, place_of_node(node),
+                return REFUSE_AT(error, location_of_node(node),
                                  "the arcs form a cycle: '%s' leads back to its parent '%s'",
                                  node->name, diagram->nodes[graph.targets[edge]].name);
     }

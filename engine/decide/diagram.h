@@ -39,10 +39,10 @@ throng_diagram *diagram_hold(throng_diagram *diagram);
  * different states. Returns THRONG_NONE if there is no match. */
 uint32_t find_node(const throng_diagram *diagram, const char *name);
 /* These refuse a name that has no match, with what it may have meant. */
-throng_status require_node(const throng_diagram *diagram, const char *name, place where,
+throng_status require_node(const throng_diagram *diagram, const char *name, source_location where,
                            uint32_t *node, throng_error *error);
-throng_status require_state(const throng_node *node, const char *name, place where, uint32_t *state,
-                            throng_error *error);
+throng_status require_state(const throng_node *node, const char *name, source_location where,
+                            uint32_t *state, throng_error *error);
 
 /* A row of probabilities that are all zero. */
 typedef struct empty_row {
@@ -70,8 +70,8 @@ uint32_t state_numbered(const throng_diagram *diagram, uint32_t node, uint32_t n
 /* Fills in a family's `numbers`. Returns false if memory ran out. */
 bool number_states(throng_diagram *diagram, uint32_t node);
 
-static inline place place_of_node(const throng_node *node) {
-    return (place){node->line, node->column};
+static inline source_location location_of_node(const throng_node *node) {
+    return (source_location){node->line, node->column};
 }
 
 #endif

@@ -57,7 +57,7 @@ static throng_status refuse_first(probe *p, size_t count, throng_error *error) {
         *(can_occur(p, count, (low + high) / 2) ? &high : &low) = (low + high) / 2;
     const throng_node *node = &p->diagram.nodes[p->rows[low].node];
     return REFUSE_AT(
-        error, place_of_node(node),
+        error, location_of_node(node),
         "row %zu in the table of '%s' gives no state any probability, and its case can occur",
         p->rows[low].row + 1, node->name);
 }
@@ -76,7 +76,7 @@ throng_status check_empty_rows(throng_diagram *diagram, const empty_row *rows, s
         return OUT_OF_MEMORY(error);
     throng_status status = schedule_inference(&p.diagram, p.evidence, scratch, &p.schedule, error);
     if (status == THRONG_LIMIT)
-        return REFUSE_AT(error, place_of_node(&diagram->nodes[rows->node]),
+        return REFUSE_AT(error, location_of_node(&diagram->nodes[rows->node]),
                          "row %zu in the table of '%s' gives no state any probability, and the "
                          "diagram is too large to tell whether its case can occur",
                          rows->row + 1, diagram->nodes[rows->node].name);

@@ -30,7 +30,7 @@ static uint32_t find_state(const throng_node *node, const char *name) {
     return find_among(node->states, sizeof *node->states, node->state_count, name);
 }
 
-throng_status require_node(const throng_diagram *diagram, const char *name, place where,
+throng_status require_node(const throng_diagram *diagram, const char *name, source_location where,
                            uint32_t *node, throng_error *error) {
     *node = find_node(diagram, name);
     if (*node != THRONG_NONE)
@@ -42,8 +42,8 @@ throng_status require_node(const throng_diagram *diagram, const char *name, plac
                      suggestion_phrase(&nearest));
 }
 
-throng_status require_state(const throng_node *node, const char *name, place where, uint32_t *state,
-                            throng_error *error) {
+throng_status require_state(const throng_node *node, const char *name, source_location where,
+                            uint32_t *state, throng_error *error) {
     *state = find_state(node, name);
     if (*state != THRONG_NONE)
         return THRONG_OK;

@@ -13,7 +13,7 @@ static throng_status check_size(const throng_diagram *diagram, uint32_t node,
     for (uint32_t i = 0; i < family->count; i++)
         cells *= (double)diagram->nodes[family->variables[i]].state_count;
     if (cells != (double)given->table_count || !given->table)
-        return REFUSE_AT(error, place_of_node(given),
+        return REFUSE_AT(error, location_of_node(given),
                          "the table of '%s' has %zu numbers but needs %.15g, one for each "
                          "combination of %sits parents' states",
                          given->name, given->table ? given->table_count : 0, cells,
@@ -25,7 +25,7 @@ static throng_status check_numbers(const throng_node *given, throng_error *error
     double least = given->kind == THRONG_CHANCE_NODE ? 0 : -largest_number;
     for (size_t i = 0; i < given->table_count; i++)
         if (!(given->table[i] >= least && given->table[i] <= largest_number))
-            return REFUSE_AT(error, place_of_node(given),
+            return REFUSE_AT(error, location_of_node(given),
                              "number %zu in the table of '%s' is %g, which is not from %g to %g",
                              i + 1, given->name, given->table[i], least, largest_number);
     return THRONG_OK;
@@ -55,7 +55,7 @@ static throng_status scale_rows(throng_diagram *diagram, uint32_t node, const th
             continue;
         }
         if (doubt.status == THRONG_OK && !is_usual_row(numbers, width, sum))
-            describe_error(&doubt, THRONG_BAD_INPUT, place_of_node(given),
+            describe_error(&doubt, THRONG_BAD_INPUT, location_of_node(given),
                            "row %zu in the table of '%s' sums to %g, and is scaled to 1; a row "
                            "runs over the node's own states",
                            row + 1, given->name, sum);

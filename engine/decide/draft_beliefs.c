@@ -5,7 +5,7 @@
 
 throng_status draft_placed_name(draft *draft, const char *written, placed_name *name,
                                 throng_error *error) {
-    *name = (placed_name){text_trim(text_of(written)), draft_place(draft, written)};
+    *name = (placed_name){text_trim(text_of(written)), draft_location(draft, written)};
     name->text.start = arena_text(&draft->arena, name->text.start, name->text.length);
     return name->text.start ? THRONG_OK : OUT_OF_MEMORY(error);
 }
@@ -13,7 +13,7 @@ throng_status draft_placed_name(draft *draft, const char *written, placed_name *
 throng_status draft_own_name(draft *draft, const char *written, definition *own, placed_name *name,
                              throng_error *error) {
     TRY(draft_define(draft, written, AS_LABEL, own, error));
-    *name = (placed_name){draft_name(draft, *own)->name, draft_name(draft, *own)->place};
+    *name = (placed_name){draft_name(draft, *own)->name, draft_name(draft, *own)->location};
     return THRONG_OK;
 }
 
@@ -44,7 +44,7 @@ throng_status mind_add_field(mind_draft *mind, draft *draft, const throng_field_
                              throng_error *error) {
     draft_field field = {.content = *def};
     TRY(draft_own_name(draft, def->name, &field.own, &field.name, error));
-    TRY(check_field(def, field.name.place, error));
+    TRY(check_field(def, field.name.location, error));
     if (!keep_field_content(&field.content, &draft->arena))
         return OUT_OF_MEMORY(error);
     return DRAFT_FILE(draft, &mind->fields, field, error);
@@ -63,7 +63,7 @@ static throng_status read_view(draft *draft, const throng_sense_def *def, gaze *
     TRY(draft_check_number(draft, &def->view, 0, 360, "a view", error));
     bool is_narrow = def->view < 360;
     if (is_narrow != (def->facing_x != NULL) || is_narrow != (def->facing_y != NULL))
-        return REFUSE_AT(error, draft_place(draft, def->sets),
+        return REFUSE_AT(error, draft_location(draft, def->sets),
                          "a 'view' under 360 degrees, 'facing_x' and 'facing_y' go together");
     /* What lies exactly on the edge of the view is in it, however the sums round. */
     *gaze = (struct gaze){def->measure, (float)(cosine(def->view / 2) - 1e-6)};

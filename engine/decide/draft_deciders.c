@@ -44,7 +44,7 @@ static throng_status read_choice(draft *draft, const throng_choice_def *def, uin
 static throng_status read_desires(draft *draft, const throng_decider_def *def,
                                   draft_decider *decider, throng_error *error) {
     if (def->choice_count == 0)
-        return REFUSE_AT(error, decider->name.place, "'%s' needs a diagram or some desires",
+        return REFUSE_AT(error, decider->name.location, "'%s' needs a diagram or some desires",
                          decider->name.text.start);
     draft_choice *choices = ARENA_NEW(&draft->arena, draft_choice, def->choice_count);
     if (!choices)
@@ -65,13 +65,13 @@ static throng_status read_option(draft *draft, const throng_node *decision,
     draft_choice choice;
     uint32_t option;
     TRY(read_choice(draft, def, 0, &choice, error));
-    TRY(require_state(decision, choice.name.text.start, choice.name.place, &option, error));
+    TRY(require_state(decision, choice.name.text.start, choice.name.location, &option, error));
     if (def->when || def->until || def->priority)
-        return REFUSE_AT(error, choice.name.place,
+        return REFUSE_AT(error, choice.name.location,
                          "the diagram chooses '%s', so it takes no condition or priority",
                          choice.name.text.start);
     if (choices[option].name.text.start)
-        return REFUSE_AT(error, choice.name.place, "the option '%s' is given twice",
+        return REFUSE_AT(error, choice.name.location, "the option '%s' is given twice",
                          choice.name.text.start);
     choices[option] = choice;
     return THRONG_OK;
@@ -82,7 +82,7 @@ static throng_status read_options(draft *draft, const throng_decider_def *def,
                                   draft_decider *decider, throng_error *error) {
     const throng_diagram *diagram = def->diagram;
     if (diagram->decision_count != 1)
-        return REFUSE_AT(error, decider->name.place,
+        return REFUSE_AT(error, decider->name.location,
                          "the diagram of '%s' has %u decisions; give each its own decider",
                          decider->name.text.start, diagram->decision_count);
     const throng_node *decision = diagram->nodes;
@@ -102,7 +102,7 @@ static throng_status read_options(draft *draft, const throng_decider_def *def,
         throng_choice_def plain = throng_default_choice();
         plain.name = decision->states[option];
         TRY(read_choice(draft, &plain, 0, &choices[option], error));
-        choices[option].name.place = choices[option].goal.place = decider->name.place;
+        choices[option].name.location = choices[option].goal.location = decider->name.location;
     }
     for (uint32_t node = 0; node < diagram->node_count; node++)
         TRY(draft_note_read(draft, text_of(diagram->nodes[node].name), error));

@@ -37,7 +37,7 @@ static uint32_t find_attribute(const mind_compiler *c, text name) {
     return names_find(mind_names(c->mind, THRONG_ATTRIBUTE), name);
 }
 
-static throng_status refuse_name(const mind_compiler *c, text name, place where) {
+static throng_status refuse_name(const mind_compiler *c, text name, source_location where) {
     suggestion nearest = {.wanted = name};
     for (uint32_t i = 0; i < c->domain->fact_count + c->domain->global_count; i++)
         suggestion_offer(&nearest, c->domain->variables[i].name);
@@ -63,7 +63,7 @@ static store built_in(mind_compiler *c, text name) {
 static throng_status emit_position(mind_compiler *c, const symbol *name, store *value) {
     bool is_x = text_same(name->name, text_of("X"));
     if (!c->mind->has_positions || (!is_x && !text_same(name->name, text_of("Y"))))
-        return refuse_name(c, name->name, name->place);
+        return refuse_name(c, name->name, name->location);
     c->mind->reads_positions = true;
     *value = in_register(is_x ? X_REGISTER : Y_REGISTER);
     return THRONG_OK;
@@ -86,7 +86,7 @@ static throng_status emit_doing(mind_compiler *c, const symbol *named, store out
     uint32_t action;
     throng_error why;
     if (lookup_name(c->domain, THRONG_ACTION, named->name, &action, &why) != THRONG_OK)
-        return REFUSE_AT(c->error, named->place, "%s", why.message);
+        return REFUSE_AT(c->error, named->location, "%s", why.message);
     c->mind->reads_actions = true;
     EMIT(c, out, DO_EQUAL, in_register(ACTION_REGISTER), constant(c, (float)action));
     return THRONG_OK;
@@ -96,7 +96,7 @@ static throng_status emit_doing(mind_compiler *c, const symbol *named, store out
 static throng_status emit_intends(mind_compiler *c, const symbol *named, store out) {
     const mind *mind = c->mind;
     uint32_t name;
-    TRY(lookup_among(mind_names(mind, THRONG_CHOICE), THRONG_CHOICE, named->name, named->place,
+    TRY(lookup_among(mind_names(mind, THRONG_CHOICE), THRONG_CHOICE, named->name, named->location,
                      &name, c->error));
     store any = ZERO, each = new_register(c);
     for (uint32_t i = 0; i < mind->choice_count; i++) {
@@ -168,8 +168,8 @@ throng_status emit_store(mind_compiler *c, placed_name target, store value, stor
         return THRONG_OK;
     }
     if (index == THRONG_NONE)
-        return refuse_name(c, target.text, target.place);
-    return REFUSE_AT(c->error, target.place,
+        return refuse_name(c, target.text, target.location);
+    return REFUSE_AT(c->error, target.location,
                      "'%.*s' is a global, and an agent can set only an attribute or a fact",
                      QUOTE(target.text));
 }
@@ -179,7 +179,7 @@ static throng_status check_negation(const mind_compiler *c, const symbol *negate
     uint32_t found =
         negated->kind == SYMBOL_NAME ? variable_named(c->domain, negated->name) : THRONG_NONE;
     if (found != THRONG_NONE && c->domain->variables[found].most == 1)
-        return REFUSE_AT(c->error, negated->place, "in a formula, write 'not %.*s' for '-%.*s'",
+        return REFUSE_AT(c->error, negated->location, "in a formula, write 'not %.*s' for '-%.*s'",
                          QUOTE(negated->name), QUOTE(negated->name));
     return THRONG_OK;
 }
@@ -218,7 +218,8 @@ static throng_status emit_symbol(mind_compiler *c, const symbol *symbol, step_ro
     case SYMBOL_INTENDS:
         return emit_intends(c, symbol, *stack);
     default:
-        return emit_store(c, (placed_name){symbol->name, symbol->place}, arithmetic.in[0], guard);
+        return emit_store(c, (placed_name){symbol->name, symbol->location}, arithmetic.in[0],
+                          guard);
     }
 }
 

@@ -26,11 +26,11 @@ uint32_t *awaited_decisions(const throng_diagram *diagram, const uint32_t *evide
 static throng_status enter(const throng_diagram *diagram, throng_evidence given, uint32_t *evidence,
                            throng_error *error) {
     uint32_t node, state;
-    TRY(require_node(diagram, given.node, (place){0}, &node, error));
+    TRY(require_node(diagram, given.node, (source_location){0}, &node, error));
     const throng_node *named = &diagram->nodes[node];
     if (named->kind == THRONG_UTILITY_NODE)
         return REFUSE(error, "'%s' is a utility, which cannot be observed", named->name);
-    TRY(require_state(named, given.state, (place){0}, &state, error));
+    TRY(require_state(named, given.state, (source_location){0}, &state, error));
     if (evidence[node] != THRONG_NONE && evidence[node] != state)
         return REFUSE(error, "the evidence is impossible: '%s' cannot be both '%s' and '%s'",
                       named->name, named->states[evidence[node]], named->states[state]);

@@ -96,8 +96,8 @@ static const char *advice_at(const parser *p) {
 static throng_status refuse_token(const parser *p, const char *expected) {
     const tokens *t = &p->tokens;
     if (t->kind == TOKEN_END)
-        return REFUSE_AT(p->error, t->place, "expected %s, but the formula ends", expected);
-    return REFUSE_AT(p->error, t->place, "expected %s, not '%.*s'%s", expected, QUOTE(t->token),
+        return REFUSE_AT(p->error, t->location, "expected %s, but the formula ends", expected);
+    return REFUSE_AT(p->error, t->location, "expected %s, not '%.*s'%s", expected, QUOTE(t->token),
                      advice_at(p));
 }
 
@@ -112,19 +112,19 @@ static throng_status add(parser *p, symbol symbol) {
                                                                     : OUT_OF_MEMORY(p->error);
 }
 
-static throng_status add_arithmetic(parser *p, arithmetic operation, place where) {
-    return add(p, (symbol){SYMBOL_ARITHMETIC, operation, .place = where});
+static throng_status add_arithmetic(parser *p, arithmetic operation, source_location where) {
+    return add(p, (symbol){SYMBOL_ARITHMETIC, operation, .location = where});
 }
 
 static throng_status take_name(parser *p, symbol *name) {
-    *name = (symbol){SYMBOL_NAME, .name = p->tokens.token, .place = p->tokens.place};
+    *name = (symbol){SYMBOL_NAME, .name = p->tokens.token, .location = p->tokens.location};
     return p->tokens.kind == TOKEN_NAME ? advance(p) : refuse_token(p, "a name");
 }
 
 static throng_status parse_expression(parser *p, binding weakest);
 
 /* "min" and "max" take any further number of values. */
-static throng_status parse_arguments(parser *p, const spelling *function, place where) {
+static throng_status parse_arguments(parser *p, const spelling *function, source_location where) {
     unsigned wanted = operand_count(function->operation);
     for (unsigned given = 0; given < wanted || (wanted == 2 && is_at(p, ",")); given++) {
         if (given > 0)
@@ -139,12 +139,12 @@ static throng_status parse_arguments(parser *p, const spelling *function, place 
 static throng_status parse_call(parser *p, symbol called) {
     const spelling *function = find_spelling(functions, called.name);
     if (function)
-        return parse_arguments(p, function, called.place);
+        return parse_arguments(p, function, called.location);
     if (is_word(called.name, "random"))
         return add(p, (symbol){SYMBOL_RANDOM, .salt = draw(p->salt, p->symbols.count)});
     bool is_doing = is_word(called.name, "doing");
     if (!is_doing && !is_word(called.name, "intends"))
-        return REFUSE_AT(p->error, called.place,
+        return REFUSE_AT(p->error, called.location,
                          "'%.*s' is not a function; they are abs, clamp, doing, floor, if, "
                          "intends, max, min, random and sqrt",
                          QUOTE(called.name));
@@ -156,7 +156,7 @@ static throng_status parse_call(parser *p, symbol called) {
 
 static throng_status parse_value(parser *p) {
     const spelling *prefix = sign_among(p, prefixes);
-    place where = p->tokens.place;
+    source_location where = p->tokens.location;
     if (prefix) {
         TRY(advance(p));
         TRY(parse_expression(p, prefix->binding));
@@ -184,13 +184,13 @@ static throng_status parse_value(parser *p) {
 
 static throng_status parse_expression(parser *p, binding weakest) {
     if (++p->depth > THRONG_MAX_FORMULA_DEPTH)
-        return REFUSE_AT(p->error, p->tokens.place, "a formula may nest at most %d deep",
+        return REFUSE_AT(p->error, p->tokens.location, "a formula may nest at most %d deep",
                          THRONG_MAX_FORMULA_DEPTH);
     TRY(parse_value(p));
     binding last = AS_SIGN;
     for (const spelling *infix; (infix = sign_among(p, infixes)) && infix->binding >= weakest;
          last = infix->binding) {
-        place where = p->tokens.place;
+        source_location where = p->tokens.location;
         if (infix->binding == AS_COMPARISON && last == AS_COMPARISON)
             return REFUSE_AT(p->error, where, "comparisons do not chain; join them with 'and'");
         TRY(advance(p));
@@ -215,21 +215,21 @@ static throng_status parse_assignment(parser *p) {
     TRY(advance(p));
     const char *next = p->tokens.rest + strspn(p->tokens.rest, " ");
     if (p->tokens.kind == TOKEN_NAME && next[0] == '=' && next[1] != '=')
-        return REFUSE_AT(p->error, p->tokens.place,
+        return REFUSE_AT(p->error, p->tokens.location,
                          "a change sets one name; write two changes, or '==' to compare");
     if (sign->operation != DO_COPY)
         TRY(add(p, target));
     TRY(parse_expression(p, AS_OR));
     if (sign->operation != DO_COPY)
-        TRY(add_arithmetic(p, sign->operation, target.place));
+        TRY(add_arithmetic(p, sign->operation, target.location));
     target.kind = SYMBOL_ASSIGNMENT;
     return add(p, target);
 }
 
 /* A file may have each change on a line of its own, and marks where. */
 static throng_status start_next_change(parser *p) {
-    place marked = draft_place(p->draft, p->written + (p->tokens.rest - p->copy));
-    place unmarked = draft_place(p->draft, NULL);
+    source_location marked = draft_location(p->draft, p->written + (p->tokens.rest - p->copy));
+    source_location unmarked = draft_location(p->draft, NULL);
     if (marked.line != unmarked.line || marked.column != unmarked.column)
         p->tokens.next = marked;
     return take_sign(p, ";", "an operator, or ';' and another change");
@@ -253,7 +253,7 @@ static throng_status parse(draft *draft, const char *written, uint64_t salt,
     const char *copy = arena_text(&draft->arena, written, strlen(written));
     if (!copy)
         return OUT_OF_MEMORY(error);
-    parser p = {draft, {copy, .next = draft_place(draft, written)},     written,
+    parser p = {draft, {copy, .next = draft_location(draft, written)},  written,
                 copy,  .salt = draw(salt, text_hash(text_of(written))), .error = error};
     throng_status status = advance(&p);
     if (status == THRONG_OK)

@@ -20,7 +20,7 @@ typedef struct symbol {
     arithmetic operation;
     double number;
     text name;
-    place place;
+    source_location location;
     uint64_t salt; /* For a draw. It comes from the text, so adding a rule moves no other's. */
 } symbol;
 

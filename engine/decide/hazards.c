@@ -25,7 +25,7 @@ static throng_hazard item_at(const throng_field_def *def, size_t index) {
                            grid->cells[index], 0};
 }
 
-throng_status check_field(const throng_field_def *def, place where, throng_error *error) {
+throng_status check_field(const throng_field_def *def, source_location where, throng_error *error) {
     const throng_grid *grid = &def->grid;
     REQUIRE(error, def->hazards || def->hazard_count == 0);
     if (grid->cells && def->hazard_count > 0)

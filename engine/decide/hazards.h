@@ -14,7 +14,7 @@ typedef struct hazard_field {
 } hazard_field;
 
 /* Requires finite numbers, and one kind of content. */
-throng_status check_field(const throng_field_def *def, place where, throng_error *error);
+throng_status check_field(const throng_field_def *def, source_location where, throng_error *error);
 
 /* Takes a checked definition. If memory runs out, the field stays as it was. */
 bool field_fill(hazard_field *field, memory *memory, const throng_field_def *def);

@@ -5,7 +5,8 @@ static const placed_name *decider_name(const mind_compiler *c, uint32_t decider)
     return &c->draft->deciders.items[decider].name;
 }
 
-static throng_status adopt(mind_compiler *c, uint32_t parent, uint32_t child, place where) {
+static throng_status adopt(mind_compiler *c, uint32_t parent, uint32_t child,
+                           source_location where) {
     uint32_t *its_parent = &c->mind->deciders[child].parent;
     if (*its_parent != THRONG_NONE && *its_parent != parent)
         return REFUSE_AT(c->error, where,
@@ -23,7 +24,7 @@ static throng_status refuse_goal(const mind_compiler *c, const draft_choice *wri
         suggestion_offer(&nearest, c->domain->goals[i].name);
     for (uint32_t i = 0; i < c->mind->decider_count; i++)
         suggestion_offer(&nearest, decider_name(c, i)->text.start);
-    return REFUSE_AT(c->error, written->goal.place, "no goal or decider is named '%.*s'%s",
+    return REFUSE_AT(c->error, written->goal.location, "no goal or decider is named '%.*s'%s",
                      QUOTE(nearest.wanted),
                      nearest.best ? suggestion_phrase(&nearest)
                                   : "; define it, or give this choice another 'goal'");
@@ -40,7 +41,7 @@ static throng_status link_choice(mind_compiler *c, uint32_t parent, const draft_
     if (choice->name == THRONG_NONE)
         return OUT_OF_MEMORY(c->error);
     if (choice->decider != THRONG_NONE)
-        return adopt(c, parent, choice->decider, written->goal.place);
+        return adopt(c, parent, choice->decider, written->goal.location);
     if (written->goal.text.length == 0)
         return THRONG_OK;
     throng_status status =
@@ -56,16 +57,16 @@ static throng_status find_layer(mind_compiler *c, uint32_t index) {
     uint32_t root = index, layer = 0;
     for (; deciders[root].parent != THRONG_NONE; root = deciders[root].parent)
         if (++layer == THRONG_MAX_LAYERS)
-            return REFUSE_AT(c->error, written->name.place,
+            return REFUSE_AT(c->error, written->name.location,
                              "the deciders above '%s' form a cycle, or pass the limit of %d layers",
                              written->name.text.start, THRONG_MAX_LAYERS);
     const draft_decider *top = &c->draft->deciders.items[root];
     if (layer > 0 && (written->when.count > 0 || written->traversal != THRONG_FULL_DESCENT))
-        return REFUSE_AT(c->error, written->name.place,
+        return REFUSE_AT(c->error, written->name.location,
                          "'%s' is below '%s', and only a root has 'when' or 'traversal'",
                          written->name.text.start, top->name.text.start);
     if (top->traversal == THRONG_TIME_SLOTS && layer >= top->slot_count)
-        return REFUSE_AT(c->error, top->name.place,
+        return REFUSE_AT(c->error, top->name.location,
                          "'slots' needs a number for each layer, and '%s' is in layer %u",
                          written->name.text.start, layer + 1);
     deciders[index].layer = layer;

@@ -25,7 +25,7 @@ static throng_status define(mind_compiler *c, throng_kind kind, placed_name name
         if (names_find(mind_names(c->mind, other), name.text) != THRONG_NONE)
             taken = kind_phrase(other);
     if (taken)
-        return REFUSE_AT(c->error, name.place,
+        return REFUSE_AT(c->error, name.location,
                          "'%.*s' is already the name of %s; a name means one thing",
                          QUOTE(name.text), taken);
     names *own = &c->mind->names[kind - FIRST_MIND_KIND];
@@ -60,14 +60,15 @@ static throng_status emit_sense(mind_compiler *c, uint32_t index) {
     sense *sense = &c->mind->senses[index];
     sense->gaze = written->gaze;
     TRY(lookup_among(mind_names(c->mind, THRONG_FIELD), THRONG_FIELD, written->field.text,
-                     written->field.place, &sense->field, c->error));
+                     written->field.location, &sense->field, c->error));
     store looks = EMIT(c, new_register(c), DO_NOT, in_register(VACANT_REGISTER));
     instruction look = {LOOK, new_register(c), .subject = index};
     for (int part = 0; part < SIGHT_PARTS; part++)
         TRY(emit_formula(c, written->sight[part], ZERO, &look.in[part]));
     if (written->sight[SIGHT_LOOKS].count > 0) {
-        store luck = emit_draw(c, written->salt);
-        EMIT(c, looks, DO_AND, looks, EMIT(c, luck, DO_LESS, luck, look.in[SIGHT_LOOKS]));
+        store random_bits = emit_draw(c, written->salt);
+        EMIT(c, looks, DO_AND, looks,
+             EMIT(c, random_bits, DO_LESS, random_bits, look.in[SIGHT_LOOKS]));
     }
     look.in[SIGHT_LOOKS] = looks;
     store seen = emit(c, look);

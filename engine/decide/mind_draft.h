@@ -6,7 +6,7 @@
 
 typedef struct placed_name {
     text text; /* Ends in a zero byte. */
-    place place;
+    source_location location;
 } placed_name;
 
 typedef struct attribute {

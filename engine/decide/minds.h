@@ -54,7 +54,7 @@ typedef struct minds {
     uint64_t *changed;   /* Its facts have. */
     uint64_t *undecided; /* It has its old path back, and is to choose again on one thread. */
 
-    table failures; /* See world/desire_plans.c. Unlike `answers`, this is state. */
+    table failures; /* See systems/desire_plans.c. Unlike `answers`, this is state. */
 
     /* By cursor, as of so many compactions: the action or -1, and the goal as in goals_by_pick. */
     VECTOR(float) actions, intents;

@@ -49,7 +49,7 @@ static void take_words(tokens *t, const char *start) {
 static throng_status take_quoted(tokens *t, throng_error *error) {
     const char *end = strchr(t->rest + 1, '\'');
     if (!end)
-        return REFUSE_AT(error, t->place, "this quotation mark is never closed");
+        return REFUSE_AT(error, t->location, "this quotation mark is never closed");
     take(t, TOKEN_NAME, t->rest + 1, end);
     move_to(t, end + 1);
     return THRONG_OK;
@@ -83,14 +83,14 @@ static throng_status take_number(tokens *t, throng_error *error) {
         value = exponent > 0 ? value * 10 : value / 10;
     take(t, TOKEN_NUMBER, t->rest, at);
     if (value > FLT_MAX)
-        return REFUSE_AT(error, t->place, "%.*s is too large a number", QUOTE(t->token));
+        return REFUSE_AT(error, t->location, "%.*s is too large a number", QUOTE(t->token));
     t->number = value;
     return THRONG_OK;
 }
 
 throng_status next_token(tokens *t, throng_error *error) {
     move_to(t, t->rest + strspn(t->rest, " \t\r\n"));
-    t->place = t->next;
+    t->location = t->next;
     const char *at = t->rest;
     if (*at == '\'')
         return take_quoted(t, error);

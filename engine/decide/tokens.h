@@ -10,11 +10,11 @@ typedef enum token_kind { TOKEN_END, TOKEN_NUMBER, TOKEN_NAME, TOKEN_SIGN } toke
 /* Set `rest` to a string and `next` to where it was written, and then take the first token. */
 typedef struct tokens {
     const char *rest;
-    place next;
+    source_location next;
     /* The latest. "and", "or" and "not" are signs, and a name may be several other words. */
     token_kind kind;
     text token;
-    place place;
+    source_location location;
     double number;
 } tokens;
 

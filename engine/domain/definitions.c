@@ -5,7 +5,7 @@
 
 throng_status draft_add_fact(draft *draft, const throng_fact_def *def, throng_error *error) {
     if (def->most < 1 || def->most > THRONG_MAX_COUNTER)
-        return REFUSE_AT(error, draft_place(draft, &def->most),
+        return REFUSE_AT(error, draft_location(draft, &def->most),
                          "the top of a counter's range must be from 1 to %d", THRONG_MAX_COUNTER);
     definition own;
     TRY(draft_define(draft, def->name, DEFINES_FACT, &own, error));
@@ -19,7 +19,7 @@ throng_status draft_add_global(draft *draft, const throng_global_def *def, thron
     draft_global global = {.starts = def->starts,
                            .host = def->host,
                            .timer_count = def->timer_count,
-                           .timer_place = draft_place(draft, def->timer)};
+                           .timer_location = draft_location(draft, def->timer)};
     TRY(draft_define(draft, def->name, DEFINES_GLOBAL, &global.own, error));
     for (size_t i = 0; i < def->timer_count; i++)
         TRY(draft_check_number(draft, &def->timer[i], 0, LARGEST_NUMBER, "a timer's span", error));
@@ -95,7 +95,7 @@ static throng_status read_effects(draft *draft, const throng_action_def *def, dr
 }
 
 throng_status draft_add_action(draft *draft, const throng_action_def *def, throng_error *error) {
-    draft_action action = {.takes_place = draft_place(draft, &def->takes.a),
+    draft_action action = {.takes_place = draft_location(draft, &def->takes.a),
                            .cost = def->cost,
                            .patience = def->patience,
                            .per_member = def->per_member,
@@ -128,7 +128,7 @@ throng_status draft_add_task(draft *draft, const throng_task_def *def, throng_er
     draft_task task = {.method_count = (uint32_t)def->method_count, .choose = def->choose};
     TRY(draft_define(draft, def->name, DEFINES_TASK, &task.own, error));
     if (!def->methods || def->method_count == 0 || def->method_count > THRONG_MAX_DEFINITIONS)
-        return REFUSE_AT(error, draft_place(draft, def->name), "the task '%s' has %s methods",
+        return REFUSE_AT(error, draft_location(draft, def->name), "the task '%s' has %s methods",
                          def->name, def->methods && def->method_count ? "too many" : "no");
     task.until.count = text_trim(text_of(def->until)).length > 0;
     if (task.until.count > 0)
@@ -162,7 +162,7 @@ throng_status draft_add_search(draft *draft, const throng_search_def *def, thron
         return THRONG_OK;
     }
     if (!def->name || !def->goal)
-        return REFUSE_AT(error, draft_place(draft, def->name ? def->name : def->goal),
+        return REFUSE_AT(error, draft_location(draft, def->name ? def->name : def->goal),
                          "a search needs both a name and a goal, or neither to serve all goals");
     REQUIRE(error, !def->overrides);
     TRY(draft_define(draft, def->name, DEFINES_TASK, &task.own, error));
@@ -171,7 +171,7 @@ throng_status draft_add_search(draft *draft, const throng_search_def *def, thron
     FOR_RANGE(i, task.sought)
         is_one_goal &= i == task.sought.first || draft->tags.items[i].joined;
     if (!is_one_goal)
-        return REFUSE_AT(error, draft_place(draft, def->goal),
+        return REFUSE_AT(error, draft_location(draft, def->goal),
                          "a search has one goal: a fact, or facts joined by '&'");
     TRY(read_strategy(draft, &def->strategy, &task.strategy, error));
     return DRAFT_FILE(draft, &draft->tasks, task, error);

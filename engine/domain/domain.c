@@ -21,7 +21,7 @@ static throng_status warn_of_unread_facts(compiler *compiler) {
             continue;
         settled[fact] = true;
         throng_error warning;
-        describe_error(&warning, THRONG_OK, tag->place, "nothing reads the fact '%s'%s",
+        describe_error(&warning, THRONG_OK, tag->location, "nothing reads the fact '%s'%s",
                        domain->variables[fact].name, wording_advice(domain, tag));
         if (!domain_warn(domain, &warning))
             return OUT_OF_MEMORY(compiler->error);

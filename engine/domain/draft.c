@@ -38,24 +38,24 @@ static const mark *find_mark(const draft *draft, const void *address) {
     return bsearch(&wanted, draft->marks.items, draft->marks.count, sizeof wanted, by_address);
 }
 
-place draft_place(const draft *draft, const void *address) {
+source_location draft_location(const draft *draft, const void *address) {
     const mark *found = find_mark(draft, address);
     if (!found)
         found = find_mark(draft, NULL);
-    return found ? found->place : (place){0};
+    return found ? found->location : (source_location){0};
 }
 
 throng_status draft_check_number(const draft *draft, const double *number, double least,
                                  double most, const char *what, throng_error *error) {
     if (*number >= least && *number <= most)
         return THRONG_OK;
-    return REFUSE_AT(error, draft_place(draft, number), "%s must be from %g to %g, not %g", what,
+    return REFUSE_AT(error, draft_location(draft, number), "%s must be from %g to %g, not %g", what,
                      least, most, *number);
 }
 
 static throng_status count_definition(draft *draft, throng_error *error) {
     if (draft->definition_count == THRONG_MAX_DEFINITIONS)
-        return REFUSE_AT(error, draft_place(draft, NULL),
+        return REFUSE_AT(error, draft_location(draft, NULL),
                          "a scenario may have at most %d definitions", THRONG_MAX_DEFINITIONS);
     draft->definition_count++;
     return THRONG_OK;
@@ -63,7 +63,8 @@ static throng_status count_definition(draft *draft, throng_error *error) {
 
 static throng_status keep_tag(draft *draft, tag tag, throng_error *error) {
     if (draft->tags.count - draft->dropped_tag_count == THRONG_MAX_TAGS)
-        return REFUSE_AT(error, tag.place, "a scenario may have at most %d tags", THRONG_MAX_TAGS);
+        return REFUSE_AT(error, tag.location, "a scenario may have at most %d tags",
+                         THRONG_MAX_TAGS);
     name_buffer buffer;
     tag.name = normal_name(draft->normaliser, tag.name, &buffer);
     tag.name.start = arena_text(&draft->arena, tag.name.start, tag.name.length);
@@ -76,11 +77,11 @@ throng_status draft_tags(draft *draft, const char *list, role role, range *tags,
                          throng_error *error) {
     *tags = (range){.first = (uint32_t)draft->tags.count};
     tag_reader reader = tag_reader_of(list, role);
-    place place = draft_place(draft, list);
+    source_location location = draft_location(draft, list);
     tag tag;
     for (text written; tag_next(&reader, &tag, &written); tags->count++) {
         const mark *own = find_mark(draft, written.start);
-        tag.place = place = own ? own->place : place;
+        tag.location = location = own ? own->location : location;
         TRY(tag_parse(&tag, written, error));
         TRY(keep_tag(draft, tag, error));
     }
@@ -92,23 +93,23 @@ throng_status draft_one_tag(draft *draft, const char *list, role role, uint32_t 
     range tags;
     TRY(draft_tags(draft, list, role, &tags, error));
     if (tags.count != 1 || tag_has_amount(&draft->tags.items[tags.first]))
-        return REFUSE_AT(error, draft_place(draft, list), "one name is wanted here, not '%.*s'",
+        return REFUSE_AT(error, draft_location(draft, list), "one name is wanted here, not '%.*s'",
                          QUOTE(text_of(list)));
     *tag = tags.first;
     return THRONG_OK;
 }
 
 throng_status draft_note_read(draft *draft, text name, throng_error *error) {
-    return keep_tag(draft, (tag){name, draft_place(draft, NULL), .role = AS_READ}, error);
+    return keep_tag(draft, (tag){name, draft_location(draft, NULL), .role = AS_READ}, error);
 }
 
 throng_status draft_define(draft *draft, const char *name, role role, definition *own,
                            throng_error *error) {
-    tag tag = {text_trim(text_of(name)), draft_place(draft, name), .role = (uint8_t)role};
+    tag tag = {text_trim(text_of(name)), draft_location(draft, name), .role = (uint8_t)role};
     if (role == DEFINES_GLOBAL && tag.name.length > 0 && tag.name.start[0] == '#')
         tag.name = text_after(tag.name, 1);
     if (role != DROPPED) /* Which stands for no name. */
-        TRY(check_name(tag.name, tag.place, error));
+        TRY(check_name(tag.name, tag.location, error));
     TRY(count_definition(draft, error));
     own->tags.first = (uint32_t)draft->tags.count;
     return keep_tag(draft, tag, error);

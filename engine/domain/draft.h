@@ -24,7 +24,7 @@ typedef struct draft_global {
     bool starts, host;
     const double *timer;
     size_t timer_count;
-    place timer_place;
+    source_location timer_location;
 } draft_global;
 
 typedef struct draft_extra {
@@ -40,7 +40,7 @@ typedef struct draft_action {
     definition own;
     range needs, during, gives, awaits;
     throng_duration takes;
-    place takes_place;
+    source_location takes_place;
     double cost, patience, per_member;
     throng_area_rule choose;
     const draft_extra *extras;
@@ -72,7 +72,7 @@ typedef struct draft_task {
 
 typedef struct mark {
     const void *address;
-    place place;
+    source_location location;
 } mark;
 
 typedef struct name_buffer {
@@ -114,7 +114,7 @@ throng_status draft_end(draft *draft, throng_status status);
 void draft_move_marks(draft *draft, const void *def, const void *copy);
 
 /* Where the thing at `address` was written, or else where its definition was. */
-place draft_place(const draft *draft, const void *address);
+source_location draft_location(const draft *draft, const void *address);
 throng_status draft_tags(draft *draft, const char *list, role role, range *tags,
                          throng_error *error);
 /* Requires a finite `*number` from `least` to `most`; `what` names it in the message. */

@@ -60,7 +60,7 @@ static throng_status list_providers(generator *generator) {
             if (domain->operations.items[i].until != THRONG_NONE)
                 provide(generator, domain->operations.items[i].until, i);
         if (generator->step_count > MOST_GENERATED_STEPS)
-            return REFUSE_AT(compiler->error, draft_name(compiler->draft, written->own)->place,
+            return REFUSE_AT(compiler->error, draft_name(compiler->draft, written->own)->location,
                              "the actions' effects times their needs may come to at most %d",
                              MOST_GENERATED_STEPS);
     }

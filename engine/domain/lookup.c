@@ -71,8 +71,8 @@ throng_status lookup_name(const domain *domain, throng_kind kind, text name, uin
     return THRONG_OK;
 }
 
-throng_status lookup_among(const names *names, throng_kind kind, text name, place place,
-                           uint32_t *index, throng_error *error) {
+throng_status lookup_among(const names *names, throng_kind kind, text name,
+                           source_location location, uint32_t *index, throng_error *error) {
     uint32_t found = names_find(names, name);
     if (found != THRONG_NONE) {
         *index = found;
@@ -81,7 +81,7 @@ throng_status lookup_among(const names *names, throng_kind kind, text name, plac
     suggestion suggestion = {.wanted = name};
     for (size_t i = 0; i < names->spellings.count; i++)
         suggestion_offer(&suggestion, names->spellings.items[i].start);
-    return REFUSE_AT(error, place, "'%.*s' is not %s%s", QUOTE(name), kind_phrase(kind),
+    return REFUSE_AT(error, location, "'%.*s' is not %s%s", QUOTE(name), kind_phrase(kind),
                      suggestion_phrase(&suggestion));
 }
 
@@ -131,9 +131,10 @@ static throng_status refuse_unknown(const domain *domain, const tag *tag, throng
     if (!*hint)
         hint = suggest(domain, global ? KIND(THRONG_GLOBAL) : roles[tag->role].kinds, &suggestion);
     if (tag->role == AS_ACTION)
-        return REFUSE_AT(error, tag->place, "no action is named '%.*s'%s", QUOTE(tag->name), hint);
+        return REFUSE_AT(error, tag->location, "no action is named '%.*s'%s", QUOTE(tag->name),
+                         hint);
     if (global)
-        return REFUSE_AT(error, tag->place, "no global is named '%.*s'%s", QUOTE(tag->name),
+        return REFUSE_AT(error, tag->location, "no global is named '%.*s'%s", QUOTE(tag->name),
                          *hint ? hint : "; declare it under `globals`");
     if (!*hint && tag->name.length > 4 && text_same((text){tag->name.start, 4}, text_of("not ")))
         hint = NOT_ADVICE;
@@ -141,27 +142,27 @@ static throng_status refuse_unknown(const domain *domain, const tag *tag, throng
         hint = memchr(tag->name.start, ' ', tag->name.length)
                    ? "; is a comma missing?"
                    : "; if the host sets it, or it is a counter, declare it under `facts`";
-    return REFUSE_AT(error, tag->place, "nothing gives, starts with or declares '%.*s'%s",
+    return REFUSE_AT(error, tag->location, "nothing gives, starts with or declares '%.*s'%s",
                      QUOTE(tag->name), hint);
 }
 
 static throng_status check_counter(const tag *tag, uint32_t most, throng_error *error) {
     if (!(roles[tag->role].relations & RELATION(tag->relation)))
-        return REFUSE_AT(error, tag->place, "'%s' cannot be used on '%.*s' here",
+        return REFUSE_AT(error, tag->location, "'%s' cannot be used on '%.*s' here",
                          relation_symbol(tag->relation), QUOTE(tag->name));
     if (most == 1 && tag_has_amount(tag))
-        return REFUSE_AT(error, tag->place,
+        return REFUSE_AT(error, tag->location,
                          "'%.*s' is not a counter; declare it under `facts` with a range",
                          QUOTE(tag->name));
     if (most > 1 && tag->relation == IS_TRUE && roles[tag->role].relations != TESTS)
-        return REFUSE_AT(error, tag->place, "'%.*s' is a counter, so it needs '=' and a number",
+        return REFUSE_AT(error, tag->location, "'%.*s' is a counter, so it needs '=' and a number",
                          QUOTE(tag->name));
     if (tag->amount > most || (tag->relation == IS_MORE && tag->amount == most) ||
         (tag->relation == IS_LESS && tag->amount == 0))
-        return REFUSE_AT(error, tag->place, "'%.*s %s %u' is outside the counter's range, 0..%u",
+        return REFUSE_AT(error, tag->location, "'%.*s %s %u' is outside the counter's range, 0..%u",
                          QUOTE(tag->name), relation_symbol(tag->relation), tag->amount, most);
     if (tag->relation >= GOES_UP && tag->amount == 0)
-        return REFUSE_AT(error, tag->place, "'%.*s' is changed by 0", QUOTE(tag->name));
+        return REFUSE_AT(error, tag->location, "'%.*s' is changed by 0", QUOTE(tag->name));
     return THRONG_OK;
 }
 
@@ -182,7 +183,7 @@ throng_status check_tag(const domain *domain, const tag *tag, bool in_conjunctio
     else if (!is_variable && in_conjunction)
         rule = "only facts can be joined by '&'";
     if (rule)
-        return REFUSE_AT(error, tag->place, "'%.*s' is %s, but %s", QUOTE(tag->name),
+        return REFUSE_AT(error, tag->location, "'%.*s' is %s, but %s", QUOTE(tag->name),
                          kind_phrase(found.kind), rule);
     return is_variable ? check_counter(tag, domain->variables[variable_of(domain, tag)].most, error)
                        : THRONG_OK;
@@ -292,7 +293,8 @@ throng_status check_still_applied(const domain *domain, const tag *tag, const ui
                                   throng_error *error) {
     change change = change_of(domain, tag);
     if ((state[change.word] & change.mask) != change.value)
-        return REFUSE_AT(error, tag->place, "this state gives '%.*s' two values", QUOTE(tag->name));
+        return REFUSE_AT(error, tag->location, "this state gives '%.*s' two values",
+                         QUOTE(tag->name));
     return THRONG_OK;
 }
 

@@ -19,8 +19,8 @@ const char *kind_phrase(throng_kind kind);
 throng_status lookup_name(const domain *domain, throng_kind kind, text name, uint32_t *index,
                           throng_error *error);
 /* The same for a kind that has its own names, numbered in order. */
-throng_status lookup_among(const names *names, throng_kind kind, text name, place place,
-                           uint32_t *index, throng_error *error);
+throng_status lookup_among(const names *names, throng_kind kind, text name,
+                           source_location location, uint32_t *index, throng_error *error);
 throng_status lookup_goal(const domain *domain, const char *written, uint32_t *goal,
                           throng_error *error);
 

@@ -10,11 +10,11 @@ static meaning *intern(domain *domain, text name) {
     return &domain->meanings.items[number];
 }
 
-static place first_mention(const compiler *compiler, const char *name) {
+static source_location first_mention(const compiler *compiler, const char *name) {
     const tag *tag = compiler->tags;
     while (!text_same(tag->name, text_of(name)))
         tag++;
-    return tag->place;
+    return tag->location;
 }
 
 static bool implies_fact(const tag *tag) {
@@ -27,7 +27,7 @@ static meaning *meaning_of_tag(const domain *domain, const tag *tag) {
 }
 
 static throng_status refuse_twice(const compiler *compiler, const tag *tag, throng_kind kind) {
-    return REFUSE_AT(compiler->error, tag->place,
+    return REFUSE_AT(compiler->error, tag->location,
                      "'%.*s' is already the name of %s; a name means one thing", QUOTE(tag->name),
                      kind_phrase(kind));
 }

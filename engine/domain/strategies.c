@@ -12,8 +12,9 @@ static throng_status refuse_listed(const compiler *compiler, const tag *tag) {
     suggestion nearest = {.wanted = tag->name};
     for (uint32_t action = 0; action < compiler->domain->action_count; action++)
         suggestion_offer(&nearest, action_name(compiler->domain, action));
-    return REFUSE_AT(compiler->error, tag->place, "no action's name is, or starts with, '%.*s'%s",
-                     QUOTE(tag->name), suggestion_phrase(&nearest));
+    return REFUSE_AT(compiler->error, tag->location,
+                     "no action's name is, or starts with, '%.*s'%s", QUOTE(tag->name),
+                     suggestion_phrase(&nearest));
 }
 
 static throng_status put_in_order(compiler *compiler, range listed, strategy *strategy) {
@@ -34,7 +35,7 @@ static throng_status put_in_order(compiler *compiler, range listed, strategy *st
         if (!known)
             return refuse_listed(compiler, &compiler->tags[i]);
         if ((compiler->ordering_steps += domain->action_count) > MOST_ORDERING_STEPS)
-            return REFUSE_AT(compiler->error, compiler->tags[i].place,
+            return REFUSE_AT(compiler->error, compiler->tags[i].location,
                              "the names in orders times the actions may come to at most %d",
                              MOST_ORDERING_STEPS);
     }
@@ -80,7 +81,7 @@ throng_status translate_search(compiler *compiler, uint32_t task, const draft_ta
     uint32_t facts;
     TRY(goal_of_joined(domain, first, written->sought.count, &facts, compiler->error));
     if (facts >= domain->generated_count)
-        return REFUSE_AT(compiler->error, first->place,
+        return REFUSE_AT(compiler->error, first->location,
                          "a search is for facts, and '%.*s' is a task or an action",
                          QUOTE(first->name));
     domain->goals[task].strategy = domain->strategy_count;

@@ -48,39 +48,40 @@ static bool starts_with_odd_dash(text piece) {
                                  memcmp(piece.start, "\xE2\x88\x92", 3) == 0);
 }
 
-static throng_status check_character(text name, size_t at, place place, throng_error *error) {
+static throng_status check_character(text name, size_t at, source_location location,
+                                     throng_error *error) {
     char c = name.start[at];
     bool starts_word =
         at > 0 && name.start[at - 1] == ' ' && at + 1 < name.length && name.start[at + 1] != ' ';
     if ((unsigned char)c < ' ' || c == '\x7F')
-        return REFUSE_AT(error, place, "a tab or line break follows '%.*s'; is a comma missing?",
+        return REFUSE_AT(error, location, "a tab or line break follows '%.*s'; is a comma missing?",
                          (int)at, name.start);
     if (starts_with_odd_space(text_after(name, at)))
-        return REFUSE_AT(error, place, "'%.*s' holds a no-break or invisible space; retype it",
+        return REFUSE_AT(error, location, "'%.*s' holds a no-break or invisible space; retype it",
                          QUOTE(name));
     if ((c == '-' || c == '#') && starts_word)
-        return REFUSE_AT(error, place, "'%.*s' reads as one name; put a comma before the '%c'",
+        return REFUSE_AT(error, location, "'%.*s' reads as one name; put a comma before the '%c'",
                          QUOTE(name), c);
     if (strchr(",;&|<>=", c))
-        return REFUSE_AT(error, place, "'%.*s': a name cannot hold '%c'%s", QUOTE(name), c,
+        return REFUSE_AT(error, location, "'%.*s': a name cannot hold '%c'%s", QUOTE(name), c,
                          strchr("&;", c) ? "; separate tags with commas" : "");
     return THRONG_OK;
 }
 
-throng_status check_name(text name, place place, throng_error *error) {
+throng_status check_name(text name, source_location location, throng_error *error) {
     if (name.length == 0)
-        return REFUSE_AT(error, place, "a name is missing; is there a stray comma or sign?");
+        return REFUSE_AT(error, location, "a name is missing; is there a stray comma or sign?");
     if (name.length > THRONG_MAX_NAME_BYTES)
-        return REFUSE_AT(error, place, "a name may have at most %d bytes, and '%.*s...' has %zu",
+        return REFUSE_AT(error, location, "a name may have at most %d bytes, and '%.*s...' has %zu",
                          THRONG_MAX_NAME_BYTES, QUOTE(name), name.length);
     if (name.start[0] == '!' || starts_with_odd_dash(name))
-        return REFUSE_AT(error, place, "'%.*s': write \"not\" with a plain hyphen, as in -Name",
+        return REFUSE_AT(error, location, "'%.*s': write \"not\" with a plain hyphen, as in -Name",
                          QUOTE(name));
     if (name.start[0] == '-' || name.start[0] == '#')
-        return REFUSE_AT(error, place, "'%.*s': a name cannot start with '%c'", QUOTE(name),
+        return REFUSE_AT(error, location, "'%.*s': a name cannot start with '%c'", QUOTE(name),
                          name.start[0]);
     for (size_t at = 0; at < name.length; at++)
-        TRY(check_character(name, at, place, error));
+        TRY(check_character(name, at, location, error));
     return THRONG_OK;
 }
 
@@ -142,11 +143,11 @@ throng_status tag_parse(tag *tag, text written, throng_error *error) {
     text amount = take_relation(tag);
     const char *advice = tag_has_amount(tag) ? comparison_advice(tag, amount) : NULL;
     if (advice)
-        return REFUSE_AT(error, tag->place, "'%.*s': %s", QUOTE(written), advice);
+        return REFUSE_AT(error, tag->location, "'%.*s': %s", QUOTE(written), advice);
     if (tag_has_amount(tag) && (negative || !parse_amount(amount, &tag->amount)))
-        return REFUSE_AT(error, tag->place,
+        return REFUSE_AT(error, tag->location,
                          "'%.*s' is neither a name nor a counter with a whole number up to %d, "
                          "such as 'Money >= 3'",
                          QUOTE(written), THRONG_MAX_COUNTER);
-    return check_name(tag->name, tag->place, error);
+    return check_name(tag->name, tag->location, error);
 }

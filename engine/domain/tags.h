@@ -39,7 +39,7 @@ typedef enum role {
 
 typedef struct tag {
     text name;
-    place place;
+    source_location location;
     uint32_t amount;
     uint8_t relation;
     uint8_t role;
@@ -61,7 +61,7 @@ bool tag_next(tag_reader *reader, tag *tag, text *written);
 /* Completes a tag whose `place` is set. */
 throng_status tag_parse(tag *tag, text written, throng_error *error);
 
-throng_status check_name(text name, place place, throng_error *error);
+throng_status check_name(text name, source_location location, throng_error *error);
 const char *relation_symbol(relation relation);
 
 static inline bool tag_is_mention(const tag *tag) {

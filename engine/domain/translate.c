@@ -58,7 +58,7 @@ static throng_status translate_needs(compiler *compiler, range tags, uint32_t al
         const tag *tag = &compiler->tags[i];
         uint32_t atom = goal_of(domain, tag);
         if (atom < domain->literal_count && compiler->listed_in[atom ^ 1] == stamp)
-            return REFUSE_AT(compiler->error, tag->place,
+            return REFUSE_AT(compiler->error, tag->location,
                              "'%.*s' would have to be both true and false", QUOTE(tag->name));
         if (compiler->listed_in[atom] != stamp)
             APPEND(compiler, lists, atom);
@@ -137,7 +137,7 @@ static throng_status add_change(compiler *compiler, range *changes, const tag *t
             continue;
         if (change->mask & added.mask &&
             (change->add || added.add || (change->value & added.mask) != added.value))
-            return REFUSE_AT(compiler->error, tag->place,
+            return REFUSE_AT(compiler->error, tag->location,
                              "this action changes '%.*s' in two ways at once", QUOTE(tag->name));
         if (!change->add && !added.add)
             partner = change;
@@ -159,7 +159,7 @@ static throng_status add_effect(compiler *compiler, const draft_effect *written,
     FOR_RANGE(i, written->gives) {
         const tag *tag = &compiler->tags[i];
         if (variable_of(domain, tag) >= domain->fact_count)
-            return REFUSE_AT(compiler->error, tag->place,
+            return REFUSE_AT(compiler->error, tag->location,
                              "'%.*s' is a global, which an effect cannot change", QUOTE(tag->name));
         if ((tag->relation == IS_FALSE) == clearing)
             TRY(add_change(compiler, &effect.changes, tag));
@@ -238,7 +238,7 @@ static throng_status check_searchable(const compiler *compiler, range steps) {
             (goal < domain->task_count &&
              compiler->draft->tasks.items[goal - domain->generated_count].choose !=
                  THRONG_BY_SEARCH))
-            return REFUSE_AT(compiler->error, tag->place,
+            return REFUSE_AT(compiler->error, tag->location,
                              "'%.*s' is a step of an imported or searched task, so it must be an "
                              "action or another such task",
                              QUOTE(tag->name));

@@ -7,7 +7,7 @@ foreach(need IN LISTS needs)
   endif()
 endforeach()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c ../pddl/*.c ../hddl/*.c)
 add_library(throng_readers OBJECT ${sources})
 target_link_libraries(throng_readers PRIVATE throng_internals)
 set_source_files_properties(draft_file.c snapshot_file.c

@@ -12,7 +12,7 @@ enum { WIDEST_PADDING = 18 };
 
 typedef struct calculator {
     reader *r;
-    place where;
+    source_location where;
     text whole, rest;
     int width;
     unsigned depth;
@@ -172,7 +172,7 @@ static bool read_sum(calculator *c, quantity *result) {
     return ok;
 }
 
-bool calculate(reader *r, place where, text expression, char result[QUANTITY_BYTES],
+bool calculate(reader *r, source_location where, text expression, char result[QUANTITY_BYTES],
                const char **summand) {
     calculator c = {
         .r = r, .where = where, .whole = text_trim(expression), .rest = text_trim(expression)};

@@ -7,7 +7,7 @@
 
 /* A whole number keeps the leading zeros of the first variable that has any. `summand` is as in a
  * term. */
-bool calculate(reader *r, place where, text expression, char result[QUANTITY_BYTES],
+bool calculate(reader *r, source_location where, text expression, char result[QUANTITY_BYTES],
                const char **summand);
 
 #endif

@@ -27,7 +27,7 @@ typedef enum setting { ALONE, WITH_UNIT, IN_FORMULA } setting;
 
 typedef struct bare_time {
     time_series series;
-    struct place place;
+    source_location location;
     double value;
     setting setting;
     char written[NUMBER_BYTES];
@@ -126,14 +126,15 @@ static bool all_fit(const reader *r, notation way, time_run run) {
     return hours_in(way, run.first) < HOURS_IN_DAY;
 }
 
-static void describe_doubt(throng_error *doubt, throng_status status, place where, text number) {
+static void describe_doubt(throng_error *doubt, throng_status status, source_location where,
+                           text number) {
     describe_error(doubt, status, where,
                    "%.*s looks like a time of day, but a bare number counts seconds; write a time "
                    "of day with a colon, as in 08:05, or seconds with their unit, as in '%.*s s'",
                    QUOTE(number), QUOTE(number));
 }
 
-bool refuse_bare_time(reader *r, place where, text number) {
+bool refuse_bare_time(reader *r, source_location where, text number) {
     describe_doubt(&r->error, THRONG_BAD_INPUT, where, number);
     return false;
 }
@@ -144,19 +145,19 @@ static bool judge_hours(reader *r, time_run run) {
     if (r->origin == 0 || hours < floor(r->origin / 3600) || run.last->value >= HOURS_IN_DAY)
         return true;
     throng_error warning;
-    describe_error(&warning, THRONG_OK, run.first->place,
+    describe_error(&warning, THRONG_OK, run.first->location,
                    "%s looks like a time of day, but counts hours from the start; write a time of "
                    "day with a colon, as in %02d:00, or else '%d min'",
                    run.first->written, (int)hours, (int)hours * 60);
-    return reader_warn(r, run.first->place, warning.message);
+    return reader_warn(r, run.first->location, warning.message);
 }
 
 static bool warn_of_formula(reader *r, const bare_time *time) {
     throng_error warning;
-    describe_error(&warning, THRONG_OK, time->place,
+    describe_error(&warning, THRONG_OK, time->location,
                    "%s looks like a time of day, but 'time' counts seconds from the start, at %s",
                    time->written, r->origin_text);
-    return reader_warn(r, time->place, warning.message);
+    return reader_warn(r, time->location, warning.message);
 }
 
 static bool judge_run(reader *r, time_run run) {
@@ -175,14 +176,14 @@ static bool judge_run(reader *r, time_run run) {
         }
     }
     if (worst != SOME_DOUBT)
-        return worst == NO_DOUBT || refuse_bare_time(r, blamed->place, text_of(blamed->written));
+        return worst == NO_DOUBT || refuse_bare_time(r, blamed->location, text_of(blamed->written));
     throng_error warning;
-    describe_doubt(&warning, THRONG_OK, blamed->place, text_of(blamed->written));
-    return reader_warn(r, blamed->place, warning.message);
+    describe_doubt(&warning, THRONG_OK, blamed->location, text_of(blamed->written));
+    return reader_warn(r, blamed->location, warning.message);
 }
 
 static uint64_t series_key(const bare_time *time) {
-    place where = time->series.place;
+    source_location where = time->series.location;
     return ((uint64_t)where.line << 32 | where.column) << 2 | time->setting;
 }
 
@@ -235,8 +236,8 @@ static bool keep_note(reader *r, bare_time time) {
     return ok;
 }
 
-bool note_bare_time(reader *r, time_series series, place where, text number) {
-    bare_time time = {.series = series, .place = where};
+bool note_bare_time(reader *r, time_series series, source_location where, text number) {
+    bare_time time = {.series = series, .location = where};
     number = text_trim(number);
     if (parse_whole_hours(number, &time.value))
         time.setting = WITH_UNIT;
@@ -249,7 +250,8 @@ bool note_bare_time(reader *r, time_series series, place where, text number) {
 }
 
 bool note_times_in_formula(reader *r, term formula) {
-    bare_time time = {.series.place = formula.place, .place = formula.place, .setting = IN_FORMULA};
+    bare_time time = {
+        .series.location = formula.location, .location = formula.location, .setting = IN_FORMULA};
     for (const char *at = formula.text; r->origin_text && (at = strstr(at, "time")); at++) {
         const char *sign = at + strlen("time"), *digits = sign + strspn(sign, " <>=");
         text number = {digits, strspn(digits, "0123456789.")};

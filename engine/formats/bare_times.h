@@ -8,12 +8,12 @@
 /* The times that one key of the file gives, over all its repeats, are judged together. So 805 is
  * seconds in a column that also has 90. */
 typedef struct time_series {
-    struct place place;
+    source_location location;
     bool of_rates;
 } time_series;
 
 /* Does nothing unless `number` is a bare number above 0, or whole hours such as 8h. */
-bool note_bare_time(reader *r, time_series series, place where, text number);
+bool note_bare_time(reader *r, time_series series, source_location where, text number);
 
 /* Called once the whole file has been read. */
 bool judge_bare_times(reader *r);
@@ -25,6 +25,6 @@ bool note_times_in_formula(reader *r, term formula);
 bool is_padded_clock(text number);
 
 /* Refuses `number`, and says how to write either meaning. */
-bool refuse_bare_time(reader *r, place where, text number);
+bool refuse_bare_time(reader *r, source_location where, text number);
 
 #endif

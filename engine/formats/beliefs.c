@@ -11,13 +11,13 @@ bool read_formula(reader *r, const node *value, void *target) {
     if (!check_no_hashed_name(r, value) || !single_term(r, value, &written))
         return false;
     *(const char **)target = written.text;
-    return note_times_in_formula(r, written) && reader_mark(r, written.text, written.place);
+    return note_times_in_formula(r, written) && reader_mark(r, written.text, written.location);
 }
 
 bool read_cycle(reader *r, const node *value, void *unused) {
     (void)unused;
     double seconds = 0;
-    return read_span(r, value, &seconds) && reader_mark(r, NULL, value->place) &&
+    return read_span(r, value, &seconds) && reader_mark(r, NULL, value->location) &&
            throng_set_cycle(r->builder, seconds, &r->error) == THRONG_OK;
 }
 
@@ -28,9 +28,9 @@ static bool read_ends(reader *r, const node *value, bool may_be_one, double *fro
     if (may_be_one && parse_number(text_of(written.text), from))
         *to = *from;
     else if (!parse_interval(text_of(written.text), from, to))
-        return REJECT(r, written.place, "expected %sa range such as '0..1', not '%.*s'",
+        return REJECT(r, written.location, "expected %sa range such as '0..1', not '%.*s'",
                       may_be_one ? "a number, or " : "", QUOTE_STRING(written.text));
-    return reader_mark(r, from, written.place) && reader_mark(r, to, written.place);
+    return reader_mark(r, from, written.location) && reader_mark(r, to, written.location);
 }
 
 static bool read_start(reader *r, const node *value, void *target) {
@@ -76,7 +76,7 @@ static bool read_changes(reader *r, const node *value, void *target) {
             return false;
     }
     if (changes.count == 0)
-        return REJECT(r, value->place, "a rule needs a change, such as 'Hunger += 0.01'");
+        return REJECT(r, value->location, "a rule needs a change, such as 'Hunger += 0.01'");
     return join_terms(r, &changes, ';', target);
 }
 

@@ -62,20 +62,20 @@ static bool is_coordinate(const char *shape, text slot) {
 
 static bool note_slots(const use_finder *f, const node *scalar, column_use use) {
     const char *at = string_of(scalar), *end = at + scalar->value.text.length;
-    if (!reader_spend_bytes(f->r, scalar->place, scalar->value.text.length))
+    if (!reader_spend_bytes(f->r, scalar->location, scalar->value.text.length))
         return false;
     use = use == AS_NUMBER ? use_in_quantity(scalar->value.text) : use;
     for (text slot; find_slot(at, end, &slot);) {
         at = slot.start + slot.length + 1;
         column_use own =
             use == IN_SHAPE && is_coordinate(string_of(scalar), slot) ? AS_NUMBER : use;
-        if (!normalise(f->r, scalar->place, &slot) || !note_slot(f, slot, own))
+        if (!normalise(f->r, scalar->location, &slot) || !note_slot(f, slot, own))
             return false;
     }
     return true;
 }
 
-static bool enter_table(use_finder *f, place where, text name) {
+static bool enter_table(use_finder *f, source_location where, text name) {
     if (!compose(f->r, where, &name))
         return false;
     column_uses *uses = f->uses;
@@ -95,11 +95,11 @@ static bool enter_tables(use_finder *f, const node *clauses) {
             return false;
     if (clauses->kind != NODE_TEXT)
         return true;
-    if (!reader_spend_bytes(f->r, clauses->place, clauses->value.text.length))
+    if (!reader_spend_bytes(f->r, clauses->location, clauses->value.text.length))
         return false;
     for (text rest = clauses->value.text, name; rest.start;)
         if (starts_rows(text_trim(text_split(&rest, ',')), &name) &&
-            !enter_table(f, clauses->place, name))
+            !enter_table(f, clauses->location, name))
             return false;
     return true;
 }

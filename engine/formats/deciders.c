@@ -92,8 +92,8 @@ static bool read_diagram_file(reader *r, const node *value, void *target) {
     if (cause.status == THRONG_NO_MEMORY)
         return reader_out_of_memory(r);
     if (cause.line == 0)
-        return REJECT(r, value->place, "%.*s: %s", QUOTE_STRING(file.name), cause.message);
-    return REJECT(r, value->place, "%.*s:%u:%u: %s", QUOTE_STRING(file.name), cause.line,
+        return REJECT(r, value->location, "%.*s: %s", QUOTE_STRING(file.name), cause.message);
+    return REJECT(r, value->location, "%.*s:%u:%u: %s", QUOTE_STRING(file.name), cause.line,
                   cause.column, cause.message);
 }
 
@@ -118,7 +118,8 @@ static bool read_slots(reader *r, const node *value, void *target) {
         term written = ((const term *)terms.items)[i];
         int64_t count = 0;
         if (!parse_integer(text_of(written.text), &count) || count < 0 || count > UINT32_MAX)
-            return REJECT(r, written.place, "write a whole number for each layer, as in '1, 2, 3'");
+            return REJECT(r, written.location,
+                          "write a whole number for each layer, as in '1, 2, 3'");
         slots[i] = (uint32_t)count;
     }
     def->slots = slots;
@@ -142,11 +143,11 @@ static const field decider_fields[] = {
 static bool check_keys_are_read(reader *r, const node *decider) {
     const node *slots = find_key(decider, "slots");
     if (slots && !find_key(decider, "traversal"))
-        return REJECT(r, slots->place, "'slots' is read only with 'traversal: slots'; add that");
+        return REJECT(r, slots->location, "'slots' is read only with 'traversal: slots'; add that");
     const node *stray = find_key(decider, "options");
     if (find_key(decider, "diagram"))
         stray = find_key(decider, find_key(decider, "desires") ? "desires" : "margin");
-    return !stray || REJECT(r, stray->place,
+    return !stray || REJECT(r, stray->location,
                             "a decider has 'desires' and a 'margin', or a 'diagram' and 'options'");
 }
 

@@ -78,11 +78,11 @@ static bool check_order(reader *r, term written, const text *pieces, size_t coun
             continue;
         if (parse_number(pieces[i], &bare) && bare <= values[i + 1])
             return REJECT(
-                r, written.place,
+                r, written.location,
                 "in '%.*s' the last unit goes for the %.*s too; give that its own, as in '%.*s s'",
                 QUOTE_STRING(written.text), QUOTE(text_trim(pieces[i])),
                 QUOTE(text_trim(pieces[i])));
-        return REJECT(r, written.place,
+        return REJECT(r, written.location,
                       "'%.*s' runs backwards; a duration's or a speed's numbers must be in order, "
                       "the smallest first",
                       QUOTE_STRING(written.text));
@@ -94,13 +94,13 @@ static bool check_arguments(reader *r, term written, const family *kind, const p
                             const double *values) {
     const text *each = pieces->items;
     for (size_t i = 0; i < pieces->count; i++)
-        if (!check_span_is_no_clock(r, written.place, each[i]))
+        if (!check_span_is_no_clock(r, written.location, each[i]))
             return false;
     bool is_ordered = kind == &uniform || kind->distribution == THRONG_TRIANGULAR;
     return !is_ordered || check_order(r, written, each, pieces->count, values);
 }
 
-static bool store(reader *r, place where, const double *values, size_t count,
+static bool store(reader *r, source_location where, const double *values, size_t count,
                   throng_duration *drawn) {
     bool ok = reader_mark(r, drawn, where);
     if (drawn->distribution == THRONG_EMPIRICAL) {
@@ -135,15 +135,16 @@ static bool read_distribution(reader *r, const node *value, dimension most,
     if (pieces.count >= kind->least && pieces.count <= kind->most &&
         parse_arguments(pieces.items, pieces.count, most, values))
         return check_arguments(r, written, kind, &pieces, values) &&
-               store(r, written.place, values, pieces.count, drawn);
+               store(r, written.location, values, pieces.count, drawn);
     const char *last = strstr(written.text, "..");
     if (most == TIME_SPAN && last && parse_number(text_of(last + 2), &(double){0}) &&
         strpbrk(written.text, "smh"))
-        return REJECT(r, written.place, "'%.*s' is not a duration; give its last number a unit too",
+        return REJECT(r, written.location,
+                      "'%.*s' is not a duration; give its last number a unit too",
                       QUOTE_STRING(written.text));
     if (most == TIME_SPAN)
         return refuse_span(r, written, kind->usage);
-    return REJECT(r, written.place,
+    return REJECT(r, written.location,
                   "'%.*s' is not a speed; write metres a second with no unit, as in %s",
                   QUOTE_STRING(written.text), kind->usage);
 }
@@ -157,5 +158,5 @@ bool read_speed(reader *r, const node *value, void *target) {
     if (!read_distribution(r, value, PLAIN_NUMBER, speed))
         return false;
     return speed->distribution != THRONG_FIXED || speed->a != 0 ||
-           REJECT(r, value->place, "a speed must be above 0");
+           REJECT(r, value->location, "a speed must be above 0");
 }

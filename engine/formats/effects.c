@@ -13,7 +13,7 @@ bool read_effects(reader *r, const node *value, void *target) {
     static const form effect_form = {"an effect", effect_fields};
     throng_action_def *def = target;
     if (value->kind == NODE_TEXT)
-        return REJECT(r, value->place,
+        return REJECT(r, value->location,
                       "'effects' lists conditional effects, each with 'when' and 'gives'; what an "
                       "action always does goes under 'gives'");
     def->effects = read_items(r, value, &effect_form, sizeof *def->effects, &def->effect_count);

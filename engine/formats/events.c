@@ -32,20 +32,20 @@ static bool read_count_trigger(reader *r, const node *value, void *target) {
     if (!parse_comparison(written.text + area.length, &counts) || counts.first < 0 ||
         counts.first > counts.last || counts.last > UINT32_MAX)
         return REJECT(
-            r, written.place,
+            r, written.location,
             "'%.*s' is not a count in an area; write it as in 'Hall >= 500' or 'Hall = 0'",
             QUOTE_STRING(written.text));
     def->count_least = (uint32_t)counts.first;
     def->count_most = (uint32_t)counts.last;
     def->count_in = reader_copy(r, area);
-    return def->count_in && reader_mark(r, def->count_in, written.place);
+    return def->count_in && reader_mark(r, def->count_in, written.location);
 }
 
 static bool place_capacity(reader *r, const pair *given, void *target) {
     throng_capacity_change *change = target;
     *change = (throng_capacity_change){given->key.text, (uint32_t)given->number};
-    return reader_mark(r, change->area, given->key.place) &&
-           reader_mark(r, &change->capacity, given->number_place);
+    return reader_mark(r, change->area, given->key.location) &&
+           reader_mark(r, &change->capacity, given->number_location);
 }
 
 static bool read_capacities(reader *r, const node *value, void *target) {
@@ -91,7 +91,7 @@ static bool check_goal_keys(reader *r, const node *event) {
     if (!key)
         key = find_key(event, "delay");
     return !key || find_key(event, "goal") ||
-           REJECT(r, key->place, "'%s' goes with a 'goal', and this event has none",
+           REJECT(r, key->location, "'%s' goes with a 'goal', and this event has none",
                   string_of(key));
 }
 

@@ -65,8 +65,8 @@ static bool add_integer(reader *r, pile *characters, int64_t integer, int width)
 }
 
 /* Takes the text gathered in the reader's draft. */
-static bool finish_term(reader *r, place where, term *result) {
-    *result = (term){.place = where};
+static bool finish_term(reader *r, source_location where, term *result) {
+    *result = (term){.location = where};
     result->text = reader_spend_value(r, where) && reader_spend_bytes(r, where, r->draft.count)
                        ? reader_copy(r, (text){r->draft.items, r->draft.count})
                        : NULL;
@@ -78,7 +78,7 @@ bool add_term(reader *r, pile *terms, term added) {
 }
 
 /* Adds a variable's value, or the result of a sum, to the draft. */
-static bool fill_slot(reader *r, place where, slot s, const char **summand) {
+static bool fill_slot(reader *r, source_location where, slot s, const char **summand) {
     char result[QUANTITY_BYTES];
     if (!normalise(r, where, &s))
         return false;
@@ -93,7 +93,7 @@ static bool fill_slot(reader *r, place where, slot s, const char **summand) {
 }
 
 bool expand_verbatim(reader *r, span piece, term *result) {
-    place where = piece.written.place;
+    source_location where = piece.written.location;
     const char *at = piece.text.start;
     const char *end = at + piece.text.length;
     const char *first_summand = NULL, *later_summand = NULL;
@@ -116,19 +116,19 @@ bool expand_variables(reader *r, span piece, term *result) {
     if (!expand_verbatim(r, piece, result))
         return false;
     text whole = text_of(result->text);
-    bool ok = normalise(r, result->place, &whole);
+    bool ok = normalise(r, result->location, &whole);
     result->text = whole.start;
     return ok;
 }
 
-bool check_repeats(reader *r, place where, uint64_t count, size_t limit) {
+bool check_repeats(reader *r, source_location where, uint64_t count, size_t limit) {
     size_t around = r->scope ? r->scope->repeats : 1;
     return count <= limit / around ||
            REJECT(r, where, "this makes %.0f copies in all, and the limit is %zu",
                   (double)count * (double)around, limit);
 }
 
-static bool read_range(reader *r, place where, slot s, integer_range *range) {
+static bool read_range(reader *r, source_location where, slot s, integer_range *range) {
     if (!parse_range(s, range))
         return REJECT(r, where,
                       "'%.*s' is not a range; write two whole numbers, as in 1..12 or 1..<n>",
@@ -144,14 +144,14 @@ static uint64_t range_size(integer_range range) {
 
 bool expand_range(reader *r, term range, size_t limit, pile *terms) {
     integer_range numbers;
-    if (!read_range(r, range.place, text_of(range.text), &numbers) ||
-        !check_repeats(r, range.place, terms->count + range_size(numbers), limit))
+    if (!read_range(r, range.location, text_of(range.text), &numbers) ||
+        !check_repeats(r, range.location, terms->count + range_size(numbers), limit))
         return false;
     for (int64_t n = numbers.first; n <= numbers.last; n++) {
         term number;
         r->draft.count = 0;
-        if (!add_integer(r, &r->draft, n, numbers.width) || !finish_term(r, range.place, &number) ||
-            !add_term(r, terms, number))
+        if (!add_integer(r, &r->draft, n, numbers.width) ||
+            !finish_term(r, range.location, &number) || !add_term(r, terms, number))
             return false;
     }
     return true;
@@ -163,13 +163,13 @@ static bool find_ranges(reader *r, term tag, range_slot *ranges, size_t *count) 
     slot s;
     for (const char *at = tag.text; find_slot(at, end, &s); at = slot_end(s)) {
         if (*count == MAX_RANGES_IN_TAG)
-            return REJECT(r, tag.place, "this tag passes the limit of %d ranges",
+            return REJECT(r, tag.location, "this tag passes the limit of %d ranges",
                           MAX_RANGES_IN_TAG);
         integer_range range;
         /* The range is checked alone first, so that the product cannot overflow. */
-        if (!read_range(r, tag.place, s, &range) ||
-            !check_repeats(r, tag.place, range_size(range), THRONG_MAX_TAGS) ||
-            !check_repeats(r, tag.place, combinations * range_size(range), THRONG_MAX_TAGS))
+        if (!read_range(r, tag.location, s, &range) ||
+            !check_repeats(r, tag.location, range_size(range), THRONG_MAX_TAGS) ||
+            !check_repeats(r, tag.location, combinations * range_size(range), THRONG_MAX_TAGS))
             return false;
         combinations *= range_size(range);
         ranges[(*count)++] = (range_slot){s, range, range.first};
@@ -187,7 +187,7 @@ static bool add_combination(reader *r, term tag, const range_slot *ranges, size_
             return false;
     term combination;
     return add_between(r, &r->draft, at, at + strlen(at)) &&
-           finish_term(r, tag.place, &combination) && add_term(r, terms, combination);
+           finish_term(r, tag.location, &combination) && add_term(r, terms, combination);
 }
 
 /* Turns like an odometer, the last range fastest. Returns false on coming full circle. */

@@ -7,7 +7,7 @@
 /* A name, a tag or a number, with nothing left to fill in. */
 typedef struct term {
     const char *text;
-    struct place place;
+    source_location location;
     /* Null unless it starts with a sum. Then it is the value of the variable that the sum merely
      * adds to or takes from, or is empty if there is none. */
     const char *summand;
@@ -30,7 +30,7 @@ bool expand_range(reader *r, term range, size_t limit, pile *terms);
 bool expand_tag(reader *r, span piece, pile *terms);
 
 /* Refuses `count` of something if, with the repeats around it, that makes more than `limit`. */
-bool check_repeats(reader *r, place where, uint64_t count, size_t limit);
+bool check_repeats(reader *r, source_location where, uint64_t count, size_t limit);
 
 bool add_term(reader *r, pile *terms, term added);
 

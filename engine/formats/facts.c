@@ -11,11 +11,11 @@ static bool read_counter_range(reader *r, const node *value, void *target) {
         return false;
     if (!parse_range(text_of(written.text), &range) || range.first != 0 || range.last < 1 ||
         range.last > THRONG_MAX_COUNTER)
-        return REJECT(r, written.place,
+        return REJECT(r, written.location,
                       "a counter runs from 0 to a whole number from 1 to %d, as in 'range: 0..20'",
                       THRONG_MAX_COUNTER);
     *(uint32_t *)target = (uint32_t)range.last;
-    return reader_mark(r, target, written.place);
+    return reader_mark(r, target, written.location);
 }
 
 static const field fact_fields[] = {
@@ -34,7 +34,7 @@ static bool define_listed_facts(reader *r, const node *list) {
     for (size_t i = 0; i < terms.count; i++) {
         throng_fact_def def = throng_default_fact();
         def.name = names[i].text;
-        if (!reader_mark(r, def.name, names[i].place) ||
+        if (!reader_mark(r, def.name, names[i].location) ||
             throng_add_fact(r->builder, &def, &r->error) != THRONG_OK)
             return false;
     }

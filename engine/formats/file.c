@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 static bool refuse_unreadable(reader *r) {
-    return REJECT(r, (place){0}, "cannot read the file: %s", text_of_errno(errno));
+    return REJECT(r, (source_location){0}, "cannot read the file: %s", text_of_errno(errno));
 }
 
 /* A pipe has no size to ask for, so this reads to the end, or until it is past the limit. */
@@ -46,7 +46,7 @@ bool read_named_file(reader *r, const node *value, named_file *file) {
     if (!verbatim_term(r, value, &name))
         return false;
     if (!r->load->path)
-        return REJECT(r, name.place,
+        return REJECT(r, name.location,
                       "a scenario that has no path cannot name a file such as '%.*s'",
                       QUOTE_STRING(name.text));
     *file = (named_file){.name = name.text, .path = path_beside(r, r->load->path, name.text)};
@@ -57,10 +57,10 @@ bool read_named_file(reader *r, const node *value, named_file *file) {
     if (!read_file(r, file->path, &file->contents)) {
         throng_error cause = r->error;
         return cause.status == THRONG_BAD_INPUT &&
-               REJECT(r, name.place, "%.*s: %s", QUOTE_STRING(file->path), cause.message);
+               REJECT(r, name.location, "%.*s: %s", QUOTE_STRING(file->path), cause.message);
     }
     if (file->contents.length > MAX_FILE_BYTES)
-        return REJECT(r, name.place, "%.*s is larger than the limit of %d MiB",
+        return REJECT(r, name.location, "%.*s is larger than the limit of %d MiB",
                       QUOTE_STRING(name.text), MAX_FILE_MIB);
-    return reader_spend_bytes(r, name.place, file->contents.length);
+    return reader_spend_bytes(r, name.location, file->contents.length);
 }

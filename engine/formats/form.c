@@ -25,12 +25,12 @@ static void list_keys(const form *shape, char list[KEY_LIST_BYTES]) {
 static bool refuse_unknown_key(reader *r, const node *map, const node *key, const form *shape) {
     const char *name = string_of(key);
     if (strstr(name, NO_BREAK_SPACE))
-        return refuse_no_break_space(r, key->place);
+        return refuse_no_break_space(r, key->location);
     if (strchr(name, ':'))
-        return REJECT(r, key->place, "'%.*s' is read as one word; put a space after the colon",
+        return REJECT(r, key->location, "'%.*s' is read as one word; put a space after the colon",
                       QUOTE_STRING(name));
     if (map->bracketed && value_of(key)->kind == NODE_NOTHING)
-        return REJECT(r, key->place,
+        return REJECT(r, key->location,
                       "inside { } a comma ends a value, so '%.*s' is read as a key; put the whole "
                       "list in quotes or in [ ]",
                       QUOTE_STRING(name));
@@ -38,11 +38,11 @@ static bool refuse_unknown_key(reader *r, const node *map, const node *key, cons
     for (const field *f = shape->fields; f->key; f++)
         suggestion_offer(&nearest, f->key);
     if (nearest.best)
-        return REJECT(r, key->place, "%s has no key '%.*s'%s", shape->noun, QUOTE_STRING(name),
+        return REJECT(r, key->location, "%s has no key '%.*s'%s", shape->noun, QUOTE_STRING(name),
                       suggestion_phrase(&nearest));
     char keys[KEY_LIST_BYTES] = "";
     list_keys(shape, keys);
-    return REJECT(r, key->place, "%s has no key '%.*s'; its keys are %s", shape->noun,
+    return REJECT(r, key->location, "%s has no key '%.*s'; its keys are %s", shape->noun,
                   QUOTE_STRING(name), keys);
 }
 
@@ -52,19 +52,19 @@ static bool check_key(reader *r, const node *map, const node *key, const form *s
         return refuse_unknown_key(r, map, key, shape);
     const node *first = find_key(map, known->key);
     if (first != key)
-        return REJECT(r, key->place,
+        return REJECT(r, key->location,
                       "'%s' is repeated from line %u; join the two, or start a new item with '- '",
-                      known->key, (unsigned)first->place.line);
+                      known->key, (unsigned)first->location.line);
     if (value_of(key)->kind != NODE_NOTHING)
         return true;
     return check_no_hashed_name(r, value_of(key)) &&
            ((known->flags & FIELD_MAY_BE_BARE) ||
-            REJECT(r, key->place, "'%s' has no value; give it one or remove it", known->key));
+            REJECT(r, key->location, "'%s' has no value; give it one or remove it", known->key));
 }
 
 bool check_keys(reader *r, const node *map, const form *shape) {
     if (map->kind != NODE_MAP)
-        return REJECT(r, map->place,
+        return REJECT(r, map->location,
                       "%s is written as keys, such as '%s: ...' with a space after the colon",
                       shape->noun, shape->fields[0].key);
     for (const node *key = map->first; key; key = next_key(key))
@@ -72,7 +72,7 @@ bool check_keys(reader *r, const node *map, const form *shape) {
             return false;
     for (const field *f = shape->fields; f->key; f++)
         if ((f->flags & FIELD_REQUIRED) && !find_key(map, f->key))
-            return REJECT(r, map->place,
+            return REJECT(r, map->location,
                           "%s needs the key '%s'%s; add it, or look for a stray '- '", shape->noun,
                           f->key, f->flags & FIELD_MAY_BE_BARE ? ", even if it is empty" : "");
     return true;

@@ -13,7 +13,8 @@ static bool read_timer(reader *r, const node *value, void *target) {
     if (!spans)
         return false;
     for (size_t i = 0; i < terms.count; i++)
-        if (!term_to_span(r, written[i], &spans[i]) || !reader_mark(r, &spans[i], written[i].place))
+        if (!term_to_span(r, written[i], &spans[i]) ||
+            !reader_mark(r, &spans[i], written[i].location))
             return false;
     def->timer = spans;
     def->timer_count = terms.count;

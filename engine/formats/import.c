@@ -59,7 +59,7 @@ static bool read_files(reader *r, const import_section *wanted, throng_pddl **pd
         return true;
     if (error.status == THRONG_NO_MEMORY)
         return reader_out_of_memory(r);
-    return REJECT(r, wanted->files[blamed - loads]->place, "%s:%u:%u: %s",
+    return REJECT(r, wanted->files[blamed - loads]->location, "%s:%u:%u: %s",
                   files[blamed - loads].name, error.line, error.column, error.message);
 }
 
@@ -124,8 +124,8 @@ bool read_import(reader *r, const node *value, void *unused) {
     static const form import_form = {"an import", import_fields};
     (void)unused;
     import_section wanted = {.def = throng_default_import()};
-    wanted.def.line = value->place.line;
-    wanted.def.column = value->place.column;
+    wanted.def.line = value->location.line;
+    wanted.def.column = value->location.column;
     throng_pddl *pddl = NULL;
     bool ok = read_form(r, value, &import_form, &wanted) && read_starts(r, &wanted.def.starts) &&
               read_files(r, &wanted, &pddl) &&

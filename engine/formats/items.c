@@ -47,7 +47,7 @@ static bool starts_clause(span piece) {
 
 static bool add_value(reader *r, term value, pile *values) {
     if (!*value.text || is_mistyped_range(value.text))
-        return REJECT(r, value.place,
+        return REJECT(r, value.location,
                       "'for' cannot use '%.*s'; write 'p in 1..12' or 'p in north, south'",
                       QUOTE_STRING(value.text));
     if (strstr(value.text, ".."))
@@ -63,11 +63,11 @@ static bool add_values(reader *r, span piece, pile *values) {
         return false;
     const char *end = strstr(filled.text, "..");
     if (end && has_dots(piece.text) && strchr(end, ','))
-        return REJECT(r, filled.place, "'%.*s' is not a range; write nothing between thousands",
+        return REJECT(r, filled.location, "'%.*s' is not a range; write nothing between thousands",
                       QUOTE_STRING(filled.text));
     for (text rest = text_of(filled.text); rest.start;) {
         term value = {.text = reader_copy(r, text_trim(text_split(&rest, ','))),
-                      .place = filled.place};
+                      .location = filled.location};
         if (!value.text || !add_value(r, value, values))
             return false;
     }
@@ -79,13 +79,13 @@ static bool list_values(reader *r, clauses *rest, table *listed) {
     span variable, value;
     pile values = {0};
     if (!starts_variable(*rest->at, &variable, &value))
-        return REJECT(r, rest->at->written.place,
+        return REJECT(r, rest->at->written.location,
                       "write 'for' as 'p in 1..12', 'p in north, south' or 'rows of gates'");
     const char **name = reader_allocate(r, 1, sizeof *name);
-    if (!name || !compose(r, variable.written.place, &variable.text))
+    if (!name || !compose(r, variable.written.location, &variable.text))
         return false;
     *name = reader_copy(r, variable.text);
-    bool ok = *name && check_variable_name(r, variable.written.place, *name) &&
+    bool ok = *name && check_variable_name(r, variable.written.location, *name) &&
               add_values(r, value, &values);
     for (rest->at++; ok && rest->at < rest->end && !starts_clause(*rest->at); rest->at++)
         ok = add_values(r, *rest->at, &values);
@@ -99,7 +99,7 @@ static bool list_values(reader *r, clauses *rest, table *listed) {
 
 /* Takes one clause off `rest`: its variables go in `bound`, and their values in `rows`. */
 static bool read_clause(reader *r, clauses *rest, binding *bound, pile *rows) {
-    place where = rest->at->written.place;
+    source_location where = rest->at->written.location;
     table listed;
     const table *values = &listed;
     text name;
@@ -114,7 +114,7 @@ static bool read_clause(reader *r, clauses *rest, binding *bound, pile *rows) {
     *rows = values->rows;
     *bound = (binding){.variables = values->columns,
                        .count = values->column_count,
-                       .place = where,
+                       .location = where,
                        .table = values->source,
                        .repeats = rows->count * (r->scope ? r->scope->repeats : 1)};
     return nest_binding(r, bound) && check_repeats(r, where, rows->count, THRONG_MAX_DEFINITIONS);
@@ -122,7 +122,7 @@ static bool read_clause(reader *r, clauses *rest, binding *bound, pile *rows) {
 
 static bool add_item(reader *r, const node *written, pile *items) {
     item added = {written, r->scope};
-    return reader_spend_value(r, written->place) && pile_add(r, items, &added, 1, sizeof added);
+    return reader_spend_value(r, written->location) && pile_add(r, items, &added, 1, sizeof added);
 }
 
 /* A later variable's values may use an earlier one, so they are read afresh for each. */
@@ -150,7 +150,7 @@ static bool repeat_item(reader *r, const node *written, clauses rest, pile *item
 static bool add_repeats(reader *r, const node *written, pile *items) {
     if (written->kind == NODE_NOTHING)
         return check_no_hashed_name(r, written) &&
-               REJECT(r, written->place, "an item is empty; fill it in or remove it");
+               REJECT(r, written->location, "an item is empty; fill it in or remove it");
     const node *key = written->kind == NODE_MAP ? find_key(written, "for") : NULL;
     if (!key)
         return add_item(r, written, items);
@@ -158,14 +158,14 @@ static bool add_repeats(reader *r, const node *written, pile *items) {
     if (value_of(key)->kind != NODE_NOTHING && !split_value(r, value_of(key), ',', &pieces))
         return false;
     if (pieces.count == 0)
-        return REJECT(r, key->place, "'for' has no value; write 'for: p in 1..12' or remove it");
+        return REJECT(r, key->location, "'for' has no value; write 'for: p in 1..12' or remove it");
     const span *first = pieces.items;
     return repeat_item(r, written, (clauses){first, first + pieces.count}, items);
 }
 
 bool collect_items(reader *r, const node *list, pile *items) {
     if (list->kind != NODE_LIST)
-        return REJECT(r, list->place,
+        return REJECT(r, list->location,
                       "expected a list here; start each item on a new line with '- '");
     for (const node *written = list->first; written; written = written->next)
         if (!add_repeats(r, written, items))
@@ -175,10 +175,10 @@ bool collect_items(reader *r, const node *list, pile *items) {
 
 static bool refuse_unused(reader *r, const binding *unused) {
     if (unused->table)
-        return REJECT(r, unused->place,
+        return REJECT(r, unused->location,
                       "nothing in this item uses a column of %s, so its repeats are all alike",
                       unused->table);
-    return REJECT(r, unused->place,
+    return REJECT(r, unused->location,
                   "nothing in this item uses <%s>, so its repeats are all alike; write <%s> where "
                   "they differ",
                   unused->variables[0], unused->variables[0]);
@@ -201,7 +201,7 @@ bool define_items(reader *r, const node *list, definer *define) {
     for (size_t i = 0; ok && i < items.count; i++) {
         const item *repeat = (const item *)items.items + i;
         reader_begin_scratch(r);
-        ok = (reader_mark(r, NULL, repeat->written->place) && define(r, repeat)) ||
+        ok = (reader_mark(r, NULL, repeat->written->location) && define(r, repeat)) ||
              blame_row(r, repeat->scope);
         reader_end_scratch(r);
     }

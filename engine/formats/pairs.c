@@ -2,7 +2,8 @@
 
 #include "formats/tags.h"
 
-static bool pair_tags(reader *r, const node *tags, double number, place where, pile *pairs) {
+static bool pair_tags(reader *r, const node *tags, double number, source_location where,
+                      pile *pairs) {
     pile terms = {0};
     bool ok = collect_tags(r, tags, &terms);
     for (size_t i = 0; ok && i < terms.count; i++) {
@@ -16,15 +17,16 @@ static bool add_pairs(reader *r, const node *key, const pair_form *shape, pile *
     term written;
     double number = 0;
     if (value_of(key)->kind == NODE_NOTHING)
-        return REJECT(r, key->place, "'%.*s' has no %s; write '%s'", QUOTE(key->value.text),
+        return REJECT(r, key->location, "'%.*s' has no %s; write '%s'", QUOTE(key->value.text),
                       shape->noun, shape->example);
     return check_piece(r, key->value) && single_term(r, value_of(key), &written) &&
-           shape->convert(r, written, &number) && pair_tags(r, key, number, written.place, pairs);
+           shape->convert(r, written, &number) &&
+           pair_tags(r, key, number, written.location, pairs);
 }
 
 bool collect_pairs(reader *r, const node *map, const pair_form *shape, pile *pairs) {
     if (map->kind != NODE_MAP)
-        return REJECT(r, map->place, "write each %s as '%s', on a line of its own with no '- '",
+        return REJECT(r, map->location, "write each %s as '%s', on a line of its own with no '- '",
                       shape->noun, shape->example);
     for (const node *key = map->first; key; key = next_key(key))
         if (!add_pairs(r, key, shape, pairs))
@@ -35,7 +37,7 @@ bool collect_pairs(reader *r, const node *map, const pair_form *shape, pile *pai
 bool collect_weighted(reader *r, const node *value, const char *example, pile *pairs) {
     if (value->kind == NODE_MAP)
         return collect_pairs(r, value, &(pair_form){"weight", example, term_to_number}, pairs);
-    return check_no_hashed_name(r, value) && pair_tags(r, value, 1, value->place, pairs);
+    return check_no_hashed_name(r, value) && pair_tags(r, value, 1, value->location, pairs);
 }
 
 bool store_pairs(reader *r, const pile *pairs, size_t item_size, pair_placer *fill, void *target) {
@@ -52,5 +54,6 @@ bool store_pairs(reader *r, const pile *pairs, size_t item_size, pair_placer *fi
 bool place_pair(reader *r, const pair *given, const char **name, double *number) {
     *name = given->key.text;
     *number = given->number;
-    return reader_mark(r, *name, given->key.place) && reader_mark(r, number, given->number_place);
+    return reader_mark(r, *name, given->key.location) &&
+           reader_mark(r, number, given->number_location);
 }

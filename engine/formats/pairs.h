@@ -7,7 +7,7 @@
 typedef struct pair {
     term key;
     double number;
-    struct place number_place;
+    source_location number_location;
 } pair;
 
 typedef struct pair_form {

@@ -7,7 +7,7 @@
 static bool split_setting(reader *r, const char *setting, text *name, text *value) {
     *value = text_of(setting);
     *name = text_trim(text_split(value, '='));
-    return compose(r, (place){0}, name);
+    return compose(r, (source_location){0}, name);
 }
 
 static bool check_setting(reader *r, const node *map, const char *setting) {
@@ -15,7 +15,7 @@ static bool check_setting(reader *r, const node *map, const char *setting) {
     if (!split_setting(r, setting, &name, &value))
         return false;
     if (!value.start || text_trim(value).length == 0)
-        return REJECT(r, (place){0}, "a parameter is set as NAME=VALUE, not as '%.*s'",
+        return REJECT(r, (source_location){0}, "a parameter is set as NAME=VALUE, not as '%.*s'",
                       QUOTE_STRING(setting));
     suggestion nearest = {.wanted = name};
     for (const node *key = map ? map->first : NULL; key; key = next_key(key)) {
@@ -23,7 +23,7 @@ static bool check_setting(reader *r, const node *map, const char *setting) {
             return true;
         suggestion_offer(&nearest, string_of(key));
     }
-    return REJECT(r, (place){0}, "the scenario has no parameter '%.*s'%s", QUOTE(name),
+    return REJECT(r, (source_location){0}, "the scenario has no parameter '%.*s'%s", QUOTE(name),
                   suggestion_phrase(&nearest));
 }
 
@@ -42,7 +42,7 @@ static bool apply_settings(reader *r, const node *key, span *value) {
 static bool read_parameter(reader *r, const node *key, const char **value) {
     node given = *value_of(key);
     term filled;
-    if (!check_variable_name(r, key->place, string_of(key)) || !check_no_hashed_name(r, &given))
+    if (!check_variable_name(r, key->location, string_of(key)) || !check_no_hashed_name(r, &given))
         return false;
     if (!apply_settings(r, key, &given.value) || !verbatim_term(r, &given, &filled))
         return false;
@@ -59,7 +59,8 @@ static bool bind_parameters(reader *r, const node *map) {
     binding *bound = r->scope = reader_allocate(r, 1, sizeof *bound);
     if (!names || !values || !bound)
         return false;
-    *bound = (binding){.variables = names, .values = values, .place = map->place, .repeats = 1};
+    *bound =
+        (binding){.variables = names, .values = values, .location = map->location, .repeats = 1};
     for (const node *key = map->first; key; key = next_key(key)) {
         if (!read_parameter(r, key, &values[bound->count]))
             return false;

@@ -12,7 +12,7 @@ static bool read_scenario(reader *r, const throng_load_def *def) {
     if (!def->text && !read_file(r, def->path, &contents))
         return false;
     if (contents.length > MAX_FILE_BYTES)
-        return REJECT(r, ((place){1, 1}),
+        return REJECT(r, ((source_location){1, 1}),
                       "the file is larger than the limit of %d MiB; 'for' can shorten what repeats",
                       MAX_FILE_MIB);
     const node *root = NULL;

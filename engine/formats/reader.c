@@ -43,13 +43,13 @@ void reader_end_scratch(reader *r) {
     r->in_scratch = false;
 }
 
-bool reader_spend_value(reader *r, place where) {
+bool reader_spend_value(reader *r, source_location where) {
     return ++r->values_spent <= MAX_VALUES ||
            REJECT(r, where, "with its repeats written out, the file passes the limit of %d values",
                   MAX_VALUES);
 }
 
-bool reader_spend_bytes(reader *r, place where, size_t bytes) {
+bool reader_spend_bytes(reader *r, source_location where, size_t bytes) {
     r->bytes_spent += bytes;
     return r->bytes_spent <= (size_t)MAX_EXPANDED_MIB * MIB ||
            REJECT(r, where,
@@ -58,14 +58,15 @@ bool reader_spend_bytes(reader *r, place where, size_t bytes) {
 }
 
 bool reader_spend_span(reader *r, span read) {
-    return reader_spend_bytes(r, read.written.place, (size_t)(read.written_end - read.written.at));
+    return reader_spend_bytes(r, read.written.location,
+                              (size_t)(read.written_end - read.written.at));
 }
 
-bool reader_mark(reader *r, const void *address, place where) {
+bool reader_mark(reader *r, const void *address, source_location where) {
     return throng_mark(r->builder, address, where.line, where.column, &r->error) == THRONG_OK;
 }
 
-bool reader_warn(reader *r, place where, const char *message) {
+bool reader_warn(reader *r, source_location where, const char *message) {
     return reader_mark(r, NULL, where) &&
            throng_add_warning(r->builder, message, &r->error) == THRONG_OK;
 }

@@ -83,13 +83,13 @@ void reader_begin_scratch(reader *r);
 void reader_end_scratch(reader *r);
 
 /* Expansion pays for all that it reads and writes, which bounds both its time and its memory. */
-bool reader_spend_value(reader *r, place where);
-bool reader_spend_bytes(reader *r, place where, size_t bytes);
+bool reader_spend_value(reader *r, source_location where);
+bool reader_spend_bytes(reader *r, source_location where, size_t bytes);
 bool reader_spend_span(reader *r, span read);
 
-bool reader_mark(reader *r, const void *address, place where);
+bool reader_mark(reader *r, const void *address, source_location where);
 
 /* Only between definitions, since it forgets the marks. */
-bool reader_warn(reader *r, place where, const char *message);
+bool reader_warn(reader *r, source_location where, const char *message);
 
 #endif

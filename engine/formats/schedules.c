@@ -8,7 +8,7 @@
 
 typedef struct located {
     double number;
-    struct place place;
+    source_location location;
 } located;
 
 typedef struct stop {
@@ -18,7 +18,7 @@ typedef struct stop {
 
 static bool locate(reader *r, const node *value, term_reader *convert, located *result) {
     term written;
-    result->place = value->value.written.place;
+    result->location = value->value.written.location;
     return single_term(r, value, &written) && convert(r, written, &result->number);
 }
 
@@ -36,18 +36,18 @@ static bool read_stop_agents(reader *r, const node *value, void *target) {
 }
 
 static bool add_stop(reader *r, time_series series, stop added, pile *stops) {
-    added.at.place = added.time.place;
+    added.at.location = added.time.location;
     return term_to_moment_in(r, series, added.time, &added.at.number) &&
            pile_add(r, stops, &added, 1, sizeof added);
 }
 
 static bool collect_mapped(reader *r, const node *map, const pair_form *shape, pile *stops) {
-    time_series series = {map->place, shape->convert == term_to_rate};
+    time_series series = {map->location, shape->convert == term_to_rate};
     pile pairs = {0};
     bool ok = collect_pairs(r, map, shape, &pairs);
     for (size_t i = 0; ok && i < pairs.count; i++) {
         const pair *given = (const pair *)pairs.items + i;
-        stop added = {.time = given->key, .value = {given->number, given->number_place}};
+        stop added = {.time = given->key, .value = {given->number, given->number_location}};
         ok = add_stop(r, series, added, stops);
     }
     return ok;
@@ -61,7 +61,7 @@ static bool collect_listed(reader *r, const node *list, const char *key, value_r
         {key, read_value, offsetof(stop, value), FIELD_REQUIRED},
         {NULL, NULL, 0, 0},
     };
-    time_series series = {list->place, read_value == read_stop_rate};
+    time_series series = {list->location, read_value == read_stop_rate};
     pile items = {0};
     bool ok = collect_items(r, list, &items);
     for (size_t i = 0; ok && i < items.count; i++) {
@@ -93,8 +93,8 @@ static bool store_stops(reader *r, const pile *stops, void *target) {
     for (size_t i = 0; i < stops->count; i++) {
         const stop *given = (const stop *)stops->items + i;
         timed[i] = (throng_timed){given->at.number, given->value.number};
-        if (!reader_mark(r, &timed[i].at, given->at.place) ||
-            !reader_mark(r, &timed[i].value, given->value.place))
+        if (!reader_mark(r, &timed[i].at, given->at.location) ||
+            !reader_mark(r, &timed[i].value, given->value.location))
             return false;
     }
     store_list(target, timed, stops->count);
@@ -105,7 +105,7 @@ static bool check_times_differ(reader *r, const pile *sorted) {
     const stop *stops = sorted->items;
     for (size_t i = 1; i < sorted->count; i++)
         if (stops[i].at.number == stops[i - 1].at.number)
-            return REJECT(r, stops[i].at.place, "there are two rates for this time; remove one");
+            return REJECT(r, stops[i].at.location, "there are two rates for this time; remove one");
     return true;
 }
 

@@ -19,7 +19,7 @@ const char *find_variable(reader *r, text name) {
     return bound->values[index];
 }
 
-bool refuse_unbound(reader *r, place where, text name) {
+bool refuse_unbound(reader *r, source_location where, text name) {
     suggestion nearest = {.wanted = name};
     for (const binding *bound = r->scope; bound; bound = bound->outer)
         for (size_t i = 0; i < bound->count; i++)
@@ -36,7 +36,7 @@ bool refuse_unbound(reader *r, place where, text name) {
                   QUOTE(name), QUOTE_STRING(nearest.best ? nearest.best : r->scope->variables[0]));
 }
 
-bool check_variable_name(reader *r, place where, const char *name) {
+bool check_variable_name(reader *r, source_location where, const char *name) {
     return (strlen(name) <= THRONG_MAX_NAME_BYTES && !is_digit(name[0]) &&
             !strpbrk(name, "<>+-*/().,&=")) ||
            REJECT(r, where, "'%.*s' cannot be a variable; use one short word, such as 'gate_count'",
@@ -48,15 +48,16 @@ bool nest_binding(reader *r, binding *inner) {
         const char *name = inner->variables[i];
         const binding *hidden = *name ? find_binding(r->scope, text_of(name), &index) : NULL;
         if (hidden)
-            return REJECT(r, inner->place,
+            return REJECT(r, inner->location,
                           "<%.*s> is a %s already, from line %u; rename one of them",
                           QUOTE_STRING(name), hidden->depth ? "variable" : "parameter",
-                          (unsigned)hidden->place.line);
+                          (unsigned)hidden->location.line);
     }
     inner->outer = r->scope;
     inner->depth = r->scope ? r->scope->depth + 1 : 1;
     return inner->depth <= MAX_VARIABLES ||
-           REJECT(r, inner->place, "this passes the limit of %d variables at once", MAX_VARIABLES);
+           REJECT(r, inner->location, "this passes the limit of %d variables at once",
+                  MAX_VARIABLES);
 }
 
 bool blame_row(reader *r, const binding *scope) {

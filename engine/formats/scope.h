@@ -9,7 +9,7 @@ typedef struct binding {
     const char *const *variables;
     const char *const *values;
     size_t count;
-    struct place place;
+    source_location location;
     const char *table; /* For a row: its table or that table's file, */
     uint32_t row_line; /* and its line. */
     bool used;
@@ -21,10 +21,10 @@ typedef struct binding {
 /* Null if there is no such variable. Otherwise its binding counts as used. */
 const char *find_variable(reader *r, text name);
 
-bool refuse_unbound(reader *r, place where, text name);
+bool refuse_unbound(reader *r, source_location where, text name);
 
 /* Refuses a name that arithmetic would misread. */
-bool check_variable_name(reader *r, place where, const char *name);
+bool check_variable_name(reader *r, source_location where, const char *name);
 
 /* Makes `inner` ready to go inside the current scope, unless it would hide a variable. */
 bool nest_binding(reader *r, binding *inner);

@@ -24,7 +24,8 @@ static bool read_depth(reader *r, const node *value, void *target) {
         return false;
     *(uint32_t *)target = (uint32_t)depth;
     return (depth >= 1 && depth <= THRONG_MAX_DEPTH_LIMIT) ||
-           REJECT(r, value->place, "a depth limit is from 1 to %d actions", THRONG_MAX_DEPTH_LIMIT);
+           REJECT(r, value->location, "a depth limit is from 1 to %d actions",
+                  THRONG_MAX_DEPTH_LIMIT);
 }
 
 static const field search_fields[] = {

@@ -12,15 +12,15 @@ enum { FORMAT_VERSION = 1 };
 static bool read_title(reader *r, const node *value, void *unused) {
     (void)unused;
     if (value->kind != NODE_TEXT)
-        return REJECT(r, value->place, "a title is one piece of text; put it in quotes");
-    return check_no_hashed_name(r, value) && reader_mark(r, NULL, value->place) &&
+        return REJECT(r, value->location, "a title is one piece of text; put it in quotes");
+    return check_no_hashed_name(r, value) && reader_mark(r, NULL, value->location) &&
            throng_set_title(r->builder, string_of(value), &r->error) == THRONG_OK;
 }
 
 static bool read_tick(reader *r, const node *value, void *unused) {
     (void)unused;
     double seconds = 0;
-    return read_span(r, value, &seconds) && reader_mark(r, NULL, value->place) &&
+    return read_span(r, value, &seconds) && reader_mark(r, NULL, value->location) &&
            throng_set_tick(r->builder, seconds, &r->error) == THRONG_OK;
 }
 
@@ -43,14 +43,15 @@ static const field scenario_fields[] = {
 static bool check_version(reader *r, const node *root) {
     const node *key = root->kind == NODE_MAP ? find_key(root, "throng") : NULL;
     if (!key)
-        return REJECT(r, root->place, "this is not a scenario, or it lacks the line 'throng: %d'",
-                      FORMAT_VERSION);
+        return REJECT(r, root->location,
+                      "this is not a scenario, or it lacks the line 'throng: %d'", FORMAT_VERSION);
     term written;
     double version = 0;
     if (!single_term(r, value_of(key), &written) || !term_to_number(r, written, &version))
         return false;
     return version == FORMAT_VERSION ||
-           REJECT(r, written.place, "the file is in format %.*s, and Throng %s reads 'throng: %d'",
+           REJECT(r, written.location,
+                  "the file is in format %.*s, and Throng %s reads 'throng: %d'",
                   QUOTE_STRING(written.text), THRONG_VERSION, FORMAT_VERSION);
 }
 

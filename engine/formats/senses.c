@@ -9,7 +9,8 @@ static bool term_to_float(reader *r, term written, float *value) {
     if (!term_to_number(r, written, &number))
         return false;
     if (number < -FLT_MAX || number > FLT_MAX)
-        return REJECT(r, written.place, "%.*s is too large a number", QUOTE_STRING(written.text));
+        return REJECT(r, written.location, "%.*s is too large a number",
+                      QUOTE_STRING(written.text));
     *value = (float)number;
     return true;
 }
@@ -62,14 +63,14 @@ static bool read_grid(reader *r, const node *value, void *target) {
     throng_grid *grid = target;
     pile cells = {0};
     if (value->kind != NODE_LIST)
-        return REJECT(r, value->place, "a grid is a list of rows, each as in '- 0, 1, 0.5'");
+        return REJECT(r, value->location, "a grid is a list of rows, each as in '- 0, 1, 0.5'");
     for (const node *row = value->first; row; row = row->next) {
         if (!add_cells(r, row, &cells))
             return false;
         if (grid->rows++ == 0)
             grid->columns = (uint32_t)cells.count;
         if (cells.count != (size_t)grid->rows * grid->columns)
-            return REJECT(r, row->place, "this row needs %u cells, as the first has",
+            return REJECT(r, row->location, "this row needs %u cells, as the first has",
                           grid->columns);
     }
     grid->cells = cells.items;
@@ -94,7 +95,7 @@ static bool define_field(reader *r, const item *repeat) {
                                              : read_item(r, repeat, &field_form, &def)))
         return false;
     if (!def.grid.cells && (def.grid.x != 0 || def.grid.y != 0 || def.grid.cell_size != 1))
-        return REJECT(r, repeat->written->place,
+        return REJECT(r, repeat->written->location,
                       "'x', 'y' and 'cell' place a 'grid'; list points under 'hazards'");
     return throng_add_field(r->builder, &def, &r->error) == THRONG_OK;
 }

@@ -9,8 +9,8 @@ typedef struct extent {
     double from, to;
 } extent;
 
-static bool store_corners(reader *r, place where, const throng_point *corners, size_t count,
-                          throng_shape *shape) {
+static bool store_corners(reader *r, source_location where, const throng_point *corners,
+                          size_t count, throng_shape *shape) {
     if (shape->xy)
         return REJECT(r, where, "'shape' and 'at' both say where this is; remove one");
     double *xy = reader_allocate(r, count, 2 * sizeof *xy);
@@ -26,26 +26,26 @@ static bool store_corners(reader *r, place where, const throng_point *corners, s
 bool read_shape(reader *r, const node *value, throng_shape *shape, figure *drawn) {
     term written;
     if (!single_term(r, value, &written) ||
-        !read_wkt(r, text_of(written.text), written.place, drawn))
+        !read_wkt(r, text_of(written.text), written.location, drawn))
         return false;
     if (drawn->kind == FIGURE_LINE || drawn->shape.ring_count > 1)
-        return REJECT(r, written.place, "a shape is one POLYGON with no holes, or a POINT");
+        return REJECT(r, written.location, "a shape is one POLYGON with no holes, or a POINT");
     const throng_point *points = drawn->shape.points;
     size_t count = drawn->shape.point_count;
     bool is_closed =
         count > 1 && points[0].x == points[count - 1].x && points[0].y == points[count - 1].y;
-    return store_corners(r, written.place, points, count - is_closed, shape);
+    return store_corners(r, written.location, points, count - is_closed, shape);
 }
 
 bool read_line(reader *r, const node *value, throng_shape *line, figure *drawn) {
     term written;
     if (!single_term(r, value, &written) ||
-        !read_wkt(r, text_of(written.text), written.place, drawn))
+        !read_wkt(r, text_of(written.text), written.location, drawn))
         return false;
     return drawn->kind == FIGURE_LINE
-               ? store_corners(r, written.place, drawn->shape.points, drawn->shape.point_count,
+               ? store_corners(r, written.location, drawn->shape.points, drawn->shape.point_count,
                                line)
-               : REJECT(r, written.place,
+               : REJECT(r, written.location,
                         "write a line from its head, as in LINESTRING (2 1, 9 1, 9 4)");
 }
 
@@ -88,10 +88,10 @@ bool read_position(reader *r, const node *value, void *target) {
     if (!read_tags(r, value, &written))
         return false;
     if (!parse_position(text_of(written), &x, &y))
-        return REJECT(r, value->place,
+        return REJECT(r, value->location,
                       "'%.*s' is not a position; write 'x, y' in metres, or a rectangle as in "
                       "'0..10, 4..6', with the smaller numbers first",
                       QUOTE_STRING(written));
     throng_point corners[] = {{x.from, y.from}, {x.to, y.from}, {x.to, y.to}, {x.from, y.to}};
-    return store_corners(r, value->place, corners, x.from == x.to ? 1 : LENGTH(corners), target);
+    return store_corners(r, value->location, corners, x.from == x.to ? 1 : LENGTH(corners), target);
 }

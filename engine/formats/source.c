@@ -29,11 +29,11 @@ bool source_open(reader *r, const char *bytes, size_t count, yaml_encoding_t enc
     return true;
 }
 
-place source_end(const source *file) {
+source_location source_end(const source *file) {
     source_cursor cursor = {file->text, {1, 1}};
     while (*cursor.at)
         cursor_step(&cursor);
-    return cursor.place;
+    return cursor.location;
 }
 
 /* Costs the distance from the last mark asked for. */
@@ -42,7 +42,7 @@ static source_cursor source_seek(source *file, yaml_mark_t mark) {
         file->index += !is_utf8_tail(*++file->at);
     while (file->index > mark.index)
         file->index -= !is_utf8_tail(*--file->at);
-    return (source_cursor){file->at, place_of(mark)};
+    return (source_cursor){file->at, location_of(mark)};
 }
 
 static void skip_line(source_cursor *cursor, const char *end) {
@@ -82,10 +82,11 @@ static bool starts_name(char c) {
     return is_letter || is_digit(c) || c == '_' || c == '<';
 }
 
-place source_find_hashed_name(source *file, yaml_mark_t mark, bool across_lines) {
+source_location source_find_hashed_name(source *file, yaml_mark_t mark, bool across_lines) {
     source_cursor cursor = source_seek(file, mark);
     const char *gap = across_lines ? " \t,\r\n" : " \t,:";
     while (*cursor.at && strchr(gap, *cursor.at))
         cursor_step(&cursor);
-    return cursor.at[0] == '#' && starts_name(cursor.at[1]) ? cursor.place : (place){0, 0};
+    return cursor.at[0] == '#' && starts_name(cursor.at[1]) ? cursor.location
+                                                            : (source_location){0, 0};
 }

@@ -13,20 +13,20 @@ typedef struct source {
     bool is_whole; /* It met no malformed or null character. */
 } source;
 
-static inline place place_of(yaml_mark_t mark) {
-    return (place){(uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
+static inline source_location location_of(yaml_mark_t mark) {
+    return (source_location){(uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
 }
 
 bool source_open(reader *r, const char *bytes, size_t count, yaml_encoding_t encoding,
                  source *file);
 
 /* The place after the last character. */
-place source_end(const source *file);
+source_location source_end(const source *file);
 
 /* Fills in where a scalar's own text is written, without its anchor, quotes or block header. */
 void source_locate(source *file, const yaml_event_t *scalar, span *value);
 
 /* Where a comment that looks like a global, "#Name", comes straight after `mark`, if one does. */
-place source_find_hashed_name(source *file, yaml_mark_t mark, bool across_lines);
+source_location source_find_hashed_name(source *file, yaml_mark_t mark, bool across_lines);
 
 #endif

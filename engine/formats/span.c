@@ -3,9 +3,9 @@
 void cursor_step(source_cursor *cursor) {
     char passed = *cursor->at++;
     if (passed == '\n' || (passed == '\r' && *cursor->at != '\n'))
-        cursor->place = (place){cursor->place.line + 1, 1};
+        cursor->location = (source_location){cursor->location.line + 1, 1};
     else if (!is_utf8_tail(*cursor->at))
-        cursor->place.column++;
+        cursor->location.column++;
 }
 
 span span_trim(span whole) {
@@ -38,7 +38,7 @@ static bool joins_lines(char c) {
     return c == '&' || c == '=' || c == '\\';
 }
 
-place span_find_fold(span piece) {
+source_location span_find_fold(span piece) {
     char last = '\0';
     bool broken = false;
     for (source_cursor cursor = piece.written; cursor.at < piece.written_end;
@@ -49,9 +49,9 @@ place span_find_fold(span piece) {
             continue;
         }
         if (broken && !joins_lines(last) && !joins_lines(c))
-            return cursor.place;
+            return cursor.location;
         last = c;
         broken = false;
     }
-    return (place){0, 0};
+    return (source_location){0, 0};
 }

@@ -9,7 +9,7 @@
 
 typedef struct source_cursor {
     const char *at;
-    struct place place;
+    source_location location;
 } source_cursor;
 
 typedef struct span {
@@ -53,6 +53,6 @@ bool span_cut(span *rest, char separator, span *piece);
 
 /* Where a trimmed span goes on to another line, unless its author plainly meant it to; or
  * line 0. */
-place span_find_fold(span piece);
+source_location span_find_fold(span piece);
 
 #endif

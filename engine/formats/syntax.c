@@ -28,20 +28,20 @@ static const remedy remedies[] = {
     {"", "check the indentation and punctuation here", false},
 };
 
-bool refuse_no_break_space(reader *r, place where) {
+bool refuse_no_break_space(reader *r, source_location where) {
     return REJECT(r, where, "there is a no-break space here; retype it as a plain one");
 }
 
-bool refuse_type_tag(reader *r, place where) {
+bool refuse_type_tag(reader *r, source_location where) {
     return REJECT(r, where, "YAML takes '!' for a type and drops it; for 'not', write -Name");
 }
 
 /* libyaml decodes ahead of its scanner, so it knows only the offset of a bad character. */
 static bool refuse_character(reader *r, const yaml_parser_t *parser, const source *file) {
-    place where = source_end(file);
+    source_location where = source_end(file);
     for (source_cursor cursor = {file->text, {1, 1}}; *cursor.at; cursor_step(&cursor)) {
         if (*cursor.at == parser->problem_value && strstr(parser->problem, "control")) {
-            where = cursor.place;
+            where = cursor.location;
             break;
         }
     }
@@ -49,10 +49,10 @@ static bool refuse_character(reader *r, const yaml_parser_t *parser, const sourc
 }
 
 /* Some causes are hard to see, and libyaml may stumble over them only on the next line. */
-static bool check_strays(reader *r, const source *file, place stumbled) {
+static bool check_strays(reader *r, const source *file, source_location stumbled) {
     for (source_cursor cursor = {file->text, {1, 1}};
-         *cursor.at && cursor.place.line <= stumbled.line; cursor_step(&cursor)) {
-        place where = cursor.place;
+         *cursor.at && cursor.location.line <= stumbled.line; cursor_step(&cursor)) {
+        source_location where = cursor.location;
         bool is_blamed = where.line == stumbled.line && where.column == stumbled.column;
         if (where.line + 1 >= stumbled.line && starts_with(cursor.at, NO_BREAK_SPACE))
             return refuse_no_break_space(r, where);
@@ -65,13 +65,13 @@ static bool check_strays(reader *r, const source *file, place stumbled) {
 }
 
 /* Some editors allow comments of this kind in JSON. */
-static bool check_slashes(reader *r, const source *file, place stumbled) {
+static bool check_slashes(reader *r, const source *file, source_location stumbled) {
     for (source_cursor cursor = {file->text, {1, 1}};
-         *cursor.at && cursor.place.line <= stumbled.line; cursor_step(&cursor))
+         *cursor.at && cursor.location.line <= stumbled.line; cursor_step(&cursor))
         if ((cursor.at == file->text ||
-             (cursor.place.line + 1 >= stumbled.line && is_blank(cursor.at[-1]))) &&
+             (cursor.location.line + 1 >= stumbled.line && is_blank(cursor.at[-1]))) &&
             (starts_with(cursor.at, "//") || starts_with(cursor.at, "/*")))
-            return REJECT(r, cursor.place, "a comment starts with '#', in JSON as in YAML");
+            return REJECT(r, cursor.location, "a comment starts with '#', in JSON as in YAML");
     return true;
 }
 
@@ -82,13 +82,13 @@ bool refuse_syntax(reader *r, const yaml_parser_t *parser, const source *file) {
         return refuse_character(r, parser, file);
     if (strstr(parser->problem, "tag handle") ||
         (parser->context && strstr(parser->context, " tag")))
-        return refuse_type_tag(r, place_of(parser->context_mark));
+        return refuse_type_tag(r, location_of(parser->context_mark));
     const remedy *known = remedies;
     while (!strstr(parser->problem, known->symptom))
         known++;
     yaml_mark_t mark = known->blames_start ? parser->context_mark : parser->problem_mark;
-    return check_strays(r, file, place_of(mark)) &&
-           check_slashes(r, file, place_of(parser->problem_mark)) &&
-           REJECT(r, place_of(mark), "this is not valid YAML (%s); %s", parser->problem,
+    return check_strays(r, file, location_of(mark)) &&
+           check_slashes(r, file, location_of(parser->problem_mark)) &&
+           REJECT(r, location_of(mark), "this is not valid YAML (%s); %s", parser->problem,
                   known->fix);
 }

@@ -8,7 +8,7 @@
 
 /* All return false. */
 bool refuse_syntax(reader *r, const yaml_parser_t *parser, const source *file);
-bool refuse_no_break_space(reader *r, place where);
-bool refuse_type_tag(reader *r, place where);
+bool refuse_no_break_space(reader *r, source_location where);
+bool refuse_type_tag(reader *r, source_location where);
 
 #endif

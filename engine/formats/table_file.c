@@ -9,7 +9,7 @@
 
 typedef struct sheet {
     reader *r;
-    place named_at;
+    source_location named_at;
     const column_uses *uses;
     table *read;
     csv_cursor cursor;
@@ -182,7 +182,7 @@ bool read_table_file(reader *r, const node *value, const column_uses *uses, tabl
     if (!read_named_file(r, value, &file) ||
         !source_open(r, file.contents.start, file.contents.length, YAML_UTF8_ENCODING, &decoded))
         return false;
-    sheet s = {.r = r, .named_at = value->place, .uses = uses, .read = read};
+    sheet s = {.r = r, .named_at = value->location, .uses = uses, .read = read};
     read->source = file.name;
     if (!decoded.is_whole)
         return REJECT_LINE(&s, source_end(&decoded).line,
@@ -194,8 +194,9 @@ bool read_table_file(reader *r, const node *value, const column_uses *uses, tabl
     while (ok && *s.cursor.at)
         ok = read_row(&s);
     if (ok && read->rows.count == 0)
-        return REJECT(r, value->place, "%.*s needs a header that names its columns, and rows below",
+        return REJECT(r, value->location,
+                      "%.*s needs a header that names its columns, and rows below",
                       QUOTE_STRING(file.name));
-    return ok && settle_numbers(r, value->place, uses, s.cursor.separator, read) &&
-           check_for_totals(r, value->place, uses, read);
+    return ok && settle_numbers(r, value->location, uses, s.cursor.separator, read) &&
+           check_for_totals(r, value->location, uses, read);
 }

@@ -18,7 +18,7 @@ typedef struct readings {
 
 typedef struct settler {
     reader *r;
-    place named_at;
+    source_location named_at;
     table *read;
     char separator;
     unsigned usual_mark;            /* The decimal mark that goes with the separator. */
@@ -135,7 +135,7 @@ static bool settle_cell(settler *s, table_row *row, size_t column, column_use us
     return (row->cells[column] = reader_copy(s->r, text_of(settled))) != NULL;
 }
 
-bool settle_numbers(reader *r, place named_at, const column_uses *uses, char separator,
+bool settle_numbers(reader *r, source_location named_at, const column_uses *uses, char separator,
                     table *read) {
     settler s = {r, named_at, read, separator, .usual_mark = separator == ';' ? COMMA : POINT};
     unsigned shown[MAX_NAMED];

@@ -7,7 +7,7 @@
 
 /* Rewrites those in the columns in use as a scenario has them, or refuses one that could be either
  * of two numbers. */
-bool settle_numbers(reader *r, place named_at, const column_uses *uses, char separator,
+bool settle_numbers(reader *r, source_location named_at, const column_uses *uses, char separator,
                     table *read);
 
 #endif

@@ -55,7 +55,8 @@ static bool is_labelled_total(const table *read, const table_row *row) {
     return false;
 }
 
-bool check_for_totals(reader *r, place named_at, const column_uses *uses, const table *read) {
+bool check_for_totals(reader *r, source_location named_at, const column_uses *uses,
+                      const table *read) {
     column_sum sums[MAX_NAMED];
     for (size_t i = 0; i < read->column_count; i++) {
         column_use use = use_of_column(uses, read->columns[i]);

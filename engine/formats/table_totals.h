@@ -6,6 +6,7 @@
 #include "formats/tables.h"
 
 /* Refuses such a row, or warns of one that may be. The table's numbers must be settled. */
-bool check_for_totals(reader *r, place named_at, const column_uses *uses, const table *read);
+bool check_for_totals(reader *r, source_location named_at, const column_uses *uses,
+                      const table *read);
 
 #endif

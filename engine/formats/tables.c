@@ -19,7 +19,7 @@ static bool name_columns(reader *r, const node *first, table *read) {
             return false;
     read->columns = columns.items;
     read->column_count = columns.count;
-    return columns.count > 0 || REJECT(r, first->place, "this row is empty; fill it in");
+    return columns.count > 0 || REJECT(r, first->location, "this row is empty; fill it in");
 }
 
 static bool add_row(reader *r, const node *written, table *read) {
@@ -30,20 +30,21 @@ static bool add_row(reader *r, const node *written, table *read) {
         const node *key = find_key(written, read->columns[i]);
         term cell;
         if (!key)
-            return REJECT(r, written->place, "this row lacks '%.*s', which the first row has",
+            return REJECT(r, written->location, "this row lacks '%.*s', which the first row has",
                           QUOTE_STRING(read->columns[i]));
         if (!check_no_hashed_name(r, value_of(key)) || !verbatim_term(r, value_of(key), &cell))
             return false;
         cells[i] = cell.text;
     }
     if (count_keys(written) > read->column_count)
-        return REJECT(r, written->place, "this row has a key that the first row lacks");
-    return pile_add(r, &read->rows, &(table_row){cells, written->place.line}, 1, sizeof(table_row));
+        return REJECT(r, written->location, "this row has a key that the first row lacks");
+    return pile_add(r, &read->rows, &(table_row){cells, written->location.line}, 1,
+                    sizeof(table_row));
 }
 
 static bool read_rows(reader *r, const node *list, table *read) {
     if (list->kind != NODE_LIST || !list->first)
-        return REJECT(r, list->place,
+        return REJECT(r, list->location,
                       "a table is the name of a CSV file, or a list of rows such as '- {gate: A1, "
                       "departs: 08:30}'");
     if (!name_columns(r, list->first, read))
@@ -79,17 +80,16 @@ bool read_tables(reader *r, const node *map) {
     return ok;
 }
 
-__attribute__((format(printf, 5, 0))) static void describe_line(throng_error *error, place named_at,
-                                                                const table *read, uint32_t line,
-                                                                const char *format,
-                                                                va_list values) {
+__attribute__((format(printf, 5, 0))) static void
+describe_line(throng_error *error, source_location named_at, const table *read, uint32_t line,
+              const char *format, va_list values) {
     char cause[sizeof error->message];
     (void)text_vprint(cause, sizeof cause, format, values);
     describe_error(error, THRONG_BAD_INPUT, named_at, "%.*s, line %u: %s",
                    QUOTE_STRING(read->source), (unsigned)line, cause);
 }
 
-bool refuse_table_line(reader *r, place named_at, const table *read, uint32_t line,
+bool refuse_table_line(reader *r, source_location named_at, const table *read, uint32_t line,
                        const char *format, ...) {
     va_list values;
     va_start(values, format);
@@ -98,7 +98,7 @@ bool refuse_table_line(reader *r, place named_at, const table *read, uint32_t li
     return false;
 }
 
-bool doubt_table_line(reader *r, place named_at, const table *read, uint32_t line,
+bool doubt_table_line(reader *r, source_location named_at, const table *read, uint32_t line,
                       const char *format, ...) {
     throng_error warning;
     va_list values;
@@ -108,7 +108,7 @@ bool doubt_table_line(reader *r, place named_at, const table *read, uint32_t lin
     return reader_warn(r, named_at, warning.message);
 }
 
-const table *find_table(reader *r, place where, text name) {
+const table *find_table(reader *r, source_location where, text name) {
     if (!compose(r, where, &name))
         return NULL;
     const table *tables = r->tables.items;

@@ -20,16 +20,16 @@ typedef struct table {
 bool read_tables(reader *r, const node *map);
 
 /* Describes a mistake on a line of the table's file, and is false. */
-__attribute__((format(printf, 5, 6))) bool refuse_table_line(reader *r, place named_at,
+__attribute__((format(printf, 5, 6))) bool refuse_table_line(reader *r, source_location named_at,
                                                              const table *read, uint32_t line,
                                                              const char *format, ...);
 
 /* Likewise for a warning, and is false only for lack of memory. */
-__attribute__((format(printf, 5, 6))) bool doubt_table_line(reader *r, place named_at,
+__attribute__((format(printf, 5, 6))) bool doubt_table_line(reader *r, source_location named_at,
                                                             const table *read, uint32_t line,
                                                             const char *format, ...);
 
 /* Null, with the error described, if there is none of that name. */
-const table *find_table(reader *r, place where, text name);
+const table *find_table(reader *r, source_location where, text name);
 
 #endif

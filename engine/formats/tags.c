@@ -3,7 +3,7 @@
 #include <string.h>
 
 bool check_no_hashed_name(reader *r, const node *value) {
-    place lost = value->hashed_name;
+    source_location lost = value->hashed_name;
     if (value->kind == NODE_LIST)
         for (const node *item = value->first; item && !lost.line; item = item->next)
             lost = item->hashed_name;
@@ -15,9 +15,9 @@ bool check_no_hashed_name(reader *r, const node *value) {
 
 bool check_piece(reader *r, span piece) {
     if (piece.text.length == 0)
-        return REJECT(r, piece.written.place,
+        return REJECT(r, piece.written.location,
                       "an item is empty; fill it in or remove its separator");
-    place fold = span_find_fold(piece);
+    source_location fold = span_find_fold(piece);
     return !fold.line || REJECT(r, fold,
                                 "YAML joins this line to the one before, making '%.*s'; end that "
                                 "line with a comma, or write them as one line",
@@ -27,18 +27,19 @@ bool check_piece(reader *r, span piece) {
 static bool split_text(reader *r, const node *value, char separator, pile *pieces) {
     if (value->kind == NODE_LIST)
         return REJECT(
-            r, value->place,
+            r, value->location,
             "expected text, not a list within a list; for 'not', write -Name with no space");
     if (value->kind == NODE_MAP)
-        return REJECT(r, value->place, "expected text or a list, not keys; look for a stray colon");
+        return REJECT(r, value->location,
+                      "expected text or a list, not keys; look for a stray colon");
     if (value->kind == NODE_NOTHING)
-        return REJECT(r, value->place, "an item is empty; fill it in or remove it");
+        return REJECT(r, value->location, "an item is empty; fill it in or remove it");
     span rest = value->value;
     if (!reader_spend_span(r, rest))
         return false;
     for (span piece; span_cut(&rest, separator, &piece);) {
         if (pieces->count == THRONG_MAX_TAGS)
-            return REJECT(r, piece.written.place, "this list passes the limit of %d items",
+            return REJECT(r, piece.written.location, "this list passes the limit of %d items",
                           THRONG_MAX_TAGS);
         if (!pile_add(r, pieces, &piece, 1, sizeof piece))
             return false;
@@ -82,7 +83,7 @@ bool join_terms(reader *r, const pile *terms, char separator, const char **list)
     *list = at;
     for (size_t i = 0; i < terms->count; i++) {
         size_t length = strlen(tags[i].text);
-        if (!reader_mark(r, at, tags[i].place))
+        if (!reader_mark(r, at, tags[i].location))
             return false;
         memcpy(at, tags[i].text, length);
         at += length;

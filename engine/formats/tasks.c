@@ -77,13 +77,13 @@ static bool check_weights_are_read(reader *r, const node *task, throng_method_ru
          method = method->next) {
         const node *weight = find_key(method, "weight");
         if (weight)
-            return REJECT(r, weight->place,
+            return REJECT(r, weight->location,
                           "this task would ignore 'weight'; give the task 'choose: weight'");
     }
     return true;
 }
 
-static bool define_deadline(reader *r, place where, const timed_task *task) {
+static bool define_deadline(reader *r, source_location where, const timed_task *task) {
     throng_global_def over = throng_default_global();
     over.name = task->global;
     return reader_mark(r, NULL, where) &&
@@ -101,7 +101,7 @@ static bool define_task(reader *r, const item *repeat) {
     (void)snprintf(task.global, sizeof task.global, "%.*s is over", QUOTE_STRING(task.def.name));
     return throng_add_task(r->builder, &task.def, &r->error) == THRONG_OK &&
            (!task.deadline.set ||
-            define_deadline(r, find_key(repeat->written, "until")->place, &task));
+            define_deadline(r, find_key(repeat->written, "until")->location, &task));
 }
 
 bool read_tasks(reader *r, const node *value, void *unused) {

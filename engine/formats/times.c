@@ -9,11 +9,11 @@ enum { LONGEST_MOMENT = 400 };
 
 static bool refuse_time(reader *r, term written, const char *noun, const char *examples) {
     const char *advice = time_advice(written.text);
-    return REJECT(r, written.place, "'%.*s' is not %s; %s%s", QUOTE_STRING(written.text), noun,
+    return REJECT(r, written.location, "'%.*s' is not %s; %s%s", QUOTE_STRING(written.text), noun,
                   advice ? advice : "write it as in ", advice ? "" : examples);
 }
 
-bool check_span_is_no_clock(reader *r, place where, text written) {
+bool check_span_is_no_clock(reader *r, source_location where, text written) {
     return !is_padded_clock(written) || !memchr(written.start, '.', written.length) ||
            REJECT(r, where,
                   "%.*s looks like a clock's reading, but a bare number counts seconds; write it "
@@ -23,7 +23,7 @@ bool check_span_is_no_clock(reader *r, place where, text written) {
 
 bool refuse_span(reader *r, term written, const char *examples) {
     if (strchr(written.text, ':'))
-        return REJECT(r, written.place,
+        return REJECT(r, written.location,
                       "'%.*s' has a time of day where a length of time belongs; write that with "
                       "units, as in '20 min' or '1 h 30 min'",
                       QUOTE_STRING(written.text));
@@ -40,7 +40,7 @@ static bool parse_seconds(text written, double *seconds) {
 bool term_to_span(reader *r, term written, double *seconds) {
     if (!parse_seconds(text_of(written.text), seconds))
         return refuse_span(r, written, "'2.5', '90 s' or '5 min'");
-    return check_span_is_no_clock(r, written.place, text_of(written.text));
+    return check_span_is_no_clock(r, written.location, text_of(written.text));
 }
 
 /* Leaves in `offset` the "- 20 min" of "08:30 - 20 min", or nothing. */
@@ -69,20 +69,20 @@ static bool add_days(reader *r, term written, date day, double *seconds) {
         r->origin_date = day;
     bool is_clear = count_days(r->origin_date, day, &days);
     if (!r->origin_is_dated && (days != 0 || !is_clear))
-        return REJECT(r, written.place,
+        return REJECT(r, written.location,
                       "'%.*s' is not on the same date as the times before it; give 'starts' its "
                       "date too, as in 'starts: 2027-01-31 %s'",
                       QUOTE_STRING(written.text), r->origin_text);
     *seconds += (double)days * SECONDS_IN_DAY;
     return is_clear ||
-           REJECT(r, written.place,
+           REJECT(r, written.location,
                   "'%.*s' could have its day or its month first; write dates as in 2027-01-31",
                   QUOTE_STRING(written.text));
 }
 
 static bool count_from_origin(reader *r, term written, date day, double *seconds) {
     if (!r->origin_text)
-        return REJECT(r, written.place,
+        return REJECT(r, written.location,
                       "'%.*s' is a time of day; say when the run starts, as in 'starts: 08:00', or "
                       "write a time from its start, as in '8 min 30 s'",
                       QUOTE_STRING(written.text));
@@ -90,7 +90,8 @@ static bool count_from_origin(reader *r, term written, date day, double *seconds
         return false;
     *seconds -= r->origin;
     return *seconds >= 0 ||
-           REJECT(r, written.place, "%.*s is before the run starts, at %s; start it earlier, or %s",
+           REJECT(r, written.location,
+                  "%.*s is before the run starts, at %s; start it earlier, or %s",
                   QUOTE_STRING(written.text), r->origin_text,
                   day.year ? "give 'starts' an earlier date, as in 'starts: 2027-01-31 22:00'"
                            : "for 01:00 on the next day write 25:00");
@@ -110,22 +111,22 @@ bool term_to_moment_in(reader *r, time_series series, term written, double *seco
     if (!parse_moment(written.text, &base, &offset) || is_false_offset(base, offset))
         return refuse_time(r, written, "a time", "'90', '5 min', '08:30' or '08:30 - 20 min'");
     if (*offset && !parse_seconds(text_of(offset + 1), &shift))
-        return refuse_span(r, (term){.text = offset, .place = written.place},
+        return refuse_span(r, (term){.text = offset, .location = written.location},
                            "'08:30 - 20 min', with any longer sum inside < >");
     *seconds = base.value + (*offset == '-' ? -shift : shift);
     if (base.dimension == TIME_OF_DAY)
         return count_from_origin(r, written, base.date, seconds);
     text number = written.summand ? text_of(written.summand)
                                   : (text){written.text, (size_t)(offset - written.text)};
-    return note_bare_time(r, series, written.place, number) &&
-           (*seconds >= 0 || REJECT(r, written.place,
+    return note_bare_time(r, series, written.location, number) &&
+           (*seconds >= 0 || REJECT(r, written.location,
                                     "%.*s is before the run starts; a time counts from tick 0 "
                                     "unless it has a colon, as in 08:05",
                                     QUOTE_STRING(written.text)));
 }
 
 bool term_to_moment(reader *r, term written, double *seconds) {
-    return term_to_moment_in(r, (time_series){written.place, false}, written, seconds);
+    return term_to_moment_in(r, (time_series){written.location, false}, written, seconds);
 }
 
 static bool parse_rate(const char *written, double *rate) {

@@ -18,7 +18,7 @@ term_reader term_to_rate;
 bool refuse_span(reader *r, term written, const char *examples);
 
 /* Refuses "01.30", which is more likely a minute and a half, or an hour and a half, than 1.3 s. */
-bool check_span_is_no_clock(reader *r, place where, text written);
+bool check_span_is_no_clock(reader *r, source_location where, text written);
 
 /* True for a number, a time or a rate. */
 bool is_amount(const char *written);

@@ -9,17 +9,17 @@ static bool read_state_weight(reader *r, span piece, double *weight) {
     if (!check_piece(r, piece) || !expand_variables(r, piece, &written))
         return false;
     if (!parse_number(text_of(written.text), weight))
-        return REJECT(r, written.place,
+        return REJECT(r, written.location,
                       "a state starts with its weight, not '%.*s'; write states as '1, A, B | 2, "
                       "C', outside [ ]",
                       QUOTE_STRING(written.text));
-    return reader_mark(r, weight, written.place);
+    return reader_mark(r, weight, written.location);
 }
 
 static bool add_state_facts(reader *r, span piece, pile *facts) {
     double number = 0;
     if (parse_number(piece.text, &number))
-        return REJECT(r, piece.written.place,
+        return REJECT(r, piece.written.location,
                       "expected a fact, not a number; put '|' between states, and a point in a "
                       "weight such as 0.5");
     return check_piece(r, piece) && expand_tag(r, piece, facts);
@@ -71,7 +71,7 @@ static bool read_size_range(reader *r, term written, integer_range *sizes) {
                       : parse_integer(piece, &sizes->first) && parse_integer(piece, &sizes->last);
     return (parsed && sizes->first >= 1 && sizes->first <= sizes->last &&
             sizes->last <= THRONG_MAX_GROUP) ||
-           REJECT(r, written.place,
+           REJECT(r, written.location,
                   "'%.*s' is not a group's size; write whole numbers from 1 to %d, as in '2' or "
                   "'2..4'",
                   QUOTE_STRING(written.text), THRONG_MAX_GROUP);
@@ -91,10 +91,10 @@ bool read_group_sizes(reader *r, const node *value, void *target) {
         largest = MAX(largest, (size_t)sizes.last);
         for (double *weight = weights + sizes.first - 1; weight < weights + sizes.last; weight++) {
             if (*weight != 0)
-                return REJECT(r, given->key.place, "groups of %td are repeated",
+                return REJECT(r, given->key.location, "groups of %td are repeated",
                               weight - weights + 1);
             *weight = given->number;
-            if (!reader_mark(r, weight, given->number_place))
+            if (!reader_mark(r, weight, given->number_location))
                 return false;
         }
     }

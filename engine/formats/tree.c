@@ -11,7 +11,7 @@ enum { ANCHOR_BUCKETS = 1024 };
 
 typedef struct anchor {
     const char *name;
-    struct place place;
+    source_location location;
     const node *target; /* Null until it has been read to its end. */
     size_t values;      /* In the target, with its own aliases written out. */
     bool used;
@@ -44,8 +44,8 @@ static bool advance(tree_parser *p) {
     return yaml_parser_parse(&p->yaml, &p->event) || refuse_syntax(p->r, &p->yaml, &p->file);
 }
 
-static place here(const tree_parser *p) {
-    return place_of(p->event.start_mark);
+static source_location here(const tree_parser *p) {
+    return location_of(p->event.start_mark);
 }
 
 static bool count_values(tree_parser *p, size_t count) {
@@ -71,7 +71,7 @@ static anchor *add_anchor(tree_parser *p, const char *name) {
         return NULL;
     anchor **bucket = bucket_of(p, name);
     *added = (anchor){
-        .name = copy, .place = here(p), .next_in_bucket = *bucket, .earlier = p->latest_anchor};
+        .name = copy, .location = here(p), .next_in_bucket = *bucket, .earlier = p->latest_anchor};
     *bucket = p->latest_anchor = added;
     return added;
 }
@@ -96,7 +96,7 @@ static bool read_alias(tree_parser *p, node *result) {
 static bool check_anchors_used(tree_parser *p) {
     for (const anchor *a = p->latest_anchor; a; a = a->earlier)
         if (!a->used && a->target->kind <= NODE_TEXT)
-            return REJECT(p->r, a->place,
+            return REJECT(p->r, a->location,
                           "YAML takes &%.*s for an anchor and drops it; put '&' between two facts, "
                           "or remove it",
                           QUOTE_STRING(a->name));
@@ -187,7 +187,8 @@ size_t count_keys(const node *map) {
 
 static bool merge_map(tree_parser *p, branch *map, const node *shared) {
     if (shared->kind != NODE_MAP)
-        return REJECT(p->r, shared->place, "'<<' merges keys, so it takes an alias of some keys");
+        return REJECT(p->r, shared->location,
+                      "'<<' merges keys, so it takes an alias of some keys");
     for (const node *key = shared->first; key; key = next_key(key)) {
         /* The search counts too, which keeps the time to merge huge maps in bounds. */
         if (!count_values(p, count_keys(map->parent) / 8))
@@ -215,8 +216,8 @@ static bool read_pair(tree_parser *p, branch *map, const node **merged) {
     if (!read_node(p, map->parent, &key))
         return false;
     if (key->kind != NODE_TEXT || key->value.text.length > MAX_KEY_BYTES)
-        return REJECT(p->r, key->place, "expected a key here, as in 'name: Board'");
-    if (!compose(p->r, key->place, &key->value.text) || !advance(p) ||
+        return REJECT(p->r, key->location, "expected a key here, as in 'name: Board'");
+    if (!compose(p->r, key->location, &key->value.text) || !advance(p) ||
         !read_node(p, map->parent, &value))
         return false;
     if (key->hashed_name.line)
@@ -227,7 +228,7 @@ static bool read_pair(tree_parser *p, branch *map, const node **merged) {
         return true;
     }
     if (*merged)
-        return REJECT(p->r, key->place, "'<<' is repeated; write <<: [*first, *second]");
+        return REJECT(p->r, key->location, "'<<' is repeated; write <<: [*first, *second]");
     *merged = value;
     return true;
 }
@@ -278,7 +279,7 @@ static bool read_written_out(tree_parser *p, node *result) {
     if (given.anchor && !named)
         return false;
     size_t values_before = p->values;
-    result->place = here(p);
+    result->location = here(p);
     if (!count_values(p, 1) || !read_content(p, result))
         return false;
     if (named) {
@@ -322,7 +323,7 @@ static bool read_stream(tree_parser *p, const char *bytes, size_t count, const n
     if ((p->file.is_whole && join_surrogates(p->file.text) && !restart(p)) || !advance(p))
         return false;
     if (p->event.type == YAML_STREAM_END_EVENT)
-        return REJECT(p->r, ((place){1, 1}),
+        return REJECT(p->r, ((source_location){1, 1}),
                       "the file is empty; a scenario starts with 'throng: 1'");
     node *document = NULL;
     if (!advance(p) || !read_node(p, NULL, &document))

@@ -9,9 +9,9 @@ typedef enum node_kind { NODE_NOTHING, NODE_TEXT, NODE_LIST, NODE_MAP } node_kin
 typedef struct node {
     node_kind kind;
     bool bracketed; /* Written inside [ ] or { }. */
-    struct place place;
-    struct place hashed_name; /* Of a comment beside it that looks like "#Name". */
-    span value;               /* Of NODE_TEXT: trimmed, and null-terminated too. */
+    source_location location;
+    source_location hashed_name; /* Of a comment beside it that looks like "#Name". */
+    span value;                  /* Of NODE_TEXT: trimmed, and null-terminated too. */
     /* A map's children are a key, which is always text, then its value, and so on. */
     const struct node *first;
     const struct node *next;

@@ -26,7 +26,7 @@ static utf8proc_int32_t take_character(text *rest) {
     return character;
 }
 
-static bool check_marks(reader *r, place where, text rest) {
+static bool check_marks(reader *r, source_location where, text rest) {
     for (int marks = 0; rest.length > 0;) {
         utf8proc_category_t category = utf8proc_category(take_character(&rest));
         marks =
@@ -38,7 +38,7 @@ static bool check_marks(reader *r, place where, text rest) {
 }
 
 /* utf8proc_map would do this in one call, but with memory that is not the host's. */
-bool compose(reader *r, place where, text *piece) {
+bool compose(reader *r, source_location where, text *piece) {
     const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)piece->start;
     utf8proc_ssize_t length = (utf8proc_ssize_t)piece->length;
     utf8proc_ssize_t count =
@@ -73,7 +73,7 @@ void make_spaces_plain(char *string) {
     *end = '\0';
 }
 
-bool normalise(reader *r, place where, text *piece) {
+bool normalise(reader *r, source_location where, text *piece) {
     const char *original = piece->start;
     if (!compose(r, where, piece))
         return false;

@@ -10,7 +10,7 @@ enum { WORD_LIST_BYTES = 200 };
 
 static bool check_single(reader *r, const node *value) {
     if (value->kind != NODE_TEXT)
-        return REJECT(r, value->place, "expected a single value here%s",
+        return REJECT(r, value->location, "expected a single value here%s",
                       value->kind == NODE_LIST ? ", not a list" : "");
     return reader_spend_span(r, value->value);
 }
@@ -33,7 +33,7 @@ static const char *number_advice(const char *written) {
 
 bool term_to_number(reader *r, term written, double *number) {
     return parse_number(text_of(written.text), number) ||
-           REJECT(r, written.place, "'%.*s' is not a number; %s", QUOTE_STRING(written.text),
+           REJECT(r, written.location, "'%.*s' is not a number; %s", QUOTE_STRING(written.text),
                   number_advice(written.text));
 }
 
@@ -45,7 +45,7 @@ bool choose_word(reader *r, const node *value, const char *const *words, const c
     for (*index = 0; words[*index]; ++*index)
         if (same_word(written.text, words[*index]))
             return true;
-    return REJECT(r, written.place, "expected %s, not '%.*s'", expected,
+    return REJECT(r, written.location, "expected %s, not '%.*s'", expected,
                   QUOTE_STRING(written.text));
 }
 
@@ -65,14 +65,14 @@ bool read_choice(reader *r, const node *value, const char *const *words, void *t
 
 bool check_named_values(reader *r, const node *map, const char *noun, const char *example) {
     if (map->kind != NODE_MAP)
-        return REJECT(r, map->place, "write each %s as in '%s'", noun, example);
+        return REJECT(r, map->location, "write each %s as in '%s'", noun, example);
     if (count_keys(map) > MAX_NAMED)
-        return REJECT(r, map->place, "this passes the limit of %d %ss", MAX_NAMED, noun);
+        return REJECT(r, map->location, "this passes the limit of %d %ss", MAX_NAMED, noun);
     for (const node *key = map->first; key; key = next_key(key)) {
         if (find_key(map, string_of(key)) != key)
-            return REJECT(r, key->place, "'%.*s' is repeated", QUOTE(key->value.text));
+            return REJECT(r, key->location, "'%.*s' is repeated", QUOTE(key->value.text));
         if (value_of(key)->kind == NODE_NOTHING)
-            return REJECT(r, key->place, "'%.*s' has no value; write each %s as in '%s'",
+            return REJECT(r, key->location, "'%.*s' has no value; write each %s as in '%s'",
                           QUOTE(key->value.text), noun, example);
     }
     return true;
@@ -82,7 +82,7 @@ bool read_name(reader *r, const node *value, void *target) {
     term name;
     if (!check_no_hashed_name(r, value) || !single_term(r, value, &name))
         return false;
-    place fold = span_find_fold(value->value);
+    source_location fold = span_find_fold(value->value);
     if (fold.line)
         return REJECT(r, fold,
                       "YAML joins this line to the name before it, making '%.*s'; give it a key, "
@@ -90,10 +90,10 @@ bool read_name(reader *r, const node *value, void *target) {
                       QUOTE_STRING(name.text));
     if (strchr(name.text, '<') && strstr(name.text, ".."))
         return REJECT(
-            r, name.place,
+            r, name.location,
             "a name cannot hold a range; write <p> in it, and add a key such as 'for: p in 1..12'");
     *(const char **)target = name.text;
-    return reader_mark(r, name.text, name.place);
+    return reader_mark(r, name.text, name.location);
 }
 
 bool read_tags(reader *r, const node *value, void *target) {
@@ -105,7 +105,7 @@ bool read_tags(reader *r, const node *value, void *target) {
 bool read_with(reader *r, const node *value, term_reader *convert, double *number) {
     term written;
     return single_term(r, value, &written) && convert(r, written, number) &&
-           reader_mark(r, number, written.place);
+           reader_mark(r, number, written.location);
 }
 
 bool read_number(reader *r, const node *value, void *target) {
@@ -118,11 +118,11 @@ bool term_to_count(reader *r, term written, double *count) {
         (*count <= largest_exact && *count != (double)(uint64_t)*count) ||
         may_group_thousands(written.text))
         return REJECT(
-            r, written.place,
+            r, written.location,
             "'%.*s' is not a count; write a whole number from 0 up, with nothing between thousands",
             QUOTE_STRING(written.text));
     return *count <= largest_exact ||
-           REJECT(r, written.place, "%.*s is too large a count", QUOTE_STRING(written.text));
+           REJECT(r, written.location, "%.*s is too large a count", QUOTE_STRING(written.text));
 }
 
 bool term_to_limit(reader *r, term written, term_reader *convert, double *limit) {
@@ -130,13 +130,13 @@ bool term_to_limit(reader *r, term written, term_reader *convert, double *limit)
     if (same_word(written.text, "unlimited"))
         return true;
     return convert(r, written, limit) &&
-           (*limit > 0 || REJECT(r, written.place, "this must be above 0, or 'unlimited'"));
+           (*limit > 0 || REJECT(r, written.location, "this must be above 0, or 'unlimited'"));
 }
 
 bool term_to_capacity(reader *r, term written, double *capacity) {
     return term_to_limit(r, written, term_to_count, capacity) &&
            (*capacity <= THRONG_MAX_AGENTS ||
-            REJECT(r, written.place, "this passes the limit of %d agents", THRONG_MAX_AGENTS));
+            REJECT(r, written.location, "this passes the limit of %d agents", THRONG_MAX_AGENTS));
 }
 
 bool read_count(reader *r, const node *value, void *target) {
@@ -145,7 +145,7 @@ bool read_count(reader *r, const node *value, void *target) {
     if (!single_term(r, value, &written) || !term_to_count(r, written, &count))
         return false;
     *(uint64_t *)target = (uint64_t)count;
-    return reader_mark(r, target, written.place);
+    return reader_mark(r, target, written.location);
 }
 
 bool read_capacity_with(reader *r, const node *value, term_reader *convert, uint32_t *target) {
@@ -154,7 +154,7 @@ bool read_capacity_with(reader *r, const node *value, term_reader *convert, uint
     if (!single_term(r, value, &written) || !convert(r, written, &capacity))
         return false;
     *target = (uint32_t)capacity;
-    return reader_mark(r, target, written.place);
+    return reader_mark(r, target, written.location);
 }
 
 bool read_capacity(reader *r, const node *value, void *target) {

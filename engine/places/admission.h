@@ -13,7 +13,8 @@ typedef struct party {
 
 /* What the agent's service takes, with `companions` more in its group; NEVER if the host ends it.
  */
-uint32_t service_ticks(const places *places, uint32_t row, uint32_t companions, uint64_t luck);
+uint32_t service_ticks(const places *places, uint32_t row, uint32_t companions,
+                       uint64_t random_bits);
 void start_service(places *places, headcounts *counts, uint32_t row, uint32_t ticks,
                    bool takes_place);
 
@@ -37,8 +38,8 @@ void admit_from_lines(places *places, uint64_t salt);
 void admit_batch(places *places, uint32_t area, const uint64_t *globals, uint64_t salt);
 
 static inline bool has_reached_area(const places *places, uint32_t row) {
-    return !places->surveyor.has_reached ||
-           places->surveyor.has_reached(places->surveyor.context, row);
+    return !places->distance_source.has_reached ||
+           places->distance_source.has_reached(places->distance_source.context, row);
 }
 
 static inline void list_visit(places *places, uint32_t row, uint32_t area, uint32_t flags) {

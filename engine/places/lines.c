@@ -3,24 +3,24 @@
 #include "places/places.h"
 
 uint32_t places_priority(const places *places, uint32_t row, uint32_t area) {
-    const site *site = &places->venue->sites[area];
+    const area_def *def = &places->venue->areas[area];
     uint32_t priority = 0;
-    while (priority < site->priority_count &&
-           !test_passes(&site->priorities[priority],
-                        places->columns->words[site->priorities[priority].word][row]))
+    while (priority < def->priority_count &&
+           !test_passes(&def->priorities[priority],
+                        places->columns->words[def->priorities[priority].word][row]))
         priority++;
     return priority;
 }
 
 static line *line_of(const places *places, const visitor *visitor) {
-    return &places->lines[places->venue->sites[visitor->area].first_line + visitor->priority];
+    return &places->lines[places->venue->areas[visitor->area].first_line + visitor->priority];
 }
 
 void places_join_line(places *places, uint32_t row) {
     const visitor *visitor = visitor_at(places, row);
     line *line = line_of(places, visitor);
-    *link_at(places, row) = (link){line->back, THRONG_NONE};
-    *(line->back == THRONG_NONE ? &line->front : &link_at(places, line->back)->behind) = row;
+    *queue_node_at(places, row) = (queue_node){line->back, THRONG_NONE};
+    *(line->back == THRONG_NONE ? &line->front : &queue_node_at(places, line->back)->behind) = row;
     line->back = row;
     places->areas[visitor->area].queue++;
     places->queued++;
@@ -30,10 +30,11 @@ void places_join_line(places *places, uint32_t row) {
 uint32_t places_leave_line(places *places, uint32_t row) {
     const visitor *visitor = visitor_at(places, row);
     line *line = line_of(places, visitor);
-    link left = *link_at(places, row);
-    *(left.ahead == THRONG_NONE ? &line->front : &link_at(places, left.ahead)->behind) =
+    queue_node left = *queue_node_at(places, row);
+    *(left.ahead == THRONG_NONE ? &line->front : &queue_node_at(places, left.ahead)->behind) =
         left.behind;
-    *(left.behind == THRONG_NONE ? &line->back : &link_at(places, left.behind)->ahead) = left.ahead;
+    *(left.behind == THRONG_NONE ? &line->back : &queue_node_at(places, left.behind)->ahead) =
+        left.ahead;
     places->areas[visitor->area].queue--;
     places->queued--;
 
@@ -45,10 +46,10 @@ uint32_t places_leave_line(places *places, uint32_t row) {
 }
 
 uint32_t places_longest_wait(const places *places, uint32_t area) {
-    const site *site = &places->venue->sites[area];
+    const area_def *def = &places->venue->areas[area];
     uint32_t longest = places->areas[area].record.longest_wait;
-    for (uint32_t priority = 0; priority <= site->priority_count; priority++) {
-        uint32_t front = places->lines[site->first_line + priority].front;
+    for (uint32_t priority = 0; priority <= def->priority_count; priority++) {
+        uint32_t front = places->lines[def->first_line + priority].front;
         if (front != THRONG_NONE)
             longest = MAX(longest, ticks_since(places, visitor_at(places, front)->since));
     }
@@ -56,7 +57,7 @@ uint32_t places_longest_wait(const places *places, uint32_t area) {
 }
 
 uint32_t places_front(const places *places, uint32_t area, uint32_t last) {
-    const line *lines = &places->lines[places->venue->sites[area].first_line];
+    const line *lines = &places->lines[places->venue->areas[area].first_line];
     for (uint32_t priority = 0; priority <= last; priority++)
         if (lines[priority].front != THRONG_NONE)
             return lines[priority].front;

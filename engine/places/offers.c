@@ -3,13 +3,13 @@
 
 bool places_init_offers(places *places) {
     const venue *venue = places->venue;
-    uint32_t *areas = ARENA_NEW(&places->arena, uint32_t, venue->site_list_length);
-    double *sums = ARENA_NEW(&places->arena, double, venue->site_list_length);
+    uint32_t *areas = ARENA_NEW(&places->arena, uint32_t, venue->area_list_length);
+    double *sums = ARENA_NEW(&places->arena, double, venue->area_list_length);
     places->offers = ARENA_NEW(&places->arena, offers, places->domain->action_count);
     if (!areas || !sums || !places->offers)
         return false;
     for (uint32_t action = 0; action < places->domain->action_count; action++) {
-        range sites = venue->sites_of[action];
+        range sites = venue->areas_of[action];
         offers *offers = &places->offers[action];
         offers->areas = areas + sites.first;
         offers->weight_sums = sums + sites.first;
@@ -30,12 +30,12 @@ static void list_offers(places *places, uint32_t action, bool can_serve) {
     double sum = 0;
     offers->count = 0;
     offers->can_serve = can_serve;
-    FOR_RANGE(i, venue->sites_of[action]) {
-        uint32_t area = venue->site_lists[i];
+    FOR_RANGE(i, venue->areas_of[action]) {
+        uint32_t area = venue->area_lists[i];
         if (!is_offered(places, offers, area))
             continue;
         offers->areas[offers->count] = area;
-        offers->weight_sums[offers->count++] = sum += venue->sites[area].weight;
+        offers->weight_sums[offers->count++] = sum += venue->areas[area].weight;
     }
 }
 
@@ -46,9 +46,9 @@ static box map_district(const places *places, offers *offers, uint32_t number, r
                         map_district(places, offers, 2 * number + 1, half_of(sites, 1)));
     } else {
         FOR_RANGE(i, sites) {
-            uint32_t area = places->venue->site_lists[i];
+            uint32_t area = places->venue->area_lists[i];
             if (is_offered(places, offers, area))
-                bounds = joined(bounds, box_around(places->venue->sites[area].centre));
+                bounds = joined(bounds, box_around(places->venue->areas[area].centre));
         }
     }
     return offers->districts[number].bounds = bounds;
@@ -64,9 +64,9 @@ void places_refresh_offers(places *places) {
         offers->go_by_load = rule >= THRONG_SHORTEST_QUEUE && offers->count > 1;
         places->some_go_by_load |= offers->go_by_load;
         offers->go_by_lot = (rule == THRONG_RANDOM || offers->count == 1) && !claim_at(places, 0) &&
-                            !places->surveyor.distance;
+                            !places->distance_source.distance;
         if (offers->districts)
-            map_district(places, offers, 1, places->venue->sites_of[action]);
+            map_district(places, offers, 1, places->venue->areas_of[action]);
     }
     places->offers_are_stale = false;
 }

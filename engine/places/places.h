@@ -34,9 +34,9 @@ typedef struct delay {
         stuck_since_plus_one; /* A tick, while an area's closing or its line leaves it stuck. */
 } delay;
 
-typedef struct link {
+typedef struct queue_node {
     uint32_t ahead, behind;
-} link;
+} queue_node;
 
 /* A place that is kept between actions. All zeros is none. */
 typedef struct claim {
@@ -61,7 +61,7 @@ typedef struct area_record {
     double held_up_seconds; /* Lost on the way here by those served. */
 } area_record;
 
-typedef struct area {
+typedef struct area_state {
     uint32_t capacity; /* 0 for no limit, or THRONG_NO_ROOM. */
     uint32_t queue;
     double next_entry; /* Under a flow limit, the time in ticks from which it is free. */
@@ -70,7 +70,7 @@ typedef struct area {
     bool may_hold_owners; /* Agents that keep places here joined the line while it was closed. */
     bool lets_wait_on;    /* Who goes on waiting here keeps its place. */
     area_record record;
-} area;
+} area_state;
 
 /* Part of an action's list of sites. District 1 is all of it, and 2n and 2n + 1 halve district n.
  */
@@ -104,17 +104,17 @@ typedef struct departure_marks {
     size_t first_visit; /* Of those staying. */
 } departure_marks;
 
-typedef struct steward {
+typedef struct area_worker {
     alignas(CACHE_LINE) headcounts *counts; /* The first worker's are the real ones. */
     bool has_counts;
     size_t deferred;
     uint64_t digest;
-} steward;
+} area_worker;
 
 typedef bool visitor_test(const void *context, uint32_t row);
 
 /* For a layer that knows the real way, and the real crowd. */
-typedef struct surveyor {
+typedef struct distance_source {
     /* In metres; infinite if there is no way. */
     double (*distance)(const void *context, uint32_t row, uint32_t area);
     /* The seconds that the crowd on the way to an area will cost one more. */
@@ -124,7 +124,7 @@ typedef struct surveyor {
     const void *context;
     const double *densities; /* People a square metre, around each area. */
     bool is_divided;         /* From some places, some areas are in reach and others are not. */
-} surveyor;
+} distance_source;
 
 typedef struct places {
     const venue *venue;
@@ -136,10 +136,10 @@ typedef struct places {
     uint64_t seed;
     double tick_seconds;
     bool travel_is_reported; /* It ends by places_arrive, and not by the clock. */
-    surveyor surveyor;
+    distance_source distance_source;
 
     uint64_t tick; /* The one under way, or the next. */
-    area *areas;
+    area_state *areas;
     headcounts *counts;
     line *lines;
     size_t queued; /* In all of them. */
@@ -147,7 +147,7 @@ typedef struct places {
     offers *offers; /* For each action. */
     bool offers_are_stale, some_go_by_load;
     uint64_t round; /* Moves on whenever a load may have fallen. */
-    steward *stewards;
+    area_worker *workers;
 
     VECTOR(uint32_t) chosen; /* The area of each place in the news. */
     VECTOR(departure_marks) marks;
@@ -181,11 +181,11 @@ bool places_init_offers(places *places);
 void places_refresh_offers(places *places);
 
 /* choice.c. Each gives THRONG_NONE if no area will do. */
-uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint64_t luck);
+uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint64_t random_bits);
 /* The same, but quicker among many areas, for one thread that makes a round's choices in turn. If
  * `turned_away` is above 0, it is the size of a party that needs an area whose line is not full. */
 uint32_t places_choose_in_turn(places *places, uint32_t row, uint32_t action, uint32_t turned_away,
-                               uint64_t luck);
+                               uint64_t random_bits);
 /* The least distance, or crowding, among the action's areas. */
 double places_best_score(const places *places, uint32_t row, uint32_t action,
                          throng_area_rule rule);
@@ -200,7 +200,7 @@ bool places_reserve(places *places, size_t agents);
 /* Room for the busiest tick that they can have, in which all leave a line or join one. */
 bool places_reserve_for_peak(places *places, size_t agents);
 void places_set_out(places *places, headcounts *counts, uint32_t row, uint32_t action,
-                    uint32_t area, uint32_t least_ticks, uint64_t luck);
+                    uint32_t area, uint32_t least_ticks, uint64_t random_bits);
 void places_remove(places *places, uint32_t row);
 void places_drop_claim(places *places, headcounts *counts, uint32_t row);
 point places_position(const places *places, uint32_t row);
@@ -209,7 +209,7 @@ void places_redirect(places *places, uint32_t row, point at, float speed);
 
 /* alarms.c. The first is called once a tick, and leaves each chunk's share in `chunk_starts`. The
  * second then lists a chunk's rows. */
-bool places_ring_alarms(places *places, size_t *arrivals);
+bool places_find_arrivals(places *places, size_t *arrivals);
 size_t places_list_arrivals(const places *places, size_t chunk, uint32_t *rows);
 
 /* service.c: admits from the lines, and then takes in those who have arrived. */
@@ -230,8 +230,8 @@ static inline visitor *visitor_at(const places *places, uint32_t row) {
 }
 
 /* The tick in which the agent's travel ends, or NEVER. Set any other value by set_alarm_to. */
-static inline uint32_t *alarm_at(const places *places, uint32_t row) {
-    return (uint32_t *)places->columns->attached[SLOT_ALARMS].items + row;
+static inline uint32_t *arrival_tick_at(const places *places, uint32_t row) {
+    return (uint32_t *)places->columns->attached[SLOT_ARRIVAL_TICKS].items + row;
 }
 
 static inline void note_service(const places *places, uint32_t row, uint32_t area) {
@@ -239,8 +239,8 @@ static inline void note_service(const places *places, uint32_t row, uint32_t are
         places->served_at.items[row] = (uint16_t)MIN(area, UNNOTED);
 }
 
-static inline link *link_at(const places *places, uint32_t row) {
-    return (link *)places->columns->attached[SLOT_LINKS].items + row;
+static inline queue_node *queue_node_at(const places *places, uint32_t row) {
+    return (queue_node *)places->columns->attached[SLOT_QUEUE_NODES].items + row;
 }
 
 /* Null if no area keeps places. */
@@ -255,25 +255,25 @@ static inline uint32_t claimed_area(const places *places, uint32_t row) {
 }
 
 /* The number of places, which is 0 both for none and for no limit. */
-static inline uint32_t place_count(const area *area) {
+static inline uint32_t place_count(const area_state *area) {
     return area->capacity == THRONG_NO_ROOM ? 0 : area->capacity;
 }
 
-static inline bool can_serve(const area *area) {
+static inline bool can_serve(const area_state *area) {
     return area->open && area->capacity != THRONG_NO_ROOM;
 }
 
 /* Whether agents may have to wait for their turn there. */
 static inline bool is_limited(const places *places, uint32_t area) {
-    const site *site = &places->venue->sites[area];
-    return !places->areas[area].open || places->areas[area].capacity > 0 || site->entry_gap > 0 ||
-           site->batch_least > 0;
+    const area_def *def = &places->venue->areas[area];
+    return !places->areas[area].open || places->areas[area].capacity > 0 || def->entry_gap > 0 ||
+           def->batch_least > 0;
 }
 
 static inline bool is_offered(const places *places, const offers *offers, uint32_t area) {
     return offers->can_serve
                ? can_serve(&places->areas[area])
-               : places->areas[area].open || places->venue->sites[area].waits_when_closed;
+               : places->areas[area].open || places->venue->areas[area].waits_when_closed;
 }
 
 /* Adds to the time that the agent has lost on its journey, if journeys are timed. A wait that a new
@@ -286,8 +286,8 @@ static inline void add_delay(const places *places, uint32_t row, double seconds)
             (float)MIN(seconds, ((uint32_t)places->tick - starts[row]) * places->tick_seconds);
 }
 
-static inline uint32_t draw_evenly(const offers *offers, uint64_t luck) {
-    return offers->areas[random_below((uint32_t)(luck >> 32), offers->count)];
+static inline uint32_t draw_evenly(const offers *offers, uint64_t random_bits) {
+    return offers->areas[random_below((uint32_t)(random_bits >> 32), offers->count)];
 }
 
 static inline uint32_t places_now(const places *places) {
@@ -299,15 +299,16 @@ static inline uint32_t ticks_since(const places *places, uint32_t tick) {
 }
 
 /* `next_look` is the next tick in which alarms will be rung. */
-static inline void set_alarm_to(places *places, uint32_t row, uint32_t tick, uint32_t next_look) {
-    *alarm_at(places, row) = tick;
+static inline void set_arrival_tick(places *places, uint32_t row, uint32_t tick,
+                                    uint32_t next_look) {
+    *arrival_tick_at(places, row) = tick;
     /* Workers may share a group, but all write the same. */
     if (row / TICKS_A_GROUP < places->soonest.count)
         __atomic_store_n(&places->soonest.items[row / TICKS_A_GROUP], next_look, __ATOMIC_RELAXED);
 }
 
 static inline void places_arrive(places *places, uint32_t row) {
-    set_alarm_to(places, row, places_now(places), places_now(places));
+    set_arrival_tick(places, row, places_now(places), places_now(places));
 }
 
 /* Any slower, and an agent might as well stand still; but it would never arrive. */

@@ -1,7 +1,7 @@
 /* Reaching an area: being served at once, joining the line, or being sent elsewhere. */
 #include "places/admission.h"
 
-enum { ARRIVAL_NANOSECONDS = 15, RECORD_NANOSECONDS = 2, PREFETCH_DISTANCE = 12 };
+enum { PREFETCH_DISTANCE = 12 };
 
 typedef struct reception {
     places *places;
@@ -11,11 +11,11 @@ typedef struct reception {
 
 static void reach_area(places *places, headcounts *counts, uint32_t row) {
     visitor *visitor = visitor_at(places, row);
-    point centre = places->venue->sites[visitor->area].centre;
+    point centre = places->venue->areas[visitor->area].centre;
     if (!places->travel_is_reported && is_somewhere(centre))
         visitor->at = centre;
     counts[visitor->area].travelling--;
-    *alarm_at(places, row) = NEVER;
+    *arrival_tick_at(places, row) = NEVER;
 }
 
 static uint64_t visit_hash(const reception *reception, uint32_t row, throng_visit visit) {
@@ -27,23 +27,25 @@ static void digest_visits(const reception *reception, size_t first) {
     places *places = reception->places;
     for (const throng_visit *visit = places->visits.items + first;
          visit < places->visits.items + places->visits.count; visit++)
-        places->stewards[0].digest += visit_hash(reception, visit_row(visit), *visit);
+        places->workers[0].digest += visit_hash(reception, visit_row(visit), *visit);
 }
 
 /* A visit with no flags is left for the ordered part of the pass. */
-static throng_visit arrive_freely(const reception *reception, steward *steward, uint32_t row) {
+static throng_visit arrive_freely(const reception *reception, area_worker *area_worker,
+                                  uint32_t row) {
     places *places = reception->places;
     throng_visit visit = {agent_id(row, places->columns->numbers[row]),
                           visitor_at(places, row)->area, 0};
     if (!places->areas[visit.area].is_free || places->areas[visit.area].queue > 0) {
-        steward->deferred++;
+        area_worker->deferred++;
         return visit;
     }
-    reach_area(places, steward->counts, row);
-    uint64_t luck = draw(reception->salt, key_at(places->columns, row));
-    start_service(places, steward->counts, row, service_ticks(places, row, 0, luck), true);
+    reach_area(places, area_worker->counts, row);
+    uint64_t random_bits = draw(reception->salt, key_at(places->columns, row));
+    start_service(places, area_worker->counts, row, service_ticks(places, row, 0, random_bits),
+                  true);
     visit.flags = THRONG_ENTERED | THRONG_SERVED;
-    steward->digest += visit_hash(reception, row, visit);
+    area_worker->digest += visit_hash(reception, row, visit);
     return visit;
 }
 
@@ -51,7 +53,7 @@ static inline __attribute__((always_inline)) void prefetch_arrival(const places 
                                                                    uint32_t row) {
     __builtin_prefetch(visitor_at(places, row), 1);
     __builtin_prefetch(&visitor_at(places, row)->since + 1, 1);
-    __builtin_prefetch(alarm_at(places, row), 1);
+    __builtin_prefetch(arrival_tick_at(places, row), 1);
     __builtin_prefetch(&places->served_at.items[row], 1);
     __builtin_prefetch(&places->columns->numbers[row]);
     __builtin_prefetch(&places->columns->due[row], 1);
@@ -61,18 +63,18 @@ static __attribute__((flatten)) void receive_freely(void *context, size_t begin,
                                                     uint32_t worker) {
     const reception *reception = context;
     places *places = reception->places;
-    steward *steward = &places->stewards[worker];
+    area_worker *area_worker = &places->workers[worker];
     throng_visit *visit =
         places->visits.items + reception->first_visit + places->columns->chunk_starts[begin];
     uint32_t rows[2 * CHUNK_ROWS];
-    steward->has_counts = true;
+    area_worker->has_counts = true;
     for (size_t chunk = begin; chunk < end;) {
         size_t count = 0;
         while (chunk < end && count < CHUNK_ROWS)
             count += places_list_arrivals(places, chunk++, rows + count);
         for (size_t i = 0; i < count; i++) {
             prefetch_arrival(places, rows[MIN(i + PREFETCH_DISTANCE, count - 1)]);
-            *visit++ = arrive_freely(reception, steward, rows[i]);
+            *visit++ = arrive_freely(reception, area_worker, rows[i]);
         }
     }
 }
@@ -80,14 +82,14 @@ static __attribute__((flatten)) void receive_freely(void *context, size_t begin,
 static void turn_away(const reception *reception, const keyed *members, party party) {
     places *places = reception->places;
     uint32_t leader = members->row, action = visitor_at(places, leader)->action;
-    uint64_t luck = draw(~reception->salt, key_at(places->columns, leader));
-    uint32_t other = places_choose_in_turn(places, leader, action, party.size, luck);
+    uint64_t random_bits = draw(~reception->salt, key_at(places->columns, leader));
+    uint32_t other = places_choose_in_turn(places, leader, action, party.size, random_bits);
     places->areas[party.area].record.turned_away += party.size;
     for (const keyed *member = members; member < members + party.size; member++) {
         if (other == THRONG_NONE)
             visitor_at(places, member->row)->stage = AT_LARGE;
         else
-            places_set_out(places, places->counts, member->row, action, other, 1, luck);
+            places_set_out(places, places->counts, member->row, action, other, 1, random_bits);
         list_visit(places, member->row, other == THRONG_NONE ? party.area : other,
                    other == THRONG_NONE ? THRONG_TURNED_AWAY : THRONG_DIVERTED);
     }
@@ -168,7 +170,7 @@ static void keep_records(void *context, size_t begin, size_t end, uint32_t worke
     (void)worker;
     places *places = context;
     for (size_t index = begin; index < end; index++) {
-        area *area = &places->areas[index];
+        area_state *area = &places->areas[index];
         area_record *record = &area->record;
         headcounts *counts = &places->counts[index];
         record->ticks++;
@@ -188,7 +190,7 @@ bool places_receive(places *places, const uint64_t *globals, uint32_t next_numbe
     const venue *venue = places->venue;
     reception reception = {places, salt_for(places->seed, FOR_SERVICE, places->tick), 0};
     size_t arrivals, staying = places->visits.count;
-    if (!places_ring_alarms(places, &arrivals) ||
+    if (!places_find_arrivals(places, &arrivals) ||
         !VECTOR_RESERVE(places->arena.memory, &places->visits,
                         staying + places->queued + 2 * arrivals) ||
         !VECTOR_RESERVE(places->arena.memory, &places->deferred, 2 * arrivals)) {
@@ -200,19 +202,17 @@ bool places_receive(places *places, const uint64_t *globals, uint32_t next_numbe
     digest_visits(&reception, staying);
 
     reception.first_visit = places->visits.count;
-    parallel_for(places->team, chunk_count(places->columns), arrivals * ARRIVAL_NANOSECONDS,
-                 receive_freely, &reception);
+    parallel_for(places->team, chunk_count(places->columns), arrivals, receive_freely, &reception);
     places->visits.count += arrivals;
     places_merge_counts(places);
     if (places_take_deferred(places) > 0)
         receive_in_order(&reception, next_number);
 
     size_t first_batched = places->visits.count;
-    for (uint32_t area = 0; places->has_batches && area < venue->site_count; area++)
-        if (places->areas[area].queue > 0 && venue->sites[area].batch_least > 0)
+    for (uint32_t area = 0; places->has_batches && area < venue->area_count; area++)
+        if (places->areas[area].queue > 0 && venue->areas[area].batch_least > 0)
             admit_batch(places, area, globals, reception.salt);
     digest_visits(&reception, first_batched);
-    parallel_for(places->team, venue->site_count, (size_t)venue->site_count * RECORD_NANOSECONDS,
-                 keep_records, places);
+    parallel_for(places->team, venue->area_count, venue->area_count, keep_records, places);
     return true;
 }

@@ -4,29 +4,28 @@
 
 #include <string.h>
 
-enum { DEPARTURE_NANOSECONDS = 8, LISTING_NANOSECONDS = 1 };
-
 point places_position(const places *places, uint32_t row) {
     const visitor *visitor = visitor_at(places, row);
     if (visitor->stage != TRAVELLING || places->travel_is_reported)
         return visitor->at;
-    point from = visitor->at, to = places->venue->sites[visitor->area].centre;
-    uint32_t whole = (*alarm_at(places, row) - visitor->since) & CLOCK_MASK;
+    point from = visitor->at, to = places->venue->areas[visitor->area].centre;
+    uint32_t whole = (*arrival_tick_at(places, row) - visitor->since) & CLOCK_MASK;
     if (!is_somewhere(from) || !is_somewhere(to) || whole == 0)
         return from;
     float done = (float)ticks_since(places, visitor->since) / (float)whole;
     return (point){from.x + (to.x - from.x) * done, from.y + (to.y - from.y) * done};
 }
 
-static void set_alarm(places *places, uint32_t row, uint32_t least_ticks, uint64_t luck) {
+static void set_arrival(places *places, uint32_t row, uint32_t least_ticks, uint64_t random_bits) {
     visitor *visitor = visitor_at(places, row);
     visitor->since = places_now(places);
     if (places->travel_is_reported)
         return;
-    double metres = distance_between(visitor->at, places->venue->sites[visitor->area].centre);
-    uint32_t ticks = round_ticks(metres / visitor->speed, places->tick_seconds, least_ticks, luck);
-    set_alarm_to(places, row, (visitor->since + ticks) & CLOCK_MASK,
-                 (visitor->since + least_ticks) & CLOCK_MASK);
+    double metres = distance_between(visitor->at, places->venue->areas[visitor->area].centre);
+    uint32_t ticks =
+        round_ticks(metres / visitor->speed, places->tick_seconds, least_ticks, random_bits);
+    set_arrival_tick(places, row, (visitor->since + ticks) & CLOCK_MASK,
+                     (visitor->since + least_ticks) & CLOCK_MASK);
 }
 
 static void head_for(places *places, headcounts *counts, uint32_t row, uint32_t action,
@@ -38,17 +37,17 @@ static void head_for(places *places, headcounts *counts, uint32_t row, uint32_t 
 }
 
 void places_set_out(places *places, headcounts *counts, uint32_t row, uint32_t action,
-                    uint32_t area, uint32_t least_ticks, uint64_t luck) {
+                    uint32_t area, uint32_t least_ticks, uint64_t random_bits) {
     head_for(places, counts, row, action, area);
-    set_alarm(places, row, least_ticks, luck);
+    set_arrival(places, row, least_ticks, random_bits);
 }
 
 void places_redirect(places *places, uint32_t row, point at, float speed) {
     visitor *visitor = visitor_at(places, row);
     visitor->at = at;
     visitor->speed = speed;
-    if (visitor->stage == TRAVELLING && *alarm_at(places, row) != places_now(places))
-        set_alarm(
+    if (visitor->stage == TRAVELLING && *arrival_tick_at(places, row) != places_now(places))
+        set_arrival(
             places, row, 0,
             draw(salt_for(places->seed, FOR_SPEED, places->tick), key_at(places->columns, row)));
 }
@@ -76,7 +75,7 @@ static void end_service(const places *places, headcounts *counts, uint32_t row) 
 static void end_travel(places *places, headcounts *counts, uint32_t row) {
     visitor *visitor = visitor_at(places, row);
     visitor->at = places_position(places, row);
-    *alarm_at(places, row) = NEVER;
+    *arrival_tick_at(places, row) = NEVER;
     counts[visitor->area].travelling--;
 }
 
@@ -115,27 +114,27 @@ static void release_if_done(const departures *departures, headcounts *counts, si
     uint32_t row = news_row(news, place), claimed = claimed_area(places, row);
     if (claimed == THRONG_NONE)
         return;
-    const site *site = &places->venue->sites[claimed];
+    const area_def *def = &places->venue->areas[claimed];
     if (news->flags[place] & THRONG_LEFT ||
         (news->flags[place] & THRONG_COMPLETED &&
-         lists_action(site->releasers, site->releaser_count, news->ended[place])))
+         lists_action(def->releasers, def->releaser_count, news->ended[place])))
         places_drop_claim(places, counts, row);
 }
 
-static uint64_t luck_at(const departures *departures, size_t place) {
+static uint64_t random_bits_at(const departures *departures, size_t place) {
     const news *news = departures->news;
     return draw(departures->salt, news->keys ? news->keys[place] : news->agents[place] >> 32);
 }
 
 /* Leaves the alarm to be set. */
-static void go(const departures *departures, steward *steward, size_t place, uint32_t area,
-               uint64_t luck) {
+static void go(const departures *departures, area_worker *area_worker, size_t place, uint32_t area,
+               uint64_t random_bits) {
     places *places = departures->places;
     uint32_t row = news_row(departures->news, place), action = departures->news->begun[place];
-    head_for(places, steward->counts, row, action, area);
+    head_for(places, area_worker->counts, row, action, area);
     places->columns->due[row] = NEVER; /* The crowd has timed a wait as if it began at once. */
     places->chosen.items[place] = area;
-    steward->digest += luck * (area + 1);
+    area_worker->digest += random_bits * (area + 1);
 }
 
 static bool needs_area(const places *places, uint32_t action) {
@@ -168,7 +167,7 @@ static uint64_t find_staying(const departures *departures, size_t first, uint64_
     const news news = *departures->news;
     const uint16_t *served_at = places->served_at.items;
     const offers *offers = places->offers;
-    const area *areas = places->areas;
+    const area_state *areas = places->areas;
     uint32_t *chosen = places->chosen.items;
     uint64_t staying = 0;
     memset(chosen + first, 0xFF, 64 * sizeof *chosen);
@@ -220,7 +219,7 @@ static sorting sort_out(const departures *departures, size_t first, uint64_t lea
         uint64_t bit = leaving & -leaving, begins = action != THRONG_NONE;
         const offers *offers = &places->offers[action & -begins];
         stage stage = visitor_at(places, row)->stage;
-        __builtin_prefetch(alarm_at(places, row), 1);
+        __builtin_prefetch(arrival_tick_at(places, row), 1);
         sorted.serving |= bit & -(uint64_t)(stage == IN_SERVICE);
         sorted.travelling |= bit & -(uint64_t)(stage == TRAVELLING);
         sorted.queueing |= bit & -(uint64_t)(stage == IN_QUEUE);
@@ -231,27 +230,29 @@ static sorting sort_out(const departures *departures, size_t first, uint64_t lea
 }
 
 /* Alarms have a loop of their own, so that their divisions overlap. */
-static void send_off(const departures *departures, steward *steward, size_t first, uint64_t going) {
+static void send_off(const departures *departures, area_worker *area_worker, size_t first,
+                     uint64_t going) {
     places *places = departures->places;
     uint32_t rows[64], count = 0;
-    uint64_t lucks[64];
+    uint64_t draws[64];
     FOR_PLACES(place, first, going) {
         uint32_t action = departures->news->begun[place];
         uint32_t row = rows[count] = news_row(departures->news, place);
-        uint64_t luck = lucks[count++] = luck_at(departures, place);
+        uint64_t random_bits = draws[count++] = random_bits_at(departures, place);
         const offers *offers = &places->offers[action];
-        go(departures, steward, place,
-           offers->go_by_lot ? draw_evenly(offers, luck) : places_choose(places, row, action, luck),
-           luck);
+        go(departures, area_worker, place,
+           offers->go_by_lot ? draw_evenly(offers, random_bits)
+                             : places_choose(places, row, action, random_bits),
+           random_bits);
     }
     for (uint32_t i = 0; i < count; i++)
-        set_alarm(places, rows[i], 0, lucks[i]);
+        set_arrival(places, rows[i], 0, draws[i]);
 }
 
 /* Each sort of agent has its own loop, as a branch on the sort would be mispredicted. Leaving a
  * line and choosing by load are left for the ordered part of the pass. */
-static departure_marks depart_some(const departures *departures, steward *steward, size_t first,
-                                   uint64_t repeating) {
+static departure_marks depart_some(const departures *departures, area_worker *area_worker,
+                                   size_t first, uint64_t repeating) {
     places *places = departures->places;
     const news *news = departures->news;
     size_t count = MIN(64, news->count - first);
@@ -259,17 +260,17 @@ static departure_marks depart_some(const departures *departures, steward *stewar
     sorting sorted = sort_out(departures, first, all & ~staying);
     uint64_t deferred = sorted.queueing | sorted.by_load;
     FOR_PLACES(place, first, sorted.serving) {
-        end_service(places, steward->counts, news_row(news, place));
+        end_service(places, area_worker->counts, news_row(news, place));
         set_at_large(visitor_at(places, news_row(news, place)));
     }
     FOR_PLACES(place, first, sorted.travelling) {
-        end_travel(places, steward->counts, news_row(news, place));
+        end_travel(places, area_worker->counts, news_row(news, place));
         set_at_large(visitor_at(places, news_row(news, place)));
     }
     FOR_PLACES(place, first, claim_at(places, 0) ? all & ~sorted.queueing : 0)
-        release_if_done(departures, steward->counts, place);
-    send_off(departures, steward, first, sorted.going & ~deferred);
-    steward->deferred += deferred != 0;
+        release_if_done(departures, area_worker->counts, place);
+    send_off(departures, area_worker, first, sorted.going & ~deferred);
+    area_worker->deferred += deferred != 0;
     return (departure_marks){staying, deferred, 0};
 }
 
@@ -277,13 +278,13 @@ static __attribute__((flatten)) void depart_freely(void *context, size_t begin, 
                                                    uint32_t worker) {
     const departures *departures = context;
     places *places = departures->places;
-    places->stewards[worker].has_counts = true;
+    places->workers[worker].has_counts = true;
     uint64_t next = look_ahead(departures, begin * 64);
     for (size_t word = begin; word < end; word++) {
         uint64_t repeating = next;
         next = look_ahead(departures, (word + 1) * 64);
         places->marks.items[word] =
-            depart_some(departures, &places->stewards[worker], word * 64, repeating);
+            depart_some(departures, &places->workers[worker], word * 64, repeating);
     }
 }
 
@@ -320,12 +321,13 @@ static void depart_in_order(const departures *departures, uint32_t next_number) 
     for (const keyed *next = sorted; next < sorted + count; next++) {
         bool follows = next > sorted && same_group(places, next->row, next[-1].row) &&
                        news->begun[next->place] == news->begun[next[-1].place];
-        uint64_t luck = luck_at(departures, next->place);
-        go(departures, places->stewards, next->place,
-           follows ? places->chosen.items[next[-1].place]
-                   : places_choose_in_turn(places, next->row, news->begun[next->place], 0, luck),
-           luck);
-        set_alarm(places, next->row, 0, luck);
+        uint64_t random_bits = random_bits_at(departures, next->place);
+        go(departures, places->workers, next->place,
+           follows
+               ? places->chosen.items[next[-1].place]
+               : places_choose_in_turn(places, next->row, news->begun[next->place], 0, random_bits),
+           random_bits);
+        set_arrival(places, next->row, 0, random_bits);
     }
 }
 
@@ -362,14 +364,12 @@ bool places_depart(places *places, const news *news, uint32_t next_number) {
         places->served_at.items[places->served_at.count++] = UNNOTED;
     places->marks.count = words;
     departures departures = {places, news, salt_for(places->seed, FOR_AREA, places->tick)};
-    parallel_for(places->team, words, news->count * DEPARTURE_NANOSECONDS, depart_freely,
-                 &departures);
+    parallel_for(places->team, words, news->count, depart_freely, &departures);
     for (size_t word = 0; word < words; word++) {
         places->marks.items[word].first_visit = places->visits.count;
         places->visits.count += count_bits(places->marks.items[word].staying);
     }
-    parallel_for(places->team, words, places->visits.count * LISTING_NANOSECONDS, list_staying,
-                 &departures);
+    parallel_for(places->team, words, places->visits.count, list_staying, &departures);
     places_merge_counts(places);
     if (places_take_deferred(places) > 0)
         depart_in_order(&departures, next_number);

@@ -43,13 +43,13 @@ static uint64_t ordered_bits(float coordinate) {
 static void arrange_as_tree(venue *venue, range sites, keyed *order) {
     if (sites.count <= LEAF_AREAS)
         return;
-    uint32_t *list = venue->site_lists + sites.first;
+    uint32_t *list = venue->area_lists + sites.first;
     box bounds = NO_BOX;
     for (uint32_t i = 0; i < sites.count; i++)
-        bounds = joined(bounds, box_around(venue->sites[list[i]].centre));
+        bounds = joined(bounds, box_around(venue->areas[list[i]].centre));
     bool is_tall = bounds.most.y - bounds.least.y > bounds.most.x - bounds.least.x;
     for (uint32_t i = 0; i < sites.count; i++) {
-        point centre = venue->sites[list[i]].centre;
+        point centre = venue->areas[list[i]].centre;
         order[i] = (keyed){.key = ordered_bits(is_tall ? centre.y : centre.x), .row = list[i]};
     }
     const keyed *sorted = sort_keyed(order, sites.count);
@@ -59,33 +59,33 @@ static void arrange_as_tree(venue *venue, range sites, keyed *order) {
     arrange_as_tree(venue, half_of(sites, 1), order);
 }
 
-bool index_sites(venue *venue, arena *arena, uint32_t action_count) {
-    venue->sites_of = ARENA_NEW(arena, range, action_count);
-    keyed *order = ARENA_NEW(arena, keyed, (size_t)2 * venue->site_count);
-    if (!venue->sites_of || !order)
+bool index_areas(venue *venue, arena *arena, uint32_t action_count) {
+    venue->areas_of = ARENA_NEW(arena, range, action_count);
+    keyed *order = ARENA_NEW(arena, keyed, (size_t)2 * venue->area_count);
+    if (!venue->areas_of || !order)
         return false;
-    for (uint32_t area = 0; area < venue->site_count; area++) {
-        const site *site = &venue->sites[area];
-        order[area] = (keyed){.key = ordered_bits(site->centre.x), .row = area};
-        for (uint32_t i = 0; i < site->action_count; i++)
-            venue->sites_of[site->actions[i]].count++;
+    for (uint32_t area = 0; area < venue->area_count; area++) {
+        const area_def *def = &venue->areas[area];
+        order[area] = (keyed){.key = ordered_bits(def->centre.x), .row = area};
+        for (uint32_t i = 0; i < def->action_count; i++)
+            venue->areas_of[def->actions[i]].count++;
     }
-    for (range *sites = venue->sites_of; sites < venue->sites_of + action_count; sites++) {
+    for (range *sites = venue->areas_of; sites < venue->areas_of + action_count; sites++) {
         uint32_t count = sites->count;
-        *sites = (range){(uint32_t)venue->site_list_length, 0};
-        venue->site_list_length += count;
+        *sites = (range){(uint32_t)venue->area_list_length, 0};
+        venue->area_list_length += count;
     }
-    venue->site_lists = ARENA_NEW(arena, uint32_t, venue->site_list_length);
-    const keyed *sorted = sort_keyed(order, venue->site_count);
-    for (uint32_t at = 0; venue->site_lists && at < venue->site_count; at++) {
-        const site *site = &venue->sites[sorted[at].row];
-        for (uint32_t i = 0; i < site->action_count; i++) {
-            range *sites = &venue->sites_of[site->actions[i]];
-            venue->site_lists[sites->first + sites->count++] = sorted[at].row;
+    venue->area_lists = ARENA_NEW(arena, uint32_t, venue->area_list_length);
+    const keyed *sorted = sort_keyed(order, venue->area_count);
+    for (uint32_t at = 0; venue->area_lists && at < venue->area_count; at++) {
+        const area_def *def = &venue->areas[sorted[at].row];
+        for (uint32_t i = 0; i < def->action_count; i++) {
+            range *sites = &venue->areas_of[def->actions[i]];
+            venue->area_lists[sites->first + sites->count++] = sorted[at].row;
         }
     }
-    for (uint32_t action = 0; venue->site_lists && action < action_count; action++)
-        if (venue->sites_of[action].count > FEW_AREAS)
-            arrange_as_tree(venue, venue->sites_of[action], order);
-    return venue->site_lists;
+    for (uint32_t action = 0; venue->area_lists && action < action_count; action++)
+        if (venue->areas_of[action].count > FEW_AREAS)
+            arrange_as_tree(venue, venue->areas_of[action], order);
+    return venue->area_lists;
 }

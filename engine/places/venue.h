@@ -26,7 +26,7 @@ enum { MOST_PRIORITIES = 31 };
 /* More than a few areas of one action are searched as a k-d tree, down to leaves of this size. */
 enum { FEW_AREAS = 16, LEAF_AREAS = 8 };
 
-typedef struct site {
+typedef struct area_def {
     throng_shape shape;
     point centre;
     double square_metres, weight;
@@ -44,19 +44,19 @@ typedef struct site {
     uint32_t action_count, releaser_count;
     bool counts_groups, keeps, waits_when_closed, starts_closed;
     bool times_groups; /* Some action of it takes longer for a group. */
-} site;
+} area_def;
 
 /* How many a batch waits for. A `capacity` of 0 is no limit. */
-static inline uint32_t batch_size(const site *site, uint32_t capacity) {
-    return capacity > 0 && capacity < site->batch_least ? capacity : site->batch_least;
+static inline uint32_t batch_size(const area_def *def, uint32_t capacity) {
+    return capacity > 0 && capacity < def->batch_least ? capacity : def->batch_least;
 }
 
 typedef struct venue {
-    site *sites;
-    uint32_t site_count, line_count;
-    range *sites_of;      /* For each action, in `site_lists`. */
-    uint32_t *site_lists; /* Each from west to east or, with more than a few, as a k-d tree. */
-    size_t site_list_length;
+    area_def *areas;
+    uint32_t area_count, line_count;
+    range *areas_of;      /* For each action, in `site_lists`. */
+    uint32_t *area_lists; /* Each from west to east or, with more than a few, as a k-d tree. */
+    size_t area_list_length;
     double origin_x, origin_y;
     bool has_groups;
     bool has_weights; /* Not all areas weigh the same. */
@@ -101,6 +101,6 @@ point point_at(const venue *venue, double x, double y);
 /* The middle of a shape, and its area. */
 point centre_of(const venue *venue, throng_shape shape, double *square_metres);
 /* Fills in `sites_of` and `site_lists` from the sites' actions. False if memory ran out. */
-bool index_sites(venue *venue, arena *arena, uint32_t action_count);
+bool index_areas(venue *venue, arena *arena, uint32_t action_count);
 
 #endif

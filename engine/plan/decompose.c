@@ -88,7 +88,8 @@ static outcome next_method(solver *solver, choice *choice) {
     }
     if (!HAS_ROOM(solver, picks, 1))
         return NEEDS_ROOM;
-    choice->method = method_after(solver->domain, choice->task, previous, &solver->situation.taste);
+    choice->method =
+        method_after(solver->domain, choice->task, previous, &solver->situation.method_order);
     PUSH(solver, picks, (pick){choice->task, previous, choice->method});
     return UNDER_WAY;
 }

@@ -10,7 +10,7 @@ enum { FEW_BITS = 8, LEAST_TESTED_BITS = 5, MOST_NARROW_BITS = 14, MOST_WIDE_PRO
 static uint64_t test_value(const profiles *profiles, const node *node, const situation *situation) {
     if (node->key.label == NODE_DRAW)
         return method_after(profiles->domain, node->test.word, (uint32_t)node->test.mask,
-                            &situation->taste);
+                            &situation->method_order);
     return situation->state[node->test.word] & node->test.mask;
 }
 

@@ -5,22 +5,22 @@
 #include "domain/domain.h"
 
 /* Says how far or how crowded a method is for an agent; the lowest goes first. */
-typedef struct judge {
+typedef struct method_scorer {
     double (*score)(const void *context, uint32_t agent, throng_method_rule rule, uint32_t method);
     const void *context;
-} judge;
+} method_scorer;
 
 /* All that one agent's order of methods depends on, in one decision. */
-typedef struct taste {
-    uint64_t luck;
-    const judge *judge; /* With no `score`, all methods tie. */
+typedef struct method_order {
+    uint64_t random_bits;
+    const method_scorer *method_scorer; /* With no `score`, all methods tie. */
     uint32_t agent;
-} taste;
+} method_order;
 
 /* The method to try after `previous`, or first if that is THRONG_NONE. By weight, the first that
  * leads to a plan is picked with odds in proportion to its weight among those that do. Ties in
  * distance or crowding go by luck. */
 uint32_t method_after(const domain *domain, uint32_t task_number, uint32_t previous,
-                      const taste *taste);
+                      const method_order *method_order);
 
 #endif

@@ -45,7 +45,7 @@ typedef struct situation {
     const uint64_t *barred; /* A bit for each action, or null if none is. */
     const uint64_t *closed; /* Those of them that have no open area; may be null. */
     bool draws;             /* Otherwise every task goes by file order. */
-    taste taste;
+    method_order method_order;
 } situation;
 
 /* One word of the state, as look-ahead has left it. */

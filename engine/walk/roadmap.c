@@ -173,7 +173,7 @@ bool roadmap_build(roadmap *roadmap, memory *memory, team *team, const terrain *
     done = done && file_waypoints(&s, 0) &&
            memory_resize(memory, &roadmap->approaches, 0, count * SECTORS, sizeof(approach));
     if (done)
-        parallel_for(team, count, count * 2000, join_waypoints, &s);
+        parallel_for(team, count, count, join_waypoints, &s);
     memory_release(memory, s.spots.items);
     return done;
 }

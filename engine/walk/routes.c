@@ -127,7 +127,7 @@ bool routes_find(const roadmap *roadmap, memory *memory, team *team, const terra
     for (size_t i = 0; i < links->count && done; i++)
         job.is_landing[sites->items[links->items[i].to].waypoint] = true;
     if (done)
-        parallel_for(team, job.pending.count, job.pending.count * count * 200, find_routes, &job);
+        parallel_for(team, job.pending.count, job.pending.count * count, find_routes, &job);
     for (size_t i = 0; i < job.pending.count && !done; i++) {
         site *site = &sites->items[job.pending.items[i]];
         memory_release(memory, site->route);

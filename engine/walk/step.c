@@ -75,8 +75,8 @@ static void move_walkers(throng_walk *walk) {
                      {w->x, w->y, w->gait, w->spare.aim_x, w->spare.aim_y, w->next_x, w->next_y,
                       .seconds = walk->pace_seconds,
                       .salt = (uint32_t)walk_salt(walk, FOR_FIDGET, walk->paces / WHIM_PACES)}};
-    parallel_for(walk->team, w->strip_count, w->count * 5, aim_strips, &pacing);
-    parallel_for(walk->team, w->strip_count, w->count * 25, steer_strips, &pacing);
+    parallel_for(walk->team, w->strip_count, w->count, aim_strips, &pacing);
+    parallel_for(walk->team, w->strip_count, w->count, steer_strips, &pacing);
 }
 
 static size_t most_riders(const throng_walk *walk) {

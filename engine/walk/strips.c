@@ -203,7 +203,7 @@ bool walkers_sort(walkers *w, memory *memory, team *team, size_t expected) {
     if (!VECTOR_RESERVE(memory, &w->keys, 2 * job.keys_each * team->size))
         return false;
     list_newcomers(w);
-    parallel_for(team, w->strip_count, w->count * 10, sort_strips, &job);
+    parallel_for(team, w->strip_count, w->count, sort_strips, &job);
     forget_newcomers(w, memory, expected);
 
     for (size_t index = 0; index <= w->strip_count; index++)

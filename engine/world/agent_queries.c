@@ -1,5 +1,5 @@
 /* The public calls that tell of agents what throng_agent_info has no room for. */
-#include "world/world.h"
+#include "systems/world.h"
 
 static bool has_position(const throng_world *world, throng_agent agent,
                          const throng_agent_info *info) {

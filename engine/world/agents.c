@@ -1,7 +1,7 @@
 /* The public calls on batches of agents. */
 #include "base/definition.h"
 #include "domain/lookup.h"
-#include "world/activity.h"
+#include "systems/activity.h"
 #include "world/batch.h"
 
 static throng_status spawn(throng_world *world, const throng_spawn_def *def, throng_agent *agents,

@@ -2,7 +2,7 @@
 #ifndef WORLD_BATCH_H
 #define WORLD_BATCH_H
 
-#include "world/world.h"
+#include "systems/world.h"
 
 typedef struct batch {
     const throng_world *world;

@@ -1,6 +1,6 @@
 /* The public calls that work out what agents will do before they do it. */
+#include "systems/world.h"
 #include "throng/inspect.h"
-#include "world/world.h"
 
 static bool list_reasons(foresight *sight, memory *memory, const solver *solver, position at) {
     size_t first = sight->reasons.count;
@@ -54,7 +54,7 @@ static outcome look_ahead(throng_world *world, uint32_t row, const frame *cursor
     if (cursor->waits) {
         change arrival =
             change_to(&world->domain->atoms[solver_step(solver, frame_index(cursor))->until]);
-        uint64_t *word = &world->crowd.tallies[0].state[arrival.word];
+        uint64_t *word = &world->crowd.counts[0].state[arrival.word];
         *word = changed_word(&arrival, *word);
     }
     solver->explains = true;

@@ -1,6 +1,6 @@
 /* The public calls of decide.h. */
+#include "systems/minds.h"
 #include "world/batch.h"
-#include "world/minds.h"
 
 #include <math.h>
 
@@ -85,7 +85,7 @@ static throng_status fill(throng_world *world, uint32_t field, const throng_fiel
                           throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, field < world->scenario->mind.field_count);
-    TRY(check_field(content, (place){0}, error));
+    TRY(check_field(content, (source_location){0}, error));
     return field_fill(&world->minds.fields[field], &world->memory, content) ? THRONG_OK
                                                                             : OUT_OF_MEMORY(error);
 }

@@ -1,5 +1,5 @@
 /* The public calls that measure a world. */
-#include "world/activity.h"
+#include "systems/activity.h"
 
 #include <stdlib.h>
 
@@ -9,8 +9,8 @@ static double mean(uint64_t sum, uint64_t count) {
 
 throng_status throng_get_area_stats(const throng_world *world, uint32_t area,
                                     throng_area_stats *stats, throng_error *error) {
-    REQUIRE(error, world && stats && area < world->scenario->venue.site_count);
-    const struct area *now = &world->places.areas[area];
+    REQUIRE(error, world && stats && area < world->scenario->venue.area_count);
+    const struct area_state *now = &world->places.areas[area];
     bool is_warm = world->crowd.tick > world->warmup_tick;
     area_record record = is_warm ? now->record : (area_record){0};
     uint32_t longest_wait = is_warm ? places_longest_wait(&world->places, area) : 0;
@@ -85,7 +85,7 @@ static throng_headcount headcount_at(size_t index, uint64_t agents) {
                               (throng_stage)(index % STAGES), index % TALLIES_AN_ACTION >= STAGES};
 }
 
-static void count_rows(const throng_world *world, uint64_t *restrict tallies) {
+static void count_rows(const throng_world *world, uint64_t *restrict counts) {
     const columns *columns = &world->crowd.columns;
     for (uint32_t word = 0; word < words_for(columns->used); word++)
         for (uint64_t live = ~columns->vacant[word]; live; live &= live - 1) {
@@ -95,10 +95,10 @@ static void count_rows(const throng_world *world, uint64_t *restrict tallies) {
             const frame *frame = frame_of_row(&world->crowd, row);
             throng_activity activity = activity_of(world, row);
             if (activity == THRONG_ACTING && frame->action != THRONG_NONE)
-                tallies[ACTIVITIES + (size_t)frame->action * TALLIES_AN_ACTION +
-                        (size_t)frame->waits * STAGES + stage_at(world, row)]++;
+                counts[ACTIVITIES + (size_t)frame->action * TALLIES_AN_ACTION +
+                       (size_t)frame->waits * STAGES + stage_at(world, row)]++;
             else
-                tallies[activity]++;
+                counts[activity]++;
         }
 }
 
@@ -118,16 +118,16 @@ throng_status throng_count_heads(throng_world *world, const throng_headcount **c
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, counts && count);
     size_t size = ACTIVITIES + (size_t)world->domain->action_count * TALLIES_AN_ACTION;
-    uint64_t *tallies = memory_zeroed(&world->memory, size, sizeof *tallies);
-    if (!tallies)
+    uint64_t *totals = memory_zeroed(&world->memory, size, sizeof *totals);
+    if (!totals)
         return OUT_OF_MEMORY(error);
-    count_rows(world, tallies);
+    count_rows(world, totals);
     bool listed = true;
     world->headcounts.count = 0;
     for (size_t i = 0; i < size && listed; i++)
-        listed = tallies[i] == 0 ||
-                 VECTOR_PUSH(&world->memory, &world->headcounts, headcount_at(i, tallies[i]));
-    memory_release(&world->memory, tallies);
+        listed = totals[i] == 0 ||
+                 VECTOR_PUSH(&world->memory, &world->headcounts, headcount_at(i, totals[i]));
+    memory_release(&world->memory, totals);
     if (!listed)
         return OUT_OF_MEMORY(error);
     *counts = world->headcounts.items;

@@ -1,5 +1,5 @@
 /* Why agents are stuck. A tick keeps no reasons, so each distinct question is asked again here. */
-#include "world/world.h"
+#include "systems/world.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -94,10 +94,11 @@ static const char *describe_hindrance(throng_world *world, uint32_t row, hindran
         (void)snprintf(level, sizeof level, " on level %u", at.level);
     (void)snprintf(minutes, sizeof minutes, " for %d minutes", NO_PROGRESS_MINUTES);
     throng_error why;
-    describe_error(
-        &why, THRONG_NO_PLAN, (place){0}, "%s the area '%s'%s; one stands at (%.2f %.2f)%s",
-        hindrance == NO_WAY ? "there is no way to" : "there has been no progress towards", area,
-        hindrance == NO_WAY ? "" : minutes, at.x, at.y, level);
+    describe_error(&why, THRONG_NO_PLAN, (source_location){0},
+                   "%s the area '%s'%s; one stands at (%.2f %.2f)%s",
+                   hindrance == NO_WAY ? "there is no way to"
+                                       : "there has been no progress towards",
+                   area, hindrance == NO_WAY ? "" : minutes, at.x, at.y, level);
     return arena_copy(&world->stuck_arena, why.message, strlen(why.message) + 1, 1);
 }
 
@@ -106,7 +107,7 @@ static bool count_hindrances(throng_world *world) {
     if (!world->floor.walk || !has_areas(world))
         return true;
     uint32_t *reasons_plus_one =
-        ARENA_NEW(&world->stuck_arena, uint32_t, (size_t)2 * world->scenario->venue.site_count);
+        ARENA_NEW(&world->stuck_arena, uint32_t, (size_t)2 * world->scenario->venue.area_count);
     for (uint32_t row = 0; reasons_plus_one && row < world->crowd.columns.used; row++) {
         hindrance hindrance = hindrance_of(world, row);
         if (hindrance == UNHINDERED)

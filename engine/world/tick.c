@@ -1,6 +1,6 @@
 /* The tick. Agents do not affect one another's moves, so one pass does each agent's interruption,
  * completion and decision together. */
-#include "world/minds.h"
+#include "systems/minds.h"
 
 static bool tidy(throng_world *world) {
     return crowd_tidy(&world->crowd);
@@ -10,7 +10,7 @@ static bool run_timers(throng_world *world) {
     const crowd *crowd = &world->crowd;
     timers_run(&world->timers, world->domain, crowd->tick_seconds, crowd->tick, world->globals);
     for (uint32_t area = 0;
-         crowd->tick == world->warmup_tick && area < world->scenario->venue.site_count; area++)
+         crowd->tick == world->warmup_tick && area < world->scenario->venue.area_count; area++)
         world->places.areas[area].record = (area_record){0};
     return true;
 }

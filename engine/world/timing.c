@@ -1,5 +1,5 @@
 /* The public calls on counters and spans. */
-#include "world/world.h"
+#include "systems/world.h"
 
 void throng_get_counters(const throng_world *world, throng_counters *counters) {
     if (!world || !counters)

@@ -15,7 +15,7 @@ throng_status throng_set_open(throng_world *world, throng_kind kind, uint32_t in
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, (kind == THRONG_AREA || kind == THRONG_ENTRY) &&
                        index < throng_count(world->scenario, kind));
-    world_set_open(world, kind == THRONG_AREA ? index : world->scenario->venue.site_count + index,
+    world_set_open(world, kind == THRONG_AREA ? index : world->scenario->venue.area_count + index,
                    open);
     return THRONG_OK;
 }
@@ -23,7 +23,7 @@ throng_status throng_set_open(throng_world *world, throng_kind kind, uint32_t in
 throng_status throng_set_capacity(throng_world *world, uint32_t area, uint32_t capacity,
                                   throng_error *error) {
     REQUIRE_AREAS(error, world);
-    REQUIRE(error, area < world->scenario->venue.site_count);
+    REQUIRE(error, area < world->scenario->venue.area_count);
     places_set_capacity(&world->places, area, capacity);
     return THRONG_OK;
 }

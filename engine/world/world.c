@@ -1,10 +1,10 @@
 /* The public calls on a world as a whole. */
-#include "world/world.h"
+#include "systems/world.h"
 
 #include "base/definition.h"
 #include "crowd/durations.h"
 #include "domain/lookup.h"
-#include "world/minds.h"
+#include "systems/minds.h"
 
 const char *throng_simd_name(size_t index) {
     const kernels *kernels = kernels_available(index);
@@ -175,7 +175,7 @@ void throng_get_stats(const throng_world *world, throng_stats *stats) {
         return;
     const crowd *crowd = &world->crowd;
     const planner *planner = &crowd->planner;
-    tally total = crowd_total(crowd);
+    worker_counts total = crowd_total(crowd);
     throng_counters counters;
     throng_get_counters(world, &counters);
     *stats = (throng_stats){.ticks = crowd->tick,

@@ -1,8 +1,8 @@
 /* Depth first settles every small problem before the other strategies get a turn, so these are run
  * here one at a time. */
-#include "formats/hierarchy/decompose.h"
-#include "formats/hierarchy/search.h"
-#include "formats/pddl/parser.h"
+#include "hddl/decompose.h"
+#include "hddl/search.h"
+#include "pddl/parser.h"
 #include "support/check.h"
 #include "support/hddl_sample.h"
 

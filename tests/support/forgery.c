@@ -1,6 +1,6 @@
 #include "support/forgery.h"
 
-#include "world/snapshot.h"
+#include "snapshot/snapshot.h"
 
 size_t next_part(const char *snapshot, size_t at) {
     if (at == 0)

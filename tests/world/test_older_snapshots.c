@@ -1,9 +1,9 @@
 /* Snapshots whose parts are shorter or fewer than those that this release writes. */
+#include "snapshot/snapshot.h"
 #include "support/check.h"
 #include "support/forgery.h"
 #include "support/scenarios.h"
 #include "throng/formats.h"
-#include "world/snapshot.h"
 
 #include <stdlib.h>
 

@@ -7,14 +7,14 @@ static const element *part(const element *node, const char *name) {
 }
 
 static sketched_node *read_head(sketch *s, const element *written, throng_node_kind kind) {
-    sketched_node *node = sketch_add(s, kind, text_of(written->id), written->place);
+    sketched_node *node = sketch_add(s, kind, text_of(written->id), written->location);
     if (!node)
         return NULL;
     FOR_CHILDREN(state, written, "state")
         if (!sketch_add_name(s, &node->states, text_of(state->id)))
             return NULL;
     text word;
-    place where;
+    source_location where;
     for (source_cursor words = xml_words(part(written, "parents"));
          xml_next_word(&words, &word, &where);)
         if (!sketch_add_name(s, &node->parents, word))
@@ -28,7 +28,7 @@ static bool read_tabled(sketch *s, const element *written, throng_node_kind kind
     return node && xml_numbers(s, part(written, table), &node->table);
 }
 
-static bool add_certain_row(sketch *s, sketched_node *node, text result, place where) {
+static bool add_certain_row(sketch *s, sketched_node *node, text result, source_location where) {
     const char **states = node->states.items;
     if (!compose(s->r, where, &result))
         return false;
@@ -48,7 +48,7 @@ static bool add_certain_row(sketch *s, sketched_node *node, text result, place w
 static bool read_deterministic(sketch *s, const element *written) {
     sketched_node *node = read_head(s, written, THRONG_CHANCE_NODE);
     text word;
-    place where;
+    source_location where;
     for (source_cursor words = xml_words(part(written, "resultingstates"));
          node && xml_next_word(&words, &word, &where);)
         if (!add_certain_row(s, node, word, where))
@@ -63,7 +63,7 @@ static bool read_sum(sketch *s, const element *written, bool *is_sum) {
         return false;
     is_sum[s->count - 1] = true;
     return node->table.count == node->parents.count ||
-           REJECT(s->r, written->place,
+           REJECT(s->r, written->location,
                   "'%s' needs one weight for each parent; expressions are not supported",
                   node->name);
 }
@@ -79,7 +79,7 @@ static bool read_node(sketch *s, const element *written, bool *is_sum) {
         return read_deterministic(s, written);
     if (same_word(written->name, "mau"))
         return read_sum(s, written, is_sum);
-    return REJECT(s->r, written->place,
+    return REJECT(s->r, written->location,
                   "<%.*s> nodes are not supported; change its type in GeNIe to Chance - General",
                   QUOTE_STRING(written->name));
 }
@@ -97,7 +97,7 @@ static bool share_out(sketch *s, size_t sum, double weight, share *shares) {
         while (term < sum && strcmp(s->nodes[term]->name, parents[i]) != 0)
             term++;
         if (term == sum || s->nodes[term]->kind != THRONG_UTILITY_NODE)
-            return REJECT(s->r, node->place, "'%s' sums '%.*s', which is not an earlier utility",
+            return REJECT(s->r, node->location, "'%s' sums '%.*s', which is not an earlier utility",
                           node->name, QUOTE_STRING(parents[i]));
         shares[term].weight += weight * ((const double *)node->table.items)[i];
         shares[term].is_summed = true;
@@ -128,9 +128,10 @@ static bool fold_sums(sketch *s, const bool *is_sum) {
 bool read_genie(sketch *s, const element *root) {
     const element *nodes = part(root, "nodes"), *dynamic = part(root, "dynamic");
     if (!nodes)
-        return REJECT(s->r, root->place, "<smile> has no <nodes>");
+        return REJECT(s->r, root->location, "<smile> has no <nodes>");
     if (dynamic)
-        return REJECT(s->r, dynamic->place, "dynamic networks are not supported; unroll it first");
+        return REJECT(s->r, dynamic->location,
+                      "dynamic networks are not supported; unroll it first");
     bool is_sum[THRONG_MAX_NODES] = {false};
     for (const element *written = nodes->first_child; written; written = written->next)
         if (!read_node(s, written, is_sum))

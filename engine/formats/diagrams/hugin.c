@@ -12,7 +12,7 @@ typedef struct parser {
     /* The token under the cursor. A string is without its quotes. */
     token_kind kind;
     text token;
-    place place;
+    source_location location;
     /* Nodes are read in one pass and potentials in the next, so that either may come first. */
     bool reads_potentials;
 } parser;
@@ -33,7 +33,7 @@ static bool scan_string(parser *p) {
     p->token.start = cursor->at;
     while (*cursor->at != '"') {
         if (*cursor->at == '\0')
-            return REJECT(p->r, p->place, "this quotation mark is never closed");
+            return REJECT(p->r, p->location, "this quotation mark is never closed");
         if (*cursor->at == '\\' && cursor->at[1] != '\0')
             cursor_step(cursor);
         cursor_step(cursor);
@@ -51,7 +51,7 @@ static bool ends_word(char c) {
 static bool advance(parser *p) {
     source_cursor *cursor = &p->cursor;
     skip_blanks_and_comments(cursor);
-    p->place = cursor->place;
+    p->location = cursor->location;
     p->token.start = cursor->at;
     char first = *cursor->at;
     if (first == '"')
@@ -71,8 +71,8 @@ static bool is_at(const parser *p, const char *token) {
 
 static bool refuse_token(parser *p, const char *expected) {
     if (p->kind == END_OF_FILE)
-        return REJECT(p->r, p->place, "expected %s, but the file ends", expected);
-    return REJECT(p->r, p->place, "expected %s, not '%.*s'", expected, QUOTE(p->token));
+        return REJECT(p->r, p->location, "expected %s, but the file ends", expected);
+    return REJECT(p->r, p->location, "expected %s, not '%.*s'", expected, QUOTE(p->token));
 }
 
 static bool take_sign(parser *p, const char *sign) {
@@ -87,7 +87,7 @@ static bool take_word(parser *p, const char *expected, text *word) {
 
 /* Labels are passed over in whatever encoding they have, but names are printed and compared. */
 static bool check_encoding(parser *p, text name) {
-    return sketch_decode(p->r, "UTF-8", p->place, &name);
+    return sketch_decode(p->r, "UTF-8", p->location, &name);
 }
 
 /* What a node's block says of its states. */
@@ -121,7 +121,7 @@ static bool set_subtype(parser *p, void *states) {
 }
 
 static bool add_datum(parser *p, void *table) {
-    return sketch_add_number(p->sketch, table, p->token, p->place);
+    return sketch_add_number(p->sketch, table, p->token, p->location);
 }
 
 typedef bool item_reader(parser *p, void *target);
@@ -176,7 +176,7 @@ static bool name_states(parser *p, const written_states *written, sketched_node 
         values && !is_word(written->subtype, "label") && !is_word(written->subtype, "boolean");
     size_t count = has_values ? written->values.count - has_intervals : written->labels.count;
     if (labels && written->labels.count != count)
-        return REJECT(p->r, node->place, "'%s' has %zu states, so it needs %zu 'state_values'",
+        return REJECT(p->r, node->location, "'%s' has %zu states, so it needs %zu 'state_values'",
                       node->name, written->labels.count, written->labels.count + has_intervals);
     for (size_t i = 0; i < count; i++) {
         char name[80];
@@ -197,7 +197,7 @@ static bool name_states(parser *p, const written_states *written, sketched_node 
 static bool read_node(parser *p, throng_node_kind kind) {
     static const attribute wanted[] = {
         {"states", add_label}, {"state_values", add_value}, {"subtype", set_subtype}, {NULL, NULL}};
-    place where = p->place;
+    source_location where = p->location;
     text name;
     if (!check_encoding(p, p->token) || !take_word(p, "the node's name", &name))
         return false;
@@ -215,7 +215,7 @@ static bool skip_potential(parser *p) {
     return read_block(p, no_attributes, NULL);
 }
 
-static bool read_potential(parser *p, place where) {
+static bool read_potential(parser *p, source_location where) {
     static const attribute wanted[] = {{"data", add_datum}, {NULL, NULL}};
     text name;
     if (!take_sign(p, "(") || !take_word(p, "a node's name", &name))
@@ -239,7 +239,7 @@ static bool read_potential(parser *p, place where) {
 static bool read_element(parser *p) {
     if (is_at(p, "discrete") && !advance(p))
         return false;
-    place where = p->place;
+    source_location where = p->location;
     if (is_at(p, "net"))
         return advance(p) && read_block(p, no_attributes, NULL);
     if (is_at(p, "node"))
@@ -282,7 +282,8 @@ static bool read_elements(sketch *s, const char *start, bool reads_potentials) {
 
 bool read_hugin(sketch *s, text contents) {
     if (memchr(contents.start, '\0', contents.length))
-        return REJECT(s->r, ((place){1, 1}), "the file holds zero bytes; save it as UTF-8 text");
+        return REJECT(s->r, ((source_location){1, 1}),
+                      "the file holds zero bytes; save it as UTF-8 text");
     const char *start = reader_copy(s->r, contents);
     if (!start)
         return false;

@@ -20,7 +20,7 @@ static bool read_xml(sketch *s, text contents) {
         return read_genie(s, root);
     if (same_word(root->name, "BIF"))
         return read_bifxml(s, root);
-    return REJECT(s->r, root->place, "expected GeNIe's <smile> or BIFXML's <BIF>, not <%.*s>",
+    return REJECT(s->r, root->location, "expected GeNIe's <smile> or BIFXML's <BIF>, not <%.*s>",
                   QUOTE_STRING(root->name));
 }
 
@@ -30,7 +30,7 @@ static bool read_diagram(reader *r, const throng_load_def *def, throng_diagram *
     if (!s || (!def->text && !read_file(r, def->path, &contents)))
         return false;
     if (contents.length > MAX_FILE_BYTES)
-        return REJECT(r, ((place){1, 1}), "the file is larger than the limit of %d MiB",
+        return REJECT(r, ((source_location){1, 1}), "the file is larger than the limit of %d MiB",
                       MAX_FILE_MIB);
     s->r = r;
     return (is_xml(contents) ? read_xml(s, contents) : read_hugin(s, contents)) &&

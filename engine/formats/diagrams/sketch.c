@@ -16,7 +16,7 @@ static sketched_node *sketch_find(const sketch *s, text name) {
     return NULL;
 }
 
-sketched_node *sketch_add(sketch *s, throng_node_kind kind, text name, place where) {
+sketched_node *sketch_add(sketch *s, throng_node_kind kind, text name, source_location where) {
     if (!compose(s->r, where, &name))
         return NULL;
     if (s->count == THRONG_MAX_NODES) {
@@ -31,11 +31,11 @@ sketched_node *sketch_add(sketch *s, throng_node_kind kind, text name, place whe
     const char *copy = reader_copy(s->r, text_trim(name));
     if (!node || !copy)
         return NULL;
-    *node = (sketched_node){.kind = kind, .name = copy, .place = where};
+    *node = (sketched_node){.kind = kind, .name = copy, .location = where};
     return s->nodes[s->count++] = node;
 }
 
-sketched_node *sketch_define(sketch *s, text name, place where) {
+sketched_node *sketch_define(sketch *s, text name, source_location where) {
     if (!compose(s->r, where, &name))
         return NULL;
     sketched_node *node = sketch_find(s, name);
@@ -45,16 +45,16 @@ sketched_node *sketch_define(sketch *s, text name, place where) {
         return NULL;
     }
     node->is_defined = true;
-    node->place = where;
+    node->location = where;
     return node;
 }
 
 bool sketch_add_name(sketch *s, pile *names, text name) {
-    const char *copy = compose(s->r, (place){0}, &name) ? reader_copy(s->r, name) : NULL;
+    const char *copy = compose(s->r, (source_location){0}, &name) ? reader_copy(s->r, name) : NULL;
     return copy && pile_add(s->r, names, &copy, 1, sizeof copy);
 }
 
-bool sketch_add_number(sketch *s, pile *numbers, text written, place where) {
+bool sketch_add_number(sketch *s, pile *numbers, text written, source_location where) {
     double number;
     if (!parse_number(written, &number))
         return REJECT(s->r, where, "'%.*s' is not a number%s", QUOTE(written),
@@ -64,7 +64,7 @@ bool sketch_add_number(sketch *s, pile *numbers, text written, place where) {
     return pile_add(s->r, numbers, &number, 1, sizeof number);
 }
 
-bool sketch_decode(reader *r, const char *encoding, place where, text *piece) {
+bool sketch_decode(reader *r, const char *encoding, source_location where, text *piece) {
     enum { MOST_UTF8_PER_BYTE = 4 };
     size_t unread = piece->length, room = MOST_UTF8_PER_BYTE * unread;
     char *in = (char *)piece->start, *decoded = reader_allocate(r, room, 1), *out = decoded;
@@ -91,10 +91,10 @@ bool sketch_finish(sketch *s, const throng_allocator *allocator, throng_diagram 
         return false;
     for (size_t i = 0; i < s->count; i++) {
         const sketched_node *read = s->nodes[i];
-        nodes[i] = (throng_node){read->kind,         read->name,          read->states.items,
-                                 read->states.count, read->parents.items, read->parents.count,
-                                 read->table.items,  read->table.count,   read->place.line,
-                                 read->place.column};
+        nodes[i] = (throng_node){read->kind,           read->name,          read->states.items,
+                                 read->states.count,   read->parents.items, read->parents.count,
+                                 read->table.items,    read->table.count,   read->location.line,
+                                 read->location.column};
     }
     throng_diagram_def def = {sizeof def, nodes, s->count, *allocator};
     return throng_diagram_create(&def, diagram, &s->r->error) == THRONG_OK;

@@ -8,10 +8,10 @@
 typedef struct sketched_node {
     throng_node_kind kind;
     const char *name;
-    place place;          /* Of its table, once it has one. */
-    pile states, parents; /* Of strings. */
-    pile table;           /* Of doubles. */
-    bool is_defined;      /* Its parents and table have been given. */
+    source_location location; /* Of its table, once it has one. */
+    pile states, parents;     /* Of strings. */
+    pile table;               /* Of doubles. */
+    bool is_defined;          /* Its parents and table have been given. */
 } sketched_node;
 
 typedef struct sketch {
@@ -20,15 +20,15 @@ typedef struct sketch {
     size_t count;
 } sketch;
 
-sketched_node *sketch_add(sketch *s, throng_node_kind kind, text name, place where);
+sketched_node *sketch_add(sketch *s, throng_node_kind kind, text name, source_location where);
 /* The node whose parents and table come next. They may be given only once. */
-sketched_node *sketch_define(sketch *s, text name, place where);
+sketched_node *sketch_define(sketch *s, text name, source_location where);
 
 bool sketch_add_name(sketch *s, pile *names, text name);
-bool sketch_add_number(sketch *s, pile *numbers, text written, place where);
+bool sketch_add_number(sketch *s, pile *numbers, text written, source_location where);
 
 /* Replaces text in the named encoding by the same in UTF-8. */
-bool sketch_decode(reader *r, const char *encoding, place where, text *piece);
+bool sketch_decode(reader *r, const char *encoding, source_location where, text *piece);
 
 bool sketch_finish(sketch *s, const throng_allocator *allocator, throng_diagram **diagram);
 

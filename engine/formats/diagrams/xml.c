@@ -13,9 +13,9 @@ typedef struct growth {
     const char *encoding; /* Declared, and not one of the four that expat knows. */
 } growth;
 
-static place place_now(const growth *g) {
-    return (place){(uint32_t)XML_GetCurrentLineNumber(g->parser),
-                   (uint32_t)XML_GetCurrentColumnNumber(g->parser) + 1};
+static source_location place_now(const growth *g) {
+    return (source_location){(uint32_t)XML_GetCurrentLineNumber(g->parser),
+                             (uint32_t)XML_GetCurrentColumnNumber(g->parser) + 1};
 }
 
 static void stop_unless(growth *g, bool ok) {
@@ -55,8 +55,8 @@ static void on_text(void *context, const char *characters, int count) {
     if (g->failed)
         return;
     if (g->open->characters.count == 0)
-        g->open->text_place = place_now(g);
-    stop_unless(g, reader_spend_bytes(g->r, g->open->place, (size_t)count) &&
+        g->open->text_location = place_now(g);
+    stop_unless(g, reader_spend_bytes(g->r, g->open->location, (size_t)count) &&
                        pile_add(g->r, &g->open->characters, characters, (size_t)count, 1));
 }
 
@@ -103,7 +103,7 @@ static bool parse(growth *g, text contents, const char *encoding, const element 
 bool xml_read(reader *r, text contents, const element **root) {
     growth g = {.r = r};
     return parse(&g, contents, NULL, root) ||
-           (g.encoding && sketch_decode(r, g.encoding, (place){1, 1}, &contents) &&
+           (g.encoding && sketch_decode(r, g.encoding, (source_location){1, 1}, &contents) &&
             parse(&(growth){.r = r}, contents, "UTF-8", root));
 }
 
@@ -114,7 +114,7 @@ const element *xml_find(const element *first, const char *name) {
 }
 
 source_cursor xml_words(const element *element) {
-    return element ? (source_cursor){element->characters.items, element->text_place}
+    return element ? (source_cursor){element->characters.items, element->text_location}
                    : (source_cursor){.at = ""};
 }
 
@@ -122,11 +122,11 @@ text xml_text(const element *element) {
     return text_trim(text_of(xml_words(element).at));
 }
 
-bool xml_next_word(source_cursor *words, text *word, place *where) {
+bool xml_next_word(source_cursor *words, text *word, source_location *where) {
     while (is_blank(*words->at))
         cursor_step(words);
     const char *start = words->at;
-    *where = words->place;
+    *where = words->location;
     while (*words->at && !is_blank(*words->at))
         cursor_step(words);
     *word = (text){start, (size_t)(words->at - start)};
@@ -135,7 +135,7 @@ bool xml_next_word(source_cursor *words, text *word, place *where) {
 
 bool xml_numbers(sketch *s, const element *element, pile *numbers) {
     text word;
-    place where;
+    source_location where;
     for (source_cursor words = xml_words(element); xml_next_word(&words, &word, &where);)
         if (!sketch_add_number(s, numbers, word, where))
             return false;

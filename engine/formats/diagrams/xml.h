@@ -7,7 +7,7 @@
 typedef struct element {
     const char *name;
     const char *id, *type; /* Attributes, empty if absent. */
-    place place, text_place;
+    source_location location, text_location;
     pile characters; /* Ends in a zero byte. */
     struct element *parent, *first_child, *last_child, *next;
 } element;
@@ -20,7 +20,7 @@ const element *xml_find(const element *first, const char *name);
 text xml_text(const element *element);
 source_cursor xml_words(const element *element);
 /* Returns false once there are no more. */
-bool xml_next_word(source_cursor *words, text *word, place *where);
+bool xml_next_word(source_cursor *words, text *word, source_location *where);
 
 bool xml_numbers(sketch *s, const element *element, pile *numbers);
 

@@ -12,13 +12,13 @@ typedef struct figure {
     figure_kind kind;
     throng_polygons shape;
     const double *z; /* For each point, or NaN if it has no height. Null if none has. */
-    place place;
-    const place *ring_places; /* Null if `place` stands for them all. */
+    source_location location;
+    const source_location *ring_places; /* Null if `place` stands for them all. */
 } figure;
 
 /* Well-known text, which begins at `where` in its file. Points among polygons are left out, as they
  * have no size. */
-bool read_wkt(reader *r, text written, place where, figure *result);
+bool read_wkt(reader *r, text written, source_location where, figure *result);
 /* A grid of the Moving AI benchmarks. The cell in row y and column x is the square metre whose
  * lowest corner is (x, y). */
 bool read_grid_map(reader *r, text written, throng_polygons *shape);

@@ -10,7 +10,7 @@ static bool opens_with(text contents, const char *word) {
 }
 
 bool read_floor_plan(reader *r, text contents, figure *plan) {
-    const place start = {1, 1};
+    const source_location start = {1, 1};
     *plan = (figure){.kind = FIGURE_POLYGONS};
     if (contents.length > MAX_FILE_BYTES)
         return REJECT(r, start, "the file is larger than the limit of %d MiB", MAX_FILE_MIB);

@@ -40,7 +40,7 @@ static text next_line(grid_map *m) {
 
 static bool read_size(grid_map *m, text value, int64_t *size) {
     return (parse_integer(value, size) && *size > 0 && *size <= THRONG_MAX_FLOOR_METRES) ||
-           REJECT(m->r, ((place){m->line, 1}), "expected a size from 1 to %d, not '%.*s'",
+           REJECT(m->r, ((source_location){m->line, 1}), "expected a size from 1 to %d, not '%.*s'",
                   THRONG_MAX_FLOOR_METRES, QUOTE(text_trim(value)));
 }
 
@@ -54,12 +54,12 @@ static bool read_header(grid_map *m) {
             if (!read_size(m, text_after(line, key.length), is_width ? &m->width : &m->height))
                 return false;
         } else if (!is_word(key, "type")) {
-            return REJECT(m->r, ((place){m->line, 1}),
+            return REJECT(m->r, ((source_location){m->line, 1}),
                           "expected 'type', 'height', 'width' or 'map', not '%.*s'", QUOTE(key));
         }
     }
-    return (m->width > 0 && m->height > 0) ||
-           REJECT(m->r, ((place){m->line, 1}), "'height' and 'width' must come before 'map'");
+    return (m->width > 0 && m->height > 0) || REJECT(m->r, ((source_location){m->line, 1}),
+                                                     "'height' and 'width' must come before 'map'");
 }
 
 static uint8_t *cell_at(const grid_map *m, int64_t x, int64_t y) {
@@ -69,17 +69,18 @@ static uint8_t *cell_at(const grid_map *m, int64_t x, int64_t y) {
 static bool read_row(grid_map *m, int64_t y) {
     text row = next_line(m);
     if (row.length == 0)
-        return REJECT(m->r, ((place){m->line, 1}), "the map ends after %lld of its %lld rows",
-                      (long long)y, (long long)m->height);
+        return REJECT(m->r, ((source_location){m->line, 1}),
+                      "the map ends after %lld of its %lld rows", (long long)y,
+                      (long long)m->height);
     for (uint32_t x = 0; x < MIN(row.length, (size_t)m->width); x++) {
         if (!row.start[x] || !strchr(".GS@OTW", row.start[x]))
-            return REJECT(m->r, ((place){m->line, x + 1}),
+            return REJECT(m->r, ((source_location){m->line, x + 1}),
                           "a cell must be free (. G S) or blocked (@ O T W)");
         *cell_at(m, x, y) = strchr(".GS", row.start[x]) ? FREE : 0;
     }
     return row.length == (size_t)m->width ||
-           REJECT(m->r, ((place){m->line, 1}), "this row has %zu cells, but the width is %lld",
-                  row.length, (long long)m->width);
+           REJECT(m->r, ((source_location){m->line, 1}),
+                  "this row has %zu cells, but the width is %lld", row.length, (long long)m->width);
 }
 
 static bool is_free(const grid_map *m, int64_t x, int64_t y, int way) {
@@ -113,7 +114,7 @@ static bool trace_ring(grid_map *m, int64_t x, int64_t y, int way) {
     }
     traced_ring ring = {{m->points.count - first, left_turns < 0}, start, NULL, first};
     if (m->points.count > THRONG_MAX_SHAPE_POINTS)
-        return REJECT(m->r, (place){0}, "the map has more than the limit of %d corners",
+        return REJECT(m->r, (source_location){0}, "the map has more than the limit of %d corners",
                       THRONG_MAX_SHAPE_POINTS);
     return pile_add(m->r, &m->rings, &ring, 1, sizeof ring);
 }
@@ -125,7 +126,7 @@ static bool trace_rings(grid_map *m) {
             if ((*cell_at(m, x, y) & (FREE | 1 << EAST)) == FREE && !is_free(m, x, y, SOUTH) &&
                 !trace_ring(m, x, y, EAST))
                 return false;
-    return m->rings.count > 0 || REJECT(m->r, (place){0}, "the map has no free cell");
+    return m->rings.count > 0 || REJECT(m->r, (source_location){0}, "the map has no free cell");
 }
 
 static int compare_cells(const uint8_t *a, const uint8_t *b) {
@@ -208,7 +209,7 @@ bool read_grid_map(reader *r, text written, throng_polygons *shape) {
         if (!m.cells || !read_row(&m, y))
             return false;
     if (next_line(&m).length > 0)
-        return REJECT(r, ((place){m.line, 1}), "the map has more than its height of %lld rows",
-                      (long long)m.height);
+        return REJECT(r, ((source_location){m.line, 1}),
+                      "the map has more than its height of %lld rows", (long long)m.height);
     return trace_rings(&m) && sort_rings(&m) && store_rings(&m, shape);
 }

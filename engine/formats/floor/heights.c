@@ -11,7 +11,7 @@ enum { MOST_STEPS = 200000000 };
 static const bounds no_bounds = {
     {INFINITY, -INFINITY}, {INFINITY, -INFINITY}, {INFINITY, -INFINITY}};
 
-static bool spend(reader *r, heights *floor, place where, size_t steps) {
+static bool spend(reader *r, heights *floor, source_location where, size_t steps) {
     floor->steps += steps;
     return floor->steps <= MOST_STEPS ||
            REJECT(r, where,
@@ -40,7 +40,7 @@ static bool add_rings(reader *r, heights *floor, const figure *drawn, uint32_t l
         surface added = {
             corners + first, 0,
             no_bounds,       has_height(drawn, first),
-            level,           drawn->ring_places ? drawn->ring_places[i] : drawn->place};
+            level,           drawn->ring_places ? drawn->ring_places[i] : drawn->location};
         if (!ring->is_hole && !pile_add(r, &floor->surfaces, &added, 1, sizeof added))
             return false;
         surface *polygon = (surface *)floor->surfaces.items + floor->surfaces.count - 1;
@@ -71,13 +71,13 @@ static bool is_flat(interval z) {
 typedef struct meeting {
     reader *r;
     heights *floor;
-    place place; /* Of the later one. */
+    source_location location; /* Of the later one. */
 } meeting;
 
 static bool check_step(const meeting *m, corner point, interval z, interval other) {
     if (is_empty(z) || is_empty(other) || gap_between(z, other) <= highest_step)
         return true;
-    return REJECT(m->r, m->place,
+    return REJECT(m->r, m->location,
                   "polygons at the heights (Z) %g and %g would lie on one level at (%.2f %.2f); "
                   "make each storey a part with its own 'level'",
                   fmin(z.high, other.high), fmax(z.low, other.low), point.x, point.y);
@@ -89,12 +89,12 @@ static bool check_corners(const meeting *m, const surface *a, const surface *b) 
         bounds_add(&box, *point);
         if (!meet_in_plan(&box, &b->box) || is_flat(joined(box.z, b->box.z)))
             continue;
-        if (!spend(m->r, m->floor, m->place, b->count))
+        if (!spend(m->r, m->floor, m->location, b->count))
             return false;
         interval other = height_at(b, point->x, point->y);
         /* An upright face has several heights at one corner, and any of them may be the one. */
         if (!is_empty(other) && gap_between(box.z, other) > highest_step &&
-            !(spend(m->r, m->floor, m->place, a->count) &&
+            !(spend(m->r, m->floor, m->location, a->count) &&
               check_step(m, *point, height_at(a, point->x, point->y), other)))
             return false;
     }
@@ -109,13 +109,13 @@ static bool check_crossings(const meeting *m, const surface *a, const surface *b
         bounds_add(&box, edge[1]);
         if (!meet_in_plan(&box, &b->box) || is_flat(joined(box.z, b->box.z)))
             continue;
-        if (!spend(m->r, m->floor, m->place, b->count))
+        if (!spend(m->r, m->floor, m->location, b->count))
             return false;
         for (size_t j = 0; j < b->count; j++)
             if (cross_in_plan(edge, (corner[]){b->corners[j], b->corners[b->corners[j].next]},
                               at) &&
                 fabs(at[0].z - at[1].z) > highest_step &&
-                !(spend(m->r, m->floor, m->place, a->count + b->count) &&
+                !(spend(m->r, m->floor, m->location, a->count + b->count) &&
                   check_step(m, at[0], height_at(a, at[0].x, at[0].y),
                              height_at(b, at[1].x, at[1].y))))
                 return false;
@@ -132,7 +132,7 @@ static bool check_cover(const meeting *m, const surface *plain, const surface *r
         if (!is_empty(z) && gap_between(z, plain->box.z) > highest_step &&
             !is_empty(height_at(plain, point->x, point->y)))
             return REJECT(
-                m->r, m->place,
+                m->r, m->location,
                 "a polygon with no height (Z) and one at %g would lie on one level at "
                 "(%.2f %.2f); make each storey a part with its own 'level', or give both a Z",
                 z.low, point->x, point->y);
@@ -143,10 +143,11 @@ static bool check_cover(const meeting *m, const surface *plain, const surface *r
 static bool check_pair(reader *r, heights *floor, const surface *a, const surface *b) {
     if (!meet_in_plan(&a->box, &b->box) || is_flat(joined(a->box.z, b->box.z)))
         return true;
-    bool a_is_later = a->place.line != b->place.line ? a->place.line > b->place.line
-                                                     : a->place.column > b->place.column;
-    meeting m = {r, floor, a_is_later ? a->place : b->place};
-    if (!spend(r, floor, m.place, a->count + b->count))
+    bool a_is_later = a->location.line != b->location.line
+                          ? a->location.line > b->location.line
+                          : a->location.column > b->location.column;
+    meeting m = {r, floor, a_is_later ? a->location : b->location};
+    if (!spend(r, floor, m.location, a->count + b->count))
         return false;
     if (!a->has_heights || !b->has_heights)
         return a->has_heights ? check_cover(&m, b, a) : check_cover(&m, a, b);
@@ -158,8 +159,8 @@ static int by_level_then_x(const void *left, const void *right) {
     const double keys[][2] = {{a->level, b->level},
                               {a->box.x.low, b->box.x.low},
                               {a->box.y.low, b->box.y.low},
-                              {a->place.line, b->place.line},
-                              {a->place.column, b->place.column}};
+                              {a->location.line, b->location.line},
+                              {a->location.column, b->location.column}};
     for (size_t i = 0; i < LENGTH(keys); i++)
         if (keys[i][0] != keys[i][1])
             return keys[i][0] < keys[i][1] ? -1 : 1;
@@ -180,7 +181,7 @@ static bool check_level(reader *r, heights *floor, const surface *first, const s
         all = joined(all, a->box.z);
     for (const surface *a = first; a < end && !is_flat(all); a++)
         for (const surface *b = a + 1; b < end && b->box.x.low <= a->box.x.high + SAME_POINT; b++)
-            if (!spend(r, floor, b->place, 1) || !check_pair(r, floor, a, b))
+            if (!spend(r, floor, b->location, 1) || !check_pair(r, floor, a, b))
                 return false;
     return true;
 }
@@ -231,14 +232,14 @@ static bool fit_to_level(reader *r, heights *floor, const figure *drawn, const s
                 steps += polygon->count;
             }
         compare_heights(result, box.z, here);
-        if (!spend(r, floor, drawn->place, steps))
+        if (!spend(r, floor, drawn->location, steps))
             return false;
     }
     interval nearby = NO_INTERVAL;
     for (const surface *polygon = first; result->verdict == UNKNOWN && polygon < end; polygon++) {
         if (!polygon->has_heights || !meet_in_plan(&whole, &polygon->box))
             continue;
-        if (!spend(r, floor, drawn->place, polygon->count))
+        if (!spend(r, floor, drawn->location, polygon->count))
             return false;
         for (const corner *point = polygon->corners; point < polygon->corners + polygon->count;
              point++) {
@@ -293,17 +294,17 @@ bool settle_level(reader *r, heights *floor, const figure *drawn, const char *ke
         return true;
     }
     if (!is_fixed && found.agreeing_count > 1)
-        return REJECT(r, drawn->place,
+        return REJECT(r, drawn->location,
                       "levels %u and %u are both at this height (Z); choose with '%s'",
                       (unsigned)found.agreeing[0], (unsigned)found.agreeing[1], key);
     if (found.own.verdict == DISAGREES && found.agreeing_count > 0)
-        return REJECT(r, drawn->place,
+        return REJECT(r, drawn->location,
                       "the height (Z) %g is that of level %u, but this is on level %u, at %g; "
                       "correct its Z or its '%s'",
                       found.own.z, (unsigned)found.agreeing[0], (unsigned)*level, found.own.level_z,
                       key);
     if (found.own.verdict == DISAGREES)
-        return REJECT(r, drawn->place,
+        return REJECT(r, drawn->location,
                       "this is at the height (Z) %g, but level %u is at %g there; correct or "
                       "remove its Z, or set its '%s'",
                       found.own.z, (unsigned)*level, found.own.level_z, key);
@@ -312,7 +313,7 @@ bool settle_level(reader *r, heights *floor, const figure *drawn, const char *ke
     bool is_raised = fabs(z) > highest_step;
     return found.unknown_count == 0 ||
            (*level == 0 ? !is_raised : is_raised && found.unknown_count == 1) ||
-           REJECT(r, drawn->place,
+           REJECT(r, drawn->location,
                   "this is at the height (Z) %g, but the floor has no heights there to tell its "
                   "level; write its '%s'",
                   z, key);

@@ -24,11 +24,11 @@ typedef struct link_item {
     figure from, to;
 } link_item;
 
-static bool check_figure(reader *r, place where, const figure *drawn) {
+static bool check_figure(reader *r, source_location where, const figure *drawn) {
     return drawn->shape.points || REJECT(r, where, "say where this is, with 'shape' or 'at'");
 }
 
-static bool add_part(reader *r, place where, const floor_part *part) {
+static bool add_part(reader *r, source_location where, const floor_part *part) {
     return check_figure(r, where, &part->drawn) &&
            throng_add_floor(r->builder, part->level, &part->drawn.shape, &r->error) == THRONG_OK &&
            add_surfaces(r, r->level_heights, &part->drawn, part->level);
@@ -37,8 +37,8 @@ static bool add_part(reader *r, place where, const floor_part *part) {
 static bool read_whole(reader *r, const node *value, void *unused) {
     (void)unused;
     floor_part part = {0};
-    return read_figure(r, value, &part.drawn) && reader_mark(r, NULL, value->place) &&
-           add_part(r, value->place, &part);
+    return read_figure(r, value, &part.drawn) && reader_mark(r, NULL, value->location) &&
+           add_part(r, value->location, &part);
 }
 
 static const field part_fields[] = {
@@ -52,7 +52,7 @@ static const field part_fields[] = {
 static bool define_part(reader *r, const item *repeat) {
     static const form part_form = {"a part of the floor", part_fields};
     floor_part part = {0};
-    return read_item(r, repeat, &part_form, &part) && add_part(r, repeat->written->place, &part);
+    return read_item(r, repeat, &part_form, &part) && add_part(r, repeat->written->location, &part);
 }
 
 static bool read_way(reader *r, const node *value, void *target) {
@@ -89,7 +89,7 @@ static bool define_ground(reader *r, const item *repeat) {
     static const form ground_form = {"ground", ground_fields};
     ground_item ground = {.def = throng_default_ground()};
     if (!read_item(r, repeat, &ground_form, &ground) ||
-        !check_figure(r, repeat->written->place, &ground.drawn) ||
+        !check_figure(r, repeat->written->location, &ground.drawn) ||
         !settle_item_level(r, repeat, &ground.drawn, "level", &ground.def.level))
         return false;
     ground.def.shape = ground.drawn.shape;
@@ -119,7 +119,7 @@ static bool settle_ends(reader *r, const item *repeat, link_item *link) {
     bool from_is_told = link->from.z || find_key(repeat->written, "from_level");
     bool to_is_told = link->to.z || find_key(repeat->written, "to_level");
     return !were_apart || def->from_level != def->to_level || (from_is_told && to_is_told) ||
-           REJECT(r, repeat->written->place,
+           REJECT(r, repeat->written->location,
                   "the height (Z) of one end puts both ends on level %u; write '%s'",
                   (unsigned)def->to_level, from_is_told ? "to_level" : "from_level");
 }
@@ -179,10 +179,10 @@ static bool read_radius(reader *r, const node *value, void *unused) {
     text piece = text_of(written.text);
     if (has_dots(piece) ? !parse_interval(piece, &least, &most)
                         : !parse_number(piece, &least) || !parse_number(piece, &most))
-        return REJECT(r, written.place,
+        return REJECT(r, written.location,
                       "'%.*s' is not a radius; write metres, as in 0.2 or 0.18..0.25",
                       QUOTE(piece));
-    return reader_mark(r, NULL, written.place) &&
+    return reader_mark(r, NULL, written.location) &&
            throng_set_radii(r->builder, least, most, &r->error) == THRONG_OK;
 }
 
@@ -242,5 +242,5 @@ bool read_floor(reader *r, const node *value, void *unused) {
            read_values(r, value, &(form){floor_form.noun, level_fields}, NULL) &&
            check_storeys(r, r->level_heights) && read_values(r, value, &floor_form, &all) &&
            (find_key(value, "shape") || find_key(value, "at") || find_key(value, "parts") ||
-            REJECT(r, value->place, "a floor needs a 'shape', an 'at' or 'parts'"));
+            REJECT(r, value->location, "a floor needs a 'shape', an 'at' or 'parts'"));
 }

@@ -45,7 +45,7 @@ typedef struct surface {
     bounds box;
     bool has_heights; /* If not, every z is 0. */
     uint32_t level;
-    place place;
+    source_location location;
 } surface;
 
 void bounds_add(bounds *box, corner point);

@@ -21,7 +21,7 @@ typedef struct wkt {
     bool has_measures;                  /* The third number of a point is then no height. */
     bool is_mercator;
     bool path_has_heights, rings_have_heights;
-    place first_line; /* Zeros if there has been none. */
+    source_location first_line; /* Zeros if there has been none. */
 } wkt;
 
 static bool is_one_of(const wkt *w, const char *characters) {
@@ -62,15 +62,15 @@ static bool take(wkt *w, const char *word) {
 static bool refuse(wkt *w, const char *expected) {
     text token = peek(w);
     if (token.length == 0)
-        return REJECT(w->r, w->cursor.place, "expected %s, but the shape ends here", expected);
-    return REJECT(w->r, w->cursor.place, "expected %s, not '%.*s'", expected, QUOTE(token));
+        return REJECT(w->r, w->cursor.location, "expected %s, but the shape ends here", expected);
+    return REJECT(w->r, w->cursor.location, "expected %s, not '%.*s'", expected, QUOTE(token));
 }
 
 static bool read_point(wkt *w) {
     double numbers[4];
     size_t count = 0;
     text first = peek(w);
-    place where = w->cursor.place;
+    source_location where = w->cursor.location;
     for (; count < LENGTH(numbers) && parse_number(peek(w), &numbers[count]); count++)
         advance(w, peek(w));
     if (count == 1 && is_word(peek(w), ","))
@@ -121,7 +121,7 @@ static bool read_path_item(wkt *w, size_t index, int depth) {
 static bool read_line_item(wkt *w, size_t index, int depth) {
     (void)peek(w);
     if (w->first_line.line == 0)
-        w->first_line = w->cursor.place;
+        w->first_line = w->cursor.location;
     return read_path_item(w, index, depth);
 }
 
@@ -140,7 +140,7 @@ static bool read_loose_point(wkt *w, size_t index, int depth) {
 
 static bool read_ring(wkt *w, size_t index, int depth) {
     (void)peek(w);
-    place where = w->cursor.place;
+    source_location where = w->cursor.location;
     w->path.count = w->path_z.count = 0;
     if (!read_list(w, read_path_item, depth))
         return false;
@@ -181,7 +181,7 @@ static bool read_geometry(wkt *w, size_t index, int depth) {
     (void)index;
     text word = peek(w);
     if (depth > MAX_NESTING)
-        return REJECT(w->r, w->cursor.place, "collections nest more than %d deep", MAX_NESTING);
+        return REJECT(w->r, w->cursor.location, "collections nest more than %d deep", MAX_NESTING);
     for (size_t i = 0; i < LENGTH(geometries); i++) {
         text name = {word.start, MIN(word.length, strlen(geometries[i].name))};
         text rest = text_after(word, name.length);
@@ -217,7 +217,7 @@ static bool read_system(wkt *w) {
     w->is_mercator = srid == 3857 || srid == 3785 || srid == 3395 || srid == 102100 ||
                      srid == 102113 || srid == 900913;
     if (srid > 0 && !w->is_mercator && !is_metric_system(srid))
-        return REJECT(w->r, w->cursor.place,
+        return REJECT(w->r, w->cursor.location,
                       "the unit of '%.*s' is feet, degrees or unknown; reproject the shape to "
                       "metres, or remove the SRID if it is in metres already",
                       QUOTE(word));
@@ -226,7 +226,7 @@ static bool read_system(wkt *w) {
     return true;
 }
 
-bool read_wkt(reader *r, text written, place where, figure *result) {
+bool read_wkt(reader *r, text written, source_location where, figure *result) {
     const char *copy = reader_copy(r, written);
     if (!copy)
         return false;

@@ -1,0 +1,248 @@
+/* Tells when a run should stop. One busy agent is enough to say that it should not. Only when
+ * there is none, or when the run has grown long, are forecasts made, and ever more rarely. */
+#include "crowd/durations.h"
+#include "forecast/proofs.h"
+
+enum { REST_CHECKS_A_DOUBLING = 64, ENDLESS_CHECKS_A_DOUBLING = 4 };
+
+/* Past this much work, about a second's, the agents seen so far stand for the rest. */
+enum { MOST_REST_WORK = 1 << 28, MOST_ENDLESS_WORK = 1 << 24 };
+
+enum { TICKS_WITHOUT_PROGRESS = 1000000, ROUNDS_WITHOUT_PROGRESS = 10, REMEMBERED_AGENTS = 1024 };
+
+/* Checks fall on round ticks, so a resumed run has them where an unbroken one does. */
+static uint64_t next_check(uint64_t tick, uint64_t checks_a_doubling) {
+    uint64_t gap = 1;
+    while (2 * gap * checks_a_doubling <= tick)
+        gap *= 2;
+    return (tick / gap + 1) * gap;
+}
+
+static bool has_timed_business(const throng_world *world) {
+    const throng_scenario *scenario = world->scenario;
+    const crowd *crowd = &world->crowd;
+    for (uint32_t i = 0; i < scenario->entry_count; i++) {
+        const door *door = &world->arrivals.doors[i];
+        if (door->waiting > 0 ||
+            (door->open && has_more_to_come(&scenario->entries[i], crowd->tick)))
+            return true;
+    }
+    for (size_t i = 0; i < scenario->events.count; i++) {
+        const event *event = &scenario->events.items[i];
+        if (event->trigger == BY_TIME && world->events[i].next_tick != UINT64_MAX &&
+            tick_at(event->at, scenario->tick_seconds) >= crowd->tick)
+            return true;
+    }
+    return false;
+}
+
+/* These are changes that were made after the agents last moved. */
+static bool has_unseen_changes(const throng_world *world) {
+    for (uint32_t word = world->domain->fact_words; word < world->domain->state_words; word++)
+        if (world->globals[word] != world->crowd.globals[word])
+            return true;
+    return world->places.offers_are_stale || world->crowd.has_doubts;
+}
+
+static uint32_t row_after(const throng_world *world, size_t distance) {
+    return (uint32_t)((world->ending.busy_row + distance) % world->crowd.columns.used);
+}
+
+static bool find_busy_agent(throng_world *world, bool only_in_news) {
+    const crowd *crowd = &world->crowd;
+    for (size_t i = 0, count = only_in_news ? crowd->news.count : crowd->columns.used; i < count;
+         i++) {
+        uint32_t row = only_in_news ? news_row(&crowd->news, i) : row_after(world, i);
+        if (is_busy(world, row)) {
+            world->ending.busy_row = row;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether an agent with the same plan, facts and area has lately been looked at. */
+static bool is_like_another(const throng_world *world, uint32_t row, uint64_t *remembered) {
+    uint64_t hash = frame_of_row(&world->crowd, row)->hash;
+    for (uint32_t word = 0; word < world->domain->fact_words; word++)
+        hash = draw(hash, world->crowd.columns.words[word][row]);
+    const visitor *visitor = has_areas(world) ? visitor_at(&world->places, row) : NULL;
+    if (visitor && visitor->stage != AT_LARGE)
+        hash = draw(draw(hash, visitor->area), visitor->stage);
+    bool is_alike = remembered[hash % REMEMBERED_AGENTS] == hash;
+    remembered[hash % REMEMBERED_AGENTS] = hash;
+    return is_alike;
+}
+
+static bool may_be_switched(const forecast *forecast, uint32_t entry, bool open) {
+    const throng_scenario *scenario = forecast->world->scenario;
+    for (size_t i = 0; i < scenario->events.count; i++) {
+        numbers list = open ? scenario->events.items[i].opened : scenario->events.items[i].closed;
+        if (forecast->may_fire[i] &&
+            lists_action(list.items, list.count, scenario->venue.area_count + entry))
+            return true;
+    }
+    return false;
+}
+
+static bool may_entry_open(forecast *forecast, premise premise) {
+    const throng_world *world = forecast->world;
+    forecast_load(forecast, THRONG_NONE);
+    bool may_open = !forecast_run(forecast, premise) && premise == IF_ALL_REST;
+    for (uint32_t i = 0; i < world->scenario->entry_count; i++)
+        may_open |= has_more_to_come(&world->scenario->entries[i], world->crowd.tick) &&
+                    may_be_switched(forecast, i, true);
+    return may_open;
+}
+
+static throng_ending look_for_rest(forecast *forecast) {
+    throng_world *world = forecast->world;
+    const columns *columns = &world->crowd.columns;
+    uint64_t remembered[REMEMBERED_AGENTS] = {0};
+    if (may_entry_open(forecast, IF_ALL_REST))
+        return THRONG_GOES_ON;
+    for (size_t i = 0; i < columns->used && forecast->work < MOST_REST_WORK; i++) {
+        uint32_t row = row_after(world, i);
+        if (bit_get(columns->vacant, row) ||
+            (!world->minds.mind && is_like_another(world, row, remembered)) ||
+            stays_at_rest(forecast, row))
+            continue;
+        world->ending.busy_row = row;
+        return THRONG_GOES_ON;
+    }
+    return columns->population == 0 ? THRONG_OVER : THRONG_AT_REST;
+}
+
+/* Every timetable has run out by now, so any arrivals to come have no end. */
+static bool arrivals_go_on(forecast *forecast) {
+    const throng_world *world = forecast->world;
+    if (may_entry_open(forecast, IN_THE_LONG_RUN))
+        return true;
+    (void)forecast_run(forecast, IF_AGENTS_ACT);
+    for (uint32_t i = 0; i < world->scenario->entry_count; i++) {
+        const door *door = &world->arrivals.doors[i];
+        bool has_been_open = door->open || door->gaps_drawn > 1;
+        if (has_more_to_come(&world->scenario->entries[i], world->crowd.tick) &&
+            (may_be_switched(forecast, i, false)
+                 ? has_been_open && may_be_switched(forecast, i, true)
+                 : door->open))
+            return true;
+    }
+    return false;
+}
+
+/* The time that it would take to sit through each action, delay, timer and interval once. */
+static double round_seconds(const throng_scenario *scenario, const timers *timers) {
+    double seconds = 0;
+    for (uint32_t i = 0; i < scenario->domain.action_count; i++)
+        seconds += top_value(&scenario->domain.actions[i].takes);
+    for (size_t i = 0; i < scenario->delays.count; i++)
+        seconds += top_value(&scenario->delays.items[i]);
+    for (size_t i = 0; i < timers->all.count; i++)
+        seconds += timers->all.items[i].period;
+    for (size_t i = 0; i < scenario->events.count; i++)
+        seconds += scenario->events.items[i].every;
+    for (uint32_t i = 0; i < scenario->venue.area_count; i++)
+        seconds += scenario->venue.areas[i].batch_every;
+    return seconds;
+}
+
+/* Progress is a new low in what remains, or in the gap that some formula has yet to close, so there
+ * can only be so much of it. */
+static bool makes_progress(throng_world *world, uint64_t remaining, const double *gaps) {
+    ending_state *state = &world->ending;
+    if (state->progress_tick == 0 || remaining < state->least_remaining) {
+        state->least_remaining = remaining;
+        state->progress_tick = world->crowd.tick;
+        memset(state->least_gaps, 0, sizeof state->least_gaps);
+    }
+    for (int i = 0; i < GAP_COUNT; i++)
+        if (gaps[i] > 0 && (state->least_gaps[i] == 0 || gaps[i] < state->least_gaps[i])) {
+            state->least_gaps[i] = gaps[i];
+            state->progress_tick = world->crowd.tick;
+        }
+    double round = round_seconds(world->scenario, &world->timers) / world->crowd.tick_seconds;
+    return (double)(world->crowd.tick - state->progress_tick) <
+           TICKS_WITHOUT_PROGRESS + ROUNDS_WITHOUT_PROGRESS * round;
+}
+
+static throng_ending look_for_endlessness(forecast *forecast) {
+    throng_world *world = forecast->world;
+    const columns *columns = &world->crowd.columns;
+    uint64_t remembered[REMEMBERED_AGENTS] = {0};
+    uint32_t counted = 0;
+    double gaps[GAP_COUNT] = {0};
+    if (arrivals_go_on(forecast))
+        return THRONG_ARRIVALS_GO_ON;
+    for (uint32_t row = 0; row < columns->used && forecast->work < MOST_ENDLESS_WORK; row++) {
+        if (bit_get(columns->vacant, row) || is_like_another(world, row, remembered))
+            continue;
+        if (goes_on_for_ever(forecast, row, &counted))
+            return THRONG_AGENTS_GO_ON;
+        forecast_add_gaps(forecast, row, gaps);
+    }
+    return makes_progress(world, (columns->population + forecast->not_idle) << 32 | counted, gaps)
+               ? THRONG_GOES_ON
+               : THRONG_NO_PROGRESS;
+}
+
+static uint64_t last_named_tick(const throng_scenario *scenario) {
+    double seconds = MIN(last_time_compared(&scenario->mind), LARGEST_NUMBER);
+    for (size_t i = 0; i < scenario->events.count; i++)
+        if (scenario->events.items[i].trigger == BY_TIME)
+            seconds = MAX(seconds, scenario->events.items[i].at);
+    uint64_t last = tick_at(seconds, scenario->tick_seconds);
+    for (const entry *entry = scenario->entries; entry < scenario->entries + scenario->entry_count;
+         entry++) {
+        last = MAX(last, entry->rate_count ? entry->rates[entry->rate_count - 1].tick : 0);
+        last = MAX(last,
+                   entry->timetable_count ? entry->timetable[entry->timetable_count - 1].tick : 0);
+    }
+    return last;
+}
+
+static bool is_rest_check_due(throng_world *world) {
+    ending_state *state = &world->ending;
+    bool is_waiting = state->was_quiet && world->crowd.tick < state->next_rest_check;
+    state->was_quiet = !is_busy(world, state->busy_row) && !has_timed_business(world) &&
+                       !has_unseen_changes(world) && !find_busy_agent(world, is_waiting);
+    return state->was_quiet && !is_waiting;
+}
+
+static bool is_endless_check_due(throng_world *world, double least_seconds) {
+    ending_state *state = &world->ending;
+    if (world->crowd.tick >= state->next_endless_check)
+        state->next_endless_check = MAX(tick_at(least_seconds, world->crowd.tick_seconds),
+                                        last_named_tick(world->scenario) + 1);
+    return world->crowd.tick >= state->next_endless_check;
+}
+
+/* An ending is not remembered, since the host may change the world and carry on. */
+static bool check(throng_world *world, throng_ending (*look)(forecast *), throng_ending *ending,
+                  uint64_t *next, uint64_t checks_a_doubling) {
+    forecast forecast;
+    bool has_memory = forecast_init(&forecast, world);
+    if (has_memory)
+        *ending = look(&forecast);
+    arena_release(&forecast.arena);
+    *next = has_memory && *ending == THRONG_GOES_ON
+                ? next_check(world->crowd.tick, checks_a_doubling)
+                : 0;
+    return has_memory;
+}
+
+throng_status throng_get_ending(throng_world *world, double least_seconds, throng_ending *ending,
+                                throng_error *error) {
+    REQUIRE_BETWEEN_TICKS(error, world);
+    REQUIRE(error, ending && least_seconds >= 0 && least_seconds <= LARGEST_NUMBER);
+    ending_state *state = &world->ending;
+    *ending = throng_is_over(world) ? THRONG_OVER : THRONG_GOES_ON;
+    if (*ending == THRONG_GOES_ON && is_rest_check_due(world) &&
+        !check(world, look_for_rest, ending, &state->next_rest_check, REST_CHECKS_A_DOUBLING))
+        return OUT_OF_MEMORY(error);
+    if (*ending == THRONG_GOES_ON && is_endless_check_due(world, least_seconds) &&
+        !check(world, look_for_endlessness, ending, &state->next_endless_check,
+               ENDLESS_CHECKS_A_DOUBLING))
+        return OUT_OF_MEMORY(error);
+    return THRONG_OK;
+}

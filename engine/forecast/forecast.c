@@ -1,0 +1,400 @@
+#include "forecast/forecast.h"
+
+#include "systems/activity.h"
+#include "systems/minds.h"
+
+#include <string.h>
+
+enum { EXACT_SWEEPS = 3, MOST_SWEEPS = 200 };
+
+#define FAR_FUTURE_SECONDS 1e30
+
+static void survey_places(forecast *forecast) {
+    const throng_world *world = forecast->world;
+    const columns *columns = &world->crowd.columns;
+    for (uint32_t row = 0; row < columns->used; row++) {
+        if (bit_get(columns->vacant, row) ||
+            frame_mode_of(frame_of_row(&world->crowd, row)) == FRAME_IDLE)
+            continue;
+        forecast->not_idle++;
+        if (has_areas(world) && claimed_area(&world->places, row) != THRONG_NONE)
+            forecast->may_be_freed[claimed_area(&world->places, row)] = true;
+    }
+    for (uint32_t area = 0; area < world->scenario->venue.area_count; area++)
+        forecast->may_be_freed[area] |=
+            !world->scenario->venue.areas[area].keeps && world->places.counts[area].serving > 0;
+}
+
+bool forecast_init(forecast *forecast, throng_world *world) {
+    const throng_scenario *scenario = world->scenario;
+    const domain *domain = world->domain;
+    const mind *mind = &scenario->mind;
+    uint32_t variables = domain->fact_count + domain->global_count;
+    uint32_t values = variables + mind_column_count(mind), areas = scenario->venue.area_count;
+    *forecast = (struct forecast){world, .arena.memory = &world->memory,
+                                  .variable_count = variables, .value_count = values};
+    arena *arena = &forecast->arena;
+    if (!(forecast->variable_at = ARENA_NEW(arena, uint32_t, (size_t)domain->state_words * 64)) ||
+        !(forecast->may_be_freed = ARENA_NEW(arena, bool, areas)) ||
+        !(forecast->area_interruptions = ARENA_NEW(arena, interruptions, areas)) ||
+        !(forecast->start = ARENA_NEW(arena, bounds, values)) ||
+        !(forecast->values = ARENA_NEW(arena, bounds, values)) ||
+        !(forecast->after_cycle = ARENA_NEW(arena, bounds, values)) ||
+        !(forecast->mind.registers = ARENA_NEW(arena, bounds, mind->register_count)) ||
+        !(forecast->mind.may_choose = ARENA_NEW(arena, bool, mind->choice_count)) ||
+        !(forecast->writable = ARENA_NEW(arena, uint64_t, domain->state_words)) ||
+        !(forecast->may_fire = ARENA_NEW(arena, bool, scenario->events.count)) ||
+        !(forecast->may_pick = ARENA_NEW(arena, bool, scenario->events.count)) ||
+        !(forecast->may_change = ARENA_NEW(arena, bool, areas)) ||
+        !(forecast->may_end = ARENA_NEW(arena, bool, domain->goal_count)))
+        return false;
+    forecast->mind.minds = &world->minds;
+    forecast->mind.variables = forecast->after_cycle;
+    forecast->mind.columns = forecast->after_cycle + variables;
+    for (uint32_t index = 0; index < variables; index++)
+        for (uint64_t bits = domain->variables[index].mask; bits != 0; bits &= bits - 1)
+            forecast->variable_at[domain->variables[index].word * 64 + lowest_bit(bits)] = index;
+    survey_places(forecast);
+    find_interruptions(forecast);
+    return true;
+}
+
+void forecast_load(forecast *forecast, uint32_t row) {
+    const throng_world *world = forecast->world;
+    const domain *domain = world->domain;
+    const minds *minds = &world->minds;
+    const crowd_view view = view_of(&world->crowd);
+    forecast->row = row;
+    for (uint32_t index = 0; index < forecast->variable_count; index++) {
+        const variable *variable = &domain->variables[index];
+        uint64_t word = index >= domain->fact_count ? world->globals[variable->word]
+                        : row != THRONG_NONE        ? view.words[variable->word][row]
+                                                    : 0;
+        forecast->start[index] = exactly(variable_value(variable, word));
+    }
+    bounds *columns = forecast->start + forecast->variable_count;
+    for (uint32_t i = 0; row != THRONG_NONE && minds->mind && i < mind_column_count(minds->mind);
+         i++)
+        columns[i] =
+            exactly(i < minds->mind->attribute_count ? minds_attribute(minds, &view, row, i)
+                    : minds_know(&view, row)         ? minds->columns[i][row]
+                                                     : 0);
+}
+
+void forecast_move_on(forecast *forecast, bool upwards) {
+    for (uint32_t i = 0; i < forecast->value_count; i++) {
+        bounds reach = forecast->values[i], start = forecast->start[i];
+        bool rises = reach.most > start.most, falls = reach.least < start.least;
+        forecast->start[i] = exactly((rises && falls ? upwards : rises) ? reach.most : reach.least);
+    }
+}
+
+static bounds span_of(const domain *domain, uint32_t index) {
+    const atom *atom = &domain->atoms[index];
+    const variable *variable = &domain->variables[atom->variable];
+    return (bounds){variable_value(variable, atom->test.low),
+                    variable_value(variable, atom->test.low + atom->test.span)};
+}
+
+bool may_hold(const forecast *forecast, uint32_t atom) {
+    const domain *domain = forecast->world->domain;
+    bounds value = forecast->values[domain->atoms[atom].variable], span = span_of(domain, atom);
+    return value.least <= span.most && span.least <= value.most;
+}
+
+static bool must_hold(const forecast *forecast, uint32_t atom) {
+    const domain *domain = forecast->world->domain;
+    bounds value = forecast->values[domain->atoms[atom].variable], span = span_of(domain, atom);
+    return span.least <= value.least && value.most <= span.most;
+}
+
+static bool each_atom(const forecast *forecast, numbers atoms,
+                      bool (*passes)(const struct forecast *, uint32_t)) {
+    for (uint32_t i = 0; i < atoms.count; i++)
+        if (!passes(forecast, atoms.items[i]))
+            return false;
+    return true;
+}
+
+static numbers atoms_of(const forecast *forecast, condition condition) {
+    const uint32_t *lists = forecast->world->domain->lists.items;
+    return (numbers){condition.atoms.count ? lists + condition.atoms.first : NULL,
+                     condition.atoms.count};
+}
+
+bool may_all_hold(const forecast *forecast, condition condition) {
+    return each_atom(forecast, atoms_of(forecast, condition), may_hold);
+}
+
+bool must_all_hold(const forecast *forecast, condition condition) {
+    return each_atom(forecast, atoms_of(forecast, condition), must_hold);
+}
+
+static uint32_t first_variable(const forecast *forecast, word_bits bits) {
+    return forecast->variable_at[bits.word * 64 + lowest_bit(bits.mask)];
+}
+
+bool may_vary(const forecast *forecast, sparse_bits bits) {
+    for (uint32_t i = 0; i < bits.count; i++)
+        for (word_bits left = bits.items[i]; left.mask != 0; left.mask &= left.mask - 1)
+            if (!is_exact(forecast->values[first_variable(forecast, left)]))
+                return true;
+    return false;
+}
+
+static bool batch_may_leave(const forecast *forecast, uint32_t index) {
+    const area_def *site = &forecast->world->scenario->venue.areas[index];
+    const area_state *area = &forecast->world->places.areas[index];
+    uint64_t riders = forecast->premise == IF_ALL_REST ? area->queue : forecast->not_idle;
+    const test *when = site->batch_when;
+    if (riders < batch_size(site, area->capacity))
+        return false;
+    return !when ||
+           may_equal(
+               forecast->values[first_variable(forecast, (word_bits){when->mask, when->word})],
+               when->low != 0);
+}
+
+bool may_serve(const forecast *forecast, uint32_t index) {
+    const places *places = &forecast->world->places;
+    const area_state *area = &places->areas[index];
+    bool agents_act = forecast->premise != IF_ALL_REST;
+    if (forecast->may_change[index])
+        return true;
+    if (!can_serve(area) || !batch_may_leave(forecast, index))
+        return false;
+    return area->capacity == 0 || places->counts[index].in_use < area->capacity ||
+           (agents_act && forecast->may_be_freed[index]);
+}
+
+static bounds limits_of(const forecast *forecast, uint32_t index, bounds grown) {
+    const mind *mind = &forecast->world->scenario->mind;
+    uint32_t column = index - forecast->variable_count;
+    if (index < forecast->variable_count)
+        return (bounds){0, forecast->world->domain->variables[index].most};
+    return column < mind->attribute_count
+               ? (bounds){mind->attributes[column].least, mind->attributes[column].most}
+               : grown;
+}
+
+/* A value that decays only approaches 0, so a bound stops there before it goes to its limit. */
+static void widen(forecast *forecast, uint32_t index, bounds more) {
+    bounds *value = &forecast->values[index], grown = either_of(*value, more);
+    bounds limits = forecast->is_late ? limits_of(forecast, index, grown) : grown;
+    if (grown.least < value->least)
+        grown.least = grown.least >= 0 ? MAX(limits.least, 0) : limits.least;
+    if (grown.most > value->most)
+        grown.most = grown.most <= 0 ? MIN(limits.most, 0) : limits.most;
+    forecast->has_grown |= grown.least != value->least || grown.most != value->most;
+    *value = grown;
+}
+
+static void allow_change(forecast *forecast, const change *change, uint64_t mask) {
+    const variable *variables = forecast->world->domain->variables;
+    for (word_bits left = {change->mask & mask, change->word}; left.mask != 0;) {
+        uint32_t index = first_variable(forecast, left);
+        const variable *variable = &variables[index];
+        widen(forecast, index,
+              exactly(change->add < 0 ? 0 : variable_value(variable, change->value)));
+        left.mask &= ~variable->mask;
+    }
+}
+
+static void allow(forecast *forecast, bool *flag) {
+    forecast->has_grown |= !*flag;
+    *flag = true;
+}
+
+static void allow_goal(forecast *forecast, uint32_t goal) {
+    sparse_bits writes =
+        goal == THRONG_NONE ? (sparse_bits){0} : forecast->world->domain->goals[goal].writes;
+    for (const word_bits *item = writes.items; writes.count-- > 0; item++) {
+        forecast->has_grown |= (item->mask & ~forecast->writable[item->word]) != 0;
+        forecast->writable[item->word] |= item->mask;
+    }
+}
+
+static bool may_be_triggered(const forecast *forecast, size_t index) {
+    const throng_world *world = forecast->world;
+    const event *event = &world->scenario->events.items[index];
+    bool is_now = forecast->premise != IN_THE_LONG_RUN;
+    if (event->trigger == BY_TIME)
+        return event->every > 0;
+    if (event->trigger == BY_GLOBALS)
+        return each_atom(forecast, event->when, may_hold) &&
+               (!each_atom(forecast, event->when, must_hold) ||
+                (is_now && !world->events[index].held));
+    if (forecast->premise != IF_ALL_REST || event->trigger == BY_ENTERING)
+        return is_now && forecast->premise != IF_ALL_REST;
+    uint32_t area = event->watched.items[0];
+    return !world->events[index].held &&
+           may_equal((bounds){event->count_least, event->count_most},
+                     world->places.counts[area].serving + world->places.areas[area].queue);
+}
+
+static void allow_openings(forecast *forecast, numbers changed, uint32_t stride) {
+    const throng_scenario *scenario = forecast->world->scenario;
+    for (uint32_t i = 0; i < changed.count; i += stride) {
+        uint32_t index = changed.items[i];
+        if (index < scenario->venue.area_count)
+            allow(forecast, &forecast->may_change[index]);
+        if (index - scenario->venue.area_count >= scenario->entry_count)
+            allow(forecast, &forecast->places_may_change);
+    }
+}
+
+static bool may_concern_agent(const forecast *forecast, const event *event) {
+    const throng_world *world = forecast->world;
+    bool may_be_of_kind = event->kinds.count == 0;
+    for (uint32_t i = 0; i < event->kinds.count; i++)
+        may_be_of_kind |= may_hold(forecast, event->kinds.items[i]);
+    if (forecast->row == THRONG_NONE || event->share == 0 || !may_be_of_kind ||
+        !each_atom(forecast, event->who, may_hold))
+        return false;
+    if (event->in.count == 0 || forecast->premise == IN_THE_LONG_RUN)
+        return event->in.count == 0;
+    const visitor *visitor = visitor_at(&world->places, forecast->row);
+    return forecast->premise != IF_ALL_REST ||
+           (visitor->stage >= IN_QUEUE &&
+            lists_action(event->in.items, event->in.count, visitor->area));
+}
+
+static void allow_event(forecast *forecast, size_t index) {
+    const domain *domain = forecast->world->domain;
+    const event *event = &forecast->world->scenario->events.items[index];
+    allow(forecast, &forecast->may_fire[index]);
+    if (may_concern_agent(forecast, event)) {
+        allow(forecast, &forecast->may_pick[index]);
+        allow_goal(forecast, event->goal);
+    }
+    for (uint32_t i = 0; i < event->change_count; i++)
+        if (forecast->may_pick[index] || is_global_word(domain, event->changes[i].word))
+            allow_change(forecast, &event->changes[i], UINT64_MAX);
+    allow_openings(forecast, event->opened, 1);
+    allow_openings(forecast, event->closed, 1);
+    allow_openings(forecast, event->capacities, 2);
+    if (event->reversed.count > 0)
+        allow(forecast, &forecast->places_may_change);
+}
+
+static void sense_surroundings(forecast *forecast) {
+    const throng_world *world = forecast->world;
+    const crowd *crowd = &world->crowd;
+    bounds *registers = forecast->mind.registers;
+    uint32_t row = forecast->row;
+    registers[ACTION_REGISTER] = registers[X_REGISTER] = registers[Y_REGISTER] = ANY_VALUE;
+    if (forecast->premise != IF_ALL_REST)
+        return;
+    registers[ACTION_REGISTER] = exactly(
+        stage_at(world, row) == THRONG_IN_SERVICE ? (int32_t)frame_of_row(crowd, row)->action : -1);
+    throng_agent agent = agent_id(row, crowd->columns.numbers[row]);
+    throng_agent_info info;
+    if (world->minds.mind->reads_positions &&
+        throng_get_agents(world, &agent, 1, &info, NULL) == THRONG_OK && !isnan(info.x)) {
+        registers[X_REGISTER] = exactly(info.x);
+        registers[Y_REGISTER] = exactly(info.y);
+    }
+}
+
+static void allow_cycle(forecast *forecast) {
+    const mind *mind = forecast->world->minds.mind;
+    memcpy(forecast->after_cycle, forecast->values, forecast->value_count * sizeof(bounds));
+    run_cycle_on_bounds(&forecast->mind);
+    for (uint32_t i = 0; i < forecast->value_count; i++)
+        widen(forecast, i, forecast->after_cycle[i]);
+    forecast->may_choose_nothing |= may_equal(forecast->mind.registers[VERDICT_REGISTER], 0);
+    for (uint32_t i = 0; i < mind->choice_count; i++)
+        if (forecast->mind.may_choose[i])
+            allow_goal(forecast, mind->choices[i].goal);
+}
+
+void forecast_add_gaps(forecast *forecast, uint32_t row, double *gaps) {
+    if (!forecast->world->minds.mind)
+        return;
+    forecast_load(forecast, row);
+    memcpy(forecast->after_cycle, forecast->start, forecast->value_count * sizeof(bounds));
+    mind_bounds measuring = forecast->mind;
+    measuring.gaps = gaps;
+    run_cycle_on_bounds(&measuring);
+}
+
+/* Sweeps go each way in turn, so that a chain of actions takes few in whichever order it is in. */
+static void allow_actions(forecast *forecast, bool backwards) {
+    const domain *domain = forecast->world->domain;
+    for (uint32_t i = 0; i < domain->action_count; i++) {
+        uint32_t action = backwards ? domain->action_count - 1 - i : i;
+        if (may_complete(forecast, action))
+            FOR_RANGE(j, domain->actions[action].changes)
+                allow_change(forecast, &domain->changes.items[j],
+                             forecast->writable[domain->changes.items[j].word]);
+    }
+}
+
+static void allow_current_goals(forecast *forecast) {
+    const crowd *crowd = &forecast->world->crowd;
+    bool is_top = true; /* Of the frames of one goal. */
+    forecast->own_action = THRONG_NONE;
+    for (uint32_t at = crowd->columns.cursors[forecast->row]; at != 0;) {
+        const frame *frame = frame_get(&crowd->planner.frames, at);
+        frame_mode mode = frame_mode_of(frame);
+        if (mode == FRAME_IDLE)
+            return;
+        if (mode == FRAME_AT && is_top)
+            forecast->own_action = frame->action;
+        if (mode == FRAME_GOAL && frame_then(frame) == THRONG_RESUME)
+            forecast->own_action = THRONG_NONE;
+        is_top = mode == FRAME_GOAL || (is_top && mode != FRAME_AT);
+        allow_goal(forecast, frame_goal(frame));
+        at = frame_parent(frame);
+    }
+}
+
+static void start_forecast(forecast *forecast, premise premise) {
+    const throng_world *world = forecast->world;
+    const throng_scenario *scenario = world->scenario;
+    const domain *domain = world->domain;
+    forecast->places_may_change = forecast->may_choose_nothing = false;
+    forecast->mind.time =
+        (bounds){premise == IN_THE_LONG_RUN ? FAR_FUTURE_SECONDS
+                                            : (double)world->crowd.tick * scenario->tick_seconds,
+                 INFINITY};
+    memcpy(forecast->values, forecast->start, forecast->value_count * sizeof(bounds));
+    memset(forecast->mind.may_choose, false, scenario->mind.choice_count);
+    memset(forecast->writable, 0, domain->state_words * sizeof(uint64_t));
+    memset(forecast->may_fire, false, scenario->events.count);
+    memset(forecast->may_pick, false, scenario->events.count);
+    memset(forecast->may_change, false, scenario->venue.area_count);
+    for (size_t i = 0; i < world->timers.all.count; i++)
+        forecast->values[domain->fact_count + world->timers.all.items[i].global] = (bounds){0, 1};
+    if (forecast->row == THRONG_NONE)
+        return;
+    if (world->minds.mind)
+        sense_surroundings(forecast);
+    allow_current_goals(forecast);
+}
+
+bool forecast_run(forecast *forecast, premise premise) {
+    const throng_scenario *scenario = forecast->world->scenario;
+    bool has_agent = forecast->row != THRONG_NONE;
+    bool only_plans = premise == IF_PLANS_WORK;
+    forecast->premise = premise;
+    if (!only_plans)
+        start_forecast(forecast, premise);
+    for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
+        forecast->has_grown = false;
+        forecast->is_late = sweep >= EXACT_SWEEPS;
+        forecast->work += forecast->value_count + scenario->events.count +
+                          scenario->mind.program.count + scenario->venue.area_list_length +
+                          scenario->domain.steps.count;
+        for (size_t i = 0; !only_plans && i < scenario->events.count; i++)
+            if (may_be_triggered(forecast, i))
+                allow_event(forecast, i);
+        if (has_agent && !only_plans && forecast->world->minds.mind)
+            allow_cycle(forecast);
+        if (has_agent && premise != IF_ALL_REST)
+            allow_actions(forecast, sweep % 2);
+        if (!forecast->has_grown)
+            return true;
+    }
+    return false;
+}

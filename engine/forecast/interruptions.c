@@ -1,0 +1,87 @@
+/* Which actions are sure to be interrupted every time that an agent tries them. */
+#include "forecast/forecast.h"
+
+static bool concerns_everyone(const event *event) {
+    return event->kinds.count + event->who.count + event->in.count == 0 && event->share == 1;
+}
+
+static void note_areas(forecast *forecast, const event *event) {
+    const venue *venue = &forecast->world->scenario->venue;
+    for (uint32_t i = 0; event->trigger == BY_TIME && event->every > 0 && i < event->closed.count;
+         i++) {
+        uint32_t area = event->closed.items[i];
+        if (area < venue->area_count && !venue->areas[area].waits_when_closed)
+            forecast->area_interruptions[area].interval =
+                MIN(forecast->area_interruptions[area].interval, event->every);
+    }
+    bool diverts =
+        event->trigger == BY_ENTERING && event->goal != THRONG_NONE && concerns_everyone(event);
+    for (uint32_t i = 0; diverts && i < event->watched.count; i++)
+        forecast->area_interruptions[event->watched.items[i]].on_entering = event;
+}
+
+void find_interruptions(forecast *forecast) {
+    const throng_scenario *scenario = forecast->world->scenario;
+    const event *first_order = NULL;
+    forecast->detour_interval = forecast->order_interval = INFINITY;
+    for (uint32_t area = 0; area < scenario->venue.area_count; area++)
+        forecast->area_interruptions[area].interval = INFINITY;
+    for (size_t i = 0; i < scenario->events.count; i++) {
+        const event *event = &scenario->events.items[i];
+        note_areas(forecast, event);
+        if (event->trigger != BY_TIME || event->every == 0 || event->goal == THRONG_NONE ||
+            !concerns_everyone(event))
+            continue;
+        if (event->then == THRONG_RESUME)
+            forecast->detour_interval = MIN(forecast->detour_interval, event->every);
+        else if (!first_order)
+            first_order = event;
+        else if (event->goal != first_order->goal)
+            forecast->order_interval =
+                MIN(forecast->order_interval, MAX(event->every, first_order->every));
+    }
+}
+
+static double least_seconds(const throng_duration *takes) {
+    bool has_least = takes->distribution == THRONG_FIXED || takes->distribution == THRONG_UNIFORM ||
+                     takes->distribution == THRONG_TRIANGULAR;
+    return has_least ? takes->a : 0;
+}
+
+/* An event leaves alone those who have its goal, so it must be known not to be the action's. */
+static bool sends_away_from(const forecast *forecast, const event *event, uint32_t action) {
+    uint32_t first_action = forecast->world->domain->task_count;
+    if (event->goal >= first_action)
+        return event->goal != first_action + action;
+    return event->then == THRONG_RESUME && action == forecast->own_action;
+}
+
+static bool is_cut_short_in_every_area(const forecast *forecast, uint32_t action, double seconds) {
+    const venue *venue = &forecast->world->scenario->venue;
+    if (venue->area_count == 0 || venue->areas_of[action].count == 0)
+        return false;
+    FOR_RANGE(i, venue->areas_of[action]) {
+        const interruptions *here = &forecast->area_interruptions[venue->area_lists[i]];
+        if (seconds <= here->interval &&
+            !(here->on_entering && sends_away_from(forecast, here->on_entering, action)))
+            return false;
+    }
+    return true;
+}
+
+bool is_always_cut_short(const forecast *forecast, uint32_t index) {
+    const domain *domain = forecast->world->domain;
+    const action *action = &domain->actions[index];
+    double longest = forecast->order_interval;
+    if (index == forecast->own_action)
+        longest = MIN(longest, forecast->detour_interval);
+    FOR_RANGE(i, action->during.atoms) {
+        uint32_t atom = domain->lists.items[i];
+        uint32_t global = domain->atoms[atom].variable - domain->fact_count;
+        if (global < domain->global_count && domain->globals[global].timer_count > 0)
+            longest = MIN(longest, longest_window(&domain->globals[global], atom % 2 == 0));
+    }
+    /* Times are rounded to ticks, so an action that is only just too long may fit. */
+    double seconds = least_seconds(&action->takes) - forecast->world->crowd.tick_seconds;
+    return seconds > longest || is_cut_short_in_every_area(forecast, index, seconds);
+}

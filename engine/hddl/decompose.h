@@ -1,0 +1,26 @@
+/* Solving a problem that has a task network. */
+#ifndef HIERARCHY_DECOMPOSE_H
+#define HIERARCHY_DECOMPOSE_H
+
+#include "hddl/program.h"
+#include "hddl/trace.h"
+#include "pddl/solving.h"
+
+/* Its parts refer to each other, so it must stay where it is. */
+typedef struct decomposer {
+    grammar grammar;
+    situation situation;
+    programs programs;
+    traces traces;
+    plan_tree plan;
+    uint64_t expanded;
+} decomposer;
+
+decomposer *decomposer_create(workspace *space, const pddl_model *model);
+/* Fills in `plan`; or returns THRONG_NO_PLAN, or THRONG_LIMIT after about `most_work`. */
+throng_status decomposer_solve(decomposer *d, uint64_t most_work);
+
+/* plan_text.c */
+throng_status hddl_solve(const solving *job, throng_pddl_plan *plan);
+
+#endif

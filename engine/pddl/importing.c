@@ -1,0 +1,96 @@
+/* A problem as part of a scenario, under the names that the files use. */
+#include "hddl/export_tasks.h"
+#include "pddl/export.h"
+#include "pddl/hddl.h"
+#include "pddl/solving.h"
+
+/* An import has no clock, so that it ends the same way everywhere. */
+enum { MOST_GROUNDING_STEPS = 200000000 };
+
+static throng_status open_predicates(exporter *x, const char *list, openness how, uint8_t *all) {
+    const pddl_model *model = x->ground.model;
+    text name;
+    for (text rest = text_of(list); take_listed_name(&rest, &name);) {
+        uint32_t predicate;
+        TRY(pddl_find(&model->predicate_names, name, "predicate", x->location, &predicate,
+                      x->ground.error));
+        if (how == OPEN_GLOBAL && !pddl_is_static(model, predicate))
+            return REFUSE_AT(
+                x->ground.error, x->location,
+                "actions change '%.*s', so it is each agent's own and cannot be global",
+                QUOTE(name));
+        all[predicate] = (uint8_t)how;
+    }
+    return THRONG_OK;
+}
+
+/* Returns the length of the atom's tuple, or 0 if the name is not that of an atom. */
+static uint32_t read_atom(const pddl_model *model, text name, uint32_t *tuple) {
+    if ((tuple[0] = names_find(&model->predicate_names, text_split(&name, ' '))) == THRONG_NONE)
+        return 0;
+    const pddl_variables *parameters = &model->predicates.items[tuple[0]].variables;
+    for (uint32_t i = 0; i < parameters->count; i++) {
+        tuple[1 + i] =
+            name.start ? names_find(&model->object_names, text_split(&name, ' ')) : THRONG_NONE;
+        if (tuple[1 + i] == THRONG_NONE ||
+            !pddl_is_of_type(model, tuple[1 + i], parameters->types[i]))
+            return 0;
+    }
+    return name.start ? 0 : 1 + parameters->count;
+}
+
+static throng_status open_start_atoms(grounding *g, const char *tags, uint8_t *all) {
+    text tag;
+    for (text rest = text_of(tags); take_listed_name(&rest, &tag);) {
+        bool negated = tag.length > 0 && tag.start[0] == '-';
+        uint32_t tuple[1 + PDDL_MAX_VARIABLES];
+        uint32_t length = read_atom(g->model, text_trim(text_after(tag, negated)), tuple);
+        if (length == 0)
+            continue;
+        all[tuple[0]] = OPEN_AT_START;
+        if (!negated && tuples_add(&g->start_atoms, g->memory, tuple, length) == THRONG_NONE)
+            return OUT_OF_MEMORY(g->error);
+    }
+    return THRONG_OK;
+}
+
+static throng_status time_actions(exporter *x, const throng_import_def *def) {
+    const pddl_model *model = x->ground.model;
+    throng_duration *takes;
+    EXPORT_NEW(x, takes, model->actions.count);
+    x->takes = takes;
+    for (size_t i = 0; i < def->action_count; i++) {
+        uint32_t schema;
+        TRY(pddl_find(&model->action_names, text_trim(text_of(def->actions[i].name)), "action",
+                      x->location, &schema, x->ground.error));
+        takes[schema] = def->actions[i].takes;
+    }
+    return THRONG_OK;
+}
+
+static throng_status import(exporter *x, const throng_import_def *def) {
+    uint8_t *openness;
+    EXPORT_NEW(x, openness, x->ground.model->predicates.count);
+    x->ground.openness = openness;
+    TRY(open_start_atoms(&x->ground, def->starts, openness));
+    TRY(open_predicates(x, def->facts, OPEN_FACT, openness));
+    TRY(open_predicates(x, def->globals, OPEN_GLOBAL, openness));
+    TRY(time_actions(x, def));
+    TRY(export_actions(x));
+    if (hddl_has_network(x->ground.model))
+        return export_tasks(x, def->goal);
+    return export_goal(x, def->goal, &(throng_strategy){0});
+}
+
+throng_status import_model(const pddl_model *model, const throng_import_def *def,
+                           throng_builder *builder, throng_error *error) {
+    budget budget;
+    throng_pddl_solve_def limits = throng_default_pddl_solve();
+    budget_start(&budget, &model->arena.memory->allocator, &limits);
+    exporter x = exporter_of(model, &budget, builder, error);
+    x.location = (source_location){def->line, def->column};
+    x.ground.most_steps = MOST_GROUNDING_STEPS;
+    throng_status status = budget_explain(&budget, import(&x, def), error);
+    exporter_release(&x);
+    return status;
+}

@@ -1,0 +1,38 @@
+#include "pddl/model.h"
+
+#include "pddl/hddl.h"
+
+void pddl_model_release(pddl_model *model) {
+    memory *memory = model->arena.memory;
+    names_release(&model->type_names, memory);
+    names_release(&model->object_names, memory);
+    names_release(&model->predicate_names, memory);
+    names_release(&model->function_names, memory);
+    names_release(&model->action_names, memory);
+    void *blocks[] = {model->types.items,     model->object_types.items, model->predicates.items,
+                      model->functions.items, model->actions.items,      model->init.items,
+                      model->values.items};
+    for (size_t i = 0; i < LENGTH(blocks); i++)
+        memory_release(memory, blocks[i]);
+    hddl_model_release(model->hierarchy, model->arena.memory);
+    arena_release(&model->arena);
+}
+
+throng_status pddl_find(const names *names, text name, const char *noun, source_location where,
+                        uint32_t *number, throng_error *error) {
+    *number = names_find(names, name);
+    if (*number != THRONG_NONE)
+        return THRONG_OK;
+    suggestion nearest = {.wanted = name};
+    for (uint32_t i = 0; i < names->spellings.count; i++)
+        suggestion_offer(&nearest, name_of(names, i));
+    return REFUSE_AT(error, where, "the %s '%.*s' is not declared%s", noun, QUOTE(name),
+                     suggestion_phrase(&nearest));
+}
+
+bool take_listed_name(text *rest, text *name) {
+    if (text_trim(*rest).length == 0)
+        return false;
+    *name = text_trim(text_split(rest, ','));
+    return true;
+}

@@ -1,0 +1,159 @@
+/* The public calls that describe entries, and the kinds of agent that come in by them. */
+#include "scenario/builder.h"
+
+static throng_status read_states(draft *draft, const throng_kind_def *def, draft_traits *traits,
+                                 throng_error *error) {
+    draft_state *states = ARENA_NEW(&draft->arena, draft_state, def->state_count);
+    if (!states)
+        return OUT_OF_MEMORY(error);
+    double total = def->state_count == 0;
+    for (size_t i = 0; i < def->state_count; i++) {
+        TRY(draft_check_number(draft, &def->states[i].weight, 0, LARGEST_NUMBER, "a state's weight",
+                               error));
+        TRY(draft_tags(draft, def->states[i].facts, AS_START, &states[i].facts, error));
+        total += states[i].weight = def->states[i].weight;
+    }
+    traits->states = states;
+    traits->state_count = (uint32_t)def->state_count;
+    return total > 0 ? THRONG_OK
+                     : REFUSE_AT(error, draft_location(draft, &def->states[0].weight),
+                                 "some state must have a weight above 0");
+}
+
+static throng_status read_chances(draft *draft, const throng_kind_def *def, draft_traits *traits,
+                                  throng_error *error) {
+    tagged *chances = ARENA_NEW(&draft->arena, tagged, def->chance_count);
+    if (!chances)
+        return OUT_OF_MEMORY(error);
+    for (size_t i = 0; i < def->chance_count; i++) {
+        const throng_chance *chance = &def->chances[i];
+        range tags;
+        TRY(draft_check_number(draft, &chance->probability, 0, 1, "a chance", error));
+        TRY(draft_tags(draft, chance->fact, AS_START, &tags, error));
+        if (tags.count != 1 || draft->tags.items[tags.first].relation != IS_TRUE)
+            return REFUSE_AT(error, draft_location(draft, chance->fact),
+                             "a chance is of one fact being true, which '%.*s' is not",
+                             QUOTE(text_of(chance->fact)));
+        chances[i] = (tagged){chance->probability, tags.first};
+    }
+    traits->chances = chances;
+    traits->chance_count = (uint32_t)def->chance_count;
+    return THRONG_OK;
+}
+
+static throng_status read_groups(draft *draft, const throng_kind_def *def, draft_traits *traits,
+                                 throng_error *error) {
+    source_location location = draft_location(draft, def->group_weights);
+    if (def->group_weight_count > THRONG_MAX_GROUP)
+        return REFUSE_AT(error, location, "a group may have at most %d members", THRONG_MAX_GROUP);
+    double total = def->group_weight_count == 0;
+    for (size_t i = 0; i < def->group_weight_count; i++) {
+        TRY(draft_check_number(draft, &def->group_weights[i], 0, LARGEST_NUMBER, "a group's weight",
+                               error));
+        total += def->group_weights[i];
+    }
+    if (total == 0)
+        return REFUSE_AT(error, location, "some size of group must have a weight above 0");
+    traits->group_weights =
+        arena_copy(&draft->arena, def->group_weights, def->group_weight_count, sizeof(double));
+    traits->group_weight_count = (uint32_t)def->group_weight_count;
+    return traits->group_weights ? THRONG_OK : OUT_OF_MEMORY(error);
+}
+
+/* The speed is read in place, because marks go by address. */
+static throng_status read_traits(draft *draft, const throng_kind_def *def,
+                                 const throng_speed *speed, draft_traits *traits,
+                                 throng_error *error) {
+    REQUIRE(error, (def->states || !def->state_count) && (def->chances || !def->chance_count));
+    REQUIRE(error, def->group_weights || !def->group_weight_count);
+    TRY(draft_tags(draft, def->goals, AS_GOAL, &traits->goals, error));
+    TRY(read_states(draft, def, traits, error));
+    TRY(read_chances(draft, def, traits, error));
+    TRY(read_groups(draft, def, traits, error));
+    return draft_drawn(draft, speed, "a speed", &traits->speed, error);
+}
+
+static throng_status add_kind(throng_builder *builder, const throng_kind_def *def,
+                              throng_error *error) {
+    draft *draft = &builder->draft;
+    draft_kind kind = {0};
+    TRY(draft_define(draft, def->name, AS_LABEL, &kind.own, error));
+    TRY(draft_one_tag(draft, def->name, AS_START, &kind.fact, error));
+    TRY(read_traits(draft, def, &def->speed, &kind.traits, error));
+    return DRAFT_FILE(draft, &builder->kinds, kind, error);
+}
+
+throng_status throng_add_kind(throng_builder *builder, const throng_kind_def *def,
+                              throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_kind());
+    return ADD(builder, add_kind(builder, def, error));
+}
+
+static throng_status read_schedule(draft *draft, const throng_timed **schedule, size_t count,
+                                   bool of_agents, throng_error *error) {
+    const throng_timed *rows = *schedule;
+    REQUIRE(error, (rows || count == 0) && count <= THRONG_MAX_TAGS);
+    for (size_t i = 0; i < count; i++) {
+        TRY(draft_check_number(draft, &rows[i].at, i > 0 ? rows[i - 1].at : 0, LARGEST_NUMBER,
+                               "this time, to keep the list in order,", error));
+        TRY(draft_check_number(draft, &rows[i].value, 0,
+                               of_agents ? THRONG_MAX_AGENTS : LARGEST_NUMBER,
+                               of_agents ? "a number of agents" : "a rate", error));
+        if (of_agents && rows[i].value != (double)(uint64_t)rows[i].value)
+            return REFUSE_AT(error, draft_location(draft, &rows[i].value),
+                             "%g is not a whole number of agents", rows[i].value);
+    }
+    *schedule = arena_copy(&draft->arena, rows, count, sizeof *rows);
+    return *schedule ? THRONG_OK : OUT_OF_MEMORY(error);
+}
+
+static throng_status read_kinds(draft *draft, const throng_entry_def *def, draft_entry *entry,
+                                throng_error *error) {
+    REQUIRE(error, (def->kinds || def->kind_count == 0) && def->kind_count <= UINT16_MAX);
+    tagged *kinds = ARENA_NEW(&draft->arena, tagged, def->kind_count);
+    if (!kinds)
+        return OUT_OF_MEMORY(error);
+    double total = def->kind_count == 0;
+    for (size_t i = 0; i < def->kind_count; i++) {
+        TRY(draft_check_number(draft, &def->kinds[i].weight, 0, LARGEST_NUMBER, "a kind's weight",
+                               error));
+        TRY(draft_one_tag(draft, def->kinds[i].kind, AS_LABEL, &kinds[i].tag, error));
+        total += kinds[i].number = def->kinds[i].weight;
+    }
+    entry->kinds = kinds;
+    return total > 0 ? THRONG_OK
+                     : REFUSE_AT(error, draft_location(draft, &def->kinds[0].weight),
+                                 "some kind must have a weight above 0");
+}
+
+static throng_status add_entry(throng_builder *builder, const throng_entry_def *def,
+                               throng_error *error) {
+    draft *draft = &builder->draft;
+    draft_entry entry = {.def = *def, .rate_location = draft_location(draft, &def->rate)};
+    TRY(draft_define(draft, def->name, AS_LABEL, &entry.own, error));
+    TRY(draft_check_number(draft, &def->rate, 0, LARGEST_NUMBER, "a rate", error));
+    if (def->agents > THRONG_MAX_AGENTS)
+        return REFUSE_AT(error, draft_location(draft, &def->agents),
+                         "a world may have at most %d agents", THRONG_MAX_AGENTS);
+    const throng_kind_def traits = {.goals = def->goals,
+                                    .states = def->states,
+                                    .state_count = def->state_count,
+                                    .chances = def->chances,
+                                    .chance_count = def->chance_count,
+                                    .group_weights = def->group_weights,
+                                    .group_weight_count = def->group_weight_count};
+    TRY(read_traits(draft, &traits, &def->speed, &entry.traits, error));
+    TRY(read_kinds(draft, def, &entry, error));
+    TRY(read_schedule(draft, &entry.def.rates, def->rate_count, false, error));
+    TRY(read_schedule(draft, &entry.def.timetable, def->timetable_count, true, error));
+    TRY(draft_drawn(draft, &def->delay, "a delay", &entry.def.delay, error));
+    TRY(draft_shape(draft, &def->shape, &entry.def.shape, error));
+    return DRAFT_FILE(draft, &builder->entries, entry, error);
+}
+
+throng_status throng_add_entry(throng_builder *builder, const throng_entry_def *def,
+                               throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_entry());
+    REQUIRE(error, def->then == THRONG_LEAVE || def->then == THRONG_STAY);
+    return ADD(builder, add_entry(builder, def, error));
+}

@@ -1,0 +1,90 @@
+/* The public calls that describe a floor. Its geometry is checked when it is compiled. */
+#include "scenario/builder.h"
+#include "walk/inside.h"
+
+static throng_status draft_polygons(draft *draft, throng_polygons *shape, const char *what,
+                                    throng_error *error) {
+    throng_error cause;
+    if (shape_check(shape, what, &cause) != THRONG_OK)
+        return REFUSE_AT(error, draft_location(draft, NULL), "%s", cause.message);
+    return keep_polygons(&draft->arena, shape) ? THRONG_OK : OUT_OF_MEMORY(error);
+}
+
+static throng_status add_part(throng_builder *builder, uint32_t level, throng_polygons shape,
+                              throng_error *error) {
+    draft_part part = {shape, level, draft_location(&builder->draft, NULL)};
+    TRY(draft_polygons(&builder->draft, &part.shape, "a floor", error));
+    return VECTOR_PUSH(&builder->memory, &builder->floor.parts, part) ? THRONG_OK
+                                                                      : OUT_OF_MEMORY(error);
+}
+
+throng_status throng_add_floor(throng_builder *builder, uint32_t level,
+                               const throng_polygons *shape, throng_error *error) {
+    REQUIRE(error, builder && shape);
+    return ADD(builder, add_part(builder, level, *shape, error));
+}
+
+static throng_status add_ground(throng_builder *builder, throng_ground_def def,
+                                throng_error *error) {
+    draft_ground ground = {def, draft_location(&builder->draft, NULL)};
+    TRY(draft_polygons(&builder->draft, &ground.def.shape, "ground", error));
+    return keep_name(&builder->draft.arena, &ground.def.name) &&
+                   VECTOR_PUSH(&builder->memory, &builder->floor.grounds, ground)
+               ? THRONG_OK
+               : OUT_OF_MEMORY(error);
+}
+
+throng_status throng_add_ground(throng_builder *builder, const throng_ground_def *def,
+                                throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_ground());
+    return ADD(builder, add_ground(builder, *def, error));
+}
+
+static throng_status add_stairs(throng_builder *builder, throng_stairs_def def,
+                                throng_error *error) {
+    draft_stairs stairs = {def, draft_location(&builder->draft, NULL)};
+    TRY(draft_polygons(&builder->draft, &stairs.def.from, "each end of stairs", error));
+    TRY(draft_polygons(&builder->draft, &stairs.def.to, "each end of stairs", error));
+    return keep_name(&builder->draft.arena, &stairs.def.name) &&
+                   VECTOR_PUSH(&builder->memory, &builder->floor.stairs, stairs)
+               ? THRONG_OK
+               : OUT_OF_MEMORY(error);
+}
+
+throng_status throng_add_stairs(throng_builder *builder, const throng_stairs_def *def,
+                                throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_stairs());
+    return ADD(builder, add_stairs(builder, *def, error));
+}
+
+throng_status throng_add_lane(throng_builder *builder, const throng_lane_def *def,
+                              throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_lane());
+    draft_lane lane = {*def, draft_location(&builder->draft, NULL)};
+    return ADD(builder, VECTOR_PUSH(&builder->memory, &builder->floor.lanes, lane)
+                            ? THRONG_OK
+                            : OUT_OF_MEMORY(error));
+}
+
+static throng_status set_radii(throng_builder *builder, double least, double most,
+                               throng_error *error) {
+    if (!(THRONG_MIN_RADIUS <= least && least <= most && most <= THRONG_MAX_RADIUS))
+        return REFUSE_AT(error, draft_location(&builder->draft, NULL),
+                         "a radius must be from %g to %g m, with the smaller number first",
+                         THRONG_MIN_RADIUS, THRONG_MAX_RADIUS);
+    builder->floor.least_radius = least;
+    builder->floor.most_radius = most;
+    return THRONG_OK;
+}
+
+throng_status throng_set_radii(throng_builder *builder, double least, double most,
+                               throng_error *error) {
+    REQUIRE(error, builder);
+    return ADD(builder, set_radii(builder, least, most, error));
+}
+
+throng_status throng_set_walking(throng_builder *builder, bool walking, throng_error *error) {
+    REQUIRE(error, builder);
+    builder->floor.is_idle = !walking;
+    return THRONG_OK;
+}

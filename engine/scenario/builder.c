@@ -1,0 +1,173 @@
+/* The public calls that describe a scenario. */
+#include "scenario/builder.h"
+
+#include "domain/lookup.h"
+
+#include <string.h>
+
+throng_status throng_builder_create(const throng_allocator *allocator, throng_builder **builder,
+                                    throng_error *error) {
+    REQUIRE(error, builder);
+    throng_builder *created = *builder = create_with_memory(allocator, sizeof *created);
+    if (!created)
+        return OUT_OF_MEMORY(error);
+    created->draft.arena.memory = &created->memory;
+    created->title = "";
+    created->tick_seconds = 0.1;
+    return THRONG_OK;
+}
+
+void throng_builder_destroy(throng_builder *builder) {
+    if (!builder)
+        return;
+    void *lists[] = {builder->kinds.items, builder->entries.items, builder->areas.items,
+                     builder->events.items};
+    for (size_t i = 0; i < LENGTH(lists); i++)
+        memory_release(&builder->memory, lists[i]);
+    mind_draft_release(&builder->mind, &builder->memory);
+    draft_floor_release(&builder->floor, &builder->memory);
+    draft_release(&builder->draft);
+    destroy_with_memory(builder);
+}
+
+throng_status throng_mark(throng_builder *builder, const void *address, uint32_t line,
+                          uint32_t column, throng_error *error) {
+    REQUIRE(error, builder);
+    return VECTOR_PUSH(&builder->memory, &builder->draft.marks, (mark){address, {line, column}})
+               ? THRONG_OK
+               : OUT_OF_MEMORY(error);
+}
+
+static throng_status set_title(throng_builder *builder, const char *title, throng_error *error) {
+    const char *copy = arena_text(&builder->draft.arena, title, strlen(title));
+    if (!copy)
+        return OUT_OF_MEMORY(error);
+    builder->title = copy;
+    return THRONG_OK;
+}
+
+throng_status throng_set_title(throng_builder *builder, const char *title, throng_error *error) {
+    REQUIRE(error, builder && title);
+    return ADD(builder, set_title(builder, title, error));
+}
+
+static throng_status add_warning(draft *draft, const char *message, throng_error *error) {
+    throng_error warning;
+    describe_error(&warning, THRONG_OK, draft_location(draft, NULL), "%s", message);
+    return draft->warnings.count == MOST_WARNINGS ||
+                   VECTOR_PUSH(draft->arena.memory, &draft->warnings, warning)
+               ? THRONG_OK
+               : OUT_OF_MEMORY(error);
+}
+
+throng_status throng_add_warning(throng_builder *builder, const char *message,
+                                 throng_error *error) {
+    REQUIRE(error, builder && message);
+    return ADD(builder, add_warning(&builder->draft, message, error));
+}
+
+throng_status throng_set_normaliser(throng_builder *builder, throng_normaliser *normaliser,
+                                    throng_error *error) {
+    REQUIRE(error, builder);
+    builder->draft.normaliser = normaliser;
+    return THRONG_OK;
+}
+
+throng_status throng_set_tick(throng_builder *builder, double seconds, throng_error *error) {
+    REQUIRE(error, builder);
+    TRY(ADD(builder, draft_check_number(&builder->draft, &seconds, 1e-6, 1e6, "a tick", error)));
+    builder->tick_seconds = seconds;
+    return THRONG_OK;
+}
+
+throng_status throng_add_fact(throng_builder *builder, const throng_fact_def *def,
+                              throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_fact());
+    return ADD(builder, draft_add_fact(&builder->draft, def, error));
+}
+
+throng_status throng_add_global(throng_builder *builder, const throng_global_def *def,
+                                throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_global());
+    return ADD(builder, draft_add_global(&builder->draft, def, error));
+}
+
+throng_status throng_add_action(throng_builder *builder, const throng_action_def *def,
+                                throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_action());
+    return ADD(builder, draft_add_action(&builder->draft, def, error));
+}
+
+throng_status throng_add_task(throng_builder *builder, const throng_task_def *def,
+                              throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_task());
+    return ADD(builder, draft_add_task(&builder->draft, def, error));
+}
+
+throng_status throng_add_search(throng_builder *builder, const throng_search_def *def,
+                                throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_search());
+    return ADD(builder, draft_add_search(&builder->draft, def, error));
+}
+
+throng_status throng_add_goal(throng_builder *builder, const char *goal, throng_error *error) {
+    REQUIRE(error, builder && goal);
+    range tags;
+    return ADD(builder, draft_tags(&builder->draft, goal, AS_GOAL, &tags, error));
+}
+
+static bool drop(throng_builder *builder, throng_kind kind, text name) {
+    draft *draft = &builder->draft;
+    switch (kind) {
+    case THRONG_GLOBAL:
+        return DRAFT_DROP(draft, &draft->globals, name);
+    case THRONG_ACTION:
+        return DRAFT_DROP(draft, &draft->actions, name);
+    case THRONG_TASK:
+        return DRAFT_DROP(draft, &draft->tasks, name);
+    case THRONG_AGENT_KIND:
+        return DRAFT_DROP(draft, &builder->kinds, name);
+    case THRONG_ENTRY:
+        return DRAFT_DROP(draft, &builder->entries, name);
+    case THRONG_AREA:
+        return DRAFT_DROP(draft, &builder->areas, name);
+    case THRONG_EVENT:
+        return DRAFT_DROP(draft, &builder->events, name);
+    case THRONG_ATTRIBUTE:
+        return DRAFT_DROP(draft, &builder->mind.attributes, name);
+    case THRONG_FIELD:
+        return DRAFT_DROP(draft, &builder->mind.fields, name);
+    case THRONG_DECIDER:
+        return DRAFT_DROP(draft, &builder->mind.deciders, name);
+    default:
+        return false;
+    }
+}
+
+throng_status throng_drop(throng_builder *builder, throng_kind kind, const char *name,
+                          throng_error *error) {
+    REQUIRE(error, builder && name && is_kind(kind) && kind != THRONG_FACT && kind != THRONG_GOAL &&
+                       kind != THRONG_CHOICE);
+    name_buffer buffer;
+    text wanted = normal_name(builder->draft.normaliser, text_trim(text_of(name)), &buffer);
+    if (wanted.length == 0 || !drop(builder, kind, wanted))
+        return REFUSE(error, "'%.*s' is not %s", QUOTE(wanted), kind_phrase(kind));
+    return THRONG_OK;
+}
+
+throng_status draft_shape(draft *draft, const throng_shape *def, throng_shape *copy,
+                          throng_error *error) {
+    REQUIRE(error, (def->xy || def->corner_count == 0) && def->corner_count <= THRONG_MAX_TAGS);
+    for (size_t i = 0; i < 2 * def->corner_count; i++)
+        TRY(draft_check_number(draft, &def->xy[i], -1e9, 1e9, "a coordinate", error));
+    *copy = *def;
+    copy->xy = arena_copy(&draft->arena, def->xy, def->corner_count, 2 * sizeof(double));
+    return copy->xy ? THRONG_OK : OUT_OF_MEMORY(error);
+}
+
+throng_status draft_drawn(draft *draft, const throng_duration *def, const char *what,
+                          throng_duration *copy, throng_error *error) {
+    if (def->distribution == THRONG_HOST)
+        return REFUSE_AT(error, draft_location(draft, &def->a), "%s cannot be 'host'", what);
+    return draft_duration(draft, def, what, copy, error);
+}

@@ -1,0 +1,90 @@
+/* A scenario as it was described: a domain's draft, and what the world adds to it. */
+#ifndef SCENARIO_BUILDER_H
+#define SCENARIO_BUILDER_H
+
+#include "base/definition.h"
+#include "decide/mind_draft.h"
+#include "scenario/floor_plan.h"
+#include "throng/venue.h"
+
+typedef struct draft_state {
+    double weight;
+    range facts;
+} draft_state;
+
+/* A number that goes with a tag. */
+typedef struct tagged {
+    double number;
+    uint32_t tag;
+} tagged;
+
+/* What entries and kinds both say of their agents. */
+typedef struct draft_traits {
+    range goals;
+    const draft_state *states;
+    const tagged *chances;
+    const double *group_weights;
+    uint32_t state_count, chance_count, group_weight_count;
+    throng_speed speed;
+} draft_traits;
+
+typedef struct draft_kind {
+    definition own;
+    draft_traits traits;
+    uint32_t fact; /* A tag. */
+} draft_kind;
+
+/* These three keep their definitions for the numbers in them, with any arrays copied. Their text
+ * is in the ranges of tags instead. */
+typedef struct draft_entry {
+    definition own;
+    throng_entry_def def;
+    draft_traits traits;
+    const tagged *kinds;
+    source_location rate_location;
+} draft_entry;
+
+typedef struct draft_area {
+    definition own;
+    throng_area_def def;
+    range actions, priority, batch_when, released_by;
+} draft_area;
+
+typedef struct draft_event {
+    definition own;
+    throng_event_def def;
+    range when, count_in, enters, who, in, set, open, close, reverse, goal;
+    const tagged *capacities;
+} draft_event;
+
+struct throng_builder {
+    memory memory;
+    draft draft;
+    const char *title;
+    double tick_seconds;
+    VECTOR(draft_kind) kinds;
+    VECTOR(draft_entry) entries;
+    VECTOR(draft_area) areas;
+    VECTOR(draft_event) events;
+    mind_draft mind;
+    draft_floor floor;
+};
+
+/* Adds one definition as a whole or not at all. */
+#define ADD(builder, call) (draft_begin(&(builder)->draft), draft_end(&(builder)->draft, (call)))
+
+/* ACCEPT_DEF, for a definition whose numbers may have been marked. */
+#define ACCEPT_FOR_BUILDER(error, builder, def, defaults)                                          \
+    const void *given_##def = (def);                                                               \
+    REQUIRE(error, builder);                                                                       \
+    ACCEPT_DEF(error, def, defaults);                                                              \
+    draft_move_marks(&(builder)->draft, given_##def, def)
+
+/* Checks a shape, and copies it. */
+throng_status draft_shape(draft *draft, const throng_shape *def, throng_shape *copy,
+                          throng_error *error);
+/* The same for a duration that no host can end. */
+throng_status draft_drawn(draft *draft, const throng_duration *def, const char *what,
+                          throng_duration *copy, throng_error *error);
+
+#endif

@@ -1,0 +1,103 @@
+/* From a builder to a scenario. */
+#include "crowd/durations.h"
+#include "domain/lookup.h"
+#include "scenario/warnings.h"
+#include "systems/timers.h"
+
+#include <string.h>
+
+throng_status assemble_name(const assembly *assembly, names *names, definition own,
+                            const char *plural) {
+    const tag *name = &assembly->tags[own.tags.first];
+    size_t next = names->spellings.count;
+    uint32_t number = names_add(names, &assembly->domain->arena, name->name);
+    if (number == THRONG_NONE)
+        return OUT_OF_MEMORY(assembly->error);
+    return number == next ? THRONG_OK
+                          : REFUSE_AT(assembly->error, name->location, "two %s are named '%.*s'",
+                                      plural, QUOTE(name->name));
+}
+
+throng_status assemble_delay(const assembly *assembly, throng_duration delay, uint32_t *number) {
+    throng_scenario *scenario = assembly->scenario;
+    *number = 0;
+    if (delay.distribution == THRONG_FIXED && delay.a == 0)
+        return THRONG_OK;
+    if (!domain_keep_duration(assembly->domain, &delay) ||
+        !VECTOR_PUSH(&scenario->memory, &scenario->delays, delay))
+        return OUT_OF_MEMORY(assembly->error);
+    *number = (uint32_t)scenario->delays.count;
+    return THRONG_OK;
+}
+
+throng_status assemble_shape(const assembly *assembly, throng_shape written, throng_shape *shape,
+                             point *centre, double *square_metres) {
+    *shape = written;
+    shape->xy =
+        arena_copy(&assembly->domain->arena, written.xy, written.corner_count, 2 * sizeof(double));
+    *centre = centre_of(&assembly->scenario->venue, written, square_metres);
+    return shape->xy ? THRONG_OK : OUT_OF_MEMORY(assembly->error);
+}
+
+throng_status assemble_atoms(const assembly *assembly, range tags, bool globals, numbers *atoms) {
+    domain *domain = assembly->domain;
+    uint32_t *items = ARENA_NEW(&domain->arena, uint32_t, tags.count);
+    if (!items)
+        return OUT_OF_MEMORY(assembly->error);
+    *atoms = (numbers){items, tags.count};
+    FOR_RANGE(i, tags) {
+        const tag *tag = &assembly->tags[i];
+        if ((variable_of(domain, tag) >= domain->fact_count) != globals)
+            return REFUSE_AT(assembly->error, tag->location, "'%.*s' is %s, but %s is wanted here",
+                             QUOTE(tag->name), kind_phrase(globals ? THRONG_FACT : THRONG_GLOBAL),
+                             kind_phrase(globals ? THRONG_GLOBAL : THRONG_FACT));
+        *items++ = goal_of(domain, tag);
+    }
+    return THRONG_OK;
+}
+
+static throng_status compile(throng_scenario *scenario, const throng_builder *builder, bool edited,
+                             throng_error *error) {
+    domain *domain = &scenario->domain;
+    TRY(domain_compile(domain, &scenario->memory, &builder->draft, error));
+    scenario->tick_seconds = builder->tick_seconds;
+    scenario->edited = edited;
+    scenario->title = arena_text(&domain->arena, builder->title, strlen(builder->title));
+    bool *reachable = edited ? ARENA_NEW(&domain->arena, bool, domain->goal_count) : NULL;
+    if (!scenario->title || (edited && !reachable))
+        return OUT_OF_MEMORY(error);
+    if (edited)
+        find_reachable_goals(domain, &builder->draft, reachable);
+
+    assembly assembly = {scenario, builder, domain, builder->draft.tags.items, reachable, error};
+    TRY(check_times(domain, &builder->draft, scenario->tick_seconds, error));
+    TRY(compile_areas(&assembly));
+    TRY(compile_entries(&assembly));
+    TRY(compile_floor(&assembly));
+    TRY(compile_events(&assembly));
+    scenario->mind =
+        (mind){.cycle_ticks = MAX(1, tick_at(builder->mind.cycle_seconds, builder->tick_seconds)),
+               .tick_seconds = builder->tick_seconds,
+               .has_positions = scenario->venue.area_count > 0 || scenario->floor.is_walked};
+    TRY(mind_compile(&scenario->mind, domain, &builder->mind, error));
+    return raise_doubts(&assembly);
+}
+
+throng_status scenario_compile(const throng_builder *builder, bool edited,
+                               throng_scenario **scenario, throng_error *error) {
+    *scenario = create_with_memory(&builder->memory.allocator, sizeof **scenario);
+    if (!*scenario)
+        return OUT_OF_MEMORY(error);
+    throng_status status = compile(scenario_hold(*scenario), builder, edited, error);
+    if (status != THRONG_OK) {
+        throng_scenario_release(*scenario);
+        *scenario = NULL;
+    }
+    return status;
+}
+
+throng_status throng_compile(const throng_builder *builder, throng_scenario **scenario,
+                             throng_error *error) {
+    REQUIRE(error, builder && scenario);
+    return scenario_compile(builder, false, scenario, error);
+}

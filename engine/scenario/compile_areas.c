@@ -1,0 +1,189 @@
+#include "crowd/durations.h"
+#include "domain/lookup.h"
+#include "scenario/scenario.h"
+
+enum { DEEPEST_SITE_SEARCH = 64 };
+
+static throng_status list_actions(const assembly *assembly, range tags, const uint32_t **actions,
+                                  uint32_t *count) {
+    uint32_t *items = ARENA_NEW(&assembly->domain->arena, uint32_t, tags.count);
+    if (!items)
+        return OUT_OF_MEMORY(assembly->error);
+    *actions = items;
+    FOR_RANGE(i, tags) {
+        uint32_t action =
+            goal_of(assembly->domain, &assembly->tags[i]) - assembly->domain->task_count;
+        if (!lists_action(items, *count, action))
+            items[(*count)++] = action;
+    }
+    return THRONG_OK;
+}
+
+static throng_status list_tests(const assembly *assembly, range tags, bool globals,
+                                const test **tests) {
+    numbers atoms;
+    TRY(assemble_atoms(assembly, tags, globals, &atoms));
+    test *items = ARENA_NEW(&assembly->domain->arena, test, atoms.count);
+    if (!items)
+        return OUT_OF_MEMORY(assembly->error);
+    for (uint32_t i = 0; i < atoms.count; i++)
+        items[i] = assembly->domain->atoms[atoms.items[i]].test;
+    *tests = atoms.count > 0 ? items : NULL;
+    return THRONG_OK;
+}
+
+static uint32_t longest_queue_of(const throng_area_def *def) {
+    return def->longest_queue == THRONG_NO_ROOM ? 0
+           : def->longest_queue == 0            ? ANY_LENGTH
+                                                : def->longest_queue;
+}
+
+static throng_status check_batch(const assembly *assembly, const area_def *site,
+                                 source_location where) {
+    if (site->entry_gap > 0)
+        return REFUSE_AT(assembly->error, where,
+                         "a batch boards all at once, so it cannot have a flow limit; give the "
+                         "door an area of its own");
+    if (site->longest_queue == 0)
+        return REFUSE_AT(assembly->error, where,
+                         "a batch boards from its line, so its longest queue cannot be 0");
+    if (site->longest_queue >= batch_size(site, site->capacity))
+        return THRONG_OK;
+    throng_error warning;
+    describe_error(&warning, THRONG_OK, where,
+                   "this batch waits for %u, but its line turns agents away at %u",
+                   site->batch_least, site->longest_queue);
+    return domain_warn(assembly->domain, &warning) ? THRONG_OK : OUT_OF_MEMORY(assembly->error);
+}
+
+static throng_status compile_area(const assembly *assembly, const draft_area *written,
+                                  area_def *site) {
+    throng_scenario *scenario = assembly->scenario;
+    const throng_area_def *def = &written->def;
+    bool batches = def->batch_every > 0 || written->batch_when.count > 0;
+    *site = (area_def){.weight = def->weight,
+                       .capacity = def->capacity,
+                       .longest_queue = longest_queue_of(def),
+                       .entry_gap = def->flow > 0 ? 1 / (def->flow * scenario->tick_seconds) : 0,
+                       .priority_count = written->priority.count,
+                       .first_line = scenario->venue.line_count,
+                       .batch_least = MAX(def->batch_least, batches),
+                       .batch_every = def->batch_every,
+                       .counts_groups = def->counts_groups,
+                       .keeps = def->keeps || written->released_by.count > 0,
+                       .waits_when_closed = def->when_closed == THRONG_WAIT_THERE,
+                       .starts_closed = def->closed};
+    if (site->batch_least > 0)
+        TRY(check_batch(assembly, site, assembly->tags[written->own.tags.first].location));
+    scenario->venue.line_count += site->priority_count + 1;
+    scenario->has_patience |= def->longest_queue > 0;
+    scenario->venue.has_weights |= site->weight != scenario->venue.areas->weight;
+    TRY(assemble_name(assembly, &scenario->area_names, written->own, "areas"));
+    TRY(assemble_shape(assembly, def->shape, &site->shape, &site->centre, &site->square_metres));
+    TRY(list_actions(assembly, written->actions, &site->actions, &site->action_count));
+    TRY(list_actions(assembly, written->released_by, &site->releasers, &site->releaser_count));
+    TRY(list_tests(assembly, written->priority, false, &site->priorities));
+    site->service_seconds = site->keeps ? INFINITY : scenario->tick_seconds;
+    for (uint32_t i = 0; i < site->action_count; i++) {
+        const action *action = &assembly->domain->actions[site->actions[i]];
+        bool is_timed = !is_wait(action) && action->takes.distribution != THRONG_HOST;
+        double seconds = is_timed ? mean_value(&action->takes) : INFINITY;
+        site->service_seconds = MAX(site->service_seconds, seconds);
+        site->times_groups |= action->per_member > 0;
+    }
+    return list_tests(assembly, written->batch_when, true, &site->batch_when);
+}
+
+static void choose_origin(const throng_builder *builder, venue *venue) {
+    for (size_t i = 0; i < builder->areas.count; i++) {
+        throng_shape shape = builder->areas.items[i].def.shape;
+        if (shape.corner_count == 0)
+            continue;
+        venue->origin_x = shape.xy[0];
+        venue->origin_y = shape.xy[1];
+        return;
+    }
+}
+
+typedef struct site_search {
+    const domain *domain;
+    const venue *venue;
+    uint32_t *of_task; /* Two more than the action, so that 0 is "not yet looked for". */
+} site_search;
+
+static uint32_t site_of_task(site_search *search, uint32_t task, unsigned depth);
+
+/* The first action with areas. A generated task is for its own action, whatever that needs first.
+ */
+static uint32_t site_of_method(site_search *search, const method *method, unsigned depth) {
+    uint32_t found = THRONG_NONE;
+    for (const step *step = &search->domain->steps.items[method->first_step];
+         step->kind != STEP_END; step++) {
+        if (step->kind == STEP_TASK && found == THRONG_NONE)
+            found = site_of_task(search, step->subject, depth + 1);
+        else if ((step->kind == STEP_ACT || step->kind == STEP_WAIT) &&
+                 search->venue->areas_of[step->subject].count > 0 &&
+                 (found == THRONG_NONE || step->nested))
+            return step->subject;
+    }
+    return found;
+}
+
+static uint32_t site_of_task(site_search *search, uint32_t task, unsigned depth) {
+    if (search->of_task[task] == 0 && depth < DEEPEST_SITE_SEARCH) {
+        search->of_task[task] = 1;
+        FOR_RANGE(i, search->domain->goals[task].methods)
+            if (search->of_task[task] == 1)
+                search->of_task[task] =
+                    site_of_method(search, &search->domain->methods.items[i], depth) + 2;
+    }
+    return search->of_task[task] == 0 ? THRONG_NONE : search->of_task[task] - 2;
+}
+
+static bool find_method_sites(throng_scenario *scenario) {
+    domain *domain = &scenario->domain;
+    uint32_t *sites = ARENA_NEW(&domain->arena, uint32_t, domain->methods.count);
+    site_search search = {domain, &scenario->venue,
+                          ARENA_NEW(&domain->arena, uint32_t, domain->task_count)};
+    if (!sites || !search.of_task)
+        return false;
+    for (uint32_t task = domain->generated_count; task < domain->task_count; task++)
+        if (domain->goals[task].choose >= THRONG_BY_DISTANCE)
+            FOR_RANGE(i, domain->goals[task].methods)
+                sites[i] = site_of_method(&search, &domain->methods.items[i], 0);
+    scenario->method_sites = sites;
+    return true;
+}
+
+/* Among areas that weigh the same, an even draw is as good as a weighted one, and quicker. */
+static void prefer_even_draws(domain *domain, const venue *venue) {
+    for (uint32_t action = 0; action < domain->action_count; action++) {
+        const uint32_t *areas = venue->area_lists + venue->areas_of[action].first;
+        bool is_even = domain->actions[action].choose == THRONG_WEIGHTED;
+        for (uint32_t i = 1; is_even && i < venue->areas_of[action].count; i++)
+            is_even = venue->areas[areas[i]].weight == venue->areas[areas[0]].weight;
+        if (is_even)
+            domain->actions[action].choose = THRONG_RANDOM;
+    }
+}
+
+throng_status compile_areas(const assembly *assembly) {
+    throng_scenario *scenario = assembly->scenario;
+    domain *domain = assembly->domain;
+    venue *venue = &scenario->venue;
+    for (uint32_t action = 0; action < domain->action_count; action++)
+        scenario->has_patience |= domain->actions[action].patience > 0;
+    venue->area_count = (uint32_t)assembly->builder->areas.count;
+    if (venue->area_count == 0)
+        return THRONG_OK;
+    venue->areas = ARENA_NEW(&domain->arena, area_def, venue->area_count);
+    if (!venue->areas)
+        return OUT_OF_MEMORY(assembly->error);
+    choose_origin(assembly->builder, venue);
+    for (uint32_t area = 0; area < venue->area_count; area++)
+        TRY(compile_area(assembly, &assembly->builder->areas.items[area], &venue->areas[area]));
+    if (!index_areas(venue, &domain->arena, domain->action_count) || !find_method_sites(scenario))
+        return OUT_OF_MEMORY(assembly->error);
+    prefer_even_draws(domain, venue);
+    return THRONG_OK;
+}

@@ -1,0 +1,231 @@
+#include "base/sort.h"
+#include "crowd/durations.h"
+#include "domain/lookup.h"
+#include "scenario/scenario.h"
+
+static throng_status find_area(const assembly *assembly, const tag *name, uint32_t *area) {
+    if (name->relation != IS_TRUE)
+        return REFUSE_AT(assembly->error, name->location, "only the name of '%.*s' is wanted here",
+                         QUOTE(name->name));
+    return lookup_among(&assembly->scenario->area_names, THRONG_AREA, name->name, name->location,
+                        area, assembly->error);
+}
+
+static uint32_t find_ground(const floor_plan *floor, const tag *name) {
+    uint32_t number =
+        name->relation == IS_TRUE ? names_find(&floor->ground_names, name->name) : THRONG_NONE;
+    return number == THRONG_NONE ? number : floor->named_grounds[number];
+}
+
+/* A platform may be an area, an entry and ground, and then its name stands for all three. */
+static throng_status list_areas(const assembly *assembly, range tags, bool or_others,
+                                numbers *list) {
+    const throng_scenario *scenario = assembly->scenario;
+    uint32_t *items = ARENA_NEW(&assembly->domain->arena, uint32_t, (size_t)3 * tags.count),
+             count = 0;
+    if (!items)
+        return OUT_OF_MEMORY(assembly->error);
+    FOR_RANGE(i, tags) {
+        const tag *name = &assembly->tags[i];
+        uint32_t entry = or_others && name->relation == IS_TRUE
+                             ? names_find(&scenario->entry_names, name->name)
+                             : THRONG_NONE;
+        uint32_t ground = or_others ? find_ground(&scenario->floor, name) : THRONG_NONE;
+        if (entry != THRONG_NONE)
+            items[count++] = scenario->venue.area_count + entry;
+        if (ground != THRONG_NONE)
+            items[count++] = scenario->venue.area_count + scenario->entry_count + ground;
+        if ((entry == THRONG_NONE && ground == THRONG_NONE) ||
+            names_find(&scenario->area_names, name->name) != THRONG_NONE)
+            TRY(find_area(assembly, name, &items[count++]));
+    }
+    *list = (numbers){items, count};
+    return THRONG_OK;
+}
+
+static throng_status list_passages(const assembly *assembly, range tags, numbers *list) {
+    const floor_plan *floor = &assembly->scenario->floor;
+    uint32_t *items = ARENA_NEW(&assembly->domain->arena, uint32_t, tags.count);
+    if (!items)
+        return OUT_OF_MEMORY(assembly->error);
+    *list = (numbers){items, tags.count};
+    FOR_RANGE(i, tags) {
+        const tag *name = &assembly->tags[i];
+        uint32_t ground = *items++ = find_ground(floor, name);
+        const throng_point *way =
+            ground == THRONG_NONE ? NULL : &floor->grounds.items[ground].state.way;
+        if (!way || (way->x == 0 && way->y == 0))
+            return REFUSE_AT(assembly->error, name->location,
+                             "'%.*s' cannot be reversed, since it is not ground that has a 'way'",
+                             QUOTE(name->name));
+    }
+    return THRONG_OK;
+}
+
+static throng_status compile_trigger(const assembly *assembly, const draft_event *written,
+                                     event *event) {
+    const throng_event_def *def = &written->def;
+    event->trigger = def->at >= 0              ? BY_TIME
+                     : written->when.count     ? BY_GLOBALS
+                     : written->count_in.count ? BY_COUNT
+                                               : BY_ENTERING;
+    if (def->every > 0 && exact_ticks(def->every, assembly->scenario->tick_seconds) < 1)
+        return REFUSE_AT(assembly->error, assembly->tags[written->own.tags.first].location,
+                         "an event cannot repeat more often than every tick");
+
+    range watched = event->trigger == BY_COUNT ? written->count_in : written->enters;
+    range named = event->trigger == BY_GLOBALS ? written->when : watched;
+    event->identity = draw(text_hash(assembly->tags[written->own.tags.first].name),
+                           (uint64_t)def->count_least << 32 | def->count_most);
+    event->identity =
+        draw(event->identity, def->at >= 0 ? (uint64_t)(def->at * 1e6) : event->trigger);
+    FOR_RANGE(i, named)
+        event->identity =
+            draw(event->identity + assembly->tags[i].relation, text_hash(assembly->tags[i].name));
+    TRY(assemble_atoms(assembly, written->when, true, &event->when));
+    return list_areas(assembly, watched, false, &event->watched);
+}
+
+static throng_status compile_changes(const assembly *assembly, const draft_event *written,
+                                     event *event) {
+    domain *domain = assembly->domain;
+    size_t capacity_count = written->def.capacity_count;
+    change *changes = ARENA_NEW(&domain->arena, change, written->set.count);
+    uint32_t *capacities = ARENA_NEW(&domain->arena, uint32_t, 2 * capacity_count);
+    if (!changes || !capacities)
+        return OUT_OF_MEMORY(assembly->error);
+    event->changes = changes;
+    FOR_RANGE(i, written->set) {
+        changes[event->change_count] = change_of(domain, &assembly->tags[i]);
+        event->concerns_agents |= !is_global_word(domain, changes[event->change_count++].word);
+    }
+    event->capacities = (numbers){capacities, (uint32_t)(2 * capacity_count)};
+    for (size_t i = 0; i < capacity_count; i++) {
+        TRY(find_area(assembly, &assembly->tags[written->capacities[i].tag], &capacities[2 * i]));
+        capacities[2 * i + 1] = (uint32_t)written->capacities[i].number;
+    }
+    TRY(list_passages(assembly, written->reverse, &event->reversed));
+    TRY(list_areas(assembly, written->open, true, &event->opened));
+    return list_areas(assembly, written->close, true, &event->closed);
+}
+
+static throng_status compile_goal(const assembly *assembly, const draft_event *written,
+                                  event *event) {
+    const tag *first = &assembly->tags[written->goal.first];
+    if (written->goal.count == 0)
+        return THRONG_OK;
+    if (goal_length(first, written->goal.count) != written->goal.count)
+        return REFUSE_AT(assembly->error, first->location,
+                         "an event gives one goal; join facts with '&'");
+    event->concerns_agents = true;
+    TRY(goal_of_joined(assembly->domain, first, written->goal.count, &event->goal,
+                       assembly->error));
+    return assemble_delay(assembly, written->def.delay, &event->delay);
+}
+
+static bool names_a_kind(const assembly *assembly, const tag *tag) {
+    return tag->relation == IS_TRUE &&
+           names_find(&assembly->scenario->kind_names, tag->name) != THRONG_NONE;
+}
+
+/* An agent is of one kind, so a list of kinds means any of them. */
+static throng_status compile_who(const assembly *assembly, range tags, event *event) {
+    numbers all;
+    TRY(assemble_atoms(assembly, tags, false, &all));
+    uint32_t *sorted = ARENA_NEW(&assembly->domain->arena, uint32_t, all.count);
+    if (!sorted)
+        return OUT_OF_MEMORY(assembly->error);
+    uint32_t kinds = 0, first_other = all.count;
+    for (uint32_t i = 0; i < all.count; i++)
+        sorted[names_a_kind(assembly, &assembly->tags[tags.first + i]) ? kinds++ : --first_other] =
+            all.items[i];
+    event->kinds = (numbers){sorted, kinds};
+    event->who = (numbers){sorted + kinds, all.count - kinds};
+    return THRONG_OK;
+}
+
+static void note_openings(throng_scenario *scenario, const event *event) {
+    uint64_t last = event->trigger == BY_TIME && event->every == 0
+                        ? tick_at(event->at, scenario->tick_seconds)
+                        : UINT64_MAX;
+    for (uint32_t i = 0; i < event->opened.count; i++) {
+        uint32_t index = event->opened.items[i] - scenario->venue.area_count;
+        if (index < scenario->entry_count)
+            scenario->entries[index].last_opening =
+                MAX(scenario->entries[index].last_opening, last);
+    }
+}
+
+static bool add_staggered(throng_scenario *scenario, event event, double stagger) {
+    numbers areas = event.in;
+    double start = event.at;
+    for (uint32_t i = 0; i < areas.count; i++) {
+        event.at = start + stagger * i;
+        event.in = (numbers){areas.items + i, 1};
+        if (!VECTOR_PUSH(&scenario->memory, &scenario->events, event))
+            return false;
+        event.is_echo = true;
+    }
+    return true;
+}
+
+static throng_status compile_event(const assembly *assembly, const draft_event *written) {
+    throng_scenario *scenario = assembly->scenario;
+    const throng_event_def *def = &written->def;
+    event event = {.first_part = (uint32_t)scenario->events.count,
+                   .at = def->at,
+                   .every = def->every,
+                   .count_least = def->count_least,
+                   .count_most = def->count_most,
+                   .share = def->share,
+                   .speed_factor = def->speed_factor,
+                   .goal = THRONG_NONE,
+                   .then = def->then,
+                   .concerns_agents = def->speed_factor != 1};
+    TRY(compile_trigger(assembly, written, &event));
+    TRY(compile_who(assembly, written->who, &event));
+    TRY(list_areas(assembly, written->in, false, &event.in));
+    TRY(compile_changes(assembly, written, &event));
+    TRY(check_event_agrees(assembly, written));
+    TRY(compile_goal(assembly, written, &event));
+    note_openings(scenario, &event);
+    bool added = def->stagger > 0 ? add_staggered(scenario, event, def->stagger)
+                                  : VECTOR_PUSH(&scenario->memory, &scenario->events, event);
+    return added ? THRONG_OK : OUT_OF_MEMORY(assembly->error);
+}
+
+/* Events with one trigger, and no name to tell them apart, go by their order. */
+static bool tell_apart(throng_scenario *scenario) {
+    size_t count = scenario->events.count;
+    keyed *order = memory_allocate(&scenario->memory, 2 * count, sizeof *order);
+    if (!order)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = (keyed){.key = scenario->events.items[i].identity, .place = i};
+    const keyed *sorted = sort_keyed(order, count);
+    for (size_t i = 0, repeats = 0; i < count; i++) {
+        repeats = i > 0 && sorted[i].key == sorted[i - 1].key ? repeats + 1 : 0;
+        scenario->events.items[sorted[i].place].identity = draw(sorted[i].key, repeats);
+    }
+    memory_release(&scenario->memory, order);
+    return true;
+}
+
+throng_status compile_events(const assembly *assembly) {
+    throng_scenario *scenario = assembly->scenario;
+    arena *arena = &assembly->domain->arena;
+    scenario->written_event_count = (uint32_t)assembly->builder->events.count;
+    scenario->event_names = ARENA_NEW(arena, const char *, scenario->written_event_count);
+    scenario->first_parts = ARENA_NEW(arena, uint32_t, scenario->written_event_count);
+    if (!scenario->event_names || !scenario->first_parts)
+        return OUT_OF_MEMORY(assembly->error);
+    for (uint32_t i = 0; i < scenario->written_event_count; i++) {
+        const draft_event *written = &assembly->builder->events.items[i];
+        text name = assembly->tags[written->own.tags.first].name;
+        if (!(scenario->event_names[i] = arena_text(arena, name.start, name.length)))
+            return OUT_OF_MEMORY(assembly->error);
+        scenario->first_parts[i] = (uint32_t)scenario->events.count;
+        TRY(compile_event(assembly, written));
+    }
+    return tell_apart(scenario) ? THRONG_OK : OUT_OF_MEMORY(assembly->error);
+}

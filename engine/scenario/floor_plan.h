@@ -1,0 +1,83 @@
+/* A scenario's floor: as it was described, and as compiled into the calls that furnish a walk. */
+#ifndef SCENARIO_FLOOR_PLAN_H
+#define SCENARIO_FLOOR_PLAN_H
+
+#include "base/error.h"
+#include "base/names.h"
+#include "domain/hashes.h"
+#include "throng/floor.h"
+
+typedef struct draft_part {
+    throng_polygons shape;
+    uint32_t level;
+    source_location location;
+} draft_part;
+
+typedef struct draft_ground {
+    throng_ground_def def;
+    source_location location;
+} draft_ground;
+
+typedef struct draft_stairs {
+    throng_stairs_def def;
+    source_location location;
+} draft_stairs;
+
+typedef struct draft_lane {
+    throng_lane_def def;
+    source_location location;
+} draft_lane;
+
+typedef struct draft_floor {
+    VECTOR(draft_part) parts;
+    VECTOR(draft_ground) grounds;
+    VECTOR(draft_stairs) stairs;
+    VECTOR(draft_lane) lanes;
+    double least_radius, most_radius; /* 0 until set. */
+    bool is_idle;                     /* Nobody walks on it. */
+} draft_floor;
+
+/* With no levels, there is no floor. */
+typedef struct floor_plan {
+    LIST(throng_polygons) levels;
+    LIST(throng_ground_def) grounds;
+    LIST(throng_stairs_def) stairs;
+    LIST(throng_site_def) sites;
+    LIST(throng_link_def) links;
+    LIST(throng_lane_def) lanes;
+    double least_radius, most_radius;
+    bool is_walked;
+
+    names ground_names, stairs_names;
+    uint32_t *named_grounds; /* The ground that has each of those names. */
+    hashes site_hashes, ground_hashes;
+    uint32_t *area_sites; /* THRONG_NONE for an area that is nowhere. */
+    uint32_t first_gate;  /* The entries' sites, and at least one, start here. */
+} floor_plan;
+
+/* Which definition a walk refused. */
+typedef struct floor_fault {
+    enum { IN_LEVELS, IN_GROUND, IN_SITE, IN_LINK, IN_LANE } part;
+    uint32_t index;
+} floor_fault;
+
+void draft_floor_release(draft_floor *floor, memory *memory);
+/* These two replace what `shape` and `name` point to by copies. */
+bool keep_polygons(arena *arena, throng_polygons *shape);
+bool keep_name(arena *arena, const char **name);
+
+/* compile_levels.c: joins the parts of each level. */
+throng_status compile_levels(const draft_floor *written, arena *arena, floor_plan *plan,
+                             throng_error *error);
+/* Where the part is written that a walk would refuse by itself, or else the first. */
+source_location location_of_bad_part(const draft_floor *written, throng_walk_def def);
+
+/* Makes a walk of the plan, with every door open and every named passage two-way. On failure, too,
+ * the caller destroys the walk. */
+throng_status floor_plan_lay(const floor_plan *plan, throng_walk_def def, throng_walk **walk,
+                             floor_fault *fault, throng_error *error);
+/* Refuses an entry that cannot hold so many at once. */
+throng_status floor_plan_check_room(const floor_plan *plan, const throng_walk *walk, uint32_t entry,
+                                    uint64_t agents, source_location where, throng_error *error);
+
+#endif

@@ -1,0 +1,143 @@
+/* The public calls that look things up in a scenario. */
+#include "scenario/scenario.h"
+
+#include "domain/lookup.h"
+
+throng_scenario *scenario_hold(throng_scenario *scenario) {
+    scenario->holders++;
+    return scenario;
+}
+
+void throng_scenario_release(throng_scenario *scenario) {
+    if (!scenario || --scenario->holders > 0)
+        return;
+    names_release(&scenario->entry_names, &scenario->memory);
+    names_release(&scenario->area_names, &scenario->memory);
+    names_release(&scenario->floor.ground_names, &scenario->memory);
+    names_release(&scenario->floor.stairs_names, &scenario->memory);
+    names_release(&scenario->kind_names, &scenario->memory);
+    memory_release(&scenario->memory, scenario->events.items);
+    memory_release(&scenario->memory, scenario->delays.items);
+    mind_release(&scenario->mind, &scenario->memory);
+    domain_release(&scenario->domain);
+    destroy_with_memory(scenario);
+}
+
+const char *throng_title(const throng_scenario *scenario) {
+    return scenario ? scenario->title : "";
+}
+
+double throng_tick_seconds(const throng_scenario *scenario) {
+    return scenario ? scenario->tick_seconds : 0;
+}
+
+uint32_t throng_count(const throng_scenario *scenario, throng_kind kind) {
+    if (!scenario || !is_kind(kind))
+        return 0;
+    if (mind_names(&scenario->mind, kind))
+        return (uint32_t)mind_names(&scenario->mind, kind)->spellings.count;
+    const domain *domain = &scenario->domain;
+    const uint32_t counts[] = {[THRONG_FACT] = domain->fact_count,
+                               [THRONG_GLOBAL] = domain->global_count,
+                               [THRONG_ACTION] = domain->action_count,
+                               [THRONG_TASK] = domain->task_count - domain->generated_count,
+                               [THRONG_ENTRY] = scenario->entry_count,
+                               [THRONG_GOAL] = domain->goal_count,
+                               [THRONG_AREA] = scenario->venue.area_count,
+                               [THRONG_EVENT] = scenario->written_event_count,
+                               [THRONG_AGENT_KIND] =
+                                   (uint32_t)scenario->kind_names.spellings.count};
+    return counts[kind];
+}
+
+/* Null for a kind whose names are the domain's. */
+static const names *own_names(const throng_scenario *scenario, throng_kind kind) {
+    return kind == THRONG_ENTRY        ? &scenario->entry_names
+           : kind == THRONG_AREA       ? &scenario->area_names
+           : kind == THRONG_AGENT_KIND ? &scenario->kind_names
+                                       : mind_names(&scenario->mind, kind);
+}
+
+const char *throng_name(const throng_scenario *scenario, throng_kind kind, uint32_t index) {
+    if (index >= throng_count(scenario, kind))
+        return NULL;
+    const domain *domain = &scenario->domain;
+    switch (kind) {
+    case THRONG_FACT:
+        return domain->variables[index].name;
+    case THRONG_GLOBAL:
+        return domain->variables[domain->fact_count + index].name;
+    case THRONG_ACTION:
+        return action_name(domain, index);
+    case THRONG_TASK:
+        return domain->goals[domain->generated_count + index].name;
+    case THRONG_GOAL:
+        return domain->goals[index].name;
+    case THRONG_EVENT:
+        return scenario->event_names[index];
+    default:
+        return own_names(scenario, kind)->spellings.items[index].start;
+    }
+}
+
+throng_status throng_find(const throng_scenario *scenario, throng_kind kind, const char *name,
+                          uint32_t *index, throng_error *error) {
+    REQUIRE(error, scenario && name && index && is_kind(kind));
+    name_buffer buffer;
+    text wanted = normal_name(scenario->domain.normaliser, text_trim(text_of(name)), &buffer);
+    if (kind == THRONG_GOAL)
+        return lookup_goal(&scenario->domain, name, index, error);
+    for (uint32_t event = 0; kind == THRONG_EVENT && event < scenario->written_event_count;
+         event++) {
+        if (wanted.length > 0 && text_same(wanted, text_of(scenario->event_names[event]))) {
+            *index = event;
+            return THRONG_OK;
+        }
+    }
+    if (own_names(scenario, kind))
+        return lookup_among(own_names(scenario, kind), kind, wanted, (source_location){0}, index,
+                            error);
+    return lookup_name(&scenario->domain, kind, wanted, index, error);
+}
+
+uint32_t throng_fact_most(const throng_scenario *scenario, uint32_t fact) {
+    return fact < throng_count(scenario, THRONG_FACT) ? scenario->domain.variables[fact].most : 0;
+}
+
+bool throng_takes_host(const throng_scenario *scenario, uint32_t action) {
+    return action < throng_count(scenario, THRONG_ACTION) &&
+           scenario->domain.actions[action].takes.distribution == THRONG_HOST;
+}
+
+static bool entry_gives_goal(const entry *entry, uint32_t goal) {
+    for (uint32_t kind = 0; kind < entry->recipe_count; kind++)
+        for (uint32_t i = 0; i < entry->recipes[kind].goal_count; i++)
+            if (entry->recipes[kind].goals[i] == goal)
+                return true;
+    return false;
+}
+
+bool throng_gives_goal(const throng_scenario *scenario, uint32_t goal) {
+    if (goal >= throng_count(scenario, THRONG_GOAL))
+        return false;
+    bool given = false;
+    for (uint32_t i = 0; i < scenario->entry_count && !given; i++)
+        given = entry_gives_goal(&scenario->entries[i], goal);
+    for (size_t i = 0; i < scenario->events.count && !given; i++)
+        given = scenario->events.items[i].goal == goal;
+    return given;
+}
+
+bool throng_warning(const throng_scenario *scenario, size_t index, throng_error *warning) {
+    if (!scenario || !warning || index >= scenario->domain.warnings.count)
+        return false;
+    *warning = scenario->domain.warnings.items[index];
+    return true;
+}
+
+throng_shape throng_shape_of(const throng_scenario *scenario, throng_kind kind, uint32_t index) {
+    if ((kind != THRONG_AREA && kind != THRONG_ENTRY) || index >= throng_count(scenario, kind))
+        return (throng_shape){0};
+    return kind == THRONG_AREA ? scenario->venue.areas[index].shape
+                               : scenario->entries[index].shape;
+}

@@ -1,0 +1,128 @@
+/* A whole scenario as compiled: a domain, the ways into it, its areas and its events. */
+#ifndef SCENARIO_SCENARIO_H
+#define SCENARIO_SCENARIO_H
+
+#include "crowd/spawn.h"
+#include "decide/mind.h"
+#include "places/venue.h"
+#include "scenario/builder.h"
+
+#define USUAL_SPEED 1.2F
+
+/* A value from a tick on, or in that tick. */
+typedef struct dated {
+    uint64_t tick;
+    double value;
+} dated;
+
+/* One kind and size of group that may arrive. */
+typedef struct party_odds {
+    double sum; /* Of its odds and those before it; the last is 1. */
+    uint16_t kind, size;
+} party_odds;
+
+typedef struct entry {
+    const recipe *recipes; /* One for each kind. None if it has no goal left that can be reached. */
+    const party_odds *parties;
+    uint32_t recipe_count, party_count;
+    bool has_groups, starts_closed;
+    double mean_party;
+    uint64_t agents, salt;
+    const dated *rates; /* In parties a tick; the first is from tick 0. */
+    const dated *timetable;
+    size_t rate_count, timetable_count;
+    uint64_t last_opening; /* The latest tick in which an event may open it. */
+    throng_shape shape;
+    point centre;
+} entry;
+
+typedef enum trigger { BY_TIME, BY_GLOBALS, BY_COUNT, BY_ENTERING } trigger;
+
+/* A list of numbers in a scenario's arena. */
+typedef struct numbers {
+    const uint32_t *items;
+    uint32_t count;
+} numbers;
+
+/* A staggered event becomes one of these for each of its areas. */
+typedef struct event {
+    uint64_t identity;   /* A hash of its name and trigger. */
+    uint32_t first_part; /* Its own number, unless it is an echo. */
+    trigger trigger;
+    double at, every;
+    numbers when;    /* Atoms. */
+    numbers watched; /* The areas that it counts in, or that agents enter. */
+    uint32_t count_least, count_most;
+
+    numbers kinds, who; /* Atoms: an agent needs any of the first, and all of the second. */
+    numbers in;
+    double share;
+
+    const change *changes; /* To globals and facts. */
+    uint32_t change_count;
+    numbers opened, closed; /* Areas, then entries, then ground. */
+    numbers reversed;       /* Ground. */
+    numbers capacities;     /* Pairs of an area and its capacity. */
+    double speed_factor;
+    uint32_t goal, delay; /* The delay is one more than its number, or 0. */
+    throng_then then;
+    bool concerns_agents;
+    bool is_echo; /* A later part of a staggered event, which does only what concerns agents. */
+} event;
+
+struct throng_scenario {
+    memory memory;
+    _Atomic size_t holders;
+    domain domain;
+    const char *title;
+    double tick_seconds;
+    names entry_names, area_names, kind_names;
+    const char **event_names;
+    uint32_t *first_parts; /* For each written event, the first of `events` that it became. */
+    uint32_t entry_count, written_event_count;
+    entry *entries;
+    venue venue;
+    mind mind;
+    floor_plan floor;
+    const uint32_t *method_sites; /* For methods chosen by place: the action with areas, if any. */
+    VECTOR(event) events;
+    VECTOR(throng_duration) delays;
+    /* A former fact is one that agents keep from before an edit, and that nothing here names. */
+    uint64_t former_facts;      /* A hash of them all, or 0 if there are none. */
+    const bool *is_former_goal; /* By goal: it needs one. Null if there are none. */
+    bool edited;                /* Its entries leave out goals that cannot be reached. */
+    bool has_patience;          /* Agents may give up. */
+};
+
+/* What the passes that follow the domain's share. */
+typedef struct assembly {
+    throng_scenario *scenario;
+    const throng_builder *builder;
+    domain *domain;
+    const tag *tags;
+    const bool *reachable; /* After an edit, for each goal; otherwise null. */
+    throng_error *error;
+} assembly;
+
+throng_status check_event_agrees(const assembly *assembly, const draft_event *written);
+throng_status compile_areas(const assembly *assembly);
+throng_status compile_entries(const assembly *assembly);
+throng_status compile_floor(const assembly *assembly);
+throng_status compile_events(const assembly *assembly);
+
+/* Gives a definition the next number among `names`, unless its name is taken. */
+throng_status assemble_name(const assembly *assembly, names *names, definition own,
+                            const char *plural);
+/* Sets `*number` to one more than the delay's, or to 0 if there is none. */
+throng_status assemble_delay(const assembly *assembly, throng_duration delay, uint32_t *number);
+throng_status assemble_shape(const assembly *assembly, throng_shape written, throng_shape *shape,
+                             point *centre, double *square_metres);
+/* The atoms of some tags, which must all be about globals, or all about facts. */
+throng_status assemble_atoms(const assembly *assembly, range tags, bool globals, numbers *atoms);
+
+/* Compiles as throng_compile does; `edited` leaves out goals that no new agent can reach. */
+throng_status scenario_compile(const throng_builder *builder, bool edited,
+                               throng_scenario **scenario, throng_error *error);
+throng_scenario *scenario_hold(throng_scenario *scenario);
+
+#endif

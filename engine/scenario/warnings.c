@@ -1,0 +1,265 @@
+#include "scenario/warnings.h"
+
+#include "base/random.h"
+#include "crowd/durations.h"
+#include "domain/lookup.h"
+
+enum { SAMPLES = 256 };
+
+/* A mean that the tick or the speed limit moves by less than this share is not worth a warning. */
+#define NOTABLE_SHARE 0.1
+
+/* What the tags of a scenario do with a global. */
+enum { IS_SET = 1, IS_CHANGED = 2, IS_WANTED_FALSE = 4 };
+
+/* How agents come by a fact. */
+enum { BY_KIND = 1, BY_DECLARATION = 2, BY_TAG = 4 };
+
+/* The repeats of one item share a place, and one warning does for them all. */
+static throng_status warn_once(const assembly *assembly, const throng_error *warning) {
+    domain *domain = assembly->domain;
+    for (size_t i = 0; warning->line > 0 && i < domain->warnings.count; i++) {
+        const throng_error *earlier = &domain->warnings.items[i];
+        if (earlier->line == warning->line && earlier->column == warning->column)
+            return THRONG_OK;
+    }
+    return domain_warn(domain, warning) ? THRONG_OK : OUT_OF_MEMORY(assembly->error);
+}
+
+#define WARN(assembly, location, ...)                                                              \
+    do {                                                                                           \
+        throng_error warning;                                                                      \
+        describe_error(&warning, THRONG_OK, location, __VA_ARGS__);                                \
+        TRY(warn_once(assembly, &warning));                                                        \
+    } while (0)
+
+/* One that starts true, and that nothing wants false, is a plain setting. */
+static throng_status doubt_unset_globals(const assembly *assembly, uint8_t *uses) {
+    const domain *domain = assembly->domain;
+    const draft *draft = &assembly->builder->draft;
+    for (size_t i = 0; domain->global_count > 0 && i < draft->tags.count; i++) {
+        const tag *tag = &assembly->tags[i];
+        if (!tag_is_mention(tag) || tag_has_amount(tag) ||
+            goal_of(domain, tag) >= domain->literal_count ||
+            variable_of(domain, tag) < domain->fact_count)
+            continue;
+        uint32_t global = variable_of(domain, tag) - domain->fact_count;
+        if (tag->role != AS_SETTING)
+            uses[global] |= tag->relation == IS_FALSE ? IS_WANTED_FALSE : 0;
+        else
+            uses[global] |= (tag->relation == IS_TRUE) == draft->globals.items[global].starts
+                                ? IS_SET
+                                : IS_CHANGED;
+    }
+    for (uint32_t i = 0; i < domain->global_count; i++) {
+        const draft_global *global = &draft->globals.items[i];
+        const tag *name = draft_name(draft, global->own);
+        if (global->host || global->timer_count > 0 || uses[i] & IS_CHANGED ||
+            (global->starts && !(uses[i] & IS_WANTED_FALSE)))
+            continue;
+        WARN(assembly, name->location,
+             "nothing %s the global '%.*s', so it stays %s; give it a timer or an event, or say "
+             "'host: true'",
+             uses[i] & IS_SET ? "changes" : "sets", QUOTE(name->name),
+             global->starts ? "true" : "false");
+    }
+    return THRONG_OK;
+}
+
+/* THRONG_NONE unless the tag says that a plain fact is true. */
+static uint32_t fact_affirmed(const domain *domain, const tag *tag) {
+    uint32_t variable = tag->relation == IS_TRUE ? variable_of(domain, tag) : THRONG_NONE;
+    return variable < domain->fact_count ? variable : THRONG_NONE;
+}
+
+static void find_sources(const assembly *assembly, uint8_t *sources) {
+    const throng_builder *builder = assembly->builder;
+    for (size_t i = 0; i < builder->draft.tags.count; i++) {
+        const tag *tag = &assembly->tags[i];
+        bool gives = tag->role == AS_EFFECT || tag->role == AS_START || tag->role == AS_SETTING;
+        uint32_t fact = gives ? fact_affirmed(assembly->domain, tag) : THRONG_NONE;
+        if (tag->role == DEFINES_FACT)
+            sources[variable_of(assembly->domain, tag)] |= BY_DECLARATION;
+        else if (fact != THRONG_NONE)
+            sources[fact] |= tag_is_kind_fact(assembly->tags, tag) ? BY_KIND : BY_TAG;
+    }
+}
+
+/* A name that is declared is meant as it stands. One that nothing reads has its warning already. */
+static throng_status doubt_negations(const assembly *assembly, uint8_t *sources) {
+    const domain *domain = assembly->domain;
+    for (size_t i = 0; i < assembly->builder->draft.tags.count; i++) {
+        const tag *tag = &assembly->tags[i];
+        uint32_t fact = tag->role == AS_EFFECT || tag->role == AS_START ? fact_affirmed(domain, tag)
+                                                                        : THRONG_NONE;
+        if (fact == THRONG_NONE || sources[fact] != BY_TAG)
+            continue;
+        sources[fact] |= BY_DECLARATION; /* Each name is looked at once. */
+        if (is_negation_in_words(domain, tag->name))
+            WARN(assembly, tag->location,
+                 "'%.*s' is a fact of its own%s, or else declare it under `facts`",
+                 QUOTE(tag->name), wording_advice(domain, tag));
+    }
+    return THRONG_OK;
+}
+
+/* Both lists must hold at once. */
+static throng_status doubt_two_kinds(const assembly *assembly, const uint8_t *sources, range one,
+                                     range other) {
+    const tag *first = NULL;
+    for (uint32_t i = 0; i < one.count + other.count; i++) {
+        const tag *tag =
+            &assembly->tags[i < one.count ? one.first + i : other.first + i - one.count];
+        uint32_t fact = fact_affirmed(assembly->domain, tag);
+        if (fact == THRONG_NONE || sources[fact] != BY_KIND)
+            continue;
+        if (first && !text_same(first->name, tag->name)) {
+            WARN(
+                assembly, tag->location,
+                "no agent is of both the kinds '%.*s' and '%.*s', so this never holds; for either, "
+                "give both kinds a fact in their 'states', and test that",
+                QUOTE(first->name), QUOTE(tag->name));
+            break;
+        }
+        first = tag;
+    }
+    return THRONG_OK;
+}
+
+static throng_status doubt_needs(const assembly *assembly, const uint8_t *sources) {
+    const draft *draft = &assembly->builder->draft;
+    const range none = {0};
+    for (size_t i = 0; i < draft->actions.count; i++) {
+        const draft_action *action = &draft->actions.items[i];
+        TRY(doubt_two_kinds(assembly, sources, action->needs, action->during));
+        for (uint32_t j = 0; j < action->effect_count; j++)
+            TRY(doubt_two_kinds(assembly, sources, action->effects[j].when, none));
+    }
+    for (size_t i = 0; i < draft->tasks.count; i++)
+        for (uint32_t j = 0; j < draft->tasks.items[i].method_count; j++)
+            TRY(doubt_two_kinds(assembly, sources, draft->tasks.items[i].methods[j].needs, none));
+    return THRONG_OK;
+}
+
+static throng_status doubt_facts(const assembly *assembly) {
+    uint8_t *sources = ARENA_NEW(&assembly->domain->arena, uint8_t, assembly->domain->fact_count);
+    if (!sources)
+        return OUT_OF_MEMORY(assembly->error);
+    find_sources(assembly, sources);
+    TRY(doubt_negations(assembly, sources));
+    return assembly->builder->kinds.count > 1 ? doubt_needs(assembly, sources) : THRONG_OK;
+}
+
+/* How much the mean changes, as a share of it, if each value is kept from `least` to `most`. */
+static double share_lost(const throng_duration *drawn, double least, double most) {
+    int count = drawn->distribution == THRONG_FIXED ? 1 : SAMPLES;
+    double sum = 0, change = 0;
+    for (int i = 0; i < count; i++) {
+        double value = draw_value(drawn, draw(0, (uint64_t)i));
+        sum += value;
+        change += MAX(least - value, 0) + MAX(value - most, 0);
+    }
+    return sum > 0 ? change / sum : 0;
+}
+
+/* A time of 0 asks for the shortest that there is, so it raises no doubt. */
+static bool is_under_a_tick(const assembly *assembly, double seconds) {
+    return seconds > 0 && exact_ticks(seconds, assembly->scenario->tick_seconds) < 1;
+}
+
+static throng_status doubt_short_times(const assembly *assembly) {
+    const draft *draft = &assembly->builder->draft;
+    double tick = assembly->scenario->tick_seconds;
+    for (size_t i = 0; i < draft->actions.count; i++) {
+        const draft_action *action = &draft->actions.items[i];
+        const tag *name = draft_name(draft, action->own);
+        double mean = action->takes.distribution == THRONG_HOST ? 0 : mean_value(&action->takes);
+        if (is_under_a_tick(assembly, mean))
+            WARN(assembly, action->takes_place,
+                 "'%.*s' takes %g s, but no action is shorter than a tick, which is %g s; shorten "
+                 "the tick",
+                 QUOTE(name->name), mean, tick);
+        else if (mean > 0 && mean < tick / NOTABLE_SHARE &&
+                 share_lost(&action->takes, tick, LARGEST_NUMBER) > NOTABLE_SHARE)
+            WARN(
+                assembly, action->takes_place,
+                "'%.*s' often takes less than a tick, which is %g s, and is then stretched to one; "
+                "shorten the tick",
+                QUOTE(name->name), tick);
+        if (is_under_a_tick(assembly, action->patience))
+            WARN(assembly, name->location,
+                 "'%.*s' has a patience of %g s, which is less than a tick of %g s; shorten the "
+                 "tick",
+                 QUOTE(name->name), action->patience, tick);
+    }
+    return THRONG_OK;
+}
+
+/* Leaves in `fastest` the highest speed so far that is within the limit. */
+static throng_status doubt_speed(const assembly *assembly, definition own,
+                                 const throng_speed *speed, double *fastest) {
+    const tag *name = &assembly->tags[own.tags.first];
+    double top = top_value(speed);
+    if (top > THRONG_MAX_WALKING_SPEED ||
+        share_lost(speed, 0, THRONG_MAX_WALKING_SPEED) > NOTABLE_SHARE)
+        WARN(assembly, name->location,
+             "the speed of '%.*s' passes the limit of %d m/s, and nobody walks faster than that; "
+             "speeds are in metres a second",
+             QUOTE(name->name), THRONG_MAX_WALKING_SPEED);
+    else
+        *fastest = MAX(*fastest, top > 0 ? top : USUAL_SPEED);
+    return THRONG_OK;
+}
+
+static throng_status doubt_speeds(const assembly *assembly) {
+    const throng_builder *builder = assembly->builder;
+    double fastest = 0;
+    for (size_t i = 0; i < builder->kinds.count; i++)
+        TRY(doubt_speed(assembly, builder->kinds.items[i].own,
+                        &builder->kinds.items[i].traits.speed, &fastest));
+    for (size_t i = 0; i < builder->entries.count; i++)
+        TRY(doubt_speed(assembly, builder->entries.items[i].own,
+                        &builder->entries.items[i].traits.speed, &fastest));
+    for (size_t i = 0; i < builder->events.count; i++) {
+        const draft_event *event = &builder->events.items[i];
+        /* An event for some agents may concern only slow ones. */
+        double speed = event->who.count > 0 ? MIN(fastest, USUAL_SPEED) : fastest;
+        if (speed * event->def.speed_factor > THRONG_MAX_WALKING_SPEED)
+            WARN(
+                assembly, assembly->tags[event->own.tags.first].location,
+                "a speed_factor of %g takes a speed of %g m/s past the limit of %d m/s, and nobody "
+                "walks faster than that",
+                event->def.speed_factor, speed, THRONG_MAX_WALKING_SPEED);
+    }
+    return THRONG_OK;
+}
+
+static throng_status doubt_blind_diagrams(const assembly *assembly) {
+    const mind *mind = &assembly->scenario->mind;
+    for (uint32_t i = 0; i < mind->decider_count; i++) {
+        placed_name name = assembly->builder->mind.deciders.items[i].name;
+        if (mind->deciders[i].diagram && mind->deciders[i].clue_count == 0) {
+            throng_error warning;
+            describe_error(
+                &warning, THRONG_OK, name.location,
+                "the diagram of '%s' observes nothing, so every agent decides alike; name its "
+                "chance nodes after facts or globals",
+                name.text.start);
+            if (!domain_warn(assembly->domain, &warning))
+                return OUT_OF_MEMORY(assembly->error);
+        }
+    }
+    return THRONG_OK;
+}
+
+throng_status raise_doubts(const assembly *assembly) {
+    uint8_t *uses = ARENA_NEW(&assembly->domain->arena, uint8_t, assembly->domain->global_count);
+    if (!uses)
+        return OUT_OF_MEMORY(assembly->error);
+    TRY(doubt_unset_globals(assembly, uses));
+    TRY(doubt_facts(assembly));
+    TRY(doubt_short_times(assembly));
+    if (assembly->scenario->floor.is_walked)
+        TRY(doubt_speeds(assembly));
+    return doubt_blind_diagrams(assembly);
+}

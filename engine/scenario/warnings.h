@@ -1,0 +1,10 @@
+/* Warnings of what a scenario may say, but its author is unlikely to mean. */
+#ifndef SCENARIO_WARNINGS_H
+#define SCENARIO_WARNINGS_H
+
+#include "scenario/scenario.h"
+
+/* The last pass of compiling. */
+throng_status raise_doubts(const assembly *assembly);
+
+#endif

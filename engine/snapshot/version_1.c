@@ -1,0 +1,214 @@
+/* Working out what a snapshot of version 1 stored differently, or not at all. */
+#include "snapshot/snapshot.h"
+
+#include <string.h>
+
+bool split_areas_of_version_1(dossier *dossier, arena *arena) {
+    memento *past = &dossier->memento;
+    uint32_t count = dossier->areas_of_version_1.count;
+    if (!NEW_LIST(arena, &past->areas, count) || !NEW_LIST(arena, &past->area_records, count))
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        const area_of_version_1 *area = &dossier->areas_of_version_1.items[i];
+        memcpy(&past->area_records.items[i], area->record, sizeof area->record);
+        memcpy(&past->areas.items[i], area->state, sizeof area->state);
+        past->areas.items[i].centre = (point){NAN, NAN};
+    }
+    return true;
+}
+
+/* An agent at large still has its last visit, but an edit may have renumbered what that names. */
+static bool shows_a_visit(const dossier *dossier, const visitor *visitor) {
+    bool has_visited = visitor->since != 0 && !dossier->settings.items->edited;
+    return (visitor->stage != AT_LARGE || has_visited) &&
+           visitor->action < dossier->memento.actions.count &&
+           visitor->area < dossier->memento.areas.count;
+}
+
+void infer_actions_with_areas(dossier *dossier, const columns *columns) {
+    memento *past = &dossier->memento;
+    const visitor *visitors = columns->attached[SLOT_VISITORS].items;
+    for (uint32_t action = 0; action < past->actions.count; action++)
+        past->actions.items[action].needs_area = past->actions.items[action].closed;
+    for (size_t row = 0; visitors && row < columns->used; row++)
+        if (shows_a_visit(dossier, &visitors[row]))
+            past->actions.items[visitors[row].action].needs_area = true;
+}
+
+/* Counts the areas that are gone and whose action no visit shows. It overwrites `areas`. */
+static uint32_t count_unexplained(const dossier *dossier, const columns *columns, uint32_t *areas) {
+    const visitor *visitors = columns->attached[SLOT_VISITORS].items;
+    for (size_t row = 0; visitors && row < columns->used; row++)
+        if (shows_a_visit(dossier, &visitors[row]))
+            areas[visitors[row].area] = 0;
+    return count_unmatched(areas, dossier->memento.areas.count);
+}
+
+/* An agent that is at an action, and at large, shows that the action had no areas. */
+static void mark_free_actions(const dossier *dossier, const columns *columns, bool *is_free) {
+    const visitor *visitors = columns->attached[SLOT_VISITORS].items;
+    for (size_t row = 0; visitors && row < columns->used; row++) {
+        if (bit_get(columns->vacant, row) || visitors[row].stage != AT_LARGE)
+            continue;
+        const saved_frame *top = &dossier->frames.items[columns->cursors[row]];
+        if (frame_mode_of(&(frame){.key.bits = top->code}) == FRAME_AT &&
+            top->action < dossier->memento.actions.count)
+            is_free[top->action] = true;
+    }
+}
+
+throng_status infer_actions_of_dropped_areas(dossier *dossier, const columns *columns,
+                                             throng_scenario *scenario, arena *arena,
+                                             throng_error *error) {
+    memento *past = &dossier->memento;
+    scenario_hashes fresh;
+    if (!vocabulary_of(scenario, arena, &fresh))
+        return OUT_OF_MEMORY(error);
+    uint32_t *areas = match_hashes(arena, past->names.areas, fresh.areas);
+    const uint32_t *actions = match_hashes(arena, past->names.domain.actions, fresh.domain.actions);
+    bool *is_free = ARENA_NEW(arena, bool, past->actions.count);
+    if (!areas || !actions || !is_free)
+        return OUT_OF_MEMORY(error);
+    if (count_unmatched(areas, past->areas.count) == 0)
+        return THRONG_OK;
+    mark_free_actions(dossier, columns, is_free);
+    uint32_t candidates = 0, unknown = THRONG_NONE;
+    for (uint32_t was = 0; was < past->actions.count; was++) {
+        uint32_t now = actions[was];
+        candidates += !is_free[was];
+        if (!is_free[was] && !past->actions.items[was].needs_area && now != THRONG_NONE &&
+            (scenario->venue.area_count == 0 || scenario->venue.areas_of[now].count == 0))
+            unknown = was;
+    }
+    if (unknown == THRONG_NONE)
+        return THRONG_OK;
+    const char *name = action_name(&scenario->domain, actions[unknown]);
+    if (count_unexplained(dossier, columns, areas) == 0) {
+        throng_error warning;
+        describe_error(&warning, THRONG_OK, (source_location){0},
+                       "the dropped areas are taken to have served only the actions that the "
+                       "snapshot's visits show, and not others such as '%s'",
+                       name);
+        return domain_warn(&scenario->domain, &warning) ? THRONG_OK : OUT_OF_MEMORY(error);
+    }
+    if (candidates > 1)
+        return REFUSE(error,
+                      "the snapshot has an area that this scenario lacks, and version 1 does not "
+                      "say whether '%s' was done there; resume it with the scenario and parameters "
+                      "that it ran with, and save it again",
+                      name);
+    past->actions.items[unknown].needs_area = true; /* Every area has an action. */
+    return THRONG_OK;
+}
+
+/* No event can have found an agent before this tick, unless a host spawned one. */
+static uint64_t first_arrival(const throng_scenario *scenario, const saved_settings *settings) {
+    uint64_t first = UINT64_MAX;
+    for (const entry *entry = scenario->entries; entry < scenario->entries + scenario->entry_count;
+         entry++) {
+        if (settings->agents == THRONG_AS_WRITTEN ? entry->agents > 0 : settings->agents > 0)
+            return 0;
+        /* Arrivals come after their tick's events. */
+        for (size_t i = 0; i < entry->rate_count; i++)
+            first = entry->rates[i].value > 0 ? MIN(first, entry->rates[i].tick + 1) : first;
+        for (size_t i = 0; i < entry->timetable_count; i++)
+            first = MIN(first, entry->timetable[i].tick + 1);
+    }
+    return first == UINT64_MAX ? 0 : first;
+}
+
+/* Version 1 stored the latest event that gave a goal to leave or to stay after, even to nobody. */
+bool infer_first_alarm(dossier *dossier, throng_scenario *scenario) {
+    memento_totals *totals = &dossier->memento.totals;
+    uint64_t latest = totals->alarm_tick, first = UINT64_MAX;
+    uint64_t peopled = first_arrival(scenario, dossier->settings.items);
+    bool is_latest_timed = false, may_be_untimed = false;
+    for (size_t i = 0; i < scenario->events.count; i++) {
+        const event *event = &scenario->events.items[i];
+        may_be_untimed |= (event->trigger == BY_GLOBALS || event->trigger == BY_COUNT) &&
+                          event->goal != THRONG_NONE && event->then == THRONG_LEAVE;
+        if (event->trigger != BY_TIME || event->goal == THRONG_NONE || event->then == THRONG_RESUME)
+            continue;
+        is_latest_timed |= next_event_time(event, scenario->tick_seconds, latest) == latest;
+        if (event->then == THRONG_LEAVE && event->share > 0)
+            first = MIN(first, next_event_time(event, scenario->tick_seconds, peopled));
+    }
+    if (first <= latest && first < totals->tick) {
+        totals->alarm_tick = first;
+        totals->has_alarm = true;
+    } else if (is_latest_timed) {
+        totals->alarm_tick = 0;
+    }
+    if (!may_be_untimed || latest == 0)
+        return true;
+    throng_error warning;
+    describe_error(&warning, THRONG_OK, (source_location){0},
+                   "the snapshot holds only its latest alarm; if a 'when' or a 'count' raised an "
+                   "earlier one, the evacuation time is too short, so run from the start");
+    return domain_warn(&scenario->domain, &warning);
+}
+
+/* Version 1 hashed names as the file spelt them, and the reader now normalises them. Only their
+ * places can pair the two spellings, so this does nothing to a list whose length has changed. */
+static bool respell(arena *arena, hashes old, hashes fresh) {
+    if (old.count != fresh.count)
+        return true;
+    const uint32_t *forward = match_hashes(arena, old, fresh),
+                   *back = match_hashes(arena, fresh, old);
+    for (uint32_t i = 0; forward && back && i < old.count; i++)
+        if (forward[i] == THRONG_NONE && back[i] == THRONG_NONE)
+            old.items[i] = fresh.items[i];
+    return forward && back;
+}
+
+/* Methods need not keep their places, so they are matched by their content in the old spelling. */
+static bool respell_goals_and_steps(arena *arena, const domain *domain, const domain_hashes *old,
+                                    const domain_hashes *fresh) {
+    domain_hashes as_before;
+    hashes written = {arena_copy(arena, old->goals.items, old->goals.count, sizeof(uint64_t)),
+                      old->goals.count};
+    if (!written.items || !hash_domain(domain, arena, &as_before) ||
+        !respell(arena, old->goals, fresh->goals))
+        return false;
+    const uint32_t *goals = match_hashes(arena, old->goals, fresh->goals);
+    for (uint32_t i = 0; goals && i < written.count; i++)
+        if (goals[i] != THRONG_NONE)
+            as_before.goals.items[goals[i]] = written.items[i];
+    hash_methods(domain, &as_before);
+    const uint32_t *steps = match_hashes(arena, old->steps, as_before.steps);
+    const uint32_t *owners = match_hashes(arena, old->owners, as_before.goals);
+    for (uint32_t i = 0; steps && owners && i < old->steps.count; i++) {
+        if (steps[i] != THRONG_NONE)
+            old->steps.items[i] = fresh->steps.items[steps[i]];
+        if (owners[i] != THRONG_NONE)
+            old->owners.items[i] = fresh->goals.items[owners[i]];
+    }
+    return goals && steps && owners;
+}
+
+bool respell_vocabulary(dossier *dossier, const throng_scenario *scenario, arena *arena) {
+    const scenario_hashes *old = &dossier->memento.names;
+    const floor_memento *floor = &dossier->memento.floor;
+    scenario_hashes fresh;
+    return vocabulary_of(scenario, arena, &fresh) &&
+           respell_goals_and_steps(arena, &scenario->domain, &old->domain, &fresh.domain) &&
+           respell(arena, old->domain.globals, fresh.domain.globals) &&
+           respell(arena, old->domain.actions, fresh.domain.actions) &&
+           respell(arena, old->entries, fresh.entries) && respell(arena, old->areas, fresh.areas) &&
+           respell(arena, old->events, fresh.events) &&
+           respell(arena, floor->site_hashes, scenario->floor.site_hashes) &&
+           respell(arena, floor->ground_hashes, scenario->floor.ground_hashes);
+}
+
+bool respell_minds(dossier *dossier, const throng_world *world, arena *arena) {
+    const mind_vocabulary *old = &dossier->memento.minds.names;
+    minds_memento fresh = {0};
+    if (!minds_memento_of(world, arena, &fresh))
+        return false;
+    /* Version 1 had no hidden columns after the attributes. */
+    fresh.names.attributes.count = world->scenario->mind.attribute_count;
+    return respell(arena, old->attributes, fresh.names.attributes) &&
+           respell(arena, old->fields, fresh.names.fields) &&
+           respell(arena, old->deciders, fresh.names.deciders) &&
+           respell(arena, old->choices, fresh.names.choices);
+}

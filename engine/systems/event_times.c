@@ -1,0 +1,198 @@
+#include "systems/world.h"
+
+bool init_event_times(throng_world *world) {
+    event_times *times = &world->event_times;
+    size_t count = world->scenario->events.count;
+    return (times->timers = ARENA_NEW(&world->arena, event_timer, count)) &&
+           (times->running = ARENA_NEW(&world->arena, uint32_t, count));
+}
+
+void release_event_times(throng_world *world, memory *memory) {
+    event_timer *timers = world->event_times.timers;
+    for (size_t i = 0; timers && i < world->scenario->events.count; i++)
+        memory_release(memory, timers[i].pending.items);
+}
+
+static bool cover_words(memory *memory, event_timer *timer, size_t count) {
+    if (!VECTOR_RESERVE(memory, &timer->pending, count))
+        return false;
+    while (timer->pending.count < count)
+        timer->pending.items[timer->pending.count++] = 0;
+    return true;
+}
+
+bool prepare_event_timer(throng_world *world, uint32_t event) {
+    return cover_words(&world->memory, &world->event_times.timers[event],
+                       world->crowd.columns.used / 64);
+}
+
+bool is_pending(const throng_world *world, uint32_t event, uint32_t row) {
+    const event_timer *timer = &world->event_times.timers[event];
+    return row / 64 < timer->pending.count && bit_get(timer->pending.items, row);
+}
+
+static void add_unfinished(event_times *times, uint32_t event, size_t count) {
+    if (times->timers[event].unfinished == 0 && count > 0)
+        times->running[times->running_count++] = event;
+    times->timers[event].unfinished += count;
+}
+
+void start_event_timer(throng_world *world, uint32_t event, const uint32_t *rows, size_t count) {
+    event_timer *timer = &world->event_times.timers[event];
+    if (count == 0)
+        return;
+    uint64_t *pending = &timer->pending.items[rows[0] / 64], bits = count == 64 ? UINT64_MAX : 0;
+    for (size_t i = 0; count < 64 && i < count; i++)
+        bits |= bit_mask(rows[i]);
+    size_t added = count_bits(bits & ~*pending);
+    *pending |= bits;
+    if (timer->record.agents == 0)
+        timer->record.start_tick = world->crowd.tick;
+    timer->record.agents += added;
+    add_unfinished(&world->event_times, event, added);
+}
+
+static bool is_done(const throng_world *world, const event *event, uint32_t row, uint16_t flags) {
+    const crowd *crowd = &world->crowd;
+    return flags & THRONG_FINISHED ||
+           (event->then == THRONG_RESUME &&
+            frames_find_goal(&crowd->planner.frames, crowd->columns.cursors[row], event->goal) ==
+                0);
+}
+
+/* Takes the agent off each event that news with these flags shows it to be done with. */
+static void note_news(throng_world *world, uint32_t row, uint16_t flags) {
+    event_times *times = &world->event_times;
+    for (uint32_t i = times->running_count; i-- > 0;) {
+        uint32_t event = times->running[i];
+        event_timer *timer = &times->timers[event];
+        if (!is_pending(world, event, row) ||
+            !is_done(world, &world->scenario->events.items[event], row, flags))
+            continue;
+        bit_clear(timer->pending.items, row);
+        if (--timer->unfinished > 0)
+            continue;
+        timer->record.end_tick = world->crowd.tick;
+        memory_release(&world->memory, timer->pending.items);
+        *timer = (event_timer){.record = timer->record};
+        times->running[i] = times->running[--times->running_count];
+    }
+}
+
+/* Most news is of no concern, so it is looked through many places at a time. */
+bool time_events(throng_world *world) {
+    const news *news = &world->crowd.news;
+    const event_times *times = &world->event_times;
+    uint16_t endings = THRONG_FINISHED;
+    for (uint32_t i = 0; i < times->running_count; i++)
+        if (world->scenario->events.items[times->running[i]].then == THRONG_RESUME)
+            endings |= THRONG_RESUMED | THRONG_REDIRECTED;
+    for (size_t first = 0; times->running_count > 0 && first < news->count; first += 256) {
+        size_t end = MIN(first + 256, news->count);
+        uint16_t seen = 0;
+        for (size_t place = first; place < end; place++)
+            seen |= news->flags[place];
+        for (size_t place = first; seen & endings && place < end; place++)
+            if (news->flags[place] & endings)
+                note_news(world, news_row(news, place), news->flags[place]);
+    }
+    return true;
+}
+
+void leave_events(throng_world *world, uint32_t row) {
+    note_news(world, row, THRONG_FINISHED);
+}
+
+/* Words past the last pending agent are left out, so that equal runs save equal bytes. */
+static size_t words_in_use(const event_timer *timer) {
+    size_t count = timer->pending.count;
+    while (count > 0 && timer->pending.items[count - 1] == 0)
+        count--;
+    return count;
+}
+
+bool event_times_memento_of(const throng_world *world, arena *arena, event_times_memento *past) {
+    const event_timer *timers = world->event_times.timers;
+    size_t total = 0;
+    if (!NEW_LIST(arena, &past->records, world->scenario->events.count))
+        return false;
+    for (uint32_t i = 0; i < past->records.count; i++) {
+        past->records.items[i] = timers[i].record;
+        total += past->records.items[i].word_count = words_in_use(&timers[i]);
+    }
+    if (total > UINT32_MAX || !NEW_LIST(arena, &past->words, total))
+        return false;
+    uint64_t *word = past->words.items;
+    for (uint32_t i = 0; i < past->records.count; i++)
+        for (size_t at = 0; at < past->records.items[i].word_count; at++)
+            *word++ = timers[i].pending.items[at];
+    return true;
+}
+
+bool event_times_are_sound(const event_times_memento *past, uint32_t event_count,
+                           const uint64_t *vacant, size_t rows) {
+    size_t first = 0;
+    for (uint32_t i = 0; i < past->records.count; i++) {
+        uint64_t count = past->records.items[i].word_count;
+        if (count > rows / 64 || count > past->words.count - first)
+            return false;
+        for (size_t at = 0; at < count; at++)
+            if (past->words.items[first++] & vacant[at])
+                return false;
+    }
+    return first == past->words.count && past->records.count <= event_count;
+}
+
+bool adopt_event_times(throng_world *world, const event_times_memento *past,
+                       const uint32_t *numbers) {
+    size_t first = 0;
+    for (uint32_t was = 0; was < past->records.count;
+         first += past->records.items[was++].word_count) {
+        uint32_t now = numbers[was];
+        if (now == THRONG_NONE || world->scenario->events.items[now].goal == THRONG_NONE)
+            continue;
+        event_timer *timer = &world->event_times.timers[now];
+        timer->record = past->records.items[was];
+        if (timer->record.word_count > 0 &&
+            !cover_words(&world->memory, timer, timer->record.word_count))
+            return false;
+        for (size_t at = 0; at < timer->pending.count; at++) {
+            timer->pending.items[at] = past->words.items[first + at];
+            add_unfinished(&world->event_times, now, count_bits(timer->pending.items[at]));
+        }
+    }
+    return true;
+}
+
+bool throng_event_gives_goal(const throng_scenario *scenario, uint32_t event) {
+    return scenario && event < scenario->written_event_count &&
+           scenario->events.items[scenario->first_parts[event]].goal != THRONG_NONE;
+}
+
+static bool fires_again(const throng_world *world, uint32_t first_part) {
+    const event *events = world->scenario->events.items;
+    for (size_t i = first_part;
+         i < world->scenario->events.count && events[i].first_part == first_part; i++)
+        if (events[i].trigger == BY_TIME && world->events[i].next_tick != UINT64_MAX)
+            return true;
+    return false;
+}
+
+throng_status throng_get_event_time(const throng_world *world, uint32_t event,
+                                    throng_event_time *time, throng_error *error) {
+    REQUIRE(error, world && time && event < world->scenario->written_event_count);
+    uint32_t first_part = world->scenario->first_parts[event];
+    const event_timer *timer = &world->event_times.timers[first_part];
+    const event_record *record = &timer->record;
+    double tick_seconds = world->crowd.tick_seconds;
+    *time = (throng_event_time){
+        .gives_goal = throng_event_gives_goal(world->scenario, event),
+        .fires_again = fires_again(world, first_part),
+        .agents = record->agents,
+        .unfinished = timer->unfinished,
+        .start = record->agents > 0 ? (double)record->start_tick * tick_seconds : -1,
+        .seconds = record->agents > 0 && timer->unfinished == 0
+                       ? (double)(record->end_tick - record->start_tick) * tick_seconds
+                       : -1};
+    return THRONG_OK;
+}

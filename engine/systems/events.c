@@ -1,0 +1,254 @@
+/* Firing the scenario's events, in the order in which they were written. */
+#include "crowd/durations.h"
+#include "places/admission.h"
+#include "systems/world.h"
+
+uint64_t next_event_time(const event *event, double tick_seconds, uint64_t tick) {
+    uint64_t next = tick_at(event->at, tick_seconds);
+    if (next >= tick || event->every == 0)
+        return next >= tick ? next : UINT64_MAX;
+    uint64_t round =
+        (uint64_t)MAX(((double)(tick - 1) * tick_seconds - event->at) / event->every, 0);
+    while (next < tick)
+        next = tick_at(event->at + event->every * (double)round++, tick_seconds);
+    return next;
+}
+
+bool init_events(throng_world *world) {
+    const throng_scenario *scenario = world->scenario;
+    world->events = ARENA_NEW(&world->arena, event_state, scenario->events.count);
+    world->marked_areas = ARENA_NEW(&world->arena, bool, scenario->venue.area_count);
+    for (size_t i = 0; world->events && i < scenario->events.count; i++)
+        if (scenario->events.items[i].trigger == BY_TIME)
+            world->events[i].next_tick = next_event_time(&scenario->events.items[i],
+                                                         scenario->tick_seconds, world->crowd.tick);
+    return world->events && world->marked_areas && init_event_times(world);
+}
+
+void world_set_open(throng_world *world, uint32_t index, bool open) {
+    uint32_t areas = world->scenario->venue.area_count, entries = world->scenario->entry_count;
+    if (index < areas)
+        places_set_open(&world->places, index, open);
+    else if (index < areas + entries)
+        world->arrivals.doors[index - areas].open = open;
+    else
+        set_ground_open(world, index - areas - entries, open);
+}
+
+static void change_the_world(throng_world *world, const event *event) {
+    for (const change *change = event->changes; change < event->changes + event->change_count;
+         change++)
+        if (is_global_word(world->domain, change->word))
+            world->globals[change->word] = changed_word(change, world->globals[change->word]);
+    for (uint32_t i = 0; i < event->closed.count; i++)
+        world_set_open(world, event->closed.items[i], false);
+    for (uint32_t i = 0; i < event->opened.count; i++)
+        world_set_open(world, event->opened.items[i], true);
+    for (uint32_t i = 0; i < event->reversed.count; i++)
+        reverse_ground(world, event->reversed.items[i]);
+    for (uint32_t i = 0; i < event->capacities.count; i += 2)
+        places_set_capacity(&world->places, event->capacities.items[i],
+                            event->capacities.items[i + 1]);
+}
+
+static void mark_areas(throng_world *world, numbers areas, bool marked) {
+    for (uint32_t i = 0; i < areas.count; i++)
+        world->marked_areas[areas.items[i]] = marked;
+}
+
+typedef struct firing {
+    throng_world *world;
+    const event *event;
+    uint64_t salt;
+    bool repeats; /* The event has given its goal before. */
+    redirection redirection;
+} firing;
+
+static bool is_in_marked_area(const throng_world *world, uint32_t row) {
+    const visitor *visitor = visitor_at(&world->places, row);
+    return visitor->stage >= IN_QUEUE && world->marked_areas[visitor->area];
+}
+
+static uint32_t count_holding(const throng_world *world, numbers atoms, uint32_t row) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < atoms.count; i++) {
+        const test *test = &world->domain->atoms[atoms.items[i]].test;
+        count += test_passes(test, world->crowd.columns.words[test->word][row]);
+    }
+    return count;
+}
+
+static bool is_picked(const firing *firing, uint32_t row) {
+    const throng_world *world = firing->world;
+    const event *event = firing->event;
+    const columns *columns = &world->crowd.columns;
+    if (count_holding(world, event->who, row) < event->who.count ||
+        (event->kinds.count > 0 && count_holding(world, event->kinds, row) == 0))
+        return false;
+    return event->share == 1 ||
+           random_unit(draw(firing->salt, key_at(columns, row))) < event->share;
+}
+
+/* Of these rows, keeps those that the event picks, and returns how many. */
+static size_t pick_rows(const firing *firing, uint32_t *rows, size_t count) {
+    const event *event = firing->event;
+    if (event->in.count == 0 && event->kinds.count + event->who.count == 0 && event->share == 1)
+        return count;
+    size_t picked = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t row = rows[picked] = rows[i];
+        picked += (event->in.count == 0 || is_in_marked_area(firing->world, row)) &&
+                  is_picked(firing, row);
+    }
+    return picked;
+}
+
+/* An event that repeats does not again hurry or redirect those who are still at its goal, or who
+ * stay where it sent them. */
+static bool has_obeyed(const firing *firing, uint32_t row) {
+    const crowd *crowd = &firing->world->crowd;
+    const event *event = firing->event;
+    const frame *top = frame_of_row(crowd, row);
+    if (frame_mode_of(top) == FRAME_IDLE)
+        return event->then == THRONG_STAY && frame_goal(top) == event->goal &&
+               crowd_has_met(crowd, row, event->goal);
+    return is_pending(firing->world, event->first_part, row) &&
+           frames_find_goal(&crowd->planner.frames, crowd->columns.cursors[row], event->goal) != 0;
+}
+
+static bool is_alarm(const event *event) {
+    return event->goal != THRONG_NONE && event->then == THRONG_LEAVE &&
+           event->trigger != BY_ENTERING;
+}
+
+static void give_goal(firing *firing, const uint32_t *rows, size_t count) {
+    throng_world *world = firing->world;
+    const event *event = firing->event;
+    if (is_alarm(event))
+        raise_alarm(world, world->crowd.tick);
+    start_event_timer(world, event->first_part, rows, count);
+    redirect(world, rows, count, &firing->redirection);
+}
+
+static void change_agents(firing *firing, uint32_t *rows, size_t count) {
+    throng_world *world = firing->world;
+    places *places = &world->places;
+    const event *event = firing->event;
+    for (const change *change = event->changes; change < event->changes + event->change_count;
+         change++)
+        for (size_t i = 0; !is_global_word(world->domain, change->word) && i < count; i++)
+            crowd_set_fact(&world->crowd, rows[i], change);
+    if (firing->repeats) {
+        size_t others = 0;
+        for (size_t i = 0; i < count; i++)
+            others += !has_obeyed(firing, rows[others] = rows[i]);
+        count = others;
+    }
+    for (size_t i = 0; event->speed_factor != 1 && has_areas(world) && i < count; i++)
+        places_redirect(places, rows[i], places_position(places, rows[i]),
+                        sensible_speed(visitor_at(places, rows[i])->speed * event->speed_factor));
+    if (event->goal != THRONG_NONE && count > 0)
+        give_goal(firing, rows, count);
+}
+
+static firing start_firing(throng_world *world, const event *event) {
+    return (firing){world,
+                    event,
+                    salt_for(world->crowd.seed ^ event->identity, FOR_EVENT, world->crowd.tick),
+                    world->event_times.timers[event->first_part].record.agents > 0,
+                    {.goal = event->goal, .then = event->then, .delay = event->delay}};
+}
+
+static bool prepare_goal(firing *firing, size_t count) {
+    return firing->event->goal == THRONG_NONE ||
+           (prepare_event_timer(firing->world, firing->event->first_part) &&
+            crowd_prepare_redirection(&firing->world->crowd, &firing->redirection, count));
+}
+
+static bool fire(throng_world *world, const event *event) {
+    const columns *columns = &world->crowd.columns;
+    firing firing = start_firing(world, event);
+    if ((is_alarm(event) && !find_earlier_alarm(world, event->goal)) ||
+        !prepare_goal(&firing, columns->population))
+        return false;
+    if (event->change_count > 0)
+        note_possible_alarm(world, event);
+    if (!event->is_echo)
+        change_the_world(world, event);
+    if (!event->concerns_agents)
+        return true;
+    mark_areas(world, event->in, true);
+    for (uint32_t first = 0; first < columns->used; first += 64) {
+        uint32_t rows[64], count = 0;
+        for (uint64_t bits = ~columns->vacant[first / 64]; bits != 0; bits &= bits - 1)
+            rows[count++] = first + lowest_bit(bits);
+        change_agents(&firing, rows, pick_rows(&firing, rows, count));
+    }
+    mark_areas(world, event->in, false);
+    return true;
+}
+
+static bool condition_holds(const throng_world *world, const event *event) {
+    if (event->trigger == BY_COUNT) {
+        uint32_t area = event->watched.items[0];
+        uint32_t count = world->places.counts[area].serving + world->places.areas[area].queue;
+        return count >= event->count_least && count <= event->count_most;
+    }
+    for (uint32_t i = 0; i < event->when.count; i++) {
+        const test *test = &world->domain->atoms[event->when.items[i]].test;
+        if (!test_passes(test, world->globals[test->word]))
+            return false;
+    }
+    return event->trigger == BY_GLOBALS;
+}
+
+bool fire_events(throng_world *world) {
+    const throng_scenario *scenario = world->scenario;
+    for (uint64_t tick = world->crowd.tick; world->next_event < scenario->events.count;
+         world->next_event++) {
+        const event *event = &scenario->events.items[world->next_event];
+        event_state *state = &world->events[world->next_event];
+        bool is_time = event->trigger == BY_TIME && state->next_tick == tick;
+        bool holds = event->trigger != BY_TIME && condition_holds(world, event);
+        if ((is_time || (holds && !state->held)) && !fire(world, event))
+            return false;
+        state->held = holds;
+        if (is_time)
+            state->next_tick = next_event_time(event, scenario->tick_seconds, tick + 1);
+    }
+    world->next_event = 0;
+    return true;
+}
+
+static bool fire_on_entering(throng_world *world, const event *event) {
+    const places *places = &world->places;
+    firing firing = start_firing(world, event);
+    if (!prepare_goal(&firing, places->visits.count))
+        return false;
+    bool anyone = false;
+    mark_areas(world, event->watched, true);
+    for (const throng_visit *visit = places->visits.items;
+         visit < places->visits.items + places->visits.count; visit++) {
+        if (!(visit->flags & THRONG_ENTERED) || !world->marked_areas[visit->area] ||
+            !is_picked(&firing, visit_row(visit)))
+            continue;
+        anyone = true;
+        change_agents(&firing, &(uint32_t){visit_row(visit)}, 1);
+    }
+    mark_areas(world, event->watched, false);
+    if (anyone)
+        change_the_world(world, event);
+    return true;
+}
+
+bool fire_entering_events(throng_world *world) {
+    const throng_scenario *scenario = world->scenario;
+    for (; world->places.visits.count > 0 && world->next_event < scenario->events.count;
+         world->next_event++) {
+        const event *event = &scenario->events.items[world->next_event];
+        if (event->trigger == BY_ENTERING && !fire_on_entering(world, event))
+            return false;
+    }
+    world->next_event = 0;
+    return true;
+}

@@ -1,0 +1,114 @@
+/* Giving new agents their walkers. Those who come in alone by one entry are put down in batches,
+ * and each group by itself, side by side. */
+#include "systems/world.h"
+#include "walk/inside.h"
+
+enum { BATCH = 2048 };
+
+typedef struct newcomers {
+    throng_world *world;
+    uint32_t entry;
+    bool is_group;
+    size_t count;
+    uint32_t rows[BATCH];
+    float radii[BATCH];
+} newcomers;
+
+static bool needs_walker(const throng_world *world, uint32_t row) {
+    const columns *columns = &world->crowd.columns;
+    return !bit_get(columns->vacant, row) &&
+           (!escort_at(columns, row)->is_put || !walk_has(world->floor.walk, row));
+}
+
+static void select_newcomers(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const throng_world *world = context;
+    select_rows(world, &world->crowd.columns, begin, end, needs_walker);
+}
+
+/* The first selected row from this one on, or else the end. */
+static uint32_t next_newcomer(const throng_world *world, uint32_t row) {
+    const columns *columns = &world->crowd.columns;
+    while (row < columns->used && !bit_get(columns->selected, row))
+        row += columns->selected[row / 64] >> row % 64 ? 1 : 64 - row % 64;
+    return row;
+}
+
+/* A guide that the host gave it before its first tick stays. */
+static void start_escort(const newcomers *in, size_t i) {
+    const columns *columns = &in->world->crowd.columns;
+    escort *escort = escort_at(columns, in->rows[i]);
+    if (!escort->is_guided) {
+        escort->leader = in->is_group && i > 0 ? in->rows[0] : THRONG_NONE;
+        escort->leader_number = columns->numbers[in->rows[0]];
+    }
+    escort->next = in->is_group && i + 1 < in->count ? in->rows[i + 1] : THRONG_NONE;
+    escort->errand = TO_STAND;
+    escort->site = THRONG_NONE;
+    escort->speed = 0;
+    escort->is_put = true;
+}
+
+/* A speed of 0 differs from any agent's, so the first orders will include the right one. */
+static bool put_down(newcomers *in) {
+    throng_world *world = in->world;
+    throng_put_def def = throng_default_put();
+    def.walkers = in->rows;
+    def.count = in->count;
+    def.site = world->scenario->floor.first_gate +
+               (in->entry < world->scenario->entry_count ? in->entry : 0);
+    def.radii = in->radii;
+    def.together = in->is_group;
+    if (in->count > 0 && throng_walk_put(world->floor.walk, &def, NULL) != THRONG_OK)
+        return false;
+    for (size_t i = 0; i < in->count; i++)
+        start_escort(in, i);
+    in->count = 0;
+    return true;
+}
+
+static bool are_together(const throng_world *world, uint32_t a, uint32_t b) {
+    return b < world->crowd.columns.used && has_areas(world) && same_group(&world->places, a, b);
+}
+
+static bool put_newcomers(throng_world *world) {
+    const floor_plan *plan = &world->scenario->floor;
+    const columns *columns = &world->crowd.columns;
+    uint64_t salt = ~salt_for(world->def.seed, FOR_WALKING, 0);
+    newcomers in = {.world = world};
+    parallel_for(&world->crowd.team, columns->used / 64, columns->used, select_newcomers, world);
+    for (uint32_t row = next_newcomer(world, 0), next; row < columns->used; row = next) {
+        next = next_newcomer(world, row + 1);
+        uint32_t entry = escort_at(columns, row)->entry;
+        bool joins = in.count > 0 && in.is_group && are_together(world, in.rows[0], row);
+        bool is_group = joins || are_together(world, row, next);
+        bool fits = in.count < BATCH && (joins || (!is_group && !in.is_group && entry == in.entry));
+        if (!fits && !put_down(&in))
+            return false;
+        if (walk_has(world->floor.walk, row))
+            (void)throng_walk_remove(world->floor.walk, &row, 1, NULL);
+        in.entry = entry;
+        in.is_group = is_group;
+        in.radii[in.count] =
+            (float)(plan->least_radius + (plan->most_radius - plan->least_radius) *
+                                             random_unit(draw(salt, columns->numbers[row])));
+        in.rows[in.count++] = row;
+    }
+    return put_down(&in);
+}
+
+bool put_on_floor(throng_world *world) {
+    floor_state *floor = &world->floor;
+    const columns *columns = &world->crowd.columns;
+    if (!floor->walk)
+        return true;
+    uint64_t spawned = world->crowd.spawned - floor->spawned;
+    if (!walk_update_routes(floor->walk) ||
+        ((spawned > 0 || floor->is_unsure) &&
+         !(walk_reserve(floor->walk, columns->used, MIN(spawned, columns->population)) &&
+           put_newcomers(world))))
+        return false;
+    floor->spawned = world->crowd.spawned;
+    floor->is_unsure = false;
+    return true;
+}

@@ -1,0 +1,148 @@
+/* Queues on a floor. One for desks stands in line, and one for a door, turnstiles or a batch crowds
+ * into the area. Either takes in whoever it holds up, so its members may be far from being served.
+ */
+#include "places/admission.h"
+#include "systems/world.h"
+#include "walk/inside.h"
+
+/* One who is held up this near to an area, or to a member of its queue, is in that queue. */
+#define QUEUE_GAP_METRES 1.0F
+
+/* A single file cannot feed an area that serves more than so many a second, each so quickly. */
+#define SINGLE_FILE_RATE 1.0
+#define QUICK_SERVICE_SECONDS 10.0
+/* People step up from a line this long before their turn, so that the area is not kept waiting. */
+#define STEP_UP_SECONDS 3.0
+
+/* Those further back in a queue stand where they are. */
+enum { MOST_IN_LINE = 512 };
+
+/* How many the area serves a second while it is busy; 0 if there is no telling. */
+static double service_rate(const places *places, uint32_t area) {
+    const area_def *def = &places->venue->areas[area];
+    uint32_t capacity = places->areas[area].capacity;
+    return MIN(capacity > 0 ? capacity / def->service_seconds : INFINITY,
+               def->entry_gap > 0 ? 1 / (def->entry_gap * places->tick_seconds) : INFINITY);
+}
+
+bool has_line(const throng_world *world, uint32_t area) {
+    const area_def *served = &world->scenario->venue.areas[area];
+    uint32_t site = world->scenario->floor.area_sites[area];
+    uint32_t capacity = world->places.areas[area].capacity;
+    if (site == THRONG_NONE)
+        return false;
+    if (world->scenario->floor.sites.items[site].line_count > 1 || capacity == THRONG_NO_ROOM)
+        return true;
+    bool is_quick = capacity > 1 && served->service_seconds < QUICK_SERVICE_SECONDS &&
+                    service_rate(&world->places, area) > SINGLE_FILE_RATE;
+    return capacity > 0 && served->batch_least == 0 && !is_quick;
+}
+
+/* How many from the front of a line walk in, because their turn has come or is about to. */
+static uint32_t count_called(const places *places, uint32_t area) {
+    const area_def *def = &places->venue->areas[area];
+    if (!can_serve(&places->areas[area]) || def->batch_least > 0)
+        return 0;
+    double now = MIN(vacant_places(places, area), def->entry_gap > 0 ? 1 : UINT32_MAX);
+    return (uint32_t)MIN(now + service_rate(places, area) * STEP_UP_SECONDS, UINT32_MAX);
+}
+
+void arrange_line(throng_world *world, uint32_t area) {
+    const places *places = &world->places;
+    throng_walk *walk = world->floor.walk;
+    const area_def *served = &places->venue->areas[area];
+    uint32_t site = world->scenario->floor.area_sites[area], rows[MOST_IN_LINE], count = 0;
+    if (site == THRONG_NONE)
+        return;
+    uint32_t queue = has_line(world, area) ? places->areas[area].queue : 0;
+    uint32_t called = MIN(queue, count_called(places, area)), length = queue - called;
+    bool has_changed = world->floor.lines_changed[area] || *walk_line_length(walk, site) != length;
+    uint32_t end = called + (has_changed ? MIN(length, MOST_IN_LINE) : 0), place = 0;
+    for (uint32_t priority = 0; place < end && priority <= served->priority_count; priority++) {
+        for (uint32_t row = places->lines[served->first_line + priority].front;
+             row != THRONG_NONE && place < end; row = queue_node_at(places, row)->behind) {
+            if (place++ < called)
+                walk_keep_entering(walk, row, site);
+            else
+                rows[count++] = row;
+        }
+    }
+    if (!has_changed)
+        return;
+    (void)throng_walk_line_up(walk, rows, count, site, NULL);
+    *walk_line_length(walk, site) = length;
+    world->floor.lines_changed[area] = false;
+}
+
+typedef struct queue_search {
+    const places *places;
+    uint32_t area;
+} queue_search;
+
+static bool is_in_queue(const void *context, uint32_t row) {
+    const queue_search *search = context;
+    const visitor *visitor = visitor_at(search->places, row);
+    return visitor->stage == IN_QUEUE && visitor->area == search->area;
+}
+
+bool has_met_queue(const throng_world *world, uint32_t row) {
+    const places *places = &world->places;
+    uint32_t area = visitor_at(places, row)->area;
+    if (!is_limited(places, area) || claimed_area(places, row) == area)
+        return false;
+    return walk_has_reached(world->floor.walk, row, site_of(world, row), QUEUE_GAP_METRES) ||
+           (places->areas[area].queue > 0 &&
+            walk_is_next_to(world->floor.walk, row, QUEUE_GAP_METRES, is_in_queue,
+                            &(queue_search){places, area}));
+}
+
+/* Those whom a batch has left behind would otherwise keep the rest of it out. */
+void press_on(const throng_world *world, uint32_t row) {
+    if (world->floor.has_latecomers[visitor_at(&world->places, row)->area])
+        (void)throng_walk_stop(world->floor.walk, &row, 1, NULL);
+    else
+        walk_keep_entering(world->floor.walk, row, site_of(world, row));
+}
+
+/* The head of a line stands just outside its area, and those who wait for a batch get jostled out.
+ * A door would pass too many if it, too, served those who are only near it. */
+bool can_be_served(const void *context, uint32_t row) {
+    const throng_world *world = context;
+    uint32_t site = site_of(world, row), area = visitor_at(&world->places, row)->area;
+    bool near_will_do = has_line(world, area) || world->scenario->venue.areas[area].batch_least > 0;
+    return site == THRONG_NONE ||
+           walk_has_reached(world->floor.walk, row, site, near_will_do ? ARM_METRES : 0);
+}
+
+/* An agent that has just been given a goal is due to leave, and is no longer at its action. */
+static void prolong_service(const throng_world *world, uint32_t row, uint32_t area) {
+    const visitor *visitor = visitor_at(&world->places, row);
+    uint32_t *due = &world->crowd.columns.due[row], now = crowd_now(&world->crowd);
+    if (visitor->stage != IN_SERVICE || visitor->area != area || *due != now ||
+        frame_mode_of(frame_of_row(&world->crowd, row)) != FRAME_AT)
+        return;
+    *due = (now + 1) & CLOCK_MASK;
+    lose_time(world, row, world->crowd.tick_seconds);
+}
+
+/* Its service cannot end until it gets there. Its group waits too, unless they are in its way. */
+void wait_for_latecomer(throng_world *world, uint32_t row) {
+    const columns *columns = &world->crowd.columns;
+    escort *escort = escort_at(columns, row);
+    uint32_t site = site_of(world, row), area = visitor_at(&world->places, row)->area;
+    if (site == THRONG_NONE || walk_has_reached(world->floor.walk, row, site, ARM_METRES)) {
+        escort->is_on_way = false;
+        return;
+    }
+    walk_keep_entering(world->floor.walk, row, site);
+    world->floor.has_latecomers[area] = world->scenario->venue.areas[area].batch_least > 0;
+    if (columns->due[row] != crowd_now(&world->crowd))
+        return;
+    prolong_service(world, row, area);
+    if (walk_is_held_up(world->floor.walk, row))
+        return;
+    uint32_t leader = has_group_leader(columns, escort) ? escort->leader : row;
+    for (uint32_t member = leader; member != THRONG_NONE;
+         member = next_member(columns, leader, member))
+        prolong_service(world, member, area);
+}

@@ -1,0 +1,171 @@
+/* What area choice sees of the floor. */
+#include "crowd/durations.h"
+#include "systems/world.h"
+#include "walk/inside.h"
+
+#include <math.h>
+
+/* Through each metre of a door, as in docs/validation.md. */
+#define PEOPLE_A_SECOND 1.2
+/* Times a distance squared: how many fit nearer than that to a door in a wall. */
+#define FAN_OF_PEOPLE 6.0
+#define SECOND_THOUGHTS_SECONDS 2.0
+
+/* A group measures from its leader, so that it chooses as one. */
+static double distance_to(const void *context, uint32_t row, uint32_t area) {
+    const throng_world *world = context;
+    const floor_state *floor = &world->floor;
+    escort *escort = escort_at(&world->crowd.columns, row);
+    uint32_t site = world->scenario->floor.area_sites[area];
+    if (site == THRONG_NONE || !escort->is_put)
+        return 0;
+    uint32_t from = has_group_leader(&world->crowd.columns, escort) ? escort->leader : row;
+    if (escort->located != floor->moment)
+        escort->waypoint = walk_locate(floor->walk, from);
+    escort->located = floor->moment;
+    return walk_distance_from(floor->walk, from, escort->waypoint, site);
+}
+
+static double hold_up_at(const void *context, uint32_t row, uint32_t area) {
+    const throng_world *world = context;
+    uint32_t site = world->scenario->floor.area_sites[area];
+    if (site == THRONG_NONE)
+        return 0;
+    double distance = distance_to(world, row, area);
+    uint32_t crowding_in = has_line(world, area) ? 0 : world->places.areas[area].queue;
+    double ahead = MIN(world->places.counts[area].travelling + crowding_in,
+                       FAN_OF_PEOPLE * distance * distance);
+    return ahead / (PEOPLE_A_SECOND * walk_frontage(world->floor.walk, site));
+}
+
+static bool has_way(const void *context, uint32_t row) {
+    const throng_world *world = context;
+    uint32_t site = site_of(world, row);
+    return site == THRONG_NONE || !walk_has_no_way(world->floor.walk, row, site);
+}
+
+static void find_who_needs_density(throng_world *world) {
+    const domain *domain = world->domain;
+    bool methods_do = false;
+    for (uint32_t task = domain->generated_count; task < domain->task_count; task++)
+        methods_do |= domain->goals[task].choose == THRONG_BY_CROWDING;
+    for (uint32_t area = 0; area < world->scenario->venue.area_count; area++) {
+        const area_def *def = &world->scenario->venue.areas[area];
+        bool needs = methods_do;
+        for (uint32_t i = 0; i < def->action_count; i++)
+            needs |= domain->actions[def->actions[i]].choose == THRONG_LEAST_CROWDED;
+        world->floor.needs_density[area] =
+            needs && world->scenario->floor.area_sites[area] != THRONG_NONE;
+    }
+}
+
+void use_floor_distances(throng_world *world) {
+    find_who_needs_density(world);
+    world->places.travel_is_reported = true;
+    world->places.distance_source = (distance_source){
+        distance_to, hold_up_at, can_be_served, has_way, world, world->floor.densities, false};
+}
+
+static bool can_turn_back(const throng_world *world, uint32_t row) {
+    stage stage = visitor_at(&world->places, row)->stage;
+    bool is_on_way = stage == IN_SERVICE ? escort_at(&world->crowd.columns, row)->is_on_way
+                     : stage == IN_QUEUE ? !can_be_served(world, row)
+                                         : stage == TRAVELLING;
+    return is_on_way && frame_of_row(&world->crowd, row)->action != THRONG_NONE &&
+           !bit_get(world->crowd.columns.completed, row);
+}
+
+static bool follows_leader(const throng_world *world, uint32_t row) {
+    const escort *escort = escort_at(&world->crowd.columns, row);
+    const visitor *own = visitor_at(&world->places, row);
+    if (own->stage != IN_QUEUE || !has_group_leader(&world->crowd.columns, escort))
+        return escort->errand == TO_FOLLOW;
+    const visitor *theirs = visitor_at(&world->places, escort->leader);
+    return theirs->stage == IN_QUEUE && theirs->area == own->area;
+}
+
+/* One who stands in a line keeps its place there, unless it is cut off. */
+static bool has_better_way(const throng_world *world, uint32_t row) {
+    stage stage = visitor_at(&world->places, row)->stage;
+    errand errand = escort_at(&world->crowd.columns, row)->errand;
+    if (stage == TRAVELLING ? errand != TO_GO : stage != IN_QUEUE || follows_leader(world, row))
+        return false;
+    bool is_held_up = errand != TO_QUEUE && walk_is_held_up(world->floor.walk, row);
+    return (is_held_up ||
+            (world->places.distance_source.is_divided && walk_is_lost(world->floor.walk, row))) &&
+           can_turn_back(world, row) && places_has_better_area(&world->places, row, is_held_up);
+}
+
+/* Whether a door has shut between the agent and the group or batch that it was going with. */
+static bool is_left_behind(const throng_world *world, uint32_t row) {
+    const escort *escort = escort_at(&world->crowd.columns, row);
+    stage stage = visitor_at(&world->places, row)->stage;
+    if (stage == IN_SERVICE ? !escort->is_on_way : stage == AT_LARGE || !follows_leader(world, row))
+        return false;
+    return !has_way(world, row) && can_turn_back(world, row) &&
+           (stage == IN_SERVICE || has_way(world, escort->leader));
+}
+
+bool will_turn_back(const throng_world *world, uint32_t row) {
+    return is_left_behind(world, row) || places_has_better_area(&world->places, row, false);
+}
+
+/* One who is kept out of its batch tries again, or it would hold up all later ones. */
+static bool should_turn_back(const throng_world *world, uint32_t row) {
+    return has_better_way(world, row) || is_left_behind(world, row) ||
+           (is_kept_out(world, row) && can_turn_back(world, row));
+}
+
+static void think_again(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const throng_world *world = context;
+    select_in_turn(world, &world->crowd.columns, begin, end, world->crowd.tick,
+                   tick_at(SECOND_THOUGHTS_SECONDS, world->crowd.tick_seconds), should_turn_back);
+}
+
+static void turn_back(throng_world *world, uint32_t leader) {
+    const columns *columns = &world->crowd.columns;
+    if (has_group_leader(columns, escort_at(columns, leader)) && is_left_behind(world, leader))
+        part_from_leader(escort_at(columns, leader));
+    for (uint32_t row = leader; row != THRONG_NONE; row = next_member(columns, leader, row)) {
+        if (!can_turn_back(world, row) || (row != leader && !follows_leader(world, row)))
+            continue;
+        const visitor *visitor = visitor_at(&world->places, row);
+        uint64_t *served = &world->places.areas[visitor->area].record.served;
+        *served -= visitor->stage == IN_SERVICE && *served > 0; /* It never got there. */
+        crowd_interrupt(&world->crowd, row, THRONG_DISPLACED);
+    }
+}
+
+/* Those who are cut off or held up take turns to look for a better area. Followers go with them. */
+static bool have_second_thoughts(throng_world *world) {
+    const columns *columns = &world->crowd.columns;
+    size_t words = columns->used / 64, count = 0;
+    parallel_for(&world->crowd.team, words, columns->used, think_again, world);
+    for (size_t word = 0; word < words; word++)
+        count += count_bits(columns->selected[word]);
+    if (count > 0 &&
+        !crowd_prepare_orders(&world->crowd, MIN(count * THRONG_MAX_GROUP, columns->population)))
+        return false;
+    for (uint32_t word = 0; word < words; word++)
+        for (uint64_t bits = columns->selected[word]; bits != 0; bits &= bits - 1)
+            turn_back(world, word * 64 + lowest_bit(bits));
+    return true;
+}
+
+bool survey_floor(throng_world *world) {
+    floor_state *floor = &world->floor;
+    const floor_plan *plan = &world->scenario->floor;
+    if (!floor->walk || !has_areas(world))
+        return true;
+    floor->moment++;
+    if (floor->routings != walk_routings(floor->walk))
+        world->places.distance_source.is_divided =
+            !walk_routes_agree(floor->walk, plan->first_gate);
+    floor->routings = walk_routings(floor->walk);
+    for (uint32_t area = 0; area < world->scenario->venue.area_count; area++)
+        if (floor->needs_density[area])
+            (void)throng_walk_density(floor->walk, plan->area_sites[area], &floor->densities[area],
+                                      NULL);
+    return have_second_thoughts(world);
+}

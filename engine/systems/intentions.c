@@ -1,0 +1,314 @@
+/* An agent's intention is its plan. A chosen goal is a detour, stacked on those it is to resume and
+ * on the agent's own goal. A delay, or a detour that the host or an event gave, is left to finish.
+ */
+#include "systems/minds.h"
+
+/* An intent that is no choice's, so that the agent is looked at in every cycle. */
+#define UNSETTLED (-1.0F)
+
+/* After this many rounds of choosing in a cycle, an agent tries all of a decider's desires at once.
+ */
+enum { PATIENT_ROUNDS = 3 };
+
+/* What an agent's mind has settled on. */
+typedef struct wish {
+    uint32_t choice, goal;
+    bool resumes; /* It is to come back to the choice that this interrupts. */
+} wish;
+
+/* Giving a goal that is met would interrupt the agent's own, to no end, in every cycle. */
+static uint32_t goal_wanted(const mind *mind, const crowd *crowd, uint32_t row, uint32_t choice) {
+    uint32_t goal = choice == THRONG_NONE ? THRONG_NONE : mind->choices[choice].goal;
+    return goal < crowd->domain->generated_count && crowd_has_met(crowd, row, goal) ? THRONG_NONE
+                                                                                    : goal;
+}
+
+/* `bottom` is the FRAME_GOAL of what the agent is to do, or 0 if it is idle. */
+static bool is_at_odds(const frames *frames, uint32_t bottom, uint32_t goal, throng_then then) {
+    const frame *pursued = frame_get(frames, bottom);
+    if (goal == THRONG_NONE)
+        return frame_flags(pursued) & GOAL_CHOSEN;
+    return bottom == 0 || frame_goal(pursued) != goal ||
+           (then != THRONG_RESUME && then != frame_then(pursued));
+}
+
+static uint32_t under_orders(const frames *frames, uint32_t bottom) {
+    while (frame_flags(frame_get(frames, bottom)) & GOAL_ORDERED)
+        bottom = frames_bottom(frames, frame_parent(frame_get(frames, bottom)));
+    return bottom;
+}
+
+/* Has the agent wait for its mind after the ordered detour `bottom`, before it goes on. */
+static bool claim_next_turn(crowd *crowd, uint32_t row, uint32_t bottom) {
+    frames *frames = &crowd->planner.frames;
+    const frame *detour = frame_get(frames, bottom);
+    uint32_t marked = frames_intern(
+        frames, frame_parent(detour),
+        frame_code(FRAME_GOAL, frame_goal(detour), frame_flags(detour) | GOAL_YIELDS));
+    uint32_t cursor = frames_rebase(frames, crowd->columns.cursors[row], bottom, marked);
+    if (frames_are_full(frames))
+        return false;
+    crowd->columns.cursors[row] = cursor;
+    if (crowd->columns.kept)
+        crowd->columns.kept[row] = (kept_plan){0};
+    return true;
+}
+
+static bool work_out_order(crowd *crowd, redirection *redirection, uint32_t row, wish wish,
+                           throng_then then, redirected *result) {
+    redirection->is_chosen = redirection->spares_endings = true;
+    redirection->goal = wish.goal;
+    redirection->then = then;
+    redirection->drops_choice = !wish.resumes;
+    redirected found = work_out_redirected(crowd, redirection, row);
+    if (frames_are_full(&crowd->planner.frames))
+        return false;
+    *result = found;
+    return true;
+}
+
+static inline void give_goal(crowd *crowd, uint32_t row, const redirected *result) {
+    move_redirected(crowd, row, result, crowd_now(crowd));
+    if (result->has_new_goal)
+        start_journeys(crowd, &row, 1);
+}
+
+static __attribute__((noinline)) bool follow_new_wish(throng_world *world, order *order,
+                                                      uint32_t row, wish wish, redirected *result) {
+    crowd *crowd = &world->crowd;
+    const frames *frames = &crowd->planner.frames;
+    frame_mode mode = frame_mode_of(frame_under_news(frames, frame_of_row(crowd, row)));
+    throng_then then =
+        wish.goal == THRONG_NONE ? THRONG_RESUME : world->minds.mind->choices[wish.choice].then;
+    uint32_t bottom = mode == FRAME_IDLE ? 0 : frames_bottom(frames, crowd->columns.cursors[row]);
+    uint16_t flags = frame_flags(frame_get(frames, bottom));
+    if (flags & GOAL_YIELDS || (mode == FRAME_DELAYED && crowd_is_delayed(crowd, row)) ||
+        !is_at_odds(frames, under_orders(frames, bottom), wish.goal, then))
+        return true;
+    if (mode == FRAME_THINKING) { /* Thinkers share a queue. */
+        if (!order->is_alone)
+            return false;
+        crowd->thoughts.disturbed = true;
+    }
+    while (!(flags & GOAL_ORDERED
+                 ? claim_next_turn(crowd, row, bottom)
+                 : work_out_order(crowd, &order->redirection, row, wish, then, result)))
+        if (!order->is_alone || !planner_reserve_frames(&crowd->planner, 1))
+            return false;
+    if (!(flags & GOAL_ORDERED))
+        give_goal(crowd, row, result);
+    return true;
+}
+
+/* Returns false if this needs a thread alone or, given that, if memory ran out. */
+static inline bool follow_wish(throng_world *world, order *order, uint32_t row, wish wish) {
+    crowd *crowd = &world->crowd;
+    redirected *result;
+    order->redirection.variant =
+        wish.goal == THRONG_NONE ? 0 : 2 * (wish.choice + 1) + wish.resumes;
+    if (!recall_redirected(crowd, &order->redirection, row, crowd_now(crowd), &result))
+        return follow_new_wish(world, order, row, wish, result);
+    give_goal(crowd, row, result);
+    return true;
+}
+
+/* Spares an agent with many desires that have no plan a round for each. */
+static bool rule_out_siblings(throng_world *world, const order *order, const mind_block *block,
+                              size_t lane, uint32_t choice) {
+    const mind *mind = block->minds->mind;
+    const decider *decider = &mind->deciders[mind->choosers[choice]];
+    FOR_RANGE(i, decider->choices) {
+        if (decider->diagram || mind->choices[i].goal == THRONG_NONE ||
+            minds_is_ruled_out(block, lane, i))
+            continue;
+        prospects found =
+            find_prospects(world, order, (uint32_t)(block->first + lane), mind->choices[i].goal);
+        if (found == NOT_KNOWN)
+            return false;
+        if (found == HAS_NO_PLAN)
+            minds_rule_out(block, lane, i);
+    }
+    return true;
+}
+
+/* Whether the choice leads to a decider that has chosen nothing, having had desires ruled out. */
+static bool leads_nowhere(const mind_block *block, size_t lane, uint32_t choice) {
+    const mind *mind = block->minds->mind;
+    if (choice == THRONG_NONE || mind->choices[choice].decider == THRONG_NONE)
+        return false;
+    FOR_RANGE(i, mind->deciders[mind->choices[choice].decider].choices)
+        if (minds_is_ruled_out(block, lane, i))
+            return true;
+    return false;
+}
+
+typedef enum review { SETTLED, CHOOSES_AGAIN, UNDECIDED } review;
+
+static review review_choice(throng_world *world, order *order, const mind_block *block, size_t lane,
+                            unsigned round) {
+    uint32_t row = (uint32_t)(block->first + lane);
+    uint32_t choice = (uint32_t)register_at(block, VERDICT_REGISTER)[lane] - 1;
+    wish wish = {choice, goal_wanted(block->minds->mind, &world->crowd, row, choice),
+                 register_at(block, RESUMES_REGISTER)[lane] != 0};
+    if (round == 0 && (wish.goal == THRONG_NONE || cannot_fail(&world->crowd, wish.goal)))
+        return follow_wish(world, order, row, wish) ? SETTLED : UNDECIDED;
+    prospects found = wish.goal != THRONG_NONE ? find_prospects(world, order, row, wish.goal)
+                      : round > 0 && leads_nowhere(block, lane, choice) ? HAS_NO_PLAN
+                                                                        : HAS_PLAN;
+    if (found == NOT_KNOWN)
+        return UNDECIDED;
+    if (found == HAS_NO_PLAN) {
+        if (minds_rule_out(block, lane, choice))
+            return round < PATIENT_ROUNDS || rule_out_siblings(world, order, block, lane, choice)
+                       ? CHOOSES_AGAIN
+                       : UNDECIDED;
+        wish.goal = THRONG_NONE;
+    }
+    return follow_wish(world, order, row, wish) ? SETTLED : UNDECIDED;
+}
+
+static void review_choices(throng_world *world, order *order, const mind_block *block,
+                           uint64_t *lanes) {
+    for (unsigned round = 0;; round++) {
+        uint64_t any = 0;
+        for (size_t word = 0; word < block->count / 64; word++) {
+            for (uint64_t bits = lanes[word]; bits != 0; bits &= bits - 1) {
+                size_t lane = word * 64 + lowest_bit(bits);
+                review result = review_choice(world, order, block, lane, round);
+                if (result == UNDECIDED) {
+                    minds_take_back_choice(block, lane);
+                    bit_set(block->minds->undecided, block->first + lane);
+                }
+                if (result != CHOOSES_AGAIN)
+                    bit_clear(lanes, lane);
+            }
+            any |= lanes[word];
+        }
+        if (any == 0)
+            break;
+        minds_choose_again(block, lanes);
+    }
+    minds_forget_ruled_out(block);
+}
+
+void give_goals_in_block(throng_world *world, order *order, const mind_block *block) {
+    minds *minds = block->minds;
+    const columns *columns = &world->crowd.columns;
+    uint64_t suspects[MIND_WORDS];
+    minds->kernels->compare_lookups(
+        (lookup){minds->intents.items, (uint32_t)minds->intents.count},
+        columns->cursors + block->first,
+        (lookup){minds->mind->goals_by_pick, minds->mind->choice_count + 1},
+        register_at(block, VERDICT_REGISTER), block->count, suspects);
+    for (size_t word = 0; word < block->count / 64; word++)
+        suspects[word] &= ~columns->vacant[block->first / 64 + word];
+    review_choices(world, order, block, suspects);
+}
+
+void give_goals_to_undecided(throng_world *world, order *order, const mind_block *block) {
+    uint64_t lanes[MIND_WORDS] = {0};
+    for (size_t word = 0; word < block->count / 64; word++)
+        SWAP(lanes[word], block->minds->undecided[block->first / 64 + word]);
+    minds_choose_again(block, lanes);
+    review_choices(world, order, block, lanes);
+}
+
+/* The choice, as in goals_by_pick, that needs nothing done about an agent at this frame. */
+static float intent_at(const minds *minds, const frame *frame) {
+    float below = minds->intents.items[frame_parent(frame)];
+    frame_mode mode = frame_mode_of(frame);
+    if (mode >= FRAME_IDLE)
+        return 0;
+    if (mode != FRAME_GOAL || frame_flags(frame) & GOAL_ORDERED)
+        return mode == FRAME_STUCK && below != 0 ? UNSETTLED : below;
+    unsigned thens = minds->mind->thens[frame_goal(frame) + 1];
+    if (thens == 0) /* An edit may have taken away the desire for a detour. */
+        return is_detour(frame) ? UNSETTLED : 0;
+    return thens & ~(1U << THRONG_RESUME | 1U << frame_then(frame))
+               ? UNSETTLED
+               : (float)(frame_goal(frame) + 1);
+}
+
+bool prepare_orders(throng_world *world) {
+    minds *minds = &world->minds;
+    planner *planner = &world->crowd.planner;
+    if (minds->compactions != planner->compactions)
+        minds->actions.count = minds->intents.count = 0;
+    minds->compactions = planner->compactions;
+    size_t count = table_count(&planner->frames.table);
+    if (!VECTOR_RESERVE(minds->memory, &minds->actions, count + LOOKUP_SLACK) ||
+        !VECTOR_RESERVE(minds->memory, &minds->intents, count + LOOKUP_SLACK) ||
+        !planner_reserve_frames(planner, (size_t)world->crowd.team.size * MIND_ROWS))
+        return false;
+    for (size_t cursor = minds->intents.count; cursor < count; cursor++) {
+        const frame *frame = frame_get(&planner->frames, (uint32_t)cursor);
+        minds->actions.items[cursor] = (float)(int32_t)frame->action;
+        minds->intents.items[cursor] = cursor == 0 ? 0 : intent_at(minds, frame);
+    }
+    minds->actions.count = minds->intents.count = count;
+    return true;
+}
+
+/* An agent that has reached a goal that it chose goes back to its own only if it desires nothing.
+ * Otherwise it waits for the cycle, whose rules may yet find the desire fulfilled. */
+static bool wait_or_go_back(throng_world *world, order *order, uint32_t row, uint32_t choice) {
+    crowd *crowd = &world->crowd;
+    const mind *mind = world->minds.mind;
+    if (goal_wanted(mind, crowd, row, choice) == THRONG_NONE)
+        return follow_wish(world, order, row, (wish){choice, THRONG_NONE, false});
+    uint64_t wait = mind->cycle_ticks - crowd->tick % mind->cycle_ticks;
+    crowd->columns.due[row] =
+        (crowd_now(crowd) + (uint32_t)MIN(wait, THRONG_MAX_DURATION_TICKS)) & CLOCK_MASK;
+    return true;
+}
+
+void see_to_returners(throng_world *world, order *order, const mind_block *block) {
+    uint64_t *undecided = block->minds->undecided + block->first / 64;
+    minds_choose_again(block, undecided);
+    for (size_t word = 0; word < block->count / 64; word++) {
+        for (uint64_t bits = undecided[word]; bits != 0; bits &= bits - 1) {
+            size_t lane = word * 64 + lowest_bit(bits);
+            minds_take_back_choice(block, lane);
+            if (wait_or_go_back(world, order, (uint32_t)(block->first + lane),
+                                (uint32_t)register_at(block, VERDICT_REGISTER)[lane] - 1))
+                bit_clear(undecided, lane);
+        }
+    }
+}
+
+static bool keep_to_choice(throng_world *world, order *order, uint32_t row) {
+    crowd *crowd = &world->crowd;
+    const mind *mind = world->minds.mind;
+    const frame *top = frame_of_row(crowd, row);
+    if (frame_mode_of(top) == FRAME_DELAYED && frame_flags(top) & DELAY_TO_CYCLE) {
+        bit_set(world->minds.undecided, row);
+        return true;
+    }
+    frame_mode mode = frame_mode_of(frame_under_news(&crowd->planner.frames, top));
+    if (mode != FRAME_READY && mode != FRAME_DELAYED)
+        return true;
+    const crowd_view view = view_of(crowd);
+    uint32_t choice = minds_choice(&world->minds, &view, row);
+    wish wish = {choice, goal_wanted(mind, crowd, row, choice), false};
+    prospects found =
+        wish.goal == THRONG_NONE ? HAS_PLAN : find_prospects(world, order, row, wish.goal);
+    if (found == HAS_NO_PLAN) /* What to do instead is for the next cycle to choose. */
+        return true;
+    return found == HAS_PLAN && follow_wish(world, order, row, wish);
+}
+
+bool keep_to_choices(throng_world *world) {
+    crowd *crowd = &world->crowd;
+    columns *columns = &crowd->columns;
+    if (crowd->kernels->find_equal(columns->due, columns->used / 64, crowd_now(crowd),
+                                   columns->selected) == 0)
+        return true;
+    if (!reserve_minds(world))
+        return false;
+    order order = {.is_alone = true};
+    for (size_t word = 0; word < columns->used / 64; word++)
+        for (uint64_t bits = columns->selected[word]; bits != 0; bits &= bits - 1)
+            if (!keep_to_choice(world, &order, (uint32_t)(word * 64 + lowest_bit(bits))))
+                return false;
+    return true;
+}

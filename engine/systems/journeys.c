@@ -1,0 +1,110 @@
+#include "systems/journeys.h"
+
+#include <string.h>
+
+bool journeys_init(journeys *journeys, crowd *crowd) {
+    journeys->may_have_stuck = crowd->tick > 0;
+    size_t goals = crowd->domain->goal_count;
+    journeys->record_of = memory_allocate(crowd->memory, goals, sizeof *journeys->record_of);
+    return journeys->record_of &&
+           memset(journeys->record_of, 0xFF, goals * sizeof *journeys->record_of) &&
+           columns_attach(&crowd->columns, SLOT_JOURNEYS, sizeof(uint32_t), 0);
+}
+
+void journeys_release(journeys *journeys, memory *memory) {
+    memory_release(memory, journeys->record_of);
+    memory_release(memory, journeys->records.items);
+}
+
+static unsigned dropped_bits(uint32_t ticks) {
+    return ticks < 2 * BUCKETS_A_DOUBLING ? 0 : 24 - (unsigned)__builtin_clz(ticks);
+}
+
+static double middle_of_bucket(uint32_t bucket) {
+    unsigned dropped = MAX(bucket / BUCKETS_A_DOUBLING, 1) - 1;
+    double width = (double)((uint64_t)1 << dropped);
+    return (bucket - dropped * BUCKETS_A_DOUBLING) * width + (width - 1) / 2;
+}
+
+static journey_record *record_for(journeys *journeys, memory *memory, uint32_t goal) {
+    if (journeys->record_of[goal] == THRONG_NONE) {
+        size_t count = journeys->records.count;
+        if (!VECTOR_RESERVE(memory, &journeys->records, count + 1))
+            return NULL;
+        journey_record *record = memset(&journeys->records.items[count], 0, sizeof *record);
+        record->goal = goal;
+        record->shortest = UINT32_MAX;
+        journeys->record_of[goal] = (uint32_t)journeys->records.count++;
+    }
+    return &journeys->records.items[journeys->record_of[goal]];
+}
+
+/* One who has given up a line, or finds every area closed, loses the time until it moves again. */
+static void time_the_stuck(journeys *journeys, const crowd *crowd, delay *delays, size_t place) {
+    uint16_t flags = crowd->news.flags[place];
+    if (!journeys->may_have_stuck && !(flags & THRONG_STICKS))
+        return;
+    delay *own = &delays[news_row(&crowd->news, place)];
+    uint32_t now_plus_one = crowd_now(crowd) + 1, since = own->stuck_since_plus_one;
+    if (since != 0)
+        own->seconds += (float)(((now_plus_one - since) & CLOCK_MASK) * crowd->tick_seconds);
+    bool is_held = flags & THRONG_STICKS && (flags & THRONG_GAVE_UP || crowd->has_closed);
+    if (is_held || since != 0)
+        own->stuck_since_plus_one = is_held ? now_plus_one : 0;
+    journeys->may_have_stuck |= is_held;
+}
+
+bool journeys_record(journeys *journeys, const crowd *crowd, uint64_t first_tick) {
+    const news *news = &crowd->news;
+    const uint32_t *starts = crowd->columns.attached[SLOT_JOURNEYS].items;
+    delay *delays = crowd->columns.attached[SLOT_DELAYS].items;
+    for (size_t place = journeys->next_place; place < news->count; place++) {
+        if (delays)
+            time_the_stuck(journeys, crowd, delays, place);
+        if (!(news->flags[place] & THRONG_FINISHED))
+            continue;
+        uint32_t row = news_row(news, place), ticks = (uint32_t)crowd->tick - starts[row];
+        if (crowd->tick - ticks < first_tick)
+            continue;
+        journey_record *record =
+            record_for(journeys, crowd->memory, frame_goal(frame_of_row(crowd, row)));
+        if (!record) {
+            journeys->next_place = place;
+            return false;
+        }
+        record->count++;
+        record->ticks += ticks;
+        record->delay_seconds += delays ? delays[row].seconds : 0;
+        record->delay_count++;
+        record->shortest = MIN(record->shortest, ticks);
+        record->longest = MAX(record->longest, ticks);
+        record
+            ->buckets[dropped_bits(ticks) * BUCKETS_A_DOUBLING + (ticks >> dropped_bits(ticks))]++;
+    }
+    journeys->next_place = 0;
+    return true;
+}
+
+/* By nearest rank. */
+static double percentile(const journey_record *record, uint64_t percent) {
+    uint64_t rank = (record->count * percent + 99) / 100;
+    uint32_t bucket = 0;
+    for (uint64_t seen = record->buckets[0]; seen < rank && bucket + 1 < JOURNEY_BUCKETS;)
+        seen += record->buckets[++bucket];
+    return MIN(MAX(middle_of_bucket(bucket), record->shortest), record->longest);
+}
+
+throng_journey_stats journeys_stats(const journeys *journeys, uint32_t goal, double tick_seconds) {
+    if (journeys->record_of[goal] == THRONG_NONE)
+        return (throng_journey_stats){0};
+    const journey_record *record = &journeys->records.items[journeys->record_of[goal]];
+    return (throng_journey_stats){
+        .count = record->count,
+        .mean = (double)record->ticks / (double)record->count * tick_seconds,
+        .shortest = record->shortest * tick_seconds,
+        .p50 = percentile(record, 50) * tick_seconds,
+        .p90 = percentile(record, 90) * tick_seconds,
+        .p99 = percentile(record, 99) * tick_seconds,
+        .longest = record->longest * tick_seconds,
+        .mean_delay = MAX(record->delay_seconds, 0) / (double)MAX(record->delay_count, 1)};
+}

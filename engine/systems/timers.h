@@ -1,0 +1,35 @@
+/* Globals that flip by the clock. */
+#ifndef SYSTEMS_TIMERS_H
+#define SYSTEMS_TIMERS_H
+
+#include "domain/domain.h"
+
+typedef struct timer {
+    uint32_t global;
+    uint32_t span;  /* The one that is running. */
+    uint64_t round; /* How many times it has started over. */
+    double elapsed; /* From the start of the round to the end of that span. */
+    double period;
+    uint64_t next_tick;
+} timer;
+
+typedef struct timers {
+    VECTOR(timer) all;
+    uint64_t next_tick;
+} timers;
+
+/* Readies them for `tick`, and sets their globals in `state` as they were just before it. */
+bool timers_init(timers *timers, memory *memory, const domain *domain, double tick_seconds,
+                 uint64_t tick, uint64_t *state);
+/* Sets, in a state, each global whose time has come. */
+void timers_run(timers *timers, const domain *domain, double tick_seconds, uint64_t tick,
+                uint64_t *state);
+
+/* The longest time for which a timer keeps its global at `value`. */
+double longest_window(const global *global, bool value);
+
+/* Refuses times that do not fit the tick, and warns of a `while` that a timer cuts short. */
+throng_status check_times(domain *domain, const draft *draft, double tick_seconds,
+                          throng_error *error);
+
+#endif

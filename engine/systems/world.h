@@ -1,0 +1,146 @@
+/* A world joins the layers below. tick.c runs them in order. */
+#ifndef SYSTEMS_WORLD_H
+#define SYSTEMS_WORLD_H
+
+#include "base/stopwatch.h"
+#include "crowd/orders.h"
+#include "crowd/redirection.h"
+#include "decide/minds.h"
+#include "forecast/ending.h"
+#include "places/places.h"
+#include "systems/entries.h"
+#include "systems/event_times.h"
+#include "systems/floor.h"
+#include "systems/journeys.h"
+#include "systems/timers.h"
+#include "throng/inspect.h"
+
+typedef struct event_state {
+    uint64_t next_tick; /* For one by time. */
+    bool held;          /* Its condition, when last tested. */
+} event_state;
+
+/* The last answer of throng_get_plan, and how far throng_plan_ahead has got. */
+typedef struct foresight {
+    VECTOR(throng_reasoned_step) steps;
+    VECTOR(uint32_t) reasons;
+    throng_error obstacle;
+    size_t next_row;
+} foresight;
+
+struct throng_world {
+    memory memory;
+    throng_world_def def;
+    const kernels *kernels;
+    stopwatch stopwatch;
+    uint64_t contended_inserts;
+    char *note;             /* The host's, or null. */
+    size_t reserved_agents; /* The most that throng_reserve was asked for. */
+
+    /* An edit replaces all from here on. */
+    throng_scenario *scenario;
+    const domain *domain;
+    arena arena;
+    crowd crowd;
+    places places; /* All zeros if the scenario has no areas. */
+    minds minds;   /* Likewise, if its agents choose nothing for themselves. */
+    floor_state floor;
+    timers timers;
+    arrivals arrivals;
+    journeys journeys;
+    ending_state ending;
+
+    size_t phase;      /* Above 0 only if a tick stopped part way. */
+    size_t next_event; /* Likewise, within a phase that fires events. */
+    uint64_t *globals; /* A state whose globals are as the next tick will see them. */
+    uint64_t *scratch_state;
+    throng_flip *flips;
+    size_t flip_count;
+    event_state *events;
+    event_times event_times;
+    bool *marked_areas;
+    bool lost_areas;           /* It has no areas, but had some before an edit. */
+    VECTOR(uint32_t) no_areas; /* Then the events' areas are these, which are all THRONG_NONE. */
+    uint64_t own_digest;       /* Of the flips, and of all that came before the last edit. */
+    uint64_t earlier_steps;    /* Of actions that edits have taken away. */
+    uint64_t bar_ticks, warmup_tick;
+    uint64_t alarm_tick, last_exit_tick; /* For the evacuation time. */
+    bool has_alarm;                      /* An event has sent agents out, first at `alarm_tick`. */
+    uint64_t signal_tick_plus_one; /* Of an event that the next cycle may show to be an alarm. */
+    /* Of the latest event that ended what agents were doing, and how many were there. */
+    uint64_t halt_tick, halt_population;
+
+    /* The last answers of throng_why_stuck and throng_count_heads. */
+    arena stuck_arena;
+    VECTOR(throng_stuck) stuck_reasons;
+    VECTOR(throng_headcount) headcounts;
+    foresight foresight;
+};
+
+/* world.c: a world with its settings, and nothing else yet. */
+throng_status world_open(const throng_world_def *def, throng_world **world, throng_error *error);
+throng_status check_world_def(const throng_scenario *scenario, const throng_world_def *def,
+                              throng_error *error);
+/* Builds, for `tick` on, everything that an edit replaces. On failure too, release it. */
+bool world_furnish(throng_world *world, throng_scenario *scenario, uint64_t tick);
+void world_unfurnish(throng_world *world, memory *memory);
+uint64_t world_digest_sum(const throng_world *world);
+
+/* foresight.c: what the agent would do first if it were given the goal now. The answer is in the
+ * first worker's solver. NEEDS_ROOM means that memory ran out. */
+outcome solve_from_start(throng_world *world, uint32_t row, uint32_t goal);
+
+/* These return false if memory ran out, and may then be called again. */
+
+/* events.c */
+/* A timed event's first time that is in `tick` or later, or UINT64_MAX. */
+uint64_t next_event_time(const event *event, double tick_seconds, uint64_t tick);
+bool init_events(throng_world *world);
+bool fire_events(throng_world *world);
+bool fire_entering_events(throng_world *world);
+/* Areas are numbered first, then entries, then ground. */
+void world_set_open(throng_world *world, uint32_t index, bool open);
+
+/* visits.c: what joins the areas to the crowd. */
+bool init_visits(throng_world *world);
+bool reserve_visits(throng_world *world);
+bool take_in_closures(throng_world *world);
+
+/* evacuation.c. The second is for an event that sets something, and the third is a phase. */
+void raise_alarm(throng_world *world, uint64_t tick);
+void note_possible_alarm(throng_world *world, const event *event);
+bool confirm_alarm(throng_world *world);
+/* Called before an event sends agents out for `goal`, as they may be on their way already. */
+bool find_earlier_alarm(throng_world *world, uint32_t goal);
+
+/* patience.c */
+bool init_patience(throng_world *world);
+bool give_up(throng_world *world);
+void set_deadlines(throng_world *world);
+
+/* The floor's site for the area of an agent that has one; THRONG_NONE if the area has no shape. */
+static inline uint32_t site_of(const throng_world *world, uint32_t row) {
+    return world->scenario->floor.area_sites[visitor_at(&world->places, row)->area];
+}
+
+static inline bool has_areas(const throng_world *world) {
+    return world->places.venue;
+}
+
+/* Gives up to BLOCK_ROWS agents a goal. A journey starts for each whose own goal that changes. */
+static inline void redirect(throng_world *world, const uint32_t *rows, size_t count,
+                            redirection *redirection) {
+    uint32_t starters[BLOCK_ROWS];
+    start_journeys(&world->crowd, starters,
+                   crowd_redirect(&world->crowd, rows, count, redirection, starters));
+}
+
+/* Returns from a public call that would change a world in the middle of a tick. */
+#define REQUIRE_BETWEEN_TICKS(error, world)                                                        \
+    do {                                                                                           \
+        REQUIRE(error, world);                                                                     \
+        if ((world)->phase != 0)                                                                   \
+            return REFUSE(error, "a tick is part done; call throng_tick to finish it");            \
+    } while (0)
+
+#endif
