@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
 project(throng VERSION 0.1.0 DESCRIPTION "Real-time planning for crowds of millions" LANGUAGES C)
-set(THRONG_ABI 0) # The soname. It rises only when an old host would break: see docs/embedding.md.
+set(THRONG_ABI 1) # The soname. It rises only when an old host would break: see docs/embedding.md.
 
 option(THRONG_FORMATS "Build libthrong_formats, which reads scenario files" ON)
 option(THRONG_COMMAND "Build the throng command" ${PROJECT_IS_TOP_LEVEL})

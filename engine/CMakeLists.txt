@@ -13,7 +13,7 @@ target_compile_definitions(throng_basics PRIVATE _DEFAULT_SOURCE) # For madvise 
 file(GLOB sources CONFIGURE_DEPENDS domain/*.c search/*.c plan/*.c decide/*.c
   crowd/*.c places/*.c walk/*.c scenario/*.c systems/*.c forecast/*.c snapshot/*.c world/*.c)
 add_library(throng_core OBJECT base/parallel.c base/random.c base/sleepers.c base/sort.c
-  base/table.c ${sources})
+  base/status.c base/table.c ${sources})
 target_link_libraries(throng_core PUBLIC throng_internals OpenMP::OpenMP_C)
 
 # LLVM keeps its OpenMP library off the linker's path.

@@ -38,7 +38,9 @@ void stopwatch_reset(stopwatch *watch) {
 
 static bool add_span(stopwatch *watch, const char *phase, uint32_t worker, uint64_t start,
                      uint64_t end) {
-    return VECTOR_PUSH(watch->memory, &watch->spans, (throng_span){phase, worker, start, end});
+    return VECTOR_PUSH(
+        watch->memory, &watch->spans,
+        (throng_span){phase, worker, .start_nanoseconds = start, .end_nanoseconds = end});
 }
 
 void stopwatch_enter(stopwatch *watch, const char *phase) {

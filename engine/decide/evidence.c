@@ -71,7 +71,7 @@ static throng_status answer(const throng_diagram *diagram, const throng_evidence
     uint32_t best = infer(&schedule, evidence, cells, utilities);
     if (best == THRONG_NONE)
         return REFUSE(error, "the evidence is impossible: the diagram gives it probability zero");
-    *decision = (throng_decision){schedule.decision, best};
+    *decision = (throng_decision){.node = schedule.decision, .best = best};
     return THRONG_OK;
 }
 

@@ -151,10 +151,10 @@ uint32_t minds_choice(const minds *minds, const crowd_view *crowd, uint32_t row)
     return (uint32_t)last - 1;
 }
 
-throng_decider_stats minds_stats(const minds *minds, uint32_t decider) {
-    throng_decider_stats total = {0};
+decider_counts minds_stats(const minds *minds, uint32_t decider) {
+    decider_counts total = {0};
     for (uint32_t i = 0; i < minds->worker_count; i++) {
-        const throng_decider_stats *own = &minds->workers[i].stats[decider];
+        const decider_counts *own = &minds->workers[i].stats[decider];
         total.evaluations += own->evaluations;
         total.impossible += own->impossible;
         total.solved += own->solved;

@@ -20,6 +20,11 @@ typedef struct crowd_view {
     uint8_t *greeted; /* The row has been filled in for the agent that is now there. */
 } crowd_view;
 
+/* The members of throng_decider_stats. Snapshots hold these bytes. */
+typedef struct decider_counts {
+    uint64_t evaluations, impossible, solved;
+} decider_counts;
+
 /* One thread's room to work in. */
 typedef struct mind_worker {
     alignas(CACHE_LINE) uint64_t keys[MIND_ROWS];
@@ -28,13 +33,13 @@ typedef struct mind_worker {
     float *known; /* Answers by short key, copied from the table; 0 for none. */
     prospect *cells;
     uint32_t *evidence;
-    throng_decider_stats *stats;
+    decider_counts *stats;
 
     /* For choosing again within a cycle. */
     float *old_paths, *new_paths; /* The block's, layer after layer. */
     uint64_t *ruled_out;          /* MIND_WORDS for each choice. */
     bool has_ruled_out;
-    throng_decider_stats *uncounted;
+    decider_counts *uncounted;
 } mind_worker;
 
 /* All zeros is that of a scenario with no mind. */
@@ -87,7 +92,7 @@ float minds_attribute(const minds *minds, const crowd_view *crowd, uint32_t row,
                       uint32_t attribute);
 /* The last in the agent's path, or THRONG_NONE. */
 uint32_t minds_choice(const minds *minds, const crowd_view *crowd, uint32_t row);
-throng_decider_stats minds_stats(const minds *minds, uint32_t decider);
+decider_counts minds_stats(const minds *minds, uint32_t decider);
 
 /* uniforms.c */
 void set_uniforms(minds *minds, const crowd_view *crowd);

@@ -60,7 +60,7 @@ void minds_choose_again(const mind_block *block, const uint64_t *lanes) {
     }
     copy_paths(block, worker->new_paths);
     /* How often this is needed varies with the threads, so it stays out of the statistics. */
-    throng_decider_stats *stats = worker->stats;
+    decider_counts *stats = worker->stats;
     worker->stats = worker->uncounted;
     minds_run(block, others, block->minds->mind->descent_start);
     worker->stats = stats;

@@ -29,7 +29,7 @@ static throng_status find_target(const char *path, target *found, throng_error *
         memcpy(found->path, path, strlen(path) + 1);
     return !found->exists || S_ISREG(found->file.st_mode)
                ? THRONG_OK
-               : REFUSE(error, "only an ordinary file can be replaced");
+               : FAIL(error, THRONG_FILE_ERROR, "only an ordinary file can be replaced");
 }
 
 throng_status throng_create_draft(const char *path, throng_draft *draft, throng_error *error) {
@@ -41,11 +41,11 @@ throng_status throng_create_draft(const char *path, throng_draft *draft, throng_
     for (unsigned attempt = 0; file < 0 && errno == EEXIST && attempt < MOST_ATTEMPTS; attempt++) {
         if (snprintf(draft->path, sizeof draft->path, attempt ? "%s.%ld-%u.part" : "%s.%ld.part",
                      old.path, (long)getpid(), attempt) >= (int)sizeof draft->path)
-            return REFUSE(error, "%s", text_of_errno(ENAMETOOLONG));
+            return FAIL(error, THRONG_FILE_ERROR, "%s", text_of_errno(ENAMETOOLONG));
         file = open(draft->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old.exists ? 0600 : 0666);
     }
     if (file < 0)
-        return REFUSE(error, "%s", text_of_errno(errno));
+        return FAIL(error, THRONG_FILE_ERROR, "%s", text_of_errno(errno));
     (void)close(file);
     return THRONG_OK;
 }
@@ -71,7 +71,7 @@ throng_status throng_replace_file(const char *path, const throng_draft *draft,
     if (cause == 0 && rename(draft->path, old.path) != 0)
         cause = errno;
     if (cause != 0)
-        return FAIL(error, THRONG_LIMIT, "%s", text_of_errno(cause));
+        return FAIL(error, THRONG_FILE_ERROR, "%s", text_of_errno(cause));
     /* Not every folder can be synced, and a crash would then only bring the old file back. */
     (void)sync_file(dirname(old.path), NULL);
     return THRONG_OK;

@@ -6,7 +6,9 @@
 #include <stdio.h>
 
 static bool refuse_unreadable(reader *r) {
-    return REJECT(r, (source_location){0}, "cannot read the file: %s", text_of_errno(errno));
+    describe_error(&r->error, THRONG_FILE_ERROR, (source_location){0}, "cannot read the file: %s",
+                   text_of_errno(errno));
+    return false;
 }
 
 /* A pipe has no size to ask for, so this reads to the end, or until it is past the limit. */
@@ -56,8 +58,10 @@ bool read_named_file(reader *r, const node *value, named_file *file) {
         r->load->on_file(r->load->context, file->path);
     if (!read_file(r, file->path, &file->contents)) {
         throng_error cause = r->error;
-        return cause.status == THRONG_BAD_INPUT &&
-               REJECT(r, name.location, "%.*s: %s", QUOTE_STRING(file->path), cause.message);
+        if (cause.status == THRONG_FILE_ERROR)
+            describe_error(&r->error, cause.status, name.location, "%.*s: %s",
+                           QUOTE_STRING(file->path), cause.message);
+        return false;
     }
     if (file->contents.length > MAX_FILE_BYTES)
         return REJECT(r, name.location, "%.*s is larger than the limit of %d MiB",

@@ -64,7 +64,7 @@ bool blame_row(reader *r, const binding *scope) {
     while (scope && !scope->table)
         scope = scope->outer;
     size_t used = strlen(r->error.message);
-    if (scope && r->error.status == THRONG_BAD_INPUT && !r->blamed_row)
+    if (scope && r->error.status != THRONG_NO_MEMORY && !r->blamed_row)
         (void)snprintf(r->error.message + used, sizeof r->error.message - used,
                        " (with the row of %s on line %u)", scope->table, (unsigned)scope->row_line);
     r->blamed_row |= scope != NULL;

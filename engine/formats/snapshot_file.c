@@ -15,7 +15,7 @@ static throng_status write_draft(const throng_draft *draft, const char *bytes, s
     int cause = file && fwrite(bytes, 1, size, file) == size ? 0 : errno;
     if (file && fclose(file) != 0 && cause == 0)
         cause = errno;
-    return cause == 0 ? THRONG_OK : FAIL(error, THRONG_LIMIT, "%s", text_of_errno(cause));
+    return cause == 0 ? THRONG_OK : FAIL(error, THRONG_FILE_ERROR, "%s", text_of_errno(cause));
 }
 
 static throng_status replace_file(const char *path, const char *bytes, size_t size,
@@ -23,12 +23,12 @@ static throng_status replace_file(const char *path, const char *bytes, size_t si
     throng_draft draft;
     throng_error why;
     if (throng_create_draft(path, &draft, &why) != THRONG_OK)
-        return REFUSE(error, "cannot create the snapshot: %s", why.message);
+        return FAIL(error, THRONG_FILE_ERROR, "cannot create the snapshot: %s", why.message);
     if (write_draft(&draft, bytes, size, &why) == THRONG_OK &&
         throng_replace_file(path, &draft, &why) == THRONG_OK)
         return THRONG_OK;
     (void)remove(draft.path);
-    return FAIL(error, THRONG_LIMIT, "cannot write the snapshot: %s", why.message);
+    return FAIL(error, THRONG_FILE_ERROR, "cannot write the snapshot: %s", why.message);
 }
 
 throng_status throng_save_file(throng_world *world, const char *path, throng_error *error) {
@@ -51,11 +51,12 @@ static throng_status read_file(FILE *file, memory *memory, char **bytes, size_t 
                                throng_error *error) {
     struct stat about;
     if (fstat(fileno(file), &about) != 0 || !S_ISREG(about.st_mode))
-        return REFUSE(error, "a snapshot must be an ordinary file");
+        return FAIL(error, THRONG_FILE_ERROR, "a snapshot must be an ordinary file");
     if (!(*bytes = memory_allocate(memory, (size_t)about.st_size, 1)))
         return OUT_OF_MEMORY(error);
     *size = fread(*bytes, 1, (size_t)about.st_size, file);
-    return ferror(file) ? REFUSE(error, "cannot read the snapshot: %s", text_of_errno(errno))
+    return ferror(file) ? FAIL(error, THRONG_FILE_ERROR, "cannot read the snapshot: %s",
+                               text_of_errno(errno))
                         : THRONG_OK;
 }
 
@@ -65,7 +66,7 @@ throng_status throng_restore_file(throng_builder *builder, const throng_world_de
     *world = NULL;
     FILE *file = fopen(path, "rb");
     if (!file)
-        return REFUSE(error, "cannot open the snapshot: %s", text_of_errno(errno));
+        return FAIL(error, THRONG_FILE_ERROR, "cannot open the snapshot: %s", text_of_errno(errno));
     memory memory = memory_from(def ? &def->allocator : NULL);
     char *bytes = NULL;
     size_t size = 0;

@@ -126,7 +126,7 @@ throng_status throng_solve(throng_solver *solver, uint32_t goal, throng_plan *pl
  * and `node_of` has the node of each, or 0 until it has one. */
 static bool add_to_tree(throng_solver *owner, uint32_t index, uint32_t *node_of) {
     const solver *solver = owner->solver;
-    throng_plan_node node = {0, THRONG_NONE, index};
+    throng_plan_node node = {.task = THRONG_NONE, .step = index};
     for (position at = solver->plan.items[index];;) {
         const frame *below = solver_frame(solver, at.parent);
         uint32_t *known = &node_of[at.parent & ~LOCAL_FRAME];
@@ -138,7 +138,7 @@ static bool add_to_tree(throng_solver *owner, uint32_t index, uint32_t *node_of)
             node.parent = *known = (uint32_t)owner->nodes.count + 1;
             if (!VECTOR_PUSH(&owner->memory, &owner->nodes, node))
                 return false;
-            node = (throng_plan_node){0, task, THRONG_NONE};
+            node = (throng_plan_node){.task = task, .step = THRONG_NONE};
         }
         at = position_of(below);
     }
@@ -148,8 +148,9 @@ static bool grow_tree(throng_solver *owner, uint32_t goal) {
     const solver *solver = owner->solver;
     uint32_t *node_of = memory_zeroed(&owner->memory, solver->locals.count, sizeof *node_of);
     owner->nodes.count = 0;
-    bool grown = node_of && VECTOR_PUSH(&owner->memory, &owner->nodes,
-                                        (throng_plan_node){THRONG_NONE, goal, THRONG_NONE});
+    bool grown =
+        node_of && VECTOR_PUSH(&owner->memory, &owner->nodes,
+                               (throng_plan_node){THRONG_NONE, .task = goal, .step = THRONG_NONE});
     for (uint32_t i = 0; grown && i < solver->plan.count; i++)
         grown = add_to_tree(owner, i, node_of);
     memory_release(&owner->memory, node_of);

@@ -52,7 +52,7 @@ typedef struct minds_memento {
     LIST(float) values; /* One column after another, each with the rows in use. */
     LIST(field_memento) fields;
     LIST(throng_hazard) hazards;
-    LIST(throng_decider_stats) stats;
+    LIST(decider_counts) stats;
     LIST(uint64_t) failures;
 } minds_memento;
 

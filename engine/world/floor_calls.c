@@ -76,7 +76,7 @@ size_t throng_list_walkers(const throng_world *world, throng_walker *walkers, si
         uint32_t number = world->crowd.columns.numbers[row];
         if (at.level != THRONG_NONE && walkers && count < room)
             walkers[count] = (throng_walker){agent_id(row, number), number, at,
-                                             walk_facing(world->floor.walk, row)};
+                                             .facing = walk_facing(world->floor.walk, row)};
         count += at.level != THRONG_NONE;
     }
     return count;

@@ -22,10 +22,11 @@ static bool show_step(throng_world *world, const solver *solver, position at) {
     const step *step = solver_step(solver, at.step);
     uint32_t first = (uint32_t)sight->reasons.count;
     return list_reasons(sight, &world->memory, solver, at) &&
-           VECTOR_PUSH(&world->memory, &sight->steps,
-                       (throng_reasoned_step){{step->subject, step->until},
-                                              first,
-                                              (uint32_t)sight->reasons.count - first});
+           VECTOR_PUSH(
+               &world->memory, &sight->steps,
+               (throng_reasoned_step){.step = {step->subject, step->until},
+                                      .first_reason = first,
+                                      .reason_count = (uint32_t)sight->reasons.count - first});
 }
 
 outcome solve_from_start(throng_world *world, uint32_t row, uint32_t goal) {
@@ -94,6 +95,7 @@ throng_status throng_get_plan(throng_world *world, throng_agent agent, throng_ag
                               throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, plan);
+    *plan = (throng_agent_plan){.obstacle = ""};
     uint32_t row = row_of(&world->crowd.columns, agent);
     if (row == THRONG_NONE)
         return FAIL(error, THRONG_STALE, "that agent has gone");
@@ -103,8 +105,12 @@ throng_status throng_get_plan(throng_world *world, throng_agent agent, throng_ag
     bool is_whole;
     if (!foresee(world, row, &is_whole))
         return OUT_OF_MEMORY(error);
-    *plan = (throng_agent_plan){sight->steps.items,   sight->steps.count, sight->reasons.items,
-                                sight->reasons.count, is_whole,           sight->obstacle.message};
+    *plan = (throng_agent_plan){.steps = sight->steps.items,
+                                .step_count = sight->steps.count,
+                                .reasons = sight->reasons.items,
+                                .reason_count = sight->reasons.count,
+                                .is_whole = is_whole,
+                                .obstacle = sight->obstacle.message};
     return THRONG_OK;
 }
 

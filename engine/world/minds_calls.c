@@ -119,6 +119,8 @@ throng_status throng_get_choices(const throng_world *world, const throng_agent *
 throng_status throng_get_decider_stats(const throng_world *world, uint32_t decider,
                                        throng_decider_stats *stats, throng_error *error) {
     REQUIRE(error, world && stats && decider < world->scenario->mind.decider_count);
-    *stats = minds_stats(&world->minds, decider);
+    decider_counts all = minds_stats(&world->minds, decider);
+    *stats = (throng_decider_stats){
+        .evaluations = all.evaluations, .impossible = all.impossible, .solved = all.solved};
     return THRONG_OK;
 }

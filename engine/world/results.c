@@ -78,11 +78,11 @@ enum {
 
 static throng_headcount headcount_at(size_t index, uint64_t agents) {
     if (index < ACTIVITIES)
-        return (throng_headcount){agents, (throng_activity)index, THRONG_NONE, THRONG_IN_SERVICE,
-                                  false};
+        return (throng_headcount){agents, (throng_activity)index, .action = THRONG_NONE};
     index -= ACTIVITIES;
     return (throng_headcount){agents, THRONG_ACTING, (uint32_t)(index / TALLIES_AN_ACTION),
-                              (throng_stage)(index % STAGES), index % TALLIES_AN_ACTION >= STAGES};
+                              (throng_stage)(index % STAGES),
+                              .waits = index % TALLIES_AN_ACTION >= STAGES};
 }
 
 static void count_rows(const throng_world *world, uint64_t *restrict counts) {

@@ -60,9 +60,9 @@ static uint32_t find_reason(inquiry *inquiry, uint32_t row) {
     uint32_t reason = names_add(&inquiry->reasons, &world->stuck_arena, text_of(why.message));
     if (reason == THRONG_NONE ||
         (reason == world->stuck_reasons.count &&
-         !VECTOR_PUSH(
-             &world->memory, &world->stuck_reasons,
-             (throng_stuck){0, why.status, inquiry->reasons.spellings.items[reason].start})))
+         !VECTOR_PUSH(&world->memory, &world->stuck_reasons,
+                      (throng_stuck){.status = why.status,
+                                     .reason = inquiry->reasons.spellings.items[reason].start})))
         return THRONG_NONE;
     asked.key.label = reason;
     table_insert(&inquiry->questions, &asked);
@@ -115,7 +115,8 @@ static bool count_hindrances(throng_world *world) {
         uint32_t *reason = &reasons_plus_one[(size_t)2 * visitor_at(&world->places, row)->area +
                                              (hindrance == NO_WAY)];
         if (*reason == 0) {
-            throng_stuck first = {0, THRONG_NO_PLAN, describe_hindrance(world, row, hindrance)};
+            throng_stuck first = {.status = THRONG_NO_PLAN,
+                                  .reason = describe_hindrance(world, row, hindrance)};
             if (!first.reason || !VECTOR_PUSH(&world->memory, &world->stuck_reasons, first))
                 return false;
             *reason = (uint32_t)world->stuck_reasons.count;

@@ -32,8 +32,8 @@ throng_status throng_view_fact(const throng_world *world, uint32_t fact, throng_
     const variable *variable = &world->domain->variables[fact];
     const columns *columns = &world->crowd.columns;
     uint32_t shift = lowest_bit(variable->mask);
-    *view = (throng_fact_view){COLUMN_OF(columns->words[variable->word], columns->used), shift,
-                               (uint32_t)(variable->mask >> shift)};
+    *view = (throng_fact_view){COLUMN_OF(columns->words[variable->word], columns->used),
+                               .shift = shift, .mask = (uint32_t)(variable->mask >> shift)};
     return THRONG_OK;
 }
 

@@ -31,7 +31,8 @@ static void furnish(throng_walk *walk) {
 static void populate(throng_walk *walk, uint32_t count) {
     for (uint32_t walker = 0; walker < count; walker++) {
         float speed = 0.8F + (float)(walker % 13) / 10, radius = 0.15F + (float)(walker % 7) / 50;
-        throng_put_def put = {sizeof put, &walker, 1, walker % 2, NULL, 0, &speed, &radius, false};
+        throng_put_def put = {sizeof put, &walker, 1,      walker % 2,
+                              NULL,       0,       &speed, .radii = &radius};
         assert_ok_on_retry(throng_walk_put(walk, &put, NULL));
         if (walker % 10 == 9)
             assert_ok(throng_walk_follow(walk, &walker, &(uint32_t){walker - 2}, 1, NULL));

@@ -82,7 +82,7 @@ static exit_status write_tick(void *state, run *going, const throng_events *even
     while (spans[last_phase].worker != THRONG_NONE)
         last_phase--;
     throng_span tick = {"tick", THRONG_NONE, spans[0].start_nanoseconds,
-                        spans[last_phase].end_nanoseconds};
+                        .end_nanoseconds = spans[last_phase].end_nanoseconds};
     put_span(self, &tick);
     put_text(&self->file, ",\"args\":{\"tick\":");
     put_number(&self->file, events->tick);

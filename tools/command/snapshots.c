@@ -86,8 +86,10 @@ static exit_status save_world(void *state, run *going) {
     (void)state;
     throng_error error;
     const char *path = going->settings->save_path;
-    return throng_save_file(going->world, path, &error) == THRONG_OK ? EXIT_DONE
-                                                                     : fail_in_file(path, &error);
+    if (throng_save_file(going->world, path, &error) == THRONG_OK)
+        return EXIT_DONE;
+    exit_status status = fail_in_file(path, &error);
+    return error.status == THRONG_FILE_ERROR ? EXIT_LIMIT : status; /* It is output, not input. */
 }
 
 const observer save_observer = {.begin = begin_saving, .end = save_world};

@@ -1,6 +1,7 @@
 // What the wrappers share: booleans, text and errors.
 using System;
 using System.Text;
+using static Throng.Native;
 
 namespace Throng
 {
@@ -56,10 +57,13 @@ namespace Throng
                                           FromUtf8(error->message));
         }
 
+        /// <summary>False for Ok and for Stale. For the statuses that Native returns.</summary>
+        public static bool Failed(this Status status) => throng_failed(status) != 0;
+
         /// <summary>For a batch: false if some items were stale.</summary>
         public static bool CheckBatch(Status status, Error* error)
         {
-            if (status != Status.Stale)
+            if (status != Status.Ok && status.Failed())
                 Check(status, error);
             return status == Status.Ok;
         }

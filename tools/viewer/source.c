@@ -77,9 +77,10 @@ throng_status read_source(const source *self, const viewer_def *def, reading *re
     throng_status status = throng_read(&load, &read->builder, error);
     /* Whoever is given the page's address must not read files through its messages. */
     if (heard.met_new_file) {
-        *error = (throng_error){THRONG_BAD_INPUT, 0, 0,
-                                "an edit here cannot name another file; name it in the scenario "
-                                "on disk, and start the viewer again"};
+        *error = (throng_error){
+            THRONG_BAD_INPUT, .message =
+                                  "an edit here cannot name another file; name it in the scenario "
+                                  "on disk, and start the viewer again"};
         return error->status;
     }
     if (status == THRONG_OK)

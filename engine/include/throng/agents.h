@@ -1,8 +1,13 @@
 /* Adding, steering and reading agents between ticks, many at a time.
  *
  * What a call changes shows in the next tick's events. A call on a batch skips the items that are
- * stale, does the rest, and then returns THRONG_STALE. `statuses` may be null, or else receives a
- * throng_status for each item. Any other failure changes nothing. */
+ * stale, does the rest, and then returns THRONG_STALE, which throng_failed does not count as a
+ * failure. `statuses` may be null, or else receives a throng_status for each item. A call that does
+ * fail changes nothing.
+ *
+ * An agent may be nowhere, and each way of reading positions marks that differently: 0, 0 in
+ * throng_agent_info; NaN from throng_get_positions and in throng_views; a negative y in
+ * throng_walker_view; and a `level` of THRONG_NONE in throng_position. */
 #ifndef THRONG_AGENTS_H
 #define THRONG_AGENTS_H
 
@@ -49,6 +54,7 @@ typedef struct throng_agent_info {
     uint32_t held_area; /* Where it keeps a place, or THRONG_NONE. */
     uint32_t level;     /* THRONG_NONE while it waits to come on to a floor, or is on stairs. */
     double x, y;        /* 0 if it is nowhere, which throng_get_positions tells from the origin. */
+    uint64_t reserved[2];
 } throng_agent_info;
 
 /* `agents` may be null, or else receives the new ids. */

@@ -5,7 +5,8 @@
  * during the call. Times are in seconds.
  *
  * A struct that starts with `size` may gain members at its end, and one that ends with `reserved`
- * may gain them in that room, without breaking a host that is already built. */
+ * may gain them in that room, without breaking a host that is already built. Leave `reserved` as it
+ * is. Any other struct is a small value, such as a point, and never changes. */
 #ifndef THRONG_BASE_H
 #define THRONG_BASE_H
 
@@ -43,13 +44,19 @@ typedef enum throng_status {
     THRONG_BAD_INPUT,
     THRONG_LIMIT, /* The work limit was reached, so a plan may yet exist. */
     THRONG_NO_MEMORY,
-    THRONG_STALE /* The agent has gone, or the reported action is already over. */
+    THRONG_STALE,     /* The agent has gone, or the reported action is already over. */
+    THRONG_FILE_ERROR /* A file could not be read or written. Wrong contents are bad input. */
 } throng_status;
+
+/* False for THRONG_OK and for THRONG_STALE, which a call returns after doing its work for the
+ * agents that are not stale. Test a batch with this, and not with `!= THRONG_OK`. */
+THRONG_API bool throng_failed(throng_status status);
 
 typedef struct throng_error {
     throng_status status;
     uint32_t line, column; /* From 1; 0 where the cause is not in a file. */
     char message[512];
+    uint64_t reserved[2];
 } throng_error;
 
 /* Where memory comes from. All zeros means the C library. The hooks are called only on the thread

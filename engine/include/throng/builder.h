@@ -59,6 +59,7 @@ typedef struct throng_fact_def {
     const char *name;
     uint32_t most; /* Above 1, the fact counts from 0 to this, and stops at either end. */
     bool starts;   /* Agents start with it, unless their entry or the host says otherwise. */
+    uint8_t reserved[3];
 } throng_fact_def;
 
 typedef struct throng_global_def {
@@ -68,6 +69,7 @@ typedef struct throng_global_def {
     const double *timer; /* The value flips after each span, and starts over after the last. */
     size_t timer_count;
     bool host; /* The host sets it, so there is no warning if nothing else does. */
+    uint8_t reserved[7];
 } throng_global_def;
 
 /* How an agent picks among the open areas of an action. */
@@ -109,6 +111,7 @@ typedef struct throng_action_def {
     const throng_effect_def *effects;
     size_t effect_count;
     bool bookkeeping; /* It does not count towards a search's depth limit. */
+    uint8_t reserved[7];
 } throng_action_def;
 
 typedef struct throng_method_def {
@@ -148,6 +151,7 @@ typedef struct throng_search_def {
     /* With no name: what this sets replaces that part of every other strategy, as a command's
      * options do. A method replaces the heuristic too. */
     bool overrides;
+    uint8_t reserved[7];
 } throng_search_def;
 
 typedef struct throng_start_state {

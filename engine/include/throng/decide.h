@@ -85,6 +85,7 @@ typedef struct throng_choice_def {
     /* For a desire. Once taken up it stands until `until` holds, or else while `when` does. */
     const char *when, *until, *priority;
     bool resumes; /* If another interrupts it, it goes on afterwards from where it was. */
+    uint8_t reserved[7];
 } throng_choice_def;
 
 typedef enum throng_traversal {
@@ -113,6 +114,7 @@ typedef struct throng_decider_stats {
     uint64_t evaluations; /* One for each agent, each time it consults this decider. */
     uint64_t impossible;  /* Those whose evidence had probability zero, and so chose nothing. */
     uint64_t solved;      /* Those that no earlier answer served. This varies with the threads. */
+    uint64_t reserved[5];
 } throng_decider_stats;
 
 static inline throng_attribute_def throng_default_attribute(void) {
@@ -131,19 +133,21 @@ static inline throng_field_def throng_default_field(void) {
 }
 
 static inline throng_sense_def throng_default_sense(void) {
-    throng_sense_def def = {sizeof def, NULL, NULL, THRONG_SUM, NULL, NULL,
-                            NULL,       NULL, 360,  NULL,       NULL, 0};
+    THRONG_ZEROED(throng_sense_def, def);
+    def.view = 360;
     return def;
 }
 
 static inline throng_choice_def throng_default_choice(void) {
-    throng_choice_def def = {sizeof def, NULL, NULL, THRONG_RESUME, NULL, NULL, NULL, true};
+    THRONG_ZEROED(throng_choice_def, def);
+    def.then = THRONG_RESUME;
+    def.resumes = true;
     return def;
 }
 
 static inline throng_decider_def throng_default_decider(void) {
-    throng_decider_def def = {sizeof def,          NULL, NULL, NULL, 0, 0.1, NULL,
-                              THRONG_FULL_DESCENT, NULL, 0};
+    THRONG_ZEROED(throng_decider_def, def);
+    def.margin = 0.1;
     return def;
 }
 

@@ -53,6 +53,7 @@ typedef struct throng_evidence {
 typedef struct throng_decision {
     uint32_t node; /* The first decision that the evidence leaves open. */
     uint32_t best; /* Of options that tie, the first. */
+    uint64_t reserved[4];
 } throng_decision;
 
 THRONG_API throng_status throng_diagram_create(const throng_diagram_def *def,

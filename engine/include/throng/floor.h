@@ -74,6 +74,7 @@ typedef struct throng_walker {
     uint32_t number; /* In order of spawning. */
     throng_position at;
     throng_point facing; /* A unit vector, or zero while it has nowhere to go. */
+    uint64_t reserved[2];
 } throng_walker;
 
 /* Each lists up to `room` of those on the floor, and returns how many there are. Agents who wait to

@@ -1,4 +1,5 @@
-/* Reading scenario and diagram files. These calls live in libthrong_formats. */
+/* Reading scenario and diagram files. These calls live in libthrong_formats. A file that cannot be
+ * read or written, even one that a scenario names, gives THRONG_FILE_ERROR. */
 #ifndef THRONG_FORMATS_H
 #define THRONG_FORMATS_H
 
@@ -28,8 +29,7 @@ typedef struct throng_load_def {
 } throng_load_def;
 
 static inline throng_load_def throng_default_load(void) {
-    throng_load_def def = {sizeof def, NULL, NULL, 0,   {NULL, NULL, NULL}, NULL, 0,
-                           NULL,       NULL, NULL, NULL};
+    THRONG_ZEROED(throng_load_def, def);
     return def;
 }
 

@@ -27,12 +27,14 @@ typedef struct throng_views {
      * it is where it is. */
     throng_column positions;
     double origin_x, origin_y;
+    uint64_t reserved[16];
 } throng_views;
 
 /* The value at a row is (`words[row]` >> `shift`) & `mask`. */
 typedef struct throng_fact_view {
     throng_column words; /* By row: uint64_t. */
     uint32_t shift, mask;
+    uint64_t reserved[4];
 } throng_fact_view;
 
 /* All who are on a floor, in an order that changes with each tick. A pass over these is many times
@@ -43,6 +45,7 @@ typedef struct throng_walker_view {
     throng_column x, y; /* Floats. */
     throng_column rows; /* uint32_t. */
     double origin_x, origin_y, level_depth;
+    uint64_t reserved[8];
 } throng_walker_view;
 
 THRONG_API throng_status throng_get_views(const throng_world *world, throng_views *views,
@@ -61,6 +64,7 @@ typedef struct throng_reasoned_step {
     throng_step step;
     /* In the plan's `reasons`: the tasks that it is part of, from the innermost to the goal. */
     uint32_t first_reason, reason_count;
+    uint64_t reserved[2];
 } throng_reasoned_step;
 
 /* Lasts until the next such call, tick or edit. */
@@ -71,10 +75,11 @@ typedef struct throng_agent_plan {
     size_t reason_count;
     bool is_whole;        /* It runs to the goal; otherwise it repeats, or is too long to show. */
     const char *obstacle; /* Why there is no plan for what remains; empty if there is one. */
+    uint64_t reserved[4];
 } throng_agent_plan;
 
 /* What the agent would do from here if nothing else changed. Methods that it will choose by weight,
- * distance or crowding are shown in order. */
+ * distance or crowding are shown in order. A stale id gives THRONG_STALE and an empty plan. */
 THRONG_API throng_status throng_get_plan(throng_world *world, throng_agent agent,
                                          throng_agent_plan *plan, throng_error *error);
 

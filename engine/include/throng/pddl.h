@@ -12,6 +12,7 @@ typedef struct throng_pddl throng_pddl;
 typedef struct throng_pddl_contents {
     uint32_t types, predicates, actions, tasks, methods, objects, facts;
     bool hierarchical; /* The problem has an :htn, so its plan is a decomposition. */
+    uint64_t reserved[4];
 } throng_pddl_contents;
 
 typedef struct throng_pddl_solve_def {

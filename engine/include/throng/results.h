@@ -38,6 +38,7 @@ typedef struct throng_headcount {
     uint32_t action; /* Or THRONG_NONE. */
     throng_stage stage;
     bool waits; /* For a global. */
+    uint64_t reserved[2];
 } throng_headcount;
 
 THRONG_API throng_status throng_get_area_stats(const throng_world *world, uint32_t area,

@@ -50,6 +50,7 @@ typedef struct throng_plan_node {
     uint32_t parent; /* THRONG_NONE for node 0, which is the goal. */
     uint32_t task;   /* A goal, or THRONG_NONE for a step. */
     uint32_t step;   /* Its index in the plan, or THRONG_NONE for a task. */
+    uint64_t reserved[2];
 } throng_plan_node;
 
 /* As throng_solve, and gives the tasks that led to each step as a tree. The nodes last as long as

@@ -22,6 +22,7 @@ typedef struct throng_span {
     const char *phase;                           /* Such as "move". It lasts for ever. */
     uint32_t worker;                             /* THRONG_NONE for the phase itself. */
     uint64_t start_nanoseconds, end_nanoseconds; /* On the system's monotonic clock. */
+    uint64_t reserved[2];
 } throng_span;
 
 /* Takes no longer for a large crowd than for a small one. */

@@ -105,10 +105,12 @@ THRONG_API throng_status throng_add_area(throng_builder *builder, const throng_a
 THRONG_API throng_status throng_add_event(throng_builder *builder, const throng_event_def *def,
                                           throng_error *error);
 
-/* What events do, for the host. `kind` is THRONG_AREA or THRONG_ENTRY. Lowering a capacity sends
- * nobody away: it admits nobody until there is room. A capacity is as in throng_area_def. */
+/* Opens or closes one THRONG_AREA or one THRONG_ENTRY. An event's `open` and `close` do more: they
+ * apply to the area, the entry and the ground of that name. See throng_set_ground for ground. */
 THRONG_API throng_status throng_set_open(throng_world *world, throng_kind kind, uint32_t index,
                                          bool open, throng_error *error);
+/* A capacity is as in throng_area_def. Lowering it sends nobody away: the area admits nobody until
+ * there is room. */
 THRONG_API throng_status throng_set_capacity(throng_world *world, uint32_t area, uint32_t capacity,
                                              throng_error *error);
 

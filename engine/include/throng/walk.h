@@ -80,6 +80,7 @@ typedef struct throng_ground_def {
     throng_polygons shape;
     throng_ground_state state;
     throng_ground_use use;
+    uint8_t reserved[4];
 } throng_ground_def;
 
 /* Stairs, an escalator or a lift, in one direction. Each `every` seconds, up to `capacity` walkers
@@ -110,6 +111,7 @@ typedef struct throng_put_def {
     uint32_t level;
     const float *speeds, *radii; /* One a walker; null for 1.2 m/s, and for 0.2 m. */
     bool together; /* They are put side by side in the site, as far as there is room. */
+    uint8_t reserved[7];
 } throng_put_def;
 
 typedef struct throng_position {
@@ -124,6 +126,7 @@ typedef struct throng_walk_stats {
     size_t wall_count;
     double square_metres;
     size_t memory_bytes;
+    uint64_t reserved[8];
 } throng_walk_stats;
 
 static inline throng_walk_def throng_default_walk(void) {
@@ -137,8 +140,8 @@ static inline throng_site_def throng_default_site(void) {
 }
 
 static inline throng_ground_def throng_default_ground(void) {
-    throng_ground_def def = {sizeof def,         NULL,          0, {NULL, 0, NULL, 0},
-                             {1, {0, 0}, false}, THRONG_FOOTWAY};
+    THRONG_ZEROED(throng_ground_def, def);
+    def.state.cost = 1;
     return def;
 }
 
@@ -153,7 +156,8 @@ static inline throng_lane_def throng_default_lane(void) {
 }
 
 static inline throng_put_def throng_default_put(void) {
-    throng_put_def def = {sizeof def, NULL, 0, THRONG_NONE, NULL, 0, NULL, NULL, false};
+    THRONG_ZEROED(throng_put_def, def);
+    def.site = THRONG_NONE;
     return def;
 }
 

@@ -51,7 +51,8 @@ static inline throng_world_def throng_default_world(void) {
     return def;
 }
 
-/* The bits of throng_events.flags. */
+/* The bits of throng_events.flags. The flags of a visit, below, use the same bits with other
+ * meanings, so `events.flags[i] & THRONG_SERVED` compiles and tests THRONG_BROKEN. */
 enum {
     THRONG_SPAWNED = 1 << 0,
     THRONG_COMPLETED = 1 << 1,  /* `ended` ran its course and gave its effects. */
@@ -71,7 +72,7 @@ enum {
         THRONG_BROKEN | THRONG_FAILED | THRONG_REDIRECTED | THRONG_GAVE_UP | THRONG_DISPLACED
 };
 
-/* The bits of throng_visit.flags. */
+/* The bits of throng_visit.flags, and of no other `flags`. */
 enum {
     THRONG_ENTERED = 1 << 0,    /* It reached the area, */
     THRONG_QUEUED = 1 << 1,     /* and joined the line. */
@@ -141,6 +142,7 @@ typedef struct throng_stuck {
     uint64_t agents;
     throng_status status; /* THRONG_LIMIT, or else THRONG_NO_PLAN, as for stuck walkers too. */
     const char *reason;
+    uint64_t reserved[2];
 } throng_stuck;
 
 /* The `index`th instruction set that this machine runs, best first; null after "scalar". */

@@ -20,11 +20,12 @@ def dtype_of(ctype: Any) -> np.dtype[Any]:
         return np.dtype((dtype_of(ctype.item), ctype.length))
     if ctype.kind != "struct":
         return np.dtype(_PLAIN.get(ctype.cname, ctype.cname.removesuffix("_t")))
+    fields = [(name, field) for name, field in ctype.fields if name != "reserved"]
     return np.dtype(
         {
-            "names": [name for name, _ in ctype.fields],
-            "formats": [dtype_of(field.type) for _, field in ctype.fields],
-            "offsets": [field.offset for _, field in ctype.fields],
+            "names": [name for name, _ in fields],
+            "formats": [dtype_of(field.type) for _, field in fields],
+            "offsets": [field.offset for _, field in fields],
             "itemsize": ffi.sizeof(ctype),
         }
     )

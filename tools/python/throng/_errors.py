@@ -4,7 +4,7 @@ from typing import Any
 
 from ._native import ffi, lib
 
-__all__ = ["BadInput", "Error", "Limit", "NoMemory", "NoPlan", "Stale"]
+__all__ = ["BadInput", "Error", "FileError", "Limit", "NoMemory", "NoPlan", "Stale", "failed"]
 
 
 class Error(Exception):
@@ -22,6 +22,10 @@ class Error(Exception):
 
 class BadInput(Error, ValueError):
     pass
+
+
+class FileError(BadInput):
+    """A file could not be read or written."""
 
 
 class NoPlan(Error):
@@ -46,7 +50,13 @@ _KINDS: dict[int, type[Error]] = {
     lib.THRONG_LIMIT: Limit,
     lib.THRONG_NO_MEMORY: NoMemory,
     lib.THRONG_STALE: Stale,
+    lib.THRONG_FILE_ERROR: FileError,
 }
+
+
+def failed(status: int) -> bool:
+    """False for OK and for STALE. For the statuses that calls through `lib` return."""
+    return bool(lib.throng_failed(status))
 
 
 def exception_from(error: Any, path: str | None = None) -> Error:

@@ -65,7 +65,7 @@ class Handle:
         """Stale items are told by their statuses, and raise nothing."""
         with self._lock:
             status = function(self._pointer, *arguments, self._error)
-            if status and status != lib.THRONG_STALE:
+            if status and lib.throng_failed(status):
                 raise exception_from(self._error)
 
     def _receive(self, ctype: str, function: Any, *arguments: Any) -> Any:
