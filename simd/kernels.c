@@ -17,8 +17,8 @@ static size_t find_equal(const uint32_t *items, size_t words, uint32_t value, ui
     return count;
 }
 
-static size_t ring_groups(const uint32_t *ticks, const uint32_t *groups, size_t count, uint32_t now,
-                          uint32_t *soonest, uint32_t *found) {
+static size_t find_due_in_groups(const uint32_t *ticks, const uint32_t *groups, size_t count,
+                                 uint32_t now, uint32_t *soonest, uint32_t *found) {
     for (size_t i = 0; i < count; i++)
         __builtin_prefetch(ticks + (size_t)groups[i] * TICKS_A_GROUP);
     size_t ringing = 0;
@@ -189,7 +189,7 @@ extern const struct belief_kernels NAMED_FOR_SET(beliefs);
 
 const kernels NAMED_FOR_SET(kernels) = {NAME_OF(SIMD_NAME),
                                         find_equal,
-                                        ring_groups,
+                                        find_due_in_groups,
                                         list_bits,
                                         gather,
                                         scatter,

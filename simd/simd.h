@@ -52,8 +52,8 @@ typedef struct kernels {
     /* Looks at the listed groups of TICKS_A_GROUP ticks. For each with any that equal `now`, it
      * appends to `found` a bit for each such, and the group's number above those. It sets `soonest`
      * of the group to the first of its other ticks. Returns how many equal `now`. */
-    size_t (*ring_groups)(const uint32_t *ticks, const uint32_t *groups, size_t count, uint32_t now,
-                          uint32_t *soonest, uint32_t *found);
+    size_t (*find_due_in_groups)(const uint32_t *ticks, const uint32_t *groups, size_t count,
+                                 uint32_t now, uint32_t *soonest, uint32_t *found);
     /* Lists the set bits of the words from `*word` to `end`, stopping once it has `enough`, and
      * advances `*word`. `indexes` has room for `enough` + LIST_BITS_SLACK. */
     size_t (*list_bits)(const uint64_t *bits, size_t *word, size_t end, size_t enough,

@@ -3,8 +3,7 @@
 #ifndef SIMD_STEERING_H
 #define SIMD_STEERING_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "base/geometry.h"
 
 /* A walker's delay is averaged over about this long. */
 #define DELAY_SECONDS 2.0F
@@ -20,18 +19,8 @@
 /* Broad people turn their shoulders, so that everyone fits wherever a route leads. */
 #define RADIUS_AT_WALLS 0.2F
 
-typedef struct vec {
-    float x, y;
-} vec;
-
-/* A wall stops only those on its left. What the tag means is up to the list that holds the edge. */
-typedef struct edge {
-    vec a, b;
-    uint32_t tag;
-} edge;
-
 /* Cell `i` holds edges `starts[i]` to `starts[i + 1]` - 1. A tag of 1 says that the cell to
- * the west holds that edge too. */
+ * the west holds that edge too. A wall stops only those on its left. */
 typedef struct wall_row {
     const uint32_t *starts;
     const edge *edges;

@@ -19,7 +19,7 @@ static void ring_chunks(void *context, size_t begin, size_t end, uint32_t worker
         while (count > 0 && groups[count - 1] >= last)
             count--;
         uint32_t *ringing = places->ringing.items + first;
-        columns->chunk_starts[chunk + 1] = places->kernels->ring_groups(
+        columns->chunk_starts[chunk + 1] = places->kernels->find_due_in_groups(
             arrival_tick_at(places, (uint32_t)(chunk * CHUNK_ROWS)), groups, count,
             places_now(places), places->soonest.items + first, ringing);
     }

@@ -142,15 +142,13 @@ static double consider(contest *contest, uint32_t area) {
 /* No area of the district scores less. Over a floor, bounds say nothing of the distance. */
 static double least_score(const contest *contest, const district *district) {
     box bounds = district->bounds;
-    if (bounds.least.x > bounds.most.x)
+    if (bounds.low.x > bounds.high.x)
         return INFINITY;
     double load = contest->learns_loads ? district->least_load : 0;
     if (!minds_distance(contest) || contest->places->distance_source.distance)
         return load;
-    point at = visitor_at(contest->places, contest->row)->at;
-    point closest = {MIN(MAX(at.x, bounds.least.x), bounds.most.x),
-                     MIN(MAX(at.y, bounds.least.y), bounds.most.y)};
-    return cost_of_distance(contest, distance_between(at, closest)) + load;
+    vec at = visitor_at(contest->places, contest->row)->at;
+    return cost_of_distance(contest, distance_between(at, box_nearest(bounds, at))) + load;
 }
 
 static double search_leaf(contest *contest, range sites) {

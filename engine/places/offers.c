@@ -40,15 +40,15 @@ static void list_offers(places *places, uint32_t action, bool can_serve) {
 }
 
 static box map_district(const places *places, offers *offers, uint32_t number, range sites) {
-    box bounds = NO_BOX;
+    box bounds = EMPTY_BOX;
     if (sites.count > LEAF_AREAS) {
-        bounds = joined(map_district(places, offers, 2 * number, half_of(sites, 0)),
-                        map_district(places, offers, 2 * number + 1, half_of(sites, 1)));
+        bounds = box_union(map_district(places, offers, 2 * number, half_of(sites, 0)),
+                           map_district(places, offers, 2 * number + 1, half_of(sites, 1)));
     } else {
         FOR_RANGE(i, sites) {
             uint32_t area = places->venue->area_lists[i];
             if (is_offered(places, offers, area))
-                bounds = joined(bounds, box_around(places->venue->areas[area].centre));
+                bounds = box_with_centre(bounds, &places->venue->areas[area]);
         }
     }
     return offers->districts[number].bounds = bounds;

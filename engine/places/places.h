@@ -20,7 +20,7 @@ typedef enum stage { AT_LARGE, TRAVELLING, IN_QUEUE, IN_SERVICE } stage;
 
 /* An agent, as this layer sees it. While it travels by the clock, `at` is where it set out. */
 typedef struct visitor {
-    point at;
+    vec at;
     float speed;
     uint32_t area;
     uint32_t since; /* The tick in which this stage began. */
@@ -157,7 +157,8 @@ typedef struct places {
     /* For each group of rows, a tick that is no later than its first alarm. A group that has none
      * is looked at in the next tick, so emptying this is always safe. */
     VECTOR(uint32_t) soonest;
-    VECTOR(uint32_t) ringing; /* As ring_groups leaves them, from each chunk's first group on. */
+    VECTOR(uint32_t)
+    ringing; /* As find_due_in_groups leaves them, from each chunk's first group on. */
     VECTOR(throng_visit) visits;
     VECTOR(keyed) deferred;
 } places;
@@ -203,9 +204,9 @@ void places_set_out(places *places, headcounts *counts, uint32_t row, uint32_t a
                     uint32_t area, uint32_t least_ticks, uint64_t random_bits);
 void places_remove(places *places, uint32_t row);
 void places_drop_claim(places *places, headcounts *counts, uint32_t row);
-point places_position(const places *places, uint32_t row);
+vec places_position(const places *places, uint32_t row);
 /* An agent that is travelling by the clock goes on from there, at that speed. */
-void places_redirect(places *places, uint32_t row, point at, float speed);
+void places_redirect(places *places, uint32_t row, vec at, float speed);
 
 /* alarms.c. The first is called once a tick, and leaves each chunk's share in `chunk_starts`. The
  * second then lists a chunk's rows. */

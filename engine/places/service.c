@@ -11,7 +11,7 @@ typedef struct reception {
 
 static void reach_area(places *places, headcounts *counts, uint32_t row) {
     visitor *visitor = visitor_at(places, row);
-    point centre = places->venue->areas[visitor->area].centre;
+    vec centre = places->venue->areas[visitor->area].centre;
     if (!places->travel_is_reported && is_somewhere(centre))
         visitor->at = centre;
     counts[visitor->area].travelling--;

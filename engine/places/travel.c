@@ -4,16 +4,16 @@
 
 #include <string.h>
 
-point places_position(const places *places, uint32_t row) {
+vec places_position(const places *places, uint32_t row) {
     const visitor *visitor = visitor_at(places, row);
     if (visitor->stage != TRAVELLING || places->travel_is_reported)
         return visitor->at;
-    point from = visitor->at, to = places->venue->areas[visitor->area].centre;
+    vec from = visitor->at, to = places->venue->areas[visitor->area].centre;
     uint32_t whole = (*arrival_tick_at(places, row) - visitor->since) & CLOCK_MASK;
     if (!is_somewhere(from) || !is_somewhere(to) || whole == 0)
         return from;
     float done = (float)ticks_since(places, visitor->since) / (float)whole;
-    return (point){from.x + (to.x - from.x) * done, from.y + (to.y - from.y) * done};
+    return vec_along(from, vec_from(from, to), done);
 }
 
 static void set_arrival(places *places, uint32_t row, uint32_t least_ticks, uint64_t random_bits) {
@@ -42,7 +42,7 @@ void places_set_out(places *places, headcounts *counts, uint32_t row, uint32_t a
     set_arrival(places, row, least_ticks, random_bits);
 }
 
-void places_redirect(places *places, uint32_t row, point at, float speed) {
+void places_redirect(places *places, uint32_t row, vec at, float speed) {
     visitor *visitor = visitor_at(places, row);
     visitor->at = at;
     visitor->speed = speed;

@@ -5,14 +5,14 @@
 #include <math.h>
 #include <string.h>
 
-point point_at(const venue *venue, double x, double y) {
-    return (point){(float)(x - venue->origin_x), (float)(y - venue->origin_y)};
+vec point_at(const venue *venue, double x, double y) {
+    return (vec){(float)(x - venue->origin_x), (float)(y - venue->origin_y)};
 }
 
-point centre_of(const venue *venue, throng_shape shape, double *square_metres) {
+vec centre_of(const venue *venue, throng_shape shape, double *square_metres) {
     *square_metres = 0;
     if (shape.corner_count == 0)
-        return (point){NAN, NAN};
+        return (vec){NAN, NAN};
     /* The shoelace formula, from the first corner so that large coordinates cancel exactly. */
     double twice_area = 0, weighted_x = 0, weighted_y = 0, sum_x = 0, sum_y = 0;
     for (size_t i = 1; i < shape.corner_count; i++) {
@@ -44,12 +44,12 @@ static void arrange_as_tree(venue *venue, range sites, keyed *order) {
     if (sites.count <= LEAF_AREAS)
         return;
     uint32_t *list = venue->area_lists + sites.first;
-    box bounds = NO_BOX;
+    box bounds = EMPTY_BOX;
     for (uint32_t i = 0; i < sites.count; i++)
-        bounds = joined(bounds, box_around(venue->areas[list[i]].centre));
-    bool is_tall = bounds.most.y - bounds.least.y > bounds.most.x - bounds.least.x;
+        bounds = box_with_centre(bounds, &venue->areas[list[i]]);
+    bool is_tall = box_size(bounds).y > box_size(bounds).x;
     for (uint32_t i = 0; i < sites.count; i++) {
-        point centre = venue->areas[list[i]].centre;
+        vec centre = venue->areas[list[i]].centre;
         order[i] = (keyed){.key = ordered_bits(is_tall ? centre.y : centre.x), .row = list[i]};
     }
     const keyed *sorted = sort_keyed(order, sites.count);

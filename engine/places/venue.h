@@ -2,23 +2,9 @@
 #ifndef PLACES_VENUE_H
 #define PLACES_VENUE_H
 
-#include "base/memory.h"
+#include "base/geometry.h"
 #include "domain/domain.h"
 #include "throng/venue.h"
-
-#include <math.h>
-
-/* In metres from the venue's origin, so that map coordinates fit a float. Nowhere is not a number.
- */
-typedef struct point {
-    float x, y;
-} point;
-
-typedef struct box {
-    point least, most;
-} box;
-
-#define NO_BOX ((box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
 #define ANY_LENGTH UINT32_MAX
 
@@ -28,7 +14,7 @@ enum { FEW_AREAS = 16, LEAF_AREAS = 8 };
 
 typedef struct area_def {
     throng_shape shape;
-    point centre;
+    vec centre;
     double square_metres, weight;
     uint32_t capacity;      /* As in throng_area_def. */
     uint32_t longest_queue; /* ANY_LENGTH for no limit. */
@@ -62,23 +48,21 @@ typedef struct venue {
     bool has_weights; /* Not all areas weigh the same. */
 } venue;
 
-static inline bool is_somewhere(point point) {
-    return point.x == point.x;
+/* Points are in metres from the venue's origin. The point "nowhere" is not a number. */
+static inline bool is_somewhere(vec at) {
+    return at.x == at.x;
 }
 
 /* Nowhere is no distance from anywhere. */
-static inline float distance_between(point from, point to) {
-    float east = to.x - from.x, north = to.y - from.y, square = east * east + north * north;
+static inline float distance_between(vec from, vec to) {
+    float square = squared_distance(from, to);
     return sqrtf(square > 0 ? square : 0);
 }
 
-static inline box box_around(point at) {
-    return is_somewhere(at) ? (box){at, at} : (box){NO_BOX.most, NO_BOX.least};
-}
-
-static inline box joined(box a, box b) {
-    return (box){{MIN(a.least.x, b.least.x), MIN(a.least.y, b.least.y)},
-                 {MAX(a.most.x, b.most.x), MAX(a.most.y, b.most.y)}};
+/* An area that is nowhere is near to everyone, so it makes the box infinite. */
+static inline box box_with_centre(box old, const area_def *area) {
+    return is_somewhere(area->centre) ? box_with(old, area->centre)
+                                      : (box){EMPTY_BOX.high, EMPTY_BOX.low};
 }
 
 static inline range half_of(range whole, bool second) {
@@ -97,9 +81,9 @@ static inline bool is_wait(const action *action) {
     return action->operations.count > 1;
 }
 
-point point_at(const venue *venue, double x, double y);
+vec point_at(const venue *venue, double x, double y);
 /* The middle of a shape, and its area. */
-point centre_of(const venue *venue, throng_shape shape, double *square_metres);
+vec centre_of(const venue *venue, throng_shape shape, double *square_metres);
 /* Fills in `sites_of` and `site_lists` from the sites' actions. False if memory ran out. */
 bool index_areas(venue *venue, arena *arena, uint32_t action_count);
 

@@ -31,7 +31,7 @@ throng_status assemble_delay(const assembly *assembly, throng_duration delay, ui
 }
 
 throng_status assemble_shape(const assembly *assembly, throng_shape written, throng_shape *shape,
-                             point *centre, double *square_metres) {
+                             vec *centre, double *square_metres) {
     *shape = written;
     shape->xy =
         arena_copy(&assembly->domain->arena, written.xy, written.corner_count, 2 * sizeof(double));

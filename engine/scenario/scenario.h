@@ -33,7 +33,7 @@ typedef struct entry {
     size_t rate_count, timetable_count;
     uint64_t last_opening; /* The latest tick in which an event may open it. */
     throng_shape shape;
-    point centre;
+    vec centre;
 } entry;
 
 typedef enum trigger { BY_TIME, BY_GLOBALS, BY_COUNT, BY_ENTERING } trigger;
@@ -116,7 +116,7 @@ throng_status assemble_name(const assembly *assembly, names *names, definition o
 /* Sets `*number` to one more than the delay's, or to 0 if there is none. */
 throng_status assemble_delay(const assembly *assembly, throng_duration delay, uint32_t *number);
 throng_status assemble_shape(const assembly *assembly, throng_shape written, throng_shape *shape,
-                             point *centre, double *square_metres);
+                             vec *centre, double *square_metres);
 /* The atoms of some tags, which must all be about globals, or all about facts. */
 throng_status assemble_atoms(const assembly *assembly, range tags, bool globals, numbers *atoms);
 

@@ -31,7 +31,7 @@ bool prepare_agents(const adoption *adoption, renumbering *cursors) {
 }
 
 /* Where the agent had got to, on its way to where its area was. */
-static point position_before(const adoption *adoption, const visitor *visitor, uint32_t row) {
+static vec position_before(const adoption *adoption, const visitor *visitor, uint32_t row) {
     const throng_world *world = adoption->world;
     if (!has_areas(world))
         return visitor->at;
@@ -134,7 +134,7 @@ static void place_agents(const adoption *adoption, bool had_places) {
          row++) {
         visitor *visitor = visitor_at(places, row);
         if (had_places)
-            visitor->at = (point){visitor->at.x + east, visitor->at.y + north};
+            visitor->at = (vec){visitor->at.x + east, visitor->at.y + north};
         else
             *visitor = (struct visitor){{NAN, NAN}, .speed = USUAL_SPEED};
     }

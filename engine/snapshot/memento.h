@@ -6,7 +6,7 @@
 
 #include "domain/hashes.h"
 #include "systems/world.h"
-#include "walk/inside.h"
+#include "walk/state.h"
 
 typedef struct scenario_hashes {
     domain_hashes domain;
@@ -34,7 +34,7 @@ typedef struct area_memento {
     double next_entry;
     uint32_t capacity, written_capacity, open, starts_closed, priority_count, unused;
     uint64_t location; /* A hash of its shape and level, or 0 if the snapshot did not say. */
-    point centre;
+    vec centre;
 } area_memento;
 
 typedef struct field_memento {

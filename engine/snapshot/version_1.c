@@ -12,7 +12,7 @@ bool split_areas_of_version_1(dossier *dossier, arena *arena) {
         const area_of_version_1 *area = &dossier->areas_of_version_1.items[i];
         memcpy(&past->area_records.items[i], area->record, sizeof area->record);
         memcpy(&past->areas.items[i], area->state, sizeof area->state);
-        past->areas.items[i].centre = (point){NAN, NAN};
+        past->areas.items[i].centre = (vec){NAN, NAN};
     }
     return true;
 }

@@ -22,7 +22,7 @@ bool init_floor(throng_world *world) {
     floor_fault fault;
     if (!floor->lines_changed || !floor->has_latecomers || !floor->needs_density ||
         !floor->densities ||
-        !columns_attach(&world->crowd.columns, SLOT_WALKERS, sizeof(escort), 0) ||
+        !columns_attach(&world->crowd.columns, SLOT_WALKERS, sizeof(walker_state), 0) ||
         (areas > 0 && !columns_attach(&world->crowd.columns, SLOT_PROGRESS, sizeof(progress), 0)) ||
         floor_plan_lay(plan, def, &floor->walk, &fault, NULL) != THRONG_OK)
         return false;
@@ -75,7 +75,7 @@ void add_floor_stats(const throng_world *world, throng_stats *stats) {
 throng_position position_on_floor(const throng_world *world, uint32_t row) {
     const columns *columns = &world->crowd.columns;
     throng_position at = {0, 0, THRONG_NONE};
-    if (!bit_get(columns->vacant, row) && escort_at(columns, row)->is_put)
+    if (!bit_get(columns->vacant, row) && walker_state_at(columns, row)->is_placed)
         (void)throng_walk_positions(world->floor.walk, &row, 1, &at, NULL);
     return at;
 }

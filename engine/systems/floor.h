@@ -8,17 +8,17 @@
 typedef enum errand { TO_STAND, TO_GO, TO_FOLLOW, TO_QUEUE, TO_ENTER } errand;
 
 /* What the world keeps of an agent's walker. All zeros is a newcomer by the first entry. */
-typedef struct escort {
+typedef struct walker_state {
     uint32_t entry : 26;
     uint32_t is_on_way : 1; /* It has not been at its area since it set out. */
-    uint32_t errand : 3, is_put : 1;
+    uint32_t errand : 3, is_placed : 1;
     uint32_t is_guided : 1; /* The host chose its leader. */
     uint32_t site, since;   /* Of its errand. */
     float speed;
     uint32_t leader, leader_number; /* At first, the first of its group. */
     uint32_t next;                  /* The member of its group after it. */
-    uint32_t waypoint, located;     /* The nearest to it, at that moment. */
-} escort;
+    uint32_t waypoint, cached_at;   /* The nearest to it, at that moment. */
+} walker_state;
 
 /* How an agent's walker is getting on. */
 typedef struct progress {
@@ -52,7 +52,7 @@ typedef struct floor_state {
 bool init_floor(throng_world *world);
 /* Two phases before anyone decides: newcomers get walkers, and areas are surveyed. */
 bool put_on_floor(throng_world *world);
-bool survey_floor(throng_world *world);
+bool reconsider_areas(throng_world *world);
 /* A phase after the clock has moved on: orders are given, and everyone walks. */
 bool walk_the_floor(throng_world *world);
 
@@ -113,32 +113,32 @@ static inline void select_in_turn(const throng_world *world, const columns *colu
             columns->selected[word] = 0;
 }
 
-static inline escort *escort_at(const columns *columns, uint32_t row) {
-    return (escort *)columns->attached[SLOT_WALKERS].items + row;
+static inline walker_state *walker_state_at(const columns *columns, uint32_t row) {
+    return (walker_state *)columns->attached[SLOT_WALKERS].items + row;
 }
 
 static inline bool is_trip(errand errand) {
     return errand == TO_GO || errand == TO_FOLLOW;
 }
 
-static inline bool has_leader(const columns *columns, const escort *escort) {
-    return escort->leader < columns->used && !bit_get(columns->vacant, escort->leader) &&
-           columns->numbers[escort->leader] == escort->leader_number;
+static inline bool has_leader(const columns *columns, const walker_state *walker) {
+    return walker->leader < columns->used && !bit_get(columns->vacant, walker->leader) &&
+           columns->numbers[walker->leader] == walker->leader_number;
 }
 
-static inline bool has_group_leader(const columns *columns, const escort *escort) {
-    return !escort->is_guided && has_leader(columns, escort);
+static inline bool has_group_leader(const columns *columns, const walker_state *walker) {
+    return !walker->is_guided && has_leader(columns, walker);
 }
 
 /* It stays in the list of members, so that those after it can still be found. */
-static inline void part_from_leader(escort *escort) {
-    escort->leader_number = ~escort->leader_number;
+static inline void part_from_leader(walker_state *walker) {
+    walker->leader_number = ~walker->leader_number;
 }
 
 /* The next living member of a leader's group, or THRONG_NONE. Members are in rising rows. */
 static inline uint32_t next_member(const columns *columns, uint32_t leader, uint32_t member) {
-    uint32_t row = escort_at(columns, member)->next;
-    if (row <= member || row >= columns->used || escort_at(columns, row)->leader != leader)
+    uint32_t row = walker_state_at(columns, member)->next;
+    if (row <= member || row >= columns->used || walker_state_at(columns, row)->leader != leader)
         return THRONG_NONE;
     return bit_get(columns->vacant, row) ? next_member(columns, leader, row) : row;
 }

@@ -22,20 +22,20 @@ typedef struct duty {
 } duty;
 
 static bool goes_with_leader(const throng_world *world, uint32_t row) {
-    const escort *escort = escort_at(&world->crowd.columns, row);
-    if (!has_group_leader(&world->crowd.columns, escort))
+    const walker_state *walker = walker_state_at(&world->crowd.columns, row);
+    if (!has_group_leader(&world->crowd.columns, walker))
         return false;
-    const visitor *theirs = visitor_at(&world->places, escort->leader);
+    const visitor *theirs = visitor_at(&world->places, walker->leader);
     return theirs->stage == TRAVELLING && theirs->area == visitor_at(&world->places, row)->area;
 }
 
 static inline duty duty_of(const throng_world *world, uint32_t row) {
     const visitor *visitor = visitor_at(&world->places, row);
-    const escort *escort = escort_at(&world->crowd.columns, row);
+    const walker_state *walker = walker_state_at(&world->crowd.columns, row);
     duty duty = {TO_STAND, THRONG_NONE, 0, MIN(visitor->speed, THRONG_MAX_WALKING_SPEED)};
     if (visitor->stage == AT_LARGE)
-        return escort->is_guided && has_leader(&world->crowd.columns, escort)
-                   ? (struct duty){TO_FOLLOW, THRONG_NONE, escort->leader, duty.speed}
+        return walker->is_guided && has_leader(&world->crowd.columns, walker)
+                   ? (struct duty){TO_FOLLOW, THRONG_NONE, walker->leader, duty.speed}
                    : duty;
     duty.site = site_of(world, row);
     if (visitor->stage == TRAVELLING) {
@@ -48,13 +48,13 @@ static inline duty duty_of(const throng_world *world, uint32_t row) {
     return duty;
 }
 
-static bool is_same_errand(const escort *escort, duty duty) {
-    return escort->errand == duty.errand && escort->site == duty.site &&
-           escort->since == duty.since;
+static bool is_same_errand(const walker_state *walker, duty duty) {
+    return walker->errand == duty.errand && walker->site == duty.site &&
+           walker->since == duty.since;
 }
 
 static bool is_latecomer(const throng_world *world, uint32_t row) {
-    return escort_at(&world->crowd.columns, row)->is_on_way &&
+    return walker_state_at(&world->crowd.columns, row)->is_on_way &&
            visitor_at(&world->places, row)->stage == IN_SERVICE;
 }
 
@@ -64,9 +64,9 @@ static bool needs_telling(const throng_world *world, uint32_t row) {
         return walk_has(world->floor.walk, row);
     if (!has_areas(world))
         return false;
-    const escort *escort = escort_at(columns, row);
+    const walker_state *walker = walker_state_at(columns, row);
     duty duty = duty_of(world, row);
-    return !is_same_errand(escort, duty) || escort->speed != duty.speed || is_latecomer(world, row);
+    return !is_same_errand(walker, duty) || walker->speed != duty.speed || is_latecomer(world, row);
 }
 
 static void select_words(void *context, size_t begin, size_t end, uint32_t worker) {
@@ -77,26 +77,26 @@ static void select_words(void *context, size_t begin, size_t end, uint32_t worke
 
 static void start_errand(throng_world *world, uint32_t row, duty duty) {
     throng_walk *walk = world->floor.walk;
-    escort *escort = escort_at(&world->crowd.columns, row);
+    walker_state *walker = walker_state_at(&world->crowd.columns, row);
     const visitor *visitor = visitor_at(&world->places, row);
-    if (is_trip(escort->errand) && escort->site != THRONG_NONE)
+    if (is_trip(walker->errand) && walker->site != THRONG_NONE)
         end_trip(world, row);
     if (duty.errand == TO_FOLLOW)
-        (void)throng_walk_follow(walk, &row, &escort->leader, 1, NULL);
+        (void)throng_walk_follow(walk, &row, &walker->leader, 1, NULL);
     else if (duty.errand == TO_ENTER)
         (void)throng_walk_enter(walk, &row, 1, duty.site, NULL);
     else if (duty.errand == TO_GO && duty.site != THRONG_NONE)
         (void)throng_walk_go(walk, &row, 1, duty.site, NULL);
-    else if (escort->errand != TO_ENTER)
+    else if (walker->errand != TO_ENTER)
         (void)throng_walk_stop(walk, &row, 1, NULL);
 
-    if (duty.errand == TO_QUEUE || (escort->errand == TO_QUEUE && duty.errand == TO_ENTER))
+    if (duty.errand == TO_QUEUE || (walker->errand == TO_QUEUE && duty.errand == TO_ENTER))
         world->floor.lines_changed[visitor->area] = true;
     if (duty.errand == TO_GO && duty.site == THRONG_NONE)
         places_arrive(&world->places, row);
-    escort->errand = duty.errand;
-    escort->site = duty.site;
-    escort->since = duty.since;
+    walker->errand = duty.errand;
+    walker->site = duty.site;
+    walker->since = duty.since;
     if (duty.site != THRONG_NONE && visitor->stage == TRAVELLING)
         start_trip(world, row);
 }
@@ -107,13 +107,13 @@ static void tell(throng_world *world, uint32_t row) {
         (void)throng_walk_remove(world->floor.walk, &row, 1, NULL);
         return;
     }
-    escort *escort = escort_at(columns, row);
+    walker_state *walker = walker_state_at(columns, row);
     duty duty = duty_of(world, row);
-    if (escort->speed != duty.speed)
+    if (walker->speed != duty.speed)
         (void)throng_walk_set_speed(world->floor.walk, &row, &duty.speed, 1, NULL);
-    if (!is_same_errand(escort, duty))
+    if (!is_same_errand(walker, duty))
         start_errand(world, row, duty);
-    escort->speed = duty.speed;
+    walker->speed = duty.speed;
     if (is_latecomer(world, row)) {
         wait_for_latecomer(world, row);
         record_hold_up(world, row);
@@ -136,7 +136,8 @@ static bool is_close_to(const throng_world *world, uint32_t row, uint32_t leader
     double east = at[0].x - at[1].x, north = at[0].y - at[1].y;
     return at[0].level == at[1].level &&
            east * east + north * north < GROUP_METRES * GROUP_METRES &&
-           !walk_has_no_way(world->floor.walk, row, escort_at(&world->crowd.columns, row)->site);
+           !walk_has_no_way(world->floor.walk, row,
+                            walker_state_at(&world->crowd.columns, row)->site);
 }
 
 /* A group arrives with its leader, so that it is served as one. */
@@ -146,7 +147,7 @@ static void report_arrival(throng_world *world, uint32_t leader) {
         return;
     places_arrive(&world->places, leader);
     for (uint32_t row = leader; (row = next_member(columns, leader, row)) != THRONG_NONE;)
-        if (escort_at(columns, row)->errand == TO_FOLLOW &&
+        if (walker_state_at(columns, row)->errand == TO_FOLLOW &&
             visitor_at(&world->places, row)->stage == TRAVELLING && is_close_to(world, row, leader))
             places_arrive(&world->places, row);
 }
@@ -158,14 +159,14 @@ static uint64_t ticks_between_checks(const throng_world *world) {
 /* Returns whether the walker has come to its area's queue. */
 static bool check_on(const throng_world *world, uint32_t row) {
     const visitor *visitor = visitor_at(&world->places, row);
-    const escort *escort = escort_at(&world->crowd.columns, row);
-    if (visitor->stage == AT_LARGE || escort->site == THRONG_NONE)
+    const walker_state *walker = walker_state_at(&world->crowd.columns, row);
+    if (visitor->stage == AT_LARGE || walker->site == THRONG_NONE)
         return false;
     float lost =
         track_progress(world, row, (double)ticks_between_checks(world) * world->crowd.tick_seconds);
-    if (visitor->stage == IN_QUEUE && escort->errand == TO_ENTER)
+    if (visitor->stage == IN_QUEUE && walker->errand == TO_ENTER)
         press_on(world, row);
-    return lost > SLOWED && escort->errand == TO_GO && has_met_queue(world, row);
+    return lost > SLOWED && walker->errand == TO_GO && has_met_queue(world, row);
 }
 
 static void follow_up(void *context, size_t begin, size_t end, uint32_t worker) {

@@ -17,7 +17,7 @@ typedef struct newcomers {
 static bool needs_walker(const throng_world *world, uint32_t row) {
     const columns *columns = &world->crowd.columns;
     return !bit_get(columns->vacant, row) &&
-           (!escort_at(columns, row)->is_put || !walk_has(world->floor.walk, row));
+           (!walker_state_at(columns, row)->is_placed || !walk_has(world->floor.walk, row));
 }
 
 static void select_newcomers(void *context, size_t begin, size_t end, uint32_t worker) {
@@ -37,16 +37,16 @@ static uint32_t next_newcomer(const throng_world *world, uint32_t row) {
 /* A guide that the host gave it before its first tick stays. */
 static void start_escort(const newcomers *in, size_t i) {
     const columns *columns = &in->world->crowd.columns;
-    escort *escort = escort_at(columns, in->rows[i]);
-    if (!escort->is_guided) {
-        escort->leader = in->is_group && i > 0 ? in->rows[0] : THRONG_NONE;
-        escort->leader_number = columns->numbers[in->rows[0]];
+    walker_state *walker = walker_state_at(columns, in->rows[i]);
+    if (!walker->is_guided) {
+        walker->leader = in->is_group && i > 0 ? in->rows[0] : THRONG_NONE;
+        walker->leader_number = columns->numbers[in->rows[0]];
     }
-    escort->next = in->is_group && i + 1 < in->count ? in->rows[i + 1] : THRONG_NONE;
-    escort->errand = TO_STAND;
-    escort->site = THRONG_NONE;
-    escort->speed = 0;
-    escort->is_put = true;
+    walker->next = in->is_group && i + 1 < in->count ? in->rows[i + 1] : THRONG_NONE;
+    walker->errand = TO_STAND;
+    walker->site = THRONG_NONE;
+    walker->speed = 0;
+    walker->is_placed = true;
 }
 
 /* A speed of 0 differs from any agent's, so the first orders will include the right one. */
@@ -79,7 +79,7 @@ static bool put_newcomers(throng_world *world) {
     parallel_for(&world->crowd.team, columns->used / 64, columns->used, select_newcomers, world);
     for (uint32_t row = next_newcomer(world, 0), next; row < columns->used; row = next) {
         next = next_newcomer(world, row + 1);
-        uint32_t entry = escort_at(columns, row)->entry;
+        uint32_t entry = walker_state_at(columns, row)->entry;
         bool joins = in.count > 0 && in.is_group && are_together(world, in.rows[0], row);
         bool is_group = joins || are_together(world, row, next);
         bool fits = in.count < BATCH && (joins || (!is_group && !in.is_group && entry == in.entry));

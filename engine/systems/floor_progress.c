@@ -16,8 +16,8 @@ static progress *progress_at(const throng_world *world, uint32_t row) {
 
 /* One who keeps up with its leader loses nothing of its own pace, even in a jam. */
 static uint32_t pacemaker_of(const throng_world *world, uint32_t row) {
-    const escort *escort = escort_at(&world->crowd.columns, row);
-    return escort->errand == TO_FOLLOW ? escort->leader : row;
+    const walker_state *walker = walker_state_at(&world->crowd.columns, row);
+    return walker->errand == TO_FOLLOW ? walker->leader : row;
 }
 
 void lose_time(const throng_world *world, uint32_t row, double seconds) {
@@ -27,7 +27,7 @@ void lose_time(const throng_world *world, uint32_t row, double seconds) {
 
 /* Time lost before turning to another area of the same action counts there. */
 void start_trip(const throng_world *world, uint32_t row) {
-    escort_at(&world->crowd.columns, row)->is_on_way = true;
+    walker_state_at(&world->crowd.columns, row)->is_on_way = true;
     progress *own = progress_at(world, row);
     uint32_t action = visitor_at(&world->places, row)->action;
     *own = (progress){own->action == action ? own->held_up_seconds : 0, action, INFINITY, 0};
@@ -52,7 +52,7 @@ static bool only_has_to_walk(const throng_world *world, uint32_t row) {
     if (visitor->stage == IN_QUEUE)
         return places->venue->areas[visitor->area].batch_least == 0 &&
                places->counts[visitor->area].in_use == 0 && has_room(places, visitor->area, 1);
-    return visitor->stage != AT_LARGE && escort_at(&world->crowd.columns, row)->is_on_way;
+    return visitor->stage != AT_LARGE && walker_state_at(&world->crowd.columns, row)->is_on_way;
 }
 
 static void look_for_progress(const throng_world *world, uint32_t row, progress *own) {
@@ -84,7 +84,7 @@ float track_progress(const throng_world *world, uint32_t row, double seconds) {
 bool is_kept_out(const throng_world *world, uint32_t row) {
     const crowd *crowd = &world->crowd;
     return visitor_at(&world->places, row)->stage == IN_SERVICE &&
-           escort_at(&crowd->columns, row)->is_on_way &&
+           walker_state_at(&crowd->columns, row)->is_on_way &&
            crowd->columns.due[row] == ((crowd_now(crowd) + 1) & CLOCK_MASK) &&
            progress_at(world, row)->still_seconds > KEPT_OUT_SECONDS;
 }
@@ -95,7 +95,7 @@ hindrance hindrance_of(const throng_world *world, uint32_t row) {
         return UNHINDERED;
     const visitor *visitor = visitor_at(&world->places, row);
     if (visitor->stage == AT_LARGE ||
-        (visitor->stage == IN_SERVICE && !escort_at(&world->crowd.columns, row)->is_on_way))
+        (visitor->stage == IN_SERVICE && !walker_state_at(&world->crowd.columns, row)->is_on_way))
         return UNHINDERED;
     uint32_t site = site_of(world, row);
     if (site != THRONG_NONE && walk_has_no_way(world->floor.walk, row, site))

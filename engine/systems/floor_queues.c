@@ -128,10 +128,10 @@ static void prolong_service(const throng_world *world, uint32_t row, uint32_t ar
 /* Its service cannot end until it gets there. Its group waits too, unless they are in its way. */
 void wait_for_latecomer(throng_world *world, uint32_t row) {
     const columns *columns = &world->crowd.columns;
-    escort *escort = escort_at(columns, row);
+    walker_state *walker = walker_state_at(columns, row);
     uint32_t site = site_of(world, row), area = visitor_at(&world->places, row)->area;
     if (site == THRONG_NONE || walk_has_reached(world->floor.walk, row, site, ARM_METRES)) {
-        escort->is_on_way = false;
+        walker->is_on_way = false;
         return;
     }
     walk_keep_entering(world->floor.walk, row, site);
@@ -141,7 +141,7 @@ void wait_for_latecomer(throng_world *world, uint32_t row) {
     prolong_service(world, row, area);
     if (walk_is_held_up(world->floor.walk, row))
         return;
-    uint32_t leader = has_group_leader(columns, escort) ? escort->leader : row;
+    uint32_t leader = has_group_leader(columns, walker) ? walker->leader : row;
     for (uint32_t member = leader; member != THRONG_NONE;
          member = next_member(columns, leader, member))
         prolong_service(world, member, area);

@@ -1,5 +1,6 @@
 /* A floor's part in edits and snapshots. */
 #include "snapshot/adopt.h"
+#include "walk/walk.h"
 
 bool note_floor(const throng_world *world, arena *arena, floor_memento *past) {
     const floor_plan *plan = &world->scenario->floor;
@@ -10,7 +11,7 @@ bool note_floor(const throng_world *world, arena *arena, floor_memento *past) {
     if (!NEW_LIST(arena, &past->grounds, plan->grounds.count))
         return false;
     for (uint32_t i = 0; i < past->grounds.count; i++) {
-        throng_ground_state state = walk_ground_state(world->floor.walk, i);
+        throng_ground_state state = world->floor.walk->terrain.grounds.items[i].state;
         past->grounds.items[i] = (ground_memento){state.cost, state.way, state.closed};
     }
     return walk_save(world->floor.walk, arena, &past->walk);
@@ -62,12 +63,12 @@ void adopt_escorts(const adoption *adoption) {
     if (has_areas(world) && (past->floor.walk.totals.count > 0) != (world->floor.walk != NULL))
         change_means_of_travel(world);
     for (uint32_t row = 0; world->floor.walk && row < columns->used; row++) {
-        escort *escort = escort_at(columns, row);
-        uint32_t entry = escort->entry < past->entries.count ? adoption->entries[escort->entry] : 0;
-        escort->entry = entry == THRONG_NONE ? 0 : entry;
-        escort->site = escort->site < past->floor.site_hashes.count ? adoption->sites[escort->site]
+        walker_state *walker = walker_state_at(columns, row);
+        uint32_t entry = walker->entry < past->entries.count ? adoption->entries[walker->entry] : 0;
+        walker->entry = entry == THRONG_NONE ? 0 : entry;
+        walker->site = walker->site < past->floor.site_hashes.count ? adoption->sites[walker->site]
                                                                     : THRONG_NONE;
-        escort->located = 0;
+        walker->cached_at = 0;
     }
     progress *own = columns->attached[SLOT_PROGRESS].items;
     for (uint32_t row = 0; own && row < columns->used; row++)

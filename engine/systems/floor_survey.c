@@ -15,15 +15,15 @@
 static double distance_to(const void *context, uint32_t row, uint32_t area) {
     const throng_world *world = context;
     const floor_state *floor = &world->floor;
-    escort *escort = escort_at(&world->crowd.columns, row);
+    walker_state *walker = walker_state_at(&world->crowd.columns, row);
     uint32_t site = world->scenario->floor.area_sites[area];
-    if (site == THRONG_NONE || !escort->is_put)
+    if (site == THRONG_NONE || !walker->is_placed)
         return 0;
-    uint32_t from = has_group_leader(&world->crowd.columns, escort) ? escort->leader : row;
-    if (escort->located != floor->moment)
-        escort->waypoint = walk_locate(floor->walk, from);
-    escort->located = floor->moment;
-    return walk_distance_from(floor->walk, from, escort->waypoint, site);
+    uint32_t from = has_group_leader(&world->crowd.columns, walker) ? walker->leader : row;
+    if (walker->cached_at != floor->moment)
+        walker->waypoint = walk_locate(floor->walk, from);
+    walker->cached_at = floor->moment;
+    return walk_distance_from(floor->walk, from, walker->waypoint, site);
 }
 
 static double hold_up_at(const void *context, uint32_t row, uint32_t area) {
@@ -68,7 +68,7 @@ void use_floor_distances(throng_world *world) {
 
 static bool can_turn_back(const throng_world *world, uint32_t row) {
     stage stage = visitor_at(&world->places, row)->stage;
-    bool is_on_way = stage == IN_SERVICE ? escort_at(&world->crowd.columns, row)->is_on_way
+    bool is_on_way = stage == IN_SERVICE ? walker_state_at(&world->crowd.columns, row)->is_on_way
                      : stage == IN_QUEUE ? !can_be_served(world, row)
                                          : stage == TRAVELLING;
     return is_on_way && frame_of_row(&world->crowd, row)->action != THRONG_NONE &&
@@ -76,18 +76,18 @@ static bool can_turn_back(const throng_world *world, uint32_t row) {
 }
 
 static bool follows_leader(const throng_world *world, uint32_t row) {
-    const escort *escort = escort_at(&world->crowd.columns, row);
+    const walker_state *walker = walker_state_at(&world->crowd.columns, row);
     const visitor *own = visitor_at(&world->places, row);
-    if (own->stage != IN_QUEUE || !has_group_leader(&world->crowd.columns, escort))
-        return escort->errand == TO_FOLLOW;
-    const visitor *theirs = visitor_at(&world->places, escort->leader);
+    if (own->stage != IN_QUEUE || !has_group_leader(&world->crowd.columns, walker))
+        return walker->errand == TO_FOLLOW;
+    const visitor *theirs = visitor_at(&world->places, walker->leader);
     return theirs->stage == IN_QUEUE && theirs->area == own->area;
 }
 
 /* One who stands in a line keeps its place there, unless it is cut off. */
 static bool has_better_way(const throng_world *world, uint32_t row) {
     stage stage = visitor_at(&world->places, row)->stage;
-    errand errand = escort_at(&world->crowd.columns, row)->errand;
+    errand errand = walker_state_at(&world->crowd.columns, row)->errand;
     if (stage == TRAVELLING ? errand != TO_GO : stage != IN_QUEUE || follows_leader(world, row))
         return false;
     bool is_held_up = errand != TO_QUEUE && walk_is_held_up(world->floor.walk, row);
@@ -98,12 +98,12 @@ static bool has_better_way(const throng_world *world, uint32_t row) {
 
 /* Whether a door has shut between the agent and the group or batch that it was going with. */
 static bool is_left_behind(const throng_world *world, uint32_t row) {
-    const escort *escort = escort_at(&world->crowd.columns, row);
+    const walker_state *walker = walker_state_at(&world->crowd.columns, row);
     stage stage = visitor_at(&world->places, row)->stage;
-    if (stage == IN_SERVICE ? !escort->is_on_way : stage == AT_LARGE || !follows_leader(world, row))
+    if (stage == IN_SERVICE ? !walker->is_on_way : stage == AT_LARGE || !follows_leader(world, row))
         return false;
     return !has_way(world, row) && can_turn_back(world, row) &&
-           (stage == IN_SERVICE || has_way(world, escort->leader));
+           (stage == IN_SERVICE || has_way(world, walker->leader));
 }
 
 bool will_turn_back(const throng_world *world, uint32_t row) {
@@ -125,8 +125,9 @@ static void think_again(void *context, size_t begin, size_t end, uint32_t worker
 
 static void turn_back(throng_world *world, uint32_t leader) {
     const columns *columns = &world->crowd.columns;
-    if (has_group_leader(columns, escort_at(columns, leader)) && is_left_behind(world, leader))
-        part_from_leader(escort_at(columns, leader));
+    if (has_group_leader(columns, walker_state_at(columns, leader)) &&
+        is_left_behind(world, leader))
+        part_from_leader(walker_state_at(columns, leader));
     for (uint32_t row = leader; row != THRONG_NONE; row = next_member(columns, leader, row)) {
         if (!can_turn_back(world, row) || (row != leader && !follows_leader(world, row)))
             continue;
@@ -153,7 +154,7 @@ static bool have_second_thoughts(throng_world *world) {
     return true;
 }
 
-bool survey_floor(throng_world *world) {
+bool reconsider_areas(throng_world *world) {
     floor_state *floor = &world->floor;
     const floor_plan *plan = &world->scenario->floor;
     if (!floor->walk || !has_areas(world))

@@ -55,7 +55,7 @@ static throng_point whereabouts(const throng_world *world, uint32_t row) {
     if (!has_areas(world))
         return (throng_point){NAN, NAN};
     const venue *venue = &world->scenario->venue;
-    point at = places_position(&world->places, row);
+    vec at = places_position(&world->places, row);
     return (throng_point){venue->origin_x + at.x, venue->origin_y + at.y};
 }
 

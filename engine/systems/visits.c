@@ -9,12 +9,12 @@ static void greet(void *context, const recipe *recipe, const uint32_t *rows, con
     const crowd *crowd = &world->crowd;
     start_journeys(crowd, rows, count);
     for (size_t i = 0; world->floor.walk && i < count; i++)
-        escort_at(&crowd->columns, rows[i])->entry =
+        walker_state_at(&crowd->columns, rows[i])->entry =
             recipe->entry == THRONG_NONE ? 0 : recipe->entry;
     if (!has_areas(world))
         return;
-    point at = recipe->entry == THRONG_NONE ? (point){NAN, NAN}
-                                            : world->scenario->entries[recipe->entry].centre;
+    vec at = recipe->entry == THRONG_NONE ? (vec){NAN, NAN}
+                                          : world->scenario->entries[recipe->entry].centre;
     uint64_t salt = salt_for(crowd->seed, FOR_SPEED, crowd->tick);
     for (size_t i = 0; i < count; i++)
         *visitor_at(&world->places, rows[i]) =

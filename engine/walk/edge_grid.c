@@ -3,7 +3,7 @@
 #include <string.h>
 
 edge_grid edge_grid_over(box bounds, float cells_per_metre) {
-    vec size = vec_scale(vec_from(bounds.low, bounds.high), cells_per_metre);
+    vec size = vec_scale(box_size(bounds), cells_per_metre);
     return (edge_grid){.origin = bounds.low,
                        .cells_per_metre = cells_per_metre,
                        .columns = (uint32_t)size.x + 1,

@@ -2,7 +2,9 @@
 #ifndef WALK_EDGE_GRID_H
 #define WALK_EDGE_GRID_H
 
-#include "walk/plane.h"
+#include "base/geometry.h"
+
+typedef VECTOR(edge) edge_list;
 
 /* Set the first four with edge_grid_over. Cells that are side by side hold adjacent runs. */
 typedef struct edge_grid {

@@ -145,7 +145,7 @@ static course settle(const view *v, const site *site) {
     box near = site->bounds;
     cut_span(&near.low.x, &near.high.x, v->at.x);
     cut_span(&near.low.y, &near.high.y, v->at.y);
-    vec size = vec_from(near.low, near.high);
+    vec size = box_size(near);
     v->walker->intent = SETTLING;
     for (uint64_t i = 0; i < SPOT_TRIES; i++) {
         vec spot = {near.low.x + size.x * (float)random_unit(draw(salt, 2 * i)),

@@ -66,7 +66,7 @@ static throng_status find_bounds(region *region, const throng_polygons *shape, t
 
 /* About as many cells as edges. */
 static bool file_rings(region *region, memory *memory, const edge_list *rings) {
-    vec size = vec_from(region->bounds.low, region->bounds.high);
+    vec size = box_size(region->bounds);
     float cells_per_metre = sqrtf((float)(rings->count + 1) / ((size.x + 1) * (size.y + 1)));
     region->rings = edge_grid_over(region->bounds, cells_per_metre);
     return edge_grid_fill(&region->rings, memory, rings, FILING_REACH);

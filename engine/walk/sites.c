@@ -15,7 +15,7 @@ title title_of(const char *name, const char *otherwise) {
 }
 
 scatter scatter_over(const site *site, float radius, uint64_t salt) {
-    vec size = vec_from(site->bounds.low, site->bounds.high);
+    vec size = box_size(site->bounds);
     scatter s = {.site = site, .salt = salt, .pitch = 2 * radius + ELBOW_ROOM, .bits = 2};
     s.columns = (uint64_t)MAX(size.x / s.pitch, 1);
     s.cells = s.columns * (uint64_t)MAX(size.y / s.pitch, 1);

@@ -1,5 +1,7 @@
 /* Saving a walk, and restoring it on the same floor or a changed one. Walkers are listed in the
  * order of their slots, which settles ties in the next sort, and then those outside in theirs. */
+#include "walk/state.h"
+
 #include "walk/walk.h"
 
 /* 0 while the roadmap is out of date, since everyone will then look afresh. */

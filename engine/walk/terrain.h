@@ -3,6 +3,7 @@
 #ifndef WALK_TERRAIN_H
 #define WALK_TERRAIN_H
 
+#include "simd/steering.h"
 #include "walk/region.h"
 
 /* Routes keep this far from walls, so a passage must be a little over twice as wide. */

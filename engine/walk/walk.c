@@ -119,7 +119,7 @@ throng_status throng_walk_density(const throng_walk *walk, uint32_t site, double
     box around = box_grown(walk->sites.items[site].bounds, SURROUNDINGS);
     size_t count = 0;
     walkers_visit(&walk->walkers, around, count_one, &count);
-    vec size = vec_from(around.low, around.high);
+    vec size = box_size(around);
     *density = (double)count / (size.x * size.y);
     return THRONG_OK;
 }

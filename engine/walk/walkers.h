@@ -4,7 +4,7 @@
 #define WALK_WALKERS_H
 
 #include "base/parallel.h"
-#include "walk/plane.h"
+#include "simd/steering.h"
 
 /* The slot of a row that is on no level. */
 #define ABSENT UINT32_MAX

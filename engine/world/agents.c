@@ -120,7 +120,7 @@ throng_status throng_set_goal(throng_world *world, const throng_agent *agents, s
 
 static void describe_whereabouts(const throng_world *world, uint32_t row, throng_agent_info *info) {
     const places *places = &world->places;
-    point at = places_position(places, row);
+    vec at = places_position(places, row);
     if (info->step.action != THRONG_NONE && visitor_at(places, row)->stage != AT_LARGE) {
         info->area = visitor_at(places, row)->area;
         info->stage = stage_at(world, row);

@@ -1,5 +1,5 @@
 /* The public calls on a scenario's floor, and on those who walk there. */
-#include "walk/inside.h"
+#include "walk/walk.h"
 #include "world/batch.h"
 
 const throng_polygons *throng_level_of(const throng_scenario *scenario, uint32_t level) {
@@ -41,7 +41,7 @@ throng_status throng_get_ground(const throng_world *world, uint32_t ground,
                                 throng_ground_state *state, throng_error *error) {
     REQUIRE(error, world && state);
     TRY(check_ground(world, ground, error));
-    *state = walk_ground_state(world->floor.walk, ground);
+    *state = world->floor.walk->terrain.grounds.items[ground].state;
     return THRONG_OK;
 }
 
@@ -61,10 +61,10 @@ throng_status throng_follow(throng_world *world, const throng_agent *agents,
         return REFUSE(error, "agents can follow one another only on a floor that has areas");
     batch batch = {world, agents, .statuses = statuses};
     FOR_LIVE_ROWS(row, &batch, count) {
-        escort *escort = escort_at(&world->crowd.columns, row);
-        escort->is_guided = true;
-        escort->leader = row_of(&world->crowd.columns, leaders[item]);
-        escort->leader_number = (uint32_t)(leaders[item] >> 32);
+        walker_state *walker = walker_state_at(&world->crowd.columns, row);
+        walker->is_guided = true;
+        walker->leader = row_of(&world->crowd.columns, leaders[item]);
+        walker->leader_number = (uint32_t)(leaders[item] >> 32);
     }
     return batch_status(&batch, count, error);
 }

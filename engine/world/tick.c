@@ -110,7 +110,7 @@ static const struct {
     {"events", give_up},
     {"spawn", admit_arrivals},
     {"floor", put_on_floor},
-    {"floor", survey_floor},
+    {"floor", reconsider_areas},
     {"minds", run_minds},
     {"minds", obey_minds},
     {"minds", confirm_alarm},

@@ -1,7 +1,7 @@
 /* The public calls that show a world's columns without copying them. */
 #include "systems/world.h"
 #include "throng/inspect.h"
-#include "walk/inside.h"
+#include "walk/walk.h"
 
 #define COLUMN_OF(items, rows) ((throng_column){(items), sizeof *(items), (items) ? (rows) : 0})
 

@@ -1,18 +1,28 @@
-/* Points, boxes and edges in the one plane on which all the levels are laid out. */
-#ifndef WALK_PLANE_H
-#define WALK_PLANE_H
+/* Points, boxes and edges in a plane, in metres. Their users measure from a nearby origin, so that
+ * map coordinates fit a float. */
+#ifndef BASE_GEOMETRY_H
+#define BASE_GEOMETRY_H
 
 #include "base/memory.h"
-#include "simd/steering.h"
 
 #include <math.h>
 #include <string.h>
 
+/* A point or a direction. */
+typedef struct vec {
+    float x, y;
+} vec;
+
+/* A box is empty if `low` is above `high`. */
 typedef struct box {
     vec low, high;
 } box;
 
-typedef VECTOR(edge) edge_list;
+/* What the tag means is up to the list that holds the edge. */
+typedef struct edge {
+    vec a, b;
+    uint32_t tag;
+} edge;
 
 #define EMPTY_BOX ((box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
@@ -34,7 +44,7 @@ static inline vec vec_scale(vec a, float factor) {
     return (vec){a.x * factor, a.y * factor};
 }
 
-/* `start` plus so much of `way`. */
+/* Returns `start` + `amount` * `way`. */
 static inline vec vec_along(vec start, vec way, float amount) {
     return vec_add(start, vec_scale(way, amount));
 }
@@ -80,9 +90,22 @@ static inline float squared_distance_between(vec a, vec b, vec point) {
     return squared_distance(point, nearest_between(a, b, point));
 }
 
+static inline box box_union(box a, box b) {
+    return (box){{MIN(a.low.x, b.low.x), MIN(a.low.y, b.low.y)},
+                 {MAX(a.high.x, b.high.x), MAX(a.high.y, b.high.y)}};
+}
+
 static inline box box_with(box old, vec point) {
-    return (box){{MIN(old.low.x, point.x), MIN(old.low.y, point.y)},
-                 {MAX(old.high.x, point.x), MAX(old.high.y, point.y)}};
+    return box_union(old, (box){point, point});
+}
+
+static inline vec box_size(box bounds) {
+    return vec_from(bounds.low, bounds.high);
+}
+
+static inline vec box_nearest(box bounds, vec point) {
+    return (vec){clamped(point.x, bounds.low.x, bounds.high.x),
+                 clamped(point.y, bounds.low.y, bounds.high.y)};
 }
 
 static inline box box_around(vec point, float reach) {
@@ -93,7 +116,6 @@ static inline box box_grown(box old, float margin) {
     return (box){box_around(old.low, margin).low, box_around(old.high, margin).high};
 }
 
-/* Empty, with `low` above `high`, if they do not meet. */
 static inline box box_overlap(box a, box b) {
     return (box){{MAX(a.low.x, b.low.x), MAX(a.low.y, b.low.y)},
                  {MIN(a.high.x, b.high.x), MIN(a.high.y, b.high.y)}};

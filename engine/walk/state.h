@@ -1,0 +1,47 @@
+/* The state of a walk, but for its grounds' states, in flat lists with no padding. */
+#ifndef WALK_STATE_H
+#define WALK_STATE_H
+
+#include "base/arena.h"
+#include "throng/walk.h"
+
+typedef struct walk_totals {
+    uint64_t steps, rounds, arrival_digest;
+    uint64_t layout, roads; /* Hashes of the waypoints, and of the lanes. */
+    throng_point origin;
+    double level_depth;
+} walk_totals;
+
+typedef struct saved_walker {
+    uint32_t row, site, leader, waypoint, place, gate, ready;
+    uint8_t centimetres, intent, kerb, is_outside;
+    float own_speed, speed, x, y, aim_x, aim_y, delay, leeway;
+} saved_walker;
+
+typedef struct saved_link {
+    uint64_t departure, aboard;
+} saved_link;
+
+typedef struct saved_car {
+    uint32_t lane;
+    float front, speed;
+    float held_seconds;
+} saved_car;
+
+typedef struct walk_state {
+    LIST(walk_totals) totals; /* One, or none for a walk that never was. */
+    LIST(saved_walker) walkers;
+    LIST(uint32_t) line_lengths; /* For each site. */
+    LIST(saved_link) links;
+    LIST(double) lanes_due;
+    LIST(saved_car) cars;
+} walk_state;
+
+bool walk_save(const throng_walk *walk, arena *arena, walk_state *state);
+/* Whether everything in it is in range, for walkers below `rows`. */
+bool walk_state_is_sound(const walk_state *state, size_t rows);
+/* Gives a new walk that past. `sites` has the new number of each old site, or THRONG_NONE. Those
+ * who are not on the new floor are left out. */
+bool walk_restore(throng_walk *walk, const walk_state *state, const uint32_t *sites);
+
+#endif
