@@ -167,6 +167,34 @@ cross_build() {
     quietly "${host[@]}" -static $("${flags[@]}" --static) -o "$root/static_host"
 }
 
+# Unpacks Debian's Arm builds of some packages in a folder, and leaves this system's lists alone.
+# unpack_for_arm FOLDER PACKAGE...
+unpack_for_arm() {
+    local deb apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64
+        -o Dir::State::lists="$1/lists" -o Dir::State::status=/dev/null -o Dir::Cache="$1")
+    mkdir -p "$1/lists/partial"
+    quietly "${apt[@]}" update
+    (cd "$1" && quietly "${apt[@]}" download "${@:2}")
+    for deb in "$1"/*.deb; do
+        dpkg --extract "$deb" "$1"
+    done
+}
+
+# Runs the tests of fixed digests, and of the kernels, as Arm programs.
+test_on_arm() {
+    local root=$scratch/arm-packages build=$1
+    local libraries=$root/usr/lib/aarch64-linux-gnu
+    unpack_for_arm "$root" libyaml-{dev,0-2} libexpat1{,-dev} libutf8proc{-dev,2} libcmocka{-dev,0}
+    # The package's link to this library is absolute.
+    ln -sf "$root"/lib/aarch64-linux-gnu/libexpat.so.1 "$libraries/libexpat.so"
+    PKG_CONFIG_LIBDIR=$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$root quietly cmake "$build" \
+        -DTHRONG_FORMATS=ON -DTHRONG_TESTS=ON -DCMAKE_PREFIX_PATH="$root/usr" \
+        -DCMAKE_C_FLAGS="-idirafter $root/usr/include -idirafter $root/usr/include/aarch64-linux-gnu"
+    quietly cmake --build "$build" --target test_world_golden_digests test_simd_kernels
+    QEMU_SET_ENV=LD_LIBRARY_PATH=$libraries:$root/lib/aarch64-linux-gnu \
+        ctest --test-dir "$build" --output-on-failure --no-tests=error -R 'golden_digests|simd/'
+}
+
 step_arm() {
     install_throng
     cross_build aarch64-linux-gnu
@@ -179,6 +207,7 @@ step_arm() {
             $agents | diff <(printf '%s neon\n%s scalar\n' "$digest" "$digest") -
         echo "$agents agents give $digest on Arm too"
     done
+    test_on_arm "$root/build"
 }
 
 step_windows() {
