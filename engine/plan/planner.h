@@ -72,6 +72,9 @@ bool planner_reserve_frames(planner *planner, size_t more);
 outcome planner_solve_one(planner *planner, const situation *situation, uint32_t completed,
                           position from, horizon horizon);
 
+/* Asserts that the frames, the profiles and the pool are sound. Call it between passes. */
+void planner_validate(const planner *planner);
+
 uint64_t planner_misses(const planner *planner);
 size_t planner_cache_bytes(const planner *planner);
 

@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-/* A root's owner; its bits are the cursor. */
-#define ROOT THRONG_NONE
-
 enum { FEW_BITS = 8, LEAST_TESTED_BITS = 5, MOST_NARROW_BITS = 14, MOST_WIDE_PROFILES = 256 };
 
 static uint64_t test_value(const profiles *profiles, const node *node, const situation *situation) {
@@ -22,7 +19,7 @@ static uint32_t child_of(const profiles *profiles, uint32_t number, const situat
 const move *profiles_find(profiles *profiles, uint32_t cursor, const situation *situation) {
     uint32_t number = atomic_load_explicit(&profiles->entrances[cursor], memory_order_acquire);
     if (number == 0) {
-        number = table_find(&profiles->table, ROOT, cursor);
+        number = table_find(&profiles->table, PROFILE_ROOT, cursor);
         while (profiles_node(profiles, number)->key.label == NODE_GLOBALS)
             number = child_of(profiles, number, situation);
         atomic_store_explicit(&profiles->entrances[cursor], number, memory_order_release);
@@ -103,7 +100,7 @@ bool profiles_learn(profiles *profiles, uint32_t cursor, solver *solver, sparse_
     untested untested = {solver, extra_reads,
                          goal == THRONG_NONE ? (sparse_bits){0}
                                              : solver->domain->goals[goal].reads};
-    for (table_key key = {.bits = cursor, .owner = ROOT};;) {
+    for (table_key key = {.bits = cursor, .owner = PROFILE_ROOT};;) {
         node offered = next_node(&untested, move);
         offered.key.bits = key.bits;
         offered.key.owner = key.owner;

@@ -9,6 +9,9 @@
 
 #include "plan/moves.h"
 
+/* The owner in the key of a tree's root, whose bits are the cursor. */
+#define PROFILE_ROOT THRONG_NONE
+
 /* A node's label. */
 typedef enum node_kind { NODE_MISSING, NODE_MOVE, NODE_AGENT, NODE_GLOBALS, NODE_DRAW } node_kind;
 
