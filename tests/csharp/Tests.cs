@@ -77,6 +77,14 @@ actions:
         }
     }
 
+    public static void AMissingFileFailsButAStaleAgentDoesNot()
+    {
+        Status status = Throws<ThrongException>(() => new Diagram("missing.net")).Status;
+        Equal(status, Status.FileError, "the status");
+        Equal(status.Failed(), true, "a file error is a failure");
+        Equal(Status.Stale.Failed(), false, "a stale agent is a failure");
+    }
+
     public static void MisuseThrowsAndNeverCrashes()
     {
         using (var scenario = Parse(Shop))

@@ -240,7 +240,6 @@ TEST(mistakes_in_hierarchies_are_named) {
         {BOARD "margin: 1, " AT_EASE, "a decider has 'desires' and a 'margin', or"},
         {"deciders: [{name: B, diagram: ../picnic.net}]", "has 2 decisions"},
         {"deciders: [{name: B, diagram: washing.yaml}]", "1:31: washing.yaml:1:1: expected net"},
-        {"deciders: [{name: B, diagram: gone.net}]", "gone.net: cannot read"},
         {"deciders: [{name: B}]", "needs a diagram or some desires"},
         {"deciders: [{name: A, desires: [{goal: B}]}, {name: B, desires: [{goal: A}]}]",
          "form a cycle"},

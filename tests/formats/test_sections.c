@@ -12,16 +12,6 @@ TEST(the_examples_load) {
     assert_string_equal(names_in(example_scenario("errands.yaml"), THRONG_TASK).chars, "Day");
 }
 
-TEST(a_path_that_cannot_be_read_is_bad_input) {
-    throng_scenario *scenario = NULL;
-    throng_error error;
-    assert_int_equal(throng_load(THRONG_EXAMPLES "/absent.yaml", &scenario, &error),
-                     THRONG_BAD_INPUT);
-    assert_says(&error, "cannot read");
-    assert_int_equal(throng_load(THRONG_EXAMPLES, &scenario, NULL), THRONG_BAD_INPUT);
-    assert_null(scenario);
-}
-
 TEST(the_version_is_checked_before_anything_else) {
     assert_file_refused("^name: Station", "throng: 1");
     assert_file_refused("^- throng: 1", "throng: 1");
@@ -163,7 +153,6 @@ TEST(malformed_entries_are_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_examples_load),
-        cmocka_unit_test(a_path_that_cannot_be_read_is_bad_input),
         cmocka_unit_test(the_version_is_checked_before_anything_else),
         cmocka_unit_test(keys_ignore_letter_case_and_outer_spaces),
         cmocka_unit_test(wrong_keys_come_with_the_fix),

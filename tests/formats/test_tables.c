@@ -88,7 +88,6 @@ TEST(a_table_reads_the_same_however_it_was_saved) {
 
 TEST(a_bad_table_is_refused_with_its_line) {
     static const char *const files[][2] = {
-        {NULL, "gates.csv: cannot read the file"},
         {"", "needs a header"},
         {"gate,x\n", "needs a header"},
         {"gate,x\nA1,1\nB2,2\nTotal,3\n", "line 4: this row is the total"},

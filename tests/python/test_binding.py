@@ -103,12 +103,25 @@ def test_arrays_go_in_without_a_copy():
         (lambda w: throng.World(w.scenario, sead=1), TypeError, "seed"),
         (lambda w: shop().add_global(name="G", timer="5"), TypeError, "list"),
         (lambda w: throng.load("missing.yaml"), throng.BadInput, "^missing.yaml: "),
+        (lambda w: throng.load("missing.yaml"), throng.FileError, "cannot read"),
+        (lambda w: w.save_file("no/such/folder"), throng.FileError, "cannot create"),
         (lambda w: throng.load(text="throng: 1\nactoins: []"), throng.BadInput, "^2:1: "),
     ],
 )
 def test_mistakes_raise(mistake, kind, words):
     with pytest.raises(kind, match=words):
         mistake(throng.World(shop().compile()))
+
+
+def test_a_stale_agent_is_no_failure():
+    world = throng.World(shop().compile())
+    assert not throng.failed(world.remove([0])[0])
+    assert throng.failed(Status.FILE_ERROR)
+
+
+def test_arrays_of_structs_hide_their_spare_room():
+    world = throng.World(shop().compile())
+    assert world.get_agents([0]).dtype.names[-1] == "y"
 
 
 def test_a_worlds_scenario_follows_its_edits():

@@ -262,8 +262,8 @@ TEST(a_file_is_replaced_whole_or_not_at_all) {
     throng_builder *builder = fair(NULL);
     run_to(world, 20);
     assert_ok(throng_save_file(world, path, NULL));
-    assert_int_equal(throng_save_file(world, "no/such/folder/snapshot", NULL), THRONG_BAD_INPUT);
-    assert_int_equal(throng_save_file(world, "/dev/null", NULL), THRONG_BAD_INPUT);
+    assert_int_equal(throng_save_file(world, "no/such/folder/snapshot", NULL), THRONG_FILE_ERROR);
+    assert_int_equal(throng_save_file(world, "/dev/null", NULL), THRONG_FILE_ERROR);
 
     struct rlimit before, tight;
     assert_int_equal(getrlimit(RLIMIT_FSIZE, &before), 0);
@@ -271,7 +271,7 @@ TEST(a_file_is_replaced_whole_or_not_at_all) {
     assert_true(signal(SIGXFSZ, SIG_IGN) != SIG_ERR && setrlimit(RLIMIT_FSIZE, &tight) == 0);
     throng_status status = throng_save_file(world, path, NULL);
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &before), 0);
-    assert_int_equal(status, THRONG_LIMIT);
+    assert_int_equal(status, THRONG_FILE_ERROR);
 
     assert_ok(throng_restore_file(builder, NULL, path, &resumed, NULL));
     assert_same_results(world, resumed, 50);
