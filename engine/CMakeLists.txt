@@ -1,5 +1,3 @@
-find_package(OpenMP REQUIRED COMPONENTS C)
-
 # What any of the project's own code needs in order to include private headers.
 add_library(throng_internals INTERFACE)
 target_include_directories(throng_internals INTERFACE include . ..)
@@ -12,14 +10,12 @@ target_compile_definitions(throng_basics PRIVATE _DEFAULT_SOURCE) # For madvise 
 
 file(GLOB sources CONFIGURE_DEPENDS domain/*.c search/*.c plan/*.c decide/*.c
   crowd/*.c places/*.c walk/*.c scenario/*.c systems/*.c forecast/*.c snapshot/*.c world/*.c)
-add_library(throng_core OBJECT base/parallel.c base/random.c base/sleepers.c base/sort.c
-  base/status.c base/table.c ${sources})
-target_link_libraries(throng_core PUBLIC throng_internals OpenMP::OpenMP_C)
+add_library(throng_core OBJECT base/cores.c base/parallel.c base/random.c base/sort.c
+  base/status.c base/table.c base/thread_pool.c ${sources})
+target_link_libraries(throng_core PUBLIC throng_internals)
+set_source_files_properties(base/cores.c PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE) # For affinity.
 
-# LLVM keeps its OpenMP library off the linker's path.
-list(TRANSFORM OpenMP_C_LIB_NAMES REPLACE "^omp$" "${OpenMP_omp_LIBRARY}" OUTPUT_VARIABLE openmp)
-add_public_library(throng AS throng
-  PARTS throng_basics throng_core ${simd_parts} NEEDS ${openmp} pthread m)
+add_public_library(throng AS throng PARTS throng_basics throng_core ${simd_parts} NEEDS pthread m)
 
 # The same code unsealed, for tests of its parts.
 add_library(throng_parts STATIC EXCLUDE_FROM_ALL)

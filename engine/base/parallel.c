@@ -1,147 +1,174 @@
 #include "base/parallel.h"
 
-#include "base/sleepers.h"
+#include "base/assert.h"
+#include "base/cores.h"
 #include "base/stopwatch.h"
+#include "base/thread_pool.h"
 
-#include <math.h>
-#include <omp.h>
+#include <stdalign.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 
-#ifndef _WIN32
-#include <pthread.h>
-#endif
+enum {
+    WORKER_NANOSECONDS = 10000, /* The least work that repays bringing in a worker. */
+    BRIEF_NANOSECONDS = 5000,   /* Timing every run of a briefer pass would slow a small world. */
+    BRIEF_RUNS_PER_TIMING = 16,
+    UNMEASURED_NANOSECONDS = 4, /* The cost of a unit until a job has run once. */
+    TRIAL_SLICES = 8,
+    BLOCKS_PER_WORKER = 16
+};
 
-enum { LEAST_SHARED_NANOSECONDS = 20000, WAKING_NANOSECONDS = 25000 };
-enum { SHARES_PER_WORKER = 16 };
-
-/* A frame may hold several calls with no pause between them. */
-static const double PAUSE_SECONDS = 0.002, LONGEST_FRAME_SECONDS = 0.05;
-
-/* A worker's own run of items. The padding keeps its counter off its neighbours' cache lines. */
-typedef struct range_of_items {
-    atomic_size_t next;
+/* A worker's own items, which are claimed a block at a time, and when that worker worked. */
+typedef struct range {
+    alignas(CACHE_LINE) atomic_size_t next;
     size_t end;
-    char padding[CACHE_LINE - 2 * sizeof(size_t)];
-} range_of_items;
+    uint64_t started_at, ended_at;
+} range;
 
-typedef struct sharing {
+typedef struct pass {
     parallel_job *job;
     void *context;
-    size_t share_items;
+    size_t first, end;
+    bool owners_only;
+
     uint32_t workers;
-    uint32_t reach; /* How many ranges a worker takes from, starting with its own. */
-    range_of_items *ranges;
-    lap *laps; /* Null unless the pass is timed. */
-} sharing;
+    size_t block_items;
+    range *ranges;
+    /* A bit for each range that may have items left, so that no worker polls them all. */
+    alignas(CACHE_LINE) _Atomic uint64_t open[THRONG_MAX_THREADS / 64];
+} pass;
 
 team team_from(uint32_t threads, const throng_jobs *jobs) {
-    uint32_t cores = (uint32_t)omp_get_max_threads();
-    return (team){.size = threads ? threads : MIN(cores, THRONG_MAX_THREADS),
-                  .jobs = *jobs,
-                  .rested_at = omp_get_wtime()};
+    const char *sharing = getenv("THRONG_SHARE_EVERY_PASS");
+    return (team){.size = threads ? threads : usable_cores(),
+                  .shares_every_pass = sharing && strcmp(sharing, "1") == 0,
+                  .jobs = jobs->run ? *jobs : (throng_jobs){.run = thread_pool_run}};
 }
 
-static void take_range(const sharing *s, range_of_items *range, uint32_t worker) {
-    /* Looking first spares a finished range's line from being written by every worker. */
-    while (atomic_load_explicit(&range->next, memory_order_relaxed) < range->end) {
-        size_t first =
-            atomic_fetch_add_explicit(&range->next, s->share_items, memory_order_relaxed);
-        if (first < range->end)
-            s->job(s->context, first, MIN(first + s->share_items, range->end), worker);
+static void finish_range(pass *pass, uint32_t index, uint32_t worker) {
+    range *range = &pass->ranges[index];
+    for (size_t first; (first = atomic_fetch_add_explicit(&range->next, pass->block_items,
+                                                          memory_order_relaxed)) < range->end;)
+        pass->job(pass->context, first, MIN(first + pass->block_items, range->end), worker);
+    atomic_fetch_and_explicit(&pass->open[index / 64], ~(UINT64_C(1) << index % 64),
+                              memory_order_relaxed);
+}
+
+/* Moves `index` to the next open range, going round after the last. False if none is open. */
+static bool find_open_range(pass *pass, uint32_t *index) {
+    uint32_t words = (pass->workers + 63) / 64;
+    for (uint32_t step = 0; step <= words; step++) {
+        uint32_t word = (*index / 64 + step) % words;
+        uint64_t open = atomic_load_explicit(&pass->open[word], memory_order_relaxed) &
+                        UINT64_MAX << (step == 0 ? *index % 64 : 0);
+        if (open) {
+            *index = word * 64 + (uint32_t)__builtin_ctzll(open);
+            return true;
+        }
     }
+    return false;
 }
 
 /* No worker waits for another, so the host may run them in any order. */
-static void take_shares(void *argument, uint32_t worker) {
-    const sharing *s = argument;
-    if (s->laps)
-        s->laps[worker].start = monotonic_nanoseconds();
-    for (uint32_t step = 0; step < s->reach; step++)
-        take_range(s, &s->ranges[(worker + step) % s->workers], worker);
-    if (s->laps)
-        s->laps[worker].end = monotonic_nanoseconds();
+static void run_worker(void *argument, uint32_t worker) {
+    pass *pass = argument;
+    ASSERT(worker < pass->workers, "a job system runs only the workers that it is asked for");
+    pass->ranges[worker].started_at = monotonic_nanoseconds();
+    uint32_t index = worker;
+    do
+        finish_range(pass, index, worker);
+    while (!pass->owners_only && find_open_range(pass, &index));
+    pass->ranges[worker].ended_at = monotonic_nanoseconds();
 }
 
-#ifndef _WIN32
-/* The next parallel region starts them again. */
-static void dismiss_threads(void) {
-    (void)omp_pause_resource_all(omp_pause_soft);
-}
-
-/* A forked child would wait for ever for libgomp's threads, which stay with the parent. */
-__attribute__((constructor)) static void dismiss_threads_before_forks(void) {
-    (void)pthread_atfork(dismiss_threads, NULL, NULL);
-}
-#endif
-
-static uint32_t threads_for(team *team, size_t nanoseconds) {
-    if (!team->wanted) {
-        double now = omp_get_wtime();
-        if (now - team->rested_at > PAUSE_SECONDS)
-            team->frame_ends_by = now + LONGEST_FRAME_SECONDS;
-        team->host_pauses = now < team->frame_ends_by;
-        team->wanted = true;
+/* Returns the sum of the workers' times. */
+static uint64_t share(const team *team, pass *pass) {
+    uint32_t workers = pass->workers;
+    size_t count = pass->end - pass->first, blocks = (size_t)workers * BLOCKS_PER_WORKER;
+    range ranges[workers];
+    for (size_t worker = 0; worker < workers; worker++) {
+        ranges[worker] = (range){.next = pass->first + count * worker / workers,
+                                 .end = pass->first + count * (worker + 1) / workers};
     }
-    if (!team->host_pauses)
-        return team->size;
-    /* Waking n threads costs n wakings, and leaves each 1/n of the job. */
-    return (uint32_t)MIN(sqrt((double)nanoseconds / WAKING_NANOSECONDS), team->size);
-}
+    for (uint32_t first = 0; first < workers; first += 64)
+        atomic_init(&pass->open[first / 64], UINT64_MAX >> (64 - MIN(workers - first, 64)));
+    pass->ranges = ranges;
+    pass->block_items = (count + blocks - 1) / blocks;
 
-static uint32_t workers_for(team *team, size_t count, size_t nanoseconds) {
-    if (team->size < 2 || count < 2 || nanoseconds < LEAST_SHARED_NANOSECONDS)
-        return 1;
-    return team->jobs.run ? (uint32_t)MIN(count, team->size) : threads_for(team, nanoseconds);
-}
-
-static void run_workers(const team *team, sharing *s) {
-    if (team->jobs.run) {
-        team->jobs.run(team->jobs.context, take_shares, s, s->workers);
-        return;
+    stopwatch *watch = team->stopwatch && team->stopwatch->phase ? team->stopwatch : NULL;
+    uint64_t start = watch ? monotonic_nanoseconds() : 0, worked = 0;
+    team->jobs.run(team->jobs.context, run_worker, pass, workers);
+    uint64_t length = watch ? monotonic_nanoseconds() - start : 0;
+    for (uint32_t worker = 0; worker < workers; worker++) {
+        const range *own = &ranges[worker];
+        worked += own->ended_at - own->started_at;
+        if (watch)
+            stopwatch_add_worker(watch, worker, own->started_at, own->ended_at, length);
     }
-    if (team->host_pauses) {
-        run_on_sleepers(take_shares, s, s->workers);
-        return;
-    }
-#pragma omp parallel for schedule(static, 1) num_threads(s->workers)
-    for (uint32_t worker = 0; worker < s->workers; worker++)
-        take_shares(s, worker);
+    return worked;
 }
 
-static void share_out(const team *team, size_t count, uint32_t workers, uint32_t reach,
-                      parallel_job *job, void *context) {
-    if (workers < 2) {
+static uint32_t workers_for(const team *team, const pass *pass, float nanoseconds) {
+    uint32_t most = (uint32_t)MIN(team->size, pass->end - pass->first);
+    float worthwhile = nanoseconds / WORKER_NANOSECONDS;
+    if (team->shares_every_pass || (pass->owners_only && worthwhile >= 2))
+        return most;
+    return (uint32_t)MIN(worthwhile, (float)most);
+}
+
+/* A pass that is expected to be short starts alone, with a slice of its items. If the slice shows
+ * that the cost has jumped, the rest is shared. Returns the time that the work took. */
+static uint64_t run_timed(const team *team, pass *pass, float expected) {
+    pass->workers = workers_for(team, pass, expected);
+    if (pass->workers > 1)
+        return share(team, pass);
+    uint64_t start = monotonic_nanoseconds();
+    pass->first = (pass->end + TRIAL_SLICES - 1) / TRIAL_SLICES;
+    pass->job(pass->context, 0, pass->first, 0);
+    uint64_t trial = monotonic_nanoseconds() - start;
+    float rest = (float)trial * (float)(pass->end - pass->first) / (float)pass->first;
+    pass->workers = workers_for(team, pass, rest);
+    if (pass->workers > 1)
+        return trial + share(team, pass);
+    pass->job(pass->context, pass->first, pass->end, 0);
+    return monotonic_nanoseconds() - start;
+}
+
+static pass_cost *cost_of(team *team, parallel_job *job) {
+    pass_cost *cost = team->costs;
+    while (cost->job && cost->job != job && cost < &team->costs[MOST_PASSES - 1])
+        cost++;
+    ASSERT(!cost->job || cost->job == job, "MOST_PASSES covers every job function");
+    if (cost->job != job)
+        *cost = (pass_cost){.job = job, .nanoseconds = UNMEASURED_NANOSECONDS, .units = 1};
+    return cost;
+}
+
+static void run_pass(team *team, size_t count, size_t units, parallel_job *job, void *context,
+                     bool owners_only) {
+    if (team->size < 2 || count < 2) {
         job(context, 0, count, 0);
         return;
     }
-    range_of_items ranges[workers];
-    for (size_t worker = 0; worker < workers; worker++) {
-        atomic_init(&ranges[worker].next, count * worker / workers);
-        ranges[worker].end = count * (worker + 1) / workers;
-    }
-    size_t shares = (size_t)workers * SHARES_PER_WORKER;
-    stopwatch *watch = team->stopwatch && team->stopwatch->phase ? team->stopwatch : NULL;
-    sharing s = {job,   context, (count + shares - 1) / shares, workers,
-                 reach, ranges,  watch ? watch->laps : NULL};
-    uint64_t start = watch ? monotonic_nanoseconds() : 0;
-    run_workers(team, &s);
-    if (watch)
-        stopwatch_add_pass(watch, start, workers);
-}
-
-void parallel_for(team *team, size_t count, size_t nanoseconds, parallel_job *job, void *context) {
-    uint32_t workers = workers_for(team, count, nanoseconds);
-    share_out(team, count, workers, workers, job, context);
-}
-
-void parallel_for_owners(team *team, size_t count, size_t nanoseconds, parallel_job *job,
-                         void *context) {
-    share_out(team, count, workers_for(team, count, nanoseconds), 1, job, context);
-}
-
-void team_rest(team *team) {
-    if (!team->wanted)
+    pass_cost *cost = cost_of(team, job);
+    float size = (float)(units + count); /* An item takes some time even if it has no units. */
+    float expected = size * cost->nanoseconds / cost->units;
+    if (cost->untimed_runs > 0 && expected < BRIEF_NANOSECONDS && !team->shares_every_pass) {
+        cost->untimed_runs--;
+        job(context, 0, count, 0);
         return;
-    team->wanted = false;
-    team->rested_at = omp_get_wtime();
+    }
+    pass pass = {.job = job, .context = context, .end = count, .owners_only = owners_only};
+    uint64_t took = run_timed(team, &pass, expected);
+    cost->nanoseconds = cost->nanoseconds / 2 + (float)took;
+    cost->units = cost->units / 2 + size;
+    cost->untimed_runs = took < BRIEF_NANOSECONDS ? BRIEF_RUNS_PER_TIMING - 1 : 0;
+}
+
+void parallel_for(team *team, size_t count, size_t units, parallel_job *job, void *context) {
+    run_pass(team, count, units, job, context, false);
+}
+
+void parallel_for_owners(team *team, size_t count, size_t units, parallel_job *job, void *context) {
+    run_pass(team, count, units, job, context, true);
 }

@@ -1,5 +1,7 @@
-/* The one parallel-for. It runs on the host's job system if there is one, and else on OpenMP or,
- * while the host pauses between calls, on threads that sleep. */
+/* The one parallel-for. It runs on the host's job system if there is one, and else on the pool.
+ *
+ * It times each pass, and gives the pass as many workers as its time is worth. The number of
+ * workers never shows in a result, so neither does the timing. */
 #ifndef BASE_PARALLEL_H
 #define BASE_PARALLEL_H
 
@@ -8,32 +10,35 @@
 /* Does items `begin` to `end` - 1. No two jobs that run at once have the same `worker`. */
 typedef void parallel_job(void *context, size_t begin, size_t end, uint32_t worker);
 
+/* What a team has measured of one job function. Each run counts twice as much as the one before. */
+typedef struct pass_cost {
+    parallel_job *job;
+    float nanoseconds, units;
+    uint32_t untimed_runs; /* How many more brief runs may go without reading the clock. */
+} pass_cost;
+
+enum { MOST_PASSES = 32 };
+
 typedef struct team {
     uint32_t size;
+    bool shares_every_pass; /* THRONG_SHARE_EVERY_PASS is set in the environment, for tests. */
     throng_jobs jobs;
     struct stopwatch *stopwatch; /* May be null. */
-
-    bool wanted; /* Some job since the last team_rest was long enough to share. */
-    bool host_pauses;
-    double rested_at, frame_ends_by;
+    pass_cost costs[MOST_PASSES];
 } team;
 
-/* With no `threads`, one for each core. */
+/* With no `threads`, the team has one for each usable core. */
 team team_from(uint32_t threads, const throng_jobs *jobs);
 
-/* Covers items 0 to `count` - 1. `nanoseconds` is a rough guess at the whole job on one thread: a
- * short one stays on the calling thread, since waking the others would take longer.
+/* Covers items 0 to `count` - 1. `units` is any count, such as of events, that the job's time is
+ * roughly in proportion to.
  *
  * Worker N owns the Nth of equal ranges of the items. It does those first, which keeps them near it
  * from pass to pass, and then helps with what the others have left. */
-void parallel_for(team *team, size_t count, size_t nanoseconds, parallel_job *job, void *context);
+void parallel_for(team *team, size_t count, size_t units, parallel_job *job, void *context);
 
-/* The same, but nobody helps. For first touching memory, which the system then places near the
- * thread that touched it. */
-void parallel_for_owners(team *team, size_t count, size_t nanoseconds, parallel_job *job,
-                         void *context);
-
-/* Ends a public call, so that a pause before the next one can be told. */
-void team_rest(team *team);
+/* For first touching memory, which the system then places near the thread that touched it. If the
+ * pass is shared at all, each worker of the whole team does its own range and no other. */
+void parallel_for_owners(team *team, size_t count, size_t units, parallel_job *job, void *context);
 
 #endif

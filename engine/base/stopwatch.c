@@ -6,7 +6,6 @@
 #include <time.h>
 #endif
 
-/* Not omp_get_wtime, which in some libraries counts only whole microseconds. */
 uint64_t monotonic_nanoseconds(void) {
 #ifdef _WIN32
     LARGE_INTEGER count, rate;
@@ -20,13 +19,7 @@ uint64_t monotonic_nanoseconds(void) {
 #endif
 }
 
-bool stopwatch_open(stopwatch *watch, memory *memory, uint32_t workers) {
-    *watch = (stopwatch){.memory = memory, .laps = memory_zeroed(memory, workers, sizeof(lap))};
-    return watch->laps;
-}
-
 void stopwatch_close(stopwatch *watch) {
-    memory_release(watch->memory, watch->laps);
     memory_release(watch->memory, watch->spans.items);
     *watch = (stopwatch){0};
 }
@@ -36,6 +29,7 @@ void stopwatch_reset(stopwatch *watch) {
     watch->held = watch->worked = 0;
 }
 
+/* A span for which there is no memory is left out, as throng_get_spans says. */
 static bool add_span(stopwatch *watch, const char *phase, uint32_t worker, uint64_t start,
                      uint64_t end) {
     return VECTOR_PUSH(
@@ -48,16 +42,14 @@ void stopwatch_enter(stopwatch *watch, const char *phase) {
         return;
     uint64_t now = monotonic_nanoseconds();
     if (watch->phase)
-        watch->spans.items[watch->phase_place].end_nanoseconds = now;
-    watch->phase_place = watch->spans.count;
+        watch->spans.items[watch->phase_span].end_nanoseconds = now;
+    watch->phase_span = watch->spans.count;
     watch->phase = phase && add_span(watch, phase, THRONG_NONE, now, now) ? phase : NULL;
 }
 
-void stopwatch_add_pass(stopwatch *watch, uint64_t start, uint32_t workers) {
-    watch->held += (monotonic_nanoseconds() - start) * workers;
-    for (uint32_t worker = 0; worker < workers; worker++) {
-        watch->worked += watch->laps[worker].end - watch->laps[worker].start;
-        (void)add_span(watch, watch->phase, worker, watch->laps[worker].start,
-                       watch->laps[worker].end);
-    }
+void stopwatch_add_worker(stopwatch *watch, uint32_t worker, uint64_t start, uint64_t end,
+                          uint64_t pass_nanoseconds) {
+    watch->held += pass_nanoseconds;
+    watch->worked += end - start;
+    add_span(watch, watch->phase, worker, start, end);
 }

@@ -5,19 +5,12 @@
 #include "base/memory.h"
 #include "throng/timing.h"
 
-#include <stdalign.h>
-
-typedef struct lap {
-    alignas(CACHE_LINE) uint64_t start, end;
-} lap;
-
-/* All zeros is one that is off. */
+/* A stopwatch is on while it has `memory`. */
 typedef struct stopwatch {
     memory *memory;
-    lap *laps; /* Each worker writes its own during a pass. */
     VECTOR(throng_span) spans;
-    const char *phase;     /* The one under way, or null. */
-    size_t phase_place;    /* Among the spans. */
+    const char *phase;     /* The phase under way, or null. */
+    size_t phase_span;     /* The index of that phase's span. */
     uint64_t held, worked; /* The workers' time in shared passes, and the part that was work. */
 } stopwatch;
 
@@ -27,13 +20,13 @@ static inline double monotonic_seconds(void) {
     return (double)monotonic_nanoseconds() * 1e-9;
 }
 
-bool stopwatch_open(stopwatch *watch, memory *memory, uint32_t workers);
 void stopwatch_close(stopwatch *watch);
 
 void stopwatch_reset(stopwatch *watch);
 /* Ends the phase under way and begins this one, which may be null, unless they are the same. */
 void stopwatch_enter(stopwatch *watch, const char *phase);
-/* Takes in the laps of a pass that has just ended. */
-void stopwatch_add_pass(stopwatch *watch, uint64_t start, uint32_t workers);
+/* Records one worker's part of a shared pass that took `pass_nanoseconds` in all. */
+void stopwatch_add_worker(stopwatch *watch, uint32_t worker, uint64_t start, uint64_t end,
+                          uint64_t pass_nanoseconds);
 
 #endif

@@ -137,7 +137,6 @@ throng_status throng_walk_step(throng_walk *walk, const uint32_t **arrived, size
             return OUT_OF_MEMORY(error);
     if (!list_arrivals(walk))
         return OUT_OF_MEMORY(error);
-    team_rest(&walk->own_team);
     walk->steps++;
     *arrived = walk->arrivals.items;
     *arrived_count = walk->arrivals.count;

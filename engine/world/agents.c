@@ -29,9 +29,7 @@ throng_status throng_spawn(throng_world *world, const throng_spawn_def *def, thr
                            throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
     ACCEPT_DEF(error, def, throng_default_spawn());
-    throng_status status = spawn(world, def, agents, error);
-    team_rest(&world->crowd.team);
-    return status;
+    return spawn(world, def, agents, error);
 }
 
 throng_status throng_remove(throng_world *world, const throng_agent *agents, size_t count,

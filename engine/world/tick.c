@@ -130,7 +130,7 @@ static const struct {
 
 static bool run_phases(throng_world *world) {
     stopwatch *watch = world->crowd.team.stopwatch =
-        world->stopwatch.laps ? &world->stopwatch : NULL;
+        world->stopwatch.memory ? &world->stopwatch : NULL;
     if (watch && world->phase == 0)
         stopwatch_reset(watch);
     for (; world->phase < LENGTH(phases); world->phase++) {
@@ -170,7 +170,6 @@ throng_status throng_tick(throng_world *world, throng_events *events, throng_err
         return OUT_OF_MEMORY(error);
     world->phase = 0;
     arrivals_report(&world->arrivals);
-    team_rest(&world->crowd.team);
     if (events)
         *events = events_of(world);
     return THRONG_OK;

@@ -20,18 +20,17 @@ void throng_get_counters(const throng_world *world, throng_counters *counters) {
 
 throng_status throng_time_phases(throng_world *world, bool on, throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
-    if (!on)
+    if (on)
+        world->stopwatch.memory = &world->memory;
+    else
         stopwatch_close(&world->stopwatch);
-    else if (!world->stopwatch.laps &&
-             !stopwatch_open(&world->stopwatch, &world->memory, world->def.threads))
-        return OUT_OF_MEMORY(error);
     return THRONG_OK;
 }
 
 throng_status throng_get_spans(const throng_world *world, const throng_span **spans, size_t *count,
                                throng_error *error) {
     REQUIRE(error, world && spans && count);
-    if (!world->stopwatch.laps)
+    if (!world->stopwatch.memory)
         return REFUSE(error, "phases are not being timed; call throng_time_phases first");
     *spans = world->stopwatch.spans.items;
     *count = world->stopwatch.spans.count;

@@ -1,6 +1,7 @@
 /* The public calls on a world as a whole. */
 #include "systems/world.h"
 
+#include "base/cores.h"
 #include "base/definition.h"
 #include "crowd/durations.h"
 #include "domain/lookup.h"
@@ -9,6 +10,10 @@
 const char *throng_simd_name(size_t index) {
     const kernels *kernels = kernels_available(index);
     return kernels ? kernels->name : NULL;
+}
+
+uint32_t throng_usable_cores(void) {
+    return usable_cores();
 }
 
 throng_status check_world_def(const throng_scenario *scenario, const throng_world_def *def,
@@ -89,7 +94,7 @@ throng_status world_open(const throng_world_def *def, throng_world **world, thro
     if (!opened)
         return OUT_OF_MEMORY(error);
     opened->def = *def;
-    opened->def.threads = team_from(def->threads, &def->jobs).size;
+    opened->def.threads = def->threads ? def->threads : usable_cores();
     opened->def.simd = kernels->name;
     opened->kernels = kernels;
     return THRONG_OK;
@@ -107,7 +112,6 @@ throng_status throng_world_create(throng_scenario *scenario, const throng_world_
          !crowd_reserve(&created->crowd, arrivals_waiting(&created->arrivals)) ||
          !reserve_minds(created) || !reserve_visits(created)))
         status = OUT_OF_MEMORY(error);
-    team_rest(&created->crowd.team);
     if (status == THRONG_OK)
         status = check_starting_crowds(created, error);
     if (status == THRONG_OK)
@@ -141,7 +145,6 @@ throng_status throng_reserve(throng_world *world, size_t agents, throng_error *e
     bool reserved = crowd_reserve_for_host(&world->crowd, agents) &&
                     (!has_areas(world) || places_reserve_for_peak(&world->places, agents)) &&
                     reserve_minds(world) && reserve_visits(world);
-    team_rest(&world->crowd.team);
     if (reserved)
         world->reserved_agents = MAX(world->reserved_agents, agents);
     return reserved ? THRONG_OK : OUT_OF_MEMORY(error);

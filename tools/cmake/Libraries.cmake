@@ -26,9 +26,6 @@ function(add_shared_library name objects)
     # The compiler's run-time libraries go inside, so that a game ships one file.
     target_link_options(${name}_shared PRIVATE -static)
     set_target_properties(${name}_shared PROPERTIES PREFIX "") # As P/Invoke expects.
-  else()
-    # OpenMP's idle threads would crash if dlclose took their code away.
-    target_link_options(${name}_shared PRIVATE LINKER:-z,nodelete)
   endif()
 endfunction()
 

@@ -128,7 +128,8 @@ def _comments(header: Path) -> Iterator[tuple[str, str]]:
 
 
 def read(compiler: str) -> Api:
-    paths = sorted(INCLUDE.glob("throng/*.h"))
+    # openmp.h is inline code for the host's compiler, and has nothing to bind.
+    paths = sorted(path for path in INCLUDE.glob("throng/*.h") if path.name != "openmp.h")
     api = Api(
         "".join(f'#include "throng/{path.name}"\n' for path in paths),
         dict(pair for path in paths for pair in _comments(path)),

@@ -148,6 +148,10 @@ typedef struct throng_stuck {
 /* The `index`th instruction set that this machine runs, best first; null after "scalar". */
 THRONG_API const char *throng_simd_name(size_t index);
 
+/* What 0 `threads` stands for: the processors that the calling thread may run on, or fewer if a
+ * container's CPU quota allows less. From 1 to THRONG_MAX_THREADS. */
+THRONG_API uint32_t throng_usable_cores(void);
+
 /* `def` may be null. The world keeps its own hold on the scenario. */
 THRONG_API throng_status throng_world_create(throng_scenario *scenario, const throng_world_def *def,
                                              throng_world **world, throng_error *error);

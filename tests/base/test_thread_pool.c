@@ -1,7 +1,7 @@
 /* Each worker is run exactly once, however many callers want the threads together. */
 #include <pthread.h>
 
-#include "base/sleepers.h"
+#include "base/thread_pool.h"
 #include "support/check.h"
 
 enum { CALLERS = 3, ROUNDS = 600, MOST_WORKERS = 6 };
@@ -12,7 +12,7 @@ static void count_a_turn(void *turns, uint32_t worker) {
 
 static void *call_often(void *turns) {
     for (uint32_t round = 0; round < ROUNDS; round++)
-        run_on_sleepers(count_a_turn, turns, 1 + round % MOST_WORKERS);
+        thread_pool_run(NULL, count_a_turn, turns, 1 + round % MOST_WORKERS);
     return NULL;
 }
 
@@ -37,7 +37,7 @@ static void meet(void *barrier, uint32_t worker) {
 TEST(the_workers_run_together) {
     pthread_barrier_t barrier;
     assert_int_equal(pthread_barrier_init(&barrier, NULL, MOST_WORKERS), 0);
-    run_on_sleepers(meet, &barrier, MOST_WORKERS);
+    thread_pool_run(NULL, meet, &barrier, MOST_WORKERS);
     assert_int_equal(pthread_barrier_destroy(&barrier), 0);
 }
 
