@@ -2,11 +2,11 @@
 #include "decide/formula.h"
 
 #include "base/random.h"
-#include "decide/tokens.h"
+#include "base/tokens.h"
 
-#include <string.h>
+static const language formulas = {.before_equals = "<>=!+-*/", .keywords = "and or not"};
 
-typedef enum binding {
+typedef enum precedence {
     AS_OR = 1,
     AS_AND,
     AS_NOT,
@@ -14,12 +14,12 @@ typedef enum binding {
     AS_SUM,
     AS_PRODUCT,
     AS_SIGN
-} binding;
+} precedence;
 
 typedef struct spelling {
     const char *written;
     arithmetic operation;
-    binding binding;
+    precedence precedence;
 } spelling;
 
 static const spelling infixes[] = {{"or", DO_OR, AS_OR},
@@ -47,20 +47,16 @@ static const spelling functions[] = {
 typedef struct parser {
     draft *draft;
     tokens tokens;
-    const char *written, *copy;
+    const char *written, *copy; /* The host's text, and the copy that names point into. */
+    source_cursor cursor;       /* Where the current token starts. */
     VECTOR(symbol) symbols;
     uint64_t salt;
     unsigned depth;
     throng_error *error;
 } parser;
 
-static bool is_word(text word, const char *wanted) {
-    return text_same(word, text_of(wanted));
-}
-
 bool is_reserved_name(text name) {
-    return is_sign_word(name) || is_word(name, "true") || is_word(name, "false") ||
-           is_word(name, "time") || is_word(name, "dt");
+    return is_listed(name, formulas.keywords) || is_listed(name, "true false time dt");
 }
 
 static const spelling *find_spelling(const spelling *spellings, text written) {
@@ -75,30 +71,40 @@ static const spelling *sign_among(const parser *p, const spelling *spellings) {
 }
 
 static bool is_at(const parser *p, const char *sign) {
-    return p->tokens.kind == TOKEN_SIGN && is_word(p->tokens.token, sign);
+    return is_at_sign(&p->tokens, sign);
 }
 
 static throng_status advance(parser *p) {
-    return next_token(&p->tokens, p->error);
+    tokens *t = &p->tokens;
+    next_token(t);
+    /* A file folds a formula on to one line, so only the column moves. */
+    for (; p->cursor.at < t->start; p->cursor.at++)
+        p->cursor.location.column += p->cursor.location.line != 0 && !is_utf8_tail(*p->cursor.at);
+    if (is_at(p, "'"))
+        return REFUSE_AT(p->error, p->cursor.location, "this quotation mark is never closed");
+    if (t->kind == TOKEN_NUMBER && t->number > FLT_MAX)
+        return REFUSE_AT(p->error, p->cursor.location, "%.*s is too large a number",
+                         QUOTE(t->token));
+    return THRONG_OK;
 }
 
 static const char *advice_at(const parser *p) {
-    text token = p->tokens.token;
+
     if (is_at(p, "&") || is_at(p, "|") || is_at(p, "!"))
         return "; write 'and', 'or' or 'not'";
     if (is_at(p, ","))
         return "; join conditions with 'and', and write 0.5 for 0,5";
-    bool is_time =
-        is_at(p, ":") || is_word(token, "s") || is_word(token, "min") || is_word(token, "h");
+    bool is_time = is_at(p, ":") || is_listed(p->tokens.token, "s min h");
     return is_time ? "; in a formula, a time is a plain number of seconds" : "";
 }
 
 static throng_status refuse_token(const parser *p, const char *expected) {
     const tokens *t = &p->tokens;
     if (t->kind == TOKEN_END)
-        return REFUSE_AT(p->error, t->location, "expected %s, but the formula ends", expected);
-    return REFUSE_AT(p->error, t->location, "expected %s, not '%.*s'%s", expected, QUOTE(t->token),
-                     advice_at(p));
+        return REFUSE_AT(p->error, p->cursor.location, "expected %s, but the formula ends",
+                         expected);
+    return REFUSE_AT(p->error, p->cursor.location, "expected %s, not '%.*s'%s", expected,
+                     QUOTE(t->token), advice_at(p));
 }
 
 static throng_status take_sign(parser *p, const char *sign, const char *expected) {
@@ -117,11 +123,11 @@ static throng_status add_arithmetic(parser *p, arithmetic operation, source_loca
 }
 
 static throng_status take_name(parser *p, symbol *name) {
-    *name = (symbol){SYMBOL_NAME, .name = p->tokens.token, .location = p->tokens.location};
+    *name = (symbol){SYMBOL_NAME, .name = p->tokens.token, .location = p->cursor.location};
     return p->tokens.kind == TOKEN_NAME ? advance(p) : refuse_token(p, "a name");
 }
 
-static throng_status parse_expression(parser *p, binding weakest);
+static throng_status parse_expression(parser *p, precedence weakest);
 
 /* "min" and "max" take any further number of values. */
 static throng_status parse_arguments(parser *p, const spelling *function, source_location where) {
@@ -156,10 +162,10 @@ static throng_status parse_call(parser *p, symbol called) {
 
 static throng_status parse_value(parser *p) {
     const spelling *prefix = sign_among(p, prefixes);
-    source_location where = p->tokens.location;
+    source_location where = p->cursor.location;
     if (prefix) {
         TRY(advance(p));
-        TRY(parse_expression(p, prefix->binding));
+        TRY(parse_expression(p, prefix->precedence));
         return add_arithmetic(p, prefix->operation, where);
     }
     if (p->tokens.kind == TOKEN_NUMBER) {
@@ -182,19 +188,19 @@ static throng_status parse_value(parser *p) {
     return take_sign(p, ")", "')'");
 }
 
-static throng_status parse_expression(parser *p, binding weakest) {
+static throng_status parse_expression(parser *p, precedence weakest) {
     if (++p->depth > THRONG_MAX_FORMULA_DEPTH)
-        return REFUSE_AT(p->error, p->tokens.location, "a formula may nest at most %d deep",
+        return REFUSE_AT(p->error, p->cursor.location, "a formula may nest at most %d deep",
                          THRONG_MAX_FORMULA_DEPTH);
     TRY(parse_value(p));
-    binding last = AS_SIGN;
-    for (const spelling *infix; (infix = sign_among(p, infixes)) && infix->binding >= weakest;
-         last = infix->binding) {
-        source_location where = p->tokens.location;
-        if (infix->binding == AS_COMPARISON && last == AS_COMPARISON)
+    precedence last = AS_SIGN;
+    for (const spelling *infix; (infix = sign_among(p, infixes)) && infix->precedence >= weakest;
+         last = infix->precedence) {
+        source_location where = p->cursor.location;
+        if (infix->precedence == AS_COMPARISON && last == AS_COMPARISON)
             return REFUSE_AT(p->error, where, "comparisons do not chain; join them with 'and'");
         TRY(advance(p));
-        TRY(parse_expression(p, infix->binding + 1));
+        TRY(parse_expression(p, infix->precedence + 1));
         TRY(add_arithmetic(p, infix->operation, where));
     }
     p->depth--;
@@ -213,9 +219,9 @@ static throng_status parse_assignment(parser *p) {
     if (!sign)
         return refuse_token(p, "'=', '+=', '-=', '*=' or '/='");
     TRY(advance(p));
-    const char *next = p->tokens.rest + strspn(p->tokens.rest, " ");
+    const char *next = p->tokens.rest.start + strspn(p->tokens.rest.start, " ");
     if (p->tokens.kind == TOKEN_NAME && next[0] == '=' && next[1] != '=')
-        return REFUSE_AT(p->error, p->tokens.location,
+        return REFUSE_AT(p->error, p->cursor.location,
                          "a change sets one name; write two changes, or '==' to compare");
     if (sign->operation != DO_COPY)
         TRY(add(p, target));
@@ -228,10 +234,11 @@ static throng_status parse_assignment(parser *p) {
 
 /* A file may have each change on a line of its own, and marks where. */
 static throng_status start_next_change(parser *p) {
-    source_location marked = draft_location(p->draft, p->written + (p->tokens.rest - p->copy));
+    source_location marked =
+        draft_location(p->draft, p->written + (p->tokens.rest.start - p->copy));
     source_location unmarked = draft_location(p->draft, NULL);
     if (marked.line != unmarked.line || marked.column != unmarked.column)
-        p->tokens.next = marked;
+        p->cursor = (source_cursor){p->tokens.rest.start, marked};
     return take_sign(p, ";", "an operator, or ';' and another change");
 }
 
@@ -253,8 +260,13 @@ static throng_status parse(draft *draft, const char *written, uint64_t salt,
     const char *copy = arena_text(&draft->arena, written, strlen(written));
     if (!copy)
         return OUT_OF_MEMORY(error);
-    parser p = {draft, {copy, .next = draft_location(draft, written)},  written,
-                copy,  .salt = draw(salt, text_hash(text_of(written))), .error = error};
+    parser p = {.draft = draft,
+                .tokens = {&formulas, .rest = text_of(copy)},
+                .written = written,
+                .copy = copy,
+                .cursor = {copy, draft_location(draft, written)},
+                .salt = draw(salt, text_hash(text_of(written))),
+                .error = error};
     throng_status status = advance(&p);
     if (status == THRONG_OK)
         status = grammar(&p);

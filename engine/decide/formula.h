@@ -31,7 +31,7 @@ static inline unsigned operands_of(const symbol *symbol) {
                                              : symbol->kind == SYMBOL_ASSIGNMENT;
 }
 
-/* With no symbols, it was not given. */
+/* A formula that was not given has no symbols. */
 typedef struct formula {
     const symbol *symbols;
     size_t count;

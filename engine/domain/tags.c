@@ -1,9 +1,10 @@
 #include "domain/tags.h"
 
 #include "base/memory.h"
+#include "base/tokens.h"
 #include "throng/builder.h"
 
-#include <string.h>
+static const language tag_language = {.signs = "<>=", .before_equals = "<>+-"};
 
 static const char *const symbols[] = {
     [IS_TRUE] = "",       [IS_FALSE] = "",     [IS_EQUAL] = "=",
@@ -32,20 +33,15 @@ bool tag_next(tag_reader *reader, tag *tag, text *written) {
 
 /* Spaces that word processors put in, and that nobody can see in a name. */
 static bool starts_with_odd_space(text piece) {
-    static const char *const spaces[] = {"\xC2\xA0", "\xE2\x80\x8B", "\xE2\x80\xAF",
-                                         "\xEF\xBB\xBF"};
-    for (size_t i = 0; i < LENGTH(spaces); i++)
-        if (piece.start[0] == spaces[i][0] && piece.length >= strlen(spaces[i]) &&
-            memcmp(piece.start, spaces[i], strlen(spaces[i])) == 0)
-            return true;
-    return false;
+    return piece.start[0] & 0x80 &&
+           (scan_prefix(&piece, "\xC2\xA0") || scan_prefix(&piece, "\xE2\x80\x8B") ||
+            scan_prefix(&piece, "\xE2\x80\xAF") || scan_prefix(&piece, "\xEF\xBB\xBF"));
 }
 
 /* An en dash, an em dash or a minus sign, where a hyphen was meant. */
 static bool starts_with_odd_dash(text piece) {
-    return piece.length >= 3 && (memcmp(piece.start, "\xE2\x80\x93", 3) == 0 ||
-                                 memcmp(piece.start, "\xE2\x80\x94", 3) == 0 ||
-                                 memcmp(piece.start, "\xE2\x88\x92", 3) == 0);
+    return piece.length >= 3 && piece.start[0] == '\xE2' &&
+           is_listed((text){piece.start, 3}, "\xE2\x80\x93 \xE2\x80\x94 \xE2\x88\x92");
 }
 
 static throng_status check_character(text name, size_t at, source_location location,
@@ -93,32 +89,22 @@ static bool skip_sign(text *piece, char sign) {
 }
 
 static bool parse_amount(text digits, uint32_t *amount) {
-    *amount = 0;
-    for (size_t i = 0; i < digits.length; i++) {
-        if (digits.start[i] < '0' || digits.start[i] > '9' || *amount > THRONG_MAX_COUNTER)
-            return false;
-        *amount = *amount * 10 + (uint32_t)(digits.start[i] - '0');
-    }
-    return digits.length > 0 && *amount <= THRONG_MAX_COUNTER;
+    double value = 0;
+    text rest = digits;
+    scan_while(&rest, DIGITS);
+    bool ok = rest.length == 0 && scan_decimal(&digits, &value) && value <= THRONG_MAX_COUNTER;
+    *amount = ok ? (uint32_t)value : 0;
+    return ok;
 }
 
-/* Splits "Money >= 3" at its earliest, and then longest, symbol. Returns the text after it. */
+/* Splits "Money >= 3" at its first sign, and returns the text after that. */
 static text take_relation(tag *tag) {
-    text whole = tag->name;
-    for (size_t at = 0; at < whole.length; at++) {
-        if (!strchr("+-<=>", whole.start[at]))
-            continue;
-        for (uint8_t relation = GOES_DOWN; relation >= IS_EQUAL; relation--) {
-            size_t length = strlen(symbols[relation]);
-            if (at + length > whole.length ||
-                memcmp(whole.start + at, symbols[relation], length) != 0)
-                continue;
+    tokens t = tokens_of(&tag_language, tag->name);
+    tag->name = take_name_token(&t);
+    for (uint8_t relation = IS_EQUAL; t.kind == TOKEN_SIGN && relation <= GOES_DOWN; relation++)
+        if (is_at_sign(&t, symbols[relation]))
             tag->relation = relation;
-            tag->name = text_trim((text){whole.start, at});
-            return text_trim(text_after(whole, at + length));
-        }
-    }
-    return (text){0};
+    return text_trim(t.rest);
 }
 
 /* The fix for a comparison written as in a programming language, or null. */
@@ -127,9 +113,9 @@ static const char *comparison_advice(const tag *tag, text amount) {
     if (is_equal && tag->name.length > 0 && tag->name.start[tag->name.length - 1] == '!')
         return "there is no '!='; write -Name for a fact, or compare a counter with '<' or '>'";
     bool is_doubled = is_equal && skip_sign(&amount, '=');
-    if (text_same(amount, text_of("true")) || text_same(amount, text_of("false")))
+    if (is_listed(amount, "true false"))
         return "write a fact as Name if it is true, and as -Name if it is false";
-    if (is_equal && amount.length > 0 && strchr("<>", amount.start[0]))
+    if (is_equal && scan_one_of(&amount, "<>"))
         return "put the '=' last, as in 'Money >= 3'";
     return is_doubled ? "write one '=', as in 'Money = 3'" : NULL;
 }

@@ -10,11 +10,14 @@
 
 enum { WIDEST_PADDING = 18 };
 
+const language sum_language = {.signs = "+-*/()", .before_equals = ""};
+
 typedef struct calculator {
     reader *r;
     source_location where;
-    text whole, rest;
-    int width;
+    text whole;
+    tokens tokens;
+    int width; /* The digits to pad a whole result to. */
     unsigned depth;
     const char *bare_variable; /* The value of the first that is a plain number. */
     bool scales;               /* It multiplies or divides. */
@@ -24,29 +27,13 @@ static bool refuse(const calculator *c, const char *cause) {
     return REJECT(c->r, c->where, "cannot work out <%.*s>: %s", QUOTE(c->whole), cause);
 }
 
-/* Takes the next character if it is among `signs`, or else returns 0. */
+/* Takes the current token if it is one of `signs`, or else returns 0. */
 static char take_sign(calculator *c, const char *signs) {
-    c->rest = text_trim(c->rest);
-    if (c->rest.length == 0 || !strchr(signs, c->rest.start[0]))
+    if (c->tokens.kind != TOKEN_SIGN || !is_one_of(*c->tokens.start, signs))
         return 0;
-    c->rest = text_after(c->rest, 1);
-    return c->rest.start[-1];
-}
-
-/* Whether a sign after this would be an exponent's, as in 1.5E+03. */
-static bool awaits_exponent(text start) {
-    double mantissa = 0;
-    return start.length > 1 && strchr("eE", start.start[start.length - 1]) &&
-           parse_number((text){start.start, start.length - 1}, &mantissa);
-}
-
-static text take_operand(calculator *c) {
-    text operand = {c->rest.start, 0};
-    while (operand.length < c->rest.length &&
-           !strchr(awaits_exponent(operand) ? "*/()" : "+-*/()", operand.start[operand.length]))
-        operand.length++;
-    c->rest = text_after(c->rest, operand.length);
-    return text_trim(operand);
+    char sign = *c->tokens.start;
+    next_token(&c->tokens);
+    return sign;
 }
 
 static bool check_size(const calculator *c, quantity amount) {
@@ -109,7 +96,7 @@ static bool read_bracket(calculator *c, quantity *result) {
 
 static bool read_factor(calculator *c, quantity *result) {
     bool negative = take_sign(c, "+-") == '-';
-    text operand = take_operand(c);
+    text operand = take_name_token(&c->tokens);
     if (!(take_sign(c, "(") ? read_bracket(c, result) && apply_function(c, operand, result)
                             : read_operand(c, operand, result)))
         return false;
@@ -174,12 +161,14 @@ static bool read_sum(calculator *c, quantity *result) {
 
 bool calculate(reader *r, source_location where, text expression, char result[QUANTITY_BYTES],
                const char **summand) {
-    calculator c = {
-        .r = r, .where = where, .whole = text_trim(expression), .rest = text_trim(expression)};
+    calculator c = {.r = r,
+                    .where = where,
+                    .whole = text_trim(expression),
+                    .tokens = tokens_of(&sum_language, expression)};
     quantity amount;
     if (!read_sum(&c, &amount))
         return false;
-    if (c.rest.length > 0)
+    if (c.tokens.kind != TOKEN_END)
         return refuse(&c, "an operator or a '(' is missing");
     *summand =
         c.bare_variable && !c.scales && amount.dimension != TIME_OF_DAY ? c.bare_variable : "";

@@ -2,8 +2,11 @@
 #ifndef FORMATS_ARITHMETIC_H
 #define FORMATS_ARITHMETIC_H
 
+#include "base/tokens.h"
 #include "formats/quantity.h"
 #include "formats/reader.h"
+
+extern const language sum_language;
 
 /* A whole number keeps the leading zeros of the first variable that has any. `summand` is as in a
  * term. */

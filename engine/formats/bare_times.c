@@ -46,7 +46,7 @@ static size_t count_decimals(const char *number) {
 /* HHMM, or HHMMSS. */
 static double hours_in_digits(const bare_time *time) {
     size_t digits = strlen(time->written);
-    if (digits < 3 || strspn(time->written, "0123456789") < digits)
+    if (digits < 3 || strspn(time->written, DIGITS) < digits)
         return -1;
     double clock = digits > 4 ? floor(time->value / 100) : time->value;
     return fmod(time->value, 100) < 60 && fmod(clock, 100) < 60
@@ -219,12 +219,9 @@ bool is_padded_clock(text number) {
            parse_number(number, &value) && value > 0;
 }
 
-static bool parse_whole_hours(text written, double *hours) {
-    text digits = {written.start, 0};
-    while (digits.length < written.length && is_digit(written.start[digits.length]))
-        digits.length++;
-    return is_word(text_trim(text_after(written, digits.length)), "h") &&
-           parse_number(digits, hours);
+static bool parse_whole_hours(text rest, double *hours) {
+    text digits = scan_while(&rest, DIGITS);
+    return is_word(text_trim(rest), "h") && parse_number(digits, hours);
 }
 
 /* The notes outlast the item that is being read. */

@@ -25,9 +25,7 @@ static bool read_ends(reader *r, const node *value, bool may_be_one, double *fro
     term written;
     if (!single_term(r, value, &written))
         return false;
-    if (may_be_one && parse_number(text_of(written.text), from))
-        *to = *from;
-    else if (!parse_interval(text_of(written.text), from, to))
+    if (!(may_be_one ? parse_number_or_interval : parse_interval)(text_of(written.text), from, to))
         return REJECT(r, written.location, "expected %sa range such as '0..1', not '%.*s'",
                       may_be_one ? "a number, or " : "", QUOTE_STRING(written.text));
     return reader_mark(r, from, written.location) && reader_mark(r, to, written.location);

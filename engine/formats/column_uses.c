@@ -1,5 +1,6 @@
 #include "formats/column_uses.h"
 
+#include "formats/arithmetic.h"
 #include "formats/items.h"
 #include "formats/unicode.h"
 
@@ -34,13 +35,10 @@ static bool note_use(const use_finder *f, text name, column_use use) {
 /* A slot is a column's whole name, such as <width (m)>, or else a sum of several. */
 static bool note_slot(const use_finder *f, text slot, column_use use) {
     bool ok = note_use(f, slot, use);
-    for (size_t start = 0, end = 0; ok && start < slot.length; start = ++end) {
-        while (end < slot.length && !strchr("+-*/()", slot.start[end]))
-            end++;
-        text operand = text_trim((text){slot.start + start, end - start});
-        if (operand.length > 0 && end - start < slot.length && !is_digit(*operand.start))
-            ok = note_use(f, operand, AS_NUMBER);
-    }
+    size_t whole = text_trim(slot).length;
+    for (tokens t = tokens_of(&sum_language, slot); ok && t.kind != TOKEN_END; next_token(&t))
+        if (t.kind == TOKEN_NAME && t.token.length < whole && !is_digit(*t.start))
+            ok = note_use(f, t.token, AS_NUMBER);
     return ok;
 }
 
@@ -48,7 +46,7 @@ static bool note_slot(const use_finder *f, text slot, column_use use) {
 static column_use use_in_quantity(text written) {
     bool has_comma = strchr(written.start, ',');
     text word = text_trim((text){written.start, strcspn(written.start, "< ")});
-    if (is_word(word, "empirical") || is_word(word, "lognormal") || is_word(word, "triangular"))
+    if (is_listed(word, "empirical lognormal triangular"))
         return has_comma ? IN_TEXT : AS_LIST;
     return strstr(written.start, "> <") ? IN_TEXT : AS_NUMBER;
 }
@@ -114,25 +112,19 @@ static column_use use_under_at(const use_finder *f, const node *value, column_us
 
 /* The values of pairs, as under `rates`, have the use of the key around them. */
 static column_use use_under(const use_finder *f, const node *key, column_use outer) {
-    static const char *const counts[] = {"agents", "timetable", "capacity", "longest_queue",
-                                         "least"};
-    static const char *const numbers[] = {
-        "rate",  "rates",   "flow", "takes",  "extras", "per_member", "patience",    "delay",
-        "every", "stagger", "cost", "weight", "share",  "speed",      "speed_factor"};
-    const char *word = string_of(key);
-    for (size_t i = 0; i < LENGTH(counts); i++)
-        if (same_word(word, counts[i]))
-            return AS_COUNT;
-    for (size_t i = 0; i < LENGTH(numbers); i++)
-        if (same_word(word, numbers[i]))
-            return AS_NUMBER;
-    if (same_word(word, "at"))
+    text word = key->value.text;
+    if (is_listed(word, "agents timetable capacity longest_queue least"))
+        return AS_COUNT;
+    if (is_listed(word, "rate rates flow takes extras per_member patience delay every stagger cost "
+                        "weight share speed speed_factor"))
+        return AS_NUMBER;
+    if (is_word(word, "at"))
         return use_under_at(f, value_of(key), outer);
-    if (same_word(word, "shape") || same_word(word, "line"))
+    if (is_listed(word, "shape line"))
         return IN_SHAPE;
-    if (same_word(word, "name"))
+    if (is_word(word, "name"))
         return IN_NAME;
-    return same_word(word, "for") ? IN_TEXT : outer;
+    return is_word(word, "for") ? IN_TEXT : outer;
 }
 
 static bool visit(use_finder *f, const node *part, column_use use) {

@@ -1,5 +1,6 @@
 #include "formats/dates.h"
 
+#include "base/decimal.h"
 #include "formats/reader.h"
 
 #include <stdio.h>
@@ -40,21 +41,18 @@ static int take_month_name(text *rest) {
 }
 
 static bool take_part(text *rest, date_part *part) {
-    *part = (date_part){0};
-    for (; rest->length > 0 && is_digit(*rest->start); *rest = text_after(*rest, 1)) {
-        if (++part->digits > YEAR_DIGITS)
-            return false;
-        part->number = part->number * 10 + (*rest->start - '0');
-    }
-    return part->digits > 0 || (part->number = take_month_name(rest)) > 0;
+    text digits = scan_while(rest, DIGITS);
+    int64_t number = 0;
+    if (!parse_integer(digits, &number))
+        number = take_month_name(rest);
+    *part = (date_part){(int)number, (int)digits.length};
+    return digits.length > 0 ? digits.length <= YEAR_DIGITS : number > 0;
 }
 
-/* Takes one of `marks` and any spaces. Returns the first character taken, or 0. */
+/* Takes one of `marks` and any spaces. Returns the mark, or 0. */
 static char take_mark(text *rest, const char *marks) {
-    if (rest->length == 0 || !strchr(marks, *rest->start))
-        return 0;
-    char mark = *rest->start;
-    *rest = text_trim(text_after(*rest, 1));
+    char mark = scan_one_of(rest, marks);
+    *rest = mark ? text_trim(*rest) : *rest;
     return mark;
 }
 

@@ -1,3 +1,4 @@
+#include "base/tokens.h"
 #include "formats/areas.h"
 #include "formats/distributions.h"
 #include "formats/items.h"
@@ -7,18 +8,16 @@
 #include "formats/times.h"
 #include "throng/venue.h"
 
-/* The counts that ">= 500", "< 10", "= 0" or "= 10..20" stands for. */
-static bool parse_comparison(const char *written, integer_range *counts) {
-    text sign = {written, strspn(written, "<>=")}, amount = text_of(written + sign.length);
+/* Reads the counts that ">= 500", "< 10", "= 0" or "= 10..20" stands for. */
+static bool parse_comparison(const tokens *t, integer_range *counts) {
+    if (is_at_sign(t, "=") && has_dots(t->rest))
+        return parse_range(t->rest, counts);
     int64_t bound = 0;
-    if (is_word(sign, "=") && has_dots(amount))
-        return parse_range(amount, counts);
-    bool is_strict = is_word(sign, "<") || is_word(sign, ">");
-    if (!parse_integer(amount, &bound) ||
-        !(is_strict || is_word(sign, "<=") || is_word(sign, ">=") || is_word(sign, "=")))
+    if (t->kind != TOKEN_SIGN || !parse_integer(t->rest, &bound))
         return false;
-    counts->first = written[0] == '<' ? 0 : bound + is_strict;
-    counts->last = written[0] == '>' ? UINT32_MAX : bound - is_strict;
+    bool is_strict = is_at_sign(t, "<") || is_at_sign(t, ">");
+    counts->first = *t->start == '<' ? 0 : bound + is_strict;
+    counts->last = *t->start == '>' ? UINT32_MAX : bound - is_strict;
     return true;
 }
 
@@ -28,9 +27,11 @@ static bool read_count_trigger(reader *r, const node *value, void *target) {
     integer_range counts;
     if (!single_term(r, value, &written))
         return false;
-    text area = {written.text, strcspn(written.text, "<>=")};
-    if (!parse_comparison(written.text + area.length, &counts) || counts.first < 0 ||
-        counts.first > counts.last || counts.last > UINT32_MAX)
+    static const language comparisons = {.signs = "<>=", .before_equals = "<>"};
+    tokens t = tokens_of(&comparisons, text_of(written.text));
+    text area = take_name_token(&t);
+    if (!parse_comparison(&t, &counts) || counts.first < 0 || counts.first > counts.last ||
+        counts.last > UINT32_MAX)
         return REJECT(
             r, written.location,
             "'%.*s' is not a count in an area; write it as in 'Hall >= 500' or 'Hall = 0'",

@@ -12,24 +12,16 @@ typedef struct clauses {
     const span *at, *end;
 } clauses;
 
-static text take_word(text *rest) {
-    text word = {rest->start, 0};
-    while (word.length < rest->length && !is_blank(word.start[word.length]))
-        word.length++;
-    *rest = text_trim(text_after(*rest, word.length));
-    return word;
-}
-
 /* Splits "p in 1..12" into the variable and its first value. */
 static bool starts_variable(span piece, span *variable, span *value) {
     *variable = *value = piece;
-    variable->text = take_word(&value->text);
-    return is_word(take_word(&value->text), "in") && value->text.length > 0;
+    variable->text = scan_word(&value->text);
+    return is_word(scan_word(&value->text), "in") && value->text.length > 0;
 }
 
 /* Left alone, "1-12" and "1 to 12" would each be one odd value, and so would "[north". */
 static bool is_mistyped_range(const char *value) {
-    size_t digits = strspn(value, "0123456789");
+    size_t digits = strspn(value, DIGITS);
     const char *rest = value + digits;
     return strpbrk(value, "[]{}") ||
            (digits > 0 && ((rest[0] == '-' && is_digit(rest[1])) || starts_with(rest, " to ")));
@@ -37,7 +29,7 @@ static bool is_mistyped_range(const char *value) {
 
 bool starts_rows(text clause, text *name) {
     *name = clause;
-    return is_word(take_word(name), "rows") && is_word(take_word(name), "of") && name->length > 0;
+    return is_word(scan_word(name), "rows") && is_word(scan_word(name), "of") && name->length > 0;
 }
 
 static bool starts_clause(span piece) {

@@ -1,22 +1,8 @@
-/* Strict decimal numbers, read the same in every locale. */
+/* Ranges of numbers, such as "2..6". Each parse_* reads the whole text, apart from outer blanks. */
 #ifndef FORMATS_NUMBERS_H
 #define FORMATS_NUMBERS_H
 
-#include "base/text.h"
-
-/* Each takes the whole of the text, apart from outer blanks, or returns false. */
-
-/* Finite, with an optional sign, point and exponent. */
-bool parse_number(text written, double *number);
-
-/* An optional sign, then up to 18 digits, so that sums and differences of two cannot overflow. */
-bool parse_integer(text written, int64_t *integer);
-
-/* "1.200" is a little over one to some people, and over a thousand to others. */
-bool may_group_thousands(const char *written);
-
-/* "2..6". */
-bool parse_interval(text written, double *from, double *to);
+#include "base/decimal.h"
 
 typedef struct integer_range {
     int64_t first, last;
@@ -24,6 +10,9 @@ typedef struct integer_range {
 } integer_range;
 
 bool parse_range(text written, integer_range *range);
+bool parse_interval(text written, double *from, double *to);
+/* Also accepts one number, which is then both ends. */
+bool parse_number_or_interval(text written, double *from, double *to);
 
 /* How many digits "007" has, and 0 for a number with no zero in front. */
 int padded_width(text integer);

@@ -10,17 +10,13 @@ enum { MINUTE = 60, HOUR = 3600 };
 
 /* "m" is left out, since lengths are in metres. */
 double seconds_in_unit(text word) {
-    static const struct {
-        const char *word;
-        double seconds;
-    } units[] = {
-        {"ms", 0.001},  {"s", 1},        {"sec", 1},       {"secs", 1},        {"second", 1},
-        {"seconds", 1}, {"min", MINUTE}, {"mins", MINUTE}, {"minute", MINUTE}, {"minutes", MINUTE},
-        {"h", HOUR},    {"hr", HOUR},    {"hrs", HOUR},    {"hour", HOUR},     {"hours", HOUR}};
-    for (size_t i = 0; i < LENGTH(units); i++)
-        if (is_word(word, units[i].word))
-            return units[i].seconds;
-    return 0;
+    if (is_listed(word, "s sec secs second seconds"))
+        return 1;
+    if (is_listed(word, "min mins minute minutes"))
+        return MINUTE;
+    if (is_listed(word, "h hr hrs hour hours"))
+        return HOUR;
+    return is_word(word, "ms") ? 0.001 : 0;
 }
 
 /* No unit starts with an "e", so one after a digit is an exponent's. */
@@ -33,11 +29,10 @@ static bool is_numeric(text whole, size_t at) {
 
 /* Takes the leading characters that are numeric, or those that are not. */
 static text take_run(text *rest, bool numeric) {
-    text run = {rest->start, 0};
-    while (run.length < rest->length && is_numeric(*rest, run.length) == numeric)
-        run.length++;
-    *rest = text_after(*rest, run.length);
-    return text_trim(run);
+    size_t length = 0;
+    while (length < rest->length && is_numeric(*rest, length) == numeric)
+        length++;
+    return text_trim(scan_bytes(rest, length));
 }
 
 /* "90 s", or "1 h 30 min" with each unit smaller than the last. */
@@ -63,9 +58,9 @@ static bool parse_sixtieths(text written, double *count) {
 
 /* The hours that "am" or "pm" adds, or -1 for any other word. */
 static int hours_of_half(text half) {
-    if (is_word(half, "am") || is_word(half, "a.m."))
+    if (is_listed(half, "am a.m."))
         return 0;
-    return is_word(half, "pm") || is_word(half, "p.m.") ? 12 : -1;
+    return is_listed(half, "pm p.m.") ? 12 : -1;
 }
 
 /* "8:30", "08:30:15" or "8:30 pm", after any date. Hours go on past 24 into the next days. With

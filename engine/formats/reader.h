@@ -64,14 +64,6 @@ static inline bool reader_out_of_memory(reader *r) {
     return false;
 }
 
-static inline bool is_word(text piece, const char *word) {
-    return text_same(piece, text_of(word));
-}
-
-static inline bool same_word(const char *a, const char *b) {
-    return is_word(text_of(a), b);
-}
-
 /* Zeroed. */
 void *reader_allocate(reader *r, size_t count, size_t item_size);
 /* Null-terminated. */

@@ -70,11 +70,8 @@ bool settle_item_level(reader *r, const item *repeat, const figure *drawn, const
 }
 
 static bool parse_extent(text written, extent *result) {
-    if (has_dots(written))
-        return parse_interval(written, &result->from, &result->to) && result->from < result->to;
-    bool ok = parse_number(written, &result->from);
-    result->to = result->from;
-    return ok;
+    return parse_number_or_interval(written, &result->from, &result->to) &&
+           (result->from < result->to || !has_dots(written));
 }
 
 static bool parse_position(text rest, extent *x, extent *y) {

@@ -1,5 +1,5 @@
 /* Snapshots in files. */
-#include "base/error.h"
+#include "base/definition.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "throng/formats.h"
@@ -64,10 +64,13 @@ throng_status throng_restore_file(throng_builder *builder, const throng_world_de
                                   const char *path, throng_world **world, throng_error *error) {
     REQUIRE(error, builder && path && world);
     *world = NULL;
+    const throng_world_def defaults = throng_default_world();
+    def = def ? def : &defaults;
+    ACCEPT_DEF(error, def, throng_default_world());
     FILE *file = fopen(path, "rb");
     if (!file)
         return FAIL(error, THRONG_FILE_ERROR, "cannot open the snapshot: %s", text_of_errno(errno));
-    memory memory = memory_from(def ? &def->allocator : NULL);
+    memory memory = memory_from(&def->allocator);
     char *bytes = NULL;
     size_t size = 0;
     throng_status status = read_file(file, &memory, &bytes, &size, error);

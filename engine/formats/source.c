@@ -24,7 +24,7 @@ bool source_open(reader *r, const char *bytes, size_t count, yaml_encoding_t enc
     (void)iconv(converter, &in, &count, &out, &room);
     iconv_close(converter);
     bool is_whole = count == 0 && utf8 + strlen(utf8) == out;
-    utf8 += byte_order_mark_length(text_of(utf8));
+    utf8 += without_byte_order_mark(text_of(utf8)).start - utf8;
     *file = (source){utf8, utf8, 0, is_whole};
     return true;
 }
@@ -45,48 +45,29 @@ static source_cursor source_seek(source *file, yaml_mark_t mark) {
     return (source_cursor){file->at, location_of(mark)};
 }
 
-static void skip_line(source_cursor *cursor, const char *end) {
-    while (cursor->at < end && !is_line_break(*cursor->at))
-        cursor_step(cursor);
-}
-
-static void skip_anchor(source_cursor *cursor, const char *end) {
-    while (cursor->at < end && !is_blank(*cursor->at))
-        cursor_step(cursor);
-    while (cursor->at < end && (is_blank(*cursor->at) || *cursor->at == '#')) {
-        if (*cursor->at == '#')
-            skip_line(cursor, end);
-        else
-            cursor_step(cursor);
-    }
-}
-
 void source_locate(source *file, const yaml_event_t *scalar, span *value) {
     source_cursor start = source_seek(file, scalar->start_mark);
     const char *end = source_seek(file, scalar->end_mark).at;
     yaml_scalar_style_t style = scalar->data.scalar.style;
-    if (scalar->data.scalar.anchor)
-        skip_anchor(&start, end);
+    if (scalar->data.scalar.anchor) {
+        cursor_take(&start, strcspn(start.at, BLANKS));
+        cursor_skip(&start, BLANKS, '#');
+    }
     if (style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE) {
-        skip_line(&start, end);
+        cursor_take(&start, strcspn(start.at, "\r\n"));
     } else if (style != YAML_PLAIN_SCALAR_STYLE && end - start.at >= 2) {
         cursor_step(&start);
         end--;
     }
+    start.at = MIN(start.at, end); /* An anchor may have no text after it. */
     value->written = start;
     value->written_end = end;
 }
 
-static bool starts_name(char c) {
-    bool is_letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (unsigned char)c >= 0x80U;
-    return is_letter || is_digit(c) || c == '_' || c == '<';
-}
-
 source_location source_find_hashed_name(source *file, yaml_mark_t mark, bool across_lines) {
     source_cursor cursor = source_seek(file, mark);
-    const char *gap = across_lines ? " \t,\r\n" : " \t,:";
-    while (*cursor.at && strchr(gap, *cursor.at))
-        cursor_step(&cursor);
-    return cursor.at[0] == '#' && starts_name(cursor.at[1]) ? cursor.location
-                                                            : (source_location){0, 0};
+    cursor_skip(&cursor, across_lines ? BLANKS "," : " \t,:", 0);
+    const char *at = cursor.at;
+    bool is_name = at[0] == '#' && (is_letter(at[1]) || is_digit(at[1]) || at[1] == '<');
+    return is_name ? cursor.location : (source_location){0};
 }

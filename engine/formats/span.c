@@ -1,13 +1,5 @@
 #include "formats/span.h"
 
-void cursor_step(source_cursor *cursor) {
-    char passed = *cursor->at++;
-    if (passed == '\n' || (passed == '\r' && *cursor->at != '\n'))
-        cursor->location = (source_location){cursor->location.line + 1, 1};
-    else if (!is_utf8_tail(*cursor->at))
-        cursor->location.column++;
-}
-
 span span_trim(span whole) {
     whole.text = text_trim(whole.text);
     while (whole.written.at < whole.written_end && is_blank(whole.written_end[-1]))

@@ -29,15 +29,14 @@ typedef struct settler {
 /* The length of the mark at `at`, if exactly three digits follow it. */
 static size_t group_mark_length(const char *at, char decimal_mark) {
     size_t length = starts_with(at, "\xE2\x80\x99") ? 3 : *at && strchr(".,' ", *at);
-    return length > 0 && *at != decimal_mark && strspn(at + length, "0123456789") == GROUP_DIGITS
-               ? length
-               : 0;
+    return length > 0 && *at != decimal_mark && strspn(at + length, DIGITS) == GROUP_DIGITS ? length
+                                                                                            : 0;
 }
 
 /* Copies the cell with no marks between thousands and with a decimal point. Returns whether that
  * makes it a number, a time or a rate. */
 static bool respell(const char *cell, char decimal_mark, char copy[CELL_BYTES]) {
-    size_t sign = *cell == '-' || *cell == '+', digits = strspn(cell + sign, "0123456789");
+    size_t sign = *cell == '-' || *cell == '+', digits = strspn(cell + sign, DIGITS);
     size_t used = sign + digits;
     if (digits == 0 || strlen(cell) >= CELL_BYTES)
         return false;

@@ -33,25 +33,13 @@ static comparison add_to_sums(const table *read, const table_row *row, column_su
     return found;
 }
 
-static bool says_total(const char *cell) {
-    static const char *const words[] = {"total",       "totals",         "subtotal", "totale",
-                                        "totaal",      "totalt",         "sum",      "suma",
-                                        "summa",       "summe",          "somme",    "gesamt",
-                                        "gesamtsumme", "gesamtergebnis", "insgesamt"};
-    while (*cell) {
-        text word = {cell, strcspn(cell, " :-()")};
-        for (size_t i = 0; i < LENGTH(words); i++)
-            if (is_word(word, words[i]))
-                return true;
-        cell += MAX(word.length, 1);
-    }
-    return false;
-}
-
-static bool is_labelled_total(const table *read, const table_row *row) {
+static bool says_total(const table *read, const table_row *row) {
     for (size_t i = 0; i < read->column_count; i++)
-        if (says_total(row->cells[i]))
-            return true;
+        for (text rest = text_of(row->cells[i]); rest.length > 0; scan_while(&rest, " :-()"))
+            if (is_listed(scan_until(&rest, " :-()"),
+                          "total totals subtotal totale totaal totalt sum suma summa summe somme "
+                          "gesamt gesamtsumme gesamtergebnis insgesamt"))
+                return true;
     return false;
 }
 
@@ -66,7 +54,7 @@ bool check_for_totals(reader *r, source_location named_at, const column_uses *us
     for (size_t i = 0; i < read->rows.count; i++) {
         comparison found = add_to_sums(read, &rows[i], sums);
         bool adds_up = i >= 2 && found.used_match && !found.used_differ;
-        bool is_labelled = found.some_match && is_labelled_total(read, &rows[i]);
+        bool is_labelled = found.some_match && says_total(read, &rows[i]);
         if (adds_up && is_labelled)
             return refuse_table_line(r, named_at, read, rows[i].line,
                                      "this row is the total of those above; remove it");

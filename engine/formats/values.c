@@ -112,11 +112,19 @@ bool read_number(reader *r, const node *value, void *target) {
     return read_with(r, value, term_to_number, target);
 }
 
+/* "1.200" is a little over one to some people, and over a thousand to others. */
+static bool may_group_thousands(text rest) {
+    scan_one_of(&rest, "+-");
+    text leading = scan_while(&rest, DIGITS);
+    return leading.length >= 1 && leading.length <= 3 && *leading.start != '0' &&
+           scan_one_of(&rest, ".") && scan_while(&rest, DIGITS).length == 3 && rest.length == 0;
+}
+
 bool term_to_count(reader *r, term written, double *count) {
     static const double largest_exact = 0x1p53;
     if (!parse_number(text_of(written.text), count) || *count < 0 ||
         (*count <= largest_exact && *count != (double)(uint64_t)*count) ||
-        may_group_thousands(written.text))
+        may_group_thousands(text_trim(text_of(written.text))))
         return REJECT(
             r, written.location,
             "'%.*s' is not a count; write a whole number from 0 up, with nothing between thousands",

@@ -1,6 +1,6 @@
 #include "pddl/parser.h"
 
-#include "formats/numbers.h"
+#include "base/decimal.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "pddl/sexpr.h"
 
-#include "formats/span.h"
+#include "base/scan.h"
 #include "throng/builder.h"
 
 typedef struct scanner {
@@ -10,22 +10,13 @@ typedef struct scanner {
     throng_error *error;
 } scanner;
 
-/* A form feed starts a page in Lisp sources, and DOS editors end a file with Ctrl-Z. */
-static bool is_gap(char c) {
-    return is_blank(c) || c == '\f' || c == '\v' || c == '\x1A';
-}
-
 static bool is_word_part(char c) {
     return c > ' ' && c <= '~' && c != '(' && c != ')' && c != ';';
 }
 
+/* A form feed starts a page in Lisp sources, and DOS editors end a file with Ctrl-Z. */
 static void skip_gaps(scanner *s) {
-    for (bool in_comment = false; s->cursor.at < s->end; cursor_step(&s->cursor)) {
-        char c = *s->cursor.at;
-        in_comment = (in_comment || c == ';') && !is_line_break(c);
-        if (!in_comment && !is_gap(c))
-            return;
-    }
+    cursor_skip(&s->cursor, BLANKS "\f\v\x1A", ';');
 }
 
 static throng_status refuse_character(const scanner *s) {
@@ -86,11 +77,12 @@ static throng_status read_items(scanner *s, sexpr *list, unsigned depth) {
 }
 
 throng_status sexpr_read(arena *arena, text contents, sexpr *file, throng_error *error) {
+    contents = without_byte_order_mark(contents);
     const char *copy = arena_text(arena, contents.start, contents.length);
     if (!copy)
         return OUT_OF_MEMORY(error);
     scanner s = {{copy, {1, 1}}, copy + contents.length, arena, error};
-    s.cursor.at += byte_order_mark_length(contents);
+
     *file = (sexpr){.text = text_of("()"), .location = {1, 1}};
     TRY(read_items(&s, file, 0));
     if (s.cursor.at < s.end)

@@ -17,15 +17,7 @@ typedef struct parser {
     bool reads_potentials;
 } parser;
 
-static const char signs[] = "(){}=;|";
-
-static void skip_blanks_and_comments(source_cursor *cursor) {
-    for (bool in_comment = false; *cursor->at; cursor_step(cursor)) {
-        in_comment = *cursor->at == '%' || (in_comment && !is_line_break(*cursor->at));
-        if (!in_comment && !is_blank(*cursor->at))
-            return;
-    }
-}
+#define SIGNS "(){}=;|"
 
 static bool scan_string(parser *p) {
     source_cursor *cursor = &p->cursor;
@@ -44,24 +36,15 @@ static bool scan_string(parser *p) {
     return true;
 }
 
-static bool ends_word(char c) {
-    return is_blank(c) || c == '"' || c == '%' || strchr(signs, c);
-}
-
 static bool advance(parser *p) {
     source_cursor *cursor = &p->cursor;
-    skip_blanks_and_comments(cursor);
+    cursor_skip(cursor, BLANKS, '%');
     p->location = cursor->location;
-    p->token.start = cursor->at;
     char first = *cursor->at;
     if (first == '"')
         return scan_string(p);
-    p->kind = first == '\0' ? END_OF_FILE : strchr(signs, first) ? SIGN : WORD;
-    if (p->kind == SIGN)
-        cursor_step(cursor);
-    while (p->kind == WORD && !ends_word(*cursor->at))
-        cursor_step(cursor);
-    p->token.length = (size_t)(cursor->at - p->token.start);
+    p->kind = first == '\0' ? END_OF_FILE : is_one_of(first, SIGNS) ? SIGN : WORD;
+    p->token = cursor_take(cursor, p->kind == SIGN ? 1 : strcspn(cursor->at, BLANKS SIGNS "\"%"));
     return true;
 }
 
@@ -263,7 +246,7 @@ static bool read_class(parser *p) {
         return false;
     while (!is_at(p, "}")) {
         source_cursor next = p->cursor;
-        skip_blanks_and_comments(&next);
+        cursor_skip(&next, BLANKS, '%');
         bool is_attribute = p->kind == WORD && *next.at == '=';
         if (!(is_attribute ? advance(p) && take_sign(p, "=") && read_value(p, NULL, NULL)
                            : read_element(p)))
@@ -284,9 +267,9 @@ bool read_hugin(sketch *s, text contents) {
     if (memchr(contents.start, '\0', contents.length))
         return REJECT(s->r, ((source_location){1, 1}),
                       "the file holds zero bytes; save it as UTF-8 text");
-    const char *start = reader_copy(s->r, contents);
+    const char *start = reader_copy(s->r, without_byte_order_mark(contents));
     if (!start)
         return false;
-    start += byte_order_mark_length(contents);
+
     return read_elements(s, start, false) && read_elements(s, start, true);
 }

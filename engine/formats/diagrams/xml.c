@@ -123,13 +123,9 @@ text xml_text(const element *element) {
 }
 
 bool xml_next_word(source_cursor *words, text *word, source_location *where) {
-    while (is_blank(*words->at))
-        cursor_step(words);
-    const char *start = words->at;
+    cursor_skip(words, BLANKS, 0);
     *where = words->location;
-    while (*words->at && !is_blank(*words->at))
-        cursor_step(words);
-    *word = (text){start, (size_t)(words->at - start)};
+    *word = cursor_take(words, strcspn(words->at, BLANKS));
     return word->length > 0;
 }
 

@@ -5,10 +5,6 @@
 #include "formats/file.h"
 #include "formats/floor/heights.h"
 
-static bool opens_with(text contents, const char *word) {
-    return is_word((text){contents.start, MIN(contents.length, strlen(word))}, word);
-}
-
 bool read_floor_plan(reader *r, text contents, figure *plan) {
     const source_location start = {1, 1};
     *plan = (figure){.kind = FIGURE_POLYGONS};
@@ -16,10 +12,10 @@ bool read_floor_plan(reader *r, text contents, figure *plan) {
         return REJECT(r, start, "the file is larger than the limit of %d MiB", MAX_FILE_MIB);
     if (memchr(contents.start, '\0', contents.length))
         return REJECT(r, start, "the file holds zero bytes; save it as UTF-8 text");
-    contents = text_after(contents, byte_order_mark_length(contents));
+    contents = without_byte_order_mark(contents);
     text trimmed = text_trim(contents);
-    if (opens_with(trimmed, "type") || opens_with(trimmed, "height") ||
-        opens_with(trimmed, "width"))
+    if (scan_prefix(&trimmed, "type") || scan_prefix(&trimmed, "height") ||
+        scan_prefix(&trimmed, "width"))
         return read_grid_map(r, contents, &plan->shape);
     if (!read_wkt(r, contents, start, plan))
         return false;

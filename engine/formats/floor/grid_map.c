@@ -46,12 +46,10 @@ static bool read_size(grid_map *m, text value, int64_t *size) {
 
 static bool read_header(grid_map *m) {
     for (text line = next_line(m); !is_word(line, "map"); line = next_line(m)) {
-        text key = {line.start, 0};
-        while (key.length < line.length && !is_blank(line.start[key.length]))
-            key.length++;
+        text key = scan_word(&line);
         bool is_width = is_word(key, "width");
         if (is_width || is_word(key, "height")) {
-            if (!read_size(m, text_after(line, key.length), is_width ? &m->width : &m->height))
+            if (!read_size(m, line, is_width ? &m->width : &m->height))
                 return false;
         } else if (!is_word(key, "type")) {
             return REJECT(m->r, ((source_location){m->line, 1}),

@@ -177,8 +177,7 @@ static bool read_radius(reader *r, const node *value, void *unused) {
     if (!single_term(r, value, &written))
         return false;
     text piece = text_of(written.text);
-    if (has_dots(piece) ? !parse_interval(piece, &least, &most)
-                        : !parse_number(piece, &least) || !parse_number(piece, &most))
+    if (!parse_number_or_interval(piece, &least, &most))
         return REJECT(r, written.location,
                       "'%.*s' is not a radius; write metres, as in 0.2 or 0.18..0.25",
                       QUOTE(piece));

@@ -13,7 +13,7 @@ static const double true_mercator_band = 1270000;
 typedef struct wkt {
     reader *r;
     source_cursor cursor;
-    const char *end;
+
     pile points, z, rings, ring_places; /* Of the polygons. */
     pile path, path_z;                  /* The list of points in hand. */
     size_t paths;                       /* How many were points or lines. */
@@ -24,39 +24,19 @@ typedef struct wkt {
     source_location first_line; /* Zeros if there has been none. */
 } wkt;
 
-static bool is_one_of(const wkt *w, const char *characters) {
-    return w->cursor.at < w->end && *w->cursor.at && strchr(characters, *w->cursor.at);
-}
-
-static void skip(wkt *w, const char *characters) {
-    while (is_one_of(w, characters))
-        cursor_step(&w->cursor);
-}
-
-#define BLANKS " \t\r\n"
-#define PUNCTUATION "(),;\"'"
-
-/* The word or number that comes next, or else the one character. */
+/* Moves to the next token and returns it: a word, a number, or else one character. */
 static text peek(wkt *w) {
-    skip(w, BLANKS);
-    wkt ahead = *w;
-    while (ahead.cursor.at < w->end && !is_one_of(&ahead, BLANKS PUNCTUATION))
-        ahead.cursor.at++;
-    size_t length = (size_t)(ahead.cursor.at - w->cursor.at);
-    return (text){w->cursor.at, length > 0 ? length : w->cursor.at < w->end};
+    cursor_skip(&w->cursor, BLANKS, 0);
+    size_t length = strcspn(w->cursor.at, BLANKS "(),;\"'");
+    return (text){w->cursor.at, length > 0 ? length : *w->cursor.at != '\0'};
 }
 
-static void advance(wkt *w, text token) {
-    while (w->cursor.at < token.start + token.length)
-        cursor_step(&w->cursor);
+static text advance(wkt *w) {
+    return cursor_take(&w->cursor, peek(w).length);
 }
 
 static bool take(wkt *w, const char *word) {
-    text token = peek(w);
-    bool found = is_word(token, word);
-    if (found)
-        advance(w, token);
-    return found;
+    return is_word(peek(w), word) && advance(w).length > 0;
 }
 
 static bool refuse(wkt *w, const char *expected) {
@@ -72,7 +52,7 @@ static bool read_point(wkt *w) {
     text first = peek(w);
     source_location where = w->cursor.location;
     for (; count < LENGTH(numbers) && parse_number(peek(w), &numbers[count]); count++)
-        advance(w, peek(w));
+        advance(w);
     if (count == 1 && is_word(peek(w), ","))
         return REJECT(w->r, where,
                       "'%.*s' has no y: write a point as 'x y', with a dot for decimals",
@@ -173,23 +153,19 @@ static const struct {
                   {"multilinestring", read_line_of_several, false},
                   {"multipoint", read_loose_point, false}};
 
-static bool names_dimensions(text word) {
-    return is_word(word, "z") || is_word(word, "m") || is_word(word, "zm");
-}
-
 static bool read_geometry(wkt *w, size_t index, int depth) {
     (void)index;
     text word = peek(w);
     if (depth > MAX_NESTING)
         return REJECT(w->r, w->cursor.location, "collections nest more than %d deep", MAX_NESTING);
     for (size_t i = 0; i < LENGTH(geometries); i++) {
-        text name = {word.start, MIN(word.length, strlen(geometries[i].name))};
-        text rest = text_after(word, name.length);
-        if (!is_word(name, geometries[i].name) || (rest.length > 0 && !names_dimensions(rest)))
+        text rest = word;
+        if (!scan_prefix(&rest, geometries[i].name) ||
+            (rest.length > 0 && !is_listed(rest, "z m zm")))
             continue;
-        advance(w, word);
-        if (names_dimensions(peek(w)))
-            advance(w, rest = peek(w));
+        advance(w);
+        if (is_listed(peek(w), "z m zm"))
+            rest = advance(w);
         bool collection_has_measures = w->has_measures;
         w->has_measures = is_word(rest, "m") || (rest.length == 0 && collection_has_measures);
         w->numbers = 0;
@@ -202,17 +178,17 @@ static bool read_geometry(wkt *w, size_t index, int depth) {
 }
 
 static bool has_more(wkt *w) {
-    skip(w, BLANKS ",;\"'");
-    return w->cursor.at < w->end;
+    cursor_skip(&w->cursor, BLANKS ",;\"'", 0);
+    return *w->cursor.at;
 }
 
 /* The rest of a scenario is in metres, so a shape in other units is refused and not converted. */
 static bool read_system(wkt *w) {
-    text word = peek(w);
-    if (!is_word((text){word.start, MIN(word.length, strlen("srid="))}, "srid="))
+    text word = peek(w), code = word;
+    if (!scan_prefix(&code, "srid="))
         return true;
     int64_t srid = 0;
-    if (!parse_integer(text_after(word, strlen("srid=")), &srid))
+    if (!parse_integer(code, &srid))
         return refuse(w, "SRID= and a number");
     w->is_mercator = srid == 3857 || srid == 3785 || srid == 3395 || srid == 102100 ||
                      srid == 102113 || srid == 900913;
@@ -221,8 +197,8 @@ static bool read_system(wkt *w) {
                       "the unit of '%.*s' is feet, degrees or unknown; reproject the shape to "
                       "metres, or remove the SRID if it is in metres already",
                       QUOTE(word));
-    advance(w, word);
-    skip(w, BLANKS ";");
+    advance(w);
+    cursor_skip(&w->cursor, BLANKS ";", 0);
     return true;
 }
 
@@ -230,7 +206,7 @@ bool read_wkt(reader *r, text written, source_location where, figure *result) {
     const char *copy = reader_copy(r, written);
     if (!copy)
         return false;
-    wkt w = {r, {copy, where}, .end = copy + written.length};
+    wkt w = {.r = r, .cursor = {copy, where}};
     while (has_more(&w))
         if (!read_system(&w) || !read_geometry(&w, 0, 0))
             return false;
