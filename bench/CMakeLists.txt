@@ -8,7 +8,7 @@ find_library(JEMALLOC_LIBRARY jemalloc REQUIRED)
 
 add_executable(throng-bench
   main.c
-  ../tools/command/allocator_jemalloc.c
+  ../tools/common/allocator_jemalloc.c
   harness/crowd.c
   harness/floors.c
   harness/meter.c

@@ -1,6 +1,6 @@
 #include "harness/crowd.h"
 
-#include "command/allocator.h"
+#include "common/allocator.h"
 #include "harness/require.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "harness/floors.h"
 
-#include "command/allocator.h"
+#include "common/allocator.h"
 #include "harness/require.h"
 
 #include <math.h>

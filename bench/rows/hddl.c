@@ -2,7 +2,7 @@
  */
 #include "rows/rows.h"
 
-#include "command/allocator.h"
+#include "common/allocator.h"
 #include "harness/meter.h"
 #include "harness/require.h"
 #include "throng/pddl.h"

@@ -1,7 +1,7 @@
 /* Saving and restoring the station, against a memcpy of the snapshot's size. */
 #include "rows/rows.h"
 
-#include "command/allocator.h"
+#include "common/allocator.h"
 #include "harness/crowd.h"
 #include "harness/require.h"
 #include "throng/formats.h"

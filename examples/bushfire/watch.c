@@ -1,6 +1,6 @@
 #include "watch.h"
 
-#include "command/interrupt.h"
+#include "common/interrupt.h"
 #include "region.h"
 
 static const double shelter_radius = 1.5, border = 3;

@@ -1,6 +1,6 @@
 #include "bandwidth.h"
 
-#include "command/tick_times.h"
+#include "common/tick_times.h"
 
 #include <math.h>
 #include <sys/mman.h>

@@ -1,8 +1,8 @@
 /* throng bench: its command line, and its trials in order. */
 #include "bandwidth.h"
-#include "command/run_options.h"
-#include "command/subcommands.h"
-#include "command/warnings.h"
+#include "common/run_options.h"
+#include "common/subcommands.h"
+#include "common/warnings.h"
 #include "findings.h"
 #include "matrix.h"
 

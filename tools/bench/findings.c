@@ -1,6 +1,6 @@
 #include "findings.h"
 
-#include "command/wording.h"
+#include "common/wording.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "matrix.h"
 
-#include "command/run_options.h"
+#include "common/run_options.h"
 
 #include <omp.h>
 #include <stdlib.h>

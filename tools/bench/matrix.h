@@ -2,7 +2,7 @@
 #ifndef BENCH_MATRIX_H
 #define BENCH_MATRIX_H
 
-#include "command/value_list.h"
+#include "common/value_list.h"
 #include "throng/world.h"
 
 /* Each is an option's text, or null. */

@@ -2,7 +2,7 @@
 #ifndef BENCH_TRIAL_H
 #define BENCH_TRIAL_H
 
-#include "command/run.h"
+#include "common/run.h"
 
 typedef struct trial {
     uint64_t agents; /* At the start. */

@@ -1,11 +1,11 @@
 /* throng check: reads each file, and reports its error or its warnings. */
 #include "check.h"
 
-#include "options.h"
-#include "scenario_file.h"
-#include "subcommands.h"
+#include "common/options.h"
+#include "common/scenario_file.h"
+#include "common/subcommands.h"
+#include "common/wording.h"
 #include "throng/scenario.h"
-#include "wording.h"
 
 #include <stdio.h>
 #include <stdlib.h>

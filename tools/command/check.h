@@ -2,7 +2,7 @@
 #ifndef COMMAND_CHECK_H
 #define COMMAND_CHECK_H
 
-#include "json.h"
+#include "common/json.h"
 
 enum { MOST_CONTENTS = 16 };
 

@@ -1,8 +1,8 @@
 /* throng decide: the best option for an influence diagram's first open decision. */
-#include "allocator.h"
 #include "check.h"
-#include "options.h"
-#include "subcommands.h"
+#include "common/allocator.h"
+#include "common/options.h"
+#include "common/subcommands.h"
 #include "throng/formats.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
-#include "interrupt.h"
-#include "options.h"
-#include "subcommands.h"
+#include "common/interrupt.h"
+#include "common/options.h"
+#include "common/subcommands.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
-#include "observer.h"
-#include "options.h"
-#include "replacement.h"
+#include "common/options.h"
+#include "common/replacement.h"
+#include "run_command.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* --realtime and --pace: holds each tick back until its time on the wall clock. */
-#include "interrupt.h"
-#include "observer.h"
+#include "common/interrupt.h"
+#include "common/observer.h"
 
 #include <math.h>
 #include <stdlib.h>

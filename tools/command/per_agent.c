@@ -1,9 +1,9 @@
 /* --per-agent: a row of CSV for each agent as it leaves, and at the end for each that has not. */
-#include "csv.h"
+#include "common/csv.h"
+#include "common/observer.h"
+#include "common/results.h"
 #include "lives.h"
 #include "news.h"
-#include "observer.h"
-#include "results.h"
 #include "throng/inspect.h"
 
 #include <stdlib.h>

@@ -1,14 +1,14 @@
 /* throng plan: one agent's whole plan for a goal of a scenario. */
-#include "json.h"
-#include "options.h"
+#include "common/json.h"
+#include "common/options.h"
+#include "common/scenario_file.h"
+#include "common/search_options.h"
+#include "common/subcommands.h"
+#include "common/wording.h"
 #include "plan_dot.h"
 #include "plan_pddl.h"
 #include "plan_unsolved.h"
-#include "scenario_file.h"
-#include "search_options.h"
-#include "subcommands.h"
 #include "throng/solver.h"
-#include "wording.h"
 
 #include <stdio.h>
 

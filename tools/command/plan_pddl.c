@@ -1,7 +1,7 @@
 #include "plan_pddl.h"
 
-#include "allocator.h"
-#include "json.h"
+#include "common/allocator.h"
+#include "common/json.h"
 #include "plan_dot.h"
 #include "plan_unsolved.h"
 

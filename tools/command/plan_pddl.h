@@ -2,7 +2,7 @@
 #ifndef COMMAND_PLAN_PDDL_H
 #define COMMAND_PLAN_PDDL_H
 
-#include "failure.h"
+#include "common/failure.h"
 #include "throng/pddl.h"
 
 /* `problem` may be null. On failure `*blamed` is the path that the error refers to. */

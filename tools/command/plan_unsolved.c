@@ -1,6 +1,6 @@
 #include "plan_unsolved.h"
 
-#include "json.h"
+#include "common/json.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #ifndef COMMAND_PLAN_UNSOLVED_H
 #define COMMAND_PLAN_UNSOLVED_H
 
-#include "failure.h"
+#include "common/failure.h"
 
 /* `advice` follows the words that a plan may yet exist. */
 exit_status report_unsolved(const throng_error *why, bool json, const char *advice);

@@ -1,6 +1,6 @@
 /* --profile: each tick's phases and counters, in the Trace Event Format that Perfetto reads. This
  * is the form that is a bare array, since that still loads if the run is killed. */
-#include "observer.h"
+#include "common/observer.h"
 #include "throng/timing.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* throng run: no output may overwrite an input, or another output. */
-#include "options.h"
-#include "run.h"
+#include "common/options.h"
+#include "run_command.h"
 #include "throng/floor.h"
 
 #include <limits.h>

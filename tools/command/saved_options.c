@@ -1,6 +1,6 @@
 #include "saved_options.h"
 
-#include "allocator.h"
+#include "common/allocator.h"
 #include "throng/formats.h"
 #include "throng/snapshot.h"
 

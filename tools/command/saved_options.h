@@ -3,7 +3,7 @@
 #ifndef COMMAND_SAVED_OPTIONS_H
 #define COMMAND_SAVED_OPTIONS_H
 
-#include "run.h"
+#include "common/run.h"
 
 /* A run's settings, filled in from the snapshot that it resumes. */
 typedef struct saved_options {

@@ -1,8 +1,8 @@
 /* --series: the crowd and each area through time, as CSV. An area is named in its rows, and not in
  * the header, so that an edit may add one. */
-#include "csv.h"
-#include "observer.h"
-#include "results.h"
+#include "common/csv.h"
+#include "common/observer.h"
+#include "common/results.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,7 @@
 /* --save and --resume. */
-#include "snapshots.h"
-
-#include "observer.h"
-#include "options.h"
-#include "replacement.h"
+#include "common/options.h"
+#include "common/replacement.h"
+#include "run_command.h"
 #include "saved_options.h"
 #include "throng/snapshot.h"
 

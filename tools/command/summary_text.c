@@ -1,5 +1,5 @@
-#include "summary.h"
-#include "wording.h"
+#include "common/wording.h"
+#include "run_command.h"
 
 #include <inttypes.h>
 #include <math.h>

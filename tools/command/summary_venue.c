@@ -1,8 +1,7 @@
 /* The summary's tables of areas, goals and events. A name comes last in its row, where its width
  * cannot push the numbers out of line. */
-#include "results.h"
-#include "summary.h"
-#include "wording.h"
+#include "common/wording.h"
+#include "run_command.h"
 
 #include <stdio.h>
 #include <stdlib.h>

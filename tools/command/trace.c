@@ -2,8 +2,8 @@
  *
  * A tick reports each agent once, with flags for all that happened to it. The trace tells the same
  * news phase by phase, so it passes over the events once for each phase. */
+#include "common/observer.h"
 #include "news.h"
-#include "observer.h"
 #include "trace_names.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* --trajectories: where each walker is in each frame, as text or in JuPedSim's database. */
-#include "observer.h"
+#include "common/observer.h"
 #include "trajectory_database.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "trajectory_database.h"
 
-#include "replacement.h"
+#include "common/replacement.h"
 
 #include <math.h>
 #include <stdarg.h>

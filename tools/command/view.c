@@ -1,7 +1,7 @@
 /* throng view: its command line. */
-#include "allocator.h"
-#include "options.h"
-#include "subcommands.h"
+#include "common/allocator.h"
+#include "common/options.h"
+#include "common/subcommands.h"
 #include "viewer/viewer.h"
 
 typedef struct view_options {

@@ -2,7 +2,7 @@
 #ifndef COMMAND_WALKABLE_AREA_H
 #define COMMAND_WALKABLE_AREA_H
 
-#include "failure.h"
+#include "common/failure.h"
 #include "throng/floor.h"
 
 typedef struct floor_state {

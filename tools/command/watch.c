@@ -2,9 +2,9 @@
  *
  * Files are polled by path, which sees a save by renaming, and works on network drives too. They
  * are read only once they have been left alone for a while, so that a save is seen whole. */
-#include "observer.h"
-#include "results.h"
-#include "warnings.h"
+#include "common/results.h"
+#include "common/warnings.h"
+#include "run_command.h"
 
 #include <stdlib.h>
 

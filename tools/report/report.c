@@ -1,7 +1,7 @@
 /* --report: one page that holds its own styles, scripts and data. web/data.d.ts describes the data.
  */
-#include "command/observer.h"
-#include "command/summary.h"
+#include "common/observer.h"
+#include "common/summary.h"
 #include "timeline.h"
 
 #include <stdlib.h>

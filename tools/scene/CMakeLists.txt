@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(throng_scene STATIC ${sources})
-target_link_libraries(throng_scene PUBLIC command_basics)
+target_link_libraries(throng_scene PUBLIC throng_common)
 
 # Compiles tools/NAME/web into the target, as the array NAME_page.
 function(add_page target name)

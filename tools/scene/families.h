@@ -4,7 +4,7 @@
 #ifndef SCENE_FAMILIES_H
 #define SCENE_FAMILIES_H
 
-#include "command/json.h"
+#include "common/json.h"
 #include "throng/agents.h"
 
 /* web/families.js has the same numbers. */

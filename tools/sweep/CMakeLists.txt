@@ -1,12 +1,9 @@
 option(THRONG_MPI "Let throng sweep spread over machines under mpirun" OFF)
 
-find_package(OpenMP REQUIRED COMPONENTS C)
-find_package(Threads REQUIRED)
-
-add_library(throng_sweep OBJECT fingerprint.c grid.c intervals.c ledger.c ledger_order.c means.c
-  measures.c rows.c study.c sweep.c workers.c)
-target_compile_definitions(throng_sweep PRIVATE _GNU_SOURCE) # For FNM_CASEFOLD.
-target_link_libraries(throng_sweep PUBLIC command_basics OpenMP::OpenMP_C Threads::Threads)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/ranks_[a-z]+\\.c$")
+add_library(throng_sweep OBJECT ${sources})
+target_link_libraries(throng_sweep PUBLIC throng_common OpenMP::OpenMP_C)
 
 if(THRONG_MPI)
   find_package(MPI REQUIRED COMPONENTS C)

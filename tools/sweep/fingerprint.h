@@ -2,8 +2,8 @@
 #ifndef SWEEP_FINGERPRINT_H
 #define SWEEP_FINGERPRINT_H
 
-#include "command/options.h"
-#include "command/source_files.h"
+#include "common/options.h"
+#include "common/source_files.h"
 
 /* Each adds to `hash`, which starts as 0. */
 uint64_t hash_number(uint64_t hash, uint64_t number);

@@ -1,6 +1,6 @@
 #include "grid.h"
 
-#include "command/options.h"
+#include "common/options.h"
 
 #include <stdlib.h>
 #include <string.h>

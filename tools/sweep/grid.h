@@ -3,7 +3,7 @@
 #ifndef SWEEP_GRID_H
 #define SWEEP_GRID_H
 
-#include "command/value_list.h"
+#include "common/value_list.h"
 
 enum { MOST_RUNS = 1000000 };
 

@@ -1,6 +1,6 @@
 #include "ledger.h"
 
-#include "command/replacement.h"
+#include "common/replacement.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "means.h"
 
-#include "command/wording.h"
+#include "common/wording.h"
 #include "measures.h"
 
 #include <fnmatch.h>

@@ -1,7 +1,7 @@
 #include "measures.h"
 
-#include "command/options.h"
-#include "command/results.h"
+#include "common/options.h"
+#include "common/results.h"
 
 #include <math.h>
 #include <string.h>

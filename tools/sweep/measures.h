@@ -3,8 +3,8 @@
 #ifndef SWEEP_MEASURES_H
 #define SWEEP_MEASURES_H
 
-#include "command/endings.h"
-#include "command/json.h"
+#include "common/endings.h"
+#include "common/json.h"
 #include "throng/scenario.h"
 
 /* `measures` is an object from each name to its path, in the order of the columns. This adds

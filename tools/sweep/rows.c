@@ -1,6 +1,6 @@
 #include "rows.h"
 
-#include "command/csv.h"
+#include "common/csv.h"
 #include "fingerprint.h"
 
 #include <inttypes.h>

@@ -3,7 +3,7 @@
 #ifndef SWEEP_ROWS_H
 #define SWEEP_ROWS_H
 
-#include "command/output_file.h"
+#include "common/output_file.h"
 #include "study.h"
 
 /* With its line break, for the caller to free. Null if memory ran out. */

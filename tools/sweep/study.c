@@ -1,7 +1,7 @@
 #include "study.h"
 
-#include "command/summary.h"
-#include "command/warnings.h"
+#include "common/summary.h"
+#include "common/warnings.h"
 #include "fingerprint.h"
 #include "measures.h"
 

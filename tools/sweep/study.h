@@ -2,7 +2,7 @@
 #ifndef SWEEP_STUDY_H
 #define SWEEP_STUDY_H
 
-#include "command/run.h"
+#include "common/run.h"
 #include "grid.h"
 
 #define NO_RUN SIZE_MAX

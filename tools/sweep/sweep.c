@@ -1,6 +1,6 @@
 /* throng sweep: its command line, and its steps in order. */
-#include "command/run_options.h"
-#include "command/subcommands.h"
+#include "common/run_options.h"
+#include "common/subcommands.h"
 #include "fingerprint.h"
 #include "means.h"
 #include "workers.h"

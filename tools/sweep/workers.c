@@ -1,7 +1,7 @@
 #include "workers.h"
 
-#include "command/interrupt.h"
-#include "command/progress.h"
+#include "common/interrupt.h"
+#include "common/progress.h"
 
 #include <omp.h>
 #include <pthread.h>

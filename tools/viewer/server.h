@@ -3,7 +3,7 @@
 #ifndef VIEWER_SERVER_H
 #define VIEWER_SERVER_H
 
-#include "command/json.h"
+#include "common/json.h"
 
 enum { MOST_EDITABLE_BYTES = 1 << 20 };
 

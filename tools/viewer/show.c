@@ -1,9 +1,9 @@
 /* Ticks the world in time with the wall clock, and answers the page between ticks. */
 #include "show.h"
 
-#include "command/interrupt.h"
-#include "command/tick_times.h"
-#include "command/warnings.h"
+#include "common/interrupt.h"
+#include "common/tick_times.h"
+#include "common/warnings.h"
 #include "server.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 #ifndef VIEWER_VIEWER_H
 #define VIEWER_VIEWER_H
 
-#include "command/failure.h"
+#include "common/failure.h"
 #include "scene/scene.h"
 
 /* Something round to draw under the agents, such as a fire. */

@@ -1,6 +1,6 @@
 /* The wall time of a run's ticks, in nanoseconds, kept in constant memory. */
-#ifndef COMMAND_TICK_TIMES_H
-#define COMMAND_TICK_TIMES_H
+#ifndef COMMON_TICK_TIMES_H
+#define COMMON_TICK_TIMES_H
 
 #include <stdint.h>
 

@@ -1,7 +1,18 @@
-#include "json.h"
 #include "summary.h"
 
+#include "throng/inspect.h"
+
 #include <inttypes.h>
+
+exit_status summarise(const run *done, summary *result) {
+    *result = (summary){.done = done};
+    throng_get_stats(done->world, &result->stats);
+    throng_error error;
+    if (throng_why_stuck(done->world, &result->stuck, &result->stuck_count, &error) != THRONG_OK ||
+        throng_count_heads(done->world, &result->heads, &result->head_count, &error) != THRONG_OK)
+        return fail_with(&error);
+    return EXIT_DONE;
+}
 
 static double milliseconds(uint64_t nanoseconds) {
     return (double)nanoseconds / 1e6;

@@ -1,6 +1,6 @@
 /* Where the library's memory comes from. The build picks one of the allocator_*.c files. */
-#ifndef COMMAND_ALLOCATOR_H
-#define COMMAND_ALLOCATOR_H
+#ifndef COMMON_ALLOCATOR_H
+#define COMMON_ALLOCATOR_H
 
 #include "throng/base.h"
 

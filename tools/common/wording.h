@@ -1,6 +1,6 @@
 /* Numbers as people like to read them. Each comes back by value, to be used within one printf. */
-#ifndef COMMAND_WORDING_H
-#define COMMAND_WORDING_H
+#ifndef COMMON_WORDING_H
+#define COMMON_WORDING_H
 
 #include <stdint.h>
 

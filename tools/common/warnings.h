@@ -1,6 +1,6 @@
 /* The warnings that go with starting a scenario. */
-#ifndef COMMAND_WARNINGS_H
-#define COMMAND_WARNINGS_H
+#ifndef COMMON_WARNINGS_H
+#define COMMON_WARNINGS_H
 
 #include "json.h"
 #include "throng/scenario.h"

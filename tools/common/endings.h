@@ -1,6 +1,6 @@
 /* Why a run stopped, in words. */
-#ifndef COMMAND_ENDINGS_H
-#define COMMAND_ENDINGS_H
+#ifndef COMMON_ENDINGS_H
+#define COMMON_ENDINGS_H
 
 typedef enum run_ending {
     RUN_GOING,

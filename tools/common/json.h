@@ -1,8 +1,8 @@
 /* Building and printing a JSON result. A part that cannot be built is null, and makes everything
  * built from it null, so that only printing has a failure to report. Every call here takes over
  * the values passed to it. */
-#ifndef COMMAND_JSON_H
-#define COMMAND_JSON_H
+#ifndef COMMON_JSON_H
+#define COMMON_JSON_H
 
 #include "failure.h"
 

@@ -1,6 +1,6 @@
 /* The options of a run that sweep and bench take too. */
-#ifndef COMMAND_RUN_OPTIONS_H
-#define COMMAND_RUN_OPTIONS_H
+#ifndef COMMON_RUN_OPTIONS_H
+#define COMMON_RUN_OPTIONS_H
 
 #include "options.h"
 #include "run.h"

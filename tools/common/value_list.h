@@ -1,6 +1,6 @@
 /* An option's list of values, such as "2, 4", "1..10", "1..2:0.25 min" or "[2..6], [3..7]". */
-#ifndef COMMAND_VALUE_LIST_H
-#define COMMAND_VALUE_LIST_H
+#ifndef COMMON_VALUE_LIST_H
+#define COMMON_VALUE_LIST_H
 
 #include "json.h"
 

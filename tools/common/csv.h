@@ -1,7 +1,7 @@
 /* CSV that a spreadsheet opens safely. Every cell but a row's first is written with the comma
  * before it. */
-#ifndef COMMAND_CSV_H
-#define COMMAND_CSV_H
+#ifndef COMMON_CSV_H
+#define COMMON_CSV_H
 
 #include "output_file.h"
 

@@ -1,6 +1,6 @@
 /* A run of a scenario, from what the command line asks to what it came to. */
-#ifndef COMMAND_RUN_H
-#define COMMAND_RUN_H
+#ifndef COMMON_RUN_H
+#define COMMON_RUN_H
 
 #include "endings.h"
 #include "failure.h"
@@ -70,18 +70,17 @@ static inline throng_world_def def_of(const run *going) {
 /* Rounded up. */
 uint64_t ticks_in(const run *going, double seconds);
 
+bool has_set_length(const run_settings *settings);
+/* UINT64_MAX if the run has no set length. */
+uint64_t ticks_to_run(const run *self);
+
 exit_status check_warmup(const run *self);
 bool is_warming_up(const run *going);
 
 /* The steps of a run with no observers. They set `ending`, and print nothing, so any thread may
  * take them. The caller destroys the world, on failure too. */
 throng_status start_world(run *self, throng_scenario *scenario, throng_error *error);
+throng_status find_ending(run *self, throng_error *error);
 throng_status tick_timed(run *self, throng_events *events, throng_error *error);
-
-/* Refuses the run if one of its files would overwrite another. */
-exit_status check_outputs(const run *going);
-
-/* Runs the scenario at `path`, and prints the summary. */
-exit_status run_scenario(const char *path, const run_settings *settings);
 
 #endif

@@ -1,6 +1,6 @@
 /* The options that choose a search, which plan and run share. */
-#ifndef COMMAND_SEARCH_OPTIONS_H
-#define COMMAND_SEARCH_OPTIONS_H
+#ifndef COMMON_SEARCH_OPTIONS_H
+#define COMMON_SEARCH_OPTIONS_H
 
 #include "options.h"
 #include "throng/builder.h"

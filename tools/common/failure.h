@@ -1,6 +1,6 @@
 /* Exit statuses, and the messages on standard error that go with them. */
-#ifndef COMMAND_FAILURE_H
-#define COMMAND_FAILURE_H
+#ifndef COMMON_FAILURE_H
+#define COMMON_FAILURE_H
 
 #include "throng/base.h"
 

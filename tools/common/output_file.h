@@ -1,7 +1,7 @@
 /* A file written in very many small pieces. Appending is an inlined copy, where stdio would take a
  * lock for each piece. The first failure is kept, and reported on closing. */
-#ifndef COMMAND_OUTPUT_FILE_H
-#define COMMAND_OUTPUT_FILE_H
+#ifndef COMMON_OUTPUT_FILE_H
+#define COMMON_OUTPUT_FILE_H
 
 #include "failure.h"
 

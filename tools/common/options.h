@@ -1,6 +1,6 @@
 /* A subcommand's options as one table, which gives both its parser and its help. */
-#ifndef COMMAND_OPTIONS_H
-#define COMMAND_OPTIONS_H
+#ifndef COMMON_OPTIONS_H
+#define COMMON_OPTIONS_H
 
 #include "failure.h"
 

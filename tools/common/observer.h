@@ -1,7 +1,7 @@
 /* What takes part in a run beside the world: each output file, the pacing and the reloading. Each
  * lives in its own file, and has a row in the table in observers.c. */
-#ifndef COMMAND_OBSERVER_H
-#define COMMAND_OBSERVER_H
+#ifndef COMMON_OBSERVER_H
+#define COMMON_OBSERVER_H
 
 #include "output_file.h"
 #include "run.h"
@@ -38,15 +38,5 @@ exit_status free_observer(void *state);
 /* How an `after_tick` that writes a file ends. A paced run's files are kept up to date, so that
  * they can be followed. */
 exit_status after_writing(output_file *file, const run *going);
-
-/* Each calls that hook of every observer that takes part, in the table's order. */
-exit_status begin_observers(run *going);
-exit_status observe_before_tick(run *going);
-exit_status observe_tick(run *going, const throng_events *events);
-exit_status observe_edit(run *going);
-exit_status end_observers(run *going);
-/* Each file that is whole takes the place of an earlier one, unless `run_status` says that the run
- * was refused or cut short by a failure. */
-exit_status close_observers(run *going, exit_status run_status);
 
 #endif

@@ -1,6 +1,6 @@
-/* What a run came to, for people and as JSON. */
-#ifndef COMMAND_SUMMARY_H
-#define COMMAND_SUMMARY_H
+/* What a run came to, as figures and as JSON. */
+#ifndef COMMON_SUMMARY_H
+#define COMMON_SUMMARY_H
 
 #include "results.h"
 
@@ -15,11 +15,7 @@ typedef struct summary {
 
 exit_status summarise(const run *done, summary *result);
 
-exit_status print_summary_text(const summary *self);
 json_t *summary_json(const summary *self);
-
-/* The part of the text that is about areas, journeys and events. */
-exit_status print_venue(const run *done);
 
 /* Negative unless the venue emptied for good, and not only between two arrivals. */
 static inline double evacuation_seconds(const run *done) {

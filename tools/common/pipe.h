@@ -1,6 +1,6 @@
 /* Writing to a pipe, whose reader must not keep a signal from ending the run. */
-#ifndef COMMAND_PIPE_H
-#define COMMAND_PIPE_H
+#ifndef COMMON_PIPE_H
+#define COMMON_PIPE_H
 
 #include <stdbool.h>
 #include <stddef.h>

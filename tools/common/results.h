@@ -1,6 +1,6 @@
 /* A run's results for each action, area and goal. */
-#ifndef COMMAND_RESULTS_H
-#define COMMAND_RESULTS_H
+#ifndef COMMON_RESULTS_H
+#define COMMON_RESULTS_H
 
 #include "json.h"
 #include "run.h"

@@ -1,6 +1,6 @@
 /* Each subcommand takes the arguments that follow its name. */
-#ifndef COMMAND_SUBCOMMANDS_H
-#define COMMAND_SUBCOMMANDS_H
+#ifndef COMMON_SUBCOMMANDS_H
+#define COMMON_SUBCOMMANDS_H
 
 #include "failure.h"
 

@@ -1,7 +1,7 @@
 /* The file that an output goes to. An earlier file of that name is replaced only once the output is
  * whole, so that a full disk, a refusal or a kill leaves it as it was. */
-#ifndef COMMAND_REPLACEMENT_H
-#define COMMAND_REPLACEMENT_H
+#ifndef COMMON_REPLACEMENT_H
+#define COMMON_REPLACEMENT_H
 
 #include "failure.h"
 

@@ -1,6 +1,6 @@
 /* The files that a scenario was read from, each as it stood just before it was read. */
-#ifndef COMMAND_SOURCE_FILES_H
-#define COMMAND_SOURCE_FILES_H
+#ifndef COMMON_SOURCE_FILES_H
+#define COMMON_SOURCE_FILES_H
 
 #include <stdbool.h>
 #include <stddef.h>

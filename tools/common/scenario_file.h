@@ -1,6 +1,6 @@
 /* Reading a scenario with the command's allocator. */
-#ifndef COMMAND_SCENARIO_FILE_H
-#define COMMAND_SCENARIO_FILE_H
+#ifndef COMMON_SCENARIO_FILE_H
+#define COMMON_SCENARIO_FILE_H
 
 #include "search_options.h"
 #include "source_files.h"

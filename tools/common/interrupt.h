@@ -1,6 +1,6 @@
 /* Ctrl-C, SIGTERM and SIGHUP, put off until there is a good place to stop. */
-#ifndef COMMAND_INTERRUPT_H
-#define COMMAND_INTERRUPT_H
+#ifndef COMMON_INTERRUPT_H
+#define COMMON_INTERRUPT_H
 
 #include <stdbool.h>
 

@@ -1,0 +1,28 @@
+/* The parts of throng run that sweep and bench do not share. */
+#ifndef COMMAND_RUN_COMMAND_H
+#define COMMAND_RUN_COMMAND_H
+
+#include "common/observer.h"
+#include "common/summary.h"
+
+/* Makes the run's world from the snapshot that --resume names. */
+exit_status resume_world(run *going);
+
+/* Refuses the run if one of its files would overwrite another. */
+exit_status check_outputs(const run *going);
+
+/* Each calls that hook of every observer that takes part, in the table's order. */
+exit_status begin_observers(run *going);
+exit_status observe_before_tick(run *going);
+exit_status observe_tick(run *going, const throng_events *events);
+exit_status observe_edit(run *going);
+exit_status end_observers(run *going);
+/* Each file that is whole takes the place of an earlier one, unless `run_status` says that the run
+ * was refused or cut short by a failure. */
+exit_status close_observers(run *going, exit_status run_status);
+
+exit_status print_summary_text(const summary *self);
+/* Prints the part of that text which is about areas, journeys and events. */
+exit_status print_venue(const run *done);
+
+#endif
