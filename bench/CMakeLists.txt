@@ -4,6 +4,7 @@ endif()
 
 enable_language(CXX)
 find_package(benchmark REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS C)
 find_library(JEMALLOC_LIBRARY jemalloc REQUIRED)
 
 add_executable(throng-bench
@@ -39,5 +40,5 @@ target_compile_features(throng-bench PRIVATE cxx_std_14)
 target_compile_definitions(throng-bench PRIVATE
   _POSIX_C_SOURCE=200809L THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(throng-bench PRIVATE
-  throng_formats throng benchmark::benchmark ${JEMALLOC_LIBRARY})
+  throng_formats throng benchmark::benchmark ${JEMALLOC_LIBRARY} OpenMP::OpenMP_C)
 set_target_properties(throng-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -63,6 +63,11 @@ if(THRONG_MPI)
     MPIEXEC="${MPIEXEC_EXECUTABLE} ${launcher_flags}")
 endif()
 
+find_package(OpenMP REQUIRED COMPONENTS C)
+target_link_libraries(test_embed_openmp PRIVATE OpenMP::OpenMP_C)
+set_source_files_properties(base/test_cores.c command/test_threads.c
+  PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE) # For affinity.
+
 target_link_libraries(test_hierarchy_strategies PRIVATE throng_readers throng_basics)
 
 add_executable(check_hddl_corpus hierarchy/check_corpus.c)
@@ -77,7 +82,7 @@ add_executable(test_embed_unloading embed/unloading.c)
 target_include_directories(test_embed_unloading PRIVATE . ${PROJECT_SOURCE_DIR}/engine/include)
 target_compile_definitions(test_embed_unloading PRIVATE
   $<TARGET_PROPERTY:test_settings,INTERFACE_COMPILE_DEFINITIONS>
-  FORMATS_LIBRARY="$<TARGET_FILE:throng_formats_shared>")
+  CORE_LIBRARY="$<TARGET_FILE:throng_shared>" FORMATS_LIBRARY="$<TARGET_FILE:throng_formats_shared>")
 target_link_libraries(test_embed_unloading PRIVATE PkgConfig::cmocka ${CMAKE_DL_LIBS})
 add_dependencies(test_embed_unloading throng_formats_shared)
 add_test(NAME embed/unloading COMMAND test_embed_unloading)

@@ -19,7 +19,7 @@ add_subdirectory(sweep)
 add_subdirectory(viewer)
 
 file(GLOB sources CONFIGURE_DEPENDS bench/*.c command/*.c report/*.c)
-add_executable(throng_command ${sources})
+add_executable(throng_command ${sources} common/openmp_team.c)
 set_target_properties(throng_command PROPERTIES
   OUTPUT_NAME throng RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(throng_command PRIVATE throng_sweep throng_viewer OpenMP::OpenMP_C)

@@ -2,17 +2,26 @@
 
 #include "common/allocator.h"
 #include "harness/require.h"
+#include "throng/openmp.h"
 
+#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { ROOM_FOR_ARRIVALS = 1000 };
+
+throng_jobs openmp_team_of(uint32_t threads) {
+    if (threads > 1)
+        omp_set_num_threads((int)threads);
+    return throng_openmp_jobs();
+}
 
 crowd crowd_open(crowd_def def) {
     throng_world_def world = throng_default_world();
     world.agents = def.starts_empty ? 0 : def.agents;
     world.planner = def.planner;
     world.threads = def.threads > 0 ? def.threads : 1;
+    world.jobs = openmp_team_of(world.threads);
     world.allocator = command_allocator();
     /* A budget would put off the very work that is being timed. */
     world.work_budget = THRONG_MAX_WORK_LIMIT;
@@ -36,7 +45,7 @@ static uint64_t count_flagged(const throng_events *events, uint16_t flags) {
     return count;
 }
 
-static void count_events(tally *seen, const throng_events *events) {
+static void count_events(event_counts *seen, const throng_events *events) {
     REQUIRE(count_flagged(events, THRONG_THINKS | THRONG_STICKS) == 0);
     seen->spawned += count_flagged(events, THRONG_SPAWNED);
     seen->completed += count_flagged(events, THRONG_COMPLETED);
@@ -66,15 +75,15 @@ timing crowd_start(crowd *self) {
     return first;
 }
 
-size_t random_below(uint64_t *luck, size_t limit) {
-    *luck = *luck * 6364136223846793005U + 1442695040888963407U; /* Knuth's MMIX. */
-    return (size_t)((*luck >> 32) * limit >> 32);
+size_t random_below(uint64_t *state, size_t limit) {
+    *state = *state * 6364136223846793005U + 1442695040888963407U; /* Knuth's MMIX. */
+    return (size_t)((*state >> 32) * limit >> 32);
 }
 
 static void shuffle(throng_agent *agents, size_t count) {
-    uint64_t luck = 1;
+    uint64_t state = 1;
     for (size_t left = count; left > 1; left--) {
-        size_t pick = random_below(&luck, left);
+        size_t pick = random_below(&state, left);
         throng_agent picked = agents[pick];
         agents[pick] = agents[left - 1];
         agents[left - 1] = picked;

@@ -15,16 +15,20 @@ typedef struct crowd_def {
     bool starts_empty; /* The agents only have room reserved, and the row spawns them. */
 } crowd_def;
 
-typedef struct tally {
+typedef struct event_counts {
     uint64_t spawned, completed, broken, began, finished;
-} tally;
+} event_counts;
 
 typedef struct crowd {
     crowd_def def;
     throng_world *world;
     throng_events events; /* Of the last tick. */
-    tally seen;           /* Over all ticks. */
+    event_counts seen;    /* Over all ticks. */
 } crowd;
+
+/* The jobs for a world or a walk of this many threads. One of a single thread never uses them, so
+ * it can be timed in turn with another. */
+throng_jobs openmp_team_of(uint32_t threads);
 
 crowd crowd_open(crowd_def def);
 void crowd_close(crowd *self);
@@ -36,8 +40,8 @@ timing crowd_run(crowd *self, uint32_t ticks);
 /* Runs tick 0, in which every agent must spawn and begin an action. The units are agents. */
 timing crowd_start(crowd *self);
 
-/* `luck` starts as any seed. */
-size_t random_below(uint64_t *luck, size_t limit);
+/* `state` starts as any seed. */
+size_t random_below(uint64_t *state, size_t limit);
 
 /* Spawns the crowd with no goal. Returns the ids in random order, for the caller to free. */
 throng_agent *crowd_spawn_shuffled(crowd *self, const char *facts);

@@ -1,6 +1,7 @@
 #include "harness/floors.h"
 
 #include "common/allocator.h"
+#include "harness/crowd.h"
 #include "harness/require.h"
 
 #include <math.h>
@@ -94,6 +95,7 @@ walking_crowd walking_crowd_open(floor_kind kind, size_t count, uint32_t threads
     def.levels = &crowd.floor;
     def.level_count = 1;
     def.threads = threads;
+    def.jobs = openmp_team_of(threads);
     def.allocator = command_allocator();
     MUST(throng_walk_create, &def, &crowd.walk);
     add_goals(&crowd);

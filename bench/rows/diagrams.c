@@ -20,12 +20,12 @@ typedef struct company {
     size_t informed; /* How many agents get all their evidence anew before each tick. */
 } company;
 
-static void inform(const crowd *staff, const throng_agent *agents, size_t count, uint64_t *luck) {
+static void inform(const crowd *staff, const throng_agent *agents, size_t count, uint64_t *random) {
     static throng_agent told[FACT_VALUES][MILLION];
     for (uint32_t fact = 0; fact < throng_count(staff->def.scenario, THRONG_FACT); fact++) {
         size_t counts[FACT_VALUES] = {0};
         for (size_t i = 0; i < count; i++) {
-            size_t value = random_below(luck, FACT_VALUES);
+            size_t value = random_below(random, FACT_VALUES);
             told[value][counts[value]++] = agents[i];
         }
         for (uint32_t value = 0; value < FACT_VALUES; value++)
@@ -50,8 +50,8 @@ static void measure_crowd(bench_row *row, const void *argument) {
         .agents = MILLION,
         .starts_empty = true});
     throng_agent *agents = crowd_spawn_shuffled(&staff, NULL);
-    uint64_t luck = 1;
-    inform(&staff, agents, MILLION, &luck);
+    uint64_t random = 1;
+    inform(&staff, agents, MILLION, &random);
     crowd_start(&staff);
     uint64_t evaluations = all_stats(&staff).evaluations, began = staff.seen.began;
     REQUIRE(evaluations == (uint64_t)LAYERS * MILLION);
@@ -60,8 +60,8 @@ static void measure_crowd(bench_row *row, const void *argument) {
     while (meter_wants_more(&ticks)) {
         timing round = {0, (uint64_t)TICKS_A_ROUND * MILLION};
         for (int tick = 0; tick < TICKS_A_ROUND; tick++) {
-            inform(&staff, agents + random_below(&luck, MILLION - which->informed + 1),
-                   which->informed, &luck);
+            inform(&staff, agents + random_below(&random, MILLION - which->informed + 1),
+                   which->informed, &random);
             round.seconds += crowd_run(&staff, 1).seconds;
         }
         meter_add(&ticks, round);
@@ -80,7 +80,7 @@ static void measure_crowd(bench_row *row, const void *argument) {
 }
 
 /* Observes a random state of each of the decision's parents. */
-static uint32_t decide_afresh(const throng_diagram *diagram, uint64_t *luck) {
+static uint32_t decide_afresh(const throng_diagram *diagram, uint64_t *random) {
     size_t count, known = 0;
     const throng_node *nodes = throng_diagram_nodes(diagram, &count), *decision = nodes;
     while (decision->kind != THRONG_DECISION_NODE)
@@ -88,8 +88,8 @@ static uint32_t decide_afresh(const throng_diagram *diagram, uint64_t *luck) {
     throng_evidence evidence[8];
     for (const throng_node *node = nodes; node < decision; node++)
         if (known < decision->parent_count && strcmp(node->name, decision->parents[known]) == 0)
-            evidence[known++] =
-                (throng_evidence){node->name, node->states[random_below(luck, node->state_count)]};
+            evidence[known++] = (throng_evidence){
+                node->name, node->states[random_below(random, node->state_count)]};
     REQUIRE(known == decision->parent_count);
     throng_decision decided;
     MUST(throng_decide, diagram, evidence, known, &decided, NULL);
@@ -111,11 +111,11 @@ static void measure_uncached(bench_row *row, const void *argument) {
         MUST(throng_read_diagram, &def, &tree[i]);
     }
     meter decisions = meter_open(1);
-    for (uint64_t luck = 1; meter_wants_more(&decisions);) {
+    for (uint64_t random = 1; meter_wants_more(&decisions);) {
         double start = seconds_now();
         for (int i = 0; i < DECISIONS_A_ROUND; i++)
             for (size_t at = 0; at < DIAGRAMS;)
-                at = 2 * at + 1 + decide_afresh(tree[at], &luck);
+                at = 2 * at + 1 + decide_afresh(tree[at], &random);
         meter_add(&decisions, (timing){seconds_now() - start, DECISIONS_A_ROUND});
     }
     bench_time(row, decisions.best_ns);

@@ -14,13 +14,13 @@ typedef struct contender {
     uint32_t threads;
 } contender;
 
-typedef struct contest {
+typedef struct comparison {
     contender subject, base;
     double target; /* For the subject's time as a multiple of the base's. */
-} contest;
+} comparison;
 
 static void measure(bench_row *row, const void *argument) {
-    const contest *c = argument;
+    const comparison *c = argument;
     walking_crowd subject =
         walking_crowd_open(c->subject.kind, c->subject.count, c->subject.threads);
     walking_crowd base = walking_crowd_open(c->base.kind, c->base.count, c->base.threads);
@@ -69,10 +69,10 @@ static void measure_city(bench_row *row, const void *argument) {
 }
 
 void add_walk_rows(void) {
-    static const contest open = {{OPEN_GROUND, MILLION, 1}, {OPEN_GROUND, 10000, 1}, 1};
-    static const contest rooms = {{ROOMS, MILLION, 1}, {ROOMS, 10000, 1}, 1};
-    static const contest jam = {{JAM, MILLION, 1}, {OPEN_GROUND, MILLION, 1}, 4};
-    static const contest threads = {{ROOMS, MILLION, 2}, {ROOMS, MILLION, 1}, 1 / 1.7};
+    static const comparison open = {{OPEN_GROUND, MILLION, 1}, {OPEN_GROUND, 10000, 1}, 1};
+    static const comparison rooms = {{ROOMS, MILLION, 1}, {ROOMS, 10000, 1}, 1};
+    static const comparison jam = {{JAM, MILLION, 1}, {OPEN_GROUND, MILLION, 1}, 4};
+    static const comparison threads = {{ROOMS, MILLION, 2}, {ROOMS, MILLION, 1}, 1 / 1.7};
     bench_add("million/walk/open", measure, &open);
     bench_add("million/walk/rooms", measure, &rooms);
     bench_add("million/walk/jam", measure, &jam);

@@ -1,7 +1,9 @@
 #include "base/parallel.h"
+#include "base/stopwatch.h"
 #include "support/check.h"
+#include "support/threads.h"
 
-enum { MOST_ITEMS = 300, WORKERS = 5, LONG_ENOUGH = 1000000000 };
+enum { MOST_ITEMS = 300, WORKERS = 5, LONG_ENOUGH = 1000000000, MANY_WORKERS = 64 };
 
 typedef struct record {
     uint32_t times[MOST_ITEMS], workers[MOST_ITEMS];
@@ -54,10 +56,122 @@ TEST(a_worker_starts_on_the_items_that_it_alone_would_touch) {
     }
 }
 
+TEST(a_worker_helps_with_every_range_of_a_large_team) {
+    for (uint32_t first = 0; first < 200; first += 21) {
+        team team = team_from(200, &(throng_jobs){starting_from, &first});
+        record done = {0};
+        parallel_for(&team, MOST_ITEMS, LONG_ENOUGH, note, &done);
+        for (size_t item = 0; item < MOST_ITEMS; item++) {
+            assert_int_equal(done.times[item], 1);
+            assert_int_equal(done.workers[item], first);
+        }
+    }
+}
+
+/* A team whose passes take a known time. A busy machine can only make them take longer. */
+typedef struct probe {
+    team team;
+    uint32_t workers;
+    uint64_t item_nanoseconds;
+    size_t items_done;
+} probe;
+
+static void count_workers(void *context, throng_work *work, void *argument, uint32_t count) {
+    ((probe *)context)->workers = count;
+    starting_from(&(uint32_t){0}, work, argument, count);
+}
+
+static void open_probe(probe *self) {
+    *self = (probe){.team = team_from(MANY_WORKERS, &(throng_jobs){count_workers, self})};
+    self->team.shares_every_pass = false;
+}
+
+static void take_time(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    probe *self = context;
+    uint64_t until = monotonic_nanoseconds() + (end - begin) * self->item_nanoseconds;
+    while (monotonic_nanoseconds() < until) {
+    }
+    self->items_done += end - begin;
+}
+
+static uint32_t workers_of_pass(probe *self, size_t count, size_t units, uint64_t nanoseconds) {
+    self->workers = 1;
+    self->items_done = 0;
+    self->item_nanoseconds = nanoseconds / count;
+    parallel_for(&self->team, count, units, take_time, self);
+    assert_int_equal(self->items_done, count);
+    return self->workers;
+}
+
+static uint32_t fewest_workers(probe *self, size_t count, size_t units, uint64_t nanoseconds) {
+    uint32_t fewest = UINT32_MAX;
+    for (int pass = 0; pass < 200; pass++) {
+        uint32_t workers = workers_of_pass(self, count, units, nanoseconds);
+        fewest = MIN(fewest, workers);
+    }
+    return fewest;
+}
+
+TEST(a_first_run_is_shared_if_it_has_many_units_or_turns_out_slow) {
+    probe p;
+    open_probe(&p);
+    assert_int_equal(workers_of_pass(&p, 250, 1000000, 0), MANY_WORKERS);
+    open_probe(&p);
+    assert_int_equal(workers_of_pass(&p, 250, 250, 2000000), MANY_WORKERS);
+}
+
+TEST(a_pass_gets_the_workers_that_its_time_is_worth) {
+    probe p;
+    open_probe(&p);
+    assert_int_equal(fewest_workers(&p, 100, 1000, 1000000), MANY_WORKERS);
+    assert_in_range(fewest_workers(&p, 100, 1000, 100000), 8, 20);
+    assert_int_equal(fewest_workers(&p, 100, 1000, 0), 1);
+}
+
+TEST(the_cost_of_a_unit_carries_over_to_a_pass_of_more_units) {
+    probe p;
+    open_probe(&p);
+    fewest_workers(&p, 100, 1000, 100000);
+    assert_int_equal(workers_of_pass(&p, 100, 20000, 0), MANY_WORKERS);
+}
+
+TEST(a_cost_that_jumps_is_noticed_in_that_pass_or_soon_after_brief_ones) {
+    probe p;
+    open_probe(&p);
+    assert_int_equal(fewest_workers(&p, 100, 1000, 8000), 1);
+    assert_true(workers_of_pass(&p, 100, 1000, 2000000) > 1);
+    fewest_workers(&p, 100, 1000, 0);
+    int missed = 0;
+    while (missed <= 16 && workers_of_pass(&p, 100, 1000, 200000) == 1)
+        missed++;
+    assert_in_range(missed, 0, 15);
+}
+
+TEST(no_pass_has_more_workers_than_items) {
+    probe p;
+    open_probe(&p);
+    assert_int_equal(workers_of_pass(&p, 3, LONG_ENOUGH, 0), 3);
+    assert_int_equal(workers_of_pass(&p, 1, LONG_ENOUGH, 0), 1);
+}
+
+static void the_switch_shares_even_the_briefest_pass(void **state) {
+    assert_int_equal(share_every_pass(state), 0);
+    probe p = {.team = team_from(MANY_WORKERS, &(throng_jobs){count_workers, &p})};
+    assert_int_equal(fewest_workers(&p, 7, 0, 0), 7);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_item_is_done_once),
         cmocka_unit_test(a_worker_starts_on_the_items_that_it_alone_would_touch),
+        cmocka_unit_test(a_worker_helps_with_every_range_of_a_large_team),
+        cmocka_unit_test(a_first_run_is_shared_if_it_has_many_units_or_turns_out_slow),
+        cmocka_unit_test(a_pass_gets_the_workers_that_its_time_is_worth),
+        cmocka_unit_test(the_cost_of_a_unit_carries_over_to_a_pass_of_more_units),
+        cmocka_unit_test(a_cost_that_jumps_is_noticed_in_that_pass_or_soon_after_brief_ones),
+        cmocka_unit_test(no_pass_has_more_workers_than_items),
+        cmocka_unit_test(the_switch_shares_even_the_briefest_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

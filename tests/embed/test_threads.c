@@ -6,6 +6,8 @@
 
 #include "support/check.h"
 #include "support/scenarios.h"
+#include "support/threads.h"
+#include "throng/timing.h"
 
 enum { CROWD = 60000, TICKS = 60, WORKERS = 4, HANG_SECONDS = 120 };
 
@@ -47,7 +49,7 @@ static int load_plain_run(void **state) {
     plain = run_of(example_scenario("station.yaml"), 1);
     run_whole(&plain);
     *state = &plain;
-    return plain.digest == 0;
+    return plain.digest == 0 || share_every_pass(state);
 }
 
 static int release_plain_run(void **state) {
@@ -126,12 +128,36 @@ static void a_host_that_pauses_between_ticks_gets_the_same_run(void **state) {
     throng_world_destroy(r.world);
 }
 
+static uint32_t workers_in_phase(const throng_world *world, const char *phase) {
+    const throng_span *spans;
+    size_t count;
+    assert_ok(throng_get_spans(world, &spans, &count, NULL));
+    uint32_t workers = 1;
+    for (const throng_span *span = spans; span < spans + count; span++)
+        if (span->worker != THRONG_NONE && span->worker >= workers &&
+            strcmp(span->phase, phase) == 0)
+            workers = span->worker + 1;
+    return workers;
+}
+
+/* No machine spawns or plans for a million agents in less time than is worth 64 workers. */
+static void a_host_that_pauses_gets_all_its_workers_from_the_first_tick(void **state) {
+    run r = run_of(((const run *)*state)->scenario, 64);
+    r.def.agents = 1000000;
+    r.pauses = true;
+    assert_int_equal(unsetenv("THRONG_SHARE_EVERY_PASS"), 0);
+    advance(&r, 0);
+    assert_int_equal(share_every_pass(state), 0);
+    assert_ok(throng_time_phases(r.world, true, NULL));
+    advance(&r, 1);
+    assert_int_equal(workers_in_phase(r.world, "spawn"), 64);
+    assert_int_equal(workers_in_phase(r.world, "move"), 64);
+    throng_world_destroy(r.world);
+}
+
 static void parent_and_child_both_go_on_after_a_fork(void **state) {
-#if defined(__has_feature)
-#if __has_feature(thread_sanitizer) /* It does not let a forked child start threads. */
-    skip();
-#endif
-#endif
+    if (HAS_SANITIZER(thread)) /* It does not let a forked child start threads. */
+        skip();
     const run *plain = *state;
     run r = run_of(plain->scenario, WORKERS);
     advance(&r, TICKS / 3);
@@ -159,6 +185,7 @@ int main(void) {
         cmocka_unit_test(the_hosts_job_system_does_the_work),
         cmocka_unit_test(worlds_of_one_scenario_tick_on_several_threads),
         cmocka_unit_test(a_host_that_pauses_between_ticks_gets_the_same_run),
+        cmocka_unit_test(a_host_that_pauses_gets_all_its_workers_from_the_first_tick),
         cmocka_unit_test(parent_and_child_both_go_on_after_a_fork),
     };
     return cmocka_run_group_tests(tests, load_plain_run, release_plain_run);

@@ -1,9 +1,10 @@
 /* A host that loads the shared library as a plug-in, again and again. It links nothing of Throng's,
- * nor OpenMP, since either would keep the code in memory and hide a crash. */
+ * since that would keep the code in memory and hide a crash. */
 #include <dlfcn.h>
 #include <time.h>
 
 #include "support/check.h"
+#include "support/threads.h"
 #include "throng/formats.h"
 
 #define CALL(library, function, ...)                                                               \
@@ -17,7 +18,7 @@ static uint64_t load_run_and_unload(void) {
     assert_ok(CALL(library, throng_load, THRONG_EXAMPLES "/station.yaml", &scenario, NULL));
     throng_world_def def = throng_default_world();
     def.agents = 60000;
-    def.threads = 2;
+    def.threads = 4;
     throng_world *world;
     assert_ok(CALL(library, throng_world_create, scenario, &def, &world, NULL));
     for (int tick = 0; tick < 20; tick++)
@@ -26,7 +27,9 @@ static uint64_t load_run_and_unload(void) {
     CALL(library, throng_get_stats, world, &stats);
     CALL(library, throng_world_destroy, world);
     CALL(library, throng_scenario_release, scenario);
+    assert_null(dlsym(library, "omp_get_max_threads"));
     assert_int_equal(dlclose(library), 0);
+    assert_null(dlopen(CORE_LIBRARY, RTLD_NOW | RTLD_NOLOAD));
     return stats.digest;
 }
 
@@ -43,5 +46,5 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_library_can_be_unloaded_and_loaded_again),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, share_every_pass, NULL);
 }

@@ -1,6 +1,5 @@
-#include "bandwidth.h"
-
-#include "common/tick_times.h"
+#include "throng/openmp.h"
+#include "trial.h"
 
 #include <math.h>
 #include <sys/mman.h>
@@ -33,19 +32,19 @@ static size_t bytes_to_copy(uint32_t threads) {
     return (size_t)fmin(wanted, installed / 8);
 }
 
-double measure_bandwidth(crew *copiers) {
-    size_t half_share = bytes_to_copy(copiers->size) / copiers->size / 2;
-    size_t bytes = 2 * half_share * copiers->size;
+double measure_bandwidth(uint32_t threads) {
+    size_t half_share = bytes_to_copy(threads) / threads / 2;
+    size_t bytes = 2 * half_share * threads;
     copying job = {mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0),
                    half_share};
     if (job.memory == MAP_FAILED)
         return 0;
-    (void)madvise(job.memory, bytes, MADV_HUGEPAGE); /* As a world's columns do. */
-    run_crew(copiers, fill_share, &job, copiers->size);
+    madvise(job.memory, bytes, MADV_HUGEPAGE); /* A hint, as for a world's columns. */
+    throng_run_on_openmp(NULL, fill_share, &job, threads);
     double best = 0;
     for (int round = 0; round < ROUNDS; round++) {
         uint64_t started = nanoseconds_now();
-        run_crew(copiers, copy_share, &job, copiers->size);
+        throng_run_on_openmp(NULL, copy_share, &job, threads);
         best = fmax(best, (double)bytes * 1e9 / (double)(nanoseconds_now() - started));
     }
     munmap(job.memory, bytes);

@@ -1,11 +1,13 @@
 /* throng bench: its command line, and its trials in order. */
-#include "bandwidth.h"
 #include "common/run_options.h"
 #include "common/subcommands.h"
+#include "common/threads.h"
 #include "common/warnings.h"
 #include "findings.h"
 #include "matrix.h"
+#include "throng/openmp.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 enum { DEFAULT_TICKS = 200, DEFAULT_REPEATS = 3, DEFAULT_MEGABYTES = 1024 };
@@ -22,25 +24,38 @@ typedef struct bench {
     run_settings settings;
     throng_scenario *scenario;
     matrix matrix;
-    crew crew;
     findings findings;
     double *bandwidths;    /* For each number of threads. */
     uint64_t *times_alone; /* For each crowd, on one thread with the variant in hand. */
 } bench;
 
-static exit_status check_pinning(const crew *pinned) {
-    return pinned->failure ? fail(EXIT_LIMIT, "cannot pin threads: %s", strerror(pinned->failure))
-                           : EXIT_DONE;
+static void pin_worker(void *failure, uint32_t worker) {
+    int cause = pin_thread(worker);
+    if (cause != 0)
+        atomic_store((atomic_int *)failure, cause);
+}
+
+/* Starts the matrix's `index`th number of threads, for the runs that follow. */
+static exit_status start_team(bench *self, size_t index) {
+    throng_world_def *world = &self->settings.world;
+    world->threads = start_openmp_team((uint32_t)self->matrix.threads.items[index]);
+    world->jobs = throng_openmp_jobs();
+    atomic_int failure = 0;
+    if (self->given->pin)
+        throng_run_on_openmp(NULL, pin_worker, &failure, world->threads);
+    return failure ? fail(EXIT_LIMIT, "cannot pin threads: %s", strerror(failure)) : EXIT_DONE;
 }
 
 static exit_status measure_bandwidths(bench *self) {
     for (size_t i = 0; i < self->matrix.threads.count; i++) {
-        self->crew.size = (uint32_t)self->matrix.threads.items[i];
-        if ((self->bandwidths[i] = measure_bandwidth(&self->crew)) == 0)
+        exit_status status = start_team(self, i);
+        if (status != EXIT_DONE)
+            return status;
+        if ((self->bandwidths[i] = measure_bandwidth(self->settings.world.threads)) == 0)
             return fail_for_memory();
-        add_bandwidth(&self->findings, self->crew.size, self->bandwidths[i]);
+        add_bandwidth(&self->findings, self->settings.world.threads, self->bandwidths[i]);
     }
-    return check_pinning(&self->crew);
+    return EXIT_DONE;
 }
 
 static exit_status time_best_trial(const bench *self, uint64_t agents, trial *best) {
@@ -73,14 +88,16 @@ static exit_status time_setup(bench *self, variant chosen, size_t team) {
     throng_world_def *world = &self->settings.world;
     world->planner = chosen.planner;
     world->simd = chosen.simd;
-    world->threads = self->crew.size = (uint32_t)self->matrix.threads.items[team];
+    exit_status status = start_team(self, team);
+    if (status != EXIT_DONE)
+        return status;
     setup used = {planner_words[chosen.planner], chosen.simd, world->threads,
                   self->bandwidths[team]};
     capacity search = {.frame = (uint64_t)(1e9 / self->settings.budget_hz),
                        .most_bytes = (size_t)self->given->most_megabytes << 20};
     for (size_t i = 0; i < self->matrix.agents.count; i++) {
         trial best;
-        exit_status status = time_best_trial(self, self->matrix.agents.items[i], &best);
+        status = time_best_trial(self, self->matrix.agents.items[i], &best);
         if (status != EXIT_DONE)
             return status;
         if (used.threads == 1)
@@ -92,10 +109,6 @@ static exit_status time_setup(bench *self, variant chosen, size_t team) {
 }
 
 static exit_status time_matrix(bench *self) {
-    if (self->given->pin) {
-        pin_crew(&self->crew);
-        self->settings.world.jobs = (throng_jobs){run_crew, &self->crew};
-    }
     self->findings = start_findings(&self->settings, self->given->pin);
     exit_status status = measure_bandwidths(self);
     for (size_t i = 0; i < self->matrix.variant_count; i++)

@@ -1,8 +1,8 @@
 #include "matrix.h"
 
 #include "common/run_options.h"
+#include "common/threads.h"
 
-#include <omp.h>
 #include <stdlib.h>
 
 /* Sets of planners and of instruction sets have a bit for each, and the default is the lowest. */
@@ -67,8 +67,7 @@ static int compare_numbers(const void *a, const void *b) {
 
 static exit_status read_threads(number_list *threads, const char *text) {
     char doublings[80];
-    int cores = omp_get_max_threads(), used = 0;
-    cores = cores < THRONG_MAX_THREADS ? cores : THRONG_MAX_THREADS;
+    int cores = (int)default_threads(), used = 0;
     for (int count = 1; count < cores; count *= 2)
         used += sprintf(doublings + used, "%d,", count);
     sprintf(doublings + used, "%d", cores);

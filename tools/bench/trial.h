@@ -1,4 +1,4 @@
-/* One timed run, from a fresh world. */
+/* What a benchmark times: runs from a fresh world, and copies of memory to compare them with. */
 #ifndef BENCH_TRIAL_H
 #define BENCH_TRIAL_H
 
@@ -15,5 +15,9 @@ typedef struct trial {
 
 exit_status time_trial(throng_scenario *scenario, const run_settings *settings, uint64_t agents,
                        trial *result);
+
+/* bandwidth.c: the bytes a second, read plus written, at which the OpenMP team copies memory that
+ * is too large for the caches; 0 if there was no room to try. */
+double measure_bandwidth(uint32_t threads);
 
 #endif

@@ -5,8 +5,10 @@
 #include "common/progress.h"
 #include "common/run_options.h"
 #include "common/subcommands.h"
+#include "common/threads.h"
 #include "common/warnings.h"
 #include "saved_options.h"
+#include "throng/openmp.h"
 
 static exit_status create_world(run *self) {
     throng_error error;
@@ -95,10 +97,24 @@ static exit_status run_scenario(const char *path, const run_settings *settings) 
     return status;
 }
 
+static void choose_threads(run_settings *settings) {
+    throng_world_def *world = &settings->world;
+    if (settings->pace > 0) {
+        unpin_thread();
+        world->threads = startable_threads(world->threads);
+    } else {
+        world->threads = start_openmp_team(world->threads);
+        world->jobs = throng_openmp_jobs();
+    }
+}
+
 static exit_status run_as_asked(const char *const *paths, const void *options) {
     run_settings settings;
     exit_status status = settle_run_options(options, &settings);
-    return status == EXIT_DONE ? run_scenario(paths[0], &settings) : status;
+    if (status != EXIT_DONE)
+        return status;
+    choose_threads(&settings);
+    return run_scenario(paths[0], &settings);
 }
 
 exit_status run_subcommand(int argc, const char **argv) {

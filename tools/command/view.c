@@ -2,6 +2,7 @@
 #include "common/allocator.h"
 #include "common/options.h"
 #include "common/subcommands.h"
+#include "common/threads.h"
 #include "viewer/viewer.h"
 
 typedef struct view_options {
@@ -14,7 +15,8 @@ static exit_status view_as_asked(const char *const *paths, const void *options) 
     viewer_def def = given->def;
     def.path = paths[0];
     def.port = (uint16_t)given->port;
-    def.world.threads = (uint32_t)given->threads;
+    unpin_thread();
+    def.world.threads = startable_threads((uint32_t)given->threads);
     return view_scenario(&def);
 }
 

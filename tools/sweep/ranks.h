@@ -12,7 +12,7 @@ typedef struct ranks {
 } ranks;
 
 /* Takes a worker's last outcome, and returns its next run, or NO_RUN once it is to retire. */
-typedef size_t dealer(void *context, const outcome *last);
+typedef size_t run_assigner(void *context, const outcome *last);
 
 /* Every rank makes each of these calls, in the same order. */
 exit_status join_ranks(ranks *self);
@@ -21,10 +21,10 @@ uint64_t leaders_number(uint64_t own);
 uint64_t greatest_number(uint64_t own);
 uint64_t sum_of_numbers(uint64_t own);
 
-/* For the other ranks, one thread at a time: has the leader call its dealer. */
+/* For the other ranks, one thread at a time: has the leader call its run_assigner. */
 size_t ask_leader(const outcome *last, size_t bytes);
 
 /* For the leader: answers until `workers` of the other ranks' workers have retired. */
-void serve_ranks(size_t workers, dealer *deal, void *context, outcome *room, size_t bytes);
+void serve_ranks(size_t workers, run_assigner *assign, void *context, outcome *room, size_t bytes);
 
 #endif

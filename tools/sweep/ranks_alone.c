@@ -26,6 +26,6 @@ size_t ask_leader(const outcome *last, size_t bytes) {
     return NO_RUN;
 }
 
-void serve_ranks(size_t workers, dealer *deal, void *context, outcome *room, size_t bytes) {
-    (void)workers, (void)deal, (void)context, (void)room, (void)bytes;
+void serve_ranks(size_t workers, run_assigner *assign, void *context, outcome *room, size_t bytes) {
+    (void)workers, (void)assign, (void)context, (void)room, (void)bytes;
 }

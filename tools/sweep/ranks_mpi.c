@@ -63,10 +63,10 @@ size_t ask_leader(const outcome *last, size_t bytes) {
     return next;
 }
 
-void serve_ranks(size_t workers, dealer *deal, void *context, outcome *room, size_t bytes) {
+void serve_ranks(size_t workers, run_assigner *assign, void *context, outcome *room, size_t bytes) {
     while (workers > 0) {
         int asker = receive(room, bytes, MPI_ANY_SOURCE);
-        size_t next = deal(context, room);
+        size_t next = assign(context, room);
         MPI_Send(&next, sizeof next, MPI_BYTE, asker, TAG, MPI_COMM_WORLD);
         workers -= next == NO_RUN;
     }

@@ -9,7 +9,7 @@ typedef struct sweep_options {
     run_options run;
     char **lists;
     const char *seeds, *out;
-    staffing staff;
+    sweep_threads threads;
     means_settings means;
 } sweep_options;
 
@@ -65,7 +65,7 @@ static exit_status carry_out(const study *asked, const sweep_options *given, con
     const char *path = given->out ? given->out : "sweep.csv";
     exit_status status = worst_of_ranks(all->leads ? open_ledger(&book, asked, path) : EXIT_DONE);
     if (status == EXIT_DONE)
-        status = work_through(asked, all->leads ? &book : NULL, all, given->staff);
+        status = work_through(asked, all->leads ? &book : NULL, all, given->threads);
     if (status == EXIT_DONE && all->leads)
         status = conclude(&book, given);
     return first_failure(status, close_ledger(&book));
@@ -96,9 +96,9 @@ exit_status sweep_subcommand(int argc, const char **argv) {
          .texts = &given.means.shown},
         {"confidence", "PERCENT", "Print intervals of this confidence (95)",
          .real = &given.means.percent, .least = 50, .most = 99},
-        threads_option(&given.staff.threads),
+        threads_option(&given.threads.threads),
         {"jobs", "N", "Do at most N runs at once, or with 0 one for each thread (0)",
-         .whole = &given.staff.jobs, .most = THRONG_MAX_THREADS},
+         .whole = &given.threads.jobs, .most = THRONG_MAX_THREADS},
         DECISIVE_OPTIONS(&given.run),
         cache_option(&given.run),
         json_option(&given.means.json),

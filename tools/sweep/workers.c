@@ -2,51 +2,46 @@
 
 #include "common/interrupt.h"
 #include "common/progress.h"
+#include "common/threads.h"
+#include "throng/openmp.h"
 
-#include <omp.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-typedef struct office {
+typedef struct dispatcher {
     const study *study;
     uint32_t threads_a_run;
+    size_t remote_workers; /* On the leader, the other ranks' workers; elsewhere 0. */
+    char *outcomes;        /* Room for one outcome for each OpenMP worker. */
 
-    pthread_mutex_t lock; /* Guards the rest, standard error and MPI. */
+    pthread_mutex_t lock; /* Guards the members below, standard error and MPI. */
     ledger *ledger;
     size_t next_run;
     bool closed;
     exit_status status;
-} office;
+} dispatcher;
 
-typedef struct worker {
-    office *office;
-    outcome *outcome;
-    pthread_t thread;
-    bool started;
-} worker;
-
-static void take_outcome(office *self, const outcome *last) {
+static void take_outcome(dispatcher *self, const outcome *last) {
     if (last->ending == RUN_INTERRUPTED)
         self->closed = true;
     else if (last->error.status == THRONG_OK && last->run != NO_RUN)
         self->status = first_failure(self->status, enter_run(self->ledger, last));
     else if (last->error.status != THRONG_OK && self->status == EXIT_DONE)
-        self->status = last->run == NO_RUN ? fail_with(&last->error)
-                                           : fail_in_run(self->study, last->run, &last->error);
+        self->status = fail_in_run(self->study, last->run, &last->error);
     self->closed |= self->status != EXIT_DONE || was_interrupted();
     show_progress(self->ledger->done);
 }
 
-static size_t pick_run(office *self) {
+static size_t pick_run(dispatcher *self) {
     size_t count = self->study->grid.run_count;
     while (self->next_run < count && has_run(self->ledger, self->next_run))
         self->next_run++;
     return self->closed || self->next_run == count ? NO_RUN : self->next_run++;
 }
 
-static size_t deal(void *context, const outcome *last) {
-    office *self = context;
+static size_t assign_run(void *context, const outcome *last) {
+    dispatcher *self = context;
     pthread_mutex_lock(&self->lock);
     if (self->ledger)
         take_outcome(self, last);
@@ -55,71 +50,60 @@ static size_t deal(void *context, const outcome *last) {
     return next;
 }
 
-static void *work(void *argument) {
-    const worker *self = argument;
-    office *office = self->office;
-    loaded_point loaded = {0};
-    for (size_t run; (run = deal(office, self->outcome)) != NO_RUN;)
-        perform_run(office->study, run, office->threads_a_run, &loaded, self->outcome);
-    throng_scenario_release(loaded.scenario);
-    return NULL;
-}
-
-/* A worker that cannot start must still retire, or the leader would wait for it. */
-static void start(worker *self) {
-    self->outcome->run = NO_RUN;
-    self->started = pthread_create(&self->thread, NULL, work, self) == 0;
-    if (self->started)
+/* No worker waits for another of its own rank, so any number of threads can run them. */
+static void work(void *context, uint32_t worker) {
+    dispatcher *self = context;
+    size_t bytes = outcome_bytes(self->study);
+    outcome *last = (outcome *)(self->outcomes + worker * bytes);
+    /* Ranks on one machine would be bound to the same cores, and a run's own threads to one. */
+    unpin_thread();
+    if (worker == 0 && self->remote_workers > 0) {
+        serve_ranks(self->remote_workers, assign_run, self, last, bytes);
         return;
-    self->outcome->error = (throng_error){THRONG_LIMIT, .message = "cannot start a thread"};
-    deal(self->office, self->outcome);
+    }
+    loaded_point loaded = {0};
+    last->run = NO_RUN;
+    for (size_t run; (run = assign_run(self, last)) != NO_RUN;)
+        perform_run(self->study, run, self->threads_a_run, &loaded, last);
+    throng_scenario_release(loaded.scenario);
 }
 
-static size_t clamped(size_t number, size_t most) {
+static uint32_t clamped(size_t number, size_t most) {
     number = number < most ? number : most;
-    return number > 0 ? number : 1;
+    return number > 0 ? (uint32_t)number : 1;
 }
 
-/* Whole runs share cores best, so a run has several threads only if there are too few runs. */
-static size_t count_workers(office *self, const ranks *all, staffing staff) {
+/* Whole runs share cores best, so a run has several threads only if there are too few runs. Those
+ * come from the library's pool, since a nested OpenMP team would be started anew for each pass. */
+static uint32_t count_workers(dispatcher *self, const ranks *all, sweep_threads asked) {
     size_t pending =
         leaders_number(self->ledger ? self->study->grid.run_count - self->ledger->done : 0);
-    size_t threads = staff.threads;
-    if (threads == 0)
-        threads = clamped((size_t)sysconf(_SC_NPROCESSORS_ONLN) / all->on_this_machine,
-                          (size_t)omp_get_max_threads());
-    size_t count =
-        clamped(staff.jobs ? staff.jobs : threads, (pending + all->count - 1) / all->count);
-    self->threads_a_run = (uint32_t)clamped(threads / count, THRONG_MAX_THREADS);
+    size_t share = (size_t)sysconf(_SC_NPROCESSORS_ONLN) / all->on_this_machine;
+    uint32_t threads = startable_threads(asked.threads ? (uint32_t)asked.threads
+                                                       : clamped(share, default_threads()));
+    uint32_t count =
+        clamped(asked.jobs ? asked.jobs : threads, (pending + all->count - 1) / all->count);
+    self->threads_a_run = clamped(threads / count, THRONG_MAX_THREADS);
     return count;
 }
 
-static void employ(office *self, worker *workers, size_t count, char *outcomes) {
-    size_t bytes = outcome_bytes(self->study), elsewhere = sum_of_numbers(self->ledger ? 0 : count);
-    defer_interrupt();
-    start_progress(self->study->grid.run_count, "run");
-    for (size_t i = 0; i < count; i++) {
-        workers[i] = (worker){self, .outcome = (outcome *)(outcomes + i * bytes)};
-        start(&workers[i]);
-    }
-    if (self->ledger)
-        serve_ranks(elsewhere, deal, self, (outcome *)(outcomes + count * bytes), bytes);
-    for (size_t i = 0; i < count; i++)
-        if (workers[i].started)
-            pthread_join(workers[i].thread, NULL);
-    clear_progress();
-}
-
-exit_status work_through(const study *asked, ledger *book, const ranks *all, staffing staff) {
-    office self = {asked, .lock = PTHREAD_MUTEX_INITIALIZER, .ledger = book};
-    size_t count = count_workers(&self, all, staff);
-    worker *workers = calloc(count, sizeof *workers);
-    char *outcomes = calloc(count + 1, outcome_bytes(asked));
-    if (greatest_number(!workers || !outcomes) || !workers || !outcomes)
+exit_status work_through(const study *asked, ledger *book, const ranks *all,
+                         sweep_threads threads) {
+    dispatcher self = {.study = asked, .lock = PTHREAD_MUTEX_INITIALIZER, .ledger = book};
+    uint32_t count = count_workers(&self, all, threads);
+    size_t not_leading = sum_of_numbers(book ? 0 : count);
+    self.remote_workers = book ? not_leading : 0;
+    count += self.remote_workers > 0;
+    self.outcomes = calloc(count, outcome_bytes(asked));
+    if (greatest_number(!self.outcomes)) {
         self.status = fail_for_memory();
-    else
-        employ(&self, workers, count, outcomes);
-    free(workers);
-    free(outcomes);
+    } else {
+        defer_interrupt();
+        start_progress(asked->grid.run_count, "run");
+        start_openmp_team(clamped(count, THRONG_MAX_THREADS));
+        throng_run_on_openmp(NULL, work, &self, count);
+        clear_progress();
+    }
+    free(self.outcomes);
     return self.status;
 }

@@ -1,5 +1,7 @@
 #include "server.h"
 
+#include "common/threads.h"
+
 #include <civetweb.h>
 #include <errno.h>
 #include <pthread.h>
@@ -14,6 +16,7 @@ extern const size_t viewer_page_size;
 
 /* JSON may spell each byte of a scenario with six. */
 enum { MOST_QUESTION_BYTES = 6 * MOST_EDITABLE_BYTES + 1024, ADDRESS_BYTES = 40 };
+enum { MOST_CONNECTIONS = 16, OTHER_THREADS = 2 /* The caller, and the one that accepts. */ };
 
 /* Every path starts with "/" and the secret in hexadecimal. */
 enum { SECRET_BYTES = 16, PREFIX_LENGTH = 1 + 2 * SECRET_BYTES };
@@ -156,9 +159,13 @@ exit_status start_server(uint16_t port, server **started) {
     *self = (server){.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
     if (!make_secret(self))
         return fail(EXIT_LIMIT, "cannot make a secret for the address: %s", strerror(errno));
-    char address[ADDRESS_BYTES];
+    int connections = (int)startable_threads(MOST_CONNECTIONS + OTHER_THREADS) - OTHER_THREADS;
+    if (connections < 1)
+        return fail(EXIT_LIMIT, "cannot serve the page: the system allows no more threads");
+    char address[ADDRESS_BYTES], threads[16];
+    snprintf(threads, sizeof threads, "%d", connections);
     snprintf(address, sizeof address, "127.0.0.1:%u", (unsigned)port);
-    const char *options[] = {"listening_ports", address, "num_threads", "16",
+    const char *options[] = {"listening_ports", address, "num_threads", threads,
                              "tcp_nodelay",     "1",     NULL};
     signal(SIGPIPE, SIG_IGN);
     mg_init_library(0);
