@@ -4,6 +4,7 @@
 #include "support/mixed_scenario.h"
 #include "support/seeds.h"
 #include "support/strollers.h"
+#include "support/threads.h"
 
 #include "throng/formats.h"
 
@@ -350,5 +351,5 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         seeded_test(every_agent_finishes_or_idles_or_is_held_for_a_true_reason),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, share_every_pass, NULL);
 }

@@ -6,6 +6,7 @@
 #include "support/mountain.h"
 #include "support/random_model.h"
 #include "support/stage.h"
+#include "support/threads.h"
 
 enum { PARALLEL_CROWD = 40000, TINY_CACHE = 4096, GROUPS = 40 };
 
@@ -185,5 +186,5 @@ int main(void) {
         cmocka_unit_test(the_seed_does_show),
         cmocka_unit_test(the_station_has_its_golden_digest),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, share_every_pass, NULL);
 }

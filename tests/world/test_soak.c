@@ -1,14 +1,15 @@
 /* Long runs, and far more threads than cores. */
 #include "support/heap.h"
 #include "support/stage.h"
+#include "support/threads.h"
 
 #ifdef NDEBUG
-enum { SOAK_TICKS = 1000000 };
+enum { SOAK_TICKS = 1000000, SHARED_CROWD = 270000 }; /* A chunk of rows for each thread. */
 #else
-enum { SOAK_TICKS = 20000 }; /* Sanitizers make a tick many times slower. */
+enum { SOAK_TICKS = 20000, SHARED_CROWD = 30000 }; /* Sanitizers make a tick many times slower. */
 #endif
 
-enum { MANY_THREADS = 64, SHARED_CROWD = 30000 };
+enum { MANY_THREADS = 64, WALKING_CROWD = 3000 };
 
 static stage open_fixture(const char *fixture, const char *setting, throng_world_def def) {
     def.times_journeys = true;
@@ -62,7 +63,7 @@ static void assert_same_on_many_threads(const char *fixture, const char *setting
 TEST(sixty_four_threads_give_the_run_that_one_gives) {
     assert_same_on_many_threads("fair.yaml", NULL, SHARED_CROWD);
     assert_same_on_many_threads("minds.yaml", NULL, SHARED_CROWD);
-    assert_same_on_many_threads("mall.yaml", "depth=800", SHARED_CROWD / 10);
+    assert_same_on_many_threads("mall.yaml", "depth=800", WALKING_CROWD);
 }
 
 int main(void) {
@@ -70,5 +71,5 @@ int main(void) {
         cmocka_unit_test(memory_stays_flat_while_agents_come_and_go),
         cmocka_unit_test(sixty_four_threads_give_the_run_that_one_gives),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, share_every_pass, NULL);
 }
