@@ -99,9 +99,7 @@ bool columns_reserve_spares(columns *columns, const domain *domain, size_t rows)
     return true;
 }
 
-bool columns_attach(columns *columns, slot slot, size_t item_size, uint8_t blank) {
-    if (!columns->attached[slot].items)
-        columns->attached[slot] = (attachment){NULL, item_size, blank};
+bool columns_attach(columns *columns, slot slot) {
     return add_column(columns, column_at(columns, OWN_COLUMNS + slot));
 }
 
@@ -136,7 +134,7 @@ void columns_release(columns *columns) {
     for (size_t i = 0; i < FIXED_COLUMNS + columns->word_count; i++)
         memory_release(columns->memory, items_of(column_at(columns, i)));
     void *others[] = {columns->words,         columns->vacant,    columns->selected,
-                      columns->doubtful,      columns->completed, columns->chunk_starts,
+                      columns->rechecks,      columns->completed, columns->chunk_starts,
                       columns->chunks_waiting};
     for (size_t i = 0; i < LENGTH(others); i++)
         memory_release(columns->memory, others[i]);
@@ -164,7 +162,7 @@ bool columns_reserve(columns *columns, size_t agents) {
     }
     if (!grow_bitmap(columns, &columns->vacant, capacity, 0xFF) ||
         !grow_bitmap(columns, &columns->selected, capacity, 0) ||
-        !grow_bitmap(columns, &columns->doubtful, capacity, 0) ||
+        !grow_bitmap(columns, &columns->rechecks, capacity, 0) ||
         !grow_bitmap(columns, &columns->completed, capacity, 0) ||
         !memory_resize(columns->memory, &columns->chunk_starts, 0, capacity / CHUNK_ROWS + 2,
                        sizeof *columns->chunk_starts) ||
@@ -180,7 +178,7 @@ static bool is_handed_on(const columns *old, size_t index, uint32_t old_fact_wor
            items_of(column_at((columns *)old, index));
 }
 
-bool columns_prepare_adoption(columns *fresh, const columns *old, uint32_t old_fact_words) {
+bool columns_prepare_takeover(columns *fresh, const columns *old, uint32_t old_fact_words) {
     for (size_t i = 0; i < FIXED_COLUMNS + fresh->word_count; i++) {
         column column = column_at(fresh, i);
         if (!items_of(column) || is_handed_on(old, i, old_fact_words))
@@ -191,7 +189,7 @@ bool columns_prepare_adoption(columns *fresh, const columns *old, uint32_t old_f
     return true;
 }
 
-void columns_adopt(columns *fresh, columns *old, uint32_t old_fact_words) {
+void columns_take_over(columns *fresh, columns *old, uint32_t old_fact_words) {
     bool wanted[SLOT_COUNT];
     for (size_t slot = 0; slot < SLOT_COUNT; slot++)
         wanted[slot] = fresh->attached[slot].items;
@@ -202,7 +200,7 @@ void columns_adopt(columns *fresh, columns *old, uint32_t old_fact_words) {
     }
     SWAP(fresh->vacant, old->vacant);
     SWAP(fresh->selected, old->selected);
-    SWAP(fresh->doubtful, old->doubtful);
+    SWAP(fresh->rechecks, old->rechecks);
     SWAP(fresh->completed, old->completed);
     SWAP(fresh->chunk_starts, old->chunk_starts);
     SWAP(fresh->chunks_waiting, old->chunks_waiting);

@@ -3,6 +3,7 @@
 #define CROWD_COLUMNS_H
 
 #include "base/parallel.h"
+#include "crowd/slots.h"
 #include "plan/kept.h"
 #include "simd/simd.h"
 
@@ -11,27 +12,12 @@ enum { CHUNK_WORDS = 64, CHUNK_ROWS = CHUNK_WORDS * 64 };
 
 enum { MOST_SPARES = 5 }; /* For the keys, and the bars of 256 actions. */
 
-/* Columns that the layers above keep, and that grow and move with the rest. Snapshots store these
- * numbers, so add new ones at the end. An item may gain members at its end, which an older snapshot
- * gives as zeros; a column that it lacks is blank. */
-typedef enum slot {
-    SLOT_VISITORS,
-    SLOT_ARRIVAL_TICKS,
-    SLOT_QUEUE_NODES,
-    SLOT_CLAIMS,
-    SLOT_DEADLINES,
-    SLOT_JOURNEYS,
-    SLOT_MINDS,
-    SLOT_WALKERS,
-    SLOT_PROGRESS,
-    SLOT_DELAYS,
-    SLOT_COUNT
-} slot;
-
+/* A column that a system keeps. It grows and moves with the crowd's own. */
 typedef struct attachment {
     void *items; /* Null if it is not in use. */
     size_t item_size;
-    uint8_t blank; /* Every byte of a new agent's item. */
+    uint8_t blank;   /* Every byte of a new agent's item. */
+    bool is_derived; /* It is rebuilt from other columns, so snapshots leave it out. */
 } attachment;
 
 typedef struct columns {
@@ -62,7 +48,7 @@ typedef struct columns {
     /* Bitmaps. */
     uint64_t *vacant;
     uint64_t *selected;   /* Moves in this tick. */
-    uint64_t *doubtful;   /* Its facts have changed under its `while`. */
+    uint64_t *rechecks;   /* Its facts have changed under its `while`. */
     uint64_t *completed;  /* The host has completed its action since the last tick. */
     size_t *chunk_starts; /* For the pass under way, where each chunk's output goes. */
     bool *chunks_waiting; /* And whether the pass has yet to do it. */
@@ -78,14 +64,15 @@ bool columns_reserve(columns *columns, size_t agents);
 bool columns_reserve_spares(columns *columns, const domain *domain, size_t rows);
 /* Allocates one of the optional columns, zeroed, unless it exists. */
 bool columns_add(columns *columns, void *column_address, size_t item_size);
-bool columns_attach(columns *columns, slot slot, size_t item_size, uint8_t blank);
+/* Allocates the column that `attached[slot]` describes, blank. */
+bool columns_attach(columns *columns, slot slot);
 /* Blanks these rows of the attached columns. */
 void columns_blank(const columns *columns, const uint32_t *rows, size_t count);
 
 /* An empty crowd takes over the agents of `old`, in two steps. The first gives it the columns that
  * `old` lacks, and may fail. The second swaps the rest, except for bars and kept plans. */
-bool columns_prepare_adoption(columns *fresh, const columns *old, uint32_t old_fact_words);
-void columns_adopt(columns *fresh, columns *old, uint32_t old_fact_words);
+bool columns_prepare_takeover(columns *fresh, const columns *old, uint32_t old_fact_words);
+void columns_take_over(columns *fresh, columns *old, uint32_t old_fact_words);
 
 /* Touches the rows from `first` to `end` that are not yet in use. */
 void columns_touch(columns *columns, size_t first, size_t end);

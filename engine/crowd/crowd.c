@@ -60,7 +60,7 @@ bool crowd_init(crowd *crowd, const domain *domain, memory *memory, const throng
                             .tick_seconds = tick_seconds,
                             .columns.memory = memory,
                             .planner.memory = memory,
-                            .thoughts.budget = (int64_t)def->work_budget};
+                            .decisions.budget = (int64_t)def->work_budget};
     crowd->globals =
         memory_zeroed(memory, 2 * (domain->state_words + words_for(domain->action_count)),
                       sizeof *crowd->globals);
@@ -73,7 +73,7 @@ bool crowd_init(crowd *crowd, const domain *domain, memory *memory, const throng
     return columns_init(&crowd->columns, memory, &crowd->team, domain) &&
            planner_init(&crowd->planner, domain, memory, def, crowd->team.size) &&
            init_action_infos(crowd) && init_counts(crowd) &&
-           table_resize(&crowd->thoughts.answers, memory, 2);
+           table_resize(&crowd->decisions.answers, memory, 2);
 }
 
 void crowd_release(crowd *crowd) {
@@ -81,12 +81,12 @@ void crowd_release(crowd *crowd) {
     for (uint32_t worker = 0; crowd->counts && worker < crowd->team.size; worker++)
         memory_release(memory, crowd->counts[worker].times_begun);
     void *blocks[] = {
-        crowd->globals,         crowd->action_infos,         crowd->counts,
-        crowd->recalls,         crowd->wakes.items,          crowd->bars.items,
-        crowd->bar_words.items, crowd->thoughts.queue.items, crowd->thoughts.picks.items};
+        crowd->globals,         crowd->action_infos,          crowd->counts,
+        crowd->recalls,         crowd->wakes.items,           crowd->bars.items,
+        crowd->bar_words.items, crowd->decisions.queue.items, crowd->decisions.picks.items};
     for (size_t i = 0; i < LENGTH(blocks); i++)
         memory_release(memory, blocks[i]);
-    table_release(&crowd->thoughts.answers, memory);
+    table_release(&crowd->decisions.answers, memory);
     news_release(&crowd->news, memory);
     planner_release(&crowd->planner);
     columns_release(&crowd->columns);
@@ -133,7 +133,7 @@ bool crowd_reserve_for_host(crowd *crowd, size_t agents) {
 
 bool crowd_tidy(crowd *crowd) {
     columns *columns = &crowd->columns;
-    if (!crowd->has_doubts) /* Or a doubt could outlive its row. */
+    if (!crowd->has_rechecks) /* Or a doubt could outlive its row. */
         columns_trim(columns);
     return planner_tidy(&crowd->planner, columns->cursors, columns->kept, columns->used);
 }
@@ -171,4 +171,33 @@ uint64_t crowd_times_begun(const crowd *crowd, uint32_t action) {
         for (size_t bank = 0; bank < BEGUN_BANKS; bank++)
             times += crowd->counts[worker].times_begun[((size_t)action + 1) * BEGUN_BANKS + bank];
     return times;
+}
+
+uint64_t crowd_steps(const crowd *crowd) {
+    uint64_t steps = crowd->earlier_steps;
+    for (uint32_t action = 0; action < crowd->domain->action_count; action++)
+        steps += crowd_times_begun(crowd, action);
+    return steps;
+}
+
+void crowd_validate(const crowd *crowd) {
+    const columns *columns = &crowd->columns;
+    size_t living = 0, thinking = 0;
+    ASSERT(columns->used % 64 == 0 && columns->used <= columns->capacity, "rows come in words");
+    for (uint32_t row = 0; row < columns->used; row++) {
+        ASSERT(columns->cursors[row] < table_count(&crowd->planner.frames.table), "a real frame");
+        frame_mode mode = frame_mode_of(frame_of_row(crowd, row));
+        bool is_vacant = bit_get(columns->vacant, row);
+        ASSERT(is_vacant == (columns->cursors[row] == 0 || mode == FRAME_LEFT),
+               "a row is vacant once its agent has gone");
+        ASSERT(!is_vacant || columns->due[row] == NEVER, "nobody is due in a vacant row");
+        ASSERT(!is_vacant || row / 64 >= columns->first_vacant_word, "spawning finds every gap");
+        ASSERT(mode != FRAME_GOAL && mode != FRAME_ASKING, "no agent rests at these frames");
+        living += !is_vacant;
+        thinking += mode == FRAME_THINKING;
+    }
+    ASSERT(living == columns->population, "the population counts the rows in use");
+    ASSERT(thinking <= crowd->decisions.queue.count, "every thinking agent waits for a turn");
+    for (size_t i = crowd->first_bar + 1; i < crowd->bars.count; i++)
+        ASSERT(crowd->bars.items[i - 1].until <= crowd->bars.items[i].until, "bars end in order");
 }

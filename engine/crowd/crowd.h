@@ -7,6 +7,7 @@
 #ifndef CROWD_CROWD_H
 #define CROWD_CROWD_H
 
+#include "base/assert.h"
 #include "base/parallel.h"
 #include "crowd/columns.h"
 #include "crowd/news.h"
@@ -54,22 +55,22 @@ typedef struct recall {
 /* Neighbours often begin one action; taking turns among counters keeps them from queueing. */
 enum { BEGUN_BANKS = 4 };
 
-typedef struct thinker {
+typedef struct pending_decision {
     uint64_t question; /* A hash of all that its decision depends on. */
     uint64_t since;
     uint32_t row, number;
-} thinker;
+} pending_decision;
 
 /* Costly decisions, and the agents that wait for them. */
-typedef struct thoughts {
-    VECTOR(thinker) queue; /* Oldest first. */
-    bool disturbed;        /* Some entry may be out of date. */
-    size_t first_asker;    /* Where this tick's entries start, while they are being admitted. */
+typedef struct decision_queue {
+    VECTOR(pending_decision) queue; /* Oldest first. */
+    bool is_stale;                  /* Some entry may be out of date. */
+    size_t first_asker; /* Where this tick's entries start, while they are being admitted. */
     bool admitting;
     int64_t budget, balance;
     table answers; /* This tick's. */
     VECTOR(pick) picks;
-} thoughts;
+} decision_queue;
 
 typedef struct bar {
     uint64_t until;
@@ -99,6 +100,7 @@ typedef struct crowd {
     uint64_t *flipped; /* A state with a bit for each that differs from the last tick. */
     bool has_flips;
     uint64_t spawned, removed;
+    uint64_t earlier_steps; /* Of actions that edits have taken away. */
     columns columns;
     planner planner;
     news news;
@@ -111,9 +113,9 @@ typedef struct crowd {
     uint64_t left_before; /* How many had left when the vacancies were last counted. */
 
     VECTOR(uint8_t) wakes; /* By cursor, if any is to wake in this tick. */
-    bool has_doubts, has_completions;
+    bool has_rechecks, has_completions;
     bool has_unwritten_serials; /* Of agents that have yet to move. */
-    thoughts thoughts;
+    decision_queue decisions;
     VECTOR(bar) bars; /* From `first_bar` on, soonest to expire first. */
     size_t first_bar;
     VECTOR(word_bits) bar_words;
@@ -142,6 +144,10 @@ void crowd_leave_untimed(crowd *crowd, uint32_t action);
 /* The sum of the workers' counts; its arrays are null. */
 worker_counts crowd_total(const crowd *crowd);
 uint64_t crowd_times_begun(const crowd *crowd, uint32_t action);
+/* How many actions have ever been begun. */
+uint64_t crowd_steps(const crowd *crowd);
+/* Asserts the invariants of the whole crowd, between ticks. */
+void crowd_validate(const crowd *crowd);
 
 /* wake.c: takes in new globals, and finds whom they and the host's changes interrupt or wake. */
 void crowd_react(crowd *crowd, const uint64_t *globals);
@@ -150,16 +156,16 @@ void crowd_react_again(crowd *crowd);
 bool crowd_mark_wakes(crowd *crowd);
 void crowd_set_closed(crowd *crowd, uint32_t action, bool closed);
 /* Has the agent's `while` checked in the next tick. */
-void crowd_doubt(crowd *crowd, uint32_t row);
+void crowd_recheck(crowd *crowd, uint32_t row);
 /* To be called after changing these bits of an agent's facts or bars. */
 void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed);
 
 /* thinking.c: admits decisions left over from earlier ticks, and then this tick's. */
-void crowd_open_thoughts(crowd *crowd);
-void crowd_refresh_thoughts(crowd *crowd);
+void crowd_open_decisions(crowd *crowd);
+void crowd_refresh_decisions(crowd *crowd);
 bool crowd_think(crowd *crowd);
 bool crowd_admit_askers(crowd *crowd);
-void crowd_close_thoughts(crowd *crowd);
+void crowd_close_decisions(crowd *crowd);
 /* A hash of all that a stuck or thinking agent's decision depends on, but for the globals. */
 uint64_t crowd_question(const crowd *crowd, uint32_t row);
 
@@ -184,6 +190,12 @@ static inline uint32_t crowd_now(const crowd *crowd) {
 static inline void crowd_note_completion(crowd *crowd, uint32_t row) {
     bit_set(crowd->columns.completed, row);
     crowd->has_completions = true;
+}
+
+/* One word of the state that an agent sees: its own facts, or the globals. */
+static inline uint64_t crowd_word(const crowd *crowd, uint32_t word, uint32_t row) {
+    return is_global_word(crowd->domain, word) ? crowd->globals[word]
+                                               : crowd->columns.words[word][row];
 }
 
 static inline const frame *frame_of_row(const crowd *crowd, uint32_t row) {

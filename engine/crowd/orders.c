@@ -2,7 +2,7 @@
 
 void crowd_remove(crowd *crowd, uint32_t row) {
     columns *columns = &crowd->columns;
-    crowd->thoughts.disturbed |= frame_mode_of(frame_of_row(crowd, row)) == FRAME_THINKING;
+    crowd->decisions.is_stale |= frame_mode_of(frame_of_row(crowd, row)) == FRAME_THINKING;
     columns->cursors[row] = columns->serials[row] = 0;
     columns->due[row] = NEVER;
     if (columns->kept)
@@ -26,9 +26,7 @@ bool crowd_has_met(const crowd *crowd, uint32_t row, uint32_t goal) {
         return false;
     FOR_RANGE(i, domain->goals[goal].facts.tests) {
         const test *test = &domain->tests.items[i];
-        if (!test_passes(test, is_global_word(domain, test->word)
-                                   ? crowd->globals[test->word]
-                                   : crowd->columns.words[test->word][row]))
+        if (!test_passes(test, crowd_word(crowd, test->word, row)))
             return false;
     }
     return true;
@@ -56,7 +54,7 @@ bool crowd_prepare_bar(crowd *crowd, uint32_t action) {
     crowd->planner.bar_words =
         (sparse_bits){crowd->bar_words.items, (uint32_t)crowd->bar_words.count};
     profiles_clear(&crowd->planner.profiles); /* None of them tests the new word. */
-    crowd->thoughts.disturbed = true;
+    crowd->decisions.is_stale = true;
     return true;
 }
 
@@ -66,6 +64,7 @@ void crowd_interrupt(crowd *crowd, uint32_t row, uint16_t reason) {
     uint32_t action = frame_of_row(crowd, row)->action;
     uint32_t ready = frames_intern(frames, columns->cursors[row], frame_code(FRAME_READY, 0, 0));
     columns->cursors[row] = frames_intern(frames, ready, frame_code(FRAME_NEWS, action, reason));
+    ASSERT(ready != 0 && columns->cursors[row] != 0, "crowd_prepare_orders made room");
     columns->due[row] = crowd_now(crowd);
     if (columns->kept)
         columns->kept[row] = (kept_plan){0};
@@ -76,6 +75,7 @@ void crowd_bar(crowd *crowd, bar bar) {
     if (row == THRONG_NONE)
         return;
     crowd->columns.words[crowd->domain->state_words + bar.action / 64][row] |= bit_mask(bar.action);
+    ASSERT(crowd->bars.count < crowd->bars.capacity, "crowd_prepare_bars made room");
     crowd->bars.items[crowd->bars.count++] = bar;
 }
 

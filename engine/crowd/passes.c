@@ -190,7 +190,7 @@ bool crowd_settle(crowd *crowd) {
         crowd->columns.first_vacant_word = 0;
     crowd->columns.population -= total.left - crowd->left_before;
     crowd->left_before = total.left;
-    crowd_close_thoughts(crowd);
+    crowd_close_decisions(crowd);
 
     return true;
 }

@@ -124,7 +124,7 @@ redirected work_out_redirected(crowd *crowd, const redirection *redirection, uin
                          .has_new_goal = redirection->then != THRONG_RESUME &&
                                          (held == 0 || own_goal(frames, cursor) != goal)};
     if (frame_mode_of(frame_under_news(frames, frame_get(frames, cursor))) == FRAME_THINKING)
-        crowd->thoughts.disturbed = true;
+        crowd->decisions.is_stale = true;
     if (held != 0) {
         uint32_t kept = drop_detours(frames, redirection, cursor, held);
         result.goes_on = kept == cursor;

@@ -45,15 +45,15 @@ static bool rows_agree(const crowd *crowd, uint32_t a, uint32_t b, sparse_bits b
     return true;
 }
 
-static bool answers(const crowd *crowd, const answer *answer, const thinker *thinker) {
-    uint32_t row = thinker->row;
+static bool answers(const crowd *crowd, const answer *answer, const pending_decision *pending) {
+    uint32_t row = pending->row;
     if (answer->remaining != remaining_at(crowd, row) ||
         !rows_agree(crowd, answer->row, row, reads_at(crowd, row)) ||
         !rows_agree(crowd, answer->row, row, crowd->planner.bar_words))
         return false;
     FOR_RANGE(i, answer->picks) {
-        const pick *pick = &crowd->thoughts.picks.items[i];
-        method_order method_order = crowd_situation(crowd, 0, row, thinker->since).method_order;
+        const pick *pick = &crowd->decisions.picks.items[i];
+        method_order method_order = crowd_situation(crowd, 0, row, pending->since).method_order;
         if (method_after(crowd->domain, pick->task, pick->previous, &method_order) != pick->method)
             return false;
     }
@@ -61,18 +61,18 @@ static bool answers(const crowd *crowd, const answer *answer, const thinker *thi
 }
 
 /* Returns false if memory ran out, having changed nothing that shows. */
-static bool decide(crowd *crowd, const thinker *thinker, answer *answer) {
-    thoughts *thoughts = &crowd->thoughts;
+static bool decide(crowd *crowd, const pending_decision *pending, answer *answer) {
+    decision_queue *decisions = &crowd->decisions;
     planner *planner = &crowd->planner;
-    situation situation = crowd_situation(crowd, 0, thinker->row, thinker->since);
-    answer->remaining = remaining_at(crowd, thinker->row);
-    answer->row = thinker->row;
-    move move = planner_costly_move(planner, crowd->columns.cursors[thinker->row], &situation);
+    situation situation = crowd_situation(crowd, 0, pending->row, pending->since);
+    answer->remaining = remaining_at(crowd, pending->row);
+    answer->row = pending->row;
+    move move = planner_costly_move(planner, crowd->columns.cursors[pending->row], &situation);
     const solver *solver = planner->workers[0].solver;
-    table *table = &thoughts->answers;
+    table *table = &decisions->answers;
     if (move.next == 0 || !planner_reserve_frames(planner, 2) ||
-        !VECTOR_RESERVE(crowd->memory, &thoughts->picks,
-                        thoughts->picks.count + solver->picks.count) ||
+        !VECTOR_RESERVE(crowd->memory, &decisions->picks,
+                        decisions->picks.count + solver->picks.count) ||
         (table_count(table) == table->capacity &&
          !table_resize(table, crowd->memory, table->capacity * 2)))
         return false;
@@ -80,11 +80,11 @@ static bool decide(crowd *crowd, const thinker *thinker, answer *answer) {
         frames_intern(&planner->frames, move.next,
                       frame_code(FRAME_NEWS, THRONG_NONE, move.flags & PUBLIC_FLAGS));
 
-    answer->picks = (range){(uint32_t)thoughts->picks.count, (uint32_t)solver->picks.count};
+    answer->picks = (range){(uint32_t)decisions->picks.count, (uint32_t)solver->picks.count};
     for (size_t i = 0; i < solver->picks.count; i++)
-        thoughts->picks.items[thoughts->picks.count++] = solver->picks.items[i];
+        decisions->picks.items[decisions->picks.count++] = solver->picks.items[i];
     table_insert(table, answer);
-    thoughts->balance -= (int64_t)MAX(solver->work, planner->cheap_work);
+    decisions->balance -= (int64_t)MAX(solver->work, planner->cheap_work);
     return true;
 }
 
@@ -97,76 +97,76 @@ static uint32_t without_old_news(crowd *crowd, uint32_t row, uint32_t cursor) {
     return frames_intern(frames, frame_parent(news), frame_code(FRAME_NEWS, THRONG_NONE, 0));
 }
 
-static bool offer_turn(crowd *crowd, thinker *thinker) {
-    const table *table = &crowd->thoughts.answers;
-    answer found = {.key.bits = thinker->question};
+static bool offer_turn(crowd *crowd, pending_decision *pending) {
+    const table *table = &crowd->decisions.answers;
+    answer found = {.key.bits = pending->question};
     for (uint32_t number; (number = table_find(table, found.key.owner, found.key.bits));
          found.key.owner++) {
         const answer *earlier = (const answer *)table_record(table, number);
-        if (answers(crowd, earlier, thinker)) {
+        if (answers(crowd, earlier, pending)) {
             found.key.label = earlier->key.label;
             break;
         }
     }
-    if (found.key.label == 0 && crowd->thoughts.balance > 0 && !decide(crowd, thinker, &found))
+    if (found.key.label == 0 && crowd->decisions.balance > 0 && !decide(crowd, pending, &found))
         return false;
     if (found.key.label == 0)
         return true;
     if (!planner_reserve_frames(&crowd->planner, 1))
         return false;
-    uint32_t cursor = without_old_news(crowd, thinker->row, found.key.label);
-    crowd->columns.cursors[thinker->row] = cursor;
-    crowd->columns.due[thinker->row] = crowd_now(crowd);
-    thinker->row = THRONG_NONE;
+    uint32_t cursor = without_old_news(crowd, pending->row, found.key.label);
+    crowd->columns.cursors[pending->row] = cursor;
+    crowd->columns.due[pending->row] = crowd_now(crowd);
+    pending->row = THRONG_NONE;
     return true;
 }
 
 static bool offer_turns(crowd *crowd, size_t first) {
-    thoughts *thoughts = &crowd->thoughts;
-    if (thoughts->balance <= 0 && table_count(&thoughts->answers) == 1)
+    decision_queue *decisions = &crowd->decisions;
+    if (decisions->balance <= 0 && table_count(&decisions->answers) == 1)
         return true;
     bool offered = true;
     size_t waiting = first;
-    for (size_t at = first; at < thoughts->queue.count; at++) {
-        thinker thinker = thoughts->queue.items[at];
-        offered = offered && offer_turn(crowd, &thinker);
-        if (thinker.row != THRONG_NONE)
-            thoughts->queue.items[waiting++] = thinker;
+    for (size_t at = first; at < decisions->queue.count; at++) {
+        pending_decision pending = decisions->queue.items[at];
+        offered = offered && offer_turn(crowd, &pending);
+        if (pending.row != THRONG_NONE)
+            decisions->queue.items[waiting++] = pending;
     }
-    thoughts->queue.count = waiting;
+    decisions->queue.count = waiting;
     return offered;
 }
 
 /* Drops those who have stopped thinking, and asks the others' questions anew. */
-void crowd_refresh_thoughts(crowd *crowd) {
-    thoughts *thoughts = &crowd->thoughts;
-    if (!thoughts->disturbed)
+void crowd_refresh_decisions(crowd *crowd) {
+    decision_queue *decisions = &crowd->decisions;
+    if (!decisions->is_stale)
         return;
     size_t waiting = 0;
-    for (size_t at = 0; at < thoughts->queue.count; at++) {
-        thinker thinker = thoughts->queue.items[at];
-        if (row_of(&crowd->columns, agent_id(thinker.row, thinker.number)) == THRONG_NONE ||
-            frame_mode_of(frame_of_row(crowd, thinker.row)) != FRAME_THINKING)
+    for (size_t at = 0; at < decisions->queue.count; at++) {
+        pending_decision pending = decisions->queue.items[at];
+        if (row_of(&crowd->columns, agent_id(pending.row, pending.number)) == THRONG_NONE ||
+            frame_mode_of(frame_of_row(crowd, pending.row)) != FRAME_THINKING)
             continue;
-        thinker.question = crowd_question(crowd, thinker.row);
-        thoughts->queue.items[waiting++] = thinker;
+        pending.question = crowd_question(crowd, pending.row);
+        decisions->queue.items[waiting++] = pending;
     }
-    thoughts->queue.count = waiting;
+    decisions->queue.count = waiting;
 }
 
-void crowd_open_thoughts(crowd *crowd) {
-    thoughts *thoughts = &crowd->thoughts;
+void crowd_open_decisions(crowd *crowd) {
+    decision_queue *decisions = &crowd->decisions;
     /* A decision that overran the budget is paid for out of later ticks. */
-    thoughts->balance = MIN(thoughts->balance, 0) + thoughts->budget;
-    if (table_count(&thoughts->answers) > 1)
-        table_clear(&thoughts->answers);
-    thoughts->picks.count = 0;
-    crowd_refresh_thoughts(crowd);
+    decisions->balance = MIN(decisions->balance, 0) + decisions->budget;
+    if (table_count(&decisions->answers) > 1)
+        table_clear(&decisions->answers);
+    decisions->picks.count = 0;
+    crowd_refresh_decisions(crowd);
 }
 
-void crowd_close_thoughts(crowd *crowd) {
-    crowd_refresh_thoughts(crowd);
-    crowd->thoughts.disturbed = false;
+void crowd_close_decisions(crowd *crowd) {
+    crowd_refresh_decisions(crowd);
+    crowd->decisions.is_stale = false;
 }
 
 bool crowd_think(crowd *crowd) {
@@ -174,33 +174,35 @@ bool crowd_think(crowd *crowd) {
 }
 
 static int by_spawn_order(const void *a, const void *b) {
-    uint32_t left = ((const thinker *)a)->number, right = ((const thinker *)b)->number;
+    uint32_t left = ((const pending_decision *)a)->number,
+             right = ((const pending_decision *)b)->number;
     return (left > right) - (left < right);
 }
 
 static bool enlist_askers(crowd *crowd) {
-    thoughts *thoughts = &crowd->thoughts;
+    decision_queue *decisions = &crowd->decisions;
     const news *news = &crowd->news;
-    crowd_refresh_thoughts(crowd);
-    size_t first = thoughts->queue.count;
-    if (!VECTOR_RESERVE(crowd->memory, &thoughts->queue, first + crowd_total(crowd).asking))
+    crowd_refresh_decisions(crowd);
+    size_t first = decisions->queue.count;
+    if (!VECTOR_RESERVE(crowd->memory, &decisions->queue, first + crowd_total(crowd).asking))
         return false;
 
     bool sorted = true;
-    thinker *askers = thoughts->queue.items + first, *end = askers;
+    pending_decision *askers = decisions->queue.items + first, *end = askers;
     for (size_t place = 0; place < news->count; place++) {
         if (!(news->flags[place] & MOVE_ASKS))
             continue;
         uint32_t row = news_row(news, place);
-        *end = (thinker){crowd_question(crowd, row), crowd->tick, row, crowd->columns.numbers[row]};
+        *end = (pending_decision){crowd_question(crowd, row), crowd->tick, row,
+                                  crowd->columns.numbers[row]};
         sorted = sorted && (end == askers || end[-1].number < end->number);
         end++;
     }
     if (!sorted)
         qsort(askers, (size_t)(end - askers), sizeof *askers, by_spawn_order);
-    thoughts->queue.count += (size_t)(end - askers);
-    thoughts->first_asker = first;
-    thoughts->admitting = true;
+    decisions->queue.count += (size_t)(end - askers);
+    decisions->first_asker = first;
+    decisions->admitting = true;
     return true;
 }
 
@@ -219,13 +221,13 @@ static bool start_thinking(crowd *crowd, uint32_t row) {
 }
 
 bool crowd_admit_askers(crowd *crowd) {
-    thoughts *thoughts = &crowd->thoughts;
-    if ((!thoughts->admitting && !enlist_askers(crowd)) ||
-        !offer_turns(crowd, thoughts->first_asker))
+    decision_queue *decisions = &crowd->decisions;
+    if ((!decisions->admitting && !enlist_askers(crowd)) ||
+        !offer_turns(crowd, decisions->first_asker))
         return false;
-    for (size_t at = thoughts->first_asker; at < thoughts->queue.count; at++)
-        if (!start_thinking(crowd, thoughts->queue.items[at].row))
+    for (size_t at = decisions->first_asker; at < decisions->queue.count; at++)
+        if (!start_thinking(crowd, decisions->queue.items[at].row))
             return false;
-    thoughts->admitting = false;
+    decisions->admitting = false;
     return true;
 }

@@ -7,9 +7,8 @@ static bool fails_during(const crowd *crowd, uint32_t action, uint32_t row) {
     const domain *domain = crowd->domain;
     FOR_RANGE(i, domain->actions[action].during.tests) {
         const test *test = &domain->tests.items[i];
-        if (is_global_word(domain, test->word)
-                ? !test_passes(test, crowd->globals[test->word])
-                : row != THRONG_NONE && !test_passes(test, crowd->columns.words[test->word][row]))
+        if ((row != THRONG_NONE || is_global_word(domain, test->word)) &&
+            !test_passes(test, crowd_word(crowd, test->word, row)))
             return true;
     }
     return false;
@@ -63,15 +62,15 @@ void crowd_set_closed(crowd *crowd, uint32_t action, bool closed) {
     if (crowd->closed_changed)
         return;
     /* This is rare, so no profile or kept plan tests for it, and all of them go. */
-    crowd->closed_changed = crowd->thoughts.disturbed = true;
+    crowd->closed_changed = crowd->decisions.is_stale = true;
     profiles_clear(&crowd->planner.profiles);
     if (crowd->columns.kept)
         memset(crowd->columns.kept, 0, crowd->columns.used * sizeof *crowd->columns.kept);
 }
 
-void crowd_doubt(crowd *crowd, uint32_t row) {
-    bit_set(crowd->columns.doubtful, row);
-    crowd->has_doubts = true;
+void crowd_recheck(crowd *crowd, uint32_t row) {
+    bit_set(crowd->columns.rechecks, row);
+    crowd->has_rechecks = true;
 }
 
 void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed) {
@@ -81,19 +80,19 @@ void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed) {
     if (columns->kept)
         columns->kept[row] = (kept_plan){0};
     if (frame->action != THRONG_NONE && fails_during(crowd, frame->action, row))
-        crowd_doubt(crowd, row); /* The host may yet change it back. */
+        crowd_recheck(crowd, row); /* The host may yet change it back. */
     if (is_paused(frame) &&
         (changed.word >= domain->state_words ||
          sparse_word(domain->goals[frame_goal(frame)].reads, changed.word) & changed.mask)) {
         columns->due[row] = crowd_now(crowd);
-        crowd->thoughts.disturbed = true;
+        crowd->decisions.is_stale = true;
     }
 }
 
-static void resolve_doubts(crowd *crowd) {
+static void run_rechecks(crowd *crowd) {
     columns *columns = &crowd->columns;
     for (size_t word = 0; word < columns->used / 64; word++) {
-        for (uint64_t *bits = &columns->doubtful[word]; *bits != 0; *bits &= *bits - 1) {
+        for (uint64_t *bits = &columns->rechecks[word]; *bits != 0; *bits &= *bits - 1) {
             uint32_t row = (uint32_t)(word * 64 + lowest_bit(*bits));
             uint32_t action = frame_of_row(crowd, row)->action;
             if (columns->cursors[row] != 0 && action != THRONG_NONE &&
@@ -101,7 +100,7 @@ static void resolve_doubts(crowd *crowd) {
                 columns->due[row] = crowd_now(crowd);
         }
     }
-    crowd->has_doubts = false;
+    crowd->has_rechecks = false;
 }
 
 static void lift_bars(crowd *crowd) {
@@ -135,16 +134,16 @@ void crowd_react(crowd *crowd, const uint64_t *globals) {
     if (crowd->has_flips) {
         profiles_note_new_globals(&crowd->planner.profiles,
                                   table_count(&crowd->planner.frames.table));
-        crowd->thoughts.disturbed = true;
+        crowd->decisions.is_stale = true;
     }
     lift_bars(crowd);
-    if (crowd->has_doubts)
-        resolve_doubts(crowd);
-    crowd_open_thoughts(crowd);
+    if (crowd->has_rechecks)
+        run_rechecks(crowd);
+    crowd_open_decisions(crowd);
 }
 
 void crowd_react_again(crowd *crowd) {
-    if (crowd->has_doubts)
-        resolve_doubts(crowd);
-    crowd_refresh_thoughts(crowd);
+    if (crowd->has_rechecks)
+        run_rechecks(crowd);
+    crowd_refresh_decisions(crowd);
 }

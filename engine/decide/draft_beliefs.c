@@ -80,10 +80,10 @@ throng_status mind_add_sense(mind_draft *mind, draft *draft, const throng_sense_
     TRY(draft_check_number(draft, &def->error, 0, 1, "an error", error));
     sense.error = (float)def->error;
     sense.salt = draw(text_hash(sense.sets.text), text_hash(sense.field.text));
-    const char *sight[SIGHT_PARTS] = {def->chance, def->x ? def->x : "X", def->y ? def->y : "Y",
-                                      def->radius, def->facing_x,         def->facing_y};
+    const char *preview[SIGHT_PARTS] = {def->chance, def->x ? def->x : "X", def->y ? def->y : "Y",
+                                        def->radius, def->facing_x,         def->facing_y};
     for (unsigned part = 0; part < SIGHT_PARTS; part++)
-        TRY(parse_formula(draft, sight[part], sense.salt + part, &sense.sight[part], error));
+        TRY(parse_formula(draft, preview[part], sense.salt + part, &sense.preview[part], error));
     return DRAFT_FILE(draft, &mind->senses, sense, error);
 }
 

@@ -64,8 +64,8 @@ static throng_status emit_sense(mind_compiler *c, uint32_t index) {
     store looks = EMIT(c, new_register(c), DO_NOT, in_register(VACANT_REGISTER));
     instruction look = {LOOK, new_register(c), .subject = index};
     for (int part = 0; part < SIGHT_PARTS; part++)
-        TRY(emit_formula(c, written->sight[part], ZERO, &look.in[part]));
-    if (written->sight[SIGHT_LOOKS].count > 0) {
+        TRY(emit_formula(c, written->preview[part], ZERO, &look.in[part]));
+    if (written->preview[SIGHT_LOOKS].count > 0) {
         store random_bits = emit_draw(c, written->salt);
         EMIT(c, looks, DO_AND, looks,
              EMIT(c, random_bits, DO_LESS, random_bits, look.in[SIGHT_LOOKS]));

@@ -160,15 +160,15 @@ static void contend(const mind_bounds *state, const instruction *step, const bou
 }
 
 /* Only the host changes a field, so an agent that stays put always finds the same in it. */
-static bounds look(const mind_bounds *state, const sense *sense, const bounds *sight) {
+static bounds look(const mind_bounds *state, const sense *sense, const bounds *preview) {
     float lanes[SIGHT_PARTS][WIDEST_LANES], seen[64];
     operand operands[SIGHT_PARTS];
     const hazard_map *map = &state->minds->fields[sense->field].map;
     for (int part = 0; part < SIGHT_PARTS; part++) {
-        if (part != SIGHT_LOOKS && !is_exact(sight[part]) && map->count > 0)
+        if (part != SIGHT_LOOKS && !is_exact(preview[part]) && map->count > 0)
             return ANY_VALUE;
         for (int lane = 0; lane < WIDEST_LANES; lane++)
-            lanes[part][lane] = is_exact(sight[part]) ? (float)sight[part].least : 0;
+            lanes[part][lane] = is_exact(preview[part]) ? (float)preview[part].least : 0;
         operands[part] = (operand){lanes[part], 0};
     }
     state->minds->kernels->look(map, sense->gaze, operands, &(uint64_t){1}, LENGTH(seen), seen);

@@ -29,7 +29,7 @@ typedef struct draft_field {
 typedef struct draft_sense {
     definition own;
     placed_name sets, field;
-    formula sight[SIGHT_PARTS]; /* The first is its chance of looking. */
+    formula preview[SIGHT_PARTS]; /* The first is its chance of looking. */
     gaze gaze;
     float error;
     uint64_t salt;

@@ -22,9 +22,9 @@ static bool has_timed_business(const throng_world *world) {
     const throng_scenario *scenario = world->scenario;
     const crowd *crowd = &world->crowd;
     for (uint32_t i = 0; i < scenario->entry_count; i++) {
-        const door *door = &world->arrivals.doors[i];
-        if (door->waiting > 0 ||
-            (door->open && has_more_to_come(&scenario->entries[i], crowd->tick)))
+        const entry_state *state = &world->entries.states[i];
+        if (state->waiting > 0 ||
+            (state->open && has_more_to_come(&scenario->entries[i], crowd->tick)))
             return true;
     }
     for (size_t i = 0; i < scenario->events.count; i++) {
@@ -41,7 +41,7 @@ static bool has_unseen_changes(const throng_world *world) {
     for (uint32_t word = world->domain->fact_words; word < world->domain->state_words; word++)
         if (world->globals[word] != world->crowd.globals[word])
             return true;
-    return world->places.offers_are_stale || world->crowd.has_doubts;
+    return world->places.offers_are_stale || world->crowd.has_rechecks;
 }
 
 static uint32_t row_after(const throng_world *world, size_t distance) {
@@ -76,12 +76,11 @@ static bool is_like_another(const throng_world *world, uint32_t row, uint64_t *r
 
 static bool may_be_switched(const forecast *forecast, uint32_t entry, bool open) {
     const throng_scenario *scenario = forecast->world->scenario;
-    for (size_t i = 0; i < scenario->events.count; i++) {
-        numbers list = open ? scenario->events.items[i].opened : scenario->events.items[i].closed;
-        if (forecast->may_fire[i] &&
-            lists_action(list.items, list.count, scenario->venue.area_count + entry))
-            return true;
-    }
+    for (size_t i = 0; i < scenario->events.count; i++)
+        FOR_EFFECTS(effect, &scenario->events.items[i])
+            if (forecast->may_fire[i] && effect->kind == SET_ENTRY_OPEN &&
+                effect->target == entry && effect->open == open)
+                return true;
     return false;
 }
 
@@ -118,14 +117,14 @@ static bool arrivals_go_on(forecast *forecast) {
     const throng_world *world = forecast->world;
     if (may_entry_open(forecast, IN_THE_LONG_RUN))
         return true;
-    (void)forecast_run(forecast, IF_AGENTS_ACT);
+    forecast_run(forecast, IF_AGENTS_ACT);
     for (uint32_t i = 0; i < world->scenario->entry_count; i++) {
-        const door *door = &world->arrivals.doors[i];
-        bool has_been_open = door->open || door->gaps_drawn > 1;
+        const entry_state *state = &world->entries.states[i];
+        bool has_been_open = state->open || state->gaps_drawn > 1;
         if (has_more_to_come(&world->scenario->entries[i], world->crowd.tick) &&
             (may_be_switched(forecast, i, false)
                  ? has_been_open && may_be_switched(forecast, i, true)
-                 : door->open))
+                 : state->open))
             return true;
     }
     return false;

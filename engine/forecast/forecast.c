@@ -232,17 +232,6 @@ static bool may_be_triggered(const forecast *forecast, size_t index) {
                      world->places.counts[area].serving + world->places.areas[area].queue);
 }
 
-static void allow_openings(forecast *forecast, numbers changed, uint32_t stride) {
-    const throng_scenario *scenario = forecast->world->scenario;
-    for (uint32_t i = 0; i < changed.count; i += stride) {
-        uint32_t index = changed.items[i];
-        if (index < scenario->venue.area_count)
-            allow(forecast, &forecast->may_change[index]);
-        if (index - scenario->venue.area_count >= scenario->entry_count)
-            allow(forecast, &forecast->places_may_change);
-    }
-}
-
 static bool may_concern_agent(const forecast *forecast, const event *event) {
     const throng_world *world = forecast->world;
     bool may_be_of_kind = event->kinds.count == 0;
@@ -259,22 +248,39 @@ static bool may_concern_agent(const forecast *forecast, const event *event) {
             lists_action(event->in.items, event->in.count, visitor->area));
 }
 
+/* With no default, the compiler asks for a case for each new kind of effect. */
+static void allow_effect(forecast *forecast, const event_effect *effect, bool may_pick) {
+    switch (effect->kind) {
+    case SET_GLOBAL:
+    case SET_FACT:
+        if (may_pick || effect->kind == SET_GLOBAL)
+            allow_change(forecast, &effect->change, UINT64_MAX);
+        break;
+    case SET_AREA_OPEN:
+    case SET_CAPACITY:
+        allow(forecast, &forecast->may_change[effect->target]);
+        allow(forecast, &forecast->places_may_change);
+        break;
+    case SET_GROUND_OPEN:
+    case REVERSE_GROUND:
+        allow(forecast, &forecast->places_may_change);
+        break;
+    case SET_ENTRY_OPEN:
+    case SCALE_SPEED:
+    case GIVE_GOAL:
+        break;
+    }
+}
+
 static void allow_event(forecast *forecast, size_t index) {
-    const domain *domain = forecast->world->domain;
     const event *event = &forecast->world->scenario->events.items[index];
     allow(forecast, &forecast->may_fire[index]);
     if (may_concern_agent(forecast, event)) {
         allow(forecast, &forecast->may_pick[index]);
         allow_goal(forecast, event->goal);
     }
-    for (uint32_t i = 0; i < event->change_count; i++)
-        if (forecast->may_pick[index] || is_global_word(domain, event->changes[i].word))
-            allow_change(forecast, &event->changes[i], UINT64_MAX);
-    allow_openings(forecast, event->opened, 1);
-    allow_openings(forecast, event->closed, 1);
-    allow_openings(forecast, event->capacities, 2);
-    if (event->reversed.count > 0)
-        allow(forecast, &forecast->places_may_change);
+    FOR_EFFECTS(effect, event)
+        allow_effect(forecast, effect, forecast->may_pick[index]);
 }
 
 static void sense_surroundings(forecast *forecast) {

@@ -7,10 +7,10 @@ static bool concerns_everyone(const event *event) {
 
 static void note_areas(forecast *forecast, const event *event) {
     const venue *venue = &forecast->world->scenario->venue;
-    for (uint32_t i = 0; event->trigger == BY_TIME && event->every > 0 && i < event->closed.count;
-         i++) {
-        uint32_t area = event->closed.items[i];
-        if (area < venue->area_count && !venue->areas[area].waits_when_closed)
+    FOR_EFFECTS(effect, event) {
+        uint32_t area = effect->target;
+        if (event->trigger == BY_TIME && event->every > 0 && effect->kind == SET_AREA_OPEN &&
+            !effect->open && !venue->areas[area].waits_when_closed)
             forecast->area_interruptions[area].interval =
                 MIN(forecast->area_interruptions[area].interval, event->every);
     }

@@ -10,7 +10,7 @@ static bool is_on_its_way(const throng_world *world, uint32_t row) {
     if (!world->floor.walk)
         return !world->def.host_moves;
     double since_exit =
-        (double)(world->crowd.tick - world->last_exit_tick) * world->crowd.tick_seconds;
+        (double)(world->crowd.tick - world->evacuation.last_exit_tick) * world->crowd.tick_seconds;
     return walker_state_at(&world->crowd.columns, row)->is_placed ||
            since_exit < SECONDS_TO_FIND_ROOM;
 }
@@ -46,8 +46,7 @@ bool is_busy(const throng_world *world, uint32_t row) {
     if (frame_mode_of(frame) != FRAME_AT)
         return frame_mode_of(frame) == FRAME_STUCK ? is_due || is_barred(crowd, row)
                                                    : frame_mode_of(frame) != FRAME_IDLE;
-    const uint32_t *deadlines = crowd->columns.attached[SLOT_DEADLINES].items;
-    if (deadlines && deadlines[row] != NEVER)
+    if (deadline_of(world, row) != NEVER)
         return true;
     if (hindrance_of(world, row) != UNHINDERED)
         return false;

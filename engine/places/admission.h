@@ -43,6 +43,7 @@ static inline bool has_reached_area(const places *places, uint32_t row) {
 }
 
 static inline void list_visit(places *places, uint32_t row, uint32_t area, uint32_t flags) {
+    ASSERT(places->visits.count < places->visits.capacity, "places_receive made room");
     places->visits.items[places->visits.count++] =
         (throng_visit){agent_id(row, places->columns->numbers[row]), area, flags};
 }

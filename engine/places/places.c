@@ -2,16 +2,6 @@
 
 #include <string.h>
 
-static bool attach_columns(places *places) {
-    bool keeps = false;
-    for (uint32_t area = 0; area < places->venue->area_count; area++)
-        keeps |= places->venue->areas[area].keeps;
-    return columns_attach(places->columns, SLOT_VISITORS, sizeof(visitor), 0) &&
-           columns_attach(places->columns, SLOT_ARRIVAL_TICKS, sizeof(uint32_t), 0xFF) &&
-           columns_attach(places->columns, SLOT_QUEUE_NODES, sizeof(queue_node), 0xFF) &&
-           (!keeps || columns_attach(places->columns, SLOT_CLAIMS, sizeof(claim), 0));
-}
-
 static bool init_workers(places *places) {
     memory *memory = places->arena.memory;
     places->workers = memory_zeroed(memory, places->team->size, sizeof *places->workers);
@@ -35,7 +25,7 @@ bool places_init(places *places) {
         places_set_capacity(places, area, venue->areas[area].capacity);
         places->has_batches |= venue->areas[area].batch_least > 0;
     }
-    return attach_columns(places);
+    return true;
 }
 
 void places_release(places *places) {
@@ -102,29 +92,6 @@ uint64_t places_digest(const places *places) {
     return digest;
 }
 
-void places_recount(places *places, uint32_t next_number) {
-    size_t queued = 0;
-    for (uint32_t row = 0; row < places->columns->used; row++) {
-        const visitor *visitor = visitor_at(places, row);
-        if (claimed_area(places, row) != THRONG_NONE)
-            places->counts[claimed_area(places, row)].in_use += claim_at(places, row)->takes_place;
-        if (visitor->stage == AT_LARGE)
-            continue;
-        headcounts *counts = &places->counts[visitor->area];
-        counts->travelling += visitor->stage == TRAVELLING;
-        counts->serving += visitor->stage == IN_SERVICE;
-        counts->in_use += visitor->takes_place;
-        if (visitor->stage == IN_QUEUE)
-            places->deferred.items[queued++] =
-                (keyed){(uint64_t)~ticks_since(places, visitor->since) << 32 |
-                            seniority(places, row, next_number),
-                        row, 0};
-    }
-    const keyed *sorted = sort_keyed(places->deferred.items, queued);
-    for (size_t i = 0; i < queued; i++)
-        places_join_line(places, sorted[i].row);
-}
-
 size_t places_take_deferred(places *places) {
     size_t deferred = 0;
     for (uint32_t worker = 0; worker < places->team->size; worker++) {
@@ -132,4 +99,54 @@ size_t places_take_deferred(places *places) {
         places->workers[worker].deferred = 0;
     }
     return deferred;
+}
+
+static void validate_lines(const places *places, uint32_t area) {
+    const area_def *def = &places->venue->areas[area];
+    uint32_t length = 0;
+    for (uint32_t priority = 0; priority <= def->priority_count; priority++) {
+        const line *line = &places->lines[def->first_line + priority];
+        uint32_t ahead = THRONG_NONE;
+        for (uint32_t row = line->front; row != THRONG_NONE;
+             ahead = row, row = queue_node_at(places, row)->behind, length++) {
+            const visitor *visitor = visitor_at(places, row);
+            ASSERT(visitor->stage == IN_QUEUE && visitor->area == area &&
+                       visitor->priority == priority && queue_node_at(places, row)->ahead == ahead,
+                   "a line links those who wait in it, both ways");
+        }
+        ASSERT(line->back == ahead, "a line ends at its back");
+    }
+    ASSERT(length == places->areas[area].queue, "an area counts those in its lines");
+}
+
+/* Each sum weighs an area's count by a hash of the area, which spares allocating for a recount. */
+void places_validate(const places *places) {
+    uint64_t by_stage[IN_SERVICE + 1] = {0}, in_use = 0, queued = 0;
+    for (uint32_t row = 0; row < places->columns->used; row++) {
+        const visitor *visitor = visitor_at(places, row);
+        uint32_t claimed = claimed_area(places, row);
+        ASSERT(!bit_get(places->columns->vacant, row) ||
+                   (visitor->stage == AT_LARGE && claimed == THRONG_NONE),
+               "an agent that has gone holds nothing");
+        ASSERT(visitor->stage == TRAVELLING || *arrival_tick_at(places, row) == NEVER,
+               "only one who travels is due to arrive");
+        ASSERT(row >= places->served_at.count || places->served_at.items[row] == UNNOTED ||
+                   (visitor->stage == IN_SERVICE && visitor->area == places->served_at.items[row]),
+               "served_at agrees with the visitor");
+        by_stage[visitor->stage] += mix(visitor->area + 1);
+        in_use += visitor->takes_place * mix(visitor->area + 1);
+        in_use +=
+            claimed == THRONG_NONE ? 0 : claim_at(places, row)->takes_place * mix(claimed + 1);
+    }
+    for (uint32_t area = 0; area < places->venue->area_count; area++) {
+        validate_lines(places, area);
+        by_stage[TRAVELLING] -= places->counts[area].travelling * mix(area + 1);
+        by_stage[IN_SERVICE] -= places->counts[area].serving * mix(area + 1);
+        by_stage[IN_QUEUE] -= places->areas[area].queue * mix(area + 1);
+        in_use -= places->counts[area].in_use * mix(area + 1);
+        queued += places->areas[area].queue;
+    }
+    ASSERT((by_stage[TRAVELLING] | by_stage[IN_QUEUE] | by_stage[IN_SERVICE] | in_use) == 0 &&
+               queued == places->queued,
+           "the areas' counts are those of their visitors");
 }

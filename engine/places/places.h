@@ -6,6 +6,7 @@
 #ifndef PLACES_PLACES_H
 #define PLACES_PLACES_H
 
+#include "base/assert.h"
 #include "base/parallel.h"
 #include "base/random.h"
 #include "base/sort.h"
@@ -173,9 +174,8 @@ void places_set_capacity(places *places, uint32_t area, uint32_t capacity);
 void places_merge_counts(places *places);
 size_t places_take_deferred(places *places);
 uint64_t places_digest(const places *places);
-/* Rebuilds the counts and lines from the columns, given room in `deferred` for twice those queued.
- */
-void places_recount(places *places, uint32_t next_number);
+/* Asserts that the counts and lines agree with the columns, between ticks. */
+void places_validate(const places *places);
 
 /* offers.c. The second takes in the openings and closings, before anyone chooses. */
 bool places_init_offers(places *places);
@@ -205,6 +205,8 @@ void places_set_out(places *places, headcounts *counts, uint32_t row, uint32_t a
 void places_remove(places *places, uint32_t row);
 void places_drop_claim(places *places, headcounts *counts, uint32_t row);
 vec places_position(const places *places, uint32_t row);
+/* How far one who travels by the clock has got, if its area is at `to`. */
+vec places_position_towards(const places *places, uint32_t row, vec to);
 /* An agent that is travelling by the clock goes on from there, at that speed. */
 void places_redirect(places *places, uint32_t row, vec at, float speed);
 

@@ -4,16 +4,21 @@
 
 #include <string.h>
 
-vec places_position(const places *places, uint32_t row) {
+vec places_position_towards(const places *places, uint32_t row, vec to) {
     const visitor *visitor = visitor_at(places, row);
-    if (visitor->stage != TRAVELLING || places->travel_is_reported)
-        return visitor->at;
-    vec from = visitor->at, to = places->venue->areas[visitor->area].centre;
+    vec from = visitor->at;
     uint32_t whole = (*arrival_tick_at(places, row) - visitor->since) & CLOCK_MASK;
     if (!is_somewhere(from) || !is_somewhere(to) || whole == 0)
         return from;
     float done = (float)ticks_since(places, visitor->since) / (float)whole;
     return vec_along(from, vec_from(from, to), done);
+}
+
+vec places_position(const places *places, uint32_t row) {
+    const visitor *visitor = visitor_at(places, row);
+    if (visitor->stage != TRAVELLING || places->travel_is_reported)
+        return visitor->at;
+    return places_position_towards(places, row, places->venue->areas[visitor->area].centre);
 }
 
 static void set_arrival(places *places, uint32_t row, uint32_t least_ticks, uint64_t random_bits) {

@@ -6,6 +6,7 @@
 #include "domain/domain.h"
 #include "throng/venue.h"
 
+#define USUAL_SPEED 1.2F /* Metres a second. */
 #define ANY_LENGTH UINT32_MAX
 
 enum { MOST_PRIORITIES = 31 };
@@ -15,6 +16,7 @@ enum { FEW_AREAS = 16, LEAF_AREAS = 8 };
 typedef struct area_def {
     throng_shape shape;
     vec centre;
+    uint64_t location; /* A hash of its shape and level, which is never 0. */
     double square_metres, weight;
     uint32_t capacity;      /* As in throng_area_def. */
     uint32_t longest_queue; /* ANY_LENGTH for no limit. */
@@ -44,7 +46,7 @@ typedef struct venue {
     uint32_t *area_lists; /* Each from west to east or, with more than a few, as a k-d tree. */
     size_t area_list_length;
     double origin_x, origin_y;
-    bool has_groups;
+    bool has_groups, has_claims;
     bool has_weights; /* Not all areas weigh the same. */
 } venue;
 

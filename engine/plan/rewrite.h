@@ -13,6 +13,12 @@ typedef struct translation {
     const bool *is_former;  /* By new goal: the scenario has lost one of its facts. May be null. */
 } translation;
 
+/* Runs its body for each item `was` of a saved list that is still there, with its new number in
+ * `now`. */
+#define FOR_MATCHED(was, now, list, numbers)                                                       \
+    for (uint32_t was = 0, now; (was) < (list).count; (was)++)                                     \
+        if (((now) = (numbers)[was]) != THRONG_NONE)
+
 typedef struct renumbering {
     uint32_t *numbers; /* The new cursor for each old one in use. */
     bool changes;

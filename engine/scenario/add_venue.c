@@ -43,14 +43,22 @@ static throng_status read_event_tags(draft *draft, const throng_event_def *def, 
         const char *list;
         role role;
         range *tags;
-    } lists[] = {
-        {def->when, AS_NEED, &event->when},      {def->count_in, AS_LABEL, &event->count_in},
-        {def->enters, AS_LABEL, &event->enters}, {def->who, AS_NEED, &event->who},
-        {def->in, AS_LABEL, &event->in},         {def->set, AS_SETTING, &event->set},
-        {def->open, AS_LABEL, &event->open},     {def->close, AS_LABEL, &event->close},
-        {def->goal, AS_GOAL, &event->goal},      {def->reverse, AS_LABEL, &event->reverse}};
-    for (size_t i = 0; i < LENGTH(lists); i++)
+        bool is_effect;
+    } lists[] = {{def->when, AS_NEED, &event->when, false},
+                 {def->count_in, AS_LABEL, &event->count_in, false},
+                 {def->enters, AS_LABEL, &event->enters, false},
+                 {def->who, AS_NEED, &event->who, false},
+                 {def->in, AS_LABEL, &event->in, false},
+                 {def->set, AS_SETTING, &event->set, true},
+                 {def->open, AS_LABEL, &event->open, true},
+                 {def->close, AS_LABEL, &event->close, true},
+                 {def->goal, AS_GOAL, &event->goal, true},
+                 {def->reverse, AS_LABEL, &event->reverse, true}};
+    event->has_effect = def->capacity_count > 0 || def->speed_factor != 1;
+    for (size_t i = 0; i < LENGTH(lists); i++) {
         TRY(draft_tags(draft, lists[i].list, lists[i].role, lists[i].tags, error));
+        event->has_effect |= lists[i].is_effect && lists[i].tags->count > 0;
+    }
 
     tagged *capacities = ARENA_NEW(&draft->arena, tagged, def->capacity_count);
     if (!capacities)
@@ -80,12 +88,7 @@ static const char *find_fault(const draft_event *event) {
     if (event->goal.count == 0 &&
         (def->then != THRONG_LEAVE || def->delay.a > 0 || def->delay.distribution != THRONG_FIXED))
         return "only an event that gives a goal can have a delay, or say what follows it";
-    if (event->set.count + event->open.count + event->close.count + event->reverse.count +
-                event->goal.count + def->capacity_count ==
-            0 &&
-        def->speed_factor == 1)
-        return "this event does nothing";
-    return NULL;
+    return event->has_effect ? NULL : "this event does nothing";
 }
 
 static throng_status add_event(throng_builder *builder, const throng_event_def *def,

@@ -55,6 +55,7 @@ typedef struct draft_event {
     throng_event_def def;
     range when, count_in, enters, who, in, set, open, close, reverse, goal;
     const tagged *capacities;
+    bool has_effect;
 } draft_event;
 
 struct throng_builder {

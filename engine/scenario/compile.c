@@ -2,7 +2,7 @@
 #include "crowd/durations.h"
 #include "domain/lookup.h"
 #include "scenario/warnings.h"
-#include "systems/timers.h"
+#include "throng/floor.h"
 
 #include <string.h>
 
@@ -56,6 +56,17 @@ throng_status assemble_atoms(const assembly *assembly, range tags, bool globals,
     return THRONG_OK;
 }
 
+/* Only the floor knows an area's level, so this follows compile_floor. */
+static void hash_locations(throng_scenario *scenario) {
+    for (uint32_t area = 0; area < scenario->venue.area_count; area++) {
+        area_def *def = &scenario->venue.areas[area];
+        uint64_t hash = mix(throng_level_of_place(scenario, THRONG_AREA, area));
+        for (size_t i = 0; i < 2 * def->shape.corner_count; i++)
+            hash = hash_number(hash, def->shape.xy[i]);
+        def->location = hash | 1;
+    }
+}
+
 static throng_status compile(throng_scenario *scenario, const throng_builder *builder, bool edited,
                              throng_error *error) {
     domain *domain = &scenario->domain;
@@ -74,6 +85,7 @@ static throng_status compile(throng_scenario *scenario, const throng_builder *bu
     TRY(compile_areas(&assembly));
     TRY(compile_entries(&assembly));
     TRY(compile_floor(&assembly));
+    hash_locations(scenario);
     TRY(compile_events(&assembly));
     scenario->mind =
         (mind){.cycle_ticks = MAX(1, tick_at(builder->mind.cycle_seconds, builder->tick_seconds)),

@@ -78,6 +78,7 @@ static throng_status compile_area(const assembly *assembly, const draft_area *wr
     scenario->venue.line_count += site->priority_count + 1;
     scenario->has_patience |= def->longest_queue > 0;
     scenario->venue.has_weights |= site->weight != scenario->venue.areas->weight;
+    scenario->venue.has_claims |= site->keeps;
     TRY(assemble_name(assembly, &scenario->area_names, written->own, "areas"));
     TRY(assemble_shape(assembly, def->shape, &site->shape, &site->centre, &site->square_metres));
     TRY(list_actions(assembly, written->actions, &site->actions, &site->action_count));
@@ -140,7 +141,7 @@ static uint32_t site_of_task(site_search *search, uint32_t task, unsigned depth)
     return search->of_task[task] == 0 ? THRONG_NONE : search->of_task[task] - 2;
 }
 
-static bool find_method_sites(throng_scenario *scenario) {
+static bool find_method_actions(throng_scenario *scenario) {
     domain *domain = &scenario->domain;
     uint32_t *sites = ARENA_NEW(&domain->arena, uint32_t, domain->methods.count);
     site_search search = {domain, &scenario->venue,
@@ -151,7 +152,7 @@ static bool find_method_sites(throng_scenario *scenario) {
         if (domain->goals[task].choose >= THRONG_BY_DISTANCE)
             FOR_RANGE(i, domain->goals[task].methods)
                 sites[i] = site_of_method(&search, &domain->methods.items[i], 0);
-    scenario->method_sites = sites;
+    scenario->method_actions = sites;
     return true;
 }
 
@@ -182,7 +183,7 @@ throng_status compile_areas(const assembly *assembly) {
     choose_origin(assembly->builder, venue);
     for (uint32_t area = 0; area < venue->area_count; area++)
         TRY(compile_area(assembly, &assembly->builder->areas.items[area], &venue->areas[area]));
-    if (!index_areas(venue, &domain->arena, domain->action_count) || !find_method_sites(scenario))
+    if (!index_areas(venue, &domain->arena, domain->action_count) || !find_method_actions(scenario))
         return OUT_OF_MEMORY(assembly->error);
     prefer_even_draws(domain, venue);
     return THRONG_OK;

@@ -17,47 +17,54 @@ static uint32_t find_ground(const floor_plan *floor, const tag *name) {
     return number == THRONG_NONE ? number : floor->named_grounds[number];
 }
 
-/* A platform may be an area, an entry and ground, and then its name stands for all three. */
-static throng_status list_areas(const assembly *assembly, range tags, bool or_others,
-                                numbers *list) {
-    const throng_scenario *scenario = assembly->scenario;
-    uint32_t *items = ARENA_NEW(&assembly->domain->arena, uint32_t, (size_t)3 * tags.count),
-             count = 0;
-    if (!items)
-        return OUT_OF_MEMORY(assembly->error);
-    FOR_RANGE(i, tags) {
-        const tag *name = &assembly->tags[i];
-        uint32_t entry = or_others && name->relation == IS_TRUE
-                             ? names_find(&scenario->entry_names, name->name)
-                             : THRONG_NONE;
-        uint32_t ground = or_others ? find_ground(&scenario->floor, name) : THRONG_NONE;
-        if (entry != THRONG_NONE)
-            items[count++] = scenario->venue.area_count + entry;
-        if (ground != THRONG_NONE)
-            items[count++] = scenario->venue.area_count + scenario->entry_count + ground;
-        if ((entry == THRONG_NONE && ground == THRONG_NONE) ||
-            names_find(&scenario->area_names, name->name) != THRONG_NONE)
-            TRY(find_area(assembly, name, &items[count++]));
-    }
-    *list = (numbers){items, count};
-    return THRONG_OK;
-}
-
-static throng_status list_passages(const assembly *assembly, range tags, numbers *list) {
-    const floor_plan *floor = &assembly->scenario->floor;
+static throng_status list_areas(const assembly *assembly, range tags, numbers *list) {
     uint32_t *items = ARENA_NEW(&assembly->domain->arena, uint32_t, tags.count);
     if (!items)
         return OUT_OF_MEMORY(assembly->error);
     *list = (numbers){items, tags.count};
+    FOR_RANGE(i, tags)
+        TRY(find_area(assembly, &assembly->tags[i], items++));
+    return THRONG_OK;
+}
+
+static void add_effect(event *event, event_effect effect) {
+    event->effects[event->effect_count++] = effect;
+}
+
+/* A platform may be an area, an entry and ground, and then its name stands for all three. */
+static throng_status compile_openings(const assembly *assembly, range tags, bool open,
+                                      event *event) {
+    const throng_scenario *scenario = assembly->scenario;
     FOR_RANGE(i, tags) {
         const tag *name = &assembly->tags[i];
-        uint32_t ground = *items++ = find_ground(floor, name);
+        uint32_t entry = name->relation == IS_TRUE ? names_find(&scenario->entry_names, name->name)
+                                                   : THRONG_NONE;
+        uint32_t ground = find_ground(&scenario->floor, name), area;
+        if (entry != THRONG_NONE)
+            add_effect(event, (event_effect){SET_ENTRY_OPEN, entry, .open = open});
+        if (ground != THRONG_NONE)
+            add_effect(event, (event_effect){SET_GROUND_OPEN, ground, .open = open});
+        if ((entry != THRONG_NONE || ground != THRONG_NONE) &&
+            names_find(&scenario->area_names, name->name) == THRONG_NONE)
+            continue;
+        TRY(find_area(assembly, name, &area));
+        add_effect(event, (event_effect){SET_AREA_OPEN, area, .open = open});
+    }
+    return THRONG_OK;
+}
+
+static throng_status compile_reversals(const assembly *assembly, range tags, event *event) {
+    const floor_plan *floor = &assembly->scenario->floor;
+    FOR_RANGE(i, tags) {
+        const tag *name = &assembly->tags[i];
+        uint32_t ground = find_ground(floor, name);
         const throng_point *way =
             ground == THRONG_NONE ? NULL : &floor->grounds.items[ground].state.way;
         if (!way || (way->x == 0 && way->y == 0))
             return REFUSE_AT(assembly->error, name->location,
                              "'%.*s' cannot be reversed, since it is not ground that has a 'way'",
                              QUOTE(name->name));
+        add_effect(event, (event_effect){.kind = REVERSE_GROUND, .target = ground});
     }
     return THRONG_OK;
 }
@@ -83,30 +90,32 @@ static throng_status compile_trigger(const assembly *assembly, const draft_event
         event->identity =
             draw(event->identity + assembly->tags[i].relation, text_hash(assembly->tags[i].name));
     TRY(assemble_atoms(assembly, written->when, true, &event->when));
-    return list_areas(assembly, watched, false, &event->watched);
+    return list_areas(assembly, watched, &event->watched);
 }
 
-static throng_status compile_changes(const assembly *assembly, const draft_event *written,
+static throng_status compile_effects(const assembly *assembly, const draft_event *written,
                                      event *event) {
-    domain *domain = assembly->domain;
-    size_t capacity_count = written->def.capacity_count;
-    change *changes = ARENA_NEW(&domain->arena, change, written->set.count);
-    uint32_t *capacities = ARENA_NEW(&domain->arena, uint32_t, 2 * capacity_count);
-    if (!changes || !capacities)
+    const throng_event_def *def = &written->def;
+    /* A name opens or closes up to three things, and the speed and the goal take one each. */
+    size_t most = written->set.count + written->reverse.count + def->capacity_count +
+                  3 * ((size_t)written->open.count + written->close.count) + 2;
+    if (!(event->effects = ARENA_NEW(&assembly->domain->arena, event_effect, most)))
         return OUT_OF_MEMORY(assembly->error);
-    event->changes = changes;
     FOR_RANGE(i, written->set) {
-        changes[event->change_count] = change_of(domain, &assembly->tags[i]);
-        event->concerns_agents |= !is_global_word(domain, changes[event->change_count++].word);
+        change change = change_of(assembly->domain, &assembly->tags[i]);
+        bool is_global = is_global_word(assembly->domain, change.word);
+        add_effect(event, (event_effect){is_global ? SET_GLOBAL : SET_FACT, .change = change});
     }
-    event->capacities = (numbers){capacities, (uint32_t)(2 * capacity_count)};
-    for (size_t i = 0; i < capacity_count; i++) {
-        TRY(find_area(assembly, &assembly->tags[written->capacities[i].tag], &capacities[2 * i]));
-        capacities[2 * i + 1] = (uint32_t)written->capacities[i].number;
+    for (size_t i = 0; i < def->capacity_count; i++) {
+        event_effect effect = {SET_CAPACITY, .capacity = (uint32_t)written->capacities[i].number};
+        TRY(find_area(assembly, &assembly->tags[written->capacities[i].tag], &effect.target));
+        add_effect(event, effect);
     }
-    TRY(list_passages(assembly, written->reverse, &event->reversed));
-    TRY(list_areas(assembly, written->open, true, &event->opened));
-    return list_areas(assembly, written->close, true, &event->closed);
+    if (def->speed_factor != 1)
+        add_effect(event, (event_effect){SCALE_SPEED, .factor = def->speed_factor});
+    TRY(compile_openings(assembly, written->close, false, event));
+    TRY(compile_openings(assembly, written->open, true, event));
+    return compile_reversals(assembly, written->reverse, event);
 }
 
 static throng_status compile_goal(const assembly *assembly, const draft_event *written,
@@ -117,7 +126,7 @@ static throng_status compile_goal(const assembly *assembly, const draft_event *w
     if (goal_length(first, written->goal.count) != written->goal.count)
         return REFUSE_AT(assembly->error, first->location,
                          "an event gives one goal; join facts with '&'");
-    event->concerns_agents = true;
+    add_effect(event, (event_effect){.kind = GIVE_GOAL});
     TRY(goal_of_joined(assembly->domain, first, written->goal.count, &event->goal,
                        assembly->error));
     return assemble_delay(assembly, written->def.delay, &event->delay);
@@ -148,12 +157,10 @@ static void note_openings(throng_scenario *scenario, const event *event) {
     uint64_t last = event->trigger == BY_TIME && event->every == 0
                         ? tick_at(event->at, scenario->tick_seconds)
                         : UINT64_MAX;
-    for (uint32_t i = 0; i < event->opened.count; i++) {
-        uint32_t index = event->opened.items[i] - scenario->venue.area_count;
-        if (index < scenario->entry_count)
-            scenario->entries[index].last_opening =
-                MAX(scenario->entries[index].last_opening, last);
-    }
+    FOR_EFFECTS(effect, event)
+        if (effect->kind == SET_ENTRY_OPEN && effect->open)
+            scenario->entries[effect->target].last_opening =
+                MAX(scenario->entries[effect->target].last_opening, last);
 }
 
 static bool add_staggered(throng_scenario *scenario, event event, double stagger) {
@@ -178,14 +185,12 @@ static throng_status compile_event(const assembly *assembly, const draft_event *
                    .count_least = def->count_least,
                    .count_most = def->count_most,
                    .share = def->share,
-                   .speed_factor = def->speed_factor,
                    .goal = THRONG_NONE,
-                   .then = def->then,
-                   .concerns_agents = def->speed_factor != 1};
+                   .then = def->then};
     TRY(compile_trigger(assembly, written, &event));
     TRY(compile_who(assembly, written->who, &event));
-    TRY(list_areas(assembly, written->in, false, &event.in));
-    TRY(compile_changes(assembly, written, &event));
+    TRY(list_areas(assembly, written->in, &event.in));
+    TRY(compile_effects(assembly, written, &event));
     TRY(check_event_agrees(assembly, written));
     TRY(compile_goal(assembly, written, &event));
     note_openings(scenario, &event);

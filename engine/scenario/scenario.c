@@ -2,6 +2,7 @@
 #include "scenario/scenario.h"
 
 #include "domain/lookup.h"
+#include "throng/floor.h"
 
 throng_scenario *scenario_hold(throng_scenario *scenario) {
     scenario->holders++;
@@ -140,4 +141,29 @@ throng_shape throng_shape_of(const throng_scenario *scenario, throng_kind kind, 
         return (throng_shape){0};
     return kind == THRONG_AREA ? scenario->venue.areas[index].shape
                                : scenario->entries[index].shape;
+}
+
+const throng_polygons *throng_level_of(const throng_scenario *scenario, uint32_t level) {
+    return scenario && level < scenario->floor.levels.count ? &scenario->floor.levels.items[level]
+                                                            : NULL;
+}
+
+const throng_ground_def *throng_ground_of(const throng_scenario *scenario, uint32_t ground) {
+    return scenario && ground < scenario->floor.grounds.count
+               ? &scenario->floor.grounds.items[ground]
+               : NULL;
+}
+
+const throng_stairs_def *throng_stairs_of(const throng_scenario *scenario, uint32_t stairs) {
+    return scenario && stairs < scenario->floor.stairs.count ? &scenario->floor.stairs.items[stairs]
+                                                             : NULL;
+}
+
+uint32_t throng_level_of_place(const throng_scenario *scenario, throng_kind kind, uint32_t index) {
+    if ((kind != THRONG_AREA && kind != THRONG_ENTRY) || index >= throng_count(scenario, kind) ||
+        scenario->floor.levels.count == 0)
+        return 0;
+    const floor_plan *plan = &scenario->floor;
+    uint32_t site = kind == THRONG_AREA ? plan->area_sites[index] : plan->first_gate + index;
+    return site == THRONG_NONE ? 0 : plan->sites.items[site].level;
 }

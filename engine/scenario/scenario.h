@@ -7,8 +7,6 @@
 #include "places/venue.h"
 #include "scenario/builder.h"
 
-#define USUAL_SPEED 1.2F
-
 /* A value from a tick on, or in that tick. */
 typedef struct dated {
     uint64_t tick;
@@ -44,6 +42,40 @@ typedef struct numbers {
     uint32_t count;
 } numbers;
 
+typedef enum effect_kind {
+    /* These change the world, */
+    SET_GLOBAL,
+    SET_AREA_OPEN,
+    SET_ENTRY_OPEN,
+    SET_GROUND_OPEN,
+    REVERSE_GROUND,
+    SET_CAPACITY,
+    /* and these the agents that the event picks. */
+    SET_FACT,
+    SCALE_SPEED,
+    GIVE_GOAL
+} effect_kind;
+
+/* One thing that an event does. systems/effects.c carries it out. */
+typedef struct event_effect {
+    effect_kind kind;
+    uint32_t target; /* An area, an entry or ground. */
+    union {
+        change change;
+        bool open;
+        uint32_t capacity;
+        double factor;
+    };
+} event_effect;
+
+#define FOR_EFFECTS(effect, event)                                                                 \
+    for (const event_effect *effect = (event)->effects;                                            \
+         (effect) < (event)->effects + (event)->effect_count; (effect)++)
+
+static inline bool sets_variable(const event_effect *effect) {
+    return effect->kind == SET_GLOBAL || effect->kind == SET_FACT;
+}
+
 /* A staggered event becomes one of these for each of its areas. */
 typedef struct event {
     uint64_t identity;   /* A hash of its name and trigger. */
@@ -58,15 +90,10 @@ typedef struct event {
     numbers in;
     double share;
 
-    const change *changes; /* To globals and facts. */
-    uint32_t change_count;
-    numbers opened, closed; /* Areas, then entries, then ground. */
-    numbers reversed;       /* Ground. */
-    numbers capacities;     /* Pairs of an area and its capacity. */
-    double speed_factor;
-    uint32_t goal, delay; /* The delay is one more than its number, or 0. */
+    event_effect *effects; /* In the order in which they happen. */
+    uint32_t effect_count;
+    uint32_t goal, delay; /* For GIVE_GOAL. The delay is one more than its number, or 0. */
     throng_then then;
-    bool concerns_agents;
     bool is_echo; /* A later part of a staggered event, which does only what concerns agents. */
 } event;
 
@@ -84,7 +111,8 @@ struct throng_scenario {
     venue venue;
     mind mind;
     floor_plan floor;
-    const uint32_t *method_sites; /* For methods chosen by place: the action with areas, if any. */
+    const uint32_t
+        *method_actions; /* For methods chosen by place: the action with areas, if any. */
     VECTOR(event) events;
     VECTOR(throng_duration) delays;
     /* A former fact is one that agents keep from before an edit, and that nothing here names. */
@@ -93,6 +121,11 @@ struct throng_scenario {
     bool edited;                /* Its entries leave out goals that cannot be reached. */
     bool has_patience;          /* Agents may give up. */
 };
+
+/* The value that a timer gives its global during one of its spans. */
+static inline bool value_during(const global *global, size_t span) {
+    return global->starts ^ (span % 2);
+}
 
 /* What the passes that follow the domain's share. */
 typedef struct assembly {
@@ -104,6 +137,11 @@ typedef struct assembly {
     throng_error *error;
 } assembly;
 
+/* The longest time for which a timer keeps its global at `value`. */
+double longest_window(const global *global, bool value);
+/* Refuses times that do not fit the tick, and warns of a `while` that a timer cuts short. */
+throng_status check_times(domain *domain, const draft *draft, double tick_seconds,
+                          throng_error *error);
 throng_status check_event_agrees(const assembly *assembly, const draft_event *written);
 throng_status compile_areas(const assembly *assembly);
 throng_status compile_entries(const assembly *assembly);

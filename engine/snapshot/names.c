@@ -38,17 +38,17 @@ static size_t write_spellings(const throng_scenario *scenario, char *to) {
     return length;
 }
 
-bool note_spellings(const throng_scenario *scenario, arena *arena, dossier *dossier) {
+bool list_spellings(const throng_scenario *scenario, arena *arena, snapshot_contents *contents) {
     size_t length = write_spellings(scenario, NULL);
-    return NEW_LIST(arena, &dossier->spellings, length) &&
-           write_spellings(scenario, dossier->spellings.items) == length;
+    return NEW_LIST(arena, &contents->spellings, length) &&
+           write_spellings(scenario, contents->spellings.items) == length;
 }
 
 /* The snapshot's next name of this kind from `*at` on, or null. */
-static const char *next_spelling(const dossier *dossier, throng_kind kind, size_t *at) {
-    while (*at + 1 < dossier->spellings.count) {
-        const char *item = dossier->spellings.items + *at;
-        const char *end = memchr(item + 1, '\0', dossier->spellings.count - *at - 1);
+static const char *next_spelling(const snapshot_contents *contents, throng_kind kind, size_t *at) {
+    while (*at + 1 < contents->spellings.count) {
+        const char *item = contents->spellings.items + *at;
+        const char *end = memchr(item + 1, '\0', contents->spellings.count - *at - 1);
         if (!end)
             break;
         *at += (size_t)(end + 1 - item);
@@ -69,28 +69,28 @@ static bool warn(domain *domain, const named_kind *kind, uint32_t count, const c
 
 enum { NAMES_BYTES = 400, ROOM_FOR_MORE = sizeof ", and more" };
 
-static bool warn_by_name(const dossier *dossier, throng_scenario *scenario, const named_kind *kind,
-                         arena *arena) {
+static bool warn_by_name(const snapshot_contents *contents, throng_scenario *scenario,
+                         const named_kind *kind, arena *arena) {
     hashes old, fresh;
     uint32_t count = 0;
-    for (size_t at = 0; next_spelling(dossier, kind->kind, &at);)
+    for (size_t at = 0; next_spelling(contents, kind->kind, &at);)
         count++;
     const char **spellings = ARENA_NEW(arena, const char *, count);
     if (!spellings || !hashes_allocate(arena, count, &old) ||
         !hashes_allocate(arena, throng_count(scenario, kind->kind), &fresh))
         return false;
     for (size_t i = 0, at = 0; i < count; i++) {
-        spellings[i] = next_spelling(dossier, kind->kind, &at);
+        spellings[i] = next_spelling(contents, kind->kind, &at);
         old.items[i] = text_hash(text_of(spellings[i]));
     }
     for (uint32_t i = 0; i < fresh.count; i++)
         fresh.items[i] = text_hash(text_of(throng_name(scenario, kind->kind, i)));
-    const uint32_t *places = match_hashes(arena, old, fresh);
-    if (!places)
+    const uint32_t *matches = match_hashes(arena, old, fresh);
+    if (!matches)
         return false;
     char names[NAMES_BYTES + ROOM_FOR_MORE] = "";
     for (size_t i = 0, length = 0; i < count; i++) {
-        if (places[i] != THRONG_NONE || spellings[i][0] == '\0')
+        if (matches[i] != THRONG_NONE || spellings[i][0] == '\0')
             continue;
         if (length + strlen(", ") + strlen(spellings[i]) > NAMES_BYTES) {
             memcpy(names + length, ", and more", ROOM_FOR_MORE);
@@ -99,41 +99,40 @@ static bool warn_by_name(const dossier *dossier, throng_scenario *scenario, cons
         length += (size_t)snprintf(names + length, sizeof names - length, "%s %s",
                                    length ? "," : ":", spellings[i]);
     }
-    return warn(&scenario->domain, kind, count_unmatched(places, count), names);
+    return warn(&scenario->domain, kind, count_unmatched(matches, count), names);
 }
 
 /* Version 1 has only hashes, and has none for the kinds that are left empty here. */
-static hashes hashes_of_kind(const scenario_hashes *names, const mind_vocabulary *mind,
-                             throng_kind kind) {
-    const hashes lists[] = {
-        [THRONG_GLOBAL] = names->domain.globals, [THRONG_ACTION] = names->domain.actions,
-        [THRONG_ENTRY] = names->entries,         [THRONG_AREA] = names->areas,
-        [THRONG_ATTRIBUTE] = mind->attributes,   [THRONG_FIELD] = mind->fields,
-        [THRONG_DECIDER] = mind->deciders,       [THRONG_CHOICE] = mind->choices};
+static hashes hashes_of_kind(const scenario_hashes *names, throng_kind kind) {
+    const hashes lists[] = {[THRONG_GLOBAL] = names->domain.globals,
+                            [THRONG_ACTION] = names->domain.actions,
+                            [THRONG_ENTRY] = names->entries,
+                            [THRONG_AREA] = names->areas,
+                            [THRONG_ATTRIBUTE] = names->mind.attributes,
+                            [THRONG_FIELD] = names->mind.fields,
+                            [THRONG_DECIDER] = names->mind.deciders,
+                            [THRONG_CHOICE] = names->mind.choices};
     return lists[kind];
 }
 
-static bool warn_by_count(const memento *past, throng_world *world, arena *arena) {
-    scenario_hashes fresh;
-    minds_memento minds = {0};
-    if (!vocabulary_of(world->scenario, arena, &fresh) || !minds_memento_of(world, arena, &minds))
-        return false;
+static bool warn_by_count(const saved_state *saved, throng_scenario *scenario,
+                          const scenario_hashes *names, arena *arena) {
     for (const named_kind *kind = kinds; kind < kinds + LENGTH(kinds); kind++) {
-        hashes old = hashes_of_kind(&past->names, &past->minds.names, kind->kind);
-        const uint32_t *places =
-            match_hashes(arena, old, hashes_of_kind(&fresh, &minds.names, kind->kind));
-        if (!places || !warn(&world->scenario->domain, kind, count_unmatched(places, old.count),
-                             "; the snapshot holds no names"))
+        hashes old = hashes_of_kind(&saved->names, kind->kind);
+        const uint32_t *matches = match_hashes(arena, old, hashes_of_kind(names, kind->kind));
+        if (!matches || !warn(&scenario->domain, kind, count_unmatched(matches, old.count),
+                              "; the snapshot holds no names"))
             return false;
     }
     return true;
 }
 
-bool warn_of_dropped(const dossier *dossier, throng_world *world, arena *arena) {
-    if (dossier->spellings.count == 0)
-        return warn_by_count(&dossier->memento, world, arena);
+bool warn_of_dropped(const snapshot_contents *contents, throng_scenario *scenario,
+                     const scenario_hashes *names, arena *arena) {
+    if (contents->spellings.count == 0)
+        return warn_by_count(&contents->state, scenario, names, arena);
     for (const named_kind *kind = kinds; kind < kinds + LENGTH(kinds); kind++)
-        if (!warn_by_name(dossier, world->scenario, kind, arena))
+        if (!warn_by_name(contents, scenario, kind, arena))
             return false;
     return true;
 }

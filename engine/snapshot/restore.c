@@ -1,4 +1,5 @@
 /* Reading a snapshot. */
+#include "scenario/pinned_facts.h"
 #include "snapshot/snapshot.h"
 
 #include <string.h>
@@ -13,8 +14,9 @@ typedef struct restorer {
     size_t at;
     uint64_t checksum;
     uint32_t parts_read;
-    dossier dossier;
+    snapshot_contents contents;
     columns columns;
+    scenario_hashes names; /* Of the scenario that it is restored to. */
     throng_error *error;
 } restorer;
 
@@ -61,81 +63,67 @@ static bool take_part(restorer *restorer, uint32_t number, part_header *part) {
     return true;
 }
 
-/* Spreads items out in place, so that each ends in zeros. */
-static void widen_items(char *items, size_t count, size_t old_size, size_t size) {
-    for (size_t i = count; old_size < size && i-- > 0;) {
-        memmove(items + i * size, items + i * old_size, old_size);
-        memset(items + i * size + old_size, 0, size - old_size);
+/* Reads a part into room for items of `size` bytes. Items that have grown since end in zeros. */
+static void read_items(restorer *restorer, part_header part, char *items, size_t size) {
+    read_words(restorer, items, part_bytes(part));
+    for (size_t i = part.count; part.item_size < size && i-- > 0;) {
+        memmove(items + i * size, items + i * part.item_size, part.item_size);
+        memset(items + i * size + part.item_size, 0, size - part.item_size);
     }
 }
 
-/* Gives a stored column, if there is one, the size that its items have in this release. */
-static throng_status widen_column(restorer *restorer, slot slot, size_t item_size) {
-    columns *columns = &restorer->columns;
-    attachment *stored = &columns->attached[slot];
-    if (!stored->items || stored->item_size == item_size)
-        return THRONG_OK;
-    if (stored->item_size > item_size)
-        return DAMAGED(restorer->error);
-    if (!memory_resize(columns->memory, &stored->items, columns->used * stored->item_size,
-                       columns->capacity * item_size, 1))
-        return OUT_OF_MEMORY(restorer->error);
-    widen_items(stored->items, columns->used, stored->item_size, item_size);
-    stored->item_size = item_size;
-    return THRONG_OK;
-}
-
-static throng_status read_list(restorer *restorer, const listed_part *listed) {
+static throng_status read_list(restorer *restorer, const part_def *def) {
     part_header part;
-    if (!take_part(restorer, listed->number, &part))
+    if (!take_part(restorer, def->number, &part))
         return THRONG_OK;
-    if (part.item_size > listed->item_size || part.item_size < listed->item_size / 4)
+    if (part.item_size > def->item_size || part.item_size < def->item_size / 4)
         return DAMAGED(restorer->error);
-    char *items = arena_allocate(&restorer->arena, part.count * listed->item_size + 8, 1);
+    char *items = arena_allocate(&restorer->arena, part.count * def->item_size + 8, 1);
     if (!items)
         return OUT_OF_MEMORY(restorer->error);
-    read_words(restorer, items, part_bytes(part));
-    widen_items(items, part.count, part.item_size, listed->item_size);
+    read_items(restorer, part, items, def->item_size);
     uint32_t count = (uint32_t)part.count;
-    memcpy((char *)&restorer->dossier + listed->items_offset, &items, sizeof items);
-    memcpy((char *)&restorer->dossier + listed->count_offset, &count, sizeof count);
+    memcpy((char *)&restorer->contents + def->items_offset, &items, sizeof items);
+    memcpy((char *)&restorer->contents + def->count_offset, &count, sizeof count);
     return THRONG_OK;
 }
 
 static throng_status read_column(restorer *restorer, column_part wanted) {
-    columns *columns = &restorer->columns;
-    uint32_t slot = wanted.header.number - PART_FIRST_SLOT;
-    bool is_optional = slot < SLOT_COUNT || wanted.header.number == PART_KEYS ||
-                       wanted.header.number == PART_COMPLETED;
+    const columns *columns = &restorer->columns;
     part_header part;
-    if (!take_part(restorer, wanted.header.number, &part))
-        return is_optional ? THRONG_OK : DAMAGED(restorer->error);
-    if (part.count != wanted.header.count ||
-        (slot < SLOT_COUNT ? part.item_size > LARGEST_SLOT_ITEM
-                           : part.item_size != wanted.header.item_size))
+    if (!take_part(restorer, wanted.number, &part))
+        return wanted.is_optional ? THRONG_OK : DAMAGED(restorer->error);
+    if (part.count != wanted.count || part.item_size > wanted.item_size)
         return DAMAGED(restorer->error);
-    if (slot < SLOT_COUNT)
-        columns->attached[slot].item_size = part.item_size;
-    void *items;
-    memcpy(&items, wanted.items_address, sizeof items);
-    if (!items &&
-        !memory_resize(columns->memory, wanted.items_address, 0, columns->capacity, part.item_size))
+    if (!pointer_at(wanted.address) &&
+        !memory_resize(columns->memory, wanted.address, 0, columns->capacity, wanted.item_size))
         return OUT_OF_MEMORY(restorer->error);
-    memcpy(&items, wanted.items_address, sizeof items);
-    read_words(restorer, items, part_bytes(part));
+    read_items(restorer, part, pointer_at(wanted.address), wanted.item_size);
     return THRONG_OK;
 }
 
+static bool pinned_facts_are_valid(const snapshot_contents *contents) {
+    const char *name = contents->pinned_names.items,
+               *end = name ? name + contents->pinned_names.count : NULL;
+    if (name && name < end && end[-1] != '\0')
+        return false;
+    for (uint32_t fact = 0; fact < contents->fact_ranges.count; fact++, name += strlen(name) + 1)
+        if (name == end || check_name(text_of(name), (source_location){0}, NULL) != THRONG_OK ||
+            contents->fact_ranges.items[fact] - 1 >= THRONG_MAX_COUNTER)
+            return false;
+    return true;
+}
+
 static throng_status read_parts(restorer *restorer) {
-    dossier *dossier = &restorer->dossier;
-    for (size_t i = 0; i < listed_part_count; i++)
-        TRY(read_list(restorer, &listed_parts[i]));
-    if (dossier->settings.count != 1 || dossier->totals.count != 1)
+    snapshot_contents *contents = &restorer->contents;
+    for (const part_def *def = NULL; (def = next_part_def(def));)
+        TRY(read_list(restorer, def));
+    if (contents->settings.count != 1 || contents->totals.count != 1)
         return DAMAGED(restorer->error);
-    if (restorer->header.version == 1 && !split_areas_of_version_1(dossier, &restorer->arena))
+    if (restorer->header.version == 1 && !split_areas_of_version_1(contents, &restorer->arena))
         return OUT_OF_MEMORY(restorer->error);
-    dossier->memento.totals = *dossier->totals.items;
-    uint64_t fact_words = dossier->memento.totals.fact_words, rows = dossier->settings.items->rows;
+    contents->state.totals = *contents->totals.items;
+    uint64_t fact_words = contents->state.totals.fact_words, rows = contents->settings.items->rows;
     if (fact_words > THRONG_MAX_FACT_BITS / 64 || rows % 64 != 0 ||
         rows * (16 + 8 * fact_words) > restorer->header.size)
         return DAMAGED(restorer->error);
@@ -147,37 +135,39 @@ static throng_status read_parts(restorer *restorer) {
     if (!columns_init(columns, &world->memory, &world->crowd.team, &shape) ||
         !columns_reserve(columns, rows))
         return OUT_OF_MEMORY(restorer->error);
+    describe_slots(columns);
     columns->used = rows;
     column_part part;
     for (size_t i = 0; column_part_at(columns, shape.fact_words, i, &part); i++)
         TRY(read_column(restorer, part));
-    /* These two are read even if the scenario no longer has areas. */
-    TRY(widen_column(restorer, SLOT_VISITORS, sizeof(visitor)));
-    TRY(widen_column(restorer, SLOT_CLAIMS, sizeof(claim)));
     for (size_t word = 0; word < rows / 64; word++)
         columns->population += count_bits(~columns->vacant[word]);
     bool whole = restorer->at == restorer->header.size &&
                  restorer->parts_read == restorer->header.part_count &&
                  restorer->checksum == restorer->header.checksum;
-    if (!whole || !dossier_is_sound(dossier) || !columns_are_sound(dossier, columns))
+    bool has_whole_note =
+        contents->note.count == 0 || contents->note.items[contents->note.count - 1] == '\0';
+    if (!whole || !has_whole_note || !pinned_facts_are_valid(contents) ||
+        !systems_are_valid(&contents->state, columns))
         return DAMAGED(restorer->error);
     if (restorer->header.version == 1)
-        infer_actions_with_areas(dossier, columns);
+        infer_actions_with_areas(contents, columns);
     return THRONG_OK;
 }
 
-static bool read_heritage(restorer *restorer, throng_normaliser *normaliser, heritage *heritage) {
-    const dossier *dossier = &restorer->dossier;
+static bool read_pinned_facts(restorer *restorer, throng_normaliser *normaliser,
+                              pinned_facts *pinned) {
+    const snapshot_contents *contents = &restorer->contents;
     uint32_t names = 0;
-    for (uint32_t i = 0; i < dossier->heritage_names.count; i++)
-        names += dossier->heritage_names.items[i] == '\0';
-    variable *facts = ARENA_NEW(&restorer->arena, variable, dossier->fact_ranges.count);
-    *heritage = (struct heritage){facts, 0, ARENA_NEW(&restorer->arena, const char *, names), 0};
-    if (!facts || !heritage->goals)
+    for (uint32_t i = 0; i < contents->pinned_names.count; i++)
+        names += contents->pinned_names.items[i] == '\0';
+    variable *facts = ARENA_NEW(&restorer->arena, variable, contents->fact_ranges.count);
+    *pinned = (pinned_facts){facts, 0, ARENA_NEW(&restorer->arena, const char *, names), 0};
+    if (!facts || !pinned->goals)
         return false;
-    for (const char *name = dossier->heritage_names.items; names-- > 0; name += strlen(name) + 1) {
-        if (heritage->fact_count == dossier->fact_ranges.count) {
-            heritage->goals[heritage->goal_count++] = name;
+    for (const char *name = contents->pinned_names.items; names-- > 0; name += strlen(name) + 1) {
+        if (pinned->fact_count == contents->fact_ranges.count) {
+            pinned->goals[pinned->goal_count++] = name;
             continue;
         }
         name_buffer buffer;
@@ -185,32 +175,26 @@ static bool read_heritage(restorer *restorer, throng_normaliser *normaliser, her
         const char *kept = arena_text(&restorer->arena, normal.start, normal.length);
         if (!kept)
             return false;
-        facts[heritage->fact_count] =
-            (variable){.name = kept, .most = dossier->fact_ranges.items[heritage->fact_count]};
-        heritage->fact_count++;
+        facts[pinned->fact_count] =
+            (variable){.name = kept, .most = contents->fact_ranges.items[pinned->fact_count]};
+        pinned->fact_count++;
     }
     return true;
-}
-
-static bool has_old_spellings(const restorer *restorer, const throng_scenario *scenario) {
-    return restorer->header.version == 1 && scenario->domain.normaliser;
 }
 
 /* What the scenario lacks is dropped, as by an edit. One with nothing in common is a mistake. */
 static throng_status compare_scenario(restorer *restorer, const throng_scenario *scenario,
                                       bool *plans_differently) {
-    const memento *past = &restorer->dossier.memento;
-    scenario_hashes fresh;
-    if (!vocabulary_of(scenario, &restorer->arena, &fresh))
-        return OUT_OF_MEMORY(restorer->error);
-    if (scenario->tick_seconds != past->totals.tick_seconds)
+    const saved_state *saved = &restorer->contents.state;
+    const scenario_hashes fresh = restorer->names;
+    if (scenario->tick_seconds != saved->totals.tick_seconds)
         return REFUSE(restorer->error, "the snapshot's tick is %g s, but this scenario's is %g s",
-                      past->totals.tick_seconds, scenario->tick_seconds);
+                      saved->totals.tick_seconds, scenario->tick_seconds);
     const struct {
         hashes old, fresh;
-    } lists[] = {{past->names.domain.actions, fresh.domain.actions},
-                 {past->names.entries, fresh.entries},
-                 {past->names.areas, fresh.areas}};
+    } lists[] = {{saved->names.domain.actions, fresh.domain.actions},
+                 {saved->names.entries, fresh.entries},
+                 {saved->names.areas, fresh.areas}};
     size_t named = 0, kept[LENGTH(lists)] = {0};
     for (size_t list = 0; list < LENGTH(lists); list++) {
         const uint32_t *numbers =
@@ -225,28 +209,15 @@ static throng_status compare_scenario(restorer *restorer, const throng_scenario 
                                        "its actions, areas and entries");
     /* Version 1 hashed the logic in another way. */
     *plans_differently = restorer->header.version == 1
-                             ? kept[0] < past->actions.count
-                             : hash_logic(&scenario->domain, &fresh.domain) != past->totals.logic;
-    return scenario->domain.fact_words >= past->totals.fact_words ? THRONG_OK
-                                                                  : DAMAGED(restorer->error);
+                             ? kept[0] < saved->crowd.actions.count
+                             : hash_logic(&scenario->domain, &fresh.domain) != saved->totals.logic;
+    return scenario->domain.fact_words >= saved->totals.fact_words ? THRONG_OK
+                                                                   : DAMAGED(restorer->error);
 }
 
-/* Just enough of a table of frames for them to be rewritten from. */
-static bool lay_out_frames(restorer *restorer, frames *old) {
-    uint32_t count = restorer->dossier.frames.count;
-    frame *records = ARENA_NEW(&restorer->arena, frame, count);
-    for (uint32_t number = 1; records && number < count; number++) {
-        saved_frame saved = restorer->dossier.frames.items[number];
-        records[number] = (frame){.key = {saved.code, saved.parent, 0}, .action = saved.action};
-    }
-    old->table.records = records;
-    old->table.claimed = old->table.capacity = count;
-    return records;
-}
-
-static throng_status revive(restorer *restorer, throng_scenario *scenario) {
+static throng_status rebuild_world(restorer *restorer, throng_scenario *scenario) {
     throng_world *world = restorer->world;
-    const saved_settings *saved = restorer->dossier.settings.items;
+    const saved_settings *saved = restorer->contents.settings.items;
     throng_world_def *def = &world->def;
     def->seed = saved->seed;
     def->agents = saved->agents;
@@ -264,57 +235,52 @@ static throng_status revive(restorer *restorer, throng_scenario *scenario) {
     TRY(check_world_def(scenario, &from_now_on, restorer->error));
 
     frames old = {0};
-    if (!lay_out_frames(restorer, &old) ||
-        !world_furnish(world, scenario, restorer->dossier.memento.totals.tick) ||
-        (has_old_spellings(restorer, scenario) &&
-         !respell_minds(&restorer->dossier, world, &restorer->arena)) ||
-        !warn_of_dropped(&restorer->dossier, world, &restorer->arena))
-        return OUT_OF_MEMORY(restorer->error);
-    for (slot slot = 0; slot < SLOT_COUNT; slot++) {
-        const attachment *wanted = &world->crowd.columns.attached[slot];
-        if (wanted->items)
-            TRY(widen_column(restorer, slot, wanted->item_size));
-    }
-    if (!world_adopt(world, &restorer->dossier.memento, &restorer->columns, &old, &restorer->arena))
-        return OUT_OF_MEMORY(restorer->error);
-    return THRONG_OK;
+    const saved_state *state = &restorer->contents.state;
+    arena *arena = &restorer->arena;
+    bool is_restored =
+        frames_load(state->crowd.frames, arena, &old) &&
+        warn_of_dropped(&restorer->contents, scenario, &restorer->names, arena) &&
+        systems_init(world, scenario, state->totals.crowd.tick) &&
+        systems_migrate(world, &restorer->names, state, &restorer->columns, &old, arena);
+    return is_restored ? THRONG_OK : OUT_OF_MEMORY(restorer->error);
 }
 
 /* If plans differ, this is an edit, after which entries leave out goals that cannot be reached. */
 static throng_status compile_scenario(restorer *restorer, throng_builder *builder,
                                       throng_scenario **scenario) {
-    heritage heritage;
-    bool edited = restorer->dossier.settings.items->edited, plans_differently;
-    if (!read_heritage(restorer, builder->draft.normaliser, &heritage))
+    pinned_facts pinned;
+    bool edited = restorer->contents.settings.items->edited, plans_differently;
+    if (!read_pinned_facts(restorer, builder->draft.normaliser, &pinned))
         return OUT_OF_MEMORY(restorer->error);
-    TRY(compile_with_heritage(builder, &heritage, edited, scenario, restorer->error));
-    if (has_old_spellings(restorer, *scenario) &&
-        !respell_vocabulary(&restorer->dossier, *scenario, &restorer->arena))
+    TRY(compile_with_pinned_facts(builder, &pinned, edited, scenario, restorer->error));
+    if (!hash_scenario(*scenario, &restorer->arena, &restorer->names) ||
+        (restorer->header.version == 1 && builder->draft.normaliser &&
+         !respell_names(&restorer->contents, *scenario, &restorer->names, &restorer->arena)))
         return OUT_OF_MEMORY(restorer->error);
     TRY(compare_scenario(restorer, *scenario, &plans_differently));
     if (restorer->header.version == 1) {
-        TRY(infer_actions_of_dropped_areas(&restorer->dossier, &restorer->columns, *scenario,
-                                           &restorer->arena, restorer->error));
-        if (!infer_first_alarm(&restorer->dossier, *scenario))
+        TRY(infer_actions_of_dropped_areas(&restorer->contents, &restorer->columns, *scenario,
+                                           &restorer->names, &restorer->arena, restorer->error));
+        if (!infer_first_alarm(&restorer->contents, *scenario))
             return OUT_OF_MEMORY(restorer->error);
     }
     if (edited || !plans_differently)
         return THRONG_OK;
     throng_scenario_release(*scenario);
     *scenario = NULL;
-    return compile_with_heritage(builder, &heritage, true, scenario, restorer->error);
+    return compile_with_pinned_facts(builder, &pinned, true, scenario, restorer->error);
 }
 
 static throng_status restore(restorer *restorer, throng_builder *builder, size_t size) {
     TRY(read_header(restorer, size));
     TRY(read_parts(restorer));
     TRY(throng_set_note(restorer->world,
-                        restorer->dossier.note.count > 0 ? restorer->dossier.note.items : NULL,
+                        restorer->contents.note.count > 0 ? restorer->contents.note.items : NULL,
                         restorer->error));
     throng_scenario *scenario = NULL;
     throng_status status = compile_scenario(restorer, builder, &scenario);
     if (status == THRONG_OK)
-        status = revive(restorer, scenario);
+        status = rebuild_world(restorer, scenario);
     throng_scenario_release(scenario);
     return status;
 }

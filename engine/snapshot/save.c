@@ -1,5 +1,5 @@
 /* Writing a snapshot. */
-#include "plan/rewrite.h"
+#include "scenario/pinned_facts.h"
 #include "snapshot/snapshot.h"
 
 #include <string.h>
@@ -32,111 +32,104 @@ static void write_part(writer *writer, part_header header, const void *items) {
     writer->part_count++;
 }
 
-static void *pointer_at(const void *address) {
-    void *pointer;
-    memcpy(&pointer, address, sizeof pointer);
-    return pointer;
+/* The live cursors keep their numbers, so that the profile table stays warm. */
+static void write_cursors(writer *writer, column_part part, const renumbering *renumbering) {
+    const uint32_t *cursors = pointer_at(part.address);
+    uint32_t block[1024];
+    write_words(writer, &(part_header){part.number, part.item_size, part.count},
+                sizeof(part_header));
+    for (size_t first = 0; first < part.count; first += LENGTH(block)) {
+        size_t count = MIN(LENGTH(block), part.count - first);
+        for (size_t i = 0; i < count; i++)
+            block[i] = renumbering->numbers[cursors[first + i]];
+        write_words(writer, block, count * sizeof *block);
+    }
+    writer->part_count++;
 }
 
-static void write_parts(writer *writer, const dossier *dossier, columns *columns) {
+static void write_parts(writer *writer, const snapshot_contents *contents, columns *columns,
+                        const renumbering *cursors) {
     writer->size = sizeof(snapshot_header);
-    for (const listed_part *part = listed_parts; part < listed_parts + listed_part_count; part++) {
+    for (const part_def *def = NULL; (def = next_part_def(def));) {
         uint32_t count;
-        memcpy(&count, (const char *)dossier + part->count_offset, sizeof count);
+        memcpy(&count, (const char *)contents + def->count_offset, sizeof count);
         if (count > 0)
-            write_part(writer, (part_header){part->number, part->item_size, count},
-                       pointer_at((const char *)dossier + part->items_offset));
+            write_part(writer, (part_header){def->number, def->item_size, count},
+                       pointer_at((const char *)contents + def->items_offset));
     }
     column_part part;
     for (size_t i = 0;
-         column_part_at(columns, (uint32_t)dossier->memento.totals.fact_words, i, &part); i++)
-        if (pointer_at(part.items_address) &&
-            part.header.number != PART_FIRST_SLOT + SLOT_QUEUE_NODES)
-            write_part(writer, part.header, pointer_at(part.items_address));
+         column_part_at(columns, (uint32_t)contents->state.totals.fact_words, i, &part); i++)
+        if (part.address == &columns->cursors && writer->buffer && cursors->changes)
+            write_cursors(writer, part, cursors);
+        else if (pointer_at(part.address) && !part.is_derived)
+            write_part(writer, (part_header){part.number, part.item_size, part.count},
+                       pointer_at(part.address));
 }
 
-static const char *heritage_name(const heritage *heritage, uint32_t index) {
-    return index < heritage->fact_count ? heritage->facts[index].name
-                                        : heritage->goals[index - heritage->fact_count];
+static const char *pinned_name(const pinned_facts *pinned, uint32_t index) {
+    return index < pinned->fact_count ? pinned->facts[index].name
+                                      : pinned->goals[index - pinned->fact_count];
 }
 
-static bool note_heritage(const domain *domain, arena *arena, dossier *dossier) {
-    heritage heritage;
-    if (!heritage_of(domain, arena, &heritage))
+static bool list_pinned_names(const domain *domain, arena *arena, snapshot_contents *contents) {
+    pinned_facts pinned;
+    if (!list_pinned_facts(domain, arena, &pinned))
         return false;
-    size_t length = 0, count = heritage.fact_count + heritage.goal_count;
+    size_t length = 0, count = pinned.fact_count + pinned.goal_count;
     for (uint32_t i = 0; i < count; i++)
-        length += strlen(heritage_name(&heritage, i)) + 1;
-    if (!NEW_LIST(arena, &dossier->heritage_names, length) ||
-        !NEW_LIST(arena, &dossier->fact_ranges, heritage.fact_count))
+        length += strlen(pinned_name(&pinned, i)) + 1;
+    if (!NEW_LIST(arena, &contents->pinned_names, length) ||
+        !NEW_LIST(arena, &contents->fact_ranges, pinned.fact_count))
         return false;
-    char *end = dossier->heritage_names.items;
+    char *end = contents->pinned_names.items;
     for (uint32_t i = 0; i < count; i++) {
-        size_t size = strlen(heritage_name(&heritage, i)) + 1;
-        end = (char *)memcpy(end, heritage_name(&heritage, i), size) + size;
+        size_t size = strlen(pinned_name(&pinned, i)) + 1;
+        end = (char *)memcpy(end, pinned_name(&pinned, i), size) + size;
     }
-    for (uint32_t fact = 0; fact < heritage.fact_count; fact++)
-        dossier->fact_ranges.items[fact] = heritage.facts[fact].most;
+    for (uint32_t fact = 0; fact < pinned.fact_count; fact++)
+        contents->fact_ranges.items[fact] = pinned.facts[fact].most;
     return true;
 }
 
-static bool compile_dossier(const throng_world *world, arena *arena, dossier *dossier) {
+static bool list_contents(const throng_world *world, arena *arena, snapshot_contents *contents) {
     const throng_world_def *def = &world->def;
-    if (!memento_of(world, arena, &dossier->memento) ||
-        !note_spellings(world->scenario, arena, dossier) ||
-        !note_heritage(world->domain, arena, dossier) || !NEW_LIST(arena, &dossier->settings, 1))
+    if (!systems_save(world, arena, &contents->state) ||
+        !list_spellings(world->scenario, arena, contents) ||
+        !list_pinned_names(world->domain, arena, contents) ||
+        !NEW_LIST(arena, &contents->settings, 1))
         return false;
-    *dossier->settings.items = (saved_settings){def->seed,
-                                                def->agents,
-                                                def->work_limit,
-                                                def->work_budget,
-                                                def->bar_seconds,
-                                                def->warmup_seconds,
-                                                (uint8_t)def->planner,
-                                                def->times_journeys,
-                                                def->host_moves,
-                                                world->scenario->edited,
-                                                (uint32_t)world->crowd.columns.used};
-    dossier->totals.items = &dossier->memento.totals;
-    dossier->totals.count = 1;
-    dossier->note.items = world->note;
-    dossier->note.count = world->note ? (uint32_t)strlen(world->note) + 1 : 0;
-    dossier->frames.count = table_count(&world->crowd.planner.frames.table);
+    *contents->settings.items = (saved_settings){.seed = def->seed,
+                                                 .agents = def->agents,
+                                                 .work_limit = def->work_limit,
+                                                 .work_budget = def->work_budget,
+                                                 .bar_seconds = def->bar_seconds,
+                                                 .warmup_seconds = def->warmup_seconds,
+                                                 .planner = (uint8_t)def->planner,
+                                                 .times_journeys = def->times_journeys,
+                                                 .host_moves = def->host_moves,
+                                                 .edited = world->scenario->edited,
+                                                 .rows = (uint32_t)world->crowd.columns.used};
+    contents->totals.items = &contents->state.totals;
+    contents->totals.count = 1;
+    contents->note.items = world->note;
+    contents->note.count = world->note ? (uint32_t)strlen(world->note) + 1 : 0;
+    /* Until frames_save has listed those in use, this is enough to measure by. */
+    contents->state.crowd.frames.count = table_count(&world->crowd.planner.frames.table);
     return true;
-}
-
-/* Only the frames in use are saved, in an order that threads and caches have no part in. */
-static bool note_frames(throng_world *world, arena *arena, dossier *dossier) {
-    crowd *crowd = &world->crowd;
-    if (!planner_compact(&crowd->planner, crowd->columns.cursors, crowd->columns.kept,
-                         crowd->columns.used) ||
-        !NEW_LIST(arena, &dossier->frames, table_count(&crowd->planner.frames.table)))
-        return false;
-    for (uint32_t number = 1; number < dossier->frames.count; number++) {
-        const frame *frame = frame_get(&crowd->planner.frames, number);
-        dossier->frames.items[number] =
-            (saved_frame){frame->key.bits, frame_parent(frame), frame->action};
-    }
-    return true;
-}
-
-/* Spawning leaves the serial unwritten, and whatever was in that memory must not be saved. */
-static void clear_unborn_serials(crowd *crowd) {
-    columns *columns = &crowd->columns;
-    for (uint32_t row = 0; crowd->has_unwritten_serials && row < columns->used; row++)
-        if (columns->cursors[row] == 0 || frame_mode_of(frame_of_row(crowd, row)) != FRAME_AT)
-            columns->serials[row] = 0;
-    crowd->has_unwritten_serials = false;
 }
 
 static throng_status save(throng_world *world, arena *arena, writer *writer, size_t capacity,
-                          throng_error *error) {
-    dossier dossier = {0};
+                          renumbering *cursors, throng_error *error) {
+    columns *columns = &world->crowd.columns;
+    snapshot_contents contents = {0};
     struct writer measurer = {0};
-    if (!compile_dossier(world, arena, &dossier) ||
-        (writer->buffer && !note_frames(world, arena, &dossier)))
+    if (!list_contents(world, arena, &contents) ||
+        (writer->buffer &&
+         !frames_save(&world->crowd.planner.frames, columns->cursors, columns->used, arena,
+                      &contents.state.crowd.frames, cursors)))
         return OUT_OF_MEMORY(error);
-    write_parts(&measurer, &dossier, &world->crowd.columns);
+    write_parts(&measurer, &contents, columns, cursors);
     writer->size = measurer.size;
     if (!writer->buffer)
         return THRONG_OK;
@@ -144,8 +137,8 @@ static throng_status save(throng_world *world, arena *arena, writer *writer, siz
         return REFUSE(error, "the snapshot takes %zu bytes, but the buffer has %zu", measurer.size,
                       capacity);
 
-    clear_unborn_serials(&world->crowd);
-    write_parts(writer, &dossier, &world->crowd.columns);
+    crowd_clear_unwritten_serials(&world->crowd);
+    write_parts(writer, &contents, columns, cursors);
     snapshot_header header = {.version = THRONG_SNAPSHOT_VERSION,
                               .part_count = writer->part_count,
                               .size = writer->size,
@@ -161,7 +154,9 @@ throng_status throng_save(throng_world *world, void *buffer, size_t capacity, si
     REQUIRE(error, size);
     arena arena = {.memory = &world->memory};
     writer writer = {world->kernels, .buffer = buffer};
-    throng_status status = save(world, &arena, &writer, capacity, error);
+    renumbering cursors = {0};
+    throng_status status = save(world, &arena, &writer, capacity, &cursors, error);
+    memory_release(&world->memory, cursors.numbers);
     arena_release(&arena);
     *size = writer.size;
     return status;

@@ -3,87 +3,89 @@
 
 #include <string.h>
 
-bool split_areas_of_version_1(dossier *dossier, arena *arena) {
-    memento *past = &dossier->memento;
-    uint32_t count = dossier->areas_of_version_1.count;
-    if (!NEW_LIST(arena, &past->areas, count) || !NEW_LIST(arena, &past->area_records, count))
+bool split_areas_of_version_1(snapshot_contents *contents, arena *arena) {
+    saved_state *saved = &contents->state;
+    uint32_t count = contents->areas_of_version_1.count;
+    if (!NEW_LIST(arena, &saved->places.areas, count) ||
+        !NEW_LIST(arena, &saved->places.records, count))
         return false;
     for (uint32_t i = 0; i < count; i++) {
-        const area_of_version_1 *area = &dossier->areas_of_version_1.items[i];
-        memcpy(&past->area_records.items[i], area->record, sizeof area->record);
-        memcpy(&past->areas.items[i], area->state, sizeof area->state);
-        past->areas.items[i].centre = (vec){NAN, NAN};
+        const area_of_version_1 *area = &contents->areas_of_version_1.items[i];
+        memcpy(&saved->places.records.items[i], area->record, sizeof area->record);
+        memcpy(&saved->places.areas.items[i], area->state, sizeof area->state);
+        saved->places.areas.items[i].centre = (vec){NAN, NAN};
     }
     return true;
 }
 
 /* An agent at large still has its last visit, but an edit may have renumbered what that names. */
-static bool shows_a_visit(const dossier *dossier, const visitor *visitor) {
-    bool has_visited = visitor->since != 0 && !dossier->settings.items->edited;
+static bool shows_a_visit(const snapshot_contents *contents, const visitor *visitor) {
+    bool has_visited = visitor->since != 0 && !contents->settings.items->edited;
     return (visitor->stage != AT_LARGE || has_visited) &&
-           visitor->action < dossier->memento.actions.count &&
-           visitor->area < dossier->memento.areas.count;
+           visitor->action < contents->state.crowd.actions.count &&
+           visitor->area < contents->state.places.areas.count;
 }
 
-void infer_actions_with_areas(dossier *dossier, const columns *columns) {
-    memento *past = &dossier->memento;
+void infer_actions_with_areas(snapshot_contents *contents, const columns *columns) {
+    saved_state *saved = &contents->state;
     const visitor *visitors = columns->attached[SLOT_VISITORS].items;
-    for (uint32_t action = 0; action < past->actions.count; action++)
-        past->actions.items[action].needs_area = past->actions.items[action].closed;
+    for (uint32_t action = 0; action < saved->crowd.actions.count; action++)
+        saved->crowd.actions.items[action].needs_area = saved->crowd.actions.items[action].closed;
     for (size_t row = 0; visitors && row < columns->used; row++)
-        if (shows_a_visit(dossier, &visitors[row]))
-            past->actions.items[visitors[row].action].needs_area = true;
+        if (shows_a_visit(contents, &visitors[row]))
+            saved->crowd.actions.items[visitors[row].action].needs_area = true;
 }
 
 /* Counts the areas that are gone and whose action no visit shows. It overwrites `areas`. */
-static uint32_t count_unexplained(const dossier *dossier, const columns *columns, uint32_t *areas) {
+static uint32_t count_unexplained(const snapshot_contents *contents, const columns *columns,
+                                  uint32_t *areas) {
     const visitor *visitors = columns->attached[SLOT_VISITORS].items;
     for (size_t row = 0; visitors && row < columns->used; row++)
-        if (shows_a_visit(dossier, &visitors[row]))
+        if (shows_a_visit(contents, &visitors[row]))
             areas[visitors[row].area] = 0;
-    return count_unmatched(areas, dossier->memento.areas.count);
+    return count_unmatched(areas, contents->state.places.areas.count);
 }
 
 /* An agent that is at an action, and at large, shows that the action had no areas. */
-static void mark_free_actions(const dossier *dossier, const columns *columns, bool *is_free) {
+static void mark_free_actions(const snapshot_contents *contents, const columns *columns,
+                              bool *is_free) {
     const visitor *visitors = columns->attached[SLOT_VISITORS].items;
     for (size_t row = 0; visitors && row < columns->used; row++) {
         if (bit_get(columns->vacant, row) || visitors[row].stage != AT_LARGE)
             continue;
-        const saved_frame *top = &dossier->frames.items[columns->cursors[row]];
+        const saved_frame *top = &contents->state.crowd.frames.items[columns->cursors[row]];
         if (frame_mode_of(&(frame){.key.bits = top->code}) == FRAME_AT &&
-            top->action < dossier->memento.actions.count)
+            top->action < contents->state.crowd.actions.count)
             is_free[top->action] = true;
     }
 }
 
-throng_status infer_actions_of_dropped_areas(dossier *dossier, const columns *columns,
-                                             throng_scenario *scenario, arena *arena,
+throng_status infer_actions_of_dropped_areas(snapshot_contents *contents, const columns *columns,
+                                             throng_scenario *scenario,
+                                             const scenario_hashes *names, arena *arena,
                                              throng_error *error) {
-    memento *past = &dossier->memento;
-    scenario_hashes fresh;
-    if (!vocabulary_of(scenario, arena, &fresh))
-        return OUT_OF_MEMORY(error);
-    uint32_t *areas = match_hashes(arena, past->names.areas, fresh.areas);
-    const uint32_t *actions = match_hashes(arena, past->names.domain.actions, fresh.domain.actions);
-    bool *is_free = ARENA_NEW(arena, bool, past->actions.count);
+    saved_state *saved = &contents->state;
+    uint32_t *areas = match_hashes(arena, saved->names.areas, names->areas);
+    const uint32_t *actions =
+        match_hashes(arena, saved->names.domain.actions, names->domain.actions);
+    bool *is_free = ARENA_NEW(arena, bool, saved->crowd.actions.count);
     if (!areas || !actions || !is_free)
         return OUT_OF_MEMORY(error);
-    if (count_unmatched(areas, past->areas.count) == 0)
+    if (count_unmatched(areas, saved->places.areas.count) == 0)
         return THRONG_OK;
-    mark_free_actions(dossier, columns, is_free);
+    mark_free_actions(contents, columns, is_free);
     uint32_t candidates = 0, unknown = THRONG_NONE;
-    for (uint32_t was = 0; was < past->actions.count; was++) {
+    for (uint32_t was = 0; was < saved->crowd.actions.count; was++) {
         uint32_t now = actions[was];
         candidates += !is_free[was];
-        if (!is_free[was] && !past->actions.items[was].needs_area && now != THRONG_NONE &&
+        if (!is_free[was] && !saved->crowd.actions.items[was].needs_area && now != THRONG_NONE &&
             (scenario->venue.area_count == 0 || scenario->venue.areas_of[now].count == 0))
             unknown = was;
     }
     if (unknown == THRONG_NONE)
         return THRONG_OK;
     const char *name = action_name(&scenario->domain, actions[unknown]);
-    if (count_unexplained(dossier, columns, areas) == 0) {
+    if (count_unexplained(contents, columns, areas) == 0) {
         throng_error warning;
         describe_error(&warning, THRONG_OK, (source_location){0},
                        "the dropped areas are taken to have served only the actions that the "
@@ -97,7 +99,7 @@ throng_status infer_actions_of_dropped_areas(dossier *dossier, const columns *co
                       "say whether '%s' was done there; resume it with the scenario and parameters "
                       "that it ran with, and save it again",
                       name);
-    past->actions.items[unknown].needs_area = true; /* Every area has an action. */
+    saved->crowd.actions.items[unknown].needs_area = true; /* Every area has an action. */
     return THRONG_OK;
 }
 
@@ -118,10 +120,10 @@ static uint64_t first_arrival(const throng_scenario *scenario, const saved_setti
 }
 
 /* Version 1 stored the latest event that gave a goal to leave or to stay after, even to nobody. */
-bool infer_first_alarm(dossier *dossier, throng_scenario *scenario) {
-    memento_totals *totals = &dossier->memento.totals;
+bool infer_first_alarm(snapshot_contents *contents, throng_scenario *scenario) {
+    saved_totals *totals = &contents->state.totals;
     uint64_t latest = totals->alarm_tick, first = UINT64_MAX;
-    uint64_t peopled = first_arrival(scenario, dossier->settings.items);
+    uint64_t peopled = first_arrival(scenario, contents->settings.items);
     bool is_latest_timed = false, may_be_untimed = false;
     for (size_t i = 0; i < scenario->events.count; i++) {
         const event *event = &scenario->events.items[i];
@@ -133,7 +135,7 @@ bool infer_first_alarm(dossier *dossier, throng_scenario *scenario) {
         if (event->then == THRONG_LEAVE && event->share > 0)
             first = MIN(first, next_event_time(event, scenario->tick_seconds, peopled));
     }
-    if (first <= latest && first < totals->tick) {
+    if (first <= latest && first < totals->crowd.tick) {
         totals->alarm_tick = first;
         totals->has_alarm = true;
     } else if (is_latest_timed) {
@@ -186,29 +188,25 @@ static bool respell_goals_and_steps(arena *arena, const domain *domain, const do
     return goals && steps && owners;
 }
 
-bool respell_vocabulary(dossier *dossier, const throng_scenario *scenario, arena *arena) {
-    const scenario_hashes *old = &dossier->memento.names;
-    const floor_memento *floor = &dossier->memento.floor;
-    scenario_hashes fresh;
-    return vocabulary_of(scenario, arena, &fresh) &&
-           respell_goals_and_steps(arena, &scenario->domain, &old->domain, &fresh.domain) &&
-           respell(arena, old->domain.globals, fresh.domain.globals) &&
-           respell(arena, old->domain.actions, fresh.domain.actions) &&
-           respell(arena, old->entries, fresh.entries) && respell(arena, old->areas, fresh.areas) &&
-           respell(arena, old->events, fresh.events) &&
-           respell(arena, floor->site_hashes, scenario->floor.site_hashes) &&
-           respell(arena, floor->ground_hashes, scenario->floor.ground_hashes);
-}
-
-bool respell_minds(dossier *dossier, const throng_world *world, arena *arena) {
-    const mind_vocabulary *old = &dossier->memento.minds.names;
-    minds_memento fresh = {0};
-    if (!minds_memento_of(world, arena, &fresh))
-        return false;
+bool respell_names(snapshot_contents *contents, const throng_scenario *scenario,
+                   const scenario_hashes *names, arena *arena) {
+    const scenario_hashes *old = &contents->state.names;
+    const saved_floor *floor = &contents->state.floor;
     /* Version 1 had no hidden columns after the attributes. */
-    fresh.names.attributes.count = world->scenario->mind.attribute_count;
-    return respell(arena, old->attributes, fresh.names.attributes) &&
-           respell(arena, old->fields, fresh.names.fields) &&
-           respell(arena, old->deciders, fresh.names.deciders) &&
-           respell(arena, old->choices, fresh.names.choices);
+    hashes attributes = {names->mind.attributes.items, scenario->mind.attribute_count};
+    const hashes pairs[][2] = {{old->domain.globals, names->domain.globals},
+                               {old->domain.actions, names->domain.actions},
+                               {old->entries, names->entries},
+                               {old->areas, names->areas},
+                               {old->events, names->events},
+                               {floor->site_hashes, scenario->floor.site_hashes},
+                               {floor->ground_hashes, scenario->floor.ground_hashes},
+                               {old->mind.attributes, attributes},
+                               {old->mind.fields, names->mind.fields},
+                               {old->mind.deciders, names->mind.deciders},
+                               {old->mind.choices, names->mind.choices}};
+    bool is_done = respell_goals_and_steps(arena, &scenario->domain, &old->domain, &names->domain);
+    for (size_t i = 0; i < LENGTH(pairs); i++)
+        is_done = is_done && respell(arena, pairs[i][0], pairs[i][1]);
+    return is_done;
 }

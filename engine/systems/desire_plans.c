@@ -70,12 +70,12 @@ static prospects weigh_failures(throng_world *world, uint32_t row, uint32_t curs
         return HAS_NO_PLAN;
     if (table_find(&minds->failures, 1, by_agent) == 0)
         return HAS_PLAN;
-    if (crowd->thoughts.balance <= 0 || crowd->thoughts.queue.count > 0)
+    if (crowd->decisions.balance <= 0 || crowd->decisions.queue.count > 0)
         return HAS_NO_PLAN;
     move move = planner_costly_move(planner, cursor, situation);
     if (move.next == 0)
         return NOT_KNOWN;
-    crowd->thoughts.balance -= (int64_t)planner->workers[0].solver->work;
+    crowd->decisions.balance -= (int64_t)planner->workers[0].solver->work;
     if (!(move.flags & THRONG_STICKS))
         return HAS_PLAN;
     return add_failure(minds, in_state) ? HAS_NO_PLAN : NOT_KNOWN;

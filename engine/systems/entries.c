@@ -1,4 +1,4 @@
-#include "systems/entries.h"
+#include "systems/system.h"
 
 enum { DRAWN_AT_ONCE = 1 << 14 };
 
@@ -6,22 +6,22 @@ static uint64_t gap_draw(const entry *entry, uint64_t seed, uint64_t gap) {
     return salt_for(seed ^ entry->salt, FOR_ARRIVAL, gap);
 }
 
-static double draw_gap(door *door, const entry *entry, uint64_t seed) {
-    return random_exponential(gap_draw(entry, seed, door->gaps_drawn++));
+static double draw_gap(entry_state *state, const entry *entry, uint64_t seed) {
+    return random_exponential(gap_draw(entry, seed, state->gaps_drawn++));
 }
 
 /* Takes the same gaps many at a time, as long as they all lie within this tick. */
-static void draw_gaps_in_bulk(door *door, const entry *entry, uint64_t seed) {
-    while (door->until_next < -SUMMED_DRAWS) {
+static void draw_gaps_in_bulk(entry_state *state, const entry *entry, uint64_t seed) {
+    while (state->until_next < -SUMMED_DRAWS) {
         uint64_t draws[SUMMED_DRAWS];
         for (int i = 0; i < SUMMED_DRAWS; i++)
-            draws[i] = gap_draw(entry, seed, door->gaps_drawn + i);
-        double until_next = door->until_next + random_exponential_sum(draws);
+            draws[i] = gap_draw(entry, seed, state->gaps_drawn + i);
+        double until_next = state->until_next + random_exponential_sum(draws);
         if (until_next > 0)
             return;
-        door->until_next = until_next;
-        door->gaps_drawn += SUMMED_DRAWS;
-        door->waiting += SUMMED_DRAWS;
+        state->until_next = until_next;
+        state->gaps_drawn += SUMMED_DRAWS;
+        state->waiting += SUMMED_DRAWS;
     }
 }
 
@@ -30,8 +30,8 @@ static bool is_mixed(const entry *entry) {
 }
 
 /* Rounds the running total, so that the shares add up exactly. Equal, if no entry has agents. */
-static void share_out(arrivals *arrivals, uint64_t agents) {
-    const throng_scenario *scenario = arrivals->scenario;
+static void share_out(entries *entries, uint64_t agents) {
+    const throng_scenario *scenario = entries->scenario;
     uint64_t written = 0, counted = 0, shared = 0;
     for (uint32_t i = 0; i < scenario->entry_count; i++)
         written += scenario->entries[i].agents;
@@ -39,55 +39,51 @@ static void share_out(arrivals *arrivals, uint64_t agents) {
     agents = agents == THRONG_AS_WRITTEN ? written : agents;
     for (uint32_t i = 0; i < scenario->entry_count; i++) {
         counted += written ? scenario->entries[i].agents : 1;
-        arrivals->doors[i].waiting = (agents * counted + whole / 2) / whole - shared;
-        shared += arrivals->doors[i].waiting;
+        entries->states[i].waiting = (agents * counted + whole / 2) / whole - shared;
+        shared += entries->states[i].waiting;
     }
 }
 
-static bool init_starts(arrivals *arrivals, uint32_t index) {
-    const entry *entry = &arrivals->scenario->entries[index];
-    uint32_t **cursors = ARENA_NEW(&arrivals->arena, uint32_t *, entry->recipe_count);
-    arrivals->starts[index] = (starts){cursors, THRONG_NONE};
+static bool init_starts(entries *entries, uint32_t index) {
+    const entry *entry = &entries->scenario->entries[index];
+    uint32_t **cursors = ARENA_NEW(&entries->arena, uint32_t *, entry->recipe_count);
+    entries->starts[index] = (starts){cursors, THRONG_NONE};
     for (uint32_t kind = 0; cursors && kind < entry->recipe_count; kind++)
         if (!(cursors[kind] =
-                  ARENA_NEW(&arrivals->arena, uint32_t, entry->recipes[kind].goal_count)))
+                  ARENA_NEW(&entries->arena, uint32_t, entry->recipes[kind].goal_count)))
             return false;
-    if (is_mixed(entry) && !arrivals->keys) {
-        arrivals->kinds = ARENA_NEW(&arrivals->arena, uint16_t, DRAWN_AT_ONCE + THRONG_MAX_GROUP);
-        arrivals->keys = ARENA_NEW(&arrivals->arena, uint64_t, DRAWN_AT_ONCE + THRONG_MAX_GROUP);
-        return cursors && arrivals->kinds && arrivals->keys;
+    if (is_mixed(entry) && !entries->keys) {
+        entries->kinds = ARENA_NEW(&entries->arena, uint16_t, DRAWN_AT_ONCE + THRONG_MAX_GROUP);
+        entries->keys = ARENA_NEW(&entries->arena, uint64_t, DRAWN_AT_ONCE + THRONG_MAX_GROUP);
+        return cursors && entries->kinds && entries->keys;
     }
     return cursors;
 }
 
-bool arrivals_init(arrivals *arrivals, const throng_scenario *scenario, crowd *crowd,
-                   uint64_t agents) {
-    *arrivals = (struct arrivals){.scenario = scenario, .arena.memory = crowd->memory};
-    arrivals->doors = ARENA_NEW(&arrivals->arena, door, scenario->entry_count);
-    arrivals->starts = ARENA_NEW(&arrivals->arena, starts, scenario->entry_count);
-    if (!arrivals->doors || !arrivals->starts)
+static bool init_entries(throng_world *world) {
+    const throng_scenario *scenario = world->scenario;
+    const crowd *crowd = &world->crowd;
+    entries *entries = &world->entries;
+    *entries = (struct entries){.scenario = scenario, .arena.memory = crowd->memory};
+    entries->states = ARENA_NEW(&entries->arena, entry_state, scenario->entry_count);
+    entries->starts = ARENA_NEW(&entries->arena, starts, scenario->entry_count);
+    if (!entries->states || !entries->starts)
         return false;
     for (uint32_t i = 0; i < scenario->entry_count; i++) {
-        door *door = &arrivals->doors[i];
-        door->until_next = draw_gap(door, &scenario->entries[i], crowd->seed);
-        door->open = !scenario->entries[i].starts_closed;
-        if (!init_starts(arrivals, i))
+        entry_state *state = &entries->states[i];
+        state->until_next = draw_gap(state, &scenario->entries[i], crowd->seed);
+        state->open = !scenario->entries[i].starts_closed;
+        if (!init_starts(entries, i))
             return false;
     }
-    share_out(arrivals, agents);
+    share_out(entries, crowd->tick == 0 ? world->def.agents : 0);
     return true;
 }
 
-void arrivals_release(arrivals *arrivals, memory *memory) {
-    arena_release(&arrivals->arena);
-    memory_release(memory, arrivals->coming.items);
-    memory_release(memory, arrivals->reported.items);
-}
-
-uint64_t arrivals_waiting(const arrivals *arrivals) {
+uint64_t entries_waiting(const entries *entries) {
     uint64_t waiting = 0;
-    for (uint32_t i = 0; i < arrivals->scenario->entry_count; i++)
-        waiting += arrivals->doors[i].waiting;
+    for (uint32_t i = 0; i < entries->scenario->entry_count; i++)
+        waiting += entries->states[i].waiting;
     return waiting;
 }
 
@@ -114,11 +110,11 @@ bool has_more_to_come(const entry *entry, uint64_t tick) {
     return count_before(entry->timetable, entry->timetable_count, tick) < entry->timetable_count;
 }
 
-bool arrivals_are_over(const arrivals *arrivals, uint64_t tick) {
-    for (uint32_t i = 0; i < arrivals->scenario->entry_count; i++) {
-        const entry *entry = &arrivals->scenario->entries[i];
-        bool may_open = arrivals->doors[i].open || entry->last_opening >= tick;
-        if (arrivals->doors[i].waiting > 0 || (may_open && has_more_to_come(entry, tick)))
+bool entries_are_done(const entries *entries, uint64_t tick) {
+    for (uint32_t i = 0; i < entries->scenario->entry_count; i++) {
+        const entry *entry = &entries->scenario->entries[i];
+        bool may_open = entries->states[i].open || entry->last_opening >= tick;
+        if (entries->states[i].waiting > 0 || (may_open && has_more_to_come(entry, tick)))
             return false;
     }
     return true;
@@ -137,69 +133,69 @@ static uint64_t party_salt(const entry *entry, const crowd *crowd) {
 }
 
 /* A tick takes in those who arrived since the last, so tick 0 has no Poisson arrivals. */
-void arrivals_draw(arrivals *arrivals, const crowd *crowd) {
-    for (uint32_t i = 0; i < arrivals->scenario->entry_count; i++) {
-        const entry *entry = &arrivals->scenario->entries[i];
-        door *door = &arrivals->doors[i];
-        if (!door->open || entry->recipe_count == 0)
+void entries_draw(entries *entries, const crowd *crowd) {
+    for (uint32_t i = 0; i < entries->scenario->entry_count; i++) {
+        const entry *entry = &entries->scenario->entries[i];
+        entry_state *state = &entries->states[i];
+        if (!state->open || entry->recipe_count == 0)
             continue;
         if (crowd->tick > 0)
-            door->until_next -=
+            state->until_next -=
                 entry->rates[count_before(entry->rates, entry->rate_count, crowd->tick) - 1].value;
         if (!entry->has_groups)
-            draw_gaps_in_bulk(door, entry, crowd->seed);
-        for (uint64_t party = door->parties_seen; door->until_next <= 0; party++) {
-            door->until_next += draw_gap(door, entry, crowd->seed);
-            door->waiting += entry->has_groups
-                                 ? draw_party(entry, draw(party_salt(entry, crowd), party)).size
-                                 : 1;
+            draw_gaps_in_bulk(state, entry, crowd->seed);
+        for (uint64_t party = state->parties_seen; state->until_next <= 0; party++) {
+            state->until_next += draw_gap(state, entry, crowd->seed);
+            state->waiting += entry->has_groups
+                                  ? draw_party(entry, draw(party_salt(entry, crowd), party)).size
+                                  : 1;
         }
         for (size_t row = count_before(entry->timetable, entry->timetable_count, crowd->tick);
              row < entry->timetable_count && entry->timetable[row].tick == crowd->tick; row++)
-            door->waiting += (uint64_t)entry->timetable[row].value;
+            state->waiting += (uint64_t)entry->timetable[row].value;
     }
 }
 
-static bool prepare_entry(arrivals *arrivals, crowd *crowd, uint32_t index) {
-    const entry *entry = &arrivals->scenario->entries[index];
-    starts *starts = &arrivals->starts[index];
+static bool prepare_entry(entries *entries, crowd *crowd, uint32_t index) {
+    const entry *entry = &entries->scenario->entries[index];
+    starts *starts = &entries->starts[index];
     for (uint32_t kind = 0;
          starts->as_of != crowd->planner.compactions && kind < entry->recipe_count; kind++)
         if (!crowd_prepare_recipe(crowd, &entry->recipes[kind], starts->cursors[kind]))
             return false;
     starts->as_of = crowd->planner.compactions;
-    return VECTOR_RESERVE(crowd->memory, &arrivals->coming, arrivals->coming.count + 1);
+    return VECTOR_RESERVE(crowd->memory, &entries->coming, entries->coming.count + 1);
 }
 
 /* A group's members share one key, and so every draw: that is what keeps them together. Agents with
  * keys from the host are in a group only with those that have the same key. */
-static void spawn_mixed(arrivals *arrivals, crowd *crowd, uint32_t index, intake all) {
-    const entry *entry = &arrivals->scenario->entries[index];
+static void spawn_mixed(entries *entries, crowd *crowd, uint32_t index, intake all) {
+    const entry *entry = &entries->scenario->entries[index];
     uint64_t salt = party_salt(entry, crowd);
     for (size_t done = 0; done < all.count;) {
         intake some = {0,
                        all.recipes,
                        all.cursors,
-                       arrivals->kinds,
-                       arrivals->keys,
+                       entries->kinds,
+                       entries->keys,
                        all.agents ? all.agents + done : NULL};
         while (some.count < DRAWN_AT_ONCE && done < all.count) {
             party_odds party =
                 draw_party(entry, all.keys ? draw(~salt, all.keys[done])
-                                           : draw(salt, arrivals->doors[index].parties_seen++));
+                                           : draw(salt, entries->states[index].parties_seen++));
             uint64_t key = all.keys ? all.keys[done] : (uint32_t)(crowd->spawned + some.count);
             for (size_t end = MIN(done + (all.keys ? 1 : party.size), all.count); done < end;
                  done++) {
-                arrivals->kinds[some.count] = party.kind;
-                arrivals->keys[some.count++] = key;
+                entries->kinds[some.count] = party.kind;
+                entries->keys[some.count++] = key;
             }
         }
         crowd_spawn(crowd, &some);
     }
 }
 
-throng_status arrivals_spawn(arrivals *arrivals, crowd *crowd, const throng_spawn_def *def,
-                             const recipe *recipe, throng_agent *agents, throng_error *error) {
+throng_status entries_spawn(entries *entries, crowd *crowd, const throng_spawn_def *def,
+                            const recipe *recipe, throng_agent *agents, throng_error *error) {
     if (def->count > THRONG_MAX_AGENTS - crowd->columns.population)
         return FAIL(error, THRONG_LIMIT, "a world may have at most %d agents", THRONG_MAX_AGENTS);
     if (recipe) {
@@ -211,42 +207,102 @@ throng_status arrivals_spawn(arrivals *arrivals, crowd *crowd, const throng_spaw
         return THRONG_OK;
     }
 
-    const entry *entry = &arrivals->scenario->entries[def->entry];
+    const entry *entry = &entries->scenario->entries[def->entry];
     if (entry->recipe_count == 0)
         return FAIL(error, THRONG_NO_PLAN,
                     "since the last edit, none of this entry's goals can be reached");
-    if (!prepare_entry(arrivals, crowd, def->entry) ||
+    if (!prepare_entry(entries, crowd, def->entry) ||
         !crowd_prepare_rows(crowd, def->count, def->keys || entry->has_groups))
         return OUT_OF_MEMORY(error);
-    arrivals->coming.items[arrivals->coming.count] =
+    entries->coming.items[entries->coming.count] =
         (throng_arrival){def->entry, (uint32_t)crowd->spawned, (uint32_t)def->count};
-    arrivals->coming.count += def->count > 0;
-    intake intake = {def->count, entry->recipes, arrivals->starts[def->entry].cursors,
+    entries->coming.count += def->count > 0;
+    intake intake = {def->count, entry->recipes, entries->starts[def->entry].cursors,
                      NULL,       def->keys,      agents};
     if (is_mixed(entry))
-        spawn_mixed(arrivals, crowd, def->entry, intake);
+        spawn_mixed(entries, crowd, def->entry, intake);
     else
         crowd_spawn(crowd, &intake);
     return THRONG_OK;
 }
 
-bool arrivals_admit(arrivals *arrivals, crowd *crowd) {
-    for (uint32_t i = 0; i < arrivals->scenario->entry_count; i++) {
-        door *door = &arrivals->doors[i];
-        if (door->waiting > 0 &&
-            arrivals_spawn(
-                arrivals, crowd,
+bool entries_admit(entries *entries, crowd *crowd) {
+    for (uint32_t i = 0; i < entries->scenario->entry_count; i++) {
+        entry_state *state = &entries->states[i];
+        if (state->waiting > 0 &&
+            entries_spawn(
+                entries, crowd,
                 &(throng_spawn_def){
-                    .count = MIN(door->waiting, THRONG_MAX_AGENTS - crowd->columns.population),
+                    .count = MIN(state->waiting, THRONG_MAX_AGENTS - crowd->columns.population),
                     .entry = i},
                 NULL, NULL, NULL) == THRONG_NO_MEMORY)
             return false;
-        door->waiting = 0;
+        state->waiting = 0;
     }
     return true;
 }
 
-void arrivals_report(arrivals *arrivals) {
-    SWAP(arrivals->reported, arrivals->coming);
-    arrivals->coming.count = 0;
+void entries_report(entries *entries) {
+    SWAP(entries->reported, entries->coming);
+    entries->coming.count = 0;
 }
+
+static void release_entries(throng_world *world) {
+    arena_release(&world->entries.arena);
+    memory_release(world->arena.memory, world->entries.coming.items);
+    memory_release(world->arena.memory, world->entries.reported.items);
+}
+
+static bool save_entries(const throng_world *world, arena *arena, saved_state *saved) {
+    saved->coming.items = world->entries.coming.items;
+    saved->coming.count = (uint32_t)world->entries.coming.count;
+    if (!NEW_LIST(arena, &saved->entries, world->scenario->entry_count))
+        return false;
+    for (uint32_t i = 0; i < saved->entries.count; i++) {
+        const entry_state *state = &world->entries.states[i];
+        saved->entries.items[i] =
+            (saved_entry){.gaps_drawn = state->gaps_drawn,
+                          .parties_seen = state->parties_seen,
+                          .until_next = state->until_next,
+                          .open = state->open,
+                          .starts_closed = world->scenario->entries[i].starts_closed};
+    }
+    return true;
+}
+
+static bool entries_are_valid(const saved_state *saved, const columns *columns) {
+    (void)columns;
+    bool is_valid = saved->entries.count == saved->names.entries.count;
+    for (uint32_t i = 0; i < saved->entries.count; i++)
+        is_valid &= saved->entries.items[i].until_next > 0;
+    for (uint32_t i = 0; i < saved->coming.count; i++)
+        is_valid &= saved->coming.items[i].entry < saved->entries.count;
+    return is_valid;
+}
+
+static bool migrate_entries(throng_world *world, migration *from) {
+    const saved_state *saved = from->saved;
+    FOR_MATCHED(was, now, saved->entries, from->entries) {
+        const saved_entry *entry = &saved->entries.items[was];
+        entry_state *state = &world->entries.states[now];
+        state->gaps_drawn = entry->gaps_drawn;
+        state->parties_seen = entry->parties_seen;
+        state->until_next = entry->until_next;
+        if (entry->starts_closed == world->scenario->entries[now].starts_closed)
+            state->open = entry->open;
+    }
+    for (uint32_t i = 0; i < saved->coming.count; i++) {
+        throng_arrival arrival = saved->coming.items[i];
+        if ((arrival.entry = from->entries[arrival.entry]) != THRONG_NONE &&
+            !VECTOR_PUSH(&world->memory, &world->entries.coming, arrival))
+            return false;
+    }
+    return true;
+}
+
+const system_def entries_system = {.parts = {PART(32, entries), PART(38, coming)},
+                                   .init = init_entries,
+                                   .release = release_entries,
+                                   .save = save_entries,
+                                   .is_valid = entries_are_valid,
+                                   .prepare = migrate_entries};

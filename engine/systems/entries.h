@@ -5,13 +5,13 @@
 #include "scenario/scenario.h"
 #include "throng/agents.h"
 
-typedef struct door {
+typedef struct entry_state {
     uint64_t waiting;      /* Agents to come in during this tick. */
     uint64_t gaps_drawn;   /* Between Poisson arrivals. */
     uint64_t parties_seen; /* The next one's kind and size go by this. */
     double until_next;     /* What is left of the last gap, in expected arrivals. */
     bool open;
-} door;
+} entry_state;
 
 /* The cursors at which an entry's agents start, for each of its recipes. */
 typedef struct starts {
@@ -19,36 +19,31 @@ typedef struct starts {
     uint32_t as_of; /* The planner's count of compactions. */
 } starts;
 
-typedef struct arrivals {
+typedef struct entries {
     const throng_scenario *scenario;
     arena arena;
-    door *doors;
+    entry_state *states;
     starts *starts;
     uint16_t *kinds; /* Room to draw some agents' kinds and groups before they come in. */
     uint64_t *keys;
     VECTOR(throng_arrival) coming;   /* For the next events. */
     VECTOR(throng_arrival) reported; /* In the last, which the host may still be reading. */
-} arrivals;
+} entries;
 
-/* Shares out `agents`, or takes the entries' own numbers. False if memory ran out. */
-bool arrivals_init(arrivals *arrivals, const throng_scenario *scenario, crowd *crowd,
-                   uint64_t agents);
-void arrivals_release(arrivals *arrivals, memory *memory);
-
-uint64_t arrivals_waiting(const arrivals *arrivals);
+uint64_t entries_waiting(const entries *entries);
 /* Whether anyone would come in by the entry from `tick` on, if it were open. */
 bool has_more_to_come(const entry *entry, uint64_t tick);
-bool arrivals_are_over(const arrivals *arrivals, uint64_t tick);
+bool entries_are_done(const entries *entries, uint64_t tick);
 
 /* Draws how many arrive in this tick, and then spawns as many as the world may hold. The second
  * returns false if memory ran out, and may then be called again. */
-void arrivals_draw(arrivals *arrivals, const crowd *crowd);
-bool arrivals_admit(arrivals *arrivals, crowd *crowd);
+void entries_draw(entries *entries, const crowd *crowd);
+bool entries_admit(entries *entries, crowd *crowd);
 /* Moves `coming` to `reported`. */
-void arrivals_report(arrivals *arrivals);
+void entries_report(entries *entries);
 
 /* Spawns by an entry, or by `recipe` if that is not null. */
-throng_status arrivals_spawn(arrivals *arrivals, crowd *crowd, const throng_spawn_def *def,
-                             const recipe *recipe, throng_agent *agents, throng_error *error);
+throng_status entries_spawn(entries *entries, crowd *crowd, const throng_spawn_def *def,
+                            const recipe *recipe, throng_agent *agents, throng_error *error);
 
 #endif

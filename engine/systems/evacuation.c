@@ -5,25 +5,39 @@
  * then time only the end of the evacuation. So does a muster: an event that gave the alarm's own
  * goal without sending agents out, if most of the crowd still has that goal. */
 #include "systems/minds.h"
+#include "systems/system.h"
 
 enum { MOST_SAMPLED_AGENTS = 256 };
 
 static bool has_halved_since_halt(const throng_world *world) {
-    return 2 * (uint64_t)world->crowd.columns.population < world->halt_population;
+    return 2 * (uint64_t)world->crowd.columns.population < world->evacuation.halt_population;
 }
 
 void raise_alarm(throng_world *world, uint64_t tick) {
-    if (!world->has_alarm)
-        world->alarm_tick = has_halved_since_halt(world) ? MIN(world->halt_tick, tick) : tick;
-    world->alarm_tick = MIN(world->alarm_tick, tick);
-    world->has_alarm = true;
+    if (!world->evacuation.has_alarm)
+        world->evacuation.alarm_tick =
+            has_halved_since_halt(world) ? MIN(world->evacuation.halt_tick, tick) : tick;
+    world->evacuation.alarm_tick = MIN(world->evacuation.alarm_tick, tick);
+    world->evacuation.has_alarm = true;
+}
+
+outcome solve_from_start(throng_world *world, uint32_t row, uint32_t goal) {
+    crowd *crowd = &world->crowd;
+    planner *planner = &crowd->planner;
+    if (!planner_reserve_frames(planner, FRAMES_TO_START))
+        return NEEDS_ROOM;
+    const frame *start =
+        frame_get(&planner->frames, frames_start(&planner->frames, goal, THRONG_LEAVE, 0));
+    situation situation = crowd_situation(crowd, 0, row, crowd->tick);
+    position from = position_of(frame_get(&planner->frames, frame_parent(start)));
+    return planner_solve_one(planner, &situation, THRONG_NONE, from, HORIZON_NEXT);
 }
 
 /* An agent is going if it is already doing what the alarm's goal would have it do. */
 static bool confirm_halt(throng_world *world, uint32_t goal) {
     const planner *planner = &world->crowd.planner;
     const columns *columns = &world->crowd.columns;
-    if (world->halt_population == 0)
+    if (world->evacuation.halt_population == 0)
         return true;
     uint64_t sampled = 0, staying = 0, work = 0, seen = 0;
     uint64_t stride = columns->population / MOST_SAMPLED_AGENTS + 1;
@@ -40,8 +54,8 @@ static bool confirm_halt(throng_world *world, uint32_t goal) {
                    solver_step(solver, solver->plan.items[0].step)->subject !=
                        frame_of_row(&world->crowd, row)->action;
     }
-    if (2 * staying * columns->population < sampled * world->halt_population)
-        raise_alarm(world, world->halt_tick);
+    if (2 * staying * columns->population < sampled * world->evacuation.halt_population)
+        raise_alarm(world, world->evacuation.halt_tick);
     return true;
 }
 
@@ -62,7 +76,7 @@ static void confirm_muster(throng_world *world, uint32_t goal) {
 }
 
 bool find_earlier_alarm(throng_world *world, uint32_t goal) {
-    if (world->has_alarm)
+    if (world->evacuation.has_alarm)
         return true;
     if (!confirm_halt(world, goal))
         return false;
@@ -111,34 +125,50 @@ static bool does_anyone_choose_to_leave(const throng_world *world) {
 }
 
 void note_possible_alarm(throng_world *world, const event *event) {
-    if (world->has_alarm)
+    bool sets_any = false;
+    FOR_EFFECTS(effect, event)
+        sets_any |= sets_variable(effect);
+    if (world->evacuation.has_alarm || !sets_any)
         return;
-    if (world->minds.mind && world->signal_tick_plus_one == 0 &&
+    if (world->minds.mind && world->evacuation.signal_tick_plus_one == 0 &&
         !does_anyone_choose_to_leave(world))
-        world->signal_tick_plus_one = world->crowd.tick + 1;
-    for (uint32_t i = 0; i < event->change_count && !has_halved_since_halt(world); i++)
-        if (halts_agents(world, &event->changes[i])) {
-            world->halt_tick = world->crowd.tick;
-            world->halt_population = world->crowd.columns.population;
+        world->evacuation.signal_tick_plus_one = world->crowd.tick + 1;
+    FOR_EFFECTS(effect, event)
+        if (sets_variable(effect) && !has_halved_since_halt(world) &&
+            halts_agents(world, &effect->change)) {
+            world->evacuation.halt_tick = world->crowd.tick;
+            world->evacuation.halt_population = world->crowd.columns.population;
         }
 }
 
 bool confirm_alarm(throng_world *world) {
-    if (world->signal_tick_plus_one == 0 || !is_cycle_due(world))
+    if (world->evacuation.signal_tick_plus_one == 0 || !is_cycle_due(world))
         return true;
     if (does_anyone_choose_to_leave(world))
-        raise_alarm(world, world->signal_tick_plus_one - 1);
-    world->signal_tick_plus_one = 0;
+        raise_alarm(world, world->evacuation.signal_tick_plus_one - 1);
+    world->evacuation.signal_tick_plus_one = 0;
     return true;
 }
 
-double throng_alarm_seconds(const throng_world *world) {
-    return world && world->has_alarm ? (double)world->alarm_tick * world->crowd.tick_seconds : -1;
+static bool save_evacuation(const throng_world *world, arena *arena, saved_state *saved) {
+    (void)arena;
+    saved->totals.alarm_tick = world->evacuation.alarm_tick;
+    saved->totals.last_exit_tick = world->evacuation.last_exit_tick;
+    saved->totals.signal_tick_plus_one = world->evacuation.signal_tick_plus_one;
+    saved->totals.halt_tick = world->evacuation.halt_tick;
+    saved->totals.halt_population = world->evacuation.halt_population;
+    saved->totals.has_alarm = world->evacuation.has_alarm;
+    return true;
 }
 
-double throng_evacuation_seconds(const throng_world *world) {
-    if (!world || world->crowd.columns.population > 0 || world->crowd.spawned == 0)
-        return -1;
-    uint64_t start = MIN(world->alarm_tick, world->last_exit_tick);
-    return (double)(world->last_exit_tick - start) * world->crowd.tick_seconds;
+static void migrate_evacuation(throng_world *world, const migration *from) {
+    const saved_totals *saved = &from->saved->totals;
+    world->evacuation = (evacuation){.has_alarm = saved->has_alarm || saved->alarm_tick > 0,
+                                     .alarm_tick = saved->alarm_tick,
+                                     .last_exit_tick = saved->last_exit_tick,
+                                     .signal_tick_plus_one = saved->signal_tick_plus_one,
+                                     .halt_tick = saved->halt_tick,
+                                     .halt_population = saved->halt_population};
 }
+
+const system_def evacuation_system = {.save = save_evacuation, .commit = migrate_evacuation};

@@ -1,16 +1,16 @@
-#include "systems/world.h"
+#include "systems/system.h"
 
-bool init_event_times(throng_world *world) {
+static bool init_event_times(throng_world *world) {
     event_times *times = &world->event_times;
     size_t count = world->scenario->events.count;
     return (times->timers = ARENA_NEW(&world->arena, event_timer, count)) &&
            (times->running = ARENA_NEW(&world->arena, uint32_t, count));
 }
 
-void release_event_times(throng_world *world, memory *memory) {
+static void release_event_times(throng_world *world) {
     event_timer *timers = world->event_times.timers;
     for (size_t i = 0; timers && i < world->scenario->events.count; i++)
-        memory_release(memory, timers[i].pending.items);
+        memory_release(world->arena.memory, timers[i].pending.items);
 }
 
 static bool cover_words(memory *memory, event_timer *timer, size_t count) {
@@ -111,88 +111,77 @@ static size_t words_in_use(const event_timer *timer) {
     return count;
 }
 
-bool event_times_memento_of(const throng_world *world, arena *arena, event_times_memento *past) {
+static bool save_event_times(const throng_world *world, arena *arena, saved_state *saved) {
     const event_timer *timers = world->event_times.timers;
     size_t total = 0;
-    if (!NEW_LIST(arena, &past->records, world->scenario->events.count))
+    if (!NEW_LIST(arena, &saved->event_records, world->scenario->events.count))
         return false;
-    for (uint32_t i = 0; i < past->records.count; i++) {
-        past->records.items[i] = timers[i].record;
-        total += past->records.items[i].word_count = words_in_use(&timers[i]);
+    for (uint32_t i = 0; i < saved->event_records.count; i++) {
+        saved->event_records.items[i] = timers[i].record;
+        total += saved->event_records.items[i].word_count = words_in_use(&timers[i]);
     }
-    if (total > UINT32_MAX || !NEW_LIST(arena, &past->words, total))
+    if (total > UINT32_MAX || !NEW_LIST(arena, &saved->pending_words, total))
         return false;
-    uint64_t *word = past->words.items;
-    for (uint32_t i = 0; i < past->records.count; i++)
-        for (size_t at = 0; at < past->records.items[i].word_count; at++)
+    uint64_t *word = saved->pending_words.items;
+    for (uint32_t i = 0; i < saved->event_records.count; i++)
+        for (size_t at = 0; at < saved->event_records.items[i].word_count; at++)
             *word++ = timers[i].pending.items[at];
     return true;
 }
 
-bool event_times_are_sound(const event_times_memento *past, uint32_t event_count,
-                           const uint64_t *vacant, size_t rows) {
+static bool event_times_are_valid(const saved_state *saved, const columns *columns) {
     size_t first = 0;
-    for (uint32_t i = 0; i < past->records.count; i++) {
-        uint64_t count = past->records.items[i].word_count;
-        if (count > rows / 64 || count > past->words.count - first)
+    for (uint32_t i = 0; i < saved->event_records.count; i++) {
+        uint64_t count = saved->event_records.items[i].word_count;
+        if (count > columns->used / 64 || count > saved->pending_words.count - first)
             return false;
         for (size_t at = 0; at < count; at++)
-            if (past->words.items[first++] & vacant[at])
+            if (saved->pending_words.items[first++] & columns->vacant[at])
                 return false;
     }
-    return first == past->words.count && past->records.count <= event_count;
+    return first == saved->pending_words.count &&
+           saved->event_records.count <= saved->names.events.count;
 }
 
-bool adopt_event_times(throng_world *world, const event_times_memento *past,
-                       const uint32_t *numbers) {
+static bool migrate_event_times(throng_world *world, migration *from) {
+    const saved_state *saved = from->saved;
     size_t first = 0;
-    for (uint32_t was = 0; was < past->records.count;
-         first += past->records.items[was++].word_count) {
-        uint32_t now = numbers[was];
+    for (uint32_t was = 0; was < saved->event_records.count;
+         first += saved->event_records.items[was++].word_count) {
+        uint32_t now = from->events[was];
         if (now == THRONG_NONE || world->scenario->events.items[now].goal == THRONG_NONE)
             continue;
         event_timer *timer = &world->event_times.timers[now];
-        timer->record = past->records.items[was];
+        timer->record = saved->event_records.items[was];
         if (timer->record.word_count > 0 &&
             !cover_words(&world->memory, timer, timer->record.word_count))
             return false;
         for (size_t at = 0; at < timer->pending.count; at++) {
-            timer->pending.items[at] = past->words.items[first + at];
+            timer->pending.items[at] = saved->pending_words.items[first + at];
             add_unfinished(&world->event_times, now, count_bits(timer->pending.items[at]));
         }
     }
     return true;
 }
 
-bool throng_event_gives_goal(const throng_scenario *scenario, uint32_t event) {
-    return scenario && event < scenario->written_event_count &&
-           scenario->events.items[scenario->first_parts[event]].goal != THRONG_NONE;
+static void validate_event_times(const throng_world *world) {
+    const event_times *times = &world->event_times;
+    for (uint32_t i = 0; i < times->running_count; i++) {
+        const event_timer *timer = &times->timers[times->running[i]];
+        size_t pending = 0;
+        for (size_t word = 0; word < words_in_use(timer); word++) {
+            ASSERT(!(timer->pending.items[word] & world->crowd.columns.vacant[word]),
+                   "an agent that has gone is done with every event");
+            pending += count_bits(timer->pending.items[word]);
+        }
+        ASSERT(pending > 0 && pending == timer->unfinished, "a running event counts its agents");
+    }
 }
 
-static bool fires_again(const throng_world *world, uint32_t first_part) {
-    const event *events = world->scenario->events.items;
-    for (size_t i = first_part;
-         i < world->scenario->events.count && events[i].first_part == first_part; i++)
-        if (events[i].trigger == BY_TIME && world->events[i].next_tick != UINT64_MAX)
-            return true;
-    return false;
-}
-
-throng_status throng_get_event_time(const throng_world *world, uint32_t event,
-                                    throng_event_time *time, throng_error *error) {
-    REQUIRE(error, world && time && event < world->scenario->written_event_count);
-    uint32_t first_part = world->scenario->first_parts[event];
-    const event_timer *timer = &world->event_times.timers[first_part];
-    const event_record *record = &timer->record;
-    double tick_seconds = world->crowd.tick_seconds;
-    *time = (throng_event_time){
-        .gives_goal = throng_event_gives_goal(world->scenario, event),
-        .fires_again = fires_again(world, first_part),
-        .agents = record->agents,
-        .unfinished = timer->unfinished,
-        .start = record->agents > 0 ? (double)record->start_tick * tick_seconds : -1,
-        .seconds = record->agents > 0 && timer->unfinished == 0
-                       ? (double)(record->end_tick - record->start_tick) * tick_seconds
-                       : -1};
-    return THRONG_OK;
-}
+const system_def event_times_system = {.parts = {PART(60, event_records), PART(61, pending_words)},
+                                       .init = init_event_times,
+                                       .release = release_event_times,
+                                       .validate = validate_event_times,
+                                       .save = save_event_times,
+                                       .is_valid = event_times_are_valid,
+                                       .prepare = migrate_event_times};

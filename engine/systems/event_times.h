@@ -8,7 +8,7 @@
 
 typedef struct event_record {
     uint64_t agents, start_tick, end_tick;
-    uint64_t word_count; /* In a memento, how many of the words are this event's. */
+    uint64_t word_count; /* In saved state, how many of the words are this event's. */
 } event_record;
 
 typedef struct event_timer {
@@ -23,16 +23,7 @@ typedef struct event_times {
     uint32_t running_count;
 } event_times;
 
-typedef struct event_times_memento {
-    LIST(event_record) records; /* By event; a snapshot of version 1 has none. */
-    LIST(uint64_t) words;       /* Their bitmaps, one after another. */
-} event_times_memento;
-
-/* Those that return a bool give false if memory ran out, and may then be called again. */
-bool init_event_times(throng_world *world);
-void release_event_times(throng_world *world, memory *memory);
-
-/* Makes room for the event to be given to every agent. */
+/* Makes room for the event to be given to every agent. False if memory ran out. */
 bool prepare_event_timer(throng_world *world, uint32_t event);
 bool is_pending(const throng_world *world, uint32_t event, uint32_t row);
 /* The rows are distinct, and lie within one word of a bitmap. */
@@ -41,12 +32,5 @@ void start_event_timer(throng_world *world, uint32_t event, const uint32_t *rows
 bool time_events(throng_world *world);
 /* For an agent that the host removes. */
 void leave_events(throng_world *world, uint32_t row);
-
-bool event_times_memento_of(const throng_world *world, arena *arena, event_times_memento *past);
-bool event_times_are_sound(const event_times_memento *past, uint32_t event_count,
-                           const uint64_t *vacant, size_t rows);
-/* `numbers` has the new number of each old event. */
-bool adopt_event_times(throng_world *world, const event_times_memento *past,
-                       const uint32_t *numbers);
 
 #endif

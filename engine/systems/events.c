@@ -1,7 +1,8 @@
 /* Firing the scenario's events, in the order in which they were written. */
 #include "crowd/durations.h"
 #include "places/admission.h"
-#include "systems/world.h"
+#include "systems/effects.h"
+#include "systems/system.h"
 
 uint64_t next_event_time(const event *event, double tick_seconds, uint64_t tick) {
     uint64_t next = tick_at(event->at, tick_seconds);
@@ -14,55 +15,10 @@ uint64_t next_event_time(const event *event, double tick_seconds, uint64_t tick)
     return next;
 }
 
-bool init_events(throng_world *world) {
-    const throng_scenario *scenario = world->scenario;
-    world->events = ARENA_NEW(&world->arena, event_state, scenario->events.count);
-    world->marked_areas = ARENA_NEW(&world->arena, bool, scenario->venue.area_count);
-    for (size_t i = 0; world->events && i < scenario->events.count; i++)
-        if (scenario->events.items[i].trigger == BY_TIME)
-            world->events[i].next_tick = next_event_time(&scenario->events.items[i],
-                                                         scenario->tick_seconds, world->crowd.tick);
-    return world->events && world->marked_areas && init_event_times(world);
-}
-
-void world_set_open(throng_world *world, uint32_t index, bool open) {
-    uint32_t areas = world->scenario->venue.area_count, entries = world->scenario->entry_count;
-    if (index < areas)
-        places_set_open(&world->places, index, open);
-    else if (index < areas + entries)
-        world->arrivals.doors[index - areas].open = open;
-    else
-        set_ground_open(world, index - areas - entries, open);
-}
-
-static void change_the_world(throng_world *world, const event *event) {
-    for (const change *change = event->changes; change < event->changes + event->change_count;
-         change++)
-        if (is_global_word(world->domain, change->word))
-            world->globals[change->word] = changed_word(change, world->globals[change->word]);
-    for (uint32_t i = 0; i < event->closed.count; i++)
-        world_set_open(world, event->closed.items[i], false);
-    for (uint32_t i = 0; i < event->opened.count; i++)
-        world_set_open(world, event->opened.items[i], true);
-    for (uint32_t i = 0; i < event->reversed.count; i++)
-        reverse_ground(world, event->reversed.items[i]);
-    for (uint32_t i = 0; i < event->capacities.count; i += 2)
-        places_set_capacity(&world->places, event->capacities.items[i],
-                            event->capacities.items[i + 1]);
-}
-
 static void mark_areas(throng_world *world, numbers areas, bool marked) {
     for (uint32_t i = 0; i < areas.count; i++)
         world->marked_areas[areas.items[i]] = marked;
 }
-
-typedef struct firing {
-    throng_world *world;
-    const event *event;
-    uint64_t salt;
-    bool repeats; /* The event has given its goal before. */
-    redirection redirection;
-} firing;
 
 static bool is_in_marked_area(const throng_world *world, uint32_t row) {
     const visitor *visitor = visitor_at(&world->places, row);
@@ -103,54 +59,6 @@ static size_t pick_rows(const firing *firing, uint32_t *rows, size_t count) {
     return picked;
 }
 
-/* An event that repeats does not again hurry or redirect those who are still at its goal, or who
- * stay where it sent them. */
-static bool has_obeyed(const firing *firing, uint32_t row) {
-    const crowd *crowd = &firing->world->crowd;
-    const event *event = firing->event;
-    const frame *top = frame_of_row(crowd, row);
-    if (frame_mode_of(top) == FRAME_IDLE)
-        return event->then == THRONG_STAY && frame_goal(top) == event->goal &&
-               crowd_has_met(crowd, row, event->goal);
-    return is_pending(firing->world, event->first_part, row) &&
-           frames_find_goal(&crowd->planner.frames, crowd->columns.cursors[row], event->goal) != 0;
-}
-
-static bool is_alarm(const event *event) {
-    return event->goal != THRONG_NONE && event->then == THRONG_LEAVE &&
-           event->trigger != BY_ENTERING;
-}
-
-static void give_goal(firing *firing, const uint32_t *rows, size_t count) {
-    throng_world *world = firing->world;
-    const event *event = firing->event;
-    if (is_alarm(event))
-        raise_alarm(world, world->crowd.tick);
-    start_event_timer(world, event->first_part, rows, count);
-    redirect(world, rows, count, &firing->redirection);
-}
-
-static void change_agents(firing *firing, uint32_t *rows, size_t count) {
-    throng_world *world = firing->world;
-    places *places = &world->places;
-    const event *event = firing->event;
-    for (const change *change = event->changes; change < event->changes + event->change_count;
-         change++)
-        for (size_t i = 0; !is_global_word(world->domain, change->word) && i < count; i++)
-            crowd_set_fact(&world->crowd, rows[i], change);
-    if (firing->repeats) {
-        size_t others = 0;
-        for (size_t i = 0; i < count; i++)
-            others += !has_obeyed(firing, rows[others] = rows[i]);
-        count = others;
-    }
-    for (size_t i = 0; event->speed_factor != 1 && has_areas(world) && i < count; i++)
-        places_redirect(places, rows[i], places_position(places, rows[i]),
-                        sensible_speed(visitor_at(places, rows[i])->speed * event->speed_factor));
-    if (event->goal != THRONG_NONE && count > 0)
-        give_goal(firing, rows, count);
-}
-
 static firing start_firing(throng_world *world, const event *event) {
     return (firing){world,
                     event,
@@ -171,18 +79,17 @@ static bool fire(throng_world *world, const event *event) {
     if ((is_alarm(event) && !find_earlier_alarm(world, event->goal)) ||
         !prepare_goal(&firing, columns->population))
         return false;
-    if (event->change_count > 0)
-        note_possible_alarm(world, event);
+    note_possible_alarm(world, event);
     if (!event->is_echo)
-        change_the_world(world, event);
-    if (!event->concerns_agents)
+        affect_world(world, event);
+    if (!affects_agents(event))
         return true;
     mark_areas(world, event->in, true);
     for (uint32_t first = 0; first < columns->used; first += 64) {
         uint32_t rows[64], count = 0;
         for (uint64_t bits = ~columns->vacant[first / 64]; bits != 0; bits &= bits - 1)
             rows[count++] = first + lowest_bit(bits);
-        change_agents(&firing, rows, pick_rows(&firing, rows, count));
+        affect_agents(&firing, rows, pick_rows(&firing, rows, count));
     }
     mark_areas(world, event->in, false);
     return true;
@@ -233,11 +140,11 @@ static bool fire_on_entering(throng_world *world, const event *event) {
             !is_picked(&firing, visit_row(visit)))
             continue;
         anyone = true;
-        change_agents(&firing, &(uint32_t){visit_row(visit)}, 1);
+        affect_agents(&firing, &(uint32_t){visit_row(visit)}, 1);
     }
     mark_areas(world, event->watched, false);
     if (anyone)
-        change_the_world(world, event);
+        affect_world(world, event);
     return true;
 }
 
@@ -252,3 +159,38 @@ bool fire_entering_events(throng_world *world) {
     world->next_event = 0;
     return true;
 }
+
+static bool init_events(throng_world *world) {
+    const throng_scenario *scenario = world->scenario;
+    world->events = ARENA_NEW(&world->arena, event_state, scenario->events.count);
+    world->marked_areas = ARENA_NEW(&world->arena, bool, scenario->venue.area_count);
+    for (size_t i = 0; world->events && i < scenario->events.count; i++)
+        if (scenario->events.items[i].trigger == BY_TIME)
+            world->events[i].next_tick = next_event_time(&scenario->events.items[i],
+                                                         scenario->tick_seconds, world->crowd.tick);
+    return world->events && world->marked_areas;
+}
+
+static bool save_events(const throng_world *world, arena *arena, saved_state *saved) {
+    if (!NEW_LIST(arena, &saved->events_held, world->scenario->events.count))
+        return false;
+    for (uint32_t i = 0; i < saved->events_held.count; i++)
+        saved->events_held.items[i] = world->events[i].held;
+    return true;
+}
+
+static bool events_are_valid(const saved_state *saved, const columns *columns) {
+    (void)columns;
+    return saved->events_held.count == saved->names.events.count;
+}
+
+static void migrate_events(throng_world *world, const migration *from) {
+    FOR_MATCHED(was, now, from->saved->events_held, from->events)
+        world->events[now].held = from->saved->events_held.items[was];
+}
+
+const system_def events_system = {.parts = {PART(34, events_held)},
+                                  .init = init_events,
+                                  .save = save_events,
+                                  .is_valid = events_are_valid,
+                                  .commit = migrate_events};

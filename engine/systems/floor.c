@@ -21,10 +21,7 @@ bool init_floor(throng_world *world) {
     def.allocator = world->memory.allocator;
     floor_fault fault;
     if (!floor->lines_changed || !floor->has_latecomers || !floor->needs_density ||
-        !floor->densities ||
-        !columns_attach(&world->crowd.columns, SLOT_WALKERS, sizeof(walker_state), 0) ||
-        (areas > 0 && !columns_attach(&world->crowd.columns, SLOT_PROGRESS, sizeof(progress), 0)) ||
-        floor_plan_lay(plan, def, &floor->walk, &fault, NULL) != THRONG_OK)
+        !floor->densities || floor_plan_lay(plan, def, &floor->walk, &fault, NULL) != THRONG_OK)
         return false;
     walk_join_team(floor->walk, &world->crowd.team);
     for (uint32_t i = 0; i < plan->grounds.count; i++)
@@ -38,9 +35,9 @@ bool init_floor(throng_world *world) {
 
 throng_status check_starting_crowds(const throng_world *world, throng_error *error) {
     for (uint32_t entry = 0; world->floor.walk && entry < world->scenario->entry_count; entry++)
-        if (world->arrivals.doors[entry].waiting > world->scenario->entries[entry].agents)
+        if (world->entries.states[entry].waiting > world->scenario->entries[entry].agents)
             TRY(floor_plan_check_room(&world->scenario->floor, world->floor.walk, entry,
-                                      world->arrivals.doors[entry].waiting, (source_location){0},
+                                      world->entries.states[entry].waiting, (source_location){0},
                                       error));
     return THRONG_OK;
 }

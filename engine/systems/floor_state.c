@@ -1,45 +1,54 @@
-/* A floor's part in edits and snapshots. */
-#include "snapshot/adopt.h"
+/* The floor as a system: its columns, and its part in edits and snapshots. */
+#include "systems/system.h"
 #include "walk/walk.h"
 
-bool note_floor(const throng_world *world, arena *arena, floor_memento *past) {
+static void release_floor(throng_world *world) {
+    throng_walk_destroy(world->floor.walk);
+}
+
+static bool save_floor(const throng_world *world, arena *arena, saved_state *state) {
+    saved_floor *saved = &state->floor;
     const floor_plan *plan = &world->scenario->floor;
     if (!world->floor.walk)
         return true;
-    past->site_hashes = plan->site_hashes;
-    past->ground_hashes = plan->ground_hashes;
-    if (!NEW_LIST(arena, &past->grounds, plan->grounds.count))
+    saved->site_hashes = plan->site_hashes;
+    saved->ground_hashes = plan->ground_hashes;
+    if (!NEW_LIST(arena, &saved->grounds, plan->grounds.count))
         return false;
-    for (uint32_t i = 0; i < past->grounds.count; i++) {
-        throng_ground_state state = world->floor.walk->terrain.grounds.items[i].state;
-        past->grounds.items[i] = (ground_memento){state.cost, state.way, state.closed};
+    for (uint32_t i = 0; i < saved->grounds.count; i++) {
+        throng_ground_state ground = world->floor.walk->terrain.grounds.items[i].state;
+        saved->grounds.items[i] =
+            (saved_ground){.cost = ground.cost, .way = ground.way, .closed = ground.closed};
     }
-    return walk_save(world->floor.walk, arena, &past->walk);
+    return walk_save(world->floor.walk, arena, &saved->walk);
 }
 
-bool floor_memento_is_sound(const floor_memento *past) {
-    return past->grounds.count == past->ground_hashes.count &&
-           past->walk.line_lengths.count == past->site_hashes.count &&
-           walk_state_is_sound(&past->walk, THRONG_MAX_AGENTS);
+static bool floor_is_valid(const saved_state *state, const columns *columns) {
+    (void)columns;
+    const saved_floor *saved = &state->floor;
+    return saved->grounds.count == saved->ground_hashes.count &&
+           saved->walk.line_lengths.count == saved->site_hashes.count &&
+           walk_state_is_sound(&saved->walk, THRONG_MAX_AGENTS);
 }
 
-bool prepare_floor(adoption *adoption, arena *arena) {
-    throng_world *world = adoption->world;
+static bool prepare_floor(throng_world *world, migration *from) {
     const floor_plan *plan = &world->scenario->floor;
-    const floor_memento *past = &adoption->past->floor;
+    const saved_floor *saved = &from->saved->floor;
     if (!world->floor.walk)
         return true;
-    const uint32_t *grounds = match_hashes(arena, past->ground_hashes, plan->ground_hashes);
-    adoption->sites = match_hashes(arena, past->site_hashes, plan->site_hashes);
-    if (!grounds || !adoption->sites)
+    const uint32_t *grounds = match_hashes(from->arena, saved->ground_hashes, plan->ground_hashes);
+    from->sites = match_hashes(from->arena, saved->site_hashes, plan->site_hashes);
+    if (!grounds || !from->sites)
         return false;
-    for (uint32_t i = 0; i < past->grounds.count; i++) {
-        ground_memento was = past->grounds.items[i];
+    for (uint32_t i = 0; i < saved->grounds.count; i++) {
+        saved_ground was = saved->grounds.items[i];
         throng_ground_state state = {was.cost, was.way, was.closed};
-        if (grounds[i] != THRONG_NONE)
-            (void)throng_walk_set_ground(world->floor.walk, grounds[i], &state, NULL);
+        /* Only a forged state is refused, and then the ground is as the scenario has it. */
+        if (grounds[i] != THRONG_NONE &&
+            throng_walk_set_ground(world->floor.walk, grounds[i], &state, NULL) == THRONG_NO_MEMORY)
+            return false;
     }
-    return walk_restore(world->floor.walk, &past->walk, adoption->sites);
+    return walk_restore(world->floor.walk, &saved->walk, from->sites);
 }
 
 /* Those who were walking when the floor was taken away go on by the clock, and the other way round.
@@ -55,23 +64,44 @@ static void change_means_of_travel(throng_world *world) {
     }
 }
 
-void adopt_escorts(const adoption *adoption) {
-    throng_world *world = adoption->world;
-    const memento *past = adoption->past;
+static void migrate_walkers(throng_world *world, const migration *from) {
+    const saved_state *saved = from->saved;
     const columns *columns = &world->crowd.columns;
     world->floor.spawned = world->crowd.spawned;
-    if (has_areas(world) && (past->floor.walk.totals.count > 0) != (world->floor.walk != NULL))
+    if (has_areas(world) && (saved->floor.walk.totals.count > 0) != (world->floor.walk != NULL))
         change_means_of_travel(world);
     for (uint32_t row = 0; world->floor.walk && row < columns->used; row++) {
         walker_state *walker = walker_state_at(columns, row);
-        uint32_t entry = walker->entry < past->entries.count ? adoption->entries[walker->entry] : 0;
+        uint32_t entry = walker->entry < saved->entries.count ? from->entries[walker->entry] : 0;
         walker->entry = entry == THRONG_NONE ? 0 : entry;
-        walker->site = walker->site < past->floor.site_hashes.count ? adoption->sites[walker->site]
-                                                                    : THRONG_NONE;
+        walker->site =
+            walker->site < saved->floor.site_hashes.count ? from->sites[walker->site] : THRONG_NONE;
         walker->cached_at = 0;
     }
     progress *own = columns->attached[SLOT_PROGRESS].items;
     for (uint32_t row = 0; own && row < columns->used; row++)
-        if (own[row].action < past->actions.count)
-            own[row].action = adoption->translation.actions[own[row].action];
+        if (own[row].action < saved->crowd.actions.count)
+            own[row].action = from->crowd.translation.actions[own[row].action];
 }
+
+static bool uses_floor(const throng_world *world) {
+    return world->scenario->floor.is_walked && !world->def.host_moves;
+}
+
+static bool uses_progress(const throng_world *world) {
+    return uses_floor(world) && world->scenario->venue.area_count > 0;
+}
+
+const system_def floor_system = {
+    .columns = {{SLOT_WALKERS, {.item_size = sizeof(walker_state)}, uses_floor},
+                {SLOT_PROGRESS, {.item_size = sizeof(progress)}, uses_progress}},
+    .parts = {PART(70, floor.site_hashes), PART(71, floor.ground_hashes), PART(72, floor.grounds),
+              PART(73, floor.walk.totals), PART(74, floor.walk.walkers),
+              PART(75, floor.walk.line_lengths), PART(76, floor.walk.links),
+              PART(77, floor.walk.lanes_due), PART(78, floor.walk.cars)},
+    .init = init_floor,
+    .release = release_floor,
+    .save = save_floor,
+    .is_valid = floor_is_valid,
+    .prepare = prepare_floor,
+    .commit = migrate_walkers};

@@ -88,7 +88,7 @@ static __attribute__((noinline)) bool follow_new_wish(throng_world *world, order
     if (mode == FRAME_THINKING) { /* Thinkers share a queue. */
         if (!order->is_alone)
             return false;
-        crowd->thoughts.disturbed = true;
+        crowd->decisions.is_stale = true;
     }
     while (!(flags & GOAL_ORDERED
                  ? claim_next_turn(crowd, row, bottom)

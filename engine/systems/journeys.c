@@ -1,20 +1,6 @@
-#include "systems/journeys.h"
+#include "systems/system.h"
 
 #include <string.h>
-
-bool journeys_init(journeys *journeys, crowd *crowd) {
-    journeys->may_have_stuck = crowd->tick > 0;
-    size_t goals = crowd->domain->goal_count;
-    journeys->record_of = memory_allocate(crowd->memory, goals, sizeof *journeys->record_of);
-    return journeys->record_of &&
-           memset(journeys->record_of, 0xFF, goals * sizeof *journeys->record_of) &&
-           columns_attach(&crowd->columns, SLOT_JOURNEYS, sizeof(uint32_t), 0);
-}
-
-void journeys_release(journeys *journeys, memory *memory) {
-    memory_release(memory, journeys->record_of);
-    memory_release(memory, journeys->records.items);
-}
 
 static unsigned dropped_bits(uint32_t ticks) {
     return ticks < 2 * BUCKETS_A_DOUBLING ? 0 : 24 - (unsigned)__builtin_clz(ticks);
@@ -108,3 +94,64 @@ throng_journey_stats journeys_stats(const journeys *journeys, uint32_t goal, dou
         .longest = record->longest * tick_seconds,
         .mean_delay = MAX(record->delay_seconds, 0) / (double)MAX(record->delay_count, 1)};
 }
+
+static bool times_journeys(const throng_world *world) {
+    return world->def.times_journeys;
+}
+
+static bool times_delays(const throng_world *world) {
+    return times_journeys(world) && has_areas(world);
+}
+
+static bool init_journeys(throng_world *world) {
+    journeys *journeys = &world->journeys;
+    size_t goals = world->domain->goal_count;
+    journeys->may_have_stuck = world->crowd.tick > 0;
+    return !times_journeys(world) ||
+           ((journeys->record_of = ARENA_NEW(&world->arena, uint32_t, goals)) &&
+            memset(journeys->record_of, 0xFF, goals * sizeof *journeys->record_of));
+}
+
+static void release_journeys(throng_world *world) {
+    memory_release(world->arena.memory, world->journeys.records.items);
+}
+
+static bool save_journeys(const throng_world *world, arena *arena, saved_state *saved) {
+    (void)arena;
+    saved->journeys.items = world->journeys.records.items;
+    saved->journeys.count = (uint32_t)world->journeys.records.count;
+    return true;
+}
+
+static bool journeys_are_valid(const saved_state *saved, const columns *columns) {
+    (void)columns;
+    for (uint32_t i = 0; i < saved->journeys.count; i++)
+        if (saved->journeys.items[i].goal >= saved->names.domain.goals.count)
+            return false;
+    return true;
+}
+
+static bool migrate_journeys(throng_world *world, migration *from) {
+    for (uint32_t i = 0; times_journeys(world) && i < from->saved->journeys.count; i++) {
+        const journey_record *saved = &from->saved->journeys.items[i];
+        uint32_t goal = from->crowd.translation.goals[saved->goal];
+        if (goal == THRONG_NONE)
+            continue;
+        journey_record *record = record_for(&world->journeys, &world->memory, goal);
+        if (!record)
+            return false;
+        *record = *saved;
+        record->goal = goal;
+    }
+    return true;
+}
+
+const system_def journeys_system = {
+    .columns = {{SLOT_JOURNEYS, {.item_size = sizeof(uint32_t)}, times_journeys},
+                {SLOT_DELAYS, {.item_size = sizeof(delay)}, times_delays}},
+    .parts = {PART(35, journeys)},
+    .init = init_journeys,
+    .release = release_journeys,
+    .save = save_journeys,
+    .is_valid = journeys_are_valid,
+    .prepare = migrate_journeys};

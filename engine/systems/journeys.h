@@ -24,10 +24,8 @@ typedef struct journeys {
     bool may_have_stuck; /* Some agent may be losing time by being stuck. */
 } journeys;
 
-/* These two return false if memory ran out. */
-bool journeys_init(journeys *journeys, crowd *crowd);
+/* False if memory ran out. */
 bool journeys_record(journeys *journeys, const crowd *crowd, uint64_t first_tick);
-void journeys_release(journeys *journeys, memory *memory);
 throng_journey_stats journeys_stats(const journeys *journeys, uint32_t goal, double tick_seconds);
 
 static inline void start_journeys(const crowd *crowd, const uint32_t *rows, size_t count) {

@@ -5,16 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-bool init_minds(throng_world *world) {
-    crowd *crowd = &world->crowd;
-    if (!world->scenario->mind.is_used)
-        return true;
-    world->minds = (minds){&world->scenario->mind, world->domain, &world->memory,
-                           world->kernels->beliefs, .seed = crowd->seed};
-    return columns_attach(&crowd->columns, SLOT_MINDS, sizeof(uint8_t), false) &&
-           minds_init(&world->minds, crowd->team.size, world->def.cache_bytes);
-}
-
 bool reserve_minds(throng_world *world) {
     return minds_reserve(&world->minds, world->crowd.columns.capacity);
 }

@@ -6,7 +6,6 @@
 #include "systems/world.h"
 
 /* minds.c. Those that return a bool give false if memory ran out, and may be called again. */
-bool init_minds(throng_world *world);
 bool reserve_minds(throng_world *world);
 bool run_minds(throng_world *world);
 bool obey_minds(throng_world *world);

@@ -1,15 +1,10 @@
 /* Giving up a queue or a wait. Each agent has a deadline, which is usually NEVER. */
 #include "crowd/durations.h"
 #include "places/admission.h"
-#include "systems/world.h"
+#include "systems/system.h"
 
 static uint32_t *deadlines_of(const throng_world *world) {
     return world->crowd.columns.attached[SLOT_DEADLINES].items;
-}
-
-bool init_patience(throng_world *world) {
-    return !world->scenario->has_patience ||
-           columns_attach(&world->crowd.columns, SLOT_DEADLINES, sizeof(uint32_t), 0xFF);
 }
 
 static uint32_t deadline_for(const crowd *crowd, uint32_t action) {
@@ -79,3 +74,10 @@ bool give_up(throng_world *world) {
     }
     return true;
 }
+
+static bool uses_patience(const throng_world *world) {
+    return world->scenario->has_patience;
+}
+
+const system_def patience_system = {
+    .columns = {{SLOT_DEADLINES, {.item_size = sizeof(uint32_t), .blank = 0xFF}, uses_patience}}};

@@ -2,7 +2,7 @@
 #ifndef SYSTEMS_TIMERS_H
 #define SYSTEMS_TIMERS_H
 
-#include "domain/domain.h"
+#include "scenario/scenario.h"
 
 typedef struct timer {
     uint32_t global;
@@ -24,12 +24,5 @@ bool timers_init(timers *timers, memory *memory, const domain *domain, double ti
 /* Sets, in a state, each global whose time has come. */
 void timers_run(timers *timers, const domain *domain, double tick_seconds, uint64_t tick,
                 uint64_t *state);
-
-/* The longest time for which a timer keeps its global at `value`. */
-double longest_window(const global *global, bool value);
-
-/* Refuses times that do not fit the tick, and warns of a `while` that a timer cuts short. */
-throng_status check_times(domain *domain, const draft *draft, double tick_seconds,
-                          throng_error *error);
 
 #endif

@@ -1,5 +1,6 @@
+/* Joins the areas to the crowd. */
 #include "crowd/durations.h"
-#include "systems/world.h"
+#include "systems/system.h"
 
 #include <math.h>
 
@@ -24,7 +25,7 @@ static void greet(void *context, const recipe *recipe, const uint32_t *rows, con
 static double score_method(const void *context, uint32_t row, throng_method_rule rule,
                            uint32_t method) {
     const throng_world *world = context;
-    uint32_t action = world->scenario->method_sites[method];
+    uint32_t action = world->scenario->method_actions[method];
     return action == THRONG_NONE
                ? 0
                : places_best_score(&world->places, row, action,
@@ -32,7 +33,7 @@ static double score_method(const void *context, uint32_t row, throng_method_rule
                                                               : THRONG_LEAST_CROWDED);
 }
 
-bool init_visits(throng_world *world) {
+static bool init_visits(throng_world *world) {
     crowd *crowd = &world->crowd;
     const venue *venue = &world->scenario->venue;
     if (venue->area_count > 0 || world->scenario->has_patience || world->def.times_journeys ||
@@ -55,13 +56,12 @@ bool init_visits(throng_world *world) {
                              .tick_seconds = crowd->tick_seconds,
                              .travel_is_reported = world->def.host_moves,
                              .tick = crowd->tick};
-    return places_init(&world->places) &&
-           (!world->def.times_journeys ||
-            columns_attach(&crowd->columns, SLOT_DELAYS, sizeof(delay), 0));
+    return places_init(&world->places);
 }
 
-bool reserve_visits(throng_world *world) {
-    return !has_areas(world) || places_reserve(&world->places, world->crowd.columns.capacity);
+static bool reserve_visits(throng_world *world, size_t peak) {
+    return !has_areas(world) || ((peak == 0 || places_reserve_for_peak(&world->places, peak)) &&
+                                 places_reserve(&world->places, world->crowd.columns.capacity));
 }
 
 static bool turns_out(const places *places, uint32_t area) {
@@ -114,3 +114,112 @@ bool take_in_closures(throng_world *world) {
                              places->offers[action].count == 0);
     return true;
 }
+
+/* A host that has read the events' areas may go on doing so after an edit has dropped them all. */
+bool list_no_areas(throng_world *world) {
+    size_t count = world->lost_areas ? world->crowd.news.count + 1 : 0;
+    if (!VECTOR_RESERVE(&world->memory, &world->no_areas, count))
+        return false;
+    while (world->no_areas.count < count)
+        world->no_areas.items[world->no_areas.count++] = THRONG_NONE;
+    return true;
+}
+
+static void release_visits(throng_world *world) {
+    memory_release(world->arena.memory, world->no_areas.items);
+    if (has_areas(world))
+        places_release(&world->places);
+}
+
+static void validate_visits(const throng_world *world) {
+    if (has_areas(world))
+        places_validate(&world->places);
+}
+
+static bool action_has_areas(const throng_world *world, uint32_t action) {
+    return has_areas(world) && world->places.venue->areas_of[action].count > 0;
+}
+
+static bool save_visits(const throng_world *world, arena *arena, saved_state *saved) {
+    saved->totals.origin_x = world->scenario->venue.origin_x;
+    saved->totals.origin_y = world->scenario->venue.origin_y;
+    saved->totals.lost_areas = world->lost_areas;
+    for (uint32_t action = 0; action < saved->crowd.actions.count; action++)
+        saved->crowd.actions.items[action].needs_area |= action_has_areas(world, action);
+    return !has_areas(world) || places_save(&world->places, arena, &saved->places);
+}
+
+static bool visits_are_valid(const saved_state *saved, const columns *columns) {
+    return saved->places.areas.count == saved->names.areas.count &&
+           saved_places_are_valid(&saved->places, &saved->crowd, columns, saved->totals.crowd.tick);
+}
+
+/* An action that has lost its last area can be done nowhere, until it is given another. */
+static bool prepare_visits(throng_world *world, migration *from) {
+    const saved_state *saved = from->saved;
+    world->lost_areas =
+        !has_areas(world) && (saved->totals.lost_areas || saved->places.areas.count > 0);
+    FOR_MATCHED(was, now, saved->crowd.actions, from->crowd.translation.actions) {
+        const saved_action *action = &saved->crowd.actions.items[was];
+        bool is_lost = action->needs_area && !action_has_areas(world, now);
+        if (is_lost || (action->closed && action_has_areas(world, now)))
+            crowd_keep_closed(&world->crowd, now, is_lost);
+        from->crowd.must_replan |= is_lost && !action->closed;
+    }
+    return !has_areas(world) || places_prepare_migration(&world->places, from->crowd.columns);
+}
+
+/* An action that is due to complete does so, even if its area has gone. */
+static void displace(crowd *crowd, uint32_t row) {
+    if (frame_mode_of(frame_of_row(crowd, row)) == FRAME_AT &&
+        crowd->columns.due[row] != crowd_now(crowd))
+        crowd_interrupt(crowd, row, THRONG_DISPLACED);
+}
+
+static void migrate_visits(throng_world *world, const migration *from) {
+    const saved_state *saved = from->saved;
+    const visitor *old = from->old_items[SLOT_VISITORS];
+    if (!has_areas(world)) {
+        for (uint32_t row = 0; old && row < world->crowd.columns.used; row++)
+            if (old[row].stage != AT_LARGE)
+                displace(&world->crowd, row);
+        return;
+    }
+    places_migrate(
+        &world->places,
+        &(places_migration){
+            .saved = &saved->places,
+            .areas = from->areas,
+            .actions = from->crowd.translation.actions,
+            .claims = from->old_items[SLOT_CLAIMS],
+            .origin = point_at(world->places.venue, saved->totals.origin_x, saved->totals.origin_y),
+            .travel_was_reported = world->def.host_moves || saved->floor.walk.totals.count > 0,
+            .next_number = (uint32_t)world->crowd.spawned,
+            .displace = displace,
+            .crowd = &world->crowd});
+}
+
+static bool uses_areas(const throng_world *world) {
+    return world->scenario->venue.area_count > 0;
+}
+
+static bool uses_claims(const throng_world *world) {
+    return world->scenario->venue.has_claims;
+}
+
+const system_def visits_system = {
+    .columns = {{SLOT_VISITORS, {.item_size = sizeof(visitor)}, uses_areas},
+                {SLOT_ARRIVAL_TICKS, {.item_size = sizeof(uint32_t), .blank = 0xFF}, uses_areas},
+                {SLOT_QUEUE_NODES,
+                 {.item_size = sizeof(queue_node), .blank = 0xFF, .is_derived = true},
+                 uses_areas},
+                {SLOT_CLAIMS, {.item_size = sizeof(claim)}, uses_claims}},
+    .parts = {PART(39, places.areas), PART(40, places.records)},
+    .init = init_visits,
+    .reserve = reserve_visits,
+    .release = release_visits,
+    .validate = validate_visits,
+    .save = save_visits,
+    .is_valid = visits_are_valid,
+    .prepare = prepare_visits,
+    .commit = migrate_visits};

@@ -1,12 +1,13 @@
-/* A world joins the layers below. tick.c runs them in order. */
+/* A world is the state of all its systems, and these are the calls that they offer one another.
+ * world/tick.c runs their phases in order. */
 #ifndef SYSTEMS_WORLD_H
 #define SYSTEMS_WORLD_H
 
 #include "base/stopwatch.h"
 #include "crowd/orders.h"
 #include "crowd/redirection.h"
+#include "decide/mind_bounds.h"
 #include "decide/minds.h"
-#include "forecast/ending.h"
 #include "places/places.h"
 #include "systems/entries.h"
 #include "systems/event_times.h"
@@ -21,12 +22,31 @@ typedef struct event_state {
 } event_state;
 
 /* The last answer of throng_get_plan, and how far throng_plan_ahead has got. */
-typedef struct foresight {
+typedef struct plan_preview {
     VECTOR(throng_reasoned_step) steps;
     VECTOR(uint32_t) reasons;
     throng_error obstacle;
     size_t next_row;
-} foresight;
+} plan_preview;
+
+typedef struct evacuation {
+    bool has_alarm; /* An event has sent agents out, first at `alarm_tick`. */
+    uint64_t alarm_tick, last_exit_tick;
+    uint64_t signal_tick_plus_one; /* Of an event that the next cycle may show to be an alarm. */
+    /* The latest event that ended what agents were doing, and how many were there. */
+    uint64_t halt_tick, halt_population;
+} evacuation;
+
+/* What throng_get_ending remembers between calls, so that most calls cost next to nothing. All
+ * zeros is a fresh start, so neither edits nor snapshots keep it. */
+typedef struct ending_state {
+    uint32_t busy_row; /* The agent that was last found busy, which is the first to be checked. */
+    bool was_quiet;    /* Nobody was busy at the last call. */
+    uint64_t next_rest_check, next_endless_check; /* Ticks. */
+    uint64_t least_remaining;     /* The lowest measure so far of what is left to do, */
+    uint64_t progress_tick;       /* and the tick at which it was found; 0 before the first. */
+    double least_gaps[GAP_COUNT]; /* Since that low; 0 until one is measured. */
+} ending_state;
 
 struct throng_world {
     memory memory;
@@ -40,14 +60,16 @@ struct throng_world {
     /* An edit replaces all from here on. */
     throng_scenario *scenario;
     const domain *domain;
+    uint64_t first_tick; /* At which this scenario came into force. */
     arena arena;
     crowd crowd;
     places places; /* All zeros if the scenario has no areas. */
     minds minds;   /* Likewise, if its agents choose nothing for themselves. */
     floor_state floor;
     timers timers;
-    arrivals arrivals;
+    entries entries;
     journeys journeys;
+    evacuation evacuation;
     ending_state ending;
 
     size_t phase;      /* Above 0 only if a tick stopped part way. */
@@ -62,61 +84,64 @@ struct throng_world {
     bool lost_areas;           /* It has no areas, but had some before an edit. */
     VECTOR(uint32_t) no_areas; /* Then the events' areas are these, which are all THRONG_NONE. */
     uint64_t own_digest;       /* Of the flips, and of all that came before the last edit. */
-    uint64_t earlier_steps;    /* Of actions that edits have taken away. */
     uint64_t bar_ticks, warmup_tick;
-    uint64_t alarm_tick, last_exit_tick; /* For the evacuation time. */
-    bool has_alarm;                      /* An event has sent agents out, first at `alarm_tick`. */
-    uint64_t signal_tick_plus_one; /* Of an event that the next cycle may show to be an alarm. */
-    /* Of the latest event that ended what agents were doing, and how many were there. */
-    uint64_t halt_tick, halt_population;
 
     /* The last answers of throng_why_stuck and throng_count_heads. */
     arena stuck_arena;
     VECTOR(throng_stuck) stuck_reasons;
     VECTOR(throng_headcount) headcounts;
-    foresight foresight;
+    plan_preview plan_preview;
 };
 
-/* world.c: a world with its settings, and nothing else yet. */
+/* Each of these that returns a bool gives false if memory ran out. A phase of the tick may then be
+ * called again. */
+
+/* systems.c. The first builds, for `tick` on, everything that an edit replaces; on failure, too,
+ * the caller releases that. Only debug builds do anything in the last. */
+bool systems_init(throng_world *world, throng_scenario *scenario, uint64_t tick);
+bool systems_reserve(throng_world *world, size_t peak);
+void systems_release(throng_world *world);
+void systems_validate(const throng_world *world);
+
+/* settings.c: a world with its settings, and nothing else yet. */
 throng_status world_open(const throng_world_def *def, throng_world **world, throng_error *error);
 throng_status check_world_def(const throng_scenario *scenario, const throng_world_def *def,
                               throng_error *error);
-/* Builds, for `tick` on, everything that an edit replaces. On failure too, release it. */
-bool world_furnish(throng_world *world, throng_scenario *scenario, uint64_t tick);
-void world_unfurnish(throng_world *world, memory *memory);
+
+/* agents.c */
 uint64_t world_digest_sum(const throng_world *world);
 
-/* foresight.c: what the agent would do first if it were given the goal now. The answer is in the
- * first worker's solver. NEEDS_ROOM means that memory ran out. */
-outcome solve_from_start(throng_world *world, uint32_t row, uint32_t goal);
+/* globals.c: lists those that the crowd has just seen change. */
+void list_flips(throng_world *world);
 
-/* These return false if memory ran out, and may then be called again. */
-
-/* events.c */
-/* A timed event's first time that is in `tick` or later, or UINT64_MAX. */
+/* events.c. The first gives a timed event's next time from `tick` on, or UINT64_MAX. */
 uint64_t next_event_time(const event *event, double tick_seconds, uint64_t tick);
-bool init_events(throng_world *world);
 bool fire_events(throng_world *world);
 bool fire_entering_events(throng_world *world);
-/* Areas are numbered first, then entries, then ground. */
-void world_set_open(throng_world *world, uint32_t index, bool open);
 
-/* visits.c: what joins the areas to the crowd. */
-bool init_visits(throng_world *world);
-bool reserve_visits(throng_world *world);
+/* visits.c */
 bool take_in_closures(throng_world *world);
+bool list_no_areas(throng_world *world);
 
-/* evacuation.c. The second is for an event that sets something, and the third is a phase. */
+/* evacuation.c */
 void raise_alarm(throng_world *world, uint64_t tick);
 void note_possible_alarm(throng_world *world, const event *event);
 bool confirm_alarm(throng_world *world);
 /* Called before an event sends agents out for `goal`, as they may be on their way already. */
 bool find_earlier_alarm(throng_world *world, uint32_t goal);
+/* Solves for what the agent would do first if it were given the goal now. The answer is in the
+ * first worker's solver, and NEEDS_ROOM means that memory ran out. */
+outcome solve_from_start(throng_world *world, uint32_t row, uint32_t goal);
 
 /* patience.c */
-bool init_patience(throng_world *world);
 bool give_up(throng_world *world);
 void set_deadlines(throng_world *world);
+
+/* The tick in which the agent will give up a queue or a wait, or NEVER. */
+static inline uint32_t deadline_of(const throng_world *world, uint32_t row) {
+    const uint32_t *deadlines = world->crowd.columns.attached[SLOT_DEADLINES].items;
+    return deadlines ? deadlines[row] : NEVER;
+}
 
 /* The floor's site for the area of an agent that has one; THRONG_NONE if the area has no shape. */
 static inline uint32_t site_of(const throng_world *world, uint32_t row) {

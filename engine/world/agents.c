@@ -8,7 +8,7 @@ static throng_status spawn(throng_world *world, const throng_spawn_def *def, thr
                            throng_error *error) {
     if (def->entry != THRONG_NONE) {
         REQUIRE(error, def->entry < world->scenario->entry_count);
-        return arrivals_spawn(&world->arrivals, &world->crowd, def, NULL, agents, error);
+        return entries_spawn(&world->entries, &world->crowd, def, NULL, agents, error);
     }
     REQUIRE(error, def->goal == THRONG_NONE || def->goal < world->domain->goal_count);
     REQUIRE(error, def->then == THRONG_LEAVE || def->then == THRONG_STAY);
@@ -22,7 +22,7 @@ static throng_status spawn(throng_world *world, const throng_spawn_def *def, thr
                      .state_count = 1,
                      .entry = THRONG_NONE,
                      .speed.a = USUAL_SPEED};
-    return arrivals_spawn(&world->arrivals, &world->crowd, def, &recipe, agents, error);
+    return entries_spawn(&world->entries, &world->crowd, def, &recipe, agents, error);
 }
 
 throng_status throng_spawn(throng_world *world, const throng_spawn_def *def, throng_agent *agents,
@@ -42,7 +42,7 @@ throng_status throng_remove(throng_world *world, const throng_agent *agents, siz
             places_remove(&world->places, row);
         leave_events(world, row);
         crowd_remove(&world->crowd, row);
-        world->last_exit_tick = world->crowd.tick;
+        world->evacuation.last_exit_tick = world->crowd.tick;
     }
     return batch_status(&batch, count, error);
 }

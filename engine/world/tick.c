@@ -15,29 +15,15 @@ static bool run_timers(throng_world *world) {
     return true;
 }
 
-static void list_flips(throng_world *world) {
-    const crowd *crowd = &world->crowd;
-    const domain *domain = world->domain;
-    world->flip_count = 0;
-    for (uint32_t word = domain->fact_words; word < domain->state_words; word++) {
-        for (uint64_t bits = crowd->flipped[word]; bits != 0; bits &= bits - 1) {
-            uint32_t global = (word - domain->fact_words) * 64 + lowest_bit(bits);
-            world->flips[world->flip_count++] =
-                (throng_flip){global, throng_get_global(world, global)};
-            world->own_digest += draw(salt_for(0, FOR_DIGEST, crowd->tick), global);
-        }
-    }
-}
-
 static bool react(throng_world *world) {
     crowd_react(&world->crowd, world->globals);
     list_flips(world);
-    arrivals_draw(&world->arrivals, &world->crowd);
+    entries_draw(&world->entries, &world->crowd);
     return true;
 }
 
 static bool admit_arrivals(throng_world *world) {
-    return arrivals_admit(&world->arrivals, &world->crowd);
+    return entries_admit(&world->entries, &world->crowd);
 }
 
 static bool think(throng_world *world) {
@@ -56,23 +42,13 @@ static bool settle(throng_world *world) {
     size_t before = world->crowd.columns.population;
     bool settled = crowd_settle(&world->crowd);
     if (world->crowd.columns.population < before)
-        world->last_exit_tick = world->crowd.tick;
+        world->evacuation.last_exit_tick = world->crowd.tick;
     return settled;
 }
 
 static bool depart(throng_world *world) {
     return !has_areas(world) ||
            places_depart(&world->places, &world->crowd.news, (uint32_t)world->crowd.spawned);
-}
-
-/* A host that has read the events' areas may go on doing so after an edit has dropped them all. */
-static bool list_no_areas(throng_world *world) {
-    size_t count = world->lost_areas ? world->crowd.news.count + 1 : 0;
-    if (!VECTOR_RESERVE(&world->memory, &world->no_areas, count))
-        return false;
-    while (world->no_areas.count < count)
-        world->no_areas.items[world->no_areas.count++] = THRONG_NONE;
-    return true;
 }
 
 static bool receive(throng_world *world) {
@@ -154,8 +130,8 @@ static throng_events events_of(const throng_world *world) {
                            .ended = news->ended,
                            .begun = news->begun,
                            .keys = news->keys,
-                           .arrival_count = world->arrivals.reported.count,
-                           .arrivals = world->arrivals.reported.items,
+                           .arrival_count = world->entries.reported.count,
+                           .arrivals = world->entries.reported.items,
                            .flip_count = world->flip_count,
                            .flips = world->flips,
                            .areas = world->lost_areas ? world->no_areas.items
@@ -169,7 +145,8 @@ throng_status throng_tick(throng_world *world, throng_events *events, throng_err
     if (!run_phases(world))
         return OUT_OF_MEMORY(error);
     world->phase = 0;
-    arrivals_report(&world->arrivals);
+    systems_validate(world);
+    entries_report(&world->entries);
     if (events)
         *events = events_of(world);
     return THRONG_OK;

@@ -15,8 +15,10 @@ throng_status throng_set_open(throng_world *world, throng_kind kind, uint32_t in
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, (kind == THRONG_AREA || kind == THRONG_ENTRY) &&
                        index < throng_count(world->scenario, kind));
-    world_set_open(world, kind == THRONG_AREA ? index : world->scenario->venue.area_count + index,
-                   open);
+    if (kind == THRONG_AREA)
+        places_set_open(&world->places, index, open);
+    else
+        world->entries.states[index].open = open;
     return THRONG_OK;
 }
 

@@ -23,10 +23,10 @@ void repair_checksum(char *snapshot, size_t size) {
 
 void age_snapshot(char *snapshot, size_t size, uint64_t ticks, uint64_t spawned) {
     char *stored = snapshot + next_part(snapshot, next_part(snapshot, 0)) + sizeof(part_header);
-    memento_totals totals;
+    saved_totals totals;
     memcpy(&totals, stored, sizeof totals);
-    totals.tick = ticks;
-    totals.spawned = totals.removed = spawned;
+    totals.crowd.tick = ticks;
+    totals.crowd.spawned = totals.crowd.removed = spawned;
     memcpy(stored, &totals, sizeof totals);
     repair_checksum(snapshot, size);
 }

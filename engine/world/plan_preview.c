@@ -2,43 +2,31 @@
 #include "systems/world.h"
 #include "throng/inspect.h"
 
-static bool list_reasons(foresight *sight, memory *memory, const solver *solver, position at) {
-    size_t first = sight->reasons.count;
+static bool list_reasons(plan_preview *preview, memory *memory, const solver *solver, position at) {
+    size_t first = preview->reasons.count;
     bool listed = true;
     const frame *parent = solver_frame(solver, at.parent);
-    for (;
-         frame_mode_of(parent) == FRAME_AT && sight->reasons.count - first < THRONG_MAX_REASONS - 1;
+    for (; frame_mode_of(parent) == FRAME_AT &&
+           preview->reasons.count - first < THRONG_MAX_REASONS - 1;
          at = position_of(parent), parent = solver_frame(solver, at.parent))
         if (solver_step(solver, at.step)->owner != THRONG_NONE)
-            listed =
-                listed && VECTOR_PUSH(memory, &sight->reasons, solver_step(solver, at.step)->owner);
-    bool has_goal = sight->reasons.count > first &&
-                    sight->reasons.items[sight->reasons.count - 1] == frame_goal(parent);
-    return listed && (has_goal || VECTOR_PUSH(memory, &sight->reasons, frame_goal(parent)));
+            listed = listed &&
+                     VECTOR_PUSH(memory, &preview->reasons, solver_step(solver, at.step)->owner);
+    bool has_goal = preview->reasons.count > first &&
+                    preview->reasons.items[preview->reasons.count - 1] == frame_goal(parent);
+    return listed && (has_goal || VECTOR_PUSH(memory, &preview->reasons, frame_goal(parent)));
 }
 
 static bool show_step(throng_world *world, const solver *solver, position at) {
-    foresight *sight = &world->foresight;
+    plan_preview *preview = &world->plan_preview;
     const step *step = solver_step(solver, at.step);
-    uint32_t first = (uint32_t)sight->reasons.count;
-    return list_reasons(sight, &world->memory, solver, at) &&
+    uint32_t first = (uint32_t)preview->reasons.count;
+    return list_reasons(preview, &world->memory, solver, at) &&
            VECTOR_PUSH(
-               &world->memory, &sight->steps,
+               &world->memory, &preview->steps,
                (throng_reasoned_step){.step = {step->subject, step->until},
                                       .first_reason = first,
-                                      .reason_count = (uint32_t)sight->reasons.count - first});
-}
-
-outcome solve_from_start(throng_world *world, uint32_t row, uint32_t goal) {
-    crowd *crowd = &world->crowd;
-    planner *planner = &crowd->planner;
-    if (!planner_reserve_frames(planner, FRAMES_TO_START))
-        return NEEDS_ROOM;
-    const frame *start =
-        frame_get(&planner->frames, frames_start(&planner->frames, goal, THRONG_LEAVE, 0));
-    situation situation = crowd_situation(crowd, 0, row, crowd->tick);
-    position from = position_of(frame_get(&planner->frames, frame_parent(start)));
-    return planner_solve_one(planner, &situation, THRONG_NONE, from, HORIZON_NEXT);
+                                      .reason_count = (uint32_t)preview->reasons.count - first});
 }
 
 /* Solves for what follows the action under way, as if that had completed. */
@@ -87,7 +75,7 @@ static bool foresee(throng_world *world, uint32_t row, bool *is_whole) {
         shown = shown && show_step(world, solver, solver->plan.items[i]);
     *is_whole = outcome == SOLVED && solver->goal_frame != 0 && count == solver->plan.count;
     if (shown && outcome != SOLVED)
-        (void)solver_explain(solver, outcome, planner->work_limit, &world->foresight.obstacle);
+        (void)solver_explain(solver, outcome, planner->work_limit, &world->plan_preview.obstacle);
     return shown;
 }
 
@@ -99,18 +87,18 @@ throng_status throng_get_plan(throng_world *world, throng_agent agent, throng_ag
     uint32_t row = row_of(&world->crowd.columns, agent);
     if (row == THRONG_NONE)
         return FAIL(error, THRONG_STALE, "that agent has gone");
-    foresight *sight = &world->foresight;
-    sight->steps.count = sight->reasons.count = 0;
-    sight->obstacle.message[0] = '\0';
+    plan_preview *preview = &world->plan_preview;
+    preview->steps.count = preview->reasons.count = 0;
+    preview->obstacle.message[0] = '\0';
     bool is_whole;
     if (!foresee(world, row, &is_whole))
         return OUT_OF_MEMORY(error);
-    *plan = (throng_agent_plan){.steps = sight->steps.items,
-                                .step_count = sight->steps.count,
-                                .reasons = sight->reasons.items,
-                                .reason_count = sight->reasons.count,
+    *plan = (throng_agent_plan){.steps = preview->steps.items,
+                                .step_count = preview->steps.count,
+                                .reasons = preview->reasons.items,
+                                .reason_count = preview->reasons.count,
                                 .is_whole = is_whole,
-                                .obstacle = sight->obstacle.message};
+                                .obstacle = preview->obstacle.message};
     return THRONG_OK;
 }
 
@@ -143,7 +131,7 @@ throng_status throng_plan_ahead(throng_world *world, double seconds, bool *done,
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, seconds >= 0);
     crowd *crowd = &world->crowd;
-    size_t *row = &world->foresight.next_row,
+    size_t *row = &world->plan_preview.next_row,
            end = world->def.planner == THRONG_PROFILES ? crowd->columns.used : 0;
     if (!planner_make_room(&crowd->planner, crowd->columns.kept, crowd->columns.used))
         return OUT_OF_MEMORY(error);

@@ -1,0 +1,20 @@
+/* The numbers of the columns that systems attach to the crowd. Each system describes its own, in a
+ * column_def. Snapshots store these numbers, so add new ones at the end. */
+#ifndef CROWD_SLOTS_H
+#define CROWD_SLOTS_H
+
+typedef enum slot {
+    SLOT_VISITORS,
+    SLOT_ARRIVAL_TICKS,
+    SLOT_QUEUE_NODES,
+    SLOT_CLAIMS,
+    SLOT_DEADLINES,
+    SLOT_JOURNEYS,
+    SLOT_MINDS,
+    SLOT_WALKERS,
+    SLOT_PROGRESS,
+    SLOT_DELAYS,
+    SLOT_COUNT
+} slot;
+
+#endif

@@ -1,0 +1,43 @@
+/* Saving, checking and migrating the areas and their visitors. */
+#ifndef PLACES_STATE_H
+#define PLACES_STATE_H
+
+#include "crowd/state.h"
+#include "places/places.h"
+
+typedef struct saved_area {
+    double next_entry;
+    uint32_t capacity, written_capacity, open, starts_closed, priority_count, unused;
+    uint64_t location; /* As in area_def, or 0 if the snapshot did not say. */
+    vec centre;
+} saved_area;
+
+typedef struct saved_places {
+    LIST(saved_area) areas;
+    LIST(area_record) records;
+} saved_places;
+
+/* False if memory ran out. */
+bool places_save(const places *places, arena *arena, saved_places *saved);
+/* The saved crowd must be valid. */
+bool saved_places_are_valid(const saved_places *saved, const saved_crowd *crowd,
+                            const columns *columns, uint64_t tick);
+
+typedef struct places_migration {
+    const saved_places *saved;
+    const uint32_t *areas, *actions; /* The new number of each old one. */
+    claim *claims;                   /* The old column, or null. */
+    vec origin;                      /* The old venue's, from the new one's. */
+    bool travel_was_reported;
+    uint32_t next_number;
+    /* Told of each agent whose visit cannot go on. */
+    void (*displace)(crowd *crowd, uint32_t row);
+    crowd *crowd;
+} places_migration;
+
+/* The first makes room, and may fail. The second comes after the crowd has taken the columns over.
+ * An area keeps its running state unless what the scenario says of that state has changed. */
+bool places_prepare_migration(places *places, const columns *old);
+void places_migrate(places *places, const places_migration *from);
+
+#endif

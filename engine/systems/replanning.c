@@ -1,0 +1,34 @@
+/* The last step of a migration: waking the agents whose plans it may have changed. */
+#include "systems/activity.h"
+#include "systems/system.h"
+
+/* Whether nothing would ever end the action: say it was the host's to end, and no longer is. */
+static bool is_stranded(const throng_world *world, uint32_t row) {
+    const crowd *crowd = &world->crowd;
+    return crowd->columns.due[row] == NEVER &&
+           world->domain->actions[frame_of_row(crowd, row)->action].takes.distribution !=
+               THRONG_HOST &&
+           stage_at(world, row) == THRONG_IN_SERVICE && deadline_of(world, row) != crowd_now(crowd);
+}
+
+static void wake_agents(throng_world *world, const migration *from) {
+    crowd *crowd = &world->crowd;
+    bool replans = from->crowd.must_replan;
+    if (!replans && from->saved->places.areas.count == 0)
+        return;
+    for (uint32_t row = 0; row < crowd->columns.used; row++) {
+        if (bit_get(crowd->columns.vacant, row))
+            continue;
+        const frame *frame = frame_of_row(crowd, row);
+        frame_mode mode = frame_mode_of(frame);
+        if (mode == FRAME_AT && is_stranded(world, row))
+            crowd_interrupt(crowd, row, THRONG_DISPLACED);
+        else if (mode == FRAME_AT && replans &&
+                 world->domain->actions[frame->action].during.tests.count > 0)
+            crowd_recheck(crowd, row);
+        else if (mode == FRAME_NEWS || (replans && (mode == FRAME_STUCK || mode == FRAME_THINKING)))
+            crowd->columns.due[row] = crowd_now(crowd);
+    }
+}
+
+const system_def replanning_system = {.commit = wake_agents};

@@ -1,0 +1,65 @@
+/* All of a world but its columns, in flat lists that go by name and not by number. An edit takes
+ * one from the old world and gives it to the new; a snapshot stores one in between. An item of a
+ * list may gain members at its end, which an older snapshot gives as zeros. */
+#ifndef SYSTEMS_SAVED_STATE_H
+#define SYSTEMS_SAVED_STATE_H
+
+#include "places/state.h"
+#include "scenario/hashes.h"
+#include "systems/world.h"
+#include "walk/state.h"
+
+typedef struct saved_global {
+    uint64_t definition;
+    uint32_t value, seen;
+} saved_global;
+
+typedef struct saved_entry {
+    uint64_t gaps_drawn, parties_seen;
+    double until_next;
+    uint32_t open, starts_closed;
+} saved_entry;
+
+typedef struct saved_ground {
+    double cost;
+    throng_point way;
+    uint64_t closed;
+} saved_ground;
+
+typedef struct saved_floor {
+    hashes site_hashes, ground_hashes;
+    LIST(saved_ground) grounds;
+    walk_state walk;
+} saved_floor;
+
+/* The systems' single numbers, in the order in which they came into the snapshot format. */
+typedef struct saved_totals {
+    crowd_totals crowd;
+    uint64_t alarm_tick, last_exit_tick;
+    uint64_t logic; /* A hash of all that planning reads. */
+    uint64_t fact_words;
+    int64_t balance;
+    double tick_seconds, origin_x, origin_y;
+    uint64_t has_alarm; /* Version 1 shows this only by an `alarm_tick` above 0. */
+    uint64_t lost_areas, signal_tick_plus_one;
+    uint64_t former_facts; /* As in the scenario. */
+    uint64_t halt_tick, halt_population;
+} saved_totals;
+
+typedef struct saved_state {
+    saved_totals totals;
+    scenario_hashes names;
+    saved_crowd crowd;
+    LIST(saved_global) globals;
+    LIST(saved_entry) entries;
+    LIST(throng_arrival) coming;
+    saved_places places;
+    saved_floor floor;
+    LIST(uint8_t) events_held;
+    LIST(event_record) event_records; /* A snapshot of version 1 has none. */
+    LIST(uint64_t) pending_words;     /* The records' bitmaps, one after another. */
+    saved_minds minds;
+    LIST(journey_record) journeys;
+} saved_state;
+
+#endif
