@@ -184,14 +184,14 @@ unpack_for_arm() {
 test_on_arm() {
     local root=$scratch/arm-packages build=$1
     local libraries=$root/usr/lib/aarch64-linux-gnu
-    unpack_for_arm "$root" libyaml-{dev,0-2} libexpat1{,-dev} libutf8proc{-dev,2} libcmocka{-dev,0}
-    # The package's link to this library is absolute.
-    ln -sf "$root"/lib/aarch64-linux-gnu/libexpat.so.1 "$libraries/libexpat.so"
+    unpack_for_arm "$root" libyaml-{dev,0-2} libexpat1-dev libutf8proc{-dev,2} libcmocka{-dev,0}
+    rm "$libraries/libexpat.so" # An absolute link, which leads nowhere. The archive will do.
     PKG_CONFIG_LIBDIR=$libraries/pkgconfig PKG_CONFIG_SYSROOT_DIR=$root quietly cmake "$build" \
         -DTHRONG_FORMATS=ON -DTHRONG_TESTS=ON -DCMAKE_PREFIX_PATH="$root/usr" \
+        -DCMAKE_EXE_LINKER_FLAGS="-L$libraries" \
         -DCMAKE_C_FLAGS="-idirafter $root/usr/include -idirafter $root/usr/include/aarch64-linux-gnu"
     quietly cmake --build "$build" --target test_world_golden_digests test_simd_kernels
-    QEMU_SET_ENV=LD_LIBRARY_PATH=$libraries:$root/lib/aarch64-linux-gnu \
+    QEMU_SET_ENV=LD_LIBRARY_PATH=$libraries \
         ctest --test-dir "$build" --output-on-failure --no-tests=error -R 'golden_digests|simd/'
 }
 
