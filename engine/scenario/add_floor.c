@@ -1,6 +1,27 @@
 /* The public calls that describe a floor. Its geometry is checked when it is compiled. */
 #include "scenario/builder.h"
-#include "walk/inside.h"
+#include "walk/region.h"
+
+void draft_floor_release(draft_floor *floor, memory *memory) {
+    memory_release(memory, floor->parts.items);
+    memory_release(memory, floor->grounds.items);
+    memory_release(memory, floor->stairs.items);
+    memory_release(memory, floor->lanes.items);
+}
+
+bool keep_polygons(arena *arena, throng_polygons *shape) {
+    shape->points = arena_copy(arena, shape->points, shape->point_count, sizeof *shape->points);
+    if (!shape->rings)
+        return shape->points;
+    shape->rings = arena_copy(arena, shape->rings, shape->ring_count, sizeof *shape->rings);
+    return shape->points && shape->rings;
+}
+
+bool keep_name(arena *arena, const char **name) {
+    text trimmed = text_trim(text_of(*name));
+    *name = trimmed.length > 0 ? arena_text(arena, trimmed.start, trimmed.length) : NULL;
+    return *name || trimmed.length == 0;
+}
 
 static throng_status draft_polygons(draft *draft, throng_polygons *shape, const char *what,
                                     throng_error *error) {

@@ -1,47 +1,48 @@
-/* Areas, entries and the ends of stairs become the sites of a walk, which is then made once, to
- * find whatever is wrong with it. */
-#include "scenario/floor_reach.h"
+/* Areas, entries and the ends of stairs become the sites of a walk, which is built and checked
+ * here. Each world's walk then shares its floor. */
 #include "scenario/scenario.h"
+#include "walk/walk.h"
 
 #define USUAL_RADIUS 0.2
 #define SPOT_METRES 1.0 /* The side of the square that a point stands for. */
 
-typedef struct surveying {
+typedef struct floor_compiler {
     const assembly *assembly;
     const draft_floor *written;
     floor_plan *plan;
     arena *arena;
-    throng_point *comers; /* Where agents come from on the whole, for queues to face. */
-    source_location *site_locations, *link_locations;
-    throng_error *error;
-} surveying;
+    throng_point *approach; /* Where agents come from on the whole, for queues to face. */
+    source_location *site_locations;
+    uint32_t link_count;
+    throng_error *error, cause; /* The walk writes to `cause`, which has no location. */
+} floor_compiler;
 
-static throng_status check_level(const surveying *s, uint32_t level, source_location where) {
-    if (level >= s->plan->levels.count)
-        return REFUSE_AT(s->error, where, "there is no level %u; the floor has levels 0 to %u",
-                         level, s->plan->levels.count - 1);
+static throng_status check_level(const floor_compiler *c, uint32_t level, source_location where) {
+    if (level >= c->plan->levels.count)
+        return REFUSE_AT(c->error, where, "there is no level %u; the floor has levels 0 to %u",
+                         level, c->plan->levels.count - 1);
     return THRONG_OK;
 }
 
-static throng_status claim_name(const surveying *s, names *names, const char *name,
-                                source_location where) {
+static throng_status add_unique_name(const floor_compiler *c, names *names, const char *name,
+                                     source_location where) {
     size_t next = names->spellings.count;
-    uint32_t number = names_add(names, s->arena, text_of(name));
+    uint32_t number = names_add(names, c->arena, text_of(name));
     if (number == THRONG_NONE)
-        return OUT_OF_MEMORY(s->error);
+        return OUT_OF_MEMORY(c->error);
     return number == next
                ? THRONG_OK
-               : REFUSE_AT(s->error, where, "two pieces of the floor are named '%s'", name);
+               : REFUSE_AT(c->error, where, "two pieces of the floor are named '%s'", name);
 }
 
-static throng_status copy_ground(const surveying *s, uint32_t index) {
-    floor_plan *plan = s->plan;
-    const draft_ground *written = &s->written->grounds.items[index];
+static throng_status copy_ground(const floor_compiler *c, uint32_t index) {
+    floor_plan *plan = c->plan;
+    const draft_ground *written = &c->written->grounds.items[index];
     throng_ground_def *def = &plan->grounds.items[index];
     *def = written->def;
-    TRY(check_level(s, def->level, written->location));
-    if (!keep_polygons(s->arena, &def->shape) || !keep_name(s->arena, &def->name))
-        return OUT_OF_MEMORY(s->error);
+    TRY(check_level(c, def->level, written->location));
+    if (!keep_polygons(c->arena, &def->shape) || !keep_name(c->arena, &def->name))
+        return OUT_OF_MEMORY(c->error);
     /* Ground keeps its state through an edit only if the state that it starts in is the same. */
     const double numbers[] = {def->state.cost, def->state.way.x, def->state.way.y,
                               def->state.closed};
@@ -52,7 +53,7 @@ static throng_status copy_ground(const surveying *s, uint32_t index) {
     if (!def->name)
         return THRONG_OK;
     plan->named_grounds[plan->ground_names.spellings.count] = index;
-    return claim_name(s, &plan->ground_names, def->name, written->location);
+    return add_unique_name(c, &plan->ground_names, def->name, written->location);
 }
 
 static throng_point *points_of(arena *arena, throng_shape shape) {
@@ -71,103 +72,92 @@ static throng_polygons polygon_of(arena *arena, throng_shape shape) {
 
 typedef enum site_use { FOR_AREA_SITE, FOR_ENTRY_SITE, FOR_FOOT, FOR_HEAD } site_use;
 
-static throng_status add_site(const surveying *s, throng_site_def def, site_use use,
+static throng_status add_site(const floor_compiler *c, throng_site_def def, site_use use,
                               source_location where) {
-    floor_plan *plan = s->plan;
+    floor_plan *plan = c->plan;
     uint32_t site = plan->sites.count++;
     def.size = sizeof def;
     plan->sites.items[site] = def;
     plan->site_hashes.items[site] =
-        draw(def.name ? text_hash(text_of(def.name)) : plan->links.count, use);
+        draw(def.name ? text_hash(text_of(def.name)) : c->link_count, use);
     plan->site_hashes.count++;
-    s->site_locations[site] = where;
-    return def.shape.points ? check_level(s, def.level, where) : OUT_OF_MEMORY(s->error);
+    c->site_locations[site] = where;
+    return def.shape.points ? check_level(c, def.level, where) : OUT_OF_MEMORY(c->error);
 }
 
-static throng_status add_area_site(const surveying *s, uint32_t index) {
-    const assembly *assembly = s->assembly;
+static throng_status add_area_site(const floor_compiler *c, uint32_t index) {
+    const assembly *assembly = c->assembly;
     const draft_area *area = &assembly->builder->areas.items[index];
-    s->plan->area_sites[index] = area->def.shape.corner_count ? s->plan->sites.count : THRONG_NONE;
+    c->plan->area_sites[index] = area->def.shape.corner_count ? c->plan->sites.count : THRONG_NONE;
     if (area->def.shape.corner_count == 0)
         return THRONG_OK;
     throng_site_def def = {.name = assembly->scenario->area_names.spellings.items[index].start,
                            .level = area->def.level,
-                           .shape = polygon_of(s->arena, area->def.shape),
-                           .line = points_of(s->arena, area->def.line),
+                           .shape = polygon_of(c->arena, area->def.shape),
+                           .line = points_of(c->arena, area->def.line),
                            .line_count = area->def.line.corner_count};
     if (def.line_count == 0 && assembly->builder->entries.count > 0) {
-        def.line = s->comers;
+        def.line = c->approach;
         def.line_count = 1;
     }
-    return def.line ? add_site(s, def, FOR_AREA_SITE, assembly->tags[area->own.tags.first].location)
-                    : OUT_OF_MEMORY(s->error);
+    return def.line ? add_site(c, def, FOR_AREA_SITE, assembly->tags[area->own.tags.first].location)
+                    : OUT_OF_MEMORY(c->error);
 }
 
 /* An entry with no shape is the whole of its level. */
-static throng_status add_entry_site(const surveying *s, uint32_t index) {
-    const assembly *assembly = s->assembly;
+static throng_status add_entry_site(const floor_compiler *c, uint32_t index) {
+    const assembly *assembly = c->assembly;
     const draft_entry *entry = &assembly->builder->entries.items[index];
     source_location where = assembly->tags[entry->own.tags.first].location;
-    TRY(check_level(s, entry->def.level, where));
+    TRY(check_level(c, entry->def.level, where));
     throng_site_def def = {.name = assembly->scenario->entry_names.spellings.items[index].start,
                            .level = entry->def.level,
                            .shape = entry->def.shape.corner_count > 0
-                                        ? polygon_of(s->arena, entry->def.shape)
-                                        : s->plan->levels.items[entry->def.level]};
-    return add_site(s, def, FOR_ENTRY_SITE, where);
+                                        ? polygon_of(c->arena, entry->def.shape)
+                                        : c->plan->levels.items[entry->def.level]};
+    return add_site(c, def, FOR_ENTRY_SITE, where);
 }
 
-static throng_status add_stairs(const surveying *s, const draft_stairs *written) {
-    floor_plan *plan = s->plan;
+static throng_status add_stairs(floor_compiler *c, const draft_stairs *written) {
+    floor_plan *plan = c->plan;
     throng_stairs_def def = written->def;
-    if (!keep_name(s->arena, &def.name) || !keep_polygons(s->arena, &def.from) ||
-        !keep_polygons(s->arena, &def.to))
-        return OUT_OF_MEMORY(s->error);
+    if (!keep_name(c->arena, &def.name) || !keep_polygons(c->arena, &def.from) ||
+        !keep_polygons(c->arena, &def.to))
+        return OUT_OF_MEMORY(c->error);
     if (def.name)
-        TRY(claim_name(s, &plan->stairs_names, def.name, written->location));
-    plan->stairs.items[written - s->written->stairs.items] = def;
-    uint32_t foot = plan->sites.count;
-    TRY(add_site(s, (throng_site_def){.name = def.name, .level = def.from_level, .shape = def.from},
+        TRY(add_unique_name(c, &plan->stairs_names, def.name, written->location));
+    plan->stairs.items[written - c->written->stairs.items] = def;
+    TRY(add_site(c, (throng_site_def){.name = def.name, .level = def.from_level, .shape = def.from},
                  FOR_FOOT, written->location));
-    TRY(add_site(s, (throng_site_def){.name = def.name, .level = def.to_level, .shape = def.to},
+    TRY(add_site(c, (throng_site_def){.name = def.name, .level = def.to_level, .shape = def.to},
                  FOR_HEAD, written->location));
-    for (uint32_t back = 0; back < (def.one_way ? 1 : 2); back++) {
-        s->link_locations[plan->links.count] = written->location;
-        plan->links.items[plan->links.count++] = (throng_link_def){sizeof(throng_link_def),
-                                                                   foot + back,
-                                                                   foot + 1 - back,
-                                                                   def.capacity,
-                                                                   def.every,
-                                                                   def.takes};
-    }
+    c->link_count += def.one_way ? 1 : 2;
     return THRONG_OK;
 }
 
-static bool allocate_plan(surveying *s) {
-    const draft_floor *written = s->written;
-    const throng_builder *builder = s->assembly->builder;
-    floor_plan *plan = s->plan;
-    size_t links = 2 * written->stairs.count;
-    size_t sites = builder->areas.count + builder->entries.count + 1 + links;
-    plan->named_grounds = ARENA_NEW(s->arena, uint32_t, written->grounds.count);
-    plan->area_sites = ARENA_NEW(s->arena, uint32_t, builder->areas.count);
-    plan->site_hashes.items = ARENA_NEW(s->arena, uint64_t, sites);
-    plan->sites.items = ARENA_NEW(s->arena, throng_site_def, sites);
-    plan->links.items = ARENA_NEW(s->arena, throng_link_def, links);
-    s->comers = ARENA_NEW(s->arena, throng_point, 1);
-    s->site_locations = ARENA_NEW(s->arena, source_location, sites);
-    s->link_locations = ARENA_NEW(s->arena, source_location, links);
+static bool allocate_plan(floor_compiler *c) {
+    const draft_floor *written = c->written;
+    const throng_builder *builder = c->assembly->builder;
+    floor_plan *plan = c->plan;
+
+    size_t sites = builder->areas.count + builder->entries.count + 1 + 2 * written->stairs.count;
+    plan->named_grounds = ARENA_NEW(c->arena, uint32_t, written->grounds.count);
+    plan->area_sites = ARENA_NEW(c->arena, uint32_t, builder->areas.count);
+    plan->site_hashes.items = ARENA_NEW(c->arena, uint64_t, sites);
+    plan->sites.items = ARENA_NEW(c->arena, throng_site_def, sites);
+    c->approach = ARENA_NEW(c->arena, throng_point, 1);
+    c->site_locations = ARENA_NEW(c->arena, source_location, sites);
     return plan->named_grounds && plan->area_sites && plan->site_hashes.items &&
-           plan->sites.items && plan->links.items && s->comers && s->site_locations &&
-           s->link_locations && NEW_LIST(s->arena, &plan->grounds, written->grounds.count) &&
-           NEW_LIST(s->arena, &plan->stairs, written->stairs.count) &&
-           NEW_LIST(s->arena, &plan->lanes, written->lanes.count) &&
-           hashes_allocate(s->arena, written->grounds.count, &plan->ground_hashes);
+           plan->sites.items && c->approach && c->site_locations &&
+           NEW_LIST(c->arena, &plan->grounds, written->grounds.count) &&
+           NEW_LIST(c->arena, &plan->stairs, written->stairs.count) &&
+
+           hashes_allocate(c->arena, written->grounds.count, &plan->ground_hashes);
 }
 
-static throng_point middle_of_entries(const surveying *s) {
-    const throng_builder *builder = s->assembly->builder;
-    throng_point middle = *s->plan->levels.items->points;
+static throng_point middle_of_entries(const floor_compiler *c) {
+    const throng_builder *builder = c->assembly->builder;
+    throng_point middle = *c->plan->levels.items->points;
     double count = 0;
     for (size_t i = 0; i < builder->entries.count; i++) {
         throng_shape shape = builder->entries.items[i].def.shape;
@@ -180,68 +170,84 @@ static throng_point middle_of_entries(const surveying *s) {
     return middle;
 }
 
-static throng_status draw_plan(const surveying *s) {
-    const draft_floor *written = s->written;
-    const throng_builder *builder = s->assembly->builder;
-    floor_plan *plan = s->plan;
+static throng_status fill_plan(floor_compiler *c) {
+    const draft_floor *written = c->written;
+    const throng_builder *builder = c->assembly->builder;
+    floor_plan *plan = c->plan;
     plan->least_radius = written->least_radius > 0 ? written->least_radius : USUAL_RADIUS;
     plan->most_radius = written->most_radius > 0 ? written->most_radius : USUAL_RADIUS;
-    TRY(compile_levels(written, s->arena, plan, s->error));
+    TRY(compile_levels(written, c->arena, plan, c->error));
     for (uint32_t i = 0; i < plan->grounds.count; i++)
-        TRY(copy_ground(s, i));
-    for (uint32_t i = 0; i < plan->lanes.count; i++) {
-        plan->lanes.items[i] = written->lanes.items[i].def;
-        TRY(check_level(s, plan->lanes.items[i].level, written->lanes.items[i].location));
-    }
-    *s->comers = middle_of_entries(s);
+        TRY(copy_ground(c, i));
+    for (uint32_t i = 0; i < written->lanes.count; i++)
+        TRY(check_level(c, written->lanes.items[i].def.level, written->lanes.items[i].location));
+    *c->approach = middle_of_entries(c);
     for (uint32_t i = 0; i < builder->areas.count; i++)
-        TRY(add_area_site(s, i));
+        TRY(add_area_site(c, i));
     plan->first_gate = plan->sites.count;
     for (uint32_t i = 0; i < builder->entries.count; i++)
-        TRY(add_entry_site(s, i));
+        TRY(add_entry_site(c, i));
     if (builder->entries.count == 0)
-        TRY(add_site(s, (throng_site_def){.shape = *plan->levels.items}, FOR_ENTRY_SITE,
+        TRY(add_site(c, (throng_site_def){.shape = *plan->levels.items}, FOR_ENTRY_SITE,
                      written->parts.items->location));
     for (uint32_t i = 0; i < written->stairs.count; i++)
-        TRY(add_stairs(s, &written->stairs.items[i]));
+        TRY(add_stairs(c, &written->stairs.items[i]));
     return THRONG_OK;
 }
 
-static source_location location_of_fault(const surveying *s, floor_fault fault,
-                                         throng_walk_def def) {
-    switch (fault.part) {
-    case IN_GROUND:
-        return s->written->grounds.items[fault.index].location;
-    case IN_SITE:
-        return s->site_locations[fault.index];
-    case IN_LINK:
-        return s->link_locations[fault.index];
-    case IN_LANE:
-        return s->written->lanes.items[fault.index].location;
-    default:
-        return location_of_bad_part(s->written, def);
-    }
+/* Passes on the status of a call to the walk, and says where the refused part is written. */
+static throng_status locate(const floor_compiler *c, throng_status status, source_location where) {
+    if (status != THRONG_OK)
+        describe_error(c->error, status, where, "%s", c->cause.message);
+    return status;
 }
 
-static throng_status try_plan(const surveying *s, throng_walk **walk) {
-    const throng_scenario *scenario = s->assembly->scenario;
+/* The ends of all the stairs are the last sites, in pairs. */
+static throng_status add_links(floor_compiler *c) {
+    const floor_plan *plan = c->plan;
+    for (uint32_t end = 0; end < 2 * plan->stairs.count; end++) {
+        const draft_stairs *stairs = &c->written->stairs.items[end / 2];
+        uint32_t first = plan->sites.count - 2 * plan->stairs.count;
+        throng_link_def def = {sizeof def,
+                               .from = first + end,
+                               .to = first + (end ^ 1),
+                               .capacity = stairs->def.capacity,
+                               .every = stairs->def.every,
+                               .takes = stairs->def.takes};
+        if (end % 2 == 0 || !stairs->def.one_way)
+            TRY(locate(c, throng_walk_add_link(plan->walk, &def, &c->cause), stairs->location));
+    }
+    return THRONG_OK;
+}
+
+static throng_status build_walk(floor_compiler *c) {
+    const draft_floor *written = c->written;
+    floor_plan *plan = c->plan;
     throng_walk_def def = throng_default_walk();
-    def.tick = scenario->tick_seconds;
+    def.levels = plan->levels.items;
+    def.level_count = plan->levels.count;
+    def.tick = c->assembly->scenario->tick_seconds;
     def.threads = 1;
-    def.allocator = scenario->memory.allocator;
-    floor_fault fault;
-    throng_error cause;
-    if (floor_plan_lay(s->plan, def, walk, &fault, &cause) != THRONG_OK) {
-        describe_error(s->error, cause.status, location_of_fault(s, fault, def), "%s",
-                       cause.message);
-        return cause.status;
+    def.allocator = c->assembly->scenario->memory.allocator;
+    if (throng_walk_create(&def, &plan->walk, &c->cause) != THRONG_OK)
+        return locate(c, c->cause.status, location_of_bad_part(written, def));
+    for (uint32_t i = 0; i < plan->grounds.count; i++) {
+        throng_ground_def ground = plan->grounds.items[i];
+        if (ground.name)
+            ground.state = (throng_ground_state){.cost = ground.state.cost};
+        TRY(locate(c, throng_walk_add_ground(plan->walk, &ground, &c->cause),
+                   written->grounds.items[i].location));
     }
-    TRY(check_reach(scenario, *walk, s->site_locations, s->error));
-    bool is_edit = s->assembly->reachable;
-    for (uint32_t entry = 0; entry < scenario->entry_count && !is_edit; entry++)
-        TRY(floor_plan_check_room(s->plan, *walk, entry, scenario->entries[entry].agents,
-                                  s->site_locations[s->plan->first_gate + entry], s->error));
-    return THRONG_OK;
+    for (uint32_t i = 0; i < plan->sites.count; i++)
+        TRY(locate(c, throng_walk_add_site(plan->walk, &plan->sites.items[i], &c->cause),
+                   c->site_locations[i]));
+    TRY(add_links(c));
+    for (size_t i = 0; i < written->lanes.count; i++)
+        TRY(locate(c, throng_walk_add_lane(plan->walk, &written->lanes.items[i].def, &c->cause),
+                   written->lanes.items[i].location));
+    for (uint32_t site = 0; site < plan->first_gate; site++)
+        walk_want_route(plan->walk, site);
+    return walk_update_routes(plan->walk) ? THRONG_OK : OUT_OF_MEMORY(c->error);
 }
 
 static throng_status check_nothing_needs_floor(const draft_floor *written, throng_error *error) {
@@ -253,18 +259,21 @@ static throng_status check_nothing_needs_floor(const draft_floor *written, thron
 }
 
 throng_status compile_floor(const assembly *assembly) {
-    surveying s = {assembly, &assembly->builder->floor, &assembly->scenario->floor,
-                   &assembly->domain->arena, .error = assembly->error};
-    if (s.written->parts.count == 0)
-        return check_nothing_needs_floor(s.written, s.error);
-    if (!allocate_plan(&s))
-        return OUT_OF_MEMORY(s.error);
-    TRY(draw_plan(&s));
-    s.plan->is_walked = !s.written->is_idle;
-    if (!s.plan->is_walked)
+    floor_compiler c = {assembly, &assembly->builder->floor, &assembly->scenario->floor,
+                        &assembly->domain->arena, .error = assembly->error};
+    if (c.written->parts.count == 0)
+        return check_nothing_needs_floor(c.written, c.error);
+    if (!allocate_plan(&c))
+        return OUT_OF_MEMORY(c.error);
+    TRY(fill_plan(&c));
+    c.plan->is_walked = !c.written->is_idle;
+    if (!c.plan->is_walked)
         return THRONG_OK;
-    throng_walk *walk = NULL;
-    throng_status status = try_plan(&s, &walk);
-    throng_walk_destroy(walk);
-    return status;
+    TRY(build_walk(&c));
+    const throng_scenario *scenario = assembly->scenario;
+    TRY(check_reach(scenario, c.site_locations, c.error));
+    for (uint32_t entry = 0; entry < scenario->entry_count && !scenario->edited; entry++)
+        TRY(floor_plan_check_room(c.plan, c.plan->walk, entry, scenario->entries[entry].agents,
+                                  c.site_locations[c.plan->first_gate + entry], c.error));
+    return THRONG_OK;
 }

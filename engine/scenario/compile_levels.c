@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/* More could never fit, since each takes a few metres of the plane even if it is tiny. */
+/* More levels could never fit, since each takes a few metres of the plane even if it is tiny. */
 enum { MOST_LEVELS = 800 };
 
 static void append_part(throng_polygons *level, throng_polygons part) {

@@ -1,4 +1,4 @@
-/* A scenario's floor: as it was described, and as compiled into the calls that furnish a walk. */
+/* A scenario's floor: as it was described, and as compiled into a walk that its worlds share. */
 #ifndef SCENARIO_FLOOR_PLAN_H
 #define SCENARIO_FLOOR_PLAN_H
 
@@ -33,7 +33,7 @@ typedef struct draft_floor {
     VECTOR(draft_ground) grounds;
     VECTOR(draft_stairs) stairs;
     VECTOR(draft_lane) lanes;
-    double least_radius, most_radius; /* 0 until set. */
+    double least_radius, most_radius; /* Both are 0 until set. */
     bool is_idle;                     /* Nobody walks on it. */
 } draft_floor;
 
@@ -43,23 +43,18 @@ typedef struct floor_plan {
     LIST(throng_ground_def) grounds;
     LIST(throng_stairs_def) stairs;
     LIST(throng_site_def) sites;
-    LIST(throng_link_def) links;
-    LIST(throng_lane_def) lanes;
     double least_radius, most_radius;
     bool is_walked;
+    /* The base of each world's walk, with every named door open and every named passage two-way. It
+     * has a route to each area. Null unless the floor is walked. */
+    throng_walk *walk;
 
     names ground_names, stairs_names;
     uint32_t *named_grounds; /* The ground that has each of those names. */
     hashes site_hashes, ground_hashes;
-    uint32_t *area_sites; /* THRONG_NONE for an area that is nowhere. */
+    uint32_t *area_sites; /* Each area's site, or THRONG_NONE if it is nowhere. */
     uint32_t first_gate;  /* The entries' sites, and at least one, start here. */
 } floor_plan;
-
-/* Which definition a walk refused. */
-typedef struct floor_fault {
-    enum { IN_LEVELS, IN_GROUND, IN_SITE, IN_LINK, IN_LANE } part;
-    uint32_t index;
-} floor_fault;
 
 void draft_floor_release(draft_floor *floor, memory *memory);
 /* These two replace what `shape` and `name` point to by copies. */
@@ -69,13 +64,13 @@ bool keep_name(arena *arena, const char **name);
 /* compile_levels.c: joins the parts of each level. */
 throng_status compile_levels(const draft_floor *written, arena *arena, floor_plan *plan,
                              throng_error *error);
-/* Where the part is written that a walk would refuse by itself, or else the first. */
+/* Where the first part is written that a walk would refuse by itself, or else the very first. */
 source_location location_of_bad_part(const draft_floor *written, throng_walk_def def);
 
-/* Makes a walk of the plan, with every door open and every named passage two-way. On failure, too,
- * the caller destroys the walk. */
-throng_status floor_plan_lay(const floor_plan *plan, throng_walk_def def, throng_walk **walk,
-                             floor_fault *fault, throng_error *error);
+/* floor_reach.c. An area must be in reach of some entry, and an entry of some area. No part of an
+ * entry, or of an end of stairs, may be cut off from an action that the rest can walk to. */
+throng_status check_reach(const throng_scenario *scenario, const source_location *site_locations,
+                          throng_error *error);
 /* Refuses an entry that cannot hold so many at once. */
 throng_status floor_plan_check_room(const floor_plan *plan, const throng_walk *walk, uint32_t entry,
                                     uint64_t agents, source_location where, throng_error *error);

@@ -1,49 +1,85 @@
 /* Refuses a floor on which someone would stand for ever. The walk has every named door open. */
-#include "scenario/floor_reach.h"
 
 #include "scenario/scenario.h"
-#include "walk/inside.h"
+#include "walk/walk.h"
 
 #define ADVICE "look for a wall, missing stairs or a gap of under 0.5 m between them"
 
-typedef struct inquiry {
+/* A point to stand on, and its nearest waypoint or THRONG_NONE. */
+typedef struct sample {
+    vec at;
+    uint32_t waypoint;
+} sample;
+
+typedef struct reach_check {
     const throng_scenario *scenario;
     const throng_walk *walk;
     const source_location *site_locations;
     memory memory;
-    foothold_list footholds; /* Of the site in hand. */
-    bool *is_reached;        /* For each area's site: from the site in hand. */
-    bool *is_visited;        /* The same, from any entry. */
+    VECTOR(sample) samples; /* Points of the start in hand, with its middle first. */
+    bool *is_reached;       /* For each area's site: the start in hand reaches it. */
+    bool *is_visited;       /* For each area's site: some entry reaches it. */
     throng_error *error;
-} inquiry;
+} reach_check;
 
-typedef bool route_test(const throng_walk *walk, foothold from, uint32_t site);
+/* Takes a point in each part of a site that walls cut off from the rest. */
+static bool take_samples(reach_check *c, const site *site) {
+    const roadmap *roadmap = &c->walk->roadmap;
+    const terrain *terrain = &c->walk->terrain;
+    c->samples.count = 0;
+    bool done = VECTOR_PUSH(&c->memory, &c->samples, (sample){site->middle, site->waypoint});
+    for (uint32_t i = 0; i < roadmap->waypoints.count && done; i++)
+        if (site_holds(site, roadmap->waypoints.items[i].at))
+            done =
+                VECTOR_PUSH(&c->memory, &c->samples, (sample){roadmap->waypoints.items[i].at, i});
+    /* A gap may be too narrow for a waypoint, and still hold a body. */
+    float radius = MIN((float)c->scenario->floor.least_radius, RADIUS_AT_WALLS);
+    for (size_t i = 0; i < terrain->index.barriers.count && done; i++) {
+        edge wall = terrain->index.barriers.items[i];
+        vec at = vec_along(vec_scale(vec_add(wall.a, wall.b), 0.5F),
+                           vec_left(vec_towards(wall.a, wall.b)), 1.02F * radius);
+        if (site_holds(site, at) && terrain_has_room(terrain, at, radius))
+            done = VECTOR_PUSH(&c->memory, &c->samples,
+                               (sample){at, roadmap_nearest(roadmap, terrain, at, NULL)});
+    }
+    return done;
+}
 
-static bool is_reached_from_any(const inquiry *q, uint32_t site) {
-    for (size_t i = 0; i < q->footholds.count; i++)
-        if (walk_is_on_route(q->walk, q->footholds.items[i], site))
+/* This test is quick, but may miss a way that walk_can_reach finds. */
+static bool is_on_route(const throng_walk *walk, sample from, uint32_t site) {
+    return from.waypoint != THRONG_NONE &&
+           walk->sites.items[site].route[from.waypoint].cost < INFINITY;
+}
+
+static bool is_reached_from_any(const reach_check *c, uint32_t site) {
+    for (size_t i = 0; i < c->samples.count; i++)
+        if (is_on_route(c->walk, c->samples.items[i], site))
             return true;
-    return walk_can_join_route(q->walk, *q->footholds.items, site);
+    return walk_can_reach(c->walk, c->samples.items->at, site);
 }
 
 /* The site of the nth area of an action; THRONG_NONE if that is nowhere. */
-static uint32_t site_of(const inquiry *q, range areas, uint32_t n) {
-    return q->scenario->floor.area_sites[q->scenario->venue.area_lists[areas.first + n]];
+static uint32_t site_of(const reach_check *c, range areas, uint32_t n) {
+    return c->scenario->floor.area_sites[c->scenario->venue.area_lists[areas.first + n]];
 }
 
-static bool reaches_one(const inquiry *q, foothold from, range areas, route_test *reaches) {
+static bool reaches_one(const reach_check *c, sample from, range areas) {
     for (uint32_t n = 0; n < areas.count; n++)
-        if (site_of(q, areas, n) == THRONG_NONE || reaches(q->walk, from, site_of(q, areas, n)))
+        if (site_of(c, areas, n) == THRONG_NONE || is_on_route(c->walk, from, site_of(c, areas, n)))
+            return true;
+    for (uint32_t n = 0; n < areas.count; n++)
+        if (walk_can_reach(c->walk, from.at, site_of(c, areas, n)))
             return true;
     return false;
 }
 
-static throng_status refuse_pocket(const inquiry *q, uint32_t start, foothold from, uint32_t site) {
-    const floor_plan *plan = &q->scenario->floor;
+static throng_status refuse_pocket(const reach_check *c, uint32_t start, sample from,
+                                   uint32_t site) {
+    const floor_plan *plan = &c->scenario->floor;
     const char *name = plan->sites.items[start].name;
-    bool is_entry = start < plan->first_gate + MAX(q->scenario->entry_count, 1);
-    throng_position at = walk_foothold_position(q->walk, from);
-    return REFUSE_AT(q->error, q->site_locations[start],
+    bool is_entry = start < plan->first_gate + MAX(c->scenario->entry_count, 1);
+    throng_position at = terrain_position(&c->walk->terrain, from.at);
+    return REFUSE_AT(c->error, c->site_locations[start],
                      "part of the %s%s%s%s, at (%.2f %.2f), is cut off from the area '%s', which "
                      "the rest can reach; open a way of 0.5 m or more, or leave that part out of "
                      "its shape",
@@ -52,74 +88,83 @@ static throng_status refuse_pocket(const inquiry *q, uint32_t start, foothold fr
 }
 
 /* If part of a site can reach an area of an action, all of it must reach one. */
-static throng_status check_action(const inquiry *q, uint32_t start, range areas) {
+static throng_status check_action(const reach_check *c, uint32_t start, range areas) {
     uint32_t n = 0;
     while (n < areas.count &&
-           (site_of(q, areas, n) == THRONG_NONE || !q->is_reached[site_of(q, areas, n)]))
+           (site_of(c, areas, n) == THRONG_NONE || !c->is_reached[site_of(c, areas, n)]))
         n++;
-    for (size_t i = 0; n < areas.count && i < q->footholds.count; i++) {
-        foothold from = q->footholds.items[i];
-        if (!reaches_one(q, from, areas, walk_is_on_route) &&
-            !reaches_one(q, from, areas, walk_can_join_route))
-            return refuse_pocket(q, start, from, site_of(q, areas, n));
-    }
+    for (size_t i = 0; n < areas.count && i < c->samples.count; i++)
+        if (!reaches_one(c, c->samples.items[i], areas))
+            return refuse_pocket(c, start, c->samples.items[i], site_of(c, areas, n));
     return THRONG_OK;
 }
 
 /* A start is a site by which agents come on to a level. */
-static throng_status check_start(inquiry *q, uint32_t start) {
-    const floor_plan *plan = &q->scenario->floor;
-    if (!walk_list_footholds(q->walk, start, (float)plan->least_radius, &q->memory, &q->footholds))
-        return OUT_OF_MEMORY(q->error);
+static throng_status check_start(reach_check *c, uint32_t start) {
+    const floor_plan *plan = &c->scenario->floor;
+    if (!take_samples(c, &c->walk->sites.items[start]))
+        return OUT_OF_MEMORY(c->error);
     for (uint32_t site = 0; site < plan->first_gate; site++)
-        q->is_reached[site] = is_reached_from_any(q, site);
-    for (uint32_t action = 0; action < q->scenario->domain.action_count; action++)
-        TRY(check_action(q, start, q->scenario->venue.areas_of[action]));
+        c->is_reached[site] = is_reached_from_any(c, site);
+    for (uint32_t action = 0; action < c->scenario->domain.action_count; action++)
+        TRY(check_action(c, start, c->scenario->venue.areas_of[action]));
     return THRONG_OK;
 }
 
-static throng_status check_sites(inquiry *q) {
-    const floor_plan *plan = &q->scenario->floor;
-    uint32_t entries = q->scenario->entry_count, stranded = THRONG_NONE;
+static throng_status check_sites(reach_check *c) {
+    const floor_plan *plan = &c->scenario->floor;
+    uint32_t entries = c->scenario->entry_count, stranded = THRONG_NONE;
     for (uint32_t gate = plan->first_gate; gate < plan->first_gate + MAX(entries, 1); gate++) {
-        TRY(check_start(q, gate));
+        TRY(check_start(c, gate));
         bool reaches_any = false;
         for (uint32_t site = 0; site < plan->first_gate; site++) {
-            reaches_any |= q->is_reached[site];
-            q->is_visited[site] |= q->is_reached[site];
+            reaches_any |= c->is_reached[site];
+            c->is_visited[site] |= c->is_reached[site];
         }
         stranded = reaches_any || entries == 0 ? stranded : MIN(stranded, gate);
     }
     for (uint32_t site = 0; site < plan->first_gate && entries > 0; site++)
-        if (!q->is_visited[site])
-            return REFUSE_AT(q->error, q->site_locations[site],
+        if (!c->is_visited[site])
+            return REFUSE_AT(c->error, c->site_locations[site],
                              "nobody can walk to the area '%s' from any entry; " ADVICE,
                              plan->sites.items[site].name);
     if (stranded != THRONG_NONE)
-        return REFUSE_AT(q->error, q->site_locations[stranded],
+        return REFUSE_AT(c->error, c->site_locations[stranded],
                          "nobody can walk from the entry '%s' to any area; " ADVICE,
                          plan->sites.items[stranded].name);
-    for (uint32_t link = 0; link < plan->links.count; link++)
-        TRY(check_start(q, plan->links.items[link].to));
+    for (uint32_t link = 0; link < c->walk->links.count; link++)
+        TRY(check_start(c, c->walk->links.items[link].to));
     return THRONG_OK;
 }
 
-throng_status check_reach(const throng_scenario *scenario, throng_walk *walk,
-                          const source_location *site_locations, throng_error *error) {
+throng_status check_reach(const throng_scenario *scenario, const source_location *site_locations,
+                          throng_error *error) {
     uint32_t areas = scenario->floor.first_gate;
     if (areas == 0)
         return THRONG_OK;
-    for (uint32_t site = 0; site < areas; site++)
-        walk_want_route(walk, site);
-    inquiry q = {scenario, walk, site_locations, memory_from(&scenario->memory.allocator),
-                 .error = error};
-    q.is_reached = memory_zeroed(&q.memory, areas, sizeof(bool));
-    q.is_visited = memory_zeroed(&q.memory, areas, sizeof(bool));
-    throng_status status = q.is_reached && q.is_visited && walk_update_routes(walk)
-                               ? check_sites(&q)
-                               : OUT_OF_MEMORY(error);
-    memory_release(&q.memory, q.footholds.items);
-    memory_release(&q.memory, q.is_reached);
-    memory_release(&q.memory, q.is_visited);
+    reach_check c = {scenario, scenario->floor.walk, site_locations,
+                     memory_from(&scenario->memory.allocator), .error = error};
+    c.is_reached = memory_zeroed(&c.memory, areas, sizeof(bool));
+    c.is_visited = memory_zeroed(&c.memory, areas, sizeof(bool));
+    throng_status status = c.is_reached && c.is_visited ? check_sites(&c) : OUT_OF_MEMORY(error);
+    memory_release(&c.memory, c.samples.items);
+    memory_release(&c.memory, c.is_reached);
+    memory_release(&c.memory, c.is_visited);
     return status;
+}
+
+throng_status floor_plan_check_room(const floor_plan *plan, const throng_walk *walk, uint32_t entry,
+                                    uint64_t agents, source_location where, throng_error *error) {
+    uint32_t site = plan->first_gate + entry;
+    float radius = (float)plan->most_radius;
+    scatter points = scatter_over(&walk->sites.items[site], radius, 0);
+    size_t room = 0;
+    for (vec point; room < agents && scatter_next(&points, &point);)
+        room += terrain_has_room(&walk->terrain, point, MIN(radius, RADIUS_AT_WALLS));
+    if (room < agents)
+        return REFUSE_AT(error, where,
+                         "the entry '%s' has room for %zu agents, but %llu start there; give it a "
+                         "larger shape, or let them arrive by 'rate' or 'timetable'",
+                         plan->sites.items[site].name, room, (unsigned long long)agents);
+    return THRONG_OK;
 }

@@ -14,6 +14,7 @@ void throng_scenario_release(throng_scenario *scenario) {
         return;
     names_release(&scenario->entry_names, &scenario->memory);
     names_release(&scenario->area_names, &scenario->memory);
+    throng_walk_destroy(scenario->floor.walk);
     names_release(&scenario->floor.ground_names, &scenario->memory);
     names_release(&scenario->floor.stairs_names, &scenario->memory);
     names_release(&scenario->kind_names, &scenario->memory);

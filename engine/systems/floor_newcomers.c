@@ -1,7 +1,6 @@
 /* Giving new agents their walkers. Those who come in alone by one entry are put down in batches,
  * and each group by itself, side by side. */
-#include "systems/world.h"
-#include "walk/inside.h"
+#include "systems/floor_parts.h"
 
 enum { BATCH = 2048 };
 
@@ -15,15 +14,13 @@ typedef struct newcomers {
 } newcomers;
 
 static bool needs_walker(const throng_world *world, uint32_t row) {
-    const columns *columns = &world->crowd.columns;
-    return !bit_get(columns->vacant, row) &&
-           (!walker_state_at(columns, row)->is_placed || !walk_has(world->floor.walk, row));
+    return !bit_get(world->crowd.columns.vacant, row) &&
+           (!walker_of(world, row)->is_placed || !walk_has(world->floor.walk, row));
 }
 
 static void select_newcomers(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
-    const throng_world *world = context;
-    select_rows(world, &world->crowd.columns, begin, end, needs_walker);
+    select_rows(context, begin, end, 1, needs_walker);
 }
 
 /* The first selected row from this one on, or else the end. */
@@ -34,23 +31,22 @@ static uint32_t next_newcomer(const throng_world *world, uint32_t row) {
     return row;
 }
 
-/* A guide that the host gave it before its first tick stays. */
-static void start_escort(const newcomers *in, size_t i) {
+/* A leader that the host chose before the agent's first tick stays. */
+static void init_walker_state(const newcomers *in, size_t i) {
     const columns *columns = &in->world->crowd.columns;
-    walker_state *walker = walker_state_at(columns, in->rows[i]);
+    walker_state *walker = walker_of(in->world, in->rows[i]);
     if (!walker->is_guided) {
         walker->leader = in->is_group && i > 0 ? in->rows[0] : THRONG_NONE;
         walker->leader_number = columns->numbers[in->rows[0]];
     }
     walker->next = in->is_group && i + 1 < in->count ? in->rows[i + 1] : THRONG_NONE;
-    walker->errand = TO_STAND;
+    walker->order = TO_STAND;
     walker->site = THRONG_NONE;
-    walker->speed = 0;
+    walker->speed = 0; /* No agent has this speed, so the first order will include the right one. */
     walker->is_placed = true;
 }
 
-/* A speed of 0 differs from any agent's, so the first orders will include the right one. */
-static bool put_down(newcomers *in) {
+static bool put_batch(newcomers *in) {
     throng_world *world = in->world;
     throng_put_def def = throng_default_put();
     def.walkers = in->rows;
@@ -62,7 +58,7 @@ static bool put_down(newcomers *in) {
     if (in->count > 0 && throng_walk_put(world->floor.walk, &def, NULL) != THRONG_OK)
         return false;
     for (size_t i = 0; i < in->count; i++)
-        start_escort(in, i);
+        init_walker_state(in, i);
     in->count = 0;
     return true;
 }
@@ -79,14 +75,14 @@ static bool put_newcomers(throng_world *world) {
     parallel_for(&world->crowd.team, columns->used / 64, columns->used, select_newcomers, world);
     for (uint32_t row = next_newcomer(world, 0), next; row < columns->used; row = next) {
         next = next_newcomer(world, row + 1);
-        uint32_t entry = walker_state_at(columns, row)->entry;
+        uint32_t entry = walker_of(world, row)->entry;
         bool joins = in.count > 0 && in.is_group && are_together(world, in.rows[0], row);
         bool is_group = joins || are_together(world, row, next);
         bool fits = in.count < BATCH && (joins || (!is_group && !in.is_group && entry == in.entry));
-        if (!fits && !put_down(&in))
+        if (!fits && !put_batch(&in))
             return false;
         if (walk_has(world->floor.walk, row))
-            (void)throng_walk_remove(world->floor.walk, &row, 1, NULL);
+            walkers_remove(&world->floor.walk->walkers, row, ABSENT);
         in.entry = entry;
         in.is_group = is_group;
         in.radii[in.count] =
@@ -94,7 +90,7 @@ static bool put_newcomers(throng_world *world) {
                                              random_unit(draw(salt, columns->numbers[row])));
         in.rows[in.count++] = row;
     }
-    return put_down(&in);
+    return put_batch(&in);
 }
 
 bool put_on_floor(throng_world *world) {

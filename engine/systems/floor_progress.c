@@ -1,12 +1,11 @@
 /* The time that walkers lose on their way, and those who are getting nowhere. */
 #include "places/admission.h"
-#include "systems/world.h"
-#include "walk/inside.h"
+#include "systems/floor_parts.h"
 
-/* The rest of a route must shrink by the first, or else grow by the second as when a door shuts. */
+/* Progress is a route that has shrunk by the first, or grown by the second as when a door shuts. */
 #define PROGRESS_METRES 0.5F
 #define DETOUR_METRES 5.0F
-/* Measuring a route is dear, so it waits until this long after the last progress. */
+/* Measuring a route is costly, so it waits until this long after the last progress. */
 #define UNWATCHED_SECONDS 8.0F
 #define KEPT_OUT_SECONDS 12.0F
 
@@ -14,10 +13,10 @@ static progress *progress_at(const throng_world *world, uint32_t row) {
     return (progress *)world->crowd.columns.attached[SLOT_PROGRESS].items + row;
 }
 
-/* One who keeps up with its leader loses nothing of its own pace, even in a jam. */
-static uint32_t pacemaker_of(const throng_world *world, uint32_t row) {
-    const walker_state *walker = walker_state_at(&world->crowd.columns, row);
-    return walker->errand == TO_FOLLOW ? walker->leader : row;
+/* A follower that keeps up with its leader loses nothing of its own pace, even in a jam. */
+static uint32_t measured_walker(const throng_world *world, uint32_t row) {
+    const walker_state *walker = walker_of(world, row);
+    return walker->order == TO_FOLLOW ? walker->leader : row;
 }
 
 void lose_time(const throng_world *world, uint32_t row, double seconds) {
@@ -27,15 +26,15 @@ void lose_time(const throng_world *world, uint32_t row, double seconds) {
 
 /* Time lost before turning to another area of the same action counts there. */
 void start_trip(const throng_world *world, uint32_t row) {
-    walker_state_at(&world->crowd.columns, row)->is_on_way = true;
+    walker_of(world, row)->is_on_way = true;
     progress *own = progress_at(world, row);
     uint32_t action = visitor_at(&world->places, row)->action;
     *own = (progress){own->action == action ? own->held_up_seconds : 0, action, INFINITY, 0};
-    lose_time(world, row, -walk_unshown_loss(world->floor.walk, pacemaker_of(world, row)));
+    lose_time(world, row, -walk_unshown_loss(world->floor.walk, measured_walker(world, row)));
 }
 
 void end_trip(const throng_world *world, uint32_t row) {
-    lose_time(world, row, walk_unshown_loss(world->floor.walk, pacemaker_of(world, row)));
+    lose_time(world, row, walk_unshown_loss(world->floor.walk, measured_walker(world, row)));
 }
 
 void record_hold_up(throng_world *world, uint32_t row) {
@@ -52,12 +51,12 @@ static bool only_has_to_walk(const throng_world *world, uint32_t row) {
     if (visitor->stage == IN_QUEUE)
         return places->venue->areas[visitor->area].batch_least == 0 &&
                places->counts[visitor->area].in_use == 0 && has_room(places, visitor->area, 1);
-    return visitor->stage != AT_LARGE && walker_state_at(&world->crowd.columns, row)->is_on_way;
+    return visitor->stage != AT_LARGE && walker_of(world, row)->is_on_way;
 }
 
 static void look_for_progress(const throng_world *world, uint32_t row, progress *own) {
     const throng_walk *walk = world->floor.walk;
-    uint32_t walker = pacemaker_of(world, row);
+    uint32_t walker = measured_walker(world, row);
     float remaining = walk_is_waiting(walk, walker) ? INFINITY : walk_remaining(walk, walker);
     float enough = MIN(PROGRESS_METRES, visitor_at(&world->places, row)->speed);
     if (remaining == INFINITY || remaining < own->remaining - enough ||
@@ -76,7 +75,7 @@ float track_progress(const throng_world *world, uint32_t row, double seconds) {
         look_for_progress(world, row, own);
     if (!travels)
         return 0;
-    float lost = walk_lost_share(world->floor.walk, pacemaker_of(world, row));
+    float lost = walk_lost_share(world->floor.walk, measured_walker(world, row));
     lose_time(world, row, lost * seconds);
     return lost;
 }
@@ -84,7 +83,7 @@ float track_progress(const throng_world *world, uint32_t row, double seconds) {
 bool is_kept_out(const throng_world *world, uint32_t row) {
     const crowd *crowd = &world->crowd;
     return visitor_at(&world->places, row)->stage == IN_SERVICE &&
-           walker_state_at(&crowd->columns, row)->is_on_way &&
+           walker_of(world, row)->is_on_way &&
            crowd->columns.due[row] == ((crowd_now(crowd) + 1) & CLOCK_MASK) &&
            progress_at(world, row)->still_seconds > KEPT_OUT_SECONDS;
 }
@@ -95,7 +94,7 @@ hindrance hindrance_of(const throng_world *world, uint32_t row) {
         return UNHINDERED;
     const visitor *visitor = visitor_at(&world->places, row);
     if (visitor->stage == AT_LARGE ||
-        (visitor->stage == IN_SERVICE && !walker_state_at(&world->crowd.columns, row)->is_on_way))
+        (visitor->stage == IN_SERVICE && !walker_of(world, row)->is_on_way))
         return UNHINDERED;
     uint32_t site = site_of(world, row);
     if (site != THRONG_NONE && walk_has_no_way(world->floor.walk, row, site))

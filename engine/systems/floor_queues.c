@@ -1,11 +1,11 @@
-/* Queues on a floor. One for desks stands in line, and one for a door, turnstiles or a batch crowds
- * into the area. Either takes in whoever it holds up, so its members may be far from being served.
- */
+/* Queues on a floor. A queue for desks stands in line, and one for a door, turnstiles or a batch
+ * crowds into the area. Either takes in whoever it holds up, who may be far from the area. */
 #include "places/admission.h"
-#include "systems/world.h"
-#include "walk/inside.h"
+#include "systems/floor_parts.h"
 
-/* One who is held up this near to an area, or to a member of its queue, is in that queue. */
+/* From this near to an area, with nothing between, an agent is at it. */
+#define AT_AREA_METRES 0.75F
+/* An agent that is held up this near to an area, or to a member of its queue, is in that queue. */
 #define QUEUE_GAP_METRES 1.0F
 
 /* A single file cannot feed an area that serves more than so many a second, each so quickly. */
@@ -56,12 +56,13 @@ void arrange_line(throng_world *world, uint32_t area) {
         return;
     uint32_t queue = has_line(world, area) ? places->areas[area].queue : 0;
     uint32_t called = MIN(queue, count_called(places, area)), length = queue - called;
-    bool has_changed = world->floor.lines_changed[area] || *walk_line_length(walk, site) != length;
-    uint32_t end = called + (has_changed ? MIN(length, MOST_IN_LINE) : 0), place = 0;
-    for (uint32_t priority = 0; place < end && priority <= served->priority_count; priority++) {
+    bool has_changed =
+        world->floor.lines_changed[area] || walk->sites.items[site].line_length != length;
+    uint32_t end = called + (has_changed ? MIN(length, MOST_IN_LINE) : 0), index = 0;
+    for (uint32_t priority = 0; index < end && priority <= served->priority_count; priority++) {
         for (uint32_t row = places->lines[served->first_line + priority].front;
-             row != THRONG_NONE && place < end; row = queue_node_at(places, row)->behind) {
-            if (place++ < called)
+             row != THRONG_NONE && index < end; row = queue_node_at(places, row)->behind) {
+            if (index++ < called)
                 walk_keep_entering(walk, row, site);
             else
                 rows[count++] = row;
@@ -69,8 +70,8 @@ void arrange_line(throng_world *world, uint32_t area) {
     }
     if (!has_changed)
         return;
-    (void)throng_walk_line_up(walk, rows, count, site, NULL);
-    *walk_line_length(walk, site) = length;
+    walk_send(walk, rows, count, site, LINING_UP);
+    walk->sites.items[site].line_length = length;
     world->floor.lines_changed[area] = false;
 }
 
@@ -97,9 +98,9 @@ bool has_met_queue(const throng_world *world, uint32_t row) {
 }
 
 /* Those whom a batch has left behind would otherwise keep the rest of it out. */
-void press_on(const throng_world *world, uint32_t row) {
+void keep_pushing_in(const throng_world *world, uint32_t row) {
     if (world->floor.has_latecomers[visitor_at(&world->places, row)->area])
-        (void)throng_walk_stop(world->floor.walk, &row, 1, NULL);
+        walk_follow(world->floor.walk, row, THRONG_NONE);
     else
         walk_keep_entering(world->floor.walk, row, site_of(world, row));
 }
@@ -111,7 +112,7 @@ bool can_be_served(const void *context, uint32_t row) {
     uint32_t site = site_of(world, row), area = visitor_at(&world->places, row)->area;
     bool near_will_do = has_line(world, area) || world->scenario->venue.areas[area].batch_least > 0;
     return site == THRONG_NONE ||
-           walk_has_reached(world->floor.walk, row, site, near_will_do ? ARM_METRES : 0);
+           walk_has_reached(world->floor.walk, row, site, near_will_do ? AT_AREA_METRES : 0);
 }
 
 /* An agent that has just been given a goal is due to leave, and is no longer at its action. */
@@ -125,12 +126,13 @@ static void prolong_service(const throng_world *world, uint32_t row, uint32_t ar
     lose_time(world, row, world->crowd.tick_seconds);
 }
 
-/* Its service cannot end until it gets there. Its group waits too, unless they are in its way. */
+/* An agent's service cannot end until it gets there. Its group waits too, unless they are in its
+ * way. */
 void wait_for_latecomer(throng_world *world, uint32_t row) {
     const columns *columns = &world->crowd.columns;
-    walker_state *walker = walker_state_at(columns, row);
+    walker_state *walker = walker_of(world, row);
     uint32_t site = site_of(world, row), area = visitor_at(&world->places, row)->area;
-    if (site == THRONG_NONE || walk_has_reached(world->floor.walk, row, site, ARM_METRES)) {
+    if (site == THRONG_NONE || walk_has_reached(world->floor.walk, row, site, AT_AREA_METRES)) {
         walker->is_on_way = false;
         return;
     }

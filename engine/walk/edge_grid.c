@@ -1,6 +1,6 @@
 #include "walk/edge_grid.h"
 
-#include <string.h>
+#include "base/assert.h"
 
 edge_grid edge_grid_over(box bounds, float cells_per_metre) {
     vec size = vec_scale(box_size(bounds), cells_per_metre);
@@ -48,20 +48,35 @@ static size_t visit_cells(const edge_grid *grid, const edge_list *edges, float r
     return total;
 }
 
+/* Counts two cells on, and returns how many edges are to be filed. */
+static size_t count_edges(edge_grid *grid, const edge_list *edges, float reach) {
+    memset(grid->starts, 0, (grid->columns * (size_t)grid->rows + 2) * sizeof(uint32_t));
+    return visit_cells(grid, edges, reach, grid->starts + 2, NULL);
+}
+
+/* Files with the counters one cell on, so that each ends up as the next cell's start. */
+static void file_edges(edge_grid *grid, const edge_list *edges, float reach) {
+    for (size_t cell = 2, end = grid->columns * (size_t)grid->rows + 2; cell < end; cell++)
+        grid->starts[cell] += grid->starts[cell - 1];
+    ASSERT(grid->starts[grid->columns * (size_t)grid->rows + 1] <= grid->filed.capacity,
+           "room was reserved");
+    visit_cells(grid, edges, reach, grid->starts + 1, grid->filed.items);
+}
+
 bool edge_grid_fill(edge_grid *grid, memory *memory, const edge_list *edges, float reach) {
-    size_t cells = (size_t)grid->columns * grid->rows;
-    if (!grid->starts && !memory_resize(memory, &grid->starts, 0, cells + 2, sizeof(uint32_t)))
+    if (!grid->starts && !memory_resize(memory, &grid->starts, 0,
+                                        grid->columns * (size_t)grid->rows + 2, sizeof(uint32_t)))
         return false;
-    memset(grid->starts, 0, (cells + 2) * sizeof(uint32_t));
-    /* Counted two places on and filed one place on, each counter ends up as the next cell's start.
-     */
-    size_t total = visit_cells(grid, edges, reach, grid->starts + 2, NULL);
+    size_t total = count_edges(grid, edges, reach);
     if (total >= UINT32_MAX || !VECTOR_RESERVE(memory, &grid->filed, total + 1))
         return false;
-    for (size_t cell = 2; cell < cells + 2; cell++)
-        grid->starts[cell] += grid->starts[cell - 1];
-    visit_cells(grid, edges, reach, grid->starts + 1, grid->filed.items);
+    file_edges(grid, edges, reach);
     return true;
+}
+
+void edge_grid_refill(edge_grid *grid, const edge_list *edges, float reach) {
+    count_edges(grid, edges, reach);
+    file_edges(grid, edges, reach);
 }
 
 void edge_grid_release(edge_grid *grid, memory *memory) {

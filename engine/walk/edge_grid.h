@@ -6,7 +6,7 @@
 
 typedef VECTOR(edge) edge_list;
 
-/* Set the first four with edge_grid_over. Cells that are side by side hold adjacent runs. */
+/* A grid starts from edge_grid_over. Cells that are side by side hold adjacent runs of edges. */
 typedef struct edge_grid {
     vec origin;
     float cells_per_metre;
@@ -31,6 +31,8 @@ typedef struct cell_range {
 edge_grid edge_grid_over(box bounds, float cells_per_metre);
 /* Replaces what the grid holds. Within a cell, edges keep their order. */
 bool edge_grid_fill(edge_grid *grid, memory *memory, const edge_list *edges, float reach);
+/* Does the same for a grid that has been filled before, and has room for these edges. */
+void edge_grid_refill(edge_grid *grid, const edge_list *edges, float reach);
 void edge_grid_release(edge_grid *grid, memory *memory);
 
 /* The cells that come within `reach` of an edge: their rows, and their columns in one row. */

@@ -31,7 +31,7 @@ static bool come_in(throng_walk *walk, uint32_t row) {
     gateway *gate = open_gateway(walk, walker->gate, radius_of(walker), FIRST_TRIES);
     for (vec at; gate->tries > 0 && scatter_next(&gate->points, &at); gate->tries--) {
         if (has_room(walk, at, radius_of(walker))) {
-            walkers_set_down(&walk->walkers, row, at);
+            walkers_insert(&walk->walkers, row, at);
             gate->tries += TRIES_EACH;
             return true;
         }
@@ -50,7 +50,7 @@ static bool come_in_beside(throng_walk *walk, uint32_t row, uint32_t companion) 
         vec at = vec_along(slot_position(w, w->slots[companion]), sides[i % LENGTH(sides)],
                            (float)ring * SIDE_BY_SIDE);
         if (region_holds(entry, at) && has_room(walk, at, radius_of(&w->rows[row]))) {
-            walkers_set_down(w, row, at);
+            walkers_insert(w, row, at);
             return true;
         }
     }
@@ -59,9 +59,10 @@ static bool come_in_beside(throng_walk *walk, uint32_t row, uint32_t companion) 
 
 static void wait_outside(throng_walk *walk, uint32_t row, uint32_t site, uint64_t ready) {
     walker *walker = &walk->walkers.rows[row];
-    walkers_take_up(&walk->walkers, row, OUTSIDE);
+    walkers_remove(&walk->walkers, row, OUTSIDE);
     walker->gate = site;
     walker->ready = (uint32_t)ready;
+    ASSERT(walker->is_listed || walk->outside.count < walk->outside.capacity, "room was reserved");
     if (!walker->is_listed)
         walk->outside.items[walk->outside.count++] = row;
     walker->is_listed = true;
@@ -103,6 +104,11 @@ void walk_board_links(throng_walk *walk) {
     }
 }
 
+bool walk_reserve(throng_walk *walk, size_t rows, size_t more) {
+    return walkers_reserve_rows(&walk->walkers, &walk->memory, rows) &&
+           walkers_reserve_newcomers(&walk->walkers, &walk->memory, more);
+}
+
 static float radius_for(const throng_put_def *def, size_t i) {
     return def->radii ? def->radii[i] : 0.2F;
 }
@@ -128,8 +134,7 @@ static throng_status check_put(throng_walk *walk, const throng_put_def *def, thr
     }
     TRY(walk_check_speeds(def->speeds, def->speeds ? def->count : 0, error));
     bool has_memory =
-        walk_update_terrain(walk) && walkers_reserve_rows(&walk->walkers, &walk->memory, rows) &&
-        walkers_reserve_newcomers(&walk->walkers, &walk->memory, def->count) &&
+        walk_update_terrain(walk) && walk_reserve(walk, rows, def->count) &&
         VECTOR_RESERVE(&walk->memory, &walk->outside, walk->outside.count + def->count);
     return has_memory ? THRONG_OK : OUT_OF_MEMORY(error);
 }
@@ -153,7 +158,7 @@ static throng_status put_one(throng_walk *walk, const throng_put_def *def, size_
         !has_room(walk, at, radius_of(walker)))
         return REFUSE(error, "walker %u has no room at (%.10g %.10g)", row, def->points[i].x,
                       def->points[i].y);
-    walkers_set_down(&walk->walkers, row, at);
+    walkers_insert(&walk->walkers, row, at);
     return THRONG_OK;
 }
 
@@ -173,7 +178,7 @@ throng_status throng_walk_put(throng_walk *walk, const throng_put_def *def, thro
     for (size_t i = 0; i < def->count; i++) {
         throng_status status = put_one(walk, def, i, error);
         while (status != THRONG_OK && i > 0)
-            walkers_take_up(&walk->walkers, def->walkers[--i], ABSENT);
+            walkers_remove(&walk->walkers, def->walkers[--i], ABSENT);
         TRY(status);
     }
     return THRONG_OK;

@@ -19,7 +19,7 @@ static throng_status follow_points(site *site, memory *memory, const terrain *te
         vec b = terrain_point(terrain, def->line[i], def->level);
         if (!terrain_has_room(terrain, b, CLEARANCE) || !terrain_is_clear(terrain, b, a))
             return REFUSE(error, "the line of %s meets a wall or leaves the floor by (%.10g %.10g)",
-                          title_of(def->name, "the site").text, def->line[i].x, def->line[i].y);
+                          label_of(def->name, "the site").text, def->line[i].x, def->line[i].y);
         while (due <= vec_distance(a, b)) {
             if (!VECTOR_PUSH(memory, &site->line, vec_along(a, vec_towards(a, b), due)))
                 return OUT_OF_MEMORY(error);
@@ -47,8 +47,8 @@ static vec head_towards(const site *site, vec way) {
     return vec_along(point, way, SPACING / 2);
 }
 
-/* The point of the compass with the most room, and of equals the nearest to `comers`. */
-static vec roomiest_way(const site *site, const terrain *terrain, vec comers) {
+/* The point of the compass with the most room, and of equals the nearest to `approach`. */
+static vec roomiest_way(const site *site, const terrain *terrain, vec approach) {
     vec way = {1, 0}, best = way;
     float most = -INFINITY;
     for (int side = 0; side < 4; side++, way = vec_left(way)) {
@@ -58,7 +58,7 @@ static vec roomiest_way(const site *site, const terrain *terrain, vec comers) {
                can_stand(site, terrain, site->middle, vec_along(head, way, run)))
             run += SPACING;
         float score =
-            run - 0.01F * (vec_distance(comers, head) - vec_distance(comers, site->middle));
+            run - 0.01F * (vec_distance(approach, head) - vec_distance(approach, site->middle));
         best = score > most ? way : best;
         most = MAX(most, score);
     }
@@ -66,8 +66,8 @@ static vec roomiest_way(const site *site, const terrain *terrain, vec comers) {
 }
 
 /* The line runs straight until something is in its way, and then bends. */
-static bool find_line(site *site, memory *memory, const terrain *terrain, vec comers) {
-    vec way = roomiest_way(site, terrain, comers), last = head_towards(site, way);
+static bool find_line(site *site, memory *memory, const terrain *terrain, vec approach) {
+    vec way = roomiest_way(site, terrain, approach), last = head_towards(site, way);
     bool has_next = can_stand(site, terrain, site->middle, last);
     while (has_next && site->line.count < MOST_FOUND_PLACES) {
         if (!VECTOR_PUSH(memory, &site->line, last))
@@ -87,7 +87,7 @@ throng_status site_lay_line(site *site, memory *memory, const terrain *terrain,
                             const throng_site_def *def, throng_error *error) {
     if (def->line_count > 1)
         return follow_points(site, memory, terrain, def, error);
-    vec comers =
+    vec approach =
         def->line_count > 0 ? terrain_point(terrain, *def->line, def->level) : site->middle;
-    return find_line(site, memory, terrain, comers) ? THRONG_OK : OUT_OF_MEMORY(error);
+    return find_line(site, memory, terrain, approach) ? THRONG_OK : OUT_OF_MEMORY(error);
 }

@@ -8,17 +8,17 @@
 
 #define LEAST_LEEWAY 0.25F
 #define MOST_LEEWAY 10.0F
-#define SHORT_CUT_RANGE 12.0F /* From a waypoint, within which the next may come into view. */
-#define DIRECT_RANGE 20.0F    /* To a place in line, or to a leader. */
-#define DOORSTEP 0.35F        /* How far into a site a walker aims. */
+#define SHORT_CUT_RANGE 12.0F /* This near to a waypoint, the next may come into view. */
+#define DIRECT_RANGE 20.0F    /* This near, a leader or a spot in line is walked to directly. */
+#define AIM_DEPTH 0.35F       /* How far into a site a walker aims. */
 #define BESIDE 0.7F           /* How close a follower comes. */
 #define KERB_SIGHT 0.7F
 #define LOOKING_SECONDS 1.0F
-#define BERTH_WHEN_STILL 10.0F
-#define MOST_BERTH 3.0F
+#define MARGIN_WHEN_STILL 10.0F
+#define MOST_MARGIN 3.0F
 #define WIDEST_SPREAD 64.0F
 
-enum { SPOT_TRIES = 8, BERTH_TRIES = 3, MOST_LEADERS = 16 };
+enum { SPOT_TRIES = 8, MARGIN_TRIES = 3, MOST_LEADERS = 16 };
 
 typedef struct view {
     const throng_walk *walk;
@@ -46,37 +46,37 @@ static void mark(_Atomic uint64_t *bitmap, uint32_t row) {
     atomic_fetch_or_explicit(&bitmap[row / 64], bit_mask(row), memory_order_relaxed);
 }
 
-static bool is_at_hand(const view *v, vec point) {
+static bool is_in_direct_range(const view *v, vec point) {
     return vec_distance(v->at, point) < DIRECT_RANGE && terrain_is_clear(v->terrain, v->at, point);
 }
 
-/* To the nearest part of the site, so that all of a wide one is used. */
+/* Aims at the nearest part of the site, so that all of a wide one is used. */
 static course step_into(const view *v, const site *site, vec waypoint) {
     vec inward, nearest = region_nearest(&site->region, v->at, &inward);
-    vec inside = vec_along(nearest, inward, DOORSTEP);
+    vec inside = vec_along(nearest, inward, AIM_DEPTH);
     inside = vec_along(inside, vec_towards(inside, site->middle), REACHED);
     float cost =
         region_holds(&site->region, inside) ? terrain_cost(v->terrain, v->at, inside) : INFINITY;
     bool is_direct =
-        cost < INFINITY && cost <= terrain_cost(v->terrain, v->at, waypoint) + DOORSTEP + REACHED;
+        cost < INFINITY && cost <= terrain_cost(v->terrain, v->at, waypoint) + AIM_DEPTH + REACHED;
     return (course){is_direct ? inside : waypoint, MIN(vec_distance(v->at, nearest), MOST_LEEWAY)};
 }
 
-/* In a crowd each gives a corner a berth of its own, so the whole width is used. */
+/* In a crowd each passes a corner at a margin of its own, so the whole width is used. */
 static course round_waypoint(const view *v, waypoint corner) {
     vec way = vec_towards(v->at, corner.at), left = vec_left(way);
     float side = vec_dot(left, corner.outward), distance = vec_distance(v->at, corner.at);
     if (side == 0 || distance > SHORT_CUT_RANGE)
         return head_for(v, corner.at);
-    float taste = (float)random_unit(draw(walk_salt(v->walk, FOR_BERTH, 0), v->row));
-    float berth = MIN(taste * MIN(BERTH_WHEN_STILL * v->delay, MOST_BERTH), 0.8F * distance);
-    for (int i = 0; i < BERTH_TRIES && berth > REACHED; i++) {
-        vec aim = vec_along(corner.at, left, side < 0 ? -berth : berth);
+    float share = (float)random_unit(draw(walk_salt(v->walk, FOR_MARGIN, 0), v->row));
+    float margin = MIN(share * MIN(MARGIN_WHEN_STILL * v->delay, MOST_MARGIN), 0.8F * distance);
+    for (int i = 0; i < MARGIN_TRIES && margin > REACHED; i++) {
+        vec aim = vec_along(corner.at, left, side < 0 ? -margin : margin);
         if (terrain_is_clear(v->terrain, aim, vec_along(aim, way, 1)) &&
             terrain_is_clear(v->terrain, v->at, aim) &&
             terrain_ground_at(v->terrain, aim) == terrain_ground_at(v->terrain, corner.at))
             return head_for(v, aim);
-        berth *= 0.6F;
+        margin *= 0.6F;
     }
     return head_for(v, corner.at);
 }
@@ -131,15 +131,14 @@ static course follow_route(const view *v, uint32_t site_index) {
     return (course){site->middle, 0};
 }
 
-/* The stretch that holds `at`, of those into which a span is cut so that none is too long. */
+/* Cuts a span into equal stretches that are not too long, and keeps the one that holds `at`. */
 static void cut_span(float *low, float *high, float at) {
     float count = ceilf((*high - *low) / WIDEST_SPREAD), length = (*high - *low) / count;
     *low += clamped(floorf((at - *low) / length), 0, count - 1) * length;
     *high = *low + length;
 }
 
-/* Each has a spot of its own in a site, so those who wait there spread out, and keep their seats.
- */
+/* Each walker has its own spot in a site, so those who wait spread out and keep their seats. */
 static course settle(const view *v, const site *site) {
     uint64_t salt = draw(walk_salt(v->walk, FOR_SPOT, vec_bits(site->middle)), v->row);
     box near = site->bounds;
@@ -157,8 +156,7 @@ static course settle(const view *v, const site *site) {
 }
 
 static course keep_settling(const view *v) {
-    const gait_columns *gait = &v->walk->walkers.gait;
-    vec spot = {gait->aim_x[v->slot], gait->aim_y[v->slot]};
+    vec spot = slot_aim(&v->walk->walkers, v->slot);
     if (vec_distance(v->at, spot) > 2 * REACHED && v->delay < STUCK)
         return (course){spot, 2 * LEAST_LEEWAY};
     v->walker->intent = STANDING;
@@ -177,26 +175,26 @@ static course go_to_site(const view *v) {
         return follow_route(v, v->walker->site);
     uint32_t placed = MIN(site->line_length, (uint32_t)site->line.count - 1);
     vec tail = site->line.items[placed];
-    /* Those for whom the line has no place stand around its end. */
-    float huddle = 1 + 0.6F * sqrtf((float)(site->line_length - placed));
+    /* Those for whom the line has no spot stand around its end. */
+    float tail_radius = 1 + 0.6F * sqrtf((float)(site->line_length - placed));
     float distance = vec_distance(v->at, tail);
-    if (distance > huddle + DIRECT_RANGE || !terrain_is_clear(v->terrain, v->at, tail))
+    if (distance > tail_radius + DIRECT_RANGE || !terrain_is_clear(v->terrain, v->at, tail))
         return follow_route(v, v->walker->site);
-    if (distance > huddle)
-        return (course){tail, (distance - huddle) / 2};
+    if (distance > tail_radius)
+        return (course){tail, (distance - tail_radius) / 2};
     mark(v->walk->walkers.arrived, v->row);
     v->walker->intent = STANDING;
     return stand(v);
 }
 
-/* To its place, or else to the nearest one ahead of that which it can see. */
+/* Aims at the walker's spot in line, or else at the nearest ahead of that which it can see. */
 static course line_up(const view *v) {
     const site *site = &v->walk->sites.items[v->walker->site];
-    if (v->walker->place >= site->line.count)
+    if (v->walker->queue_index >= site->line.count)
         return stand(v);
-    for (int64_t place = v->walker->place; place >= 0; place -= 2)
-        if (is_at_hand(v, site->line.items[place]))
-            return (course){site->line.items[place], 1};
+    for (int64_t index = v->walker->queue_index; index >= 0; index -= 2)
+        if (is_in_direct_range(v, site->line.items[index]))
+            return (course){site->line.items[index], 1};
     return follow_route(v, v->walker->site);
 }
 
@@ -208,9 +206,9 @@ static course seek_leader(const view *v) {
         leader = &w->rows[leader->leader];
     if (leader->site == THRONG_NONE)
         return stand(v);
-    if (v->walker->place != leader->site)
+    if (v->walker->followed_site != leader->site)
         v->walker->waypoint = THRONG_NONE;
-    v->walker->place = leader->site;
+    v->walker->followed_site = leader->site;
     course onward = follow_route(v, leader->site);
     return (course){onward.aim, MIN(onward.leeway, 1)};
 }
@@ -220,7 +218,7 @@ static course follow_leader(const view *v) {
     uint32_t slot = w->slots[v->walker->leader];
     if (slot == ABSENT)
         return stand(v);
-    if (slot == OUTSIDE || !is_at_hand(v, (vec){w->x[slot], w->y[slot]}))
+    if (slot == OUTSIDE || !is_in_direct_range(v, (vec){w->x[slot], w->y[slot]}))
         return seek_leader(v);
     vec leader = {w->x[slot], w->y[slot]};
     float distance = vec_distance(v->at, leader);
@@ -247,7 +245,7 @@ static course choose_course(const view *v) {
 }
 
 /* Stops at the kerb, looks both ways, and waits until nothing is coming. */
-static course mind_traffic(const view *v, course wanted) {
+static course wait_for_traffic(const view *v, course wanted) {
     walker *walker = v->walker;
     float sight = MIN(KERB_SIGHT, vec_distance(v->at, wanted.aim));
     vec ahead = vec_along(v->at, vec_towards(v->at, wanted.aim), sight);
@@ -271,15 +269,15 @@ void walk_look(const throng_walk *walk, uint32_t slot) {
     uint32_t row = w->gait.rows[slot];
     view v = {walk,
               &walk->terrain,
-              row,
-              slot,
-              &w->rows[row],
-              {w->x[slot], w->y[slot]},
-              w->gait.delay[slot]};
+              .row = row,
+              .slot = slot,
+              .walker = &w->rows[row],
+              .at = {w->x[slot], w->y[slot]},
+              .delay = w->gait.delay[slot]};
     w->gait.speed[slot] = v.walker->speed;
     course next = choose_course(&v);
     if (walk->traffic.lanes.count > 0)
-        next = mind_traffic(&v, next);
+        next = wait_for_traffic(&v, next);
     w->gait.aim_x[slot] = next.aim.x;
     w->gait.aim_y[slot] = next.aim.y;
     w->gait.leeway[slot] = next.leeway;

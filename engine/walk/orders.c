@@ -5,7 +5,7 @@ static throng_status check_walkers(const throng_walk *walk, const uint32_t *rows
                                    throng_error *error) {
     REQUIRE(error, walk && (rows || count == 0));
     for (size_t i = 0; i < count; i++)
-        if (slot_of(&walk->walkers, rows[i]) == ABSENT)
+        if (!walk_has(walk, rows[i]))
             return REFUSE(error, "there is no walker %u", rows[i]);
     return THRONG_OK;
 }
@@ -18,18 +18,48 @@ throng_status walk_check_speeds(const float *speeds, size_t count, throng_error 
     return THRONG_OK;
 }
 
-static walker *rouse(throng_walk *walk, uint32_t row) {
+/* Returns the walker, which will look at its route in the next pace. */
+static walker *force_look(throng_walk *walk, uint32_t row) {
+    ASSERT(walk_has(walk, row), "orders are given only to walkers that exist");
     walkers *w = &walk->walkers;
     if (w->slots[row] < OUTSIDE)
         w->gait.leeway[w->slots[row]] = 0;
     return &w->rows[row];
 }
 
-static walker *give_intent(throng_walk *walk, uint32_t row, intent intent) {
-    walker *walker = rouse(walk, row);
+static walker *set_intent(throng_walk *walk, uint32_t row, intent intent, uint32_t leader) {
+    walker *walker = force_look(walk, row);
     walker->intent = (uint8_t)intent;
-    walker->leader = walker->waypoint = THRONG_NONE;
+    walker->leader = leader;
+    walker->waypoint = THRONG_NONE;
     return walker;
+}
+
+void walk_follow(throng_walk *walk, uint32_t row, uint32_t leader) {
+    set_intent(walk, row, STANDING, leader);
+}
+
+void walk_set_speed(throng_walk *walk, uint32_t row, float speed) {
+    force_look(walk, row)->speed = speed;
+}
+
+void walk_send(throng_walk *walk, const uint32_t *rows, size_t count, uint32_t site,
+               intent intent) {
+    if (count > 0)
+        walk_want_route(walk, site);
+    for (size_t i = 0; i < count; i++) {
+        walker *walker = set_intent(walk, rows[i], intent, THRONG_NONE);
+        walker->site = site;
+        walker->queue_index = (uint32_t)i;
+    }
+    if (intent == LINING_UP)
+        walk->sites.items[site].line_length = (uint32_t)count;
+}
+
+void walk_keep_entering(throng_walk *walk, uint32_t row, uint32_t site) {
+    if (walk_has(walk, row) && walk->walkers.rows[row].intent != ENTERING &&
+        (walk->walkers.rows[row].intent == LINING_UP || !walk_has_reached(walk, row, site, 0)))
+        set_intent(walk, row, ENTERING, THRONG_NONE)->site = site;
 }
 
 static throng_status send(throng_walk *walk, const uint32_t *rows, size_t count, uint32_t site,
@@ -37,13 +67,7 @@ static throng_status send(throng_walk *walk, const uint32_t *rows, size_t count,
     TRY(check_walkers(walk, rows, count, error));
     if (site >= walk->sites.count)
         return REFUSE(error, "there is no site %u", site);
-    if (count > 0)
-        walk_want_route(walk, site);
-    for (size_t i = 0; i < count; i++) {
-        walker *walker = give_intent(walk, rows[i], intent);
-        walker->site = site;
-        walker->place = (uint32_t)i;
-    }
+    walk_send(walk, rows, count, site, intent);
     return THRONG_OK;
 }
 
@@ -57,17 +81,9 @@ throng_status throng_walk_enter(throng_walk *walk, const uint32_t *walkers, size
     return send(walk, walkers, count, site, ENTERING, error);
 }
 
-void walk_keep_entering(throng_walk *walk, uint32_t row, uint32_t site) {
-    if (walk_has(walk, row) && walk->walkers.rows[row].intent != ENTERING &&
-        (walk->walkers.rows[row].intent == LINING_UP || !walk_has_reached(walk, row, site, 0)))
-        give_intent(walk, row, ENTERING)->site = site;
-}
-
 throng_status throng_walk_line_up(throng_walk *walk, const uint32_t *walkers, size_t count,
                                   uint32_t site, throng_error *error) {
-    TRY(send(walk, walkers, count, site, LINING_UP, error));
-    walk->sites.items[site].line_length = (uint32_t)count;
-    return THRONG_OK;
+    return send(walk, walkers, count, site, LINING_UP, error);
 }
 
 throng_status throng_walk_follow(throng_walk *walk, const uint32_t *walkers,
@@ -75,7 +91,7 @@ throng_status throng_walk_follow(throng_walk *walk, const uint32_t *walkers,
     TRY(check_walkers(walk, walkers, count, error));
     TRY(check_walkers(walk, leaders, count, error));
     for (size_t i = 0; i < count; i++)
-        give_intent(walk, walkers[i], STANDING)->leader = leaders[i];
+        walk_follow(walk, walkers[i], leaders[i]);
     return THRONG_OK;
 }
 
@@ -83,7 +99,7 @@ throng_status throng_walk_stop(throng_walk *walk, const uint32_t *walkers, size_
                                throng_error *error) {
     TRY(check_walkers(walk, walkers, count, error));
     for (size_t i = 0; i < count; i++)
-        give_intent(walk, walkers[i], STANDING);
+        walk_follow(walk, walkers[i], THRONG_NONE);
     return THRONG_OK;
 }
 
@@ -93,7 +109,7 @@ throng_status throng_walk_set_speed(throng_walk *walk, const uint32_t *walkers, 
     REQUIRE(error, speeds || count == 0);
     TRY(walk_check_speeds(speeds, count, error));
     for (size_t i = 0; i < count; i++)
-        rouse(walk, walkers[i])->speed = speeds[i];
+        walk_set_speed(walk, walkers[i], speeds[i]);
     return THRONG_OK;
 }
 
@@ -101,6 +117,6 @@ throng_status throng_walk_remove(throng_walk *walk, const uint32_t *walkers, siz
                                  throng_error *error) {
     TRY(check_walkers(walk, walkers, count, error));
     for (size_t i = 0; i < count; i++)
-        walkers_take_up(&walk->walkers, walkers[i], ABSENT);
+        walkers_remove(&walk->walkers, walkers[i], ABSENT);
     return THRONG_OK;
 }

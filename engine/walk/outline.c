@@ -117,7 +117,7 @@ static throng_status trace_edge(tracer *t, const edge *line) {
 
 throng_status region_find_outline(region *region, memory *memory, const edge_list *rings,
                                   throng_point origin, const char *name, throng_error *error) {
-    tracer t = {region, memory, origin, name, error, {0}};
+    tracer t = {.region = region, .memory = memory, .origin = origin, .name = name, .error = error};
     throng_status status = THRONG_OK;
     for (size_t i = 0; i < rings->count && status == THRONG_OK; i++)
         status = trace_edge(&t, &rings->items[i]);

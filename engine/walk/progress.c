@@ -1,19 +1,22 @@
 /* How a walker is getting on, for a world to ask between steps. */
 #include "walk/walk.h"
 
-static bool is_on_a_level(const throng_walk *walk, uint32_t row) {
-    return slot_of(&walk->walkers, row) < OUTSIDE;
+bool walk_is_held_up(const throng_walk *walk, uint32_t row) {
+    return walk_is_on_level(walk, row) &&
+           walk->walkers.gait.delay[walk->walkers.slots[row]] > STUCK;
 }
 
-static vec position_of(const throng_walk *walk, uint32_t row) {
-    return slot_position(&walk->walkers, walk->walkers.slots[row]);
+bool walk_can_reach(const throng_walk *walk, vec from, uint32_t site_index) {
+    const site *site = &walk->sites.items[site_index];
+    return site_holds(site, from) ||
+           roadmap_nearest(&walk->roadmap, &walk->terrain, from, site->route) != THRONG_NONE;
 }
 
 bool walk_has_reached(const throng_walk *walk, uint32_t row, uint32_t site_index, float metres) {
-    if (!is_on_a_level(walk, row))
+    if (!walk_is_on_level(walk, row))
         return false;
     const site *site = &walk->sites.items[site_index];
-    vec at = position_of(walk, row), inward;
+    vec at = walk_point(walk, row), inward;
     if (!box_holds(box_grown(site->bounds, metres + REACHED), at))
         return false;
     if (is_at_site(walk, site, &walk->walkers.rows[row], at))
@@ -23,16 +26,13 @@ bool walk_has_reached(const throng_walk *walk, uint32_t row, uint32_t site_index
 }
 
 bool walk_has_no_way(const throng_walk *walk, uint32_t row, uint32_t site) {
-    if (walk->is_terrain_stale || walk->is_roadmap_stale || walk->are_routes_stale ||
-        !is_on_a_level(walk, row))
+    if (!walk_is_up_to_date(walk) || !walk_is_on_level(walk, row))
         return false;
     const walker *walker = &walk->walkers.rows[row];
     bool is_on_route =
         walker->leader == THRONG_NONE && walker->site == site && walker->waypoint != THRONG_NONE;
-    if (is_on_route || walk->sites.items[site].is_in_reach_of_all)
-        return false;
-    vec at = position_of(walk, row);
-    return !walk_can_join_route(walk, (foothold){at.x, at.y, THRONG_NONE}, site);
+    return !is_on_route && !walk->sites.items[site].is_in_reach_of_all &&
+           !walk_can_reach(walk, walk_point(walk, row), site);
 }
 
 typedef struct neighbour_search {
@@ -53,9 +53,9 @@ static void test_neighbour(void *context, uint32_t slot, vec at) {
 
 bool walk_is_next_to(const throng_walk *walk, uint32_t row, float metres,
                      bool (*passes)(const void *context, uint32_t other), const void *context) {
-    if (!is_on_a_level(walk, row))
+    if (!walk_is_on_level(walk, row))
         return false;
-    neighbour_search search = {walk, position_of(walk, row), metres, passes, context, false};
+    neighbour_search search = {walk, walk_point(walk, row), metres, passes, context, false};
     walkers_visit(&walk->walkers, box_around(search.from, metres), test_neighbour, &search);
     return search.is_found;
 }
@@ -69,7 +69,7 @@ static leg leg_ahead(const throng_walk *walk, const walker *walker) {
 }
 
 bool walk_is_waiting(const throng_walk *walk, uint32_t row) {
-    if (!is_on_a_level(walk, row))
+    if (!walk_is_on_level(walk, row))
         return true;
     const walker *walker = &walk->walkers.rows[row];
     if (!has_own_route(walker))
@@ -79,15 +79,15 @@ bool walk_is_waiting(const throng_walk *walk, uint32_t row) {
     uint32_t next = walk->links.count > 0 ? leg_ahead(walk, walker).next : ARRIVED;
     return next >= RIDE && next != ARRIVED &&
            is_at_site(walk, &walk->sites.items[walk->links.items[next - RIDE].from], walker,
-                      position_of(walk, row));
+                      walk_point(walk, row));
 }
 
 float walk_remaining(const throng_walk *walk, uint32_t row) {
     const walkers *w = &walk->walkers;
     const walker *walker = &w->rows[row];
-    vec at = position_of(walk, row);
+    vec at = walk_point(walk, row);
     if (!has_own_route(walker) || walker->waypoint == THRONG_NONE)
-        return vec_distance(at, (vec){w->gait.aim_x[w->slots[row]], w->gait.aim_y[w->slots[row]]});
+        return vec_distance(at, slot_aim(w, w->slots[row]));
     return leg_ahead(walk, walker).cost +
            vec_distance(at, walk->roadmap.waypoints.items[walker->waypoint].at);
 }
@@ -106,7 +106,7 @@ float walk_lost_share(const throng_walk *walk, uint32_t row) {
 }
 
 float walk_unshown_loss(const throng_walk *walk, uint32_t row) {
-    return is_on_a_level(walk, row)
+    return walk_is_on_level(walk, row)
                ? walk->walkers.gait.delay[walk->walkers.slots[row]] * DELAY_SECONDS
                : 0;
 }

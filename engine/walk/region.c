@@ -1,7 +1,5 @@
 #include "walk/region.h"
 
-#include "walk/inside.h"
-
 #define FILING_REACH 0.01F
 
 throng_status shape_check(const throng_polygons *shape, const char *name, throng_error *error) {
@@ -64,7 +62,7 @@ static throng_status find_bounds(region *region, const throng_polygons *shape, t
     return THRONG_OK;
 }
 
-/* About as many cells as edges. */
+/* The grid gets about as many cells as there are edges. */
 static bool file_rings(region *region, memory *memory, const edge_list *rings) {
     vec size = box_size(region->bounds);
     float cells_per_metre = sqrtf((float)(rings->count + 1) / ((size.x + 1) * (size.y + 1)));

@@ -8,11 +8,14 @@
 
 typedef struct region {
     box bounds;
-    edge_grid rings;   /* As given, but with the inside on the left. Tagged by polygon. */
-    edge_list outline; /* Of the union of the polygons. */
+    edge_grid rings;   /* The given edges, with the inside on the left, tagged by polygon. */
+    edge_list outline; /* The edges of the polygons' union. */
     bool overlaps;     /* Its polygons touch or overlap. */
     double square_metres;
 } region;
+
+/* Refuses a shape whose counts or numbers make no sense. */
+throng_status shape_check(const throng_polygons *shape, const char *name, throng_error *error);
 
 /* `origin` is the point that becomes (0, 0), and `name` is what messages call the shape. On
  * failure, too, the caller releases the region. */
@@ -21,7 +24,7 @@ throng_status region_init(region *region, memory *memory, const throng_polygons 
 void region_release(region *region, memory *memory);
 
 bool region_holds(const region *region, vec point);
-/* The nearest point of its outline, and from there the direction into it. */
+/* Returns the nearest point of the outline, and the direction from there into the region. */
 vec region_nearest(const region *region, vec point, vec *inward);
 
 /* For outline.c: how many polygons cover a point, and the union. */

@@ -1,34 +1,34 @@
 #include "walk/roadmap.h"
 
 /* How far waypoints stand from walls and borders. */
-#define BERTH 0.25F
+#define OFFSET 0.25F
 #define SAME_SPOT 0.03F
 #define LEAST_SPACING 3.2F
 #define MOST_OPEN_WAYPOINTS 16384.0F
 
-typedef struct survey {
+typedef struct roadmap_builder {
     roadmap *roadmap;
     memory *memory;
     const terrain *terrain;
     float spacing;
     float least_rate; /* The cost of a metre of the cheapest ground. */
-    edge_list spots;  /* Each from a waypoint to itself. */
-} survey;
+    edge_list spots;  /* An edge from each waypoint to itself, for the grid. */
+} roadmap_builder;
 
-static bool add_waypoint(survey *s, vec at, vec outward) {
+static bool add_waypoint(roadmap_builder *s, vec at, vec outward) {
     return VECTOR_PUSH(s->memory, &s->roadmap->waypoints, (waypoint){at, outward});
 }
 
-static bool add_if_free(survey *s, vec at, vec outward) {
+static bool add_if_free(roadmap_builder *s, vec at, vec outward) {
     return !terrain_has_room(s->terrain, at, CLEARANCE) || add_waypoint(s, at, outward);
 }
 
-/* On the left of the edge: along it, and `overhang` past each end. */
-static bool add_beside(survey *s, vec a, vec b, float overhang, bool is_wall) {
-    vec way = vec_towards(a, b), left = vec_left(way), start = vec_along(a, left, BERTH);
+/* Adds waypoints on the left of an edge: along it, and `overhang` past each end. */
+static bool add_beside(roadmap_builder *s, vec a, vec b, float overhang, bool is_wall) {
+    vec way = vec_towards(a, b), left = vec_left(way), start = vec_along(a, left, OFFSET);
     vec outward = vec_scale(left, is_wall), forward = vec_scale(way, is_wall);
     float length = vec_distance(a, b);
-    int count = length > 4 * BERTH ? (int)(length / (0.7F * s->spacing)) + 1 : 0;
+    int count = length > 4 * OFFSET ? (int)(length / (0.7F * s->spacing)) + 1 : 0;
     for (int i = 0; i < count; i++)
         if (!add_if_free(s, vec_along(start, way, length * ((float)i + 0.5F) / (float)count),
                          outward))
@@ -37,17 +37,17 @@ static bool add_beside(survey *s, vec a, vec b, float overhang, bool is_wall) {
            add_if_free(s, vec_along(start, way, length + overhang), vec_add(outward, forward));
 }
 
-static bool add_inside(survey *s, const region *region, bool outside_too) {
+static bool add_inside(roadmap_builder *s, const region *region, bool outside_too) {
     for (size_t i = 0; i < region->outline.count; i++) {
         edge line = region->outline.items[i];
-        if (!add_beside(s, line.a, line.b, -BERTH, false) ||
-            (outside_too && !add_beside(s, line.b, line.a, BERTH, false)))
+        if (!add_beside(s, line.a, line.b, -OFFSET, false) ||
+            (outside_too && !add_beside(s, line.b, line.a, OFFSET, false)))
             return false;
     }
     return true;
 }
 
-static bool add_lattice(survey *s) {
+static bool add_lattice(roadmap_builder *s) {
     const edge_grid *grid = &s->roadmap->grid;
     for (uint32_t row = 0; row < grid->rows; row++)
         for (uint32_t column = 0; column < grid->columns; column++)
@@ -58,14 +58,14 @@ static bool add_lattice(survey *s) {
     return true;
 }
 
-static bool add_waypoints(survey *s, const site_list *sites) {
+static bool add_waypoints(roadmap_builder *s, const site_list *sites) {
     const terrain *terrain = s->terrain;
     bool done = true;
     for (size_t i = 0; i < sites->count && done; i++)
         done = add_waypoint(s, sites->items[i].middle, (vec){0, 0});
-    for (size_t i = 0; i < terrain->barriers.count && done; i++)
-        done =
-            add_beside(s, terrain->barriers.items[i].a, terrain->barriers.items[i].b, BERTH, true);
+    for (size_t i = 0; i < terrain->index.barriers.count && done; i++)
+        done = add_beside(s, terrain->index.barriers.items[i].a, terrain->index.barriers.items[i].b,
+                          OFFSET, true);
     for (size_t i = 0; i < terrain->grounds.count && done; i++)
         if (!terrain->grounds.items[i].state.closed)
             done = add_inside(s, &terrain->grounds.items[i].region, true);
@@ -74,7 +74,7 @@ static bool add_waypoints(survey *s, const site_list *sites) {
     return done && add_lattice(s);
 }
 
-static bool file_waypoints(survey *s, float reach) {
+static bool file_waypoints(roadmap_builder *s, float reach) {
     roadmap *map = s->roadmap;
     if (!VECTOR_RESERVE(s->memory, &s->spots, map->waypoints.count))
         return false;
@@ -86,17 +86,17 @@ static bool file_waypoints(survey *s, float reach) {
 
 /* The two walls of a corner ask for the same waypoint. Each spot's tag becomes its new number, and
  * its ends part if it was merged into an earlier one. */
-static void merge_twins(survey *s, site_list *sites) {
+static void merge_duplicates(roadmap_builder *s, site_list *sites) {
     roadmap *map = s->roadmap;
     map->waypoints.count = 0;
     for (uint32_t i = 0; i < s->spots.count; i++) {
         edge *spot = &s->spots.items[i];
-        const edge *twin = edge_grid_at(&map->grid, spot->a).begin;
-        while (twin->tag < i && (s->spots.items[twin->tag].b.x == INFINITY ||
-                                 squared_distance(twin->a, spot->a) > SAME_SPOT * SAME_SPOT))
-            twin++;
-        if (twin->tag < i) {
-            *spot = (edge){spot->a, {INFINITY, INFINITY}, s->spots.items[twin->tag].tag};
+        const edge *earlier = edge_grid_at(&map->grid, spot->a).begin;
+        while (earlier->tag < i && (s->spots.items[earlier->tag].b.x == INFINITY ||
+                                    squared_distance(earlier->a, spot->a) > SAME_SPOT * SAME_SPOT))
+            earlier++;
+        if (earlier->tag < i) {
+            *spot = (edge){spot->a, {INFINITY, INFINITY}, s->spots.items[earlier->tag].tag};
         } else {
             spot->tag = (uint32_t)map->waypoints.count;
             map->waypoints.items[map->waypoints.count++] = map->waypoints.items[i];
@@ -125,7 +125,7 @@ static edge_run cell_around(const edge_grid *grid, vec point, size_t index) {
     return edge_grid_run(grid, row, (cell_range){column, column});
 }
 
-static void join_waypoint(const survey *s, uint32_t index) {
+static void join_waypoint(const roadmap_builder *s, uint32_t index) {
     approach *best = s->roadmap->approaches + (size_t)index * SECTORS;
     vec at = s->roadmap->waypoints.items[index].at;
     for (size_t sector = 0; sector < SECTORS; sector++)
@@ -150,8 +150,8 @@ static void join_waypoints(void *context, size_t begin, size_t end, uint32_t wor
         join_waypoint(context, (uint32_t)i);
 }
 
-static survey survey_of(roadmap *roadmap, memory *memory, const terrain *terrain) {
-    survey s = {roadmap, memory, terrain, .least_rate = 1};
+static roadmap_builder builder_for(roadmap *roadmap, memory *memory, const terrain *terrain) {
+    roadmap_builder s = {roadmap, memory, terrain, .least_rate = 1};
     double square_metres = 0;
     for (size_t i = 0; i < terrain->levels.count; i++)
         square_metres += terrain->levels.items[i].square_metres;
@@ -163,12 +163,11 @@ static survey survey_of(roadmap *roadmap, memory *memory, const terrain *terrain
 
 bool roadmap_build(roadmap *roadmap, memory *memory, team *team, const terrain *terrain,
                    site_list *sites) {
-    roadmap_release(roadmap, memory);
-    survey s = survey_of(roadmap, memory, terrain);
+    roadmap_builder s = builder_for(roadmap, memory, terrain);
     roadmap->grid = edge_grid_over(terrain_bounds(terrain), 1 / s.spacing);
     bool done = add_waypoints(&s, sites) && file_waypoints(&s, SAME_SPOT);
     if (done)
-        merge_twins(&s, sites);
+        merge_duplicates(&s, sites);
     size_t count = roadmap->waypoints.count;
     done = done && file_waypoints(&s, 0) &&
            memory_resize(memory, &roadmap->approaches, 0, count * SECTORS, sizeof(approach));
@@ -182,7 +181,6 @@ void roadmap_release(roadmap *roadmap, memory *memory) {
     memory_release(memory, roadmap->waypoints.items);
     memory_release(memory, roadmap->approaches);
     edge_grid_release(&roadmap->grid, memory);
-    *roadmap = (struct roadmap){0};
 }
 
 uint32_t roadmap_nearest(const roadmap *roadmap, const terrain *terrain, vec point,

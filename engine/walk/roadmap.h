@@ -11,7 +11,7 @@ enum { SECTORS = 16 };
 
 typedef struct waypoint {
     vec at;
-    vec outward; /* Away from the wall that it is beside, if any. */
+    vec outward; /* The direction away from the wall that it is beside, if any. */
 } waypoint;
 
 /* A straight walk to a waypoint. An unused one has infinite cost. */
@@ -26,7 +26,8 @@ typedef struct roadmap {
     approach *approaches; /* SECTORS for each waypoint. */
 } roadmap;
 
-/* Replaces the roadmap, and gives each site its waypoint. */
+/* Fills an empty roadmap, and gives each site its waypoint. On failure, too, the caller releases
+ * it. */
 bool roadmap_build(roadmap *roadmap, memory *memory, team *team, const terrain *terrain,
                    site_list *sites);
 void roadmap_release(roadmap *roadmap, memory *memory);

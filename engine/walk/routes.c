@@ -2,8 +2,6 @@
  * skips the next one whenever it can, so routes run at any angle and turn only where they must. */
 #include "walk/roadmap.h"
 
-#include <string.h>
-
 #define UNSEEN UINT32_MAX
 #define SETTLED (UINT32_MAX - 1)
 
@@ -12,7 +10,7 @@ typedef struct route_job {
     const terrain *terrain;
     const site_list *sites;
     const link_list *links;
-    VECTOR(size_t) pending; /* Sites. */
+    VECTOR(size_t) pending; /* The sites whose routes are to be found. */
     bool *is_landing;       /* For each waypoint: some link ends there. */
     uint32_t *scratch;      /* Two numbers a waypoint for each worker. */
 } route_job;
@@ -75,12 +73,12 @@ static void offer_rides(const route_job *job, frontier *f, uint32_t landing) {
 
 static void find_route(const route_job *job, site *site, uint32_t *scratch) {
     const roadmap *map = job->roadmap;
-    frontier f = {site->route, scratch, scratch + map->waypoints.count, 0};
+    frontier f = {site->route, .heap = scratch, .positions = scratch + map->waypoints.count};
     for (uint32_t i = 0; i < map->waypoints.count; i++) {
         f.route[i] = (leg){INFINITY, ARRIVED};
         f.positions[i] = UNSEEN;
         vec at = map->waypoints.items[i].at;
-        if (i == site->waypoint || (box_holds(site->bounds, at) && region_holds(&site->region, at)))
+        if (i == site->waypoint || site_holds(site, at))
             offer(&f, i, (leg){0, ARRIVED});
     }
     size_t reached = 0;
@@ -117,12 +115,9 @@ static bool list_pending(route_job *job, memory *memory) {
 bool routes_find(const roadmap *roadmap, memory *memory, team *team, const terrain *terrain,
                  site_list *sites, const link_list *links) {
     size_t count = roadmap->waypoints.count;
-    route_job job = {roadmap,
-                     terrain,
-                     sites,
-                     links,
-                     .is_landing = memory_zeroed(memory, count, sizeof(bool)),
-                     .scratch = memory_allocate(memory, 2 * count * team->size, sizeof(uint32_t))};
+    route_job job = {.roadmap = roadmap, .terrain = terrain, .sites = sites, .links = links};
+    job.is_landing = memory_zeroed(memory, count, sizeof(bool));
+    job.scratch = memory_allocate(memory, 2 * count * team->size, sizeof(uint32_t));
     bool done = job.is_landing && job.scratch && list_pending(&job, memory);
     for (size_t i = 0; i < links->count && done; i++)
         job.is_landing[sites->items[links->items[i].to].waypoint] = true;

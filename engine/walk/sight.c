@@ -1,5 +1,5 @@
 /* The cost of a straight walk. It is halved until each part is either in cells with nothing in
- * them or short, so a long line over open ground costs little more to judge than a short one. */
+ * them or short, so a long line over open ground costs little more to test than a short one. */
 #include "walk/terrain.h"
 
 typedef struct sight {
@@ -45,7 +45,7 @@ static float rate_at(const sight *s, float share) {
 static float next_border(const sight *s, cell_range rows, cell_range columns, float begin,
                          float end) {
     for (uint32_t row = rows.first; row <= rows.last; row++) {
-        edge_run borders = edge_grid_run(&s->terrain->borders, row, columns);
+        edge_run borders = edge_grid_run(&s->terrain->index.borders, row, columns);
         FOR_EDGES(border, borders) {
             vec along = vec_from(border->a, border->b);
             float slant = vec_cross(s->way, along);
@@ -59,7 +59,7 @@ static float next_border(const sight *s, cell_range rows, cell_range columns, fl
 static float cost_of_short_part(const sight *s, cell_range rows, cell_range columns, float begin,
                                 float end) {
     for (uint32_t row = rows.first; row <= rows.last; row++) {
-        edge_run walls = edge_grid_run(&s->terrain->walls, row, columns);
+        edge_run walls = edge_grid_run(&s->terrain->index.walls, row, columns);
         FOR_EDGES(wall, walls) {
             if (is_near_line(s, wall) && is_in_the_way(s, wall))
                 return INFINITY;
@@ -77,16 +77,16 @@ static float cost_of_short_part(const sight *s, cell_range rows, cell_range colu
 }
 
 static bool is_bare(const terrain *terrain, cell_range rows, cell_range columns) {
-    size_t pitch = terrain->walls.columns + 1;
-    const uint32_t *south = terrain->busy + rows.first * pitch;
-    const uint32_t *north = terrain->busy + (rows.last + 1) * pitch;
+    size_t pitch = terrain->index.walls.columns + 1;
+    const uint32_t *south = terrain->index.busy + rows.first * pitch;
+    const uint32_t *north = terrain->index.busy + (rows.last + 1) * pitch;
     return north[columns.last + 1] - north[columns.first] ==
            south[columns.last + 1] - south[columns.first];
 }
 
-/* As a multiple of the whole length. */
+/* Returns the cost as a multiple of the whole length. */
 static float cost_of_part(const sight *s, float begin, float end) {
-    const edge_grid *grid = &s->terrain->walls;
+    const edge_grid *grid = &s->terrain->index.walls;
     vec a = vec_along(s->from, s->way, begin), b = vec_along(s->from, s->way, end);
     cell_range rows = {edge_grid_row(grid, MIN(a.y, b.y)), edge_grid_row(grid, MAX(a.y, b.y))};
     cell_range columns = {edge_grid_column(grid, MIN(a.x, b.x)),
@@ -100,6 +100,6 @@ static float cost_of_part(const sight *s, float begin, float end) {
 }
 
 float terrain_cost(const terrain *terrain, vec from, vec to) {
-    sight s = {terrain, from, to, vec_from(from, to), vec_distance(from, to)};
+    sight s = {terrain, from, to, .way = vec_from(from, to), .length = vec_distance(from, to)};
     return s.length > 0 ? s.length * cost_of_part(&s, 0, 1) : 0;
 }

@@ -4,19 +4,19 @@
 
 #include <stdio.h>
 
-#define ELBOW_ROOM 0.05F
+#define BODY_GAP 0.05F
 
 enum { MIDDLE_CANDIDATES = 256 };
 
-title title_of(const char *name, const char *otherwise) {
-    title result;
-    (void)snprintf(result.text, sizeof result.text, name ? "'%s'" : "%s", name ? name : otherwise);
+label label_of(const char *name, const char *otherwise) {
+    label result;
+    snprintf(result.text, sizeof result.text, name ? "'%s'" : "%s", name ? name : otherwise);
     return result;
 }
 
 scatter scatter_over(const site *site, float radius, uint64_t salt) {
     vec size = box_size(site->bounds);
-    scatter s = {.site = site, .salt = salt, .pitch = 2 * radius + ELBOW_ROOM, .bits = 2};
+    scatter s = {.site = site, .salt = salt, .pitch = 2 * radius + BODY_GAP, .bits = 2};
     s.columns = (uint64_t)MAX(size.x / s.pitch, 1);
     s.cells = s.columns * (uint64_t)MAX(size.y / s.pitch, 1);
     while (s.cells >> s.bits)
@@ -24,7 +24,7 @@ scatter scatter_over(const site *site, float radius, uint64_t salt) {
     return s;
 }
 
-/* Each step is one to one on numbers of so many bits. */
+/* A permutation of the numbers of `bits` bits, since each step of it is one to one. */
 static uint64_t shuffled(uint64_t number, unsigned bits, uint64_t salt) {
     for (unsigned round = 0; round < 3; round++) {
         number = (number + (salt >> 20 * round)) * GOLDEN_RATIO & ((UINT64_C(1) << bits) - 1);
@@ -36,8 +36,7 @@ static uint64_t shuffled(uint64_t number, unsigned bits, uint64_t salt) {
 bool scatter_next(scatter *s, vec *point) {
     const box bounds = s->site->bounds;
     uint64_t rows = s->cells / s->columns;
-    vec cell_size = {(bounds.high.x - bounds.low.x) / (float)s->columns,
-                     (bounds.high.y - bounds.low.y) / (float)rows};
+    vec cell_size = {box_size(bounds).x / (float)s->columns, box_size(bounds).y / (float)rows};
     while (s->drawn >> s->bits == 0) {
         uint64_t cell = shuffled(s->drawn++, s->bits, s->salt), row = cell / s->columns;
         *point = (vec){bounds.low.x + ((float)(cell % s->columns) + 0.5F) * cell_size.x,
@@ -48,7 +47,7 @@ bool scatter_next(scatter *s, vec *point) {
     return false;
 }
 
-/* The middle of its box if that will do, or else the nearest to it of a sample of points. */
+/* The middle is the centre of the site's box if that will do, or else the nearest of a sample. */
 static bool find_middle(site *site, const terrain *terrain) {
     if (site->bounds.low.x >= site->bounds.high.x || site->bounds.low.y >= site->bounds.high.y)
         return false;
@@ -68,7 +67,7 @@ static bool find_middle(site *site, const terrain *terrain) {
 throng_status site_init(site *site, memory *memory, const terrain *terrain,
                         const throng_site_def *def, throng_error *error) {
     *site = (struct site){0};
-    title name = title_of(def->name, "the site");
+    label name = label_of(def->name, "the site");
     TRY(region_init(&site->region, memory, &def->shape, terrain_origin(terrain, def->level),
                     name.text, error));
     site->bounds = box_overlap(site->region.bounds, terrain->levels.items[def->level].bounds);
@@ -82,5 +81,4 @@ throng_status site_init(site *site, memory *memory, const terrain *terrain,
 void site_release(site *site, memory *memory) {
     region_release(&site->region, memory);
     memory_release(memory, site->line.items);
-    memory_release(memory, site->route);
 }

@@ -4,7 +4,7 @@
 
 #include "walk/terrain.h"
 
-/* One place of a route, for one waypoint. */
+/* The part of a route that starts at one waypoint. */
 typedef struct leg {
     float cost;    /* From here to the site; infinite if there is no way. */
     uint32_t next; /* The farthest waypoint to walk straight to, ARRIVED, or RIDE plus a link. */
@@ -13,27 +13,25 @@ typedef struct leg {
 #define ARRIVED UINT32_MAX
 #define RIDE UINT32_C(0x80000000)
 
-typedef VECTOR(vec) point_list;
-
 typedef struct site {
     region region;
-    box bounds;      /* Of the part that is over its level. */
-    vec middle;      /* A point well inside, with room to stand. */
-    point_list line; /* Where each of a queue stands, from its head. */
-    uint32_t line_length;
-    bool is_wanted; /* Someone has needed its route. */
+    box bounds;           /* The box of the part that is over its level. */
+    vec middle;           /* A point well inside, with room to stand. */
+    VECTOR(vec) line;     /* Where each of a queue stands, from its head. */
+    uint32_t line_length; /* How many are in the queue, which may be more than the line holds. */
+    bool is_wanted;       /* Someone has needed its route. */
 
-    uint32_t waypoint;       /* At its middle. */
+    uint32_t waypoint;       /* The waypoint at its middle. */
     leg *route;              /* Null until wanted, and after a change to the floor. */
     bool is_in_reach_of_all; /* The route leads here from every waypoint. */
 } site;
 
 typedef struct site_link {
     uint32_t from, to, capacity;
-    uint32_t every, takes; /* In paces. */
+    uint32_t every, takes; /* Both are in paces. */
     float cost;
     uint64_t departure; /* The pace at which the latest to board set off. */
-    uint32_t aboard;    /* How many go then. */
+    uint32_t aboard;    /* How many go at `departure`. */
 } site_link;
 
 typedef VECTOR(site) site_list;
@@ -51,11 +49,16 @@ typedef struct scatter {
 /* On failure, too, the caller releases the site. */
 throng_status site_init(site *site, memory *memory, const terrain *terrain,
                         const throng_site_def *def, throng_error *error);
+/* Releases the site's shape and line, but not its route. */
 void site_release(site *site, memory *memory);
+
+static inline bool site_holds(const site *site, vec point) {
+    return box_holds(site->bounds, point) && region_holds(&site->region, point);
+}
 
 /* The points are far enough apart for bodies of this radius. */
 scatter scatter_over(const site *site, float radius, uint64_t salt);
-/* The next point inside the site; false after the last. */
+/* Gives the next point inside the site, or returns false after the last. */
 bool scatter_next(scatter *scatter, vec *point);
 
 /* Lays the site's line along the points given, or else finds somewhere for it. */
@@ -63,10 +66,10 @@ throng_status site_lay_line(site *site, memory *memory, const terrain *terrain,
                             const throng_site_def *def, throng_error *error);
 
 /* What messages call something that may have a name. */
-typedef struct title {
+typedef struct label {
     char text[256];
-} title;
+} label;
 
-title title_of(const char *name, const char *otherwise);
+label label_of(const char *name, const char *otherwise);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "walk/walk.h"
 
-/* 0 while the roadmap is out of date, since everyone will then look afresh. */
+/* Returns 0 while the roadmap is out of date, since everyone will then look afresh. */
 static uint64_t hash_layout(const throng_walk *walk) {
     if (walk->is_terrain_stale || walk->is_roadmap_stale)
         return 0;
@@ -27,9 +27,18 @@ static uint64_t hash_roads(const throng_walk *walk) {
 static saved_walker save_walker(const walkers *w, uint32_t row) {
     walker own = w->rows[row];
     uint32_t slot = w->slots[row];
-    saved_walker saved = {row,        own.site, own.leader,      own.waypoint,
-                          own.place,  own.gate, own.ready,       own.centimetres,
-                          own.intent, own.kerb, slot == OUTSIDE, .own_speed = own.speed};
+    saved_walker saved = {.row = row,
+                          .site = own.site,
+                          .leader = own.leader,
+                          .waypoint = own.waypoint,
+                          .queue_index = own.queue_index,
+                          .gate = own.gate,
+                          .ready = own.ready,
+                          .centimetres = own.centimetres,
+                          .intent = own.intent,
+                          .kerb = own.kerb,
+                          .is_outside = slot == OUTSIDE,
+                          .own_speed = own.speed};
     if (slot == OUTSIDE)
         return saved;
     saved.speed = w->gait.speed[slot];
@@ -72,9 +81,13 @@ bool walk_save(const throng_walk *walk, arena *arena, walk_state *state) {
         !NEW_LIST(arena, &state->lanes_due, walk->traffic.lanes.count) ||
         !NEW_LIST(arena, &state->cars, throng_walk_cars(walk, NULL, 0)))
         return false;
-    *state->totals.items = (walk_totals){
-        walk->steps,      walk->rounds,         walk->arrival_digest,      hash_layout(walk),
-        hash_roads(walk), walk->terrain.origin, walk->terrain.level_size.y};
+    *state->totals.items = (walk_totals){.steps = walk->steps,
+                                         .rounds = walk->rounds,
+                                         .arrival_digest = walk->arrival_digest,
+                                         .layout = hash_layout(walk),
+                                         .roads = hash_roads(walk),
+                                         .origin = walk->terrain.origin,
+                                         .level_depth = walk->terrain.level_size.y};
     for (size_t i = 0; i < walk->sites.count; i++)
         state->line_lengths.items[i] = walk->sites.items[i].line_length;
     for (size_t i = 0; i < walk->links.count; i++)
@@ -122,7 +135,7 @@ typedef struct restoring {
     bool is_same_layout;
 } restoring;
 
-/* False if that is no longer on the floor. */
+/* Returns false if the point is no longer on the floor. */
 static bool move_to_new_plane(const restoring *r, vec *at) {
     const terrain *terrain = &r->walk->terrain;
     double level = floor(at->y / r->totals->level_depth);
@@ -140,17 +153,17 @@ static walker restore_row(const restoring *r, const saved_walker *saved) {
     if (site != THRONG_NONE)
         walk_want_route(r->walk, site);
     bool keeps_waypoint = r->is_same_layout && saved->waypoint < r->walk->roadmap.waypoints.count;
-    return (walker){site,
-                    saved->leader,
-                    keeps_waypoint ? saved->waypoint : THRONG_NONE,
-                    saved->place,
-                    saved->is_outside ? r->sites[saved->gate] : saved->gate,
-                    saved->ready,
-                    saved->own_speed,
-                    saved->centimetres,
-                    site == THRONG_NONE ? STANDING : saved->intent,
-                    saved->kerb,
-                    saved->is_outside};
+    return (walker){.site = site,
+                    .leader = saved->leader,
+                    .waypoint = keeps_waypoint ? saved->waypoint : THRONG_NONE,
+                    .queue_index = saved->queue_index,
+                    .gate = saved->is_outside ? r->sites[saved->gate] : saved->gate,
+                    .ready = saved->ready,
+                    .speed = saved->own_speed,
+                    .centimetres = saved->centimetres,
+                    .intent = site == THRONG_NONE ? STANDING : saved->intent,
+                    .kerb = saved->kerb,
+                    .is_listed = saved->is_outside};
 }
 
 static void restore_walker(const restoring *r, const saved_walker *saved) {
@@ -166,7 +179,7 @@ static void restore_walker(const restoring *r, const saved_walker *saved) {
         r->walk->outside.items[r->walk->outside.count++] = saved->row;
         return;
     }
-    walkers_set_down(w, saved->row, at);
+    walkers_insert(w, saved->row, at);
     w->rows[saved->row] = own;
     uint32_t slot = w->slots[saved->row];
     w->gait.speed[slot] = saved->speed;
@@ -195,7 +208,7 @@ static void restore_links_and_lanes(throng_walk *walk, const walk_state *state) 
             traffic_put_car(&traffic->lanes.items[saved.lane],
                             (car){saved.front, saved.speed, saved.held_seconds});
     }
-    traffic_file_cars(traffic, &walk->memory);
+    traffic_file_cars(traffic);
 }
 
 bool walk_restore(throng_walk *walk, const walk_state *state, const uint32_t *sites) {

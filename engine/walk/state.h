@@ -13,7 +13,7 @@ typedef struct walk_totals {
 } walk_totals;
 
 typedef struct saved_walker {
-    uint32_t row, site, leader, waypoint, place, gate, ready;
+    uint32_t row, site, leader, waypoint, queue_index, gate, ready;
     uint8_t centimetres, intent, kerb, is_outside;
     float own_speed, speed, x, y, aim_x, aim_y, delay, leeway;
 } saved_walker;
@@ -29,19 +29,20 @@ typedef struct saved_car {
 } saved_car;
 
 typedef struct walk_state {
-    LIST(walk_totals) totals; /* One, or none for a walk that never was. */
+    LIST(walk_totals) totals; /* One item, or none if there was no walk. */
     LIST(saved_walker) walkers;
-    LIST(uint32_t) line_lengths; /* For each site. */
+    LIST(uint32_t) line_lengths; /* One length for each site. */
     LIST(saved_link) links;
     LIST(double) lanes_due;
     LIST(saved_car) cars;
 } walk_state;
 
+/* Saving and restoring return false if memory ran out. */
 bool walk_save(const throng_walk *walk, arena *arena, walk_state *state);
-/* Whether everything in it is in range, for walkers below `rows`. */
+/* Whether everything in the state is in range, for walkers below `rows`. */
 bool walk_state_is_sound(const walk_state *state, size_t rows);
-/* Gives a new walk that past. `sites` has the new number of each old site, or THRONG_NONE. Those
- * who are not on the new floor are left out. */
+/* Gives a new walk a saved state. `sites` has the new number of each old site, or THRONG_NONE.
+ * Those who are not on the new floor are left out. */
 bool walk_restore(throng_walk *walk, const walk_state *state, const uint32_t *sites);
 
 #endif

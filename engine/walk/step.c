@@ -4,8 +4,8 @@
 
 #include "base/bits.h"
 
-/* A whim lasts this many paces. */
-enum { WHIM_PACES = 8, LOOK_BATCH = 256, KEPT_OUTSIDE = 4096 };
+/* A stuck walker fidgets in one direction for FIDGET_PACES. */
+enum { FIDGET_PACES = 8, LOOK_BATCH = 256, KEPT_OUTSIDE = 4096 };
 
 typedef struct pacing {
     const throng_walk *walk;
@@ -17,7 +17,7 @@ static wall_row wall_row_for(const edge_grid *grid, size_t strip) {
                       grid->filed.items};
 }
 
-/* False if the strip is empty, as the outermost always are. */
+/* Returns false if the strip is empty, as the outermost always are. */
 static bool job_for_strip(const pacing *pacing, size_t index, steering_job *job) {
     const throng_walk *walk = pacing->walk;
     const strip *s = &walk->walkers.strips[index];
@@ -26,7 +26,7 @@ static bool job_for_strip(const pacing *pacing, size_t index, steering_job *job)
     *job = pacing->job;
     for (int i = 0; i < 4; i++)
         job->bounds[i] = s[i - 1].start;
-    job->walls[job->wall_row_count++] = wall_row_for(&walk->terrain.walls, index);
+    job->walls[job->wall_row_count++] = wall_row_for(&walk->terrain.index.walls, index);
     if (walk->traffic.sides.count > 0)
         job->walls[job->wall_row_count++] = wall_row_for(&walk->traffic.walls, index);
     return true;
@@ -72,9 +72,15 @@ static void move_walkers(throng_walk *walk) {
     const walkers *w = &walk->walkers;
     /* The spare columns are idle between sorts, and so can hold what each walker wants. */
     pacing pacing = {walk,
-                     {w->x, w->y, w->gait, w->spare.aim_x, w->spare.aim_y, w->next_x, w->next_y,
+                     {.x = w->x,
+                      .y = w->y,
+                      .gait = w->gait,
+                      .want_x = w->spare.aim_x,
+                      .want_y = w->spare.aim_y,
+                      .next_x = w->next_x,
+                      .next_y = w->next_y,
                       .seconds = walk->pace_seconds,
-                      .salt = (uint32_t)walk_salt(walk, FOR_FIDGET, walk->paces / WHIM_PACES)}};
+                      .salt = (uint32_t)walk_salt(walk, FOR_FIDGET, walk->paces / FIDGET_PACES)}};
     parallel_for(walk->team, w->strip_count, w->count, aim_strips, &pacing);
     parallel_for(walk->team, w->strip_count, w->count, steer_strips, &pacing);
 }
@@ -99,7 +105,7 @@ static bool take_pace(throng_walk *walk) {
         return false;
     move_walkers(walk);
     walk->paces++;
-    traffic_drive(&walk->traffic, &walk->memory, &walk->walkers, walk->pace_seconds,
+    traffic_drive(&walk->traffic, &walk->walkers, walk->pace_seconds,
                   walk_salt(walk, FOR_CARS, walk->paces));
     walk_board_links(walk);
     walk_admit(walk);
@@ -138,6 +144,7 @@ throng_status throng_walk_step(throng_walk *walk, const uint32_t **arrived, size
     if (!list_arrivals(walk))
         return OUT_OF_MEMORY(error);
     walk->steps++;
+    walk_validate(walk);
     *arrived = walk->arrivals.items;
     *arrived_count = walk->arrivals.count;
     return THRONG_OK;

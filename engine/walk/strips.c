@@ -3,13 +3,11 @@
  * follows the crowd, and not the size of the floor. */
 #include "walk/walkers.h"
 
-#include <string.h>
-
 enum { KEPT_NEWCOMER_BUCKETS = 4096, SHORT_RUN = 16, LINE_ITEMS = CACHE_LINE / sizeof(float) };
 
 typedef struct sorting {
     walkers *walkers;
-    size_t keys_each; /* For each worker, twice over. */
+    size_t keys_each; /* Each worker has this many keys, and as many spare. */
 } sorting;
 
 /* Positive floats are in the same order as their bits. */
@@ -97,7 +95,8 @@ static size_t lay_out_strips(walkers *w) {
     return (size_t)most + 1;
 }
 
-/* Each `first_new` was a place behind, and is now right. */
+/* Lists each strip's newcomers in `movers`. That advances the next strip's `first_new` from the
+ * start of this strip's newcomers to the start of its own. */
 static void list_newcomers(walkers *w) {
     for (size_t slot = w->sorted; slot < w->count; slot++)
         if (w->next_y[slot] != VACATED)
@@ -156,7 +155,7 @@ static void gather_column(const column_move *move, const uint64_t *keys, size_t 
         memcpy(to + i * sizeof(float), from + (uint32_t)keys[i] * sizeof(float), sizeof(float));
 }
 
-/* A column at a time, since they all fall on the same few sets of the cache. */
+/* Copies a column at a time, since the columns all fall on the same few sets of the cache. */
 static void gather(const walkers *w, const strip *s, const uint64_t *keys, size_t count) {
     const gait_columns from = w->gait, to = w->spare;
     const column_move moves[] = {{w->x, w->next_x},        {w->y, w->next_y},

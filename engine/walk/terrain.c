@@ -1,12 +1,10 @@
 #include "walk/terrain.h"
 
-#include "walk/inside.h"
-
 #include <stdio.h>
 
 /* Empty space around each level, so that nobody feels anything on another. */
 #define RIM 4.0
-#define HEAD_ON 0.8F /* A cosine. */
+#define HEAD_ON 0.8F /* The least cosine between a passage's way and the normal of its far end. */
 
 static throng_status measure_levels(terrain *terrain, const throng_polygons *levels, size_t count,
                                     throng_error *error) {
@@ -39,29 +37,11 @@ throng_status terrain_init(terrain *terrain, memory *memory, const throng_polygo
     for (uint32_t level = 0; level < level_count; level++) {
         char name[40] = "the floor";
         if (level_count > 1)
-            (void)snprintf(name, sizeof name, "level %u of the floor", level);
+            snprintf(name, sizeof name, "level %u of the floor", level);
         TRY(region_init(&terrain->levels.items[terrain->levels.count++], memory, &levels[level],
                         terrain_origin(terrain, level), name, error));
     }
-    terrain->walls = edge_grid_over(terrain_bounds(terrain), WALL_CELLS_PER_METRE);
-    terrain->borders = terrain->covers = terrain->walls;
-    terrain->busy = memory_zeroed(
-        memory, (size_t)(terrain->walls.columns + 1) * (terrain->walls.rows + 1), sizeof(uint32_t));
-    return terrain->busy ? THRONG_OK : OUT_OF_MEMORY(error);
-}
-
-void terrain_release(terrain *terrain, memory *memory) {
-    for (size_t i = 0; i < terrain->levels.count; i++)
-        region_release(&terrain->levels.items[i], memory);
-    for (size_t i = 0; i < terrain->grounds.count; i++)
-        region_release(&terrain->grounds.items[i].region, memory);
-    memory_release(memory, terrain->levels.items);
-    memory_release(memory, terrain->grounds.items);
-    memory_release(memory, terrain->barriers.items);
-    edge_grid_release(&terrain->walls, memory);
-    edge_grid_release(&terrain->borders, memory);
-    edge_grid_release(&terrain->covers, memory);
-    memory_release(memory, terrain->busy);
+    return THRONG_OK;
 }
 
 box terrain_bounds(const terrain *terrain) {
@@ -100,7 +80,7 @@ static vec clip_end(vec start, vec end, float south, float north) {
                       : vec_along(start, vec_from(start, end), (y - start.y) / (end.y - start.y));
 }
 
-/* Turned outward, and cut short of the other levels. */
+/* Lists a ground's outline, turned outward and cut short of the other levels. */
 static bool list_borders(const terrain *terrain, memory *memory, const ground *ground,
                          edge_list *list) {
     box level = terrain_level_bounds(terrain, ground->level);
@@ -116,57 +96,57 @@ static bool list_borders(const terrain *terrain, memory *memory, const ground *g
     return true;
 }
 
-/* A line across the ground's box in each row of cells. */
-static bool list_covers(const terrain *terrain, memory *memory, uint32_t index, edge_list *list) {
-    box bounds = terrain->grounds.items[index].region.bounds;
-    uint32_t last = edge_grid_row(&terrain->covers, bounds.high.y);
-    for (uint32_t row = edge_grid_row(&terrain->covers, bounds.low.y); row <= last; row++) {
+/* Lists a line across the ground's box in each row of cells. */
+static bool list_covers(const edge_grid *grid, memory *memory, box bounds, uint32_t ground,
+                        edge_list *list) {
+    uint32_t last = edge_grid_row(grid, bounds.high.y);
+    for (uint32_t row = edge_grid_row(grid, bounds.low.y); row <= last; row++) {
         float y = ((float)row + 0.5F) / WALL_CELLS_PER_METRE;
-        if (!VECTOR_PUSH(memory, list, (edge){{bounds.low.x, y}, {bounds.high.x, y}, index}))
+        if (!VECTOR_PUSH(memory, list, (edge){{bounds.low.x, y}, {bounds.high.x, y}, ground}))
             return false;
     }
     return true;
 }
 
 /* The far end of a one-way passage is a wall to those outside, so nobody is pushed back in. */
-static bool bar_way_back(terrain *terrain, memory *memory, const ground *ground,
+static bool bar_way_back(terrain_index *index, memory *memory, const ground *ground,
                          const edge_list *borders, size_t first) {
     vec way =
         vec_towards((vec){0, 0}, (vec){(float)ground->state.way.x, (float)ground->state.way.y});
     for (size_t i = first; i < borders->count; i++) {
         edge line = borders->items[i];
         if (vec_dot(vec_left(vec_towards(line.a, line.b)), way) > HEAD_ON &&
-            !VECTOR_PUSH(memory, &terrain->barriers, line))
+            !VECTOR_PUSH(memory, &index->barriers, line))
             return false;
     }
     return true;
 }
 
-static bool list_edges(terrain *terrain, memory *memory, edge_list *borders, edge_list *covers) {
-    terrain->barriers.count = 0;
+static bool list_edges(terrain_index *index, memory *memory, const terrain *terrain,
+                       edge_list *borders, edge_list *covers) {
     for (size_t level = 0; level < terrain->levels.count; level++) {
         const edge_list *outline = &terrain->levels.items[level].outline;
         for (size_t i = 0; i < outline->count; i++)
-            if (!VECTOR_PUSH(memory, &terrain->barriers, outline->items[i]))
+            if (!VECTOR_PUSH(memory, &index->barriers, outline->items[i]))
                 return false;
     }
     for (uint32_t i = 0; i < terrain->grounds.count; i++) {
         const ground *ground = &terrain->grounds.items[i];
         size_t first = borders->count;
         if (!list_borders(terrain, memory, ground,
-                          ground->state.closed ? &terrain->barriers : borders) ||
-            !bar_way_back(terrain, memory, ground, borders, first) ||
-            !list_covers(terrain, memory, i, covers))
+                          ground->state.closed ? &index->barriers : borders) ||
+            !bar_way_back(index, memory, ground, borders, first) ||
+            !list_covers(&index->covers, memory, ground->region.bounds, i, covers))
             return false;
     }
     return true;
 }
 
-static void sum_busy_cells(terrain *terrain) {
-    size_t columns = terrain->walls.columns, cell = 0;
-    const uint32_t *walls = terrain->walls.starts, *covers = terrain->covers.starts;
-    for (size_t row = 0; row < terrain->walls.rows; row++) {
-        uint32_t *below = terrain->busy + row * (columns + 1), *above = below + columns + 1;
+static void sum_busy_cells(terrain_index *index) {
+    size_t columns = index->walls.columns, cell = 0;
+    const uint32_t *walls = index->walls.starts, *covers = index->covers.starts;
+    for (size_t row = 0; row < index->walls.rows; row++) {
+        uint32_t *below = index->busy + row * (columns + 1), *above = below + columns + 1;
         uint32_t in_row = 0;
         for (size_t column = 1; column <= columns; column++, cell++) {
             in_row += walls[cell] < walls[cell + 1] || covers[cell] < covers[cell + 1];
@@ -183,23 +163,35 @@ static void tag_repeated_walls(edge_grid *walls) {
                 wall->tag = column > edge_grid_columns_near(walls, wall, WALL_REACH, row).first;
 }
 
-bool terrain_index(terrain *terrain, memory *memory) {
+bool terrain_index_init(terrain_index *index, memory *memory, const terrain *terrain) {
+    edge_grid grid = edge_grid_over(terrain_bounds(terrain), WALL_CELLS_PER_METRE);
+    *index = (terrain_index){.walls = grid, .borders = grid, .covers = grid};
+    index->busy =
+        memory_zeroed(memory, (size_t)(grid.columns + 1) * (grid.rows + 1), sizeof(uint32_t));
     edge_list borders = {0}, covers = {0};
-    bool done = list_edges(terrain, memory, &borders, &covers) &&
-                edge_grid_fill(&terrain->walls, memory, &terrain->barriers, WALL_REACH) &&
-                edge_grid_fill(&terrain->borders, memory, &borders, 0.01F) &&
-                edge_grid_fill(&terrain->covers, memory, &covers, 0);
+    bool done = index->busy && list_edges(index, memory, terrain, &borders, &covers) &&
+                edge_grid_fill(&index->walls, memory, &index->barriers, WALL_REACH) &&
+                edge_grid_fill(&index->borders, memory, &borders, 0.01F) &&
+                edge_grid_fill(&index->covers, memory, &covers, 0);
     memory_release(memory, borders.items);
     memory_release(memory, covers.items);
     if (!done)
         return false;
-    sum_busy_cells(terrain);
-    tag_repeated_walls(&terrain->walls);
+    sum_busy_cells(index);
+    tag_repeated_walls(&index->walls);
     return true;
 }
 
+void terrain_index_release(terrain_index *index, memory *memory) {
+    memory_release(memory, index->barriers.items);
+    edge_grid_release(&index->walls, memory);
+    edge_grid_release(&index->borders, memory);
+    edge_grid_release(&index->covers, memory);
+    memory_release(memory, index->busy);
+}
+
 static const ground *uppermost(const terrain *terrain, vec point, bool closed) {
-    edge_run covers = edge_grid_at(&terrain->covers, point);
+    edge_run covers = edge_grid_at(&terrain->index.covers, point);
     while (covers.end > covers.begin) {
         const ground *ground = &terrain->grounds.items[(--covers.end)->tag];
         if (ground->state.closed == closed && ground->level == level_at(terrain, point) &&
@@ -213,10 +205,6 @@ const ground *terrain_ground_at(const terrain *terrain, vec point) {
     return uppermost(terrain, point, false);
 }
 
-static bool terrain_is_closed_at(const terrain *terrain, vec point) {
-    return uppermost(terrain, point, true);
-}
-
 /* Whether none of the edges is nearer to the point than `radius`. */
 static bool edges_leave_room(edge_run edges, vec point, float radius) {
     FOR_EDGES(wall, edges) {
@@ -228,7 +216,7 @@ static bool edges_leave_room(edge_run edges, vec point, float radius) {
 
 bool terrain_has_room(const terrain *terrain, vec point, float radius) {
     return box_holds(terrain_bounds(terrain), point) &&
-           edges_leave_room(edge_grid_at(&terrain->walls, point), point, radius) &&
+           edges_leave_room(edge_grid_at(&terrain->index.walls, point), point, radius) &&
            region_holds(&terrain->levels.items[level_at(terrain, point)], point) &&
-           !terrain_is_closed_at(terrain, point);
+           !uppermost(terrain, point, true);
 }

@@ -16,26 +16,28 @@ typedef struct ground {
     throng_ground_use use;
 } ground;
 
+/* What follows from the levels and the states of the grounds. The grids have the same cells. */
+typedef struct terrain_index {
+    edge_list barriers; /* The levels' outlines, and those of closed ground turned outward. */
+    edge_grid walls;    /* The barriers, by cell. */
+    edge_grid borders;  /* The outlines of open ground. */
+    edge_grid covers;   /* Tagged with each ground that may cover the cell, lowest first. */
+    uint32_t *busy;     /* How many cells south-west of each corner have any walls or ground. */
+} terrain_index;
+
 typedef struct terrain {
     throng_point origin;
     vec level_size;
     VECTOR(region) levels;
     VECTOR(ground) grounds;
-
-    /* From terrain_index. The grids all have the same cells. */
-    edge_list barriers; /* The levels' outlines, and those of closed ground turned outward. */
-    edge_grid walls;    /* The barriers. */
-    edge_grid borders;  /* The outlines of the grounds. */
-    edge_grid covers;   /* Tagged with each ground that may cover the cell, lowest first. */
-    uint32_t *busy;     /* How many cells south-west of each corner have any walls or ground. */
+    terrain_index index; /* Needed for ground, room and costs. */
 } terrain;
 
-/* On failure, too, the caller releases the terrain. */
+/* On failure of either of these, too, the caller releases what it made. */
 throng_status terrain_init(terrain *terrain, memory *memory, const throng_polygons *levels,
                            size_t level_count, throng_error *error);
-void terrain_release(terrain *terrain, memory *memory);
-/* After any change to the grounds, and before the questions below. */
-bool terrain_index(terrain *terrain, memory *memory);
+bool terrain_index_init(terrain_index *index, memory *memory, const terrain *terrain);
+void terrain_index_release(terrain_index *index, memory *memory);
 
 box terrain_bounds(const terrain *terrain);
 box terrain_level_bounds(const terrain *terrain, uint32_t level);

@@ -11,8 +11,7 @@
 #define BRAKING 3.0F
 #define WIDEST_ROAD 9.0F
 #define CREEPING 0.5F
-/* A standing car walls in the very walkers that it waits for, so in the end it pulls off the road.
- */
+/* A standing car walls in the very walkers that it waits for, so in the end it leaves. */
 #define LONGEST_HOLD_SECONDS 60.0F
 
 /* No side, with its reach, can span more than three cells each way. */
@@ -20,6 +19,7 @@ enum { SIDES = 4, CELLS_A_SIDE = 9 };
 
 bool traffic_add_lane(traffic *t, memory *memory, box floor, traffic_lane lane) {
     size_t most = (size_t)(lane.length / CAR_LENGTH) + 3, sides = t->sides.capacity + SIDES * most;
+    memset(&lane.cars, 0, sizeof lane.cars);
     if (t->walls.columns == 0)
         t->walls = edge_grid_over(floor, WALL_CELLS_PER_METRE);
     if (memory_resize(memory, &t->sides.items, t->sides.count, sides, sizeof(edge)) &&
@@ -41,7 +41,7 @@ void traffic_release(traffic *t, memory *memory) {
     edge_grid_release(&t->walls, memory);
 }
 
-/* Metres along the lane, and metres to either side of its middle. */
+/* Returns metres along the lane, and metres to either side of its middle. */
 static vec seen_from(const traffic_lane *lane, vec at) {
     vec offset = vec_from(lane->start, at);
     return (vec){vec_dot(lane->way, offset), fabsf(vec_cross(lane->way, offset))};
@@ -51,15 +51,15 @@ static float braking_distance(float speed) {
     return speed * speed / (2 * BRAKING);
 }
 
-typedef struct lookout {
+typedef struct obstacle_search {
     const walkers *walkers;
     const traffic_lane *lane;
     float from, gentle_stop;
     float nearest;
-} lookout;
+} obstacle_search;
 
-static void notice(void *context, uint32_t slot, vec at) {
-    lookout *l = context;
+static void note_obstacle(void *context, uint32_t slot, vec at) {
+    obstacle_search *l = context;
     vec seen = seen_from(l->lane, at);
     bool is_waiting = l->walkers->rows[l->walkers->gait.rows[slot]].kerb >= AT_CROSSING;
     if (seen.y < PATH_HALF_WIDTH && seen.x > l->from)
@@ -71,11 +71,11 @@ static void notice(void *context, uint32_t slot, vec at) {
 /* How far along the lane the first walker is for whom a car must stop. */
 static float first_in_the_way(const walkers *walkers, const traffic_lane *lane, car car) {
     float horizon = car.front + braking_distance(lane->speed) + lane->speed + 3 * STOPPING_GAP;
-    lookout l = {walkers, lane, car.front,
-                 car.front + braking_distance(car.speed) / 2 + STOPPING_GAP, INFINITY};
+    obstacle_search l = {walkers, lane, car.front,
+                         car.front + braking_distance(car.speed) / 2 + STOPPING_GAP, INFINITY};
     box ahead = box_with(box_around(vec_along(lane->start, lane->way, car.front), 0),
                          vec_along(lane->start, lane->way, horizon));
-    walkers_visit(walkers, box_grown(ahead, WIDEST_ROAD), notice, &l);
+    walkers_visit(walkers, box_grown(ahead, WIDEST_ROAD), note_obstacle, &l);
     return l.nearest;
 }
 
@@ -104,7 +104,7 @@ static bool can_start_car(const traffic_lane *lane, const walkers *walkers) {
            first_in_the_way(walkers, lane, behind) > room;
 }
 
-/* Clockwise, so that the outside is on the left. */
+/* The sides run clockwise, so that the outside is on the left. */
 static void add_sides(edge_list *sides, const traffic_lane *lane, const car *car) {
     vec left = vec_scale(vec_left(lane->way), CAR_HALF_WIDTH);
     vec front = vec_along(lane->start, lane->way, car->front);
@@ -122,27 +122,27 @@ void traffic_put_car(traffic_lane *lane, car car) {
         lane->cars.items[lane->cars.count++] = car;
 }
 
-void traffic_file_cars(traffic *t, memory *memory) {
+void traffic_file_cars(traffic *t) {
     t->sides.count = 0;
     for (const traffic_lane *lane = t->lanes.items; lane < t->lanes.items + t->lanes.count; lane++)
         for (size_t c = 0; c < lane->cars.count; c++)
             add_sides(&t->sides, lane, &lane->cars.items[c]);
     if (t->lanes.count > 0)
-        (void)edge_grid_fill(&t->walls, memory, &t->sides, WALL_REACH);
+        edge_grid_refill(&t->walls, &t->sides, WALL_REACH);
 }
 
-void traffic_drive(traffic *t, memory *memory, const walkers *walkers, float seconds,
-                   uint64_t salt) {
+void traffic_drive(traffic *t, const walkers *walkers, float seconds, uint64_t salt) {
     for (size_t i = 0; i < t->lanes.count; i++) {
         traffic_lane *lane = &t->lanes.items[i];
         drive_along(lane, walkers, seconds);
         lane->due -= seconds;
         if (lane->due <= 0 && can_start_car(lane, walkers)) {
-            lane->cars.items[lane->cars.count++] = (car){0, lane->speed, 0};
+            ASSERT(lane->cars.count < lane->cars.capacity, "a lane has room for all that fit");
+            lane->cars.items[lane->cars.count++] = (car){.speed = lane->speed};
             lane->due = lane->every * random_exponential(draw(salt, i));
         }
     }
-    traffic_file_cars(t, memory);
+    traffic_file_cars(t);
 }
 
 vec car_middle(const traffic_lane *lane, const car *car) {

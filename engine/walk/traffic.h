@@ -8,9 +8,9 @@
 #define FASTEST_CAR 40.0
 
 typedef struct car {
-    float front; /* Metres along its lane. */
+    float front; /* How far along its lane its front is. */
     float speed;
-    float held_seconds; /* Since it last did more than creep. */
+    float held_seconds; /* The time since it last did more than creep. */
 } car;
 
 typedef struct traffic_lane {
@@ -27,16 +27,15 @@ typedef struct traffic {
     edge_grid walls; /* The sides, in the same cells as the floor's walls. */
 } traffic;
 
+/* The lane starts with no cars. */
 bool traffic_add_lane(traffic *traffic, memory *memory, box floor, traffic_lane lane);
 void traffic_release(traffic *traffic, memory *memory);
 
-/* Allocates nothing. */
-void traffic_drive(traffic *traffic, memory *memory, const walkers *walkers, float seconds,
-                   uint64_t salt);
+void traffic_drive(traffic *traffic, const walkers *walkers, float seconds, uint64_t salt);
 
-/* For restoring: puts a car behind the others, if it fits there. Then they must be filed. */
+/* For restoring: puts a car behind the others, if it fits there. Then call the second. */
 void traffic_put_car(traffic_lane *lane, car car);
-void traffic_file_cars(traffic *traffic, memory *memory);
+void traffic_file_cars(traffic *traffic);
 
 vec car_middle(const traffic_lane *lane, const car *car);
 bool traffic_leaves_room(const traffic *traffic, vec at);

@@ -1,4 +1,4 @@
-/* Making a walk, and asking it questions. */
+/* Making and destroying a walk. */
 #include "walk/walk.h"
 
 #include "base/definition.h"
@@ -8,7 +8,6 @@
 #define LONGEST_PACE 0.1
 #define SHORTEST_TICK 0.001
 #define LONGEST_TICK 3600.0
-#define SURROUNDINGS 2.0F
 
 static throng_status init_walk(throng_walk *walk, const throng_walk_def *def, throng_error *error) {
     const kernels *kernels = NULL;
@@ -44,101 +43,65 @@ throng_status throng_walk_create(const throng_walk_def *def, throng_walk **walk,
     return status;
 }
 
+/* Copies what may change, and leaves the shapes and lines in the base. */
+static bool copy_floor(throng_walk *walk, const throng_walk *base) {
+    memory *own = &walk->memory;
+    box bounds = terrain_bounds(&base->terrain);
+    memset(&walk->terrain.grounds, 0, sizeof walk->terrain.grounds);
+    bool done = walkers_init(&walk->walkers, own, bounds);
+    for (size_t i = 0; done && i < base->terrain.grounds.count; i++)
+        done = VECTOR_PUSH(own, &walk->terrain.grounds, base->terrain.grounds.items[i]);
+    for (size_t i = 0; done && i < base->sites.count; i++)
+        done = VECTOR_PUSH(own, &walk->sites, base->sites.items[i]) &&
+               VECTOR_PUSH(own, &walk->gateways, (gateway){0});
+    for (size_t i = 0; done && i < base->links.count; i++)
+        done = VECTOR_PUSH(own, &walk->links, base->links.items[i]);
+    for (size_t i = 0; done && i < base->traffic.lanes.count; i++)
+        done = traffic_add_lane(&walk->traffic, own, bounds, base->traffic.lanes.items[i]);
+    return done;
+}
+
+throng_walk *walk_create_on(const throng_walk *base, const throng_allocator *allocator, team *team,
+                            const steering_kernels *kernels, uint64_t seed) {
+    ASSERT(walk_is_up_to_date(base), "a base has its routes, and never changes");
+    throng_walk *walk = create_with_memory(allocator, sizeof *walk);
+    if (!walk)
+        return NULL;
+    *walk = (throng_walk){.memory = walk->memory,
+                          .base = base,
+                          .team = team,
+                          .kernels = kernels,
+                          .seed = seed,
+                          .paces_a_tick = base->paces_a_tick,
+                          .pace_seconds = base->pace_seconds,
+                          .terrain = base->terrain,
+                          .roadmap = base->roadmap,
+                          .route_version = 1};
+    if (copy_floor(walk, base))
+        return walk;
+    throng_walk_destroy(walk);
+    return NULL;
+}
+
 void throng_walk_destroy(throng_walk *walk) {
     if (!walk)
         return;
     memory *own = &walk->memory;
-    for (size_t i = 0; i < walk->sites.count; i++)
-        site_release(&walk->sites.items[i], own);
-    terrain_release(&walk->terrain, own);
+    walk_release_routing(walk);
+    if (!walk->base) {
+        for (size_t i = 0; i < walk->sites.count; i++)
+            site_release(&walk->sites.items[i], own);
+        for (size_t i = 0; i < walk->terrain.levels.count; i++)
+            region_release(&walk->terrain.levels.items[i], own);
+        for (size_t i = 0; i < walk->terrain.grounds.count; i++)
+            region_release(&walk->terrain.grounds.items[i].region, own);
+        memory_release(own, walk->terrain.levels.items);
+    }
     traffic_release(&walk->traffic, own);
-    roadmap_release(&walk->roadmap, own);
     walkers_release(&walk->walkers, own);
-    void *blocks[] = {walk->sites.items, walk->links.items, walk->outside.items,
-                      walk->gateways.items, walk->arrivals.items};
+    void *blocks[] = {walk->terrain.grounds.items, walk->sites.items,    walk->links.items,
+                      walk->outside.items,         walk->gateways.items, walk->arrivals.items};
     for (size_t i = 0; i < LENGTH(blocks); i++)
         memory_release(own, blocks[i]);
     destroy_with_memory(walk);
-}
-
-throng_status throng_walk_positions(const throng_walk *walk, const uint32_t *walkers, size_t count,
-                                    throng_position *positions, throng_error *error) {
-    REQUIRE(error, walk && ((walkers && positions) || count == 0));
-    for (size_t i = 0; i < count; i++) {
-        uint32_t slot = slot_of(&walk->walkers, walkers[i]);
-        positions[i] = slot < OUTSIDE
-                           ? terrain_position(&walk->terrain, slot_position(&walk->walkers, slot))
-                           : (throng_position){0, 0, THRONG_NONE};
-    }
-    return THRONG_OK;
-}
-
-size_t throng_walk_cars(const throng_walk *walk, throng_position *cars, size_t room) {
-    size_t count = 0;
-    for (size_t i = 0; walk && i < walk->traffic.lanes.count; i++) {
-        const traffic_lane *lane = &walk->traffic.lanes.items[i];
-        uint32_t level = terrain_position(&walk->terrain, lane->start).level;
-        throng_point origin = terrain_origin(&walk->terrain, level);
-        for (size_t c = 0; c < lane->cars.count; c++, count++) {
-            vec at = car_middle(lane, &lane->cars.items[c]);
-            if (cars && count < room)
-                cars[count] = (throng_position){origin.x + at.x, origin.y + at.y, level};
-        }
-    }
-    return count;
-}
-
-throng_status throng_walk_distance(throng_walk *walk, throng_position from, uint32_t site,
-                                   double *distance, throng_error *error) {
-    REQUIRE(error, walk && distance && site < walk->sites.count);
-    REQUIRE(error, from.level < walk->terrain.levels.count);
-    walk_want_route(walk, site);
-    if (!walk_update_routes(walk))
-        return OUT_OF_MEMORY(error);
-    vec at = terrain_point(&walk->terrain, (throng_point){from.x, from.y}, from.level);
-    const struct site *goal = &walk->sites.items[site];
-    if (!region_holds(&walk->terrain.levels.items[from.level], at))
-        *distance = INFINITY;
-    else if (region_holds(&goal->region, at))
-        *distance = 0;
-    else
-        *distance = route_cost(&walk->roadmap, goal->route, at,
-                               roadmap_nearest(&walk->roadmap, &walk->terrain, at, goal->route));
-    return THRONG_OK;
-}
-
-static void count_one(void *context, uint32_t slot, vec at) {
-    (void)slot;
-    (void)at;
-    ++*(size_t *)context;
-}
-
-throng_status throng_walk_density(const throng_walk *walk, uint32_t site, double *density,
-                                  throng_error *error) {
-    REQUIRE(error, walk && density && site < walk->sites.count);
-    box around = box_grown(walk->sites.items[site].bounds, SURROUNDINGS);
-    size_t count = 0;
-    walkers_visit(&walk->walkers, around, count_one, &count);
-    vec size = box_size(around);
-    *density = (double)count / (size.x * size.y);
-    return THRONG_OK;
-}
-
-void throng_walk_get_stats(const throng_walk *walk, throng_walk_stats *stats) {
-    if (!walk || !stats)
-        return;
-    *stats = (throng_walk_stats){
-        .steps = walk->steps, .digest = walk->arrival_digest, .memory_bytes = walk->memory.bytes};
-    const walkers *w = &walk->walkers;
-    for (uint32_t slot = 0; slot < w->count; slot++) {
-        vec at = slot_position(w, slot);
-        stats->on_floor += at.y != VACATED;
-        stats->digest += at.y != VACATED ? draw(mix(vec_bits(at)), w->gait.rows[slot]) : 0;
-    }
-    for (size_t i = 0; i < walk->outside.count; i++)
-        stats->off_floor += w->slots[walk->outside.items[i]] == OUTSIDE;
-    for (size_t level = 0; level < walk->terrain.levels.count; level++) {
-        stats->wall_count += walk->terrain.levels.items[level].outline.count;
-        stats->square_metres += walk->terrain.levels.items[level].square_metres;
-    }
 }

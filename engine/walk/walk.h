@@ -1,10 +1,10 @@
-/* A walk joins the parts of this layer. step.c runs them in order. */
+/* A walk joins the parts of this layer, and step.c runs them in order. The calls here are for the
+ * engine, and do not check their arguments. Those that allocate return false if memory ran out. */
 #ifndef WALK_WALK_H
 #define WALK_WALK_H
 
 #include "base/random.h"
-#include "throng/builder.h"
-#include "walk/inside.h"
+#include "throng/inspect.h"
 #include "walk/roadmap.h"
 #include "walk/traffic.h"
 
@@ -16,13 +16,14 @@
 /* One try at bringing walkers in by a site. */
 typedef struct gateway {
     scatter points;
-    uint64_t round; /* In which `points` was started. */
+    uint64_t round; /* The round in which `points` was started. */
     size_t tries;
 } gateway;
 
 struct throng_walk {
     memory memory;
-    team own_team, *team; /* In a world, it uses the world's. */
+    const throng_walk *base; /* The walk whose floor this one shares, or null. */
+    team own_team, *team;    /* A world's walk uses the world's team. */
     const steering_kernels *kernels;
     uint64_t seed;
     /* A tick is split into paces that are short enough for the model. */
@@ -34,33 +35,104 @@ struct throng_walk {
     site_list sites;
     link_list links;
     traffic traffic;
-    /* These follow from the above, and are brought up to date only when needed. */
+    /* The index, the roadmap and the routes are brought up to date only when needed. */
     bool is_terrain_stale, is_roadmap_stale, are_routes_stale;
     roadmap roadmap;
-    uint64_t routings; /* How often the routes have been brought up to date. */
+    uint64_t route_version; /* Rises whenever the routes change. */
 
     walkers walkers;
     VECTOR(uint32_t) outside; /* Rows, in the order in which they began to wait. */
-    VECTOR(gateway) gateways; /* One for each site. */
-    uint64_t rounds;          /* Of bringing walkers in. */
+    VECTOR(gateway) gateways; /* One gateway for each site. */
+    uint64_t rounds;          /* How often walkers have been brought in. */
     VECTOR(uint32_t) arrivals;
     uint64_t arrival_digest;
 };
 
-/* False if memory ran out. */
+/* Returns an empty walk on the floor of `base`, which must outlive it, or null if memory ran out.
+ * Its grounds may change state, but nothing may be added to its floor. */
+throng_walk *walk_create_on(const throng_walk *base, const throng_allocator *allocator, team *team,
+                            const steering_kernels *kernels, uint64_t seed);
+/* Asserts the whole structure between paces. It does nothing for null, or with NDEBUG. */
+void walk_validate(const throng_walk *walk);
+
+/* floor_updates.c */
+void walk_set_ground(throng_walk *walk, uint32_t ground, throng_ground_state state);
+void walk_want_route(throng_walk *walk, uint32_t site);
 bool walk_update_terrain(throng_walk *walk);
+bool walk_update_routes(throng_walk *walk);
+void walk_release_routing(throng_walk *walk);
 
+/* orders.c */
 throng_status walk_check_speeds(const float *speeds, size_t count, throng_error *error);
+/* With LINING_UP, these rows are the whole of the site's line. */
+void walk_send(throng_walk *walk, const uint32_t *rows, size_t count, uint32_t site, intent intent);
+/* These three may run on many threads, for different rows. With no leader, a walker stands. */
+void walk_follow(throng_walk *walk, uint32_t row, uint32_t leader);
+void walk_set_speed(throng_walk *walk, uint32_t row, float speed);
+/* Sends a walker into a site again, if it has been pushed out or is still in line. */
+void walk_keep_entering(throng_walk *walk, uint32_t row, uint32_t site);
 
-/* Lets the walker in a slot check its route, and set its aim, speed and leeway. */
+/* look.c: lets the walker in a slot check its route, and set its aim, speed and leeway. */
 void walk_look(const throng_walk *walk, uint32_t slot);
 
-/* Room for both must have been reserved. */
+/* entering.c. The first makes room for rows below `rows`, and for `more` walkers. */
+bool walk_reserve(throng_walk *walk, size_t rows, size_t more);
 void walk_board_links(throng_walk *walk);
 /* Brings in those outside who are ready and find room. */
 void walk_admit(throng_walk *walk);
 
-typedef enum walking_draw { FOR_FIDGET, FOR_BERTH, FOR_SPOT, FOR_GATE, FOR_CARS } walking_draw;
+/* queries.c. Like those of progress.c, these calls may run on many threads. */
+throng_position walk_position(const throng_walk *walk, uint32_t row);
+throng_point walk_facing(const throng_walk *walk, uint32_t row);
+throng_walker_view walk_view(const throng_walk *walk);
+double walk_density(const throng_walk *walk, uint32_t site);
+/* Whether from anywhere either all of the first `site_count` sites are in reach, or none is. */
+bool walk_routes_agree(const throng_walk *walk, uint32_t site_count);
+/* Writes two floats, measured from `origin`, every `stride` bytes of `xy`, for each of these rows
+ * that has a walker. A walker that is outside counts, here and below, as being at its gate. */
+void walk_copy_positions(const throng_walk *walk, uint32_t first, uint32_t end, throng_point origin,
+                         void *xy, size_t stride);
+/* Returns the walker's nearest waypoint, for walk_distance_from. */
+uint32_t walk_locate(const throng_walk *walk, uint32_t row);
+float walk_distance_from(const throng_walk *walk, uint32_t row, uint32_t nearest, uint32_t site);
+
+/* progress.c. The first says whether the walker has lately lost most of its speed. */
+bool walk_is_held_up(const throng_walk *walk, uint32_t row);
+/* Whether the walker is in the site, or within `metres` of it with nothing between. */
+bool walk_has_reached(const throng_walk *walk, uint32_t row, uint32_t site, float metres);
+/* The first needs the routes up to date. The second is false if they are not, or off the levels. */
+bool walk_can_reach(const throng_walk *walk, vec from, uint32_t site);
+bool walk_has_no_way(const throng_walk *walk, uint32_t row, uint32_t site);
+/* Whether the test passes for anyone within `metres` of the walker, with nothing between. */
+bool walk_is_next_to(const throng_walk *walk, uint32_t row, float metres,
+                     bool (*passes)(const void *context, uint32_t other), const void *context);
+/* Whether the walker is on no level, or waits for a link or for a way to open. */
+bool walk_is_waiting(const throng_walk *walk, uint32_t row);
+/* Roughly the cost of the rest of the route, for a walker that is on a level. */
+float walk_remaining(const throng_walk *walk, uint32_t row);
+/* The share of its speed that the walker is losing, from 0 to 1, as a moving average. */
+float walk_lost_share(const throng_walk *walk, uint32_t row);
+/* The seconds that the walker has lost, but which have yet to show in that average. */
+float walk_unshown_loss(const throng_walk *walk, uint32_t row);
+
+static inline bool walk_is_up_to_date(const throng_walk *walk) {
+    return !walk->is_terrain_stale && !walk->is_roadmap_stale && !walk->are_routes_stale;
+}
+
+static inline bool walk_has(const throng_walk *walk, uint32_t row) {
+    return slot_of(&walk->walkers, row) != ABSENT;
+}
+
+static inline bool walk_is_on_level(const throng_walk *walk, uint32_t row) {
+    return slot_of(&walk->walkers, row) < OUTSIDE;
+}
+
+/* Where a walker that is on a level stands in the plane. */
+static inline vec walk_point(const throng_walk *walk, uint32_t row) {
+    return slot_position(&walk->walkers, walk->walkers.slots[row]);
+}
+
+typedef enum walking_draw { FOR_FIDGET, FOR_MARGIN, FOR_SPOT, FOR_GATE, FOR_CARS } walking_draw;
 
 static inline uint64_t walk_salt(const throng_walk *walk, walking_draw what, uint64_t when) {
     return draw(salt_for(walk->seed, FOR_WALKING, when), what);

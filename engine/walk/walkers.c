@@ -2,14 +2,12 @@
 
 #include "base/random.h"
 
-#include <string.h>
-
 /* Newcomers are hashed by squares of this size. */
 #define NEWCOMER_SQUARE 1.25F
 
 enum { GAIT_COLUMNS = 7, COLUMNS = 5 + 2 * GAIT_COLUMNS };
 
-/* The address of each column, all of whose items take four bytes. */
+/* Lists the address of each column, all of whose items take four bytes. */
 static void list_columns(walkers *w, void **columns) {
     void *plain[] = {&w->x, &w->y, &w->next_x, &w->next_y, &w->movers};
     memcpy(columns, plain, sizeof plain);
@@ -111,7 +109,8 @@ bool walkers_reserve_newcomers(walkers *w, memory *memory, size_t more) {
     return true;
 }
 
-void walkers_set_down(walkers *w, uint32_t row, vec at) {
+void walkers_insert(walkers *w, uint32_t row, vec at) {
+    ASSERT(w->count < w->capacity && w->newcomers, "a slot was reserved");
     uint32_t slot = w->slots[row] = (uint32_t)w->count++;
     walker *walker = &w->rows[row];
     walker->waypoint = THRONG_NONE;
@@ -125,7 +124,7 @@ void walkers_set_down(walkers *w, uint32_t row, vec at) {
     hash_newcomer(w, slot);
 }
 
-void walkers_take_up(walkers *w, uint32_t row, uint32_t state) {
+void walkers_remove(walkers *w, uint32_t row, uint32_t state) {
     if (w->slots[row] < OUTSIDE)
         w->next_y[w->slots[row]] = VACATED;
     w->slots[row] = state;
@@ -144,7 +143,7 @@ static void visit_if_within(const visit *v, uint32_t slot) {
         v->visitor(v->context, slot, at);
 }
 
-/* They are in the order of where they were a pace ago. */
+/* Sorted slots are in the order of where their walkers were a pace ago. */
 static void visit_sorted(const visit *v) {
     const walkers *w = v->walkers;
     box before = box_grown(v->bounds, LONGEST_STEP);

@@ -1,8 +1,9 @@
 /* Walkers. What steering reads is in columns, sorted afresh for each pace into strips; a walker's
- * place there is its slot. What is read less often stays in its row. */
+ * index there is its slot. What is read less often stays in its row. */
 #ifndef WALK_WALKERS_H
 #define WALK_WALKERS_H
 
+#include "base/assert.h"
 #include "base/parallel.h"
 #include "simd/steering.h"
 
@@ -14,9 +15,9 @@
 
 typedef enum intent {
     STANDING,
-    GOING,    /* To its site, where it will report. */
-    ENTERING, /* Likewise, but past any line and with no report. */
-    SETTLING, /* To a spot of its own within the site. */
+    GOING,    /* It walks to its site, and reports its arrival. */
+    ENTERING, /* It walks into its site, past any line, and reports nothing. */
+    SETTLING, /* It walks to a spot of its own within the site. */
     LINING_UP
 } intent;
 
@@ -24,20 +25,22 @@ typedef enum kerb { NOT_AT_KERB, AT_ROAD, ON_ROAD, AT_CROSSING, ON_CROSSING } ke
 
 typedef struct walker {
     uint32_t site;     /* Where it is going, or last went. */
-    uint32_t leader;   /* Or THRONG_NONE. */
-    uint32_t waypoint; /* That it is heading for, or THRONG_NONE. */
-    uint32_t place;    /* In its line; for a follower, the site that its waypoint leads to. */
-    uint32_t gate;     /* The site by which it will come in, or the link that it wants to board. */
-    uint32_t ready;    /* The pace at which it may come in, or step off the kerb. */
+    uint32_t leader;   /* The row that it follows, or THRONG_NONE. */
+    uint32_t waypoint; /* The waypoint that it is heading for, or THRONG_NONE. */
+    union {
+        uint32_t queue_index;   /* Its turn in its site's line. */
+        uint32_t followed_site; /* For a follower: the site that its waypoint leads to. */
+    };
+    uint32_t gate;  /* The site by which it will come in, or the link that it wants to board. */
+    uint32_t ready; /* The pace at which it may come in, or step off the kerb. */
     float speed;
     uint8_t centimetres; /* Its radius. */
     uint8_t intent, kerb;
-    bool is_listed; /* Among those outside. */
+    bool is_listed; /* Its row is in the walk's `outside`. */
 } walker;
 
 typedef struct strip {
-    uint32_t start;
-    /* While sorting: */
+    uint32_t start; /* Its first slot. The other members are scratch for sorting. */
     uint32_t northward, southward, staying;
     uint32_t first_new, next_start;
 } strip;
@@ -50,12 +53,12 @@ typedef struct walkers {
 
     /* Slots below `sorted` are in order of strip and `x`. Newcomers follow, up to `count`. */
     size_t sorted, count, capacity;
-    float *x, *y;           /* Before the last pace. */
-    float *next_x, *next_y; /* Now. */
+    float *x, *y;           /* Positions before the last pace. */
+    float *next_x, *next_y; /* Positions now. */
     gait_columns gait, spare;
     uint32_t *movers;
 
-    strip *strips; /* With one more to mark the end. */
+    strip *strips; /* One more than `strip_count`, to mark the end. */
     uint32_t strip_count;
     VECTOR(uint64_t) keys;
 
@@ -70,11 +73,12 @@ bool walkers_reserve_rows(walkers *walkers, memory *memory, size_t rows);
 bool walkers_reserve_newcomers(walkers *walkers, memory *memory, size_t more);
 
 /* Gives the row a slot, which must have been reserved. */
-void walkers_set_down(walkers *walkers, uint32_t row, vec at);
+void walkers_insert(walkers *walkers, uint32_t row, vec at);
 /* Vacates the row's slot, if it has one, and leaves it ABSENT or OUTSIDE. */
-void walkers_take_up(walkers *walkers, uint32_t row, uint32_t state);
+void walkers_remove(walkers *walkers, uint32_t row, uint32_t state);
 
-/* Keeps the room reserved for `expected` newcomers. On failure nothing has changed. */
+/* Sorts the slots, and keeps the room reserved for `expected` newcomers. On failure nothing has
+ * changed. */
 bool walkers_sort(walkers *walkers, memory *memory, team *team, size_t expected);
 
 typedef void slot_visitor(void *context, uint32_t slot, vec at);
@@ -92,6 +96,10 @@ static inline vec slot_position(const walkers *walkers, uint32_t slot) {
 
 static inline float radius_of(const walker *walker) {
     return (float)walker->centimetres / 100;
+}
+
+static inline vec slot_aim(const walkers *walkers, uint32_t slot) {
+    return (vec){walkers->gait.aim_x[slot], walkers->gait.aim_y[slot]};
 }
 
 static inline uint32_t slot_of(const walkers *walkers, uint32_t row) {

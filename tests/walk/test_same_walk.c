@@ -8,7 +8,7 @@ typedef struct trial {
     uint32_t count, steps;
 } trial;
 
-static void furnish(throng_walk *walk) {
+static void add_floor(throng_walk *walk) {
     static const rectangle sites[] = {
         {0, 0, 25, 60}, {35, 0, 60, 60}, {20, 5, 22, 7}, {40, 5, 42, 7}};
     throng_point corners[4];
@@ -50,7 +50,7 @@ static uint64_t digest_of(trial t) {
     t.def.level_count = 1;
     throng_walk *walk;
     assert_ok_on_retry(throng_walk_create(&t.def, &walk, NULL));
-    furnish(walk);
+    add_floor(walk);
     populate(walk, t.count);
     for (uint32_t step = 0; step < t.steps; step++) {
         const uint32_t *arrived;

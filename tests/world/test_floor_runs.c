@@ -192,6 +192,40 @@ TEST(an_allocation_may_fail) {
         assert_int_equal(run_on(&(heap){.failing_at = at}), digest);
 }
 
+static void set_door(stage *s, bool closed) {
+    assert_ok(throng_set_ground(s->world, 0, &(throng_ground_state){1, .closed = closed}, NULL));
+    run_ticks(s, 1);
+}
+
+TEST(a_world_has_its_own_routes_only_while_its_ground_has_changed) {
+    throng_scenario *scenario = scenario_from(
+        "floor: {at: [0..300, 0..300], ground: [{name: Door, at: [9..10, 0..300]}]}\n"
+        "actions: [{name: Leave}]\nareas: [{name: Exit, action: Leave, at: [20..22, 0..2]}]\n"
+        "entries: [{name: In, at: [0..4, 0..4], agents: 1, goals: Leave}]\n");
+    heap h = {0};
+    throng_world_def def = throng_default_world();
+    def.threads = 1;
+    def.allocator = allocator_of(&h);
+    stage shut = open_stage(scenario, &def), other = open_stage(scenario, NULL);
+    set_door(&shut, false);
+    size_t shared = h.bytes_held, roadmap_bytes = 1 << 20;
+    set_door(&shut, true);
+    assert_true(h.bytes_held > shared + roadmap_bytes);
+
+    run_ticks(&shut, 40);
+    run_ticks(&other, 40);
+    assert_int_equal(stats_of(&shut).finished, 0);
+    assert_int_equal(stats_of(&other).finished, 1);
+    throng_world_destroy(other.world);
+
+    set_door(&shut, false);
+    assert_true(h.bytes_held < shared + roadmap_bytes / 10);
+    run_ticks(&shut, 40);
+    assert_int_equal(stats_of(&shut).finished, 1);
+    close_stage(&shut);
+    assert_int_equal(h.bytes_held, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_and_instruction_sets_change_nothing_and_the_seed_does),
@@ -199,6 +233,7 @@ int main(void) {
         cmocka_unit_test(an_obstacle_added_while_running_is_walked_round),
         cmocka_unit_test(everyone_still_arrives_if_the_floor_comes_goes_or_is_cut_from_under_them),
         cmocka_unit_test(an_allocation_may_fail),
+        cmocka_unit_test(a_world_has_its_own_routes_only_while_its_ground_has_changed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

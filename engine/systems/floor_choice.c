@@ -1,29 +1,26 @@
-/* What area choice sees of the floor. */
+/* What area choice sees of the floor, and walkers who choose again on their way. */
 #include "crowd/durations.h"
-#include "systems/world.h"
-#include "walk/inside.h"
+#include "systems/floor_parts.h"
 
-#include <math.h>
-
-/* Through each metre of a door, as in docs/validation.md. */
+/* The flow through each metre of a door, as in docs/validation.md. */
 #define PEOPLE_A_SECOND 1.2
-/* Times a distance squared: how many fit nearer than that to a door in a wall. */
-#define FAN_OF_PEOPLE 6.0
-#define SECOND_THOUGHTS_SECONDS 2.0
+/* This many times a distance squared is how many fit nearer than that to a door in a wall. */
+#define PEOPLE_NEAR_A_DOOR 6.0
+#define CHOOSE_AGAIN_SECONDS 2.0
 
 /* A group measures from its leader, so that it chooses as one. */
 static double distance_to(const void *context, uint32_t row, uint32_t area) {
     const throng_world *world = context;
     const floor_state *floor = &world->floor;
-    walker_state *walker = walker_state_at(&world->crowd.columns, row);
+    walker_state *walker = walker_of(world, row);
     uint32_t site = world->scenario->floor.area_sites[area];
     if (site == THRONG_NONE || !walker->is_placed)
         return 0;
     uint32_t from = has_group_leader(&world->crowd.columns, walker) ? walker->leader : row;
-    if (walker->cached_at != floor->moment)
-        walker->waypoint = walk_locate(floor->walk, from);
-    walker->cached_at = floor->moment;
-    return walk_distance_from(floor->walk, from, walker->waypoint, site);
+    if (walker->cached_at != floor->epoch)
+        walker->nearest_waypoint = walk_locate(floor->walk, from);
+    walker->cached_at = floor->epoch;
+    return walk_distance_from(floor->walk, from, walker->nearest_waypoint, site);
 }
 
 static double hold_up_at(const void *context, uint32_t row, uint32_t area) {
@@ -34,8 +31,9 @@ static double hold_up_at(const void *context, uint32_t row, uint32_t area) {
     double distance = distance_to(world, row, area);
     uint32_t crowding_in = has_line(world, area) ? 0 : world->places.areas[area].queue;
     double ahead = MIN(world->places.counts[area].travelling + crowding_in,
-                       FAN_OF_PEOPLE * distance * distance);
-    return ahead / (PEOPLE_A_SECOND * walk_frontage(world->floor.walk, site));
+                       PEOPLE_NEAR_A_DOOR * distance * distance);
+    vec size = box_size(world->floor.walk->sites.items[site].bounds);
+    return ahead / (PEOPLE_A_SECOND * MAX(size.x, size.y));
 }
 
 static bool has_way(const void *context, uint32_t row) {
@@ -68,7 +66,7 @@ void use_floor_distances(throng_world *world) {
 
 static bool can_turn_back(const throng_world *world, uint32_t row) {
     stage stage = visitor_at(&world->places, row)->stage;
-    bool is_on_way = stage == IN_SERVICE ? walker_state_at(&world->crowd.columns, row)->is_on_way
+    bool is_on_way = stage == IN_SERVICE ? walker_of(world, row)->is_on_way
                      : stage == IN_QUEUE ? !can_be_served(world, row)
                                          : stage == TRAVELLING;
     return is_on_way && frame_of_row(&world->crowd, row)->action != THRONG_NONE &&
@@ -76,29 +74,31 @@ static bool can_turn_back(const throng_world *world, uint32_t row) {
 }
 
 static bool follows_leader(const throng_world *world, uint32_t row) {
-    const walker_state *walker = walker_state_at(&world->crowd.columns, row);
+    const walker_state *walker = walker_of(world, row);
     const visitor *own = visitor_at(&world->places, row);
     if (own->stage != IN_QUEUE || !has_group_leader(&world->crowd.columns, walker))
-        return walker->errand == TO_FOLLOW;
+        return walker->order == TO_FOLLOW;
     const visitor *theirs = visitor_at(&world->places, walker->leader);
     return theirs->stage == IN_QUEUE && theirs->area == own->area;
 }
 
-/* One who stands in a line keeps its place there, unless it is cut off. */
+/* An agent that stands in a line keeps its turn there, unless it is cut off. */
 static bool has_better_way(const throng_world *world, uint32_t row) {
     stage stage = visitor_at(&world->places, row)->stage;
-    errand errand = walker_state_at(&world->crowd.columns, row)->errand;
-    if (stage == TRAVELLING ? errand != TO_GO : stage != IN_QUEUE || follows_leader(world, row))
+    order_kind order = walker_of(world, row)->order;
+    if (stage == TRAVELLING ? order != TO_GO : stage != IN_QUEUE || follows_leader(world, row))
         return false;
-    bool is_held_up = errand != TO_QUEUE && walk_is_held_up(world->floor.walk, row);
-    return (is_held_up ||
-            (world->places.distance_source.is_divided && walk_is_lost(world->floor.walk, row))) &&
-           can_turn_back(world, row) && places_has_better_area(&world->places, row, is_held_up);
+    const throng_walk *walk = world->floor.walk;
+    bool is_held_up = order != TO_QUEUE && walk_is_held_up(walk, row);
+    bool is_lost = world->places.distance_source.is_divided && walk_is_on_level(walk, row) &&
+                   walk->walkers.rows[row].waypoint == THRONG_NONE;
+    return (is_held_up || is_lost) && can_turn_back(world, row) &&
+           places_has_better_area(&world->places, row, is_held_up);
 }
 
 /* Whether a door has shut between the agent and the group or batch that it was going with. */
 static bool is_left_behind(const throng_world *world, uint32_t row) {
-    const walker_state *walker = walker_state_at(&world->crowd.columns, row);
+    const walker_state *walker = walker_of(world, row);
     stage stage = visitor_at(&world->places, row)->stage;
     if (stage == IN_SERVICE ? !walker->is_on_way : stage == AT_LARGE || !follows_leader(world, row))
         return false;
@@ -110,24 +110,25 @@ bool will_turn_back(const throng_world *world, uint32_t row) {
     return is_left_behind(world, row) || places_has_better_area(&world->places, row, false);
 }
 
-/* One who is kept out of its batch tries again, or it would hold up all later ones. */
+/* An agent that is kept out of its batch tries again, or it would hold up all later ones. */
 static bool should_turn_back(const throng_world *world, uint32_t row) {
     return has_better_way(world, row) || is_left_behind(world, row) ||
            (is_kept_out(world, row) && can_turn_back(world, row));
 }
 
-static void think_again(void *context, size_t begin, size_t end, uint32_t worker) {
+static void select_turning_back(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     const throng_world *world = context;
-    select_in_turn(world, &world->crowd.columns, begin, end, world->crowd.tick,
-                   tick_at(SECOND_THOUGHTS_SECONDS, world->crowd.tick_seconds), should_turn_back);
+    select_rows(world, begin, end, tick_at(CHOOSE_AGAIN_SECONDS, world->crowd.tick_seconds),
+                should_turn_back);
 }
 
 static void turn_back(throng_world *world, uint32_t leader) {
     const columns *columns = &world->crowd.columns;
-    if (has_group_leader(columns, walker_state_at(columns, leader)) &&
-        is_left_behind(world, leader))
-        part_from_leader(walker_state_at(columns, leader));
+    walker_state *walker = walker_of(world, leader);
+    /* A member that leaves its group stays in the list, so that those after it can be found. */
+    if (has_group_leader(columns, walker) && is_left_behind(world, leader))
+        walker->leader_number = ~walker->leader_number;
     for (uint32_t row = leader; row != THRONG_NONE; row = next_member(columns, leader, row)) {
         if (!can_turn_back(world, row) || (row != leader && !follows_leader(world, row)))
             continue;
@@ -139,18 +140,16 @@ static void turn_back(throng_world *world, uint32_t leader) {
 }
 
 /* Those who are cut off or held up take turns to look for a better area. Followers go with them. */
-static bool have_second_thoughts(throng_world *world) {
+static bool choose_again(throng_world *world) {
     const columns *columns = &world->crowd.columns;
     size_t words = columns->used / 64, count = 0;
-    parallel_for(&world->crowd.team, words, columns->used, think_again, world);
+    parallel_for(&world->crowd.team, words, columns->used, select_turning_back, world);
     for (size_t word = 0; word < words; word++)
         count += count_bits(columns->selected[word]);
     if (count > 0 &&
         !crowd_prepare_orders(&world->crowd, MIN(count * THRONG_MAX_GROUP, columns->population)))
         return false;
-    for (uint32_t word = 0; word < words; word++)
-        for (uint64_t bits = columns->selected[word]; bits != 0; bits &= bits - 1)
-            turn_back(world, word * 64 + lowest_bit(bits));
+    for_selected(world, turn_back);
     return true;
 }
 
@@ -159,14 +158,13 @@ bool reconsider_areas(throng_world *world) {
     const floor_plan *plan = &world->scenario->floor;
     if (!floor->walk || !has_areas(world))
         return true;
-    floor->moment++;
-    if (floor->routings != walk_routings(floor->walk))
+    floor->epoch++;
+    if (floor->route_version != floor->walk->route_version)
         world->places.distance_source.is_divided =
             !walk_routes_agree(floor->walk, plan->first_gate);
-    floor->routings = walk_routings(floor->walk);
+    floor->route_version = floor->walk->route_version;
     for (uint32_t area = 0; area < world->scenario->venue.area_count; area++)
         if (floor->needs_density[area])
-            (void)throng_walk_density(floor->walk, plan->area_sites[area], &floor->densities[area],
-                                      NULL);
-    return have_second_thoughts(world);
+            floor->densities[area] = walk_density(floor->walk, plan->area_sites[area]);
+    return choose_again(world);
 }

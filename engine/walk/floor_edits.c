@@ -1,4 +1,4 @@
-/* Changes to the floor, and keeping what follows from it up to date. */
+/* Changes to the floor. Each only marks as stale what follows from it. */
 #include "walk/walk.h"
 
 #include "base/definition.h"
@@ -8,46 +8,6 @@
 #define LONGEST_RIDE 3600.0
 /* What a second on a link costs, beside a metre of floor. */
 #define METRES_A_SECOND 1.2
-
-bool walk_update_terrain(throng_walk *walk) {
-    if (walk->is_terrain_stale && !terrain_index(&walk->terrain, &walk->memory))
-        return false;
-    walk->is_roadmap_stale |= walk->is_terrain_stale;
-    walk->is_terrain_stale = false;
-    return true;
-}
-
-static void forget_routes(throng_walk *walk) {
-    for (size_t i = 0; i < walk->sites.count; i++) {
-        memory_release(&walk->memory, walk->sites.items[i].route);
-        walk->sites.items[i].route = NULL;
-    }
-    walk->are_routes_stale = true;
-}
-
-static void have_everyone_look(walkers *w) {
-    for (size_t row = 0; row < w->row_capacity; row++)
-        w->rows[row].waypoint = THRONG_NONE;
-    for (size_t slot = 0; slot < w->count; slot++)
-        w->gait.leeway[slot] = 0;
-}
-
-bool walk_update_routes(throng_walk *walk) {
-    if (!walk_update_terrain(walk))
-        return false;
-    if (walk->is_roadmap_stale) {
-        forget_routes(walk);
-        have_everyone_look(&walk->walkers);
-        walk->is_roadmap_stale =
-            !roadmap_build(&walk->roadmap, &walk->memory, walk->team, &walk->terrain, &walk->sites);
-    }
-    if (!walk->is_roadmap_stale && walk->are_routes_stale) {
-        walk->are_routes_stale = !routes_find(&walk->roadmap, &walk->memory, walk->team,
-                                              &walk->terrain, &walk->sites, &walk->links);
-        walk->routings++;
-    }
-    return !walk->are_routes_stale;
-}
 
 throng_status throng_walk_add_site(throng_walk *walk, const throng_site_def *def,
                                    throng_error *error) {
@@ -80,7 +40,7 @@ static throng_status check_state(const throng_ground_state *state, throng_error 
 
 static throng_status init_ground(ground *added, throng_walk *walk, const throng_ground_def *def,
                                  throng_error *error) {
-    title name = title_of(def->name, "the ground");
+    label name = label_of(def->name, "the ground");
     *added = (ground){.level = def->level, .state = def->state, .use = def->use};
     TRY(region_init(&added->region, &walk->memory, &def->shape,
                     terrain_origin(&walk->terrain, def->level), name.text, error));
@@ -112,10 +72,7 @@ throng_status throng_walk_set_ground(throng_walk *walk, uint32_t ground,
                                      const throng_ground_state *state, throng_error *error) {
     REQUIRE(error, walk && ground < walk->terrain.grounds.count);
     TRY(check_state(state, error));
-    throng_ground_state *old = &walk->terrain.grounds.items[ground].state;
-    walk->is_terrain_stale |= old->cost != state->cost || old->closed != state->closed ||
-                              old->way.x != state->way.x || old->way.y != state->way.y;
-    *old = *state;
+    walk_set_ground(walk, ground, *state);
     return THRONG_OK;
 }
 
@@ -132,11 +89,11 @@ throng_status throng_walk_add_link(throng_walk *walk, const throng_link_def *def
           def->takes <= LONGEST_RIDE && def->capacity > 0))
         return REFUSE(error, "a link must carry someone, and its times be above 0 and up to %g s",
                       LONGEST_RIDE);
-    site_link link = {def->from,
-                      def->to,
-                      def->capacity,
-                      paces_in(walk, def->every),
-                      paces_in(walk, def->takes),
+    site_link link = {.from = def->from,
+                      .to = def->to,
+                      .capacity = def->capacity,
+                      .every = paces_in(walk, def->every),
+                      .takes = paces_in(walk, def->takes),
                       .cost = (float)((def->takes + def->every / 2) * METRES_A_SECOND)};
     if (!VECTOR_PUSH(&walk->memory, &walk->links, link))
         return OUT_OF_MEMORY(error);
@@ -160,7 +117,10 @@ throng_status throng_walk_add_lane(throng_walk *walk, const throng_lane_def *def
         return REFUSE(error,
                       "the lane from (%.10g %.10g) to (%.10g %.10g) is too short, or off the floor",
                       def->from.x, def->from.y, def->to.x, def->to.y);
-    traffic_lane lane = {from, vec_towards(from, to), vec_distance(from, to), (float)def->speed,
+    traffic_lane lane = {.start = from,
+                         .way = vec_towards(from, to),
+                         .length = vec_distance(from, to),
+                         .speed = (float)def->speed,
                          .every = def->every};
     return traffic_add_lane(&walk->traffic, &walk->memory, terrain_bounds(&walk->terrain), lane)
                ? THRONG_OK

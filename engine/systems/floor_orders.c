@@ -1,0 +1,197 @@
+/* Telling walkers where their agents are going, and telling the areas who has got there. */
+#include "crowd/durations.h"
+#include "systems/floor_parts.h"
+
+/* A member further than this from its leader arrives by itself. */
+#define GROUP_METRES 8.0
+
+/* Walkers take turns to be checked on, each this often. */
+#define CHECK_SECONDS 1.0
+/* A walker that is losing this share of its speed may have met a queue. */
+#define SLOWED 0.5F
+
+typedef struct walk_order {
+    order_kind kind;
+    uint32_t site;
+    uint32_t since; /* Tells one journey, or one guide, from the next. */
+    float speed;
+} walk_order;
+
+static bool goes_with_leader(const throng_world *world, uint32_t row) {
+    const walker_state *walker = walker_of(world, row);
+    if (!has_group_leader(&world->crowd.columns, walker))
+        return false;
+    const visitor *theirs = visitor_at(&world->places, walker->leader);
+    return theirs->stage == TRAVELLING && theirs->area == visitor_at(&world->places, row)->area;
+}
+
+static inline walk_order order_for(const throng_world *world, uint32_t row) {
+    const visitor *visitor = visitor_at(&world->places, row);
+    const walker_state *walker = walker_of(world, row);
+    walk_order order = {TO_STAND, THRONG_NONE, 0, MIN(visitor->speed, THRONG_MAX_WALKING_SPEED)};
+    if (visitor->stage == AT_LARGE)
+        return walker->is_guided && has_leader(&world->crowd.columns, walker)
+                   ? (walk_order){TO_FOLLOW, THRONG_NONE, walker->leader, order.speed}
+                   : order;
+    order.site = site_of(world, row);
+    if (visitor->stage == TRAVELLING) {
+        order.kind = order.site != THRONG_NONE && goes_with_leader(world, row) ? TO_FOLLOW : TO_GO;
+        order.since = visitor->since;
+    } else if (order.site != THRONG_NONE) {
+        order.kind =
+            visitor->stage == IN_QUEUE && has_line(world, visitor->area) ? TO_QUEUE : TO_ENTER;
+    }
+    return order;
+}
+
+static bool is_same_order(const walker_state *walker, walk_order order) {
+    return walker->order == order.kind && walker->site == order.site &&
+           walker->since == order.since;
+}
+
+static bool is_latecomer(const throng_world *world, uint32_t row) {
+    return walker_of(world, row)->is_on_way && visitor_at(&world->places, row)->stage == IN_SERVICE;
+}
+
+static bool needs_order(const throng_world *world, uint32_t row) {
+    const columns *columns = &world->crowd.columns;
+    if (bit_get(columns->vacant, row))
+        return walk_has(world->floor.walk, row);
+    if (!has_areas(world))
+        return false;
+    const walker_state *walker = walker_of(world, row);
+    walk_order order = order_for(world, row);
+    return !is_same_order(walker, order) || walker->speed != order.speed ||
+           is_latecomer(world, row);
+}
+
+static void select_needing_orders(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    select_rows(context, begin, end, 1, needs_order);
+}
+
+static void give_order(throng_world *world, uint32_t row, walk_order order) {
+    throng_walk *walk = world->floor.walk;
+    walker_state *walker = walker_of(world, row);
+    const visitor *visitor = visitor_at(&world->places, row);
+    if ((walker->order == TO_GO || walker->order == TO_FOLLOW) && walker->site != THRONG_NONE)
+        end_trip(world, row);
+    if (order.kind == TO_FOLLOW)
+        walk_follow(walk, row, walker->leader);
+    else if (order.kind == TO_ENTER)
+        walk_send(walk, &row, 1, order.site, ENTERING);
+    else if (order.kind == TO_GO && order.site != THRONG_NONE)
+        walk_send(walk, &row, 1, order.site, GOING);
+    else if (walker->order != TO_ENTER)
+        walk_follow(walk, row, THRONG_NONE);
+
+    if (order.kind == TO_QUEUE || (walker->order == TO_QUEUE && order.kind == TO_ENTER))
+        world->floor.lines_changed[visitor->area] = true;
+    if (order.kind == TO_GO && order.site == THRONG_NONE)
+        places_arrive(&world->places, row);
+    walker->order = order.kind;
+    walker->site = order.site;
+    walker->since = order.since;
+    if (order.site != THRONG_NONE && visitor->stage == TRAVELLING)
+        start_trip(world, row);
+}
+
+static void update_walker(throng_world *world, uint32_t row) {
+    if (bit_get(world->crowd.columns.vacant, row)) {
+        walkers_remove(&world->floor.walk->walkers, row, ABSENT);
+        return;
+    }
+    walker_state *walker = walker_of(world, row);
+    walk_order order = order_for(world, row);
+    if (walker->speed != order.speed)
+        walk_set_speed(world->floor.walk, row, order.speed);
+    if (!is_same_order(walker, order))
+        give_order(world, row, order);
+    walker->speed = order.speed;
+    if (is_latecomer(world, row)) {
+        wait_for_latecomer(world, row);
+        record_hold_up(world, row);
+    }
+}
+
+static void update_walkers(throng_world *world) {
+    const columns *columns = &world->crowd.columns;
+    parallel_for(&world->crowd.team, columns->used / 64, columns->used, select_needing_orders,
+                 world);
+    for_selected(world, update_walker);
+    walkers *all = &world->floor.walk->walkers;
+    for (uint32_t row = (uint32_t)columns->used; row < all->row_capacity; row++)
+        walkers_remove(all, row, ABSENT);
+}
+
+static bool is_close_to(const throng_world *world, uint32_t row, uint32_t leader) {
+    throng_position at[] = {position_on_floor(world, row), position_on_floor(world, leader)};
+    double east = at[0].x - at[1].x, north = at[0].y - at[1].y;
+    return at[0].level == at[1].level &&
+           east * east + north * north < GROUP_METRES * GROUP_METRES &&
+           !walk_has_no_way(world->floor.walk, row, walker_of(world, row)->site);
+}
+
+/* A group arrives with its leader, so that it is served as one. */
+static void report_arrival(throng_world *world, uint32_t leader) {
+    const columns *columns = &world->crowd.columns;
+    if (visitor_at(&world->places, leader)->stage != TRAVELLING)
+        return;
+    places_arrive(&world->places, leader);
+    for (uint32_t row = leader; (row = next_member(columns, leader, row)) != THRONG_NONE;)
+        if (walker_of(world, row)->order == TO_FOLLOW &&
+            visitor_at(&world->places, row)->stage == TRAVELLING && is_close_to(world, row, leader))
+            places_arrive(&world->places, row);
+}
+
+static uint64_t ticks_between_checks(const throng_world *world) {
+    return tick_at(CHECK_SECONDS, world->crowd.tick_seconds);
+}
+
+/* Returns whether the walker has come to its area's queue. */
+static bool check_walker(const throng_world *world, uint32_t row) {
+    const visitor *visitor = visitor_at(&world->places, row);
+    const walker_state *walker = walker_of(world, row);
+    if (visitor->stage == AT_LARGE || walker->site == THRONG_NONE)
+        return false;
+    float lost =
+        track_progress(world, row, (double)ticks_between_checks(world) * world->crowd.tick_seconds);
+    if (visitor->stage == IN_QUEUE && walker->order == TO_ENTER)
+        keep_pushing_in(world, row);
+    return lost > SLOWED && walker->order == TO_GO && has_met_queue(world, row);
+}
+
+static void track_walkers(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const throng_world *world = context;
+    const venue *venue = world->places.venue;
+    walk_copy_positions(world->floor.walk, (uint32_t)begin * 64, (uint32_t)end * 64,
+                        (throng_point){venue->origin_x, venue->origin_y},
+                        &visitor_at(&world->places, 0)->at, sizeof(visitor));
+    select_rows(world, begin, end, ticks_between_checks(world), check_walker);
+}
+
+bool walk_the_floor(throng_world *world) {
+    const columns *columns = &world->crowd.columns;
+    uint32_t areas = world->scenario->venue.area_count;
+    if (!world->floor.walk)
+        return true;
+    if (!walk_update_routes(world->floor.walk))
+        return false;
+    world->floor.epoch++;
+    memset(world->floor.has_latecomers, 0, areas * sizeof(bool));
+    update_walkers(world);
+    for (uint32_t area = 0; area < areas; area++)
+        arrange_line(world, area);
+    const uint32_t *arrived;
+    size_t count;
+    if (throng_walk_step(world->floor.walk, &arrived, &count, NULL) != THRONG_OK)
+        return false;
+    if (!has_areas(world))
+        return true;
+    for (size_t i = 0; i < count; i++)
+        report_arrival(world, arrived[i]);
+    parallel_for(&world->crowd.team, columns->used / 64, columns->used, track_walkers, world);
+    for_selected(world, report_arrival);
+    return true;
+}

@@ -1,0 +1,76 @@
+/* What the files of the floor's system share. */
+#ifndef SYSTEMS_FLOOR_PARTS_H
+#define SYSTEMS_FLOOR_PARTS_H
+
+#include "systems/world.h"
+#include "walk/walk.h"
+
+/* floor_queues.c */
+bool has_line(const throng_world *world, uint32_t area);
+void arrange_line(throng_world *world, uint32_t area);
+/* Whether an agent that is held up on its way has come to its area's queue. */
+bool has_met_queue(const throng_world *world, uint32_t row);
+/* Keeps an agent whose queue is a crowd moving into the area. It may run on many threads. */
+void keep_pushing_in(const throng_world *world, uint32_t row);
+/* Holds back the end of a service that has begun while its agent is still on its way. */
+void wait_for_latecomer(throng_world *world, uint32_t row);
+/* Whether an agent in its area's queue stands where it can be served. */
+bool can_be_served(const void *world, uint32_t row);
+
+/* floor_progress.c */
+void start_trip(const throng_world *world, uint32_t row);
+void end_trip(const throng_world *world, uint32_t row);
+void lose_time(const throng_world *world, uint32_t row, double seconds);
+/* Moves the time that an agent in service has lost into the record of its area. */
+void record_hold_up(throng_world *world, uint32_t row);
+/* Accounts for the last `seconds`, and returns the share of them that the agent lost on its way. */
+float track_progress(const throng_world *world, uint32_t row, double seconds);
+/* Whether the agent's service would be over, but it has for a while come no nearer to its area. */
+bool is_kept_out(const throng_world *world, uint32_t row);
+
+/* floor_choice.c. The first has area choice ask the floor. */
+void use_floor_distances(throng_world *world);
+/* Whether an agent that has no way to its area is about to choose again. */
+bool will_turn_back(const throng_world *world, uint32_t row);
+
+/* Marks in `selected` the rows that pass a test. Each word of rows has its turn in one tick of each
+ * `period`. It is inline so that the test is too. */
+static inline void select_rows(const throng_world *world, size_t first_word, size_t end_word,
+                               uint64_t period, bool (*passes)(const throng_world *, uint32_t)) {
+    for (size_t word = first_word; word < end_word; word++) {
+        uint64_t bits = 0;
+        if ((word + world->crowd.tick) % period == 0)
+            for (uint32_t bit = 0; bit < 64; bit++)
+                bits |= (uint64_t)passes(world, (uint32_t)word * 64 + bit) << bit;
+        world->crowd.columns.selected[word] = bits;
+    }
+}
+
+static inline void for_selected(throng_world *world, void (*visit)(throng_world *, uint32_t)) {
+    for (uint32_t word = 0; word < world->crowd.columns.used / 64; word++)
+        for (uint64_t bits = world->crowd.columns.selected[word]; bits != 0; bits &= bits - 1)
+            visit(world, word * 64 + lowest_bit(bits));
+}
+
+static inline walker_state *walker_of(const throng_world *world, uint32_t row) {
+    return walker_state_at(&world->crowd.columns, row);
+}
+
+static inline bool has_leader(const columns *columns, const walker_state *walker) {
+    return walker->leader < columns->used && !bit_get(columns->vacant, walker->leader) &&
+           columns->numbers[walker->leader] == walker->leader_number;
+}
+
+static inline bool has_group_leader(const columns *columns, const walker_state *walker) {
+    return !walker->is_guided && has_leader(columns, walker);
+}
+
+/* The next living member of a leader's group, or THRONG_NONE. Members are in rising rows. */
+static inline uint32_t next_member(const columns *columns, uint32_t leader, uint32_t member) {
+    uint32_t row = walker_state_at(columns, member)->next;
+    if (row <= member || row >= columns->used || walker_state_at(columns, row)->leader != leader)
+        return THRONG_NONE;
+    return bit_get(columns->vacant, row) ? next_member(columns, leader, row) : row;
+}
+
+#endif

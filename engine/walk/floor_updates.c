@@ -1,0 +1,98 @@
+/* Keeping the terrain's index, the roadmap and the routes up to date. A walk that has a base uses
+ * the base's own while their grounds are in the same states, and otherwise works out its own. */
+#include "walk/walk.h"
+
+#define IS_SHARED(walk, member) ((walk)->base && (walk)->member == (walk)->base->member)
+
+static bool is_same_state(throng_ground_state a, throng_ground_state b) {
+    return a.cost == b.cost && a.closed == b.closed && a.way.x == b.way.x && a.way.y == b.way.y;
+}
+
+static bool matches_base(const throng_walk *walk) {
+    bool matches = walk->base;
+    for (size_t i = 0; matches && i < walk->terrain.grounds.count; i++)
+        matches = is_same_state(walk->terrain.grounds.items[i].state,
+                                walk->base->terrain.grounds.items[i].state);
+    return matches;
+}
+
+void walk_set_ground(throng_walk *walk, uint32_t ground, throng_ground_state state) {
+    walk->is_terrain_stale |= !is_same_state(walk->terrain.grounds.items[ground].state, state);
+    walk->terrain.grounds.items[ground].state = state;
+}
+
+void walk_want_route(throng_walk *walk, uint32_t site) {
+    walk->are_routes_stale |= !walk->sites.items[site].is_wanted;
+    walk->sites.items[site].is_wanted = true;
+}
+
+static void release_index(throng_walk *walk) {
+    if (!IS_SHARED(walk, terrain.index.busy))
+        terrain_index_release(&walk->terrain.index, &walk->memory);
+}
+
+static void release_roadmap(throng_walk *walk) {
+    for (size_t i = 0; i < walk->sites.count; i++) {
+        if (!IS_SHARED(walk, sites.items[i].route))
+            memory_release(&walk->memory, walk->sites.items[i].route);
+        walk->sites.items[i].route = NULL;
+    }
+    if (!IS_SHARED(walk, roadmap.approaches))
+        roadmap_release(&walk->roadmap, &walk->memory);
+    walk->roadmap = (roadmap){0};
+}
+
+void walk_release_routing(throng_walk *walk) {
+    release_roadmap(walk);
+    release_index(walk);
+}
+
+bool walk_update_terrain(throng_walk *walk) {
+    if (!walk->is_terrain_stale)
+        return true;
+    terrain_index index;
+    if (matches_base(walk)) {
+        index = walk->base->terrain.index;
+    } else if (!terrain_index_init(&index, &walk->memory, &walk->terrain)) {
+        terrain_index_release(&index, &walk->memory);
+        return false;
+    }
+    release_index(walk);
+    walk->terrain.index = index;
+    walk->is_terrain_stale = false;
+    walk->is_roadmap_stale = true;
+    return true;
+}
+
+static bool replace_roadmap(throng_walk *walk) {
+    release_roadmap(walk);
+    walk->are_routes_stale = true;
+    for (size_t row = 0; row < walk->walkers.row_capacity; row++)
+        walk->walkers.rows[row].waypoint = THRONG_NONE;
+    for (size_t slot = 0; slot < walk->walkers.count; slot++)
+        walk->walkers.gait.leeway[slot] = 0;
+    if (!matches_base(walk))
+        return roadmap_build(&walk->roadmap, &walk->memory, walk->team, &walk->terrain,
+                             &walk->sites);
+    walk->roadmap = walk->base->roadmap;
+    for (size_t i = 0; i < walk->sites.count; i++) {
+        const site *shared = &walk->base->sites.items[i];
+        walk->sites.items[i].waypoint = shared->waypoint;
+        walk->sites.items[i].route = shared->route;
+        walk->sites.items[i].is_in_reach_of_all = shared->is_in_reach_of_all;
+    }
+    return true;
+}
+
+bool walk_update_routes(throng_walk *walk) {
+    if (!walk_update_terrain(walk))
+        return false;
+    if (walk->is_roadmap_stale)
+        walk->is_roadmap_stale = !replace_roadmap(walk);
+    if (!walk->is_roadmap_stale && walk->are_routes_stale) {
+        walk->are_routes_stale = !routes_find(&walk->roadmap, &walk->memory, walk->team,
+                                              &walk->terrain, &walk->sites, &walk->links);
+        walk->route_version++;
+    }
+    return !walk->are_routes_stale;
+}

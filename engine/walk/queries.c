@@ -1,0 +1,157 @@
+/* Where walkers and cars are, and how far they are from the sites. */
+#include "walk/walk.h"
+
+#include "base/definition.h"
+
+/* Density is measured this far around a site. */
+#define SURROUNDINGS 2.0F
+
+enum { PREFETCH_ROWS = 32 };
+
+throng_position walk_position(const throng_walk *walk, uint32_t row) {
+    return walk_is_on_level(walk, row) ? terrain_position(&walk->terrain, walk_point(walk, row))
+                                       : (throng_position){0, 0, THRONG_NONE};
+}
+
+throng_walker_view walk_view(const throng_walk *walk) {
+    const walkers *all = &walk->walkers;
+    return (throng_walker_view){.x = {all->next_x, sizeof *all->next_x, all->count},
+                                .y = {all->next_y, sizeof *all->next_y, all->count},
+                                .rows = {all->gait.rows, sizeof *all->gait.rows, all->count},
+                                .origin_x = walk->terrain.origin.x,
+                                .origin_y = walk->terrain.origin.y,
+                                .level_depth = walk->terrain.level_size.y};
+}
+
+throng_point walk_facing(const throng_walk *walk, uint32_t row) {
+    vec way =
+        vec_towards(walk_point(walk, row), slot_aim(&walk->walkers, walk->walkers.slots[row]));
+    return (throng_point){way.x, way.y};
+}
+
+static vec point_or_gate(const throng_walk *walk, uint32_t row) {
+    const walkers *w = &walk->walkers;
+    return w->slots[row] == OUTSIDE ? walk->sites.items[w->rows[row].gate].middle
+                                    : slot_position(w, w->slots[row]);
+}
+
+void walk_copy_positions(const throng_walk *walk, uint32_t first, uint32_t end, throng_point origin,
+                         void *xy, size_t stride) {
+    for (uint32_t row = first; row < end; row++) {
+        uint32_t soon = slot_of(&walk->walkers, row + PREFETCH_ROWS);
+        if (soon < OUTSIDE) {
+            __builtin_prefetch(&walk->walkers.next_x[soon]);
+            __builtin_prefetch(&walk->walkers.next_y[soon]);
+        }
+        if (!walk_has(walk, row))
+            continue;
+        throng_position at = terrain_position(&walk->terrain, point_or_gate(walk, row));
+        vec shifted = {(float)(at.x - origin.x), (float)(at.y - origin.y)};
+        memcpy((char *)xy + row * stride, &shifted, sizeof shifted);
+    }
+}
+
+bool walk_routes_agree(const throng_walk *walk, uint32_t site_count) {
+    const site *sites = walk->sites.items;
+    for (uint32_t i = 1; i < site_count; i++)
+        for (size_t at = 0; at < walk->roadmap.waypoints.count; at++)
+            if ((sites[i].route[at].cost == INFINITY) != (sites[0].route[at].cost == INFINITY))
+                return false;
+    return true;
+}
+
+uint32_t walk_locate(const throng_walk *walk, uint32_t row) {
+    if (!walk_has(walk, row) || walk->are_routes_stale)
+        return THRONG_NONE;
+    return roadmap_nearest(&walk->roadmap, &walk->terrain, point_or_gate(walk, row), NULL);
+}
+
+float walk_distance_from(const throng_walk *walk, uint32_t row, uint32_t nearest, uint32_t site) {
+    if (nearest == THRONG_NONE)
+        return INFINITY;
+    const struct site *goal = &walk->sites.items[site];
+    vec at = point_or_gate(walk, row);
+    return region_holds(&goal->region, at) ? 0
+                                           : route_cost(&walk->roadmap, goal->route, at, nearest);
+}
+
+throng_status throng_walk_positions(const throng_walk *walk, const uint32_t *walkers, size_t count,
+                                    throng_position *positions, throng_error *error) {
+    REQUIRE(error, walk && ((walkers && positions) || count == 0));
+    for (size_t i = 0; i < count; i++)
+        positions[i] = walk_position(walk, walkers[i]);
+    return THRONG_OK;
+}
+
+size_t throng_walk_cars(const throng_walk *walk, throng_position *cars, size_t room) {
+    size_t count = 0;
+    for (size_t i = 0; walk && i < walk->traffic.lanes.count; i++) {
+        const traffic_lane *lane = &walk->traffic.lanes.items[i];
+        uint32_t level = terrain_position(&walk->terrain, lane->start).level;
+        throng_point origin = terrain_origin(&walk->terrain, level);
+        for (size_t c = 0; c < lane->cars.count; c++, count++) {
+            vec at = car_middle(lane, &lane->cars.items[c]);
+            if (cars && count < room)
+                cars[count] = (throng_position){origin.x + at.x, origin.y + at.y, level};
+        }
+    }
+    return count;
+}
+
+throng_status throng_walk_distance(throng_walk *walk, throng_position from, uint32_t site,
+                                   double *distance, throng_error *error) {
+    REQUIRE(error, walk && distance && site < walk->sites.count);
+    REQUIRE(error, from.level < walk->terrain.levels.count);
+    walk_want_route(walk, site);
+    if (!walk_update_routes(walk))
+        return OUT_OF_MEMORY(error);
+    vec at = terrain_point(&walk->terrain, (throng_point){from.x, from.y}, from.level);
+    const struct site *goal = &walk->sites.items[site];
+    if (!region_holds(&walk->terrain.levels.items[from.level], at))
+        *distance = INFINITY;
+    else if (region_holds(&goal->region, at))
+        *distance = 0;
+    else
+        *distance = route_cost(&walk->roadmap, goal->route, at,
+                               roadmap_nearest(&walk->roadmap, &walk->terrain, at, goal->route));
+    return THRONG_OK;
+}
+
+static void count_one(void *context, uint32_t slot, vec at) {
+    (void)slot;
+    (void)at;
+    ++*(size_t *)context;
+}
+
+double walk_density(const throng_walk *walk, uint32_t site) {
+    box around = box_grown(walk->sites.items[site].bounds, SURROUNDINGS);
+    size_t count = 0;
+    walkers_visit(&walk->walkers, around, count_one, &count);
+    return (double)count / (box_size(around).x * box_size(around).y);
+}
+
+throng_status throng_walk_density(const throng_walk *walk, uint32_t site, double *density,
+                                  throng_error *error) {
+    REQUIRE(error, walk && density && site < walk->sites.count);
+    *density = walk_density(walk, site);
+    return THRONG_OK;
+}
+
+void throng_walk_get_stats(const throng_walk *walk, throng_walk_stats *stats) {
+    if (!walk || !stats)
+        return;
+    *stats = (throng_walk_stats){
+        .steps = walk->steps, .digest = walk->arrival_digest, .memory_bytes = walk->memory.bytes};
+    const walkers *w = &walk->walkers;
+    for (uint32_t slot = 0; slot < w->count; slot++) {
+        vec at = slot_position(w, slot);
+        stats->on_floor += at.y != VACATED;
+        stats->digest += at.y != VACATED ? draw(mix(vec_bits(at)), w->gait.rows[slot]) : 0;
+    }
+    for (size_t i = 0; i < walk->outside.count; i++)
+        stats->off_floor += w->slots[walk->outside.items[i]] == OUTSIDE;
+    for (size_t level = 0; level < walk->terrain.levels.count; level++) {
+        stats->wall_count += walk->terrain.levels.items[level].outline.count;
+        stats->square_metres += walk->terrain.levels.items[level].square_metres;
+    }
+}

@@ -1,0 +1,84 @@
+/* The invariants of a walk, which hold between paces. */
+#include "walk/walk.h"
+
+static void validate_strips(const walkers *w) {
+    ASSERT(w->sorted <= w->count && w->count <= w->capacity, "the slots fit their columns");
+    ASSERT(w->strips[1].start == 0 && w->strips[w->strip_count].start == w->sorted,
+           "the strips cover the sorted slots, and the first is empty");
+    for (const strip *s = w->strips; s < w->strips + w->strip_count; s++) {
+        ASSERT(s[0].start <= s[1].start, "the strips are in order");
+        for (uint32_t slot = s[0].start; slot < s[1].start; slot++) {
+            ASSERT(w->strips + strip_of(w->y[slot]) == s, "a slot is in its strip");
+            ASSERT(slot == s->start || w->x[slot - 1] <= w->x[slot], "a strip runs eastward");
+            ASSERT(w->next_y[slot] == VACATED ||
+                       vec_distance((vec){w->x[slot], w->y[slot]}, slot_position(w, slot)) <=
+                           1.01F * LONGEST_STEP,
+                   "a walker is within a step of where it was sorted");
+        }
+    }
+    for (uint32_t slot = 0; slot < w->count; slot++)
+        ASSERT((w->next_y[slot] != VACATED) == (slot_of(w, w->gait.rows[slot]) == slot),
+               "a slot is either vacated or its row's");
+}
+
+static void validate_walker(const throng_walk *walk, uint32_t row) {
+    const walkers *w = &walk->walkers;
+    const walker *own = &w->rows[row];
+    ASSERT(own->leader == THRONG_NONE || own->leader < w->row_capacity, "a leader has a row");
+    ASSERT(own->site == THRONG_NONE
+               ? own->intent == STANDING
+               : own->site < walk->sites.count && walk->sites.items[own->site].is_wanted,
+           "a walker that is going or lining up has a site, whose route is wanted");
+    if (w->slots[row] == OUTSIDE) {
+        ASSERT(own->is_listed && own->gate < walk->sites.count, "a walker outside can come in");
+        return;
+    }
+    ASSERT(w->slots[row] < w->count && w->gait.rows[w->slots[row]] == row, "a row owns its slot");
+    ASSERT(own->waypoint == THRONG_NONE || own->waypoint < walk->roadmap.waypoints.count,
+           "a walker's waypoint is on the roadmap");
+}
+
+static void validate_rows(const throng_walk *walk) {
+    const walkers *w = &walk->walkers;
+    size_t listed = 0;
+    for (uint32_t row = 0; row < w->row_capacity; row++) {
+        listed += w->rows[row].is_listed;
+        ASSERT(w->boarding[row / 64] == 0, "nobody is left asking to board a link");
+        if (walk_has(walk, row))
+            validate_walker(walk, row);
+    }
+    ASSERT(listed == walk->outside.count, "`outside` holds each listed row once");
+    for (size_t i = 0; i < walk->outside.count; i++)
+        ASSERT(w->rows[walk->outside.items[i]].is_listed, "`outside` holds only listed rows");
+}
+
+static void validate_floor(const throng_walk *walk) {
+    const site *sites = walk->sites.items;
+    for (size_t i = 0; i < walk->sites.count && walk_is_up_to_date(walk); i++)
+        ASSERT(!sites[i].is_wanted ||
+                   (sites[i].route && sites[i].route[sites[i].waypoint].cost == 0),
+               "a wanted site has a route that ends there");
+    for (size_t i = 0; i < walk->links.count; i++)
+        ASSERT(MAX(walk->links.items[i].from, walk->links.items[i].to) < walk->sites.count,
+               "a link joins two sites");
+    size_t cars = 0;
+    for (size_t i = 0; i < walk->traffic.lanes.count; i++) {
+        const traffic_lane *lane = &walk->traffic.lanes.items[i];
+        cars += lane->cars.count;
+        for (size_t c = 1; c < lane->cars.count; c++)
+            ASSERT(lane->cars.items[c].front < lane->cars.items[c - 1].front,
+                   "cars keep their order");
+    }
+    ASSERT(walk->traffic.sides.count == 4 * cars, "each car's sides are filed");
+}
+
+void walk_validate(const throng_walk *walk) {
+#ifdef NDEBUG
+    walk = NULL;
+#endif
+    if (!walk)
+        return;
+    validate_strips(&walk->walkers);
+    validate_rows(walk);
+    validate_floor(walk);
+}
