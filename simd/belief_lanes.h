@@ -37,7 +37,7 @@ static inline reals round_down(reals a) {
 static const uint32_t lane_numbers[WIDEST_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
                                                     8, 9, 10, 11, 12, 13, 14, 15};
 
-/* The last gives the lanes whose bits are set. */
+/* lanes_among gives the lanes whose bits are set. */
 #if defined(SIMD_AVX512)
 static inline bool is_any(mask which) {
     return which != 0;

@@ -227,15 +227,16 @@ static void gather(lookup table, const uint32_t *indexes, size_t count, float *o
     FOR_ALL(look_up(table, load_lanes(indexes + i)));
 }
 
-static void compare_lookups(lookup left, const uint32_t *indexes, lookup right, const float *places,
-                            size_t count, uint64_t *differ) {
+static void compare_lookups(lookup left, const uint32_t *indexes, lookup right,
+                            const float *right_indexes, size_t count, uint64_t *differ) {
     for (size_t first = 0; first < count; first += 64) {
         uint64_t same = 0;
 #pragma GCC unroll 4
         for (size_t lane = 0; lane < 64; lane += LANES) {
-            lanes place = (lanes) __builtin_convertvector(load(places + first + lane), integers);
+            lanes right_index =
+                (lanes) __builtin_convertvector(load(right_indexes + first + lane), integers);
             same |= equal_lanes((lanes)look_up(left, load_lanes(indexes + first + lane)) ^
-                                    (lanes)look_up(right, place),
+                                    (lanes)look_up(right, right_index),
                                 0)
                     << lane;
         }
@@ -270,6 +271,17 @@ static void recall(lookup answers, const short_key *key, size_t count, uint64_t 
     }
 }
 
-const belief_kernels NAMED_FOR_SET(beliefs) = {
-    calculate,   step,         contend, draw_units,      to_bits, from_bits,          unpack, pack,
-    add_to_keys, compare_keys, gather,  compare_lookups, recall,  NAMED_FOR_SET(look)};
+const belief_kernels NAMED_FOR_SET(beliefs) = {.calculate = calculate,
+                                               .step = step,
+                                               .contend = contend,
+                                               .draw_units = draw_units,
+                                               .to_bits = to_bits,
+                                               .from_bits = from_bits,
+                                               .unpack = unpack,
+                                               .pack = pack,
+                                               .add_to_keys = add_to_keys,
+                                               .compare_keys = compare_keys,
+                                               .gather = gather,
+                                               .compare_lookups = compare_lookups,
+                                               .recall = recall,
+                                               .look = NAMED_FOR_SET(look)};

@@ -13,7 +13,7 @@ typedef struct operand {
     size_t step;
 } operand;
 
-/* In order of the number of operands. */
+/* The operations are in order of the number of operands. */
 typedef enum arithmetic {
     DO_COPY,
     DO_NEGATE,
@@ -61,9 +61,10 @@ typedef struct hazard_map {
     float grid_x, grid_y, cell_size;
 } hazard_map;
 
-/* Which of `count` buckets holds this place. */
-static inline uint32_t bucket_at(const hazard_map *map, float place, float edge, uint32_t count) {
-    float bucket = (place - edge) * map->buckets_per_metre;
+/* Which of `count` buckets holds this coordinate. */
+static inline uint32_t bucket_at(const hazard_map *map, float coordinate, float edge,
+                                 uint32_t count) {
+    float bucket = (coordinate - edge) * map->buckets_per_metre;
     return bucket >= (float)(count - 1) ? count - 1 : bucket > 0 ? (uint32_t)bucket : 0;
 }
 
@@ -123,14 +124,14 @@ typedef struct belief_kernels {
     /* DO_ADD_FINELY or DO_SUBTRACT_FINELY and then DO_STORE, whose range is `in[3]` and `in[4]`. */
     void (*step)(arithmetic operation, const operand *in, size_t count, float *out);
     void (*contend)(const operand *claim, unsigned flags, size_t count, standings standings);
-    /* From 0 up to 1. `numbers` stand in for `keys` if those are null. */
+    /* Draws from 0 up to 1. `numbers` stand in for `keys` if those are null. */
     void (*draw_units)(uint64_t salt, const uint64_t *keys, const uint32_t *numbers, size_t count,
                        float *out);
-    /* Between truths and bitmaps. The first returns how many are true. */
+    /* These convert between truths and bitmaps. The first returns how many are true. */
     size_t (*to_bits)(operand truths, size_t count, uint64_t *bits);
     void (*from_bits)(const uint64_t *bits, size_t count, float *truths);
-    /* Between whole values and the masked bits of words. The second sets a bit of `changed` for
-     * each word that it changes. */
+    /* These convert between whole values and the masked bits of words. The second sets a bit of
+     * `changed` for each word that it changes. */
     void (*unpack)(const uint64_t *words, uint64_t mask, size_t count, float *out);
     void (*pack)(const float *values, uint64_t mask, size_t count, uint64_t *words,
                  uint64_t *changed);
@@ -141,9 +142,9 @@ typedef struct belief_kernels {
     void (*compare_keys)(const uint64_t *keys, const uint64_t *seen, size_t count,
                          uint64_t *changed);
     void (*gather)(lookup table, const uint32_t *indexes, size_t count, float *out);
-    /* Says where `left` at an index differs from `right` at a place, which is a whole number. */
-    void (*compare_lookups)(lookup left, const uint32_t *indexes, lookup right, const float *places,
-                            size_t count, uint64_t *differ);
+    /* Says where `left` at an index differs from `right` at an index held as a float. */
+    void (*compare_lookups)(lookup left, const uint32_t *indexes, lookup right,
+                            const float *right_indexes, size_t count, uint64_t *differ);
     /* Gives each agent that is `asking` the answer at its key. Those that get 0 are left asking. */
     void (*recall)(lookup answers, const short_key *key, size_t count, uint64_t *asking,
                    float *picks);

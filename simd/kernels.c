@@ -21,7 +21,7 @@ static size_t find_due_in_groups(const uint32_t *ticks, const uint32_t *groups, 
                                  uint32_t now, uint32_t *soonest, uint32_t *found) {
     for (size_t i = 0; i < count; i++)
         __builtin_prefetch(ticks + (size_t)groups[i] * TICKS_A_GROUP);
-    size_t ringing = 0;
+    size_t due_count = 0;
     for (size_t i = 0; i < count; i++) {
         const uint32_t *group = ticks + (size_t)groups[i] * TICKS_A_GROUP;
         uint32_t bits = 0, least = NEVER;
@@ -34,9 +34,9 @@ static size_t find_due_in_groups(const uint32_t *ticks, const uint32_t *groups, 
         soonest[groups[i]] = (now + 1 + least) & CLOCK_MASK;
         *found = groups[i] << TICKS_A_GROUP | bits;
         found += bits != 0;
-        ringing += count_bits(bits);
+        due_count += count_bits(bits);
     }
-    return ringing;
+    return due_count;
 }
 
 static size_t list_bits(const uint64_t *bits, size_t *word, size_t end, size_t enough,
@@ -140,14 +140,14 @@ static void set_by_chance(uint64_t salt, const uint64_t *keys, size_t count, uin
 }
 
 /* As in XXH3: the product spreads each word, and the word itself covers for a factor of zero. */
-static uint64_t copy_and_sum(void *to, const void *from, size_t words, uint64_t first_place) {
+static uint64_t copy_and_sum(void *to, const void *from, size_t words, uint64_t first_index) {
     typedef uint64_t loose_word __attribute__((aligned(1), may_alias));
     const loose_word *source = from;
     loose_word *target = to;
     uint64_t digest = 0;
     SUMMING_DIGEST
     for (size_t i = 0; i < words; i++) {
-        uint64_t word = source[i], keyed = word ^ (first_place + i) * GOLDEN_RATIO;
+        uint64_t word = source[i], keyed = word ^ (first_index + i) * GOLDEN_RATIO;
         target[i] = word;
         digest += word + (uint64_t)(uint32_t)keyed * (uint32_t)(keyed >> 32);
     }
@@ -187,18 +187,18 @@ extern const struct belief_kernels NAMED_FOR_SET(beliefs);
 #define QUOTED(name) #name
 #define NAME_OF(set) QUOTED(set)
 
-const kernels NAMED_FOR_SET(kernels) = {NAME_OF(SIMD_NAME),
-                                        find_equal,
-                                        find_due_in_groups,
-                                        list_bits,
-                                        gather,
-                                        scatter,
-                                        split,
-                                        draw_all,
-                                        pick_by_draws,
-                                        weigh,
-                                        set_by_chance,
-                                        copy_and_sum,
-                                        time_moves,
-                                        &NAMED_FOR_SET(steering),
-                                        &NAMED_FOR_SET(beliefs)};
+const kernels NAMED_FOR_SET(kernels) = {.name = NAME_OF(SIMD_NAME),
+                                        .find_equal = find_equal,
+                                        .find_due_in_groups = find_due_in_groups,
+                                        .list_bits = list_bits,
+                                        .gather = gather,
+                                        .scatter = scatter,
+                                        .split = split,
+                                        .draw_all = draw_all,
+                                        .pick_by_draws = pick_by_draws,
+                                        .weigh = weigh,
+                                        .set_by_chance = set_by_chance,
+                                        .copy_and_sum = copy_and_sum,
+                                        .time_moves = time_moves,
+                                        .steering = &NAMED_FOR_SET(steering),
+                                        .beliefs = &NAMED_FOR_SET(beliefs)};

@@ -101,7 +101,7 @@ static inline const uint32_t *unpack_word(uint32_t *all, uint64_t bits, const ui
 
 #endif
 
-/* Writes `first` plus the place of each set bit, and perhaps some rubbish after those. */
+/* Writes `first` plus the index of each set bit, and perhaps some rubbish after those. */
 static inline void compress_indexes(uint64_t bits, uint32_t first, uint32_t *indexes) {
 #if defined(SIMD_AVX512)
     if (count_bits(bits) > 4) {

@@ -4,28 +4,28 @@
 #define SPECIALISED static inline __attribute__((always_inline))
 
 /* Where 64 agents look from, and the buckets that each must search. */
-typedef struct lookouts {
+typedef struct viewpoints {
     float x[64], y[64], radius[64], facing_x[64], facing_y[64], least_ahead[64];
     uint32_t west[64], east[64], south[64], north[64];
-} lookouts;
+} viewpoints;
 
-static inline reals from_middle(reals place, float edge, float cell_size) {
-    return cell_size > 0 ? edge + (round_down((place - edge) / cell_size) + 0.5F) * cell_size
-                         : place;
+static inline reals from_middle(reals coordinate, float edge, float cell_size) {
+    return cell_size > 0 ? edge + (round_down((coordinate - edge) / cell_size) + 0.5F) * cell_size
+                         : coordinate;
 }
 
-/* As bucket_at. */
-static inline void find_buckets(const hazard_map *map, reals place, float edge, uint32_t count,
+/* The vector form of bucket_at. */
+static inline void find_buckets(const hazard_map *map, reals coordinate, float edge, uint32_t count,
                                 uint32_t *buckets) {
-    reals bucket = larger(all(0), (place - edge) * map->buckets_per_metre);
+    reals bucket = larger(all(0), (coordinate - edge) * map->buckets_per_metre);
     integers whole = __builtin_convertvector(smaller(bucket, all(0x1p30F)), integers);
     integers is_last = bucket >= (float)(count - 1);
     whole = (is_last & (int32_t)(count - 1)) | (~is_last & whole);
     memcpy(buckets, &whole, sizeof whole);
 }
 
-static inline void take_stands(const hazard_map *map, gaze gaze, const operand *sight, size_t first,
-                               lookouts *from) {
+static inline void load_viewpoints(const hazard_map *map, gaze gaze, const operand *sight,
+                                   size_t first, viewpoints *from) {
     for (size_t i = 0; i < 64; i += LANES) {
         reals own[SIGHT_PARTS];
 #pragma GCC unroll 6
@@ -50,13 +50,13 @@ static inline void take_stands(const hazard_map *map, gaze gaze, const operand *
 }
 
 /* Sums go into WIDEST_LANES parts whatever the vectors' width, so that they round alike. */
-typedef struct glance {
+typedef struct sighting {
     float x, y, radius, facing_x, facing_y, least_ahead;
     reals parts[WIDEST_LANES / LANES];
-} glance;
+} sighting;
 
-SPECIALISED reals notice(const glance *g, const hazard_map *map, throng_measure measure,
-                         uint32_t first, uint32_t end, reals part) {
+SPECIALISED reals add_hazards(const sighting *g, const hazard_map *map, throng_measure measure,
+                              uint32_t first, uint32_t end, reals part) {
     reals east = load(map->x + first) - g->x, north = load(map->y + first) - g->y;
     reals strength = load(map->strength + first), distance = root(east * east + north * north);
     mask is_seen = is_less(__builtin_convertvector((integers)load_lanes(lane_numbers), reals),
@@ -77,14 +77,14 @@ SPECIALISED reals notice(const glance *g, const hazard_map *map, throng_measure 
     }
 }
 
-/* A vector that wide costs less than a wrong guess at whether there is anything to see. */
-SPECIALISED void notice_span(glance *g, const hazard_map *map, throng_measure measure, uint32_t at,
-                             uint32_t end) {
+/* An empty span is read too, since that costs less than a mispredicted branch. */
+SPECIALISED void add_span(sighting *g, const hazard_map *map, throng_measure measure, uint32_t at,
+                          uint32_t end) {
     do {
 #pragma GCC unroll 16
         for (int part = 0; part < WIDEST_LANES / LANES; part++, at += LANES)
             if (WIDEST_LANES / LANES == 1 || at < end)
-                g->parts[part] = notice(g, map, measure, at, end, g->parts[part]);
+                g->parts[part] = add_hazards(g, map, measure, at, end, g->parts[part]);
     } while (at < end);
 }
 
@@ -98,7 +98,7 @@ SPECIALISED quarter join(throng_measure measure, quarter a, quarter b) {
     return (quarter)((is_a & (quarter_mask)a) | (~is_a & (quarter_mask)b));
 }
 
-SPECIALISED float join_parts(const glance *g, throng_measure measure) {
+SPECIALISED float join_parts(const sighting *g, throng_measure measure) {
     quarter q[4];
     memcpy(q, g->parts, sizeof q);
     quarter four = join(measure, join(measure, q[0], q[2]), join(measure, q[1], q[3]));
@@ -111,10 +111,14 @@ static inline float nothing_for(throng_measure measure) {
 }
 
 /* Most looks cover one row of buckets or two, so rows go in pairs, of which one may be empty. */
-SPECIALISED float look_around(const lookouts *from, unsigned i, const hazard_map *map,
-                              throng_measure measure) {
-    glance g = {from->x[i],        from->y[i],        from->radius[i],
-                from->facing_x[i], from->facing_y[i], .least_ahead = from->least_ahead[i]};
+SPECIALISED float look_from(const viewpoints *from, unsigned i, const hazard_map *map,
+                            throng_measure measure) {
+    sighting g = {.x = from->x[i],
+                  .y = from->y[i],
+                  .radius = from->radius[i],
+                  .facing_x = from->facing_x[i],
+                  .facing_y = from->facing_y[i],
+                  .least_ahead = from->least_ahead[i]};
 #pragma GCC unroll 16
     for (int part = 0; part < WIDEST_LANES / LANES; part++)
         g.parts[part] = all(nothing_for(measure));
@@ -123,16 +127,16 @@ SPECIALISED float look_around(const lookouts *from, unsigned i, const hazard_map
         const uint32_t *lower = map->starts + (size_t)row * map->columns;
         uint32_t has_upper = -(uint32_t)(row < north);
         const uint32_t *upper = lower + (map->columns & has_upper);
-        notice_span(&g, map, measure, lower[west], lower[east]);
-        notice_span(&g, map, measure, upper[west], upper[east] & has_upper);
+        add_span(&g, map, measure, lower[west], lower[east]);
+        add_span(&g, map, measure, upper[west], upper[east] & has_upper);
     }
     return join_parts(&g, measure);
 }
 
-SPECIALISED void look_each(const lookouts *from, uint64_t bits, const hazard_map *map,
+SPECIALISED void look_each(const viewpoints *from, uint64_t bits, const hazard_map *map,
                            throng_measure measure, float *out) {
     for (; bits != 0; bits &= bits - 1)
-        out[lowest_bit(bits)] = look_around(from, lowest_bit(bits), map, measure);
+        out[lowest_bit(bits)] = look_from(from, lowest_bit(bits), map, measure);
 }
 
 void NAMED_FOR_SET(look)(const hazard_map *given, gaze gaze, const operand *sight,
@@ -144,8 +148,8 @@ void NAMED_FOR_SET(look)(const hazard_map *given, gaze gaze, const operand *sigh
         uint64_t bits = looking[first / 64];
         if (bits == 0)
             continue;
-        lookouts from;
-        take_stands(&map, gaze, sight, first, &from);
+        viewpoints from;
+        load_viewpoints(&map, gaze, sight, first, &from);
         /* clang-format off */
         switch (gaze.measure) {
         case THRONG_SUM:       look_each(&from, bits, &map, THRONG_SUM, out + first);       break;

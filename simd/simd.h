@@ -76,9 +76,9 @@ typedef struct kernels {
     /* Sets `mask` in each word with probability `odds` / 2^63. */
     void (*set_by_chance)(uint64_t salt, const uint64_t *keys, size_t count, uint64_t odds,
                           uint64_t mask, uint64_t *words);
-    /* Copies 8-byte words, at any alignment, and returns a checksum of them and their places, which
-     * count from `first_place`. Checksums of consecutive pieces add up. */
-    uint64_t (*copy_and_sum)(void *to, const void *from, size_t words, uint64_t first_place);
+    /* Copies 8-byte words, at any alignment, and returns a checksum of them and their indexes,
+     * which count from `first_index`. Checksums of consecutive pieces add up. */
+    uint64_t (*copy_and_sum)(void *to, const void *from, size_t words, uint64_t first_index);
     /* Fills in `due` and `ids`, and returns what these moves add to the digest. */
     uint64_t (*time_moves)(const moved_agents *moved);
     const struct steering_kernels *steering;

@@ -19,7 +19,7 @@
 #define STANDING_REACH 0.5F /* Those who stand make way sooner. */
 #define SIDESTEP 2.6F
 #define MOST_SIDESTEP 1.35F
-#define PATH_RADII 2.75F /* To each side. */
+#define PATH_RADII 2.75F /* A walker's path is this many radii to each side. */
 #define KEEP_RIGHT 0.25F
 #define STUCK_DELAY 0.9F
 #define STUCK_EASING 0.5F
@@ -54,7 +54,7 @@ static inline reals dot(pair a, pair b) {
     return a.x * b.x + a.y * b.y;
 }
 
-/* Positive where `b` is to the left of `a`. */
+/* The result is positive where `b` is to the left of `a`. */
 static inline reals cross(pair a, pair b) {
     return a.x * b.y - a.y * b.x;
 }
@@ -80,8 +80,8 @@ static void aim(const steering_job *job) {
     }
 }
 
-/* From -1 to 1, and the same for as long as the salt is. */
-static inline pair whims(const steering_job *job, const block *b) {
+/* Each part is from -1 to 1, and stays the same for as long as the salt does. */
+static inline pair fidget_directions(const steering_job *job, const block *b) {
     lanes bits = ((lanes)load_some(job->gait.rows + b->first, b->count) + job->salt) * 0x9E3779B1U;
     bits = (bits ^ bits >> 15) * 0x85EBCA6BU;
     bits = (bits ^ bits >> 13) * 0xC2B2AE35U;
@@ -105,9 +105,9 @@ static inline neighbour neighbour_at(const steering_job *job, const block *b, ui
  * also steps aside from anyone ahead on whom it is closing, and by preference to its right. One who
  * is stuck presses on less and heeds those behind less, so pressure cannot lock an arch. */
 static inline pair turn_from_people(const steering_job *job, const block *b, pair way, reals stuck,
-                                    reals whim) {
-    reals resolve = dot(way, way), heed_behind = 1 - stuck * STUCK_HEEDLESSNESS;
-    reals reach = STANDING_REACH + resolve * (REACH - STANDING_REACH);
+                                    reals wavering) {
+    reals way_squared = dot(way, way), heed_behind = 1 - stuck * STUCK_HEEDLESSNESS;
+    reals reach = STANDING_REACH + way_squared * (REACH - STANDING_REACH);
     pair push = {all(0), all(0)}, way_per_speed = scaled(way, 1 / most(b->speed, all(TINY)));
     reals leftward = all(0), path = b->radius * PATH_RADII;
     for (int strip = 0; strip < 3; strip++) {
@@ -120,10 +120,10 @@ static inline pair turn_from_people(const steering_job *job, const block *b, pai
             push = (pair){push.x + other.to.x * near, push.y + other.to.y * near};
 
             pair theirs = {all(job->want_x[j]), all(job->want_y[j])};
-            reals closing = positive_part(resolve - dot(way_per_speed, theirs));
+            reals closing = positive_part(way_squared - dot(way_per_speed, theirs));
             reals urge = closing * positive_part(SIGHT_SQUARED - other.squared);
             reals left = cross(way, other.to);
-            urge = choose(is_less(left, whim - closing * closing * KEEP_RIGHT), urge, -urge);
+            urge = choose(is_less(left, wavering - closing * closing * KEEP_RIGHT), urge, -urge);
             leftward =
                 choose(~is_behind & is_less(magnitude(left), path), leftward + urge, leftward);
         }
@@ -139,7 +139,7 @@ static inline pair turn_from_people(const steering_job *job, const block *b, pai
 
 typedef struct wall_view {
     pair away; /* A unit vector. */
-    reals gap; /* Out of reach for those behind the wall. */
+    reals gap; /* It is WALL_REACH for those behind the wall. */
 } wall_view;
 
 static inline wall_view view_wall(const edge *wall, const block *b) {
@@ -226,7 +226,7 @@ static inline void steer_block(const steering_job *job, const block *b) {
     reals delay = load_some(job->gait.delay + b->first, b->count);
 
     reals stuck = positive_part(delay - STUCK_DELAY) * (1 / (1 - STUCK_DELAY));
-    pair fidget = scaled(whims(job, b), stuck);
+    pair fidget = scaled(fidget_directions(job, b), stuck);
     pair force = turn_from_people(job, b, way, stuck, fidget.x * STUCK_WAVERING);
     force = (pair){force.x + fidget.x, force.y + fidget.y};
     pair fix = correction_for_walls(job, b, force);

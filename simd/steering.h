@@ -15,7 +15,7 @@
 /* A cell lists every wall that comes this close to it. */
 #define WALL_REACH 0.75F
 #define LONGEST_STEP 0.5F
-#define WIDEST_PAIR 0.6F /* Two radii. */
+#define WIDEST_PAIR 0.6F /* The most that two radii add up to. */
 /* Broad people turn their shoulders, so that everyone fits wherever a route leads. */
 #define RADIUS_AT_WALLS 0.2F
 
@@ -40,8 +40,8 @@ typedef struct steering_job {
     gait_columns gait;
     float *want_x, *want_y; /* The velocity that each would have if alone. */
     float *next_x, *next_y;
-    uint32_t bounds[4]; /* Of the strip to the south, the one to steer, and the one to the north. */
-    wall_row walls[2];  /* The floor's, and the cars'. */
+    uint32_t bounds[4]; /* The slots of the strip to steer, and of those south and north of it. */
+    wall_row walls[2];  /* The floor's walls, and the cars' sides. */
     uint32_t wall_row_count;
     float seconds;
     uint32_t salt;

@@ -139,7 +139,6 @@ static bool allocate_plan(floor_compiler *c) {
     const draft_floor *written = c->written;
     const throng_builder *builder = c->assembly->builder;
     floor_plan *plan = c->plan;
-
     size_t sites = builder->areas.count + builder->entries.count + 1 + 2 * written->stairs.count;
     plan->named_grounds = ARENA_NEW(c->arena, uint32_t, written->grounds.count);
     plan->area_sites = ARENA_NEW(c->arena, uint32_t, builder->areas.count);
@@ -151,7 +150,6 @@ static bool allocate_plan(floor_compiler *c) {
            plan->sites.items && c->approach && c->site_locations &&
            NEW_LIST(c->arena, &plan->grounds, written->grounds.count) &&
            NEW_LIST(c->arena, &plan->stairs, written->stairs.count) &&
-
            hashes_allocate(c->arena, written->grounds.count, &plan->ground_hashes);
 }
 

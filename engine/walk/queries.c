@@ -67,12 +67,9 @@ uint32_t walk_locate(const throng_walk *walk, uint32_t row) {
 }
 
 float walk_distance_from(const throng_walk *walk, uint32_t row, uint32_t nearest, uint32_t site) {
-    if (nearest == THRONG_NONE)
-        return INFINITY;
-    const struct site *goal = &walk->sites.items[site];
-    vec at = point_or_gate(walk, row);
-    return region_holds(&goal->region, at) ? 0
-                                           : route_cost(&walk->roadmap, goal->route, at, nearest);
+    return nearest == THRONG_NONE ? INFINITY
+                                  : route_cost(&walk->roadmap, &walk->sites.items[site],
+                                               point_or_gate(walk, row), nearest);
 }
 
 throng_status throng_walk_positions(const throng_walk *walk, const uint32_t *walkers, size_t count,
@@ -109,10 +106,8 @@ throng_status throng_walk_distance(throng_walk *walk, throng_position from, uint
     const struct site *goal = &walk->sites.items[site];
     if (!region_holds(&walk->terrain.levels.items[from.level], at))
         *distance = INFINITY;
-    else if (region_holds(&goal->region, at))
-        *distance = 0;
     else
-        *distance = route_cost(&walk->roadmap, goal->route, at,
+        *distance = route_cost(&walk->roadmap, goal, at,
                                roadmap_nearest(&walk->roadmap, &walk->terrain, at, goal->route));
     return THRONG_OK;
 }

@@ -199,10 +199,12 @@ uint32_t roadmap_nearest(const roadmap *roadmap, const terrain *terrain, vec poi
     return best.from;
 }
 
-float route_cost(const roadmap *roadmap, const leg *route, vec point, uint32_t nearest) {
+float route_cost(const roadmap *roadmap, const site *site, vec point, uint32_t nearest) {
+    if (region_holds(&site->region, point))
+        return 0;
     if (nearest == THRONG_NONE)
         return INFINITY;
-    leg first = route[nearest];
+    leg first = site->route[nearest];
     vec at = roadmap->waypoints.items[nearest].at;
     vec next = first.next < RIDE ? roadmap->waypoints.items[first.next].at : at;
     return MAX(0, first.cost + vec_distance(point, next) - vec_distance(at, next));

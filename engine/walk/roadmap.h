@@ -36,8 +36,8 @@ void roadmap_release(roadmap *roadmap, memory *memory);
  * THRONG_NONE. */
 uint32_t roadmap_nearest(const roadmap *roadmap, const terrain *terrain, vec point,
                          const leg *route);
-/* What a route costs from a point, given the waypoint nearest to that. */
-float route_cost(const roadmap *roadmap, const leg *route, vec point, uint32_t nearest);
+/* What it costs to reach a site from a point, given the waypoint nearest to that point. */
+float route_cost(const roadmap *roadmap, const site *site, vec point, uint32_t nearest);
 
 /* Works out the route of each wanted site that has none. */
 bool routes_find(const roadmap *roadmap, memory *memory, team *team, const terrain *terrain,

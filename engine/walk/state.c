@@ -25,27 +25,14 @@ static uint64_t hash_roads(const throng_walk *walk) {
 }
 
 static saved_walker save_walker(const walkers *w, uint32_t row) {
-    walker own = w->rows[row];
     uint32_t slot = w->slots[row];
-    saved_walker saved = {.row = row,
-                          .site = own.site,
-                          .leader = own.leader,
-                          .waypoint = own.waypoint,
-                          .queue_index = own.queue_index,
-                          .gate = own.gate,
-                          .ready = own.ready,
-                          .centimetres = own.centimetres,
-                          .intent = own.intent,
-                          .kerb = own.kerb,
-                          .is_outside = slot == OUTSIDE,
-                          .own_speed = own.speed};
+    saved_walker saved = {row, .own = w->rows[row]};
+    saved.own.is_listed = slot == OUTSIDE;
     if (slot == OUTSIDE)
         return saved;
     saved.speed = w->gait.speed[slot];
-    saved.x = w->next_x[slot];
-    saved.y = w->next_y[slot];
-    saved.aim_x = w->gait.aim_x[slot];
-    saved.aim_y = w->gait.aim_y[slot];
+    saved.at = slot_position(w, slot);
+    saved.aim = slot_aim(w, slot);
     saved.delay = w->gait.delay[slot];
     saved.leeway = w->gait.leeway[slot];
     return saved;
@@ -68,8 +55,7 @@ static void save_traffic(const traffic *traffic, walk_state *state) {
         const traffic_lane *lane = &traffic->lanes.items[i];
         state->lanes_due.items[i] = lane->due;
         for (const car *c = lane->cars.items; c < lane->cars.items + lane->cars.count; c++)
-            state->cars.items[state->cars.count++] =
-                (saved_car){i, c->front, c->speed, c->held_seconds};
+            state->cars.items[state->cars.count++] = (saved_car){i, *c};
     }
 }
 
@@ -103,14 +89,16 @@ static bool is_from_to(double value, double least, double most) {
 }
 
 static bool walker_is_sound(const saved_walker *w, size_t rows, uint32_t sites) {
-    const double far = 4 * THRONG_MAX_FLOOR_METRES;
-    return w->row < rows && (w->leader < rows || w->leader == THRONG_NONE) &&
-           (w->site < sites || w->site == THRONG_NONE) && (!w->is_outside || w->gate < sites) &&
-           is_from_to(w->centimetres, 100 * THRONG_MIN_RADIUS, 100 * THRONG_MAX_RADIUS) &&
-           is_from_to(w->own_speed, 0, THRONG_MAX_WALKING_SPEED) &&
-           is_from_to(w->speed, 0, THRONG_MAX_WALKING_SPEED) && is_from_to(w->x, 0, far) &&
-           is_from_to(w->y, 0, far) && is_from_to(w->aim_x, -far, far) &&
-           is_from_to(w->aim_y, -far, far) && is_from_to(w->delay, 0, 1) &&
+    const float far = 4 * THRONG_MAX_FLOOR_METRES;
+    const walker *own = &w->own;
+    return w->row < rows && (own->leader < rows || own->leader == THRONG_NONE) &&
+           (own->site < sites || own->site == THRONG_NONE) &&
+           (!own->is_listed || own->gate < sites) &&
+           is_from_to(own->centimetres, 100 * THRONG_MIN_RADIUS, 100 * THRONG_MAX_RADIUS) &&
+           is_from_to(own->speed, 0, THRONG_MAX_WALKING_SPEED) &&
+           is_from_to(w->speed, 0, THRONG_MAX_WALKING_SPEED) &&
+           box_holds((box){{0, 0}, {far, far}}, w->at) &&
+           box_holds(box_around((vec){0, 0}, far), w->aim) && is_from_to(w->delay, 0, 1) &&
            is_from_to(w->leeway, -far, far);
 }
 
@@ -122,9 +110,9 @@ bool walk_state_is_sound(const walk_state *state, size_t rows) {
     for (uint32_t i = 0; i < state->walkers.count; i++)
         sound &= walker_is_sound(&state->walkers.items[i], rows, state->line_lengths.count);
     for (uint32_t i = 0; i < state->cars.count; i++)
-        sound &= is_from_to(state->cars.items[i].front, 0, 2 * THRONG_MAX_FLOOR_METRES) &&
-                 is_from_to(state->cars.items[i].speed, 0, FASTEST_CAR) &&
-                 state->cars.items[i].held_seconds >= 0;
+        sound &= is_from_to(state->cars.items[i].car.front, 0, 2 * THRONG_MAX_FLOOR_METRES) &&
+                 is_from_to(state->cars.items[i].car.speed, 0, FASTEST_CAR) &&
+                 state->cars.items[i].car.held_seconds >= 0;
     return sound;
 }
 
@@ -148,33 +136,28 @@ static bool move_to_new_plane(const restoring *r, vec *at) {
     return region_holds(&terrain->levels.items[(size_t)level], *at);
 }
 
-static walker restore_row(const restoring *r, const saved_walker *saved) {
-    uint32_t site = saved->site == THRONG_NONE ? THRONG_NONE : r->sites[saved->site];
-    if (site != THRONG_NONE)
-        walk_want_route(r->walk, site);
-    bool keeps_waypoint = r->is_same_layout && saved->waypoint < r->walk->roadmap.waypoints.count;
-    return (walker){.site = site,
-                    .leader = saved->leader,
-                    .waypoint = keeps_waypoint ? saved->waypoint : THRONG_NONE,
-                    .queue_index = saved->queue_index,
-                    .gate = saved->is_outside ? r->sites[saved->gate] : saved->gate,
-                    .ready = saved->ready,
-                    .speed = saved->own_speed,
-                    .centimetres = saved->centimetres,
-                    .intent = site == THRONG_NONE ? STANDING : saved->intent,
-                    .kerb = saved->kerb,
-                    .is_listed = saved->is_outside};
+static walker restore_row(const restoring *r, walker own) {
+    own.site = own.site == THRONG_NONE ? THRONG_NONE : r->sites[own.site];
+    if (own.site == THRONG_NONE)
+        own.intent = STANDING;
+    else
+        walk_want_route(r->walk, own.site);
+    if (!r->is_same_layout || own.waypoint >= r->walk->roadmap.waypoints.count)
+        own.waypoint = THRONG_NONE;
+    own.is_listed = own.is_listed != 0;
+    own.gate = own.is_listed ? r->sites[own.gate] : own.gate;
+    return own;
 }
 
 static void restore_walker(const restoring *r, const saved_walker *saved) {
     walkers *w = &r->walk->walkers;
-    walker own = restore_row(r, saved);
-    vec at = {saved->x, saved->y};
+    walker own = restore_row(r, saved->own);
+    vec at = saved->at;
     if (w->slots[saved->row] != ABSENT ||
-        (saved->is_outside ? own.gate == THRONG_NONE : !move_to_new_plane(r, &at)))
+        (own.is_listed ? own.gate == THRONG_NONE : !move_to_new_plane(r, &at)))
         return;
     w->rows[saved->row] = own;
-    if (saved->is_outside) {
+    if (own.is_listed) {
         w->slots[saved->row] = OUTSIDE;
         r->walk->outside.items[r->walk->outside.count++] = saved->row;
         return;
@@ -183,8 +166,8 @@ static void restore_walker(const restoring *r, const saved_walker *saved) {
     w->rows[saved->row] = own;
     uint32_t slot = w->slots[saved->row];
     w->gait.speed[slot] = saved->speed;
-    w->gait.aim_x[slot] = saved->aim_x + (at.x - saved->x);
-    w->gait.aim_y[slot] = saved->aim_y + (at.y - saved->y);
+    w->gait.aim_x[slot] = saved->aim.x + (at.x - saved->at.x);
+    w->gait.aim_y[slot] = saved->aim.y + (at.y - saved->at.y);
     w->gait.delay[slot] = saved->delay;
     w->gait.leeway[slot] = r->is_same_layout ? saved->leeway : 0;
 }
@@ -205,8 +188,7 @@ static void restore_links_and_lanes(throng_walk *walk, const walk_state *state) 
     for (uint32_t i = 0; i < state->cars.count; i++) {
         saved_car saved = state->cars.items[i];
         if (saved.lane < traffic->lanes.count)
-            traffic_put_car(&traffic->lanes.items[saved.lane],
-                            (car){saved.front, saved.speed, saved.held_seconds});
+            traffic_put_car(&traffic->lanes.items[saved.lane], saved.car);
     }
     traffic_file_cars(traffic);
 }
@@ -217,8 +199,8 @@ bool walk_restore(throng_walk *walk, const walk_state *state, const uint32_t *si
     size_t rows = 0, outside = 0;
     for (uint32_t i = 0; i < state->walkers.count; i++) {
         const saved_walker *saved = &state->walkers.items[i];
-        rows = MAX(rows, MAX(saved->row + 1, saved->leader + 1));
-        outside += saved->is_outside != 0;
+        rows = MAX(rows, MAX(saved->row + 1, saved->own.leader + 1));
+        outside += saved->own.is_listed != 0;
     }
     if (!walk_update_routes(walk) || !walk_reserve(walk, rows, state->walkers.count) ||
         !VECTOR_RESERVE(&walk->memory, &walk->outside, outside))

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "throng/walk.h"
+#include "walk/traffic.h"
 
 typedef struct walk_totals {
     uint64_t steps, rounds, arrival_digest;
@@ -13,9 +14,11 @@ typedef struct walk_totals {
 } walk_totals;
 
 typedef struct saved_walker {
-    uint32_t row, site, leader, waypoint, queue_index, gate, ready;
-    uint8_t centimetres, intent, kerb, is_outside;
-    float own_speed, speed, x, y, aim_x, aim_y, delay, leeway;
+    uint32_t row;
+    walker own; /* It is listed only if it is outside, and then the rest are zero. */
+    float speed;
+    vec at, aim;
+    float delay, leeway;
 } saved_walker;
 
 typedef struct saved_link {
@@ -24,8 +27,7 @@ typedef struct saved_link {
 
 typedef struct saved_car {
     uint32_t lane;
-    float front, speed;
-    float held_seconds;
+    car car;
 } saved_car;
 
 typedef struct walk_state {

@@ -7,6 +7,7 @@
 
 #define FASTEST_CAR 40.0
 
+/* Snapshots hold this struct as it is. */
 typedef struct car {
     float front; /* How far along its lane its front is. */
     float speed;

@@ -5,20 +5,6 @@
 /* Newcomers are hashed by squares of this size. */
 #define NEWCOMER_SQUARE 1.25F
 
-enum { GAIT_COLUMNS = 7, COLUMNS = 5 + 2 * GAIT_COLUMNS };
-
-/* Lists the address of each column, all of whose items take four bytes. */
-static void list_columns(walkers *w, void **columns) {
-    void *plain[] = {&w->x, &w->y, &w->next_x, &w->next_y, &w->movers};
-    memcpy(columns, plain, sizeof plain);
-    for (size_t i = 0; i < 2; i++) {
-        gait_columns *g = i == 0 ? &w->gait : &w->spare;
-        void *gait[GAIT_COLUMNS] = {&g->aim_x, &g->aim_y,  &g->radius, &g->speed,
-                                    &g->delay, &g->leeway, &g->rows};
-        memcpy(columns + LENGTH(plain) + i * GAIT_COLUMNS, gait, sizeof gait);
-    }
-}
-
 bool walkers_init(walkers *w, memory *memory, box bounds) {
     w->strip_count = strip_of(bounds.high.y) + 1;
     w->strips = memory_zeroed(memory, w->strip_count + 1, sizeof(strip));
@@ -26,13 +12,8 @@ bool walkers_init(walkers *w, memory *memory, box bounds) {
 }
 
 void walkers_release(walkers *w, memory *memory) {
-    void *columns[COLUMNS];
-    list_columns(w, columns);
-    for (size_t i = 0; i < COLUMNS; i++) {
-        void *column;
-        memcpy(&column, columns[i], sizeof column);
-        memory_release(memory, column);
-    }
+    for (size_t i = 0; i < LENGTH(w->columns); i++)
+        memory_release(memory, w->columns[i]);
     void *others[] = {w->rows,   w->slots,      (void *)w->arrived, (void *)w->boarding,
                       w->strips, w->keys.items, w->newcomers};
     for (size_t i = 0; i < LENGTH(others); i++)
@@ -82,11 +63,9 @@ static void hash_newcomer(walkers *w, uint32_t slot) {
 static bool reserve_slots(walkers *w, memory *memory, size_t slots) {
     if (slots <= w->capacity)
         return true;
-    void *columns[COLUMNS];
-    list_columns(w, columns);
     size_t capacity = grown(w->capacity, slots);
-    for (size_t i = 0; i < COLUMNS; i++)
-        if (!memory_resize(memory, columns[i], w->count, capacity, sizeof(float)))
+    for (size_t i = 0; i < LENGTH(w->columns); i++)
+        if (!memory_resize(memory, &w->columns[i], w->count, capacity, sizeof(float)))
             return false;
     w->capacity = capacity;
     return true;

@@ -23,6 +23,7 @@ typedef enum intent {
 
 typedef enum kerb { NOT_AT_KERB, AT_ROAD, ON_ROAD, AT_CROSSING, ON_CROSSING } kerb;
 
+/* Snapshots hold this struct as it is. */
 typedef struct walker {
     uint32_t site;     /* Where it is going, or last went. */
     uint32_t leader;   /* The row that it follows, or THRONG_NONE. */
@@ -33,10 +34,10 @@ typedef struct walker {
     };
     uint32_t gate;  /* The site by which it will come in, or the link that it wants to board. */
     uint32_t ready; /* The pace at which it may come in, or step off the kerb. */
-    float speed;
     uint8_t centimetres; /* Its radius. */
     uint8_t intent, kerb;
-    bool is_listed; /* Its row is in the walk's `outside`. */
+    uint8_t is_listed; /* Its row is in the walk's `outside`. */
+    float speed;
 } walker;
 
 typedef struct strip {
@@ -53,10 +54,15 @@ typedef struct walkers {
 
     /* Slots below `sorted` are in order of strip and `x`. Newcomers follow, up to `count`. */
     size_t sorted, count, capacity;
-    float *x, *y;           /* Positions before the last pace. */
-    float *next_x, *next_y; /* Positions now. */
-    gait_columns gait, spare;
-    uint32_t *movers;
+    union {
+        struct {
+            float *x, *y;           /* Positions before the last pace. */
+            float *next_x, *next_y; /* Positions now. */
+            gait_columns gait, spare;
+            uint32_t *movers;
+        };
+        void *columns[5 + 2 * sizeof(gait_columns) / sizeof(void *)]; /* Each item is four bytes. */
+    };
 
     strip *strips; /* One more than `strip_count`, to mark the end. */
     uint32_t strip_count;
