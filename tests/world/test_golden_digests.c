@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "support/stage.h"
+#include "support/threads.h"
 
 typedef struct golden_run {
     const char *fixture;
@@ -62,5 +63,5 @@ int main(void) {
         cmocka_unit_test(walking_has_its_golden_digests),
         cmocka_unit_test(formulas_have_their_golden_digests),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, share_every_pass, NULL);
 }
