@@ -131,7 +131,7 @@ typedef struct throng_stats {
     uint64_t steps;                 /* Actions begun. */
     uint64_t digest;                /* Hashes everything observable so far. */
     uint64_t profile_hits, profile_misses, profile_evictions;
-    size_t memory_bytes; /* Allocated by the world now. */
+    size_t memory_bytes; /* Allocated by the world now, with the floor that it shares. */
     size_t cache_bytes;  /* The part of it that holds profiles, frames and kept plans. */
     uint32_t threads;
     const char *simd;
