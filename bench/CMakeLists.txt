@@ -9,7 +9,7 @@ find_library(JEMALLOC_LIBRARY jemalloc REQUIRED)
 
 add_executable(throng-bench
   main.c
-  ../tools/common/allocator_jemalloc.c
+  ../tools/common/allocator.c
   harness/crowd.c
   harness/floors.c
   harness/meter.c
@@ -38,7 +38,7 @@ add_executable(throng-bench
 target_include_directories(throng-bench PRIVATE . ../tools)
 target_compile_features(throng-bench PRIVATE cxx_std_14)
 target_compile_definitions(throng-bench PRIVATE
-  _POSIX_C_SOURCE=200809L THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  _POSIX_C_SOURCE=200809L THRONG_JEMALLOC THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(throng-bench PRIVATE
   throng_formats throng benchmark::benchmark ${JEMALLOC_LIBRARY} OpenMP::OpenMP_C)
 set_target_properties(throng-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

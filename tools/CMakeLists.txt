@@ -7,7 +7,7 @@ pkg_check_modules(command_libraries REQUIRED IMPORTED_TARGET geos jansson libutf
 
 # The allocator and OpenMP are the executable's to choose, so a host of the viewer gets neither.
 file(GLOB sources CONFIGURE_DEPENDS common/*.c)
-list(FILTER sources EXCLUDE REGEX "/(allocator_.*|openmp_team)\\.c$")
+list(FILTER sources EXCLUDE REGEX "/(allocator|openmp_team)\\.c$")
 add_library(throng_common STATIC ${sources})
 target_include_directories(throng_common PUBLIC .)
 target_compile_definitions(throng_common PUBLIC _GNU_SOURCE)
@@ -19,7 +19,7 @@ add_subdirectory(sweep)
 add_subdirectory(viewer)
 
 file(GLOB sources CONFIGURE_DEPENDS bench/*.c command/*.c report/*.c)
-add_executable(throng_command ${sources} common/openmp_team.c)
+add_executable(throng_command ${sources} common/allocator.c common/openmp_team.c)
 set_target_properties(throng_command PROPERTIES
   OUTPUT_NAME throng RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(throng_command PRIVATE throng_sweep throng_viewer OpenMP::OpenMP_C)
@@ -37,8 +37,6 @@ add_custom_target(throng_man_page ALL DEPENDS ${PROJECT_BINARY_DIR}/throng.1)
 # A sanitizer sees only the memory that comes from its own allocator.
 if(THRONG_JEMALLOC AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize=")
   pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)
-  target_sources(throng_command PRIVATE common/allocator_jemalloc.c)
+  target_compile_definitions(throng_command PRIVATE THRONG_JEMALLOC)
   target_link_libraries(throng_command PRIVATE PkgConfig::jemalloc)
-else()
-  target_sources(throng_command PRIVATE common/allocator_libc.c)
 endif()

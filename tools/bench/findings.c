@@ -22,12 +22,6 @@ static json_t *setup_json(const setup *used) {
                      (int)used->threads);
 }
 
-/* printf pads by bytes, and "µ" has two. */
-static void print_time(uint64_t nanoseconds) {
-    phrase time = wall_time(nanoseconds);
-    printf(" %*s", strstr(time.text, "µ") ? 9 : 8, time.text);
-}
-
 typedef struct ratios {
     double step_nanoseconds, speedup, efficiency, bytes_a_second, share_of_bandwidth;
 } ratios;
@@ -38,9 +32,8 @@ static void print_row(const findings *self, const setup *used, const trial *time
                "agents", "first", "mean", "p99", "ns/step", "speed-up", "efficiency", "bandwidth");
     printf("%-11s %-6s %7" PRIu32 " %11s", used->planner, used->simd, used->threads,
            grouped(timed->agents).text);
-    print_time(timed->first);
-    print_time(timed->mean);
-    print_time(timed->p99);
+    printf(" %s %s %s", time_column(timed->first).text, time_column(timed->mean).text,
+           time_column(timed->p99).text);
     printf(" %8.1f %8.2f %9.0f%% %8.0f%%\n", rates.step_nanoseconds, rates.speedup,
            100 * rates.efficiency, 100 * rates.share_of_bandwidth);
     fflush(stdout);
@@ -54,11 +47,11 @@ void add_row(findings *self, const setup *used, const trial *timed, uint64_t alo
     json_t *row = with_count(setup_json(used), "agents", timed->agents);
     row = with_count(row, "ticks", timed->stats.ticks);
     row = with_count(row, "steps", timed->stats.steps);
-    row = with_member(row, "digest", json_sprintf("%016" PRIx64, timed->stats.digest));
+    row = with_member(row, "digest", digest_json(timed->stats.digest));
     row = with_count(row, "memory_bytes", timed->peak_bytes);
     row = with_member(row, "tick_ms",
-                      json_pack("{s:f, s:f, s:f, s:f}", "first", (double)timed->first / 1e6, "mean",
-                                (double)timed->mean / 1e6, "p99", (double)timed->p99 / 1e6, "total",
+                      json_pack("{s:f, s:f, s:f, s:f}", "first", milliseconds(timed->first), "mean",
+                                milliseconds(timed->mean), "p99", milliseconds(timed->p99), "total",
                                 total / 1e6));
     row = with_members(row,
                        json_pack("{s:b, s:f, s:f, s:f, s:f, s:f}", "fits", timed->fits, "step_ns",

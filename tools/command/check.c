@@ -2,7 +2,6 @@
 #include "check.h"
 
 #include "common/options.h"
-#include "common/scenario_file.h"
 #include "common/subcommands.h"
 #include "common/wording.h"
 #include "throng/scenario.h"

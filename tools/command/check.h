@@ -3,6 +3,7 @@
 #define COMMAND_CHECK_H
 
 #include "common/json.h"
+#include "common/scenario_file.h"
 
 enum { MOST_CONTENTS = 16 };
 

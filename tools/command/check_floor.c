@@ -1,12 +1,9 @@
 #include "check.h"
 
-#include "throng/formats.h"
-
 #include <math.h>
 
 throng_status check_floor(verdict *file) {
-    throng_load_def def = throng_default_load();
-    def.path = file->path;
+    throng_load_def def = load_def_for(file->path);
     throng_walk *walk;
     if (throng_read_floor(&def, NULL, &walk, &file->error) != THRONG_OK)
         return file->error.status;

@@ -1,6 +1,6 @@
 /* throng check, on PDDL and HDDL. A problem goes with the last domain named before it. */
 #include "check.h"
-#include "plan_pddl.h"
+#include "plan.h"
 
 static void report_contents(verdict *file, throng_pddl_contents all, bool is_problem) {
     if (is_problem) {
@@ -20,8 +20,7 @@ static void report_contents(verdict *file, throng_pddl_contents all, bool is_pro
 throng_status check_pddl(verdict *file) {
     static const throng_error unchecked = {
         .message = "only the parentheses were checked; name a sound domain before its problems"};
-    throng_load_def load = throng_default_load();
-    load.path = file->path;
+    throng_load_def load = load_def_for(file->path);
     bool is_problem;
     if (throng_pddl_identify(&load, &is_problem, &file->error) != THRONG_OK)
         return file->error.status;

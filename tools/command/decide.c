@@ -1,9 +1,7 @@
 /* throng decide: the best option for an influence diagram's first open decision. */
 #include "check.h"
-#include "common/allocator.h"
 #include "common/options.h"
 #include "common/subcommands.h"
-#include "throng/formats.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,9 +13,7 @@ typedef struct decide_settings {
 } decide_settings;
 
 static throng_status load_diagram(const char *path, throng_diagram **diagram, throng_error *error) {
-    throng_load_def def = throng_default_load();
-    def.path = path;
-    def.allocator = command_allocator();
+    throng_load_def def = load_def_for(path);
     return throng_read_diagram(&def, diagram, error);
 }
 
@@ -42,7 +38,7 @@ throng_status check_diagram(verdict *file) {
 static json_t *decision_json(const throng_node *node, uint32_t best, const double *utilities) {
     json_t *values = json_object();
     for (size_t i = 0; i < node->state_count; i++)
-        values = with_member(values, node->states[i], json_real(utilities[i]));
+        values = with_real(values, node->states[i], utilities[i]);
     return json_pack("{s:s, s:s, s:o}", "decision", node->name, "best", node->states[best],
                      "utilities", values);
 }
@@ -82,10 +78,7 @@ static exit_status decide_file(const char *const *paths, const void *given) {
         return fail_in_file(paths[0], &remark);
     for (size_t i = 0; throng_diagram_warning(diagram, i, &remark); i++)
         warn_in_file(paths[0], &remark);
-    size_t count = 0;
-    while (settings->evidence && settings->evidence[count])
-        count++;
-    throng_evidence *evidence = calloc(count + 1, sizeof *evidence);
+    throng_evidence *evidence = calloc(count_texts(settings->evidence) + 1, sizeof *evidence);
     double *utilities = calloc(THRONG_MAX_STATES, sizeof *utilities);
     exit_status status =
         evidence && utilities ? decide(diagram, settings, evidence, utilities) : fail_for_memory();

@@ -1,5 +1,7 @@
 #include "news.h"
 
+#include "common/basics.h"
+
 #include <stdlib.h>
 
 static void offer(batch *some, throng_agent agent, bool wanted) {
@@ -13,8 +15,7 @@ static bool look_up(batch *some, const throng_world *world) {
         some->next_place = 0;
         return false;
     }
-    /* It fails only on a null argument. */
-    (void)throng_get_agents(world, some->agents, some->count, some->infos, NULL);
+    expect_ok(throng_get_agents(world, some->agents, some->count, some->infos, NULL));
     return true;
 }
 

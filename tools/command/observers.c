@@ -1,80 +1,124 @@
-#include "common/options.h"
-#include "common/replacement.h"
+#include "common/files.h"
 #include "run_command.h"
+#include "throng/floor.h"
 
 #include <stdlib.h>
 
-static const observer *const observers[] = {
-    &pacing_observer,       &watch_observer,  &save_observer,
-    &trace_observer,        &series_observer, &per_agent_observer,
-    &trajectories_observer, &report_observer, &profile_observer,
-};
-
-exit_status free_observer(void *state) {
-    free(state);
-    return EXIT_DONE;
-}
-
-exit_status after_writing(output_file *file, const run *going) {
-    if (going->settings->pace > 0)
-        flush_output(file);
-    return output_status(file);
-}
-
 typedef struct observing {
-    void *state;
-    replacement *file;
+    const observer *hooks; /* Null ends the list. */
+    const char *option, *path;
+    bool takes_part;    /* An observer with a path always does. */
+    void *state;        /* Null unless the observer has begun. */
     exit_status status; /* Once this is a failure, only `close` is called. */
 } observing;
 
-/* Calls `hook` with each observer's state and the other arguments. One that fails does not keep the
- * others from being called. */
-#define RETURN_FROM_EACH(going, hook, ...)                                                         \
+static observing *list_observers(const run_settings *settings) {
+    const observing all[] = {
+        {&pacing_observer, .takes_part = settings->pace > 0},
+        {&watch_observer, .takes_part = settings->watch},
+        {&save_observer, "--save", .path = settings->save_path},
+        {&trace_observer, "--trace", .path = settings->trace_path},
+        {&series_observer, "--series", .path = settings->series_path},
+        {&per_agent_observer, "--per-agent", .path = settings->per_agent_path},
+        {&trajectories_observer, "--trajectories", .path = settings->trajectories_path},
+        {&report_observer, "--report", .path = settings->report_path},
+        {&profile_observer, "--profile", .path = settings->profile_path},
+    };
+    observing *list = calloc(COUNT_OF(all) + 1, sizeof *list), *end = list;
+    for (size_t i = 0; list && i < COUNT_OF(all); i++)
+        if (all[i].takes_part || all[i].path)
+            *end++ = all[i];
+    return list;
+}
+
+/* No output may overwrite an input, or another output. */
+static exit_status check_output(const run *going, const observing *checked) {
+    if (checked->hooks == &trajectories_observer && !throng_is_walking(going->world))
+        return fail(EXIT_BAD_INPUT,
+                    "--trajectories needs a scenario with a 'floor' that agents walk on");
+    for (const source_file *source = going->sources.first; source; source = source->next)
+        if (is_same_file(checked->path, source->path))
+            return fail(EXIT_BAD_INPUT, "%s would overwrite the scenario's file %s",
+                        checked->option, source->path);
+    const char *snapshot = going->settings->resume_path;
+    if (snapshot && checked->hooks != &save_observer && is_same_file(checked->path, snapshot))
+        return fail(EXIT_BAD_INPUT, "%s would overwrite the snapshot %s", checked->option,
+                    snapshot);
+    for (const observing *other = going->observing; other < checked; other++)
+        if (other->path && is_same_file(checked->path, other->path))
+            return fail(EXIT_BAD_INPUT, "%s and %s would both write %s", other->option,
+                        checked->option, checked->path);
+    return EXIT_DONE;
+}
+
+exit_status begin_observers(run *going) {
+    if (going->sources.out_of_memory || !(going->observing = list_observers(going->settings)))
+        return fail_for_memory();
+    exit_status status = EXIT_DONE;
+    for (observing *each = going->observing; each->hooks && status == EXIT_DONE; each++)
+        if (each->path)
+            status = check_output(going, each);
+    for (observing *each = going->observing; each->hooks && status == EXIT_DONE; each++) {
+        if (!(each->state = calloc(1, each->hooks->state_bytes)))
+            status = fail_for_memory();
+        else if (each->hooks->begin)
+            status = each->hooks->begin(each->state, going, each->path);
+    }
+    return status;
+}
+
+/* A paced run's files are kept up to date, so that they can be followed. */
+static exit_status call_after_tick(const observing *each, run *going, const throng_events *events) {
+    exit_status status = each->hooks->after_tick(each->state, going, events);
+    if (each->path && going->settings->pace > 0)
+        flush_output(each->state);
+    return each->path ? first_failure(status, output_status(each->state)) : status;
+}
+
+/* Makes `call` for `each` observer that has the hook. One that fails does not keep the others from
+ * being called. */
+#define RETURN_FROM_EACH(hook, call)                                                               \
     exit_status status = EXIT_DONE;                                                                \
-    for (size_t i = 0; i < COUNT_OF(observers); i++) {                                             \
-        observing *each = &(going)->observing[i];                                                  \
-        if (each->state && each->status == EXIT_DONE && observers[i]->hook) {                      \
-            exit_status own = observers[i]->hook(each->state, __VA_ARGS__);                        \
+    for (observing *each = going->observing; each->hooks; each++) {                                \
+        if (each->status == EXIT_DONE && each->hooks->hook) {                                      \
+            exit_status own = (call);                                                              \
             each->status = own;                                                                    \
             status = first_failure(status, own);                                                   \
         }                                                                                          \
     }                                                                                              \
     return status
 
-exit_status begin_observers(run *going) {
-    going->observing = calloc(COUNT_OF(observers), sizeof *going->observing);
-    exit_status status = going->observing ? EXIT_DONE : fail_for_memory();
-    for (size_t i = 0; i < COUNT_OF(observers) && status == EXIT_DONE; i++) {
-        status = observers[i]->begin(going, &going->observing[i].state);
-        going->observing[i].file = take_replacement();
-    }
-    return status;
-}
-
 exit_status observe_before_tick(run *going) {
-    RETURN_FROM_EACH(going, before_tick, going);
+    RETURN_FROM_EACH(before_tick, each->hooks->before_tick(each->state, going));
 }
 
 exit_status observe_tick(run *going, const throng_events *events) {
-    RETURN_FROM_EACH(going, after_tick, going, events);
+    RETURN_FROM_EACH(after_tick, call_after_tick(each, going, events));
 }
 
 exit_status observe_edit(run *going) {
-    RETURN_FROM_EACH(going, after_edit, going);
+    RETURN_FROM_EACH(after_edit, each->hooks->after_edit(each->state, going));
 }
 
-exit_status end_observers(run *going) {
-    RETURN_FROM_EACH(going, end, going);
+void end_observers(run *going) {
+    for (observing *each = going->observing; each->hooks; each++)
+        if (each->status == EXIT_DONE && each->hooks->end)
+            each->status = each->hooks->end(each->state, going);
 }
 
 exit_status close_observers(run *going, exit_status run_status) {
     exit_status status = EXIT_DONE;
-    for (size_t i = 0; going->observing && i < COUNT_OF(observers); i++) {
-        observing *each = &going->observing[i];
+    for (observing *each = going->observing; each && each->state; each++) {
         exit_status own = each->status;
-        if (each->state && observers[i]->close)
-            own = first_failure(own, observers[i]->close(each->state));
-        own = first_failure(own, settle_replacement(each->file, first_failure(run_status, own)));
+        if (each->hooks->close)
+            own = first_failure(own, each->hooks->close(each->state));
+        if (each->path) {
+            output_file *file = each->state;
+            own = first_failure(own, close_output(file));
+            own = first_failure(
+                own, settle_replacement(&file->replacement, first_failure(run_status, own)));
+        }
+        free(each->state);
         status = first_failure(status, own);
     }
     free(going->observing);

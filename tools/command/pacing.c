@@ -3,8 +3,6 @@
 #include "common/observer.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <time.h>
 
 /* Ctrl-C may land on another thread, and so may not end a sleep. */
 static const double longest_sleep = 0.1;
@@ -15,18 +13,14 @@ typedef struct pacing {
     double due; /* When the next tick is, in seconds on the wall clock. */
 } pacing;
 
-static double wall_seconds(void) {
-    return (double)nanoseconds_now() * 1e-9;
-}
-
 static void sleep_until(double due) {
-    for (double left; (left = due - wall_seconds()) > 0 && !was_interrupted();)
+    for (double left; (left = due - seconds_now()) > 0 && !was_interrupted();)
         nanosleep(&(struct timespec){.tv_nsec = (long)(fmin(left, longest_sleep) * 1e9)}, NULL);
 }
 
 static exit_status wait_for_tick(void *state, run *going) {
     pacing *self = state;
-    double now = wall_seconds();
+    double now = seconds_now();
     if (now < self->due)
         sleep_until(self->due);
     else if (now > self->due + longest_lag)
@@ -35,12 +29,4 @@ static exit_status wait_for_tick(void *state, run *going) {
     return EXIT_DONE;
 }
 
-static exit_status begin_pacing(run *going, void **state) {
-    if (going->settings->pace == 0)
-        return EXIT_DONE;
-    *state = calloc(1, sizeof(pacing));
-    return *state ? EXIT_DONE : fail_for_memory();
-}
-
-const observer pacing_observer = {
-    .begin = begin_pacing, .before_tick = wait_for_tick, .close = free_observer};
+const observer pacing_observer = {.state_bytes = sizeof(pacing), .before_tick = wait_for_tick};

@@ -4,19 +4,16 @@
 #include "common/results.h"
 #include "lives.h"
 #include "news.h"
-#include "throng/inspect.h"
-
-#include <stdlib.h>
 
 static const char header[] = "agent,entry,goal,spawned,finished,journey,queueing,"
                              "actions,interruptions,state,action,area";
 
 typedef struct per_agent {
+    output_file file;
     const run *going;
     json_t *entry_names; /* A list for each scenario so far, as an agent may outlast its entry. */
     lives lives;
     batch batch;
-    output_file file;
 } per_agent;
 
 static void put_time_cell(per_agent *self, uint64_t ticks) {
@@ -106,7 +103,7 @@ static exit_status note_tick(void *state, run *going, const throng_events *event
     while (next_visits(&self->batch, going->world, events))
         if (!note_batch(self, events, note_visit))
             return fail_for_memory();
-    return after_writing(&self->file, going);
+    return EXIT_DONE;
 }
 
 static exit_status put_remaining_rows(void *state, run *going) {
@@ -134,9 +131,7 @@ static exit_status learn_entries(void *state, run *going) {
 
 /* Those in a resumed world get their rows even if nothing more befalls them. */
 static exit_status meet_residents(per_agent *self, const run *going) {
-    throng_views views = {0};
-    (void)throng_get_views(going->world, &views, NULL);
-    for (size_t row = 0; row < views.rows; row++) {
+    for (size_t row = 0, rows = views_of(going->world).rows; row < rows; row++) {
         throng_agent agent = throng_agent_at(going->world, row);
         throng_agent_info info;
         if (!agent || throng_get_agents(going->world, &agent, 1, &info, NULL) != THRONG_OK)
@@ -150,13 +145,8 @@ static exit_status meet_residents(per_agent *self, const run *going) {
     return EXIT_DONE;
 }
 
-static exit_status begin_per_agent(run *going, void **state) {
-    const char *path = going->settings->per_agent_path;
-    if (!path)
-        return EXIT_DONE;
-    per_agent *self = *state = calloc(1, sizeof *self);
-    if (!self)
-        return fail_for_memory();
+static exit_status begin_per_agent(void *state, run *going, const char *path) {
+    per_agent *self = state;
     self->going = going;
     self->entry_names = json_array();
     exit_status status = learn_entries(self, going);
@@ -167,14 +157,13 @@ static exit_status begin_per_agent(run *going, void **state) {
 
 static exit_status close_per_agent(void *state) {
     per_agent *self = state;
-    exit_status status = close_output(&self->file);
     free_lives(&self->lives);
     json_decref(self->entry_names);
-    free(self);
-    return status;
+    return EXIT_DONE;
 }
 
-const observer per_agent_observer = {.begin = begin_per_agent,
+const observer per_agent_observer = {.state_bytes = sizeof(per_agent),
+                                     .begin = begin_per_agent,
                                      .after_tick = note_tick,
                                      .after_edit = learn_entries,
                                      .end = put_remaining_rows,

@@ -1,14 +1,8 @@
 /* throng plan: one agent's whole plan for a goal of a scenario. */
-#include "common/json.h"
-#include "common/options.h"
-#include "common/scenario_file.h"
-#include "common/search_options.h"
+#include "plan.h"
+
 #include "common/subcommands.h"
 #include "common/wording.h"
-#include "plan_dot.h"
-#include "plan_pddl.h"
-#include "plan_unsolved.h"
-#include "throng/solver.h"
 
 #include <stdio.h>
 

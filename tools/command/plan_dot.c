@@ -1,4 +1,5 @@
-#include "plan_dot.h"
+/* throng plan --dot: a plan's tree of tasks, in Graphviz's language. */
+#include "plan.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -1,18 +1,11 @@
-#include "plan_pddl.h"
-
-#include "common/allocator.h"
-#include "common/json.h"
-#include "plan_dot.h"
-#include "plan_unsolved.h"
+/* throng plan, on a PDDL or HDDL domain and its problem. */
+#include "plan.h"
 
 #include <stdio.h>
 
 throng_status read_pddl(const char *domain, const char *problem, throng_pddl **pddl,
                         const char **blamed, throng_error *error) {
-    throng_load_def domain_def = throng_default_load(), problem_def = throng_default_load();
-    domain_def.path = domain;
-    domain_def.allocator = command_allocator();
-    problem_def.path = problem;
+    throng_load_def domain_def = load_def_for(domain), problem_def = load_def_for(problem);
     const throng_load_def *blamed_def;
     throng_status status =
         throng_pddl_read(&domain_def, problem ? &problem_def : NULL, pddl, &blamed_def, error);

@@ -1,6 +1,5 @@
-#include "plan_unsolved.h"
-
-#include "common/json.h"
+/* What throng plan says when it has no plan to print. */
+#include "plan.h"
 
 #include <stdio.h>
 

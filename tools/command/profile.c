@@ -3,8 +3,6 @@
 #include "common/observer.h"
 #include "throng/timing.h"
 
-#include <stdlib.h>
-
 /* A phase with nothing to do takes a few tens, and would cost more to write than it did to run. */
 enum { LEAST_NANOSECONDS = 500 };
 
@@ -16,9 +14,9 @@ static const char *const counter_names[COUNTER_COUNT] = {
     "agents",       "bytes_per_agent", "load_imbalance_percent"};
 
 typedef struct profile {
+    output_file file;
     uint64_t origin;
     throng_counters before;
-    output_file file;
 } profile;
 
 static void put_microseconds(output_file *file, uint64_t nanoseconds) {
@@ -96,7 +94,7 @@ static exit_status write_tick(void *state, run *going, const throng_events *even
     throng_counters counters;
     throng_get_counters(going->world, &counters);
     put_counters(self, &counters, tick.start_nanoseconds);
-    return after_writing(&self->file, going);
+    return EXIT_DONE;
 }
 
 static void put_names(output_file *file, uint32_t threads) {
@@ -111,28 +109,24 @@ static void put_names(output_file *file, uint32_t threads) {
     }
 }
 
-static exit_status begin_profile(run *going, void **state) {
-    if (!going->settings->profile_path)
-        return EXIT_DONE;
-    profile *self = *state = calloc(1, sizeof *self);
-    if (!self || throng_time_phases(going->world, true, NULL) != THRONG_OK)
+static exit_status begin_profile(void *state, run *going, const char *path) {
+    profile *self = state;
+    if (throng_time_phases(going->world, true, NULL) != THRONG_OK)
         return fail_for_memory();
-    throng_stats stats;
-    throng_get_stats(going->world, &stats);
     throng_get_counters(going->world, &self->before);
     self->origin = nanoseconds_now();
-    exit_status status = open_output(&self->file, going->settings->profile_path);
-    put_names(&self->file, stats.threads);
+    exit_status status = open_output(&self->file, path);
+    put_names(&self->file, def_of(going->world).threads);
     return status;
 }
 
 static exit_status close_profile(void *state) {
     profile *self = state;
     put_text(&self->file, "]\n");
-    exit_status status = close_output(&self->file);
-    free(self);
-    return status;
+    return EXIT_DONE;
 }
 
-const observer profile_observer = {
-    .begin = begin_profile, .after_tick = write_tick, .close = close_profile};
+const observer profile_observer = {.state_bytes = sizeof(profile),
+                                   .begin = begin_profile,
+                                   .after_tick = write_tick,
+                                   .close = close_profile};

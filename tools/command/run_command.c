@@ -7,7 +7,6 @@
 #include "common/subcommands.h"
 #include "common/threads.h"
 #include "common/warnings.h"
-#include "saved_options.h"
 #include "throng/openmp.h"
 
 static exit_status create_world(run *self) {
@@ -21,8 +20,9 @@ static exit_status create_world(run *self) {
 }
 
 /* The observers begin last, so that a refused run leaves earlier output files alone. */
-static exit_status start_run(run *self) {
-    exit_status status = self->settings->resume_path ? resume_world(self) : create_world(self);
+static exit_status start_run(run *self, saved_options *options) {
+    exit_status status =
+        self->settings->resume_path ? resume_world(self, options) : create_world(self);
     if (status != EXIT_DONE)
         return status;
     show_warnings(self->path, self->scenario, WITHOUT_HOST, NULL);
@@ -32,7 +32,7 @@ static exit_status start_run(run *self) {
     if (self->ticks > 0 && (self->ending == RUN_TIME_UP || endings[self->ending].cut_off_as))
         tell("the snapshot is already at %.12g s; go on from there with a larger --seconds",
              seconds_at(self, self->ticks));
-    status = first_failure(check_warmup(self), check_outputs(self));
+    status = check_warmup(self);
     return status == EXIT_DONE ? begin_observers(self) : status;
 }
 
@@ -79,12 +79,12 @@ static exit_status run_scenario(const char *path, const run_settings *settings) 
     run self = {
         .path = path, .settings = &options.settings, .times = {.budget_hz = settings->budget_hz}};
     if (status == EXIT_DONE)
-        status = start_run(&self);
+        status = start_run(&self, &options);
     if (status == EXIT_DONE)
         status = tick_to_the_end(&self);
     bool has_results = status == EXIT_DONE;
     if (has_results)
-        (void)end_observers(&self); /* Closing reports any failure. */
+        end_observers(&self);
     if (self.ending == RUN_OUTPUT_FAILED)
         status = EXIT_LIMIT;
     status = first_failure(status, close_observers(&self, status));

@@ -4,22 +4,32 @@
 
 #include "common/observer.h"
 #include "common/summary.h"
+#include "saved_options.h"
 
 /* Makes the run's world from the snapshot that --resume names. */
-exit_status resume_world(run *going);
+exit_status resume_world(run *going, saved_options *options);
 
-/* Refuses the run if one of its files would overwrite another. */
-exit_status check_outputs(const run *going);
-
-/* Each calls that hook of every observer that takes part, in the table's order. */
+/* Each calls that hook of every observer that takes part, in the table's order. Beginning refuses
+ * the run if one of its files would overwrite another. */
 exit_status begin_observers(run *going);
 exit_status observe_before_tick(run *going);
 exit_status observe_tick(run *going, const throng_events *events);
 exit_status observe_edit(run *going);
-exit_status end_observers(run *going);
+void end_observers(run *going); /* Closing reports any failure. */
 /* Each file that is whole takes the place of an earlier one, unless `run_status` says that the run
  * was refused or cut short by a failure. */
 exit_status close_observers(run *going, exit_status run_status);
+
+enum { TABLE_ROWS = 12 }; /* The most that the summary lists. The JSON has them all. */
+
+/* The rows with the greatest scores, greatest first, and ties in the file's order. */
+typedef struct ranking {
+    uint32_t listed, unlisted;
+    uint32_t rows[TABLE_ROWS + 1];
+    double scores[TABLE_ROWS + 1];
+} ranking;
+
+void rank_row(ranking *best, uint32_t row, double score);
 
 exit_status print_summary_text(const summary *self);
 /* Prints the part of that text which is about areas, journeys and events. */

@@ -1,7 +1,5 @@
 #include "saved_options.h"
 
-#include "common/allocator.h"
-#include "throng/formats.h"
 #include "throng/snapshot.h"
 
 #include <ctype.h>
@@ -9,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <utf8proc.h>
 
@@ -74,10 +71,8 @@ exit_status note_options(const run *going) {
 }
 
 static unsigned word_number(const char *const *words, const json_t *word) {
-    for (unsigned i = 0; json_is_string(word) && words[i]; i++)
-        if (strcmp(words[i], json_string_value(word)) == 0)
-            return i;
-    return 0;
+    unsigned index = index_of_word(words, json_string_value(word));
+    return words[index] ? index : 0;
 }
 
 /* --optimal stands for a method and a heuristic, so it replaces both, and yields to one of them
@@ -98,23 +93,16 @@ static void recall_search(const json_t *note, search_options *search) {
 }
 
 static void list_parameter(void *values, const char *name, const char *value) {
-    (void)put_parameter(values, name, json_string_nocheck(value));
-}
-
-static bool can_read_twice(const char *path) {
-    struct stat about;
-    return stat(path, &about) == 0 && S_ISREG(about.st_mode);
+    put_parameter(values, name, json_string_nocheck(value));
 }
 
 /* Each parameter's value as written, or null if they are not known. A scenario that cannot be read
  * is reported when the run reads it. */
 static json_t *written_parameters(const char *scenario_path) {
-    if (!can_read_twice(scenario_path))
+    if (!is_regular_file(scenario_path))
         return NULL;
     json_t *values = json_object();
-    throng_load_def def = throng_default_load();
-    def.path = scenario_path;
-    def.allocator = command_allocator();
+    throng_load_def def = load_def_for(scenario_path);
     def.on_parameter = list_parameter;
     def.context = values;
     throng_builder *builder = NULL;
@@ -142,28 +130,6 @@ static void drop_unknown_parameters(const char *scenario_path, json_t *saved) {
     json_decref(known);
 }
 
-static bool can_load(const char *path, const run_settings *settings, const char *order,
-                     throng_error *error) {
-    scenario_file file = {
-        .path = path, .parameters = settings->parameters, .search = settings->search};
-    file.search.order = order;
-    throng_scenario *scenario = NULL;
-    throng_status status = load_scenario(file, &scenario, error);
-    throng_scenario_release(scenario);
-    return status == THRONG_OK;
-}
-
-/* A saved order must not stop the run once the scenario has lost one of its actions. */
-static void drop_unknown_order(const char *scenario_path, run_settings *settings) {
-    throng_error why, other;
-    if (!settings->search.order || !can_read_twice(scenario_path) ||
-        can_load(scenario_path, settings, settings->search.order, &why) ||
-        !can_load(scenario_path, settings, NULL, &other))
-        return;
-    tell("the saved --order is left out: %s", why.message);
-    settings->search.order = NULL;
-}
-
 void tell_of_unsaved_parameters(const run *going) {
     const char *path = going->settings->resume_path;
     json_t *note = read_note(path), *known = note ? NULL : written_parameters(going->path);
@@ -177,9 +143,7 @@ void tell_of_unsaved_parameters(const run *going) {
 
 /* The last setting of a name wins, so those that were given come after those that were saved. */
 static char **join_parameters(json_t *saved, char *const *given) {
-    size_t given_count = 0, count = 0;
-    while (given && given[given_count])
-        given_count++;
+    size_t given_count = count_texts(given), count = 0;
     char **joined = calloc(json_object_size(saved) + given_count + 1, sizeof *joined);
     if (!joined)
         return NULL;
@@ -202,15 +166,13 @@ exit_status recall_options(const char *scenario_path, const run_settings *given,
     json_t *saved = json_object_get(result->note, "set");
     drop_unknown_parameters(scenario_path, saved);
     recall_search(result->note, &result->settings.search);
-    result->settings.parameters = result->parameters = join_parameters(saved, given->parameters);
-    if (!result->parameters)
-        return fail_for_memory();
-    if (!given->search.order)
-        drop_unknown_order(scenario_path, &result->settings);
-    return EXIT_DONE;
+    result->settings.parameters = join_parameters(saved, given->parameters);
+    result->has_saved_order = result->settings.search.order && !given->search.order;
+    return result->settings.parameters ? EXIT_DONE : fail_for_memory();
 }
 
 void release_saved_options(saved_options *options) {
-    free(options->parameters);
+    if (options->note)
+        free(options->settings.parameters);
     json_decref(options->note);
 }

@@ -8,8 +8,8 @@
 /* A run's settings, filled in from the snapshot that it resumes. */
 typedef struct saved_options {
     run_settings settings;
-    json_t *note;      /* The settings point into this, */
-    char **parameters; /* and to this. */
+    json_t *note; /* If there is one, the settings point into it, and own their `parameters`. */
+    bool has_saved_order; /* The order of actions is the snapshot's, and not the command line's. */
 } saved_options;
 
 /* Options that were given replace those that were saved. Release the result on failure too. */

@@ -2,18 +2,15 @@
  * the header, so that an edit may add one. */
 #include "common/csv.h"
 #include "common/observer.h"
-#include "common/results.h"
-
-#include <stdlib.h>
 
 static const char header[] = "seconds,area,spawned,finished,active,stuck,"
                              "open,travelling,queue,in_use,served,abandoned,turned_away,mean_delay";
 enum { CROWD_CELLS = 4, AREA_CELLS = 8 };
 
 typedef struct series {
+    output_file file;
     uint64_t ticks_apart;
     bool has_latest_tick;
-    output_file file;
 } series;
 
 static void put_crowd(output_file *file, const run *going) {
@@ -28,7 +25,7 @@ static void put_crowd(output_file *file, const run *going) {
 }
 
 static void put_area(output_file *file, const run *going, uint32_t area) {
-    throng_area_stats stats = area_stats_of(going, area);
+    throng_area_stats stats = area_stats_of(going->world, area);
     put_text_cell(file, throng_name(going->scenario, THRONG_AREA, area));
     put_empty_cells(file, CROWD_CELLS);
     put_count_cell(file, stats.open);
@@ -57,7 +54,7 @@ static exit_status sample_tick(void *state, run *going, const throng_events *eve
     self->has_latest_tick = events->tick % self->ticks_apart == 0;
     if (self->has_latest_tick)
         put_moment(&self->file, going);
-    return after_writing(&self->file, going);
+    return EXIT_DONE;
 }
 
 static exit_status sample_last_tick(void *state, run *going) {
@@ -67,26 +64,14 @@ static exit_status sample_last_tick(void *state, run *going) {
     return EXIT_DONE;
 }
 
-static exit_status begin_series(run *going, void **state) {
-    if (!going->settings->series_path)
-        return EXIT_DONE;
-    series *self = *state = calloc(1, sizeof *self);
-    if (!self)
-        return fail_for_memory();
-    uint64_t ticks_apart = ticks_in(going, going->settings->series_seconds);
-    self->ticks_apart = ticks_apart > 0 ? ticks_apart : 1;
-    self->has_latest_tick = true;
-    return open_csv(&self->file, going->settings->series_path, header);
-}
-
-static exit_status close_series(void *state) {
+static exit_status begin_series(void *state, run *going, const char *path) {
     series *self = state;
-    exit_status status = close_output(&self->file);
-    free(self);
-    return status;
+    self->ticks_apart = ticks_between(going, going->settings->series_seconds);
+    self->has_latest_tick = true;
+    return open_csv(&self->file, path, header);
 }
 
-const observer series_observer = {.begin = begin_series,
+const observer series_observer = {.state_bytes = sizeof(series),
+                                  .begin = begin_series,
                                   .after_tick = sample_tick,
-                                  .end = sample_last_tick,
-                                  .close = close_series};
+                                  .end = sample_last_tick};

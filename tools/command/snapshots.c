@@ -1,21 +1,17 @@
 /* --save and --resume. */
-#include "common/options.h"
-#include "common/replacement.h"
 #include "run_command.h"
-#include "saved_options.h"
 #include "throng/snapshot.h"
 
 #include <errno.h>
 #include <libgen.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* The snapshot settles these. The first run's options may be repeated, but not changed. */
 static exit_status check_settled_options(const run *going) {
     const throng_world_def *asked = &going->settings->world;
-    throng_world_def saved = def_of(going);
+    throng_world_def saved = def_of(going->world);
 #define CLASHES(field) (going->settings->named.field && asked->field != saved.field)
     const struct {
         const char *name;
@@ -37,17 +33,34 @@ static exit_status check_settled_options(const run *going) {
     return EXIT_DONE;
 }
 
-exit_status resume_world(run *going) {
+/* Sets `blamed` to the path that a failure's message refers to. */
+static throng_status restore_world(run *going, const char **blamed, throng_error *error) {
     const run_settings *settings = going->settings;
     throng_builder *builder;
-    throng_error error;
-    if (read_scenario(file_of(going), &builder, &error) != THRONG_OK)
-        return fail_in_file(going->path, &error);
-    throng_status status = throng_restore_file(builder, &settings->world, settings->resume_path,
-                                               &going->world, &error);
+    *blamed = going->path;
+    if (read_scenario(file_of(going), &builder, error) != THRONG_OK)
+        return error->status;
+    throng_status status =
+        throng_restore_file(builder, &settings->world, settings->resume_path, &going->world, error);
     throng_builder_destroy(builder);
+    if (status != THRONG_OK && error->line == 0)
+        *blamed = settings->resume_path;
+    return status;
+}
+
+exit_status resume_world(run *going, saved_options *options) {
+    const char *blamed;
+    throng_error error;
+    throng_status status = restore_world(going, &blamed, &error);
+    /* A saved order must not stop the run once the scenario has lost one of its actions. */
+    if (status == THRONG_BAD_INPUT && options->has_saved_order && is_regular_file(going->path)) {
+        throng_error with_order = error;
+        options->settings.search.order = NULL;
+        if ((status = restore_world(going, &blamed, &error)) == THRONG_OK)
+            tell("the saved --order is left out: %s", with_order.message);
+    }
     if (status != THRONG_OK)
-        return fail_in_file(error.line > 0 ? going->path : settings->resume_path, &error);
+        return fail_in_file(blamed, &error);
     tell_of_unsaved_parameters(going);
     going->scenario = throng_world_scenario(going->world);
     throng_stats stats;
@@ -58,8 +71,7 @@ exit_status resume_world(run *going) {
 
 /* A mistyped path should not cost a long run. */
 static exit_status check_can_save(const char *path) {
-    struct stat file;
-    if (stat(path, &file) == 0 && !S_ISREG(file.st_mode))
+    if (is_special_file(path))
         return fail(EXIT_BAD_INPUT, "--save can replace only an ordinary file, not %s", path);
     char *copy = strdup(path);
     if (!copy)
@@ -69,14 +81,12 @@ static exit_status check_can_save(const char *path) {
     return cause ? fail(EXIT_BAD_INPUT, "cannot write %s: %s", path, strerror(cause)) : EXIT_DONE;
 }
 
-static exit_status begin_saving(run *going, void **state) {
-    if (!going->settings->save_path)
-        return EXIT_DONE;
-    *state = going;
-    signal(SIGXFSZ, SIG_IGN); /* A limit on file size then fails the write, and not the process. */
-    exit_status status = check_can_save(going->settings->save_path);
+static exit_status begin_saving(void *state, run *going, const char *path) {
+    output_file *file = state; /* Never opened, since the library writes the snapshot. */
+    signal(SIGXFSZ, SIG_IGN);  /* A limit on file size then fails the write, and not the process. */
+    exit_status status = check_can_save(path);
     if (status == EXIT_DONE)
-        status = reserve_path(going->settings->save_path);
+        status = reserve_path(&file->replacement, path);
     return status == EXIT_DONE ? note_options(going) : status;
 }
 
@@ -90,4 +100,5 @@ static exit_status save_world(void *state, run *going) {
     return error.status == THRONG_FILE_ERROR ? EXIT_LIMIT : status; /* It is output, not input. */
 }
 
-const observer save_observer = {.begin = begin_saving, .end = save_world};
+const observer save_observer = {
+    .state_bytes = sizeof(output_file), .begin = begin_saving, .end = save_world};

@@ -4,22 +4,9 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { LISTED_ROWS = 8 }; /* Of each list. The JSON has them all. */
-
-typedef struct action_count {
-    uint64_t begun;
-    uint32_t action;
-} action_count;
-
-static int commonest_first(const void *left, const void *right) {
-    const action_count *a = left, *b = right;
-    if (a->begun != b->begun)
-        return a->begun > b->begun ? -1 : 1;
-    return a->action < b->action ? -1 : 1;
-}
 
 static void start_line(const char *label) {
     printf("%-10s", label);
@@ -88,34 +75,26 @@ static void print_stuck(const summary *self) {
     print_remainder(unlisted, self->stats.stuck);
 }
 
-static action_count *rank_actions(const summary *self) {
-    uint32_t count = throng_count(self->done->scenario, THRONG_ACTION);
-    action_count *ranked = calloc((size_t)count + 1, sizeof *ranked); /* Ends with a zero. */
-    if (!ranked)
-        return NULL;
-    for (uint32_t action = 0; action < count; action++)
-        ranked[action] = (action_count){throng_times_begun(self->done->world, action), action};
-    qsort(ranked, count, sizeof *ranked, commonest_first);
-    return ranked;
-}
-
-static void print_actions(const summary *self, const action_count *ranked) {
+static void print_actions(const summary *self) {
+    const run *done = self->done;
+    ranking best = {0};
+    for (uint32_t action = 0; action < throng_count(done->scenario, THRONG_ACTION); action++)
+        rank_row(&best, action, (double)throng_times_begun(done->world, action));
     uint64_t unlisted = self->stats.steps;
     start_line("Actions");
     printf("%s begun\n", grouped(unlisted).text);
-    for (size_t i = 0; i < LISTED_ROWS && ranked[i].begun > 0; i++) {
-        print_row(ranked[i].begun, self->stats.steps,
-                  throng_name(self->done->scenario, THRONG_ACTION, ranked[i].action));
-        unlisted -= ranked[i].begun;
+    for (size_t i = 0; i < LISTED_ROWS && best.scores[i] > 0; i++) {
+        uint64_t begun = throng_times_begun(done->world, best.rows[i]);
+        print_row(begun, self->stats.steps,
+                  throng_name(done->scenario, THRONG_ACTION, best.rows[i]));
+        unlisted -= begun;
     }
     print_remainder(unlisted, self->stats.steps);
 }
 
 static void print_tick_time(const char *label, uint64_t time, const tick_times *times) {
-    phrase shown = wall_time(time);
-    int width = strstr(shown.text, "µ") ? 9 : 8; /* printf pads by bytes. */
     start_line("");
-    printf("%-16s %*s %7.1f%% of a frame\n", label, width, shown.text,
+    printf("%-16s %s %7.1f%% of a frame\n", label, time_column(time).text,
            100 * (double)time / (double)tick_budget(times));
 }
 
@@ -157,14 +136,11 @@ static void print_machine(const throng_stats *stats) {
 }
 
 exit_status print_summary_text(const summary *self) {
-    action_count *ranked = rank_actions(self);
-    if (!ranked)
-        return fail_for_memory();
     print_heading(self);
     print_agents(&self->stats);
     print_unfinished(self);
     print_stuck(self);
-    print_actions(self, ranked);
+    print_actions(self);
     exit_status status = print_venue(self->done);
     print_edits(self->done);
     print_tick_times(&self->done->times);
@@ -172,6 +148,5 @@ exit_status print_summary_text(const summary *self) {
     print_machine(&self->stats);
     start_line("Digest");
     printf("%016" PRIx64 "\n", self->stats.digest);
-    free(ranked);
     return status;
 }

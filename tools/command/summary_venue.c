@@ -6,23 +6,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { TABLE_ROWS = 12 }; /* The JSON has them all. */
-
-/* The rows with the greatest scores, greatest first, and ties in the file's order. */
-typedef struct ranking {
-    uint32_t listed, unlisted;
-    uint32_t rows[TABLE_ROWS + 1];
-    double scores[TABLE_ROWS + 1];
-} ranking;
-
-static void rank_row(ranking *best, uint32_t row, double score) {
-    uint32_t place = best->listed;
-    for (; place > 0 && best->scores[place - 1] < score; place--) {
-        best->rows[place] = best->rows[place - 1];
-        best->scores[place] = best->scores[place - 1];
+void rank_row(ranking *best, uint32_t row, double score) {
+    uint32_t index = best->listed;
+    for (; index > 0 && best->scores[index - 1] < score; index--) {
+        best->rows[index] = best->rows[index - 1];
+        best->scores[index] = best->scores[index - 1];
     }
-    best->rows[place] = row;
-    best->scores[place] = score;
+    best->rows[index] = row;
+    best->scores[index] = score;
     if (best->listed < TABLE_ROWS)
         best->listed++;
     else
@@ -46,7 +37,7 @@ static void end_row(const char *name, uint64_t left_out, const char *who) {
 }
 
 static void print_area(const run *done, uint32_t area) {
-    throng_area_stats stats = area_stats_of(done, area);
+    throng_area_stats stats = area_stats_of(done->world, area);
     char use[16] = "-", mark = mark_for(stats.unserved);
     if (stats.capacity > 0)
         snprintf(use, sizeof use, "%.0f%%", 100 * stats.use);
@@ -61,7 +52,7 @@ static void print_area(const run *done, uint32_t area) {
 static void print_areas(const run *done) {
     ranking best = {0};
     for (uint32_t area = 0; area < throng_count(done->scenario, THRONG_AREA); area++)
-        rank_row(&best, area, area_stats_of(done, area).mean_queue);
+        rank_row(&best, area, area_stats_of(done->world, area).mean_queue);
     if (best.listed == 0)
         return;
     printf("%-10s%9s %9s %11s %9s %9s %10s %10s %9s %4s\n", "Areas", "served", "abandoned",
@@ -124,7 +115,7 @@ static void print_events(const run *done, json_t *numbers) {
 }
 
 static void print_tables(const run *done, const uint64_t *unfinished, json_t *events) {
-    double warmup = def_of(done).warmup_seconds;
+    double warmup = def_of(done->world).warmup_seconds;
     if (warmup > 0)
         printf("%-10sareas and journeys leave out the first %.12g s\n", "Warm-up", warmup);
     print_areas(done);

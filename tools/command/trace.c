@@ -11,13 +11,13 @@
 enum { KIND_COUNT = THRONG_AREA + 1 };
 
 typedef struct trace {
+    output_file file;
     const throng_scenario *scenario;
     const throng_events *events;
     uint64_t tick;
     quoted_names names[KIND_COUNT];
     batch batch;
     uint32_t *fact_values; /* For a batch of spawns: BATCH_AGENTS values for each fact. */
-    output_file file;
 } trace;
 
 typedef struct phase {
@@ -214,13 +214,13 @@ static exit_status trace_tick(void *state, run *going, const throng_events *even
     for (size_t i = 0; i < events->flip_count; i++)
         put_flip(self, &events->flips[i]);
     throng_error error;
-    for (size_t i = 0; i < sizeof phases / sizeof *phases; i++)
+    for (size_t i = 0; i < COUNT_OF(phases); i++)
         if (put_phase(self, going->world, &phases[i], &error) != THRONG_OK)
             return fail_with(&error);
     while (next_visits(&self->batch, going->world, events))
         for (size_t member = 0; member < self->batch.count; member++)
             put_visit(self, member);
-    return after_writing(&self->file, going);
+    return EXIT_DONE;
 }
 
 static void forget_names(trace *self) {
@@ -249,21 +249,19 @@ static exit_status trace_edit(void *state, run *going) {
     return learn_names(self, going);
 }
 
-static exit_status begin_trace(run *going, void **state) {
-    if (!going->settings->trace_path)
-        return EXIT_DONE;
-    trace *self = *state = calloc(1, sizeof *self);
-    exit_status status = self ? learn_names(self, going) : fail_for_memory();
-    return status == EXIT_DONE ? open_output(&self->file, going->settings->trace_path) : status;
+static exit_status begin_trace(void *state, run *going, const char *path) {
+    trace *self = state;
+    exit_status status = learn_names(self, going);
+    return status == EXIT_DONE ? open_output(&self->file, path) : status;
 }
 
 static exit_status close_trace(void *state) {
-    trace *self = state;
-    exit_status status = close_output(&self->file);
-    forget_names(self);
-    free(self);
-    return status;
+    forget_names(state);
+    return EXIT_DONE;
 }
 
-const observer trace_observer = {
-    .begin = begin_trace, .after_tick = trace_tick, .after_edit = trace_edit, .close = close_trace};
+const observer trace_observer = {.state_bytes = sizeof(trace),
+                                 .begin = begin_trace,
+                                 .after_tick = trace_tick,
+                                 .after_edit = trace_edit,
+                                 .close = close_trace};

@@ -7,13 +7,13 @@
 #include <strings.h>
 
 typedef struct trajectories {
+    output_file file;
     uint64_t ticks_apart;
     throng_walker *walkers;
     size_t count, room;
     trajectory_database database; /* All zeros for text. */
     /* For each piece of ground in the database's latest floor; null until this scenario has one. */
     bool *closed;
-    output_file file;
 } trajectories;
 
 /* To a tenth of a millimetre. printf would take several times as long as the walking. */
@@ -57,8 +57,7 @@ static exit_status store_floor_if_changed(trajectories *self, const run *going) 
     if (changed && !(self->closed = calloc(count + 1, sizeof *self->closed)))
         return fail_for_memory();
     for (uint32_t i = 0; i < count; i++) {
-        throng_ground_state now = throng_ground_of(going->scenario, i)->state;
-        (void)throng_get_ground(going->world, i, &now, NULL);
+        throng_ground_state now = ground_state_of(going->world, i);
         changed |= self->closed[i] != now.closed;
         self->closed[i] = now.closed;
     }
@@ -82,7 +81,7 @@ static exit_status write_frame(void *state, run *going, const throng_events *eve
         return store_frame(&self->database, frame, self->walkers, self->count);
     for (size_t i = 0; i < self->count; i++)
         put_row(&self->file, frame, &self->walkers[i]);
-    return after_writing(&self->file, going);
+    return EXIT_DONE;
 }
 
 static exit_status forget_floor(void *state, run *going) {
@@ -93,17 +92,11 @@ static exit_status forget_floor(void *state, run *going) {
     return EXIT_DONE;
 }
 
-static exit_status begin_trajectories(run *going, void **state) {
-    const char *path = going->settings->trajectories_path;
-    if (!path)
-        return EXIT_DONE;
-    trajectories *self = *state = calloc(1, sizeof *self);
-    if (!self)
-        return fail_for_memory();
-    uint64_t ticks_apart = ticks_in(going, going->settings->frame_seconds);
-    self->ticks_apart = ticks_apart > 0 ? ticks_apart : 1;
+static exit_status begin_trajectories(void *state, run *going, const char *path) {
+    trajectories *self = state;
+    self->ticks_apart = ticks_between(going, going->settings->frame_seconds);
     char rate[32];
-    (void)snprintf(rate, sizeof rate, "%.12g", 1 / seconds_at(going, self->ticks_apart));
+    snprintf(rate, sizeof rate, "%.12g", 1 / seconds_at(going, self->ticks_apart));
 
     /* For a database, too, this makes an empty file, or says why it cannot. */
     exit_status status = open_output(&self->file, path);
@@ -111,7 +104,7 @@ static exit_status begin_trajectories(run *going, void **state) {
     if (status != EXIT_DONE)
         return status;
     if (extension && strcasecmp(extension, ".sqlite") == 0)
-        return open_database(&self->database, path, rate);
+        return open_database(&self->database, &self->file, rate);
     put_text(&self->file, "# framerate: ");
     put_text(&self->file, rate);
     put_text(&self->file, "\n# id frame x/m y/m z/m\n");
@@ -120,15 +113,13 @@ static exit_status begin_trajectories(run *going, void **state) {
 
 static exit_status close_trajectories(void *state) {
     trajectories *self = state;
-    exit_status status = close_database(&self->database);
-    status = first_failure(status, close_output(&self->file));
     free(self->walkers);
     free(self->closed);
-    free(self);
-    return status;
+    return close_database(&self->database);
 }
 
-const observer trajectories_observer = {.begin = begin_trajectories,
+const observer trajectories_observer = {.state_bytes = sizeof(trajectories),
+                                        .begin = begin_trajectories,
                                         .after_tick = write_frame,
                                         .after_edit = forget_floor,
                                         .close = close_trajectories};

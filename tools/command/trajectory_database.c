@@ -1,8 +1,7 @@
 #include "trajectory_database.h"
 
-#include "common/replacement.h"
+#include "scene/levels.h"
 
-#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 
@@ -35,9 +34,10 @@ static int execute(const trajectory_database *database, const char *format, ...)
     return code;
 }
 
-exit_status open_database(trajectory_database *database, const char *path, const char *frame_rate) {
-    database->path = path;
-    path = draft_of(path);
+exit_status open_database(trajectory_database *database, const output_file *file,
+                          const char *frame_rate) {
+    database->path = file->path;
+    const char *path = draft_or(&file->replacement, file->path);
     /* So that "file:" is no URI. */
     char *plain_path = sqlite3_mprintf("%s%s", path[0] == '/' ? "" : "./", path);
     /* The run holds a lock on the file, which on NFS would block SQLite's own. */
@@ -71,18 +71,14 @@ exit_status close_database(trajectory_database *database) {
 }
 
 static int store_bounds(const trajectory_database *database, const throng_scenario *scenario) {
-    throng_point low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    box all = EMPTY_BOX;
     const throng_polygons *shape;
-    for (uint32_t level = 0; (shape = throng_level_of(scenario, level)); level++)
-        for (const throng_point *at = shape->points; at < shape->points + shape->point_count;
-             at++) {
-            low = (throng_point){fmin(low.x, at->x), fmin(low.y, at->y)};
-            high = (throng_point){fmax(high.x, at->x), fmax(high.y, at->y)};
-        }
+    for (uint32_t i = 0; (shape = throng_level_of(scenario, i)); i++)
+        all = box_with(all, shape->points, shape->point_count);
     return execute(database,
                    "REPLACE INTO metadata VALUES ('xmin', %.15g), ('ymin', %.15g), "
                    "('xmax', %.15g), ('ymax', %.15g)",
-                   low.x, low.y, high.x, high.y);
+                   all.west, all.south, all.east, all.north);
 }
 
 /* A door that keeps opening and closing gives only two floors. */
@@ -126,12 +122,12 @@ static int insert(sqlite3_stmt *statement, const double *values, int count) {
 exit_status store_frame(trajectory_database *database, uint64_t frame, const throng_walker *walkers,
                         size_t count) {
     const double heading[] = {(double)frame, database->floor};
-    int code = insert(database->add_frame, heading, sizeof heading / sizeof *heading);
+    int code = insert(database->add_frame, heading, COUNT_OF(heading));
     for (size_t i = 0; i < count && code == SQLITE_OK; i++) {
         const throng_walker *w = &walkers[i];
         const double row[] = {(double)frame, w->number,   w->at.x,    w->at.y,
                               w->facing.x,   w->facing.y, w->at.level};
-        code = insert(database->add_row, row, sizeof row / sizeof *row);
+        code = insert(database->add_row, row, COUNT_OF(row));
     }
     return checked(database, code);
 }

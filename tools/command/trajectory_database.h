@@ -2,6 +2,7 @@
 #ifndef COMMAND_TRAJECTORY_DATABASE_H
 #define COMMAND_TRAJECTORY_DATABASE_H
 
+#include "common/output_file.h"
 #include "walkable_area.h"
 
 #include <sqlite3.h>
@@ -16,7 +17,8 @@ typedef struct trajectory_database {
 
 /* The file must have been opened as an output, and left empty. On failure, too, the caller closes
  * the database. */
-exit_status open_database(trajectory_database *database, const char *path, const char *frame_rate);
+exit_status open_database(trajectory_database *database, const output_file *file,
+                          const char *frame_rate);
 /* It may be all zeros. */
 exit_status close_database(trajectory_database *database);
 

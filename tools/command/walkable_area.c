@@ -18,7 +18,7 @@ typedef struct drafter {
 
 static void note_failure(const char *message, void *context) {
     drafter *d = context;
-    (void)snprintf(d->failure, sizeof d->failure, "%s", message);
+    snprintf(d->failure, sizeof d->failure, "%s", message);
 }
 
 static void discard(const drafter *d, GEOSGeometry *geometry) {

@@ -2,11 +2,8 @@
  *
  * Files are polled by path, which sees a save by renaming, and works on network drives too. They
  * are read only once they have been left alone for a while, so that a save is seen whole. */
-#include "common/results.h"
 #include "common/warnings.h"
 #include "run_command.h"
-
-#include <stdlib.h>
 
 enum { POLL_NANOSECONDS = 50000000, SETTLE_NANOSECONDS = 250000000 };
 
@@ -16,7 +13,7 @@ typedef struct watch {
 } watch;
 
 static exit_status refuse_edit(run *going, const throng_error *error) {
-    (void)fail_in_file(going->path, error);
+    fail_in_file(going->path, error);
     tell("the edit is refused, and the run goes on as it was");
     going->refused_edits++;
     return EXIT_DONE;
@@ -73,17 +70,14 @@ static exit_status poll_files(void *state, run *going) {
     return self->reload_is_due && settled ? reload(self, going) : EXIT_DONE;
 }
 
-static exit_status begin_watch(run *going, void **state) {
-    if (!going->settings->watch)
-        return EXIT_DONE;
-    struct stat file;
-    if (stat(going->path, &file) != 0 || !S_ISREG(file.st_mode))
+static exit_status begin_watch(void *state, run *going, const char *path) {
+    (void)state, (void)path;
+    if (!is_regular_file(going->path))
         return fail(EXIT_BAD_INPUT, "--watch needs a file that it can read again, not %s",
                     going->path);
-    *state = calloc(1, sizeof(watch));
     going->edits = json_array();
-    return *state ? EXIT_DONE : fail_for_memory();
+    return going->edits ? EXIT_DONE : fail_for_memory();
 }
 
 const observer watch_observer = {
-    .begin = begin_watch, .before_tick = poll_files, .close = free_observer};
+    .state_bytes = sizeof(watch), .begin = begin_watch, .before_tick = poll_files};

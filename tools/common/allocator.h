@@ -1,4 +1,4 @@
-/* Where the library's memory comes from. The build picks one of the allocator_*.c files. */
+/* Where the library's memory comes from: jemalloc, or the C library in a build without it. */
 #ifndef COMMON_ALLOCATOR_H
 #define COMMON_ALLOCATOR_H
 

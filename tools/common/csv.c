@@ -1,7 +1,5 @@
 #include "csv.h"
 
-#include "options.h"
-
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -51,7 +49,7 @@ void put_real_cell(output_file *file, double value) {
 
 void put_value_cell(output_file *file, const char *text) {
     char *end;
-    (void)strtod(text, &end);
+    strtod(text, &end);
     if (end == text || *end != '\0' || text[strspn(text, "-0123456789.")] != '\0') {
         put_text_cell(file, text);
         return;

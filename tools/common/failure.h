@@ -2,7 +2,7 @@
 #ifndef COMMON_FAILURE_H
 #define COMMON_FAILURE_H
 
-#include "throng/base.h"
+#include "basics.h"
 
 typedef enum exit_status { EXIT_DONE, EXIT_NO_PLAN, EXIT_BAD_INPUT, EXIT_LIMIT } exit_status;
 

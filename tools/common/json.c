@@ -3,6 +3,7 @@
 #include "throng/venue.h"
 
 #include <float.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -27,6 +28,36 @@ json_t *with_members(json_t *object, json_t *members) {
 
 json_t *with_count(json_t *object, const char *key, uint64_t count) {
     return with_member(object, key, json_integer((json_int_t)count));
+}
+
+json_t *with_real(json_t *object, const char *key, double value) {
+    return with_member(object, key, json_real(value));
+}
+
+json_t *time_json(double seconds) {
+    return seconds < 0 ? json_null() : json_real(seconds);
+}
+
+json_t *digest_json(uint64_t digest) {
+    return json_sprintf("%016" PRIx64, digest);
+}
+
+json_t *base64_json(const void *bytes, size_t size) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    const uint8_t *in = bytes;
+    char *text = malloc(size / 3 * 4 + 4), *out = text;
+    if (!text)
+        return NULL;
+    for (size_t at = 0; at < size; at += 3) {
+        uint32_t group = 0;
+        for (size_t i = 0; i < 3; i++)
+            group = group << 8 | (at + i < size ? in[at + i] : 0);
+        for (size_t i = 0; i < 4; i++)
+            *out++ = (char)(at + i <= size ? digits[group >> (18 - 6 * i) & 63] : '=');
+    }
+    json_t *result = json_stringn_nocheck(text, (size_t)(out - text));
+    free(text);
+    return result;
 }
 
 exit_status print_json(json_t *result, exit_status status) {

@@ -12,6 +12,12 @@ json_t *with_item(json_t *array, json_t *item);
 json_t *with_member(json_t *object, const char *key, json_t *value);
 json_t *with_members(json_t *object, json_t *members);
 json_t *with_count(json_t *object, const char *key, uint64_t count);
+json_t *with_real(json_t *object, const char *key, double value);
+
+/* JSON's null stands for a negative time, which is one that is not known. */
+json_t *time_json(double seconds);
+json_t *digest_json(uint64_t digest);
+json_t *base64_json(const void *bytes, size_t size);
 
 /* Returns `status`, unless the result cannot be printed. */
 exit_status print_json(json_t *result, exit_status status);

@@ -69,12 +69,9 @@ static bool read_real(const option *given, const char *text) {
 }
 
 static exit_status read_choice(const option *given, const char *text) {
-    for (unsigned i = 0; given->words[i]; i++) {
-        if (strcmp(text, given->words[i]) == 0) {
-            *given->choice = i;
-            return EXIT_DONE;
-        }
-    }
+    *given->choice = index_of_word(given->words, text);
+    if (given->words[*given->choice])
+        return EXIT_DONE;
     return fail(EXIT_BAD_INPUT, "--%s cannot be \"%s\". %s", given->name, text, given->help);
 }
 

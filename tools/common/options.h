@@ -4,8 +4,6 @@
 
 #include "failure.h"
 
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-
 /* Exactly one of the pointers is set. It says what kind of value the option takes, and receives
  * it. An option that is not given leaves its place as it was. */
 typedef struct option {

@@ -1,12 +1,11 @@
 #include "output_file.h"
 
+#include "files.h"
 #include "pipe.h"
-#include "replacement.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static bool is_unread(const output_file *file) {
@@ -18,7 +17,7 @@ static void adapt_shared_streams(const output_file *file, void (*adapt)(int stre
     struct stat own, other;
     for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++)
         if (fstat(fileno(file->stream), &own) == 0 && fstat(stream, &other) == 0 &&
-            own.st_dev == other.st_dev && own.st_ino == other.st_ino)
+            is_same_inode(&own, &other))
             adapt(stream);
 }
 
@@ -50,7 +49,7 @@ static void start_output(output_file *file, const char *path) {
 
 exit_status open_output(output_file *file, const char *path) {
     start_output(file, path);
-    exit_status status = open_replacement(path, &file->stream);
+    exit_status status = open_replacement(&file->replacement, path, &file->stream);
     file->failure = status == EXIT_DONE ? 0 : EBADF;
     file->is_pipe = status == EXIT_DONE && prepare_pipe(fileno(file->stream));
     if (status == EXIT_DONE) /* Or the summary would be written over the start of the output. */

@@ -3,15 +3,13 @@
 #ifndef COMMON_OUTPUT_FILE_H
 #define COMMON_OUTPUT_FILE_H
 
-#include "failure.h"
-
-#include <stdio.h>
-#include <string.h>
+#include "replacement.h"
 
 enum { OUTPUT_BUFFER_BYTES = 1 << 18 };
 
 typedef struct output_file {
     const char *path;
+    replacement replacement; /* Whoever closes a file from open_output also settles this. */
     FILE *stream;
     bool is_pipe;
     int failure; /* An errno, or 0. */

@@ -1,9 +1,8 @@
 #include "progress.h"
 
-#include "tick_times.h"
+#include "basics.h"
 #include "wording.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <unistd.h>
 

@@ -1,25 +1,11 @@
 #include "replacement.h"
 
-#include "throng/formats.h"
+#include "files.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-struct replacement {
-    const char *path;
-    int lock;
-    throng_draft draft;         /* Its path is empty if the file itself is being written. */
-    char reservation[PATH_MAX]; /* The file that is locked while there is none at `path`; or empty.
-                                 */
-};
-
-static replacement *newest;
 
 static int lock_file(const char *path, int flags) {
     struct stat opened, named;
@@ -28,7 +14,7 @@ static int lock_file(const char *path, int flags) {
      * file in this one's place. */
     if (file < 0 ||
         ((flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) &&
-         fstat(file, &opened) == 0 && stat(path, &named) == 0 && named.st_ino == opened.st_ino))
+         fstat(file, &opened) == 0 && stat(path, &named) == 0 && is_same_inode(&named, &opened)))
         return file;
     close(file);
     errno = EWOULDBLOCK;
@@ -82,10 +68,7 @@ static exit_status fail_to_lock(const char *path, int cause) {
     return fail_to_open(path, cause == EWOULDBLOCK ? "another run is writing it" : strerror(cause));
 }
 
-exit_status reserve_path(const char *path) {
-    replacement *self = newest = calloc(1, sizeof *self);
-    if (!self)
-        return fail_for_memory();
+exit_status reserve_path(replacement *self, const char *path) {
     self->path = path;
     /* NFS locks only what is open for writing, but a read-only file can be replaced too. */
     self->lock = lock_unless_reserved(path, access(path, W_OK) == 0 ? O_WRONLY : O_RDONLY);
@@ -100,10 +83,7 @@ exit_status reserve_path(const char *path) {
     return access(path, F_OK) == 0 ? fail_to_lock(path, EWOULDBLOCK) : EXIT_DONE;
 }
 
-static exit_status prepare_replacement(const char *path) {
-    replacement *self = newest = calloc(1, sizeof *self);
-    if (!self)
-        return fail_for_memory();
+static exit_status prepare_replacement(replacement *self, const char *path) {
     self->path = path;
     if ((self->lock = open_locked(path, O_WRONLY)) < 0)
         return fail_to_lock(path, errno);
@@ -115,23 +95,10 @@ static exit_status prepare_replacement(const char *path) {
     return fail_to_open(path, error.message);
 }
 
-exit_status open_replacement(const char *path, FILE **stream) {
-    struct stat file;
-    bool is_pipe_or_device = stat(path, &file) == 0 && !S_ISREG(file.st_mode);
-    exit_status status = is_pipe_or_device ? EXIT_DONE : prepare_replacement(path);
-    *stream = status == EXIT_DONE ? fopen(draft_of(path), "ab") : NULL;
+exit_status open_replacement(replacement *self, const char *path, FILE **stream) {
+    exit_status status = is_special_file(path) ? EXIT_DONE : prepare_replacement(self, path);
+    *stream = status == EXIT_DONE ? fopen(draft_or(self, path), "ab") : NULL;
     return status != EXIT_DONE || *stream ? status : fail_to_open(path, strerror(errno));
-}
-
-const char *draft_of(const char *path) {
-    return newest && newest->draft.path[0] && strcmp(newest->path, path) == 0 ? newest->draft.path
-                                                                              : path;
-}
-
-replacement *take_replacement(void) {
-    replacement *taken = newest;
-    newest = NULL;
-    return taken;
 }
 
 static exit_status settle_draft(const replacement *self, exit_status status) {
@@ -148,14 +115,13 @@ static exit_status settle_draft(const replacement *self, exit_status status) {
     return status == EXIT_DONE ? EXIT_LIMIT : EXIT_DONE;
 }
 
-exit_status settle_replacement(replacement *self, exit_status status) {
-    if (!self)
+exit_status settle_replacement(const replacement *self, exit_status status) {
+    if (!self->path)
         return EXIT_DONE;
     status = self->draft.path[0] ? settle_draft(self, status) : EXIT_DONE;
     if (self->reservation[0])
         unlink(self->reservation);
     if (self->lock >= 0)
         close(self->lock);
-    free(self);
     return status;
 }

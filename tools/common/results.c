@@ -1,27 +1,20 @@
 #include "results.h"
 
-#include "options.h"
-
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-throng_area_stats area_stats_of(const run *going, uint32_t area) {
-    throng_area_stats stats = {0};
-    (void)throng_get_area_stats(going->world, area, &stats, NULL);
-    return stats;
-}
-
 throng_journey_stats journeys_to(const run *going, uint32_t goal) {
     throng_journey_stats stats = {0};
-    (void)throng_get_journey_stats(going->world, goal, &stats, NULL);
+    if (def_of(going->world).times_journeys)
+        expect_ok(throng_get_journey_stats(going->world, goal, &stats, NULL));
     return stats;
 }
 
 uint64_t *unfinished_journeys(const run *going) {
     size_t goals = throng_count(going->scenario, THRONG_GOAL);
     uint64_t *counts = calloc(goals + 1, sizeof *counts);
-    if (counts && def_of(going).times_journeys)
+    if (counts && def_of(going->world).times_journeys)
         throng_count_unfinished(going->world, counts, goals);
     return counts;
 }
@@ -39,13 +32,9 @@ json_t *timed_events(const throng_scenario *scenario) {
     return numbers;
 }
 
-static json_t *real_if(bool is_known, double value) {
-    return is_known ? json_real(value) : json_null();
-}
-
 throng_event_time event_time_of(const run *going, uint32_t event) {
     throng_event_time time = {0};
-    (void)throng_get_event_time(going->world, event, &time, NULL);
+    expect_ok(throng_get_event_time(going->world, event, &time, NULL));
     if (time.fires_again && going->ending != RUN_EMPTIED && going->ending != RUN_AT_REST)
         time.seconds = -1;
     return time;
@@ -57,11 +46,11 @@ json_t *event_times_json(const run *going) {
     const char *name;
     json_object_foreach(numbers, name, number) {
         throng_event_time time = event_time_of(going, (uint32_t)json_integer_value(number));
-        results = with_member(
-            results, name,
-            json_pack("{s:o, s:o, s:I, s:I}", "start", real_if(time.start >= 0, time.start),
-                      "seconds", real_if(time.seconds >= 0, time.seconds), "agents",
-                      (json_int_t)time.agents, "unfinished", (json_int_t)time.unfinished));
+        results =
+            with_member(results, name,
+                        json_pack("{s:o, s:o, s:I, s:I}", "start", time_json(time.start), "seconds",
+                                  time_json(time.seconds), "agents", (json_int_t)time.agents,
+                                  "unfinished", (json_int_t)time.unfinished));
     }
     json_decref(numbers);
     return results;
@@ -88,20 +77,20 @@ static json_t *action_json(const measured *all, uint32_t action) {
 }
 
 static json_t *area_json(const measured *all, uint32_t area) {
-    throng_area_stats stats = area_stats_of(all->going, area);
+    throng_area_stats stats = area_stats_of(all->going->world, area);
     json_t *result = with_count(json_object(), "served", stats.served);
     result = with_count(result, "abandoned", stats.abandoned);
     result = with_count(result, "turned_away", stats.turned_away);
-    result = with_member(result, "mean_wait", json_real(stats.mean_wait));
-    result = with_member(result, "longest_wait", json_real(stats.longest_wait));
-    result = with_member(result, "mean_delay", json_real(stats.mean_delay));
+    result = with_real(result, "mean_wait", stats.mean_wait);
+    result = with_real(result, "longest_wait", stats.longest_wait);
+    result = with_real(result, "mean_delay", stats.mean_delay);
     result = with_member(result, "cut_off", json_boolean(stats.unserved > 0));
     result = with_count(result, "unserved", stats.unserved);
-    result = with_member(result, "mean_queue", json_real(stats.mean_queue));
+    result = with_real(result, "mean_queue", stats.mean_queue);
     result = with_count(result, "longest_queue", stats.longest_queue);
-    result = with_member(result, "mean_in_use", json_real(stats.mean_in_use));
+    result = with_real(result, "mean_in_use", stats.mean_in_use);
     result = with_count(result, "most_in_use", stats.most_in_use);
-    result = with_member(result, "use", real_if(stats.capacity > 0, stats.use));
+    result = with_member(result, "use", stats.capacity > 0 ? json_real(stats.use) : json_null());
     result = with_member(result, "capacity", capacity_json(stats.capacity));
     result = with_member(result, "open", json_boolean(stats.open));
     result = with_count(result, "travelling", stats.travelling);

@@ -2,13 +2,10 @@
 #ifndef COMMON_RESULTS_H
 #define COMMON_RESULTS_H
 
-#include "json.h"
 #include "run.h"
 #include "throng/event_times.h"
-#include "throng/results.h"
 
-/* Zeros if there is no such thing, or if journeys are not timed. */
-throng_area_stats area_stats_of(const run *going, uint32_t area);
+/* All zeros if journeys are not timed. */
 throng_journey_stats journeys_to(const run *going, uint32_t goal);
 
 /* An event has no `seconds` if the run was stopped before its last repeat or part. */

@@ -25,7 +25,7 @@ uint64_t ticks_to_run(const run *self) {
 
 /* How long a run that cannot end goes on. That must leave something after the warm-up. */
 static double endless_seconds(const run *self) {
-    double warmup = def_of(self).warmup_seconds;
+    double warmup = def_of(self->world).warmup_seconds;
     return ENDLESS_SECONDS + (warmup < ENDLESS_SECONDS ? 0 : warmup);
 }
 
@@ -81,7 +81,7 @@ exit_status check_warmup(const run *self) {
 }
 
 bool is_warming_up(const run *going) {
-    double warmup = def_of(going).warmup_seconds;
+    double warmup = def_of(going->world).warmup_seconds;
     return warmup > 0 && going->ticks <= ticks_in(going, warmup);
 }
 

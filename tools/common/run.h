@@ -3,10 +3,9 @@
 #define COMMON_RUN_H
 
 #include "endings.h"
-#include "failure.h"
 #include "json.h"
+#include "queries.h"
 #include "scenario_file.h"
-#include "throng/world.h"
 #include "tick_times.h"
 
 #define TICKS_NOT_GIVEN UINT64_MAX
@@ -60,15 +59,14 @@ static inline scenario_file file_of(run *going) {
                            .search = going->settings->search};
 }
 
-/* The settings in force, which after --resume are the snapshot's. */
-static inline throng_world_def def_of(const run *going) {
-    throng_world_def def = throng_default_world();
-    (void)throng_get_def(going->world, &def, NULL);
-    return def;
-}
-
 /* Rounded up. */
 uint64_t ticks_in(const run *going, double seconds);
+
+/* The ticks from one sample of an output to the next, which is at least 1. */
+static inline uint64_t ticks_between(const run *going, double seconds) {
+    uint64_t ticks = ticks_in(going, seconds);
+    return ticks > 0 ? ticks : 1;
+}
 
 bool has_set_length(const run_settings *settings);
 /* UINT64_MAX if the run has no set length. */

@@ -1,20 +1,23 @@
 #include "scenario_file.h"
 
 #include "allocator.h"
-#include "throng/formats.h"
+
+throng_load_def load_def_for(const char *path) {
+    throng_load_def def = throng_default_load();
+    def.path = path;
+    def.allocator = command_allocator();
+    return def;
+}
 
 static void note_file(void *sources, const char *path) {
     note_source(sources, path);
 }
 
 throng_status read_scenario(scenario_file file, throng_builder **builder, throng_error *error) {
-    throng_load_def def = throng_default_load();
-    def.path = file.path;
-    def.allocator = command_allocator();
+    throng_load_def def = load_def_for(file.path);
     def.starts = file.starts;
     def.settings = (const char *const *)file.parameters;
-    while (file.parameters && file.parameters[def.setting_count])
-        def.setting_count++;
+    def.setting_count = count_texts(file.parameters);
     if (file.sources) {
         forget_sources(file.sources);
         note_source(file.sources, file.path);

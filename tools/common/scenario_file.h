@@ -1,10 +1,10 @@
-/* Reading a scenario with the command's allocator. */
+/* Reading scenarios and other files with the command's allocator. */
 #ifndef COMMON_SCENARIO_FILE_H
 #define COMMON_SCENARIO_FILE_H
 
 #include "search_options.h"
 #include "source_files.h"
-#include "throng/builder.h"
+#include "throng/formats.h"
 
 typedef struct scenario_file {
     const char *path;
@@ -13,6 +13,9 @@ typedef struct scenario_file {
     search_options search;
     const char *starts; /* Null, or the tags that the command will start an agent with. */
 } scenario_file;
+
+/* For reading a file of any kind. */
+throng_load_def load_def_for(const char *path);
 
 throng_status read_scenario(scenario_file file, throng_builder **builder, throng_error *error);
 

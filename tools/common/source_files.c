@@ -34,7 +34,7 @@ void forget_sources(source_files *sources) {
 
 /* The time of the last change of any kind, since a copy may keep the time of modification. */
 static bool is_unchanged(const struct stat *before, const struct stat *now) {
-    return before->st_ino == now->st_ino && before->st_size == now->st_size &&
+    return is_same_inode(before, now) && before->st_size == now->st_size &&
            before->st_ctim.tv_sec == now->st_ctim.tv_sec &&
            before->st_ctim.tv_nsec == now->st_ctim.tv_nsec;
 }

@@ -2,9 +2,7 @@
 #ifndef COMMON_SOURCE_FILES_H
 #define COMMON_SOURCE_FILES_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <sys/stat.h>
+#include "files.h"
 
 typedef struct source_file {
     struct source_file *next;

@@ -2,8 +2,6 @@
 
 #include "throng/inspect.h"
 
-#include <inttypes.h>
-
 exit_status summarise(const run *done, summary *result) {
     *result = (summary){.done = done};
     throng_get_stats(done->world, &result->stats);
@@ -12,10 +10,6 @@ exit_status summarise(const run *done, summary *result) {
         throng_count_heads(done->world, &result->heads, &result->head_count, &error) != THRONG_OK)
         return fail_with(&error);
     return EXIT_DONE;
-}
-
-static double milliseconds(uint64_t nanoseconds) {
-    return (double)nanoseconds / 1e6;
 }
 
 static json_t *unfinished_json(const summary *self) {
@@ -31,13 +25,10 @@ static json_t *unfinished_json(const summary *self) {
 }
 
 static json_t *with_venue(json_t *result, const run *done) {
-    double evacuation = evacuation_seconds(done);
     result = with_members(result, named_results_json(done));
-    result = with_member(result, "warmup_seconds", json_real(def_of(done).warmup_seconds));
-    result = with_member(result, "evacuation_seconds",
-                         evacuation < 0 ? json_null() : json_real(evacuation));
-    double alarm = throng_alarm_seconds(done->world);
-    result = with_member(result, "alarm_seconds", alarm < 0 ? json_null() : json_real(alarm));
+    result = with_real(result, "warmup_seconds", def_of(done->world).warmup_seconds);
+    result = with_member(result, "evacuation_seconds", time_json(evacuation_seconds(done)));
+    result = with_member(result, "alarm_seconds", time_json(throng_alarm_seconds(done->world)));
     result = with_member(result, "events", event_times_json(done));
     if (!done->settings->watch)
         return result;
@@ -66,11 +57,11 @@ static json_t *profiles_json(const throng_stats *stats) {
 
 static json_t *tick_times_json(const tick_times *times) {
     json_t *result = json_object();
-    result = with_member(result, "first", json_real(milliseconds(times->first)));
-    result = with_member(result, "p50", json_real(milliseconds(tick_percentile(times, 50))));
-    result = with_member(result, "p99", json_real(milliseconds(tick_percentile(times, 99))));
-    result = with_member(result, "max", json_real(milliseconds(times->slowest)));
-    return with_member(result, "total", json_real(milliseconds(times->total)));
+    result = with_real(result, "first", milliseconds(times->first));
+    result = with_real(result, "p50", milliseconds(tick_percentile(times, 50)));
+    result = with_real(result, "p99", milliseconds(tick_percentile(times, 99)));
+    result = with_real(result, "max", milliseconds(times->slowest));
+    return with_real(result, "total", milliseconds(times->total));
 }
 
 static json_t *budget_json(const tick_times *times) {
@@ -81,7 +72,7 @@ static json_t *budget_json(const tick_times *times) {
 json_t *summary_json(const summary *self) {
     const throng_stats *stats = &self->stats;
     json_t *result = with_count(json_object(), "ticks", stats->ticks);
-    result = with_member(result, "seconds", json_real(seconds_run(self)));
+    result = with_real(result, "seconds", seconds_run(self));
     result = with_member(result, "stopped", json_string(endings[self->done->ending].word));
     result = with_count(result, "spawned", stats->spawned);
     result = with_count(result, "finished", stats->finished);
@@ -95,7 +86,7 @@ json_t *summary_json(const summary *self) {
     result = with_member(result, "stuck_reasons", stuck_json(self));
     result = with_count(result, "steps", stats->steps);
     result = with_venue(result, self->done);
-    result = with_member(result, "digest", json_sprintf("%016" PRIx64, stats->digest));
+    result = with_member(result, "digest", digest_json(stats->digest));
     result = with_member(result, "profiles", profiles_json(stats));
     result = with_count(result, "threads", stats->threads);
     result = with_member(result, "simd", json_string(stats->simd));

@@ -1,16 +1,8 @@
 #include "tick_times.h"
 
 #include <math.h>
-#include <stddef.h>
-#include <time.h>
 
 static const double bucket_growth = 0.01; /* In natural logarithms. */
-
-uint64_t nanoseconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
 
 void record_tick(tick_times *times, uint64_t nanoseconds) {
     times->total += nanoseconds;

@@ -2,7 +2,7 @@
 #ifndef COMMON_TICK_TIMES_H
 #define COMMON_TICK_TIMES_H
 
-#include <stdint.h>
+#include "basics.h"
 
 /* Each bucket starts 1% above the last, which reaches 2^64 in this many. */
 enum { TICK_TIME_BUCKETS = 4440 };
@@ -16,7 +16,9 @@ typedef struct tick_times {
     uint64_t buckets[TICK_TIME_BUCKETS];
 } tick_times;
 
-uint64_t nanoseconds_now(void);
+static inline double milliseconds(uint64_t nanoseconds) {
+    return (double)nanoseconds / 1e6;
+}
 
 void record_tick(tick_times *times, uint64_t nanoseconds);
 

@@ -9,7 +9,7 @@ static void show_once(const char *path, const throng_error *warning, json_t *sho
              warning->message);
     if (!json_object_get(shown, key))
         warn_in_file(path, warning);
-    (void)json_object_set_new_nocheck(shown, key, json_true());
+    json_object_set_new_nocheck(shown, key, json_true());
 }
 
 void show_warnings(const char *path, const throng_scenario *scenario, hosting host, json_t *shown) {

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 /* printf's own grouping needs a locale, which would change how numbers are read as well. */
 phrase grouped(uint64_t number) {
@@ -33,5 +34,12 @@ phrase wall_time(uint64_t nanoseconds) {
     int decimals = unit == 0 ? 0 : (amount < 100) + (amount < 10);
     phrase result;
     snprintf(result.text, sizeof result.text, "%.*f %s", decimals, amount, units[unit]);
+    return result;
+}
+
+phrase time_column(uint64_t nanoseconds) {
+    phrase time = wall_time(nanoseconds), result;
+    int width = strstr(time.text, "µ") ? 9 : 8; /* printf pads by bytes, and "µ" has two. */
+    snprintf(result.text, sizeof result.text, "%*.32s", width, time.text);
     return result;
 }

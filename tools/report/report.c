@@ -71,7 +71,7 @@ static json_t *short_summary(const summary *outcome) {
                                first_rows(json_object_get(whole, "stuck_reasons")));
     result = with_member(result, "events", top_rows(json_object_get(whole, "events"), "agents"));
     result = with_member(result, "ending", json_string(clause_for(outcome->done->ending).text));
-    for (size_t i = 0; i < sizeof kept / sizeof *kept; i++)
+    for (size_t i = 0; i < COUNT_OF(kept); i++)
         result = with_member(result, kept[i], json_incref(json_object_get(whole, kept[i])));
     json_decref(whole);
     return result;
@@ -142,26 +142,22 @@ static exit_status follow_edit(void *state, run *going) {
     return learn_scene(&self->scene, going->world) ? EXIT_DONE : fail_for_memory();
 }
 
-static exit_status begin_report(run *going, void **state) {
-    if (!going->settings->report_path)
-        return EXIT_DONE;
-    report *self = *state = calloc(1, sizeof *self);
-    if (!self || !learn_scene(&self->scene, going->world) ||
-        !open_timeline(&self->timeline, &self->scene))
+static exit_status begin_report(void *state, run *going, const char *path) {
+    report *self = state;
+    if (!learn_scene(&self->scene, going->world) || !open_timeline(&self->timeline, &self->scene))
         return fail_for_memory();
-    return open_output(&self->file, going->settings->report_path);
+    return open_output(&self->file, path);
 }
 
 static exit_status close_report(void *state) {
     report *self = state;
-    exit_status status = close_output(&self->file);
     close_timeline(&self->timeline);
     forget_scene(&self->scene);
-    free(self);
-    return status;
+    return EXIT_DONE;
 }
 
-const observer report_observer = {.begin = begin_report,
+const observer report_observer = {.state_bytes = sizeof(report),
+                                  .begin = begin_report,
                                   .after_tick = follow_tick,
                                   .after_edit = follow_edit,
                                   .end = write_report,

@@ -1,7 +1,5 @@
 #include "timeline.h"
 
-#include "throng/results.h"
-
 #include <math.h>
 #include <stdlib.h>
 
@@ -47,8 +45,7 @@ static void thin_out(timeline *self) {
 
 static bool measure_queues(timeline *self, const scene *viewed, moment *now) {
     for (uint32_t area = 0; area < throng_count(viewed->scenario, THRONG_AREA); area++) {
-        throng_area_stats stats = {0};
-        (void)throng_get_area_stats(viewed->world, area, &stats, NULL);
+        throng_area_stats stats = area_stats_of(viewed->world, area);
         if (stats.queue == 0)
             continue;
         const char *name = throng_name(viewed->scenario, THRONG_AREA, area);

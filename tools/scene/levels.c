@@ -2,10 +2,8 @@
 
 #include "throng/venue.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-static const box nowhere = {INFINITY, INFINITY, -INFINITY, -INFINITY};
 static const double margin_metres = 1;
 static const double screen_width_to_height = 1.4;
 static const double gap_share = 0.06;
@@ -15,28 +13,28 @@ static box joined(box a, box b) {
                  fmax(a.north, b.north)};
 }
 
-static box around(double x, double y) {
-    return (box){x - margin_metres, y - margin_metres, x + margin_metres, y + margin_metres};
+box box_with(box bounds, const throng_point *points, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        bounds = joined(bounds, (box){points[i].x, points[i].y, points[i].x, points[i].y});
+    return bounds;
 }
 
 static box around_places(const throng_scenario *scenario, throng_kind kind) {
-    box bounds = nowhere;
+    box bounds = EMPTY_BOX;
     for (uint32_t i = 0; i < throng_count(scenario, kind); i++) {
         throng_shape shape = throng_shape_of(scenario, kind, i);
-        for (size_t corner = 0; corner < shape.corner_count; corner++)
-            bounds = joined(bounds, around(shape.xy[2 * corner], shape.xy[2 * corner + 1]));
+        bounds = box_with(bounds, (const throng_point *)shape.xy, shape.corner_count);
     }
     return bounds;
 }
 
 static box around_level(const throng_scenario *scenario, uint32_t index) {
     const throng_polygons *shape = throng_level_of(scenario, index);
-    if (!shape)
-        return joined(around_places(scenario, THRONG_AREA), around_places(scenario, THRONG_ENTRY));
-    box bounds = nowhere;
-    for (size_t i = 0; i < shape->point_count; i++)
-        bounds = joined(bounds, around(shape->points[i].x, shape->points[i].y));
-    return bounds;
+    box tight =
+        shape ? box_with(EMPTY_BOX, shape->points, shape->point_count)
+              : joined(around_places(scenario, THRONG_AREA), around_places(scenario, THRONG_ENTRY));
+    return (box){tight.west - margin_metres, tight.south - margin_metres,
+                 tight.east + margin_metres, tight.north + margin_metres};
 }
 
 /* In a grid, from the south-west, of about the shape of a screen. Level 0 stays where it is. */
@@ -65,7 +63,7 @@ bool lay_out(layout *self, const throng_scenario *scenario) {
     uint32_t count = 1;
     while (throng_level_of(scenario, count))
         count++;
-    *self = (layout){calloc(count, sizeof(level)), count, nowhere};
+    *self = (layout){calloc(count, sizeof(level)), count, EMPTY_BOX};
     if (!self->levels)
         return false;
     for (uint32_t i = 0; i < count; i++)

@@ -4,10 +4,16 @@
 
 #include "throng/floor.h"
 
-/* In metres. It is empty unless east is past west. */
+#include <math.h>
+
+/* A box is in metres, and is empty unless east is past west. */
 typedef struct box {
     double west, south, east, north;
 } box;
+
+#define EMPTY_BOX ((box){INFINITY, INFINITY, -INFINITY, -INFINITY})
+
+box box_with(box bounds, const throng_point *points, size_t count);
 
 typedef struct level {
     throng_point shift; /* From the floor's own coordinates to the map's. */

@@ -1,5 +1,7 @@
 #include "scene.h"
 
+#include "common/files.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -76,7 +78,6 @@ json_t *scene_json(const scene *self, uint32_t most_places, size_t most_points) 
 }
 
 json_t *file_name_json(const char *path) {
-    const char *slash = strrchr(path, '/');
-    json_t *name = json_string(slash ? slash + 1 : path);
+    json_t *name = json_string(file_name_of(path));
     return name ? name : json_string("scenario.yaml"); /* The path was not UTF-8. */
 }

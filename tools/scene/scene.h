@@ -2,6 +2,7 @@
 #ifndef SCENE_SCENE_H
 #define SCENE_SCENE_H
 
+#include "common/queries.h"
 #include "families.h"
 #include "levels.h"
 

@@ -1,7 +1,5 @@
 #include "survey.h"
 
-#include "base64.h"
-#include "throng/inspect.h"
 #include "throng/venue.h"
 
 #include <math.h>
@@ -14,8 +12,7 @@ sample sample_of(uint64_t population, uint64_t most, uint32_t salt) {
 }
 
 static uint32_t scramble(uint32_t number) {
-    uint64_t mixed = (number + UINT64_C(1)) * UINT64_C(0x9E3779B97F4A7C15);
-    return (uint32_t)((mixed ^ mixed >> 32) * UINT64_C(0xD6E8FEB86659FD93) >> 32);
+    return (uint32_t)(hash_number(number, 0) >> 32);
 }
 
 static const void *item_of(throng_column column, size_t index) {
@@ -94,7 +91,7 @@ static void put_on_map(const scene *viewed, const throng_agent *ids, throng_agen
 static bool handle_batch(const scene *viewed, const throng_agent *agents, size_t count,
                          batch_handler *handle, void *context) {
     throng_agent_info infos[BATCH_AGENTS];
-    (void)throng_get_agents(viewed->world, agents, count, infos, NULL);
+    expect_ok(throng_get_agents(viewed->world, agents, count, infos, NULL));
     if (viewed->locate)
         viewed->locate(viewed->context, agents, count, infos);
     else
@@ -103,8 +100,7 @@ static bool handle_batch(const scene *viewed, const throng_agent *agents, size_t
 }
 
 void survey(const scene *viewed, sample picked, batch_handler *handle, void *context) {
-    throng_views views = {0};
-    (void)throng_get_views(viewed->world, &views, NULL);
+    throng_views views = views_of(viewed->world);
     throng_agent agents[BATCH_AGENTS];
     for (size_t row = 0; row < views.rows;) {
         size_t count = pick_batch(viewed, &views, picked, &row, agents);
@@ -116,7 +112,7 @@ void survey(const scene *viewed, sample picked, batch_handler *handle, void *con
 /* A floor's own columns, which are quick enough to go over in full. */
 static throng_walker_view walkers_of(const scene *viewed) {
     throng_walker_view view = {0};
-    (void)throng_view_walkers(viewed->world, &view, NULL);
+    expect_ok(throng_view_walkers(viewed->world, &view, NULL));
     return view;
 }
 

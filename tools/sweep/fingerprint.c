@@ -3,13 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Each step can be undone, so inputs that differ in one place never collide. */
-uint64_t hash_number(uint64_t hash, uint64_t number) {
-    hash = ((hash + 1) ^ number) * UINT64_C(0x9E3779B97F4A7C15);
-    hash = (hash ^ hash >> 32) * UINT64_C(0xD6E8FEB86659FD93);
-    return hash ^ hash >> 32;
-}
-
 static uint64_t hash_bytes(uint64_t hash, const char *bytes, size_t size) {
     for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
         uint64_t word = 0;

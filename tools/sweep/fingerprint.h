@@ -6,7 +6,6 @@
 #include "common/source_files.h"
 
 /* Each adds to `hash`, which starts as 0. */
-uint64_t hash_number(uint64_t hash, uint64_t number);
 uint64_t hash_text(uint64_t hash, const char *text);
 uint64_t hash_options(uint64_t hash, const option *options, size_t count);
 

@@ -47,9 +47,7 @@ static exit_status count_runs(grid *self) {
 }
 
 exit_status read_grid(grid *self, char *const *settings, const char *seeds) {
-    size_t count = 0;
-    while (settings && settings[count])
-        count++;
+    size_t count = count_texts(settings);
     *self = (grid){.axes = calloc(count + 1, sizeof *self->axes)};
     if (!self->axes)
         return fail_for_memory();

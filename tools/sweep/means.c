@@ -96,7 +96,7 @@ static json_t *means_json(const means *self) {
         if (self->stopped[i] > 0)
             stopped = with_count(stopped, endings[i].word, self->stopped[i]);
     result = with_member(result, "stopped", stopped);
-    result = with_member(result, "confidence", json_real(self->settings->percent));
+    result = with_real(result, "confidence", self->settings->percent);
     for (size_t point = 0; point < grid->point_count; point++)
         points = with_item(points, point_json(self, point));
     return with_member(result, "points", points);

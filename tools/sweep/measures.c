@@ -1,6 +1,5 @@
 #include "measures.h"
 
-#include "common/options.h"
 #include "common/results.h"
 
 #include <math.h>
@@ -9,14 +8,14 @@
 static const char *const totals[] = {"seconds", "spawned", "finished",          "active",
                                      "stuck",   "steps",   "evacuation_seconds"};
 /* The last of each list counts those whom its means leave out. */
-static const char *const of_goals[] = {"journeys", "mean",    "p50",        "p90",
-                                       "p99",      "longest", "mean_delay", "unfinished"};
+static const char *const of_goals[] = {"journeys", "mean",       "p50",        "p90", "p99",
+                                       "longest",  "mean_delay", "unfinished", NULL};
 static const char *const of_areas[] = {"served",       "abandoned",  "turned_away", "mean_wait",
                                        "longest_wait", "mean_delay", "mean_queue",  "longest_queue",
-                                       "use",          "unserved"};
+                                       "use",          "unserved",   NULL};
 
-static const char *const cut_off_by_others[] = {"mean",    "p50",       "p90",       "p99",
-                                                "longest", "mean_wait", "mean_delay"};
+static const char *const cut_off_by_others[] = {"mean",    "p50",       "p90",        "p99",
+                                                "longest", "mean_wait", "mean_delay", NULL};
 
 /* `name` and then `member` may be null. */
 static json_t *with_measure(json_t *measures, const char *key, const char *name,
@@ -33,11 +32,11 @@ json_t *with_measures_of(json_t *measures, const throng_scenario *scenario) {
     for (size_t i = 0; i < COUNT_OF(totals); i++)
         measures = with_measure(measures, totals[i], NULL, NULL);
     for (uint32_t goal = 0; goal < throng_count(scenario, THRONG_GOAL); goal++)
-        for (size_t i = 0; throng_gives_goal(scenario, goal) && i < COUNT_OF(of_goals); i++)
+        for (size_t i = 0; throng_gives_goal(scenario, goal) && of_goals[i]; i++)
             measures = with_measure(measures, "goals", throng_name(scenario, THRONG_GOAL, goal),
                                     of_goals[i]);
     for (uint32_t area = 0; area < throng_count(scenario, THRONG_AREA); area++)
-        for (size_t i = 0; i < COUNT_OF(of_areas); i++)
+        for (size_t i = 0; of_areas[i]; i++)
             measures = with_measure(measures, "areas", throng_name(scenario, THRONG_AREA, area),
                                     of_areas[i]);
     json_t *events = timed_events(scenario), *number;
@@ -84,22 +83,14 @@ void take_measures(json_t *measures, const json_t *summary, double *values) {
     }
 }
 
-static size_t place_in(const char *const *words, size_t count, const char *word) {
-    size_t place = 0;
-    while (place < count && strcmp(words[place], word) != 0)
-        place++;
-    return place;
-}
-
 /* How many columns further on those whom a measure leaves out are counted; or 0. */
 static size_t columns_to_left_out(const json_t *path) {
     const char *member = json_string_value(json_array_get(path, 2));
-    if (!member || place_in(cut_off_by_others, COUNT_OF(cut_off_by_others), member) ==
-                       COUNT_OF(cut_off_by_others))
+    if (!cut_off_by_others[index_of_word(cut_off_by_others, member)])
         return 0;
     bool is_goal = strcmp(json_string_value(json_array_get(path, 0)), "goals") == 0;
-    size_t count = is_goal ? COUNT_OF(of_goals) : COUNT_OF(of_areas);
-    return count - 1 - place_in(is_goal ? of_goals : of_areas, count, member);
+    const char *const *members = is_goal ? of_goals : of_areas;
+    return index_of_word(members, NULL) - 1 - index_of_word(members, member);
 }
 
 bool is_cut_off(const json_t *path, const double *value, run_ending ending) {

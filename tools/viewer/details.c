@@ -2,8 +2,6 @@
 #include "scene/survey.h"
 #include "show.h"
 #include "throng/decide.h"
-#include "throng/inspect.h"
-#include "throng/results.h"
 
 #include <math.h>
 
@@ -15,8 +13,7 @@ static const char *name_of(const show *self, throng_kind kind, uint32_t index) {
 }
 
 static throng_agent find_agent(const throng_world *world, json_int_t wanted) {
-    throng_views views = {0};
-    (void)throng_get_views(world, &views, NULL);
+    throng_views views = views_of(world);
     const char *number = views.numbers.data;
     for (size_t row = 0; row < views.rows; row++, number += views.numbers.stride)
         if (*(const uint32_t *)(const void *)number == wanted && throng_agent_at(world, row))
@@ -29,7 +26,7 @@ static json_t *facts_json(const show *self, throng_agent agent) {
     json_t *facts = json_array();
     for (uint32_t fact = 0, value = 0; fact < throng_count(scenario, THRONG_FACT); fact++) {
         const char *name = name_of(self, THRONG_FACT, fact);
-        (void)throng_get_fact(self->scene.world, &agent, 1, fact, &value, NULL);
+        expect_ok(throng_get_fact(self->scene.world, &agent, 1, fact, &value, NULL));
         if (throng_fact_most(scenario, fact) > 1)
             facts = with_item(facts, json_sprintf("%s = %u", name, (unsigned)value));
         else if (value)
@@ -42,7 +39,7 @@ static json_t *attributes_json(const show *self, throng_agent agent) {
     json_t *attributes = json_array();
     for (uint32_t i = 0; i < listed(self, THRONG_ATTRIBUTE); i++) {
         float value = 0;
-        (void)throng_get_attribute(self->scene.world, &agent, 1, i, &value, NULL);
+        expect_ok(throng_get_attribute(self->scene.world, &agent, 1, i, &value, NULL));
         attributes =
             with_item(attributes, json_sprintf("%s = %.*g", name_of(self, THRONG_ATTRIBUTE, i),
                                                fabsf(value) < 100 ? 3 : 6, value));
@@ -52,7 +49,7 @@ static json_t *attributes_json(const show *self, throng_agent agent) {
 
 static const char *choice_of(const show *self, throng_agent agent) {
     uint32_t choice = THRONG_NONE;
-    (void)throng_get_choices(self->scene.world, &agent, 1, &choice, NULL);
+    expect_ok(throng_get_choices(self->scene.world, &agent, 1, &choice, NULL));
     return name_of(self, THRONG_CHOICE, choice);
 }
 
@@ -138,7 +135,7 @@ json_t *answer_area(show *self, json_t *question) {
     result = with_count(result, "travelling", area.travelling);
     result = with_count(result, "inUse", area.in_use);
     result = with_member(result, "capacity", capacity_json(area.capacity));
-    result = with_member(result, "meanDelay", json_real(area.mean_delay));
+    result = with_real(result, "meanDelay", area.mean_delay);
     result = with_count(result, "unserved", area.unserved);
     result = with_count(result, "turnedAway", area.turned_away);
     result = with_count(result, "served", area.served);

@@ -1,5 +1,4 @@
 /* Changing the world from the page: a new text for its scenario. */
-#include "scene/base64.h"
 #include "server.h"
 #include "show.h"
 

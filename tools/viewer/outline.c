@@ -9,11 +9,10 @@ typedef struct walker {
     yaml_event_t event;
 } walker;
 
-/* After a failure the event is YAML_NO_EVENT. */
+/* Returns YAML_NO_EVENT after a failure. */
 static yaml_event_type_t advance(walker *self) {
     yaml_event_delete(&self->event);
-    (void)yaml_parser_parse(&self->parser, &self->event);
-    return self->event.type;
+    return yaml_parser_parse(&self->parser, &self->event) ? self->event.type : YAML_NO_EVENT;
 }
 
 static json_t *node_json(walker *self);

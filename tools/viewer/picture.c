@@ -1,7 +1,6 @@
 /* What the page draws: the scene, which changes only with an edit, and each frame. */
 #include "scene/survey.h"
 #include "show.h"
-#include "throng/results.h"
 
 #include <stdlib.h>
 
@@ -86,9 +85,8 @@ static json_t *marks_json(const viewer_host *host, box window) {
 
 static json_t *areas_json(const show *self) {
     json_t *areas = json_array();
-    throng_area_stats each = {0};
     for (uint32_t i = 0; i < listed(self, THRONG_AREA); i++) {
-        (void)throng_get_area_stats(self->scene.world, i, &each, NULL);
+        throng_area_stats each = area_stats_of(self->scene.world, i);
         areas =
             with_item(areas, json_pack("{s:b, s:i}", "open", each.open, "queue", (int)each.queue));
     }

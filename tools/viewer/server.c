@@ -61,7 +61,7 @@ static int refuse(struct mg_connection *client, int code, const char *reason) {
 /* A browser leaves out port 80. */
 static bool names_this_server(const char *header, const char *scheme, int port) {
     static const char *const hosts[] = {"127.0.0.1", "localhost"};
-    for (size_t i = 0; header && i < sizeof hosts / sizeof *hosts; i++) {
+    for (size_t i = 0; header && i < COUNT_OF(hosts); i++) {
         char address[ADDRESS_BYTES];
         snprintf(address, sizeof address, port == 80 ? "%s%s" : "%s%s:%d", scheme, hosts[i], port);
         if (mg_strcasecmp(header, address) == 0)

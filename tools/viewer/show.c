@@ -2,7 +2,6 @@
 #include "show.h"
 
 #include "common/interrupt.h"
-#include "common/tick_times.h"
 #include "common/warnings.h"
 #include "server.h"
 
@@ -13,10 +12,6 @@
 static const double longest_wait = 0.1;
 /* A show that is further behind does not race to catch up. */
 static const double longest_lag = 0.25;
-
-static double wall_seconds(void) {
-    return (double)nanoseconds_now() * 1e-9;
-}
 
 json_t *refusal(const char *message) {
     return json_pack("{s:{s:s}}", "refusal", "message", message);
@@ -31,14 +26,14 @@ static void tick_show(show *self) {
     const viewer_host *host = &self->def->host;
     throng_events events = {0};
     throng_error error;
-    double started = wall_seconds();
+    double started = seconds_now();
     if (host->tick)
         self->is_over = !host->tick(host->context, &events);
     else if (throng_tick(self->scene.world, &events, &error) == THRONG_OK)
         self->is_over = throng_is_over(self->scene.world);
     else
         self->status = fail_with(&error);
-    double took = wall_seconds() - started;
+    double took = seconds_now() - started;
     self->tick_seconds += (took - self->tick_seconds) * (self->ticks++ > 1 ? 0.1 : 1);
     note_flows(&self->flows, &self->scene, &events);
     replay_switches(self);
@@ -81,7 +76,7 @@ static json_t *answer_pace(show *self, json_t *question) {
         return refusal("a pace is a flag `paused`, and a `speed` above 0");
     self->paused = paused;
     self->speed = speed;
-    self->due = wall_seconds();
+    self->due = seconds_now();
     return json_object();
 }
 
@@ -97,7 +92,7 @@ static json_t *answer_restart(show *self, json_t *question) {
     (void)question;
     throng_error error;
     throng_status status = open_world(self, &error);
-    self->due = wall_seconds();
+    self->due = seconds_now();
     return status == THRONG_OK ? json_object() : refusal_for(&error);
 }
 
@@ -113,14 +108,14 @@ static json_t *answer(void *context, const char *name, json_t *question) {
     show *self = context;
     if (self->status != EXIT_DONE)
         return NULL;
-    for (size_t i = 0; i < sizeof topics / sizeof *topics; i++)
+    for (size_t i = 0; i < COUNT_OF(topics); i++)
         if (strcmp(name, topics[i].name) == 0)
             return topics[i].answer(self, question);
     return refusal("there is no such topic");
 }
 
 static double seconds_to_next_tick(const show *self) {
-    return self->paused || self->is_over ? INFINITY : self->due - wall_seconds();
+    return self->paused || self->is_over ? INFINITY : self->due - seconds_now();
 }
 
 static void run_show(show *self, server *listener) {
@@ -129,7 +124,7 @@ static void run_show(show *self, server *listener) {
     fflush(stdout);
     while (self->status == EXIT_DONE && !was_interrupted()) {
         if (seconds_to_next_tick(self) <= 0) {
-            self->due = fmax(self->due, wall_seconds() - longest_lag) +
+            self->due = fmax(self->due, seconds_now() - longest_lag) +
                         throng_tick_seconds(self->scene.scenario) / self->speed;
             tick_show(self);
         }

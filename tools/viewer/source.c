@@ -66,9 +66,8 @@ throng_status read_source(const source *self, const viewer_def *def, reading *re
     load.text = self->bytes;
     load.text_bytes = self->size;
     load.allocator = def->world.allocator;
-    load.settings = self->is_edited ? NULL : (const char *const *)def->parameters;
-    while (load.settings && load.settings[load.setting_count])
-        load.setting_count++;
+    load.settings = (const char *const *)def->parameters;
+    load.setting_count = self->is_edited ? 0 : count_texts(def->parameters);
     load.on_file = note_file;
     load.on_parameter = pass_on_parameter;
     load.context = &heard;

@@ -1,6 +1,5 @@
 /* Switches that are thrown by hand, and the record of when. */
 #include "show.h"
-#include "throng/results.h"
 #include "throng/venue.h"
 
 #include <math.h>
@@ -36,20 +35,12 @@ static bool read_toggle(const show *self, json_t *written, toggle *result) {
            find_ground(self, name, &result->index);
 }
 
-static throng_ground_state ground_state(const show *self, uint32_t ground) {
-    throng_ground_state state = {0};
-    (void)throng_get_ground(self->scene.world, ground, &state, NULL);
-    return state;
-}
-
 static bool is_on(const show *self, toggle which) {
     if (which.kind == OF_GLOBAL)
         return throng_get_global(self->scene.world, which.index);
     if (which.kind == OF_GROUND)
-        return !ground_state(self, which.index).closed;
-    throng_area_stats area = {0};
-    (void)throng_get_area_stats(self->scene.world, which.index, &area, NULL);
-    return area.open;
+        return !ground_state_of(self->scene.world, which.index).closed;
+    return area_stats_of(self->scene.world, which.index).open;
 }
 
 static throng_status throw_switch(show *self, toggle which, throng_error *error) {
@@ -58,7 +49,7 @@ static throng_status throw_switch(show *self, toggle which, throng_error *error)
         return throng_set_global(world, which.index, which.on, error);
     if (which.kind == OF_AREA)
         return throng_set_open(world, THRONG_AREA, which.index, which.on, error);
-    throng_ground_state state = ground_state(self, which.index);
+    throng_ground_state state = ground_state_of(self->scene.world, which.index);
     state.closed = !which.on;
     return throng_set_ground(world, which.index, &state, error);
 }

@@ -1,5 +1,6 @@
 #include "allocator.h"
 
+#ifdef THRONG_JEMALLOC
 #include <jemalloc/jemalloc.h>
 
 static void *allocate(void *context, size_t size, size_t alignment) {
@@ -17,3 +18,8 @@ static void release(void *context, void *memory, size_t size) {
 throng_allocator command_allocator(void) {
     return (throng_allocator){.allocate = allocate, .release = release};
 }
+#else
+throng_allocator command_allocator(void) {
+    return (throng_allocator){0};
+}
+#endif

@@ -1,5 +1,0 @@
-#include "allocator.h"
-
-throng_allocator command_allocator(void) {
-    return (throng_allocator){0};
-}
