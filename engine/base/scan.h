@@ -70,6 +70,8 @@ typedef struct source_cursor {
     source_location location;
 } source_cursor;
 
+#define START_OF_FILE ((source_location){1, 1})
+
 /* Moves on by one byte. */
 void cursor_step(source_cursor *cursor);
 /* Moves on by `count` bytes, and returns them. */

@@ -14,7 +14,7 @@ typedef struct text {
 /* The arguments of a "%.*s" that quotes the text in a message. */
 #define QUOTE(piece) text_quoted_length(piece), (piece).start
 
-/* Null is empty. */
+/* A null string gives empty text. */
 text text_of(const char *string);
 text text_trim(text piece);
 text text_after(text piece, size_t skipped);

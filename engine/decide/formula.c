@@ -89,7 +89,6 @@ static throng_status advance(parser *p) {
 }
 
 static const char *advice_at(const parser *p) {
-
     if (is_at(p, "&") || is_at(p, "|") || is_at(p, "!"))
         return "; write 'and', 'or' or 'not'";
     if (is_at(p, ","))

@@ -12,7 +12,7 @@ typedef enum symbol_kind {
     SYMBOL_RANDOM,
     SYMBOL_DOING,
     SYMBOL_INTENDS,
-    SYMBOL_ASSIGNMENT /* Of the value before it, to its name. */
+    SYMBOL_ASSIGNMENT /* Assigns the value before it to its name. */
 } symbol_kind;
 
 typedef struct symbol {
@@ -21,7 +21,7 @@ typedef struct symbol {
     double number;
     text name;
     source_location location;
-    uint64_t salt; /* For a draw. It comes from the text, so adding a rule moves no other's. */
+    uint64_t salt; /* Seeds random(). It comes from the text, so a new rule moves no draw. */
 } symbol;
 
 enum { FORMULA_STACK = 2 * THRONG_MAX_FORMULA_DEPTH + 2 };

@@ -31,14 +31,14 @@ bool tag_next(tag_reader *reader, tag *tag, text *written) {
     return true;
 }
 
-/* Spaces that word processors put in, and that nobody can see in a name. */
+/* True for spaces that word processors put in, and that nobody can see in a name. */
 static bool starts_with_odd_space(text piece) {
     return piece.start[0] & 0x80 &&
            (scan_prefix(&piece, "\xC2\xA0") || scan_prefix(&piece, "\xE2\x80\x8B") ||
             scan_prefix(&piece, "\xE2\x80\xAF") || scan_prefix(&piece, "\xEF\xBB\xBF"));
 }
 
-/* An en dash, an em dash or a minus sign, where a hyphen was meant. */
+/* True for an en dash, an em dash or a minus sign, where a hyphen was meant. */
 static bool starts_with_odd_dash(text piece) {
     return piece.length >= 3 && piece.start[0] == '\xE2' &&
            is_listed((text){piece.start, 3}, "\xE2\x80\x93 \xE2\x80\x94 \xE2\x88\x92");

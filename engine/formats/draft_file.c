@@ -46,7 +46,7 @@ throng_status throng_create_draft(const char *path, throng_draft *draft, throng_
     }
     if (file < 0)
         return FAIL(error, THRONG_FILE_ERROR, "%s", text_of_errno(errno));
-    (void)close(file);
+    close(file);
     return THRONG_OK;
 }
 
@@ -56,9 +56,9 @@ static int sync_file(const char *path, const struct stat *mode_from) {
     if (file < 0)
         return errno;
     if (mode_from)
-        (void)fchmod(file, mode_from->st_mode & 0777); /* Not every file system has modes. */
+        fchmod(file, mode_from->st_mode & 0777); /* Not every file system has modes. */
     int cause = fsync(file) == 0 ? 0 : errno;
-    (void)close(file);
+    close(file);
     return cause;
 }
 
@@ -73,6 +73,6 @@ throng_status throng_replace_file(const char *path, const throng_draft *draft,
     if (cause != 0)
         return FAIL(error, THRONG_FILE_ERROR, "%s", text_of_errno(cause));
     /* Not every folder can be synced, and a crash would then only bring the old file back. */
-    (void)sync_file(dirname(old.path), NULL);
+    sync_file(dirname(old.path), NULL);
     return THRONG_OK;
 }

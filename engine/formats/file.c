@@ -1,7 +1,5 @@
 #include "formats/file.h"
 
-#include "formats/values.h"
-
 #include <errno.h>
 #include <stdio.h>
 
@@ -12,13 +10,13 @@ static bool refuse_unreadable(reader *r) {
 }
 
 /* A pipe has no size to ask for, so this reads to the end, or until it is past the limit. */
-static bool read_bytes(reader *r, FILE *file, pile *bytes) {
+static bool read_bytes(reader *r, FILE *file, char_list *bytes) {
     char chunk[BUFSIZ];
     while (!feof(file) && bytes->count <= MAX_FILE_BYTES) {
         size_t count = fread(chunk, 1, sizeof chunk, file);
         if (ferror(file))
             return refuse_unreadable(r);
-        if (!pile_add(r, bytes, chunk, count, 1))
+        if (!READER_APPEND(r, bytes, chunk, count))
             return false;
     }
     return true;
@@ -28,43 +26,23 @@ bool read_file(reader *r, const char *path, text *contents) {
     FILE *file = fopen(path, "rb");
     if (!file)
         return refuse_unreadable(r);
-    pile bytes = {0};
+    char_list bytes = {0};
     bool ok = read_bytes(r, file, &bytes);
-    (void)fclose(file);
+    fclose(file);
     *contents = (text){bytes.items ? bytes.items : "", bytes.count};
     return ok;
 }
 
-static const char *path_beside(reader *r, const char *scenario, const char *name) {
-    const char *slash = name[0] == '/' ? NULL : strrchr(scenario, '/');
-    pile path = {0};
-    bool ok = pile_add(r, &path, scenario, slash ? (size_t)(slash - scenario) + 1 : 0, 1) &&
-              pile_add(r, &path, name, strlen(name) + 1, 1);
-    return ok ? path.items : NULL;
+bool read_input(reader *r, const throng_load_def *def, const char *advice, text *contents) {
+    *contents = (text){def->text, def->text_bytes};
+    return (def->text || read_file(r, def->path, contents)) &&
+           (contents->length <= MAX_FILE_BYTES ||
+            REJECT(r, START_OF_FILE, "the file is larger than the limit of %d MiB%s", MAX_FILE_MIB,
+                   advice));
 }
 
-bool read_named_file(reader *r, const node *value, named_file *file) {
-    term name;
-    if (!verbatim_term(r, value, &name))
-        return false;
-    if (!r->load->path)
-        return REJECT(r, name.location,
-                      "a scenario that has no path cannot name a file such as '%.*s'",
-                      QUOTE_STRING(name.text));
-    *file = (named_file){.name = name.text, .path = path_beside(r, r->load->path, name.text)};
-    if (!file->path)
-        return false;
-    if (r->load->on_file)
-        r->load->on_file(r->load->context, file->path);
-    if (!read_file(r, file->path, &file->contents)) {
-        throng_error cause = r->error;
-        if (cause.status == THRONG_FILE_ERROR)
-            describe_error(&r->error, cause.status, name.location, "%.*s: %s",
-                           QUOTE_STRING(file->path), cause.message);
-        return false;
-    }
-    if (file->contents.length > MAX_FILE_BYTES)
-        return REJECT(r, name.location, "%.*s is larger than the limit of %d MiB",
-                      QUOTE_STRING(name.text), MAX_FILE_MIB);
-    return reader_spend_bytes(r, name.location, file->contents.length);
+bool check_plain_text(reader *r, text *contents) {
+    *contents = without_byte_order_mark(*contents);
+    return !memchr(contents->start, '\0', contents->length) ||
+           REJECT(r, START_OF_FILE, "the file holds zero bytes; save it as UTF-8 text");
 }

@@ -2,20 +2,18 @@
 #ifndef FORMATS_FILE_H
 #define FORMATS_FILE_H
 
-#include "formats/tree.h"
+#include "formats/reader.h"
 
 enum { MAX_FILE_BYTES = MAX_FILE_MIB * MIB };
 
 /* Stops soon after MAX_FILE_BYTES, and leaves it to the caller to refuse such a file. */
 bool read_file(reader *r, const char *path, text *contents);
 
-typedef struct named_file {
-    const char *name; /* As the scenario has it. */
-    const char *path;
-    text contents;
-} named_file;
+/* The definition's text, or else its file. `advice` ends the message about one that is too large.
+ */
+bool read_input(reader *r, const throng_load_def *def, const char *advice, text *contents);
 
-/* Reads the file that a value in the scenario names, from beside the scenario. */
-bool read_named_file(reader *r, const node *value, named_file *file);
+/* Refuses text that holds a zero byte. Otherwise drops any byte order mark. */
+bool check_plain_text(reader *r, text *contents);
 
 #endif

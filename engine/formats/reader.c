@@ -1,6 +1,18 @@
 #include "formats/reader.h"
 
-#include <string.h>
+void reader_open(reader *r, const throng_allocator *allocator) {
+    *r = (reader){.memory = memory_from(allocator),
+                  .lasting.memory = &r->memory,
+                  .scratch.memory = &r->memory};
+}
+
+throng_status reader_close(reader *r, bool ok, throng_error *error) {
+    ASSERT(ok || r->error.status != THRONG_OK, "every failure is described");
+    arena_release(&r->lasting);
+    if (!ok && error)
+        *error = r->error;
+    return ok ? THRONG_OK : r->error.status;
+}
 
 void *reader_allocate(reader *r, size_t count, size_t item_size) {
     void *block = arena_allocate(r->in_scratch ? &r->scratch : &r->lasting, count, item_size);
@@ -16,30 +28,33 @@ const char *reader_copy(reader *r, text piece) {
     return copy;
 }
 
-bool pile_add(reader *r, pile *to, const void *items, size_t count, size_t item_size) {
-    if (count == 0)
-        return true;
-    if (to->count + count > to->capacity) {
-        size_t capacity = MAX(2 * to->capacity, to->count + count);
-        void *grown = reader_allocate(r, capacity, item_size);
+bool reader_append(reader *r, void *items_address, size_t *count, size_t *capacity,
+                   const void *added, size_t added_count, size_t item_size) {
+    char *items;
+    memcpy(&items, items_address, sizeof items);
+    if (*count + added_count > *capacity) {
+        size_t wanted = MAX(2 * *capacity, *count + added_count);
+        char *grown = reader_allocate(r, wanted, item_size);
         if (!grown)
             return false;
-        if (to->count > 0)
-            memcpy(grown, to->items, to->count * item_size);
-        *to = (pile){grown, to->count, capacity};
+        items = *count > 0 ? memcpy(grown, items, *count * item_size) : grown;
+        memcpy(items_address, &items, sizeof items);
+        *capacity = wanted;
     }
-    memcpy((char *)to->items + to->count * item_size, items, count * item_size);
-    to->count += count;
+    if (added_count > 0)
+        memcpy(items + *count * item_size, added, added_count * item_size);
+    *count += added_count;
     return true;
 }
 
 void reader_begin_scratch(reader *r) {
+    ASSERT(!r->in_scratch, "uses of scratch memory do not nest");
     r->in_scratch = true;
 }
 
 void reader_end_scratch(reader *r) {
     arena_release(&r->scratch);
-    r->draft = (pile){0};
+    r->term_text = (char_list){0};
     r->in_scratch = false;
 }
 
@@ -66,7 +81,12 @@ bool reader_mark(reader *r, const void *address, source_location where) {
     return throng_mark(r->builder, address, where.line, where.column, &r->error) == THRONG_OK;
 }
 
-bool reader_warn(reader *r, source_location where, const char *message) {
+bool reader_warn(reader *r, source_location where, const char *format, ...) {
+    char message[sizeof r->error.message];
+    va_list values;
+    va_start(values, format);
+    text_vprint(message, sizeof message, format, values);
+    va_end(values);
     return reader_mark(r, NULL, where) &&
            throng_add_warning(r->builder, message, &r->error) == THRONG_OK;
 }

@@ -27,7 +27,7 @@ static throng_status replace_file(const char *path, const char *bytes, size_t si
     if (write_draft(&draft, bytes, size, &why) == THRONG_OK &&
         throng_replace_file(path, &draft, &why) == THRONG_OK)
         return THRONG_OK;
-    (void)remove(draft.path);
+    remove(draft.path);
     return FAIL(error, THRONG_FILE_ERROR, "cannot write the snapshot: %s", why.message);
 }
 
@@ -74,7 +74,7 @@ throng_status throng_restore_file(throng_builder *builder, const throng_world_de
     char *bytes = NULL;
     size_t size = 0;
     throng_status status = read_file(file, &memory, &bytes, &size, error);
-    (void)fclose(file);
+    fclose(file);
     if (status == THRONG_OK)
         status = throng_restore(builder, def, bytes, size, world, error);
     memory_release(&memory, bytes);

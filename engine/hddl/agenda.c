@@ -1,9 +1,9 @@
 #include "hddl/agenda.h"
 
-typedef struct lane {
+typedef struct rank_stack {
     VECTOR(job) jobs;
-    id_list bindings; /* Of each JOB_RETRY. */
-} lane;
+    id_list bindings; /* The saved binding of each JOB_RETRY. */
+} rank_stack;
 
 typedef struct round {
     job job;
@@ -16,38 +16,38 @@ typedef struct recursion {
 } recursion;
 
 void agenda_push(agenda *a, job next) {
-    EXTEND(a->space, &a->lanes, (size_t)next.thread.rank + 1);
-    a->lowest = MIN(a->lowest, next.thread.rank);
-    PUSH(a->space, &a->lanes.items[next.thread.rank].jobs, next);
+    EXTEND(a->space, &a->stacks, (size_t)next.path.rank + 1);
+    a->lowest = MIN(a->lowest, next.path.rank);
+    APPEND(a->space, &a->stacks.items[next.path.rank].jobs, next);
 }
 
 void agenda_push_retry(agenda *a, job retry, const uint32_t *binding) {
     agenda_push(a, retry);
     for (uint32_t i = 0; i < retry.variables; i++)
-        PUSH(a->space, &a->lanes.items[retry.thread.rank].bindings, binding[i]);
+        APPEND(a->space, &a->stacks.items[retry.path.rank].bindings, binding[i]);
 }
 
-void agenda_begin_call(agenda *a, thread first, uint32_t breadth) {
-    PUSH(a->space, &a->recursions, (recursion){THRONG_NONE, THRONG_NONE, breadth});
+void agenda_begin_call(agenda *a, path first, uint32_t breadth) {
+    APPEND(a->space, &a->recursions, (recursion){THRONG_NONE, THRONG_NONE, breadth});
     if (breadth > 0)
-        agenda_push(a, (job){JOB_NEXT_ROUND, .thread = first});
+        agenda_push(a, (job){JOB_NEXT_ROUND, .path = first});
 }
 
 void agenda_push_round(agenda *a, job next) {
-    recursion *queue = &a->recursions.items[next.thread.call];
+    recursion *queue = &a->recursions.items[next.path.call];
     if (queue->room == 0) {
         agenda_push(a, next);
         return;
     }
     uint32_t added = (uint32_t)a->rounds.count;
-    PUSH(a->space, &a->rounds, (round){next, THRONG_NONE});
+    APPEND(a->space, &a->rounds, (round){next, THRONG_NONE});
     *(queue->first == THRONG_NONE ? &queue->first : &a->rounds.items[queue->last].next) = added;
     queue->last = added;
     queue->room--;
 }
 
 static bool take_round(agenda *a, job *marker) {
-    recursion *queue = &a->recursions.items[marker->thread.call];
+    recursion *queue = &a->recursions.items[marker->path.call];
     if (queue->first == THRONG_NONE) {
         queue->room = 0;
         return false;
@@ -60,11 +60,11 @@ static bool take_round(agenda *a, job *marker) {
 
 bool agenda_pop(agenda *a, job *next, uint32_t *binding) {
     for (;;) {
-        while (a->lowest < a->lanes.count && a->lanes.items[a->lowest].jobs.count == 0)
+        while (a->lowest < a->stacks.count && a->stacks.items[a->lowest].jobs.count == 0)
             a->lowest++;
-        if (a->lowest == a->lanes.count)
+        if (a->lowest == a->stacks.count)
             return false;
-        lane *l = &a->lanes.items[a->lowest];
+        rank_stack *l = &a->stacks.items[a->lowest];
         *next = l->jobs.items[--l->jobs.count];
         for (uint32_t i = next->kind == JOB_RETRY ? next->variables : 0; i > 0; i--)
             binding[i - 1] = l->bindings.items[--l->bindings.count];
@@ -74,11 +74,11 @@ bool agenda_pop(agenda *a, job *next, uint32_t *binding) {
 }
 
 void agenda_close(agenda *a) {
-    for (size_t i = 0; i < a->lanes.count; i++) {
-        RELEASE(a->space, &a->lanes.items[i].jobs);
-        RELEASE(a->space, &a->lanes.items[i].bindings);
+    for (size_t i = 0; i < a->stacks.count; i++) {
+        RELEASE(a->space, &a->stacks.items[i].jobs);
+        RELEASE(a->space, &a->stacks.items[i].bindings);
     }
-    RELEASE(a->space, &a->lanes);
+    RELEASE(a->space, &a->stacks);
     RELEASE(a->space, &a->recursions);
     RELEASE(a->space, &a->rounds);
 }

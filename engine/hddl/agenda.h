@@ -5,11 +5,11 @@
 #include "hddl/workspace.h"
 
 /* A point in the work of answering a call. */
-typedef struct thread {
+typedef struct path {
     uint32_t call;
     uint32_t result; /* The ground task that will answer it, once a tail call has fixed that. */
     uint32_t state, trace, rank;
-} thread;
+} path;
 
 typedef struct job {
     enum { JOB_ENTER, JOB_RETRY, JOB_RESUME, JOB_NEXT_ROUND } kind;
@@ -24,15 +24,15 @@ typedef struct job {
             uint32_t caller, answer;
         };
     };
-    thread thread;
+    path path;
 } job;
 
 /* Set `space` and leave the rest zero. */
 typedef struct agenda {
     workspace *space;
-    VECTOR(struct lane) lanes; /* By rank. */
+    VECTOR(struct rank_stack) stacks; /* One for each rank. */
     uint32_t lowest;
-    VECTOR(struct recursion) recursions; /* By call. */
+    VECTOR(struct recursion) recursions; /* One for each call. */
     VECTOR(struct round) rounds;
 } agenda;
 
@@ -43,8 +43,8 @@ bool agenda_pop(agenda *a, job *next, uint32_t *binding);
 
 /* Comes before a new call's first job. Its first `breadth` rounds of recursion will be tried oldest
  * first, so that a short way round, such as a route, is found before a long one. */
-void agenda_begin_call(agenda *a, thread first, uint32_t breadth);
-/* Pushes a job that takes its thread's call once more round a recursion. */
+void agenda_begin_call(agenda *a, path first, uint32_t breadth);
+/* Pushes a job that takes its path's call once more round a recursion. */
 void agenda_push_round(agenda *a, job next);
 
 void agenda_close(agenda *a);

@@ -10,24 +10,24 @@ typedef struct predicate_atoms {
 
 void atoms_open(atoms *all, workspace *space, uint32_t predicate_count) {
     *all = (atoms){.space = space, .of_predicate = NEW(space, predicate_atoms, predicate_count)};
-    PUSH(space, &all->links, (atom_link){0});
+    APPEND(space, &all->links, (atom_link){0});
 }
 
 static void make_key(atoms *all, uint32_t index, const uint32_t *atom) {
-    const uint32_t *places = tuples_get(&all->indexes, index);
+    const uint32_t *positions = tuples_get(&all->indexes, index);
     all->key.count = 0;
-    PUSH(all->space, &all->key, index);
+    APPEND(all->space, &all->key, index);
     for (uint32_t i = 1, length = tuples_length(&all->indexes, index); i < length; i++)
-        PUSH(all->space, &all->key, atom[places[i]]);
+        APPEND(all->space, &all->key, atom[positions[i]]);
 }
 
-static void file_atom(atoms *all, uint32_t index, uint32_t atom) {
+static void add_to_index(atoms *all, uint32_t index, uint32_t atom) {
     uint32_t link = (uint32_t)all->links.count;
-    PUSH(all->space, &all->links, (atom_link){atom, 0});
+    APPEND(all->space, &all->links, (atom_link){atom, 0});
     make_key(all, index, tuples_get(&all->known, atom));
     uint32_t key = intern(all->space, &all->keys, all->key.items, all->key.count);
     if (key == all->lists.count) {
-        PUSH(all->space, &all->lists, (atom_list){link, link});
+        APPEND(all->space, &all->lists, (atom_list){link, link});
         return;
     }
     atom_list *list = &all->lists.items[key];
@@ -38,10 +38,10 @@ uint32_t atoms_add(atoms *all, const uint32_t *atom, uint32_t length) {
     uint32_t count = tuples_count(&all->known),
              number = intern(all->space, &all->known, atom, length);
     if (number == count) {
-        predicate_atoms *kin = &all->of_predicate[atom[0]];
-        PUSH(all->space, &kin->atoms, number);
-        for (size_t i = 0; i < kin->indexes.count; i++)
-            file_atom(all, kin->indexes.items[i], number);
+        predicate_atoms *of_predicate = &all->of_predicate[atom[0]];
+        APPEND(all->space, &of_predicate->atoms, number);
+        for (size_t i = 0; i < of_predicate->indexes.count; i++)
+            add_to_index(all, of_predicate->indexes.items[i], number);
     }
     return number;
 }
@@ -50,10 +50,10 @@ uint32_t atoms_index(atoms *all, const uint32_t *shape, uint32_t length) {
     uint32_t count = tuples_count(&all->indexes);
     uint32_t index = intern(all->space, &all->indexes, shape, length);
     if (index == count) {
-        predicate_atoms *kin = &all->of_predicate[shape[0]];
-        PUSH(all->space, &kin->indexes, index);
-        for (size_t i = 0; i < kin->atoms.count; i++)
-            file_atom(all, index, kin->atoms.items[i]);
+        predicate_atoms *of_predicate = &all->of_predicate[shape[0]];
+        APPEND(all->space, &of_predicate->indexes, index);
+        for (size_t i = 0; i < of_predicate->atoms.count; i++)
+            add_to_index(all, index, of_predicate->atoms.items[i]);
     }
     return index;
 }

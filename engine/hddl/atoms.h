@@ -13,9 +13,9 @@ typedef struct atom_link {
 typedef struct atoms {
     workspace *space;
     tuples known;
-    tuples indexes; /* A predicate, then the places in an atom that are looked up. */
-    tuples keys;    /* An index, then the objects in those places. */
-    VECTOR(struct atom_list) lists; /* For each key. */
+    tuples indexes; /* A predicate, then the positions in an atom that are looked up. */
+    tuples keys;    /* An index, then the objects in those positions. */
+    VECTOR(struct atom_list) lists; /* The atoms that have each key. */
     VECTOR(atom_link) links;
     struct predicate_atoms *of_predicate;
     id_list key;
@@ -26,7 +26,7 @@ uint32_t atoms_add(atoms *all, const uint32_t *atom, uint32_t length);
 
 /* The number of the index that `shape` describes, which is built if new. */
 uint32_t atoms_index(atoms *all, const uint32_t *shape, uint32_t length);
-/* The first link to the atoms that agree with `pattern` in the index's places. */
+/* The first link to the atoms that agree with `pattern` in the index's positions. */
 uint32_t atoms_like(atoms *all, uint32_t index, const uint32_t *pattern);
 
 #endif

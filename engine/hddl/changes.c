@@ -10,28 +10,28 @@ static pddl_term widened(pddl_term term, const uint32_t *ranges) {
 
 static void add_effects(grammar *g, operation *op) {
     for (const pddl_effect *effect = op->action->effects; effect; effect = effect->next) {
-        uint32_t *terms = draft_literal(g, (lifted_literal){effect->atom, effect->deletes});
+        uint32_t *terms = copy_literal(g, (lifted_literal){effect->atom, effect->deletes});
         for (uint32_t i = 0; i < effect->atom.arity; i++)
             if (slot_of(terms[i]) >= op->variables->parameter_count)
                 terms[i] = widened(terms[i], op->ranges);
-        add_draft(g, &op->changes);
+        intern_scratch(g, &op->changes);
     }
 }
 
 static pddl_term as_seen_by_task(const rule *r, pddl_term term) {
-    uint32_t place = is_variable(term) ? place_of_term(&r->method.task, term) : THRONG_NONE;
-    return place == THRONG_NONE ? widened(term, r->ranges) : PDDL_VARIABLE | place;
+    uint32_t position = is_variable(term) ? position_of_term(&r->method.task, term) : THRONG_NONE;
+    return position == THRONG_NONE ? widened(term, r->ranges) : PDDL_VARIABLE | position;
 }
 
 static void inherit_changes(grammar *g, operation *task, const rule *r, const pddl_atom *subtask) {
     const tuples *changes = &g->operations[subtask->symbol].changes;
     for (uint32_t number = 0; number < tuples_count(changes); number++) {
         lifted_literal change = literal_in(changes, number);
-        uint32_t *terms = draft_literal(g, change);
+        uint32_t *terms = copy_literal(g, change);
         for (uint32_t i = 0; i < change.atom.arity; i++)
             if (is_variable(terms[i]))
                 terms[i] = as_seen_by_task(r, subtask->terms[slot_of(terms[i])]);
-        add_draft(g, &task->changes);
+        intern_scratch(g, &task->changes);
     }
 }
 

@@ -1,7 +1,6 @@
 /* Searches with different strategies take turns, measured in work so that the plan is the same on
  * every machine. The first to find a plan, or to run out of options, settles the problem. */
 #include "hddl/decompose.h"
-
 #include "hddl/search.h"
 
 enum { TURN = 1 << 17, HEAD_START = 64 * TURN, BREADTH = 2048 };
@@ -40,7 +39,7 @@ static search *take_turns(decomposer *d, search *searches, uint64_t most_work) {
 }
 
 /* Most problems are settled in the head start, which can afford to look for short ways round. */
-static search *settle(decomposer *d, search *searches, uint64_t most_work) {
+static search *search_all(decomposer *d, search *searches, uint64_t most_work) {
     search *first = &searches[DEPTH_FIRST];
     begin(d, searches, DEPTH_FIRST, 0);
     first->breadth = BREADTH;
@@ -52,7 +51,7 @@ static search *settle(decomposer *d, search *searches, uint64_t most_work) {
 
 throng_status decomposer_solve(decomposer *d, uint64_t most_work) {
     search *searches = NEW(d->grammar.space, search, STRATEGY_COUNT);
-    const search *settled = settle(d, searches, most_work);
+    const search *settled = search_all(d, searches, most_work);
     uint32_t solution = settled ? settled->solution : 0;
     for (strategy kind = 0; kind < STRATEGY_COUNT && searches[kind].grammar; kind++)
         search_close(&searches[kind]);

@@ -4,9 +4,10 @@
 
 #include "hddl/program.h"
 #include "hddl/trace.h"
-#include "pddl/solving.h"
+#include "pddl/export.h"
+#include "pddl/solve_request.h"
 
-/* Its parts refer to each other, so it must stay where it is. */
+/* A decomposer's parts refer to each other, so it must stay where it is. */
 typedef struct decomposer {
     grammar grammar;
     situation situation;
@@ -21,6 +22,9 @@ decomposer *decomposer_create(workspace *space, const pddl_model *model);
 throng_status decomposer_solve(decomposer *d, uint64_t most_work);
 
 /* plan_text.c */
-throng_status hddl_solve(const solving *job, throng_pddl_plan *plan);
+throng_status hddl_solve(const solve_request *request, throng_pddl_plan *plan);
+
+/* export_tasks.c: follows export_actions. The task for the network as a whole is called `name`. */
+throng_status export_tasks(exporter *x, const char *name);
 
 #endif

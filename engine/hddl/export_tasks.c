@@ -1,23 +1,23 @@
 /* The solver can do far more work than an agent may, so the network's task has the solver's plan as
  * its first method. The ground methods serve agents whom that plan does not fit. */
-#include "hddl/export_tasks.h"
-
 #include "hddl/decompose.h"
 #include "hddl/instances.h"
 
-/* An import has no clock, so that it ends the same way everywhere. This is a few seconds. */
+/* An import has no clock, so that it ends the same way everywhere. The limit is a few seconds of
+ * work. */
 enum { MOST_SOLVER_WORK = 1 << 29 };
 
 /* No name in HDDL holds a parenthesis, so these clash with none. */
 static const char goal_test[] = "(goal)", end_of_round[] = "(end)", never[] = "(some method)";
 
-/* Where its tag lists are in the exporter's text. */
+/* Where a method's tag lists are in the exporter's text. */
 typedef struct written_method {
     size_t needs, steps;
 } written_method;
 
 typedef struct task_writer {
     exporter *x;
+    speller *text; /* The exporter's. */
     const char *name;
     workspace *space;
     decomposer *solver;
@@ -28,13 +28,9 @@ typedef struct task_writer {
     bool declared_never;
 } task_writer;
 
-static void spell(task_writer *w, const char *words) {
-    must(w->space, spell_text(w->x, words));
-}
-
 /* A task's name is the first string in the text. */
 static void begin_task(task_writer *w) {
-    w->x->text.count = w->methods.count = 0;
+    w->text->count = w->methods.count = 0;
 }
 
 /* The builder wants a method, so a task with none gets one that needs what nothing gives. */
@@ -43,17 +39,19 @@ static void add_impossible_method(task_writer *w) {
     fact.name = never;
     if (!w->declared_never)
         must(w->space, throng_add_fact(w->x->builder, &fact, &w->space->error));
+    must(w->space, begin_definition(w->x));
     w->declared_never = true;
-    PUSH(w->space, &w->defs, (throng_method_def){never, NULL, 1});
+    APPEND(w->space, &w->defs, (throng_method_def){never, NULL, 1});
 }
 
 static void end_task(task_writer *w) {
-    const char *text = w->x->text.items;
+    must(w->space, begin_definition(w->x));
+    const char *text = w->text->items;
     w->defs.count = 0;
     for (size_t i = 0; i < w->methods.count; i++)
-        PUSH(w->space, &w->defs,
-             (throng_method_def){text + w->methods.items[i].needs, text + w->methods.items[i].steps,
-                                 1});
+        APPEND(w->space, &w->defs,
+               (throng_method_def){text + w->methods.items[i].needs,
+                                   text + w->methods.items[i].steps, 1});
     if (w->defs.count == 0)
         add_impossible_method(w);
     throng_task_def def = throng_default_task();
@@ -61,14 +59,7 @@ static void end_task(task_writer *w) {
     def.choose = THRONG_BY_SEARCH;
     def.methods = w->defs.items;
     def.method_count = w->defs.count;
-    must(w->space, export_mark(w->x));
     must(w->space, throng_add_task(w->x->builder, &def, &w->space->error));
-}
-
-/* Ends the string before it, and returns where the next starts. */
-static size_t next_string(task_writer *w) {
-    must(w->space, end_string(w->x));
-    return w->x->text.count;
 }
 
 /* One method for each way in which the formula, as bound, can hold. */
@@ -77,40 +68,34 @@ static void add_cases(task_writer *w, const pddl_formula *formula, const uint32_
     grounding *g = &w->x->ground;
     size_t first = g->cases.count;
     must(w->space, push_cases(g, formula, types, false));
-    for (size_t at = first; at < g->cases.count; at += case_length(g->cases.items + at) + 1) {
-        PUSH(w->space, &w->methods, (written_method){w->x->text.count, steps});
-        must(w->space, spell_case(w->x, g->cases.items + at, ","));
-    }
+    for (size_t at = first; at < g->cases.count; at += case_length(g->cases.items + at) + 1)
+        APPEND(w->space, &w->methods,
+               (written_method){spell_case(w->x, g->cases.items + at, ","), steps});
     g->cases.count = first;
 }
 
 static void spell_task(task_writer *w, uint32_t task) {
     const pddl_model *model = w->x->ground.model;
-    const uint32_t *call = tuples_get(&w->ground.tasks, task);
-    spell(w, hddl_symbol_name(model, call[0]));
-    for (uint32_t i = 1; i < tuples_length(&w->ground.tasks, task); i++) {
-        spell(w, " ");
-        spell(w, name_of(&model->object_names, call[i]));
-    }
-    if (names_find(&model->predicate_names, text_of(hddl_symbol_name(model, call[0]))) !=
-        THRONG_NONE)
-        spell(w, " (task)");
+    const char *name = hddl_symbol_name(model, *tuples_get(&w->ground.tasks, task));
+    spell_tuple(w->text, name, &w->ground.tasks, task);
+    if (names_find(&model->predicate_names, text_of(name)) != THRONG_NONE)
+        spell(w->text, " (task)");
 }
 
 /* An action with several cases, or none, is reached through a task that has them as its methods. */
 static void spell_step(task_writer *w, uint32_t action) {
-    must(w->space, spell_action(w->x, action, 1));
-    w->x->text.count--;
-    spell(w, w->case_counts[action] != 1 ? " (any)" : "");
+    spell_action(w->x, action, 1);
+    spell(w->text, w->case_counts[action] != 1 ? " (any)" : "");
 }
 
 static void add_choice_of_cases(task_writer *w, uint32_t action) {
     begin_task(w);
     spell_step(w, action);
-    size_t nothing = next_string(w) - 1;
+    size_t nothing = end_string(w->text) - 1;
     for (uint32_t number = 1; number <= w->case_counts[action]; number++) {
-        PUSH(w->space, &w->methods, (written_method){nothing, w->x->text.count});
-        must(w->space, spell_action(w->x, action, number));
+        APPEND(w->space, &w->methods, (written_method){nothing, w->text->count});
+        spell_action(w->x, action, number);
+        end_string(w->text);
     }
     end_task(w);
 }
@@ -133,28 +118,28 @@ static void add_method(task_writer *w, uint32_t method) {
     const grammar *g = &w->solver->grammar;
     grounding *known = &w->x->ground;
     const rule *r = bind_method(g, &w->ground, method, known);
-    size_t steps = w->x->text.count;
+    size_t steps = w->text->count;
     for (uint32_t i = 0; i < r->method.subtask_count; i++) {
         const pddl_atom *subtask = &r->method.subtasks[i];
-        spell(w, i > 0 ? "," : "");
+        spell(w->text, i > 0 ? "," : "");
         if (subtask->symbol == g->goal)
-            spell(w, goal_test);
+            spell(w->text, goal_test);
         else if (g->operations[subtask->symbol].action)
             spell_step(w, find_bound(known, &known->actions, subtask));
         else
             spell_task(w, find_bound(known, &w->ground.tasks, subtask));
     }
     if (r->recurs) {
-        spell(w, ",");
-        spell(w, end_of_round);
+        spell(w->text, ",");
+        spell(w->text, end_of_round);
     }
-    next_string(w);
+    end_string(w->text);
     add_cases(w, r->method.precondition, r->method.variables.types, steps);
 }
 
 static void add_methods(task_writer *w, uint32_t task) {
-    for (size_t i = 0; task != THRONG_NONE && i < w->ground.ways[task].count; i++)
-        add_method(w, w->ground.ways[task].items[i]);
+    for (size_t i = 0; task != THRONG_NONE && i < w->ground.methods_of[task].count; i++)
+        add_method(w, w->ground.methods_of[task].items[i]);
 }
 
 static void mark_read(const pddl_formula *formula, bool *read) {
@@ -185,29 +170,28 @@ static void add_plan(task_writer *w) {
     const grounding *known = &w->x->ground;
     const decomposer *d = w->solver;
     const bool *read = predicates_behind_plan(w);
-    size_t needs = w->x->text.count;
+    size_t needs = w->text->count;
     for (uint32_t atom = 0; atom < tuples_count(&known->atoms); atom++)
         if (read[tuples_get(&known->atoms, atom)[0]] && !is_always_true(known, atom))
-            must(w->space,
-                 spell_literal(w->x, needs, ",", 2 * atom + (atom >= known->initial_count)));
-    PUSH(w->space, &w->methods, (written_method){needs, next_string(w)});
+            spell_literal(w->x, needs, ",", 2 * atom + (atom >= known->initial_count));
+    APPEND(w->space, &w->methods, (written_method){needs, end_string(w->text)});
     for (size_t i = 0; i < d->plan.count; i++) {
         uint32_t task = d->plan.items[i].task;
         if (d->plan.items[i].rule != THRONG_NONE)
             continue;
         spell_step(w, tuples_find(&known->actions, tuples_get(&d->traces.tasks, task),
                                   tuples_length(&d->traces.tasks, task)));
-        spell(w, ",");
+        spell(w->text, ",");
     }
-    spell(w, goal_test);
-    next_string(w);
+    spell(w->text, goal_test);
+    end_string(w->text);
 }
 
 /* A task with no steps, which can be done where the formula holds. */
 static void add_test(task_writer *w, const char *name, const pddl_formula *formula) {
     begin_task(w);
-    spell(w, name);
-    add_cases(w, formula, w->x->ground.model->goal_variables.types, next_string(w) - 1);
+    spell(w->text, name);
+    add_cases(w, formula, w->x->ground.model->goal_variables.types, end_string(w->text) - 1);
     end_task(w);
 }
 
@@ -228,13 +212,13 @@ static void add_tasks(workspace *space, void *context) {
             continue;
         begin_task(w);
         spell_task(w, task);
-        next_string(w);
+        end_string(w->text);
         add_methods(w, task);
         end_task(w);
     }
     begin_task(w);
-    spell(w, w->name);
-    next_string(w);
+    spell(w->text, w->name);
+    end_string(w->text);
     if (decomposer_solve(w->solver, MOST_SOLVER_WORK) == THRONG_OK)
         add_plan(w);
     add_methods(w, root);
@@ -243,8 +227,8 @@ static void add_tasks(workspace *space, void *context) {
 
 throng_status export_tasks(exporter *x, const char *name) {
     throng_error *error = x->ground.error;
-    throng_status status =
-        workspace_run(x->ground.budget, add_tasks, &(task_writer){x, .name = name}, error);
+    throng_status status = workspace_run(x->ground.budget, add_tasks,
+                                         &(task_writer){x, &x->text, .name = name}, error);
     x->ground.error = error;
     return status;
 }

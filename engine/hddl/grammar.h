@@ -3,7 +3,7 @@
 #define HIERARCHY_GRAMMAR_H
 
 #include "hddl/workspace.h"
-#include "pddl/hddl.h"
+#include "pddl/model.h"
 
 /* A literal is the tuple of its sign, its predicate or EQUALITY, and its terms. */
 enum { LITERAL_NEGATED, LITERAL_SYMBOL, LITERAL_TERMS };
@@ -29,8 +29,8 @@ typedef VECTOR(check) check_list;
 
 typedef struct rule {
     hddl_method method;
-    uint32_t *ranges;   /* For each variable. */
-    check_list *checks; /* For each subtask, and one at least. */
+    uint32_t *ranges;   /* The range of each variable. */
+    check_list *checks; /* One list for each subtask, and one at least. */
     bool dead;          /* Some parameter has no value. */
     bool recurs;
 } rule;
@@ -40,21 +40,21 @@ typedef struct operation {
     const pddl_action *action;
     const pddl_variables *variables;
     uint32_t *ranges;
-    id_list rules;   /* In file order, but with those that recur last. */
-    id_list needs;   /* Literals that hold whenever it starts and can be finished. */
-    tuples changes;  /* Literals that it may bring about. */
-    uint32_t family; /* Tasks that lead to each other have the same one. */
+    id_list rules;      /* Its rules in file order, but with those that recur last. */
+    id_list needs;      /* Literals that hold whenever it starts and can be finished. */
+    tuples changes;     /* Literals that it may bring about. */
+    uint32_t component; /* Tasks that lead to each other have the same one. */
 } operation;
 
 typedef struct grammar {
     workspace *space;
     const pddl_model *model;
-    /* By symbol. Two are added: an action that tests the goal, and a task whose one rule is the
-     * problem's network followed by that action. */
+    /* The operations, by symbol. Two are added: an action that tests the goal, and a task whose one
+     * rule is the problem's network followed by that action. */
     operation *operations;
     uint32_t goal, root;
-    const uint32_t *bottom_up; /* Symbols, each after those it leads to outside its family. */
-    rule *rules;               /* By method, and then the root's. */
+    const uint32_t *bottom_up; /* Symbols, each after those it leads to outside its component. */
+    rule *rules;               /* One for each method, and then the root's. */
     uint32_t rule_count;
     tuples ranges; /* Bitsets of the objects that a variable can stand for. */
     tuples literals;
@@ -62,14 +62,6 @@ typedef struct grammar {
 } grammar;
 
 void grammar_build(grammar *g, workspace *space, const pddl_model *model);
-
-static inline bool is_variable(pddl_term term) {
-    return term & PDDL_VARIABLE;
-}
-
-static inline uint32_t slot_of(pddl_term term) {
-    return term & ~PDDL_VARIABLE;
-}
 
 static inline bool is_literal(const pddl_formula *formula) {
     return formula->kind == PDDL_ATOM || formula->kind == PDDL_EQUAL;
@@ -89,7 +81,7 @@ static inline lifted_literal literal_in(const tuples *set, uint32_t number) {
                             tuple[LITERAL_NEGATED]};
 }
 
-/* Whether no action changes it. */
+/* Whether no action changes the literal. */
 static inline bool is_constant(const grammar *g, lifted_literal tested) {
     return tested.atom.symbol == EQUALITY || pddl_is_static(g->model, tested.atom.symbol);
 }
@@ -102,10 +94,10 @@ static inline uint32_t position_count(const rule *r) {
 void repeat_until_settled(grammar *g, bool update(grammar *g, operation *op));
 
 /* Copies a literal into `scratch`, and returns its terms there for the caller to change. */
-uint32_t *draft_literal(grammar *g, lifted_literal original);
-uint32_t add_draft(grammar *g, tuples *set);
+uint32_t *copy_literal(grammar *g, lifted_literal original);
+uint32_t intern_scratch(grammar *g, tuples *set);
 /* Where the variable is among the terms, or THRONG_NONE. */
-uint32_t place_of_term(const pddl_atom *atom, pddl_term variable);
+uint32_t position_of_term(const pddl_atom *atom, pddl_term variable);
 
 /* ranges.c */
 void narrow_ranges(grammar *g);
@@ -124,6 +116,6 @@ bool may_bring_about(const grammar *g, const rule *r, const pddl_atom *subtask,
                      lifted_literal wanted);
 
 /* needs.c */
-void place_checks(grammar *g);
+void assign_checks(grammar *g);
 
 #endif

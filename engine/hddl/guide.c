@@ -37,7 +37,8 @@ static void list_subgoals(guide *g) {
         uint32_t due = 0, atom = add_ground_atom(g->situation, &part->atom);
         for (uint32_t i = 0; i < part->atom.arity; i++)
             due = MAX(due, after[part->atom.terms[i]]);
-        PUSH(all->space, &g->subgoals, (subgoal){atom, due > 0 ? due : THRONG_NONE, part->negated});
+        APPEND(all->space, &g->subgoals,
+               (subgoal){atom, due > 0 ? due : THRONG_NONE, part->negated});
     }
 }
 
@@ -60,13 +61,14 @@ uint32_t guide_rule(const guide *g, const operation *task, uint32_t option) {
     return bits >> 63 ? count - 1 - turned : turned;
 }
 
-uint32_t guide_toll(const guide *g, const operation *task, uint32_t option) {
+uint32_t guide_rank_increase(const guide *g, const operation *task, uint32_t option) {
+    ASSERT(option > 0, "there is a rule before this one");
     const rule *rules = g->situation->grammar->rules;
     return g->strategy == FEWEST_RECURSIONS && rules[task->rules.items[option]].recurs &&
            !rules[task->rules.items[option - 1]].recurs;
 }
 
-/* By seed: never, three times in four, or six times in seven. */
+/* Depending on the seed, a match is deferred never, three times in four, or six times in seven. */
 bool guide_defers(guide *g) {
     return g->strategy == SHUFFLED && draw(g->seed, g->draws++) % (g->seed / 2 % 3 * 3 + 1) != 0;
 }

@@ -25,7 +25,7 @@ guide guide_for(situation *s, strategy strategy, uint64_t seed);
 /* Which of the task's rules to try as the `option`th, from the current state. */
 uint32_t guide_rule(const guide *g, const operation *task, uint32_t option);
 /* What trying the task's rules from `option` on adds to the rank of having tried the one before. */
-uint32_t guide_toll(const guide *g, const operation *task, uint32_t option);
+uint32_t guide_rank_increase(const guide *g, const operation *task, uint32_t option);
 /* Whether to leave a match until after those that follow it. */
 bool guide_defers(guide *g);
 

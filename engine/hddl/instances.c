@@ -1,26 +1,26 @@
 /* The grounder of actions does the work, on a model made for it. There a method is an action that
  * needs its task to be wanted and its actions to be possible, and makes its other subtasks wanted.
- * Both ideas are predicates, numbered by symbol after the model's own. */
+ * "Wanted" and "possible" are predicates, numbered by symbol after the model's own. */
 #include "hddl/instances.h"
 
-typedef struct stand_in {
+typedef struct method_model {
     const grammar *grammar;
     pddl_model model;
     uint32_t first_symbol;
-} stand_in;
+} method_model;
 
-static pddl_atom as_predicate(const stand_in *s, pddl_atom call) {
+static pddl_atom as_predicate(const method_model *s, pddl_atom call) {
     call.symbol += s->first_symbol;
     return call;
 }
 
-static void add_need(const stand_in *s, pddl_formula *all, pddl_atom call) {
+static void add_need(const method_model *s, pddl_formula *all, pddl_atom call) {
     pddl_formula *need = NEW(s->grammar->space, pddl_formula, 1);
     *need = (pddl_formula){PDDL_ATOM, .atom = as_predicate(s, call), .next = all->parts};
     all->parts = need;
 }
 
-static pddl_action as_action(const stand_in *s, const rule *r) {
+static pddl_action as_action(const method_model *s, const rule *r) {
     const grammar *g = s->grammar;
     pddl_formula *needs = NEW(g->space, pddl_formula, 1);
     pddl_action action = {r->method.variables, .precondition = needs};
@@ -39,35 +39,35 @@ static pddl_action as_action(const stand_in *s, const rule *r) {
     return action;
 }
 
-static void add_to_start(stand_in *s, const tuples *set, uint32_t first_symbol) {
+static void add_to_start(method_model *s, const tuples *set, uint32_t first_symbol) {
     for (uint32_t i = 0; i < tuples_count(set); i++) {
         const uint32_t *tuple = tuples_get(set, i);
-        PUSH(s->grammar->space, &s->model.init,
-             (pddl_atom){first_symbol + tuple[0], tuples_length(set, i) - 1, tuple + 1});
+        APPEND(s->grammar->space, &s->model.init,
+               (pddl_atom){first_symbol + tuple[0], tuples_length(set, i) - 1, tuple + 1});
     }
 }
 
-static stand_in make_stand_in(const grammar *g, const grounding *known) {
+static method_model make_method_model(const grammar *g, const grounding *known) {
     const pddl_model *real = g->model;
-    stand_in s = {g,
-                  {.types = real->types, .object_types = real->object_types},
-                  (uint32_t)real->predicates.count};
+    method_model s = {g,
+                      {.types = real->types, .object_types = real->object_types},
+                      (uint32_t)real->predicates.count};
     for (uint32_t i = 0; i <= s.first_symbol + g->root; i++) {
         bool fixed = i < s.first_symbol && pddl_is_static(real, i) && known->openness[i] == CLOSED;
-        PUSH(g->space, &s.model.predicates, (pddl_symbol){.added = !fixed, .deleted = !fixed});
+        APPEND(g->space, &s.model.predicates, (pddl_symbol){.added = !fixed, .deleted = !fixed});
     }
     for (uint32_t i = 0; i < g->rule_count; i++)
-        PUSH(g->space, &s.model.actions, as_action(&s, &g->rules[i]));
+        APPEND(g->space, &s.model.actions, as_action(&s, &g->rules[i]));
     add_to_start(&s, &known->atoms, 0);
     add_to_start(&s, &known->actions, s.first_symbol);
-    PUSH(g->space, &s.model.init, (pddl_atom){.symbol = s.first_symbol + g->goal});
-    PUSH(g->space, &s.model.init, (pddl_atom){.symbol = s.first_symbol + g->root});
+    APPEND(g->space, &s.model.init, (pddl_atom){.symbol = s.first_symbol + g->goal});
+    APPEND(g->space, &s.model.init, (pddl_atom){.symbol = s.first_symbol + g->root});
     return s;
 }
 
 static tuples ground_methods(const grammar *g, const grounding *known) {
     workspace *space = g->space;
-    stand_in s = make_stand_in(g, known);
+    method_model s = make_method_model(g, known);
     grounding found = {.model = &s.model,
                        .openness = NEW(space, uint8_t, s.model.predicates.count),
                        .budget = known->budget,
@@ -87,11 +87,6 @@ const rule *bind_method(const grammar *g, const instances *all, uint32_t method,
     const rule *r = &g->rules[tuple[0]];
     memcpy(known->binding, tuple + 1, r->method.variables.parameter_count * sizeof *tuple);
     return r;
-}
-
-uint32_t find_bound(const grounding *known, const tuples *set, const pddl_atom *call) {
-    uint32_t tuple[1 + PDDL_MAX_VARIABLES];
-    return tuples_find(set, tuple, ground_tuple(known, call, tuple));
 }
 
 static bool fits_task(const grammar *g, const rule *r, const uint32_t *binding) {
@@ -124,7 +119,7 @@ static const bool *find_usable(const grammar *g, instances *all, grounding *know
             const rule *r = bind_method(g, all, method, known);
             if (usable[method] || !can_finish(g, all, r, known, finishes))
                 continue;
-            uint32_t length = ground_tuple(known, &r->method.task, tuple);
+            uint32_t length = pddl_ground(&r->method.task, known->binding, tuple);
             finishes[intern(g->space, &all->tasks, tuple, length)] = usable[method] = changed =
                 true;
         }
@@ -138,15 +133,15 @@ instances find_instances(const grammar *g, grounding *known) {
     id_list *by_rule = NEW(g->space, id_list, g->rule_count);
     for (uint32_t method = 0; method < tuples_count(&all.methods); method++)
         if (usable[method])
-            PUSH(g->space, &by_rule[tuples_get(&all.methods, method)[0]], method);
-    all.ways = NEW(g->space, id_list, tuples_count(&all.tasks));
+            APPEND(g->space, &by_rule[tuples_get(&all.methods, method)[0]], method);
+    all.methods_of = NEW(g->space, id_list, tuples_count(&all.tasks));
     for (const operation *op = g->operations; op <= g->operations + g->root; op++)
         for (size_t i = 0; i < op->rules.count; i++) {
             const id_list *methods = &by_rule[op->rules.items[i]];
             for (size_t j = 0; j < methods->count; j++) {
                 const rule *r = bind_method(g, &all, methods->items[j], known);
                 uint32_t task = find_bound(known, &all.tasks, &r->method.task);
-                PUSH(g->space, &all.ways[task], methods->items[j]);
+                APPEND(g->space, &all.methods_of[task], methods->items[j]);
             }
         }
     return all;

@@ -6,9 +6,9 @@
 #include "pddl/grounding.h"
 
 typedef struct instances {
-    tuples methods; /* A rule and its objects. */
-    tuples tasks;   /* A compound task's symbol and its objects. */
-    id_list *ways;  /* For each task, those of its methods that might be finished, in order. */
+    tuples methods;      /* A rule and its objects. */
+    tuples tasks;        /* A compound task's symbol and its objects. */
+    id_list *methods_of; /* For each task, those of its methods that might be finished, in order. */
 } instances;
 
 /* `known` has the reachable atoms and actions, and takes any error. */
@@ -16,7 +16,5 @@ instances find_instances(const grammar *g, grounding *known);
 
 /* Binds the method's parameters in `known`, and returns its rule. */
 const rule *bind_method(const grammar *g, const instances *all, uint32_t method, grounding *known);
-/* The number of a bound call among `set`, or THRONG_NONE. */
-uint32_t find_bound(const grounding *known, const tuples *set, const pddl_atom *call);
 
 #endif

@@ -1,48 +1,32 @@
 /* A plan in the format of IPC 2020. Actions are numbered in order, and then tasks from the root. */
 #include "hddl/decompose.h"
+#include "pddl/speller.h"
 
 typedef struct writer {
-    const solving *job;
+    const solve_request *request;
     throng_pddl_plan *plan;
     workspace *space;
     const decomposer *solved;
-    VECTOR(char) text;
+    speller text;
 } writer;
-
-static void write_text(writer *w, const char *string) {
-    size_t length = strlen(string), end = w->text.count;
-    spend(w->space, 1);
-    EXTEND(w->space, &w->text, end + length);
-    memcpy(w->text.items + end, string, length);
-}
-
-static void write_number(writer *w, const char *before, uint32_t number) {
-    char digits[sizeof "4294967295"] = "", *start = &digits[sizeof digits - 1];
-    do
-        *--start = (char)('0' + number % 10);
-    while ((number /= 10) > 0);
-    write_text(w, before);
-    write_text(w, start);
-}
 
 /* Starts a line, and returns where the task's name is in the text. */
 static size_t write_task(writer *w, uint32_t id, uint32_t task) {
     const tuples *tasks = &w->solved->traces.tasks;
-    write_number(w, "\n", id);
-    write_text(w, " ");
+    spend(w->space, 2 * (size_t)tuples_length(tasks, task));
+    spell_number(&w->text, "\n", id);
+    spell(&w->text, " ");
     size_t start = w->text.count;
-    write_text(w, hddl_symbol_name(w->job->model, tuples_get(tasks, task)[0]));
-    for (uint32_t i = 1; i < tuples_length(tasks, task); i++) {
-        write_text(w, " ");
-        write_text(w, name_of(&w->job->model->object_names, tuples_get(tasks, task)[i]));
-    }
+    spell_tuple(&w->text, hddl_symbol_name(w->request->model, *tuples_get(tasks, task)), tasks,
+                task);
     return start;
 }
 
-static void *kept(writer *w, void *block) {
-    if (!block)
+static const char *keep_text(writer *w, size_t start) {
+    const char *copy = keep_spelling(&w->text, start, w->request->kept);
+    if (!copy)
         workspace_out_of_memory(w->space);
-    return block;
+    return copy;
 }
 
 static void write_actions(writer *w) {
@@ -50,14 +34,15 @@ static void write_actions(writer *w) {
     size_t count = 0;
     for (size_t i = 0; i < tree->count; i++)
         count += tree->items[i].rule == THRONG_NONE;
-    const char **steps = kept(w, ARENA_NEW(w->job->kept, const char *, count));
+    const char **steps = ARENA_NEW(w->request->kept, const char *, count);
+    if (!steps)
+        workspace_out_of_memory(w->space);
     *w->plan = (throng_pddl_plan){
         .steps = steps, .count = count, .cost = (double)count, .expanded = w->solved->expanded};
     for (uint32_t i = 0, id = 0; i < tree->count; i++)
         if (tree->items[i].rule == THRONG_NONE) {
             size_t start = write_task(w, id, tree->items[i].task);
-            steps[id++] =
-                kept(w, arena_text(w->job->kept, w->text.items + start, w->text.count - start));
+            steps[id++] = keep_text(w, start);
         }
 }
 
@@ -80,41 +65,42 @@ static const uint32_t *list_subtask_ids(writer *w) {
 
 static void write_tasks(writer *w) {
     const plan_tree *tree = &w->solved->plan;
-    const hddl_model *hierarchy = w->job->model->hierarchy;
+    const pddl_model *model = w->request->model;
     const uint32_t *subtask = list_subtask_ids(w);
-    write_text(w, "\nroot");
-    for (uint32_t i = 0; i < hierarchy->network->subtask_count; i++)
-        write_number(w, " ", *subtask++);
+    spell(&w->text, "\nroot");
+    for (uint32_t i = 0; i < model->network->subtask_count; i++)
+        spell_number(&w->text, " ", *subtask++);
     uint32_t id = (uint32_t)w->plan->count;
     for (size_t i = tree->count; i-- > 0;) {
         plan_node node = tree->items[i];
         if (node.rule == THRONG_NONE)
             continue;
         write_task(w, id++, node.task);
-        write_text(w, " -> ");
-        write_text(w, name_of(&hierarchy->method_names, node.rule));
+        spell(&w->text, " -> ");
+        spell(&w->text, name_of(&model->method_names, node.rule));
         for (uint32_t left = subtask_count(w, node); left > 0; left--)
-            write_number(w, " ", *subtask++);
+            spell_number(&w->text, " ", *subtask++);
     }
 }
 
 static void solve_and_write(workspace *space, void *context) {
     writer *w = context;
-    decomposer *d = decomposer_create(space, w->job->model);
+    decomposer *d = decomposer_create(space, w->request->model);
     if (decomposer_solve(d, UINT64_MAX) != THRONG_OK)
         ABANDON(space, THRONG_NO_PLAN,
                 "no decomposition of the problem's tasks can be carried out%s",
-                w->job->model->goal ? " and reaches its goal" : "");
+                w->request->model->goal ? " and reaches its goal" : "");
     w->space = space;
     w->solved = d;
-    write_text(w, "==>");
+    w->text = (speller){w->request->model, .memory = &space->memory};
+    spell(&w->text, "==>");
     write_actions(w);
     write_tasks(w);
-    write_text(w, "\n<==\n");
-    w->plan->text = kept(w, arena_text(w->job->kept, w->text.items, w->text.count));
+    spell(&w->text, "\n<==\n");
+    w->plan->text = keep_text(w, 0);
 }
 
-throng_status hddl_solve(const solving *job, throng_pddl_plan *plan) {
-    return workspace_run(job->budget, solve_and_write, &(writer){.job = job, .plan = plan},
-                         job->error);
+throng_status hddl_solve(const solve_request *request, throng_pddl_plan *plan) {
+    return workspace_run(request->budget, solve_and_write,
+                         &(writer){.request = request, .plan = plan}, request->error);
 }

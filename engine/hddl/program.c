@@ -4,14 +4,14 @@ typedef struct compiler {
     programs *all;
     const grammar *grammar;
     const rule *rule;
-    check_list open; /* Of the current position, and not yet established. */
+    check_list open; /* The checks at the current position that are not yet made. */
     bool bound[PDDL_MAX_VARIABLES];
     uint32_t last_read[PDDL_MAX_VARIABLES]; /* The last position that reads each variable. */
 } compiler;
 
 static void emit(compiler *c, step next) {
     next.rule = (uint32_t)(c->rule - c->grammar->rules);
-    PUSH(c->grammar->space, &c->all->steps, next);
+    APPEND(c->grammar->space, &c->all->steps, next);
 }
 
 static bool is_known(const compiler *c, pddl_term term) {
@@ -75,12 +75,13 @@ static bool binds_argument(const compiler *c, const pddl_atom *atom, const pddl_
         subtask->symbol == c->rule->method.task.symbol)
         return false;
     for (uint32_t i = 0; subtask && i < atom->arity; i++)
-        if (!is_known(c, atom->terms[i]) && place_of_term(subtask, atom->terms[i]) != THRONG_NONE)
+        if (!is_known(c, atom->terms[i]) &&
+            position_of_term(subtask, atom->terms[i]) != THRONG_NONE)
             return true;
     return false;
 }
 
-/* A guess, from the initial state, with a floor for predicates that start empty. */
+/* Estimates the matches from the initial state, with a floor for predicates that start empty. */
 static double expected_matches(const compiler *c, const pddl_atom *atom) {
     if (atom->symbol == EQUALITY)
         return 0;
@@ -141,7 +142,7 @@ static bool bind_more(compiler *c, const pddl_atom *subtask) {
 }
 
 static void open_check(compiler *c, check need) {
-    PUSH(c->grammar->space, &c->open, need);
+    APPEND(c->grammar->space, &c->open, need);
     if (need.fresh)
         c->all->established.items[need.literal] = false;
 }
@@ -155,9 +156,8 @@ static void close_checks(compiler *c, const pddl_atom *subtask) {
 
 static void choose_free_variables(compiler *c, const pddl_formula *formula) {
     choose_all(c, &formula->atom);
-    FOR_PARTS(part, formula) {
+    FOR_PARTS(part, formula)
         choose_free_variables(c, part);
-    }
 }
 
 static void evaluate_precondition(compiler *c) {

@@ -8,7 +8,7 @@
 
 typedef enum step_kind {
     STEP_TEST,      /* A literal whose variables are bound. */
-    STEP_EVALUATE,  /* Likewise, any other formula. */
+    STEP_EVALUATE,  /* Any other formula whose variables are bound. */
     STEP_EQUATE,    /* Binds one side of an equality to the other. */
     STEP_MATCH,     /* Binds a literal's variables to each atom that holds. */
     STEP_CHOOSE,    /* Binds a variable to each object in its range. */
@@ -43,7 +43,7 @@ typedef struct programs {
     VECTOR(step) steps;
     tuples entries;            /* A task, then whether each argument is given. */
     VECTOR(uint32_t *) starts; /* For each entry, the first step of each rule, once compiled. */
-    VECTOR(bool) established;  /* By literal, while compiling. */
+    VECTOR(bool) established;  /* While compiling: whether each literal is known to hold. */
 } programs;
 
 uint32_t root_entry(programs *all);

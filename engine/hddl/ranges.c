@@ -6,7 +6,7 @@ static size_t range_words(const grammar *g) {
     return g->model->object_types.count / 32 + 1;
 }
 
-static uint32_t *draft_empty_range(grammar *g) {
+static uint32_t *begin_empty_range(grammar *g) {
     g->scratch.count = 0;
     EXTEND(g->space, &g->scratch, range_words(g));
     return g->scratch.items;
@@ -33,10 +33,10 @@ uint32_t range_next(const grammar *g, uint32_t range, uint32_t object) {
 }
 
 static uint32_t range_of_type(grammar *g, const pddl_type *type) {
-    uint32_t *words = draft_empty_range(g);
+    uint32_t *words = begin_empty_range(g);
     for (uint32_t i = 0; i < type->member_count; i++)
         include(words, type->members[i]);
-    return add_draft(g, &g->ranges);
+    return intern_scratch(g, &g->ranges);
 }
 
 static uint32_t *declared_ranges(grammar *g, const pddl_variables *variables,
@@ -47,14 +47,14 @@ static uint32_t *declared_ranges(grammar *g, const pddl_variables *variables,
     return ranges;
 }
 
-/* Returns whether that changed it. */
+/* Narrows the range to `limit`, and returns whether that changed it. */
 static bool narrow(grammar *g, uint32_t *range, uint32_t limit) {
     if (*range == limit)
         return false;
-    uint32_t *words = draft_empty_range(g), before = *range;
+    uint32_t *words = begin_empty_range(g), before = *range;
     for (size_t i = 0; i < range_words(g); i++)
         words[i] = tuples_get(&g->ranges, before)[i] & tuples_get(&g->ranges, limit)[i];
-    *range = add_draft(g, &g->ranges);
+    *range = intern_scratch(g, &g->ranges);
     return *range != before;
 }
 
@@ -73,7 +73,7 @@ static void narrow_rule(grammar *g, rule *r) {
 }
 
 static uint32_t range_accepted(grammar *g, const operation *task, uint32_t parameter) {
-    uint32_t *words = draft_empty_range(g);
+    uint32_t *words = begin_empty_range(g);
     for (size_t i = 0; i < task->rules.count; i++) {
         const rule *r = &g->rules[task->rules.items[i]];
         pddl_term term = r->method.task.terms[parameter];
@@ -82,7 +82,7 @@ static uint32_t range_accepted(grammar *g, const operation *task, uint32_t param
         for (size_t word = 0; is_variable(term) && word < range_words(g); word++)
             words[word] |= tuples_get(&g->ranges, r->ranges[slot_of(term)])[word];
     }
-    return add_draft(g, &g->ranges);
+    return intern_scratch(g, &g->ranges);
 }
 
 static bool narrow_task(grammar *g, operation *task) {

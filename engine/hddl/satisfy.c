@@ -53,6 +53,7 @@ bool satisfy(situation *s, const step *current, uint32_t *binding, uint32_t *cur
     case STEP_MATCH:
         return match(s, r, current, binding, cursor);
     default:
+        ASSERT(current->kind == STEP_CHOOSE, "the search carries out the other steps itself");
         return choose(g, r->ranges[current->slot], &binding[current->slot], cursor);
     }
 }

@@ -18,7 +18,7 @@ typedef struct search {
     const grammar *grammar;
     traces *traces;
     guide guide;
-    uint32_t breadth; /* For new calls; see agenda_begin_call. */
+    uint32_t breadth; /* What new calls pass to agenda_begin_call. */
     agenda agenda;
     tuples call_keys, caller_keys, answer_keys;
     tuples tail_calls;

@@ -1,9 +1,7 @@
 #include "hddl/situation.h"
 
 const uint32_t *ground(situation *s, const pddl_atom *atom, const uint32_t *binding) {
-    s->tuple[0] = atom->symbol;
-    for (uint32_t i = 0; i < atom->arity; i++)
-        s->tuple[1 + i] = pddl_value_of(atom->terms[i], binding);
+    pddl_ground(atom, binding, s->tuple);
     return s->tuple;
 }
 
@@ -54,13 +52,9 @@ bool unify(const grammar *g, const rule *r, const pddl_atom *atom, const uint32_
     return true;
 }
 
-static bool are_equal(const pddl_atom *sides, const uint32_t *binding) {
-    return pddl_value_of(sides->terms[0], binding) == pddl_value_of(sides->terms[1], binding);
-}
-
 bool literal_holds(situation *s, lifted_literal tested, const uint32_t *binding) {
     bool holds = tested.atom.symbol == EQUALITY
-                     ? are_equal(&tested.atom, binding)
+                     ? pddl_sides_are_equal(&tested.atom, binding)
                      : states_test(&s->states, find_atom(s, &tested.atom, binding));
     return holds != tested.negated;
 }
@@ -93,7 +87,8 @@ static bool may_apply(situation *s, const pddl_effect *effect, uint32_t slots_bo
     FOR_PARTS(part, effect->condition) {
         bool is_ground = is_literal(part);
         for (uint32_t i = slots_bound; is_ground && i < effect->slot_count; i++)
-            is_ground = place_of_term(&part->atom, PDDL_VARIABLE | effect->slots[i]) == THRONG_NONE;
+            is_ground =
+                position_of_term(&part->atom, PDDL_VARIABLE | effect->slots[i]) == THRONG_NONE;
         if (is_ground && !literal_holds(s, literal_of(part), binding))
             return false;
     }
@@ -116,9 +111,9 @@ static void list_effect(situation *s, const pddl_action *action, const pddl_effe
     } else if (!effect->condition ||
                formula_holds(s, effect->condition, &action->variables, binding)) {
         if (effect->deletes)
-            PUSH(space, &s->deleted, find_atom(s, &effect->atom, binding));
+            APPEND(space, &s->deleted, find_atom(s, &effect->atom, binding));
         else
-            PUSH(space, &s->added, add_atom(s, &effect->atom, binding));
+            APPEND(space, &s->added, add_atom(s, &effect->atom, binding));
     }
 }
 

@@ -14,8 +14,8 @@ typedef struct situation {
     atoms atoms;
     states states;
     uint32_t start;
-    uint32_t *initial_counts; /* Of atoms, by predicate. */
-    id_list added, deleted;   /* By the latest action. */
+    uint32_t *initial_counts; /* How many atoms of each predicate hold at first. */
+    id_list added, deleted;   /* The atoms that the latest action changed. */
     uint32_t tuple[1 + PDDL_MAX_VARIABLES];
 } situation;
 

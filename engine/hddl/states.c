@@ -51,7 +51,7 @@ void states_set(states *all, uint32_t atom, bool value) {
     EXTEND(all->space, &all->bits, (size_t)(leaf + 1) * FAN);
     all->bits.items[atom / 32] ^= 1U << atom % 32;
     if (all->changed.count == 0 || LAST(&all->changed) != leaf)
-        PUSH(all->space, &all->changed, leaf);
+        APPEND(all->space, &all->changed, leaf);
 }
 
 /* Rewrites the paths to `leaves`, which are all under this node. */
@@ -103,6 +103,7 @@ static void copy_changes(states *all, uint32_t from, tree to, size_t first_leaf)
 }
 
 void states_visit(states *all, uint32_t state) {
+    ASSERT(all->changed.count == 0, "the changes to a state are committed before it is left");
     if (state == all->current)
         return;
     tree from = tree_of(all->current), to = tree_of(state);

@@ -6,7 +6,7 @@ static void push_list(workspace *space, const trace_event *events, uint32_t last
     size_t low = stack->count;
     for (uint32_t at = last; at != 0; at = events[at].earlier)
         if (events[at].what >= 0)
-            PUSH(space, stack, at);
+            APPEND(space, stack, at);
     for (size_t high = stack->count; low + 1 < high; low++) {
         uint32_t inner = stack->items[low];
         stack->items[low] = stack->items[--high];
@@ -14,7 +14,7 @@ static void push_list(workspace *space, const trace_event *events, uint32_t last
     }
     for (uint32_t at = last; at != 0; at = events[at].earlier)
         if (events[at].what < 0)
-            PUSH(space, stack, at);
+            APPEND(space, stack, at);
 }
 
 plan_tree trace_to_tree(const grammar *g, const traces *all, uint32_t last_event) {
@@ -27,7 +27,7 @@ plan_tree trace_to_tree(const grammar *g, const traces *all, uint32_t last_event
         if (event.what == TRACE_CALL)
             push_list(g->space, all->events.items, event.value, &stack);
         else if (tuples_get(&all->tasks, event.value)[0] < g->goal)
-            PUSH(g->space, &tree, (plan_node){event.value, (uint32_t)event.what});
+            APPEND(g->space, &tree, (plan_node){event.value, (uint32_t)event.what});
     }
     return tree;
 }

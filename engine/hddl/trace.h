@@ -19,7 +19,7 @@ typedef struct traces {
 } traces;
 
 typedef struct plan_node {
-    uint32_t task; /* Among the traces'. */
+    uint32_t task; /* Its number in the traces' `tasks`. */
     uint32_t rule; /* THRONG_NONE for an action. */
 } plan_node;
 

@@ -8,18 +8,18 @@ typedef struct workspace_block {
 } workspace_block;
 
 void workspace_abandon(workspace *space) {
-    longjmp(space->way_out, 1);
+    ASSERT(space->error.status != THRONG_OK, "a job is abandoned only with a cause");
+    longjmp(space->abandoned, 1);
 }
 
 void workspace_out_of_memory(workspace *space) {
-    (void)OUT_OF_MEMORY(&space->error);
+    space->error.status = OUT_OF_MEMORY(&space->error);
     workspace_abandon(space);
 }
 
 void workspace_check_clock(workspace *space) {
     space->next_clock_check = space->work + WORK_BETWEEN_CLOCK_CHECKS;
-    if (budget_check(space->budget, &space->error) != THRONG_OK)
-        workspace_abandon(space);
+    must(space, budget_check(space->budget, &space->error));
 }
 
 static void *allocate_block(void *context, size_t size, size_t alignment) {
@@ -34,7 +34,7 @@ static void *allocate_block(void *context, size_t size, size_t alignment) {
     return start;
 }
 
-/* Looks from the end, since what is given back is mostly young. */
+/* Searches from the end, since most blocks that are given back are recent. */
 static void release_block(void *context, void *start, size_t size) {
     workspace *space = context;
     workspace_block *block = &LAST(&space->blocks);
@@ -45,9 +45,9 @@ static void release_block(void *context, void *start, size_t size) {
     host->release(host->context, start, size);
 }
 
-/* Apart from its caller, whose locals a long jump would leave undefined. */
+/* This is a function apart from its caller, whose locals a long jump would leave undefined. */
 static void attempt(workspace *space, workspace_job *job, void *context) {
-    if (setjmp(space->way_out) == 0)
+    if (setjmp(space->abandoned) == 0)
         job(space, context);
 }
 

@@ -4,6 +4,7 @@
 #define HIERARCHY_WORKSPACE_H
 
 #include "base/arena.h"
+#include "base/assert.h"
 #include "base/tuples.h"
 #include "pddl/budget.h"
 
@@ -17,7 +18,7 @@ typedef struct workspace {
     budget *budget;
     VECTOR(struct workspace_block) blocks;
     throng_error error;
-    jmp_buf way_out;
+    jmp_buf abandoned;
 } workspace;
 
 typedef void workspace_job(workspace *space, void *context);
@@ -29,13 +30,16 @@ throng_status workspace_run(budget *budget, workspace_job *job, void *context, t
 _Noreturn void workspace_abandon(workspace *space);
 _Noreturn void workspace_out_of_memory(workspace *space);
 
-#define ABANDON(space, status, ...)                                                                \
-    ((void)FAIL(&(space)->error, status, __VA_ARGS__), workspace_abandon(space))
+#define ABANDON(space, status, ...) must(space, FAIL(&(space)->error, status, __VA_ARGS__))
 
-/* For a call that was given `space->error`. */
+/* Abandons the job if a call that was given `space->error` has failed. */
 static inline void must(workspace *space, throng_status status) {
     if (status != THRONG_OK)
         workspace_abandon(space);
+}
+
+static inline void must_allocate(bool succeeded) {
+    ASSERT(succeeded, "a workspace abandons its job, and never returns null");
 }
 
 void workspace_check_clock(workspace *space);
@@ -60,10 +64,11 @@ static inline bool intern_new(workspace *space, tuples *set, const uint32_t *tup
 
 typedef VECTOR(uint32_t) id_list;
 
-/* Zeroed, and kept until the job ends. */
+/* The items are zeroed, and kept until the job ends. */
 #define NEW(space, type, count) ARENA_NEW(&(space)->arena, type, count)
 
-#define PUSH(space, vector, ...) ((void)VECTOR_PUSH(&(space)->memory, vector, __VA_ARGS__))
+/* Grows the vector as needed. */
+#define APPEND(space, vector, ...) must_allocate(VECTOR_PUSH(&(space)->memory, vector, __VA_ARGS__))
 #define RELEASE(space, vector) memory_release(&(space)->memory, (vector)->items)
 #define LAST(vector) ((vector)->items[(vector)->count - 1])
 

@@ -1,26 +1,26 @@
-/* The objects worth trying for a quantified variable. Where the condition hangs on an atom that
+/* The objects worth trying for a quantified variable. Where the condition depends on an atom that
  * mentions the variable, they come from the reachable atoms and not from the whole type. */
 #include "pddl/grounding.h"
 
 #include <stdlib.h>
 
 typedef struct source {
-    shelf shelf;
-    uint32_t place; /* Of the variable in the shelf's atoms, or THRONG_NONE to use its type. */
+    bucket bucket;
+    uint32_t position; /* Where the variable is in those atoms; THRONG_NONE to use its type. */
 } source;
 
 static throng_status consider_atom(grounding *g, const pddl_atom *atom, uint32_t slot,
                                    source *best) {
     if (!g->has_all_atoms && g->model->predicates.items[atom->symbol].added)
         return THRONG_OK;
-    for (uint32_t place = 0; place < atom->arity; place++) {
-        if (atom->terms[place] != (PDDL_VARIABLE | slot))
+    for (uint32_t position = 0; position < atom->arity; position++) {
+        if (atom->terms[position] != (PDDL_VARIABLE | slot))
             continue;
-        if (!index_atoms(&g->index, g->memory, &g->atoms, tuples_count(&g->atoms)))
-            return OUT_OF_MEMORY(g->error);
-        shelf shelf = smallest_shelf(&g->index, atom, g->binding);
-        if (shelf.count < best->shelf.count)
-            *best = (source){shelf, place};
+        TRY_ALLOCATE(g->error,
+                     index_atoms(&g->index, g->memory, &g->atoms, tuples_count(&g->atoms)));
+        bucket bucket = smallest_bucket(&g->index, atom, g->binding);
+        if (bucket.count < best->bucket.count)
+            *best = (source){bucket, position};
     }
     return THRONG_OK;
 }
@@ -40,8 +40,8 @@ static throng_status find_source(grounding *g, const pddl_formula *body, uint32_
 }
 
 int by_number(const void *a, const void *b) {
-    return (*(const uint32_t *)a > *(const uint32_t *)b) -
-           (*(const uint32_t *)a < *(const uint32_t *)b);
+    uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
+    return (left > right) - (left < right);
 }
 
 static void sort_without_repeats(numbers *list, size_t first) {
@@ -63,14 +63,14 @@ throng_status push_candidates(grounding *g, const pddl_formula *body, uint32_t s
     if (body)
         TRY(find_source(g, body, slot, &best));
     size_t first = g->candidates.count;
-    if (best.place == THRONG_NONE) {
+    if (best.position == THRONG_NONE) {
         for (uint32_t i = 0; i < declared->member_count; i++)
             GROUND_PUSH(g, &g->candidates, declared->members[i]);
         return THRONG_OK;
     }
-    for (uint32_t at = best.shelf.newest; at != THRONG_NONE;
-         at = g->index.shelved.items[at].older) {
-        uint32_t object = tuples_get(&g->atoms, g->index.shelved.items[at].atom)[1 + best.place];
+    for (uint32_t at = best.bucket.newest; at != THRONG_NONE;
+         at = g->index.entries.items[at].older) {
+        uint32_t object = tuples_get(&g->atoms, g->index.entries.items[at].atom)[1 + best.position];
         if (pddl_is_of_type(g->model, object, type))
             GROUND_PUSH(g, &g->candidates, object);
         TRY(ground_step(g));

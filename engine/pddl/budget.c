@@ -1,5 +1,6 @@
 #include "pddl/budget.h"
 
+#include "base/assert.h"
 #include "base/stopwatch.h"
 
 static void *allocate(void *context, size_t size, size_t alignment) {
@@ -15,6 +16,7 @@ static void *allocate(void *context, size_t size, size_t alignment) {
 
 static void release(void *context, void *block, size_t size) {
     budget *budget = context;
+    ASSERT(size <= budget->bytes, "a block goes back to the budget that it came from");
     budget->bytes -= size;
     budget->host.release(budget->host.context, block, size);
 }

@@ -7,7 +7,7 @@
 #include "throng/pddl.h"
 
 typedef struct budget {
-    memory memory; /* Runs out at the limit. Refers to the budget, which must stay where it is. */
+    memory memory; /* It fails at the limit, and points at the budget, which must not move. */
     throng_allocator host;
     size_t bytes, memory_limit;
     double time_limit, deadline;

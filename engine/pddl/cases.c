@@ -11,7 +11,7 @@ typedef struct expansion {
     grounding *g;
     const uint32_t *types;
     bool may_use_lemmas;
-    bool is_quantified; /* The formula in hand lies within a quantifier. */
+    bool is_quantified; /* The current formula lies within a quantifier. */
 } expansion;
 
 /* The cases from `first` to the top of the stack. */
@@ -24,11 +24,10 @@ static bool is_true(const grounding *g, run cases) {
 }
 
 static throng_status push_literal(grounding *g, const pddl_formula *formula, run *pushed) {
-    const pddl_term *terms = formula->atom.terms;
-    uint32_t atom = formula->kind == PDDL_ATOM ? find_atom(g, &formula->atom) : THRONG_NONE;
-    bool holds = formula->kind == PDDL_ATOM
-                     ? is_always_true(g, atom)
-                     : pddl_value_of(terms[0], g->binding) == pddl_value_of(terms[1], g->binding);
+    uint32_t atom =
+        formula->kind == PDDL_ATOM ? find_bound(g, &g->atoms, &formula->atom) : THRONG_NONE;
+    bool holds = formula->kind == PDDL_ATOM ? is_always_true(g, atom)
+                                            : pddl_sides_are_equal(&formula->atom, g->binding);
     bool varies = atom != THRONG_NONE && !holds;
     if (varies)
         GROUND_PUSH(g, &g->cases, 2 * atom + formula->negated);
@@ -39,6 +38,7 @@ static throng_status push_literal(grounding *g, const pddl_formula *formula, run
 }
 
 static void move_down(grounding *g, size_t to, size_t from) {
+    ASSERT(to <= from && from <= g->cases.count, "cases only move down the stack");
     memmove(g->cases.items + to, g->cases.items + from, (g->cases.count - from) * sizeof(literal));
     g->cases.count -= from - to;
 }
@@ -62,7 +62,7 @@ static throng_status multiply(grounding *g, size_t first, size_t second) {
 }
 
 /* Sorts each case, which brings repeats and contradictions together. */
-static void tidy(grounding *g, size_t first) {
+static void simplify_cases(grounding *g, size_t first) {
     literal *items = g->cases.items;
     size_t kept = first;
     for (size_t at = first, length; at < g->cases.count; at += length + 1) {
@@ -82,12 +82,11 @@ static void tidy(grounding *g, size_t first) {
 }
 
 throng_status replace_by_lemma(grounding *g, size_t first) {
-    tidy(g, first);
+    simplify_cases(g, first);
     GROUND_PUSH(g, &g->cases, END_OF_CASE); /* A tuple may not be empty, though a lemma may. */
     uint32_t lemma =
         tuples_add(&g->lemmas, g->memory, g->cases.items + first, g->cases.count - first);
-    if (lemma == THRONG_NONE)
-        return OUT_OF_MEMORY(g->error);
+    TRY_ALLOCATE(g->error, lemma != THRONG_NONE);
     g->cases.count = first;
     GROUND_PUSH(g, &g->cases, 2 * (tuples_count(&g->atoms) + lemma));
     GROUND_PUSH(g, &g->cases, END_OF_CASE);
@@ -135,7 +134,7 @@ static throng_status add_part(const expansion *e, const pddl_formula *formula, b
     return THRONG_OK;
 }
 
-/* `pushed` holds what no parts come to. */
+/* On entry, `pushed` holds the value of the quantifier over no objects. */
 static throng_status expand_quantifier(const expansion *e, const pddl_formula *formula,
                                        run *pushed) {
     grounding *g = e->g;
@@ -175,7 +174,8 @@ static throng_status recall(grounding *g, uint32_t result, run *pushed) {
 static throng_status expand_inner_quantifier(const expansion *e, const pddl_formula *formula,
                                              run *pushed) {
     grounding *g = e->g;
-    uint32_t key[2 + PDDL_MAX_VARIABLES], length = 1 + ground_tuple(g, &formula->atom, key + 1);
+    uint32_t key[2 + PDDL_MAX_VARIABLES];
+    uint32_t length = 1 + pddl_ground(&formula->atom, g->binding, key + 1);
     memcpy(key, &(uint64_t){(uintptr_t)formula}, sizeof(uint64_t));
     uint32_t known = tuples_find(&g->expanded, key, length);
     if (known != THRONG_NONE)
@@ -210,6 +210,6 @@ throng_status push_cases(grounding *g, const pddl_formula *formula, const uint32
                          bool may_use_lemmas) {
     run pushed;
     TRY(expand(&(expansion){g, types, may_use_lemmas, false}, formula, &pushed));
-    tidy(g, pushed.first);
+    simplify_cases(g, pushed.first);
     return THRONG_OK;
 }

@@ -23,9 +23,7 @@ static throng_status declare_type(parser *p, const sexpr *name, const sexpr *par
     uint32_t type, parent;
     TRY(parse_name(p, name, "type"));
     TRY(parser_add_type(p, name->text, name->location, &type));
-    bool several = parents && sexpr_heads(parents, "either");
-    for (const sexpr *word = several ? parents->first->next : parents; word;
-         word = several ? word->next : NULL) {
+    FOR_JOINED(word, "either", parents) {
         TRY(parse_name(p, word, "type"));
         TRY(parser_add_type(p, word->text, word->location, &parent));
         parser_add_parent(p, type, parent);
@@ -43,13 +41,10 @@ static throng_status declare_object(parser *p, const sexpr *name, const sexpr *t
     pddl_model *model = p->model;
     TRY(parse_name(p, name, "object"));
     uint32_t object = names_add(&model->object_names, p->arena, name->text);
-    if (object == THRONG_NONE)
-        return OUT_OF_MEMORY(p->error);
+    TRY_ALLOCATE(p->error, object != THRONG_NONE);
     if (object == model->object_types.count)
         PARSER_PUSH(p, &model->object_types, PDDL_OBJECT_TYPE);
-    bool several = types && sexpr_heads(types, "either");
-    for (const sexpr *word = several ? types->first->next : types; word;
-         word = several ? word->next : NULL) {
+    FOR_JOINED(word, "either", types) {
         uint32_t type;
         TRY(parse_type(p, word, &type));
         TRY(parser_join_types(p, name->location, type, &model->object_types.items[object]));

@@ -88,9 +88,8 @@ static throng_status add_effect(effect_reader *r, const sexpr *node, pddl_effect
         return add_cost(r, node, around);
     if (!sexpr_heads(node, "and"))
         return add_literal(r, node, around);
-    FOR_SEXPRS(part, node->first->next) {
+    FOR_SEXPRS(part, node->first->next)
         TRY(add_effect(r, part, around));
-    }
     return THRONG_OK;
 }
 

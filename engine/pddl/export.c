@@ -1,15 +1,17 @@
 #include "pddl/export.h"
 
-#include "pddl/hddl.h"
-
 #include <stdlib.h>
 
 exporter exporter_of(const pddl_model *model, budget *budget, throng_builder *builder,
                      throng_error *error) {
-    return (exporter){
-        .ground = {model, NULL, budget, &budget->memory, error, .most_steps = UINT64_MAX},
-        .builder = builder,
-        .arena.memory = &budget->memory};
+    return (exporter){.ground = {.model = model,
+                                 .budget = budget,
+                                 .memory = &budget->memory,
+                                 .error = error,
+                                 .most_steps = UINT64_MAX},
+                      .text = {model, .memory = &budget->memory},
+                      .builder = builder,
+                      .arena.memory = &budget->memory};
 }
 
 void exporter_release(exporter *x) {
@@ -18,27 +20,24 @@ void exporter_release(exporter *x) {
                       x->effect_defs.items};
     for (size_t i = 0; i < LENGTH(blocks); i++)
         memory_release(memory, blocks[i]);
-    tuples_release(&x->valued, memory);
+    tuples_release(&x->valued_functions, memory);
     arena_release(&x->arena);
     grounding_release(&x->ground);
 }
 
-throng_status export_mark(exporter *x) {
-    return x->location.line == 0 ? THRONG_OK
-                                 : throng_mark(x->builder, NULL, x->location.line,
-                                               x->location.column, x->ground.error);
+throng_status begin_definition(exporter *x) {
+    TRY_ALLOCATE(x->ground.error, !x->text.out_of_memory);
+    source_location at = x->location;
+    return at.line ? throng_mark(x->builder, NULL, at.line, at.column, x->ground.error) : THRONG_OK;
 }
 
 static throng_status index_values(exporter *x) {
     grounding *g = &x->ground;
-    uint32_t tuple[1 + PDDL_MAX_VARIABLES];
     EXPORT_NEW(x, x->values, g->model->values.count);
     for (size_t i = 0; i < g->model->values.count; i++) {
         const pddl_value *given = &g->model->values.items[i];
-        uint32_t number =
-            tuples_add(&x->valued, g->memory, tuple, ground_tuple(g, &given->function, tuple));
-        if (number == THRONG_NONE)
-            return OUT_OF_MEMORY(g->error);
+        uint32_t number = add_bound(g, &x->valued_functions, &given->function);
+        TRY_ALLOCATE(g->error, number != THRONG_NONE);
         x->values[number] = given->value;
     }
     return THRONG_OK;
@@ -46,11 +45,9 @@ static throng_status index_values(exporter *x) {
 
 bool cost_of_action(exporter *x, uint32_t action, double *cost) {
     const pddl_action *schema = bind_action(&x->ground, action);
-    uint32_t tuple[1 + PDDL_MAX_VARIABLES];
     double sum = schema->cost;
     for (const pddl_cost *part = schema->costs; part; part = part->next) {
-        uint32_t number =
-            tuples_find(&x->valued, tuple, ground_tuple(&x->ground, &part->function, tuple));
+        uint32_t number = find_bound(&x->ground, &x->valued_functions, &part->function);
         if (number == THRONG_NONE)
             return false;
         sum += x->values[number];
@@ -78,8 +75,7 @@ static throng_status push_conditions(exporter *x) {
     EXPORT_NEW(x, x->first_case, count + 1);
     for (uint32_t action = 0; action < count; action++) {
         const pddl_action *schema = bind_action(g, action);
-        TRY(push_cases(g, schema->precondition, schema->variables.types,
-                       !hddl_has_network(g->model)));
+        TRY(push_cases(g, schema->precondition, schema->variables.types, !g->model->network));
         x->first_case[action + 1] = g->cases.count;
     }
     return push_goal(g);
@@ -103,9 +99,9 @@ static throng_status watch_lemmas(exporter *x) {
 static throng_status export_atom(exporter *x, uint32_t atom) {
     const grounding *g = &x->ground;
     x->text.count = 0;
-    TRY(spell_atom(x, atom));
-    TRY(end_string(x));
-    TRY(export_mark(x));
+    spell_atom(x, atom);
+    end_string(&x->text);
+    TRY(begin_definition(x));
     if (is_global_atom(g, atom)) {
         throng_global_def global = throng_default_global();
         global.name = x->text.items;
@@ -149,15 +145,12 @@ static throng_status export_in_order(exporter *x) {
 throng_status export_actions(exporter *x) {
     grounding *g = &x->ground;
     if (!g->openness)
-        g->openness = ARENA_NEW(&x->arena, uint8_t, g->model->predicates.count);
-    if (!g->openness)
-        return OUT_OF_MEMORY(g->error);
+        EXPORT_NEW(x, g->openness, g->model->predicates.count);
     TRY(ground_reachable(g));
     TRY(index_values(x));
     TRY(push_conditions(x));
     uint32_t atom_count = tuples_count(&g->atoms) + tuples_count(&g->lemmas);
-    if (!(x->watchers = ARENA_NEW(&x->arena, watcher *, (size_t)2 * atom_count)))
-        return OUT_OF_MEMORY(g->error);
+    TRY_ALLOCATE(g->error, x->watchers = ARENA_NEW(&x->arena, watcher *, (size_t)2 * atom_count));
     EXPORT_NEW(x, x->marks, (size_t)2 * atom_count);
     TRY(watch_lemmas(x));
     for (uint32_t atom = 0; atom < atom_count; atom++)
@@ -172,8 +165,8 @@ throng_status export_actions(exporter *x) {
 throng_status export_goal(exporter *x, const char *name, const throng_strategy *strategy) {
     const grounding *g = &x->ground;
     x->text.count = 0;
-    TRY(spell_case(x, g->cases.items + x->first_case[tuples_count(&g->actions)], "&"));
-    TRY(export_mark(x));
+    spell_case(x, g->cases.items + x->first_case[tuples_count(&g->actions)], "&");
+    TRY(begin_definition(x));
     throng_search_def search = throng_default_search();
     search.name = name;
     search.goal = x->text.items;

@@ -9,6 +9,34 @@ typedef struct effect_group {
     const pddl_effect *first, *end;
 } effect_group;
 
+/* No name in PDDL holds a parenthesis, so lemmas clash with none. */
+void spell_atom(exporter *x, uint32_t atom) {
+    const tuples *atoms = &x->ground.atoms;
+    if (x->terse)
+        spell_number(&x->text, "", atom);
+    else if (atom >= tuples_count(atoms))
+        spell_number(&x->text, "(lemma) ", atom - tuples_count(atoms) + 1);
+    else
+        spell_tuple(&x->text, name_of(&x->ground.model->predicate_names, *tuples_get(atoms, atom)),
+                    atoms, atom);
+}
+
+void spell_literal(exporter *x, size_t start, const char *separator, literal literal) {
+    if (x->text.count > start)
+        spell(&x->text, separator);
+    if (literal % 2)
+        spell(&x->text, "-");
+    spell_atom(x, literal / 2);
+}
+
+size_t spell_case(exporter *x, const literal *literals, const char *separator) {
+    size_t start = x->text.count;
+    for (; *literals != END_OF_CASE; literals++)
+        spell_literal(x, start, separator, *literals);
+    end_string(&x->text);
+    return start;
+}
+
 static void mark_all(exporter *x, const literal *literals, size_t count) {
     x->mark++;
     for (size_t i = 0; i < count; i++)
@@ -39,7 +67,7 @@ static throng_status complete_given(exporter *x, size_t first) {
 static throng_status push_given(const effect_group *group) {
     grounding *g = &group->x->ground;
     for (const pddl_effect *effect = group->first; effect != group->end; effect = effect->next) {
-        uint32_t atom = find_atom(g, &effect->atom);
+        uint32_t atom = find_bound(g, &g->atoms, &effect->atom);
         if (atom != THRONG_NONE && !is_always_true(g, atom))
             GROUND_PUSH(g, &group->x->given, 2 * atom + effect->deletes);
     }
@@ -49,15 +77,12 @@ static throng_status push_given(const effect_group *group) {
 /* Writes what is given from `first_given` on, once for each case from `first_case` on. */
 static throng_status write_conditional(exporter *x, size_t first_case, size_t first_given) {
     grounding *g = &x->ground;
-    written_effect written = {.gives = x->text.count};
     TRY(complete_given(x, first_given));
-    TRY(spell_case(x, x->given.items + first_given, ","));
+    size_t gives = spell_case(x, x->given.items + first_given, ",");
     x->given.count = first_given;
-    for (size_t at = first_case; at < g->cases.count; at += case_length(g->cases.items + at) + 1) {
-        written.when = x->text.count;
-        TRY(spell_case(x, g->cases.items + at, ","));
-        GROUND_PUSH(g, &x->effects, written);
-    }
+    for (size_t at = first_case; at < g->cases.count; at += case_length(g->cases.items + at) + 1)
+        GROUND_PUSH(g, &x->effects,
+                    (written_effect){spell_case(x, g->cases.items + at, ","), gives});
     return THRONG_OK;
 }
 
@@ -89,34 +114,33 @@ static throng_status write_effects(exporter *x, const pddl_action *schema) {
 }
 
 /* Globals must hold throughout, so that losing one interrupts the action. */
-static throng_status spell_needs(exporter *x, const literal *needs, bool globals) {
-    for (size_t start = x->text.count; *needs != END_OF_CASE; needs++)
+static size_t spell_needs(exporter *x, const literal *needs, bool globals) {
+    size_t start = end_string(&x->text);
+    for (; *needs != END_OF_CASE; needs++)
         if (is_global_atom(&x->ground, *needs / 2) == globals)
-            TRY(spell_literal(x, start, ",", *needs));
-    return end_string(x);
+            spell_literal(x, start, ",", *needs);
+    return start;
 }
 
 /* Giving what is already needed changes nothing, unless it overrules a conditional effect. */
-static throng_status spell_gives(exporter *x, const literal *needs) {
-    size_t start = x->text.count;
+static size_t spell_gives(exporter *x, const literal *needs) {
+    size_t start = end_string(&x->text);
     mark_all(x, needs, x->effects.count > 0 ? 0 : case_length(needs));
     for (const literal *given = x->given.items; *given != END_OF_CASE; given++)
         if (x->marks[*given] != x->mark)
-            TRY(spell_literal(x, start, ",", *given));
-    return end_string(x);
+            spell_literal(x, start, ",", *given);
+    return start;
 }
 
-/* Its name is the string at `name`, the last in `text`. */
+/* The action's name is the end of `text`, from `name` on. */
 static throng_status add_action(exporter *x, throng_action_def def, size_t name,
                                 const literal *needs, uint32_t origin) {
     grounding *g = &x->ground;
-    size_t facts = x->text.count;
-    TRY(spell_needs(x, needs, false));
-    size_t globals = x->text.count;
-    TRY(spell_needs(x, needs, true));
-    size_t gives = x->text.count;
-    TRY(spell_gives(x, needs));
-
+    size_t facts = spell_needs(x, needs, false);
+    size_t globals = spell_needs(x, needs, true);
+    size_t gives = spell_gives(x, needs);
+    end_string(&x->text);
+    TRY(begin_definition(x));
     const char *text = x->text.items;
     x->effect_defs.count = 0;
     for (size_t i = 0; i < x->effects.count; i++)
@@ -131,23 +155,21 @@ static throng_status add_action(exporter *x, throng_action_def def, size_t name,
     def.effect_count = x->effect_defs.count;
     x->text.count = name;
     GROUND_PUSH(g, &x->origins, origin);
-    TRY(export_mark(x));
     return throng_add_action(x->builder, &def, g->error);
 }
 
 /* A name means one thing, so further cases are numbered, and so is an action named like a fact. */
-throng_status spell_action(exporter *x, uint32_t action, size_t case_number) {
+void spell_action(exporter *x, uint32_t action, size_t case_number) {
     const pddl_model *model = x->ground.model;
-    const char *schema = name_of(&model->action_names, tuples_get(&x->ground.actions, action)[0]);
-    TRY(x->terse ? spell_text(x, schema)
-                 : spell_tuple(x, &model->action_names, &x->ground.actions, action));
+    const uint32_t *tuple = tuples_get(&x->ground.actions, action);
+    const char *schema = name_of(&model->action_names, tuple[0]);
+    spell_call(&x->text, schema, tuple + 1,
+               x->terse ? 0 : tuples_length(&x->ground.actions, action) - 1);
     if (x->terse || case_number > 1 ||
         names_find(&model->predicate_names, text_of(schema)) != THRONG_NONE) {
-        TRY(spell_text(x, " ("));
-        TRY(spell_number(x, x->terse ? x->origins.count : case_number));
-        TRY(spell_text(x, ")"));
+        spell_number(&x->text, " (", x->terse ? x->origins.count : case_number);
+        spell(&x->text, ")");
     }
-    return end_string(x);
 }
 
 throng_status export_action(exporter *x, uint32_t action) {
@@ -162,7 +184,7 @@ throng_status export_action(exporter *x, uint32_t action) {
     TRY(write_effects(x, bind_action(g, action)));
     for (size_t number = 1; at < end; at += case_length(g->cases.items + at) + 1, number++) {
         size_t name = x->text.count;
-        TRY(spell_action(x, action, number));
+        spell_action(x, action, number);
         TRY(add_action(x, def, name, g->cases.items + at, action));
     }
     return THRONG_OK;
@@ -179,9 +201,7 @@ throng_status export_proofs(exporter *x, uint32_t lemma) {
     const literal *at = tuples_get(&g->lemmas, lemma);
     for (const literal *end = at + tuples_length(&g->lemmas, lemma) - 1; at < end;
          at += case_length(at) + 1) {
-        TRY(spell_text(x, "(proof) "));
-        TRY(spell_number(x, x->origins.count));
-        TRY(end_string(x));
+        spell_number(&x->text, "(proof) ", x->origins.count);
         TRY(add_action(x, def, 0, at, THRONG_NONE));
     }
     return THRONG_OK;

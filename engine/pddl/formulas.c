@@ -22,7 +22,7 @@ throng_status parse_arguments(parser *p, const sexpr *list, const pddl_variables
     for (uint32_t i = 0; word && i < parameters->parameter_count; i++, word = word->next, term++) {
         const uint32_t *type = &parameters->types[i];
         TRY(parse_term(p, word, term));
-        if (!(*term & PDDL_VARIABLE) && !pddl_is_of_type(p->model, *term, *type))
+        if (!is_variable(*term) && !pddl_is_of_type(p->model, *term, *type))
             return REFUSE_NODE(p, word, "'%.*s' is not of the type '%s', which '%.*s' takes here",
                                QUOTE(word->text), name_of(&p->model->type_names, *type),
                                QUOTE(list->first->text));
@@ -80,9 +80,8 @@ static throng_status add_junction(parser *p, const sexpr *list, bool negated, ju
         TRY(parse_arity(p, list, 2));
     junction own, *opened = &own;
     TRY(junction_open(p, any != negated ? PDDL_OR : PDDL_AND, to, &opened));
-    FOR_SEXPRS(part, list->first ? list->first->next : NULL) {
+    FOR_SEXPRS(part, list->first ? list->first->next : NULL)
         TRY(add_formula(p, part, negated != (implies && part->next), opened));
-    }
     return THRONG_OK;
 }
 

@@ -24,16 +24,14 @@ throng_status ground_step(grounding *g) {
     return budget_check(g->budget, g->error);
 }
 
-uint32_t ground_tuple(const grounding *g, const pddl_atom *atom, uint32_t *tuple) {
-    tuple[0] = atom->symbol;
-    for (uint32_t i = 0; i < atom->arity; i++)
-        tuple[1 + i] = pddl_value_of(atom->terms[i], g->binding);
-    return 1 + atom->arity;
+uint32_t find_bound(const grounding *g, const tuples *set, const pddl_atom *atom) {
+    uint32_t tuple[1 + PDDL_MAX_VARIABLES];
+    return tuples_find(set, tuple, pddl_ground(atom, g->binding, tuple));
 }
 
-uint32_t find_atom(const grounding *g, const pddl_atom *atom) {
+uint32_t add_bound(const grounding *g, tuples *set, const pddl_atom *atom) {
     uint32_t tuple[1 + PDDL_MAX_VARIABLES];
-    return tuples_find(&g->atoms, tuple, ground_tuple(g, atom, tuple));
+    return tuples_add(set, g->memory, tuple, pddl_ground(atom, g->binding, tuple));
 }
 
 bool is_always_true(const grounding *g, uint32_t atom) {
@@ -44,6 +42,7 @@ bool is_always_true(const grounding *g, uint32_t atom) {
 }
 
 const pddl_action *bind_action(grounding *g, uint32_t action) {
+    ASSERT(action < tuples_count(&g->actions), "the action has been reached");
     const uint32_t *tuple = tuples_get(&g->actions, action);
     const pddl_action *schema = &g->model->actions.items[tuple[0]];
     for (uint32_t slot = 0; slot < schema->variables.count; slot++)
@@ -70,10 +69,9 @@ bool may_hold(const grounding *g, const pddl_formula *formula) {
     if (formula->kind == PDDL_FORALL || formula->kind == PDDL_EXISTS || !is_bound(g, atom))
         return true;
     if (formula->kind == PDDL_EQUAL)
-        return formula->negated != (pddl_value_of(atom->terms[0], g->binding) ==
-                                    pddl_value_of(atom->terms[1], g->binding));
+        return formula->negated != pddl_sides_are_equal(atom, g->binding);
     if (formula->negated)
-        return !is_always_true(g, find_atom(g, atom));
+        return !is_always_true(g, find_bound(g, &g->atoms, atom));
     return (!g->has_all_atoms && g->model->predicates.items[atom->symbol].added) ||
-           find_atom(g, atom) != THRONG_NONE;
+           find_bound(g, &g->atoms, atom) != THRONG_NONE;
 }

@@ -11,7 +11,7 @@
 typedef enum openness {
     CLOSED,
     OPEN_AT_START, /* Agents may start otherwise than :init says. */
-    OPEN_FACT,     /* From here on, all its atoms are possible. */
+    OPEN_FACT,     /* For this and the next, all its atoms are possible. */
     OPEN_GLOBAL
 } openness;
 
@@ -25,8 +25,7 @@ typedef VECTOR(uint32_t) numbers;
 
 typedef struct grounding {
     const pddl_model *model;
-    const uint8_t
-        *openness; /* For each predicate; or null, until export_actions closes them all. */
+    uint8_t *openness; /* An `openness` for each predicate. */
     budget *budget;
     memory *memory;
     throng_error *error;
@@ -34,19 +33,19 @@ typedef struct grounding {
 
     tuples atoms; /* A predicate and its objects. The initial state's come first. */
     uint32_t initial_count;
-    tuples start_atoms; /* Those that some agent starts with. */
+    tuples start_atoms; /* The atoms that some agent starts with. */
     bool has_all_atoms;
     tuples actions;                       /* A schema and its objects. */
-    uint32_t binding[PDDL_MAX_VARIABLES]; /* THRONG_NONE where there is none yet. */
+    uint32_t binding[PDDL_MAX_VARIABLES]; /* Each slot's object, or THRONG_NONE. */
 
     /* A disjunction that would multiply out too far is given a fact of its own, its lemma. Free
      * actions prove it, one for each case, and whatever might falsify it takes it away. */
-    tuples lemmas; /* The cases of each. */
+    tuples lemmas; /* The cases of each lemma. */
     numbers cases; /* A stack of conditions. */
 
     atom_index index;   /* Filled only once a quantifier needs it. */
     numbers candidates; /* A stack of lists of objects. */
-    /* Nested quantifiers, as bound, that came to one case or none; and for each, its place among
+    /* Nested quantifiers, as bound, that came to one case or none; and for each, its number among
      * the results. */
     tuples expanded, results;
     numbers result_of;
@@ -54,10 +53,7 @@ typedef struct grounding {
 
 /* Returns from the calling function if memory runs out. */
 #define GROUND_PUSH(g, vector, ...)                                                                \
-    do {                                                                                           \
-        if (!VECTOR_PUSH((g)->memory, vector, __VA_ARGS__))                                        \
-            return OUT_OF_MEMORY((g)->error);                                                      \
-    } while (0)
+    TRY_ALLOCATE((g)->error, VECTOR_PUSH((g)->memory, vector, __VA_ARGS__))
 
 /* reach.c: fills in `atoms` and `actions`. */
 throng_status ground_reachable(grounding *g);
@@ -66,10 +62,10 @@ throng_status ground_reachable(grounding *g);
 void grounding_release(grounding *g);
 /* Counts a step against the limits. */
 throng_status ground_step(grounding *g);
-/* Writes the symbol and its bound objects, and returns how many values that is. */
-uint32_t ground_tuple(const grounding *g, const pddl_atom *atom, uint32_t *tuple);
-/* THRONG_NONE if it has not been reached. */
-uint32_t find_atom(const grounding *g, const pddl_atom *atom);
+/* The number in `set` of the atom as it is now bound, or THRONG_NONE. */
+uint32_t find_bound(const grounding *g, const tuples *set, const pddl_atom *atom);
+/* Finds that tuple or adds it. THRONG_NONE means that memory ran out. */
+uint32_t add_bound(const grounding *g, tuples *set, const pddl_atom *atom);
 bool is_always_true(const grounding *g, uint32_t atom);
 bool is_bound(const grounding *g, const pddl_atom *atom);
 /* False only if the formula is sure to be false, whatever happens and is yet to be bound. */

@@ -1,4 +1,4 @@
-#include "pddl/hddl_parser.h"
+#include "pddl/parser.h"
 
 /* An :htn has the keys before TASK. */
 enum {
@@ -21,31 +21,16 @@ static const char *const keys[KEY_COUNT] = {":parameters",   ":constraints",   "
                                             ":tasks",        ":subtasks",      ":task",
                                             ":precondition", ":effect"};
 
-static throng_status begin_hierarchy(parser *p) {
-    if (!p->model->hierarchy)
-        PARSER_NEW(p, p->model->hierarchy, 1);
-    return THRONG_OK;
-}
-
-void hddl_model_release(hddl_model *hierarchy, memory *memory) {
-    if (!hierarchy)
-        return;
-    names_release(&hierarchy->task_names, memory);
-    names_release(&hierarchy->method_names, memory);
-    memory_release(memory, hierarchy->tasks.items);
-    memory_release(memory, hierarchy->methods.items);
-}
-
 static throng_status refuse_unless_empty(parser *p, const sexpr *value, const char *feature) {
-    return first_conjunct(value) ? REFUSE_NODE(p, value, "%s are not supported", feature)
-                                 : THRONG_OK;
+    return value && value->first && first_joined("and", value)
+               ? REFUSE_NODE(p, value, "%s are not supported", feature)
+               : THRONG_OK;
 }
 
 throng_status parse_task(parser *p, const sexpr *section) {
     const char *const task_keys[] = {keys[PRECONDITION], keys[EFFECT], keys[PARAMETERS]};
     const sexpr *name = section->first->next, *values[LENGTH(task_keys)];
-    TRY(begin_hierarchy(p));
-    TRY(parse_new_name(p, section, name, &p->model->hierarchy->task_names, "task"));
+    TRY(parse_new_name(p, section, name, &p->model->task_names, "task"));
     if (names_find(&p->model->action_names, name->text) != THRONG_NONE)
         return REFUSE_NODE(p, name, "'%.*s' is both a task and an action", QUOTE(name->text));
     TRY(parse_keys(p, name->next, task_keys, LENGTH(task_keys), values));
@@ -54,7 +39,7 @@ throng_status parse_task(parser *p, const sexpr *section) {
     pddl_variables variables;
     TRY(parse_parameters(p, values[2] ? values[2]->first : NULL));
     TRY(parser_keep_variables(p, &variables));
-    PARSER_PUSH(p, &p->model->hierarchy->tasks, variables);
+    PARSER_PUSH(p, &p->model->tasks, variables);
     return THRONG_OK;
 }
 
@@ -67,7 +52,7 @@ static throng_status parse_sortof(parser *p, const sexpr *list) {
     uint32_t type;
     TRY(parse_term(p, variable, &term));
     TRY(parse_type(p, variable->next->next, &type));
-    return parser_join_types(p, list->location, type, &p->variable_types[term & ~PDDL_VARIABLE]);
+    return parser_join_types(p, list->location, type, &p->variable_types[slot_of(term)]);
 }
 
 static throng_status add_constraint(parser *p, const sexpr *list, hddl_method *method) {
@@ -107,17 +92,15 @@ static throng_status parse_body(parser *p, const sexpr *const *values, hddl_meth
     if (values[TASK])
         TRY(parse_task_call(p, values[TASK], &method->task));
     TRY(parse_condition(p, values[PRECONDITION], &method->precondition));
-    FOR_CONJUNCTS(constraint, values[CONSTRAINTS]) {
+    FOR_CONJUNCTS(constraint, values[CONSTRAINTS])
         TRY(add_constraint(p, constraint, method));
-    }
     TRY(parse_subtasks(p, values[subtasks], subtasks < TASKS, values[ordering], method));
     return parser_keep_variables(p, &method->variables);
 }
 
 throng_status parse_method(parser *p, const sexpr *section) {
     const sexpr *name = section->first->next, *values[KEY_COUNT];
-    TRY(begin_hierarchy(p));
-    TRY(parse_new_name(p, section, name, &p->model->hierarchy->method_names, "method"));
+    TRY(parse_new_name(p, section, name, &p->model->method_names, "method"));
     TRY(parse_keys(p, name->next, keys, KEY_COUNT, values));
     if (!values[TASK])
         return REFUSE_NODE(p, name, "the method '%.*s' has no ':task'", QUOTE(name->text));
@@ -127,19 +110,18 @@ throng_status parse_method(parser *p, const sexpr *section) {
     if (method.task.symbol < p->model->actions.count)
         return REFUSE_NODE(p, values[TASK], "'%.*s' is an action, so it cannot have a method",
                            QUOTE(values[TASK]->first->text));
-    PARSER_PUSH(p, &p->model->hierarchy->methods, method);
+    PARSER_PUSH(p, &p->model->methods, method);
     return THRONG_OK;
 }
 
 throng_status parse_htn(parser *p, const sexpr *section) {
-    if (hddl_has_network(p->model))
+    if (p->model->network)
         return REFUSE_NODE(p, section, "a problem has one ':htn'");
     const sexpr *values[KEY_COUNT] = {0};
     hddl_method *network;
-    TRY(begin_hierarchy(p));
     PARSER_NEW(p, network, 1);
     network->location = section->location;
-    p->model->hierarchy->network = network;
+    p->model->network = network;
     TRY(parse_keys(p, section->first->next, keys, TASK, values));
     return parse_body(p, values, network);
 }

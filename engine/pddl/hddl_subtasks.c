@@ -1,5 +1,5 @@
 /* A method's subtasks, and the proof that its ordering leaves just one order. */
-#include "pddl/hddl_parser.h"
+#include "pddl/parser.h"
 
 typedef struct successor {
     uint32_t subtask;
@@ -10,7 +10,7 @@ typedef struct subtask {
     const sexpr *written;
     pddl_atom call;
     const successor *successors;
-    uint32_t waiting; /* For how many earlier ones. */
+    uint32_t waiting; /* How many earlier subtasks are not yet placed. */
 } subtask;
 
 typedef struct subtask_graph {
@@ -33,9 +33,8 @@ throng_status parse_task_call(parser *p, const sexpr *list, pddl_atom *call) {
         parameters = &model->actions.items[call->symbol].variables;
     } else {
         uint32_t task;
-        TRY(parse_known_name(p, list->first, &model->hierarchy->task_names, "task or action",
-                             &task));
-        parameters = &model->hierarchy->tasks.items[task];
+        TRY(parse_known_name(p, list->first, &model->task_names, "task or action", &task));
+        parameters = &model->tasks.items[task];
         call->symbol = (uint32_t)model->actions.count + task;
     }
     call->arity = parameters->parameter_count;
@@ -57,8 +56,7 @@ static throng_status add_subtask(subtask_graph *g, const sexpr *list) {
 
 static throng_status add_order(subtask_graph *g, uint32_t earlier, uint32_t later) {
     successor *added = ARENA_NEW(&g->scratch, successor, 1);
-    if (!added)
-        return OUT_OF_MEMORY(g->parser->error);
+    TRY_ALLOCATE(g->parser->error, added);
     *added = (successor){later, g->subtasks[earlier].successors};
     g->subtasks[earlier].successors = added;
     g->subtasks[later].waiting++;
@@ -117,14 +115,12 @@ static throng_status fill_graph(subtask_graph *g, const sexpr *list, bool as_wri
     g->labelled = ARENA_NEW(&g->scratch, uint32_t, list ? list->count : 0);
     if (!g->subtasks || !g->labelled)
         return OUT_OF_MEMORY(g->parser->error);
-    FOR_CONJUNCTS(item, list) {
+    FOR_CONJUNCTS(item, list)
         TRY(add_subtask(g, item));
-    }
     for (uint32_t i = 1; as_written && i < g->count; i++)
         TRY(add_order(g, i - 1, i));
-    FOR_CONJUNCTS(pair, ordering) {
+    FOR_CONJUNCTS(pair, ordering)
         TRY(add_pair(g, pair));
-    }
     return THRONG_OK;
 }
 

@@ -1,13 +1,10 @@
 /* A problem as part of a scenario, under the names that the files use. */
-#include "hddl/export_tasks.h"
 #include "pddl/export.h"
-#include "pddl/hddl.h"
-#include "pddl/solving.h"
 
 /* An import has no clock, so that it ends the same way everywhere. */
 enum { MOST_GROUNDING_STEPS = 200000000 };
 
-static throng_status open_predicates(exporter *x, const char *list, openness how, uint8_t *all) {
+static throng_status open_predicates(exporter *x, const char *list, openness how) {
     const pddl_model *model = x->ground.model;
     text name;
     for (text rest = text_of(list); take_listed_name(&rest, &name);) {
@@ -19,7 +16,7 @@ static throng_status open_predicates(exporter *x, const char *list, openness how
                 x->ground.error, x->location,
                 "actions change '%.*s', so it is each agent's own and cannot be global",
                 QUOTE(name));
-        all[predicate] = (uint8_t)how;
+        x->ground.openness[predicate] = (uint8_t)how;
     }
     return THRONG_OK;
 }
@@ -39,7 +36,7 @@ static uint32_t read_atom(const pddl_model *model, text name, uint32_t *tuple) {
     return name.start ? 0 : 1 + parameters->count;
 }
 
-static throng_status open_start_atoms(grounding *g, const char *tags, uint8_t *all) {
+static throng_status open_start_atoms(grounding *g, const char *tags) {
     text tag;
     for (text rest = text_of(tags); take_listed_name(&rest, &tag);) {
         bool negated = tag.length > 0 && tag.start[0] == '-';
@@ -47,7 +44,7 @@ static throng_status open_start_atoms(grounding *g, const char *tags, uint8_t *a
         uint32_t length = read_atom(g->model, text_trim(text_after(tag, negated)), tuple);
         if (length == 0)
             continue;
-        all[tuple[0]] = OPEN_AT_START;
+        g->openness[tuple[0]] = OPEN_AT_START;
         if (!negated && tuples_add(&g->start_atoms, g->memory, tuple, length) == THRONG_NONE)
             return OUT_OF_MEMORY(g->error);
     }
@@ -68,29 +65,13 @@ static throng_status time_actions(exporter *x, const throng_import_def *def) {
     return THRONG_OK;
 }
 
-static throng_status import(exporter *x, const throng_import_def *def) {
-    uint8_t *openness;
-    EXPORT_NEW(x, openness, x->ground.model->predicates.count);
-    x->ground.openness = openness;
-    TRY(open_start_atoms(&x->ground, def->starts, openness));
-    TRY(open_predicates(x, def->facts, OPEN_FACT, openness));
-    TRY(open_predicates(x, def->globals, OPEN_GLOBAL, openness));
+throng_status import_actions(exporter *x, const throng_import_def *def) {
+    x->location = (source_location){def->line, def->column};
+    x->ground.most_steps = MOST_GROUNDING_STEPS;
+    EXPORT_NEW(x, x->ground.openness, x->ground.model->predicates.count);
+    TRY(open_start_atoms(&x->ground, def->starts));
+    TRY(open_predicates(x, def->facts, OPEN_FACT));
+    TRY(open_predicates(x, def->globals, OPEN_GLOBAL));
     TRY(time_actions(x, def));
-    TRY(export_actions(x));
-    if (hddl_has_network(x->ground.model))
-        return export_tasks(x, def->goal);
-    return export_goal(x, def->goal, &(throng_strategy){0});
-}
-
-throng_status import_model(const pddl_model *model, const throng_import_def *def,
-                           throng_builder *builder, throng_error *error) {
-    budget budget;
-    throng_pddl_solve_def limits = throng_default_pddl_solve();
-    budget_start(&budget, &model->arena.memory->allocator, &limits);
-    exporter x = exporter_of(model, &budget, builder, error);
-    x.location = (source_location){def->line, def->column};
-    x.ground.most_steps = MOST_GROUNDING_STEPS;
-    throng_status status = budget_explain(&budget, import(&x, def), error);
-    exporter_release(&x);
-    return status;
+    return export_actions(x);
 }

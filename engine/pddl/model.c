@@ -1,7 +1,5 @@
 #include "pddl/model.h"
 
-#include "pddl/hddl.h"
-
 void pddl_model_release(pddl_model *model) {
     memory *memory = model->arena.memory;
     names_release(&model->type_names, memory);
@@ -9,12 +7,13 @@ void pddl_model_release(pddl_model *model) {
     names_release(&model->predicate_names, memory);
     names_release(&model->function_names, memory);
     names_release(&model->action_names, memory);
+    names_release(&model->task_names, memory);
+    names_release(&model->method_names, memory);
     void *blocks[] = {model->types.items,     model->object_types.items, model->predicates.items,
                       model->functions.items, model->actions.items,      model->init.items,
-                      model->values.items};
+                      model->values.items,    model->tasks.items,        model->methods.items};
     for (size_t i = 0; i < LENGTH(blocks); i++)
         memory_release(memory, blocks[i]);
-    hddl_model_release(model->hierarchy, model->arena.memory);
     arena_release(&model->arena);
 }
 

@@ -3,6 +3,7 @@
 #ifndef PDDL_MODEL_H
 #define PDDL_MODEL_H
 
+#include "base/assert.h"
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/names.h"
@@ -20,7 +21,7 @@ typedef uint32_t pddl_term;
 
 /* Each "(either ...)" is a type of its own. */
 typedef struct pddl_type {
-    uint64_t ancestors[PDDL_MAX_TYPES / 64]; /* Itself included. */
+    uint64_t ancestors[PDDL_MAX_TYPES / 64]; /* A bit for each type above it, and for itself. */
     uint32_t *members;                       /* Its objects in order, those of subtypes included. */
     uint32_t member_count;
 } pddl_type;
@@ -41,15 +42,15 @@ typedef enum pddl_connective {
     PDDL_AND,
     PDDL_OR,
     PDDL_ATOM,
-    PDDL_EQUAL, /* Of the two terms of `atom`. */
+    PDDL_EQUAL, /* Compares the two terms of `atom`. */
     PDDL_FORALL,
     PDDL_EXISTS
 } pddl_connective;
 
-/* In negation normal form. All zeros is an empty "and", which is true. */
+/* A formula in negation normal form. All zeros is an empty "and", which is true. */
 typedef struct pddl_formula {
     pddl_connective kind;
-    bool negated;   /* Only an atom or an equality. */
+    bool negated;   /* Only an atom or an equality is negated. */
     pddl_atom atom; /* The terms of a quantifier are its free variables. */
     /* A quantifier binds one slot. Its one part is an "and" if it is an "exists", or else an "or".
      */
@@ -65,7 +66,7 @@ typedef struct pddl_formula {
 typedef struct pddl_effect {
     const uint32_t *slots;
     uint32_t slot_count;
-    const pddl_formula *condition; /* Null if there is none. */
+    const pddl_formula *condition; /* Null if the effect is unconditional. */
     pddl_atom atom;
     bool deletes;
     const struct pddl_effect *next;
@@ -80,20 +81,31 @@ typedef struct pddl_action {
     pddl_variables variables;
     const pddl_formula *precondition; /* Always an "and". */
     const pddl_effect *effects;
-    double cost;            /* What it adds to (total-cost) is this number... */
-    const pddl_cost *costs; /* ...and the values of these functions. */
+    double cost;            /* The constant that it adds to (total-cost). */
+    const pddl_cost *costs; /* The functions whose values it also adds. */
     source_location location;
 } pddl_action;
 
 typedef struct pddl_symbol {
     pddl_variables variables;
-    bool added, deleted; /* By some action. A predicate that is neither is static. */
+    bool added, deleted; /* Some action adds it, or deletes it. Otherwise it is static. */
 } pddl_symbol;
 
 typedef struct pddl_value {
     pddl_atom function;
     double value;
 } pddl_value;
+
+/* Where a task is applied, its symbol is an action's number, or a compound task's number plus the
+ * count of actions. */
+typedef struct hddl_method {
+    pddl_variables variables;
+    pddl_atom task;
+    const pddl_formula *precondition; /* An "and", with the :constraints. */
+    const pddl_atom *subtasks;        /* In the order in which they are done. */
+    uint32_t subtask_count;
+    source_location location;
+} hddl_method;
 
 typedef struct pddl_model {
     arena arena;
@@ -111,8 +123,15 @@ typedef struct pddl_model {
     pddl_variables goal_variables;
     bool has_metric; /* Otherwise every action costs 1. */
 
-    struct hddl_model *hierarchy; /* Null unless the files have tasks, methods or an :htn. */
+    /* What HDDL adds. */
+    names task_names, method_names;
+    VECTOR(pddl_variables) tasks;
+    VECTOR(hddl_method) methods;
+    const hddl_method *network; /* The :htn, which has no `task`; or null. */
 } pddl_model;
+
+/* Returns from the calling function unless `succeeded`, which is false when memory ran out. */
+#define TRY_ALLOCATE(error, succeeded) TRY((succeeded) ? THRONG_OK : OUT_OF_MEMORY(error))
 
 void pddl_model_release(pddl_model *model);
 
@@ -127,6 +146,12 @@ static inline const char *name_of(const names *names, uint32_t number) {
     return names->spellings.items[number].start;
 }
 
+static inline const char *hddl_symbol_name(const pddl_model *model, uint32_t symbol) {
+    uint32_t actions = (uint32_t)model->actions.count;
+    return symbol < actions ? name_of(&model->action_names, symbol)
+                            : name_of(&model->task_names, symbol - actions);
+}
+
 static inline bool pddl_is_subtype(const pddl_model *model, uint32_t type, uint32_t ancestor) {
     return bit_get(model->types.items[type].ancestors, ancestor);
 }
@@ -139,9 +164,30 @@ static inline bool pddl_is_static(const pddl_model *model, uint32_t predicate) {
     return !model->predicates.items[predicate].added && !model->predicates.items[predicate].deleted;
 }
 
+static inline bool is_variable(pddl_term term) {
+    return term & PDDL_VARIABLE;
+}
+
+static inline uint32_t slot_of(pddl_term term) {
+    return term & ~PDDL_VARIABLE;
+}
+
 /* `binding` holds an object for each slot. */
 static inline uint32_t pddl_value_of(pddl_term term, const uint32_t *binding) {
-    return term & PDDL_VARIABLE ? binding[term & ~PDDL_VARIABLE] : term;
+    return is_variable(term) ? binding[slot_of(term)] : term;
+}
+
+static inline bool pddl_sides_are_equal(const pddl_atom *sides, const uint32_t *binding) {
+    return pddl_value_of(sides->terms[0], binding) == pddl_value_of(sides->terms[1], binding);
+}
+
+/* Writes the atom's symbol and the values of its terms, and returns how many numbers that is. */
+static inline uint32_t pddl_ground(const pddl_atom *atom, const uint32_t *binding,
+                                   uint32_t *tuple) {
+    tuple[0] = atom->symbol;
+    for (uint32_t i = 0; i < atom->arity; i++)
+        tuple[1 + i] = pddl_value_of(atom->terms[i], binding);
+    return 1 + atom->arity;
 }
 
 #endif

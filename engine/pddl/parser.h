@@ -7,7 +7,8 @@
 
 typedef struct parser {
     pddl_model *model;
-    arena *arena; /* The model's. The s-expressions last only as long as their file is read. */
+    arena
+        *arena; /* The model's arena. The s-expressions last only as long as their file is read. */
     throng_error *error;
 
     /* The variables of the schema being read. One that has gone out of scope has no name. */
@@ -20,15 +21,9 @@ typedef struct parser {
 
 /* Each of these two returns from the calling function if memory runs out. */
 #define PARSER_NEW(p, pointer, count)                                                              \
-    do {                                                                                           \
-        if (!((pointer) = arena_allocate((p)->arena, count, sizeof *(pointer))))                   \
-            return OUT_OF_MEMORY((p)->error);                                                      \
-    } while (0)
+    TRY_ALLOCATE((p)->error, (pointer) = arena_allocate((p)->arena, count, sizeof *(pointer)))
 #define PARSER_PUSH(p, vector, ...)                                                                \
-    do {                                                                                           \
-        if (!VECTOR_PUSH((p)->arena->memory, vector, __VA_ARGS__))                                 \
-            return OUT_OF_MEMORY((p)->error);                                                      \
-    } while (0)
+    TRY_ALLOCATE((p)->error, VECTOR_PUSH((p)->arena->memory, vector, __VA_ARGS__))
 
 /* sections.c: `file` is the list of all that is at the top level. */
 throng_status parse_domain(parser *p, const sexpr *file);
@@ -103,5 +98,16 @@ throng_status order_effect_slots(parser *p, pddl_effect *effect);
 
 /* effects.c */
 throng_status parse_action(parser *p, const sexpr *section);
+
+/* hddl_sections.c. Actions are read before these sections. */
+throng_status parse_task(parser *p, const sexpr *section);
+throng_status parse_method(parser *p, const sexpr *section);
+throng_status parse_htn(parser *p, const sexpr *section);
+
+/* hddl_subtasks.c */
+throng_status parse_task_call(parser *p, const sexpr *list, pddl_atom *call);
+/* Puts the subtasks in their one order. `list` and `ordering` may be null. */
+throng_status parse_subtasks(parser *p, const sexpr *list, bool as_written, const sexpr *ordering,
+                             hddl_method *method);
 
 #endif

@@ -12,11 +12,11 @@ static void add_free_slots(const pddl_formula *formula, slot_set *set) {
             add_free_slots(part, set);
     }
     for (uint32_t i = 0; i < formula->atom.arity; i++)
-        if (formula->atom.terms[i] & PDDL_VARIABLE)
-            bit_set(set->words, formula->atom.terms[i] & ~PDDL_VARIABLE);
+        if (is_variable(formula->atom.terms[i]))
+            bit_set(set->words, slot_of(formula->atom.terms[i]));
 }
 
-/* Those of `among` that the formula mentions. */
+/* The slots of `among` that the formula mentions. */
 static slot_set slots_in(const pddl_formula *formula, slot_set among) {
     slot_set found = {0};
     add_free_slots(formula, &found);
@@ -32,7 +32,7 @@ static uint32_t count_slots(slot_set set) {
     return count;
 }
 
-/* THRONG_NONE if the set is empty. */
+/* The lowest slot, or THRONG_NONE if the set is empty. */
 static uint32_t first_slot(slot_set set) {
     for (uint32_t i = 0; i < LENGTH(set.words); i++)
         if (set.words[i])

@@ -13,10 +13,10 @@ typedef struct trigger {
 typedef struct reach {
     grounding *g;
     arena arena;
-    const trigger **triggers;              /* For each predicate. */
-    atom_index index;                      /* Of the atoms that have had their turn. */
-    uint32_t atom;                         /* Whose turn it is. */
-    uint32_t schema;                       /* Being matched. */
+    const trigger **triggers;              /* For each predicate, the needs that use it. */
+    atom_index index;                      /* Holds the atoms that have had their turn. */
+    uint32_t atom;                         /* The atom whose turn it is. */
+    uint32_t schema;                       /* The schema that is being matched. */
     uint32_t bound_in[PDDL_MAX_VARIABLES]; /* For each bound slot, the round of the join. */
 } reach;
 
@@ -25,10 +25,7 @@ static bool is_need(const pddl_formula *part) {
 }
 
 static throng_status add_atom(grounding *g, const pddl_atom *atom) {
-    uint32_t tuple[1 + PDDL_MAX_VARIABLES];
-    return tuples_add(&g->atoms, g->memory, tuple, ground_tuple(g, atom, tuple)) == THRONG_NONE
-               ? OUT_OF_MEMORY(g->error)
-               : THRONG_OK;
+    return add_bound(g, &g->atoms, atom) == THRONG_NONE ? OUT_OF_MEMORY(g->error) : THRONG_OK;
 }
 
 static throng_status add_effect(grounding *g, const void *context) {
@@ -43,8 +40,7 @@ static throng_status add_action(reach *r, const pddl_action *schema) {
     uint32_t arity = schema->variables.parameter_count;
     memcpy(tuple + 1, g->binding, arity * sizeof *tuple);
     uint32_t action = tuples_add(&g->actions, g->memory, tuple, 1 + arity);
-    if (action == THRONG_NONE)
-        return OUT_OF_MEMORY(g->error);
+    TRY_ALLOCATE(g->error, action != THRONG_NONE);
     if (action == THRONG_MAX_DEFINITIONS)
         return FAIL(g->error, THRONG_LIMIT, "more actions are reachable than the limit of %d",
                     THRONG_MAX_DEFINITIONS);
@@ -84,8 +80,8 @@ static throng_status bind_the_rest(reach *r, const pddl_action *schema, uint32_t
 static uint32_t round_of(const reach *r, const pddl_atom *need) {
     uint32_t round = 0;
     for (uint32_t i = 0; i < need->arity; i++)
-        if (need->terms[i] & PDDL_VARIABLE)
-            round = MAX(round, r->bound_in[need->terms[i] & ~PDDL_VARIABLE]);
+        if (is_variable(need->terms[i]))
+            round = MAX(round, r->bound_in[slot_of(need->terms[i])]);
     return round;
 }
 
@@ -94,26 +90,27 @@ static throng_status match(reach *r, const pddl_atom *need, uint32_t atom, uint3
 /* Tests the needs that this round has bound, and goes on with the one that has fewest matches. */
 static throng_status join(reach *r, const pddl_action *schema, uint32_t round) {
     const pddl_atom *next = NULL;
-    shelf fewest = {THRONG_NONE, THRONG_NONE};
+    bucket fewest = {THRONG_NONE, THRONG_NONE};
     FOR_PARTS(part, schema->precondition) {
         if (!is_need(part))
             continue;
         if (is_bound(r->g, &part->atom)) {
-            if (round_of(r, &part->atom) == round && find_atom(r->g, &part->atom) > r->atom)
+            if (round_of(r, &part->atom) == round &&
+                find_bound(r->g, &r->g->atoms, &part->atom) > r->atom)
                 return THRONG_OK;
             continue;
         }
-        shelf shelf = smallest_shelf(&r->index, &part->atom, r->g->binding);
-        if (shelf.count < fewest.count) {
-            fewest = shelf;
+        bucket bucket = smallest_bucket(&r->index, &part->atom, r->g->binding);
+        if (bucket.count < fewest.count) {
+            fewest = bucket;
             next = &part->atom;
         }
     }
     if (!next)
         return bind_the_rest(r, schema, 0);
     for (uint32_t at = the_rest_may_hold(r->g, schema) ? fewest.newest : THRONG_NONE;
-         at != THRONG_NONE; at = r->index.shelved.items[at].older)
-        TRY(match(r, next, r->index.shelved.items[at].atom, round + 1));
+         at != THRONG_NONE; at = r->index.entries.items[at].older)
+        TRY(match(r, next, r->index.entries.items[at].atom, round + 1));
     return THRONG_OK;
 }
 
@@ -123,7 +120,7 @@ static throng_status match(reach *r, const pddl_atom *need, uint32_t atom, uint3
     const uint32_t *objects = tuples_get(&g->atoms, atom) + 1;
     bool fits = true;
     for (uint32_t i = 0; i < need->arity && fits; i++) {
-        uint32_t slot = need->terms[i] & ~PDDL_VARIABLE;
+        uint32_t slot = slot_of(need->terms[i]);
         if (pddl_value_of(need->terms[i], g->binding) == THRONG_NONE &&
             pddl_is_of_type(g->model, objects[i], schema->variables.types[slot])) {
             g->binding[slot] = objects[i];
@@ -135,14 +132,13 @@ static throng_status match(reach *r, const pddl_atom *need, uint32_t atom, uint3
     if (fits)
         TRY(join(r, schema, round));
     for (uint32_t i = 0; i < need->arity; i++)
-        if (need->terms[i] & PDDL_VARIABLE && r->bound_in[need->terms[i] & ~PDDL_VARIABLE] == round)
-            g->binding[need->terms[i] & ~PDDL_VARIABLE] = THRONG_NONE;
+        if (is_variable(need->terms[i]) && r->bound_in[slot_of(need->terms[i])] == round)
+            g->binding[slot_of(need->terms[i])] = THRONG_NONE;
     return THRONG_OK;
 }
 
 static throng_status take_turn(reach *r) {
-    if (!index_atoms(&r->index, r->g->memory, &r->g->atoms, r->atom + 1))
-        return OUT_OF_MEMORY(r->g->error);
+    TRY_ALLOCATE(r->g->error, index_atoms(&r->index, r->g->memory, &r->g->atoms, r->atom + 1));
     const uint32_t *tuple = tuples_get(&r->g->atoms, r->atom);
     for (const trigger *trigger = r->triggers[tuple[0]]; trigger; trigger = trigger->next) {
         r->schema = trigger->schema;
@@ -158,8 +154,7 @@ static throng_status set_triggers(reach *r, const pddl_action *schema) {
         if (!is_need(part))
             continue;
         trigger *added = ARENA_NEW(&r->arena, trigger, 1);
-        if (!added)
-            return OUT_OF_MEMORY(r->g->error);
+        TRY_ALLOCATE(r->g->error, added);
         *added = (trigger){&part->atom, r->schema, r->triggers[part->atom.symbol]};
         r->triggers[part->atom.symbol] = added;
         waits = true;
@@ -193,8 +188,8 @@ static throng_status add_first_atoms(grounding *g) {
 
 static throng_status explore(reach *r) {
     const pddl_model *model = r->g->model;
-    if (!(r->triggers = ARENA_NEW(&r->arena, const trigger *, model->predicates.count)))
-        return OUT_OF_MEMORY(r->g->error);
+    TRY_ALLOCATE(r->g->error,
+                 r->triggers = ARENA_NEW(&r->arena, const trigger *, model->predicates.count));
     TRY(add_first_atoms(r->g));
     for (r->schema = 0; r->schema < model->actions.count; r->schema++)
         TRY(set_triggers(r, &model->actions.items[r->schema]));

@@ -1,9 +1,9 @@
 /* The two kinds of file. Their sections may come in any order, and are read in that of a table. */
-#include "pddl/hddl_parser.h"
+#include "pddl/parser.h"
 
 typedef struct section_kind {
     const char *key;
-    throng_status (*parse)(parser *p, const sexpr *section); /* Null if it tells us nothing. */
+    throng_status (*parse)(parser *p, const sexpr *section); /* Null if it is ignored. */
 } section_kind;
 
 static throng_status parse_value(parser *p, const sexpr *list) {
@@ -107,9 +107,8 @@ static throng_status find_title(parser *p, const sexpr *file, const char *kind,
 
 static throng_status parse_sections(parser *p, const sexpr *title, const section_kind *kinds,
                                     size_t count) {
-    FOR_SEXPRS(section, title->next) {
+    FOR_SEXPRS(section, title->next)
         TRY(check_key(p, section, kinds, count));
-    }
     for (const section_kind *kind = kinds; kind < kinds + count; kind++)
         FOR_SEXPRS(section, title->next) {
             if (kind->parse && sexpr_heads(section, kind->key))
@@ -130,7 +129,7 @@ throng_status parse_problem(parser *p, const sexpr *file) {
     const sexpr *title;
     TRY(find_title(p, file, "problem", &title));
     TRY(parse_sections(p, title, problem_sections, LENGTH(problem_sections)));
-    if (!p->model->goal && !hddl_has_network(p->model))
+    if (!p->model->goal && !p->model->network)
         return REFUSE_NODE(p, title, "this problem has no ':goal'");
     p->model->has_problem = true;
     return parser_list_members(p);

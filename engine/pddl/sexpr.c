@@ -82,7 +82,6 @@ throng_status sexpr_read(arena *arena, text contents, sexpr *file, throng_error 
     if (!copy)
         return OUT_OF_MEMORY(error);
     scanner s = {{copy, {1, 1}}, copy + contents.length, arena, error};
-
     *file = (sexpr){.text = text_of("()"), .location = {1, 1}};
     TRY(read_items(&s, file, 0));
     if (s.cursor.at < s.end)

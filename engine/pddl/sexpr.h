@@ -34,4 +34,16 @@ static inline bool sexpr_heads(const sexpr *node, const char *word) {
     return sexpr_is(node->first, word);
 }
 
+/* The items after the head in "(and a b)" or "(either a b)", or else the node alone, if any. */
+#define FOR_JOINED(item, head, node)                                                               \
+    for (const sexpr *(item) = first_joined(head, node); item;                                     \
+         (item) = (item) == (node) ? NULL : (item)->next)
+
+static inline const sexpr *first_joined(const char *head, const sexpr *node) {
+    return node && sexpr_heads(node, head) ? node->first->next : node;
+}
+
+/* Likewise for "and", where "()" has no items. */
+#define FOR_CONJUNCTS(item, list) FOR_JOINED(item, "and", (list) && (list)->first ? (list) : NULL)
+
 #endif

@@ -6,8 +6,7 @@
 throng_status parser_add_type(parser *p, text name, source_location where, uint32_t *type) {
     pddl_model *model = p->model;
     *type = names_add(&model->type_names, p->arena, name);
-    if (*type == THRONG_NONE)
-        return OUT_OF_MEMORY(p->error);
+    TRY_ALLOCATE(p->error, *type != THRONG_NONE);
     if (*type < model->types.count)
         return THRONG_OK;
     if (*type == PDDL_MAX_TYPES)
@@ -53,7 +52,7 @@ throng_status parser_join_types(parser *p, source_location where, uint32_t other
     if (pddl_is_subtype(p->model, other, own))
         return THRONG_OK;
     char name[32]; /* No declared name holds a space. */
-    (void)snprintf(name, sizeof name, "%u and %u", own, other);
+    snprintf(name, sizeof name, "%u and %u", own, other);
     TRY(parser_add_type(p, text_of(name), where, type));
     parser_add_parent(p, *type, own);
     parser_add_parent(p, *type, other);

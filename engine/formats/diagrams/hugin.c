@@ -1,12 +1,12 @@
 /* Hugin's NET language: blocks of "name = value;" for the net, each node and each potential. */
-#include "formats/diagrams/sketch.h"
-
-#include "formats/numbers.h"
+#include "base/decimal.h"
+#include "formats/diagrams/parsed.h"
+#include "formats/file.h"
 
 typedef enum token_kind { END_OF_FILE, WORD, STRING, SIGN } token_kind;
 
 typedef struct parser {
-    sketch *sketch;
+    parsed_diagram *diagram;
     reader *r;
     source_cursor cursor;
     /* The token under the cursor. A string is without its quotes. */
@@ -70,12 +70,12 @@ static bool take_word(parser *p, const char *expected, text *word) {
 
 /* Labels are passed over in whatever encoding they have, but names are printed and compared. */
 static bool check_encoding(parser *p, text name) {
-    return sketch_decode(p->r, "UTF-8", p->location, &name);
+    return decode_text(p->r, "UTF-8", p->location, &name);
 }
 
 /* What a node's block says of its states. */
 typedef struct written_states {
-    pile labels, values; /* Of strings. */
+    string_list labels, values;
     text subtype;
 } written_states;
 
@@ -83,7 +83,7 @@ static bool add_label(parser *p, void *states) {
     if (p->kind != STRING)
         return refuse_token(p, "a state in quotation marks");
     return check_encoding(p, p->token) &&
-           sketch_add_name(p->sketch, &((written_states *)states)->labels, p->token);
+           append_name(p->diagram, &((written_states *)states)->labels, p->token);
 }
 
 /* "2.0" is named "2". An interval may reach to infinity. */
@@ -93,9 +93,9 @@ static bool add_value(parser *p, void *states) {
     double number;
     if (parse_number(p->token, &number))
         name = (text){digits, (size_t)text_print(digits, sizeof digits, "%.15g", number)};
-    else if (!is_word(name, "infinity") && !is_word(name, "-infinity"))
+    else if (!is_listed(name, "infinity -infinity"))
         return refuse_token(p, "a number");
-    return sketch_add_name(p->sketch, &((written_states *)states)->values, name);
+    return append_name(p->diagram, &((written_states *)states)->values, name);
 }
 
 static bool set_subtype(parser *p, void *states) {
@@ -104,13 +104,13 @@ static bool set_subtype(parser *p, void *states) {
 }
 
 static bool add_datum(parser *p, void *table) {
-    return sketch_add_number(p->sketch, table, p->token, p->location);
+    return append_number(p->diagram, table, p->token, p->location);
 }
 
 typedef bool item_reader(parser *p, void *target);
 
 typedef struct attribute {
-    const char *name; /* Null ends a list. */
+    const char *name; /* A null name ends a list of attributes. */
     item_reader *read_item;
 } attribute;
 
@@ -152,11 +152,10 @@ static bool read_block(parser *p, const attribute *wanted, void *target) {
 }
 
 /* Hugin leaves the labels empty where the states are numbers, intervals, or false and true. */
-static bool name_states(parser *p, const written_states *written, sketched_node *node) {
+static bool name_states(parser *p, const written_states *written, parsed_node *node) {
     const char **labels = written->labels.items, **values = written->values.items;
     bool has_intervals = is_word(written->subtype, "interval");
-    bool has_values =
-        values && !is_word(written->subtype, "label") && !is_word(written->subtype, "boolean");
+    bool has_values = values && !is_listed(written->subtype, "label boolean");
     size_t count = has_values ? written->values.count - has_intervals : written->labels.count;
     if (labels && written->labels.count != count)
         return REJECT(p->r, node->location, "'%s' has %zu states, so it needs %zu 'state_values'",
@@ -164,14 +163,14 @@ static bool name_states(parser *p, const written_states *written, sketched_node 
     for (size_t i = 0; i < count; i++) {
         char name[80];
         if (has_values)
-            (void)text_print(name, sizeof name, "%s%s%s", values[i], has_intervals ? ".." : "",
-                             has_intervals ? values[i + 1] : "");
+            text_print(name, sizeof name, "%s%s%s", values[i], has_intervals ? ".." : "",
+                       has_intervals ? values[i + 1] : "");
         else if (is_word(written->subtype, "boolean") && count == 2)
-            (void)text_print(name, sizeof name, "%s", i == 0 ? "false" : "true");
+            text_print(name, sizeof name, "%s", i == 0 ? "false" : "true");
         else
-            (void)text_print(name, sizeof name, "%zu", i);
-        if (!sketch_add_name(p->sketch, &node->states,
-                             text_of(labels && labels[i][0] ? labels[i] : name)))
+            text_print(name, sizeof name, "%zu", i);
+        if (!append_name(p->diagram, &node->states,
+                         text_of(labels && labels[i][0] ? labels[i] : name)))
             return false;
     }
     return true;
@@ -186,7 +185,7 @@ static bool read_node(parser *p, throng_node_kind kind) {
         return false;
     if (p->reads_potentials)
         return read_block(p, no_attributes, NULL);
-    sketched_node *node = sketch_add(p->sketch, kind, name, where);
+    parsed_node *node = add_diagram_node(p->diagram, kind, name, where);
     written_states states = {.subtype = text_of("")};
     return node && read_block(p, wanted, &states) && name_states(p, &states, node);
 }
@@ -203,11 +202,11 @@ static bool read_potential(parser *p, source_location where) {
     text name;
     if (!take_sign(p, "(") || !take_word(p, "a node's name", &name))
         return false;
-    sketched_node *node = sketch_define(p->sketch, name, where);
+    parsed_node *node = define_diagram_node(p->diagram, name, where);
     if (!node || (!is_at(p, ")") && !take_sign(p, "|")))
         return false;
     while (p->kind == WORD)
-        if (!check_encoding(p, p->token) || !sketch_add_name(p->sketch, &node->parents, p->token) ||
+        if (!check_encoding(p, p->token) || !append_name(p->diagram, &node->parents, p->token) ||
             !advance(p))
             return false;
     if (!take_sign(p, ")") || !read_block(p, wanted, &node->table))
@@ -233,7 +232,7 @@ static bool read_element(parser *p) {
         return advance(p) && read_node(p, THRONG_UTILITY_NODE);
     if (is_at(p, "potential"))
         return advance(p) && (p->reads_potentials ? read_potential(p, where) : skip_potential(p));
-    if (is_at(p, "continuous") || is_at(p, "function") || is_at(p, "instance"))
+    if (p->kind == WORD && is_listed(p->token, "continuous function instance"))
         return REJECT(p->r, where, "%.*s nodes are not supported, only discrete ones",
                       QUOTE(p->token));
     return refuse_token(p, "net, node, decision, utility or potential");
@@ -255,21 +254,15 @@ static bool read_class(parser *p) {
     return advance(p);
 }
 
-static bool read_elements(sketch *s, const char *start, bool reads_potentials) {
-    parser p = {s, s->r, .cursor = {start, {1, 1}}, .reads_potentials = reads_potentials};
+static bool read_elements(parsed_diagram *d, const char *start, bool reads_potentials) {
+    parser p = {d, d->r, .cursor = {start, {1, 1}}, .reads_potentials = reads_potentials};
     bool ok = advance(&p);
     while (ok && p.kind != END_OF_FILE)
         ok = is_at(&p, "class") ? read_class(&p) : read_element(&p);
     return ok;
 }
 
-bool read_hugin(sketch *s, text contents) {
-    if (memchr(contents.start, '\0', contents.length))
-        return REJECT(s->r, ((source_location){1, 1}),
-                      "the file holds zero bytes; save it as UTF-8 text");
-    const char *start = reader_copy(s->r, without_byte_order_mark(contents));
-    if (!start)
-        return false;
-
-    return read_elements(s, start, false) && read_elements(s, start, true);
+bool read_hugin(parsed_diagram *d, text contents) {
+    const char *start = check_plain_text(d->r, &contents) ? reader_copy(d->r, contents) : NULL;
+    return start && read_elements(d, start, false) && read_elements(d, start, true);
 }

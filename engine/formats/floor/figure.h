@@ -7,22 +7,22 @@
 
 typedef enum figure_kind { FIGURE_POLYGONS, FIGURE_LINE, FIGURE_POINT } figure_kind;
 
-/* In the reader's memory. A point or a line has no rings. */
+/* A figure lives in the reader's memory. A point or a line has no rings. */
 typedef struct figure {
     figure_kind kind;
     throng_polygons shape;
-    const double *z; /* For each point, or NaN if it has no height. Null if none has. */
+    const double *z; /* Each point's height, or NaN. Null if no point has one. */
     source_location location;
-    const source_location *ring_places; /* Null if `place` stands for them all. */
+    const source_location *ring_locations; /* Null if `place` stands for them all. */
 } figure;
 
-/* Well-known text, which begins at `where` in its file. Points among polygons are left out, as they
- * have no size. */
+/* Reads well-known text, which begins at `where` in its file. Points among polygons are left out,
+ * as they have no size. */
 bool read_wkt(reader *r, text written, source_location where, figure *result);
-/* A grid of the Moving AI benchmarks. The cell in row y and column x is the square metre whose
- * lowest corner is (x, y). */
+/* Reads a grid of the Moving AI benchmarks. The cell in row y and column x is the square metre
+ * whose lowest corner is (x, y). */
 bool read_grid_map(reader *r, text written, throng_polygons *shape);
-/* The contents of a file in either format, which must hold some polygons. */
+/* Reads the contents of a file in either format, which must hold some polygons. */
 bool read_floor_plan(reader *r, text contents, figure *plan);
 
 #endif

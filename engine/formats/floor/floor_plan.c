@@ -6,21 +6,18 @@
 #include "formats/floor/heights.h"
 
 bool read_floor_plan(reader *r, text contents, figure *plan) {
-    const source_location start = {1, 1};
     *plan = (figure){.kind = FIGURE_POLYGONS};
-    if (contents.length > MAX_FILE_BYTES)
-        return REJECT(r, start, "the file is larger than the limit of %d MiB", MAX_FILE_MIB);
-    if (memchr(contents.start, '\0', contents.length))
-        return REJECT(r, start, "the file holds zero bytes; save it as UTF-8 text");
-    contents = without_byte_order_mark(contents);
+    if (!check_plain_text(r, &contents))
+        return false;
     text trimmed = text_trim(contents);
     if (scan_prefix(&trimmed, "type") || scan_prefix(&trimmed, "height") ||
         scan_prefix(&trimmed, "width"))
         return read_grid_map(r, contents, &plan->shape);
-    if (!read_wkt(r, contents, start, plan))
+    if (!read_wkt(r, contents, START_OF_FILE, plan))
         return false;
     return plan->kind == FIGURE_POLYGONS ||
-           REJECT(r, start, "a floor is made of polygons, and this is only a line or a point");
+           REJECT(r, START_OF_FILE,
+                  "a floor is made of polygons, and this is only a line or a point");
 }
 
 throng_status throng_read_floor(const throng_load_def *def, const throng_walk_def *walk_def,
@@ -30,20 +27,16 @@ throng_status throng_read_floor(const throng_load_def *def, const throng_walk_de
     walk_def = walk_def ? walk_def : &defaults;
     ACCEPT_DEF(error, walk_def, throng_default_walk());
     REQUIRE(error, walk && (def->path || def->text));
-    memory own = memory_from(&def->allocator);
-    reader r = {.lasting.memory = &own};
-    text contents = {def->text, def->text_bytes};
+    reader r;
+    reader_open(&r, &def->allocator);
+    text contents;
     figure level;
     heights floor = {0};
     throng_walk_def settings = *walk_def;
     settings.levels = &level.shape;
     settings.level_count = 1;
-    bool ok = (def->text || read_file(&r, def->path, &contents)) &&
-              read_floor_plan(&r, contents, &level) &&
+    bool ok = read_input(&r, def, "", &contents) && read_floor_plan(&r, contents, &level) &&
               (!level.z || (add_surfaces(&r, &floor, &level, 0) && check_storeys(&r, &floor))) &&
               throng_walk_create(&settings, walk, &r.error) == THRONG_OK;
-    arena_release(&r.lasting);
-    if (!ok && error)
-        *error = r.error;
-    return ok ? THRONG_OK : r.error.status;
+    return reader_close(&r, ok, error);
 }

@@ -1,8 +1,7 @@
 /* Moving AI grids: a header, then a character for each cell. The borders of the free cells are
  * traced into rings. */
 #include "formats/floor/figure.h"
-
-#include "formats/numbers.h"
+#include "formats/text/ranges.h"
 
 #include <stdlib.h>
 
@@ -14,8 +13,8 @@ static const int step_x[WAYS] = {1, 0, -1, 0}, step_y[WAYS] = {0, 1, 0, -1};
 
 typedef struct traced_ring {
     throng_ring ring;
-    const uint8_t *start; /* The cell whose south side it begins with. */
-    const uint8_t *outer; /* Likewise for the outer ring of its room. */
+    uint8_t *start;       /* The cell whose south side it begins with. */
+    const uint8_t *outer; /* The same cell for the outer ring of its room. */
     size_t first_point;
 } traced_ring;
 
@@ -25,9 +24,10 @@ typedef struct grid_map {
     char line_end;
     uint32_t line;
     int64_t width, height;
-    uint8_t *cells;     /* With a blocked rim. */
-    pile points, rings; /* The rings are traced_ring. */
-    pile seeds;         /* Pointers to cells that a fill has yet to go on from. */
+    uint8_t *cells; /* The grid, with a rim of blocked cells. */
+    VECTOR(throng_point) points;
+    VECTOR(traced_ring) rings;
+    VECTOR(uint8_t *) seeds; /* The cells that a fill has yet to go on from. */
 } grid_map;
 
 /* The next line that is not blank, or an empty one at the end. */
@@ -38,9 +38,13 @@ static text next_line(grid_map *m) {
     return line;
 }
 
+static source_location line_of(const grid_map *m) {
+    return (source_location){m->line, 1};
+}
+
 static bool read_size(grid_map *m, text value, int64_t *size) {
     return (parse_integer(value, size) && *size > 0 && *size <= THRONG_MAX_FLOOR_METRES) ||
-           REJECT(m->r, ((source_location){m->line, 1}), "expected a size from 1 to %d, not '%.*s'",
+           REJECT(m->r, line_of(m), "expected a size from 1 to %d, not '%.*s'",
                   THRONG_MAX_FLOOR_METRES, QUOTE(text_trim(value)));
 }
 
@@ -52,12 +56,12 @@ static bool read_header(grid_map *m) {
             if (!read_size(m, line, is_width ? &m->width : &m->height))
                 return false;
         } else if (!is_word(key, "type")) {
-            return REJECT(m->r, ((source_location){m->line, 1}),
+            return REJECT(m->r, line_of(m),
                           "expected 'type', 'height', 'width' or 'map', not '%.*s'", QUOTE(key));
         }
     }
-    return (m->width > 0 && m->height > 0) || REJECT(m->r, ((source_location){m->line, 1}),
-                                                     "'height' and 'width' must come before 'map'");
+    return (m->width > 0 && m->height > 0) ||
+           REJECT(m->r, line_of(m), "'height' and 'width' must come before 'map'");
 }
 
 static uint8_t *cell_at(const grid_map *m, int64_t x, int64_t y) {
@@ -67,8 +71,7 @@ static uint8_t *cell_at(const grid_map *m, int64_t x, int64_t y) {
 static bool read_row(grid_map *m, int64_t y) {
     text row = next_line(m);
     if (row.length == 0)
-        return REJECT(m->r, ((source_location){m->line, 1}),
-                      "the map ends after %lld of its %lld rows", (long long)y,
+        return REJECT(m->r, line_of(m), "the map ends after %lld of its %lld rows", (long long)y,
                       (long long)m->height);
     for (uint32_t x = 0; x < MIN(row.length, (size_t)m->width); x++) {
         if (!row.start[x] || !strchr(".GS@OTW", row.start[x]))
@@ -77,15 +80,15 @@ static bool read_row(grid_map *m, int64_t y) {
         *cell_at(m, x, y) = strchr(".GS", row.start[x]) ? FREE : 0;
     }
     return row.length == (size_t)m->width ||
-           REJECT(m->r, ((source_location){m->line, 1}),
-                  "this row has %zu cells, but the width is %lld", row.length, (long long)m->width);
+           REJECT(m->r, line_of(m), "this row has %zu cells, but the width is %lld", row.length,
+                  (long long)m->width);
 }
 
 static bool is_free(const grid_map *m, int64_t x, int64_t y, int way) {
     return *cell_at(m, x + step_x[way], y + step_y[way]) & FREE;
 }
 
-/* Keeps the free cells on its left, and turns that way where two touch only at a corner. */
+/* The trace keeps the free cells on its left, and turns left where two touch only at a corner. */
 static bool trace_ring(grid_map *m, int64_t x, int64_t y, int way) {
     size_t first = m->points.count;
     uint8_t *start = cell_at(m, x, y);
@@ -107,14 +110,14 @@ static bool trace_ring(grid_map *m, int64_t x, int64_t y, int way) {
         }
         way = (way + WAYS + turn) % WAYS;
         left_turns += turn;
-        if (!pile_add(m->r, &m->points, &corner, 1, sizeof corner))
+        if (!READER_PUSH(m->r, &m->points, corner))
             return false;
     }
     traced_ring ring = {{m->points.count - first, left_turns < 0}, start, NULL, first};
     if (m->points.count > THRONG_MAX_SHAPE_POINTS)
         return REJECT(m->r, (source_location){0}, "the map has more than the limit of %d corners",
                       THRONG_MAX_SHAPE_POINTS);
-    return pile_add(m->r, &m->rings, &ring, 1, sizeof ring);
+    return READER_PUSH(m->r, &m->rings, ring);
 }
 
 /* Every ring has a side that runs east. */
@@ -127,16 +130,12 @@ static bool trace_rings(grid_map *m) {
     return m->rings.count > 0 || REJECT(m->r, (source_location){0}, "the map has no free cell");
 }
 
-static int compare_cells(const uint8_t *a, const uint8_t *b) {
-    return (a > b) - (a < b);
-}
-
 static int by_start(const void *a, const void *b) {
-    return compare_cells(((const traced_ring *)a)->start, ((const traced_ring *)b)->start);
+    return COMPARE(((const traced_ring *)a)->start, ((const traced_ring *)b)->start);
 }
 
 static int by_room(const void *a, const void *b) {
-    int order = compare_cells(((const traced_ring *)a)->outer, ((const traced_ring *)b)->outer);
+    int order = COMPARE(((const traced_ring *)a)->outer, ((const traced_ring *)b)->outer);
     return order != 0 ? order : by_start(a, b);
 }
 
@@ -144,7 +143,7 @@ static bool is_unfilled(const uint8_t *cell) {
     return (*cell & (FREE | FILLED)) == FREE;
 }
 
-/* Fills the row of free cells around the seed, and sows a seed in each run beside it. */
+/* Fills the row of free cells around the seed, and adds a seed in each run beside it. */
 static bool fill_run(grid_map *m, uint8_t *seed, const uint8_t *outer) {
     uint8_t *first = seed;
     while (is_unfilled(first - 1))
@@ -160,7 +159,7 @@ static bool fill_run(grid_map *m, uint8_t *seed, const uint8_t *outer) {
         for (int side = -1; side <= 1; side += 2) {
             uint8_t *beside = cell + side * (m->width + 2);
             if (is_unfilled(beside) && (cell == first || !is_unfilled(beside - 1)) &&
-                !pile_add(m->r, &m->seeds, &beside, 1, sizeof beside))
+                !READER_PUSH(m->r, &m->seeds, beside))
                 return false;
         }
     }
@@ -171,11 +170,10 @@ static bool fill_run(grid_map *m, uint8_t *seed, const uint8_t *outer) {
 static bool sort_rings(grid_map *m) {
     traced_ring *rings = m->rings.items;
     for (const traced_ring *outer = rings; outer < rings + m->rings.count; outer++) {
-        if (!outer->ring.is_hole &&
-            !pile_add(m->r, &m->seeds, &outer->start, 1, sizeof outer->start))
+        if (!outer->ring.is_hole && !READER_PUSH(m->r, &m->seeds, outer->start))
             return false;
         while (m->seeds.count > 0)
-            if (!fill_run(m, ((uint8_t **)m->seeds.items)[--m->seeds.count], outer->start))
+            if (!fill_run(m, m->seeds.items[--m->seeds.count], outer->start))
                 return false;
     }
     qsort(rings, m->rings.count, sizeof *rings, by_room);
@@ -189,9 +187,9 @@ static bool store_rings(const grid_map *m, throng_polygons *shape) {
         return false;
     *shape = (throng_polygons){points, m->points.count, rings, m->rings.count};
     for (size_t i = 0; i < m->rings.count; points += rings[i++].point_count) {
-        const traced_ring *traced = (const traced_ring *)m->rings.items + i;
+        const traced_ring *traced = &m->rings.items[i];
         rings[i] = traced->ring;
-        memcpy(points, (const throng_point *)m->points.items + traced->first_point,
+        memcpy(points, m->points.items + traced->first_point,
                rings[i].point_count * sizeof *points);
     }
     return true;
@@ -207,7 +205,7 @@ bool read_grid_map(reader *r, text written, throng_polygons *shape) {
         if (!m.cells || !read_row(&m, y))
             return false;
     if (next_line(&m).length > 0)
-        return REJECT(r, ((source_location){m.line, 1}),
-                      "the map has more than its height of %lld rows", (long long)m.height);
+        return REJECT(r, line_of(&m), "the map has more than its height of %lld rows",
+                      (long long)m.height);
     return trace_rings(&m) && sort_rings(&m) && store_rings(&m, shape);
 }

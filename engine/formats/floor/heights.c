@@ -4,12 +4,16 @@
 
 #include <stdlib.h>
 
-/* docs/walking.md states these. A greater step than this many metres is not walked. */
+/* docs/walking.md states these limits. A greater step than this many metres is not walked. */
 static const double highest_step = 0.5;
 enum { MOST_STEPS = 200000000 };
 
 static const bounds no_bounds = {
     {INFINITY, -INFINITY}, {INFINITY, -INFINITY}, {INFINITY, -INFINITY}};
+
+static bounds bounds_of(corner point) {
+    return (bounds){{point.x, point.x}, {point.y, point.y}, {point.z, point.z}};
+}
 
 static bool spend(reader *r, heights *floor, source_location where, size_t steps) {
     floor->steps += steps;
@@ -37,13 +41,16 @@ static bool add_rings(reader *r, heights *floor, const figure *drawn, uint32_t l
         return false;
     for (size_t i = 0, first = 0; i < MAX(shape->ring_count, 1); i++) {
         const throng_ring *ring = shape->rings ? &shape->rings[i] : &only;
-        surface added = {
-            corners + first, 0,
-            no_bounds,       has_height(drawn, first),
-            level,           drawn->ring_places ? drawn->ring_places[i] : drawn->location};
-        if (!ring->is_hole && !pile_add(r, &floor->surfaces, &added, 1, sizeof added))
+        surface added = {.corners = corners + first,
+                         .box = no_bounds,
+                         .has_heights = has_height(drawn, first),
+                         .level = level,
+                         .location =
+                             drawn->ring_locations ? drawn->ring_locations[i] : drawn->location};
+        if (!ring->is_hole && !READER_PUSH(r, &floor->surfaces, added))
             return false;
-        surface *polygon = (surface *)floor->surfaces.items + floor->surfaces.count - 1;
+        ASSERT(floor->surfaces.count > 0, "a hole follows its polygon");
+        surface *polygon = &floor->surfaces.items[floor->surfaces.count - 1];
         for (size_t j = 0; j < ring->point_count; j++) {
             corners[first + j] = corner_of(drawn, first + j);
             corners[first + j].next = polygon->count + (j + 1) % ring->point_count;
@@ -68,13 +75,13 @@ static bool is_flat(interval z) {
 }
 
 /* Two polygons of one level. */
-typedef struct meeting {
+typedef struct overlap {
     reader *r;
     heights *floor;
-    source_location location; /* Of the later one. */
-} meeting;
+    source_location location; /* Where the later of the two is written. */
+} overlap;
 
-static bool check_step(const meeting *m, corner point, interval z, interval other) {
+static bool check_step(const overlap *m, corner point, interval z, interval other) {
     if (is_empty(z) || is_empty(other) || gap_between(z, other) <= highest_step)
         return true;
     return REJECT(m->r, m->location,
@@ -83,10 +90,9 @@ static bool check_step(const meeting *m, corner point, interval z, interval othe
                   fmin(z.high, other.high), fmax(z.low, other.low), point.x, point.y);
 }
 
-static bool check_corners(const meeting *m, const surface *a, const surface *b) {
+static bool check_corners(const overlap *m, const surface *a, const surface *b) {
     for (const corner *point = a->corners; point < a->corners + a->count; point++) {
-        bounds box = no_bounds;
-        bounds_add(&box, *point);
+        bounds box = bounds_of(*point);
         if (!meet_in_plan(&box, &b->box) || is_flat(joined(box.z, b->box.z)))
             continue;
         if (!spend(m->r, m->floor, m->location, b->count))
@@ -101,11 +107,10 @@ static bool check_corners(const meeting *m, const surface *a, const surface *b) 
     return true;
 }
 
-static bool check_crossings(const meeting *m, const surface *a, const surface *b) {
+static bool check_crossings(const overlap *m, const surface *a, const surface *b) {
     for (size_t i = 0; i < a->count; i++) {
         corner edge[2] = {a->corners[i], a->corners[a->corners[i].next]}, at[2];
-        bounds box = no_bounds;
-        bounds_add(&box, edge[0]);
+        bounds box = bounds_of(edge[0]);
         bounds_add(&box, edge[1]);
         if (!meet_in_plan(&box, &b->box) || is_flat(joined(box.z, b->box.z)))
             continue;
@@ -125,7 +130,7 @@ static bool check_crossings(const meeting *m, const surface *a, const surface *b
 
 /* A polygon with no Z may join another at any height, as a doorway does. It is only taken for a
  * storey at height 0 if either of the two covers the other's middle. */
-static bool check_cover(const meeting *m, const surface *plain, const surface *raised) {
+static bool check_cover(const overlap *m, const surface *plain, const surface *raised) {
     const corner middles[] = {inner_point(plain), inner_point(raised)};
     for (const corner *point = middles; point < middles + LENGTH(middles); point++) {
         interval z = height_at(raised, point->x, point->y);
@@ -146,7 +151,7 @@ static bool check_pair(reader *r, heights *floor, const surface *a, const surfac
     bool a_is_later = a->location.line != b->location.line
                           ? a->location.line > b->location.line
                           : a->location.column > b->location.column;
-    meeting m = {r, floor, a_is_later ? a->location : b->location};
+    overlap m = {r, floor, a_is_later ? a->location : b->location};
     if (!spend(r, floor, m.location, a->count + b->count))
         return false;
     if (!a->has_heights || !b->has_heights)
@@ -168,8 +173,7 @@ static int by_level_then_x(const void *left, const void *right) {
 }
 
 static const surface *end_of_level(const heights *floor, const surface *first) {
-    const surface *end = (const surface *)floor->surfaces.items + floor->surfaces.count,
-                  *last = first;
+    const surface *end = floor->surfaces.items + floor->surfaces.count, *last = first;
     while (last < end && last->level == first->level)
         last++;
     return last;
@@ -199,10 +203,10 @@ bool check_storeys(reader *r, heights *floor) {
     return true;
 }
 
-/* How a figure lies to one level. */
+/* How a figure's heights compare with one level's. */
 typedef struct fit {
     enum { UNKNOWN, AGREES, DISAGREES } verdict;
-    double z, level_z; /* Where they disagree. */
+    double z, level_z; /* The two heights, where they disagree. */
 } fit;
 
 static void compare_heights(fit *result, interval z, interval level) {
@@ -221,8 +225,7 @@ static bool fit_to_level(reader *r, heights *floor, const figure *drawn, const s
         if (!has_height(drawn, i))
             continue;
         corner point = corner_of(drawn, i);
-        bounds box = no_bounds;
-        bounds_add(&box, point);
+        bounds box = bounds_of(point);
         bounds_add(&whole, point);
         interval here = NO_INTERVAL;
         size_t steps = (size_t)(end - first);
@@ -243,8 +246,7 @@ static bool fit_to_level(reader *r, heights *floor, const figure *drawn, const s
             return false;
         for (const corner *point = polygon->corners; point < polygon->corners + polygon->count;
              point++) {
-            bounds box = no_bounds;
-            bounds_add(&box, *point);
+            bounds box = bounds_of(*point);
             nearby = meet_in_plan(&whole, &box) ? joined(nearby, box.z) : nearby;
         }
         corner middle = {(whole.x.low + whole.x.high) / 2, (whole.y.low + whole.y.high) / 2, 0, 0};
@@ -254,17 +256,17 @@ static bool fit_to_level(reader *r, heights *floor, const figure *drawn, const s
     return true;
 }
 
-/* How a figure lies to all the levels. */
-typedef struct survey {
+/* How a figure's heights compare with those of all the levels. */
+typedef struct level_fits {
     fit own;
     uint32_t agreeing[2];                 /* The first of the other levels that agree. */
-    size_t agreeing_count, unknown_count; /* Of the other levels. */
-} survey;
+    size_t agreeing_count, unknown_count; /* These count the other levels. */
+} level_fits;
 
-static bool survey_levels(reader *r, heights *floor, const figure *drawn, uint32_t level,
-                          survey *result) {
+static bool fit_to_levels(reader *r, heights *floor, const figure *drawn, uint32_t level,
+                          level_fits *result) {
     const surface *all = floor->surfaces.items;
-    *result = (survey){{UNKNOWN, 0, 0}, {0}, 0, 0};
+    *result = (level_fits){{UNKNOWN, 0, 0}, {0}, 0, 0};
     for (const surface *first = all, *end; first < all + floor->surfaces.count; first = end) {
         fit found;
         end = end_of_level(floor, first);
@@ -280,12 +282,12 @@ static bool survey_levels(reader *r, heights *floor, const figure *drawn, uint32
     return true;
 }
 
-bool settle_level(reader *r, heights *floor, const figure *drawn, const char *key, bool is_fixed,
-                  uint32_t *level) {
-    survey found;
+bool resolve_level(reader *r, heights *floor, const figure *drawn, const char *key, bool is_fixed,
+                   uint32_t *level) {
+    level_fits found;
     if (!floor || floor->surfaces.count == 0 || !drawn->z)
         return true;
-    if (!survey_levels(r, floor, drawn, *level, &found))
+    if (!fit_to_levels(r, floor, drawn, *level, &found))
         return false;
     if (found.own.verdict == AGREES || (is_fixed && found.own.verdict == UNKNOWN))
         return true;

@@ -6,8 +6,8 @@
 
 /* The polygons of a floor. All zeros is for a floor with none yet. */
 typedef struct heights {
-    pile surfaces;
-    uint64_t steps; /* Spent on comparing them. */
+    VECTOR(struct surface) surfaces;
+    uint64_t steps; /* The work spent on comparing the polygons. */
 } heights;
 
 /* Keeps a copy of each polygon, which outlasts the reader's scratch memory. */
@@ -19,7 +19,7 @@ bool check_storeys(reader *r, heights *floor);
 
 /* Checks a figure's heights against `*level`, which the file sets with `key`. Unless `is_fixed`, it
  * moves `*level` to the one at that height. `floor` may be null. */
-bool settle_level(reader *r, heights *floor, const figure *drawn, const char *key, bool is_fixed,
-                  uint32_t *level);
+bool resolve_level(reader *r, heights *floor, const figure *drawn, const char *key, bool is_fixed,
+                   uint32_t *level);
 
 #endif

@@ -7,10 +7,10 @@
 
 #include <math.h>
 
-/* Metres. Points that are this close are taken to be the same. */
+/* Points that are within this many metres are taken to be the same. */
 #define SAME_POINT 0.01
 
-/* Empty if `low` is above `high`. */
+/* An interval is empty if `low` is above `high`. */
 typedef struct interval {
     double low, high;
 } interval;
@@ -25,7 +25,7 @@ static inline interval joined(interval a, interval b) {
     return (interval){fmin(a.low, b.low), fmax(a.high, b.high)};
 }
 
-/* Negative if they overlap. */
+/* The gap is negative if the intervals overlap. */
 static inline double gap_between(interval a, interval b) {
     return fmax(a.low - b.high, b.low - a.high);
 }
@@ -36,11 +36,11 @@ typedef struct bounds {
 
 typedef struct corner {
     double x, y, z;
-    size_t next; /* Round its ring. */
+    size_t next; /* The index of the next corner round its ring. */
 } corner;
 
 typedef struct surface {
-    const corner *corners; /* Of the outline and its holes. Each starts an edge. */
+    const corner *corners; /* The outline and its holes. Each corner starts an edge. */
     size_t count;
     bounds box;
     bool has_heights; /* If not, every z is 0. */
@@ -50,7 +50,8 @@ typedef struct surface {
 
 void bounds_add(bounds *box, corner point);
 bool meet_in_plan(const bounds *a, const bounds *b);
-/* Empty if the point is off the surface. It is one value unless the surface is warped or upright.
+/* The heights at a point. They are empty if the point is off the surface. It is one value unless
+ * the surface is warped or upright.
  */
 interval height_at(const surface *polygon, double x, double y);
 

@@ -1,9 +1,8 @@
 /* Well-known text, as GIS tools and people write it: in any letter case, with heights, with an SRID
  * in front, in quotes, or as one geometry to a line. */
 #include "formats/floor/figure.h"
-
 #include "formats/floor/metric_systems.h"
-#include "formats/numbers.h"
+#include "formats/text/ranges.h"
 
 #include <math.h>
 
@@ -13,12 +12,15 @@ static const double true_mercator_band = 1270000;
 typedef struct wkt {
     reader *r;
     source_cursor cursor;
-
-    pile points, z, rings, ring_places; /* Of the polygons. */
-    pile path, path_z;                  /* The list of points in hand. */
-    size_t paths;                       /* How many were points or lines. */
-    size_t numbers;                     /* In each point of this geometry; 0 until the first. */
-    bool has_measures;                  /* The third number of a point is then no height. */
+    VECTOR(throng_point) points, path; /* Those of all the polygons, and the list being read. */
+    number_list z, path_z;             /* The heights of those points. */
+    VECTOR(throng_ring) rings;
+    VECTOR(source_location) ring_locations;
+    size_t index;      /* The position of the item being read, in its own list. */
+    int depth;         /* How many geometries enclose the cursor. */
+    size_t paths;      /* How many geometries were points or lines. */
+    size_t numbers;    /* How many each point of this geometry has; 0 at first. */
+    bool has_measures; /* The third number of a point is then no height. */
     bool is_mercator;
     bool path_has_heights, rings_have_heights;
     source_location first_line; /* Zeros if there has been none. */
@@ -71,75 +73,72 @@ static bool read_point(wkt *w) {
     bool has_height = count > 2 && !w->has_measures;
     double z = has_height ? numbers[2] : NAN;
     w->path_has_heights = has_height;
-    throng_point point = {numbers[0], numbers[1]};
-    return pile_add(w->r, &w->path, &point, 1, sizeof point) &&
-           pile_add(w->r, &w->path_z, &z, 1, sizeof z);
+    return READER_PUSH(w->r, &w->path, {numbers[0], numbers[1]}) &&
+           READER_PUSH(w->r, &w->path_z, z);
 }
 
-typedef bool item_reader(wkt *w, size_t index, int depth);
+typedef bool item_reader(wkt *w);
 
-static bool read_list(wkt *w, item_reader *read_item, int depth) {
+static bool read_list(wkt *w, item_reader *read_item) {
     if (take(w, "empty"))
         return true;
     if (!take(w, "("))
         return refuse(w, "'('");
-    size_t index = 0;
+    size_t outer = w->index;
+    w->index = 0;
     do {
-        if (!read_item(w, index++, depth))
+        if (!read_item(w))
             return false;
+        w->index++;
     } while (take(w, ","));
+    w->index = outer;
     return take(w, ")") || refuse(w, "',' or ')'");
 }
 
-static bool read_path_item(wkt *w, size_t index, int depth) {
-    (void)depth;
-    if (index == 0)
+static bool read_path_item(wkt *w) {
+    if (w->index == 0)
         w->path.count = w->path_z.count = 0;
     return read_point(w);
 }
 
-static bool read_line_item(wkt *w, size_t index, int depth) {
-    (void)peek(w);
+static bool read_line_item(wkt *w) {
+    peek(w);
     if (w->first_line.line == 0)
         w->first_line = w->cursor.location;
-    return read_path_item(w, index, depth);
+    return read_path_item(w);
 }
 
-static bool read_line_of_several(wkt *w, size_t index, int depth) {
-    (void)index;
+static bool read_line_of_several(wkt *w) {
     w->paths++;
-    return read_list(w, read_line_item, depth);
+    return read_list(w, read_line_item);
 }
 
 /* The points of a MULTIPOINT may each have brackets or not. */
-static bool read_loose_point(wkt *w, size_t index, int depth) {
-    (void)index;
+static bool read_loose_point(wkt *w) {
     w->paths++;
-    return is_word(peek(w), "(") ? read_list(w, read_path_item, depth) : read_point(w);
+    return is_word(peek(w), "(") ? read_list(w, read_path_item) : read_point(w);
 }
 
-static bool read_ring(wkt *w, size_t index, int depth) {
-    (void)peek(w);
+static bool read_ring(wkt *w) {
+    peek(w);
     source_location where = w->cursor.location;
     w->path.count = w->path_z.count = 0;
-    if (!read_list(w, read_path_item, depth))
+    if (!read_list(w, read_path_item))
         return false;
     if (w->path.count < 3)
         return REJECT(w->r, where, "a ring needs at least three points");
     w->rings_have_heights |= w->path_has_heights;
-    throng_ring ring = {w->path.count, index > 0};
-    return pile_add(w->r, &w->rings, &ring, 1, sizeof ring) &&
-           pile_add(w->r, &w->ring_places, &where, 1, sizeof where) &&
-           pile_add(w->r, &w->z, w->path_z.items, w->path_z.count, sizeof(double)) &&
-           pile_add(w->r, &w->points, w->path.items, w->path.count, sizeof(throng_point));
+    return READER_PUSH(w->r, &w->rings, {w->path.count, .is_hole = w->index > 0}) &&
+           READER_PUSH(w->r, &w->ring_locations, where) &&
+           READER_APPEND(w->r, &w->z, w->path_z.items, w->path_z.count) &&
+           READER_APPEND(w->r, &w->points, w->path.items, w->path.count);
 }
 
-static bool read_polygon(wkt *w, size_t index, int depth) {
-    (void)index;
-    return read_list(w, read_ring, depth);
+static bool read_polygon(wkt *w) {
+    return read_list(w, read_ring);
 }
 
-static bool read_geometry(wkt *w, size_t index, int depth);
+static bool read_geometry(wkt *w);
 
 static const struct {
     const char *name;
@@ -153,10 +152,9 @@ static const struct {
                   {"multilinestring", read_line_of_several, false},
                   {"multipoint", read_loose_point, false}};
 
-static bool read_geometry(wkt *w, size_t index, int depth) {
-    (void)index;
+static bool read_geometry(wkt *w) {
     text word = peek(w);
-    if (depth > MAX_NESTING)
+    if (w->depth > MAX_NESTING)
         return REJECT(w->r, w->cursor.location, "collections nest more than %d deep", MAX_NESTING);
     for (size_t i = 0; i < LENGTH(geometries); i++) {
         text rest = word;
@@ -170,7 +168,9 @@ static bool read_geometry(wkt *w, size_t index, int depth) {
         w->has_measures = is_word(rest, "m") || (rest.length == 0 && collection_has_measures);
         w->numbers = 0;
         w->paths += geometries[i].is_path;
-        bool is_read = read_list(w, geometries[i].read_item, depth + 1);
+        w->depth++;
+        bool is_read = read_list(w, geometries[i].read_item);
+        w->depth--;
         w->has_measures = collection_has_measures;
         return is_read;
     }
@@ -208,24 +208,23 @@ bool read_wkt(reader *r, text written, source_location where, figure *result) {
         return false;
     wkt w = {.r = r, .cursor = {copy, where}};
     while (has_more(&w))
-        if (!read_system(&w) || !read_geometry(&w, 0, 0))
+        if (!read_system(&w) || !read_geometry(&w))
             return false;
     if (w.rings.count > 0 && w.first_line.line != 0)
         return REJECT(r, w.first_line,
                       "a line among polygons has no width, so it cannot be a wall; draw it as a "
                       "thin hole or as closed ground, or remove it");
     if (w.rings.count > 0)
-        *result = (figure){FIGURE_POLYGONS,
-                           {w.points.items, w.points.count, w.rings.items, w.rings.count},
-                           w.rings_have_heights ? w.z.items : NULL,
-                           where,
-                           w.ring_places.items};
+        *result = (figure){.kind = FIGURE_POLYGONS,
+                           .shape = {w.points.items, w.points.count, w.rings.items, w.rings.count},
+                           .z = w.rings_have_heights ? w.z.items : NULL,
+                           .location = where,
+                           .ring_locations = w.ring_locations.items};
     else if (w.paths == 1 && w.path.count > 0)
-        *result = (figure){w.path.count == 1 ? FIGURE_POINT : FIGURE_LINE,
-                           {w.path.items, w.path.count, NULL, 0},
-                           w.path_has_heights ? w.path_z.items : NULL,
-                           where,
-                           NULL};
+        *result = (figure){.kind = w.path.count == 1 ? FIGURE_POINT : FIGURE_LINE,
+                           .shape = {.points = w.path.items, .point_count = w.path.count},
+                           .z = w.path_has_heights ? w.path_z.items : NULL,
+                           .location = where};
     else
         return REJECT(r, where, "expected a polygon, such as POLYGON ((0 0, 9 0, 9 5, 0 5, 0 0))");
     return true;

@@ -1,0 +1,51 @@
+/* The `facts` section. */
+#include "formats/scenario/sections.h"
+
+static bool read_counter_range(reader *r, const node *value, void *target) {
+    term written;
+    integer_range range;
+    if (!single_term(r, value, &written))
+        return false;
+    if (!parse_range(text_of(written.text), &range) || range.first != 0 || range.last < 1 ||
+        range.last > THRONG_MAX_COUNTER)
+        return REJECT(r, written.location,
+                      "a counter runs from 0 to a whole number from 1 to %d, as in 'range: 0..20'",
+                      THRONG_MAX_COUNTER);
+    *(uint32_t *)target = (uint32_t)range.last;
+    return reader_mark(r, target, written.location);
+}
+
+static const form_key fact_keys[] = {
+    {"name", read_name, INTO(throng_fact_def, name), .required = true},
+    {.name = "for"},
+    {"range", read_counter_range, INTO(throng_fact_def, most)},
+    {"starts", read_flag, INTO(throng_fact_def, starts)},
+};
+
+static bool define_listed_facts(reader *r, const node *list, throng_builder *builder) {
+    term_list names = {0};
+    if (!check_no_hashed_name(r, list) || !collect_tags(r, list, &names))
+        return false;
+    for (size_t i = 0; i < names.count; i++) {
+        throng_fact_def def = throng_default_fact();
+        def.name = names.items[i].text;
+        if (!reader_mark(r, def.name, names.items[i].location) ||
+            throng_add_fact(builder, &def, &r->error) != THRONG_OK)
+            return false;
+    }
+    return true;
+}
+
+static bool define_fact(reader *r, const item *repeat) {
+    if (repeat->written->kind == NODE_TEXT)
+        return define_listed_facts(r, repeat->written, r->builder);
+    throng_fact_def def = throng_default_fact();
+    return read_item(r, repeat, FORM("a fact", fact_keys), &def) &&
+           throng_add_fact(r->builder, &def, &r->error) == THRONG_OK;
+}
+
+bool read_facts(reader *r, const node *value, void *builder) {
+    if (value->kind == NODE_TEXT)
+        return define_listed_facts(r, value, builder);
+    return check_no_hashed_name(r, value) && define_items(r, value, define_fact);
+}

@@ -1,0 +1,18 @@
+/* The `kinds` section. */
+#include "formats/scenario/sections.h"
+
+static const form_key kind_keys[] = {
+    {"name", read_name, INTO(throng_kind_def, name), .required = true},
+    {.name = "for"},
+    {"goals", read_tags, INTO(throng_kind_def, goals)},
+    {"states", read_states, INTO(throng_kind_def, states)},
+    {"chances", read_chances, INTO(throng_kind_def, chances)},
+    {"speed", read_speed, INTO(throng_kind_def, speed)},
+    {"groups", read_group_sizes, INTO(throng_kind_def, group_weights)},
+};
+
+bool define_kind(reader *r, const item *repeat) {
+    throng_kind_def def = throng_default_kind();
+    return read_item(r, repeat, FORM("a kind", kind_keys), &def) &&
+           throng_add_kind(r->builder, &def, &r->error) == THRONG_OK;
+}
