@@ -10,7 +10,7 @@ typedef struct block {
     const selection *selection, *next;
     const uint32_t *rows;
     size_t count;
-    news news; /* From this block's first place. */
+    news news; /* The news from this block's first agent on. */
 
     alignas(CACHE_LINE) move moves[BLOCK_ROOM];
     uint32_t cursors[BLOCK_ROOM], nodes[BLOCK_ROOM], numbers[BLOCK_ROOM], due[BLOCK_ROOM];

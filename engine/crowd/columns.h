@@ -36,7 +36,7 @@ typedef struct columns {
      * for each barred action. */
     uint64_t **words;
     uint32_t word_count;
-    /* These, and the words of bars, are null until something needs them. */
+    /* The next three, and the words of bars, are null until something needs them. */
     uint64_t *keys;
     kept_plan *kept;
     attachment attached[SLOT_COUNT];
@@ -47,11 +47,11 @@ typedef struct columns {
 
     /* Bitmaps. */
     uint64_t *vacant;
-    uint64_t *selected;   /* Moves in this tick. */
-    uint64_t *rechecks;   /* Its facts have changed under its `while`. */
+    uint64_t *selected;   /* Scratch for one phase, which marks the rows that it will work on. */
+    uint64_t *rechecks;   /* The agent's facts have changed under its `while`. */
     uint64_t *completed;  /* The host has completed its action since the last tick. */
     size_t *chunk_starts; /* For the pass under way, where each chunk's output goes. */
-    bool *chunks_waiting; /* And whether the pass has yet to do it. */
+    bool *chunks_waiting; /* For each chunk, whether the pass has yet to do it. */
 } columns;
 
 /* On failure, too, the caller releases the columns. */

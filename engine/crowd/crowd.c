@@ -6,17 +6,15 @@
 #include <string.h>
 
 static action_info action_info_of(const crowd *crowd, const action *action) {
-    action_info action_info = {.keep = UINT64_MAX, .has_more_effects = action->changes.count > 0};
+    action_info info = {.keep = UINT64_MAX, .has_more_effects = action->changes.count > 0};
     const change *first = action->changes.count == 1 && action->effects.count == 0
                               ? &crowd->domain->changes.items[action->changes.first]
                               : NULL;
     if (first && first->add == 0)
-        action_info =
-            (struct action_info){.keep = ~first->mask, .set = first->value, .word = first->word};
-    action_info.has_odd_timing =
-        !timing_of(action->takes, crowd->tick_seconds, &action_info.timing) ||
-        (action->extra_count > 0 && action->takes.distribution != THRONG_HOST);
-    return action_info;
+        info = (struct action_info){.keep = ~first->mask, .set = first->value, .word = first->word};
+    info.has_odd_timing = !timing_of(action->takes, crowd->tick_seconds, &info.timing) ||
+                          (action->extra_count > 0 && action->takes.distribution != THRONG_HOST);
+    return info;
 }
 
 static bool init_action_infos(crowd *crowd) {
@@ -27,9 +25,9 @@ static bool init_action_infos(crowd *crowd) {
         return false;
     crowd->action_infos[0] = (action_info){.keep = UINT64_MAX, .timing.least = NEVER};
     for (uint32_t action = 0; action < domain->action_count; action++) {
-        action_info action_info = crowd->action_infos[action + 1] =
+        action_info info = crowd->action_infos[action + 1] =
             action_info_of(crowd, &domain->actions[action]);
-        crowd->has_odd_actions |= action_info.has_odd_timing;
+        crowd->has_odd_actions |= info.has_odd_timing;
     }
     crowd->has_effects = domain->changes.count > 0;
     return true;
@@ -39,12 +37,12 @@ static bool init_counts(crowd *crowd) {
     crowd->counts = memory_zeroed(crowd->memory, crowd->team.size, sizeof *crowd->counts);
     size_t counters = ((size_t)crowd->domain->action_count + 1) * BEGUN_BANKS;
     for (uint32_t worker = 0; crowd->counts && worker < crowd->team.size; worker++) {
-        worker_counts *worker_counts = &crowd->counts[worker];
-        worker_counts->times_begun = memory_zeroed(
+        worker_counts *own = &crowd->counts[worker];
+        own->times_begun = memory_zeroed(
             crowd->memory, counters + (size_t)2 * crowd->columns.word_count, sizeof(uint64_t));
-        if (!worker_counts->times_begun)
+        if (!own->times_begun)
             return false;
-        worker_counts->state = worker_counts->times_begun + counters;
+        own->state = own->times_begun + counters;
     }
     crowd->recalls = memory_zeroed(crowd->memory, crowd->team.size, sizeof *crowd->recalls);
     return crowd->counts && crowd->recalls;
@@ -133,7 +131,7 @@ bool crowd_reserve_for_host(crowd *crowd, size_t agents) {
 
 bool crowd_tidy(crowd *crowd) {
     columns *columns = &crowd->columns;
-    if (!crowd->has_rechecks) /* Or a doubt could outlive its row. */
+    if (!crowd->has_rechecks) /* A pending recheck must not outlive its row. */
         columns_trim(columns);
     return planner_tidy(&crowd->planner, columns->cursors, columns->kept, columns->used);
 }
@@ -152,15 +150,14 @@ void crowd_leave_untimed(crowd *crowd, uint32_t action) {
 
 worker_counts crowd_total(const crowd *crowd) {
     worker_counts total = {0};
-    for (const worker_counts *worker_counts = crowd->counts;
-         worker_counts < crowd->counts + crowd->team.size; worker_counts++) {
-        total.digest += worker_counts->digest;
-        total.moves += worker_counts->moves;
-        total.finished += worker_counts->finished;
-        total.left += worker_counts->left;
-        total.again += worker_counts->again;
-        total.asking += worker_counts->asking;
-        total.silent += worker_counts->silent;
+    for (const worker_counts *own = crowd->counts; own < crowd->counts + crowd->team.size; own++) {
+        total.digest += own->digest;
+        total.moves += own->moves;
+        total.finished += own->finished;
+        total.left += own->left;
+        total.again += own->again;
+        total.asking += own->asking;
+        total.silent += own->silent;
     }
     return total;
 }

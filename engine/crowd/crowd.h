@@ -24,8 +24,8 @@ typedef struct action_info {
     uint64_t keep, set; /* Its effect on one word. */
     timing timing;
     uint32_t word;
-    bool has_more_effects; /* Than that can hold. */
-    bool has_odd_timing;   /* Not uniform, or too long for `timing`. */
+    bool has_more_effects; /* The action has effects that `keep` and `set` cannot hold. */
+    bool has_odd_timing;   /* Its duration is not uniform, or too long for `timing`. */
 } action_info;
 
 typedef struct recent_move {
@@ -40,8 +40,8 @@ enum { RECENT_MOVE_BITS = 9 };
 typedef struct worker_counts {
     alignas(CACHE_LINE) uint64_t digest;
     uint64_t moves, finished, left;
-    size_t again, asking, silent; /* In the pass under way. */
-    uint64_t *times_begun;        /* BEGUN_BANKS for each routine. */
+    size_t again, asking, silent; /* Agents of each sort in the pass under way. */
+    uint64_t *times_begun;        /* BEGUN_BANKS counters for each action_info. */
     uint64_t *state;              /* Room for one situation, and then for its barred actions. */
 } worker_counts;
 
@@ -49,7 +49,7 @@ typedef struct worker_counts {
 typedef struct recall {
     alignas(CACHE_LINE) recent_move moves[1 << RECENT_MOVE_BITS];
     uint64_t next_tick;
-    int64_t credit; /* Hits earn it and misses spend it. */
+    int64_t credit; /* Hits add to the credit, and recall stops once misses use it up. */
 } recall;
 
 /* Neighbours often begin one action; taking turns among counters keeps them from queueing. */
@@ -64,11 +64,11 @@ typedef struct pending_decision {
 /* Costly decisions, and the agents that wait for them. */
 typedef struct decision_queue {
     VECTOR(pending_decision) queue; /* Oldest first. */
-    bool is_stale;                  /* Some entry may be out of date. */
+    bool is_stale;                  /* Some pending decision may be out of date. */
     size_t first_asker; /* Where this tick's entries start, while they are being admitted. */
     bool admitting;
     int64_t budget, balance;
-    table answers; /* This tick's. */
+    table answers; /* The decisions made in this tick. */
     VECTOR(pick) picks;
 } decision_queue;
 
@@ -82,8 +82,8 @@ struct recipe;
 
 /* Told of new agents, on whichever worker has brought them in. */
 typedef struct spawn_hook {
-    void (*greet)(void *context, const struct recipe *recipe, const uint32_t *rows,
-                  const uint64_t *keys, size_t count);
+    void (*on_spawn)(void *context, const struct recipe *recipe, const uint32_t *rows,
+                     const uint64_t *keys, size_t count);
     void *context;
 } spawn_hook;
 
@@ -95,7 +95,7 @@ typedef struct crowd {
     uint64_t seed;
     double tick_seconds;
 
-    uint64_t tick;     /* The one under way, or the next. */
+    uint64_t tick;     /* The tick under way, or the next. */
     uint64_t *globals; /* A state whose globals are as agents see them in this tick. */
     uint64_t *flipped; /* A state with a bit for each that differs from the last tick. */
     bool has_flips;
@@ -105,25 +105,25 @@ typedef struct crowd {
     planner planner;
     news news;
 
-    uint32_t serials[BLOCK_ROOM]; /* This tick's, over and over. */
+    uint32_t serials[BLOCK_ROOM]; /* Copies of this tick's serial, for a step to scatter. */
     action_info *action_infos;
     bool has_effects, has_odd_actions;
     worker_counts *counts;
     recall *recalls;
     uint64_t left_before; /* How many had left when the vacancies were last counted. */
 
-    VECTOR(uint8_t) wakes; /* By cursor, if any is to wake in this tick. */
+    VECTOR(uint8_t) wakes; /* By cursor, whether to wake in this tick; empty if none is. */
     bool has_rechecks, has_completions;
-    bool has_unwritten_serials; /* Of agents that have yet to move. */
+    bool has_unwritten_serials; /* Some agents have spawned and have yet to move. */
     decision_queue decisions;
     VECTOR(bar) bars; /* From `first_bar` on, soonest to expire first. */
     size_t first_bar;
     VECTOR(word_bits) bar_words;
     uint64_t *closed;        /* Actions that are barred for everyone. */
-    uint64_t *always_closed; /* Those of them that crowd_set_closed cannot open. */
+    uint64_t *always_closed; /* The closed actions that crowd_set_closed cannot open. */
     bool has_closed, closed_changed;
 
-    /* The world sets these. */
+    /* The systems above set these three. */
     const throng_duration *delays;
     method_scorer method_scorer;
     spawn_hook spawn_hook;
@@ -135,7 +135,8 @@ bool crowd_init(crowd *crowd, const domain *domain, memory *memory, const throng
 void crowd_release(crowd *crowd);
 /* Allocates and touches room for this many agents in all, and their news. */
 bool crowd_reserve(crowd *crowd, size_t agents);
-/* The same, with room for them to be given keys and for each to have an action barred. */
+/* As crowd_reserve, with room for the agents to be given keys and for each to have an action
+ * barred. */
 bool crowd_reserve_for_host(crowd *crowd, size_t agents);
 bool crowd_tidy(crowd *crowd);
 void crowd_end_tick(crowd *crowd);
@@ -160,7 +161,7 @@ void crowd_recheck(crowd *crowd, uint32_t row);
 /* To be called after changing these bits of an agent's facts or bars. */
 void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed);
 
-/* thinking.c: admits decisions left over from earlier ticks, and then this tick's. */
+/* decision_queue.c: admits decisions left over from earlier ticks, and then this tick's. */
 void crowd_open_decisions(crowd *crowd);
 void crowd_refresh_decisions(crowd *crowd);
 bool crowd_think(crowd *crowd);
@@ -175,12 +176,12 @@ bool crowd_select(crowd *crowd);
 bool crowd_move(crowd *crowd);
 bool crowd_settle(crowd *crowd);
 
-/* step.c: moves the selected agents, and writes their news from place `first` on. `next`
+/* step.c: moves the selected agents, and writes their news from index `first` on. `next`
  * is the block that will follow. */
 
 void crowd_step(crowd *crowd, uint32_t worker, const selection *selection,
                 const struct selection *next, const news *news, size_t first);
-/* The result points into the worker's tally. `tick` seeds the agent's draws. */
+/* The result points into the worker's own state. `tick` seeds the agent's draws. */
 situation crowd_situation(const crowd *crowd, uint32_t worker, uint32_t row, uint64_t tick);
 
 static inline uint32_t crowd_now(const crowd *crowd) {

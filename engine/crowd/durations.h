@@ -6,7 +6,7 @@
 #include "domain/domain.h"
 #include "simd/simd.h"
 
-/* 0.3 / 0.1 is just short of 3, but this is 3. */
+/* Seconds as ticks, snapped to a whole number if rounding alone keeps them from one. */
 double exact_ticks(double seconds, double tick_seconds);
 /* The first tick that is not before this time. */
 uint64_t tick_at(double seconds, double tick_seconds);
@@ -15,9 +15,9 @@ uint64_t tick_at(double seconds, double tick_seconds);
 bool timing_of(throng_duration takes, double tick_seconds, timing *timing);
 double draw_value(const throng_duration *duration, uint64_t random_bits);
 double mean_value(const throng_duration *duration);
-/* The largest value that it can have or, if it has none, its mean. */
+/* The largest value that a duration can have or, if it has none, its mean. */
 double top_value(const throng_duration *duration);
-/* From `least` to THRONG_MAX_DURATION_TICKS, rounded without bias. */
+/* Seconds as whole ticks, from `least` to THRONG_MAX_DURATION_TICKS, rounded without bias. */
 static inline uint32_t round_ticks(double seconds, double tick_seconds, uint32_t least,
                                    uint64_t random_bits) {
     /* The fraction stays clear of 0 and 1, so a time just off a whole tick lands on it. */

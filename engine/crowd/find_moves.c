@@ -82,10 +82,10 @@ static __attribute__((noinline)) uint32_t descend_otherwise(block *block, size_t
     if (node->key.label == NODE_GLOBALS)
         return table_find(&profiles->table, number,
                           crowd->globals[node->test.word] & node->test.mask);
-    method_order method_order = method_order_of(crowd, block->rows[i], crowd->tick);
+    method_order order = method_order_of(crowd, block->rows[i], crowd->tick);
     return table_find(
         &profiles->table, number,
-        method_after(crowd->domain, node->test.word, (uint32_t)node->test.mask, &method_order));
+        method_after(crowd->domain, node->test.word, (uint32_t)node->test.mask, &order));
 }
 
 /* Takes agents one test further, from their cursors' entrances if `enters`. They are those in

@@ -38,13 +38,13 @@ void news_touch(news *news, size_t first, size_t end) {
 
 void news_drop_silent(news *news) {
     size_t kept = 0;
-    for (size_t place = 0; place < news->count; place++) {
-        news->agents[kept] = news->agents[place];
-        news->flags[kept] = news->flags[place];
-        news->ended[kept] = news->ended[place];
-        news->begun[kept] = news->begun[place];
+    for (size_t index = 0; index < news->count; index++) {
+        news->agents[kept] = news->agents[index];
+        news->flags[kept] = news->flags[index];
+        news->ended[kept] = news->ended[index];
+        news->begun[kept] = news->begun[index];
         if (news->keys)
-            news->keys[kept] = news->keys[place];
+            news->keys[kept] = news->keys[index];
         kept += news->flags[kept] != 0;
     }
     news->count = kept;

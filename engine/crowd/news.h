@@ -1,4 +1,4 @@
-/* A tick's events: one place for each agent that moved, in row order. How many will move is known
+/* A tick's events: one item for each agent that moved, in row order. How many will move is known
  * before any does, so workers write straight to the final arrays. */
 #ifndef CROWD_NEWS_H
 #define CROWD_NEWS_H
@@ -20,12 +20,12 @@ bool news_reserve(news *news, memory *memory, size_t capacity, bool with_keys);
 /* Allocates the room for keys, without giving the news any. */
 bool news_reserve_keys(news *news, memory *memory);
 void news_touch(news *news, size_t first, size_t end);
-/* Closes up the places of agents that moved with nothing to report. */
+/* Drops the items of agents that moved with nothing to report. */
 void news_drop_silent(news *news);
 void news_release(news *news, memory *memory);
 
-static inline uint32_t news_row(const news *news, size_t place) {
-    return (uint32_t)news->agents[place] - 1;
+static inline uint32_t news_row(const news *news, size_t index) {
+    return (uint32_t)news->agents[index] - 1;
 }
 
 #endif

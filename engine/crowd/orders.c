@@ -53,7 +53,7 @@ bool crowd_prepare_bar(crowd *crowd, uint32_t action) {
     crowd->bar_words.items[crowd->bar_words.count++] = bars;
     crowd->planner.bar_words =
         (sparse_bits){crowd->bar_words.items, (uint32_t)crowd->bar_words.count};
-    profiles_clear(&crowd->planner.profiles); /* None of them tests the new word. */
+    profiles_clear(&crowd->planner.profiles); /* No stored profile tests the new word. */
     crowd->decisions.is_stale = true;
     return true;
 }

@@ -48,14 +48,14 @@ static selection next_block(mover *mover, uint32_t *rows) {
 /* Returns the chunk at which it stopped: `end`, unless the worker stalled. */
 static size_t move_selected(crowd *crowd, size_t begin, size_t end, uint32_t worker) {
     const columns *columns = &crowd->columns;
-    mover mover; /* Too large to clear. */
+    mover mover; /* The struct is too large to clear. */
     mover.crowd = crowd;
     mover.word = begin * CHUNK_WORDS;
     mover.end_word = MIN(end * CHUNK_WORDS, columns->used / 64);
     /* A sparse block needs a cache line a row, and only so many can be on their way at once. */
     mover.block_rows =
         crowd->news.count * SPARSE_GAP < columns->used ? SPARSE_BLOCK_ROWS : BLOCK_ROWS;
-    size_t place = columns->chunk_starts[begin];
+    size_t index = columns->chunk_starts[begin];
     selection block = next_block(&mover, mover.rows[0]);
     for (int side = 1; block.count > 0; side ^= 1) {
         if (crowd->planner.workers[worker].stall != RUNNING) {
@@ -63,8 +63,8 @@ static size_t move_selected(crowd *crowd, size_t begin, size_t end, uint32_t wor
             mover.end_word = MIN(mover.end_word, end * CHUNK_WORDS);
         }
         selection next = next_block(&mover, mover.rows[side]);
-        crowd_step(crowd, worker, &block, &next, &crowd->news, place);
-        place += block.count;
+        crowd_step(crowd, worker, &block, &next, &crowd->news, index);
+        index += block.count;
         block = next;
     }
     return end;
@@ -119,13 +119,13 @@ bool crowd_move(crowd *crowd) {
 }
 
 /* Moves these agents once more, and merges that into the news they already have. */
-static void move_again(crowd *crowd, uint32_t worker, const size_t *places, size_t count) {
+static void move_again(crowd *crowd, uint32_t worker, const size_t *indices, size_t count) {
     news *news = &crowd->news;
     uint32_t rows[BLOCK_ROWS] = {0}, ended[BLOCK_ROWS], begun[BLOCK_ROWS];
     uint64_t agents[BLOCK_ROWS], keys[BLOCK_ROWS];
     uint16_t flags[BLOCK_ROWS];
     for (size_t i = 0; i < count; i++)
-        rows[i] = news_row(news, places[i]);
+        rows[i] = news_row(news, indices[i]);
     crowd_step(crowd, worker, &(selection){.rows = rows, .count = count}, &(selection){0},
                &(struct news){.count = count,
                               .agents = agents,
@@ -135,23 +135,23 @@ static void move_again(crowd *crowd, uint32_t worker, const size_t *places, size
                               .keys = news->keys ? keys : NULL},
                0);
     for (size_t i = 0; i < count; i++) {
-        news->flags[places[i]] = (news->flags[places[i]] & PUBLIC_FLAGS) | flags[i];
-        news->ended[places[i]] = MIN(news->ended[places[i]], ended[i]);
-        news->begun[places[i]] = begun[i];
+        news->flags[indices[i]] = (news->flags[indices[i]] & PUBLIC_FLAGS) | flags[i];
+        news->ended[indices[i]] = MIN(news->ended[indices[i]], ended[i]);
+        news->begun[indices[i]] = begun[i];
     }
 }
 
 static void move_chunks_again(void *context, size_t begin, size_t end, uint32_t worker) {
     crowd *crowd = context;
     const size_t *starts = crowd->columns.chunk_starts;
-    size_t places[BLOCK_ROWS] = {0}, count = 0;
-    for (size_t place = starts[begin]; place < starts[end]; place++) {
-        places[count] = place;
-        count += (crowd->news.flags[place] & (MOVE_AGAIN | MOVE_ASKS)) == MOVE_AGAIN;
-        if (count < BLOCK_ROWS && (count == 0 || place + 1 < starts[end]))
+    size_t indices[BLOCK_ROWS] = {0}, count = 0;
+    for (size_t index = starts[begin]; index < starts[end]; index++) {
+        indices[count] = index;
+        count += (crowd->news.flags[index] & (MOVE_AGAIN | MOVE_ASKS)) == MOVE_AGAIN;
+        if (count < BLOCK_ROWS && (count == 0 || index + 1 < starts[end]))
             continue;
         if (crowd->planner.workers[worker].stall == RUNNING)
-            move_again(crowd, worker, places, count);
+            move_again(crowd, worker, indices, count);
         else
             crowd->counts[worker].again += count;
         count = 0;
@@ -171,12 +171,11 @@ bool crowd_settle(crowd *crowd) {
         bool admits = total.again == 0;
         if (admits && !crowd_admit_askers(crowd))
             return false;
-        for (size_t place = 0; admits && place < crowd->news.count; place++)
-            crowd->news.flags[place] &= (uint16_t)~MOVE_ASKS;
-        for (worker_counts *worker_counts = crowd->counts;
-             worker_counts < crowd->counts + crowd->team.size; worker_counts++) {
-            worker_counts->again = 0;
-            worker_counts->asking *= !admits;
+        for (size_t index = 0; admits && index < crowd->news.count; index++)
+            crowd->news.flags[index] &= (uint16_t)~MOVE_ASKS;
+        for (worker_counts *own = crowd->counts; own < crowd->counts + crowd->team.size; own++) {
+            own->again = 0;
+            own->asking *= !admits;
         }
         parallel_for(&crowd->team, chunk_count(&crowd->columns),
                      admits ? total.asking : total.again, move_chunks_again, crowd);

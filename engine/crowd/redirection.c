@@ -18,7 +18,7 @@ bool crowd_is_delayed(const crowd *crowd, uint32_t row) {
 typedef struct interruption {
     uint32_t remaining; /* A FRAME_AT or a FRAME_DELAYED, or 0 if the agent is idle. */
     uint64_t news;      /* The code of what it has to report, or 0. */
-    bool is_personal;   /* This depends on more than its cursor. */
+    bool is_personal;   /* The interruption depends on more than the agent's cursor. */
 } interruption;
 
 static interruption interrupt_action(crowd *crowd, const redirection *redirection, uint32_t row) {
@@ -161,7 +161,7 @@ static bool keep_delays(crowd *crowd, const redirection *redirection) {
             continue;
         if (!planner_reserve_frames(&crowd->planner, FRAMES_AN_ORDER))
             return false;
-        (void)work_out_redirected(crowd, redirection, row);
+        work_out_redirected(crowd, redirection, row);
     }
     return true;
 }

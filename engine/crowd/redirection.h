@@ -9,8 +9,8 @@ enum { REDIRECTION_MEMORY = 512 };
 /* What a redirection does to the agents at one cursor. */
 typedef struct redirected {
     uint32_t from, variant, to;
-    bool goes_on;      /* Their action or delay is not interrupted. */
-    bool has_new_goal; /* Their own goal, which is not a detour, has changed. */
+    bool goes_on;      /* The agents' action or delay is not interrupted. */
+    bool has_new_goal; /* The agents' own goal, which is not a detour, has changed. */
 } redirected;
 
 /* One goal for many agents. Leave `recent` zero. */
@@ -23,7 +23,7 @@ typedef struct redirection {
     /* The agent's mind gives it. Then no goal means the agent's own, and it is not made idle. */
     bool is_chosen;
     bool drops_choice; /* The chosen detour that this interrupts is not to be resumed. */
-    uint32_t variant;  /* The above may change between agents, if this number does too. */
+    uint32_t variant;  /* The members above may change between agents only if this does. */
     redirected recent[REDIRECTION_MEMORY];
 } redirection;
 

@@ -5,14 +5,14 @@
 typedef struct spawning {
     crowd *crowd;
     const intake *intake;
-    size_t first_word; /* Chunks count from here. */
+    size_t first_word; /* The word of `vacant` from which chunks are counted. */
 } spawning;
 
 /* A block of new agents with one recipe. */
 typedef struct newcomers {
     selection selection;
     const recipe *recipe;
-    const uint32_t *cursors; /* For each of its goals. */
+    const uint32_t *cursors; /* The first cursor for each of the recipe's goals. */
     uint32_t rows[BLOCK_ROOM], numbers[BLOCK_ROOM];
     uint64_t keys[BLOCK_ROOM], draws[BLOCK_ROOM];
 } newcomers;
@@ -107,9 +107,9 @@ static void bring_in(crowd *crowd, newcomers *newcomers, uint32_t worker) {
         digest += give_facts(crowd, newcomers, word);
     fill_optional_columns(crowd, newcomers);
     columns_blank(&crowd->columns, newcomers->rows, count);
-    if (crowd->spawn_hook.greet)
-        crowd->spawn_hook.greet(crowd->spawn_hook.context, newcomers->recipe, newcomers->rows,
-                                newcomers->keys, count);
+    if (crowd->spawn_hook.on_spawn)
+        crowd->spawn_hook.on_spawn(crowd->spawn_hook.context, newcomers->recipe, newcomers->rows,
+                                   newcomers->keys, count);
     crowd->counts[worker].digest += digest;
 }
 

@@ -21,7 +21,7 @@ typedef struct recipe {
     const chance *chances;
     uint32_t chance_count;
     uint32_t delay; /* One more than its number, or 0 for none. */
-    /* For the greeter. */
+    /* The next two are for the spawn hook. */
     uint32_t entry;
     throng_speed speed;
 } recipe;
@@ -40,7 +40,7 @@ typedef struct intake {
 bool crowd_prepare_recipe(crowd *crowd, const recipe *recipe, uint32_t *cursors);
 bool crowd_prepare_rows(crowd *crowd, size_t count, bool with_keys);
 
-/* Cannot fail after those two. */
+/* Spawning cannot fail after both of the calls above. */
 void crowd_spawn(crowd *crowd, const intake *intake);
 
 #endif

@@ -6,18 +6,16 @@
 #define COLUMN(part, items, rows, optional)                                                        \
     ((column_part){part, sizeof *(items), rows, &(items), .is_optional = (optional)})
 
-enum { FIRST_SLOT_PART = 2000, FIRST_FACT_WORD_PART = 3000 };
-
 bool column_part_at(columns *columns, uint32_t fact_words, size_t index, column_part *part) {
     size_t rows = columns->used;
-    const column_part own[] = {COLUMN(1000, columns->cursors, rows, false),
-                               COLUMN(1001, columns->due, rows, false),
-                               COLUMN(1002, columns->serials, rows, false),
-                               COLUMN(1003, columns->numbers, rows, false),
-                               COLUMN(1004, columns->keys, rows, true),
-                               COLUMN(1005, columns->vacant, rows / 64, false),
-                               COLUMN(1006, columns->rechecks, rows / 64, false),
-                               COLUMN(1007, columns->completed, rows / 64, true)};
+    const column_part own[] = {COLUMN(FIRST_COLUMN_PART, columns->cursors, rows, false),
+                               COLUMN(FIRST_COLUMN_PART + 1, columns->due, rows, false),
+                               COLUMN(FIRST_COLUMN_PART + 2, columns->serials, rows, false),
+                               COLUMN(FIRST_COLUMN_PART + 3, columns->numbers, rows, false),
+                               COLUMN(FIRST_COLUMN_PART + 4, columns->keys, rows, true),
+                               COLUMN(FIRST_COLUMN_PART + 5, columns->vacant, rows / 64, false),
+                               COLUMN(FIRST_COLUMN_PART + 6, columns->rechecks, rows / 64, false),
+                               COLUMN(FIRST_COLUMN_PART + 7, columns->completed, rows / 64, true)};
     uint32_t slot = (uint32_t)(index - LENGTH(own)), word = slot - SLOT_COUNT;
     if (index < LENGTH(own))
         *part = own[index];

@@ -22,6 +22,8 @@ typedef struct saved_crowd {
     saved_frames frames; /* Only a snapshot has these; an edit reads the live ones. */
 } saved_crowd;
 
+enum { FIRST_COLUMN_PART = 1000, FIRST_SLOT_PART = 2000, FIRST_FACT_WORD_PART = 3000 };
+
 /* A column, as a snapshot stores it. */
 typedef struct column_part {
     uint32_t number, item_size;

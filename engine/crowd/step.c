@@ -51,9 +51,9 @@ static __attribute__((noinline)) unsigned record_moves(block *block) {
     uint64_t *times_begun = crowd->counts[block->worker].times_begun;
 #pragma GCC unroll 4
     for (size_t i = 0, count = block->count; i < count; i++) {
-        size_t action_info = (uint32_t)(block->moves[i].begun + 1);
-        block->timings[i] = action_infos[action_info].timing;
-        times_begun[action_info * BEGUN_BANKS + i % BEGUN_BANKS]++;
+        size_t info = (uint32_t)(block->moves[i].begun + 1);
+        block->timings[i] = action_infos[info].timing;
+        times_begun[info * BEGUN_BANKS + i % BEGUN_BANKS]++;
     }
     for (size_t i = 0; news.keys && i < block->count; i++)
         news.keys[i] = crowd->columns.keys[block->rows[i]];
@@ -90,10 +90,10 @@ static __attribute__((noinline)) void apply_effects(block *block) {
     const uint32_t *rows = block->rows;
     for (size_t i = 0, count = block->count; i < count; i++) {
         uint32_t completed = -(uint32_t)((news.flags[i] & THRONG_COMPLETED) != 0);
-        const action_info *action_info = &action_infos[(news.ended[i] + 1) & completed];
-        uint64_t *word = &words[action_info->word][rows[i]];
-        *word = (*word & action_info->keep) | action_info->set;
-        if (__builtin_expect(action_info->has_more_effects, 0))
+        const action_info *info = &action_infos[(news.ended[i] + 1) & completed];
+        uint64_t *word = &words[info->word][rows[i]];
+        *word = (*word & info->keep) | info->set;
+        if (__builtin_expect(info->has_more_effects, 0))
             apply_all_effects(crowd, block->worker, rows[i], news.ended[i]);
     }
 }
@@ -163,7 +163,7 @@ static void schedule(block *block) {
 
 /* Counts the moves that did more, or less, than begin an action, and frees leavers' rows. */
 static void count_the_rest(block *block) {
-    worker_counts *worker_counts = &block->crowd->counts[block->worker];
+    worker_counts *own = &block->crowd->counts[block->worker];
     uint64_t *vacant = block->crowd->columns.vacant;
     size_t finished = 0, left = 0, again = 0, asking = 0, silent = 0;
     for (size_t i = 0; i < block->count; i++) {
@@ -177,16 +177,16 @@ static void count_the_rest(block *block) {
     for (size_t i = 0; left > 0 && i < block->count; i++)
         vacant[block->rows[i] / 64] |= (uint64_t)((block->news.flags[i] & THRONG_LEFT) != 0)
                                        << block->rows[i] % 64;
-    worker_counts->finished += finished;
-    worker_counts->left += left;
-    worker_counts->again += again;
-    worker_counts->asking += asking;
-    worker_counts->silent += silent;
+    own->finished += finished;
+    own->left += left;
+    own->again += again;
+    own->asking += asking;
+    own->silent += silent;
 }
 
 void crowd_step(crowd *crowd, uint32_t worker, const selection *selection,
                 const struct selection *next, const news *news, size_t first) {
-    block block; /* Too large to clear. */
+    block block; /* The struct is too large to clear. */
     block.crowd = crowd;
     block.worker = worker;
     block.selection = selection;

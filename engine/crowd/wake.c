@@ -61,7 +61,7 @@ void crowd_set_closed(crowd *crowd, uint32_t action, bool closed) {
         crowd->has_closed |= crowd->closed[word] != 0;
     if (crowd->closed_changed)
         return;
-    /* This is rare, so no profile or kept plan tests for it, and all of them go. */
+    /* Closures are rare, so no profile or kept plan tests for them, and all are dropped. */
     crowd->closed_changed = crowd->decisions.is_stale = true;
     profiles_clear(&crowd->planner.profiles);
     if (crowd->columns.kept)
@@ -80,7 +80,7 @@ void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed) {
     if (columns->kept)
         columns->kept[row] = (kept_plan){0};
     if (frame->action != THRONG_NONE && fails_during(crowd, frame->action, row))
-        crowd_recheck(crowd, row); /* The host may yet change it back. */
+        crowd_recheck(crowd, row); /* The host may yet change the fact back. */
     if (is_paused(frame) &&
         (changed.word >= domain->state_words ||
          sparse_word(domain->goals[frame_goal(frame)].reads, changed.word) & changed.mask)) {

@@ -53,12 +53,14 @@ static void make_keys(const mind_block *block, const decider *decider) {
         keys[i] = shared;
 }
 
-uint32_t state_of_clue(const domain *domain, const decider *decider, const clue *clue,
-                       uint32_t value) {
+uint32_t observed_state(const domain *domain, const decider *decider,
+                        const observation *observation, uint32_t value) {
     const throng_diagram *diagram = decider->diagram;
-    if (counts_by_name(&diagram->families[clue->node], domain->variables[clue->variable].most))
-        return state_numbered(diagram, clue->node, value);
-    return value < diagram->nodes[clue->node].state_count ? value ^ clue->true_first : THRONG_NONE;
+    if (counts_by_name(&diagram->families[observation->node],
+                       domain->variables[observation->variable].most))
+        return state_numbered(diagram, observation->node, value);
+    return value < diagram->nodes[observation->node].state_count ? value ^ observation->true_first
+                                                                 : THRONG_NONE;
 }
 
 static __attribute__((noinline)) float solve(const mind_block *block, uint32_t index,
@@ -67,10 +69,11 @@ static __attribute__((noinline)) float solve(const mind_block *block, uint32_t i
     const decider *decider = &minds->mind->deciders[index];
     uint32_t *evidence = block->worker->evidence;
     memcpy(evidence, decider->no_evidence, decider->diagram->node_count * sizeof *evidence);
-    for (const clue *clue = decider->clues; clue < decider->clues + decider->clue_count; clue++) {
-        uint32_t value = variable_value(&minds->domain->variables[clue->variable],
-                                        turn_left(key, -clue->turn % 64));
-        evidence[clue->node] = state_of_clue(minds->domain, decider, clue, value);
+    for (const observation *observation = decider->observations;
+         observation < decider->observations + decider->observation_count; observation++) {
+        uint32_t value = variable_value(&minds->domain->variables[observation->variable],
+                                        turn_left(key, -observation->turn % 64));
+        evidence[observation->node] = observed_state(minds->domain, decider, observation, value);
     }
     uint32_t best = infer(&decider->schedule, evidence, block->worker->cells, NULL);
     answer found = {{key, index + 1, 0},

@@ -24,11 +24,11 @@ static void list_inputs(const mind_block *block, const instruction *step, operan
 static void look(const mind_block *block, const instruction *step, float *out) {
     const minds *minds = block->minds;
     const sense *sense = &minds->mind->senses[step->subject];
-    operand preview[SIGHT_PARTS];
+    operand sight[SIGHT_PARTS];
     uint64_t looking[MIND_WORDS];
-    list_inputs(block, step, preview);
-    minds->kernels->to_bits(preview[SIGHT_LOOKS], block->count, looking);
-    minds->kernels->look(&minds->fields[sense->field].map, sense->gaze, preview, looking,
+    list_inputs(block, step, sight);
+    minds->kernels->to_bits(sight[SIGHT_LOOKS], block->count, looking);
+    minds->kernels->look(&minds->fields[sense->field].map, sense->gaze, sight, looking,
                          block->count, out);
 }
 

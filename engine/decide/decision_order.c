@@ -148,7 +148,7 @@ static void count_waiting(sorter *s) {
 }
 
 /* `stack` has room for every node. */
-static void place_decision(sorter *s, uint32_t decision, uint32_t *stack) {
+static void order_decision(sorter *s, uint32_t decision, uint32_t *stack) {
     bit_clear(s->unplaced, decision);
     stack[0] = decision;
     for (size_t count = 1; count > 0;) {
@@ -198,7 +198,7 @@ static throng_status sort(sorter *s, arena *arena, decision_order *order, throng
         for (const named *each = all; each < all + order->count; each++)
             if (bit_get(s->unplaced, each->node) && s->waiting[each->node] == 0 &&
                 can_come_last(s, each->node))
-                place_decision(s, order->nodes[--left] = each->node, stack);
+                order_decision(s, order->nodes[--left] = each->node, stack);
     }
     return THRONG_OK;
 }

@@ -8,15 +8,15 @@
 
 /* A probability, and that probability times an expected utility. Tables of these multiply and sum
  * like plain probabilities, so one algorithm carries both. */
-typedef struct prospect {
+typedef struct probability_utility {
     double weight, worth;
-} prospect;
+} probability_utility;
 
 /* A node's table. Its variables are its parents and then, for a chance node, itself. */
 typedef struct family {
     const uint32_t *variables;
     uint32_t count;
-    const prospect *table; /* Null for a decision. */
+    const probability_utility *table; /* Null for a decision. */
     /* If every state is named by a whole number, those numbers and the greatest; otherwise null. */
     const uint32_t *numbers;
     uint32_t greatest;
@@ -60,7 +60,7 @@ throng_status copy_table(throng_diagram *diagram, uint32_t node, const throng_no
 throng_status check_empty_rows(throng_diagram *diagram, const empty_row *rows, size_t count,
                                arena *scratch, throng_error *error);
 
-/* Whether a counter up to `most` holds the names of the node's states, and not their places. */
+/* Whether a counter up to `most` holds the names of the node's states, and not their numbers. */
 static inline bool counts_by_name(const family *family, uint32_t most) {
     return family->numbers && family->greatest <= most;
 }

@@ -8,7 +8,7 @@ typedef struct probe {
     throng_diagram diagram;
     uint32_t *evidence;
     schedule schedule;
-    prospect *cells;
+    probability_utility *cells;
     double *utilities;
     const empty_row *rows;
 } probe;
@@ -32,7 +32,7 @@ static bool copy_without_utilities(throng_diagram *copy, arena *arena) {
             *family = (struct family){0};
             copy->nodes[node].parent_count = 0;
         } else if (!(family->table = arena_copy(arena, family->table, table_size(copy, node),
-                                                sizeof(prospect)))) {
+                                                sizeof(probability_utility)))) {
             return false;
         }
     }
@@ -43,8 +43,9 @@ static bool copy_without_utilities(throng_diagram *copy, arena *arena) {
 static bool can_occur(probe *p, size_t count, size_t sought) {
     for (size_t i = 0; i < count; i++) {
         size_t width = p->diagram.nodes[p->rows[i].node].state_count;
-        prospect *row =
-            (prospect *)p->diagram.families[p->rows[i].node].table + p->rows[i].row * width;
+        probability_utility *row =
+            (probability_utility *)p->diagram.families[p->rows[i].node].table +
+            p->rows[i].row * width;
         row->worth = i < sought;
     }
     uint32_t best = infer(&p->schedule, p->evidence, p->cells, p->utilities);
@@ -81,7 +82,7 @@ throng_status check_empty_rows(throng_diagram *diagram, const empty_row *rows, s
                          "diagram is too large to tell whether its case can occur",
                          rows->row + 1, diagram->nodes[rows->node].name);
     TRY(status);
-    if (!(p.cells = ARENA_NEW(scratch, prospect, p.schedule.cell_count)))
+    if (!(p.cells = ARENA_NEW(scratch, probability_utility, p.schedule.cell_count)))
         return OUT_OF_MEMORY(error);
     return can_occur(&p, count, count) ? refuse_first(&p, count, error) : THRONG_OK;
 }

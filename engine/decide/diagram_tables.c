@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-/* Sums of these over every node stay finite. */
+/* Sums of numbers this large over every node stay finite. */
 static const double largest_number = 1e100;
 
 static throng_status check_size(const throng_diagram *diagram, uint32_t node,
@@ -40,7 +40,8 @@ static bool is_usual_row(const double *row, size_t count, double sum) {
 }
 
 static throng_status scale_rows(throng_diagram *diagram, uint32_t node, const throng_node *given,
-                                prospect *table, empty_rows *empty, throng_error *error) {
+                                probability_utility *table, empty_rows *empty,
+                                throng_error *error) {
     size_t width = given->state_count;
     throng_error doubt = {.status = THRONG_OK};
     for (size_t row = 0; row < given->table_count / width; row++) {
@@ -60,7 +61,7 @@ static throng_status scale_rows(throng_diagram *diagram, uint32_t node, const th
                            "runs over the node's own states",
                            row + 1, given->name, sum);
         for (size_t i = 0; i < width; i++)
-            table[row * width + i] = (prospect){numbers[i] / sum, 0};
+            table[row * width + i] = (probability_utility){numbers[i] / sum, 0};
     }
     if (doubt.status != THRONG_OK && !VECTOR_PUSH(&diagram->memory, &diagram->warnings, doubt))
         return OUT_OF_MEMORY(error);
@@ -71,13 +72,14 @@ throng_status copy_table(throng_diagram *diagram, uint32_t node, const throng_no
                          empty_rows *empty, throng_error *error) {
     TRY(check_size(diagram, node, given, error));
     TRY(check_numbers(given, error));
-    prospect *table = ARENA_NEW(&diagram->arena, prospect, given->table_count);
+    probability_utility *table =
+        ARENA_NEW(&diagram->arena, probability_utility, given->table_count);
     if (!table)
         return OUT_OF_MEMORY(error);
     diagram->families[node].table = table;
     if (given->kind == THRONG_CHANCE_NODE)
         return scale_rows(diagram, node, given, table, empty, error);
     for (size_t i = 0; i < given->table_count; i++)
-        table[i] = (prospect){1, given->table[i]};
+        table[i] = (probability_utility){1, given->table[i]};
     return THRONG_OK;
 }

@@ -3,17 +3,17 @@
 #include "decide/hazards.h"
 #include "decide/mind_draft.h"
 
-throng_status draft_placed_name(draft *draft, const char *written, placed_name *name,
-                                throng_error *error) {
-    *name = (placed_name){text_trim(text_of(written)), draft_location(draft, written)};
+throng_status draft_located_name(draft *draft, const char *written, located_name *name,
+                                 throng_error *error) {
+    *name = (located_name){text_trim(text_of(written)), draft_location(draft, written)};
     name->text.start = arena_text(&draft->arena, name->text.start, name->text.length);
     return name->text.start ? THRONG_OK : OUT_OF_MEMORY(error);
 }
 
-throng_status draft_own_name(draft *draft, const char *written, definition *own, placed_name *name,
+throng_status draft_own_name(draft *draft, const char *written, definition *own, located_name *name,
                              throng_error *error) {
     TRY(draft_define(draft, written, AS_LABEL, own, error));
-    *name = (placed_name){draft_name(draft, *own)->name, draft_name(draft, *own)->location};
+    *name = (located_name){draft_name(draft, *own)->name, draft_name(draft, *own)->location};
     return THRONG_OK;
 }
 
@@ -50,7 +50,7 @@ throng_status mind_add_field(mind_draft *mind, draft *draft, const throng_field_
     return DRAFT_FILE(draft, &mind->fields, field, error);
 }
 
-/* By its series, since the C library's differs between machines. */
+/* A cosine by its series, since the C library's differs between machines. */
 static double cosine(double degrees) {
     double radians = degrees * (3.14159265358979323846 / 180), sum = 1, term = 1;
     for (int n = 2; n < 40; n += 2)
@@ -75,15 +75,15 @@ throng_status mind_add_sense(mind_draft *mind, draft *draft, const throng_sense_
     REQUIRE(error, (unsigned)def->measure <= THRONG_DISTANCE);
     draft_sense sense;
     TRY(draft_own_name(draft, def->sets, &sense.own, &sense.sets, error));
-    TRY(draft_placed_name(draft, def->field, &sense.field, error));
+    TRY(draft_located_name(draft, def->field, &sense.field, error));
     TRY(read_view(draft, def, &sense.gaze, error));
     TRY(draft_check_number(draft, &def->error, 0, 1, "an error", error));
     sense.error = (float)def->error;
     sense.salt = draw(text_hash(sense.sets.text), text_hash(sense.field.text));
-    const char *preview[SIGHT_PARTS] = {def->chance, def->x ? def->x : "X", def->y ? def->y : "Y",
-                                        def->radius, def->facing_x,         def->facing_y};
+    const char *sight[SIGHT_PARTS] = {def->chance, def->x ? def->x : "X", def->y ? def->y : "Y",
+                                      def->radius, def->facing_x,         def->facing_y};
     for (unsigned part = 0; part < SIGHT_PARTS; part++)
-        TRY(parse_formula(draft, preview[part], sense.salt + part, &sense.preview[part], error));
+        TRY(parse_formula(draft, sight[part], sense.salt + part, &sense.sight[part], error));
     return DRAFT_FILE(draft, &mind->senses, sense, error);
 }
 

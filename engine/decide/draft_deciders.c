@@ -8,9 +8,9 @@
 
 /* Only when all is defined can a name be told to be a decider's. But a goal of several facts, or a
  * comparison, must be known to the domain before then. */
-static throng_status read_goal(draft *draft, const char *written, placed_name *goal,
+static throng_status read_goal(draft *draft, const char *written, located_name *goal,
                                throng_error *error) {
-    TRY(draft_placed_name(draft, written, goal, error));
+    TRY(draft_located_name(draft, written, goal, error));
     range tags;
     if (strpbrk(goal->text.start, "&<=>"))
         return draft_tags(draft, written, AS_GOAL, &tags, error);
@@ -33,7 +33,7 @@ static throng_status read_choice(draft *draft, const throng_choice_def *def, uin
     *choice = (draft_choice){.then = def->then, .resumes = def->resumes};
     REQUIRE(error, def->name || def->goal);
     const char *name = def->name ? def->name : *def->goal ? def->goal : "none";
-    TRY(draft_placed_name(draft, name, &choice->name, error));
+    TRY(draft_located_name(draft, name, &choice->name, error));
     TRY(read_goal(draft, def->goal ? def->goal : def->name, &choice->goal, error));
     salt = draw(salt, text_hash(choice->name.text));
     TRY(parse_formula(draft, def->when, salt, &choice->when, error));

@@ -152,7 +152,7 @@ static void store_in_range(mind_compiler *c, store column, store value, const at
         EMIT(c, column, DO_STORE, value, least, most);
 }
 
-throng_status emit_store(mind_compiler *c, placed_name target, store value, store guard) {
+throng_status emit_store(mind_compiler *c, located_name target, store value, store guard) {
     uint32_t index = find_attribute(c, target.text);
     if (index != THRONG_NONE) {
         const attribute *range = &c->mind->attributes[index];
@@ -193,7 +193,7 @@ static throng_status emit_old_value(mind_compiler *c, const symbol *name, store 
     return THRONG_OK;
 }
 
-/* `stack` holds the symbol's operands, and its first place receives the result. */
+/* `stack` holds the symbol's operands, and its first item receives the result. */
 static throng_status emit_symbol(mind_compiler *c, const symbol *symbol, step_role role,
                                  store *stack, store guard) {
     instruction arithmetic = {CALCULATE, new_register(c), .subject = symbol->operation};
@@ -218,12 +218,12 @@ static throng_status emit_symbol(mind_compiler *c, const symbol *symbol, step_ro
     case SYMBOL_INTENDS:
         return emit_intends(c, symbol, *stack);
     default:
-        return emit_store(c, (placed_name){symbol->name, symbol->location}, arithmetic.in[0],
+        return emit_store(c, (located_name){symbol->name, symbol->location}, arithmetic.in[0],
                           guard);
     }
 }
 
-/* Each place in the stack has its own register. `roles` is null unless these are changes. */
+/* Each item of the stack has its own register. `roles` is null unless these are changes. */
 static throng_status emit_symbols(mind_compiler *c, formula formula, const step_role *roles,
                                   store guard, store *value) {
     store stack[FORMULA_STACK] = {*value};

@@ -65,7 +65,7 @@ static throng_status answer(const throng_diagram *diagram, const throng_evidence
     TRY(check_timing(diagram, evidence, arena, error));
     schedule schedule;
     TRY(schedule_inference(diagram, evidence, arena, &schedule, error));
-    prospect *cells = ARENA_NEW(arena, prospect, schedule.cell_count);
+    probability_utility *cells = ARENA_NEW(arena, probability_utility, schedule.cell_count);
     if (!cells)
         return OUT_OF_MEMORY(error);
     uint32_t best = infer(&schedule, evidence, cells, utilities);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* Squares and sums of these stay finite in a float. */
+/* Squares and sums of values this large stay finite in a float. */
 static const double largest_value = 1e15;
 
 enum { HAZARDS_A_BUCKET = 4 };
@@ -121,7 +121,7 @@ bool field_fill(hazard_field *field, memory *memory, const throng_field_def *def
     size_t start_count = (size_t)map.columns * map.rows + 1;
     if (!VECTOR_RESERVE(memory, &field->starts, start_count))
         return false;
-    field->map.starts = field->starts.items; /* It may have moved, and the old map may yet stay. */
+    field->map.starts = field->starts.items; /* The old map stays if the next line fails. */
     if (!VECTOR_RESERVE(memory, &field->values, value_count))
         return false;
     field->map = map;

@@ -1,12 +1,12 @@
 /* Tying deciders into trees. */
 #include "decide/mind_compiler.h"
 
-static const placed_name *decider_name(const mind_compiler *c, uint32_t decider) {
+static const located_name *decider_name(const mind_compiler *c, uint32_t decider) {
     return &c->draft->deciders.items[decider].name;
 }
 
-static throng_status adopt(mind_compiler *c, uint32_t parent, uint32_t child,
-                           source_location where) {
+static throng_status set_parent(mind_compiler *c, uint32_t parent, uint32_t child,
+                                source_location where) {
     uint32_t *its_parent = &c->mind->deciders[child].parent;
     if (*its_parent != THRONG_NONE && *its_parent != parent)
         return REFUSE_AT(c->error, where,
@@ -41,13 +41,11 @@ static throng_status link_choice(mind_compiler *c, uint32_t parent, const draft_
     if (choice->name == THRONG_NONE)
         return OUT_OF_MEMORY(c->error);
     if (choice->decider != THRONG_NONE)
-        return adopt(c, parent, choice->decider, written->goal.location);
+        return set_parent(c, parent, choice->decider, written->goal.location);
     if (written->goal.text.length == 0)
         return THRONG_OK;
     throng_status status =
         lookup_goal(c->domain, written->goal.text.start, &choice->goal, c->error);
-    if (status == THRONG_OK)
-        mind->is_chosen[choice->goal + 1] = true;
     return status == THRONG_BAD_INPUT ? refuse_goal(c, written) : status;
 }
 

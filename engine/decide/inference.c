@@ -5,7 +5,7 @@
 
 /* A step's product, over those of its variables that are not observed. */
 typedef struct product {
-    prospect *cells;
+    probability_utility *cells;
     size_t size;
     uint32_t width;
     uint32_t variables[WIDEST_SCOPE], extents[WIDEST_SCOPE];
@@ -13,21 +13,21 @@ typedef struct product {
 
 /* Another table, seen along a product's variables. */
 typedef struct view {
-    const prospect *cells;
+    const probability_utility *cells;
     size_t strides[WIDEST_SCOPE];
 } view;
 
-typedef struct inquiry {
+typedef struct diagnosis {
     const schedule *schedule;
     const uint32_t *evidence;
-    prospect *cells;
-} inquiry;
+    probability_utility *cells;
+} diagnosis;
 
-static uint32_t extent_of(const inquiry *q, uint32_t variable) {
+static uint32_t extent_of(const diagnosis *q, uint32_t variable) {
     return (uint32_t)q->schedule->diagram->nodes[variable].state_count;
 }
 
-static void start_product(const inquiry *q, const elimination *step, product *product) {
+static void start_product(const diagnosis *q, const elimination *step, product *product) {
     product->cells = q->cells + step->offset;
     product->size = 1;
     product->width = 0;
@@ -39,10 +39,10 @@ static void start_product(const inquiry *q, const elimination *step, product *pr
         product->size *= extent_of(q, step->scope[i]);
     }
     for (size_t i = 0; i < product->size; i++)
-        product->cells[i] = (prospect){1, 0};
+        product->cells[i] = (probability_utility){1, 0};
 }
 
-static family table_numbered(const inquiry *q, uint32_t table) {
+static family table_numbered(const diagnosis *q, uint32_t table) {
     const throng_diagram *diagram = q->schedule->diagram;
     if (table < diagram->node_count)
         return diagram->families[table];
@@ -50,7 +50,7 @@ static family table_numbered(const inquiry *q, uint32_t table) {
     return (family){step->scope, step->width - 1, .table = q->cells + step->offset};
 }
 
-static void view_table(const inquiry *q, uint32_t table, const product *product, view *view) {
+static void view_table(const diagnosis *q, uint32_t table, const product *product, view *view) {
     family source = table_numbered(q, table);
     bool holds_observed = table < q->schedule->diagram->node_count;
     view->cells = source.table;
@@ -75,9 +75,9 @@ static double multiply(product *product, const view *view) {
     uint32_t digits[WIDEST_SCOPE] = {0};
     double greatest = 0;
     for (size_t i = 0, at = 0; i < product->size; i++) {
-        prospect a = product->cells[i], b = view->cells[at];
+        probability_utility a = product->cells[i], b = view->cells[at];
         product->cells[i] =
-            (prospect){a.weight * b.weight, a.weight * b.worth + a.worth * b.weight};
+            (probability_utility){a.weight * b.weight, a.weight * b.worth + a.worth * b.weight};
         greatest = MAX(greatest, product->cells[i].weight);
         for (uint32_t axis = product->width; axis-- > 0;) {
             at += view->strides[axis];
@@ -95,20 +95,20 @@ static void rescale(product *product, double greatest) {
     if (greatest == 0 || (greatest > 1e-30 && greatest < 1e30))
         return;
     for (size_t i = 0; i < product->size; i++)
-        product->cells[i] =
-            (prospect){product->cells[i].weight / greatest, product->cells[i].worth / greatest};
+        product->cells[i] = (probability_utility){product->cells[i].weight / greatest,
+                                                  product->cells[i].worth / greatest};
 }
 
 /* A decision is eliminated after all that it affects, so its options weigh the same. */
 static void collapse_last(product *product, bool is_decision) {
     size_t extent = product->extents[product->width - 1], rows = product->size / extent;
     for (size_t i = 0; i < rows; i++) {
-        const prospect *row = product->cells + i * extent;
-        prospect result = row[0];
+        const probability_utility *row = product->cells + i * extent;
+        probability_utility result = row[0];
         for (size_t state = 1; state < extent; state++) {
             if (!is_decision)
-                result =
-                    (prospect){result.weight + row[state].weight, result.worth + row[state].worth};
+                result = (probability_utility){result.weight + row[state].weight,
+                                               result.worth + row[state].worth};
             else if (row[state].worth > result.worth)
                 result = row[state];
         }
@@ -117,7 +117,7 @@ static void collapse_last(product *product, bool is_decision) {
 }
 
 /* Rounding must not decide between options that tie. */
-static uint32_t best_option(const prospect *options, uint32_t count, double *utilities) {
+static uint32_t best_option(const probability_utility *options, uint32_t count, double *utilities) {
     uint32_t best = 0;
     double highest = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -134,9 +134,9 @@ static uint32_t best_option(const prospect *options, uint32_t count, double *uti
     return best;
 }
 
-uint32_t infer(const schedule *schedule, const uint32_t *evidence, prospect *cells,
+uint32_t infer(const schedule *schedule, const uint32_t *evidence, probability_utility *cells,
                double *utilities) {
-    const inquiry q = {schedule, evidence, cells};
+    const diagnosis q = {schedule, evidence, cells};
     for (const elimination *step = schedule->steps;; step++) {
         product product;
         start_product(&q, step, &product);

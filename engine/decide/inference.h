@@ -16,7 +16,7 @@ typedef struct elimination {
     const uint32_t *scope; /* The product's variables, ending with that one. */
     uint32_t width;
     uint32_t first_input;
-    size_t offset; /* Of its result, among the cells. */
+    size_t offset; /* Where its result starts among the cells. */
 } elimination;
 
 /* Tables are numbered by their nodes, and after those by the steps that make them. */
@@ -36,13 +36,14 @@ throng_status schedule_inference(const throng_diagram *diagram, const uint32_t *
 
 /* inference.c. `evidence` may add chance nodes to what was scheduled. Returns the best option, or
  * THRONG_NONE if the evidence is impossible. `utilities` may be null. */
-uint32_t infer(const schedule *schedule, const uint32_t *evidence, prospect *cells,
+uint32_t infer(const schedule *schedule, const uint32_t *evidence, probability_utility *cells,
                double *utilities);
 
 /* evidence.c. Knows only the chance nodes that have a single state. Null means that memory ran out.
  */
 uint32_t *no_evidence(const throng_diagram *diagram, arena *arena);
-/* For each node, an open decision that it depends on, or THRONG_NONE. Null likewise. */
+/* For each node, an open decision that it depends on, or THRONG_NONE. Null means that memory ran
+ * out. */
 uint32_t *awaited_decisions(const throng_diagram *diagram, const uint32_t *evidence, arena *arena);
 
 #endif

@@ -15,7 +15,7 @@ uint32_t variable_named(const domain *domain, text name) {
     return THRONG_NONE;
 }
 
-static throng_status define(mind_compiler *c, throng_kind kind, placed_name name) {
+static throng_status define(mind_compiler *c, throng_kind kind, located_name name) {
     uint32_t in_domain = names_find(&c->domain->names, name.text);
     const char *taken = in_domain != THRONG_NONE
                             ? kind_phrase(c->domain->meanings.items[in_domain].kind)
@@ -64,8 +64,8 @@ static throng_status emit_sense(mind_compiler *c, uint32_t index) {
     store looks = EMIT(c, new_register(c), DO_NOT, in_register(VACANT_REGISTER));
     instruction look = {LOOK, new_register(c), .subject = index};
     for (int part = 0; part < SIGHT_PARTS; part++)
-        TRY(emit_formula(c, written->preview[part], ZERO, &look.in[part]));
-    if (written->preview[SIGHT_LOOKS].count > 0) {
+        TRY(emit_formula(c, written->sight[part], ZERO, &look.in[part]));
+    if (written->sight[SIGHT_LOOKS].count > 0) {
         store random_bits = emit_draw(c, written->salt);
         EMIT(c, looks, DO_AND, looks,
              EMIT(c, random_bits, DO_LESS, random_bits, look.in[SIGHT_LOOKS]));
@@ -143,7 +143,6 @@ static bool allocate_parts(mind_compiler *c) {
            (mind->deciders = ARENA_NEW(arena, decider, mind->decider_count)) &&
            (mind->choices = ARENA_NEW(arena, alternative, mind->choice_count)) &&
            (mind->goals_by_pick = ARENA_NEW(arena, float, mind->choice_count + 1 + LOOKUP_SLACK)) &&
-           (mind->is_chosen = ARENA_NEW(arena, bool, domain->goal_count + 1)) &&
            (mind->thens = ARENA_NEW(arena, uint8_t, domain->goal_count + 1)) &&
            (mind->choosers = ARENA_NEW(arena, uint32_t, mind->choice_count)) &&
            (mind->written = ARENA_NEW(arena, uint64_t, domain->fact_words)) &&

@@ -22,7 +22,7 @@ typedef struct store {
 enum {
     VACANT_REGISTER,
     RETRIES_REGISTER, /* The agent's last choice in this cycle has been ruled out. */
-    ACTION_REGISTER,  /* That the agent is at work on, or -1. */
+    ACTION_REGISTER,  /* The action that the agent is at work on, or -1. */
     X_REGISTER,
     Y_REGISTER,
     VERDICT_REGISTER, /* The last value in its new path. */
@@ -32,15 +32,15 @@ enum {
 
 typedef enum opcode {
     CALCULATE,  /* `subject` is the arithmetic. */
-    STEP,       /* Likewise, and the result is then kept within its fourth and fifth operands. */
+    STEP,       /* As CALCULATE, and the result is kept within its fourth and fifth operands. */
     CONTEND,    /* `subject` has the claim's flags, and `out` is the first of four standings. */
-    DRAW,       /* Salted by `subject`. */
-    LOAD_FACT,  /* Fact `subject`. */
-    STORE_FACT, /* Likewise, from a register that is in range. */
-    LOOK,       /* By sense `subject`. */
-    SKIP,       /* The next `subject` instructions, if its operand holds for nobody. */
-    COUNT,      /* Evaluations of decider `subject`. */
-    CONSULT     /* The diagram of decider `subject`; see consult.c. */
+    DRAW,       /* A random draw, salted by `subject`. */
+    LOAD_FACT,  /* Reads fact `subject`. */
+    STORE_FACT, /* Writes fact `subject` from a register that is in range. */
+    LOOK,       /* Perceives by sense `subject`. */
+    SKIP,       /* Skips `subject` instructions, if its operand holds for nobody. */
+    COUNT,      /* Counts evaluations of decider `subject`. */
+    CONSULT     /* Consults the diagram of decider `subject`; see consult.c. */
 } opcode;
 
 _Static_assert((int)CLAIM_PARTS <= SIGHT_PARTS, "an instruction has room for a claim");
@@ -63,11 +63,11 @@ typedef enum uniform_kind {
 /* A value that all agents share within a cycle. */
 typedef struct uniform {
     uniform_kind kind;
-    float value; /* Of a constant. */
+    float value; /* The value of a constant. */
     uint64_t subject;
-    double exact; /* The same in double precision. */
+    double exact; /* The constant in double precision. */
     uint32_t operands[3];
-    uint32_t depth; /* Of those operands. It is limited, so that they can be read recursively. */
+    uint32_t depth; /* How deep the operands nest, which is limited for recursion's sake. */
 } uniform;
 
 typedef struct sense {
@@ -89,11 +89,11 @@ typedef struct key_part {
 } key_part;
 
 /* A chance node that agents observe. */
-typedef struct clue {
+typedef struct observation {
     uint32_t node, variable;
     unsigned turn;
     bool true_first; /* Its first state stands for true. */
-} clue;
+} observation;
 
 typedef struct decider {
     range choices;
@@ -102,10 +102,10 @@ typedef struct decider {
     throng_diagram *diagram;
     schedule schedule;
     const uint32_t *no_evidence;
-    const clue *clues;
+    const observation *observations;
     const key_part *parts;
-    uint32_t clue_count, part_count;
-    range known; /* If its keys are short, its place among the answers that each worker keeps. */
+    uint32_t observation_count, part_count;
+    range known; /* If its keys are short, its range among the answers that each worker keeps. */
 } decider;
 
 enum { FIRST_MIND_KIND = THRONG_ATTRIBUTE, MIND_KINDS = THRONG_CHOICE - THRONG_ATTRIBUTE + 1 };
@@ -124,9 +124,8 @@ typedef struct mind {
     decider *deciders;
     alternative *choices;
     float *goals_by_pick; /* By the value in a path: one more than its goal, or 0. */
-    bool *is_chosen;      /* By one more than the goal: some choice leads to it. */
-    uint8_t *thens;       /* Likewise, a bit for the throng_then of each such choice. */
-    uint32_t *choosers;   /* The decider of each choice. */
+    uint8_t *thens; /* By one more than the goal: a bit for the throng_then of each choice of it. */
+    uint32_t *choosers; /* The decider of each choice. */
 
     VECTOR(instruction) program;
     size_t descent_start; /* Its first instruction that belongs to the deciders. */
@@ -135,10 +134,10 @@ typedef struct mind {
     uint32_t register_count, layer_count;
     bool reads_actions, reads_positions, watches;
     uint64_t *written;   /* For each word of facts, the bits that it may change. */
-    size_t most_cells;   /* That solving any diagram takes, */
-    uint32_t most_nodes; /* and likewise. */
+    size_t most_cells;   /* The most cells that solving any diagram takes. */
+    uint32_t most_nodes; /* The most nodes that any diagram has. */
     uint32_t known_count;
-    double possible_answers; /* Over all diagrams and evidence. */
+    double possible_answers; /* How many answers all diagrams could give, over all evidence. */
 } mind;
 
 /* Set the first three members and leave the rest zero. The mind lives in the domain's arena. On

@@ -111,8 +111,8 @@ static bounds *location_of(const mind_bounds *state, store store) {
     return (store.kind == IN_COLUMN ? state->columns : state->registers) + store.index;
 }
 
-static store operand_of(const uniform *uniform, int place) {
-    return (store){IN_UNIFORM, uniform->operands[place]};
+static store operand_of(const uniform *uniform, int index) {
+    return (store){IN_UNIFORM, uniform->operands[index]};
 }
 
 static bounds value_in(const mind_bounds *state, store store) {
@@ -160,15 +160,15 @@ static void contend(const mind_bounds *state, const instruction *step, const bou
 }
 
 /* Only the host changes a field, so an agent that stays put always finds the same in it. */
-static bounds look(const mind_bounds *state, const sense *sense, const bounds *preview) {
+static bounds look(const mind_bounds *state, const sense *sense, const bounds *sight) {
     float lanes[SIGHT_PARTS][WIDEST_LANES], seen[64];
     operand operands[SIGHT_PARTS];
     const hazard_map *map = &state->minds->fields[sense->field].map;
     for (int part = 0; part < SIGHT_PARTS; part++) {
-        if (part != SIGHT_LOOKS && !is_exact(preview[part]) && map->count > 0)
+        if (part != SIGHT_LOOKS && !is_exact(sight[part]) && map->count > 0)
             return ANY_VALUE;
         for (int lane = 0; lane < WIDEST_LANES; lane++)
-            lanes[part][lane] = is_exact(preview[part]) ? (float)preview[part].least : 0;
+            lanes[part][lane] = is_exact(sight[part]) ? (float)sight[part].least : 0;
         operands[part] = (operand){lanes[part], 0};
     }
     state->minds->kernels->look(map, sense->gaze, operands, &(uint64_t){1}, LENGTH(seen), seen);
@@ -183,12 +183,13 @@ static bounds consult(const mind_bounds *state, const decider *decider) {
     bool is_known = true;
     for (uint32_t node = 0; node < decider->diagram->node_count; node++)
         evidence[node] = decider->no_evidence[node];
-    for (const clue *clue = decider->clues; clue < decider->clues + decider->clue_count; clue++) {
-        bounds value = state->variables[clue->variable];
+    for (const observation *observation = decider->observations;
+         observation < decider->observations + decider->observation_count; observation++) {
+        bounds value = state->variables[observation->variable];
         is_known &= is_exact(value) && value.least >= 0 && value.least <= UINT32_MAX;
         if (is_known)
-            evidence[clue->node] =
-                state_of_clue(state->minds->domain, decider, clue, (uint32_t)value.least);
+            evidence[observation->node] =
+                observed_state(state->minds->domain, decider, observation, (uint32_t)value.least);
     }
     if (is_known) {
         uint32_t best = infer(&decider->schedule, evidence, worker->cells, NULL);

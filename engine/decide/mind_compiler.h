@@ -10,8 +10,8 @@ typedef struct mind_compiler {
     domain *domain;
     const mind_draft *draft;
     arena scratch;
-    uint32_t registers_used;       /* They form a stack: set this back to free the newer ones. */
-    bool is_out_of_memory;         /* So that emitting need not be checked at each step. */
+    uint32_t registers_used; /* Registers form a stack: set this back to free the newer ones. */
+    bool is_out_of_memory;   /* Set once, so that emitting need not be checked at each step. */
     const throng_node **observers; /* For each variable, the first node that observes it. */
     store *fractions;              /* For each fact, the hidden column of its fraction, or ZERO. */
     throng_error *error;
@@ -41,7 +41,7 @@ store emit_variable(mind_compiler *c, uint32_t variable, store out);
 throng_status emit_formula(mind_compiler *c, formula formula, store absent, store *value);
 /* These two change only the agents for which `guard` holds. */
 throng_status emit_changes(mind_compiler *c, formula changes, store guard);
-throng_status emit_store(mind_compiler *c, placed_name target, store value, store guard);
+throng_status emit_store(mind_compiler *c, located_name target, store value, store guard);
 
 /* uniforms.c: gives arithmetic on constants and on `time` a uniform, in place of an instruction. */
 bool fold_uniforms(mind_compiler *c, const instruction *step, store *value);
@@ -50,7 +50,7 @@ bool fold_uniforms(mind_compiler *c, const instruction *step, store *value);
 typedef struct step_role {
     size_t user;         /* The symbol that takes it as an operand. */
     bool reaches_target; /* Its value may be the larger part of the target's new one. */
-    bool carries;        /* It does so, and is or holds the target's old value. */
+    bool carries;        /* It reaches the target, and is or holds the target's old value. */
     bool is_factor;      /* It is 1 plus or minus something, and scales one that carries. */
 } step_role;
 
@@ -62,7 +62,7 @@ store emit_step(mind_compiler *c, instruction step, step_role role);
 
 /* hierarchy.c: ties choices to their goals and deciders, and finds each decider's layer. */
 throng_status link_deciders(mind_compiler *c);
-/* clues.c: ties a diagram's chance nodes to facts and globals. */
+/* observations.c: ties a diagram's chance nodes to facts and globals. */
 throng_status bind_diagram(mind_compiler *c, uint32_t index);
 /* descent.c */
 throng_status emit_descent(mind_compiler *c);

@@ -4,10 +4,10 @@
 
 #include "decide/formula.h"
 
-typedef struct placed_name {
+typedef struct located_name {
     text text; /* Ends in a zero byte. */
     source_location location;
-} placed_name;
+} located_name;
 
 typedef struct attribute {
     float from, to, least, most;
@@ -16,20 +16,20 @@ typedef struct attribute {
 
 typedef struct draft_attribute {
     definition own;
-    placed_name name;
+    located_name name;
     attribute attribute;
 } draft_attribute;
 
 typedef struct draft_field {
     definition own;
-    placed_name name;
+    located_name name;
     throng_field_def content;
 } draft_field;
 
 typedef struct draft_sense {
     definition own;
-    placed_name sets, field;
-    formula preview[SIGHT_PARTS]; /* The first is its chance of looking. */
+    located_name sets, field;
+    formula sight[SIGHT_PARTS]; /* The first is its chance of looking. */
     gaze gaze;
     float error;
     uint64_t salt;
@@ -41,7 +41,7 @@ typedef struct draft_rule {
 } draft_rule;
 
 typedef struct draft_choice {
-    placed_name name, goal;
+    located_name name, goal;
     throng_then then;
     formula when, until, priority;
     bool resumes;
@@ -49,7 +49,7 @@ typedef struct draft_choice {
 
 typedef struct draft_decider {
     definition own;
-    placed_name name;
+    located_name name;
     throng_diagram *diagram;
     const draft_choice *choices; /* For a diagram, one for each option, in order. */
     uint32_t choice_count;
@@ -68,14 +68,14 @@ typedef struct mind_draft {
     VECTOR(draft_sense) senses;
     VECTOR(draft_rule) rules;
     VECTOR(draft_decider) deciders;
-    VECTOR(void *) diagrams; /* That it holds, even for deciders since dropped. */
+    VECTOR(void *) diagrams; /* Every diagram that the draft holds, even of dropped deciders. */
 } mind_draft;
 
 /* draft_beliefs.c */
-throng_status draft_placed_name(draft *draft, const char *written, placed_name *name,
-                                throng_error *error);
+throng_status draft_located_name(draft *draft, const char *written, located_name *name,
+                                 throng_error *error);
 /* Starts a definition with its name. */
-throng_status draft_own_name(draft *draft, const char *written, definition *own, placed_name *name,
+throng_status draft_own_name(draft *draft, const char *written, definition *own, located_name *name,
                              throng_error *error);
 throng_status mind_add_attribute(mind_draft *mind, draft *draft, const throng_attribute_def *def,
                                  throng_error *error);

@@ -8,7 +8,8 @@ static bool allocate_worker(mind_worker *worker, const mind *mind, memory *memor
                 memory_zeroed(memory, mind->register_count, MIND_ROWS * sizeof(float))) &&
            (worker->known =
                 memory_zeroed(memory, mind->known_count + LOOKUP_SLACK, sizeof(float))) &&
-           (worker->cells = memory_allocate(memory, mind->most_cells, sizeof(prospect))) &&
+           (worker->cells =
+                memory_allocate(memory, mind->most_cells, sizeof(probability_utility))) &&
            (worker->evidence = memory_allocate(memory, mind->most_nodes, sizeof(uint32_t))) &&
            (worker->old_paths =
                 memory_allocate(memory, mind->layer_count, MIND_ROWS * sizeof(float))) &&
@@ -126,24 +127,24 @@ float starting_value(const minds *minds, const crowd_view *crowd, uint32_t row,
     return (float)(attribute->from + share * ((double)attribute->to - attribute->from));
 }
 
-void minds_greet(minds *minds, const crowd_view *crowd, uint32_t row) {
+void minds_start(minds *minds, const crowd_view *crowd, uint32_t row) {
     const mind *mind = minds->mind;
     for (uint32_t i = 0; i < mind_column_count(mind); i++)
         minds->columns[i][row] =
             i < mind->attribute_count ? starting_value(minds, crowd, row, &mind->attributes[i]) : 0;
-    crowd->greeted[row] = true;
+    crowd->is_started[row] = true;
 }
 
 float minds_attribute(const minds *minds, const crowd_view *crowd, uint32_t row,
                       uint32_t attribute) {
-    return minds_know(crowd, row)
+    return minds_has_started(crowd, row)
                ? minds->columns[attribute][row]
                : starting_value(minds, crowd, row, &minds->mind->attributes[attribute]);
 }
 
 uint32_t minds_choice(const minds *minds, const crowd_view *crowd, uint32_t row) {
     const mind *mind = minds->mind;
-    if (!minds_know(crowd, row))
+    if (!minds_has_started(crowd, row))
         return THRONG_NONE;
     float last = 0;
     for (uint32_t i = mind->attribute_count; i < first_hidden_column(mind); i++)

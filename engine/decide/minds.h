@@ -17,7 +17,7 @@ typedef struct crowd_view {
     const uint64_t *globals, *vacant;
     const uint64_t *keys; /* May be null. */
     const uint32_t *numbers, *cursors;
-    uint8_t *greeted; /* The row has been filled in for the agent that is now there. */
+    uint8_t *is_started; /* The row has been filled in for the agent that is now there. */
 } crowd_view;
 
 /* The members of throng_decider_stats. Snapshots hold these bytes. */
@@ -30,13 +30,13 @@ typedef struct mind_worker {
     alignas(CACHE_LINE) uint64_t keys[MIND_ROWS];
     operand *operands; /* By a store's index, after those of the kinds before it. */
     float *registers;
-    float *known; /* Answers by short key, copied from the table; 0 for none. */
-    prospect *cells;
+    float *known; /* Diagrams' answers by short key, copied from the table; 0 for none. */
+    probability_utility *cells;
     uint32_t *evidence;
     decider_counts *stats;
 
     /* For choosing again within a cycle. */
-    float *old_paths, *new_paths; /* The block's, layer after layer. */
+    float *old_paths, *new_paths; /* The block's paths, layer after layer. */
     uint64_t *ruled_out;          /* MIND_WORDS for each choice. */
     bool has_ruled_out;
     decider_counts *uncounted;
@@ -56,8 +56,9 @@ typedef struct minds {
     hazard_field *fields;
 
     /* Bitmaps, from a cycle until its results are passed on. */
-    uint64_t *changed;   /* Its facts have. */
-    uint64_t *undecided; /* It has its old path back, and is to choose again on one thread. */
+    uint64_t *changed; /* The agent's facts have changed. */
+    uint64_t
+        *undecided; /* The agent has its old path back, and is to choose again on one thread. */
 
     table failures; /* See systems/desire_plans.c. Unlike `answers`, this is state. */
 
@@ -81,12 +82,12 @@ void minds_release(minds *minds);
 bool minds_reserve(minds *minds, size_t capacity);
 
 /* A row is filled when first needed, so that spawning need know nothing of minds. */
-static inline bool minds_know(const crowd_view *crowd, uint32_t row) {
-    return crowd->greeted && crowd->greeted[row];
+static inline bool minds_has_started(const crowd_view *crowd, uint32_t row) {
+    return crowd->is_started && crowd->is_started[row];
 }
 float starting_value(const minds *minds, const crowd_view *crowd, uint32_t row,
                      const attribute *attribute);
-void minds_greet(minds *minds, const crowd_view *crowd, uint32_t row);
+void minds_start(minds *minds, const crowd_view *crowd, uint32_t row);
 /* These two serve a row whether or not it is filled. */
 float minds_attribute(const minds *minds, const crowd_view *crowd, uint32_t row,
                       uint32_t attribute);
@@ -110,7 +111,7 @@ typedef struct mind_block {
 /* Runs the program from instruction `first` on. The deciders pass over the `vacant` lanes. */
 void minds_run(const mind_block *block, const uint64_t *vacant, size_t first);
 
-/* retry.c: choosing again when a choice turns out to have no plan. A lane is an agent's place in
+/* retry.c: choosing again when a choice turns out to have no plan. A lane is an agent's index in
  * the block. The first call comes before the program runs, and the last when the block is done. */
 void minds_note_paths(const mind_block *block);
 /* Rules out the nearest desire at or above `choice` that is not yet ruled out, if there is one. */
@@ -140,8 +141,8 @@ static inline void fetch_next_block(const mind_block *block, const void *column,
 void consult_diagram(const mind_block *block, uint32_t index, operand here, operand due,
                      float *picks);
 bool make_room_for_answers(minds *minds, size_t population);
-/* The state of the clue's node that this value of its variable stands for, or THRONG_NONE. */
-uint32_t state_of_clue(const domain *domain, const decider *decider, const clue *clue,
-                       uint32_t value);
+/* The state of the observed node that this value of its variable stands for, or THRONG_NONE. */
+uint32_t observed_state(const domain *domain, const decider *decider,
+                        const observation *observation, uint32_t value);
 
 #endif

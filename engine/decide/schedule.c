@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* A few seconds. */
+/* This many multiplications take a few seconds. */
 static const double most_multiplications = 2e9;
 
 typedef struct scheduler {
@@ -16,9 +16,9 @@ typedef struct scheduler {
     arena *arena;
     size_t words;
     uint64_t *neighbours; /* For each variable, those it shares a table with, itself included. */
-    double *sizes;        /* Of the table that eliminating it now would make. */
-    uint32_t *times;      /* When it is learnt, from 1; 0 if it is known or has been eliminated. */
-    uint32_t *step_of;    /* Or THRONG_NONE. */
+    double *sizes;        /* The size of the table that eliminating each would make now. */
+    uint32_t *times;   /* When each is learnt, from 1; 0 if it is known or has been eliminated. */
+    uint32_t *step_of; /* The step that eliminates each, or THRONG_NONE. */
 } scheduler;
 
 static uint64_t *neighbours_of(const scheduler *s, uint32_t variable) {

@@ -58,7 +58,7 @@ bool minds_save(const minds *minds, const crowd_view *view, size_t rows, arena *
         return false;
     for (size_t column = 0; column < count; column++)
         for (uint32_t row = 0; row < rows; row++)
-            if (view->cursors[row] != 0 && minds_know(view, row))
+            if (view->cursors[row] != 0 && minds_has_started(view, row))
                 saved->values.items[column * rows + row] = column_as_saved(minds, column)[row];
     for (uint32_t i = 0; i < mind->decider_count; i++) {
         saved->stats.items[i] = minds_stats(minds, i);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* Whether an operation hands on the operand at this place as the larger part of its result. */
+/* Whether an operation hands on the operand at this index as the larger part of its result. */
 static bool hands_on(const symbol *user, unsigned location) {
     if (user->kind != SYMBOL_ARITHMETIC)
         return true;

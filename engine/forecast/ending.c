@@ -41,7 +41,7 @@ static bool has_unseen_changes(const throng_world *world) {
     for (uint32_t word = world->domain->fact_words; word < world->domain->state_words; word++)
         if (world->globals[word] != world->crowd.globals[word])
             return true;
-    return world->places.offers_are_stale || world->crowd.has_rechecks;
+    return world->places.open_areas_are_stale || world->crowd.has_rechecks;
 }
 
 static uint32_t row_after(const throng_world *world, size_t distance) {

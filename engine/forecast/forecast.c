@@ -9,7 +9,7 @@ enum { EXACT_SWEEPS = 3, MOST_SWEEPS = 200 };
 
 #define FAR_FUTURE_SECONDS 1e30
 
-static void survey_places(forecast *forecast) {
+static void count_holders(forecast *forecast) {
     const throng_world *world = forecast->world;
     const columns *columns = &world->crowd.columns;
     for (uint32_t row = 0; row < columns->used; row++) {
@@ -54,7 +54,7 @@ bool forecast_init(forecast *forecast, throng_world *world) {
     for (uint32_t index = 0; index < variables; index++)
         for (uint64_t bits = domain->variables[index].mask; bits != 0; bits &= bits - 1)
             forecast->variable_at[domain->variables[index].word * 64 + lowest_bit(bits)] = index;
-    survey_places(forecast);
+    count_holders(forecast);
     find_interruptions(forecast);
     return true;
 }
@@ -77,7 +77,7 @@ void forecast_load(forecast *forecast, uint32_t row) {
          i++)
         columns[i] =
             exactly(i < minds->mind->attribute_count ? minds_attribute(minds, &view, row, i)
-                    : minds_know(&view, row)         ? minds->columns[i][row]
+                    : minds_has_started(&view, row)  ? minds->columns[i][row]
                                                      : 0);
 }
 
@@ -143,11 +143,11 @@ bool may_vary(const forecast *forecast, sparse_bits bits) {
 }
 
 static bool batch_may_leave(const forecast *forecast, uint32_t index) {
-    const area_def *site = &forecast->world->scenario->venue.areas[index];
+    const area_def *def = &forecast->world->scenario->venue.areas[index];
     const area_state *area = &forecast->world->places.areas[index];
     uint64_t riders = forecast->premise == IF_ALL_REST ? area->queue : forecast->not_idle;
-    const test *when = site->batch_when;
-    if (riders < batch_size(site, area->capacity))
+    const test *when = def->batch_when;
+    if (riders < batch_size(def, area->capacity))
         return false;
     return !when ||
            may_equal(
@@ -245,7 +245,7 @@ static bool may_concern_agent(const forecast *forecast, const event *event) {
     const visitor *visitor = visitor_at(&world->places, forecast->row);
     return forecast->premise != IF_ALL_REST ||
            (visitor->stage >= IN_QUEUE &&
-            lists_action(event->in.items, event->in.count, visitor->area));
+            list_contains(event->in.items, event->in.count, visitor->area));
 }
 
 /* With no default, the compiler asks for a case for each new kind of effect. */
@@ -338,7 +338,7 @@ static void allow_actions(forecast *forecast, bool backwards) {
 
 static void allow_current_goals(forecast *forecast) {
     const crowd *crowd = &forecast->world->crowd;
-    bool is_top = true; /* Of the frames of one goal. */
+    bool is_top = true; /* The frame is the topmost of its goal's. */
     forecast->own_action = THRONG_NONE;
     for (uint32_t at = crowd->columns.cursors[forecast->row]; at != 0;) {
         const frame *frame = frame_get(&crowd->planner.frames, at);

@@ -8,7 +8,7 @@
 #include "decide/mind_bounds.h"
 #include "systems/world.h"
 
-/* From the third on, they are hopeful. */
+/* What a forecast assumes. From the third on, the premises are hopeful. */
 typedef enum premise {
     IF_ALL_REST,   /* No agent moves or acts, so only the clock changes anything. */
     IF_AGENTS_ACT, /* Agents complete any action that they can. */
@@ -32,14 +32,14 @@ typedef struct forecast {
     uint32_t variable_count, value_count;
     uint32_t *variable_at; /* By bit of a state. */
     bool *may_be_freed;    /* By area: an agent that is not idle has a place there. */
-    uint64_t not_idle;     /* Agents. */
+    uint64_t not_idle;     /* How many agents are not idle. */
     interruptions *area_interruptions;
     /* The seconds within which every agent is sure to be given a detour, and another goal. */
     double detour_interval, order_interval;
 
     premise premise;
-    uint32_t row;   /* Or THRONG_NONE, to forecast the globals and events alone. */
-    bool has_grown; /* In the sweep under way. */
+    uint32_t row;   /* The agent's row, or THRONG_NONE to forecast the globals and events alone. */
+    bool has_grown; /* Some bound has grown in the sweep under way. */
     bool is_late;   /* Bounds that still grow now go straight to their limits. */
     /* Each has the facts, the globals and then the mind's columns. */
     bounds *start, *values, *after_cycle;
@@ -48,9 +48,9 @@ typedef struct forecast {
     bool *may_fire;         /* By event, as is the next. */
     bool *may_pick;         /* The event may concern this agent. */
     bool *may_change;       /* By area: an event may open it, close it or change its capacity. */
-    bool places_may_change; /* Any area, or any ground. */
+    bool places_may_change; /* An event may change some area or some ground. */
     bool may_choose_nothing;
-    uint32_t own_action; /* The one that it is at in its own goal, under any detours; or none. */
+    uint32_t own_action; /* The agent's action in its own goal, under any detours; or none. */
     bool *may_end;       /* By goal. */
 } forecast;
 
@@ -73,11 +73,11 @@ bool must_all_hold(const forecast *forecast, condition condition);
 bool may_vary(const forecast *forecast, sparse_bits bits);
 bool may_serve(const forecast *forecast, uint32_t area);
 
-/* forecast_interruptions.c */
+/* interruptions.c */
 void find_interruptions(forecast *forecast);
 bool is_always_cut_short(const forecast *forecast, uint32_t action);
 
-/* forecast_plans.c */
+/* plans.c */
 bool may_complete(const forecast *forecast, uint32_t action);
 /* Asks the planner, of the agent as it is now. True if memory ran out. */
 bool has_plan_now(forecast *forecast, uint32_t goal);

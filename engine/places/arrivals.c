@@ -1,10 +1,10 @@
-/* Finding who arrives in this tick. Few do, so a note of each group's soonest alarm saves reading
- * the alarms of all the others. */
+/* Finding who arrives in this tick. Few do, so a note of each group's soonest arrival saves reading
+ * the arrival ticks of all the others. */
 #include "places/places.h"
 
 enum { CHUNK_GROUPS = CHUNK_ROWS / TICKS_A_GROUP };
 
-static void ring_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
+static void find_in_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     places *places = context;
     columns *columns = places->columns;
@@ -18,10 +18,10 @@ static void ring_chunks(void *context, size_t begin, size_t end, uint32_t worker
         size_t count = places->kernels->list_bits(due, &word, LENGTH(due), CHUNK_GROUPS, groups);
         while (count > 0 && groups[count - 1] >= last)
             count--;
-        uint32_t *ringing = places->ringing.items + first;
+        uint32_t *arriving = places->arriving.items + first;
         columns->chunk_starts[chunk + 1] = places->kernels->find_due_in_groups(
             arrival_tick_at(places, (uint32_t)(chunk * CHUNK_ROWS)), groups, count,
-            places_now(places), places->soonest.items + first, ringing);
+            places_now(places), places->soonest.items + first, arriving);
     }
 }
 
@@ -29,12 +29,12 @@ bool places_find_arrivals(places *places, size_t *arrivals) {
     columns *columns = places->columns;
     size_t chunks = chunk_count(columns), groups = chunks * CHUNK_GROUPS;
     if (!VECTOR_RESERVE(places->arena.memory, &places->soonest, groups) ||
-        !VECTOR_RESERVE(places->arena.memory, &places->ringing, groups))
+        !VECTOR_RESERVE(places->arena.memory, &places->arriving, groups))
         return false;
     while (places->soonest.count < groups)
         places->soonest.items[places->soonest.count++] = places_now(places);
     places->soonest.count = groups;
-    parallel_for(places->team, chunks, columns->used, ring_chunks, places);
+    parallel_for(places->team, chunks, columns->used, find_in_chunks, places);
     columns->chunk_starts[0] = 0;
     for (size_t chunk = 0; chunk < chunks; chunk++)
         columns->chunk_starts[chunk + 1] += columns->chunk_starts[chunk];
@@ -44,15 +44,15 @@ bool places_find_arrivals(places *places, size_t *arrivals) {
 
 size_t places_list_arrivals(const places *places, size_t chunk, uint32_t *rows) {
     const size_t *starts = places->columns->chunk_starts;
-    const uint32_t *ringing = places->ringing.items + chunk * CHUNK_GROUPS;
+    const uint32_t *arriving = places->arriving.items + chunk * CHUNK_GROUPS;
     size_t count = starts[chunk + 1] - starts[chunk];
     /* One row a round, with no inner loop whose length would be mispredicted. */
     for (uint32_t i = 0, taken = 0; i < count; i++) {
-        uint32_t bits = (uint16_t)*ringing & ~taken, first = *ringing >> 16;
+        uint32_t bits = (uint16_t)*arriving & ~taken, first = *arriving >> 16;
         rows[i] = (uint32_t)(chunk * CHUNK_ROWS) + first * TICKS_A_GROUP + lowest_bit(bits);
         bool is_last = (bits & (bits - 1)) == 0;
         taken = (bits ^ (bits - 1)) & ((uint32_t)is_last - 1);
-        ringing += is_last;
+        arriving += is_last;
     }
     return count;
 }

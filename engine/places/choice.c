@@ -1,22 +1,23 @@
 /* Which area an agent picks for its action.
  *
  * A score is a cost of distance plus a load, which is the same for every agent. Among many areas,
- * a district is passed over if its bounds and least load show that it cannot win. Loads only rise
- * while agents choose in turn, so what one search learns of them stays a lower bound. */
+ * a node of the k-d tree is passed over if its bounds and least load show that it cannot win. Loads
+ * only rise while agents choose in turn, so what one search learns of them stays a lower bound. */
 #include "crowd/durations.h"
 #include "places/admission.h"
 
 #include <float.h>
 #include <math.h>
 
-/* Of the present score. Anything nearer to 1 would make people dither. */
+/* The share of the present score that another area must beat. Anything nearer to 1 would make
+ * people dither. */
 #define CLEARLY_BETTER 0.7
 
-typedef struct contest {
+typedef struct area_query {
     const places *places;
-    const offers *offers;
+    const open_areas *open;
     uint32_t row;
-    uint32_t turned_away; /* The size of a party that has just been, or 0. */
+    uint32_t turned_away; /* The size of a party that has just been turned away, or 0. */
     throng_area_rule rule;
     double service_seconds;
     uint64_t random_bits;
@@ -24,7 +25,7 @@ typedef struct contest {
 
     uint32_t best;
     double best_score;
-} contest;
+} area_query;
 
 static double places_distance(const places *places, uint32_t row, uint32_t area) {
     if (places->distance_source.distance)
@@ -48,11 +49,11 @@ static double ahead_of_newcomer(const places *places, uint32_t area) {
     return MAX(coming + counts->in_use + 1 - capacity, 0);
 }
 
-static double expected_wait(const contest *contest, uint32_t area) {
-    const places *places = contest->places;
+static double expected_wait(const area_query *query, uint32_t area) {
+    const places *places = query->places;
     uint32_t capacity = place_count(&places->areas[area]);
     double for_place =
-        capacity ? ahead_of_newcomer(places, area) * contest->service_seconds / capacity : 0;
+        capacity ? ahead_of_newcomer(places, area) * query->service_seconds / capacity : 0;
     double for_door = ((double)places->counts[area].travelling + places->areas[area].queue) *
                       places->venue->areas[area].entry_gap * places->tick_seconds;
     return MAX(for_place, for_door);
@@ -68,42 +69,41 @@ static double crowding(const places *places, uint32_t area) {
            (places->distance_source.densities ? places->distance_source.densities[area] : 0);
 }
 
-static double load_of(const contest *contest, uint32_t area) {
-    switch (contest->rule) {
+static double load_of(const area_query *query, uint32_t area) {
+    switch (query->rule) {
     case THRONG_SHORTEST_QUEUE:
-        return ahead_of_newcomer(contest->places, area);
+        return ahead_of_newcomer(query->places, area);
     case THRONG_LEAST_CROWDED:
-        return crowding(contest->places, area);
+        return crowding(query->places, area);
     case THRONG_LEAST_TIME:
-        return expected_wait(contest, area);
+        return expected_wait(query, area);
     default:
         return 0;
     }
 }
 
-static bool minds_distance(const contest *contest) {
-    return contest->rule == THRONG_NEAREST || contest->rule == THRONG_LEAST_TIME;
+static bool uses_distance(const area_query *query) {
+    return query->rule == THRONG_NEAREST || query->rule == THRONG_LEAST_TIME;
 }
 
-static double cost_of_distance(const contest *contest, double metres) {
-    return contest->rule == THRONG_NEAREST
-               ? metres
-               : metres / visitor_at(contest->places, contest->row)->speed;
+static double cost_of_distance(const area_query *query, double metres) {
+    return query->rule == THRONG_NEAREST ? metres
+                                         : metres / visitor_at(query->places, query->row)->speed;
 }
 
 /* Lower is better. By chance, it is a time in a race, which the heavier win more often. */
-static double score_of(const contest *contest, uint32_t area, double load) {
-    const places *places = contest->places;
-    if (contest->rule == THRONG_WEIGHTED)
-        return random_exponential(draw(~contest->random_bits, area)) /
+static double score_of(const area_query *query, uint32_t area, double load) {
+    const places *places = query->places;
+    if (query->rule == THRONG_WEIGHTED)
+        return random_exponential(draw(~query->random_bits, area)) /
                places->venue->areas[area].weight;
-    if (contest->rule == THRONG_LEAST_TIME && places->distance_source.hold_up) {
+    if (query->rule == THRONG_LEAST_TIME && places->distance_source.hold_up) {
         double in_crowd =
-            places->distance_source.hold_up(places->distance_source.context, contest->row, area);
+            places->distance_source.hold_up(places->distance_source.context, query->row, area);
         load = MAX(load, in_crowd);
     }
-    return minds_distance(contest)
-               ? cost_of_distance(contest, places_distance(places, contest->row, area)) + load
+    return uses_distance(query)
+               ? cost_of_distance(query, places_distance(places, query->row, area)) + load
                : load;
 }
 
@@ -113,129 +113,133 @@ static bool turns_away(const places *places, uint32_t area, uint32_t size) {
 }
 
 /* Under a rule, the heavier of areas that score the same wins more often. */
-static inline bool wins_tie(const contest *contest, uint32_t area) {
-    const venue *venue = contest->places->venue;
-    uint64_t own = draw(contest->random_bits, area),
-             best = draw(contest->random_bits, contest->best);
-    if (!venue->has_weights || contest->rule == THRONG_RANDOM)
+static inline bool wins_tie(const area_query *query, uint32_t area) {
+    const venue *venue = query->places->venue;
+    uint64_t own = draw(query->random_bits, area), best = draw(query->random_bits, query->best);
+    if (!venue->has_weights || query->rule == THRONG_RANDOM)
         return own < best;
-    return random_exponential(own) * venue->areas[contest->best].weight <
+    return random_exponential(own) * venue->areas[query->best].weight <
            random_exponential(best) * venue->areas[area].weight;
 }
 
 /* Returns what later searches in this round may take for its load. While agents are turned away,
  * all that lasts is that a full line stays full. */
-static double consider(contest *contest, uint32_t area) {
-    if (contest->turned_away > 0 && turns_away(contest->places, area, contest->turned_away))
-        return turns_away(contest->places, area, 1) ? INFINITY : 0;
-    double load = load_of(contest, area);
+static double consider(area_query *query, uint32_t area) {
+    if (query->turned_away > 0 && turns_away(query->places, area, query->turned_away))
+        return turns_away(query->places, area, 1) ? INFINITY : 0;
+    double load = load_of(query, area);
     double score =
-        is_cut_off(contest->places, contest->row, area) ? INFINITY : score_of(contest, area, load);
-    if (score < contest->best_score || contest->best == THRONG_NONE ||
-        (score == contest->best_score && wins_tie(contest, area))) {
-        contest->best = area;
-        contest->best_score = score;
+        is_cut_off(query->places, query->row, area) ? INFINITY : score_of(query, area, load);
+    if (score < query->best_score || query->best == THRONG_NONE ||
+        (score == query->best_score && wins_tie(query, area))) {
+        query->best = area;
+        query->best_score = score;
     }
-    return contest->turned_away == 0 ? MIN(load, FLT_MAX) : 0;
+    return query->turned_away == 0 ? MIN(load, FLT_MAX) : 0;
 }
 
-/* No area of the district scores less. Over a floor, bounds say nothing of the distance. */
-static double least_score(const contest *contest, const district *district) {
-    box bounds = district->bounds;
+/* No area of the node scores less. Over a floor, bounds say nothing of the distance. */
+static double least_score(const area_query *query, const kd_node *node) {
+    box bounds = node->bounds;
     if (bounds.low.x > bounds.high.x)
         return INFINITY;
-    double load = contest->learns_loads ? district->least_load : 0;
-    if (!minds_distance(contest) || contest->places->distance_source.distance)
+    double load = query->learns_loads ? node->least_load : 0;
+    if (!uses_distance(query) || query->places->distance_source.distance)
         return load;
-    vec at = visitor_at(contest->places, contest->row)->at;
-    return cost_of_distance(contest, distance_between(at, box_nearest(bounds, at))) + load;
+    vec at = visitor_at(query->places, query->row)->at;
+    return cost_of_distance(query, distance_between(at, box_nearest(bounds, at))) + load;
 }
 
-static double search_leaf(contest *contest, range sites) {
+static double search_leaf(area_query *query, range listed) {
     double least_load = INFINITY;
-    FOR_RANGE(i, sites) {
-        uint32_t area = contest->places->venue->area_lists[i];
+    FOR_RANGE(i, listed) {
+        uint32_t area = query->places->venue->area_lists[i];
         double load =
-            is_offered(contest->places, contest->offers, area) ? consider(contest, area) : INFINITY;
+            is_listed(query->places, query->open, area) ? consider(query, area) : INFINITY;
         least_load = MIN(least_load, load);
     }
     return least_load;
 }
 
-static void search_district(contest *contest, uint32_t number, range sites) {
-    district *districts = contest->offers->districts;
+static void search_kd_node(area_query *query, uint32_t number, range listed) {
+    kd_node *kd_nodes = query->open->kd_nodes;
     double least_load;
-    if (sites.count <= LEAF_AREAS) {
-        least_load = search_leaf(contest, sites);
+    if (listed.count <= LEAF_AREAS) {
+        least_load = search_leaf(query, listed);
     } else {
-        const district *halves = &districts[(size_t)2 * number];
-        double least[] = {least_score(contest, &halves[0]), least_score(contest, &halves[1])};
+        const kd_node *halves = &kd_nodes[(size_t)2 * number];
+        double least[] = {least_score(query, &halves[0]), least_score(query, &halves[1])};
         bool side =
-            least[0] == least[1] ? draw(contest->random_bits, ~number) & 1 : least[1] < least[0];
+            least[0] == least[1] ? draw(query->random_bits, ~number) & 1 : least[1] < least[0];
         for (int turn = 0; turn < 2; turn++, side = !side)
-            if (least[side] < contest->best_score)
-                search_district(contest, 2 * number + side, half_of(sites, side));
+            if (least[side] < query->best_score)
+                search_kd_node(query, 2 * number + side, half_of(listed, side));
         least_load = MIN(halves[0].least_load, halves[1].least_load);
     }
-    if (contest->learns_loads)
-        districts[number].least_load = least_load;
+    if (query->learns_loads)
+        kd_nodes[number].least_load = least_load;
 }
 
-static contest hold_contest(contest contest, uint32_t action) {
-    const offers *offers = contest.offers;
-    if (offers->count > FEW_AREAS)
-        search_district(&contest, 1, contest.places->venue->areas_of[action]);
+static area_query run_query(area_query query, uint32_t action) {
+    const open_areas *open = query.open;
+    if (open->count > FEW_AREAS)
+        search_kd_node(&query, 1, query.places->venue->areas_of[action]);
     else
-        for (uint32_t i = 0; i < offers->count; i++)
-            consider(&contest, offers->areas[i]);
-    return contest;
+        for (uint32_t i = 0; i < open->count; i++)
+            consider(&query, open->areas[i]);
+    return query;
 }
 
-static uint32_t draw_by_weight(const offers *offers, uint64_t random_bits) {
-    double drawn = random_unit(random_bits) * offers->weight_sums[offers->count - 1];
-    uint32_t offer = 0;
-    for (uint32_t left = offers->count; left > 1; left -= left / 2)
-        offer += offers->weight_sums[offer + left / 2 - 1] <= drawn ? left / 2 : 0;
-    return offers->areas[offer];
+static uint32_t draw_by_weight(const open_areas *open, uint64_t random_bits) {
+    double drawn = random_unit(random_bits) * open->weight_sums[open->count - 1];
+    uint32_t index = 0;
+    for (uint32_t left = open->count; left > 1; left -= left / 2)
+        index += open->weight_sums[index + left / 2 - 1] <= drawn ? left / 2 : 0;
+    return open->areas[index];
 }
 
-static contest contest_for(const places *places, uint32_t row, uint32_t action,
-                           uint32_t turned_away, uint64_t random_bits, bool in_turn) {
+static area_query query_for(const places *places, uint32_t row, uint32_t action,
+                            uint32_t turned_away, uint64_t random_bits, bool in_turn) {
     const struct action *rules = &places->domain->actions[action];
     double service = rules->choose == THRONG_LEAST_TIME
                          ? MAX(mean_value(&rules->takes), places->tick_seconds)
                          : 0;
-    return (contest){places,        &places->offers[action],
-                     row,           turned_away,
-                     rules->choose, service,
-                     random_bits,   in_turn,
-                     THRONG_NONE,   INFINITY};
+    return (area_query){.places = places,
+                        .open = &places->open_areas[action],
+                        .row = row,
+                        .turned_away = turned_away,
+                        .rule = rules->choose,
+                        .service_seconds = service,
+                        .random_bits = random_bits,
+                        .learns_loads = in_turn,
+                        .best = THRONG_NONE,
+                        .best_score = INFINITY};
 }
 
 static inline uint32_t choose(const places *places, uint32_t row, uint32_t action,
                               uint32_t turned_away, uint64_t random_bits, bool in_turn) {
-    const offers *offers = &places->offers[action];
+    const open_areas *open = &places->open_areas[action];
     const struct action *rules = &places->domain->actions[action];
     uint32_t claimed = claimed_area(places, row);
     if (claimed != THRONG_NONE && places->areas[claimed].open &&
-        lists_action(places->venue->areas[claimed].actions,
-                     places->venue->areas[claimed].action_count, action))
+        list_contains(places->venue->areas[claimed].actions,
+                      places->venue->areas[claimed].action_count, action))
         return claimed;
-    bool any_will_do = turned_away == 0 && offers->count > 0 && !places->distance_source.is_divided;
-    if (any_will_do && (rules->choose == THRONG_RANDOM || offers->count == 1))
-        return draw_evenly(offers, random_bits);
+    bool any_will_do = turned_away == 0 && open->count > 0 && !places->distance_source.is_divided;
+    if (any_will_do && (rules->choose == THRONG_RANDOM || open->count == 1))
+        return draw_evenly(open, random_bits);
     if (any_will_do && rules->choose == THRONG_WEIGHTED)
-        return draw_by_weight(offers, random_bits);
-    contest contest = contest_for(places, row, action, turned_away, random_bits, in_turn);
+        return draw_by_weight(open, random_bits);
+    area_query query = query_for(places, row, action, turned_away, random_bits, in_turn);
     /* One who is turned away draws again a few times, which is as fair as a race and far quicker.
      */
-    bool draws_again = rules->choose == THRONG_WEIGHTED && offers->count > FEW_AREAS;
+    bool draws_again = rules->choose == THRONG_WEIGHTED && open->count > FEW_AREAS;
     for (int tries = 0; draws_again && tries < FEW_AREAS; tries++) {
-        consider(&contest, draw_by_weight(offers, draw(random_bits, tries)));
-        if (contest.best_score < INFINITY)
-            return contest.best;
+        consider(&query, draw_by_weight(open, draw(random_bits, tries)));
+        if (query.best_score < INFINITY)
+            return query.best;
     }
-    return hold_contest(contest, action).best;
+    return run_query(query, action).best;
 }
 
 uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint64_t random_bits) {
@@ -244,40 +248,40 @@ uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint
 
 uint32_t places_choose_in_turn(places *places, uint32_t row, uint32_t action, uint32_t turned_away,
                                uint64_t random_bits) {
-    offers *offers = &places->offers[action];
-    for (uint32_t i = 0; offers->loads_round != places->round && i < offers->district_count; i++)
-        offers->districts[i].least_load = 0;
-    offers->loads_round = places->round;
+    open_areas *open = &places->open_areas[action];
+    for (uint32_t i = 0; open->loads_round != places->round && i < open->kd_node_count; i++)
+        open->kd_nodes[i].least_load = 0;
+    open->loads_round = places->round;
     return choose(places, row, action, turned_away, random_bits, true);
 }
 
 bool places_has_better_area(const places *places, uint32_t row, bool is_held_up) {
     const visitor *visitor = visitor_at(places, row);
-    contest rules = contest_for(places, row, visitor->action, 0, 0, false);
-    if (rules.offers->count == 0 || claimed_area(places, row) == visitor->area)
+    area_query rules = query_for(places, row, visitor->action, 0, 0, false);
+    if (rules.open->count == 0 || claimed_area(places, row) == visitor->area)
         return false;
     if (is_cut_off(places, row, visitor->area))
-        return hold_contest(rules, visitor->action).best_score < INFINITY;
-    return is_held_up && rules.offers->count > 1 && minds_distance(&rules) &&
-           hold_contest(rules, visitor->action).best_score <
+        return run_query(rules, visitor->action).best_score < INFINITY;
+    return is_held_up && rules.open->count > 1 && uses_distance(&rules) &&
+           run_query(rules, visitor->action).best_score <
                CLEARLY_BETTER * score_of(&rules, visitor->area, load_of(&rules, visitor->area));
 }
 
 double places_best_score(const places *places, uint32_t row, uint32_t action,
                          throng_area_rule rule) {
-    offers *offers = &places->offers[action];
-    bool is_shared = rule == THRONG_LEAST_CROWDED && offers->count > FEW_AREAS &&
+    open_areas *open = &places->open_areas[action];
+    bool is_shared = rule == THRONG_LEAST_CROWDED && open->count > FEW_AREAS &&
                      !places->distance_source.is_divided;
     if (is_shared &&
-        atomic_load_explicit(&offers->crowding_round, memory_order_acquire) == places->round + 1)
-        return atomic_load_explicit(&offers->least_crowding, memory_order_relaxed);
-    double score = hold_contest((contest){places, offers, row, 0, rule, .best = THRONG_NONE,
+        atomic_load_explicit(&open->crowding_round, memory_order_acquire) == places->round + 1)
+        return atomic_load_explicit(&open->least_crowding, memory_order_relaxed);
+    double score = run_query((area_query){places, open, row, 0, rule, .best = THRONG_NONE,
                                           .best_score = INFINITY},
-                                action)
+                             action)
                        .best_score;
     if (is_shared) {
-        atomic_store_explicit(&offers->least_crowding, score, memory_order_relaxed);
-        atomic_store_explicit(&offers->crowding_round, places->round + 1, memory_order_release);
+        atomic_store_explicit(&open->least_crowding, score, memory_order_relaxed);
+        atomic_store_explicit(&open->crowding_round, places->round + 1, memory_order_release);
     }
     return score;
 }

@@ -17,7 +17,8 @@ bool places_init(places *places) {
     const venue *venue = places->venue;
     places->areas = ARENA_NEW(&places->arena, area_state, venue->area_count);
     places->lines = ARENA_NEW(&places->arena, line, venue->line_count);
-    if (!places->areas || !places->lines || !places_init_offers(places) || !init_workers(places))
+    if (!places->areas || !places->lines || !places_init_open_areas(places) ||
+        !init_workers(places))
         return false;
     memset(places->lines, 0xFF, venue->line_count * sizeof *places->lines);
     for (uint32_t area = 0; area < venue->area_count; area++) {
@@ -32,9 +33,9 @@ void places_release(places *places) {
     memory *memory = places->arena.memory;
     for (uint32_t worker = 0; places->workers && worker < places->team->size; worker++)
         memory_release(memory, places->workers[worker].counts);
-    void *blocks[] = {places->workers,        places->chosen.items, places->visits.items,
-                      places->deferred.items, places->marks.items,  places->served_at.items,
-                      places->soonest.items,  places->ringing.items};
+    void *blocks[] = {places->workers,        places->chosen.items,  places->visits.items,
+                      places->deferred.items, places->marks.items,   places->served_at.items,
+                      places->soonest.items,  places->arriving.items};
     for (size_t i = 0; i < LENGTH(blocks); i++)
         memory_release(memory, blocks[i]);
     arena_release(&places->arena);
@@ -48,13 +49,13 @@ static void update_freedom(places *places, uint32_t index) {
 }
 
 void places_set_open(places *places, uint32_t area, bool open) {
-    places->offers_are_stale |= places->areas[area].open != open;
+    places->open_areas_are_stale |= places->areas[area].open != open;
     places->areas[area].open = open;
     update_freedom(places, area);
 }
 
 void places_set_capacity(places *places, uint32_t area, uint32_t capacity) {
-    places->offers_are_stale |=
+    places->open_areas_are_stale |=
         (places->areas[area].capacity == THRONG_NO_ROOM) != (capacity == THRONG_NO_ROOM);
     places->areas[area].capacity = capacity;
     update_freedom(places, area);
@@ -63,15 +64,15 @@ void places_set_capacity(places *places, uint32_t area, uint32_t capacity) {
 static void merge_areas(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     const places *places = context;
-    for (area_worker *area_worker = places->workers + 1;
-         area_worker < places->workers + places->team->size; area_worker++) {
-        for (size_t area = begin; area_worker->has_counts && area < end; area++) {
-            headcounts *total = &places->counts[area], *own = &area_worker->counts[area];
-            total->travelling += own->travelling;
-            total->serving += own->serving;
-            total->in_use += own->in_use;
-            total->served_lately += own->served_lately;
-            *own = (headcounts){0};
+    for (area_worker *own = places->workers + 1; own < places->workers + places->team->size;
+         own++) {
+        for (size_t area = begin; own->has_counts && area < end; area++) {
+            headcounts *total = &places->counts[area], *part = &own->counts[area];
+            total->travelling += part->travelling;
+            total->serving += part->serving;
+            total->in_use += part->in_use;
+            total->served_lately += part->served_lately;
+            *part = (headcounts){0};
         }
     }
 }

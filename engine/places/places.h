@@ -48,7 +48,7 @@ typedef struct line {
     uint32_t front, back;
 } line;
 
-/* These only ever add up, so workers can keep their own until the pass ends. */
+/* Headcounts only ever add up, so workers can keep their own until the pass ends. */
 typedef struct headcounts {
     uint32_t travelling, serving, in_use, served_lately;
 } headcounts;
@@ -59,7 +59,7 @@ typedef struct area_record {
     uint64_t queue_ticks, in_use_ticks, limited_use_ticks, capacity_ticks, waited;
     uint32_t longest_queue, most_in_use, longest_wait, unused;
     uint64_t turned_away;
-    double held_up_seconds; /* Lost on the way here by those served. */
+    double held_up_seconds; /* The time that those served lost on the way here. */
 } area_record;
 
 typedef struct area_state {
@@ -69,44 +69,44 @@ typedef struct area_state {
     bool open;
     bool is_free;         /* Nobody ever waits, so the order of arrival does not matter. */
     bool may_hold_owners; /* Agents that keep places here joined the line while it was closed. */
-    bool lets_wait_on;    /* Who goes on waiting here keeps its place. */
+    bool lets_wait_on;    /* An agent that goes on waiting here keeps its place. */
     area_record record;
 } area_state;
 
-/* Part of an action's list of sites. District 1 is all of it, and 2n and 2n + 1 halve district n.
+/* Part of an action's list of areas. Node 1 is all of it, and 2n and 2n + 1 halve node n.
  */
-typedef struct district {
-    box bounds;        /* Of the areas on offer. */
-    double least_load; /* None of them has less; see choice.c. */
-} district;
+typedef struct kd_node {
+    box bounds;        /* The bounds of the node's open areas. */
+    double least_load; /* No area of the node has less load; see choice.c. */
+} kd_node;
 
 /* The areas that an action may use now, in the order of the venue's list. */
-typedef struct offers {
+typedef struct open_areas {
     uint32_t *areas;
     double *weight_sums;
     uint32_t count;
     bool is_wait;
-    bool go_by_lot, go_by_load; /* With the first, places_choose always draws evenly. */
-    bool can_serve;             /* Otherwise none can now, and agents wait at these. */
+    bool is_drawn_evenly, is_chosen_by_load; /* How places_choose picks among the areas. */
+    bool can_serve; /* If false, no area can serve now, and agents wait at these. */
 
-    district *districts; /* Null if the action has few areas. */
-    uint32_t district_count;
+    kd_node *kd_nodes; /* Null if the action has few areas. */
+    uint32_t kd_node_count;
     uint64_t loads_round;
     /* Every agent finds the same in one round, so whichever worker is first tells the rest. */
     _Atomic double least_crowding;
     _Atomic uint64_t crowding_round;
-} offers;
+} open_areas;
 
 enum { UNNOTED = UINT16_MAX };
 
-/* What became of 64 places in the news. */
+/* What became of 64 agents in the news. */
 typedef struct departure_marks {
     uint64_t staying, deferred;
-    size_t first_visit; /* Of those staying. */
+    size_t first_visit; /* Where the visits of those who stay are listed. */
 } departure_marks;
 
 typedef struct area_worker {
-    alignas(CACHE_LINE) headcounts *counts; /* The first worker's are the real ones. */
+    alignas(CACHE_LINE) headcounts *counts; /* The first worker's counts are the totals. */
     bool has_counts;
     size_t deferred;
     uint64_t digest;
@@ -139,27 +139,27 @@ typedef struct places {
     bool travel_is_reported; /* It ends by places_arrive, and not by the clock. */
     distance_source distance_source;
 
-    uint64_t tick; /* The one under way, or the next. */
+    uint64_t tick; /* The tick under way, or the next. */
     area_state *areas;
     headcounts *counts;
     line *lines;
-    size_t queued; /* In all of them. */
+    size_t queued; /* Agents in all the lines. */
     bool has_batches;
-    offers *offers; /* For each action. */
-    bool offers_are_stale, some_go_by_load;
-    uint64_t round; /* Moves on whenever a load may have fallen. */
+    open_areas *open_areas; /* For each action. */
+    bool open_areas_are_stale, some_are_chosen_by_load;
+    uint64_t round; /* The round goes up whenever a load may have fallen. */
     area_worker *workers;
 
-    VECTOR(uint32_t) chosen; /* The area of each place in the news. */
+    VECTOR(uint32_t) chosen; /* The area of each agent in the news. */
     VECTOR(departure_marks) marks;
     /* By row: the area at which it is being served, or UNNOTED. Most steps ask only this of a
      * visitor, and here it stays in the cache. */
     VECTOR(uint16_t) served_at;
-    /* For each group of rows, a tick that is no later than its first alarm. A group that has none
+    /* For each group of rows, a tick that is no later than its first arrival. A group that has none
      * is looked at in the next tick, so emptying this is always safe. */
     VECTOR(uint32_t) soonest;
     VECTOR(uint32_t)
-    ringing; /* As find_due_in_groups leaves them, from each chunk's first group on. */
+    arriving; /* As find_due_in_groups leaves them, from each chunk's first group on. */
     VECTOR(throng_visit) visits;
     VECTOR(keyed) deferred;
 } places;
@@ -177,14 +177,15 @@ uint64_t places_digest(const places *places);
 /* Asserts that the counts and lines agree with the columns, between ticks. */
 void places_validate(const places *places);
 
-/* offers.c. The second takes in the openings and closings, before anyone chooses. */
-bool places_init_offers(places *places);
-void places_refresh_offers(places *places);
+/* open_areas.c. The second takes in the openings and closings, before anyone chooses. */
+bool places_init_open_areas(places *places);
+void places_refresh_open_areas(places *places);
 
 /* choice.c. Each gives THRONG_NONE if no area will do. */
 uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint64_t random_bits);
-/* The same, but quicker among many areas, for one thread that makes a round's choices in turn. If
- * `turned_away` is above 0, it is the size of a party that needs an area whose line is not full. */
+/* As places_choose, but quicker among many areas, for one thread that makes a round's choices in
+ * turn. If `turned_away` is above 0, it is the size of a party that needs an area whose line is not
+ * full. */
 uint32_t places_choose_in_turn(places *places, uint32_t row, uint32_t action, uint32_t turned_away,
                                uint64_t random_bits);
 /* The least distance, or crowding, among the action's areas. */
@@ -210,7 +211,7 @@ vec places_position_towards(const places *places, uint32_t row, vec to);
 /* An agent that is travelling by the clock goes on from there, at that speed. */
 void places_redirect(places *places, uint32_t row, vec at, float speed);
 
-/* alarms.c. The first is called once a tick, and leaves each chunk's share in `chunk_starts`. The
+/* arrivals.c. The first is called once a tick, and leaves each chunk's share in `chunk_starts`. The
  * second then lists a chunk's rows. */
 bool places_find_arrivals(places *places, size_t *arrivals);
 size_t places_list_arrivals(const places *places, size_t chunk, uint32_t *rows);
@@ -232,7 +233,7 @@ static inline visitor *visitor_at(const places *places, uint32_t row) {
     return (visitor *)places->columns->attached[SLOT_VISITORS].items + row;
 }
 
-/* The tick in which the agent's travel ends, or NEVER. Set any other value by set_alarm_to. */
+/* The tick in which the agent's travel ends, or NEVER. Set any other value by set_arrival_tick. */
 static inline uint32_t *arrival_tick_at(const places *places, uint32_t row) {
     return (uint32_t *)places->columns->attached[SLOT_ARRIVAL_TICKS].items + row;
 }
@@ -273,8 +274,8 @@ static inline bool is_limited(const places *places, uint32_t area) {
            def->batch_least > 0;
 }
 
-static inline bool is_offered(const places *places, const offers *offers, uint32_t area) {
-    return offers->can_serve
+static inline bool is_listed(const places *places, const open_areas *open, uint32_t area) {
+    return open->can_serve
                ? can_serve(&places->areas[area])
                : places->areas[area].open || places->venue->areas[area].waits_when_closed;
 }
@@ -289,8 +290,8 @@ static inline void add_delay(const places *places, uint32_t row, double seconds)
             (float)MIN(seconds, ((uint32_t)places->tick - starts[row]) * places->tick_seconds);
 }
 
-static inline uint32_t draw_evenly(const offers *offers, uint64_t random_bits) {
-    return offers->areas[random_below((uint32_t)(random_bits >> 32), offers->count)];
+static inline uint32_t draw_evenly(const open_areas *open, uint64_t random_bits) {
+    return open->areas[random_below((uint32_t)(random_bits >> 32), open->count)];
 }
 
 static inline uint32_t places_now(const places *places) {
@@ -301,7 +302,7 @@ static inline uint32_t ticks_since(const places *places, uint32_t tick) {
     return (places_now(places) - tick) & CLOCK_MASK;
 }
 
-/* `next_look` is the next tick in which alarms will be rung. */
+/* `next_look` is the next tick in which arrivals will be looked for. */
 static inline void set_arrival_tick(places *places, uint32_t row, uint32_t tick,
                                     uint32_t next_look) {
     *arrival_tick_at(places, row) = tick;
@@ -314,7 +315,7 @@ static inline void places_arrive(places *places, uint32_t row) {
     set_arrival_tick(places, row, places_now(places), places_now(places));
 }
 
-/* Any slower, and an agent might as well stand still; but it would never arrive. */
+/* Keeps a speed above 0, so that the agent arrives in the end. */
 static inline float sensible_speed(double speed) {
     return (float)MIN(MAX(speed, 1e-3), 1e6);
 }
@@ -324,7 +325,7 @@ static inline bool same_group(const places *places, uint32_t a, uint32_t b) {
 }
 
 /* Sorts by spawn number, even once the numbers have wrapped. */
-static inline uint32_t seniority(const places *places, uint32_t row, uint32_t next_number) {
+static inline uint32_t spawn_order(const places *places, uint32_t row, uint32_t next_number) {
     return places->columns->numbers[row] - next_number;
 }
 

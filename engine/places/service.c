@@ -3,11 +3,11 @@
 
 enum { PREFETCH_DISTANCE = 12 };
 
-typedef struct reception {
+typedef struct arrival_pass {
     places *places;
     uint64_t salt;
-    size_t first_visit; /* Of those who have just arrived. */
-} reception;
+    size_t first_visit; /* Where the visits of those who have just arrived are listed. */
+} arrival_pass;
 
 static void reach_area(places *places, headcounts *counts, uint32_t row) {
     visitor *visitor = visitor_at(places, row);
@@ -18,34 +18,32 @@ static void reach_area(places *places, headcounts *counts, uint32_t row) {
     *arrival_tick_at(places, row) = NEVER;
 }
 
-static uint64_t visit_hash(const reception *reception, uint32_t row, throng_visit visit) {
-    return draw(reception->salt, key_at(reception->places->columns, row)) *
+static uint64_t visit_hash(const arrival_pass *pass, uint32_t row, throng_visit visit) {
+    return draw(pass->salt, key_at(pass->places->columns, row)) *
            (((uint64_t)visit.area << 8) + visit.flags);
 }
 
-static void digest_visits(const reception *reception, size_t first) {
-    places *places = reception->places;
+static void digest_visits(const arrival_pass *pass, size_t first) {
+    places *places = pass->places;
     for (const throng_visit *visit = places->visits.items + first;
          visit < places->visits.items + places->visits.count; visit++)
-        places->workers[0].digest += visit_hash(reception, visit_row(visit), *visit);
+        places->workers[0].digest += visit_hash(pass, visit_row(visit), *visit);
 }
 
 /* A visit with no flags is left for the ordered part of the pass. */
-static throng_visit arrive_freely(const reception *reception, area_worker *area_worker,
-                                  uint32_t row) {
-    places *places = reception->places;
+static throng_visit arrive_freely(const arrival_pass *pass, area_worker *own, uint32_t row) {
+    places *places = pass->places;
     throng_visit visit = {agent_id(row, places->columns->numbers[row]),
                           visitor_at(places, row)->area, 0};
     if (!places->areas[visit.area].is_free || places->areas[visit.area].queue > 0) {
-        area_worker->deferred++;
+        own->deferred++;
         return visit;
     }
-    reach_area(places, area_worker->counts, row);
-    uint64_t random_bits = draw(reception->salt, key_at(places->columns, row));
-    start_service(places, area_worker->counts, row, service_ticks(places, row, 0, random_bits),
-                  true);
+    reach_area(places, own->counts, row);
+    uint64_t random_bits = draw(pass->salt, key_at(places->columns, row));
+    start_service(places, own->counts, row, service_ticks(places, row, 0, random_bits), true);
     visit.flags = THRONG_ENTERED | THRONG_SERVED;
-    area_worker->digest += visit_hash(reception, row, visit);
+    own->digest += visit_hash(pass, row, visit);
     return visit;
 }
 
@@ -61,28 +59,28 @@ static inline __attribute__((always_inline)) void prefetch_arrival(const places 
 
 static __attribute__((flatten)) void receive_freely(void *context, size_t begin, size_t end,
                                                     uint32_t worker) {
-    const reception *reception = context;
-    places *places = reception->places;
-    area_worker *area_worker = &places->workers[worker];
+    const arrival_pass *pass = context;
+    places *places = pass->places;
+    area_worker *own = &places->workers[worker];
     throng_visit *visit =
-        places->visits.items + reception->first_visit + places->columns->chunk_starts[begin];
+        places->visits.items + pass->first_visit + places->columns->chunk_starts[begin];
     uint32_t rows[2 * CHUNK_ROWS];
-    area_worker->has_counts = true;
+    own->has_counts = true;
     for (size_t chunk = begin; chunk < end;) {
         size_t count = 0;
         while (chunk < end && count < CHUNK_ROWS)
             count += places_list_arrivals(places, chunk++, rows + count);
         for (size_t i = 0; i < count; i++) {
             prefetch_arrival(places, rows[MIN(i + PREFETCH_DISTANCE, count - 1)]);
-            *visit++ = arrive_freely(reception, area_worker, rows[i]);
+            *visit++ = arrive_freely(pass, own, rows[i]);
         }
     }
 }
 
-static void turn_away(const reception *reception, const keyed *members, party party) {
-    places *places = reception->places;
+static void turn_away(const arrival_pass *pass, const keyed *members, party party) {
+    places *places = pass->places;
     uint32_t leader = members->row, action = visitor_at(places, leader)->action;
-    uint64_t random_bits = draw(~reception->salt, key_at(places->columns, leader));
+    uint64_t random_bits = draw(~pass->salt, key_at(places->columns, leader));
     uint32_t other = places_choose_in_turn(places, leader, action, party.size, random_bits);
     places->areas[party.area].record.turned_away += party.size;
     for (const keyed *member = members; member < members + party.size; member++) {
@@ -95,13 +93,13 @@ static void turn_away(const reception *reception, const keyed *members, party pa
     }
 }
 
-static void receive_party(const reception *reception, const keyed *members, party party) {
-    places *places = reception->places;
+static void receive_party(const arrival_pass *pass, const keyed *members, party party) {
+    places *places = pass->places;
     uint32_t priority = places_priority(places, members->row, party.area);
     bool has_turn = is_next(places, party.area, priority, party.size);
     bool served = has_turn && has_reached_area(places, members->row);
     if (!has_turn && is_line_full(places, party.area)) {
-        turn_away(reception, members, party);
+        turn_away(pass, members, party);
         return;
     }
     for (const keyed *member = members; member < members + party.size; member++) {
@@ -116,7 +114,7 @@ static void receive_party(const reception *reception, const keyed *members, part
         places_join_line(places, member->row);
     }
     if (served)
-        admit(places, party, reception->salt);
+        admit(places, party, pass->salt);
 }
 
 static bool returns_to_claim(const places *places, uint32_t row) {
@@ -130,11 +128,11 @@ static bool come_together(const places *places, uint32_t a, uint32_t b) {
            !returns_to_claim(places, b);
 }
 
-static void receive_in_order(const reception *reception, uint32_t next_number) {
-    places *places = reception->places;
+static void receive_in_order(const arrival_pass *pass, uint32_t next_number) {
+    places *places = pass->places;
     size_t count = 0, listed = places->visits.count;
-    places->visits.count = reception->first_visit;
-    for (size_t at = reception->first_visit; at < listed; at++) {
+    places->visits.count = pass->first_visit;
+    for (size_t at = pass->first_visit; at < listed; at++) {
         throng_visit visit = places->visits.items[at];
         if (visit.flags != 0) {
             places->visits.items[places->visits.count++] = visit;
@@ -157,13 +155,13 @@ static void receive_in_order(const reception *reception, uint32_t next_number) {
             reach_area(places, places->counts, next[member].row);
         if (returns) {
             list_visit(places, row, party.area, THRONG_ENTERED | THRONG_SERVED);
-            seat_owner(places, row, reception->salt);
+            seat_owner(places, row, pass->salt);
         } else {
-            receive_party(reception, next, party);
+            receive_party(pass, next, party);
         }
         next += party.size;
     }
-    digest_visits(reception, first_ordered);
+    digest_visits(pass, first_ordered);
 }
 
 static void keep_records(void *context, size_t begin, size_t end, uint32_t worker) {
@@ -188,31 +186,31 @@ static void keep_records(void *context, size_t begin, size_t end, uint32_t worke
 
 bool places_receive(places *places, const uint64_t *globals, uint32_t next_number) {
     const venue *venue = places->venue;
-    reception reception = {places, salt_for(places->seed, FOR_SERVICE, places->tick), 0};
+    arrival_pass pass = {places, salt_for(places->seed, FOR_SERVICE, places->tick), 0};
     size_t arrivals, staying = places->visits.count;
     if (!places_find_arrivals(places, &arrivals) ||
         !VECTOR_RESERVE(places->arena.memory, &places->visits,
                         staying + places->queued + 2 * arrivals) ||
         !VECTOR_RESERVE(places->arena.memory, &places->deferred, 2 * arrivals)) {
-        places->soonest.count = 0; /* So that the same alarms ring again. */
+        places->soonest.count = 0; /* The next try must find the same arrivals. */
         return false;
     }
 
-    admit_from_lines(places, reception.salt);
-    digest_visits(&reception, staying);
+    admit_from_lines(places, pass.salt);
+    digest_visits(&pass, staying);
 
-    reception.first_visit = places->visits.count;
-    parallel_for(places->team, chunk_count(places->columns), arrivals, receive_freely, &reception);
+    pass.first_visit = places->visits.count;
+    parallel_for(places->team, chunk_count(places->columns), arrivals, receive_freely, &pass);
     places->visits.count += arrivals;
     places_merge_counts(places);
     if (places_take_deferred(places) > 0)
-        receive_in_order(&reception, next_number);
+        receive_in_order(&pass, next_number);
 
     size_t first_batched = places->visits.count;
     for (uint32_t area = 0; places->has_batches && area < venue->area_count; area++)
         if (places->areas[area].queue > 0 && venue->areas[area].batch_least > 0)
-            admit_batch(places, area, globals, reception.salt);
-    digest_visits(&reception, first_batched);
+            admit_batch(places, area, globals, pass.salt);
+    digest_visits(&pass, first_batched);
     parallel_for(places->team, venue->area_count, venue->area_count, keep_records, places);
     return true;
 }

@@ -95,7 +95,7 @@ static void migrate_visit(const places *places, const places_migration *from, ui
     uint32_t area = from->areas[visitor->area], action = from->actions[visitor->action];
     const area_def *def = area == THRONG_NONE ? NULL : &places->venue->areas[area];
     bool travels = visitor->stage == TRAVELLING;
-    if (def && lists_action(def->actions, def->action_count, action) &&
+    if (def && list_contains(def->actions, def->action_count, action) &&
         (!travels || saved->location == 0 || saved->location == def->location ||
          *arrival_tick_at(places, row) == places_now(places))) {
         if (def->priority_count != saved->priority_count)
@@ -128,7 +128,7 @@ static void recount(places *places, uint32_t next_number) {
         if (visitor->stage == IN_QUEUE)
             places->deferred.items[queued++] =
                 (keyed){(uint64_t)~ticks_since(places, visitor->since) << 32 |
-                            seniority(places, row, next_number),
+                            spawn_order(places, row, next_number),
                         row, 0};
     }
     const keyed *sorted = sort_keyed(places->deferred.items, queued);

@@ -113,44 +113,44 @@ typedef struct departures {
     uint64_t salt;
 } departures;
 
-static void release_if_done(const departures *departures, headcounts *counts, size_t place) {
+static void release_if_done(const departures *departures, headcounts *counts, size_t index) {
     places *places = departures->places;
     const news *news = departures->news;
-    uint32_t row = news_row(news, place), claimed = claimed_area(places, row);
+    uint32_t row = news_row(news, index), claimed = claimed_area(places, row);
     if (claimed == THRONG_NONE)
         return;
     const area_def *def = &places->venue->areas[claimed];
-    if (news->flags[place] & THRONG_LEFT ||
-        (news->flags[place] & THRONG_COMPLETED &&
-         lists_action(def->releasers, def->releaser_count, news->ended[place])))
+    if (news->flags[index] & THRONG_LEFT ||
+        (news->flags[index] & THRONG_COMPLETED &&
+         list_contains(def->releasers, def->releaser_count, news->ended[index])))
         places_drop_claim(places, counts, row);
 }
 
-static uint64_t random_bits_at(const departures *departures, size_t place) {
+static uint64_t random_bits_at(const departures *departures, size_t index) {
     const news *news = departures->news;
-    return draw(departures->salt, news->keys ? news->keys[place] : news->agents[place] >> 32);
+    return draw(departures->salt, news->keys ? news->keys[index] : news->agents[index] >> 32);
 }
 
-/* Leaves the alarm to be set. */
-static void go(const departures *departures, area_worker *area_worker, size_t place, uint32_t area,
+/* The caller sets the tick of arrival. */
+static void go(const departures *departures, area_worker *own, size_t index, uint32_t area,
                uint64_t random_bits) {
     places *places = departures->places;
-    uint32_t row = news_row(departures->news, place), action = departures->news->begun[place];
-    head_for(places, area_worker->counts, row, action, area);
+    uint32_t row = news_row(departures->news, index), action = departures->news->begun[index];
+    head_for(places, own->counts, row, action, area);
     places->columns->due[row] = NEVER; /* The crowd has timed a wait as if it began at once. */
-    places->chosen.items[place] = area;
-    area_worker->digest += random_bits * (area + 1);
+    places->chosen.items[index] = area;
+    own->digest += random_bits * (area + 1);
 }
 
 static bool needs_area(const places *places, uint32_t action) {
-    return action != THRONG_NONE && places->offers[action].count > 0;
+    return action != THRONG_NONE && places->open_areas[action].count > 0;
 }
 
-#define FOR_PLACES(place, first, mask)                                                             \
-    for (uint64_t left = (mask), place; left != 0 && ((place) = (first) + lowest_bit(left), true); \
+#define FOR_NEWS(index, first, mask)                                                               \
+    for (uint64_t left = (mask), index; left != 0 && ((index) = (first) + lowest_bit(left), true); \
          left &= left - 1)
 
-/* Of 64 places in the news, those who begin again what they have just completed. */
+/* Of 64 agents in the news, those who begin again what they have just completed. */
 static uint64_t find_repeating(const news *news, size_t first, size_t count) {
     uint8_t repeats[64] = {0};
     for (size_t i = 0; i < count; i++)
@@ -166,31 +166,32 @@ static uint64_t find_repeating(const news *news, size_t first, size_t count) {
     return mask;
 }
 
-/* Who goes on waiting keeps its place, or those seated and those in line would swap each round. */
+/* One who goes on waiting keeps its place, or those seated and those in line would swap each round.
+ */
 static uint64_t find_staying(const departures *departures, size_t first, uint64_t repeating) {
     const places *places = departures->places;
     const news news = *departures->news;
     const uint16_t *served_at = places->served_at.items;
-    const offers *offers = places->offers;
+    const open_areas *open = places->open_areas;
     const area_state *areas = places->areas;
     uint32_t *chosen = places->chosen.items;
     uint64_t staying = 0;
     memset(chosen + first, 0xFF, 64 * sizeof *chosen);
-    FOR_PLACES(place, first, repeating) {
-        uint32_t row = news_row(&news, place), area = served_at[row];
+    FOR_NEWS(index, first, repeating) {
+        uint32_t row = news_row(&news, index), area = served_at[row];
         if (area == UNNOTED && visitor_at(places, row)->stage != IN_SERVICE)
             continue;
         if (area == UNNOTED)
             area = visitor_at(places, row)->area;
-        if (offers[news.begun[place]].is_wait && areas[area].lets_wait_on) {
-            chosen[place] = area;
-            staying |= (uint64_t)1 << (place - first);
+        if (open[news.begun[index]].is_wait && areas[area].lets_wait_on) {
+            chosen[index] = area;
+            staying |= (uint64_t)1 << (index - first);
         }
     }
     return staying;
 }
 
-/* Fetches what 64 places will need, and returns those who repeat an action. */
+/* Fetches what 64 agents in the news will need, and returns those who repeat an action. */
 static uint64_t look_ahead(const departures *departures, size_t first) {
     const news news = *departures->news;
     if (first >= news.count)
@@ -201,16 +202,16 @@ static uint64_t look_ahead(const departures *departures, size_t first) {
     uint64_t repeating = find_repeating(&news, first, count);
     if (news_row(&news, first + count - 1) - news_row(&news, first) < 4 * count)
         return repeating; /* The processor foresees so dense a run. */
-    for (size_t place = first; place < first + count; place++)
-        __builtin_prefetch(&served_at[news_row(&news, place)]);
-    FOR_PLACES(place, first, ~repeating & UINT64_MAX >> (64 - count)) {
-        __builtin_prefetch(&visitors[news_row(&news, place)]);
-        __builtin_prefetch(&visitors[news_row(&news, place)].since + 1);
+    for (size_t index = first; index < first + count; index++)
+        __builtin_prefetch(&served_at[news_row(&news, index)]);
+    FOR_NEWS(index, first, ~repeating & UINT64_MAX >> (64 - count)) {
+        __builtin_prefetch(&visitors[news_row(&news, index)]);
+        __builtin_prefetch(&visitors[news_row(&news, index)].since + 1);
     }
     return repeating;
 }
 
-/* The rest of those 64 places, by what must be done for them. */
+/* The rest of those 64 agents, by what must be done for them. */
 typedef struct sorting {
     uint64_t serving, travelling, queueing, going, by_load;
 } sorting;
@@ -219,35 +220,34 @@ static sorting sort_out(const departures *departures, size_t first, uint64_t lea
     const places *places = departures->places;
     sorting sorted = {0};
     for (; leaving != 0; leaving &= leaving - 1) {
-        size_t place = first + lowest_bit(leaving);
-        uint32_t row = news_row(departures->news, place), action = departures->news->begun[place];
+        size_t index = first + lowest_bit(leaving);
+        uint32_t row = news_row(departures->news, index), action = departures->news->begun[index];
         uint64_t bit = leaving & -leaving, begins = action != THRONG_NONE;
-        const offers *offers = &places->offers[action & -begins];
+        const open_areas *open = &places->open_areas[action & -begins];
         stage stage = visitor_at(places, row)->stage;
         __builtin_prefetch(arrival_tick_at(places, row), 1);
         sorted.serving |= bit & -(uint64_t)(stage == IN_SERVICE);
         sorted.travelling |= bit & -(uint64_t)(stage == TRAVELLING);
         sorted.queueing |= bit & -(uint64_t)(stage == IN_QUEUE);
-        sorted.going |= bit & -(begins & (offers->count > 0));
-        sorted.by_load |= bit & -(begins & offers->go_by_load);
+        sorted.going |= bit & -(begins & (open->count > 0));
+        sorted.by_load |= bit & -(begins & open->is_chosen_by_load);
     }
     return sorted;
 }
 
-/* Alarms have a loop of their own, so that their divisions overlap. */
-static void send_off(const departures *departures, area_worker *area_worker, size_t first,
-                     uint64_t going) {
+/* Arrival ticks have a loop of their own, so that their divisions overlap. */
+static void send_off(const departures *departures, area_worker *own, size_t first, uint64_t going) {
     places *places = departures->places;
     uint32_t rows[64], count = 0;
     uint64_t draws[64];
-    FOR_PLACES(place, first, going) {
-        uint32_t action = departures->news->begun[place];
-        uint32_t row = rows[count] = news_row(departures->news, place);
-        uint64_t random_bits = draws[count++] = random_bits_at(departures, place);
-        const offers *offers = &places->offers[action];
-        go(departures, area_worker, place,
-           offers->go_by_lot ? draw_evenly(offers, random_bits)
-                             : places_choose(places, row, action, random_bits),
+    FOR_NEWS(index, first, going) {
+        uint32_t action = departures->news->begun[index];
+        uint32_t row = rows[count] = news_row(departures->news, index);
+        uint64_t random_bits = draws[count++] = random_bits_at(departures, index);
+        const open_areas *open = &places->open_areas[action];
+        go(departures, own, index,
+           open->is_drawn_evenly ? draw_evenly(open, random_bits)
+                                 : places_choose(places, row, action, random_bits),
            random_bits);
     }
     for (uint32_t i = 0; i < count; i++)
@@ -256,26 +256,26 @@ static void send_off(const departures *departures, area_worker *area_worker, siz
 
 /* Each sort of agent has its own loop, as a branch on the sort would be mispredicted. Leaving a
  * line and choosing by load are left for the ordered part of the pass. */
-static departure_marks depart_some(const departures *departures, area_worker *area_worker,
-                                   size_t first, uint64_t repeating) {
+static departure_marks depart_some(const departures *departures, area_worker *own, size_t first,
+                                   uint64_t repeating) {
     places *places = departures->places;
     const news *news = departures->news;
     size_t count = MIN(64, news->count - first);
     uint64_t all = UINT64_MAX >> (64 - count), staying = find_staying(departures, first, repeating);
     sorting sorted = sort_out(departures, first, all & ~staying);
     uint64_t deferred = sorted.queueing | sorted.by_load;
-    FOR_PLACES(place, first, sorted.serving) {
-        end_service(places, area_worker->counts, news_row(news, place));
-        set_at_large(visitor_at(places, news_row(news, place)));
+    FOR_NEWS(index, first, sorted.serving) {
+        end_service(places, own->counts, news_row(news, index));
+        set_at_large(visitor_at(places, news_row(news, index)));
     }
-    FOR_PLACES(place, first, sorted.travelling) {
-        end_travel(places, area_worker->counts, news_row(news, place));
-        set_at_large(visitor_at(places, news_row(news, place)));
+    FOR_NEWS(index, first, sorted.travelling) {
+        end_travel(places, own->counts, news_row(news, index));
+        set_at_large(visitor_at(places, news_row(news, index)));
     }
-    FOR_PLACES(place, first, claim_at(places, 0) ? all & ~sorted.queueing : 0)
-        release_if_done(departures, area_worker->counts, place);
-    send_off(departures, area_worker, first, sorted.going & ~deferred);
-    area_worker->deferred += deferred != 0;
+    FOR_NEWS(index, first, claim_at(places, 0) ? all & ~sorted.queueing : 0)
+        release_if_done(departures, own->counts, index);
+    send_off(departures, own, first, sorted.going & ~deferred);
+    own->deferred += deferred != 0;
     return (departure_marks){staying, deferred, 0};
 }
 
@@ -301,24 +301,24 @@ static void list_staying(void *context, size_t begin, size_t end, uint32_t worke
     const uint32_t *chosen = places->chosen.items;
     for (size_t word = begin; word < end; word++) {
         throng_visit *visit = places->visits.items + places->marks.items[word].first_visit;
-        FOR_PLACES(place, word * 64, places->marks.items[word].staying)
-            *visit++ = (throng_visit){agents[place], chosen[place], THRONG_SERVED};
+        FOR_NEWS(index, word * 64, places->marks.items[word].staying)
+            *visit++ = (throng_visit){agents[index], chosen[index], THRONG_SERVED};
     }
 }
 
-/* Each sees the choices of those before it, or they would all pick the same short line. */
+/* Each agent sees the choices of those before it, or they would all pick the same short line. */
 static void depart_in_order(const departures *departures, uint32_t next_number) {
     places *places = departures->places;
     const news *news = departures->news;
     size_t count = 0;
     for (size_t word = 0; word < places->marks.count; word++) {
-        FOR_PLACES(place, word * 64, places->marks.items[word].deferred) {
-            uint32_t row = news_row(news, place);
+        FOR_NEWS(index, word * 64, places->marks.items[word].deferred) {
+            uint32_t row = news_row(news, index);
             end_visit(places, row);
-            release_if_done(departures, places->counts, place);
-            if (needs_area(places, news->begun[place]))
+            release_if_done(departures, places->counts, index);
+            if (needs_area(places, news->begun[index]))
                 places->deferred.items[count++] =
-                    (keyed){seniority(places, row, next_number), row, (uint32_t)place};
+                    (keyed){spawn_order(places, row, next_number), row, (uint32_t)index};
         }
     }
     const keyed *sorted = sort_keyed(places->deferred.items, count);
@@ -351,13 +351,14 @@ bool places_reserve_for_peak(places *places, size_t agents) {
            VECTOR_RESERVE(memory, &places->marks, words_for(agents)) &&
            VECTOR_RESERVE(memory, &places->served_at, places->columns->capacity) &&
            VECTOR_RESERVE(memory, &places->soonest, groups) &&
-           VECTOR_RESERVE(memory, &places->ringing, groups);
+           VECTOR_RESERVE(memory, &places->arriving, groups);
 }
 
 bool places_depart(places *places, const news *news, uint32_t next_number) {
     memory *memory = places->arena.memory;
     size_t words = words_for(news->count);
-    size_t most_deferred = places->some_go_by_load ? news->count : MIN(news->count, places->queued);
+    size_t most_deferred =
+        places->some_are_chosen_by_load ? news->count : MIN(news->count, places->queued);
     places->visits.count = places->marks.count = 0;
     if (!VECTOR_RESERVE(memory, &places->chosen, news->count + 64) ||
         !VECTOR_RESERVE(memory, &places->deferred, 2 * most_deferred) ||

@@ -39,24 +39,24 @@ static uint64_t ordered_bits(float coordinate) {
     return isnan(coordinate) ? 0 : bits >> 31 ? ~bits : bits | UINT32_C(1) << 31;
 }
 
-/* Halves the sites across their longer side, and then each half likewise. */
-static void arrange_as_tree(venue *venue, range sites, keyed *order) {
-    if (sites.count <= LEAF_AREAS)
+/* Halves the areas across their longer side, and then each half likewise. */
+static void arrange_as_tree(venue *venue, range listed, keyed *order) {
+    if (listed.count <= LEAF_AREAS)
         return;
-    uint32_t *list = venue->area_lists + sites.first;
+    uint32_t *list = venue->area_lists + listed.first;
     box bounds = EMPTY_BOX;
-    for (uint32_t i = 0; i < sites.count; i++)
+    for (uint32_t i = 0; i < listed.count; i++)
         bounds = box_with_centre(bounds, &venue->areas[list[i]]);
     bool is_tall = box_size(bounds).y > box_size(bounds).x;
-    for (uint32_t i = 0; i < sites.count; i++) {
+    for (uint32_t i = 0; i < listed.count; i++) {
         vec centre = venue->areas[list[i]].centre;
         order[i] = (keyed){.key = ordered_bits(is_tall ? centre.y : centre.x), .row = list[i]};
     }
-    const keyed *sorted = sort_keyed(order, sites.count);
-    for (uint32_t i = 0; i < sites.count; i++)
+    const keyed *sorted = sort_keyed(order, listed.count);
+    for (uint32_t i = 0; i < listed.count; i++)
         list[i] = sorted[i].row;
-    arrange_as_tree(venue, half_of(sites, 0), order);
-    arrange_as_tree(venue, half_of(sites, 1), order);
+    arrange_as_tree(venue, half_of(listed, 0), order);
+    arrange_as_tree(venue, half_of(listed, 1), order);
 }
 
 bool index_areas(venue *venue, arena *arena, uint32_t action_count) {
@@ -70,9 +70,9 @@ bool index_areas(venue *venue, arena *arena, uint32_t action_count) {
         for (uint32_t i = 0; i < def->action_count; i++)
             venue->areas_of[def->actions[i]].count++;
     }
-    for (range *sites = venue->areas_of; sites < venue->areas_of + action_count; sites++) {
-        uint32_t count = sites->count;
-        *sites = (range){(uint32_t)venue->area_list_length, 0};
+    for (range *listed = venue->areas_of; listed < venue->areas_of + action_count; listed++) {
+        uint32_t count = listed->count;
+        *listed = (range){(uint32_t)venue->area_list_length, 0};
         venue->area_list_length += count;
     }
     venue->area_lists = ARENA_NEW(arena, uint32_t, venue->area_list_length);
@@ -80,8 +80,8 @@ bool index_areas(venue *venue, arena *arena, uint32_t action_count) {
     for (uint32_t at = 0; venue->area_lists && at < venue->area_count; at++) {
         const area_def *def = &venue->areas[sorted[at].row];
         for (uint32_t i = 0; i < def->action_count; i++) {
-            range *sites = &venue->areas_of[def->actions[i]];
-            venue->area_lists[sites->first + sites->count++] = sorted[at].row;
+            range *listed = &venue->areas_of[def->actions[i]];
+            venue->area_lists[listed->first + listed->count++] = sorted[at].row;
         }
     }
     for (uint32_t action = 0; venue->area_lists && action < action_count; action++)

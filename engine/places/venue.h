@@ -24,14 +24,14 @@ typedef struct area_def {
     double service_seconds; /* The mean of its slowest action; infinite if that cannot be told. */
     const test *priorities;
     uint32_t priority_count;
-    uint32_t first_line;  /* It has one for each priority, and one more. */
+    uint32_t first_line;  /* The area has a line for each priority, and one more. */
     uint32_t batch_least; /* 0 unless it serves in batches. */
     double batch_every;
     const test *batch_when;
     const uint32_t *actions, *releasers;
     uint32_t action_count, releaser_count;
     bool counts_groups, keeps, waits_when_closed, starts_closed;
-    bool times_groups; /* Some action of it takes longer for a group. */
+    bool times_groups; /* Some action of the area takes longer for a group. */
 } area_def;
 
 /* How many a batch waits for. A `capacity` of 0 is no limit. */
@@ -42,7 +42,7 @@ static inline uint32_t batch_size(const area_def *def, uint32_t capacity) {
 typedef struct venue {
     area_def *areas;
     uint32_t area_count, line_count;
-    range *areas_of;      /* For each action, in `site_lists`. */
+    range *areas_of;      /* For each action, in `area_lists`. */
     uint32_t *area_lists; /* Each from west to east or, with more than a few, as a k-d tree. */
     size_t area_list_length;
     double origin_x, origin_y;
@@ -72,7 +72,7 @@ static inline range half_of(range whole, bool second) {
     return second ? (range){whole.first + half, whole.count - half} : (range){whole.first, half};
 }
 
-static inline bool lists_action(const uint32_t *actions, uint32_t count, uint32_t action) {
+static inline bool list_contains(const uint32_t *actions, uint32_t count, uint32_t action) {
     for (uint32_t i = 0; i < count; i++)
         if (actions[i] == action)
             return true;
@@ -86,7 +86,7 @@ static inline bool is_wait(const action *action) {
 vec point_at(const venue *venue, double x, double y);
 /* The middle of a shape, and its area. */
 vec centre_of(const venue *venue, throng_shape shape, double *square_metres);
-/* Fills in `sites_of` and `site_lists` from the sites' actions. False if memory ran out. */
+/* Fills in `areas_of` and `area_lists` from the areas' actions. False if memory ran out. */
 bool index_areas(venue *venue, arena *arena, uint32_t action_count);
 
 #endif

@@ -8,9 +8,10 @@
 typedef struct translation {
     const uint32_t *steps, *goals, *actions, *delays;
     const uint32_t *owners; /* Of each old step: its task's new number. */
-    const bool *is_chosen;  /* By one more than a new goal: a decider leads to it. May be null. */
-    bool has_deciders;      /* Without any, nothing would end a detour that a mind chose. */
-    const bool *is_former;  /* By new goal: the scenario has lost one of its facts. May be null. */
+    const uint8_t
+        *is_chosen; /* By one more than a new goal: not 0 if a decider leads to it. May be null. */
+    bool has_deciders;     /* Without any, nothing would end a detour that a mind chose. */
+    const bool *is_former; /* By new goal: the scenario has lost one of its facts. May be null. */
 } translation;
 
 /* Runs its body for each item `was` of a saved list that is still there, with its new number in

@@ -92,7 +92,7 @@ static throng_status compile(throng_scenario *scenario, const throng_builder *bu
                .tick_seconds = builder->tick_seconds,
                .has_positions = scenario->venue.area_count > 0 || scenario->floor.is_walked};
     TRY(mind_compile(&scenario->mind, domain, &builder->mind, error));
-    return raise_doubts(&assembly);
+    return warn_of_likely_mistakes(&assembly);
 }
 
 throng_status scenario_compile(const throng_builder *builder, bool edited,

@@ -2,7 +2,7 @@
 #include "domain/lookup.h"
 #include "scenario/scenario.h"
 
-enum { DEEPEST_SITE_SEARCH = 64 };
+enum { DEEPEST_ACTION_SEARCH = 64 };
 
 static throng_status list_actions(const assembly *assembly, range tags, const uint32_t **actions,
                                   uint32_t *count) {
@@ -13,7 +13,7 @@ static throng_status list_actions(const assembly *assembly, range tags, const ui
     FOR_RANGE(i, tags) {
         uint32_t action =
             goal_of(assembly->domain, &assembly->tags[i]) - assembly->domain->task_count;
-        if (!lists_action(items, *count, action))
+        if (!list_contains(items, *count, action))
             items[(*count)++] = action;
     }
     return THRONG_OK;
@@ -38,30 +38,30 @@ static uint32_t longest_queue_of(const throng_area_def *def) {
                                                 : def->longest_queue;
 }
 
-static throng_status check_batch(const assembly *assembly, const area_def *site,
+static throng_status check_batch(const assembly *assembly, const area_def *area,
                                  source_location where) {
-    if (site->entry_gap > 0)
+    if (area->entry_gap > 0)
         return REFUSE_AT(assembly->error, where,
                          "a batch boards all at once, so it cannot have a flow limit; give the "
                          "door an area of its own");
-    if (site->longest_queue == 0)
+    if (area->longest_queue == 0)
         return REFUSE_AT(assembly->error, where,
                          "a batch boards from its line, so its longest queue cannot be 0");
-    if (site->longest_queue >= batch_size(site, site->capacity))
+    if (area->longest_queue >= batch_size(area, area->capacity))
         return THRONG_OK;
     throng_error warning;
     describe_error(&warning, THRONG_OK, where,
                    "this batch waits for %u, but its line turns agents away at %u",
-                   site->batch_least, site->longest_queue);
+                   area->batch_least, area->longest_queue);
     return domain_warn(assembly->domain, &warning) ? THRONG_OK : OUT_OF_MEMORY(assembly->error);
 }
 
 static throng_status compile_area(const assembly *assembly, const draft_area *written,
-                                  area_def *site) {
+                                  area_def *area) {
     throng_scenario *scenario = assembly->scenario;
     const throng_area_def *def = &written->def;
     bool batches = def->batch_every > 0 || written->batch_when.count > 0;
-    *site = (area_def){.weight = def->weight,
+    *area = (area_def){.weight = def->weight,
                        .capacity = def->capacity,
                        .longest_queue = longest_queue_of(def),
                        .entry_gap = def->flow > 0 ? 1 / (def->flow * scenario->tick_seconds) : 0,
@@ -73,26 +73,26 @@ static throng_status compile_area(const assembly *assembly, const draft_area *wr
                        .keeps = def->keeps || written->released_by.count > 0,
                        .waits_when_closed = def->when_closed == THRONG_WAIT_THERE,
                        .starts_closed = def->closed};
-    if (site->batch_least > 0)
-        TRY(check_batch(assembly, site, assembly->tags[written->own.tags.first].location));
-    scenario->venue.line_count += site->priority_count + 1;
+    if (area->batch_least > 0)
+        TRY(check_batch(assembly, area, assembly->tags[written->own.tags.first].location));
+    scenario->venue.line_count += area->priority_count + 1;
     scenario->has_patience |= def->longest_queue > 0;
-    scenario->venue.has_weights |= site->weight != scenario->venue.areas->weight;
-    scenario->venue.has_claims |= site->keeps;
+    scenario->venue.has_weights |= area->weight != scenario->venue.areas->weight;
+    scenario->venue.has_claims |= area->keeps;
     TRY(assemble_name(assembly, &scenario->area_names, written->own, "areas"));
-    TRY(assemble_shape(assembly, def->shape, &site->shape, &site->centre, &site->square_metres));
-    TRY(list_actions(assembly, written->actions, &site->actions, &site->action_count));
-    TRY(list_actions(assembly, written->released_by, &site->releasers, &site->releaser_count));
-    TRY(list_tests(assembly, written->priority, false, &site->priorities));
-    site->service_seconds = site->keeps ? INFINITY : scenario->tick_seconds;
-    for (uint32_t i = 0; i < site->action_count; i++) {
-        const action *action = &assembly->domain->actions[site->actions[i]];
+    TRY(assemble_shape(assembly, def->shape, &area->shape, &area->centre, &area->square_metres));
+    TRY(list_actions(assembly, written->actions, &area->actions, &area->action_count));
+    TRY(list_actions(assembly, written->released_by, &area->releasers, &area->releaser_count));
+    TRY(list_tests(assembly, written->priority, false, &area->priorities));
+    area->service_seconds = area->keeps ? INFINITY : scenario->tick_seconds;
+    for (uint32_t i = 0; i < area->action_count; i++) {
+        const action *action = &assembly->domain->actions[area->actions[i]];
         bool is_timed = !is_wait(action) && action->takes.distribution != THRONG_HOST;
         double seconds = is_timed ? mean_value(&action->takes) : INFINITY;
-        site->service_seconds = MAX(site->service_seconds, seconds);
-        site->times_groups |= action->per_member > 0;
+        area->service_seconds = MAX(area->service_seconds, seconds);
+        area->times_groups |= action->per_member > 0;
     }
-    return list_tests(assembly, written->batch_when, true, &site->batch_when);
+    return list_tests(assembly, written->batch_when, true, &area->batch_when);
 }
 
 static void choose_origin(const throng_builder *builder, venue *venue) {
@@ -106,22 +106,22 @@ static void choose_origin(const throng_builder *builder, venue *venue) {
     }
 }
 
-typedef struct site_search {
+typedef struct action_search {
     const domain *domain;
     const venue *venue;
     uint32_t *of_task; /* Two more than the action, so that 0 is "not yet looked for". */
-} site_search;
+} action_search;
 
-static uint32_t site_of_task(site_search *search, uint32_t task, unsigned depth);
+static uint32_t area_action_of_task(action_search *search, uint32_t task, unsigned depth);
 
 /* The first action with areas. A generated task is for its own action, whatever that needs first.
  */
-static uint32_t site_of_method(site_search *search, const method *method, unsigned depth) {
+static uint32_t area_action_of_method(action_search *search, const method *method, unsigned depth) {
     uint32_t found = THRONG_NONE;
     for (const step *step = &search->domain->steps.items[method->first_step];
          step->kind != STEP_END; step++) {
         if (step->kind == STEP_TASK && found == THRONG_NONE)
-            found = site_of_task(search, step->subject, depth + 1);
+            found = area_action_of_task(search, step->subject, depth + 1);
         else if ((step->kind == STEP_ACT || step->kind == STEP_WAIT) &&
                  search->venue->areas_of[step->subject].count > 0 &&
                  (found == THRONG_NONE || step->nested))
@@ -130,29 +130,29 @@ static uint32_t site_of_method(site_search *search, const method *method, unsign
     return found;
 }
 
-static uint32_t site_of_task(site_search *search, uint32_t task, unsigned depth) {
-    if (search->of_task[task] == 0 && depth < DEEPEST_SITE_SEARCH) {
+static uint32_t area_action_of_task(action_search *search, uint32_t task, unsigned depth) {
+    if (search->of_task[task] == 0 && depth < DEEPEST_ACTION_SEARCH) {
         search->of_task[task] = 1;
         FOR_RANGE(i, search->domain->goals[task].methods)
             if (search->of_task[task] == 1)
                 search->of_task[task] =
-                    site_of_method(search, &search->domain->methods.items[i], depth) + 2;
+                    area_action_of_method(search, &search->domain->methods.items[i], depth) + 2;
     }
     return search->of_task[task] == 0 ? THRONG_NONE : search->of_task[task] - 2;
 }
 
 static bool find_method_actions(throng_scenario *scenario) {
     domain *domain = &scenario->domain;
-    uint32_t *sites = ARENA_NEW(&domain->arena, uint32_t, domain->methods.count);
-    site_search search = {domain, &scenario->venue,
-                          ARENA_NEW(&domain->arena, uint32_t, domain->task_count)};
-    if (!sites || !search.of_task)
+    uint32_t *actions = ARENA_NEW(&domain->arena, uint32_t, domain->methods.count);
+    action_search search = {domain, &scenario->venue,
+                            ARENA_NEW(&domain->arena, uint32_t, domain->task_count)};
+    if (!actions || !search.of_task)
         return false;
     for (uint32_t task = domain->generated_count; task < domain->task_count; task++)
         if (domain->goals[task].choose >= THRONG_BY_DISTANCE)
             FOR_RANGE(i, domain->goals[task].methods)
-                sites[i] = site_of_method(&search, &domain->methods.items[i], 0);
-    scenario->method_actions = sites;
+                actions[i] = area_action_of_method(&search, &domain->methods.items[i], 0);
+    scenario->method_actions = actions;
     return true;
 }
 

@@ -171,7 +171,7 @@ static bool add_staggered(throng_scenario *scenario, event event, double stagger
         event.in = (numbers){areas.items + i, 1};
         if (!VECTOR_PUSH(&scenario->memory, &scenario->events, event))
             return false;
-        event.is_echo = true;
+        event.is_later_part = true;
     }
     return true;
 }

@@ -2,34 +2,35 @@
 #include "base/sort.h"
 #include "scenario/scenario.h"
 
-/* Lists the tags of `plain` and `negated` by name, with what each says as its `place`. */
-static size_t list_claims(const assembly *assembly, range plain, range negated, keyed *claims) {
+/* Lists the tags of `plain` and `negated` by name, with the value that each gives as its `place`.
+ */
+static size_t list_values(const assembly *assembly, range plain, range negated, keyed *values) {
     size_t count = 0;
     FOR_RANGE(i, plain) {
         const tag *tag = &assembly->tags[i];
         if (tag->relation <= IS_EQUAL)
-            claims[count++] =
+            values[count++] =
                 (keyed){text_hash(tag->name), i, tag->amount + (tag->relation == IS_TRUE)};
     }
     FOR_RANGE(i, negated)
-        claims[count++] = (keyed){text_hash(assembly->tags[i].name), i, 0};
+        values[count++] = (keyed){text_hash(assembly->tags[i].name), i, 0};
     return count;
 }
 
-static throng_status check_claims(const assembly *assembly, range plain, range negated,
+static throng_status check_values(const assembly *assembly, range plain, range negated,
                                   const char *complaint) {
     memory *memory = &assembly->scenario->memory;
-    keyed *claims =
-        memory_allocate(memory, (size_t)2 * (plain.count + negated.count), sizeof *claims);
-    if (!claims)
+    keyed *values =
+        memory_allocate(memory, (size_t)2 * (plain.count + negated.count), sizeof *values);
+    if (!values)
         return OUT_OF_MEMORY(assembly->error);
-    size_t count = list_claims(assembly, plain, negated, claims), at = 1;
-    const keyed *sorted = sort_keyed(claims, count);
+    size_t count = list_values(assembly, plain, negated, values), at = 1;
+    const keyed *sorted = sort_keyed(values, count);
     while (at < count &&
            (sorted[at].key != sorted[at - 1].key || sorted[at].place == sorted[at - 1].place))
         at++;
     const tag *second = at < count ? &assembly->tags[sorted[at].row] : NULL;
-    memory_release(memory, claims);
+    memory_release(memory, values);
     return second ? REFUSE_AT(assembly->error, second->location, "this event %s '%.*s'", complaint,
                               QUOTE(second->name))
                   : THRONG_OK;
@@ -37,8 +38,8 @@ static throng_status check_claims(const assembly *assembly, range plain, range n
 
 throng_status check_event_agrees(const assembly *assembly, const draft_event *written) {
     const range none = {0};
-    TRY(check_claims(assembly, written->when, none, "needs two values of"));
-    TRY(check_claims(assembly, written->who, none, "needs two values of"));
-    TRY(check_claims(assembly, written->set, none, "gives two values to"));
-    return check_claims(assembly, written->open, written->close, "both opens and closes");
+    TRY(check_values(assembly, written->when, none, "needs two values of"));
+    TRY(check_values(assembly, written->who, none, "needs two values of"));
+    TRY(check_values(assembly, written->set, none, "gives two values to"));
+    return check_values(assembly, written->open, written->close, "both opens and closes");
 }

@@ -15,7 +15,7 @@ typedef struct dated {
 
 /* One kind and size of group that may arrive. */
 typedef struct party_odds {
-    double sum; /* Of its odds and those before it; the last is 1. */
+    double sum; /* The sum of its odds and those before it; the last is 1. */
     uint16_t kind, size;
 } party_odds;
 
@@ -79,10 +79,10 @@ static inline bool sets_variable(const event_effect *effect) {
 /* A staggered event becomes one of these for each of its areas. */
 typedef struct event {
     uint64_t identity;   /* A hash of its name and trigger. */
-    uint32_t first_part; /* Its own number, unless it is an echo. */
+    uint32_t first_part; /* The number of the written event's first part. */
     trigger trigger;
     double at, every;
-    numbers when;    /* Atoms. */
+    numbers when;    /* Atoms of globals that must all hold. */
     numbers watched; /* The areas that it counts in, or that agents enter. */
     uint32_t count_least, count_most;
 
@@ -94,7 +94,7 @@ typedef struct event {
     uint32_t effect_count;
     uint32_t goal, delay; /* For GIVE_GOAL. The delay is one more than its number, or 0. */
     throng_then then;
-    bool is_echo; /* A later part of a staggered event, which does only what concerns agents. */
+    bool is_later_part; /* Such a part of a staggered event affects only agents. */
 } event;
 
 struct throng_scenario {
@@ -111,15 +111,15 @@ struct throng_scenario {
     venue venue;
     mind mind;
     floor_plan floor;
-    const uint32_t
-        *method_actions; /* For methods chosen by place: the action with areas, if any. */
+    const uint32_t *method_actions; /* For methods chosen by distance or crowding: the action with
+                                       areas, if any. */
     VECTOR(event) events;
     VECTOR(throng_duration) delays;
     /* A former fact is one that agents keep from before an edit, and that nothing here names. */
     uint64_t former_facts;      /* A hash of them all, or 0 if there are none. */
     const bool *is_former_goal; /* By goal: it needs one. Null if there are none. */
     bool edited;                /* Its entries leave out goals that cannot be reached. */
-    bool has_patience;          /* Agents may give up. */
+    bool has_patience;          /* Some agents may give up a queue or a wait. */
 };
 
 /* The value that a timer gives its global during one of its spans. */

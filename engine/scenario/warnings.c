@@ -15,7 +15,7 @@ enum { IS_SET = 1, IS_CHANGED = 2, IS_WANTED_FALSE = 4 };
 /* How agents come by a fact. */
 enum { BY_KIND = 1, BY_DECLARATION = 2, BY_TAG = 4 };
 
-/* The repeats of one item share a place, and one warning does for them all. */
+/* The repeats of one item share a location, and one warning does for them all. */
 static throng_status warn_once(const assembly *assembly, const throng_error *warning) {
     domain *domain = assembly->domain;
     for (size_t i = 0; warning->line > 0 && i < domain->warnings.count; i++) {
@@ -33,8 +33,8 @@ static throng_status warn_once(const assembly *assembly, const throng_error *war
         TRY(warn_once(assembly, &warning));                                                        \
     } while (0)
 
-/* One that starts true, and that nothing wants false, is a plain setting. */
-static throng_status doubt_unset_globals(const assembly *assembly, uint8_t *uses) {
+/* A global that starts true, and that nothing wants false, is a plain setting. */
+static throng_status warn_of_unset_globals(const assembly *assembly, uint8_t *uses) {
     const domain *domain = assembly->domain;
     const draft *draft = &assembly->builder->draft;
     for (size_t i = 0; domain->global_count > 0 && i < draft->tags.count; i++) {
@@ -86,7 +86,7 @@ static void find_sources(const assembly *assembly, uint8_t *sources) {
 }
 
 /* A name that is declared is meant as it stands. One that nothing reads has its warning already. */
-static throng_status doubt_negations(const assembly *assembly, uint8_t *sources) {
+static throng_status warn_of_negations(const assembly *assembly, uint8_t *sources) {
     const domain *domain = assembly->domain;
     for (size_t i = 0; i < assembly->builder->draft.tags.count; i++) {
         const tag *tag = &assembly->tags[i];
@@ -104,8 +104,8 @@ static throng_status doubt_negations(const assembly *assembly, uint8_t *sources)
 }
 
 /* Both lists must hold at once. */
-static throng_status doubt_two_kinds(const assembly *assembly, const uint8_t *sources, range one,
-                                     range other) {
+static throng_status warn_of_two_kinds(const assembly *assembly, const uint8_t *sources, range one,
+                                       range other) {
     const tag *first = NULL;
     for (uint32_t i = 0; i < one.count + other.count; i++) {
         const tag *tag =
@@ -126,28 +126,28 @@ static throng_status doubt_two_kinds(const assembly *assembly, const uint8_t *so
     return THRONG_OK;
 }
 
-static throng_status doubt_needs(const assembly *assembly, const uint8_t *sources) {
+static throng_status warn_of_needs(const assembly *assembly, const uint8_t *sources) {
     const draft *draft = &assembly->builder->draft;
     const range none = {0};
     for (size_t i = 0; i < draft->actions.count; i++) {
         const draft_action *action = &draft->actions.items[i];
-        TRY(doubt_two_kinds(assembly, sources, action->needs, action->during));
+        TRY(warn_of_two_kinds(assembly, sources, action->needs, action->during));
         for (uint32_t j = 0; j < action->effect_count; j++)
-            TRY(doubt_two_kinds(assembly, sources, action->effects[j].when, none));
+            TRY(warn_of_two_kinds(assembly, sources, action->effects[j].when, none));
     }
     for (size_t i = 0; i < draft->tasks.count; i++)
         for (uint32_t j = 0; j < draft->tasks.items[i].method_count; j++)
-            TRY(doubt_two_kinds(assembly, sources, draft->tasks.items[i].methods[j].needs, none));
+            TRY(warn_of_two_kinds(assembly, sources, draft->tasks.items[i].methods[j].needs, none));
     return THRONG_OK;
 }
 
-static throng_status doubt_facts(const assembly *assembly) {
+static throng_status warn_of_facts(const assembly *assembly) {
     uint8_t *sources = ARENA_NEW(&assembly->domain->arena, uint8_t, assembly->domain->fact_count);
     if (!sources)
         return OUT_OF_MEMORY(assembly->error);
     find_sources(assembly, sources);
-    TRY(doubt_negations(assembly, sources));
-    return assembly->builder->kinds.count > 1 ? doubt_needs(assembly, sources) : THRONG_OK;
+    TRY(warn_of_negations(assembly, sources));
+    return assembly->builder->kinds.count > 1 ? warn_of_needs(assembly, sources) : THRONG_OK;
 }
 
 /* How much the mean changes, as a share of it, if each value is kept from `least` to `most`. */
@@ -162,12 +162,12 @@ static double share_lost(const throng_duration *drawn, double least, double most
     return sum > 0 ? change / sum : 0;
 }
 
-/* A time of 0 asks for the shortest that there is, so it raises no doubt. */
+/* A time of 0 asks for the shortest that there is, so it gets no warning. */
 static bool is_under_a_tick(const assembly *assembly, double seconds) {
     return seconds > 0 && exact_ticks(seconds, assembly->scenario->tick_seconds) < 1;
 }
 
-static throng_status doubt_short_times(const assembly *assembly) {
+static throng_status warn_of_short_times(const assembly *assembly) {
     const draft *draft = &assembly->builder->draft;
     double tick = assembly->scenario->tick_seconds;
     for (size_t i = 0; i < draft->actions.count; i++) {
@@ -196,8 +196,8 @@ static throng_status doubt_short_times(const assembly *assembly) {
 }
 
 /* Leaves in `fastest` the highest speed so far that is within the limit. */
-static throng_status doubt_speed(const assembly *assembly, definition own,
-                                 const throng_speed *speed, double *fastest) {
+static throng_status warn_of_speed(const assembly *assembly, definition own,
+                                   const throng_speed *speed, double *fastest) {
     const tag *name = &assembly->tags[own.tags.first];
     double top = top_value(speed);
     if (top > THRONG_MAX_WALKING_SPEED ||
@@ -211,15 +211,15 @@ static throng_status doubt_speed(const assembly *assembly, definition own,
     return THRONG_OK;
 }
 
-static throng_status doubt_speeds(const assembly *assembly) {
+static throng_status warn_of_speeds(const assembly *assembly) {
     const throng_builder *builder = assembly->builder;
     double fastest = 0;
     for (size_t i = 0; i < builder->kinds.count; i++)
-        TRY(doubt_speed(assembly, builder->kinds.items[i].own,
-                        &builder->kinds.items[i].traits.speed, &fastest));
+        TRY(warn_of_speed(assembly, builder->kinds.items[i].own,
+                          &builder->kinds.items[i].traits.speed, &fastest));
     for (size_t i = 0; i < builder->entries.count; i++)
-        TRY(doubt_speed(assembly, builder->entries.items[i].own,
-                        &builder->entries.items[i].traits.speed, &fastest));
+        TRY(warn_of_speed(assembly, builder->entries.items[i].own,
+                          &builder->entries.items[i].traits.speed, &fastest));
     for (size_t i = 0; i < builder->events.count; i++) {
         const draft_event *event = &builder->events.items[i];
         /* An event for some agents may concern only slow ones. */
@@ -234,11 +234,11 @@ static throng_status doubt_speeds(const assembly *assembly) {
     return THRONG_OK;
 }
 
-static throng_status doubt_blind_diagrams(const assembly *assembly) {
+static throng_status warn_of_blind_diagrams(const assembly *assembly) {
     const mind *mind = &assembly->scenario->mind;
     for (uint32_t i = 0; i < mind->decider_count; i++) {
-        placed_name name = assembly->builder->mind.deciders.items[i].name;
-        if (mind->deciders[i].diagram && mind->deciders[i].clue_count == 0) {
+        located_name name = assembly->builder->mind.deciders.items[i].name;
+        if (mind->deciders[i].diagram && mind->deciders[i].observation_count == 0) {
             throng_error warning;
             describe_error(
                 &warning, THRONG_OK, name.location,
@@ -252,14 +252,14 @@ static throng_status doubt_blind_diagrams(const assembly *assembly) {
     return THRONG_OK;
 }
 
-throng_status raise_doubts(const assembly *assembly) {
+throng_status warn_of_likely_mistakes(const assembly *assembly) {
     uint8_t *uses = ARENA_NEW(&assembly->domain->arena, uint8_t, assembly->domain->global_count);
     if (!uses)
         return OUT_OF_MEMORY(assembly->error);
-    TRY(doubt_unset_globals(assembly, uses));
-    TRY(doubt_facts(assembly));
-    TRY(doubt_short_times(assembly));
+    TRY(warn_of_unset_globals(assembly, uses));
+    TRY(warn_of_facts(assembly));
+    TRY(warn_of_short_times(assembly));
     if (assembly->scenario->floor.is_walked)
-        TRY(doubt_speeds(assembly));
-    return doubt_blind_diagrams(assembly);
+        TRY(warn_of_speeds(assembly));
+    return warn_of_blind_diagrams(assembly);
 }

@@ -5,6 +5,6 @@
 #include "scenario/scenario.h"
 
 /* The last pass of compiling. */
-throng_status raise_doubts(const assembly *assembly);
+throng_status warn_of_likely_mistakes(const assembly *assembly);
 
 #endif

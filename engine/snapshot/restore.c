@@ -291,7 +291,7 @@ throng_status throng_restore(throng_builder *builder, const throng_world_def *de
     REQUIRE(error, builder && snapshot && world);
     *world = NULL;
     restorer restorer = {.bytes = snapshot, .error = error};
-    TRY(world_open(def, &restorer.world, error));
+    TRY(world_allocate(def, &restorer.world, error));
     restorer.arena.memory = &restorer.world->memory;
     throng_status status = restore(&restorer, builder, size);
     if (restorer.columns.memory)

@@ -6,7 +6,7 @@
 
 typedef struct writer {
     const kernels *kernels;
-    char *buffer; /* Null to measure only. */
+    char *buffer; /* If null, the writer only measures. */
     size_t size;
     uint32_t part_count;
     uint64_t checksum;

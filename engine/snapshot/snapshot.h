@@ -15,8 +15,8 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "snapshots are little-
 typedef struct snapshot_header {
     char magic[8];
     uint32_t version, part_count;
-    uint64_t size;     /* Of the whole. */
-    uint64_t checksum; /* Of all that follows. */
+    uint64_t size;     /* The size of the whole snapshot. */
+    uint64_t checksum; /* The checksum of all that follows the header. */
 } snapshot_header;
 
 /* The items follow, and then zeros up to a multiple of eight bytes. */

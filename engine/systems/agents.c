@@ -52,7 +52,7 @@ static bool agents_are_valid(const saved_state *saved, const columns *columns) {
 static bool prepare_agents(throng_world *world, migration *from) {
     const throng_scenario *scenario = world->scenario;
     translation *translation = &from->crowd.translation;
-    translation->is_chosen = scenario->mind.is_chosen;
+    translation->is_chosen = scenario->mind.thens;
     translation->has_deciders = scenario->mind.decider_count > 0;
     /* A detour that the host gave after the fact had gone is meant, and lasts through a restore. */
     if (scenario->former_facts != from->saved->totals.former_facts)

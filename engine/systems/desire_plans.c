@@ -30,7 +30,7 @@ static uint64_t hash_word(uint32_t word, uint64_t bits) {
     return bits == 0 ? 0 : draw(mix(word + 1), bits);
 }
 
-/* A sum, since a restored world may have its words of bars in another order. */
+/* The hash is a sum, since a restored world may have its words of bars in another order. */
 static uint64_t hash_state(const crowd *crowd, uint32_t goal, const situation *situation) {
     const domain *domain = crowd->domain;
     sparse_bits reads = domain->goals[goal].reads;
@@ -53,8 +53,8 @@ static bool is_stuck_for_now(const throng_world *world, uint32_t row, uint32_t g
 
 /* An agent that has failed at the goal before does not drop its work to think about it again. It
  * asks only when the tick's budget for thinking has work to spare. */
-static prospects weigh_failures(throng_world *world, uint32_t row, uint32_t cursor,
-                                const situation *situation) {
+static plan_outlook weigh_failures(throng_world *world, uint32_t row, uint32_t cursor,
+                                   const situation *situation) {
     crowd *crowd = &world->crowd;
     minds *minds = &world->minds;
     planner *planner = &crowd->planner;
@@ -93,7 +93,8 @@ static uint32_t cursor_to_try(frames *frames, uint32_t cursor, uint32_t goal) {
     return frames_intern(frames, cursor, frame_code(FRAME_READY, 0, 0));
 }
 
-prospects find_prospects(throng_world *world, const order *order, uint32_t row, uint32_t goal) {
+plan_outlook find_plan_outlook(throng_world *world, const cycle_worker *own, uint32_t row,
+                               uint32_t goal) {
     crowd *crowd = &world->crowd;
     planner *planner = &crowd->planner;
     const frame *top = frame_of_row(crowd, row);
@@ -101,7 +102,7 @@ prospects find_prospects(throng_world *world, const order *order, uint32_t row, 
     bool is_stuck = frame_goal(top) == goal && mode == FRAME_STUCK;
     if (frame_goal(top) == goal && (mode == FRAME_AT || mode == FRAME_THINKING))
         return HAS_PLAN;
-    situation situation = crowd_situation(crowd, order->worker, row, crowd->tick);
+    situation situation = crowd_situation(crowd, own->worker, row, crowd->tick);
     if (!is_stuck && crowd->domain->goals[goal].sure && !situation.barred)
         return HAS_PLAN;
 
@@ -110,10 +111,10 @@ prospects find_prospects(throng_world *world, const order *order, uint32_t row, 
     for (;;) {
         cursor = cursor_to_try(&planner->frames, crowd->columns.cursors[row], goal);
         if (cursor != 0 &&
-            (move = planner_try(planner, &planner->workers[order->worker], cursor, &situation))
+            (move = planner_try(planner, &planner->workers[own->worker], cursor, &situation))
                     .next != 0)
             break;
-        if (!order->is_alone || !planner_reserve_frames(planner, FRAMES_TO_START) ||
+        if (!own->is_alone || !planner_reserve_frames(planner, FRAMES_TO_START) ||
             !planner_make_room(planner, crowd->columns.kept, crowd->columns.used))
             return NOT_KNOWN;
     }
@@ -122,5 +123,5 @@ prospects find_prospects(throng_world *world, const order *order, uint32_t row, 
     /* An agent that does not look ahead may get stuck where there is a plan. */
     if (!(move.flags & MOVE_ASKS) && planner->approach != THRONG_MIN_HORIZON)
         return HAS_PLAN;
-    return order->is_alone ? weigh_failures(world, row, cursor, &situation) : NOT_KNOWN;
+    return own->is_alone ? weigh_failures(world, row, cursor, &situation) : NOT_KNOWN;
 }

@@ -7,8 +7,8 @@
 
 typedef struct entry_state {
     uint64_t waiting;      /* Agents to come in during this tick. */
-    uint64_t gaps_drawn;   /* Between Poisson arrivals. */
-    uint64_t parties_seen; /* The next one's kind and size go by this. */
+    uint64_t gaps_drawn;   /* Gaps between Poisson arrivals, so far. */
+    uint64_t parties_seen; /* The next party's kind and size are drawn by this count. */
     double until_next;     /* What is left of the last gap, in expected arrivals. */
     bool open;
 } entry_state;
@@ -26,8 +26,8 @@ typedef struct entries {
     starts *starts;
     uint16_t *kinds; /* Room to draw some agents' kinds and groups before they come in. */
     uint64_t *keys;
-    VECTOR(throng_arrival) coming;   /* For the next events. */
-    VECTOR(throng_arrival) reported; /* In the last, which the host may still be reading. */
+    VECTOR(throng_arrival) coming;   /* Arrivals for the next tick's events. */
+    VECTOR(throng_arrival) reported; /* The last tick's, which the host may still be reading. */
 } entries;
 
 uint64_t entries_waiting(const entries *entries);

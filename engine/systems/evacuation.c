@@ -1,4 +1,4 @@
-/* The time that a world takes to empty, from its first alarm. An alarm is an event that gives
+/* The time that a world takes to empty, from its first arrival. An alarm is an event that gives
  * agents a goal to leave after, or that sets something which makes them desire such a goal. A halt
  * is an event that sets what an `until` or a `while` tests. That may mean lunch as well as fire, so
  * a halt counts only if most of the crowd is gone or going by the time of an alarm, which would

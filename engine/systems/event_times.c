@@ -79,7 +79,7 @@ static void note_news(throng_world *world, uint32_t row, uint16_t flags) {
     }
 }
 
-/* Most news is of no concern, so it is looked through many places at a time. */
+/* Most news is of no concern, so it is looked through many items at a time. */
 bool time_events(throng_world *world) {
     const news *news = &world->crowd.news;
     const event_times *times = &world->event_times;
@@ -90,11 +90,11 @@ bool time_events(throng_world *world) {
     for (size_t first = 0; times->running_count > 0 && first < news->count; first += 256) {
         size_t end = MIN(first + 256, news->count);
         uint16_t seen = 0;
-        for (size_t place = first; place < end; place++)
-            seen |= news->flags[place];
-        for (size_t place = first; seen & endings && place < end; place++)
-            if (news->flags[place] & endings)
-                note_news(world, news_row(news, place), news->flags[place]);
+        for (size_t index = first; index < end; index++)
+            seen |= news->flags[index];
+        for (size_t index = first; seen & endings && index < end; index++)
+            if (news->flags[index] & endings)
+                note_news(world, news_row(news, index), news->flags[index]);
     }
     return true;
 }

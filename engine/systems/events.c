@@ -80,7 +80,7 @@ static bool fire(throng_world *world, const event *event) {
         !prepare_goal(&firing, columns->population))
         return false;
     note_possible_alarm(world, event);
-    if (!event->is_echo)
+    if (!event->is_later_part)
         affect_world(world, event);
     if (!affects_agents(event))
         return true;

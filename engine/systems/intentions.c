@@ -11,10 +11,10 @@
 enum { PATIENT_ROUNDS = 3 };
 
 /* What an agent's mind has settled on. */
-typedef struct wish {
+typedef struct wanted_goal {
     uint32_t choice, goal;
     bool resumes; /* It is to come back to the choice that this interrupts. */
-} wish;
+} wanted_goal;
 
 /* Giving a goal that is met would interrupt the agent's own, to no end, in every cycle. */
 static uint32_t goal_wanted(const mind *mind, const crowd *crowd, uint32_t row, uint32_t choice) {
@@ -54,12 +54,12 @@ static bool claim_next_turn(crowd *crowd, uint32_t row, uint32_t bottom) {
     return true;
 }
 
-static bool work_out_order(crowd *crowd, redirection *redirection, uint32_t row, wish wish,
+static bool work_out_order(crowd *crowd, redirection *redirection, uint32_t row, wanted_goal wanted,
                            throng_then then, redirected *result) {
     redirection->is_chosen = redirection->spares_endings = true;
-    redirection->goal = wish.goal;
+    redirection->goal = wanted.goal;
     redirection->then = then;
-    redirection->drops_choice = !wish.resumes;
+    redirection->drops_choice = !wanted.resumes;
     redirected found = work_out_redirected(crowd, redirection, row);
     if (frames_are_full(&crowd->planner.frames))
         return false;
@@ -73,27 +73,28 @@ static inline void give_goal(crowd *crowd, uint32_t row, const redirected *resul
         start_journeys(crowd, &row, 1);
 }
 
-static __attribute__((noinline)) bool follow_new_wish(throng_world *world, order *order,
-                                                      uint32_t row, wish wish, redirected *result) {
+static __attribute__((noinline)) bool pursue_uncached(throng_world *world, cycle_worker *own,
+                                                      uint32_t row, wanted_goal wanted,
+                                                      redirected *result) {
     crowd *crowd = &world->crowd;
     const frames *frames = &crowd->planner.frames;
     frame_mode mode = frame_mode_of(frame_under_news(frames, frame_of_row(crowd, row)));
     throng_then then =
-        wish.goal == THRONG_NONE ? THRONG_RESUME : world->minds.mind->choices[wish.choice].then;
+        wanted.goal == THRONG_NONE ? THRONG_RESUME : world->minds.mind->choices[wanted.choice].then;
     uint32_t bottom = mode == FRAME_IDLE ? 0 : frames_bottom(frames, crowd->columns.cursors[row]);
     uint16_t flags = frame_flags(frame_get(frames, bottom));
     if (flags & GOAL_YIELDS || (mode == FRAME_DELAYED && crowd_is_delayed(crowd, row)) ||
-        !is_at_odds(frames, under_orders(frames, bottom), wish.goal, then))
+        !is_at_odds(frames, under_orders(frames, bottom), wanted.goal, then))
         return true;
-    if (mode == FRAME_THINKING) { /* Thinkers share a queue. */
-        if (!order->is_alone)
+    if (mode == FRAME_THINKING) { /* Thinking agents share a queue. */
+        if (!own->is_alone)
             return false;
         crowd->decisions.is_stale = true;
     }
     while (!(flags & GOAL_ORDERED
                  ? claim_next_turn(crowd, row, bottom)
-                 : work_out_order(crowd, &order->redirection, row, wish, then, result)))
-        if (!order->is_alone || !planner_reserve_frames(&crowd->planner, 1))
+                 : work_out_order(crowd, &own->redirection, row, wanted, then, result)))
+        if (!own->is_alone || !planner_reserve_frames(&crowd->planner, 1))
             return false;
     if (!(flags & GOAL_ORDERED))
         give_goal(crowd, row, result);
@@ -101,19 +102,20 @@ static __attribute__((noinline)) bool follow_new_wish(throng_world *world, order
 }
 
 /* Returns false if this needs a thread alone or, given that, if memory ran out. */
-static inline bool follow_wish(throng_world *world, order *order, uint32_t row, wish wish) {
+static inline bool pursue(throng_world *world, cycle_worker *own, uint32_t row,
+                          wanted_goal wanted) {
     crowd *crowd = &world->crowd;
     redirected *result;
-    order->redirection.variant =
-        wish.goal == THRONG_NONE ? 0 : 2 * (wish.choice + 1) + wish.resumes;
-    if (!recall_redirected(crowd, &order->redirection, row, crowd_now(crowd), &result))
-        return follow_new_wish(world, order, row, wish, result);
+    own->redirection.variant =
+        wanted.goal == THRONG_NONE ? 0 : 2 * (wanted.choice + 1) + wanted.resumes;
+    if (!recall_redirected(crowd, &own->redirection, row, crowd_now(crowd), &result))
+        return pursue_uncached(world, own, row, wanted, result);
     give_goal(crowd, row, result);
     return true;
 }
 
 /* Spares an agent with many desires that have no plan a round for each. */
-static bool rule_out_siblings(throng_world *world, const order *order, const mind_block *block,
+static bool rule_out_siblings(throng_world *world, const cycle_worker *own, const mind_block *block,
                               size_t lane, uint32_t choice) {
     const mind *mind = block->minds->mind;
     const decider *decider = &mind->deciders[mind->choosers[choice]];
@@ -121,8 +123,8 @@ static bool rule_out_siblings(throng_world *world, const order *order, const min
         if (decider->diagram || mind->choices[i].goal == THRONG_NONE ||
             minds_is_ruled_out(block, lane, i))
             continue;
-        prospects found =
-            find_prospects(world, order, (uint32_t)(block->first + lane), mind->choices[i].goal);
+        plan_outlook found =
+            find_plan_outlook(world, own, (uint32_t)(block->first + lane), mind->choices[i].goal);
         if (found == NOT_KNOWN)
             return false;
         if (found == HAS_NO_PLAN)
@@ -144,37 +146,38 @@ static bool leads_nowhere(const mind_block *block, size_t lane, uint32_t choice)
 
 typedef enum review { SETTLED, CHOOSES_AGAIN, UNDECIDED } review;
 
-static review review_choice(throng_world *world, order *order, const mind_block *block, size_t lane,
-                            unsigned round) {
+static review review_choice(throng_world *world, cycle_worker *own, const mind_block *block,
+                            size_t lane, unsigned round) {
     uint32_t row = (uint32_t)(block->first + lane);
     uint32_t choice = (uint32_t)register_at(block, VERDICT_REGISTER)[lane] - 1;
-    wish wish = {choice, goal_wanted(block->minds->mind, &world->crowd, row, choice),
-                 register_at(block, RESUMES_REGISTER)[lane] != 0};
-    if (round == 0 && (wish.goal == THRONG_NONE || cannot_fail(&world->crowd, wish.goal)))
-        return follow_wish(world, order, row, wish) ? SETTLED : UNDECIDED;
-    prospects found = wish.goal != THRONG_NONE ? find_prospects(world, order, row, wish.goal)
-                      : round > 0 && leads_nowhere(block, lane, choice) ? HAS_NO_PLAN
-                                                                        : HAS_PLAN;
+    wanted_goal wanted = {choice, goal_wanted(block->minds->mind, &world->crowd, row, choice),
+                          register_at(block, RESUMES_REGISTER)[lane] != 0};
+    if (round == 0 && (wanted.goal == THRONG_NONE || cannot_fail(&world->crowd, wanted.goal)))
+        return pursue(world, own, row, wanted) ? SETTLED : UNDECIDED;
+    plan_outlook found = wanted.goal != THRONG_NONE
+                             ? find_plan_outlook(world, own, row, wanted.goal)
+                         : round > 0 && leads_nowhere(block, lane, choice) ? HAS_NO_PLAN
+                                                                           : HAS_PLAN;
     if (found == NOT_KNOWN)
         return UNDECIDED;
     if (found == HAS_NO_PLAN) {
         if (minds_rule_out(block, lane, choice))
-            return round < PATIENT_ROUNDS || rule_out_siblings(world, order, block, lane, choice)
+            return round < PATIENT_ROUNDS || rule_out_siblings(world, own, block, lane, choice)
                        ? CHOOSES_AGAIN
                        : UNDECIDED;
-        wish.goal = THRONG_NONE;
+        wanted.goal = THRONG_NONE;
     }
-    return follow_wish(world, order, row, wish) ? SETTLED : UNDECIDED;
+    return pursue(world, own, row, wanted) ? SETTLED : UNDECIDED;
 }
 
-static void review_choices(throng_world *world, order *order, const mind_block *block,
+static void review_choices(throng_world *world, cycle_worker *own, const mind_block *block,
                            uint64_t *lanes) {
     for (unsigned round = 0;; round++) {
         uint64_t any = 0;
         for (size_t word = 0; word < block->count / 64; word++) {
             for (uint64_t bits = lanes[word]; bits != 0; bits &= bits - 1) {
                 size_t lane = word * 64 + lowest_bit(bits);
-                review result = review_choice(world, order, block, lane, round);
+                review result = review_choice(world, own, block, lane, round);
                 if (result == UNDECIDED) {
                     minds_take_back_choice(block, lane);
                     bit_set(block->minds->undecided, block->first + lane);
@@ -191,7 +194,7 @@ static void review_choices(throng_world *world, order *order, const mind_block *
     minds_forget_ruled_out(block);
 }
 
-void give_goals_in_block(throng_world *world, order *order, const mind_block *block) {
+void give_goals_in_block(throng_world *world, cycle_worker *own, const mind_block *block) {
     minds *minds = block->minds;
     const columns *columns = &world->crowd.columns;
     uint64_t suspects[MIND_WORDS];
@@ -202,15 +205,15 @@ void give_goals_in_block(throng_world *world, order *order, const mind_block *bl
         register_at(block, VERDICT_REGISTER), block->count, suspects);
     for (size_t word = 0; word < block->count / 64; word++)
         suspects[word] &= ~columns->vacant[block->first / 64 + word];
-    review_choices(world, order, block, suspects);
+    review_choices(world, own, block, suspects);
 }
 
-void give_goals_to_undecided(throng_world *world, order *order, const mind_block *block) {
+void give_goals_to_undecided(throng_world *world, cycle_worker *own, const mind_block *block) {
     uint64_t lanes[MIND_WORDS] = {0};
     for (size_t word = 0; word < block->count / 64; word++)
         SWAP(lanes[word], block->minds->undecided[block->first / 64 + word]);
     minds_choose_again(block, lanes);
-    review_choices(world, order, block, lanes);
+    review_choices(world, own, block, lanes);
 }
 
 /* The choice, as in goals_by_pick, that needs nothing done about an agent at this frame. */
@@ -251,32 +254,32 @@ bool prepare_orders(throng_world *world) {
 
 /* An agent that has reached a goal that it chose goes back to its own only if it desires nothing.
  * Otherwise it waits for the cycle, whose rules may yet find the desire fulfilled. */
-static bool wait_or_go_back(throng_world *world, order *order, uint32_t row, uint32_t choice) {
+static bool wait_or_go_back(throng_world *world, cycle_worker *own, uint32_t row, uint32_t choice) {
     crowd *crowd = &world->crowd;
     const mind *mind = world->minds.mind;
     if (goal_wanted(mind, crowd, row, choice) == THRONG_NONE)
-        return follow_wish(world, order, row, (wish){choice, THRONG_NONE, false});
+        return pursue(world, own, row, (wanted_goal){choice, THRONG_NONE, false});
     uint64_t wait = mind->cycle_ticks - crowd->tick % mind->cycle_ticks;
     crowd->columns.due[row] =
         (crowd_now(crowd) + (uint32_t)MIN(wait, THRONG_MAX_DURATION_TICKS)) & CLOCK_MASK;
     return true;
 }
 
-void see_to_returners(throng_world *world, order *order, const mind_block *block) {
+void handle_returners(throng_world *world, cycle_worker *own, const mind_block *block) {
     uint64_t *undecided = block->minds->undecided + block->first / 64;
     minds_choose_again(block, undecided);
     for (size_t word = 0; word < block->count / 64; word++) {
         for (uint64_t bits = undecided[word]; bits != 0; bits &= bits - 1) {
             size_t lane = word * 64 + lowest_bit(bits);
             minds_take_back_choice(block, lane);
-            if (wait_or_go_back(world, order, (uint32_t)(block->first + lane),
+            if (wait_or_go_back(world, own, (uint32_t)(block->first + lane),
                                 (uint32_t)register_at(block, VERDICT_REGISTER)[lane] - 1))
                 bit_clear(undecided, lane);
         }
     }
 }
 
-static bool keep_to_choice(throng_world *world, order *order, uint32_t row) {
+static bool keep_to_choice(throng_world *world, cycle_worker *own, uint32_t row) {
     crowd *crowd = &world->crowd;
     const mind *mind = world->minds.mind;
     const frame *top = frame_of_row(crowd, row);
@@ -289,12 +292,12 @@ static bool keep_to_choice(throng_world *world, order *order, uint32_t row) {
         return true;
     const crowd_view view = view_of(crowd);
     uint32_t choice = minds_choice(&world->minds, &view, row);
-    wish wish = {choice, goal_wanted(mind, crowd, row, choice), false};
-    prospects found =
-        wish.goal == THRONG_NONE ? HAS_PLAN : find_prospects(world, order, row, wish.goal);
+    wanted_goal wanted = {choice, goal_wanted(mind, crowd, row, choice), false};
+    plan_outlook found =
+        wanted.goal == THRONG_NONE ? HAS_PLAN : find_plan_outlook(world, own, row, wanted.goal);
     if (found == HAS_NO_PLAN) /* What to do instead is for the next cycle to choose. */
         return true;
-    return found == HAS_PLAN && follow_wish(world, order, row, wish);
+    return found == HAS_PLAN && pursue(world, own, row, wanted);
 }
 
 bool keep_to_choices(throng_world *world) {
@@ -305,10 +308,10 @@ bool keep_to_choices(throng_world *world) {
         return true;
     if (!reserve_minds(world))
         return false;
-    order order = {.is_alone = true};
+    cycle_worker own = {.is_alone = true};
     for (size_t word = 0; word < columns->used / 64; word++)
         for (uint64_t bits = columns->selected[word]; bits != 0; bits &= bits - 1)
-            if (!keep_to_choice(world, &order, (uint32_t)(word * 64 + lowest_bit(bits))))
+            if (!keep_to_choice(world, &own, (uint32_t)(word * 64 + lowest_bit(bits))))
                 return false;
     return true;
 }

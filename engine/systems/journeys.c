@@ -26,11 +26,11 @@ static journey_record *record_for(journeys *journeys, memory *memory, uint32_t g
 }
 
 /* One who has given up a line, or finds every area closed, loses the time until it moves again. */
-static void time_the_stuck(journeys *journeys, const crowd *crowd, delay *delays, size_t place) {
-    uint16_t flags = crowd->news.flags[place];
+static void time_the_stuck(journeys *journeys, const crowd *crowd, delay *delays, size_t index) {
+    uint16_t flags = crowd->news.flags[index];
     if (!journeys->may_have_stuck && !(flags & THRONG_STICKS))
         return;
-    delay *own = &delays[news_row(&crowd->news, place)];
+    delay *own = &delays[news_row(&crowd->news, index)];
     uint32_t now_plus_one = crowd_now(crowd) + 1, since = own->stuck_since_plus_one;
     if (since != 0)
         own->seconds += (float)(((now_plus_one - since) & CLOCK_MASK) * crowd->tick_seconds);
@@ -44,18 +44,18 @@ bool journeys_record(journeys *journeys, const crowd *crowd, uint64_t first_tick
     const news *news = &crowd->news;
     const uint32_t *starts = crowd->columns.attached[SLOT_JOURNEYS].items;
     delay *delays = crowd->columns.attached[SLOT_DELAYS].items;
-    for (size_t place = journeys->next_place; place < news->count; place++) {
+    for (size_t index = journeys->next_index; index < news->count; index++) {
         if (delays)
-            time_the_stuck(journeys, crowd, delays, place);
-        if (!(news->flags[place] & THRONG_FINISHED))
+            time_the_stuck(journeys, crowd, delays, index);
+        if (!(news->flags[index] & THRONG_FINISHED))
             continue;
-        uint32_t row = news_row(news, place), ticks = (uint32_t)crowd->tick - starts[row];
+        uint32_t row = news_row(news, index), ticks = (uint32_t)crowd->tick - starts[row];
         if (crowd->tick - ticks < first_tick)
             continue;
         journey_record *record =
             record_for(journeys, crowd->memory, frame_goal(frame_of_row(crowd, row)));
         if (!record) {
-            journeys->next_place = place;
+            journeys->next_index = index;
             return false;
         }
         record->count++;
@@ -67,11 +67,11 @@ bool journeys_record(journeys *journeys, const crowd *crowd, uint64_t first_tick
         record
             ->buckets[dropped_bits(ticks) * BUCKETS_A_DOUBLING + (ticks >> dropped_bits(ticks))]++;
     }
-    journeys->next_place = 0;
+    journeys->next_index = 0;
     return true;
 }
 
-/* By nearest rank. */
+/* A percentile, by nearest rank. */
 static double percentile(const journey_record *record, uint64_t percent) {
     uint64_t rank = (record->count * percent + 99) / 100;
     uint32_t bucket = 0;

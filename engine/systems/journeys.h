@@ -20,7 +20,7 @@ typedef struct journey_record {
 typedef struct journeys {
     uint32_t *record_of; /* For each goal, or THRONG_NONE. Null if journeys are not timed. */
     VECTOR(journey_record) records;
-    size_t next_place;   /* In the news, if the last pass ran out of memory. */
+    size_t next_index;   /* Where in the news to go on, if the last pass ran out of memory. */
     bool may_have_stuck; /* Some agent may be losing time by being stuck. */
 } journeys;
 

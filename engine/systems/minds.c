@@ -16,13 +16,13 @@ crowd_view view_of(const crowd *crowd) {
         columns->keys, columns->numbers, columns->cursors, columns->attached[SLOT_MINDS].items};
 }
 
-static void greet_newcomers(const mind_block *block) {
+static void start_newcomers(const mind_block *block) {
     const crowd_view *view = block->crowd;
-    if (!memchr(view->greeted + block->first, false, block->count))
+    if (!memchr(view->is_started + block->first, false, block->count))
         return;
     for (uint32_t row = (uint32_t)block->first; row < block->first + block->count; row++)
-        if (!bit_get(view->vacant, row) && !minds_know(view, row))
-            minds_greet(block->minds, view, row);
+        if (!bit_get(view->vacant, row) && !minds_has_started(view, row))
+            minds_start(block->minds, view, row);
 }
 
 static void load_actions(const mind_block *block, const throng_world *world) {
@@ -36,7 +36,7 @@ static void load_actions(const mind_block *block, const throng_world *world) {
     }
 }
 
-/* Not numbers, if the agent is nowhere or on stairs. */
+/* Gives NaNs if the agent is nowhere or on stairs. */
 static throng_point whereabouts(const throng_world *world, uint32_t row) {
     if (world->floor.walk) {
         throng_position at = position_on_floor(world, row);
@@ -79,14 +79,14 @@ static void run_chunks(void *context, size_t begin, size_t end, uint32_t worker)
     throng_world *world = context;
     minds *minds = &world->minds;
     const crowd_view view = view_of(&world->crowd);
-    order orders = {.worker = worker};
+    cycle_worker own = {.worker = worker};
     size_t end_row = MIN(end * CHUNK_ROWS, world->crowd.columns.used);
     for (size_t first = begin * CHUNK_ROWS; first < end_row; first += MIND_ROWS) {
         const mind_block block = {minds, &view, &minds->workers[worker], first,
                                   MIN(MIND_ROWS, end_row - first)};
         if (is_empty(&block))
             continue;
-        greet_newcomers(&block);
+        start_newcomers(&block);
         load_block(&block, world);
         if (has_next_block(&block) && world->domain->fact_words > 0)
             fetch_next_block(&block, view.words[0], sizeof(uint64_t));
@@ -96,7 +96,7 @@ static void run_chunks(void *context, size_t begin, size_t end, uint32_t worker)
             fetch_next_block(&block, world->crowd.columns.due, sizeof(uint32_t));
         }
         if (minds->mind->decider_count > 0)
-            give_goals_in_block(world, &orders, &block);
+            give_goals_in_block(world, &own, &block);
     }
 }
 
@@ -135,11 +135,11 @@ static bool has_undecided(const mind_block *block) {
 }
 
 static bool settle_undecided(throng_world *world,
-                             void (*settle)(throng_world *, order *, const mind_block *)) {
+                             void (*settle)(throng_world *, cycle_worker *, const mind_block *)) {
     minds *minds = &world->minds;
     const crowd_view view = view_of(&world->crowd);
     size_t used = MIN(world->crowd.columns.used, minds->capacity);
-    order orders = {.is_alone = true};
+    cycle_worker own = {.is_alone = true};
     bool is_open = is_cycle_due(world);
     for (size_t first = 0; first < used; first += MIND_ROWS) {
         const mind_block block = {minds, &view, minds->workers, first,
@@ -151,7 +151,7 @@ static bool settle_undecided(throng_world *world,
             return false;
         is_open = true;
         load_block(&block, world);
-        settle(world, &orders, &block);
+        settle(world, &own, &block);
         if (has_undecided(&block))
             return false;
     }
@@ -161,7 +161,7 @@ static bool settle_undecided(throng_world *world,
 bool obey_minds(throng_world *world) {
     if (!is_cycle_due(world))
         return world->scenario->mind.decider_count == 0 ||
-               (keep_to_choices(world) && settle_undecided(world, see_to_returners));
+               (keep_to_choices(world) && settle_undecided(world, handle_returners));
     if (!settle_undecided(world, give_goals_to_undecided))
         return false;
     note_changed_facts(&world->minds, &world->crowd);

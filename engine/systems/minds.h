@@ -18,34 +18,35 @@ static inline bool is_cycle_due(const throng_world *world) {
 }
 
 /* One thread's part in a cycle. */
-typedef struct order {
+typedef struct cycle_worker {
     redirection redirection;
     uint32_t worker;
     bool is_alone; /* No other thread is at work. */
-} order;
+} cycle_worker;
 
 /* intentions.c: gives their goals to those who are not doing as they have chosen. Those that return
  * a bool give false if memory ran out. */
 bool prepare_orders(throng_world *world);
 /* Blocks may go at once. This marks as undecided those who need a thread alone, or more room. */
-void give_goals_in_block(throng_world *world, order *order, const mind_block *block);
+void give_goals_in_block(throng_world *world, cycle_worker *own, const mind_block *block);
 /* Sees to a block's undecided agents, and leaves some marked only if memory ran out. */
-void give_goals_to_undecided(throng_world *world, order *order, const mind_block *block);
+void give_goals_to_undecided(throng_world *world, cycle_worker *own, const mind_block *block);
 /* In a tick with no cycle, holds to their last choice those who are about to start on something.
  * Those who have just reached a chosen goal are marked as undecided, for the second call. */
 bool keep_to_choices(throng_world *world);
-void see_to_returners(throng_world *world, order *order, const mind_block *block);
+void handle_returners(throng_world *world, cycle_worker *own, const mind_block *block);
 
 /* A desire for such a goal is followed without looking for a plan. */
 static inline bool cannot_fail(const crowd *crowd, uint32_t goal) {
     return crowd->domain->goals[goal].sure && !crowd->has_closed && crowd->bar_words.count == 0;
 }
 
-typedef enum prospects { HAS_PLAN, HAS_NO_PLAN, NOT_KNOWN } prospects;
+typedef enum plan_outlook { HAS_PLAN, HAS_NO_PLAN, NOT_KNOWN } plan_outlook;
 
 /* desire_plans.c: whether the agent could reach the goal, which leaves it at what it is doing.
  * NOT_KNOWN means that this needs a thread alone or, if it has one, that memory ran out. */
-prospects find_prospects(throng_world *world, const order *order, uint32_t row, uint32_t goal);
+plan_outlook find_plan_outlook(throng_world *world, const cycle_worker *own, uint32_t row,
+                               uint32_t goal);
 /* Forgets all failures if there are too many for a crowd of this size. */
 void limit_failures(minds *minds, size_t population);
 bool add_failure(minds *minds, uint64_t hash);

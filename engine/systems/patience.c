@@ -17,13 +17,13 @@ void set_deadlines(throng_world *world) {
     const crowd *crowd = &world->crowd;
     const news *news = &crowd->news;
     uint32_t *deadlines = deadlines_of(world);
-    for (size_t place = 0; deadlines && place < news->count; place++) {
-        uint32_t row = news_row(news, place), begun = news->begun[place];
+    for (size_t index = 0; deadlines && index < news->count; index++) {
+        uint32_t row = news_row(news, index), begun = news->begun[index];
         if (begun == THRONG_NONE || crowd->domain->actions[begun].patience == 0 ||
             !frame_of_row(crowd, row)->waits)
             deadlines[row] = NEVER;
-        else if (deadlines[row] == NEVER || !(news->flags[place] & THRONG_COMPLETED) ||
-                 news->ended[place] != begun)
+        else if (deadlines[row] == NEVER || !(news->flags[index] & THRONG_COMPLETED) ||
+                 news->ended[index] != begun)
             deadlines[row] =
                 deadline_for(crowd, begun); /* A wait's patience runs over all its rounds. */
     }

@@ -21,7 +21,8 @@ throng_status check_world_def(const throng_scenario *scenario, const throng_worl
     return THRONG_OK;
 }
 
-throng_status world_open(const throng_world_def *def, throng_world **world, throng_error *error) {
+throng_status world_allocate(const throng_world_def *def, throng_world **world,
+                             throng_error *error) {
     const throng_world_def defaults = throng_default_world();
     const kernels *kernels;
     def = def ? def : &defaults;

@@ -6,8 +6,8 @@
 
 typedef struct timer {
     uint32_t global;
-    uint32_t span;  /* The one that is running. */
-    uint64_t round; /* How many times it has started over. */
+    uint32_t span;  /* The span that is running. */
+    uint64_t round; /* How many times the timer has started over. */
     double elapsed; /* From the start of the round to the end of that span. */
     double period;
     uint64_t next_tick;
@@ -18,7 +18,7 @@ typedef struct timers {
     uint64_t next_tick;
 } timers;
 
-/* Readies them for `tick`, and sets their globals in `state` as they were just before it. */
+/* Readies the timers for `tick`, and sets their globals in `state` as they were just before it. */
 bool timers_init(timers *timers, memory *memory, const domain *domain, double tick_seconds,
                  uint64_t tick, uint64_t *state);
 /* Sets, in a state, each global whose time has come. */

@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-static void greet(void *context, const recipe *recipe, const uint32_t *rows, const uint64_t *keys,
-                  size_t count) {
+static void on_spawn(void *context, const recipe *recipe, const uint32_t *rows,
+                     const uint64_t *keys, size_t count) {
     const throng_world *world = context;
     const crowd *crowd = &world->crowd;
     start_journeys(crowd, rows, count);
@@ -38,7 +38,7 @@ static bool init_visits(throng_world *world) {
     const venue *venue = &world->scenario->venue;
     if (venue->area_count > 0 || world->scenario->has_patience || world->def.times_journeys ||
         world->scenario->floor.is_walked)
-        crowd->spawn_hook = (spawn_hook){greet, world};
+        crowd->spawn_hook = (spawn_hook){on_spawn, world};
     if (venue->area_count == 0)
         return true;
     crowd->method_scorer = (method_scorer){score_method, world};
@@ -89,7 +89,7 @@ static bool is_turned_out(const places *places, uint32_t row) {
         return false;
     return turns_out(places, visitor->area) ||
            (visitor->stage != IN_SERVICE && may_send_on(places, visitor->area) &&
-            places->offers[visitor->action].can_serve &&
+            places->open_areas[visitor->action].can_serve &&
             claimed_area(places, row) != visitor->area);
 }
 
@@ -98,12 +98,12 @@ bool take_in_closures(throng_world *world) {
     crowd *crowd = &world->crowd;
     places *places = &world->places;
     places->round++;
-    if (!places->offers_are_stale)
+    if (!places->open_areas_are_stale)
         return true;
     size_t turned_out = most_turned_out(places);
     if (!crowd_prepare_orders(crowd, turned_out))
         return false;
-    places_refresh_offers(places);
+    places_refresh_open_areas(places);
     for (uint32_t row = 0; turned_out > 0 && row < crowd->columns.used; row++)
         if (is_turned_out(places, row) && frame_of_row(crowd, row)->action != THRONG_NONE &&
             !bit_get(crowd->columns.completed, row))
@@ -111,7 +111,7 @@ bool take_in_closures(throng_world *world) {
     for (uint32_t action = 0; action < world->domain->action_count; action++)
         crowd_set_closed(crowd, action,
                          places->venue->areas_of[action].count > 0 &&
-                             places->offers[action].count == 0);
+                             places->open_areas[action].count == 0);
     return true;
 }
 

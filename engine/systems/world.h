@@ -17,8 +17,8 @@
 #include "throng/inspect.h"
 
 typedef struct event_state {
-    uint64_t next_tick; /* For one by time. */
-    bool held;          /* Its condition, when last tested. */
+    uint64_t next_tick; /* When a timed event next fires. */
+    bool held;          /* Whether the event's condition held when last tested. */
 } event_state;
 
 /* The last answer of throng_get_plan, and how far throng_plan_ahead has got. */
@@ -54,7 +54,7 @@ struct throng_world {
     const kernels *kernels;
     stopwatch stopwatch;
     uint64_t contended_inserts;
-    char *note;             /* The host's, or null. */
+    char *note;             /* The host's note for snapshots, or null. */
     size_t reserved_agents; /* The most that throng_reserve was asked for. */
 
     /* An edit replaces all from here on. */
@@ -64,7 +64,7 @@ struct throng_world {
     arena arena;
     crowd crowd;
     places places; /* All zeros if the scenario has no areas. */
-    minds minds;   /* Likewise, if its agents choose nothing for themselves. */
+    minds minds;   /* All zeros if the agents choose nothing for themselves. */
     floor_state floor;
     timers timers;
     entries entries;
@@ -73,7 +73,7 @@ struct throng_world {
     ending_state ending;
 
     size_t phase;      /* Above 0 only if a tick stopped part way. */
-    size_t next_event; /* Likewise, within a phase that fires events. */
+    size_t next_event; /* Where a phase that fires events is to go on from. */
     uint64_t *globals; /* A state whose globals are as the next tick will see them. */
     uint64_t *scratch_state;
     throng_flip *flips;
@@ -81,9 +81,9 @@ struct throng_world {
     event_state *events;
     event_times event_times;
     bool *marked_areas;
-    bool lost_areas;           /* It has no areas, but had some before an edit. */
-    VECTOR(uint32_t) no_areas; /* Then the events' areas are these, which are all THRONG_NONE. */
-    uint64_t own_digest;       /* Of the flips, and of all that came before the last edit. */
+    bool lost_areas;           /* The world has no areas, but had some before an edit. */
+    VECTOR(uint32_t) no_areas; /* With lost areas, a THRONG_NONE for each item of news. */
+    uint64_t own_digest;       /* The digest of the flips, and of all before the last edit. */
     uint64_t bar_ticks, warmup_tick;
 
     /* The last answers of throng_why_stuck and throng_count_heads. */
@@ -104,7 +104,8 @@ void systems_release(throng_world *world);
 void systems_validate(const throng_world *world);
 
 /* settings.c: a world with its settings, and nothing else yet. */
-throng_status world_open(const throng_world_def *def, throng_world **world, throng_error *error);
+throng_status world_allocate(const throng_world_def *def, throng_world **world,
+                             throng_error *error);
 throng_status check_world_def(const throng_scenario *scenario, const throng_world_def *def,
                               throng_error *error);
 

@@ -63,9 +63,9 @@ throng_status throng_fail(throng_world *world, const throng_agent *agents, const
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, (agents && serials) || count == 0);
     crowd *crowd = &world->crowd;
-    batch rehearsal = {world, agents, .serials = serials};
+    batch first_pass = {world, agents, .serials = serials};
     bool prepared = crowd_prepare_orders(crowd, count) && crowd_prepare_bars(crowd, count);
-    FOR_LIVE_ROWS(row, &rehearsal, count)
+    FOR_LIVE_ROWS(row, &first_pass, count)
         prepared = prepared && crowd_prepare_bar(crowd, frame_of_row(crowd, row)->action);
     if (!prepared)
         return OUT_OF_MEMORY(error);

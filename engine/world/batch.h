@@ -7,9 +7,9 @@
 typedef struct batch {
     const throng_world *world;
     const throng_agent *agents;
-    const uint32_t *serials; /* If the agents must still be doing certain actions, */
+    const uint32_t *serials; /* If not null, the agents must still be doing these actions. */
     uint8_t *statuses;
-    bool travelling;      /* and be on their way to them. */
+    bool travelling;      /* The agents must be on their way to those actions. */
     const uint64_t *word; /* A column of facts that the call will touch, or null. */
     size_t stale;
 } batch;
@@ -46,7 +46,7 @@ static inline uint32_t take_row(batch *batch, size_t i, size_t count) {
     return row;
 }
 
-/* Within the loop, `item` is the place in the batch. */
+/* Within the loop, `item` is the index in the batch. */
 #define FOR_LIVE_ROWS(row, batch, count)                                                           \
     for (size_t item = 0; item < (count); item++)                                                  \
         for (uint32_t row = take_row(batch, item, count); (row) != THRONG_NONE; (row) = THRONG_NONE)

@@ -20,8 +20,8 @@ throng_status throng_set_attribute(throng_world *world, const throng_agent *agen
     const crowd_view view = view_of(&world->crowd);
     batch batch = {world, agents, .statuses = statuses};
     FOR_LIVE_ROWS(row, &batch, count) {
-        if (!minds_know(&view, row))
-            minds_greet(minds, &view, row);
+        if (!minds_has_started(&view, row))
+            minds_start(minds, &view, row);
         minds->columns[attribute][row] = within_range(range, values[item]);
     }
     return batch_status(&batch, count, error);

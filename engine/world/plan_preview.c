@@ -52,7 +52,7 @@ static outcome look_ahead(throng_world *world, uint32_t row, const frame *cursor
     return outcome;
 }
 
-static bool foresee(throng_world *world, uint32_t row, bool *is_whole) {
+static bool preview_plan(throng_world *world, uint32_t row, bool *is_whole) {
     const planner *planner = &world->crowd.planner;
     const solver *solver = planner->workers[0].solver;
     const frame *cursor = frame_of_row(&world->crowd, row);
@@ -91,7 +91,7 @@ throng_status throng_get_plan(throng_world *world, throng_agent agent, throng_ag
     preview->steps.count = preview->reasons.count = 0;
     preview->obstacle.message[0] = '\0';
     bool is_whole;
-    if (!foresee(world, row, &is_whole))
+    if (!preview_plan(world, row, &is_whole))
         return OUT_OF_MEMORY(error);
     *plan = (throng_agent_plan){.steps = preview->steps.items,
                                 .step_count = preview->steps.count,
@@ -121,13 +121,13 @@ static int warm_profile(crowd *crowd, uint32_t row) {
             return -1;
     }
     bool planned = worker->misses != misses;
-    worker->misses = misses; /* They count the moves of ticks. */
+    worker->misses = misses; /* Misses count only the moves of ticks. */
     return planned;
 }
 
 throng_status throng_plan_ahead(throng_world *world, double seconds, bool *done,
                                 throng_error *error) {
-    enum { ROWS_A_GLANCE = 1024 }; /* At the clock, which takes longer than a lookup. */
+    enum { ROWS_A_CLOCK_READ = 1024 }; /* Reading the clock takes longer than a lookup. */
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, seconds >= 0);
     crowd *crowd = &world->crowd;
@@ -139,7 +139,7 @@ throng_status throng_plan_ahead(throng_world *world, double seconds, bool *done,
         int planned = warm_profile(crowd, (uint32_t)(*row)++);
         if (planned < 0)
             return OUT_OF_MEMORY(error);
-        if ((planned || *row % ROWS_A_GLANCE == 0) && monotonic_seconds() - start >= seconds)
+        if ((planned || *row % ROWS_A_CLOCK_READ == 0) && monotonic_seconds() - start >= seconds)
             break;
     }
     if (done)

@@ -70,19 +70,15 @@ size_t throng_count_unfinished(const throng_world *world, uint64_t *journeys, si
     return world->domain->goal_count;
 }
 
-enum {
-    STAGES = THRONG_IN_QUEUE + 1,
-    TALLIES_AN_ACTION = 2 * STAGES,
-    ACTIVITIES = THRONG_STUCK + 1
-};
+enum { STAGES = THRONG_IN_QUEUE + 1, COUNTS_AN_ACTION = 2 * STAGES, ACTIVITIES = THRONG_STUCK + 1 };
 
 static throng_headcount headcount_at(size_t index, uint64_t agents) {
     if (index < ACTIVITIES)
         return (throng_headcount){agents, (throng_activity)index, .action = THRONG_NONE};
     index -= ACTIVITIES;
-    return (throng_headcount){agents, THRONG_ACTING, (uint32_t)(index / TALLIES_AN_ACTION),
+    return (throng_headcount){agents, THRONG_ACTING, (uint32_t)(index / COUNTS_AN_ACTION),
                               (throng_stage)(index % STAGES),
-                              .waits = index % TALLIES_AN_ACTION >= STAGES};
+                              .waits = index % COUNTS_AN_ACTION >= STAGES};
 }
 
 static void count_rows(const throng_world *world, uint64_t *restrict counts) {
@@ -95,7 +91,7 @@ static void count_rows(const throng_world *world, uint64_t *restrict counts) {
             const frame *frame = frame_of_row(&world->crowd, row);
             throng_activity activity = activity_of(world, row);
             if (activity == THRONG_ACTING && frame->action != THRONG_NONE)
-                counts[ACTIVITIES + (size_t)frame->action * TALLIES_AN_ACTION +
+                counts[ACTIVITIES + (size_t)frame->action * COUNTS_AN_ACTION +
                        (size_t)frame->waits * STAGES + stage_at(world, row)]++;
             else
                 counts[activity]++;
@@ -117,7 +113,7 @@ throng_status throng_count_heads(throng_world *world, const throng_headcount **c
                                  size_t *count, throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, counts && count);
-    size_t size = ACTIVITIES + (size_t)world->domain->action_count * TALLIES_AN_ACTION;
+    size_t size = ACTIVITIES + (size_t)world->domain->action_count * COUNTS_AN_ACTION;
     uint64_t *totals = memory_zeroed(&world->memory, size, sizeof *totals);
     if (!totals)
         return OUT_OF_MEMORY(error);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Together these keep a report on millions of unlike agents to about a second. */
+/* These two limits keep a report on millions of unlike agents to about a second. */
 enum { MOST_QUESTIONS = 1 << 14, MOST_REPORT_WORK = 200000000 };
 
 typedef struct question {
@@ -13,20 +13,20 @@ typedef struct question {
     uint64_t unused[2];
 } question;
 
-typedef struct inquiry {
+typedef struct diagnosis {
     throng_world *world;
     table questions;
     names reasons;
     uint64_t work;
-} inquiry;
+} diagnosis;
 
-static throng_status ask_again(inquiry *inquiry, uint32_t row, throng_error *why) {
-    crowd *crowd = &inquiry->world->crowd;
+static throng_status ask_again(diagnosis *diagnosis, uint32_t row, throng_error *why) {
+    crowd *crowd = &diagnosis->world->crowd;
     planner *planner = &crowd->planner;
     const frame *stuck = frame_of_row(crowd, row);
     if (frame_index(stuck) == THRONG_LIMIT)
         return FAIL(why, THRONG_LIMIT, "the limit on work or on recursion was reached");
-    if (inquiry->work > MOST_REPORT_WORK)
+    if (diagnosis->work > MOST_REPORT_WORK)
         return FAIL(why, THRONG_NO_PLAN, "no plan exists, for too many different reasons to list");
 
     solver *solver = planner->workers[0].solver;
@@ -36,7 +36,7 @@ static throng_status ask_again(inquiry *inquiry, uint32_t row, throng_error *why
     solver->explains = true;
     outcome outcome = planner_solve_one(planner, &situation, THRONG_NONE, remaining, horizon);
     solver->explains = false;
-    inquiry->work += solver->work + 100;
+    diagnosis->work += solver->work + 100;
 
     if (outcome == NEEDS_ROOM)
         return OUT_OF_MEMORY(why);
@@ -46,38 +46,38 @@ static throng_status ask_again(inquiry *inquiry, uint32_t row, throng_error *why
 }
 
 /* THRONG_NONE if memory ran out. */
-static uint32_t find_reason(inquiry *inquiry, uint32_t row) {
-    throng_world *world = inquiry->world;
+static uint32_t find_reason(diagnosis *diagnosis, uint32_t row) {
+    throng_world *world = diagnosis->world;
     question asked = {.key = {crowd_question(&world->crowd, row),
                               frame_index(frame_of_row(&world->crowd, row)), 0}};
-    uint32_t number = table_find(&inquiry->questions, asked.key.owner, asked.key.bits);
+    uint32_t number = table_find(&diagnosis->questions, asked.key.owner, asked.key.bits);
     if (number != 0)
-        return table_record(&inquiry->questions, number)->label;
+        return table_record(&diagnosis->questions, number)->label;
 
     throng_error why;
-    if (ask_again(inquiry, row, &why) == THRONG_NO_MEMORY)
+    if (ask_again(diagnosis, row, &why) == THRONG_NO_MEMORY)
         return THRONG_NONE;
-    uint32_t reason = names_add(&inquiry->reasons, &world->stuck_arena, text_of(why.message));
+    uint32_t reason = names_add(&diagnosis->reasons, &world->stuck_arena, text_of(why.message));
     if (reason == THRONG_NONE ||
         (reason == world->stuck_reasons.count &&
          !VECTOR_PUSH(&world->memory, &world->stuck_reasons,
                       (throng_stuck){.status = why.status,
-                                     .reason = inquiry->reasons.spellings.items[reason].start})))
+                                     .reason = diagnosis->reasons.spellings.items[reason].start})))
         return THRONG_NONE;
     asked.key.label = reason;
-    table_insert(&inquiry->questions, &asked);
+    table_insert(&diagnosis->questions, &asked);
     return reason;
 }
 
-static bool count_reasons(inquiry *inquiry) {
-    throng_world *world = inquiry->world;
+static bool count_reasons(diagnosis *diagnosis) {
+    throng_world *world = diagnosis->world;
     for (uint32_t row = 0; row < world->crowd.columns.used; row++) {
         if (frame_mode_of(frame_of_row(&world->crowd, row)) != FRAME_STUCK)
             continue;
-        if (!inquiry->questions.records &&
-            !table_resize(&inquiry->questions, &world->memory, MOST_QUESTIONS))
+        if (!diagnosis->questions.records &&
+            !table_resize(&diagnosis->questions, &world->memory, MOST_QUESTIONS))
             return false;
-        uint32_t reason = find_reason(inquiry, row);
+        uint32_t reason = find_reason(diagnosis, row);
         if (reason == THRONG_NONE)
             return false;
         world->stuck_reasons.items[reason].agents++;
@@ -139,10 +139,10 @@ throng_status throng_why_stuck(throng_world *world, const throng_stuck **reasons
     REQUIRE(error, reasons && count);
     arena_release(&world->stuck_arena);
     world->stuck_reasons.count = 0;
-    inquiry inquiry = {.world = world};
-    bool counted = count_reasons(&inquiry) && count_hindrances(world);
-    table_release(&inquiry.questions, &world->memory);
-    names_release(&inquiry.reasons, &world->memory);
+    diagnosis diagnosis = {.world = world};
+    bool counted = count_reasons(&diagnosis) && count_hindrances(world);
+    table_release(&diagnosis.questions, &world->memory);
+    names_release(&diagnosis.reasons, &world->memory);
     if (!counted)
         return OUT_OF_MEMORY(error);
 

@@ -19,7 +19,7 @@ throng_status throng_world_create(throng_scenario *scenario, const throng_world_
     REQUIRE(error, scenario && world);
     *world = NULL;
     throng_world *created;
-    TRY(world_open(def, &created, error));
+    TRY(world_allocate(def, &created, error));
     throng_status status = check_world_def(scenario, &created->def, error);
     if (status == THRONG_OK &&
         (!systems_init(created, scenario, 0) ||

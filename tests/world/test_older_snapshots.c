@@ -132,8 +132,8 @@ TEST(a_host_may_spell_names_as_the_file_does) {
 
 /* The size of the part's items without the zeros that end them all. */
 static uint32_t size_without_zeros(part_header part, const char *items) {
-    bool may_grow = part.number < PART_CURSORS ||
-                    (part.number >= PART_FIRST_SLOT && part.number < PART_FIRST_FACT_WORD);
+    bool may_grow = part.number < FIRST_COLUMN_PART ||
+                    (part.number >= FIRST_SLOT_PART && part.number < FIRST_FACT_WORD_PART);
     uint32_t size = may_grow ? (part.item_size + 3) / 4 : part.item_size;
     for (size_t i = 0; i < part.count; i++)
         for (uint32_t byte = size; byte < part.item_size; byte++)
@@ -150,7 +150,7 @@ static size_t shorten(const char *from, size_t size, char *to, size_t *shorter_c
         memcpy(&part, from + at, sizeof part);
         const char *items = from + at + sizeof part;
         shorter = (part_header){part.number, size_without_zeros(part, items), part.count};
-        *shorter_columns += part.number >= PART_FIRST_SLOT && shorter.item_size < part.item_size;
+        *shorter_columns += part.number >= FIRST_SLOT_PART && shorter.item_size < part.item_size;
         memcpy(to + end, &shorter, sizeof shorter);
         for (size_t i = 0; i < part.count; i++)
             memcpy(to + end + sizeof part + i * shorter.item_size, items + i * part.item_size,

@@ -4,9 +4,9 @@
 typedef struct binder {
     mind_compiler *c;
     decider *decider;
-    placed_name name;
+    located_name name;
     const uint32_t *awaited;
-    clue *clues;
+    observation *observations;
 } binder;
 
 static bool is_among(const char *word, const char *const *words) {
@@ -39,9 +39,9 @@ static throng_status warn(const binder *b, const char *what, const char *more) {
 static throng_status match_counter(const binder *b, const throng_node *node, uint32_t variable) {
     uint32_t most = b->c->domain->variables[variable].most;
     const family *family = &b->decider->diagram->families[node - b->decider->diagram->nodes];
-    bool fits_places = most == node->state_count - 1 || most == node->state_count;
+    bool fits_positions = most == node->state_count - 1 || most == node->state_count;
     if (family->numbers && !counts_by_name(family, most)) {
-        if (!fits_places)
+        if (!fits_positions)
             return REFUSE_AT(b->c->error, b->name.location,
                              "'%s' has states up to %u in the diagram of '%s', so its counter "
                              "needs 'range: 0..%u'",
@@ -50,7 +50,7 @@ static throng_status match_counter(const binder *b, const throng_node *node, uin
                  " has numbered states beyond the range of its counter, which therefore holds a "
                  "state's place from 0"));
     }
-    if (!family->numbers && !fits_places)
+    if (!family->numbers && !fits_positions)
         return REFUSE_AT(b->c->error, b->name.location,
                          "'%s' has %zu states in the diagram of '%s', so its counter needs 'range: "
                          "0..%zu', or one more to stand for not known",
@@ -73,12 +73,12 @@ static throng_status add_clue(const binder *b, uint32_t index, uint32_t variable
                          "in the diagram of '%s', '%s' follows from the decision, so it cannot be "
                          "observed; give it a name that no fact has",
                          b->name.text.start, node->name);
-    clue *clue = &b->clues[b->decider->clue_count++];
-    *clue = (struct clue){.node = index, .variable = variable};
+    observation *observation = &b->observations[b->decider->observation_count++];
+    *observation = (struct observation){.node = index, .variable = variable};
     if (b->c->domain->variables[variable].most > 1 || node->state_count != 2)
         return match_counter(b, node, variable);
-    clue->true_first = is_true_and_false(node->states[0], node->states[1]);
-    if (!clue->true_first && !is_true_and_false(node->states[1], node->states[0]))
+    observation->true_first = is_true_and_false(node->states[0], node->states[1]);
+    if (!observation->true_first && !is_true_and_false(node->states[1], node->states[0]))
         return REFUSE_AT(b->c->error, b->name.location,
                          "in the diagram of '%s', which state of '%s' means true? Name them 'yes' "
                          "and 'no', or make it a counter with 'range: 0..2'",
@@ -104,7 +104,7 @@ static throng_status find_clues(const binder *b) {
     return THRONG_OK;
 }
 
-static throng_status raise_doubts(const binder *b) {
+static throng_status warn_of_likely_mistakes(const binder *b) {
     const throng_diagram *diagram = b->decider->diagram;
     for (size_t i = 0; i < diagram->warnings.count; i++)
         TRY(warn(b, diagram->warnings.items[i].message, ""));
@@ -122,19 +122,19 @@ static throng_status lay_out_key(const binder *b, key_part *parts) {
     uint64_t taken = 0, overlap = 0;
     double answers = 1;
     unsigned width = 0;
-    for (uint32_t i = 0; i < decider->clue_count; i++) {
-        overlap |= taken & variables[b->clues[i].variable].mask;
-        taken |= variables[b->clues[i].variable].mask;
-        width += count_bits(variables[b->clues[i].variable].mask);
-        answers *= variables[b->clues[i].variable].most + 1;
+    for (uint32_t i = 0; i < decider->observation_count; i++) {
+        overlap |= taken & variables[b->observations[i].variable].mask;
+        taken |= variables[b->observations[i].variable].mask;
+        width += count_bits(variables[b->observations[i].variable].mask);
+        answers *= variables[b->observations[i].variable].most + 1;
     }
     b->c->mind->possible_answers += answers;
     bool is_short = width <= SHORT_KEY_BITS;
     decider->known = (range){b->c->mind->known_count, is_short ? 1U << width : 0};
     b->c->mind->known_count += decider->known.count;
-    for (uint32_t i = 0, used = 0; i < decider->clue_count; i++) {
-        const variable *variable = &variables[b->clues[i].variable];
-        unsigned turn = b->clues[i].turn =
+    for (uint32_t i = 0, used = 0; i < decider->observation_count; i++) {
+        const variable *variable = &variables[b->observations[i].variable];
+        unsigned turn = b->observations[i].turn =
             overlap || is_short ? (used - lowest_bit(variable->mask)) % 64 : 0;
         used += count_bits(variable->mask);
         if (used > THRONG_MAX_EVIDENCE_BITS)
@@ -171,15 +171,16 @@ throng_status bind_diagram(mind_compiler *c, uint32_t index) {
     decider *decider = &c->mind->deciders[index];
     const throng_diagram *diagram = decider->diagram = diagram_hold(written->diagram);
     arena *arena = &c->domain->arena;
-    binder b = {c, decider, written->name, .clues = ARENA_NEW(arena, clue, diagram->node_count)};
+    binder b = {c, decider, written->name,
+                .observations = ARENA_NEW(arena, observation, diagram->node_count)};
     key_part *parts = ARENA_NEW(arena, key_part, diagram->node_count);
-    if (!b.clues || !parts || !(decider->no_evidence = no_evidence(diagram, arena)) ||
+    if (!b.observations || !parts || !(decider->no_evidence = no_evidence(diagram, arena)) ||
         !(b.awaited = awaited_decisions(diagram, decider->no_evidence, &c->scratch)))
         return OUT_OF_MEMORY(c->error);
-    decider->clues = b.clues;
+    decider->observations = b.observations;
     decider->parts = parts;
     TRY(find_clues(&b));
     TRY(lay_out_key(&b, parts));
     TRY(schedule_decider(&b));
-    return raise_doubts(&b);
+    return warn_of_likely_mistakes(&b);
 }

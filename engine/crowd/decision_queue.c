@@ -7,7 +7,7 @@
 /* One admitted decision. Its key is the question, and how many before it had the same hash. */
 typedef struct answer {
     table_key key;      /* Its label is the cursor that the decision leads to. */
-    uint32_t remaining; /* With the facts at `row`, this is the whole question. */
+    uint32_t remaining; /* This frame and the facts at `row` are the whole question. */
     uint32_t row;
     range picks;
 } answer;
@@ -53,8 +53,8 @@ static bool answers(const crowd *crowd, const answer *answer, const pending_deci
         return false;
     FOR_RANGE(i, answer->picks) {
         const pick *pick = &crowd->decisions.picks.items[i];
-        method_order method_order = crowd_situation(crowd, 0, row, pending->since).method_order;
-        if (method_after(crowd->domain, pick->task, pick->previous, &method_order) != pick->method)
+        method_order order = crowd_situation(crowd, 0, row, pending->since).method_order;
+        if (method_after(crowd->domain, pick->task, pick->previous, &order) != pick->method)
             return false;
     }
     return true;
@@ -97,7 +97,7 @@ static uint32_t without_old_news(crowd *crowd, uint32_t row, uint32_t cursor) {
     return frames_intern(frames, frame_parent(news), frame_code(FRAME_NEWS, THRONG_NONE, 0));
 }
 
-static bool offer_turn(crowd *crowd, pending_decision *pending) {
+static bool give_turn(crowd *crowd, pending_decision *pending) {
     const table *table = &crowd->decisions.answers;
     answer found = {.key.bits = pending->question};
     for (uint32_t number; (number = table_find(table, found.key.owner, found.key.bits));
@@ -121,7 +121,7 @@ static bool offer_turn(crowd *crowd, pending_decision *pending) {
     return true;
 }
 
-static bool offer_turns(crowd *crowd, size_t first) {
+static bool give_turns(crowd *crowd, size_t first) {
     decision_queue *decisions = &crowd->decisions;
     if (decisions->balance <= 0 && table_count(&decisions->answers) == 1)
         return true;
@@ -129,7 +129,7 @@ static bool offer_turns(crowd *crowd, size_t first) {
     size_t waiting = first;
     for (size_t at = first; at < decisions->queue.count; at++) {
         pending_decision pending = decisions->queue.items[at];
-        offered = offered && offer_turn(crowd, &pending);
+        offered = offered && give_turn(crowd, &pending);
         if (pending.row != THRONG_NONE)
             decisions->queue.items[waiting++] = pending;
     }
@@ -170,7 +170,7 @@ void crowd_close_decisions(crowd *crowd) {
 }
 
 bool crowd_think(crowd *crowd) {
-    return offer_turns(crowd, 0);
+    return give_turns(crowd, 0);
 }
 
 static int by_spawn_order(const void *a, const void *b) {
@@ -189,10 +189,10 @@ static bool enlist_askers(crowd *crowd) {
 
     bool sorted = true;
     pending_decision *askers = decisions->queue.items + first, *end = askers;
-    for (size_t place = 0; place < news->count; place++) {
-        if (!(news->flags[place] & MOVE_ASKS))
+    for (size_t index = 0; index < news->count; index++) {
+        if (!(news->flags[index] & MOVE_ASKS))
             continue;
-        uint32_t row = news_row(news, place);
+        uint32_t row = news_row(news, index);
         *end = (pending_decision){crowd_question(crowd, row), crowd->tick, row,
                                   crowd->columns.numbers[row]};
         sorted = sorted && (end == askers || end[-1].number < end->number);
@@ -223,7 +223,7 @@ static bool start_thinking(crowd *crowd, uint32_t row) {
 bool crowd_admit_askers(crowd *crowd) {
     decision_queue *decisions = &crowd->decisions;
     if ((!decisions->admitting && !enlist_askers(crowd)) ||
-        !offer_turns(crowd, decisions->first_asker))
+        !give_turns(crowd, decisions->first_asker))
         return false;
     for (size_t at = decisions->first_asker; at < decisions->queue.count; at++)
         if (!start_thinking(crowd, decisions->queue.items[at].row))

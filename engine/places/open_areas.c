@@ -1,0 +1,72 @@
+/* Which areas each action may use now, and where they lie. */
+#include "places/places.h"
+
+bool places_init_open_areas(places *places) {
+    const venue *venue = places->venue;
+    uint32_t *areas = ARENA_NEW(&places->arena, uint32_t, venue->area_list_length);
+    double *sums = ARENA_NEW(&places->arena, double, venue->area_list_length);
+    places->open_areas = ARENA_NEW(&places->arena, open_areas, places->domain->action_count);
+    if (!areas || !sums || !places->open_areas)
+        return false;
+    for (uint32_t action = 0; action < places->domain->action_count; action++) {
+        range listed = venue->areas_of[action];
+        open_areas *open = &places->open_areas[action];
+        open->areas = areas + listed.first;
+        open->weight_sums = sums + listed.first;
+        open->is_wait = is_wait(&places->domain->actions[action]);
+        /* A leaf has at least half its most, so the deepest level's numbers stay below this. */
+        open->kd_node_count = listed.count > FEW_AREAS ? 4 * listed.count / LEAF_AREAS + 1 : 0;
+        if (open->kd_node_count > 0 &&
+            !(open->kd_nodes = ARENA_NEW(&places->arena, kd_node, open->kd_node_count)))
+            return false;
+    }
+    places->open_areas_are_stale = true;
+    return true;
+}
+
+static void list_open_areas(places *places, uint32_t action, bool can_serve) {
+    const venue *venue = places->venue;
+    open_areas *open = &places->open_areas[action];
+    double sum = 0;
+    open->count = 0;
+    open->can_serve = can_serve;
+    FOR_RANGE(i, venue->areas_of[action]) {
+        uint32_t area = venue->area_lists[i];
+        if (!is_listed(places, open, area))
+            continue;
+        open->areas[open->count] = area;
+        open->weight_sums[open->count++] = sum += venue->areas[area].weight;
+    }
+}
+
+static box bound_kd_node(const places *places, open_areas *open, uint32_t number, range listed) {
+    box bounds = EMPTY_BOX;
+    if (listed.count > LEAF_AREAS) {
+        bounds = box_union(bound_kd_node(places, open, 2 * number, half_of(listed, 0)),
+                           bound_kd_node(places, open, 2 * number + 1, half_of(listed, 1)));
+    } else {
+        FOR_RANGE(i, listed) {
+            uint32_t area = places->venue->area_lists[i];
+            if (is_listed(places, open, area))
+                bounds = box_with_centre(bounds, &places->venue->areas[area]);
+        }
+    }
+    return open->kd_nodes[number].bounds = bounds;
+}
+
+void places_refresh_open_areas(places *places) {
+    for (uint32_t action = 0; action < places->domain->action_count; action++) {
+        open_areas *open = &places->open_areas[action];
+        list_open_areas(places, action, true);
+        if (open->count == 0)
+            list_open_areas(places, action, false);
+        throng_area_rule rule = places->domain->actions[action].choose;
+        open->is_chosen_by_load = rule >= THRONG_SHORTEST_QUEUE && open->count > 1;
+        places->some_are_chosen_by_load |= open->is_chosen_by_load;
+        open->is_drawn_evenly = (rule == THRONG_RANDOM || open->count == 1) &&
+                                !claim_at(places, 0) && !places->distance_source.distance;
+        if (open->kd_nodes)
+            bound_kd_node(places, open, 1, places->venue->areas_of[action]);
+    }
+    places->open_areas_are_stale = false;
+}
