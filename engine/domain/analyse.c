@@ -212,31 +212,6 @@ static void find_contested_bits(analysis *analysis) {
             analysis->contested[fact->word] |= fact->mask;
 }
 
-/* Longer ones are made of shorter ones, which keeps their memory in proportion to the domain's. */
-enum { LONGEST_SCRIPT = 64 };
-
-static bool write_script(domain *domain, uint32_t task) {
-    goal *goal = &domain->goals[task];
-    if (task < domain->generated_count || goal->methods.count != 1 || goal->reads.count > 0)
-        return true;
-    if (!VECTOR_RESERVE(domain->arena.memory, &domain->lists, domain->lists.count + LONGEST_SCRIPT))
-        return false;
-    range script = {(uint32_t)domain->lists.count, 0};
-    uint32_t *lists = domain->lists.items;
-    for (uint32_t index = domain->methods.items[goal->methods.first].first_step;
-         domain->steps.items[index].kind != STEP_END; index++) {
-        const step *step = &domain->steps.items[index];
-        range part = step->kind == STEP_TASK ? domain->goals[step->subject].script : (range){0, 1};
-        if (part.count == 0 || script.count + part.count > LONGEST_SCRIPT)
-            return true;
-        FOR_RANGE(i, part)
-            lists[script.first + script.count++] = step->kind == STEP_TASK ? lists[i] : index;
-    }
-    domain->lists.count += script.count;
-    goal->script = script;
-    return true;
-}
-
 static bool analyse_goals(analysis *analysis, prover *prover) {
     domain *domain = analysis->domain;
     find_contested_bits(analysis);
@@ -244,8 +219,7 @@ static bool analyse_goals(analysis *analysis, prover *prover) {
     for (uint32_t start = 0, end = 0; start < domain->goal_count; start = end) {
         while (end < domain->goal_count && analysis->components.of[goals[end]] == start)
             end++;
-        if (!analyse_component(analysis, goals + start, end - start) ||
-            !write_script(domain, goals[start]))
+        if (!analyse_component(analysis, goals + start, end - start))
             return false;
         prove_component(prover, goals + start, end - start);
     }

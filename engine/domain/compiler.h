@@ -26,6 +26,8 @@ throng_status translate(compiler *compiler);
 throng_status generate_tasks(compiler *compiler);
 /* Works out what each goal reads and writes, and whether it can recur or fail. */
 throng_status analyse(compiler *compiler);
+/* Prepares the actions, methods and steps for plan/descent.c. */
+void choose_routes(domain *domain);
 
 /* Builds a condition from the atoms pushed onto `lists` since it had `first` items. */
 throng_status close_condition(compiler *compiler, size_t first, condition *condition);

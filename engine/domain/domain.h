@@ -70,9 +70,12 @@ typedef struct action {
     range changes;    /* All that it may make. */
     range effects;    /* Empty if it always makes them all; otherwise the same changes, in order. */
     range operations; /* The action by itself, then once for each global it awaits. */
+    change first_change; /* A copy of its change to word 0; otherwise all zeros. */
+    bool has_other_changes;
+    bool is_plain; /* It has no conditional effect, and moves no counter. */
+    bool bookkeeping;
     throng_duration takes;
     double cost;
-    bool bookkeeping;
     /* Planning never reads the rest. */
     double patience, per_member;
     throng_area_rule choose;
@@ -96,14 +99,28 @@ typedef enum step_kind {
     STEP_SEARCH
 } step_kind;
 
+/* How plan/descent.c takes a step. A plain task is not cyclic, and tries its methods in file order.
+ */
+typedef enum step_route {
+    ROUTE_PLAIN_ACTION,
+    ROUTE_PLAIN_TASK,
+    ROUTE_END,
+    ROUTE_PLAIN_GENERATED_TASK,
+    ROUTE_GENERAL, /* The step opens no choice, and is taken as in any other attempt. */
+    ROUTE_NONE     /* The step ends the descent. */
+} step_route;
+
 /* A method's steps are consecutive and close with STEP_END. */
 typedef struct step {
-    uint8_t kind;
+    uint8_t kind, route;
     bool nested;       /* It belongs to a generated method. */
     bool rest_is_sure; /* From here, the method cannot fail. */
     uint32_t subject;  /* An action, or the task to do, check or search for. */
-    uint32_t until;    /* The atom that a wait is for. */
-    uint32_t owner;    /* The method's task, or THRONG_NONE. */
+    union {
+        uint32_t until;        /* The atom that a wait is for; THRONG_NONE in a STEP_ACT. */
+        uint32_t first_method; /* That of a STEP_TASK's task. */
+    };
+    uint32_t owner; /* The method's task, or THRONG_NONE. */
 } step;
 
 /* Ends an empty method of no task. */
@@ -112,6 +129,12 @@ enum { NO_STEPS = 0 };
 typedef struct method {
     condition needs;
     uint32_t first_step;
+    uint16_t
+        reaching_work; /* Charged after the method before fails, up to `first_test`'s result. */
+    bool is_last;      /* Among its task's methods. */
+    bool has_other_tests;
+    test
+        first_test; /* A copy, if the first test is of word 0; otherwise all zeros, which passes. */
     double weight;
 } method;
 
@@ -128,7 +151,6 @@ typedef struct goal {
     uint32_t root_step;   /* Starts a method that holds just this goal. */
     uint32_t search_step; /* Starts the method that searches, or is NO_STEPS. */
     range methods;
-    range script; /* In `lists`: its actions' steps, if they are few and nothing can vary them. */
     condition facts;           /* What a generated task makes true. */
     sparse_bits reads, writes; /* All that it can test, and change, at any depth. */
     uint32_t strategy;         /* For the search among its methods. */
@@ -142,8 +164,7 @@ typedef struct goal {
     bool searches; /* One of its steps may undo another, so search may succeed where they fail. */
     bool cyclic;   /* It can come up again within itself. */
     bool may_loop; /* It can reach a written task that is cyclic. */
-
-    bool sure; /* It has a plan from any state, unless an action is barred. */
+    bool sure;     /* It has a plan from any state, unless an action is barred. */
 } goal;
 
 /* Whether the goal's methods are checked against a search for its cheapest plan. */
@@ -207,6 +228,15 @@ void find_reachable_goals(const domain *domain, const draft *draft, bool *reacha
 
 /* Keeps the first few warnings. Returns false if memory ran out. */
 bool domain_warn(domain *domain, const throng_error *warning);
+
+/* The work that a choice of methods is charged on opening, and for each method that fails. */
+static inline uint32_t opening_work(const domain *domain) {
+    return 2 + domain->state_words / 4;
+}
+
+static inline uint32_t failing_work(const domain *domain) {
+    return 1 + domain->state_words / 4;
+}
 
 static inline uint32_t literal_of(uint32_t variable, bool value) {
     return 2 * variable + !value;

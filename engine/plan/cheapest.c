@@ -1,8 +1,6 @@
 /* Methods are ordered by estimates, and achieve needs one at a time, so they can miss a plan that
  * shares a step or makes good what another step undid. Search misses none. The methods still keep
  * a task if they do as well, since they leave later choices open and settle ties by file order. */
-#include "plan/cheapest.h"
-
 #include "plan/lookahead.h"
 
 #include <math.h>
@@ -54,10 +52,9 @@ static double cost_of_plan(const solver *solver) {
  * kept for the search. */
 static outcome try_methods(solver *solver, uint32_t task) {
     struct solver *trial = solver->trial;
-    solver_load(trial, NULL,
-                &(situation){.state = solver->before, .barred = solver->situation.barred});
-    outcome tried =
-        solver_solve(trial, solver_start_goal(trial, task), HORIZON_WHOLE, work_left(solver) / 2);
+    situation imagined = {.state = solver->before, .barred = solver->situation.barred};
+    solver_query query = whole_plan_query(&imagined, task, work_left(solver) / 2);
+    outcome tried = solver_answer(trial, NULL, &query);
     solver->comparing_work += trial->work;
     if (tried == NEEDS_ROOM)
         solver->shortage = trial->shortage;

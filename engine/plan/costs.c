@@ -1,8 +1,6 @@
 /* Costs are estimated as if no action undid anything. Each atom first gets the cheapest of its
  * methods, with the costs of their needs added up. A method is then priced by following those
  * choices down, so that an action which serves two needs is paid for once. */
-#include "plan/costs.h"
-
 #include "plan/lookahead.h"
 
 #include <math.h>
@@ -113,7 +111,7 @@ static outcome list_atom(solver *solver, uint32_t atom) {
         return NEEDS_ROOM;
     bool holds = passes_now(solver, &solver->domain->atoms[atom].test);
     solver->estimate_places.items[atom] = (uint32_t)solver->estimates.count;
-    PUSH(solver, estimates, (cost_estimate){holds ? 0 : INFINITY, atom, THRONG_NONE});
+    PUSH_RESERVED(solver, estimates, (cost_estimate){holds ? 0 : INFINITY, atom, THRONG_NONE});
     return UNDER_WAY;
 }
 

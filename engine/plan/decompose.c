@@ -2,10 +2,7 @@
  *
  * Each dead end names the bits it follows from. Backtracking carries them up to each choice, so a
  * task that has failed fails again at once in any state that agrees on just those bits. */
-#include "plan/cheapest.h"
-#include "plan/costs.h"
 #include "plan/lookahead.h"
-#include "plan/recursion.h"
 
 #include <string.h>
 
@@ -34,26 +31,30 @@ static outcome branch_on(solver *solver, condition condition, bool *holds) {
         if (!log_word(solver, test->word, 0, test->mask))
             return NEEDS_ROOM;
     }
-    outcome tested = test_condition(solver, condition);
+    outcome tested = test_condition(solver, condition, &(word_bits){0});
     *holds = tested == UNDER_WAY;
     return tested == DEAD_END ? UNDER_WAY : tested;
 }
 
-static outcome act(solver *solver, position *at, const step *step) {
-    const domain *domain = solver->domain;
-    const action *action = &domain->actions[step->subject];
-    if (solver->situation.barred && bit_get(solver->situation.barred, step->subject)) {
-        blame_step(solver, *at, BLAME_BAR);
-        return dead_end(solver, THRONG_NONE, 0);
-    }
-    outcome tested = test_condition(solver, action->needs);
-    if (tested == DEAD_END)
-        blame_condition(solver, action->needs, *at, false);
-    PROCEED(tested);
+/* A dead end unless the condition holds. `of_method` is as in `blame`. */
+static outcome require(solver *solver, condition condition, position at, bool of_method) {
+    word_bits wrong;
+    outcome tested = test_condition(solver, condition, &wrong);
+    if (tested != DEAD_END)
+        return tested;
+    if (solver->explains)
+        offer_blame(solver, BLAME_NEED, condition, at, of_method);
+    return dead_end(solver, wrong.word, wrong.mask);
+}
 
+static outcome act(solver *solver, position *at, const step *step) {
+    const action *action = &solver->domain->actions[step->subject];
+    if (solver->situation.barred && bit_get(solver->situation.barred, step->subject))
+        return blamed_dead_end(solver, *at, BLAME_BAR);
+    PROCEED(require(solver, action->needs, *at, false));
     if (!HAS_ROOM(solver, plan, 1))
         return NEEDS_ROOM;
-    PUSH(solver, plan, *at);
+    PUSH_RESERVED(solver, plan, *at);
     at->step++;
     PROCEED(write_effects(solver, action));
     return solver->horizon == HORIZON_GREEDY ? SOLVED : UNDER_WAY;
@@ -90,18 +91,14 @@ static outcome next_method(solver *solver, choice *choice) {
         return NEEDS_ROOM;
     choice->method =
         method_after(solver->domain, choice->task, previous, &solver->situation.method_order);
-    PUSH(solver, picks, (pick){choice->task, previous, choice->method});
+    PUSH_RESERVED(solver, picks, (pick){choice->task, previous, choice->method});
     return UNDER_WAY;
 }
 
 static outcome enter_method(solver *solver, position *at, uint32_t number, uint32_t parent) {
     const method *method = &solver->domain->methods.items[number];
-    position start = {method->first_step, parent};
-    outcome tested = test_condition(solver, method->needs);
-    if (tested == DEAD_END)
-        blame_condition(solver, method->needs, start, true);
-    *at = start;
-    return tested;
+    *at = (position){method->first_step, parent};
+    return require(solver, method->needs, *at, true);
 }
 
 static uint64_t *conflict_of_last_choice(const solver *solver) {
@@ -114,7 +111,7 @@ static void add_to_last_choice(solver *solver, choice *choice) {
     for (uint32_t word = 0; word < solver->domain->state_words; word++)
         gathered[word] |= solver->conflict[word];
     choice->oldest_cause = MIN(choice->oldest_cause, solver->conflict_cause);
-    solver->work += 1 + solver->domain->state_words / 4;
+    solver->work += failing_work(solver->domain);
 }
 
 /* Every method has failed, for the reasons gathered, so the task has. */
@@ -151,20 +148,6 @@ static outcome advance_choice(solver *solver, position *at) {
     return UNDER_WAY;
 }
 
-/* A cheaper plan goes before the last choice's methods, as if the task's own search had found it.
- * Inlined, this would slow the loop of every scenario. */
-static __attribute__((noinline)) outcome start_with_cheapest(solver *solver, position *at,
-                                                             uint32_t task, uint32_t parent) {
-    search_answer cheaper;
-    PROCEED(find_cheaper_plan(solver, task, &cheaper));
-    if (cheaper.count == 0)
-        return advance_choice(solver, at);
-    PROCEED(push_frame(solver, task_of(solver, task)->search_step + 1, &parent));
-    PROCEED(adopt_plan(solver, &cheaper, &parent));
-    *at = (position){NO_STEPS, parent};
-    return UNDER_WAY;
-}
-
 static outcome open_choice(solver *solver, position *at, uint32_t task, uint32_t parent,
                            bool may_search, bool compares) {
     uint32_t words = solver->domain->state_words;
@@ -172,22 +155,33 @@ static outcome open_choice(solver *solver, position *at, uint32_t task, uint32_t
     if (!HAS_ROOM(solver, choices, 1) || !HAS_ROOM(solver, choice_conflicts, words))
         return NEEDS_ROOM;
     bool skips_methods = may_search && solver->searches_first;
-    PUSH(solver, choices,
-         (choice){.task = task,
-                  .parent = parent,
-                  .method = THRONG_NONE,
-                  .tried = skips_methods ? task_of(solver, task)->methods.count : 0,
-                  .trail_count = (uint32_t)solver->trail.count,
-                  .plan_count = (uint32_t)solver->plan.count,
-                  .visit_count = (uint32_t)solver->visits.count,
-                  .oldest_cause = THRONG_NONE,
-                  .cost_before = solver->work + solver->work_saved,
-                  .may_search = may_search,
-                  .compared = compares});
+    PUSH_RESERVED(solver, choices,
+                  (choice){.task = task,
+                           .parent = parent,
+                           .method = THRONG_NONE,
+                           .tried = skips_methods ? task_of(solver, task)->methods.count : 0,
+                           .trail_count = (uint32_t)solver->trail.count,
+                           .plan_count = (uint32_t)solver->plan.count,
+                           .visit_count = (uint32_t)solver->visits.count,
+                           .oldest_cause = THRONG_NONE,
+                           .cost_before = solver->work + solver->work_saved,
+                           .may_search = may_search,
+                           .compared = compares});
     for (uint32_t word = 0; word < words; word++)
-        PUSH(solver, choice_conflicts, 0);
-    solver->work += 2 + words / 4;
-    return compares ? start_with_cheapest(solver, at, task, parent) : advance_choice(solver, at);
+        PUSH_RESERVED(solver, choice_conflicts, 0);
+    solver->work += opening_work(solver->domain);
+    search_answer cheaper = {0};
+    if (compares)
+        PROCEED(find_cheaper_plan(solver, task, &cheaper));
+    if (cheaper.count == 0)
+        return advance_choice(solver, at);
+
+    /* A cheaper plan goes before the methods, as if the task's own search had found it. */
+    PROCEED(push_frame(solver, task_of(solver, task)->search_step + 1, &parent));
+    uint32_t top = parent;
+    PROCEED(use_searched_plan(solver, &cheaper, &top));
+    *at = (position){NO_STEPS, top};
+    return UNDER_WAY;
 }
 
 static outcome choose_greedily(solver *solver, position *at, uint32_t task, uint32_t parent) {
@@ -209,12 +203,17 @@ static outcome expand(solver *solver, position *at, uint32_t task, uint32_t pare
     if (goal->cyclic && task < solver->domain->atom_count)
         PROCEED(pursue(solver, *at, task, parent));
     if (goal->methods.count == 0) {
-        blame_condition(solver, goal->facts, *at, false);
+        if (solver->explains)
+            offer_blame(solver, BLAME_NEED, goal->facts, *at, false);
         return dead_end(solver, THRONG_NONE, 0);
     }
     bool visited = keeps_visits(solver, task);
-    if (visited && goal->by_search)
-        return search_recursion(solver, at, task, parent);
+    if (visited && goal->by_search) {
+        position rest = *at; /* A copy, so that `*at` can stay in registers. */
+        outcome searched = search_recursion(solver, &rest, task, parent);
+        *at = rest;
+        return searched;
+    }
     if (visited)
         PROCEED(visit_task(solver, *at, task, parent));
 
@@ -242,23 +241,6 @@ static outcome pass_over(solver *solver, position *at, uint32_t task) {
     return task < solver->domain->atom_count ? assume(solver, task) : UNDER_WAY;
 }
 
-/* A whole plan is never resumed, so a fixed list of actions can go into it without frames. */
-static outcome follow_script(solver *solver, position *at, const goal *task) {
-    const domain *domain = solver->domain;
-    if (!HAS_ROOM(solver, plan, task->script.count))
-        return NEEDS_ROOM;
-    position *planned = solver->plan.items + solver->plan.count;
-    const uint32_t *script = domain->lists.items + task->script.first;
-    for (size_t i = 0, count = task->script.count; i < count; i++)
-        planned[i] = (position){script[i], 0};
-    solver->plan.count += task->script.count;
-    solver->work += task->script.count;
-    for (uint32_t i = 0; task->writes.count > 0 && i < task->script.count; i++)
-        PROCEED(write_effects(solver, &domain->actions[solver_step(solver, script[i])->subject]));
-    at->step++;
-    return UNDER_WAY;
-}
-
 static outcome skip_if_met(solver *solver, uint32_t task, bool *met) {
     *met = false;
     return is_generated(solver, task) ? branch_on(solver, task_of(solver, task)->facts, met)
@@ -271,8 +253,6 @@ static outcome do_task(solver *solver, position *at, const step *step) {
     if (solver->passes_over && solver->plan.count > 0 && !step->nested && goal->sure &&
         !goal->may_loop)
         return pass_over(solver, at, task);
-    if (goal->script.count > 0 && solver->horizon == HORIZON_WHOLE && !solver->explains)
-        return follow_script(solver, at, goal);
 
     bool met, nested = step->nested;
     PROCEED(skip_if_met(solver, task, &met));
@@ -297,12 +277,9 @@ static outcome do_search(solver *solver, position *at, const step *step) {
 }
 
 static outcome check(solver *solver, position *at, const step *step) {
-    condition facts = task_of(solver, step->subject)->facts;
-    outcome tested = test_condition(solver, facts);
-    if (tested == DEAD_END)
-        blame_condition(solver, facts, *at, false);
+    PROCEED(require(solver, task_of(solver, step->subject)->facts, *at, false));
     at->step++;
-    return tested;
+    return UNDER_WAY;
 }
 
 static outcome end_method(solver *solver, position *at) {
@@ -320,7 +297,8 @@ static outcome backtrack(solver *solver, position *at) {
     choice *choice = &solver->choices.items[solver->choices.count - 1];
     while (solver->trail.count > choice->trail_count) {
         const undo *undo = &solver->trail.items[--solver->trail.count];
-        solver->cells[undo->word] = undo->before;
+        cell *cell = &solver->cells[undo->word];
+        *cell = (struct cell){undo->value, undo->unwritten, undo->unknown, cell->read};
         solver->conflict[undo->word] &= ~undo->overwritten;
         solver->conflict[undo->word] |= undo->branched_on;
     }
@@ -333,7 +311,7 @@ static outcome backtrack(solver *solver, position *at) {
     return advance_choice(solver, at);
 }
 
-static outcome take_step(solver *solver, position *at) {
+outcome decompose_step(solver *solver, position *at) {
     const step *step = solver_step(solver, at->step);
     if (++solver->work > solver->settle_after) {
         if (solver->work > solver->work_limit)
@@ -369,7 +347,7 @@ __attribute__((flatten)) outcome decompose(solver *solver, position from, uint32
     outcome result = restarted == THRONG_NONE ? UNDER_WAY : restart_task(solver, at, restarted);
     for (;;) {
         while (result == UNDER_WAY)
-            result = take_step(solver, at);
+            result = decompose_step(solver, at);
         if (result != DEAD_END)
             return result;
         if (solver->choices.count == 0)

@@ -32,16 +32,16 @@ outcome remember_failure(solver *solver, const choice *choice) {
             continue;
         if (is_unknown(solver, word, mask))
             return UNDER_WAY;
-        PUSH(solver, terms, (term){mask, read_bits(solver, word, mask), word});
+        PUSH_RESERVED(solver, terms, (term){mask, read_bits(solver, word, mask), word});
         terms.count++;
     }
     uint32_t *bucket = bucket_of(solver, choice->task, choice->parent);
     uint64_t cost = solver->work + solver->work_saved - choice->cost_before;
     uint32_t older_count = *bucket ? solver->failures.items[*bucket - 1].older_count + 1 : 0;
     solver->saves_again &= older_count < MOST_FAILURES_COMPARED;
-    PUSH(solver, failures,
-         (failure){choice->task, choice->parent, terms, *bucket, older_count, cost,
-                   state_hash(solver)});
+    PUSH_RESERVED(solver, failures,
+                  (failure){choice->task, choice->parent, terms, *bucket, older_count, cost,
+                            state_hash(solver)});
     *bucket = (uint32_t)solver->failures.count;
     solver->work += terms.count;
     return UNDER_WAY;

@@ -32,7 +32,7 @@ static bool claim(plan_pool *pool, pool_share *share, size_t words) {
 static bool read_any_global(const solver *solver) {
     uint64_t any = 0;
     for (uint32_t word = solver->domain->fact_words; word < solver->domain->state_words; word++)
-        any |= solver->reads[word];
+        any |= solver->cells[word].read;
     return any != 0;
 }
 
@@ -56,7 +56,7 @@ keeping keep_plan(plan_pool *pool, pool_share *share, solver *solver, frames *fr
     *list = ends ? solver->goal_frame : 0;
 
     for (uint32_t word = domain->fact_words; header && word < domain->state_words; word++) {
-        expectation expected = {solver->reads[word], solver->situation.state[word]};
+        expectation expected = {solver->cells[word].read, solver->situation.state[word]};
         memcpy(expectation_at(pool, &kept, word - domain->fact_words), &expected, sizeof expected);
     }
     share->next += header + count;

@@ -2,7 +2,14 @@
 #ifndef PLAN_LOOKAHEAD_H
 #define PLAN_LOOKAHEAD_H
 
+#include "base/assert.h"
 #include "plan/solver.h"
+
+/* Whether one of the solver's vectors can take `more` items. If not, the shortage is noted. */
+#define HAS_ROOM(solver, vector, more)                                                             \
+    (__builtin_expect((solver)->vector.count + (more) <= (solver)->vector.capacity, 1) ||          \
+     ((solver)->shortage = SHORTAGE_OF(&(solver)->vector, more), false))
+#define PUSH_RESERVED(solver, vector, ...) VECTOR_PUSH_RESERVED(&(solver)->vector, __VA_ARGS__)
 
 /* Returns from the calling function unless look-ahead is to go on. */
 #define PROCEED(call)                                                                              \
@@ -15,12 +22,29 @@
 /* decompose.c: runs until there is a plan or none can be. With a task to restart,
  * that takes the place of the method under way. */
 outcome decompose(solver *solver, position from, uint32_t restarted);
+/* Takes one step of that. */
+outcome decompose_step(solver *solver, position *at);
+
+/* descent.c: gives what decompose would, or else NEEDS_TRAIL. */
+outcome descend(solver *solver, position from);
+
+/* cheapest.c: finds a plan that costs less than the one that the task's methods lead to.
+ * `cheaper` has no steps if there is none, or if finding it would take too much work. */
+outcome find_cheaper_plan(solver *solver, uint32_t task, search_answer *cheaper);
+
+/* costs.c: replaces `*method` by the next dearer one, or by the cheapest if it is THRONG_NONE.
+ * Methods that cost the same go in file order. */
+outcome next_cheapest_method(solver *solver, uint32_t task, uint32_t *method);
+
+/* recursion.c: searches for a way through a cyclic task that is `by_search`, and through as much of
+ * what follows it in `parent` as that search can take. Look-ahead goes on from `*at`. */
+outcome search_recursion(solver *solver, position *at, uint32_t task, uint32_t parent);
 
 /* search.c: finds actions for a STEP_SEARCH, and stacks them on `*parent`. */
 outcome search(solver *solver, const step *step, uint32_t *parent);
 /* Its first and last steps: copying what it may read to `before`, and taking up its plan. */
 outcome read_situation(solver *solver, sparse_bits reads);
-outcome adopt_plan(solver *solver, const search_answer *answer, uint32_t *parent);
+outcome use_searched_plan(solver *solver, const search_answer *answer, uint32_t *parent);
 
 /* effects.c */
 outcome write_conditional_effects(solver *solver, const action *action);
@@ -39,18 +63,13 @@ void forget_visits(solver *solver, uint32_t kept);
 /* explain.c: offers the present dead end as the one to blame. */
 void offer_blame(solver *solver, blame_kind kind, condition unmet, position at, bool of_method);
 
-static inline void blame_condition(solver *solver, condition unmet, position at, bool of_method) {
-    if (solver->explains)
-        offer_blame(solver, BLAME_NEED, unmet, at, of_method);
-}
-
 static inline void blame_step(solver *solver, position at, blame_kind kind) {
     if (solver->explains)
         offer_blame(solver, kind, (condition){0}, at, false);
 }
 
 static inline uint64_t read_bits(solver *solver, uint32_t word, uint64_t mask) {
-    solver->reads[word] |= mask & ~solver->cells[word].written;
+    solver->cells[word].read |= mask & solver->cells[word].unwritten;
     return solver->cells[word].value & mask;
 }
 
@@ -75,12 +94,18 @@ static inline bool log_word(solver *solver, uint32_t word, uint64_t overwritten,
         return true;
     if (!HAS_ROOM(solver, trail, 1))
         return false;
-    PUSH(solver, trail, (undo){solver->cells[word], overwritten, branched_on, word});
+    const cell *cell = &solver->cells[word];
+    PUSH_RESERVED(solver, trail,
+                  (undo){.value = cell->value,
+                         .overwritten = overwritten,
+                         .unwritten = cell->unwritten,
+                         .branched_on = branched_on,
+                         .unknown = cell->unknown,
+                         .word = word});
     return true;
 }
 
 static inline outcome write_change(solver *solver, const change *change) {
-    cell *cell = &solver->cells[change->word];
     if (change->add != 0) {
         if (is_unknown(solver, change->word, change->mask))
             return NEEDS_DETAIL;
@@ -88,8 +113,10 @@ static inline outcome write_change(solver *solver, const change *change) {
     }
     if (!log_word(solver, change->word, change->add != 0 ? 0 : change->mask, 0))
         return NEEDS_ROOM;
-    *cell = (struct cell){changed_word(change, cell->value), cell->written | change->mask,
-                          cell->unknown & ~change->mask};
+    cell *cell = &solver->cells[change->word];
+    cell->value = changed_word(change, cell->value);
+    cell->unwritten &= ~change->mask;
+    cell->unknown &= ~change->mask;
     return UNDER_WAY;
 }
 
@@ -131,15 +158,23 @@ static inline outcome dead_end(solver *solver, uint32_t word, uint64_t mask) {
     return DEAD_END;
 }
 
-static inline outcome test_condition(solver *solver, condition condition) {
-    FOR_RANGE(i, condition.tests) {
-        const test *test = &solver->domain->tests.items[i];
+static inline outcome blamed_dead_end(solver *solver, position at, blame_kind kind) {
+    blame_step(solver, at, kind);
+    return dead_end(solver, THRONG_NONE, 0);
+}
+
+/* On a dead end, `*wrong` gets the bits that fail. One is enough, and rules out the most. */
+static inline outcome test_condition(solver *solver, condition condition, word_bits *wrong) {
+    const test *test = solver->domain->tests.items + condition.tests.first;
+    for (uint32_t left = condition.tests.count; left > 0; left--, test++) {
         solver->work++;
         if (is_unknown(solver, test->word, test->mask))
             return NEEDS_DETAIL;
-        uint64_t bits = read_bits(solver, test->word, test->mask), wrong = bits ^ test->low;
-        if (!test_passes(test, bits)) /* One wrong bit is enough, and rules out the most. */
-            return dead_end(solver, test->word, test->counts ? test->mask : wrong & -wrong);
+        uint64_t bits = read_bits(solver, test->word, test->mask), differing = bits ^ test->low;
+        if (!test_passes(test, bits)) {
+            *wrong = (word_bits){test->counts ? test->mask : differing & -differing, test->word};
+            return DEAD_END;
+        }
     }
     return UNDER_WAY;
 }

@@ -64,8 +64,7 @@ outcome pursue(solver *solver, position at, uint32_t atom, uint32_t parent) {
     PROCEED(list_pursuits(solver, parent));
     if (!is_among_first(solver, solver->pursuits.count, atom))
         return UNDER_WAY;
-    blame_step(solver, at, BLAME_CIRCLE);
-    return dead_end(solver, THRONG_NONE, 0);
+    return blamed_dead_end(solver, at, BLAME_CIRCLE);
 }
 
 static bool is_below(solver *solver, uint32_t lower, uint32_t number) {
@@ -101,8 +100,7 @@ static outcome meet_again(solver *solver, position at, const visit *earlier, uin
         return SOLVED;
     }
     solver->cut_short |= acted && written;
-    blame_step(solver, at, BLAME_CIRCLE);
-    dead_end(solver, THRONG_NONE, 0);
+    blamed_dead_end(solver, at, BLAME_CIRCLE);
     solver->conflict_cause = earlier->choice_count;
     return DEAD_END;
 }
@@ -141,9 +139,9 @@ outcome visit_task(solver *solver, position at, uint32_t task, uint32_t parent) 
                    reads.count * sizeof *words) == 0)
             PROCEED(meet_again(solver, at, earlier, parent));
     }
-    PUSH(solver, visits,
-         (visit){hash, task, parent, (uint32_t)solver->visit_words.count,
-                 (uint32_t)solver->plan.count, (uint32_t)solver->choices.count, *bucket});
+    PUSH_RESERVED(solver, visits,
+                  (visit){hash, task, parent, (uint32_t)solver->visit_words.count,
+                          (uint32_t)solver->plan.count, (uint32_t)solver->choices.count, *bucket});
     *bucket = (uint32_t)solver->visits.count;
     solver->visit_words.count += reads.count;
     return UNDER_WAY;

@@ -142,15 +142,13 @@ move planner_try(planner *planner, plan_worker *worker, uint32_t cursor,
 
 outcome planner_solve_one(planner *planner, const situation *situation, uint32_t completed,
                           position from, horizon horizon) {
-    solver *solver = planner->workers[0].solver;
-    outcome outcome;
-    do {
-        solver_load(solver, &planner->frames, situation);
-        if (completed != THRONG_NONE)
-            solver_apply(solver, completed);
-        outcome = solver_solve(solver, from, horizon, planner->work_limit);
-    } while (outcome == NEEDS_ROOM && solver_grow(solver, planner->memory));
-    return outcome;
+    solver_query query = {.frames = &planner->frames,
+                          .situation = situation,
+                          .completed = completed,
+                          .from = from,
+                          .horizon = horizon,
+                          .work_limit = planner->work_limit};
+    return solver_answer(planner->workers[0].solver, planner->memory, &query);
 }
 
 bool planner_reserve_frames(planner *planner, size_t more) {

@@ -44,7 +44,7 @@ static void strike_off(untested *untested, const node *node) {
                 solver->picks.items[i].previous == node->test.mask)
                 solver->picks.items[i].task = THRONG_NONE;
     } else if (node->test.word < solver->domain->state_words) {
-        solver->reads[node->test.word] &= ~node->test.mask;
+        solver->cells[node->test.word].read &= ~node->test.mask;
     } else { /* Every path tests these, and in the same order. */
         untested->extra.items++;
         untested->extra.count--;
@@ -71,9 +71,9 @@ static node next_node(const untested *untested, const move *move) {
     const domain *domain = solver->domain;
     for (uint32_t i = 0; i < domain->state_words; i++) {
         uint32_t word = (i + domain->fact_words) % domain->state_words;
-        if (solver->reads[word] != 0)
+        if (solver->cells[word].read != 0)
             return (node){.key.label = is_global_word(domain, word) ? NODE_GLOBALS : NODE_AGENT,
-                          .test = {widened(untested, word, solver->reads[word]), word}};
+                          .test = {widened(untested, word, solver->cells[word].read), word}};
     }
     if (untested->extra.count > 0)
         return (node){.key.label = NODE_AGENT, .test = untested->extra.items[0]};
@@ -87,7 +87,7 @@ static node next_node(const untested *untested, const move *move) {
 static bool is_wide(const solver *solver) {
     unsigned bits = 0;
     for (uint32_t word = 0; word < solver->domain->fact_words; word++)
-        bits += count_bits(solver->reads[word]);
+        bits += count_bits(solver->cells[word].read);
     return bits > MOST_NARROW_BITS;
 }
 

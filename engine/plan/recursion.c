@@ -1,7 +1,5 @@
 /* An agent commits to the actions of the recursive task alone. Fresh decisions within it could undo
  * one another for ever, while the choices after it can safely stay open. */
-#include "plan/recursion.h"
-
 #include "plan/lookahead.h"
 #include "search/decomposition.h"
 
@@ -14,7 +12,7 @@ static outcome list_step(solver *solver, uint32_t number) {
     const step *step = solver_step(solver, number);
     if (!HAS_ROOM(solver, chain, 2))
         return NEEDS_ROOM;
-    PUSH(solver, chain, number);
+    PUSH_RESERVED(solver, chain, number);
     sparse_bits reads =
         domain->goals[step->subject + (step->kind == STEP_ACT ? domain->task_count : 0)].reads;
     for (uint32_t i = 0; i < reads.count; i++)
@@ -40,7 +38,7 @@ static outcome list_steps(solver *solver, uint32_t task, position *rest) {
         else
             break;
     }
-    PUSH(solver, chain, NO_STEPS);
+    PUSH_RESERVED(solver, chain, NO_STEPS);
     return UNDER_WAY;
 }
 
@@ -82,7 +80,7 @@ static outcome follow_answer(solver *solver, uint32_t task, const decomposition_
         return NEEDS_ROOM;
     for (size_t i = 0; i < answer->plan.count; i++) {
         const operation *operation = &domain->operations.items[answer->plan.operations[i]];
-        PUSH(solver, plan, (position){operation->step, parent});
+        PUSH_RESERVED(solver, plan, (position){operation->step, parent});
         PROCEED(write_effects(solver, &domain->actions[operation->action]));
     }
     return solver->horizon == HORIZON_GREEDY ? SOLVED : UNDER_WAY;

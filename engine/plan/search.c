@@ -37,7 +37,7 @@ static outcome follow_plan(solver *solver, const search_answer *answer) {
         return NEEDS_ROOM;
     for (size_t i = 0; i < answer->count; i++) {
         const operation *operation = &domain->operations.items[answer->operations[i]];
-        PUSH(solver, plan, (position){operation->step, 0});
+        PUSH_RESERVED(solver, plan, (position){operation->step, 0});
         PROCEED(write_effects(solver, &domain->actions[operation->action]));
         if (operation->until != THRONG_NONE)
             PROCEED(assume(solver, operation->until));
@@ -45,7 +45,7 @@ static outcome follow_plan(solver *solver, const search_answer *answer) {
     return UNDER_WAY;
 }
 
-outcome adopt_plan(solver *solver, const search_answer *answer, uint32_t *parent) {
+outcome use_searched_plan(solver *solver, const search_answer *answer, uint32_t *parent) {
     return solver->horizon == HORIZON_WHOLE && !solver->explains
                ? follow_plan(solver, answer)
                : stack_plan(solver, answer, parent);
@@ -69,7 +69,7 @@ __attribute__((flatten)) outcome search(solver *solver, const step *step, uint32
     solver->work += supervised ? 0 : answer.work;
     solver->expanded += answer.expanded;
     if (result == SEARCH_FOUND)
-        return adopt_plan(solver, &answer, parent);
+        return use_searched_plan(solver, &answer, parent);
     if (result == SEARCH_NEEDS_ROOM || result == SEARCH_TOO_COSTLY)
         return result == SEARCH_NEEDS_ROOM ? NEEDS_ROOM : TOO_COSTLY;
     if (result == SEARCH_CUT_OFF) {

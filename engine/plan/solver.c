@@ -19,8 +19,8 @@
 enum { FIRST_CAPACITY = 256 };
 
 static solver *create_alone(const domain *domain, memory *memory) {
-    size_t words = domain->state_words;
-    size_t bytes = sizeof(solver) + words * (2 * sizeof(cell) + 3 * sizeof(uint64_t)) +
+    size_t words = MAX(domain->state_words, 1); /* An empty test or change names word 0. */
+    size_t bytes = sizeof(solver) + words * (2 * sizeof(cell) + 2 * sizeof(uint64_t)) +
                    ((size_t)2 * SOLVER_BUCKETS + domain->task_count) * sizeof(uint32_t);
     solver *solver = memory_zeroed(memory, bytes, 1);
     if (!solver)
@@ -29,8 +29,7 @@ static solver *create_alone(const domain *domain, memory *memory) {
     solver->searcher = searcher_create(domain, memory);
     solver->cells = (cell *)(solver + 1);
     solver->start = solver->cells + words;
-    solver->reads = (uint64_t *)(solver->start + words);
-    solver->conflict = solver->reads + words;
+    solver->conflict = (uint64_t *)(solver->start + words);
     solver->before = solver->conflict + words;
     solver->failure_buckets = (uint32_t *)(solver->before + words);
     solver->visit_buckets = solver->failure_buckets + SOLVER_BUCKETS;
@@ -64,12 +63,6 @@ void solver_destroy(solver *solver, memory *memory) {
     memory_release(memory, solver);
 }
 
-bool solver_note_shortage(solver *solver, void *items_address, size_t *capacity, size_t wanted,
-                          size_t item_size) {
-    solver->shortage = (shortage){items_address, capacity, wanted, item_size};
-    return false;
-}
-
 bool solver_grow(solver *solver, memory *memory) {
     return shortage_meet(&solver->shortage, memory);
 }
@@ -80,37 +73,57 @@ void solver_load(solver *solver, const frames *frames, const situation *situatio
     solver->situation = *situation;
     solver->locals.count = solver->choices.count = solver->picks.count = 0;
     solver->interned.count = solver->pursuits.count = 0;
-    for (uint32_t word = 0; word < solver->domain->state_words; word++) {
-        solver->cells[word] = (cell){.value = situation->state[word]};
-        solver->reads[word] = 0;
-    }
+    for (uint32_t word = 0; word < solver->domain->state_words; word++)
+        solver->cells[word] = (cell){.value = situation->state[word], .unwritten = UINT64_MAX};
 }
 
 bool solver_holds(solver *solver, condition condition) {
-    return test_condition(solver, condition) == UNDER_WAY;
+    return test_condition(solver, condition, &(word_bits){0}) == UNDER_WAY;
 }
 
 void solver_apply(solver *solver, uint32_t action) {
-    (void)write_effects(solver, &solver->domain->actions[action]);
+    outcome written = write_effects(solver, &solver->domain->actions[action]);
+    ASSERT(written == UNDER_WAY, "no choice is open and no bit is unknown before a solve");
 }
 
-position solver_start_goal(solver *solver, uint32_t goal) {
+static position start_goal(solver *solver, uint32_t goal) {
+    ASSERT(solver->locals.count == 0, "the solver has just been loaded");
     set_frame(&solver->locals.items[solver->locals.count++], solver->domain, &(frame){0}, 0,
               frame_code(FRAME_GOAL, goal, THRONG_LEAVE));
-    return (position){solver->domain->goals[goal].root_step,
-                      LOCAL_FRAME | (uint32_t)(solver->locals.count - 1)};
+    return (position){solver->domain->goals[goal].root_step, LOCAL_FRAME};
 }
 
-static outcome attempt(solver *solver, position from, uint32_t restarted) {
-    for (uint32_t word = 0; word < solver->domain->state_words; word++)
+static void rewind_to_start(solver *solver) {
+    for (uint32_t word = 0; word < solver->domain->state_words; word++) {
+        solver->start[word].read = solver->cells[word].read;
         solver->cells[word] = solver->start[word];
+    }
     solver->plan.count = solver->trail.count = 0;
     solver->choices.count = solver->choice_conflicts.count = 0;
     solver->visits.count = solver->visit_words.count = solver->estimates.count = 0;
     solver->goal_frame = 0;
     solver->repeat_from = THRONG_NONE;
     solver->blame.kind = solver->searches_first ? solver->blame.kind : BLAME_NOTHING;
+}
+
+static outcome attempt(solver *solver, position from, uint32_t restarted) {
+    rewind_to_start(solver);
     return decompose(solver, from, restarted);
+}
+
+/* A descent that fails is not charged, since the attempt after it repeats all that it did. */
+static outcome first_attempt(solver *solver, position from) {
+    if (solver->horizon >= HORIZON_LONG && !solver->explains && !solver->searches_first &&
+        !solver->situation.barred) {
+        size_t frame_count = solver->locals.count;
+        rewind_to_start(solver);
+        outcome result = descend(solver, from);
+        if (result != NEEDS_TRAIL)
+            return result;
+        solver->work = 0;
+        solver->locals.count = frame_count;
+    }
+    return attempt(solver, from, THRONG_NONE);
 }
 
 static bool has_tasks_below(const solver *solver, position at) {
@@ -126,7 +139,7 @@ static outcome plan_or_repair(solver *solver, position from) {
     solver->depth_reached = 0;
     solver->saves_again = true;
 
-    outcome result = attempt(solver, from, THRONG_NONE);
+    outcome result = first_attempt(solver, from);
     /* Tasks whose last action has ended are finished, and are not planned again. */
     while (result == UNSOLVABLE && solver_step(solver, from.step)->kind == STEP_END &&
            has_tasks_below(solver, from))
@@ -170,22 +183,37 @@ outcome solver_solve(solver *solver, position from, horizon horizon, uint64_t wo
     return result;
 }
 
+outcome solver_answer(solver *solver, memory *memory, const solver_query *query) {
+    outcome result;
+    do {
+        solver_load(solver, query->frames, query->situation);
+        if (query->completed != THRONG_NONE)
+            solver_apply(solver, query->completed);
+        position from = query->frames ? query->from : start_goal(solver, query->goal);
+        result = solver_solve(solver, from, query->horizon, query->work_limit);
+    } while (result == NEEDS_ROOM && memory && solver_grow(solver, memory));
+    return result;
+}
+
 static uint32_t *interned_as(solver *solver, uint32_t local) {
     return &solver->interned.items[local & ~LOCAL_FRAME];
 }
 
 static uint32_t intern_chain(solver *solver, frames *frames, uint32_t top) {
     solver->chain.count = 0;
-    if (!HAS_ROOM(solver, interned, solver->locals.count - solver->interned.count) ||
-        !HAS_ROOM(solver, chain, solver_frame(solver, top)->depth))
+    if (!HAS_ROOM(solver, interned, solver->locals.count - solver->interned.count))
         return 0;
     while (solver->interned.count < solver->locals.count)
-        PUSH(solver, interned, 0);
+        PUSH_RESERVED(solver, interned, 0);
 
     uint32_t below = top;
     for (; below & LOCAL_FRAME && *interned_as(solver, below) == 0;
-         below = frame_parent(solver_frame(solver, below)))
-        PUSH(solver, chain, below);
+         below = frame_parent(solver_frame(solver, below))) {
+        /* Asking for room for every local frame saves running short again. */
+        if (!HAS_ROOM(solver, chain, 1) && !HAS_ROOM(solver, chain, solver->locals.count))
+            return 0;
+        PUSH_RESERVED(solver, chain, below);
+    }
     if (below & LOCAL_FRAME)
         below = *interned_as(solver, below);
     while (solver->chain.count > 0 && below != 0) {

@@ -35,6 +35,7 @@ typedef enum outcome {
     /* The rest stay inside the solver. */
     UNDER_WAY,
     DEAD_END,
+    NEEDS_TRAIL,  /* A descent has met something that only a backtracking attempt can do. */
     NEEDS_DETAIL, /* A task that was passed over turned out to matter. */
     NEEDS_SEARCH  /* The generated tasks are going round and round. */
 } outcome;
@@ -51,13 +52,14 @@ typedef struct situation {
 /* One word of the state, as look-ahead has left it. */
 typedef struct cell {
     uint64_t value;
-    uint64_t written; /* These bits no longer depend on the situation. */
-    uint64_t unknown; /* A task that was passed over may have changed these. */
+    uint64_t unwritten; /* These bits still depend on the situation. */
+    uint64_t unknown;   /* A task that was passed over may have changed these. */
+    uint64_t read;      /* Part of the answer: the bits that it depends on. Never undone. */
 } cell;
 
+/* An entry of the trail: a cell as it was, and the bits that were then written or branched on. */
 typedef struct undo {
-    cell before;
-    uint64_t overwritten, branched_on;
+    uint64_t value, overwritten, unwritten, branched_on, unknown;
     uint32_t word;
 } undo;
 
@@ -140,7 +142,6 @@ typedef struct solver {
     bool saves_again;    /* A later decision is sure to save as much, as each was met unchanged. */
     uint64_t expanded;
     uint32_t depth_reached; /* The limit that cut a search short, or 0. */
-    uint64_t *reads;
     VECTOR(pick) picks;
     blame blame;
 
@@ -153,7 +154,7 @@ typedef struct solver {
     uint64_t *before;   /* Those words of the imagined state that a search or an effect reads. */
     uint64_t *conflict; /* The bits that the latest dead end follows from. */
     uint32_t conflict_cause;
-    VECTOR(frame) locals;
+    VECTOR(frame) locals; /* Those that a descent makes have only their keys. */
     VECTOR(undo) trail;
     VECTOR(choice) choices;
     VECTOR(uint64_t) choice_conflicts;
@@ -190,11 +191,31 @@ void solver_load(solver *solver, const frames *frames, const situation *situatio
 /* These two count as part of the question, and come between loading and solving. */
 bool solver_holds(solver *solver, condition condition);
 void solver_apply(solver *solver, uint32_t action);
-/* The position at the start of a goal, in local frames. */
-position solver_start_goal(solver *solver, uint32_t goal);
 
 /* Plans the remaining tasks or, failing that, repairs them from the innermost task outwards. */
 outcome solver_solve(solver *solver, position from, horizon horizon, uint64_t work_limit);
+
+/* A whole question, for callers that are not workers. */
+typedef struct solver_query {
+    const frames
+        *frames; /* Null to start on `goal`, in local frames; otherwise plan from `from`. */
+    const situation *situation;
+    uint32_t goal;
+    uint32_t completed; /* An action to apply first, or THRONG_NONE. */
+    position from;
+    horizon horizon;
+    uint64_t work_limit;
+} solver_query;
+
+/* Asks for the whole plan of a goal. */
+static inline solver_query whole_plan_query(const situation *situation, uint32_t goal,
+                                            uint64_t limit) {
+    return (solver_query){
+        NULL, situation, goal, THRONG_NONE, .horizon = HORIZON_WHOLE, .work_limit = limit};
+}
+
+/* Loads and solves, and grows the solver as it needs to unless `memory` is null. */
+outcome solver_answer(solver *solver, memory *memory, const solver_query *query);
 
 /* Interns a position of the answer as a FRAME_AT. Returns 0 if there is no room. */
 uint32_t solver_intern(solver *solver, frames *frames, position position);
@@ -214,15 +235,5 @@ static inline const step *solver_step(const solver *solver, uint32_t step) {
 static inline position position_of(const frame *frame) {
     return (position){frame_index(frame), frame_parent(frame)};
 }
-
-bool solver_note_shortage(solver *solver, void *items_address, size_t *capacity, size_t wanted,
-                          size_t item_size);
-
-/* Whether one of the solver's vectors can take `more` items. */
-#define HAS_ROOM(solver, vector, more)                                                             \
-    (__builtin_expect((solver)->vector.count + (more) <= (solver)->vector.capacity, 1) ||          \
-     solver_note_shortage(solver, &(solver)->vector.items, &(solver)->vector.capacity,             \
-                          (solver)->vector.count + (more), sizeof *(solver)->vector.items))
-#define PUSH(solver, vector, ...) ((solver)->vector.items[(solver)->vector.count++] = (__VA_ARGS__))
 
 #endif

@@ -10,7 +10,7 @@ struct throng_solver {
     throng_scenario *scenario;
     solver *solver;
     uint64_t work_limit;
-    uint64_t *state; /* Two of them: the one in force, and one being read. */
+    uint64_t *state; /* Two states: the one in force, and one being read. */
     VECTOR(throng_step) steps;
     VECTOR(throng_plan_node) nodes;
 };
@@ -68,15 +68,10 @@ throng_status throng_solver_start(throng_solver *solver, const char *state, thro
 }
 
 static outcome solve(throng_solver *owner, uint32_t goal, bool explains) {
-    solver *solver = owner->solver;
-    outcome outcome;
-    solver->explains = explains;
-    do {
-        solver_load(solver, NULL, &(situation){.state = owner->state});
-        outcome =
-            solver_solve(solver, solver_start_goal(solver, goal), HORIZON_WHOLE, owner->work_limit);
-    } while (outcome == NEEDS_ROOM && solver_grow(solver, &owner->memory));
-    return outcome;
+    situation start = {.state = owner->state};
+    solver_query query = whole_plan_query(&start, goal, owner->work_limit);
+    owner->solver->explains = explains;
+    return solver_answer(owner->solver, &owner->memory, &query);
 }
 
 static throng_status write_plan(throng_solver *owner, throng_plan *plan, throng_error *error) {
@@ -90,10 +85,10 @@ static throng_status write_plan(throng_solver *owner, throng_plan *plan, throng_
         owner->steps.items[i] = (throng_step){step->subject, step->until};
         cost += solver->domain->actions[step->subject].cost;
     }
-    *plan = (throng_plan){owner->steps.items,
-                          count,
-                          MIN(solver->repeat_from, count),
-                          cost,
+    *plan = (throng_plan){.steps = owner->steps.items,
+                          .count = count,
+                          .repeat_from = MIN(solver->repeat_from, count),
+                          .cost = cost,
                           .work = solver->work,
                           .expanded = solver->expanded};
     return THRONG_OK;
@@ -115,7 +110,7 @@ throng_status throng_solve(throng_solver *solver, uint32_t goal, throng_plan *pl
                            throng_error *error) {
     REQUIRE(error, solver && plan && goal < solver->scenario->domain.goal_count);
     *plan = (throng_plan){0};
-    bool may_take_long = solver->solver->host.go_on; /* Too long to do twice. */
+    bool may_take_long = solver->solver->host.go_on; /* A supervised solve is not repeated. */
     outcome outcome = solve(solver, goal, may_take_long);
     if (outcome == UNSOLVABLE && error && !may_take_long)
         outcome = solve(solver, goal, true);

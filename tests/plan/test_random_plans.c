@@ -18,6 +18,7 @@ typedef struct problem {
     const task *goal;
     throng_status status;
     throng_plan plan;
+    throng_solver *solver;
 } problem;
 
 /* Checks the engine's result, and returns whether the problem counts as a telling one. */
@@ -40,7 +41,8 @@ static int count_telling_problems(judge *check) {
         assert_ok(throng_solver_create(scenario, THRONG_DEFAULT_WORK_LIMIT, &solver, NULL));
         dice d = dice_from(-seed);
         for (int i = 0; i < PROBLEMS_PER_MODEL; i++) {
-            problem p = {.model = &m, .scenario = scenario, .start = random_situation(&d)};
+            problem p = {
+                .model = &m, .scenario = scenario, .start = random_situation(&d), .solver = solver};
             p.goal = random_goal(&d, &m);
             assert_ok(throng_solver_start(solver, situation_text(&p.start, VARIABLES).chars, NULL));
             p.status = throng_solve(solver, engine_goal(scenario, p.goal), &p.plan, NULL);
@@ -146,10 +148,30 @@ TEST(a_goal_of_facts_gets_a_valid_plan_exactly_when_one_exists) {
     assert_true(count_telling_problems(agrees_with_breadth_first_search) > MODELS / 30);
 }
 
+/* throng_decompose records every choice from the start, while throng_solve first tries without. */
+static bool agrees_with_the_recorded_attempt(const problem *p) {
+    if (p->status != THRONG_OK || p->plan.expanded > 0 || ask_reference(p).verdict != PLANNED)
+        return false;
+    text steps = engine_steps(p);
+    problem again = *p;
+    const throng_plan_node *nodes;
+    size_t node_count;
+    assert_ok(throng_decompose(p->solver, engine_goal(p->scenario, p->goal), &again.plan, &nodes,
+                               &node_count, NULL));
+    expect_same(p, steps.chars, engine_steps(&again).chars);
+    assert_int_equal(p->plan.work, again.plan.work);
+    return p->plan.count > 1;
+}
+
+TEST(a_plan_takes_the_same_work_whether_or_not_choices_are_recorded) {
+    assert_true(count_telling_problems(agrees_with_the_recorded_attempt) > MODELS);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_plan_is_the_first_decomposition_that_succeeds),
         cmocka_unit_test(a_goal_of_facts_gets_a_valid_plan_exactly_when_one_exists),
+        cmocka_unit_test(a_plan_takes_the_same_work_whether_or_not_choices_are_recorded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
