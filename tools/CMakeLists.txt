@@ -1,9 +1,25 @@
 option(THRONG_JEMALLOC "Give the command's worlds their memory from jemalloc" ON)
+option(THRONG_MPI "Let throng sweep spread over machines under mpirun" OFF)
 
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(command_libraries REQUIRED IMPORTED_TARGET geos jansson libutf8proc popt sqlite3)
+find_library(THRONG_civetweb_LIBRARY civetweb REQUIRED)
+
+# Compiles tools/NAME/web into the target, as the array NAME_page.
+function(add_page target name)
+  set(tools ${PROJECT_SOURCE_DIR}/tools)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}_page.c)
+  file(GLOB parts CONFIGURE_DEPENDS ${tools}/scene/web/* ${tools}/${name}/web/*)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${tools}/${name}/web -DNAME=${name}_page -DOUTPUT=${output}
+      -P ${tools}/cmake/Page.cmake
+    DEPENDS ${parts} ${tools}/cmake/Page.cmake
+    VERBATIM)
+  target_sources(${target} PRIVATE ${output})
+endfunction()
 
 # The allocator and OpenMP are the executable's to choose, so a host of the viewer gets neither.
 file(GLOB sources CONFIGURE_DEPENDS common/*.c)
@@ -14,16 +30,27 @@ target_compile_definitions(throng_common PUBLIC _GNU_SOURCE)
 target_link_libraries(throng_common PUBLIC
   throng_formats throng PkgConfig::command_libraries Threads::Threads m)
 
-add_subdirectory(scene)
-add_subdirectory(sweep)
-add_subdirectory(viewer)
+file(GLOB sources CONFIGURE_DEPENDS scene/*.c viewer/*.c)
+add_library(throng_viewer STATIC ${sources})
+target_link_libraries(throng_viewer
+  PUBLIC throng_common PRIVATE ${THRONG_civetweb_LIBRARY} ${THRONG_yaml_LIBRARY})
+add_page(throng_viewer viewer)
 
-file(GLOB sources CONFIGURE_DEPENDS bench/*.c command/*.c report/*.c)
+file(GLOB sources CONFIGURE_DEPENDS bench/*.c command/*.c report/*.c sweep/*.c)
+list(FILTER sources EXCLUDE REGEX "/ranks_[a-z]+\\.c$")
 add_executable(throng_command ${sources} common/allocator.c common/openmp_team.c)
 set_target_properties(throng_command PROPERTIES
   OUTPUT_NAME throng RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(throng_command PRIVATE throng_sweep throng_viewer OpenMP::OpenMP_C)
+target_link_libraries(throng_command PRIVATE throng_viewer OpenMP::OpenMP_C)
 add_page(throng_command report)
+
+if(THRONG_MPI)
+  find_package(MPI REQUIRED COMPONENTS C)
+  target_sources(throng_command PRIVATE sweep/ranks_mpi.c)
+  target_link_libraries(throng_command PRIVATE MPI::MPI_C)
+else()
+  target_sources(throng_command PRIVATE sweep/ranks_alone.c)
+endif()
 
 add_custom_command(
   OUTPUT ${PROJECT_BINARY_DIR}/throng.1

@@ -48,8 +48,8 @@ class Command(CommandCase):
         self.serve("throng", "view", self.write(FIELD), "--paused")
         for label, east, north in (("Density", 1600, 1000), ("Dots", 160, 100)):
             window = {"west": 0, "south": 0, "east": east, "north": north}
-            lens = {"window": window, "columns": 200, "rows": 125, "mostDots": 13000}
-            self.time_request(label, "frame", lens=lens)
+            viewport = {"window": window, "columns": 200, "rows": 125, "mostDots": 13000}
+            self.time_request(label, "frame", viewport=viewport)
         self.time_request("Agent", "agent", index=999999)
         self.time_request("Tick", "step")
 

@@ -92,7 +92,7 @@ class Server(CommandCase):
             (
                 "frame",
                 {
-                    "lens": {
+                    "viewport": {
                         "window": window,
                         "columns": 10**6,
                         "rows": 1,
@@ -123,9 +123,9 @@ class Server(CommandCase):
     def test_the_map_of_walkers_agrees_with_their_dots(self):
         self.serve("throng", "view", EXAMPLES / "evacuation.yaml", "--paused")
         window = {"west": -8, "south": -8, "east": 56, "north": 24}
-        lens = {"window": window, "columns": 4, "rows": 2}
-        density = self.ask("frame", lens=lens | {"mostDots": 0})["density"]
-        dots = self.ask("frame", lens=lens | {"mostDots": 10000})["dots"]
+        viewport = {"window": window, "columns": 4, "rows": 2}
+        density = self.ask("frame", viewport=viewport | {"mostDots": 0})["density"]
+        dots = self.ask("frame", viewport=viewport | {"mostDots": 10000})["dots"]
         counted = [0] * 8
         for _, x, y, _ in struct.iter_unpack("<IHHB", base64.b64decode(dots["packed"])):
             counted[(y >> 15) * 4 + (x >> 14)] += 1

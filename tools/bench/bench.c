@@ -118,13 +118,11 @@ static exit_status time_matrix(bench *self) {
 }
 
 static exit_status load(bench *self, const char *path) {
-    run reading = {.path = path, .settings = &self->settings};
+    scenario_file file = {
+        .path = path, .parameters = self->settings.parameters, .search = self->settings.search};
     throng_error error;
-    throng_status status = load_scenario(file_of(&reading), &reading.scenario, &error);
-    forget_sources(&reading.sources);
-    if (status != THRONG_OK)
+    if (load_scenario(file, &self->scenario, &error) != THRONG_OK)
         return fail_in_file(path, &error);
-    self->scenario = reading.scenario;
     show_warnings(path, self->scenario, WITHOUT_HOST, NULL);
     return EXIT_DONE;
 }

@@ -33,7 +33,8 @@ static double guess_above(const capacity *self) {
                : fmin(fmax(in_proportion(self, low), least), fmin(agents * MOST_GROWTH, room));
 }
 
-/* On the line between the two, but well away from both, so that noise cannot stall the search. */
+/* Guesses on the line between the two crowds, but well away from both, so that noise cannot stall
+ * the search. */
 static double guess_between(const capacity *self) {
     double low = (double)self->fitting.agents, high = (double)self->too_slow.agents;
     if (high <= low * CLOSE || high - low < 2)

@@ -14,7 +14,7 @@ typedef struct findings {
 typedef struct setup {
     const char *planner, *simd;
     uint32_t threads;
-    double bandwidth; /* Of that many threads, in bytes a second. */
+    double bandwidth; /* The bytes a second that this many threads can copy. */
 } setup;
 
 findings start_findings(const run_settings *settings, bool pinned);

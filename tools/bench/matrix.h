@@ -5,7 +5,7 @@
 #include "common/value_list.h"
 #include "throng/world.h"
 
-/* Each is an option's text, or null. */
+/* Each member is an option's text, or null. */
 typedef struct matrix_options {
     const char *agents, *threads, *planners, *simds;
 } matrix_options;

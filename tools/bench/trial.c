@@ -6,13 +6,13 @@
  * the agent's number, and both reads and writes its cursor and a word of facts. */
 enum { BYTES_AN_AGENT = 4, BYTES_A_MOVE = 18 + 8 + 4 + 2 * (4 + 8) };
 
-static throng_status time_ticks(run *going, trial *result, throng_error *error) {
-    while (going->ending == RUN_GOING) {
+static throng_status time_ticks(run *current, trial *result, throng_error *error) {
+    while (current->ending == RUN_GOING) {
         throng_events events;
         throng_counters counters;
-        if (tick_timed(going, &events, error) != THRONG_OK)
+        if (tick_timed(current, &events, error) != THRONG_OK)
             return error->status;
-        throng_get_counters(going->world, &counters);
+        throng_get_counters(current->world, &counters);
         result->bytes_moved +=
             (double)counters.active * BYTES_AN_AGENT + (double)events.count * BYTES_A_MOVE;
         if (counters.memory_bytes > result->peak_bytes)
@@ -35,12 +35,12 @@ exit_status time_trial(throng_scenario *scenario, const run_settings *settings, 
     run_settings sized = *settings;
     sized.world.agents = agents;
     *result = (trial){.agents = agents};
-    run going = {.settings = &sized, .times = {.budget_hz = settings->budget_hz}};
+    run current = {.settings = &sized, .times = {.budget_hz = settings->budget_hz}};
     throng_error error;
-    bool ran = start_world(&going, scenario, &error) == THRONG_OK &&
-               time_ticks(&going, result, &error) == THRONG_OK;
-    throng_get_stats(going.world, &result->stats);
-    note_times(result, &going.times);
-    throng_world_destroy(going.world);
+    bool ran = start_world(&current, scenario, &error) == THRONG_OK &&
+               time_ticks(&current, result, &error) == THRONG_OK;
+    throng_get_stats(current.world, &result->stats);
+    note_times(result, &current.times);
+    throng_world_destroy(current.world);
     return ran ? EXIT_DONE : fail_with(&error);
 }

@@ -5,9 +5,9 @@
 #include "common/run.h"
 
 typedef struct trial {
-    uint64_t agents; /* At the start. */
+    uint64_t agents; /* The size of the starting crowd. */
     throng_stats stats;
-    uint64_t total, first, mean, p99; /* In nanoseconds. The last two leave out the first tick. */
+    uint64_t total, first, mean, p99; /* Nanoseconds; `mean` and `p99` leave out the first tick. */
     double bytes_moved;               /* An estimate, on the low side. */
     size_t peak_bytes;
     bool fits; /* The 99th percentile is within a frame. */

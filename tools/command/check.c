@@ -6,6 +6,7 @@
 #include "common/wording.h"
 #include "throng/scenario.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,17 +42,17 @@ static json_t *remark_json(const throng_error *remark) {
                      (json_int_t)remark->column, "message", string_json(remark->message));
 }
 
-void report_content(verdict *file, uint64_t count, const char *one, const char *many) {
+void report_content(check_result *file, uint64_t count, const char *one, const char *many) {
     file->contents[file->content_count++] = (struct content){count, one, many};
 }
 
-void report_warning(verdict *file, const throng_error *warning) {
+void report_warning(check_result *file, const throng_error *warning) {
     warn_in_file(file->path, warning);
     file->warning_count++;
     file->warnings = with_item(file->warnings, remark_json(warning));
 }
 
-static throng_status check_scenario(verdict *file) {
+static throng_status check_scenario(check_result *file) {
     throng_scenario *scenario;
     scenario_file source = {.path = file->path, .parameters = file->parameters};
     if (load_scenario(source, &scenario, &file->error) != THRONG_OK)
@@ -66,17 +67,30 @@ static throng_status check_scenario(verdict *file) {
     return THRONG_OK;
 }
 
+static throng_status check_floor(check_result *file) {
+    throng_load_def def = load_def_for(file->path);
+    throng_walk *walk;
+    if (throng_read_floor(&def, NULL, &walk, &file->error) != THRONG_OK)
+        return file->error.status;
+    throng_walk_stats stats;
+    throng_walk_get_stats(walk, &stats);
+    report_content(file, stats.wall_count, "wall", "walls");
+    report_content(file, (uint64_t)llround(stats.square_metres), "square metre", "square metres");
+    throng_walk_destroy(walk);
+    return THRONG_OK;
+}
+
 /* A file with any other extension is a scenario. */
 static const struct {
     const char *extension;
-    throng_status (*check)(verdict *file);
+    throng_status (*check)(check_result *file);
 } checkers[] = {
     {".net", check_diagram},    {".xdsl", check_diagram},   {".xml", check_diagram},
     {".bifxml", check_diagram}, {".xmlbif", check_diagram}, {".wkt", check_floor},
     {".map", check_floor},      {".pddl", check_pddl},      {".hddl", check_pddl},
 };
 
-static throng_status check_file(verdict *file) {
+static throng_status check_file(check_result *file) {
     const char *extension = strrchr(file->path, '.');
     for (size_t i = 0; extension && i < COUNT_OF(checkers); i++)
         if (strcasecmp(extension, checkers[i].extension) == 0)
@@ -84,7 +98,7 @@ static throng_status check_file(verdict *file) {
     return check_scenario(file);
 }
 
-static void print_contents(const verdict *file) {
+static void print_contents(const check_result *file) {
     printf("%s: ok", file->path);
     if (file->warning_count > 0)
         printf(" with %s", counted(file->warning_count, "warning").text);
@@ -96,7 +110,7 @@ static void print_contents(const verdict *file) {
     puts(")");
 }
 
-static json_t *verdict_json(const verdict *file, bool ok) {
+static json_t *check_result_json(const check_result *file, bool ok) {
     json_t *result = json_pack("{s:o, s:b}", "path", string_json(file->path), "ok", ok);
     if (!ok)
         return with_member(result, "error", remark_json(&file->error));
@@ -105,7 +119,7 @@ static json_t *verdict_json(const verdict *file, bool ok) {
     return with_member(result, "warnings", json_incref(file->warnings));
 }
 
-static exit_status print_verdicts(json_t *result, exit_status status) {
+static exit_status print_results(json_t *result, exit_status status) {
     if (print_json(result, EXIT_DONE) == EXIT_DONE)
         return status;
     puts("{\"ok\": false, \"error\": {\"line\": 0, \"column\": 0, \"message\": \"out of memory\"}, "
@@ -123,28 +137,28 @@ static exit_status check_files(const char *const *paths, const void *given) {
     const check_settings *settings = given;
     bool json = settings->json;
     *settings->has_begun = true;
-    json_t *verdicts = json ? json_array() : NULL;
+    json_t *results = json ? json_array() : NULL;
     exit_status worst = EXIT_DONE;
     const char *last_domain = NULL;
     for (; *paths; paths++) {
-        verdict file = {.path = *paths,
-                        .parameters = settings->parameters,
-                        .last_domain = &last_domain,
-                        .warnings = json_array()};
+        check_result file = {.path = *paths,
+                             .parameters = settings->parameters,
+                             .last_domain = &last_domain,
+                             .warnings = json_array()};
         bool ok = check_file(&file) == THRONG_OK;
         exit_status status = ok ? EXIT_DONE : fail_in_file(file.path, &file.error);
         if (status > worst)
             worst = status;
         if (json)
-            verdicts = with_item(verdicts, verdict_json(&file, ok));
+            results = with_item(results, check_result_json(&file, ok));
         else if (ok)
             print_contents(&file);
         json_decref(file.warnings);
     }
     if (!json)
         return worst;
-    return print_verdicts(json_pack("{s:b, s:o}", "ok", worst == EXIT_DONE, "files", verdicts),
-                          worst);
+    return print_results(json_pack("{s:b, s:o}", "ok", worst == EXIT_DONE, "files", results),
+                         worst);
 }
 
 /* Options after a wrong one are never parsed, so this looks for itself. */
@@ -156,10 +170,9 @@ static bool asks_for_json(int argc, const char **argv) {
 }
 
 static exit_status print_usage_error(exit_status status) {
-    return print_verdicts(json_pack("{s:b, s:{s:i, s:i, s:o}, s:[]}", "ok", false, "error", "line",
-                                    0, "column", 0, "message", string_json(last_failure()),
-                                    "files"),
-                          status);
+    return print_results(json_pack("{s:b, s:{s:i, s:i, s:o}, s:[]}", "ok", false, "error", "line",
+                                   0, "column", 0, "message", string_json(last_failure()), "files"),
+                         status);
 }
 
 exit_status check_subcommand(int argc, const char **argv) {

@@ -7,7 +7,7 @@
 
 enum { MOST_CONTENTS = 16 };
 
-typedef struct verdict {
+typedef struct check_result {
     const char *path;
     char **parameters;        /* From --set. */
     const char **last_domain; /* Shared by all the files: the PDDL domain in force, or null. */
@@ -18,14 +18,13 @@ typedef struct verdict {
     } contents[MOST_CONTENTS];
     size_t content_count, warning_count;
     json_t *warnings;
-} verdict;
+} check_result;
 
-void report_content(verdict *file, uint64_t count, const char *one, const char *many);
-void report_warning(verdict *file, const throng_error *warning);
+void report_content(check_result *file, uint64_t count, const char *one, const char *many);
+void report_warning(check_result *file, const throng_error *warning);
 
-/* Each describes a failure in the verdict's `error`. */
-throng_status check_diagram(verdict *file);
-throng_status check_floor(verdict *file);
-throng_status check_pddl(verdict *file);
+/* Each checker describes a failure in the result's `error`. */
+throng_status check_diagram(check_result *file);
+throng_status check_pddl(check_result *file);
 
 #endif

@@ -2,7 +2,7 @@
 #include "check.h"
 #include "plan.h"
 
-static void report_contents(verdict *file, throng_pddl_contents all, bool is_problem) {
+static void report_contents(check_result *file, throng_pddl_contents all, bool is_problem) {
     if (is_problem) {
         report_content(file, all.objects, "object", "objects");
         report_content(file, all.facts, "fact", "facts");
@@ -17,7 +17,7 @@ static void report_contents(verdict *file, throng_pddl_contents all, bool is_pro
     }
 }
 
-throng_status check_pddl(verdict *file) {
+throng_status check_pddl(check_result *file) {
     static const throng_error unchecked = {
         .message = "only the parentheses were checked; name a sound domain before its problems"};
     throng_load_def load = load_def_for(file->path);

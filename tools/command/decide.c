@@ -17,7 +17,7 @@ static throng_status load_diagram(const char *path, throng_diagram **diagram, th
     return throng_read_diagram(&def, diagram, error);
 }
 
-throng_status check_diagram(verdict *file) {
+throng_status check_diagram(check_result *file) {
     throng_diagram *diagram;
     if (load_diagram(file->path, &diagram, &file->error) != THRONG_OK)
         return file->error.status;

@@ -32,45 +32,46 @@ static observing *list_observers(const run_settings *settings) {
 }
 
 /* No output may overwrite an input, or another output. */
-static exit_status check_output(const run *going, const observing *checked) {
-    if (checked->hooks == &trajectories_observer && !throng_is_walking(going->world))
+static exit_status check_output(const run *current, const observing *checked) {
+    if (checked->hooks == &trajectories_observer && !throng_is_walking(current->world))
         return fail(EXIT_BAD_INPUT,
                     "--trajectories needs a scenario with a 'floor' that agents walk on");
-    for (const source_file *source = going->sources.first; source; source = source->next)
+    for (const source_file *source = current->sources.first; source; source = source->next)
         if (is_same_file(checked->path, source->path))
             return fail(EXIT_BAD_INPUT, "%s would overwrite the scenario's file %s",
                         checked->option, source->path);
-    const char *snapshot = going->settings->resume_path;
+    const char *snapshot = current->settings->resume_path;
     if (snapshot && checked->hooks != &save_observer && is_same_file(checked->path, snapshot))
         return fail(EXIT_BAD_INPUT, "%s would overwrite the snapshot %s", checked->option,
                     snapshot);
-    for (const observing *other = going->observing; other < checked; other++)
+    for (const observing *other = current->observing; other < checked; other++)
         if (other->path && is_same_file(checked->path, other->path))
             return fail(EXIT_BAD_INPUT, "%s and %s would both write %s", other->option,
                         checked->option, checked->path);
     return EXIT_DONE;
 }
 
-exit_status begin_observers(run *going) {
-    if (going->sources.out_of_memory || !(going->observing = list_observers(going->settings)))
+exit_status begin_observers(run *current) {
+    if (current->sources.out_of_memory || !(current->observing = list_observers(current->settings)))
         return fail_for_memory();
     exit_status status = EXIT_DONE;
-    for (observing *each = going->observing; each->hooks && status == EXIT_DONE; each++)
+    for (observing *each = current->observing; each->hooks && status == EXIT_DONE; each++)
         if (each->path)
-            status = check_output(going, each);
-    for (observing *each = going->observing; each->hooks && status == EXIT_DONE; each++) {
+            status = check_output(current, each);
+    for (observing *each = current->observing; each->hooks && status == EXIT_DONE; each++) {
         if (!(each->state = calloc(1, each->hooks->state_bytes)))
             status = fail_for_memory();
         else if (each->hooks->begin)
-            status = each->hooks->begin(each->state, going, each->path);
+            status = each->hooks->begin(each->state, current, each->path);
     }
     return status;
 }
 
 /* A paced run's files are kept up to date, so that they can be followed. */
-static exit_status call_after_tick(const observing *each, run *going, const throng_events *events) {
-    exit_status status = each->hooks->after_tick(each->state, going, events);
-    if (each->path && going->settings->pace > 0)
+static exit_status call_after_tick(const observing *each, run *current,
+                                   const throng_events *events) {
+    exit_status status = each->hooks->after_tick(each->state, current, events);
+    if (each->path && current->settings->pace > 0)
         flush_output(each->state);
     return each->path ? first_failure(status, output_status(each->state)) : status;
 }
@@ -79,7 +80,7 @@ static exit_status call_after_tick(const observing *each, run *going, const thro
  * being called. */
 #define RETURN_FROM_EACH(hook, call)                                                               \
     exit_status status = EXIT_DONE;                                                                \
-    for (observing *each = going->observing; each->hooks; each++) {                                \
+    for (observing *each = current->observing; each->hooks; each++) {                              \
         if (each->status == EXIT_DONE && each->hooks->hook) {                                      \
             exit_status own = (call);                                                              \
             each->status = own;                                                                    \
@@ -88,27 +89,27 @@ static exit_status call_after_tick(const observing *each, run *going, const thro
     }                                                                                              \
     return status
 
-exit_status observe_before_tick(run *going) {
-    RETURN_FROM_EACH(before_tick, each->hooks->before_tick(each->state, going));
+exit_status observe_before_tick(run *current) {
+    RETURN_FROM_EACH(before_tick, each->hooks->before_tick(each->state, current));
 }
 
-exit_status observe_tick(run *going, const throng_events *events) {
-    RETURN_FROM_EACH(after_tick, call_after_tick(each, going, events));
+exit_status observe_tick(run *current, const throng_events *events) {
+    RETURN_FROM_EACH(after_tick, call_after_tick(each, current, events));
 }
 
-exit_status observe_edit(run *going) {
-    RETURN_FROM_EACH(after_edit, each->hooks->after_edit(each->state, going));
+exit_status observe_edit(run *current) {
+    RETURN_FROM_EACH(after_edit, each->hooks->after_edit(each->state, current));
 }
 
-void end_observers(run *going) {
-    for (observing *each = going->observing; each->hooks; each++)
+void end_observers(run *current) {
+    for (observing *each = current->observing; each->hooks; each++)
         if (each->status == EXIT_DONE && each->hooks->end)
-            each->status = each->hooks->end(each->state, going);
+            each->status = each->hooks->end(each->state, current);
 }
 
-exit_status close_observers(run *going, exit_status run_status) {
+exit_status close_observers(run *current, exit_status run_status) {
     exit_status status = EXIT_DONE;
-    for (observing *each = going->observing; each && each->state; each++) {
+    for (observing *each = current->observing; each && each->state; each++) {
         exit_status own = each->status;
         if (each->hooks->close)
             own = first_failure(own, each->hooks->close(each->state));
@@ -121,6 +122,6 @@ exit_status close_observers(run *going, exit_status run_status) {
         free(each->state);
         status = first_failure(status, own);
     }
-    free(going->observing);
+    free(current->observing);
     return status;
 }

@@ -18,14 +18,14 @@ static void sleep_until(double due) {
         nanosleep(&(struct timespec){.tv_nsec = (long)(fmin(left, longest_sleep) * 1e9)}, NULL);
 }
 
-static exit_status wait_for_tick(void *state, run *going) {
+static exit_status wait_for_tick(void *state, run *current) {
     pacing *self = state;
     double now = seconds_now();
     if (now < self->due)
         sleep_until(self->due);
     else if (now > self->due + longest_lag)
         self->due = now;
-    self->due += seconds_at(going, 1) / going->settings->pace;
+    self->due += seconds_at(current, 1) / current->settings->pace;
     return EXIT_DONE;
 }
 

@@ -1,18 +1,18 @@
 /* --per-agent: a row of CSV for each agent as it leaves, and at the end for each that has not. */
+#include "agent_records.h"
 #include "common/csv.h"
 #include "common/observer.h"
 #include "common/results.h"
-#include "lives.h"
-#include "news.h"
+#include "event_batch.h"
 
 static const char header[] = "agent,entry,goal,spawned,finished,journey,queueing,"
                              "actions,interruptions,state,action,area";
 
 typedef struct per_agent {
     output_file file;
-    const run *going;
+    const run *current;
     json_t *entry_names; /* A list for each scenario so far, as an agent may outlast its entry. */
-    lives lives;
+    agent_records records;
     batch batch;
 } per_agent;
 
@@ -20,35 +20,35 @@ static void put_time_cell(per_agent *self, uint64_t ticks) {
     if (ticks == NEVER)
         put_empty_cells(&self->file, 1);
     else
-        put_seconds_cell(&self->file, seconds_at(self->going, ticks));
+        put_seconds_cell(&self->file, seconds_at(self->current, ticks));
 }
 
 static void put_name_cell(per_agent *self, throng_kind kind, uint32_t index) {
-    put_text_cell(&self->file, throng_name(self->going->scenario, kind, index));
+    put_text_cell(&self->file, throng_name(self->current->scenario, kind, index));
 }
 
-static void put_row(per_agent *self, const life *lived, const throng_agent_info *info) {
+static void put_row(per_agent *self, const agent_record *record, const throng_agent_info *info) {
     output_file *file = &self->file;
-    bool has_journey = lived->spawned_at != NEVER && lived->finished_at != NEVER;
+    bool has_journey = record->spawned_at != NEVER && record->finished_at != NEVER;
     put_number(file, info->number);
-    put_text_cell(file, lived->entry);
+    put_text_cell(file, record->entry);
     put_name_cell(self, THRONG_GOAL, info->goal);
-    put_time_cell(self, lived->spawned_at);
-    put_time_cell(self, lived->finished_at);
-    put_time_cell(self, has_journey ? lived->finished_at - lived->spawned_at : NEVER);
-    put_time_cell(self, lived->queued);
-    put_count_cell(file, lived->actions);
-    put_count_cell(file, lived->interruptions);
+    put_time_cell(self, record->spawned_at);
+    put_time_cell(self, record->finished_at);
+    put_time_cell(self, has_journey ? record->finished_at - record->spawned_at : NEVER);
+    put_time_cell(self, record->queued);
+    put_count_cell(file, record->actions);
+    put_count_cell(file, record->interruptions);
     put_text_cell(file, state_word(info->activity, info->stage, info->step.until != THRONG_NONE));
     put_name_cell(self, THRONG_ACTION, info->step.action);
     put_name_cell(self, THRONG_AREA, info->area);
     put_text(file, "\n");
 }
 
-static void leave_queue(life *lived, uint64_t tick) {
-    if (lived->queued_at != NEVER)
-        lived->queued += tick - lived->queued_at;
-    lived->queued_at = NEVER;
+static void leave_queue(agent_record *record, uint64_t tick) {
+    if (record->queued_at != NEVER)
+        record->queued += tick - record->queued_at;
+    record->queued_at = NEVER;
 }
 
 static const char *lasting_entry_name(const per_agent *self, uint32_t entry) {
@@ -56,108 +56,110 @@ static const char *lasting_entry_name(const per_agent *self, uint32_t entry) {
     return json_string_value(json_array_get(names, entry));
 }
 
-static void note_event(per_agent *self, life *lived, const throng_events *events, size_t member) {
+static void note_event(per_agent *self, agent_record *record, const throng_events *events,
+                       size_t member) {
     const throng_agent_info *info = &self->batch.infos[member];
-    uint16_t flags = events->flags[self->batch.places[member]];
+    uint16_t flags = events->flags[self->batch.indices[member]];
     if (flags & THRONG_SPAWNED) {
-        lived->spawned_at = events->tick;
-        lived->entry = lasting_entry_name(self, entry_of(events, info->number));
+        record->spawned_at = events->tick;
+        record->entry = lasting_entry_name(self, entry_of(events, info->number));
     }
     if (flags & (THRONG_INTERRUPTED | THRONG_COMPLETED))
-        leave_queue(lived, events->tick);
-    lived->actions += (flags & THRONG_BEGAN) != 0;
-    lived->interruptions += (flags & THRONG_INTERRUPTED) != 0;
+        leave_queue(record, events->tick);
+    record->actions += (flags & THRONG_BEGAN) != 0;
+    record->interruptions += (flags & THRONG_INTERRUPTED) != 0;
     if (flags & THRONG_FINISHED)
-        lived->finished_at = events->tick;
+        record->finished_at = events->tick;
     if (flags & THRONG_LEFT) {
-        put_row(self, lived, info);
-        end_life(&self->lives, info->number);
+        put_row(self, record, info);
+        drop_record(&self->records, info->number);
     }
 }
 
-static void note_visit(per_agent *self, life *lived, const throng_events *events, size_t member) {
-    uint32_t flags = events->visits[self->batch.places[member]].flags;
-    leave_queue(lived, events->tick);
+static void note_visit(per_agent *self, agent_record *record, const throng_events *events,
+                       size_t member) {
+    uint32_t flags = events->visits[self->batch.indices[member]].flags;
+    leave_queue(record, events->tick);
     if ((flags & THRONG_QUEUED) && !(flags & THRONG_SERVED))
-        lived->queued_at = events->tick;
+        record->queued_at = events->tick;
 }
 
-typedef void note(per_agent *self, life *lived, const throng_events *events, size_t member);
+typedef void note(per_agent *self, agent_record *record, const throng_events *events,
+                  size_t member);
 
 static bool note_batch(per_agent *self, const throng_events *events, note *note_one) {
     const batch *some = &self->batch;
     for (size_t member = 0; member < some->count; member++) {
-        life *lived = life_of(&self->lives, some->infos[member].number, some->agents[member]);
-        if (!lived)
+        agent_record *record =
+            record_of(&self->records, some->infos[member].number, some->agents[member]);
+        if (!record)
             return false;
-        note_one(self, lived, events, member);
+        note_one(self, record, events, member);
     }
     return true;
 }
 
-static exit_status note_tick(void *state, run *going, const throng_events *events) {
+static exit_status note_tick(void *state, run *current, const throng_events *events) {
     per_agent *self = state;
-    while (next_events(&self->batch, going->world, events, UINT16_MAX))
+    while (next_events(&self->batch, current->world, events, UINT16_MAX))
         if (!note_batch(self, events, note_event))
             return fail_for_memory();
-    while (next_visits(&self->batch, going->world, events))
+    while (next_visits(&self->batch, current->world, events))
         if (!note_batch(self, events, note_visit))
             return fail_for_memory();
     return EXIT_DONE;
 }
 
-static exit_status put_remaining_rows(void *state, run *going) {
+static exit_status put_remaining_rows(void *state, run *current) {
     per_agent *self = state;
     size_t number = 0;
-    for (life *lived; (lived = next_life(&self->lives, &number));) {
+    for (agent_record *record; (record = next_record(&self->records, &number));) {
         throng_agent_info info;
-        throng_error error;
-        if (throng_get_agents(going->world, &lived->agent, 1, &info, &error) != THRONG_OK)
-            return fail_with(&error);
-        leave_queue(lived, going->ticks);
-        put_row(self, lived, &info);
+        expect_ok(throng_get_agents(current->world, &record->agent, 1, &info, NULL));
+        leave_queue(record, current->ticks);
+        put_row(self, record, &info);
     }
     return EXIT_DONE;
 }
 
-static exit_status learn_entries(void *state, run *going) {
+static exit_status add_entry_names(void *state, run *current) {
     per_agent *self = state;
     json_t *names = json_array();
-    for (uint32_t entry = 0; entry < throng_count(going->scenario, THRONG_ENTRY); entry++)
-        names = with_item(names, json_string(throng_name(going->scenario, THRONG_ENTRY, entry)));
+    for (uint32_t entry = 0; entry < throng_count(current->scenario, THRONG_ENTRY); entry++)
+        names = with_item(names, json_string(throng_name(current->scenario, THRONG_ENTRY, entry)));
     self->entry_names = with_item(self->entry_names, names);
     return self->entry_names ? EXIT_DONE : fail_for_memory();
 }
 
-/* Those in a resumed world get their rows even if nothing more befalls them. */
-static exit_status meet_residents(per_agent *self, const run *going) {
-    for (size_t row = 0, rows = views_of(going->world).rows; row < rows; row++) {
-        throng_agent agent = throng_agent_at(going->world, row);
+/* The agents of a resumed world get their rows even if nothing more happens to them. */
+static exit_status record_resumed_agents(per_agent *self, const run *current) {
+    for (size_t row = 0, rows = views_of(current->world).rows; row < rows; row++) {
+        throng_agent agent = throng_agent_at(current->world, row);
         throng_agent_info info;
-        if (!agent || throng_get_agents(going->world, &agent, 1, &info, NULL) != THRONG_OK)
+        if (!agent || throng_get_agents(current->world, &agent, 1, &info, NULL) != THRONG_OK)
             continue;
-        life *lived = life_of(&self->lives, info.number, agent);
-        if (!lived)
+        agent_record *record = record_of(&self->records, info.number, agent);
+        if (!record)
             return fail_for_memory();
         if (info.activity == THRONG_ACTING && info.stage == THRONG_IN_QUEUE)
-            lived->queued_at = going->ticks;
+            record->queued_at = current->ticks;
     }
     return EXIT_DONE;
 }
 
-static exit_status begin_per_agent(void *state, run *going, const char *path) {
+static exit_status begin_per_agent(void *state, run *current, const char *path) {
     per_agent *self = state;
-    self->going = going;
+    self->current = current;
     self->entry_names = json_array();
-    exit_status status = learn_entries(self, going);
+    exit_status status = add_entry_names(self, current);
     if (status == EXIT_DONE)
-        status = meet_residents(self, going);
+        status = record_resumed_agents(self, current);
     return status == EXIT_DONE ? open_csv(&self->file, path, header) : status;
 }
 
 static exit_status close_per_agent(void *state) {
     per_agent *self = state;
-    free_lives(&self->lives);
+    free_records(&self->records);
     json_decref(self->entry_names);
     return EXIT_DONE;
 }
@@ -165,6 +167,6 @@ static exit_status close_per_agent(void *state) {
 const observer per_agent_observer = {.state_bytes = sizeof(per_agent),
                                      .begin = begin_per_agent,
                                      .after_tick = note_tick,
-                                     .after_edit = learn_entries,
+                                     .after_edit = add_entry_names,
                                      .end = put_remaining_rows,
                                      .close = close_per_agent};

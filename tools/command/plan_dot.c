@@ -82,7 +82,7 @@ static const char *join_subtasks(size_t node, const char *numbers) {
     return strchr(numbers, '\n') + 1;
 }
 
-/* From "NUMBER TASK ARGUMENT... -> METHOD NUMBER...". Returns the next line. */
+/* Reads "NUMBER TASK ARGUMENT... -> METHOD NUMBER...". Returns the next line. */
 static const char *draw_hddl_task(const char *line) {
     static const char arrow[] = " -> ";
     char *task;

@@ -3,7 +3,7 @@
 #include "common/observer.h"
 #include "throng/timing.h"
 
-/* A phase with nothing to do takes a few tens, and would cost more to write than it did to run. */
+/* A phase with nothing to do takes tens of nanoseconds, and costs more to write than to run. */
 enum { LEAST_NANOSECONDS = 500 };
 
 enum { CALLER = 1 }; /* Worker N is thread N + 1, and the first is the thread that ticks. */
@@ -20,11 +20,7 @@ typedef struct profile {
 } profile;
 
 static void put_microseconds(output_file *file, uint64_t nanoseconds) {
-    unsigned rest = (unsigned)(nanoseconds % 1000);
-    const char decimals[] = {'.', (char)('0' + rest / 100), (char)('0' + rest / 10 % 10),
-                             (char)('0' + rest % 10)};
-    put_number(file, nanoseconds / 1000);
-    put_bytes(file, decimals, sizeof decimals);
+    put_decimal(file, nanoseconds, 3);
 }
 
 /* Leaves the event open for more members. */
@@ -65,16 +61,16 @@ static void put_counters(profile *self, const throng_counters *now, uint64_t tim
     self->before = *now;
 }
 
-static bool is_trifling(const throng_span *span, const throng_span *end) {
+static bool is_too_brief(const throng_span *span, const throng_span *end) {
     return span->worker == THRONG_NONE && (span + 1 == end || span[1].worker == THRONG_NONE) &&
            span->end_nanoseconds - span->start_nanoseconds < LEAST_NANOSECONDS;
 }
 
-static exit_status write_tick(void *state, run *going, const throng_events *events) {
+static exit_status write_tick(void *state, run *current, const throng_events *events) {
     profile *self = state;
     const throng_span *spans;
     size_t count;
-    if (throng_get_spans(going->world, &spans, &count, NULL) != THRONG_OK || count == 0)
+    if (throng_get_spans(current->world, &spans, &count, NULL) != THRONG_OK || count == 0)
         return fail_for_memory();
     size_t last_phase = count - 1;
     while (spans[last_phase].worker != THRONG_NONE)
@@ -86,13 +82,13 @@ static exit_status write_tick(void *state, run *going, const throng_events *even
     put_number(&self->file, events->tick);
     put_text(&self->file, "}}");
     for (size_t i = 0; i < count; i++) {
-        if (is_trifling(&spans[i], spans + count))
+        if (is_too_brief(&spans[i], spans + count))
             continue;
         put_span(self, &spans[i]);
         put_text(&self->file, "}");
     }
     throng_counters counters;
-    throng_get_counters(going->world, &counters);
+    throng_get_counters(current->world, &counters);
     put_counters(self, &counters, tick.start_nanoseconds);
     return EXIT_DONE;
 }
@@ -109,14 +105,14 @@ static void put_names(output_file *file, uint32_t threads) {
     }
 }
 
-static exit_status begin_profile(void *state, run *going, const char *path) {
+static exit_status begin_profile(void *state, run *current, const char *path) {
     profile *self = state;
-    if (throng_time_phases(going->world, true, NULL) != THRONG_OK)
+    if (throng_time_phases(current->world, true, NULL) != THRONG_OK)
         return fail_for_memory();
-    throng_get_counters(going->world, &self->before);
+    throng_get_counters(current->world, &self->before);
     self->origin = nanoseconds_now();
     exit_status status = open_output(&self->file, path);
-    put_names(&self->file, def_of(going->world).threads);
+    put_names(&self->file, def_of(current->world).threads);
     return status;
 }
 

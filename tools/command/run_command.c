@@ -91,7 +91,7 @@ static exit_status run_scenario(const char *path, const run_settings *settings) 
     if (has_results)
         status = first_failure(status, print_summary(&self));
     throng_world_destroy(self.world);
-    forget_sources(&self.sources);
+    free_sources(&self.sources);
     json_decref(self.edits);
     release_saved_options(&options);
     return status;
@@ -148,15 +148,16 @@ exit_status run_subcommand(int argc, const char **argv) {
         {"trace", "FILE", "Write every event to FILE as JSON Lines", .text = &settings->trace_path},
         {"series", "FILE", "Write the crowd and each area through time to FILE as CSV",
          .text = &settings->series_path},
-        {"series-every", "TIME", "Put this long between the moments of the series (1 s)",
-         .is_time = true, .real = &settings->series_seconds, .most = 1000000000},
+        time_option("series-every", "Put this long between the moments of the series (1 s)",
+                    &settings->series_seconds),
         {"per-agent", "FILE", "Write a row for each agent to FILE as CSV",
          .text = &settings->per_agent_path},
         {"trajectories", "FILE",
          "Write where walkers are to FILE as text, or for JuPedSim if it ends in .sqlite",
          .text = &settings->trajectories_path},
-        {"frame-every", "TIME", "Put this long between the frames of the trajectories (one tick)",
-         .is_time = true, .real = &settings->frame_seconds, .most = 1000000000},
+        time_option("frame-every",
+                    "Put this long between the frames of the trajectories (one tick)",
+                    &settings->frame_seconds),
         {"report", "FILE", "Write charts, maps and a replay to FILE as one web page",
          .text = &settings->report_path},
         {"profile", "FILE", "Write each tick's phases on each thread to FILE, for Perfetto",

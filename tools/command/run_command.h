@@ -7,18 +7,18 @@
 #include "saved_options.h"
 
 /* Makes the run's world from the snapshot that --resume names. */
-exit_status resume_world(run *going, saved_options *options);
+exit_status resume_world(run *current, saved_options *options);
 
-/* Each calls that hook of every observer that takes part, in the table's order. Beginning refuses
+/* These call one hook of every observer that takes part, in the table's order. Beginning refuses
  * the run if one of its files would overwrite another. */
-exit_status begin_observers(run *going);
-exit_status observe_before_tick(run *going);
-exit_status observe_tick(run *going, const throng_events *events);
-exit_status observe_edit(run *going);
-void end_observers(run *going); /* Closing reports any failure. */
+exit_status begin_observers(run *current);
+exit_status observe_before_tick(run *current);
+exit_status observe_tick(run *current, const throng_events *events);
+exit_status observe_edit(run *current);
+void end_observers(run *current); /* Closing reports any failure. */
 /* Each file that is whole takes the place of an earlier one, unless `run_status` says that the run
  * was refused or cut short by a failure. */
-exit_status close_observers(run *going, exit_status run_status);
+exit_status close_observers(run *current, exit_status run_status);
 
 enum { TABLE_ROWS = 12 }; /* The most that the summary lists. The JSON has them all. */
 

@@ -10,7 +10,7 @@
 #include <unistd.h>
 #include <utf8proc.h>
 
-/* Null if there is none. Restoring reports whatever is wrong with the file. */
+/* Returns null if the snapshot has no note. Restoring reports whatever is wrong with the file. */
 static json_t *read_note(const char *path) {
     struct stat about;
     int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
@@ -53,18 +53,19 @@ static json_t *parameters_json(char *const *parameters) {
     return settings;
 }
 
-exit_status note_options(const run *going) {
-    const search_options *search = &going->settings->search;
-    json_t *note = json_pack(
-        "{s:o, s:s, s:s, s:I, s:s*, s:b, s:b}", "set", parameters_json(going->settings->parameters),
-        "search", search_method_words[search->method], "heuristic",
-        heuristic_words[search->heuristic], "depth", (json_int_t)search->depth, "order",
-        search->order, "optimal", search->optimal, "unpruned", search->unpruned);
+exit_status note_options(const run *current) {
+    const search_options *search = &current->settings->search;
+    json_t *note =
+        json_pack("{s:o, s:s, s:s, s:I, s:s*, s:b, s:b}", "set",
+                  parameters_json(current->settings->parameters), "search",
+                  search_method_words[search->method], "heuristic",
+                  heuristic_words[search->heuristic], "depth", (json_int_t)search->depth, "order",
+                  search->order, "optimal", search->optimal, "unpruned", search->unpruned);
     if (!note)
         return fail(EXIT_BAD_INPUT,
                     "--save cannot keep a value of --set or --order that is not UTF-8");
     char *text = json_dumps(note, JSON_COMPACT);
-    bool is_noted = text && throng_set_note(going->world, text, NULL) == THRONG_OK;
+    bool is_noted = text && throng_set_note(current->world, text, NULL) == THRONG_OK;
     free(text);
     json_decref(note);
     return is_noted ? EXIT_DONE : fail_for_memory();
@@ -130,14 +131,12 @@ static void drop_unknown_parameters(const char *scenario_path, json_t *saved) {
     json_decref(known);
 }
 
-void tell_of_unsaved_parameters(const run *going) {
-    const char *path = going->settings->resume_path;
-    json_t *note = read_note(path), *known = note ? NULL : written_parameters(going->path);
-    if (!note && (!known || json_object_size(known) > 0))
+void tell_of_unsaved_parameters(const run *current) {
+    json_t *known = written_parameters(current->path);
+    if (!known || json_object_size(known) > 0)
         tell("%s holds no --set values, as it is of version 1 or was saved by another program; "
              "any parameter that is not given again has its written value",
-             path);
-    json_decref(note);
+             current->settings->resume_path);
     json_decref(known);
 }
 

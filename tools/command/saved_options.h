@@ -17,10 +17,10 @@ exit_status recall_options(const char *scenario_path, const run_settings *given,
                            saved_options *result);
 void release_saved_options(saved_options *options);
 
-/* Says so if the resumed snapshot has no options, and the scenario may have parameters. */
-void tell_of_unsaved_parameters(const run *going);
+/* For a snapshot with no note: warns of that, if the scenario may have parameters. */
+void tell_of_unsaved_parameters(const run *current);
 
 /* Has the world's snapshots carry the run's options. */
-exit_status note_options(const run *going);
+exit_status note_options(const run *current);
 
 #endif

@@ -13,9 +13,9 @@ typedef struct series {
     bool has_latest_tick;
 } series;
 
-static void put_crowd(output_file *file, const run *going) {
+static void put_crowd(output_file *file, const run *current) {
     throng_stats stats;
-    throng_get_stats(going->world, &stats);
+    throng_get_stats(current->world, &stats);
     put_text_cell(file, NULL);
     put_count_cell(file, stats.spawned);
     put_count_cell(file, stats.finished);
@@ -24,9 +24,9 @@ static void put_crowd(output_file *file, const run *going) {
     put_empty_cells(file, AREA_CELLS);
 }
 
-static void put_area(output_file *file, const run *going, uint32_t area) {
-    throng_area_stats stats = area_stats_of(going->world, area);
-    put_text_cell(file, throng_name(going->scenario, THRONG_AREA, area));
+static void put_area(output_file *file, const run *current, uint32_t area) {
+    throng_area_stats stats = area_stats_of(current->world, area);
+    put_text_cell(file, throng_name(current->scenario, THRONG_AREA, area));
     put_empty_cells(file, CROWD_CELLS);
     put_count_cell(file, stats.open);
     put_count_cell(file, stats.travelling);
@@ -38,35 +38,35 @@ static void put_area(output_file *file, const run *going, uint32_t area) {
     put_seconds_cell(file, stats.mean_delay);
 }
 
-static void put_moment(output_file *file, const run *going) {
-    for (uint32_t row = 0; row <= throng_count(going->scenario, THRONG_AREA); row++) {
-        put_seconds(file, seconds_at(going, going->ticks - 1));
+static void put_moment(output_file *file, const run *current) {
+    for (uint32_t row = 0; row <= throng_count(current->scenario, THRONG_AREA); row++) {
+        put_seconds(file, seconds_at(current, current->ticks - 1));
         if (row == 0)
-            put_crowd(file, going);
+            put_crowd(file, current);
         else
-            put_area(file, going, row - 1);
+            put_area(file, current, row - 1);
         put_text(file, "\n");
     }
 }
 
-static exit_status sample_tick(void *state, run *going, const throng_events *events) {
+static exit_status sample_tick(void *state, run *current, const throng_events *events) {
     series *self = state;
     self->has_latest_tick = events->tick % self->ticks_apart == 0;
     if (self->has_latest_tick)
-        put_moment(&self->file, going);
+        put_moment(&self->file, current);
     return EXIT_DONE;
 }
 
-static exit_status sample_last_tick(void *state, run *going) {
+static exit_status sample_last_tick(void *state, run *current) {
     series *self = state;
     if (!self->has_latest_tick)
-        put_moment(&self->file, going);
+        put_moment(&self->file, current);
     return EXIT_DONE;
 }
 
-static exit_status begin_series(void *state, run *going, const char *path) {
+static exit_status begin_series(void *state, run *current, const char *path) {
     series *self = state;
-    self->ticks_apart = ticks_between(going, going->settings->series_seconds);
+    self->ticks_apart = ticks_between(current, current->settings->series_seconds);
     self->has_latest_tick = true;
     return open_csv(&self->file, path, header);
 }

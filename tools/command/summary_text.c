@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LISTED_ROWS = 8 }; /* Of each list. The JSON has them all. */
+enum { LISTED_ROWS = 8 }; /* The most rows in a list. The JSON has them all. */
 
 static void start_line(const char *label) {
     printf("%-10s", label);
@@ -25,8 +25,9 @@ static void print_remainder(uint64_t count, uint64_t total) {
 
 static void print_heading(const summary *self) {
     const char *title = throng_title(self->done->scenario);
-    printf("%s: %.12g s in %s%s\n\n", title[0] ? title : self->done->path, seconds_run(self),
-           counted(self->stats.ticks, "tick").text, clause_for(self->done->ending).text);
+    printf("%s: %.12g s in %s%s\n\n", title[0] ? title : self->done->path,
+           seconds_at(self->done, self->stats.ticks), counted(self->stats.ticks, "tick").text,
+           clause_for(self->done->ending).text);
 }
 
 static void print_agents(const throng_stats *stats) {
@@ -123,7 +124,7 @@ static void print_profiles(const throng_stats *stats) {
         puts("none looked up");
         return;
     }
-    /* Rounded down, so that 100% means no miss. */
+    /* The rate is rounded down, so that 100% means no miss. */
     printf("%.2f%% hit rate over %s; %s missed, %s evicted\n",
            floor(profile_hit_rate(stats) * 10000) / 100, counted(lookups, "lookup").text,
            grouped(stats->profile_misses).text, grouped(stats->profile_evictions).text);

@@ -3,19 +3,25 @@
  * A tick reports each agent once, with flags for all that happened to it. The trace tells the same
  * news phase by phase, so it passes over the events once for each phase. */
 #include "common/observer.h"
-#include "news.h"
-#include "trace_names.h"
+#include "event_batch.h"
 
 #include <stdlib.h>
 
 enum { KIND_COUNT = THRONG_AREA + 1 };
+
+/* A name as a JSON string, quoted and escaped once for the whole trace. */
+typedef struct quoted_name {
+    char *text;
+    size_t size;
+} quoted_name;
 
 typedef struct trace {
     output_file file;
     const throng_scenario *scenario;
     const throng_events *events;
     uint64_t tick;
-    quoted_names names[KIND_COUNT];
+    quoted_name *names[KIND_COUNT]; /* Each list ends with a null text. */
+    uint32_t fact_count;
     batch batch;
     uint32_t *fact_values; /* For a batch of spawns: BATCH_AGENTS values for each fact. */
 } trace;
@@ -30,7 +36,7 @@ static void put_name(trace *self, throng_kind kind, uint32_t index) {
         put_text(&self->file, "null");
         return;
     }
-    const quoted_name *name = &self->names[kind].items[index];
+    const quoted_name *name = &self->names[kind][index];
     put_bytes(&self->file, name->text, name->size);
 }
 
@@ -82,23 +88,23 @@ static const char *interruption_reason(uint16_t flags) {
 }
 
 static void put_interruption(trace *self, size_t member) {
-    size_t place = self->batch.places[member];
+    size_t index = self->batch.indices[member];
     start_agent_line(self, "interrupt", member);
-    put_field(self, "action", THRONG_ACTION, self->events->ended[place]);
+    put_field(self, "action", THRONG_ACTION, self->events->ended[index]);
     put_key(self, "reason");
-    put_text(&self->file, interruption_reason(self->events->flags[place]));
+    put_text(&self->file, interruption_reason(self->events->flags[index]));
     end_line(self);
 }
 
 static void put_end(trace *self, size_t member) {
     start_agent_line(self, "end", member);
-    put_field(self, "action", THRONG_ACTION, self->events->ended[self->batch.places[member]]);
+    put_field(self, "action", THRONG_ACTION, self->events->ended[self->batch.indices[member]]);
     end_line(self);
 }
 
 /* A counter is written as in a tag list, with its value inside the quotes. */
 static void put_fact(trace *self, uint32_t fact, uint32_t value) {
-    const quoted_name *name = &self->names[THRONG_FACT].items[fact];
+    const quoted_name *name = &self->names[THRONG_FACT][fact];
     put_bytes(&self->file, name->text, name->size - 1);
     if (throng_fact_most(self->scenario, fact) > 1) {
         put_text(&self->file, " = ");
@@ -110,7 +116,7 @@ static void put_fact(trace *self, uint32_t fact, uint32_t value) {
 static void put_facts(trace *self, size_t member) {
     bool first = true;
     put_text(&self->file, "[");
-    for (uint32_t fact = 0; fact < self->names[THRONG_FACT].count; fact++) {
+    for (uint32_t fact = 0; fact < self->fact_count; fact++) {
         uint32_t value = self->fact_values[(size_t)fact * BATCH_AGENTS + member];
         if (value == 0)
             continue;
@@ -139,18 +145,18 @@ static void put_bare_event(trace *self, const char *event, size_t member) {
 
 static void put_begin(trace *self, size_t member) {
     uint32_t until = self->batch.infos[member].step.until;
-    size_t place = self->batch.places[member];
+    size_t index = self->batch.indices[member];
     start_agent_line(self, "begin", member);
-    put_field(self, "action", THRONG_ACTION, self->events->begun[place]);
+    put_field(self, "action", THRONG_ACTION, self->events->begun[index]);
     if (until != THRONG_NONE)
         put_field(self, "until", THRONG_GOAL, until);
-    if (self->events->areas && self->events->areas[place] != THRONG_NONE)
-        put_field(self, "area", THRONG_AREA, self->events->areas[place]);
+    if (self->events->areas && self->events->areas[index] != THRONG_NONE)
+        put_field(self, "area", THRONG_AREA, self->events->areas[index]);
     end_line(self);
 }
 
 static void put_decision(trace *self, size_t member) {
-    uint16_t flags = self->events->flags[self->batch.places[member]];
+    uint16_t flags = self->events->flags[self->batch.indices[member]];
     if (flags & THRONG_RESUMED)
         put_bare_event(self, "resume", member);
     if (flags & THRONG_FINISHED)
@@ -172,12 +178,12 @@ static const phase phases[] = {
 
 static void put_area_event(trace *self, const char *event, size_t member) {
     start_agent_line(self, event, member);
-    put_field(self, "area", THRONG_AREA, self->events->visits[self->batch.places[member]].area);
+    put_field(self, "area", THRONG_AREA, self->events->visits[self->batch.indices[member]].area);
     end_line(self);
 }
 
 static void put_visit(trace *self, size_t member) {
-    uint32_t flags = self->events->visits[self->batch.places[member]].flags;
+    uint32_t flags = self->events->visits[self->batch.indices[member]].flags;
     if (flags & THRONG_DIVERTED)
         put_area_event(self, "divert", member);
     if (flags & THRONG_TURNED_AWAY)
@@ -188,80 +194,89 @@ static void put_visit(trace *self, size_t member) {
         put_area_event(self, "serve", member);
 }
 
-static throng_status look_up_facts(trace *self, const throng_world *world, throng_error *error) {
-    throng_status status = THRONG_OK;
-    for (uint32_t fact = 0; fact < self->names[THRONG_FACT].count && status == THRONG_OK; fact++)
-        status = throng_get_fact(world, self->batch.agents, self->batch.count, fact,
-                                 &self->fact_values[(size_t)fact * BATCH_AGENTS], error);
-    return status;
+static void look_up_facts(trace *self, const throng_world *world) {
+    for (uint32_t fact = 0; fact < self->fact_count; fact++)
+        expect_ok(throng_get_fact(world, self->batch.agents, self->batch.count, fact,
+                                  &self->fact_values[(size_t)fact * BATCH_AGENTS], NULL));
 }
 
-static throng_status put_phase(trace *self, const throng_world *world, const phase *which,
-                               throng_error *error) {
+static void put_phase(trace *self, const throng_world *world, const phase *which) {
     while (next_events(&self->batch, world, self->events, which->flags)) {
-        if (which->flags == THRONG_SPAWNED && look_up_facts(self, world, error) != THRONG_OK)
-            return error->status;
+        if (which->flags == THRONG_SPAWNED)
+            look_up_facts(self, world);
         for (size_t member = 0; member < self->batch.count; member++)
             which->put_lines(self, member);
     }
-    return THRONG_OK;
 }
 
-static exit_status trace_tick(void *state, run *going, const throng_events *events) {
+static exit_status trace_tick(void *state, run *current, const throng_events *events) {
     trace *self = state;
     self->events = events;
     self->tick = events->tick;
     for (size_t i = 0; i < events->flip_count; i++)
         put_flip(self, &events->flips[i]);
-    throng_error error;
     for (size_t i = 0; i < COUNT_OF(phases); i++)
-        if (put_phase(self, going->world, &phases[i], &error) != THRONG_OK)
-            return fail_with(&error);
-    while (next_visits(&self->batch, going->world, events))
+        put_phase(self, current->world, &phases[i]);
+    while (next_visits(&self->batch, current->world, events))
         for (size_t member = 0; member < self->batch.count; member++)
             put_visit(self, member);
     return EXIT_DONE;
 }
 
-static void forget_names(trace *self) {
-    for (int kind = 0; kind < KIND_COUNT; kind++)
-        free_quoted_names(&self->names[kind]);
+static exit_status free_names(void *state) {
+    trace *self = state;
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        for (const quoted_name *name = self->names[kind]; name && name->text; name++)
+            free(name->text);
+        free(self->names[kind]);
+        self->names[kind] = NULL;
+    }
     free(self->fact_values);
     self->fact_values = NULL;
+    return EXIT_DONE;
 }
 
-static exit_status learn_names(trace *self, const run *going) {
-    forget_names(self);
-    self->scenario = going->scenario;
+static bool quote_names(trace *self, throng_kind kind) {
+    uint32_t count = throng_count(self->scenario, kind);
+    quoted_name *names = self->names[kind] = calloc((size_t)count + 1, sizeof *names);
+    for (uint32_t i = 0; names && i < count; i++) {
+        json_t *name = json_string(throng_name(self->scenario, kind, i));
+        names[i].text = json_dumps(name, JSON_ENCODE_ANY);
+        json_decref(name);
+        if (!names[i].text)
+            return false;
+        names[i].size = strlen(names[i].text);
+    }
+    return names;
+}
+
+static exit_status update_names(trace *self, const run *current) {
+    free_names(self);
+    self->scenario = current->scenario;
     for (int kind = 0; kind < KIND_COUNT; kind++)
-        if (!quote_names(&self->names[kind], self->scenario, (throng_kind)kind))
+        if (!quote_names(self, (throng_kind)kind))
             return fail_for_memory();
-    size_t fact_count = self->names[THRONG_FACT].count;
-    self->fact_values = calloc((fact_count + 1) * BATCH_AGENTS, sizeof *self->fact_values);
+    self->fact_count = throng_count(self->scenario, THRONG_FACT);
+    self->fact_values = calloc(self->fact_count + 1, BATCH_AGENTS * sizeof *self->fact_values);
     return self->fact_values ? EXIT_DONE : fail_for_memory();
 }
 
-static exit_status trace_edit(void *state, run *going) {
+static exit_status trace_edit(void *state, run *current) {
     trace *self = state;
-    self->tick = going->ticks;
+    self->tick = current->ticks;
     start_line(self, "edit");
     end_line(self);
-    return learn_names(self, going);
+    return update_names(self, current);
 }
 
-static exit_status begin_trace(void *state, run *going, const char *path) {
+static exit_status begin_trace(void *state, run *current, const char *path) {
     trace *self = state;
-    exit_status status = learn_names(self, going);
+    exit_status status = update_names(self, current);
     return status == EXIT_DONE ? open_output(&self->file, path) : status;
-}
-
-static exit_status close_trace(void *state) {
-    forget_names(state);
-    return EXIT_DONE;
 }
 
 const observer trace_observer = {.state_bytes = sizeof(trace),
                                  .begin = begin_trace,
                                  .after_tick = trace_tick,
                                  .after_edit = trace_edit,
-                                 .close = close_trace};
+                                 .close = free_names};

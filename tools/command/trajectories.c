@@ -16,15 +16,11 @@ typedef struct trajectories {
     bool *closed;
 } trajectories;
 
-/* To a tenth of a millimetre. printf would take several times as long as the walking. */
+/* Writes to a tenth of a millimetre. printf would take several times as long as the walking. */
 static void put_metres(output_file *file, double metres) {
-    long long units = llround(metres * 10000), size = llabs(units);
-    char fraction[] = ".0000";
-    for (long long digit = 4, rest = size; digit > 0; digit--, rest /= 10)
-        fraction[digit] = (char)('0' + rest % 10);
+    long long units = llround(metres * 10000);
     put_text(file, units < 0 ? "\t-" : "\t");
-    put_number(file, (uint64_t)size / 10000);
-    put_bytes(file, fraction, sizeof fraction - 1);
+    put_decimal(file, (uint64_t)llabs(units), 4);
 }
 
 static void put_row(output_file *file, uint64_t frame, const throng_walker *walker) {
@@ -38,8 +34,8 @@ static void put_row(output_file *file, uint64_t frame, const throng_walker *walk
     put_text(file, "\n");
 }
 
-static exit_status list_walkers(trajectories *self, const run *going) {
-    while ((self->count = throng_list_walkers(going->world, self->walkers, self->room)) >
+static exit_status list_walkers(trajectories *self, const run *current) {
+    while ((self->count = throng_list_walkers(current->world, self->walkers, self->room)) >
            self->room) {
         free(self->walkers);
         self->room = self->count + self->count / 4;
@@ -49,32 +45,32 @@ static exit_status list_walkers(trajectories *self, const run *going) {
     return EXIT_DONE;
 }
 
-static exit_status store_floor_if_changed(trajectories *self, const run *going) {
+static exit_status store_floor_if_changed(trajectories *self, const run *current) {
     bool changed = !self->closed;
     uint32_t count = 0;
-    while (throng_ground_of(going->scenario, count))
+    while (throng_ground_of(current->scenario, count))
         count++;
     if (changed && !(self->closed = calloc(count + 1, sizeof *self->closed)))
         return fail_for_memory();
     for (uint32_t i = 0; i < count; i++) {
-        throng_ground_state now = ground_state_of(going->world, i);
+        throng_ground_state now = ground_state_of(current->world, i);
         changed |= self->closed[i] != now.closed;
         self->closed[i] = now.closed;
     }
     if (!changed)
         return EXIT_DONE;
-    exit_status status = list_walkers(self, going);
-    floor_state floor = {going->scenario, self->closed, self->walkers, self->count};
+    exit_status status = list_walkers(self, current);
+    floor_state floor = {current->scenario, self->closed, self->walkers, self->count};
     return status == EXIT_DONE ? store_floor(&self->database, &floor) : status;
 }
 
-static exit_status write_frame(void *state, run *going, const throng_events *events) {
+static exit_status write_frame(void *state, run *current, const throng_events *events) {
     trajectories *self = state;
     /* A door may open, let walkers through and close again between two frames. */
-    exit_status status = self->database.path ? store_floor_if_changed(self, going) : EXIT_DONE;
+    exit_status status = self->database.path ? store_floor_if_changed(self, current) : EXIT_DONE;
     if (status != EXIT_DONE || events->tick % self->ticks_apart != 0)
         return status;
-    if ((status = list_walkers(self, going)) != EXIT_DONE)
+    if ((status = list_walkers(self, current)) != EXIT_DONE)
         return status;
     uint64_t frame = events->tick / self->ticks_apart;
     if (self->database.path)
@@ -84,19 +80,19 @@ static exit_status write_frame(void *state, run *going, const throng_events *eve
     return EXIT_DONE;
 }
 
-static exit_status forget_floor(void *state, run *going) {
-    (void)going;
+static exit_status forget_floor(void *state, run *current) {
+    (void)current;
     trajectories *self = state;
     free(self->closed);
     self->closed = NULL;
     return EXIT_DONE;
 }
 
-static exit_status begin_trajectories(void *state, run *going, const char *path) {
+static exit_status begin_trajectories(void *state, run *current, const char *path) {
     trajectories *self = state;
-    self->ticks_apart = ticks_between(going, going->settings->frame_seconds);
+    self->ticks_apart = ticks_between(current, current->settings->frame_seconds);
     char rate[32];
-    snprintf(rate, sizeof rate, "%.12g", 1 / seconds_at(going, self->ticks_apart));
+    snprintf(rate, sizeof rate, "%.12g", 1 / seconds_at(current, self->ticks_apart));
 
     /* For a database, too, this makes an empty file, or says why it cannot. */
     exit_status status = open_output(&self->file, path);

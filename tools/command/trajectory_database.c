@@ -38,7 +38,7 @@ exit_status open_database(trajectory_database *database, const output_file *file
                           const char *frame_rate) {
     database->path = file->path;
     const char *path = draft_or(&file->replacement, file->path);
-    /* So that "file:" is no URI. */
+    /* The prefix keeps SQLite from reading "file:" as a URI. */
     char *plain_path = sqlite3_mprintf("%s%s", path[0] == '/' ? "" : "./", path);
     /* The run holds a lock on the file, which on NFS would block SQLite's own. */
     int code = plain_path ? sqlite3_open_v2(plain_path, &database->connection,

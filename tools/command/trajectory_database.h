@@ -19,7 +19,7 @@ typedef struct trajectory_database {
  * the database. */
 exit_status open_database(trajectory_database *database, const output_file *file,
                           const char *frame_rate);
-/* It may be all zeros. */
+/* The database may be all zeros. */
 exit_status close_database(trajectory_database *database);
 
 exit_status store_floor(trajectory_database *database, const floor_state *floor);

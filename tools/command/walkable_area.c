@@ -10,49 +10,49 @@
 #define GEOS_USE_ONLY_R_API
 #include <geos_c.h>
 
-typedef struct drafter {
+typedef struct outliner {
     GEOSContextHandle_t geos;
     floor_state floor;
     char failure[256];
-} drafter;
+} outliner;
 
 static void note_failure(const char *message, void *context) {
-    drafter *d = context;
-    snprintf(d->failure, sizeof d->failure, "%s", message);
+    outliner *self = context;
+    snprintf(self->failure, sizeof self->failure, "%s", message);
 }
 
-static void discard(const drafter *d, GEOSGeometry *geometry) {
+static void discard(const outliner *self, GEOSGeometry *geometry) {
     if (geometry)
-        GEOSGeom_destroy_r(d->geos, geometry);
+        GEOSGeom_destroy_r(self->geos, geometry);
 }
 
-static GEOSGeometry *nothing(const drafter *d) {
-    return GEOSGeom_createEmptyPolygon_r(d->geos);
+static GEOSGeometry *nothing(const outliner *self) {
+    return GEOSGeom_createEmptyPolygon_r(self->geos);
 }
 
-static GEOSGeometry *copy_of(const drafter *d, const GEOSGeometry *geometry) {
-    return geometry ? GEOSGeom_clone_r(d->geos, geometry) : NULL;
+static GEOSGeometry *copy_of(const outliner *self, const GEOSGeometry *geometry) {
+    return geometry ? GEOSGeom_clone_r(self->geos, geometry) : NULL;
 }
 
 typedef GEOSGeometry *overlay(GEOSContextHandle_t, const GEOSGeometry *, const GEOSGeometry *);
 
-static GEOSGeometry *combine(const drafter *d, overlay *how, GEOSGeometry *a, GEOSGeometry *b) {
-    GEOSGeometry *result = a && b ? how(d->geos, a, b) : NULL;
-    discard(d, a);
-    discard(d, b);
+static GEOSGeometry *combine(const outliner *self, overlay *how, GEOSGeometry *a, GEOSGeometry *b) {
+    GEOSGeometry *result = a && b ? how(self->geos, a, b) : NULL;
+    discard(self, a);
+    discard(self, b);
     return result;
 }
 
 /* The inside of a ring, which may touch itself. */
-static GEOSGeometry *fill_ring(const drafter *d, const throng_point *points, size_t count) {
-    GEOSCoordSequence *corners = GEOSCoordSeq_create_r(d->geos, (unsigned)count + 1, 2);
+static GEOSGeometry *fill_ring(const outliner *self, const throng_point *points, size_t count) {
+    GEOSCoordSequence *corners = GEOSCoordSeq_create_r(self->geos, (unsigned)count + 1, 2);
     for (unsigned i = 0; corners && i <= count; i++)
-        GEOSCoordSeq_setXY_r(d->geos, corners, i, points[i % count].x, points[i % count].y);
-    GEOSGeometry *ring = corners ? GEOSGeom_createLinearRing_r(d->geos, corners) : NULL;
-    GEOSGeometry *drawn = ring ? GEOSGeom_createPolygon_r(d->geos, ring, NULL, 0) : NULL;
+        GEOSCoordSeq_setXY_r(self->geos, corners, i, points[i % count].x, points[i % count].y);
+    GEOSGeometry *ring = corners ? GEOSGeom_createLinearRing_r(self->geos, corners) : NULL;
+    GEOSGeometry *drawn = ring ? GEOSGeom_createPolygon_r(self->geos, ring, NULL, 0) : NULL;
     /* A buffer of no width mends the ring, and drops any part of it that has no area. */
-    GEOSGeometry *valid = drawn ? GEOSBuffer_r(d->geos, drawn, 0, 1) : NULL;
-    discard(d, drawn);
+    GEOSGeometry *valid = drawn ? GEOSBuffer_r(self->geos, drawn, 0, 1) : NULL;
+    discard(self, drawn);
     return valid;
 }
 
@@ -73,11 +73,11 @@ static ring_run take_rings(ring_run *run, size_t count) {
 }
 
 /* Here and below, joining by halves keeps the time near linear. */
-static GEOSGeometry *fill_rings(const drafter *d, ring_run run) {
+static GEOSGeometry *fill_rings(const outliner *self, ring_run run) {
     if (run.count < 2)
-        return run.count == 0 ? nothing(d) : fill_ring(d, run.points, run.rings->point_count);
+        return run.count == 0 ? nothing(self) : fill_ring(self, run.points, run.rings->point_count);
     ring_run half = take_rings(&run, run.count / 2);
-    return combine(d, GEOSUnion_r, fill_rings(d, half), fill_rings(d, run));
+    return combine(self, GEOSUnion_r, fill_rings(self, half), fill_rings(self, run));
 }
 
 /* The outer ring that lies nearest to the middle of the run, or 0 if it has only its first. */
@@ -96,24 +96,25 @@ typedef struct filling {
     GEOSGeometry *area, *strays;
 } filling;
 
-static filling fill_polygons(const drafter *d, ring_run run) {
+static filling fill_polygons(const outliner *self, ring_run run) {
     size_t middle = middle_polygon(run);
     if (middle > 0) {
-        filling a = fill_polygons(d, take_rings(&run, middle)), b = fill_polygons(d, run);
-        return (filling){combine(d, GEOSUnion_r, a.area, b.area),
-                         combine(d, GEOSUnion_r, a.strays, b.strays)};
+        filling a = fill_polygons(self, take_rings(&run, middle)), b = fill_polygons(self, run);
+        return (filling){combine(self, GEOSUnion_r, a.area, b.area),
+                         combine(self, GEOSUnion_r, a.strays, b.strays)};
     }
-    GEOSGeometry *outer = fill_rings(d, take_rings(&run, 1)), *holes = fill_rings(d, run);
-    GEOSGeometry *strays = combine(d, GEOSDifference_r, copy_of(d, holes), copy_of(d, outer));
-    return (filling){combine(d, GEOSDifference_r, outer, holes), strays};
+    GEOSGeometry *outer = fill_rings(self, take_rings(&run, 1)), *holes = fill_rings(self, run);
+    GEOSGeometry *strays =
+        combine(self, GEOSDifference_r, copy_of(self, holes), copy_of(self, outer));
+    return (filling){combine(self, GEOSDifference_r, outer, holes), strays};
 }
 
-static GEOSGeometry *fill_shape(const drafter *d, const throng_polygons *shape) {
+static GEOSGeometry *fill_shape(const outliner *self, const throng_polygons *shape) {
     if (shape->ring_count == 0)
-        return shape->point_count > 0 ? fill_ring(d, shape->points, shape->point_count)
-                                      : nothing(d);
-    filling all = fill_polygons(d, (ring_run){shape->points, shape->rings, shape->ring_count});
-    return combine(d, GEOSDifference_r, all.area, all.strays);
+        return shape->point_count > 0 ? fill_ring(self, shape->points, shape->point_count)
+                                      : nothing(self);
+    filling all = fill_polygons(self, (ring_run){shape->points, shape->rings, shape->ring_count});
+    return combine(self, GEOSDifference_r, all.area, all.strays);
 }
 
 /* What some pieces of ground leave closed, and what they leave open. */
@@ -122,117 +123,120 @@ typedef struct cover {
 } cover;
 
 /* Later pieces lie on earlier ones. */
-static cover cover_of(const drafter *d, uint32_t level, uint32_t first, uint32_t count) {
+static cover cover_of(const outliner *self, uint32_t level, uint32_t first, uint32_t count) {
     if (count == 1) {
-        const throng_ground_def *ground = throng_ground_of(d->floor.scenario, first);
-        GEOSGeometry *area = ground->level == level ? fill_shape(d, &ground->shape) : nothing(d);
-        return d->floor.closed[first] ? (cover){area, nothing(d)} : (cover){nothing(d), area};
+        const throng_ground_def *ground = throng_ground_of(self->floor.scenario, first);
+        GEOSGeometry *area =
+            ground->level == level ? fill_shape(self, &ground->shape) : nothing(self);
+        return self->floor.closed[first] ? (cover){area, nothing(self)}
+                                         : (cover){nothing(self), area};
     }
-    cover below = cover_of(d, level, first, count / 2);
-    cover above = cover_of(d, level, first + count / 2, count - count / 2);
-    GEOSGeometry *left = combine(d, GEOSDifference_r, below.closed, copy_of(d, above.open));
-    return (cover){combine(d, GEOSUnion_r, left, above.closed),
-                   combine(d, GEOSUnion_r, below.open, above.open)};
+    cover below = cover_of(self, level, first, count / 2);
+    cover above = cover_of(self, level, first + count / 2, count - count / 2);
+    GEOSGeometry *left = combine(self, GEOSDifference_r, below.closed, copy_of(self, above.open));
+    return (cover){combine(self, GEOSUnion_r, left, above.closed),
+                   combine(self, GEOSUnion_r, below.open, above.open)};
 }
 
-static GEOSGeometry *closed_on(const drafter *d, uint32_t level) {
+static GEOSGeometry *closed_on(const outliner *self, uint32_t level) {
     uint32_t first = THRONG_NONE, count = 0;
-    for (const throng_ground_def *ground; (ground = throng_ground_of(d->floor.scenario, count));
+    for (const throng_ground_def *ground; (ground = throng_ground_of(self->floor.scenario, count));
          count++)
-        if (first == THRONG_NONE && ground->level == level && d->floor.closed[count])
+        if (first == THRONG_NONE && ground->level == level && self->floor.closed[count])
             first = count;
     if (first == THRONG_NONE)
-        return nothing(d);
-    cover all = cover_of(d, level, first, count - first);
-    discard(d, all.open);
+        return nothing(self);
+    cover all = cover_of(self, level, first, count - first);
+    discard(self, all.open);
     return all.closed;
 }
 
 /* A failure counts as a meeting, so that no ground is lost by it. */
-static bool meets(const drafter *d, const GEOSPreparedGeometry *room, GEOSGeometry *other) {
-    bool met = !other || GEOSPreparedIntersects_r(d->geos, room, other);
-    discard(d, other);
+static bool meets(const outliner *self, const GEOSPreparedGeometry *room, GEOSGeometry *other) {
+    bool met = !other || GEOSPreparedIntersects_r(self->geos, room, other);
+    discard(self, other);
     return met;
 }
 
-static bool has_entry(const drafter *d, const GEOSPreparedGeometry *room, uint32_t level) {
-    const throng_scenario *scenario = d->floor.scenario;
+static bool has_entry(const outliner *self, const GEOSPreparedGeometry *room, uint32_t level) {
+    const throng_scenario *scenario = self->floor.scenario;
     for (uint32_t i = 0; i < throng_count(scenario, THRONG_ENTRY); i++) {
         throng_shape shape = throng_shape_of(scenario, THRONG_ENTRY, i);
         const throng_point *corners = (const throng_point *)shape.xy;
         if (throng_level_of_place(scenario, THRONG_ENTRY, i) == level &&
             (shape.corner_count == 0 ||
-             meets(d, room,
+             meets(self, room,
                    shape.corner_count < 3
-                       ? GEOSGeom_createPointFromXY_r(d->geos, corners->x, corners->y)
-                       : fill_ring(d, corners, shape.corner_count))))
+                       ? GEOSGeom_createPointFromXY_r(self->geos, corners->x, corners->y)
+                       : fill_ring(self, corners, shape.corner_count))))
             return true;
     }
     return throng_count(scenario, THRONG_ENTRY) == 0;
 }
 
-static bool can_be_in(const drafter *d, const GEOSGeometry *polygon, uint32_t level) {
-    const GEOSPreparedGeometry *room = GEOSPrepare_r(d->geos, polygon);
+static bool can_be_in(const outliner *self, const GEOSGeometry *polygon, uint32_t level) {
+    const GEOSPreparedGeometry *room = GEOSPrepare_r(self->geos, polygon);
     if (!room)
         return true;
-    bool found = has_entry(d, room, level);
+    bool found = has_entry(self, room, level);
     const throng_stairs_def *stairs;
-    for (uint32_t i = 0; !found && (stairs = throng_stairs_of(d->floor.scenario, i)); i++)
-        found = (stairs->from_level == level && meets(d, room, fill_shape(d, &stairs->from))) ||
-                (stairs->to_level == level && meets(d, room, fill_shape(d, &stairs->to)));
-    for (size_t i = 0; !found && i < d->floor.walker_count; i++) {
-        throng_position at = d->floor.walkers[i].at;
+    for (uint32_t i = 0; !found && (stairs = throng_stairs_of(self->floor.scenario, i)); i++)
         found =
-            at.level == level && meets(d, room, GEOSGeom_createPointFromXY_r(d->geos, at.x, at.y));
+            (stairs->from_level == level && meets(self, room, fill_shape(self, &stairs->from))) ||
+            (stairs->to_level == level && meets(self, room, fill_shape(self, &stairs->to)));
+    for (size_t i = 0; !found && i < self->floor.walker_count; i++) {
+        throng_position at = self->floor.walkers[i].at;
+        found = at.level == level &&
+                meets(self, room, GEOSGeom_createPointFromXY_r(self->geos, at.x, at.y));
     }
-    GEOSPreparedGeom_destroy_r(d->geos, room);
+    GEOSPreparedGeom_destroy_r(self->geos, room);
     return found;
 }
 
 /* PedPy takes only one connected area, so the ground behind a shut door is best left out. */
-static bool write_level(const drafter *d, GEOSWKTWriter *writer, uint32_t level, FILE *text) {
-    GEOSGeometry *whole = fill_shape(d, throng_level_of(d->floor.scenario, level)),
-                 *closed = closed_on(d, level);
-    GEOSGeometry *open = whole && closed ? GEOSDifference_r(d->geos, whole, closed) : NULL;
+static bool write_level(const outliner *self, GEOSWKTWriter *writer, uint32_t level, FILE *text) {
+    GEOSGeometry *whole = fill_shape(self, throng_level_of(self->floor.scenario, level)),
+                 *closed = closed_on(self, level);
+    GEOSGeometry *open = whole && closed ? GEOSDifference_r(self->geos, whole, closed) : NULL;
     bool ok = open != NULL;
-    int count = ok ? GEOSGetNumGeometries_r(d->geos, open) : 0;
-    bool is_split = ok && count > GEOSGetNumGeometries_r(d->geos, whole);
+    int count = ok ? GEOSGetNumGeometries_r(self->geos, open) : 0;
+    bool is_split = ok && count > GEOSGetNumGeometries_r(self->geos, whole);
     for (int i = 0; ok && i < count; i++) {
-        const GEOSGeometry *polygon = GEOSGetGeometryN_r(d->geos, open, i);
-        if (GEOSisEmpty_r(d->geos, polygon) || (is_split && !can_be_in(d, polygon, level)))
+        const GEOSGeometry *polygon = GEOSGetGeometryN_r(self->geos, open, i);
+        if (GEOSisEmpty_r(self->geos, polygon) || (is_split && !can_be_in(self, polygon, level)))
             continue;
-        char *wkt = GEOSWKTWriter_write_r(d->geos, writer, polygon);
+        char *wkt = GEOSWKTWriter_write_r(self->geos, writer, polygon);
         ok = wkt && fprintf(text, "%s%s", ftell(text) > 0 ? ", " : "GEOMETRYCOLLECTION (", wkt) > 0;
-        GEOSFree_r(d->geos, wkt);
+        GEOSFree_r(self->geos, wkt);
     }
-    discard(d, whole);
-    discard(d, closed);
-    discard(d, open);
+    discard(self, whole);
+    discard(self, closed);
+    discard(self, open);
     return ok;
 }
 
-static bool write_levels(const drafter *d, FILE *text) {
-    GEOSWKTWriter *writer = GEOSWKTWriter_create_r(d->geos);
+static bool write_levels(const outliner *self, FILE *text) {
+    GEOSWKTWriter *writer = GEOSWKTWriter_create_r(self->geos);
     if (!writer)
         return false;
-    GEOSWKTWriter_setTrim_r(d->geos, writer, true);
+    GEOSWKTWriter_setTrim_r(self->geos, writer, true);
     bool ok = true;
-    for (uint32_t level = 0; ok && throng_level_of(d->floor.scenario, level); level++)
-        ok = write_level(d, writer, level, text);
-    GEOSWKTWriter_destroy_r(d->geos, writer);
+    for (uint32_t level = 0; ok && throng_level_of(self->floor.scenario, level); level++)
+        ok = write_level(self, writer, level, text);
+    GEOSWKTWriter_destroy_r(self->geos, writer);
     return ok && fputs(ftell(text) > 0 ? ")" : "GEOMETRYCOLLECTION EMPTY", text) >= 0;
 }
 
 exit_status walkable_area_wkt(const floor_state *floor, char **wkt) {
-    drafter d = {GEOS_init_r(), *floor, "out of memory"};
-    if (!d.geos)
+    outliner self = {GEOS_init_r(), *floor, "out of memory"};
+    if (!self.geos)
         return fail_for_memory();
-    GEOSContext_setErrorMessageHandler_r(d.geos, note_failure, &d);
+    GEOSContext_setErrorMessageHandler_r(self.geos, note_failure, &self);
     size_t length;
     *wkt = NULL;
     FILE *text = open_memstream(wkt, &length);
-    bool ok = text && write_levels(&d, text);
+    bool ok = text && write_levels(&self, text);
     ok = text && fclose(text) == 0 && ok;
-    GEOS_finish_r(d.geos);
-    return ok ? EXIT_DONE : fail(EXIT_LIMIT, "cannot outline the floor: %s", d.failure);
+    GEOS_finish_r(self.geos);
+    return ok ? EXIT_DONE : fail(EXIT_LIMIT, "cannot outline the floor: %s", self.failure);
 }

@@ -4,8 +4,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MICROSECONDS = 1000000 };
-
 exit_status open_csv(output_file *file, const char *path, const char *header) {
     exit_status status = open_output(file, path);
     put_text(file, CSV_MARK);
@@ -14,15 +12,13 @@ exit_status open_csv(output_file *file, const char *path, const char *header) {
     return status;
 }
 
-/* To the microsecond, with no exponent and no trailing zeros. */
+/* Writes to the microsecond, with no exponent and no trailing zeros. */
 void put_seconds(output_file *file, double seconds) {
-    uint64_t microseconds = (uint64_t)llround(seconds * MICROSECONDS);
-    put_number(file, microseconds / MICROSECONDS);
-    uint64_t rest = microseconds % MICROSECONDS;
-    if (rest > 0)
-        put_text(file, ".");
-    for (; rest > 0; rest = rest * 10 % MICROSECONDS)
-        put_number(file, rest * 10 / MICROSECONDS);
+    uint64_t units = (uint64_t)llround(seconds * 1e6);
+    size_t places = 6;
+    for (; places > 0 && units % 10 == 0; places--)
+        units /= 10;
+    put_decimal(file, units, places);
 }
 
 void put_empty_cells(output_file *file, int count) {

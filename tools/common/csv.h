@@ -5,7 +5,7 @@
 
 #include "output_file.h"
 
-/* Without it, Excel reads UTF-8 as the local code page. */
+/* Without this byte order mark, Excel reads UTF-8 as the local code page. */
 #define CSV_MARK "\xEF\xBB\xBF"
 
 exit_status open_csv(output_file *file, const char *path, const char *header);
@@ -17,7 +17,7 @@ void put_count_cell(output_file *file, uint64_t count);
 void put_seconds_cell(output_file *file, double seconds);
 /* NaN makes an empty cell. */
 void put_real_cell(output_file *file, double value);
-/* A number if the text is one, and otherwise text. */
+/* Writes a number if the text is one, and otherwise text. */
 void put_value_cell(output_file *file, const char *text);
 /* Null makes an empty cell. */
 void put_text_cell(output_file *file, const char *text);

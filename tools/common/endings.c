@@ -17,9 +17,9 @@ const ending_words endings[RUN_ENDING_COUNT] = {
     [RUN_OUTPUT_FAILED] = {"output failed", .until = "an output failed"},
 };
 
-ending_clause clause_for(run_ending ending) {
+phrase clause_for(run_ending ending) {
     const ending_words *words = &endings[ending];
-    ending_clause clause = {""};
+    phrase clause = {""};
     if (words->until)
         snprintf(clause.text, sizeof clause.text, ", until %s", words->until);
     if (words->cut_off_as)

@@ -2,6 +2,8 @@
 #ifndef COMMON_ENDINGS_H
 #define COMMON_ENDINGS_H
 
+#include "wording.h"
+
 typedef enum run_ending {
     RUN_GOING,
     RUN_TIME_UP,
@@ -24,10 +26,6 @@ typedef struct ending_words {
 extern const ending_words endings[RUN_ENDING_COUNT];
 
 /* What follows the length of a run in its heading, such as ", until nobody was left". */
-typedef struct ending_clause {
-    char text[96];
-} ending_clause;
-
-ending_clause clause_for(run_ending ending);
+phrase clause_for(run_ending ending);
 
 #endif

@@ -70,6 +70,27 @@ exit_status print_json(json_t *result, exit_status status) {
     return status;
 }
 
-json_t *capacity_json(uint32_t capacity) {
+static json_t *capacity_json(uint32_t capacity) {
     return capacity == 0 ? json_null() : json_integer(capacity == THRONG_NO_ROOM ? 0 : capacity);
+}
+
+json_t *area_stats_json(throng_area_stats stats) {
+    json_t *result = with_count(json_object(), "served", stats.served);
+    result = with_count(result, "abandoned", stats.abandoned);
+    result = with_count(result, "turned_away", stats.turned_away);
+    result = with_real(result, "mean_wait", stats.mean_wait);
+    result = with_real(result, "longest_wait", stats.longest_wait);
+    result = with_real(result, "mean_delay", stats.mean_delay);
+    result = with_member(result, "cut_off", json_boolean(stats.unserved > 0));
+    result = with_count(result, "unserved", stats.unserved);
+    result = with_real(result, "mean_queue", stats.mean_queue);
+    result = with_count(result, "longest_queue", stats.longest_queue);
+    result = with_real(result, "mean_in_use", stats.mean_in_use);
+    result = with_count(result, "most_in_use", stats.most_in_use);
+    result = with_member(result, "use", stats.capacity > 0 ? json_real(stats.use) : json_null());
+    result = with_member(result, "capacity", capacity_json(stats.capacity));
+    result = with_member(result, "open", json_boolean(stats.open));
+    result = with_count(result, "travelling", stats.travelling);
+    result = with_count(result, "queue", stats.queue);
+    return with_count(result, "in_use", stats.in_use);
 }

@@ -5,6 +5,7 @@
 #define COMMON_JSON_H
 
 #include "failure.h"
+#include "throng/results.h"
 
 #include <jansson.h>
 
@@ -17,12 +18,10 @@ json_t *with_real(json_t *object, const char *key, double value);
 /* JSON's null stands for a negative time, which is one that is not known. */
 json_t *time_json(double seconds);
 json_t *digest_json(uint64_t digest);
+json_t *area_stats_json(throng_area_stats stats);
 json_t *base64_json(const void *bytes, size_t size);
 
 /* Returns `status`, unless the result cannot be printed. */
 exit_status print_json(json_t *result, exit_status status);
-
-/* An area's capacity, as throng_area_stats has it: null for no limit. */
-json_t *capacity_json(uint32_t capacity);
 
 #endif

@@ -12,14 +12,14 @@
  * Any hook may be null. A hook that fails has said why, and stops the run after that tick. */
 typedef struct observer {
     size_t state_bytes;
-    exit_status (*begin)(void *state, run *going, const char *path);
-    exit_status (*before_tick)(void *state, run *going);
+    exit_status (*begin)(void *state, run *current, const char *path);
+    exit_status (*before_tick)(void *state, run *current);
     /* The world still knows the agents that left in this tick. */
-    exit_status (*after_tick)(void *state, run *going, const throng_events *events);
-    /* `going->scenario` is new, and all but its facts may have other numbers. */
-    exit_status (*after_edit)(void *state, run *going);
+    exit_status (*after_tick)(void *state, run *current, const throng_events *events);
+    /* `current->scenario` is new, and all but its facts may have other numbers. */
+    exit_status (*after_edit)(void *state, run *current);
     /* Called once the run has stopped, unless the world or this observer failed. */
-    exit_status (*end)(void *state, run *going);
+    exit_status (*end)(void *state, run *current);
     /* Called before the file is closed and the state freed, even if `begin` failed. */
     exit_status (*close)(void *state);
 } observer;

@@ -10,14 +10,14 @@ typedef struct option {
     const char *name, *placeholder, *help;
     bool *flag;
     const char **text; /* Starts null, and lasts as long as the command line. */
-    char ***texts;     /* Likewise, for an option that may be repeated. Ends with a null. */
+    char ***texts;     /* The values of a repeatable option, and then a null. */
     uint64_t *whole;
     double *real;
     unsigned *choice;         /* An index into `words`. */
     uint64_t least, most;     /* For `whole` and `real`. */
     bool is_time;             /* The `real` is seconds, and may be written as "4h" or "90 min". */
     const char *const *words; /* Ends with a null. */
-    bool *was_given;          /* Optional, beside the above: is set if the option is given. */
+    bool *was_given;          /* An optional flag, set if the option is given. */
 } option;
 
 static inline option noting_use(option row, bool *was_given) {

@@ -52,7 +52,7 @@ exit_status open_output(output_file *file, const char *path) {
     exit_status status = open_replacement(&file->replacement, path, &file->stream);
     file->failure = status == EXIT_DONE ? 0 : EBADF;
     file->is_pipe = status == EXIT_DONE && prepare_pipe(fileno(file->stream));
-    if (status == EXIT_DONE) /* Or the summary would be written over the start of the output. */
+    if (status == EXIT_DONE) /* Appending keeps the summary off the start of the output. */
         adapt_shared_streams(file, append_to_stream);
     return status;
 }
@@ -63,7 +63,7 @@ exit_status open_output_to_append(output_file *file, const char *path) {
     file->failure = file->stream ? 0 : errno;
     if (!file->stream)
         return fail_to_write(EXIT_BAD_INPUT, file);
-    /* Or closing could write more after a failed write, and leave a gap in the middle. */
+    /* A buffer could be written on closing, after a failed write, and leave a gap in the file. */
     setbuf(file->stream, NULL);
     return EXIT_DONE;
 }
@@ -75,7 +75,7 @@ static void write_bytes(output_file *file, const char *bytes, size_t size) {
         file->failure = write_to_pipe(fileno(file->stream), bytes, size);
     else if (fwrite(bytes, 1, size, file->stream) != size)
         file->failure = errno;
-    if (is_unread(file)) /* Or messages and the summary would block on the same pipe. */
+    if (is_unread(file)) /* Messages and the summary must not block on the same pipe. */
         adapt_shared_streams(file, discard_stream);
 }
 
@@ -108,4 +108,12 @@ void put_number(output_file *file, uint64_t number) {
         number /= 10;
     } while (number > 0);
     put_bytes(file, digits + start, sizeof digits - start);
+}
+
+void put_decimal(output_file *file, uint64_t units, size_t places) {
+    char fraction[20] = ".";
+    for (size_t place = places; place > 0; place--, units /= 10)
+        fraction[place] = (char)('0' + units % 10);
+    put_number(file, units);
+    put_bytes(file, fraction, places > 0 ? places + 1 : 0);
 }

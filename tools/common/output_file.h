@@ -46,5 +46,7 @@ static inline void put_text(output_file *file, const char *text) {
 }
 
 void put_number(output_file *file, uint64_t number);
+/* Writes `units` with a point before its last `places` digits, of which there are under 20. */
+void put_decimal(output_file *file, uint64_t units, size_t places);
 
 #endif

@@ -19,8 +19,7 @@ bool prepare_pipe(int file) {
            fcntl(file, F_SETFL, O_NONBLOCK) == 0;
 }
 
-/* A pipe has room again only once a whole page is read, so a slow reader shows in what is unread.
- */
+/* A pipe has room only once a whole page is read, so a slow reader shows in what is unread. */
 static bool wait_for_reader(int pipe) {
     struct pollfd watched = {.fd = pipe, .events = POLLOUT};
     for (int waited = 0, unread = 0; waited < PATIENCE_MILLISECONDS;) {

@@ -8,13 +8,13 @@
 
 enum { REDRAW_NANOSECONDS = 100000000 };
 
-/* There is one, as there is one standard error. */
+/* There is one bar, as there is one standard error. */
 static struct {
     bool enabled;
     uint64_t total;
     const char *unit;
     uint64_t last_drawn;
-    int width; /* Of the line now showing. */
+    int width; /* The width of the line now showing. */
 } bar;
 
 void start_progress(uint64_t total, const char *unit) {

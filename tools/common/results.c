@@ -4,18 +4,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-throng_journey_stats journeys_to(const run *going, uint32_t goal) {
+throng_journey_stats journeys_to(const run *current, uint32_t goal) {
     throng_journey_stats stats = {0};
-    if (def_of(going->world).times_journeys)
-        expect_ok(throng_get_journey_stats(going->world, goal, &stats, NULL));
+    if (def_of(current->world).times_journeys)
+        expect_ok(throng_get_journey_stats(current->world, goal, &stats, NULL));
     return stats;
 }
 
-uint64_t *unfinished_journeys(const run *going) {
-    size_t goals = throng_count(going->scenario, THRONG_GOAL);
+uint64_t *unfinished_journeys(const run *current) {
+    size_t goals = throng_count(current->scenario, THRONG_GOAL);
     uint64_t *counts = calloc(goals + 1, sizeof *counts);
-    if (counts && def_of(going->world).times_journeys)
-        throng_count_unfinished(going->world, counts, goals);
+    if (counts && def_of(current->world).times_journeys)
+        throng_count_unfinished(current->world, counts, goals);
     return counts;
 }
 
@@ -32,20 +32,20 @@ json_t *timed_events(const throng_scenario *scenario) {
     return numbers;
 }
 
-throng_event_time event_time_of(const run *going, uint32_t event) {
+throng_event_time event_time_of(const run *current, uint32_t event) {
     throng_event_time time = {0};
-    expect_ok(throng_get_event_time(going->world, event, &time, NULL));
-    if (time.fires_again && going->ending != RUN_EMPTIED && going->ending != RUN_AT_REST)
+    expect_ok(throng_get_event_time(current->world, event, &time, NULL));
+    if (time.fires_again && current->ending != RUN_EMPTIED && current->ending != RUN_AT_REST)
         time.seconds = -1;
     return time;
 }
 
-json_t *event_times_json(const run *going) {
-    json_t *numbers = timed_events(going->scenario), *number;
+json_t *event_times_json(const run *current) {
+    json_t *numbers = timed_events(current->scenario), *number;
     json_t *results = numbers ? json_object() : NULL;
     const char *name;
     json_object_foreach(numbers, name, number) {
-        throng_event_time time = event_time_of(going, (uint32_t)json_integer_value(number));
+        throng_event_time time = event_time_of(current, (uint32_t)json_integer_value(number));
         results =
             with_member(results, name,
                         json_pack("{s:o, s:o, s:I, s:I}", "start", time_json(time.start), "seconds",
@@ -68,40 +68,22 @@ const char *state_word(throng_activity activity, throng_stage stage, bool waits)
 }
 
 typedef struct measured {
-    const run *going;
+    const run *current;
     const uint64_t *unfinished; /* Journeys, by goal. */
 } measured;
 
 static json_t *action_json(const measured *all, uint32_t action) {
-    return json_integer((json_int_t)throng_times_begun(all->going->world, action));
+    return json_integer((json_int_t)throng_times_begun(all->current->world, action));
 }
 
 static json_t *area_json(const measured *all, uint32_t area) {
-    throng_area_stats stats = area_stats_of(all->going->world, area);
-    json_t *result = with_count(json_object(), "served", stats.served);
-    result = with_count(result, "abandoned", stats.abandoned);
-    result = with_count(result, "turned_away", stats.turned_away);
-    result = with_real(result, "mean_wait", stats.mean_wait);
-    result = with_real(result, "longest_wait", stats.longest_wait);
-    result = with_real(result, "mean_delay", stats.mean_delay);
-    result = with_member(result, "cut_off", json_boolean(stats.unserved > 0));
-    result = with_count(result, "unserved", stats.unserved);
-    result = with_real(result, "mean_queue", stats.mean_queue);
-    result = with_count(result, "longest_queue", stats.longest_queue);
-    result = with_real(result, "mean_in_use", stats.mean_in_use);
-    result = with_count(result, "most_in_use", stats.most_in_use);
-    result = with_member(result, "use", stats.capacity > 0 ? json_real(stats.use) : json_null());
-    result = with_member(result, "capacity", capacity_json(stats.capacity));
-    result = with_member(result, "open", json_boolean(stats.open));
-    result = with_count(result, "travelling", stats.travelling);
-    result = with_count(result, "queue", stats.queue);
-    return with_count(result, "in_use", stats.in_use);
+    return area_stats_json(area_stats_of(all->current->world, area));
 }
 
 static json_t *goal_json(const measured *all, uint32_t goal) {
-    throng_journey_stats stats = journeys_to(all->going, goal);
+    throng_journey_stats stats = journeys_to(all->current, goal);
     uint64_t unfinished = all->unfinished[goal];
-    if (stats.count == 0 && (unfinished == 0 || !all->going->settings->lists_unreached_goals))
+    if (stats.count == 0 && (unfinished == 0 || !all->current->settings->lists_unreached_goals))
         return json_null();
     json_t *result = with_count(json_object(), "journeys", stats.count);
     if (stats.count > 0)
@@ -124,24 +106,24 @@ static const section sections[] = {{"actions", THRONG_ACTION, action_json},
                                    {"goals", THRONG_GOAL, goal_json}};
 
 static json_t *section_json(const measured *all, const section *which) {
-    const run *going = all->going;
+    const run *current = all->current;
     json_t *results = json_object();
-    for (uint32_t i = 0; i < throng_count(going->scenario, which->kind); i++) {
+    for (uint32_t i = 0; i < throng_count(current->scenario, which->kind); i++) {
         json_t *result = which->result_of(all, i);
         if (!json_is_null(result))
-            results = with_member(results, throng_name(going->scenario, which->kind, i), result);
+            results = with_member(results, throng_name(current->scenario, which->kind, i), result);
     }
     return results;
 }
 
-json_t *named_results_json(const run *going) {
-    uint64_t *unfinished = unfinished_journeys(going);
+json_t *named_results_json(const run *current) {
+    uint64_t *unfinished = unfinished_journeys(current);
     if (!unfinished)
         return NULL;
     json_t *results = json_object();
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         results = with_member(results, sections[i].key,
-                              section_json(&(measured){going, unfinished}, &sections[i]));
+                              section_json(&(measured){current, unfinished}, &sections[i]));
     free(unfinished);
     return results;
 }
@@ -157,10 +139,10 @@ static void keep_only_dropped(json_t *results, const throng_scenario *scenario, 
     }
 }
 
-json_t *edit_json(const run *going, json_t *before) {
+json_t *edit_json(const run *current, json_t *before) {
     for (size_t i = 0; i < COUNT_OF(sections); i++)
-        keep_only_dropped(json_object_get(before, sections[i].key), going->scenario,
+        keep_only_dropped(json_object_get(before, sections[i].key), current->scenario,
                           sections[i].kind);
-    json_t *edit = json_pack("{s:f}", "seconds", seconds_at(going, going->ticks));
+    json_t *edit = json_pack("{s:f}", "seconds", seconds_at(current, current->ticks));
     return with_member(edit, "dropped", before);
 }

@@ -6,28 +6,28 @@
 #include "throng/event_times.h"
 
 /* All zeros if journeys are not timed. */
-throng_journey_stats journeys_to(const run *going, uint32_t goal);
+throng_journey_stats journeys_to(const run *current, uint32_t goal);
 
 /* An event has no `seconds` if the run was stopped before its last repeat or part. */
-throng_event_time event_time_of(const run *going, uint32_t event);
+throng_event_time event_time_of(const run *current, uint32_t event);
 
 /* For each goal, the journeys still under way. The caller frees it; null if memory ran out. */
-uint64_t *unfinished_journeys(const run *going);
+uint64_t *unfinished_journeys(const run *current);
 
 /* An object from the name of each event that gives a goal to its number. One with no name, or with
  * that of an earlier one, is "event N", counting from 1. */
 json_t *timed_events(const throng_scenario *scenario);
-/* The same names, each with its results. */
-json_t *event_times_json(const run *going);
+/* An object from the names that timed_events gives to those events' results. */
+json_t *event_times_json(const run *current);
 
 /* What an agent is doing, in one word. */
 const char *state_word(throng_activity activity, throng_stage stage, bool waits);
 
 /* `actions`, `areas` and `goals`, each an object by name. */
-json_t *named_results_json(const run *going);
+json_t *named_results_json(const run *current);
 
 /* The record of an edit just made. It takes over the named results from before the edit, and keeps
  * those of the things that have gone. */
-json_t *edit_json(const run *going, json_t *before);
+json_t *edit_json(const run *current, json_t *before);
 
 #endif

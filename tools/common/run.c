@@ -8,9 +8,9 @@
 
 enum { ENDLESS_SECONDS = 600 };
 
-uint64_t ticks_in(const run *going, double seconds) {
+uint64_t ticks_in(const run *current, double seconds) {
     /* 2.1 / 0.3 comes out a hair above 7, which must not cost an eighth tick. */
-    double ticks = seconds / seconds_at(going, 1) * (1 - 4 * DBL_EPSILON);
+    double ticks = seconds / seconds_at(current, 1) * (1 - 4 * DBL_EPSILON);
     return (uint64_t)fmin(ceil(ticks), (double)INT64_MAX);
 }
 
@@ -80,9 +80,9 @@ exit_status check_warmup(const run *self) {
                 warmup, seconds_at(self, ticks_to_run(self)));
 }
 
-bool is_warming_up(const run *going) {
-    double warmup = def_of(going->world).warmup_seconds;
-    return warmup > 0 && going->ticks <= ticks_in(going, warmup);
+bool is_warming_up(const run *current) {
+    double warmup = def_of(current->world).warmup_seconds;
+    return warmup > 0 && current->ticks <= ticks_in(current, warmup);
 }
 
 throng_status tick_timed(run *self, throng_events *events, throng_error *error) {

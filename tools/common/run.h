@@ -43,28 +43,28 @@ typedef struct run {
     tick_times times;
     run_ending ending;
     source_files sources;
-    json_t *edits; /* A record of each, under --watch. */
+    json_t *edits; /* A record of each edit made under --watch. */
     uint64_t refused_edits;
-    struct observing *observing; /* For each observer. */
+    struct observing *observing; /* The observers that take part. */
 } run;
 
-static inline double seconds_at(const run *going, uint64_t ticks) {
-    return (double)ticks * throng_tick_seconds(going->scenario);
+static inline double seconds_at(const run *current, uint64_t ticks) {
+    return (double)ticks * throng_tick_seconds(current->scenario);
 }
 
-static inline scenario_file file_of(run *going) {
-    return (scenario_file){.path = going->path,
-                           .parameters = going->settings->parameters,
-                           .sources = &going->sources,
-                           .search = going->settings->search};
+static inline scenario_file file_of(run *current) {
+    return (scenario_file){.path = current->path,
+                           .parameters = current->settings->parameters,
+                           .sources = &current->sources,
+                           .search = current->settings->search};
 }
 
-/* Rounded up. */
-uint64_t ticks_in(const run *going, double seconds);
+/* The ticks that cover this many seconds. */
+uint64_t ticks_in(const run *current, double seconds);
 
 /* The ticks from one sample of an output to the next, which is at least 1. */
-static inline uint64_t ticks_between(const run *going, double seconds) {
-    uint64_t ticks = ticks_in(going, seconds);
+static inline uint64_t ticks_between(const run *current, double seconds) {
+    uint64_t ticks = ticks_in(current, seconds);
     return ticks > 0 ? ticks : 1;
 }
 
@@ -73,7 +73,7 @@ bool has_set_length(const run_settings *settings);
 uint64_t ticks_to_run(const run *self);
 
 exit_status check_warmup(const run *self);
-bool is_warming_up(const run *going);
+bool is_warming_up(const run *current);
 
 /* The steps of a run with no observers. They set `ending`, and print nothing, so any thread may
  * take them. The caller destroys the world, on failure too. */

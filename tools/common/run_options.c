@@ -46,22 +46,19 @@ option ticks_option(run_options *given) {
                     .most = INT64_MAX};
 }
 
+option time_option(const char *name, const char *help, double *seconds) {
+    return (option){name, "TIME", help, .real = seconds, .is_time = true, .most = 1000000000};
+}
+
 option seconds_option(run_options *given) {
-    return (option){"seconds",
-                    "TIME",
-                    "Stop after this long on the scenario's clock, such as 90 or 4h",
-                    .is_time = true,
-                    .real = &given->settings.seconds,
-                    .most = 1000000000};
+    return time_option("seconds", "Stop after this long on the scenario's clock, such as 90 or 4h",
+                       &given->settings.seconds);
 }
 
 option warmup_option(run_options *given) {
-    return (option){"warmup",
-                    "TIME",
-                    "Leave this much of the start out of the results for areas and journeys",
-                    .is_time = true,
-                    .real = &given->settings.world.warmup_seconds,
-                    .most = 1000000000};
+    return time_option("warmup",
+                       "Leave this much of the start out of the results for areas and journeys",
+                       &given->settings.world.warmup_seconds);
 }
 
 option planner_option(run_options *given) {

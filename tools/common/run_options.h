@@ -18,6 +18,7 @@ extern const char *const planner_words[];
 run_options default_run_options(void);
 exit_status settle_run_options(const run_options *given, run_settings *settled);
 
+option time_option(const char *name, const char *help, double *seconds);
 option ticks_option(run_options *given);
 option seconds_option(run_options *given);
 option warmup_option(run_options *given);

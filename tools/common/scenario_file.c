@@ -19,7 +19,7 @@ throng_status read_scenario(scenario_file file, throng_builder **builder, throng
     def.settings = (const char *const *)file.parameters;
     def.setting_count = count_texts(file.parameters);
     if (file.sources) {
-        forget_sources(file.sources);
+        free_sources(file.sources);
         note_source(file.sources, file.path);
         def.on_file = note_file;
         def.context = file.sources;

@@ -9,7 +9,7 @@
 typedef struct scenario_file {
     const char *path;
     char **parameters;     /* Each is NAME=VALUE. Null, or ends with a null. */
-    source_files *sources; /* Null, or is made to list the files that are read, even on failure. */
+    source_files *sources; /* An optional list that receives the files read, even on failure. */
     search_options search;
     const char *starts; /* Null, or the tags that the command will start an agent with. */
 } scenario_file;

@@ -24,7 +24,7 @@ void note_source(source_files *sources, const char *path) {
     sources->first = file;
 }
 
-void forget_sources(source_files *sources) {
+void free_sources(source_files *sources) {
     for (source_file *file = sources->first, *next; file; file = next) {
         next = file->next;
         free(file);

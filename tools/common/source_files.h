@@ -16,10 +16,9 @@ typedef struct source_files {
 } source_files;
 
 void note_source(source_files *sources, const char *path);
-void forget_sources(source_files *sources);
+void free_sources(source_files *sources);
 
-/* Looks at each file again. True if any was written, replaced, made or removed since it was seen.
- */
+/* Looks at each file again. True if any has since been written, replaced, made or removed. */
 bool sources_changed(source_files *sources);
 
 #endif

@@ -1,7 +1,5 @@
 #include "summary.h"
 
-#include "throng/inspect.h"
-
 exit_status summarise(const run *done, summary *result) {
     *result = (summary){.done = done};
     throng_get_stats(done->world, &result->stats);
@@ -72,7 +70,7 @@ static json_t *budget_json(const tick_times *times) {
 json_t *summary_json(const summary *self) {
     const throng_stats *stats = &self->stats;
     json_t *result = with_count(json_object(), "ticks", stats->ticks);
-    result = with_real(result, "seconds", seconds_run(self));
+    result = with_real(result, "seconds", seconds_at(self->done, self->stats.ticks));
     result = with_member(result, "stopped", json_string(endings[self->done->ending].word));
     result = with_count(result, "spawned", stats->spawned);
     result = with_count(result, "finished", stats->finished);

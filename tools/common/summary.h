@@ -17,16 +17,12 @@ exit_status summarise(const run *done, summary *result);
 
 json_t *summary_json(const summary *self);
 
-/* Negative unless the venue emptied for good, and not only between two arrivals. */
+/* The time is negative unless the venue emptied for good, and not only between two arrivals. */
 static inline double evacuation_seconds(const run *done) {
     return done->ending == RUN_EMPTIED ? throng_evacuation_seconds(done->world) : -1;
 }
 
-static inline double seconds_run(const summary *self) {
-    return seconds_at(self->done, self->stats.ticks);
-}
-
-/* From 0 to 1; 0 if no profile was looked up. */
+/* The rate is from 0 to 1, and is 0 if no profile was looked up. */
 static inline double profile_hit_rate(const throng_stats *stats) {
     uint64_t lookups = stats->profile_hits + stats->profile_misses;
     return lookups > 0 ? (double)stats->profile_hits / (double)lookups : 0;

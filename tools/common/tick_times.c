@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-static const double bucket_growth = 0.01; /* In natural logarithms. */
+static const double bucket_growth = 0.01; /* A bucket's width, in natural logarithms. */
 
 void record_tick(tick_times *times, uint64_t nanoseconds) {
     times->total += nanoseconds;

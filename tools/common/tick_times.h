@@ -25,7 +25,7 @@ void record_tick(tick_times *times, uint64_t nanoseconds);
 uint64_t tick_budget(const tick_times *times);
 uint64_t later_tick_count(const tick_times *times);
 
-/* Within 1%, among the ticks after the first; 0 if there are none. */
+/* The percentile of the ticks after the first, to within 1%; 0 if there are none. */
 uint64_t tick_percentile(const tick_times *times, unsigned percent);
 
 #endif

@@ -15,7 +15,7 @@ static const int64_t ONE = 1000000000;
 typedef struct listing {
     const char *option;
     json_t *values;
-    json_t *seen; /* The same, as keys. */
+    json_t *seen; /* The values so far, as keys. */
 } listing;
 
 static exit_status add_value(listing *list, json_t *value) {
@@ -41,7 +41,7 @@ static bool skip(const char **text, const char *mark) {
     return found;
 }
 
-/* In billionths, so that 0.1..0.3:0.1 ends on 0.3 exactly. A leading zero is a time's, as in
+/* Reads billionths, so that 0.1..0.3:0.1 ends on 0.3 exactly. A leading zero is a time's, as in
  * 9..10:05, and is refused. */
 static bool read_decimal(const char **text, int64_t *value) {
     int64_t sign = skip(text, "-") ? -1 : 1;
@@ -135,7 +135,7 @@ exit_status read_number_list(const char *option, const char *text, uint64_t leas
     for (size_t i = 0; i < numbers->count && status == EXIT_DONE; i++) {
         const char *value = json_string_value(json_array_get(values, i));
         struct option each = {option, .whole = &numbers->items[i], .least = least, .most = most};
-        /* Or 1 and 01 would pass for two values. */
+        /* With leading zeros, 1 and 01 would pass for two values. */
         status = value[0] == '0' && value[1] != '\0'
                      ? fail(EXIT_BAD_INPUT, "--%s: write %s with no leading zero", option, value)
                      : read_option_value(&each, value);

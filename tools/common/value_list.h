@@ -11,7 +11,7 @@ enum { MOST_LISTED_VALUES = 1000000 };
 exit_status read_value_list(const char *option, const char *text, json_t **values);
 
 typedef struct number_list {
-    uint64_t *items; /* With room for one more. The caller frees it, on failure too. */
+    uint64_t *items; /* The list has room for one more. The caller frees it, even on failure. */
     size_t count;
 } number_list;
 

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 typedef struct phrase {
-    char text[64];
+    char text[96];
 } phrase;
 
 phrase grouped(uint64_t number);                   /* 1,234,567 */

@@ -10,7 +10,7 @@
 extern const unsigned char report_page[];
 extern const size_t report_page_size;
 
-/* These hold all but the replay to a few megabytes, and the replay has the room that is left. */
+/* These limits hold all but the replay to a few megabytes. The replay has the room left. */
 enum { MOST_BYTES = 9500000, MOST_ROWS = 200, MOST_POINTS = 40000 };
 
 typedef struct report {
@@ -109,16 +109,16 @@ static char *text_with_replay(json_t *data, const timeline *moments) {
     return text;
 }
 
-static exit_status write_report(void *state, run *going) {
+static exit_status write_report(void *state, run *current) {
     report *self = state;
     summary outcome;
-    exit_status status = summarise(going, &outcome);
+    exit_status status = summarise(current, &outcome);
     if (status != EXIT_DONE)
         return status;
-    json_t *data = json_pack("{s:o, s:o}", "file", file_name_json(going->path), "summary",
+    json_t *data = json_pack("{s:o, s:o}", "file", file_name_json(current->path), "summary",
                              short_summary(&outcome));
     data = with_member(data, "scene", scene_json(&self->scene, MOST_PLACES, MOST_POINTS));
-    bool is_ended = end_timeline(&self->timeline, &self->scene, going->ticks);
+    bool is_ended = end_timeline(&self->timeline, &self->scene, current->ticks);
     data = with_members(data, is_ended ? timeline_json(&self->timeline, &self->scene) : NULL);
     char *text = data ? text_with_replay(data, &self->timeline) : NULL;
     if (!text)
@@ -128,23 +128,25 @@ static exit_status write_report(void *state, run *going) {
     return EXIT_DONE;
 }
 
-static exit_status follow_tick(void *state, run *going, const throng_events *events) {
+static exit_status follow_tick(void *state, run *current, const throng_events *events) {
     (void)events;
     report *self = state;
-    uint64_t nanoseconds = going->times.total - self->nanoseconds_noted;
-    self->nanoseconds_noted = going->times.total;
-    return note_tick(&self->timeline, &self->scene, going->ticks, nanoseconds) ? EXIT_DONE
-                                                                               : fail_for_memory();
+    uint64_t nanoseconds = current->times.total - self->nanoseconds_noted;
+    self->nanoseconds_noted = current->times.total;
+    return note_tick(&self->timeline, &self->scene, current->ticks, nanoseconds)
+               ? EXIT_DONE
+               : fail_for_memory();
 }
 
-static exit_status follow_edit(void *state, run *going) {
+static exit_status follow_edit(void *state, run *current) {
     report *self = state;
-    return learn_scene(&self->scene, going->world) ? EXIT_DONE : fail_for_memory();
+    return update_scene(&self->scene, current->world) ? EXIT_DONE : fail_for_memory();
 }
 
-static exit_status begin_report(void *state, run *going, const char *path) {
+static exit_status begin_report(void *state, run *current, const char *path) {
     report *self = state;
-    if (!learn_scene(&self->scene, going->world) || !open_timeline(&self->timeline, &self->scene))
+    if (!update_scene(&self->scene, current->world) ||
+        !open_timeline(&self->timeline, &self->scene))
         return fail_for_memory();
     return open_output(&self->file, path);
 }
@@ -152,7 +154,7 @@ static exit_status begin_report(void *state, run *going, const char *path) {
 static exit_status close_report(void *state) {
     report *self = state;
     close_timeline(&self->timeline);
-    forget_scene(&self->scene);
+    free_scene(&self->scene);
     return EXIT_DONE;
 }
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_DOTS = 2000, MOST_SURVEYED = 50000, MOST_CELLS_A_SIDE = 256 };
+enum { MOST_DOTS = 2000, MOST_SAMPLED = 50000, MOST_CELLS_A_SIDE = 256 };
 
 /* Any smaller, and a cell shows where one agent stood, not how crowded it was. */
 static const double smallest_cell_metres = 1;
@@ -26,7 +26,7 @@ void close_timeline(timeline *self) {
     free(self->presence.cells);
 }
 
-static void add_effort(effort *sum, effort more) {
+static void add_tick_cost(tick_cost *sum, tick_cost more) {
     sum->ticks += more.ticks;
     sum->nanoseconds += more.nanoseconds;
     sum->slowest = more.slowest > sum->slowest ? more.slowest : sum->slowest;
@@ -35,7 +35,7 @@ static void add_effort(effort *sum, effort more) {
 /* The first moment and the last both stay. */
 static void thin_out(timeline *self) {
     for (size_t i = 2; i < self->count; i += 2) {
-        add_effort(&self->moments[i].spent, self->moments[i - 1].spent);
+        add_tick_cost(&self->moments[i].spent, self->moments[i - 1].spent);
         json_decref(self->moments[i - 1].picture);
         self->moments[i / 2] = self->moments[i];
     }
@@ -73,7 +73,7 @@ static json_t *closed_areas_json(const scene *viewed) {
 static bool picture_crowd(timeline *self, const scene *viewed, moment *now) {
     uint64_t population = population_of(now->heads);
     uint32_t salt = (uint32_t)(now->ticks * UINT32_C(0x9E3779B9));
-    add_to_density(&self->presence, viewed, sample_of(population, MOST_SURVEYED, salt),
+    add_to_density(&self->presence, viewed, sample_of(population, MOST_SAMPLED, salt),
                    (double)now->spent.ticks);
     json_t *dots = dots_json(viewed, sample_of(population, MOST_DOTS, 0), self->presence.window,
                              MOST_DOTS + MOST_DOTS / 8);
@@ -85,14 +85,14 @@ static bool picture_crowd(timeline *self, const scene *viewed, moment *now) {
 static bool add_moment(timeline *self, const scene *viewed, uint64_t ticks) {
     moment *now = &self->moments[self->count++];
     *now = (moment){.ticks = ticks, .spent = self->spent};
-    self->spent = (effort){0};
+    self->spent = (tick_cost){0};
     return count_families(&viewed->families, viewed->world, now->heads, NULL) == THRONG_OK &&
            measure_queues(self, viewed, now) &&
            (!self->presence.cells || picture_crowd(self, viewed, now));
 }
 
 bool note_tick(timeline *self, const scene *viewed, uint64_t ticks, uint64_t nanoseconds) {
-    add_effort(&self->spent, (effort){1, nanoseconds, nanoseconds});
+    add_tick_cost(&self->spent, (tick_cost){1, nanoseconds, nanoseconds});
     if (self->ticks++ % (UINT64_C(1) << self->thinnings) != 0)
         return true;
     if (!add_moment(self, viewed, ticks))

@@ -3,18 +3,18 @@
 #ifndef REPORT_TIMELINE_H
 #define REPORT_TIMELINE_H
 
-#include "scene/survey.h"
+#include "scene/sampling.h"
 
 enum { MOST_MOMENTS = 300, MOST_QUEUES = 500, MOST_PLACES = 500 };
 
 /* The wall time of the ticks since the moment before. */
-typedef struct effort {
+typedef struct tick_cost {
     uint64_t ticks, nanoseconds, slowest;
-} effort;
+} tick_cost;
 
 typedef struct moment {
     uint64_t ticks;
-    effort spent;
+    tick_cost spent;
     uint32_t heads[MOST_FAMILIES], queues[MOST_QUEUES];
     json_t *picture; /* Null if nothing has a place. */
 } moment;
@@ -25,8 +25,8 @@ typedef struct timeline {
     size_t count;
     unsigned thinnings;
     uint64_t ticks;
-    effort spent;
-    json_t *queue_slots; /* By the name of each area that has had a queue. */
+    tick_cost spent;
+    json_t *queue_slots; /* An index into `queues` for each area that has had one, by name. */
     density presence;    /* Agents times ticks. */
 } timeline;
 

@@ -20,7 +20,7 @@ static stem stem_of(const char *name) {
     return result;
 }
 
-/* Each stem that several actions have is true. */
+/* Maps each stem to whether several actions have it. */
 static json_t *find_shared_stems(const throng_scenario *scenario) {
     json_t *stems = json_object();
     uint32_t actions = throng_count(scenario, THRONG_ACTION);
@@ -42,7 +42,7 @@ static uint8_t number_family(families *self, const char *name) {
     return (uint8_t)number;
 }
 
-bool learn_families(families *self, const throng_scenario *scenario) {
+bool update_families(families *self, const throng_scenario *scenario) {
     uint32_t actions = throng_count(scenario, THRONG_ACTION);
     if (!self->numbers)
         self->numbers = json_object();
@@ -60,7 +60,7 @@ bool learn_families(families *self, const throng_scenario *scenario) {
     return has_memory && self->numbers;
 }
 
-void forget_families(families *self) {
+void free_families(families *self) {
     json_decref(self->numbers);
     free(self->of_action);
     *self = (families){0};

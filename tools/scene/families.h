@@ -12,13 +12,13 @@ enum { FAMILY_IDLE, FAMILY_DECIDING, FAMILY_STUCK, FAMILY_OTHER, MOST_FAMILIES =
 
 /* Starts as zeros. */
 typedef struct families {
-    json_t *numbers; /* By name, in order. A family keeps its number through edits. */
+    json_t *numbers; /* Each family's number by name, in order. Edits do not change it. */
     uint8_t *of_action;
 } families;
 
 /* Call it again after an edit. Returns false if memory ran out. */
-bool learn_families(families *self, const throng_scenario *scenario);
-void forget_families(families *self);
+bool update_families(families *self, const throng_scenario *scenario);
+void free_families(families *self);
 
 static inline uint8_t family_of(const families *self, throng_activity activity, uint32_t action) {
     if (action != THRONG_NONE && activity != THRONG_STUCK)

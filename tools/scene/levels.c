@@ -37,7 +37,7 @@ static box around_level(const throng_scenario *scenario, uint32_t index) {
                  tight.east + margin_metres, tight.north + margin_metres};
 }
 
-/* In a grid, from the south-west, of about the shape of a screen. Level 0 stays where it is. */
+/* Lays the levels in a grid of about a screen's shape, with level 0 unmoved in the south-west. */
 static void spread_levels(layout *self) {
     double width = 0, height = 0;
     for (const level *each = self->levels; each < self->levels + self->level_count; each++) {

@@ -5,33 +5,33 @@
 #include <math.h>
 
 /* Corners closer together than the tolerance become one. */
-typedef struct tracer {
+typedef struct simplifier {
     const scene *scene;
     uint32_t most_places;
     double tolerance;
     size_t points;
     throng_point last;
-} tracer;
+} simplifier;
 
-static json_t *with_corner(json_t *ring, tracer *pen, throng_point corner) {
+static json_t *with_corner(json_t *ring, simplifier *self, throng_point corner) {
     if (json_array_size(ring) > 0 &&
-        hypot(corner.x - pen->last.x, corner.y - pen->last.y) < pen->tolerance)
+        hypot(corner.x - self->last.x, corner.y - self->last.y) < self->tolerance)
         return ring;
-    pen->last = corner;
+    self->last = corner;
     return with_point(ring, corner);
 }
 
-static json_t *places_json(tracer *pen, throng_kind kind) {
-    const throng_scenario *scenario = pen->scene->scenario;
+static json_t *places_json(simplifier *self, throng_kind kind) {
+    const throng_scenario *scenario = self->scene->scenario;
     json_t *places = json_array();
-    for (uint32_t i = 0; i < throng_count(scenario, kind) && i < pen->most_places; i++) {
+    for (uint32_t i = 0; i < throng_count(scenario, kind) && i < self->most_places; i++) {
         throng_shape shape = throng_shape_of(scenario, kind, i);
         uint32_t on = throng_level_of_place(scenario, kind, i);
         json_t *ring = json_array();
         for (size_t at = 0; at < 2 * shape.corner_count; at += 2)
-            ring = with_corner(ring, pen,
-                               on_map(&pen->scene->layout, on, shape.xy[at], shape.xy[at + 1]));
-        pen->points += json_array_size(ring) / 2;
+            ring = with_corner(ring, self,
+                               on_map(&self->scene->layout, on, shape.xy[at], shape.xy[at + 1]));
+        self->points += json_array_size(ring) / 2;
         places = with_item(
             places, json_pack("{s:s, s:o}", "name", throng_name(scenario, kind, i), "ring", ring));
     }
@@ -47,7 +47,7 @@ static bool is_clockwise(const throng_point *points, size_t count) {
 }
 
 /* Only holes run clockwise, so that a canvas fills the union of them all. */
-static json_t *rings_json(tracer *pen, const throng_polygons *shape, uint32_t on) {
+static json_t *rings_json(simplifier *self, const throng_polygons *shape, uint32_t on) {
     json_t *rings = json_array();
     const throng_point *points = shape->points;
     for (size_t i = 0; points < shape->points + shape->point_count; i++) {
@@ -57,7 +57,7 @@ static json_t *rings_json(tracer *pen, const throng_polygons *shape, uint32_t on
         json_t *ring = json_array();
         for (size_t at = 0; at < each.point_count; at++) {
             throng_point corner = points[backwards ? each.point_count - 1 - at : at];
-            ring = with_corner(ring, pen, on_map(&pen->scene->layout, on, corner.x, corner.y));
+            ring = with_corner(ring, self, on_map(&self->scene->layout, on, corner.x, corner.y));
         }
         points += each.point_count;
         size_t corners = json_array_size(ring) / 2;
@@ -65,7 +65,7 @@ static json_t *rings_json(tracer *pen, const throng_polygons *shape, uint32_t on
             json_decref(ring);
             continue;
         }
-        pen->points += corners;
+        self->points += corners;
         rings = with_item(rings, ring);
     }
     return rings;
@@ -79,56 +79,57 @@ static json_t *with_visible(json_t *parts, json_t *part) {
     return parts;
 }
 
-static json_t *levels_json(tracer *pen) {
+static json_t *levels_json(simplifier *self) {
     json_t *levels = json_array();
     const throng_polygons *shape;
-    for (uint32_t i = 0; (shape = throng_level_of(pen->scene->scenario, i)); i++)
+    for (uint32_t i = 0; (shape = throng_level_of(self->scene->scenario, i)); i++)
         levels = with_visible(levels, json_pack("{s:i, s:o, s:o}", "level", (int)i, "bounds",
-                                                box_json(pen->scene->layout.levels[i].bounds),
-                                                "rings", rings_json(pen, shape, i)));
+                                                box_json(self->scene->layout.levels[i].bounds),
+                                                "rings", rings_json(self, shape, i)));
     return levels;
 }
 
-static json_t *grounds_json(tracer *pen) {
+static json_t *grounds_json(simplifier *self) {
     static const char *const uses[] = {
         [THRONG_FOOTWAY] = "footway", [THRONG_ROAD] = "road", [THRONG_CROSSING] = "crossing"};
     json_t *grounds = json_array();
     const throng_ground_def *each;
-    for (uint32_t i = 0; (each = throng_ground_of(pen->scene->scenario, i)); i++)
+    for (uint32_t i = 0; (each = throng_ground_of(self->scene->scenario, i)); i++)
         grounds = with_visible(grounds,
                                with_members(json_pack("{s:s, s:f, s:o}", "use", uses[each->use],
                                                       "cost", each->state.cost, "rings",
-                                                      rings_json(pen, &each->shape, each->level)),
+                                                      rings_json(self, &each->shape, each->level)),
                                             ground_state_json(i, each->state)));
     return grounds;
 }
 
-static json_t *landing_json(tracer *pen, const throng_polygons *shape, uint32_t on,
+static json_t *landing_json(simplifier *self, const throng_polygons *shape, uint32_t on,
                             uint32_t other) {
-    return json_pack("{s:i, s:o}", "to", (int)other, "rings", rings_json(pen, shape, on));
+    return json_pack("{s:i, s:o}", "to", (int)other, "rings", rings_json(self, shape, on));
 }
 
-static json_t *landings_json(tracer *pen) {
+static json_t *landings_json(simplifier *self) {
     json_t *ends = json_array();
     const throng_stairs_def *each;
-    for (uint32_t i = 0; (each = throng_stairs_of(pen->scene->scenario, i)); i++) {
-        ends = with_visible(ends, landing_json(pen, &each->from, each->from_level, each->to_level));
-        ends = with_visible(ends, landing_json(pen, &each->to, each->to_level, each->from_level));
+    for (uint32_t i = 0; (each = throng_stairs_of(self->scene->scenario, i)); i++) {
+        ends =
+            with_visible(ends, landing_json(self, &each->from, each->from_level, each->to_level));
+        ends = with_visible(ends, landing_json(self, &each->to, each->to_level, each->from_level));
     }
     return ends;
 }
 
-json_t *outlines_json(const scene *self, uint32_t most_places, size_t most_points) {
-    for (tracer pen = {self, most_places, .tolerance = 0.001};; pen.tolerance *= 2) {
-        pen.points = 0;
+json_t *outlines_json(const scene *viewed, uint32_t most_places, size_t most_points) {
+    for (simplifier state = {viewed, most_places, .tolerance = 0.001};; state.tolerance *= 2) {
+        state.points = 0;
         json_t *outlines =
-            json_pack("{s:o, s:o, s:o, s:o, s:o}", "areas", places_json(&pen, THRONG_AREA),
-                      "entries", places_json(&pen, THRONG_ENTRY), "levels", levels_json(&pen),
-                      "grounds", grounds_json(&pen), "landings", landings_json(&pen));
-        if (pen.points <= most_points)
+            json_pack("{s:o, s:o, s:o, s:o, s:o}", "areas", places_json(&state, THRONG_AREA),
+                      "entries", places_json(&state, THRONG_ENTRY), "levels", levels_json(&state),
+                      "grounds", grounds_json(&state), "landings", landings_json(&state));
+        if (state.points <= most_points)
             return outlines;
         json_decref(outlines);
         /* A floor that is far too detailed is not traced many times over. */
-        pen.tolerance *= pen.points > 2 * most_points ? 4 : 1;
+        state.tolerance *= state.points > 2 * most_points ? 4 : 1;
     }
 }

@@ -7,16 +7,16 @@
 
 enum { MOST_TITLE_BYTES = 200, MOST_CARS = 1000 };
 
-bool learn_scene(scene *self, throng_world *world) {
+bool update_scene(scene *self, throng_world *world) {
     self->world = world;
     self->scenario = throng_world_scenario(world);
     free(self->layout.levels);
     return lay_out(&self->layout, self->scenario) &&
-           learn_families(&self->families, self->scenario);
+           update_families(&self->families, self->scenario);
 }
 
-void forget_scene(scene *self) {
-    forget_families(&self->families);
+void free_scene(scene *self) {
+    free_families(&self->families);
     free(self->layout.levels);
     self->layout = (layout){0};
 }

@@ -10,7 +10,7 @@
 typedef void agent_locator(void *context, const throng_agent *agents, size_t count,
                            throng_agent_info *infos);
 
-/* Starts as zeros, but for the last two. */
+/* Starts as zeros, but for `locate` and `context`. */
 typedef struct scene {
     throng_world *world;
     const throng_scenario *scenario;
@@ -21,14 +21,14 @@ typedef struct scene {
 } scene;
 
 /* Call it again after an edit. Returns false if memory ran out. */
-bool learn_scene(scene *self, throng_world *world);
-void forget_scene(scene *self);
+bool update_scene(scene *self, throng_world *world);
+void free_scene(scene *self);
 
 /* All that stands still: the title, the families, the floor, and the first `most_places` areas and
  * entries. Outlines are simplified until they have no more than `most_points`. */
 json_t *scene_json(const scene *self, uint32_t most_places, size_t most_points);
 
-/* outlines.c: the part of that which is shapes. */
+/* outlines.c: the part of scene_json that is shapes. */
 json_t *outlines_json(const scene *self, uint32_t most_places, size_t most_points);
 /* What moves, besides agents: the cars, and the ground that has a name and so can change. */
 json_t *floor_state_json(const scene *self, uint32_t most_doors);
@@ -37,7 +37,7 @@ json_t *ground_state_json(uint32_t ground, throng_ground_state state);
 json_t *box_json(box bounds);
 /* Adds x and y, to the millimetre. */
 json_t *with_point(json_t *list, throng_point point);
-/* Without its folders, which a page that is passed round should not give away. */
+/* The name leaves out the folders, which a page that is passed round should not give away. */
 json_t *file_name_json(const char *path);
 
 /* Otherwise agents travel by the clock, from the centre of one area to that of the next. */

@@ -8,11 +8,12 @@
 typedef struct sample {
     size_t count;
     double mean, squares; /* The squares are of distances from the mean. */
+    size_t cut_off;       /* The runs in which the measure left out agents who had not finished. */
 } sample;
 
 void add_to_sample(sample *self, double value);
 
-/* Of two values or more. */
+/* The sample must have two values or more. */
 double standard_deviation(const sample *self);
 
 /* The t that a share `confidence` of Student's distribution lies within, either side of 0. It takes

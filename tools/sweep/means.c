@@ -8,11 +8,10 @@
 #include <stdlib.h>
 
 typedef struct means {
-    const ledger *book;
+    const results_file *results;
     const means_settings *settings;
-    sample *samples;     /* For each point, one for each measure. */
-    size_t *cut_off;     /* Likewise: the runs in which it left out agents who had not finished. */
-    double *critical_ts; /* By the size of the sample; 0 until needed. */
+    sample *samples;                  /* For each point, one for each measure. */
+    double *critical_ts;              /* Student's t for each size of sample; 0 until needed. */
     size_t stopped[RUN_ENDING_COUNT]; /* Runs, by why they stopped. */
 } means;
 
@@ -44,11 +43,7 @@ static bool is_shown(const means_settings *settings, const char *name) {
 }
 
 static sample *sample_at(const means *self, size_t point, size_t measure) {
-    return &self->samples[point * self->book->study->measure_count + measure];
-}
-
-static size_t *cut_off_of(const means *self, const sample *values) {
-    return &self->cut_off[values - self->samples];
+    return &self->samples[point * self->results->study->measure_count + measure];
 }
 
 static double margin_of(const means *self, const sample *values) {
@@ -60,7 +55,7 @@ static double margin_of(const means *self, const sample *values) {
 
 static json_t *sample_json(const means *self, const sample *values) {
     json_t *result = with_count(json_object(), "n", values->count);
-    result = with_count(result, "cut_off", *cut_off_of(self, values));
+    result = with_count(result, "cut_off", values->cut_off);
     result = with_member(result, "mean", values->count ? json_real(values->mean) : json_null());
     if (values->count < 2)
         return with_members(result, json_pack("{s:n, s:n, s:n}", "sd", "low", "high"));
@@ -71,7 +66,7 @@ static json_t *sample_json(const means *self, const sample *values) {
 }
 
 static json_t *point_json(const means *self, size_t point) {
-    const study *asked = self->book->study;
+    const study *asked = self->results->study;
     json_t *set = json_object(), *measures = json_object(), *path;
     for (const axis *each = asked->grid.axes; each < asked->grid.axes + asked->grid.axis_count;
          each++)
@@ -87,10 +82,10 @@ static json_t *point_json(const means *self, size_t point) {
 }
 
 static json_t *means_json(const means *self) {
-    const grid *grid = &self->book->study->grid;
+    const grid *grid = &self->results->study->grid;
     json_t *result = with_count(json_object(), "planned", grid->run_count), *points = json_array();
-    result = with_count(result, "runs", self->book->done);
-    result = with_count(result, "resumed", self->book->resumed);
+    result = with_count(result, "runs", self->results->done);
+    result = with_count(result, "resumed", self->results->resumed);
     json_t *stopped = json_object();
     for (size_t i = 0; i < RUN_ENDING_COUNT; i++)
         if (self->stopped[i] > 0)
@@ -102,7 +97,7 @@ static json_t *means_json(const means *self) {
     return with_member(result, "points", points);
 }
 
-/* To the second digit of the margin, since any more are noise. */
+/* Prints to the second digit of the margin, since any more are noise. */
 static void print_sample(const means *self, const sample *values) {
     double margin = values->count > 1 ? margin_of(self, values) : 0;
     int decimals = margin > 0 ? (int)fmin(fmax(1 - floor(log10(margin)), 0), 9) : 0;
@@ -117,7 +112,7 @@ static void print_sample(const means *self, const sample *values) {
 }
 
 static void print_measure(const means *self, const char *name, size_t measure) {
-    const grid *grid = &self->book->study->grid;
+    const grid *grid = &self->results->study->grid;
     size_t seen = 0;
     for (size_t point = 0; point < grid->point_count; point++)
         seen += sample_at(self, point, measure)->count;
@@ -133,27 +128,27 @@ static void print_measure(const means *self, const char *name, size_t measure) {
             printf(" %s", name);
         if (values->count < grid->seeds.count)
             printf(" (in %zu of %zu runs)", values->count, grid->seeds.count);
-        if (*cut_off_of(self, values) > 0)
+        if (values->cut_off > 0)
             printf(" (* cut off: leaves out the unfinished of %s)",
-                   counted(*cut_off_of(self, values), "run").text);
+                   counted(values->cut_off, "run").text);
         putchar('\n');
     }
 }
 
 static void print_text(const means *self) {
-    const ledger *book = self->book;
-    printf("%s in %s", counted(book->done, "run").text, book->path);
-    if (book->resumed > 0)
-        printf(", %s from before", grouped(book->resumed).text);
+    const results_file *results = self->results;
+    printf("%s in %s", counted(results->done, "run").text, results->path);
+    if (results->resumed > 0)
+        printf(", %s from before", grouped(results->resumed).text);
     for (size_t i = 0; i < RUN_ENDING_COUNT; i++)
         if (self->stopped[i] > 0 && endings[i].cut_off_as)
             printf("; %s stopped, as %s", grouped(self->stopped[i]).text, endings[i].cut_off_as);
     printf(". Means over %s, with %g%% confidence intervals:\n\n",
-           counted(book->study->grid.seeds.count, "seed").text, self->settings->percent);
+           counted(results->study->grid.seeds.count, "seed").text, self->settings->percent);
     const char *name;
     json_t *path;
     size_t measure = 0;
-    json_object_foreach(book->study->measures, name, path) {
+    json_object_foreach(results->study->measures, name, path) {
         if (is_shown(self->settings, name))
             print_measure(self, name, measure);
         measure++;
@@ -165,50 +160,42 @@ static void print_text(const means *self) {
 static void add_run(means *self, sample *samples, const double *values) {
     const char *name;
     json_t *path;
-    json_object_foreach(self->book->study->measures, name, path) {
+    json_object_foreach(self->results->study->measures, name, path) {
         if (!isnan(*values))
             add_to_sample(samples, *values);
-        *cut_off_of(self, samples++) += is_cut_off(path, values, self->book->ending);
+        samples++->cut_off += is_cut_off(path, values, self->results->ending);
         values++;
     }
 }
 
-static exit_status gather(means *self, ledger *book) {
-    const study *asked = book->study;
+static exit_status gather(means *self, results_file *results) {
+    const study *asked = results->study;
     for (size_t run = 0; run < asked->grid.run_count; run++) {
-        if (!has_run(book, run))
+        if (!has_run(results, run))
             continue;
-        exit_status status = recall_run(book, run);
+        exit_status status = read_run(results, run);
         if (status != EXIT_DONE)
             return status;
-        self->stopped[book->ending]++;
-        add_run(self, sample_at(self, point_of(&asked->grid, run), 0), book->values);
+        self->stopped[results->ending]++;
+        add_run(self, sample_at(self, point_of(&asked->grid, run), 0), results->values);
     }
     return EXIT_DONE;
 }
 
-static exit_status gather_and_print(means *self, ledger *book) {
-    exit_status status = gather(self, book);
-    if (status != EXIT_DONE)
-        return status;
-    if (self->settings->json)
-        return print_json(means_json(self), status);
-    print_text(self);
-    return status;
-}
-
-exit_status print_means(ledger *book, const means_settings *settings) {
-    const study *asked = book->study;
-    means self = {
-        book, settings,
-        .samples = calloc(asked->grid.point_count * asked->measure_count, sizeof *self.samples),
-        .cut_off = calloc(asked->grid.point_count * asked->measure_count, sizeof *self.cut_off),
-        .critical_ts = calloc(asked->grid.seeds.count + 1, sizeof *self.critical_ts)};
-    exit_status status = self.samples && self.cut_off && self.critical_ts
-                             ? gather_and_print(&self, book)
-                             : fail_for_memory();
+exit_status print_means(results_file *results, const means_settings *settings) {
+    const study *asked = results->study;
+    means self = {.results = results,
+                  .settings = settings,
+                  .samples =
+                      calloc(asked->grid.point_count * asked->measure_count, sizeof *self.samples),
+                  .critical_ts = calloc(asked->grid.seeds.count + 1, sizeof *self.critical_ts)};
+    exit_status status =
+        self.samples && self.critical_ts ? gather(&self, results) : fail_for_memory();
+    if (status == EXIT_DONE && settings->json)
+        status = print_json(means_json(&self), status);
+    else if (status == EXIT_DONE)
+        print_text(&self);
     free(self.samples);
-    free(self.cut_off);
     free(self.critical_ts);
     return status;
 }

@@ -3,10 +3,10 @@
 #define SWEEP_MEANS_H
 
 #include "intervals.h"
-#include "ledger.h"
+#include "results_file.h"
 
 typedef struct means_settings {
-    double percent; /* Of confidence. */
+    double percent; /* The confidence of the intervals. */
     char **shown;   /* Patterns of measures' names. Null, or ends with a null. */
     bool json;
 } means_settings;
@@ -14,7 +14,7 @@ typedef struct means_settings {
 /* Refuses a pattern that matches no measure. */
 exit_status check_shown(const study *asked, const means_settings *settings);
 
-/* They come from the rows as written, so a resumed sweep prints just what an unbroken one would. */
-exit_status print_means(ledger *book, const means_settings *settings);
+/* Means come from the rows as written, so a resumed sweep prints what an unbroken one would. */
+exit_status print_means(results_file *results, const means_settings *settings);
 
 #endif

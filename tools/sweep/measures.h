@@ -14,8 +14,7 @@ json_t *with_measures_of(json_t *measures, const throng_scenario *scenario);
 /* Fills in a value for each measure, or NaN where the summary has none. */
 void take_measures(json_t *measures, const json_t *summary, double *values);
 
-/* Whether a run stopped with agents whom the measure leaves out. `value` points into the run's row.
- */
+/* Whether a run stopped with agents whom the measure leaves out. `value` is in the run's row. */
 bool is_cut_off(const json_t *path, const double *value, run_ending ending);
 
 #endif

@@ -9,10 +9,6 @@ exit_status join_ranks(ranks *self) {
 void leave_ranks(void) {
 }
 
-uint64_t leaders_number(uint64_t own) {
-    return own;
-}
-
 uint64_t greatest_number(uint64_t own) {
     return own;
 }

@@ -25,11 +25,6 @@ void leave_ranks(void) {
     MPI_Finalize();
 }
 
-uint64_t leaders_number(uint64_t own) {
-    MPI_Bcast(&own, 1, MPI_UINT64_T, LEADER, MPI_COMM_WORLD);
-    return own;
-}
-
 static uint64_t combine(uint64_t own, MPI_Op operation) {
     uint64_t all;
     MPI_Allreduce(&own, &all, 1, MPI_UINT64_T, operation, MPI_COMM_WORLD);

@@ -63,23 +63,23 @@ void put_row(output_file *file, const study *asked, const outcome *result) {
     put_text(file, ending);
 }
 
-typedef void cell_reader(void *cell, size_t length, void *context);
+typedef void cell_reader(const char *cell, void *context);
 
 /* Copies the cell at the start of `line` without its quotes, and returns what follows it. */
-static const char *take_cell(const char *line, char *cell, size_t *length) {
+static const char *take_cell(const char *line, char *cell) {
     bool is_quoted = false;
-    *length = 0;
+    char *end = cell;
     for (line += strspn(line, " \t"); *line && (is_quoted || !strchr(",\r\n", *line)); line++) {
         bool is_doubled = is_quoted && line[0] == '"' && line[1] == '"';
         if (*line != '"' || is_doubled)
-            cell[(*length)++] = *line;
+            *end++ = *line;
         else
             is_quoted = !is_quoted;
         line += is_doubled;
     }
-    while (*length > 0 && cell[*length - 1] == ' ')
-        --*length;
-    cell[*length] = '\0';
+    while (end > cell && end[-1] == ' ')
+        end--;
+    *end = '\0';
     return line;
 }
 
@@ -90,17 +90,16 @@ static bool read_cells(const char *line, cell_reader *read, void *context) {
     if (strncmp(line, CSV_MARK, strlen(CSV_MARK)) == 0)
         line += strlen(CSV_MARK);
     for (bool has_more = true; has_more; line += has_more) {
-        size_t length;
-        line = take_cell(line, cell, &length);
-        read(cell, length, context);
+        line = take_cell(line, cell);
+        read(cell, context);
         has_more = *line == ',';
     }
     free(cell);
     return line[strspn(line, "\r\n")] == '\0';
 }
 
-static void hash_cell(void *cell, size_t length, void *hash) {
-    *(uint64_t *)hash = hash_text(*(uint64_t *)hash, length > 0 ? cell : "");
+static void hash_cell(const char *cell, void *hash) {
+    *(uint64_t *)hash = hash_text(*(uint64_t *)hash, cell);
 }
 
 bool have_same_cells(const char *line, const char *other) {
@@ -117,22 +116,22 @@ typedef struct row_reader {
     bool has_id, is_damaged;
 } row_reader;
 
-static void read_cell(void *cell, size_t length, void *context) {
+static void read_cell(const char *cell, void *context) {
     row_reader *row = context;
     size_t column = row->column++, ending_column = row->first_measure + row->measure_count;
     size_t digest_column = ending_column + 1;
     char *end = NULL;
     if (column >= row->first_measure && column < ending_column) {
-        double value = length > 0 ? strtod(cell, &end) : NAN;
+        double value = cell[0] ? strtod(cell, &end) : NAN;
         row->values[column - row->first_measure] = value;
-        row->is_damaged |= length > 0 && (*end != '\0' || !isfinite(value));
+        row->is_damaged |= cell[0] && (*end != '\0' || !isfinite(value));
     } else if (column == ending_column) {
         for (int ending = 0; ending < RUN_ENDING_COUNT; ending++)
             if (strcmp(cell, endings[ending].word) == 0)
                 row->ending = (run_ending)ending;
         row->is_damaged |= row->ending == RUN_GOING;
-    } else if (column == digest_column + 1 && length >= ID_LENGTH) {
-        row->id = strtoull((char *)cell + strlen(ID_PREFIX), &end, 16);
+    } else if (column == digest_column + 1 && strlen(cell) >= ID_LENGTH) {
+        row->id = strtoull(cell + strlen(ID_PREFIX), &end, 16);
         row->has_id = true;
         row->is_damaged |= *end != '\0';
     } else {

@@ -6,7 +6,7 @@
 #include "common/output_file.h"
 #include "study.h"
 
-/* With its line break, for the caller to free. Null if memory ran out. */
+/* The header has its line break, and the caller frees it. Null if memory ran out. */
 char *header_of(const study *asked);
 void put_row(output_file *file, const study *asked, const outcome *result);
 
@@ -16,7 +16,7 @@ bool have_same_cells(const char *line, const char *other);
 typedef enum row_kind {
     ROW_WHOLE,
     ROW_BLANK,
-    ROW_SHORT, /* It ends before its id does. */
+    ROW_SHORT, /* The row ends before its id does. */
     ROW_DAMAGED
 } row_kind;
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 static const throng_error out_of_memory = {THRONG_NO_MEMORY, .message = "out of memory"};
-static const throng_error unsteady = {
+static const throng_error files_changed = {
     THRONG_BAD_INPUT, .message = "a sweep needs regular files that do not change while it runs"};
 
 /* The caller releases the scenario, on failure too. */
@@ -26,9 +26,9 @@ static bool load_point(const study *self, size_t point, throng_scenario **scenar
     bool loaded = load_scenario(file_of(&reading), scenario, error) == THRONG_OK;
     if (loaded) {
         loaded = hash_sources(hash, &reading.sources);
-        *error = loaded ? (throng_error){0} : unsteady;
+        *error = loaded ? (throng_error){0} : files_changed;
     }
-    forget_sources(&reading.sources);
+    free_sources(&reading.sources);
     free(settings.parameters);
     return loaded;
 }
@@ -91,7 +91,7 @@ static bool move_to_point(const study *self, size_t point, loaded_point *loaded,
     if (!load_point(self, point, &loaded->scenario, &hash, error))
         return false;
     if (hash != self->point_hashes[point])
-        *error = unsteady;
+        *error = files_changed;
     return error->status == THRONG_OK;
 }
 
@@ -115,14 +115,14 @@ void perform_run(const study *self, size_t index, uint32_t threads, loaded_point
     run_settings settings = self->settings;
     settings.world.seed = seed_of(&self->grid, index);
     settings.world.threads = threads;
-    run going = {.settings = &settings, .times = {.budget_hz = settings.budget_hz}};
+    run current = {.settings = &settings, .times = {.budget_hz = settings.budget_hz}};
     throng_events events;
-    throng_status status = start_world(&going, loaded->scenario, &result->error);
-    while (status == THRONG_OK && going.ending == RUN_GOING)
-        status = tick_timed(&going, &events, &result->error);
+    throng_status status = start_world(&current, loaded->scenario, &result->error);
+    while (status == THRONG_OK && current.ending == RUN_GOING)
+        status = tick_timed(&current, &events, &result->error);
     if (status == THRONG_OK) {
-        result->ending = going.ending;
-        measure_run(self, &going, result);
+        result->ending = current.ending;
+        measure_run(self, &current, result);
     }
-    throng_world_destroy(going.world);
+    throng_world_destroy(current.world);
 }

@@ -10,10 +10,10 @@
 typedef struct study {
     const char *path;
     run_settings settings;
-    uint64_t options_hash; /* Of those that change the course of a run. */
+    uint64_t options_hash; /* A hash of the options that change the course of a run. */
     grid grid;
 
-    uint64_t *point_hashes; /* Of the options, the files and the parameters' values. */
+    uint64_t *point_hashes; /* Each covers the options, the files and the point's values. */
     json_t *measures;
     size_t measure_count;
 } study;
@@ -22,14 +22,14 @@ typedef struct study {
 exit_status prepare_study(study *self, bool warns);
 void release_study(study *self);
 
-/* The same for the same run in any sweep, and otherwise different. */
+/* An id is the same for the same run in any sweep, and otherwise different. */
 uint64_t id_of_run(const study *self, size_t run);
 
 /* What came of a run. It is one flat block, which can be sent to another process. */
 typedef struct outcome {
-    size_t run;         /* Or NO_RUN. */
+    size_t run;         /* NO_RUN before a worker's first run. */
     run_ending ending;  /* A run that was interrupted has no results. */
-    throng_error error; /* Nor does one that failed. */
+    throng_error error; /* A run that failed has no results either. */
     uint64_t digest;
     double values[]; /* For each measure. */
 } outcome;

@@ -31,11 +31,11 @@ static exit_status prepare(study *asked, const sweep_options *given, bool leads)
     return status == EXIT_DONE ? check_shown(asked, &given->means) : status;
 }
 
-static exit_status check_same_study(const study *asked) {
+static exit_status check_same_study(const study *asked, bool leads) {
     uint64_t hash = asked->measure_count;
     for (size_t run = 0; run < asked->grid.run_count; run++)
         hash = hash_number(hash, id_of_run(asked, run));
-    return leaders_number(hash) == hash
+    return sum_of_numbers(leads ? hash : 0) == hash
                ? EXIT_DONE
                : fail(EXIT_BAD_INPUT, "the ranks differ in their scenarios, options or versions");
 }
@@ -49,26 +49,27 @@ static exit_status prepare_on_each_rank(study *asked, const sweep_options *given
     exit_status status = worst_of_ranks(leads ? prepare(asked, given, true) : EXIT_DONE);
     if (status == EXIT_DONE)
         status = worst_of_ranks(leads ? EXIT_DONE : prepare(asked, given, false));
-    return status == EXIT_DONE ? worst_of_ranks(check_same_study(asked)) : status;
+    return status == EXIT_DONE ? worst_of_ranks(check_same_study(asked, leads)) : status;
 }
 
-static exit_status conclude(ledger *book, const sweep_options *given) {
-    exit_status status = print_means(book, &given->means);
-    if (book->done == book->study->grid.run_count)
-        return status == EXIT_DONE ? order_ledger(book) : status;
+static exit_status conclude(results_file *results, const sweep_options *given) {
+    exit_status status = print_means(results, &given->means);
+    if (results->done == results->study->grid.run_count)
+        return status == EXIT_DONE ? order_results_file(results) : status;
     return fail(EXIT_LIMIT, "stopped after %zu of %zu runs; the same command goes on from there",
-                book->done, book->study->grid.run_count);
+                results->done, results->study->grid.run_count);
 }
 
-static exit_status carry_out(const study *asked, const sweep_options *given, const ranks *all) {
-    ledger book = {0};
+static exit_status perform_sweep(const study *asked, const sweep_options *given, const ranks *all) {
+    results_file results = {0};
     const char *path = given->out ? given->out : "sweep.csv";
-    exit_status status = worst_of_ranks(all->leads ? open_ledger(&book, asked, path) : EXIT_DONE);
+    exit_status status =
+        worst_of_ranks(all->leads ? open_results_file(&results, asked, path) : EXIT_DONE);
     if (status == EXIT_DONE)
-        status = work_through(asked, all->leads ? &book : NULL, all, given->threads);
+        status = perform_runs(asked, all->leads ? &results : NULL, all, given->threads);
     if (status == EXIT_DONE && all->leads)
-        status = conclude(&book, given);
-    return first_failure(status, close_ledger(&book));
+        status = conclude(&results, given);
+    return first_failure(status, close_results_file(&results));
 }
 
 static exit_status sweep_as_asked(const char *const *paths, const void *options) {
@@ -78,7 +79,7 @@ static exit_status sweep_as_asked(const char *const *paths, const void *options)
     if (status == EXIT_DONE)
         status = prepare_on_each_rank(&asked, options, all.leads);
     if (status == EXIT_DONE)
-        status = carry_out(&asked, options, &all);
+        status = perform_sweep(&asked, options, &all);
     release_study(&asked);
     leave_ranks();
     return status;

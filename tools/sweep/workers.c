@@ -16,7 +16,7 @@ typedef struct dispatcher {
     char *outcomes;        /* Room for one outcome for each OpenMP worker. */
 
     pthread_mutex_t lock; /* Guards the members below, standard error and MPI. */
-    ledger *ledger;
+    results_file *results;
     size_t next_run;
     bool closed;
     exit_status status;
@@ -26,16 +26,16 @@ static void take_outcome(dispatcher *self, const outcome *last) {
     if (last->ending == RUN_INTERRUPTED)
         self->closed = true;
     else if (last->error.status == THRONG_OK && last->run != NO_RUN)
-        self->status = first_failure(self->status, enter_run(self->ledger, last));
+        self->status = first_failure(self->status, append_run(self->results, last));
     else if (last->error.status != THRONG_OK && self->status == EXIT_DONE)
         self->status = fail_in_run(self->study, last->run, &last->error);
     self->closed |= self->status != EXIT_DONE || was_interrupted();
-    show_progress(self->ledger->done);
+    show_progress(self->results->done);
 }
 
 static size_t pick_run(dispatcher *self) {
     size_t count = self->study->grid.run_count;
-    while (self->next_run < count && has_run(self->ledger, self->next_run))
+    while (self->next_run < count && has_run(self->results, self->next_run))
         self->next_run++;
     return self->closed || self->next_run == count ? NO_RUN : self->next_run++;
 }
@@ -43,9 +43,9 @@ static size_t pick_run(dispatcher *self) {
 static size_t assign_run(void *context, const outcome *last) {
     dispatcher *self = context;
     pthread_mutex_lock(&self->lock);
-    if (self->ledger)
+    if (self->results)
         take_outcome(self, last);
-    size_t next = self->ledger ? pick_run(self) : ask_leader(last, outcome_bytes(self->study));
+    size_t next = self->results ? pick_run(self) : ask_leader(last, outcome_bytes(self->study));
     pthread_mutex_unlock(&self->lock);
     return next;
 }
@@ -77,7 +77,7 @@ static uint32_t clamped(size_t number, size_t most) {
  * come from the library's pool, since a nested OpenMP team would be started anew for each pass. */
 static uint32_t count_workers(dispatcher *self, const ranks *all, sweep_threads asked) {
     size_t pending =
-        leaders_number(self->ledger ? self->study->grid.run_count - self->ledger->done : 0);
+        sum_of_numbers(self->results ? self->study->grid.run_count - self->results->done : 0);
     size_t share = (size_t)sysconf(_SC_NPROCESSORS_ONLN) / all->on_this_machine;
     uint32_t threads = startable_threads(asked.threads ? (uint32_t)asked.threads
                                                        : clamped(share, default_threads()));
@@ -87,12 +87,12 @@ static uint32_t count_workers(dispatcher *self, const ranks *all, sweep_threads 
     return count;
 }
 
-exit_status work_through(const study *asked, ledger *book, const ranks *all,
+exit_status perform_runs(const study *asked, results_file *results, const ranks *all,
                          sweep_threads threads) {
-    dispatcher self = {.study = asked, .lock = PTHREAD_MUTEX_INITIALIZER, .ledger = book};
+    dispatcher self = {.study = asked, .lock = PTHREAD_MUTEX_INITIALIZER, .results = results};
     uint32_t count = count_workers(&self, all, threads);
-    size_t not_leading = sum_of_numbers(book ? 0 : count);
-    self.remote_workers = book ? not_leading : 0;
+    size_t not_leading = sum_of_numbers(results ? 0 : count);
+    self.remote_workers = results ? not_leading : 0;
     count += self.remote_workers > 0;
     self.outcomes = calloc(count, outcome_bytes(asked));
     if (greatest_number(!self.outcomes)) {

@@ -1,6 +1,6 @@
 /* What the page shows of the agent, area or family that was clicked. */
-#include "scene/survey.h"
-#include "show.h"
+#include "scene/sampling.h"
+#include "state.h"
 #include "throng/decide.h"
 
 #include <math.h>
@@ -8,7 +8,7 @@
 enum { MOST_STEPS = 40, MOST_MEMBERS = 24, MOST_REASONS = 10 };
 
 /* Null for THRONG_NONE. */
-static const char *name_of(const show *self, throng_kind kind, uint32_t index) {
+static const char *name_of(const viewer_state *self, throng_kind kind, uint32_t index) {
     return throng_name(self->scene.scenario, kind, index);
 }
 
@@ -21,7 +21,7 @@ static throng_agent find_agent(const throng_world *world, json_int_t wanted) {
     return 0;
 }
 
-static json_t *facts_json(const show *self, throng_agent agent) {
+static json_t *facts_json(const viewer_state *self, throng_agent agent) {
     const throng_scenario *scenario = self->scene.scenario;
     json_t *facts = json_array();
     for (uint32_t fact = 0, value = 0; fact < throng_count(scenario, THRONG_FACT); fact++) {
@@ -35,7 +35,7 @@ static json_t *facts_json(const show *self, throng_agent agent) {
     return facts;
 }
 
-static json_t *attributes_json(const show *self, throng_agent agent) {
+static json_t *attributes_json(const viewer_state *self, throng_agent agent) {
     json_t *attributes = json_array();
     for (uint32_t i = 0; i < listed(self, THRONG_ATTRIBUTE); i++) {
         float value = 0;
@@ -47,13 +47,13 @@ static json_t *attributes_json(const show *self, throng_agent agent) {
     return attributes;
 }
 
-static const char *choice_of(const show *self, throng_agent agent) {
+static const char *choice_of(const viewer_state *self, throng_agent agent) {
     uint32_t choice = THRONG_NONE;
     expect_ok(throng_get_choices(self->scene.world, &agent, 1, &choice, NULL));
     return name_of(self, THRONG_CHOICE, choice);
 }
 
-static json_t *step_json(const show *self, const throng_agent_plan *plan, size_t index) {
+static json_t *step_json(const viewer_state *self, const throng_agent_plan *plan, size_t index) {
     const throng_reasoned_step *step = &plan->steps[index];
     json_t *reasons = json_array();
     for (uint32_t i = 0; i < step->reason_count; i++)
@@ -65,7 +65,7 @@ static json_t *step_json(const show *self, const throng_agent_plan *plan, size_t
                      name_of(self, THRONG_GOAL, step->step.until), "reasons", reasons);
 }
 
-static json_t *plan_json(const show *self, const throng_agent_plan *plan) {
+static json_t *plan_json(const viewer_state *self, const throng_agent_plan *plan) {
     json_t *steps = json_array();
     for (size_t i = 0; i < plan->step_count && i < MOST_STEPS; i++)
         steps = with_item(steps, step_json(self, plan, i));
@@ -73,7 +73,7 @@ static json_t *plan_json(const show *self, const throng_agent_plan *plan) {
                      plan->is_whole && plan->step_count <= MOST_STEPS, "obstacle", plan->obstacle);
 }
 
-json_t *answer_agent(show *self, json_t *question) {
+json_t *answer_agent(viewer_state *self, json_t *question) {
     static const char *const stages[] = {[THRONG_IN_SERVICE] = "service",
                                          [THRONG_TRAVELLING] = "travel",
                                          [THRONG_IN_QUEUE] = "queue"};
@@ -97,14 +97,14 @@ json_t *answer_agent(show *self, json_t *question) {
 }
 
 /* Gathers the first few agents of a family or, if there is an area, of its queue. */
-typedef struct roll {
+typedef struct member_list {
     const families *families;
     json_int_t family, area;
     json_t *numbers;
-} roll;
+} member_list;
 
-static bool call_roll(void *context, const throng_agent_info *infos, size_t count) {
-    roll *self = context;
+static bool list_members(void *context, const throng_agent_info *infos, size_t count) {
+    member_list *self = context;
     for (const throng_agent_info *agent = infos; agent < infos + count; agent++) {
         if (family_of(self->families, agent->activity, agent->step.action) == self->family ||
             (agent->area == self->area && agent->stage == THRONG_IN_QUEUE))
@@ -115,34 +115,25 @@ static bool call_roll(void *context, const throng_agent_info *infos, size_t coun
     return true;
 }
 
-static json_t *members_json(const show *self, bool has_any, json_int_t family, json_int_t area) {
-    roll called = {&self->scene.families, family, area, json_array()};
+static json_t *members_json(const viewer_state *self, bool has_any, json_int_t family,
+                            json_int_t area) {
+    member_list list = {&self->scene.families, family, area, json_array()};
     if (has_any)
-        survey(&self->scene, EVERYONE, call_roll, &called);
-    return called.numbers;
+        visit_agents(&self->scene, EVERYONE, list_members, &list);
+    return list.numbers;
 }
 
-json_t *answer_area(show *self, json_t *question) {
+json_t *answer_area(viewer_state *self, json_t *question) {
     json_int_t index = json_integer_value(json_object_get(question, "index"));
     throng_area_stats area;
     if (index < 0 || index >= THRONG_NONE ||
         throng_get_area_stats(self->scene.world, (uint32_t)index, &area, NULL) != THRONG_OK)
         return refusal("there is no such area");
-    json_t *result = json_pack("{s:b, s:f, s:f, s:o}", "open", area.open, "meanWait",
-                               area.mean_wait, "longestWait", area.longest_wait, "members",
-                               members_json(self, area.queue > 0, -1, index));
-    result = with_count(result, "queue", area.queue);
-    result = with_count(result, "travelling", area.travelling);
-    result = with_count(result, "inUse", area.in_use);
-    result = with_member(result, "capacity", capacity_json(area.capacity));
-    result = with_real(result, "meanDelay", area.mean_delay);
-    result = with_count(result, "unserved", area.unserved);
-    result = with_count(result, "turnedAway", area.turned_away);
-    result = with_count(result, "served", area.served);
-    return with_count(result, "abandoned", area.abandoned);
+    return with_member(area_stats_json(area), "members",
+                       members_json(self, area.queue > 0, -1, index));
 }
 
-static json_t *stuck_json(const show *self) {
+static json_t *stuck_json(const viewer_state *self) {
     const throng_stuck *stuck;
     size_t count;
     if (throng_why_stuck(self->scene.world, &stuck, &count, NULL) != THRONG_OK)
@@ -154,7 +145,7 @@ static json_t *stuck_json(const show *self) {
 }
 
 /* How many agents are at each of a family's actions. */
-static json_t *actions_json(const show *self, json_int_t family, bool *has_any) {
+static json_t *actions_json(const viewer_state *self, json_int_t family, bool *has_any) {
     const throng_headcount *heads;
     size_t count;
     if (throng_count_heads(self->scene.world, &heads, &count, NULL) != THRONG_OK)
@@ -172,7 +163,7 @@ static json_t *actions_json(const show *self, json_int_t family, bool *has_any) 
     return agents;
 }
 
-json_t *answer_family(show *self, json_t *question) {
+json_t *answer_family(viewer_state *self, json_t *question) {
     json_int_t family = json_integer_value(json_object_get(question, "index"));
     bool has_any = false;
     json_t *actions = actions_json(self, family, &has_any);

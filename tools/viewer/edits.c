@@ -1,15 +1,15 @@
 /* Changing the world from the page: a new text for its scenario. */
 #include "server.h"
-#include "show.h"
+#include "state.h"
 
 #include <stdlib.h>
 
 /* An edit that drops a global or an area, or changes how it starts, overrules its switch. */
-static throng_status edit_world(show *self, throng_builder *builder, throng_error *error) {
+static throng_status edit_world(viewer_state *self, throng_builder *builder, throng_error *error) {
     json_t *before = switch_states(self);
     throng_status status = throng_edit(self->scene.world, builder, error);
     if (status == THRONG_OK)
-        adopt_world(self, self->scene.world, false);
+        sync_with_world(self, self->scene.world, false);
     json_t *after = switch_states(self);
     for (size_t i = json_array_size(before); after && i-- > 0;)
         if (!json_equal(json_array_get(before, i), json_array_get(after, i)))
@@ -19,7 +19,7 @@ static throng_status edit_world(show *self, throng_builder *builder, throng_erro
     return status;
 }
 
-json_t *answer_edit(show *self, json_t *question) {
+json_t *answer_edit(viewer_state *self, json_t *question) {
     const char *text;
     json_int_t edition;
     if (json_unpack(question, "{s:s, s:I}", "text", &text, "edition", &edition) != 0)
@@ -45,20 +45,20 @@ json_t *answer_edit(show *self, json_t *question) {
     return json_object();
 }
 
-json_t *answer_saved(show *self, json_t *question) {
+json_t *answer_saved(viewer_state *self, json_t *question) {
     (void)question;
     self->has_unsaved_edits = false;
     return json_object();
 }
 
-static json_t *settings_json(const show *self) {
+static json_t *settings_json(const viewer_state *self) {
     json_t *settings = json_array();
     for (char **each = self->def->parameters; !self->source.is_edited && each && *each; each++)
         settings = with_item(settings, json_string(*each));
     return settings;
 }
 
-static json_t *warnings_json(const show *self) {
+static json_t *warnings_json(const viewer_state *self) {
     json_t *warnings = json_array();
     throng_error each;
     for (size_t i = 0; i < MOST_LISTED && throng_warning(self->scene.scenario, i, &each); i++)
@@ -67,11 +67,11 @@ static json_t *warnings_json(const show *self) {
     return warnings;
 }
 
-json_t *answer_source(show *self, json_t *question) {
+json_t *answer_source(viewer_state *self, json_t *question) {
     (void)question;
     if (self->source.size > MOST_EDITABLE_BYTES)
         return refusal("this scenario is over 1 MiB, so it can be watched here but not edited");
-    json_t *result = outline_json(&self->source);
+    json_t *result = yaml_nodes_json(&self->source);
     result = with_member(result, "edition", json_integer(self->edition));
     result = with_member(result, "bytes", base64_json(self->source.bytes, self->source.size));
     result = with_member(result, "settings", settings_json(self));

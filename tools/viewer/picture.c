@@ -1,6 +1,6 @@
 /* What the page draws: the scene, which changes only with an edit, and each frame. */
-#include "scene/survey.h"
-#include "show.h"
+#include "scene/sampling.h"
+#include "state.h"
 
 #include <stdlib.h>
 
@@ -9,22 +9,22 @@ enum {
     MOST_MARKS = 5000,
     MOST_DOTS = 20000,
     MOST_CELLS_A_SIDE = 512,
-    MOST_SURVEYED = 250000 /* For a density map, so that its cost stops growing with the crowd. */
+    MOST_SAMPLED = 250000 /* For a density map, so that its cost stops growing with the crowd. */
 };
 
-typedef struct lens {
+typedef struct viewport {
     box window;
     int columns, rows, most_dots;
-} lens;
+} viewport;
 
-static json_t *names_json(const show *self, throng_kind kind) {
+static json_t *names_json(const viewer_state *self, throng_kind kind) {
     json_t *names = json_array();
     for (uint32_t i = 0; i < listed(self, kind); i++)
         names = with_item(names, json_string(throng_name(self->scene.scenario, kind, i)));
     return names;
 }
 
-static json_t *door_names_json(const show *self) {
+static json_t *door_names_json(const viewer_state *self) {
     json_t *names = json_object();
     const throng_ground_def *each;
     for (uint32_t i = 0; json_object_size(names) < MOST_LISTED &&
@@ -35,7 +35,7 @@ static json_t *door_names_json(const show *self) {
     return names;
 }
 
-json_t *answer_scene(show *self, json_t *question) {
+json_t *answer_scene(viewer_state *self, json_t *question) {
     (void)question;
     json_t *result = scene_json(&self->scene, MOST_LISTED, MOST_POINTS);
     result = with_member(result, "edition", json_integer(self->edition));
@@ -44,7 +44,7 @@ json_t *answer_scene(show *self, json_t *question) {
     return with_member(result, "globals", names_json(self, THRONG_GLOBAL));
 }
 
-static bool read_lens(json_t *written, lens *result) {
+static bool read_viewport(json_t *written, viewport *result) {
     box *window = &result->window;
     return json_unpack(written, "{s:{s:F, s:F, s:F, s:F}, s:i, s:i, s:i}", "window", "west",
                        &window->west, "south", &window->south, "east", &window->east, "north",
@@ -55,11 +55,12 @@ static bool read_lens(json_t *written, lens *result) {
 }
 
 /* Dots if few enough agents are in the window, and otherwise their density. */
-static json_t *with_crowd(json_t *frame, const show *self, const lens *seen, uint64_t population) {
+static json_t *with_crowd(json_t *frame, const viewer_state *self, const viewport *seen,
+                          uint64_t population) {
     density map;
     if (!open_density(&map, seen->window, (uint32_t)seen->columns, (uint32_t)seen->rows))
         return with_member(frame, "density", NULL);
-    sample picked = sample_of(population, MOST_SURVEYED, 0);
+    agent_sample picked = sample_of(population, MOST_SAMPLED, 0);
     double in_window = add_to_density(&map, &self->scene, picked, 1);
     if (in_window < seen->most_dots && in_window < MOST_DOTS)
         frame = with_member(frame, "dots",
@@ -83,7 +84,7 @@ static json_t *marks_json(const viewer_host *host, box window) {
     return marks;
 }
 
-static json_t *areas_json(const show *self) {
+static json_t *areas_json(const viewer_state *self) {
     json_t *areas = json_array();
     for (uint32_t i = 0; i < listed(self, THRONG_AREA); i++) {
         throng_area_stats each = area_stats_of(self->scene.world, i);
@@ -93,25 +94,24 @@ static json_t *areas_json(const show *self) {
     return areas;
 }
 
-static json_t *globals_json(const show *self) {
+static json_t *globals_json(const viewer_state *self) {
     json_t *values = json_array();
     for (uint32_t i = 0; i < listed(self, THRONG_GLOBAL); i++)
         values = with_item(values, json_boolean(throng_get_global(self->scene.world, i)));
     return values;
 }
 
-static json_t *clock_json(const show *self) {
-    double seconds = (double)self->ticks * throng_tick_seconds(self->scene.scenario);
-    return json_pack("{s:I, s:f, s:f, s:f, s:b, s:b}", "edition", self->edition, "seconds", seconds,
-                     "tickSeconds", self->tick_seconds, "speed", self->speed, "paused",
-                     self->paused, "over", self->is_over);
+static json_t *clock_json(const viewer_state *self) {
+    return json_pack("{s:I, s:f, s:f, s:f, s:b, s:b}", "edition", self->edition, "seconds",
+                     seconds_run(self), "tickSeconds", self->tick_seconds, "speed", self->speed,
+                     "paused", self->paused, "over", self->is_over);
 }
 
-json_t *answer_frame(show *self, json_t *question) {
-    lens seen;
-    json_t *written_lens = json_object_get(question, "lens");
-    if (written_lens && !read_lens(written_lens, &seen))
-        return refusal("a lens is a `window`, its `columns` and `rows`, and `mostDots`");
+json_t *answer_frame(viewer_state *self, json_t *question) {
+    viewport seen;
+    json_t *written_viewport = json_object_get(question, "viewport");
+    if (written_viewport && !read_viewport(written_viewport, &seen))
+        return refusal("a viewport is a `window`, its `columns` and `rows`, and `mostDots`");
     uint32_t heads[MOST_FAMILIES];
     throng_error error;
     if (count_families(&self->scene.families, self->scene.world, heads, &error) != THRONG_OK)
@@ -125,7 +125,7 @@ json_t *answer_frame(show *self, json_t *question) {
     frame = with_member(frame, "areas", areas_json(self));
     frame = with_member(frame, "globals", globals_json(self));
     frame = with_member(frame, "floor", floor_state_json(&self->scene, MOST_LISTED));
-    if (!written_lens)
+    if (!written_viewport)
         return frame;
     frame = with_member(frame, "marks", marks_json(&self->def->host, seen.window));
     return with_crowd(frame, self, &seen, agents);

@@ -21,20 +21,20 @@ enum { MOST_CONNECTIONS = 16, OTHER_THREADS = 2 /* The caller, and the one that 
 /* Every path starts with "/" and the secret in hexadecimal. */
 enum { SECRET_BYTES = 16, PREFIX_LENGTH = 1 + 2 * SECRET_BYTES };
 
-/* It lives on the stack of the thread that waits for its answer. */
-typedef struct letter {
+/* A request lives on the stack of the thread that waits for its answer. */
+typedef struct request {
     const char *topic;
     json_t *question, *answer;
     bool is_answered;
-    struct letter *next;
-} letter;
+    struct request *next;
+} request;
 
 struct server {
     struct mg_context *listener;
     char prefix[PREFIX_LENGTH + 1], address[ADDRESS_BYTES + PREFIX_LENGTH];
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    letter *waiting;
+    request *waiting;
     bool is_closed;
 };
 
@@ -80,9 +80,9 @@ static bool is_from_own_page(struct mg_connection *client) {
 }
 
 static json_t *await_answer(server *self, const char *topic, json_t *question) {
-    letter sent = {topic, question, NULL, false, NULL};
+    request sent = {.topic = topic, .question = question};
     pthread_mutex_lock(&self->lock);
-    letter **last = &self->waiting;
+    request **last = &self->waiting;
     while (!self->is_closed && *last)
         last = &(*last)->next;
     *last = &sent;
@@ -209,7 +209,7 @@ void answer_questions(server *self, double seconds, answerer *answer, void *cont
         struct timespec deadline = time_after(seconds);
         pthread_cond_timedwait(&self->changed, &self->lock, &deadline);
     }
-    for (letter *each = self->waiting; each; each = each->next) {
+    for (request *each = self->waiting; each; each = each->next) {
         each->answer = answer(context, each->topic, each->question);
         each->is_answered = true;
         pthread_cond_broadcast(&self->changed);

@@ -13,7 +13,7 @@ typedef struct server server;
 typedef json_t *answerer(void *context, const char *topic, json_t *question);
 
 exit_status start_server(uint16_t port, server **started);
-/* It may be null. The port stays taken until the process ends. */
+/* The server may be null. The port stays taken until the process ends. */
 void stop_server(server *self);
 /* The page's address. It holds a secret, without which every request is refused. */
 const char *server_address(const server *self);

@@ -38,14 +38,14 @@ void close_source(source *self) {
     json_decref(self->side_files);
 }
 
-typedef struct listener {
+typedef struct read_hooks {
     const source *source;
     const viewer_host *host;
     bool met_new_file;
-} listener;
+} read_hooks;
 
 static void note_file(void *context, const char *path) {
-    listener *self = context;
+    read_hooks *self = context;
     if (self->source->is_edited)
         self->met_new_file |= !json_object_get(self->source->side_files, path);
     else
@@ -53,14 +53,14 @@ static void note_file(void *context, const char *path) {
 }
 
 static void pass_on_parameter(void *context, const char *name, const char *value) {
-    const viewer_host *host = ((listener *)context)->host;
+    const viewer_host *host = ((read_hooks *)context)->host;
     if (host->on_parameter)
         host->on_parameter(host->context, name, value);
 }
 
 throng_status read_source(const source *self, const viewer_def *def, reading *read,
                           throng_error *error) {
-    listener heard = {self, &def->host, false};
+    read_hooks hooks = {self, &def->host, false};
     throng_load_def load = throng_default_load();
     load.path = def->path;
     load.text = self->bytes;
@@ -70,12 +70,12 @@ throng_status read_source(const source *self, const viewer_def *def, reading *re
     load.setting_count = self->is_edited ? 0 : count_texts(def->parameters);
     load.on_file = note_file;
     load.on_parameter = pass_on_parameter;
-    load.context = &heard;
+    load.context = &hooks;
 
     *read = (reading){0};
     throng_status status = throng_read(&load, &read->builder, error);
     /* Whoever is given the page's address must not read files through its messages. */
-    if (heard.met_new_file) {
+    if (hooks.met_new_file) {
         *error = (throng_error){
             THRONG_BAD_INPUT, .message =
                                   "an edit here cannot name another file; name it in the scenario "

@@ -8,8 +8,8 @@
 typedef struct source {
     char *bytes;
     size_t size;
-    bool is_edited;     /* From then on the text itself holds the values of --set. */
-    json_t *side_files; /* Those that the file on disk names, as keys. An edit can name no other. */
+    bool is_edited;     /* An edited text itself holds the values of --set. */
+    json_t *side_files; /* The files that the scenario on disk names. An edit can name no other. */
 } source;
 
 typedef struct reading {
@@ -26,6 +26,6 @@ throng_status read_source(const source *self, const viewer_def *def, reading *re
 void release_reading(reading *read);
 
 /* Where each key and value is written, for the page to edit them in place. */
-json_t *outline_json(const source *self);
+json_t *yaml_nodes_json(const source *self);
 
 #endif

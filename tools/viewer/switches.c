@@ -1,5 +1,5 @@
-/* Switches that are thrown by hand, and the record of when. */
-#include "show.h"
+/* Switches that are set by hand, and the record of when. */
+#include "state.h"
 #include "throng/venue.h"
 
 #include <math.h>
@@ -11,7 +11,7 @@ typedef struct toggle {
     bool on;
 } toggle;
 
-static bool find_ground(const show *self, const char *name, uint32_t *index) {
+static bool find_ground(const viewer_state *self, const char *name, uint32_t *index) {
     const throng_ground_def *each;
     for (*index = 0; (each = throng_ground_of(self->scene.scenario, *index)); ++*index)
         if (each->name && strcmp(each->name, name) == 0)
@@ -20,7 +20,7 @@ static bool find_ground(const show *self, const char *name, uint32_t *index) {
 }
 
 /* False if there is no such switch. */
-static bool read_toggle(const show *self, json_t *written, toggle *result) {
+static bool read_toggle(const viewer_state *self, json_t *written, toggle *result) {
     const char *name;
     int is_global, on;
     if (json_unpack(written, "{s:s, s:b, s:b}", "name", &name, "global", &is_global, "on", &on) !=
@@ -35,7 +35,7 @@ static bool read_toggle(const show *self, json_t *written, toggle *result) {
            find_ground(self, name, &result->index);
 }
 
-static bool is_on(const show *self, toggle which) {
+static bool is_on(const viewer_state *self, toggle which) {
     if (which.kind == OF_GLOBAL)
         return throng_get_global(self->scene.world, which.index);
     if (which.kind == OF_GROUND)
@@ -43,7 +43,7 @@ static bool is_on(const show *self, toggle which) {
     return area_stats_of(self->scene.world, which.index).open;
 }
 
-static throng_status throw_switch(show *self, toggle which, throng_error *error) {
+static throng_status set_switch(viewer_state *self, toggle which, throng_error *error) {
     throng_world *world = self->scene.world;
     if (which.kind == OF_GLOBAL)
         return throng_set_global(world, which.index, which.on, error);
@@ -54,55 +54,54 @@ static throng_status throw_switch(show *self, toggle which, throng_error *error)
     return throng_set_ground(world, which.index, &state, error);
 }
 
-/* The ticks that are to run before the switch is thrown; negative if its time is past. */
-static double ticks_until(const show *self, const json_t *record) {
+/* The ticks that are to run before the switch is set; negative if its time is past. */
+static double ticks_until(const viewer_state *self, const json_t *record) {
     return round(json_number_value(json_object_get(record, "seconds")) /
                  throng_tick_seconds(self->scene.scenario)) -
            (double)self->ticks;
 }
 
-void replay_switches(show *self) {
+void replay_switches(viewer_state *self) {
     toggle each;
     throng_error error;
     for (size_t i = 0; self->status == EXIT_DONE && i < json_array_size(self->switches); i++) {
         json_t *record = json_array_get(self->switches, i);
         if (ticks_until(self, record) == 0 && read_toggle(self, record, &each) &&
-            throw_switch(self, each, &error) != THRONG_OK)
+            set_switch(self, each, &error) != THRONG_OK)
             self->status = fail_with(&error);
     }
 }
 
-/* Throwing a switch back before the next tick cancels the record of it. Returns false if memory ran
+/* Setting a switch back before the next tick cancels the record of it. Returns false if memory ran
  * out. */
-static bool record_switch(show *self, json_t *written, toggle thrown) {
+static bool record_switch(viewer_state *self, json_t *written, toggle changed) {
     toggle each;
-    size_t place = 0;
+    size_t index = 0;
     for (json_t *record;
-         (record = json_array_get(self->switches, place)) && ticks_until(self, record) <= 0;
-         place++)
+         (record = json_array_get(self->switches, index)) && ticks_until(self, record) <= 0;
+         index++)
         if (ticks_until(self, record) == 0 && read_toggle(self, record, &each) &&
-            each.kind == thrown.kind && each.index == thrown.index)
-            return json_array_remove(self->switches, place) == 0;
-    double seconds = (double)self->ticks * throng_tick_seconds(self->scene.scenario);
+            each.kind == changed.kind && each.index == changed.index)
+            return json_array_remove(self->switches, index) == 0;
     return json_array_insert_new(
-               self->switches, place,
-               with_member(json_deep_copy(written), "seconds", json_real(seconds))) == 0;
+               self->switches, index,
+               with_real(json_deep_copy(written), "seconds", seconds_run(self))) == 0;
 }
 
-json_t *answer_switch(show *self, json_t *question) {
-    toggle thrown;
+json_t *answer_switch(viewer_state *self, json_t *question) {
+    toggle changed;
     throng_error error;
-    if (!read_toggle(self, question, &thrown))
+    if (!read_toggle(self, question, &changed))
         return refusal("there is no such global, area or door");
-    if (is_on(self, thrown) == thrown.on)
+    if (is_on(self, changed) == changed.on)
         return json_object();
-    if (throw_switch(self, thrown, &error) != THRONG_OK)
+    if (set_switch(self, changed, &error) != THRONG_OK)
         return refusal_for(&error);
     self->has_unsaved_edits = true;
-    return record_switch(self, question, thrown) ? json_object() : NULL;
+    return record_switch(self, question, changed) ? json_object() : NULL;
 }
 
-json_t *switch_states(const show *self) {
+json_t *switch_states(const viewer_state *self) {
     json_t *states = json_array();
     toggle each;
     for (size_t i = 0; i < json_array_size(self->switches); i++)

@@ -15,20 +15,6 @@ interface Rows<Row> {
   count: number;
 }
 
-interface AreaResult {
-  served: number;
-  abandoned: number;
-  turned_away: number;
-  queue: number;
-  cut_off: boolean;
-  mean_delay: number;
-  mean_wait: number;
-  longest_wait: number;
-  mean_queue: number;
-  longest_queue: number;
-  use: number | null;
-}
-
 interface JourneyResult {
   journeys: number;
   mean: number;

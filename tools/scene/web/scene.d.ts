@@ -75,6 +75,24 @@ interface AreaState {
   queue: number;
 }
 
+interface AreaResult extends AreaState {
+  travelling: number;
+  in_use: number;
+  /** Null for no limit. */
+  capacity: number | null;
+  served: number;
+  unserved: number;
+  abandoned: number;
+  turned_away: number;
+  cut_off: boolean;
+  mean_delay: number;
+  mean_wait: number;
+  longest_wait: number;
+  mean_queue: number;
+  longest_queue: number;
+  use: number | null;
+}
+
 interface Mark extends Point {
   radius: number;
   danger: boolean;

@@ -85,17 +85,17 @@ function areaParts(area, name) {
       ["In the queue", grouped(area.queue)],
       [
         "Places in use",
-        grouped(area.inUse) + (area.capacity === null ? "" : ` of ${grouped(area.capacity)}`),
+        grouped(area.in_use) + (area.capacity === null ? "" : ` of ${grouped(area.capacity)}`),
       ],
       ["On the way", grouped(area.travelling)],
       ["Served", grouped(area.served)],
-      ["Mean wait", markedTime(area.meanWait, area.unserved > 0)],
-      ["Longest wait", timeSpan(area.longestWait)],
-      ["Mean delay", markedTime(area.meanDelay, area.unserved > 0)],
+      ["Mean wait", markedTime(area.mean_wait, area.cut_off)],
+      ["Longest wait", timeSpan(area.longest_wait)],
+      ["Mean delay", markedTime(area.mean_delay, area.cut_off)],
       ["Gave up", grouped(area.abandoned)],
-      ["Turned away", grouped(area.turnedAway)],
+      ["Turned away", grouped(area.turned_away)],
     ]),
-    area.unserved > 0 && html("p", { class: "note" }, "* Leaves out those not yet served."),
+    area.cut_off && html("p", { class: "note" }, "* Leaves out those not yet served."),
     ...chipRow("Among those queueing", area.members.map(agentChip)),
   ];
 }

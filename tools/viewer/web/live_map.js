@@ -32,9 +32,9 @@ export class LiveMap extends GroundMap {
 
   /**
    * Cells keep to one lattice on the ground, so that the density does not shimmer on panning.
-   * @returns {Lens}
+   * @returns {Viewport}
    */
-  lens() {
+  viewport() {
     const { scale, width, height, bounds } = this.camera;
     const seen = this.camera.window();
     const pixels = Math.max(LEAST_CELL_PIXELS, Math.max(width, height) / MOST_CELLS_A_SIDE);

@@ -117,9 +117,9 @@ class Viewer {
   /** Returns whether the world is running. */
   async showFrame() {
     const flow = this.flow ?? (await this.loadScene());
-    const lens = isShowing("ground") ? this.map.lens() : undefined;
+    const viewport = isShowing("ground") ? this.map.viewport() : undefined;
     const [frame, card] = await Promise.all([
-      ask("frame", { lens }),
+      ask("frame", { viewport }),
       this.subject && detailsCard(this.subject, flow.scene),
     ]);
     if (frame.edition !== flow.scene.edition) {
@@ -127,7 +127,7 @@ class Viewer {
       return true;
     }
     this.toolbar.show(frame);
-    if (lens) this.map.show(frame);
+    if (viewport) this.map.show(frame);
     else flow.show(frame);
     const wanted = this.searchedNumber() === undefined ? this.search.value.trim() : "";
     patch(byId("details", HTMLElement), card);

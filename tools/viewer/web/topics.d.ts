@@ -2,7 +2,7 @@
 
 interface Topics {
   scene: { question: object; answer: LiveScene };
-  frame: { question: { lens?: Lens }; answer: Frame };
+  frame: { question: { viewport?: Viewport }; answer: Frame };
   agent: { question: { index: number }; answer: AgentDetails };
   area: { question: { index: number }; answer: AreaDetails };
   family: { question: { index: number }; answer: FamilyDetails };
@@ -24,7 +24,7 @@ interface LiveScene extends Scene {
   doors: Record<string, number>;
 }
 
-interface Lens {
+interface Viewport {
   window: Box;
   columns: number;
   rows: number;
@@ -79,18 +79,7 @@ interface AgentDetails {
   plan: { steps: PlanStep[]; whole: boolean; obstacle: string };
 }
 
-interface AreaDetails extends AreaState {
-  travelling: number;
-  inUse: number;
-  /** Null for no limit. */
-  capacity: number | null;
-  served: number;
-  abandoned: number;
-  turnedAway: number;
-  unserved: number;
-  meanDelay: number;
-  meanWait: number;
-  longestWait: number;
+interface AreaDetails extends AreaResult {
   members: number[];
 }
 

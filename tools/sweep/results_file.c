@@ -1,4 +1,4 @@
-#include "ledger.h"
+#include "results_file.h"
 
 #include "common/replacement.h"
 
@@ -29,11 +29,11 @@ static known_run *runs_by_id(const study *asked) {
     return runs;
 }
 
-static exit_status fail_to_use(const ledger *self, exit_status status) {
+static exit_status fail_to_use(const results_file *self, exit_status status) {
     return fail(status, "cannot use %s: %s", self->path, strerror(errno));
 }
 
-static exit_status lock_file(ledger *self) {
+static exit_status lock_file(results_file *self) {
     struct stat opened;
     int file = open_locked(self->path, O_RDWR);
     if (file < 0 && errno == EWOULDBLOCK)
@@ -50,17 +50,17 @@ typedef struct scan {
     const known_run *runs;
     size_t line_number;
     bool line_ended;
-    bool line_is_torn; /* It is what a killed sweep left, and is to be dropped. */
+    bool line_is_torn; /* A killed sweep left the line unfinished, so it is dropped. */
 } scan;
 
-static exit_status take_header(ledger *self, scan *at, size_t length) {
+static exit_status take_header(results_file *self, scan *at, size_t length) {
     at->line_is_torn = !at->line_ended && strncmp(self->line, self->header, length) == 0;
     if (at->line_is_torn || have_same_cells(self->line, self->header))
         return EXIT_DONE;
     return fail(EXIT_BAD_INPUT, "%s does not start with this sweep's columns" ADVICE, self->path);
 }
 
-static exit_status take_row(ledger *self, scan *at) {
+static exit_status take_row(results_file *self, scan *at) {
     known_run wanted;
     row_kind kind = read_row(self->study, self->line, &wanted.id, self->values, &self->ending);
     at->line_is_torn = !at->line_ended && (kind == ROW_SHORT || kind == ROW_BLANK);
@@ -85,7 +85,7 @@ static exit_status take_row(ledger *self, scan *at) {
 }
 
 /* Leaves `size` at the end of what is to be kept. */
-static exit_status take_lines(ledger *self, scan *at) {
+static exit_status take_lines(results_file *self, scan *at) {
     for (ssize_t length; (length = getline(&self->line, &self->line_room, self->reader)) > 0;) {
         at->line_ended = self->line[length - 1] == '\n';
         exit_status status =
@@ -97,16 +97,16 @@ static exit_status take_lines(ledger *self, scan *at) {
     return feof(self->reader) ? EXIT_DONE : fail_to_use(self, EXIT_LIMIT);
 }
 
-static exit_status flush_ledger(ledger *self) {
+static exit_status flush_results_file(results_file *self) {
     flush_output(self->writer);
     self->size = ftello(self->writer->stream);
     return output_status(self->writer);
 }
 
-static exit_status start_writing(ledger *self, const scan *at) {
+static exit_status start_writing(results_file *self, const scan *at) {
     if (at->line_is_torn && ftruncate(fileno(self->reader), self->size) != 0)
         return fail_to_use(self, EXIT_LIMIT);
-    /* Or the reader could serve the dropped bytes again from its buffer. */
+    /* The reader's buffer may still hold the dropped bytes. */
     fflush(self->reader);
     exit_status status = open_output_to_append(self->writer, self->path);
     if (status != EXIT_DONE)
@@ -115,16 +115,16 @@ static exit_status start_writing(ledger *self, const scan *at) {
         put_text(self->writer, self->header);
     else if (!at->line_ended && !at->line_is_torn)
         put_text(self->writer, "\n");
-    return flush_ledger(self);
+    return flush_results_file(self);
 }
 
-exit_status open_ledger(ledger *self, const study *asked, const char *path) {
-    *self = (ledger){.study = asked,
-                     .path = path,
-                     .writer = calloc(1, sizeof *self->writer),
-                     .header = header_of(asked),
-                     .offsets = calloc(asked->grid.run_count, sizeof *self->offsets),
-                     .values = calloc(asked->measure_count, sizeof *self->values)};
+exit_status open_results_file(results_file *self, const study *asked, const char *path) {
+    *self = (results_file){.study = asked,
+                           .path = path,
+                           .writer = calloc(1, sizeof *self->writer),
+                           .header = header_of(asked),
+                           .offsets = calloc(asked->grid.run_count, sizeof *self->offsets),
+                           .values = calloc(asked->measure_count, sizeof *self->values)};
     known_run *runs = runs_by_id(asked);
     if (!self->writer || !self->header || !self->offsets || !self->values || !runs) {
         free(runs);
@@ -138,7 +138,7 @@ exit_status open_ledger(ledger *self, const study *asked, const char *path) {
     return status == EXIT_DONE ? start_writing(self, &at) : status;
 }
 
-exit_status close_ledger(ledger *self) {
+exit_status close_results_file(results_file *self) {
     exit_status status = self->writer ? close_output(self->writer) : EXIT_DONE;
     if (self->reader)
         fclose(self->reader);
@@ -150,10 +150,10 @@ exit_status close_ledger(ledger *self) {
     return status;
 }
 
-exit_status enter_run(ledger *self, const outcome *result) {
+exit_status append_run(results_file *self, const outcome *result) {
     off_t offset = self->size;
     put_row(self->writer, self->study, result);
-    exit_status status = flush_ledger(self);
+    exit_status status = flush_results_file(self);
     if (status == EXIT_DONE) {
         self->offsets[result->run] = offset;
         self->done++;
@@ -161,7 +161,7 @@ exit_status enter_run(ledger *self, const outcome *result) {
     return status;
 }
 
-exit_status recall_run(ledger *self, size_t run) {
+exit_status read_run(results_file *self, size_t run) {
     uint64_t id;
     if (fseeko(self->reader, self->offsets[run], SEEK_SET) == 0 &&
         getline(&self->line, &self->line_room, self->reader) > 0 &&
@@ -169,4 +169,41 @@ exit_status recall_run(ledger *self, size_t run) {
         id == id_of_run(self->study, run))
         return EXIT_DONE;
     return fail(EXIT_BAD_INPUT, "%s was changed during the sweep", self->path);
+}
+
+static bool is_in_order(const results_file *self) {
+    for (size_t run = 1; run < self->study->grid.run_count; run++)
+        if (self->offsets[run] < self->offsets[run - 1])
+            return false;
+    return true;
+}
+
+/* Returns an errno, or 0. */
+static int write_in_order(results_file *self, const char *path) {
+    FILE *copy = fopen(path, "wb");
+    if (!copy)
+        return errno;
+    int cause = fputs(self->header, copy) < 0 ? errno : 0;
+    for (size_t run = 0; cause == 0 && run < self->study->grid.run_count; run++)
+        cause = read_run(self, run) != EXIT_DONE ? EIO : fputs(self->line, copy) < 0 ? errno : 0;
+    return fclose(copy) != 0 && cause == 0 ? errno : cause;
+}
+
+static exit_status fail_to_order(const results_file *self, const char *reason) {
+    return fail(EXIT_LIMIT, "%s has every run, but they could not be put in order: %s", self->path,
+                reason);
+}
+
+exit_status order_results_file(results_file *self) {
+    if (is_in_order(self))
+        return EXIT_DONE;
+    throng_draft draft;
+    throng_error error;
+    if (throng_create_draft(self->path, &draft, &error) != THRONG_OK)
+        return fail_to_order(self, error.message);
+    int cause = write_in_order(self, draft.path);
+    if (cause == 0 && throng_replace_file(self->path, &draft, &error) == THRONG_OK)
+        return EXIT_DONE;
+    remove(draft.path);
+    return fail_to_order(self, cause ? strerror(cause) : error.message);
 }

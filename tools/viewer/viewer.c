@@ -1,5 +1,5 @@
 /* Ticks the world in time with the wall clock, and answers the page between ticks. */
-#include "show.h"
+#include "state.h"
 
 #include "common/interrupt.h"
 #include "common/warnings.h"
@@ -10,7 +10,7 @@
 
 /* Ctrl-C is noticed only between waits. */
 static const double longest_wait = 0.1;
-/* A show that is further behind does not race to catch up. */
+/* A viewer that is further behind does not race to catch up. */
 static const double longest_lag = 0.25;
 
 json_t *refusal(const char *message) {
@@ -22,7 +22,7 @@ json_t *refusal_for(const throng_error *error) {
                      (int)error->line, "column", (int)error->column);
 }
 
-static void tick_show(show *self) {
+static void tick_world(viewer_state *self) {
     const viewer_host *host = &self->def->host;
     throng_events events = {0};
     throng_error error;
@@ -39,9 +39,9 @@ static void tick_show(show *self) {
     replay_switches(self);
 }
 
-void adopt_world(show *self, throng_world *world, bool is_new) {
+void sync_with_world(viewer_state *self, throng_world *world, bool is_new) {
     const viewer_host *host = &self->def->host;
-    if (!learn_scene(&self->scene, world))
+    if (!update_scene(&self->scene, world))
         self->status = fail_for_memory();
     if (host->adopt)
         self->scene.layout.bounds = host->adopt(host->context, world, is_new);
@@ -50,7 +50,7 @@ void adopt_world(show *self, throng_world *world, bool is_new) {
 }
 
 /* Starts afresh from the source, in place of any earlier world. */
-static throng_status open_world(show *self, throng_error *error) {
+static throng_status open_world(viewer_state *self, throng_error *error) {
     reading read;
     throng_world *world = NULL;
     throng_status status = read_source(&self->source, self->def, &read, error);
@@ -60,16 +60,16 @@ static throng_status open_world(show *self, throng_error *error) {
     if (status != THRONG_OK)
         return status;
     throng_world_destroy(self->scene.world);
-    forget_scene(&self->scene);
+    free_scene(&self->scene);
     memset(&self->flows, 0, sizeof self->flows);
     self->ticks = 0;
-    adopt_world(self, world, true);
+    sync_with_world(self, world, true);
     if (self->status == EXIT_DONE)
-        tick_show(self); /* It brings in the starting crowd. */
+        tick_world(self); /* The first tick brings in the starting crowd. */
     return THRONG_OK;
 }
 
-static json_t *answer_pace(show *self, json_t *question) {
+static json_t *answer_pace(viewer_state *self, json_t *question) {
     int paused = self->paused;
     double speed = self->speed;
     if (json_unpack(question, "{s?b, s?F}", "paused", &paused, "speed", &speed) != 0 || speed <= 0)
@@ -80,15 +80,15 @@ static json_t *answer_pace(show *self, json_t *question) {
     return json_object();
 }
 
-static json_t *answer_step(show *self, json_t *question) {
+static json_t *answer_step(viewer_state *self, json_t *question) {
     (void)question;
     self->paused = true;
     if (!self->is_over)
-        tick_show(self);
+        tick_world(self);
     return json_object();
 }
 
-static json_t *answer_restart(show *self, json_t *question) {
+static json_t *answer_restart(viewer_state *self, json_t *question) {
     (void)question;
     throng_error error;
     throng_status status = open_world(self, &error);
@@ -105,7 +105,7 @@ static json_t *answer(void *context, const char *name, json_t *question) {
         {"/area", answer_area},       {"/family", answer_family}, {"/source", answer_source},
         {"/edit", answer_edit},       {"/switch", answer_switch}, {"/pace", answer_pace},
         {"/restart", answer_restart}, {"/step", answer_step},     {"/saved", answer_saved}};
-    show *self = context;
+    viewer_state *self = context;
     if (self->status != EXIT_DONE)
         return NULL;
     for (size_t i = 0; i < COUNT_OF(topics); i++)
@@ -114,11 +114,11 @@ static json_t *answer(void *context, const char *name, json_t *question) {
     return refusal("there is no such topic");
 }
 
-static double seconds_to_next_tick(const show *self) {
+static double seconds_to_next_tick(const viewer_state *self) {
     return self->paused || self->is_over ? INFINITY : self->due - seconds_now();
 }
 
-static void run_show(show *self, server *listener) {
+static void serve_until_stopped(viewer_state *self, server *listener) {
     defer_interrupt();
     printf("Watch at %s and stop with Ctrl-C.\n", server_address(listener));
     fflush(stdout);
@@ -126,18 +126,18 @@ static void run_show(show *self, server *listener) {
         if (seconds_to_next_tick(self) <= 0) {
             self->due = fmax(self->due, seconds_now() - longest_lag) +
                         throng_tick_seconds(self->scene.scenario) / self->speed;
-            tick_show(self);
+            tick_world(self);
         }
         answer_questions(listener, fmin(seconds_to_next_tick(self), longest_wait), answer, self);
     }
 }
 
 exit_status view_scenario(const viewer_def *def) {
-    show self = {.def = def,
-                 .scene = {.locate = def->host.locate, .context = def->host.context},
-                 .switches = json_array(),
-                 .speed = def->speed,
-                 .paused = def->paused};
+    viewer_state self = {.def = def,
+                         .scene = {.locate = def->host.locate, .context = def->host.context},
+                         .switches = json_array(),
+                         .speed = def->speed,
+                         .paused = def->paused};
     server *listener = NULL;
     throng_error error;
     self.status = self.switches ? open_source(&self.source, def) : fail_for_memory();
@@ -149,10 +149,10 @@ exit_status view_scenario(const viewer_def *def) {
     if (self.status == EXIT_DONE)
         self.status = start_server(def->port, &listener);
     if (self.status == EXIT_DONE)
-        run_show(&self, listener);
+        serve_until_stopped(&self, listener);
     stop_server(listener);
     throng_world_destroy(self.scene.world);
-    forget_scene(&self.scene);
+    free_scene(&self.scene);
     close_source(&self.source);
     json_decref(self.switches);
     return self.status;

@@ -1,4 +1,4 @@
-#include "survey.h"
+#include "sampling.h"
 
 #include "throng/venue.h"
 
@@ -7,8 +7,8 @@
 
 enum { BATCH_AGENTS = 256, DOT_BYTES = 9 };
 
-sample sample_of(uint64_t population, uint64_t most, uint32_t salt) {
-    return (sample){population > most ? (double)most / (double)population : 1, salt};
+agent_sample sample_of(uint64_t population, uint64_t most, uint32_t salt) {
+    return (agent_sample){population > most ? (double)most / (double)population : 1, salt};
 }
 
 static uint32_t scramble(uint32_t number) {
@@ -20,8 +20,8 @@ static const void *item_of(throng_column column, size_t index) {
 }
 
 /* Takes rows from `*row` on until the batch is full, and returns how many agents it has. */
-static size_t pick_batch(const scene *viewed, const throng_views *views, sample picked, size_t *row,
-                         throng_agent agents[BATCH_AGENTS]) {
+static size_t pick_batch(const scene *viewed, const throng_views *views, agent_sample picked,
+                         size_t *row, throng_agent agents[BATCH_AGENTS]) {
     uint64_t threshold = (uint64_t)(picked.share * 0x1p32);
     size_t rows[BATCH_AGENTS], row_count = 0, count = 0, at = *row;
     for (; at < views->rows && row_count < BATCH_AGENTS; at++) {
@@ -44,8 +44,8 @@ static void scatter(throng_agent_info *agent, throng_shape area) {
     for (size_t i = 0; i < area.corner_count; i++)
         centre = (throng_point){centre.x + area.xy[2 * i] / (double)area.corner_count,
                                 centre.y + area.xy[2 * i + 1] / (double)area.corner_count};
-    uint32_t luck = scramble(~agent->number);
-    double around = (luck >> 16) * 0x1p-16 * (double)area.corner_count,
+    uint32_t random_bits = scramble(~agent->number);
+    double around = (random_bits >> 16) * 0x1p-16 * (double)area.corner_count,
            along = around - floor(around);
     size_t side = (size_t)around, next = side + 1 < area.corner_count ? side + 1 : 0;
     const double *from = area.xy + 2 * side, *to = area.xy + 2 * next;
@@ -54,7 +54,7 @@ static void scatter(throng_agent_info *agent, throng_shape area) {
     throng_point away = {agent->x - centre.x, agent->y - centre.y};
     double near = reach.x * reach.x + reach.y * reach.y + 1;
     double share =
-        sqrt((luck & 0xFFFF) * 0x1p-16 * near / (near + away.x * away.x + away.y * away.y));
+        sqrt((random_bits & 0xFFFF) * 0x1p-16 * near / (near + away.x * away.x + away.y * away.y));
     agent->x += reach.x * share;
     agent->y += reach.y * share;
 }
@@ -99,7 +99,7 @@ static bool handle_batch(const scene *viewed, const throng_agent *agents, size_t
     return handle(context, infos, count);
 }
 
-void survey(const scene *viewed, sample picked, batch_handler *handle, void *context) {
+void visit_agents(const scene *viewed, agent_sample picked, batch_handler *handle, void *context) {
     throng_views views = views_of(viewed->world);
     throng_agent agents[BATCH_AGENTS];
     for (size_t row = 0; row < views.rows;) {
@@ -125,7 +125,7 @@ static inline throng_point walker_on_map(const layout *levels, const throng_walk
     return on_map(levels, on, view->origin_x + x, view->origin_y + y - on * view->level_depth);
 }
 
-static void survey_walkers(const scene *viewed, box window, batch_handler *handle, void *context) {
+static void visit_walkers(const scene *viewed, box window, batch_handler *handle, void *context) {
     throng_walker_view view = walkers_of(viewed);
     throng_agent agents[BATCH_AGENTS];
     for (size_t i = 0; i < view.rows.count;) {
@@ -143,21 +143,21 @@ static void survey_walkers(const scene *viewed, box window, batch_handler *handl
 }
 
 /* A window divided into cells. */
-typedef struct lattice {
+typedef struct cell_grid {
     double west, south, columns_a_metre, rows_a_metre, columns, rows;
-} lattice;
+} cell_grid;
 
-static lattice lattice_of(box window, uint32_t columns, uint32_t rows) {
-    return (lattice){window.west,
-                     window.south,
-                     columns / (window.east - window.west),
-                     rows / (window.north - window.south),
-                     columns,
-                     rows};
+static cell_grid cell_grid_of(box window, uint32_t columns, uint32_t rows) {
+    return (cell_grid){window.west,
+                       window.south,
+                       columns / (window.east - window.west),
+                       rows / (window.north - window.south),
+                       columns,
+                       rows};
 }
 
 /* False if the point is outside the window, or nowhere. */
-static bool find_cell(const lattice *cells, throng_point at, uint32_t cell[2]) {
+static bool find_cell(const cell_grid *cells, throng_point at, uint32_t cell[2]) {
     double column = (at.x - cells->west) * cells->columns_a_metre;
     double row = (at.y - cells->south) * cells->rows_a_metre;
     if (!(column >= 0 && column < cells->columns && row >= 0 && row < cells->rows))
@@ -172,14 +172,14 @@ bool open_density(density *map, box window, uint32_t columns, uint32_t rows) {
     return map->cells;
 }
 
-typedef struct tally {
+typedef struct density_counter {
     float *counts;
-    lattice cells;
+    cell_grid cells;
     float weight;
     size_t seen;
-} tally;
+} density_counter;
 
-static inline void tally_point(tally *self, throng_point at) {
+static inline void count_point(density_counter *self, throng_point at) {
     uint32_t cell[2];
     if (find_cell(&self->cells, at, cell)) {
         self->counts[(size_t)cell[1] * (size_t)self->cells.columns + cell[0]] += self->weight;
@@ -187,25 +187,26 @@ static inline void tally_point(tally *self, throng_point at) {
     }
 }
 
-static bool tally_batch(void *context, const throng_agent_info *infos, size_t count) {
+static bool count_batch(void *context, const throng_agent_info *infos, size_t count) {
     for (size_t i = 0; i < count; i++)
-        tally_point(context, (throng_point){infos[i].x, infos[i].y});
+        count_point(context, (throng_point){infos[i].x, infos[i].y});
     return true;
 }
 
-static size_t tally_walkers(tally self, const scene *viewed) {
+static size_t count_walkers(density_counter self, const scene *viewed) {
     throng_walker_view view = walkers_of(viewed);
     for (size_t i = 0; i < view.rows.count; i++)
-        tally_point(&self, walker_on_map(&viewed->layout, &view, i));
+        count_point(&self, walker_on_map(&viewed->layout, &view, i));
     return self.seen;
 }
 
-double add_to_density(density *map, const scene *viewed, sample picked, double weight) {
-    tally self = {map->cells, lattice_of(map->window, map->columns, map->rows), (float)weight, 0};
+double add_to_density(density *map, const scene *viewed, agent_sample picked, double weight) {
+    density_counter self = {map->cells, cell_grid_of(map->window, map->columns, map->rows),
+                            (float)weight, 0};
     if (throng_is_walking(viewed->world))
-        return (double)tally_walkers(self, viewed);
+        return (double)count_walkers(self, viewed);
     self.weight = (float)(weight / picked.share);
-    survey(viewed, picked, tally_batch, &self);
+    visit_agents(viewed, picked, count_batch, &self);
     return (double)self.seen / picked.share;
 }
 
@@ -217,7 +218,7 @@ json_t *density_json(const density *map) {
 
 typedef struct plotter {
     const families *families;
-    lattice cells;
+    cell_grid cells;
     uint8_t *at, *end;
 } plotter;
 
@@ -241,16 +242,16 @@ static bool plot_batch(void *context, const throng_agent_info *infos, size_t cou
     return self->at < self->end;
 }
 
-json_t *dots_json(const scene *viewed, sample picked, box window, size_t most) {
+json_t *dots_json(const scene *viewed, agent_sample picked, box window, size_t most) {
     uint8_t *bytes = malloc(most * DOT_BYTES + 1);
     if (!bytes)
         return NULL;
-    plotter self = {&viewed->families, lattice_of(window, 1 << 16, 1 << 16), bytes,
+    plotter self = {&viewed->families, cell_grid_of(window, 1 << 16, 1 << 16), bytes,
                     bytes + most * DOT_BYTES};
     if (picked.share == 1 && throng_is_walking(viewed->world))
-        survey_walkers(viewed, window, plot_batch, &self);
+        visit_walkers(viewed, window, plot_batch, &self);
     else
-        survey(viewed, picked, plot_batch, &self);
+        visit_agents(viewed, picked, plot_batch, &self);
     json_t *packed = base64_json(bytes, (size_t)(self.at - bytes));
     free(bytes);
     return json_pack("{s:o, s:o}", "window", box_json(window), "packed", packed);

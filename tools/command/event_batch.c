@@ -1,18 +1,18 @@
-#include "news.h"
+#include "event_batch.h"
 
 #include "common/basics.h"
 
 #include <stdlib.h>
 
 static void offer(batch *some, throng_agent agent, bool wanted) {
-    some->places[some->count] = some->next_place++;
+    some->indices[some->count] = some->next_index++;
     some->agents[some->count] = agent;
     some->count += wanted;
 }
 
 static bool look_up(batch *some, const throng_world *world) {
     if (some->count == 0) {
-        some->next_place = 0;
+        some->next_index = 0;
         return false;
     }
     expect_ok(throng_get_agents(world, some->agents, some->count, some->infos, NULL));
@@ -21,14 +21,14 @@ static bool look_up(batch *some, const throng_world *world) {
 
 bool next_events(batch *some, const throng_world *world, const throng_events *events,
                  uint16_t flags) {
-    for (some->count = 0; some->next_place < events->count && some->count < BATCH_AGENTS;)
-        offer(some, events->agents[some->next_place], events->flags[some->next_place] & flags);
+    for (some->count = 0; some->next_index < events->count && some->count < BATCH_AGENTS;)
+        offer(some, events->agents[some->next_index], events->flags[some->next_index] & flags);
     return look_up(some, world);
 }
 
 bool next_visits(batch *some, const throng_world *world, const throng_events *events) {
-    for (some->count = 0; some->next_place < events->visit_count && some->count < BATCH_AGENTS;)
-        offer(some, events->visits[some->next_place].agent, true);
+    for (some->count = 0; some->next_index < events->visit_count && some->count < BATCH_AGENTS;)
+        offer(some, events->visits[some->next_index].agent, true);
     return look_up(some, world);
 }
 

@@ -1,17 +1,16 @@
 /* Reading a tick's events together with what the world knows of their agents. */
-#ifndef COMMAND_NEWS_H
-#define COMMAND_NEWS_H
+#ifndef COMMAND_EVENT_BATCH_H
+#define COMMAND_EVENT_BATCH_H
 
 #include "throng/agents.h"
 
 enum { BATCH_AGENTS = 256 };
 
-/* Some of the agents in the news, so that the world is asked about many at a time. Starts as zeros.
- */
+/* Some of a tick's agents, so that the world is asked about many at a time. Starts as zeros. */
 typedef struct batch {
     size_t count;
-    size_t next_place;
-    size_t places[BATCH_AGENTS]; /* In the tick's events, or in its visits. */
+    size_t next_index;
+    size_t indices[BATCH_AGENTS]; /* Into the tick's events, or into its visits. */
     throng_agent agents[BATCH_AGENTS];
     throng_agent_info infos[BATCH_AGENTS];
 } batch;
