@@ -1,7 +1,7 @@
 /* One whole plan of a tree with conditions and effects, worked out from scratch. */
 #include "rows/rows.h"
 
-#include "command/allocator.h"
+#include "common/allocator.h"
 #include "harness/crowd.h"
 #include "harness/require.h"
 #include "harness/scenes.h"

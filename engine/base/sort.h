@@ -6,7 +6,7 @@
 
 typedef struct keyed {
     uint64_t key;
-    uint32_t row, place;
+    uint32_t row, index; /* The caller's to use. */
 } keyed;
 
 /* Stable. `items` has room for 2 * `count`, and the result is in one half or the other. */

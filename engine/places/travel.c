@@ -325,12 +325,12 @@ static void depart_in_order(const departures *departures, uint32_t next_number) 
     places->round++;
     for (const keyed *next = sorted; next < sorted + count; next++) {
         bool follows = next > sorted && same_group(places, next->row, next[-1].row) &&
-                       news->begun[next->place] == news->begun[next[-1].place];
-        uint64_t random_bits = random_bits_at(departures, next->place);
-        go(departures, places->workers, next->place,
+                       news->begun[next->index] == news->begun[next[-1].index];
+        uint64_t random_bits = random_bits_at(departures, next->index);
+        go(departures, places->workers, next->index,
            follows
-               ? places->chosen.items[next[-1].place]
-               : places_choose_in_turn(places, next->row, news->begun[next->place], 0, random_bits),
+               ? places->chosen.items[next[-1].index]
+               : places_choose_in_turn(places, next->row, news->begun[next->index], 0, random_bits),
            random_bits);
         set_arrival(places, next->row, 0, random_bits);
     }

@@ -206,11 +206,11 @@ static bool tell_apart(throng_scenario *scenario) {
     if (!order)
         return false;
     for (uint32_t i = 0; i < count; i++)
-        order[i] = (keyed){.key = scenario->events.items[i].identity, .place = i};
+        order[i] = (keyed){.key = scenario->events.items[i].identity, .index = i};
     const keyed *sorted = sort_keyed(order, count);
     for (size_t i = 0, repeats = 0; i < count; i++) {
         repeats = i > 0 && sorted[i].key == sorted[i - 1].key ? repeats + 1 : 0;
-        scenario->events.items[sorted[i].place].identity = draw(sorted[i].key, repeats);
+        scenario->events.items[sorted[i].index].identity = draw(sorted[i].key, repeats);
     }
     memory_release(&scenario->memory, order);
     return true;

@@ -27,7 +27,7 @@ static throng_status check_values(const assembly *assembly, range plain, range n
     size_t count = list_values(assembly, plain, negated, values), at = 1;
     const keyed *sorted = sort_keyed(values, count);
     while (at < count &&
-           (sorted[at].key != sorted[at - 1].key || sorted[at].place == sorted[at - 1].place))
+           (sorted[at].key != sorted[at - 1].key || sorted[at].index == sorted[at - 1].index))
         at++;
     const tag *second = at < count ? &assembly->tags[sorted[at].row] : NULL;
     memory_release(memory, values);
