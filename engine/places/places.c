@@ -135,7 +135,7 @@ void places_validate(const places *places) {
                    (visitor->stage == IN_SERVICE && visitor->area == places->served_at.items[row]),
                "served_at agrees with the visitor");
         by_stage[visitor->stage] += mix(visitor->area + 1);
-        in_use += visitor->takes_place * mix(visitor->area + 1);
+        in_use += (visitor->stage != AT_LARGE && visitor->takes_place) * mix(visitor->area + 1);
         in_use +=
             claimed == THRONG_NONE ? 0 : claim_at(places, row)->takes_place * mix(claimed + 1);
     }

@@ -33,11 +33,9 @@ static bool visit_is_valid(const saved_places *saved, const saved_crowd *crowd,
         (!vacant && !(visitor->speed >= 1e-3F)) ||
         (claims && claims[row].area_plus_one > (vacant ? 0 : saved->areas.count)))
         return false;
-    if (visitor->stage == AT_LARGE)
-        return !visitor->takes_place;
-    return is_acting && !vacant && visitor->area < saved->areas.count &&
+    return visitor->stage == AT_LARGE || (is_acting && visitor->area < saved->areas.count &&
            visitor->action < crowd->actions.count &&
-           visitor->priority <= saved->areas.items[visitor->area].priority_count;
+           visitor->priority <= saved->areas.items[visitor->area].priority_count);
 }
 
 bool saved_places_are_valid(const saved_places *saved, const saved_crowd *crowd,

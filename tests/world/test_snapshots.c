@@ -203,6 +203,25 @@ static saved save_fair_at(uint64_t tick) {
     return saved;
 }
 
+TEST(saving_leaves_the_profiles_warm) {
+    throng_world_def def = throng_default_world();
+    def.threads = 1; /* Or two threads might miss the same profile. */
+    throng_world *saving = open_fair(def), *untouched = open_fair(def);
+    for (uint64_t tick = 1; tick < 60; tick++) {
+        throng_stats stats = run_to(saving, tick);
+        assert_int_equal(stats.profile_misses, run_to(untouched, tick).profile_misses);
+        assert_int_equal(stats.profile_evictions, 0);
+        free(save(saving).bytes);
+    }
+    saved often = save(saving), once = save(untouched);
+    assert_int_equal(often.size, once.size);
+    assert_memory_equal(often.bytes, once.bytes, once.size);
+    free(often.bytes);
+    free(once.bytes);
+    throng_world_destroy(saving);
+    throng_world_destroy(untouched);
+}
+
 TEST(a_cut_or_damaged_snapshot_is_refused) {
     saved whole = save_fair_at(33);
     throng_builder *builder = fair(NULL);
@@ -299,6 +318,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_run_resumed_at_any_tick_ends_as_an_unbroken_one_does),
         cmocka_unit_test(an_edited_world_resumes_with_facts_that_its_scenario_no_longer_has),
+        cmocka_unit_test(saving_leaves_the_profiles_warm),
         cmocka_unit_test(a_cut_or_damaged_snapshot_is_refused),
         cmocka_unit_test(restoring_and_saving_survive_the_failure_of_any_allocation),
         cmocka_unit_test(a_file_is_replaced_whole_or_not_at_all),

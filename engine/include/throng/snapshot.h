@@ -9,8 +9,7 @@
 enum { THRONG_SNAPSHOT_VERSION = 2 };
 
 /* Writes a snapshot between ticks, and sets `size` to its length. With a null `buffer` it only sets
- * `size`, to a capacity that is enough. Saving empties the profile table, so the next tick is
- * slower. */
+ * `size`, to a capacity that is enough. Saving does not slow the ticks that follow. */
 THRONG_API throng_status throng_save(throng_world *world, void *buffer, size_t capacity,
                                      size_t *size, throng_error *error);
 
