@@ -19,7 +19,7 @@ typedef struct throng_counters {
 
 /* A phase of a tick on the calling thread, or one worker's part of a pass within that phase. */
 typedef struct throng_span {
-    const char *phase;                           /* Such as "move". It lasts for ever. */
+    const char *phase;                           /* Such as "move". A constant string. */
     uint32_t worker;                             /* THRONG_NONE for the phase itself. */
     uint64_t start_nanoseconds, end_nanoseconds; /* On the system's monotonic clock. */
     uint64_t reserved[2];
