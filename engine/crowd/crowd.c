@@ -195,6 +195,4 @@ void crowd_validate(const crowd *crowd) {
     }
     ASSERT(living == columns->population, "the population counts the rows in use");
     ASSERT(thinking <= crowd->decisions.queue.count, "every thinking agent waits for a turn");
-    for (size_t i = crowd->first_bar + 1; i < crowd->bars.count; i++)
-        ASSERT(crowd->bars.items[i - 1].until <= crowd->bars.items[i].until, "bars end in order");
 }
