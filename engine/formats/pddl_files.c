@@ -6,7 +6,6 @@
 #include "formats/file.h"
 #include "hddl/decompose.h"
 #include "pddl/parser.h"
-#include "pddl/solve_request.h"
 
 struct throng_pddl {
     memory memory;

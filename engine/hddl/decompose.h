@@ -5,7 +5,6 @@
 #include "hddl/program.h"
 #include "hddl/trace.h"
 #include "pddl/export.h"
-#include "pddl/solve_request.h"
 
 /* A decomposer's parts refer to each other, so it must stay where it is. */
 typedef struct decomposer {

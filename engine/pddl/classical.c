@@ -1,9 +1,6 @@
 /* A problem with no :htn becomes a scenario, whose solver searches for the goal. */
 #include "pddl/export.h"
-#include "pddl/solve_request.h"
 #include "throng/solver.h"
-
-#include <string.h>
 
 static const char goal_name[] = "(goal)";
 

@@ -74,7 +74,8 @@ static throng_status parse_signature(parser *p, const sexpr *first) {
     return THRONG_OK;
 }
 
-throng_status parse_parameters(parser *p, const sexpr *first) {
+throng_status parse_parameters(parser *p, const sexpr *list) {
+    const sexpr *first = list ? list->first : NULL;
     TRY(parse_signature(p, first));
     FOR_SEXPRS(earlier, first) {
         FOR_SEXPRS(later, earlier->text.start[0] == '?' ? earlier->next : NULL) {
@@ -105,30 +106,24 @@ throng_status parser_keep_variables(parser *p, pddl_variables *variables) {
 }
 
 static throng_status parse_symbol(parser *p, const sexpr *list, names *names, const char *noun,
-                                  pddl_symbol *symbol) {
+                                  pddl_symbols *symbols) {
     TRY(parse_list(p, list, noun));
     TRY(parse_new_name(p, list, list->first, names, noun));
     TRY(parse_signature(p, list->first->next));
-    *symbol = (pddl_symbol){0};
-    return parser_keep_variables(p, &symbol->variables);
+    PARSER_PUSH(p, symbols, (pddl_symbol){0});
+    return parser_keep_variables(p, &symbols->items[symbols->count - 1].variables);
 }
 
 throng_status parse_predicates(parser *p, const sexpr *section) {
-    FOR_SEXPRS(list, section->first->next) {
-        pddl_symbol predicate;
-        TRY(parse_symbol(p, list, &p->model->predicate_names, "predicate", &predicate));
-        PARSER_PUSH(p, &p->model->predicates, predicate);
-    }
+    FOR_SEXPRS(list, section->first->next)
+        TRY(parse_symbol(p, list, &p->model->predicate_names, "predicate", &p->model->predicates));
     return THRONG_OK;
 }
 
 static throng_status declare_function(parser *p, const sexpr *list, const sexpr *type) {
     if (type && !sexpr_is(type, "number"))
         return REFUSE_NODE(p, type, "object fluents are not supported; a function gives a number");
-    pddl_symbol function;
-    TRY(parse_symbol(p, list, &p->model->function_names, "function", &function));
-    PARSER_PUSH(p, &p->model->functions, function);
-    return THRONG_OK;
+    return parse_symbol(p, list, &p->model->function_names, "function", &p->model->functions);
 }
 
 throng_status parse_functions(parser *p, const sexpr *section) {

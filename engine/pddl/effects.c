@@ -99,7 +99,7 @@ throng_status parse_action(parser *p, const sexpr *section) {
     TRY(parse_new_name(p, section, name, &p->model->action_names, "action"));
     TRY(parse_keys(p, name->next, keys, LENGTH(keys), values));
     pddl_action action = {.location = name->location};
-    TRY(parse_parameters(p, values[0] ? values[0]->first : NULL));
+    TRY(parse_parameters(p, values[0]));
     TRY(parse_condition(p, values[1], &action.precondition));
     if (values[2])
         TRY(add_effect(&(effect_reader){p, &action, &action.effects}, values[2], (pddl_effect){0}));

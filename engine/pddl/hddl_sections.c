@@ -37,7 +37,7 @@ throng_status parse_task(parser *p, const sexpr *section) {
     TRY(refuse_unless_empty(p, values[0], "preconditions of compound tasks"));
     TRY(refuse_unless_empty(p, values[1], "effects of compound tasks"));
     pddl_variables variables;
-    TRY(parse_parameters(p, values[2] ? values[2]->first : NULL));
+    TRY(parse_parameters(p, values[2]));
     TRY(parser_keep_variables(p, &variables));
     PARSER_PUSH(p, &p->model->tasks, variables);
     return THRONG_OK;
@@ -88,7 +88,7 @@ static throng_status parse_body(parser *p, const sexpr *const *values, hddl_meth
     int ordering, subtasks;
     TRY(pick_synonym(p, values, ORDERING, ORDER, &ordering));
     TRY(pick_synonym(p, values, ORDERED_TASKS, SUBTASKS, &subtasks));
-    TRY(parse_parameters(p, values[PARAMETERS] ? values[PARAMETERS]->first : NULL));
+    TRY(parse_parameters(p, values[PARAMETERS]));
     if (values[TASK])
         TRY(parse_task_call(p, values[TASK], &method->task));
     TRY(parse_condition(p, values[PRECONDITION], &method->precondition));

@@ -91,6 +91,8 @@ typedef struct pddl_symbol {
     bool added, deleted; /* Some action adds it, or deletes it. Otherwise it is static. */
 } pddl_symbol;
 
+typedef VECTOR(pddl_symbol) pddl_symbols;
+
 typedef struct pddl_value {
     pddl_atom function;
     double value;
@@ -112,8 +114,7 @@ typedef struct pddl_model {
     names type_names, object_names, predicate_names, function_names, action_names;
     VECTOR(pddl_type) types;
     VECTOR(uint32_t) object_types; /* The domain's constants come first. */
-    VECTOR(pddl_symbol) predicates;
-    VECTOR(pddl_symbol) functions;
+    pddl_symbols predicates, functions;
     VECTOR(pddl_action) actions;
 
     bool has_problem;

@@ -51,8 +51,8 @@ throng_status parse_types(parser *p, const sexpr *section);
 throng_status parse_objects(parser *p, const sexpr *section);
 throng_status parse_predicates(parser *p, const sexpr *section);
 throng_status parse_functions(parser *p, const sexpr *section);
-/* Starts a schema with the typed variables from `first` on, which may be null. */
-throng_status parse_parameters(parser *p, const sexpr *first);
+/* Starts a schema with the typed variables in `list`, which may be null. */
+throng_status parse_parameters(parser *p, const sexpr *list);
 /* Adds the typed variables in a quantifier's list, until parser_leave_scope. */
 throng_status parse_quantified(parser *p, const sexpr *list);
 void parser_leave_scope(parser *p, uint32_t first_slot);

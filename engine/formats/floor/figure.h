@@ -25,4 +25,7 @@ bool read_grid_map(reader *r, text written, throng_polygons *shape);
 /* Reads the contents of a file in either format, which must hold some polygons. */
 bool read_floor_plan(reader *r, text contents, figure *plan);
 
+/* Whether a coordinate system measures the ground in metres. False for an unknown code. */
+bool is_metric_system(int64_t srid);
+
 #endif

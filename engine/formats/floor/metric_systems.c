@@ -1,5 +1,5 @@
 /* Written by tools/list-metric-systems, from EPSG v11.022 and ArcGIS Pro 3.4. */
-#include "formats/floor/metric_systems.h"
+#include "formats/floor/figure.h"
 
 /* The first and last code of each run. A run may span codes that are not in use. */
 /* clang-format off */

@@ -1,7 +1,6 @@
 /* Well-known text, as GIS tools and people write it: in any letter case, with heights, with an SRID
  * in front, in quotes, or as one geometry to a line. */
 #include "formats/floor/figure.h"
-#include "formats/floor/metric_systems.h"
 #include "formats/text/ranges.h"
 
 #include <math.h>

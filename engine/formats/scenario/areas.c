@@ -1,5 +1,4 @@
 /* The `areas` section. */
-#include "formats/scenario/sections.h"
 #include "formats/scenario/shapes.h"
 
 bool term_to_room(reader *r, term written, double *room) {
@@ -7,10 +6,6 @@ bool term_to_room(reader *r, term written, double *room) {
     *room = THRONG_NO_ROOM;
     return (parse_number(text_of(written.text), &count) && count == 0) ||
            term_to_capacity(r, written, room);
-}
-
-static bool read_room(reader *r, const node *value, void *target) {
-    return read_capacity_with(r, value, term_to_room, target);
 }
 
 static bool term_to_flow(reader *r, term written, double *flow) {
@@ -21,7 +16,7 @@ static const char *const when_closed_words[] = {
     [THRONG_GO_ELSEWHERE] = "elsewhere", [THRONG_WAIT_THERE] = "wait", NULL};
 
 static const form_key batch_keys[] = {
-    {"least", read_capacity, INTO(throng_area_def, batch_least)},
+    {"least", .convert = term_to_capacity, INTO(throng_area_def, batch_least)},
     {"every", .convert = term_to_interval, INTO(throng_area_def, batch_every)},
     {"when", read_tags, INTO(throng_area_def, batch_when)},
 };
@@ -36,30 +31,20 @@ typedef struct area_item {
     figure shape, line;
 } area_item;
 
-static bool read_area_shape(reader *r, const node *value, void *target) {
-    area_item *area = target;
-    return read_shape(r, value, &area->def.shape, &area->shape);
-}
-
-static bool read_area_line(reader *r, const node *value, void *target) {
-    area_item *area = target;
-    return read_line(r, value, &area->def.line, &area->line);
-}
-
 static const form_key area_keys[] = {
     {"name", read_name, INTO(throng_area_def, name), .required = true},
     {.name = "for"},
     {"action", read_tags, INTO(throng_area_def, actions), .required = true},
-    {"shape", .read = read_area_shape},
-    {"at", read_position, INTO(throng_area_def, shape)},
-    {"level", read_level, INTO(throng_area_def, level)},
-    {"line", .read = read_area_line},
+    {"shape", read_shape, INTO(area_item, shape)},
+    {"at", read_position, INTO(area_item, shape)},
+    {"level", .convert = term_to_count, INTO(throng_area_def, level)},
+    {"line", read_line, INTO(area_item, line)},
     {"weight", .convert = term_to_number, INTO(throng_area_def, weight)},
-    {"capacity", read_room, INTO(throng_area_def, capacity)},
+    {"capacity", .convert = term_to_room, INTO(throng_area_def, capacity)},
     {"counts_groups", read_flag, INTO(throng_area_def, counts_groups)},
     {"flow", .convert = term_to_flow, INTO(throng_area_def, flow)},
     {"priority", read_tags, INTO(throng_area_def, priority)},
-    {"longest_queue", read_room, INTO(throng_area_def, longest_queue)},
+    {"longest_queue", .convert = term_to_room, INTO(throng_area_def, longest_queue)},
     {"batch", .read = read_batch},
     {"keeps", read_flag, INTO(throng_area_def, keeps)},
     {"released_by", read_tags, INTO(throng_area_def, released_by)},
@@ -73,5 +58,7 @@ bool define_area(reader *r, const item *repeat) {
            resolve_item_level(r, repeat, &area.shape, "level", &area.def.level) &&
            resolve_level(r, r->level_heights, &area.line, "level",
                          area.shape.z || find_key(repeat->written, "level"), &area.def.level) &&
+           store_shape(r, &area.shape, &area.def.shape) &&
+           store_shape(r, &area.line, &area.def.line) &&
            throng_add_area(r->builder, &area.def, &r->error) == THRONG_OK;
 }

@@ -1,5 +1,4 @@
 /* The `entries` section. */
-#include "formats/scenario/sections.h"
 #include "formats/scenario/shapes.h"
 
 static bool read_shares(reader *r, const node *value, void *target) {
@@ -16,11 +15,6 @@ typedef struct entry_item {
     figure shape;
 } entry_item;
 
-static bool read_entry_shape(reader *r, const node *value, void *target) {
-    entry_item *entry = target;
-    return read_shape(r, value, &entry->def.shape, &entry->shape);
-}
-
 static const form_key entry_keys[] = {
     {"name", read_name, INTO(throng_entry_def, name), .required = true},
     {.name = "for"},
@@ -30,15 +24,15 @@ static const form_key entry_keys[] = {
     {"kinds", read_shares, INTO(throng_entry_def, kinds)},
     {"groups", read_group_sizes, INTO(throng_entry_def, group_weights)},
     {"speed", read_speed, INTO(throng_entry_def, speed)},
-    {"agents", read_count, INTO(throng_entry_def, agents)},
+    {"agents", .convert = term_to_count, INTO(throng_entry_def, agents)},
     {"rate", .convert = term_to_rate, INTO(throng_entry_def, rate)},
     {"rates", read_rates, INTO(throng_entry_def, rates)},
     {"timetable", read_timetable, INTO(throng_entry_def, timetable)},
     {"delay", read_duration, INTO(throng_entry_def, delay)},
     {"then", .words = entry_endings, INTO(throng_entry_def, then)},
-    {"shape", .read = read_entry_shape},
-    {"at", read_position, INTO(throng_entry_def, shape)},
-    {"level", read_level, INTO(throng_entry_def, level)},
+    {"shape", read_shape, INTO(entry_item, shape)},
+    {"at", read_position, INTO(entry_item, shape)},
+    {"level", .convert = term_to_count, INTO(throng_entry_def, level)},
     {"closed", read_flag, INTO(throng_entry_def, closed)},
 };
 
@@ -46,5 +40,6 @@ bool define_entry(reader *r, const item *repeat) {
     entry_item entry = {.def = throng_default_entry()};
     return read_item(r, repeat, FORM("an entry", entry_keys), &entry) &&
            resolve_item_level(r, repeat, &entry.shape, "level", &entry.def.level) &&
+           store_shape(r, &entry.shape, &entry.def.shape) &&
            throng_add_entry(r->builder, &entry.def, &r->error) == THRONG_OK;
 }

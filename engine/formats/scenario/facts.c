@@ -1,24 +1,20 @@
 /* The `facts` section. */
 #include "formats/scenario/sections.h"
 
-static bool read_counter_range(reader *r, const node *value, void *target) {
-    term written;
-    integer_range range;
-    if (!single_term(r, value, &written))
-        return false;
-    if (!parse_range(text_of(written.text), &range) || range.first != 0 || range.last < 1 ||
-        range.last > THRONG_MAX_COUNTER)
-        return REJECT(r, written.location,
-                      "a counter runs from 0 to a whole number from 1 to %d, as in 'range: 0..20'",
-                      THRONG_MAX_COUNTER);
-    *(uint32_t *)target = (uint32_t)range.last;
-    return reader_mark(r, target, written.location);
+static bool term_to_counter_top(reader *r, term written, double *top) {
+    integer_range range = {0};
+    bool ok = parse_range(text_of(written.text), &range);
+    *top = (double)range.last;
+    return (ok && range.first == 0 && range.last >= 1 && range.last <= THRONG_MAX_COUNTER) ||
+           REJECT(r, written.location,
+                  "a counter runs from 0 to a whole number from 1 to %d, as in 'range: 0..20'",
+                  THRONG_MAX_COUNTER);
 }
 
 static const form_key fact_keys[] = {
     {"name", read_name, INTO(throng_fact_def, name), .required = true},
     {.name = "for"},
-    {"range", read_counter_range, INTO(throng_fact_def, most)},
+    {"range", .convert = term_to_counter_top, INTO(throng_fact_def, most)},
     {"starts", read_flag, INTO(throng_fact_def, starts)},
 };
 

@@ -1,5 +1,4 @@
 /* A scenario's "floor": one shape, or its parts and what is on them. */
-#include "formats/scenario/sections.h"
 #include "formats/scenario/shapes.h"
 
 typedef struct floor_part {
@@ -31,14 +30,14 @@ static bool add_part(reader *r, throng_builder *builder, source_location where,
 
 static bool read_whole(reader *r, const node *value, void *builder) {
     floor_part part = {0};
-    return read_figure(r, value, &part.drawn) && reader_mark(r, NULL, value->location) &&
+    return read_polygons(r, value, &part.drawn) && reader_mark(r, NULL, value->location) &&
            add_part(r, builder, value->location, &part);
 }
 
 static const form_key part_keys[] = {
-    {"shape", read_figure, INTO(floor_part, drawn)},
-    {"at", read_figure, INTO(floor_part, drawn)},
-    {"level", read_level, INTO(floor_part, level)},
+    {"shape", read_polygons, INTO(floor_part, drawn)},
+    {"at", read_polygons, INTO(floor_part, drawn)},
+    {"level", .convert = term_to_count, INTO(floor_part, level)},
     {.name = "for"},
 };
 
@@ -65,9 +64,9 @@ static const char *const ground_uses[] = {
 static const form_key ground_keys[] = {
     {"name", read_name, INTO(ground_item, def.name)},
     {.name = "for"},
-    {"shape", read_figure, INTO(ground_item, drawn)},
-    {"at", read_figure, INTO(ground_item, drawn)},
-    {"level", read_level, INTO(ground_item, def.level)},
+    {"shape", read_polygons, INTO(ground_item, drawn)},
+    {"at", read_polygons, INTO(ground_item, drawn)},
+    {"level", .convert = term_to_count, INTO(ground_item, def.level)},
     {"cost", .convert = term_to_number, INTO(ground_item, def.state.cost)},
     {"way", read_way, INTO(ground_item, def.state.way)},
     {"closed", read_flag, INTO(ground_item, def.state.closed)},
@@ -87,12 +86,12 @@ static bool define_ground(reader *r, const item *repeat) {
 static const form_key stairs_keys[] = {
     {"name", read_name, INTO(throng_stairs_def, name)},
     {.name = "for"},
-    {"from", read_figure, INTO(link_item, from), .required = true},
-    {"to", read_figure, INTO(link_item, to), .required = true},
-    {"from_level", read_level, INTO(throng_stairs_def, from_level)},
-    {"to_level", read_level, INTO(throng_stairs_def, to_level)},
+    {"from", read_polygons, INTO(link_item, from), .required = true},
+    {"to", read_polygons, INTO(link_item, to), .required = true},
+    {"from_level", .convert = term_to_count, INTO(throng_stairs_def, from_level)},
+    {"to_level", .convert = term_to_count, INTO(throng_stairs_def, to_level)},
     {"one_way", read_flag, INTO(throng_stairs_def, one_way)},
-    {"capacity", read_capacity, INTO(throng_stairs_def, capacity)},
+    {"capacity", .convert = term_to_capacity, INTO(throng_stairs_def, capacity)},
     {"every", .convert = term_to_seconds, INTO(throng_stairs_def, every)},
     {"takes", .convert = term_to_seconds, INTO(throng_stairs_def, takes)},
 };
@@ -143,7 +142,7 @@ static const form_key lane_keys[] = {
     {"from", read_point_at, INTO(throng_lane_def, from), .required = true},
     {"to", read_point_at, INTO(throng_lane_def, to), .required = true},
     {.name = "for"},
-    {"level", read_level, INTO(throng_lane_def, level)},
+    {"level", .convert = term_to_count, INTO(throng_lane_def, level)},
     {"speed", .convert = term_to_number, INTO(throng_lane_def, speed)},
     {"every", .convert = term_to_seconds, INTO(throng_lane_def, every)},
 };

@@ -5,14 +5,11 @@ static const char *const search_methods[] = {THRONG_SEARCH_METHOD_WORDS, NULL};
 
 static const char *const heuristics[] = {THRONG_HEURISTIC_WORDS, NULL};
 
-static bool read_depth(reader *r, const node *value, void *target) {
-    uint64_t depth = 0;
-    if (!read_count(r, value, &depth))
-        return false;
-    *(uint32_t *)target = (uint32_t)depth;
-    return (depth >= 1 && depth <= THRONG_MAX_DEPTH_LIMIT) ||
-           REJECT(r, value->location, "a depth limit is from 1 to %d actions",
-                  THRONG_MAX_DEPTH_LIMIT);
+static bool term_to_depth(reader *r, term written, double *depth) {
+    return term_to_count(r, written, depth) &&
+           ((*depth >= 1 && *depth <= THRONG_MAX_DEPTH_LIMIT) ||
+            REJECT(r, written.location, "a depth limit is from 1 to %d actions",
+                   THRONG_MAX_DEPTH_LIMIT));
 }
 
 static const form_key search_keys[] = {
@@ -21,7 +18,7 @@ static const form_key search_keys[] = {
     {"goal", read_tags, INTO(throng_search_def, goal)},
     {"search", .words = search_methods, INTO(throng_search_def, strategy.method)},
     {"heuristic", .words = heuristics, INTO(throng_search_def, strategy.heuristic)},
-    {"depth", read_depth, INTO(throng_search_def, strategy.depth_limit)},
+    {"depth", .convert = term_to_depth, INTO(throng_search_def, strategy.depth_limit)},
     {"order", read_tags, INTO(throng_search_def, strategy.order)},
     {"unpruned", read_flag, INTO(throng_search_def, strategy.unpruned)},
 };

@@ -13,14 +13,14 @@ static bool read_title(reader *r, const node *value, void *builder) {
 
 static bool read_tick(reader *r, const node *value, void *builder) {
     double seconds = 0;
-    return read_with(r, value, term_to_seconds, &seconds) &&
+    return read_number(r, value, term_to_seconds, AS_DOUBLE, &seconds) &&
            reader_mark(r, NULL, value->location) &&
            throng_set_tick(builder, seconds, &r->error) == THRONG_OK;
 }
 
 static bool read_cycle(reader *r, const node *value, void *builder) {
     double seconds = 0;
-    return read_with(r, value, term_to_seconds, &seconds) &&
+    return read_number(r, value, term_to_seconds, AS_DOUBLE, &seconds) &&
            reader_mark(r, NULL, value->location) &&
            throng_set_cycle(builder, seconds, &r->error) == THRONG_OK;
 }

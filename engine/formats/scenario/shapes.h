@@ -1,23 +1,20 @@
-/* Where an area, an entry or a piece of the floor is. The readers of a throng_shape refuse to
- * replace one. */
+/* Where an area, an entry or a piece of the floor is. */
 #ifndef FORMATS_SCENARIO_SHAPES_H
 #define FORMATS_SCENARIO_SHAPES_H
 
 #include "formats/floor/heights.h"
-#include "formats/values/items.h"
+#include "formats/scenario/sections.h"
 
-/* Well-known text: a POINT, or a POLYGON with no holes. */
-bool read_shape(reader *r, const node *value, throng_shape *shape, figure *drawn);
-/* "3, 4" for a point, or "0..10, 4..6" for a rectangle. */
-value_reader read_position;
-/* A LINESTRING. */
-bool read_line(reader *r, const node *value, throng_shape *line, figure *drawn);
-value_reader read_level; /* uint32_t */
+/* Each of these stores a figure, and refuses to replace one. */
+value_reader read_shape;    /* A POINT, or a POLYGON with no holes. */
+value_reader read_line;     /* A LINESTRING. */
+value_reader read_position; /* "3, 4" for a point, or "0..10, 4..6" for a rectangle. */
+value_reader read_polygons; /* Well-known text, a rectangle, or the name of a file. */
 
-/* Well-known text, a rectangle such as "0..10, 4..6", or the name of a file. Stores a figure of
- * polygons, and refuses to replace one. */
-value_reader read_figure;
 value_reader read_point_at; /* throng_point */
+
+/* Gives a definition the figure's points, if it has any, and marks where they were written. */
+bool store_shape(reader *r, const figure *drawn, throng_shape *shape);
 
 /* Checks the figure's heights against the level that the item writes under `key`, or else lets them
  * choose the level. */

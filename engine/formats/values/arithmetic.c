@@ -83,12 +83,12 @@ static bool apply_function(const calculator *c, text name, quantity *argument) {
     return true;
 }
 
-static bool read_sum(calculator *c, quantity *result);
+static bool read_operations(calculator *c, bool is_sum, quantity *result);
 
 static bool read_bracket(calculator *c, quantity *result) {
     if (++c->depth > MAX_NESTING)
         return refuse(c, "its brackets nest past the limit");
-    if (!read_sum(c, result))
+    if (!read_operations(c, true, result))
         return false;
     c->depth--;
     return take_sign(c, ")") || refuse(c, "a ')' is missing");
@@ -143,20 +143,19 @@ static bool add(const calculator *c, quantity *left, char sign, quantity right) 
     return check_size(c, *left);
 }
 
-static bool read_product(calculator *c, quantity *result) {
-    bool ok = read_factor(c, result);
-    quantity right;
-    for (char sign; ok && (sign = take_sign(c, "*/"));)
-        ok = read_factor(c, &right) && multiply(c, result, sign, right);
-    return ok;
-}
-
-static bool read_sum(calculator *c, quantity *result) {
-    bool ok = read_product(c, result);
-    quantity right;
-    for (char sign; ok && (sign = take_sign(c, "+-"));)
-        ok = read_product(c, &right) && add(c, result, sign, right);
-    return ok;
+/* Reads a sum of products, or else a product of factors. */
+static bool read_operations(calculator *c, bool is_sum, quantity *result) {
+    char sign = 0;
+    do {
+        quantity next;
+        if (!(is_sum ? read_operations(c, false, &next) : read_factor(c, &next)))
+            return false;
+        if (!sign)
+            *result = next;
+        else if (!(is_sum ? add(c, result, sign, next) : multiply(c, result, sign, next)))
+            return false;
+    } while ((sign = take_sign(c, is_sum ? "+-" : "*/")));
+    return true;
 }
 
 bool calculate(reader *r, source_location where, text expression, char result[QUANTITY_BYTES],
@@ -166,7 +165,7 @@ bool calculate(reader *r, source_location where, text expression, char result[QU
                     .whole = text_trim(expression),
                     .tokens = tokens_of(&sum_language, expression)};
     quantity amount;
-    if (!read_sum(&c, &amount))
+    if (!read_operations(&c, true, &amount))
         return false;
     if (c.tokens.kind != TOKEN_END)
         return refuse(&c, "an operator or a '(' is missing");

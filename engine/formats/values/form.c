@@ -72,7 +72,7 @@ bool check_keys(reader *r, const node *map, const form *form) {
 
 static bool read_value(reader *r, const form_key *key, const node *value, void *target) {
     if (key->convert)
-        return read_with(r, value, key->convert, target);
+        return read_number(r, value, key->convert, key->type, target);
     if (key->words)
         return read_choice(r, value, key->words, target);
     if (key->define)

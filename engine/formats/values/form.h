@@ -16,21 +16,31 @@ typedef bool term_reader(reader *r, term written, double *number);
 /* Reads one item and hands it to the builder. */
 typedef bool definer(reader *r, const item *repeat);
 
+typedef enum number_type { NOT_A_NUMBER, AS_DOUBLE, AS_UINT32, AS_UINT64 } number_type;
+
 /* One of `read`, `convert`, `words` and `define` says how the key's value is read. A key with none
  * of them, such as "for", is read before the others. */
 typedef struct form_key {
     const char *name;
     value_reader *read;
-    term_reader *convert; /* The value is one number, and the target a double. */
+    term_reader *convert; /* The value is one number. */
     const char *const
-        *words;      /* The value is one of these, and the target an enum. Null ends them. */
-    definer *define; /* The value is a list of definitions, and there is no target. */
-    size_t offset;   /* Where the target is within the definition. */
+        *words;       /* The value is one of these, and the target an enum. Null ends them. */
+    definer *define;  /* The value is a list of definitions, and there is no target. */
+    size_t offset;    /* Where the target is within the definition. */
+    number_type type; /* What the target is, for `convert`. */
     bool required;
     bool may_be_empty; /* "key:" with nothing after it keeps the default. */
 } form_key;
 
-#define INTO(type, member) .offset = offsetof(type, member)
+/* clang-format off */
+#define NUMBER_TYPE(pointer) _Generic(pointer, \
+    double *: AS_DOUBLE, uint32_t *: AS_UINT32, uint64_t *: AS_UINT64, default: NOT_A_NUMBER)
+/* clang-format on */
+
+/* Sets a key's `offset` and `type`. */
+#define INTO(definition, member)                                                                   \
+    .offset = offsetof(definition, member), .type = NUMBER_TYPE(&((definition *)0)->member)
 
 typedef struct form {
     const char *noun; /* For messages: "an action". */

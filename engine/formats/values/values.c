@@ -100,10 +100,20 @@ bool read_tags(reader *r, const node *value, void *target) {
            join_terms(r, &terms, ',', target);
 }
 
-bool read_with(reader *r, const node *value, term_reader *convert, double *number) {
+bool read_number(reader *r, const node *value, term_reader *convert, number_type type,
+                 void *target) {
+    ASSERT(type != NOT_A_NUMBER, "a number is read into a number");
     term written;
-    return single_term(r, value, &written) && convert(r, written, number) &&
-           reader_mark(r, number, written.location);
+    double number = 0;
+    if (!single_term(r, value, &written) || !convert(r, written, &number))
+        return false;
+    if (type == AS_DOUBLE)
+        *(double *)target = number;
+    else if (type == AS_UINT32)
+        *(uint32_t *)target = (uint32_t)MIN(number, UINT32_MAX - 1);
+    else
+        *(uint64_t *)target = (uint64_t)number;
+    return reader_mark(r, target, written.location);
 }
 
 /* "1.200" is a little over one to some people, and over a thousand to others. */
@@ -139,28 +149,6 @@ bool term_to_capacity(reader *r, term written, double *capacity) {
     return term_to_limit(r, written, term_to_count, capacity) &&
            (*capacity <= THRONG_MAX_AGENTS ||
             REJECT(r, written.location, "this passes the limit of %d agents", THRONG_MAX_AGENTS));
-}
-
-bool read_count(reader *r, const node *value, void *target) {
-    term written;
-    double count = 0;
-    if (!single_term(r, value, &written) || !term_to_count(r, written, &count))
-        return false;
-    *(uint64_t *)target = (uint64_t)count;
-    return reader_mark(r, target, written.location);
-}
-
-bool read_capacity_with(reader *r, const node *value, term_reader *convert, uint32_t *target) {
-    term written;
-    double capacity = 0;
-    if (!single_term(r, value, &written) || !convert(r, written, &capacity))
-        return false;
-    *target = (uint32_t)capacity;
-    return reader_mark(r, target, written.location);
-}
-
-bool read_capacity(reader *r, const node *value, void *target) {
-    return read_capacity_with(r, value, term_to_capacity, target);
 }
 
 bool read_flag(reader *r, const node *value, void *target) {

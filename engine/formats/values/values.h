@@ -1,5 +1,5 @@
-/* The kinds of value that keys take. Each value_reader stores its
- * value in `target`, and marks where that was written. */
+/* The kinds of value that keys take. Each value_reader stores its value in `target`, and marks
+ * where that was written. */
 #ifndef FORMATS_VALUES_VALUES_H
 #define FORMATS_VALUES_VALUES_H
 
@@ -18,9 +18,10 @@ term_reader term_to_number, term_to_count;
 bool term_to_limit(reader *r, term written, term_reader *convert, double *limit);
 term_reader term_to_capacity;
 
-/* Reads one piece of text as a number, and marks where it was written. */
-bool read_with(reader *r, const node *value, term_reader *convert, double *number);
-bool read_capacity_with(reader *r, const node *value, term_reader *convert, uint32_t *target);
+/* Reads one piece of text as a number. For an integer `type`, `convert` must give a count. One that
+ * is too large for 32 bits becomes the largest that is not THRONG_NONE. */
+bool read_number(reader *r, const node *value, term_reader *convert, number_type type,
+                 void *target);
 
 /* Checks a map whose keys are the user's own names, as in `example`. */
 bool check_named_values(reader *r, const node *map, const char *noun, const char *example);
@@ -33,8 +34,6 @@ bool choose_word(reader *r, const node *value, const char *const *words, const c
 bool read_choice(reader *r, const node *value, const char *const *words, void *target);
 
 value_reader read_name, read_tags; /* const char * */
-value_reader read_count;           /* uint64_t */
-value_reader read_capacity;        /* uint32_t */
 value_reader read_flag;            /* bool */
 
 /* distributions.c: what each agent draws, such as "2..6 min" or "lognormal 1.3, 0.2". */

@@ -261,24 +261,13 @@ static bool read_content(tree_parser *p, node *result) {
     return ok;
 }
 
-typedef struct properties {
-    const yaml_char_t *anchor, *tag;
-} properties;
-
-static properties properties_of(const yaml_event_t *event) {
-    if (event->type == YAML_SCALAR_EVENT)
-        return (properties){event->data.scalar.anchor, event->data.scalar.tag};
-    if (event->type == YAML_SEQUENCE_START_EVENT)
-        return (properties){event->data.sequence_start.anchor, event->data.sequence_start.tag};
-    return (properties){event->data.mapping_start.anchor, event->data.mapping_start.tag};
-}
-
 static bool read_written_out(tree_parser *p, node *result) {
-    properties given = properties_of(&p->event);
-    if (given.tag)
+    /* The events of scalars, lists and maps all start with these two members. */
+    const char *name = (const char *)p->event.data.scalar.anchor;
+    if (p->event.data.scalar.tag)
         return refuse_type_tag(p->r, here(p));
-    anchor *named = given.anchor ? add_anchor(p, (const char *)given.anchor) : NULL;
-    if (given.anchor && !named)
+    anchor *named = name ? add_anchor(p, name) : NULL;
+    if (name && !named)
         return false;
     size_t values_before = p->values;
     result->location = here(p);
