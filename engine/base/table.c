@@ -1,5 +1,7 @@
 #include "base/table.h"
 
+#include "base/assert.h"
+
 #include <string.h>
 
 static bool same_key(const table_key *a, const table_key *b) {
@@ -24,10 +26,10 @@ static uint32_t publish(table *table, uint32_t number) {
 uint32_t table_insert(table *table, const void *record) {
     const table_key *key = record;
     uint32_t number = table_find(table, key->owner, key->bits);
-    /* Looking before claiming keeps `claimed` from wrapping while a full table is retried. */
+    /* Looking before reserving keeps `reserved` from wrapping while a full table is retried. */
     if (number != 0 || table_count(table) == table->capacity)
         return number;
-    number = atomic_fetch_add_explicit(&table->claimed, 1, memory_order_relaxed);
+    number = atomic_fetch_add_explicit(&table->reserved, 1, memory_order_relaxed);
     if (number >= table->capacity)
         return 0;
     memcpy((char *)table->records + (size_t)number * TABLE_RECORD_BYTES, record,
@@ -39,8 +41,8 @@ uint32_t table_insert(table *table, const void *record) {
 }
 
 uint32_t table_count(const table *table) {
-    uint32_t claimed = atomic_load_explicit(&table->claimed, memory_order_relaxed);
-    return MIN(claimed, table->capacity);
+    uint32_t reserved = atomic_load_explicit(&table->reserved, memory_order_relaxed);
+    return MIN(reserved, table->capacity);
 }
 
 uint32_t table_take_lost_races(table *table) {
@@ -50,6 +52,8 @@ uint32_t table_take_lost_races(table *table) {
 }
 
 bool table_resize(table *table, memory *memory, uint32_t capacity) {
+    ASSERT(capacity >= table_count(table) && (capacity & (capacity - 1)) == 0,
+           "the capacity is a power of two that holds every record");
     if (capacity > TABLE_MOST_RECORDS)
         return false;
     uint32_t count = table_count(table), slot_count = capacity * TABLE_SLOTS_PER_RECORD;
@@ -66,7 +70,7 @@ bool table_resize(table *table, memory *memory, uint32_t capacity) {
     table->capacity = capacity;
     table->slot_mask = slot_count - 1;
     table->slot_shift = 64 - (uint32_t)__builtin_ctz(slot_count);
-    table->claimed = MAX(count, 1);
+    table->reserved = MAX(count, 1);
     for (size_t at = 0; at < (size_t)old.capacity * TABLE_SLOTS_PER_RECORD; at++)
         if (old.slots[at] != 0)
             publish(table, old.slots[at]);
@@ -76,7 +80,7 @@ bool table_resize(table *table, memory *memory, uint32_t capacity) {
 
 void table_clear(table *table) {
     memset((void *)table->slots, 0, ((size_t)table->slot_mask + 1) * sizeof *table->slots);
-    table->claimed = 1;
+    table->reserved = 1;
 }
 
 void table_release(table *table, memory *memory) {

@@ -25,13 +25,13 @@ enum {
     TABLE_MOST_RECORDS = 1 << 28
 };
 
-/* All zeros is an empty one that cannot yet be searched. Record 0 is all zeros. */
+/* All zeros is an empty table that cannot yet be searched. Record 0 is all zeros. */
 typedef struct table {
     void *records;
     _Atomic uint32_t *slots;
     uint32_t capacity; /* A power of two. */
     uint32_t slot_mask, slot_shift;
-    _Atomic uint32_t claimed;
+    _Atomic uint32_t reserved;
     _Atomic uint32_t lost_races; /* Inserts that another writer beat to the same key. */
 } table;
 
@@ -53,7 +53,7 @@ static inline table table_view(const table *table) {
                           .slot_shift = table->slot_shift};
 }
 
-/* 0 if absent. */
+/* The number of the record with this key, or 0 if there is none. */
 static inline uint32_t table_find(const table *table, uint32_t owner, uint64_t bits) {
     for (uint32_t at = table_first_slot(table, owner, bits);; at = (at + 1) & table->slot_mask) {
         uint32_t number = atomic_load_explicit(&table->slots[at], memory_order_acquire);
@@ -69,7 +69,7 @@ uint32_t table_insert(table *table, const void *record);
 /* One more than the highest number given out. */
 uint32_t table_count(const table *table);
 
-/* Those since the last such call. */
+/* How many races have been lost since the last such call. */
 uint32_t table_take_lost_races(table *table);
 
 /* Records keep their numbers. `capacity` is a power of two, no less than table_count. */

@@ -88,21 +88,21 @@ static __attribute__((noinline)) uint32_t descend_otherwise(block *block, size_t
         method_after(crowd->domain, node->test.word, (uint32_t)node->test.mask, &order));
 }
 
-/* Takes agents one test further, from their cursors' entrances if `enters`. They are those in
+/* Takes agents one test further, from their cursors' first_nodes if `enters`. They are those in
  * `from`, or all if that is null. Lists in `to` those that have yet to reach a move. */
 static inline __attribute__((always_inline)) size_t
 descend(block *block, const uint16_t *from, size_t count, uint16_t *to, bool enters) {
     const profiles *profiles = &block->crowd->planner.profiles;
     const table table = table_view(&profiles->table);
     const node *nodes = table.records;
-    _Atomic uint32_t *entrances = profiles->entrances;
+    _Atomic uint32_t *first_nodes = profiles->first_nodes;
     uint64_t *const *words = block->crowd->columns.words;
     const uint32_t *rows = block->rows;
     size_t unresolved = 0;
     for (size_t at = 0; at < count; at++) {
         size_t i = from ? from[at] : at;
         uint32_t number =
-            enters ? atomic_load_explicit(&entrances[block->cursors[i]], memory_order_acquire)
+            enters ? atomic_load_explicit(&first_nodes[block->cursors[i]], memory_order_acquire)
                    : block->nodes[i];
         const node *node = &nodes[number];
         if (enters && node->key.label == NODE_MOVE) {
@@ -129,10 +129,11 @@ descend(block *block, const uint16_t *from, size_t count, uint16_t *to, bool ent
  * mispredict where the two are mixed. */
 static size_t sift(block *block, uint16_t *tested) {
     const node *nodes = block->crowd->planner.profiles.table.records;
-    _Atomic uint32_t *entrances = block->crowd->planner.profiles.entrances;
+    _Atomic uint32_t *first_nodes = block->crowd->planner.profiles.first_nodes;
     size_t count = 0;
     for (size_t i = 0, end = block->count; i < end; i++) {
-        uint32_t number = atomic_load_explicit(&entrances[block->cursors[i]], memory_order_acquire);
+        uint32_t number =
+            atomic_load_explicit(&first_nodes[block->cursors[i]], memory_order_acquire);
         block->nodes[i] = number;
         block->moves[i] = nodes[number].move;
         tested[count] = (uint16_t)i;
@@ -196,9 +197,9 @@ static size_t count_tested(const block *block, size_t sample) {
     const profiles *profiles = &block->crowd->planner.profiles;
     size_t tested = 0;
     for (size_t i = 0; i < sample; i++) {
-        uint32_t entrance =
-            atomic_load_explicit(&profiles->entrances[block->cursors[i]], memory_order_acquire);
-        tested += profiles_node(profiles, entrance)->key.label == NODE_AGENT;
+        uint32_t first_node =
+            atomic_load_explicit(&profiles->first_nodes[block->cursors[i]], memory_order_acquire);
+        tested += profiles_node(profiles, first_node)->key.label == NODE_AGENT;
     }
     return tested;
 }

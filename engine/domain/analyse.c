@@ -1,7 +1,6 @@
 /* Gathers what each goal reads and writes over the graph of which goal can call for which. */
 #include "base/graph.h"
 #include "domain/compiler.h"
-#include "domain/sure.h"
 
 /* A bitset under construction, which remembers the words it has touched. */
 typedef struct gathered {
@@ -73,11 +72,8 @@ static bool add_edges_from(analysis *analysis, uint32_t goal) {
     if (goal < domain->generated_count)
         return added && add_edges_to_atoms(analysis, domain->goals[goal].facts);
     FOR_RANGE(i, domain->goals[goal].methods)
-        for (const step *step = &domain->steps.items[domain->methods.items[i].first_step];
-             step->kind != STEP_END; step++)
-            added = added &&
-                    add_edge(analysis, step->kind != STEP_ACT ? step->subject
-                                                              : domain->task_count + step->subject);
+        FOR_STEPS(step, domain, i)
+ added = added && add_edge(analysis, goal_of_step(domain, step));
     return added;
 }
 
@@ -236,9 +232,9 @@ throng_status analyse(compiler *compiler) {
     if (!words || !touched || !first_edge)
         return OUT_OF_MEMORY(compiler->error);
 
-    analysis analysis = {compiler,
-                         domain,
-                         first_edge,
+    analysis analysis = {.compiler = compiler,
+                         .domain = domain,
+                         .first_edge = first_edge,
                          .hub = THRONG_NONE,
                          .reads = {words, touched, 0},
                          .writes = {words + width, touched + width, 0},

@@ -36,6 +36,16 @@ throng_status add_step(compiler *compiler, step_kind kind, uint32_t subject, uin
 throng_status add_operation_step(compiler *compiler, const operation *operation, uint32_t owner);
 throng_status end_method(compiler *compiler, uint32_t owner);
 
+typedef struct prover {
+    domain *domain;
+    uint64_t *known, *values; /* Each has room for a state. */
+} prover;
+
+/* sure.c: marks the sure goals of one component of the goals' graph, after those it leads to. */
+void prove_component(prover *prover, const uint32_t *goals, uint32_t count);
+/* Sets each step's `rest_is_sure`, after every component is proved. */
+void mark_sure_steps(domain *domain);
+
 /* strategies.c */
 throng_status translate_own_strategy(compiler *compiler);
 throng_status translate_search(compiler *compiler, uint32_t task, const draft_task *written);

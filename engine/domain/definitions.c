@@ -44,7 +44,7 @@ throng_status draft_duration(draft *draft, const throng_duration *def, const cha
     TRY(draft_check_number(draft, &def->a, kind == THRONG_LOGNORMAL ? 1 / LARGEST_NUMBER : 0,
                            LARGEST_NUMBER, what, error));
     char later[80];
-    (void)snprintf(later, sizeof later, "this number of %s", what);
+    snprintf(later, sizeof later, "this number of %s", what);
     if (kind == THRONG_UNIFORM || kind == THRONG_TRIANGULAR || kind == THRONG_LOGNORMAL) {
         TRY(draft_check_number(draft, &def->b, kind == THRONG_LOGNORMAL ? 0 : def->a,
                                LARGEST_NUMBER, later, error));
@@ -95,7 +95,7 @@ static throng_status read_effects(draft *draft, const throng_action_def *def, dr
 }
 
 throng_status draft_add_action(draft *draft, const throng_action_def *def, throng_error *error) {
-    draft_action action = {.takes_place = draft_location(draft, &def->takes.a),
+    draft_action action = {.takes_location = draft_location(draft, &def->takes.a),
                            .cost = def->cost,
                            .patience = def->patience,
                            .per_member = def->per_member,

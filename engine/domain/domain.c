@@ -43,7 +43,11 @@ static throng_status run_passes(compiler *compiler) {
 throng_status domain_compile(domain *domain, memory *memory, const draft *draft,
                              throng_error *error) {
     *domain = (struct domain){.arena.memory = memory, .normaliser = draft->normaliser};
-    compiler compiler = {domain,        draft, draft->tags.items, memory, {.memory = memory},
+    compiler compiler = {.domain = domain,
+                         .draft = draft,
+                         .tags = draft->tags.items,
+                         .memory = memory,
+                         .scratch.memory = memory,
                          .error = error};
     throng_status status = run_passes(&compiler);
     memory_release(memory, compiler.compound_goals.items);

@@ -1,7 +1,8 @@
 /* A compiled domain: flat, immutable arrays that refer to one another by number.
  *
  * A state is the words of an agent's facts followed by the words of the globals. A variable is a
- * fact or a global, and an atom is one claim about a variable: "Inside", "-Inside", "Money >= 3".
+ * fact or a global, and an atom is one statement about a variable: "Inside", "-Inside", "Money >=
+ * 3".
  *
  * Goals are numbered so that one number serves each view of a thing:
  *
@@ -22,7 +23,7 @@ typedef struct variable {
     const char *name;
     uint64_t mask;
     uint32_t word;
-    uint32_t most; /* Above 1 for a counter. */
+    uint32_t most; /* Its highest value, which is above 1 for a counter. */
 } variable;
 
 /* Holds when the masked bits of a word, read as a number, lie from `low` to `low` + `span`. All
@@ -65,9 +66,9 @@ typedef struct extra {
 } extra;
 
 typedef struct action {
-    condition needs; /* Its `while` included. */
+    condition needs; /* These include its `while`. */
     condition during;
-    range changes;    /* All that it may make. */
+    range changes;    /* Every change that it may make. */
     range effects;    /* Empty if it always makes them all; otherwise the same changes, in order. */
     range operations; /* The action by itself, then once for each global it awaits. */
     change first_change; /* A copy of its change to word 0; otherwise all zeros. */
@@ -153,7 +154,7 @@ typedef struct goal {
     range methods;
     condition facts;           /* What a generated task makes true. */
     sparse_bits reads, writes; /* All that it can test, and change, at any depth. */
-    uint32_t strategy;         /* For the search among its methods. */
+    uint32_t strategy;         /* The strategy of the search among its methods. */
     uint32_t component;        /* Goals that can call for one another have the same one. */
     uint8_t choose;
     bool has_until;    /* Its first method is empty, and needs its `until`. */
@@ -187,8 +188,8 @@ typedef struct meaning {
 typedef struct domain {
     arena arena;
     names names;
-    throng_normaliser *normaliser; /* For names that the host looks up; may be null. */
-    VECTOR(meaning) meanings;      /* By the number of the name. */
+    throng_normaliser *normaliser; /* It respells names that the host looks up; may be null. */
+    VECTOR(meaning) meanings;      /* Indexed by the number of the name. */
 
     uint32_t fact_count, global_count, action_count;
     uint32_t literal_count, atom_count, generated_count, task_count, goal_count;
@@ -242,6 +243,19 @@ static inline uint32_t literal_of(uint32_t variable, bool value) {
     return 2 * variable + !value;
 }
 
+static inline bool step_acts(const step *step) {
+    return step->kind == STEP_ACT || step->kind == STEP_WAIT;
+}
+
+/* The number among the goals of a step's action or task. */
+static inline uint32_t goal_of_step(const domain *domain, const step *step) {
+    return step_acts(step) ? domain->task_count + step->subject : step->subject;
+}
+
+/* Loops over the steps of method number `method`, without its STEP_END. */
+#define FOR_STEPS(name, domain, method) \
+    for (const struct step *name = &(domain)->steps.items[(domain)->methods.items[method].first_step]; (name)->kind != STEP_END; (name)++)
+
 static inline const char *action_name(const domain *domain, uint32_t action) {
     return domain->goals[domain->task_count + action].name;
 }
@@ -269,6 +283,16 @@ static inline uint64_t changed_word(const change *change, uint64_t word) {
         value = MIN((uint64_t)MAX(moved, 0), change->value >> shift) << shift;
     }
     return (word & ~change->mask) | value;
+}
+
+/* The first of the action's changes to the bits of a test, or null. */
+static inline const change *change_under(const domain *domain, const action *action,
+                                         const test *test) {
+    FOR_RANGE(i, action->changes)
+        if (domain->changes.items[i].word == test->word &&
+            domain->changes.items[i].mask & test->mask)
+            return &domain->changes.items[i];
+    return NULL;
 }
 
 /* The change that makes a plain literal true. */

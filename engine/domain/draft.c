@@ -108,7 +108,7 @@ throng_status draft_define(draft *draft, const char *name, role role, definition
     tag tag = {text_trim(text_of(name)), draft_location(draft, name), .role = (uint8_t)role};
     if (role == DEFINES_GLOBAL && tag.name.length > 0 && tag.name.start[0] == '#')
         tag.name = text_after(tag.name, 1);
-    if (role != DROPPED) /* Which stands for no name. */
+    if (role != DROPPED) /* That role stands for a definition with no name. */
         TRY(check_name(tag.name, tag.location, error));
     TRY(count_definition(draft, error));
     own->tags.first = (uint32_t)draft->tags.count;

@@ -19,6 +19,7 @@ typedef struct range {
 typedef struct definition {
     range tags;
 } definition;
+
 typedef struct draft_global {
     definition own;
     bool starts, host;
@@ -28,7 +29,7 @@ typedef struct draft_global {
 } draft_global;
 
 typedef struct draft_extra {
-    uint32_t fact; /* A tag. */
+    uint32_t fact; /* The number of its tag. */
     double seconds;
 } draft_extra;
 
@@ -40,7 +41,7 @@ typedef struct draft_action {
     definition own;
     range needs, during, gives, awaits;
     throng_duration takes;
-    source_location takes_place;
+    source_location takes_location;
     double cost, patience, per_member;
     throng_area_rule choose;
     const draft_extra *extras;
@@ -56,7 +57,7 @@ typedef struct draft_method {
 } draft_method;
 
 typedef struct draft_strategy {
-    throng_strategy def; /* Without its order. */
+    throng_strategy def; /* Its `order` is null. */
     range order;
 } draft_strategy;
 
@@ -92,12 +93,12 @@ typedef struct draft {
     VECTOR(draft_global) globals;
     VECTOR(draft_action) actions;
     VECTOR(draft_task) tasks;
-    VECTOR(throng_error) warnings; /* From the reader of a file. */
+    VECTOR(throng_error) warnings; /* Those that the reader of a file gave. */
     size_t definition_count;
     draft_strategy strategy, override;
     bool searches_always; /* The strategy has been set. */
 
-    VECTOR(mark) marks; /* For the definition under way. */
+    VECTOR(mark) marks; /* Where the parts of the current definition were written. */
     size_t kept_tag_count, dropped_tag_count;
     struct {
         const void *list; /* The address of its vector's items, or null. */
@@ -132,7 +133,7 @@ throng_status draft_note_read(draft *draft, text name, throng_error *error);
 throng_status draft_define(draft *draft, const char *name, role role, definition *own,
                            throng_error *error);
 
-/* Ends a definition by putting it in its list: last, or in the place of the one just dropped. */
+/* Ends a definition by putting it in its list: last, or where the one just dropped was. */
 #define DRAFT_FILE(draft, vector, item, error)                                                     \
     (VECTOR_PUSH((draft)->arena.memory, vector, item)                                              \
          ? draft_file(draft, &(vector)->items, (vector)->count, sizeof(item))                      \

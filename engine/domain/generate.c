@@ -1,5 +1,6 @@
 /* The tasks of section 4.3 of van der Waal's thesis: to make an atom true, achieve the needs of an
  * action that gives it, then do the action. */
+#include "base/assert.h"
 #include "domain/compiler.h"
 
 enum { MOST_GENERATED_STEPS = 10000000 };
@@ -90,20 +91,13 @@ static throng_status find_providers(generator *generator) {
     return list_providers(generator);
 }
 
-static const change *change_to_counter(const domain *domain, const test *counter,
-                                       const operation *operation) {
-    const change *change = &domain->changes.items[domain->actions[operation->action].changes.first];
-    while (change->word != counter->word || !(change->mask & counter->mask))
-        change++;
-    return change;
-}
-
 /* Whether a provider can move the atom's variable the right way. */
 static bool helps(const domain *domain, const atom *atom, const operation *operation) {
     const test *test = &atom->test;
     if (!test->counts || domain->actions[operation->action].effects.count > 0)
         return true;
-    const change *change = change_to_counter(domain, test, operation);
+    const change *change = change_under(domain, &domain->actions[operation->action], test);
+    ASSERT(change, "a counter's provider changes it");
     if (change->add == 0)
         return test_passes(test, change->value);
     return change->add > 0 ? test->low > 0 : test->low + test->span < change->value;
@@ -112,7 +106,7 @@ static bool helps(const domain *domain, const atom *atom, const operation *opera
 /* Makes the latest method apply only on the side of its aim from which it moves towards it. */
 static throng_status require_side(compiler *compiler, const test *aim, const operation *operation) {
     domain *domain = compiler->domain;
-    const change *change = change_to_counter(domain, aim, operation);
+    const change *change = change_under(domain, &domain->actions[operation->action], aim);
     if (change->add == 0)
         return THRONG_OK;
     test side = *aim;
@@ -164,7 +158,8 @@ static throng_status generate_for_atom(generator *generator, uint32_t task) {
         TRY(add_operation_step(compiler, operation, task));
         if (atom->test.counts) {
             TRY(require_side(compiler, &atom->test, operation));
-            TRY(add_step(compiler, STEP_TASK, task, THRONG_NONE, task)); /* Once may not do. */
+            TRY(add_step(compiler, STEP_TASK, task, THRONG_NONE,
+                         task)); /* Go round until it holds. */
         }
         TRY(end_method(compiler, task));
     }

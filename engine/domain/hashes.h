@@ -1,5 +1,5 @@
-/* Numbers change when a scenario is edited, or compiled by another version; names do not. A
- * glossary has a hash of the name of each numbered thing, so that two can be matched. */
+/* Numbers change when a scenario is edited, or compiled by another version; names do not. So
+ * two domains are matched by a hash of the name of each numbered thing. */
 #ifndef DOMAIN_HASHES_H
 #define DOMAIN_HASHES_H
 
@@ -12,27 +12,27 @@ typedef struct hashes {
 
 typedef struct domain_hashes {
     hashes globals, actions, goals;
-    hashes steps;  /* By the whole content of the method, and the step's place in it. */
+    hashes steps;  /* By the whole content of the method, and the step's position in it. */
     hashes owners; /* For each step, the name of its task; 0 if it has none. */
 } domain_hashes;
 
 /* These return false, or null, if memory ran out. */
-bool hash_domain(const domain *domain, arena *arena, domain_hashes *domain_hashes);
+bool hash_domain(const domain *domain, arena *arena, domain_hashes *named);
 /* Works out the steps and owners again, from the goals. */
-void hash_methods(const domain *domain, domain_hashes *domain_hashes);
+void hash_methods(const domain *domain, domain_hashes *named);
 bool hashes_allocate(arena *arena, size_t count, hashes *hashes);
-/* For each of `old`, its place in `fresh`, or THRONG_NONE. Equal hashes are paired in order, and
- * those left over share the last place. */
+/* For each of `old`, its index in `fresh`, or THRONG_NONE. Equal hashes are paired in order, and
+ * those left over share the last index. */
 uint32_t *match_hashes(arena *arena, hashes old, hashes fresh);
 
-static inline uint32_t count_unmatched(const uint32_t *places, uint32_t count) {
+static inline uint32_t count_unmatched(const uint32_t *matches, uint32_t count) {
     uint32_t unmatched = 0;
     for (uint32_t i = 0; i < count; i++)
-        unmatched += places[i] == THRONG_NONE;
+        unmatched += matches[i] == THRONG_NONE;
     return unmatched;
 }
 
 /* A hash of all that planning reads. Two domains that agree in it give an agent the same plans. */
-uint64_t hash_logic(const domain *domain, const domain_hashes *domain_hashes);
+uint64_t hash_logic(const domain *domain, const domain_hashes *named);
 
 #endif

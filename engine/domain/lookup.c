@@ -216,8 +216,7 @@ text spell_goal(const domain *domain, const tag *tags, size_t count, char *buffe
     for (const tag *tag = tags; tag < tags + count; tag++) {
         char amount[16] = "";
         if (tag_has_amount(tag))
-            (void)snprintf(amount, sizeof amount, " %s %u", relation_symbol(tag->relation),
-                           tag->amount);
+            snprintf(amount, sizeof amount, " %s %u", relation_symbol(tag->relation), tag->amount);
         length += (size_t)snprintf(buffer + length, TAG_SPELLING_BYTES, "%s%s%s%s",
                                    tag > tags ? " & " : "", tag->relation == IS_FALSE ? "-" : "",
                                    domain->variables[variable_of(domain, tag)].name, amount);

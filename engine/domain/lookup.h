@@ -18,7 +18,7 @@ const char *kind_phrase(throng_kind kind);
 /* Finds a fact, global, action or task, or else fails with the nearest name of that kind. */
 throng_status lookup_name(const domain *domain, throng_kind kind, text name, uint32_t *index,
                           throng_error *error);
-/* The same for a kind that has its own names, numbered in order. */
+/* Finds a name of a kind that has its own names, numbered in order. */
 throng_status lookup_among(const names *names, throng_kind kind, text name,
                            source_location location, uint32_t *index, throng_error *error);
 throng_status lookup_goal(const domain *domain, const char *written, uint32_t *goal,
@@ -27,7 +27,7 @@ throng_status lookup_goal(const domain *domain, const char *written, uint32_t *g
 /* Applies a tag list in the role AS_START or AS_SETTING to a state. */
 throng_status apply_tag_list(const domain *domain, const char *list, role role, uint64_t *state,
                              throng_error *error);
-/* The starting values of facts and globals. */
+/* Writes the starting values of facts and globals. */
 void starting_state(const domain *domain, uint64_t *state);
 
 /* Checks that a tag's name is known and fits its role and relation. The calls below take tags that

@@ -1,4 +1,4 @@
-/* Which goals an agent could reach at all, if no action undid anything and every global obliged. */
+/* Which goals an agent could reach at all, if no action undid anything and every global could take either value. */
 #include "domain/lookup.h"
 
 #include <string.h>
@@ -10,10 +10,9 @@ static bool all_reachable(const domain *domain, condition condition, const bool 
     return true;
 }
 
-static bool method_is_usable(const domain *domain, const method *method, const bool *reachable) {
-    for (const step *step = &domain->steps.items[method->first_step]; step->kind != STEP_END;
-         step++) {
-        bool is_action = step->kind == STEP_ACT || step->kind == STEP_WAIT;
+static bool method_is_usable(const domain *domain, uint32_t method, const bool *reachable) {
+    FOR_STEPS(step, domain, method) {
+        bool is_action = step_acts(step);
         bool may_recur = !is_action && !step->nested && domain->goals[step->subject].cyclic &&
                          step->subject >= domain->generated_count;
         if (step->kind != STEP_CHECK && !may_recur &&
@@ -21,7 +20,7 @@ static bool method_is_usable(const domain *domain, const method *method, const b
                         : reachable[step->subject]))
             return false;
     }
-    return all_reachable(domain, method->needs, reachable);
+    return all_reachable(domain, domain->methods.items[method].needs, reachable);
 }
 
 static bool is_reachable(const domain *domain, uint32_t goal, const bool *reachable) {
@@ -38,7 +37,7 @@ static bool is_reachable(const domain *domain, uint32_t goal, const bool *reacha
     if (goal < domain->generated_count)
         return all_reachable(domain, domain->goals[goal].facts, reachable);
     FOR_RANGE(i, domain->goals[goal].methods)
-        if (method_is_usable(domain, &domain->methods.items[i], reachable))
+        if (method_is_usable(domain, i, reachable))
             return true;
     return false;
 }

@@ -32,8 +32,7 @@ static throng_status refuse_twice(const compiler *compiler, const tag *tag, thro
                      kind_phrase(kind));
 }
 
-/* Finds names that are defined twice, in the order written. The numbers given here are not final.
- */
+/* Finds names that are defined twice, in the order written. Their numbers come later. */
 static throng_status intern_names(compiler *compiler) {
     const tag *end = compiler->tags + compiler->draft->tags.count;
     for (const tag *tag = compiler->tags; tag < end; tag++) {
@@ -79,12 +78,12 @@ static throng_status define_names(compiler *compiler) {
     domain *domain = compiler->domain;
     const draft *draft = compiler->draft;
     TRY(intern_names(compiler));
-    for (; domain->global_count < draft->globals.count; domain->global_count++)
-        meaning_of_tag(domain, draft_name(draft, draft->globals.items[domain->global_count].own))
-            ->index = domain->global_count;
-    for (; domain->action_count < draft->actions.count; domain->action_count++)
-        meaning_of_tag(domain, draft_name(draft, draft->actions.items[domain->action_count].own))
-            ->index = domain->action_count;
+    domain->global_count = (uint32_t)draft->globals.count;
+    domain->action_count = (uint32_t)draft->actions.count;
+    for (uint32_t i = 0; i < domain->global_count; i++)
+        meaning_of_tag(domain, draft_name(draft, draft->globals.items[i].own))->index = i;
+    for (uint32_t i = 0; i < domain->action_count; i++)
+        meaning_of_tag(domain, draft_name(draft, draft->actions.items[i].own))->index = i;
     for (uint32_t task = 0; task < draft->tasks.count; task++)
         meaning_of_tag(domain, draft_name(draft, draft->tasks.items[task].own))->index = task;
     number_facts(compiler);

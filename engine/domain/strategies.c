@@ -3,7 +3,7 @@
 
 enum { MOST_ORDERING_STEPS = 100000000 };
 
-static bool answers_to(const char *name, text listed) {
+static bool is_listed_as(const char *name, text listed) {
     text whole = text_of(name), rest = whole;
     return text_same(whole, listed) || text_same(text_split(&rest, ' '), listed);
 }
@@ -20,17 +20,17 @@ static throng_status refuse_listed(const compiler *compiler, const tag *tag) {
 static throng_status put_in_order(compiler *compiler, range listed, strategy *strategy) {
     domain *domain = compiler->domain;
     uint32_t count = 0, *order = ARENA_NEW(&domain->arena, uint32_t, domain->action_count);
-    bool *placed = ARENA_NEW(&compiler->scratch, bool, domain->action_count);
-    if (!order || !placed)
+    bool *is_ordered = ARENA_NEW(&compiler->scratch, bool, domain->action_count);
+    if (!order || !is_ordered)
         return OUT_OF_MEMORY(compiler->error);
     FOR_RANGE(i, listed) {
         bool known = false;
         for (uint32_t action = 0; action < domain->action_count; action++) {
-            if (!answers_to(action_name(domain, action), compiler->tags[i].name))
+            if (!is_listed_as(action_name(domain, action), compiler->tags[i].name))
                 continue;
-            if (!placed[action])
+            if (!is_ordered[action])
                 order[count++] = action;
-            known = placed[action] = true;
+            known = is_ordered[action] = true;
         }
         if (!known)
             return refuse_listed(compiler, &compiler->tags[i]);
@@ -40,17 +40,18 @@ static throng_status put_in_order(compiler *compiler, range listed, strategy *st
                              MOST_ORDERING_STEPS);
     }
     for (uint32_t action = 0; action < domain->action_count; action++)
-        if (!placed[action])
+        if (!is_ordered[action])
             order[count++] = action;
     strategy->order = order;
     return THRONG_OK;
 }
 
-static strategy laid_over(const throng_strategy *top, strategy below) {
-    return (strategy){top->method ? top->method : below.method,
-                      top->heuristic ? top->heuristic : below.heuristic,
-                      top->depth_limit ? top->depth_limit : below.depth_limit,
-                      top->unpruned || below.unpruned, below.order};
+static strategy with_defaults(const throng_strategy *top, strategy below) {
+    return (strategy){.method = top->method ? top->method : below.method,
+                      .heuristic = top->heuristic ? top->heuristic : below.heuristic,
+                      .depth_limit = top->depth_limit ? top->depth_limit : below.depth_limit,
+                      .unpruned = top->unpruned || below.unpruned,
+                      .order = below.order};
 }
 
 static throng_status add_strategy(compiler *compiler, const draft_strategy *written,
@@ -58,7 +59,7 @@ static throng_status add_strategy(compiler *compiler, const draft_strategy *writ
     domain *domain = compiler->domain;
     const draft_strategy *override = &compiler->draft->override;
     strategy *added = &domain->strategies[domain->strategy_count++];
-    *added = laid_over(&override->def, laid_over(&written->def, inherited));
+    *added = with_defaults(&override->def, with_defaults(&written->def, inherited));
     if (override->def.method)
         added->heuristic = override->def.heuristic;
     range order = override->order.count > 0 ? override->order : written->order;

@@ -1,8 +1,10 @@
-#include "domain/sure.h"
+/* Proves that some tasks cannot fail, so that look-ahead need not enter them or read their facts.
+ * A missed proof costs only speed. */
+#include "domain/compiler.h"
 
 #include <string.h>
 
-/* These keep the proofs' time linear. */
+/* These limits keep the proofs' time linear. */
 enum { MOST_SWEEPS = 8, MOST_CASE_SPLITS = 4 };
 
 static bool is_known_to_hold(const prover *prover, condition condition) {
@@ -47,7 +49,7 @@ static bool step_is_sure(prover *prover, const step *step) {
     const action *action = &domain->actions[step->subject];
     if (!is_known_to_hold(prover, action->needs))
         return false;
-    forget(prover, domain->goals[domain->task_count + step->subject].writes);
+    forget(prover, domain->goals[goal_of_step(domain, step)].writes);
     if (step->kind == STEP_ACT && action->effects.count == 0) /* A wait may be skipped. */
         FOR_RANGE(i, action->changes)
             learn(prover, domain->changes.items[i]);
@@ -61,15 +63,14 @@ static bool recurs(const prover *prover, const step *step) {
                prover->domain->goals[step->owner].component;
 }
 
-static bool method_is_sure(prover *prover, const method *method, uint32_t assumed, bool endless) {
+static bool method_is_sure(prover *prover, uint32_t method, uint32_t assumed, bool endless) {
     const domain *domain = prover->domain;
     memset(prover->known, 0, domain->state_words * sizeof *prover->known);
     learn_atom(prover, assumed);
-    if (!is_known_to_hold(prover, method->needs))
+    if (!is_known_to_hold(prover, domain->methods.items[method].needs))
         return false;
     bool acted = false;
-    for (const step *step = &domain->steps.items[method->first_step]; step->kind != STEP_END;
-         step++) {
+    FOR_STEPS(step, domain, method) {
         if (!step_is_sure(prover, step) || (endless && recurs(prover, step) && !acted))
             return false;
         acted |= step->kind == STEP_ACT;
@@ -79,7 +80,7 @@ static bool method_is_sure(prover *prover, const method *method, uint32_t assume
 
 static bool some_method_is_sure(prover *prover, range methods, uint32_t assumed, bool endless) {
     FOR_RANGE(i, methods)
-        if (method_is_sure(prover, &prover->domain->methods.items[i], assumed, endless))
+        if (method_is_sure(prover, i, assumed, endless))
             return true;
     return false;
 }
@@ -89,7 +90,7 @@ static bool goal_is_sure(prover *prover, uint32_t goal, bool endless) {
     range methods = domain->goals[goal].methods;
     if (goal >= domain->task_count)
         return domain->actions[goal - domain->task_count].needs.tests.count == 0;
-    if (goal < domain->atom_count) /* Its methods are tried only when it is false. */
+    if (goal < domain->atom_count) /* An atom's methods are tried only when it is false. */
         return !domain->atoms[goal].test.counts &&
                some_method_is_sure(prover, methods, goal ^ 1, false);
     if (some_method_is_sure(prover, methods, THRONG_NONE, endless))
@@ -102,19 +103,18 @@ static bool goal_is_sure(prover *prover, uint32_t goal, bool endless) {
         uint32_t literal = method->needs.atoms.count == 1
                                ? domain->lists.items[method->needs.atoms.first]
                                : THRONG_NONE;
-        if (literal < domain->literal_count && method_is_sure(prover, method, literal, endless) &&
+        if (literal < domain->literal_count && method_is_sure(prover, i, literal, endless) &&
             some_method_is_sure(prover, methods, literal ^ 1, endless))
             return true;
     }
     return false;
 }
 
-/* Loop detection may cut such a task short, whatever its methods promise. */
+/* Loop detection may cut short a task that recurs before its end, whatever its methods promise. */
 static bool recurs_before_its_end(const prover *prover, uint32_t goal) {
     const domain *domain = prover->domain;
     FOR_RANGE(i, domain->goals[goal].methods)
-        for (const step *step = &domain->steps.items[domain->methods.items[i].first_step];
-             step->kind != STEP_END; step++)
+        FOR_STEPS(step, domain, i)
             if (recurs(prover, step) && step[1].kind != STEP_END)
                 return true;
     return false;
@@ -156,11 +156,8 @@ void prove_component(prover *prover, const uint32_t *goals, uint32_t count) {
 void mark_sure_steps(domain *domain) {
     for (size_t index = domain->steps.count; index-- > 0;) {
         step *step = &domain->steps.items[index];
-        bool sure = false;
-        if (step->kind == STEP_ACT || step->kind == STEP_WAIT)
-            sure = domain->goals[domain->task_count + step->subject].sure;
-        else if (step->kind == STEP_TASK) /* A nested task fails if it is already pursued. */
-            sure = !step->nested && domain->goals[step->subject].sure;
+        /* A nested task fails if it is already an open goal. */
+        bool sure = (step_acts(step) || (step->kind == STEP_TASK && !step->nested)) && domain->goals[goal_of_step(domain, step)].sure;
         step->rest_is_sure = step->kind == STEP_END || (sure && step[1].rest_is_sure);
     }
 }

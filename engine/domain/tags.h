@@ -58,7 +58,7 @@ tag_reader tag_reader_of(const char *list, role role);
 
 /* Finds the next tag and returns false after the last. `written` is all of it, for tag_parse. */
 bool tag_next(tag_reader *reader, tag *tag, text *written);
-/* Completes a tag whose `place` is set. */
+/* Completes a tag whose `location` is set. */
 throng_status tag_parse(tag *tag, text written, throng_error *error);
 
 throng_status check_name(text name, source_location location, throng_error *error);

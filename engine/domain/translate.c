@@ -45,8 +45,8 @@ throng_status close_condition(compiler *compiler, size_t first, condition *condi
 }
 
 /* `also` is one more atom, or THRONG_NONE. */
-static throng_status translate_needs(compiler *compiler, range tags, uint32_t also,
-                                     condition *condition) {
+static throng_status translate_condition(compiler *compiler, range tags, uint32_t also,
+                                         condition *condition) {
     domain *domain = compiler->domain;
     size_t first = domain->lists.count;
     uint32_t stamp = ++compiler->condition_count;
@@ -67,10 +67,6 @@ static throng_status translate_needs(compiler *compiler, range tags, uint32_t al
     return close_condition(compiler, first, condition);
 }
 
-static throng_status translate_condition(compiler *compiler, range tags, condition *condition) {
-    return translate_needs(compiler, tags, THRONG_NONE, condition);
-}
-
 static throng_status translate_generated_goals(compiler *compiler) {
     domain *domain = compiler->domain;
     for (uint32_t index = 0; index < domain->literal_count; index++)
@@ -82,7 +78,7 @@ static throng_status translate_generated_goals(compiler *compiler) {
             domain->atoms[index] =
                 atom_of(domain, variable_of(domain, tag), tag->relation, tag->amount);
         else
-            TRY(translate_condition(compiler, tags, &domain->goals[index].facts));
+            TRY(translate_condition(compiler, tags, THRONG_NONE, &domain->goals[index].facts));
     }
     for (uint32_t index = 0; index < domain->atom_count; index++) {
         APPEND(compiler, lists, index);
@@ -126,8 +122,7 @@ static throng_status add_operation(compiler *compiler, uint32_t action, uint32_t
     return end_method(compiler, THRONG_NONE);
 }
 
-/* An action has one change for each word that it sets bits in, and one for each counter it moves.
- */
+/* An action has one change for each word that it sets bits in, and each counter it moves. */
 static throng_status add_change(compiler *compiler, range *changes, const tag *tag) {
     domain *domain = compiler->domain;
     change added = change_of(domain, tag), *partner = NULL;
@@ -166,7 +161,7 @@ static throng_status add_effect(compiler *compiler, const draft_effect *written,
     }
     if (effect.changes.count == 0)
         return THRONG_OK;
-    TRY(translate_condition(compiler, written->when, &effect.when));
+    TRY(translate_condition(compiler, written->when, THRONG_NONE, &effect.when));
     APPEND(compiler, effects, effect);
     return THRONG_OK;
 }
@@ -216,8 +211,8 @@ static throng_status translate_action(compiler *compiler, uint32_t index) {
     /* The draft keeps `while` right after `needs`, and `awaits` right after `gives`. */
     range needs = {written->needs.first, written->needs.count + written->during.count};
     range results = {written->gives.first, written->gives.count + written->awaits.count};
-    TRY(translate_condition(compiler, needs, &action->needs));
-    TRY(translate_condition(compiler, written->during, &action->during));
+    TRY(translate_condition(compiler, needs, THRONG_NONE, &action->needs));
+    TRY(translate_condition(compiler, written->during, THRONG_NONE, &action->during));
     TRY(translate_service(compiler, written, action));
     TRY(add_operation(compiler, index, THRONG_NONE));
     FOR_RANGE(i, results) {
@@ -251,7 +246,7 @@ static throng_status translate_method(compiler *compiler, uint32_t task,
                                       const draft_method *written, uint32_t going_on) {
     domain *domain = compiler->domain;
     method method = {.first_step = (uint32_t)domain->steps.count, .weight = written->weight};
-    TRY(translate_needs(compiler, written->needs, going_on, &method.needs));
+    TRY(translate_condition(compiler, written->needs, going_on, &method.needs));
     if (domain->goals[task].by_search)
         TRY(check_searchable(compiler, written->steps));
     FOR_RANGE(i, written->steps)

@@ -15,21 +15,21 @@ static const double rounding = 1e-9;
 
 static const strategy cheapest_first = {.method = THRONG_A_STAR};
 
-static uint64_t allowance(const solver *solver) {
+static uint64_t most_comparing_work(const solver *solver) {
     return MAX(solver->work_limit, solver->full_work_limit) / COMPARING_DIVISOR;
 }
 
-static uint64_t work_left(const solver *solver) {
-    uint64_t most = MIN(solver->work_limit, allowance(solver));
+static uint64_t comparing_work_left(const solver *solver) {
+    uint64_t most = MIN(solver->work_limit, most_comparing_work(solver));
     return most - MIN(most, solver->comparing_work);
 }
 
 /* A quick try has to leave the question open, so that it never disagrees with a full one. */
 static outcome give_up(solver *solver) {
-    if (solver->work_limit < allowance(solver))
+    if (solver->work_limit < most_comparing_work(solver))
         return TOO_COSTLY;
     /* A later decision has a fresh allowance, and may find a cheaper way from here. */
-    solver->firm_count = MIN(solver->firm_count, MAX((uint32_t)solver->plan.count, 1));
+    end_firm_steps(solver);
     return UNDER_WAY;
 }
 
@@ -41,10 +41,10 @@ static double cost_of_answer(const domain *domain, const search_answer *answer) 
 }
 
 static double cost_of_plan(const solver *solver) {
+    const action *actions = solver->domain->actions;
     double sum = 0;
     for (size_t i = 0; i < solver->plan.count; i++)
-        sum +=
-            solver->domain->actions[solver_step(solver, solver->plan.items[i].step)->subject].cost;
+        sum += actions[solver_step(solver, solver->plan.items[i].step)->subject].cost;
     return sum;
 }
 
@@ -53,7 +53,7 @@ static double cost_of_plan(const solver *solver) {
 static outcome try_methods(solver *solver, uint32_t task) {
     struct solver *trial = solver->trial;
     situation imagined = {.state = solver->before, .barred = solver->situation.barred};
-    solver_query query = whole_plan_query(&imagined, task, work_left(solver) / 2);
+    solver_query query = whole_plan_query(&imagined, task, comparing_work_left(solver) / 2);
     outcome tried = solver_answer(trial, NULL, &query);
     solver->comparing_work += trial->work;
     if (tried == NEEDS_ROOM)
@@ -71,14 +71,10 @@ static bool is_left_to_own_search(const solver *solver, uint32_t task, outcome t
 static outcome search_below(solver *solver, uint32_t task, double cost, search_answer *cheaper) {
     if (cost == 0)
         return UNDER_WAY;
-    search_query query = {task,
-                          &cheapest_first,
-                          solver->before,
-                          solver->situation.barred,
-                          work_left(solver),
-                          &solver->host,
-                          &solver->shortage,
-                          cost};
+    search_query query = search_query_from(solver, comparing_work_left(solver));
+    query.goal = task;
+    query.strategy = &cheapest_first;
+    query.cost_to_beat = cost;
     search_answer answer;
     search_result result = searcher_run(solver->searcher, &query, &answer);
     solver->comparing_work += answer.work;
@@ -92,7 +88,7 @@ static outcome search_below(solver *solver, uint32_t task, double cost, search_a
 outcome find_cheaper_plan(solver *solver, uint32_t task, search_answer *cheaper) {
     *cheaper = (search_answer){0};
     PROCEED(read_situation(solver, solver->domain->goals[task].reads));
-    if (work_left(solver) == 0)
+    if (comparing_work_left(solver) == 0)
         return give_up(solver);
     outcome tried = try_methods(solver, task);
     if (tried == NEEDS_ROOM)

@@ -13,11 +13,11 @@ typedef struct paid_actions {
     uint32_t actions[MOST_SHARED_ACTIONS], count;
 } paid_actions;
 
-/* Null if the atom is not listed. A stale place gives itself away, so places are never cleared. */
+/* Null if the atom is not listed. A stale index fails the check, so indices are never cleared. */
 static cost_estimate *estimate_of(const solver *solver, uint32_t atom) {
-    uint32_t place = solver->estimate_places.items[atom];
-    return place < solver->estimates.count && solver->estimates.items[place].atom == atom
-               ? &solver->estimates.items[place]
+    uint32_t index = solver->estimate_indices.items[atom];
+    return index < solver->estimates.count && solver->estimates.items[index].atom == atom
+               ? &solver->estimates.items[index]
                : NULL;
 }
 
@@ -31,14 +31,6 @@ static const step *main_step(const solver *solver, uint32_t method) {
     while (step->kind == STEP_TASK)
         step++;
     return step;
-}
-
-static const change *change_under(const domain *domain, const action *action, const test *test) {
-    FOR_RANGE(i, action->changes)
-        if (domain->changes.items[i].word == test->word &&
-            domain->changes.items[i].mask & test->mask)
-            return &domain->changes.items[i];
-    return NULL;
 }
 
 /* How often the action must be done to bring a counter to its aim. */
@@ -110,7 +102,7 @@ static outcome list_atom(solver *solver, uint32_t atom) {
     if (!HAS_ROOM(solver, estimates, 1))
         return NEEDS_ROOM;
     bool holds = passes_now(solver, &solver->domain->atoms[atom].test);
-    solver->estimate_places.items[atom] = (uint32_t)solver->estimates.count;
+    solver->estimate_indices.items[atom] = (uint32_t)solver->estimates.count;
     PUSH_RESERVED(solver, estimates, (cost_estimate){holds ? 0 : INFINITY, atom, THRONG_NONE});
     return UNDER_WAY;
 }
@@ -120,8 +112,8 @@ static outcome list_atoms(solver *solver, uint32_t task) {
     const domain *domain = solver->domain;
     solver->estimates.count = 0;
     PROCEED(list_atom(solver, task));
-    for (size_t place = 0; place < solver->estimates.count; place++) {
-        range methods = methods_to_weigh(solver, &solver->estimates.items[place]);
+    for (size_t index = 0; index < solver->estimates.count; index++) {
+        range methods = methods_to_weigh(solver, &solver->estimates.items[index]);
         FOR_RANGE(i, methods)
             for (const step *need = solver_step(solver, domain->methods.items[i].first_step);
                  need->kind == STEP_TASK; need++)
@@ -171,12 +163,12 @@ static outcome estimate_costs(solver *solver, uint32_t task) {
     PROCEED(read_all(solver, domain->goals[task].reads));
     if (estimates_serve(solver, task, domain->goals[task].reads))
         return UNDER_WAY;
-    if (solver->estimate_places.count == 0) {
-        if (!HAS_ROOM(solver, estimate_places, domain->atom_count) ||
+    if (solver->estimate_indices.count == 0) {
+        if (!HAS_ROOM(solver, estimate_indices, domain->atom_count) ||
             !HAS_ROOM(solver, estimated_state, domain->state_words))
             return NEEDS_ROOM;
-        solver->estimate_places.count = domain->atom_count;
-        memset(solver->estimate_places.items, 0, domain->atom_count * sizeof(uint32_t));
+        solver->estimate_indices.count = domain->atom_count;
+        memset(solver->estimate_indices.items, 0, domain->atom_count * sizeof(uint32_t));
     }
     for (uint32_t word = 0; word < domain->state_words; word++)
         solver->estimated_state.items[word] = solver->cells[word].value;
@@ -193,20 +185,21 @@ outcome next_cheapest_method(solver *solver, uint32_t task, uint32_t *method) {
     PROCEED(estimate_costs(solver, task));
     range methods = solver->domain->goals[task].methods;
     uint32_t previous = *method;
-    double floor = previous == THRONG_NONE ? -1 : price(solver, task, previous), least = INFINITY;
+    double lower = previous == THRONG_NONE ? -1 : price(solver, task, previous), least = INFINITY;
     for (uint32_t i = previous + 1; previous != THRONG_NONE && i < methods.first + methods.count;
          i++)
-        if (price(solver, task, i) == floor) {
+        if (price(solver, task, i) == lower) {
             *method = i;
             return UNDER_WAY;
         }
     *method = THRONG_NONE;
     FOR_RANGE(i, methods) {
         double cost = price(solver, task, i);
-        if (cost > floor && (cost < least || *method == THRONG_NONE)) {
+        if (cost > lower && (cost < least || *method == THRONG_NONE)) {
             least = cost;
             *method = i;
         }
     }
+    ASSERT(*method != THRONG_NONE, "the task has a method left");
     return UNDER_WAY;
 }

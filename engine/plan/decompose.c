@@ -84,7 +84,7 @@ static outcome next_method(solver *solver, choice *choice) {
         return UNDER_WAY;
     solver->work += task->methods.count;
     if (solver->plan.count > 0) {
-        solver->firm_count = MIN(solver->firm_count, (uint32_t)solver->plan.count);
+        end_firm_steps(solver);
         return UNDER_WAY;
     }
     if (!HAS_ROOM(solver, picks, 1))
@@ -201,7 +201,7 @@ static outcome expand(solver *solver, position *at, uint32_t task, uint32_t pare
                       bool within) {
     const goal *goal = task_of(solver, task);
     if (goal->cyclic && task < solver->domain->atom_count)
-        PROCEED(pursue(solver, *at, task, parent));
+        PROCEED(check_open_goals(solver, *at, task, parent));
     if (goal->methods.count == 0) {
         if (solver->explains)
             offer_blame(solver, BLAME_NEED, goal->facts, *at, false);
@@ -294,6 +294,8 @@ static outcome end_method(solver *solver, position *at) {
 
 /* Undoing a write clears its bits from the conflict: their earlier values played no part. */
 static outcome backtrack(solver *solver, position *at) {
+    ASSERT(solver->choice_conflicts.count == solver->choices.count * solver->domain->state_words,
+           "each open choice has one conflict");
     choice *choice = &solver->choices.items[solver->choices.count - 1];
     while (solver->trail.count > choice->trail_count) {
         const undo *undo = &solver->trail.items[--solver->trail.count];

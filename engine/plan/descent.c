@@ -1,4 +1,4 @@
-/* Decomposition for as long as nothing has to be undone, which for most plans is to the end.
+/* Decomposition for as long as nothing has to be undone.
  *
  * Recording choices and writes costs several times as much as making them, so a descent records
  * none. It reads the same bits and charges the same work as decompose.c, which starts again from
@@ -17,8 +17,8 @@ typedef struct descent {
     frame *locals;
     uint64_t work;
     position at, *planned;
-    const step *step; /* The one that `at` names. */
-    size_t frame_count;
+    const step *step; /* The step that `at` names. */
+    size_t frame_count, frame_end;
 } descent;
 
 static void go_to(descent *d, position at) {
@@ -57,7 +57,7 @@ static bool act(descent *d) {
     d->step++;
     d->work += 1 + (uint64_t)action->changes.count;
     set_bits(&d->first_cell, &action->first_change);
-    if (UNLIKELY(action->has_other_changes))
+    if (UNLIKELY(action->has_other_changes)) /* It does no harm to write the stale `cells[0]`. */
         FOR_RANGE(i, action->changes)
             set_bits(&d->cells[d->domain->changes.items[i].word], &d->domain->changes.items[i]);
     return true;
@@ -74,6 +74,7 @@ static bool enter_task(descent *d) {
         if (UNLIKELY(method->is_last))
             return false;
     }
+    ASSERT(d->frame_count < d->frame_end, "each frame takes the work that bounds the frames");
     table_key *key = &d->locals[d->frame_count].key;
     key->bits = frame_code(FRAME_AT, d->at.step + 1, 0);
     key->owner = d->at.parent;
@@ -96,16 +97,17 @@ static bool achieve(descent *d) {
 /* Goes on up to a step that is not plain, the end of a frame below `first_frame`, or a lack of
  * room. The room for frames is counted in work, of which each takes at least 2. */
 static __attribute__((flatten, noinline)) bool
-take_plain_steps(solver *solver, position *at, uint32_t first_frame, size_t frame_room) {
+take_plain_steps(solver *solver, position *at, uint32_t first_frame, size_t frame_end) {
     descent d = {.domain = solver->domain,
                  .cells = solver->cells,
                  .first_cell = solver->cells[0],
                  .locals = solver->locals.items,
                  .work = solver->work,
                  .planned = solver->plan.items + solver->plan.count,
-                 .frame_count = solver->locals.count};
+                 .frame_count = solver->locals.count,
+                 .frame_end = frame_end};
     const position *plan_end = solver->plan.items + solver->plan.capacity;
-    uint64_t most_work = MIN(solver->settle_after, d.work + 2 * frame_room);
+    uint64_t most_work = MIN(solver->settle_after, d.work + 2 * (frame_end - d.frame_count));
     for (go_to(&d, *at);;) {
         bool goes_on = true;
         if (d.step->route == ROUTE_PLAIN_ACTION && LIKELY(d.planned < plan_end))
@@ -135,13 +137,14 @@ outcome descend(solver *solver, position at) {
     while (solver->locals.count < most_frames) {
         if (!HAS_ROOM(solver, locals, 1) || !HAS_ROOM(solver, plan, 1))
             return NEEDS_ROOM;
-        size_t frame_room = MIN(solver->locals.capacity, most_frames) - solver->locals.count;
-        if (!take_plain_steps(solver, &at, first_frame, frame_room) ||
+        if (!take_plain_steps(solver, &at, first_frame,
+                              MIN(solver->locals.capacity, most_frames)) ||
             solver->work >= solver->settle_after)
             break;
         const step *step = solver_step(solver, at.step);
         if (step->route == ROUTE_NONE)
             break;
+        /* A plain task has stopped only for want of room, and is tried again. */
         outcome result = step->kind == STEP_TASK ? UNDER_WAY : decompose_step(solver, &at);
         if (result != UNDER_WAY)
             return result == DEAD_END ? NEEDS_TRAIL : result;

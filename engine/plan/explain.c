@@ -22,10 +22,8 @@ static uint32_t last_writer(const solver *solver, uint32_t atom) {
     const test *test = &domain->atoms[atom].test;
     for (size_t at = solver->plan.count; at-- > 0;) {
         uint32_t action = solver_step(solver, solver->plan.items[at].step)->subject;
-        FOR_RANGE(i, domain->actions[action].changes)
-            if (domain->changes.items[i].word == test->word &&
-                domain->changes.items[i].mask & test->mask)
-                return action;
+        if (change_under(domain, &domain->actions[action], test))
+            return action;
     }
     return THRONG_NONE;
 }
@@ -44,12 +42,12 @@ void offer_blame(solver *solver, blame_kind kind, condition unmet, position at, 
     uint32_t atom = first_unmet(solver, unmet);
     if (kind == BLAME_NEED && atom == THRONG_NONE) /* A counter is on the wrong side of its aim. */
         return;
-    *best = (blame){kind,
-                    at,
-                    atom,
-                    kind == BLAME_NEED ? last_writer(solver, atom) : THRONG_NONE,
-                    (uint32_t)solver->plan.count,
-                    of_method};
+    *best = (blame){.kind = kind,
+                    .at = at,
+                    .atom = atom,
+                    .undone_by = kind == BLAME_NEED ? last_writer(solver, atom) : THRONG_NONE,
+                    .plan_count = (uint32_t)solver->plan.count,
+                    .of_method = of_method};
 }
 
 /* The action or task that has the need. */
@@ -60,7 +58,7 @@ static const char *needer(const solver *solver) {
         while (step->kind == STEP_TASK && step[1].kind != STEP_END)
             step++;
     bool own = solver->blame.of_method && !step->nested;
-    if (!own && (step->kind == STEP_ACT || step->kind == STEP_WAIT))
+    if (!own && step_acts(step))
         return action_name(domain, step->subject);
     return step->owner == THRONG_NONE ? "the goal" : domain->goals[step->owner].name;
 }
@@ -84,7 +82,7 @@ static void write_purpose(const solver *solver, const char *named, char *buffer,
                                        solver->domain->goals[task].name);
     }
     if (count > 0 && length < size)
-        (void)snprintf(buffer + length, size - length, ")");
+        snprintf(buffer + length, size - length, ")");
 }
 
 static throng_status explain_need(const solver *solver, const char *who, const char *purpose,

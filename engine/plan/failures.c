@@ -40,8 +40,13 @@ outcome remember_failure(solver *solver, const choice *choice) {
     uint32_t older_count = *bucket ? solver->failures.items[*bucket - 1].older_count + 1 : 0;
     solver->saves_again &= older_count < MOST_FAILURES_COMPARED;
     PUSH_RESERVED(solver, failures,
-                  (failure){choice->task, choice->parent, terms, *bucket, older_count, cost,
-                            state_hash(solver)});
+                  (failure){.task = choice->task,
+                            .parent = choice->parent,
+                            .terms = terms,
+                            .older = *bucket,
+                            .older_count = older_count,
+                            .cost = cost,
+                            .state_hash = state_hash(solver)});
     *bucket = (uint32_t)solver->failures.count;
     solver->work += terms.count;
     return UNDER_WAY;
@@ -69,10 +74,10 @@ static bool terms_hold(solver *solver, range terms) {
 }
 
 outcome recall_failure(solver *solver, uint32_t task, uint32_t parent) {
-    uint32_t link = solver->failures.count > 0 ? *bucket_of(solver, task, parent) : 0;
-    for (int compared = 0; link != 0 && compared < MOST_FAILURES_COMPARED; compared++) {
-        const failure *failure = &solver->failures.items[link - 1];
-        link = failure->older;
+    uint32_t number = solver->failures.count > 0 ? *bucket_of(solver, task, parent) : 0;
+    for (int compared = 0; number != 0 && compared < MOST_FAILURES_COMPARED; compared++) {
+        const failure *failure = &solver->failures.items[number - 1];
+        number = failure->older;
         if (failure->task != task || !same_frames(solver, failure->parent, parent) ||
             !terms_hold(solver, failure->terms))
             continue;

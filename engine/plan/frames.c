@@ -1,9 +1,12 @@
 #include "plan/frames.h"
 
+#include "base/assert.h"
+
 uint32_t frames_intern(frames *frames, uint32_t parent, uint64_t code) {
     uint32_t number = table_find(&frames->table, parent, code);
     if (number != 0)
         return number;
+    ASSERT(parent < table_count(&frames->table), "a parent is an interned frame");
     frame frame;
     set_frame(&frame, frames->domain, frame_get(frames, parent), parent, code);
     return table_insert(&frames->table, &frame);
@@ -25,7 +28,7 @@ uint32_t frames_delay(frames *frames, uint32_t start, uint32_t delay) {
     return frames_intern(frames, frame_parent(ready), frame_code(FRAME_DELAYED, delay, 0));
 }
 
-/* Frames link only downward. Halving the chain copies it upward with little stack. */
+/* Frames point only downward. Halving the chain copies it upward with little stack. */
 static uint32_t copy_chain(frames *frames, uint32_t top, uint32_t count, uint32_t onto) {
     if (count <= 1)
         return count == 0 ? onto : frames_intern(frames, onto, frame_get(frames, top)->key.bits);

@@ -15,10 +15,10 @@
 typedef enum frame_mode {
     FRAME_AT,       /* At step `index`. As a cursor: doing it. As a parent: to go on from there. */
     FRAME_GOAL,     /* Goal `index`; its `flags` are below. */
-    FRAME_READY,    /* To decide from its parent. */
-    FRAME_DELAYED,  /* The same, once delay number `index` is over. */
+    FRAME_READY,    /* The agent is to decide from the parent. */
+    FRAME_DELAYED,  /* As READY, once delay number `index` is over. */
     FRAME_ASKING,   /* Within a tick: needs a costly decision. `index` is as it was if STUCK. */
-    FRAME_THINKING, /* Waits for its turn at one. */
+    FRAME_THINKING, /* Waits for its turn at a costly decision. */
     FRAME_STUCK,    /* `index` is the throng_status that says why. */
     FRAME_NEWS,     /* Has event `flags` to report, on ending action `index`; then as its parent. */
     FRAME_IDLE,     /* This and LEFT have the goal that was reached, if any, as their parent. */
@@ -44,11 +44,11 @@ enum { MOST_FRAME_DEPTH = 65000 };
 
 typedef struct frame {
     table_key key;   /* Its owner is the parent, and its label the goal. */
-    uint64_t hash;   /* Of the whole chain, and free of frame numbers. */
-    uint32_t action; /* Of the step it is at, or THRONG_NONE. */
+    uint64_t hash;   /* Covers the whole chain, but no frame number. */
+    uint32_t action; /* Its step's action, or THRONG_NONE. */
     uint16_t depth;
     bool sure;  /* Nothing from here to the goal can fail. */
-    bool waits; /* It is at a wait. */
+    bool waits; /* Its step is a wait. */
 } frame;
 
 _Static_assert(sizeof(frame) == TABLE_RECORD_BYTES, "a frame is a table record");
@@ -86,7 +86,7 @@ static inline const frame *frame_get(const frames *frames, uint32_t number) {
     return (const frame *)frames->table.records + number;
 }
 
-/* These two are for a FRAME_GOAL. */
+/* The next two functions take a FRAME_GOAL. */
 static inline throng_then frame_then(const frame *bottom) {
     return (throng_then)(frame_flags(bottom) & GOAL_THEN);
 }
@@ -121,7 +121,7 @@ static inline void set_frame(frame *frame, const domain *domain, const struct fr
     frame->key.owner = parent;
     frame->key.label = is_goal ? (uint32_t)code : parent ? frame_goal(below) : THRONG_NONE;
     frame->hash = (below->hash + (below->hash >> 29) + code + 1) * GOLDEN_RATIO;
-    frame->action = step->kind == STEP_ACT || step->kind == STEP_WAIT ? step->subject : THRONG_NONE;
+    frame->action = step_acts(step) ? step->subject : THRONG_NONE;
     frame->depth = is_goal ? 0 : (uint16_t)(below->depth + 1);
     frame->sure = is_goal || (step->rest_is_sure & below->sure);
     frame->waits = step->kind == STEP_WAIT;

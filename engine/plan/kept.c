@@ -13,16 +13,16 @@ static size_t expectation_words(const domain *domain) {
            sizeof(uint32_t);
 }
 
-/* The pool holds 32-bit words, so these go in and out by copy. */
+/* The pool holds 32-bit words, so expectations go in and out by copy. */
 static uint32_t *expectation_at(const plan_pool *pool, const kept_plan *plan, uint32_t word) {
     return pool->words + plan->expected + word * sizeof(expectation) / sizeof(uint32_t);
 }
 
-static bool claim(plan_pool *pool, pool_share *share, size_t words) {
+static bool reserve_words(plan_pool *pool, pool_share *share, size_t words) {
     if (share->end - share->next >= words)
         return true;
     size_t size = MAX(words, MIN(SHARE_WORDS, pool->capacity / 64));
-    size_t start = atomic_fetch_add_explicit(&pool->claimed, size, memory_order_relaxed);
+    size_t start = atomic_fetch_add_explicit(&pool->reserved, size, memory_order_relaxed);
     if (start + size > pool->capacity)
         return false;
     *share = (pool_share){start, start + size};
@@ -36,8 +36,8 @@ static bool read_any_global(const solver *solver) {
     return any != 0;
 }
 
-keeping keep_plan(plan_pool *pool, pool_share *share, solver *solver, frames *frames,
-                  uint64_t cheap_work, kept_plan *plan) {
+keep_result keep_plan(plan_pool *pool, pool_share *share, solver *solver, frames *frames,
+                      uint64_t cheap_work, kept_plan *plan) {
     const domain *domain = solver->domain;
     size_t count = MIN(solver->plan.count, solver->firm_count);
     bool ends = solver->goal_frame != 0 && solver->firm_count == THRONG_NONE;
@@ -46,7 +46,7 @@ keeping keep_plan(plan_pool *pool, pool_share *share, solver *solver, frames *fr
         return KEPT;
 
     size_t header = read_any_global(solver) ? expectation_words(domain) : 0;
-    if (!claim(pool, share, header + count))
+    if (!reserve_words(pool, share, header + count))
         return POOL_IS_FULL;
     kept_plan kept = {(uint32_t)(share->next + header), header ? (uint32_t)share->next : 0};
     uint32_t *list = pool->words + kept.next;
@@ -149,6 +149,7 @@ bool pool_repack(plan_pool *pool, memory *memory, const frames *frames, size_t c
             continue;
         size_t header = plan->expected ? expectation_words(frames->domain) : 0;
         size_t length = list_length(pool, frames, plan->next);
+        ASSERT(used + header + length <= capacity, "the new pool holds the live words");
         kept_plan moved = {(uint32_t)(used + header), header ? (uint32_t)used : 0};
         memcpy(words + used, pool->words + plan->expected, header * sizeof *words);
         memcpy(words + moved.next, pool->words + plan->next, length * sizeof *words);
@@ -158,6 +159,6 @@ bool pool_repack(plan_pool *pool, memory *memory, const frames *frames, size_t c
     memory_release(memory, pool->words);
     pool->words = words;
     pool->capacity = capacity;
-    pool->claimed = used;
+    pool->reserved = used;
     return true;
 }

@@ -14,7 +14,7 @@ typedef struct kept_plan {
 typedef struct plan_pool {
     uint32_t *words;
     size_t capacity;
-    _Atomic size_t claimed;
+    _Atomic size_t reserved;
 } plan_pool;
 
 /* The stretch of the pool that one worker is filling. */
@@ -22,12 +22,12 @@ typedef struct pool_share {
     size_t next, end;
 } pool_share;
 
-typedef enum keeping { KEPT, POOL_IS_FULL, FRAMES_ARE_FULL } keeping;
+typedef enum keep_result { KEPT, POOL_IS_FULL, FRAMES_ARE_FULL } keep_result;
 
 /* Keeps what follows the first action of the plan that `solver` has just made. A later decision
  * that was not cheap would have to wait its turn, so nothing is kept if one might not be. */
-keeping keep_plan(plan_pool *pool, pool_share *share, solver *solver, frames *frames,
-                  uint64_t cheap_work, kept_plan *plan);
+keep_result keep_plan(plan_pool *pool, pool_share *share, solver *solver, frames *frames,
+                      uint64_t cheap_work, kept_plan *plan);
 
 /* Finds the move of an agent at `cursor` that has a plan, or drops the plan and returns false. */
 bool follow_plan(plan_pool *pool, frames *frames, uint32_t cursor, const uint64_t *globals,

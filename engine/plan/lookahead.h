@@ -20,9 +20,9 @@
     } while (0)
 
 /* decompose.c: runs until there is a plan or none can be. With a task to restart,
- * that takes the place of the method under way. */
+ * that task replaces the method under way. */
 outcome decompose(solver *solver, position from, uint32_t restarted);
-/* Takes one step of that. */
+/* Takes one step of a decomposition. */
 outcome decompose_step(solver *solver, position *at);
 
 /* descent.c: gives what decompose would, or else NEEDS_TRAIL. */
@@ -42,8 +42,12 @@ outcome search_recursion(solver *solver, position *at, uint32_t task, uint32_t p
 
 /* search.c: finds actions for a STEP_SEARCH, and stacks them on `*parent`. */
 outcome search(solver *solver, const step *step, uint32_t *parent);
-/* Its first and last steps: copying what it may read to `before`, and taking up its plan. */
+/* Copies the bits that a search may read to `before`. */
 outcome read_situation(solver *solver, sparse_bits reads);
+/* These make searched operations the next tasks, put them straight into the plan, or do either. */
+outcome stack_operations(solver *solver, const uint32_t *operations, size_t count,
+                         uint32_t *parent);
+outcome append_operations(solver *solver, const search_answer *answer, uint32_t parent);
 outcome use_searched_plan(solver *solver, const search_answer *answer, uint32_t *parent);
 
 /* effects.c */
@@ -55,8 +59,8 @@ outcome recall_failure(solver *solver, uint32_t task, uint32_t parent);
 
 /* loops.c */
 uint32_t drop_earlier_round(solver *solver, uint32_t task, uint32_t parent);
-/* A dead end if an enclosing generated task is after the same thing. */
-outcome pursue(solver *solver, position at, uint32_t atom, uint32_t parent);
+/* Gives a dead end if an enclosing generated task is after the same thing. */
+outcome check_open_goals(solver *solver, position at, uint32_t atom, uint32_t parent);
 outcome visit_task(solver *solver, position at, uint32_t task, uint32_t parent);
 void forget_visits(solver *solver, uint32_t kept);
 
@@ -66,6 +70,24 @@ void offer_blame(solver *solver, blame_kind kind, condition unmet, position at, 
 static inline void blame_step(solver *solver, position at, blame_kind kind) {
     if (solver->explains)
         offer_blame(solver, kind, (condition){0}, at, false);
+}
+
+static inline uint64_t work_left(const solver *solver) {
+    return solver->work_limit - MIN(solver->work, solver->work_limit);
+}
+
+/* The start and the limits of a search from the state in `before`. */
+static inline search_query search_query_from(solver *solver, uint64_t work_limit) {
+    return (search_query){.state = solver->before,
+                          .barred = solver->situation.barred,
+                          .work_limit = work_limit,
+                          .host = &solver->host,
+                          .shortage = &solver->shortage};
+}
+
+/* Notes that a later decision may depart from the plan after the steps that it has so far. */
+static inline void end_firm_steps(solver *solver) {
+    solver->firm_count = MIN(solver->firm_count, MAX((uint32_t)solver->plan.count, 1));
 }
 
 static inline uint64_t read_bits(solver *solver, uint32_t word, uint64_t mask) {

@@ -25,44 +25,44 @@ static bool is_nested(const solver *solver, uint32_t number) {
 }
 
 static bool is_listed(const solver *solver, uint32_t number) {
-    size_t place = (size_t)solver_frame(solver, number)->depth - solver->first_pursuit_depth;
-    return place < solver->pursuits.count && solver->pursuits.items[place].frame == number;
+    size_t index = (size_t)solver_frame(solver, number)->depth - solver->first_open_depth;
+    return index < solver->open_goals.count && solver->open_goals.items[index].frame == number;
 }
 
-/* A sparse set: a stale place gives itself away, so nothing is ever cleared. */
+/* A sparse set: a stale index fails the check, so nothing is ever cleared. */
 static bool is_among_first(const solver *solver, size_t count, uint32_t task) {
-    uint32_t place = solver->pursuit_places[task];
-    return place < count && solver->pursuits.items[place].task == task;
+    uint32_t index = solver->open_goal_indices[task];
+    return index < count && solver->open_goals.items[index].task == task;
 }
 
 /* Lists the nested frames from `top` down. Only those that differ from the last list cost time. */
-static outcome list_pursuits(solver *solver, uint32_t top) {
+static outcome list_open_goals(solver *solver, uint32_t top) {
     size_t fresh = 0;
     uint32_t number = top;
     for (; is_nested(solver, number) && !is_listed(solver, number); fresh++)
         number = frame_parent(solver_frame(solver, number));
     size_t above = (size_t)solver_frame(solver, number)->depth + 1;
     if (!is_nested(solver, number))
-        solver->first_pursuit_depth = above;
-    size_t kept = solver->pursuits.count = above - solver->first_pursuit_depth;
-    if (!HAS_ROOM(solver, pursuits, fresh))
+        solver->first_open_depth = above;
+    size_t kept = solver->open_goals.count = above - solver->first_open_depth;
+    if (!HAS_ROOM(solver, open_goals, fresh))
         return NEEDS_ROOM;
-    solver->pursuits.count += fresh;
+    solver->open_goals.count += fresh;
     solver->work += fresh / 2;
 
-    pursuit *pursuits = solver->pursuits.items;
-    for (size_t place = kept + fresh; place-- > kept; top = frame_parent(solver_frame(solver, top)))
-        pursuits[place] = (pursuit){top, next_step(solver, solver_frame(solver, top))->owner};
-    for (size_t place = kept; place < kept + fresh; place++)
-        if (pursuits[place].task != THRONG_NONE &&
-            !is_among_first(solver, place, pursuits[place].task))
-            solver->pursuit_places[pursuits[place].task] = (uint32_t)place;
+    open_goal *open_goals = solver->open_goals.items;
+    for (size_t index = kept + fresh; index-- > kept; top = frame_parent(solver_frame(solver, top)))
+        open_goals[index] = (open_goal){top, next_step(solver, solver_frame(solver, top))->owner};
+    for (size_t index = kept; index < kept + fresh; index++)
+        if (open_goals[index].task != THRONG_NONE &&
+            !is_among_first(solver, index, open_goals[index].task))
+            solver->open_goal_indices[open_goals[index].task] = (uint32_t)index;
     return UNDER_WAY;
 }
 
-outcome pursue(solver *solver, position at, uint32_t atom, uint32_t parent) {
-    PROCEED(list_pursuits(solver, parent));
-    if (!is_among_first(solver, solver->pursuits.count, atom))
+outcome check_open_goals(solver *solver, position at, uint32_t atom, uint32_t parent) {
+    PROCEED(list_open_goals(solver, parent));
+    if (!is_among_first(solver, solver->open_goals.count, atom))
         return UNDER_WAY;
     return blamed_dead_end(solver, at, BLAME_CIRCLE);
 }
@@ -131,8 +131,8 @@ outcome visit_task(solver *solver, position at, uint32_t task, uint32_t parent) 
     solver->work += 2 + reads.count;
 
     uint32_t *bucket = bucket_of(solver, hash);
-    for (uint32_t link = *bucket; link != 0; link = solver->visits.items[link - 1].older) {
-        const visit *earlier = &solver->visits.items[link - 1];
+    for (uint32_t number = *bucket; number != 0; number = solver->visits.items[number - 1].older) {
+        const visit *earlier = &solver->visits.items[number - 1];
         solver->work++;
         if (earlier->hash == hash && earlier->task == task &&
             memcmp(solver->visit_words.items + earlier->first_word, words,
@@ -140,8 +140,13 @@ outcome visit_task(solver *solver, position at, uint32_t task, uint32_t parent) 
             PROCEED(meet_again(solver, at, earlier, parent));
     }
     PUSH_RESERVED(solver, visits,
-                  (visit){hash, task, parent, (uint32_t)solver->visit_words.count,
-                          (uint32_t)solver->plan.count, (uint32_t)solver->choices.count, *bucket});
+                  (visit){.hash = hash,
+                          .task = task,
+                          .parent = parent,
+                          .first_word = (uint32_t)solver->visit_words.count,
+                          .plan_count = (uint32_t)solver->plan.count,
+                          .choice_count = (uint32_t)solver->choices.count,
+                          .older = *bucket});
     *bucket = (uint32_t)solver->visits.count;
     solver->visit_words.count += reads.count;
     return UNDER_WAY;

@@ -99,12 +99,12 @@ static move solve(planner *planner, plan_worker *worker, uint32_t cursor,
     solver *solver = worker->solver;
     move move = work_out_move(solver, &planner->frames, cursor, situation, horizon,
                               planner->cheap_work, true);
-    keeping keeping = move.next == 0 ? FRAMES_ARE_FULL
-                      : keeps ? keep_plan(&planner->pool, &worker->share, solver, &planner->frames,
-                                          planner->cheap_work, kept)
-                              : KEPT;
-    if (keeping != KEPT)
-        return keeping == POOL_IS_FULL ? stalled(worker, WANTS_POOL) : short_of_room(worker);
+    keep_result result = move.next == 0 ? FRAMES_ARE_FULL
+                         : keeps        ? keep_plan(&planner->pool, &worker->share, solver,
+                                                    &planner->frames, planner->cheap_work, kept)
+                                        : KEPT;
+    if (result != KEPT)
+        return result == POOL_IS_FULL ? stalled(worker, WANTS_POOL) : short_of_room(worker);
 
     bool stores = sharing && (!futile || worker->misses % FUTILE_SAMPLE == 0 ||
                               (solver->work > WORK_WORTH_STORING && !(keeps && kept->next)));
@@ -116,11 +116,10 @@ static move solve(planner *planner, plan_worker *worker, uint32_t cursor,
 
 move planner_move(planner *planner, plan_worker *worker, uint32_t cursor,
                   const situation *situation, kept_plan *kept) {
-    if (planner->approach == THRONG_PROFILES) {
-        const move *shared = profiles_find(&planner->profiles, cursor, situation);
-        if (shared)
-            return *shared;
-    }
+    bool sharing = planner->approach == THRONG_PROFILES;
+    const move *shared = sharing ? profiles_find(&planner->profiles, cursor, situation) : NULL;
+    if (shared)
+        return *shared;
     return worker->stall == RUNNING ? solve(planner, worker, cursor, situation, kept) : (move){0};
 }
 
@@ -188,11 +187,6 @@ bool planner_wants_kept_plans(const planner *planner) {
     return any_stall(planner, WANTS_POOL);
 }
 
-static void forget_shares(planner *planner) {
-    for (uint32_t i = 0; i < planner->worker_count; i++)
-        planner->workers[i].share = (pool_share){0};
-}
-
 static bool make_room_in_pool(planner *planner, kept_plan *kept, size_t count) {
     size_t live = pool_live_words(&planner->pool, &planner->frames, kept, count);
     size_t most = most_pool_words(planner);
@@ -206,7 +200,8 @@ static bool make_room_in_pool(planner *planner, kept_plan *kept, size_t count) {
     }
     if (!pool_repack(&planner->pool, planner->memory, &planner->frames, capacity, kept, count))
         return false;
-    forget_shares(planner);
+    for (uint32_t i = 0; i < planner->worker_count; i++)
+        planner->workers[i].share = (pool_share){0};
     return true;
 }
 

@@ -28,7 +28,7 @@ typedef struct planner {
     size_t cache_bytes;
 
     frames frames;
-    uint32_t live_frames; /* As of the last compaction. */
+    uint32_t live_frames; /* How many frames the last compaction kept. */
     uint32_t compactions; /* A cursor is good only until this changes. */
     profiles profiles;
     uint64_t evictions;
@@ -46,7 +46,7 @@ bool planner_init(planner *planner, const domain *domain, memory *memory,
                   const throng_world_def *def, uint32_t worker_count);
 void planner_release(planner *planner);
 
-/* A cheap move. `kept` is the agent's place for a plan, or null if agents have none yet. */
+/* A cheap move. `kept` is where the agent keeps a plan, or null if agents have none yet. */
 move planner_move(planner *planner, plan_worker *worker, uint32_t cursor,
                   const situation *situation, kept_plan *kept);
 

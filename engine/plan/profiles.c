@@ -17,12 +17,12 @@ static uint32_t child_of(const profiles *profiles, uint32_t number, const situat
 }
 
 const move *profiles_find(profiles *profiles, uint32_t cursor, const situation *situation) {
-    uint32_t number = atomic_load_explicit(&profiles->entrances[cursor], memory_order_acquire);
+    uint32_t number = atomic_load_explicit(&profiles->first_nodes[cursor], memory_order_acquire);
     if (number == 0) {
         number = table_find(&profiles->table, PROFILE_ROOT, cursor);
         while (profiles_node(profiles, number)->key.label == NODE_GLOBALS)
             number = child_of(profiles, number, situation);
-        atomic_store_explicit(&profiles->entrances[cursor], number, memory_order_release);
+        atomic_store_explicit(&profiles->first_nodes[cursor], number, memory_order_release);
     }
     while (profiles_node(profiles, number)->key.label > NODE_MOVE)
         number = child_of(profiles, number, situation);
@@ -31,12 +31,12 @@ const move *profiles_find(profiles *profiles, uint32_t cursor, const situation *
 
 /* What a move depends on that the path to it has yet to test. */
 typedef struct untested {
-    solver *solver; /* Its reads and picks are struck off along the way. */
+    solver *solver; /* Its reads and picks are cleared as they are tested. */
     sparse_bits extra;
     sparse_bits readable; /* All that the goal could read. */
 } untested;
 
-static void strike_off(untested *untested, const node *node) {
+static void mark_tested(untested *untested, const node *node) {
     solver *solver = untested->solver;
     if (node->key.label == NODE_DRAW) {
         for (size_t i = solver->picks.count; i-- > 0;)
@@ -45,14 +45,13 @@ static void strike_off(untested *untested, const node *node) {
                 solver->picks.items[i].task = THRONG_NONE;
     } else if (node->test.word < solver->domain->state_words) {
         solver->cells[node->test.word].read &= ~node->test.mask;
-    } else { /* Every path tests these, and in the same order. */
+    } else { /* Every path tests the extra words, and in the same order. */
         untested->extra.items++;
         untested->extra.count--;
     }
 }
 
-/* Adds the bits that could be read, or the next few of many, so that one test serves most agents.
- */
+/* Adds the bits that could be read, or the next few of many, so one test serves most agents. */
 static uint64_t widened(const untested *untested, uint32_t word, uint64_t mask) {
     uint64_t spare = sparse_word(untested->readable, word) & ~mask, below = (mask & -mask) - 1;
     if (count_bits(mask | spare) <= FEW_BITS)
@@ -108,7 +107,7 @@ bool profiles_learn(profiles *profiles, uint32_t cursor, solver *solver, sparse_
         const node *node = profiles_node(profiles, number);
         if (node->key.label <= NODE_MOVE)
             return number != 0;
-        strike_off(&untested, node);
+        mark_tested(&untested, node);
         key = (table_key){.bits = test_value(profiles, node, &solver->situation), .owner = number};
     }
 }
@@ -124,25 +123,25 @@ bool profiles_cover(profiles *profiles, memory *memory, uint32_t count) {
     _Atomic uint32_t *both = memory_zeroed(memory, (size_t)count * 2, sizeof *both);
     if (!both)
         return false;
-    memory_release(memory, (void *)profiles->entrances);
-    profiles->entrances = both;
+    memory_release(memory, (void *)profiles->first_nodes);
+    profiles->first_nodes = both;
     profiles->wide_counts = both + count;
     profiles->cursor_capacity = count;
     return true;
 }
 
 void profiles_note_new_globals(profiles *profiles, uint32_t cursor_count) {
-    memset((void *)profiles->entrances, 0,
-           MIN(cursor_count, profiles->cursor_capacity) * sizeof *profiles->entrances);
+    memset((void *)profiles->first_nodes, 0,
+           MIN(cursor_count, profiles->cursor_capacity) * sizeof *profiles->first_nodes);
 }
 
 void profiles_clear(profiles *profiles) {
     table_clear(&profiles->table);
-    memset((void *)profiles->entrances, 0,
-           (size_t)profiles->cursor_capacity * 2 * sizeof *profiles->entrances);
+    memset((void *)profiles->first_nodes, 0,
+           (size_t)profiles->cursor_capacity * 2 * sizeof *profiles->first_nodes);
 }
 
 void profiles_release(profiles *profiles, memory *memory) {
     table_release(&profiles->table, memory);
-    memory_release(memory, (void *)profiles->entrances);
+    memory_release(memory, (void *)profiles->first_nodes);
 }

@@ -29,7 +29,7 @@ typedef struct profiles {
     const domain *domain;
     table table;
     /* By cursor: its first node that does not just test the globals as they are now; or 0. */
-    _Atomic uint32_t *entrances;
+    _Atomic uint32_t *first_nodes;
     /* By cursor: how many of its profiles depend on so many bits that they may never recur. */
     _Atomic uint32_t *wide_counts;
     uint32_t cursor_capacity;

@@ -19,7 +19,7 @@ typedef struct method_order {
 
 /* The method to try after `previous`, or first if that is THRONG_NONE. By weight, the first that
  * leads to a plan is picked with odds in proportion to its weight among those that do. Ties in
- * distance or crowding go by luck. */
+ * distance or crowding are broken at random. */
 uint32_t method_after(const domain *domain, uint32_t task_number, uint32_t previous,
                       const method_order *method_order);
 

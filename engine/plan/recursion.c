@@ -14,7 +14,7 @@ static outcome list_step(solver *solver, uint32_t number) {
         return NEEDS_ROOM;
     PUSH_RESERVED(solver, chain, number);
     sparse_bits reads =
-        domain->goals[step->subject + (step->kind == STEP_ACT ? domain->task_count : 0)].reads;
+        domain->goals[goal_of_step(domain, step)].reads;
     for (uint32_t i = 0; i < reads.count; i++)
         solver->conflict[reads.items[i].word] |= reads.items[i].mask;
     solver->work += 1 + reads.count / 4;
@@ -54,8 +54,7 @@ static outcome read_listed_bits(solver *solver) {
     return UNDER_WAY;
 }
 
-/* The actions lie above the end of one of the task's methods, so that a repair restarts the task.
- */
+/* The actions lie above the end of one of the task's methods, so a repair restarts the task. */
 static outcome stack_actions(solver *solver, uint32_t task, const decomposition_answer *answer,
                              size_t first, uint32_t *parent) {
     const domain *domain = solver->domain;
@@ -63,26 +62,17 @@ static outcome stack_actions(solver *solver, uint32_t task, const decomposition_
     while (solver_step(solver, end)->kind != STEP_END)
         end++;
     PROCEED(push_frame(solver, end, parent));
-    for (size_t i = answer->first_task_count; i-- > first;)
-        PROCEED(
-            push_frame(solver, domain->operations.items[answer->plan.operations[i]].step, parent));
-    return UNDER_WAY;
+    size_t count = answer->first_task_count - MIN(first, answer->first_task_count);
+    return stack_operations(solver, count ? answer->plan.operations + first : NULL, count, parent);
 }
 
 /* Only the first action of a plan needs its frames, as a later decision finds its own. */
 static outcome follow_answer(solver *solver, uint32_t task, const decomposition_answer *answer,
                              uint32_t parent) {
-    const domain *domain = solver->domain;
     if (solver->plan.count == 0 && solver->horizon != HORIZON_WHOLE)
         PROCEED(stack_actions(solver, task, answer, 1, &parent));
-    solver->firm_count = MIN(solver->firm_count, MAX((uint32_t)solver->plan.count, 1));
-    if (!HAS_ROOM(solver, plan, answer->plan.count))
-        return NEEDS_ROOM;
-    for (size_t i = 0; i < answer->plan.count; i++) {
-        const operation *operation = &domain->operations.items[answer->plan.operations[i]];
-        PUSH_RESERVED(solver, plan, (position){operation->step, parent});
-        PROCEED(write_effects(solver, &domain->actions[operation->action]));
-    }
+    end_firm_steps(solver);
+    PROCEED(append_operations(solver, &answer->plan, parent));
     return solver->horizon == HORIZON_GREEDY ? SOLVED : UNDER_WAY;
 }
 
@@ -100,15 +90,10 @@ outcome search_recursion(solver *solver, position *at, uint32_t task, uint32_t p
     position rest = {NO_STEPS, parent};
     PROCEED(list_steps(solver, task, &rest));
     PROCEED(read_listed_bits(solver));
-    decomposition_query query = {
-        {.state = solver->before,
-         .barred = solver->situation.barred,
-         .work_limit = solver->work_limit - MIN(solver->work, solver->work_limit),
-         .host = &solver->host,
-         .shortage = &solver->shortage},
-        solver->chain.items,
-        (uint32_t)solver->chain.count,
-        solver->conflict};
+    decomposition_query query = {.limits = search_query_from(solver, work_left(solver)),
+                                 .steps = solver->chain.items,
+                                 .step_count = (uint32_t)solver->chain.count,
+                                 .reads = solver->conflict};
     decomposition_answer answer;
     search_result result = searcher_decompose(solver->searcher, &query, &answer);
     solver->work += answer.plan.work;

@@ -82,6 +82,6 @@ bool frames_load(saved_frames saved, arena *arena, frames *loaded) {
             (frame){.key = {.bits = stored.code, .owner = stored.parent}, .action = stored.action};
     }
     loaded->table.records = records;
-    loaded->table.claimed = loaded->table.capacity = saved.count;
+    loaded->table.reserved = loaded->table.capacity = saved.count;
     return records;
 }

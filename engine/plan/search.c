@@ -20,24 +20,20 @@ static void reserve_steps(solver *solver, size_t steps) {
         solver->frame_arrays[1] = solver->locals.items;
 }
 
-static outcome stack_plan(solver *solver, const search_answer *answer, uint32_t *parent) {
-    reserve_steps(solver, answer->count);
-    for (size_t i = answer->count; i-- > 0;)
-        PROCEED(push_frame(solver, solver->domain->operations.items[answer->operations[i]].step,
-                           parent));
+outcome stack_operations(solver *solver, const uint32_t *operations, size_t count,
+                         uint32_t *parent) {
+    for (size_t i = count; i-- > 0;)
+        PROCEED(push_frame(solver, solver->domain->operations.items[operations[i]].step, parent));
     return UNDER_WAY;
 }
 
-/* A whole plan is never resumed, and search has tested these steps, so they go straight into it. */
-static outcome follow_plan(solver *solver, const search_answer *answer) {
+outcome append_operations(solver *solver, const search_answer *answer, uint32_t parent) {
     const domain *domain = solver->domain;
-    if (solver->plan.count + answer->count > solver->plan.capacity)
-        reserve_steps(solver, answer->count);
     if (!HAS_ROOM(solver, plan, answer->count))
         return NEEDS_ROOM;
     for (size_t i = 0; i < answer->count; i++) {
         const operation *operation = &domain->operations.items[answer->operations[i]];
-        PUSH_RESERVED(solver, plan, (position){operation->step, 0});
+        PUSH_RESERVED(solver, plan, (position){operation->step, parent});
         PROCEED(write_effects(solver, &domain->actions[operation->action]));
         if (operation->until != THRONG_NONE)
             PROCEED(assume(solver, operation->until));
@@ -45,25 +41,21 @@ static outcome follow_plan(solver *solver, const search_answer *answer) {
     return UNDER_WAY;
 }
 
+/* A whole plan is never resumed, and search has tested these steps, so they go straight into it. */
 outcome use_searched_plan(solver *solver, const search_answer *answer, uint32_t *parent) {
+    reserve_steps(solver, answer->count);
     return solver->horizon == HORIZON_WHOLE && !solver->explains
-               ? follow_plan(solver, answer)
-               : stack_plan(solver, answer, parent);
+               ? append_operations(solver, answer, 0)
+               : stack_operations(solver, answer->operations, answer->count, parent);
 }
 
 __attribute__((flatten)) outcome search(solver *solver, const step *step, uint32_t *parent) {
     const domain *domain = solver->domain;
     PROCEED(read_situation(solver, domain->goals[step->subject].reads));
     bool supervised = solver->host.go_on;
-    uint64_t work_left = solver->work_limit - MIN(solver->work, solver->work_limit);
-    search_query query = {step->subject,
-                          &domain->strategies[domain->goals[step->owner].strategy],
-                          solver->before,
-                          solver->situation.barred,
-                          supervised ? UINT64_MAX : work_left,
-                          &solver->host,
-                          &solver->shortage,
-                          0};
+    search_query query = search_query_from(solver, supervised ? UINT64_MAX : work_left(solver));
+    query.goal = step->subject;
+    query.strategy = &domain->strategies[domain->goals[step->owner].strategy];
     search_answer answer;
     search_result result = searcher_run(solver->searcher, &query, &answer);
     solver->work += supervised ? 0 : answer.work;

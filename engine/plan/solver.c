@@ -3,18 +3,12 @@
 #include <string.h>
 
 /* Applies `DO` to each of a solver's vectors. */
+// clang-format off
 #define EACH_VECTOR(DO)                                                                            \
-    DO(plan)                                                                                       \
-    DO(picks)                                                                                      \
-    DO(locals)                                                                                     \
-    DO(trail)                                                                                      \
-    DO(choices)                                                                                    \
-    DO(choice_conflicts)                                                                           \
-    DO(failures)                                                                                   \
-    DO(terms)                                                                                      \
-    DO(visits)                                                                                     \
-    DO(visit_words)                                                                                \
-    DO(estimates) DO(estimate_places) DO(estimated_state) DO(pursuits) DO(interned) DO(chain)
+    DO(plan) DO(picks) DO(locals) DO(trail) DO(choices) DO(choice_conflicts) DO(failures)          \
+    DO(terms) DO(visits) DO(visit_words) DO(estimates) DO(estimate_indices) DO(estimated_state)    \
+    DO(open_goals) DO(interned) DO(chain)
+// clang-format on
 
 enum { FIRST_CAPACITY = 256 };
 
@@ -33,7 +27,7 @@ static solver *create_alone(const domain *domain, memory *memory) {
     solver->before = solver->conflict + words;
     solver->failure_buckets = (uint32_t *)(solver->before + words);
     solver->visit_buckets = solver->failure_buckets + SOLVER_BUCKETS;
-    solver->pursuit_places = solver->visit_buckets + SOLVER_BUCKETS;
+    solver->open_goal_indices = solver->visit_buckets + SOLVER_BUCKETS;
 
     bool reserved = solver->searcher != NULL;
 #define RESERVE(vector)                                                                            \
@@ -72,7 +66,7 @@ void solver_load(solver *solver, const frames *frames, const situation *situatio
     solver->frame_arrays[1] = solver->locals.items;
     solver->situation = *situation;
     solver->locals.count = solver->choices.count = solver->picks.count = 0;
-    solver->interned.count = solver->pursuits.count = 0;
+    solver->interned.count = solver->open_goals.count = 0;
     for (uint32_t word = 0; word < solver->domain->state_words; word++)
         solver->cells[word] = (cell){.value = situation->state[word], .unwritten = UINT64_MAX};
 }

@@ -32,7 +32,7 @@ typedef enum outcome {
     TOO_DEEP, /* No plan was found, but recursion or a search was cut short. */
     TOO_COSTLY,
     NEEDS_ROOM,
-    /* The rest stay inside the solver. */
+    /* The other outcomes stay inside the solver. */
     UNDER_WAY,
     DEAD_END,
     NEEDS_TRAIL,  /* A descent has met something that only a backtracking attempt can do. */
@@ -44,8 +44,8 @@ typedef enum outcome {
 typedef struct situation {
     const uint64_t *state;
     const uint64_t *barred; /* A bit for each action, or null if none is. */
-    const uint64_t *closed; /* Those of them that have no open area; may be null. */
-    bool draws;             /* Otherwise every task goes by file order. */
+    const uint64_t *closed; /* The barred actions that have no open area; may be null. */
+    bool draws;             /* If false, every task goes by file order. */
     method_order method_order;
 } situation;
 
@@ -80,7 +80,7 @@ typedef struct failure {
     range terms;
     uint32_t older, older_count;
     uint64_t cost;
-    uint64_t state_hash; /* Of the whole state in which it happened. */
+    uint64_t state_hash; /* Covers the whole state in which the task failed. */
 } failure;
 
 typedef struct term {
@@ -96,10 +96,10 @@ typedef struct visit {
     uint32_t older;
 } visit;
 
-/* A generated task whose method is under way in this frame. */
-typedef struct pursuit {
+/* A generated task whose method is under way in this frame. To meet it again is a dead end. */
+typedef struct open_goal {
     uint32_t frame, task;
-} pursuit;
+} open_goal;
 
 /* A call of method_after. */
 typedef struct pick {
@@ -126,7 +126,7 @@ enum { SOLVER_BUCKETS = 1024 };
 
 typedef struct solver {
     const domain *domain;
-    const frame *frame_arrays[2]; /* Interned, then local. */
+    const frame *frame_arrays[2]; /* The interned frames, then the local ones. */
     situation situation;
     horizon horizon;
     bool explains;
@@ -134,11 +134,11 @@ typedef struct solver {
 
     /* The answer. */
     VECTOR(position) plan;
-    uint32_t goal_frame;  /* If the plan runs to the goal; otherwise 0. */
-    uint32_t repeat_from; /* If it goes round for ever; otherwise THRONG_NONE. */
+    uint32_t goal_frame;  /* The goal's frame if the plan reaches it; otherwise 0. */
+    uint32_t repeat_from; /* The step that an endless plan goes back to, or THRONG_NONE. */
     uint32_t firm_count;  /* Later decisions, undisturbed, are sure to follow this many steps. */
     uint64_t work;
-    uint64_t work_saved; /* By remembering failures. */
+    uint64_t work_saved; /* The work that remembered failures have saved. */
     bool saves_again;    /* A later decision is sure to save as much, as each was met unchanged. */
     uint64_t expanded;
     uint32_t depth_reached; /* The limit that cut a search short, or 0. */
@@ -149,7 +149,7 @@ typedef struct solver {
     uint64_t work_limit, settle_after;
     bool passes_over, passed_over, searches_first, cut_short;
     uint32_t generated_retries;
-    uint64_t comparing_work; /* Spent on looking for cheaper plans, which has its own limit. */
+    uint64_t comparing_work; /* Looking for cheaper plans has its own limit of work. */
     cell *cells, *start;
     uint64_t *before;   /* Those words of the imagined state that a search or an effect reads. */
     uint64_t *conflict; /* The bits that the latest dead end follows from. */
@@ -163,16 +163,16 @@ typedef struct solver {
     VECTOR(visit) visits;
     VECTOR(uint64_t) visit_words;
     uint32_t *failure_buckets, *visit_buckets;
-    VECTOR(pursuit) pursuits; /* Outermost first. */
-    size_t first_pursuit_depth;
-    uint32_t *pursuit_places; /* By task. */
+    VECTOR(open_goal) open_goals; /* Outermost first. */
+    size_t first_open_depth;
+    uint32_t *open_goal_indices; /* For each task, its index in `open_goals`. */
     VECTOR(cost_estimate) estimates;
-    VECTOR(uint32_t) estimate_places; /* By atom. */
-    VECTOR(uint64_t) estimated_state; /* The state that `estimates` start from. */
+    VECTOR(uint32_t) estimate_indices; /* For each atom, its index in `estimates`. */
+    VECTOR(uint64_t) estimated_state;  /* The state that `estimates` start from. */
 
     struct solver *trial; /* Finds what a task's methods would cost. Null if nothing asks. */
     searcher *searcher;
-    search_host host; /* All zeros within a tick. */
+    search_host host; /* The host is all zeros within a tick. */
 
     /* Interning the answer. */
     VECTOR(uint32_t) interned;

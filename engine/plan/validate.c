@@ -46,15 +46,15 @@ void planner_validate(const planner *planner) {
     ASSERT(profiles->cursor_capacity >= frame_count, "profiles cover every cursor");
     for (uint32_t number = 1; number < frame_count; number++) {
         validate_frame(&planner->frames, number);
-        ASSERT(profiles->entrances[number] < node_count, "a cursor's first node exists");
+        ASSERT(profiles->first_nodes[number] < node_count, "a cursor's first node exists");
     }
     for (uint32_t number = 1; number < node_count; number++)
         validate_node(profiles, number, frame_count);
     for (uint32_t i = 0; i < planner->worker_count; i++) {
         pool_share share = planner->workers[i].share;
         ASSERT(share.next <= share.end && share.end <= planner->pool.capacity &&
-                   share.end <= planner->pool.claimed,
-               "a worker's share lies in the claimed part of the pool");
+                   share.end <= planner->pool.reserved,
+               "a worker's share lies in the reserved part of the pool");
         for (uint32_t j = 0; j < i; j++)
             ASSERT(planner->workers[j].share.end <= share.next ||
                        planner->workers[j].share.next >= share.end,

@@ -63,7 +63,7 @@ throng_status check_times(domain *domain, const draft *draft, double tick_second
     for (uint32_t i = 0; i < domain->action_count; i++) {
         const draft_action *action = &draft->actions.items[i];
         if (top_value(&action->takes) / tick_seconds > THRONG_MAX_DURATION_TICKS)
-            return REFUSE_AT(error, action->takes_place, "an action may take at most %d ticks",
+            return REFUSE_AT(error, action->takes_location, "an action may take at most %d ticks",
                              THRONG_MAX_DURATION_TICKS);
         if (action->during.count > 0)
             TRY(check_windows(domain, i, draft->tags.items[action->during.first].location, error));

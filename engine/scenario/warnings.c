@@ -175,14 +175,14 @@ static throng_status warn_of_short_times(const assembly *assembly) {
         const tag *name = draft_name(draft, action->own);
         double mean = action->takes.distribution == THRONG_HOST ? 0 : mean_value(&action->takes);
         if (is_under_a_tick(assembly, mean))
-            WARN(assembly, action->takes_place,
+            WARN(assembly, action->takes_location,
                  "'%.*s' takes %g s, but no action is shorter than a tick, which is %g s; shorten "
                  "the tick",
                  QUOTE(name->name), mean, tick);
         else if (mean > 0 && mean < tick / NOTABLE_SHARE &&
                  share_lost(&action->takes, tick, LARGEST_NUMBER) > NOTABLE_SHARE)
             WARN(
-                assembly, action->takes_place,
+                assembly, action->takes_location,
                 "'%.*s' often takes less than a tick, which is %g s, and is then stretched to one; "
                 "shorten the tick",
                 QUOTE(name->name), tick);

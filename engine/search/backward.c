@@ -42,16 +42,16 @@ static bool read_rules(const space *space, range rules, uint32_t word, pattern *
 }
 
 void backward_build(backward_space *b, const space *space) {
-    b->exists = space->transition_count <= MOST_REVERSALS && space->target.tests.count == 1;
+    b->exists = space->transition_count <= MOST_REGRESSION_OPS && space->target.tests.count == 1;
     if (!b->exists)
         return;
     *b = (backward_space){.word = space->tests[space->target.tests.first].word};
     b->exists = read_tests(space, space->target.tests, b->word, &b->target);
     for (uint32_t i = 0; b->exists && i < space->transition_count; i++) {
-        reversal *reversal = &b->reversals[i];
-        b->exists = read_tests(space, space->transitions[i].tests, b->word, &reversal->needs) &&
-                    read_rules(space, space->transitions[i].rules, b->word, &reversal->gives);
-        for (uint64_t bits = reversal->gives.mask; bits; bits &= bits - 1)
+        regression_op *op = &b->ops[i];
+        b->exists = read_tests(space, space->transitions[i].tests, b->word, &op->needs) &&
+                    read_rules(space, space->transitions[i].rules, b->word, &op->gives);
+        for (uint64_t bits = op->gives.mask; bits; bits &= bits - 1)
             b->setters[lowest_bit(bits)] |= (uint64_t)1 << i;
     }
 }
@@ -68,8 +68,8 @@ typedef struct regression {
     uint64_t start;
     subgoal *subgoals; /* Those from `next` on are open, in order of cost. */
     uint32_t next, count;
-    subgoal best;   /* The cheapest that holds at the start... */
-    bool found;     /* ...if any does. */
+    subgoal best; /* The cheapest subgoal that holds at the start, if `found`. */
+    bool found;
     bool left_some; /* The depth limit kept a subgoal out. */
 } regression;
 
@@ -77,8 +77,8 @@ static inline bool holds_at_start(const regression *r, pattern wants) {
     return (r->start & wants.mask) == wants.value;
 }
 
-/* By one that asks for no more, and has no worse a way to the target. */
-static inline bool is_outdone(const regression *r, const subgoal *fresh) {
+/* Whether an older subgoal asks for no more, and has no worse a way to the target. */
+static inline bool is_dominated(const regression *r, const subgoal *fresh) {
     for (const subgoal *old = r->subgoals; old < r->subgoals + r->count; old++)
         if ((old->wants.mask & ~fresh->wants.mask) == 0 && !clash(old->wants, fresh->wants) &&
             old->cost <= fresh->cost &&
@@ -95,7 +95,7 @@ static inline bool offer(regression *r, subgoal fresh) {
         if (!r->found || fresh.cost < r->best.cost)
             r->best = fresh;
         r->found = true;
-    } else if (!is_outdone(r, &fresh)) {
+    } else if (!is_dominated(r, &fresh)) {
         if (r->count == MOST_SUBGOALS)
             return false;
         uint32_t at = r->count++;
@@ -114,15 +114,15 @@ static inline bool regress_next(regression *r) {
     for (uint64_t bits = later->wants.mask; bits; bits &= bits - 1)
         serving |= s->backward.setters[lowest_bit(bits)];
     for (; serving; serving &= serving - 1) {
-        const reversal *reversal = &s->backward.reversals[lowest_bit(serving)];
+        const regression_op *op = &s->backward.ops[lowest_bit(serving)];
         const transition *transition = &s->space.transitions[lowest_bit(serving)];
-        pattern left = without(later->wants, reversal->gives.mask);
-        if (clash(later->wants, reversal->gives) || clash(left, reversal->needs))
+        pattern left = without(later->wants, op->gives.mask);
+        if (clash(later->wants, op->gives) || clash(left, op->needs))
             continue;
         uint32_t operation = allowed_operation(s, transition);
         if (operation != THRONG_NONE &&
-            !offer(r, (subgoal){both(left, reversal->needs), later->cost + transition->cost,
-                                operation, number, later->depth + transition->counts}))
+            !offer(r, (subgoal){both(left, op->needs), later->cost + transition->cost, operation,
+                                number, later->depth + transition->counts}))
             return false;
     }
     return true;

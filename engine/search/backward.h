@@ -7,7 +7,7 @@
 
 #include "search/space.h"
 
-enum { MOST_REVERSALS = 64 };
+enum { MOST_REGRESSION_OPS = 64 };
 
 /* Holds in a word whose masked bits are `value`. */
 typedef struct pattern {
@@ -15,15 +15,15 @@ typedef struct pattern {
 } pattern;
 
 /* A transition that only tests and sets bits. */
-typedef struct reversal {
+typedef struct regression_op {
     pattern needs, gives;
-} reversal;
+} regression_op;
 
 typedef struct backward_space {
-    bool exists;   /* The transitions are few, and all are reversals on one word of the state. */
-    uint32_t word; /* That one. */
+    bool exists; /* The transitions are few, and all are regression ops on one word of the state. */
+    uint32_t word; /* The word that they use. */
     pattern target;
-    reversal reversals[MOST_REVERSALS];
+    regression_op ops[MOST_REGRESSION_OPS];
     uint64_t setters[64]; /* For each bit, a bit for each transition that writes it. */
 } backward_space;
 

@@ -52,7 +52,7 @@ static inline search_result open_children(const best_first *search, uint32_t nod
         if (child == THRONG_NONE)
             continue;
         if (lacks_landmarks)
-            (void)estimate_lm_cut(&s->estimator, state_of(s, node));
+            estimate_lm_cut(&s->estimator, state_of(s, node)); /* This keeps its landmarks. */
         lacks_landmarks = false;
         GO_ON(open_node(search, child));
     }

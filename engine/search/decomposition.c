@@ -1,12 +1,12 @@
 /* Tabled decomposition. Each task is worked out once for each state in which it is called, so left
- * recursion ends, and a search that runs out of waypoints has proved that there is no plan. A task
- * in last position stays within its caller's call.
+ * recursion ends, and a search that runs out of chart items has proved that there is no plan. A
+ * task in last position stays within its caller's call.
  *
  * The order is depth first, except that a task's recursive calls wait for one another and go in
  * order of promise. That keeps plans short where steps can be undone. */
 #include "search/nodes.h"
 
-/* The query's own steps are call 0, whose waypoints number them by their place in the query. */
+/* The query's own steps are call 0, whose items number them by their position in the query. */
 enum { OUTERMOST = 0 };
 /* A search this short is over before deadlines could pay for themselves. */
 enum { WORK_BEFORE_DEADLINES = 1 << 13 };
@@ -27,7 +27,7 @@ static bool is_empty_task(const domain *domain, const step *step) {
     return only->needs.tests.count == 0 && domain->steps.items[only->first_step].kind == STEP_END;
 }
 
-static bool is_in_last_position(const searcher *s, const waypoint *at) {
+static bool is_in_last_position(const searcher *s, const chart_item *at) {
     if (at->call == OUTERMOST)
         return false;
     const step *next = step_in(s, at->call, at->step + 1);
@@ -71,7 +71,7 @@ static uint32_t unmet_for_step(searcher *s, const step *step, const uint64_t *st
 }
 
 /* A recursion aims to stop, to allow the step after it, and to pass the last test of all. */
-static uint64_t rank_of_round(searcher *s, const waypoint *at, const step *step) {
+static uint64_t rank_of_round(searcher *s, const chart_item *at, const step *step) {
     const decomposition *d = &s->decomposition;
     const uint64_t *state = numbering_key(&d->states, at->state);
     uint32_t unmet = unmet_for_step(s, step, state);
@@ -101,7 +101,7 @@ static search_result do_next(searcher *s, uint32_t number) {
 }
 
 /* Returns whether the step is a further round of the recursion that it lies in. */
-static bool track_recursion(searcher *s, waypoint *at, const step *step) {
+static bool track_recursion(searcher *s, chart_item *at, const step *step) {
     const goal *goals = s->domain->goals;
     if (step->kind != STEP_TASK || !goals[step->subject].cyclic)
         return false;
@@ -117,7 +117,7 @@ static bool track_recursion(searcher *s, waypoint *at, const step *step) {
     return false;
 }
 
-static search_result add_waypoint(searcher *s, waypoint at) {
+static search_result add_item(searcher *s, chart_item at) {
     decomposition *d = &s->decomposition;
     const step *step = step_in(s, at.call, at.step);
     bool is_round = track_recursion(s, &at, step);
@@ -128,12 +128,12 @@ static search_result add_waypoint(searcher *s, waypoint at) {
         at.step = s->domain->goals[step->subject].root_step;
 
     const uint64_t key[] = {(uint64_t)at.step << 32 | at.state, at.call};
-    uint32_t number = numbering_add(s, &d->waypoint_keys, key);
-    if (number == THRONG_NONE || !CAN_TAKE(s, &d->waypoints, 1))
+    uint32_t number = numbering_add(s, &d->item_keys, key);
+    if (number == THRONG_NONE || !CAN_TAKE(s, &d->chart, 1))
         return SEARCH_NEEDS_ROOM;
-    if (number < d->waypoints.count)
+    if (number < d->chart.count)
         return spend(s, 2);
-    d->waypoints.items[d->waypoints.count++] = at;
+    d->chart.items[d->chart.count++] = at;
     return is_round && !goes_deep(s) ? enqueue(s, number, at.began, rank_of_round(s, &at, step))
                                      : do_next(s, number);
 }
@@ -160,8 +160,8 @@ static void apply_action(searcher *s, const action *action, uint64_t *state) {
             apply_changes(s, s->domain->effects.items[i].changes, state);
 }
 
-/* Does the actions from `at` on, and adds the waypoint after them unless one fails. */
-static search_result go_on_from(searcher *s, waypoint at) {
+/* Does the actions from `at` on, and adds the item after them unless one fails. */
+static search_result go_on_from(searcher *s, chart_item at) {
     decomposition *d = &s->decomposition;
     const uint64_t *state = numbering_key(&d->states, at.state), *barred = s->query->barred;
     at.actions = (range){at.step, 0};
@@ -183,14 +183,14 @@ static search_result go_on_from(searcher *s, waypoint at) {
     }
     if (at.actions.count > 0 && (at.state = numbering_add(s, &d->states, state)) == THRONG_NONE)
         return SEARCH_NEEDS_ROOM;
-    return add_waypoint(s, at);
+    return add_item(s, at);
 }
 
 static search_result resume_caller(searcher *s, uint32_t caller, uint32_t end) {
-    const waypoint *waypoints = s->decomposition.waypoints.items;
-    waypoint after = waypoints[caller];
+    const chart_item *items = s->decomposition.chart.items;
+    chart_item after = items[caller];
     after.step++;
-    after.state = waypoints[end].state;
+    after.state = items[end].state;
     after.previous = caller;
     after.returned = end;
     return go_on_from(s, after);
@@ -198,11 +198,11 @@ static search_result resume_caller(searcher *s, uint32_t caller, uint32_t end) {
 
 static search_result end_call(searcher *s, uint32_t end) {
     decomposition *d = &s->decomposition;
-    task_call *call = &d->calls.items[d->waypoints.items[end].call];
-    d->waypoints.items[end].next = call->first_end;
+    task_call *call = &d->calls.items[d->chart.items[end].call];
+    d->chart.items[end].next = call->first_end;
     call->first_end = end;
     for (uint32_t caller = call->first_caller; caller != THRONG_NONE;
-         caller = d->waypoints.items[caller].next)
+         caller = d->chart.items[caller].next)
         GO_ON(resume_caller(s, caller, end));
     return SEARCH_GOES_ON;
 }
@@ -221,13 +221,13 @@ static uint32_t add_call(searcher *s, uint32_t task, uint32_t state) {
 
 static search_result call_task(searcher *s, uint32_t caller, uint32_t task) {
     decomposition *d = &s->decomposition;
-    waypoint start = d->waypoints.items[caller];
+    chart_item start = d->chart.items[caller];
     if ((start.call = add_call(s, task, start.state)) == THRONG_NONE)
         return SEARCH_NEEDS_ROOM;
     task_call *call = &d->calls.items[start.call];
-    d->waypoints.items[caller].next = call->first_caller;
+    d->chart.items[caller].next = call->first_caller;
     call->first_caller = caller;
-    for (uint32_t end = call->first_end; end != THRONG_NONE; end = d->waypoints.items[end].next)
+    for (uint32_t end = call->first_end; end != THRONG_NONE; end = d->chart.items[end].next)
         GO_ON(resume_caller(s, caller, end));
     start.step = s->domain->goals[task].root_step;
     start.previous = start.returned = THRONG_NONE;
@@ -236,7 +236,7 @@ static search_result call_task(searcher *s, uint32_t caller, uint32_t task) {
 
 static search_result try_next_method(searcher *s, uint32_t number, range methods) {
     decomposition *d = &s->decomposition;
-    waypoint *at = &d->waypoints.items[number];
+    chart_item *at = &d->chart.items[number];
     s->expanded += at->tried == 0;
     while (at->tried < methods.count) {
         const method *method = &s->domain->methods.items[methods.first + at->tried++];
@@ -244,7 +244,7 @@ static search_result try_next_method(searcher *s, uint32_t number, range methods
             continue;
         if (at->tried < methods.count)
             GO_ON(do_next(s, number));
-        waypoint start = *at;
+        chart_item start = *at;
         start.step = method->first_step;
         start.previous = number;
         start.returned = THRONG_NONE;
@@ -253,7 +253,7 @@ static search_result try_next_method(searcher *s, uint32_t number, range methods
     return spend(s, 1);
 }
 
-static search_result write_actions_backwards(searcher *s, const waypoint *at) {
+static search_result write_actions_backwards(searcher *s, const chart_item *at) {
     if (!CAN_TAKE(s, &s->plan, at->actions.count))
         return SEARCH_NEEDS_ROOM;
     for (uint32_t i = at->actions.count; i-- > 0;) {
@@ -269,7 +269,7 @@ static search_result write_plan(searcher *s, uint32_t end, size_t *first_task_co
     for (uint32_t number = end; number != THRONG_NONE || s->untried.count > 0;) {
         if (number == THRONG_NONE)
             number = s->untried.items[--s->untried.count];
-        const waypoint *at = &s->decomposition.waypoints.items[number];
+        const chart_item *at = &s->decomposition.chart.items[number];
         GO_ON(write_actions_backwards(s, at));
         if (at->previous == 0)
             later_count = s->plan.count;
@@ -291,20 +291,20 @@ static search_result begin(searcher *s) {
     decomposition *d = &s->decomposition;
     uint32_t width = s->domain->state_words;
     numbering_restart(&d->states, width);
-    numbering_restart(&d->waypoint_keys, 2);
+    numbering_restart(&d->item_keys, 2);
     numbering_restart(&d->call_keys, 1);
-    s->open.count = d->waypoints.count = d->calls.count = d->deadlines.found.count = d->time = 0;
+    s->open.count = d->chart.count = d->calls.count = d->deadlines.found.count = d->time = 0;
     d->has_deadlines = false;
     GO_ON(check_limits(s));
     if (!CAN_TAKE(s, &d->scratch, (size_t)2 * width + 1) ||
         numbering_add(s, &d->states, s->query->state) == THRONG_NONE ||
         add_call(s, THRONG_NONE, 0) == THRONG_NONE)
         return SEARCH_NEEDS_ROOM;
-    return add_waypoint(s, (waypoint){.previous = THRONG_NONE, .returned = THRONG_NONE});
+    return add_item(s, (chart_item){.previous = THRONG_NONE, .returned = THRONG_NONE});
 }
 
 /* Only the query's own steps before its end have deadlines. */
-static bool is_too_late(searcher *s, const waypoint *at) {
+static bool is_too_late(searcher *s, const chart_item *at) {
     const decomposition *d = &s->decomposition;
     if (at->call != OUTERMOST || at->step + 1 == d->query->step_count)
         return false;
@@ -321,7 +321,7 @@ static search_result run(searcher *s, size_t *first_task_count) {
             d->has_deadlines = true;
         }
         uint32_t number = (uint32_t)heap_pop(&s->open).tie;
-        const waypoint *at = &d->waypoints.items[number];
+        const chart_item *at = &d->chart.items[number];
         const step *step = step_in(s, at->call, at->step);
         if (is_too_late(s, at))
             continue;
@@ -352,9 +352,9 @@ search_result searcher_decompose(searcher *s, const decomposition_query *query,
 void decomposition_release(decomposition *d, memory *memory) {
     deadlines_release(&d->deadlines, memory);
     numbering_release(&d->states, memory);
-    numbering_release(&d->waypoint_keys, memory);
+    numbering_release(&d->item_keys, memory);
     numbering_release(&d->call_keys, memory);
-    memory_release(memory, d->waypoints.items);
+    memory_release(memory, d->chart.items);
     memory_release(memory, d->calls.items);
     memory_release(memory, d->scratch.items);
 }

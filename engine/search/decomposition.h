@@ -1,5 +1,4 @@
-/* A complete search for a finite decomposition of written tasks, which may recur in any position.
- */
+/* A complete search for a finite decomposition of written tasks, which may recur anywhere. */
 #ifndef SEARCH_DECOMPOSITION_H
 #define SEARCH_DECOMPOSITION_H
 
@@ -26,18 +25,18 @@ search_result searcher_decompose(searcher *s, const decomposition_query *query,
                                  decomposition_answer *answer);
 
 /* A task or the end of a method, reached in some state within some call. */
-typedef struct waypoint {
+typedef struct chart_item {
     uint32_t step, state, call;
     range actions;     /* The steps that led straight here. */
-    uint32_t previous; /* The waypoint before those, or THRONG_NONE at the start of a call. */
-    uint32_t returned; /* If `previous` made a call, the waypoint at which that call ended. */
-    uint32_t next;     /* Among the callers, or the ends, of one call. */
+    uint32_t previous; /* The item before those, or THRONG_NONE at the start of a call. */
+    uint32_t returned; /* If `previous` made a call, the item at which that call ended. */
+    uint32_t next;     /* The next among the callers, or the ends, of one call. */
     uint32_t tried;    /* How many of its task's methods have been tried. */
-    /* These describe the recursion that it lies in. */
+    /* The last three describe the recursion that it lies in. */
     uint32_t began;     /* The time at which the recursion was entered. */
     uint32_t following; /* The step that comes after the recursion. */
     uint32_t rounds;
-} waypoint;
+} chart_item;
 
 /* A task begun in some state. It is worked out once, and each end is handed to every caller. */
 typedef struct task_call {
@@ -47,8 +46,8 @@ typedef struct task_call {
 /* The part of a searcher that only this search uses. */
 typedef struct decomposition {
     const decomposition_query *query;
-    numbering states, waypoint_keys, call_keys;
-    VECTOR(waypoint) waypoints;
+    numbering states, item_keys, call_keys;
+    VECTOR(chart_item) chart;
     VECTOR(task_call) calls;
     VECTOR(uint64_t) scratch; /* Two states. */
     deadlines deadlines;

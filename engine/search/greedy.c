@@ -48,17 +48,19 @@ static search_result rank_node(searcher *s, uint32_t node, uint64_t *rank) {
 }
 
 /* Queues the first `count` applicable transitions, or the helpful ones among them. */
-static search_result add_fan(searcher *s, heap *queue, uint32_t node, uint64_t rank,
-                             uint32_t count) {
-    if (!CAN_TAKE(s, &s->untried, count) || !CAN_TAKE(s, &s->fans, 1) || !CAN_TAKE(s, queue, 1))
+static search_result add_successors(searcher *s, heap *queue, uint32_t node, uint64_t rank,
+                                    uint32_t count) {
+    if (!CAN_TAKE(s, &s->untried, count) || !CAN_TAKE(s, &s->successors, 1) ||
+        !CAN_TAKE(s, queue, 1))
         return SEARCH_NEEDS_ROOM;
     uint32_t first = (uint32_t)s->untried.count;
     for (uint32_t i = 0; i < count; i++)
         if (queue == &s->open || is_in_relaxed_plan(&s->estimator, s->applicable[i]))
             s->untried.items[s->untried.count++] = s->applicable[i];
     if (s->untried.count > first) {
-        heap_push(queue, (heap_entry){rank, s->fans.count});
-        s->fans.items[s->fans.count++] = (fan){node, first, (uint32_t)s->untried.count};
+        heap_push(queue, (heap_entry){rank, s->successors.count});
+        s->successors.items[s->successors.count++] =
+            (successors){node, first, (uint32_t)s->untried.count};
     }
     return spend(s, count / 2);
 }
@@ -78,8 +80,8 @@ static search_result visit(greedy *search, uint32_t node) {
     uint64_t rank;
     GO_ON(rank_node(s, node, &rank));
     uint32_t count = expand_node(s, node);
-    GO_ON(add_fan(s, &s->open, node, rank, count));
-    return search->heuristic == THRONG_FF ? add_fan(s, &s->helpful, node, rank, count)
+    GO_ON(add_successors(s, &s->open, node, rank, count));
+    return search->heuristic == THRONG_FF ? add_successors(s, &s->helpful, node, rank, count)
                                           : SEARCH_GOES_ON;
 }
 
@@ -88,18 +90,18 @@ static search_result take_turn(greedy *search) {
     bool helpful = s->helpful.count > 0 && search->helpful_turns > 0;
     search->helpful_turns += helpful ? -1 : 1;
     heap *queue = helpful ? &s->helpful : &s->open;
-    fan *fan = &s->fans.items[queue->items[0].tie];
-    uint32_t transition = s->untried.items[fan->next++], child;
-    if (fan->next == fan->end)
-        (void)heap_pop(queue);
-    GO_ON(add_child(s, fan->node, transition, &child));
+    successors *waiting = &s->successors.items[queue->items[0].tie];
+    uint32_t transition = s->untried.items[waiting->next++], child;
+    if (waiting->next == waiting->end)
+        heap_pop(queue);
+    GO_ON(add_child(s, waiting->node, transition, &child));
     return child == THRONG_NONE ? SEARCH_GOES_ON : visit(search, child);
 }
 
 search_result search_greedily(searcher *s, throng_heuristic heuristic) {
     greedy search = {s, heuristic, UNREACHED, 0};
     s->weighs_cost = false;
-    s->helpful.count = s->fans.count = s->untried.count = s->seen.count = 0;
+    s->helpful.count = s->successors.count = s->untried.count = s->seen.count = 0;
     GO_ON(add_root(s));
     GO_ON(visit(&search, 0));
     while (s->open.count > 0)

@@ -2,6 +2,7 @@
 #ifndef SEARCH_HEAP_H
 #define SEARCH_HEAP_H
 
+#include "base/assert.h"
 #include "base/memory.h"
 
 typedef struct heap_entry {
@@ -14,8 +15,8 @@ static inline bool comes_before(heap_entry a, heap_entry b) {
     return (a.key < b.key) | ((a.key == b.key) & (a.tie < b.tie));
 }
 
-/* There must be room. */
 static inline void heap_push(heap *heap, heap_entry entry) {
+    ASSERT(heap->count < heap->capacity, "room was reserved");
     heap_entry *items = heap->items;
     size_t at = heap->count++;
     for (; at > 0 && comes_before(entry, items[(at - 1) / 2]); at = (at - 1) / 2)
@@ -24,6 +25,7 @@ static inline void heap_push(heap *heap, heap_entry entry) {
 }
 
 static inline heap_entry heap_pop(heap *heap) {
+    ASSERT(heap->count > 0, "the heap has an entry");
     size_t count = --heap->count, at = 0;
     heap_entry *items = heap->items, best = items[0], last = items[count];
     for (size_t child; (child = 2 * at + 1) < count; at = child) {

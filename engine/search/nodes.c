@@ -18,7 +18,7 @@ bool set_bucket_count(searcher *s, size_t count) {
     s->buckets.count = count;
     memset(s->buckets.items, 0xFF, count * sizeof *s->buckets.items);
     for (uint32_t node = 0; node < s->nodes.count; node++)
-        link_node(s, node);
+        add_to_bucket(s, node);
     return true;
 }
 
@@ -33,7 +33,7 @@ search_result add_root(searcher *s) {
         s->states.items[s->states.count] = s->start[s->states.count];
     s->nodes.items[s->nodes.count++] =
         (search_node){.parent = THRONG_NONE, .hash = hash_state(s, s->start)};
-    link_node(s, 0);
+    add_to_bucket(s, 0);
     return SEARCH_GOES_ON;
 }
 

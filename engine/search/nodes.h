@@ -16,9 +16,7 @@
 /* Whether a vector can take `more` items. Making room may move it. */
 #define CAN_TAKE(s, vector, more)                                                                  \
     (__builtin_expect((vector)->count + (more) <= (vector)->capacity, 1) ||                        \
-     make_room(s, (vector)->count,                                                                 \
-               (shortage){&(vector)->items, &(vector)->capacity, (vector)->count + (more),         \
-                          sizeof *(vector)->items}))
+     make_room(s, (vector)->count, SHORTAGE_OF(vector, more)))
 
 /* best_first.c: A* and both kinds of depth-first search. Gives up past `most_nodes`. */
 search_result search_best_first(searcher *s, throng_search_method method,
@@ -91,8 +89,12 @@ static inline uint32_t hash_state(const searcher *s, const uint64_t *state) {
     return (uint32_t)(hash >> 32);
 }
 
-static inline void link_node(searcher *s, uint32_t node) {
-    uint32_t *bucket = &s->buckets.items[s->nodes.items[node].hash * s->buckets.count >> 32];
+static inline uint32_t *bucket_for(const searcher *s, uint32_t hash) {
+    return &s->buckets.items[(uint64_t)hash * s->buckets.count >> 32];
+}
+
+static inline void add_to_bucket(searcher *s, uint32_t node) {
+    uint32_t *bucket = bucket_for(s, s->nodes.items[node].hash);
     s->nodes.items[node].older = *bucket;
     *bucket = node;
 }
@@ -104,14 +106,13 @@ static inline bool same_state(const searcher *s, const uint64_t *a, const uint64
     return difference == 0;
 }
 
-/* Of two ways to one state. Under a depth limit, a dearer but shorter way may be the only one. */
+/* Compares two paths to one state. Under a depth limit, only a dearer but shorter one may do. */
 static inline bool is_no_worse(const searcher *s, const search_node *a, const search_node *b) {
     return (!s->weighs_cost || a->cost <= b->cost) &&
            (s->depth_limit == THRONG_NONE || a->depth <= b->depth);
 }
 
-/* Sets `*child` to a new node, or to THRONG_NONE if its state was reached at least as well before.
- */
+/* Sets `*child` to a new node, or to THRONG_NONE if its state was reached as well before. */
 static inline search_result add_child(searcher *s, uint32_t parent, uint32_t transition,
                                       uint32_t *child) {
     uint32_t width = s->space.bits.count, number = (uint32_t)s->nodes.count;
@@ -127,8 +128,7 @@ static inline search_result add_child(searcher *s, uint32_t parent, uint32_t tra
                         .transition = transition,
                         .hash = hash_state(s, state),
                         .depth = nodes[parent].depth + s->space.transitions[transition].counts};
-    for (uint32_t seen = s->buckets.items[node.hash * s->buckets.count >> 32]; seen != THRONG_NONE;
-         seen = nodes[seen].older) {
+    for (uint32_t seen = *bucket_for(s, node.hash); seen != THRONG_NONE; seen = nodes[seen].older) {
         if (nodes[seen].hash != node.hash || !same_state(s, state_of(s, seen), state))
             continue;
         if (is_no_worse(s, &nodes[seen], &node))
@@ -137,7 +137,7 @@ static inline search_result add_child(searcher *s, uint32_t parent, uint32_t tra
     }
     nodes[s->nodes.count++] = node;
     s->states.count += width;
-    link_node(s, *child = number);
+    add_to_bucket(s, *child = number);
     return spend(s, 6 + width);
 }
 

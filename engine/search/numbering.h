@@ -2,11 +2,12 @@
 #ifndef SEARCH_NUMBERING_H
 #define SEARCH_NUMBERING_H
 
+#include "base/index_set.h"
 #include "search/searcher.h"
 
 typedef struct numbering {
     VECTOR(uint64_t) keys;
-    VECTOR(uint32_t) slots;
+    VECTOR(index_slot) slots;
     uint32_t width, count;
 } numbering;
 

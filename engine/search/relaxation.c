@@ -8,7 +8,8 @@ typedef struct relaxer {
     relaxation *relaxed;
     const domain *domain;
     const space *space;
-    uint32_t *claim_at_bit, *next_at_bit; /* Claims, chained by the lowest bit that they test. */
+    uint32_t *proposition_at_bit,
+        *next_at_bit; /* Propositions, chained by the lowest bit that they test. */
 } relaxer;
 
 /* Without `lists` this only counts. */
@@ -25,7 +26,7 @@ static range listed_since(const relaxation *relaxed, uint32_t first) {
 typedef enum listing { ALL_ATOMS, CHANGING_ATOMS, ATOMS_EITHER_WAY } listing;
 
 static void list_atom(relaxer *r, uint32_t atom) {
-    list(r->relaxed, FIRST_ATOM_CLAIM + r->space->place_of_atom[atom] - 1);
+    list(r->relaxed, FIRST_ATOM_PROPOSITION + r->space->index_of_atom[atom] - 1);
 }
 
 static void list_atoms(relaxer *r, range atoms, listing listing) {
@@ -39,29 +40,30 @@ static void list_atoms(relaxer *r, range atoms, listing listing) {
     }
 }
 
-/* Any change to a counter may be a step towards any claim about it. */
+/* Any change to a counter may be a step towards any proposition about it. */
 static void list_given(relaxer *r, const change *change) {
     for (uint64_t rest = change->mask; rest; rest &= rest - 1)
-        for (uint32_t claim = r->claim_at_bit[change->word * 64 + lowest_bit(rest)]; claim;
-             claim = r->next_at_bit[claim]) {
-            const test *test = &r->relaxed->tests[claim];
+        for (uint32_t proposition = r->proposition_at_bit[change->word * 64 + lowest_bit(rest)];
+             proposition; proposition = r->next_at_bit[proposition]) {
+            const test *test = &r->relaxed->tests[proposition];
             if (test->counts || test_passes(test, change->value))
-                list(r->relaxed, claim);
+                list(r->relaxed, proposition);
         }
 }
 
-static void add_link(relaxer *r, uint32_t transition, range needs, range when, range gives) {
+static void add_edge(relaxer *r, uint32_t transition, range needs, range when, range gives) {
     relaxation *relaxed = r->relaxed;
     uint32_t first = relaxed->list_count;
     list_atoms(r, needs, CHANGING_ATOMS);
     list_atoms(r, when, ALL_ATOMS);
     if (relaxed->list_count == first)
-        list(relaxed, CLAIM_TRUE);
-    relaxed->links[relaxed->link_count++] = (link){listed_since(relaxed, first), gives, transition};
-    relaxed->links_of[transition].count++;
+        list(relaxed, PROPOSITION_TRUE);
+    relaxed->edges[relaxed->edge_count++] =
+        (relaxed_edge){listed_since(relaxed, first), gives, transition};
+    relaxed->edges_of[transition].count++;
 }
 
-static void link_transition(relaxer *r, uint32_t number) {
+static void add_transition_edges(relaxer *r, uint32_t number) {
     relaxation *relaxed = r->relaxed;
     const space *space = r->space;
     const transition *transition = &space->transitions[number];
@@ -73,57 +75,63 @@ static void link_transition(relaxer *r, uint32_t number) {
         list_atoms(r, space->rules[i].atoms, ATOMS_EITHER_WAY);
     relaxed->wants[number] = listed_since(relaxed, first);
 
-    relaxed->links_of[number] = (range){relaxed->link_count, 0};
+    relaxed->edges_of[number] = (range){relaxed->edge_count, 0};
     FOR_RANGE(i, transition->rules) {
         first = relaxed->list_count;
         FOR_RANGE(j, space->rules[i].changes)
             list_given(r, &space->changes[j]);
         if (relaxed->list_count > first)
-            add_link(r, number, needs, space->rules[i].atoms, listed_since(relaxed, first));
+            add_edge(r, number, needs, space->rules[i].atoms, listed_since(relaxed, first));
     }
 }
 
-static void link_all(relaxer *r) {
+static void add_edges(relaxer *r) {
     relaxation *relaxed = r->relaxed;
     uint32_t last = r->space->transition_count;
-    relaxed->list_count = relaxed->link_count = 0;
+    relaxed->list_count = relaxed->edge_count = 0;
     for (uint32_t number = 0; number < last; number++)
-        link_transition(r, number);
-    list(relaxed, CLAIM_TARGET);
-    relaxed->links_of[last] = (range){relaxed->link_count, 0};
-    add_link(r, last, (range){0}, r->space->target.atoms, (range){relaxed->list_count - 1, 1});
-    relaxed->wants[last] = relaxed->links[relaxed->link_count - 1].needs;
+        add_transition_edges(r, number);
+    list(relaxed, PROPOSITION_TARGET);
+    relaxed->edges_of[last] = (range){relaxed->edge_count, 0};
+    add_edge(r, last, (range){0}, r->space->target.atoms, (range){relaxed->list_count - 1, 1});
+    relaxed->wants[last] = relaxed->edges[relaxed->edge_count - 1].needs;
 }
 
-/* Lists under each claim the links that need it, or else those that give it. */
-static void invert(relaxation *relaxed, range *by_claim, bool by_needs) {
-    memset(by_claim, 0, relaxed->claim_count * sizeof *by_claim);
-    for (const link *link = relaxed->links; link < relaxed->links + relaxed->link_count; link++)
-        FOR_RANGE(i, (by_needs ? link->needs : link->gives))
-            by_claim[relaxed->lists[i]].count++;
-    for (range *links = by_claim; links < by_claim + relaxed->claim_count; links++) {
-        links->first = relaxed->list_count;
-        relaxed->list_count += links->count;
-        links->count = 0;
+/* Lists under each proposition the edges that need it, or else those that give it. */
+static void invert(relaxation *relaxed, range *by_proposition, bool by_needs) {
+    memset(by_proposition, 0, relaxed->proposition_count * sizeof *by_proposition);
+    for (const relaxed_edge *edge = relaxed->edges; edge < relaxed->edges + relaxed->edge_count;
+         edge++)
+        FOR_RANGE(i, (by_needs ? edge->needs : edge->gives))
+            by_proposition[relaxed->lists[i]].count++;
+    for (range *edges = by_proposition; edges < by_proposition + relaxed->proposition_count;
+         edges++) {
+        edges->first = relaxed->list_count;
+        relaxed->list_count += edges->count;
+        edges->count = 0;
     }
-    for (uint32_t link = 0; link < relaxed->link_count; link++)
-        FOR_RANGE(i, (by_needs ? relaxed->links[link].needs : relaxed->links[link].gives)) {
-            range *links = &by_claim[relaxed->lists[i]];
-            relaxed->lists[links->first + links->count++] = link;
+    for (uint32_t edge = 0; edge < relaxed->edge_count; edge++)
+        FOR_RANGE(i, (by_needs ? relaxed->edges[edge].needs : relaxed->edges[edge].gives)) {
+            range *edges = &by_proposition[relaxed->lists[i]];
+            relaxed->lists[edges->first + edges->count++] = edge;
         }
 }
 
-static void add_claims(relaxer *r) {
+static void add_propositions(relaxer *r) {
     test *tests = r->relaxed->tests;
-    memset(r->claim_at_bit, 0, (size_t)r->space->bits.count * 64 * sizeof *r->claim_at_bit);
-    tests[CLAIM_TRUE] = (test){0};
-    tests[CLAIM_TARGET] = (test){.low = 1};
-    for (uint32_t claim = FIRST_ATOM_CLAIM; claim < r->relaxed->claim_count; claim++) {
-        tests[claim] = r->domain->atoms[r->space->wanted[claim - FIRST_ATOM_CLAIM]].test;
-        tests[claim].word = r->space->word_of[tests[claim].word];
-        uint32_t *head = &r->claim_at_bit[tests[claim].word * 64 + lowest_bit(tests[claim].mask)];
-        r->next_at_bit[claim] = *head;
-        *head = claim;
+    memset(r->proposition_at_bit, 0,
+           (size_t)r->space->bits.count * 64 * sizeof *r->proposition_at_bit);
+    tests[PROPOSITION_TRUE] = (test){0};
+    tests[PROPOSITION_TARGET] = (test){.low = 1};
+    for (uint32_t proposition = FIRST_ATOM_PROPOSITION; proposition < r->relaxed->proposition_count;
+         proposition++) {
+        tests[proposition] =
+            r->domain->atoms[r->space->wanted[proposition - FIRST_ATOM_PROPOSITION]].test;
+        tests[proposition].word = r->space->word_of[tests[proposition].word];
+        uint32_t *head = &r->proposition_at_bit[tests[proposition].word * 64 +
+                                                lowest_bit(tests[proposition].mask)];
+        r->next_at_bit[proposition] = *head;
+        *head = proposition;
     }
 }
 
@@ -151,26 +159,26 @@ static void weigh(relaxation *relaxed, const space *space) {
     relaxed->uniform = least == most;
 }
 
-bool relaxation_build(relaxation *relaxed, carver *block, const domain *domain,
+bool relaxation_build(relaxation *relaxed, bump_allocator *block, const domain *domain,
                       const space *space) {
-    *relaxed = (relaxation){.claim_count = FIRST_ATOM_CLAIM + space->wanted_count};
+    *relaxed = (relaxation){.proposition_count = FIRST_ATOM_PROPOSITION + space->wanted_count};
     relaxer r = {.relaxed = relaxed, .domain = domain, .space = space};
-    CARVE(block, r.claim_at_bit, (size_t)space->bits.count * 64);
-    CARVE(block, r.next_at_bit, relaxed->claim_count);
-    CARVE(block, relaxed->tests, relaxed->claim_count);
-    CARVE(block, relaxed->users, relaxed->claim_count);
-    CARVE(block, relaxed->givers, relaxed->claim_count);
-    CARVE(block, relaxed->links, space->rule_count + 1);
-    CARVE(block, relaxed->links_of, space->transition_count + 1);
-    CARVE(block, relaxed->wants, space->transition_count + 1);
-    CARVE(block, relaxed->weights, space->transition_count + 1);
-    if (!carver_fits(block))
+    BUMP_ALLOCATE(block, r.proposition_at_bit, (size_t)space->bits.count * 64);
+    BUMP_ALLOCATE(block, r.next_at_bit, relaxed->proposition_count);
+    BUMP_ALLOCATE(block, relaxed->tests, relaxed->proposition_count);
+    BUMP_ALLOCATE(block, relaxed->users, relaxed->proposition_count);
+    BUMP_ALLOCATE(block, relaxed->givers, relaxed->proposition_count);
+    BUMP_ALLOCATE(block, relaxed->edges, space->rule_count + 1);
+    BUMP_ALLOCATE(block, relaxed->edges_of, space->transition_count + 1);
+    BUMP_ALLOCATE(block, relaxed->wants, space->transition_count + 1);
+    BUMP_ALLOCATE(block, relaxed->weights, space->transition_count + 1);
+    if (!bump_fits(block))
         return false;
-    add_claims(&r);
-    link_all(&r);
-    if (!CARVE(block, relaxed->lists, (size_t)2 * relaxed->list_count))
+    add_propositions(&r);
+    add_edges(&r);
+    if (!BUMP_ALLOCATE(block, relaxed->lists, (size_t)2 * relaxed->list_count))
         return false;
-    link_all(&r);
+    add_edges(&r);
     invert(relaxed, relaxed->users, true);
     invert(relaxed, relaxed->givers, false);
     weigh(relaxed, space);

@@ -4,24 +4,24 @@
 /* A search this small is over before a heuristic could pay for itself. */
 enum { MOST_BLIND_NODES = 200 };
 
-static bool build_tables(searcher *s, carver *block, const search_query *query) {
+static bool build_tables(searcher *s, bump_allocator *block, const search_query *query) {
     if (!space_build(&s->space, block, s->domain, query->goal, query->strategy) ||
         !relaxation_build(&s->relaxed, block, s->domain, &s->space))
         return false;
     uint32_t transitions = s->space.transition_count;
     backward_build(&s->backward, &s->space);
-    estimator_carve(&s->estimator, block, &s->relaxed, transitions);
-    CARVE(block, s->chosen, transitions + 1);
-    CARVE(block, s->usable, transitions + 1);
-    CARVE(block, s->applicable, transitions);
-    CARVE(block, s->wanted, s->relaxed.claim_count);
-    CARVE(block, s->start, s->space.bits.count);
-    return carver_fits(block);
+    estimator_allocate(&s->estimator, block, &s->relaxed, transitions);
+    BUMP_ALLOCATE(block, s->chosen, transitions + 1);
+    BUMP_ALLOCATE(block, s->usable, transitions + 1);
+    BUMP_ALLOCATE(block, s->applicable, transitions);
+    BUMP_ALLOCATE(block, s->wanted, s->relaxed.proposition_count);
+    BUMP_ALLOCATE(block, s->start, s->space.bits.count);
+    return bump_fits(block);
 }
 
 static bool prepare(searcher *s, const search_query *query) {
     while (s->strategy != query->strategy || s->goal != query->goal) {
-        carver block = {s->tables.items, 0, s->tables.capacity};
+        bump_allocator block = {s->tables.items, 0, s->tables.capacity};
         s->goal = query->goal;
         s->strategy = build_tables(s, &block, query) ? query->strategy : NULL;
         if (!s->strategy && !CAN_TAKE(s, &s->tables, 2 * block.used))
@@ -39,16 +39,16 @@ static inline bool choose(searcher *s, uint32_t transition) {
 static void choose_what_matters(searcher *s) {
     const relaxation *relaxed = &s->relaxed;
     uint32_t *pending = s->usable, count = 0;
-    memset(s->wanted, 0, relaxed->claim_count * sizeof *s->wanted);
+    memset(s->wanted, 0, relaxed->proposition_count * sizeof *s->wanted);
     pending[count++] = s->space.transition_count;
     while (count > 0) {
         range wants = relaxed->wants[pending[--count]];
         FOR_RANGE(i, wants) {
-            uint32_t claim = relaxed->lists[i];
-            range givers = s->wanted[claim] ? (range){0} : relaxed->givers[claim];
-            s->wanted[claim] = true;
+            uint32_t proposition = relaxed->lists[i];
+            range givers = s->wanted[proposition] ? (range){0} : relaxed->givers[proposition];
+            s->wanted[proposition] = true;
             FOR_RANGE(j, givers) {
-                uint32_t transition = relaxed->links[relaxed->lists[j]].transition;
+                uint32_t transition = relaxed->edges[relaxed->lists[j]].transition;
                 if (s->chosen[transition] == THRONG_NONE && choose(s, transition))
                     pending[count++] = transition;
             }
@@ -61,12 +61,12 @@ static void narrow(searcher *s, const search_query *query) {
     for (uint32_t i = 0; i < s->space.bits.count; i++)
         s->start[i] = query->state[s->space.bits.items[i].word] & s->space.bits.items[i].mask;
     memset(s->chosen, 0xFF, count * sizeof *s->chosen);
-    s->chosen[count] = 0; /* The target's link is never left out. */
+    s->chosen[count] = 0; /* The target's edge is never left out. */
     if (!query->strategy->unpruned)
         choose_what_matters(s);
     for (uint32_t transition = 0; transition < count; transition++) {
         if (query->strategy->unpruned)
-            (void)choose(s, transition);
+            choose(s, transition);
         s->usable[usable] = transition;
         usable += s->chosen[transition] != THRONG_NONE;
     }
@@ -143,17 +143,10 @@ void searcher_destroy(searcher *s, memory *memory) {
     if (!s)
         return;
     decomposition_release(&s->decomposition, memory);
-    void *blocks[] = {s->tables.items,
-                      s->nodes.items,
-                      s->states.items,
-                      s->buckets.items,
-                      s->open.items,
-                      s->helpful.items,
-                      s->fans.items,
-                      s->untried.items,
-                      s->seen.items,
-                      s->plan.items,
-                      s};
+    void *blocks[] = {s->tables.items, s->nodes.items,   s->states.items,     s->buckets.items,
+                      s->open.items,   s->helpful.items, s->successors.items, s->untried.items,
+                      s->seen.items,   s->plan.items};
     for (size_t i = 0; i < LENGTH(blocks); i++)
         memory_release(memory, blocks[i]);
+    memory_release(memory, s);
 }

@@ -1,23 +1,21 @@
 #include "search/space.h"
 
+#include "base/index_set.h"
 #include "base/random.h"
-
-#include <string.h>
 
 typedef struct space_builder {
     space *space;
     const domain *domain;
     bool *useful;                             /* For each operation. */
-    size_t operations, rules, tests, changes; /* Upper bounds, for the useful ones. */
-    uint32_t *alike;                          /* Transitions, by hash. */
+    size_t operations, rules, tests, changes; /* Upper bounds, for the useful operations. */
+    index_set alike;                          /* Transitions, by hash. */
     uint32_t *last_candidate;
-    size_t alike_mask;
 } space_builder;
 
 static void want_atom(space *space, uint32_t atom) {
-    if (space->place_of_atom[atom] == 0) {
+    if (space->index_of_atom[atom] == 0) {
         space->wanted[space->wanted_count++] = atom;
-        space->place_of_atom[atom] = space->wanted_count;
+        space->index_of_atom[atom] = space->wanted_count;
     }
 }
 
@@ -134,12 +132,12 @@ static uint64_t hash_of(const space *space, const transition *transition) {
     FOR_RANGE(i, space->rules[transition->rules.first].changes)
         hash = mix(hash + space->changes[i].mask + 3 * space->changes[i].value) +
                space->changes[i].word;
-    uint64_t cost;
-    memcpy(&cost, &transition->cost, sizeof cost);
-    return mix(hash ^ cost);
+    return hash_number(hash, transition->cost);
 }
 
-static bool are_alike(const space *space, const transition *a, const transition *b) {
+static bool is_alike(const void *items, uint32_t number, const void *key) {
+    const space *space = items;
+    const transition *a = &space->transitions[number], *b = key;
     range mine = space->rules[a->rules.first].changes, yours = space->rules[b->rules.first].changes;
     bool same = a->cost == b->cost && a->counts == b->counts && a->tests.count == b->tests.count &&
                 mine.count == yours.count;
@@ -156,14 +154,11 @@ static bool are_alike(const space *space, const transition *a, const transition 
 
 /* The number of the first transition like this one, which is about to take the next number. */
 static uint32_t find_alike(space_builder *b, const transition *fresh) {
-    space *space = b->space;
-    for (uint64_t at = hash_of(space, fresh);; at++) {
-        uint32_t *slot = &b->alike[at & b->alike_mask];
-        if (*slot == THRONG_NONE)
-            return *slot = space->transition_count;
-        if (are_alike(space, &space->transitions[*slot], fresh))
-            return *slot;
-    }
+    uint32_t hash = (uint32_t)hash_of(b->space, fresh);
+    index_slot *slot = index_set_find(b->alike, hash, is_alike, b->space, fresh);
+    if (slot->index == THRONG_NONE)
+        *slot = (index_slot){hash, b->space->transition_count};
+    return slot->index;
 }
 
 static void add_operation(space_builder *b, uint32_t number, bool merges) {
@@ -193,40 +188,40 @@ static void lay_out_words(space *space, const goal *goal) {
     }
 }
 
-static bool carve_maps(space_builder *b, carver *block) {
+static bool allocate_maps(space_builder *b, bump_allocator *block) {
     size_t start = block->used;
-    CARVE(block, b->space->changing, b->domain->state_words);
-    CARVE(block, b->space->word_of, b->domain->state_words);
-    CARVE(block, b->space->place_of_atom, b->domain->atom_count);
-    CARVE(block, b->useful, b->domain->operations.count);
+    BUMP_ALLOCATE(block, b->space->changing, b->domain->state_words);
+    BUMP_ALLOCATE(block, b->space->word_of, b->domain->state_words);
+    BUMP_ALLOCATE(block, b->space->index_of_atom, b->domain->atom_count);
+    BUMP_ALLOCATE(block, b->useful, b->domain->operations.count);
     size_t zeroed = block->used - start;
-    CARVE(block, b->space->wanted, b->domain->atom_count);
-    return carver_fits(block) && memset(block->start + start, 0, zeroed);
+    BUMP_ALLOCATE(block, b->space->wanted, b->domain->atom_count);
+    return bump_fits(block) && memset(block->start + start, 0, zeroed);
 }
 
-static bool carve_transitions(space_builder *b, carver *block) {
-    for (b->alike_mask = 1; b->alike_mask < 2 * b->operations;)
-        b->alike_mask += b->alike_mask + 1;
-    CARVE(block, b->space->transitions, b->operations);
-    CARVE(block, b->space->candidates, b->operations);
-    CARVE(block, b->space->rules, b->rules);
-    CARVE(block, b->space->tests, b->tests);
-    CARVE(block, b->space->changes, b->changes);
-    CARVE(block, b->last_candidate, b->operations);
-    CARVE(block, b->alike, b->alike_mask + 1);
-    return carver_fits(block) && memset(b->alike, 0xFF, (b->alike_mask + 1) * sizeof *b->alike);
+static bool allocate_transitions(space_builder *b, bump_allocator *block) {
+    size_t slot_count = index_slots_for(b->operations);
+    BUMP_ALLOCATE(block, b->space->transitions, b->operations);
+    BUMP_ALLOCATE(block, b->space->candidates, b->operations);
+    BUMP_ALLOCATE(block, b->space->rules, b->rules);
+    BUMP_ALLOCATE(block, b->space->tests, b->tests);
+    BUMP_ALLOCATE(block, b->space->changes, b->changes);
+    BUMP_ALLOCATE(block, b->last_candidate, b->operations);
+    if (BUMP_ALLOCATE(block, b->alike.slots, slot_count))
+        b->alike = index_set_in(b->alike.slots, slot_count);
+    return bump_fits(block);
 }
 
-bool space_build(space *space, carver *block, const domain *domain, uint32_t goal,
+bool space_build(space *space, bump_allocator *block, const domain *domain, uint32_t goal,
                  const strategy *strategy) {
     *space = (struct space){0};
     space_builder b = {.space = space, .domain = domain};
     condition target = domain->goals[goal].facts;
-    if (!carve_maps(&b, block))
+    if (!allocate_maps(&b, block))
         return false;
     lay_out_words(space, &domain->goals[goal]);
     find_what_matters(&b, target, strategy->unpruned);
-    if (!carve_transitions(&b, block))
+    if (!allocate_transitions(&b, block))
         return false;
     space->target = (rule){.tests = add_tests(&b, target, WHOLE_TESTS), .atoms = target.atoms};
     for (uint32_t turn = 0; turn < domain->action_count; turn++)

@@ -8,22 +8,23 @@
 #include "domain/domain.h"
 
 /* Hands out pieces of one block. `used` runs on past `size`, to tell how much was wanted. */
-typedef struct carver {
+typedef struct bump_allocator {
     char *start;
     size_t used, size;
-} carver;
+} bump_allocator;
 
-static inline void *carve(carver *block, size_t count, size_t item_size) {
+static inline void *bump_allocate(bump_allocator *block, size_t count, size_t item_size) {
     size_t at = block->used;
     block->used += (count * item_size + 15) / 16 * 16;
     return block->used <= block->size ? block->start + at : NULL;
 }
 
-static inline bool carver_fits(const carver *block) {
+static inline bool bump_fits(const bump_allocator *block) {
     return block->used <= block->size;
 }
 
-#define CARVE(block, pointer, count) ((pointer) = carve(block, count, sizeof *(pointer)))
+#define BUMP_ALLOCATE(block, pointer, count)                                                       \
+    ((pointer) = bump_allocate(block, count, sizeof *(pointer)))
 
 /* What some effect does if its tests pass in the state before. */
 typedef struct rule {
@@ -35,24 +36,24 @@ typedef struct transition {
     range tests, rules;
     double cost;
     uint32_t first_candidate;
-    bool counts; /* Towards the depth limit. */
+    bool counts; /* It counts towards the depth limit. */
 } transition;
 
 /* One of the operations that a transition stands for. */
 typedef struct candidate {
     uint32_t operation, action;
-    range fixed_tests; /* On bits that do not change, by the domain's word numbers. */
+    range fixed_tests; /* Tests of bits that do not change, by the domain's word numbers. */
     uint32_t next;
 } candidate;
 
 typedef struct space {
     sparse_bits bits;   /* Word `i` of a state is `bits.items[i]` of the domain's. */
-    uint64_t *changing; /* By the domain's word numbers. */
+    uint64_t *changing; /* The bits that actions change, by the domain's word numbers. */
     uint32_t *word_of;  /* From the domain's word numbers to a state's. */
     rule target;
 
     uint32_t *wanted;        /* The atoms that can matter. */
-    uint32_t *place_of_atom; /* One more than its place among those, or 0. */
+    uint32_t *index_of_atom; /* For each atom, one more than its index in `wanted`, or 0. */
     uint32_t wanted_count;
 
     transition *transitions; /* In the order in which they are tried. */
@@ -64,7 +65,7 @@ typedef struct space {
 } space;
 
 /* Returns false if the block is too small. */
-bool space_build(space *space, carver *block, const domain *domain, uint32_t goal,
+bool space_build(space *space, bump_allocator *block, const domain *domain, uint32_t goal,
                  const strategy *strategy);
 
 static inline void space_apply(const space *space, const transition *transition,

@@ -1,4 +1,4 @@
-/* Inside a searcher. */
+/* The fields of a searcher, which only this folder reads. */
 #ifndef SEARCH_WORKSPACE_H
 #define SEARCH_WORKSPACE_H
 
@@ -11,16 +11,16 @@
 typedef struct search_node {
     double cost;
     uint32_t parent, transition;
-    uint32_t older; /* In its bucket. */
+    uint32_t older; /* The next older node in its bucket. */
     uint32_t hash, estimate;
     uint32_t depth : 31;
     uint32_t superseded : 1; /* A better way to its state has been found. */
 } search_node;
 
 /* The transitions from a node that greedy search has yet to try, in `untried`. */
-typedef struct fan {
+typedef struct successors {
     uint32_t node, next, end;
-} fan;
+} successors;
 
 struct searcher {
     const domain *domain;
@@ -45,14 +45,14 @@ struct searcher {
     VECTOR(uint64_t) states;
     VECTOR(uint32_t) buckets;
     heap open, helpful;
-    VECTOR(fan) fans;
+    VECTOR(successors) successors;
     VECTOR(uint32_t) untried;
     VECTOR(uint64_t) seen; /* For each estimate, the facts of all the states that have had it. */
 
     uint32_t found; /* The node at which the plan ends. */
     VECTOR(uint32_t) plan;
     uint64_t expanded;
-    backward_space backward; /* Kept like `space`. */
+    backward_space backward; /* It is kept for as long as `space` is. */
     decomposition decomposition;
 };
 
