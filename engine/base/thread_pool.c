@@ -60,7 +60,8 @@ static void relax_processor(void) {
 }
 
 /* A sleeper counts itself before its last look at the state, and a waker looks at the count after
- * changing the state. All four are sequentially consistent, so one of them sees the other. */
+ * changing the state. All four are sequentially consistent, so one of them sees the other. The
+ * waker changes it by an exchange, since qemu lets an Arm load overtake a plain atomic store. */
 static void await_state(pool_thread *thread, unsigned states, bool spins) {
     while (!(atomic_load(&thread->state) & states)) {
         for (uint64_t start = monotonic_nanoseconds();
@@ -99,7 +100,7 @@ static void *serve(void *argument) {
             continue;
         spins = self->job->spins;
         run_worker(self->job, self->worker);
-        atomic_store(&self->state, FINISHED);
+        atomic_exchange(&self->state, FINISHED);
         wake(self);
     }
     return NULL;
@@ -148,7 +149,7 @@ void thread_pool_run(void *context, throng_work *work, void *argument, uint32_t 
     for (uint32_t worker = job.threaded - 1; worker > 0; worker--) {
         threads[worker]->job = &job;
         threads[worker]->worker = worker;
-        atomic_store(&threads[worker]->state, POSTED);
+        atomic_exchange(&threads[worker]->state, POSTED);
     }
 
     run_worker(&job, 0);
