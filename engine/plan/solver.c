@@ -105,10 +105,16 @@ static outcome attempt(solver *solver, position from, uint32_t restarted) {
     return decompose(solver, from, restarted);
 }
 
+/* A descent serves long horizons. A goal that may loop would soon stop it. */
+static bool is_worth_descending(const solver *solver, position from) {
+    return solver->horizon >= HORIZON_LONG && !solver->explains && !solver->searches_first &&
+           !solver->situation.barred &&
+           !solver->domain->goals[frame_goal(solver_frame(solver, from.parent))].may_loop;
+}
+
 /* A descent that fails is not charged, since the attempt after it repeats all that it did. */
 static outcome first_attempt(solver *solver, position from) {
-    if (solver->horizon >= HORIZON_LONG && !solver->explains && !solver->searches_first &&
-        !solver->situation.barred) {
+    if (is_worth_descending(solver, from)) {
         size_t frame_count = solver->locals.count;
         rewind_to_start(solver);
         outcome result = descend(solver, from);
