@@ -128,15 +128,21 @@ static void describe_whereabouts(const throng_world *world, uint32_t row, throng
     info->y = is_somewhere(at) ? at.y + places->venue->origin_y : 0;
 }
 
-static throng_agent_info describe_agent(const throng_world *world, throng_agent agent) {
-    const crowd *crowd = &world->crowd;
+static void describe_walker(const throng_world *world, uint32_t row, throng_agent_info *info) {
+    throng_position at = position_on_floor(world, row);
+    info->activity = activity_of(world, row);
+    info->level = at.level;
+    info->x = at.level == THRONG_NONE ? info->x : at.x;
+    info->y = at.level == THRONG_NONE ? info->y : at.y;
+}
+
+static inline throng_agent_info describe_agent(const crowd *crowd, uint32_t row) {
     throng_agent_info info = {THRONG_GONE, .goal = THRONG_NONE, .step = {THRONG_NONE, THRONG_NONE},
                               .area = THRONG_NONE, .held_area = THRONG_NONE};
-    uint32_t row = last_row_of(&crowd->columns, agent);
     if (row == THRONG_NONE)
         return info;
     const frame *frame = frame_of_row(crowd, row);
-    info.activity = activity_of(world, row);
+    info.activity = activity_at(frame);
     info.number = crowd->columns.numbers[row];
     info.goal = frame_goal(frame);
     info.key = key_at(&crowd->columns, row);
@@ -145,22 +151,25 @@ static throng_agent_info describe_agent(const throng_world *world, throng_agent 
             (throng_step){frame->action, crowd->domain->steps.items[frame_index(frame)].until};
         info.serial = crowd->columns.serials[row];
     }
-    if (has_areas(world))
-        describe_whereabouts(world, row, &info);
-    if (world->floor.walk) {
-        throng_position at = position_on_floor(world, row);
-        info.level = at.level;
-        info.x = at.level == THRONG_NONE ? info.x : at.x;
-        info.y = at.level == THRONG_NONE ? info.y : at.y;
-    }
     return info;
 }
 
 throng_status throng_get_agents(const throng_world *world, const throng_agent *agents, size_t count,
-                                throng_agent_info *infos, throng_error *error) {
+                                throng_agent_info *restrict infos, throng_error *error) {
     REQUIRE(error, world && ((agents && infos) || count == 0));
-    for (size_t i = 0; i < count; i++)
-        infos[i] = describe_agent(world, agents[i]);
+    const crowd *crowd = &world->crowd;
+    size_t i = 0;
+    /* With no areas and no floor the loop makes no calls, and keeps the columns in registers. */
+    for (; !has_areas(world) && !world->floor.walk && i < count; i++)
+        infos[i] = describe_agent(crowd, last_row_of(&crowd->columns, agents[i]));
+    for (; i < count; i++) {
+        uint32_t row = last_row_of(&crowd->columns, agents[i]);
+        infos[i] = describe_agent(crowd, row);
+        if (row != THRONG_NONE && has_areas(world))
+            describe_whereabouts(world, row, &infos[i]);
+        if (row != THRONG_NONE && world->floor.walk)
+            describe_walker(world, row, &infos[i]);
+    }
     return THRONG_OK;
 }
 
