@@ -73,7 +73,7 @@ static bool add_edges_from(analysis *analysis, uint32_t goal) {
         return added && add_edges_to_atoms(analysis, domain->goals[goal].facts);
     FOR_RANGE(i, domain->goals[goal].methods)
         FOR_STEPS(step, domain, i)
- added = added && add_edge(analysis, goal_of_step(domain, step));
+            added = added && add_edge(analysis, goal_of_step(domain, step));
     return added;
 }
 

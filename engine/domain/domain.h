@@ -252,9 +252,14 @@ static inline uint32_t goal_of_step(const domain *domain, const step *step) {
     return step_acts(step) ? domain->task_count + step->subject : step->subject;
 }
 
+static inline const step *first_step_of(const domain *domain, uint32_t method) {
+    return &domain->steps.items[domain->methods.items[method].first_step];
+}
+
 /* Loops over the steps of method number `method`, without its STEP_END. */
-#define FOR_STEPS(name, domain, method) \
-    for (const struct step *name = &(domain)->steps.items[(domain)->methods.items[method].first_step]; (name)->kind != STEP_END; (name)++)
+#define FOR_STEPS(name, domain, method)                                                            \
+    for (const struct step *(name) = first_step_of(domain, method); (name)->kind != STEP_END;      \
+         (name)++)
 
 static inline const char *action_name(const domain *domain, uint32_t action) {
     return domain->goals[domain->task_count + action].name;

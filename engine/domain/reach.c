@@ -1,4 +1,4 @@
-/* Which goals an agent could reach at all, if no action undid anything and every global could take either value. */
+/* Which goals an agent could reach at all, if no action undid anything and globals were free. */
 #include "domain/lookup.h"
 
 #include <string.h>

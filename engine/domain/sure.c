@@ -157,7 +157,8 @@ void mark_sure_steps(domain *domain) {
     for (size_t index = domain->steps.count; index-- > 0;) {
         step *step = &domain->steps.items[index];
         /* A nested task fails if it is already an open goal. */
-        bool sure = (step_acts(step) || (step->kind == STEP_TASK && !step->nested)) && domain->goals[goal_of_step(domain, step)].sure;
+        bool sure = (step_acts(step) || (step->kind == STEP_TASK && !step->nested)) &&
+                    domain->goals[goal_of_step(domain, step)].sure;
         step->rest_is_sure = step->kind == STEP_END || (sure && step[1].rest_is_sure);
     }
 }

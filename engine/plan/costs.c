@@ -27,7 +27,7 @@ static bool passes_now(const solver *solver, const test *test) {
 
 /* The step after a generated method's needs: its action, its wait or a search. */
 static const step *main_step(const solver *solver, uint32_t method) {
-    const step *step = solver_step(solver, solver->domain->methods.items[method].first_step);
+    const step *step = first_step_of(solver->domain, method);
     while (step->kind == STEP_TASK)
         step++;
     return step;
@@ -115,8 +115,7 @@ static outcome list_atoms(solver *solver, uint32_t task) {
     for (size_t index = 0; index < solver->estimates.count; index++) {
         range methods = methods_to_weigh(solver, &solver->estimates.items[index]);
         FOR_RANGE(i, methods)
-            for (const step *need = solver_step(solver, domain->methods.items[i].first_step);
-                 need->kind == STEP_TASK; need++)
+            for (const step *need = first_step_of(domain, i); need->kind == STEP_TASK; need++)
                 PROCEED(list_atom(solver, need->subject));
     }
     return UNDER_WAY;

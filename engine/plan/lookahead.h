@@ -26,7 +26,7 @@ outcome decompose(solver *solver, position from, uint32_t restarted);
 outcome decompose_step(solver *solver, position *at);
 
 /* descent.c: gives what decompose would, or else NEEDS_TRAIL. */
-outcome descend(solver *solver, position from);
+outcome descend(solver *solver, position at);
 
 /* cheapest.c: finds a plan that costs less than the one that the task's methods lead to.
  * `cheaper` has no steps if there is none, or if finding it would take too much work. */

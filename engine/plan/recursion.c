@@ -13,8 +13,7 @@ static outcome list_step(solver *solver, uint32_t number) {
     if (!HAS_ROOM(solver, chain, 2))
         return NEEDS_ROOM;
     PUSH_RESERVED(solver, chain, number);
-    sparse_bits reads =
-        domain->goals[goal_of_step(domain, step)].reads;
+    sparse_bits reads = domain->goals[goal_of_step(domain, step)].reads;
     for (uint32_t i = 0; i < reads.count; i++)
         solver->conflict[reads.items[i].word] |= reads.items[i].mask;
     solver->work += 1 + reads.count / 4;

@@ -6,15 +6,15 @@
 #include <string.h>
 
 /* A writer that lost a race leaves a second record with the winner's key. */
-static bool is_published(const table *table, uint32_t number) {
+static void validate_key(const table *table, uint32_t number) {
     const table_key *key = table_record(table, number);
-    return table_find(table, key->owner, key->bits) != 0;
+    ASSERT(table_find(table, key->owner, key->bits) != 0, "a record's key can be found");
 }
 
 static void validate_frame(const frames *frames, uint32_t number) {
     const frame *stored = frame_get(frames, number);
     frame_mode mode = frame_mode_of(stored);
-    ASSERT(is_published(&frames->table, number), "a frame is found by its key");
+    validate_key(&frames->table, number);
     ASSERT(frame_parent(stored) < number, "a frame is younger than its parent");
     ASSERT(mode != FRAME_AT || frame_index(stored) < frames->domain->steps.count, "steps exist");
     ASSERT(mode != FRAME_GOAL || goal_code_is_sound(stored->key.bits, frames->domain->goal_count),
@@ -30,7 +30,7 @@ static void validate_frame(const frames *frames, uint32_t number) {
 static void validate_node(const profiles *profiles, uint32_t number, uint32_t frame_count) {
     const node *node = profiles_node(profiles, number);
     uint32_t parent = node->key.owner;
-    ASSERT(is_published(&profiles->table, number), "a node is found by its key");
+    validate_key(&profiles->table, number);
     ASSERT(parent == PROFILE_ROOT
                ? node->key.bits < frame_count
                : parent < number && profiles_node(profiles, parent)->key.label > NODE_MOVE,
