@@ -33,6 +33,17 @@ static inline unsigned count_bits(uint64_t word) {
     return (unsigned)__builtin_popcountll(word);
 }
 
+/* Runs its body for each set bit of `word`, with `first` plus the bit's number in `index`. */
+#define FOR_BITS(index, first, word)                                                               \
+    for (uint64_t index##_left = (word), index;                                                    \
+         index##_left != 0 && ((index) = (first) + lowest_bit(index##_left), true);                \
+         index##_left &= index##_left - 1)
+
+/* The same for a whole bitset. The body may clear its own bit, and must not `break`. */
+#define FOR_MARKED(index, words, word_count)                                                       \
+    for (size_t index##_word = 0; index##_word < (word_count); index##_word++)                     \
+        FOR_BITS(index, index##_word * 64, (words)[index##_word])
+
 typedef struct word_bits {
     uint64_t mask;
     uint32_t word;

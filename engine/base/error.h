@@ -29,6 +29,14 @@ __attribute__((format(printf, 4, 5))) void describe_error(throng_error *error, t
             return tried;                                                                          \
     } while (0)
 
+/* Returns from the calling function unless `allocation` gives true, or a pointer that is not null.
+ */
+#define TRY_MEMORY(error, allocation)                                                              \
+    do {                                                                                           \
+        if (!(allocation))                                                                         \
+            return OUT_OF_MEMORY(error);                                                           \
+    } while (0)
+
 /* Returns from a public call unless its arguments pass `condition`. */
 #define REQUIRE(error, condition)                                                                  \
     do {                                                                                           \

@@ -89,6 +89,11 @@ void memory_release(memory *memory, void *block) {
     memory->allocator.release(memory->allocator.context, header.start, header.size);
 }
 
+void memory_release_all(memory *memory, void *const *blocks, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        memory_release(memory, blocks[i]);
+}
+
 bool memory_resize(memory *memory, void *block_address, size_t kept, size_t count,
                    size_t item_size) {
     void *old, *fresh = memory_allocate(memory, count, item_size);

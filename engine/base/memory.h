@@ -23,6 +23,9 @@ memory memory_from(const throng_allocator *allocator);
 void *memory_allocate(memory *memory, size_t count, size_t item_size);
 void *memory_zeroed(memory *memory, size_t count, size_t item_size);
 void memory_release(memory *memory, void *block);
+void memory_release_all(memory *memory, void *const *blocks, size_t count);
+#define RELEASE_ALL(memory, ...)                                                                   \
+    memory_release_all(memory, (void *[]){__VA_ARGS__}, LENGTH(((void *[]){__VA_ARGS__})))
 
 /* Replaces the block at `*block_address` by one of `count` items that starts with its first `kept`
  * items. On failure the old block stays. */

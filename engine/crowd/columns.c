@@ -133,11 +133,9 @@ void columns_release(columns *columns) {
     release_spares(columns);
     for (size_t i = 0; i < FIXED_COLUMNS + columns->word_count; i++)
         memory_release(columns->memory, items_of(column_at(columns, i)));
-    void *others[] = {columns->words,         columns->vacant,    columns->selected,
-                      columns->rechecks,      columns->completed, columns->chunk_starts,
-                      columns->chunks_waiting};
-    for (size_t i = 0; i < LENGTH(others); i++)
-        memory_release(columns->memory, others[i]);
+    RELEASE_ALL(columns->memory, columns->words, columns->vacant, columns->selected,
+                columns->rechecks, columns->completed, columns->chunk_starts,
+                columns->chunks_waiting);
 }
 
 static bool grow_bitmap(columns *columns, uint64_t **bitmap, size_t capacity, int fill) {

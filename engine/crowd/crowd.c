@@ -78,12 +78,9 @@ void crowd_release(crowd *crowd) {
     memory *memory = crowd->memory;
     for (uint32_t worker = 0; crowd->counts && worker < crowd->team.size; worker++)
         memory_release(memory, crowd->counts[worker].times_begun);
-    void *blocks[] = {
-        crowd->globals,         crowd->action_infos,          crowd->counts,
-        crowd->recalls,         crowd->wakes.items,           crowd->bars.items,
-        crowd->bar_words.items, crowd->decisions.queue.items, crowd->decisions.picks.items};
-    for (size_t i = 0; i < LENGTH(blocks); i++)
-        memory_release(memory, blocks[i]);
+    RELEASE_ALL(memory, crowd->globals, crowd->action_infos, crowd->counts, crowd->recalls,
+                crowd->wakes.items, crowd->bars.items, crowd->bar_words.items,
+                crowd->decisions.queue.items, crowd->decisions.picks.items);
     table_release(&crowd->decisions.answers, memory);
     news_release(&crowd->news, memory);
     planner_release(&crowd->planner);

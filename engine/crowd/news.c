@@ -51,8 +51,6 @@ void news_drop_silent(news *news) {
 }
 
 void news_release(news *news, memory *memory) {
-    void *arrays[] = {news->agents, news->flags, news->ended, news->begun, news->key_room};
-    for (size_t i = 0; i < LENGTH(arrays); i++)
-        memory_release(memory, arrays[i]);
+    RELEASE_ALL(memory, news->agents, news->flags, news->ended, news->begun, news->key_room);
     *news = (struct news){0};
 }

@@ -126,16 +126,13 @@ static void search_table(const mind_block *block, uint32_t index, const uint64_t
     const range known = block->minds->mind->deciders[index].known;
     const uint64_t *keys = block->worker->keys;
     uint64_t impossible = 0;
-    for (size_t word = 0; word < block->count / 64; word++) {
-        for (uint64_t bits = asking[word]; bits != 0; bits &= bits - 1) {
-            size_t i = word * 64 + lowest_bit(bits);
-            uint32_t number = table_find(&answers, index + 1, keys[i]);
-            picks[i] = number != 0 ? ((const answer *)table_record(&answers, number))->pick
-                                   : solve(block, index, keys[i]);
-            impossible += picks[i] == 0;
-            if (known.count > 0)
-                block->worker->known[known.first + keys[i]] = picks[i];
-        }
+    FOR_MARKED(i, asking, block->count / 64) {
+        uint32_t number = table_find(&answers, index + 1, keys[i]);
+        picks[i] = number != 0 ? ((const answer *)table_record(&answers, number))->pick
+                               : solve(block, index, keys[i]);
+        impossible += picks[i] == 0;
+        if (known.count > 0)
+            block->worker->known[known.first + keys[i]] = picks[i];
     }
     block->worker->stats[index].impossible += impossible;
 }

@@ -185,8 +185,7 @@ static throng_status refuse_unordered(const sorter *s, const named *all, throng_
 static throng_status sort(sorter *s, arena *arena, decision_order *order, throng_error *error) {
     named *all = ARENA_NEW(arena, named, order->count);
     uint32_t *stack = ARENA_NEW(arena, uint32_t, s->diagram->node_count);
-    if (!all || !stack || !find_sources(s, arena))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, all && stack && find_sources(s, arena));
     count_waiting(s);
     for (uint32_t i = 0; i < order->count; i++)
         all[i] = (named){s->diagram->nodes[order->nodes[i]].name, order->nodes[i]};
@@ -207,8 +206,7 @@ throng_status order_decisions(const throng_diagram *diagram, const uint32_t *evi
                               decision_order *order, throng_error *error) {
     uint32_t count = diagram->node_count;
     *order = (decision_order){ARENA_NEW(arena, uint32_t, diagram->decision_count), 0};
-    if (!order->nodes)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, order->nodes);
     for (uint32_t node = 0; node < count; node++)
         if (is_open(diagram, evidence, node))
             order->nodes[order->count++] = node;

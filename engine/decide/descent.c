@@ -205,8 +205,7 @@ throng_status emit_descent(mind_compiler *c) {
     uint32_t layer_count = c->mind->layer_count;
     descent d = {c, .first_pick = c->registers_used,
                  .is_emitted = ARENA_NEW(&c->scratch, bool, c->mind->decider_count)};
-    if (!d.is_emitted)
-        return OUT_OF_MEMORY(c->error);
+    TRY_MEMORY(c->error, d.is_emitted);
     EMIT(c, in_register(RESUMES_REGISTER), DO_COPY, ZERO);
     for (uint32_t layer = 0; layer < layer_count; layer++)
         EMIT(c, new_register(c), DO_COPY, ZERO);

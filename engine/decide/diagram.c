@@ -34,8 +34,7 @@ static throng_status check_states(const throng_node *node, arena *scratch, thron
         return REFUSE_AT(error, location_of_node(node), "'%s' needs from 1 to %d states, not %zu",
                          node->name, THRONG_MAX_STATES, count);
     const char **sorted = arena_copy(scratch, node->states, count, sizeof *sorted);
-    if (!sorted)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, sorted);
     qsort(sorted, count, sizeof *sorted, compare_names);
     for (size_t i = 1; i < count; i++)
         if (strcmp(sorted[i - 1], sorted[i]) == 0)
@@ -59,8 +58,7 @@ static throng_status copy_node(throng_diagram *diagram, const throng_node *given
                         .parent_count = given->parent_count,
                         .line = given->line,
                         .column = given->column};
-    if (!node.name || !node.states || !node.parents)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, node.name && node.states && node.parents);
     if (node.name[0] == '\0')
         return REFUSE_AT(error, location_of_node(given), "a node has no name");
     uint32_t namesake = find_node(diagram, node.name);
@@ -78,8 +76,7 @@ static throng_status link_parents(throng_diagram *diagram, uint32_t child, uint3
     const throng_node *node = &diagram->nodes[child];
     family *family = &diagram->families[child];
     uint32_t *variables = ARENA_NEW(&diagram->arena, uint32_t, node->parent_count + 1);
-    if (!variables)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, variables);
     family->variables = variables;
     for (size_t i = 0; i < node->parent_count; i++) {
         uint32_t parent;
@@ -120,8 +117,8 @@ static bool graph_of(const throng_diagram *diagram, arena *scratch, graph *graph
 static throng_status put_in_order(throng_diagram *diagram, arena *scratch, throng_error *error) {
     graph graph;
     components parts;
-    if (!graph_of(diagram, scratch, &graph) || !find_components(&graph, scratch, &parts))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error,
+               graph_of(diagram, scratch, &graph) && find_components(&graph, scratch, &parts));
     for (uint32_t i = 0; i < graph.node_count; i++) {
         uint32_t at = diagram->order[i] = parts.nodes[i];
         const throng_node *node = &diagram->nodes[at];
@@ -152,8 +149,7 @@ static throng_status fill_diagram(throng_diagram *diagram, const throng_diagram_
     diagram->families = ARENA_NEW(&diagram->arena, family, count);
     diagram->order = ARENA_NEW(&diagram->arena, uint32_t, count);
     uint32_t *last_child = ARENA_NEW(scratch, uint32_t, count);
-    if (!diagram->nodes || !diagram->families || !diagram->order || !last_child)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, diagram->nodes && diagram->families && diagram->order && last_child);
     for (uint32_t node = 0; node < count; node++)
         TRY(copy_node(diagram, &def->nodes[node], scratch, error));
     for (uint32_t node = 0; node < count; node++)
@@ -174,8 +170,7 @@ throng_status throng_diagram_create(const throng_diagram_def *def, throng_diagra
         return REFUSE(error, "the diagram has %zu nodes, and the limit is %d", def->node_count,
                       THRONG_MAX_NODES);
     throng_diagram *made = create_with_memory(&def->allocator, sizeof *made);
-    if (!made)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, made);
     made->holders = 1;
     made->arena.memory = &made->memory;
     arena scratch = {.memory = &made->memory};

@@ -73,8 +73,7 @@ throng_status check_empty_rows(throng_diagram *diagram, const empty_row *rows, s
                .evidence = no_evidence(diagram, scratch),
                .utilities = ARENA_NEW(scratch, double, THRONG_MAX_STATES),
                .rows = rows};
-    if (!p.evidence || !p.utilities || !copy_without_utilities(&p.diagram, scratch))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, p.evidence && p.utilities && copy_without_utilities(&p.diagram, scratch));
     throng_status status = schedule_inference(&p.diagram, p.evidence, scratch, &p.schedule, error);
     if (status == THRONG_LIMIT)
         return REFUSE_AT(error, location_of_node(&diagram->nodes[rows->node]),
@@ -82,7 +81,6 @@ throng_status check_empty_rows(throng_diagram *diagram, const empty_row *rows, s
                          "diagram is too large to tell whether its case can occur",
                          rows->row + 1, diagram->nodes[rows->node].name);
     TRY(status);
-    if (!(p.cells = ARENA_NEW(scratch, probability_utility, p.schedule.cell_count)))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, p.cells = ARENA_NEW(scratch, probability_utility, p.schedule.cell_count));
     return can_occur(&p, count, count) ? refuse_first(&p, count, error) : THRONG_OK;
 }

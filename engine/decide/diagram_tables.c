@@ -51,8 +51,7 @@ static throng_status scale_rows(throng_diagram *diagram, uint32_t node, const th
             sum += numbers[i];
         if (sum == 0) {
             table[row * width].weight = 1;
-            if (!VECTOR_PUSH(&diagram->memory, empty, (empty_row){node, row}))
-                return OUT_OF_MEMORY(error);
+            TRY_MEMORY(error, VECTOR_PUSH(&diagram->memory, empty, (empty_row){node, row}));
             continue;
         }
         if (doubt.status == THRONG_OK && !is_usual_row(numbers, width, sum))
@@ -74,8 +73,7 @@ throng_status copy_table(throng_diagram *diagram, uint32_t node, const throng_no
     TRY(check_numbers(given, error));
     probability_utility *table =
         ARENA_NEW(&diagram->arena, probability_utility, given->table_count);
-    if (!table)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, table);
     diagram->families[node].table = table;
     if (given->kind == THRONG_CHANCE_NODE)
         return scale_rows(diagram, node, given, table, empty, error);

@@ -45,8 +45,7 @@ throng_status mind_add_field(mind_draft *mind, draft *draft, const throng_field_
     draft_field field = {.content = *def};
     TRY(draft_own_name(draft, def->name, &field.own, &field.name, error));
     TRY(check_field(def, field.name.location, error));
-    if (!keep_field_content(&field.content, &draft->arena))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, keep_field_content(&field.content, &draft->arena));
     return DRAFT_FILE(draft, &mind->fields, field, error);
 }
 

@@ -47,8 +47,7 @@ static throng_status read_desires(draft *draft, const throng_decider_def *def,
         return REFUSE_AT(error, decider->name.location, "'%s' needs a diagram or some desires",
                          decider->name.text.start);
     draft_choice *choices = ARENA_NEW(&draft->arena, draft_choice, def->choice_count);
-    if (!choices)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, choices);
     for (size_t i = 0; i < def->choice_count; i++) {
         throng_choice_def desire;
         TRY(copy_choice(def, i, &desire, error));
@@ -89,8 +88,7 @@ static throng_status read_options(draft *draft, const throng_decider_def *def,
     while (decision->kind != THRONG_DECISION_NODE)
         decision++;
     draft_choice *choices = ARENA_NEW(&draft->arena, draft_choice, decision->state_count);
-    if (!choices)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, choices);
     for (size_t i = 0; i < def->choice_count; i++) {
         throng_choice_def option;
         TRY(copy_choice(def, i, &option, error));
@@ -124,8 +122,8 @@ throng_status mind_add_decider(mind_draft *mind, draft *draft, const throng_deci
     TRY(parse_formula(draft, def->when, text_hash(decider.name.text), &decider.when, error));
     TRY((def->diagram ? read_options : read_desires)(draft, def, &decider, error));
     decider.slots = arena_copy(&draft->arena, def->slots, def->slot_count, sizeof *def->slots);
-    if (!decider.slots || !VECTOR_PUSH(draft->arena.memory, &mind->diagrams, def->diagram))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error,
+               decider.slots && VECTOR_PUSH(draft->arena.memory, &mind->diagrams, def->diagram));
     if (def->diagram)
         diagram_hold(def->diagram);
     return DRAFT_FILE(draft, &mind->deciders, decider, error);
@@ -134,8 +132,6 @@ throng_status mind_add_decider(mind_draft *mind, draft *draft, const throng_deci
 void mind_draft_release(mind_draft *mind, memory *memory) {
     for (size_t i = 0; i < mind->diagrams.count; i++)
         throng_diagram_release(mind->diagrams.items[i]);
-    void *vectors[] = {mind->attributes.items, mind->fields.items,   mind->senses.items,
-                       mind->rules.items,      mind->deciders.items, mind->diagrams.items};
-    for (size_t i = 0; i < LENGTH(vectors); i++)
-        memory_release(memory, vectors[i]);
+    RELEASE_ALL(memory, mind->attributes.items, mind->fields.items, mind->senses.items,
+                mind->rules.items, mind->deciders.items, mind->diagrams.items);
 }

@@ -41,8 +41,7 @@ static throng_status enter(const throng_diagram *diagram, throng_evidence given,
 static throng_status check_timing(const throng_diagram *diagram, const uint32_t *evidence,
                                   arena *arena, throng_error *error) {
     const uint32_t *awaited = awaited_decisions(diagram, evidence, arena);
-    if (!awaited)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, awaited);
     bool is_open = false;
     for (uint32_t node = 0; node < diagram->node_count; node++) {
         is_open |= awaited[node] == node;
@@ -58,16 +57,14 @@ static throng_status answer(const throng_diagram *diagram, const throng_evidence
                             size_t count, arena *arena, throng_decision *decision,
                             double *utilities, throng_error *error) {
     uint32_t *evidence = no_evidence(diagram, arena);
-    if (!evidence)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, evidence);
     for (size_t i = 0; i < count; i++)
         TRY(enter(diagram, given[i], evidence, error));
     TRY(check_timing(diagram, evidence, arena, error));
     schedule schedule;
     TRY(schedule_inference(diagram, evidence, arena, &schedule, error));
     probability_utility *cells = ARENA_NEW(arena, probability_utility, schedule.cell_count);
-    if (!cells)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, cells);
     uint32_t best = infer(&schedule, evidence, cells, utilities);
     if (best == THRONG_NONE)
         return REFUSE(error, "the evidence is impossible: the diagram gives it probability zero");

@@ -257,8 +257,7 @@ static throng_status parse(draft *draft, const char *written, uint64_t salt,
     if (!written)
         return THRONG_OK;
     const char *copy = arena_text(&draft->arena, written, strlen(written));
-    if (!copy)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, copy);
     parser p = {.draft = draft,
                 .tokens = {&formulas, .rest = text_of(copy)},
                 .written = written,

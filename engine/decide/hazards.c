@@ -134,6 +134,5 @@ bool field_fill(hazard_field *field, memory *memory, const throng_field_def *def
 }
 
 void field_release(hazard_field *field, memory *memory) {
-    memory_release(memory, field->values.items);
-    memory_release(memory, field->starts.items);
+    RELEASE_ALL(memory, field->values.items, field->starts.items);
 }

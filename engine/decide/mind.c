@@ -43,8 +43,7 @@ static throng_status define_all(mind_compiler *c) {
     for (uint32_t i = 0; i < mind->field_count; i++) {
         TRY(define(c, THRONG_FIELD, draft->fields.items[i].name));
         mind->fields[i] = draft->fields.items[i].content;
-        if (!keep_field_content(&mind->fields[i], &c->domain->arena))
-            return OUT_OF_MEMORY(c->error);
+        TRY_MEMORY(c->error, keep_field_content(&mind->fields[i], &c->domain->arena));
     }
     for (uint32_t i = 0; i < mind->decider_count; i++)
         TRY(define(c, THRONG_DECIDER, draft->deciders.items[i].name));
@@ -113,8 +112,7 @@ static throng_status emit_program(mind_compiler *c) {
     constant(c, 0);
     constant(c, 1);
     for (uint32_t i = 0; i < c->draft->rules.count; i++)
-        if (!add_fraction_columns(c, c->draft->rules.items[i].changes))
-            return OUT_OF_MEMORY(c->error);
+        TRY_MEMORY(c->error, add_fraction_columns(c, c->draft->rules.items[i].changes));
     for (uint32_t i = 0; i < c->draft->senses.count; i++) {
         c->registers_used = FIXED_REGISTERS;
         TRY(emit_sense(c, i));
@@ -161,8 +159,7 @@ static void index_choices(mind *mind) {
 }
 
 static throng_status run_passes(mind_compiler *c) {
-    if (!allocate_parts(c))
-        return OUT_OF_MEMORY(c->error);
+    TRY_MEMORY(c->error, allocate_parts(c));
     TRY(define_all(c));
     TRY(link_deciders(c));
     index_choices(c->mind);
@@ -193,7 +190,5 @@ void mind_release(mind *mind, memory *memory) {
         throng_diagram_release(mind->deciders[i].diagram);
     for (size_t i = 0; i < MIND_KINDS; i++)
         names_release(&mind->names[i], memory);
-    memory_release(memory, mind->program.items);
-    memory_release(memory, mind->uniforms.items);
-    memory_release(memory, mind->hidden_names.items);
+    RELEASE_ALL(memory, mind->program.items, mind->uniforms.items, mind->hidden_names.items);
 }

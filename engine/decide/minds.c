@@ -74,18 +74,13 @@ void minds_release(minds *minds) {
         field_release(&minds->fields[i], memory);
     for (uint32_t i = 0; i < minds->worker_count; i++) {
         const mind_worker *worker = &minds->workers[i];
-        void *own[] = {worker->operands,  worker->registers, worker->known,     worker->cells,
-                       worker->evidence,  worker->stats,     worker->old_paths, worker->new_paths,
-                       worker->ruled_out, worker->uncounted};
-        for (size_t j = 0; j < LENGTH(own); j++)
-            memory_release(memory, own[j]);
+        RELEASE_ALL(memory, worker->operands, worker->registers, worker->known, worker->cells,
+                    worker->evidence, worker->stats, worker->old_paths, worker->new_paths,
+                    worker->ruled_out, worker->uncounted);
     }
-    void *blocks[] = {minds->columns,       minds->seen,          minds->fields,
-                      minds->changed,       minds->undecided,     minds->uniforms,
-                      minds->workers,       minds->actions.items, minds->intents.items,
-                      minds->exact_uniforms};
-    for (size_t i = 0; i < LENGTH(blocks); i++)
-        memory_release(memory, blocks[i]);
+    RELEASE_ALL(memory, minds->columns, minds->seen, minds->fields, minds->changed,
+                minds->undecided, minds->uniforms, minds->workers, minds->actions.items,
+                minds->intents.items, minds->exact_uniforms);
     table_release(&minds->answers, memory);
     table_release(&minds->failures, memory);
 }

@@ -174,9 +174,9 @@ throng_status bind_diagram(mind_compiler *c, uint32_t index) {
     binder b = {c, decider, written->name,
                 .observations = ARENA_NEW(arena, observation, diagram->node_count)};
     key_part *parts = ARENA_NEW(arena, key_part, diagram->node_count);
-    if (!b.observations || !parts || !(decider->no_evidence = no_evidence(diagram, arena)) ||
-        !(b.awaited = awaited_decisions(diagram, decider->no_evidence, &c->scratch)))
-        return OUT_OF_MEMORY(c->error);
+    TRY_MEMORY(c->error,
+               b.observations && parts && (decider->no_evidence = no_evidence(diagram, arena)) &&
+                   (b.awaited = awaited_decisions(diagram, decider->no_evidence, &c->scratch)));
     decider->observations = b.observations;
     decider->parts = parts;
     TRY(find_clues(&b));

@@ -80,9 +80,8 @@ static bool eliminate(scheduler *s, uint32_t variable, size_t offset) {
         return false;
     uint64_t *around = neighbours_of(s, variable);
     bit_clear(around, variable);
-    for (size_t word = 0; word < s->words; word++)
-        for (uint64_t bits = around[word]; bits != 0; bits &= bits - 1)
-            scope[width++] = (uint32_t)word * 64 + lowest_bit(bits);
+    FOR_MARKED(index, around, s->words)
+        scope[width++] = (uint32_t)index;
     for (uint32_t i = 0; i < width; i++) {
         uint64_t *theirs = neighbours_of(s, scope[i]);
         for (size_t word = 0; word < s->words; word++)
@@ -135,8 +134,7 @@ static throng_status choose_steps(scheduler *s, throng_error *error) {
                         "numbers; give more evidence, or split it into a hierarchy",
                         node->name, THRONG_MAX_DIAGRAM_CELLS);
         size_t size = (size_t)s->sizes[variable];
-        if (!eliminate(s, variable, offset))
-            return OUT_OF_MEMORY(error);
+        TRY_MEMORY(error, eliminate(s, variable, offset));
         schedule->cell_count = MAX(schedule->cell_count, offset + size);
         offset += size / node->state_count;
     }

@@ -67,7 +67,7 @@ static bool is_like_another(const throng_world *world, uint32_t row, uint64_t *r
     for (uint32_t word = 0; word < world->domain->fact_words; word++)
         hash = draw(hash, world->crowd.columns.words[word][row]);
     const visitor *visitor = has_areas(world) ? visitor_at(&world->places, row) : NULL;
-    if (visitor && visitor->stage != AT_LARGE)
+    if (visitor && visitor->stage != NO_VISIT)
         hash = draw(draw(hash, visitor->area), visitor->stage);
     bool is_alike = remembered[hash % REMEMBERED_AGENTS] == hash;
     remembered[hash % REMEMBERED_AGENTS] = hash;

@@ -102,7 +102,7 @@ static bool look_ahead(forecast *forecast, premise premise) {
 static bool action_stays_at_rest(const forecast *forecast, const frame *doing) {
     const throng_world *world = forecast->world;
     throng_stage stage = stage_at(world, forecast->row);
-    uint32_t area = has_areas(world) && visitor_at(&world->places, forecast->row)->stage != AT_LARGE
+    uint32_t area = has_areas(world) && visitor_at(&world->places, forecast->row)->stage != NO_VISIT
                         ? visitor_at(&world->places, forecast->row)->area
                         : THRONG_NONE;
     if (!must_all_hold(forecast, world->domain->actions[doing->action].during) ||

@@ -33,11 +33,9 @@ void places_release(places *places) {
     memory *memory = places->arena.memory;
     for (uint32_t worker = 0; places->workers && worker < places->team->size; worker++)
         memory_release(memory, places->workers[worker].counts);
-    void *blocks[] = {places->workers,        places->chosen.items,  places->visits.items,
-                      places->deferred.items, places->marks.items,   places->served_at.items,
-                      places->soonest.items,  places->arriving.items};
-    for (size_t i = 0; i < LENGTH(blocks); i++)
-        memory_release(memory, blocks[i]);
+    RELEASE_ALL(memory, places->workers, places->chosen.items, places->visits.items,
+                places->deferred.items, places->marks.items, places->served_at.items,
+                places->soonest.items, places->arriving.items);
     arena_release(&places->arena);
 }
 
@@ -127,7 +125,7 @@ void places_validate(const places *places) {
         const visitor *visitor = visitor_at(places, row);
         uint32_t claimed = claimed_area(places, row);
         ASSERT(!bit_get(places->columns->vacant, row) ||
-                   (visitor->stage == AT_LARGE && claimed == THRONG_NONE),
+                   (visitor->stage == NO_VISIT && claimed == THRONG_NONE),
                "an agent that has gone holds nothing");
         ASSERT(visitor->stage == TRAVELLING || *arrival_tick_at(places, row) == NEVER,
                "only one who travels is due to arrive");
@@ -135,7 +133,7 @@ void places_validate(const places *places) {
                    (visitor->stage == IN_SERVICE && visitor->area == places->served_at.items[row]),
                "served_at agrees with the visitor");
         by_stage[visitor->stage] += mix(visitor->area + 1);
-        in_use += (visitor->stage != AT_LARGE && visitor->takes_place) * mix(visitor->area + 1);
+        in_use += (visitor->stage != NO_VISIT && visitor->takes_place) * mix(visitor->area + 1);
         in_use +=
             claimed == THRONG_NONE ? 0 : claim_at(places, row)->takes_place * mix(claimed + 1);
     }

@@ -17,7 +17,7 @@
 #include <stdalign.h>
 #include <stdatomic.h>
 
-typedef enum stage { AT_LARGE, TRAVELLING, IN_QUEUE, IN_SERVICE } stage;
+typedef enum stage { NO_VISIT, TRAVELLING, IN_QUEUE, IN_SERVICE } stage;
 
 /* An agent, as this layer sees it. While it travels by the clock, `at` is where it set out. */
 typedef struct visitor {

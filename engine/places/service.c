@@ -85,7 +85,7 @@ static void turn_away(const arrival_pass *pass, const keyed *members, party part
     places->areas[party.area].record.turned_away += party.size;
     for (const keyed *member = members; member < members + party.size; member++) {
         if (other == THRONG_NONE)
-            visitor_at(places, member->row)->stage = AT_LARGE;
+            visitor_at(places, member->row)->stage = NO_VISIT;
         else
             places_set_out(places, places->counts, member->row, action, other, 1, random_bits);
         list_visit(places, member->row, other == THRONG_NONE ? party.area : other,

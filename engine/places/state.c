@@ -33,9 +33,10 @@ static bool visit_is_valid(const saved_places *saved, const saved_crowd *crowd,
         (!vacant && !(visitor->speed >= 1e-3F)) ||
         (claims && claims[row].area_plus_one > (vacant ? 0 : saved->areas.count)))
         return false;
-    return visitor->stage == AT_LARGE || (is_acting && visitor->area < saved->areas.count &&
-           visitor->action < crowd->actions.count &&
-           visitor->priority <= saved->areas.items[visitor->area].priority_count);
+    return visitor->stage == NO_VISIT ||
+           (is_acting && visitor->area < saved->areas.count &&
+            visitor->action < crowd->actions.count &&
+            visitor->priority <= saved->areas.items[visitor->area].priority_count);
 }
 
 bool saved_places_are_valid(const saved_places *saved, const saved_crowd *crowd,
@@ -117,7 +118,7 @@ static void recount(places *places, uint32_t next_number) {
         const visitor *visitor = visitor_at(places, row);
         if (claimed_area(places, row) != THRONG_NONE)
             places->counts[claimed_area(places, row)].in_use += claim_at(places, row)->takes_place;
-        if (visitor->stage == AT_LARGE)
+        if (visitor->stage == NO_VISIT)
             continue;
         headcounts *counts = &places->counts[visitor->area];
         counts->travelling += visitor->stage == TRAVELLING;
@@ -143,7 +144,7 @@ void places_migrate(places *places, const places_migration *from) {
             *visitor = (struct visitor){.at = {NAN, NAN}, .speed = USUAL_SPEED};
         if (from->claims && from->claims[row].area_plus_one != 0)
             migrate_claim(places, from, row);
-        if (visitor->stage != AT_LARGE)
+        if (visitor->stage != NO_VISIT)
             migrate_visit(places, from, row);
         if (from->saved->areas.count > 0 && (from->origin.x != 0 || from->origin.y != 0))
             visitor->at = (vec){visitor->at.x + from->origin.x, visitor->at.y + from->origin.y};

@@ -84,8 +84,8 @@ static void end_travel(places *places, headcounts *counts, uint32_t row) {
     counts[visitor->area].travelling--;
 }
 
-static void set_at_large(visitor *visitor) {
-    visitor->stage = AT_LARGE;
+static void clear_visit(visitor *visitor) {
+    visitor->stage = NO_VISIT;
     visitor->takes_place = false;
 }
 
@@ -99,7 +99,7 @@ static void end_visit(places *places, uint32_t row) {
         places_leave_line(places, row);
         places->areas[visitor->area].record.abandoned++;
     }
-    set_at_large(visitor);
+    clear_visit(visitor);
 }
 
 void places_remove(places *places, uint32_t row) {
@@ -146,10 +146,6 @@ static bool needs_area(const places *places, uint32_t action) {
     return action != THRONG_NONE && places->open_areas[action].count > 0;
 }
 
-#define FOR_NEWS(index, first, mask)                                                               \
-    for (uint64_t left = (mask), index; left != 0 && ((index) = (first) + lowest_bit(left), true); \
-         left &= left - 1)
-
 /* Of 64 agents in the news, those who begin again what they have just completed. */
 static uint64_t find_repeating(const news *news, size_t first, size_t count) {
     uint8_t repeats[64] = {0};
@@ -177,7 +173,7 @@ static uint64_t find_staying(const departures *departures, size_t first, uint64_
     uint32_t *chosen = places->chosen.items;
     uint64_t staying = 0;
     memset(chosen + first, 0xFF, 64 * sizeof *chosen);
-    FOR_NEWS(index, first, repeating) {
+    FOR_BITS(index, first, repeating) {
         uint32_t row = news_row(&news, index), area = served_at[row];
         if (area == UNNOTED && visitor_at(places, row)->stage != IN_SERVICE)
             continue;
@@ -204,7 +200,7 @@ static uint64_t look_ahead(const departures *departures, size_t first) {
         return repeating; /* The processor foresees so dense a run. */
     for (size_t index = first; index < first + count; index++)
         __builtin_prefetch(&served_at[news_row(&news, index)]);
-    FOR_NEWS(index, first, ~repeating & UINT64_MAX >> (64 - count)) {
+    FOR_BITS(index, first, ~repeating & UINT64_MAX >> (64 - count)) {
         __builtin_prefetch(&visitors[news_row(&news, index)]);
         __builtin_prefetch(&visitors[news_row(&news, index)].since + 1);
     }
@@ -240,7 +236,7 @@ static void send_off(const departures *departures, area_worker *own, size_t firs
     places *places = departures->places;
     uint32_t rows[64], count = 0;
     uint64_t draws[64];
-    FOR_NEWS(index, first, going) {
+    FOR_BITS(index, first, going) {
         uint32_t action = departures->news->begun[index];
         uint32_t row = rows[count] = news_row(departures->news, index);
         uint64_t random_bits = draws[count++] = random_bits_at(departures, index);
@@ -264,15 +260,15 @@ static departure_marks depart_some(const departures *departures, area_worker *ow
     uint64_t all = UINT64_MAX >> (64 - count), staying = find_staying(departures, first, repeating);
     sorting sorted = sort_out(departures, first, all & ~staying);
     uint64_t deferred = sorted.queueing | sorted.by_load;
-    FOR_NEWS(index, first, sorted.serving) {
+    FOR_BITS(index, first, sorted.serving) {
         end_service(places, own->counts, news_row(news, index));
-        set_at_large(visitor_at(places, news_row(news, index)));
+        clear_visit(visitor_at(places, news_row(news, index)));
     }
-    FOR_NEWS(index, first, sorted.travelling) {
+    FOR_BITS(index, first, sorted.travelling) {
         end_travel(places, own->counts, news_row(news, index));
-        set_at_large(visitor_at(places, news_row(news, index)));
+        clear_visit(visitor_at(places, news_row(news, index)));
     }
-    FOR_NEWS(index, first, claim_at(places, 0) ? all & ~sorted.queueing : 0)
+    FOR_BITS(index, first, claim_at(places, 0) ? all & ~sorted.queueing : 0)
         release_if_done(departures, own->counts, index);
     send_off(departures, own, first, sorted.going & ~deferred);
     own->deferred += deferred != 0;
@@ -301,7 +297,7 @@ static void list_staying(void *context, size_t begin, size_t end, uint32_t worke
     const uint32_t *chosen = places->chosen.items;
     for (size_t word = begin; word < end; word++) {
         throng_visit *visit = places->visits.items + places->marks.items[word].first_visit;
-        FOR_NEWS(index, word * 64, places->marks.items[word].staying)
+        FOR_BITS(index, word * 64, places->marks.items[word].staying)
             *visit++ = (throng_visit){agents[index], chosen[index], THRONG_SERVED};
     }
 }
@@ -312,7 +308,7 @@ static void depart_in_order(const departures *departures, uint32_t next_number) 
     const news *news = departures->news;
     size_t count = 0;
     for (size_t word = 0; word < places->marks.count; word++) {
-        FOR_NEWS(index, word * 64, places->marks.items[word].deferred) {
+        FOR_BITS(index, word * 64, places->marks.items[word].deferred) {
             uint32_t row = news_row(news, index);
             end_visit(places, row);
             release_if_done(departures, places->counts, index);

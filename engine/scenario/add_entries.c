@@ -4,8 +4,7 @@
 static throng_status read_states(draft *draft, const throng_kind_def *def, draft_traits *traits,
                                  throng_error *error) {
     draft_state *states = ARENA_NEW(&draft->arena, draft_state, def->state_count);
-    if (!states)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, states);
     double total = def->state_count == 0;
     for (size_t i = 0; i < def->state_count; i++) {
         TRY(draft_check_number(draft, &def->states[i].weight, 0, LARGEST_NUMBER, "a state's weight",
@@ -23,8 +22,7 @@ static throng_status read_states(draft *draft, const throng_kind_def *def, draft
 static throng_status read_chances(draft *draft, const throng_kind_def *def, draft_traits *traits,
                                   throng_error *error) {
     tagged *chances = ARENA_NEW(&draft->arena, tagged, def->chance_count);
-    if (!chances)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, chances);
     for (size_t i = 0; i < def->chance_count; i++) {
         const throng_chance *chance = &def->chances[i];
         range tags;
@@ -111,8 +109,7 @@ static throng_status read_kinds(draft *draft, const throng_entry_def *def, draft
                                 throng_error *error) {
     REQUIRE(error, (def->kinds || def->kind_count == 0) && def->kind_count <= UINT16_MAX);
     tagged *kinds = ARENA_NEW(&draft->arena, tagged, def->kind_count);
-    if (!kinds)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, kinds);
     double total = def->kind_count == 0;
     for (size_t i = 0; i < def->kind_count; i++) {
         TRY(draft_check_number(draft, &def->kinds[i].weight, 0, LARGEST_NUMBER, "a kind's weight",

@@ -3,10 +3,8 @@
 #include "walk/region.h"
 
 void draft_floor_release(draft_floor *floor, memory *memory) {
-    memory_release(memory, floor->parts.items);
-    memory_release(memory, floor->grounds.items);
-    memory_release(memory, floor->stairs.items);
-    memory_release(memory, floor->lanes.items);
+    RELEASE_ALL(memory, floor->parts.items, floor->grounds.items, floor->stairs.items,
+                floor->lanes.items);
 }
 
 bool keep_polygons(arena *arena, throng_polygons *shape) {

@@ -61,8 +61,7 @@ static throng_status read_event_tags(draft *draft, const throng_event_def *def, 
     }
 
     tagged *capacities = ARENA_NEW(&draft->arena, tagged, def->capacity_count);
-    if (!capacities)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, capacities);
     for (size_t i = 0; i < def->capacity_count; i++) {
         TRY(draft_one_tag(draft, def->capacities[i].area, AS_LABEL, &capacities[i].tag, error));
         capacities[i].number = def->capacities[i].capacity;

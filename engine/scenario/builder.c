@@ -9,8 +9,7 @@ throng_status throng_builder_create(const throng_allocator *allocator, throng_bu
                                     throng_error *error) {
     REQUIRE(error, builder);
     throng_builder *created = *builder = create_with_memory(allocator, sizeof *created);
-    if (!created)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, created);
     created->draft.arena.memory = &created->memory;
     created->title = "";
     created->tick_seconds = 0.1;
@@ -20,10 +19,8 @@ throng_status throng_builder_create(const throng_allocator *allocator, throng_bu
 void throng_builder_destroy(throng_builder *builder) {
     if (!builder)
         return;
-    void *lists[] = {builder->kinds.items, builder->entries.items, builder->areas.items,
-                     builder->events.items};
-    for (size_t i = 0; i < LENGTH(lists); i++)
-        memory_release(&builder->memory, lists[i]);
+    RELEASE_ALL(&builder->memory, builder->kinds.items, builder->entries.items,
+                builder->areas.items, builder->events.items);
     mind_draft_release(&builder->mind, &builder->memory);
     draft_floor_release(&builder->floor, &builder->memory);
     draft_release(&builder->draft);
@@ -40,8 +37,7 @@ throng_status throng_mark(throng_builder *builder, const void *address, uint32_t
 
 static throng_status set_title(throng_builder *builder, const char *title, throng_error *error) {
     const char *copy = arena_text(&builder->draft.arena, title, strlen(title));
-    if (!copy)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, copy);
     builder->title = copy;
     return THRONG_OK;
 }

@@ -30,8 +30,7 @@ static throng_status check_windows(domain *domain, uint32_t index, source_locati
         describe_error(&warning, THRONG_OK, location,
                        "'%s' can take %g s while %s, a window that closes after %g s at most",
                        action_name(domain, index), takes, domain->goals[atom].name, window);
-        if (!domain_warn(domain, &warning))
-            return OUT_OF_MEMORY(error);
+        TRY_MEMORY(error, domain_warn(domain, &warning));
     }
     return THRONG_OK;
 }

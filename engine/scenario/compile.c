@@ -23,9 +23,8 @@ throng_status assemble_delay(const assembly *assembly, throng_duration delay, ui
     *number = 0;
     if (delay.distribution == THRONG_FIXED && delay.a == 0)
         return THRONG_OK;
-    if (!domain_keep_duration(assembly->domain, &delay) ||
-        !VECTOR_PUSH(&scenario->memory, &scenario->delays, delay))
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, domain_keep_duration(assembly->domain, &delay) &&
+                                    VECTOR_PUSH(&scenario->memory, &scenario->delays, delay));
     *number = (uint32_t)scenario->delays.count;
     return THRONG_OK;
 }
@@ -42,8 +41,7 @@ throng_status assemble_shape(const assembly *assembly, throng_shape written, thr
 throng_status assemble_atoms(const assembly *assembly, range tags, bool globals, numbers *atoms) {
     domain *domain = assembly->domain;
     uint32_t *items = ARENA_NEW(&domain->arena, uint32_t, tags.count);
-    if (!items)
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, items);
     *atoms = (numbers){items, tags.count};
     FOR_RANGE(i, tags) {
         const tag *tag = &assembly->tags[i];
@@ -98,8 +96,7 @@ static throng_status compile(throng_scenario *scenario, const throng_builder *bu
 throng_status scenario_compile(const throng_builder *builder, bool edited,
                                throng_scenario **scenario, throng_error *error) {
     *scenario = create_with_memory(&builder->memory.allocator, sizeof **scenario);
-    if (!*scenario)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, *scenario);
     throng_status status = compile(scenario_hold(*scenario), builder, edited, error);
     if (status != THRONG_OK) {
         throng_scenario_release(*scenario);

@@ -7,8 +7,7 @@ enum { DEEPEST_ACTION_SEARCH = 64 };
 static throng_status list_actions(const assembly *assembly, range tags, const uint32_t **actions,
                                   uint32_t *count) {
     uint32_t *items = ARENA_NEW(&assembly->domain->arena, uint32_t, tags.count);
-    if (!items)
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, items);
     *actions = items;
     FOR_RANGE(i, tags) {
         uint32_t action =
@@ -24,8 +23,7 @@ static throng_status list_tests(const assembly *assembly, range tags, bool globa
     numbers atoms;
     TRY(assemble_atoms(assembly, tags, globals, &atoms));
     test *items = ARENA_NEW(&assembly->domain->arena, test, atoms.count);
-    if (!items)
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, items);
     for (uint32_t i = 0; i < atoms.count; i++)
         items[i] = assembly->domain->atoms[atoms.items[i]].test;
     *tests = atoms.count > 0 ? items : NULL;
@@ -178,13 +176,12 @@ throng_status compile_areas(const assembly *assembly) {
     if (venue->area_count == 0)
         return THRONG_OK;
     venue->areas = ARENA_NEW(&domain->arena, area_def, venue->area_count);
-    if (!venue->areas)
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, venue->areas);
     choose_origin(assembly->builder, venue);
     for (uint32_t area = 0; area < venue->area_count; area++)
         TRY(compile_area(assembly, &assembly->builder->areas.items[area], &venue->areas[area]));
-    if (!index_areas(venue, &domain->arena, domain->action_count) || !find_method_actions(scenario))
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, index_areas(venue, &domain->arena, domain->action_count) &&
+                                    find_method_actions(scenario));
     prefer_even_draws(domain, venue);
     return THRONG_OK;
 }

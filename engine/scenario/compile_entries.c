@@ -61,8 +61,7 @@ static throng_status compile_kinds(entry_assembly *work, uint32_t index) {
     }
     entry->recipes = work->recipes = ARENA_NEW(&assembly->domain->arena, recipe, kind_count);
     entry->parties = work->parties = ARENA_NEW(&assembly->domain->arena, party_odds, party_room);
-    if (!work->recipes || !work->parties)
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, work->recipes && work->parties);
 
     uint32_t delay;
     TRY(assemble_delay(assembly, written->def.delay, &delay));
@@ -92,8 +91,7 @@ static throng_status compile_schedules(const entry_assembly *work) {
     entry *entry = work->entry;
     dated *rates = ARENA_NEW(&assembly->domain->arena, dated, def->rate_count + 1);
     dated *timetable = ARENA_NEW(&assembly->domain->arena, dated, def->timetable_count);
-    if (!rates || !timetable)
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, rates && timetable);
     for (size_t i = 0; i <= def->rate_count; i++) {
         throng_timed from = i == 0 ? (throng_timed){0, def->rate} : def->rates[i - 1];
         if (from.value * tick_seconds > MOST_ARRIVALS_A_TICK)
@@ -135,8 +133,7 @@ throng_status compile_entries(const assembly *assembly) {
                           "kinds"));
     scenario->entry_count = (uint32_t)builder->entries.count;
     scenario->entries = ARENA_NEW(&scenario->domain.arena, entry, scenario->entry_count);
-    if (!scenario->entries)
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, scenario->entries);
     uint64_t agents = 0;
     for (uint32_t index = 0; index < scenario->entry_count; index++) {
         TRY(compile_entry(assembly, index));

@@ -19,8 +19,7 @@ static uint32_t find_ground(const floor_plan *floor, const tag *name) {
 
 static throng_status list_areas(const assembly *assembly, range tags, numbers *list) {
     uint32_t *items = ARENA_NEW(&assembly->domain->arena, uint32_t, tags.count);
-    if (!items)
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, items);
     *list = (numbers){items, tags.count};
     FOR_RANGE(i, tags)
         TRY(find_area(assembly, &assembly->tags[i], items++));
@@ -99,8 +98,8 @@ static throng_status compile_effects(const assembly *assembly, const draft_event
     /* A name opens or closes up to three things, and the speed and the goal take one each. */
     size_t most = written->set.count + written->reverse.count + def->capacity_count +
                   3 * ((size_t)written->open.count + written->close.count) + 2;
-    if (!(event->effects = ARENA_NEW(&assembly->domain->arena, event_effect, most)))
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error,
+               event->effects = ARENA_NEW(&assembly->domain->arena, event_effect, most));
     FOR_RANGE(i, written->set) {
         change change = change_of(assembly->domain, &assembly->tags[i]);
         bool is_global = is_global_word(assembly->domain, change.word);
@@ -142,8 +141,7 @@ static throng_status compile_who(const assembly *assembly, range tags, event *ev
     numbers all;
     TRY(assemble_atoms(assembly, tags, false, &all));
     uint32_t *sorted = ARENA_NEW(&assembly->domain->arena, uint32_t, all.count);
-    if (!sorted)
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, sorted);
     uint32_t kinds = 0, first_other = all.count;
     for (uint32_t i = 0; i < all.count; i++)
         sorted[names_a_kind(assembly, &assembly->tags[tags.first + i]) ? kinds++ : --first_other] =
@@ -222,13 +220,12 @@ throng_status compile_events(const assembly *assembly) {
     scenario->written_event_count = (uint32_t)assembly->builder->events.count;
     scenario->event_names = ARENA_NEW(arena, const char *, scenario->written_event_count);
     scenario->first_parts = ARENA_NEW(arena, uint32_t, scenario->written_event_count);
-    if (!scenario->event_names || !scenario->first_parts)
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, scenario->event_names && scenario->first_parts);
     for (uint32_t i = 0; i < scenario->written_event_count; i++) {
         const draft_event *written = &assembly->builder->events.items[i];
         text name = assembly->tags[written->own.tags.first].name;
-        if (!(scenario->event_names[i] = arena_text(arena, name.start, name.length)))
-            return OUT_OF_MEMORY(assembly->error);
+        TRY_MEMORY(assembly->error,
+                   scenario->event_names[i] = arena_text(arena, name.start, name.length));
         scenario->first_parts[i] = (uint32_t)scenario->events.count;
         TRY(compile_event(assembly, written));
     }

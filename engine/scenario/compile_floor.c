@@ -41,8 +41,7 @@ static throng_status copy_ground(const floor_compiler *c, uint32_t index) {
     throng_ground_def *def = &plan->grounds.items[index];
     *def = written->def;
     TRY(check_level(c, def->level, written->location));
-    if (!keep_polygons(c->arena, &def->shape) || !keep_name(c->arena, &def->name))
-        return OUT_OF_MEMORY(c->error);
+    TRY_MEMORY(c->error, keep_polygons(c->arena, &def->shape) && keep_name(c->arena, &def->name));
     /* Ground keeps its state through an edit only if the state that it starts in is the same. */
     const double numbers[] = {def->state.cost, def->state.way.x, def->state.way.y,
                               def->state.closed};
@@ -121,9 +120,8 @@ static throng_status add_entry_site(const floor_compiler *c, uint32_t index) {
 static throng_status add_stairs(floor_compiler *c, const draft_stairs *written) {
     floor_plan *plan = c->plan;
     throng_stairs_def def = written->def;
-    if (!keep_name(c->arena, &def.name) || !keep_polygons(c->arena, &def.from) ||
-        !keep_polygons(c->arena, &def.to))
-        return OUT_OF_MEMORY(c->error);
+    TRY_MEMORY(c->error, keep_name(c->arena, &def.name) && keep_polygons(c->arena, &def.from) &&
+                             keep_polygons(c->arena, &def.to));
     if (def.name)
         TRY(add_unique_name(c, &plan->stairs_names, def.name, written->location));
     plan->stairs.items[written - c->written->stairs.items] = def;
@@ -261,8 +259,7 @@ throng_status compile_floor(const assembly *assembly) {
                         &assembly->domain->arena, .error = assembly->error};
     if (c.written->parts.count == 0)
         return check_nothing_needs_floor(c.written, c.error);
-    if (!allocate_plan(&c))
-        return OUT_OF_MEMORY(c.error);
+    TRY_MEMORY(c.error, allocate_plan(&c));
     TRY(fill_plan(&c));
     c.plan->is_walked = !c.written->is_idle;
     if (!c.plan->is_walked)

@@ -25,8 +25,7 @@ throng_status compile_levels(const draft_floor *written, arena *arena, floor_pla
         top = part->level > top->level ? part : top;
     if (top->level >= MOST_LEVELS)
         return REFUSE_AT(error, top->location, "a floor may have at most %d levels", MOST_LEVELS);
-    if (!NEW_LIST(arena, &plan->levels, top->level + 1))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, NEW_LIST(arena, &plan->levels, top->level + 1));
     throng_polygons *levels = plan->levels.items;
     for (const draft_part *part = first; part < end; part++) {
         levels[part->level].point_count += part->shape.point_count;
@@ -39,8 +38,7 @@ throng_status compile_levels(const draft_floor *written, arena *arena, floor_pla
                              top->level, i);
         levels[i] = (throng_polygons){ARENA_NEW(arena, throng_point, levels[i].point_count), 0,
                                       ARENA_NEW(arena, throng_ring, levels[i].ring_count), 0};
-        if (!levels[i].points || !levels[i].rings)
-            return OUT_OF_MEMORY(error);
+        TRY_MEMORY(error, levels[i].points && levels[i].rings);
     }
     for (const draft_part *part = first; part < end; part++)
         append_part(&levels[part->level], part->shape);

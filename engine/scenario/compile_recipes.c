@@ -6,8 +6,7 @@ enum { MOST_STATES = 1 << 20 };
 
 static throng_status compile_goals(const assembly *assembly, range tags, recipe *recipe) {
     uint32_t *goals = ARENA_NEW(&assembly->domain->arena, uint32_t, tags.count + 1);
-    if (!goals)
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, goals);
     goals[0] = THRONG_NONE;
     recipe->goals = goals;
     recipe->goal_count = tags.count == 0;
@@ -53,8 +52,7 @@ static throng_status compile_states(const assembly *assembly, const draft_entry 
     uint64_t *states =
         ARENA_NEW(&domain->arena, uint64_t, pairs * domain->fact_words + domain->state_words);
     uint32_t *starts = ARENA_NEW(&domain->arena, uint32_t, pairs);
-    if (!states || !starts)
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, states && starts);
     recipe->states = states;
     recipe->state_starts = starts;
 
@@ -81,8 +79,7 @@ static throng_status compile_chances(const assembly *assembly, const draft_trait
     uint32_t count = shared->chance_count + own->chance_count;
     chance *chances = ARENA_NEW(&domain->arena, chance, count);
     uint64_t *seen = ARENA_NEW(&domain->arena, uint64_t, count ? domain->fact_words : 0);
-    if (!chances || !seen)
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, chances && seen);
     for (uint32_t i = 0; i < count; i++) {
         tagged written =
             i < shared->chance_count ? shared->chances[i] : own->chances[i - shared->chance_count];
@@ -114,8 +111,7 @@ throng_status compile_recipe(const assembly *assembly, const draft_entry *entry,
     recipe->speed = is_set(&kind->traits.speed)    ? kind->traits.speed
                     : is_set(&entry->traits.speed) ? entry->traits.speed
                                                    : (throng_speed){.a = USUAL_SPEED};
-    if (!domain_keep_duration(assembly->domain, &recipe->speed))
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, domain_keep_duration(assembly->domain, &recipe->speed));
     TRY(compile_goals(assembly, kind->traits.goals.count ? kind->traits.goals : entry->traits.goals,
                       recipe));
     TRY(compile_states(assembly, entry, kind, kind_fact, recipe));

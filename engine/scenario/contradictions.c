@@ -22,8 +22,7 @@ static throng_status check_values(const assembly *assembly, range plain, range n
     memory *memory = &assembly->scenario->memory;
     keyed *values =
         memory_allocate(memory, (size_t)2 * (plain.count + negated.count), sizeof *values);
-    if (!values)
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, values);
     size_t count = list_values(assembly, plain, negated, values), at = 1;
     const keyed *sorted = sort_keyed(values, count);
     while (at < count &&

@@ -102,8 +102,7 @@ static throng_status check_action(const reach_check *c, uint32_t start, range ar
 /* A start is a site by which agents come on to a level. */
 static throng_status check_start(reach_check *c, uint32_t start) {
     const floor_plan *plan = &c->scenario->floor;
-    if (!take_samples(c, &c->walk->sites.items[start]))
-        return OUT_OF_MEMORY(c->error);
+    TRY_MEMORY(c->error, take_samples(c, &c->walk->sites.items[start]));
     for (uint32_t site = 0; site < plan->first_gate; site++)
         c->is_reached[site] = is_reached_from_any(c, site);
     for (uint32_t action = 0; action < c->scenario->domain.action_count; action++)
@@ -147,9 +146,7 @@ throng_status check_reach(const throng_scenario *scenario, const source_location
     c.is_reached = memory_zeroed(&c.memory, areas, sizeof(bool));
     c.is_visited = memory_zeroed(&c.memory, areas, sizeof(bool));
     throng_status status = c.is_reached && c.is_visited ? check_sites(&c) : OUT_OF_MEMORY(error);
-    memory_release(&c.memory, c.samples.items);
-    memory_release(&c.memory, c.is_reached);
-    memory_release(&c.memory, c.is_visited);
+    RELEASE_ALL(&c.memory, c.samples.items, c.is_reached, c.is_visited);
     return status;
 }
 

@@ -23,9 +23,9 @@ static throng_status append_pinned(draft *draft, const pinned_facts *pinned, thr
     for (uint32_t i = 0; i < pinned->goal_count; i++)
         TRY(draft_tags(draft, pinned->goals[i], AS_GOAL, &tags, error));
     for (const variable *fact = pinned->facts; fact < pinned->facts + pinned->fact_count; fact++)
-        if (!VECTOR_PUSH(draft->arena.memory, &draft->tags,
-                         (tag){text_of(fact->name), .amount = fact->most, .role = KEEPS_FACT}))
-            return OUT_OF_MEMORY(error);
+        TRY_MEMORY(error, VECTOR_PUSH(draft->arena.memory, &draft->tags,
+                                      (tag){text_of(fact->name), .amount = fact->most,
+                                            .role = KEEPS_FACT}));
     return THRONG_OK;
 }
 

@@ -18,8 +18,7 @@ void throng_scenario_release(throng_scenario *scenario) {
     names_release(&scenario->floor.ground_names, &scenario->memory);
     names_release(&scenario->floor.stairs_names, &scenario->memory);
     names_release(&scenario->kind_names, &scenario->memory);
-    memory_release(&scenario->memory, scenario->events.items);
-    memory_release(&scenario->memory, scenario->delays.items);
+    RELEASE_ALL(&scenario->memory, scenario->events.items, scenario->delays.items);
     mind_release(&scenario->mind, &scenario->memory);
     domain_release(&scenario->domain);
     destroy_with_memory(scenario);

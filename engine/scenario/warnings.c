@@ -143,8 +143,7 @@ static throng_status warn_of_needs(const assembly *assembly, const uint8_t *sour
 
 static throng_status warn_of_facts(const assembly *assembly) {
     uint8_t *sources = ARENA_NEW(&assembly->domain->arena, uint8_t, assembly->domain->fact_count);
-    if (!sources)
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, sources);
     find_sources(assembly, sources);
     TRY(warn_of_negations(assembly, sources));
     return assembly->builder->kinds.count > 1 ? warn_of_needs(assembly, sources) : THRONG_OK;
@@ -245,8 +244,7 @@ static throng_status warn_of_blind_diagrams(const assembly *assembly) {
                 "the diagram of '%s' observes nothing, so every agent decides alike; name its "
                 "chance nodes after facts or globals",
                 name.text.start);
-            if (!domain_warn(assembly->domain, &warning))
-                return OUT_OF_MEMORY(assembly->error);
+            TRY_MEMORY(assembly->error, domain_warn(assembly->domain, &warning));
         }
     }
     return THRONG_OK;
@@ -254,8 +252,7 @@ static throng_status warn_of_blind_diagrams(const assembly *assembly) {
 
 throng_status warn_of_likely_mistakes(const assembly *assembly) {
     uint8_t *uses = ARENA_NEW(&assembly->domain->arena, uint8_t, assembly->domain->global_count);
-    if (!uses)
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, uses);
     TRY(warn_of_unset_globals(assembly, uses));
     TRY(warn_of_facts(assembly));
     TRY(warn_of_short_times(assembly));

@@ -28,8 +28,7 @@ static throng_status edit(throng_world *world, throng_builder *builder, arena *a
                           throng_error *error) {
     pinned_facts pinned;
     throng_scenario *scenario;
-    if (!list_pinned_facts(world->domain, arena, &pinned))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, list_pinned_facts(world->domain, arena, &pinned));
     TRY(compile_with_pinned_facts(builder, &pinned, true, &scenario, error));
     bool done = rebuild(world, scenario, arena);
     throng_scenario_release(scenario);

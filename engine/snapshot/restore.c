@@ -79,8 +79,7 @@ static throng_status read_list(restorer *restorer, const part_def *def) {
     if (part.item_size > def->item_size || part.item_size < def->item_size / 4)
         return DAMAGED(restorer->error);
     char *items = arena_allocate(&restorer->arena, part.count * def->item_size + 8, 1);
-    if (!items)
-        return OUT_OF_MEMORY(restorer->error);
+    TRY_MEMORY(restorer->error, items);
     read_items(restorer, part, items, def->item_size);
     uint32_t count = (uint32_t)part.count;
     memcpy((char *)&restorer->contents + def->items_offset, &items, sizeof items);
@@ -132,9 +131,8 @@ static throng_status read_parts(restorer *restorer) {
     const domain shape = {.fact_words = (uint32_t)fact_words, .state_words = (uint32_t)fact_words};
     throng_world *world = restorer->world;
     world->crowd.team = team_from(world->def.threads, &world->def.jobs);
-    if (!columns_init(columns, &world->memory, &world->crowd.team, &shape) ||
-        !columns_reserve(columns, rows))
-        return OUT_OF_MEMORY(restorer->error);
+    TRY_MEMORY(restorer->error, columns_init(columns, &world->memory, &world->crowd.team, &shape) &&
+                                    columns_reserve(columns, rows));
     describe_slots(columns);
     columns->used = rows;
     column_part part;
@@ -199,8 +197,7 @@ static throng_status compare_scenario(restorer *restorer, const throng_scenario 
     for (size_t list = 0; list < LENGTH(lists); list++) {
         const uint32_t *numbers =
             match_hashes(&restorer->arena, lists[list].old, lists[list].fresh);
-        if (!numbers)
-            return OUT_OF_MEMORY(restorer->error);
+        TRY_MEMORY(restorer->error, numbers);
         named += lists[list].old.count;
         kept[list] = lists[list].old.count - count_unmatched(numbers, lists[list].old.count);
     }
@@ -250,8 +247,7 @@ static throng_status compile_scenario(restorer *restorer, throng_builder *builde
                                       throng_scenario **scenario) {
     pinned_facts pinned;
     bool edited = restorer->contents.settings.items->edited, plans_differently;
-    if (!read_pinned_facts(restorer, builder->draft.normaliser, &pinned))
-        return OUT_OF_MEMORY(restorer->error);
+    TRY_MEMORY(restorer->error, read_pinned_facts(restorer, builder->draft.normaliser, &pinned));
     TRY(compile_with_pinned_facts(builder, &pinned, edited, scenario, restorer->error));
     if (!hash_scenario(*scenario, &restorer->arena, &restorer->names) ||
         (restorer->header.version == 1 && builder->draft.normaliser &&
@@ -261,8 +257,7 @@ static throng_status compile_scenario(restorer *restorer, throng_builder *builde
     if (restorer->header.version == 1) {
         TRY(infer_actions_of_dropped_areas(&restorer->contents, &restorer->columns, *scenario,
                                            &restorer->names, &restorer->arena, restorer->error));
-        if (!infer_first_alarm(&restorer->contents, *scenario))
-            return OUT_OF_MEMORY(restorer->error);
+        TRY_MEMORY(restorer->error, infer_first_alarm(&restorer->contents, *scenario));
     }
     if (edited || !plans_differently)
         return THRONG_OK;

@@ -18,10 +18,11 @@ bool split_areas_of_version_1(snapshot_contents *contents, arena *arena) {
     return true;
 }
 
-/* An agent at large still has its last visit, but an edit may have renumbered what that names. */
+/* An agent with no visit still has its last visit, but an edit may have renumbered what that names.
+ */
 static bool shows_a_visit(const snapshot_contents *contents, const visitor *visitor) {
     bool has_visited = visitor->since != 0 && !contents->settings.items->edited;
-    return (visitor->stage != AT_LARGE || has_visited) &&
+    return (visitor->stage != NO_VISIT || has_visited) &&
            visitor->action < contents->state.crowd.actions.count &&
            visitor->area < contents->state.places.areas.count;
 }
@@ -46,12 +47,12 @@ static uint32_t count_unexplained(const snapshot_contents *contents, const colum
     return count_unmatched(areas, contents->state.places.areas.count);
 }
 
-/* An agent that is at an action, and at large, shows that the action had no areas. */
+/* An agent that is at an action, with no visit, shows that the action had no areas. */
 static void mark_free_actions(const snapshot_contents *contents, const columns *columns,
                               bool *is_free) {
     const visitor *visitors = columns->attached[SLOT_VISITORS].items;
     for (size_t row = 0; visitors && row < columns->used; row++) {
-        if (bit_get(columns->vacant, row) || visitors[row].stage != AT_LARGE)
+        if (bit_get(columns->vacant, row) || visitors[row].stage != NO_VISIT)
             continue;
         const saved_frame *top = &contents->state.crowd.frames.items[columns->cursors[row]];
         if (frame_mode_of(&(frame){.key.bits = top->code}) == FRAME_AT &&
@@ -69,8 +70,7 @@ throng_status infer_actions_of_dropped_areas(snapshot_contents *contents, const 
     const uint32_t *actions =
         match_hashes(arena, saved->names.domain.actions, names->domain.actions);
     bool *is_free = ARENA_NEW(arena, bool, saved->crowd.actions.count);
-    if (!areas || !actions || !is_free)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, areas && actions && is_free);
     if (count_unmatched(areas, saved->places.areas.count) == 0)
         return THRONG_OK;
     mark_free_actions(contents, columns, is_free);

@@ -200,9 +200,8 @@ throng_status entries_spawn(entries *entries, crowd *crowd, const throng_spawn_d
         return FAIL(error, THRONG_LIMIT, "a world may have at most %d agents", THRONG_MAX_AGENTS);
     if (recipe) {
         uint32_t cursor, *cursors = &cursor;
-        if (!crowd_prepare_recipe(crowd, recipe, cursors) ||
-            !crowd_prepare_rows(crowd, def->count, def->keys))
-            return OUT_OF_MEMORY(error);
+        TRY_MEMORY(error, crowd_prepare_recipe(crowd, recipe, cursors) &&
+                              crowd_prepare_rows(crowd, def->count, def->keys));
         crowd_spawn(crowd, &(intake){def->count, recipe, &cursors, NULL, def->keys, agents});
         return THRONG_OK;
     }
@@ -211,9 +210,8 @@ throng_status entries_spawn(entries *entries, crowd *crowd, const throng_spawn_d
     if (entry->recipe_count == 0)
         return FAIL(error, THRONG_NO_PLAN,
                     "since the last edit, none of this entry's goals can be reached");
-    if (!prepare_entry(entries, crowd, def->entry) ||
-        !crowd_prepare_rows(crowd, def->count, def->keys || entry->has_groups))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, prepare_entry(entries, crowd, def->entry) &&
+                          crowd_prepare_rows(crowd, def->count, def->keys || entry->has_groups));
     entries->coming.items[entries->coming.count] =
         (throng_arrival){def->entry, (uint32_t)crowd->spawned, (uint32_t)def->count};
     entries->coming.count += def->count > 0;
@@ -249,8 +247,7 @@ void entries_report(entries *entries) {
 
 static void release_entries(throng_world *world) {
     arena_release(&world->entries.arena);
-    memory_release(world->arena.memory, world->entries.coming.items);
-    memory_release(world->arena.memory, world->entries.reported.items);
+    RELEASE_ALL(world->arena.memory, world->entries.coming.items, world->entries.reported.items);
 }
 
 static bool save_entries(const throng_world *world, arena *arena, saved_state *saved) {

@@ -100,7 +100,7 @@ static bool has_better_way(const throng_world *world, uint32_t row) {
 static bool is_left_behind(const throng_world *world, uint32_t row) {
     const walker_state *walker = walker_of(world, row);
     stage stage = visitor_at(&world->places, row)->stage;
-    if (stage == IN_SERVICE ? !walker->is_on_way : stage == AT_LARGE || !follows_leader(world, row))
+    if (stage == IN_SERVICE ? !walker->is_on_way : stage == NO_VISIT || !follows_leader(world, row))
         return false;
     return !has_way(world, row) && can_turn_back(world, row) &&
            (stage == IN_SERVICE || has_way(world, walker->leader));

@@ -29,7 +29,7 @@ static inline walk_order order_for(const throng_world *world, uint32_t row) {
     const visitor *visitor = visitor_at(&world->places, row);
     const walker_state *walker = walker_of(world, row);
     walk_order order = {TO_STAND, THRONG_NONE, 0, MIN(visitor->speed, THRONG_MAX_WALKING_SPEED)};
-    if (visitor->stage == AT_LARGE)
+    if (visitor->stage == NO_VISIT)
         return walker->is_guided && has_leader(&world->crowd.columns, walker)
                    ? (walk_order){TO_FOLLOW, THRONG_NONE, walker->leader, order.speed}
                    : order;
@@ -152,7 +152,7 @@ static uint64_t ticks_between_checks(const throng_world *world) {
 static bool check_walker(const throng_world *world, uint32_t row) {
     const visitor *visitor = visitor_at(&world->places, row);
     const walker_state *walker = walker_of(world, row);
-    if (visitor->stage == AT_LARGE || walker->site == THRONG_NONE)
+    if (visitor->stage == NO_VISIT || walker->site == THRONG_NONE)
         return false;
     float lost =
         track_progress(world, row, (double)ticks_between_checks(world) * world->crowd.tick_seconds);

@@ -47,9 +47,8 @@ static inline void select_rows(const throng_world *world, size_t first_word, siz
 }
 
 static inline void for_selected(throng_world *world, void (*visit)(throng_world *, uint32_t)) {
-    for (uint32_t word = 0; word < world->crowd.columns.used / 64; word++)
-        for (uint64_t bits = world->crowd.columns.selected[word]; bits != 0; bits &= bits - 1)
-            visit(world, word * 64 + lowest_bit(bits));
+    FOR_MARKED(row, world->crowd.columns.selected, world->crowd.columns.used / 64)
+        visit(world, (uint32_t)row);
 }
 
 static inline walker_state *walker_of(const throng_world *world, uint32_t row) {

@@ -51,7 +51,7 @@ static bool only_has_to_walk(const throng_world *world, uint32_t row) {
     if (visitor->stage == IN_QUEUE)
         return places->venue->areas[visitor->area].batch_least == 0 &&
                places->counts[visitor->area].in_use == 0 && has_room(places, visitor->area, 1);
-    return visitor->stage != AT_LARGE && walker_of(world, row)->is_on_way;
+    return visitor->stage != NO_VISIT && walker_of(world, row)->is_on_way;
 }
 
 static void look_for_progress(const throng_world *world, uint32_t row, progress *own) {
@@ -93,7 +93,7 @@ hindrance hindrance_of(const throng_world *world, uint32_t row) {
         frame_of_row(&world->crowd, row)->action == THRONG_NONE)
         return UNHINDERED;
     const visitor *visitor = visitor_at(&world->places, row);
-    if (visitor->stage == AT_LARGE ||
+    if (visitor->stage == NO_VISIT ||
         (visitor->stage == IN_SERVICE && !walker_of(world, row)->is_on_way))
         return UNHINDERED;
     uint32_t site = site_of(world, row);

@@ -268,14 +268,11 @@ static bool wait_or_go_back(throng_world *world, cycle_worker *own, uint32_t row
 void handle_returners(throng_world *world, cycle_worker *own, const mind_block *block) {
     uint64_t *undecided = block->minds->undecided + block->first / 64;
     minds_choose_again(block, undecided);
-    for (size_t word = 0; word < block->count / 64; word++) {
-        for (uint64_t bits = undecided[word]; bits != 0; bits &= bits - 1) {
-            size_t lane = word * 64 + lowest_bit(bits);
-            minds_take_back_choice(block, lane);
-            if (wait_or_go_back(world, own, (uint32_t)(block->first + lane),
-                                (uint32_t)register_at(block, VERDICT_REGISTER)[lane] - 1))
-                bit_clear(undecided, lane);
-        }
+    FOR_MARKED(lane, undecided, block->count / 64) {
+        minds_take_back_choice(block, lane);
+        if (wait_or_go_back(world, own, (uint32_t)(block->first + lane),
+                            (uint32_t)register_at(block, VERDICT_REGISTER)[lane] - 1))
+            bit_clear(undecided, lane);
     }
 }
 
@@ -309,9 +306,8 @@ bool keep_to_choices(throng_world *world) {
     if (!reserve_minds(world))
         return false;
     cycle_worker own = {.is_alone = true};
-    for (size_t word = 0; word < columns->used / 64; word++)
-        for (uint64_t bits = columns->selected[word]; bits != 0; bits &= bits - 1)
-            if (!keep_to_choice(world, &own, (uint32_t)(word * 64 + lowest_bit(bits))))
-                return false;
+    FOR_MARKED(row, columns->selected, columns->used / 64)
+        if (!keep_to_choice(world, &own, (uint32_t)row))
+            return false;
     return true;
 }

@@ -61,16 +61,13 @@ bool give_up(throng_world *world) {
         return true;
     if (!crowd_prepare_orders(crowd, count) || !crowd_prepare_bars(crowd, count))
         return false;
-    for (size_t word = 0; word < columns->used / 64; word++) {
-        for (uint64_t bits = columns->selected[word]; bits != 0; bits &= bits - 1) {
-            uint32_t row = (uint32_t)(word * 64 + lowest_bit(bits));
-            if (!ends_anyway(crowd, row)) {
-                if (!crowd_prepare_bar(crowd, frame_of_row(crowd, row)->action))
-                    return false;
-                crowd_fail(crowd, row, THRONG_GAVE_UP, world->bar_ticks);
-            }
-            deadlines[row] = NEVER;
+    FOR_MARKED(row, columns->selected, columns->used / 64) {
+        if (!ends_anyway(crowd, row)) {
+            if (!crowd_prepare_bar(crowd, frame_of_row(crowd, row)->action))
+                return false;
+            crowd_fail(crowd, row, THRONG_GAVE_UP, world->bar_ticks);
         }
+        deadlines[row] = NEVER;
     }
     return true;
 }

@@ -8,10 +8,8 @@ static bool init_reports(throng_world *world) {
 }
 
 static void release_reports(throng_world *world) {
-    void *blocks[] = {world->stuck_reasons.items, world->headcounts.items,
-                      world->plan_preview.steps.items, world->plan_preview.reasons.items};
-    for (size_t i = 0; i < LENGTH(blocks); i++)
-        memory_release(world->arena.memory, blocks[i]);
+    RELEASE_ALL(world->arena.memory, world->stuck_reasons.items, world->headcounts.items,
+                world->plan_preview.steps.items, world->plan_preview.reasons.items);
     arena_release(&world->stuck_arena);
 }
 

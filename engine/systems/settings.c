@@ -31,8 +31,7 @@ throng_status world_allocate(const throng_world_def *def, throng_world **world,
         return REFUSE(error, "a world may have at most %d threads", THRONG_MAX_THREADS);
     TRY(kernels_named(def->simd, &kernels, error));
     throng_world *opened = *world = create_with_memory(&def->allocator, sizeof *opened);
-    if (!opened)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, opened);
     opened->def = *def;
     opened->def.threads = def->threads ? def->threads : usable_cores();
     opened->def.simd = kernels->name;

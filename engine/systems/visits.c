@@ -85,7 +85,7 @@ static size_t most_turned_out(const places *places) {
 
 static bool is_turned_out(const places *places, uint32_t row) {
     const visitor *visitor = visitor_at(places, row);
-    if (visitor->stage == AT_LARGE)
+    if (visitor->stage == NO_VISIT)
         return false;
     return turns_out(places, visitor->area) ||
            (visitor->stage != IN_SERVICE && may_send_on(places, visitor->area) &&
@@ -181,7 +181,7 @@ static void migrate_visits(throng_world *world, const migration *from) {
     const visitor *old = from->old_items[SLOT_VISITORS];
     if (!has_areas(world)) {
         for (uint32_t row = 0; old && row < world->crowd.columns.used; row++)
-            if (old[row].stage != AT_LARGE)
+            if (old[row].stage != NO_VISIT)
                 displace(&world->crowd, row);
         return;
     }

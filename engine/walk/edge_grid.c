@@ -80,7 +80,6 @@ void edge_grid_refill(edge_grid *grid, const edge_list *edges, float reach) {
 }
 
 void edge_grid_release(edge_grid *grid, memory *memory) {
-    memory_release(memory, grid->starts);
-    memory_release(memory, grid->filed.items);
+    RELEASE_ALL(memory, grid->starts, grid->filed.items);
     *grid = (edge_grid){0};
 }

@@ -15,9 +15,9 @@ throng_status throng_walk_add_site(throng_walk *walk, const throng_site_def *def
     ACCEPT_DEF(error, def, throng_default_site());
     REQUIRE(error, def->level < walk->terrain.levels.count && (def->line || def->line_count == 0));
     size_t count = walk->sites.count;
-    if (!walk_update_terrain(walk) || !VECTOR_RESERVE(&walk->memory, &walk->sites, count + 1) ||
-        !VECTOR_RESERVE(&walk->memory, &walk->gateways, count + 1))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, walk_update_terrain(walk) &&
+                          VECTOR_RESERVE(&walk->memory, &walk->sites, count + 1) &&
+                          VECTOR_RESERVE(&walk->memory, &walk->gateways, count + 1));
     site *added = &walk->sites.items[count];
     throng_status status = site_init(added, &walk->memory, &walk->terrain, def, error);
     if (status != THRONG_OK) {
@@ -95,8 +95,7 @@ throng_status throng_walk_add_link(throng_walk *walk, const throng_link_def *def
                       .every = paces_in(walk, def->every),
                       .takes = paces_in(walk, def->takes),
                       .cost = (float)((def->takes + def->every / 2) * METRES_A_SECOND)};
-    if (!VECTOR_PUSH(&walk->memory, &walk->links, link))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, VECTOR_PUSH(&walk->memory, &walk->links, link));
     walk->is_roadmap_stale = true;
     return THRONG_OK;
 }

@@ -21,8 +21,8 @@ static throng_status follow_points(site *site, memory *memory, const terrain *te
             return REFUSE(error, "the line of %s meets a wall or leaves the floor by (%.10g %.10g)",
                           label_of(def->name, "the site").text, def->line[i].x, def->line[i].y);
         while (due <= vec_distance(a, b)) {
-            if (!VECTOR_PUSH(memory, &site->line, vec_along(a, vec_towards(a, b), due)))
-                return OUT_OF_MEMORY(error);
+            TRY_MEMORY(error,
+                       VECTOR_PUSH(memory, &site->line, vec_along(a, vec_towards(a, b), due)));
             due += SPACING;
         }
         due -= vec_distance(a, b);

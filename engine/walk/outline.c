@@ -28,8 +28,7 @@ static throng_status refuse_near(const tracer *t, const char *fault, vec point) 
 }
 
 static throng_status add_cut(tracer *t, double share) {
-    if (!VECTOR_PUSH(t->memory, &t->cuts, share))
-        return OUT_OF_MEMORY(t->error);
+    TRY_MEMORY(t->error, VECTOR_PUSH(t->memory, &t->cuts, share));
     size_t at = t->cuts.count - 1;
     for (; at > 0 && t->cuts.items[at - 1] > share; at--)
         t->cuts.items[at] = t->cuts.items[at - 1];

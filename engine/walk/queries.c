@@ -100,8 +100,7 @@ throng_status throng_walk_distance(throng_walk *walk, throng_position from, uint
     REQUIRE(error, walk && distance && site < walk->sites.count);
     REQUIRE(error, from.level < walk->terrain.levels.count);
     walk_want_route(walk, site);
-    if (!walk_update_routes(walk))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, walk_update_routes(walk));
     vec at = terrain_point(&walk->terrain, (throng_point){from.x, from.y}, from.level);
     const struct site *goal = &walk->sites.items[site];
     if (!region_holds(&walk->terrain.levels.items[from.level], at))

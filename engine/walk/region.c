@@ -76,8 +76,8 @@ throng_status region_init(region *region, memory *memory, const throng_polygons 
     TRY(shape_check(shape, name, error));
     TRY(find_bounds(region, shape, origin, name, error));
     edge_list rings = {0};
-    if (!vector_grow(memory, &rings.items, 0, &rings.capacity, shape->point_count, sizeof(edge)))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, vector_grow(memory, &rings.items, 0, &rings.capacity, shape->point_count,
+                                  sizeof(edge)));
     add_rings(&rings, shape, origin);
     throng_status status = file_rings(region, memory, &rings)
                                ? region_find_outline(region, memory, &rings, origin, name, error)

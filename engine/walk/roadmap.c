@@ -178,8 +178,7 @@ bool roadmap_build(roadmap *roadmap, memory *memory, team *team, const terrain *
 }
 
 void roadmap_release(roadmap *roadmap, memory *memory) {
-    memory_release(memory, roadmap->waypoints.items);
-    memory_release(memory, roadmap->approaches);
+    RELEASE_ALL(memory, roadmap->waypoints.items, roadmap->approaches);
     edge_grid_release(&roadmap->grid, memory);
 }
 

@@ -129,7 +129,6 @@ bool routes_find(const roadmap *roadmap, memory *memory, team *team, const terra
         site->route = NULL;
     }
     memory_release(memory, job.pending.items);
-    memory_release(memory, job.is_landing);
-    memory_release(memory, job.scratch);
+    RELEASE_ALL(memory, job.is_landing, job.scratch);
     return done;
 }

@@ -136,13 +136,10 @@ static bool list_arrivals(throng_walk *walk) {
 throng_status throng_walk_step(throng_walk *walk, const uint32_t **arrived, size_t *arrived_count,
                                throng_error *error) {
     REQUIRE(error, walk && arrived && arrived_count);
-    if (!walk_update_routes(walk))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, walk_update_routes(walk));
     while (walk->paces < (walk->steps + 1) * walk->paces_a_tick)
-        if (!take_pace(walk))
-            return OUT_OF_MEMORY(error);
-    if (!list_arrivals(walk))
-        return OUT_OF_MEMORY(error);
+        TRY_MEMORY(error, take_pace(walk));
+    TRY_MEMORY(error, list_arrivals(walk));
     walk->steps++;
     walk_validate(walk);
     *arrived = walk->arrivals.items;

@@ -32,8 +32,7 @@ static throng_status measure_levels(terrain *terrain, const throng_polygons *lev
 throng_status terrain_init(terrain *terrain, memory *memory, const throng_polygons *levels,
                            size_t level_count, throng_error *error) {
     TRY(measure_levels(terrain, levels, level_count, error));
-    if (!VECTOR_RESERVE(memory, &terrain->levels, level_count))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, VECTOR_RESERVE(memory, &terrain->levels, level_count));
     for (uint32_t level = 0; level < level_count; level++) {
         char name[40] = "the floor";
         if (level_count > 1)
@@ -173,8 +172,7 @@ bool terrain_index_init(terrain_index *index, memory *memory, const terrain *ter
                 edge_grid_fill(&index->walls, memory, &index->barriers, WALL_REACH) &&
                 edge_grid_fill(&index->borders, memory, &borders, 0.01F) &&
                 edge_grid_fill(&index->covers, memory, &covers, 0);
-    memory_release(memory, borders.items);
-    memory_release(memory, covers.items);
+    RELEASE_ALL(memory, borders.items, covers.items);
     if (!done)
         return false;
     sum_busy_cells(index);

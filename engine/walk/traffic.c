@@ -36,8 +36,7 @@ bool traffic_add_lane(traffic *t, memory *memory, box floor, traffic_lane lane) 
 void traffic_release(traffic *t, memory *memory) {
     for (size_t i = 0; i < t->lanes.count; i++)
         memory_release(memory, t->lanes.items[i].cars.items);
-    memory_release(memory, t->lanes.items);
-    memory_release(memory, t->sides.items);
+    RELEASE_ALL(memory, t->lanes.items, t->sides.items);
     edge_grid_release(&t->walls, memory);
 }
 

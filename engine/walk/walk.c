@@ -33,8 +33,7 @@ throng_status throng_walk_create(const throng_walk_def *def, throng_walk **walk,
     if (!(def->tick >= SHORTEST_TICK && def->tick <= LONGEST_TICK))
         return REFUSE(error, "walking needs a tick from %g to %g s", SHORTEST_TICK, LONGEST_TICK);
     throng_walk *made = create_with_memory(&def->allocator, sizeof *made);
-    if (!made)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, made);
     throng_status status = init_walk(made, def, error);
     if (status == THRONG_OK)
         *walk = made;
@@ -99,9 +98,7 @@ void throng_walk_destroy(throng_walk *walk) {
     }
     traffic_release(&walk->traffic, own);
     walkers_release(&walk->walkers, own);
-    void *blocks[] = {walk->terrain.grounds.items, walk->sites.items,    walk->links.items,
-                      walk->outside.items,         walk->gateways.items, walk->arrivals.items};
-    for (size_t i = 0; i < LENGTH(blocks); i++)
-        memory_release(own, blocks[i]);
+    RELEASE_ALL(own, walk->terrain.grounds.items, walk->sites.items, walk->links.items,
+                walk->outside.items, walk->gateways.items, walk->arrivals.items);
     destroy_with_memory(walk);
 }

@@ -14,10 +14,8 @@ bool walkers_init(walkers *w, memory *memory, box bounds) {
 void walkers_release(walkers *w, memory *memory) {
     for (size_t i = 0; i < LENGTH(w->columns); i++)
         memory_release(memory, w->columns[i]);
-    void *others[] = {w->rows,   w->slots,      (void *)w->arrived, (void *)w->boarding,
-                      w->strips, w->keys.items, w->newcomers};
-    for (size_t i = 0; i < LENGTH(others); i++)
-        memory_release(memory, others[i]);
+    RELEASE_ALL(memory, w->rows, w->slots, (void *)w->arrived, (void *)w->boarding, w->strips,
+                w->keys.items, w->newcomers);
 }
 
 static size_t grown(size_t capacity, size_t wanted) {

@@ -67,8 +67,7 @@ throng_status throng_fail(throng_world *world, const throng_agent *agents, const
     bool prepared = crowd_prepare_orders(crowd, count) && crowd_prepare_bars(crowd, count);
     FOR_LIVE_ROWS(row, &first_pass, count)
         prepared = prepared && crowd_prepare_bar(crowd, frame_of_row(crowd, row)->action);
-    if (!prepared)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, prepared);
 
     batch batch = {world, agents, serials, .statuses = statuses};
     FOR_LIVE_ROWS(row, &batch, count)
@@ -100,8 +99,7 @@ throng_status throng_set_goal(throng_world *world, const throng_agent *agents, s
     REQUIRE(error, (agents || count == 0) && (unsigned)then <= THRONG_RESUME);
     REQUIRE(error, goal == THRONG_NONE || goal < world->domain->goal_count);
     redirection redirection = {.goal = goal, .then = then, .spares_endings = true};
-    if (!crowd_prepare_redirection(&world->crowd, &redirection, count))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, crowd_prepare_redirection(&world->crowd, &redirection, count));
     batch batch = {world, agents, .statuses = statuses};
     uint32_t rows[BLOCK_ROWS];
     size_t waiting = 0;
@@ -119,7 +117,7 @@ throng_status throng_set_goal(throng_world *world, const throng_agent *agents, s
 static void describe_whereabouts(const throng_world *world, uint32_t row, throng_agent_info *info) {
     const places *places = &world->places;
     vec at = places_position(places, row);
-    if (info->step.action != THRONG_NONE && visitor_at(places, row)->stage != AT_LARGE) {
+    if (info->step.action != THRONG_NONE && visitor_at(places, row)->stage != NO_VISIT) {
         info->area = visitor_at(places, row)->area;
         info->stage = stage_at(world, row);
     }

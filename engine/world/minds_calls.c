@@ -14,8 +14,7 @@ throng_status throng_set_attribute(throng_world *world, const throng_agent *agen
         if (isnan(values[i]))
             return REFUSE(error, "value %zu of %zu is not a number", i + 1, count);
     minds *minds = &world->minds;
-    if (!reserve_minds(world))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, reserve_minds(world));
     const struct attribute *range = &minds->mind->attributes[attribute];
     const crowd_view view = view_of(&world->crowd);
     batch batch = {world, agents, .statuses = statuses};

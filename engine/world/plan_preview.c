@@ -91,8 +91,7 @@ throng_status throng_get_plan(throng_world *world, throng_agent agent, throng_ag
     preview->steps.count = preview->reasons.count = 0;
     preview->obstacle.message[0] = '\0';
     bool is_whole;
-    if (!preview_plan(world, row, &is_whole))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, preview_plan(world, row, &is_whole));
     *plan = (throng_agent_plan){.steps = preview->steps.items,
                                 .step_count = preview->steps.count,
                                 .reasons = preview->reasons.items,
@@ -133,8 +132,7 @@ throng_status throng_plan_ahead(throng_world *world, double seconds, bool *done,
     crowd *crowd = &world->crowd;
     size_t *row = &world->plan_preview.next_row,
            end = world->def.planner == THRONG_PROFILES ? crowd->columns.used : 0;
-    if (!planner_make_room(&crowd->planner, crowd->columns.kept, crowd->columns.used))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, planner_make_room(&crowd->planner, crowd->columns.kept, crowd->columns.used));
     for (double start = monotonic_seconds(); *row < end;) {
         int planned = warm_profile(crowd, (uint32_t)(*row)++);
         if (planned < 0)

@@ -115,8 +115,7 @@ throng_status throng_count_heads(throng_world *world, const throng_headcount **c
     REQUIRE(error, counts && count);
     size_t size = ACTIVITIES + (size_t)world->domain->action_count * COUNTS_AN_ACTION;
     uint64_t *totals = memory_zeroed(&world->memory, size, sizeof *totals);
-    if (!totals)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, totals);
     count_rows(world, totals);
     bool listed = true;
     world->headcounts.count = 0;
@@ -124,8 +123,7 @@ throng_status throng_count_heads(throng_world *world, const throng_headcount **c
         listed = totals[i] == 0 ||
                  VECTOR_PUSH(&world->memory, &world->headcounts, headcount_at(i, totals[i]));
     memory_release(&world->memory, totals);
-    if (!listed)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, listed);
     *counts = world->headcounts.items;
     *count = world->headcounts.count;
     if (*count > 1)

@@ -142,8 +142,7 @@ static throng_events events_of(const throng_world *world) {
 
 throng_status throng_tick(throng_world *world, throng_events *events, throng_error *error) {
     REQUIRE(error, world);
-    if (!run_phases(world))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, run_phases(world));
     world->phase = 0;
     systems_validate(world);
     entries_report(&world->entries);
