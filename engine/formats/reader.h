@@ -79,7 +79,7 @@ bool reader_append(reader *r, void *items_address, size_t *count, size_t *capaci
 /* These add to a VECTOR that lives in the reader's memory, and so needs no release. */
 #define READER_APPEND(r, vector, added, added_count)                                               \
     reader_append(r, &(vector)->items, &(vector)->count, &(vector)->capacity, added, added_count,  \
-                  sizeof *(vector)->items)
+                  sizeof(__typeof__(*(vector)->items)))
 #define READER_PUSH(r, vector, ...)                                                                \
     READER_APPEND(r, vector, ((__typeof__(*(vector)->items)[]){__VA_ARGS__}), 1)
 
