@@ -75,16 +75,16 @@ typedef struct host_locale {
 static host_locale enter_c_locale(void) {
     host_locale host = {_configthreadlocale(_ENABLE_PER_THREAD_LOCALE), ""};
     if (host.mode != -1) {
-        (void)snprintf(host.name, sizeof host.name, "%s", setlocale(LC_NUMERIC, NULL));
-        (void)setlocale(LC_NUMERIC, "C");
+        snprintf(host.name, sizeof host.name, "%s", setlocale(LC_NUMERIC, NULL));
+        setlocale(LC_NUMERIC, "C");
     }
     return host;
 }
 
 static void leave_c_locale(host_locale host) {
     if (host.mode != -1) {
-        (void)setlocale(LC_NUMERIC, host.name);
-        (void)_configthreadlocale(host.mode);
+        setlocale(LC_NUMERIC, host.name);
+        _configthreadlocale(host.mode);
     }
 }
 #else
@@ -155,7 +155,7 @@ void suggestion_offer(suggestion *suggestion, const char *candidate) {
 const char *suggestion_phrase(suggestion *suggestion) {
     if (!suggestion->best)
         return "";
-    (void)snprintf(suggestion->phrase, sizeof suggestion->phrase, "; did you mean '%s'?",
-                   suggestion->best);
+    snprintf(suggestion->phrase, sizeof suggestion->phrase, "; did you mean '%s'?",
+             suggestion->best);
     return suggestion->phrase;
 }

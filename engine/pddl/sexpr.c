@@ -14,9 +14,15 @@ static bool is_word_part(char c) {
     return c > ' ' && c <= '~' && c != '(' && c != ')' && c != ';';
 }
 
-/* A form feed starts a page in Lisp sources, and DOS editors end a file with Ctrl-Z. */
+/* A form feed starts a page in Lisp sources, and DOS editors end a file with Ctrl-Z. A comment may
+ * hold anything, even a zero byte, at which cursor_skip would stop. */
 static void skip_gaps(scanner *s) {
-    cursor_skip(&s->cursor, BLANKS "\f\v\x1A", ';');
+    for (bool in_comment = false; s->cursor.at < s->end; cursor_step(&s->cursor)) {
+        char c = *s->cursor.at;
+        in_comment = (in_comment || c == ';') && !is_line_break(c);
+        if (!in_comment && !is_one_of(c, BLANKS "\f\v\x1A"))
+            return;
+    }
 }
 
 static throng_status refuse_character(const scanner *s) {

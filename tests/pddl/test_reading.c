@@ -155,8 +155,19 @@ TEST(running_out_of_memory_anywhere_is_an_error_and_leaks_nothing) {
     }
 }
 
+TEST(a_comment_may_hold_a_zero_byte) {
+    static const char domain[] = "; a\0b\n(define (domain d))";
+    throng_load_def file = throng_default_load();
+    file.text = domain;
+    file.text_bytes = sizeof domain - 1;
+    throng_pddl *pddl;
+    assert_ok(throng_pddl_read(&file, NULL, &pddl, NULL, NULL));
+    throng_pddl_destroy(pddl);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_comment_may_hold_a_zero_byte),
         cmocka_unit_test(names_print_as_they_were_declared),
         cmocka_unit_test(files_are_read_as_people_write_them),
         cmocka_unit_test(costs_count_only_under_a_metric),
