@@ -136,11 +136,11 @@ static uint64_t run_timed(const team *team, pass *pass, float expected) {
 
 static pass_cost *cost_of(team *team, parallel_job *job) {
     pass_cost *cost = team->costs;
-    while (cost->job && cost->job != job && cost < &team->costs[MOST_PASSES - 1])
-        cost++;
-    ASSERT(!cost->job || cost->job == job, "MOST_PASSES covers every job function");
-    if (cost->job != job)
-        *cost = (pass_cost){.job = job, .nanoseconds = UNMEASURED_NANOSECONDS, .units = 1};
+    for (; cost->job && cost < &team->costs[MOST_PASSES - 1]; cost++)
+        if (cost->job == job)
+            return cost;
+    ASSERT(!cost->job, "MOST_PASSES is more than the number of job functions");
+    *cost = (pass_cost){.job = job, .nanoseconds = UNMEASURED_NANOSECONDS, .units = 1};
     return cost;
 }
 

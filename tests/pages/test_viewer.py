@@ -105,7 +105,7 @@ class Watching(ViewerCase):
         self.expect("#play", "Play")
         self.step()
         self.assertGreater(len(self.texts("#flow .edge")), 5)
-        self.click("#flow .node[data-family]")
+        self.click('#flow .node[data-family]:has(.share:not([width="0"]))')  # One with agents.
         self.expect("#details", "Agents at each action")
 
     def test_an_agent_tells_its_plan_and_an_area_its_queue(self):

@@ -7,9 +7,9 @@
 typedef struct observing {
     const observer *hooks; /* Null ends the list. */
     const char *option, *path;
-    bool takes_part;    /* An observer with a path always does. */
     void *state;        /* Null unless the observer has begun. */
     exit_status status; /* Once this is a failure, only `close` is called. */
+    bool takes_part;    /* An observer with a path always does. */
 } observing;
 
 static observing *list_observers(const run_settings *settings) {

@@ -49,8 +49,8 @@ static void copy_openmp_stack_size(pthread_attr_t *attributes) {
     if (!rest)
         return;
     size_t size = strtoull(rest, &rest, 10);
-    const char *unit = memchr(units, toupper((unsigned char)rest[strspn(rest, " ")]), 4);
-    pthread_attr_setstacksize(attributes, size << 10 * (unit ? unit - units : 1));
+    const char *unit = strchr(units, toupper((unsigned char)rest[strspn(rest, " ")]));
+    pthread_attr_setstacksize(attributes, size << 10 * (unit && *unit ? unit - units : 1));
 }
 
 static void *pass_gate(void *gate) {

@@ -29,7 +29,7 @@ void free_scene(scene *self);
 json_t *scene_json(const scene *self, uint32_t most_places, size_t most_points);
 
 /* outlines.c: the part of scene_json that is shapes. */
-json_t *outlines_json(const scene *self, uint32_t most_places, size_t most_points);
+json_t *outlines_json(const scene *viewed, uint32_t most_places, size_t most_points);
 /* What moves, besides agents: the cars, and the ground that has a name and so can change. */
 json_t *floor_state_json(const scene *self, uint32_t most_doors);
 

@@ -95,7 +95,7 @@ exit_status perform_runs(const study *asked, results_file *results, const ranks 
     self.remote_workers = results ? not_leading : 0;
     count += self.remote_workers > 0;
     self.outcomes = calloc(count, outcome_bytes(asked));
-    if (greatest_number(!self.outcomes)) {
+    if (greatest_number(!self.outcomes) || !self.outcomes) {
         self.status = fail_for_memory();
     } else {
         defer_interrupt();
