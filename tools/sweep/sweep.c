@@ -1,6 +1,7 @@
 /* throng sweep: its command line, and its steps in order. */
 #include "common/run_options.h"
 #include "common/subcommands.h"
+#include "common/threads.h"
 #include "fingerprint.h"
 #include "means.h"
 #include "workers.h"
@@ -75,6 +76,7 @@ static exit_status perform_sweep(const study *asked, const sweep_options *given,
 static exit_status sweep_as_asked(const char *const *paths, const void *options) {
     ranks all;
     study asked = {.path = paths[0]};
+    unpin_thread(); /* MPI starts threads of its own. */
     exit_status status = join_ranks(&all);
     if (status == EXIT_DONE)
         status = prepare_on_each_rank(&asked, options, all.leads);
