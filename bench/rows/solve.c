@@ -111,9 +111,37 @@ static void measure_solve(bench_row *row, const void *argument) {
     throng_scenario_release(scenario);
 }
 
+/* The same plan in a tick, by agents that share nothing. Each also stores its plan's frames. */
+static void measure_solve_in_tick(bench_row *row, const void *argument) {
+    uint32_t steps = *(const uint32_t *)argument;
+    crowd_def def = {.scenario = conditional_tree_scene(steps),
+                     .agents = STEPS_A_ROUND / steps,
+                     .planner = THRONG_MAX_HORIZON,
+                     .starts_empty = true};
+    throng_spawn_def spawn = throng_default_spawn();
+    spawn.count = def.agents;
+    spawn.goal = find_named(def.scenario, THRONG_GOAL, "Task%u", steps / 2);
+    crowd planners = crowd_open(def);
+    meter plans = meter_open(MILLION);
+    while (meter_wants_more(&plans)) {
+        MUST(throng_spawn, planners.world, &spawn, NULL);
+        timing first_tick = crowd_run(&planners, 1);
+        REQUIRE(planners.events.count == def.agents);
+        meter_add(&plans, first_tick);
+        MUST(throng_remove, planners.world, planners.events.agents, def.agents, NULL);
+    }
+    meter_report(&plans, row, "a plan");
+    bench_counter(row, "target_times_peer", 2);
+    meter_close(&plans);
+    crowd_close(&planners);
+    throng_scenario_release(def.scenario);
+}
+
 void add_solve_rows(void) {
     static const uint32_t short_plan = 100;
     static const uint32_t long_plan = 1000;
     bench_add("target/solve/100", measure_solve, &short_plan);
     bench_add("target/solve/1000", measure_solve, &long_plan);
+    bench_add("target/solve_in_tick/100", measure_solve_in_tick, &short_plan);
+    bench_add("target/solve_in_tick/1000", measure_solve_in_tick, &long_plan);
 }
