@@ -27,6 +27,5 @@ uint32_t names_add(names *names, arena *arena, text name) {
 }
 
 void names_release(names *names, memory *memory) {
-    memory_release(memory, names->spellings.items);
-    memory_release(memory, names->numbers.slots);
+    RELEASE_ALL(memory, names->spellings.items, names->numbers.slots);
 }

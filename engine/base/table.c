@@ -84,7 +84,6 @@ void table_clear(table *table) {
 }
 
 void table_release(table *table, memory *memory) {
-    memory_release(memory, table->records);
-    memory_release(memory, (void *)table->slots);
+    RELEASE_ALL(memory, table->records, (void *)table->slots);
     *table = (struct table){0};
 }

@@ -48,8 +48,6 @@ uint32_t tuples_add(tuples *set, memory *memory, const uint32_t *tuple, size_t l
 }
 
 void tuples_release(tuples *set, memory *memory) {
-    memory_release(memory, set->values.items);
-    memory_release(memory, set->ends.items);
-    memory_release(memory, set->numbers.slots);
+    RELEASE_ALL(memory, set->values.items, set->ends.items, set->numbers.slots);
     *set = (tuples){0};
 }

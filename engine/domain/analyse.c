@@ -229,8 +229,7 @@ throng_status analyse(compiler *compiler) {
     uint64_t *words = ARENA_NEW(&compiler->scratch, uint64_t, 5 * width);
     word_bits *touched = ARENA_NEW(&compiler->scratch, word_bits, 2 * width);
     uint32_t *first_edge = ARENA_NEW(&compiler->scratch, uint32_t, domain->goal_count + 1);
-    if (!words || !touched || !first_edge)
-        return OUT_OF_MEMORY(compiler->error);
+    TRY_MEMORY(compiler->error, words && touched && first_edge);
 
     analysis analysis = {.compiler = compiler,
                          .domain = domain,

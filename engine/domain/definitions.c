@@ -66,8 +66,7 @@ static throng_status read_service(draft *draft, const throng_action_def *def, dr
     TRY(draft_check_number(draft, &def->per_member, 0, LARGEST_NUMBER, "a time for each member",
                            error));
     draft_extra *extras = ARENA_NEW(&draft->arena, draft_extra, def->extra_count);
-    if (!extras)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, extras);
     for (size_t i = 0; i < def->extra_count; i++) {
         TRY(draft_check_number(draft, &def->extras[i].seconds, -LARGEST_NUMBER, LARGEST_NUMBER,
                                "an extra time", error));
@@ -83,8 +82,7 @@ static throng_status read_effects(draft *draft, const throng_action_def *def, dr
                                   throng_error *error) {
     REQUIRE(error, (def->effects || !def->effect_count) && def->effect_count <= THRONG_MAX_TAGS);
     draft_effect *effects = ARENA_NEW(&draft->arena, draft_effect, def->effect_count);
-    if (!effects)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, effects);
     for (size_t i = 0; i < def->effect_count; i++) {
         TRY(draft_tags(draft, def->effects[i].when, AS_NEED, &effects[i].when, error));
         TRY(draft_tags(draft, def->effects[i].gives, AS_EFFECT, &effects[i].gives, error));
@@ -134,8 +132,7 @@ throng_status draft_add_task(draft *draft, const throng_task_def *def, throng_er
     if (task.until.count > 0)
         TRY(draft_one_tag(draft, def->until, AS_NEED, &task.until.first, error));
     draft_method *methods = ARENA_NEW(&draft->arena, draft_method, def->method_count);
-    if (!methods)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, methods);
     for (size_t i = 0; i < def->method_count; i++)
         TRY(read_method(draft, &def->methods[i], def->choose == THRONG_BY_WEIGHT, &methods[i],
                         error));

@@ -3,8 +3,7 @@
 static throng_status warn_of_unread_facts(compiler *compiler) {
     domain *domain = compiler->domain;
     bool *settled = ARENA_NEW(&compiler->scratch, bool, domain->goal_count);
-    if (!settled)
-        return OUT_OF_MEMORY(compiler->error);
+    TRY_MEMORY(compiler->error, settled);
 
     const tag *end = compiler->tags + compiler->draft->tags.count;
     for (const tag *tag = compiler->tags; tag < end; tag++)
@@ -23,8 +22,7 @@ static throng_status warn_of_unread_facts(compiler *compiler) {
         throng_error warning;
         describe_error(&warning, THRONG_OK, tag->location, "nothing reads the fact '%s'%s",
                        domain->variables[fact].name, wording_advice(domain, tag));
-        if (!domain_warn(domain, &warning))
-            return OUT_OF_MEMORY(compiler->error);
+        TRY_MEMORY(compiler->error, domain_warn(domain, &warning));
     }
     return THRONG_OK;
 }
@@ -70,11 +68,9 @@ bool domain_warn(domain *domain, const throng_error *warning) {
 
 void domain_release(domain *domain) {
     memory *memory = domain->arena.memory;
-    void *vectors[] = {domain->meanings.items, domain->operations.items, domain->methods.items,
-                       domain->steps.items,    domain->tests.items,      domain->changes.items,
-                       domain->effects.items,  domain->lists.items,      domain->warnings.items};
-    for (size_t i = 0; i < LENGTH(vectors); i++)
-        memory_release(memory, vectors[i]);
+    RELEASE_ALL(memory, domain->meanings.items, domain->operations.items, domain->methods.items,
+                domain->steps.items, domain->tests.items, domain->changes.items,
+                domain->effects.items, domain->lists.items, domain->warnings.items);
     names_release(&domain->names, memory);
     arena_release(&domain->arena);
 }

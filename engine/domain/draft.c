@@ -68,8 +68,7 @@ static throng_status keep_tag(draft *draft, tag tag, throng_error *error) {
     name_buffer buffer;
     tag.name = normal_name(draft->normaliser, tag.name, &buffer);
     tag.name.start = arena_text(&draft->arena, tag.name.start, tag.name.length);
-    if (!tag.name.start || !VECTOR_PUSH(draft->arena.memory, &draft->tags, tag))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, tag.name.start && VECTOR_PUSH(draft->arena.memory, &draft->tags, tag));
     return THRONG_OK;
 }
 
@@ -154,11 +153,7 @@ bool draft_drop(draft *draft, void *items_address, size_t *count, size_t item_si
 
 void draft_release(draft *draft) {
     memory *memory = draft->arena.memory;
-    memory_release(memory, draft->tags.items);
-    memory_release(memory, draft->globals.items);
-    memory_release(memory, draft->actions.items);
-    memory_release(memory, draft->tasks.items);
-    memory_release(memory, draft->warnings.items);
-    memory_release(memory, draft->marks.items);
+    RELEASE_ALL(memory, draft->tags.items, draft->globals.items, draft->actions.items,
+                draft->tasks.items, draft->warnings.items, draft->marks.items);
     arena_release(&draft->arena);
 }

@@ -84,8 +84,7 @@ static throng_status find_providers(generator *generator) {
         atom->providers = (range){(uint32_t)end, 0};
         end += count;
     }
-    if (!VECTOR_RESERVE(compiler->memory, &domain->lists, end))
-        return OUT_OF_MEMORY(compiler->error);
+    TRY_MEMORY(compiler->error, VECTOR_RESERVE(compiler->memory, &domain->lists, end));
     domain->lists.count = end;
     generator->filling = true;
     return list_providers(generator);
@@ -200,8 +199,7 @@ throng_status generate_tasks(compiler *compiler) {
                            .next_comparison =
                                ARENA_NEW(&compiler->scratch, uint32_t, domain->atom_count),
                            .achievable = ARENA_NEW(&compiler->scratch, bool, domain->atom_count)};
-    if (!generator.next_comparison || !generator.achievable)
-        return OUT_OF_MEMORY(compiler->error);
+    TRY_MEMORY(compiler->error, generator.next_comparison && generator.achievable);
 
     TRY(find_providers(&generator));
     for (uint32_t atom = 0; atom < domain->atom_count; atom++)

@@ -250,8 +250,7 @@ throng_status goal_of_joined(const domain *domain, const tag *tags, size_t count
     /* The domain is shared among threads, so its own count of bytes must stay untouched. */
     memory memory = memory_from(&domain->arena.memory->allocator);
     char *buffer = memory_allocate(&memory, count, TAG_SPELLING_BYTES);
-    if (!buffer)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, buffer);
     *goal = meaning_of(domain, spell_goal(domain, tags, count, buffer)).index;
     memory_release(&memory, buffer);
     return THRONG_OK;

@@ -39,8 +39,7 @@ static throng_status intern_names(compiler *compiler) {
         if (tag->role >= AS_LABEL)
             continue;
         meaning *meaning = intern(compiler->domain, tag->name);
-        if (!meaning)
-            return OUT_OF_MEMORY(compiler->error);
+        TRY_MEMORY(compiler->error, meaning);
         if (tag->role == KEEPS_FACT && meaning->kind != THRONG_FACT && meaning->kind != THRONG_GOAL)
             return REFUSE_AT(compiler->error, first_mention(compiler, tag->name.start),
                              "'%.*s' is a fact that agents still have, so it cannot become %s",
@@ -132,8 +131,7 @@ static throng_status pack(compiler *compiler, range variables, const char *what,
 static throng_status lay_out_variables(compiler *compiler) {
     domain *domain = compiler->domain;
     domain->variables = ARENA_NEW(&domain->arena, variable, domain->literal_count / 2);
-    if (!domain->variables)
-        return OUT_OF_MEMORY(compiler->error);
+    TRY_MEMORY(compiler->error, domain->variables);
     for (size_t number = 0; number < domain->meanings.count; number++) {
         tag named = {.name = domain->names.spellings.items[number]};
         if (domain->meanings.items[number].kind <= THRONG_GLOBAL)
@@ -156,8 +154,7 @@ static throng_status name_compound_goal(compiler *compiler, range tags) {
         buffer ? intern(domain, spell_goal(domain, &compiler->tags[tags.first], tags.count, buffer))
                : NULL;
     memory_release(compiler->memory, buffer);
-    if (!meaning)
-        return OUT_OF_MEMORY(compiler->error);
+    TRY_MEMORY(compiler->error, meaning);
     if (meaning->index != THRONG_NONE)
         return THRONG_OK;
     meaning->index = domain->literal_count + (uint32_t)compiler->compound_goals.count;
@@ -195,8 +192,7 @@ static throng_status number_goals(compiler *compiler) {
 static throng_status name_goals(compiler *compiler) {
     domain *domain = compiler->domain;
     domain->goals = ARENA_NEW(&domain->arena, goal, domain->goal_count);
-    if (!domain->goals)
-        return OUT_OF_MEMORY(compiler->error);
+    TRY_MEMORY(compiler->error, domain->goals);
     for (size_t number = 0; number < domain->meanings.count; number++) {
         tag named = {.name = domain->names.spellings.items[number]};
         uint32_t goal = goal_of(domain, &named);
@@ -207,8 +203,7 @@ static throng_status name_goals(compiler *compiler) {
         named.relation = IS_FALSE;
         text negated = spell_goal(domain, &named, 1, buffer);
         domain->goals[goal + 1].name = arena_text(&domain->arena, negated.start, negated.length);
-        if (!domain->goals[goal + 1].name)
-            return OUT_OF_MEMORY(compiler->error);
+        TRY_MEMORY(compiler->error, domain->goals[goal + 1].name);
     }
     return THRONG_OK;
 }

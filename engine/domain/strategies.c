@@ -21,8 +21,7 @@ static throng_status put_in_order(compiler *compiler, range listed, strategy *st
     domain *domain = compiler->domain;
     uint32_t count = 0, *order = ARENA_NEW(&domain->arena, uint32_t, domain->action_count);
     bool *is_ordered = ARENA_NEW(&compiler->scratch, bool, domain->action_count);
-    if (!order || !is_ordered)
-        return OUT_OF_MEMORY(compiler->error);
+    TRY_MEMORY(compiler->error, order && is_ordered);
     FOR_RANGE(i, listed) {
         bool known = false;
         for (uint32_t action = 0; action < domain->action_count; action++) {

@@ -186,8 +186,7 @@ static throng_status translate_service(compiler *compiler, const draft_action *w
                                        action *action) {
     domain *domain = compiler->domain;
     extra *extras = ARENA_NEW(&domain->arena, extra, written->extra_count);
-    if (!extras || !domain_keep_duration(domain, &action->takes))
-        return OUT_OF_MEMORY(compiler->error);
+    TRY_MEMORY(compiler->error, extras && domain_keep_duration(domain, &action->takes));
     for (uint32_t i = 0; i < written->extra_count; i++)
         extras[i] = (extra){goal_of(domain, &compiler->tags[written->extras[i].fact]),
                             written->extras[i].seconds};
@@ -286,8 +285,7 @@ static throng_status translate_globals(compiler *compiler) {
         const draft_global *written = &compiler->draft->globals.items[index];
         const double *timer =
             arena_copy(&domain->arena, written->timer, written->timer_count, sizeof *timer);
-        if (!timer)
-            return OUT_OF_MEMORY(compiler->error);
+        TRY_MEMORY(compiler->error, timer);
         domain->globals[index] = (global){written->starts, timer, written->timer_count};
     }
     return THRONG_OK;
@@ -312,9 +310,8 @@ throng_status translate(compiler *compiler) {
     domain->actions = ARENA_NEW(&domain->arena, action, domain->action_count);
     compiler->listed_in = ARENA_NEW(&compiler->scratch, uint32_t, domain->atom_count);
     domain->start = ARENA_NEW(&domain->arena, uint64_t, domain->state_words);
-    if (!domain->start || !domain->globals || !domain->atoms || !domain->actions ||
-        !compiler->listed_in)
-        return OUT_OF_MEMORY(compiler->error);
+    TRY_MEMORY(compiler->error, domain->start && domain->globals && domain->atoms &&
+                                    domain->actions && compiler->listed_in);
 
     TRY(end_method(compiler, THRONG_NONE)); /* NO_STEPS */
     TRY(translate_globals(compiler));

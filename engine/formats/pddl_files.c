@@ -52,8 +52,7 @@ throng_status throng_pddl_read(const throng_load_def *domain, const throng_load_
     REQUIRE(error, pddl);
     ACCEPT_DEF(error, domain, throng_default_load());
     throng_pddl *made = create_with_memory(&domain->allocator, sizeof *made);
-    if (!made)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, made);
     made->model.arena.memory = made->plan.memory = &made->memory;
 
     throng_status status = parse_file(&made->model, domain, parse_domain, error);

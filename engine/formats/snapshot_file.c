@@ -52,8 +52,7 @@ static throng_status read_file(FILE *file, memory *memory, char **bytes, size_t 
     struct stat about;
     if (fstat(fileno(file), &about) != 0 || !S_ISREG(about.st_mode))
         return FAIL(error, THRONG_FILE_ERROR, "a snapshot must be an ordinary file");
-    if (!(*bytes = memory_allocate(memory, (size_t)about.st_size, 1)))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, *bytes = memory_allocate(memory, (size_t)about.st_size, 1));
     *size = fread(*bytes, 1, (size_t)about.st_size, file);
     return ferror(file) ? FAIL(error, THRONG_FILE_ERROR, "cannot read the snapshot: %s",
                                text_of_errno(errno))

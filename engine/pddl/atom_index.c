@@ -46,6 +46,5 @@ bucket smallest_bucket(const atom_index *index, const pddl_atom *pattern, const 
 
 void atom_index_release(atom_index *index, memory *memory) {
     tuples_release(&index->keys, memory);
-    memory_release(memory, index->buckets.items);
-    memory_release(memory, index->entries.items);
+    RELEASE_ALL(memory, index->buckets.items, index->entries.items);
 }

@@ -16,10 +16,8 @@ exporter exporter_of(const pddl_model *model, budget *budget, throng_builder *bu
 
 void exporter_release(exporter *x) {
     memory *memory = x->ground.memory;
-    void *blocks[] = {x->origins.items, x->text.items, x->given.items, x->effects.items,
-                      x->effect_defs.items};
-    for (size_t i = 0; i < LENGTH(blocks); i++)
-        memory_release(memory, blocks[i]);
+    RELEASE_ALL(memory, x->origins.items, x->text.items, x->given.items, x->effects.items,
+                x->effect_defs.items);
     tuples_release(&x->valued_functions, memory);
     arena_release(&x->arena);
     grounding_release(&x->ground);

@@ -10,9 +10,7 @@ void grounding_release(grounding *g) {
     tuples_release(&g->expanded, g->memory);
     tuples_release(&g->results, g->memory);
     atom_index_release(&g->index, g->memory);
-    memory_release(g->memory, g->cases.items);
-    memory_release(g->memory, g->candidates.items);
-    memory_release(g->memory, g->result_of.items);
+    RELEASE_ALL(g->memory, g->cases.items, g->candidates.items, g->result_of.items);
 }
 
 throng_status ground_step(grounding *g) {

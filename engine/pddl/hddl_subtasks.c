@@ -113,8 +113,7 @@ static throng_status fill_graph(subtask_graph *g, const sexpr *list, bool as_wri
                                 const sexpr *ordering) {
     g->subtasks = ARENA_NEW(&g->scratch, subtask, list ? list->count : 0);
     g->labelled = ARENA_NEW(&g->scratch, uint32_t, list ? list->count : 0);
-    if (!g->subtasks || !g->labelled)
-        return OUT_OF_MEMORY(g->parser->error);
+    TRY_MEMORY(g->parser->error, g->subtasks && g->labelled);
     FOR_CONJUNCTS(item, list)
         TRY(add_subtask(g, item));
     for (uint32_t i = 1; as_written && i < g->count; i++)

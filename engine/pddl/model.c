@@ -9,11 +9,9 @@ void pddl_model_release(pddl_model *model) {
     names_release(&model->action_names, memory);
     names_release(&model->task_names, memory);
     names_release(&model->method_names, memory);
-    void *blocks[] = {model->types.items,     model->object_types.items, model->predicates.items,
-                      model->functions.items, model->actions.items,      model->init.items,
-                      model->values.items,    model->tasks.items,        model->methods.items};
-    for (size_t i = 0; i < LENGTH(blocks); i++)
-        memory_release(memory, blocks[i]);
+    RELEASE_ALL(memory, model->types.items, model->object_types.items, model->predicates.items,
+                model->functions.items, model->actions.items, model->init.items,
+                model->values.items, model->tasks.items, model->methods.items);
     arena_release(&model->arena);
 }
 

@@ -70,8 +70,7 @@ static throng_status read_items(scanner *s, sexpr *list, unsigned depth) {
     const sexpr **link = &list->first;
     for (skip_gaps(s); s->cursor.at < s->end && *s->cursor.at != ')'; skip_gaps(s)) {
         sexpr *item = ARENA_NEW(s->arena, sexpr, 1);
-        if (!item)
-            return OUT_OF_MEMORY(s->error);
+        TRY_MEMORY(s->error, item);
         *item = (sexpr){.text.start = s->cursor.at, .location = s->cursor.location};
         TRY(sexpr_is_list(item) ? read_list(s, item, depth) : read_word(s, item));
         item->text.length = (size_t)(s->cursor.at - item->text.start);
@@ -85,8 +84,7 @@ static throng_status read_items(scanner *s, sexpr *list, unsigned depth) {
 throng_status sexpr_read(arena *arena, text contents, sexpr *file, throng_error *error) {
     contents = without_byte_order_mark(contents);
     const char *copy = arena_text(arena, contents.start, contents.length);
-    if (!copy)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, copy);
     scanner s = {{copy, {1, 1}}, copy + contents.length, arena, error};
     *file = (sexpr){.text = text_of("()"), .location = {1, 1}};
     TRY(read_items(&s, file, 0));

@@ -62,8 +62,7 @@ bool planner_init(planner *planner, const domain *domain, memory *memory,
 void planner_release(planner *planner) {
     for (uint32_t i = 0; i < planner->worker_count; i++)
         solver_destroy(planner->workers[i].solver, planner->memory);
-    memory_release(planner->memory, planner->workers);
-    memory_release(planner->memory, planner->pool.words);
+    RELEASE_ALL(planner->memory, planner->workers, planner->pool.words);
     profiles_release(&planner->profiles, planner->memory);
     table_release(&planner->frames.table, planner->memory);
 }

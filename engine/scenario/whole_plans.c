@@ -22,8 +22,7 @@ throng_status throng_solver_create(throng_scenario *scenario, uint64_t work_limi
     if (work_limit < 1 || work_limit > THRONG_MAX_WORK_LIMIT)
         return REFUSE(error, "the work limit must be from 1 to %d", THRONG_MAX_WORK_LIMIT);
     throng_solver *created = create_with_memory(&scenario->memory.allocator, sizeof *created);
-    if (!created)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, created);
     const domain *domain = &scenario->domain;
     created->scenario = scenario_hold(scenario);
     created->work_limit = work_limit;
@@ -43,9 +42,7 @@ void throng_solver_destroy(throng_solver *solver) {
     if (!solver)
         return;
     solver_destroy(solver->solver, &solver->memory);
-    memory_release(&solver->memory, solver->state);
-    memory_release(&solver->memory, solver->steps.items);
-    memory_release(&solver->memory, solver->nodes.items);
+    RELEASE_ALL(&solver->memory, solver->state, solver->steps.items, solver->nodes.items);
     throng_scenario_release(solver->scenario);
     destroy_with_memory(solver);
 }
@@ -77,8 +74,7 @@ static outcome solve(throng_solver *owner, uint32_t goal, bool explains) {
 static throng_status write_plan(throng_solver *owner, throng_plan *plan, throng_error *error) {
     const solver *solver = owner->solver;
     size_t count = solver->plan.count;
-    if (!VECTOR_RESERVE(&owner->memory, &owner->steps, count))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, VECTOR_RESERVE(&owner->memory, &owner->steps, count));
     double cost = 0;
     for (size_t i = 0; i < count; i++) {
         const step *step = solver_step(solver, solver->plan.items[i].step);
@@ -158,8 +154,7 @@ throng_status throng_decompose(throng_solver *solver, uint32_t goal, throng_plan
     REQUIRE(error,
             solver && plan && nodes && node_count && goal < solver->scenario->domain.goal_count);
     TRY(report_outcome(solver, solve(solver, goal, true), plan, error));
-    if (!grow_tree(solver, goal))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, grow_tree(solver, goal));
     *nodes = solver->nodes.items;
     *node_count = solver->nodes.count;
     return THRONG_OK;

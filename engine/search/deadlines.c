@@ -86,7 +86,5 @@ bool misses_a_deadline(const deadlines *all, uint32_t position, const uint64_t *
 }
 
 void deadlines_release(deadlines *all, memory *memory) {
-    void *blocks[] = {all->found.items, all->pending.items, all->visited.items, all->tasks.items};
-    for (size_t i = 0; i < LENGTH(blocks); i++)
-        memory_release(memory, blocks[i]);
+    RELEASE_ALL(memory, all->found.items, all->pending.items, all->visited.items, all->tasks.items);
 }

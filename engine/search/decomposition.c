@@ -354,7 +354,5 @@ void decomposition_release(decomposition *d, memory *memory) {
     numbering_release(&d->states, memory);
     numbering_release(&d->item_keys, memory);
     numbering_release(&d->call_keys, memory);
-    memory_release(memory, d->chart.items);
-    memory_release(memory, d->calls.items);
-    memory_release(memory, d->scratch.items);
+    RELEASE_ALL(memory, d->chart.items, d->calls.items, d->scratch.items);
 }

@@ -50,6 +50,5 @@ uint32_t numbering_add(searcher *s, numbering *set, const uint64_t *key) {
 }
 
 void numbering_release(numbering *set, memory *memory) {
-    memory_release(memory, set->keys.items);
-    memory_release(memory, set->slots.items);
+    RELEASE_ALL(memory, set->keys.items, set->slots.items);
 }

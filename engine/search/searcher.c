@@ -143,10 +143,8 @@ void searcher_destroy(searcher *s, memory *memory) {
     if (!s)
         return;
     decomposition_release(&s->decomposition, memory);
-    void *blocks[] = {s->tables.items, s->nodes.items,   s->states.items,     s->buckets.items,
-                      s->open.items,   s->helpful.items, s->successors.items, s->untried.items,
-                      s->seen.items,   s->plan.items};
-    for (size_t i = 0; i < LENGTH(blocks); i++)
-        memory_release(memory, blocks[i]);
+    RELEASE_ALL(memory, s->tables.items, s->nodes.items, s->states.items, s->buckets.items,
+                s->open.items, s->helpful.items, s->successors.items, s->untried.items,
+                s->seen.items, s->plan.items);
     memory_release(memory, s);
 }
