@@ -4,6 +4,6 @@
 #include <stdlib.h>
 
 void give_up(const char *file, int line, const char *cause) {
-    (void)fprintf(stderr, "%s:%d: failed: %s\n", file, line, cause);
+    fprintf(stderr, "%s:%d: failed: %s\n", file, line, cause);
     exit(EXIT_FAILURE);
 }

@@ -38,7 +38,7 @@ typedef struct node_name {
 /* Layer 0 holds the actions. */
 static node_name name_node(uint32_t layer, uint32_t index) {
     node_name name;
-    (void)snprintf(name.text, sizeof name.text, "Layer%uNode%u", layer, index);
+    snprintf(name.text, sizeof name.text, "Layer%uNode%u", layer, index);
     return name;
 }
 
@@ -68,7 +68,7 @@ static void add_layer(throng_builder *builder, uint32_t layer, uint32_t count) {
         node_name left = name_node(layer - 1, i);
         node_name right = name_node(layer - 1, i + 1);
         char pair[3 * NAME_BYTES];
-        (void)snprintf(pair, sizeof pair, "%s, %s", left.text, right.text);
+        snprintf(pair, sizeof pair, "%s, %s", left.text, right.text);
         add_sequence(builder, count == 2 ? "Tree" : name.text, i + 1 < count ? pair : left.text);
     }
 }
@@ -94,7 +94,7 @@ uint32_t find_named(const throng_scenario *scenario, throng_kind kind, const cha
     char name[NAME_BYTES];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(name, sizeof name, format, arguments);
+    vsnprintf(name, sizeof name, format, arguments);
     va_end(arguments);
 
     uint32_t index;

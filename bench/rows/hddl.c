@@ -15,29 +15,29 @@ typedef struct town {
 } town;
 
 static void write_streets(FILE *file, int from, int to) {
-    (void)fprintf(file, " (street c%d c%d) (street c%d c%d)", from, to, to, from);
+    fprintf(file, " (street c%d c%d) (street c%d c%d)", from, to, to, from);
 }
 
 static void write_problem(FILE *file, town size) {
     int corners = size.side * size.side;
-    (void)fputs("(define (problem town) (:domain courier) (:objects", file);
+    fputs("(define (problem town) (:domain courier) (:objects", file);
     for (int i = 0; i < corners; i++)
-        (void)fprintf(file, " c%d - place", i);
+        fprintf(file, " c%d - place", i);
     for (int i = 0; i < size.parcels; i++)
-        (void)fprintf(file, " p%d - parcel", i);
-    (void)fputs(") (:htn :ordered-subtasks (and", file);
+        fprintf(file, " p%d - parcel", i);
+    fputs(") (:htn :ordered-subtasks (and", file);
     for (int i = 0; i < size.parcels; i++)
-        (void)fprintf(file, " (deliver p%d c%d)", i, corners - 1 - i * 37 % corners);
-    (void)fputs(")) (:init (at c0)", file);
+        fprintf(file, " (deliver p%d c%d)", i, corners - 1 - i * 37 % corners);
+    fputs(")) (:init (at c0)", file);
     for (int i = 0; i < size.parcels; i++)
-        (void)fprintf(file, " (waits p%d c%d)", i, i * 37 % corners);
+        fprintf(file, " (waits p%d c%d)", i, i * 37 % corners);
     for (int i = 0; i < corners; i++) {
         if ((i + 1) % size.side != 0)
             write_streets(file, i, i + 1);
         if (i + size.side < corners)
             write_streets(file, i, i + size.side);
     }
-    (void)fputs("))", file);
+    fputs("))", file);
 }
 
 static timing read_and_solve(const throng_load_def *problem, size_t *actions) {

@@ -27,7 +27,7 @@ static double status_bytes(const char *field) {
     while (fgets(line, sizeof line, status))
         if (strncmp(line, field, strlen(field)) == 0)
             kibibytes = strtod(line + strlen(field), NULL);
-    (void)fclose(status);
+    fclose(status);
     REQUIRE(kibibytes > 0);
     return kibibytes * 1024;
 }

@@ -99,10 +99,10 @@ static void add_experiment(experiment trial) {
     const char *planner = planner_names[trial.planner];
     char name[80];
     if (trial.steps > 0)
-        (void)snprintf(name, sizeof name, "thesis/tree/%s/steps:%u/agents:%zu", planner,
-                       trial.steps, trial.agents);
+        snprintf(name, sizeof name, "thesis/tree/%s/steps:%u/agents:%zu", planner, trial.steps,
+                 trial.agents);
     else
-        (void)snprintf(name, sizeof name, "thesis/station/%s/agents:%zu", planner, trial.agents);
+        snprintf(name, sizeof name, "thesis/station/%s/agents:%zu", planner, trial.agents);
     added[count] = trial;
     bench_add(name, measure_experiment, &added[count++]);
 }

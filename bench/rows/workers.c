@@ -64,8 +64,8 @@ static void raze_buildings(throng_solver *solver, const trial *posed) {
     for (int type = 0; type < (int)COUNT_OF(types); type++)
         for (int kept = type < posed->level - 1 ? 0 : posed->buildings; kept < MOST_BUILDINGS;
              kept++)
-            (void)snprintf(razed + strlen(razed), sizeof razed - strlen(razed), "%s-standing %s%d",
-                           razed[0] ? ", " : "", types[type], kept + 1);
+            snprintf(razed + strlen(razed), sizeof razed - strlen(razed), "%s-standing %s%d",
+                     razed[0] ? ", " : "", types[type], kept + 1);
     MUST(throng_solver_start, solver, razed);
 }
 
@@ -98,9 +98,8 @@ static void add_trials(size_t method, size_t order, trial *trials) {
             (trial){methods[method].strategy, i / MOST_BUILDINGS + 1, i % MOST_BUILDINGS + 1};
         trials[i].strategy.order = orders[order].order;
         char name[128];
-        (void)snprintf(name, sizeof name, "workers/%s/%s/level:%d/buildings:%d",
-                       methods[method].name, orders[order].name, trials[i].level,
-                       trials[i].buildings);
+        snprintf(name, sizeof name, "workers/%s/%s/level:%d/buildings:%d", methods[method].name,
+                 orders[order].name, trials[i].level, trials[i].buildings);
         bench_add(name, measure_trial, &trials[i]);
     }
 }

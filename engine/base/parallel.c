@@ -11,12 +11,18 @@
 
 enum {
     WORKER_NANOSECONDS = 10000, /* The least work that repays bringing in a worker. */
+    SHARED_NANOSECONDS = 40000, /* The least work that repays sharing at all. */
     BRIEF_NANOSECONDS = 5000,   /* Timing every run of a briefer pass would slow a small world. */
     BRIEF_RUNS_PER_TIMING = 16,
     UNMEASURED_NANOSECONDS = 4, /* The cost of a unit until a job has run once. */
+    JUMP = 4, /* A run this many times slower than expected may only have been preempted. */
     TRIAL_SLICES = 8,
     BLOCKS_PER_WORKER = 16
 };
+
+/* On a busy machine, a shared pass can wait a whole time slice for a thread. Once a small pass has
+ * stalled like that, small passes run alone until they have done this much work. */
+enum { SMALL_NANOSECONDS = 200000, STALL_NANOSECONDS = 1000000, BACKOFF_NANOSECONDS = 100000000 };
 
 /* A worker's own items, which are claimed a block at a time, and when that worker worked. */
 typedef struct range {
@@ -82,7 +88,7 @@ static void run_worker(void *argument, uint32_t worker) {
 }
 
 /* Returns the sum of the workers' times. */
-static uint64_t share(const team *team, pass *pass) {
+static uint64_t share(team *team, pass *pass, float expected) {
     uint32_t workers = pass->workers;
     size_t count = pass->end - pass->first, blocks = (size_t)workers * BLOCKS_PER_WORKER;
     range ranges[workers];
@@ -96,9 +102,11 @@ static uint64_t share(const team *team, pass *pass) {
     pass->block_items = (count + blocks - 1) / blocks;
 
     stopwatch *watch = team->stopwatch && team->stopwatch->phase ? team->stopwatch : NULL;
-    uint64_t start = watch ? monotonic_nanoseconds() : 0, worked = 0;
+    uint64_t start = monotonic_nanoseconds(), worked = 0;
     team->jobs.run(team->jobs.context, run_worker, pass, workers);
-    uint64_t length = watch ? monotonic_nanoseconds() - start : 0;
+    uint64_t length = monotonic_nanoseconds() - start;
+    if (expected < SMALL_NANOSECONDS && length > STALL_NANOSECONDS)
+        team->backoff_nanoseconds = BACKOFF_NANOSECONDS;
     for (uint32_t worker = 0; worker < workers; worker++) {
         const range *own = &ranges[worker];
         worked += own->ended_at - own->started_at;
@@ -110,18 +118,19 @@ static uint64_t share(const team *team, pass *pass) {
 
 static uint32_t workers_for(const team *team, const pass *pass, float nanoseconds) {
     uint32_t most = (uint32_t)MIN(team->size, pass->end - pass->first);
-    float worthwhile = nanoseconds / WORKER_NANOSECONDS;
-    if (team->shares_every_pass || (pass->owners_only && worthwhile >= 2))
+    if (team->shares_every_pass)
         return most;
-    return (uint32_t)MIN(worthwhile, (float)most);
+    if (nanoseconds < (team->backoff_nanoseconds > 0 ? SMALL_NANOSECONDS : SHARED_NANOSECONDS))
+        return 1;
+    return pass->owners_only ? most : (uint32_t)MIN(nanoseconds / WORKER_NANOSECONDS, (float)most);
 }
 
 /* A pass that is expected to be short starts alone, with a slice of its items. If the slice shows
  * that the cost has jumped, the rest is shared. Returns the time that the work took. */
-static uint64_t run_timed(const team *team, pass *pass, float expected) {
+static uint64_t run_timed(team *team, pass *pass, float expected) {
     pass->workers = workers_for(team, pass, expected);
     if (pass->workers > 1)
-        return share(team, pass);
+        return share(team, pass, expected);
     uint64_t start = monotonic_nanoseconds();
     pass->first = (pass->end + TRIAL_SLICES - 1) / TRIAL_SLICES;
     pass->job(pass->context, 0, pass->first, 0);
@@ -129,7 +138,7 @@ static uint64_t run_timed(const team *team, pass *pass, float expected) {
     float rest = (float)trial * (float)(pass->end - pass->first) / (float)pass->first;
     pass->workers = workers_for(team, pass, rest);
     if (pass->workers > 1)
-        return trial + share(team, pass);
+        return trial + share(team, pass, rest);
     pass->job(pass->context, pass->first, pass->end, 0);
     return monotonic_nanoseconds() - start;
 }
@@ -140,7 +149,8 @@ static pass_cost *cost_of(team *team, parallel_job *job) {
         if (cost->job == job)
             return cost;
     ASSERT(!cost->job, "MOST_PASSES is more than the number of job functions");
-    *cost = (pass_cost){.job = job, .nanoseconds = UNMEASURED_NANOSECONDS, .units = 1};
+    *cost = (pass_cost){
+        .job = job, .nanoseconds = UNMEASURED_NANOSECONDS, .units = 1, .believes_jump = true};
     return cost;
 }
 
@@ -160,7 +170,12 @@ static void run_pass(team *team, size_t count, size_t units, parallel_job *job, 
     }
     pass pass = {.job = job, .context = context, .end = count, .owners_only = owners_only};
     uint64_t took = run_timed(team, &pass, expected);
-    cost->nanoseconds = cost->nanoseconds / 2 + (float)took;
+    if (pass.workers < 2)
+        team->backoff_nanoseconds = MAX(team->backoff_nanoseconds - (float)took, 0);
+    bool has_jumped = (float)took > JUMP * expected;
+    cost->nanoseconds = cost->nanoseconds / 2 +
+                        (has_jumped && !cost->believes_jump ? JUMP * expected : (float)took);
+    cost->believes_jump = has_jumped;
     cost->units = cost->units / 2 + size;
     cost->untimed_runs = took < BRIEF_NANOSECONDS ? BRIEF_RUNS_PER_TIMING - 1 : 0;
 }

@@ -15,13 +15,15 @@ typedef struct pass_cost {
     parallel_job *job;
     float nanoseconds, units;
     uint32_t untimed_runs; /* How many more brief runs may go without reading the clock. */
+    bool believes_jump;    /* The last run was far slower than expected, or there was none. */
 } pass_cost;
 
 enum { MOST_PASSES = 32 };
 
 typedef struct team {
     uint32_t size;
-    bool shares_every_pass; /* THRONG_SHARE_EVERY_PASS is set in the environment, for tests. */
+    bool shares_every_pass;    /* THRONG_SHARE_EVERY_PASS is set in the environment, for tests. */
+    float backoff_nanoseconds; /* How much more work in small passes is to run alone. */
     throng_jobs jobs;
     struct stopwatch *stopwatch; /* May be null. */
     pass_cost costs[MOST_PASSES];

@@ -20,7 +20,7 @@ typedef struct kingdom {
 static void set_buildings(kingdom *k, phase now) {
     for (int number = 1; now.type && number <= BUILDINGS_OF_A_TYPE; number++) {
         char name[64];
-        (void)snprintf(name, sizeof name, "standing %s%d", now.type, number);
+        snprintf(name, sizeof name, "standing %s%d", now.type, number);
         OR_EXIT(throng_set_global, k->world, find_or_exit(k->scenario, THRONG_GLOBAL, name),
                 now.standing);
     }
@@ -34,7 +34,7 @@ static harvest count_since_last(kingdom *k) {
     k->so_far.decisions = stats.profile_misses;
     for (int rank = 0; rank < RANKS; rank++) {
         char name[64];
-        (void)snprintf(name, sizeof name, "%sDelivers", rank_names[rank]);
+        snprintf(name, sizeof name, "%sDelivers", rank_names[rank]);
         uint32_t delivery = find_or_exit(k->scenario, THRONG_ACTION, name);
         recent.food[rank] = throng_times_begun(k->world, delivery) - k->so_far.food[rank];
         k->so_far.food[rank] += recent.food[rank];

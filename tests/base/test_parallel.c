@@ -72,12 +72,19 @@ TEST(a_worker_helps_with_every_range_of_a_large_team) {
 typedef struct probe {
     team team;
     uint32_t workers;
-    uint64_t item_nanoseconds;
+    uint64_t item_nanoseconds, stall_nanoseconds;
     size_t items_done;
 } probe;
 
+static void spin_for(uint64_t nanoseconds) {
+    for (uint64_t start = monotonic_nanoseconds(); monotonic_nanoseconds() - start < nanoseconds;) {
+    }
+}
+
 static void count_workers(void *context, throng_work *work, void *argument, uint32_t count) {
-    ((probe *)context)->workers = count;
+    probe *self = context;
+    self->workers = count;
+    spin_for(self->stall_nanoseconds);
     starting_from(&(uint32_t){0}, work, argument, count);
 }
 
@@ -89,9 +96,7 @@ static void open_probe(probe *self) {
 static void take_time(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     probe *self = context;
-    uint64_t until = monotonic_nanoseconds() + (end - begin) * self->item_nanoseconds;
-    while (monotonic_nanoseconds() < until) {
-    }
+    spin_for((end - begin) * self->item_nanoseconds);
     self->items_done += end - begin;
 }
 
@@ -125,7 +130,7 @@ TEST(a_pass_gets_the_workers_that_its_time_is_worth) {
     probe p;
     open_probe(&p);
     assert_int_equal(fewest_workers(&p, 100, 1000, 1000000), MANY_WORKERS);
-    assert_in_range(fewest_workers(&p, 100, 1000, 100000), 8, 20);
+    assert_in_range(fewest_workers(&p, 100, 1000, 250000), 20, 40);
     assert_int_equal(fewest_workers(&p, 100, 1000, 0), 1);
 }
 
@@ -143,9 +148,25 @@ TEST(a_cost_that_jumps_is_noticed_in_that_pass_or_soon_after_brief_ones) {
     assert_true(workers_of_pass(&p, 100, 1000, 2000000) > 1);
     fewest_workers(&p, 100, 1000, 0);
     int missed = 0;
-    while (missed <= 16 && workers_of_pass(&p, 100, 1000, 200000) == 1)
+    while (missed <= 16 && workers_of_pass(&p, 100, 1000, 400000) == 1)
         missed++;
     assert_in_range(missed, 0, 15);
+}
+
+TEST(small_passes_run_alone_for_a_while_after_one_has_stalled) {
+    probe p;
+    open_probe(&p);
+    p.stall_nanoseconds = 2000000;
+    int shared = 0;
+    for (int pass = 0; pass < 1000; pass++)
+        shared += workers_of_pass(&p, 100, 1000, 60000) > 1;
+    assert_in_range(shared, 1, 500);
+    p.stall_nanoseconds = 0;
+    assert_true(workers_of_pass(&p, 100, 100000, 0) > 1);
+    shared = 0;
+    for (int pass = 0; pass < 2000; pass++)
+        shared += workers_of_pass(&p, 100, 1000, 60000) > 1;
+    assert_true(shared > 0);
 }
 
 TEST(no_pass_has_more_workers_than_items) {
@@ -170,6 +191,7 @@ int main(void) {
         cmocka_unit_test(a_pass_gets_the_workers_that_its_time_is_worth),
         cmocka_unit_test(the_cost_of_a_unit_carries_over_to_a_pass_of_more_units),
         cmocka_unit_test(a_cost_that_jumps_is_noticed_in_that_pass_or_soon_after_brief_ones),
+        cmocka_unit_test(small_passes_run_alone_for_a_while_after_one_has_stalled),
         cmocka_unit_test(no_pass_has_more_workers_than_items),
         cmocka_unit_test(the_switch_shares_even_the_briefest_pass),
     };
