@@ -5,6 +5,7 @@
 #include "harness/require.h"
 #include "harness/scenes.h"
 
+#include <dirent.h>
 #include <math.h>
 #include <stdlib.h>
 #include <time.h>
@@ -45,19 +46,47 @@ static void measure_small_tick(bench_row *row, const void *argument) {
     throng_scenario_release(scenario);
 }
 
-static double processor_seconds(void) {
-    return (double)clock() / CLOCKS_PER_SEC;
+/* The process's clock lags for a thread that is running on another core, and would count the end of
+ * its tick as idling. So each thread's own clock is read. */
+typedef struct thread_clocks {
+    clockid_t ids[THRONG_MAX_THREADS];
+    size_t count;
+} thread_clocks;
+
+static thread_clocks list_thread_clocks(void) {
+    thread_clocks clocks = {0};
+    DIR *threads = opendir("/proc/self/task");
+    REQUIRE(threads != NULL);
+    for (const struct dirent *each;
+         clocks.count < THRONG_MAX_THREADS && (each = readdir(threads));) {
+        unsigned thread = (unsigned)strtoul(each->d_name, NULL, 10);
+        if (thread > 0) /* Linux makes a thread's clock id from its number like this. */
+            clocks.ids[clocks.count++] = (clockid_t)(~thread << 3 | 6);
+    }
+    closedir(threads);
+    return clocks;
+}
+
+static double processor_seconds(const thread_clocks *clocks) {
+    double seconds = 0;
+    for (size_t i = 0; i < clocks->count; i++) {
+        struct timespec used;
+        REQUIRE(clock_gettime(clocks->ids[i], &used) == 0);
+        seconds += (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
+    }
+    return seconds;
 }
 
 static void measure_frames(bench_row *row, const void *threads) {
     throng_scenario *scenario = load_scene(STATION_FILE);
     throng_world *world = open_world(scenario, MILLION, *(const uint32_t *)threads);
     run_ticks(world, WARM_TICKS);
+    thread_clocks clocks = list_thread_clocks();
     double ticking = 0, burned = 0, start = seconds_now();
     for (int frame = 0; frame < FRAMES; frame++) {
-        double tick = run_ticks(world, 1), before = processor_seconds();
+        double tick = run_ticks(world, 1), before = processor_seconds(&clocks);
         nanosleep(&(struct timespec){.tv_nsec = (long)(fmax(FRAME_SECONDS - tick, 0) * 1e9)}, NULL);
-        burned += processor_seconds() - before;
+        burned += processor_seconds(&clocks) - before;
         ticking += tick;
     }
     bench_time(row, ticking / FRAMES * 1e9);

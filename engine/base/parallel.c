@@ -106,7 +106,7 @@ static uint64_t share(team *team, pass *pass, float expected) {
     team->jobs.run(team->jobs.context, run_worker, pass, workers);
     uint64_t length = monotonic_nanoseconds() - start;
     if (expected < SMALL_NANOSECONDS && length > STALL_NANOSECONDS)
-        team->backoff_nanoseconds = BACKOFF_NANOSECONDS;
+        team->backoff_nanoseconds = (float)BACKOFF_NANOSECONDS;
     for (uint32_t worker = 0; worker < workers; worker++) {
         const range *own = &ranges[worker];
         worked += own->ended_at - own->started_at;
@@ -116,11 +116,16 @@ static uint64_t share(team *team, pass *pass, float expected) {
     return worked;
 }
 
+static bool is_backing_off(const team *team) {
+    return team->backoff_nanoseconds > 0;
+}
+
 static uint32_t workers_for(const team *team, const pass *pass, float nanoseconds) {
     uint32_t most = (uint32_t)MIN(team->size, pass->end - pass->first);
     if (team->shares_every_pass)
         return most;
-    if (nanoseconds < (team->backoff_nanoseconds > 0 ? SMALL_NANOSECONDS : SHARED_NANOSECONDS))
+    if (nanoseconds < SHARED_NANOSECONDS ||
+        (nanoseconds < SMALL_NANOSECONDS && is_backing_off(team)))
         return 1;
     return pass->owners_only ? most : (uint32_t)MIN(nanoseconds / WORKER_NANOSECONDS, (float)most);
 }
@@ -136,7 +141,9 @@ static uint64_t run_timed(team *team, pass *pass, float expected) {
     pass->job(pass->context, 0, pass->first, 0);
     uint64_t trial = monotonic_nanoseconds() - start;
     float rest = (float)trial * (float)(pass->end - pass->first) / (float)pass->first;
-    pass->workers = workers_for(team, pass, rest);
+    /* A small excess may be only cold caches, and on a busy machine any may be preemption. */
+    if (rest >= SMALL_NANOSECONDS && !is_backing_off(team))
+        pass->workers = workers_for(team, pass, rest);
     if (pass->workers > 1)
         return trial + share(team, pass, rest);
     pass->job(pass->context, pass->first, pass->end, 0);

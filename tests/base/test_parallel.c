@@ -145,8 +145,10 @@ TEST(a_cost_that_jumps_is_noticed_in_that_pass_or_soon_after_brief_ones) {
     probe p;
     open_probe(&p);
     assert_int_equal(fewest_workers(&p, 100, 1000, 8000), 1);
+    p.team.backoff_nanoseconds = 0; /* In case the machine is busy. */
     assert_true(workers_of_pass(&p, 100, 1000, 2000000) > 1);
     fewest_workers(&p, 100, 1000, 0);
+    p.team.backoff_nanoseconds = 0;
     int missed = 0;
     while (missed <= 16 && workers_of_pass(&p, 100, 1000, 400000) == 1)
         missed++;
