@@ -50,6 +50,15 @@ void memory_swap(void *a, void *b, size_t size);
         size_t count, capacity;                                                                    \
     }
 
+/* These loop with `item` pointing to each item of an array, or of a VECTOR or a LIST. */
+#define FOR_ARRAY(item, array, count)                                                              \
+    for (__typeof__ (&*(array))(item) = (array); (count) > 0 && (item) < (array) + (count);        \
+         (item)++)
+#define FOR_EACH(item, list) FOR_ARRAY(item, (list).items, (list).count)
+/* The same for the part of an array that a `range` covers. */
+#define FOR_SLICE(item, array, range)                                                              \
+    FOR_ARRAY(item, (range).count ? (array) + (range).first : NULL, (range).count)
+
 bool vector_grow(memory *memory, void *items_address, size_t count, size_t *capacity, size_t wanted,
                  size_t item_size);
 

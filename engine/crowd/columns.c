@@ -105,8 +105,7 @@ bool columns_attach(columns *columns, slot slot) {
 
 void columns_blank(const columns *columns, const uint32_t *rows, size_t count) {
     bool together = rows[count - 1] - rows[0] == count - 1;
-    for (const attachment *column = columns->attached; column < columns->attached + SLOT_COUNT;
-         column++)
+    FOR_ARRAY(column, columns->attached, SLOT_COUNT)
         for (size_t i = 0; column->items && i < (together ? 1 : count); i++)
             memset((char *)column->items + rows[i] * column->item_size, column->blank,
                    (together ? count : 1) * column->item_size);

@@ -147,7 +147,7 @@ void crowd_leave_untimed(crowd *crowd, uint32_t action) {
 
 worker_counts crowd_total(const crowd *crowd) {
     worker_counts total = {0};
-    for (const worker_counts *own = crowd->counts; own < crowd->counts + crowd->team.size; own++) {
+    FOR_ARRAY(own, crowd->counts, crowd->team.size) {
         total.digest += own->digest;
         total.moves += own->moves;
         total.finished += own->finished;

@@ -51,8 +51,7 @@ static bool answers(const crowd *crowd, const answer *answer, const pending_deci
         !rows_agree(crowd, answer->row, row, reads_at(crowd, row)) ||
         !rows_agree(crowd, answer->row, row, crowd->planner.bar_words))
         return false;
-    FOR_RANGE(i, answer->picks) {
-        const pick *pick = &crowd->decisions.picks.items[i];
+    FOR_SLICE(pick, crowd->decisions.picks.items, answer->picks) {
         method_order order = crowd_situation(crowd, 0, row, pending->since).method_order;
         if (method_after(crowd->domain, pick->task, pick->previous, &order) != pick->method)
             return false;

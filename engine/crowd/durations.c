@@ -66,8 +66,7 @@ double top_value(const throng_duration *duration) {
 double service_seconds(const domain *domain, const action *action, uint64_t *const *words,
                        uint32_t row, uint64_t random_bits) {
     double seconds = draw_value(&action->takes, random_bits);
-    for (const extra *extra = action->extras; extra < action->extras + action->extra_count;
-         extra++) {
+    FOR_ARRAY(extra, action->extras, action->extra_count) {
         const variable *fact = &domain->variables[extra->literal / 2];
         uint32_t value = variable_value(fact, words[fact->word][row]);
         seconds += extra->seconds * (extra->literal % 2 ? value == 0 : value);

@@ -175,7 +175,7 @@ static void recall_moves(block *block, recall *recall) {
     if (misses == 0)
         return;
     find_for(block, missed, misses);
-    for (const uint16_t *i = missed; i < missed + misses; i++)
+    FOR_ARRAY(i, missed, misses)
         if (!(block->moves[*i].flags & MOVE_AGAIN))
             *recent_slot(recent, block->cursors[*i], column[rows[*i]]) =
                 (recent_move){block->moves[*i], column[rows[*i]], block->cursors[*i]};

@@ -24,11 +24,9 @@ bool crowd_has_met(const crowd *crowd, uint32_t row, uint32_t goal) {
     const domain *domain = crowd->domain;
     if (goal >= domain->generated_count)
         return false;
-    FOR_RANGE(i, domain->goals[goal].facts.tests) {
-        const test *test = &domain->tests.items[i];
+    FOR_SLICE(test, domain->tests.items, domain->goals[goal].facts.tests)
         if (!test_passes(test, crowd_word(crowd, test->word, row)))
             return false;
-    }
     return true;
 }
 

@@ -173,7 +173,7 @@ bool crowd_settle(crowd *crowd) {
             return false;
         for (size_t index = 0; admits && index < crowd->news.count; index++)
             crowd->news.flags[index] &= (uint16_t)~MOVE_ASKS;
-        for (worker_counts *own = crowd->counts; own < crowd->counts + crowd->team.size; own++) {
+        FOR_ARRAY(own, crowd->counts, crowd->team.size) {
             own->again = 0;
             own->asking *= !admits;
         }

@@ -50,8 +50,7 @@ static uint64_t give_facts(const crowd *crowd, const newcomers *newcomers, uint3
     uint64_t facts[BLOCK_ROOM], *column = crowd->columns.words[word];
     crowd->kernels->pick_by_draws(newcomers->draws, count, recipe.state_starts,
                                   recipe.states + word, width, recipe.state_count, facts);
-    for (const chance *chance = recipe.chances; chance < recipe.chances + recipe.chance_count;
-         chance++)
+    FOR_ARRAY(chance, recipe.chances, recipe.chance_count)
         if (chance->fact.word == word)
             crowd->kernels->set_by_chance(
                 salt_for(crowd->seed ^ chance->salt, FOR_CHANCE, crowd->tick), newcomers->keys,

@@ -61,8 +61,7 @@ static __attribute__((noinline)) unsigned record_moves(block *block) {
 }
 
 static void apply_changes(crowd *crowd, uint32_t row, range changes) {
-    FOR_RANGE(i, changes) {
-        const change *change = &crowd->domain->changes.items[i];
+    FOR_SLICE(change, crowd->domain->changes.items, changes) {
         uint64_t *word = &crowd->columns.words[change->word][row];
         *word = changed_word(change, *word);
     }

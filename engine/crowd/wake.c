@@ -5,12 +5,10 @@
 
 static bool fails_during(const crowd *crowd, uint32_t action, uint32_t row) {
     const domain *domain = crowd->domain;
-    FOR_RANGE(i, domain->actions[action].during.tests) {
-        const test *test = &domain->tests.items[i];
+    FOR_SLICE(test, domain->tests.items, domain->actions[action].during.tests)
         if ((row != THRONG_NONE || is_global_word(domain, test->word)) &&
             !test_passes(test, crowd_word(crowd, test->word, row)))
             return true;
-    }
     return false;
 }
 

@@ -31,7 +31,7 @@ bool make_room_for_answers(minds *minds, size_t population) {
 
 static uint64_t key_of_globals(const mind_block *block, const decider *decider) {
     uint64_t key = 0;
-    for (const key_part *part = decider->parts; part < decider->parts + decider->part_count; part++)
+    FOR_ARRAY(part, decider->parts, decider->part_count)
         if (is_global_word(block->minds->domain, part->word))
             key |= turn_left(block->crowd->globals[part->word] & part->mask, part->turn);
     return key;
@@ -69,8 +69,7 @@ static __attribute__((noinline)) float solve(const mind_block *block, uint32_t i
     const decider *decider = &minds->mind->deciders[index];
     uint32_t *evidence = block->worker->evidence;
     memcpy(evidence, decider->no_evidence, decider->diagram->node_count * sizeof *evidence);
-    for (const observation *observation = decider->observations;
-         observation < decider->observations + decider->observation_count; observation++) {
+    FOR_ARRAY(observation, decider->observations, decider->observation_count) {
         uint32_t value = variable_value(&minds->domain->variables[observation->variable],
                                         turn_left(key, -observation->turn % 64));
         evidence[observation->node] = observed_state(minds->domain, decider, observation, value);
@@ -108,8 +107,7 @@ static void recall(const mind_block *block, const decider *decider, uint64_t *as
     short_key key;
     key.shared = (uint32_t)key_of_globals(block, decider);
     key.count = 0;
-    for (uint32_t i = 0; i < decider->part_count; i++) {
-        const key_part *part = &decider->parts[i];
+    FOR_ARRAY(part, decider->parts, decider->part_count) {
         uint32_t placed = (uint32_t)turn_left(part->mask, part->turn);
         if (!is_global_word(block->minds->domain, part->word))
             key.sources[key.count++] =

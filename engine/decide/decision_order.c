@@ -98,7 +98,7 @@ static void find_relevant(sorter *s, uint32_t decision) {
     uint64_t *affected = memset(s->relevant, 0, s->words * sizeof *s->relevant);
     memset(s->reached, 0, s->words * sizeof *s->reached);
     bit_set(affected, decision);
-    for (const uint32_t *node = diagram->order; node < diagram->order + diagram->node_count; node++)
+    FOR_ARRAY(node, diagram->order, diagram->node_count)
         if (meet(s, sources_of(s, *node), affected))
             bit_set(diagram->nodes[*node].kind == THRONG_UTILITY_NODE ? s->reached : affected,
                     *node);
@@ -194,7 +194,7 @@ static throng_status sort(sorter *s, arena *arena, decision_order *order, throng
         if (left == before)
             return refuse_unordered(s, all, error);
         before = left;
-        for (const named *each = all; each < all + order->count; each++)
+        FOR_ARRAY(each, all, order->count)
             if (bit_get(s->unplaced, each->node) && s->waiting[each->node] == 0 &&
                 can_come_last(s, each->node))
                 order_decision(s, order->nodes[--left] = each->node, stack);

@@ -183,8 +183,7 @@ static bounds consult(const mind_bounds *state, const decider *decider) {
     bool is_known = true;
     for (uint32_t node = 0; node < decider->diagram->node_count; node++)
         evidence[node] = decider->no_evidence[node];
-    for (const observation *observation = decider->observations;
-         observation < decider->observations + decider->observation_count; observation++) {
+    FOR_ARRAY(observation, decider->observations, decider->observation_count) {
         bounds value = state->variables[observation->variable];
         is_known &= is_exact(value) && value.least >= 0 && value.least <= UINT32_MAX;
         if (is_known)
@@ -270,8 +269,7 @@ static bool is_uniform(const mind *mind, store store, uniform_kind kind) {
 
 double last_time_compared(const mind *mind) {
     double last = 0;
-    for (size_t at = 0; at < mind->uniforms.count; at++) {
-        const uniform *step = &mind->uniforms.items[at];
+    FOR_EACH(step, mind->uniforms) {
         bool compares = step->kind == UNIFORM_OF_TIME && is_comparison(step->subject);
         for (int side = 0; compares && side < 2; side++)
             if (is_uniform(mind, operand_of(step, side), UNIFORM_TIME) &&

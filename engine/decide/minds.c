@@ -72,12 +72,10 @@ void minds_release(minds *minds) {
         memory_release(memory, minds->seen[i]);
     for (uint32_t i = 0; minds->fields && i < mind->field_count; i++)
         field_release(&minds->fields[i], memory);
-    for (uint32_t i = 0; i < minds->worker_count; i++) {
-        const mind_worker *worker = &minds->workers[i];
+    FOR_ARRAY(worker, minds->workers, minds->worker_count)
         RELEASE_ALL(memory, worker->operands, worker->registers, worker->known, worker->cells,
                     worker->evidence, worker->stats, worker->old_paths, worker->new_paths,
                     worker->ruled_out, worker->uncounted);
-    }
     RELEASE_ALL(memory, minds->columns, minds->seen, minds->fields, minds->changed,
                 minds->undecided, minds->uniforms, minds->workers, minds->actions.items,
                 minds->intents.items, minds->exact_uniforms);

@@ -73,8 +73,7 @@ bool minds_save(const minds *minds, const crowd_view *view, size_t rows, arena *
 
 bool saved_minds_are_valid(const saved_minds *saved, const mind_hashes *names, size_t rows) {
     size_t hazard_count = 0;
-    for (uint32_t i = 0; i < saved->fields.count; i++) {
-        const saved_field *field = &saved->fields.items[i];
+    FOR_EACH(field, saved->fields) {
         hazard_count += field->hazard_count;
         if (!isfinite(field->grid_x + field->grid_y + field->cell_size))
             return false;

@@ -191,8 +191,7 @@ static uint64_t last_named_tick(const throng_scenario *scenario) {
         if (scenario->events.items[i].trigger == BY_TIME)
             seconds = MAX(seconds, scenario->events.items[i].at);
     uint64_t last = tick_at(seconds, scenario->tick_seconds);
-    for (const entry *entry = scenario->entries; entry < scenario->entries + scenario->entry_count;
-         entry++) {
+    FOR_ARRAY(entry, scenario->entries, scenario->entry_count) {
         last = MAX(last, entry->rate_count ? entry->rates[entry->rate_count - 1].tick : 0);
         last = MAX(last,
                    entry->timetable_count ? entry->timetable[entry->timetable_count - 1].tick : 0);

@@ -26,8 +26,7 @@ void find_interruptions(forecast *forecast) {
     forecast->detour_interval = forecast->order_interval = INFINITY;
     for (uint32_t area = 0; area < scenario->venue.area_count; area++)
         forecast->area_interruptions[area].interval = INFINITY;
-    for (size_t i = 0; i < scenario->events.count; i++) {
-        const event *event = &scenario->events.items[i];
+    FOR_EACH(event, scenario->events) {
         note_areas(forecast, event);
         if (event->trigger != BY_TIME || event->every == 0 || event->goal == THRONG_NONE ||
             !concerns_everyone(event))

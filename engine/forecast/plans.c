@@ -86,8 +86,7 @@ static bool is_always_taken(const forecast *forecast, const goal *task, const me
 }
 
 static bool task_may_end(const forecast *forecast, const goal *task) {
-    FOR_RANGE(i, task->methods) {
-        const method *method = &forecast->world->domain->methods.items[i];
+    FOR_SLICE(method, forecast->world->domain->methods.items, task->methods) {
         if (may_be_met(forecast, method->needs) && steps_may_end(forecast, method->first_step))
             return true;
         if (is_always_taken(forecast, task, method))

@@ -23,8 +23,7 @@ static bool is_barred(const crowd *crowd, uint32_t row) {
 }
 
 static bool wait_changes_facts(const crowd *crowd, uint32_t row, uint32_t action) {
-    FOR_RANGE(i, crowd->domain->actions[action].changes) {
-        const change *change = &crowd->domain->changes.items[i];
+    FOR_SLICE(change, crowd->domain->changes.items, crowd->domain->actions[action].changes) {
         uint64_t word = crowd->columns.words[change->word][row];
         if (changed_word(change, word) != word)
             return true;

@@ -83,7 +83,7 @@ static void turn_away(const arrival_pass *pass, const keyed *members, party part
     uint64_t random_bits = draw(~pass->salt, key_at(places->columns, leader));
     uint32_t other = places_choose_in_turn(places, leader, action, party.size, random_bits);
     places->areas[party.area].record.turned_away += party.size;
-    for (const keyed *member = members; member < members + party.size; member++) {
+    FOR_ARRAY(member, members, party.size) {
         if (other == THRONG_NONE)
             visitor_at(places, member->row)->stage = NO_VISIT;
         else
@@ -102,7 +102,7 @@ static void receive_party(const arrival_pass *pass, const keyed *members, party 
         turn_away(pass, members, party);
         return;
     }
-    for (const keyed *member = members; member < members + party.size; member++) {
+    FOR_ARRAY(member, members, party.size) {
         list_visit(places, member->row, party.area,
                    THRONG_ENTERED | (served ? THRONG_SERVED : THRONG_QUEUED));
         if (served)

@@ -319,7 +319,7 @@ static void depart_in_order(const departures *departures, uint32_t next_number) 
     }
     const keyed *sorted = sort_keyed(places->deferred.items, count);
     places->round++;
-    for (const keyed *next = sorted; next < sorted + count; next++) {
+    FOR_ARRAY(next, sorted, count) {
         bool follows = next > sorted && same_group(places, next->row, next[-1].row) &&
                        news->begun[next->index] == news->begun[next[-1].index];
         uint64_t random_bits = random_bits_at(departures, next->index);

@@ -70,7 +70,7 @@ bool index_areas(venue *venue, arena *arena, uint32_t action_count) {
         for (uint32_t i = 0; i < def->action_count; i++)
             venue->areas_of[def->actions[i]].count++;
     }
-    for (range *listed = venue->areas_of; listed < venue->areas_of + action_count; listed++) {
+    FOR_ARRAY(listed, venue->areas_of, action_count) {
         uint32_t count = listed->count;
         *listed = (range){(uint32_t)venue->area_list_length, 0};
         venue->area_list_length += count;

@@ -43,8 +43,7 @@ throng_status assemble_atoms(const assembly *assembly, range tags, bool globals,
     uint32_t *items = ARENA_NEW(&domain->arena, uint32_t, tags.count);
     TRY_MEMORY(assembly->error, items);
     *atoms = (numbers){items, tags.count};
-    FOR_RANGE(i, tags) {
-        const tag *tag = &assembly->tags[i];
+    FOR_SLICE(tag, assembly->tags, tags) {
         if ((variable_of(domain, tag) >= domain->fact_count) != globals)
             return REFUSE_AT(assembly->error, tag->location, "'%.*s' is %s, but %s is wanted here",
                              QUOTE(tag->name), kind_phrase(globals ? THRONG_FACT : THRONG_GLOBAL),

@@ -34,8 +34,7 @@ static void add_effect(event *event, event_effect effect) {
 static throng_status compile_openings(const assembly *assembly, range tags, bool open,
                                       event *event) {
     const throng_scenario *scenario = assembly->scenario;
-    FOR_RANGE(i, tags) {
-        const tag *name = &assembly->tags[i];
+    FOR_SLICE(name, assembly->tags, tags) {
         uint32_t entry = name->relation == IS_TRUE ? names_find(&scenario->entry_names, name->name)
                                                    : THRONG_NONE;
         uint32_t ground = find_ground(&scenario->floor, name), area;
@@ -54,8 +53,7 @@ static throng_status compile_openings(const assembly *assembly, range tags, bool
 
 static throng_status compile_reversals(const assembly *assembly, range tags, event *event) {
     const floor_plan *floor = &assembly->scenario->floor;
-    FOR_RANGE(i, tags) {
-        const tag *name = &assembly->tags[i];
+    FOR_SLICE(name, assembly->tags, tags) {
         uint32_t ground = find_ground(floor, name);
         const throng_point *way =
             ground == THRONG_NONE ? NULL : &floor->grounds.items[ground].state.way;

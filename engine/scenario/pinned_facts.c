@@ -22,7 +22,7 @@ static throng_status append_pinned(draft *draft, const pinned_facts *pinned, thr
     range tags;
     for (uint32_t i = 0; i < pinned->goal_count; i++)
         TRY(draft_tags(draft, pinned->goals[i], AS_GOAL, &tags, error));
-    for (const variable *fact = pinned->facts; fact < pinned->facts + pinned->fact_count; fact++)
+    FOR_ARRAY(fact, pinned->facts, pinned->fact_count)
         TRY_MEMORY(error, VECTOR_PUSH(draft->arena.memory, &draft->tags,
                                       (tag){text_of(fact->name), .amount = fact->most,
                                             .role = KEEPS_FACT}));
@@ -34,8 +34,7 @@ static bool find_former_facts(throng_scenario *scenario, const draft *draft) {
     bool *is_named = ARENA_NEW(&domain->arena, bool, domain->fact_count);
     if (!is_named)
         return false;
-    for (size_t i = 0; i < draft->tags.count; i++) {
-        const tag *tag = &draft->tags.items[i];
+    FOR_EACH(tag, draft->tags) {
         bool may_be_fact = tag->role < AS_LABEL || tag->role == AS_READ;
         uint32_t name = may_be_fact ? names_find(&domain->names, tag->name) : THRONG_NONE;
         if (name != THRONG_NONE && domain->meanings.items[name].kind == THRONG_FACT)

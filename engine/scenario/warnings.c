@@ -74,8 +74,7 @@ static uint32_t fact_affirmed(const domain *domain, const tag *tag) {
 
 static void find_sources(const assembly *assembly, uint8_t *sources) {
     const throng_builder *builder = assembly->builder;
-    for (size_t i = 0; i < builder->draft.tags.count; i++) {
-        const tag *tag = &assembly->tags[i];
+    FOR_ARRAY(tag, assembly->tags, builder->draft.tags.count) {
         bool gives = tag->role == AS_EFFECT || tag->role == AS_START || tag->role == AS_SETTING;
         uint32_t fact = gives ? fact_affirmed(assembly->domain, tag) : THRONG_NONE;
         if (tag->role == DEFINES_FACT)
@@ -88,8 +87,7 @@ static void find_sources(const assembly *assembly, uint8_t *sources) {
 /* A name that is declared is meant as it stands. One that nothing reads has its warning already. */
 static throng_status warn_of_negations(const assembly *assembly, uint8_t *sources) {
     const domain *domain = assembly->domain;
-    for (size_t i = 0; i < assembly->builder->draft.tags.count; i++) {
-        const tag *tag = &assembly->tags[i];
+    FOR_ARRAY(tag, assembly->tags, assembly->builder->draft.tags.count) {
         uint32_t fact = tag->role == AS_EFFECT || tag->role == AS_START ? fact_affirmed(domain, tag)
                                                                         : THRONG_NONE;
         if (fact == THRONG_NONE || sources[fact] != BY_TAG)
@@ -129,8 +127,7 @@ static throng_status warn_of_two_kinds(const assembly *assembly, const uint8_t *
 static throng_status warn_of_needs(const assembly *assembly, const uint8_t *sources) {
     const draft *draft = &assembly->builder->draft;
     const range none = {0};
-    for (size_t i = 0; i < draft->actions.count; i++) {
-        const draft_action *action = &draft->actions.items[i];
+    FOR_EACH(action, draft->actions) {
         TRY(warn_of_two_kinds(assembly, sources, action->needs, action->during));
         for (uint32_t j = 0; j < action->effect_count; j++)
             TRY(warn_of_two_kinds(assembly, sources, action->effects[j].when, none));
@@ -169,8 +166,7 @@ static bool is_under_a_tick(const assembly *assembly, double seconds) {
 static throng_status warn_of_short_times(const assembly *assembly) {
     const draft *draft = &assembly->builder->draft;
     double tick = assembly->scenario->tick_seconds;
-    for (size_t i = 0; i < draft->actions.count; i++) {
-        const draft_action *action = &draft->actions.items[i];
+    FOR_EACH(action, draft->actions) {
         const tag *name = draft_name(draft, action->own);
         double mean = action->takes.distribution == THRONG_HOST ? 0 : mean_value(&action->takes);
         if (is_under_a_tick(assembly, mean))
@@ -219,8 +215,7 @@ static throng_status warn_of_speeds(const assembly *assembly) {
     for (size_t i = 0; i < builder->entries.count; i++)
         TRY(warn_of_speed(assembly, builder->entries.items[i].own,
                           &builder->entries.items[i].traits.speed, &fastest));
-    for (size_t i = 0; i < builder->events.count; i++) {
-        const draft_event *event = &builder->events.items[i];
+    FOR_EACH(event, builder->events) {
         /* An event for some agents may concern only slow ones. */
         double speed = event->who.count > 0 ? MIN(fastest, USUAL_SPEED) : fastest;
         if (speed * event->def.speed_factor > THRONG_MAX_WALKING_SPEED)

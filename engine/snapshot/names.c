@@ -24,7 +24,7 @@ static const named_kind kinds[] = {{THRONG_GLOBAL, "global", "globals"},
 /* Returns their length. With a null `to`, it only measures them. */
 static size_t write_spellings(const throng_scenario *scenario, char *to) {
     size_t length = 0;
-    for (const named_kind *each = kinds; each < kinds + LENGTH(kinds); each++) {
+    FOR_ARRAY(each, kinds, LENGTH(kinds)) {
         for (uint32_t i = 0; i < throng_count(scenario, each->kind); i++) {
             const char *name = throng_name(scenario, each->kind, i);
             size_t size = strlen(name) + 1;
@@ -117,7 +117,7 @@ static hashes hashes_of_kind(const scenario_hashes *names, throng_kind kind) {
 
 static bool warn_by_count(const saved_state *saved, throng_scenario *scenario,
                           const scenario_hashes *names, arena *arena) {
-    for (const named_kind *kind = kinds; kind < kinds + LENGTH(kinds); kind++) {
+    FOR_ARRAY(kind, kinds, LENGTH(kinds)) {
         hashes old = hashes_of_kind(&saved->names, kind->kind);
         const uint32_t *matches = match_hashes(arena, old, hashes_of_kind(names, kind->kind));
         if (!matches || !warn(&scenario->domain, kind, count_unmatched(matches, old.count),
@@ -131,7 +131,7 @@ bool warn_of_dropped(const snapshot_contents *contents, throng_scenario *scenari
                      const scenario_hashes *names, arena *arena) {
     if (contents->spellings.count == 0)
         return warn_by_count(&contents->state, scenario, names, arena);
-    for (const named_kind *kind = kinds; kind < kinds + LENGTH(kinds); kind++)
+    FOR_ARRAY(kind, kinds, LENGTH(kinds))
         if (!warn_by_name(contents, scenario, kind, arena))
             return false;
     return true;

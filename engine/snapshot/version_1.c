@@ -106,8 +106,7 @@ throng_status infer_actions_of_dropped_areas(snapshot_contents *contents, const 
 /* No event can have found an agent before this tick, unless a host spawned one. */
 static uint64_t first_arrival(const throng_scenario *scenario, const saved_settings *settings) {
     uint64_t first = UINT64_MAX;
-    for (const entry *entry = scenario->entries; entry < scenario->entries + scenario->entry_count;
-         entry++) {
+    FOR_ARRAY(entry, scenario->entries, scenario->entry_count) {
         if (settings->agents == THRONG_AS_WRITTEN ? entry->agents > 0 : settings->agents > 0)
             return 0;
         /* Arrivals come after their tick's events. */
@@ -125,8 +124,7 @@ bool infer_first_alarm(snapshot_contents *contents, throng_scenario *scenario) {
     uint64_t latest = totals->alarm_tick, first = UINT64_MAX;
     uint64_t peopled = first_arrival(scenario, contents->settings.items);
     bool is_latest_timed = false, may_be_untimed = false;
-    for (size_t i = 0; i < scenario->events.count; i++) {
-        const event *event = &scenario->events.items[i];
+    FOR_EACH(event, scenario->events) {
         may_be_untimed |= (event->trigger == BY_GLOBALS || event->trigger == BY_COUNT) &&
                           event->goal != THRONG_NONE && event->then == THRONG_LEAVE;
         if (event->trigger != BY_TIME || event->goal == THRONG_NONE || event->then == THRONG_RESUME)

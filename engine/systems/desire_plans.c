@@ -35,7 +35,7 @@ static uint64_t hash_state(const crowd *crowd, uint32_t goal, const situation *s
     const domain *domain = crowd->domain;
     sparse_bits reads = domain->goals[goal].reads;
     uint64_t hash = 0;
-    for (const word_bits *read = reads.items; read < reads.items + reads.count; read++)
+    FOR_EACH(read, reads)
         hash += hash_word(read->word, situation->state[read->word] & read->mask);
     for (uint32_t word = 0; situation->barred && word < words_for(domain->action_count); word++)
         hash += hash_word(domain->state_words + word, situation->barred[word]);

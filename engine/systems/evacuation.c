@@ -62,8 +62,7 @@ static bool confirm_halt(throng_world *world, uint32_t goal) {
 static void confirm_muster(throng_world *world, uint32_t goal) {
     const columns *columns = &world->crowd.columns;
     uint64_t start = UINT64_MAX, mustered = 0;
-    for (size_t i = 0; i < world->scenario->events.count; i++) {
-        const event *event = &world->scenario->events.items[i];
+    FOR_EACH(event, world->scenario->events) {
         const event_record *record = &world->event_times.timers[event->first_part].record;
         if (event->goal == goal && event->trigger != BY_ENTERING && record->agents > 0)
             start = MIN(start, record->start_tick);
@@ -100,7 +99,7 @@ static bool halts_agents(const throng_world *world, const change *change) {
     for (uint32_t i = 0; i < domain->action_count; i++)
         if (tests_change(domain, domain->actions[i].during, change))
             return true;
-    for (const goal *task = domain->goals; task < domain->goals + domain->goal_count; task++)
+    FOR_ARRAY(task, domain->goals, domain->goal_count)
         if (task->has_until &&
             tests_change(domain, domain->methods.items[task->methods.first].needs, change))
             return true;

@@ -134,8 +134,7 @@ static bool fire_on_entering(throng_world *world, const event *event) {
         return false;
     bool anyone = false;
     mark_areas(world, event->watched, true);
-    for (const throng_visit *visit = places->visits.items;
-         visit < places->visits.items + places->visits.count; visit++) {
+    FOR_EACH(visit, places->visits) {
         if (!(visit->flags & THRONG_ENTERED) || !world->marked_areas[visit->area] ||
             !is_picked(&firing, visit_row(visit)))
             continue;

@@ -33,8 +33,7 @@ void timers_run(timers *timers, const domain *domain, double tick_seconds, uint6
     if (tick < timers->next_tick)
         return;
     timers->next_tick = UINT64_MAX;
-    for (size_t i = 0; i < timers->all.count; i++) {
-        timer *timer = &timers->all.items[i];
+    FOR_EACH(timer, timers->all) {
         const global *global = &domain->globals[timer->global];
         while (timer->next_tick <= tick) {
             if (++timer->span == global->timer_count)

@@ -33,8 +33,7 @@ cell_range edge_grid_columns_near(const edge_grid *grid, const edge *line, float
 static size_t visit_cells(const edge_grid *grid, const edge_list *edges, float reach,
                           uint32_t *counters, edge *filed) {
     size_t total = 0;
-    for (size_t i = 0; i < edges->count; i++) {
-        const edge *line = &edges->items[i];
+    FOR_EACH(line, *edges) {
         cell_range rows = edge_grid_rows_near(grid, line, reach);
         for (uint32_t row = rows.first; row <= rows.last; row++) {
             cell_range columns = edge_grid_columns_near(grid, line, reach, row);

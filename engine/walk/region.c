@@ -123,8 +123,7 @@ bool region_holds(const region *region, vec point) {
 vec region_nearest(const region *region, vec point, vec *inward) {
     const edge *best = region->outline.items;
     float least = INFINITY;
-    for (size_t i = 0; i < region->outline.count; i++) {
-        const edge *line = &region->outline.items[i];
+    FOR_EACH(line, region->outline) {
         float squared = squared_distance_between(line->a, line->b, point);
         best = squared < least ? line : best;
         least = MIN(least, squared);

@@ -16,11 +16,9 @@ static uint64_t hash_layout(const throng_walk *walk) {
 
 static uint64_t hash_roads(const throng_walk *walk) {
     uint64_t hash = 0;
-    for (size_t i = 0; i < walk->traffic.lanes.count; i++) {
-        const traffic_lane *lane = &walk->traffic.lanes.items[i];
+    FOR_EACH(lane, walk->traffic.lanes)
         hash =
             hash_number(draw(draw(hash, vec_bits(lane->start)), vec_bits(lane->way)), lane->length);
-    }
     return hash;
 }
 
@@ -54,7 +52,7 @@ static void save_traffic(const traffic *traffic, walk_state *state) {
     for (uint32_t i = 0; i < traffic->lanes.count; i++) {
         const traffic_lane *lane = &traffic->lanes.items[i];
         state->lanes_due.items[i] = lane->due;
-        for (const car *c = lane->cars.items; c < lane->cars.items + lane->cars.count; c++)
+        FOR_EACH(c, lane->cars)
             state->cars.items[state->cars.count++] = (saved_car){i, *c};
     }
 }
@@ -197,8 +195,7 @@ bool walk_restore(throng_walk *walk, const walk_state *state, const uint32_t *si
     if (state->totals.count == 0)
         return true;
     size_t rows = 0, outside = 0;
-    for (uint32_t i = 0; i < state->walkers.count; i++) {
-        const saved_walker *saved = &state->walkers.items[i];
+    FOR_EACH(saved, state->walkers) {
         rows = MAX(rows, MAX(saved->row + 1, saved->own.leader + 1));
         outside += saved->own.is_listed != 0;
     }

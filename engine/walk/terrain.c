@@ -9,10 +9,9 @@
 static throng_status measure_levels(terrain *terrain, const throng_polygons *levels, size_t count,
                                     throng_error *error) {
     throng_point low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
-    for (size_t level = 0; level < count; level++) {
-        const throng_polygons *shape = &levels[level];
+    FOR_ARRAY(shape, levels, count) {
         TRY(shape_check(shape, "the floor", error));
-        for (const throng_point *p = shape->points; p < shape->points + shape->point_count; p++) {
+        FOR_ARRAY(p, shape->points, shape->point_count) {
             low = (throng_point){MIN(low.x, p->x), MIN(low.y, p->y)};
             high = (throng_point){MAX(high.x, p->x), MAX(high.y, p->y)};
         }

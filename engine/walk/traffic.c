@@ -81,7 +81,7 @@ static float first_in_the_way(const walkers *walkers, const traffic_lane *lane, 
 static void drive_along(traffic_lane *lane, const walkers *walkers, float seconds) {
     float ahead = INFINITY;
     size_t staying = 0;
-    for (car *c = lane->cars.items; c < lane->cars.items + lane->cars.count; c++) {
+    FOR_EACH(c, lane->cars) {
         float stop = MIN(ahead, first_in_the_way(walkers, lane, *c)) - STOPPING_GAP;
         float free = MAX(stop - c->front, 0);
         c->speed = MIN(MIN(lane->speed, c->speed + ACCELERATION * seconds),
@@ -123,7 +123,7 @@ void traffic_put_car(traffic_lane *lane, car car) {
 
 void traffic_file_cars(traffic *t) {
     t->sides.count = 0;
-    for (const traffic_lane *lane = t->lanes.items; lane < t->lanes.items + t->lanes.count; lane++)
+    FOR_EACH(lane, t->lanes)
         for (size_t c = 0; c < lane->cars.count; c++)
             add_sides(&t->sides, lane, &lane->cars.items[c]);
     if (t->lanes.count > 0)
@@ -149,8 +149,7 @@ vec car_middle(const traffic_lane *lane, const car *car) {
 }
 
 bool traffic_leaves_room(const traffic *t, vec at) {
-    for (const traffic_lane *lane = t->lanes.items; lane < t->lanes.items + t->lanes.count;
-         lane++) {
+    FOR_EACH(lane, t->lanes) {
         vec seen = seen_from(lane, at);
         for (size_t i = 0; i < lane->cars.count && seen.y < CAR_HALF_WIDTH + STOPPING_GAP; i++) {
             car c = lane->cars.items[i];
@@ -163,8 +162,7 @@ bool traffic_leaves_room(const traffic *t, vec at) {
 }
 
 bool traffic_is_coming(const traffic *t, vec at, float speed) {
-    for (const traffic_lane *lane = t->lanes.items; lane < t->lanes.items + t->lanes.count;
-         lane++) {
+    FOR_EACH(lane, t->lanes) {
         vec seen = seen_from(lane, at);
         float seconds = (seen.y + PATH_HALF_WIDTH) / MAX(speed, CREEPING) + 1;
         for (size_t i = 0; i < lane->cars.count && seen.y < WIDEST_ROAD; i++) {

@@ -5,7 +5,7 @@ static void validate_strips(const walkers *w) {
     ASSERT(w->sorted <= w->count && w->count <= w->capacity, "the slots fit their columns");
     ASSERT(w->strips[1].start == 0 && w->strips[w->strip_count].start == w->sorted,
            "the strips cover the sorted slots, and the first is empty");
-    for (const strip *s = w->strips; s < w->strips + w->strip_count; s++) {
+    FOR_ARRAY(s, w->strips, w->strip_count) {
         ASSERT(s[0].start <= s[1].start, "the strips are in order");
         for (uint32_t slot = s[0].start; slot < s[1].start; slot++) {
             ASSERT(w->strips + strip_of(w->y[slot]) == s, "a slot is in its strip");
@@ -62,8 +62,7 @@ static void validate_floor(const throng_walk *walk) {
         ASSERT(MAX(walk->links.items[i].from, walk->links.items[i].to) < walk->sites.count,
                "a link joins two sites");
     size_t cars = 0;
-    for (size_t i = 0; i < walk->traffic.lanes.count; i++) {
-        const traffic_lane *lane = &walk->traffic.lanes.items[i];
+    FOR_EACH(lane, walk->traffic.lanes) {
         cars += lane->cars.count;
         for (size_t c = 1; c < lane->cars.count; c++)
             ASSERT(lane->cars.items[c].front < lane->cars.items[c - 1].front,
