@@ -12,10 +12,10 @@ static void abridge(char *message, size_t size) {
     memcpy(message + end, "...", sizeof "...");
 }
 
-void describe_error(throng_error *error, throng_status status, source_location location,
-                    const char *format, ...) {
+throng_error *describe_error(throng_error *error, throng_status status, source_location location,
+                             const char *format, ...) {
     if (!error)
-        return;
+        return NULL;
     error->status = status;
     error->line = location.line;
     error->column = location.column;
@@ -26,4 +26,5 @@ void describe_error(throng_error *error, throng_status status, source_location l
     va_end(arguments);
     if (length >= (int)sizeof error->message)
         abridge(error->message, sizeof error->message);
+    return error;
 }

@@ -9,9 +9,11 @@ typedef struct source_location {
     uint32_t line, column;
 } source_location;
 
-__attribute__((format(printf, 4, 5))) void describe_error(throng_error *error, throng_status status,
-                                                          source_location location,
-                                                          const char *format, ...);
+/* Returns `error`. */
+__attribute__((format(printf, 4, 5))) throng_error *describe_error(throng_error *error,
+                                                                   throng_status status,
+                                                                   source_location location,
+                                                                   const char *format, ...);
 
 /* Macros, so that the compiler and the analyser see that the result is never THRONG_OK. */
 #define FAIL(error, status, ...)                                                                   \
@@ -20,6 +22,9 @@ __attribute__((format(printf, 4, 5))) void describe_error(throng_error *error, t
 #define REFUSE_AT(error, location, ...)                                                            \
     (describe_error(error, THRONG_BAD_INPUT, location, __VA_ARGS__), THRONG_BAD_INPUT)
 #define OUT_OF_MEMORY(error) FAIL(error, THRONG_NO_MEMORY, "out of memory")
+#define MEMORY_STATUS(error, allocation) ((allocation) ? THRONG_OK : OUT_OF_MEMORY(error))
+/* Points to a warning that lasts to the end of the block. */
+#define WARNING(location, ...) describe_error(&(throng_error){0}, THRONG_OK, location, __VA_ARGS__)
 
 /* Returns from the calling function unless `call` succeeds. */
 #define TRY(call)                                                                                  \

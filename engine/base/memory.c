@@ -107,6 +107,14 @@ bool memory_resize(memory *memory, void *block_address, size_t kept, size_t coun
     return true;
 }
 
+bool memory_extend(memory *memory, void *block_address, size_t kept, size_t count, size_t item_size,
+                   int fill) {
+    if (!memory_resize(memory, block_address, kept, count, item_size))
+        return false;
+    memset((char *)pointer_at(block_address) + kept * item_size, fill, (count - kept) * item_size);
+    return true;
+}
+
 void memory_touch(void *block, size_t first, size_t end, size_t item_size) {
 
     for (size_t at = first * item_size; at < end * item_size; at += PAGE)

@@ -32,6 +32,17 @@ void memory_release_all(memory *memory, void *const *blocks, size_t count);
 bool memory_resize(memory *memory, void *block_address, size_t kept, size_t count,
                    size_t item_size);
 
+/* Grows a block from `kept` items to `count`, and sets each byte of the new ones to `fill`. */
+bool memory_extend(memory *memory, void *block_address, size_t kept, size_t count, size_t item_size,
+                   int fill);
+
+/* Reads a pointer of any type. */
+static inline void *pointer_at(const void *address) {
+    void *pointer;
+    __builtin_memcpy(&pointer, address, sizeof pointer);
+    return pointer;
+}
+
 /* Writes to each page under items `first` to `end` - 1, so that the system backs it now, and near
  * this thread. Their values are lost. */
 void memory_touch(void *block, size_t first, size_t end, size_t item_size);

@@ -26,9 +26,7 @@ static column column_at(columns *columns, size_t index) {
 }
 
 static char *items_of(column column) {
-    char *items;
-    memcpy(&items, column.address, sizeof items);
-    return items;
+    return pointer_at(column.address);
 }
 
 typedef struct laying {
@@ -138,11 +136,8 @@ void columns_release(columns *columns) {
 }
 
 static bool grow_bitmap(columns *columns, uint64_t **bitmap, size_t capacity, int fill) {
-    size_t old_words = columns->capacity / 64, words = capacity / 64;
-    if (!memory_resize(columns->memory, bitmap, old_words, words, sizeof **bitmap))
-        return false;
-    memset(*bitmap + old_words, fill, (words - old_words) * sizeof **bitmap);
-    return true;
+    return memory_extend(columns->memory, bitmap, columns->capacity / 64, capacity / 64,
+                         sizeof **bitmap, fill);
 }
 
 bool columns_reserve(columns *columns, size_t agents) {
@@ -178,20 +173,16 @@ static bool is_handed_on(const columns *old, size_t index, uint32_t old_fact_wor
 bool columns_prepare_takeover(columns *fresh, const columns *old, uint32_t old_fact_words) {
     for (size_t i = 0; i < FIXED_COLUMNS + fresh->word_count; i++) {
         column column = column_at(fresh, i);
-        if (!items_of(column) || is_handed_on(old, i, old_fact_words))
-            continue;
-        if (!lay_column(fresh, column, NULL, old->capacity, old->used, 0))
+        if (items_of(column) && !is_handed_on(old, i, old_fact_words) &&
+            !lay_column(fresh, column, NULL, old->capacity, old->used, 0))
             return false;
     }
     return true;
 }
 
 void columns_take_over(columns *fresh, columns *old, uint32_t old_fact_words) {
-    bool wanted[SLOT_COUNT];
-    for (size_t slot = 0; slot < SLOT_COUNT; slot++)
-        wanted[slot] = fresh->attached[slot].items;
     for (size_t i = 0; i < FIXED_COLUMNS + old_fact_words; i++) {
-        bool unwanted = i >= OWN_COLUMNS && i < FIXED_COLUMNS && !wanted[i - OWN_COLUMNS];
+        bool unwanted = i >= OWN_COLUMNS && i < FIXED_COLUMNS && !items_of(column_at(fresh, i));
         if (!unwanted && is_handed_on(old, i, old_fact_words))
             memory_swap(column_at(fresh, i).address, column_at(old, i).address, sizeof(void *));
     }

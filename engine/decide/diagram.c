@@ -67,7 +67,7 @@ static throng_status copy_node(throng_diagram *diagram, const throng_node *given
     diagram->nodes[diagram->node_count++] = node;
     diagram->decision_count += node.kind == THRONG_DECISION_NODE;
     TRY(check_states(&node, scratch, error));
-    return number_states(diagram, diagram->node_count - 1) ? THRONG_OK : OUT_OF_MEMORY(error);
+    return MEMORY_STATUS(error, number_states(diagram, diagram->node_count - 1));
 }
 
 /* `last_child` holds, for each node, one more than the latest that named it as a parent. */

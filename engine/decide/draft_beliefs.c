@@ -7,7 +7,7 @@ throng_status draft_located_name(draft *draft, const char *written, located_name
                                  throng_error *error) {
     *name = (located_name){text_trim(text_of(written)), draft_location(draft, written)};
     name->text.start = arena_text(&draft->arena, name->text.start, name->text.length);
-    return name->text.start ? THRONG_OK : OUT_OF_MEMORY(error);
+    return MEMORY_STATUS(error, name->text.start);
 }
 
 throng_status draft_own_name(draft *draft, const char *written, definition *own, located_name *name,

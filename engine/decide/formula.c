@@ -113,8 +113,7 @@ static throng_status take_sign(parser *p, const char *sign, const char *expected
 static throng_status add(parser *p, symbol symbol) {
     if (symbol.kind == SYMBOL_NAME)
         TRY(draft_note_read(p->draft, symbol.name, p->error));
-    return VECTOR_PUSH(p->draft->arena.memory, &p->symbols, symbol) ? THRONG_OK
-                                                                    : OUT_OF_MEMORY(p->error);
+    return MEMORY_STATUS(p->error, VECTOR_PUSH(p->draft->arena.memory, &p->symbols, symbol));
 }
 
 static throng_status add_arithmetic(parser *p, arithmetic operation, source_location where) {

@@ -85,13 +85,8 @@ void minds_release(minds *minds) {
 
 static bool grow_column(const minds *minds, void *column_address, size_t capacity,
                         size_t bits_a_row, int fill) {
-    size_t old_bytes = minds->capacity * bits_a_row / 8, bytes = capacity * bits_a_row / 8;
-    if (!memory_resize(minds->memory, column_address, old_bytes, bytes, 1))
-        return false;
-    char *column;
-    memcpy(&column, column_address, sizeof column);
-    memset(column + old_bytes, fill, bytes - old_bytes);
-    return true;
+    return memory_extend(minds->memory, column_address, minds->capacity * bits_a_row / 8,
+                         capacity * bits_a_row / 8, 1, fill);
 }
 
 bool minds_reserve(minds *minds, size_t capacity) {

@@ -30,10 +30,10 @@ static bool have_same_states(const throng_node *a, const throng_node *b) {
 }
 
 static throng_status warn(const binder *b, const char *what, const char *more) {
-    throng_error warning;
-    describe_error(&warning, THRONG_OK, b->name.location, "in the diagram of '%s', %s%s",
-                   b->name.text.start, what, more);
-    return domain_warn(b->c->domain, &warning) ? THRONG_OK : OUT_OF_MEMORY(b->c->error);
+    return MEMORY_STATUS(
+        b->c->error,
+        domain_warn(b->c->domain, WARNING(b->name.location, "in the diagram of '%s', %s%s",
+                                          b->name.text.start, what, more)));
 }
 
 static throng_status match_counter(const binder *b, const throng_node *node, uint32_t variable) {

@@ -192,9 +192,10 @@ static uint64_t last_named_tick(const throng_scenario *scenario) {
             seconds = MAX(seconds, scenario->events.items[i].at);
     uint64_t last = tick_at(seconds, scenario->tick_seconds);
     FOR_ARRAY(entry, scenario->entries, scenario->entry_count) {
-        last = MAX(last, entry->rate_count ? entry->rates[entry->rate_count - 1].tick : 0);
-        last = MAX(last,
-                   entry->timetable_count ? entry->timetable[entry->timetable_count - 1].tick : 0);
+        last = MAX(last, entry->rates.count ? entry->rates.items[entry->rates.count - 1].tick : 0);
+        last = MAX(last, entry->timetable.count
+                             ? entry->timetable.items[entry->timetable.count - 1].tick
+                             : 0);
     }
     return last;
 }

@@ -117,7 +117,7 @@ static bool each_atom(const forecast *forecast, numbers atoms,
 }
 
 static numbers atoms_of(const forecast *forecast, condition condition) {
-    const uint32_t *lists = forecast->world->domain->lists.items;
+    uint32_t *lists = forecast->world->domain->lists.items;
     return (numbers){condition.atoms.count ? lists + condition.atoms.first : NULL,
                      condition.atoms.count};
 }
@@ -244,8 +244,7 @@ static bool may_concern_agent(const forecast *forecast, const event *event) {
         return event->in.count == 0;
     const visitor *visitor = visitor_at(&world->places, forecast->row);
     return forecast->premise != IF_ALL_REST ||
-           (visitor->stage >= IN_QUEUE &&
-            list_contains(event->in.items, event->in.count, visitor->area));
+           (visitor->stage >= IN_QUEUE && list_contains(event->in, visitor->area));
 }
 
 /* With no default, the compiler asks for a case for each new kind of effect. */

@@ -74,12 +74,8 @@ bool is_always_cut_short(const forecast *forecast, uint32_t index) {
     double longest = forecast->order_interval;
     if (index == forecast->own_action)
         longest = MIN(longest, forecast->detour_interval);
-    FOR_RANGE(i, action->during.atoms) {
-        uint32_t atom = domain->lists.items[i];
-        uint32_t global = domain->atoms[atom].variable - domain->fact_count;
-        if (global < domain->global_count && domain->globals[global].timer_count > 0)
-            longest = MIN(longest, longest_window(&domain->globals[global], atom % 2 == 0));
-    }
+    FOR_RANGE(i, action->during.atoms)
+        longest = MIN(longest, longest_window(domain, domain->lists.items[i]));
     /* Times are rounded to ticks, so an action that is only just too long may fit. */
     double seconds = least_seconds(&action->takes) - forecast->world->crowd.tick_seconds;
     return seconds > longest || is_cut_short_in_every_area(forecast, index, seconds);

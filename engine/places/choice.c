@@ -222,8 +222,7 @@ static inline uint32_t choose(const places *places, uint32_t row, uint32_t actio
     const struct action *rules = &places->domain->actions[action];
     uint32_t claimed = claimed_area(places, row);
     if (claimed != THRONG_NONE && places->areas[claimed].open &&
-        list_contains(places->venue->areas[claimed].actions,
-                      places->venue->areas[claimed].action_count, action))
+        list_contains(places->venue->areas[claimed].actions, action))
         return claimed;
     bool any_will_do = turned_away == 0 && open->count > 0 && !places->distance_source.is_divided;
     if (any_will_do && (rules->choose == THRONG_RANDOM || open->count == 1))

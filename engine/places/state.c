@@ -94,7 +94,7 @@ static void migrate_visit(const places *places, const places_migration *from, ui
     uint32_t area = from->areas[visitor->area], action = from->actions[visitor->action];
     const area_def *def = area == THRONG_NONE ? NULL : &places->venue->areas[area];
     bool travels = visitor->stage == TRAVELLING;
-    if (def && list_contains(def->actions, def->action_count, action) &&
+    if (def && list_contains(def->actions, action) &&
         (!travels || saved->location == 0 || saved->location == def->location ||
          *arrival_tick_at(places, row) == places_now(places))) {
         if (def->priority_count != saved->priority_count)

@@ -120,9 +120,8 @@ static void release_if_done(const departures *departures, headcounts *counts, si
     if (claimed == THRONG_NONE)
         return;
     const area_def *def = &places->venue->areas[claimed];
-    if (news->flags[index] & THRONG_LEFT ||
-        (news->flags[index] & THRONG_COMPLETED &&
-         list_contains(def->releasers, def->releaser_count, news->ended[index])))
+    if (news->flags[index] & THRONG_LEFT || (news->flags[index] & THRONG_COMPLETED &&
+                                             list_contains(def->releasers, news->ended[index])))
         places_drop_claim(places, counts, row);
 }
 

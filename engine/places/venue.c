@@ -67,8 +67,8 @@ bool index_areas(venue *venue, arena *arena, uint32_t action_count) {
     for (uint32_t area = 0; area < venue->area_count; area++) {
         const area_def *def = &venue->areas[area];
         order[area] = (keyed){.key = ordered_bits(def->centre.x), .row = area};
-        for (uint32_t i = 0; i < def->action_count; i++)
-            venue->areas_of[def->actions[i]].count++;
+        FOR_EACH(action, def->actions)
+            venue->areas_of[*action].count++;
     }
     FOR_ARRAY(listed, venue->areas_of, action_count) {
         uint32_t count = listed->count;
@@ -79,8 +79,8 @@ bool index_areas(venue *venue, arena *arena, uint32_t action_count) {
     const keyed *sorted = sort_keyed(order, venue->area_count);
     for (uint32_t at = 0; venue->area_lists && at < venue->area_count; at++) {
         const area_def *def = &venue->areas[sorted[at].row];
-        for (uint32_t i = 0; i < def->action_count; i++) {
-            range *listed = &venue->areas_of[def->actions[i]];
+        FOR_EACH(action, def->actions) {
+            range *listed = &venue->areas_of[*action];
             venue->area_lists[listed->first + listed->count++] = sorted[at].row;
         }
     }

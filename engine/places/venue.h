@@ -13,6 +13,8 @@ enum { MOST_PRIORITIES = 31 };
 /* More than a few areas of one action are searched as a k-d tree, down to leaves of this size. */
 enum { FEW_AREAS = 16, LEAF_AREAS = 8 };
 
+typedef LIST(uint32_t) numbers;
+
 typedef struct area_def {
     throng_shape shape;
     vec centre;
@@ -28,8 +30,7 @@ typedef struct area_def {
     uint32_t batch_least; /* 0 unless it serves in batches. */
     double batch_every;
     const test *batch_when;
-    const uint32_t *actions, *releasers;
-    uint32_t action_count, releaser_count;
+    numbers actions, releasers;
     bool counts_groups, keeps, waits_when_closed, starts_closed;
     bool times_groups; /* Some action of the area takes longer for a group. */
 } area_def;
@@ -72,9 +73,9 @@ static inline range half_of(range whole, bool second) {
     return second ? (range){whole.first + half, whole.count - half} : (range){whole.first, half};
 }
 
-static inline bool list_contains(const uint32_t *actions, uint32_t count, uint32_t action) {
-    for (uint32_t i = 0; i < count; i++)
-        if (actions[i] == action)
+static inline bool list_contains(numbers list, uint32_t number) {
+    FOR_EACH(item, list)
+        if (*item == number)
             return true;
     return false;
 }

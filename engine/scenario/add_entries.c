@@ -3,17 +3,15 @@
 
 static throng_status read_states(draft *draft, const throng_kind_def *def, draft_traits *traits,
                                  throng_error *error) {
-    draft_state *states = ARENA_NEW(&draft->arena, draft_state, def->state_count);
-    TRY_MEMORY(error, states);
+    TRY_MEMORY(error, NEW_LIST(&draft->arena, &traits->states, def->state_count));
     double total = def->state_count == 0;
     for (size_t i = 0; i < def->state_count; i++) {
         TRY(draft_check_number(draft, &def->states[i].weight, 0, LARGEST_NUMBER, "a state's weight",
                                error));
-        TRY(draft_tags(draft, def->states[i].facts, AS_START, &states[i].facts, error));
-        total += states[i].weight = def->states[i].weight;
+        TRY(draft_tags(draft, def->states[i].facts, AS_START, &traits->states.items[i].facts,
+                       error));
+        total += traits->states.items[i].weight = def->states[i].weight;
     }
-    traits->states = states;
-    traits->state_count = (uint32_t)def->state_count;
     return total > 0 ? THRONG_OK
                      : REFUSE_AT(error, draft_location(draft, &def->states[0].weight),
                                  "some state must have a weight above 0");
@@ -21,8 +19,7 @@ static throng_status read_states(draft *draft, const throng_kind_def *def, draft
 
 static throng_status read_chances(draft *draft, const throng_kind_def *def, draft_traits *traits,
                                   throng_error *error) {
-    tagged *chances = ARENA_NEW(&draft->arena, tagged, def->chance_count);
-    TRY_MEMORY(error, chances);
+    TRY_MEMORY(error, NEW_LIST(&draft->arena, &traits->chances, def->chance_count));
     for (size_t i = 0; i < def->chance_count; i++) {
         const throng_chance *chance = &def->chances[i];
         range tags;
@@ -32,10 +29,8 @@ static throng_status read_chances(draft *draft, const throng_kind_def *def, draf
             return REFUSE_AT(error, draft_location(draft, chance->fact),
                              "a chance is of one fact being true, which '%.*s' is not",
                              QUOTE(text_of(chance->fact)));
-        chances[i] = (tagged){chance->probability, tags.first};
+        traits->chances.items[i] = (tagged){chance->probability, tags.first};
     }
-    traits->chances = chances;
-    traits->chance_count = (uint32_t)def->chance_count;
     return THRONG_OK;
 }
 
@@ -44,18 +39,15 @@ static throng_status read_groups(draft *draft, const throng_kind_def *def, draft
     source_location location = draft_location(draft, def->group_weights);
     if (def->group_weight_count > THRONG_MAX_GROUP)
         return REFUSE_AT(error, location, "a group may have at most %d members", THRONG_MAX_GROUP);
+    TRY_MEMORY(error, NEW_LIST(&draft->arena, &traits->group_weights, def->group_weight_count));
     double total = def->group_weight_count == 0;
     for (size_t i = 0; i < def->group_weight_count; i++) {
         TRY(draft_check_number(draft, &def->group_weights[i], 0, LARGEST_NUMBER, "a group's weight",
                                error));
-        total += def->group_weights[i];
+        total += traits->group_weights.items[i] = def->group_weights[i];
     }
-    if (total == 0)
-        return REFUSE_AT(error, location, "some size of group must have a weight above 0");
-    traits->group_weights =
-        arena_copy(&draft->arena, def->group_weights, def->group_weight_count, sizeof(double));
-    traits->group_weight_count = (uint32_t)def->group_weight_count;
-    return traits->group_weights ? THRONG_OK : OUT_OF_MEMORY(error);
+    return total > 0 ? THRONG_OK
+                     : REFUSE_AT(error, location, "some size of group must have a weight above 0");
 }
 
 /* The speed is read in place, because marks go by address. */
@@ -102,13 +94,13 @@ static throng_status read_schedule(draft *draft, const throng_timed **schedule, 
                              "%g is not a whole number of agents", rows[i].value);
     }
     *schedule = arena_copy(&draft->arena, rows, count, sizeof *rows);
-    return *schedule ? THRONG_OK : OUT_OF_MEMORY(error);
+    return MEMORY_STATUS(error, *schedule);
 }
 
 static throng_status read_kinds(draft *draft, const throng_entry_def *def, draft_entry *entry,
                                 throng_error *error) {
     REQUIRE(error, (def->kinds || def->kind_count == 0) && def->kind_count <= UINT16_MAX);
-    tagged *kinds = ARENA_NEW(&draft->arena, tagged, def->kind_count);
+    tagged *kinds = NEW_LIST(&draft->arena, &entry->kinds, def->kind_count);
     TRY_MEMORY(error, kinds);
     double total = def->kind_count == 0;
     for (size_t i = 0; i < def->kind_count; i++) {
@@ -117,7 +109,6 @@ static throng_status read_kinds(draft *draft, const throng_entry_def *def, draft
         TRY(draft_one_tag(draft, def->kinds[i].kind, AS_LABEL, &kinds[i].tag, error));
         total += kinds[i].number = def->kinds[i].weight;
     }
-    entry->kinds = kinds;
     return total > 0 ? THRONG_OK
                      : REFUSE_AT(error, draft_location(draft, &def->kinds[0].weight),
                                  "some kind must have a weight above 0");

@@ -2,11 +2,6 @@
 #include "scenario/builder.h"
 #include "walk/region.h"
 
-void draft_floor_release(draft_floor *floor, memory *memory) {
-    RELEASE_ALL(memory, floor->parts.items, floor->grounds.items, floor->stairs.items,
-                floor->lanes.items);
-}
-
 bool keep_polygons(arena *arena, throng_polygons *shape) {
     shape->points = arena_copy(arena, shape->points, shape->point_count, sizeof *shape->points);
     if (!shape->rings)
@@ -26,15 +21,14 @@ static throng_status draft_polygons(draft *draft, throng_polygons *shape, const 
     throng_error cause;
     if (shape_check(shape, what, &cause) != THRONG_OK)
         return REFUSE_AT(error, draft_location(draft, NULL), "%s", cause.message);
-    return keep_polygons(&draft->arena, shape) ? THRONG_OK : OUT_OF_MEMORY(error);
+    return MEMORY_STATUS(error, keep_polygons(&draft->arena, shape));
 }
 
 static throng_status add_part(throng_builder *builder, uint32_t level, throng_polygons shape,
                               throng_error *error) {
     draft_part part = {shape, level, draft_location(&builder->draft, NULL)};
     TRY(draft_polygons(&builder->draft, &part.shape, "a floor", error));
-    return VECTOR_PUSH(&builder->memory, &builder->floor.parts, part) ? THRONG_OK
-                                                                      : OUT_OF_MEMORY(error);
+    return MEMORY_STATUS(error, VECTOR_PUSH(&builder->memory, &builder->floor.parts, part));
 }
 
 throng_status throng_add_floor(throng_builder *builder, uint32_t level,
@@ -47,10 +41,8 @@ static throng_status add_ground(throng_builder *builder, throng_ground_def def,
                                 throng_error *error) {
     draft_ground ground = {def, draft_location(&builder->draft, NULL)};
     TRY(draft_polygons(&builder->draft, &ground.def.shape, "ground", error));
-    return keep_name(&builder->draft.arena, &ground.def.name) &&
-                   VECTOR_PUSH(&builder->memory, &builder->floor.grounds, ground)
-               ? THRONG_OK
-               : OUT_OF_MEMORY(error);
+    return MEMORY_STATUS(error, keep_name(&builder->draft.arena, &ground.def.name) &&
+                                    VECTOR_PUSH(&builder->memory, &builder->floor.grounds, ground));
 }
 
 throng_status throng_add_ground(throng_builder *builder, const throng_ground_def *def,
@@ -64,10 +56,8 @@ static throng_status add_stairs(throng_builder *builder, throng_stairs_def def,
     draft_stairs stairs = {def, draft_location(&builder->draft, NULL)};
     TRY(draft_polygons(&builder->draft, &stairs.def.from, "each end of stairs", error));
     TRY(draft_polygons(&builder->draft, &stairs.def.to, "each end of stairs", error));
-    return keep_name(&builder->draft.arena, &stairs.def.name) &&
-                   VECTOR_PUSH(&builder->memory, &builder->floor.stairs, stairs)
-               ? THRONG_OK
-               : OUT_OF_MEMORY(error);
+    return MEMORY_STATUS(error, keep_name(&builder->draft.arena, &stairs.def.name) &&
+                                    VECTOR_PUSH(&builder->memory, &builder->floor.stairs, stairs));
 }
 
 throng_status throng_add_stairs(throng_builder *builder, const throng_stairs_def *def,

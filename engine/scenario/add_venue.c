@@ -60,13 +60,12 @@ static throng_status read_event_tags(draft *draft, const throng_event_def *def, 
         event->has_effect |= lists[i].is_effect && lists[i].tags->count > 0;
     }
 
-    tagged *capacities = ARENA_NEW(&draft->arena, tagged, def->capacity_count);
+    tagged *capacities = NEW_LIST(&draft->arena, &event->capacities, def->capacity_count);
     TRY_MEMORY(error, capacities);
     for (size_t i = 0; i < def->capacity_count; i++) {
         TRY(draft_one_tag(draft, def->capacities[i].area, AS_LABEL, &capacities[i].tag, error));
         capacities[i].number = def->capacities[i].capacity;
     }
-    event->capacities = capacities;
     return THRONG_OK;
 }
 

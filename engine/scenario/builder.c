@@ -20,9 +20,10 @@ void throng_builder_destroy(throng_builder *builder) {
     if (!builder)
         return;
     RELEASE_ALL(&builder->memory, builder->kinds.items, builder->entries.items,
-                builder->areas.items, builder->events.items);
+                builder->areas.items, builder->events.items, builder->floor.parts.items,
+                builder->floor.grounds.items, builder->floor.stairs.items,
+                builder->floor.lanes.items);
     mind_draft_release(&builder->mind, &builder->memory);
-    draft_floor_release(&builder->floor, &builder->memory);
     draft_release(&builder->draft);
     destroy_with_memory(builder);
 }
@@ -30,9 +31,8 @@ void throng_builder_destroy(throng_builder *builder) {
 throng_status throng_mark(throng_builder *builder, const void *address, uint32_t line,
                           uint32_t column, throng_error *error) {
     REQUIRE(error, builder);
-    return VECTOR_PUSH(&builder->memory, &builder->draft.marks, (mark){address, {line, column}})
-               ? THRONG_OK
-               : OUT_OF_MEMORY(error);
+    return MEMORY_STATUS(error, VECTOR_PUSH(&builder->memory, &builder->draft.marks,
+                                            (mark){address, {line, column}}));
 }
 
 static throng_status set_title(throng_builder *builder, const char *title, throng_error *error) {
@@ -48,12 +48,9 @@ throng_status throng_set_title(throng_builder *builder, const char *title, thron
 }
 
 static throng_status add_warning(draft *draft, const char *message, throng_error *error) {
-    throng_error warning;
-    describe_error(&warning, THRONG_OK, draft_location(draft, NULL), "%s", message);
-    return draft->warnings.count == MOST_WARNINGS ||
-                   VECTOR_PUSH(draft->arena.memory, &draft->warnings, warning)
-               ? THRONG_OK
-               : OUT_OF_MEMORY(error);
+    const throng_error *warning = WARNING(draft_location(draft, NULL), "%s", message);
+    return MEMORY_STATUS(error, draft->warnings.count == MOST_WARNINGS ||
+                                    VECTOR_PUSH(draft->arena.memory, &draft->warnings, *warning));
 }
 
 throng_status throng_add_warning(throng_builder *builder, const char *message,
@@ -158,7 +155,7 @@ throng_status draft_shape(draft *draft, const throng_shape *def, throng_shape *c
         TRY(draft_check_number(draft, &def->xy[i], -1e9, 1e9, "a coordinate", error));
     *copy = *def;
     copy->xy = arena_copy(&draft->arena, def->xy, def->corner_count, 2 * sizeof(double));
-    return copy->xy ? THRONG_OK : OUT_OF_MEMORY(error);
+    return MEMORY_STATUS(error, copy->xy);
 }
 
 throng_status draft_drawn(draft *draft, const throng_duration *def, const char *what,

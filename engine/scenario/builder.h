@@ -21,10 +21,9 @@ typedef struct tagged {
 /* What entries and kinds both say of their agents. */
 typedef struct draft_traits {
     range goals;
-    const draft_state *states;
-    const tagged *chances;
-    const double *group_weights;
-    uint32_t state_count, chance_count, group_weight_count;
+    LIST(draft_state) states;
+    LIST(tagged) chances;
+    LIST(double) group_weights;
     throng_speed speed;
 } draft_traits;
 
@@ -40,7 +39,7 @@ typedef struct draft_entry {
     definition own;
     throng_entry_def def;
     draft_traits traits;
-    const tagged *kinds;
+    LIST(tagged) kinds;
     source_location rate_location;
 } draft_entry;
 
@@ -54,7 +53,7 @@ typedef struct draft_event {
     definition own;
     throng_event_def def;
     range when, count_in, enters, who, in, set, open, close, reverse, goal;
-    const tagged *capacities;
+    LIST(tagged) capacities;
     bool has_effect;
 } draft_event;
 

@@ -2,12 +2,16 @@
 #include "crowd/durations.h"
 #include "scenario/scenario.h"
 
-double longest_window(const global *global, bool value) {
+double longest_window(const domain *domain, uint32_t atom) {
+    uint32_t index = domain->atoms[atom].variable - domain->fact_count;
+    if (index >= domain->global_count || domain->globals[index].timer_count == 0)
+        return INFINITY;
+    const global *global = &domain->globals[index];
     double longest = 0;
     size_t last = global->timer_count - 1;
     for (size_t span = 0; span <= last; span++) {
         bool runs_on = span == last && span % 2 == 0; /* Into the first span of the next round. */
-        if (value_during(global, span) == value)
+        if (value_during(global, span) == (atom % 2 == 0))
             longest = MAX(longest, global->timer[span] + (runs_on ? global->timer[0] : 0));
     }
     return longest;
@@ -18,19 +22,17 @@ static throng_status check_windows(domain *domain, uint32_t index, source_locati
     const action *action = &domain->actions[index];
     double takes = top_value(&action->takes);
     FOR_RANGE(i, action->during.atoms) {
-        uint32_t atom = domain->lists.items[i], variable = domain->atoms[atom].variable;
-        if (variable < domain->fact_count ||
-            domain->globals[variable - domain->fact_count].timer_count == 0)
-            continue;
-        double window =
-            longest_window(&domain->globals[variable - domain->fact_count], atom % 2 == 0);
+        uint32_t atom = domain->lists.items[i];
+        double window = longest_window(domain, atom);
         if (takes < window)
             continue;
-        throng_error warning;
-        describe_error(&warning, THRONG_OK, location,
-                       "'%s' can take %g s while %s, a window that closes after %g s at most",
-                       action_name(domain, index), takes, domain->goals[atom].name, window);
-        TRY_MEMORY(error, domain_warn(domain, &warning));
+        TRY_MEMORY(
+            error,
+            domain_warn(
+                domain,
+                WARNING(location,
+                        "'%s' can take %g s while %s, a window that closes after %g s at most",
+                        action_name(domain, index), takes, domain->goals[atom].name, window)));
     }
     return THRONG_OK;
 }
@@ -42,17 +44,16 @@ static throng_status check_timer(const draft_global *global, double tick_seconds
                          "a timer starts over after its last span, so with only one it would never "
                          "flip; give two, as in '%g, %g'",
                          global->timer[0], global->timer[0]);
-    for (size_t span = 0; span < global->timer_count; span++)
-        if (global->timer[span] > 0 && exact_ticks(global->timer[span], tick_seconds) < 1)
+    bool has_length = global->timer_count == 0;
+    FOR_ARRAY(span, global->timer, global->timer_count) {
+        if (*span > 0 && exact_ticks(*span, tick_seconds) < 1)
             return REFUSE_AT(error, global->timer_location,
                              "a span of %g s is shorter than a tick, so agents could miss it",
-                             global->timer[span]);
-    for (size_t span = 0; span < global->timer_count; span++)
-        if (global->timer[span] > 0)
-            return THRONG_OK;
-    return global->timer_count
-               ? REFUSE_AT(error, global->timer_location, "a timer's spans are all 0")
-               : THRONG_OK;
+                             *span);
+        has_length |= *span > 0;
+    }
+    return has_length ? THRONG_OK
+                      : REFUSE_AT(error, global->timer_location, "a timer's spans are all 0");
 }
 
 throng_status check_times(domain *domain, const draft *draft, double tick_seconds,

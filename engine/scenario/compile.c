@@ -1,18 +1,16 @@
 /* From a builder to a scenario. */
 #include "crowd/durations.h"
 #include "domain/lookup.h"
-#include "scenario/warnings.h"
+#include "scenario/scenario.h"
 #include "throng/floor.h"
 
 #include <string.h>
 
-throng_status assemble_name(const assembly *assembly, names *names, definition own,
+throng_status assemble_name(const assembly *assembly, names *names, const tag *name,
                             const char *plural) {
-    const tag *name = &assembly->tags[own.tags.first];
     size_t next = names->spellings.count;
     uint32_t number = names_add(names, &assembly->domain->arena, name->name);
-    if (number == THRONG_NONE)
-        return OUT_OF_MEMORY(assembly->error);
+    TRY_MEMORY(assembly->error, number != THRONG_NONE);
     return number == next ? THRONG_OK
                           : REFUSE_AT(assembly->error, name->location, "two %s are named '%.*s'",
                                       plural, QUOTE(name->name));
@@ -35,14 +33,13 @@ throng_status assemble_shape(const assembly *assembly, throng_shape written, thr
     shape->xy =
         arena_copy(&assembly->domain->arena, written.xy, written.corner_count, 2 * sizeof(double));
     *centre = centre_of(&assembly->scenario->venue, written, square_metres);
-    return shape->xy ? THRONG_OK : OUT_OF_MEMORY(assembly->error);
+    return MEMORY_STATUS(assembly->error, shape->xy);
 }
 
 throng_status assemble_atoms(const assembly *assembly, range tags, bool globals, numbers *atoms) {
     domain *domain = assembly->domain;
-    uint32_t *items = ARENA_NEW(&domain->arena, uint32_t, tags.count);
-    TRY_MEMORY(assembly->error, items);
-    *atoms = (numbers){items, tags.count};
+    TRY_MEMORY(assembly->error, NEW_LIST(&domain->arena, atoms, tags.count));
+    uint32_t *items = atoms->items;
     FOR_SLICE(tag, assembly->tags, tags) {
         if ((variable_of(domain, tag) >= domain->fact_count) != globals)
             return REFUSE_AT(assembly->error, tag->location, "'%.*s' is %s, but %s is wanted here",
@@ -72,8 +69,7 @@ static throng_status compile(throng_scenario *scenario, const throng_builder *bu
     scenario->edited = edited;
     scenario->title = arena_text(&domain->arena, builder->title, strlen(builder->title));
     bool *reachable = edited ? ARENA_NEW(&domain->arena, bool, domain->goal_count) : NULL;
-    if (!scenario->title || (edited && !reachable))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, scenario->title && (!edited || reachable));
     if (edited)
         find_reachable_goals(domain, &builder->draft, reachable);
 

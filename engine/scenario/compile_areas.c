@@ -4,16 +4,13 @@
 
 enum { DEEPEST_ACTION_SEARCH = 64 };
 
-static throng_status list_actions(const assembly *assembly, range tags, const uint32_t **actions,
-                                  uint32_t *count) {
-    uint32_t *items = ARENA_NEW(&assembly->domain->arena, uint32_t, tags.count);
-    TRY_MEMORY(assembly->error, items);
-    *actions = items;
-    FOR_RANGE(i, tags) {
-        uint32_t action =
-            goal_of(assembly->domain, &assembly->tags[i]) - assembly->domain->task_count;
-        if (!list_contains(items, *count, action))
-            items[(*count)++] = action;
+static throng_status list_actions(const assembly *assembly, range tags, numbers *actions) {
+    TRY_MEMORY(assembly->error,
+               actions->items = ARENA_NEW(&assembly->domain->arena, uint32_t, tags.count));
+    FOR_SLICE(tag, assembly->tags, tags) {
+        uint32_t action = goal_of(assembly->domain, tag) - assembly->domain->task_count;
+        if (!list_contains(*actions, action))
+            actions->items[actions->count++] = action;
     }
     return THRONG_OK;
 }
@@ -47,11 +44,11 @@ static throng_status check_batch(const assembly *assembly, const area_def *area,
                          "a batch boards from its line, so its longest queue cannot be 0");
     if (area->longest_queue >= batch_size(area, area->capacity))
         return THRONG_OK;
-    throng_error warning;
-    describe_error(&warning, THRONG_OK, where,
-                   "this batch waits for %u, but its line turns agents away at %u",
-                   area->batch_least, area->longest_queue);
-    return domain_warn(assembly->domain, &warning) ? THRONG_OK : OUT_OF_MEMORY(assembly->error);
+    return MEMORY_STATUS(
+        assembly->error,
+        domain_warn(assembly->domain,
+                    WARNING(where, "this batch waits for %u, but its line turns agents away at %u",
+                            area->batch_least, area->longest_queue)));
 }
 
 static throng_status compile_area(const assembly *assembly, const draft_area *written,
@@ -72,19 +69,19 @@ static throng_status compile_area(const assembly *assembly, const draft_area *wr
                        .waits_when_closed = def->when_closed == THRONG_WAIT_THERE,
                        .starts_closed = def->closed};
     if (area->batch_least > 0)
-        TRY(check_batch(assembly, area, assembly->tags[written->own.tags.first].location));
+        TRY(check_batch(assembly, area, name_of(assembly, written->own)->location));
     scenario->venue.line_count += area->priority_count + 1;
     scenario->has_patience |= def->longest_queue > 0;
     scenario->venue.has_weights |= area->weight != scenario->venue.areas->weight;
     scenario->venue.has_claims |= area->keeps;
-    TRY(assemble_name(assembly, &scenario->area_names, written->own, "areas"));
+    TRY(assemble_name(assembly, &scenario->area_names, name_of(assembly, written->own), "areas"));
     TRY(assemble_shape(assembly, def->shape, &area->shape, &area->centre, &area->square_metres));
-    TRY(list_actions(assembly, written->actions, &area->actions, &area->action_count));
-    TRY(list_actions(assembly, written->released_by, &area->releasers, &area->releaser_count));
+    TRY(list_actions(assembly, written->actions, &area->actions));
+    TRY(list_actions(assembly, written->released_by, &area->releasers));
     TRY(list_tests(assembly, written->priority, false, &area->priorities));
     area->service_seconds = area->keeps ? INFINITY : scenario->tick_seconds;
-    for (uint32_t i = 0; i < area->action_count; i++) {
-        const action *action = &assembly->domain->actions[area->actions[i]];
+    FOR_EACH(number, area->actions) {
+        const action *action = &assembly->domain->actions[*number];
         bool is_timed = !is_wait(action) && action->takes.distribution != THRONG_HOST;
         double seconds = is_timed ? mean_value(&action->takes) : INFINITY;
         area->service_seconds = MAX(area->service_seconds, seconds);
@@ -94,14 +91,12 @@ static throng_status compile_area(const assembly *assembly, const draft_area *wr
 }
 
 static void choose_origin(const throng_builder *builder, venue *venue) {
-    for (size_t i = 0; i < builder->areas.count; i++) {
-        throng_shape shape = builder->areas.items[i].def.shape;
-        if (shape.corner_count == 0)
-            continue;
-        venue->origin_x = shape.xy[0];
-        venue->origin_y = shape.xy[1];
-        return;
-    }
+    FOR_EACH(area, builder->areas)
+        if (area->def.shape.corner_count > 0) {
+            venue->origin_x = area->def.shape.xy[0];
+            venue->origin_y = area->def.shape.xy[1];
+            return;
+        }
 }
 
 typedef struct action_search {
@@ -112,16 +107,13 @@ typedef struct action_search {
 
 static uint32_t area_action_of_task(action_search *search, uint32_t task, unsigned depth);
 
-/* The first action with areas. A generated task is for its own action, whatever that needs first.
- */
-static uint32_t area_action_of_method(action_search *search, const method *method, unsigned depth) {
+/* The first action with areas. A generated task is for its own action, whatever comes before. */
+static uint32_t area_action_of_method(action_search *search, uint32_t method, unsigned depth) {
     uint32_t found = THRONG_NONE;
-    for (const step *step = &search->domain->steps.items[method->first_step];
-         step->kind != STEP_END; step++) {
+    FOR_STEPS(step, search->domain, method) {
         if (step->kind == STEP_TASK && found == THRONG_NONE)
             found = area_action_of_task(search, step->subject, depth + 1);
-        else if ((step->kind == STEP_ACT || step->kind == STEP_WAIT) &&
-                 search->venue->areas_of[step->subject].count > 0 &&
+        else if (step_acts(step) && search->venue->areas_of[step->subject].count > 0 &&
                  (found == THRONG_NONE || step->nested))
             return step->subject;
     }
@@ -133,8 +125,7 @@ static uint32_t area_action_of_task(action_search *search, uint32_t task, unsign
         search->of_task[task] = 1;
         FOR_RANGE(i, search->domain->goals[task].methods)
             if (search->of_task[task] == 1)
-                search->of_task[task] =
-                    area_action_of_method(search, &search->domain->methods.items[i], depth) + 2;
+                search->of_task[task] = area_action_of_method(search, i, depth) + 2;
     }
     return search->of_task[task] == 0 ? THRONG_NONE : search->of_task[task] - 2;
 }
@@ -149,7 +140,7 @@ static bool find_method_actions(throng_scenario *scenario) {
     for (uint32_t task = domain->generated_count; task < domain->task_count; task++)
         if (domain->goals[task].choose >= THRONG_BY_DISTANCE)
             FOR_RANGE(i, domain->goals[task].methods)
-                actions[i] = area_action_of_method(&search, &domain->methods.items[i], 0);
+                actions[i] = area_action_of_method(&search, i, 0);
     scenario->method_actions = actions;
     return true;
 }

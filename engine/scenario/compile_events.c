@@ -18,9 +18,8 @@ static uint32_t find_ground(const floor_plan *floor, const tag *name) {
 }
 
 static throng_status list_areas(const assembly *assembly, range tags, numbers *list) {
-    uint32_t *items = ARENA_NEW(&assembly->domain->arena, uint32_t, tags.count);
+    uint32_t *items = NEW_LIST(&assembly->domain->arena, list, tags.count);
     TRY_MEMORY(assembly->error, items);
-    *list = (numbers){items, tags.count};
     FOR_RANGE(i, tags)
         TRY(find_area(assembly, &assembly->tags[i], items++));
     return THRONG_OK;
@@ -74,12 +73,12 @@ static throng_status compile_trigger(const assembly *assembly, const draft_event
                      : written->count_in.count ? BY_COUNT
                                                : BY_ENTERING;
     if (def->every > 0 && exact_ticks(def->every, assembly->scenario->tick_seconds) < 1)
-        return REFUSE_AT(assembly->error, assembly->tags[written->own.tags.first].location,
+        return REFUSE_AT(assembly->error, name_of(assembly, written->own)->location,
                          "an event cannot repeat more often than every tick");
 
     range watched = event->trigger == BY_COUNT ? written->count_in : written->enters;
     range named = event->trigger == BY_GLOBALS ? written->when : watched;
-    event->identity = draw(text_hash(assembly->tags[written->own.tags.first].name),
+    event->identity = draw(text_hash(name_of(assembly, written->own)->name),
                            (uint64_t)def->count_least << 32 | def->count_most);
     event->identity =
         draw(event->identity, def->at >= 0 ? (uint64_t)(def->at * 1e6) : event->trigger);
@@ -103,9 +102,9 @@ static throng_status compile_effects(const assembly *assembly, const draft_event
         bool is_global = is_global_word(assembly->domain, change.word);
         add_effect(event, (event_effect){is_global ? SET_GLOBAL : SET_FACT, .change = change});
     }
-    for (size_t i = 0; i < def->capacity_count; i++) {
-        event_effect effect = {SET_CAPACITY, .capacity = (uint32_t)written->capacities[i].number};
-        TRY(find_area(assembly, &assembly->tags[written->capacities[i].tag], &effect.target));
+    FOR_EACH(capacity, written->capacities) {
+        event_effect effect = {SET_CAPACITY, .capacity = (uint32_t)capacity->number};
+        TRY(find_area(assembly, &assembly->tags[capacity->tag], &effect.target));
         add_effect(event, effect);
     }
     if (def->speed_factor != 1)
@@ -192,7 +191,7 @@ static throng_status compile_event(const assembly *assembly, const draft_event *
     note_openings(scenario, &event);
     bool added = def->stagger > 0 ? add_staggered(scenario, event, def->stagger)
                                   : VECTOR_PUSH(&scenario->memory, &scenario->events, event);
-    return added ? THRONG_OK : OUT_OF_MEMORY(assembly->error);
+    return MEMORY_STATUS(assembly->error, added);
 }
 
 /* Events with one trigger, and no name to tell them apart, go by their order. */
@@ -221,11 +220,11 @@ throng_status compile_events(const assembly *assembly) {
     TRY_MEMORY(assembly->error, scenario->event_names && scenario->first_parts);
     for (uint32_t i = 0; i < scenario->written_event_count; i++) {
         const draft_event *written = &assembly->builder->events.items[i];
-        text name = assembly->tags[written->own.tags.first].name;
+        text name = name_of(assembly, written->own)->name;
         TRY_MEMORY(assembly->error,
                    scenario->event_names[i] = arena_text(arena, name.start, name.length));
         scenario->first_parts[i] = (uint32_t)scenario->events.count;
         TRY(compile_event(assembly, written));
     }
-    return tell_apart(scenario) ? THRONG_OK : OUT_OF_MEMORY(assembly->error);
+    return MEMORY_STATUS(assembly->error, tell_apart(scenario));
 }

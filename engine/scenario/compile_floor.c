@@ -26,13 +26,8 @@ static throng_status check_level(const floor_compiler *c, uint32_t level, source
 
 static throng_status add_unique_name(const floor_compiler *c, names *names, const char *name,
                                      source_location where) {
-    size_t next = names->spellings.count;
-    uint32_t number = names_add(names, c->arena, text_of(name));
-    if (number == THRONG_NONE)
-        return OUT_OF_MEMORY(c->error);
-    return number == next
-               ? THRONG_OK
-               : REFUSE_AT(c->error, where, "two pieces of the floor are named '%s'", name);
+    return assemble_name(c->assembly, names, &(tag){text_of(name), .location = where},
+                         "pieces of the floor");
 }
 
 static throng_status copy_ground(const floor_compiler *c, uint32_t index) {
@@ -43,12 +38,11 @@ static throng_status copy_ground(const floor_compiler *c, uint32_t index) {
     TRY(check_level(c, def->level, written->location));
     TRY_MEMORY(c->error, keep_polygons(c->arena, &def->shape) && keep_name(c->arena, &def->name));
     /* Ground keeps its state through an edit only if the state that it starts in is the same. */
-    const double numbers[] = {def->state.cost, def->state.way.x, def->state.way.y,
-                              def->state.closed};
-    plan->ground_hashes.items[index] = def->name ? text_hash(text_of(def->name)) : index;
-    for (size_t i = 0; i < LENGTH(numbers); i++)
-        plan->ground_hashes.items[index] =
-            hash_number(plan->ground_hashes.items[index], numbers[i]);
+    const double state[] = {def->state.cost, def->state.way.x, def->state.way.y, def->state.closed};
+    uint64_t *hash = &plan->ground_hashes.items[index];
+    *hash = def->name ? text_hash(text_of(def->name)) : index;
+    FOR_ARRAY(number, state, LENGTH(state))
+        *hash = hash_number(*hash, *number);
     if (!def->name)
         return THRONG_OK;
     plan->named_grounds[plan->ground_names.spellings.count] = index;
@@ -99,7 +93,7 @@ static throng_status add_area_site(const floor_compiler *c, uint32_t index) {
         def.line = c->approach;
         def.line_count = 1;
     }
-    return def.line ? add_site(c, def, FOR_AREA_SITE, assembly->tags[area->own.tags.first].location)
+    return def.line ? add_site(c, def, FOR_AREA_SITE, name_of(assembly, area->own)->location)
                     : OUT_OF_MEMORY(c->error);
 }
 
@@ -107,7 +101,7 @@ static throng_status add_area_site(const floor_compiler *c, uint32_t index) {
 static throng_status add_entry_site(const floor_compiler *c, uint32_t index) {
     const assembly *assembly = c->assembly;
     const draft_entry *entry = &assembly->builder->entries.items[index];
-    source_location where = assembly->tags[entry->own.tags.first].location;
+    source_location where = name_of(assembly, entry->own)->location;
     TRY(check_level(c, entry->def.level, where));
     throng_site_def def = {.name = assembly->scenario->entry_names.spellings.items[index].start,
                            .level = entry->def.level,
@@ -138,14 +132,12 @@ static bool allocate_plan(floor_compiler *c) {
     const throng_builder *builder = c->assembly->builder;
     floor_plan *plan = c->plan;
     size_t sites = builder->areas.count + builder->entries.count + 1 + 2 * written->stairs.count;
-    plan->named_grounds = ARENA_NEW(c->arena, uint32_t, written->grounds.count);
-    plan->area_sites = ARENA_NEW(c->arena, uint32_t, builder->areas.count);
-    plan->site_hashes.items = ARENA_NEW(c->arena, uint64_t, sites);
-    plan->sites.items = ARENA_NEW(c->arena, throng_site_def, sites);
-    c->approach = ARENA_NEW(c->arena, throng_point, 1);
-    c->site_locations = ARENA_NEW(c->arena, source_location, sites);
-    return plan->named_grounds && plan->area_sites && plan->site_hashes.items &&
-           plan->sites.items && c->approach && c->site_locations &&
+    return (plan->named_grounds = ARENA_NEW(c->arena, uint32_t, written->grounds.count)) &&
+           (plan->area_sites = ARENA_NEW(c->arena, uint32_t, builder->areas.count)) &&
+           (plan->site_hashes.items = ARENA_NEW(c->arena, uint64_t, sites)) &&
+           (plan->sites.items = ARENA_NEW(c->arena, throng_site_def, sites)) &&
+           (c->approach = ARENA_NEW(c->arena, throng_point, 1)) &&
+           (c->site_locations = ARENA_NEW(c->arena, source_location, sites)) &&
            NEW_LIST(c->arena, &plan->grounds, written->grounds.count) &&
            NEW_LIST(c->arena, &plan->stairs, written->stairs.count) &&
            hashes_allocate(c->arena, written->grounds.count, &plan->ground_hashes);
@@ -155,8 +147,8 @@ static throng_point middle_of_entries(const floor_compiler *c) {
     const throng_builder *builder = c->assembly->builder;
     throng_point middle = *c->plan->levels.items->points;
     double count = 0;
-    for (size_t i = 0; i < builder->entries.count; i++) {
-        throng_shape shape = builder->entries.items[i].def.shape;
+    FOR_EACH(entry, builder->entries) {
+        throng_shape shape = entry->def.shape;
         for (const double *xy = shape.xy; xy < shape.xy + 2 * shape.corner_count; xy += 2) {
             count++;
             middle = (throng_point){middle.x + (xy[0] - middle.x) / count,
@@ -175,8 +167,8 @@ static throng_status fill_plan(floor_compiler *c) {
     TRY(compile_levels(written, c->arena, plan, c->error));
     for (uint32_t i = 0; i < plan->grounds.count; i++)
         TRY(copy_ground(c, i));
-    for (uint32_t i = 0; i < written->lanes.count; i++)
-        TRY(check_level(c, written->lanes.items[i].def.level, written->lanes.items[i].location));
+    FOR_EACH(lane, written->lanes)
+        TRY(check_level(c, lane->def.level, lane->location));
     *c->approach = middle_of_entries(c);
     for (uint32_t i = 0; i < builder->areas.count; i++)
         TRY(add_area_site(c, i));
@@ -238,12 +230,11 @@ static throng_status build_walk(floor_compiler *c) {
         TRY(locate(c, throng_walk_add_site(plan->walk, &plan->sites.items[i], &c->cause),
                    c->site_locations[i]));
     TRY(add_links(c));
-    for (size_t i = 0; i < written->lanes.count; i++)
-        TRY(locate(c, throng_walk_add_lane(plan->walk, &written->lanes.items[i].def, &c->cause),
-                   written->lanes.items[i].location));
+    FOR_EACH(lane, written->lanes)
+        TRY(locate(c, throng_walk_add_lane(plan->walk, &lane->def, &c->cause), lane->location));
     for (uint32_t site = 0; site < plan->first_gate; site++)
         walk_want_route(plan->walk, site);
-    return walk_update_routes(plan->walk) ? THRONG_OK : OUT_OF_MEMORY(c->error);
+    return MEMORY_STATUS(c->error, walk_update_routes(plan->walk));
 }
 
 static throng_status check_nothing_needs_floor(const draft_floor *written, throng_error *error) {

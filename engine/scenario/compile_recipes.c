@@ -1,6 +1,6 @@
-#include "scenario/compile_recipes.h"
-
+/* How the agents of one entry and kind are drawn. */
 #include "domain/lookup.h"
+#include "scenario/scenario.h"
 
 enum { MOST_STATES = 1 << 20 };
 
@@ -30,12 +30,12 @@ static throng_status add_to_state(const assembly *assembly, range tags, uint64_t
 
 /* With no states, there is one that is empty. */
 static draft_state state_at(const draft_traits *traits, size_t index) {
-    return traits->state_count > 0 ? traits->states[index] : (draft_state){.weight = 1};
+    return traits->states.count > 0 ? traits->states.items[index] : (draft_state){.weight = 1};
 }
 
 static double total_weight(const draft_traits *traits) {
     double total = 0;
-    for (size_t i = 0; i < MAX(traits->state_count, 1); i++)
+    for (size_t i = 0; i < MAX(traits->states.count, 1); i++)
         total += state_at(traits, i).weight;
     return total;
 }
@@ -44,10 +44,10 @@ static double total_weight(const draft_traits *traits) {
 static throng_status compile_states(const assembly *assembly, const draft_entry *entry,
                                     const draft_kind *kind, range kind_fact, recipe *recipe) {
     domain *domain = assembly->domain;
-    size_t own_count = MAX(kind->traits.state_count, 1),
-           pairs = MAX(entry->traits.state_count, 1) * own_count;
+    size_t own_count = MAX(kind->traits.states.count, 1),
+           pairs = MAX(entry->traits.states.count, 1) * own_count;
     if (pairs > MOST_STATES)
-        return REFUSE_AT(assembly->error, assembly->tags[entry->own.tags.first].location,
+        return REFUSE_AT(assembly->error, name_of(assembly, entry->own)->location,
                          "an entry's states times its kind's may come to at most %d", MOST_STATES);
     uint64_t *states =
         ARENA_NEW(&domain->arena, uint64_t, pairs * domain->fact_words + domain->state_words);
@@ -76,13 +76,13 @@ static throng_status compile_states(const assembly *assembly, const draft_entry 
 static throng_status compile_chances(const assembly *assembly, const draft_traits *shared,
                                      const draft_traits *own, recipe *recipe) {
     domain *domain = assembly->domain;
-    uint32_t count = shared->chance_count + own->chance_count;
+    uint32_t count = shared->chances.count + own->chances.count;
     chance *chances = ARENA_NEW(&domain->arena, chance, count);
     uint64_t *seen = ARENA_NEW(&domain->arena, uint64_t, count ? domain->fact_words : 0);
     TRY_MEMORY(assembly->error, chances && seen);
     for (uint32_t i = 0; i < count; i++) {
-        tagged written =
-            i < shared->chance_count ? shared->chances[i] : own->chances[i - shared->chance_count];
+        tagged written = i < shared->chances.count ? shared->chances.items[i]
+                                                   : own->chances.items[i - shared->chances.count];
         const tag *tag = &assembly->tags[written.tag];
         change change = change_of(domain, tag);
         if (seen[change.word] & change.mask)

@@ -2,8 +2,7 @@
 #include "base/sort.h"
 #include "scenario/scenario.h"
 
-/* Lists the tags of `plain` and `negated` by name, with the value that each gives as its `place`.
- */
+/* Lists the tags of `plain` and `negated` by name. Each `index` is the tag's value. */
 static size_t list_values(const assembly *assembly, range plain, range negated, keyed *values) {
     size_t count = 0;
     FOR_RANGE(i, plain) {

@@ -56,7 +56,6 @@ typedef struct floor_plan {
     uint32_t first_gate;  /* The entries' sites, and at least one, start here. */
 } floor_plan;
 
-void draft_floor_release(draft_floor *floor, memory *memory);
 /* These two replace what `shape` and `name` point to by copies. */
 bool keep_polygons(arena *arena, throng_polygons *shape);
 bool keep_name(arena *arena, const char **name);

@@ -1,5 +1,4 @@
 /* Refuses a floor on which someone would stand for ever. The walk has every named door open. */
-
 #include "scenario/scenario.h"
 #include "walk/walk.h"
 
@@ -52,8 +51,8 @@ static bool is_on_route(const throng_walk *walk, sample from, uint32_t site) {
 }
 
 static bool is_reached_from_any(const reach_check *c, uint32_t site) {
-    for (size_t i = 0; i < c->samples.count; i++)
-        if (is_on_route(c->walk, c->samples.items[i], site))
+    FOR_EACH(sample, c->samples)
+        if (is_on_route(c->walk, *sample, site))
             return true;
     return walk_can_reach(c->walk, c->samples.items->at, site);
 }

@@ -16,23 +16,17 @@ static bool hash_names(const names *names, arena *arena, hashes *hashes) {
     return true;
 }
 
-static bool hash_attributes(const mind *mind, arena *arena, hashes *names) {
-    uint32_t count = mind->attribute_count;
-    if (!hashes_allocate(arena, count + mind->hidden_names.count, names))
-        return false;
-    for (uint32_t i = 0; i < names->count; i++)
-        names->items[i] = i < count
-                              ? text_hash(mind_names(mind, THRONG_ATTRIBUTE)->spellings.items[i])
-                              : mind->hidden_names.items[i - count];
-    return true;
-}
-
 static bool hash_mind(const mind *mind, arena *arena, mind_hashes *names) {
-    if (!hash_attributes(mind, arena, &names->attributes) ||
+    const struct names *attributes = mind_names(mind, THRONG_ATTRIBUTE);
+    uint32_t count = mind->attribute_count;
+    if (!hashes_allocate(arena, count + mind->hidden_names.count, &names->attributes) ||
         !hash_names(mind_names(mind, THRONG_FIELD), arena, &names->fields) ||
         !hash_names(mind_names(mind, THRONG_DECIDER), arena, &names->deciders) ||
         !hashes_allocate(arena, mind->choice_count, &names->choices))
         return false;
+    for (uint32_t i = 0; i < names->attributes.count; i++)
+        names->attributes.items[i] = i < count ? text_hash(attributes->spellings.items[i])
+                                               : mind->hidden_names.items[i - count];
     for (uint32_t decider = 0; decider < mind->decider_count; decider++)
         FOR_RANGE(i, mind->deciders[decider].choices)
             names->choices.items[i] = draw(

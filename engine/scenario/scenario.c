@@ -32,31 +32,27 @@ double throng_tick_seconds(const throng_scenario *scenario) {
     return scenario ? scenario->tick_seconds : 0;
 }
 
-uint32_t throng_count(const throng_scenario *scenario, throng_kind kind) {
-    if (!scenario || !is_kind(kind))
-        return 0;
-    if (mind_names(&scenario->mind, kind))
-        return (uint32_t)mind_names(&scenario->mind, kind)->spellings.count;
-    const domain *domain = &scenario->domain;
-    const uint32_t counts[] = {[THRONG_FACT] = domain->fact_count,
-                               [THRONG_GLOBAL] = domain->global_count,
-                               [THRONG_ACTION] = domain->action_count,
-                               [THRONG_TASK] = domain->task_count - domain->generated_count,
-                               [THRONG_ENTRY] = scenario->entry_count,
-                               [THRONG_GOAL] = domain->goal_count,
-                               [THRONG_AREA] = scenario->venue.area_count,
-                               [THRONG_EVENT] = scenario->written_event_count,
-                               [THRONG_AGENT_KIND] =
-                                   (uint32_t)scenario->kind_names.spellings.count};
-    return counts[kind];
-}
-
 /* Null for a kind whose names are the domain's. */
 static const names *own_names(const throng_scenario *scenario, throng_kind kind) {
     return kind == THRONG_ENTRY        ? &scenario->entry_names
            : kind == THRONG_AREA       ? &scenario->area_names
            : kind == THRONG_AGENT_KIND ? &scenario->kind_names
                                        : mind_names(&scenario->mind, kind);
+}
+
+uint32_t throng_count(const throng_scenario *scenario, throng_kind kind) {
+    if (!scenario || !is_kind(kind))
+        return 0;
+    if (own_names(scenario, kind))
+        return (uint32_t)own_names(scenario, kind)->spellings.count;
+    const domain *domain = &scenario->domain;
+    const uint32_t counts[] = {[THRONG_FACT] = domain->fact_count,
+                               [THRONG_GLOBAL] = domain->global_count,
+                               [THRONG_ACTION] = domain->action_count,
+                               [THRONG_TASK] = domain->task_count - domain->generated_count,
+                               [THRONG_GOAL] = domain->goal_count,
+                               [THRONG_EVENT] = scenario->written_event_count};
+    return counts[kind];
 }
 
 const char *throng_name(const throng_scenario *scenario, throng_kind kind, uint32_t index) {
@@ -110,22 +106,16 @@ bool throng_takes_host(const throng_scenario *scenario, uint32_t action) {
            scenario->domain.actions[action].takes.distribution == THRONG_HOST;
 }
 
-static bool entry_gives_goal(const entry *entry, uint32_t goal) {
-    for (uint32_t kind = 0; kind < entry->recipe_count; kind++)
-        for (uint32_t i = 0; i < entry->recipes[kind].goal_count; i++)
-            if (entry->recipes[kind].goals[i] == goal)
-                return true;
-    return false;
-}
-
 bool throng_gives_goal(const throng_scenario *scenario, uint32_t goal) {
     if (goal >= throng_count(scenario, THRONG_GOAL))
         return false;
     bool given = false;
-    for (uint32_t i = 0; i < scenario->entry_count && !given; i++)
-        given = entry_gives_goal(&scenario->entries[i], goal);
-    for (size_t i = 0; i < scenario->events.count && !given; i++)
-        given = scenario->events.items[i].goal == goal;
+    FOR_ARRAY(entry, scenario->entries, scenario->entry_count)
+        FOR_ARRAY(recipe, entry->recipes, entry->recipe_count)
+            FOR_ARRAY(own, recipe->goals, recipe->goal_count)
+                given |= *own == goal;
+    FOR_EACH(event, scenario->events)
+        given |= event->goal == goal;
     return given;
 }
 

@@ -13,6 +13,8 @@ typedef struct dated {
     double value;
 } dated;
 
+typedef LIST(dated) dated_list;
+
 /* One kind and size of group that may arrive. */
 typedef struct party_odds {
     double sum; /* The sum of its odds and those before it; the last is 1. */
@@ -20,27 +22,20 @@ typedef struct party_odds {
 } party_odds;
 
 typedef struct entry {
-    const recipe *recipes; /* One for each kind. None if it has no goal left that can be reached. */
-    const party_odds *parties;
+    recipe *recipes; /* One for each kind. None if it has no goal left that can be reached. */
+    party_odds *parties;
     uint32_t recipe_count, party_count;
     bool has_groups, starts_closed;
     double mean_party;
     uint64_t agents, salt;
-    const dated *rates; /* In parties a tick; the first is from tick 0. */
-    const dated *timetable;
-    size_t rate_count, timetable_count;
+    dated_list rates; /* In parties a tick; the first is from tick 0. */
+    dated_list timetable;
     uint64_t last_opening; /* The latest tick in which an event may open it. */
     throng_shape shape;
     vec centre;
 } entry;
 
 typedef enum trigger { BY_TIME, BY_GLOBALS, BY_COUNT, BY_ENTERING } trigger;
-
-/* A list of numbers in a scenario's arena. */
-typedef struct numbers {
-    const uint32_t *items;
-    uint32_t count;
-} numbers;
 
 typedef enum effect_kind {
     /* These change the world, */
@@ -111,8 +106,8 @@ struct throng_scenario {
     venue venue;
     mind mind;
     floor_plan floor;
-    const uint32_t *method_actions; /* For methods chosen by distance or crowding: the action with
-                                       areas, if any. */
+    /* For each method that is chosen by distance or crowding: its action with areas, if any. */
+    const uint32_t *method_actions;
     VECTOR(event) events;
     VECTOR(throng_duration) delays;
     /* A former fact is one that agents keep from before an edit, and that nothing here names. */
@@ -137,19 +132,27 @@ typedef struct assembly {
     throng_error *error;
 } assembly;
 
-/* The longest time for which a timer keeps its global at `value`. */
-double longest_window(const global *global, bool value);
+static inline const tag *name_of(const assembly *assembly, definition own) {
+    return &assembly->tags[own.tags.first];
+}
+
+/* The longest time for which a timer lets an atom hold; infinite if it has no timer. */
+double longest_window(const domain *domain, uint32_t atom);
 /* Refuses times that do not fit the tick, and warns of a `while` that a timer cuts short. */
 throng_status check_times(domain *domain, const draft *draft, double tick_seconds,
                           throng_error *error);
 throng_status check_event_agrees(const assembly *assembly, const draft_event *written);
 throng_status compile_areas(const assembly *assembly);
 throng_status compile_entries(const assembly *assembly);
+/* `kind` may be null. After an edit, the recipe may be left with no goal. */
+throng_status compile_recipe(const assembly *assembly, const draft_entry *entry,
+                             const draft_kind *kind, recipe *recipe);
 throng_status compile_floor(const assembly *assembly);
 throng_status compile_events(const assembly *assembly);
+throng_status warn_of_likely_mistakes(const assembly *assembly);
 
-/* Gives a definition the next number among `names`, unless its name is taken. */
-throng_status assemble_name(const assembly *assembly, names *names, definition own,
+/* Gives a name the next number among `names`, unless it is taken. */
+throng_status assemble_name(const assembly *assembly, names *names, const tag *name,
                             const char *plural);
 /* Sets `*number` to one more than the delay's, or to 0 if there is none. */
 throng_status assemble_delay(const assembly *assembly, throng_duration delay, uint32_t *number);

@@ -1,8 +1,8 @@
-#include "scenario/warnings.h"
-
+/* Warnings of what a scenario may say, but its author is unlikely to mean. */
 #include "base/random.h"
 #include "crowd/durations.h"
 #include "domain/lookup.h"
+#include "scenario/scenario.h"
 
 enum { SAMPLES = 256 };
 
@@ -18,25 +18,21 @@ enum { BY_KIND = 1, BY_DECLARATION = 2, BY_TAG = 4 };
 /* The repeats of one item share a location, and one warning does for them all. */
 static throng_status warn_once(const assembly *assembly, const throng_error *warning) {
     domain *domain = assembly->domain;
-    for (size_t i = 0; warning->line > 0 && i < domain->warnings.count; i++) {
-        const throng_error *earlier = &domain->warnings.items[i];
-        if (earlier->line == warning->line && earlier->column == warning->column)
+    FOR_EACH(earlier, domain->warnings)
+        if (warning->line > 0 && earlier->line == warning->line &&
+            earlier->column == warning->column)
             return THRONG_OK;
-    }
-    return domain_warn(domain, warning) ? THRONG_OK : OUT_OF_MEMORY(assembly->error);
+    return MEMORY_STATUS(assembly->error, domain_warn(domain, warning));
 }
 
-#define WARN(assembly, location, ...)                                                              \
-    do {                                                                                           \
-        throng_error warning;                                                                      \
-        describe_error(&warning, THRONG_OK, location, __VA_ARGS__);                                \
-        TRY(warn_once(assembly, &warning));                                                        \
-    } while (0)
+#define WARN(assembly, location, ...) TRY(warn_once(assembly, WARNING(location, __VA_ARGS__)))
 
 /* A global that starts true, and that nothing wants false, is a plain setting. */
-static throng_status warn_of_unset_globals(const assembly *assembly, uint8_t *uses) {
+static throng_status warn_of_unset_globals(const assembly *assembly) {
     const domain *domain = assembly->domain;
     const draft *draft = &assembly->builder->draft;
+    uint8_t *uses = ARENA_NEW(&assembly->domain->arena, uint8_t, domain->global_count);
+    TRY_MEMORY(assembly->error, uses);
     for (size_t i = 0; domain->global_count > 0 && i < draft->tags.count; i++) {
         const tag *tag = &assembly->tags[i];
         if (!tag_is_mention(tag) || tag_has_amount(tag) ||
@@ -112,11 +108,10 @@ static throng_status warn_of_two_kinds(const assembly *assembly, const uint8_t *
         if (fact == THRONG_NONE || sources[fact] != BY_KIND)
             continue;
         if (first && !text_same(first->name, tag->name)) {
-            WARN(
-                assembly, tag->location,
-                "no agent is of both the kinds '%.*s' and '%.*s', so this never holds; for either, "
-                "give both kinds a fact in their 'states', and test that",
-                QUOTE(first->name), QUOTE(tag->name));
+            WARN(assembly, tag->location,
+                 "no agent is of both the kinds '%.*s' and '%.*s', so this never holds; for "
+                 "either, give both kinds a fact in their 'states', and test that",
+                 QUOTE(first->name), QUOTE(tag->name));
             break;
         }
         first = tag;
@@ -176,11 +171,10 @@ static throng_status warn_of_short_times(const assembly *assembly) {
                  QUOTE(name->name), mean, tick);
         else if (mean > 0 && mean < tick / NOTABLE_SHARE &&
                  share_lost(&action->takes, tick, LARGEST_NUMBER) > NOTABLE_SHARE)
-            WARN(
-                assembly, action->takes_location,
-                "'%.*s' often takes less than a tick, which is %g s, and is then stretched to one; "
-                "shorten the tick",
-                QUOTE(name->name), tick);
+            WARN(assembly, action->takes_location,
+                 "'%.*s' often takes less than a tick, which is %g s, and is then stretched to "
+                 "one; shorten the tick",
+                 QUOTE(name->name), tick);
         if (is_under_a_tick(assembly, action->patience))
             WARN(assembly, name->location,
                  "'%.*s' has a patience of %g s, which is less than a tick of %g s; shorten the "
@@ -193,7 +187,7 @@ static throng_status warn_of_short_times(const assembly *assembly) {
 /* Leaves in `fastest` the highest speed so far that is within the limit. */
 static throng_status warn_of_speed(const assembly *assembly, definition own,
                                    const throng_speed *speed, double *fastest) {
-    const tag *name = &assembly->tags[own.tags.first];
+    const tag *name = name_of(assembly, own);
     double top = top_value(speed);
     if (top > THRONG_MAX_WALKING_SPEED ||
         share_lost(speed, 0, THRONG_MAX_WALKING_SPEED) > NOTABLE_SHARE)
@@ -209,21 +203,18 @@ static throng_status warn_of_speed(const assembly *assembly, definition own,
 static throng_status warn_of_speeds(const assembly *assembly) {
     const throng_builder *builder = assembly->builder;
     double fastest = 0;
-    for (size_t i = 0; i < builder->kinds.count; i++)
-        TRY(warn_of_speed(assembly, builder->kinds.items[i].own,
-                          &builder->kinds.items[i].traits.speed, &fastest));
-    for (size_t i = 0; i < builder->entries.count; i++)
-        TRY(warn_of_speed(assembly, builder->entries.items[i].own,
-                          &builder->entries.items[i].traits.speed, &fastest));
+    FOR_EACH(kind, builder->kinds)
+        TRY(warn_of_speed(assembly, kind->own, &kind->traits.speed, &fastest));
+    FOR_EACH(entry, builder->entries)
+        TRY(warn_of_speed(assembly, entry->own, &entry->traits.speed, &fastest));
     FOR_EACH(event, builder->events) {
         /* An event for some agents may concern only slow ones. */
         double speed = event->who.count > 0 ? MIN(fastest, USUAL_SPEED) : fastest;
         if (speed * event->def.speed_factor > THRONG_MAX_WALKING_SPEED)
-            WARN(
-                assembly, assembly->tags[event->own.tags.first].location,
-                "a speed_factor of %g takes a speed of %g m/s past the limit of %d m/s, and nobody "
-                "walks faster than that",
-                event->def.speed_factor, speed, THRONG_MAX_WALKING_SPEED);
+            WARN(assembly, name_of(assembly, event->own)->location,
+                 "a speed_factor of %g takes a speed of %g m/s past the limit of %d m/s, and "
+                 "nobody walks faster than that",
+                 event->def.speed_factor, speed, THRONG_MAX_WALKING_SPEED);
     }
     return THRONG_OK;
 }
@@ -232,23 +223,20 @@ static throng_status warn_of_blind_diagrams(const assembly *assembly) {
     const mind *mind = &assembly->scenario->mind;
     for (uint32_t i = 0; i < mind->decider_count; i++) {
         located_name name = assembly->builder->mind.deciders.items[i].name;
-        if (mind->deciders[i].diagram && mind->deciders[i].observation_count == 0) {
-            throng_error warning;
-            describe_error(
-                &warning, THRONG_OK, name.location,
-                "the diagram of '%s' observes nothing, so every agent decides alike; name its "
-                "chance nodes after facts or globals",
-                name.text.start);
-            TRY_MEMORY(assembly->error, domain_warn(assembly->domain, &warning));
-        }
+        if (mind->deciders[i].diagram && mind->deciders[i].observation_count == 0)
+            TRY_MEMORY(
+                assembly->error,
+                domain_warn(assembly->domain, WARNING(name.location,
+                                                      "the diagram of '%s' observes nothing, so "
+                                                      "every agent decides alike; name its "
+                                                      "chance nodes after facts or globals",
+                                                      name.text.start)));
     }
     return THRONG_OK;
 }
 
 throng_status warn_of_likely_mistakes(const assembly *assembly) {
-    uint8_t *uses = ARENA_NEW(&assembly->domain->arena, uint8_t, assembly->domain->global_count);
-    TRY_MEMORY(assembly->error, uses);
-    TRY(warn_of_unset_globals(assembly, uses));
+    TRY(warn_of_unset_globals(assembly));
     TRY(warn_of_facts(assembly));
     TRY(warn_of_short_times(assembly));
     if (assembly->scenario->floor.is_walked)

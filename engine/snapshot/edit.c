@@ -32,7 +32,7 @@ static throng_status edit(throng_world *world, throng_builder *builder, arena *a
     TRY(compile_with_pinned_facts(builder, &pinned, true, &scenario, error));
     bool done = rebuild(world, scenario, arena);
     throng_scenario_release(scenario);
-    return done ? THRONG_OK : OUT_OF_MEMORY(error);
+    return MEMORY_STATUS(error, done);
 }
 
 throng_status throng_edit(throng_world *world, throng_builder *builder, throng_error *error) {

@@ -239,7 +239,7 @@ static throng_status rebuild_world(restorer *restorer, throng_scenario *scenario
         warn_of_dropped(&restorer->contents, scenario, &restorer->names, arena) &&
         systems_init(world, scenario, state->totals.crowd.tick) &&
         systems_migrate(world, &restorer->names, state, &restorer->columns, &old, arena);
-    return is_restored ? THRONG_OK : OUT_OF_MEMORY(restorer->error);
+    return MEMORY_STATUS(restorer->error, is_restored);
 }
 
 /* If plans differ, this is an edit, after which entries leave out goals that cannot be reached. */

@@ -55,12 +55,6 @@ typedef struct snapshot_contents {
 /* The list that a snapshot stores next after this one, or first after null; null after the last. */
 const part_def *next_part_def(const part_def *previous);
 
-static inline void *pointer_at(const void *address) {
-    void *pointer;
-    memcpy(&pointer, address, sizeof pointer);
-    return pointer;
-}
-
 static inline size_t part_bytes(part_header part) {
     return (part.count * part.item_size + 7) / 8 * 8;
 }

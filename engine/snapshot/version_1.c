@@ -86,12 +86,14 @@ throng_status infer_actions_of_dropped_areas(snapshot_contents *contents, const 
         return THRONG_OK;
     const char *name = action_name(&scenario->domain, actions[unknown]);
     if (count_unexplained(contents, columns, areas) == 0) {
-        throng_error warning;
-        describe_error(&warning, THRONG_OK, (source_location){0},
-                       "the dropped areas are taken to have served only the actions that the "
-                       "snapshot's visits show, and not others such as '%s'",
-                       name);
-        return domain_warn(&scenario->domain, &warning) ? THRONG_OK : OUT_OF_MEMORY(error);
+        return MEMORY_STATUS(
+            error,
+            domain_warn(
+                &scenario->domain,
+                WARNING((source_location){0},
+                        "the dropped areas are taken to have served only the actions that the "
+                        "snapshot's visits show, and not others such as '%s'",
+                        name)));
     }
     if (candidates > 1)
         return REFUSE(error,
@@ -110,10 +112,11 @@ static uint64_t first_arrival(const throng_scenario *scenario, const saved_setti
         if (settings->agents == THRONG_AS_WRITTEN ? entry->agents > 0 : settings->agents > 0)
             return 0;
         /* Arrivals come after their tick's events. */
-        for (size_t i = 0; i < entry->rate_count; i++)
-            first = entry->rates[i].value > 0 ? MIN(first, entry->rates[i].tick + 1) : first;
-        for (size_t i = 0; i < entry->timetable_count; i++)
-            first = MIN(first, entry->timetable[i].tick + 1);
+        for (size_t i = 0; i < entry->rates.count; i++)
+            first = entry->rates.items[i].value > 0 ? MIN(first, entry->rates.items[i].tick + 1)
+                                                    : first;
+        for (size_t i = 0; i < entry->timetable.count; i++)
+            first = MIN(first, entry->timetable.items[i].tick + 1);
     }
     return first == UINT64_MAX ? 0 : first;
 }
@@ -141,11 +144,11 @@ bool infer_first_alarm(snapshot_contents *contents, throng_scenario *scenario) {
     }
     if (!may_be_untimed || latest == 0)
         return true;
-    throng_error warning;
-    describe_error(&warning, THRONG_OK, (source_location){0},
-                   "the snapshot holds only its latest alarm; if a 'when' or a 'count' raised an "
-                   "earlier one, the evacuation time is too short, so run from the start");
-    return domain_warn(&scenario->domain, &warning);
+    return domain_warn(
+        &scenario->domain,
+        WARNING((source_location){0},
+                "the snapshot holds only its latest alarm; if a 'when' or a 'count' raised an "
+                "earlier one, the evacuation time is too short, so run from the start"));
 }
 
 /* Version 1 hashed names as the file spelt them, and the reader now normalises them. Only their

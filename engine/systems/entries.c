@@ -88,11 +88,11 @@ uint64_t entries_waiting(const entries *entries) {
 }
 
 /* How many of the rows are from before `tick`. */
-static size_t count_before(const dated *rows, size_t count, uint64_t tick) {
-    size_t before = 0;
+static size_t count_before(dated_list rows, uint64_t tick) {
+    size_t before = 0, count = rows.count;
     while (before < count) {
         size_t middle = (before + count) / 2;
-        if (rows[middle].tick < tick)
+        if (rows.items[middle].tick < tick)
             before = middle + 1;
         else
             count = middle;
@@ -103,11 +103,10 @@ static size_t count_before(const dated *rows, size_t count, uint64_t tick) {
 bool has_more_to_come(const entry *entry, uint64_t tick) {
     if (entry->recipe_count == 0)
         return false;
-    for (size_t i = MAX(count_before(entry->rates, entry->rate_count, tick), 1) - 1;
-         i < entry->rate_count; i++)
-        if (entry->rates[i].value > 0)
+    for (size_t i = MAX(count_before(entry->rates, tick), 1) - 1; i < entry->rates.count; i++)
+        if (entry->rates.items[i].value > 0)
             return true;
-    return count_before(entry->timetable, entry->timetable_count, tick) < entry->timetable_count;
+    return count_before(entry->timetable, tick) < entry->timetable.count;
 }
 
 bool entries_are_done(const entries *entries, uint64_t tick) {
@@ -141,7 +140,7 @@ void entries_draw(entries *entries, const crowd *crowd) {
             continue;
         if (crowd->tick > 0)
             state->until_next -=
-                entry->rates[count_before(entry->rates, entry->rate_count, crowd->tick) - 1].value;
+                entry->rates.items[count_before(entry->rates, crowd->tick) - 1].value;
         if (!entry->has_groups)
             draw_gaps_in_bulk(state, entry, crowd->seed);
         for (uint64_t party = state->parties_seen; state->until_next <= 0; party++) {
@@ -150,9 +149,9 @@ void entries_draw(entries *entries, const crowd *crowd) {
                                   ? draw_party(entry, draw(party_salt(entry, crowd), party)).size
                                   : 1;
         }
-        for (size_t row = count_before(entry->timetable, entry->timetable_count, crowd->tick);
-             row < entry->timetable_count && entry->timetable[row].tick == crowd->tick; row++)
-            state->waiting += (uint64_t)entry->timetable[row].value;
+        for (size_t row = count_before(entry->timetable, crowd->tick);
+             row < entry->timetable.count && entry->timetable.items[row].tick == crowd->tick; row++)
+            state->waiting += (uint64_t)entry->timetable.items[row].value;
     }
 }
 

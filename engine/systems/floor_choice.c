@@ -50,8 +50,8 @@ static void find_who_needs_density(throng_world *world) {
     for (uint32_t area = 0; area < world->scenario->venue.area_count; area++) {
         const area_def *def = &world->scenario->venue.areas[area];
         bool needs = methods_do;
-        for (uint32_t i = 0; i < def->action_count; i++)
-            needs |= domain->actions[def->actions[i]].choose == THRONG_LEAST_CROWDED;
+        FOR_EACH(action, def->actions)
+            needs |= domain->actions[*action].choose == THRONG_LEAST_CROWDED;
         world->floor.needs_density[area] =
             needs && world->scenario->floor.area_sites[area] != THRONG_NONE;
     }

@@ -136,7 +136,7 @@ static throng_status check_put(throng_walk *walk, const throng_put_def *def, thr
     bool has_memory =
         walk_update_terrain(walk) && walk_reserve(walk, rows, def->count) &&
         VECTOR_RESERVE(&walk->memory, &walk->outside, walk->outside.count + def->count);
-    return has_memory ? THRONG_OK : OUT_OF_MEMORY(error);
+    return MEMORY_STATUS(error, has_memory);
 }
 
 static throng_status put_one(throng_walk *walk, const throng_put_def *def, size_t i,

@@ -121,7 +121,6 @@ throng_status throng_walk_add_lane(throng_walk *walk, const throng_lane_def *def
                          .length = vec_distance(from, to),
                          .speed = (float)def->speed,
                          .every = def->every};
-    return traffic_add_lane(&walk->traffic, &walk->memory, terrain_bounds(&walk->terrain), lane)
-               ? THRONG_OK
-               : OUT_OF_MEMORY(error);
+    return MEMORY_STATUS(error, traffic_add_lane(&walk->traffic, &walk->memory,
+                                                 terrain_bounds(&walk->terrain), lane));
 }

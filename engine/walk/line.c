@@ -89,5 +89,5 @@ throng_status site_lay_line(site *site, memory *memory, const terrain *terrain,
         return follow_points(site, memory, terrain, def, error);
     vec approach =
         def->line_count > 0 ? terrain_point(terrain, *def->line, def->level) : site->middle;
-    return find_line(site, memory, terrain, approach) ? THRONG_OK : OUT_OF_MEMORY(error);
+    return MEMORY_STATUS(error, find_line(site, memory, terrain, approach));
 }

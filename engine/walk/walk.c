@@ -20,9 +20,8 @@ static throng_status init_walk(throng_walk *walk, const throng_walk_def *def, th
     walk->pace_seconds = (float)(def->tick / walk->paces_a_tick);
     walk->is_terrain_stale = true;
     TRY(terrain_init(&walk->terrain, &walk->memory, def->levels, def->level_count, error));
-    return walkers_init(&walk->walkers, &walk->memory, terrain_bounds(&walk->terrain))
-               ? THRONG_OK
-               : OUT_OF_MEMORY(error);
+    return MEMORY_STATUS(
+        error, walkers_init(&walk->walkers, &walk->memory, terrain_bounds(&walk->terrain)));
 }
 
 throng_status throng_walk_create(const throng_walk_def *def, throng_walk **walk,

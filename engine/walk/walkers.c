@@ -26,17 +26,11 @@ bool walkers_reserve_rows(walkers *w, memory *memory, size_t rows) {
     size_t old = w->row_capacity, capacity = grown(old, rows);
     if (rows <= old)
         return true;
-    if (!memory_resize(memory, &w->rows, old, capacity, sizeof(walker)) ||
-        !memory_resize(memory, &w->slots, old, capacity, sizeof(uint32_t)) ||
-        !memory_resize(memory, &w->arrived, old / 64, capacity / 64, sizeof(uint64_t)) ||
-        !memory_resize(memory, &w->boarding, old / 64, capacity / 64, sizeof(uint64_t)))
+    if (!memory_extend(memory, &w->rows, old, capacity, sizeof(walker), 0) ||
+        !memory_extend(memory, &w->slots, old, capacity, sizeof(uint32_t), (uint8_t)ABSENT) ||
+        !memory_extend(memory, &w->arrived, old / 64, capacity / 64, sizeof(uint64_t), 0) ||
+        !memory_extend(memory, &w->boarding, old / 64, capacity / 64, sizeof(uint64_t), 0))
         return false;
-    for (size_t row = old; row < capacity; row++) {
-        w->rows[row] = (walker){0};
-        w->slots[row] = ABSENT;
-    }
-    for (size_t word = old / 64; word < capacity / 64; word++)
-        w->arrived[word] = w->boarding[word] = 0;
     w->row_capacity = capacity;
     return true;
 }
@@ -77,10 +71,9 @@ bool walkers_reserve_newcomers(walkers *w, memory *memory, size_t more) {
         return false;
     if (buckets == w->newcomer_capacity)
         return true;
-    if (!memory_resize(memory, &w->newcomers, 0, buckets, sizeof(uint32_t)))
+    if (!memory_extend(memory, &w->newcomers, 0, buckets, sizeof(uint32_t), 0xFF))
         return false;
     w->newcomer_capacity = buckets;
-    memset(w->newcomers, 0xFF, buckets * sizeof(uint32_t));
     for (size_t slot = w->sorted; slot < w->count; slot++)
         hash_newcomer(w, (uint32_t)slot);
     return true;

@@ -44,8 +44,7 @@ static throng_status fill(throng_world *world, uint32_t field, const throng_fiel
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, field < world->scenario->mind.field_count);
     TRY(check_field(content, (source_location){0}, error));
-    return field_fill(&world->minds.fields[field], &world->memory, content) ? THRONG_OK
-                                                                            : OUT_OF_MEMORY(error);
+    return MEMORY_STATUS(error, field_fill(&world->minds.fields[field], &world->memory, content));
 }
 
 throng_status throng_set_hazards(throng_world *world, uint32_t field, const throng_hazard *hazards,

@@ -59,7 +59,7 @@ throng_status throng_reserve(throng_world *world, size_t agents, throng_error *e
     bool reserved = crowd_reserve_for_host(&world->crowd, agents) && systems_reserve(world, agents);
     if (reserved)
         world->reserved_agents = MAX(world->reserved_agents, agents);
-    return reserved ? THRONG_OK : OUT_OF_MEMORY(error);
+    return MEMORY_STATUS(error, reserved);
 }
 
 bool throng_is_over(const throng_world *world) {
