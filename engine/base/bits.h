@@ -24,6 +24,13 @@ static inline void bit_clear(uint64_t *words, size_t bit) {
     words[bit / 64] &= ~bit_mask(bit);
 }
 
+static inline bool has_any_bit(const uint64_t *words, size_t word_count) {
+    uint64_t any = 0;
+    for (size_t word = 0; word < word_count; word++)
+        any |= words[word];
+    return any != 0;
+}
+
 /* `word` must not be zero. */
 static inline unsigned lowest_bit(uint64_t word) {
     return (unsigned)__builtin_ctzll(word);

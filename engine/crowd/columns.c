@@ -215,6 +215,13 @@ void columns_use_up_to(columns *columns, size_t end) {
     columns->used = MAX(columns->used, end);
 }
 
+size_t columns_sum_chunks(columns *columns) {
+    columns->chunk_starts[0] = 0;
+    for (size_t chunk = 0; chunk < chunk_count(columns); chunk++)
+        columns->chunk_starts[chunk + 1] += columns->chunk_starts[chunk];
+    return columns->chunk_starts[chunk_count(columns)];
+}
+
 void columns_trim(columns *columns) {
     while (columns->used > 0 && columns->vacant[columns->used / 64 - 1] == UINT64_MAX)
         columns->used -= 64;

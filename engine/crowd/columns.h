@@ -81,6 +81,19 @@ void columns_use_up_to(columns *columns, size_t end);
 /* Lowers `used` past any vacant rows at the top. */
 void columns_trim(columns *columns);
 
+/* Sums the chunks' counts, which lie from `chunk_starts[1]` on, into starts. Returns the total. */
+size_t columns_sum_chunks(columns *columns);
+
+/* Runs its body for each row that has an agent. */
+#define FOR_AGENTS(row, columns)                                                                   \
+    for (uint32_t row = 0; (row) < (columns)->used; (row)++)                                       \
+        if (!bit_get((columns)->vacant, row))
+
+static inline void forget_kept_plan(const columns *columns, uint32_t row) {
+    if (columns->kept)
+        columns->kept[row] = (kept_plan){0};
+}
+
 static inline size_t chunk_count(const columns *columns) {
     return (columns->used + CHUNK_ROWS - 1) / CHUNK_ROWS;
 }

@@ -19,9 +19,8 @@ static action_info action_info_of(const crowd *crowd, const action *action) {
 
 static bool init_action_infos(crowd *crowd) {
     const domain *domain = crowd->domain;
-    crowd->action_infos =
-        memory_allocate(crowd->memory, domain->action_count + 1, sizeof(action_info));
-    if (!crowd->action_infos)
+    if (!(crowd->action_infos =
+              memory_allocate(crowd->memory, domain->action_count + 1, sizeof(action_info))))
         return false;
     crowd->action_infos[0] = (action_info){.keep = UINT64_MAX, .timing.least = NEVER};
     for (uint32_t action = 0; action < domain->action_count; action++) {

@@ -166,7 +166,6 @@ void crowd_open_decisions(crowd *crowd);
 void crowd_refresh_decisions(crowd *crowd);
 bool crowd_think(crowd *crowd);
 bool crowd_admit_askers(crowd *crowd);
-void crowd_close_decisions(crowd *crowd);
 /* A hash of all that a stuck or thinking agent's decision depends on, but for the globals. */
 uint64_t crowd_question(const crowd *crowd, uint32_t row);
 
@@ -178,7 +177,6 @@ bool crowd_settle(crowd *crowd);
 
 /* step.c: moves the selected agents, and writes their news from index `first` on. `next`
  * is the block that will follow. */
-
 void crowd_step(crowd *crowd, uint32_t worker, const selection *selection,
                 const struct selection *next, const news *news, size_t first);
 /* The result points into the worker's own state. `tick` seeds the agent's draws. */
@@ -186,11 +184,6 @@ situation crowd_situation(const crowd *crowd, uint32_t worker, uint32_t row, uin
 
 static inline uint32_t crowd_now(const crowd *crowd) {
     return (uint32_t)crowd->tick & CLOCK_MASK;
-}
-
-static inline void crowd_note_completion(crowd *crowd, uint32_t row) {
-    bit_set(crowd->columns.completed, row);
-    crowd->has_completions = true;
 }
 
 /* One word of the state that an agent sees: its own facts, or the globals. */

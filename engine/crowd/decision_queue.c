@@ -31,10 +31,10 @@ static uint64_t own_bits(const crowd *crowd, uint32_t row, word_bits bits) {
 uint64_t crowd_question(const crowd *crowd, uint32_t row) {
     uint64_t hash = frame_get(&crowd->planner.frames, remaining_at(crowd, row))->hash;
     sparse_bits reads = reads_at(crowd, row);
-    for (uint32_t i = 0; i < reads.count; i++)
-        hash = mix(hash + own_bits(crowd, row, reads.items[i]));
-    for (size_t i = 0; i < crowd->bar_words.count; i++)
-        hash = mix(hash + own_bits(crowd, row, crowd->bar_words.items[i]));
+    FOR_EACH(bits, reads)
+        hash = mix(hash + own_bits(crowd, row, *bits));
+    FOR_EACH(bits, crowd->bar_words)
+        hash = mix(hash + own_bits(crowd, row, *bits));
     return hash;
 }
 
@@ -80,8 +80,8 @@ static bool decide(crowd *crowd, const pending_decision *pending, answer *answer
                       frame_code(FRAME_NEWS, THRONG_NONE, move.flags & PUBLIC_FLAGS));
 
     answer->picks = (range){(uint32_t)decisions->picks.count, (uint32_t)solver->picks.count};
-    for (size_t i = 0; i < solver->picks.count; i++)
-        decisions->picks.items[decisions->picks.count++] = solver->picks.items[i];
+    FOR_EACH(pick, solver->picks)
+        decisions->picks.items[decisions->picks.count++] = *pick;
     table_insert(table, answer);
     decisions->balance -= (int64_t)MAX(solver->work, planner->cheap_work);
     return true;
@@ -161,11 +161,6 @@ void crowd_open_decisions(crowd *crowd) {
         table_clear(&decisions->answers);
     decisions->picks.count = 0;
     crowd_refresh_decisions(crowd);
-}
-
-void crowd_close_decisions(crowd *crowd) {
-    crowd_refresh_decisions(crowd);
-    crowd->decisions.is_stale = false;
 }
 
 bool crowd_think(crowd *crowd) {

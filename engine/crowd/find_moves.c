@@ -68,8 +68,7 @@ static void move_slowly(block *block, size_t i) {
     }
 }
 
-/* For an agent at any node but a test of its own facts. Returns THRONG_NONE once it has its move.
- */
+/* For any node but a test of the agent's own facts. Returns THRONG_NONE once it has a move. */
 static __attribute__((noinline)) uint32_t descend_otherwise(block *block, size_t i,
                                                             uint32_t number) {
     const crowd *crowd = block->crowd;

@@ -5,8 +5,7 @@ void crowd_remove(crowd *crowd, uint32_t row) {
     crowd->decisions.is_stale |= frame_mode_of(frame_of_row(crowd, row)) == FRAME_THINKING;
     columns->cursors[row] = columns->serials[row] = 0;
     columns->due[row] = NEVER;
-    if (columns->kept)
-        columns->kept[row] = (kept_plan){0};
+    forget_kept_plan(columns, row);
     bit_set(columns->vacant, row);
     columns->first_vacant_word = MIN(columns->first_vacant_word, row / 64);
     columns->population--;
@@ -64,8 +63,7 @@ void crowd_interrupt(crowd *crowd, uint32_t row, uint16_t reason) {
     columns->cursors[row] = frames_intern(frames, ready, frame_code(FRAME_NEWS, action, reason));
     ASSERT(ready != 0 && columns->cursors[row] != 0, "crowd_prepare_orders made room");
     columns->due[row] = crowd_now(crowd);
-    if (columns->kept)
-        columns->kept[row] = (kept_plan){0};
+    forget_kept_plan(columns, row);
 }
 
 void crowd_bar(crowd *crowd, bar bar) {

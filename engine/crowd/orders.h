@@ -16,7 +16,8 @@ static inline bool crowd_is_doing(const crowd *crowd, uint32_t row, uint32_t ser
 }
 
 static inline void crowd_complete(crowd *crowd, uint32_t row) {
-    crowd_note_completion(crowd, row);
+    bit_set(crowd->columns.completed, row);
+    crowd->has_completions = true;
     crowd->columns.due[row] = crowd_now(crowd);
 }
 

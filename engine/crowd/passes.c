@@ -92,12 +92,8 @@ bool crowd_select(crowd *crowd) {
         crowd->serials[i] = (uint32_t)crowd->tick;
     size_t chunks = chunk_count(columns);
     parallel_for(&crowd->team, chunks, columns->used, select_chunks, crowd);
-    columns->chunk_starts[0] = 0;
-    for (size_t chunk = 0; chunk < chunks; chunk++) {
-        columns->chunk_starts[chunk + 1] += columns->chunk_starts[chunk];
-        columns->chunks_waiting[chunk] = true;
-    }
-    crowd->news.count = columns->chunk_starts[chunks];
+    memset(columns->chunks_waiting, true, chunks);
+    crowd->news.count = columns_sum_chunks(columns);
     return true;
 }
 
@@ -189,7 +185,7 @@ bool crowd_settle(crowd *crowd) {
         crowd->columns.first_vacant_word = 0;
     crowd->columns.population -= total.left - crowd->left_before;
     crowd->left_before = total.left;
-    crowd_close_decisions(crowd);
-
+    crowd_refresh_decisions(crowd);
+    crowd->decisions.is_stale = false;
     return true;
 }

@@ -168,8 +168,7 @@ static bool keep_delays(crowd *crowd, const redirection *redirection) {
 
 bool crowd_prepare_redirection(crowd *crowd, const redirection *redirection, size_t count) {
     const frames *frames = &crowd->planner.frames;
-    /* Each cursor leads to one of two others, and amending a goal copies each frame at most once.
-     */
+    /* Each cursor leads to one of two others, and amending a goal copies a frame at most once. */
     size_t known = table_count(&frames->table), distinct = MIN(count, 2 * known);
     if (redirection->then == THRONG_RESUME && distinct < count) {
         if (count < crowd->columns.used / 64)

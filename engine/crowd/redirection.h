@@ -56,8 +56,7 @@ static inline void move_redirected(crowd *crowd, uint32_t row, const redirected 
     columns *columns = &crowd->columns;
     columns->due[row] = result->goes_on ? columns->due[row] : now;
     columns->cursors[row] = result->to;
-    if (columns->kept)
-        columns->kept[row] = (kept_plan){0};
+    forget_kept_plan(columns, row);
 }
 
 /* Lists in `starters` those whose own goal has changed, and returns how many they are. */

@@ -101,11 +101,11 @@ bool saved_crowd_is_valid(const saved_crowd *saved, const domain_hashes *names,
 
 bool crowd_prepare_migration(crowd *crowd, const saved_crowd *saved, crowd_migration *from) {
     const columns *old = from->columns;
-    for (uint32_t i = 0; i < saved->decisions.count; i++)
-        if (!VECTOR_PUSH(crowd->memory, &crowd->decisions.queue, saved->decisions.items[i]))
+    FOR_EACH(pending, saved->decisions)
+        if (!VECTOR_PUSH(crowd->memory, &crowd->decisions.queue, *pending))
             return false;
-    for (uint32_t i = 0; i < saved->bars.count; i++) {
-        uint32_t action = from->translation.actions[saved->bars.items[i].action];
+    FOR_EACH(bar, saved->bars) {
+        uint32_t action = from->translation.actions[bar->action];
         if (action != THRONG_NONE && !crowd_prepare_bar(crowd, action))
             return false;
     }

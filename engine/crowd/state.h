@@ -34,8 +34,7 @@ typedef struct column_part {
 
 /* Goes through the columns that a snapshot may have, present or not; false after the last. */
 bool column_part_at(columns *columns, uint32_t fact_words, size_t index, column_part *part);
-/* Spawning leaves an agent's serial unwritten, and whatever was in that memory must not be saved.
- */
+/* Spawning leaves a serial unwritten, and whatever was in that memory must not be saved. */
 void crowd_clear_unwritten_serials(crowd *crowd);
 
 /* False if memory ran out. Some of the lists point into the crowd itself. */

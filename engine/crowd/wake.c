@@ -54,9 +54,7 @@ void crowd_set_closed(crowd *crowd, uint32_t action, bool closed) {
     if (bit_get(crowd->closed, action) == (closed || bit_get(crowd->always_closed, action)))
         return;
     crowd->closed[action / 64] ^= bit_mask(action);
-    crowd->has_closed = false;
-    for (size_t word = 0; word < words_for(crowd->domain->action_count); word++)
-        crowd->has_closed |= crowd->closed[word] != 0;
+    crowd->has_closed = has_any_bit(crowd->closed, words_for(crowd->domain->action_count));
     if (crowd->closed_changed)
         return;
     /* Closures are rare, so no profile or kept plan tests for them, and all are dropped. */
@@ -75,8 +73,7 @@ void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed) {
     const domain *domain = crowd->domain;
     columns *columns = &crowd->columns;
     const frame *frame = frame_of_row(crowd, row);
-    if (columns->kept)
-        columns->kept[row] = (kept_plan){0};
+    forget_kept_plan(columns, row);
     if (frame->action != THRONG_NONE && fails_during(crowd, frame->action, row))
         crowd_recheck(crowd, row); /* The host may yet change the fact back. */
     if (is_paused(frame) &&
@@ -89,14 +86,13 @@ void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed) {
 
 static void run_rechecks(crowd *crowd) {
     columns *columns = &crowd->columns;
-    for (size_t word = 0; word < columns->used / 64; word++) {
-        for (uint64_t *bits = &columns->rechecks[word]; *bits != 0; *bits &= *bits - 1) {
-            uint32_t row = (uint32_t)(word * 64 + lowest_bit(*bits));
-            uint32_t action = frame_of_row(crowd, row)->action;
-            if (columns->cursors[row] != 0 && action != THRONG_NONE &&
-                fails_during(crowd, action, row))
-                columns->due[row] = crowd_now(crowd);
-        }
+    if (!crowd->has_rechecks)
+        return;
+    FOR_MARKED(row, columns->rechecks, columns->used / 64) {
+        uint32_t action = frame_of_row(crowd, row)->action;
+        if (columns->cursors[row] != 0 && action != THRONG_NONE && fails_during(crowd, action, row))
+            columns->due[row] = crowd_now(crowd);
+        bit_clear(columns->rechecks, row);
     }
     crowd->has_rechecks = false;
 }
@@ -135,13 +131,11 @@ void crowd_react(crowd *crowd, const uint64_t *globals) {
         crowd->decisions.is_stale = true;
     }
     lift_bars(crowd);
-    if (crowd->has_rechecks)
-        run_rechecks(crowd);
+    run_rechecks(crowd);
     crowd_open_decisions(crowd);
 }
 
 void crowd_react_again(crowd *crowd) {
-    if (crowd->has_rechecks)
-        run_rechecks(crowd);
+    run_rechecks(crowd);
     crowd_refresh_decisions(crowd);
 }

@@ -135,13 +135,6 @@ static void search_table(const mind_block *block, uint32_t index, const uint64_t
     block->worker->stats[index].impossible += impossible;
 }
 
-static bool is_anyone(const mind_block *block, const uint64_t *bits) {
-    uint64_t any = 0;
-    for (size_t word = 0; word < block->count / 64; word++)
-        any |= bits[word];
-    return any != 0;
-}
-
 void consult_diagram(const mind_block *block, uint32_t index, operand here, operand due,
                      float *picks) {
     const decider *decider = &block->minds->mind->deciders[index];
@@ -154,7 +147,7 @@ void consult_diagram(const mind_block *block, uint32_t index, operand here, oper
     block->worker->stats[index].evaluations += evaluations;
     if (evaluations > 0 && decider->known.count > 0)
         recall(block, decider, asking, picks);
-    if (!is_anyone(block, asking))
+    if (!has_any_bit(asking, block->count / 64))
         return;
     if (!decider->watches)
         make_keys(block, decider);

@@ -1,9 +1,8 @@
 /* Decisions are placed from the last to the first. One can come last if nothing that only the
  * others know has a bearing on the utilities that it affects. Of several that can, the last by name
  * does. */
-#include "decide/decision_order.h"
-
 #include "base/bits.h"
+#include "decide/inference.h"
 
 #include <stdlib.h>
 #include <string.h>

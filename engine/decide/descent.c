@@ -82,13 +82,13 @@ typedef struct desire_registers {
     store best, winner, old_stands, standing;
 } desire_registers;
 
-static throng_status emit_desire(mind_compiler *c, const desire_registers *desire_registers,
+static throng_status emit_desire(mind_compiler *c, const desire_registers *registers,
                                  uint32_t choice, const draft_choice *desire, unsigned bit) {
-    instruction claim = {CONTEND, desire_registers->best,
+    instruction claim = {CONTEND, registers->best,
                          .subject = bit | (desire->resumes ? CLAIM_RESUMES : 0)};
-    claim.in[CLAIM_OLD] = desire_registers->old;
+    claim.in[CLAIM_OLD] = registers->old;
     claim.in[CLAIM_OWN] = as_in_path(c, choice);
-    claim.in[CLAIM_MARGIN] = desire_registers->margin;
+    claim.in[CLAIM_MARGIN] = registers->margin;
     TRY(emit_formula(c, desire->when, ONE, &claim.in[CLAIM_WHEN]));
     TRY(emit_formula(c, desire->until, ZERO, &claim.in[CLAIM_OVER]));
     TRY(emit_formula(c, desire->priority, ZERO, &claim.in[CLAIM_PRIORITY]));
@@ -99,49 +99,48 @@ static throng_status emit_desire(mind_compiler *c, const desire_registers *desir
 
 /* Emits desires from `*next` on, for as long as one hidden column has a bit for each that has
  * `until`. By that bit a desire still stands after another has taken its place. */
-static throng_status emit_some_desires(mind_compiler *c, const desire_registers *desire_registers,
+static throng_status emit_some_desires(mind_compiler *c, const desire_registers *registers,
                                        uint32_t index, store due, uint32_t *next) {
     const draft_decider *written = &c->draft->deciders.items[index];
     uint64_t name = text_hash(written->name.text);
     uint32_t end = *next, persisting = 0;
-    for (; end < written->choice_count && persisting < PERSISTING_BITS; end++) {
-        if (written->choices[end].until.count == 0)
+    for (; end < written->choices.count && persisting < PERSISTING_BITS; end++) {
+        if (written->choices.items[end].until.count == 0)
             continue;
-        name = draw(name + *next, text_hash(written->choices[end].name.text));
+        name = draw(name + *next, text_hash(written->choices.items[end].name.text));
         persisting++;
     }
     store column = persisting > 0 ? new_hidden_column(c, name) : ZERO;
     if (persisting > 0)
-        EMIT(c, desire_registers->standing, DO_COPY, column);
+        EMIT(c, registers->standing, DO_COPY, column);
     for (uint32_t used = c->registers_used, bit = 1; *next < end;
          ++*next, c->registers_used = used) {
-        const draft_choice *desire = &written->choices[*next];
+        const draft_choice *desire = &written->choices.items[*next];
         bool persists = desire->until.count > 0;
-        TRY(emit_desire(c, desire_registers, c->mind->deciders[index].choices.first + *next, desire,
+        TRY(emit_desire(c, registers, c->mind->deciders[index].choices.first + *next, desire,
                         persists ? bit : 0));
         bit <<= persists;
     }
     if (persisting > 0)
-        EMIT(c, column, DO_IF, due, desire_registers->standing, column);
+        EMIT(c, column, DO_IF, due, registers->standing, column);
     return THRONG_OK;
 }
 
 static throng_status emit_desires(mind_compiler *c, uint32_t index, store due, store pick) {
     const decider *decider = &c->mind->deciders[index];
     const draft_decider *written = &c->draft->deciders.items[index];
-    desire_registers desire_registers = {.old = path_at(c, decider->layer),
-                                         .margin = constant(c, written->margin)};
-    desire_registers.best = EMIT(c, new_register(c), DO_COPY, constant(c, -FLT_MAX));
-    desire_registers.winner = EMIT(c, new_register(c), DO_COPY, ZERO);
-    desire_registers.old_stands = EMIT(c, new_register(c), DO_COPY, ZERO);
-    desire_registers.standing = new_register(c);
-    for (uint32_t next = 0; next < written->choice_count;)
-        TRY(emit_some_desires(c, &desire_registers, index, due, &next));
-    EMIT(c, pick, DO_IF, due, desire_registers.winner, pick);
-    store switches =
-        EMIT(c, desire_registers.best, DO_UNEQUAL, desire_registers.winner, desire_registers.old);
+    desire_registers registers = {.old = path_at(c, decider->layer),
+                                  .margin = constant(c, written->margin)};
+    registers.best = EMIT(c, new_register(c), DO_COPY, constant(c, -FLT_MAX));
+    registers.winner = EMIT(c, new_register(c), DO_COPY, ZERO);
+    registers.old_stands = EMIT(c, new_register(c), DO_COPY, ZERO);
+    registers.standing = new_register(c);
+    for (uint32_t next = 0; next < written->choices.count;)
+        TRY(emit_some_desires(c, &registers, index, due, &next));
+    EMIT(c, pick, DO_IF, due, registers.winner, pick);
+    store switches = EMIT(c, registers.best, DO_UNEQUAL, registers.winner, registers.old);
     store resumes = in_register(RESUMES_REGISTER);
-    EMIT(c, resumes, DO_IF, EMIT(c, switches, DO_AND, switches, due), desire_registers.old_stands,
+    EMIT(c, resumes, DO_IF, EMIT(c, switches, DO_AND, switches, due), registers.old_stands,
          resumes);
     emit(c, (instruction){COUNT, .in = {due}, .subject = index});
     return THRONG_OK;

@@ -5,7 +5,6 @@
 #include "base/graph.h"
 #include "base/text.h"
 
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,11 +15,9 @@ static const char *copy_name(arena *arena, const char *name) {
 
 static const char **copy_names(arena *arena, const char *const *names, size_t count) {
     const char **copies = ARENA_NEW(arena, const char *, count);
-    for (size_t i = 0; copies && i < count; i++) {
-        copies[i] = copy_name(arena, names[i]);
-        if (!copies[i])
+    for (size_t i = 0; copies && i < count; i++)
+        if (!(copies[i] = copy_name(arena, names[i])))
             return NULL;
-    }
     return copies;
 }
 
@@ -184,12 +181,12 @@ throng_status throng_diagram_create(const throng_diagram_def *def, throng_diagra
 }
 
 throng_diagram *diagram_hold(throng_diagram *diagram) {
-    atomic_fetch_add(&diagram->holders, 1);
+    diagram->holders++;
     return diagram;
 }
 
 void throng_diagram_release(throng_diagram *diagram) {
-    if (!diagram || atomic_fetch_sub(&diagram->holders, 1) > 1)
+    if (!diagram || --diagram->holders > 0)
         return;
     arena_release(&diagram->arena);
     memory_release(&diagram->memory, diagram->warnings.items);

@@ -56,6 +56,8 @@ typedef VECTOR(empty_row) empty_rows;
  * added to `empty`, and made certain of its first state. */
 throng_status copy_table(throng_diagram *diagram, uint32_t node, const throng_node *given,
                          empty_rows *empty, throng_error *error);
+/* How many numbers the node's table needs. A double cannot overflow. */
+double table_size(const throng_diagram *diagram, uint32_t node);
 /* diagram_empty_rows.c: refuses the first of these rows whose case can occur. */
 throng_status check_empty_rows(throng_diagram *diagram, const empty_row *rows, size_t count,
                                arena *scratch, throng_error *error);

@@ -1,6 +1,5 @@
 /* A row of zeros is right where its parents' states cannot occur together. Inference tells whether
- * they can: with a utility of 1 for meeting such a row, no way of deciding must be worth anything.
- */
+ * they can: with a utility of 1 for meeting such a row, every way of deciding must be worth 0. */
 #include "decide/inference.h"
 
 /* A copy of a diagram whose only utility is that of meeting an empty row. */
@@ -13,13 +12,6 @@ typedef struct probe {
     const empty_row *rows;
 } probe;
 
-static size_t table_size(const throng_diagram *diagram, uint32_t node) {
-    size_t size = 1;
-    for (uint32_t i = 0; i < diagram->families[node].count; i++)
-        size *= diagram->nodes[diagram->families[node].variables[i]].state_count;
-    return size;
-}
-
 /* Decisions lose their parents, since a case that can occur does so under some fixed choices. */
 static bool copy_without_utilities(throng_diagram *copy, arena *arena) {
     copy->nodes = arena_copy(arena, copy->nodes, copy->node_count, sizeof *copy->nodes);
@@ -31,8 +23,9 @@ static bool copy_without_utilities(throng_diagram *copy, arena *arena) {
         if (copy->nodes[node].kind != THRONG_CHANCE_NODE) {
             *family = (struct family){0};
             copy->nodes[node].parent_count = 0;
-        } else if (!(family->table = arena_copy(arena, family->table, table_size(copy, node),
-                                                sizeof(probability_utility)))) {
+        } else if (!(family->table =
+                         arena_copy(arena, family->table, (size_t)table_size(copy, node),
+                                    sizeof(probability_utility)))) {
             return false;
         }
     }

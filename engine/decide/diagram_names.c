@@ -26,10 +26,6 @@ uint32_t find_node(const throng_diagram *diagram, const char *name) {
     return find_among(&diagram->nodes->name, sizeof *diagram->nodes, diagram->node_count, name);
 }
 
-static uint32_t find_state(const throng_node *node, const char *name) {
-    return find_among(node->states, sizeof *node->states, node->state_count, name);
-}
-
 throng_status require_node(const throng_diagram *diagram, const char *name, source_location where,
                            uint32_t *node, throng_error *error) {
     *node = find_node(diagram, name);
@@ -44,7 +40,7 @@ throng_status require_node(const throng_diagram *diagram, const char *name, sour
 
 throng_status require_state(const throng_node *node, const char *name, source_location where,
                             uint32_t *state, throng_error *error) {
-    *state = find_state(node, name);
+    *state = find_among(node->states, sizeof *node->states, node->state_count, name);
     if (*state != THRONG_NONE)
         return THRONG_OK;
     char list[sizeof error->message] = "none";

@@ -6,12 +6,16 @@
 /* Sums of numbers this large over every node stay finite. */
 static const double largest_number = 1e100;
 
+double table_size(const throng_diagram *diagram, uint32_t node) {
+    double cells = 1;
+    FOR_ARRAY(variable, diagram->families[node].variables, diagram->families[node].count)
+        cells *= (double)diagram->nodes[*variable].state_count;
+    return cells;
+}
+
 static throng_status check_size(const throng_diagram *diagram, uint32_t node,
                                 const throng_node *given, throng_error *error) {
-    const family *family = &diagram->families[node];
-    double cells = 1;
-    for (uint32_t i = 0; i < family->count; i++)
-        cells *= (double)diagram->nodes[family->variables[i]].state_count;
+    double cells = table_size(diagram, node);
     if (cells != (double)given->table_count || !given->table)
         return REFUSE_AT(error, location_of_node(given),
                          "the table of '%s' has %zu numbers but needs %.15g, one for each "
@@ -43,7 +47,7 @@ static throng_status scale_rows(throng_diagram *diagram, uint32_t node, const th
                                 probability_utility *table, empty_rows *empty,
                                 throng_error *error) {
     size_t width = given->state_count;
-    throng_error doubt = {.status = THRONG_OK};
+    throng_error warning = {.status = THRONG_OK};
     for (size_t row = 0; row < given->table_count / width; row++) {
         const double *numbers = given->table + row * width;
         double sum = 0;
@@ -54,17 +58,16 @@ static throng_status scale_rows(throng_diagram *diagram, uint32_t node, const th
             TRY_MEMORY(error, VECTOR_PUSH(&diagram->memory, empty, (empty_row){node, row}));
             continue;
         }
-        if (doubt.status == THRONG_OK && !is_usual_row(numbers, width, sum))
-            describe_error(&doubt, THRONG_BAD_INPUT, location_of_node(given),
+        if (warning.status == THRONG_OK && !is_usual_row(numbers, width, sum))
+            describe_error(&warning, THRONG_BAD_INPUT, location_of_node(given),
                            "row %zu in the table of '%s' sums to %g, and is scaled to 1; a row "
                            "runs over the node's own states",
                            row + 1, given->name, sum);
         for (size_t i = 0; i < width; i++)
             table[row * width + i] = (probability_utility){numbers[i] / sum, 0};
     }
-    if (doubt.status != THRONG_OK && !VECTOR_PUSH(&diagram->memory, &diagram->warnings, doubt))
-        return OUT_OF_MEMORY(error);
-    return THRONG_OK;
+    return MEMORY_STATUS(error, warning.status == THRONG_OK ||
+                                    VECTOR_PUSH(&diagram->memory, &diagram->warnings, warning));
 }
 
 throng_status copy_table(throng_diagram *diagram, uint32_t node, const throng_node *given,

@@ -46,15 +46,13 @@ static throng_status read_desires(draft *draft, const throng_decider_def *def,
     if (def->choice_count == 0)
         return REFUSE_AT(error, decider->name.location, "'%s' needs a diagram or some desires",
                          decider->name.text.start);
-    draft_choice *choices = ARENA_NEW(&draft->arena, draft_choice, def->choice_count);
+    draft_choice *choices = NEW_LIST(&draft->arena, &decider->choices, def->choice_count);
     TRY_MEMORY(error, choices);
     for (size_t i = 0; i < def->choice_count; i++) {
         throng_choice_def desire;
         TRY(copy_choice(def, i, &desire, error));
         TRY(read_choice(draft, &desire, text_hash(decider->name.text), &choices[i], error));
     }
-    decider->choices = choices;
-    decider->choice_count = (uint32_t)def->choice_count;
     return THRONG_OK;
 }
 
@@ -87,7 +85,7 @@ static throng_status read_options(draft *draft, const throng_decider_def *def,
     const throng_node *decision = diagram->nodes;
     while (decision->kind != THRONG_DECISION_NODE)
         decision++;
-    draft_choice *choices = ARENA_NEW(&draft->arena, draft_choice, decision->state_count);
+    draft_choice *choices = NEW_LIST(&draft->arena, &decider->choices, decision->state_count);
     TRY_MEMORY(error, choices);
     for (size_t i = 0; i < def->choice_count; i++) {
         throng_choice_def option;
@@ -104,8 +102,6 @@ static throng_status read_options(draft *draft, const throng_decider_def *def,
     }
     for (uint32_t node = 0; node < diagram->node_count; node++)
         TRY(draft_note_read(draft, text_of(diagram->nodes[node].name), error));
-    decider->choices = choices;
-    decider->choice_count = (uint32_t)decision->state_count;
     return THRONG_OK;
 }
 

@@ -106,15 +106,6 @@ static void sort_into_buckets(const hazard_map *map, const throng_field_def *def
     }
 }
 
-static void point_at_room(hazard_field *field) {
-    hazard_map *map = &field->map;
-    map->starts = field->starts.items;
-    map->x = field->values.items;
-    map->y = map->x + map->count;
-    map->strength = map->y + map->count;
-    map->reach = map->strength + map->count;
-}
-
 bool field_fill(hazard_field *field, memory *memory, const throng_field_def *def) {
     hazard_map map = lay_out(def);
     size_t value_count = (size_t)4 * map.count + WIDEST_LANES;
@@ -124,12 +115,16 @@ bool field_fill(hazard_field *field, memory *memory, const throng_field_def *def
     field->map.starts = field->starts.items; /* The old map stays if the next line fails. */
     if (!VECTOR_RESERVE(memory, &field->values, value_count))
         return false;
+    map.starts = field->starts.items;
+    map.x = field->values.items;
+    map.y = map.x + map.count;
+    map.strength = map.y + map.count;
+    map.reach = map.strength + map.count;
+    memset(map.reach + map.count, 0, WIDEST_LANES * sizeof(float));
+    sort_into_buckets(&map, def);
     field->map = map;
     field->values.count = value_count;
     field->starts.count = start_count;
-    point_at_room(field);
-    memset(field->map.reach + map.count, 0, WIDEST_LANES * sizeof(float));
-    sort_into_buckets(&field->map, def);
     return true;
 }
 

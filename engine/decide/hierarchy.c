@@ -38,8 +38,7 @@ static throng_status link_choice(mind_compiler *c, uint32_t parent, const draft_
     choice->goal = THRONG_NONE;
     choice->decider = names_find(mind_names(mind, THRONG_DECIDER), written->goal.text);
     choice->then = written->then;
-    if (choice->name == THRONG_NONE)
-        return OUT_OF_MEMORY(c->error);
+    TRY_MEMORY(c->error, choice->name != THRONG_NONE);
     if (choice->decider != THRONG_NONE)
         return set_parent(c, parent, choice->decider, written->goal.location);
     if (written->goal.text.length == 0)
@@ -80,12 +79,15 @@ throng_status link_deciders(mind_compiler *c) {
         mind->deciders[i].parent = THRONG_NONE;
     for (uint32_t i = 0, first = 0; i < mind->decider_count; i++) {
         const draft_decider *written = &c->draft->deciders.items[i];
-        mind->deciders[i].choices = (range){first, written->choice_count};
-        for (uint32_t j = 0; j < written->choice_count; j++)
-            TRY(link_choice(c, i, &written->choices[j], &mind->choices[first++]));
+        mind->deciders[i].choices = (range){first, written->choices.count};
+        FOR_EACH(each, written->choices) {
+            alternative *choice = &mind->choices[first];
+            TRY(link_choice(c, i, each, choice));
+            mind->choosers[first++] = i;
+            mind->goals_by_pick[first] = (float)(choice->goal + 1);
+            mind->thens[choice->goal + 1] |= 1U << choice->then;
+        }
     }
-    for (uint32_t i = 0; i < mind->choice_count; i++)
-        mind->goals_by_pick[i + 1] = (float)(mind->choices[i].goal + 1);
     for (uint32_t i = 0; i < mind->decider_count; i++)
         TRY(find_layer(c, i));
     return THRONG_OK;

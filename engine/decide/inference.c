@@ -17,48 +17,48 @@ typedef struct view {
     size_t strides[WIDEST_SCOPE];
 } view;
 
-typedef struct diagnosis {
+typedef struct inference {
     const schedule *schedule;
     const uint32_t *evidence;
     probability_utility *cells;
-} diagnosis;
+} inference;
 
-static uint32_t extent_of(const diagnosis *q, uint32_t variable) {
-    return (uint32_t)q->schedule->diagram->nodes[variable].state_count;
+static uint32_t extent_of(const inference *run, uint32_t variable) {
+    return (uint32_t)run->schedule->diagram->nodes[variable].state_count;
 }
 
-static void start_product(const diagnosis *q, const elimination *step, product *product) {
-    product->cells = q->cells + step->offset;
+static void start_product(const inference *run, const elimination *step, product *product) {
+    product->cells = run->cells + step->offset;
     product->size = 1;
     product->width = 0;
     for (uint32_t i = 0; i < step->width; i++) {
-        if (q->evidence[step->scope[i]] != THRONG_NONE)
+        if (run->evidence[step->scope[i]] != THRONG_NONE)
             continue;
         product->variables[product->width] = step->scope[i];
-        product->extents[product->width++] = extent_of(q, step->scope[i]);
-        product->size *= extent_of(q, step->scope[i]);
+        product->extents[product->width++] = extent_of(run, step->scope[i]);
+        product->size *= extent_of(run, step->scope[i]);
     }
     for (size_t i = 0; i < product->size; i++)
         product->cells[i] = (probability_utility){1, 0};
 }
 
-static family table_numbered(const diagnosis *q, uint32_t table) {
-    const throng_diagram *diagram = q->schedule->diagram;
+static family table_numbered(const inference *run, uint32_t table) {
+    const throng_diagram *diagram = run->schedule->diagram;
     if (table < diagram->node_count)
         return diagram->families[table];
-    const elimination *step = &q->schedule->steps[table - diagram->node_count];
-    return (family){step->scope, step->width - 1, .table = q->cells + step->offset};
+    const elimination *step = &run->schedule->steps[table - diagram->node_count];
+    return (family){step->scope, step->width - 1, .table = run->cells + step->offset};
 }
 
-static void view_table(const diagnosis *q, uint32_t table, const product *product, view *view) {
-    family source = table_numbered(q, table);
-    bool holds_observed = table < q->schedule->diagram->node_count;
+static void view_table(const inference *run, uint32_t table, const product *product, view *view) {
+    family source = table_numbered(run, table);
+    bool holds_observed = table < run->schedule->diagram->node_count;
     view->cells = source.table;
     for (uint32_t axis = 0; axis < product->width; axis++)
         view->strides[axis] = 0;
     size_t stride = 1;
     for (uint32_t i = source.count; i-- > 0;) {
-        uint32_t variable = source.variables[i], state = q->evidence[variable];
+        uint32_t variable = source.variables[i], state = run->evidence[variable];
         if (state != THRONG_NONE && !holds_observed)
             continue;
         if (state != THRONG_NONE)
@@ -66,7 +66,7 @@ static void view_table(const diagnosis *q, uint32_t table, const product *produc
         for (uint32_t axis = 0; axis < product->width; axis++)
             if (product->variables[axis] == variable)
                 view->strides[axis] = stride;
-        stride *= extent_of(q, variable);
+        stride *= extent_of(run, variable);
     }
 }
 
@@ -136,19 +136,19 @@ static uint32_t best_option(const probability_utility *options, uint32_t count, 
 
 uint32_t infer(const schedule *schedule, const uint32_t *evidence, probability_utility *cells,
                double *utilities) {
-    const diagnosis q = {schedule, evidence, cells};
+    const inference run = {schedule, evidence, cells};
     for (const elimination *step = schedule->steps;; step++) {
         product product;
-        start_product(&q, step, &product);
+        start_product(&run, step, &product);
         for (uint32_t table = step->first_input; table != THRONG_NONE;
              table = schedule->next_input[table]) {
             view view;
-            view_table(&q, table, &product, &view);
+            view_table(&run, table, &product, &view);
             rescale(&product, multiply(&product, &view));
         }
         uint32_t variable = step->scope[step->width - 1];
         if (variable == schedule->decision)
-            return best_option(product.cells, extent_of(&q, variable), utilities);
+            return best_option(product.cells, extent_of(&run, variable), utilities);
         if (product.width > 0 && product.variables[product.width - 1] == variable)
             collapse_last(&product,
                           schedule->diagram->nodes[variable].kind == THRONG_DECISION_NODE);

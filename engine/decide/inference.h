@@ -29,8 +29,16 @@ typedef struct schedule {
     size_t cell_count;
 } schedule;
 
-/* schedule.c. `evidence` leaves some decision open, and knows every chance node of a single state.
- */
+typedef struct decision_order {
+    uint32_t *nodes, count;
+} decision_order;
+
+/* decision_order.c. Inference lets each decision know all that earlier ones knew. Where no path
+ * joins two, this finds an order in which that gains nobody anything, or refuses the diagram. */
+throng_status order_decisions(const throng_diagram *diagram, const uint32_t *evidence, arena *arena,
+                              decision_order *order, throng_error *error);
+
+/* schedule.c. `evidence` leaves a decision open, and knows each chance node of a single state. */
 throng_status schedule_inference(const throng_diagram *diagram, const uint32_t *evidence,
                                  arena *arena, schedule *schedule, throng_error *error);
 
@@ -39,11 +47,10 @@ throng_status schedule_inference(const throng_diagram *diagram, const uint32_t *
 uint32_t infer(const schedule *schedule, const uint32_t *evidence, probability_utility *cells,
                double *utilities);
 
-/* evidence.c. Knows only the chance nodes that have a single state. Null means that memory ran out.
- */
+/* evidence.c. These return null if memory ran out. The first knows only the chance nodes that have
+ * a single state. */
 uint32_t *no_evidence(const throng_diagram *diagram, arena *arena);
-/* For each node, an open decision that it depends on, or THRONG_NONE. Null means that memory ran
- * out. */
+/* For each node, an open decision that it depends on, or THRONG_NONE. */
 uint32_t *awaited_decisions(const throng_diagram *diagram, const uint32_t *evidence, arena *arena);
 
 #endif

@@ -29,8 +29,7 @@ static throng_status define(mind_compiler *c, throng_kind kind, located_name nam
                          "'%.*s' is already the name of %s; a name means one thing",
                          QUOTE(name.text), taken);
     names *own = &c->mind->names[kind - FIRST_MIND_KIND];
-    return names_add(own, &c->domain->arena, name.text) == THRONG_NONE ? OUT_OF_MEMORY(c->error)
-                                                                       : THRONG_OK;
+    return MEMORY_STATUS(c->error, names_add(own, &c->domain->arena, name.text) != THRONG_NONE);
 }
 
 static throng_status define_all(mind_compiler *c) {
@@ -125,8 +124,7 @@ static throng_status emit_program(mind_compiler *c) {
     c->mind->descent_start = c->mind->program.count;
     if (c->mind->decider_count > 0)
         TRY(emit_descent(c));
-    return c->is_out_of_memory || !set_repeated_draws_apart(c) ? OUT_OF_MEMORY(c->error)
-                                                               : THRONG_OK;
+    return MEMORY_STATUS(c->error, !c->is_out_of_memory && set_repeated_draws_apart(c));
 }
 
 static bool allocate_parts(mind_compiler *c) {
@@ -134,7 +132,7 @@ static bool allocate_parts(mind_compiler *c) {
     const domain *domain = c->domain;
     arena *arena = &c->domain->arena;
     for (size_t i = 0; i < c->draft->deciders.count; i++)
-        mind->choice_count += c->draft->deciders.items[i].choice_count;
+        mind->choice_count += c->draft->deciders.items[i].choices.count;
     return (mind->attributes = ARENA_NEW(arena, attribute, mind->attribute_count)) &&
            (mind->fields = ARENA_NEW(arena, throng_field_def, mind->field_count)) &&
            (mind->senses = ARENA_NEW(arena, sense, c->draft->senses.count)) &&
@@ -149,20 +147,10 @@ static bool allocate_parts(mind_compiler *c) {
                                      domain->fact_count + domain->global_count));
 }
 
-static void index_choices(mind *mind) {
-    for (uint32_t decider = 0; decider < mind->decider_count; decider++) {
-        FOR_RANGE(i, mind->deciders[decider].choices) {
-            mind->choosers[i] = decider;
-            mind->thens[mind->choices[i].goal + 1] |= 1U << mind->choices[i].then;
-        }
-    }
-}
-
 static throng_status run_passes(mind_compiler *c) {
     TRY_MEMORY(c->error, allocate_parts(c));
     TRY(define_all(c));
     TRY(link_deciders(c));
-    index_choices(c->mind);
     for (uint32_t i = 0; i < c->mind->decider_count; i++)
         if (c->draft->deciders.items[i].diagram)
             TRY(bind_diagram(c, i));

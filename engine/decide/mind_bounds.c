@@ -107,7 +107,7 @@ static bounds calculate(arithmetic operation, bounds a, bounds b, bounds c) {
     return ANY_VALUE;
 }
 
-static bounds *location_of(const mind_bounds *state, store store) {
+static bounds *bounds_at(const mind_bounds *state, store store) {
     return (store.kind == IN_COLUMN ? state->columns : state->registers) + store.index;
 }
 
@@ -117,7 +117,7 @@ static store operand_of(const uniform *uniform, int index) {
 
 static bounds value_in(const mind_bounds *state, store store) {
     if (store.kind != IN_UNIFORM)
-        return *location_of(state, store);
+        return *bounds_at(state, store);
     const uniform *uniform = &state->minds->mind->uniforms.items[store.index];
     switch (uniform->kind) {
     case UNIFORM_GLOBAL:
@@ -138,11 +138,11 @@ static bounds value_in(const mind_bounds *state, store store) {
 
 /* Priorities are left out, so any desire that may be wanted may win. */
 static void contend(const mind_bounds *state, const instruction *step, const bounds *claim) {
-    bounds *winner = location_of(state, step->out) + 1, own = claim[CLAIM_OWN];
+    bounds *winner = bounds_at(state, step->out) + 1, own = claim[CLAIM_OWN];
     bool must_persist = step->subject & CLAIM_PERSISTS && is_exact(claim[CLAIM_OLD]) &&
                         may_equal(claim[CLAIM_OLD], own.least);
     /* The bits of standing desires stay as they were loaded; the old choice covers any new one. */
-    bounds standing = location_of(state, step->out)[3];
+    bounds standing = bounds_at(state, step->out)[3];
     bool may_persist = step->subject & CLAIM_PERSISTS &&
                        (may_equal(claim[CLAIM_OLD], own.least) || !is_exact(standing) ||
                         (uint32_t)standing.least & step->subject & CLAIM_PERSISTS);
@@ -208,7 +208,7 @@ static bool is_comparison(uint64_t operation) {
 /* Returns how many instructions to skip. */
 static size_t perform(const mind_bounds *state, const instruction *step) {
     const mind *mind = state->minds->mind;
-    bounds in[SIGHT_PARTS], *out = location_of(state, step->out);
+    bounds in[SIGHT_PARTS], *out = bounds_at(state, step->out);
     for (int part = 0; part < SIGHT_PARTS; part++)
         in[part] = value_in(state, step->in[part]);
     switch (step->code) {
@@ -258,8 +258,8 @@ void run_cycle_on_bounds(const mind_bounds *state) {
                                step->out.index >= first_hidden_column(mind);
         at += perform(state, step);
         if (stores_fraction)
-            *location_of(state, step->out) = calculate(DO_CLAMP, *location_of(state, step->out),
-                                                       exactly(0), exactly(1 - 0x1p-13));
+            *bounds_at(state, step->out) =
+                calculate(DO_CLAMP, *bounds_at(state, step->out), exactly(0), exactly(1 - 0x1p-13));
     }
 }
 

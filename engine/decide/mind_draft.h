@@ -51,8 +51,7 @@ typedef struct draft_decider {
     definition own;
     located_name name;
     throng_diagram *diagram;
-    const draft_choice *choices; /* For a diagram, one for each option, in order. */
-    uint32_t choice_count;
+    LIST(draft_choice) choices; /* For a diagram, one for each option, in order. */
     float margin;
     formula when;
     throng_traversal traversal;

@@ -56,9 +56,8 @@ typedef struct minds {
     hazard_field *fields;
 
     /* Bitmaps, from a cycle until its results are passed on. */
-    uint64_t *changed; /* The agent's facts have changed. */
-    uint64_t
-        *undecided; /* The agent has its old path back, and is to choose again on one thread. */
+    uint64_t *changed;   /* The agent's facts have changed. */
+    uint64_t *undecided; /* The agent has its old path back, to choose again on one thread. */
 
     table failures; /* See systems/desire_plans.c. Unlike `answers`, this is state. */
 

@@ -1,4 +1,5 @@
 /* Tying a diagram's chance nodes to the facts and globals of the same names. */
+#include "base/scan.h"
 #include "decide/mind_compiler.h"
 
 typedef struct binder {
@@ -9,23 +10,15 @@ typedef struct binder {
     observation *observations;
 } binder;
 
-static bool is_among(const char *word, const char *const *words) {
-    for (; *words; words++)
-        if (text_same(text_of(word), text_of(*words)))
-            return true;
-    return false;
-}
-
 static bool is_true_and_false(const char *first, const char *second) {
-    static const char *const yes[] = {"true", "yes", "on", "1", NULL};
-    static const char *const no[] = {"false", "no", "off", "0", NULL};
-    return is_among(first, yes) && is_among(second, no);
+    return is_listed(text_of(first), "true yes on 1") &&
+           is_listed(text_of(second), "false no off 0");
 }
 
 static bool have_same_states(const throng_node *a, const throng_node *b) {
     bool same = a->state_count == b->state_count;
     for (size_t i = 0; same && i < a->state_count; i++)
-        same = text_same(text_of(a->states[i]), text_of(b->states[i]));
+        same = same_word(a->states[i], b->states[i]);
     return same;
 }
 
@@ -57,16 +50,15 @@ static throng_status match_counter(const binder *b, const throng_node *node, uin
                          node->name, node->state_count, b->name.text.start, node->state_count - 1);
     const throng_node **first = &b->c->observers[variable];
     if (*first && !have_same_states(*first, node))
-        return REFUSE_AT(
-            b->c->error, b->name.location,
-            "in the diagram of '%s', '%s' needs the same states, in the same order, as "
-            "in the earlier diagrams",
-            b->name.text.start, node->name);
+        return REFUSE_AT(b->c->error, b->name.location,
+                         "in the diagram of '%s', '%s' needs the same states, in the same order, "
+                         "as in the earlier diagrams",
+                         b->name.text.start, node->name);
     *first = node;
     return THRONG_OK;
 }
 
-static throng_status add_clue(const binder *b, uint32_t index, uint32_t variable) {
+static throng_status add_observation(const binder *b, uint32_t index, uint32_t variable) {
     const throng_node *node = &b->decider->diagram->nodes[index];
     if (b->awaited[index] != THRONG_NONE)
         return REFUSE_AT(b->c->error, b->name.location,
@@ -86,7 +78,7 @@ static throng_status add_clue(const binder *b, uint32_t index, uint32_t variable
     return THRONG_OK;
 }
 
-static throng_status find_clues(const binder *b) {
+static throng_status find_observations(const binder *b) {
     const throng_diagram *diagram = b->decider->diagram;
     for (uint32_t i = 0; i < diagram->node_count; i++) {
         text name = text_of(diagram->nodes[i].name);
@@ -99,7 +91,7 @@ static throng_status find_clues(const binder *b) {
                              b->name.text.start, name.start);
         uint32_t variable = variable_named(b->c->domain, name);
         if (variable != THRONG_NONE)
-            TRY(add_clue(b, i, variable));
+            TRY(add_observation(b, i, variable));
     }
     return THRONG_OK;
 }
@@ -179,7 +171,7 @@ throng_status bind_diagram(mind_compiler *c, uint32_t index) {
                    (b.awaited = awaited_decisions(diagram, decider->no_evidence, &c->scratch)));
     decider->observations = b.observations;
     decider->parts = parts;
-    TRY(find_clues(&b));
+    TRY(find_observations(&b));
     TRY(lay_out_key(&b, parts));
     TRY(schedule_decider(&b));
     return warn_of_likely_mistakes(&b);

@@ -53,11 +53,10 @@ void minds_choose_again(const mind_block *block, const uint64_t *lanes) {
     const belief_kernels *kernels = block->minds->kernels;
     mind_worker *worker = block->worker;
     uint64_t others[MIND_WORDS];
-    for (size_t word = 0; word < block->count / 64; word++) {
+    for (size_t word = 0; word < block->count / 64; word++)
         others[word] = ~lanes[word];
-        for (uint64_t bits = lanes[word]; bits != 0; bits &= bits - 1)
-            minds_take_back_choice(block, word * 64 + lowest_bit(bits));
-    }
+    FOR_MARKED(lane, lanes, block->count / 64)
+        minds_take_back_choice(block, lane);
     copy_paths(block, worker->new_paths);
     /* How often this is needed varies with the threads, so it stays out of the statistics. */
     decider_counts *stats = worker->stats;

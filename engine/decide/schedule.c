@@ -1,7 +1,6 @@
 /* Choosing the order of elimination: what is learnt last goes first, and among equals, whichever
  * variable makes the smallest table. */
 #include "base/bits.h"
-#include "decide/decision_order.h"
 #include "decide/inference.h"
 
 #include <string.h>
@@ -28,8 +27,8 @@ static uint64_t *neighbours_of(const scheduler *s, uint32_t variable) {
 static void measure(scheduler *s, uint32_t variable) {
     double size = 1;
     for (size_t word = 0; word < s->words && size <= THRONG_MAX_DIAGRAM_CELLS; word++)
-        for (uint64_t bits = neighbours_of(s, variable)[word]; bits != 0; bits &= bits - 1)
-            size *= (double)s->diagram->nodes[word * 64 + lowest_bit(bits)].state_count;
+        FOR_BITS(node, word * 64, neighbours_of(s, variable)[word])
+            size *= (double)s->diagram->nodes[node].state_count;
     s->sizes[variable] = size;
 }
 
@@ -145,31 +144,28 @@ static throng_status choose_steps(scheduler *s, throng_error *error) {
     return THRONG_OK;
 }
 
+static throng_status fill_schedule(scheduler *s, arena *scratch, throng_error *error) {
+    size_t count = s->diagram->node_count;
+    TRY_MEMORY(error, (s->schedule->steps = ARENA_NEW(s->arena, elimination, count)) &&
+                          (s->schedule->next_input = ARENA_NEW(s->arena, uint32_t, 2 * count)) &&
+                          (s->neighbours = ARENA_NEW(scratch, uint64_t, count * s->words)) &&
+                          (s->sizes = ARENA_NEW(scratch, double, count)) &&
+                          (s->times = ARENA_NEW(scratch, uint32_t, count)) &&
+                          (s->step_of = ARENA_NEW(scratch, uint32_t, count)));
+    memset(s->step_of, 0xFF, count * sizeof *s->step_of);
+    decision_order order;
+    TRY(order_decisions(s->diagram, s->evidence, scratch, &order, error));
+    find_times(s, order);
+    join_families(s);
+    return choose_steps(s, error);
+}
+
 throng_status schedule_inference(const throng_diagram *diagram, const uint32_t *evidence,
                                  arena *arena, schedule *schedule, throng_error *error) {
-    size_t count = diagram->node_count;
-    *schedule = (struct schedule){.diagram = diagram,
-                                  .steps = ARENA_NEW(arena, elimination, count),
-                                  .next_input = ARENA_NEW(arena, uint32_t, 2 * count)};
+    *schedule = (struct schedule){.diagram = diagram};
     struct arena scratch = {.memory = arena->memory};
-    scheduler s = {schedule, diagram, evidence, arena, .words = words_for(count)};
-    s.neighbours = ARENA_NEW(&scratch, uint64_t, count * s.words);
-    s.sizes = ARENA_NEW(&scratch, double, count);
-    s.times = ARENA_NEW(&scratch, uint32_t, count);
-    s.step_of = ARENA_NEW(&scratch, uint32_t, count);
-    if (!schedule->steps || !schedule->next_input || !s.neighbours || !s.sizes || !s.times ||
-        !s.step_of) {
-        arena_release(&scratch);
-        return OUT_OF_MEMORY(error);
-    }
-    memset(s.step_of, 0xFF, count * sizeof *s.step_of);
-    decision_order order;
-    throng_status status = order_decisions(diagram, evidence, &scratch, &order, error);
-    if (status == THRONG_OK) {
-        find_times(&s, order);
-        join_families(&s);
-        status = choose_steps(&s, error);
-    }
+    scheduler s = {schedule, diagram, evidence, arena, .words = words_for(diagram->node_count)};
+    throng_status status = fill_schedule(&s, &scratch, error);
     arena_release(&scratch);
     return status;
 }

@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* Whether an operation hands on the operand at this index as the larger part of its result. */
-static bool hands_on(const symbol *user, unsigned location) {
+static bool hands_on(const symbol *user, unsigned index) {
     if (user->kind != SYMBOL_ARITHMETIC)
         return true;
     switch (user->operation) {
@@ -17,9 +17,9 @@ static bool hands_on(const symbol *user, unsigned location) {
     case DO_SUBTRACT:
     case DO_DIVIDE:
     case DO_CLAMP:
-        return location == 0;
+        return index == 0;
     default:
-        return user->operation == DO_IF && location > 0;
+        return user->operation == DO_IF && index > 0;
     }
 }
 
@@ -33,10 +33,10 @@ static void link_users(formula changes, step_role *roles) {
     for (size_t i = 0; i < changes.count; i++) {
         const symbol *user = &changes.symbols[i];
         depth -= operands_of(user);
-        for (unsigned location = 0; location < operands_of(user); location++) {
-            const symbol *operand = &changes.symbols[stack[depth + location]];
-            roles[stack[depth + location]].user = i;
-            roles[stack[depth + location]].reaches_target = hands_on(user, location);
+        for (unsigned index = 0; index < operands_of(user); index++) {
+            const symbol *operand = &changes.symbols[stack[depth + index]];
+            roles[stack[depth + index]].user = i;
+            roles[stack[depth + index]].reaches_target = hands_on(user, index);
             roles[i].is_factor |= is_operation(user, DO_ADD, DO_SUBTRACT) &&
                                   operand->kind == SYMBOL_NUMBER && operand->number == 1;
         }

@@ -1,7 +1,7 @@
 /* Tells when a run should stop. One busy agent is enough to say that it should not. Only when
  * there is none, or when the run has grown long, are forecasts made, and ever more rarely. */
 #include "crowd/durations.h"
-#include "forecast/proofs.h"
+#include "forecast/forecast.h"
 
 enum { REST_CHECKS_A_DOUBLING = 64, ENDLESS_CHECKS_A_DOUBLING = 4 };
 
@@ -77,7 +77,7 @@ static bool is_like_another(const throng_world *world, uint32_t row, uint64_t *r
 static bool may_be_switched(const forecast *forecast, uint32_t entry, bool open) {
     const throng_scenario *scenario = forecast->world->scenario;
     for (size_t i = 0; i < scenario->events.count; i++)
-        FOR_EFFECTS(effect, &scenario->events.items[i])
+        FOR_EACH(effect, scenario->events.items[i].effects)
             if (forecast->may_fire[i] && effect->kind == SET_ENTRY_OPEN &&
                 effect->target == entry && effect->open == open)
                 return true;
@@ -131,18 +131,19 @@ static bool arrivals_go_on(forecast *forecast) {
 }
 
 /* The time that it would take to sit through each action, delay, timer and interval once. */
-static double round_seconds(const throng_scenario *scenario, const timers *timers) {
+static double round_seconds(const throng_world *world) {
+    const throng_scenario *scenario = world->scenario;
     double seconds = 0;
-    for (uint32_t i = 0; i < scenario->domain.action_count; i++)
-        seconds += top_value(&scenario->domain.actions[i].takes);
-    for (size_t i = 0; i < scenario->delays.count; i++)
-        seconds += top_value(&scenario->delays.items[i]);
-    for (size_t i = 0; i < timers->all.count; i++)
-        seconds += timers->all.items[i].period;
-    for (size_t i = 0; i < scenario->events.count; i++)
-        seconds += scenario->events.items[i].every;
-    for (uint32_t i = 0; i < scenario->venue.area_count; i++)
-        seconds += scenario->venue.areas[i].batch_every;
+    FOR_ARRAY(action, scenario->domain.actions, scenario->domain.action_count)
+        seconds += top_value(&action->takes);
+    FOR_EACH(delay, scenario->delays)
+        seconds += top_value(delay);
+    FOR_EACH(timer, world->timers)
+        seconds += timer->period;
+    FOR_EACH(event, scenario->events)
+        seconds += event->every;
+    FOR_ARRAY(area, scenario->venue.areas, scenario->venue.area_count)
+        seconds += area->batch_every;
     return seconds;
 }
 
@@ -160,7 +161,7 @@ static bool makes_progress(throng_world *world, uint64_t remaining, const double
             state->least_gaps[i] = gaps[i];
             state->progress_tick = world->crowd.tick;
         }
-    double round = round_seconds(world->scenario, &world->timers) / world->crowd.tick_seconds;
+    double round = round_seconds(world) / world->crowd.tick_seconds;
     return (double)(world->crowd.tick - state->progress_tick) <
            TICKS_WITHOUT_PROGRESS + ROUNDS_WITHOUT_PROGRESS * round;
 }
@@ -236,12 +237,11 @@ throng_status throng_get_ending(throng_world *world, double least_seconds, thron
     REQUIRE(error, ending && least_seconds >= 0 && least_seconds <= LARGEST_NUMBER);
     ending_state *state = &world->ending;
     *ending = throng_is_over(world) ? THRONG_OVER : THRONG_GOES_ON;
-    if (*ending == THRONG_GOES_ON && is_rest_check_due(world) &&
-        !check(world, look_for_rest, ending, &state->next_rest_check, REST_CHECKS_A_DOUBLING))
-        return OUT_OF_MEMORY(error);
-    if (*ending == THRONG_GOES_ON && is_endless_check_due(world, least_seconds) &&
-        !check(world, look_for_endlessness, ending, &state->next_endless_check,
-               ENDLESS_CHECKS_A_DOUBLING))
-        return OUT_OF_MEMORY(error);
+    if (*ending == THRONG_GOES_ON && is_rest_check_due(world))
+        TRY_MEMORY(error, check(world, look_for_rest, ending, &state->next_rest_check,
+                                REST_CHECKS_A_DOUBLING));
+    if (*ending == THRONG_GOES_ON && is_endless_check_due(world, least_seconds))
+        TRY_MEMORY(error, check(world, look_for_endlessness, ending, &state->next_endless_check,
+                                ENDLESS_CHECKS_A_DOUBLING));
     return THRONG_OK;
 }

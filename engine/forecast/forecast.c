@@ -1,6 +1,5 @@
 #include "forecast/forecast.h"
 
-#include "systems/activity.h"
 #include "systems/minds.h"
 
 #include <string.h>
@@ -11,10 +10,8 @@ enum { EXACT_SWEEPS = 3, MOST_SWEEPS = 200 };
 
 static void count_holders(forecast *forecast) {
     const throng_world *world = forecast->world;
-    const columns *columns = &world->crowd.columns;
-    for (uint32_t row = 0; row < columns->used; row++) {
-        if (bit_get(columns->vacant, row) ||
-            frame_mode_of(frame_of_row(&world->crowd, row)) == FRAME_IDLE)
+    FOR_AGENTS(row, &world->crowd.columns) {
+        if (frame_mode_of(frame_of_row(&world->crowd, row)) == FRAME_IDLE)
             continue;
         forecast->not_idle++;
         if (has_areas(world) && claimed_area(&world->places, row) != THRONG_NONE)
@@ -52,8 +49,8 @@ bool forecast_init(forecast *forecast, throng_world *world) {
     forecast->mind.variables = forecast->after_cycle;
     forecast->mind.columns = forecast->after_cycle + variables;
     for (uint32_t index = 0; index < variables; index++)
-        for (uint64_t bits = domain->variables[index].mask; bits != 0; bits &= bits - 1)
-            forecast->variable_at[domain->variables[index].word * 64 + lowest_bit(bits)] = index;
+        FOR_BITS(bit, domain->variables[index].word * 64, domain->variables[index].mask)
+            forecast->variable_at[bit] = index;
     count_holders(forecast);
     find_interruptions(forecast);
     return true;
@@ -135,9 +132,9 @@ static uint32_t first_variable(const forecast *forecast, word_bits bits) {
 }
 
 bool may_vary(const forecast *forecast, sparse_bits bits) {
-    for (uint32_t i = 0; i < bits.count; i++)
-        for (word_bits left = bits.items[i]; left.mask != 0; left.mask &= left.mask - 1)
-            if (!is_exact(forecast->values[first_variable(forecast, left)]))
+    FOR_EACH(item, bits)
+        FOR_BITS(bit, item->word * 64, item->mask)
+            if (!is_exact(forecast->values[forecast->variable_at[bit]]))
                 return true;
     return false;
 }
@@ -206,9 +203,9 @@ static void allow(forecast *forecast, bool *flag) {
 }
 
 static void allow_goal(forecast *forecast, uint32_t goal) {
-    sparse_bits writes =
-        goal == THRONG_NONE ? (sparse_bits){0} : forecast->world->domain->goals[goal].writes;
-    for (const word_bits *item = writes.items; writes.count-- > 0; item++) {
+    if (goal == THRONG_NONE)
+        return;
+    FOR_EACH(item, forecast->world->domain->goals[goal].writes) {
         forecast->has_grown |= (item->mask & ~forecast->writable[item->word]) != 0;
         forecast->writable[item->word] |= item->mask;
     }
@@ -278,7 +275,7 @@ static void allow_event(forecast *forecast, size_t index) {
         allow(forecast, &forecast->may_pick[index]);
         allow_goal(forecast, event->goal);
     }
-    FOR_EFFECTS(effect, event)
+    FOR_EACH(effect, event->effects)
         allow_effect(forecast, effect, forecast->may_pick[index]);
 }
 
@@ -329,9 +326,8 @@ static void allow_actions(forecast *forecast, bool backwards) {
     for (uint32_t i = 0; i < domain->action_count; i++) {
         uint32_t action = backwards ? domain->action_count - 1 - i : i;
         if (may_complete(forecast, action))
-            FOR_RANGE(j, domain->actions[action].changes)
-                allow_change(forecast, &domain->changes.items[j],
-                             forecast->writable[domain->changes.items[j].word]);
+            FOR_SLICE(change, domain->changes.items, domain->actions[action].changes)
+                allow_change(forecast, change, forecast->writable[change->word]);
     }
 }
 
@@ -369,8 +365,8 @@ static void start_forecast(forecast *forecast, premise premise) {
     memset(forecast->may_fire, false, scenario->events.count);
     memset(forecast->may_pick, false, scenario->events.count);
     memset(forecast->may_change, false, scenario->venue.area_count);
-    for (size_t i = 0; i < world->timers.all.count; i++)
-        forecast->values[domain->fact_count + world->timers.all.items[i].global] = (bounds){0, 1};
+    FOR_EACH(timer, world->timers)
+        forecast->values[domain->fact_count + timer->global] = (bounds){0, 1};
     if (forecast->row == THRONG_NONE)
         return;
     if (world->minds.mind)

@@ -7,7 +7,7 @@ static bool concerns_everyone(const event *event) {
 
 static void note_areas(forecast *forecast, const event *event) {
     const venue *venue = &forecast->world->scenario->venue;
-    FOR_EFFECTS(effect, event) {
+    FOR_EACH(effect, event->effects) {
         uint32_t area = effect->target;
         if (event->trigger == BY_TIME && event->every > 0 && effect->kind == SET_AREA_OPEN &&
             !effect->open && !venue->areas[area].waits_when_closed)

@@ -1,6 +1,5 @@
 /* Which actions and goals an agent may get to the end of, within a forecast's bounds. */
 #include "forecast/forecast.h"
-#include "systems/activity.h"
 
 enum { MOST_SWEEPS = 200 };
 
@@ -40,9 +39,9 @@ static bool may_be_served(const forecast *forecast, uint32_t action) {
         return !bit_get(world->crowd.always_closed, action);
     FOR_RANGE(i, venue->areas_of[action]) {
         uint32_t area = venue->area_lists[i];
-        const area_def *site = &venue->areas[area];
-        bool is_tried = world->places.areas[area].open || site->waits_when_closed;
-        bool turns_away = is_hopeful(forecast) && site->longest_queue != ANY_LENGTH;
+        const area_def *def = &venue->areas[area];
+        bool is_tried = world->places.areas[area].open || def->waits_when_closed;
+        bool turns_away = is_hopeful(forecast) && def->longest_queue != ANY_LENGTH;
         if (may_serve(forecast, area) ||
             (is_tried && (turns_away || gets_past(forecast, action))) ||
             claimed_area(&world->places, forecast->row) == area)

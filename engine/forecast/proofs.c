@@ -1,6 +1,5 @@
-#include "forecast/proofs.h"
-
-#include "systems/activity.h"
+/* Proofs that an agent stays at rest, or goes on for ever. */
+#include "forecast/forecast.h"
 #include "systems/minds.h"
 
 enum { LONG_RUN_ROUNDS = 4, SECONDS_TO_FIND_ROOM = 60 };
@@ -16,8 +15,8 @@ static bool is_on_its_way(const throng_world *world, uint32_t row) {
 }
 
 static bool is_barred(const crowd *crowd, uint32_t row) {
-    for (size_t i = 0; i < crowd->bar_words.count; i++)
-        if (crowd->columns.words[crowd->bar_words.items[i].word][row] != 0)
+    FOR_EACH(bars, crowd->bar_words)
+        if (crowd->columns.words[bars->word][row] != 0)
             return true;
     return false;
 }

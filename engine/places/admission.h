@@ -11,8 +11,7 @@ typedef struct party {
     size_t first_visit;
 } party;
 
-/* What the agent's service takes, with `companions` more in its group; NEVER if the host ends it.
- */
+/* The ticks that a service takes, with `companions` in the group; NEVER if the host ends it. */
 uint32_t service_ticks(const places *places, uint32_t row, uint32_t companions,
                        uint64_t random_bits);
 void start_service(places *places, headcounts *counts, uint32_t row, uint32_t ticks,

@@ -35,10 +35,7 @@ bool places_find_arrivals(places *places, size_t *arrivals) {
         places->soonest.items[places->soonest.count++] = places_now(places);
     places->soonest.count = groups;
     parallel_for(places->team, chunks, columns->used, find_in_chunks, places);
-    columns->chunk_starts[0] = 0;
-    for (size_t chunk = 0; chunk < chunks; chunk++)
-        columns->chunk_starts[chunk + 1] += columns->chunk_starts[chunk];
-    *arrivals = columns->chunk_starts[chunks];
+    *arrivals = columns_sum_chunks(columns);
     return true;
 }
 

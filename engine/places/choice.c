@@ -155,7 +155,7 @@ static double search_leaf(area_query *query, range listed) {
     FOR_RANGE(i, listed) {
         uint32_t area = query->places->venue->area_lists[i];
         double load =
-            is_listed(query->places, query->open, area) ? consider(query, area) : INFINITY;
+            is_candidate(query->places, query->open, area) ? consider(query, area) : INFINITY;
         least_load = MIN(least_load, load);
     }
     return least_load;
@@ -230,8 +230,7 @@ static inline uint32_t choose(const places *places, uint32_t row, uint32_t actio
     if (any_will_do && rules->choose == THRONG_WEIGHTED)
         return draw_by_weight(open, random_bits);
     area_query query = query_for(places, row, action, turned_away, random_bits, in_turn);
-    /* One who is turned away draws again a few times, which is as fair as a race and far quicker.
-     */
+    /* One who is turned away draws again a few times, which is as fair as a race and quicker. */
     bool draws_again = rules->choose == THRONG_WEIGHTED && open->count > FEW_AREAS;
     for (int tries = 0; draws_again && tries < FEW_AREAS; tries++) {
         consider(&query, draw_by_weight(open, draw(random_bits, tries)));

@@ -1,5 +1,4 @@
-/* Each line is a list linked through the agents' own rows, so joining and leaving never allocate.
- */
+/* Each line is a list linked through the agents' rows, so joining and leaving never allocate. */
 #include "places/places.h"
 
 uint32_t places_priority(const places *places, uint32_t row, uint32_t area) {

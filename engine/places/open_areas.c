@@ -32,7 +32,7 @@ static void list_open_areas(places *places, uint32_t action, bool can_serve) {
     open->can_serve = can_serve;
     FOR_RANGE(i, venue->areas_of[action]) {
         uint32_t area = venue->area_lists[i];
-        if (!is_listed(places, open, area))
+        if (!is_candidate(places, open, area))
             continue;
         open->areas[open->count] = area;
         open->weight_sums[open->count++] = sum += venue->areas[area].weight;
@@ -47,7 +47,7 @@ static box bound_kd_node(const places *places, open_areas *open, uint32_t number
     } else {
         FOR_RANGE(i, listed) {
             uint32_t area = places->venue->area_lists[i];
-            if (is_listed(places, open, area))
+            if (is_candidate(places, open, area))
                 bounds = box_with_centre(bounds, &places->venue->areas[area]);
         }
     }

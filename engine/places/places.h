@@ -31,8 +31,7 @@ typedef struct visitor {
 /* The time that an agent has lost on its journey. */
 typedef struct delay {
     float seconds;
-    uint32_t
-        stuck_since_plus_one; /* A tick, while an area's closing or its line leaves it stuck. */
+    uint32_t stuck_since_plus_one; /* A tick, while a closure or a line leaves it stuck. */
 } delay;
 
 typedef struct queue_node {
@@ -73,8 +72,7 @@ typedef struct area_state {
     area_record record;
 } area_state;
 
-/* Part of an action's list of areas. Node 1 is all of it, and 2n and 2n + 1 halve node n.
- */
+/* Part of an action's list of areas. Node 1 is all of it, and 2n and 2n + 1 halve node n. */
 typedef struct kd_node {
     box bounds;        /* The bounds of the node's open areas. */
     double least_load; /* No area of the node has less load; see choice.c. */
@@ -158,8 +156,7 @@ typedef struct places {
     /* For each group of rows, a tick that is no later than its first arrival. A group that has none
      * is looked at in the next tick, so emptying this is always safe. */
     VECTOR(uint32_t) soonest;
-    VECTOR(uint32_t)
-    arriving; /* As find_due_in_groups leaves them, from each chunk's first group on. */
+    VECTOR(uint32_t) arriving; /* From find_due_in_groups, at each chunk's first group. */
     VECTOR(throng_visit) visits;
     VECTOR(keyed) deferred;
 } places;
@@ -274,7 +271,8 @@ static inline bool is_limited(const places *places, uint32_t area) {
            def->batch_least > 0;
 }
 
-static inline bool is_listed(const places *places, const open_areas *open, uint32_t area) {
+/* Whether the area belongs among those that an action may use now. */
+static inline bool is_candidate(const places *places, const open_areas *open, uint32_t area) {
     return open->can_serve
                ? can_serve(&places->areas[area])
                : places->areas[area].open || places->venue->areas[area].waits_when_closed;

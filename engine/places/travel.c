@@ -70,11 +70,17 @@ void places_drop_claim(places *places, headcounts *counts, uint32_t row) {
     *claim = (struct claim){0};
 }
 
+static void clear_visit(visitor *visitor) {
+    visitor->stage = NO_VISIT;
+    visitor->takes_place = false;
+}
+
 static void end_service(const places *places, headcounts *counts, uint32_t row) {
-    const visitor *visitor = visitor_at(places, row);
+    visitor *visitor = visitor_at(places, row);
     note_service(places, row, UNNOTED);
     counts[visitor->area].serving--;
     counts[visitor->area].in_use -= visitor->takes_place;
+    clear_visit(visitor);
 }
 
 static void end_travel(places *places, headcounts *counts, uint32_t row) {
@@ -82,11 +88,7 @@ static void end_travel(places *places, headcounts *counts, uint32_t row) {
     visitor->at = places_position(places, row);
     *arrival_tick_at(places, row) = NEVER;
     counts[visitor->area].travelling--;
-}
-
-static void clear_visit(visitor *visitor) {
-    visitor->stage = NO_VISIT;
-    visitor->takes_place = false;
+    clear_visit(visitor);
 }
 
 static void end_visit(places *places, uint32_t row) {
@@ -98,8 +100,8 @@ static void end_visit(places *places, uint32_t row) {
     } else if (visitor->stage == IN_QUEUE) {
         places_leave_line(places, row);
         places->areas[visitor->area].record.abandoned++;
+        clear_visit(visitor);
     }
-    clear_visit(visitor);
 }
 
 void places_remove(places *places, uint32_t row) {
@@ -141,10 +143,6 @@ static void go(const departures *departures, area_worker *own, size_t index, uin
     own->digest += random_bits * (area + 1);
 }
 
-static bool needs_area(const places *places, uint32_t action) {
-    return action != THRONG_NONE && places->open_areas[action].count > 0;
-}
-
 /* Of 64 agents in the news, those who begin again what they have just completed. */
 static uint64_t find_repeating(const news *news, size_t first, size_t count) {
     uint8_t repeats[64] = {0};
@@ -161,8 +159,7 @@ static uint64_t find_repeating(const news *news, size_t first, size_t count) {
     return mask;
 }
 
-/* One who goes on waiting keeps its place, or those seated and those in line would swap each round.
- */
+/* One who goes on waiting keeps its place, or those seated and in line would swap each round. */
 static uint64_t find_staying(const departures *departures, size_t first, uint64_t repeating) {
     const places *places = departures->places;
     const news news = *departures->news;
@@ -259,14 +256,10 @@ static departure_marks depart_some(const departures *departures, area_worker *ow
     uint64_t all = UINT64_MAX >> (64 - count), staying = find_staying(departures, first, repeating);
     sorting sorted = sort_out(departures, first, all & ~staying);
     uint64_t deferred = sorted.queueing | sorted.by_load;
-    FOR_BITS(index, first, sorted.serving) {
+    FOR_BITS(index, first, sorted.serving)
         end_service(places, own->counts, news_row(news, index));
-        clear_visit(visitor_at(places, news_row(news, index)));
-    }
-    FOR_BITS(index, first, sorted.travelling) {
+    FOR_BITS(index, first, sorted.travelling)
         end_travel(places, own->counts, news_row(news, index));
-        clear_visit(visitor_at(places, news_row(news, index)));
-    }
     FOR_BITS(index, first, claim_at(places, 0) ? all & ~sorted.queueing : 0)
         release_if_done(departures, own->counts, index);
     send_off(departures, own, first, sorted.going & ~deferred);
@@ -311,7 +304,8 @@ static void depart_in_order(const departures *departures, uint32_t next_number) 
             uint32_t row = news_row(news, index);
             end_visit(places, row);
             release_if_done(departures, places->counts, index);
-            if (needs_area(places, news->begun[index]))
+            uint32_t action = news->begun[index];
+            if (action != THRONG_NONE && places->open_areas[action].count > 0)
                 places->deferred.items[count++] =
                     (keyed){spawn_order(places, row, next_number), row, (uint32_t)index};
         }

@@ -26,7 +26,8 @@ static throng_status list_areas(const assembly *assembly, range tags, numbers *l
 }
 
 static void add_effect(event *event, event_effect effect) {
-    event->effects[event->effect_count++] = effect;
+    event->effects.items[event->effects.count++] = effect;
+    event->affects_agents |= effect.kind >= SET_FACT;
 }
 
 /* A platform may be an area, an entry and ground, and then its name stands for all three. */
@@ -96,7 +97,7 @@ static throng_status compile_effects(const assembly *assembly, const draft_event
     size_t most = written->set.count + written->reverse.count + def->capacity_count +
                   3 * ((size_t)written->open.count + written->close.count) + 2;
     TRY_MEMORY(assembly->error,
-               event->effects = ARENA_NEW(&assembly->domain->arena, event_effect, most));
+               event->effects.items = ARENA_NEW(&assembly->domain->arena, event_effect, most));
     FOR_RANGE(i, written->set) {
         change change = change_of(assembly->domain, &assembly->tags[i]);
         bool is_global = is_global_word(assembly->domain, change.word);
@@ -152,7 +153,7 @@ static void note_openings(throng_scenario *scenario, const event *event) {
     uint64_t last = event->trigger == BY_TIME && event->every == 0
                         ? tick_at(event->at, scenario->tick_seconds)
                         : UINT64_MAX;
-    FOR_EFFECTS(effect, event)
+    FOR_EACH(effect, event->effects)
         if (effect->kind == SET_ENTRY_OPEN && effect->open)
             scenario->entries[effect->target].last_opening =
                 MAX(scenario->entries[effect->target].last_opening, last);

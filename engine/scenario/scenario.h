@@ -63,14 +63,6 @@ typedef struct event_effect {
     };
 } event_effect;
 
-#define FOR_EFFECTS(effect, event)                                                                 \
-    for (const event_effect *effect = (event)->effects;                                            \
-         (effect) < (event)->effects + (event)->effect_count; (effect)++)
-
-static inline bool sets_variable(const event_effect *effect) {
-    return effect->kind == SET_GLOBAL || effect->kind == SET_FACT;
-}
-
 /* A staggered event becomes one of these for each of its areas. */
 typedef struct event {
     uint64_t identity;   /* A hash of its name and trigger. */
@@ -85,8 +77,8 @@ typedef struct event {
     numbers in;
     double share;
 
-    event_effect *effects; /* In the order in which they happen. */
-    uint32_t effect_count;
+    LIST(event_effect) effects; /* In the order in which they happen. */
+    bool affects_agents;
     uint32_t goal, delay; /* For GIVE_GOAL. The delay is one more than its number, or 0. */
     throng_then then;
     bool is_later_part; /* Such a part of a staggered event affects only agents. */

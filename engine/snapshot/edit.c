@@ -15,9 +15,9 @@ static bool rebuild(throng_world *world, throng_scenario *scenario, arena *arena
     throng_world old;
     memcpy(&old, world, sizeof old);
     memset((char *)world + kept, 0, sizeof old - kept);
+    saved.columns = &old.crowd.columns;
     bool migrated = systems_init(world, scenario, saved.totals.crowd.tick) &&
-                    systems_migrate(world, &names, &saved, &old.crowd.columns,
-                                    &old.crowd.planner.frames, arena);
+                    systems_migrate(world, &names, &saved, &old.crowd.planner.frames, arena);
     systems_release(migrated ? &old : world);
     if (!migrated)
         memcpy((char *)world + kept, (char *)&old + kept, sizeof old - kept);
@@ -43,8 +43,7 @@ throng_status throng_edit(throng_world *world, throng_builder *builder, throng_e
     arena arena = {.memory = &world->memory};
     throng_status status = edit(world, builder, &arena, error);
     arena_release(&arena);
-    /* The edit stands even if the room cannot be had again; the ticks then allocate as they need.
-     */
+    /* The edit stands even if the room cannot be had again; ticks then allocate as they need. */
     if (status == THRONG_OK && world->reserved_agents > 0 &&
         throng_reserve(world, world->reserved_agents, NULL) != THRONG_OK)
         world->reserved_agents = 0;

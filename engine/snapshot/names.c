@@ -60,11 +60,10 @@ static const char *next_spelling(const snapshot_contents *contents, throng_kind 
 
 /* These come after the scenario's own warnings, whatever the limit on those. */
 static bool warn(domain *domain, const named_kind *kind, uint32_t count, const char *names) {
-    throng_error warning;
-    describe_error(&warning, THRONG_OK, (source_location){0},
-                   "dropped %u %s that the snapshot has and this scenario lacks%s", count,
-                   count == 1 ? kind->one : kind->many, names);
-    return count == 0 || VECTOR_PUSH(domain->arena.memory, &domain->warnings, warning);
+    const throng_error *warning = WARNING(
+        (source_location){0}, "dropped %u %s that the snapshot has and this scenario lacks%s",
+        count, count == 1 ? kind->one : kind->many, names);
+    return count == 0 || VECTOR_PUSH(domain->arena.memory, &domain->warnings, *warning);
 }
 
 enum { NAMES_BYTES = 400, ROOM_FOR_MORE = sizeof ", and more" };

@@ -94,9 +94,9 @@ static throng_status read_column(restorer *restorer, column_part wanted) {
         return wanted.is_optional ? THRONG_OK : DAMAGED(restorer->error);
     if (part.count != wanted.count || part.item_size > wanted.item_size)
         return DAMAGED(restorer->error);
-    if (!pointer_at(wanted.address) &&
-        !memory_resize(columns->memory, wanted.address, 0, columns->capacity, wanted.item_size))
-        return OUT_OF_MEMORY(restorer->error);
+    if (!pointer_at(wanted.address))
+        TRY_MEMORY(restorer->error, memory_resize(columns->memory, wanted.address, 0,
+                                                  columns->capacity, wanted.item_size));
     read_items(restorer, part, pointer_at(wanted.address), wanted.item_size);
     return THRONG_OK;
 }
@@ -127,7 +127,7 @@ static throng_status read_parts(restorer *restorer) {
         rows * (16 + 8 * fact_words) > restorer->header.size)
         return DAMAGED(restorer->error);
 
-    columns *columns = &restorer->columns;
+    columns *columns = contents->state.columns = &restorer->columns;
     const domain shape = {.fact_words = (uint32_t)fact_words, .state_words = (uint32_t)fact_words};
     throng_world *world = restorer->world;
     world->crowd.team = team_from(world->def.threads, &world->def.jobs);
@@ -146,10 +146,10 @@ static throng_status read_parts(restorer *restorer) {
     bool has_whole_note =
         contents->note.count == 0 || contents->note.items[contents->note.count - 1] == '\0';
     if (!whole || !has_whole_note || !pinned_facts_are_valid(contents) ||
-        !systems_are_valid(&contents->state, columns))
+        !systems_are_valid(&contents->state))
         return DAMAGED(restorer->error);
     if (restorer->header.version == 1)
-        infer_actions_with_areas(contents, columns);
+        infer_actions_with_areas(contents);
     return THRONG_OK;
 }
 
@@ -234,11 +234,10 @@ static throng_status rebuild_world(restorer *restorer, throng_scenario *scenario
     frames old = {0};
     const saved_state *state = &restorer->contents.state;
     arena *arena = &restorer->arena;
-    bool is_restored =
-        frames_load(state->crowd.frames, arena, &old) &&
-        warn_of_dropped(&restorer->contents, scenario, &restorer->names, arena) &&
-        systems_init(world, scenario, state->totals.crowd.tick) &&
-        systems_migrate(world, &restorer->names, state, &restorer->columns, &old, arena);
+    bool is_restored = frames_load(state->crowd.frames, arena, &old) &&
+                       warn_of_dropped(&restorer->contents, scenario, &restorer->names, arena) &&
+                       systems_init(world, scenario, state->totals.crowd.tick) &&
+                       systems_migrate(world, &restorer->names, state, &old, arena);
     return MEMORY_STATUS(restorer->error, is_restored);
 }
 
@@ -254,16 +253,17 @@ static throng_status compile_scenario(restorer *restorer, throng_builder *builde
          !respell_names(&restorer->contents, *scenario, &restorer->names, &restorer->arena)))
         return OUT_OF_MEMORY(restorer->error);
     TRY(compare_scenario(restorer, *scenario, &plans_differently));
-    if (restorer->header.version == 1) {
-        TRY(infer_actions_of_dropped_areas(&restorer->contents, &restorer->columns, *scenario,
-                                           &restorer->names, &restorer->arena, restorer->error));
-        TRY_MEMORY(restorer->error, infer_first_alarm(&restorer->contents, *scenario));
+    if (!edited && plans_differently) {
+        throng_scenario_release(*scenario);
+        *scenario = NULL;
+        TRY(compile_with_pinned_facts(builder, &pinned, true, scenario, restorer->error));
     }
-    if (edited || !plans_differently)
+    if (restorer->header.version > 1)
         return THRONG_OK;
-    throng_scenario_release(*scenario);
-    *scenario = NULL;
-    return compile_with_pinned_facts(builder, &pinned, true, scenario, restorer->error);
+    /* These two may warn, so they come once the scenario is the one that the world will have. */
+    TRY(infer_actions_of_dropped_areas(&restorer->contents, *scenario, &restorer->names,
+                                       &restorer->arena, restorer->error));
+    return MEMORY_STATUS(restorer->error, infer_first_alarm(&restorer->contents, *scenario));
 }
 
 static throng_status restore(restorer *restorer, throng_builder *builder, size_t size) {

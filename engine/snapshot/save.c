@@ -166,8 +166,7 @@ throng_status throng_set_note(throng_world *world, const char *note, throng_erro
     size_t size = note ? strlen(note) + 1 : 0;
     REQUIRE(error, world && size <= UINT32_MAX);
     char *copy = note ? memory_allocate(&world->memory, size, 1) : NULL;
-    if (note && !copy)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, copy || !note);
     memory_release(&world->memory, world->note);
     world->note = note ? memcpy(copy, note, size) : NULL;
     return THRONG_OK;

@@ -69,10 +69,9 @@ bool warn_of_dropped(const snapshot_contents *contents, throng_scenario *scenari
 
 /* version_1.c. All but the first take a valid snapshot. */
 bool split_areas_of_version_1(snapshot_contents *contents, arena *arena);
-void infer_actions_with_areas(snapshot_contents *contents, const columns *columns);
+void infer_actions_with_areas(snapshot_contents *contents);
 /* Refuses the scenario if an action may, or may not, have lost its last area. */
-throng_status infer_actions_of_dropped_areas(snapshot_contents *contents, const columns *columns,
-                                             throng_scenario *scenario,
+throng_status infer_actions_of_dropped_areas(snapshot_contents *contents, throng_scenario *scenario,
                                              const scenario_hashes *names, arena *arena,
                                              throng_error *error);
 bool infer_first_alarm(snapshot_contents *contents, throng_scenario *scenario);

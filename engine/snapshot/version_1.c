@@ -18,8 +18,7 @@ bool split_areas_of_version_1(snapshot_contents *contents, arena *arena) {
     return true;
 }
 
-/* An agent with no visit still has its last visit, but an edit may have renumbered what that names.
- */
+/* An agent keeps its last visit after it ends, but an edit may have renumbered what it names. */
 static bool shows_a_visit(const snapshot_contents *contents, const visitor *visitor) {
     bool has_visited = visitor->since != 0 && !contents->settings.items->edited;
     return (visitor->stage != NO_VISIT || has_visited) &&
@@ -27,42 +26,41 @@ static bool shows_a_visit(const snapshot_contents *contents, const visitor *visi
            visitor->area < contents->state.places.areas.count;
 }
 
-void infer_actions_with_areas(snapshot_contents *contents, const columns *columns) {
+void infer_actions_with_areas(snapshot_contents *contents) {
     saved_state *saved = &contents->state;
-    const visitor *visitors = columns->attached[SLOT_VISITORS].items;
-    for (uint32_t action = 0; action < saved->crowd.actions.count; action++)
-        saved->crowd.actions.items[action].needs_area = saved->crowd.actions.items[action].closed;
-    for (size_t row = 0; visitors && row < columns->used; row++)
+    const visitor *visitors = contents->state.columns->attached[SLOT_VISITORS].items;
+    FOR_EACH(action, saved->crowd.actions)
+        action->needs_area = action->closed;
+    for (size_t row = 0; visitors && row < contents->state.columns->used; row++)
         if (shows_a_visit(contents, &visitors[row]))
             saved->crowd.actions.items[visitors[row].action].needs_area = true;
 }
 
 /* Counts the areas that are gone and whose action no visit shows. It overwrites `areas`. */
-static uint32_t count_unexplained(const snapshot_contents *contents, const columns *columns,
-                                  uint32_t *areas) {
-    const visitor *visitors = columns->attached[SLOT_VISITORS].items;
-    for (size_t row = 0; visitors && row < columns->used; row++)
+static uint32_t count_unexplained(const snapshot_contents *contents, uint32_t *areas) {
+    const visitor *visitors = contents->state.columns->attached[SLOT_VISITORS].items;
+    for (size_t row = 0; visitors && row < contents->state.columns->used; row++)
         if (shows_a_visit(contents, &visitors[row]))
             areas[visitors[row].area] = 0;
     return count_unmatched(areas, contents->state.places.areas.count);
 }
 
 /* An agent that is at an action, with no visit, shows that the action had no areas. */
-static void mark_free_actions(const snapshot_contents *contents, const columns *columns,
-                              bool *is_free) {
+static void mark_free_actions(const snapshot_contents *contents, bool *is_free) {
+    const columns *columns = contents->state.columns;
+    const saved_crowd *crowd = &contents->state.crowd;
     const visitor *visitors = columns->attached[SLOT_VISITORS].items;
     for (size_t row = 0; visitors && row < columns->used; row++) {
         if (bit_get(columns->vacant, row) || visitors[row].stage != NO_VISIT)
             continue;
-        const saved_frame *top = &contents->state.crowd.frames.items[columns->cursors[row]];
-        if (frame_mode_of(&(frame){.key.bits = top->code}) == FRAME_AT &&
-            top->action < contents->state.crowd.actions.count)
-            is_free[top->action] = true;
+        uint32_t cursor = columns->cursors[row];
+        if (saved_mode(crowd->frames, cursor) == FRAME_AT &&
+            crowd->frames.items[cursor].action < crowd->actions.count)
+            is_free[crowd->frames.items[cursor].action] = true;
     }
 }
 
-throng_status infer_actions_of_dropped_areas(snapshot_contents *contents, const columns *columns,
-                                             throng_scenario *scenario,
+throng_status infer_actions_of_dropped_areas(snapshot_contents *contents, throng_scenario *scenario,
                                              const scenario_hashes *names, arena *arena,
                                              throng_error *error) {
     saved_state *saved = &contents->state;
@@ -73,7 +71,7 @@ throng_status infer_actions_of_dropped_areas(snapshot_contents *contents, const 
     TRY_MEMORY(error, areas && actions && is_free);
     if (count_unmatched(areas, saved->places.areas.count) == 0)
         return THRONG_OK;
-    mark_free_actions(contents, columns, is_free);
+    mark_free_actions(contents, is_free);
     uint32_t candidates = 0, unknown = THRONG_NONE;
     for (uint32_t was = 0; was < saved->crowd.actions.count; was++) {
         uint32_t now = actions[was];
@@ -85,7 +83,7 @@ throng_status infer_actions_of_dropped_areas(snapshot_contents *contents, const 
     if (unknown == THRONG_NONE)
         return THRONG_OK;
     const char *name = action_name(&scenario->domain, actions[unknown]);
-    if (count_unexplained(contents, columns, areas) == 0) {
+    if (count_unexplained(contents, areas) == 0) {
         return MEMORY_STATUS(
             error,
             domain_warn(

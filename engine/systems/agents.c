@@ -42,11 +42,11 @@ static bool save_agents(const throng_world *world, arena *arena, saved_state *sa
     return true;
 }
 
-static bool agents_are_valid(const saved_state *saved, const columns *columns) {
+static bool agents_are_valid(const saved_state *saved) {
     return saved->totals.crowd.tick < (uint64_t)1 << 52 &&
            saved->totals.balance > -((int64_t)1 << 52) &&
            saved_crowd_is_valid(&saved->crowd, &saved->names.domain, saved->names.delays.count,
-                                columns);
+                                saved->columns);
 }
 
 static bool prepare_agents(throng_world *world, migration *from) {

@@ -1,79 +1,43 @@
 #include "systems/effects.h"
 
-static void set_global(throng_world *world, const event_effect *effect) {
-    uint64_t *word = &world->globals[effect->change.word];
-    *word = changed_word(&effect->change, *word);
-}
+#include "walk/walk.h"
 
-static void open_area(throng_world *world, const event_effect *effect) {
-    places_set_open(&world->places, effect->target, effect->open);
-}
-
-static void open_entry(throng_world *world, const event_effect *effect) {
-    world->entries.states[effect->target].open = effect->open;
-}
-
-static void open_ground(throng_world *world, const event_effect *effect) {
-    set_ground_open(world, effect->target, effect->open);
-}
-
-static void reverse(throng_world *world, const event_effect *effect) {
-    reverse_ground(world, effect->target);
-}
-
-static void set_capacity(throng_world *world, const event_effect *effect) {
-    places_set_capacity(&world->places, effect->target, effect->capacity);
-}
-
-static void set_fact(firing *firing, const event_effect *effect, const uint32_t *rows,
-                     size_t count) {
-    for (size_t i = 0; i < count; i++)
-        crowd_set_fact(&firing->world->crowd, rows[i], &effect->change);
-}
-
-static void scale_speed(firing *firing, const event_effect *effect, const uint32_t *rows,
-                        size_t count) {
-    places *places = &firing->world->places;
-    for (size_t i = 0; has_areas(firing->world) && i < count; i++)
-        places_redirect(places, rows[i], places_position(places, rows[i]),
-                        sensible_speed(visitor_at(places, rows[i])->speed * effect->factor));
-}
-
-static void give_goal(firing *firing, const event_effect *effect, const uint32_t *rows,
-                      size_t count) {
-    (void)effect;
-    throng_world *world = firing->world;
-    if (is_alarm(firing->event))
-        raise_alarm(world, world->crowd.tick);
-    start_event_timer(world, firing->event->first_part, rows, count);
-    redirect(world, rows, count, &firing->redirection);
-}
-
-static const struct {
-    void (*on_world)(throng_world *, const event_effect *);
-    void (*on_agents)(firing *, const event_effect *, const uint32_t *rows, size_t count);
-    bool spares_obedient; /* A repeat passes over those for whom has_obeyed holds. */
-} kinds[] = {[SET_GLOBAL] = {.on_world = set_global},
-             [SET_AREA_OPEN] = {.on_world = open_area},
-             [SET_ENTRY_OPEN] = {.on_world = open_entry},
-             [SET_GROUND_OPEN] = {.on_world = open_ground},
-             [REVERSE_GROUND] = {.on_world = reverse},
-             [SET_CAPACITY] = {.on_world = set_capacity},
-             [SET_FACT] = {.on_agents = set_fact},
-             [SCALE_SPEED] = {.on_agents = scale_speed, .spares_obedient = true},
-             [GIVE_GOAL] = {.on_agents = give_goal, .spares_obedient = true}};
-
-bool affects_agents(const event *event) {
-    FOR_EFFECTS(effect, event)
-        if (kinds[effect->kind].on_agents)
-            return true;
-    return false;
+static void change_ground(throng_walk *walk, const event_effect *effect) {
+    throng_ground_state state = walk->terrain.grounds.items[effect->target].state;
+    if (effect->kind == REVERSE_GROUND)
+        state.way = (throng_point){-state.way.x, -state.way.y};
+    else
+        state.closed = !effect->open;
+    walk_set_ground(walk, effect->target, state);
 }
 
 void affect_world(throng_world *world, const event *event) {
-    FOR_EFFECTS(effect, event)
-        if (kinds[effect->kind].on_world)
-            kinds[effect->kind].on_world(world, effect);
+    FOR_EACH(effect, event->effects) {
+        switch (effect->kind) {
+        case SET_GLOBAL:
+            world->globals[effect->change.word] =
+                changed_word(&effect->change, world->globals[effect->change.word]);
+            break;
+        case SET_AREA_OPEN:
+            places_set_open(&world->places, effect->target, effect->open);
+            break;
+        case SET_ENTRY_OPEN:
+            world->entries.states[effect->target].open = effect->open;
+            break;
+        case SET_GROUND_OPEN:
+        case REVERSE_GROUND:
+            if (world->floor.walk)
+                change_ground(world->floor.walk, effect);
+            break;
+        case SET_CAPACITY:
+            places_set_capacity(&world->places, effect->target, effect->capacity);
+            break;
+        case SET_FACT:
+        case SCALE_SPEED:
+        case GIVE_GOAL:
+            break;
+        }
+    }
 }
 
 /* Whether the agent is still at the event's goal, or stays where the event sent it. */
@@ -88,17 +52,32 @@ static bool has_obeyed(const firing *firing, uint32_t row) {
            frames_find_goal(&crowd->planner.frames, crowd->columns.cursors[row], event->goal) != 0;
 }
 
+static void give_goal(firing *firing, const uint32_t *rows, size_t count) {
+    throng_world *world = firing->world;
+    if (is_alarm(firing->event))
+        raise_alarm(world, world->crowd.tick);
+    start_event_timer(world, firing->event->first_part, rows, count);
+    redirect(world, rows, count, &firing->redirection);
+}
+
+/* An event that repeats sets facts again, but does not hurry or redirect those who obeyed it. */
 void affect_agents(firing *firing, uint32_t *rows, size_t count) {
-    bool may_have_obeyed = firing->repeats;
-    FOR_EFFECTS(effect, firing->event) {
-        if (may_have_obeyed && kinds[effect->kind].spares_obedient) {
-            size_t others = 0;
-            for (size_t i = 0; i < count; i++)
-                others += !has_obeyed(firing, rows[others] = rows[i]);
-            count = others;
-            may_have_obeyed = false;
-        }
-        if (kinds[effect->kind].on_agents && count > 0)
-            kinds[effect->kind].on_agents(firing, effect, rows, count);
+    throng_world *world = firing->world;
+    places *places = &world->places;
+    FOR_EACH(effect, firing->event->effects)
+        for (size_t i = 0; effect->kind == SET_FACT && i < count; i++)
+            crowd_set_fact(&world->crowd, rows[i], &effect->change);
+    if (firing->repeats) {
+        size_t others = 0;
+        for (size_t i = 0; i < count; i++)
+            others += !has_obeyed(firing, rows[others] = rows[i]);
+        count = others;
+    }
+    FOR_EACH(effect, firing->event->effects) {
+        for (size_t i = 0; effect->kind == SCALE_SPEED && has_areas(world) && i < count; i++)
+            places_redirect(places, rows[i], places_position(places, rows[i]),
+                            sensible_speed(visitor_at(places, rows[i])->speed * effect->factor));
+        if (effect->kind == GIVE_GOAL && count > 0)
+            give_goal(firing, rows, count);
     }
 }

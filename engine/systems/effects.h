@@ -13,7 +13,6 @@ typedef struct firing {
     redirection redirection;
 } firing;
 
-bool affects_agents(const event *event);
 void affect_world(throng_world *world, const event *event);
 /* The rows lie within one word of a bitmap, and may be overwritten. */
 void affect_agents(firing *firing, uint32_t *rows, size_t count);

@@ -44,17 +44,16 @@ static void share_out(entries *entries, uint64_t agents) {
     }
 }
 
-static bool init_starts(entries *entries, uint32_t index) {
+static bool init_starts(entries *entries, arena *arena, uint32_t index) {
     const entry *entry = &entries->scenario->entries[index];
-    uint32_t **cursors = ARENA_NEW(&entries->arena, uint32_t *, entry->recipe_count);
+    uint32_t **cursors = ARENA_NEW(arena, uint32_t *, entry->recipe_count);
     entries->starts[index] = (starts){cursors, THRONG_NONE};
     for (uint32_t kind = 0; cursors && kind < entry->recipe_count; kind++)
-        if (!(cursors[kind] =
-                  ARENA_NEW(&entries->arena, uint32_t, entry->recipes[kind].goal_count)))
+        if (!(cursors[kind] = ARENA_NEW(arena, uint32_t, entry->recipes[kind].goal_count)))
             return false;
     if (is_mixed(entry) && !entries->keys) {
-        entries->kinds = ARENA_NEW(&entries->arena, uint16_t, DRAWN_AT_ONCE + THRONG_MAX_GROUP);
-        entries->keys = ARENA_NEW(&entries->arena, uint64_t, DRAWN_AT_ONCE + THRONG_MAX_GROUP);
+        entries->kinds = ARENA_NEW(arena, uint16_t, DRAWN_AT_ONCE + THRONG_MAX_GROUP);
+        entries->keys = ARENA_NEW(arena, uint64_t, DRAWN_AT_ONCE + THRONG_MAX_GROUP);
         return cursors && entries->kinds && entries->keys;
     }
     return cursors;
@@ -64,16 +63,16 @@ static bool init_entries(throng_world *world) {
     const throng_scenario *scenario = world->scenario;
     const crowd *crowd = &world->crowd;
     entries *entries = &world->entries;
-    *entries = (struct entries){.scenario = scenario, .arena.memory = crowd->memory};
-    entries->states = ARENA_NEW(&entries->arena, entry_state, scenario->entry_count);
-    entries->starts = ARENA_NEW(&entries->arena, starts, scenario->entry_count);
+    entries->scenario = scenario;
+    entries->states = ARENA_NEW(&world->arena, entry_state, scenario->entry_count);
+    entries->starts = ARENA_NEW(&world->arena, starts, scenario->entry_count);
     if (!entries->states || !entries->starts)
         return false;
     for (uint32_t i = 0; i < scenario->entry_count; i++) {
         entry_state *state = &entries->states[i];
         state->until_next = draw_gap(state, &scenario->entries[i], crowd->seed);
         state->open = !scenario->entries[i].starts_closed;
-        if (!init_starts(entries, i))
+        if (!init_starts(entries, &world->arena, i))
             return false;
     }
     share_out(entries, crowd->tick == 0 ? world->def.agents : 0);
@@ -172,12 +171,11 @@ static void spawn_mixed(entries *entries, crowd *crowd, uint32_t index, intake a
     const entry *entry = &entries->scenario->entries[index];
     uint64_t salt = party_salt(entry, crowd);
     for (size_t done = 0; done < all.count;) {
-        intake some = {0,
-                       all.recipes,
-                       all.cursors,
-                       entries->kinds,
-                       entries->keys,
-                       all.agents ? all.agents + done : NULL};
+        intake some = {.recipes = all.recipes,
+                       .cursors = all.cursors,
+                       .kinds = entries->kinds,
+                       .keys = entries->keys,
+                       .agents = all.agents ? all.agents + done : NULL};
         while (some.count < DRAWN_AT_ONCE && done < all.count) {
             party_odds party =
                 draw_party(entry, all.keys ? draw(~salt, all.keys[done])
@@ -226,26 +224,18 @@ throng_status entries_spawn(entries *entries, crowd *crowd, const throng_spawn_d
 bool entries_admit(entries *entries, crowd *crowd) {
     for (uint32_t i = 0; i < entries->scenario->entry_count; i++) {
         entry_state *state = &entries->states[i];
+        const throng_spawn_def def = {
+            .count = MIN(state->waiting, THRONG_MAX_AGENTS - crowd->columns.population),
+            .entry = i};
         if (state->waiting > 0 &&
-            entries_spawn(
-                entries, crowd,
-                &(throng_spawn_def){
-                    .count = MIN(state->waiting, THRONG_MAX_AGENTS - crowd->columns.population),
-                    .entry = i},
-                NULL, NULL, NULL) == THRONG_NO_MEMORY)
+            entries_spawn(entries, crowd, &def, NULL, NULL, NULL) == THRONG_NO_MEMORY)
             return false;
         state->waiting = 0;
     }
     return true;
 }
 
-void entries_report(entries *entries) {
-    SWAP(entries->reported, entries->coming);
-    entries->coming.count = 0;
-}
-
 static void release_entries(throng_world *world) {
-    arena_release(&world->entries.arena);
     RELEASE_ALL(world->arena.memory, world->entries.coming.items, world->entries.reported.items);
 }
 
@@ -266,8 +256,7 @@ static bool save_entries(const throng_world *world, arena *arena, saved_state *s
     return true;
 }
 
-static bool entries_are_valid(const saved_state *saved, const columns *columns) {
-    (void)columns;
+static bool entries_are_valid(const saved_state *saved) {
     bool is_valid = saved->entries.count == saved->names.entries.count;
     for (uint32_t i = 0; i < saved->entries.count; i++)
         is_valid &= saved->entries.items[i].until_next > 0;

@@ -21,7 +21,6 @@ typedef struct starts {
 
 typedef struct entries {
     const throng_scenario *scenario;
-    arena arena;
     entry_state *states;
     starts *starts;
     uint16_t *kinds; /* Room to draw some agents' kinds and groups before they come in. */
@@ -39,8 +38,6 @@ bool entries_are_done(const entries *entries, uint64_t tick);
  * returns false if memory ran out, and may then be called again. */
 void entries_draw(entries *entries, const crowd *crowd);
 bool entries_admit(entries *entries, crowd *crowd);
-/* Moves `coming` to `reported`. */
-void entries_report(entries *entries);
 
 /* Spawns by an entry, or by `recipe` if that is not null. */
 throng_status entries_spawn(entries *entries, crowd *crowd, const throng_spawn_def *def,

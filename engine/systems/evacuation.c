@@ -67,9 +67,10 @@ static void confirm_muster(throng_world *world, uint32_t goal) {
         if (event->goal == goal && event->trigger != BY_ENTERING && record->agents > 0)
             start = MIN(start, record->start_tick);
     }
-    for (uint32_t row = 0; start != UINT64_MAX && row < columns->used; row++)
-        mustered +=
-            !bit_get(columns->vacant, row) && frame_goal(frame_of_row(&world->crowd, row)) == goal;
+    if (start == UINT64_MAX)
+        return;
+    FOR_AGENTS(row, columns)
+        mustered += frame_goal(frame_of_row(&world->crowd, row)) == goal;
     if (2 * mustered > columns->population)
         raise_alarm(world, start);
 }
@@ -84,9 +85,8 @@ bool find_earlier_alarm(throng_world *world, uint32_t goal) {
 }
 
 static bool tests_change(const domain *domain, condition condition, const change *change) {
-    FOR_RANGE(i, condition.tests)
-        if (domain->tests.items[i].word == change->word &&
-            (domain->tests.items[i].mask & change->mask))
+    FOR_SLICE(test, domain->tests.items, condition.tests)
+        if (test->word == change->word && (test->mask & change->mask))
             return true;
     return false;
 }
@@ -123,16 +123,20 @@ static bool does_anyone_choose_to_leave(const throng_world *world) {
     return false;
 }
 
+static bool sets_variable(const event_effect *effect) {
+    return effect->kind == SET_GLOBAL || effect->kind == SET_FACT;
+}
+
 void note_possible_alarm(throng_world *world, const event *event) {
     bool sets_any = false;
-    FOR_EFFECTS(effect, event)
+    FOR_EACH(effect, event->effects)
         sets_any |= sets_variable(effect);
     if (world->evacuation.has_alarm || !sets_any)
         return;
     if (world->minds.mind && world->evacuation.signal_tick_plus_one == 0 &&
         !does_anyone_choose_to_leave(world))
         world->evacuation.signal_tick_plus_one = world->crowd.tick + 1;
-    FOR_EFFECTS(effect, event)
+    FOR_EACH(effect, event->effects)
         if (sets_variable(effect) && !has_halved_since_halt(world) &&
             halts_agents(world, &effect->change)) {
             world->evacuation.halt_tick = world->crowd.tick;

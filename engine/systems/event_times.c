@@ -60,8 +60,7 @@ static bool is_done(const throng_world *world, const event *event, uint32_t row,
                 0);
 }
 
-/* Takes the agent off each event that news with these flags shows it to be done with. */
-static void note_news(throng_world *world, uint32_t row, uint16_t flags) {
+void note_event_news(throng_world *world, uint32_t row, uint16_t flags) {
     event_times *times = &world->event_times;
     for (uint32_t i = times->running_count; i-- > 0;) {
         uint32_t event = times->running[i];
@@ -94,13 +93,9 @@ bool time_events(throng_world *world) {
             seen |= news->flags[index];
         for (size_t index = first; seen & endings && index < end; index++)
             if (news->flags[index] & endings)
-                note_news(world, news_row(news, index), news->flags[index]);
+                note_event_news(world, news_row(news, index), news->flags[index]);
     }
     return true;
-}
-
-void leave_events(throng_world *world, uint32_t row) {
-    note_news(world, row, THRONG_FINISHED);
 }
 
 /* Words past the last pending agent are left out, so that equal runs save equal bytes. */
@@ -129,14 +124,14 @@ static bool save_event_times(const throng_world *world, arena *arena, saved_stat
     return true;
 }
 
-static bool event_times_are_valid(const saved_state *saved, const columns *columns) {
+static bool event_times_are_valid(const saved_state *saved) {
     size_t first = 0;
     for (uint32_t i = 0; i < saved->event_records.count; i++) {
         uint64_t count = saved->event_records.items[i].word_count;
-        if (count > columns->used / 64 || count > saved->pending_words.count - first)
+        if (count > saved->columns->used / 64 || count > saved->pending_words.count - first)
             return false;
         for (size_t at = 0; at < count; at++)
-            if (saved->pending_words.items[first++] & columns->vacant[at])
+            if (saved->pending_words.items[first++] & saved->columns->vacant[at])
                 return false;
     }
     return first == saved->pending_words.count &&

@@ -30,7 +30,7 @@ bool is_pending(const throng_world *world, uint32_t event, uint32_t row);
 void start_event_timer(throng_world *world, uint32_t event, const uint32_t *rows, size_t count);
 /* A phase of the tick, which finds the agents that are done in its news. */
 bool time_events(throng_world *world);
-/* For an agent that the host removes. */
-void leave_events(throng_world *world, uint32_t row);
+/* Takes the agent off each event that news with these flags shows it to be done with. */
+void note_event_news(throng_world *world, uint32_t row, uint16_t flags);
 
 #endif

@@ -16,8 +16,8 @@ uint64_t next_event_time(const event *event, double tick_seconds, uint64_t tick)
 }
 
 static void mark_areas(throng_world *world, numbers areas, bool marked) {
-    for (uint32_t i = 0; i < areas.count; i++)
-        world->marked_areas[areas.items[i]] = marked;
+    FOR_EACH(area, areas)
+        world->marked_areas[*area] = marked;
 }
 
 static bool is_in_marked_area(const throng_world *world, uint32_t row) {
@@ -82,13 +82,13 @@ static bool fire(throng_world *world, const event *event) {
     note_possible_alarm(world, event);
     if (!event->is_later_part)
         affect_world(world, event);
-    if (!affects_agents(event))
+    if (!event->affects_agents)
         return true;
     mark_areas(world, event->in, true);
     for (uint32_t first = 0; first < columns->used; first += 64) {
         uint32_t rows[64], count = 0;
-        for (uint64_t bits = ~columns->vacant[first / 64]; bits != 0; bits &= bits - 1)
-            rows[count++] = first + lowest_bit(bits);
+        FOR_BITS(row, first, ~columns->vacant[first / 64])
+            rows[count++] = (uint32_t)row;
         affect_agents(&firing, rows, pick_rows(&firing, rows, count));
     }
     mark_areas(world, event->in, false);
@@ -178,8 +178,7 @@ static bool save_events(const throng_world *world, arena *arena, saved_state *sa
     return true;
 }
 
-static bool events_are_valid(const saved_state *saved, const columns *columns) {
-    (void)columns;
+static bool events_are_valid(const saved_state *saved) {
     return saved->events_held.count == saved->names.events.count;
 }
 

@@ -34,22 +34,6 @@ throng_status check_starting_crowds(const throng_world *world, throng_error *err
     return THRONG_OK;
 }
 
-void set_ground_open(throng_world *world, uint32_t ground, bool open) {
-    if (!world->floor.walk)
-        return;
-    throng_ground_state state = world->floor.walk->terrain.grounds.items[ground].state;
-    state.closed = !open;
-    walk_set_ground(world->floor.walk, ground, state);
-}
-
-void reverse_ground(throng_world *world, uint32_t ground) {
-    if (!world->floor.walk)
-        return;
-    throng_ground_state state = world->floor.walk->terrain.grounds.items[ground].state;
-    state.way = (throng_point){-state.way.x, -state.way.y};
-    walk_set_ground(world->floor.walk, ground, state);
-}
-
 void add_floor_stats(const throng_world *world, throng_stats *stats) {
     if (!world->floor.walk)
         return;

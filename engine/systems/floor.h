@@ -17,8 +17,8 @@ typedef struct walker_state {
     float speed;
     uint32_t leader, leader_number; /* Unless it is guided, its leader is the first of its group. */
     uint32_t next;                  /* The member of its group after it. */
-    uint32_t nearest_waypoint,
-        cached_at; /* The first is valid while the second is the floor's epoch. */
+    uint32_t nearest_waypoint;      /* Valid while `cached_at` is the floor's epoch. */
+    uint32_t cached_at;
 } walker_state;
 
 /* How an agent's walker is getting on. */
@@ -56,8 +56,6 @@ bool walk_the_floor(throng_world *world);
 
 hindrance hindrance_of(const throng_world *world, uint32_t row);
 throng_status check_starting_crowds(const throng_world *world, throng_error *error);
-void set_ground_open(throng_world *world, uint32_t ground, bool open);
-void reverse_ground(throng_world *world, uint32_t ground);
 throng_position position_on_floor(const throng_world *world, uint32_t row);
 void add_floor_stats(const throng_world *world, throng_stats *stats);
 

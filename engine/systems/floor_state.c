@@ -23,12 +23,11 @@ static bool save_floor(const throng_world *world, arena *arena, saved_state *sta
     return walk_save(world->floor.walk, arena, &saved->walk);
 }
 
-static bool floor_is_valid(const saved_state *state, const columns *columns) {
-    (void)columns;
+static bool floor_is_valid(const saved_state *state) {
     const saved_floor *saved = &state->floor;
     return saved->grounds.count == saved->ground_hashes.count &&
            saved->walk.line_lengths.count == saved->site_hashes.count &&
-           walk_state_is_sound(&saved->walk, THRONG_MAX_AGENTS);
+           walk_state_is_valid(&saved->walk, THRONG_MAX_AGENTS);
 }
 
 static bool prepare_floor(throng_world *world, migration *from) {
@@ -40,19 +39,17 @@ static bool prepare_floor(throng_world *world, migration *from) {
     from->sites = match_hashes(from->arena, saved->site_hashes, plan->site_hashes);
     if (!grounds || !from->sites)
         return false;
-    for (uint32_t i = 0; i < saved->grounds.count; i++) {
-        saved_ground was = saved->grounds.items[i];
+    FOR_MATCHED(old, now, saved->grounds, grounds) {
+        saved_ground was = saved->grounds.items[old];
         throng_ground_state state = {was.cost, was.way, was.closed};
         /* Only a forged state is refused, and then the ground is as the scenario has it. */
-        if (grounds[i] != THRONG_NONE &&
-            throng_walk_set_ground(world->floor.walk, grounds[i], &state, NULL) == THRONG_NO_MEMORY)
+        if (throng_walk_set_ground(world->floor.walk, now, &state, NULL) == THRONG_NO_MEMORY)
             return false;
     }
     return walk_restore(world->floor.walk, &saved->walk, from->sites);
 }
 
-/* Those who were walking when the floor was taken away go on by the clock, and the other way round.
- */
+/* When an edit takes the floor away, walkers go on by the clock, and the other way round. */
 static void change_means_of_travel(throng_world *world) {
     places *places = &world->places;
     for (uint32_t row = 0; row < places->columns->used; row++) {

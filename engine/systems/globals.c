@@ -1,37 +1,71 @@
-/* The globals, which timers, events and the host set, and which agents see from the next phase on.
- */
+/* The globals, which timers, events and the host set. Agents see them from the next phase on. */
+#include "crowd/durations.h"
 #include "domain/lookup.h"
 #include "systems/system.h"
 
 #include <string.h>
 
+/* Times are reckoned from 0 and not from the last flip, so rounding never builds up. */
+static void start_span(timer *timer, const global *global, double tick_seconds) {
+    timer->elapsed += global->timer[timer->span];
+    timer->next_tick = tick_at((double)timer->round * timer->period + timer->elapsed, tick_seconds);
+}
+
+static timer start_timer(const crowd *crowd, uint32_t index) {
+    const global *global = &crowd->domain->globals[index];
+    timer timer = {.global = index};
+    FOR_ARRAY(span, global->timer, global->timer_count)
+        timer.period += *span;
+    uint64_t rounds = (uint64_t)((double)crowd->tick * crowd->tick_seconds / timer.period);
+    timer.round = rounds > 1 ? rounds - 2 : 0; /* Early enough that rounding cannot matter. */
+    start_span(&timer, global, crowd->tick_seconds);
+    return timer;
+}
+
+void run_timers(throng_world *world, uint64_t tick) {
+    if (tick < world->next_timer_tick)
+        return;
+    world->next_timer_tick = UINT64_MAX;
+    FOR_EACH(timer, world->timers) {
+        const global *global = &world->domain->globals[timer->global];
+        while (timer->next_tick <= tick) {
+            if (++timer->span == global->timer_count)
+                *timer = (struct timer){timer->global, .round = timer->round + 1,
+                                        .period = timer->period};
+            start_span(timer, global, world->crowd.tick_seconds);
+            (value_during(global, timer->span) ? bit_set : bit_clear)(
+                world->globals + world->domain->fact_words, timer->global);
+        }
+        world->next_timer_tick = MIN(world->next_timer_tick, timer->next_tick);
+    }
+}
+
 static bool init_globals(throng_world *world) {
     const domain *domain = world->domain;
     world->globals = ARENA_NEW(&world->arena, uint64_t, (size_t)2 * domain->state_words);
     world->flips = ARENA_NEW(&world->arena, throng_flip, domain->global_count);
-    if (!world->globals || !world->flips)
+    world->timers.items = ARENA_NEW(&world->arena, timer, domain->global_count);
+    if (!world->globals || !world->flips || !world->timers.items)
         return false;
     world->scratch_state = world->globals + domain->state_words;
     starting_state(domain, world->globals);
-    return timers_init(&world->timers, &world->memory, domain, world->scenario->tick_seconds,
-                       world->crowd.tick, world->globals);
-}
-
-static void release_globals(throng_world *world) {
-    memory_release(world->arena.memory, world->timers.all.items);
+    for (uint32_t i = 0; i < domain->global_count; i++)
+        if (domain->globals[i].timer_count > 0)
+            world->timers.items[world->timers.count++] = start_timer(&world->crowd, i);
+    if (world->crowd.tick > 0)
+        run_timers(world, world->crowd.tick - 1);
+    return true;
 }
 
 void list_flips(throng_world *world) {
     const crowd *crowd = &world->crowd;
     const domain *domain = world->domain;
     world->flip_count = 0;
-    for (uint32_t word = domain->fact_words; word < domain->state_words; word++) {
-        for (uint64_t bits = crowd->flipped[word]; bits != 0; bits &= bits - 1) {
-            uint32_t global = (word - domain->fact_words) * 64 + lowest_bit(bits);
-            world->flips[world->flip_count++] =
-                (throng_flip){global, bit_get(world->globals + domain->fact_words, global)};
-            world->own_digest += draw(salt_for(0, FOR_DIGEST, crowd->tick), global);
-        }
+    FOR_MARKED(global, crowd->flipped + domain->fact_words,
+               domain->state_words - domain->fact_words) {
+        world->flips[world->flip_count++] =
+            (throng_flip){(uint32_t)global, bit_get(world->globals + domain->fact_words, global)};
+        world->own_digest += draw(salt_for(0, FOR_DIGEST, crowd->tick), global);
     }
 }
 
@@ -54,38 +88,30 @@ static bool save_globals(const throng_world *world, arena *arena, saved_state *s
     return true;
 }
 
-static bool globals_are_valid(const saved_state *saved, const columns *columns) {
-    (void)columns;
+static bool globals_are_valid(const saved_state *saved) {
     return saved->globals.count == saved->names.domain.globals.count;
 }
 
 #define END_SUFFIX " is over"
 
-static bool is_named_as_end(const char *name) {
-    size_t length = strlen(name), suffix = strlen(END_SUFFIX);
-    return length > suffix && strcmp(name + length - suffix, END_SUFFIX) == 0;
-}
-
 static bool ends_task(const domain *domain, const event *event) {
-    if (event->trigger != BY_TIME || event->every > 0 || event->effect_count != 1 ||
-        event->effects->kind != SET_GLOBAL)
+    if (event->trigger != BY_TIME || event->every > 0 || event->effects.count != 1 ||
+        event->effects.items->kind != SET_GLOBAL)
         return false;
-    const change *change = &event->effects->change;
-    for (uint32_t i = 0; i < domain->global_count; i++) {
-        const variable *global = &domain->variables[domain->fact_count + i];
-        if (global->word == change->word && global->mask == change->value)
-            return is_named_as_end(global->name);
-    }
-    return false;
+    const change *change = &event->effects.items->change;
+    uint32_t global = (change->word - domain->fact_words) * 64 + lowest_bit(change->mask);
+    const char *name = domain->variables[domain->fact_count + global].name;
+    size_t length = strlen(name), suffix = strlen(END_SUFFIX);
+    return change->value != 0 && length > suffix && strcmp(name + length - suffix, END_SUFFIX) == 0;
 }
 
 /* Nameless events at one time are alike to an edit, so only their number shows that one is new. */
 static bool is_new(const throng_scenario *scenario, const hashes *old, uint64_t identity) {
     int64_t added = 0;
-    for (size_t i = 0; i < scenario->events.count; i++)
-        added += scenario->events.items[i].identity == identity;
-    for (uint32_t i = 0; i < old->count; i++)
-        added -= old->items[i] == identity;
+    FOR_EACH(event, scenario->events)
+        added += event->identity == identity;
+    FOR_EACH(hash, *old)
+        added -= *hash == identity;
     return added > 0;
 }
 
@@ -98,7 +124,7 @@ static void migrate_ends_of_tasks(throng_world *world, const migration *from) {
         if (!ends_task(world->domain, event) ||
             !is_new(world->scenario, &from->saved->names.events, event->identity))
             continue;
-        change change = event->effects->change;
+        change change = event->effects.items->change;
         change.value = world->events[i].next_tick == UINT64_MAX ? change.mask : 0;
         world->globals[change.word] = changed_word(&change, world->globals[change.word]);
     }
@@ -106,19 +132,17 @@ static void migrate_ends_of_tasks(throng_world *world, const migration *from) {
 
 /* A global keeps its value unless its start or its timer has changed. */
 static void migrate_globals(throng_world *world, const migration *from) {
-    uint32_t fact_words = world->domain->fact_words;
     FOR_MATCHED(was, now, from->saved->globals, from->globals) {
         const saved_global *global = &from->saved->globals.items[was];
-        (global->seen ? bit_set : bit_clear)(world->crowd.globals + fact_words, now);
+        (global->seen ? bit_set : bit_clear)(world->crowd.globals + world->domain->fact_words, now);
         if (global->definition == hash_global(&world->domain->globals[now]))
-            (global->value ? bit_set : bit_clear)(world->globals + fact_words, now);
+            (global->value ? bit_set : bit_clear)(world->globals + world->domain->fact_words, now);
     }
     migrate_ends_of_tasks(world, from);
 }
 
 const system_def globals_system = {.parts = {PART(30, globals)},
                                    .init = init_globals,
-                                   .release = release_globals,
                                    .save = save_globals,
                                    .is_valid = globals_are_valid,
                                    .commit = migrate_globals};

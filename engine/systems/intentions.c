@@ -1,13 +1,11 @@
 /* An agent's intention is its plan. A chosen goal is a detour, stacked on those it is to resume and
- * on the agent's own goal. A delay, or a detour that the host or an event gave, is left to finish.
- */
+ * on the agent's own goal. A delay, or a detour from the host or an event, is left to finish. */
 #include "systems/minds.h"
 
 /* An intent that is no choice's, so that the agent is looked at in every cycle. */
 #define UNSETTLED (-1.0F)
 
-/* After this many rounds of choosing in a cycle, an agent tries all of a decider's desires at once.
- */
+/* After this many rounds of choosing in a cycle, an agent tries all a decider's desires. */
 enum { PATIENT_ROUNDS = 3 };
 
 /* What an agent's mind has settled on. */
@@ -49,8 +47,7 @@ static bool claim_next_turn(crowd *crowd, uint32_t row, uint32_t bottom) {
     if (frames_are_full(frames))
         return false;
     crowd->columns.cursors[row] = cursor;
-    if (crowd->columns.kept)
-        crowd->columns.kept[row] = (kept_plan){0};
+    forget_kept_plan(&crowd->columns, row);
     return true;
 }
 
@@ -173,21 +170,16 @@ static review review_choice(throng_world *world, cycle_worker *own, const mind_b
 static void review_choices(throng_world *world, cycle_worker *own, const mind_block *block,
                            uint64_t *lanes) {
     for (unsigned round = 0;; round++) {
-        uint64_t any = 0;
-        for (size_t word = 0; word < block->count / 64; word++) {
-            for (uint64_t bits = lanes[word]; bits != 0; bits &= bits - 1) {
-                size_t lane = word * 64 + lowest_bit(bits);
-                review result = review_choice(world, own, block, lane, round);
-                if (result == UNDECIDED) {
-                    minds_take_back_choice(block, lane);
-                    bit_set(block->minds->undecided, block->first + lane);
-                }
-                if (result != CHOOSES_AGAIN)
-                    bit_clear(lanes, lane);
+        FOR_MARKED(lane, lanes, block->count / 64) {
+            review result = review_choice(world, own, block, lane, round);
+            if (result == UNDECIDED) {
+                minds_take_back_choice(block, lane);
+                bit_set(block->minds->undecided, block->first + lane);
             }
-            any |= lanes[word];
+            if (result != CHOOSES_AGAIN)
+                bit_clear(lanes, lane);
         }
-        if (any == 0)
+        if (!has_any_bit(lanes, block->count / 64))
             break;
         minds_choose_again(block, lanes);
     }

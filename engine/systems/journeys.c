@@ -64,8 +64,8 @@ bool journeys_record(journeys *journeys, const crowd *crowd, uint64_t first_tick
         record->delay_count++;
         record->shortest = MIN(record->shortest, ticks);
         record->longest = MAX(record->longest, ticks);
-        record
-            ->buckets[dropped_bits(ticks) * BUCKETS_A_DOUBLING + (ticks >> dropped_bits(ticks))]++;
+        unsigned dropped = dropped_bits(ticks);
+        record->buckets[dropped * BUCKETS_A_DOUBLING + (ticks >> dropped)]++;
     }
     journeys->next_index = 0;
     return true;
@@ -123,8 +123,7 @@ static bool save_journeys(const throng_world *world, arena *arena, saved_state *
     return true;
 }
 
-static bool journeys_are_valid(const saved_state *saved, const columns *columns) {
-    (void)columns;
+static bool journeys_are_valid(const saved_state *saved) {
     for (uint32_t i = 0; i < saved->journeys.count; i++)
         if (saved->journeys.items[i].goal >= saved->names.domain.goals.count)
             return false;

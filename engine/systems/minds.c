@@ -1,7 +1,5 @@
 #include "systems/minds.h"
 
-#include "systems/activity.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -117,21 +115,16 @@ bool run_minds(throng_world *world) {
 static void note_changed_facts(minds *minds, crowd *crowd) {
     const uint64_t *written = minds->mind->written;
     for (size_t word = 0; word < crowd->columns.used / 64; word++) {
-        for (uint64_t bits = minds->changed[word] & ~crowd->columns.vacant[word]; bits != 0;
-             bits &= bits - 1)
+        FOR_BITS(row, word * 64, minds->changed[word] & ~crowd->columns.vacant[word])
             for (uint32_t i = 0; i < crowd->domain->fact_words; i++)
                 if (written[i] != 0)
-                    crowd_note_change(crowd, (uint32_t)(word * 64 + lowest_bit(bits)),
-                                      (word_bits){written[i], i});
+                    crowd_note_change(crowd, (uint32_t)row, (word_bits){written[i], i});
         minds->changed[word] = 0;
     }
 }
 
 static bool has_undecided(const mind_block *block) {
-    uint64_t any = 0;
-    for (size_t word = 0; word < block->count / 64; word++)
-        any |= block->minds->undecided[block->first / 64 + word];
-    return any != 0;
+    return has_any_bit(block->minds->undecided + block->first / 64, block->count / 64);
 }
 
 static bool settle_undecided(throng_world *world,
@@ -174,9 +167,9 @@ uint64_t minds_digest(const throng_world *world) {
     const mind *mind = minds->mind;
     const crowd_view view = view_of(&world->crowd);
     uint64_t digest = 0;
-    for (uint32_t row = 0; mind && row < world->crowd.columns.used; row++) {
-        if (bit_get(view.vacant, row))
-            continue;
+    if (!mind)
+        return 0;
+    FOR_AGENTS(row, &world->crowd.columns) {
         uint64_t hash = draw(view.numbers[row], minds_choice(minds, &view, row));
         for (uint32_t i = 0; i < mind->attribute_count; i++) {
             float value = minds_attribute(minds, &view, row, i);

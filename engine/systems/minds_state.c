@@ -32,8 +32,8 @@ static bool save_minds(const throng_world *world, arena *arena, saved_state *sav
            minds_save(&world->minds, &view, world->crowd.columns.used, arena, &saved->minds);
 }
 
-static bool minds_are_valid(const saved_state *saved, const columns *columns) {
-    return saved_minds_are_valid(&saved->minds, &saved->names.mind, columns->used);
+static bool minds_are_valid(const saved_state *saved) {
+    return saved_minds_are_valid(&saved->minds, &saved->names.mind, saved->columns->used);
 }
 
 static bool migrate_minds(throng_world *world, migration *from) {

@@ -13,22 +13,23 @@ static uint32_t deadline_for(const crowd *crowd, uint32_t action) {
     return patience > 0 ? (crowd_now(crowd) + (uint32_t)ticks) & CLOCK_MASK : NEVER;
 }
 
+/* A wait's patience runs over all its rounds. */
 void set_deadlines(throng_world *world) {
     const crowd *crowd = &world->crowd;
     const news *news = &crowd->news;
     uint32_t *deadlines = deadlines_of(world);
-    for (size_t index = 0; deadlines && index < news->count; index++) {
+    if (!deadlines)
+        return;
+    for (size_t index = 0; index < news->count; index++) {
         uint32_t row = news_row(news, index), begun = news->begun[index];
         if (begun == THRONG_NONE || crowd->domain->actions[begun].patience == 0 ||
             !frame_of_row(crowd, row)->waits)
             deadlines[row] = NEVER;
         else if (deadlines[row] == NEVER || !(news->flags[index] & THRONG_COMPLETED) ||
                  news->ended[index] != begun)
-            deadlines[row] =
-                deadline_for(crowd, begun); /* A wait's patience runs over all its rounds. */
+            deadlines[row] = deadline_for(crowd, begun);
     }
-    for (size_t i = 0; deadlines && i < world->places.visits.count; i++) {
-        const throng_visit *visit = &world->places.visits.items[i];
+    FOR_EACH(visit, world->places.visits) {
         uint32_t row = visit_row(visit);
         const frame *doing = frame_of_row(crowd, row);
         if (visit->flags & THRONG_TURNED_AWAY)

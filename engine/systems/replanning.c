@@ -1,5 +1,4 @@
 /* The last step of a migration: waking the agents whose plans it may have changed. */
-#include "systems/activity.h"
 #include "systems/system.h"
 
 /* Whether nothing would ever end the action: say it was the host's to end, and no longer is. */
@@ -16,9 +15,7 @@ static void wake_agents(throng_world *world, const migration *from) {
     bool replans = from->crowd.must_replan;
     if (!replans && from->saved->places.areas.count == 0)
         return;
-    for (uint32_t row = 0; row < crowd->columns.used; row++) {
-        if (bit_get(crowd->columns.vacant, row))
-            continue;
+    FOR_AGENTS(row, &crowd->columns) {
         const frame *frame = frame_of_row(crowd, row);
         frame_mode mode = frame_mode_of(frame);
         if (mode == FRAME_AT && is_stranded(world, row))

@@ -1,4 +1,4 @@
-/* All of a world but its columns, in flat lists that go by name and not by number. An edit takes
+/* All of a world: its columns, and flat lists that go by name and not by number. An edit takes
  * one from the old world and gives it to the new; a snapshot stores one in between. An item of a
  * list may gain members at its end, which an older snapshot gives as zeros. */
 #ifndef SYSTEMS_SAVED_STATE_H
@@ -47,6 +47,7 @@ typedef struct saved_totals {
 } saved_totals;
 
 typedef struct saved_state {
+    columns *columns; /* Not filled in by systems_save, as a snapshot stores them apart. */
     saved_totals totals;
     scenario_hashes names;
     saved_crowd crowd;

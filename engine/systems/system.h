@@ -37,8 +37,8 @@ typedef struct migration {
     arena *arena;                 /* Lasts as long as the migration. */
     crowd_migration crowd;
     void *old_items[SLOT_COUNT]; /* Each old column or null, even if the new world drops it. */
-    const uint32_t *globals, *entries, *areas, *events,
-        *sites;         /* The new number of each old one. */
+    /* The new number of each old one. */
+    const uint32_t *globals, *entries, *areas, *events, *sites;
     bool has_new_logic; /* Something that planning reads has changed. */
 } migration;
 
@@ -59,7 +59,7 @@ typedef struct system_def {
     bool (*save)(const throng_world *, arena *, saved_state *);
     /* Whether all that was read from a snapshot is in range. A checksum catches damage; this keeps
      * even a forged snapshot from crashing its reader. Earlier systems have passed. */
-    bool (*is_valid)(const saved_state *, const columns *);
+    bool (*is_valid)(const saved_state *);
     /* Does the part of a migration that can fail, and leaves the old world alone. */
     bool (*prepare)(throng_world *, migration *);
     /* Does the rest, once every system is prepared. By then the old columns are the new world's. */
@@ -78,10 +78,10 @@ extern const system_def *const systems[];
 /* Says what each slot holds, without allocating any. */
 void describe_slots(columns *columns);
 bool systems_save(const throng_world *world, arena *arena, saved_state *saved);
-bool systems_are_valid(const saved_state *saved, const columns *columns);
-/* Gives a world that is fresh from systems_init the saved state, and the agents, which it takes
- * from `columns`. On failure those are untouched. `names` are those of the world's scenario. */
+bool systems_are_valid(const saved_state *saved);
+/* Gives a world that is fresh from systems_init the saved state, and takes over its columns. On
+ * failure those are untouched. `names` are those of the world's scenario. */
 bool systems_migrate(throng_world *world, const scenario_hashes *names, const saved_state *saved,
-                     columns *columns, const frames *frames, arena *arena);
+                     const frames *frames, arena *arena);
 
 #endif

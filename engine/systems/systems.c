@@ -78,9 +78,9 @@ bool systems_save(const throng_world *world, arena *arena, saved_state *saved) {
     return true;
 }
 
-bool systems_are_valid(const saved_state *saved, const columns *columns) {
+bool systems_are_valid(const saved_state *saved) {
     FOR_SYSTEMS(each)
-        if ((*each)->is_valid && !(*each)->is_valid(saved, columns))
+        if ((*each)->is_valid && !(*each)->is_valid(saved))
             return false;
     return true;
 }
@@ -107,15 +107,15 @@ static bool match_names(migration *from) {
 }
 
 bool systems_migrate(throng_world *world, const scenario_hashes *names, const saved_state *saved,
-                     columns *columns, const frames *frames, arena *arena) {
+                     const frames *frames, arena *arena) {
     migration from = {.saved = saved,
                       .names = names,
                       .arena = arena,
-                      .crowd = {.columns = columns, .frames = frames},
+                      .crowd = {.columns = saved->columns, .frames = frames},
                       .has_new_logic =
                           hash_logic(world->domain, &names->domain) != saved->totals.logic};
     for (slot slot = 0; slot < SLOT_COUNT; slot++)
-        from.old_items[slot] = columns->attached[slot].items;
+        from.old_items[slot] = saved->columns->attached[slot].items;
     bool is_prepared = match_names(&from);
     FOR_SYSTEMS(each)
         is_prepared = is_prepared && (!(*each)->prepare || (*each)->prepare(world, &from));

@@ -149,9 +149,10 @@ static bool save_visits(const throng_world *world, arena *arena, saved_state *sa
     return !has_areas(world) || places_save(&world->places, arena, &saved->places);
 }
 
-static bool visits_are_valid(const saved_state *saved, const columns *columns) {
+static bool visits_are_valid(const saved_state *saved) {
     return saved->places.areas.count == saved->names.areas.count &&
-           saved_places_are_valid(&saved->places, &saved->crowd, columns, saved->totals.crowd.tick);
+           saved_places_are_valid(&saved->places, &saved->crowd, saved->columns,
+                                  saved->totals.crowd.tick);
 }
 
 /* An action that has lost its last area can be done nowhere, until it is given another. */

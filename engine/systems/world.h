@@ -13,8 +13,17 @@
 #include "systems/event_times.h"
 #include "systems/floor.h"
 #include "systems/journeys.h"
-#include "systems/timers.h"
 #include "throng/inspect.h"
+
+/* The clock of a global that flips by itself. */
+typedef struct timer {
+    uint32_t global;
+    uint32_t span;  /* The span that is running. */
+    uint64_t round; /* How many times the timer has started over. */
+    double elapsed; /* From the start of the round to the end of that span. */
+    double period;
+    uint64_t next_tick;
+} timer;
 
 typedef struct event_state {
     uint64_t next_tick; /* When a timed event next fires. */
@@ -66,7 +75,8 @@ struct throng_world {
     places places; /* All zeros if the scenario has no areas. */
     minds minds;   /* All zeros if the agents choose nothing for themselves. */
     floor_state floor;
-    timers timers;
+    LIST(timer) timers;
+    uint64_t next_timer_tick;
     entries entries;
     journeys journeys;
     evacuation evacuation;
@@ -112,7 +122,9 @@ throng_status check_world_def(const throng_scenario *scenario, const throng_worl
 /* agents.c */
 uint64_t world_digest_sum(const throng_world *world);
 
-/* globals.c: lists those that the crowd has just seen change. */
+/* globals.c. The first sets each global whose timer has run out by `tick`, and the second lists
+ * those that the crowd has just seen change. */
+void run_timers(throng_world *world, uint64_t tick);
 void list_flips(throng_world *world);
 
 /* events.c. The first gives a timed event's next time from `tick` on, or UINT64_MAX. */
@@ -151,6 +163,30 @@ static inline uint32_t site_of(const throng_world *world, uint32_t row) {
 
 static inline bool has_areas(const throng_world *world) {
     return world->places.venue;
+}
+
+static inline throng_activity activity_at(const frame *cursor) {
+    static const throng_activity activities[] = {
+        [FRAME_AT] = THRONG_ACTING,         [FRAME_READY] = THRONG_READY,
+        [FRAME_DELAYED] = THRONG_READY,     [FRAME_ASKING] = THRONG_THINKING,
+        [FRAME_THINKING] = THRONG_THINKING, [FRAME_STUCK] = THRONG_STUCK,
+        [FRAME_NEWS] = THRONG_READY,        [FRAME_IDLE] = THRONG_IDLE,
+        [FRAME_LEFT] = THRONG_GONE};
+    return activities[frame_mode_of(cursor)];
+}
+
+/* A walker that cannot get to its area is stuck, though its plan is sound. */
+static inline throng_activity activity_of(const throng_world *world, uint32_t row) {
+    return world->floor.walk && hindrance_of(world, row) != UNHINDERED
+               ? THRONG_STUCK
+               : activity_at(frame_of_row(&world->crowd, row));
+}
+
+static inline throng_stage stage_at(const throng_world *world, uint32_t row) {
+    stage stage = has_areas(world) ? visitor_at(&world->places, row)->stage : IN_SERVICE;
+    return stage == TRAVELLING ? THRONG_TRAVELLING
+           : stage == IN_QUEUE ? THRONG_IN_QUEUE
+                               : THRONG_IN_SERVICE;
 }
 
 /* Gives up to BLOCK_ROWS agents a goal. A journey starts for each whose own goal that changes. */

@@ -96,11 +96,9 @@ static void board(throng_walk *walk, uint32_t row) {
 
 void walk_board_links(throng_walk *walk) {
     _Atomic uint64_t *boarding = walk->walkers.boarding;
-    for (size_t word = 0; walk->links.count > 0 && word < walk->walkers.row_capacity / 64; word++) {
-        for (uint64_t bits = boarding[word]; bits != 0; bits &= bits - 1) {
-            board(walk, (uint32_t)word * 64 + lowest_bit(bits));
-            boarding[word] = 0;
-        }
+    FOR_MARKED(row, boarding, walk->links.count > 0 ? walk->walkers.row_capacity / 64 : 0) {
+        board(walk, (uint32_t)row);
+        boarding[row / 64] = 0;
     }
 }
 

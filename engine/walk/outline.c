@@ -70,9 +70,8 @@ static throng_status find_cuts(tracer *t, const edge *line) {
         if (near.end - near.begin >
             (ptrdiff_t)MOST_EDGES_IN_A_CELL * (columns.last - columns.first + 1))
             return refuse_near(t, "has thousands of edges close together; simplify it", line->a);
-        FOR_EDGES(other, near) {
+        FOR_EDGES(other, near)
             TRY(cut_by(t, line, other));
-        }
     }
     return add_cut(t, 1);
 }
@@ -80,12 +79,11 @@ static throng_status find_cuts(tracer *t, const edge *line) {
 /* Whether an earlier polygon has an edge that runs the same way through this point. */
 static bool is_repeat(const region *region, const edge *line, vec point) {
     edge_run near = edge_grid_at(&region->rings, point);
-    FOR_EDGES(other, near) {
+    FOR_EDGES(other, near)
         if (other->tag < line->tag &&
             squared_distance_between(other->a, other->b, point) < TOUCHING * TOUCHING &&
             vec_dot(vec_towards(line->a, line->b), vec_towards(other->a, other->b)) > 0.999F)
             return true;
-    }
     return false;
 }
 

@@ -51,12 +51,11 @@ static void add_rings(edge_list *edges, const throng_polygons *shape, throng_poi
 static throng_status find_bounds(region *region, const throng_polygons *shape, throng_point origin,
                                  const char *name, throng_error *error) {
     region->bounds = EMPTY_BOX;
-    for (size_t i = 0; i < shape->point_count; i++) {
-        throng_point point = shape->points[i];
-        double x = point.x - origin.x, y = point.y - origin.y;
+    FOR_ARRAY(point, shape->points, shape->point_count) {
+        double x = point->x - origin.x, y = point->y - origin.y;
         if (MAX(fabs(x), fabs(y)) > 2 * THRONG_MAX_FLOOR_METRES)
-            return REFUSE(error, "%s is far off the floor, at (%.10g %.10g)", name, point.x,
-                          point.y);
+            return REFUSE(error, "%s is far off the floor, at (%.10g %.10g)", name, point->x,
+                          point->y);
         region->bounds = box_with(region->bounds, snapped(x, y));
     }
     return THRONG_OK;

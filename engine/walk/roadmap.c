@@ -38,12 +38,10 @@ static bool add_beside(roadmap_builder *s, vec a, vec b, float overhang, bool is
 }
 
 static bool add_inside(roadmap_builder *s, const region *region, bool outside_too) {
-    for (size_t i = 0; i < region->outline.count; i++) {
-        edge line = region->outline.items[i];
-        if (!add_beside(s, line.a, line.b, -OFFSET, false) ||
-            (outside_too && !add_beside(s, line.b, line.a, OFFSET, false)))
+    FOR_EACH(line, region->outline)
+        if (!add_beside(s, line->a, line->b, -OFFSET, false) ||
+            (outside_too && !add_beside(s, line->b, line->a, OFFSET, false)))
             return false;
-    }
     return true;
 }
 
@@ -61,16 +59,14 @@ static bool add_lattice(roadmap_builder *s) {
 static bool add_waypoints(roadmap_builder *s, const site_list *sites) {
     const terrain *terrain = s->terrain;
     bool done = true;
-    for (size_t i = 0; i < sites->count && done; i++)
-        done = add_waypoint(s, sites->items[i].middle, (vec){0, 0});
-    for (size_t i = 0; i < terrain->index.barriers.count && done; i++)
-        done = add_beside(s, terrain->index.barriers.items[i].a, terrain->index.barriers.items[i].b,
-                          OFFSET, true);
-    for (size_t i = 0; i < terrain->grounds.count && done; i++)
-        if (!terrain->grounds.items[i].state.closed)
-            done = add_inside(s, &terrain->grounds.items[i].region, true);
-    for (size_t i = 0; i < sites->count && done; i++)
-        done = add_inside(s, &sites->items[i].region, false);
+    FOR_EACH(site, *sites)
+        done = done && add_waypoint(s, site->middle, (vec){0, 0});
+    FOR_EACH(wall, terrain->index.barriers)
+        done = done && add_beside(s, wall->a, wall->b, OFFSET, true);
+    FOR_EACH(ground, terrain->grounds)
+        done = done && (ground->state.closed || add_inside(s, &ground->region, true));
+    FOR_EACH(site, *sites)
+        done = done && add_inside(s, &site->region, false);
     return done && add_lattice(s);
 }
 

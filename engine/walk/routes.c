@@ -128,7 +128,6 @@ bool routes_find(const roadmap *roadmap, memory *memory, team *team, const terra
         memory_release(memory, site->route);
         site->route = NULL;
     }
-    memory_release(memory, job.pending.items);
-    RELEASE_ALL(memory, job.is_landing, job.scratch);
+    RELEASE_ALL(memory, job.pending.items, job.is_landing, job.scratch);
     return done;
 }

@@ -60,10 +60,9 @@ static float cost_of_short_part(const sight *s, cell_range rows, cell_range colu
                                 float end) {
     for (uint32_t row = rows.first; row <= rows.last; row++) {
         edge_run walls = edge_grid_run(&s->terrain->index.walls, row, columns);
-        FOR_EDGES(wall, walls) {
+        FOR_EDGES(wall, walls)
             if (is_near_line(s, wall) && is_in_the_way(s, wall))
                 return INFINITY;
-        }
     }
     if (s->terrain->grounds.count == 0)
         return end - begin;

@@ -86,7 +86,7 @@ static bool is_from_to(double value, double least, double most) {
     return value >= least && value <= most;
 }
 
-static bool walker_is_sound(const saved_walker *w, size_t rows, uint32_t sites) {
+static bool walker_is_valid(const saved_walker *w, size_t rows, uint32_t sites) {
     const float far = 4 * THRONG_MAX_FLOOR_METRES;
     const walker *own = &w->own;
     return w->row < rows && (own->leader < rows || own->leader == THRONG_NONE) &&
@@ -100,18 +100,17 @@ static bool walker_is_sound(const saved_walker *w, size_t rows, uint32_t sites) 
            is_from_to(w->leeway, -far, far);
 }
 
-bool walk_state_is_sound(const walk_state *state, size_t rows) {
+bool walk_state_is_valid(const walk_state *state, size_t rows) {
     const walk_totals *totals = state->totals.items;
-    bool sound = state->totals.count == 0 ||
-                 (totals->level_depth >= 1 && totals->steps < (uint64_t)1 << 48 &&
-                  isfinite(totals->origin.x) && isfinite(totals->origin.y));
+    bool is_valid = state->totals.count == 0 ||
+                    (totals->level_depth >= 1 && totals->steps < (uint64_t)1 << 48 &&
+                     isfinite(totals->origin.x) && isfinite(totals->origin.y));
     for (uint32_t i = 0; i < state->walkers.count; i++)
-        sound &= walker_is_sound(&state->walkers.items[i], rows, state->line_lengths.count);
-    for (uint32_t i = 0; i < state->cars.count; i++)
-        sound &= is_from_to(state->cars.items[i].car.front, 0, 2 * THRONG_MAX_FLOOR_METRES) &&
-                 is_from_to(state->cars.items[i].car.speed, 0, FASTEST_CAR) &&
-                 state->cars.items[i].car.held_seconds >= 0;
-    return sound;
+        is_valid &= walker_is_valid(&state->walkers.items[i], rows, state->line_lengths.count);
+    FOR_EACH(saved, state->cars)
+        is_valid &= is_from_to(saved->car.front, 0, 2 * THRONG_MAX_FLOOR_METRES) &&
+                    is_from_to(saved->car.speed, 0, FASTEST_CAR) && saved->car.held_seconds >= 0;
+    return is_valid;
 }
 
 typedef struct restoring {
@@ -183,11 +182,9 @@ static void restore_links_and_lanes(throng_walk *walk, const walk_state *state) 
         return;
     for (size_t i = 0; i < traffic->lanes.count; i++)
         traffic->lanes.items[i].due = state->lanes_due.items[i];
-    for (uint32_t i = 0; i < state->cars.count; i++) {
-        saved_car saved = state->cars.items[i];
-        if (saved.lane < traffic->lanes.count)
-            traffic_put_car(&traffic->lanes.items[saved.lane], saved.car);
-    }
+    FOR_EACH(saved, state->cars)
+        if (saved->lane < traffic->lanes.count)
+            traffic_put_car(&traffic->lanes.items[saved->lane], saved->car);
     traffic_file_cars(traffic);
 }
 

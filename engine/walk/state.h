@@ -42,7 +42,7 @@ typedef struct walk_state {
 /* Saving and restoring return false if memory ran out. */
 bool walk_save(const throng_walk *walk, arena *arena, walk_state *state);
 /* Whether everything in the state is in range, for walkers below `rows`. */
-bool walk_state_is_sound(const walk_state *state, size_t rows);
+bool walk_state_is_valid(const walk_state *state, size_t rows);
 /* Gives a new walk a saved state. `sites` has the new number of each old site, or THRONG_NONE.
  * Those who are not on the new floor are left out. */
 bool walk_restore(throng_walk *walk, const walk_state *state, const uint32_t *sites);

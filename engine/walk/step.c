@@ -121,14 +121,12 @@ static bool list_arrivals(throng_walk *walk) {
     if (!VECTOR_RESERVE(&walk->memory, &walk->arrivals, count))
         return false;
     uint64_t salt = salt_for(0, FOR_DIGEST, walk->paces);
-    for (size_t word = 0; walk->arrivals.count < count; word++) {
-        for (uint64_t bits = arrived[word]; bits != 0; bits &= bits - 1) {
-            uint32_t row = (uint32_t)word * 64 + lowest_bit(bits);
-            walk->arrivals.items[walk->arrivals.count++] = row;
+    for (size_t word = 0; walk->arrivals.count < count; word++)
+        FOR_BITS(row, word * 64, arrived[word]) {
+            walk->arrivals.items[walk->arrivals.count++] = (uint32_t)row;
             walk->arrival_digest += draw(salt, row);
             arrived[word] = 0;
         }
-    }
     return true;
 }
 

@@ -208,8 +208,6 @@ bool walkers_sort(walkers *w, memory *memory, team *team, size_t expected) {
     for (size_t index = 0; index <= w->strip_count; index++)
         w->strips[index].start = w->strips[index].next_start;
     w->sorted = w->count = w->strips[w->strip_count].start;
-    gait_columns sorted = w->spare;
-    w->spare = w->gait;
-    w->gait = sorted;
+    SWAP(w->gait, w->spare);
     return true;
 }

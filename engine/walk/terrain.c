@@ -122,12 +122,10 @@ static bool bar_way_back(terrain_index *index, memory *memory, const ground *gro
 
 static bool list_edges(terrain_index *index, memory *memory, const terrain *terrain,
                        edge_list *borders, edge_list *covers) {
-    for (size_t level = 0; level < terrain->levels.count; level++) {
-        const edge_list *outline = &terrain->levels.items[level].outline;
-        for (size_t i = 0; i < outline->count; i++)
-            if (!VECTOR_PUSH(memory, &index->barriers, outline->items[i]))
+    FOR_EACH(level, terrain->levels)
+        FOR_EACH(line, level->outline)
+            if (!VECTOR_PUSH(memory, &index->barriers, *line))
                 return false;
-    }
     for (uint32_t i = 0; i < terrain->grounds.count; i++) {
         const ground *ground = &terrain->grounds.items[i];
         size_t first = borders->count;
@@ -180,11 +178,10 @@ bool terrain_index_init(terrain_index *index, memory *memory, const terrain *ter
 }
 
 void terrain_index_release(terrain_index *index, memory *memory) {
-    memory_release(memory, index->barriers.items);
+    RELEASE_ALL(memory, index->barriers.items, index->busy);
     edge_grid_release(&index->walls, memory);
     edge_grid_release(&index->borders, memory);
     edge_grid_release(&index->covers, memory);
-    memory_release(memory, index->busy);
 }
 
 static const ground *uppermost(const terrain *terrain, vec point, bool closed) {
@@ -202,18 +199,13 @@ const ground *terrain_ground_at(const terrain *terrain, vec point) {
     return uppermost(terrain, point, false);
 }
 
-/* Whether none of the edges is nearer to the point than `radius`. */
-static bool edges_leave_room(edge_run edges, vec point, float radius) {
-    FOR_EDGES(wall, edges) {
+bool terrain_has_room(const terrain *terrain, vec point, float radius) {
+    if (!box_holds(terrain_bounds(terrain), point))
+        return false;
+    edge_run walls = edge_grid_at(&terrain->index.walls, point);
+    FOR_EDGES(wall, walls)
         if (squared_distance_between(wall->a, wall->b, point) < radius * radius)
             return false;
-    }
-    return true;
-}
-
-bool terrain_has_room(const terrain *terrain, vec point, float radius) {
-    return box_holds(terrain_bounds(terrain), point) &&
-           edges_leave_room(edge_grid_at(&terrain->index.walls, point), point, radius) &&
-           region_holds(&terrain->levels.items[level_at(terrain, point)], point) &&
+    return region_holds(&terrain->levels.items[level_at(terrain, point)], point) &&
            !uppermost(terrain, point, true);
 }

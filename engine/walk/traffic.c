@@ -151,12 +151,11 @@ vec car_middle(const traffic_lane *lane, const car *car) {
 bool traffic_leaves_room(const traffic *t, vec at) {
     FOR_EACH(lane, t->lanes) {
         vec seen = seen_from(lane, at);
-        for (size_t i = 0; i < lane->cars.count && seen.y < CAR_HALF_WIDTH + STOPPING_GAP; i++) {
-            car c = lane->cars.items[i];
-            if (seen.x > c.front - CAR_LENGTH - STOPPING_GAP &&
-                seen.x < c.front + braking_distance(c.speed) + STOPPING_GAP)
-                return false;
-        }
+        if (seen.y < CAR_HALF_WIDTH + STOPPING_GAP)
+            FOR_EACH(c, lane->cars)
+                if (seen.x > c->front - CAR_LENGTH - STOPPING_GAP &&
+                    seen.x < c->front + braking_distance(c->speed) + STOPPING_GAP)
+                    return false;
     }
     return true;
 }
@@ -165,12 +164,11 @@ bool traffic_is_coming(const traffic *t, vec at, float speed) {
     FOR_EACH(lane, t->lanes) {
         vec seen = seen_from(lane, at);
         float seconds = (seen.y + PATH_HALF_WIDTH) / MAX(speed, CREEPING) + 1;
-        for (size_t i = 0; i < lane->cars.count && seen.y < WIDEST_ROAD; i++) {
-            car c = lane->cars.items[i];
-            if (c.speed > CREEPING && seen.x > c.front - CAR_LENGTH &&
-                seen.x < c.front + c.speed * seconds)
-                return true;
-        }
+        if (seen.y < WIDEST_ROAD)
+            FOR_EACH(c, lane->cars)
+                if (c->speed > CREEPING && seen.x > c->front - CAR_LENGTH &&
+                    seen.x < c->front + c->speed * seconds)
+                    return true;
     }
     return false;
 }

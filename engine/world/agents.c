@@ -1,11 +1,13 @@
 /* The public calls on batches of agents. */
 #include "base/definition.h"
 #include "domain/lookup.h"
-#include "systems/activity.h"
+#include "systems/world.h"
 #include "world/batch.h"
 
-static throng_status spawn(throng_world *world, const throng_spawn_def *def, throng_agent *agents,
+throng_status throng_spawn(throng_world *world, const throng_spawn_def *def, throng_agent *agents,
                            throng_error *error) {
+    REQUIRE_BETWEEN_TICKS(error, world);
+    ACCEPT_DEF(error, def, throng_default_spawn());
     if (def->entry != THRONG_NONE) {
         REQUIRE(error, def->entry < world->scenario->entry_count);
         return entries_spawn(&world->entries, &world->crowd, def, NULL, agents, error);
@@ -14,22 +16,15 @@ static throng_status spawn(throng_world *world, const throng_spawn_def *def, thr
     REQUIRE(error, def->then == THRONG_LEAVE || def->then == THRONG_STAY);
     starting_state(world->domain, world->scratch_state);
     TRY(apply_tag_list(world->domain, def->facts, AS_START, world->scratch_state, error));
-    recipe recipe = {&def->goal,
-                     1,
-                     def->then,
-                     world->scratch_state,
-                     &(uint32_t){0},
+    recipe recipe = {.goals = &def->goal,
+                     .goal_count = 1,
+                     .then = def->then,
+                     .states = world->scratch_state,
+                     .state_starts = &(uint32_t){0},
                      .state_count = 1,
                      .entry = THRONG_NONE,
                      .speed.a = USUAL_SPEED};
     return entries_spawn(&world->entries, &world->crowd, def, &recipe, agents, error);
-}
-
-throng_status throng_spawn(throng_world *world, const throng_spawn_def *def, throng_agent *agents,
-                           throng_error *error) {
-    REQUIRE_BETWEEN_TICKS(error, world);
-    ACCEPT_DEF(error, def, throng_default_spawn());
-    return spawn(world, def, agents, error);
 }
 
 throng_status throng_remove(throng_world *world, const throng_agent *agents, size_t count,
@@ -40,7 +35,7 @@ throng_status throng_remove(throng_world *world, const throng_agent *agents, siz
     FOR_LIVE_ROWS(row, &batch, count) {
         if (has_areas(world))
             places_remove(&world->places, row);
-        leave_events(world, row);
+        note_event_news(world, row, THRONG_FINISHED);
         crowd_remove(&world->crowd, row);
         world->evacuation.last_exit_tick = world->crowd.tick;
     }
@@ -114,24 +109,33 @@ throng_status throng_set_goal(throng_world *world, const throng_agent *agents, s
     return batch_status(&batch, count, error);
 }
 
+/* Gives NaNs if the agent is nowhere. One who is on stairs is where its visit says. */
+static throng_position locate_agent(const throng_world *world, uint32_t row) {
+    throng_position at =
+        world->floor.walk ? position_on_floor(world, row) : (throng_position){.level = THRONG_NONE};
+    if (at.level != THRONG_NONE)
+        return at;
+    vec point = has_areas(world) ? places_position(&world->places, row) : (vec){NAN, NAN};
+    const venue *venue = &world->scenario->venue;
+    return (throng_position){point.x + venue->origin_x, point.y + venue->origin_y, THRONG_NONE};
+}
+
 static void describe_whereabouts(const throng_world *world, uint32_t row, throng_agent_info *info) {
     const places *places = &world->places;
-    vec at = places_position(places, row);
+    throng_position at = locate_agent(world, row);
+    info->x = isnan(at.x) ? 0 : at.x;
+    info->y = isnan(at.x) ? 0 : at.y;
+    if (world->floor.walk) {
+        info->activity = activity_of(world, row);
+        info->level = at.level;
+    }
+    if (!has_areas(world))
+        return;
     if (info->step.action != THRONG_NONE && visitor_at(places, row)->stage != NO_VISIT) {
         info->area = visitor_at(places, row)->area;
         info->stage = stage_at(world, row);
     }
     info->held_area = claimed_area(places, row);
-    info->x = is_somewhere(at) ? at.x + places->venue->origin_x : 0;
-    info->y = is_somewhere(at) ? at.y + places->venue->origin_y : 0;
-}
-
-static void describe_walker(const throng_world *world, uint32_t row, throng_agent_info *info) {
-    throng_position at = position_on_floor(world, row);
-    info->activity = activity_of(world, row);
-    info->level = at.level;
-    info->x = at.level == THRONG_NONE ? info->x : at.x;
-    info->y = at.level == THRONG_NONE ? info->y : at.y;
 }
 
 static inline throng_agent_info describe_agent(const crowd *crowd, uint32_t row) {
@@ -163,10 +167,21 @@ throng_status throng_get_agents(const throng_world *world, const throng_agent *a
     for (; i < count; i++) {
         uint32_t row = last_row_of(&crowd->columns, agents[i]);
         infos[i] = describe_agent(crowd, row);
-        if (row != THRONG_NONE && has_areas(world))
+        if (row != THRONG_NONE)
             describe_whereabouts(world, row, &infos[i]);
-        if (row != THRONG_NONE && world->floor.walk)
-            describe_walker(world, row, &infos[i]);
+    }
+    return THRONG_OK;
+}
+
+throng_status throng_get_positions(const throng_world *world, const throng_agent *agents,
+                                   size_t count, double *xy, throng_error *error) {
+    REQUIRE(error, world && ((agents && xy) || count == 0));
+    for (size_t i = 0; i < count; i++) {
+        uint32_t row = last_row_of(&world->crowd.columns, agents[i]);
+        throng_position at =
+            row == THRONG_NONE ? (throng_position){NAN, NAN, 0} : locate_agent(world, row);
+        xy[2 * i] = at.x;
+        xy[2 * i + 1] = at.y;
     }
     return THRONG_OK;
 }

@@ -75,7 +75,7 @@ static bool preview_plan(throng_world *world, uint32_t row, bool *is_whole) {
         shown = shown && show_step(world, solver, solver->plan.items[i]);
     *is_whole = outcome == SOLVED && solver->goal_frame != 0 && count == solver->plan.count;
     if (shown && outcome != SOLVED)
-        (void)solver_explain(solver, outcome, planner->work_limit, &world->plan_preview.obstacle);
+        solver_explain(solver, outcome, planner->work_limit, &world->plan_preview.obstacle);
     return shown;
 }
 

@@ -1,5 +1,5 @@
 /* The public calls that measure a world. */
-#include "systems/activity.h"
+#include "systems/world.h"
 
 #include <stdlib.h>
 
@@ -44,13 +44,24 @@ throng_status throng_get_journey_stats(const throng_world *world, uint32_t goal,
     return THRONG_OK;
 }
 
-/* The goal under any detours; THRONG_NONE for an agent that idles, or will once those are done. */
-static uint32_t journey_goal(const frames *frames, const frame *frame) {
-    for (; frame_parent(frame) != 0; frame = frame_get(frames, frame_parent(frame)))
+/* The agent's own FRAME_GOAL, under any detours; null if it idles, or will once those are done. */
+static const frame *own_goal_frame(const crowd *crowd, uint32_t row) {
+    const frame *frame = frame_of_row(crowd, row);
+    for (; frame_parent(frame) != 0; frame = frame_get(&crowd->planner.frames, frame_parent(frame)))
         if (frame_mode_of(frame) == FRAME_IDLE || frame_mode_of(frame) == FRAME_LEFT)
-            return THRONG_NONE;
-    return frame_mode_of(frame) == FRAME_GOAL && !is_detour(frame) ? frame_goal(frame)
-                                                                   : THRONG_NONE;
+            return NULL;
+    return frame_mode_of(frame) == FRAME_GOAL && !is_detour(frame) ? frame : NULL;
+}
+
+throng_status throng_will_leave(const throng_world *world, const throng_agent *agents, size_t count,
+                                bool *leave, throng_error *error) {
+    REQUIRE(error, world && ((agents && leave) || count == 0));
+    for (size_t i = 0; i < count; i++) {
+        uint32_t row = row_of(&world->crowd.columns, agents[i]);
+        const frame *goal = row == THRONG_NONE ? NULL : own_goal_frame(&world->crowd, row);
+        leave[i] = goal && frame_flags(goal) == THRONG_LEAVE;
+    }
+    return THRONG_OK;
 }
 
 size_t throng_count_unfinished(const throng_world *world, uint64_t *journeys, size_t room) {
@@ -61,11 +72,9 @@ size_t throng_count_unfinished(const throng_world *world, uint64_t *journeys, si
     for (size_t goal = 0; goal < count; goal++)
         journeys[goal] = 0;
     for (uint32_t row = 0; count > 0 && row < crowd->columns.used; row++) {
-        uint32_t goal = bit_get(crowd->columns.vacant, row)
-                            ? THRONG_NONE
-                            : journey_goal(&crowd->planner.frames, frame_of_row(crowd, row));
-        if (goal < count)
-            journeys[goal]++;
+        const frame *goal = bit_get(crowd->columns.vacant, row) ? NULL : own_goal_frame(crowd, row);
+        if (goal && frame_goal(goal) < count)
+            journeys[frame_goal(goal)]++;
     }
     return world->domain->goal_count;
 }
@@ -83,11 +92,8 @@ static throng_headcount headcount_at(size_t index, uint64_t agents) {
 
 static void count_rows(const throng_world *world, uint64_t *restrict counts) {
     const columns *columns = &world->crowd.columns;
-    for (uint32_t word = 0; word < words_for(columns->used); word++)
-        for (uint64_t live = ~columns->vacant[word]; live; live &= live - 1) {
-            uint32_t row = word * 64 + lowest_bit(live);
-            if (row >= columns->used)
-                return;
+    for (uint32_t word = 0; word < columns->used / 64; word++)
+        FOR_BITS(row, word * 64, ~columns->vacant[word]) {
             const frame *frame = frame_of_row(&world->crowd, row);
             throng_activity activity = activity_of(world, row);
             if (activity == THRONG_ACTING && frame->action != THRONG_NONE)

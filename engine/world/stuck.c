@@ -91,15 +91,13 @@ static const char *describe_hindrance(throng_world *world, uint32_t row, hindran
     throng_position at = position_on_floor(world, row);
     char level[32] = "", minutes[32];
     if (world->scenario->floor.levels.count > 1 && at.level != THRONG_NONE)
-        (void)snprintf(level, sizeof level, " on level %u", at.level);
-    (void)snprintf(minutes, sizeof minutes, " for %d minutes", NO_PROGRESS_MINUTES);
-    throng_error why;
-    describe_error(&why, THRONG_NO_PLAN, (source_location){0},
-                   "%s the area '%s'%s; one stands at (%.2f %.2f)%s",
-                   hindrance == NO_WAY ? "there is no way to"
-                                       : "there has been no progress towards",
-                   area, hindrance == NO_WAY ? "" : minutes, at.x, at.y, level);
-    return arena_copy(&world->stuck_arena, why.message, strlen(why.message) + 1, 1);
+        snprintf(level, sizeof level, " on level %u", at.level);
+    snprintf(minutes, sizeof minutes, " for %d minutes", NO_PROGRESS_MINUTES);
+    const throng_error *why =
+        WARNING((source_location){0}, "%s the area '%s'%s; one stands at (%.2f %.2f)%s",
+                hindrance == NO_WAY ? "there is no way to" : "there has been no progress towards",
+                area, hindrance == NO_WAY ? "" : minutes, at.x, at.y, level);
+    return arena_text(&world->stuck_arena, why->message, strlen(why->message));
 }
 
 /* Walkers share a reason if they are kept from the same area in the same way. */
@@ -138,13 +136,13 @@ throng_status throng_why_stuck(throng_world *world, const throng_stuck **reasons
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, reasons && count);
     arena_release(&world->stuck_arena);
+    world->stuck_arena.memory = &world->memory;
     world->stuck_reasons.count = 0;
     diagnosis diagnosis = {.world = world};
     bool counted = count_reasons(&diagnosis) && count_hindrances(world);
     table_release(&diagnosis.questions, &world->memory);
     names_release(&diagnosis.reasons, &world->memory);
-    if (!counted)
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, counted);
 
     *reasons = world->stuck_reasons.items;
     *count = world->stuck_reasons.count;

@@ -2,16 +2,11 @@
  * completion and decision together. */
 #include "systems/minds.h"
 
-static bool tidy(throng_world *world) {
-    return crowd_tidy(&world->crowd);
-}
-
-static bool run_timers(throng_world *world) {
-    const crowd *crowd = &world->crowd;
-    timers_run(&world->timers, world->domain, crowd->tick_seconds, crowd->tick, world->globals);
-    for (uint32_t area = 0;
-         crowd->tick == world->warmup_tick && area < world->scenario->venue.area_count; area++)
-        world->places.areas[area].record = (area_record){0};
+static bool keep_time(throng_world *world) {
+    run_timers(world, world->crowd.tick);
+    if (world->crowd.tick == world->warmup_tick)
+        FOR_ARRAY(area, world->places.areas, world->scenario->venue.area_count)
+            area->record = (area_record){0};
     return true;
 }
 
@@ -24,18 +19,6 @@ static bool react(throng_world *world) {
 
 static bool admit_arrivals(throng_world *world) {
     return entries_admit(&world->entries, &world->crowd);
-}
-
-static bool think(throng_world *world) {
-    return crowd_think(&world->crowd);
-}
-
-static bool select_agents(throng_world *world) {
-    return crowd_select(&world->crowd);
-}
-
-static bool move_agents(throng_world *world) {
-    return crowd_move(&world->crowd);
 }
 
 static bool settle(throng_world *world) {
@@ -73,35 +56,36 @@ static bool advance_clock(throng_world *world) {
 
 /* A phase that runs out of memory can be run again, and goes on from where it stopped. Neighbours
  * with one name are timed together. */
-static const struct {
+static const struct phase {
     const char *name;
     bool (*run)(throng_world *);
+    bool (*run_on_crowd)(crowd *); /* For a phase that has no `run`. */
 } phases[] = {
-    {"tidy", tidy},
-    {"spawn", admit_arrivals}, /* The starting crowd, which is there for the first events. */
-    {"events", run_timers},
-    {"events", fire_events},
-    {"events", take_in_closures},
-    {"events", react},
-    {"events", give_up},
-    {"spawn", admit_arrivals},
-    {"floor", put_on_floor},
-    {"floor", reconsider_areas},
-    {"minds", run_minds},
-    {"minds", obey_minds},
-    {"minds", confirm_alarm},
-    {"think", think},
-    {"select", select_agents},
-    {"move", move_agents},
-    {"settle", settle},
-    {"areas", depart},
-    {"areas", list_no_areas},
-    {"areas", receive},
-    {"close", time_journeys},
-    {"close", time_events},
-    {"close", advance_clock},
-    {"close", fire_entering_events}, /* Like the host's calls, these show in the next tick. */
-    {"walk", walk_the_floor},
+    {"tidy", .run_on_crowd = crowd_tidy},
+    {"spawn", .run = admit_arrivals}, /* The starting crowd is there for the first events. */
+    {"events", .run = keep_time},
+    {"events", .run = fire_events},
+    {"events", .run = take_in_closures},
+    {"events", .run = react},
+    {"events", .run = give_up},
+    {"spawn", .run = admit_arrivals},
+    {"floor", .run = put_on_floor},
+    {"floor", .run = reconsider_areas},
+    {"minds", .run = run_minds},
+    {"minds", .run = obey_minds},
+    {"minds", .run = confirm_alarm},
+    {"think", .run_on_crowd = crowd_think},
+    {"select", .run_on_crowd = crowd_select},
+    {"move", .run_on_crowd = crowd_move},
+    {"settle", .run = settle},
+    {"areas", .run = depart},
+    {"areas", .run = list_no_areas},
+    {"areas", .run = receive},
+    {"close", .run = time_journeys},
+    {"close", .run = time_events},
+    {"close", .run = advance_clock},
+    {"close", .run = fire_entering_events}, /* Like a host's calls, these show a tick later. */
+    {"walk", .run = walk_the_floor},
 };
 
 static bool run_phases(throng_world *world) {
@@ -110,9 +94,10 @@ static bool run_phases(throng_world *world) {
     if (watch && world->phase == 0)
         stopwatch_reset(watch);
     for (; world->phase < LENGTH(phases); world->phase++) {
+        const struct phase *phase = &phases[world->phase];
         if (watch)
-            stopwatch_enter(watch, phases[world->phase].name);
-        if (!phases[world->phase].run(world))
+            stopwatch_enter(watch, phase->name);
+        if (!(phase->run ? phase->run(world) : phase->run_on_crowd(&world->crowd)))
             break;
     }
     if (watch)
@@ -145,7 +130,8 @@ throng_status throng_tick(throng_world *world, throng_events *events, throng_err
     TRY_MEMORY(error, run_phases(world));
     world->phase = 0;
     systems_validate(world);
-    entries_report(&world->entries);
+    SWAP(world->entries.reported, world->entries.coming);
+    world->entries.coming.count = 0;
     if (events)
         *events = events_of(world);
     return THRONG_OK;

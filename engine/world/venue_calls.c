@@ -59,9 +59,8 @@ throng_status throng_set_positions(throng_world *world, const throng_agent *agen
     REQUIRE_AREAS(error, world);
     REQUIRE(error, (agents && xy) || count == 0);
     if (world->floor.walk)
-        return REFUSE(
-            error,
-            "agents on a floor walk by themselves; create the world with host_moves to place them");
+        return REFUSE(error, "agents on a floor walk by themselves; create the world with "
+                             "host_moves to place them");
     for (size_t i = 0; i < 2 * count; i++)
         if (!(xy[i] >= -1e9 && xy[i] <= 1e9))
             return REFUSE(error, "a coordinate must be from -1e9 to 1e9, but item %zu has %g",

@@ -1,5 +1,4 @@
 /* The public calls on a world as a whole. */
-#include "systems/world.h"
 
 #include "base/cores.h"
 #include "base/definition.h"
@@ -14,20 +13,22 @@ uint32_t throng_usable_cores(void) {
     return usable_cores();
 }
 
+static throng_status start_world(throng_world *world, throng_scenario *scenario,
+                                 throng_error *error) {
+    TRY(check_world_def(scenario, &world->def, error));
+    TRY_MEMORY(error, systems_init(world, scenario, 0) &&
+                          crowd_reserve(&world->crowd, entries_waiting(&world->entries)) &&
+                          systems_reserve(world, 0));
+    return check_starting_crowds(world, error);
+}
+
 throng_status throng_world_create(throng_scenario *scenario, const throng_world_def *def,
                                   throng_world **world, throng_error *error) {
     REQUIRE(error, scenario && world);
     *world = NULL;
     throng_world *created;
     TRY(world_allocate(def, &created, error));
-    throng_status status = check_world_def(scenario, &created->def, error);
-    if (status == THRONG_OK &&
-        (!systems_init(created, scenario, 0) ||
-         !crowd_reserve(&created->crowd, entries_waiting(&created->entries)) ||
-         !systems_reserve(created, 0)))
-        status = OUT_OF_MEMORY(error);
-    if (status == THRONG_OK)
-        status = check_starting_crowds(created, error);
+    throng_status status = start_world(created, scenario, error);
     if (status == THRONG_OK)
         *world = created;
     else
@@ -56,10 +57,10 @@ throng_status throng_get_def(const throng_world *world, throng_world_def *def,
 throng_status throng_reserve(throng_world *world, size_t agents, throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, agents <= THRONG_MAX_AGENTS);
-    bool reserved = crowd_reserve_for_host(&world->crowd, agents) && systems_reserve(world, agents);
-    if (reserved)
-        world->reserved_agents = MAX(world->reserved_agents, agents);
-    return MEMORY_STATUS(error, reserved);
+    TRY_MEMORY(error,
+               crowd_reserve_for_host(&world->crowd, agents) && systems_reserve(world, agents));
+    world->reserved_agents = MAX(world->reserved_agents, agents);
+    return THRONG_OK;
 }
 
 bool throng_is_over(const throng_world *world) {
