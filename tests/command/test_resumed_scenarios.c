@@ -29,13 +29,21 @@ TEST(an_evacuation_of_version_1_counts_from_the_first_alarm_that_found_anyone) {
 }
 
 TEST(a_snapshot_of_version_1_is_said_to_lack_an_alarm_that_had_no_time) {
-    write_file("bell.yaml", "throng: 1\ntick: 1\nglobals: [{name: Bell, timer: [10, 500]}]\n"
-                            "actions: [{name: Work, takes: 2000}, {name: Out, takes: 100}]\n"
-                            "events: [{when: Bell, goal: Out, share: 0.5}, {at: 200, goal: Out}]\n"
-                            "entries: [{name: Door, timetable: {5: 10}, goals: Work}]\n");
-    assert_contains(
-        throng(0, "run bell.yaml --resume " THRONG_FIXTURES "/version-1-alarms.snapshot")->err,
-        "holds only its latest alarm");
+    /* With the second name the snapshot loses an action, and the scenario is compiled twice. */
+    const char *names[] = {"Work", "Toil"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        write_file(
+            "bell.yaml",
+            text_format("throng: 1\ntick: 1\nglobals: [{name: Bell, timer: [10, 500]}]\n"
+                        "actions: [{name: %s, takes: 2000}, {name: Out, takes: 100}]\n"
+                        "events: [{when: Bell, goal: Out, share: 0.5}, {at: 200, goal: Out}]\n"
+                        "entries: [{name: Door, timetable: {5: 10}, goals: %s}]\n",
+                        names[i], names[i])
+                .chars);
+        assert_contains(
+            throng(0, "run bell.yaml --resume " THRONG_FIXTURES "/version-1-alarms.snapshot")->err,
+            "holds only its latest alarm");
+    }
 }
 
 TEST(an_action_of_version_1_that_must_have_lost_its_areas_is_impossible) {
