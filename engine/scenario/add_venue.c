@@ -42,18 +42,18 @@ static throng_status read_event_tags(draft *draft, const throng_event_def *def, 
     const struct {
         const char *list;
         role role;
-        range *tags;
         bool is_effect;
-    } lists[] = {{def->when, AS_NEED, &event->when, false},
-                 {def->count_in, AS_LABEL, &event->count_in, false},
-                 {def->enters, AS_LABEL, &event->enters, false},
-                 {def->who, AS_NEED, &event->who, false},
-                 {def->in, AS_LABEL, &event->in, false},
-                 {def->set, AS_SETTING, &event->set, true},
-                 {def->open, AS_LABEL, &event->open, true},
-                 {def->close, AS_LABEL, &event->close, true},
-                 {def->goal, AS_GOAL, &event->goal, true},
-                 {def->reverse, AS_LABEL, &event->reverse, true}};
+        range *tags;
+    } lists[] = {{def->when, AS_NEED, false, &event->when},
+                 {def->count_in, AS_LABEL, false, &event->count_in},
+                 {def->enters, AS_LABEL, false, &event->enters},
+                 {def->who, AS_NEED, false, &event->who},
+                 {def->in, AS_LABEL, false, &event->in},
+                 {def->set, AS_SETTING, true, &event->set},
+                 {def->open, AS_LABEL, true, &event->open},
+                 {def->close, AS_LABEL, true, &event->close},
+                 {def->goal, AS_GOAL, true, &event->goal},
+                 {def->reverse, AS_LABEL, true, &event->reverse}};
     event->has_effect = def->capacity_count > 0 || def->speed_factor != 1;
     for (size_t i = 0; i < LENGTH(lists); i++) {
         TRY(draft_tags(draft, lists[i].list, lists[i].role, lists[i].tags, error));

@@ -73,7 +73,7 @@ extern const system_def agents_system, globals_system, entries_system, visits_sy
 /* Every system, and then a null. */
 extern const system_def *const systems[];
 
-#define FOR_SYSTEMS(each) for (const system_def *const *each = systems; *(each); (each)++)
+#define FOR_SYSTEMS(each) for (const system_def *const *(each) = systems; *(each); (each)++)
 
 /* Says what each slot holds, without allocating any. */
 void describe_slots(columns *columns);

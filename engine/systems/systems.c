@@ -11,7 +11,7 @@ const system_def *const systems[] = {&agents_system,     &globals_system,
                                      &reports_system,    NULL};
 
 #define FOR_COLUMNS(column, system)                                                                \
-    for (const column_def *column = (system)->columns;                                             \
+    for (const column_def *(column) = (system)->columns;                                           \
          (column) < (system)->columns + LENGTH((system)->columns) && (column)->is_used;            \
          (column)++)
 
@@ -46,9 +46,12 @@ bool systems_reserve(throng_world *world, size_t peak) {
 }
 
 void systems_release(throng_world *world) {
-    for (size_t i = LENGTH(systems) - 1; i-- > 0;)
-        if (systems[i]->release)
-            systems[i]->release(world);
+    const system_def *const *each = systems;
+    while (*each)
+        each++;
+    while (each > systems)
+        if ((*--each)->release)
+            (*each)->release(world);
     arena_release(&world->arena);
     throng_scenario_release(world->scenario);
 }
