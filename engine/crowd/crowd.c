@@ -103,9 +103,8 @@ static void touch_chunks(void *context, size_t begin, size_t end, uint32_t worke
 }
 
 static bool allocate_rows(crowd *crowd, size_t agents) {
-    columns *columns = &crowd->columns;
-    return columns_reserve(columns, agents) &&
-           news_reserve(&crowd->news, crowd->memory, columns->capacity, columns->keys);
+    return columns_reserve(&crowd->columns, agents) &&
+           news_reserve(&crowd->news, crowd->memory, crowd->columns.capacity, crowd->columns.keys);
 }
 
 bool crowd_reserve(crowd *crowd, size_t agents) {

@@ -1,6 +1,5 @@
 #include "crowd/durations.h"
 
-#include "base/memory.h"
 #include "base/random.h"
 
 double exact_ticks(double seconds, double tick_seconds) {

@@ -15,10 +15,8 @@ static method_order method_order_of(const crowd *crowd, uint32_t row, uint64_t t
 static const uint64_t *load_bars(const crowd *crowd, uint32_t row, uint64_t *state) {
     const columns *columns = &crowd->columns;
     uint64_t any = 0, *own = state + crowd->domain->state_words, *all = state + columns->word_count;
-    for (size_t i = 0; i < crowd->bar_words.count; i++) {
-        uint32_t word = crowd->bar_words.items[i].word;
-        any |= state[word] = columns->words[word][row];
-    }
+    FOR_EACH(bars, crowd->bar_words)
+        any |= state[bars->word] = columns->words[bars->word][row];
     if (!any || !crowd->has_closed)
         return any ? own : crowd->has_closed ? crowd->closed : NULL;
     for (size_t word = 0; word < words_for(crowd->domain->action_count); word++)

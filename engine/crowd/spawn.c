@@ -85,9 +85,9 @@ static void fill_optional_columns(const crowd *crowd, const newcomers *newcomers
         columns->keys[newcomers->rows[i]] = newcomers->keys[i];
     for (size_t i = 0; columns->kept && i < count; i++)
         columns->kept[newcomers->rows[i]] = (kept_plan){0};
-    for (size_t bar = 0; bar < crowd->bar_words.count; bar++)
+    FOR_EACH(bars, crowd->bar_words)
         for (size_t i = 0; i < count; i++)
-            columns->words[crowd->bar_words.items[bar].word][newcomers->rows[i]] = 0;
+            columns->words[bars->word][newcomers->rows[i]] = 0;
 }
 
 static void bring_in(crowd *crowd, newcomers *newcomers, uint32_t worker) {

@@ -171,10 +171,3 @@ void crowd_migrate(crowd *crowd, const saved_crowd *saved, const crowd_totals *t
             crowd_bar(crowd, bar);
     }
 }
-
-void crowd_keep_closed(crowd *crowd, uint32_t action, bool for_good) {
-    bit_set(crowd->closed, action);
-    if (for_good)
-        bit_set(crowd->always_closed, action);
-    crowd->has_closed = true;
-}

@@ -56,7 +56,5 @@ typedef struct crowd_migration {
 bool crowd_prepare_migration(crowd *crowd, const saved_crowd *saved, crowd_migration *from);
 void crowd_migrate(crowd *crowd, const saved_crowd *saved, const crowd_totals *totals,
                    const crowd_migration *from);
-/* Closes an action as it was before the migration, which wakes nobody. */
-void crowd_keep_closed(crowd *crowd, uint32_t action, bool for_good);
 
 #endif

@@ -212,11 +212,11 @@ throng_status order_decisions(const throng_diagram *diagram, const uint32_t *evi
     if (order->count < 2)
         return THRONG_OK;
 
-    sorter s = {diagram, evidence, words_for(count), .waiting = ARENA_NEW(arena, uint32_t, count)};
-    s.sources = ARENA_NEW(arena, uint64_t, count * s.words);
+    sorter s = {diagram, evidence, .words = words_for(count)};
     uint64_t **sets[] = {&s.unplaced, &s.chance, &s.given, &s.withheld, &s.relevant, &s.reached};
-    bool allocated = s.waiting && s.sources;
-    for (size_t i = 0; i < LENGTH(sets); i++)
-        allocated = allocated && (*sets[i] = ARENA_NEW(arena, uint64_t, s.words));
-    return allocated ? sort(&s, arena, order, error) : OUT_OF_MEMORY(error);
+    FOR_ARRAY(set, sets, LENGTH(sets))
+        TRY_MEMORY(error, **set = ARENA_NEW(arena, uint64_t, s.words));
+    TRY_MEMORY(error, (s.waiting = ARENA_NEW(arena, uint32_t, count)) &&
+                          (s.sources = ARENA_NEW(arena, uint64_t, count * s.words)));
+    return sort(&s, arena, order, error);
 }

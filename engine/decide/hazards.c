@@ -128,6 +128,16 @@ bool field_fill(hazard_field *field, memory *memory, const throng_field_def *def
     return true;
 }
 
+bool keep_field_content(throng_field_def *content, arena *arena) {
+    throng_grid *grid = &content->grid;
+    content->name = NULL;
+    if (grid->cells)
+        return (grid->cells = arena_copy(arena, grid->cells, (size_t)grid->columns * grid->rows,
+                                         sizeof *grid->cells));
+    return (content->hazards = arena_copy(arena, content->hazards, content->hazard_count,
+                                          sizeof *content->hazards));
+}
+
 void field_release(hazard_field *field, memory *memory) {
     RELEASE_ALL(memory, field->values.items, field->starts.items);
 }

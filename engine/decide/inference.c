@@ -94,9 +94,8 @@ static double multiply(product *product, const view *view) {
 static void rescale(product *product, double greatest) {
     if (greatest == 0 || (greatest > 1e-30 && greatest < 1e30))
         return;
-    for (size_t i = 0; i < product->size; i++)
-        product->cells[i] = (probability_utility){product->cells[i].weight / greatest,
-                                                  product->cells[i].worth / greatest};
+    FOR_ARRAY(cell, product->cells, product->size)
+        *cell = (probability_utility){cell->weight / greatest, cell->worth / greatest};
 }
 
 /* A decision is eliminated after all that it affects, so its options weigh the same. */

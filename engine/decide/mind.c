@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "base/tuples.h"
+#include "decide/hazards.h"
 
 uint32_t variable_named(const domain *domain, text name) {
     uint32_t index;

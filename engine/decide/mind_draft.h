@@ -70,26 +70,4 @@ typedef struct mind_draft {
     VECTOR(void *) diagrams; /* Every diagram that the draft holds, even of dropped deciders. */
 } mind_draft;
 
-/* draft_beliefs.c */
-throng_status draft_located_name(draft *draft, const char *written, located_name *name,
-                                 throng_error *error);
-/* Starts a definition with its name. */
-throng_status draft_own_name(draft *draft, const char *written, definition *own, located_name *name,
-                             throng_error *error);
-throng_status mind_add_attribute(mind_draft *mind, draft *draft, const throng_attribute_def *def,
-                                 throng_error *error);
-throng_status mind_add_field(mind_draft *mind, draft *draft, const throng_field_def *def,
-                             throng_error *error);
-throng_status mind_add_sense(mind_draft *mind, draft *draft, const throng_sense_def *def,
-                             throng_error *error);
-throng_status mind_add_rule(mind_draft *mind, draft *draft, const throng_rule_def *def,
-                            throng_error *error);
-/* Copies the hazards or cells that `content` points to. Returns false if memory ran out. */
-bool keep_field_content(throng_field_def *content, arena *arena);
-
-/* draft_deciders.c */
-throng_status mind_add_decider(mind_draft *mind, draft *draft, const throng_decider_def *def,
-                               throng_error *error);
-void mind_draft_release(mind_draft *mind, memory *memory);
-
 #endif

@@ -1,8 +1,6 @@
 /* Keeping the columns of the agents' minds. */
 #include "decide/minds.h"
 
-#include <string.h>
-
 static bool allocate_worker(mind_worker *worker, const mind *mind, memory *memory) {
     return (worker->registers =
                 memory_zeroed(memory, mind->register_count, MIND_ROWS * sizeof(float))) &&
@@ -53,9 +51,8 @@ bool minds_init(minds *minds, uint32_t worker_count, size_t cache_bytes) {
     firsts[IN_COLUMN] = firsts[IN_REGISTER] + mind->register_count;
     firsts[STORE_KINDS] = firsts[IN_COLUMN] + mind_column_count(mind);
     bool done = true;
-    for (uint32_t i = 0; i < worker_count; i++)
-        done = done && allocate_worker(&minds->workers[i], mind, memory) &&
-               list_operands(&minds->workers[i], minds);
+    FOR_ARRAY(worker, minds->workers, worker_count)
+        done = done && allocate_worker(worker, mind, memory) && list_operands(worker, minds);
     for (uint32_t i = 0; i < mind->field_count; i++)
         done = done && field_fill(&minds->fields[i], memory, &mind->fields[i]);
     return done;

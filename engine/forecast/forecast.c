@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { EXACT_SWEEPS = 3, MOST_SWEEPS = 200 };
+enum { EXACT_SWEEPS = 3 };
 
 #define FAR_FUTURE_SECONDS 1e30
 

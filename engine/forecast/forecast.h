@@ -5,7 +5,6 @@
 #ifndef FORECAST_FORECAST_H
 #define FORECAST_FORECAST_H
 
-#include "decide/mind_bounds.h"
 #include "systems/world.h"
 
 /* What a forecast assumes. From the third on, the premises are hopeful. */
@@ -18,6 +17,8 @@ typedef enum premise {
      * own actions, even a wait that has no end. */
     IF_PLANS_WORK
 } premise;
+
+enum { MOST_SWEEPS = 200 };
 
 /* What is sure to cut short an action at one area. */
 typedef struct interruptions {

@@ -1,8 +1,6 @@
 /* Which actions and goals an agent may get to the end of, within a forecast's bounds. */
 #include "forecast/forecast.h"
 
-enum { MOST_SWEEPS = 200 };
-
 static bool is_hopeful(const forecast *forecast) {
     return forecast->premise >= IF_TRIES_WORK;
 }
@@ -37,14 +35,13 @@ static bool may_be_served(const forecast *forecast, uint32_t action) {
     const venue *venue = &world->scenario->venue;
     if (!has_areas(world) || venue->areas_of[action].count == 0)
         return !bit_get(world->crowd.always_closed, action);
-    FOR_RANGE(i, venue->areas_of[action]) {
-        uint32_t area = venue->area_lists[i];
-        const area_def *def = &venue->areas[area];
-        bool is_tried = world->places.areas[area].open || def->waits_when_closed;
+    FOR_SLICE(area, venue->area_lists, venue->areas_of[action]) {
+        const area_def *def = &venue->areas[*area];
+        bool is_tried = world->places.areas[*area].open || def->waits_when_closed;
         bool turns_away = is_hopeful(forecast) && def->longest_queue != ANY_LENGTH;
-        if (may_serve(forecast, area) ||
+        if (may_serve(forecast, *area) ||
             (is_tried && (turns_away || gets_past(forecast, action))) ||
-            claimed_area(&world->places, forecast->row) == area)
+            claimed_area(&world->places, forecast->row) == *area)
             return true;
     }
     return false;

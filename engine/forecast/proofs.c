@@ -10,8 +10,7 @@ static bool is_on_its_way(const throng_world *world, uint32_t row) {
         return !world->def.host_moves;
     double since_exit =
         (double)(world->crowd.tick - world->evacuation.last_exit_tick) * world->crowd.tick_seconds;
-    return walker_state_at(&world->crowd.columns, row)->is_placed ||
-           since_exit < SECONDS_TO_FIND_ROOM;
+    return walker_of(world, row)->is_placed || since_exit < SECONDS_TO_FIND_ROOM;
 }
 
 static bool is_barred(const crowd *crowd, uint32_t row) {

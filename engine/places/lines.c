@@ -47,11 +47,9 @@ uint32_t places_leave_line(places *places, uint32_t row) {
 uint32_t places_longest_wait(const places *places, uint32_t area) {
     const area_def *def = &places->venue->areas[area];
     uint32_t longest = places->areas[area].record.longest_wait;
-    for (uint32_t priority = 0; priority <= def->priority_count; priority++) {
-        uint32_t front = places->lines[def->first_line + priority].front;
-        if (front != THRONG_NONE)
-            longest = MAX(longest, ticks_since(places, visitor_at(places, front)->since));
-    }
+    FOR_ARRAY(line, places->lines + def->first_line, def->priority_count + 1)
+        if (line->front != THRONG_NONE)
+            longest = MAX(longest, ticks_since(places, visitor_at(places, line->front)->since));
     return longest;
 }
 

@@ -30,27 +30,22 @@ static void list_open_areas(places *places, uint32_t action, bool can_serve) {
     double sum = 0;
     open->count = 0;
     open->can_serve = can_serve;
-    FOR_RANGE(i, venue->areas_of[action]) {
-        uint32_t area = venue->area_lists[i];
-        if (!is_candidate(places, open, area))
-            continue;
-        open->areas[open->count] = area;
-        open->weight_sums[open->count++] = sum += venue->areas[area].weight;
-    }
+    FOR_SLICE(area, venue->area_lists, venue->areas_of[action])
+        if (is_candidate(places, open, *area)) {
+            open->areas[open->count] = *area;
+            open->weight_sums[open->count++] = sum += venue->areas[*area].weight;
+        }
 }
 
 static box bound_kd_node(const places *places, open_areas *open, uint32_t number, range listed) {
     box bounds = EMPTY_BOX;
-    if (listed.count > LEAF_AREAS) {
+    if (listed.count > LEAF_AREAS)
         bounds = box_union(bound_kd_node(places, open, 2 * number, half_of(listed, 0)),
                            bound_kd_node(places, open, 2 * number + 1, half_of(listed, 1)));
-    } else {
-        FOR_RANGE(i, listed) {
-            uint32_t area = places->venue->area_lists[i];
-            if (is_candidate(places, open, area))
-                bounds = box_with_centre(bounds, &places->venue->areas[area]);
-        }
-    }
+    else
+        FOR_SLICE(area, places->venue->area_lists, listed)
+            if (is_candidate(places, open, *area))
+                bounds = box_with_centre(bounds, &places->venue->areas[*area]);
     return open->kd_nodes[number].bounds = bounds;
 }
 

@@ -149,5 +149,5 @@ void places_migrate(places *places, const places_migration *from) {
         if (from->saved->areas.count > 0 && (from->origin.x != 0 || from->origin.y != 0))
             visitor->at = (vec){visitor->at.x + from->origin.x, visitor->at.y + from->origin.y};
     }
-    recount(places, from->next_number);
+    recount(places, (uint32_t)from->crowd->spawned);
 }

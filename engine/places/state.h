@@ -29,7 +29,6 @@ typedef struct places_migration {
     claim *claims;                   /* The old column, or null. */
     vec origin;                      /* The old venue's, from the new one's. */
     bool travel_was_reported;
-    uint32_t next_number;
     /* Told of each agent whose visit cannot go on. */
     void (*displace)(crowd *crowd, uint32_t row);
     crowd *crowd;

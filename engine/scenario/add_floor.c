@@ -70,9 +70,8 @@ throng_status throng_add_lane(throng_builder *builder, const throng_lane_def *de
                               throng_error *error) {
     ACCEPT_FOR_BUILDER(error, builder, def, throng_default_lane());
     draft_lane lane = {*def, draft_location(&builder->draft, NULL)};
-    return ADD(builder, VECTOR_PUSH(&builder->memory, &builder->floor.lanes, lane)
-                            ? THRONG_OK
-                            : OUT_OF_MEMORY(error));
+    return ADD(builder,
+               MEMORY_STATUS(error, VECTOR_PUSH(&builder->memory, &builder->floor.lanes, lane)));
 }
 
 static throng_status set_radii(throng_builder *builder, double least, double most,

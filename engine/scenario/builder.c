@@ -23,7 +23,11 @@ void throng_builder_destroy(throng_builder *builder) {
                 builder->areas.items, builder->events.items, builder->floor.parts.items,
                 builder->floor.grounds.items, builder->floor.stairs.items,
                 builder->floor.lanes.items);
-    mind_draft_release(&builder->mind, &builder->memory);
+    mind_draft *mind = &builder->mind;
+    FOR_EACH(diagram, mind->diagrams)
+        throng_diagram_release(*diagram);
+    RELEASE_ALL(&builder->memory, mind->attributes.items, mind->fields.items, mind->senses.items,
+                mind->rules.items, mind->deciders.items, mind->diagrams.items);
     draft_release(&builder->draft);
     destroy_with_memory(builder);
 }
@@ -35,16 +39,12 @@ throng_status throng_mark(throng_builder *builder, const void *address, uint32_t
                                             (mark){address, {line, column}}));
 }
 
-static throng_status set_title(throng_builder *builder, const char *title, throng_error *error) {
-    const char *copy = arena_text(&builder->draft.arena, title, strlen(title));
-    TRY_MEMORY(error, copy);
-    builder->title = copy;
-    return THRONG_OK;
-}
-
 throng_status throng_set_title(throng_builder *builder, const char *title, throng_error *error) {
     REQUIRE(error, builder && title);
-    return ADD(builder, set_title(builder, title, error));
+    const char *copy = arena_text(&builder->draft.arena, title, strlen(title));
+    TRY(ADD(builder, MEMORY_STATUS(error, copy)));
+    builder->title = copy;
+    return THRONG_OK;
 }
 
 static throng_status add_warning(draft *draft, const char *message, throng_error *error) {

@@ -26,13 +26,10 @@ static throng_status check_windows(domain *domain, uint32_t index, source_locati
         double window = longest_window(domain, atom);
         if (takes < window)
             continue;
-        TRY_MEMORY(
-            error,
-            domain_warn(
-                domain,
-                WARNING(location,
-                        "'%s' can take %g s while %s, a window that closes after %g s at most",
-                        action_name(domain, index), takes, domain->goals[atom].name, window)));
+        const throng_error *warning = WARNING(
+            location, "'%s' can take %g s while %s, a window that closes after %g s at most",
+            action_name(domain, index), takes, domain->goals[atom].name, window);
+        TRY_MEMORY(error, domain_warn(domain, warning));
     }
     return THRONG_OK;
 }

@@ -2,7 +2,6 @@
 #include "crowd/durations.h"
 #include "domain/lookup.h"
 #include "scenario/scenario.h"
-#include "throng/floor.h"
 
 #include <string.h>
 

@@ -34,12 +34,18 @@ static void add_effect(event *event, event_effect effect) {
 static throng_status compile_openings(const assembly *assembly, range tags, bool open,
                                       event *event) {
     const throng_scenario *scenario = assembly->scenario;
+    uint64_t last = event->trigger == BY_TIME && event->every == 0
+                        ? tick_at(event->at, scenario->tick_seconds)
+                        : UINT64_MAX;
     FOR_SLICE(name, assembly->tags, tags) {
         uint32_t entry = name->relation == IS_TRUE ? names_find(&scenario->entry_names, name->name)
                                                    : THRONG_NONE;
         uint32_t ground = find_ground(&scenario->floor, name), area;
         if (entry != THRONG_NONE)
             add_effect(event, (event_effect){SET_ENTRY_OPEN, entry, .open = open});
+        if (entry != THRONG_NONE && open)
+            scenario->entries[entry].last_opening =
+                MAX(scenario->entries[entry].last_opening, last);
         if (ground != THRONG_NONE)
             add_effect(event, (event_effect){SET_GROUND_OPEN, ground, .open = open});
         if ((entry != THRONG_NONE || ground != THRONG_NONE) &&
@@ -83,9 +89,8 @@ static throng_status compile_trigger(const assembly *assembly, const draft_event
                            (uint64_t)def->count_least << 32 | def->count_most);
     event->identity =
         draw(event->identity, def->at >= 0 ? (uint64_t)(def->at * 1e6) : event->trigger);
-    FOR_RANGE(i, named)
-        event->identity =
-            draw(event->identity + assembly->tags[i].relation, text_hash(assembly->tags[i].name));
+    FOR_SLICE(tag, assembly->tags, named)
+        event->identity = draw(event->identity + tag->relation, text_hash(tag->name));
     TRY(assemble_atoms(assembly, written->when, true, &event->when));
     return list_areas(assembly, watched, &event->watched);
 }
@@ -149,16 +154,6 @@ static throng_status compile_who(const assembly *assembly, range tags, event *ev
     return THRONG_OK;
 }
 
-static void note_openings(throng_scenario *scenario, const event *event) {
-    uint64_t last = event->trigger == BY_TIME && event->every == 0
-                        ? tick_at(event->at, scenario->tick_seconds)
-                        : UINT64_MAX;
-    FOR_EACH(effect, event->effects)
-        if (effect->kind == SET_ENTRY_OPEN && effect->open)
-            scenario->entries[effect->target].last_opening =
-                MAX(scenario->entries[effect->target].last_opening, last);
-}
-
 static bool add_staggered(throng_scenario *scenario, event event, double stagger) {
     numbers areas = event.in;
     double start = event.at;
@@ -189,7 +184,6 @@ static throng_status compile_event(const assembly *assembly, const draft_event *
     TRY(compile_effects(assembly, written, &event));
     TRY(check_event_agrees(assembly, written));
     TRY(compile_goal(assembly, written, &event));
-    note_openings(scenario, &event);
     bool added = def->stagger > 0 ? add_staggered(scenario, event, def->stagger)
                                   : VECTOR_PUSH(&scenario->memory, &scenario->events, event);
     return MEMORY_STATUS(assembly->error, added);

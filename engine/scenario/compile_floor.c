@@ -26,8 +26,8 @@ static throng_status check_level(const floor_compiler *c, uint32_t level, source
 
 static throng_status add_unique_name(const floor_compiler *c, names *names, const char *name,
                                      source_location where) {
-    return assemble_name(c->assembly, names, &(tag){text_of(name), .location = where},
-                         "pieces of the floor");
+    const tag named = {text_of(name), .location = where};
+    return assemble_name(c->assembly, names, &named, "pieces of the floor");
 }
 
 static throng_status copy_ground(const floor_compiler *c, uint32_t index) {

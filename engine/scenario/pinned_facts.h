@@ -6,16 +6,15 @@
 #include "scenario/scenario.h"
 
 typedef struct pinned_facts {
-    const variable *facts;
-    uint32_t fact_count;
-    const char **goals;
-    uint32_t goal_count;
+    LIST(char) names;      /* Of the facts and then the goals, each ending in a zero byte. */
+    LIST(uint32_t) ranges; /* Each fact's highest value. */
 } pinned_facts;
 
 /* False if memory ran out. */
 bool list_pinned_facts(const domain *domain, arena *arena, pinned_facts *pinned);
+bool pinned_facts_are_valid(const pinned_facts *pinned);
 throng_status compile_with_pinned_facts(throng_builder *builder, const pinned_facts *pinned,
-                                        bool edited, throng_scenario **scenario,
+                                        bool edited, arena *scratch, throng_scenario **scenario,
                                         throng_error *error);
 
 #endif

@@ -2,7 +2,6 @@
 #include "scenario/scenario.h"
 
 #include "domain/lookup.h"
-#include "throng/floor.h"
 
 throng_scenario *scenario_hold(throng_scenario *scenario) {
     scenario->holders++;

@@ -33,8 +33,7 @@ static throng_status warn_of_unset_globals(const assembly *assembly) {
     const draft *draft = &assembly->builder->draft;
     uint8_t *uses = ARENA_NEW(&assembly->domain->arena, uint8_t, domain->global_count);
     TRY_MEMORY(assembly->error, uses);
-    for (size_t i = 0; domain->global_count > 0 && i < draft->tags.count; i++) {
-        const tag *tag = &assembly->tags[i];
+    FOR_ARRAY(tag, assembly->tags, domain->global_count > 0 ? draft->tags.count : 0) {
         if (!tag_is_mention(tag) || tag_has_amount(tag) ||
             goal_of(domain, tag) >= domain->literal_count ||
             variable_of(domain, tag) < domain->fact_count)

@@ -29,7 +29,7 @@ static throng_status edit(throng_world *world, throng_builder *builder, arena *a
     pinned_facts pinned;
     throng_scenario *scenario;
     TRY_MEMORY(error, list_pinned_facts(world->domain, arena, &pinned));
-    TRY(compile_with_pinned_facts(builder, &pinned, true, &scenario, error));
+    TRY(compile_with_pinned_facts(builder, &pinned, true, arena, &scenario, error));
     bool done = rebuild(world, scenario, arena);
     throng_scenario_release(scenario);
     return MEMORY_STATUS(error, done);

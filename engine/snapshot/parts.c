@@ -6,8 +6,8 @@
 static const part_def own_parts[] = {
     OWN_PART(1, settings),
     OWN_PART(2, totals),
-    OWN_PART(3, pinned_names),
-    OWN_PART(4, fact_ranges),
+    OWN_PART(3, pinned.names),
+    OWN_PART(4, pinned.ranges),
     OWN_PART(PART_NOTE, note),
     OWN_PART(7, spellings),
     OWN_PART(10, state.names.domain.globals),

@@ -1,5 +1,4 @@
 /* Reading a snapshot. */
-#include "scenario/pinned_facts.h"
 #include "snapshot/snapshot.h"
 
 #include <string.h>
@@ -101,26 +100,14 @@ static throng_status read_column(restorer *restorer, column_part wanted) {
     return THRONG_OK;
 }
 
-static bool pinned_facts_are_valid(const snapshot_contents *contents) {
-    const char *name = contents->pinned_names.items,
-               *end = name ? name + contents->pinned_names.count : NULL;
-    if (name && name < end && end[-1] != '\0')
-        return false;
-    for (uint32_t fact = 0; fact < contents->fact_ranges.count; fact++, name += strlen(name) + 1)
-        if (name == end || check_name(text_of(name), (source_location){0}, NULL) != THRONG_OK ||
-            contents->fact_ranges.items[fact] - 1 >= THRONG_MAX_COUNTER)
-            return false;
-    return true;
-}
-
 static throng_status read_parts(restorer *restorer) {
     snapshot_contents *contents = &restorer->contents;
     for (const part_def *def = NULL; (def = next_part_def(def));)
         TRY(read_list(restorer, def));
     if (contents->settings.count != 1 || contents->totals.count != 1)
         return DAMAGED(restorer->error);
-    if (restorer->header.version == 1 && !split_areas_of_version_1(contents, &restorer->arena))
-        return OUT_OF_MEMORY(restorer->error);
+    if (restorer->header.version == 1)
+        TRY_MEMORY(restorer->error, split_areas_of_version_1(contents, &restorer->arena));
     contents->state.totals = *contents->totals.items;
     uint64_t fact_words = contents->state.totals.fact_words, rows = contents->settings.items->rows;
     if (fact_words > THRONG_MAX_FACT_BITS / 64 || rows % 64 != 0 ||
@@ -145,39 +132,12 @@ static throng_status read_parts(restorer *restorer) {
                  restorer->checksum == restorer->header.checksum;
     bool has_whole_note =
         contents->note.count == 0 || contents->note.items[contents->note.count - 1] == '\0';
-    if (!whole || !has_whole_note || !pinned_facts_are_valid(contents) ||
+    if (!whole || !has_whole_note || !pinned_facts_are_valid(&contents->pinned) ||
         !systems_are_valid(&contents->state))
         return DAMAGED(restorer->error);
     if (restorer->header.version == 1)
         infer_actions_with_areas(contents);
     return THRONG_OK;
-}
-
-static bool read_pinned_facts(restorer *restorer, throng_normaliser *normaliser,
-                              pinned_facts *pinned) {
-    const snapshot_contents *contents = &restorer->contents;
-    uint32_t names = 0;
-    for (uint32_t i = 0; i < contents->pinned_names.count; i++)
-        names += contents->pinned_names.items[i] == '\0';
-    variable *facts = ARENA_NEW(&restorer->arena, variable, contents->fact_ranges.count);
-    *pinned = (pinned_facts){facts, 0, ARENA_NEW(&restorer->arena, const char *, names), 0};
-    if (!facts || !pinned->goals)
-        return false;
-    for (const char *name = contents->pinned_names.items; names-- > 0; name += strlen(name) + 1) {
-        if (pinned->fact_count == contents->fact_ranges.count) {
-            pinned->goals[pinned->goal_count++] = name;
-            continue;
-        }
-        name_buffer buffer;
-        text normal = normal_name(normaliser, text_of(name), &buffer);
-        const char *kept = arena_text(&restorer->arena, normal.start, normal.length);
-        if (!kept)
-            return false;
-        facts[pinned->fact_count] =
-            (variable){.name = kept, .most = contents->fact_ranges.items[pinned->fact_count]};
-        pinned->fact_count++;
-    }
-    return true;
 }
 
 /* What the scenario lacks is dropped, as by an edit. One with nothing in common is a mistake. */
@@ -244,25 +204,25 @@ static throng_status rebuild_world(restorer *restorer, throng_scenario *scenario
 /* If plans differ, this is an edit, after which entries leave out goals that cannot be reached. */
 static throng_status compile_scenario(restorer *restorer, throng_builder *builder,
                                       throng_scenario **scenario) {
-    pinned_facts pinned;
+    const pinned_facts *pinned = &restorer->contents.pinned;
+    arena *arena = &restorer->arena;
     bool edited = restorer->contents.settings.items->edited, plans_differently;
-    TRY_MEMORY(restorer->error, read_pinned_facts(restorer, builder->draft.normaliser, &pinned));
-    TRY(compile_with_pinned_facts(builder, &pinned, edited, scenario, restorer->error));
-    if (!hash_scenario(*scenario, &restorer->arena, &restorer->names) ||
+    TRY(compile_with_pinned_facts(builder, pinned, edited, arena, scenario, restorer->error));
+    if (!hash_scenario(*scenario, arena, &restorer->names) ||
         (restorer->header.version == 1 && builder->draft.normaliser &&
-         !respell_names(&restorer->contents, *scenario, &restorer->names, &restorer->arena)))
+         !respell_names(&restorer->contents, *scenario, &restorer->names, arena)))
         return OUT_OF_MEMORY(restorer->error);
     TRY(compare_scenario(restorer, *scenario, &plans_differently));
     if (!edited && plans_differently) {
         throng_scenario_release(*scenario);
         *scenario = NULL;
-        TRY(compile_with_pinned_facts(builder, &pinned, true, scenario, restorer->error));
+        TRY(compile_with_pinned_facts(builder, pinned, true, arena, scenario, restorer->error));
     }
     if (restorer->header.version > 1)
         return THRONG_OK;
     /* These two may warn, so they come once the scenario is the one that the world will have. */
-    TRY(infer_actions_of_dropped_areas(&restorer->contents, *scenario, &restorer->names,
-                                       &restorer->arena, restorer->error));
+    TRY(infer_actions_of_dropped_areas(&restorer->contents, *scenario, &restorer->names, arena,
+                                       restorer->error));
     return MEMORY_STATUS(restorer->error, infer_first_alarm(&restorer->contents, *scenario));
 }
 

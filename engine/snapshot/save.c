@@ -1,5 +1,4 @@
 /* Writing a snapshot. */
-#include "scenario/pinned_facts.h"
 #include "snapshot/snapshot.h"
 
 #include <string.h>
@@ -67,36 +66,11 @@ static void write_parts(writer *writer, const snapshot_contents *contents, colum
                        pointer_at(part.address));
 }
 
-static const char *pinned_name(const pinned_facts *pinned, uint32_t index) {
-    return index < pinned->fact_count ? pinned->facts[index].name
-                                      : pinned->goals[index - pinned->fact_count];
-}
-
-static bool list_pinned_names(const domain *domain, arena *arena, snapshot_contents *contents) {
-    pinned_facts pinned;
-    if (!list_pinned_facts(domain, arena, &pinned))
-        return false;
-    size_t length = 0, count = pinned.fact_count + pinned.goal_count;
-    for (uint32_t i = 0; i < count; i++)
-        length += strlen(pinned_name(&pinned, i)) + 1;
-    if (!NEW_LIST(arena, &contents->pinned_names, length) ||
-        !NEW_LIST(arena, &contents->fact_ranges, pinned.fact_count))
-        return false;
-    char *end = contents->pinned_names.items;
-    for (uint32_t i = 0; i < count; i++) {
-        size_t size = strlen(pinned_name(&pinned, i)) + 1;
-        end = (char *)memcpy(end, pinned_name(&pinned, i), size) + size;
-    }
-    for (uint32_t fact = 0; fact < pinned.fact_count; fact++)
-        contents->fact_ranges.items[fact] = pinned.facts[fact].most;
-    return true;
-}
-
 static bool list_contents(const throng_world *world, arena *arena, snapshot_contents *contents) {
     const throng_world_def *def = &world->def;
     if (!systems_save(world, arena, &contents->state) ||
         !list_spellings(world->scenario, arena, contents) ||
-        !list_pinned_names(world->domain, arena, contents) ||
+        !list_pinned_facts(world->domain, arena, &contents->pinned) ||
         !NEW_LIST(arena, &contents->settings, 1))
         return false;
     *contents->settings.items = (saved_settings){.seed = def->seed,

@@ -3,10 +3,9 @@
 #ifndef SNAPSHOT_SNAPSHOT_H
 #define SNAPSHOT_SNAPSHOT_H
 
+#include "scenario/pinned_facts.h"
 #include "systems/system.h"
 #include "throng/snapshot.h"
-
-#include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "snapshots are little-endian");
 
@@ -45,8 +44,7 @@ typedef struct snapshot_contents {
     saved_state state; /* First, so that the offsets of the systems' parts hold here too. */
     LIST(saved_settings) settings;
     LIST(saved_totals) totals;
-    LIST(char) pinned_names; /* Of the facts and then the goals, each ending in a zero byte. */
-    LIST(uint32_t) fact_ranges;
+    pinned_facts pinned;
     LIST(char) note;      /* Ends in a zero byte. */
     LIST(char) spellings; /* For messages: each name is a throng_kind, its text and a zero byte. */
     LIST(area_of_version_1) areas_of_version_1;

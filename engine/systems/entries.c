@@ -48,15 +48,13 @@ static bool init_starts(entries *entries, arena *arena, uint32_t index) {
     const entry *entry = &entries->scenario->entries[index];
     uint32_t **cursors = ARENA_NEW(arena, uint32_t *, entry->recipe_count);
     entries->starts[index] = (starts){cursors, THRONG_NONE};
-    for (uint32_t kind = 0; cursors && kind < entry->recipe_count; kind++)
-        if (!(cursors[kind] = ARENA_NEW(arena, uint32_t, entry->recipes[kind].goal_count)))
-            return false;
-    if (is_mixed(entry) && !entries->keys) {
-        entries->kinds = ARENA_NEW(arena, uint16_t, DRAWN_AT_ONCE + THRONG_MAX_GROUP);
-        entries->keys = ARENA_NEW(arena, uint64_t, DRAWN_AT_ONCE + THRONG_MAX_GROUP);
-        return cursors && entries->kinds && entries->keys;
-    }
-    return cursors;
+    bool is_made = cursors;
+    for (uint32_t kind = 0; is_made && kind < entry->recipe_count; kind++)
+        is_made = (cursors[kind] = ARENA_NEW(arena, uint32_t, entry->recipes[kind].goal_count));
+    if (is_made && is_mixed(entry) && !entries->keys)
+        return (entries->kinds = ARENA_NEW(arena, uint16_t, DRAWN_AT_ONCE + THRONG_MAX_GROUP)) &&
+               (entries->keys = ARENA_NEW(arena, uint64_t, DRAWN_AT_ONCE + THRONG_MAX_GROUP));
+    return is_made;
 }
 
 static bool init_entries(throng_world *world) {

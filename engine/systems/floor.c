@@ -1,29 +1,5 @@
-/* Making a world's walk, and what the rest of the world asks of it. */
+/* What the rest of a world asks of its walk. */
 #include "systems/floor_parts.h"
-
-bool init_floor(throng_world *world) {
-    const floor_plan *plan = &world->scenario->floor;
-    if (!plan->is_walked || world->def.host_moves)
-        return true;
-    uint32_t areas = world->scenario->venue.area_count;
-    floor_state *floor = &world->floor;
-    *floor = (floor_state){.is_unsure = true,
-                           .epoch = 1,
-                           .lines_changed = ARENA_NEW(&world->arena, bool, areas),
-                           .has_latecomers = ARENA_NEW(&world->arena, bool, areas),
-                           .needs_density = ARENA_NEW(&world->arena, bool, areas),
-                           .densities = ARENA_NEW(&world->arena, double, areas)};
-    floor->walk = walk_create_on(plan->walk, &world->memory.allocator, &world->crowd.team,
-                                 world->kernels->steering, world->def.seed);
-    if (!floor->walk || !floor->lines_changed || !floor->has_latecomers || !floor->needs_density ||
-        !floor->densities)
-        return false;
-    for (uint32_t i = 0; i < plan->grounds.count; i++)
-        walk_set_ground(floor->walk, i, plan->grounds.items[i].state);
-    if (areas > 0)
-        use_floor_distances(world);
-    return walk_update_routes(floor->walk);
-}
 
 throng_status check_starting_crowds(const throng_world *world, throng_error *error) {
     for (uint32_t entry = 0; world->floor.walk && entry < world->scenario->entry_count; entry++)

@@ -46,9 +46,8 @@ typedef struct floor_state {
     double *densities;
 } floor_state;
 
-/* These return false if memory ran out, and may then be called again. */
-bool init_floor(throng_world *world);
-/* Two phases before anyone decides: newcomers get walkers, and some walkers choose again. */
+/* These phases return false if memory ran out, and may then be called again. In the first two,
+ * before anyone decides, newcomers get walkers and some walkers choose again. */
 bool put_on_floor(throng_world *world);
 bool reconsider_areas(throng_world *world);
 /* A phase after the clock has moved on: orders are given, and everyone walks. */
@@ -58,9 +57,5 @@ hindrance hindrance_of(const throng_world *world, uint32_t row);
 throng_status check_starting_crowds(const throng_world *world, throng_error *error);
 throng_position position_on_floor(const throng_world *world, uint32_t row);
 void add_floor_stats(const throng_world *world, throng_stats *stats);
-
-static inline walker_state *walker_state_at(const columns *columns, uint32_t row) {
-    return (walker_state *)columns->attached[SLOT_WALKERS].items + row;
-}
 
 #endif

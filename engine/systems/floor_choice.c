@@ -16,7 +16,7 @@ static double distance_to(const void *context, uint32_t row, uint32_t area) {
     uint32_t site = world->scenario->floor.area_sites[area];
     if (site == THRONG_NONE || !walker->is_placed)
         return 0;
-    uint32_t from = has_group_leader(&world->crowd.columns, walker) ? walker->leader : row;
+    uint32_t from = has_group_leader(world, walker) ? walker->leader : row;
     if (walker->cached_at != floor->epoch)
         walker->nearest_waypoint = walk_locate(floor->walk, from);
     walker->cached_at = floor->epoch;
@@ -76,7 +76,7 @@ static bool can_turn_back(const throng_world *world, uint32_t row) {
 static bool follows_leader(const throng_world *world, uint32_t row) {
     const walker_state *walker = walker_of(world, row);
     const visitor *own = visitor_at(&world->places, row);
-    if (own->stage != IN_QUEUE || !has_group_leader(&world->crowd.columns, walker))
+    if (own->stage != IN_QUEUE || !has_group_leader(world, walker))
         return walker->order == TO_FOLLOW;
     const visitor *theirs = visitor_at(&world->places, walker->leader);
     return theirs->stage == IN_QUEUE && theirs->area == own->area;
@@ -124,12 +124,11 @@ static void select_turning_back(void *context, size_t begin, size_t end, uint32_
 }
 
 static void turn_back(throng_world *world, uint32_t leader) {
-    const columns *columns = &world->crowd.columns;
     walker_state *walker = walker_of(world, leader);
     /* A member that leaves its group stays in the list, so that those after it can be found. */
-    if (has_group_leader(columns, walker) && is_left_behind(world, leader))
+    if (has_group_leader(world, walker) && is_left_behind(world, leader))
         walker->leader_number = ~walker->leader_number;
-    for (uint32_t row = leader; row != THRONG_NONE; row = next_member(columns, leader, row)) {
+    for (uint32_t row = leader; row != THRONG_NONE; row = next_member(world, leader, row)) {
         if (!can_turn_back(world, row) || (row != leader && !follows_leader(world, row)))
             continue;
         const visitor *visitor = visitor_at(&world->places, row);

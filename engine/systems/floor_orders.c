@@ -19,7 +19,7 @@ typedef struct walk_order {
 
 static bool goes_with_leader(const throng_world *world, uint32_t row) {
     const walker_state *walker = walker_of(world, row);
-    if (!has_group_leader(&world->crowd.columns, walker))
+    if (!has_group_leader(world, walker))
         return false;
     const visitor *theirs = visitor_at(&world->places, walker->leader);
     return theirs->stage == TRAVELLING && theirs->area == visitor_at(&world->places, row)->area;
@@ -30,7 +30,7 @@ static inline walk_order order_for(const throng_world *world, uint32_t row) {
     const walker_state *walker = walker_of(world, row);
     walk_order order = {TO_STAND, THRONG_NONE, 0, MIN(visitor->speed, THRONG_MAX_WALKING_SPEED)};
     if (visitor->stage == NO_VISIT)
-        return walker->is_guided && has_leader(&world->crowd.columns, walker)
+        return walker->is_guided && has_leader(world, walker)
                    ? (walk_order){TO_FOLLOW, THRONG_NONE, walker->leader, order.speed}
                    : order;
     order.site = site_of(world, row);
@@ -54,8 +54,7 @@ static bool is_latecomer(const throng_world *world, uint32_t row) {
 }
 
 static bool needs_order(const throng_world *world, uint32_t row) {
-    const columns *columns = &world->crowd.columns;
-    if (bit_get(columns->vacant, row))
+    if (bit_get(world->crowd.columns.vacant, row))
         return walk_has(world->floor.walk, row);
     if (!has_areas(world))
         return false;
@@ -134,11 +133,10 @@ static bool is_close_to(const throng_world *world, uint32_t row, uint32_t leader
 
 /* A group arrives with its leader, so that it is served as one. */
 static void report_arrival(throng_world *world, uint32_t leader) {
-    const columns *columns = &world->crowd.columns;
     if (visitor_at(&world->places, leader)->stage != TRAVELLING)
         return;
     places_arrive(&world->places, leader);
-    for (uint32_t row = leader; (row = next_member(columns, leader, row)) != THRONG_NONE;)
+    for (uint32_t row = leader; (row = next_member(world, leader, row)) != THRONG_NONE;)
         if (walker_of(world, row)->order == TO_FOLLOW &&
             visitor_at(&world->places, row)->stage == TRAVELLING && is_close_to(world, row, leader))
             places_arrive(&world->places, row);

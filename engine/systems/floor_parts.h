@@ -51,25 +51,23 @@ static inline void for_selected(throng_world *world, void (*visit)(throng_world 
         visit(world, (uint32_t)row);
 }
 
-static inline walker_state *walker_of(const throng_world *world, uint32_t row) {
-    return walker_state_at(&world->crowd.columns, row);
-}
-
-static inline bool has_leader(const columns *columns, const walker_state *walker) {
+static inline bool has_leader(const throng_world *world, const walker_state *walker) {
+    const columns *columns = &world->crowd.columns;
     return walker->leader < columns->used && !bit_get(columns->vacant, walker->leader) &&
            columns->numbers[walker->leader] == walker->leader_number;
 }
 
-static inline bool has_group_leader(const columns *columns, const walker_state *walker) {
-    return !walker->is_guided && has_leader(columns, walker);
+static inline bool has_group_leader(const throng_world *world, const walker_state *walker) {
+    return !walker->is_guided && has_leader(world, walker);
 }
 
 /* The next living member of a leader's group, or THRONG_NONE. Members are in rising rows. */
-static inline uint32_t next_member(const columns *columns, uint32_t leader, uint32_t member) {
-    uint32_t row = walker_state_at(columns, member)->next;
-    if (row <= member || row >= columns->used || walker_state_at(columns, row)->leader != leader)
+static inline uint32_t next_member(const throng_world *world, uint32_t leader, uint32_t member) {
+    uint32_t row = walker_of(world, member)->next;
+    if (row <= member || row >= world->crowd.columns.used ||
+        walker_of(world, row)->leader != leader)
         return THRONG_NONE;
-    return bit_get(columns->vacant, row) ? next_member(columns, leader, row) : row;
+    return bit_get(world->crowd.columns.vacant, row) ? next_member(world, leader, row) : row;
 }
 
 #endif

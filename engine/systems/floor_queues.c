@@ -129,7 +129,6 @@ static void prolong_service(const throng_world *world, uint32_t row, uint32_t ar
 /* An agent's service cannot end until it gets there. Its group waits too, unless they are in its
  * way. */
 void wait_for_latecomer(throng_world *world, uint32_t row) {
-    const columns *columns = &world->crowd.columns;
     walker_state *walker = walker_of(world, row);
     uint32_t site = site_of(world, row), area = visitor_at(&world->places, row)->area;
     if (site == THRONG_NONE || walk_has_reached(world->floor.walk, row, site, AT_AREA_METRES)) {
@@ -138,13 +137,13 @@ void wait_for_latecomer(throng_world *world, uint32_t row) {
     }
     walk_keep_entering(world->floor.walk, row, site);
     world->floor.has_latecomers[area] = world->scenario->venue.areas[area].batch_least > 0;
-    if (columns->due[row] != crowd_now(&world->crowd))
+    if (world->crowd.columns.due[row] != crowd_now(&world->crowd))
         return;
     prolong_service(world, row, area);
     if (walk_is_held_up(world->floor.walk, row))
         return;
-    uint32_t leader = has_group_leader(columns, walker) ? walker->leader : row;
+    uint32_t leader = has_group_leader(world, walker) ? walker->leader : row;
     for (uint32_t member = leader; member != THRONG_NONE;
-         member = next_member(columns, leader, member))
+         member = next_member(world, leader, member))
         prolong_service(world, member, area);
 }

@@ -1,6 +1,34 @@
-/* The floor as a system: its columns, and its part in edits and snapshots. */
+/* The floor as a system: its walk, its columns, and its part in edits and snapshots. */
+#include "systems/floor_parts.h"
 #include "systems/system.h"
-#include "walk/walk.h"
+
+static bool uses_floor(const throng_world *world) {
+    return world->scenario->floor.is_walked && !world->def.host_moves;
+}
+
+static bool init_floor(throng_world *world) {
+    const floor_plan *plan = &world->scenario->floor;
+    if (!uses_floor(world))
+        return true;
+    uint32_t areas = world->scenario->venue.area_count;
+    floor_state *floor = &world->floor;
+    *floor = (floor_state){.is_unsure = true,
+                           .epoch = 1,
+                           .lines_changed = ARENA_NEW(&world->arena, bool, areas),
+                           .has_latecomers = ARENA_NEW(&world->arena, bool, areas),
+                           .needs_density = ARENA_NEW(&world->arena, bool, areas),
+                           .densities = ARENA_NEW(&world->arena, double, areas)};
+    floor->walk = walk_create_on(plan->walk, &world->memory.allocator, &world->crowd.team,
+                                 world->kernels->steering, world->def.seed);
+    if (!floor->walk || !floor->lines_changed || !floor->has_latecomers || !floor->needs_density ||
+        !floor->densities)
+        return false;
+    for (uint32_t i = 0; i < plan->grounds.count; i++)
+        walk_set_ground(floor->walk, i, plan->grounds.items[i].state);
+    if (areas > 0)
+        use_floor_distances(world);
+    return walk_update_routes(floor->walk);
+}
 
 static void release_floor(throng_world *world) {
     throng_walk_destroy(world->floor.walk);
@@ -68,7 +96,7 @@ static void migrate_walkers(throng_world *world, const migration *from) {
     if (has_areas(world) && (saved->floor.walk.totals.count > 0) != (world->floor.walk != NULL))
         change_means_of_travel(world);
     for (uint32_t row = 0; world->floor.walk && row < columns->used; row++) {
-        walker_state *walker = walker_state_at(columns, row);
+        walker_state *walker = walker_of(world, row);
         uint32_t entry = walker->entry < saved->entries.count ? from->entries[walker->entry] : 0;
         walker->entry = entry == THRONG_NONE ? 0 : entry;
         walker->site =
@@ -79,10 +107,6 @@ static void migrate_walkers(throng_world *world, const migration *from) {
     for (uint32_t row = 0; own && row < columns->used; row++)
         if (own[row].action < saved->crowd.actions.count)
             own[row].action = from->crowd.translation.actions[own[row].action];
-}
-
-static bool uses_floor(const throng_world *world) {
-    return world->scenario->floor.is_walked && !world->def.host_moves;
 }
 
 static bool uses_progress(const throng_world *world) {

@@ -3,10 +3,6 @@
 #include "places/admission.h"
 #include "systems/system.h"
 
-static uint32_t *deadlines_of(const throng_world *world) {
-    return world->crowd.columns.attached[SLOT_DEADLINES].items;
-}
-
 static uint32_t deadline_for(const crowd *crowd, uint32_t action) {
     double patience = crowd->domain->actions[action].patience;
     uint64_t ticks = MIN(MAX(tick_at(patience, crowd->tick_seconds), 1), THRONG_MAX_DURATION_TICKS);
@@ -17,7 +13,7 @@ static uint32_t deadline_for(const crowd *crowd, uint32_t action) {
 void set_deadlines(throng_world *world) {
     const crowd *crowd = &world->crowd;
     const news *news = &crowd->news;
-    uint32_t *deadlines = deadlines_of(world);
+    uint32_t *deadlines = world->crowd.columns.attached[SLOT_DEADLINES].items;
     if (!deadlines)
         return;
     for (size_t index = 0; index < news->count; index++) {
@@ -54,7 +50,7 @@ static bool ends_anyway(const crowd *crowd, uint32_t row) {
 bool give_up(throng_world *world) {
     crowd *crowd = &world->crowd;
     columns *columns = &crowd->columns;
-    uint32_t *deadlines = deadlines_of(world);
+    uint32_t *deadlines = world->crowd.columns.attached[SLOT_DEADLINES].items;
     size_t count = deadlines ? crowd->kernels->find_equal(deadlines, columns->used / 64,
                                                           crowd_now(crowd), columns->selected)
                              : 0;

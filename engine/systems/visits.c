@@ -10,8 +10,7 @@ static void on_spawn(void *context, const recipe *recipe, const uint32_t *rows,
     const crowd *crowd = &world->crowd;
     start_journeys(crowd, rows, count);
     for (size_t i = 0; world->floor.walk && i < count; i++)
-        walker_state_at(&crowd->columns, rows[i])->entry =
-            recipe->entry == THRONG_NONE ? 0 : recipe->entry;
+        walker_of(world, rows[i])->entry = recipe->entry == THRONG_NONE ? 0 : recipe->entry;
     if (!has_areas(world))
         return;
     vec at = recipe->entry == THRONG_NONE ? (vec){NAN, NAN}
@@ -163,10 +162,12 @@ static bool prepare_visits(throng_world *world, migration *from) {
     FOR_MATCHED(was, now, saved->crowd.actions, from->crowd.translation.actions) {
         const saved_action *action = &saved->crowd.actions.items[was];
         bool is_lost = action->needs_area && !action_has_areas(world, now);
-        if (is_lost || (action->closed && action_has_areas(world, now)))
-            crowd_keep_closed(&world->crowd, now, is_lost);
+        if (is_lost)
+            bit_set(world->crowd.always_closed, now);
+        crowd_set_closed(&world->crowd, now, action->closed && action_has_areas(world, now));
         from->crowd.must_replan |= is_lost && !action->closed;
     }
+    world->crowd.closed_changed = false; /* The closures are as they were, and wake nobody. */
     return !has_areas(world) || places_prepare_migration(&world->places, from->crowd.columns);
 }
 
@@ -195,7 +196,6 @@ static void migrate_visits(throng_world *world, const migration *from) {
             .claims = from->old_items[SLOT_CLAIMS],
             .origin = point_at(world->places.venue, saved->totals.origin_x, saved->totals.origin_y),
             .travel_was_reported = world->def.host_moves || saved->floor.walk.totals.count > 0,
-            .next_number = (uint32_t)world->crowd.spawned,
             .displace = displace,
             .crowd = &world->crowd});
 }

@@ -7,7 +7,6 @@
 #include "crowd/orders.h"
 #include "crowd/redirection.h"
 #include "decide/mind_bounds.h"
-#include "decide/minds.h"
 #include "places/places.h"
 #include "systems/entries.h"
 #include "systems/event_times.h"
@@ -154,6 +153,10 @@ void set_deadlines(throng_world *world);
 static inline uint32_t deadline_of(const throng_world *world, uint32_t row) {
     const uint32_t *deadlines = world->crowd.columns.attached[SLOT_DEADLINES].items;
     return deadlines ? deadlines[row] : NEVER;
+}
+
+static inline walker_state *walker_of(const throng_world *world, uint32_t row) {
+    return (walker_state *)world->crowd.columns.attached[SLOT_WALKERS].items + row;
 }
 
 /* The floor's site for the area of an agent that has one; THRONG_NONE if the area has no shape. */

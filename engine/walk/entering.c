@@ -111,14 +111,6 @@ static float radius_for(const throng_put_def *def, size_t i) {
     return def->radii ? def->radii[i] : 0.2F;
 }
 
-static walker new_walker(const throng_put_def *def, size_t i, bool is_listed) {
-    return (walker){.site = THRONG_NONE,
-                    .leader = THRONG_NONE,
-                    .speed = def->speeds ? def->speeds[i] : 1.2F,
-                    .centimetres = (uint8_t)(radius_for(def, i) * 100 + 0.5F),
-                    .is_listed = is_listed};
-}
-
 static throng_status check_put(throng_walk *walk, const throng_put_def *def, throng_error *error) {
     size_t rows = 0;
     for (size_t i = 0; i < def->count; i++) {
@@ -143,7 +135,11 @@ static throng_status put_one(throng_walk *walk, const throng_put_def *def, size_
     walker *walker = &walk->walkers.rows[row];
     if (walk->walkers.slots[row] != ABSENT)
         return REFUSE(error, "walker %u is there already", row);
-    *walker = new_walker(def, i, walker->is_listed);
+    *walker = (struct walker){.site = THRONG_NONE,
+                              .leader = THRONG_NONE,
+                              .speed = def->speeds ? def->speeds[i] : 1.2F,
+                              .centimetres = (uint8_t)(radius_for(def, i) * 100 + 0.5F),
+                              .is_listed = walker->is_listed};
     if (def->site != THRONG_NONE) {
         walker->gate = def->site;
         bool is_beside = def->together && i > 0 && come_in_beside(walk, row, def->walkers[i - 1]);

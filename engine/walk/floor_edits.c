@@ -38,8 +38,8 @@ static throng_status check_state(const throng_ground_state *state, throng_error 
     return THRONG_OK;
 }
 
-static throng_status init_ground(ground *added, throng_walk *walk, const throng_ground_def *def,
-                                 throng_error *error) {
+static throng_status add_ground(ground *added, throng_walk *walk, const throng_ground_def *def,
+                                throng_error *error) {
     label name = label_of(def->name, "the ground");
     *added = (ground){.level = def->level, .state = def->state, .use = def->use};
     TRY(region_init(&added->region, &walk->memory, &def->shape,
@@ -48,7 +48,7 @@ static throng_status init_ground(ground *added, throng_walk *walk, const throng_
     if (over.low.x >= over.high.x || over.low.y >= over.high.y)
         return REFUSE(error, "%s, at (%.10g %.10g), is off the floor", name.text,
                       def->shape.points[0].x, def->shape.points[0].y);
-    return THRONG_OK;
+    return MEMORY_STATUS(error, VECTOR_PUSH(&walk->memory, &walk->terrain.grounds, *added));
 }
 
 throng_status throng_walk_add_ground(throng_walk *walk, const throng_ground_def *def,
@@ -59,9 +59,7 @@ throng_status throng_walk_add_ground(throng_walk *walk, const throng_ground_def 
             def->level < walk->terrain.levels.count && (unsigned)def->use <= THRONG_CROSSING);
     TRY(check_state(&def->state, error));
     ground added;
-    throng_status status = init_ground(&added, walk, def, error);
-    if (status == THRONG_OK && !VECTOR_PUSH(&walk->memory, &walk->terrain.grounds, added))
-        status = OUT_OF_MEMORY(error);
+    throng_status status = add_ground(&added, walk, def, error);
     if (status != THRONG_OK)
         region_release(&added.region, &walk->memory);
     walk->is_terrain_stale |= status == THRONG_OK;

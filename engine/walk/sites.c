@@ -16,9 +16,10 @@ label label_of(const char *name, const char *otherwise) {
 
 scatter scatter_over(const site *site, float radius, uint64_t salt) {
     vec size = box_size(site->bounds);
-    scatter s = {.site = site, .salt = salt, .pitch = 2 * radius + BODY_GAP, .bits = 2};
-    s.columns = (uint64_t)MAX(size.x / s.pitch, 1);
-    s.cells = s.columns * (uint64_t)MAX(size.y / s.pitch, 1);
+    float pitch = 2 * radius + BODY_GAP;
+    scatter s = {.site = site, .salt = salt, .bits = 2};
+    s.columns = (uint64_t)MAX(size.x / pitch, 1);
+    s.cells = s.columns * (uint64_t)MAX(size.y / pitch, 1);
     while (s.cells >> s.bits)
         s.bits++;
     return s;

@@ -43,7 +43,6 @@ typedef struct scatter {
     uint64_t salt, drawn;
     uint64_t columns, cells;
     unsigned bits;
-    float pitch;
 } scatter;
 
 /* On failure, too, the caller releases the site. */

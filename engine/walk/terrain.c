@@ -83,14 +83,12 @@ static bool list_borders(const terrain *terrain, memory *memory, const ground *g
                          edge_list *list) {
     box level = terrain_level_bounds(terrain, ground->level);
     float south = level.low.y, north = level.high.y;
-    for (size_t i = 0; i < ground->region.outline.count; i++) {
-        edge line = ground->region.outline.items[i];
-        if (MAX(line.a.y, line.b.y) > south && MIN(line.a.y, line.b.y) < north &&
+    FOR_EACH(line, ground->region.outline)
+        if (MAX(line->a.y, line->b.y) > south && MIN(line->a.y, line->b.y) < north &&
             !VECTOR_PUSH(memory, list,
-                         (edge){clip_end(line.a, line.b, south, north),
-                                clip_end(line.b, line.a, south, north), 0}))
+                         (edge){clip_end(line->a, line->b, south, north),
+                                clip_end(line->b, line->a, south, north), 0}))
             return false;
-    }
     return true;
 }
 

@@ -53,14 +53,12 @@ static void validate_rows(const throng_walk *walk) {
 }
 
 static void validate_floor(const throng_walk *walk) {
-    const site *sites = walk->sites.items;
-    for (size_t i = 0; i < walk->sites.count && walk_is_up_to_date(walk); i++)
-        ASSERT(!sites[i].is_wanted ||
-                   (sites[i].route && sites[i].route[sites[i].waypoint].cost == 0),
+    FOR_EACH(site, walk->sites)
+        ASSERT(!walk_is_up_to_date(walk) || !site->is_wanted ||
+                   (site->route && site->route[site->waypoint].cost == 0),
                "a wanted site has a route that ends there");
-    for (size_t i = 0; i < walk->links.count; i++)
-        ASSERT(MAX(walk->links.items[i].from, walk->links.items[i].to) < walk->sites.count,
-               "a link joins two sites");
+    FOR_EACH(link, walk->links)
+        ASSERT(MAX(link->from, link->to) < walk->sites.count, "a link joins two sites");
     size_t cars = 0;
     FOR_EACH(lane, walk->traffic.lanes) {
         cars += lane->cars.count;

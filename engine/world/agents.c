@@ -1,7 +1,6 @@
 /* The public calls on batches of agents. */
 #include "base/definition.h"
 #include "domain/lookup.h"
-#include "systems/world.h"
 #include "world/batch.h"
 
 throng_status throng_spawn(throng_world *world, const throng_spawn_def *def, throng_agent *agents,

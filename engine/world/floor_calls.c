@@ -36,7 +36,7 @@ throng_status throng_follow(throng_world *world, const throng_agent *agents,
         return REFUSE(error, "agents can follow one another only on a floor that has areas");
     batch batch = {world, agents, .statuses = statuses};
     FOR_LIVE_ROWS(row, &batch, count) {
-        walker_state *walker = walker_state_at(&world->crowd.columns, row);
+        walker_state *walker = walker_of(world, row);
         walker->is_guided = true;
         walker->leader = row_of(&world->crowd.columns, leaders[item]);
         walker->leader_number = (uint32_t)(leaders[item] >> 32);

@@ -1,6 +1,5 @@
 /* The public calls that work out what agents will do before they do it. */
 #include "systems/world.h"
-#include "throng/inspect.h"
 
 static bool list_reasons(plan_preview *preview, memory *memory, const solver *solver, position at) {
     size_t first = preview->reasons.count;

@@ -1,6 +1,5 @@
 /* The public calls that show a world's columns without copying them. */
 #include "systems/world.h"
-#include "throng/inspect.h"
 #include "walk/walk.h"
 
 #define COLUMN_OF(items, rows) ((throng_column){(items), sizeof *(items), (items) ? (rows) : 0})

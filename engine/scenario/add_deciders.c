@@ -1,8 +1,7 @@
-/* Checking and keeping the definitions of desires and hierarchies. */
-#include "base/definition.h"
+/* The public call that describes desires and hierarchies. */
 #include "base/random.h"
 #include "decide/diagram.h"
-#include "decide/mind_draft.h"
+#include "scenario/builder.h"
 
 #include <string.h>
 
@@ -105,8 +104,8 @@ static throng_status read_options(draft *draft, const throng_decider_def *def,
     return THRONG_OK;
 }
 
-throng_status mind_add_decider(mind_draft *mind, draft *draft, const throng_decider_def *def,
-                               throng_error *error) {
+static throng_status add_decider(mind_draft *mind, draft *draft, const throng_decider_def *def,
+                                 throng_error *error) {
     REQUIRE(error,
             (def->choices || def->choice_count == 0) && (def->slots || def->slot_count == 0));
     REQUIRE(error, (unsigned)def->traversal <= THRONG_TIME_SLOTS);
@@ -125,9 +124,8 @@ throng_status mind_add_decider(mind_draft *mind, draft *draft, const throng_deci
     return DRAFT_FILE(draft, &mind->deciders, decider, error);
 }
 
-void mind_draft_release(mind_draft *mind, memory *memory) {
-    for (size_t i = 0; i < mind->diagrams.count; i++)
-        throng_diagram_release(mind->diagrams.items[i]);
-    RELEASE_ALL(memory, mind->attributes.items, mind->fields.items, mind->senses.items,
-                mind->rules.items, mind->deciders.items, mind->diagrams.items);
+throng_status throng_add_decider(throng_builder *builder, const throng_decider_def *def,
+                                 throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_decider());
+    return ADD(builder, add_decider(&builder->mind, &builder->draft, def, error));
 }

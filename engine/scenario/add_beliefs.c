@@ -1,7 +1,7 @@
-/* Checking and keeping the definitions of what agents believe. */
+/* The public calls that describe what agents believe. */
 #include "base/random.h"
 #include "decide/hazards.h"
-#include "decide/mind_draft.h"
+#include "scenario/builder.h"
 
 throng_status draft_located_name(draft *draft, const char *written, located_name *name,
                                  throng_error *error) {
@@ -17,8 +17,8 @@ throng_status draft_own_name(draft *draft, const char *written, definition *own,
     return THRONG_OK;
 }
 
-throng_status mind_add_attribute(mind_draft *mind, draft *draft, const throng_attribute_def *def,
-                                 throng_error *error) {
+static throng_status add_attribute(mind_draft *mind, draft *draft, const throng_attribute_def *def,
+                                   throng_error *error) {
     draft_attribute added;
     TRY(draft_own_name(draft, def->name, &added.own, &added.name, error));
     TRY(draft_check_number(draft, &def->least, -FLT_MAX, FLT_MAX, "the start of a range", error));
@@ -30,23 +30,25 @@ throng_status mind_add_attribute(mind_draft *mind, draft *draft, const throng_at
     return DRAFT_FILE(draft, &mind->attributes, added, error);
 }
 
-bool keep_field_content(throng_field_def *content, arena *arena) {
-    throng_grid *grid = &content->grid;
-    content->name = NULL;
-    if (grid->cells)
-        return (grid->cells = arena_copy(arena, grid->cells, (size_t)grid->columns * grid->rows,
-                                         sizeof *grid->cells));
-    return (content->hazards = arena_copy(arena, content->hazards, content->hazard_count,
-                                          sizeof *content->hazards));
+throng_status throng_add_attribute(throng_builder *builder, const throng_attribute_def *def,
+                                   throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_attribute());
+    return ADD(builder, add_attribute(&builder->mind, &builder->draft, def, error));
 }
 
-throng_status mind_add_field(mind_draft *mind, draft *draft, const throng_field_def *def,
-                             throng_error *error) {
+static throng_status add_field(mind_draft *mind, draft *draft, const throng_field_def *def,
+                               throng_error *error) {
     draft_field field = {.content = *def};
     TRY(draft_own_name(draft, def->name, &field.own, &field.name, error));
     TRY(check_field(def, field.name.location, error));
     TRY_MEMORY(error, keep_field_content(&field.content, &draft->arena));
     return DRAFT_FILE(draft, &mind->fields, field, error);
+}
+
+throng_status throng_add_field(throng_builder *builder, const throng_field_def *def,
+                               throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_field());
+    return ADD(builder, add_field(&builder->mind, &builder->draft, def, error));
 }
 
 /* A cosine by its series, since the C library's differs between machines. */
@@ -69,8 +71,8 @@ static throng_status read_view(draft *draft, const throng_sense_def *def, gaze *
     return THRONG_OK;
 }
 
-throng_status mind_add_sense(mind_draft *mind, draft *draft, const throng_sense_def *def,
-                             throng_error *error) {
+static throng_status add_sense(mind_draft *mind, draft *draft, const throng_sense_def *def,
+                               throng_error *error) {
     REQUIRE(error, (unsigned)def->measure <= THRONG_DISTANCE);
     draft_sense sense;
     TRY(draft_own_name(draft, def->sets, &sense.own, &sense.sets, error));
@@ -86,12 +88,31 @@ throng_status mind_add_sense(mind_draft *mind, draft *draft, const throng_sense_
     return DRAFT_FILE(draft, &mind->senses, sense, error);
 }
 
-throng_status mind_add_rule(mind_draft *mind, draft *draft, const throng_rule_def *def,
-                            throng_error *error) {
+throng_status throng_add_sense(throng_builder *builder, const throng_sense_def *def,
+                               throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_sense());
+    return ADD(builder, add_sense(&builder->mind, &builder->draft, def, error));
+}
+
+static throng_status add_rule(mind_draft *mind, draft *draft, const throng_rule_def *def,
+                              throng_error *error) {
     REQUIRE(error, def->changes);
     draft_rule rule;
     TRY(draft_define(draft, NULL, DROPPED, &rule.own, error));
     TRY(parse_formula(draft, def->when, text_hash(text_of(def->changes)), &rule.when, error));
     TRY(parse_changes(draft, def->changes, text_hash(text_of(def->when)), &rule.changes, error));
     return DRAFT_FILE(draft, &mind->rules, rule, error);
+}
+
+throng_status throng_add_rule(throng_builder *builder, const throng_rule_def *def,
+                              throng_error *error) {
+    ACCEPT_FOR_BUILDER(error, builder, def, throng_default_rule());
+    return ADD(builder, add_rule(&builder->mind, &builder->draft, def, error));
+}
+
+throng_status throng_set_cycle(throng_builder *builder, double seconds, throng_error *error) {
+    REQUIRE(error, builder);
+    TRY(ADD(builder, draft_check_number(&builder->draft, &seconds, 0, 1e6, "a cycle", error)));
+    builder->mind.cycle_seconds = seconds;
+    return THRONG_OK;
 }
