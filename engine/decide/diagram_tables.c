@@ -13,18 +13,6 @@ double table_size(const throng_diagram *diagram, uint32_t node) {
     return cells;
 }
 
-static throng_status check_size(const throng_diagram *diagram, uint32_t node,
-                                const throng_node *given, throng_error *error) {
-    double cells = table_size(diagram, node);
-    if (cells != (double)given->table_count || !given->table)
-        return REFUSE_AT(error, location_of_node(given),
-                         "the table of '%s' has %zu numbers but needs %.15g, one for each "
-                         "combination of %sits parents' states",
-                         given->name, given->table ? given->table_count : 0, cells,
-                         given->kind == THRONG_CHANCE_NODE ? "its own and " : "");
-    return THRONG_OK;
-}
-
 static throng_status check_numbers(const throng_node *given, throng_error *error) {
     double least = given->kind == THRONG_CHANCE_NODE ? 0 : -largest_number;
     for (size_t i = 0; i < given->table_count; i++)
@@ -72,7 +60,13 @@ static throng_status scale_rows(throng_diagram *diagram, uint32_t node, const th
 
 throng_status copy_table(throng_diagram *diagram, uint32_t node, const throng_node *given,
                          empty_rows *empty, throng_error *error) {
-    TRY(check_size(diagram, node, given, error));
+    double cells = table_size(diagram, node);
+    if (cells != (double)given->table_count || !given->table)
+        return REFUSE_AT(error, location_of_node(given),
+                         "the table of '%s' has %zu numbers but needs %.15g, one for each "
+                         "combination of %sits parents' states",
+                         given->name, given->table ? given->table_count : 0, cells,
+                         given->kind == THRONG_CHANCE_NODE ? "its own and " : "");
     TRY(check_numbers(given, error));
     probability_utility *table =
         ARENA_NEW(&diagram->arena, probability_utility, given->table_count);

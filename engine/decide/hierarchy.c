@@ -1,8 +1,8 @@
 /* Tying deciders into trees. */
 #include "decide/mind_compiler.h"
 
-static const located_name *decider_name(const mind_compiler *c, uint32_t decider) {
-    return &c->draft->deciders.items[decider].name;
+static const char *decider_name(const mind_compiler *c, uint32_t decider) {
+    return c->draft->deciders.items[decider].name.text.start;
 }
 
 static throng_status set_parent(mind_compiler *c, uint32_t parent, uint32_t child,
@@ -12,8 +12,7 @@ static throng_status set_parent(mind_compiler *c, uint32_t parent, uint32_t chil
         return REFUSE_AT(c->error, where,
                          "'%s' already leads to '%s', and a hierarchy is a tree; add a second "
                          "decider, which may use the same diagram",
-                         decider_name(c, *its_parent)->text.start,
-                         decider_name(c, child)->text.start);
+                         decider_name(c, *its_parent), decider_name(c, child));
     *its_parent = parent;
     return THRONG_OK;
 }
@@ -23,7 +22,7 @@ static throng_status refuse_goal(const mind_compiler *c, const draft_choice *wri
     for (uint32_t i = 0; i < c->domain->goal_count; i++)
         suggestion_offer(&nearest, c->domain->goals[i].name);
     for (uint32_t i = 0; i < c->mind->decider_count; i++)
-        suggestion_offer(&nearest, decider_name(c, i)->text.start);
+        suggestion_offer(&nearest, decider_name(c, i));
     return REFUSE_AT(c->error, written->goal.location, "no goal or decider is named '%.*s'%s",
                      QUOTE(nearest.wanted),
                      nearest.best ? suggestion_phrase(&nearest)

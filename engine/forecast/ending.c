@@ -193,10 +193,9 @@ static uint64_t last_named_tick(const throng_scenario *scenario) {
             seconds = MAX(seconds, scenario->events.items[i].at);
     uint64_t last = tick_at(seconds, scenario->tick_seconds);
     FOR_ARRAY(entry, scenario->entries, scenario->entry_count) {
-        last = MAX(last, entry->rates.count ? entry->rates.items[entry->rates.count - 1].tick : 0);
-        last = MAX(last, entry->timetable.count
-                             ? entry->timetable.items[entry->timetable.count - 1].tick
-                             : 0);
+        last = MAX(last, entry->rates.items[entry->rates.count - 1].tick);
+        if (entry->timetable.count > 0)
+            last = MAX(last, entry->timetable.items[entry->timetable.count - 1].tick);
     }
     return last;
 }

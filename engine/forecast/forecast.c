@@ -127,8 +127,8 @@ bool must_all_hold(const forecast *forecast, condition condition) {
     return each_atom(forecast, atoms_of(forecast, condition), must_hold);
 }
 
-static uint32_t first_variable(const forecast *forecast, word_bits bits) {
-    return forecast->variable_at[bits.word * 64 + lowest_bit(bits.mask)];
+static uint32_t variable_of_bits(const forecast *forecast, uint32_t word, uint64_t mask) {
+    return forecast->variable_at[word * 64 + lowest_bit(mask)];
 }
 
 bool may_vary(const forecast *forecast, sparse_bits bits) {
@@ -144,12 +144,9 @@ static bool batch_may_leave(const forecast *forecast, uint32_t index) {
     const area_state *area = &forecast->world->places.areas[index];
     uint64_t riders = forecast->premise == IF_ALL_REST ? area->queue : forecast->not_idle;
     const test *when = def->batch_when;
-    if (riders < batch_size(def, area->capacity))
-        return false;
-    return !when ||
-           may_equal(
-               forecast->values[first_variable(forecast, (word_bits){when->mask, when->word})],
-               when->low != 0);
+    return riders >= batch_size(def, area->capacity) &&
+           (!when || may_equal(forecast->values[variable_of_bits(forecast, when->word, when->mask)],
+                               when->low != 0));
 }
 
 bool may_serve(const forecast *forecast, uint32_t index) {
@@ -188,12 +185,12 @@ static void widen(forecast *forecast, uint32_t index, bounds more) {
 
 static void allow_change(forecast *forecast, const change *change, uint64_t mask) {
     const variable *variables = forecast->world->domain->variables;
-    for (word_bits left = {change->mask & mask, change->word}; left.mask != 0;) {
-        uint32_t index = first_variable(forecast, left);
+    for (uint64_t left = change->mask & mask; left != 0;) {
+        uint32_t index = variable_of_bits(forecast, change->word, left);
         const variable *variable = &variables[index];
         widen(forecast, index,
               exactly(change->add < 0 ? 0 : variable_value(variable, change->value)));
-        left.mask &= ~variable->mask;
+        left &= ~variable->mask;
     }
 }
 

@@ -67,8 +67,7 @@ uint32_t vacant_places(const places *places, uint32_t index) {
 /* On a floor, those in line for whom a place is vacant are only walking up to it. */
 bool is_line_full(const places *places, uint32_t area) {
     const area_def *def = &places->venue->areas[area];
-    bool walk_up =
-        places->distance_source.has_reached && def->entry_gap == 0 && def->batch_least == 0;
+    bool walk_up = places->distances.has_reached && def->entry_gap == 0 && def->batch_least == 0;
     return places->areas[area].queue >=
            (uint64_t)def->longest_queue + (walk_up ? vacant_places(places, area) : 0);
 }
@@ -136,7 +135,7 @@ static uint32_t admit_in_order(places *places, uint32_t area, visitor_test *test
             bool passes = !test;
             for (uint32_t i = 0; i < party.size;
                  i++, behind = queue_node_at(places, behind)->behind)
-                passes = passes || test(places->distance_source.context, behind);
+                passes = passes || test(places->distances.context, behind);
             if (!passes)
                 continue;
             if (!has_room(places, area, party.size))
@@ -157,7 +156,7 @@ void admit_from_lines(places *places, uint64_t salt) {
             admit_owners(places, index, salt);
         if (has_room(places, index, 1) && area->queue > 0 &&
             places->venue->areas[index].batch_least == 0)
-            admit_in_order(places, index, places->distance_source.has_reached, salt);
+            admit_in_order(places, index, places->distances.has_reached, salt);
     }
 }
 
@@ -170,12 +169,12 @@ static bool is_departure_time(const places *places, double every) {
 static bool are_enough_in_line(const places *places, uint32_t area) {
     const area_def *def = &places->venue->areas[area];
     uint32_t missing = batch_size(def, places->areas[area].capacity);
-    if (!places->distance_source.has_way || places->areas[area].queue < missing)
+    if (!places->distances.has_way || places->areas[area].queue < missing)
         return places->areas[area].queue >= missing;
     for (uint32_t priority = 0; priority <= def->priority_count; priority++)
         for (uint32_t row = places->lines[def->first_line + priority].front;
              row != THRONG_NONE && missing > 0; row = queue_node_at(places, row)->behind)
-            missing -= places->distance_source.has_way(places->distance_source.context, row);
+            missing -= places->distances.has_way(places->distances.context, row);
     return missing == 0;
 }
 
@@ -187,8 +186,8 @@ void admit_batch(places *places, uint32_t area, const uint64_t *globals, uint64_
         !are_enough_in_line(places, area))
         return;
     size_t first = places->visits.count;
-    uint32_t inside = admit_in_order(places, area, places->distance_source.has_reached, salt);
-    uint32_t outside = admit_in_order(places, area, places->distance_source.has_way, salt);
+    uint32_t inside = admit_in_order(places, area, places->distances.has_reached, salt);
+    uint32_t outside = admit_in_order(places, area, places->distances.has_way, salt);
     /* The slowest party holds up the rest. */
     for (size_t visit = first; visit < places->visits.count; visit++)
         set_due(places, visit_row(&places->visits.items[visit]), MAX(inside, outside));

@@ -37,8 +37,8 @@ void admit_from_lines(places *places, uint64_t salt);
 void admit_batch(places *places, uint32_t area, const uint64_t *globals, uint64_t salt);
 
 static inline bool has_reached_area(const places *places, uint32_t row) {
-    return !places->distance_source.has_reached ||
-           places->distance_source.has_reached(places->distance_source.context, row);
+    return !places->distances.has_reached ||
+           places->distances.has_reached(places->distances.context, row);
 }
 
 static inline void list_visit(places *places, uint32_t row, uint32_t area, uint32_t flags) {

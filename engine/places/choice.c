@@ -28,14 +28,14 @@ typedef struct area_query {
 } area_query;
 
 static double places_distance(const places *places, uint32_t row, uint32_t area) {
-    if (places->distance_source.distance)
-        return places->distance_source.distance(places->distance_source.context, row, area);
+    if (places->distances.distance)
+        return places->distances.distance(places->distances.context, row, area);
     return distance_between(visitor_at(places, row)->at, places->venue->areas[area].centre);
 }
 
 /* An area that makes agents wait when it is closed does so when the way to it is. */
 static bool is_cut_off(const places *places, uint32_t row, uint32_t area) {
-    return places->distance_source.is_divided && !places->venue->areas[area].waits_when_closed &&
+    return places->distances.is_divided && !places->venue->areas[area].waits_when_closed &&
            places_distance(places, row, area) == INFINITY;
 }
 
@@ -66,7 +66,7 @@ static double crowding(const places *places, uint32_t area) {
                    MAX(counts->serving, counts->in_use);
     double room = capacity ? capacity : places->venue->areas[area].square_metres;
     return (room > 0 ? heads / room : heads) +
-           (places->distance_source.densities ? places->distance_source.densities[area] : 0);
+           (places->distances.densities ? places->distances.densities[area] : 0);
 }
 
 static double load_of(const area_query *query, uint32_t area) {
@@ -97,9 +97,8 @@ static double score_of(const area_query *query, uint32_t area, double load) {
     if (query->rule == THRONG_WEIGHTED)
         return random_exponential(draw(~query->random_bits, area)) /
                places->venue->areas[area].weight;
-    if (query->rule == THRONG_LEAST_TIME && places->distance_source.hold_up) {
-        double in_crowd =
-            places->distance_source.hold_up(places->distance_source.context, query->row, area);
+    if (query->rule == THRONG_LEAST_TIME && places->distances.hold_up) {
+        double in_crowd = places->distances.hold_up(places->distances.context, query->row, area);
         load = MAX(load, in_crowd);
     }
     return uses_distance(query)
@@ -144,7 +143,7 @@ static double least_score(const area_query *query, const kd_node *node) {
     if (bounds.low.x > bounds.high.x)
         return INFINITY;
     double load = query->learns_loads ? node->least_load : 0;
-    if (!uses_distance(query) || query->places->distance_source.distance)
+    if (!uses_distance(query) || query->places->distances.distance)
         return load;
     vec at = visitor_at(query->places, query->row)->at;
     return cost_of_distance(query, distance_between(at, box_nearest(bounds, at))) + load;
@@ -224,7 +223,7 @@ static inline uint32_t choose(const places *places, uint32_t row, uint32_t actio
     if (claimed != THRONG_NONE && places->areas[claimed].open &&
         list_contains(places->venue->areas[claimed].actions, action))
         return claimed;
-    bool any_will_do = turned_away == 0 && open->count > 0 && !places->distance_source.is_divided;
+    bool any_will_do = turned_away == 0 && open->count > 0 && !places->distances.is_divided;
     if (any_will_do && (rules->choose == THRONG_RANDOM || open->count == 1))
         return draw_evenly(open, random_bits);
     if (any_will_do && rules->choose == THRONG_WEIGHTED)
@@ -268,15 +267,14 @@ bool places_has_better_area(const places *places, uint32_t row, bool is_held_up)
 double places_best_score(const places *places, uint32_t row, uint32_t action,
                          throng_area_rule rule) {
     open_areas *open = &places->open_areas[action];
-    bool is_shared = rule == THRONG_LEAST_CROWDED && open->count > FEW_AREAS &&
-                     !places->distance_source.is_divided;
+    bool is_shared =
+        rule == THRONG_LEAST_CROWDED && open->count > FEW_AREAS && !places->distances.is_divided;
     if (is_shared &&
         atomic_load_explicit(&open->crowding_round, memory_order_acquire) == places->round + 1)
         return atomic_load_explicit(&open->least_crowding, memory_order_relaxed);
-    double score = run_query((area_query){places, open, row, 0, rule, .best = THRONG_NONE,
-                                          .best_score = INFINITY},
-                             action)
-                       .best_score;
+    const area_query query = {
+        places, open, row, 0, rule, .best = THRONG_NONE, .best_score = INFINITY};
+    double score = run_query(query, action).best_score;
     if (is_shared) {
         atomic_store_explicit(&open->least_crowding, score, memory_order_relaxed);
         atomic_store_explicit(&open->crowding_round, places->round + 1, memory_order_release);

@@ -59,7 +59,7 @@ void places_refresh_open_areas(places *places) {
         open->is_chosen_by_load = rule >= THRONG_SHORTEST_QUEUE && open->count > 1;
         places->some_are_chosen_by_load |= open->is_chosen_by_load;
         open->is_drawn_evenly = (rule == THRONG_RANDOM || open->count == 1) &&
-                                !claim_at(places, 0) && !places->distance_source.distance;
+                                !claim_at(places, 0) && !places->distances.distance;
         if (open->kd_nodes)
             bound_kd_node(places, open, 1, places->venue->areas_of[action]);
     }

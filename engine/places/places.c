@@ -62,8 +62,7 @@ void places_set_capacity(places *places, uint32_t area, uint32_t capacity) {
 static void merge_areas(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     const places *places = context;
-    for (area_worker *own = places->workers + 1; own < places->workers + places->team->size;
-         own++) {
+    FOR_ARRAY(own, places->workers + 1, places->team->size - 1) {
         for (size_t area = begin; own->has_counts && area < end; area++) {
             headcounts *total = &places->counts[area], *part = &own->counts[area];
             total->travelling += part->travelling;
@@ -93,9 +92,9 @@ uint64_t places_digest(const places *places) {
 
 size_t places_take_deferred(places *places) {
     size_t deferred = 0;
-    for (uint32_t worker = 0; worker < places->team->size; worker++) {
-        deferred += places->workers[worker].deferred;
-        places->workers[worker].deferred = 0;
+    FOR_ARRAY(own, places->workers, places->team->size) {
+        deferred += own->deferred;
+        own->deferred = 0;
     }
     return deferred;
 }

@@ -135,7 +135,7 @@ typedef struct places {
     uint64_t seed;
     double tick_seconds;
     bool travel_is_reported; /* It ends by places_arrive, and not by the clock. */
-    distance_source distance_source;
+    distance_source distances;
 
     uint64_t tick; /* The tick under way, or the next. */
     area_state *areas;

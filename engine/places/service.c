@@ -25,8 +25,7 @@ static uint64_t visit_hash(const arrival_pass *pass, uint32_t row, throng_visit 
 
 static void digest_visits(const arrival_pass *pass, size_t first) {
     places *places = pass->places;
-    for (const throng_visit *visit = places->visits.items + first;
-         visit < places->visits.items + places->visits.count; visit++)
+    FOR_ARRAY(visit, places->visits.items + first, places->visits.count - first)
         places->workers[0].digest += visit_hash(pass, visit_row(visit), *visit);
 }
 

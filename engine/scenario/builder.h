@@ -80,11 +80,6 @@ struct throng_builder {
     ACCEPT_DEF(error, def, defaults);                                                              \
     draft_move_marks(&(builder)->draft, given_##def, def)
 
-throng_status draft_located_name(draft *draft, const char *written, located_name *name,
-                                 throng_error *error);
-/* Starts a definition with its name. */
-throng_status draft_own_name(draft *draft, const char *written, definition *own, located_name *name,
-                             throng_error *error);
 /* Checks a shape, and copies it. */
 throng_status draft_shape(draft *draft, const throng_shape *def, throng_shape *copy,
                           throng_error *error);

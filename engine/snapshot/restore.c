@@ -208,10 +208,10 @@ static throng_status compile_scenario(restorer *restorer, throng_builder *builde
     arena *arena = &restorer->arena;
     bool edited = restorer->contents.settings.items->edited, plans_differently;
     TRY(compile_with_pinned_facts(builder, pinned, edited, arena, scenario, restorer->error));
-    if (!hash_scenario(*scenario, arena, &restorer->names) ||
-        (restorer->header.version == 1 && builder->draft.normaliser &&
-         !respell_names(&restorer->contents, *scenario, &restorer->names, arena)))
-        return OUT_OF_MEMORY(restorer->error);
+    TRY_MEMORY(restorer->error, hash_scenario(*scenario, arena, &restorer->names));
+    if (restorer->header.version == 1 && builder->draft.normaliser)
+        TRY_MEMORY(restorer->error,
+                   respell_names(&restorer->contents, *scenario, &restorer->names, arena));
     TRY(compare_scenario(restorer, *scenario, &plans_differently));
     if (!edited && plans_differently) {
         throng_scenario_release(*scenario);
@@ -229,9 +229,8 @@ static throng_status compile_scenario(restorer *restorer, throng_builder *builde
 static throng_status restore(restorer *restorer, throng_builder *builder, size_t size) {
     TRY(read_header(restorer, size));
     TRY(read_parts(restorer));
-    TRY(throng_set_note(restorer->world,
-                        restorer->contents.note.count > 0 ? restorer->contents.note.items : NULL,
-                        restorer->error));
+    if (restorer->contents.note.count > 0)
+        TRY(throng_set_note(restorer->world, restorer->contents.note.items, restorer->error));
     throng_scenario *scenario = NULL;
     throng_status status = compile_scenario(restorer, builder, &scenario);
     if (status == THRONG_OK)

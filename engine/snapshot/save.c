@@ -23,11 +23,9 @@ static void write_part(writer *writer, part_header header, const void *items) {
     uint64_t last = 0;
     write_words(writer, &header, sizeof header);
     write_words(writer, items, bytes / 8 * 8);
-    if (bytes % 8 != 0)
-        write_words(writer,
-                    writer->buffer ? memcpy(&last, (const char *)items + bytes / 8 * 8, bytes % 8)
-                                   : NULL,
-                    sizeof last);
+    if (bytes % 8 != 0 && writer->buffer)
+        memcpy(&last, (const char *)items + bytes / 8 * 8, bytes % 8);
+    write_words(writer, &last, part_bytes(header) - bytes / 8 * 8);
     writer->part_count++;
 }
 
@@ -98,11 +96,10 @@ static throng_status save(throng_world *world, arena *arena, writer *writer, siz
     columns *columns = &world->crowd.columns;
     snapshot_contents contents = {0};
     struct writer measurer = {0};
-    if (!list_contents(world, arena, &contents) ||
-        (writer->buffer &&
-         !frames_save(&world->crowd.planner.frames, columns->cursors, columns->used, arena,
-                      &contents.state.crowd.frames, cursors)))
-        return OUT_OF_MEMORY(error);
+    TRY_MEMORY(error, list_contents(world, arena, &contents));
+    if (writer->buffer)
+        TRY_MEMORY(error, frames_save(&world->crowd.planner.frames, columns->cursors, columns->used,
+                                      arena, &contents.state.crowd.frames, cursors));
     write_parts(&measurer, &contents, columns, cursors);
     writer->size = measurer.size;
     if (!writer->buffer)

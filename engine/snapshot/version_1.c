@@ -84,14 +84,12 @@ throng_status infer_actions_of_dropped_areas(snapshot_contents *contents, throng
         return THRONG_OK;
     const char *name = action_name(&scenario->domain, actions[unknown]);
     if (count_unexplained(contents, areas) == 0) {
-        return MEMORY_STATUS(
-            error,
-            domain_warn(
-                &scenario->domain,
-                WARNING((source_location){0},
-                        "the dropped areas are taken to have served only the actions that the "
-                        "snapshot's visits show, and not others such as '%s'",
-                        name)));
+        const throng_error *warning =
+            WARNING((source_location){0},
+                    "the dropped areas are taken to have served only the actions that the "
+                    "snapshot's visits show, and not others such as '%s'",
+                    name);
+        return MEMORY_STATUS(error, domain_warn(&scenario->domain, warning));
     }
     if (candidates > 1)
         return REFUSE(error,
@@ -142,11 +140,11 @@ bool infer_first_alarm(snapshot_contents *contents, throng_scenario *scenario) {
     }
     if (!may_be_untimed || latest == 0)
         return true;
-    return domain_warn(
-        &scenario->domain,
+    const throng_error *warning =
         WARNING((source_location){0},
                 "the snapshot holds only its latest alarm; if a 'when' or a 'count' raised an "
-                "earlier one, the evacuation time is too short, so run from the start"));
+                "earlier one, the evacuation time is too short, so run from the start");
+    return domain_warn(&scenario->domain, warning);
 }
 
 /* Version 1 hashed names as the file spelt them, and the reader now normalises them. Only their

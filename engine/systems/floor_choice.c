@@ -60,7 +60,7 @@ static void find_who_needs_density(throng_world *world) {
 void use_floor_distances(throng_world *world) {
     find_who_needs_density(world);
     world->places.travel_is_reported = true;
-    world->places.distance_source = (distance_source){
+    world->places.distances = (distance_source){
         distance_to, hold_up_at, can_be_served, has_way, world, world->floor.densities, false};
 }
 
@@ -90,7 +90,7 @@ static bool has_better_way(const throng_world *world, uint32_t row) {
         return false;
     const throng_walk *walk = world->floor.walk;
     bool is_held_up = order != TO_QUEUE && walk_is_held_up(walk, row);
-    bool is_lost = world->places.distance_source.is_divided && walk_is_on_level(walk, row) &&
+    bool is_lost = world->places.distances.is_divided && walk_is_on_level(walk, row) &&
                    walk->walkers.rows[row].waypoint == THRONG_NONE;
     return (is_held_up || is_lost) && can_turn_back(world, row) &&
            places_has_better_area(&world->places, row, is_held_up);
@@ -139,7 +139,18 @@ static void turn_back(throng_world *world, uint32_t leader) {
 }
 
 /* Those who are cut off or held up take turns to look for a better area. Followers go with them. */
-static bool choose_again(throng_world *world) {
+bool reconsider_areas(throng_world *world) {
+    floor_state *floor = &world->floor;
+    const floor_plan *plan = &world->scenario->floor;
+    if (!floor->walk || !has_areas(world))
+        return true;
+    floor->epoch++;
+    if (floor->route_version != floor->walk->route_version)
+        world->places.distances.is_divided = !walk_routes_agree(floor->walk, plan->first_gate);
+    floor->route_version = floor->walk->route_version;
+    for (uint32_t area = 0; area < world->scenario->venue.area_count; area++)
+        if (floor->needs_density[area])
+            floor->densities[area] = walk_density(floor->walk, plan->area_sites[area]);
     const columns *columns = &world->crowd.columns;
     size_t words = columns->used / 64, count = 0;
     parallel_for(&world->crowd.team, words, columns->used, select_turning_back, world);
@@ -150,20 +161,4 @@ static bool choose_again(throng_world *world) {
         return false;
     for_selected(world, turn_back);
     return true;
-}
-
-bool reconsider_areas(throng_world *world) {
-    floor_state *floor = &world->floor;
-    const floor_plan *plan = &world->scenario->floor;
-    if (!floor->walk || !has_areas(world))
-        return true;
-    floor->epoch++;
-    if (floor->route_version != floor->walk->route_version)
-        world->places.distance_source.is_divided =
-            !walk_routes_agree(floor->walk, plan->first_gate);
-    floor->route_version = floor->walk->route_version;
-    for (uint32_t area = 0; area < world->scenario->venue.area_count; area++)
-        if (floor->needs_density[area])
-            floor->densities[area] = walk_density(floor->walk, plan->area_sites[area]);
-    return choose_again(world);
 }

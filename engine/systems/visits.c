@@ -25,11 +25,8 @@ static double score_method(const void *context, uint32_t row, throng_method_rule
                            uint32_t method) {
     const throng_world *world = context;
     uint32_t action = world->scenario->method_actions[method];
-    return action == THRONG_NONE
-               ? 0
-               : places_best_score(&world->places, row, action,
-                                   rule == THRONG_BY_DISTANCE ? THRONG_NEAREST
-                                                              : THRONG_LEAST_CROWDED);
+    throng_area_rule by = rule == THRONG_BY_DISTANCE ? THRONG_NEAREST : THRONG_LEAST_CROWDED;
+    return action == THRONG_NONE ? 0 : places_best_score(&world->places, row, action, by);
 }
 
 static bool init_visits(throng_world *world) {
@@ -187,17 +184,16 @@ static void migrate_visits(throng_world *world, const migration *from) {
                 displace(&world->crowd, row);
         return;
     }
-    places_migrate(
-        &world->places,
-        &(places_migration){
-            .saved = &saved->places,
-            .areas = from->areas,
-            .actions = from->crowd.translation.actions,
-            .claims = from->old_items[SLOT_CLAIMS],
-            .origin = point_at(world->places.venue, saved->totals.origin_x, saved->totals.origin_y),
-            .travel_was_reported = world->def.host_moves || saved->floor.walk.totals.count > 0,
-            .displace = displace,
-            .crowd = &world->crowd});
+    const places_migration migration = {
+        .saved = &saved->places,
+        .areas = from->areas,
+        .actions = from->crowd.translation.actions,
+        .claims = from->old_items[SLOT_CLAIMS],
+        .origin = point_at(world->places.venue, saved->totals.origin_x, saved->totals.origin_y),
+        .travel_was_reported = world->def.host_moves || saved->floor.walk.totals.count > 0,
+        .displace = displace,
+        .crowd = &world->crowd};
+    places_migrate(&world->places, &migration);
 }
 
 static bool uses_areas(const throng_world *world) {

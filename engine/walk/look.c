@@ -267,8 +267,8 @@ static course wait_for_traffic(const view *v, course wanted) {
 void walk_look(const throng_walk *walk, uint32_t slot) {
     const walkers *w = &walk->walkers;
     uint32_t row = w->gait.rows[slot];
-    view v = {walk,
-              &walk->terrain,
+    view v = {.walk = walk,
+              .terrain = &walk->terrain,
               .row = row,
               .slot = slot,
               .walker = &w->rows[row],

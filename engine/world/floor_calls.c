@@ -7,9 +7,8 @@ bool throng_is_walking(const throng_world *world) {
 }
 
 static throng_status check_ground(const throng_world *world, uint32_t ground, throng_error *error) {
-    if (!world->floor.walk || ground >= world->scenario->floor.grounds.count)
-        return REFUSE(error, "this world has no ground %u", ground);
-    return THRONG_OK;
+    bool exists = world->floor.walk && ground < world->scenario->floor.grounds.count;
+    return exists ? THRONG_OK : REFUSE(error, "this world has no ground %u", ground);
 }
 
 throng_status throng_get_ground(const throng_world *world, uint32_t ground,

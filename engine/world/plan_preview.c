@@ -20,12 +20,12 @@ static bool show_step(throng_world *world, const solver *solver, position at) {
     plan_preview *preview = &world->plan_preview;
     const step *step = solver_step(solver, at.step);
     uint32_t first = (uint32_t)preview->reasons.count;
-    return list_reasons(preview, &world->memory, solver, at) &&
-           VECTOR_PUSH(
-               &world->memory, &preview->steps,
-               (throng_reasoned_step){.step = {step->subject, step->until},
-                                      .first_reason = first,
-                                      .reason_count = (uint32_t)preview->reasons.count - first});
+    if (!list_reasons(preview, &world->memory, solver, at))
+        return false;
+    const throng_reasoned_step shown = {.step = {step->subject, step->until},
+                                        .first_reason = first,
+                                        .reason_count = (uint32_t)preview->reasons.count - first};
+    return VECTOR_PUSH(&world->memory, &preview->steps, shown);
 }
 
 /* Solves for what follows the action under way, as if that had completed. */
