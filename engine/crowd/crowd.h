@@ -8,7 +8,6 @@
 #define CROWD_CROWD_H
 
 #include "base/assert.h"
-#include "base/parallel.h"
 #include "crowd/columns.h"
 #include "crowd/news.h"
 #include "plan/planner.h"

@@ -2,7 +2,6 @@
 #ifndef CROWD_DURATIONS_H
 #define CROWD_DURATIONS_H
 
-#include "base/memory.h"
 #include "domain/domain.h"
 #include "simd/simd.h"
 

@@ -80,12 +80,6 @@ static throng_status emit_sense(mind_compiler *c, uint32_t index) {
     return emit_store(c, written->sets, seen, looks);
 }
 
-static throng_status emit_rule(mind_compiler *c, const draft_rule *rule) {
-    store guard;
-    TRY(emit_formula(c, rule->when, ONE, &guard));
-    return emit_changes(c, rule->changes, guard);
-}
-
 /* Salts come from text, so a repeated formula would draw as the first did. The first keeps its
  * salt, and the rest mix in how many came before. Returns false if memory ran out. */
 static bool set_repeated_draws_apart(mind_compiler *c) {
@@ -111,15 +105,17 @@ static bool set_repeated_draws_apart(mind_compiler *c) {
 static throng_status emit_program(mind_compiler *c) {
     constant(c, 0);
     constant(c, 1);
-    for (uint32_t i = 0; i < c->draft->rules.count; i++)
-        TRY_MEMORY(c->error, add_fraction_columns(c, c->draft->rules.items[i].changes));
+    FOR_EACH(rule, c->draft->rules)
+        TRY_MEMORY(c->error, add_fraction_columns(c, rule->changes));
     for (uint32_t i = 0; i < c->draft->senses.count; i++) {
         c->registers_used = FIXED_REGISTERS;
         TRY(emit_sense(c, i));
     }
-    for (uint32_t i = 0; i < c->draft->rules.count; i++) {
+    FOR_EACH(rule, c->draft->rules) {
+        store guard;
         c->registers_used = FIXED_REGISTERS;
-        TRY(emit_rule(c, &c->draft->rules.items[i]));
+        TRY(emit_formula(c, rule->when, ONE, &guard));
+        TRY(emit_changes(c, rule->changes, guard));
     }
     c->registers_used = FIXED_REGISTERS;
     c->mind->descent_start = c->mind->program.count;

@@ -23,10 +23,8 @@ static bool have_same_states(const throng_node *a, const throng_node *b) {
 }
 
 static throng_status warn(const binder *b, const char *what, const char *more) {
-    return MEMORY_STATUS(
-        b->c->error,
-        domain_warn(b->c->domain, WARNING(b->name.location, "in the diagram of '%s', %s%s",
-                                          b->name.text.start, what, more)));
+    return WARN_AT(b->c->domain, b->c->error, b->name.location, "in the diagram of '%s', %s%s",
+                   b->name.text.start, what, more);
 }
 
 static throng_status match_counter(const binder *b, const throng_node *node, uint32_t variable) {

@@ -1,5 +1,4 @@
 /* Choosing again within a cycle, without the desires that have turned out to have no plan. */
-#include "base/bits.h"
 #include "decide/minds.h"
 
 #include <string.h>

@@ -19,10 +19,8 @@ static throng_status warn_of_unread_facts(compiler *compiler) {
         if (fact >= domain->fact_count || settled[fact] || tag_is_kind_fact(compiler->tags, tag))
             continue;
         settled[fact] = true;
-        throng_error warning;
-        describe_error(&warning, THRONG_OK, tag->location, "nothing reads the fact '%s'%s",
-                       domain->variables[fact].name, wording_advice(domain, tag));
-        TRY_MEMORY(compiler->error, domain_warn(domain, &warning));
+        TRY(WARN_AT(domain, compiler->error, tag->location, "nothing reads the fact '%s'%s",
+                    domain->variables[fact].name, wording_advice(domain, tag)));
     }
     return THRONG_OK;
 }

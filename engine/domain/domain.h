@@ -229,6 +229,8 @@ void find_reachable_goals(const domain *domain, const draft *draft, bool *reacha
 
 /* Keeps the first few warnings. Returns false if memory ran out. */
 bool domain_warn(domain *domain, const throng_error *warning);
+#define WARN_AT(domain, error, location, ...)                                                      \
+    MEMORY_STATUS(error, domain_warn(domain, WARNING(location, __VA_ARGS__)))
 
 /* The work that a choice of methods is charged on opening, and for each method that fails. */
 static inline uint32_t opening_work(const domain *domain) {

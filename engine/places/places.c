@@ -74,13 +74,17 @@ static void merge_areas(void *context, size_t begin, size_t end, uint32_t worker
     }
 }
 
-void places_merge_counts(places *places) {
-    size_t counts = 0;
+size_t places_merge_counts(places *places) {
+    size_t counts = 0, deferred = 0;
     for (uint32_t worker = 1; worker < places->team->size; worker++)
         counts += places->workers[worker].has_counts ? places->venue->area_count : 0;
     parallel_for(places->team, places->venue->area_count, counts, merge_areas, places);
-    for (uint32_t worker = 1; worker < places->team->size; worker++)
-        places->workers[worker].has_counts = false;
+    FOR_ARRAY(own, places->workers, places->team->size) {
+        deferred += own->deferred;
+        own->deferred = 0;
+        own->has_counts = false;
+    }
+    return deferred;
 }
 
 uint64_t places_digest(const places *places) {
@@ -88,15 +92,6 @@ uint64_t places_digest(const places *places) {
     for (uint32_t worker = 0; places->workers && worker < places->team->size; worker++)
         digest += places->workers[worker].digest;
     return digest;
-}
-
-size_t places_take_deferred(places *places) {
-    size_t deferred = 0;
-    FOR_ARRAY(own, places->workers, places->team->size) {
-        deferred += own->deferred;
-        own->deferred = 0;
-    }
-    return deferred;
 }
 
 static void validate_lines(const places *places, uint32_t area) {

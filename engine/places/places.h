@@ -7,8 +7,6 @@
 #define PLACES_PLACES_H
 
 #include "base/assert.h"
-#include "base/parallel.h"
-#include "base/random.h"
 #include "base/sort.h"
 #include "crowd/columns.h"
 #include "crowd/news.h"
@@ -167,9 +165,8 @@ bool places_init(places *places);
 void places_release(places *places);
 void places_set_open(places *places, uint32_t area, bool open);
 void places_set_capacity(places *places, uint32_t area, uint32_t capacity);
-/* These two end the parallel part of a pass. */
-void places_merge_counts(places *places);
-size_t places_take_deferred(places *places);
+/* Ends the parallel part of a pass. Returns 0 if it left nothing for the ordered part. */
+size_t places_merge_counts(places *places);
 uint64_t places_digest(const places *places);
 /* Asserts that the counts and lines agree with the columns, between ticks. */
 void places_validate(const places *places);

@@ -201,8 +201,7 @@ bool places_receive(places *places, const uint64_t *globals, uint32_t next_numbe
     pass.first_visit = places->visits.count;
     parallel_for(places->team, chunk_count(places->columns), arrivals, receive_freely, &pass);
     places->visits.count += arrivals;
-    places_merge_counts(places);
-    if (places_take_deferred(places) > 0)
+    if (places_merge_counts(places) > 0)
         receive_in_order(&pass, next_number);
 
     size_t first_batched = places->visits.count;

@@ -365,8 +365,7 @@ bool places_depart(places *places, const news *news, uint32_t next_number) {
         places->visits.count += count_bits(places->marks.items[word].staying);
     }
     parallel_for(places->team, words, places->visits.count, list_staying, &departures);
-    places_merge_counts(places);
-    if (places_take_deferred(places) > 0)
+    if (places_merge_counts(places) > 0)
         depart_in_order(&departures, next_number);
     return true;
 }

@@ -13,6 +13,7 @@ static throng_status draft_located_name(draft *draft, const char *written, locat
     return MEMORY_STATUS(error, name->text.start);
 }
 
+/* Starts a definition with its name. */
 static throng_status draft_own_name(draft *draft, const char *written, definition *own,
                                     located_name *name, throng_error *error) {
     TRY(draft_define(draft, written, AS_LABEL, own, error));

@@ -24,12 +24,10 @@ static throng_status check_windows(domain *domain, uint32_t index, source_locati
     FOR_RANGE(i, action->during.atoms) {
         uint32_t atom = domain->lists.items[i];
         double window = longest_window(domain, atom);
-        if (takes < window)
-            continue;
-        const throng_error *warning = WARNING(
-            location, "'%s' can take %g s while %s, a window that closes after %g s at most",
-            action_name(domain, index), takes, domain->goals[atom].name, window);
-        TRY_MEMORY(error, domain_warn(domain, warning));
+        if (takes >= window)
+            TRY(WARN_AT(domain, error, location,
+                        "'%s' can take %g s while %s, a window that closes after %g s at most",
+                        action_name(domain, index), takes, domain->goals[atom].name, window));
     }
     return THRONG_OK;
 }

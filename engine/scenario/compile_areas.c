@@ -44,10 +44,9 @@ static throng_status check_batch(const assembly *assembly, const area_def *area,
                          "a batch boards from its line, so its longest queue cannot be 0");
     if (area->longest_queue >= batch_size(area, area->capacity))
         return THRONG_OK;
-    const throng_error *warning =
-        WARNING(where, "this batch waits for %u, but its line turns agents away at %u",
-                area->batch_least, area->longest_queue);
-    return MEMORY_STATUS(assembly->error, domain_warn(assembly->domain, warning));
+    return WARN_AT(assembly->domain, assembly->error, where,
+                   "this batch waits for %u, but its line turns agents away at %u",
+                   area->batch_least, area->longest_queue);
 }
 
 static throng_status compile_area(const assembly *assembly, const draft_area *written,

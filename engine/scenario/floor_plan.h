@@ -2,8 +2,6 @@
 #ifndef SCENARIO_FLOOR_PLAN_H
 #define SCENARIO_FLOOR_PLAN_H
 
-#include "base/error.h"
-#include "base/names.h"
 #include "domain/hashes.h"
 #include "throng/floor.h"
 

@@ -1,5 +1,4 @@
 /* Warnings of what a scenario may say, but its author is unlikely to mean. */
-#include "base/random.h"
 #include "crowd/durations.h"
 #include "domain/lookup.h"
 #include "scenario/scenario.h"
@@ -223,13 +222,10 @@ static throng_status warn_of_blind_diagrams(const assembly *assembly) {
     for (uint32_t i = 0; i < mind->decider_count; i++) {
         located_name name = assembly->builder->mind.deciders.items[i].name;
         if (mind->deciders[i].diagram && mind->deciders[i].observation_count == 0)
-            TRY_MEMORY(
-                assembly->error,
-                domain_warn(assembly->domain, WARNING(name.location,
-                                                      "the diagram of '%s' observes nothing, so "
-                                                      "every agent decides alike; name its "
-                                                      "chance nodes after facts or globals",
-                                                      name.text.start)));
+            TRY(WARN_AT(assembly->domain, assembly->error, name.location,
+                        "the diagram of '%s' observes nothing, so every agent decides alike; name "
+                        "its chance nodes after facts or globals",
+                        name.text.start));
     }
     return THRONG_OK;
 }

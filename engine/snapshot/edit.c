@@ -24,24 +24,20 @@ static bool rebuild(throng_world *world, throng_scenario *scenario, arena *arena
     return migrated;
 }
 
-static throng_status edit(throng_world *world, throng_builder *builder, arena *arena,
-                          throng_error *error) {
-    pinned_facts pinned;
-    throng_scenario *scenario;
-    TRY_MEMORY(error, list_pinned_facts(world->domain, arena, &pinned));
-    TRY(compile_with_pinned_facts(builder, &pinned, true, arena, &scenario, error));
-    bool done = rebuild(world, scenario, arena);
-    throng_scenario_release(scenario);
-    return MEMORY_STATUS(error, done);
-}
-
 throng_status throng_edit(throng_world *world, throng_builder *builder, throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, builder);
     if (builder->tick_seconds != world->scenario->tick_seconds)
         return REFUSE(error, "the length of a tick cannot change while the world runs");
     arena arena = {.memory = &world->memory};
-    throng_status status = edit(world, builder, &arena, error);
+    pinned_facts pinned;
+    throng_scenario *scenario = NULL;
+    throng_status status = MEMORY_STATUS(error, list_pinned_facts(world->domain, &arena, &pinned));
+    if (status == THRONG_OK)
+        status = compile_with_pinned_facts(builder, &pinned, true, &arena, &scenario, error);
+    if (status == THRONG_OK)
+        status = MEMORY_STATUS(error, rebuild(world, scenario, &arena));
+    throng_scenario_release(scenario);
     arena_release(&arena);
     /* The edit stands even if the room cannot be had again; ticks then allocate as they need. */
     if (status == THRONG_OK && world->reserved_agents > 0 &&

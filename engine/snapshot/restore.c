@@ -223,7 +223,7 @@ static throng_status compile_scenario(restorer *restorer, throng_builder *builde
     /* These two may warn, so they come once the scenario is the one that the world will have. */
     TRY(infer_actions_of_dropped_areas(&restorer->contents, *scenario, &restorer->names, arena,
                                        restorer->error));
-    return MEMORY_STATUS(restorer->error, infer_first_alarm(&restorer->contents, *scenario));
+    return infer_first_alarm(&restorer->contents, *scenario, restorer->error);
 }
 
 static throng_status restore(restorer *restorer, throng_builder *builder, size_t size) {

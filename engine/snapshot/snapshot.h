@@ -72,7 +72,8 @@ void infer_actions_with_areas(snapshot_contents *contents);
 throng_status infer_actions_of_dropped_areas(snapshot_contents *contents, throng_scenario *scenario,
                                              const scenario_hashes *names, arena *arena,
                                              throng_error *error);
-bool infer_first_alarm(snapshot_contents *contents, throng_scenario *scenario);
+throng_status infer_first_alarm(snapshot_contents *contents, throng_scenario *scenario,
+                                throng_error *error);
 /* Gives the snapshot the hashes of its names as they are now spelt. */
 bool respell_names(snapshot_contents *contents, const throng_scenario *scenario,
                    const scenario_hashes *names, arena *arena);

@@ -83,14 +83,11 @@ throng_status infer_actions_of_dropped_areas(snapshot_contents *contents, throng
     if (unknown == THRONG_NONE)
         return THRONG_OK;
     const char *name = action_name(&scenario->domain, actions[unknown]);
-    if (count_unexplained(contents, areas) == 0) {
-        const throng_error *warning =
-            WARNING((source_location){0},
-                    "the dropped areas are taken to have served only the actions that the "
-                    "snapshot's visits show, and not others such as '%s'",
-                    name);
-        return MEMORY_STATUS(error, domain_warn(&scenario->domain, warning));
-    }
+    if (count_unexplained(contents, areas) == 0)
+        return WARN_AT(&scenario->domain, error, (source_location){0},
+                       "the dropped areas are taken to have served only the actions that the "
+                       "snapshot's visits show, and not others such as '%s'",
+                       name);
     if (candidates > 1)
         return REFUSE(error,
                       "the snapshot has an area that this scenario lacks, and version 1 does not "
@@ -118,7 +115,8 @@ static uint64_t first_arrival(const throng_scenario *scenario, const saved_setti
 }
 
 /* Version 1 stored the latest event that gave a goal to leave or to stay after, even to nobody. */
-bool infer_first_alarm(snapshot_contents *contents, throng_scenario *scenario) {
+throng_status infer_first_alarm(snapshot_contents *contents, throng_scenario *scenario,
+                                throng_error *error) {
     saved_totals *totals = &contents->state.totals;
     uint64_t latest = totals->alarm_tick, first = UINT64_MAX;
     uint64_t peopled = first_arrival(scenario, contents->settings.items);
@@ -139,12 +137,10 @@ bool infer_first_alarm(snapshot_contents *contents, throng_scenario *scenario) {
         totals->alarm_tick = 0;
     }
     if (!may_be_untimed || latest == 0)
-        return true;
-    const throng_error *warning =
-        WARNING((source_location){0},
-                "the snapshot holds only its latest alarm; if a 'when' or a 'count' raised an "
-                "earlier one, the evacuation time is too short, so run from the start");
-    return domain_warn(&scenario->domain, warning);
+        return THRONG_OK;
+    return WARN_AT(&scenario->domain, error, (source_location){0},
+                   "the snapshot holds only its latest alarm; if a 'when' or a 'count' raised an "
+                   "earlier one, the evacuation time is too short, so run from the start");
 }
 
 /* Version 1 hashed names as the file spelt them, and the reader now normalises them. Only their

@@ -77,13 +77,6 @@ static bool init_entries(throng_world *world) {
     return true;
 }
 
-uint64_t entries_waiting(const entries *entries) {
-    uint64_t waiting = 0;
-    for (uint32_t i = 0; i < entries->scenario->entry_count; i++)
-        waiting += entries->states[i].waiting;
-    return waiting;
-}
-
 /* How many of the rows are from before `tick`. */
 static size_t count_before(dated_list rows, uint64_t tick) {
     size_t before = 0, count = rows.count;

@@ -29,7 +29,6 @@ typedef struct entries {
     VECTOR(throng_arrival) reported; /* The last tick's, which the host may still be reading. */
 } entries;
 
-uint64_t entries_waiting(const entries *entries);
 /* Whether anyone would come in by the entry from `tick` on, if it were open. */
 bool has_more_to_come(const entry *entry, uint64_t tick);
 bool entries_are_done(const entries *entries, uint64_t tick);

@@ -110,8 +110,8 @@ static bool does_anyone_choose_to_leave(const throng_world *world) {
     const mind *mind = world->minds.mind;
     const columns *columns = &world->crowd.columns;
     bool may_leave = false;
-    for (uint32_t choice = 0; choice < mind->choice_count; choice++)
-        may_leave |= mind->choices[choice].then == THRONG_LEAVE;
+    FOR_ARRAY(choice, mind->choices, mind->choice_count)
+        may_leave |= choice->then == THRONG_LEAVE;
     const crowd_view view = view_of(&world->crowd);
     for (uint32_t row = 0; may_leave && row < MIN(columns->used, world->minds.capacity); row++) {
         uint32_t choice =

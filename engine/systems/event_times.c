@@ -8,9 +8,9 @@ static bool init_event_times(throng_world *world) {
 }
 
 static void release_event_times(throng_world *world) {
-    event_timer *timers = world->event_times.timers;
-    for (size_t i = 0; timers && i < world->scenario->events.count; i++)
-        memory_release(world->arena.memory, timers[i].pending.items);
+    if (world->event_times.timers)
+        FOR_ARRAY(timer, world->event_times.timers, world->scenario->events.count)
+            memory_release(world->arena.memory, timer->pending.items);
 }
 
 static bool cover_words(memory *memory, event_timer *timer, size_t count) {

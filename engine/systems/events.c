@@ -27,8 +27,8 @@ static bool is_in_marked_area(const throng_world *world, uint32_t row) {
 
 static uint32_t count_holding(const throng_world *world, numbers atoms, uint32_t row) {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < atoms.count; i++) {
-        const test *test = &world->domain->atoms[atoms.items[i]].test;
+    FOR_EACH(atom, atoms) {
+        const test *test = &world->domain->atoms[*atom].test;
         count += test_passes(test, world->crowd.columns.words[test->word][row]);
     }
     return count;

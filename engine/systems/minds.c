@@ -34,27 +34,15 @@ static void load_actions(const mind_block *block, const throng_world *world) {
     }
 }
 
-/* Gives NaNs if the agent is nowhere or on stairs. */
-static throng_point whereabouts(const throng_world *world, uint32_t row) {
-    if (world->floor.walk) {
-        throng_position at = position_on_floor(world, row);
-        return at.level == THRONG_NONE ? (throng_point){NAN, NAN} : (throng_point){at.x, at.y};
-    }
-    if (!has_areas(world))
-        return (throng_point){NAN, NAN};
-    const venue *venue = &world->scenario->venue;
-    vec at = places_position(&world->places, row);
-    return (throng_point){venue->origin_x + at.x, venue->origin_y + at.y};
-}
-
 static void load_positions(const mind_block *block, const throng_world *world) {
     float *x = register_at(block, X_REGISTER), *y = register_at(block, Y_REGISTER);
     for (uint32_t i = 0, row = (uint32_t)block->first; i < block->count; i++, row++) {
         if (bit_get(block->crowd->vacant, row))
             continue;
-        throng_point at = whereabouts(world, row);
-        x[i] = (float)at.x;
-        y[i] = (float)at.y;
+        throng_position at = locate_agent(world, row);
+        bool is_on_stairs = world->floor.walk && at.level == THRONG_NONE;
+        x[i] = is_on_stairs ? NAN : (float)at.x;
+        y[i] = is_on_stairs ? NAN : (float)at.y;
     }
 }
 

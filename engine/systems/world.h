@@ -7,7 +7,6 @@
 #include "crowd/orders.h"
 #include "crowd/redirection.h"
 #include "decide/mind_bounds.h"
-#include "places/places.h"
 #include "systems/entries.h"
 #include "systems/event_times.h"
 #include "systems/floor.h"
@@ -190,6 +189,17 @@ static inline throng_stage stage_at(const throng_world *world, uint32_t row) {
     return stage == TRAVELLING ? THRONG_TRAVELLING
            : stage == IN_QUEUE ? THRONG_IN_QUEUE
                                : THRONG_IN_SERVICE;
+}
+
+/* Gives NaNs if the agent is nowhere. One who is on stairs is where its visit says. */
+static inline throng_position locate_agent(const throng_world *world, uint32_t row) {
+    throng_position at =
+        world->floor.walk ? position_on_floor(world, row) : (throng_position){.level = THRONG_NONE};
+    if (at.level != THRONG_NONE)
+        return at;
+    vec point = has_areas(world) ? places_position(&world->places, row) : (vec){NAN, NAN};
+    const venue *venue = &world->scenario->venue;
+    return (throng_position){point.x + venue->origin_x, point.y + venue->origin_y, THRONG_NONE};
 }
 
 /* Gives up to BLOCK_ROWS agents a goal. A journey starts for each whose own goal that changes. */

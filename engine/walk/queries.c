@@ -1,8 +1,6 @@
 /* Where walkers and cars are, and how far they are from the sites. */
 #include "walk/walk.h"
 
-#include "base/definition.h"
-
 /* Density is measured this far around a site. */
 #define SURROUNDINGS 2.0F
 
@@ -144,8 +142,8 @@ void throng_walk_get_stats(const throng_walk *walk, throng_walk_stats *stats) {
     }
     for (size_t i = 0; i < walk->outside.count; i++)
         stats->off_floor += w->slots[walk->outside.items[i]] == OUTSIDE;
-    for (size_t level = 0; level < walk->terrain.levels.count; level++) {
-        stats->wall_count += walk->terrain.levels.items[level].outline.count;
-        stats->square_metres += walk->terrain.levels.items[level].square_metres;
+    FOR_EACH(level, walk->terrain.levels) {
+        stats->wall_count += level->outline.count;
+        stats->square_metres += level->square_metres;
     }
 }

@@ -61,14 +61,6 @@ static throng_status find_bounds(region *region, const throng_polygons *shape, t
     return THRONG_OK;
 }
 
-/* The grid gets about as many cells as there are edges. */
-static bool file_rings(region *region, memory *memory, const edge_list *rings) {
-    vec size = box_size(region->bounds);
-    float cells_per_metre = sqrtf((float)(rings->count + 1) / ((size.x + 1) * (size.y + 1)));
-    region->rings = edge_grid_over(region->bounds, cells_per_metre);
-    return edge_grid_fill(&region->rings, memory, rings, FILING_REACH);
-}
-
 throng_status region_init(region *region, memory *memory, const throng_polygons *shape,
                           throng_point origin, const char *name, throng_error *error) {
     *region = (struct region){0};
@@ -78,7 +70,11 @@ throng_status region_init(region *region, memory *memory, const throng_polygons 
     TRY_MEMORY(error, vector_grow(memory, &rings.items, 0, &rings.capacity, shape->point_count,
                                   sizeof(edge)));
     add_rings(&rings, shape, origin);
-    throng_status status = file_rings(region, memory, &rings)
+    /* The grid gets about as many cells as there are edges. */
+    vec size = box_size(region->bounds);
+    region->rings = edge_grid_over(region->bounds,
+                                   sqrtf((float)(rings.count + 1) / ((size.x + 1) * (size.y + 1))));
+    throng_status status = edge_grid_fill(&region->rings, memory, &rings, FILING_REACH)
                                ? region_find_outline(region, memory, &rings, origin, name, error)
                                : OUT_OF_MEMORY(error);
     memory_release(memory, rings.items);

@@ -3,7 +3,6 @@
 
 #include "base/definition.h"
 #include "simd/simd.h"
-#include "throng/world.h"
 
 #define LONGEST_PACE 0.1
 #define SHORTEST_TICK 0.001

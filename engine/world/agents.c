@@ -1,5 +1,4 @@
 /* The public calls on batches of agents. */
-#include "base/definition.h"
 #include "domain/lookup.h"
 #include "world/batch.h"
 
@@ -106,17 +105,6 @@ throng_status throng_set_goal(throng_world *world, const throng_agent *agents, s
     }
     redirect(world, rows, waiting, &redirection);
     return batch_status(&batch, count, error);
-}
-
-/* Gives NaNs if the agent is nowhere. One who is on stairs is where its visit says. */
-static throng_position locate_agent(const throng_world *world, uint32_t row) {
-    throng_position at =
-        world->floor.walk ? position_on_floor(world, row) : (throng_position){.level = THRONG_NONE};
-    if (at.level != THRONG_NONE)
-        return at;
-    vec point = has_areas(world) ? places_position(&world->places, row) : (vec){NAN, NAN};
-    const venue *venue = &world->scenario->venue;
-    return (throng_position){point.x + venue->origin_x, point.y + venue->origin_y, THRONG_NONE};
 }
 
 static void describe_whereabouts(const throng_world *world, uint32_t row, throng_agent_info *info) {

@@ -1,7 +1,6 @@
 /* The public calls on a world as a whole. */
 
 #include "base/cores.h"
-#include "base/definition.h"
 #include "systems/minds.h"
 
 const char *throng_simd_name(size_t index) {
@@ -16,9 +15,11 @@ uint32_t throng_usable_cores(void) {
 static throng_status start_world(throng_world *world, throng_scenario *scenario,
                                  throng_error *error) {
     TRY(check_world_def(scenario, &world->def, error));
-    TRY_MEMORY(error, systems_init(world, scenario, 0) &&
-                          crowd_reserve(&world->crowd, entries_waiting(&world->entries)) &&
-                          systems_reserve(world, 0));
+    TRY_MEMORY(error, systems_init(world, scenario, 0));
+    uint64_t starting = 0;
+    FOR_ARRAY(entry, world->entries.states, scenario->entry_count)
+        starting += entry->waiting;
+    TRY_MEMORY(error, crowd_reserve(&world->crowd, starting) && systems_reserve(world, 0));
     return check_starting_crowds(world, error);
 }
 
