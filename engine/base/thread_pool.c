@@ -17,6 +17,9 @@
 /* A spin lasts about as long as waking a thread takes. */
 enum { SPIN_NANOSECONDS = 40000, RETRY_NANOSECONDS = 1000000000 };
 
+/* No pass recurses deeply, and the usual 8 MiB would use up a limited address space. */
+enum { STACK_BYTES = 1 << 20 };
+
 /* The states are bits, so that a thread can wait for any of several. */
 enum { IDLE = 1, RESERVED = 2, POSTED = 4, RUNNING = 8, FINISHED = 16, STOPPED = 32 };
 
@@ -115,7 +118,13 @@ static bool start_thread(pool_thread *thread) {
 #endif
     *thread = (pool_thread){
         .state = RESERVED, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
-    return pthread_create(&thread->handle, NULL, serve, thread) == 0;
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    bool has_started = pthread_attr_setstacksize(&attributes, STACK_BYTES) == 0 &&
+                       pthread_create(&thread->handle, &attributes, serve, thread) == 0;
+    pthread_attr_destroy(&attributes);
+    return has_started;
 }
 
 /* Starts threads until the job has one for each worker, or until no more can start. */

@@ -17,7 +17,7 @@ static const double *heading_for[SHOPPERS];
 static uint32_t serials[SHOPPERS];
 
 static void check(throng_status status) {
-    if (status != THRONG_OK) {
+    if (throng_failed(status)) {
         fprintf(stderr, "%s\n", error.message);
         exit(1);
     }

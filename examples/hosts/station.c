@@ -9,7 +9,7 @@
 static throng_error error;
 
 static void check(throng_status status) {
-    if (status != THRONG_OK) {
+    if (throng_failed(status)) {
         fprintf(stderr, "%s\n", error.message);
         exit(1);
     }

@@ -42,7 +42,7 @@ typedef enum throng_status {
     THRONG_OK,
     THRONG_NO_PLAN,
     THRONG_BAD_INPUT,
-    THRONG_LIMIT, /* The work limit was reached, so a plan may yet exist. */
+    THRONG_LIMIT, /* A limit on work, time or size was reached. A plan may yet exist. */
     THRONG_NO_MEMORY,
     THRONG_STALE,     /* The agent has gone, or the reported action is already over. */
     THRONG_FILE_ERROR /* A file could not be read or written. Wrong contents are bad input. */

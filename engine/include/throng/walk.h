@@ -44,7 +44,7 @@ typedef struct throng_walk_def {
     size_t level_count;
     double tick; /* The seconds in a step. */
     uint64_t seed;
-    uint32_t threads; /* 0 for one a core. */
+    uint32_t threads; /* 0 for throng_usable_cores(). */
     const char *simd; /* A name from throng_simd_name; null or "auto" for the best. */
     throng_allocator allocator;
     throng_jobs jobs;

@@ -27,7 +27,7 @@ typedef struct throng_world_def {
     uint64_t seed;
     uint64_t agents; /* Present at tick 0, shared among the entries in proportion to theirs. */
     throng_planner planner;
-    uint32_t threads;     /* 0 for one a core. */
+    uint32_t threads;     /* 0 for throng_usable_cores(). */
     const char *simd;     /* A name from throng_simd_name; null or "auto" for the best. */
     size_t cache_bytes;   /* For profiles and the frames that no agent is at; 0 for no cache. */
     uint64_t work_limit;  /* For one decision. */
