@@ -16,6 +16,7 @@ enum {
     BRIEF_RUNS_PER_TIMING = 16,
     UNMEASURED_NANOSECONDS = 4, /* The cost of a unit until a job has run once. */
     JUMP = 4, /* A run this many times slower than expected may only have been preempted. */
+    LEAST_OWNED_UNITS = 16384, /* Fewer rows than this stay in the caches wherever they lie. */
     TRIAL_SLICES = 8,
     BLOCKS_PER_WORKER = 16
 };
@@ -127,7 +128,7 @@ static uint32_t workers_for(const team *team, const pass *pass, float nanosecond
     if (nanoseconds < SHARED_NANOSECONDS ||
         (nanoseconds < SMALL_NANOSECONDS && is_backing_off(team)))
         return 1;
-    return pass->owners_only ? most : (uint32_t)MIN(nanoseconds / WORKER_NANOSECONDS, (float)most);
+    return (uint32_t)MIN(nanoseconds / WORKER_NANOSECONDS, (float)most);
 }
 
 /* A pass that is expected to be short starts alone, with a slice of its items. If the slice shows
@@ -161,8 +162,7 @@ static pass_cost *cost_of(team *team, parallel_job *job) {
     return cost;
 }
 
-static void run_pass(team *team, size_t count, size_t units, parallel_job *job, void *context,
-                     bool owners_only) {
+void parallel_for(team *team, size_t count, size_t units, parallel_job *job, void *context) {
     if (team->size < 2 || count < 2) {
         job(context, 0, count, 0);
         return;
@@ -175,7 +175,7 @@ static void run_pass(team *team, size_t count, size_t units, parallel_job *job, 
         job(context, 0, count, 0);
         return;
     }
-    pass pass = {.job = job, .context = context, .end = count, .owners_only = owners_only};
+    pass pass = {.job = job, .context = context, .end = count};
     uint64_t took = run_timed(team, &pass, expected);
     if (pass.workers < 2)
         team->backoff_nanoseconds = MAX(team->backoff_nanoseconds - (float)took, 0);
@@ -187,10 +187,13 @@ static void run_pass(team *team, size_t count, size_t units, parallel_job *job, 
     cost->untimed_runs = took < BRIEF_NANOSECONDS ? BRIEF_RUNS_PER_TIMING - 1 : 0;
 }
 
-void parallel_for(team *team, size_t count, size_t units, parallel_job *job, void *context) {
-    run_pass(team, count, units, job, context, false);
-}
-
+/* Where memory lies matters for the whole run, so this goes by size and not by the time that it
+ * takes, which also depends on whether the pages are new. */
 void parallel_for_owners(team *team, size_t count, size_t units, parallel_job *job, void *context) {
-    run_pass(team, count, units, job, context, true);
+    pass pass = {.job = job, .context = context, .end = count, .owners_only = true};
+    pass.workers = (uint32_t)MIN(team->size, count);
+    if (pass.workers > 1 && (units >= LEAST_OWNED_UNITS || team->shares_every_pass))
+        share(team, &pass, SMALL_NANOSECONDS);
+    else
+        job(context, 0, count, 0);
 }

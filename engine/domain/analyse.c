@@ -107,7 +107,7 @@ static void gather_tests(analysis *analysis, condition condition) {
 
 /* Empties `bits` into the domain. `items` is null if memory ran out. */
 static sparse_bits take(domain *domain, gathered *bits) {
-    for (word_bits *item = bits->touched; item < bits->touched + bits->count; item++) {
+    FOR_ARRAY(item, bits->touched, bits->count) {
         item->mask = bits->words[item->word];
         bits->words[item->word] = 0;
     }
@@ -136,7 +136,7 @@ static void gather_own_bits(analysis *analysis, uint32_t goal) {
 }
 
 static bool interferes(const analysis *analysis, sparse_bits writes) {
-    for (const word_bits *item = writes.items; item < writes.items + writes.count; item++)
+    FOR_EACH(item, writes)
         if (item->mask & analysis->reads.words[item->word] & analysis->contested[item->word])
             return true;
     return false;
@@ -151,7 +151,7 @@ static bool has_own_cost(const domain *domain, uint32_t goal) {
 static bool analyse_component(analysis *analysis, const uint32_t *members, uint32_t count) {
     domain *domain = analysis->domain;
     bool cyclic = false, may_loop = false, has_costs = false;
-    for (const uint32_t *member = members; member < members + count; member++) {
+    FOR_ARRAY(member, members, count) {
         gather_own_bits(analysis, *member);
         has_costs |= has_own_cost(domain, *member);
         for (uint32_t edge = analysis->first_edge[*member];
@@ -167,7 +167,7 @@ static bool analyse_component(analysis *analysis, const uint32_t *members, uint3
     sparse_bits writes = take(domain, &analysis->writes);
     bool searches = writes.items && interferes(analysis, writes);
     sparse_bits reads = take(domain, &analysis->reads);
-    for (const uint32_t *member = members; member < members + count; member++) {
+    FOR_ARRAY(member, members, count) {
         goal *goal = &domain->goals[*member];
         goal->reads = reads;
         goal->writes = writes;
@@ -196,14 +196,12 @@ static void find_contested_bits(analysis *analysis) {
     const domain *domain = analysis->domain;
     for (uint32_t action = 0; action < domain->action_count; action++)
         mark_contested(analysis, domain->actions[action].needs);
-    for (const effect *effect = domain->effects.items;
-         effect < domain->effects.items + domain->effects.count; effect++)
+    FOR_EACH(effect, domain->effects)
         FOR_RANGE(i, effect->changes)
             analysis->contested[domain->changes.items[i].word] |= domain->changes.items[i].mask;
     for (uint32_t goal = domain->atom_count; goal < domain->generated_count; goal++)
         mark_contested(analysis, domain->goals[goal].facts);
-    for (const variable *fact = domain->variables; fact < domain->variables + domain->fact_count;
-         fact++)
+    FOR_ARRAY(fact, domain->variables, domain->fact_count)
         if (fact->most > 1)
             analysis->contested[fact->word] |= fact->mask;
 }

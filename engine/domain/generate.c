@@ -79,7 +79,7 @@ static throng_status find_providers(generator *generator) {
     TRY(list_providers(generator));
 
     size_t end = domain->lists.count;
-    for (atom *atom = domain->atoms; atom < domain->atoms + domain->atom_count; atom++) {
+    FOR_ARRAY(atom, domain->atoms, domain->atom_count) {
         size_t count = atom->providers.count;
         atom->providers = (range){(uint32_t)end, 0};
         end += count;

@@ -74,21 +74,17 @@ uint32_t *match_hashes(arena *arena, hashes old, hashes fresh) {
 /* The atoms count as well as the tests, as generated tasks achieve them in the order written. */
 static uint64_t hash_condition(uint64_t hash, const domain *domain, const domain_hashes *named,
                                condition condition) {
-    FOR_RANGE(i, condition.tests) {
-        const test *test = &domain->tests.items[i];
+    FOR_SLICE(test, domain->tests.items, condition.tests)
         hash = draw(draw(draw(draw(hash, test->word), test->mask), test->low), test->span);
-    }
     FOR_RANGE(i, condition.atoms)
         hash = draw(hash, named->goals.items[domain->lists.items[i]]);
     return draw(hash, condition.tests.count);
 }
 
 static uint64_t hash_changes(uint64_t hash, const domain *domain, range changes) {
-    FOR_RANGE(i, changes) {
-        const change *change = &domain->changes.items[i];
+    FOR_SLICE(change, domain->changes.items, changes)
         hash = draw(draw(draw(draw(hash, change->word), change->mask), change->value),
                     (uint64_t)change->add);
-    }
     return draw(hash, changes.count);
 }
 
@@ -99,11 +95,9 @@ static uint64_t hash_action(const domain *domain, const domain_hashes *named, ui
     hash = hash_condition(hash, domain, named, action->needs);
     hash = hash_condition(hash, domain, named, action->during);
     hash = hash_changes(hash, domain, action->changes);
-    FOR_RANGE(i, action->effects) {
-        const effect *effect = &domain->effects.items[i];
+    FOR_SLICE(effect, domain->effects.items, action->effects)
         hash = hash_changes(hash_condition(hash, domain, named, effect->when), domain,
                             effect->changes);
-    }
     FOR_RANGE(i, action->operations)
         hash = draw(hash, named->steps.items[domain->operations.items[i].step]);
     return hash;
@@ -124,8 +118,7 @@ static uint64_t hash_task(const domain *domain, const domain_hashes *named, uint
     uint64_t hash =
         draw(draw(named->goals.items[index], task->choose), named->steps.items[task->search_step]);
     hash = draw(draw(hash, task->by_search), compares_costs(task) || task->weighs_costs);
-    FOR_RANGE(i, task->methods) {
-        const method *method = &domain->methods.items[i];
+    FOR_SLICE(method, domain->methods.items, task->methods) {
         hash = hash_number(draw(hash, named->steps.items[method->first_step]), method->weight);
         hash = hash_condition(hash, domain, named, method->needs);
     }

@@ -213,7 +213,7 @@ size_t goal_length(const tag *tags, size_t available) {
 
 text spell_goal(const domain *domain, const tag *tags, size_t count, char *buffer) {
     size_t length = 0;
-    for (const tag *tag = tags; tag < tags + count; tag++) {
+    FOR_ARRAY(tag, tags, count) {
         char amount[16] = "";
         if (tag_has_amount(tag))
             snprintf(amount, sizeof amount, " %s %u", relation_symbol(tag->relation), tag->amount);

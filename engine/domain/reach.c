@@ -47,11 +47,9 @@ void find_reachable_goals(const domain *domain, const draft *draft, bool *reacha
     for (uint32_t atom = 0; atom < domain->atom_count; atom++)
         reachable[atom] = domain->atoms[atom].test.counts || domain->atoms[atom].test.low == 0 ||
                           domain->atoms[atom].variable >= domain->fact_count;
-    for (size_t i = 0; i < draft->tags.count; i++) {
-        const tag *tag = &draft->tags.items[i];
+    FOR_EACH(tag, draft->tags)
         if (tag->role == DEFINES_FACT || tag->role == AS_START || tag->role == AS_SETTING)
             reachable[literal_of(variable_of(domain, tag), true)] |= tag->relation == IS_TRUE;
-    }
     /* Sweeping each way in turn settles a chain quickly, whichever way it was written. */
     for (bool forwards = true, grew = true; grew; forwards = !forwards) {
         grew = false;

@@ -111,8 +111,7 @@ static throng_status set_range(compiler *compiler, const tag *tag) {
 /* Packs variables into the words from `*words` on. A counter never straddles two. */
 static throng_status pack(compiler *compiler, range variables, const char *what, uint32_t *words) {
     uint32_t used = 0;
-    FOR_RANGE(index, variables) {
-        variable *variable = &compiler->domain->variables[index];
+    FOR_SLICE(variable, compiler->domain->variables, variables) {
         uint32_t width = width_of(variable->most);
         if (used % 64 + width > 64)
             used = (uint32_t)words_for(used) * 64;

@@ -32,8 +32,7 @@ static void prepare_methods(domain *domain, range methods) {
 
 static void prepare_action(const domain *domain, action *action) {
     action->is_plain = action->effects.count == 0;
-    FOR_RANGE(i, action->changes) {
-        const change *change = &domain->changes.items[i];
+    FOR_SLICE(change, domain->changes.items, action->changes) {
         action->is_plain &= change->add == 0;
         action->has_other_changes |= change->word != 0;
         if (change->word == 0)
@@ -46,8 +45,7 @@ void choose_routes(domain *domain) {
         prepare_action(domain, &domain->actions[action]);
     for (uint32_t task = 0; task < domain->task_count; task++)
         prepare_methods(domain, domain->goals[task].methods);
-    for (step *step = domain->steps.items; step < domain->steps.items + domain->steps.count;
-         step++) {
+    FOR_EACH(step, domain->steps) {
         step->route = (uint8_t)route_of(domain, step);
         if (step->kind == STEP_TASK)
             step->first_method = domain->goals[step->subject].methods.first;

@@ -8,12 +8,10 @@
 enum { MOST_SWEEPS = 8, MOST_CASE_SPLITS = 4 };
 
 static bool is_known_to_hold(const prover *prover, condition condition) {
-    FOR_RANGE(i, condition.tests) {
-        const test *test = &prover->domain->tests.items[i];
+    FOR_SLICE(test, prover->domain->tests.items, condition.tests)
         if (test->mask & ~prover->known[test->word] ||
             !test_passes(test, prover->values[test->word]))
             return false;
-    }
     return true;
 }
 

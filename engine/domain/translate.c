@@ -54,8 +54,7 @@ static throng_status translate_condition(compiler *compiler, range tags, uint32_
         APPEND(compiler, lists, also);
         compiler->listed_in[also] = stamp;
     }
-    FOR_RANGE(i, tags) {
-        const tag *tag = &compiler->tags[i];
+    FOR_SLICE(tag, compiler->tags, tags) {
         uint32_t atom = goal_of(domain, tag);
         if (atom < domain->literal_count && compiler->listed_in[atom ^ 1] == stamp)
             return REFUSE_AT(compiler->error, tag->location,
@@ -151,8 +150,7 @@ static throng_status add_change(compiler *compiler, range *changes, const tag *t
 static throng_status add_effect(compiler *compiler, const draft_effect *written, bool clearing) {
     domain *domain = compiler->domain;
     effect effect = {.changes.first = (uint32_t)domain->changes.count};
-    FOR_RANGE(i, written->gives) {
-        const tag *tag = &compiler->tags[i];
+    FOR_SLICE(tag, compiler->tags, written->gives) {
         if (variable_of(domain, tag) >= domain->fact_count)
             return REFUSE_AT(compiler->error, tag->location,
                              "'%.*s' is a global, which an effect cannot change", QUOTE(tag->name));
@@ -214,19 +212,16 @@ static throng_status translate_action(compiler *compiler, uint32_t index) {
     TRY(translate_condition(compiler, written->during, THRONG_NONE, &action->during));
     TRY(translate_service(compiler, written, action));
     TRY(add_operation(compiler, index, THRONG_NONE));
-    FOR_RANGE(i, results) {
-        const tag *tag = &compiler->tags[i];
+    FOR_SLICE(tag, compiler->tags, results)
         TRY(variable_of(domain, tag) < domain->fact_count
                 ? add_change(compiler, &action->changes, tag)
                 : add_operation(compiler, index, goal_of(domain, tag)));
-    }
     return translate_effects(compiler, written, action);
 }
 
 static throng_status check_searchable(const compiler *compiler, range steps) {
     const domain *domain = compiler->domain;
-    FOR_RANGE(i, steps) {
-        const tag *tag = &compiler->tags[i];
+    FOR_SLICE(tag, compiler->tags, steps) {
         uint32_t goal = goal_of(domain, tag);
         if (goal < domain->generated_count ||
             (goal < domain->task_count &&
@@ -296,7 +291,7 @@ static void note_starting_values(compiler *compiler) {
     for (uint32_t global = 0; global < domain->global_count; global++)
         if (domain->globals[global].starts)
             bit_set(domain->start + domain->fact_words, global);
-    for (const tag *tag = compiler->tags; tag < compiler->tags + compiler->draft->tags.count; tag++)
+    FOR_ARRAY(tag, compiler->tags, compiler->draft->tags.count)
         if (tag->starts) {
             change change = change_variable(&domain->variables[variable_of(domain, tag)], 1);
             domain->start[change.word] |= change.value;

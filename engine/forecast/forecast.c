@@ -287,11 +287,11 @@ static void sense_surroundings(forecast *forecast) {
     registers[ACTION_REGISTER] = exactly(
         stage_at(world, row) == THRONG_IN_SERVICE ? (int32_t)frame_of_row(crowd, row)->action : -1);
     throng_agent agent = agent_id(row, crowd->columns.numbers[row]);
-    throng_agent_info info;
+    double at[2];
     if (world->minds.mind->reads_positions &&
-        throng_get_agents(world, &agent, 1, &info, NULL) == THRONG_OK && !isnan(info.x)) {
-        registers[X_REGISTER] = exactly(info.x);
-        registers[Y_REGISTER] = exactly(info.y);
+        throng_get_positions(world, &agent, 1, at, NULL) == THRONG_OK && !isnan(at[0])) {
+        registers[X_REGISTER] = exactly(at[0]);
+        registers[Y_REGISTER] = exactly(at[1]);
     }
 }
 

@@ -32,8 +32,7 @@ throng_status begin_definition(exporter *x) {
 static throng_status index_values(exporter *x) {
     grounding *g = &x->ground;
     EXPORT_NEW(x, x->values, g->model->values.count);
-    for (size_t i = 0; i < g->model->values.count; i++) {
-        const pddl_value *given = &g->model->values.items[i];
+    FOR_EACH(given, g->model->values) {
         uint32_t number = add_bound(g, &x->valued_functions, &given->function);
         TRY_ALLOCATE(g->error, number != THRONG_NONE);
         x->values[number] = given->value;

@@ -109,7 +109,7 @@ static throng_status parse_sections(parser *p, const sexpr *title, const section
                                     size_t count) {
     FOR_SEXPRS(section, title->next)
         TRY(check_key(p, section, kinds, count));
-    for (const section_kind *kind = kinds; kind < kinds + count; kind++)
+    FOR_ARRAY(kind, kinds, count)
         FOR_SEXPRS(section, title->next) {
             if (kind->parse && sexpr_heads(section, kind->key))
                 TRY(kind->parse(p, section));

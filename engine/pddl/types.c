@@ -75,8 +75,7 @@ static void visit_members(pddl_model *model) {
 
 throng_status parser_list_members(parser *p) {
     visit_members(p->model);
-    for (size_t i = 0; i < p->model->types.count; i++) {
-        pddl_type *type = &p->model->types.items[i];
+    FOR_EACH(type, p->model->types) {
         PARSER_NEW(p, type->members, type->member_count);
         type->member_count = 0;
     }

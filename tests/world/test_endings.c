@@ -54,6 +54,14 @@ TEST(long_actions_queues_and_waits_are_seen_through) {
         THRONG_OVER, 902, 902);
 }
 
+TEST(an_agent_that_is_nowhere_is_not_forecast_to_be_at_the_origin) {
+    assert_ending(HUNGER "facts: [Hungry]\n"
+                         "rules: [{when: X != 0, do: Hunger += 0.125}, Hungry = Hunger >= 1]\n"
+                         "actions: [{name: Step, needs: Hungry, takes: 10}]\n" DESK("capacity: 1")
+                             ONE_AGENT("Step"),
+                  THRONG_OVER, 17, 20);
+}
+
 TEST(loops_with_a_way_out_are_seen_through) {
     assert_ending(STEP
                   "tasks: [{name: Shift, until: 2 h, methods: [{do: Step}]}]\n" ONE_AGENT("Shift"),
@@ -393,6 +401,7 @@ TEST(running_on_never_proves_an_ending_wrong) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(long_actions_queues_and_waits_are_seen_through),
+        cmocka_unit_test(an_agent_that_is_nowhere_is_not_forecast_to_be_at_the_origin),
         cmocka_unit_test(loops_with_a_way_out_are_seen_through),
         cmocka_unit_test(a_goal_that_is_given_again_neither_cuts_a_run_short_nor_keeps_it_going),
         cmocka_unit_test(a_loop_that_comes_to_a_dead_end_is_seen_through),

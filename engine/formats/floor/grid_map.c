@@ -169,7 +169,7 @@ static bool fill_run(grid_map *m, uint8_t *seed, const uint8_t *outer) {
 /* Each hole must follow the outer ring of its own room, which is the first of that room's rings. */
 static bool sort_rings(grid_map *m) {
     traced_ring *rings = m->rings.items;
-    for (const traced_ring *outer = rings; outer < rings + m->rings.count; outer++) {
+    FOR_ARRAY(outer, rings, m->rings.count) {
         if (!outer->ring.is_hole && !READER_PUSH(m->r, &m->seeds, outer->start))
             return false;
         while (m->seeds.count > 0)

@@ -91,7 +91,7 @@ static bool check_step(const overlap *m, corner point, interval z, interval othe
 }
 
 static bool check_corners(const overlap *m, const surface *a, const surface *b) {
-    for (const corner *point = a->corners; point < a->corners + a->count; point++) {
+    FOR_ARRAY(point, a->corners, a->count) {
         bounds box = bounds_of(*point);
         if (!meet_in_plan(&box, &b->box) || is_flat(joined(box.z, b->box.z)))
             continue;
@@ -132,7 +132,7 @@ static bool check_crossings(const overlap *m, const surface *a, const surface *b
  * storey at height 0 if either of the two covers the other's middle. */
 static bool check_cover(const overlap *m, const surface *plain, const surface *raised) {
     const corner middles[] = {inner_point(plain), inner_point(raised)};
-    for (const corner *point = middles; point < middles + LENGTH(middles); point++) {
+    FOR_ARRAY(point, middles, LENGTH(middles)) {
         interval z = height_at(raised, point->x, point->y);
         if (!is_empty(z) && gap_between(z, plain->box.z) > highest_step &&
             !is_empty(height_at(plain, point->x, point->y)))
@@ -244,8 +244,7 @@ static bool fit_to_level(reader *r, heights *floor, const figure *drawn, const s
             continue;
         if (!spend(r, floor, drawn->location, polygon->count))
             return false;
-        for (const corner *point = polygon->corners; point < polygon->corners + polygon->count;
-             point++) {
+        FOR_ARRAY(point, polygon->corners, polygon->count) {
             bounds box = bounds_of(*point);
             nearby = meet_in_plan(&whole, &box) ? joined(nearby, box.z) : nearby;
         }

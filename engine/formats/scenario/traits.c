@@ -73,8 +73,7 @@ bool read_group_sizes(reader *r, const node *value, void *target) {
     size_t largest = 0;
     if (!weights || !collect_pairs(r, value, &sizes_form, &pairs))
         return false;
-    for (size_t i = 0; i < pairs.count; i++) {
-        const pair *given = &pairs.items[i];
+    FOR_EACH(given, pairs) {
         integer_range sizes;
         if (!read_size_range(r, given->key, &sizes))
             return false;

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 static const form_key *find_form_key(const form *form, const char *key) {
-    for (const form_key *known = form->keys; known < form->keys + form->key_count; known++)
+    FOR_ARRAY(known, form->keys, form->key_count)
         if (same_word(key, known->name))
             return known;
     return NULL;
@@ -62,7 +62,7 @@ bool check_keys(reader *r, const node *map, const form *form) {
     for (const node *key = map->first; key; key = next_key(key))
         if (!check_key(r, map, key, form))
             return false;
-    for (const form_key *known = form->keys; known < form->keys + form->key_count; known++)
+    FOR_ARRAY(known, form->keys, form->key_count)
         if (known->required && !find_key(map, known->name))
             return REJECT(r, map->location,
                           "%s needs the key '%s'%s; add it, or look for a stray '- '", form->noun,
