@@ -16,8 +16,7 @@ static throng_status consider_atom(grounding *g, const pddl_atom *atom, uint32_t
     for (uint32_t position = 0; position < atom->arity; position++) {
         if (atom->terms[position] != (PDDL_VARIABLE | slot))
             continue;
-        TRY_ALLOCATE(g->error,
-                     index_atoms(&g->index, g->memory, &g->atoms, tuples_count(&g->atoms)));
+        TRY_MEMORY(g->error, index_atoms(&g->index, g->memory, &g->atoms, tuples_count(&g->atoms)));
         bucket bucket = smallest_bucket(&g->index, atom, g->binding);
         if (bucket.count < best->bucket.count)
             *best = (source){bucket, position};

@@ -86,7 +86,7 @@ throng_status replace_by_lemma(grounding *g, size_t first) {
     GROUND_PUSH(g, &g->cases, END_OF_CASE); /* A tuple may not be empty, though a lemma may. */
     uint32_t lemma =
         tuples_add(&g->lemmas, g->memory, g->cases.items + first, g->cases.count - first);
-    TRY_ALLOCATE(g->error, lemma != THRONG_NONE);
+    TRY_MEMORY(g->error, lemma != THRONG_NONE);
     g->cases.count = first;
     GROUND_PUSH(g, &g->cases, 2 * (tuples_count(&g->atoms) + lemma));
     GROUND_PUSH(g, &g->cases, END_OF_CASE);

@@ -67,7 +67,7 @@ static throng_status explain_no_plan(classical *c) {
         x->text.count = 0;
         spell_call(&x->text, name_of(&model->predicate_names, part->atom.symbol), part->atom.terms,
                    part->atom.arity);
-        TRY_ALLOCATE(c->request->error, !x->text.out_of_memory);
+        TRY_MEMORY(c->request->error, !x->text.out_of_memory);
         return FAIL(c->request->error, THRONG_NO_PLAN, "no actions can ever make (%.*s) true",
                     (int)x->text.count, x->text.items);
     }
@@ -78,7 +78,7 @@ static throng_status explain_no_plan(classical *c) {
 static throng_status write_plan(classical *c, const throng_plan *found, throng_pddl_plan *plan) {
     exporter *x = &c->x;
     const char **steps = ARENA_NEW(c->request->kept, const char *, found->count);
-    TRY_ALLOCATE(c->request->error, steps);
+    TRY_MEMORY(c->request->error, steps);
     size_t count = x->text.count = 0;
     for (size_t i = 0; i < found->count; i++) {
         uint32_t action = x->origins.items[found->steps[i].action];
@@ -89,15 +89,15 @@ static throng_status write_plan(classical *c, const throng_plan *found, throng_p
         const tuples *actions = &x->ground.actions;
         spell_tuple(&x->text, hddl_symbol_name(c->request->model, *tuples_get(actions, action)),
                     actions, action);
-        TRY_ALLOCATE(c->request->error,
-                     steps[count++] = keep_spelling(&x->text, start, c->request->kept));
+        TRY_MEMORY(c->request->error,
+                   steps[count++] = keep_spelling(&x->text, start, c->request->kept));
         spell(&x->text, ")\n");
     }
     char last_line[64];
     text_print(last_line, sizeof last_line, "; cost = %.15g\n", found->cost);
     spell(&x->text, last_line);
     const char *text = keep_spelling(&x->text, 0, c->request->kept);
-    TRY_ALLOCATE(c->request->error, text);
+    TRY_MEMORY(c->request->error, text);
     *plan = (throng_pddl_plan){.text = text,
                                .steps = steps,
                                .count = count,

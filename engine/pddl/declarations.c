@@ -41,7 +41,7 @@ static throng_status declare_object(parser *p, const sexpr *name, const sexpr *t
     pddl_model *model = p->model;
     TRY(parse_name(p, name, "object"));
     uint32_t object = names_add(&model->object_names, p->arena, name->text);
-    TRY_ALLOCATE(p->error, object != THRONG_NONE);
+    TRY_MEMORY(p->error, object != THRONG_NONE);
     if (object == model->object_types.count)
         PARSER_PUSH(p, &model->object_types, PDDL_OBJECT_TYPE);
     FOR_JOINED(word, "either", types) {

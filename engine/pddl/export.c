@@ -24,7 +24,7 @@ void exporter_release(exporter *x) {
 }
 
 throng_status begin_definition(exporter *x) {
-    TRY_ALLOCATE(x->ground.error, !x->text.out_of_memory);
+    TRY_MEMORY(x->ground.error, !x->text.out_of_memory);
     source_location at = x->location;
     return at.line ? throng_mark(x->builder, NULL, at.line, at.column, x->ground.error) : THRONG_OK;
 }
@@ -34,7 +34,7 @@ static throng_status index_values(exporter *x) {
     EXPORT_NEW(x, x->values, g->model->values.count);
     FOR_EACH(given, g->model->values) {
         uint32_t number = add_bound(g, &x->valued_functions, &given->function);
-        TRY_ALLOCATE(g->error, number != THRONG_NONE);
+        TRY_MEMORY(g->error, number != THRONG_NONE);
         x->values[number] = given->value;
     }
     return THRONG_OK;
@@ -147,7 +147,7 @@ throng_status export_actions(exporter *x) {
     TRY(index_values(x));
     TRY(push_conditions(x));
     uint32_t atom_count = tuples_count(&g->atoms) + tuples_count(&g->lemmas);
-    TRY_ALLOCATE(g->error, x->watchers = ARENA_NEW(&x->arena, watcher *, (size_t)2 * atom_count));
+    TRY_MEMORY(g->error, x->watchers = ARENA_NEW(&x->arena, watcher *, (size_t)2 * atom_count));
     EXPORT_NEW(x, x->marks, (size_t)2 * atom_count);
     TRY(watch_lemmas(x));
     for (uint32_t atom = 0; atom < atom_count; atom++)

@@ -38,8 +38,7 @@ typedef struct watcher {
 
 /* Returns from the calling function if memory runs out. */
 #define EXPORT_NEW(x, pointer, count)                                                              \
-    TRY_ALLOCATE((x)->ground.error,                                                                \
-                 (pointer) = arena_allocate(&(x)->arena, count, sizeof *(pointer)))
+    TRY_MEMORY((x)->ground.error, (pointer) = arena_allocate(&(x)->arena, count, sizeof *(pointer)))
 
 /* export.c */
 exporter exporter_of(const pddl_model *model, budget *budget, throng_builder *builder,

@@ -53,7 +53,7 @@ typedef struct grounding {
 
 /* Returns from the calling function if memory runs out. */
 #define GROUND_PUSH(g, vector, ...)                                                                \
-    TRY_ALLOCATE((g)->error, VECTOR_PUSH((g)->memory, vector, __VA_ARGS__))
+    TRY_MEMORY((g)->error, VECTOR_PUSH((g)->memory, vector, __VA_ARGS__))
 
 /* reach.c: fills in `atoms` and `actions`. */
 throng_status ground_reachable(grounding *g);

@@ -56,7 +56,7 @@ static throng_status add_subtask(subtask_graph *g, const sexpr *list) {
 
 static throng_status add_order(subtask_graph *g, uint32_t earlier, uint32_t later) {
     successor *added = ARENA_NEW(&g->scratch, successor, 1);
-    TRY_ALLOCATE(g->parser->error, added);
+    TRY_MEMORY(g->parser->error, added);
     *added = (successor){later, g->subtasks[earlier].successors};
     g->subtasks[earlier].successors = added;
     g->subtasks[later].waiting++;

@@ -131,9 +131,6 @@ typedef struct pddl_model {
     const hddl_method *network; /* The :htn, which has no `task`; or null. */
 } pddl_model;
 
-/* Returns from the calling function unless `succeeded`, which is false when memory ran out. */
-#define TRY_ALLOCATE(error, succeeded) TRY((succeeded) ? THRONG_OK : OUT_OF_MEMORY(error))
-
 void pddl_model_release(pddl_model *model);
 
 /* On failure the message calls the thing a `noun`, and suggests the nearest name. */

@@ -72,7 +72,7 @@ throng_status parse_new_name(parser *p, const sexpr *owner, const sexpr *word, n
     TRY(parse_name(p, word, noun));
     if (names_find(names, word->text) != THRONG_NONE)
         return REFUSE_NODE(p, word, "the %s '%.*s' is declared twice", noun, QUOTE(word->text));
-    TRY_ALLOCATE(p->error, names_add(names, p->arena, word->text) != THRONG_NONE);
+    TRY_MEMORY(p->error, names_add(names, p->arena, word->text) != THRONG_NONE);
     return THRONG_OK;
 }
 

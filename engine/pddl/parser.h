@@ -21,9 +21,9 @@ typedef struct parser {
 
 /* Each of these two returns from the calling function if memory runs out. */
 #define PARSER_NEW(p, pointer, count)                                                              \
-    TRY_ALLOCATE((p)->error, (pointer) = arena_allocate((p)->arena, count, sizeof *(pointer)))
+    TRY_MEMORY((p)->error, (pointer) = arena_allocate((p)->arena, count, sizeof *(pointer)))
 #define PARSER_PUSH(p, vector, ...)                                                                \
-    TRY_ALLOCATE((p)->error, VECTOR_PUSH((p)->arena->memory, vector, __VA_ARGS__))
+    TRY_MEMORY((p)->error, VECTOR_PUSH((p)->arena->memory, vector, __VA_ARGS__))
 
 /* sections.c: `file` is the list of all that is at the top level. */
 throng_status parse_domain(parser *p, const sexpr *file);

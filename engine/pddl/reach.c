@@ -40,7 +40,7 @@ static throng_status add_action(reach *r, const pddl_action *schema) {
     uint32_t arity = schema->variables.parameter_count;
     memcpy(tuple + 1, g->binding, arity * sizeof *tuple);
     uint32_t action = tuples_add(&g->actions, g->memory, tuple, 1 + arity);
-    TRY_ALLOCATE(g->error, action != THRONG_NONE);
+    TRY_MEMORY(g->error, action != THRONG_NONE);
     if (action == THRONG_MAX_DEFINITIONS)
         return FAIL(g->error, THRONG_LIMIT, "more actions are reachable than the limit of %d",
                     THRONG_MAX_DEFINITIONS);
@@ -138,7 +138,7 @@ static throng_status match(reach *r, const pddl_atom *need, uint32_t atom, uint3
 }
 
 static throng_status take_turn(reach *r) {
-    TRY_ALLOCATE(r->g->error, index_atoms(&r->index, r->g->memory, &r->g->atoms, r->atom + 1));
+    TRY_MEMORY(r->g->error, index_atoms(&r->index, r->g->memory, &r->g->atoms, r->atom + 1));
     const uint32_t *tuple = tuples_get(&r->g->atoms, r->atom);
     for (const trigger *trigger = r->triggers[tuple[0]]; trigger; trigger = trigger->next) {
         r->schema = trigger->schema;
@@ -154,7 +154,7 @@ static throng_status set_triggers(reach *r, const pddl_action *schema) {
         if (!is_need(part))
             continue;
         trigger *added = ARENA_NEW(&r->arena, trigger, 1);
-        TRY_ALLOCATE(r->g->error, added);
+        TRY_MEMORY(r->g->error, added);
         *added = (trigger){&part->atom, r->schema, r->triggers[part->atom.symbol]};
         r->triggers[part->atom.symbol] = added;
         waits = true;
@@ -188,8 +188,8 @@ static throng_status add_first_atoms(grounding *g) {
 
 static throng_status explore(reach *r) {
     const pddl_model *model = r->g->model;
-    TRY_ALLOCATE(r->g->error,
-                 r->triggers = ARENA_NEW(&r->arena, const trigger *, model->predicates.count));
+    TRY_MEMORY(r->g->error,
+               r->triggers = ARENA_NEW(&r->arena, const trigger *, model->predicates.count));
     TRY(add_first_atoms(r->g));
     for (r->schema = 0; r->schema < model->actions.count; r->schema++)
         TRY(set_triggers(r, &model->actions.items[r->schema]));

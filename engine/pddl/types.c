@@ -6,7 +6,7 @@
 throng_status parser_add_type(parser *p, text name, source_location where, uint32_t *type) {
     pddl_model *model = p->model;
     *type = names_add(&model->type_names, p->arena, name);
-    TRY_ALLOCATE(p->error, *type != THRONG_NONE);
+    TRY_MEMORY(p->error, *type != THRONG_NONE);
     if (*type < model->types.count)
         return THRONG_OK;
     if (*type == PDDL_MAX_TYPES)
