@@ -105,11 +105,14 @@ static outcome attempt(solver *solver, position from, uint32_t restarted) {
     return decompose(solver, from, restarted);
 }
 
-/* A descent serves long horizons. A goal that may loop would soon stop it. */
+/* A descent serves long horizons. A loop or a search would soon stop it. */
 static bool is_worth_descending(const solver *solver, position from) {
+    const domain *domain = solver->domain;
+    const goal *goal = &domain->goals[frame_goal(solver_frame(solver, from.parent))];
     return solver->horizon >= HORIZON_LONG && !solver->explains && !solver->searches_first &&
-           !solver->situation.barred &&
-           !solver->domain->goals[frame_goal(solver_frame(solver, from.parent))].may_loop;
+           !solver->situation.barred && !goal->may_loop &&
+           (goal->methods.count == 0 ||
+            first_step_of(domain, goal->methods.first)->route != ROUTE_NONE);
 }
 
 /* A descent that fails is not charged, since the attempt after it repeats all that it did. */
