@@ -50,10 +50,9 @@ keep_result keep_plan(plan_pool *pool, pool_share *share, solver *solver, frames
         return POOL_IS_FULL;
     kept_plan kept = {(uint32_t)(share->next + header), header ? (uint32_t)share->next : 0};
     uint32_t *list = pool->words + kept.next;
-    for (size_t i = 1; i < count; i++)
-        if ((*list++ = solver_intern(solver, frames, solver->plan.items[i])) == 0)
-            return FRAMES_ARE_FULL;
-    *list = ends ? solver->goal_frame : 0;
+    if (!solver_intern(solver, frames, solver->plan.items + 1, count - 1, list))
+        return FRAMES_ARE_FULL;
+    list[count - 1] = ends ? solver->goal_frame : 0;
 
     for (uint32_t word = domain->fact_words; header && word < domain->state_words; word++) {
         expectation expected = {solver->cells[word].read, solver->situation.state[word]};

@@ -121,11 +121,11 @@ move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situat
         solver->plan.count = 0;
 
     uint32_t target = solver->goal_frame;
-    if (outcome != SOLVED || solver->plan.count > 0)
-        target =
-            solver_intern(solver, frames, outcome == SOLVED ? solver->plan.items[0] : remaining);
-    if (target == 0 || outcome == NEEDS_ROOM)
+    const position *next = outcome == SOLVED ? solver->plan.items : &remaining;
+    bool is_at_goal = outcome == SOLVED && solver->plan.count == 0;
+    if (outcome == NEEDS_ROOM || (!is_at_goal && !solver_intern(solver, frames, next, 1, &target)))
         return (move){0};
+    ASSERT(target != 0, "a plan with no steps has reached its goal");
     move move = outcome == SOLVED ? move_to(frames, target)
                                   : pause(frames, frame, target, outcome, may_ask);
     move.ended = ending.ended;

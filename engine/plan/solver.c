@@ -197,38 +197,3 @@ outcome solver_answer(solver *solver, memory *memory, const solver_query *query)
     } while (result == NEEDS_ROOM && memory && solver_grow(solver, memory));
     return result;
 }
-
-static uint32_t *interned_as(solver *solver, uint32_t local) {
-    return &solver->interned.items[local & ~LOCAL_FRAME];
-}
-
-static uint32_t intern_chain(solver *solver, frames *frames, uint32_t top) {
-    solver->chain.count = 0;
-    if (!HAS_ROOM(solver, interned, solver->locals.count - solver->interned.count))
-        return 0;
-    while (solver->interned.count < solver->locals.count)
-        PUSH_RESERVED(solver, interned, 0);
-
-    uint32_t below = top;
-    for (; below & LOCAL_FRAME && *interned_as(solver, below) == 0;
-         below = frame_parent(solver_frame(solver, below))) {
-        /* Asking for room for every local frame saves running short again. */
-        if (!HAS_ROOM(solver, chain, 1) && !HAS_ROOM(solver, chain, solver->locals.count))
-            return 0;
-        PUSH_RESERVED(solver, chain, below);
-    }
-    if (below & LOCAL_FRAME)
-        below = *interned_as(solver, below);
-    while (solver->chain.count > 0 && below != 0) {
-        uint32_t local = solver->chain.items[--solver->chain.count];
-        below = frames_intern(frames, below, solver_frame(solver, local)->key.bits);
-        *interned_as(solver, local) = below;
-    }
-    return below;
-}
-
-uint32_t solver_intern(solver *solver, frames *frames, position position) {
-    uint32_t parent = position.parent & LOCAL_FRAME ? intern_chain(solver, frames, position.parent)
-                                                    : position.parent;
-    return parent ? frames_intern(frames, parent, frame_code(FRAME_AT, position.step, 0)) : 0;
-}

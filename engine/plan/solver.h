@@ -217,8 +217,9 @@ static inline solver_query whole_plan_query(const situation *situation, uint32_t
 /* Loads and solves, and grows the solver as it needs to unless `memory` is null. */
 outcome solver_answer(solver *solver, memory *memory, const solver_query *query);
 
-/* Interns a position of the answer as a FRAME_AT. Returns 0 if there is no room. */
-uint32_t solver_intern(solver *solver, frames *frames, position position);
+/* Interns positions of the answer, each as a FRAME_AT. Returns false if there is no room. */
+bool solver_intern(solver *solver, frames *frames, const position *positions, size_t count,
+                   uint32_t *numbers);
 
 /* Says why there is no plan, after a solve with `explains` set. */
 throng_status solver_explain(const solver *solver, outcome outcome, uint64_t work_limit,
