@@ -3,8 +3,6 @@
 #ifndef BASE_ASSERT_H
 #define BASE_ASSERT_H
 
-#include "throng/base.h"
-
 #include <assert.h>
 
 #ifdef NDEBUG
@@ -13,12 +11,5 @@
 #else
 #define ASSERT(condition, reason) assert((condition) && (reason))
 #endif
-
-/* Makes a call that cannot fail where it stands. The call is made in every build. */
-#define ASSERT_OK(call)                                                                            \
-    do {                                                                                           \
-        throng_status asserted = (call);                                                           \
-        ASSERT(asserted == THRONG_OK, #call);                                                      \
-    } while (0)
 
 #endif

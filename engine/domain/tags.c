@@ -1,6 +1,5 @@
 #include "domain/tags.h"
 
-#include "base/memory.h"
 #include "base/tokens.h"
 #include "throng/builder.h"
 

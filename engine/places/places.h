@@ -13,7 +13,6 @@
 #include "places/venue.h"
 
 #include <stdalign.h>
-#include <stdatomic.h>
 
 typedef enum stage { NO_VISIT, TRAVELLING, IN_QUEUE, IN_SERVICE } stage;
 

@@ -1,7 +1,6 @@
 #include "formats/text/quantity.h"
 
-#include "formats/reader.h"
-#include "formats/text/ranges.h"
+#include "base/decimal.h"
 
 #include <math.h>
 #include <stdio.h>
