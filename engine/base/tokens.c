@@ -1,5 +1,7 @@
 #include "base/tokens.h"
 
+#include "base/memory.h"
+
 /* 0 if no sign starts at `at`. */
 static size_t sign_length(const tokens *t, size_t at) {
     char c = t->rest.start[at];
@@ -88,4 +90,14 @@ text take_name_token(tokens *t) {
     text name = t->token;
     next_token(t);
     return name;
+}
+
+const char *sign_advice(text refused) {
+    static const char *const signs[] = {u8"≥", u8"≤", u8"≠", u8"×", u8"÷",
+                                        u8"−", u8"–", "=>",  "=<"};
+    for (; refused.length > 0; refused = text_after(refused, 1))
+        for (size_t i = 0; i < LENGTH(signs); i++)
+            if (scan_prefix(&refused, signs[i]))
+                return "; write signs as a keyboard has them, with '=' last: >= <= != * / -";
+    return "";
 }

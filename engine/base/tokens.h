@@ -36,4 +36,8 @@ static inline bool is_at_sign(const tokens *tokens, const char *sign) {
 /* If the current token is a name, returns it and moves on. Otherwise the result is empty. */
 text take_name_token(tokens *tokens);
 
+/* The end of a message about text with a sign from print, or one the wrong way round; otherwise
+ * empty. A name may hold such signs, so they are looked for only in what has been refused. */
+const char *sign_advice(text refused);
+
 #endif

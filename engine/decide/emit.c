@@ -1,4 +1,5 @@
 /* From formulas to instructions. */
+#include "base/tokens.h"
 #include "decide/mind_compiler.h"
 
 store new_register(mind_compiler *c) {
@@ -44,6 +45,9 @@ static throng_status refuse_name(const mind_compiler *c, text name, source_locat
     const names *attributes = mind_names(c->mind, THRONG_ATTRIBUTE);
     for (size_t i = 0; i < attributes->spellings.count; i++)
         suggestion_offer(&nearest, attributes->spellings.items[i].start);
+    if (!nearest.best && *sign_advice(name))
+        return REFUSE_AT(c->error, where, "no attribute, fact or global is named '%.*s'%s",
+                         QUOTE(name), sign_advice(name));
     return REFUSE_AT(
         c->error, where,
         "no attribute, fact or global is named '%.*s'%s%s declare it under `attributes` "

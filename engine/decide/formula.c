@@ -93,8 +93,10 @@ static const char *advice_at(const parser *p) {
         return "; write 'and', 'or' or 'not'";
     if (is_at(p, ","))
         return "; join conditions with 'and', and write 0.5 for 0,5";
-    bool is_time = is_at(p, ":") || is_listed(p->tokens.token, "s min h");
-    return is_time ? "; in a formula, a time is a plain number of seconds" : "";
+    if (is_at(p, ":") || is_listed(p->tokens.token, "s min h"))
+        return "; in a formula, a time is a plain number of seconds";
+    /* A sign that is not ASCII has been read as part of a name, so it may lie before this token. */
+    return sign_advice((text){p->copy, (size_t)(p->tokens.rest.start - p->copy)});
 }
 
 static throng_status refuse_token(const parser *p, const char *expected) {
@@ -218,7 +220,7 @@ static throng_status parse_assignment(parser *p) {
         return refuse_token(p, "'=', '+=', '-=', '*=' or '/='");
     TRY(advance(p));
     const char *next = p->tokens.rest.start + strspn(p->tokens.rest.start, " ");
-    if (p->tokens.kind == TOKEN_NAME && next[0] == '=' && next[1] != '=')
+    if (p->tokens.kind == TOKEN_NAME && next[0] == '=' && !strchr("=<>", next[1]))
         return REFUSE_AT(p->error, p->cursor.location,
                          "a change sets one name; write two changes, or '==' to compare");
     if (sign->operation != DO_COPY)

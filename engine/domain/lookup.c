@@ -1,5 +1,7 @@
 #include "domain/lookup.h"
 
+#include "base/tokens.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -139,6 +141,8 @@ static throng_status refuse_unknown(const domain *domain, const tag *tag, throng
     if (!*hint && tag->name.length > 4 && text_same((text){tag->name.start, 4}, text_of("not ")))
         hint = NOT_ADVICE;
     if (!*hint)
+        hint = sign_advice(tag->name);
+    if (!*hint)
         hint = memchr(tag->name.start, ' ', tag->name.length)
                    ? "; is a comma missing?"
                    : "; if the host sets it, or it is a counter, declare it under `facts`";
@@ -148,8 +152,10 @@ static throng_status refuse_unknown(const domain *domain, const tag *tag, throng
 
 static throng_status check_counter(const tag *tag, uint32_t most, throng_error *error) {
     if (!(roles[tag->role].relations & RELATION(tag->relation)))
-        return REFUSE_AT(error, tag->location, "'%s' cannot be used on '%.*s' here",
-                         relation_symbol(tag->relation), QUOTE(tag->name));
+        return REFUSE_AT(error, tag->location, "'%s' cannot be used on '%.*s' here; %s",
+                         relation_symbol(tag->relation), QUOTE(tag->name),
+                         tag->relation >= GOES_UP ? "only `gives` and rules count up or down"
+                                                  : "only a condition or a goal compares");
     if (most == 1 && tag_has_amount(tag))
         return REFUSE_AT(error, tag->location,
                          "'%.*s' is not a counter; declare it under `facts` with a range",

@@ -3,11 +3,11 @@
 
 TEST(tags_written_in_words_or_code_get_the_real_fix) {
     static const char *const slips[][2] = {
-        {"not A", "-Name"},     {"NOT Open", "-Name"},    {"no A", "-Name"},
-        {"~A", "-Name"},        {"not Paid", "-Name"},    {"A is false", "-Name"},
-        {"A = false", "-Name"}, {"A == true", "as Name"}, {"A != 1", "no '!='"},
-        {"A == 1", "one '='"},  {"A => 1", "'=' last"},   {"A and B", "commas"},
-        {"A or B", "each case"}};
+        {"not A", "-Name"},      {"NOT Open", "-Name"},     {"no A", "-Name"},
+        {"~A", "-Name"},         {"not Paid", "-Name"},     {"A is false", "-Name"},
+        {"A = false", "-Name"},  {"A == true", "as Name"},  {"A != 1", "no '!='"},
+        {"A == 1", "one '='"},   {"A => 1", "'=' last"},    {"A and B", "commas"},
+        {"A or B", "each case"}, {"A ≥ 1", "as a keyboard"}};
     for (size_t i = 0; i < COUNT_OF(slips); i++)
         assert_action_refused(text_format("needs: ^%s", slips[i][0]).chars, slips[i][1]);
     assert_entry_refused("goals: ^A and B", "'&'");

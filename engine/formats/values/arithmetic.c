@@ -43,6 +43,16 @@ static bool check_size(const calculator *c, quantity amount) {
            refuse(c, "it is too large");
 }
 
+/* A sign that sums lack has been read as part of a name. */
+static bool refuse_operand(const calculator *c, text operand) {
+    text rest = operand;
+    scan_until(&rest, ",%^");
+    if (rest.length > 1 || *sign_advice(operand)) /* A column's name may end in '%'. */
+        return refuse(c, "a sum has only + - * / and brackets, floor( ) and ceil( ), and decimals "
+                         "such as 0.5");
+    return refuse_unbound(c->r, c->where, operand);
+}
+
 static bool read_operand(calculator *c, text operand, quantity *result) {
     if (operand.length == 0)
         return refuse(c, "a number or a name is missing");
@@ -51,7 +61,7 @@ static bool read_operand(calculator *c, text operand, quantity *result) {
                refuse(c, "a colon makes a time of day; write a length of time as in '20 min'");
     const char *value = find_variable(c->r, operand);
     if (!value)
-        return refuse_unbound(c->r, c->where, operand);
+        return refuse_operand(c, operand);
     text filling = text_of(value);
     if (!normalise(c->r, c->where, &filling))
         return false;
@@ -165,6 +175,8 @@ bool calculate(reader *r, source_location where, text expression, char result[QU
                     .whole = text_trim(expression),
                     .tokens = tokens_of(&sum_language, expression)};
     quantity amount;
+    if (expression.length == 0)
+        return refuse(&c, "it is empty; for \"not equal\", a formula has '!='");
     if (!read_operations(&c, true, &amount))
         return false;
     if (c.tokens.kind != TOKEN_END)
