@@ -220,7 +220,7 @@ static throng_status parse_assignment(parser *p) {
         return refuse_token(p, "'=', '+=', '-=', '*=' or '/='");
     TRY(advance(p));
     const char *next = p->tokens.rest.start + strspn(p->tokens.rest.start, " ");
-    if (p->tokens.kind == TOKEN_NAME && next[0] == '=' && !strchr("=<>", next[1]))
+    if (p->tokens.kind == TOKEN_NAME && next[0] == '=' && !is_one_of(next[1], "=<>"))
         return REFUSE_AT(p->error, p->cursor.location,
                          "a change sets one name; write two changes, or '==' to compare");
     if (sign->operation != DO_COPY)

@@ -251,6 +251,7 @@ TEST(mistakes_in_formulas_are_named_and_placed) {
         {"Wet = Hunger ≥ 0.5", "as a keyboard"},
         {"Wet = Hunger ≤ 1", "as a keyboard"},
         {"Wet = Hunger => 0.5", "with '=' last"},
+        {"Wet = Hunger =", "a change sets one name"},
         {"Hunger = 1 − Hunger", "as a keyboard"},
         {"Wet = Wet and #Rain", "YAML takes this '#' for a comment"},
         {"Hunger = exp(1)", "2:12: 'exp' is not a function"},
