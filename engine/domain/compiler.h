@@ -54,9 +54,7 @@ throng_status add_search_method(compiler *compiler, uint32_t task, uint32_t fact
 
 /* Appends to one of the domain's vectors, or returns from the pass. */
 #define APPEND(compiler, vector, ...)                                                              \
-    do {                                                                                           \
-        if (!VECTOR_PUSH((compiler)->memory, &(compiler)->domain->vector, __VA_ARGS__))            \
-            return OUT_OF_MEMORY((compiler)->error);                                               \
-    } while (0)
+    TRY_MEMORY((compiler)->error,                                                                  \
+               VECTOR_PUSH((compiler)->memory, &(compiler)->domain->vector, __VA_ARGS__))
 
 #endif

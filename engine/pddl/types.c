@@ -63,13 +63,12 @@ throng_status parser_join_types(parser *p, source_location where, uint32_t other
 static void visit_members(pddl_model *model) {
     for (uint32_t object = 0; object < model->object_types.count; object++) {
         const uint64_t *ancestors = model->types.items[model->object_types.items[object]].ancestors;
-        for (size_t word = 0; word < words_for(model->types.count); word++)
-            for (uint64_t rest = ancestors[word]; rest; rest &= rest - 1) {
-                pddl_type *type = &model->types.items[word * 64 + lowest_bit(rest)];
-                if (type->members)
-                    type->members[type->member_count] = object;
-                type->member_count++;
-            }
+        FOR_MARKED(ancestor, ancestors, words_for(model->types.count)) {
+            pddl_type *type = &model->types.items[ancestor];
+            if (type->members)
+                type->members[type->member_count] = object;
+            type->member_count++;
+        }
     }
 }
 

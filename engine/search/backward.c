@@ -51,8 +51,8 @@ void backward_build(backward_space *b, const space *space) {
         regression_op *op = &b->ops[i];
         b->exists = read_tests(space, space->transitions[i].tests, b->word, &op->needs) &&
                     read_rules(space, space->transitions[i].rules, b->word, &op->gives);
-        for (uint64_t bits = op->gives.mask; bits; bits &= bits - 1)
-            b->setters[lowest_bit(bits)] |= (uint64_t)1 << i;
+        FOR_BITS(bit, 0, op->gives.mask)
+            b->setters[bit] |= (uint64_t)1 << i;
     }
 }
 
@@ -111,11 +111,11 @@ static inline bool regress_next(regression *r) {
     uint16_t number = (uint16_t)r->next++;
     const subgoal *later = &r->subgoals[number];
     uint64_t serving = 0;
-    for (uint64_t bits = later->wants.mask; bits; bits &= bits - 1)
-        serving |= s->backward.setters[lowest_bit(bits)];
-    for (; serving; serving &= serving - 1) {
-        const regression_op *op = &s->backward.ops[lowest_bit(serving)];
-        const transition *transition = &s->space.transitions[lowest_bit(serving)];
+    FOR_BITS(bit, 0, later->wants.mask)
+        serving |= s->backward.setters[bit];
+    FOR_BITS(index, 0, serving) {
+        const regression_op *op = &s->backward.ops[index];
+        const transition *transition = &s->space.transitions[index];
         pattern left = without(later->wants, op->gives.mask);
         if (clash(later->wants, op->gives) || clash(left, op->needs))
             continue;

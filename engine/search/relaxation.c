@@ -42,9 +42,9 @@ static void list_atoms(relaxer *r, range atoms, listing listing) {
 
 /* Any change to a counter may be a step towards any proposition about it. */
 static void list_given(relaxer *r, const change *change) {
-    for (uint64_t rest = change->mask; rest; rest &= rest - 1)
-        for (uint32_t proposition = r->proposition_at_bit[change->word * 64 + lowest_bit(rest)];
-             proposition; proposition = r->next_at_bit[proposition]) {
+    FOR_BITS(bit, change->word * 64, change->mask)
+        for (uint32_t proposition = r->proposition_at_bit[bit]; proposition;
+             proposition = r->next_at_bit[proposition]) {
             const test *test = &r->relaxed->tests[proposition];
             if (test->counts || test_passes(test, change->value))
                 list(r->relaxed, proposition);

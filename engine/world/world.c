@@ -1,5 +1,4 @@
 /* The public calls on a world as a whole. */
-
 #include "base/cores.h"
 #include "systems/minds.h"
 
