@@ -9,6 +9,7 @@
 
 #include "base/assert.h"
 #include "crowd/columns.h"
+#include "crowd/decision_queue.h"
 #include "crowd/news.h"
 #include "plan/planner.h"
 
@@ -53,23 +54,6 @@ typedef struct recall {
 
 /* Neighbours often begin one action; taking turns among counters keeps them from queueing. */
 enum { BEGUN_BANKS = 4 };
-
-typedef struct pending_decision {
-    uint64_t question; /* A hash of all that its decision depends on. */
-    uint64_t since;
-    uint32_t row, number;
-} pending_decision;
-
-/* Costly decisions, and the agents that wait for them. */
-typedef struct decision_queue {
-    VECTOR(pending_decision) queue; /* Oldest first. */
-    bool is_stale;                  /* Some pending decision may be out of date. */
-    size_t first_asker; /* Where this tick's entries start, while they are being admitted. */
-    bool admitting;
-    int64_t budget, balance;
-    table answers; /* The decisions made in this tick. */
-    VECTOR(pick) picks;
-} decision_queue;
 
 typedef struct bar {
     uint64_t until;
@@ -159,14 +143,6 @@ void crowd_set_closed(crowd *crowd, uint32_t action, bool closed);
 void crowd_recheck(crowd *crowd, uint32_t row);
 /* To be called after changing these bits of an agent's facts or bars. */
 void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed);
-
-/* decision_queue.c: admits decisions left over from earlier ticks, and then this tick's. */
-void crowd_open_decisions(crowd *crowd);
-void crowd_refresh_decisions(crowd *crowd);
-bool crowd_think(crowd *crowd);
-bool crowd_admit_askers(crowd *crowd);
-/* A hash of all that a stuck or thinking agent's decision depends on, but for the globals. */
-uint64_t crowd_question(const crowd *crowd, uint32_t row);
 
 /* passes.c: finds the agents that are due, moves them, and then moves those that could not move at
  * once. */

@@ -66,9 +66,9 @@ typedef struct system_def {
     void (*commit)(throng_world *, const migration *);
 } system_def;
 
-extern const system_def agents_system, globals_system, entries_system, visits_system, floor_system,
-    patience_system, events_system, event_times_system, minds_system, journeys_system,
-    evacuation_system, replanning_system, reports_system;
+extern const system_def agents_system, globals_system, entries_system, visits_system,
+    method_scores_system, floor_system, patience_system, events_system, event_times_system,
+    minds_system, journeys_system, evacuation_system, replanning_system, reports_system;
 
 /* Every system, and then a null. */
 extern const system_def *const systems[];

@@ -21,14 +21,6 @@ static void on_spawn(void *context, const recipe *recipe, const uint32_t *rows,
             (visitor){at, .speed = sensible_speed(draw_value(&recipe->speed, draw(salt, keys[i])))};
 }
 
-static double score_method(const void *context, uint32_t row, throng_method_rule rule,
-                           uint32_t method) {
-    const throng_world *world = context;
-    uint32_t action = world->scenario->method_actions[method];
-    throng_area_rule by = rule == THRONG_BY_DISTANCE ? THRONG_NEAREST : THRONG_LEAST_CROWDED;
-    return action == THRONG_NONE ? 0 : places_best_score(&world->places, row, action, by);
-}
-
 static bool init_visits(throng_world *world) {
     crowd *crowd = &world->crowd;
     const venue *venue = &world->scenario->venue;
@@ -37,7 +29,6 @@ static bool init_visits(throng_world *world) {
         crowd->spawn_hook = (spawn_hook){on_spawn, world};
     if (venue->area_count == 0)
         return true;
-    crowd->method_scorer = (method_scorer){score_method, world};
     /* Most rounds of a wait follow another in the same place, and the crowd times those faster. */
     for (uint32_t action = 0; action < world->domain->action_count; action++)
         if (venue->areas_of[action].count > 0 && !is_wait(&world->domain->actions[action]))
