@@ -1,42 +1,69 @@
 /* Built once for each instruction set, with SIMD_NAME saying which. */
 #include "base/random.h"
+#include "simd/calendar.h"
 #include "simd/lanes.h"
 #include "simd/simd.h"
 #include "simd/steering.h"
 
 static size_t find_equal(const uint32_t *items, size_t words, uint32_t value, uint64_t *found) {
     size_t count = 0;
-    for (size_t word = 0; word < words; word++, items += 64) {
-        uint64_t bits = 0;
-#pragma GCC unroll 16
-        for (int lane = 0; lane < 64; lane += LANES)
-            bits |= equal_lanes(load_lanes(items + lane), value) << lane;
-        found[word] = bits;
-        count += count_bits(bits);
-    }
+    for (size_t word = 0; word < words; word++)
+        count += count_bits(found[word] = equal_in_word(items + word * 64, value));
     return count;
 }
 
-static size_t find_due_in_groups(const uint32_t *ticks, const uint32_t *groups, size_t count,
-                                 uint32_t now, uint32_t *soonest, uint32_t *found) {
-    for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(ticks + (size_t)groups[i] * TICKS_A_GROUP);
-    size_t due_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t *group = ticks + (size_t)groups[i] * TICKS_A_GROUP;
-        uint32_t bits = 0, least = NEVER;
-        for (int lane = 0; lane < TICKS_A_GROUP; lane += LANES)
-            bits |= (uint32_t)equal_lanes(load_lanes(group + lane), now) << lane;
-        for (int lane = 0; lane < TICKS_A_GROUP; lane++) {
-            uint32_t wait = ((group[lane] - now - 1) & CLOCK_MASK) | (group[lane] & ~CLOCK_MASK);
-            least = wait < least ? wait : least;
-        }
-        soonest[groups[i]] = (now + 1 + least) & CLOCK_MASK;
-        *found = groups[i] << TICKS_A_GROUP | bits;
-        found += bits != 0;
-        due_count += count_bits(bits);
+static uint32_t find_least(const uint32_t *items, size_t words, uint64_t *found) {
+    uint32_t least = UINT32_MAX;
+    FINDING_LEAST
+    for (size_t i = 0; i < words * 64; i++)
+        least = items[i] < least ? items[i] : least;
+    find_equal(items, words, least, found);
+    return least;
+}
+
+/* The index of the set bit that has `skipped` set bits below it. */
+static uint32_t nth_bit(uint64_t bits, uint32_t skipped) {
+    uint32_t index = 0;
+#pragma GCC unroll 6
+    for (uint32_t width = 32; width > 0; width /= 2) {
+        uint32_t below = count_bits(bits >> index & lowest_bits(width));
+        uint32_t passes = -(uint32_t)(below <= skipped);
+        index += width & passes;
+        skipped -= below & passes;
     }
-    return due_count;
+    return index;
+}
+
+static size_t sample_bits(const word_bits *words, size_t count, size_t wanted, uint32_t random_bits,
+                          uint32_t *indexes) {
+    uint64_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += count_bits(words[i].mask);
+    if (total <= wanted) {
+        for (size_t i = 0; i < count; i++)
+            FOR_BITS(index, words[i].word * 64, words[i].mask)
+                *indexes++ = (uint32_t)index;
+        return total;
+    }
+    /* Ranks count in 2^32nds. */
+    uint64_t gap = (total << 32) / wanted, rank = (gap >> 16) * (random_bits >> 16);
+    for (size_t i = 0; i < wanted; i++, rank += gap) {
+        for (; rank >> 32 >= count_bits(words->mask); words++)
+            rank -= (uint64_t)count_bits(words->mask) << 32;
+        indexes[i] = words->word * 64 + nth_bit(words->mask, (uint32_t)(rank >> 32));
+    }
+    return wanted;
+}
+
+static void set_marked(uint32_t *items, uint64_t bits, uint32_t value) {
+    for (int half = 0; half < 2; half++, items += 32, bits >>= 32) {
+#pragma GCC unroll 32
+        for (int lane = 0; lane < 32; lane += LANES) {
+            lanes chosen = lanes_with_bits((uint32_t)bits >> lane);
+            lanes blended = (load_lanes(items + lane) & ~chosen) | (value & chosen);
+            memcpy(items + lane, &blended, sizeof blended);
+        }
+    }
 }
 
 static size_t list_bits(const uint64_t *bits, size_t *word, size_t end, size_t enough,
@@ -181,6 +208,7 @@ static uint64_t time_moves(const moved_agents *moved) {
     return moved->keys ? time_keyed_moves(*moved, true) : time_keyed_moves(*moved, false);
 }
 
+extern const struct calendar_kernels NAMED_FOR_SET(calendar);
 extern const struct steering_kernels NAMED_FOR_SET(steering);
 extern const struct belief_kernels NAMED_FOR_SET(beliefs);
 
@@ -189,7 +217,9 @@ extern const struct belief_kernels NAMED_FOR_SET(beliefs);
 
 const kernels NAMED_FOR_SET(kernels) = {.name = NAME_OF(SIMD_NAME),
                                         .find_equal = find_equal,
-                                        .find_due_in_groups = find_due_in_groups,
+                                        .find_least = find_least,
+                                        .sample_bits = sample_bits,
+                                        .set_marked = set_marked,
                                         .list_bits = list_bits,
                                         .gather = gather,
                                         .scatter = scatter,
@@ -200,5 +230,6 @@ const kernels NAMED_FOR_SET(kernels) = {.name = NAME_OF(SIMD_NAME),
                                         .set_by_chance = set_by_chance,
                                         .copy_and_sum = copy_and_sum,
                                         .time_moves = time_moves,
+                                        .calendar = &NAMED_FOR_SET(calendar),
                                         .steering = &NAMED_FOR_SET(steering),
                                         .beliefs = &NAMED_FOR_SET(beliefs)};

@@ -13,10 +13,12 @@
 #if defined(SIMD_SCALAR)
 #define EACH_LANE
 #define SUMMING_DIGEST
+#define FINDING_LEAST
 #else
 #define PRAGMA(words) _Pragma(#words)
 #define EACH_LANE PRAGMA(omp simd)
 #define SUMMING_DIGEST PRAGMA(omp simd reduction(+ : digest))
+#define FINDING_LEAST PRAGMA(omp simd reduction(min : least))
 #endif
 
 #if defined(SIMD_NEON)
@@ -43,6 +45,13 @@ static inline lanes load_lanes(const uint32_t *items) {
     return loaded;
 }
 
+/* All ones in each lane that has a bit, counting from the lowest. */
+static inline lanes lanes_with_bits(uint32_t bits) {
+    static const uint32_t own_bits[16] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                          256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    return (lanes)((load_lanes(own_bits) & bits) != 0);
+}
+
 /* One bit for each lane that equals `value`. */
 static inline uint64_t equal_lanes(lanes items, uint32_t value) {
 #if defined(SIMD_AVX512)
@@ -56,6 +65,15 @@ static inline uint64_t equal_lanes(lanes items, uint32_t value) {
 #else
     return items[0] == value;
 #endif
+}
+
+/* The same for 64 items. */
+static inline uint64_t equal_in_word(const uint32_t *items, uint32_t value) {
+    uint64_t bits = 0;
+#pragma GCC unroll 16
+    for (int lane = 0; lane < 64; lane += LANES)
+        bits |= equal_lanes(load_lanes(items + lane), value) << lane;
+    return bits;
 }
 
 #if defined(SIMD_AVX512)

@@ -2,13 +2,11 @@
 #ifndef SIMD_SIMD_H
 #define SIMD_SIMD_H
 
-#include "throng/base.h"
+#include "base/bits.h"
 
 /* Due times count ticks in 31 bits, which leaves this value free. */
 #define NEVER UINT32_MAX
 #define CLOCK_MASK UINT32_C(0x7FFFFFFF)
-
-enum { TICKS_A_GROUP = 16 };
 
 /* A uniform duration, in 65,536ths of a tick. A `least` of NEVER has no end. */
 typedef struct timing {
@@ -49,11 +47,15 @@ typedef struct kernels {
     /* Sets a bit of `found` for each of 64 * `words` items that equals `value`; returns how many.
      */
     size_t (*find_equal)(const uint32_t *items, size_t words, uint32_t value, uint64_t *found);
-    /* Looks at the listed groups of TICKS_A_GROUP ticks. For each with any that equal `now`, it
-     * appends to `found` a bit for each such, and the group's number above those. It sets `soonest`
-     * of the group to the first of its other ticks. Returns how many equal `now`. */
-    size_t (*find_due_in_groups)(const uint32_t *ticks, const uint32_t *groups, size_t count,
-                                 uint32_t now, uint32_t *soonest, uint32_t *found);
+    /* The same for the least of the items, which it returns. */
+    uint32_t (*find_least)(const uint32_t *items, size_t words, uint64_t *found);
+    /* Lists `wanted` of the bits of these words, or all if they are no more. They are evenly
+     * spaced, from a start that `random_bits` picks, so that each is as likely. Returns how many.
+     */
+    size_t (*sample_bits)(const word_bits *words, size_t count, size_t wanted, uint32_t random_bits,
+                          uint32_t *indexes);
+    /* Gives `value` to those of 64 items that have a bit. */
+    void (*set_marked)(uint32_t *items, uint64_t bits, uint32_t value);
     /* Lists the set bits of the words from `*word` to `end`, stopping once it has `enough`, and
      * advances `*word`. `indexes` has room for `enough` + LIST_BITS_SLACK. */
     size_t (*list_bits)(const uint64_t *bits, size_t *word, size_t end, size_t enough,
@@ -81,6 +83,7 @@ typedef struct kernels {
     uint64_t (*copy_and_sum)(void *to, const void *from, size_t words, uint64_t first_index);
     /* Fills in `due` and `ids`, and returns what these moves add to the digest. */
     uint64_t (*time_moves)(const moved_agents *moved);
+    const struct calendar_kernels *calendar;
     const struct steering_kernels *steering;
     const struct belief_kernels *beliefs;
 } kernels;

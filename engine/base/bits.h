@@ -12,6 +12,11 @@ static inline uint64_t bit_mask(size_t bit) {
     return (uint64_t)1 << (bit % 64);
 }
 
+/* `count` is from 1 to 64. */
+static inline uint64_t lowest_bits(size_t count) {
+    return UINT64_MAX >> (64 - count);
+}
+
 static inline bool bit_get(const uint64_t *words, size_t bit) {
     return words[bit / 64] & bit_mask(bit);
 }

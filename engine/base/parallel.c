@@ -104,7 +104,9 @@ static uint64_t share(team *team, pass *pass, float expected) {
 
     stopwatch *watch = team->stopwatch && team->stopwatch->phase ? team->stopwatch : NULL;
     uint64_t start = monotonic_nanoseconds(), worked = 0;
+    team->is_sharing = true;
     team->jobs.run(team->jobs.context, run_worker, pass, workers);
+    team->is_sharing = false;
     uint64_t length = monotonic_nanoseconds() - start;
     if (expected < SMALL_NANOSECONDS && length > STALL_NANOSECONDS)
         team->backoff_nanoseconds = (float)BACKOFF_NANOSECONDS;

@@ -18,11 +18,12 @@ typedef struct pass_cost {
     bool believes_jump;    /* The last run was far slower than expected, or there was none. */
 } pass_cost;
 
-enum { MOST_PASSES = 32 };
+enum { MOST_PASSES = 64 };
 
 typedef struct team {
     uint32_t size;
     bool shares_every_pass;    /* THRONG_SHARE_EVERY_PASS is set in the environment, for tests. */
+    bool is_sharing;           /* Several workers may be running the pass under way. */
     float backoff_nanoseconds; /* How much more work in small passes is to run alone. */
     throng_jobs jobs;
     struct stopwatch *stopwatch; /* May be null. */

@@ -1,5 +1,7 @@
 #include "crowd/columns.h"
 
+#include "base/assert.h"
+
 #include <string.h>
 
 /* The columns are numbered: the crowd's own, the attached ones, then the words. */
@@ -57,8 +59,7 @@ static bool lay_column(columns *columns, column column, const char *old, size_t 
                   MAX(used, rows)};
     if (!job.items)
         return false;
-    parallel_for_owners(columns->team, (job.rows + CHUNK_ROWS - 1) / CHUNK_ROWS, job.rows,
-                        lay_chunks, &job);
+    parallel_for_owners(columns->team, chunks_for(job.rows), job.rows, lay_chunks, &job);
     memory_release(columns->memory, items_of(column));
     memcpy(column.address, &job.items, sizeof job.items);
     return true;
@@ -97,8 +98,23 @@ bool columns_reserve_spares(columns *columns, const domain *domain, size_t rows)
     return true;
 }
 
+static bool reserve_calendars(columns *columns, size_t capacity) {
+    FOR_ARRAY(calendar, columns->calendars, columns->calendar_count)
+        if (!calendar_reserve(calendar, columns->memory, capacity))
+            return false;
+    return true;
+}
+
 bool columns_attach(columns *columns, slot slot) {
-    return add_column(columns, column_at(columns, OWN_COLUMNS + slot));
+    attachment *attachment = &columns->attached[slot];
+    if (attachment->is_timed) {
+        ASSERT(columns->calendar_count < MOST_CALENDARS, "there is a calendar for each timed slot");
+        columns->calendar_slots[columns->calendar_count] = slot;
+        attachment->calendar = &columns->calendars[columns->calendar_count++];
+        *attachment->calendar = empty_calendar(columns->kernels, columns->team);
+    }
+    return add_column(columns, column_at(columns, OWN_COLUMNS + slot)) &&
+           reserve_calendars(columns, columns->capacity);
 }
 
 void columns_blank(const columns *columns, const uint32_t *rows, size_t count) {
@@ -109,10 +125,14 @@ void columns_blank(const columns *columns, const uint32_t *rows, size_t count) {
                    (together ? count : 1) * column->item_size);
 }
 
-bool columns_init(columns *columns, memory *memory, team *team, const domain *domain) {
+bool columns_init(columns *columns, memory *memory, team *team, const kernels *kernels,
+                  const domain *domain) {
     uint32_t word_count = domain->state_words + (uint32_t)words_for(domain->action_count);
     *columns = (struct columns){.memory = memory,
                                 .team = team,
+                                .calendars = {empty_calendar(kernels, team)},
+                                .kernels = kernels,
+                                .calendar_count = 1,
                                 .words = memory_zeroed(memory, word_count, sizeof *columns->words)};
     if (!columns->words)
         return false;
@@ -130,6 +150,8 @@ void columns_release(columns *columns) {
     release_spares(columns);
     for (size_t i = 0; i < FIXED_COLUMNS + columns->word_count; i++)
         memory_release(columns->memory, items_of(column_at(columns, i)));
+    FOR_ARRAY(calendar, columns->calendars, columns->calendar_count)
+        calendar_release(calendar, columns->memory);
     RELEASE_ALL(columns->memory, columns->words, columns->vacant, columns->selected,
                 columns->rechecks, columns->completed, columns->chunk_starts,
                 columns->chunks_waiting);
@@ -152,7 +174,8 @@ bool columns_reserve(columns *columns, size_t agents) {
             !lay_column(columns, column, items_of(column), capacity, columns->used, agents))
             return false;
     }
-    if (!grow_bitmap(columns, &columns->vacant, capacity, 0xFF) ||
+    if (!reserve_calendars(columns, capacity) ||
+        !grow_bitmap(columns, &columns->vacant, capacity, 0xFF) ||
         !grow_bitmap(columns, &columns->selected, capacity, 0) ||
         !grow_bitmap(columns, &columns->rechecks, capacity, 0) ||
         !grow_bitmap(columns, &columns->completed, capacity, 0) ||
@@ -177,10 +200,10 @@ bool columns_prepare_takeover(columns *fresh, const columns *old, uint32_t old_f
             !lay_column(fresh, column, NULL, old->capacity, old->used, 0))
             return false;
     }
-    return true;
+    return reserve_calendars(fresh, old->capacity);
 }
 
-void columns_take_over(columns *fresh, columns *old, uint32_t old_fact_words) {
+void columns_take_over(columns *fresh, columns *old, uint32_t old_fact_words, uint32_t now) {
     for (size_t i = 0; i < FIXED_COLUMNS + old_fact_words; i++) {
         bool unwanted = i >= OWN_COLUMNS && i < FIXED_COLUMNS && !items_of(column_at(fresh, i));
         if (!unwanted && is_handed_on(old, i, old_fact_words))
@@ -195,6 +218,8 @@ void columns_take_over(columns *fresh, columns *old, uint32_t old_fact_words) {
     fresh->capacity = old->capacity;
     fresh->used = old->used;
     fresh->population = old->population;
+    FOR_ARRAY(calendar, fresh->calendars, fresh->calendar_count)
+        calendar_mark_range(calendar, 0, fresh->used, now);
 }
 
 void columns_touch(columns *columns, size_t first, size_t end) {
@@ -215,14 +240,40 @@ void columns_use_up_to(columns *columns, size_t end) {
     columns->used = MAX(columns->used, end);
 }
 
-size_t columns_sum_chunks(columns *columns) {
-    columns->chunk_starts[0] = 0;
-    for (size_t chunk = 0; chunk < chunk_count(columns); chunk++)
-        columns->chunk_starts[chunk + 1] += columns->chunk_starts[chunk];
-    return columns->chunk_starts[chunk_count(columns)];
-}
-
 void columns_trim(columns *columns) {
+    size_t end = columns->used;
     while (columns->used > 0 && columns->vacant[columns->used / 64 - 1] == UINT64_MAX)
         columns->used -= 64;
+    FOR_ARRAY(calendar, columns->calendars, end > columns->used ? columns->calendar_count : 0)
+        calendar_forget(calendar, columns->used, end);
+}
+
+static tick_column timed_column(const columns *columns, uint32_t index, uint32_t now) {
+    return (tick_column){index == 0 ? columns->due
+                                    : columns->attached[columns->calendar_slots[index]].items,
+                         columns->used, now};
+}
+
+void columns_update_calendars(columns *columns, uint32_t now) {
+    for (uint32_t i = 0; i < columns->calendar_count; i++) {
+        tick_column column = timed_column(columns, i, now);
+        calendar_update(&columns->calendars[i], &column);
+    }
+}
+
+uint64_t columns_next_tick(columns *columns, uint64_t tick) {
+    uint64_t next = NO_TICK;
+    for (uint32_t i = 0; i < columns->calendar_count && next > tick; i++) {
+        tick_column column = timed_column(columns, i, (uint32_t)tick & CLOCK_MASK);
+        uint64_t own = calendar_next_tick(&columns->calendars[i], &column, tick);
+        next = MIN(next, own);
+    }
+    return next;
+}
+
+void columns_validate_calendars(const columns *columns, uint32_t now) {
+    for (uint32_t i = 0; i < columns->calendar_count; i++) {
+        tick_column column = timed_column(columns, i, now);
+        calendar_validate(&columns->calendars[i], &column);
+    }
 }

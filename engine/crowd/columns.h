@@ -3,14 +3,14 @@
 #define CROWD_COLUMNS_H
 
 #include "base/parallel.h"
+#include "crowd/calendar.h"
 #include "crowd/slots.h"
 #include "plan/kept.h"
 #include "simd/simd.h"
 
-/* Rows are handed to workers in chunks, so no two share a word of a bitmap or a cache line. */
-enum { CHUNK_WORDS = 64, CHUNK_ROWS = CHUNK_WORDS * 64 };
-
 enum { MOST_SPARES = 5 }; /* For the keys, and the bars of 256 actions. */
+
+enum { MOST_CALENDARS = 3 };
 
 /* A column that a system keeps. It grows and moves with the crowd's own. */
 typedef struct attachment {
@@ -18,10 +18,13 @@ typedef struct attachment {
     size_t item_size;
     uint8_t blank;   /* Every byte of a new agent's item. */
     bool is_derived; /* It is rebuilt from other columns, so snapshots leave it out. */
+    bool is_timed;   /* Its items are ticks, and it gets a calendar when it is attached. */
+    calendar *calendar;
 } attachment;
 
 typedef struct columns {
     memory *memory;
+    const kernels *kernels;
     team *team;      /* Each row is first touched by the worker that owns its chunk. */
     size_t capacity; /* A multiple of 64, as is `used`. */
     size_t used;     /* No agent is at or above this row. */
@@ -29,7 +32,7 @@ typedef struct columns {
     size_t first_vacant_word;
 
     uint32_t *cursors;
-    uint32_t *due;     /* The tick of its next move, or NEVER. */
+    uint32_t *due;     /* The tick of its next move, or NEVER. Write it with set_due. */
     uint32_t *serials; /* The tick in which its action began. */
     uint32_t *numbers;
     /* One column for each word of a situation's state: the facts, none for the globals, then a bit
@@ -45,17 +48,23 @@ typedef struct columns {
     uint64_t *spares[MOST_SPARES];
     uint32_t spare_count;
 
+    /* The first calendar is of `due`, and each other is of the attached column in its slot. */
+    calendar calendars[MOST_CALENDARS];
+    slot calendar_slots[MOST_CALENDARS];
+    uint32_t calendar_count;
+
     /* Bitmaps. */
     uint64_t *vacant;
     uint64_t *selected;   /* Scratch for one phase, which marks the rows that it will work on. */
     uint64_t *rechecks;   /* The agent's facts have changed under its `while`. */
     uint64_t *completed;  /* The host has completed its action since the last tick. */
-    size_t *chunk_starts; /* For the pass under way, where each chunk's output goes. */
-    bool *chunks_waiting; /* For each chunk, whether the pass has yet to do it. */
+    size_t *chunk_starts; /* While spawning, how many agents come into earlier chunks. */
+    bool *chunks_waiting; /* For each busy chunk, whether its agents have yet to move. */
 } columns;
 
 /* On failure, too, the caller releases the columns. */
-bool columns_init(columns *columns, memory *memory, team *team, const domain *domain);
+bool columns_init(columns *columns, memory *memory, team *team, const kernels *kernels,
+                  const domain *domain);
 void columns_release(columns *columns);
 
 /* Makes room for this many agents in all. */
@@ -72,7 +81,7 @@ void columns_blank(const columns *columns, const uint32_t *rows, size_t count);
 /* An empty crowd takes over the agents of `old`, in two steps. The first gives it the columns that
  * `old` lacks, and may fail. The second swaps the rest, except for bars and kept plans. */
 bool columns_prepare_takeover(columns *fresh, const columns *old, uint32_t old_fact_words);
-void columns_take_over(columns *fresh, columns *old, uint32_t old_fact_words);
+void columns_take_over(columns *fresh, columns *old, uint32_t old_fact_words, uint32_t now);
 
 /* Touches the rows from `first` to `end` that are not yet in use. */
 void columns_touch(columns *columns, size_t first, size_t end);
@@ -81,13 +90,42 @@ void columns_use_up_to(columns *columns, size_t end);
 /* Lowers `used` past any vacant rows at the top. */
 void columns_trim(columns *columns);
 
-/* Sums the chunks' counts, which lie from `chunk_starts[1]` on, into starts. Returns the total. */
-size_t columns_sum_chunks(columns *columns);
+/* These three do as much for every calendar. */
+void columns_update_calendars(columns *columns, uint32_t now);
+uint64_t columns_next_tick(columns *columns, uint64_t tick);
+void columns_validate_calendars(const columns *columns, uint32_t now);
 
 /* Runs its body for each row that has an agent. */
 #define FOR_AGENTS(row, columns)                                                                   \
     for (uint32_t row = 0; (row) < (columns)->used; (row)++)                                       \
         if (!bit_get((columns)->vacant, row))
+
+static inline calendar *due_calendar(columns *columns) {
+    return &columns->calendars[0];
+}
+
+/* Safe on several threads at once, for different rows, as is the next. */
+static inline void set_due(columns *columns, uint32_t row, uint32_t tick, uint32_t now) {
+    columns->due[row] = tick;
+    calendar_mark(due_calendar(columns), row, now);
+}
+
+/* Writes an item of an attached column that is timed. */
+static inline void set_tick(const columns *columns, slot slot, uint32_t row, uint32_t tick,
+                            uint32_t now) {
+    ((uint32_t *)columns->attached[slot].items)[row] = tick;
+    calendar_mark(columns->attached[slot].calendar, row, now);
+}
+
+/* Each of these two gives how many rows have the tick `now`, and leaves them in the calendar. */
+static inline size_t find_due(columns *columns, uint32_t now) {
+    return calendar_find(due_calendar(columns), &(tick_column){columns->due, columns->used, now});
+}
+
+static inline size_t find_ticks(const columns *columns, slot slot, uint32_t now) {
+    const attachment *column = &columns->attached[slot];
+    return calendar_find(column->calendar, &(tick_column){column->items, columns->used, now});
+}
 
 static inline void forget_kept_plan(const columns *columns, uint32_t row) {
     if (columns->kept)
@@ -95,7 +133,7 @@ static inline void forget_kept_plan(const columns *columns, uint32_t row) {
 }
 
 static inline size_t chunk_count(const columns *columns) {
-    return (columns->used + CHUNK_ROWS - 1) / CHUNK_ROWS;
+    return chunks_for(columns->used);
 }
 
 static inline uint64_t key_at(const columns *columns, uint32_t row) {

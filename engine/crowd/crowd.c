@@ -67,7 +67,7 @@ bool crowd_init(crowd *crowd, const domain *domain, memory *memory, const throng
     crowd->closed = crowd->flipped + domain->state_words;
     crowd->always_closed = crowd->closed + words_for(domain->action_count);
     starting_state(domain, crowd->globals);
-    return columns_init(&crowd->columns, memory, &crowd->team, domain) &&
+    return columns_init(&crowd->columns, memory, &crowd->team, kernels, domain) &&
            planner_init(&crowd->planner, domain, memory, def, crowd->team.size) &&
            init_action_infos(crowd) && init_counts(crowd) &&
            table_resize(&crowd->decisions.answers, memory, 2);
@@ -111,8 +111,7 @@ bool crowd_reserve(crowd *crowd, size_t agents) {
     if (!allocate_rows(crowd, agents))
         return false;
     touching touching = {crowd, agents};
-    parallel_for_owners(&crowd->team, (agents + CHUNK_ROWS - 1) / CHUNK_ROWS, agents, touch_chunks,
-                        &touching);
+    parallel_for_owners(&crowd->team, chunks_for(agents), agents, touch_chunks, &touching);
     return true;
 }
 
@@ -134,8 +133,27 @@ bool crowd_tidy(crowd *crowd) {
 void crowd_end_tick(crowd *crowd) {
     if (crowd->has_completions)
         memset(crowd->columns.completed, 0, crowd->columns.capacity / 8);
+    columns_update_calendars(&crowd->columns, crowd_now(crowd));
     crowd->closed_changed = crowd->has_unwritten_serials = crowd->has_completions = false;
     crowd->tick++;
+}
+
+uint64_t crowd_next_busy_tick(crowd *crowd) {
+    const decision_queue *decisions = &crowd->decisions;
+    /* Each tick adds to the budget for costly decisions, until that is full. */
+    if (crowd->has_rechecks || crowd->closed_changed || decisions->queue.count > 0 ||
+        decisions->balance < 0)
+        return crowd->tick;
+    uint64_t next = columns_next_tick(&crowd->columns, crowd->tick);
+    return crowd->first_bar < crowd->bars.count
+               ? MIN(next, MAX(crowd->bars.items[crowd->first_bar].until, crowd->tick))
+               : next;
+}
+
+void crowd_skip_to(crowd *crowd, uint64_t tick) {
+    crowd->decisions.balance = crowd->decisions.budget;
+    crowd->news.count = 0;
+    crowd->tick = tick;
 }
 
 void crowd_leave_untimed(crowd *crowd, uint32_t action) {
@@ -188,6 +206,7 @@ void crowd_validate(const crowd *crowd) {
         living += !is_vacant;
         thinking += mode == FRAME_THINKING;
     }
+    columns_validate_calendars(columns, crowd_now(crowd));
     ASSERT(living == columns->population, "the population counts the rows in use");
     ASSERT(thinking <= crowd->decisions.queue.count, "every thinking agent waits for a turn");
 }

@@ -1,7 +1,7 @@
 /* The agents, and the batch passes that move them. A tick calls, in this order:
  *
- *     crowd_tidy, crowd_react, crowd_think, crowd_select, crowd_move, crowd_settle,
- *     crowd_end_tick
+ *     crowd_tidy, crowd_react, crowd_think, crowd_wake_on_globals, crowd_select, crowd_move,
+ * crowd_settle, crowd_end_tick
  *
  * One that returns a bool gives false if memory ran out, and may then be called again to go on. */
 #ifndef CROWD_CROWD_H
@@ -10,6 +10,7 @@
 #include "base/assert.h"
 #include "crowd/columns.h"
 #include "crowd/decision_queue.h"
+#include "crowd/item_calendar.h"
 #include "crowd/news.h"
 #include "plan/planner.h"
 
@@ -95,7 +96,7 @@ typedef struct crowd {
     recall *recalls;
     uint64_t left_before; /* How many had left when the vacancies were last counted. */
 
-    VECTOR(uint8_t) wakes; /* By cursor, whether to wake in this tick; empty if none is. */
+    VECTOR(uint8_t) wakes; /* By cursor, whether its agents wake in this tick. */
     bool has_rechecks, has_completions;
     bool has_unwritten_serials; /* Some agents have spawned and have yet to move. */
     decision_queue decisions;
@@ -123,6 +124,10 @@ bool crowd_reserve(crowd *crowd, size_t agents);
 bool crowd_reserve_for_host(crowd *crowd, size_t agents);
 bool crowd_tidy(crowd *crowd);
 void crowd_end_tick(crowd *crowd);
+/* The first tick in which the crowd, left to itself, has anything to do; or NO_TICK. */
+uint64_t crowd_next_busy_tick(crowd *crowd);
+/* Leaves the crowd as it would be after the empty ticks before `tick`. */
+void crowd_skip_to(crowd *crowd, uint64_t tick);
 /* Someone else will say when this action is due. */
 void crowd_leave_untimed(crowd *crowd, uint32_t action);
 /* The sum of the workers' counts; its arrays are null. */
@@ -137,7 +142,10 @@ void crowd_validate(const crowd *crowd);
 void crowd_react(crowd *crowd, const uint64_t *globals);
 /* Takes in the facts and goals that were changed after that, within the tick. */
 void crowd_react_again(crowd *crowd);
-bool crowd_mark_wakes(crowd *crowd);
+/* Makes those due whom this tick's flips and closures interrupt or wake. */
+bool crowd_wake_on_globals(crowd *crowd);
+/* Whether the action's `while` fails for the agent, or for all if `row` is THRONG_NONE. */
+bool crowd_fails_during(const crowd *crowd, uint32_t action, uint32_t row);
 void crowd_set_closed(crowd *crowd, uint32_t action, bool closed);
 /* Has the agent's `while` checked in the next tick. */
 void crowd_recheck(crowd *crowd, uint32_t row);
@@ -154,11 +162,27 @@ bool crowd_settle(crowd *crowd);
  * is the block that will follow. */
 void crowd_step(crowd *crowd, uint32_t worker, const selection *selection,
                 const struct selection *next, const news *news, size_t first);
+/* Starts fetching what the first block of a pass will need. */
+void crowd_prefetch(const crowd *crowd, const selection *selection);
 /* The result points into the worker's own state. `tick` seeds the agent's draws. */
 situation crowd_situation(const crowd *crowd, uint32_t worker, uint32_t row, uint64_t tick);
 
 static inline uint32_t crowd_now(const crowd *crowd) {
     return (uint32_t)crowd->tick & CLOCK_MASK;
+}
+
+static inline bool crowd_init_items(crowd *crowd, item_calendar *items, size_t count) {
+    return item_calendar_init(items, crowd->memory, crowd->kernels, &crowd->team, count);
+}
+
+/* Has the agent move in this tick, or in the next if the world is between ticks. */
+static inline void crowd_wake(crowd *crowd, uint32_t row) {
+    set_due(&crowd->columns, row, crowd_now(crowd), crowd_now(crowd));
+}
+
+/* The word that has the agent's bar of this action. */
+static inline uint64_t *bar_word_at(const crowd *crowd, uint32_t row, uint32_t action) {
+    return &crowd->columns.words[crowd->domain->state_words + action / 64][row];
 }
 
 /* One word of the state that an agent sees: its own facts, or the globals. */

@@ -115,7 +115,7 @@ static bool give_turn(crowd *crowd, pending_decision *pending) {
         return false;
     uint32_t cursor = without_old_news(crowd, pending->row, found.key.label);
     crowd->columns.cursors[pending->row] = cursor;
-    crowd->columns.due[pending->row] = crowd_now(crowd);
+    crowd_wake(crowd, pending->row);
     pending->row = THRONG_NONE;
     return true;
 }

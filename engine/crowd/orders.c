@@ -4,7 +4,7 @@ void crowd_remove(crowd *crowd, uint32_t row) {
     columns *columns = &crowd->columns;
     crowd->decisions.is_stale |= frame_mode_of(frame_of_row(crowd, row)) == FRAME_THINKING;
     columns->cursors[row] = columns->serials[row] = 0;
-    columns->due[row] = NEVER;
+    set_due(columns, row, NEVER, crowd_now(crowd));
     forget_kept_plan(columns, row);
     bit_set(columns->vacant, row);
     columns->first_vacant_word = MIN(columns->first_vacant_word, row / 64);
@@ -35,6 +35,12 @@ bool crowd_prepare_orders(crowd *crowd, size_t count) {
     return planner_reserve_frames(&crowd->planner, distinct * (FRAMES_TO_START + 3));
 }
 
+/* Workers that race to intern a frame each use up a record. */
+bool crowd_prepare_shared_orders(crowd *crowd, size_t count) {
+    size_t known = table_count(&crowd->planner.frames.table);
+    return planner_reserve_frames(&crowd->planner, 3 * MIN(count, 2 * known * crowd->team.size));
+}
+
 bool crowd_prepare_bars(crowd *crowd, size_t count) {
     return VECTOR_RESERVE(crowd->memory, &crowd->bars, crowd->bars.count + count);
 }
@@ -62,7 +68,7 @@ void crowd_interrupt(crowd *crowd, uint32_t row, uint16_t reason) {
     uint32_t ready = frames_intern(frames, columns->cursors[row], frame_code(FRAME_READY, 0, 0));
     columns->cursors[row] = frames_intern(frames, ready, frame_code(FRAME_NEWS, action, reason));
     ASSERT(ready != 0 && columns->cursors[row] != 0, "crowd_prepare_orders made room");
-    columns->due[row] = crowd_now(crowd);
+    crowd_wake(crowd, row);
     forget_kept_plan(columns, row);
 }
 
@@ -70,7 +76,7 @@ void crowd_bar(crowd *crowd, bar bar) {
     uint32_t row = row_of(&crowd->columns, bar.agent);
     if (row == THRONG_NONE)
         return;
-    crowd->columns.words[crowd->domain->state_words + bar.action / 64][row] |= bit_mask(bar.action);
+    *bar_word_at(crowd, row, bar.action) |= bit_mask(bar.action);
     ASSERT(crowd->bars.count < crowd->bars.capacity, "crowd_prepare_bars made room");
     crowd->bars.items[crowd->bars.count++] = bar;
 }

@@ -18,11 +18,13 @@ static inline bool crowd_is_doing(const crowd *crowd, uint32_t row, uint32_t ser
 static inline void crowd_complete(crowd *crowd, uint32_t row) {
     bit_set(crowd->columns.completed, row);
     crowd->has_completions = true;
-    crowd->columns.due[row] = crowd_now(crowd);
+    crowd_wake(crowd, row);
 }
 
 /* For `count` agents to be interrupted or failed. */
 bool crowd_prepare_orders(crowd *crowd, size_t count);
+/* The same, where several workers do that at once. */
+bool crowd_prepare_shared_orders(crowd *crowd, size_t count);
 /* For `count` calls of crowd_fail, and then for each action that they will bar. */
 bool crowd_prepare_bars(crowd *crowd, size_t count);
 bool crowd_prepare_bar(crowd *crowd, uint32_t action);

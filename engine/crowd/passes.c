@@ -3,71 +3,33 @@
 
 #include <string.h>
 
-static size_t select_woken(const crowd *crowd, size_t first_word, size_t words) {
-    const uint8_t *wakes = crowd->wakes.items;
-    size_t count = 0;
-    for (size_t word = first_word; word < first_word + words; word++) {
-        const uint32_t *cursors = crowd->columns.cursors + word * 64;
-        uint64_t woken = 0;
-#pragma GCC unroll 64
-        for (int bit = 0; bit < 64; bit++)
-            woken |= (uint64_t)wakes[cursors[bit]] << bit;
-        count += count_bits(crowd->columns.selected[word] |= woken);
-    }
-    return count;
+static selection next_block(const crowd *crowd, found_rows *due, size_t enough, uint32_t *rows) {
+    size_t count = crowd->kernels->calendar->list_rows(due, enough, rows);
+    return count == 0 ? (selection){0}
+                      : (selection){rows, count, due->index->found, rows[0] / 64,
+                                    rows[count - 1] / 64 + 1};
 }
 
-static void select_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
-    (void)worker;
-    crowd *crowd = context;
-    columns *columns = &crowd->columns;
-    for (size_t chunk = begin; chunk < end; chunk++) {
-        size_t first = chunk * CHUNK_WORDS, words = MIN(CHUNK_WORDS, columns->used / 64 - first);
-        size_t due = crowd->kernels->find_equal(columns->due + first * 64, words, crowd_now(crowd),
-                                                columns->selected + first);
-        columns->chunk_starts[chunk + 1] =
-            crowd->wakes.count ? select_woken(crowd, first, words) : due;
-    }
-}
-
-typedef struct mover {
-    crowd *crowd;
-    size_t word, end_word, block_rows;
-    uint32_t rows[2][BLOCK_ROOM];
-} mover;
-
-static selection next_block(mover *mover, uint32_t *rows) {
-    const uint64_t *bits = mover->crowd->columns.selected;
-    selection block = {rows, .bits = bits, .first_word = mover->word};
-    block.count = mover->crowd->kernels->list_bits(bits, &mover->word, mover->end_word,
-                                                   mover->block_rows, rows);
-    block.end_word = mover->word;
-    return block;
-}
-
-/* Returns the chunk at which it stopped: `end`, unless the worker stalled. */
+/* Returns the busy chunk at which it stopped: `end`, unless the worker stalled. */
 static size_t move_selected(crowd *crowd, size_t begin, size_t end, uint32_t worker) {
-    const columns *columns = &crowd->columns;
-    mover mover; /* The struct is too large to clear. */
-    mover.crowd = crowd;
-    mover.word = begin * CHUNK_WORDS;
-    mover.end_word = MIN(end * CHUNK_WORDS, columns->used / 64);
+    const calendar *calendar = due_calendar(&crowd->columns);
+    found_rows due = calendar_rows(calendar, begin, end);
+    uint32_t rows[2][BLOCK_ROOM];
     /* A sparse block needs a cache line a row, and only so many can be on their way at once. */
-    mover.block_rows =
-        crowd->news.count * SPARSE_GAP < columns->used ? SPARSE_BLOCK_ROWS : BLOCK_ROWS;
-    size_t index = columns->chunk_starts[begin];
-    selection block = next_block(&mover, mover.rows[0]);
+    size_t block_rows =
+        crowd->news.count * SPARSE_GAP < crowd->columns.used ? SPARSE_BLOCK_ROWS : BLOCK_ROWS;
+    size_t index = calendar->index.starts[begin];
+    selection block = next_block(crowd, &due, block_rows, rows[0]);
+    crowd_prefetch(crowd, &block);
     for (int side = 1; block.count > 0; side ^= 1) {
-        if (crowd->planner.workers[worker].stall != RUNNING) {
-            end = MIN(end, (mover.word + CHUNK_WORDS - 1) / CHUNK_WORDS);
-            mover.end_word = MIN(mover.end_word, end * CHUNK_WORDS);
-        }
-        selection next = next_block(&mover, mover.rows[side]);
+        if (crowd->planner.workers[worker].stall != RUNNING)
+            due.end = due.next;
+        selection next = next_block(crowd, &due, block_rows, rows[side]);
         crowd_step(crowd, worker, &block, &next, &crowd->news, index);
         index += block.count;
         block = next;
     }
-    return end;
+    return due.end;
 }
 
 /* A worker that stalls finishes its chunk, and leaves the rest waiting until it has room. */
@@ -85,15 +47,12 @@ static void move_chunks(void *context, size_t begin, size_t end, uint32_t worker
 
 bool crowd_select(crowd *crowd) {
     columns *columns = &crowd->columns;
-    if (!news_reserve(&crowd->news, crowd->memory, columns->capacity, columns->keys) ||
-        !crowd_mark_wakes(crowd))
+    if (!news_reserve(&crowd->news, crowd->memory, columns->capacity, columns->keys))
         return false;
-    for (size_t i = 0; i < MIN(BLOCK_ROOM, columns->used); i++)
+    crowd->news.count = find_due(columns, crowd_now(crowd));
+    for (size_t i = 0; i < MIN(BLOCK_ROOM, crowd->news.count); i++)
         crowd->serials[i] = (uint32_t)crowd->tick;
-    size_t chunks = chunk_count(columns);
-    parallel_for(&crowd->team, chunks, columns->used, select_chunks, crowd);
-    memset(columns->chunks_waiting, true, chunks);
-    crowd->news.count = columns_sum_chunks(columns);
+    memset(columns->chunks_waiting, true, due_calendar(columns)->busy_count);
     return true;
 }
 
@@ -105,8 +64,8 @@ static bool make_room(crowd *crowd) {
 }
 
 bool crowd_move(crowd *crowd) {
-    size_t chunks = chunk_count(&crowd->columns);
-    while (memchr(crowd->columns.chunks_waiting, true, chunks)) {
+    size_t chunks = due_calendar(&crowd->columns)->busy_count;
+    while (crowd->news.count > 0 && memchr(crowd->columns.chunks_waiting, true, chunks)) {
         if (!make_room(crowd))
             return false;
         parallel_for(&crowd->team, chunks, crowd->news.count, move_chunks, crowd);
@@ -139,7 +98,7 @@ static void move_again(crowd *crowd, uint32_t worker, const size_t *indices, siz
 
 static void move_chunks_again(void *context, size_t begin, size_t end, uint32_t worker) {
     crowd *crowd = context;
-    const size_t *starts = crowd->columns.chunk_starts;
+    const size_t *starts = due_calendar(&crowd->columns)->index.starts;
     size_t indices[BLOCK_ROWS] = {0}, count = 0;
     for (size_t index = starts[begin]; index < starts[end]; index++) {
         indices[count] = index;
@@ -173,7 +132,7 @@ bool crowd_settle(crowd *crowd) {
             own->again = 0;
             own->asking *= !admits;
         }
-        parallel_for(&crowd->team, chunk_count(&crowd->columns),
+        parallel_for(&crowd->team, due_calendar(&crowd->columns)->busy_count,
                      admits ? total.asking : total.again, move_chunks_again, crowd);
     }
 

@@ -54,7 +54,7 @@ static inline bool recall_redirected(const crowd *crowd, redirection *redirectio
 static inline void move_redirected(crowd *crowd, uint32_t row, const redirected *result,
                                    uint32_t now) {
     columns *columns = &crowd->columns;
-    columns->due[row] = result->goes_on ? columns->due[row] : now;
+    set_due(columns, row, result->goes_on ? columns->due[row] : now, now);
     columns->cursors[row] = result->to;
     forget_kept_plan(columns, row);
 }

@@ -14,6 +14,8 @@ typedef enum slot {
     SLOT_WALKERS,
     SLOT_PROGRESS,
     SLOT_DELAYS,
+    SLOT_VISITED_AREAS,
+    SLOT_WAITING_SINCE,
     SLOT_COUNT
 } slot;
 

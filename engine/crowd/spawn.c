@@ -204,6 +204,8 @@ void crowd_spawn(crowd *crowd, const intake *intake) {
     columns_use_up_to(columns, (spawning.first_word + words) * 64);
     parallel_for(&crowd->team, (words + CHUNK_WORDS - 1) / CHUNK_WORDS, count, spawn_chunks,
                  &spawning);
+    calendar_mark_range(due_calendar(columns), spawning.first_word * 64,
+                        (spawning.first_word + words) * 64, crowd_now(crowd));
     columns->population += count;
     crowd->spawned += count;
     crowd->has_unwritten_serials = true;

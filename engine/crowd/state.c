@@ -157,7 +157,7 @@ static void migrate_counts(crowd *crowd, const saved_crowd *saved, const crowd_t
 void crowd_migrate(crowd *crowd, const saved_crowd *saved, const crowd_totals *totals,
                    const crowd_migration *from) {
     migrate_counts(crowd, saved, totals, from->translation.actions);
-    columns_take_over(&crowd->columns, from->columns, from->fact_words);
+    columns_take_over(&crowd->columns, from->columns, from->fact_words, crowd_now(crowd));
     if (from->must_replan)
         renumber_sparing_endings(crowd, from);
     else

@@ -10,8 +10,7 @@ enum { PREFETCHED_FACT_WORDS = 2 };
  * keeps memory busy during the arithmetic; the processor does not foresee reads that come in
  * bursts. */
 static inline __attribute__((always_inline)) void
-prefetch_column(const block *block, const void *column, size_t item_size) {
-    const selection *next = block->next;
+prefetch_column(const selection *next, const void *column, size_t item_size) {
     if (next->count == 0)
         return;
     size_t first = next->rows[0], last = next->rows[next->count - 1];
@@ -31,9 +30,17 @@ prefetch_news(const block *block, const void *array, size_t item_size) {
 }
 
 #define PREFETCH_COLUMN(block, name)                                                               \
-    prefetch_column(block, (block)->crowd->columns.name, sizeof *(block)->crowd->columns.name)
+    prefetch_column((block)->next, (block)->crowd->columns.name,                                   \
+                    sizeof *(block)->crowd->columns.name)
 #define PREFETCH_NEWS(block, name)                                                                 \
     prefetch_news(block, (block)->news.name, sizeof *(block)->news.name)
+
+void crowd_prefetch(const crowd *crowd, const selection *selection) {
+    const columns *columns = &crowd->columns;
+    prefetch_column(selection, columns->cursors, sizeof *columns->cursors);
+    prefetch_column(selection, columns->numbers, sizeof *columns->numbers);
+    prefetch_column(selection, columns->serials, sizeof *columns->serials);
+}
 
 /* Returns flags that are set if any move's are, with THRONG_BEGAN meaning that one did not. */
 static __attribute__((noinline)) unsigned record_moves(block *block) {

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static bool fails_during(const crowd *crowd, uint32_t action, uint32_t row) {
+bool crowd_fails_during(const crowd *crowd, uint32_t action, uint32_t row) {
     const domain *domain = crowd->domain;
     FOR_SLICE(test, domain->tests.items, domain->actions[action].during.tests)
         if ((row != THRONG_NONE || is_global_word(domain, test->word)) &&
@@ -30,12 +30,30 @@ static bool wakes_on_globals(const crowd *crowd, const frame *frame) {
             return true;
     }
     return sparse_meets(domain->goals[domain->task_count + frame->action].reads, crowd->flipped) &&
-           fails_during(crowd, frame->action, THRONG_NONE);
+           crowd_fails_during(crowd, frame->action, THRONG_NONE);
+}
+
+static void wake_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    crowd *crowd = context;
+    const uint8_t *wakes = crowd->wakes.items;
+    const uint32_t *cursors = crowd->columns.cursors, now = crowd_now(crowd);
+    uint32_t *due = crowd->columns.due;
+    for (size_t first = begin * CHUNK_ROWS; first < MIN(end * CHUNK_ROWS, crowd->columns.used);
+         first += 64) {
+        uint64_t woken = 0;
+#pragma GCC unroll 64
+        for (int bit = 0; bit < 64; bit++)
+            woken |= (uint64_t)wakes[cursors[first + bit]] << bit;
+        if (woken == 0)
+            continue;
+        crowd->kernels->set_marked(due + first, woken, now);
+        calendar_mark(due_calendar(&crowd->columns), first, now);
+    }
 }
 
 /* Globals are the same for everyone, so each cursor is tested once, and not each agent. */
-bool crowd_mark_wakes(crowd *crowd) {
-    crowd->wakes.count = 0;
+bool crowd_wake_on_globals(crowd *crowd) {
     if (!crowd->has_flips && !crowd->closed_changed)
         return true;
     const frames *frames = &crowd->planner.frames;
@@ -46,7 +64,9 @@ bool crowd_mark_wakes(crowd *crowd) {
     crowd->wakes.items[0] = false;
     for (uint32_t cursor = 1; cursor < count; cursor++)
         any |= crowd->wakes.items[cursor] = wakes_on_globals(crowd, frame_get(frames, cursor));
-    crowd->wakes.count = any ? count : 0;
+    if (any)
+        parallel_for(&crowd->team, chunk_count(&crowd->columns), crowd->columns.used, wake_chunks,
+                     crowd);
     return true;
 }
 
@@ -74,12 +94,12 @@ void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed) {
     columns *columns = &crowd->columns;
     const frame *frame = frame_of_row(crowd, row);
     forget_kept_plan(columns, row);
-    if (frame->action != THRONG_NONE && fails_during(crowd, frame->action, row))
+    if (frame->action != THRONG_NONE && crowd_fails_during(crowd, frame->action, row))
         crowd_recheck(crowd, row); /* The host may yet change the fact back. */
     if (is_paused(frame) &&
         (changed.word >= domain->state_words ||
          sparse_word(domain->goals[frame_goal(frame)].reads, changed.word) & changed.mask)) {
-        columns->due[row] = crowd_now(crowd);
+        crowd_wake(crowd, row);
         crowd->decisions.is_stale = true;
     }
 }
@@ -90,25 +110,42 @@ static void run_rechecks(crowd *crowd) {
         return;
     FOR_MARKED(row, columns->rechecks, columns->used / 64) {
         uint32_t action = frame_of_row(crowd, row)->action;
-        if (columns->cursors[row] != 0 && action != THRONG_NONE && fails_during(crowd, action, row))
-            columns->due[row] = crowd_now(crowd);
+        if (columns->cursors[row] != 0 && action != THRONG_NONE &&
+            crowd_fails_during(crowd, action, row))
+            crowd_wake(crowd, row);
         bit_clear(columns->rechecks, row);
     }
     crowd->has_rechecks = false;
 }
 
-static void lift_bars(crowd *crowd) {
-    for (; crowd->first_bar < crowd->bars.count; crowd->first_bar++) {
-        const bar *bar = &crowd->bars.items[crowd->first_bar];
-        if (bar->until > crowd->tick)
-            break;
+static void lift_some_bars(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    crowd *crowd = context;
+    FOR_ARRAY(bar, crowd->bars.items + crowd->first_bar + begin, end - begin) {
         uint32_t row = row_of(&crowd->columns, bar->agent);
-        word_bits lifted = {bit_mask(bar->action), crowd->domain->state_words + bar->action / 64};
         if (row == THRONG_NONE)
             continue;
-        crowd->columns.words[lifted.word][row] &= ~lifted.mask;
-        crowd_note_change(crowd, row, lifted);
+        /* After a restore with another `bar_seconds`, two of an agent's bars may end together. */
+        __atomic_fetch_and(bar_word_at(crowd, row, bar->action), ~bit_mask(bar->action),
+                           __ATOMIC_RELAXED);
+        forget_kept_plan(&crowd->columns, row);
+        if (!is_paused(frame_of_row(crowd, row)))
+            continue;
+        crowd_wake(crowd, row);
+        if (frame_mode_of(frame_of_row(crowd, row)) == FRAME_THINKING)
+            __atomic_store_n(&crowd->decisions.is_stale, true, __ATOMIC_RELAXED);
     }
+}
+
+static void lift_bars(crowd *crowd) {
+    size_t count = 0;
+    while (crowd->first_bar + count < crowd->bars.count &&
+           crowd->bars.items[crowd->first_bar + count].until <= crowd->tick)
+        count++;
+    if (count == 0)
+        return;
+    parallel_for(&crowd->team, count, count, lift_some_bars, crowd);
+    crowd->first_bar += count;
     if (crowd->first_bar > crowd->bars.count / 2) {
         crowd->bars.count -= crowd->first_bar;
         memmove(crowd->bars.items, crowd->bars.items + crowd->first_bar,

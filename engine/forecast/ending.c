@@ -29,7 +29,7 @@ static bool has_timed_business(const throng_world *world) {
     }
     for (size_t i = 0; i < scenario->events.count; i++) {
         const event *event = &scenario->events.items[i];
-        if (event->trigger == BY_TIME && world->events[i].next_tick != UINT64_MAX &&
+        if (event->trigger == BY_TIME && world->events.states[i].next_tick != UINT64_MAX &&
             tick_at(event->at, scenario->tick_seconds) >= crowd->tick)
             return true;
     }
@@ -38,10 +38,8 @@ static bool has_timed_business(const throng_world *world) {
 
 /* These are changes that were made after the agents last moved. */
 static bool has_unseen_changes(const throng_world *world) {
-    for (uint32_t word = world->domain->fact_words; word < world->domain->state_words; word++)
-        if (world->globals[word] != world->crowd.globals[word])
-            return true;
-    return world->places.open_areas_are_stale || world->crowd.has_rechecks;
+    return has_unseen_globals(world) || world->places.open_areas_are_stale ||
+           world->crowd.has_rechecks;
 }
 
 static uint32_t row_after(const throng_world *world, size_t distance) {

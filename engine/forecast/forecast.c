@@ -217,11 +217,11 @@ static bool may_be_triggered(const forecast *forecast, size_t index) {
     if (event->trigger == BY_GLOBALS)
         return each_atom(forecast, event->when, may_hold) &&
                (!each_atom(forecast, event->when, must_hold) ||
-                (is_now && !world->events[index].held));
+                (is_now && !world->events.states[index].held));
     if (forecast->premise != IF_ALL_REST || event->trigger == BY_ENTERING)
         return is_now && forecast->premise != IF_ALL_REST;
     uint32_t area = event->watched.items[0];
-    return !world->events[index].held &&
+    return !world->events.states[index].held &&
            may_equal((bounds){event->count_least, event->count_most},
                      world->places.counts[area].serving + world->places.areas[area].queue);
 }

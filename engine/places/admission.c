@@ -13,27 +13,36 @@ uint32_t service_ticks(const places *places, uint32_t row, uint32_t companions,
                        random_bits);
 }
 
-static void set_due(places *places, uint32_t row, uint32_t ticks) {
-    places->columns->due[row] = ticks == NEVER ? NEVER : (places_now(places) + ticks) & CLOCK_MASK;
+static void end_service_after(const places *places, uint32_t row, uint32_t ticks) {
+    uint32_t now = places_now(places);
+    set_due(places->columns, row, ticks == NEVER ? NEVER : (now + ticks) & CLOCK_MASK, now);
 }
 
-void start_service(places *places, headcounts *counts, uint32_t row, uint32_t ticks,
+/* The other area may be taking its own turn, so it gets the place back when the tick ends. */
+static void move_claim(const places *places, uint32_t row, claim new_claim) {
+    uint32_t other = places_drop_claim(places, row);
+    *claim_at(places, row) = new_claim;
+    if (other == THRONG_NONE)
+        return;
+    add_in_pass(places->team, &places->areas[other].released, 1);
+    note_change(places, other);
+}
+
+void start_service(const places *places, headcounts *counts, uint32_t row, uint32_t ticks,
                    bool takes_place) {
     visitor *visitor = visitor_at(places, row);
-    headcounts *own = &counts[visitor->area];
-    own->serving++;
-    own->served_lately++;
-    own->in_use += takes_place;
+    counts->serving++;
+    counts->served_lately++;
+    counts->in_use += takes_place;
     if (places->venue->areas[visitor->area].keeps && claimed_area(places, row) != visitor->area) {
-        places_drop_claim(places, counts, row);
-        *claim_at(places, row) = (claim){visitor->area + 1, takes_place};
+        move_claim(places, row, (claim){visitor->area + 1, takes_place});
         takes_place = false;
     }
-    note_service(places, row, visitor->area);
+    *visited_area_at(places, row) = 2 * visitor->area + 1;
     visitor->stage = IN_SERVICE;
     visitor->takes_place = takes_place;
     visitor->since = places_now(places);
-    set_due(places, row, ticks);
+    end_service_after(places, row, ticks);
 }
 
 static uint32_t places_wanted(const places *places, uint32_t area, uint32_t size) {
@@ -72,19 +81,19 @@ bool is_line_full(const places *places, uint32_t area) {
            (uint64_t)def->longest_queue + (walk_up ? vacant_places(places, area) : 0);
 }
 
-uint32_t admit(places *places, party party, uint64_t salt) {
-    const throng_visit *visits = places->visits.items + party.first_visit;
-    uint32_t leader = visit_row(visits), wanted = places_wanted(places, party.area, party.size);
+uint32_t admit(const area_turn *turn, uint32_t size) {
+    const places *places = turn->places;
+    const area_def *def = &places->venue->areas[turn->area];
+    const throng_visit *visits = turn->next_visit - size;
+    uint32_t leader = visit_row(visits), wanted = places_wanted(places, turn->area, size);
     /* A batch shares one draw. */
-    uint64_t subject = places->venue->areas[party.area].batch_least
-                           ? ~(uint64_t)party.area
-                           : key_at(places->columns, leader);
-    uint32_t ticks = service_ticks(places, leader, party.size - 1, draw(salt, subject));
-    for (uint32_t member = 0; member < party.size; member++)
-        start_service(places, places->counts, visit_row(&visits[member]), ticks, member < wanted);
-    area_state *area = &places->areas[party.area];
-    area->next_entry = MAX(area->next_entry, (double)places->tick) +
-                       places->venue->areas[party.area].entry_gap * party.size;
+    uint64_t subject = def->batch_least ? ~(uint64_t)turn->area : key_at(places->columns, leader);
+    uint32_t ticks = service_ticks(places, leader, size - 1, draw(turn->salt, subject));
+    for (uint32_t member = 0; member < size; member++)
+        start_service(places, &places->counts[turn->area], visit_row(&visits[member]), ticks,
+                      member < wanted);
+    area_state *area = &places->areas[turn->area];
+    area->next_entry = MAX(area->next_entry, (double)places->tick) + def->entry_gap * size;
     return ticks;
 }
 
@@ -98,71 +107,76 @@ static uint32_t party_size(const places *places, uint32_t front) {
     return size;
 }
 
-static void call_from_line(places *places, uint32_t row, uint32_t area) {
-    places->areas[area].record.waited += places_leave_line(places, row);
-    list_visit(places, row, area, THRONG_SERVED);
+static void call_from_line(area_turn *turn, uint32_t row) {
+    const places *places = turn->places;
+    uint32_t waited = places_end_wait(places, row);
+    places_leave_line(places, row, turn->area, visitor_at(places, row)->priority, waited);
+    places->areas[turn->area].record.waited += waited;
+    list_visit(turn, row, THRONG_SERVED);
 }
 
-void seat_owner(places *places, uint32_t row, uint64_t salt) {
-    uint64_t random_bits = draw(salt, key_at(places->columns, row));
-    start_service(places, places->counts, row, service_ticks(places, row, 0, random_bits), false);
+void seat_owner(const area_turn *turn, uint32_t row) {
+    const places *places = turn->places;
+    uint64_t random_bits = draw(turn->salt, key_at(places->columns, row));
+    start_service(places, &places->counts[turn->area], row,
+                  service_ticks(places, row, 0, random_bits), false);
 }
 
-static void admit_owners(places *places, uint32_t area, uint64_t salt) {
-    const area_def *def = &places->venue->areas[area];
-    places->areas[area].may_hold_owners = false;
+static void admit_owners(area_turn *turn) {
+    const places *places = turn->places;
+    const area_def *def = &places->venue->areas[turn->area];
+    places->areas[turn->area].may_hold_owners = false;
     for (uint32_t priority = 0; priority <= def->priority_count; priority++) {
         uint32_t behind = places->lines[def->first_line + priority].front;
         for (uint32_t row; (row = behind) != THRONG_NONE;) {
             behind = queue_node_at(places, row)->behind;
-            if (claimed_area(places, row) != area)
+            if (claimed_area(places, row) != turn->area)
                 continue;
-            call_from_line(places, row, area);
-            seat_owner(places, row, salt);
+            call_from_line(turn, row);
+            seat_owner(turn, row);
         }
     }
 }
 
 /* Serves parties in order until one does not fit. If there is a test, it passes over those of which
  * no member passes. Returns what the longest service takes. */
-static uint32_t admit_in_order(places *places, uint32_t area, visitor_test *test, uint64_t salt) {
-    const area_def *def = &places->venue->areas[area];
+static uint32_t admit_in_order(area_turn *turn, visitor_test *test) {
+    const places *places = turn->places;
+    const area_def *def = &places->venue->areas[turn->area];
     uint32_t longest = 0;
     for (uint32_t priority = 0; priority <= def->priority_count; priority++) {
         uint32_t behind = places->lines[def->first_line + priority].front;
-        for (uint32_t row; (row = behind) != THRONG_NONE && has_room(places, area, 1);) {
-            party party = {area, party_size(places, row), places->visits.count};
+        for (uint32_t row; (row = behind) != THRONG_NONE && has_room(places, turn->area, 1);) {
+            uint32_t size = party_size(places, row);
             bool passes = !test;
-            for (uint32_t i = 0; i < party.size;
-                 i++, behind = queue_node_at(places, behind)->behind)
+            for (uint32_t i = 0; i < size; i++, behind = queue_node_at(places, behind)->behind)
                 passes = passes || test(places->distances.context, behind);
             if (!passes)
                 continue;
-            if (!has_room(places, area, party.size))
+            if (!has_room(places, turn->area, size))
                 return longest;
             for (; row != behind; row = queue_node_at(places, row)->behind)
-                call_from_line(places, row, area);
-            uint32_t ticks = admit(places, party, salt);
+                call_from_line(turn, row);
+            uint32_t ticks = admit(turn, size);
             longest = MAX(longest, ticks);
         }
     }
     return longest;
 }
 
-void admit_from_lines(places *places, uint64_t salt) {
-    for (uint32_t index = 0; places->queued > 0 && index < places->venue->area_count; index++) {
-        const area_state *area = &places->areas[index];
-        if (area->may_hold_owners && area->open)
-            admit_owners(places, index, salt);
-        if (has_room(places, index, 1) && area->queue > 0 &&
-            places->venue->areas[index].batch_least == 0)
-            admit_in_order(places, index, places->distances.has_reached, salt);
-    }
+void admit_from_lines(area_turn *turn) {
+    const places *places = turn->places;
+    const area_state *area = &places->areas[turn->area];
+    if (area->may_hold_owners && area->open)
+        admit_owners(turn);
+    if (area->queue > 0 && places->venue->areas[turn->area].batch_least == 0)
+        admit_in_order(turn, places->distances.has_reached);
 }
 
-static bool is_departure_time(const places *places, double every) {
+/* The tick of the last departure that was due by now, or of the one `later` after that. */
+static uint64_t departure_tick(const places *places, double every, uint64_t later) {
     uint64_t departures = (uint64_t)exact_ticks((double)places->tick * places->tick_seconds, every);
-    return tick_at((double)departures * every, places->tick_seconds) == places->tick;
+    return tick_at((double)(departures + later) * every, places->tick_seconds);
 }
 
 /* Those who are cut off from the area do not count. */
@@ -178,17 +192,31 @@ static bool are_enough_in_line(const places *places, uint32_t area) {
     return missing == 0;
 }
 
-void admit_batch(places *places, uint32_t area, const uint64_t *globals, uint64_t salt) {
-    const area_def *def = &places->venue->areas[area];
-    if (places->counts[area].serving > 0 ||
-        (def->batch_every > 0 && !is_departure_time(places, def->batch_every)) ||
+void admit_batch(area_turn *turn, const uint64_t *globals) {
+    const places *places = turn->places;
+    const area_def *def = &places->venue->areas[turn->area];
+    if (places->counts[turn->area].serving > 0 ||
+        (def->batch_every > 0 && departure_tick(places, def->batch_every, 0) != places->tick) ||
         (def->batch_when && !test_passes(def->batch_when, globals[def->batch_when->word])) ||
-        !are_enough_in_line(places, area))
+        !are_enough_in_line(places, turn->area))
         return;
-    size_t first = places->visits.count;
-    uint32_t inside = admit_in_order(places, area, places->distances.has_reached, salt);
-    uint32_t outside = admit_in_order(places, area, places->distances.has_way, salt);
+    const throng_visit *first = turn->next_visit;
+    uint32_t inside = admit_in_order(turn, places->distances.has_reached);
+    uint32_t outside = admit_in_order(turn, places->distances.has_way);
     /* The slowest party holds up the rest. */
-    for (size_t visit = first; visit < places->visits.count; visit++)
-        set_due(places, visit_row(&places->visits.items[visit]), MAX(inside, outside));
+    for (const throng_visit *visit = first; visit < turn->next_visit; visit++)
+        end_service_after(places, visit_row(visit), MAX(inside, outside));
+}
+
+uint64_t next_admission(const places *places, uint32_t area) {
+    const area_def *def = &places->venue->areas[area];
+    uint64_t next = places->tick + 1;
+    if (places->distances.has_reached) /* On a floor, any step may bring someone near enough. */
+        return next;
+    if (def->batch_every > 0)
+        return MAX(departure_tick(places, def->batch_every, 1), next);
+    double next_entry = places->areas[area].next_entry;
+    /* Rounding may put this a tick early, and the area is then asked again. */
+    return next_entry < (double)next - 1e-9 ? NO_TICK
+                                            : MAX((uint64_t)MIN(next_entry, 0x1p62), next);
 }

@@ -1,20 +1,22 @@
-/* Who gets a place, and when: capacity, flow limits, groups and batches. All on one thread, except
- * for start_service at an area that is free. */
+/* Who gets a place at an area, and when: capacity, flow limits, groups and batches. */
 #ifndef PLACES_ADMISSION_H
 #define PLACES_ADMISSION_H
 
 #include "places/places.h"
 
-/* Agents that are served together. Their visits end the list, from `first_visit` on. */
-typedef struct party {
-    uint32_t area, size;
-    size_t first_visit;
-} party;
+/* One area's turn in a tick. It changes no other area, so that areas can take theirs at once. */
+typedef struct area_turn {
+    const places *places;
+    uint32_t area;
+    uint64_t salt;
+    throng_visit *next_visit; /* The end of the visits that have been listed. */
+} area_turn;
 
 /* The ticks that a service takes, with `companions` in the group; NEVER if the host ends it. */
 uint32_t service_ticks(const places *places, uint32_t row, uint32_t companions,
                        uint64_t random_bits);
-void start_service(places *places, headcounts *counts, uint32_t row, uint32_t ticks,
+/* `counts` are those of the agent's area. */
+void start_service(const places *places, headcounts *counts, uint32_t row, uint32_t ticks,
                    bool takes_place);
 
 /* Whether a party of this size could be let in now, if nobody were ahead of it. */
@@ -26,29 +28,43 @@ uint32_t vacant_places(const places *places, uint32_t index);
 /* Whether the area would turn away such a party, unless it were next. */
 bool is_line_full(const places *places, uint32_t area);
 /* Serves the party whose visits have just been listed. Returns what its service takes. */
-uint32_t admit(places *places, party party, uint64_t salt);
-
+uint32_t admit(const area_turn *turn, uint32_t size);
 /* An agent that keeps a place needs no other. */
-void seat_owner(places *places, uint32_t row, uint64_t salt);
+void seat_owner(const area_turn *turn, uint32_t row);
 
 /* Each serves from the lines, in order among those who have reached the area, and lists the visits.
  * A batch then fills up with those who have yet to reach it. */
-void admit_from_lines(places *places, uint64_t salt);
-void admit_batch(places *places, uint32_t area, const uint64_t *globals, uint64_t salt);
+void admit_from_lines(area_turn *turn);
+void admit_batch(area_turn *turn, const uint64_t *globals);
+/* The first tick after this one in which the area may serve its line, if nothing else changes. */
+uint64_t next_admission(const places *places, uint32_t area);
 
 static inline bool has_reached_area(const places *places, uint32_t row) {
     return !places->distances.has_reached ||
            places->distances.has_reached(places->distances.context, row);
 }
 
-static inline void list_visit(places *places, uint32_t row, uint32_t area, uint32_t flags) {
-    ASSERT(places->visits.count < places->visits.capacity, "places_receive made room");
-    places->visits.items[places->visits.count++] =
-        (throng_visit){agent_id(row, places->columns->numbers[row]), area, flags};
+static inline throng_visit visit_of(const places *places, uint32_t row, uint32_t area,
+                                    uint32_t flags) {
+    return (throng_visit){agent_id(row, places->columns->numbers[row]), area, flags};
+}
+
+static inline void list_visit(area_turn *turn, uint32_t row, uint32_t flags) {
+    *turn->next_visit++ = visit_of(turn->places, row, turn->area, flags);
 }
 
 static inline uint32_t visit_row(const throng_visit *visit) {
     return (uint32_t)visit->agent - 1;
+}
+
+static inline uint64_t service_salt(const places *places) {
+    return salt_for(places->seed, FOR_SERVICE, places->tick);
+}
+
+/* What a visit adds to the digest. */
+static inline uint64_t visit_hash(const places *places, uint64_t salt, throng_visit visit) {
+    return draw(salt, key_at(places->columns, visit_row(&visit))) *
+           (((uint64_t)visit.area << 8) + visit.flags);
 }
 
 #endif

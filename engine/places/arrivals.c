@@ -1,55 +1,99 @@
-/* Finding who arrives in this tick. Few do, so a note of each group's soonest arrival saves reading
- * the arrival ticks of all the others. */
-#include "places/places.h"
+/* Reaching an area. At one that is free an agent is served at once, whoever else comes. At any
+ * other it joins a list, which the area takes in during its turn. */
+#include "places/admission.h"
 
-enum { CHUNK_GROUPS = CHUNK_ROWS / TICKS_A_GROUP };
+#include <string.h>
 
-static void find_in_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
-    (void)worker;
-    places *places = context;
-    columns *columns = places->columns;
-    for (size_t chunk = begin; chunk < end; chunk++) {
-        size_t first = chunk * CHUNK_GROUPS;
-        uint32_t groups[CHUNK_GROUPS + LIST_BITS_SLACK];
-        uint64_t due[CHUNK_GROUPS / 64];
-        size_t word = 0, last = columns->used / TICKS_A_GROUP - first;
-        places->kernels->find_equal(places->soonest.items + first, LENGTH(due), places_now(places),
-                                    due);
-        size_t count = places->kernels->list_bits(due, &word, LENGTH(due), CHUNK_GROUPS, groups);
-        while (count > 0 && groups[count - 1] >= last)
-            count--;
-        uint32_t *arriving = places->arriving.items + first;
-        columns->chunk_starts[chunk + 1] = places->kernels->find_due_in_groups(
-            arrival_tick_at(places, (uint32_t)(chunk * CHUNK_ROWS)), groups, count,
-            places_now(places), places->soonest.items + first, arriving);
-    }
+enum { PREFETCH_DISTANCE = 12, LISTED_ROWS = 1024 };
+
+typedef struct arrival_pass {
+    places *places;
+    const calendar *calendar;
+    uint64_t salt;
+    throng_visit *visits; /* With room for one from each arrival. */
+    uint32_t waiting;     /* How many have joined a list. */
+} arrival_pass;
+
+static void join_list(const places *places, uint32_t row, uint32_t index) {
+    area_state *area = &places->areas[index];
+    queue_node_at(places, row)->behind = swap_in_pass(places->team, &area->last_arrival, row);
+    add_in_pass(places->team, &area->arrival_count, 1);
+    note_change(places, index);
 }
 
-bool places_find_arrivals(places *places, size_t *arrivals) {
-    columns *columns = places->columns;
-    size_t chunks = chunk_count(columns), groups = chunks * CHUNK_GROUPS;
-    if (!VECTOR_RESERVE(places->arena.memory, &places->soonest, groups) ||
-        !VECTOR_RESERVE(places->arena.memory, &places->arriving, groups))
+/* Returns whether the agent was served, and so has a visit. */
+static bool arrive(const arrival_pass *pass, area_worker *own, uint32_t row, throng_visit *visit) {
+    const places *places = pass->places;
+    visitor *visitor = visitor_at(places, row);
+    uint32_t area = visitor->area;
+    vec centre = places->venue->areas[area].centre;
+    if (!places->travel_is_reported && is_somewhere(centre))
+        visitor->at = centre;
+    set_arrival_tick(places, row, NEVER);
+    if (!places->areas[area].is_free || places->areas[area].queue > 0) {
+        join_list(places, row, area);
         return false;
-    while (places->soonest.count < groups)
-        places->soonest.items[places->soonest.count++] = places_now(places);
-    places->soonest.count = groups;
-    parallel_for(places->team, chunks, columns->used, find_in_chunks, places);
-    *arrivals = columns_sum_chunks(columns);
+    }
+    headcounts *counts = counts_to_change(places, own, area);
+    counts->travelling--;
+    uint64_t random_bits = draw(pass->salt, key_at(places->columns, row));
+    start_service(places, counts, row, service_ticks(places, row, 0, random_bits), true);
+    *visit = visit_of(places, row, area, THRONG_ENTERED | THRONG_SERVED);
+    own->digest += visit_hash(places, pass->salt, *visit);
     return true;
 }
 
-size_t places_list_arrivals(const places *places, size_t chunk, uint32_t *rows) {
-    const size_t *starts = places->columns->chunk_starts;
-    const uint32_t *arriving = places->arriving.items + chunk * CHUNK_GROUPS;
-    size_t count = starts[chunk + 1] - starts[chunk];
-    /* One row a round, with no inner loop whose length would be mispredicted. */
-    for (uint32_t i = 0, taken = 0; i < count; i++) {
-        uint32_t bits = (uint16_t)*arriving & ~taken, first = *arriving >> 16;
-        rows[i] = (uint32_t)(chunk * CHUNK_ROWS) + first * TICKS_A_GROUP + lowest_bit(bits);
-        bool is_last = (bits & (bits - 1)) == 0;
-        taken = (bits ^ (bits - 1)) & ((uint32_t)is_last - 1);
-        arriving += is_last;
+static inline __attribute__((always_inline)) void prefetch_arrival(const places *places,
+                                                                   uint32_t row) {
+    __builtin_prefetch(visitor_at(places, row), 1);
+    __builtin_prefetch(&visitor_at(places, row)->since + 1, 1);
+    __builtin_prefetch(arrival_tick_at(places, row), 1);
+    __builtin_prefetch(visited_area_at(places, row), 1);
+    __builtin_prefetch(&places->columns->numbers[row]);
+    __builtin_prefetch(&places->columns->due[row], 1);
+}
+
+/* Each job lists its visits from the place of its first arrival, as the piece of its first chunk.
+ */
+static __attribute__((flatten)) void receive_chunks(void *context, size_t begin, size_t end,
+                                                    uint32_t worker) {
+    arrival_pass *pass = context;
+    const places *places = pass->places;
+    const size_t *starts = pass->calendar->index.starts;
+    area_worker *own = &places->workers[worker];
+    found_rows arriving = calendar_rows(pass->calendar, begin, end);
+    uint32_t rows[LISTED_ROWS + LIST_BITS_SLACK], served = 0;
+    for (size_t count;
+         (count = places->kernels->calendar->list_rows(&arriving, LISTED_ROWS, rows));)
+        for (size_t i = 0; i < count; i++) {
+            prefetch_arrival(places, rows[MIN(i + PREFETCH_DISTANCE, count - 1)]);
+            served += arrive(pass, own, rows[i], &pass->visits[starts[begin] + served]);
+        }
+    places_add_pending_counts(places, own);
+    add_in_pass(places->team, &pass->waiting, (uint32_t)(starts[end] - starts[begin]) - served);
+    for (size_t at = begin; at < end; at++)
+        places->pieces.items[at] =
+            (listed_visits){.first = (uint32_t)starts[at], .count = at == begin ? served : 0};
+}
+
+bool places_receive(places *places) {
+    memory *memory = places->arena.memory;
+    const calendar *calendar = places->columns->attached[SLOT_ARRIVAL_TICKS].calendar;
+    size_t arrivals = find_ticks(places->columns, SLOT_ARRIVAL_TICKS, places_now(places));
+    if (arrivals == 0)
+        return true;
+    if (!VECTOR_RESERVE(memory, &places->visits, places->visits.count + arrivals) ||
+        !VECTOR_RESERVE(memory, &places->pieces, calendar->busy_count))
+        return false;
+    arrival_pass pass = {places, calendar, service_salt(places),
+                         places->visits.items + places->visits.count, 0};
+    parallel_for(places->team, calendar->busy_count, arrivals, receive_chunks, &pass);
+    places->arrival_count = pass.waiting;
+    FOR_ARRAY(piece, places->pieces.items, pass.waiting < arrivals ? calendar->busy_count : 0) {
+        throng_visit *end = places->visits.items + places->visits.count;
+        if (piece->count > 0 && end != pass.visits + piece->first)
+            memmove(end, pass.visits + piece->first, piece->count * sizeof *end);
+        places->visits.count += piece->count;
     }
-    return count;
+    return true;
 }

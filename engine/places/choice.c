@@ -69,12 +69,15 @@ static double crowding(const places *places, uint32_t area) {
            (places->distances.densities ? places->distances.densities[area] : 0);
 }
 
+double places_load(const places *places, uint32_t area, throng_area_rule rule) {
+    return rule == THRONG_SHORTEST_QUEUE ? ahead_of_newcomer(places, area) : crowding(places, area);
+}
+
 static double load_of(const area_query *query, uint32_t area) {
     switch (query->rule) {
     case THRONG_SHORTEST_QUEUE:
-        return ahead_of_newcomer(query->places, area);
     case THRONG_LEAST_CROWDED:
-        return crowding(query->places, area);
+        return places_load(query->places, area, query->rule);
     case THRONG_LEAST_TIME:
         return expected_wait(query, area);
     default:
@@ -137,12 +140,16 @@ static double consider(area_query *query, uint32_t area) {
     return query->turned_away == 0 ? MIN(load, FLT_MAX) : 0;
 }
 
+static double least_load_of(const area_query *query, const kd_node *node) {
+    return query->learns_loads && node->round == query->places->round ? node->least_load : 0;
+}
+
 /* No area of the node scores less. Over a floor, bounds say nothing of the distance. */
 static double least_score(const area_query *query, const kd_node *node) {
     box bounds = node->bounds;
     if (bounds.low.x > bounds.high.x)
         return INFINITY;
-    double load = query->learns_loads ? node->least_load : 0;
+    double load = least_load_of(query, node);
     if (!uses_distance(query) || query->places->distances.distance)
         return load;
     vec at = visitor_at(query->places, query->row)->at;
@@ -173,10 +180,10 @@ static void search_kd_node(area_query *query, uint32_t number, range listed) {
         for (int turn = 0; turn < 2; turn++, side = !side)
             if (least[side] < query->best_score)
                 search_kd_node(query, 2 * number + side, half_of(listed, side));
-        least_load = MIN(halves[0].least_load, halves[1].least_load);
+        least_load = MIN(least_load_of(query, &halves[0]), least_load_of(query, &halves[1]));
     }
     if (query->learns_loads)
-        kd_nodes[number].least_load = least_load;
+        kd_nodes[number] = (kd_node){kd_nodes[number].bounds, least_load, query->places->round};
 }
 
 static area_query run_query(area_query query, uint32_t action) {
@@ -245,10 +252,6 @@ uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint
 
 uint32_t places_choose_in_turn(places *places, uint32_t row, uint32_t action, uint32_t turned_away,
                                uint64_t random_bits) {
-    open_areas *open = &places->open_areas[action];
-    for (uint32_t i = 0; open->loads_round != places->round && i < open->kd_node_count; i++)
-        open->kd_nodes[i].least_load = 0;
-    open->loads_round = places->round;
     return choose(places, row, action, turned_away, random_bits, true);
 }
 

@@ -11,35 +11,35 @@ uint32_t places_priority(const places *places, uint32_t row, uint32_t area) {
     return priority;
 }
 
-static line *line_of(const places *places, const visitor *visitor) {
-    return &places->lines[places->venue->areas[visitor->area].first_line + visitor->priority];
+static line *line_of(const places *places, uint32_t area, uint32_t priority) {
+    return &places->lines[places->venue->areas[area].first_line + priority];
 }
 
-void places_join_line(places *places, uint32_t row) {
+void places_join_line(const places *places, uint32_t row) {
     const visitor *visitor = visitor_at(places, row);
-    line *line = line_of(places, visitor);
+    line *line = line_of(places, visitor->area, visitor->priority);
     *queue_node_at(places, row) = (queue_node){line->back, THRONG_NONE};
     *(line->back == THRONG_NONE ? &line->front : &queue_node_at(places, line->back)->behind) = row;
     line->back = row;
     places->areas[visitor->area].queue++;
-    places->queued++;
     places->areas[visitor->area].may_hold_owners |= claimed_area(places, row) == visitor->area;
 }
 
-uint32_t places_leave_line(places *places, uint32_t row) {
-    const visitor *visitor = visitor_at(places, row);
-    line *line = line_of(places, visitor);
+void places_leave_line(const places *places, uint32_t row, uint32_t area, uint32_t priority,
+                       uint32_t waited) {
+    line *line = line_of(places, area, priority);
     queue_node left = *queue_node_at(places, row);
     *(left.ahead == THRONG_NONE ? &line->front : &queue_node_at(places, left.ahead)->behind) =
         left.behind;
     *(left.behind == THRONG_NONE ? &line->back : &queue_node_at(places, left.behind)->ahead) =
         left.ahead;
-    places->areas[visitor->area].queue--;
-    places->queued--;
-
-    area_record *record = &places->areas[visitor->area].record;
-    uint32_t waited = ticks_since(places, visitor->since);
+    places->areas[area].queue--;
+    area_record *record = &places->areas[area].record;
     record->longest_wait = MAX(record->longest_wait, waited);
+}
+
+uint32_t places_end_wait(const places *places, uint32_t row) {
+    uint32_t waited = ticks_since(places, visitor_at(places, row)->since);
     add_delay(places, row, waited * places->tick_seconds);
     return waited;
 }

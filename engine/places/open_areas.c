@@ -1,5 +1,5 @@
 /* Which areas each action may use now, and where they lie. */
-#include "places/places.h"
+#include "places/loads.h"
 
 bool places_init_open_areas(places *places) {
     const venue *venue = places->venue;
@@ -14,10 +14,11 @@ bool places_init_open_areas(places *places) {
         open->areas = areas + listed.first;
         open->weight_sums = sums + listed.first;
         open->is_wait = is_wait(&places->domain->actions[action]);
+        open->is_stale = true;
         /* A leaf has at least half its most, so the deepest level's numbers stay below this. */
-        open->kd_node_count = listed.count > FEW_AREAS ? 4 * listed.count / LEAF_AREAS + 1 : 0;
-        if (open->kd_node_count > 0 &&
-            !(open->kd_nodes = ARENA_NEW(&places->arena, kd_node, open->kd_node_count)))
+        if (listed.count > FEW_AREAS &&
+            !(open->kd_nodes =
+                  ARENA_NEW(&places->arena, kd_node, 4 * listed.count / LEAF_AREAS + 1)))
             return false;
     }
     places->open_areas_are_stale = true;
@@ -52,9 +53,17 @@ static box bound_kd_node(const places *places, open_areas *open, uint32_t number
 void places_refresh_open_areas(places *places) {
     for (uint32_t action = 0; action < places->domain->action_count; action++) {
         open_areas *open = &places->open_areas[action];
+        if (!open->is_stale)
+            continue;
+        open->is_stale = false;
+        bool could_serve = open->can_serve;
         list_open_areas(places, action, true);
         if (open->count == 0)
             list_open_areas(places, action, false);
+        /* Which areas are candidates has changed for all, and so have the loads to be noted. */
+        FOR_SLICE(area, places->venue->area_lists, places->venue->areas_of[action])
+            if (open->can_serve != could_serve)
+                note_change(places, *area);
         throng_area_rule rule = places->domain->actions[action].choose;
         open->is_chosen_by_load = rule >= THRONG_SHORTEST_QUEUE && open->count > 1;
         places->some_are_chosen_by_load |= open->is_chosen_by_load;

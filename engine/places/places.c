@@ -1,90 +1,91 @@
-#include "places/places.h"
+#include "places/loads.h"
 
 #include <string.h>
 
-static bool init_workers(places *places) {
-    memory *memory = places->arena.memory;
-    places->workers = memory_zeroed(memory, places->team->size, sizeof *places->workers);
-    for (uint32_t worker = 0; places->workers && worker < places->team->size; worker++)
-        if (!(places->workers[worker].counts =
-                  memory_zeroed(memory, places->venue->area_count, sizeof(headcounts))))
-            return false;
-    places->counts = places->workers ? places->workers[0].counts : NULL;
-    return places->counts;
+static bool allocate_areas(places *places) {
+    arena *arena = &places->arena;
+    size_t count = places->venue->area_count, words = words_for(count);
+    return (places->workers =
+                memory_zeroed(arena->memory, places->team->size, sizeof *places->workers)) &&
+           (places->areas = memory_zeroed(arena->memory, count, sizeof *places->areas)) &&
+           (places->counts = ARENA_NEW(arena, headcounts, count)) &&
+           (places->lines = ARENA_NEW(arena, line, places->venue->line_count)) &&
+           (places->changed.bits = ARENA_NEW(arena, uint64_t, words)) &&
+           (places->changed.words = ARENA_NEW(arena, uint64_t, words_for(words))) &&
+           (places->changed.listed = ARENA_NEW(arena, word_bits, words)) &&
+           (places->unavailable = ARENA_NEW(arena, uint64_t, words)) &&
+           (places->awaiting_globals.items = ARENA_NEW(arena, uint32_t, count)) &&
+           item_calendar_init(&places->wakes, arena->memory, places->kernels, places->team, count);
 }
 
 bool places_init(places *places) {
     const venue *venue = places->venue;
-    places->areas = ARENA_NEW(&places->arena, area_state, venue->area_count);
-    places->lines = ARENA_NEW(&places->arena, line, venue->line_count);
-    if (!places->areas || !places->lines || !places_init_open_areas(places) ||
-        !init_workers(places))
+    if (!allocate_areas(places) || !places_init_open_areas(places) ||
+        !places_init_visitor_ranges(places))
         return false;
     memset(places->lines, 0xFF, venue->line_count * sizeof *places->lines);
     for (uint32_t area = 0; area < venue->area_count; area++) {
+        places->areas[area] = (area_state){.load_block = THRONG_NONE,
+                                           .last_leaver = THRONG_NONE,
+                                           .last_arrival = THRONG_NONE,
+                                           .sample.tick = places->tick};
         places_set_open(places, area, !venue->areas[area].starts_closed);
         places_set_capacity(places, area, venue->areas[area].capacity);
-        places->has_batches |= venue->areas[area].batch_least > 0;
+        if (venue->areas[area].batch_when)
+            places->awaiting_globals.items[places->awaiting_globals.count++] = area;
     }
-    return true;
+    return loads_init(places);
 }
 
 void places_release(places *places) {
     memory *memory = places->arena.memory;
-    for (uint32_t worker = 0; places->workers && worker < places->team->size; worker++)
-        memory_release(memory, places->workers[worker].counts);
-    RELEASE_ALL(memory, places->workers, places->chosen.items, places->visits.items,
-                places->deferred.items, places->marks.items, places->served_at.items,
-                places->soonest.items, places->arriving.items);
+    RELEASE_ALL(memory, places->workers, places->areas, places->chosen.items, places->visits.items,
+                places->marks.items, places->pieces.items, places->unjoined_visits.items,
+                places->deferred.items, places->found_visitors.items);
+    item_calendar_release(&places->wakes, memory);
     arena_release(&places->arena);
 }
 
-static void update_freedom(places *places, uint32_t index) {
+bool places_reserve(places *places, size_t agents) {
+    if (!VECTOR_RESERVE(places->arena.memory, &places->chosen, agents + 64))
+        return false;
+    memory_touch(places->chosen.items, 0, agents, sizeof(uint32_t));
+    return VECTOR_RESERVE(places->arena.memory, &places->visits, agents + 1);
+}
+
+bool places_reserve_for_peak(places *places, size_t agents) {
+    memory *memory = places->arena.memory;
+    size_t pieces = MAX(chunks_for(agents), places->venue->area_count + 64);
+    return VECTOR_RESERVE(memory, &places->visits, 2 * agents) &&
+           VECTOR_RESERVE(memory, &places->unjoined_visits, 2 * agents) &&
+           VECTOR_RESERVE(memory, &places->deferred, 2 * agents) &&
+           VECTOR_RESERVE(memory, &places->marks, words_for(agents)) &&
+           VECTOR_RESERVE(memory, &places->pieces, pieces) &&
+           VECTOR_RESERVE(memory, &places->found_visitors, agents);
+}
+
+static void take_in_setting(places *places, uint32_t index, bool changes_candidates) {
     const area_def *def = &places->venue->areas[index];
     area_state *area = &places->areas[index];
     area->is_free = !is_limited(places, index) && !def->keeps && !def->times_groups;
     area->lets_wait_on = area->open && def->batch_least == 0 && !def->keeps;
+    (can_serve(area) ? bit_clear : bit_set)(places->unavailable, index);
+    note_change(places, index);
+    places->open_areas_are_stale |= changes_candidates;
+    FOR_EACH(action, def->actions)
+        places->open_areas[*action].is_stale |= changes_candidates;
 }
 
 void places_set_open(places *places, uint32_t area, bool open) {
-    places->open_areas_are_stale |= places->areas[area].open != open;
+    bool was_open = places->areas[area].open;
     places->areas[area].open = open;
-    update_freedom(places, area);
+    take_in_setting(places, area, open != was_open);
 }
 
 void places_set_capacity(places *places, uint32_t area, uint32_t capacity) {
-    places->open_areas_are_stale |=
-        (places->areas[area].capacity == THRONG_NO_ROOM) != (capacity == THRONG_NO_ROOM);
+    bool had_room = places->areas[area].capacity != THRONG_NO_ROOM;
     places->areas[area].capacity = capacity;
-    update_freedom(places, area);
-}
-
-static void merge_areas(void *context, size_t begin, size_t end, uint32_t worker) {
-    (void)worker;
-    const places *places = context;
-    FOR_ARRAY(own, places->workers + 1, places->team->size - 1) {
-        for (size_t area = begin; own->has_counts && area < end; area++) {
-            headcounts *total = &places->counts[area], *part = &own->counts[area];
-            total->travelling += part->travelling;
-            total->serving += part->serving;
-            total->in_use += part->in_use;
-            total->served_lately += part->served_lately;
-            *part = (headcounts){0};
-        }
-    }
-}
-
-size_t places_merge_counts(places *places) {
-    size_t counts = 0, deferred = 0;
-    for (uint32_t worker = 1; worker < places->team->size; worker++)
-        counts += places->workers[worker].has_counts ? places->venue->area_count : 0;
-    parallel_for(places->team, places->venue->area_count, counts, merge_areas, places);
-    FOR_ARRAY(own, places->workers, places->team->size) {
-        deferred += own->deferred;
-        own->deferred = 0;
-        own->has_counts = false;
-    }
-    return deferred;
+    take_in_setting(places, area, (capacity != THRONG_NO_ROOM) != had_room);
 }
 
 uint64_t places_digest(const places *places) {
@@ -123,9 +124,8 @@ void places_validate(const places *places) {
                "an agent that has gone holds nothing");
         ASSERT(visitor->stage == TRAVELLING || *arrival_tick_at(places, row) == NEVER,
                "only one who travels is due to arrive");
-        ASSERT(row >= places->served_at.count || places->served_at.items[row] == UNNOTED ||
-                   (visitor->stage == IN_SERVICE && visitor->area == places->served_at.items[row]),
-               "served_at agrees with the visitor");
+        ASSERT(*visited_area_at(places, row) == visited_area_of(visitor),
+               "the visited area agrees with the visitor");
         by_stage[visitor->stage] += mix(visitor->area + 1);
         in_use += (visitor->stage != NO_VISIT && visitor->takes_place) * mix(visitor->area + 1);
         in_use +=
@@ -133,6 +133,11 @@ void places_validate(const places *places) {
     }
     for (uint32_t area = 0; area < places->venue->area_count; area++) {
         validate_lines(places, area);
+        const area_sample *sample = &places->areas[area].sample;
+        ASSERT(bit_get(places->changed.bits, area) ||
+                   (sample->queue == places->areas[area].queue &&
+                    sample->in_use == places->counts[area].in_use),
+               "whoever changes an area notes that");
         by_stage[TRAVELLING] -= places->counts[area].travelling * mix(area + 1);
         by_stage[IN_SERVICE] -= places->counts[area].serving * mix(area + 1);
         by_stage[IN_QUEUE] -= places->areas[area].queue * mix(area + 1);

@@ -1,14 +1,17 @@
 /* Where actions happen. An agent that begins one with areas picks an area, travels, perhaps queues,
  * and is served; then this layer says when the action is due. It knows nothing of plans.
  *
- * After the agents have moved, a tick calls places_depart and places_receive. Each does in parallel
- * whatever only adds to counts, and then, in order of spawning, whatever depends on order. */
+ * After the agents have moved, a tick calls places_depart, places_receive and places_serve. Their
+ * passes go by agent for whatever only adds to counts, and by area for whatever depends on order.
+ * A tick looks only at the areas that have changed in it. */
 #ifndef PLACES_PLACES_H
 #define PLACES_PLACES_H
 
 #include "base/assert.h"
+#include "base/shared_writes.h"
 #include "base/sort.h"
 #include "crowd/columns.h"
+#include "crowd/item_calendar.h"
 #include "crowd/news.h"
 #include "places/venue.h"
 
@@ -44,7 +47,7 @@ typedef struct line {
     uint32_t front, back;
 } line;
 
-/* Headcounts only ever add up, so workers can keep their own until the pass ends. */
+/* Headcounts only ever add up, so workers can change them in any order. */
 typedef struct headcounts {
     uint32_t travelling, serving, in_use, served_lately;
 } headcounts;
@@ -58,6 +61,12 @@ typedef struct area_record {
     double held_up_seconds; /* The time that those served lost on the way here. */
 } area_record;
 
+/* An area as it has been from `tick` on, which its record does not yet include. */
+typedef struct area_sample {
+    uint64_t tick;
+    uint32_t queue, in_use, open_places;
+} area_sample;
+
 typedef struct area_state {
     uint32_t capacity; /* 0 for no limit, or THRONG_NO_ROOM. */
     uint32_t queue;
@@ -66,13 +75,21 @@ typedef struct area_state {
     bool is_free;         /* Nobody ever waits, so the order of arrival does not matter. */
     bool may_hold_owners; /* Agents that keep places here joined the line while it was closed. */
     bool lets_wait_on;    /* An agent that goes on waiting here keeps its place. */
-    area_record record;
+    uint32_t load_block;  /* Where its load is noted, or THRONG_NONE. */
+    /* What passes by agent leave for passes by area. The lists end at THRONG_NONE. */
+    uint32_t last_leaver;  /* In the news: those who have left its line. */
+    uint32_t last_arrival; /* Rows, linked through their queue nodes. */
+    uint32_t arrival_count;
+    uint32_t released; /* Places whose owners have been served elsewhere. */
+    area_sample sample;
+    area_record record; /* Read it with places_record. */
 } area_state;
 
 /* Part of an action's list of areas. Node 1 is all of it, and 2n and 2n + 1 halve node n. */
 typedef struct kd_node {
     box bounds;        /* The bounds of the node's open areas. */
     double least_load; /* No area of the node has less load; see choice.c. */
+    uint64_t round;    /* The load is as of this round, and counts as 0 in any other. */
 } kd_node;
 
 /* The areas that an action may use now, in the order of the venue's list. */
@@ -80,32 +97,52 @@ typedef struct open_areas {
     uint32_t *areas;
     double *weight_sums;
     uint32_t count;
-    bool is_wait;
+    bool is_wait, is_stale;
     bool is_drawn_evenly, is_chosen_by_load; /* How places_choose picks among the areas. */
     bool can_serve; /* If false, no area can serve now, and agents wait at these. */
 
-    kd_node *kd_nodes; /* Null if the action has few areas. */
-    uint32_t kd_node_count;
-    uint64_t loads_round;
+    kd_node *kd_nodes;        /* Null if the action has few areas. */
+    struct area_loads *loads; /* Null unless its choosers are spread over its areas all at once. */
     /* Every agent finds the same in one round, so whichever worker is first tells the rest. */
     _Atomic double least_crowding;
     _Atomic uint64_t crowding_round;
 } open_areas;
 
-enum { UNNOTED = UINT16_MAX };
-
 /* What became of 64 agents in the news. */
 typedef struct departure_marks {
-    uint64_t staying, deferred;
-    size_t first_visit; /* Where the visits of those who stay are listed. */
+    uint64_t staying, choosing; /* The second are those who choose by load. */
+    size_t first_visit;         /* Where the visits of those who stay are listed. */
 } departure_marks;
 
+/* What one piece of a pass has listed, before the pieces' lists are joined. */
+typedef struct listed_visits {
+    uint32_t first, count;
+    bool has_turned_away;
+} listed_visits;
+
+enum { PENDING_AREAS = 256 };
+
+/* In a shared pass, a worker keeps its changes to the last few areas' counts to itself, so that
+ * workers do not contend for a busy area's cache line. */
 typedef struct area_worker {
-    alignas(CACHE_LINE) headcounts *counts; /* The first worker's counts are the totals. */
-    bool has_counts;
-    size_t deferred;
-    uint64_t digest;
+    alignas(CACHE_LINE) uint64_t digest;
+    uint64_t has_pending[PENDING_AREAS / 64];
+    uint32_t pending_areas[PENDING_AREAS]; /* One more than each number, or 0. */
+    headcounts pending_counts[PENDING_AREAS];
 } area_worker;
+
+/* The areas that have changed since the last tick ended. */
+typedef struct changed_areas {
+    uint64_t *bits;
+    uint64_t *words;   /* A bit for each word of `bits` that has any. */
+    word_bits *listed; /* The words, as places_list_changes last found them. */
+} changed_areas;
+
+/* Told of an area whose count of agents may have changed, as of `tick`. Any worker may call it. */
+typedef struct count_hook {
+    void (*on_count)(void *context, uint32_t area, uint64_t tick);
+    void *context;
+} count_hook;
 
 typedef bool visitor_test(const void *context, uint32_t row);
 
@@ -132,43 +169,75 @@ typedef struct places {
     uint64_t seed;
     double tick_seconds;
     bool travel_is_reported; /* It ends by places_arrive, and not by the clock. */
+    bool is_walked;          /* A floor will set `distances`. */
     distance_source distances;
+    count_hook count_hook;
 
     uint64_t tick; /* The tick under way, or the next. */
     area_state *areas;
     headcounts *counts;
     line *lines;
     size_t queued; /* Agents in all the lines. */
-    bool has_batches;
+    changed_areas changed;
+    item_calendar wakes;      /* When an area may serve its line without changing first. */
+    numbers awaiting_globals; /* The areas whose batches leave on a global. */
+    uint64_t *unavailable;    /* A bit for each area that is closed or has no places. */
+
     open_areas *open_areas; /* For each action. */
     bool open_areas_are_stale, some_are_chosen_by_load;
     uint64_t round; /* The round goes up whenever a load may have fallen. */
-    area_worker *workers;
+    struct load_block *load_blocks;
+    /* For each area, the ranges of rows that may hold its visitors; see visitors.c. They are all
+     * of them until the first search. */
+    struct row_ranges *visitor_ranges;
+    bool has_searched_visitors;
+    uint64_t *searched_areas; /* A bit for each. They are zeros between searches. */
 
+    area_worker *workers;
     VECTOR(uint32_t) chosen; /* The area of each agent in the news. */
-    VECTOR(departure_marks) marks;
-    /* By row: the area at which it is being served, or UNNOTED. Most steps ask only this of a
-     * visitor, and here it stays in the cache. */
-    VECTOR(uint16_t) served_at;
-    /* For each group of rows, a tick that is no later than its first arrival. A group that has none
-     * is looked at in the next tick, so emptying this is always safe. */
-    VECTOR(uint32_t) soonest;
-    VECTOR(uint32_t) arriving; /* From find_due_in_groups, at each chunk's first group. */
     VECTOR(throng_visit) visits;
+
+    /* Scratch for one phase. */
+    VECTOR(departure_marks) marks;
+    VECTOR(listed_visits) pieces;
+    VECTOR(throng_visit) unjoined_visits;
     VECTOR(keyed) deferred;
+    VECTOR(uint32_t) found_visitors;
+    size_t arrival_count; /* Of those who wait for places_serve. */
 } places;
 
 /* places.c. Calls that return a bool give false if memory ran out, having changed nothing. Set the
- * fields up to `travel_is_reported` first; on failure, too, the caller releases. */
+ * fields up to `tick` first; on failure, too, the caller releases. */
 bool places_init(places *places);
 void places_release(places *places);
 void places_set_open(places *places, uint32_t area, bool open);
 void places_set_capacity(places *places, uint32_t area, uint32_t capacity);
-/* Ends the parallel part of a pass. Returns 0 if it left nothing for the ordered part. */
-size_t places_merge_counts(places *places);
+/* Room for the news of this many agents. The last events end. */
+bool places_reserve(places *places, size_t agents);
+/* Room for the busiest tick that they can have, in which all leave a line or join one. */
+bool places_reserve_for_peak(places *places, size_t agents);
 uint64_t places_digest(const places *places);
 /* Asserts that the counts and lines agree with the columns, between ticks. */
 void places_validate(const places *places);
+
+/* changes.c. The first lists the words of `changed`, and returns how many they are. */
+size_t places_list_changes(const places *places);
+void places_take_pending_slot(const places *places, area_worker *own, uint32_t area);
+/* Each job of a pass by agent ends with this. */
+void places_add_pending_counts(const places *places, area_worker *own);
+
+/* records.c. The first ends a tick: it records the areas that have changed, and says when each is
+ * next to be looked at. */
+void places_end_tick(places *places);
+area_record places_record(const places *places, uint32_t area);
+void places_restart_records(places *places);
+/* The first tick in which an area has anything to do if no agent comes or goes; or NO_TICK. */
+uint64_t places_next_busy_tick(places *places);
+
+/* visitors.c: lists in `found_visitors` those who are at these areas or on their way. */
+bool places_init_visitor_ranges(places *places);
+bool places_find_visitors(places *places, const uint32_t *areas, size_t count);
+void places_note_visitor(const places *places, uint32_t row, uint32_t area);
 
 /* open_areas.c. The second takes in the openings and closings, before anyone chooses. */
 bool places_init_open_areas(places *places);
@@ -176,6 +245,8 @@ void places_refresh_open_areas(places *places);
 
 /* choice.c. Each gives THRONG_NONE if no area will do. */
 uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint64_t random_bits);
+/* The part of an area's score under a rule of queues or crowding. */
+double places_load(const places *places, uint32_t area, throng_area_rule rule);
 /* As places_choose, but quicker among many areas, for one thread that makes a round's choices in
  * turn. If `turned_away` is above 0, it is the size of a party that needs an area whose line is not
  * full. */
@@ -188,35 +259,39 @@ double places_best_score(const places *places, uint32_t row, uint32_t action,
  * another, or because it is held up and another has become clearly nearer or sooner. */
 bool places_has_better_area(const places *places, uint32_t row, bool is_held_up);
 
-/* travel.c: ends the visits of those whose action has ended, and sends off those who began one. */
+/* departures.c: ends the visits of those whose action has ended, and sends off those who began one.
+ */
 bool places_depart(places *places, const news *news, uint32_t next_number);
-/* Room for the news of this many agents. The last events end. */
-bool places_reserve(places *places, size_t agents);
-/* Room for the busiest tick that they can have, in which all leave a line or join one. */
-bool places_reserve_for_peak(places *places, size_t agents);
-void places_set_out(places *places, headcounts *counts, uint32_t row, uint32_t action,
-                    uint32_t area, uint32_t least_ticks, uint64_t random_bits);
+
+/* travel.c. The caller of the first counts the agent as travelling, and then calls the second. */
+void places_head_for(const places *places, uint32_t row, uint32_t action, uint32_t area);
+void places_time_travel(const places *places, uint32_t row, uint32_t least_ticks,
+                        uint64_t random_bits);
+void places_end_travel(const places *places, area_worker *own, uint32_t row);
 void places_remove(places *places, uint32_t row);
-void places_drop_claim(places *places, headcounts *counts, uint32_t row);
+/* Returns the area that has a place more for it, or THRONG_NONE. The caller counts that. */
+uint32_t places_drop_claim(const places *places, uint32_t row);
+void places_release_claim(const places *places, area_worker *own, uint32_t row);
 vec places_position(const places *places, uint32_t row);
 /* How far one who travels by the clock has got, if its area is at `to`. */
 vec places_position_towards(const places *places, uint32_t row, vec to);
 /* An agent that is travelling by the clock goes on from there, at that speed. */
 void places_redirect(places *places, uint32_t row, vec at, float speed);
 
-/* arrivals.c. The first is called once a tick, and leaves each chunk's share in `chunk_starts`. The
- * second then lists a chunk's rows. */
-bool places_find_arrivals(places *places, size_t *arrivals);
-size_t places_list_arrivals(const places *places, size_t chunk, uint32_t *rows);
-
-/* service.c: admits from the lines, and then takes in those who have arrived. */
-bool places_receive(places *places, const uint64_t *globals, uint32_t next_number);
+/* arrivals.c: serves those who have reached an area that is free, and hands the rest to theirs. */
+bool places_receive(places *places);
+/* service.c: each area that has changed admits from its line, and takes in those who have arrived.
+ * `flipped` says that some global has. */
+bool places_serve(places *places, const uint64_t *globals, bool flipped, uint32_t next_number);
 
 /* lines.c */
 uint32_t places_priority(const places *places, uint32_t row, uint32_t area);
-void places_join_line(places *places, uint32_t row);
-/* Returns the ticks that the agent waited. */
-uint32_t places_leave_line(places *places, uint32_t row);
+/* Neither of these changes `queued`. The second takes the ticks that the agent has waited. */
+void places_join_line(const places *places, uint32_t row);
+void places_leave_line(const places *places, uint32_t row, uint32_t area, uint32_t priority,
+                       uint32_t waited);
+/* Adds the agent's time in line to its delay, and returns that time in ticks. */
+uint32_t places_end_wait(const places *places, uint32_t row);
 /* In ticks, of those who have left the area's line and of those who are still in it. */
 uint32_t places_longest_wait(const places *places, uint32_t area);
 /* The next to be served, among priorities up to `last`; or THRONG_NONE. */
@@ -226,14 +301,26 @@ static inline visitor *visitor_at(const places *places, uint32_t row) {
     return (visitor *)places->columns->attached[SLOT_VISITORS].items + row;
 }
 
-/* The tick in which the agent's travel ends, or NEVER. Set any other value by set_arrival_tick. */
-static inline uint32_t *arrival_tick_at(const places *places, uint32_t row) {
-    return (uint32_t *)places->columns->attached[SLOT_ARRIVAL_TICKS].items + row;
+/* The tick in which the agent's travel ends, or NEVER. */
+static inline const uint32_t *arrival_tick_at(const places *places, uint32_t row) {
+    return (const uint32_t *)places->columns->attached[SLOT_ARRIVAL_TICKS].items + row;
 }
 
-static inline void note_service(const places *places, uint32_t row, uint32_t area) {
-    if (row < places->served_at.count)
-        places->served_at.items[row] = (uint16_t)MIN(area, UNNOTED);
+/* Twice the agent's area, plus 1 while it is being served; or THRONG_NONE. Most steps ask only this
+ * of a visitor, and so small a column stays in the cache. */
+static inline uint32_t *visited_area_at(const places *places, uint32_t row) {
+    return (uint32_t *)places->columns->attached[SLOT_VISITED_AREAS].items + row;
+}
+
+static inline uint32_t visited_area_of(const visitor *visitor) {
+    return visitor->stage == NO_VISIT ? THRONG_NONE
+                                      : 2 * visitor->area + (visitor->stage == IN_SERVICE);
+}
+
+static inline void clear_visit(const places *places, uint32_t row) {
+    visitor_at(places, row)->stage = NO_VISIT;
+    visitor_at(places, row)->takes_place = false;
+    *visited_area_at(places, row) = THRONG_NONE;
 }
 
 static inline queue_node *queue_node_at(const places *places, uint32_t row) {
@@ -296,17 +383,38 @@ static inline uint32_t ticks_since(const places *places, uint32_t tick) {
     return (places_now(places) - tick) & CLOCK_MASK;
 }
 
-/* `next_look` is the next tick in which arrivals will be looked for. */
-static inline void set_arrival_tick(places *places, uint32_t row, uint32_t tick,
-                                    uint32_t next_look) {
-    *arrival_tick_at(places, row) = tick;
-    /* Workers may share a group, but all write the same. */
-    if (row / TICKS_A_GROUP < places->soonest.count)
-        __atomic_store_n(&places->soonest.items[row / TICKS_A_GROUP], next_look, __ATOMIC_RELAXED);
+static inline void set_arrival_tick(const places *places, uint32_t row, uint32_t tick) {
+    set_tick(places->columns, SLOT_ARRIVAL_TICKS, row, tick, places_now(places));
 }
 
 static inline void places_arrive(places *places, uint32_t row) {
-    set_arrival_tick(places, row, places_now(places), places_now(places));
+    set_arrival_tick(places, row, places_now(places));
+}
+
+/* Safe on several threads at once, as is the next. */
+static inline void note_change(const places *places, uint32_t area) {
+    const changed_areas *changed = &places->changed;
+    if (set_bit_in_pass(places->team, changed->bits, area) == 0)
+        set_bit_in_pass(places->team, changed->words, area / 64);
+}
+
+/* The counts to add to, outside a pass by area. Only a shared pass needs `own`. */
+static inline headcounts *counts_to_change(const places *places, area_worker *own, uint32_t area) {
+    if (!places->team->is_sharing) {
+        note_change(places, area);
+        return &places->counts[area];
+    }
+    if (own->pending_areas[area % PENDING_AREAS] != area + 1)
+        places_take_pending_slot(places, own, area);
+    return &own->pending_counts[area % PENDING_AREAS];
+}
+
+static inline void end_service(const places *places, area_worker *own, uint32_t row) {
+    const visitor *visitor = visitor_at(places, row);
+    headcounts *counts = counts_to_change(places, own, visitor->area);
+    counts->serving--;
+    counts->in_use -= visitor->takes_place;
+    clear_visit(places, row);
 }
 
 /* Keeps a speed above 0, so that the agent arrives in the end. */

@@ -1,109 +1,40 @@
-/* Reaching an area: being served at once, joining the line, or being sent elsewhere. */
+/* Each area that has changed takes a turn: it serves from its line, and then takes in those who
+ * have arrived, in order of spawning. Turns run in parallel. Only those who are turned away depend
+ * on other areas, so they choose again afterwards, one by one. */
 #include "places/admission.h"
 
-enum { PREFETCH_DISTANCE = 12 };
+#include <string.h>
 
-typedef struct arrival_pass {
+/* With fewer words of changed areas than this, each area of a busy tick is a piece of its own. */
+enum { MANY_WORDS = 64, BUSY_ARRIVALS = 256 };
+
+/* Until a party that was turned away has chosen again, its visits have its size in their flags. */
+enum { PARTY_SIZE_SHIFT = 16 };
+
+typedef struct service_pass {
     places *places;
+    const uint64_t *globals;
     uint64_t salt;
-    size_t first_visit; /* Where the visits of those who have just arrived are listed. */
-} arrival_pass;
+    uint32_t next_number;
+    unsigned piece_shift; /* A word of changed areas is 2 to this power pieces. */
+    /* How much of `unjoined_visits` and of `deferred` the pieces have taken. */
+    uint32_t visits_taken, sorting_taken;
+    uint32_t queued; /* What they have added to the lines, which may wrap. */
+} service_pass;
 
-static void reach_area(places *places, headcounts *counts, uint32_t row) {
-    visitor *visitor = visitor_at(places, row);
-    vec centre = places->venue->areas[visitor->area].centre;
-    if (!places->travel_is_reported && is_somewhere(centre))
-        visitor->at = centre;
-    counts[visitor->area].travelling--;
-    *arrival_tick_at(places, row) = NEVER;
-}
-
-static uint64_t visit_hash(const arrival_pass *pass, uint32_t row, throng_visit visit) {
-    return draw(pass->salt, key_at(pass->places->columns, row)) *
-           (((uint64_t)visit.area << 8) + visit.flags);
-}
-
-static void digest_visits(const arrival_pass *pass, size_t first) {
-    places *places = pass->places;
-    FOR_ARRAY(visit, places->visits.items + first, places->visits.count - first)
-        places->workers[0].digest += visit_hash(pass, visit_row(visit), *visit);
-}
-
-/* A visit with no flags is left for the ordered part of the pass. */
-static throng_visit arrive_freely(const arrival_pass *pass, area_worker *own, uint32_t row) {
-    places *places = pass->places;
-    throng_visit visit = {agent_id(row, places->columns->numbers[row]),
-                          visitor_at(places, row)->area, 0};
-    if (!places->areas[visit.area].is_free || places->areas[visit.area].queue > 0) {
-        own->deferred++;
-        return visit;
-    }
-    reach_area(places, own->counts, row);
-    uint64_t random_bits = draw(pass->salt, key_at(places->columns, row));
-    start_service(places, own->counts, row, service_ticks(places, row, 0, random_bits), true);
-    visit.flags = THRONG_ENTERED | THRONG_SERVED;
-    own->digest += visit_hash(pass, row, visit);
-    return visit;
-}
-
-static inline __attribute__((always_inline)) void prefetch_arrival(const places *places,
-                                                                   uint32_t row) {
-    __builtin_prefetch(visitor_at(places, row), 1);
-    __builtin_prefetch(&visitor_at(places, row)->since + 1, 1);
-    __builtin_prefetch(arrival_tick_at(places, row), 1);
-    __builtin_prefetch(&places->served_at.items[row], 1);
-    __builtin_prefetch(&places->columns->numbers[row]);
-    __builtin_prefetch(&places->columns->due[row], 1);
-}
-
-static __attribute__((flatten)) void receive_freely(void *context, size_t begin, size_t end,
-                                                    uint32_t worker) {
-    const arrival_pass *pass = context;
-    places *places = pass->places;
-    area_worker *own = &places->workers[worker];
-    throng_visit *visit =
-        places->visits.items + pass->first_visit + places->columns->chunk_starts[begin];
-    uint32_t rows[2 * CHUNK_ROWS];
-    own->has_counts = true;
-    for (size_t chunk = begin; chunk < end;) {
-        size_t count = 0;
-        while (chunk < end && count < CHUNK_ROWS)
-            count += places_list_arrivals(places, chunk++, rows + count);
-        for (size_t i = 0; i < count; i++) {
-            prefetch_arrival(places, rows[MIN(i + PREFETCH_DISTANCE, count - 1)]);
-            *visit++ = arrive_freely(pass, own, rows[i]);
-        }
-    }
-}
-
-static void turn_away(const arrival_pass *pass, const keyed *members, party party) {
-    places *places = pass->places;
-    uint32_t leader = members->row, action = visitor_at(places, leader)->action;
-    uint64_t random_bits = draw(~pass->salt, key_at(places->columns, leader));
-    uint32_t other = places_choose_in_turn(places, leader, action, party.size, random_bits);
-    places->areas[party.area].record.turned_away += party.size;
-    FOR_ARRAY(member, members, party.size) {
-        if (other == THRONG_NONE)
-            visitor_at(places, member->row)->stage = NO_VISIT;
-        else
-            places_set_out(places, places->counts, member->row, action, other, 1, random_bits);
-        list_visit(places, member->row, other == THRONG_NONE ? party.area : other,
-                   other == THRONG_NONE ? THRONG_TURNED_AWAY : THRONG_DIVERTED);
-    }
-}
-
-static void receive_party(const arrival_pass *pass, const keyed *members, party party) {
-    places *places = pass->places;
-    uint32_t priority = places_priority(places, members->row, party.area);
-    bool has_turn = is_next(places, party.area, priority, party.size);
-    bool served = has_turn && has_reached_area(places, members->row);
-    if (!has_turn && is_line_full(places, party.area)) {
-        turn_away(pass, members, party);
+static void receive_party(area_turn *turn, const keyed *members, uint32_t size) {
+    const places *places = turn->places;
+    uint32_t priority = places_priority(places, members->row, turn->area);
+    bool has_turn = is_next(places, turn->area, priority, size);
+    if (!has_turn && is_line_full(places, turn->area)) {
+        places->areas[turn->area].record.turned_away += size;
+        FOR_ARRAY(member, members, size)
+            list_visit(turn, member->row, size << PARTY_SIZE_SHIFT);
         return;
     }
-    FOR_ARRAY(member, members, party.size) {
-        list_visit(places, member->row, party.area,
-                   THRONG_ENTERED | (served ? THRONG_SERVED : THRONG_QUEUED));
+    bool served = has_turn && has_reached_area(places, members->row);
+    FOR_ARRAY(member, members, size) {
+        list_visit(turn, member->row, THRONG_ENTERED | (served ? THRONG_SERVED : THRONG_QUEUED));
         if (served)
             continue;
         visitor *visitor = visitor_at(places, member->row);
@@ -113,102 +44,184 @@ static void receive_party(const arrival_pass *pass, const keyed *members, party 
         places_join_line(places, member->row);
     }
     if (served)
-        admit(places, party, pass->salt);
+        admit(turn, size);
 }
 
-static bool returns_to_claim(const places *places, uint32_t row) {
-    uint32_t area = visitor_at(places, row)->area;
-    return claimed_area(places, row) == area && places->areas[area].open;
+static bool returns_to_claim(const area_turn *turn, uint32_t row) {
+    return claimed_area(turn->places, row) == turn->area && turn->places->areas[turn->area].open;
 }
 
-static bool come_together(const places *places, uint32_t a, uint32_t b) {
-    return same_group(places, a, b) && visitor_at(places, a)->area == visitor_at(places, b)->area &&
+static bool come_together(const area_turn *turn, uint32_t a, uint32_t b) {
+    const places *places = turn->places;
+    return same_group(places, a, b) &&
            visitor_at(places, a)->action == visitor_at(places, b)->action &&
-           !returns_to_claim(places, b);
+           !returns_to_claim(turn, b);
 }
 
-static void receive_in_order(const arrival_pass *pass, uint32_t next_number) {
-    places *places = pass->places;
-    size_t count = 0, listed = places->visits.count;
-    places->visits.count = pass->first_visit;
-    for (size_t at = pass->first_visit; at < listed; at++) {
-        throng_visit visit = places->visits.items[at];
-        if (visit.flags != 0) {
-            places->visits.items[places->visits.count++] = visit;
+/* `room` is for twice the area's arrivals. */
+static void receive_arrivals(area_turn *turn, keyed *room, uint32_t next_number) {
+    const places *places = turn->places;
+    area_state *area = &places->areas[turn->area];
+    uint32_t count = area->arrival_count;
+    for (uint32_t row = area->last_arrival; row != THRONG_NONE;
+         row = queue_node_at(places, row)->behind)
+        room[--area->arrival_count] = (keyed){spawn_order(places, row, next_number), row, 0};
+    area->last_arrival = THRONG_NONE;
+    places->counts[turn->area].travelling -= count;
+
+    const keyed *next = count > 1 ? sort_keyed(room, count) : room, *end = next + count;
+    for (uint32_t size; next < end; next += size) {
+        size = 1;
+        if (returns_to_claim(turn, next->row)) {
+            list_visit(turn, next->row, THRONG_ENTERED | THRONG_SERVED);
+            seat_owner(turn, next->row);
             continue;
         }
-        places->deferred.items[count++] =
-            (keyed){(uint32_t)(visit.agent >> 32) - next_number, visit_row(&visit), 0};
+        while (next + size < end && size < THRONG_MAX_GROUP &&
+               come_together(turn, next->row, next[size].row))
+            size++;
+        receive_party(turn, next, size);
     }
-    const keyed *next = sort_keyed(places->deferred.items, count), *end = next + count;
-    size_t first_ordered = places->visits.count;
-    places->round++;
-    while (next < end) {
-        uint32_t row = next->row;
-        party party = {visitor_at(places, row)->area, 1, places->visits.count};
-        bool returns = returns_to_claim(places, row);
-        while (!returns && next + party.size < end && party.size < THRONG_MAX_GROUP &&
-               come_together(places, row, next[party.size].row))
-            party.size++;
-        for (uint32_t member = 0; member < party.size; member++)
-            reach_area(places, places->counts, next[member].row);
-        if (returns) {
-            list_visit(places, row, party.area, THRONG_ENTERED | THRONG_SERVED);
-            seat_owner(places, row, pass->salt);
-        } else {
-            receive_party(pass, next, party);
+}
+
+static void take_turn(const service_pass *pass, area_turn *turn, keyed *room) {
+    const area_state *area = &turn->places->areas[turn->area];
+    if (area->queue > 0)
+        admit_from_lines(turn);
+    if (area->arrival_count > 0)
+        receive_arrivals(turn, room, pass->next_number);
+    if (area->queue > 0 && turn->places->venue->areas[turn->area].batch_least > 0)
+        admit_batch(turn, pass->globals);
+}
+
+static word_bits areas_of_piece(const service_pass *pass, size_t piece) {
+    word_bits areas = pass->places->changed.listed[piece >> pass->piece_shift];
+    areas.mask &= pass->piece_shift > 0 ? bit_mask(piece) : UINT64_MAX;
+    return areas;
+}
+
+static void prefetch_visitor(const places *places, uint32_t row) {
+    __builtin_prefetch(visitor_at(places, row), 1);
+    __builtin_prefetch(queue_node_at(places, row), 1);
+    __builtin_prefetch(&places->columns->numbers[row]);
+}
+
+/* The room that some turns need. */
+typedef struct turn_sizes {
+    uint32_t queued, arrivals, most_arrivals;
+} turn_sizes;
+
+/* Also starts to fetch what the turns will read first. */
+static turn_sizes measure_pieces(const service_pass *pass, size_t begin, size_t end) {
+    const places *places = pass->places;
+    turn_sizes sizes = {0};
+    for (size_t piece = begin; piece < end; piece++) {
+        word_bits areas = areas_of_piece(pass, piece);
+        FOR_BITS(index, areas.word * 64, areas.mask) {
+            const area_state *area = &places->areas[index];
+            sizes.queued += area->queue;
+            sizes.arrivals += area->arrival_count;
+            sizes.most_arrivals = MAX(sizes.most_arrivals, area->arrival_count);
+            if (area->queue > 0 && has_room(places, (uint32_t)index, 1))
+                prefetch_visitor(places, places_front(places, (uint32_t)index, MOST_PRIORITIES));
         }
-        next += party.size;
     }
-    digest_visits(pass, first_ordered);
+    return sizes;
 }
 
-static void keep_records(void *context, size_t begin, size_t end, uint32_t worker) {
-    (void)worker;
-    places *places = context;
-    for (size_t index = begin; index < end; index++) {
-        area_state *area = &places->areas[index];
-        area_record *record = &area->record;
-        headcounts *counts = &places->counts[index];
-        record->ticks++;
-        record->served += counts->served_lately;
-        record->queue_ticks += area->queue;
-        record->in_use_ticks += counts->in_use;
-        uint32_t open_places = area->open ? place_count(area) : 0;
-        record->limited_use_ticks += MIN(counts->in_use, open_places);
-        record->capacity_ticks += open_places;
-        record->longest_queue = MAX(record->longest_queue, area->queue);
-        record->most_in_use = MAX(record->most_in_use, counts->in_use);
-        counts->served_lately = 0;
+/* Each job lists its visits in one stretch, as its first piece. */
+static void serve_pieces(void *context, size_t begin, size_t end, uint32_t worker) {
+    service_pass *pass = context;
+    const places *places = pass->places;
+    turn_sizes sizes = measure_pieces(pass, begin, end);
+    /* One who arrives may join the line, and leave it in a batch. */
+    listed_visits listed = {
+        .first = add_in_pass(places->team, &pass->visits_taken, sizes.queued + 2 * sizes.arrivals)};
+    keyed *room = places->deferred.items +
+                  add_in_pass(places->team, &pass->sorting_taken, 2 * sizes.most_arrivals);
+    throng_visit *visits = places->unjoined_visits.items + listed.first;
+    area_turn turn = {places, 0, pass->salt, visits};
+    uint32_t queued = 0;
+    for (size_t piece = begin; piece < end; piece++) {
+        word_bits areas = areas_of_piece(pass, piece);
+        FOR_BITS(area, areas.word * 64, areas.mask) {
+            turn.area = (uint32_t)area;
+            take_turn(pass, &turn, room);
+            queued += places->areas[area].queue;
+        }
+        places->pieces.items[piece] = (listed_visits){0};
+    }
+    add_in_pass(places->team, &pass->queued, queued - sizes.queued);
+    listed.count = (uint32_t)(turn.next_visit - visits);
+    FOR_ARRAY(visit, visits, listed.count) {
+        if (visit->flags >> PARTY_SIZE_SHIFT)
+            listed.has_turned_away = true;
+        else
+            places->workers[worker].digest += visit_hash(places, pass->salt, *visit);
+    }
+    places->pieces.items[begin] = listed;
+}
+
+static void send_elsewhere(const service_pass *pass, throng_visit *visits, uint32_t size) {
+    places *places = pass->places;
+    uint32_t leader = visit_row(visits), action = visitor_at(places, leader)->action;
+    uint64_t random_bits = draw(~pass->salt, key_at(places->columns, leader));
+    uint32_t other = places_choose_in_turn(places, leader, action, size, random_bits);
+    FOR_ARRAY(visit, visits, size) {
+        if (other == THRONG_NONE) {
+            clear_visit(places, visit_row(visit));
+            visit->flags = THRONG_TURNED_AWAY;
+        } else {
+            counts_to_change(places, places->workers, other)->travelling++;
+            places_head_for(places, visit_row(visit), action, other);
+            places_time_travel(places, visit_row(visit), 1, random_bits);
+            *visit = (throng_visit){visit->agent, other, THRONG_DIVERTED};
+        }
+        places->workers[0].digest += visit_hash(places, pass->salt, *visit);
     }
 }
 
-bool places_receive(places *places, const uint64_t *globals, uint32_t next_number) {
-    const venue *venue = places->venue;
-    arrival_pass pass = {places, salt_for(places->seed, FOR_SERVICE, places->tick), 0};
-    size_t arrivals, staying = places->visits.count;
-    if (!places_find_arrivals(places, &arrivals) ||
-        !VECTOR_RESERVE(places->arena.memory, &places->visits,
-                        staying + places->queued + 2 * arrivals) ||
-        !VECTOR_RESERVE(places->arena.memory, &places->deferred, 2 * arrivals)) {
-        places->soonest.count = 0; /* The next try must find the same arrivals. */
+static void join_pieces(const service_pass *pass, size_t count) {
+    places *places = pass->places;
+    places->round++;
+    FOR_ARRAY(piece, places->pieces.items, count) {
+        if (piece->count == 0)
+            continue;
+        throng_visit *visits = places->visits.items + places->visits.count;
+        memcpy(visits, places->unjoined_visits.items + piece->first, piece->count * sizeof *visits);
+        places->visits.count += piece->count;
+        FOR_ARRAY(visit, visits, piece->has_turned_away ? piece->count : 0)
+            if (visit->flags >> PARTY_SIZE_SHIFT)
+                send_elsewhere(pass, visit, visit->flags >> PARTY_SIZE_SHIFT);
+    }
+}
+
+static void wake_areas(places *places, bool flipped) {
+    if (find_due_items(&places->wakes, places->tick))
+        FOR_DUE_ITEMS(area, &places->wakes)
+            note_change(places, (uint32_t)area);
+    FOR_ARRAY(area, places->awaiting_globals.items, flipped ? places->awaiting_globals.count : 0)
+        note_change(places, *area);
+}
+
+bool places_serve(places *places, const uint64_t *globals, bool flipped, uint32_t next_number) {
+    memory *memory = places->arena.memory;
+    wake_areas(places, flipped);
+    size_t arrivals = places->arrival_count, most_visits = places->queued + 2 * arrivals;
+    size_t words = most_visits > 0 ? places_list_changes(places) : 0;
+    if (words == 0)
+        return true;
+    service_pass pass = {places, globals, service_salt(places), next_number,
+                         .piece_shift = words < MANY_WORDS && arrivals >= BUSY_ARRIVALS ? 6 : 0};
+    size_t pieces = words << pass.piece_shift;
+    if (!VECTOR_RESERVE(memory, &places->visits, places->visits.count + most_visits) ||
+        !VECTOR_RESERVE(memory, &places->unjoined_visits, most_visits) ||
+        !VECTOR_RESERVE(memory, &places->deferred, 2 * arrivals + 1) ||
+        !VECTOR_RESERVE(memory, &places->pieces, pieces))
         return false;
-    }
-
-    admit_from_lines(places, pass.salt);
-    digest_visits(&pass, staying);
-
-    pass.first_visit = places->visits.count;
-    parallel_for(places->team, chunk_count(places->columns), arrivals, receive_freely, &pass);
-    places->visits.count += arrivals;
-    if (places_merge_counts(places) > 0)
-        receive_in_order(&pass, next_number);
-
-    size_t first_batched = places->visits.count;
-    for (uint32_t area = 0; places->has_batches && area < venue->area_count; area++)
-        if (places->areas[area].queue > 0 && venue->areas[area].batch_least > 0)
-            admit_batch(places, area, globals, pass.salt);
-    digest_visits(&pass, first_batched);
-    parallel_for(places->team, venue->area_count, venue->area_count, keep_records, places);
+    parallel_for(places->team, pieces, arrivals + places->chosen.count, serve_pieces, &pass);
+    places->queued = (uint32_t)places->queued + pass.queued;
+    places->arrival_count = 0;
+    join_pieces(&pass, pieces);
     return true;
 }

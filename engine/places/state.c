@@ -15,7 +15,7 @@ bool places_save(const places *places, arena *arena, saved_places *saved) {
                                              .priority_count = def->priority_count,
                                              .location = def->location,
                                              .centre = def->centre};
-        saved->records.items[i] = area->record;
+        saved->records.items[i] = places_record(places, i);
     }
     return true;
 }
@@ -107,7 +107,7 @@ static void migrate_visit(const places *places, const places_migration *from, ui
                  ? places_position_towards(places, row, saved->centre)
                  : visitor->at;
     *visitor = (struct visitor){.at = at, .speed = visitor->speed};
-    *arrival_tick_at(places, row) = NEVER;
+    set_arrival_tick(places, row, NEVER);
     from->displace(from->crowd, row);
 }
 
@@ -116,6 +116,7 @@ static void recount(places *places, uint32_t next_number) {
     size_t queued = 0;
     for (uint32_t row = 0; row < places->columns->used; row++) {
         const visitor *visitor = visitor_at(places, row);
+        *visited_area_at(places, row) = visited_area_of(visitor);
         if (claimed_area(places, row) != THRONG_NONE)
             places->counts[claimed_area(places, row)].in_use += claim_at(places, row)->takes_place;
         if (visitor->stage == NO_VISIT)
@@ -133,6 +134,7 @@ static void recount(places *places, uint32_t next_number) {
     const keyed *sorted = sort_keyed(places->deferred.items, queued);
     for (size_t i = 0; i < queued; i++)
         places_join_line(places, sorted[i].row);
+    places->queued = queued;
 }
 
 void places_migrate(places *places, const places_migration *from) {

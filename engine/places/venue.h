@@ -15,24 +15,26 @@ enum { FEW_AREAS = 16, LEAF_AREAS = 8 };
 
 typedef LIST(uint32_t) numbers;
 
+/* What every visit reads comes first, in one cache line. */
 typedef struct area_def {
-    throng_shape shape;
     vec centre;
-    uint64_t location; /* A hash of its shape and level, which is never 0. */
-    double square_metres, weight;
-    uint32_t capacity;      /* As in throng_area_def. */
     uint32_t longest_queue; /* ANY_LENGTH for no limit. */
-    double entry_gap;       /* Ticks from one agent's entry to the next; 0 with no flow limit. */
-    double service_seconds; /* The mean of its slowest action; infinite if that cannot be told. */
-    const test *priorities;
     uint32_t priority_count;
     uint32_t first_line;  /* The area has a line for each priority, and one more. */
     uint32_t batch_least; /* 0 unless it serves in batches. */
+    double entry_gap;     /* Ticks from one agent's entry to the next; 0 with no flow limit. */
+    bool counts_groups, keeps, waits_when_closed, starts_closed;
+    bool times_groups; /* Some action of the area takes longer for a group. */
+
+    uint32_t capacity; /* As in throng_area_def. */
+    double square_metres, weight;
+    throng_shape shape;
+    uint64_t location;      /* A hash of its shape and level, which is never 0. */
+    double service_seconds; /* The mean of its slowest action; infinite if that cannot be told. */
+    const test *priorities;
     double batch_every;
     const test *batch_when;
     numbers actions, releasers;
-    bool counts_groups, keeps, waits_when_closed, starts_closed;
-    bool times_groups; /* Some action of the area takes longer for a group. */
 } area_def;
 
 /* How many a batch waits for. A `capacity` of 0 is no limit. */

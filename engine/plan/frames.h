@@ -33,6 +33,9 @@ enum {
     GOAL_YIELDS = 1 << 4   /* After this detour, the mind has a say before the agent goes on. */
 };
 
+/* The flag of a FRAME_READY whose agent waits for its turn under a budget of moves. */
+enum { READY_HELD_BACK = 1 << 0 };
+
 /* The flags of a FRAME_DELAYED. */
 enum {
     DELAY_DRAWN = 1 << 0,   /* Its index is the tick in which it ends. */
@@ -84,6 +87,10 @@ static inline uint32_t frame_goal(const frame *frame) {
 
 static inline const frame *frame_get(const frames *frames, uint32_t number) {
     return (const frame *)frames->table.records + number;
+}
+
+static inline bool is_held_back(const frame *frame) {
+    return frame->key.bits == frame_code(FRAME_READY, 0, READY_HELD_BACK);
 }
 
 /* The next two functions take a FRAME_GOAL. */

@@ -102,8 +102,9 @@ move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situat
             (ending.next = resume_earlier(frames, ending.next, ending.ended)) == 0)
             return ending;
         frame = frame_get(frames, ending.next);
-        if (frame_mode_of(frame) != FRAME_READY) {
+        if (frame_mode_of(frame) != FRAME_READY || is_held_back(frame)) {
             ending.begun = frame->action;
+            ending.flags |= is_held_back(frame) ? THRONG_THINKS : 0;
             ending.flags |= frame_mode_of(frame) == FRAME_DELAYED ? MOVE_DELAYS : 0;
             return ending;
         }

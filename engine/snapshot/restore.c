@@ -118,8 +118,9 @@ static throng_status read_parts(restorer *restorer) {
     const domain shape = {.fact_words = (uint32_t)fact_words, .state_words = (uint32_t)fact_words};
     throng_world *world = restorer->world;
     world->crowd.team = team_from(world->def.threads, &world->def.jobs);
-    TRY_MEMORY(restorer->error, columns_init(columns, &world->memory, &world->crowd.team, &shape) &&
-                                    columns_reserve(columns, rows));
+    TRY_MEMORY(restorer->error,
+               columns_init(columns, &world->memory, &world->crowd.team, world->kernels, &shape) &&
+                   columns_reserve(columns, rows));
     describe_slots(columns);
     columns->used = rows;
     column_part part;
@@ -181,6 +182,7 @@ static throng_status rebuild_world(restorer *restorer, throng_scenario *scenario
     def->planner = saved->planner;
     def->work_limit = saved->work_limit;
     def->work_budget = saved->work_budget;
+    def->moves_per_tick = saved->moves_per_tick;
     def->bar_seconds = saved->bar_seconds;
     def->warmup_seconds = saved->warmup_seconds;
     def->times_journeys = saved->times_journeys;

@@ -75,6 +75,7 @@ static bool list_contents(const throng_world *world, arena *arena, snapshot_cont
                                                  .agents = def->agents,
                                                  .work_limit = def->work_limit,
                                                  .work_budget = def->work_budget,
+                                                 .moves_per_tick = def->moves_per_tick,
                                                  .bar_seconds = def->bar_seconds,
                                                  .warmup_seconds = def->warmup_seconds,
                                                  .planner = (uint8_t)def->planner,

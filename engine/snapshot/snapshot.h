@@ -32,6 +32,7 @@ typedef struct saved_settings {
     double bar_seconds, warmup_seconds;
     uint8_t planner, times_journeys, host_moves, edited;
     uint32_t rows;
+    uint64_t moves_per_tick;
 } saved_settings;
 
 /* Version 1 kept an area's record and its state in one item, where the record could not grow. */

@@ -22,7 +22,7 @@ void affect_world(throng_world *world, const event *event) {
             places_set_open(&world->places, effect->target, effect->open);
             break;
         case SET_ENTRY_OPEN:
-            world->entries.states[effect->target].open = effect->open;
+            entries_set_open(&world->entries, effect->target, effect->open, world->crowd.tick);
             break;
         case SET_GROUND_OPEN:
         case REVERSE_GROUND:

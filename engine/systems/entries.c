@@ -29,6 +29,11 @@ static bool is_mixed(const entry *entry) {
     return entry->recipe_count > 1 || entry->has_groups;
 }
 
+static void note_waiting(entries *entries, uint32_t index) {
+    if (entries->states[index].waiting > 0)
+        entries->filled.items[entries->filled.count++] = index;
+}
+
 /* Rounds the running total, so that the shares add up exactly. Equal, if no entry has agents. */
 static void share_out(entries *entries, uint64_t agents) {
     const throng_scenario *scenario = entries->scenario;
@@ -41,6 +46,7 @@ static void share_out(entries *entries, uint64_t agents) {
         counted += written ? scenario->entries[i].agents : 1;
         entries->states[i].waiting = (agents * counted + whole / 2) / whole - shared;
         shared += entries->states[i].waiting;
+        note_waiting(entries, i);
     }
 }
 
@@ -59,17 +65,20 @@ static bool init_starts(entries *entries, arena *arena, uint32_t index) {
 
 static bool init_entries(throng_world *world) {
     const throng_scenario *scenario = world->scenario;
-    const crowd *crowd = &world->crowd;
+    crowd *crowd = &world->crowd;
     entries *entries = &world->entries;
     entries->scenario = scenario;
     entries->states = ARENA_NEW(&world->arena, entry_state, scenario->entry_count);
     entries->starts = ARENA_NEW(&world->arena, starts, scenario->entry_count);
-    if (!entries->states || !entries->starts)
+    entries->filled.items = ARENA_NEW(&world->arena, uint32_t, scenario->entry_count);
+    if (!entries->states || !entries->starts || !entries->filled.items ||
+        !crowd_init_items(crowd, &entries->calendar, scenario->entry_count))
         return false;
     for (uint32_t i = 0; i < scenario->entry_count; i++) {
         entry_state *state = &entries->states[i];
         state->until_next = draw_gap(state, &scenario->entries[i], crowd->seed);
-        state->open = !scenario->entries[i].starts_closed;
+        state->counted_from = crowd->tick;
+        entries_set_open(entries, i, !scenario->entries[i].starts_closed, crowd->tick);
         if (!init_starts(entries, &world->arena, i))
             return false;
     }
@@ -121,27 +130,68 @@ static uint64_t party_salt(const entry *entry, const crowd *crowd) {
     return salt_for(crowd->seed ^ entry->salt, FOR_PARTY, 0);
 }
 
-/* A tick takes in those who arrived since the last, so tick 0 has no Poisson arrivals. */
+void entries_set_open(entries *entries, uint32_t entry, bool open, uint64_t tick) {
+    entries->states[entry].open = open;
+    set_item_tick(&entries->calendar, entry, tick, tick);
+}
+
+/* One product, and not a sum over ticks, so that it is the same if ticks are skipped. */
+static double left_before(const entry_state *state, uint64_t tick) {
+    return state->until_next - state->rate * (double)(tick - state->counted_from);
+}
+
+static void count_up_to(entry_state *state, uint64_t tick) {
+    state->until_next = left_before(state, tick);
+    state->counted_from = tick;
+}
+
+static void draw_arrivals(entry_state *state, const entry *entry, const crowd *crowd, double rate) {
+    if (rate != state->rate) {
+        count_up_to(state, crowd->tick);
+        state->rate = rate;
+    }
+    if (left_before(state, crowd->tick + 1) > 0)
+        return;
+    count_up_to(state, crowd->tick + 1);
+    if (!entry->has_groups)
+        draw_gaps_in_bulk(state, entry, crowd->seed);
+    for (uint64_t party = state->parties_seen; state->until_next <= 0; party++) {
+        state->until_next += draw_gap(state, entry, crowd->seed);
+        state->waiting +=
+            entry->has_groups ? draw_party(entry, draw(party_salt(entry, crowd), party)).size : 1;
+    }
+}
+
+/* The next tick with an arrival at the present rate. Rounding may put it a tick early. */
+static uint64_t next_arrival(const entry_state *state, uint64_t tick) {
+    if (state->rate == 0)
+        return NO_TICK;
+    double ticks = MIN(state->until_next / state->rate * (1 - 1e-12), 0x1p62);
+    return MAX(state->counted_from + (uint64_t)ticks, tick + 1);
+}
+
+/* A tick takes in those who arrived since the last, so tick 0 has no Poisson arrivals. Returns the
+ * next tick in which anyone arrives, or in which the rate or the timetable moves on. */
+static uint64_t draw_entry(entry_state *state, const entry *entry, const crowd *crowd) {
+    bool admits = state->open && entry->recipe_count > 0;
+    size_t rate = count_before(entry->rates, crowd->tick);
+    draw_arrivals(state, entry, crowd, admits && rate > 0 ? entry->rates.items[rate - 1].value : 0);
+    uint64_t next = next_arrival(state, crowd->tick);
+    if (rate < entry->rates.count)
+        next = MIN(next, entry->rates.items[rate].tick + 1);
+    size_t row = count_before(entry->timetable, crowd->tick);
+    for (; row < entry->timetable.count && entry->timetable.items[row].tick == crowd->tick; row++)
+        state->waiting += admits ? (uint64_t)entry->timetable.items[row].value : 0;
+    return row < entry->timetable.count ? MIN(next, entry->timetable.items[row].tick) : next;
+}
+
 void entries_draw(entries *entries, const crowd *crowd) {
-    for (uint32_t i = 0; i < entries->scenario->entry_count; i++) {
-        const entry *entry = &entries->scenario->entries[i];
-        entry_state *state = &entries->states[i];
-        if (!state->open || entry->recipe_count == 0)
-            continue;
-        if (crowd->tick > 0)
-            state->until_next -=
-                entry->rates.items[count_before(entry->rates, crowd->tick) - 1].value;
-        if (!entry->has_groups)
-            draw_gaps_in_bulk(state, entry, crowd->seed);
-        for (uint64_t party = state->parties_seen; state->until_next <= 0; party++) {
-            state->until_next += draw_gap(state, entry, crowd->seed);
-            state->waiting += entry->has_groups
-                                  ? draw_party(entry, draw(party_salt(entry, crowd), party)).size
-                                  : 1;
-        }
-        for (size_t row = count_before(entry->timetable, crowd->tick);
-             row < entry->timetable.count && entry->timetable.items[row].tick == crowd->tick; row++)
-            state->waiting += (uint64_t)entry->timetable.items[row].value;
+    if (!find_due_items(&entries->calendar, crowd->tick))
+        return;
+    FOR_DUE_ITEMS(i, &entries->calendar) {
+        uint64_t next = draw_entry(&entries->states[i], &entries->scenario->entries[i], crowd);
+        set_item_tick(&entries->calendar, i, next, crowd->tick);
+        note_waiting(entries, (uint32_t)i);
     }
 }
 
@@ -213,21 +263,23 @@ throng_status entries_spawn(entries *entries, crowd *crowd, const throng_spawn_d
 }
 
 bool entries_admit(entries *entries, crowd *crowd) {
-    for (uint32_t i = 0; i < entries->scenario->entry_count; i++) {
-        entry_state *state = &entries->states[i];
+    FOR_EACH(index, entries->filled) {
+        entry_state *state = &entries->states[*index];
         const throng_spawn_def def = {
             .count = MIN(state->waiting, THRONG_MAX_AGENTS - crowd->columns.population),
-            .entry = i};
+            .entry = *index};
         if (state->waiting > 0 &&
             entries_spawn(entries, crowd, &def, NULL, NULL, NULL) == THRONG_NO_MEMORY)
             return false;
         state->waiting = 0;
     }
+    entries->filled.count = 0;
     return true;
 }
 
 static void release_entries(throng_world *world) {
     RELEASE_ALL(world->arena.memory, world->entries.coming.items, world->entries.reported.items);
+    item_calendar_release(&world->entries.calendar, world->arena.memory);
 }
 
 static bool save_entries(const throng_world *world, arena *arena, saved_state *saved) {
@@ -242,15 +294,18 @@ static bool save_entries(const throng_world *world, arena *arena, saved_state *s
                           .parties_seen = state->parties_seen,
                           .until_next = state->until_next,
                           .open = state->open,
-                          .starts_closed = world->scenario->entries[i].starts_closed};
+                          .starts_closed = world->scenario->entries[i].starts_closed,
+                          .rate = state->rate,
+                          .uncounted_ticks = world->crowd.tick - state->counted_from};
     }
     return true;
 }
 
 static bool entries_are_valid(const saved_state *saved) {
     bool is_valid = saved->entries.count == saved->names.entries.count;
-    for (uint32_t i = 0; i < saved->entries.count; i++)
-        is_valid &= saved->entries.items[i].until_next > 0;
+    FOR_EACH(entry, saved->entries)
+        is_valid &= entry->rate >= 0 && entry->uncounted_ticks <= saved->totals.crowd.tick &&
+                    entry->until_next - entry->rate * (double)entry->uncounted_ticks > 0;
     for (uint32_t i = 0; i < saved->coming.count; i++)
         is_valid &= saved->coming.items[i].entry < saved->entries.count;
     return is_valid;
@@ -264,6 +319,8 @@ static bool migrate_entries(throng_world *world, migration *from) {
         state->gaps_drawn = entry->gaps_drawn;
         state->parties_seen = entry->parties_seen;
         state->until_next = entry->until_next;
+        state->rate = entry->rate;
+        state->counted_from = world->crowd.tick - entry->uncounted_ticks;
         if (entry->starts_closed == world->scenario->entries[now].starts_closed)
             state->open = entry->open;
     }

@@ -9,7 +9,10 @@ typedef struct entry_state {
     uint64_t waiting;      /* Agents to come in during this tick. */
     uint64_t gaps_drawn;   /* Gaps between Poisson arrivals, so far. */
     uint64_t parties_seen; /* The next party's kind and size are drawn by this count. */
-    double until_next;     /* What is left of the last gap, in expected arrivals. */
+    /* What was left of the last gap before tick `counted_from`, in expected arrivals. Each tick
+     * from then on takes `rate` off it. */
+    double until_next, rate;
+    uint64_t counted_from;
     bool open;
 } entry_state;
 
@@ -22,6 +25,8 @@ typedef struct starts {
 typedef struct entries {
     const throng_scenario *scenario;
     entry_state *states;
+    item_calendar calendar;
+    numbers filled; /* The entries that have agents waiting, in order. */
     starts *starts;
     uint16_t *kinds; /* Room to draw some agents' kinds and groups before they come in. */
     uint64_t *keys;
@@ -32,6 +37,8 @@ typedef struct entries {
 /* Whether anyone would come in by the entry from `tick` on, if it were open. */
 bool has_more_to_come(const entry *entry, uint64_t tick);
 bool entries_are_done(const entries *entries, uint64_t tick);
+
+void entries_set_open(entries *entries, uint32_t entry, bool open, uint64_t tick);
 
 /* Draws how many arrive in this tick, and then spawns as many as the world may hold. The second
  * returns false if memory ran out, and may then be called again. */

@@ -4,25 +4,17 @@
 #include "systems/effects.h"
 #include "systems/system.h"
 
+#include <string.h>
+
 uint64_t next_event_time(const event *event, double tick_seconds, uint64_t tick) {
     uint64_t next = tick_at(event->at, tick_seconds);
     if (next >= tick || event->every == 0)
-        return next >= tick ? next : UINT64_MAX;
+        return next >= tick ? next : NO_TICK;
     uint64_t round =
         (uint64_t)MAX(((double)(tick - 1) * tick_seconds - event->at) / event->every, 0);
     while (next < tick)
         next = tick_at(event->at + event->every * (double)round++, tick_seconds);
     return next;
-}
-
-static void mark_areas(throng_world *world, numbers areas, bool marked) {
-    FOR_EACH(area, areas)
-        world->marked_areas[*area] = marked;
-}
-
-static bool is_in_marked_area(const throng_world *world, uint32_t row) {
-    const visitor *visitor = visitor_at(&world->places, row);
-    return visitor->stage >= IN_QUEUE && world->marked_areas[visitor->area];
 }
 
 static uint32_t count_holding(const throng_world *world, numbers atoms, uint32_t row) {
@@ -48,13 +40,12 @@ static bool is_picked(const firing *firing, uint32_t row) {
 /* Of these rows, keeps those that the event picks, and returns how many. */
 static size_t pick_rows(const firing *firing, uint32_t *rows, size_t count) {
     const event *event = firing->event;
-    if (event->in.count == 0 && event->kinds.count + event->who.count == 0 && event->share == 1)
+    if (event->kinds.count + event->who.count == 0 && event->share == 1)
         return count;
     size_t picked = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t row = rows[picked] = rows[i];
-        picked += (event->in.count == 0 || is_in_marked_area(firing->world, row)) &&
-                  is_picked(firing, row);
+        rows[picked] = rows[i];
+        picked += is_picked(firing, rows[i]);
     }
     return picked;
 }
@@ -73,25 +64,43 @@ static bool prepare_goal(firing *firing, size_t count) {
             crowd_prepare_redirection(&firing->world->crowd, &firing->redirection, count));
 }
 
-static bool fire(throng_world *world, const event *event) {
-    const columns *columns = &world->crowd.columns;
-    firing firing = start_firing(world, event);
-    if ((is_alarm(event) && !find_earlier_alarm(world, event->goal)) ||
-        !prepare_goal(&firing, columns->population))
-        return false;
-    note_possible_alarm(world, event);
-    if (!event->is_later_part)
-        affect_world(world, event);
-    if (!event->affects_agents)
-        return true;
-    mark_areas(world, event->in, true);
+static void affect_everyone(firing *firing) {
+    const columns *columns = &firing->world->crowd.columns;
     for (uint32_t first = 0; first < columns->used; first += 64) {
         uint32_t rows[64], count = 0;
         FOR_BITS(row, first, ~columns->vacant[first / 64])
             rows[count++] = (uint32_t)row;
-        affect_agents(&firing, rows, pick_rows(&firing, rows, count));
+        affect_agents(firing, rows, pick_rows(firing, rows, count));
     }
-    mark_areas(world, event->in, false);
+}
+
+/* Those who are only on their way to an area are not in it. */
+static void affect_visitors(firing *firing) {
+    const places *places = &firing->world->places;
+    for (size_t next = 0; next < places->found_visitors.count;) {
+        uint32_t rows[64], count = 0;
+        for (; count < LENGTH(rows) && next < places->found_visitors.count; next++) {
+            uint32_t row = rows[count] = places->found_visitors.items[next];
+            count += visitor_at(places, row)->stage >= IN_QUEUE;
+        }
+        affect_agents(firing, rows, pick_rows(firing, rows, count));
+    }
+}
+
+static bool fire(throng_world *world, const event *event) {
+    places *places = &world->places;
+    firing firing = start_firing(world, event);
+    bool is_local = event->affects_agents && event->in.count > 0;
+    if ((is_alarm(event) && !find_earlier_alarm(world, event->goal)) ||
+        (is_local && !places_find_visitors(places, event->in.items, event->in.count)) ||
+        !prepare_goal(&firing,
+                      is_local ? places->found_visitors.count : world->crowd.columns.population))
+        return false;
+    note_possible_alarm(world, event);
+    if (!event->is_later_part)
+        affect_world(world, event);
+    if (event->affects_agents)
+        (is_local ? affect_visitors : affect_everyone)(&firing);
     return true;
 }
 
@@ -106,75 +115,192 @@ static bool condition_holds(const throng_world *world, const event *event) {
         if (!test_passes(test, world->globals[test->word]))
             return false;
     }
-    return event->trigger == BY_GLOBALS;
-}
-
-bool fire_events(throng_world *world) {
-    const throng_scenario *scenario = world->scenario;
-    for (uint64_t tick = world->crowd.tick; world->next_event < scenario->events.count;
-         world->next_event++) {
-        const event *event = &scenario->events.items[world->next_event];
-        event_state *state = &world->events[world->next_event];
-        bool is_time = event->trigger == BY_TIME && state->next_tick == tick;
-        bool holds = event->trigger != BY_TIME && condition_holds(world, event);
-        if ((is_time || (holds && !state->held)) && !fire(world, event))
-            return false;
-        state->held = holds;
-        if (is_time)
-            state->next_tick = next_event_time(event, scenario->tick_seconds, tick + 1);
-    }
-    world->next_event = 0;
     return true;
 }
 
-static bool fire_on_entering(throng_world *world, const event *event) {
-    const places *places = &world->places;
+static void schedule_event(throng_world *world, size_t index, uint64_t tick) {
+    set_item_tick(&world->events.calendar, index, tick, world->crowd.tick);
+}
+
+/* If the globals have changed, has the events that wait for them tested: in this tick from event
+ * `first` on, and the earlier ones in the next. Returns whether it did. */
+static bool retest_on_new_globals(throng_world *world, size_t first) {
+    events *events = &world->events;
+    size_t bytes = world->domain->state_words * sizeof *world->globals;
+    if (events->on_globals.count == 0 || memcmp(events->tested_globals, world->globals, bytes) == 0)
+        return false;
+    memcpy(events->tested_globals, world->globals, bytes);
+    FOR_EACH(index, events->on_globals)
+        schedule_event(world, *index, world->crowd.tick + (*index < first));
+    return true;
+}
+
+static bool test_event(throng_world *world, size_t index) {
+    const event *event = &world->scenario->events.items[index];
+    event_state *state = &world->events.states[index];
+    uint64_t tick = world->crowd.tick;
+    bool is_time = state->next_tick == tick;
+    bool holds = event->trigger != BY_TIME && condition_holds(world, event);
+    if ((is_time || (holds && !state->held)) && !fire(world, event))
+        return false;
+    state->held = holds;
+    if (is_time)
+        state->next_tick = next_event_time(event, world->scenario->tick_seconds, tick + 1);
+    schedule_event(world, index, state->next_tick);
+    return true;
+}
+
+/* Stops early if an event makes later ones due. */
+static bool test_found_events(throng_world *world) {
+    FOR_DUE_ITEMS(index, &world->events.calendar) {
+        if (!test_event(world, index))
+            return false;
+        if (retest_on_new_globals(world, index + 1))
+            return true;
+    }
+    return true;
+}
+
+bool fire_events(throng_world *world) {
+    retest_on_new_globals(world, 0);
+    while (find_due_items(&world->events.calendar, world->crowd.tick))
+        if (!test_found_events(world))
+            return false;
+    return true;
+}
+
+/* The events with this trigger that watch the area. */
+#define FOR_WATCHERS(index, watchers, area)                                                        \
+    FOR_SLICE(index, (watchers)->events, (watchers)->of_area[area])
+
+static void retest_on_count(void *context, uint32_t area, uint64_t tick) {
+    throng_world *world = context;
+    FOR_WATCHERS(index, &world->events.on_count, area)
+        schedule_event(world, *index, tick);
+}
+
+/* Lists each agent that has entered an area, once for each event that watches the area. */
+static bool list_entrants(throng_world *world) {
+    events *events = &world->events;
+    events->entrants.count = 0;
+    FOR_EACH(visit, world->places.visits) {
+        if (!(visit->flags & THRONG_ENTERED))
+            continue;
+        FOR_WATCHERS(index, &events->on_entering, visit->area)
+            if (*index >= events->next_entering &&
+                !VECTOR_PUSH(&world->memory, &events->entrants,
+                             (keyed){*index, visit_row(visit), 0}))
+                return false;
+    }
+    return VECTOR_RESERVE(&world->memory, &events->entrants, 2 * events->entrants.count);
+}
+
+static bool fire_on_entering(throng_world *world, const keyed *entrants, size_t count) {
+    const event *event = &world->scenario->events.items[entrants->key];
     firing firing = start_firing(world, event);
-    if (!prepare_goal(&firing, places->visits.count))
+    if (!prepare_goal(&firing, count))
         return false;
     bool anyone = false;
-    mark_areas(world, event->watched, true);
-    FOR_EACH(visit, places->visits) {
-        if (!(visit->flags & THRONG_ENTERED) || !world->marked_areas[visit->area] ||
-            !is_picked(&firing, visit_row(visit)))
+    FOR_ARRAY(entrant, entrants, count) {
+        if (!is_picked(&firing, entrant->row))
             continue;
         anyone = true;
-        affect_agents(&firing, &(uint32_t){visit_row(visit)}, 1);
+        affect_agents(&firing, &(uint32_t){entrant->row}, 1);
     }
-    mark_areas(world, event->watched, false);
     if (anyone)
         affect_world(world, event);
     return true;
 }
 
 bool fire_entering_events(throng_world *world) {
-    const throng_scenario *scenario = world->scenario;
-    for (; world->places.visits.count > 0 && world->next_event < scenario->events.count;
-         world->next_event++) {
-        const event *event = &scenario->events.items[world->next_event];
-        if (event->trigger == BY_ENTERING && !fire_on_entering(world, event))
+    events *events = &world->events;
+    if (!events->on_entering.of_area)
+        return true;
+    if (!list_entrants(world))
+        return false;
+    size_t count = events->entrants.count;
+    const keyed *sorted = sort_keyed(events->entrants.items, count);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && sorted[end].key == sorted[first].key)
+            end++;
+        events->next_entering = sorted[first].key;
+        if (!fire_on_entering(world, sorted + first, end - first))
             return false;
     }
-    world->next_event = 0;
+    events->next_entering = 0;
+    return true;
+}
+
+/* Leaves `watchers` empty if no event has the trigger. */
+static bool index_watchers(throng_world *world, trigger trigger, area_watchers *watchers) {
+    const throng_scenario *scenario = world->scenario;
+    size_t count = 0;
+    FOR_EACH(event, scenario->events)
+        count += event->trigger == trigger ? event->watched.count : 0;
+    if (count == 0)
+        return true;
+    if (!(watchers->of_area = ARENA_NEW(&world->arena, range, scenario->venue.area_count)) ||
+        !(watchers->events = ARENA_NEW(&world->arena, uint32_t, count)))
+        return false;
+    FOR_EACH(event, scenario->events)
+        FOR_ARRAY(area, event->watched.items, event->trigger == trigger ? event->watched.count : 0)
+            watchers->of_area[*area].count++;
+    uint32_t first = 0;
+    FOR_ARRAY(listed, watchers->of_area, scenario->venue.area_count) {
+        first += listed->count;
+        *listed = (range){first - listed->count, 0};
+    }
+    for (uint32_t index = 0; index < scenario->events.count; index++) {
+        const event *event = &scenario->events.items[index];
+        FOR_ARRAY(area, event->watched.items,
+                  event->trigger == trigger ? event->watched.count : 0) {
+            range *listed = &watchers->of_area[*area];
+            uint32_t *end = watchers->events + listed->first + listed->count;
+            if (listed->count == 0 || end[-1] != index) /* An event may name an area twice. */
+                watchers->events[listed->first + listed->count++] = index;
+        }
+    }
     return true;
 }
 
 static bool init_events(throng_world *world) {
     const throng_scenario *scenario = world->scenario;
-    world->events = ARENA_NEW(&world->arena, event_state, scenario->events.count);
-    world->marked_areas = ARENA_NEW(&world->arena, bool, scenario->venue.area_count);
-    for (size_t i = 0; world->events && i < scenario->events.count; i++)
-        if (scenario->events.items[i].trigger == BY_TIME)
-            world->events[i].next_tick = next_event_time(&scenario->events.items[i],
-                                                         scenario->tick_seconds, world->crowd.tick);
-    return world->events && world->marked_areas;
+    events *events = &world->events;
+    size_t count = scenario->events.count;
+    if (!(events->states = ARENA_NEW(&world->arena, event_state, count)) ||
+        !(events->on_globals.items = ARENA_NEW(&world->arena, uint32_t, count)) ||
+        !(events->tested_globals =
+              ARENA_NEW(&world->arena, uint64_t, world->domain->state_words)) ||
+        !crowd_init_items(&world->crowd, &events->calendar, count) ||
+        !index_watchers(world, BY_COUNT, &events->on_count) ||
+        !index_watchers(world, BY_ENTERING, &events->on_entering))
+        return false;
+    if (events->on_count.of_area)
+        world->places.count_hook = (count_hook){retest_on_count, world};
+    uint64_t tick = world->crowd.tick;
+    for (uint32_t i = 0; i < count; i++) {
+        const event *event = &scenario->events.items[i];
+        bool has_condition = event->trigger == BY_GLOBALS || event->trigger == BY_COUNT;
+        events->states[i].next_tick = event->trigger == BY_TIME
+                                          ? next_event_time(event, scenario->tick_seconds, tick)
+                                          : NO_TICK;
+        schedule_event(world, i, has_condition ? tick : events->states[i].next_tick);
+        if (event->trigger == BY_GLOBALS)
+            events->on_globals.items[events->on_globals.count++] = i;
+    }
+    return true;
+}
+
+static void release_events(throng_world *world) {
+    item_calendar_release(&world->events.calendar, world->arena.memory);
+    memory_release(world->arena.memory, world->events.entrants.items);
 }
 
 static bool save_events(const throng_world *world, arena *arena, saved_state *saved) {
     if (!NEW_LIST(arena, &saved->events_held, world->scenario->events.count))
         return false;
     for (uint32_t i = 0; i < saved->events_held.count; i++)
-        saved->events_held.items[i] = world->events[i].held;
+        saved->events_held.items[i] = world->events.states[i].held;
     return true;
 }
 
@@ -184,11 +310,12 @@ static bool events_are_valid(const saved_state *saved) {
 
 static void migrate_events(throng_world *world, const migration *from) {
     FOR_MATCHED(was, now, from->saved->events_held, from->events)
-        world->events[now].held = from->saved->events_held.items[was];
+        world->events.states[now].held = from->saved->events_held.items[was];
 }
 
 const system_def events_system = {.parts = {PART(34, events_held)},
                                   .init = init_events,
+                                  .release = release_events,
                                   .save = save_events,
                                   .is_valid = events_are_valid,
                                   .commit = migrate_events};

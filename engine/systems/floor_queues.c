@@ -118,11 +118,11 @@ bool can_be_served(const void *context, uint32_t row) {
 /* An agent that has just been given a goal is due to leave, and is no longer at its action. */
 static void prolong_service(const throng_world *world, uint32_t row, uint32_t area) {
     const visitor *visitor = visitor_at(&world->places, row);
-    uint32_t *due = &world->crowd.columns.due[row], now = crowd_now(&world->crowd);
-    if (visitor->stage != IN_SERVICE || visitor->area != area || *due != now ||
+    uint32_t due = world->crowd.columns.due[row], now = crowd_now(&world->crowd);
+    if (visitor->stage != IN_SERVICE || visitor->area != area || due != now ||
         frame_mode_of(frame_of_row(&world->crowd, row)) != FRAME_AT)
         return;
-    *due = (now + 1) & CLOCK_MASK;
+    set_due(world->places.columns, row, (now + 1) & CLOCK_MASK, now);
     lose_time(world, row, world->crowd.tick_seconds);
 }
 

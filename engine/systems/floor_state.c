@@ -84,7 +84,7 @@ static void change_means_of_travel(throng_world *world) {
         const visitor *visitor = visitor_at(places, row);
         if (visitor->stage != TRAVELLING || *arrival_tick_at(places, row) == places_now(places))
             continue;
-        *arrival_tick_at(places, row) = NEVER;
+        set_arrival_tick(places, row, NEVER);
         places_redirect(places, row, visitor->at, visitor->speed);
     }
 }

@@ -22,22 +22,37 @@ static timer start_timer(const crowd *crowd, uint32_t index) {
     return timer;
 }
 
-void run_timers(throng_world *world, uint64_t tick) {
-    if (tick < world->next_timer_tick)
-        return;
-    world->next_timer_tick = UINT64_MAX;
-    FOR_EACH(timer, world->timers) {
-        const global *global = &world->domain->globals[timer->global];
-        while (timer->next_tick <= tick) {
-            if (++timer->span == global->timer_count)
-                *timer = (struct timer){timer->global, .round = timer->round + 1,
-                                        .period = timer->period};
-            start_span(timer, global, world->crowd.tick_seconds);
-            (value_during(global, timer->span) ? bit_set : bit_clear)(
-                world->globals + world->domain->fact_words, timer->global);
-        }
-        world->next_timer_tick = MIN(world->next_timer_tick, timer->next_tick);
+static void run_timer(throng_world *world, timer *timer, uint64_t tick) {
+    const global *global = &world->domain->globals[timer->global];
+    while (timer->next_tick <= tick) {
+        if (++timer->span == global->timer_count)
+            *timer =
+                (struct timer){timer->global, .round = timer->round + 1, .period = timer->period};
+        start_span(timer, global, world->crowd.tick_seconds);
+        (value_during(global, timer->span) ? bit_set : bit_clear)(
+            world->globals + world->domain->fact_words, timer->global);
     }
+}
+
+static void schedule_timer(throng_world *world, size_t index) {
+    set_item_tick(&world->timer_calendar, index, world->timers.items[index].next_tick,
+                  world->crowd.tick);
+}
+
+void run_timers(throng_world *world) {
+    if (!find_due_items(&world->timer_calendar, world->crowd.tick))
+        return;
+    FOR_DUE_ITEMS(index, &world->timer_calendar) {
+        run_timer(world, &world->timers.items[index], world->crowd.tick);
+        schedule_timer(world, index);
+    }
+}
+
+bool has_unseen_globals(const throng_world *world) {
+    for (uint32_t word = world->domain->fact_words; word < world->domain->state_words; word++)
+        if (world->globals[word] != world->crowd.globals[word])
+            return true;
+    return false;
 }
 
 static bool init_globals(throng_world *world) {
@@ -52,9 +67,18 @@ static bool init_globals(throng_world *world) {
     for (uint32_t i = 0; i < domain->global_count; i++)
         if (domain->globals[i].timer_count > 0)
             world->timers.items[world->timers.count++] = start_timer(&world->crowd, i);
-    if (world->crowd.tick > 0)
-        run_timers(world, world->crowd.tick - 1);
+    if (!crowd_init_items(&world->crowd, &world->timer_calendar, world->timers.count))
+        return false;
+    for (uint32_t i = 0; i < world->timers.count; i++) {
+        if (world->crowd.tick > 0)
+            run_timer(world, &world->timers.items[i], world->crowd.tick - 1);
+        schedule_timer(world, i);
+    }
     return true;
+}
+
+static void release_globals(throng_world *world) {
+    item_calendar_release(&world->timer_calendar, world->arena.memory);
 }
 
 void list_flips(throng_world *world) {
@@ -125,7 +149,7 @@ static void migrate_ends_of_tasks(throng_world *world, const migration *from) {
             !is_new(world->scenario, &from->saved->names.events, event->identity))
             continue;
         change change = event->effects.items->change;
-        change.value = world->events[i].next_tick == UINT64_MAX ? change.mask : 0;
+        change.value = world->events.states[i].next_tick == NO_TICK ? change.mask : 0;
         world->globals[change.word] = changed_word(&change, world->globals[change.word]);
     }
 }
@@ -143,6 +167,7 @@ static void migrate_globals(throng_world *world, const migration *from) {
 
 const system_def globals_system = {.parts = {PART(30, globals)},
                                    .init = init_globals,
+                                   .release = release_globals,
                                    .save = save_globals,
                                    .is_valid = globals_are_valid,
                                    .commit = migrate_globals};

@@ -24,7 +24,7 @@ static void wake_agents(throng_world *world, const migration *from) {
                  world->domain->actions[frame->action].during.tests.count > 0)
             crowd_recheck(crowd, row);
         else if (mode == FRAME_NEWS || (replans && (mode == FRAME_STUCK || mode == FRAME_THINKING)))
-            crowd->columns.due[row] = crowd_now(crowd);
+            crowd_wake(crowd, row);
     }
 }
 

@@ -18,6 +18,8 @@ typedef struct saved_entry {
     uint64_t gaps_drawn, parties_seen;
     double until_next;
     uint32_t open, starts_closed;
+    double rate; /* Each of the uncounted ticks takes this off `until_next`. */
+    uint64_t uncounted_ticks;
 } saved_entry;
 
 typedef struct saved_ground {

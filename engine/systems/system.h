@@ -44,7 +44,7 @@ typedef struct migration {
 
 /* Any hook may be null, and those that allocate return false if memory ran out. */
 typedef struct system_def {
-    column_def columns[4]; /* These two lists end early at an empty item. */
+    column_def columns[5]; /* These two lists end early at an empty item. */
     part_def parts[10];
 
     bool (*init)(throng_world *);
@@ -68,7 +68,8 @@ typedef struct system_def {
 
 extern const system_def agents_system, globals_system, entries_system, visits_system,
     method_scores_system, floor_system, patience_system, events_system, event_times_system,
-    minds_system, journeys_system, evacuation_system, replanning_system, reports_system;
+    minds_system, journeys_system, evacuation_system, budget_system, replanning_system,
+    reports_system;
 
 /* Every system, and then a null. */
 extern const system_def *const systems[];

@@ -33,73 +33,25 @@ static bool init_visits(throng_world *world) {
     for (uint32_t action = 0; action < world->domain->action_count; action++)
         if (venue->areas_of[action].count > 0 && !is_wait(&world->domain->actions[action]))
             crowd_leave_untimed(crowd, action);
-    world->places = (places){.venue = venue,
-                             .domain = world->domain,
-                             .columns = &crowd->columns,
-                             .kernels = crowd->kernels,
-                             .team = &crowd->team,
-                             .arena.memory = &world->memory,
-                             .seed = crowd->seed,
-                             .tick_seconds = crowd->tick_seconds,
-                             .travel_is_reported = world->def.host_moves,
-                             .tick = crowd->tick};
-    return places_init(&world->places);
+    world->places =
+        (places){.venue = venue,
+                 .domain = world->domain,
+                 .columns = &crowd->columns,
+                 .kernels = crowd->kernels,
+                 .team = &crowd->team,
+                 .arena.memory = &world->memory,
+                 .seed = crowd->seed,
+                 .tick_seconds = crowd->tick_seconds,
+                 .travel_is_reported = world->def.host_moves,
+                 .is_walked = world->scenario->floor.is_walked && !world->def.host_moves,
+                 .tick = crowd->tick};
+    return (world->closing_areas = ARENA_NEW(&world->arena, uint32_t, venue->area_count)) &&
+           places_init(&world->places);
 }
 
 static bool reserve_visits(throng_world *world, size_t peak) {
     return !has_areas(world) || ((peak == 0 || places_reserve_for_peak(&world->places, peak)) &&
                                  places_reserve(&world->places, world->crowd.columns.capacity));
-}
-
-static bool turns_out(const places *places, uint32_t area) {
-    return !places->areas[area].open && !places->venue->areas[area].waits_when_closed;
-}
-
-/* Those who wait for an area with no places go to one that can serve them, if there is one. */
-static bool may_send_on(const places *places, uint32_t area) {
-    return places->areas[area].capacity == THRONG_NO_ROOM &&
-           !places->venue->areas[area].waits_when_closed;
-}
-
-static size_t most_turned_out(const places *places) {
-    size_t count = 0;
-    for (uint32_t area = 0; area < places->venue->area_count; area++)
-        if (turns_out(places, area) || may_send_on(places, area))
-            count += (size_t)places->counts[area].travelling + places->counts[area].serving +
-                     places->areas[area].queue;
-    return count;
-}
-
-static bool is_turned_out(const places *places, uint32_t row) {
-    const visitor *visitor = visitor_at(places, row);
-    if (visitor->stage == NO_VISIT)
-        return false;
-    return turns_out(places, visitor->area) ||
-           (visitor->stage != IN_SERVICE && may_send_on(places, visitor->area) &&
-            places->open_areas[visitor->action].can_serve &&
-            claimed_area(places, row) != visitor->area);
-}
-
-/* An action that the host has completed is not interrupted. */
-bool take_in_closures(throng_world *world) {
-    crowd *crowd = &world->crowd;
-    places *places = &world->places;
-    places->round++;
-    if (!places->open_areas_are_stale)
-        return true;
-    size_t turned_out = most_turned_out(places);
-    if (!crowd_prepare_orders(crowd, turned_out))
-        return false;
-    places_refresh_open_areas(places);
-    for (uint32_t row = 0; turned_out > 0 && row < crowd->columns.used; row++)
-        if (is_turned_out(places, row) && frame_of_row(crowd, row)->action != THRONG_NONE &&
-            !bit_get(crowd->columns.completed, row))
-            crowd_interrupt(crowd, row, THRONG_DISPLACED);
-    for (uint32_t action = 0; action < world->domain->action_count; action++)
-        crowd_set_closed(crowd, action,
-                         places->venue->areas_of[action].count > 0 &&
-                             places->open_areas[action].count == 0);
-    return true;
 }
 
 /* A host that has read the events' areas may go on doing so after an edit has dropped them all. */
@@ -197,7 +149,12 @@ static bool uses_claims(const throng_world *world) {
 
 const system_def visits_system = {
     .columns = {{SLOT_VISITORS, {.item_size = sizeof(visitor)}, uses_areas},
-                {SLOT_ARRIVAL_TICKS, {.item_size = sizeof(uint32_t), .blank = 0xFF}, uses_areas},
+                {SLOT_ARRIVAL_TICKS,
+                 {.item_size = sizeof(uint32_t), .blank = 0xFF, .is_timed = true},
+                 uses_areas},
+                {SLOT_VISITED_AREAS,
+                 {.item_size = sizeof(uint32_t), .blank = 0xFF, .is_derived = true},
+                 uses_areas},
                 {SLOT_QUEUE_NODES,
                  {.item_size = sizeof(queue_node), .blank = 0xFF, .is_derived = true},
                  uses_areas},

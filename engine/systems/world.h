@@ -7,8 +7,10 @@
 #include "crowd/orders.h"
 #include "crowd/redirection.h"
 #include "decide/mind_bounds.h"
+#include "systems/budget.h"
 #include "systems/entries.h"
 #include "systems/event_times.h"
+#include "systems/events.h"
 #include "systems/floor.h"
 #include "systems/journeys.h"
 #include "throng/inspect.h"
@@ -22,11 +24,6 @@ typedef struct timer {
     double period;
     uint64_t next_tick;
 } timer;
-
-typedef struct event_state {
-    uint64_t next_tick; /* When a timed event next fires. */
-    bool held;          /* Whether the event's condition held when last tested. */
-} event_state;
 
 /* The last answer of throng_get_plan, and how far throng_plan_ahead has got. */
 typedef struct plan_preview {
@@ -74,21 +71,21 @@ struct throng_world {
     minds minds;   /* All zeros if the agents choose nothing for themselves. */
     floor_state floor;
     LIST(timer) timers;
-    uint64_t next_timer_tick;
+    item_calendar timer_calendar;
+    move_budget move_budget;
     entries entries;
     journeys journeys;
     evacuation evacuation;
     ending_state ending;
 
     size_t phase;      /* Above 0 only if a tick stopped part way. */
-    size_t next_event; /* Where a phase that fires events is to go on from. */
     uint64_t *globals; /* A state whose globals are as the next tick will see them. */
     uint64_t *scratch_state;
     throng_flip *flips;
     size_t flip_count;
-    event_state *events;
+    events events;
     event_times event_times;
-    bool *marked_areas;
+    uint32_t *closing_areas;   /* Room to list them all. */
     bool lost_areas;           /* The world has no areas, but had some before an edit. */
     VECTOR(uint32_t) no_areas; /* With lost areas, a THRONG_NONE for each item of news. */
     uint64_t own_digest;       /* The digest of the flips, and of all before the last edit. */
@@ -120,18 +117,15 @@ throng_status check_world_def(const throng_scenario *scenario, const throng_worl
 /* agents.c */
 uint64_t world_digest_sum(const throng_world *world);
 
-/* globals.c. The first sets each global whose timer has run out by `tick`, and the second lists
- * those that the crowd has just seen change. */
-void run_timers(throng_world *world, uint64_t tick);
+/* globals.c. The first sets each global whose timer has run out, and the second lists those that
+ * the crowd has just seen change. */
+void run_timers(throng_world *world);
 void list_flips(throng_world *world);
-
-/* events.c. The first gives a timed event's next time from `tick` on, or UINT64_MAX. */
-uint64_t next_event_time(const event *event, double tick_seconds, uint64_t tick);
-bool fire_events(throng_world *world);
-bool fire_entering_events(throng_world *world);
-
-/* visits.c */
+/* Whether the globals have changed since the agents last saw them. */
+bool has_unseen_globals(const throng_world *world);
+/* closures.c */
 bool take_in_closures(throng_world *world);
+/* visits.c */
 bool list_no_areas(throng_world *world);
 
 /* evacuation.c */
@@ -174,7 +168,7 @@ static inline throng_activity activity_at(const frame *cursor) {
         [FRAME_THINKING] = THRONG_THINKING, [FRAME_STUCK] = THRONG_STUCK,
         [FRAME_NEWS] = THRONG_READY,        [FRAME_IDLE] = THRONG_IDLE,
         [FRAME_LEFT] = THRONG_GONE};
-    return activities[frame_mode_of(cursor)];
+    return is_held_back(cursor) ? THRONG_THINKING : activities[frame_mode_of(cursor)];
 }
 
 /* A walker that cannot get to its area is stuck, though its plan is sound. */

@@ -12,7 +12,7 @@ throng_status throng_get_area_stats(const throng_world *world, uint32_t area,
     REQUIRE(error, world && stats && area < world->scenario->venue.area_count);
     const struct area_state *now = &world->places.areas[area];
     bool is_warm = world->crowd.tick > world->warmup_tick;
-    area_record record = is_warm ? now->record : (area_record){0};
+    area_record record = is_warm ? places_record(&world->places, area) : (area_record){0};
     uint32_t longest_wait = is_warm ? places_longest_wait(&world->places, area) : 0;
     double tick_seconds = world->crowd.tick_seconds;
     *stats = (throng_area_stats){

@@ -3,10 +3,9 @@
 #include "systems/minds.h"
 
 static bool keep_time(throng_world *world) {
-    run_timers(world, world->crowd.tick);
-    if (world->crowd.tick == world->warmup_tick)
-        FOR_ARRAY(area, world->places.areas, world->scenario->venue.area_count)
-            area->record = (area_record){0};
+    run_timers(world);
+    if (world->crowd.tick == world->warmup_tick && has_areas(world))
+        places_restart_records(&world->places);
     return true;
 }
 
@@ -35,8 +34,19 @@ static bool depart(throng_world *world) {
 }
 
 static bool receive(throng_world *world) {
+    return !has_areas(world) || places_receive(&world->places);
+}
+
+static bool serve(throng_world *world) {
+    const crowd *crowd = &world->crowd;
     return !has_areas(world) ||
-           places_receive(&world->places, world->crowd.globals, (uint32_t)world->crowd.spawned);
+           places_serve(&world->places, crowd->globals, crowd->has_flips, (uint32_t)crowd->spawned);
+}
+
+static bool record_areas(throng_world *world) {
+    if (has_areas(world))
+        places_end_tick(&world->places);
+    return true;
 }
 
 static bool time_journeys(throng_world *world) {
@@ -49,6 +59,9 @@ static bool advance_clock(throng_world *world) {
     world->contended_inserts += table_take_lost_races(&planner->profiles.table) +
                                 table_take_lost_races(&planner->frames.table);
     set_deadlines(world);
+    item_calendar_update(&world->timer_calendar, world->crowd.tick);
+    item_calendar_update(&world->entries.calendar, world->crowd.tick);
+    item_calendar_update(&world->events.calendar, world->crowd.tick);
     crowd_end_tick(&world->crowd);
     world->places.tick = world->crowd.tick;
     return true;
@@ -75,12 +88,16 @@ static const struct phase {
     {"minds", .run = obey_minds},
     {"minds", .run = confirm_alarm},
     {"think", .run_on_crowd = crowd_think},
+    {"select", .run_on_crowd = crowd_wake_on_globals},
+    {"select", .run = keep_to_budget},
     {"select", .run_on_crowd = crowd_select},
     {"move", .run_on_crowd = crowd_move},
     {"settle", .run = settle},
     {"areas", .run = depart},
     {"areas", .run = list_no_areas},
     {"areas", .run = receive},
+    {"areas", .run = serve},
+    {"areas", .run = record_areas},
     {"close", .run = time_journeys},
     {"close", .run = time_events},
     {"close", .run = advance_clock},

@@ -18,7 +18,7 @@ throng_status throng_set_open(throng_world *world, throng_kind kind, uint32_t in
     if (kind == THRONG_AREA)
         places_set_open(&world->places, index, open);
     else
-        world->entries.states[index].open = open;
+        entries_set_open(&world->entries, index, open, world->crowd.tick);
     return THRONG_OK;
 }
 
@@ -49,7 +49,7 @@ throng_status throng_release(throng_world *world, const throng_agent *agents, si
     batch batch = {world, agents, .statuses = statuses};
     FOR_LIVE_ROWS(row, &batch, count)
         if (has_areas(world))
-            places_drop_claim(&world->places, world->places.counts, row);
+            places_release_claim(&world->places, world->places.workers, row);
     return batch_status(&batch, count, error);
 }
 

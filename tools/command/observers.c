@@ -89,6 +89,24 @@ static exit_status call_after_tick(const observing *each, run *current,
     }                                                                                              \
     return status
 
+uint64_t needs_no_empty_tick(const void *state, const run *current) {
+    (void)state;
+    (void)current;
+    return UINT64_MAX;
+}
+
+uint64_t next_observed_tick(const run *current) {
+    uint64_t first = UINT64_MAX;
+    for (const observing *each = current->observing; each->hooks; each++) {
+        const observer *hooks = each->hooks;
+        uint64_t own = hooks->next_needed_tick ? hooks->next_needed_tick(each->state, current)
+                       : hooks->before_tick || hooks->after_tick ? current->ticks
+                                                                 : UINT64_MAX;
+        first = own < first ? own : first;
+    }
+    return first;
+}
+
 exit_status observe_before_tick(run *current) {
     RETURN_FROM_EACH(before_tick, each->hooks->before_tick(each->state, current));
 }

@@ -166,6 +166,7 @@ static exit_status close_per_agent(void *state) {
 
 const observer per_agent_observer = {.state_bytes = sizeof(per_agent),
                                      .begin = begin_per_agent,
+                                     .next_needed_tick = needs_no_empty_tick,
                                      .after_tick = note_tick,
                                      .after_edit = add_entry_names,
                                      .end = put_remaining_rows,

@@ -124,5 +124,6 @@ static exit_status close_profile(void *state) {
 
 const observer profile_observer = {.state_bytes = sizeof(profile),
                                    .begin = begin_profile,
+                                   .next_needed_tick = needs_no_empty_tick,
                                    .after_tick = write_tick,
                                    .close = close_profile};

@@ -40,6 +40,10 @@ static exit_status start_run(run *self, saved_options *options) {
 static exit_status tick_once(run *self) {
     throng_events events;
     throng_error error;
+    if (skip_empty_ticks(self, next_observed_tick(self), &error) != THRONG_OK)
+        return fail_with(&error);
+    if (self->ending != RUN_GOING)
+        return EXIT_DONE;
     bool is_observed = observe_before_tick(self) == EXIT_DONE;
     if (is_observed && tick_timed(self, &events, &error) != THRONG_OK)
         return fail_with(&error);

@@ -12,6 +12,8 @@ exit_status resume_world(run *current, saved_options *options);
 /* These call one hook of every observer that takes part, in the table's order. Beginning refuses
  * the run if one of its files would overwrite another. */
 exit_status begin_observers(run *current);
+/* The first tick that some observer must see even if it is empty. */
+uint64_t next_observed_tick(const run *current);
 exit_status observe_before_tick(run *current);
 exit_status observe_tick(run *current, const throng_events *events);
 exit_status observe_edit(run *current);

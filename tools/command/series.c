@@ -10,7 +10,7 @@ enum { CROWD_CELLS = 4, AREA_CELLS = 8 };
 typedef struct series {
     output_file file;
     uint64_t ticks_apart;
-    bool has_latest_tick;
+    uint64_t ticks_shown; /* The world's clock at the latest moment that needs no more rows. */
 } series;
 
 static void put_crowd(output_file *file, const run *current) {
@@ -49,17 +49,23 @@ static void put_moment(output_file *file, const run *current) {
     }
 }
 
+static uint64_t next_sampled_tick(const void *state, const run *current) {
+    uint64_t apart = ((const series *)state)->ticks_apart;
+    return (current->ticks + apart - 1) / apart * apart;
+}
+
 static exit_status sample_tick(void *state, run *current, const throng_events *events) {
     series *self = state;
-    self->has_latest_tick = events->tick % self->ticks_apart == 0;
-    if (self->has_latest_tick)
-        put_moment(&self->file, current);
+    if (events->tick % self->ticks_apart != 0)
+        return EXIT_DONE;
+    put_moment(&self->file, current);
+    self->ticks_shown = current->ticks;
     return EXIT_DONE;
 }
 
 static exit_status sample_last_tick(void *state, run *current) {
     series *self = state;
-    if (!self->has_latest_tick)
+    if (self->ticks_shown < current->ticks)
         put_moment(&self->file, current);
     return EXIT_DONE;
 }
@@ -67,11 +73,12 @@ static exit_status sample_last_tick(void *state, run *current) {
 static exit_status begin_series(void *state, run *current, const char *path) {
     series *self = state;
     self->ticks_apart = ticks_between(current, current->settings->series_seconds);
-    self->has_latest_tick = true;
+    self->ticks_shown = current->ticks;
     return open_csv(&self->file, path, header);
 }
 
 const observer series_observer = {.state_bytes = sizeof(series),
                                   .begin = begin_series,
+                                  .next_needed_tick = next_sampled_tick,
                                   .after_tick = sample_tick,
                                   .end = sample_last_tick};

@@ -21,7 +21,8 @@ static exit_status check_settled_options(const run *current) {
                    {"--planner", CLASHES(planner)},
                    {"--warmup", CLASHES(warmup_seconds)},
                    {"--work-limit", CLASHES(work_limit)},
-                   {"--work-budget", CLASHES(work_budget)}};
+                   {"--work-budget", CLASHES(work_budget)},
+                   {"--moves-per-tick", CLASHES(moves_per_tick)}};
 #undef CLASHES
     for (size_t i = 0; i < COUNT_OF(options); i++)
         if (options[i].clashes)

@@ -277,6 +277,7 @@ static exit_status begin_trace(void *state, run *current, const char *path) {
 
 const observer trace_observer = {.state_bytes = sizeof(trace),
                                  .begin = begin_trace,
+                                 .next_needed_tick = needs_no_empty_tick,
                                  .after_tick = trace_tick,
                                  .after_edit = trace_edit,
                                  .close = free_names};

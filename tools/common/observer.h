@@ -13,6 +13,9 @@
 typedef struct observer {
     size_t state_bytes;
     exit_status (*begin)(void *state, run *current, const char *path);
+    /* The next tick that the observer must see even if it is empty. Without this hook, one that has
+     * either of the next two sees every tick. */
+    uint64_t (*next_needed_tick)(const void *state, const run *current);
     exit_status (*before_tick)(void *state, run *current);
     /* The world still knows the agents that left in this tick. */
     exit_status (*after_tick)(void *state, run *current, const throng_events *events);
@@ -23,6 +26,9 @@ typedef struct observer {
     /* Called before the file is closed and the state freed, even if `begin` failed. */
     exit_status (*close)(void *state);
 } observer;
+
+/* For an observer that has no use for an empty tick. */
+uint64_t needs_no_empty_tick(const void *state, const run *current);
 
 extern const observer pacing_observer, watch_observer, save_observer, trace_observer,
     series_observer, per_agent_observer, trajectories_observer, report_observer, profile_observer;

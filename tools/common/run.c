@@ -94,3 +94,12 @@ throng_status tick_timed(run *self, throng_events *events, throng_error *error) 
     self->ticks = events->tick + 1;
     return find_ending(self, error);
 }
+
+throng_status skip_empty_ticks(run *self, uint64_t most, throng_error *error) {
+    uint64_t before = self->ticks, end = ticks_to_run(self);
+    most = most < end ? most : end;
+    if (before == 0 || most <= before) /* The first tick is always run, and timed apart. */
+        return THRONG_OK;
+    throng_status status = throng_skip_to(self->world, most, &self->ticks, error);
+    return status == THRONG_OK && self->ticks > before ? find_ending(self, error) : status;
+}

@@ -28,7 +28,7 @@ typedef struct run_settings {
     search_options search;
     /* Which of the options that a snapshot settles were given, even with their default values. */
     struct {
-        bool seed, agents, planner, warmup_seconds, work_limit, work_budget;
+        bool seed, agents, planner, warmup_seconds, work_limit, work_budget, moves_per_tick;
     } named;
     bool lists_unreached_goals; /* The summary's goals include those that are only under way. */
     bool json;
@@ -80,5 +80,7 @@ bool is_warming_up(const run *current);
 throng_status start_world(run *self, throng_scenario *scenario, throng_error *error);
 throng_status find_ending(run *self, throng_error *error);
 throng_status tick_timed(run *self, throng_events *events, throng_error *error);
+/* Goes straight to the next tick in which anything happens, but not past tick `most`. */
+throng_status skip_empty_ticks(run *self, uint64_t most, throng_error *error);
 
 #endif

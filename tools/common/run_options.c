@@ -80,6 +80,15 @@ option work_budget_option(run_options *given) {
                     .most = INT64_MAX};
 }
 
+option moves_per_tick_option(run_options *given) {
+    return (option){"moves-per-tick",
+                    "N",
+                    "Let at most N agents decide in a tick, longest waiting first (no limit)",
+                    .whole = &given->settings.world.moves_per_tick,
+                    .least = 1,
+                    .most = INT64_MAX};
+}
+
 option budget_option(run_options *given) {
     return (option){"budget-hz",
                     "HZ",

@@ -25,6 +25,7 @@ option warmup_option(run_options *given);
 option planner_option(run_options *given);
 option cache_option(run_options *given);
 option work_budget_option(run_options *given);
+option moves_per_tick_option(run_options *given);
 option budget_option(run_options *given);
 
 /* Rows for a table of options: those that bound and steer planning. */
@@ -32,6 +33,7 @@ option budget_option(run_options *given);
     SEARCH_OPTIONS(&(given)->settings.search),                                                     \
         noting_use(work_limit_option(&(given)->settings.world.work_limit),                         \
                    &(given)->settings.named.work_limit),                                           \
-        noting_use(work_budget_option(given), &(given)->settings.named.work_budget)
+        noting_use(work_budget_option(given), &(given)->settings.named.work_budget),               \
+        noting_use(moves_per_tick_option(given), &(given)->settings.named.moves_per_tick)
 
 #endif

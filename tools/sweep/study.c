@@ -118,8 +118,11 @@ void perform_run(const study *self, size_t index, uint32_t threads, loaded_point
     run current = {.settings = &settings, .times = {.budget_hz = settings.budget_hz}};
     throng_events events;
     throng_status status = start_world(&current, loaded->scenario, &result->error);
-    while (status == THRONG_OK && current.ending == RUN_GOING)
+    while (status == THRONG_OK && current.ending == RUN_GOING) {
         status = tick_timed(&current, &events, &result->error);
+        if (status == THRONG_OK && current.ending == RUN_GOING)
+            status = skip_empty_ticks(&current, UINT64_MAX, &result->error);
+    }
     if (status == THRONG_OK) {
         result->ending = current.ending;
         measure_run(self, &current, result);

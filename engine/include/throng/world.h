@@ -38,6 +38,9 @@ typedef struct throng_world_def {
     double warmup_seconds; /* What results.h leaves out. */
     bool host_moves; /* Travel ends when the host calls throng_arrive, and not by the clock. */
     throng_jobs jobs;
+    /* At most this many agents decide in a tick, longest waiting first. The rest end their actions
+     * on time, and are thinking until their turn. 0 for no limit. */
+    uint64_t moves_per_tick;
 } throng_world_def;
 
 static inline throng_world_def throng_default_world(void) {
@@ -117,7 +120,7 @@ typedef struct throng_events {
 
     /* Where `begun` happens, or THRONG_NONE. Null only if the world has never had an area. */
     const uint32_t *areas;
-    size_t visit_count; /* These come after all of the above, in order of occurrence. */
+    size_t visit_count; /* These come after all of the above. Each area's are in order. */
     const throng_visit *visits;
     uint64_t reserved[8];
 } throng_events;
@@ -171,6 +174,15 @@ THRONG_API throng_status throng_reserve(throng_world *world, size_t agents, thro
  * then calls that change agents or globals are refused. `events` may be null. */
 THRONG_API throng_status throng_tick(throng_world *world, throng_events *events,
                                      throng_error *error);
+
+/* The first tick, from the next on, in which anything may happen if the host does nothing; or
+ * UINT64_MAX. It takes time in proportion to the changes since it was last called. */
+THRONG_API uint64_t throng_next_busy_tick(throng_world *world);
+/* Passes over the empty ticks before `tick`, at no cost for each, with the same results as running
+ * them. It stops early at the next busy tick, or where throng_get_ending may answer differently.
+ * `next_tick`, which may be null, gets the number of the tick that throng_tick will now run. */
+THRONG_API throng_status throng_skip_to(throng_world *world, uint64_t tick, uint64_t *next_tick,
+                                        throng_error *error);
 
 /* Gives a running world the builder's definitions, all at once or, on failure, not at all. Agents
  * keep their ids and facts, and replan only if their plan was affected. Facts keep their numbers,

@@ -1,0 +1,324 @@
+/* Leaving one area and setting out for the next, for all who have moved in a tick. */
+#include "places/loads.h"
+
+#include <string.h>
+
+typedef struct departures {
+    places *places;
+    const news *news;
+    uint64_t salt;
+    uint32_t staying, leaving_lines, choosing; /* How many the first pass has found. */
+} departures;
+
+static void release_if_done(const departures *departures, area_worker *own, size_t index) {
+    places *places = departures->places;
+    const news *news = departures->news;
+    uint32_t row = news_row(news, index), claimed = claimed_area(places, row);
+    if (claimed == THRONG_NONE)
+        return;
+    const area_def *def = &places->venue->areas[claimed];
+    if (news->flags[index] & THRONG_LEFT || (news->flags[index] & THRONG_COMPLETED &&
+                                             list_contains(def->releasers, news->ended[index])))
+        places_release_claim(places, own, row);
+}
+
+static uint64_t random_bits_at(const departures *departures, size_t index) {
+    const news *news = departures->news;
+    return draw(departures->salt, news->keys ? news->keys[index] : news->agents[index] >> 32);
+}
+
+/* The area unlinks the agent later, since others may be leaving the same line. By then the visitor
+ * may be on its way elsewhere, so what the area needs to know is kept in `deferred`. */
+static void give_up_line(const departures *departures, size_t index) {
+    const places *places = departures->places;
+    uint32_t row = news_row(departures->news, index);
+    const visitor *visitor = visitor_at(places, row);
+    places->deferred.items[index] = (keyed){
+        (uint64_t)visitor->priority << 32 | places_end_wait(places, row), row,
+        swap_in_pass(places->team, &places->areas[visitor->area].last_leaver, (uint32_t)index)};
+    note_change(places, visitor->area);
+    clear_visit(places, row);
+}
+
+static void unlink_leavers(const places *places, uint32_t index) {
+    area_state *area = &places->areas[index];
+    while (area->last_leaver != THRONG_NONE) {
+        const keyed *leaver = &places->deferred.items[area->last_leaver];
+        places_leave_line(places, leaver->row, index, (uint32_t)(leaver->key >> 32),
+                          (uint32_t)leaver->key);
+        area->record.abandoned++;
+        area->last_leaver = leaver->index;
+    }
+}
+
+/* Of 64 agents in the news, those who begin again what they have just completed. */
+static uint64_t find_repeating(const news *news, size_t first, size_t count) {
+    uint8_t repeats[64] = {0};
+    for (size_t i = 0; i < count; i++)
+        repeats[i] = (news->ended[first + i] == news->begun[first + i]) &
+                     (news->begun[first + i] != THRONG_NONE) &
+                     ((news->flags[first + i] & THRONG_COMPLETED) != 0);
+    uint64_t mask = 0;
+    for (size_t byte = 0; byte < 8; byte++) {
+        uint64_t eight;
+        memcpy(&eight, &repeats[8 * byte], sizeof eight);
+        mask |= eight * UINT64_C(0x0102040810204080) >> 56 << 8 * byte; /* Gathers the low bits. */
+    }
+    return mask;
+}
+
+/* One who goes on waiting keeps its place, or those seated and in line would swap each round. */
+static uint64_t find_staying(const departures *departures, size_t first, uint64_t repeating) {
+    const places *places = departures->places;
+    const news news = *departures->news;
+    const uint32_t *visited = visited_area_at(places, 0);
+    const open_areas *open = places->open_areas;
+    const area_state *areas = places->areas;
+    uint32_t *chosen = places->chosen.items;
+    uint64_t staying = 0;
+    memset(chosen + first, 0xFF, 64 * sizeof *chosen);
+    FOR_BITS(index, first, repeating) {
+        uint32_t code = visited[news_row(&news, index)], area = code / 2;
+        if (code != THRONG_NONE && code % 2 == 1 && open[news.begun[index]].is_wait &&
+            areas[area].lets_wait_on) {
+            chosen[index] = area;
+            staying |= (uint64_t)1 << (index - first);
+        }
+    }
+    return staying;
+}
+
+/* Fetches what 64 agents in the news will need, and returns those who repeat an action. */
+static uint64_t look_ahead(const departures *departures, size_t first) {
+    const news news = *departures->news;
+    const visitor *visitors = visitor_at(departures->places, 0);
+    const uint32_t *visited = visited_area_at(departures->places, 0);
+    size_t count = MIN(64, news.count - first);
+    uint64_t repeating = find_repeating(&news, first, count);
+    if (news_row(&news, first + count - 1) - news_row(&news, first) < 4 * count)
+        return repeating; /* The processor foresees so dense a run. */
+    for (size_t index = first; index < first + count; index++)
+        __builtin_prefetch(&visited[news_row(&news, index)]);
+    FOR_BITS(index, first, ~repeating & lowest_bits(count)) {
+        __builtin_prefetch(&visitors[news_row(&news, index)]);
+        __builtin_prefetch(&visitors[news_row(&news, index)].since + 1);
+    }
+    return repeating;
+}
+
+/* The rest of those 64 agents, by what must be done for them. */
+typedef struct sorting {
+    uint64_t serving, travelling, queueing, going, by_load;
+} sorting;
+
+static sorting sort_out(const departures *departures, size_t first, uint64_t leaving) {
+    const places *places = departures->places;
+    sorting sorted = {0};
+    for (; leaving != 0; leaving &= leaving - 1) {
+        size_t index = first + lowest_bit(leaving);
+        uint32_t row = news_row(departures->news, index), action = departures->news->begun[index];
+        uint64_t bit = leaving & -leaving, begins = action != THRONG_NONE;
+        const open_areas *open = &places->open_areas[action & -begins];
+        stage stage = visitor_at(places, row)->stage;
+        __builtin_prefetch(arrival_tick_at(places, row), 1);
+        sorted.serving |= bit & -(uint64_t)(stage == IN_SERVICE);
+        sorted.travelling |= bit & -(uint64_t)(stage == TRAVELLING);
+        sorted.queueing |= bit & -(uint64_t)(stage == IN_QUEUE);
+        sorted.going |= bit & -(begins & (open->count > 0));
+        sorted.by_load |= bit & -(begins & open->is_chosen_by_load);
+    }
+    return sorted;
+}
+
+/* Those who choose by load have chosen, and are counted. Arrival ticks have a loop of their own, so
+ * that their divisions overlap. */
+static void send_off(const departures *departures, area_worker *own, size_t first, uint64_t going,
+                     bool by_load) {
+    const places *places = departures->places;
+    uint32_t rows[64], count = 0;
+    uint64_t draws[64];
+    FOR_BITS(index, first, going) {
+        uint32_t action = departures->news->begun[index], *area = &places->chosen.items[index];
+        uint32_t row = rows[count] = news_row(departures->news, index);
+        uint64_t random_bits = draws[count++] = random_bits_at(departures, index);
+        const open_areas *open = &places->open_areas[action];
+        if (by_load) {
+            note_change(places, *area);
+        } else {
+            *area = open->is_drawn_evenly ? draw_evenly(open, random_bits)
+                                          : places_choose(places, row, action, random_bits);
+            counts_to_change(places, own, *area)->travelling++;
+        }
+        places_head_for(places, row, action, *area);
+        /* The crowd has timed a wait as if it began at once. A row that has moved is marked. */
+        places->columns->due[row] = NEVER;
+        own->digest += random_bits * (*area + 1);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        places_time_travel(places, rows[i], 0, draws[i]);
+}
+
+/* Each sort of agent has its own loop, as a branch on the sort would be mispredicted. `found`
+ * counts what is left for later passes. */
+static departure_marks depart_some(departures *found, area_worker *own, size_t first,
+                                   uint64_t repeating) {
+    const places *places = found->places;
+    const news *news = found->news;
+    uint64_t all = lowest_bits(MIN(64, news->count - first));
+    uint64_t staying = find_staying(found, first, repeating);
+    sorting sorted = sort_out(found, first, all & ~staying);
+    FOR_BITS(index, first, sorted.serving)
+        end_service(places, own, news_row(news, index));
+    FOR_BITS(index, first, sorted.travelling)
+        places_end_travel(places, own, news_row(news, index));
+    FOR_BITS(index, first, sorted.queueing) {
+        give_up_line(found, index);
+        found->leaving_lines++;
+    }
+    FOR_BITS(index, first, claim_at(places, 0) ? all : 0)
+        release_if_done(found, own, index);
+    send_off(found, own, first, sorted.going & ~sorted.by_load, false);
+    found->staying += staying ? count_bits(staying) : 0;
+    found->choosing += sorted.by_load ? count_bits(sorted.by_load) : 0;
+    return (departure_marks){staying, sorted.by_load, 0};
+}
+
+static __attribute__((flatten)) void depart_freely(void *context, size_t begin, size_t end,
+                                                   uint32_t worker) {
+    departures *all = context, own = {all->places, all->news, .salt = all->salt};
+    const places *places = all->places;
+    uint64_t next = look_ahead(&own, begin * 64);
+    for (size_t word = begin; word < end; word++) {
+        uint64_t repeating = next;
+        next = word + 1 < end ? look_ahead(&own, (word + 1) * 64) : 0;
+        places->marks.items[word] =
+            depart_some(&own, &places->workers[worker], word * 64, repeating);
+    }
+    places_add_pending_counts(places, &places->workers[worker]);
+    add_in_pass(places->team, &all->staying, own.staying);
+    add_in_pass(places->team, &all->leaving_lines, own.leaving_lines);
+    add_in_pass(places->team, &all->choosing, own.choosing);
+}
+
+static void list_staying_words(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const departures *departures = context;
+    const places *places = departures->places;
+    const throng_agent *agents = departures->news->agents;
+    const uint32_t *chosen = places->chosen.items;
+    for (size_t word = begin; word < end; word++) {
+        throng_visit *visit = places->visits.items + places->marks.items[word].first_visit;
+        FOR_BITS(index, word * 64, places->marks.items[word].staying)
+            *visit++ = (throng_visit){agents[index], chosen[index], THRONG_SERVED};
+    }
+}
+
+static void list_staying(departures *departures) {
+    places *places = departures->places;
+    FOR_EACH(marks, places->marks) {
+        marks->first_visit = places->visits.count;
+        places->visits.count += count_bits(marks->staying);
+    }
+    parallel_for(places->team, places->marks.count, departures->staying, list_staying_words,
+                 departures);
+}
+
+/* Brings the lines and the loads up to date, for those who are about to choose. */
+static void take_in_departures(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const departures *departures = context;
+    const places *places = departures->places;
+    FOR_ARRAY(changed, places->changed.listed + begin, end - begin) {
+        FOR_BITS(area, changed->word * 64, departures->leaving_lines > 0 ? changed->mask : 0)
+            unlink_leavers(places, (uint32_t)area);
+        if (departures->choosing > 0)
+            loads_refresh(places, *changed);
+    }
+}
+
+/* Lists the choosers in order of spawning, if order matters: to keep groups together, or because
+ * some choose in turn. */
+static const keyed *list_choosers(const departures *departures, uint32_t next_number) {
+    const places *places = departures->places;
+    const news *news = departures->news;
+    keyed *next = places->deferred.items;
+    bool is_order_needed = places->venue->has_groups;
+    for (size_t word = 0; word < places->marks.count; word++)
+        FOR_BITS(index, word * 64, places->marks.items[word].choosing) {
+            *next++ = (keyed){(uint32_t)(news->agents[index] >> 32) - next_number,
+                              news_row(news, index), (uint32_t)index};
+            is_order_needed |= !places->open_areas[news->begun[index]].loads;
+        }
+    return is_order_needed ? sort_keyed(places->deferred.items, departures->choosing)
+                           : places->deferred.items;
+}
+
+static bool follows_leader(const departures *departures, const keyed *first, const keyed *next) {
+    return departures->places->venue->has_groups && next > first &&
+           same_group(departures->places, next->row, next[-1].row) &&
+           departures->news->begun[next->index] == departures->news->begun[next[-1].index];
+}
+
+/* Each party sees the choices of those before it, or they would all pick the same short line. */
+static void choose_by_load(const departures *departures, const keyed *choosers) {
+    places *places = departures->places;
+    const uint32_t *begun = departures->news->begun;
+    uint32_t *chosen = places->chosen.items, count = departures->choosing;
+    FOR_ARRAY(next, choosers, count) {
+        area_loads *loads = places->open_areas[begun[next->index]].loads;
+        if (loads)
+            loads->choosers += !follows_leader(departures, choosers, next);
+    }
+    places->round++;
+    FOR_ARRAY(next, choosers, count) {
+        uint32_t action = begun[next->index], *area = &chosen[next->index];
+        area_loads *loads = places->open_areas[action].loads;
+        if (follows_leader(departures, choosers, next))
+            *area = chosen[next[-1].index];
+        else if (loads)
+            *area = loads_choose(places, loads, departures->salt);
+        else
+            *area = places_choose_in_turn(places, next->row, action, 0,
+                                          random_bits_at(departures, next->index));
+        places->counts[*area].travelling++;
+    }
+}
+
+static __attribute__((flatten)) void send_off_choosers(void *context, size_t begin, size_t end,
+                                                       uint32_t worker) {
+    const departures *departures = context;
+    const places *places = departures->places;
+    for (size_t word = begin; word < end; word++)
+        send_off(departures, &places->workers[worker], word * 64,
+                 places->marks.items[word].choosing, true);
+}
+
+bool places_depart(places *places, const news *news, uint32_t next_number) {
+    memory *memory = places->arena.memory;
+    size_t words = words_for(news->count);
+    size_t deferred_each = places->some_are_chosen_by_load ? 2 : places->queued > 0;
+    places->visits.count = places->marks.count = places->chosen.count = 0;
+    if (!VECTOR_RESERVE(memory, &places->chosen, news->count + 64) ||
+        !VECTOR_RESERVE(memory, &places->deferred, deferred_each * news->count) ||
+        !VECTOR_RESERVE(memory, &places->visits, news->count + 1) ||
+        !VECTOR_RESERVE(memory, &places->marks, words))
+        return false;
+    if (words == 0)
+        return true;
+    places->marks.count = words;
+    places->chosen.count = news->count;
+
+    departures departures = {places, news, .salt = salt_for(places->seed, FOR_AREA, places->tick)};
+    parallel_for(places->team, words, news->count, depart_freely, &departures);
+    places->queued -= departures.leaving_lines;
+    if (departures.staying > 0)
+        list_staying(&departures);
+    if (departures.leaving_lines + departures.choosing > 0)
+        parallel_for(places->team, places_list_changes(places), news->count, take_in_departures,
+                     &departures);
+    if (departures.choosing > 0) {
+        choose_by_load(&departures, list_choosers(&departures, next_number));
+        parallel_for(places->team, words, departures.choosing, send_off_choosers, &departures);
+    }
+    return true;
+}

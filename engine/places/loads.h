@@ -1,0 +1,51 @@
+/* Choosing by shortest queue or least crowding, for all of a tick's choosers at once.
+ *
+ * Such a load is the same for every agent. Choosing in turn would give one chooser to each of the
+ * areas with the least load, and then to each of those that have the least after that. So the
+ * choosers are dealt out in just such rounds, with no search for any one of them. */
+#ifndef PLACES_LOADS_H
+#define PLACES_LOADS_H
+
+#include "places/places.h"
+
+/* The loads of those of one action's areas that share a word of a bitmap. A load is the bits of a
+ * float, which sort as it does, or UINT32_MAX for an area that is no candidate. */
+typedef struct load_block {
+    uint32_t loads[64];
+    word_bits least_areas;
+    uint32_t *least_load; /* In its action's `least_loads`. */
+    uint32_t action;
+} load_block;
+
+typedef struct area_loads {
+    range blocks;
+    uint32_t *least_loads; /* For each block, padded to a multiple of 64. */
+
+    uint32_t choosers; /* The parties that have yet to choose in this tick. */
+    uint32_t *round;   /* The areas of the round under way. */
+    uint32_t round_size, round_left, next;
+
+    /* Scratch for starting a round. */
+    uint64_t *least_blocks;
+    word_bits *least_areas;
+} area_loads;
+
+/* Gives `loads` to each action that can have them. False if memory ran out. */
+bool loads_init(places *places);
+/* Notes these areas' loads. Safe on several threads at once, for different words. */
+void loads_refresh(const places *places, word_bits areas);
+void loads_start_round(const places *places, area_loads *loads, uint64_t salt);
+
+/* The area for the next party, which the caller counts as travelling before it calls again. */
+static inline uint32_t loads_choose(const places *places, area_loads *loads, uint64_t salt) {
+    if (loads->round_left == 0)
+        loads_start_round(places, loads, salt);
+    loads->round_left--;
+    loads->next = loads->next + 1 == loads->round_size ? 0 : loads->next + 1;
+    uint32_t area = loads->round[loads->next];
+    if (--loads->choosers == 0)
+        loads->round_size = 0; /* The end of the tick notes the last round's loads. */
+    return area;
+}
+
+#endif

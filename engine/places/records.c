@@ -1,0 +1,81 @@
+/* What is measured of each area. A record is brought up to date only when its area changes, so an
+ * area at which nothing happens costs nothing. */
+#include "places/admission.h"
+#include "places/loads.h"
+
+static void add_sample(area_record *record, const area_sample *sample, uint64_t end_tick) {
+    uint64_t ticks = end_tick - sample->tick;
+    record->ticks += ticks;
+    record->queue_ticks += ticks * sample->queue;
+    record->in_use_ticks += ticks * sample->in_use;
+    record->limited_use_ticks += ticks * MIN(sample->in_use, sample->open_places);
+    record->capacity_ticks += ticks * sample->open_places;
+}
+
+area_record places_record(const places *places, uint32_t area) {
+    area_record record = places->areas[area].record;
+    add_sample(&record, &places->areas[area].sample, places->tick);
+    return record;
+}
+
+void places_restart_records(places *places) {
+    for (uint32_t area = 0; area < places->venue->area_count; area++) {
+        places->areas[area].record = (area_record){0};
+        places->areas[area].sample.tick = places->tick;
+        note_change(places, area);
+    }
+}
+
+static void take_sample(const places *places, uint32_t index) {
+    area_state *area = &places->areas[index];
+    area_record *record = &area->record;
+    headcounts *counts = &places->counts[index];
+    if (places->count_hook.on_count)
+        places->count_hook.on_count(places->count_hook.context, index, places->tick + 1);
+    add_sample(record, &area->sample, places->tick);
+    area->sample = (area_sample){places->tick, area->queue, counts->in_use,
+                                 area->open ? place_count(area) : 0};
+    record->served += counts->served_lately;
+    record->longest_queue = MAX(record->longest_queue, area->queue);
+    record->most_in_use = MAX(record->most_in_use, counts->in_use);
+    counts->served_lately = 0;
+}
+
+static void end_tick_of_area(places *places, uint32_t index) {
+    area_state *area = &places->areas[index];
+    uint64_t wake = area->queue == 0     ? NO_TICK
+                    : area->released > 0 ? places->tick + 1
+                                         : next_admission(places, index);
+    if (wake != NO_TICK || places->wakes.ticks[index] != NEVER)
+        set_item_tick(&places->wakes, index, wake, places->tick);
+    places->counts[index].in_use -= area->released;
+    area->released = 0;
+    take_sample(places, index);
+}
+
+static void end_tick_of_words(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    places *places = context;
+    FOR_ARRAY(changed, places->changed.listed + begin, end - begin) {
+        FOR_BITS(area, changed->word * 64, changed->mask)
+            end_tick_of_area(places, (uint32_t)area);
+        loads_refresh(places, *changed);
+        places->changed.bits[changed->word] = 0;
+    }
+}
+
+void places_end_tick(places *places) {
+    size_t words = places_list_changes(places);
+    if (words > 0)
+        parallel_for(places->team, words, places->visits.count, end_tick_of_words, places);
+    FOR_ARRAY(changed, places->changed.listed, words)
+        places->changed.words[changed->word / 64] = 0;
+    item_calendar_update(&places->wakes, places->tick);
+}
+
+uint64_t places_next_busy_tick(places *places) {
+    size_t summary_words = words_for(words_for(places->venue->area_count));
+    return has_any_bit(places->changed.words, summary_words)
+               ? places->tick
+               : next_item_tick(&places->wakes, places->tick);
+}

@@ -1,0 +1,52 @@
+/* Taking in the areas that have opened or closed: their visitors choose again, and plans route
+ * around an action that has no area left. */
+#include "systems/world.h"
+
+static bool turns_out(const places *places, uint32_t area) {
+    return !places->areas[area].open && !places->venue->areas[area].waits_when_closed;
+}
+
+/* Those who wait for an area with no places go to one that can serve them, if there is one. */
+static bool may_send_on(const places *places, uint32_t area) {
+    return places->areas[area].capacity == THRONG_NO_ROOM &&
+           !places->venue->areas[area].waits_when_closed;
+}
+
+static bool is_turned_out(const places *places, uint32_t row) {
+    const visitor *visitor = visitor_at(places, row);
+    return turns_out(places, visitor->area) ||
+           (visitor->stage != IN_SERVICE && places->open_areas[visitor->action].can_serve &&
+            claimed_area(places, row) != visitor->area);
+}
+
+/* Finds the visitors of every area that may turn some out. */
+static bool find_visitors_to_turn_out(throng_world *world) {
+    places *places = &world->places;
+    size_t count = 0;
+    FOR_MARKED(area, places->unavailable, words_for(places->venue->area_count))
+        if (turns_out(places, area) || may_send_on(places, area))
+            world->closing_areas[count++] = (uint32_t)area;
+    return places_find_visitors(places, world->closing_areas, count);
+}
+
+/* An action that the host has completed is not interrupted. */
+bool take_in_closures(throng_world *world) {
+    crowd *crowd = &world->crowd;
+    places *places = &world->places;
+    places->round++;
+    if (!places->open_areas_are_stale)
+        return true;
+    if (!find_visitors_to_turn_out(world) ||
+        !crowd_prepare_orders(crowd, places->found_visitors.count))
+        return false;
+    places_refresh_open_areas(places);
+    FOR_EACH(row, places->found_visitors)
+        if (is_turned_out(places, *row) && frame_of_row(crowd, *row)->action != THRONG_NONE &&
+            !bit_get(crowd->columns.completed, *row))
+            crowd_interrupt(crowd, *row, THRONG_DISPLACED);
+    for (uint32_t action = 0; action < world->domain->action_count; action++)
+        crowd_set_closed(crowd, action,
+                         places->venue->areas_of[action].count > 0 &&
+                             places->open_areas[action].count == 0);
+    return true;
+}
