@@ -88,6 +88,11 @@ static void run_worker(void *argument, uint32_t worker) {
     pass->ranges[worker].ended_at = monotonic_nanoseconds();
 }
 
+/* Null unless a phase is being timed. */
+static stopwatch *running_stopwatch(const team *team) {
+    return team->stopwatch && team->stopwatch->phase ? team->stopwatch : NULL;
+}
+
 /* Returns the sum of the workers' times. */
 static uint64_t share(team *team, pass *pass, float expected) {
     uint32_t workers = pass->workers;
@@ -102,7 +107,7 @@ static uint64_t share(team *team, pass *pass, float expected) {
     pass->ranges = ranges;
     pass->block_items = (count + blocks - 1) / blocks;
 
-    stopwatch *watch = team->stopwatch && team->stopwatch->phase ? team->stopwatch : NULL;
+    stopwatch *watch = running_stopwatch(team);
     uint64_t start = monotonic_nanoseconds(), worked = 0;
     team->is_sharing = true;
     team->jobs.run(team->jobs.context, run_worker, pass, workers);
@@ -116,7 +121,21 @@ static uint64_t share(team *team, pass *pass, float expected) {
         if (watch)
             stopwatch_add_worker(watch, worker, own->started_at, own->ended_at, length);
     }
+    if (watch)
+        stopwatch_add_pass(watch, monotonic_nanoseconds() - start, worked);
     return worked;
+}
+
+/* Does items of a pass on the calling thread. That counts as shareable if a team that expected
+ * its cost would have shared it. */
+static void run_alone(const team *team, parallel_job *job, void *context, size_t first,
+                      size_t end) {
+    stopwatch *watch = end - first > 1 ? running_stopwatch(team) : NULL;
+    uint64_t start = watch ? monotonic_nanoseconds() : 0;
+    job(context, first, end, 0);
+    uint64_t took = watch ? monotonic_nanoseconds() - start : 0;
+    if (took >= SHARED_NANOSECONDS)
+        stopwatch_add_pass(watch, took, took);
 }
 
 static bool is_backing_off(const team *team) {
@@ -149,7 +168,7 @@ static uint64_t run_timed(team *team, pass *pass, float expected) {
         pass->workers = workers_for(team, pass, rest);
     if (pass->workers > 1)
         return trial + share(team, pass, rest);
-    pass->job(pass->context, pass->first, pass->end, 0);
+    run_alone(team, pass->job, pass->context, pass->first, pass->end);
     return monotonic_nanoseconds() - start;
 }
 
@@ -166,7 +185,7 @@ static pass_cost *cost_of(team *team, parallel_job *job) {
 
 void parallel_for(team *team, size_t count, size_t units, parallel_job *job, void *context) {
     if (team->size < 2 || count < 2) {
-        job(context, 0, count, 0);
+        run_alone(team, job, context, 0, count);
         return;
     }
     pass_cost *cost = cost_of(team, job);
@@ -174,7 +193,7 @@ void parallel_for(team *team, size_t count, size_t units, parallel_job *job, voi
     float expected = size * cost->nanoseconds / cost->units;
     if (cost->untimed_runs > 0 && expected < BRIEF_NANOSECONDS && !team->shares_every_pass) {
         cost->untimed_runs--;
-        job(context, 0, count, 0);
+        run_alone(team, job, context, 0, count);
         return;
     }
     pass pass = {.job = job, .context = context, .end = count};
@@ -197,5 +216,5 @@ void parallel_for_owners(team *team, size_t count, size_t units, parallel_job *j
     if (pass.workers > 1 && (units >= LEAST_OWNED_UNITS || team->shares_every_pass))
         share(team, &pass, SMALL_NANOSECONDS);
     else
-        job(context, 0, count, 0);
+        run_alone(team, job, context, 0, count);
 }

@@ -41,10 +41,19 @@ void stopwatch_enter(stopwatch *watch, const char *phase) {
     if (phase == watch->phase)
         return;
     uint64_t now = monotonic_nanoseconds();
-    if (watch->phase)
-        watch->spans.items[watch->phase_span].end_nanoseconds = now;
+    if (watch->phase) {
+        throng_span *ended = &watch->spans.items[watch->phase_span];
+        ended->end_nanoseconds = now;
+        ended->serial_nanoseconds = now - ended->start_nanoseconds - watch->in_passes;
+    }
+    watch->in_passes = 0;
     watch->phase_span = watch->spans.count;
     watch->phase = phase && add_span(watch, phase, THRONG_NONE, now, now) ? phase : NULL;
+}
+
+void stopwatch_add_pass(stopwatch *watch, uint64_t length, uint64_t work) {
+    watch->in_passes += length;
+    watch->spans.items[watch->phase_span].shareable_nanoseconds += work;
 }
 
 void stopwatch_add_worker(stopwatch *watch, uint32_t worker, uint64_t start, uint64_t end,

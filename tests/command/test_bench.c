@@ -36,6 +36,15 @@ TEST(rows_are_real_runs_and_their_ratios_follow_from_their_times) {
     free(digest);
 }
 
+TEST(each_row_has_a_serial_share_and_a_lone_agent_shares_nothing) {
+    const json_t *result =
+        throng(0, BENCH "--agents 1,200000 --threads 1 --simd auto --max-mb 0")->json;
+    const json_t *lone = json_object_get(item(result, "rows", 0), "serial");
+    const json_t *crowded = json_object_get(item(result, "rows", 1), "serial");
+    assert_json(json_object_get(lone, "later"), "{'share': 1.0, 'shareable_ms': 0.0}");
+    assert_true(number_at(json_object_get(crowded, "first"), "share") < 1);
+}
+
 TEST(by_default_planners_and_instruction_sets_are_varied_in_turn) {
     const json_t *result = throng(0, BENCH "--agents 50 --threads 1 --max-mb 0")->json;
     size_t row = 0;
@@ -74,6 +83,7 @@ TEST(mistakes_are_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_are_real_runs_and_their_ratios_follow_from_their_times),
+        cmocka_unit_test(each_row_has_a_serial_share_and_a_lone_agent_shares_nothing),
         cmocka_unit_test(by_default_planners_and_instruction_sets_are_varied_in_turn),
         cmocka_unit_test(the_search_for_the_largest_crowd_keeps_to_its_memory),
         cmocka_unit_test(the_search_goes_down_from_a_crowd_that_is_too_slow),

@@ -11,17 +11,21 @@ static void one_after_another(void *context, throng_work *work, void *argument, 
         work(argument, worker);
 }
 
-static throng_world *station_in(heap *memory) {
+static throng_world *station_on(uint32_t threads, heap *memory) {
     throng_scenario *scenario = example_scenario("station.yaml");
     throng_world_def def = throng_default_world();
     def.agents = CROWD;
-    def.threads = WORKERS;
+    def.threads = threads;
     def.jobs.run = one_after_another;
     def.allocator = allocator_of(memory);
     throng_world *world;
     assert_ok(throng_world_create(scenario, &def, &world, NULL));
     throng_scenario_release(scenario);
     return world;
+}
+
+static throng_world *station_in(heap *memory) {
+    return station_on(WORKERS, memory);
 }
 
 static throng_counters counters_after_tick(throng_world *world) {
@@ -56,6 +60,30 @@ TEST(workers_that_take_turns_are_idle_for_the_others_turns) {
     assert_int_equal(memory.bytes_held, 0);
 }
 
+/* Workers that take turns work for no longer than their pass lasts. */
+TEST(a_phase_is_split_into_serial_and_shareable_time_on_any_number_of_threads) {
+    for (uint32_t threads = 1; threads <= WORKERS; threads += WORKERS - 1) {
+        heap memory = {0};
+        throng_world *world = station_on(threads, &memory);
+        assert_ok(throng_time_phases(world, true, NULL));
+        counters_after_tick(world);
+        const throng_span *spans;
+        size_t count;
+        assert_ok(throng_get_spans(world, &spans, &count, NULL));
+        for (const throng_span *span = spans; span < spans + count; span++) {
+            uint64_t length = span->end_nanoseconds - span->start_nanoseconds;
+            uint64_t parts = span->serial_nanoseconds + span->shareable_nanoseconds;
+            bool is_phase = span->worker == THRONG_NONE;
+            assert_in_range(parts, threads == 1 ? length : 0, is_phase ? length : 0);
+            if (is_phase && strcmp(span->phase, "move") == 0)
+                assert_true(span->shareable_nanoseconds > 0);
+            if (strcmp(span->phase, "walk") == 0)
+                assert_int_equal(span->serial_nanoseconds, length);
+        }
+        throng_world_destroy(world);
+    }
+}
+
 TEST(spans_stay_sound_when_memory_runs_out) {
     for (size_t failing = 1; failing < 12; failing++) {
         heap memory = {0};
@@ -77,6 +105,7 @@ TEST(spans_stay_sound_when_memory_runs_out) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(workers_that_take_turns_are_idle_for_the_others_turns),
+        cmocka_unit_test(a_phase_is_split_into_serial_and_shareable_time_on_any_number_of_threads),
         cmocka_unit_test(spans_stay_sound_when_memory_runs_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -97,12 +97,15 @@ static exit_status time_setup(bench *self, variant chosen, size_t team) {
                        .most_bytes = (size_t)self->given->most_megabytes << 20};
     for (size_t i = 0; i < self->matrix.agents.count; i++) {
         trial best;
+        serial_share serial;
         status = time_best_trial(self, self->matrix.agents.items[i], &best);
+        if (status == EXIT_DONE)
+            status = measure_serial_share(self->scenario, &self->settings, best.agents, &serial);
         if (status != EXIT_DONE)
             return status;
         if (used.threads == 1)
             self->times_alone[i] = best.total;
-        add_row(&self->findings, &used, &best, self->times_alone[i]);
+        add_row(&self->findings, &used, &best, &serial, self->times_alone[i]);
         note_trial(&search, &best);
     }
     return search.most_bytes > 0 ? find_largest_crowd(self, &used, &search) : EXIT_DONE;

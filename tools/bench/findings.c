@@ -26,20 +26,24 @@ typedef struct ratios {
     double step_nanoseconds, speedup, efficiency, bytes_a_second, share_of_bandwidth;
 } ratios;
 
-static void print_row(const findings *self, const setup *used, const trial *timed, ratios rates) {
+static void print_row(const findings *self, const setup *used, const trial *timed,
+                      const phase_splits *later, ratios rates) {
     if (json_array_size(self->rows) == 1)
-        printf("\n%-11s %-6s %7s %11s %8s %8s %8s %8s %8s %10s %9s\n", "planner", "simd", "threads",
-               "agents", "first", "mean", "p99", "ns/step", "speed-up", "efficiency", "bandwidth");
+        printf("\n%-11s %-6s %7s %11s %8s %8s %8s %8s %8s %10s %9s %7s  %s\n", "planner", "simd",
+               "threads", "agents", "first", "mean", "p99", "ns/step", "speed-up", "efficiency",
+               "bandwidth", "serial", "mostly in");
     printf("%-11s %-6s %7" PRIu32 " %11s", used->planner, used->simd, used->threads,
            grouped(timed->agents).text);
     printf(" %s %s %s", time_column(timed->first).text, time_column(timed->mean).text,
            time_column(timed->p99).text);
-    printf(" %8.1f %8.2f %9.0f%% %8.0f%%\n", rates.step_nanoseconds, rates.speedup,
+    printf(" %8.1f %8.2f %9.0f%% %8.0f%%", rates.step_nanoseconds, rates.speedup,
            100 * rates.efficiency, 100 * rates.share_of_bandwidth);
+    printf(" %6.2f%%  %s\n", 100 * serial_part(later->all), most_serial_phases(later).text);
     fflush(stdout);
 }
 
-void add_row(findings *self, const setup *used, const trial *timed, uint64_t alone) {
+void add_row(findings *self, const setup *used, const trial *timed, const serial_share *serial,
+             uint64_t alone) {
     double total = fmax((double)timed->total, 1), speedup = (double)alone / total;
     double bytes_a_second = timed->bytes_moved * 1e9 / total;
     ratios rates = {total / fmax((double)timed->stats.steps, 1), speedup, speedup / used->threads,
@@ -58,9 +62,9 @@ void add_row(findings *self, const setup *used, const trial *timed, uint64_t alo
                                  rates.step_nanoseconds, "speedup", rates.speedup, "efficiency",
                                  rates.efficiency, "gb_per_second", rates.bytes_a_second / 1e9,
                                  "share_of_bandwidth", rates.share_of_bandwidth));
-    self->rows = with_item(self->rows, row);
+    self->rows = with_item(self->rows, with_member(row, "serial", serial_share_json(serial)));
     if (!self->settings->json)
-        print_row(self, used, timed, rates);
+        print_row(self, used, timed, &serial->later, rates);
 }
 
 void add_largest_crowd(findings *self, const setup *used, const capacity *found) {

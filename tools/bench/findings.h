@@ -20,7 +20,8 @@ typedef struct setup {
 findings start_findings(const run_settings *settings, bool pinned);
 void add_bandwidth(findings *self, uint32_t threads, double bandwidth);
 /* `alone` is the time that the same run took on one thread. */
-void add_row(findings *self, const setup *used, const trial *timed, uint64_t alone);
+void add_row(findings *self, const setup *used, const trial *timed, const serial_share *serial,
+             uint64_t alone);
 void add_largest_crowd(findings *self, const setup *used, const capacity *found);
 
 /* Prints the rest, unless `status` is a failure, and releases the findings. */

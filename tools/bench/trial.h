@@ -3,6 +3,7 @@
 #define BENCH_TRIAL_H
 
 #include "common/run.h"
+#include "common/serial_share.h"
 
 typedef struct trial {
     uint64_t agents; /* The size of the starting crowd. */
@@ -15,6 +16,9 @@ typedef struct trial {
 
 exit_status time_trial(throng_scenario *scenario, const run_settings *settings, uint64_t agents,
                        trial *result);
+/* Timing the phases slows small ticks, so this makes a run of its own. */
+exit_status measure_serial_share(throng_scenario *scenario, const run_settings *settings,
+                                 uint64_t agents, serial_share *share);
 
 /* bandwidth.c: the bytes a second, read plus written, at which the OpenMP team copies memory that
  * is too large for the caches; 0 if there was no room to try. */

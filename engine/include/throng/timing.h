@@ -22,7 +22,9 @@ typedef struct throng_span {
     const char *phase;                           /* Such as "move". A constant string. */
     uint32_t worker;                             /* THRONG_NONE for the phase itself. */
     uint64_t start_nanoseconds, end_nanoseconds; /* On the system's monotonic clock. */
-    uint64_t reserved[2];
+    /* For a phase: its time outside passes that threads can share, and the time that those passes
+     * would take on one thread. Both are measured on any number of threads. A worker has zeros. */
+    uint64_t serial_nanoseconds, shareable_nanoseconds;
 } throng_span;
 
 /* Takes no longer for a large crowd than for a small one. */
