@@ -117,6 +117,14 @@ static void print_tick_times(const tick_times *times) {
            counted(later, "tick").text);
 }
 
+static void print_serial_share(const char *label, const char *ticks, const phase_splits *splits) {
+    if (splits->count == 0)
+        return;
+    start_line(label);
+    printf("%.2f%% of %s: %s\n", 100 * serial_part(splits->all), ticks,
+           most_serial_phases(splits).text);
+}
+
 static void print_profiles(const throng_stats *stats) {
     uint64_t lookups = stats->profile_hits + stats->profile_misses;
     start_line("Profiles");
@@ -145,6 +153,8 @@ exit_status print_summary_text(const summary *self) {
     exit_status status = print_venue(self->done);
     print_edits(self->done);
     print_tick_times(&self->done->times);
+    print_serial_share("Serial", "the first tick", &self->done->serial.first);
+    print_serial_share("", "later ticks", &self->done->serial.later);
     print_profiles(&self->stats);
     print_machine(&self->stats);
     start_line("Digest");

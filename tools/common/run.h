@@ -6,6 +6,7 @@
 #include "json.h"
 #include "queries.h"
 #include "scenario_file.h"
+#include "serial_share.h"
 #include "tick_times.h"
 
 #define TICKS_NOT_GIVEN UINT64_MAX
@@ -41,6 +42,7 @@ typedef struct run {
     throng_scenario *scenario; /* The one in force. The world owns it. */
     uint64_t ticks;            /* On the world's clock. */
     tick_times times;
+    serial_share serial; /* Measured only under --profile. */
     run_ending ending;
     source_files sources;
     json_t *edits; /* A record of each edit made under --watch. */

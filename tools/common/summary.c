@@ -90,5 +90,7 @@ json_t *summary_json(const summary *self) {
     result = with_member(result, "simd", json_string(stats->simd));
     result = with_count(result, "memory_bytes", stats->memory_bytes);
     result = with_member(result, "tick_ms", tick_times_json(&self->done->times));
+    if (self->done->settings->profile_path)
+        result = with_member(result, "serial", serial_share_json(&self->done->serial));
     return with_member(result, "budget", budget_json(&self->done->times));
 }
