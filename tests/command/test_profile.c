@@ -88,6 +88,29 @@ TEST(counters_add_up_to_the_summary) {
     json_decref(events);
 }
 
+static void assert_phases_add_up(const json_t *ticks) {
+    const char *name;
+    json_t *phase;
+    double share = 0, serial = number_at(ticks, "serial_ms");
+    json_object_foreach(json_object_get(ticks, "phases"), name, phase) share +=
+        number_at(phase, "share");
+    assert_float_equal(share, number_at(ticks, "share"), 1e-5);
+    assert_float_equal(share, serial / (serial + number_at(ticks, "shareable_ms")), 1e-5);
+}
+
+TEST(the_serial_share_is_summed_up_even_on_one_thread) {
+    const char *alone = "run examples/station.yaml --agents 60000 --ticks 20 --threads 1";
+    assert_null(strstr(throng(0, "%s", alone)->out, "Serial"));
+    assert_contains(throng(0, "%s --profile profile.json", alone)->out, "% of later ticks: ");
+    const json_t *summary = throng(0, "%s --profile profile.json --json", alone)->json;
+    const json_t *first = json_object_get(json_object_get(summary, "serial"), "first");
+    assert_phases_add_up(first);
+    assert_phases_add_up(json_object_get(json_object_get(summary, "serial"), "later"));
+    assert_true(number_at(first, "shareable_ms") > 0);
+    assert_true(number_at(first, "serial_ms") + number_at(first, "shareable_ms") <=
+                number_at(json_object_get(summary, "tick_ms"), "first"));
+}
+
 TEST(profiling_does_not_change_the_run) {
     char *digest = strdup(text_at(throng(0, RUN)->json, "digest"));
     assert_string_equal(text_at(throng(0, RUN " --profile profile.json")->json, "digest"), digest);
@@ -108,6 +131,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(phases_lie_within_ticks_and_workers_lie_within_phases),
         cmocka_unit_test(counters_add_up_to_the_summary),
+        cmocka_unit_test(the_serial_share_is_summed_up_even_on_one_thread),
         cmocka_unit_test(profiling_does_not_change_the_run),
         cmocka_unit_test(a_profile_overwrites_nothing_else_and_its_failure_is_told),
         cmocka_unit_test(the_manual_does_what_it_says),

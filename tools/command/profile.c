@@ -8,10 +8,10 @@ enum { LEAST_NANOSECONDS = 500 };
 
 enum { CALLER = 1 }; /* Worker N is thread N + 1, and the first is the thread that ticks. */
 
-enum { HITS, MISSES, EVICTIONS, CONTENDED, AGENTS, BYTES, IMBALANCE, COUNTER_COUNT };
+enum { HITS, MISSES, EVICTIONS, CONTENDED, AGENTS, BYTES, IMBALANCE, SERIAL, COUNTER_COUNT };
 static const char *const counter_names[COUNTER_COUNT] = {
-    "profile_hits", "profile_misses",  "profile_evictions",     "contended_inserts",
-    "agents",       "bytes_per_agent", "load_imbalance_percent"};
+    "profile_hits", "profile_misses",  "profile_evictions",      "contended_inserts",
+    "agents",       "bytes_per_agent", "load_imbalance_percent", "serial_percent"};
 
 typedef struct profile {
     output_file file;
@@ -37,7 +37,14 @@ static void put_span(profile *self, const throng_span *span) {
     put_text(file, span->worker == THRONG_NONE ? "\"" : " (shared)\"");
 }
 
-static void put_counters(profile *self, const throng_counters *now, uint64_t time) {
+static void put_serial_time(output_file *file, const throng_span *phase) {
+    put_text(file, ",\"args\":{\"serial_us\":");
+    put_microseconds(file, phase->serial_nanoseconds);
+    put_text(file, "}");
+}
+
+static void put_counters(profile *self, const throng_counters *now, time_split split,
+                         uint64_t time) {
     const throng_counters *before = &self->before;
     const uint64_t values[COUNTER_COUNT] = {
         [HITS] = now->profile_hits - before->profile_hits,
@@ -46,7 +53,8 @@ static void put_counters(profile *self, const throng_counters *now, uint64_t tim
         [CONTENDED] = now->contended_inserts - before->contended_inserts,
         [AGENTS] = now->active,
         [BYTES] = (uint64_t)now->bytes_per_agent,
-        [IMBALANCE] = (uint64_t)(now->load_imbalance * 100)};
+        [IMBALANCE] = (uint64_t)(now->load_imbalance * 100),
+        [SERIAL] = (uint64_t)(serial_part(split) * 100)};
     output_file *file = &self->file;
     put_text(file, ",\n{\"ph\":\"C\",\"pid\":1,\"name\":\"tick\",\"ts\":");
     put_microseconds(file, time - self->origin);
@@ -85,11 +93,14 @@ static exit_status write_tick(void *state, run *current, const throng_events *ev
         if (is_too_brief(&spans[i], spans + count))
             continue;
         put_span(self, &spans[i]);
+        if (spans[i].shareable_nanoseconds > 0)
+            put_serial_time(&self->file, &spans[i]);
         put_text(&self->file, "}");
     }
     throng_counters counters;
     throng_get_counters(current->world, &counters);
-    put_counters(self, &counters, tick.start_nanoseconds);
+    put_counters(self, &counters, add_tick_spans(&current->serial, spans, count),
+                 tick.start_nanoseconds);
     return EXIT_DONE;
 }
 
