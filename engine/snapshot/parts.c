@@ -20,6 +20,7 @@ static const part_def own_parts[] = {
     OWN_PART(17, state.names.areas),
     OWN_PART(18, state.names.events),
     OWN_PART(33, areas_of_version_1),
+    OWN_PART(35, journeys_of_version_1),
     OWN_PART(50, state.names.mind.attributes),
     OWN_PART(51, state.names.mind.fields),
     OWN_PART(52, state.names.mind.deciders),

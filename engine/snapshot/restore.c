@@ -108,6 +108,8 @@ static throng_status read_parts(restorer *restorer) {
         return DAMAGED(restorer->error);
     if (restorer->header.version == 1)
         TRY_MEMORY(restorer->error, split_areas_of_version_1(contents, &restorer->arena));
+    if (contents->journeys_of_version_1.count > 0)
+        TRY_MEMORY(restorer->error, split_journeys_of_version_1(contents, &restorer->arena));
     contents->state.totals = *contents->totals.items;
     uint64_t fact_words = contents->state.totals.fact_words, rows = contents->settings.items->rows;
     if (fact_words > THRONG_MAX_FACT_BITS / 64 || rows % 64 != 0 ||

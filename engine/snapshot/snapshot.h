@@ -40,6 +40,15 @@ typedef struct area_of_version_1 {
     uint64_t record[10], state[4];
 } area_of_version_1;
 
+/* Version 1 kept every bucket of a goal's journeys, even the empty ones. */
+typedef struct journeys_of_version_1 {
+    uint32_t goal, shortest, longest, unused;
+    uint64_t count, ticks;
+    uint64_t buckets[HISTOGRAM_BUCKETS];
+    double delay_seconds; /* Only a snapshot of version 2 can have these two. */
+    uint64_t delay_count;
+} journeys_of_version_1;
+
 /* All of a snapshot but the columns. */
 typedef struct snapshot_contents {
     saved_state state; /* First, so that the offsets of the systems' parts hold here too. */
@@ -49,6 +58,7 @@ typedef struct snapshot_contents {
     LIST(char) note;      /* Ends in a zero byte. */
     LIST(char) spellings; /* For messages: each name is a throng_kind, its text and a zero byte. */
     LIST(area_of_version_1) areas_of_version_1;
+    LIST(journeys_of_version_1) journeys_of_version_1;
 } snapshot_contents;
 
 /* The list that a snapshot stores next after this one, or first after null; null after the last. */
@@ -66,8 +76,9 @@ bool list_spellings(const throng_scenario *scenario, arena *arena, snapshot_cont
 bool warn_of_dropped(const snapshot_contents *contents, throng_scenario *scenario,
                      const scenario_hashes *names, arena *arena);
 
-/* version_1.c. All but the first take a valid snapshot. */
+/* version_1.c. All but the first two take a valid snapshot. */
 bool split_areas_of_version_1(snapshot_contents *contents, arena *arena);
+bool split_journeys_of_version_1(snapshot_contents *contents, arena *arena);
 void infer_actions_with_areas(snapshot_contents *contents);
 /* Refuses the scenario if an action may, or may not, have lost its last area. */
 throng_status infer_actions_of_dropped_areas(snapshot_contents *contents, throng_scenario *scenario,

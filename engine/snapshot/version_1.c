@@ -18,6 +18,32 @@ bool split_areas_of_version_1(snapshot_contents *contents, arena *arena) {
     return true;
 }
 
+bool split_journeys_of_version_1(snapshot_contents *contents, arena *arena) {
+    saved_state *saved = &contents->state;
+    size_t filled = 0;
+    FOR_EACH(old, contents->journeys_of_version_1)
+        FOR_ARRAY(count, old->buckets, HISTOGRAM_BUCKETS)
+            filled += *count > 0;
+    if (filled > UINT32_MAX || !NEW_LIST(arena, &saved->journey_buckets, filled) ||
+        !NEW_LIST(arena, &saved->journeys, contents->journeys_of_version_1.count))
+        return false;
+    journey_totals *totals = saved->journeys.items;
+    journey_bucket *next = saved->journey_buckets.items;
+    FOR_EACH(old, contents->journeys_of_version_1) {
+        *totals++ = (journey_totals){old->goal,
+                                     old->shortest,
+                                     old->longest,
+                                     .count = old->count,
+                                     .ticks = old->ticks,
+                                     .delay = exact_seconds_of(old->delay_seconds),
+                                     .delay_count = old->delay_count};
+        for (uint32_t bucket = 0; bucket < HISTOGRAM_BUCKETS; bucket++)
+            if (old->buckets[bucket] > 0)
+                *next++ = (journey_bucket){old->goal, bucket, old->buckets[bucket]};
+    }
+    return true;
+}
+
 /* An agent keeps its last visit after it ends, but an edit may have renumbered what it names. */
 static bool shows_a_visit(const snapshot_contents *contents, const visitor *visitor) {
     bool has_visited = visitor->since != 0 && !contents->settings.items->edited;

@@ -1,31 +1,62 @@
-/* How long agents take to reach their goals, as a histogram for each goal. */
+/* How long agents take to reach their goals. Each worker keeps its own records, which are added up
+ * when asked for. All their sums are of integers, so no result depends on who recorded what. */
 #ifndef SYSTEMS_JOURNEYS_H
 #define SYSTEMS_JOURNEYS_H
 
 #include "crowd/crowd.h"
 #include "places/places.h"
+#include "systems/histogram.h"
 #include "throng/results.h"
 
-/* Each doubling of time has 128 buckets, and times below 256 ticks have one each. */
-enum { BUCKETS_A_DOUBLING = 128, JOURNEY_BUCKETS = 26 * BUCKETS_A_DOUBLING };
+enum { FRACTION_BITS = 40 };
 
-typedef struct journey_record {
+/* A sum of times that is the same in any order. */
+typedef struct exact_seconds {
+    uint64_t whole;    /* In two's complement. */
+    uint64_t fraction; /* Of a second, in FRACTION_BITS bits. */
+} exact_seconds;
+
+typedef struct journey_totals {
     uint32_t goal, shortest, longest, unused;
     uint64_t count, ticks;
-    uint64_t buckets[JOURNEY_BUCKETS];
-    double delay_seconds;
+    exact_seconds delay;
     uint64_t delay_count; /* Less than `count` after a snapshot that held no delays. */
+} journey_totals;
+
+/* A bucket that is not empty, as a snapshot stores it. */
+typedef struct journey_bucket {
+    uint32_t goal, bucket;
+    uint64_t count;
+} journey_bucket;
+
+typedef struct journey_record {
+    journey_totals totals;
+    alignas(sizeof(histogram)) histogram times;
 } journey_record;
 
+typedef struct journey_worker {
+    alignas(CACHE_LINE) journey_record **records; /* For each goal, or null. */
+    line_supply supply;
+} journey_worker;
+
 typedef struct journeys {
-    uint32_t *record_of; /* For each goal, or THRONG_NONE. Null if journeys are not timed. */
-    VECTOR(journey_record) records;
-    size_t next_index;   /* Where in the news to go on, if the last pass ran out of memory. */
-    bool may_have_stuck; /* Some agent may be losing time by being stuck. */
+    journey_worker *workers; /* Null if journeys are not timed. */
+    uint32_t worker_count;
+    /* For each block of the news, how many of its journeys are recorded. It is empty unless a
+     * tick's pass is under way. */
+    VECTOR(uint16_t) progress;
+    atomic_bool may_have_stuck; /* Some agent may be losing time by being stuck. */
 } journeys;
 
-/* False if memory ran out. */
-bool journeys_record(journeys *journeys, const crowd *crowd, uint64_t first_tick);
+/* These two give false if memory ran out. The second leaves the worker room for one journey. */
+bool journeys_record(journeys *journeys, crowd *crowd, uint64_t first_tick);
+bool journeys_make_room(journey_worker *worker, memory *memory);
+journey_record *journey_record_for(journey_worker *worker, uint32_t goal);
+void add_journey_totals(journey_totals *sum, const journey_totals *added);
+exact_seconds exact_seconds_of(double seconds);
+
+/* Adds up the workers' records of a goal. `times` must be zeroed, or left from an earlier call. */
+journey_totals sum_journeys(const journeys *journeys, uint32_t goal, flat_histogram *times);
 throng_journey_stats journeys_stats(const journeys *journeys, uint32_t goal, double tick_seconds);
 
 static inline void start_journeys(const crowd *crowd, const uint32_t *rows, size_t count) {

@@ -62,7 +62,8 @@ typedef struct saved_state {
     LIST(event_record) event_records; /* A snapshot of version 1 has none. */
     LIST(uint64_t) pending_words;     /* The records' bitmaps, one after another. */
     saved_minds minds;
-    LIST(journey_record) journeys;
+    LIST(journey_totals) journeys;
+    LIST(journey_bucket) journey_buckets;
 } saved_state;
 
 #endif
