@@ -6,6 +6,8 @@
 #include "base/arena.h"
 #include "throng/event_times.h"
 
+#include <stdatomic.h>
+
 typedef struct event_record {
     uint64_t agents, start_tick, end_tick;
     uint64_t word_count; /* In saved state, how many of the words are this event's. */
@@ -13,15 +15,39 @@ typedef struct event_record {
 
 typedef struct event_timer {
     event_record record;
-    VECTOR(uint64_t) pending; /* A bit for each row; empty unless `unfinished` is above 0. */
-    size_t unfinished;
+    atomic_size_t unfinished;
 } event_timer;
+
+/* Of 64 neighbouring rows, those that have yet to be done with one event. Once there are none, the
+ * set is free for the next event that is given to any of those rows. */
+typedef struct pending_set {
+    uint64_t rows;
+    uint32_t event;
+    uint32_t next; /* Another set of the same 64 rows, or THRONG_NONE. */
+} pending_set;
 
 typedef struct event_times {
     event_timer *timers; /* By event. A staggered event uses that of its first part. */
-    uint32_t *running;   /* The events that have agents pending. */
-    uint32_t running_count;
+    VECTOR(pending_set) sets;
+    VECTOR(uint32_t) first_sets; /* For each 64 rows, as far as any event has reached. */
+    /* How many events have agents pending, and how many of those give detours. */
+    atomic_uint running, running_detours;
 } event_times;
+
+/* The first set of a word of rows, and the one after a set; null if there is none. */
+static inline pending_set *first_set(const event_times *times, size_t word) {
+    uint32_t index = word < times->first_sets.count ? times->first_sets.items[word] : THRONG_NONE;
+    return index == THRONG_NONE ? NULL : &times->sets.items[index];
+}
+
+static inline pending_set *next_set(const event_times *times, const pending_set *set) {
+    return set->next == THRONG_NONE ? NULL : &times->sets.items[set->next];
+}
+
+/* Makes room for `sets` more sets, among `words` words of rows. False if memory ran out. */
+bool reserve_pending_sets(throng_world *world, size_t words, size_t sets);
+/* Returns how many of these rows were not yet pending. There must be room for one more set. */
+size_t add_pending(throng_world *world, uint32_t event, size_t word, uint64_t rows);
 
 /* Makes room for the event to be given to every agent. False if memory ran out. */
 bool prepare_event_timer(throng_world *world, uint32_t event);

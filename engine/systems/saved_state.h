@@ -60,7 +60,8 @@ typedef struct saved_state {
     saved_floor floor;
     LIST(uint8_t) events_held;
     LIST(event_record) event_records; /* A snapshot of version 1 has none. */
-    LIST(uint64_t) pending_words;     /* The records' bitmaps, one after another. */
+    LIST(uint64_t) pending_words;     /* The words of the records' bitmaps that are not 0. */
+    LIST(uint32_t) pending_offsets; /* Where each lies in its bitmap; empty if none was left out. */
     saved_minds minds;
     LIST(journey_totals) journeys;
     LIST(journey_bucket) journey_buckets;
