@@ -53,6 +53,8 @@ foreach(source IN LISTS test_sources)
   endif()
   if(source MATCHES "^(base|simd)/")
     target_link_libraries(${program} PRIVATE throng_parts)
+  elseif(source MATCHES "^systems/") # These run whole worlds, so the parts replace all the library.
+    target_link_libraries(${program} PRIVATE throng_basics throng_core ${simd_parts})
   endif()
   add_test(NAME ${name} COMMAND ${program})
 endforeach()
