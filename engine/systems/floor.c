@@ -10,6 +10,24 @@ throng_status check_starting_crowds(const throng_world *world, throng_error *err
     return THRONG_OK;
 }
 
+bool floor_is_at_rest(const throng_world *world) {
+    const floor_state *floor = &world->floor;
+    return !floor->walk ||
+           (world->crowd.columns.population == 0 && floor->spawned == world->crowd.spawned &&
+            !floor->is_unsure && walk_is_at_rest(floor->walk) &&
+            (!has_areas(world) || floor->route_version == floor->walk->route_version));
+}
+
+void floor_skip_ticks(throng_world *world, uint64_t ticks) {
+    floor_state *floor = &world->floor;
+    ASSERT(floor_is_at_rest(world), "only a floor at rest skips ticks");
+    if (!floor->walk || ticks == 0)
+        return;
+    walk_skip_steps(floor->walk, ticks);
+    floor->epoch += (uint32_t)ticks * (has_areas(world) ? 2 : 1);
+    memset(floor->densities, 0, world->scenario->venue.area_count * sizeof *floor->densities);
+}
+
 void add_floor_stats(const throng_world *world, throng_stats *stats) {
     if (!world->floor.walk)
         return;

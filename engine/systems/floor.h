@@ -53,6 +53,11 @@ bool reconsider_areas(throng_world *world);
 /* A phase after the clock has moved on: orders are given, and everyone walks. */
 bool walk_the_floor(throng_world *world);
 
+/* Between ticks: whether those phases would do nothing but count time, until an agent spawns or the
+ * floor changes. If so, the second call may stand for them in any number of ticks. */
+bool floor_is_at_rest(const throng_world *world);
+void floor_skip_ticks(throng_world *world, uint64_t ticks);
+
 hindrance hindrance_of(const throng_world *world, uint32_t row);
 throng_status check_starting_crowds(const throng_world *world, throng_error *error);
 throng_position position_on_floor(const throng_world *world, uint32_t row);

@@ -144,3 +144,14 @@ throng_status throng_walk_step(throng_walk *walk, const uint32_t **arrived, size
     *arrived_count = walk->arrivals.count;
     return THRONG_OK;
 }
+
+bool walk_is_at_rest(const throng_walk *walk) {
+    return walk->walkers.count == 0 && walk->outside.count == 0 && walk->traffic.lanes.count == 0 &&
+           walk_is_up_to_date(walk);
+}
+
+void walk_skip_steps(throng_walk *walk, uint64_t steps) {
+    walk->steps += steps;
+    walk->paces += steps * walk->paces_a_tick;
+    walk->rounds += steps * walk->paces_a_tick;
+}

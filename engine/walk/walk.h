@@ -55,6 +55,11 @@ throng_walk *walk_create_on(const throng_walk *base, const throng_allocator *all
 /* Asserts the whole structure between paces. It does nothing for null, or with NDEBUG. */
 void walk_validate(const throng_walk *walk);
 
+/* step.c. A walk is at rest if it has no walkers, no lanes and no routes to work out. Its steps
+ * then only count time, and the second call does that for any number of them. */
+bool walk_is_at_rest(const throng_walk *walk);
+void walk_skip_steps(throng_walk *walk, uint64_t steps);
+
 /* floor_updates.c */
 void walk_set_ground(throng_walk *walk, uint32_t ground, throng_ground_state state);
 void walk_want_route(throng_walk *walk, uint32_t site);
