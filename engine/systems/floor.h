@@ -38,6 +38,7 @@ typedef struct floor_state {
     throng_walk *walk;      /* Null without a floor. */
     uint64_t spawned;       /* How many had been spawned when everyone last had a walker. */
     bool is_unsure;         /* Some agents may lack a walker even if none has been spawned since. */
+    size_t row_end;         /* No row from here on has a walker. */
     uint32_t epoch;         /* Rises before and after the decisions of each tick. */
     uint64_t route_version; /* The walk's, when area choice last looked at the routes. */
     bool *lines_changed;    /* For each area, as are the next three. */

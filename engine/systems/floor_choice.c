@@ -111,14 +111,14 @@ bool will_turn_back(const throng_world *world, uint32_t row) {
 }
 
 /* An agent that is kept out of its batch tries again, or it would hold up all later ones. */
-static bool should_turn_back(const throng_world *world, uint32_t row) {
+static bool should_turn_back(throng_world *world, uint32_t row) {
     return has_better_way(world, row) || is_left_behind(world, row) ||
            (is_kept_out(world, row) && can_turn_back(world, row));
 }
 
 static void select_turning_back(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
-    const throng_world *world = context;
+    throng_world *world = context;
     select_rows(world, begin, end, tick_at(CHOOSE_AGAIN_SECONDS, world->crowd.tick_seconds),
                 should_turn_back);
 }

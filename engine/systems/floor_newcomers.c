@@ -13,7 +13,7 @@ typedef struct newcomers {
     float radii[BATCH];
 } newcomers;
 
-static bool needs_walker(const throng_world *world, uint32_t row) {
+static bool needs_walker(throng_world *world, uint32_t row) {
     return !bit_get(world->crowd.columns.vacant, row) &&
            (!walker_of(world, row)->is_placed || !walk_has(world->floor.walk, row));
 }
@@ -98,6 +98,7 @@ bool put_on_floor(throng_world *world) {
     const columns *columns = &world->crowd.columns;
     if (!floor->walk)
         return true;
+    floor->row_end = MAX(floor->row_end, columns->used);
     uint64_t spawned = world->crowd.spawned - floor->spawned;
     if (!walk_update_routes(floor->walk) ||
         ((spawned > 0 || floor->is_unsure) &&

@@ -53,22 +53,6 @@ static bool is_latecomer(const throng_world *world, uint32_t row) {
     return walker_of(world, row)->is_on_way && visitor_at(&world->places, row)->stage == IN_SERVICE;
 }
 
-static bool needs_order(const throng_world *world, uint32_t row) {
-    if (bit_get(world->crowd.columns.vacant, row))
-        return walk_has(world->floor.walk, row);
-    if (!has_areas(world))
-        return false;
-    const walker_state *walker = walker_of(world, row);
-    walk_order order = order_for(world, row);
-    return !is_same_order(walker, order) || walker->speed != order.speed ||
-           is_latecomer(world, row);
-}
-
-static void select_needing_orders(void *context, size_t begin, size_t end, uint32_t worker) {
-    (void)worker;
-    select_rows(context, begin, end, 1, needs_order);
-}
-
 static void give_order(throng_world *world, uint32_t row, walk_order order) {
     throng_walk *walk = world->floor.walk;
     walker_state *walker = walker_of(world, row);
@@ -95,18 +79,50 @@ static void give_order(throng_world *world, uint32_t row, walk_order order) {
         start_trip(world, row);
 }
 
-static void update_walker(throng_world *world, uint32_t row) {
-    if (bit_get(world->crowd.columns.vacant, row)) {
-        walkers_remove(&world->floor.walk->walkers, row, ABSENT);
-        return;
-    }
+static void follow_order(throng_world *world, uint32_t row, walk_order order) {
     walker_state *walker = walker_of(world, row);
-    walk_order order = order_for(world, row);
     if (walker->speed != order.speed)
         walk_set_speed(world->floor.walk, row, order.speed);
     if (!is_same_order(walker, order))
         give_order(world, row, order);
     walker->speed = order.speed;
+}
+
+/* Whether the order involves no line, no other walker and no arrival, so that its turn among the
+ * tick's orders cannot matter. */
+static bool is_private(const walker_state *walker, walk_order order) {
+    return walker->leader == THRONG_NONE && walker->next == THRONG_NONE &&
+           walker->order != TO_QUEUE && order.kind != TO_QUEUE &&
+           (order.kind != TO_GO || order.site != THRONG_NONE);
+}
+
+/* Gives a private order at once. Returns whether anything is left for update_walker. */
+static bool update_privately(throng_world *world, uint32_t row) {
+    if (bit_get(world->crowd.columns.vacant, row))
+        return walk_has(world->floor.walk, row);
+    if (!has_areas(world))
+        return false;
+    const walker_state *walker = walker_of(world, row);
+    walk_order order = order_for(world, row);
+    if (!is_same_order(walker, order) || walker->speed != order.speed) {
+        if (!is_private(walker, order))
+            return true;
+        follow_order(world, row, order);
+    }
+    return is_latecomer(world, row);
+}
+
+static void update_words(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    select_rows(context, begin, end, 1, update_privately);
+}
+
+static void update_walker(throng_world *world, uint32_t row) {
+    if (bit_get(world->crowd.columns.vacant, row)) {
+        walkers_remove(&world->floor.walk->walkers, row, ABSENT);
+        return;
+    }
+    follow_order(world, row, order_for(world, row));
     if (is_latecomer(world, row)) {
         wait_for_latecomer(world, row);
         record_hold_up(world, row);
@@ -115,12 +131,12 @@ static void update_walker(throng_world *world, uint32_t row) {
 
 static void update_walkers(throng_world *world) {
     const columns *columns = &world->crowd.columns;
-    parallel_for(&world->crowd.team, columns->used / 64, columns->used, select_needing_orders,
-                 world);
+    parallel_for(&world->crowd.team, columns->used / 64, columns->used, update_words, world);
     for_selected(world, update_walker);
     walkers *all = &world->floor.walk->walkers;
-    for (uint32_t row = (uint32_t)columns->used; row < all->row_capacity; row++)
-        walkers_remove(all, row, ABSENT);
+    for (size_t row = columns->used; row < MIN(world->floor.row_end, all->row_capacity); row++)
+        walkers_remove(all, (uint32_t)row, ABSENT);
+    world->floor.row_end = columns->used;
 }
 
 static bool is_close_to(const throng_world *world, uint32_t row, uint32_t leader) {
@@ -147,7 +163,7 @@ static uint64_t ticks_between_checks(const throng_world *world) {
 }
 
 /* Returns whether the walker has come to its area's queue. */
-static bool check_walker(const throng_world *world, uint32_t row) {
+static bool check_walker(throng_world *world, uint32_t row) {
     const visitor *visitor = visitor_at(&world->places, row);
     const walker_state *walker = walker_of(world, row);
     if (visitor->stage == NO_VISIT || walker->site == THRONG_NONE)
@@ -161,7 +177,7 @@ static bool check_walker(const throng_world *world, uint32_t row) {
 
 static void track_walkers(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
-    const throng_world *world = context;
+    throng_world *world = context;
     const venue *venue = world->places.venue;
     walk_copy_positions(world->floor.walk, (uint32_t)begin * 64, (uint32_t)end * 64,
                         (throng_point){venue->origin_x, venue->origin_y},

@@ -35,8 +35,8 @@ bool will_turn_back(const throng_world *world, uint32_t row);
 
 /* Marks in `selected` the rows that pass a test. Each word of rows has its turn in one tick of each
  * `period`. It is inline so that the test is too. */
-static inline void select_rows(const throng_world *world, size_t first_word, size_t end_word,
-                               uint64_t period, bool (*passes)(const throng_world *, uint32_t)) {
+static inline void select_rows(throng_world *world, size_t first_word, size_t end_word,
+                               uint64_t period, bool (*passes)(throng_world *, uint32_t)) {
     for (size_t word = first_word; word < end_word; word++) {
         uint64_t bits = 0;
         if ((word + world->crowd.tick) % period == 0)

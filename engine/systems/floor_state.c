@@ -13,6 +13,7 @@ static bool init_floor(throng_world *world) {
     uint32_t areas = world->scenario->venue.area_count;
     floor_state *floor = &world->floor;
     *floor = (floor_state){.is_unsure = true,
+                           .row_end = SIZE_MAX,
                            .epoch = 1,
                            .lines_changed = ARENA_NEW(&world->arena, bool, areas),
                            .has_latecomers = ARENA_NEW(&world->arena, bool, areas),

@@ -22,8 +22,8 @@ void walk_set_ground(throng_walk *walk, uint32_t ground, throng_ground_state sta
 }
 
 void walk_want_route(throng_walk *walk, uint32_t site) {
-    walk->are_routes_stale |= !walk->sites.items[site].is_wanted;
-    walk->sites.items[site].is_wanted = true;
+    if (!walk->sites.items[site].is_wanted)
+        walk->sites.items[site].is_wanted = walk->are_routes_stale = true;
 }
 
 static void release_index(throng_walk *walk) {

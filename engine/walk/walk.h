@@ -69,7 +69,8 @@ void walk_release_routing(throng_walk *walk);
 
 /* orders.c */
 throng_status walk_check_speeds(const float *speeds, size_t count, throng_error *error);
-/* With LINING_UP, these rows are the whole of the site's line. */
+/* With LINING_UP, these rows are the whole of the site's line. With any other intent, and a site
+ * whose route is already wanted, it may run on many threads for different rows. */
 void walk_send(throng_walk *walk, const uint32_t *rows, size_t count, uint32_t site, intent intent);
 /* These three may run on many threads, for different rows. With no leader, a walker stands. */
 void walk_follow(throng_walk *walk, uint32_t row, uint32_t leader);
