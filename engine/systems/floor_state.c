@@ -31,6 +31,21 @@ static bool init_floor(throng_world *world) {
     return walk_update_routes(floor->walk);
 }
 
+/* The starting crowd has room for its walkers from creation, as it has for its columns. */
+static bool reserve_floor(throng_world *world, size_t peak) {
+    (void)peak;
+    throng_walk *walk = world->floor.walk;
+    size_t starting = 0;
+    FOR_ARRAY(entry, world->entries.states, world->scenario->entry_count)
+        starting += entry->waiting;
+    if (!walk || starting == 0 || world->crowd.tick > 0)
+        return true;
+    if (!walk_reserve(walk, starting, starting))
+        return false;
+    walkers_touch(&walk->walkers, walk->team);
+    return true;
+}
+
 static void release_floor(throng_world *world) {
     throng_walk_destroy(world->floor.walk);
 }
@@ -122,6 +137,7 @@ const system_def floor_system = {
               PART(75, floor.walk.line_lengths), PART(76, floor.walk.links),
               PART(77, floor.walk.lanes_due), PART(78, floor.walk.cars)},
     .init = init_floor,
+    .reserve = reserve_floor,
     .release = release_floor,
     .save = save_floor,
     .is_valid = floor_is_valid,

@@ -9,29 +9,37 @@
 
 /* How many free spots a site is asked for in one round: so many, and more for each who got in. */
 enum { FIRST_TRIES = 48, TRIES_EACH = 48 };
-
-static bool has_room(const throng_walk *walk, vec at, float radius) {
-    return walkers_leave_room(&walk->walkers, at, radius) &&
-           terrain_has_room(&walk->terrain, at, MIN(radius, RADIUS_AT_WALLS)) &&
-           traffic_leaves_room(&walk->traffic, at);
-}
+enum { PREFETCHED_SPOTS = 16 };
 
 static gateway *open_gateway(throng_walk *walk, uint32_t site, float radius, size_t tries) {
     gateway *gate = &walk->gateways.items[site];
     if (gate->round != walk->rounds) {
         uint64_t salt = draw(walk_salt(walk, FOR_GATE, walk->rounds), site);
-        *gate =
-            (gateway){scatter_over(&walk->sites.items[site], radius, salt), walk->rounds, tries};
+        *gate = (gateway){scatter_over(&walk->sites.items[site], radius, salt), walk->rounds, tries,
+                          gate->draws_each};
     }
     return gate;
 }
 
-static bool come_in(throng_walk *walk, uint32_t row) {
+/* Gives the survey's spots, and then the gateway's untested ones. Returns false after the last. */
+static bool next_spot(const throng_walk *walk, gateway *gate, survey *survey, spot *next) {
+    if (survey->next == survey->count) {
+        next->room = ROOM_UNKNOWN;
+        return scatter_next(&gate->points, &next->at);
+    }
+    if (survey->next + PREFETCHED_SPOTS < survey->count)
+        walkers_prefetch_insert(&walk->walkers, survey->spots[survey->next + PREFETCHED_SPOTS].at);
+    *next = survey->spots[survey->next++];
+    return true;
+}
+
+static bool come_in(throng_walk *walk, uint32_t row, survey *survey) {
     const walker *walker = &walk->walkers.rows[row];
     gateway *gate = open_gateway(walk, walker->gate, radius_of(walker), FIRST_TRIES);
-    for (vec at; gate->tries > 0 && scatter_next(&gate->points, &at); gate->tries--) {
-        if (has_room(walk, at, radius_of(walker))) {
-            walkers_insert(&walk->walkers, row, at);
+    for (spot next; gate->tries > 0 && next_spot(walk, gate, survey, &next); gate->tries--) {
+        if (next.room == ROOM_FOR_ALL ||
+            (next.room == ROOM_UNKNOWN && walk_has_room(walk, next.at, radius_of(walker)))) {
+            walkers_insert(&walk->walkers, row, next.at);
             gate->tries += TRIES_EACH;
             return true;
         }
@@ -49,7 +57,7 @@ static bool come_in_beside(throng_walk *walk, uint32_t row, uint32_t companion) 
         size_t ring = 1 + i / LENGTH(sides);
         vec at = vec_along(slot_position(w, w->slots[companion]), sides[i % LENGTH(sides)],
                            (float)ring * SIDE_BY_SIDE);
-        if (region_holds(entry, at) && has_room(walk, at, radius_of(&w->rows[row]))) {
+        if (region_holds(entry, at) && walk_has_room(walk, at, radius_of(&w->rows[row]))) {
             walkers_insert(w, row, at);
             return true;
         }
@@ -74,8 +82,8 @@ void walk_admit(throng_walk *walk) {
     for (size_t i = 0; i < walk->outside.count; i++) {
         uint32_t row = walk->outside.items[i];
         walker *walker = &walk->walkers.rows[row];
-        walker->is_listed =
-            walk->walkers.slots[row] == OUTSIDE && !(is_ready(walk, walker) && come_in(walk, row));
+        walker->is_listed = walk->walkers.slots[row] == OUTSIDE &&
+                            !(is_ready(walk, walker) && come_in(walk, row, &(survey){0}));
         walk->outside.items[kept] = row;
         kept += walker->is_listed;
     }
@@ -111,6 +119,16 @@ static float radius_for(const throng_put_def *def, size_t i) {
     return def->radii ? def->radii[i] : 0.2F;
 }
 
+static uint8_t centimetres_of(float radius) {
+    return (uint8_t)(radius * 100 + 0.5F);
+}
+
+/* Those who come in together stand off the scatter's points, and may be in one another's way. */
+static bool is_worth_surveying(const throng_put_def *def, size_t done) {
+    return def->site != THRONG_NONE && !def->together &&
+           def->count - done >= LEAST_SURVEYED_NEWCOMERS;
+}
+
 static throng_status check_put(throng_walk *walk, const throng_put_def *def, throng_error *error) {
     size_t rows = 0;
     for (size_t i = 0; i < def->count; i++) {
@@ -125,11 +143,13 @@ static throng_status check_put(throng_walk *walk, const throng_put_def *def, thr
     TRY(walk_check_speeds(def->speeds, def->speeds ? def->count : 0, error));
     bool has_memory =
         walk_update_terrain(walk) && walk_reserve(walk, rows, def->count) &&
-        VECTOR_RESERVE(&walk->memory, &walk->outside, walk->outside.count + def->count);
+        VECTOR_RESERVE(&walk->memory, &walk->outside, walk->outside.count + def->count) &&
+        (walk->spots || !is_worth_surveying(def, 0) ||
+         (walk->spots = memory_allocate(&walk->memory, MOST_SURVEYED_SPOTS, sizeof(spot))));
     return MEMORY_STATUS(error, has_memory);
 }
 
-static throng_status put_one(throng_walk *walk, const throng_put_def *def, size_t i,
+static throng_status put_one(throng_walk *walk, const throng_put_def *def, size_t i, survey *survey,
                              throng_error *error) {
     uint32_t row = def->walkers[i];
     walker *walker = &walk->walkers.rows[row];
@@ -138,22 +158,35 @@ static throng_status put_one(throng_walk *walk, const throng_put_def *def, size_
     *walker = (struct walker){.site = THRONG_NONE,
                               .leader = THRONG_NONE,
                               .speed = def->speeds ? def->speeds[i] : 1.2F,
-                              .centimetres = (uint8_t)(radius_for(def, i) * 100 + 0.5F),
+                              .centimetres = centimetres_of(radius_for(def, i)),
                               .is_listed = walker->is_listed};
     if (def->site != THRONG_NONE) {
         walker->gate = def->site;
         bool is_beside = def->together && i > 0 && come_in_beside(walk, row, def->walkers[i - 1]);
-        if (!is_beside && !come_in(walk, row))
+        if (!is_beside && !come_in(walk, row, survey))
             wait_outside(walk, row, def->site, walk->paces);
         return THRONG_OK;
     }
     vec at = terrain_point(&walk->terrain, def->points[i], def->level);
     if (!box_holds(terrain_level_bounds(&walk->terrain, def->level), at) ||
-        !has_room(walk, at, radius_of(walker)))
+        !walk_has_room(walk, at, radius_of(walker)))
         return REFUSE(error, "walker %u has no room at (%.10g %.10g)", row, def->points[i].x,
                       def->points[i].y);
     walkers_insert(&walk->walkers, row, at);
     return THRONG_OK;
+}
+
+/* Opens the site's gateway, and returns an empty survey for these newcomers. */
+static survey open_for(throng_walk *walk, const throng_put_def *def) {
+    float narrowest = (float)THRONG_MAX_RADIUS, widest = 0;
+    for (size_t i = 0; i < def->count; i++) {
+        narrowest = MIN(narrowest, radius_for(def, i));
+        widest = MAX(widest, radius_for(def, i));
+    }
+    open_gateway(walk, def->site, widest, FIRST_TRIES + def->count * TRIES_EACH);
+    return (survey){radius_of(&(walker){.centimetres = centimetres_of(narrowest)}),
+                    radius_of(&(walker){.centimetres = centimetres_of(widest)}),
+                    .spots = walk->spots};
 }
 
 throng_status throng_walk_put(throng_walk *walk, const throng_put_def *def, throng_error *error) {
@@ -163,14 +196,11 @@ throng_status throng_walk_put(throng_walk *walk, const throng_put_def *def, thro
                                             : def->site < walk->sites.count);
     TRY(check_put(walk, def, error));
     walk->rounds++;
-    if (def->site != THRONG_NONE) {
-        float widest = 0;
-        for (size_t i = 0; i < def->count; i++)
-            widest = MAX(widest, radius_for(def, i));
-        open_gateway(walk, def->site, widest, FIRST_TRIES + def->count * TRIES_EACH);
-    }
+    survey ahead = def->site != THRONG_NONE ? open_for(walk, def) : (survey){0};
     for (size_t i = 0; i < def->count; i++) {
-        throng_status status = put_one(walk, def, i, error);
+        if (ahead.next == ahead.count && is_worth_surveying(def, i))
+            survey_gateway(walk, &walk->gateways.items[def->site], def->count - i, &ahead);
+        throng_status status = put_one(walk, def, i, &ahead, error);
         while (status != THRONG_OK && i > 0)
             walkers_remove(&walk->walkers, def->walkers[--i], ABSENT);
         TRY(status);

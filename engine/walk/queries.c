@@ -1,6 +1,8 @@
 /* Where walkers and cars are, and how far they are from the sites. */
 #include "walk/walk.h"
 
+#include <stdatomic.h>
+
 /* Density is measured this far around a site. */
 #define SURROUNDINGS 2.0F
 
@@ -49,13 +51,34 @@ void walk_copy_positions(const throng_walk *walk, uint32_t first, uint32_t end, 
     }
 }
 
-bool walk_routes_agree(const throng_walk *walk, uint32_t site_count) {
-    const site *sites = walk->sites.items;
-    for (uint32_t i = 1; i < site_count; i++)
-        for (size_t at = 0; at < walk->roadmap.waypoints.count; at++)
-            if ((sites[i].route[at].cost == INFINITY) != (sites[0].route[at].cost == INFINITY))
-                return false;
+static bool have_same_reach(const throng_walk *walk, const site *a, const site *b) {
+    if (a->is_in_reach_of_all || b->is_in_reach_of_all)
+        return a->is_in_reach_of_all == b->is_in_reach_of_all;
+    for (size_t at = 0; at < walk->roadmap.waypoints.count; at++)
+        if ((a->route[at].cost == INFINITY) != (b->route[at].cost == INFINITY))
+            return false;
     return true;
+}
+
+typedef struct comparing {
+    const throng_walk *walk;
+    atomic_bool differ;
+} comparing;
+
+static void compare_with_first(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    comparing *job = context;
+    const site *sites = job->walk->sites.items;
+    for (size_t i = MAX(begin, 1); i < end && !job->differ; i++)
+        if (!have_same_reach(job->walk, &sites[0], &sites[i]))
+            job->differ = true;
+}
+
+bool walk_routes_agree(const throng_walk *walk, uint32_t site_count) {
+    comparing job = {walk, false};
+    parallel_for(walk->team, site_count, site_count * walk->roadmap.waypoints.count,
+                 compare_with_first, &job);
+    return !job.differ;
 }
 
 uint32_t walk_locate(const throng_walk *walk, uint32_t row) {

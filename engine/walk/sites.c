@@ -34,17 +34,23 @@ static uint64_t shuffled(uint64_t number, unsigned bits, uint64_t salt) {
     return number;
 }
 
-bool scatter_next(scatter *s, vec *point) {
+bool scatter_point(const scatter *s, uint64_t draw, vec *point) {
+    uint64_t cell = shuffled(draw, s->bits, s->salt);
+    if (cell >= s->cells)
+        return false;
     const box bounds = s->site->bounds;
     uint64_t rows = s->cells / s->columns;
     vec cell_size = {box_size(bounds).x / (float)s->columns, box_size(bounds).y / (float)rows};
-    while (s->drawn >> s->bits == 0) {
-        uint64_t cell = shuffled(s->drawn++, s->bits, s->salt), row = cell / s->columns;
-        *point = (vec){bounds.low.x + ((float)(cell % s->columns) + 0.5F) * cell_size.x,
-                       bounds.low.y + ((float)row + 0.5F) * cell_size.y};
-        if (cell < s->cells && region_holds(&s->site->region, *point))
+    uint64_t row = cell / s->columns;
+    *point = (vec){bounds.low.x + ((float)(cell % s->columns) + 0.5F) * cell_size.x,
+                   bounds.low.y + ((float)row + 0.5F) * cell_size.y};
+    return region_holds(&s->site->region, *point);
+}
+
+bool scatter_next(scatter *s, vec *point) {
+    while (scatter_draws_left(s) > 0)
+        if (scatter_point(s, s->drawn++, point))
             return true;
-    }
     return false;
 }
 

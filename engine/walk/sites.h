@@ -57,8 +57,14 @@ static inline bool site_holds(const site *site, vec point) {
 
 /* The points are far enough apart for bodies of this radius. */
 scatter scatter_over(const site *site, float radius, uint64_t salt);
+/* Gives the point of one draw, or returns false if that falls outside the site. */
+bool scatter_point(const scatter *scatter, uint64_t draw, vec *point);
 /* Gives the next point inside the site, or returns false after the last. */
 bool scatter_next(scatter *scatter, vec *point);
+
+static inline uint64_t scatter_draws_left(const scatter *scatter) {
+    return (UINT64_C(1) << scatter->bits) - scatter->drawn;
+}
 
 /* Lays the site's line along the points given, or else finds somewhere for it. */
 throng_status site_lay_line(site *site, memory *memory, const terrain *terrain,

@@ -97,6 +97,6 @@ void throng_walk_destroy(throng_walk *walk) {
     traffic_release(&walk->traffic, own);
     walkers_release(&walk->walkers, own);
     RELEASE_ALL(own, walk->terrain.grounds.items, walk->sites.items, walk->links.items,
-                walk->outside.items, walk->gateways.items, walk->arrivals.items);
+                walk->outside.items, walk->gateways.items, walk->spots, walk->arrivals.items);
     destroy_with_memory(walk);
 }

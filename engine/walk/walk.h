@@ -18,7 +18,26 @@ typedef struct gateway {
     scatter points;
     uint64_t round; /* The round in which `points` was started. */
     size_t tries;
+    float draws_each; /* For each usable spot, in its last survey. This only sizes the next. */
 } gateway;
+
+typedef enum spot_room { OUTSIDE_SITE, ROOM_FOR_NONE, ROOM_UNKNOWN, ROOM_FOR_ALL } spot_room;
+
+typedef struct spot {
+    vec at;
+    spot_room room;
+} spot;
+
+/* Fewer newcomers than the first number test their spots one by one. */
+enum { LEAST_SURVEYED_NEWCOMERS = 64, MOST_SURVEYED_SPOTS = 8192 };
+
+/* A gateway's next spots, tested ahead for bodies of a range of radii. All zeros is an empty one.
+ */
+typedef struct survey {
+    float narrowest, widest;
+    spot *spots; /* With room for MOST_SURVEYED_SPOTS. */
+    size_t count, next;
+} survey;
 
 struct throng_walk {
     memory memory;
@@ -43,6 +62,7 @@ struct throng_walk {
     walkers walkers;
     VECTOR(uint32_t) outside; /* Rows, in the order in which they began to wait. */
     VECTOR(gateway) gateways; /* One gateway for each site. */
+    spot *spots;              /* For surveys; null until the first. */
     uint64_t rounds;          /* How often walkers have been brought in. */
     VECTOR(uint32_t) arrivals;
     uint64_t arrival_digest;
@@ -86,6 +106,10 @@ bool walk_reserve(throng_walk *walk, size_t rows, size_t more);
 void walk_board_links(throng_walk *walk);
 /* Brings in those outside who are ready and find room. */
 void walk_admit(throng_walk *walk);
+
+/* survey.c. The second refills a survey whose spots are used up, for so many more newcomers. */
+bool walk_has_room(const throng_walk *walk, vec at, float radius);
+void survey_gateway(const throng_walk *walk, gateway *gate, size_t newcomers, survey *survey);
 
 /* queries.c. Like those of progress.c, these calls may run on many threads. */
 throng_position walk_position(const throng_walk *walk, uint32_t row);

@@ -44,10 +44,17 @@ static uint32_t square_of(float coordinate) {
     return (uint32_t)(MAX(coordinate, 0) / NEWCOMER_SQUARE);
 }
 
+static uint32_t *bucket_at(const walkers *w, vec at) {
+    return &w->newcomers[square_hash(w, square_of(at.x), square_of(at.y))];
+}
+
+void walkers_prefetch_insert(const walkers *w, vec at) {
+    __builtin_prefetch(bucket_at(w, at), 1);
+}
+
 /* Each bucket is a chain through `movers`, which sorting alone uses otherwise. */
 static void hash_newcomer(walkers *w, uint32_t slot) {
-    uint32_t *head =
-        &w->newcomers[square_hash(w, square_of(w->next_x[slot]), square_of(w->next_y[slot]))];
+    uint32_t *head = bucket_at(w, slot_position(w, slot));
     w->movers[slot] = *head;
     *head = slot;
 }
@@ -77,6 +84,17 @@ bool walkers_reserve_newcomers(walkers *w, memory *memory, size_t more) {
     for (size_t slot = w->sorted; slot < w->count; slot++)
         hash_newcomer(w, (uint32_t)slot);
     return true;
+}
+
+static void touch_slots(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const walkers *w = context;
+    for (size_t i = 0; i < LENGTH(w->columns); i++)
+        memory_touch(w->columns[i], w->count + begin, w->count + end, sizeof(float));
+}
+
+void walkers_touch(walkers *w, team *team) {
+    parallel_for_owners(team, w->capacity - w->count, w->capacity - w->count, touch_slots, w);
 }
 
 void walkers_insert(walkers *w, uint32_t row, vec at) {

@@ -77,9 +77,13 @@ bool walkers_init(walkers *walkers, memory *memory, box bounds);
 void walkers_release(walkers *walkers, memory *memory);
 bool walkers_reserve_rows(walkers *walkers, memory *memory, size_t rows);
 bool walkers_reserve_newcomers(walkers *walkers, memory *memory, size_t more);
+/* Has the system back the slots that are reserved and not in use, so that filling them is quick. */
+void walkers_touch(walkers *walkers, team *team);
 
 /* Gives the row a slot, which must have been reserved. */
 void walkers_insert(walkers *walkers, uint32_t row, vec at);
+/* Starts to fetch what inserting a walker at this point will need. */
+void walkers_prefetch_insert(const walkers *walkers, vec at);
 /* Vacates the row's slot, if it has one, and leaves it ABSENT or OUTSIDE. */
 void walkers_remove(walkers *walkers, uint32_t row, uint32_t state);
 

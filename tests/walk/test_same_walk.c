@@ -1,6 +1,8 @@
 #include "support/heap.h"
+#include "support/threads.h"
 #include "support/walking.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct trial {
@@ -91,10 +93,56 @@ TEST(running_out_of_memory_anywhere_loses_nothing) {
     }
 }
 
+enum { SQUEEZED = 2400, SQUEEZED_AT_ONCE = 600 };
+
+static void assert_apart(const throng_walk *walk, const uint32_t *rows, const float *radii) {
+    static throng_position at[SQUEEZED];
+    assert_ok(throng_walk_positions(walk, rows, SQUEEZED, at, NULL));
+    for (size_t a = 0; a < SQUEEZED; a++)
+        for (size_t b = 0; at[a].level != THRONG_NONE && b < a; b++)
+            assert_true(at[b].level == THRONG_NONE ||
+                        hypot(at[a].x - at[b].x, at[a].y - at[b].y) > radii[a] + radii[b] - 1e-3);
+}
+
+/* Batches of unlike bodies come in by a triangle, until most of a batch must wait outside. */
+static uint64_t digest_of_squeeze(uint32_t threads) {
+    static const throng_point points[] = {{0, 0}, {30, 0}, {0, 30}};
+    static uint32_t rows[SQUEEZED];
+    static float radii[SQUEEZED];
+    throng_site_def site = throng_default_site();
+    site.shape = (throng_polygons){points, COUNT_OF(points), &(throng_ring){3, false}, 1};
+    throng_walk_def def = throng_default_walk();
+    def.levels = &site.shape;
+    def.level_count = 1;
+    def.threads = threads;
+    throng_walk *walk;
+    assert_ok(throng_walk_create(&def, &walk, NULL));
+    assert_ok(throng_walk_add_site(walk, &site, NULL));
+    for (uint32_t row = 0; row < SQUEEZED; row++) {
+        rows[row] = row;
+        radii[row] = 0.11F + (float)(row * 7 % (19 - row / 150)) / 100;
+    }
+    for (size_t first = 0; first < SQUEEZED; first += SQUEEZED_AT_ONCE) {
+        throng_put_def put = {sizeof put, rows + first, SQUEEZED_AT_ONCE, .radii = radii + first};
+        assert_ok(throng_walk_put(walk, &put, NULL));
+    }
+    assert_apart(walk, rows, radii);
+    throng_walk_stats stats;
+    throng_walk_get_stats(walk, &stats);
+    assert_true(stats.on_floor > SQUEEZED / 2 && stats.off_floor > 0);
+    throng_walk_destroy(walk);
+    return stats.digest;
+}
+
+TEST(a_crowd_that_is_put_down_on_many_threads_stands_apart_as_on_one) {
+    assert_int_equal(digest_of_squeeze(5), digest_of_squeeze(1));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_and_instruction_sets_change_no_bit),
         cmocka_unit_test(running_out_of_memory_anywhere_loses_nothing),
+        cmocka_unit_test(a_crowd_that_is_put_down_on_many_threads_stands_apart_as_on_one),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, share_every_pass, NULL);
 }
