@@ -52,13 +52,24 @@ team team_from(uint32_t threads, const throng_jobs *jobs) {
                   .jobs = jobs->run ? *jobs : (throng_jobs){.run = thread_pool_run}};
 }
 
+static void close_range(pass *pass, uint32_t index) {
+    uint64_t bit = UINT64_C(1) << index % 64;
+    if (atomic_load_explicit(&pass->open[index / 64], memory_order_relaxed) & bit)
+        atomic_fetch_and_explicit(&pass->open[index / 64], ~bit, memory_order_relaxed);
+}
+
+/* A range closes as its last block is claimed, so that no helper comes to it in vain meanwhile. */
 static void finish_range(pass *pass, uint32_t index, uint32_t worker) {
     range *range = &pass->ranges[index];
-    for (size_t first; (first = atomic_fetch_add_explicit(&range->next, pass->block_items,
-                                                          memory_order_relaxed)) < range->end;)
-        pass->job(pass->context, first, MIN(first + pass->block_items, range->end), worker);
-    atomic_fetch_and_explicit(&pass->open[index / 64], ~(UINT64_C(1) << index % 64),
-                              memory_order_relaxed);
+    for (size_t end = 0; end < range->end;) {
+        size_t first =
+            atomic_fetch_add_explicit(&range->next, pass->block_items, memory_order_relaxed);
+        end = MIN(first + pass->block_items, range->end);
+        if (end == range->end)
+            close_range(pass, index);
+        if (first < end)
+            pass->job(pass->context, first, end, worker);
+    }
 }
 
 /* Moves `index` to the next open range, going round after the last. False if none is open. */
@@ -82,9 +93,12 @@ static void run_worker(void *argument, uint32_t worker) {
     ASSERT(worker < pass->workers, "a job system runs only the workers that it is asked for");
     pass->ranges[worker].started_at = monotonic_nanoseconds();
     uint32_t index = worker;
-    do
+    do {
         finish_range(pass, index, worker);
-    while (!pass->owners_only && find_open_range(pass, &index));
+        /* Helpers that met in one range part here. If they went on together, each would visit
+         * every range. */
+        index = index == worker ? index : (index + worker) % pass->workers;
+    } while (!pass->owners_only && find_open_range(pass, &index));
     pass->ranges[worker].ended_at = monotonic_nanoseconds();
 }
 
