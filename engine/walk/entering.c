@@ -103,7 +103,7 @@ static void board(throng_walk *walk, uint32_t row) {
 }
 
 void walk_board_links(throng_walk *walk) {
-    _Atomic uint64_t *boarding = walk->walkers.boarding;
+    uint64_t *boarding = walk->walkers.boarding;
     FOR_MARKED(row, boarding, walk->links.count > 0 ? walk->walkers.row_capacity / 64 : 0) {
         board(walk, (uint32_t)row);
         boarding[row / 64] = 0;

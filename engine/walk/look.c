@@ -2,10 +2,6 @@
  * of the way to its aim. Looks run on all threads, and each writes only to its own walker. */
 #include "walk/walk.h"
 
-#include "base/bits.h"
-
-#include <stdatomic.h>
-
 #define LEAST_LEEWAY 0.25F
 #define MOST_LEEWAY 10.0F
 #define SHORT_CUT_RANGE 12.0F /* This near to a waypoint, the next may come into view. */
@@ -27,6 +23,7 @@ typedef struct view {
     walker *walker;
     vec at;
     float delay;
+    sighting *found;
 } view;
 
 typedef struct course {
@@ -40,10 +37,6 @@ static course stand(const view *v) {
 
 static course head_for(const view *v, vec aim) {
     return (course){aim, clamped(0.8F * vec_distance(v->at, aim), LEAST_LEEWAY, MOST_LEEWAY)};
-}
-
-static void mark(_Atomic uint64_t *bitmap, uint32_t row) {
-    atomic_fetch_or_explicit(&bitmap[row / 64], bit_mask(row), memory_order_relaxed);
 }
 
 static bool is_in_direct_range(const view *v, vec point) {
@@ -127,7 +120,7 @@ static course follow_route(const view *v, uint32_t site_index) {
     if (next == ARRIVED)
         return stand(v);
     v->walker->gate = next - RIDE;
-    mark(walk->walkers.boarding, v->row);
+    *v->found = ASKS_TO_BOARD;
     return (course){site->middle, 0};
 }
 
@@ -168,7 +161,7 @@ static course go_to_site(const view *v) {
     bool reports = v->walker->intent == GOING;
     if (is_at_site(v->walk, site, v->walker, v->at)) {
         if (reports)
-            mark(v->walk->walkers.arrived, v->row);
+            *v->found = HAS_ARRIVED;
         return settle(v, site);
     }
     if (!reports || site->line_length == 0 || site->line.count == 0)
@@ -182,7 +175,7 @@ static course go_to_site(const view *v) {
         return follow_route(v, v->walker->site);
     if (distance > tail_radius)
         return (course){tail, (distance - tail_radius) / 2};
-    mark(v->walk->walkers.arrived, v->row);
+    *v->found = HAS_ARRIVED;
     v->walker->intent = STANDING;
     return stand(v);
 }
@@ -264,16 +257,18 @@ static course wait_for_traffic(const view *v, course wanted) {
     return walker->kerb == AT_ROAD || walker->kerb == AT_CROSSING ? (course){v->at, 0.05F} : wanted;
 }
 
-void walk_look(const throng_walk *walk, uint32_t slot) {
+sighting walk_look(const throng_walk *walk, uint32_t slot) {
     const walkers *w = &walk->walkers;
     uint32_t row = w->gait.rows[slot];
+    sighting found = NOTHING_NEW;
     view v = {.walk = walk,
               .terrain = &walk->terrain,
               .row = row,
               .slot = slot,
               .walker = &w->rows[row],
               .at = {w->x[slot], w->y[slot]},
-              .delay = w->gait.delay[slot]};
+              .delay = w->gait.delay[slot],
+              .found = &found};
     w->gait.speed[slot] = v.walker->speed;
     course next = choose_course(&v);
     if (walk->traffic.lanes.count > 0)
@@ -281,4 +276,5 @@ void walk_look(const throng_walk *walk, uint32_t slot) {
     w->gait.aim_x[slot] = next.aim.x;
     w->gait.aim_y[slot] = next.aim.y;
     w->gait.leeway[slot] = next.leeway;
+    return found;
 }

@@ -32,11 +32,28 @@ static bool job_for_strip(const pacing *pacing, size_t index, steering_job *job)
     return true;
 }
 
+static void list_sighting(const walkers *w, strip *s, uint32_t row, sighting found) {
+    if (found == HAS_ARRIVED)
+        w->movers[s[0].start + s->arriving++] = row;
+    else if (found == ASKS_TO_BOARD)
+        w->movers[s[1].start - ++s->boarding] = row;
+}
+
+/* Workers list what they see by strip, since they would share the lines of bitmaps of rows. */
+static void mark_sightings(walkers *w) {
+    FOR_ARRAY(s, w->strips, w->strip_count) {
+        while (s->arriving > 0)
+            bit_set(w->arrived, w->movers[s[0].start + --s->arriving]);
+        while (s->boarding > 0)
+            bit_set(w->boarding, w->movers[s[1].start - s->boarding--]);
+    }
+}
+
 /* Rows are scattered through memory, so a batch of them is fetched before any is read. */
-static void look_where_due(const throng_walk *walk, uint32_t slot, uint32_t end) {
+static void look_where_due(const throng_walk *walk, strip *s) {
     const walkers *w = &walk->walkers;
     uint32_t due[LOOK_BATCH] = {0};
-    while (slot < end) {
+    for (uint32_t slot = s[0].start, end = s[1].start; slot < end;) {
         uint32_t count = 0;
         for (uint32_t stop = MIN(end, slot + LOOK_BATCH); slot < stop; slot++) {
             due[count] = slot;
@@ -45,7 +62,7 @@ static void look_where_due(const throng_walk *walk, uint32_t slot, uint32_t end)
         for (uint32_t i = 0; i < count; i++)
             __builtin_prefetch(&w->rows[w->gait.rows[due[i]]]);
         for (uint32_t i = 0; i < count; i++)
-            walk_look(walk, due[i]);
+            list_sighting(w, s, w->gait.rows[due[i]], walk_look(walk, due[i]));
     }
 }
 
@@ -54,7 +71,7 @@ static void aim_strips(void *context, size_t begin, size_t end, uint32_t worker)
     const pacing *pacing = context;
     for (steering_job job; begin < end; begin++) {
         if (job_for_strip(pacing, begin, &job)) {
-            look_where_due(pacing->walk, job.bounds[1], job.bounds[2]);
+            look_where_due(pacing->walk, &pacing->walk->walkers.strips[begin]);
             pacing->walk->kernels->aim(&job);
         }
     }
@@ -104,6 +121,7 @@ static bool take_pace(throng_walk *walk) {
         !walkers_sort(&walk->walkers, &walk->memory, walk->team, outside))
         return false;
     move_walkers(walk);
+    mark_sightings(&walk->walkers);
     walk->paces++;
     traffic_drive(&walk->traffic, &walk->walkers, walk->pace_seconds,
                   walk_salt(walk, FOR_CARS, walk->paces));
@@ -113,7 +131,7 @@ static bool take_pace(throng_walk *walk) {
 }
 
 static bool list_arrivals(throng_walk *walk) {
-    _Atomic uint64_t *arrived = walk->walkers.arrived;
+    uint64_t *arrived = walk->walkers.arrived;
     size_t words = walk->walkers.row_capacity / 64, count = 0;
     for (size_t word = 0; word < words; word++)
         count += arrived[word] ? count_bits(arrived[word]) : 0;

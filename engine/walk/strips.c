@@ -8,6 +8,10 @@ enum { KEPT_NEWCOMER_BUCKETS = 4096, SHORT_RUN = 16, LINE_ITEMS = CACHE_LINE / s
 typedef struct sorting {
     walkers *walkers;
     size_t keys_each; /* Each worker has this many keys, and as many spare. */
+    /* Neighbouring rows lie in any strips, so workers that wrote the rows' new slots would all
+     * write to the same cache lines. If this is set, they leave each new slot in the old slot's
+     * `rows`, and a pass over the rows then fetches it from there. */
+    bool forwards;
 } sorting;
 
 /* Positive floats are in the same order as their bits. */
@@ -165,8 +169,25 @@ static void gather(const walkers *w, const strip *s, const uint64_t *keys, size_
                                  {to.rows, from.rows},     {to.rows, from.rows}};
     for (size_t column = 0; column + 1 < LENGTH(moves); column++)
         gather_column(&moves[column], keys, count, s->start, s->next_start);
-    for (uint32_t slot = s->next_start; slot < s->next_start + count; slot++)
-        w->slots[to.rows[slot]] = slot;
+}
+
+static void note_new_slots(const sorting *job, uint32_t first, const uint64_t *keys, size_t count) {
+    const walkers *w = job->walkers;
+    if (job->forwards)
+        for (uint32_t i = 0; i < count; i++)
+            w->gait.rows[(uint32_t)keys[i]] = first + i;
+    else
+        for (uint32_t slot = first; slot < first + count; slot++)
+            w->slots[w->spare.rows[slot]] = slot;
+}
+
+static void fetch_new_slots(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const walkers *w = context;
+    const uint32_t *restrict forwarded = w->gait.rows;
+    for (uint32_t *restrict slot = w->slots + begin * 64; slot < w->slots + end * 64; slot++)
+        if (*slot < OUTSIDE)
+            *slot = forwarded[*slot];
 }
 
 static void sort_strips(void *context, size_t begin, size_t end, uint32_t worker) {
@@ -181,6 +202,7 @@ static void sort_strips(void *context, size_t begin, size_t end, uint32_t worker
         size_t count = stayers + key_incomers(w, s, keys + stayers, spare);
         merge(keys, stayers, count, spare);
         gather(w, s, keys, count);
+        note_new_slots(job, s->next_start, keys, count);
     }
 }
 
@@ -194,8 +216,15 @@ static void forget_newcomers(walkers *w, memory *memory, size_t expected) {
     }
 }
 
+/* Two workers lose less by sharing lines than by another pass, and so does a small or sparse crowd.
+ */
+static bool is_worth_forwarding(const walkers *w, const team *team) {
+    enum { LEAST_WALKERS = 4096, MOST_ROWS_A_WALKER = 4 };
+    return team->size > 2 && w->count >= MAX(LEAST_WALKERS, w->row_capacity / MOST_ROWS_A_WALKER);
+}
+
 bool walkers_sort(walkers *w, memory *memory, team *team, size_t expected) {
-    sorting job = {w, 0};
+    sorting job = {w, .forwards = is_worth_forwarding(w, team)};
     parallel_for(team, w->strip_count, w->sorted, find_movers, &job);
     count_newcomers(w);
     job.keys_each = lay_out_strips(w);
@@ -203,6 +232,8 @@ bool walkers_sort(walkers *w, memory *memory, team *team, size_t expected) {
         return false;
     list_newcomers(w);
     parallel_for(team, w->strip_count, w->count, sort_strips, &job);
+    if (job.forwards)
+        parallel_for(team, w->row_capacity / 64, w->row_capacity, fetch_new_slots, w);
     forget_newcomers(w, memory, expected);
 
     for (size_t index = 0; index <= w->strip_count; index++)

@@ -98,8 +98,10 @@ void walk_set_speed(throng_walk *walk, uint32_t row, float speed);
 /* Sends a walker into a site again, if it has been pushed out or is still in line. */
 void walk_keep_entering(throng_walk *walk, uint32_t row, uint32_t site);
 
+typedef enum sighting { NOTHING_NEW, HAS_ARRIVED, ASKS_TO_BOARD } sighting;
+
 /* look.c: lets the walker in a slot check its route, and set its aim, speed and leeway. */
-void walk_look(const throng_walk *walk, uint32_t slot);
+sighting walk_look(const throng_walk *walk, uint32_t slot);
 
 /* entering.c. The first makes room for rows below `rows`, and for `more` walkers. */
 bool walk_reserve(throng_walk *walk, size_t rows, size_t more);

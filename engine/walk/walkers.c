@@ -14,8 +14,8 @@ bool walkers_init(walkers *w, memory *memory, box bounds) {
 void walkers_release(walkers *w, memory *memory) {
     for (size_t i = 0; i < LENGTH(w->columns); i++)
         memory_release(memory, w->columns[i]);
-    RELEASE_ALL(memory, w->rows, w->slots, (void *)w->arrived, (void *)w->boarding, w->strips,
-                w->keys.items, w->newcomers);
+    RELEASE_ALL(memory, w->rows, w->slots, w->arrived, w->boarding, w->strips, w->keys.items,
+                w->newcomers);
 }
 
 static size_t grown(size_t capacity, size_t wanted) {
@@ -52,7 +52,7 @@ void walkers_prefetch_insert(const walkers *w, vec at) {
     __builtin_prefetch(bucket_at(w, at), 1);
 }
 
-/* Each bucket is a chain through `movers`, which sorting alone uses otherwise. */
+/* Each bucket is a chain through `movers`, whose part for newcomers only sorting uses otherwise. */
 static void hash_newcomer(walkers *w, uint32_t slot) {
     uint32_t *head = bucket_at(w, slot_position(w, slot));
     w->movers[slot] = *head;

@@ -41,7 +41,11 @@ typedef struct walker {
 } walker;
 
 typedef struct strip {
-    uint32_t start; /* Its first slot. The other members are scratch for sorting. */
+    uint32_t start; /* Its first slot. */
+    /* How many of its walkers have just arrived, and how many ask to board a link. Their rows are
+     * in the strip's part of `movers`, from the front and from the back. */
+    uint32_t arriving, boarding;
+    /* The rest is scratch for sorting. */
     uint32_t northward, southward, staying;
     uint32_t first_new, next_start;
 } strip;
@@ -50,7 +54,7 @@ typedef struct walkers {
     size_t row_capacity; /* A multiple of 64. */
     walker *rows;
     uint32_t *slots;
-    _Atomic uint64_t *arrived, *boarding; /* Bitmaps of rows. */
+    uint64_t *arrived, *boarding; /* Bitmaps of rows. */
 
     /* Slots below `sorted` are in order of strip and `x`. Newcomers follow, up to `count`. */
     size_t sorted, count, capacity;

@@ -71,7 +71,7 @@ TEST(threads_and_instruction_sets_change_no_bit) {
     uint64_t expected = digest_of(t);
     for (uint32_t set = 0; throng_simd_name(set); set++) {
         t.def.simd = throng_simd_name(set);
-        t.def.threads = set + 1;
+        t.def.threads = 3 + set;
         assert_int_equal(digest_of(t), expected);
     }
     t.def.seed++;
