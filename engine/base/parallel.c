@@ -11,7 +11,7 @@
 
 enum {
     WORKER_NANOSECONDS = 10000, /* The least work that repays bringing in a worker. */
-    SHARED_NANOSECONDS = 40000, /* The least work that repays sharing at all. */
+    SHARED_NANOSECONDS = 20000, /* The least work that repays sharing at all. */
     BRIEF_NANOSECONDS = 5000,   /* Timing every run of a briefer pass would slow a small world. */
     BRIEF_RUNS_PER_TIMING = 16,
     UNMEASURED_NANOSECONDS = 4, /* The cost of a unit until a job has run once. */
