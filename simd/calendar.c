@@ -80,16 +80,23 @@ static void find_in_chunk(const calendar_index *index, const tick_column *column
         make_sparse(index, column, chunk);
 }
 
+/* Notes the chunks' marked words, and starts to fetch their rows. A lone chunk has no time to. */
+static void list_marked(const calendar_index *index, const tick_column *column, size_t begin,
+                        size_t end) {
+    for (size_t at = begin; at < end; at++) {
+        size_t chunk = index->busy[at];
+        uint64_t marked = index->busy_words[at] = marked_words(index, column, chunk);
+        bool fetches = end - begin > 1 && !index->is_dense[chunk];
+        FOR_BITS(word, chunk * CHUNK_WORDS, fetches ? marked : 0)
+            for (size_t row = 0; row < 64; row += CACHE_LINE / sizeof(uint32_t))
+                __builtin_prefetch(column->ticks + word * 64 + row);
+    }
+}
+
 static void find(const calendar_index *index, const tick_column *column, size_t begin, size_t end) {
     for (size_t first = begin; first < end; first += CHUNKS_AT_ONCE) {
         size_t last = MIN(first + CHUNKS_AT_ONCE, end);
-        for (size_t at = first; at < last; at++) {
-            size_t chunk = index->busy[at];
-            uint64_t marked = index->busy_words[at] = marked_words(index, column, chunk);
-            FOR_BITS(word, chunk * CHUNK_WORDS, index->is_dense[chunk] ? 0 : marked)
-                for (size_t row = 0; row < 64; row += CACHE_LINE / sizeof(uint32_t))
-                    __builtin_prefetch(column->ticks + word * 64 + row);
-        }
+        list_marked(index, column, first, last);
         for (size_t at = first; at < last; at++)
             find_in_chunk(index, column, at);
     }
@@ -99,20 +106,24 @@ static bool update(const calendar_index *index, const tick_column *column, size_
                    uint32_t from) {
     bool has_dense = false;
     for (size_t at = begin; at < end; at++) {
-        size_t chunk = index->busy[at], first = chunk * CHUNK_WORDS;
-        if (index->is_dense[chunk] && from != column->now) {
-            index->chunk_ticks[chunk] = from;
-            has_dense = true;
+        size_t chunk = index->busy[at];
+        if (index->is_dense[chunk] && from != column->now)
             continue;
-        }
         if (index->is_dense[chunk])
             make_sparse(index, column, chunk);
-        FOR_BITS(word, first, marked_words(index, column, chunk)) {
+        FOR_BITS(word, chunk * CHUNK_WORDS, marked_words(index, column, chunk)) {
             index->word_ticks[word] = soonest_of(column->ticks + word * 64, 64, from);
             index->found[word] = 0;
         }
-        index->chunk_ticks[chunk] =
-            soonest(index->word_ticks + first, words_in_chunk(column, chunk), from);
+    }
+    /* A vector load stalls on a narrower store just before it, so this has a loop of its own. */
+    for (size_t at = begin; at < end; at++) {
+        size_t chunk = index->busy[at];
+        has_dense |= index->is_dense[chunk];
+        index->chunk_ticks[chunk] = index->is_dense[chunk]
+                                        ? from
+                                        : soonest(index->word_ticks + chunk * CHUNK_WORDS,
+                                                  words_in_chunk(column, chunk), from);
     }
     return has_dense;
 }

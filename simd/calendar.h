@@ -54,6 +54,10 @@ typedef struct calendar_kernels {
     size_t (*list_rows)(found_rows *found, size_t enough, uint32_t *rows);
 } calendar_kernels;
 
+static inline bool has_more_rows(const found_rows *found) {
+    return found->words != 0 || found->next < found->end;
+}
+
 static inline size_t chunks_for(size_t rows) {
     return (rows + CHUNK_ROWS - 1) / CHUNK_ROWS;
 }

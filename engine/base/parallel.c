@@ -197,8 +197,9 @@ static pass_cost *cost_of(team *team, parallel_job *job) {
     return cost;
 }
 
-void parallel_for(team *team, size_t count, size_t units, parallel_job *job, void *context) {
-    if (team->size < 2 || count < 2) {
+void parallel_for_several(team *team, size_t count, size_t units, parallel_job *job,
+                          void *context) {
+    if (team->size < 2) {
         run_alone(team, job, context, 0, count);
         return;
     }

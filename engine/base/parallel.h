@@ -33,12 +33,21 @@ typedef struct team {
 /* With no `threads`, the team has one for each usable core. */
 team team_from(uint32_t threads, const throng_jobs *jobs);
 
+/* The part of parallel_for that is not inline. */
+void parallel_for_several(team *team, size_t count, size_t units, parallel_job *job, void *context);
+
 /* Covers items 0 to `count` - 1. `units` is any count, such as of events, that the job's time is
  * roughly in proportion to.
  *
  * Worker N owns the Nth of equal ranges of the items. It does those first, which keeps them near it
  * from pass to pass, and then helps with what the others have left. */
-void parallel_for(team *team, size_t count, size_t units, parallel_job *job, void *context);
+static inline void parallel_for(team *team, size_t count, size_t units, parallel_job *job,
+                                void *context) {
+    if (count < 2)
+        job(context, 0, count, 0);
+    else
+        parallel_for_several(team, count, units, job, context);
+}
 
 /* For first touching memory, which the system then places near the thread that touched it. If the
  * pass is shared at all, each worker of the whole team does its own range and no other. */

@@ -35,7 +35,7 @@ void calendar_mark_range(calendar *calendar, size_t first, size_t end, uint32_t 
         calendar_mark(calendar, word * 64, now);
 }
 
-void calendar_forget(calendar *calendar, size_t first, size_t end) {
+void calendar_forget(calendar *calendar, size_t first, size_t end, uint32_t now) {
     const calendar_index *index = &calendar->index;
     memset(index->word_ticks + first / 64, 0xFF, (end - first) / 64 * sizeof *index->word_ticks);
     memset(index->found + first / 64, 0, (end - first) / 64 * sizeof *index->found);
@@ -43,6 +43,9 @@ void calendar_forget(calendar *calendar, size_t first, size_t end) {
         index->chunk_ticks[chunk] = NEVER;
         index->is_dense[chunk] = false;
     }
+    if (first > 0)
+        calendar_mark(calendar, first - 1, now);
+    calendar->has_marks = true;
 }
 
 typedef struct calendar_pass {

@@ -32,7 +32,7 @@ bool calendar_reserve(calendar *calendar, memory *memory, size_t rows);
 void calendar_release(calendar *calendar, memory *memory);
 void calendar_mark_range(calendar *calendar, size_t first, size_t end, uint32_t now);
 /* The column has lost its rows from `first` to `end`, which are multiples of 64. */
-void calendar_forget(calendar *calendar, size_t first, size_t end);
+void calendar_forget(calendar *calendar, size_t first, size_t end, uint32_t now);
 /* Asserts that no row is due before the calendar says. */
 void calendar_validate(const calendar *calendar, const tick_column *column);
 

@@ -240,12 +240,12 @@ void columns_use_up_to(columns *columns, size_t end) {
     columns->used = MAX(columns->used, end);
 }
 
-void columns_trim(columns *columns) {
+void columns_trim(columns *columns, uint32_t now) {
     size_t end = columns->used;
     while (columns->used > 0 && columns->vacant[columns->used / 64 - 1] == UINT64_MAX)
         columns->used -= 64;
     FOR_ARRAY(calendar, columns->calendars, end > columns->used ? columns->calendar_count : 0)
-        calendar_forget(calendar, columns->used, end);
+        calendar_forget(calendar, columns->used, end, now);
 }
 
 static tick_column timed_column(const columns *columns, uint32_t index, uint32_t now) {

@@ -88,7 +88,7 @@ void columns_touch(columns *columns, size_t first, size_t end);
 /* Raises `used` to `end`. Only the last 64 rows may be left without agents, and are cleared. */
 void columns_use_up_to(columns *columns, size_t end);
 /* Lowers `used` past any vacant rows at the top. */
-void columns_trim(columns *columns);
+void columns_trim(columns *columns, uint32_t now);
 
 /* These three do as much for every calendar. */
 void columns_update_calendars(columns *columns, uint32_t now);

@@ -126,7 +126,7 @@ bool crowd_reserve_for_host(crowd *crowd, size_t agents) {
 bool crowd_tidy(crowd *crowd) {
     columns *columns = &crowd->columns;
     if (!crowd->has_rechecks) /* A pending recheck must not outlive its row. */
-        columns_trim(columns);
+        columns_trim(columns, crowd_now(crowd));
     return planner_tidy(&crowd->planner, columns->cursors, columns->kept, columns->used);
 }
 

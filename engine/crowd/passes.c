@@ -4,7 +4,7 @@
 #include <string.h>
 
 static selection next_block(const crowd *crowd, found_rows *due, size_t enough, uint32_t *rows) {
-    size_t count = crowd->kernels->calendar->list_rows(due, enough, rows);
+    size_t count = has_more_rows(due) ? crowd->kernels->calendar->list_rows(due, enough, rows) : 0;
     return count == 0 ? (selection){0}
                       : (selection){rows, count, due->index->found, rows[0] / 64,
                                     rows[count - 1] / 64 + 1};
@@ -40,7 +40,8 @@ static void move_chunks(void *context, size_t begin, size_t end, uint32_t worker
         size_t last = first;
         while (last < end && waiting[last])
             last++;
-        memset(waiting + first, false, move_selected(crowd, first, last, worker) - first);
+        for (size_t stop = move_selected(crowd, first, last, worker); first < stop; first++)
+            waiting[first] = false;
         first = last + 1;
     }
 }
@@ -58,17 +59,21 @@ bool crowd_select(crowd *crowd) {
 
 static bool make_room(crowd *crowd) {
     columns *columns = &crowd->columns;
+    if (planner_has_room(&crowd->planner))
+        return true;
     return (!planner_wants_kept_plans(&crowd->planner) ||
             columns_add(columns, &columns->kept, sizeof *columns->kept)) &&
            planner_make_room(&crowd->planner, columns->kept, columns->used);
 }
 
 bool crowd_move(crowd *crowd) {
-    size_t chunks = due_calendar(&crowd->columns)->busy_count;
-    while (crowd->news.count > 0 && memchr(crowd->columns.chunks_waiting, true, chunks)) {
+    /* Only a worker that stalls leaves chunks waiting. */
+    for (bool is_done = crowd->news.count == 0; !is_done;
+         is_done = planner_has_room(&crowd->planner)) {
         if (!make_room(crowd))
             return false;
-        parallel_for(&crowd->team, chunks, crowd->news.count, move_chunks, crowd);
+        parallel_for(&crowd->team, due_calendar(&crowd->columns)->busy_count, crowd->news.count,
+                     move_chunks, crowd);
     }
     return true;
 }

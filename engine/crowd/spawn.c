@@ -179,9 +179,9 @@ static void spawn_chunks(void *context, size_t begin, size_t end, uint32_t worke
         newcomers.selection = (selection){newcomers.rows, count,
                                           count == listed ? columns->vacant : NULL, from, word};
         spawn_block(spawning, &newcomers, first, worker);
-        memset(columns->vacant + from, 0, (word - from) * sizeof *columns->vacant);
-        for (size_t spare = count; spare < listed; spare++)
-            bit_set(columns->vacant, newcomers.rows[spare]);
+        uint32_t last = newcomers.rows[count - 1];
+        memset(columns->vacant + from, 0, (last / 64 - from) * sizeof *columns->vacant);
+        columns->vacant[last / 64] &= ~lowest_bits(last % 64 + 1);
         first += count;
     }
 }

@@ -37,6 +37,8 @@ prefetch_news(const block *block, const void *array, size_t item_size) {
 
 void crowd_prefetch(const crowd *crowd, const selection *selection) {
     const columns *columns = &crowd->columns;
+    if (columns->used <= CHUNK_ROWS) /* So few rows stay in the cache. */
+        return;
     prefetch_column(selection, columns->cursors, sizeof *columns->cursors);
     prefetch_column(selection, columns->numbers, sizeof *columns->numbers);
     prefetch_column(selection, columns->serials, sizeof *columns->serials);

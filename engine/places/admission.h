@@ -57,6 +57,16 @@ static inline uint32_t visit_row(const throng_visit *visit) {
     return (uint32_t)visit->agent - 1;
 }
 
+/* Starts to fetch what start_service will need. */
+static inline __attribute__((always_inline)) void prefetch_for_service(const places *places,
+                                                                       uint32_t row) {
+    __builtin_prefetch(visitor_at(places, row), 1);
+    __builtin_prefetch(&visitor_at(places, row)->since + 1, 1);
+    __builtin_prefetch(visited_area_at(places, row), 1);
+    __builtin_prefetch(&places->columns->numbers[row]);
+    __builtin_prefetch(&places->columns->due[row], 1);
+}
+
 static inline uint64_t service_salt(const places *places) {
     return salt_for(places->seed, FOR_SERVICE, places->tick);
 }

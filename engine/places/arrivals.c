@@ -14,24 +14,15 @@ typedef struct arrival_pass {
     uint32_t waiting;     /* How many have joined a list. */
 } arrival_pass;
 
-static void join_list(const places *places, uint32_t row, uint32_t index) {
-    area_state *area = &places->areas[index];
-    queue_node_at(places, row)->behind = swap_in_pass(places->team, &area->last_arrival, row);
-    add_in_pass(places->team, &area->arrival_count, 1);
-    note_change(places, index);
-}
-
 /* Returns whether the agent was served, and so has a visit. */
 static bool arrive(const arrival_pass *pass, area_worker *own, uint32_t row, throng_visit *visit) {
     const places *places = pass->places;
     visitor *visitor = visitor_at(places, row);
     uint32_t area = visitor->area;
-    vec centre = places->venue->areas[area].centre;
-    if (!places->travel_is_reported && is_somewhere(centre))
-        visitor->at = centre;
+    move_to_area(places, visitor);
     set_arrival_tick(places, row, NEVER);
     if (!places->areas[area].is_free || places->areas[area].queue > 0) {
-        join_list(places, row, area);
+        join_arrivals(places, row, area);
         return false;
     }
     headcounts *counts = counts_to_change(places, own, area);
@@ -41,16 +32,6 @@ static bool arrive(const arrival_pass *pass, area_worker *own, uint32_t row, thr
     *visit = visit_of(places, row, area, THRONG_ENTERED | THRONG_SERVED);
     own->digest += visit_hash(places, pass->salt, *visit);
     return true;
-}
-
-static inline __attribute__((always_inline)) void prefetch_arrival(const places *places,
-                                                                   uint32_t row) {
-    __builtin_prefetch(visitor_at(places, row), 1);
-    __builtin_prefetch(&visitor_at(places, row)->since + 1, 1);
-    __builtin_prefetch(arrival_tick_at(places, row), 1);
-    __builtin_prefetch(visited_area_at(places, row), 1);
-    __builtin_prefetch(&places->columns->numbers[row]);
-    __builtin_prefetch(&places->columns->due[row], 1);
 }
 
 /* Each job lists its visits from the place of its first arrival, as the piece of its first chunk.
@@ -63,12 +44,13 @@ static __attribute__((flatten)) void receive_chunks(void *context, size_t begin,
     area_worker *own = &places->workers[worker];
     found_rows arriving = calendar_rows(pass->calendar, begin, end);
     uint32_t rows[LISTED_ROWS + LIST_BITS_SLACK], served = 0;
-    for (size_t count;
-         (count = places->kernels->calendar->list_rows(&arriving, LISTED_ROWS, rows));)
+    while (has_more_rows(&arriving)) {
+        size_t count = places->kernels->calendar->list_rows(&arriving, LISTED_ROWS, rows);
         for (size_t i = 0; i < count; i++) {
-            prefetch_arrival(places, rows[MIN(i + PREFETCH_DISTANCE, count - 1)]);
+            prefetch_for_service(places, rows[MIN(i + PREFETCH_DISTANCE, count - 1)]);
             served += arrive(pass, own, rows[i], &pass->visits[starts[begin] + served]);
         }
+    }
     places_add_pending_counts(places, own);
     add_in_pass(places->team, &pass->waiting, (uint32_t)(starts[end] - starts[begin]) - served);
     for (size_t at = begin; at < end; at++)
@@ -88,7 +70,7 @@ bool places_receive(places *places) {
     arrival_pass pass = {places, calendar, service_salt(places),
                          places->visits.items + places->visits.count, 0};
     parallel_for(places->team, calendar->busy_count, arrivals, receive_chunks, &pass);
-    places->arrival_count = pass.waiting;
+    places->arrival_count += pass.waiting;
     FOR_ARRAY(piece, places->pieces.items, pass.waiting < arrivals ? calendar->busy_count : 0) {
         throng_visit *end = places->visits.items + places->visits.count;
         if (piece->count > 0 && end != pass.visits + piece->first)

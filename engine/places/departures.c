@@ -7,7 +7,7 @@ typedef struct departures {
     places *places;
     const news *news;
     uint64_t salt;
-    uint32_t staying, leaving_lines, choosing; /* How many the first pass has found. */
+    uint32_t staying, leaving_lines, choosing, arrived; /* How many the first pass has found. */
 } departures;
 
 static void release_if_done(const departures *departures, area_worker *own, size_t index) {
@@ -76,7 +76,6 @@ static uint64_t find_staying(const departures *departures, size_t first, uint64_
     const area_state *areas = places->areas;
     uint32_t *chosen = places->chosen.items;
     uint64_t staying = 0;
-    memset(chosen + first, 0xFF, 64 * sizeof *chosen);
     FOR_BITS(index, first, repeating) {
         uint32_t code = visited[news_row(&news, index)], area = code / 2;
         if (code != THRONG_NONE && code % 2 == 1 && open[news.begun[index]].is_wait &&
@@ -90,18 +89,18 @@ static uint64_t find_staying(const departures *departures, size_t first, uint64_
 
 /* Fetches what 64 agents in the news will need, and returns those who repeat an action. */
 static uint64_t look_ahead(const departures *departures, size_t first) {
-    const news news = *departures->news;
+    const news *news = departures->news;
     const visitor *visitors = visitor_at(departures->places, 0);
     const uint32_t *visited = visited_area_at(departures->places, 0);
-    size_t count = MIN(64, news.count - first);
-    uint64_t repeating = find_repeating(&news, first, count);
-    if (news_row(&news, first + count - 1) - news_row(&news, first) < 4 * count)
+    size_t count = MIN(64, news->count - first);
+    uint64_t repeating = departures->places->has_waits ? find_repeating(news, first, count) : 0;
+    if (news_row(news, first + count - 1) - news_row(news, first) < 4 * count)
         return repeating; /* The processor foresees so dense a run. */
     for (size_t index = first; index < first + count; index++)
-        __builtin_prefetch(&visited[news_row(&news, index)]);
+        __builtin_prefetch(&visited[news_row(news, index)]);
     FOR_BITS(index, first, ~repeating & lowest_bits(count)) {
-        __builtin_prefetch(&visitors[news_row(&news, index)]);
-        __builtin_prefetch(&visitors[news_row(&news, index)].since + 1);
+        __builtin_prefetch(&visitors[news_row(news, index)]);
+        __builtin_prefetch(&visitors[news_row(news, index)].since + 1);
     }
     return repeating;
 }
@@ -120,7 +119,6 @@ static sorting sort_out(const departures *departures, size_t first, uint64_t lea
         uint64_t bit = leaving & -leaving, begins = action != THRONG_NONE;
         const open_areas *open = &places->open_areas[action & -begins];
         stage stage = visitor_at(places, row)->stage;
-        __builtin_prefetch(arrival_tick_at(places, row), 1);
         sorted.serving |= bit & -(uint64_t)(stage == IN_SERVICE);
         sorted.travelling |= bit & -(uint64_t)(stage == TRAVELLING);
         sorted.queueing |= bit & -(uint64_t)(stage == IN_QUEUE);
@@ -130,32 +128,58 @@ static sorting sort_out(const departures *departures, size_t first, uint64_t lea
     return sorted;
 }
 
-/* Those who choose by load have chosen, and are counted. Arrival ticks have a loop of their own, so
- * that their divisions overlap. */
-static void send_off(const departures *departures, area_worker *own, size_t first, uint64_t going,
-                     bool by_load) {
+/* One who is at a limited area at once need not go through the calendar, unless its queue node is
+ * still in a line that it has just left. Returns whether it has arrived. */
+static bool start_travel(const places *places, uint32_t row, bool was_in_line,
+                         uint64_t random_bits) {
+    visitor *visitor = visitor_at(places, row);
+    visitor->since = places_now(places);
+    if (places->travel_is_reported)
+        return false;
+    uint32_t ticks = places_travel_ticks(places, row, 0, random_bits);
+    if (ticks > 0 || was_in_line || places->areas[visitor->area].is_free) {
+        set_arrival_tick(places, row, (visitor->since + ticks) & CLOCK_MASK);
+        return false;
+    }
+    move_to_area(places, visitor);
+    join_arrivals(places, row, visitor->area);
+    return true;
+}
+
+/* Sends off those of 64 agents in the news who are `going`, to the areas that they have chosen.
+ * Returns how many have arrived already. Travel has a loop of its own, so that divisions overlap.
+ */
+static uint32_t send_off(const departures *departures, area_worker *own, size_t first,
+                         uint64_t going, uint64_t were_in_line, const uint64_t draws[64]) {
     const places *places = departures->places;
-    uint32_t rows[64], count = 0;
-    uint64_t draws[64];
-    FOR_BITS(index, first, going) {
-        uint32_t action = departures->news->begun[index], *area = &places->chosen.items[index];
-        uint32_t row = rows[count] = news_row(departures->news, index);
-        uint64_t random_bits = draws[count++] = random_bits_at(departures, index);
-        const open_areas *open = &places->open_areas[action];
-        if (by_load) {
-            note_change(places, *area);
-        } else {
-            *area = open->is_drawn_evenly ? draw_evenly(open, random_bits)
-                                          : places_choose(places, row, action, random_bits);
-            counts_to_change(places, own, *area)->travelling++;
-        }
-        places_head_for(places, row, action, *area);
+    const news *news = departures->news;
+    FOR_BITS(i, 0, going) {
+        uint32_t row = news_row(news, first + i), area = places->chosen.items[first + i];
+        places_head_for(places, row, news->begun[first + i], area);
         /* The crowd has timed a wait as if it began at once. A row that has moved is marked. */
         places->columns->due[row] = NEVER;
-        own->digest += random_bits * (*area + 1);
+        __builtin_prefetch(is_somewhere(visitor_at(places, row)->at)
+                               ? (const void *)arrival_tick_at(places, row)
+                               : queue_node_at(places, row),
+                           1);
+        own->digest += draws[i] * (area + 1);
     }
-    for (uint32_t i = 0; i < count; i++)
-        places_time_travel(places, rows[i], 0, draws[i]);
+    uint32_t arrived = 0;
+    FOR_BITS(i, 0, going)
+        arrived += start_travel(places, news_row(news, first + i), were_in_line >> i & 1, draws[i]);
+    return arrived;
+}
+
+static void choose_freely(const departures *departures, area_worker *own, size_t index,
+                          uint64_t random_bits) {
+    const places *places = departures->places;
+    uint32_t action = departures->news->begun[index];
+    const open_areas *open = &places->open_areas[action];
+    uint32_t area = places->chosen.items[index] =
+        open->is_drawn_evenly
+            ? draw_evenly(open, random_bits)
+            : places_choose(places, news_row(departures->news, index), action, random_bits);
+    counts_to_change(places, own, area)->travelling++;
 }
 
 /* Each sort of agent has its own loop, as a branch on the sort would be mispredicted. `found`
@@ -165,7 +189,8 @@ static departure_marks depart_some(departures *found, area_worker *own, size_t f
     const places *places = found->places;
     const news *news = found->news;
     uint64_t all = lowest_bits(MIN(64, news->count - first));
-    uint64_t staying = find_staying(found, first, repeating);
+    memset(places->chosen.items + first, 0xFF, 64 * sizeof *places->chosen.items);
+    uint64_t staying = repeating ? find_staying(found, first, repeating) : 0;
     sorting sorted = sort_out(found, first, all & ~staying);
     FOR_BITS(index, first, sorted.serving)
         end_service(places, own, news_row(news, index));
@@ -177,7 +202,10 @@ static departure_marks depart_some(departures *found, area_worker *own, size_t f
     }
     FOR_BITS(index, first, claim_at(places, 0) ? all : 0)
         release_if_done(found, own, index);
-    send_off(found, own, first, sorted.going & ~sorted.by_load, false);
+    uint64_t going = sorted.going & ~sorted.by_load, draws[64];
+    FOR_BITS(i, 0, going)
+        choose_freely(found, own, first + i, draws[i] = random_bits_at(found, first + i));
+    found->arrived += send_off(found, own, first, going, sorted.queueing, draws);
     found->staying += staying ? count_bits(staying) : 0;
     found->choosing += sorted.by_load ? count_bits(sorted.by_load) : 0;
     return (departure_marks){staying, sorted.by_load, 0};
@@ -198,6 +226,7 @@ static __attribute__((flatten)) void depart_freely(void *context, size_t begin, 
     add_in_pass(places->team, &all->staying, own.staying);
     add_in_pass(places->team, &all->leaving_lines, own.leaving_lines);
     add_in_pass(places->team, &all->choosing, own.choosing);
+    add_in_pass(places->team, &all->places->arrival_count, own.arrived);
 }
 
 static void list_staying_words(void *context, size_t begin, size_t end, uint32_t worker) {
@@ -249,7 +278,7 @@ static const keyed *list_choosers(const departures *departures, uint32_t next_nu
                               news_row(news, index), (uint32_t)index};
             is_order_needed |= !places->open_areas[news->begun[index]].loads;
         }
-    return is_order_needed ? sort_keyed(places->deferred.items, departures->choosing)
+    return is_order_needed ? sort_keyed(places->deferred.items, places->chooser_count)
                            : places->deferred.items;
 }
 
@@ -263,7 +292,7 @@ static bool follows_leader(const departures *departures, const keyed *first, con
 static void choose_by_load(const departures *departures, const keyed *choosers) {
     places *places = departures->places;
     const uint32_t *begun = departures->news->begun;
-    uint32_t *chosen = places->chosen.items, count = departures->choosing;
+    uint32_t *chosen = places->chosen.items, count = places->chooser_count;
     FOR_ARRAY(next, choosers, count) {
         area_loads *loads = places->open_areas[begun[next->index]].loads;
         if (loads)
@@ -288,19 +317,29 @@ static __attribute__((flatten)) void send_off_choosers(void *context, size_t beg
                                                        uint32_t worker) {
     const departures *departures = context;
     const places *places = departures->places;
-    for (size_t word = begin; word < end; word++)
-        send_off(departures, &places->workers[worker], word * 64,
-                 places->marks.items[word].choosing, true);
+    uint32_t arrived = 0;
+    for (size_t word = begin; word < end; word++) {
+        uint64_t choosing = places->marks.items[word].choosing, draws[64];
+        FOR_BITS(i, 0, choosing) {
+            draws[i] = random_bits_at(departures, word * 64 + i);
+            note_change(places, places->chosen.items[word * 64 + i]);
+        }
+        arrived += send_off(departures, &places->workers[worker], word * 64, choosing, 0, draws);
+    }
+    add_in_pass(places->team, &departures->places->arrival_count, arrived);
 }
 
-bool places_depart(places *places, const news *news, uint32_t next_number) {
+static departures departures_of(places *places, const news *news) {
+    return (departures){places, news, .salt = salt_for(places->seed, FOR_AREA, places->tick)};
+}
+
+bool places_depart(places *places, const news *news) {
     memory *memory = places->arena.memory;
     size_t words = words_for(news->count);
-    size_t deferred_each = places->some_are_chosen_by_load ? 2 : places->queued > 0;
     places->visits.count = places->marks.count = places->chosen.count = 0;
     if (!VECTOR_RESERVE(memory, &places->chosen, news->count + 64) ||
-        !VECTOR_RESERVE(memory, &places->deferred, deferred_each * news->count) ||
-        !VECTOR_RESERVE(memory, &places->visits, news->count + 1) ||
+        !VECTOR_RESERVE(memory, &places->deferred, places->queued > 0 ? news->count : 0) ||
+        !VECTOR_RESERVE(memory, &places->visits, places->has_waits ? news->count + 1 : 1) ||
         !VECTOR_RESERVE(memory, &places->marks, words))
         return false;
     if (words == 0)
@@ -308,17 +347,27 @@ bool places_depart(places *places, const news *news, uint32_t next_number) {
     places->marks.count = words;
     places->chosen.count = news->count;
 
-    departures departures = {places, news, .salt = salt_for(places->seed, FOR_AREA, places->tick)};
+    departures departures = departures_of(places, news);
     parallel_for(places->team, words, news->count, depart_freely, &departures);
     places->queued -= departures.leaving_lines;
+    places->chooser_count = departures.choosing;
     if (departures.staying > 0)
         list_staying(&departures);
     if (departures.leaving_lines + departures.choosing > 0)
         parallel_for(places->team, places_list_changes(places), news->count, take_in_departures,
                      &departures);
-    if (departures.choosing > 0) {
-        choose_by_load(&departures, list_choosers(&departures, next_number));
-        parallel_for(places->team, words, departures.choosing, send_off_choosers, &departures);
-    }
+    return true;
+}
+
+bool places_depart_by_load(places *places, const news *news, uint32_t next_number) {
+    if (places->chooser_count == 0)
+        return true;
+    if (!VECTOR_RESERVE(places->arena.memory, &places->deferred, (size_t)2 * places->chooser_count))
+        return false;
+    departures departures = departures_of(places, news);
+    choose_by_load(&departures, list_choosers(&departures, next_number));
+    parallel_for(places->team, places->marks.count, places->chooser_count, send_off_choosers,
+                 &departures);
+    places->chooser_count = 0;
     return true;
 }

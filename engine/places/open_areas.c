@@ -15,6 +15,7 @@ bool places_init_open_areas(places *places) {
         open->weight_sums = sums + listed.first;
         open->is_wait = is_wait(&places->domain->actions[action]);
         open->is_stale = true;
+        places->has_waits |= open->is_wait && listed.count > 0;
         /* A leaf has at least half its most, so the deepest level's numbers stay below this. */
         if (listed.count > FEW_AREAS &&
             !(open->kd_nodes =
@@ -66,7 +67,6 @@ void places_refresh_open_areas(places *places) {
                 note_change(places, *area);
         throng_area_rule rule = places->domain->actions[action].choose;
         open->is_chosen_by_load = rule >= THRONG_SHORTEST_QUEUE && open->count > 1;
-        places->some_are_chosen_by_load |= open->is_chosen_by_load;
         open->is_drawn_evenly = (rule == THRONG_RANDOM || open->count == 1) &&
                                 !claim_at(places, 0) && !places->distances.distance;
         if (open->kd_nodes)

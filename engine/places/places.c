@@ -1,3 +1,4 @@
+#include "places/admission.h"
 #include "places/loads.h"
 
 #include <string.h>
@@ -133,6 +134,10 @@ void places_validate(const places *places) {
     }
     for (uint32_t area = 0; area < places->venue->area_count; area++) {
         validate_lines(places, area);
+        ASSERT(bit_get(places->changed.bits, area) || places->wakes.ticks[area] != NEVER ||
+                   places->areas[area].queue == 0 || places->venue->areas[area].batch_least > 0 ||
+                   !has_room(places, area, places->venue->has_groups ? THRONG_MAX_GROUP : 1),
+               "an area that can serve its line will take a turn");
         const area_sample *sample = &places->areas[area].sample;
         ASSERT(bit_get(places->changed.bits, area) ||
                    (sample->queue == places->areas[area].queue &&

@@ -1,7 +1,7 @@
 /* Where actions happen. An agent that begins one with areas picks an area, travels, perhaps queues,
  * and is served; then this layer says when the action is due. It knows nothing of plans.
  *
- * After the agents have moved, a tick calls places_depart, places_receive and places_serve. Their
+ * After the agents have moved, a tick has them depart, receives arrivals and serves lines. The
  * passes go by agent for whatever only adds to counts, and by area for whatever depends on order.
  * A tick looks only at the areas that have changed in it. */
 #ifndef PLACES_PLACES_H
@@ -184,7 +184,8 @@ typedef struct places {
     uint64_t *unavailable;    /* A bit for each area that is closed or has no places. */
 
     open_areas *open_areas; /* For each action. */
-    bool open_areas_are_stale, some_are_chosen_by_load;
+    bool open_areas_are_stale;
+    bool has_waits; /* Some action that has areas is a wait. */
     uint64_t round; /* The round goes up whenever a load may have fallen. */
     struct load_block *load_blocks;
     /* For each area, the ranges of rows that may hold its visitors; see visitors.c. They are all
@@ -203,7 +204,7 @@ typedef struct places {
     VECTOR(throng_visit) unjoined_visits;
     VECTOR(keyed) deferred;
     VECTOR(uint32_t) found_visitors;
-    size_t arrival_count; /* Of those who wait for places_serve. */
+    uint32_t chooser_count, arrival_count; /* Of those who are left for a later phase. */
 } places;
 
 /* places.c. Calls that return a bool give false if memory ran out, having changed nothing. Set the
@@ -234,7 +235,8 @@ void places_restart_records(places *places);
 /* The first tick in which an area has anything to do if no agent comes or goes; or NO_TICK. */
 uint64_t places_next_busy_tick(places *places);
 
-/* visitors.c: lists in `found_visitors` those who are at these areas or on their way. */
+/* visitors.c: lists in `found_visitors` those who are at these areas or on their way.
+ * Those in one word of rows come together. */
 bool places_init_visitor_ranges(places *places);
 bool places_find_visitors(places *places, const uint32_t *areas, size_t count);
 void places_note_visitor(const places *places, uint32_t row, uint32_t area);
@@ -261,12 +263,17 @@ bool places_has_better_area(const places *places, uint32_t row, bool is_held_up)
 
 /* departures.c: ends the visits of those whose action has ended, and sends off those who began one.
  */
-bool places_depart(places *places, const news *news, uint32_t next_number);
+bool places_depart(places *places, const news *news);
+/* Then sends off those who choose by load. */
+bool places_depart_by_load(places *places, const news *news, uint32_t next_number);
 
 /* travel.c. The caller of the first counts the agent as travelling, and then calls the second. */
 void places_head_for(const places *places, uint32_t row, uint32_t action, uint32_t area);
 void places_time_travel(const places *places, uint32_t row, uint32_t least_ticks,
                         uint64_t random_bits);
+/* The ticks that the agent would take to its area, by the clock. */
+uint32_t places_travel_ticks(const places *places, uint32_t row, uint32_t least_ticks,
+                             uint64_t random_bits);
 void places_end_travel(const places *places, area_worker *own, uint32_t row);
 void places_remove(places *places, uint32_t row);
 /* Returns the area that has a place more for it, or THRONG_NONE. The caller counts that. */
@@ -391,11 +398,17 @@ static inline void places_arrive(places *places, uint32_t row) {
     set_arrival_tick(places, row, places_now(places));
 }
 
-/* Safe on several threads at once, as is the next. */
-static inline void note_change(const places *places, uint32_t area) {
-    const changed_areas *changed = &places->changed;
-    if (set_bit_in_pass(places->team, changed->bits, area) == 0)
-        set_bit_in_pass(places->team, changed->words, area / 64);
+/* Safe on several threads at once, as is the next. An area's first change in a tick starts to fetch
+ * what its turn will read. */
+static inline __attribute__((always_inline)) void note_change(const places *places, uint32_t area) {
+    uint64_t before = set_bit_in_pass(places->team, places->changed.bits, area);
+    if (before & bit_mask(area))
+        return;
+    if (before == 0)
+        set_bit_in_pass(places->team, places->changed.words, area / 64);
+    __builtin_prefetch(&places->areas[area]);
+    __builtin_prefetch(&places->areas[area].record);
+    __builtin_prefetch(&places->venue->areas[area]);
 }
 
 /* The counts to add to, outside a pass by area. Only a shared pass needs `own`. */
@@ -407,6 +420,22 @@ static inline headcounts *counts_to_change(const places *places, area_worker *ow
     if (own->pending_areas[area % PENDING_AREAS] != area + 1)
         places_take_pending_slot(places, own, area);
     return &own->pending_counts[area % PENDING_AREAS];
+}
+
+/* Puts an agent where its travel by the clock ends. */
+static inline void move_to_area(const places *places, visitor *visitor) {
+    vec centre = places->venue->areas[visitor->area].centre;
+    if (!places->travel_is_reported && is_somewhere(centre))
+        visitor->at = centre;
+}
+
+/* Leaves an agent that has reached its area for the area to take in during its turn. The caller
+ * adds it to `arrival_count`. */
+static inline void join_arrivals(const places *places, uint32_t row, uint32_t index) {
+    area_state *area = &places->areas[index];
+    queue_node_at(places, row)->behind = swap_in_pass(places->team, &area->last_arrival, row);
+    add_in_pass(places->team, &area->arrival_count, 1);
+    note_change(places, index);
 }
 
 static inline void end_service(const places *places, area_worker *own, uint32_t row) {

@@ -100,10 +100,16 @@ static word_bits areas_of_piece(const service_pass *pass, size_t piece) {
     return areas;
 }
 
-static void prefetch_visitor(const places *places, uint32_t row) {
-    __builtin_prefetch(visitor_at(places, row), 1);
+static inline __attribute__((always_inline)) void prefetch_front(const places *places,
+                                                                 uint32_t area) {
+    uint32_t row = places_front(places, area, MOST_PRIORITIES);
+    const columns *columns = places->columns;
+    prefetch_for_service(places, row);
     __builtin_prefetch(queue_node_at(places, row), 1);
-    __builtin_prefetch(&places->columns->numbers[row]);
+    if (!columns->attached[SLOT_DELAYS].items)
+        return;
+    __builtin_prefetch((const delay *)columns->attached[SLOT_DELAYS].items + row, 1);
+    __builtin_prefetch((const uint32_t *)columns->attached[SLOT_JOURNEYS].items + row);
 }
 
 /* The room that some turns need. */
@@ -123,7 +129,7 @@ static turn_sizes measure_pieces(const service_pass *pass, size_t begin, size_t 
             sizes.arrivals += area->arrival_count;
             sizes.most_arrivals = MAX(sizes.most_arrivals, area->arrival_count);
             if (area->queue > 0 && has_room(places, (uint32_t)index, 1))
-                prefetch_visitor(places, places_front(places, (uint32_t)index, MOST_PRIORITIES));
+                prefetch_front(places, (uint32_t)index);
         }
     }
     return sizes;

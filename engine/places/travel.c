@@ -28,16 +28,23 @@ void places_head_for(const places *places, uint32_t row, uint32_t action, uint32
         places_note_visitor(places, row, area);
 }
 
+uint32_t places_travel_ticks(const places *places, uint32_t row, uint32_t least_ticks,
+                             uint64_t random_bits) {
+    const visitor *visitor = visitor_at(places, row);
+    vec centre = places->venue->areas[visitor->area].centre;
+    if (!is_somewhere(centre))
+        return least_ticks;
+    double metres = distance_between(visitor->at, centre);
+    return round_ticks(metres / visitor->speed, places->tick_seconds, least_ticks, random_bits);
+}
+
 void places_time_travel(const places *places, uint32_t row, uint32_t least_ticks,
                         uint64_t random_bits) {
-    visitor *visitor = visitor_at(places, row);
-    visitor->since = places_now(places);
-    if (places->travel_is_reported)
-        return;
-    double metres = distance_between(visitor->at, places->venue->areas[visitor->area].centre);
-    uint32_t ticks =
-        round_ticks(metres / visitor->speed, places->tick_seconds, least_ticks, random_bits);
-    set_arrival_tick(places, row, (visitor->since + ticks) & CLOCK_MASK);
+    uint32_t now = visitor_at(places, row)->since = places_now(places);
+    if (!places->travel_is_reported)
+        set_arrival_tick(places, row,
+                         (now + places_travel_ticks(places, row, least_ticks, random_bits)) &
+                             CLOCK_MASK);
 }
 
 void places_redirect(places *places, uint32_t row, vec at, float speed) {

@@ -87,7 +87,12 @@ static uint32_t resume_earlier(frames *frames, uint32_t start, uint32_t action) 
     if (before->kind != STEP_ACT || before->subject != action)
         return start;
     resumed = frames_intern(frames, after.parent, frame_code(FRAME_AT, after.step - 1, 0));
-    return resumed ? frames_start(frames, frame_goal(root), frame_flags(bottom), resumed) : 0;
+    uint32_t ready =
+        resumed ? frames_start(frames, frame_goal(root), frame_flags(bottom), resumed) : 0;
+    /* An agent that was held back still is. */
+    return ready ? frames_intern(frames, frame_parent(frame_get(frames, ready)),
+                                 frame_get(frames, start)->key.bits)
+                 : 0;
 }
 
 move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situation *situation,

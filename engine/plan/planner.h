@@ -59,6 +59,14 @@ move planner_costly_move(planner *planner, uint32_t cursor, const situation *sit
 move planner_try(planner *planner, plan_worker *worker, uint32_t cursor,
                  const situation *situation);
 
+/* Whether planner_make_room has nothing to do. */
+static inline bool planner_has_room(const planner *planner) {
+    for (uint32_t i = 0; i < planner->worker_count; i++)
+        if (planner->workers[i].stall != RUNNING)
+            return false;
+    return planner->profiles.cursor_capacity == planner->frames.table.capacity;
+}
+
 bool planner_wants_kept_plans(const planner *planner);
 /* These take every agent's cursor or kept plan, and return false if memory ran out. */
 bool planner_make_room(planner *planner, kept_plan *kept, size_t count);

@@ -124,7 +124,7 @@ bool keep_to_budget(throng_world *world) {
     crowd *crowd = &world->crowd;
     move_budget *budget = &world->move_budget;
     uint64_t most = world->def.moves_per_tick;
-    size_t due = most > 0 ? find_due(&crowd->columns, crowd_now(crowd)) : 0;
+    size_t due = find_due(&crowd->columns, crowd_now(crowd));
     if (due <= most && !is_anyone_held_back(budget))
         return true;
     drop_front_of_line(budget);

@@ -177,6 +177,7 @@ static uint64_t draw_entry(entry_state *state, const entry *entry, const crowd *
     size_t rate = count_before(entry->rates, crowd->tick);
     draw_arrivals(state, entry, crowd, admits && rate > 0 ? entry->rates.items[rate - 1].value : 0);
     uint64_t next = next_arrival(state, crowd->tick);
+    rate += rate == 0 && entry->rates.items->value == 0; /* A first rate of 0 changes nothing. */
     if (rate < entry->rates.count)
         next = MIN(next, entry->rates.items[rate].tick + 1);
     size_t row = count_before(entry->timetable, crowd->tick);

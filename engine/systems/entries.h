@@ -22,6 +22,8 @@ typedef struct starts {
     uint32_t as_of; /* The planner's count of compactions. */
 } starts;
 
+typedef VECTOR(throng_arrival) arrival_list;
+
 typedef struct entries {
     const throng_scenario *scenario;
     entry_state *states;
@@ -30,8 +32,8 @@ typedef struct entries {
     starts *starts;
     uint16_t *kinds; /* Room to draw some agents' kinds and groups before they come in. */
     uint64_t *keys;
-    VECTOR(throng_arrival) coming;   /* Arrivals for the next tick's events. */
-    VECTOR(throng_arrival) reported; /* The last tick's, which the host may still be reading. */
+    arrival_list coming;   /* Arrivals for the next tick's events. */
+    arrival_list reported; /* The last tick's, which the host may still be reading. */
 } entries;
 
 /* Whether anyone would come in by the entry from `tick` on, if it were open. */

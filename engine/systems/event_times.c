@@ -62,6 +62,7 @@ void start_event_timer(throng_world *world, uint32_t event, const uint32_t *rows
     event_record *record = &world->event_times.timers[event].record;
     if (count == 0)
         return;
+    ASSERT(rows[0] / 64 == rows[count - 1] / 64, "the rows share a word");
     uint64_t bits = count == 64 ? UINT64_MAX : 0;
     for (size_t i = 0; count < 64 && i < count; i++)
         bits |= bit_mask(rows[i]);

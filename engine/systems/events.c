@@ -77,11 +77,12 @@ static void affect_everyone(firing *firing) {
 /* Those who are only on their way to an area are not in it. */
 static void affect_visitors(firing *firing) {
     const places *places = &firing->world->places;
-    for (size_t next = 0; next < places->found_visitors.count;) {
+    const uint32_t *next = places->found_visitors.items;
+    for (size_t left = places->found_visitors.count; left > 0;) {
         uint32_t rows[64], count = 0;
-        for (; count < LENGTH(rows) && next < places->found_visitors.count; next++) {
-            uint32_t row = rows[count] = places->found_visitors.items[next];
-            count += visitor_at(places, row)->stage >= IN_QUEUE;
+        for (uint32_t word = *next / 64; left > 0 && *next / 64 == word; left--, next++) {
+            rows[count] = *next;
+            count += visitor_at(places, *next)->stage >= IN_QUEUE;
         }
         affect_agents(firing, rows, pick_rows(firing, rows, count));
     }

@@ -50,12 +50,11 @@ static void set_deadlines_of_visits(void *context, size_t begin, size_t end, uin
     }
 }
 
-void set_deadlines(throng_world *world) {
+bool set_deadlines(throng_world *world) {
     size_t moves = world->crowd.news.count, visits = world->places.visits.count;
-    if (!world->scenario->has_patience)
-        return;
     parallel_for(&world->crowd.team, moves, moves, set_deadlines_of_news, world);
     parallel_for(&world->crowd.team, visits, visits, set_deadlines_of_visits, world);
+    return true;
 }
 
 static bool ends_anyway(const crowd *crowd, uint32_t row) {
@@ -106,9 +105,7 @@ static void interrupt_barred(void *context, size_t begin, size_t end, uint32_t w
 
 bool give_up(throng_world *world) {
     crowd *crowd = &world->crowd;
-    size_t count = world->scenario->has_patience
-                       ? find_ticks(&crowd->columns, SLOT_DEADLINES, crowd_now(crowd))
-                       : 0;
+    size_t count = find_ticks(&crowd->columns, SLOT_DEADLINES, crowd_now(crowd));
     if (count == 0)
         return true;
     if (!crowd_prepare_shared_orders(crowd, count) || !crowd_prepare_bars(crowd, count))

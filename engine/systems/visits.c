@@ -56,7 +56,7 @@ static bool reserve_visits(throng_world *world, size_t peak) {
 
 /* A host that has read the events' areas may go on doing so after an edit has dropped them all. */
 bool list_no_areas(throng_world *world) {
-    size_t count = world->lost_areas ? world->crowd.news.count + 1 : 0;
+    size_t count = world->crowd.news.count + 1;
     if (!VECTOR_RESERVE(&world->memory, &world->no_areas, count))
         return false;
     while (world->no_areas.count < count)

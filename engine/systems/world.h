@@ -140,7 +140,7 @@ outcome solve_from_start(throng_world *world, uint32_t row, uint32_t goal);
 
 /* patience.c */
 bool give_up(throng_world *world);
-void set_deadlines(throng_world *world);
+bool set_deadlines(throng_world *world);
 
 /* The tick in which the agent will give up a queue or a wait, or NEVER. */
 static inline uint32_t deadline_of(const throng_world *world, uint32_t row) {

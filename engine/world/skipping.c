@@ -12,7 +12,8 @@ static uint64_t sooner(uint64_t a, uint64_t b) {
 static bool is_busy_now(const throng_world *world) {
     return world->phase != 0 || world->entries.coming.count > 0 ||
            world->entries.filled.count > 0 || has_unseen_globals(world) ||
-           is_anyone_held_back(&world->move_budget) || world->floor.walk || world->minds.mind;
+           is_anyone_held_back(&world->move_budget) || !floor_is_at_rest(world) ||
+           world->minds.mind;
 }
 
 uint64_t throng_next_busy_tick(throng_world *world) {
@@ -49,6 +50,7 @@ throng_status throng_skip_to(throng_world *world, uint64_t tick, uint64_t *next_
         return FAIL(error, THRONG_LIMIT,
                     "nothing more will happen, and a world's clock cannot pass tick 2^52");
     if (reached > world->crowd.tick) {
+        floor_skip_ticks(world, reached - world->crowd.tick);
         crowd_skip_to(&world->crowd, reached);
         world->places.tick = reached;
         world->places.visits.count = 0;

@@ -29,36 +29,37 @@ static bool settle(throng_world *world) {
 }
 
 static bool depart(throng_world *world) {
-    return !has_areas(world) ||
-           places_depart(&world->places, &world->crowd.news, (uint32_t)world->crowd.spawned);
+    return places_depart(&world->places, &world->crowd.news);
+}
+
+static bool depart_by_load(throng_world *world) {
+    return places_depart_by_load(&world->places, &world->crowd.news,
+                                 (uint32_t)world->crowd.spawned);
 }
 
 static bool receive(throng_world *world) {
-    return !has_areas(world) || places_receive(&world->places);
+    return places_receive(&world->places);
 }
 
 static bool serve(throng_world *world) {
     const crowd *crowd = &world->crowd;
-    return !has_areas(world) ||
-           places_serve(&world->places, crowd->globals, crowd->has_flips, (uint32_t)crowd->spawned);
+    return places_serve(&world->places, crowd->globals, crowd->has_flips, (uint32_t)crowd->spawned);
 }
 
 static bool record_areas(throng_world *world) {
-    if (has_areas(world))
-        places_end_tick(&world->places);
+    places_end_tick(&world->places);
     return true;
 }
 
 static bool time_journeys(throng_world *world) {
-    return !world->def.times_journeys ||
-           journeys_record(&world->journeys, &world->crowd, world->warmup_tick);
+    return journeys_record(&world->journeys, &world->crowd, world->warmup_tick);
 }
 
 static bool advance_clock(throng_world *world) {
     planner *planner = &world->crowd.planner;
-    world->contended_inserts += table_take_lost_races(&planner->profiles.table) +
-                                table_take_lost_races(&planner->frames.table);
-    set_deadlines(world);
+    if (world->crowd.team.size > 1)
+        world->contended_inserts += table_take_lost_races(&planner->profiles.table) +
+                                    table_take_lost_races(&planner->frames.table);
     item_calendar_update(&world->timer_calendar, world->crowd.tick);
     item_calendar_update(&world->entries.calendar, world->crowd.tick);
     item_calendar_update(&world->events.calendar, world->crowd.tick);
@@ -67,42 +68,66 @@ static bool advance_clock(throng_world *world) {
     return true;
 }
 
+/* What a world may have, or lack. */
+enum {
+    AREAS = 1 << 0,
+    LOST_AREAS = 1 << 1,
+    EVENTS = 1 << 2,
+    PATIENCE = 1 << 3,
+    FLOOR = 1 << 4,
+    MINDS = 1 << 5,
+    BUDGET = 1 << 6,
+    JOURNEYS = 1 << 7
+};
+
+static unsigned features_of(const throng_world *world) {
+    return (has_areas(world) ? AREAS : 0) | (world->lost_areas ? LOST_AREAS : 0) |
+           (world->scenario->events.count > 0 ? EVENTS : 0) |
+           (world->scenario->has_patience ? PATIENCE : 0) | (world->floor.walk ? FLOOR : 0) |
+           (world->minds.mind ? MINDS : 0) | (world->def.moves_per_tick > 0 ? BUDGET : 0) |
+           (world->def.times_journeys ? JOURNEYS : 0);
+}
+
 /* A phase that runs out of memory can be run again, and goes on from where it stopped. Neighbours
  * with one name are timed together. */
 static const struct phase {
     const char *name;
     bool (*run)(throng_world *);
     bool (*run_on_crowd)(crowd *); /* For a phase that has no `run`. */
+    unsigned needs;                /* A world that lacks this feature has no such phase. */
 } phases[] = {
     {"tidy", .run_on_crowd = crowd_tidy},
     {"spawn", .run = admit_arrivals}, /* The starting crowd is there for the first events. */
     {"events", .run = keep_time},
-    {"events", .run = fire_events},
-    {"events", .run = take_in_closures},
+    {"events", .run = fire_events, .needs = EVENTS},
+    {"events", .run = take_in_closures, .needs = AREAS},
     {"events", .run = react},
-    {"events", .run = give_up},
+    {"events", .run = give_up, .needs = PATIENCE},
     {"spawn", .run = admit_arrivals},
-    {"floor", .run = put_on_floor},
-    {"floor", .run = reconsider_areas},
-    {"minds", .run = run_minds},
-    {"minds", .run = obey_minds},
-    {"minds", .run = confirm_alarm},
+    {"floor", .run = put_on_floor, .needs = FLOOR},
+    {"floor", .run = reconsider_areas, .needs = FLOOR},
+    {"minds", .run = run_minds, .needs = MINDS},
+    {"minds", .run = obey_minds, .needs = MINDS},
+    {"minds", .run = confirm_alarm, .needs = MINDS},
     {"think", .run_on_crowd = crowd_think},
     {"select", .run_on_crowd = crowd_wake_on_globals},
-    {"select", .run = keep_to_budget},
+    {"select", .run = keep_to_budget, .needs = BUDGET},
     {"select", .run_on_crowd = crowd_select},
     {"move", .run_on_crowd = crowd_move},
     {"settle", .run = settle},
-    {"areas", .run = depart},
-    {"areas", .run = list_no_areas},
-    {"areas", .run = receive},
-    {"areas", .run = serve},
-    {"areas", .run = record_areas},
-    {"close", .run = time_journeys},
-    {"close", .run = time_events},
+    {"areas", .run = depart, .needs = AREAS},
+    {"areas", .run = depart_by_load, .needs = AREAS},
+    {"areas", .run = list_no_areas, .needs = LOST_AREAS},
+    {"areas", .run = receive, .needs = AREAS},
+    {"areas", .run = serve, .needs = AREAS},
+    {"areas", .run = record_areas, .needs = AREAS},
+    {"close", .run = time_journeys, .needs = JOURNEYS},
+    {"close", .run = time_events, .needs = EVENTS},
+    {"close", .run = set_deadlines, .needs = PATIENCE},
     {"close", .run = advance_clock},
-    {"close", .run = fire_entering_events}, /* Like a host's calls, these show a tick later. */
-    {"walk", .run = walk_the_floor},
+    {"close", .run = fire_entering_events,
+     .needs = EVENTS}, /* Like a host's calls, these show a tick later. */
+    {"walk", .run = walk_the_floor, .needs = FLOOR},
 };
 
 static bool run_phases(throng_world *world) {
@@ -110,36 +135,45 @@ static bool run_phases(throng_world *world) {
         world->stopwatch.memory ? &world->stopwatch : NULL;
     if (watch && world->phase == 0)
         stopwatch_reset(watch);
-    for (; world->phase < LENGTH(phases); world->phase++) {
-        const struct phase *phase = &phases[world->phase];
+    size_t first = world->phase;
+    unsigned features = features_of(world);
+    world->phase = LENGTH(phases);
+    /* Unrolled, the calls are direct, which is a tenth of a tick with one event. */
+#pragma GCC unroll 64
+    for (size_t i = 0; i < LENGTH(phases); i++) {
+        if (i < first || phases[i].needs & ~features)
+            continue;
         if (watch)
-            stopwatch_enter(watch, phase->name);
-        if (!(phase->run ? phase->run(world) : phase->run_on_crowd(&world->crowd)))
+            stopwatch_enter(watch, phases[i].name);
+        if (!(phases[i].run ? phases[i].run(world) : phases[i].run_on_crowd(&world->crowd))) {
+            world->phase = i;
             break;
+        }
     }
     if (watch)
         stopwatch_enter(watch, NULL);
     return world->phase == LENGTH(phases);
 }
 
-static throng_events events_of(const throng_world *world) {
+/* Member by member, since building a copy and moving it stalls on the stores just made. */
+static void describe_events(const throng_world *world, throng_events *events) {
     const news *news = &world->crowd.news;
-    return (throng_events){.tick = world->crowd.tick - 1,
-                           .serial = (uint32_t)(world->crowd.tick - 1),
-                           .count = news->count,
-                           .agents = news->agents,
-                           .flags = news->flags,
-                           .ended = news->ended,
-                           .begun = news->begun,
-                           .keys = news->keys,
-                           .arrival_count = world->entries.reported.count,
-                           .arrivals = world->entries.reported.items,
-                           .flip_count = world->flip_count,
-                           .flips = world->flips,
-                           .areas = world->lost_areas ? world->no_areas.items
-                                                      : world->places.chosen.items,
-                           .visit_count = world->places.visits.count,
-                           .visits = world->places.visits.items};
+    events->tick = world->crowd.tick - 1;
+    events->serial = (uint32_t)events->tick;
+    events->count = news->count;
+    events->agents = news->agents;
+    events->flags = news->flags;
+    events->ended = news->ended;
+    events->begun = news->begun;
+    events->keys = news->keys;
+    events->arrival_count = world->entries.reported.count;
+    events->arrivals = world->entries.reported.items;
+    events->flip_count = world->flip_count;
+    events->flips = world->flips;
+    events->areas = world->lost_areas ? world->no_areas.items : world->places.chosen.items;
+    events->visit_count = world->places.visits.count;
+    events->visits = world->places.visits.items;
+    memset(events->reserved, 0, sizeof events->reserved);
 }
 
 throng_status throng_tick(throng_world *world, throng_events *events, throng_error *error) {
@@ -147,9 +181,10 @@ throng_status throng_tick(throng_world *world, throng_events *events, throng_err
     TRY_MEMORY(error, run_phases(world));
     world->phase = 0;
     systems_validate(world);
-    SWAP(world->entries.reported, world->entries.coming);
-    world->entries.coming.count = 0;
+    arrival_list reported = world->entries.reported;
+    world->entries.reported = world->entries.coming;
+    world->entries.coming = (arrival_list){reported.items, 0, reported.capacity};
     if (events)
-        *events = events_of(world);
+        describe_events(world, events);
     return THRONG_OK;
 }

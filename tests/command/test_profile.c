@@ -42,7 +42,9 @@ TEST(phases_lie_within_ticks_and_workers_lie_within_phases) {
         json_int_t thread = integer_at(event, "tid");
         assert_in_range(thread, 1, strstr(name, " (shared)") ? THREADS : 1);
         if (strcmp(name, "tick") == 0) {
-            assert_int_equal(integer_at(json_object_get(event, "args"), "tick"), ticks++);
+            size_t number = (size_t)integer_at(json_object_get(event, "args"), "tick");
+            assert_true(number >= ticks); /* Empty ticks are skipped. */
+            ticks = number + 1;
             assert_true(slice.start >= tick.end);
             tick = slice;
             phase.end = tick.start;
@@ -56,7 +58,7 @@ TEST(phases_lie_within_ticks_and_workers_lie_within_phases) {
             moves += strcmp(name, "move") == 0;
         }
     }
-    assert_int_equal(ticks, TICKS);
+    assert_in_range(ticks, TICKS / 2, TICKS);
     assert_in_range(moves, 1, TICKS);
     assert_true(free_from[1] > 0 && free_from[2] > 0);
     json_decref(events);

@@ -106,8 +106,9 @@ TEST(binding_does_not_put_all_threads_on_one_core) {
     if (throng_usable_cores() < 2)
         skip();
     write_file("endless.yaml", "throng: 1\n"
-                               "actions: [{name: Wait, gives: Done, takes: 100000000}]\n"
-                               "entries: [{name: In, goals: Done, agents: 20000}]\n");
+                               "actions: [{name: Wait, gives: Done, takes: 1..100}]\n"
+                               "tasks: [{name: Loop, methods: [{do: [Wait, Loop]}]}]\n"
+                               "entries: [{name: In, goals: Loop, agents: 20000}]\n");
 #define ENDLESS "endless.yaml --threads 2 --ticks 100000000 "
     await_placement("run " ENDLESS, 2);
     await_placement("run " ENDLESS "--realtime", 0);

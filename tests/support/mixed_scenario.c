@@ -151,6 +151,8 @@ static void write_event(writer *w) {
                "Rested, then: resume");
         SOMETIMES(w, 2, ", who: Child", ", who: [Adult, Child]", ", share: 0.5");
         SOMETIMES(w, 3, ", delay: 0..30");
+        if (area != THRONG_NONE && one_in(&w->dice, 3))
+            PUT(w, ", in: Z%u", area);
     } else if (sort == 3) {
         PUT(w, "  - {at: %d, %s: Z%u", at, one_in(&w->dice, 3) ? "open" : "close", area);
     } else if (sort == 4) {

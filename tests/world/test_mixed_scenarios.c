@@ -14,7 +14,8 @@
 
 enum { MOST_AGENTS = 256, MOST_ACTIONS = 16, ENDLESS_SECONDS = 1500, LONGEST_SECONDS = 4000 };
 
-/* Two worlds get the same edits. One is never broken off, and the other is often resumed. */
+/* Two worlds get the same edits. One is never broken off, and the other is often resumed,
+ * and skips the ticks that are empty. */
 typedef struct trial {
     dice dice;
     mixed_scenario scenario;
@@ -156,7 +157,13 @@ static void check_counts(const trial *t) {
 
 static void tick(trial *t, bool checks_counts) {
     run_ticks(&t->unbroken, 1);
-    run_ticks(&t->resumed, 1);
+    const throng_events *events = &t->unbroken.events;
+    uint64_t reached;
+    assert_ok(throng_skip_to(t->resumed.world, events->tick + 1, &reached, NULL));
+    if (reached == events->tick)
+        run_ticks(&t->resumed, 1);
+    else
+        EXPECT(t, events->count + events->visit_count + events->flip_count == 0);
     if (t->scenario.has_floor)
         check_service_is_at_areas(t);
     if (checks_counts)
@@ -312,6 +319,7 @@ static int run_trial(int seed, const void *context) {
     def.threads = 1;
     def.times_journeys = true;
     def.work_budget = one_in(&t.dice, 3) ? 200 : def.work_budget;
+    def.moves_per_tick = one_in(&t.dice, 3) ? (uint64_t)roll_between(&t.dice, 2, 8) : 0;
     t.unbroken = open_stage(compile_and_destroy(read_text(&t, t.text)), &def);
     t.resumed = open_stage(compile_and_destroy(read_text(&t, t.text)), &def);
 

@@ -125,11 +125,9 @@ static throng_status restore(saved saved, const throng_world_def *def, throng_wo
     return status;
 }
 
-/* Journeys are compared in their first `journey_bytes`. */
-static void compare_results(throng_world *a, throng_world *b, uint64_t tick, size_t stats_bytes,
-                            size_t journey_bytes) {
+static void assert_same_results(throng_world *a, throng_world *b, uint64_t tick) {
     throng_stats left = run_to(a, tick), right = run_to(b, tick);
-    assert_memory_equal(&left, &right, stats_bytes);
+    assert_memory_equal(&left, &right, offsetof(throng_stats, profile_hits));
     for (uint32_t i = 0; i < 3; i++) {
         throng_area_stats areas[2];
         assert_ok(throng_get_area_stats(a, i, &areas[0], NULL));
@@ -141,11 +139,7 @@ static void compare_results(throng_world *a, throng_world *b, uint64_t tick, siz
     uint32_t happy = index_of(throng_world_scenario(a), THRONG_GOAL, "Happy");
     assert_ok(throng_get_journey_stats(a, happy, &journeys[0], NULL));
     assert_ok(throng_get_journey_stats(b, happy, &journeys[1], NULL));
-    assert_memory_equal(&journeys[0], &journeys[1], journey_bytes);
-}
-
-static void assert_same_results(throng_world *a, throng_world *b, uint64_t tick) {
-    compare_results(a, b, tick, offsetof(throng_stats, profile_hits), sizeof(throng_journey_stats));
+    assert_memory_equal(&journeys[0], &journeys[1], sizeof *journeys);
 }
 
 TEST(a_run_resumed_at_any_tick_ends_as_an_unbroken_one_does) {
@@ -300,18 +294,35 @@ TEST(a_file_is_replaced_whole_or_not_at_all) {
     throng_world_destroy(resumed);
 }
 
+/* The figures are those that the version which saved it gives. */
 TEST(a_snapshot_of_version_1_still_opens) {
-    throng_world *unbroken = open_fair(throng_default_world()), *resumed;
+    static const throng_area_stats areas[] = {
+        {.served = 17, .mean_wait = 72.0 / 17, .mean_queue = 120.0 / 33},
+        {.queue = 6, .in_use = 4, .served = 38, .mean_wait = 260.0 / 38, .mean_queue = 351.0 / 33},
+        {.in_use = 40, .served = 45, .mean_wait = 6.0 / 45, .mean_queue = 84.0 / 33}};
+    throng_world *resumed, *again;
     throng_builder *builder = fair(NULL);
     assert_ok(
         throng_restore_file(builder, NULL, THRONG_FIXTURES "/version-1.snapshot", &resumed, NULL));
-    /* That version did not measure delays. It also restarted a detour that was given again, which
-     * shows in the digest. */
-    compare_results(unbroken, resumed, 130, offsetof(throng_stats, digest),
-                    offsetof(throng_journey_stats, mean_delay));
+    throng_stats stats = run_to(resumed, 33);
+    assert_true(stats.ticks == 33 && stats.spawned == 249 && stats.left == 19 &&
+                stats.removed == 5 && stats.active == 225 && stats.steps == 783);
+    assert_int_equal(stats.digest, 0x748d7954b6563faaU);
+    for (uint32_t i = 0; i < COUNT_OF(areas); i++) {
+        throng_area_stats area;
+        assert_ok(throng_get_area_stats(resumed, i, &area, NULL));
+        assert_true(area.queue == areas[i].queue && area.in_use == areas[i].in_use &&
+                    area.served == areas[i].served && area.mean_wait == areas[i].mean_wait &&
+                    area.mean_queue == areas[i].mean_queue);
+    }
+    saved current = save(resumed);
+    assert_ok(restore(current, NULL, &again, NULL));
+    assert_same_results(resumed, again, 130);
+    assert_true(run_to(resumed, 130).left > 100);
+    free(current.bytes);
     throng_builder_destroy(builder);
-    throng_world_destroy(unbroken);
     throng_world_destroy(resumed);
+    throng_world_destroy(again);
 }
 
 int main(void) {

@@ -2,9 +2,9 @@
 
 #include "throng/timing.h"
 
-/* Each tick reads when each agent is due. A move writes 18 bytes of events and 8 of the row, reads
- * the agent's number, and both reads and writes its cursor and a word of facts. */
-enum { BYTES_AN_AGENT = 4, BYTES_A_MOVE = 18 + 8 + 4 + 2 * (4 + 8) };
+/* A move writes 18 bytes of events and 8 of the row, reads when the agent is due and its number,
+ * and both reads and writes its cursor and a word of facts. */
+enum { BYTES_A_MOVE = 18 + 8 + 4 + 4 + 2 * (4 + 8) };
 
 static throng_status time_ticks(run *current, trial *result, throng_error *error) {
     while (current->ending == RUN_GOING) {
@@ -13,8 +13,7 @@ static throng_status time_ticks(run *current, trial *result, throng_error *error
         if (tick_timed(current, &events, error) != THRONG_OK)
             return error->status;
         throng_get_counters(current->world, &counters);
-        result->bytes_moved +=
-            (double)counters.active * BYTES_AN_AGENT + (double)events.count * BYTES_A_MOVE;
+        result->bytes_moved += (double)events.count * BYTES_A_MOVE;
         if (counters.memory_bytes > result->peak_bytes)
             result->peak_bytes = counters.memory_bytes;
     }

@@ -27,7 +27,7 @@ static exit_status start_run(run *self, saved_options *options) {
         return status;
     show_warnings(self->path, self->scenario, WITHOUT_HOST, NULL);
     throng_error error;
-    if (self->settings->resume_path && find_ending(self, &error) != THRONG_OK)
+    if (self->settings->resume_path && begin_run(self, &error) != THRONG_OK)
         return fail_with(&error);
     if (self->ticks > 0 && (self->ending == RUN_TIME_UP || endings[self->ending].cut_off_as))
         tell("the snapshot is already at %.12g s; go on from there with a larger --seconds",
@@ -57,7 +57,7 @@ static exit_status tick_once(run *self) {
 static exit_status tick_to_the_end(run *self) {
     exit_status status = EXIT_DONE;
     defer_interrupt();
-    start_progress(has_set_length(self->settings) ? ticks_to_run(self) : 0, "tick");
+    start_progress(has_set_length(self->settings) ? self->end_tick : 0, "tick");
     while (status == EXIT_DONE && self->ending == RUN_GOING) {
         status = tick_once(self);
         show_progress(self->ticks);

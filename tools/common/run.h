@@ -41,6 +41,7 @@ typedef struct run {
     throng_world *world;
     throng_scenario *scenario; /* The one in force. The world owns it. */
     uint64_t ticks;            /* On the world's clock. */
+    uint64_t end_tick;         /* UINT64_MAX if the run has no set length. */
     tick_times times;
     serial_share serial; /* Measured only under --profile. */
     run_ending ending;
@@ -71,8 +72,6 @@ static inline uint64_t ticks_between(const run *current, double seconds) {
 }
 
 bool has_set_length(const run_settings *settings);
-/* UINT64_MAX if the run has no set length. */
-uint64_t ticks_to_run(const run *self);
 
 exit_status check_warmup(const run *self);
 bool is_warming_up(const run *current);
@@ -80,7 +79,8 @@ bool is_warming_up(const run *current);
 /* The steps of a run with no observers. They set `ending`, and print nothing, so any thread may
  * take them. The caller destroys the world, on failure too. */
 throng_status start_world(run *self, throng_scenario *scenario, throng_error *error);
-throng_status find_ending(run *self, throng_error *error);
+/* For a world that has been restored; start_world does this itself. */
+throng_status begin_run(run *self, throng_error *error);
 throng_status tick_timed(run *self, throng_events *events, throng_error *error);
 /* Goes straight to the next tick in which anything happens, but not past tick `most`. */
 throng_status skip_empty_ticks(run *self, uint64_t most, throng_error *error);

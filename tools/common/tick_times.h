@@ -4,8 +4,8 @@
 
 #include "basics.h"
 
-/* Each bucket starts 1% above the last, which reaches 2^64 in this many. */
-enum { TICK_TIME_BUCKETS = 4440 };
+/* Each doubling of time has 128 buckets, so none is wider than 1%. */
+enum { TICK_TIME_BITS = 7, TICK_TIME_BUCKETS = 64 << TICK_TIME_BITS };
 
 /* Starts as zeros, but for `budget_hz`. */
 typedef struct tick_times {
