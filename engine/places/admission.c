@@ -45,21 +45,6 @@ void start_service(const places *places, headcounts *counts, uint32_t row, uint3
     end_service_after(places, row, ticks);
 }
 
-static uint32_t places_wanted(const places *places, uint32_t area, uint32_t size) {
-    uint32_t capacity = places->areas[area].capacity;
-    return size == 1 || places->venue->areas[area].counts_groups ? 1
-           : capacity                                            ? MIN(size, capacity)
-                                                                 : size;
-}
-
-bool has_room(const places *places, uint32_t index, uint32_t size) {
-    const area_state *area = &places->areas[index];
-    return can_serve(area) && area->next_entry < (double)places->tick + 1 - 1e-9 &&
-           (area->capacity == 0 ||
-            (uint64_t)places->counts[index].in_use + places_wanted(places, index, size) <=
-                area->capacity);
-}
-
 bool is_next(const places *places, uint32_t area, uint32_t priority, uint32_t size) {
     return places->venue->areas[area].batch_least == 0 &&
            places_front(places, area, priority) == THRONG_NONE && has_room(places, area, size);
@@ -213,7 +198,7 @@ uint64_t next_admission(const places *places, uint32_t area) {
     uint64_t next = places->tick + 1;
     if (places->distances.has_reached) /* On a floor, any step may bring someone near enough. */
         return next;
-    if (def->batch_every > 0)
+    if (def->batch_least > 0 && def->batch_every > 0)
         return MAX(departure_tick(places, def->batch_every, 1), next);
     double next_entry = places->areas[area].next_entry;
     /* Rounding may put this a tick early, and the area is then asked again. */

@@ -19,8 +19,22 @@ uint32_t service_ticks(const places *places, uint32_t row, uint32_t companions,
 void start_service(const places *places, headcounts *counts, uint32_t row, uint32_t ticks,
                    bool takes_place);
 
+static inline uint32_t places_wanted(const places *places, uint32_t area, uint32_t size) {
+    uint32_t capacity = places->areas[area].capacity;
+    return size == 1 || places->venue->areas[area].counts_groups ? 1
+           : capacity                                            ? MIN(size, capacity)
+                                                                 : size;
+}
+
 /* Whether a party of this size could be let in now, if nobody were ahead of it. */
-bool has_room(const places *places, uint32_t area, uint32_t size);
+static inline bool has_room(const places *places, uint32_t index, uint32_t size) {
+    const area_state *area = &places->areas[index];
+    return can_serve(area) && area->next_entry < (double)places->tick + 1 - 1e-9 &&
+           (area->capacity == 0 ||
+            (uint64_t)places->counts[index].in_use + places_wanted(places, index, size) <=
+                area->capacity);
+}
+
 /* Whether a party that comes now has nobody to wait for. */
 bool is_next(const places *places, uint32_t area, uint32_t priority, uint32_t size);
 /* UINT32_MAX with no limit. */

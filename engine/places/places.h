@@ -118,6 +118,7 @@ typedef struct departure_marks {
 typedef struct listed_visits {
     uint32_t first, count;
     bool has_turned_away;
+    uint64_t turns; /* In a pass by area, a bit for each of the piece's areas that takes a turn. */
 } listed_visits;
 
 enum { PENDING_AREAS = 256 };
@@ -406,6 +407,8 @@ static inline __attribute__((always_inline)) void note_change(const places *plac
         return;
     if (before == 0)
         set_bit_in_pass(places->team, places->changed.words, area / 64);
+    if (places->team->is_sharing) /* Another worker may take the turn. */
+        return;
     __builtin_prefetch(&places->areas[area]);
     __builtin_prefetch(&places->areas[area].record);
     __builtin_prefetch(&places->venue->areas[area]);

@@ -84,9 +84,14 @@ static void receive_arrivals(area_turn *turn, keyed *room, uint32_t next_number)
     }
 }
 
+static bool may_admit(const places *places, uint32_t index) {
+    const area_state *area = &places->areas[index];
+    return area->queue > 0 && (area->may_hold_owners || has_room(places, index, 1));
+}
+
 static void take_turn(const service_pass *pass, area_turn *turn, keyed *room) {
     const area_state *area = &turn->places->areas[turn->area];
-    if (area->queue > 0)
+    if (may_admit(turn->places, turn->area))
         admit_from_lines(turn);
     if (area->arrival_count > 0)
         receive_arrivals(turn, room, pass->next_number);
@@ -117,20 +122,28 @@ typedef struct turn_sizes {
     uint32_t queued, arrivals, most_arrivals;
 } turn_sizes;
 
-/* Also starts to fetch what the turns will read first. */
-static turn_sizes measure_pieces(const service_pass *pass, size_t begin, size_t end) {
+/* Notes which areas have anything to do in a turn, and starts to fetch what they will read. */
+static turn_sizes plan_turns(const service_pass *pass, size_t begin, size_t end) {
     const places *places = pass->places;
     turn_sizes sizes = {0};
     for (size_t piece = begin; piece < end; piece++) {
         word_bits areas = areas_of_piece(pass, piece);
-        FOR_BITS(index, areas.word * 64, areas.mask) {
+        uint64_t turns = 0;
+        FOR_BITS(index, (size_t)areas.word * 64, areas.mask) {
             const area_state *area = &places->areas[index];
+            bool admits = may_admit(places, (uint32_t)index);
+            if (!admits && area->arrival_count == 0)
+                continue;
+            if (admits)
+                prefetch_front(places, (uint32_t)index);
+            if (area->arrival_count > 0)
+                __builtin_prefetch(queue_node_at(places, area->last_arrival), 1);
+            turns |= bit_mask(index);
             sizes.queued += area->queue;
             sizes.arrivals += area->arrival_count;
             sizes.most_arrivals = MAX(sizes.most_arrivals, area->arrival_count);
-            if (area->queue > 0 && has_room(places, (uint32_t)index, 1))
-                prefetch_front(places, (uint32_t)index);
         }
+        places->pieces.items[piece] = (listed_visits){.turns = turns};
     }
     return sizes;
 }
@@ -139,7 +152,7 @@ static turn_sizes measure_pieces(const service_pass *pass, size_t begin, size_t 
 static void serve_pieces(void *context, size_t begin, size_t end, uint32_t worker) {
     service_pass *pass = context;
     const places *places = pass->places;
-    turn_sizes sizes = measure_pieces(pass, begin, end);
+    turn_sizes sizes = plan_turns(pass, begin, end);
     /* One who arrives may join the line, and leave it in a batch. */
     listed_visits listed = {
         .first = add_in_pass(places->team, &pass->visits_taken, sizes.queued + 2 * sizes.arrivals)};
@@ -149,13 +162,12 @@ static void serve_pieces(void *context, size_t begin, size_t end, uint32_t worke
     area_turn turn = {places, 0, pass->salt, visits};
     uint32_t queued = 0;
     for (size_t piece = begin; piece < end; piece++) {
-        word_bits areas = areas_of_piece(pass, piece);
-        FOR_BITS(area, areas.word * 64, areas.mask) {
+        size_t first = (size_t)areas_of_piece(pass, piece).word * 64;
+        FOR_BITS(area, first, places->pieces.items[piece].turns) {
             turn.area = (uint32_t)area;
             take_turn(pass, &turn, room);
             queued += places->areas[area].queue;
         }
-        places->pieces.items[piece] = (listed_visits){0};
     }
     add_in_pass(places->team, &pass->queued, queued - sizes.queued);
     listed.count = (uint32_t)(turn.next_visit - visits);
