@@ -27,16 +27,12 @@ bool split_journeys_of_version_1(snapshot_contents *contents, arena *arena) {
     if (filled > UINT32_MAX || !NEW_LIST(arena, &saved->journey_buckets, filled) ||
         !NEW_LIST(arena, &saved->journeys, contents->journeys_of_version_1.count))
         return false;
-    journey_totals *totals = saved->journeys.items;
+    goal_journeys *goal = saved->journeys.items;
     journey_bucket *next = saved->journey_buckets.items;
     FOR_EACH(old, contents->journeys_of_version_1) {
-        *totals++ = (journey_totals){old->goal,
-                                     old->shortest,
-                                     old->longest,
-                                     .count = old->count,
-                                     .ticks = old->ticks,
-                                     .delay = exact_seconds_of(old->delay_seconds),
-                                     .delay_count = old->delay_count};
+        *goal++ = (goal_journeys){old->goal,
+                                  {old->shortest, old->longest, old->count, old->ticks,
+                                   exact_seconds_of(old->delay_seconds), old->delay_count}};
         for (uint32_t bucket = 0; bucket < HISTOGRAM_BUCKETS; bucket++)
             if (old->buckets[bucket] > 0)
                 *next++ = (journey_bucket){old->goal, bucket, old->buckets[bucket]};

@@ -4,7 +4,7 @@ enum { FIRST_PAGE_LINES = 32, LARGEST_PAGE_LINES = 2048 };
 
 bool refill_lines(line_supply *supply, memory *memory) {
     size_t size = MIN(MAX(supply->size * 2, FIRST_PAGE_LINES), LARGEST_PAGE_LINES);
-    histogram *page = memory_allocate(memory, size, sizeof *page);
+    tree_line *page = memory_allocate(memory, size, sizeof *page);
     if (!page)
         return false;
     page->branches[0] = supply->page;
@@ -13,7 +13,7 @@ bool refill_lines(line_supply *supply, memory *memory) {
 }
 
 void release_lines(line_supply *supply, memory *memory) {
-    for (histogram *page = supply->page, *before; page; page = before) {
+    for (tree_line *page = supply->page, *before; page; page = before) {
         before = page->branches[0];
         memory_release(memory, page);
     }
@@ -25,7 +25,7 @@ void clear_flat_histogram(flat_histogram *flat) {
     flat->first = flat->end = 0;
 }
 
-static void add_line(flat_histogram *flat, const histogram *line, int depth, uint32_t first) {
+static void add_line(flat_histogram *flat, const tree_line *line, uint32_t depth, uint32_t first) {
     for (uint32_t i = 0; i < LENGTH(line->counts); i++) {
         if (depth == 0)
             flat->counts[first + i] += line->counts[i];
@@ -39,7 +39,8 @@ static void add_line(flat_histogram *flat, const histogram *line, int depth, uin
 }
 
 void add_to_flat_histogram(flat_histogram *flat, const histogram *added) {
-    add_line(flat, added, HISTOGRAM_DEPTH, 0);
+    if (added->root)
+        add_line(flat, added->root, added->depth, 0);
 }
 
 static double middle_of_bucket(uint32_t bucket) {

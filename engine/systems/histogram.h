@@ -2,7 +2,8 @@
  * buckets, and times below 256 ticks have one each.
  *
  * It is a tree of cache lines, in which each octal digit of a bucket's number picks a branch. The
- * lines come from a supply that was filled beforehand, so counting never allocates or copies. */
+ * tree is only as deep as its highest bucket needs. Its lines come from a supply that was filled
+ * beforehand, so counting never allocates or copies. */
 #ifndef SYSTEMS_HISTOGRAM_H
 #define SYSTEMS_HISTOGRAM_H
 
@@ -14,18 +15,23 @@
 enum {
     BUCKETS_A_DOUBLING = 128,
     HISTOGRAM_BUCKETS = 26 * BUCKETS_A_DOUBLING,
-    HISTOGRAM_DEPTH = 3 /* The lines below the root, and so the most that one count can take. */
+    MOST_LINES_A_COUNT = 6 /* Three to deepen the tree, and three on the way down. */
 };
 
-/* All zeros is an empty one. */
-typedef union histogram {
-    union histogram *branches[8];
+typedef union tree_line {
+    union tree_line *branches[8];
     uint64_t counts[8]; /* At the bottom. */
+} tree_line;
+
+/* All zeros is an empty one. */
+typedef struct histogram {
+    tree_line *root;
+    uint32_t depth; /* The levels below the root. */
 } histogram;
 
 /* Lines that never move, and are released together. All zeros is an empty supply. */
 typedef struct line_supply {
-    histogram *page; /* Its first line only links to the page before. */
+    tree_line *page; /* Its first line only links to the page before. */
     size_t size, used;
 } line_supply;
 
@@ -49,12 +55,20 @@ static inline uint32_t bucket_of(uint32_t ticks) {
     return dropped * BUCKETS_A_DOUBLING + (ticks >> dropped);
 }
 
-static inline void histogram_add(histogram *line, line_supply *supply, uint32_t bucket,
+static inline tree_line *line_at(tree_line **link, line_supply *supply) {
+    return *link ? *link : (*link = take_lines(supply, 1));
+}
+
+static inline void histogram_add(histogram *tree, line_supply *supply, uint32_t bucket,
                                  uint64_t count) {
-    for (int depth = HISTOGRAM_DEPTH; depth > 0; depth--) {
-        histogram **branch = &line->branches[bucket >> 3 * depth & 7];
-        line = *branch ? *branch : (*branch = take_lines(supply, 1));
+    for (; bucket >> 3 * tree->depth > 7; tree->depth++) {
+        tree_line *below = tree->root;
+        if (below)
+            (tree->root = take_lines(supply, 1))->branches[0] = below;
     }
+    tree_line *line = line_at(&tree->root, supply);
+    for (uint32_t depth = tree->depth; depth > 0; depth--)
+        line = line_at(&line->branches[bucket >> 3 * depth & 7], supply);
     line->counts[bucket & 7] += count;
 }
 

@@ -4,11 +4,11 @@
 
 #include <math.h>
 
-enum {
-    RECORD_LINES = sizeof(journey_record) / sizeof(histogram),
-    MOST_LINES_A_JOURNEY = RECORD_LINES + HISTOGRAM_DEPTH,
-    BLOCK_IS_DONE = UINT16_MAX
-};
+enum { MOST_LINES_A_JOURNEY = 1 + MOST_LINES_A_COUNT, BLOCK_IS_DONE = UINT16_MAX };
+
+_Static_assert(sizeof(journey_record) <= sizeof(tree_line), "a record takes one line");
+
+static const journey_totals no_journeys = {.shortest = UINT32_MAX};
 
 #define ONE_SECOND (UINT64_C(1) << FRACTION_BITS)
 
@@ -36,10 +36,6 @@ void add_journey_totals(journey_totals *sum, const journey_totals *added) {
     sum->delay_count += added->delay_count;
 }
 
-static journey_totals no_journeys(uint32_t goal) {
-    return (journey_totals){.goal = goal, .shortest = UINT32_MAX};
-}
-
 static bool has_room(const journey_worker *worker) {
     return spare_lines(&worker->supply) >= MOST_LINES_A_JOURNEY;
 }
@@ -50,8 +46,8 @@ bool journeys_make_room(journey_worker *worker, memory *memory) {
 
 journey_record *journey_record_for(journey_worker *worker, uint32_t goal) {
     if (!worker->records[goal]) {
-        worker->records[goal] = take_lines(&worker->supply, RECORD_LINES);
-        worker->records[goal]->totals = no_journeys(goal);
+        worker->records[goal] = take_lines(&worker->supply, 1);
+        worker->records[goal]->totals = no_journeys;
     }
     return worker->records[goal];
 }
@@ -178,7 +174,7 @@ bool journeys_record(journeys *journeys, crowd *crowd, uint64_t first_tick) {
 }
 
 journey_totals sum_journeys(const journeys *journeys, uint32_t goal, flat_histogram *times) {
-    journey_totals sum = no_journeys(goal);
+    journey_totals sum = no_journeys;
     clear_flat_histogram(times);
     FOR_ARRAY(worker, journeys->workers, journeys->worker_count) {
         const journey_record *record = worker->records[goal];

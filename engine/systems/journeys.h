@@ -17,13 +17,18 @@ typedef struct exact_seconds {
 } exact_seconds;
 
 typedef struct journey_totals {
-    uint32_t goal, shortest, longest, unused;
+    uint32_t shortest, longest;
     uint64_t count, ticks;
     exact_seconds delay;
     uint64_t delay_count; /* Less than `count` after a snapshot that held no delays. */
 } journey_totals;
 
-/* A bucket that is not empty, as a snapshot stores it. */
+/* A snapshot stores each goal's totals, and each of its buckets that is not empty. */
+typedef struct goal_journeys {
+    uint64_t goal;
+    journey_totals totals;
+} goal_journeys;
+
 typedef struct journey_bucket {
     uint32_t goal, bucket;
     uint64_t count;
@@ -31,7 +36,7 @@ typedef struct journey_bucket {
 
 typedef struct journey_record {
     journey_totals totals;
-    alignas(sizeof(histogram)) histogram times;
+    histogram times;
 } journey_record;
 
 typedef struct journey_worker {

@@ -49,7 +49,7 @@ static size_t list_journeys(const throng_world *world, saved_state *saved) {
         journey_totals sum = sum_journeys(&world->journeys, goal, &times);
         if (sum.count == 0)
             continue;
-        saved->journeys.items[saved->journeys.count++] = sum;
+        saved->journeys.items[saved->journeys.count++] = (goal_journeys){goal, sum};
         for (uint32_t bucket = times.first; bucket < times.end; bucket++) {
             if (times.counts[bucket] > 0 && saved->journey_buckets.items)
                 saved->journey_buckets.items[buckets] =
@@ -74,8 +74,8 @@ static bool save_journeys(const throng_world *world, arena *arena, saved_state *
 
 static bool journeys_are_valid(const saved_state *saved) {
     uint32_t goals = saved->names.domain.goals.count;
-    FOR_EACH(totals, saved->journeys)
-        if (totals->goal >= goals)
+    FOR_EACH(each, saved->journeys)
+        if (each->goal >= goals)
             return false;
     FOR_EACH(filled, saved->journey_buckets)
         if (filled->goal >= goals || filled->bucket >= HISTOGRAM_BUCKETS)
@@ -89,11 +89,11 @@ static bool migrate_journeys(throng_world *world, migration *from) {
     const uint32_t *goals = from->crowd.translation.goals;
     if (!heir)
         return true;
-    FOR_EACH(totals, from->saved->journeys) {
+    FOR_EACH(each, from->saved->journeys) {
         if (!journeys_make_room(heir, &world->memory))
             return false;
-        if (goals[totals->goal] != THRONG_NONE)
-            add_journey_totals(&journey_record_for(heir, goals[totals->goal])->totals, totals);
+        if (goals[each->goal] != THRONG_NONE)
+            add_journey_totals(&journey_record_for(heir, goals[each->goal])->totals, &each->totals);
     }
     FOR_EACH(filled, from->saved->journey_buckets) {
         if (!journeys_make_room(heir, &world->memory))
