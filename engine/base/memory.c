@@ -36,11 +36,14 @@ memory memory_from(const throng_allocator *allocator) {
     return (memory){.allocator = {library_allocate, library_release, NULL}};
 }
 
-/* Stands just before each block, since the release hook is owed what was allocated. */
-typedef struct header {
-    void *start;
-    size_t size;
-} header;
+/* The release hook is owed what was allocated, so that stands in a header just before each block,
+ * unless the block is listed as bare. Given null, this finds a free item of that list. */
+static allocation *find_bare_block(memory *memory, const void *block) {
+    FOR_ARRAY(bare, memory->bare_blocks, LENGTH(memory->bare_blocks))
+        if (bare->start == block)
+            return bare;
+    return NULL;
+}
 
 /* A sparse pass over a million agents spends most of its time walking page tables, unless the
  * columns lie in huge pages. It is only advice, so a refusal changes nothing. */
@@ -61,14 +64,16 @@ void *memory_allocate(memory *memory, size_t count, size_t item_size) {
     bool large = size >= HUGE_PAGE;
     size_t alignment = large ? HUGE_PAGE : CACHE_LINE;
     size_t offset = CACHE_LINE * (1 + (large ? memory->large_blocks++ % 32 * 9 : 0));
-    header header = {.size = (size + offset + alignment - 1) / alignment * alignment};
+    allocation *bare = large && size % HUGE_PAGE == 0 ? find_bare_block(memory, NULL) : NULL;
+    offset = bare ? 0 : offset;
+    allocation header = {.size = (size + offset + alignment - 1) / alignment * alignment};
     header.start = memory->allocator.allocate(memory->allocator.context, header.size, alignment);
     if (!header.start)
         return NULL;
     if (large)
         ask_for_huge_pages(header.start, size / HUGE_PAGE * HUGE_PAGE);
     char *block = (char *)header.start + offset;
-    memcpy(block - sizeof header, &header, sizeof header);
+    memcpy(bare ? (char *)bare : block - sizeof header, &header, sizeof header);
     FORBID(block + size, header.size - offset - size);
     memory->bytes += header.size;
     return block;
@@ -82,8 +87,11 @@ void *memory_zeroed(memory *memory, size_t count, size_t item_size) {
 void memory_release(memory *memory, void *block) {
     if (!block)
         return;
-    header header;
-    memcpy(&header, (char *)block - sizeof header, sizeof header);
+    allocation header;
+    allocation *bare = (uintptr_t)block % HUGE_PAGE == 0 ? find_bare_block(memory, block) : NULL;
+    memcpy(&header, bare ? (char *)bare : (char *)block - sizeof header, sizeof header);
+    if (bare)
+        bare->start = NULL;
     ALLOW(header.start, header.size);
     memory->bytes -= header.size;
     memory->allocator.release(memory->allocator.context, header.start, header.size);

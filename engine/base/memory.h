@@ -10,10 +10,17 @@ enum { CACHE_LINE = 64 };
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
+typedef struct allocation {
+    void *start;
+    size_t size;
+} allocation;
+
 typedef struct memory {
     throng_allocator allocator;
     size_t bytes;
     size_t large_blocks; /* Ever allocated. */
+    /* Blocks of whole huge pages, such as tables. A header would cost each one more huge page. */
+    allocation bare_blocks[8];
 } memory;
 
 /* `allocator` may be null. */

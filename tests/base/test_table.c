@@ -97,8 +97,22 @@ static void a_table_that_fills_in_a_race_keeps_what_it_took(void **state) {
     table_release(&table, &memory);
 }
 
+TEST(tables_of_whole_huge_pages_take_no_more_than_their_size) {
+    enum { RECORDS = 1 << 16, TABLES = 5 };
+    memory memory = memory_from(NULL);
+    table tables[TABLES] = {0};
+    for (size_t i = 0; i < TABLES; i++)
+        assert_true(table_resize(&tables[i], &memory, RECORDS));
+    table_release(&tables[TABLES - 1], &memory);
+    assert_int_equal(memory.bytes, (size_t)(TABLES - 1) * RECORDS * TABLE_BYTES_PER_RECORD);
+    for (size_t i = 0; i < TABLES; i++)
+        table_release(&tables[i], &memory);
+    assert_int_equal(memory.bytes, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tables_of_whole_huge_pages_take_no_more_than_their_size),
         cmocka_unit_test(racing_threads_agree_on_one_record_for_each_key),
         cmocka_unit_test(a_table_that_fills_in_a_race_keeps_what_it_took),
     };
