@@ -162,12 +162,21 @@ static bool grow_bitmap(columns *columns, uint64_t **bitmap, size_t capacity, in
                          sizeof **bitmap, fill);
 }
 
+/* The slack saves a full crowd from being copied as soon as someone else arrives. For a crowd with
+ * very many facts, it takes about as much memory as one word of them. */
+static size_t slack_for(const columns *columns, size_t agents) {
+    size_t words = 0;
+    FOR_ARRAY(word, columns->words, columns->word_count)
+        words += *word != NULL;
+    return agents / MAX(16, words);
+}
+
 bool columns_reserve(columns *columns, size_t agents) {
     if (agents <= columns->capacity)
         return true;
     release_spares(columns);
-    /* The slack saves a full crowd from being copied as soon as someone else arrives. */
-    size_t capacity = words_for(MAX(agents + agents / 16, columns->capacity / 2 * 3)) * 64;
+    size_t capacity =
+        words_for(MAX(agents + slack_for(columns, agents), columns->capacity / 2 * 3)) * 64;
     for (size_t i = 0; i < FIXED_COLUMNS + columns->word_count; i++) {
         column column = column_at(columns, i);
         if (items_of(column) &&
