@@ -43,11 +43,28 @@ bool crowd_prepare_rows(crowd *crowd, size_t count, bool with_keys) {
     return true;
 }
 
+static bool gives_any_fact(const recipe *recipe, size_t width, uint32_t word) {
+    for (size_t state = 0; state < recipe->state_count; state++)
+        if (recipe->states[state * width + word] != 0)
+            return true;
+    FOR_ARRAY(chance, recipe->chances, recipe->chance_count)
+        if (chance->fact.word == word)
+            return true;
+    return false;
+}
+
 /* Returns what the facts add to the digest. */
 static uint64_t give_facts(const crowd *crowd, const newcomers *newcomers, uint32_t word) {
     const recipe recipe = *newcomers->recipe;
     size_t width = crowd->domain->fact_words, count = newcomers->selection.count;
     uint64_t facts[BLOCK_ROOM], *column = crowd->columns.words[word];
+    const uint32_t *rows = newcomers->rows;
+    bool is_run = rows[count - 1] - rows[0] == count - 1;
+    /* Of thousands of facts, an agent mostly starts with few. */
+    if (is_run && !gives_any_fact(&recipe, width, word)) {
+        memset(column + rows[0], 0, count * sizeof *column);
+        return 0;
+    }
     crowd->kernels->pick_by_draws(newcomers->draws, count, recipe.state_starts,
                                   recipe.states + word, width, recipe.state_count, facts);
     FOR_ARRAY(chance, recipe.chances, recipe.chance_count)
@@ -55,8 +72,7 @@ static uint64_t give_facts(const crowd *crowd, const newcomers *newcomers, uint3
             crowd->kernels->set_by_chance(
                 salt_for(crowd->seed ^ chance->salt, FOR_CHANCE, crowd->tick), newcomers->keys,
                 count, chance->odds, chance->fact.mask, facts);
-    const uint32_t *rows = newcomers->rows;
-    if (rows[count - 1] - rows[0] == count - 1)
+    if (is_run)
         memcpy(column + rows[0], facts, count * sizeof *facts);
     else
         for (size_t i = 0; i < count; i++)
