@@ -89,8 +89,9 @@ static position start_goal(solver *solver, uint32_t goal) {
 
 static void rewind_to_start(solver *solver) {
     for (uint32_t word = 0; word < solver->domain->state_words; word++) {
-        solver->start[word].read = solver->cells[word].read;
-        solver->cells[word] = solver->start[word];
+        cell restored = solver->start[word];
+        solver->start[word].read = restored.read = solver->cells[word].read;
+        solver->cells[word] = restored;
     }
     solver->plan.count = solver->trail.count = 0;
     solver->choices.count = solver->choice_conflicts.count = 0;
