@@ -12,8 +12,7 @@ bool reserve_pending_sets(throng_world *world, size_t words, size_t sets) {
     return true;
 }
 
-bool prepare_event_timer(throng_world *world, uint32_t event) {
-    (void)event;
+bool prepare_event_timer(throng_world *world) {
     size_t words = world->crowd.columns.used / 64;
     return reserve_pending_sets(world, words, words);
 }

@@ -49,8 +49,8 @@ bool reserve_pending_sets(throng_world *world, size_t words, size_t sets);
 /* Returns how many of these rows were not yet pending. There must be room for one more set. */
 size_t add_pending(throng_world *world, uint32_t event, size_t word, uint64_t rows);
 
-/* Makes room for the event to be given to every agent. False if memory ran out. */
-bool prepare_event_timer(throng_world *world, uint32_t event);
+/* Makes room for one event to be given to every agent. False if memory ran out. */
+bool prepare_event_timer(throng_world *world);
 bool is_pending(const throng_world *world, uint32_t event, uint32_t row);
 /* The rows are distinct, and lie within one word of a bitmap. */
 void start_event_timer(throng_world *world, uint32_t event, const uint32_t *rows, size_t count);

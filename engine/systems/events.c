@@ -60,7 +60,7 @@ static firing start_firing(throng_world *world, const event *event) {
 
 static bool prepare_goal(firing *firing, size_t count) {
     return firing->event->goal == THRONG_NONE ||
-           (prepare_event_timer(firing->world, firing->event->first_part) &&
+           (prepare_event_timer(firing->world) &&
             crowd_prepare_redirection(&firing->world->crowd, &firing->redirection, count));
 }
 
