@@ -21,30 +21,34 @@ static gateway *open_gateway(throng_walk *walk, uint32_t site, float radius, siz
     return gate;
 }
 
-/* Gives the survey's spots, and then the gateway's untested ones. Returns false after the last. */
-static bool next_spot(const throng_walk *walk, gateway *gate, survey *survey, spot *next) {
+typedef enum trial { FITS, DOES_NOT_FIT, NO_SPOT_LEFT } trial;
+
+/* Takes the survey's spots first, and then the gateway's untested ones. */
+static trial try_next_spot(throng_walk *walk, const walker *walker, survey *survey, vec *at) {
     if (survey->next == survey->count) {
-        next->room = ROOM_UNKNOWN;
-        return scatter_next(&gate->points, &next->at);
+        if (!scatter_next(&walk->gateways.items[walker->gate].points, at))
+            return NO_SPOT_LEFT;
+        return walk_has_room(walk, *at, walker) ? FITS : DOES_NOT_FIT;
     }
     if (survey->next + PREFETCHED_SPOTS < survey->count)
         walkers_prefetch_insert(&walk->walkers, survey->spots[survey->next + PREFETCHED_SPOTS].at);
-    *next = survey->spots[survey->next++];
-    return true;
+    const spot *next = &survey->spots[survey->next++];
+    *at = next->at;
+    return walker->centimetres <= next->fitting.widest ? FITS : DOES_NOT_FIT;
 }
 
 static bool come_in(throng_walk *walk, uint32_t row, survey *survey) {
     const walker *walker = &walk->walkers.rows[row];
     gateway *gate = open_gateway(walk, walker->gate, radius_of(walker), FIRST_TRIES);
-    for (spot next; gate->tries > 0 && next_spot(walk, gate, survey, &next); gate->tries--) {
-        if (next.room == ROOM_FOR_ALL ||
-            (next.room == ROOM_UNKNOWN && walk_has_room(walk, next.at, radius_of(walker)))) {
-            walkers_insert(&walk->walkers, row, next.at);
-            gate->tries += TRIES_EACH;
-            return true;
-        }
-    }
-    return false;
+    vec at;
+    trial result = DOES_NOT_FIT;
+    while (gate->tries > 0 && (result = try_next_spot(walk, walker, survey, &at)) == DOES_NOT_FIT)
+        gate->tries--;
+    if (result != FITS)
+        return false;
+    walkers_insert(&walk->walkers, row, at);
+    gate->tries += TRIES_EACH;
+    return true;
 }
 
 /* Tries the points of the compass around someone who is there already. */
@@ -57,7 +61,7 @@ static bool come_in_beside(throng_walk *walk, uint32_t row, uint32_t companion) 
         size_t ring = 1 + i / LENGTH(sides);
         vec at = vec_along(slot_position(w, w->slots[companion]), sides[i % LENGTH(sides)],
                            (float)ring * SIDE_BY_SIDE);
-        if (region_holds(entry, at) && walk_has_room(walk, at, radius_of(&w->rows[row]))) {
+        if (region_holds(entry, at) && walk_has_room(walk, at, &w->rows[row])) {
             walkers_insert(w, row, at);
             return true;
         }
@@ -169,7 +173,7 @@ static throng_status put_one(throng_walk *walk, const throng_put_def *def, size_
     }
     vec at = terrain_point(&walk->terrain, def->points[i], def->level);
     if (!box_holds(terrain_level_bounds(&walk->terrain, def->level), at) ||
-        !walk_has_room(walk, at, radius_of(walker)))
+        !walk_has_room(walk, at, walker))
         return REFUSE(error, "walker %u has no room at (%.10g %.10g)", row, def->points[i].x,
                       def->points[i].y);
     walkers_insert(&walk->walkers, row, at);
@@ -184,9 +188,7 @@ static survey open_for(throng_walk *walk, const throng_put_def *def) {
         widest = MAX(widest, radius_for(def, i));
     }
     open_gateway(walk, def->site, widest, FIRST_TRIES + def->count * TRIES_EACH);
-    return (survey){radius_of(&(walker){.centimetres = centimetres_of(narrowest)}),
-                    radius_of(&(walker){.centimetres = centimetres_of(widest)}),
-                    .spots = walk->spots};
+    return (survey){{centimetres_of(narrowest), centimetres_of(widest)}, .spots = walk->spots};
 }
 
 throng_status throng_walk_put(throng_walk *walk, const throng_put_def *def, throng_error *error) {

@@ -6,10 +6,27 @@
 /* A survey tests this many more spots than it expects to need, so that one is mostly enough. */
 #define SPARE_SHARE 0.04F
 
-bool walk_has_room(const throng_walk *walk, vec at, float radius) {
-    return walkers_leave_room(&walk->walkers, at, radius) &&
-           terrain_has_room(&walk->terrain, at, MIN(radius, RADIUS_AT_WALLS)) &&
-           traffic_leaves_room(&walk->traffic, at);
+static const radii no_radii = {.narrowest = 1, .widest = 0};
+
+static bool clears_terrain(const throng_walk *walk, vec at, uint8_t centimetres) {
+    return terrain_has_room(&walk->terrain, at, MIN(metres_of(centimetres), RADIUS_AT_WALLS));
+}
+
+static radii radii_that_fit(const throng_walk *walk, vec at, radii wanted) {
+    radii fitting = walkers_leave_room(&walk->walkers, at, wanted);
+    if (!has_any(fitting) || !traffic_leaves_room(&walk->traffic, at))
+        return no_radii;
+    if (clears_terrain(walk, at, fitting.widest))
+        return fitting;
+    if (fitting.narrowest == fitting.widest || !clears_terrain(walk, at, fitting.narrowest))
+        return no_radii;
+    while (!clears_terrain(walk, at, fitting.widest))
+        fitting.widest--;
+    return fitting;
+}
+
+bool walk_has_room(const throng_walk *walk, vec at, const walker *walker) {
+    return has_any(radii_that_fit(walk, at, (radii){walker->centimetres, walker->centimetres}));
 }
 
 typedef struct surveying {
@@ -18,22 +35,14 @@ typedef struct surveying {
     const scatter *points;
 } surveying;
 
-static spot_room room_at(const surveying *job, vec at) {
-    const survey *survey = job->survey;
-    if (walk_has_room(job->walk, at, survey->widest))
-        return ROOM_FOR_ALL;
-    bool fits_narrowest =
-        survey->narrowest < survey->widest && walk_has_room(job->walk, at, survey->narrowest);
-    return fits_narrowest ? ROOM_UNKNOWN : ROOM_FOR_NONE;
-}
-
 static void test_spots(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     const surveying *job = context;
     for (size_t i = begin; i < end; i++) {
         spot *own = &job->survey->spots[i];
-        bool is_inside = scatter_point(job->points, job->points->drawn + i, &own->at);
-        own->room = is_inside ? room_at(job, own->at) : OUTSIDE_SITE;
+        own->is_in_site = scatter_point(job->points, job->points->drawn + i, &own->at);
+        own->fitting =
+            own->is_in_site ? radii_that_fit(job->walk, own->at, job->survey->bodies) : no_radii;
     }
 }
 
@@ -41,10 +50,9 @@ static void test_spots(void *context, size_t begin, size_t end, uint32_t worker)
 static size_t keep_those_inside(survey *survey, size_t draws) {
     size_t kept = 0, usable = 0;
     for (size_t i = 0; i < draws; i++) {
-        spot_room room = survey->spots[i].room;
-        survey->spots[kept] = survey->spots[i];
-        kept += room != OUTSIDE_SITE;
-        usable += room >= ROOM_UNKNOWN;
+        spot own = survey->spots[kept] = survey->spots[i];
+        kept += own.is_in_site;
+        usable += has_any(own.fitting);
     }
     survey->count = kept;
     survey->next = 0;

@@ -21,11 +21,10 @@ typedef struct gateway {
     float draws_each; /* For each usable spot, in its last survey. This only sizes the next. */
 } gateway;
 
-typedef enum spot_room { OUTSIDE_SITE, ROOM_FOR_NONE, ROOM_UNKNOWN, ROOM_FOR_ALL } spot_room;
-
 typedef struct spot {
     vec at;
-    spot_room room;
+    bool is_in_site;
+    radii fitting;
 } spot;
 
 /* Fewer newcomers than the first number test their spots one by one. */
@@ -34,7 +33,7 @@ enum { LEAST_SURVEYED_NEWCOMERS = 64, MOST_SURVEYED_SPOTS = 8192 };
 /* A gateway's next spots, tested ahead for bodies of a range of radii. All zeros is an empty one.
  */
 typedef struct survey {
-    float narrowest, widest;
+    radii bodies;
     spot *spots; /* With room for MOST_SURVEYED_SPOTS. */
     size_t count, next;
 } survey;
@@ -110,7 +109,7 @@ void walk_board_links(throng_walk *walk);
 void walk_admit(throng_walk *walk);
 
 /* survey.c. The second refills a survey whose spots are used up, for so many more newcomers. */
-bool walk_has_room(const throng_walk *walk, vec at, float radius);
+bool walk_has_room(const throng_walk *walk, vec at, const walker *walker);
 void survey_gateway(const throng_walk *walk, gateway *gate, size_t newcomers, survey *survey);
 
 /* queries.c. Like those of progress.c, these calls may run on many threads. */

@@ -179,17 +179,18 @@ void walkers_visit(const walkers *w, box bounds, slot_visitor *visitor, void *co
 typedef struct body {
     const walkers *walkers;
     vec at;
-    float radius;
-    bool has_room;
+    radii fitting;
 } body;
 
-static void check_room(void *context, uint32_t slot, vec at) {
+static void shrink_to_fit(void *context, uint32_t slot, vec at) {
     body *b = context;
-    b->has_room &= vec_distance(b->at, at) >= b->radius + b->walkers->gait.radius[slot];
+    float distance = vec_distance(b->at, at), theirs = b->walkers->gait.radius[slot];
+    while (has_any(b->fitting) && distance < metres_of(b->fitting.widest) + theirs)
+        b->fitting.widest--;
 }
 
-bool walkers_leave_room(const walkers *w, vec at, float radius) {
-    body b = {w, at, radius, true};
-    walkers_visit(w, box_around(at, WIDEST_PAIR), check_room, &b);
-    return b.has_room;
+radii walkers_leave_room(const walkers *w, vec at, radii wanted) {
+    body b = {w, at, wanted};
+    walkers_visit(w, box_around(at, WIDEST_PAIR), shrink_to_fit, &b);
+    return b.fitting;
 }

@@ -40,6 +40,11 @@ typedef struct walker {
     float speed;
 } walker;
 
+/* A range of bodies' radii, in centimetres. */
+typedef struct radii {
+    uint8_t narrowest, widest;
+} radii;
+
 typedef struct strip {
     uint32_t start; /* Its first slot. */
     /* How many of its walkers have just arrived, and how many ask to board a link. Their rows are
@@ -98,7 +103,8 @@ bool walkers_sort(walkers *walkers, memory *memory, team *team, size_t expected)
 typedef void slot_visitor(void *context, uint32_t slot, vec at);
 /* Visits everyone within a box, in no useful order. */
 void walkers_visit(const walkers *walkers, box bounds, slot_visitor *visit, void *context);
-bool walkers_leave_room(const walkers *walkers, vec at, float radius);
+/* Those of the wanted radii with which a body at this point would touch no other. */
+radii walkers_leave_room(const walkers *walkers, vec at, radii wanted);
 
 static inline uint32_t strip_of(float y) {
     return (uint32_t)(y * STRIPS_PER_METRE);
@@ -108,8 +114,16 @@ static inline vec slot_position(const walkers *walkers, uint32_t slot) {
     return (vec){walkers->next_x[slot], walkers->next_y[slot]};
 }
 
+static inline bool has_any(radii range) {
+    return range.narrowest <= range.widest;
+}
+
+static inline float metres_of(uint8_t centimetres) {
+    return (float)centimetres / 100;
+}
+
 static inline float radius_of(const walker *walker) {
-    return (float)walker->centimetres / 100;
+    return metres_of(walker->centimetres);
 }
 
 static inline vec slot_aim(const walkers *walkers, uint32_t slot) {
