@@ -37,9 +37,10 @@ static pending_set *set_for(event_times *times, uint32_t event, size_t word) {
         spare = set->rows == 0 ? set : spare;
     }
     if (!spare) {
+        ASSERT(times->sets.items && times->sets.count < times->sets.capacity, "room was reserved");
         spare = &times->sets.items[times->sets.count];
-        VECTOR_PUSH_RESERVED(&times->sets, (pending_set){.next = times->first_sets.items[word]});
-        times->first_sets.items[word] = (uint32_t)times->sets.count - 1;
+        *spare = (pending_set){.next = times->first_sets.items[word]};
+        times->first_sets.items[word] = (uint32_t)times->sets.count++;
     }
     spare->event = event;
     return spare;
@@ -141,11 +142,12 @@ static void time_blocks(void *context, size_t begin, size_t end, uint32_t worker
 
 bool time_events(throng_world *world) {
     size_t items = world->crowd.news.count;
-    if (items == 0 || world->event_times.running == 0)
+    if (world->event_times.running == 0)
         return true;
     timing_pass pass = {world, THRONG_FINISHED};
     if (world->event_times.running_detours > 0)
         pass.endings |= THRONG_RESUMED | THRONG_REDIRECTED;
-    parallel_for(&world->crowd.team, news_block_count(items), items, time_blocks, &pass);
+    if (news_may_have(&world->crowd.news, pass.endings))
+        parallel_for(&world->crowd.team, news_block_count(items), items, time_blocks, &pass);
     return true;
 }

@@ -75,11 +75,14 @@ static bool time_if_stuck(const crowd *crowd, delay *own, uint16_t flags) {
     return is_held;
 }
 
+static uint16_t flags_of_delays(bool had_stuck) {
+    return had_stuck ? UINT16_MAX : THRONG_STICKS;
+}
+
 static void time_the_stuck(const recording *pass, size_t block) {
     const news *news = &pass->crowd->news;
     uint32_t indices[NEWS_BLOCK_ROOM];
-    size_t count =
-        list_news_with(news, block, pass->had_stuck ? UINT16_MAX : THRONG_STICKS, indices);
+    size_t count = list_news_with(news, block, flags_of_delays(pass->had_stuck), indices);
     bool has_held = false;
     FOR_ARRAY(index, indices, count)
         has_held |=
@@ -149,9 +152,9 @@ static bool start_pass(journeys *journeys, memory *memory, size_t blocks) {
 }
 
 bool journeys_record(journeys *journeys, crowd *crowd, uint64_t first_tick) {
-    size_t blocks = news_block_count(crowd->news.count);
-    if (blocks == 0)
+    if (!news_may_have(&crowd->news, THRONG_FINISHED | flags_of_delays(journeys->may_have_stuck)))
         return true;
+    size_t blocks = news_block_count(crowd->news.count);
     if (journeys->progress.count == 0 && !start_pass(journeys, crowd->memory, blocks))
         return false;
     recording pass = {journeys,

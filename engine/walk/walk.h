@@ -30,8 +30,7 @@ typedef struct spot {
 /* Fewer newcomers than the first number test their spots one by one. */
 enum { LEAST_SURVEYED_NEWCOMERS = 64, MOST_SURVEYED_SPOTS = 8192 };
 
-/* A gateway's next spots, tested ahead for bodies of a range of radii. All zeros is an empty one.
- */
+/* A gateway's next spots, tested ahead for a range of bodies. All zeros is an empty one. */
 typedef struct survey {
     radii bodies;
     spot *spots; /* With room for MOST_SURVEYED_SPOTS. */
