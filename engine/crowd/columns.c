@@ -1,73 +1,13 @@
-#include "crowd/columns.h"
+#include "crowd/column.h"
 
 #include "base/assert.h"
 
 #include <string.h>
 
-/* The columns are numbered: the crowd's own, the attached ones, then the words. */
-enum { KEPT_COLUMN = 5, OWN_COLUMNS, FIXED_COLUMNS = OWN_COLUMNS + SLOT_COUNT };
-
-typedef struct column {
-    void *address;
-    size_t item_size;
-    uint8_t blank;
-} column;
-
-#define COLUMN(pointer) ((column){&(pointer), sizeof *(pointer), 0})
-
-static column column_at(columns *columns, size_t index) {
-    const column own[OWN_COLUMNS] = {COLUMN(columns->cursors), COLUMN(columns->due),
-                                     COLUMN(columns->serials), COLUMN(columns->numbers),
-                                     COLUMN(columns->keys),    COLUMN(columns->kept)};
-    if (index < OWN_COLUMNS)
-        return own[index];
-    if (index >= FIXED_COLUMNS)
-        return COLUMN(columns->words[index - FIXED_COLUMNS]);
-    attachment *attachment = &columns->attached[index - OWN_COLUMNS];
-    return (column){&attachment->items, attachment->item_size, attachment->blank};
-}
-
-static char *items_of(column column) {
-    return pointer_at(column.address);
-}
-
-typedef struct laying {
-    column column;
-    char *items;
-    const char *old; /* Null to make the rows in use blank. */
-    size_t used, rows;
-} laying;
-
-static void lay_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
-    (void)worker;
-    const laying *job = context;
-    size_t size = job->column.item_size;
-    size_t first = begin * CHUNK_ROWS, last = MIN(end * CHUNK_ROWS, job->rows);
-    size_t filled = MAX(first, MIN(last, job->used));
-    if (job->old)
-        memcpy(job->items + first * size, job->old + first * size, (filled - first) * size);
-    else
-        memset(job->items + first * size, job->column.blank, (filled - first) * size);
-    memory_touch(job->items, filled, last, size);
-}
-
-/* Gives a column new memory, in which the rows in use are copied from `old` or blank, and those up
- * to `rows` are touched. */
-static bool lay_column(columns *columns, column column, const char *old, size_t capacity,
-                       size_t used, size_t rows) {
-    laying job = {column, memory_allocate(columns->memory, capacity, column.item_size), old, used,
-                  MAX(used, rows)};
-    if (!job.items)
-        return false;
-    parallel_for_owners(columns->team, chunks_for(job.rows), job.rows, lay_chunks, &job);
-    memory_release(columns->memory, items_of(column));
-    memcpy(column.address, &job.items, sizeof job.items);
-    return true;
-}
-
 static bool add_column(columns *columns, column column) {
     return items_of(column) ||
-           lay_column(columns, column, NULL, columns->capacity, columns->used, 0);
+           lay_column(columns, column, NULL, MAX(columns->capacity, columns->growth.capacity),
+                      columns->used, 0);
 }
 
 bool columns_add(columns *columns, void *column_address, size_t item_size) {
@@ -80,7 +20,7 @@ bool columns_add(columns *columns, void *column_address, size_t item_size) {
     return true;
 }
 
-static void release_spares(columns *columns) {
+void release_spares(columns *columns) {
     while (columns->spare_count > 0)
         memory_release(columns->memory, columns->spares[--columns->spare_count]);
 }
@@ -98,7 +38,7 @@ bool columns_reserve_spares(columns *columns, const domain *domain, size_t rows)
     return true;
 }
 
-static bool reserve_calendars(columns *columns, size_t capacity) {
+bool reserve_calendars(columns *columns, size_t capacity) {
     FOR_ARRAY(calendar, columns->calendars, columns->calendar_count)
         if (!calendar_reserve(calendar, columns->memory, capacity))
             return false;
@@ -152,49 +92,9 @@ void columns_release(columns *columns) {
         memory_release(columns->memory, items_of(column_at(columns, i)));
     FOR_ARRAY(calendar, columns->calendars, columns->calendar_count)
         calendar_release(calendar, columns->memory);
-    RELEASE_ALL(columns->memory, columns->words, columns->vacant, columns->selected,
-                columns->rechecks, columns->completed, columns->chunk_starts,
+    RELEASE_ALL(columns->memory, columns->growth.items, columns->words, columns->vacant,
+                columns->selected, columns->rechecks, columns->completed, columns->chunk_starts,
                 columns->chunks_waiting);
-}
-
-static bool grow_bitmap(columns *columns, uint64_t **bitmap, size_t capacity, int fill) {
-    return memory_extend(columns->memory, bitmap, columns->capacity / 64, capacity / 64,
-                         sizeof **bitmap, fill);
-}
-
-/* The slack saves a full crowd from being copied as soon as someone else arrives. For a crowd with
- * very many facts, it takes about as much memory as one word of them. */
-static size_t slack_for(const columns *columns, size_t agents) {
-    size_t words = 0;
-    FOR_ARRAY(word, columns->words, columns->word_count)
-        words += *word != NULL;
-    return agents / MAX(16, words);
-}
-
-bool columns_reserve(columns *columns, size_t agents) {
-    if (agents <= columns->capacity)
-        return true;
-    release_spares(columns);
-    size_t capacity =
-        words_for(MAX(agents + slack_for(columns, agents), columns->capacity / 2 * 3)) * 64;
-    for (size_t i = 0; i < FIXED_COLUMNS + columns->word_count; i++) {
-        column column = column_at(columns, i);
-        if (items_of(column) &&
-            !lay_column(columns, column, items_of(column), capacity, columns->used, agents))
-            return false;
-    }
-    if (!reserve_calendars(columns, capacity) ||
-        !grow_bitmap(columns, &columns->vacant, capacity, 0xFF) ||
-        !grow_bitmap(columns, &columns->selected, capacity, 0) ||
-        !grow_bitmap(columns, &columns->rechecks, capacity, 0) ||
-        !grow_bitmap(columns, &columns->completed, capacity, 0) ||
-        !memory_resize(columns->memory, &columns->chunk_starts, 0, capacity / CHUNK_ROWS + 2,
-                       sizeof *columns->chunk_starts) ||
-        !memory_resize(columns->memory, &columns->chunks_waiting, 0, capacity / CHUNK_ROWS + 1,
-                       sizeof *columns->chunks_waiting))
-        return false;
-    columns->capacity = capacity;
-    return true;
 }
 
 static bool is_handed_on(const columns *old, size_t index, uint32_t old_fact_words) {
@@ -225,6 +125,7 @@ void columns_take_over(columns *fresh, columns *old, uint32_t old_fact_words, ui
     SWAP(fresh->chunk_starts, old->chunk_starts);
     SWAP(fresh->chunks_waiting, old->chunks_waiting);
     fresh->capacity = old->capacity;
+    fresh->growth.start = old->growth.start;
     fresh->used = old->used;
     fresh->population = old->population;
     FOR_ARRAY(calendar, fresh->calendars, fresh->calendar_count)

@@ -22,6 +22,15 @@ typedef struct attachment {
     calendar *calendar;
 } attachment;
 
+/* The columns' move into larger memory, which starts before they are full. */
+typedef struct column_growth {
+    size_t start;    /* The population above which it goes on. */
+    size_t capacity; /* The new capacity, or 0 if it has not begun. */
+    size_t next;     /* The columns before this one have moved. */
+    char *items;     /* That one's new memory, or null. */
+    uint32_t slices; /* How much of that has been touched. */
+} column_growth;
+
 typedef struct columns {
     memory *memory;
     const kernels *kernels;
@@ -30,6 +39,7 @@ typedef struct columns {
     size_t used;     /* No agent is at or above this row. */
     size_t population;
     size_t first_vacant_word;
+    column_growth growth;
 
     uint32_t *cursors;
     uint32_t *due;     /* The tick of its next move, or NEVER. Write it with set_due. */
@@ -67,8 +77,10 @@ bool columns_init(columns *columns, memory *memory, team *team, const kernels *k
                   const domain *domain);
 void columns_release(columns *columns);
 
-/* Makes room for this many agents in all. */
+/* Each makes room for this many agents in all. The first is for a known peak. The second is for a
+ * crowd that may go on growing, and does a part of the next growth if room is running short. */
 bool columns_reserve(columns *columns, size_t agents);
+bool columns_make_room(columns *columns, size_t agents);
 /* Allocates the spares, with this many rows touched. They last until the columns next grow. */
 bool columns_reserve_spares(columns *columns, const domain *domain, size_t rows);
 /* Allocates one of the optional columns, zeroed, unless it exists. */

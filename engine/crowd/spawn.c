@@ -32,7 +32,7 @@ bool crowd_prepare_recipe(crowd *crowd, const recipe *recipe, uint32_t *cursors)
 
 bool crowd_prepare_rows(crowd *crowd, size_t count, bool with_keys) {
     columns *columns = &crowd->columns;
-    if (!columns_reserve(columns, columns->population + count))
+    if (!columns_make_room(columns, columns->population + count))
         return false;
     if (!with_keys || columns->keys)
         return true;

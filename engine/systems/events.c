@@ -37,17 +37,8 @@ static bool is_picked(const firing *firing, uint32_t row) {
            random_unit(draw(firing->salt, key_at(columns, row))) < event->share;
 }
 
-/* Of these rows, keeps those that the event picks, and returns how many. */
-static size_t pick_rows(const firing *firing, uint32_t *rows, size_t count) {
-    const event *event = firing->event;
-    if (event->kinds.count + event->who.count == 0 && event->share == 1)
-        return count;
-    size_t picked = 0;
-    for (size_t i = 0; i < count; i++) {
-        rows[picked] = rows[i];
-        picked += is_picked(firing, rows[i]);
-    }
-    return picked;
+static bool picks_all(const event *event) {
+    return event->kinds.count + event->who.count == 0 && event->share == 1;
 }
 
 static firing start_firing(throng_world *world, const event *event) {
@@ -64,13 +55,29 @@ static bool prepare_goal(firing *firing, size_t count) {
             crowd_prepare_redirection(&firing->world->crowd, &firing->redirection, count));
 }
 
-static void affect_everyone(firing *firing) {
+static void pick_in_words(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const firing *firing = context;
     const columns *columns = &firing->world->crowd.columns;
-    for (uint32_t first = 0; first < columns->used; first += 64) {
+    for (size_t word = begin; word < end; word++) {
+        uint64_t picked = ~columns->vacant[word];
+        FOR_BITS(bit, 0, picks_all(firing->event) ? 0 : picked)
+            picked ^= (uint64_t)!is_picked(firing, (uint32_t)(word * 64 + bit)) << bit;
+        columns->selected[word] = picked;
+    }
+}
+
+static void affect_everyone(firing *firing) {
+    crowd *crowd = &firing->world->crowd;
+    size_t words = crowd->columns.used / 64;
+    parallel_for(&crowd->team, words, picks_all(firing->event) ? 0 : crowd->columns.used,
+                 pick_in_words, firing);
+    for (size_t word = 0; word < words; word++) {
         uint32_t rows[64], count = 0;
-        FOR_BITS(row, first, ~columns->vacant[first / 64])
+        FOR_BITS(row, word * 64, crowd->columns.selected[word])
             rows[count++] = (uint32_t)row;
-        affect_agents(firing, rows, pick_rows(firing, rows, count));
+        if (count > 0)
+            affect_agents(firing, rows, count);
     }
 }
 
@@ -82,9 +89,9 @@ static void affect_visitors(firing *firing) {
         uint32_t rows[64], count = 0;
         for (uint32_t word = *next / 64; left > 0 && *next / 64 == word; left--, next++) {
             rows[count] = *next;
-            count += visitor_at(places, *next)->stage >= IN_QUEUE;
+            count += visitor_at(places, *next)->stage >= IN_QUEUE && is_picked(firing, *next);
         }
-        affect_agents(firing, rows, pick_rows(firing, rows, count));
+        affect_agents(firing, rows, count);
     }
 }
 
