@@ -55,17 +55,6 @@ static size_t sample_bits(const word_bits *words, size_t count, size_t wanted, u
     return wanted;
 }
 
-static void set_marked(uint32_t *items, uint64_t bits, uint32_t value) {
-    for (int half = 0; half < 2; half++, items += 32, bits >>= 32) {
-#pragma GCC unroll 32
-        for (int lane = 0; lane < 32; lane += LANES) {
-            lanes chosen = lanes_with_bits((uint32_t)bits >> lane);
-            lanes blended = (load_lanes(items + lane) & ~chosen) | (value & chosen);
-            memcpy(items + lane, &blended, sizeof blended);
-        }
-    }
-}
-
 static size_t list_bits(const uint64_t *bits, size_t *word, size_t end, size_t enough,
                         uint32_t *indexes) {
     size_t count = 0, at = *word;
@@ -106,6 +95,24 @@ static void scatter(uint32_t *column, const selection *selection, const uint32_t
     }
     for (size_t i = 0; i < chosen.count; i++)
         column[chosen.rows[i]] = items[i];
+}
+
+static void fill(uint32_t *column, const selection *selection, uint32_t value) {
+    const struct selection chosen = *selection;
+    if (is_dense(&chosen)) {
+        for (size_t word = chosen.first_word; word < chosen.end_word; word++)
+            set_marked(column + word * 64, chosen.bits[word], value);
+        return;
+    }
+    for (size_t i = 0; i < chosen.count; i++)
+        column[chosen.rows[i]] = value;
+}
+
+static void offset_if_flagged(const uint32_t *items, const uint16_t *flags, size_t count,
+                              uint16_t flag, uint32_t size, uint32_t *offsets) {
+    EACH_LANE
+    for (size_t i = 0; i < count; i++)
+        offsets[i] = (items[i] + 1) * size & -(uint32_t)((flags[i] & flag) != 0);
 }
 
 static unsigned split(const void *records, size_t count, uint32_t *restrict first,
@@ -223,6 +230,8 @@ const kernels NAMED_FOR_SET(kernels) = {.name = NAME_OF(SIMD_NAME),
                                         .list_bits = list_bits,
                                         .gather = gather,
                                         .scatter = scatter,
+                                        .fill = fill,
+                                        .offset_if_flagged = offset_if_flagged,
                                         .split = split,
                                         .draw_all = draw_all,
                                         .pick_by_draws = pick_by_draws,

@@ -45,13 +45,6 @@ static inline lanes load_lanes(const uint32_t *items) {
     return loaded;
 }
 
-/* All ones in each lane that has a bit, counting from the lowest. */
-static inline lanes lanes_with_bits(uint32_t bits) {
-    static const uint32_t own_bits[16] = {1,   2,   4,    8,    16,   32,   64,    128,
-                                          256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
-    return (lanes)((load_lanes(own_bits) & bits) != 0);
-}
-
 /* One bit for each lane that equals `value`. */
 static inline uint64_t equal_lanes(lanes items, uint32_t value) {
 #if defined(SIMD_AVX512)
@@ -91,6 +84,12 @@ static inline uint32_t *pack_word(const uint32_t *all, uint64_t bits, uint32_t *
     return chosen;
 }
 
+/* Gives `value` to those of 64 items that have a bit. */
+static inline void set_marked(uint32_t *items, uint64_t bits, uint32_t value) {
+    for (int lane = 0; lane < 64; lane += LANES, bits >>= LANES)
+        _mm512_mask_storeu_epi32(items + lane, (__mmask16)bits, _mm512_set1_epi32((int)value));
+}
+
 static inline const uint32_t *unpack_word(uint32_t *all, uint64_t bits, const uint32_t *chosen) {
     for (int lane = 0; lane < 64; lane += LANES, bits >>= LANES) {
         _mm512_storeu_si512(all + lane,
@@ -109,6 +108,16 @@ enum { DENSE_ROWS_A_WORD = 64 };
 static inline uint32_t *pack_word(const uint32_t *all, uint64_t bits, uint32_t *chosen) {
     (void)bits;
     return (uint32_t *)memcpy(chosen, all, 64 * sizeof *all) + 64;
+}
+
+static inline void set_marked(uint32_t *items, uint64_t bits, uint32_t value) {
+    static const uint32_t own_bits[] = {1, 2, 4, 8, 16, 32, 64, 128};
+#pragma GCC unroll 16
+    for (int lane = 0; lane < 64; lane += LANES, bits >>= LANES) {
+        lanes chosen = (lanes)((load_lanes(own_bits) & (uint32_t)bits) != 0);
+        lanes blended = (load_lanes(items + lane) & ~chosen) | (value & chosen);
+        memcpy(items + lane, &blended, sizeof blended);
+    }
 }
 
 static inline const uint32_t *unpack_word(uint32_t *all, uint64_t bits, const uint32_t *chosen) {

@@ -63,6 +63,10 @@ typedef struct kernels {
     /* Copy between a column and an array that has room for LIST_BITS_SLACK more items. */
     void (*gather)(const uint32_t *column, const selection *selection, uint32_t *items);
     void (*scatter)(uint32_t *column, const selection *selection, const uint32_t *items);
+    void (*fill)(uint32_t *column, const selection *selection, uint32_t value);
+    /* For each item that has the flag, `size` times one more than the item; otherwise 0. */
+    void (*offset_if_flagged)(const uint32_t *items, const uint16_t *flags, size_t count,
+                              uint16_t flag, uint32_t size, uint32_t *offsets);
     /* Splits records of four words into arrays, of which the last is narrower. Returns the union
      * of that last word, each taken after an exclusive or with `usual`. */
     unsigned (*split)(const void *records, size_t count, uint32_t *first, uint32_t *second,

@@ -26,6 +26,7 @@ static bool init_action_infos(crowd *crowd) {
     for (uint32_t action = 0; action < domain->action_count; action++) {
         action_info info = crowd->action_infos[action + 1] =
             action_info_of(crowd, &domain->actions[action]);
+        crowd->has_more_effects |= info.has_more_effects;
         crowd->has_odd_actions |= info.has_odd_timing;
     }
     crowd->has_effects = domain->changes.count > 0;

@@ -89,9 +89,8 @@ typedef struct crowd {
     planner planner;
     news news;
 
-    uint32_t serials[BLOCK_ROOM]; /* Copies of this tick's serial, for a step to scatter. */
     action_info *action_infos;
-    bool has_effects, has_odd_actions;
+    bool has_effects, has_more_effects, has_odd_actions;
     worker_counts *counts;
     recall *recalls;
     uint64_t left_before; /* How many had left when the vacancies were last counted. */

@@ -51,8 +51,6 @@ bool crowd_select(crowd *crowd) {
     if (!news_reserve(&crowd->news, crowd->memory, columns->capacity, columns->keys))
         return false;
     crowd->news.count = find_due(columns, crowd_now(crowd));
-    for (size_t i = 0; i < MIN(BLOCK_ROOM, crowd->news.count); i++)
-        crowd->serials[i] = (uint32_t)crowd->tick;
     memset(columns->chunks_waiting, true, due_calendar(columns)->busy_count);
     return true;
 }

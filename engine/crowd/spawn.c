@@ -109,10 +109,7 @@ static void fill_optional_columns(const crowd *crowd, const newcomers *newcomers
 static void bring_in(crowd *crowd, newcomers *newcomers, uint32_t worker) {
     const kernels *kernels = crowd->kernels;
     size_t count = newcomers->selection.count;
-    uint32_t due[BLOCK_ROOM], now = crowd_now(crowd);
-    for (size_t i = 0; i < count; i++)
-        due[i] = now;
-    kernels->scatter(crowd->columns.due, &newcomers->selection, due);
+    kernels->fill(crowd->columns.due, &newcomers->selection, crowd_now(crowd));
     kernels->scatter(crowd->columns.numbers, &newcomers->selection, newcomers->numbers);
     kernels->draw_all(salt_for(crowd->seed, FOR_SPAWN, crowd->tick), newcomers->keys, count,
                       newcomers->draws);

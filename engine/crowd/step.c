@@ -90,20 +90,33 @@ static __attribute__((noinline)) void apply_all_effects(crowd *crowd, uint32_t w
             apply_changes(crowd, row, domain->effects.items[i].changes);
 }
 
+/* `completed` has the offset of the action_info of what each agent has completed. */
+static inline __attribute__((always_inline)) void
+apply_first_changes(const block *block, const uint32_t *completed, bool has_one_word) {
+    uint64_t *const *words = block->crowd->columns.words, *first_word = words[0];
+    const char *infos = (const char *)block->crowd->action_infos;
+    const uint32_t *rows = block->rows;
+#pragma GCC unroll 4
+    for (size_t i = 0, count = block->count; i < count; i++) {
+        const action_info *info = (const action_info *)(infos + completed[i]);
+        uint64_t *word = (has_one_word ? first_word : words[info->word]) + rows[i];
+        *word = (*word & info->keep) | info->set;
+    }
+}
+
 static __attribute__((noinline)) void apply_effects(block *block) {
     crowd *crowd = block->crowd;
-    uint64_t *const *words = crowd->columns.words;
-    const action_info *action_infos = crowd->action_infos;
-    const news news = block->news;
-    const uint32_t *rows = block->rows;
-    for (size_t i = 0, count = block->count; i < count; i++) {
-        uint32_t completed = -(uint32_t)((news.flags[i] & THRONG_COMPLETED) != 0);
-        const action_info *info = &action_infos[(news.ended[i] + 1) & completed];
-        uint64_t *word = &words[info->word][rows[i]];
-        *word = (*word & info->keep) | info->set;
-        if (__builtin_expect(info->has_more_effects, 0))
-            apply_all_effects(crowd, block->worker, rows[i], news.ended[i]);
-    }
+    const news *news = &block->news;
+    uint32_t completed[BLOCK_ROOM];
+    crowd->kernels->offset_if_flagged(news->ended, news->flags, block->count, THRONG_COMPLETED,
+                                      sizeof(action_info), completed);
+    if (crowd->domain->fact_words == 1)
+        apply_first_changes(block, completed, true);
+    else
+        apply_first_changes(block, completed, false);
+    for (size_t i = 0; crowd->has_more_effects && i < block->count; i++)
+        if (crowd->action_infos[completed[i] / sizeof(action_info)].has_more_effects)
+            apply_all_effects(crowd, block->worker, block->rows[i], news->ended[i]);
 }
 
 static uint32_t due_after(const crowd *crowd, double seconds, uint64_t random_bits) {
@@ -143,7 +156,7 @@ static void start_delays(block *block) {
     }
 }
 
-static void schedule(block *block) {
+static void time_actions(block *block) {
     crowd *crowd = block->crowd;
     moved_agents moved = {.count = block->count,
                           .salt = salt_for(crowd->seed, FOR_STEP, crowd->tick),
@@ -166,7 +179,7 @@ static void schedule(block *block) {
             block->due[i] = due_singly(crowd, moved.rows[i], moved.begun[i], moved.salt);
 
     crowd->kernels->scatter(crowd->columns.due, block->selection, block->due);
-    crowd->kernels->scatter(crowd->columns.serials, block->selection, crowd->serials);
+    crowd->kernels->fill(crowd->columns.serials, block->selection, (uint32_t)crowd->tick);
 }
 
 /* Counts the moves that did more, or less, than begin an action, and frees leavers' rows. */
@@ -221,7 +234,7 @@ void crowd_step(crowd *crowd, uint32_t worker, const selection *selection,
     PREFETCH_COLUMN(&block, due);
     if (crowd->has_effects && any & THRONG_COMPLETED)
         apply_effects(&block);
-    schedule(&block);
+    time_actions(&block);
     if (any & MOVE_DELAYS)
         start_delays(&block);
     if (any & THRONG_BEGAN)
