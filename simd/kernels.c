@@ -75,24 +75,42 @@ static bool is_dense(const selection *selection) {
            selection->count >= (selection->end_word - selection->first_word) * DENSE_ROWS_A_WORD;
 }
 
+static bool is_unbroken(const selection *selection) {
+    return selection->bits &&
+           selection->count == (selection->end_word - selection->first_word) * 64;
+}
+
 static void gather(const uint32_t *column, const selection *selection, uint32_t *items) {
     const struct selection chosen = *selection;
+    if (is_unbroken(&chosen)) {
+        memcpy(items, column + chosen.first_word * 64, chosen.count * sizeof *items);
+        return;
+    }
+#if defined(SIMD_AVX512)
     if (is_dense(&chosen)) {
         for (size_t word = chosen.first_word; word < chosen.end_word; word++)
             items = pack_word(column + word * 64, chosen.bits[word], items);
         return;
     }
+#endif
+    ONE_BY_ONE
     for (size_t i = 0; i < chosen.count; i++)
         items[i] = column[chosen.rows[i]];
 }
 
 static void scatter(uint32_t *column, const selection *selection, const uint32_t *items) {
     const struct selection chosen = *selection;
+    if (is_unbroken(&chosen)) {
+        memcpy(column + chosen.first_word * 64, items, chosen.count * sizeof *items);
+        return;
+    }
+#if defined(SIMD_AVX512)
     if (is_dense(&chosen)) {
         for (size_t word = chosen.first_word; word < chosen.end_word; word++)
             items = unpack_word(column + word * 64, chosen.bits[word], items);
         return;
     }
+#endif
     for (size_t i = 0; i < chosen.count; i++)
         column[chosen.rows[i]] = items[i];
 }
@@ -131,7 +149,7 @@ static unsigned split(const void *records, size_t count, uint32_t *restrict firs
 }
 
 static void draw_all(uint64_t salt, const uint64_t *keys, size_t count, uint64_t *draws) {
-    EACH_LANE
+    MULTIPLYING
     for (size_t i = 0; i < count; i++)
         draws[i] = draw(salt, keys[i]);
 }
@@ -168,7 +186,7 @@ static uint64_t weigh(const uint64_t *values, const uint64_t *draws, size_t coun
 
 static void set_by_chance(uint64_t salt, const uint64_t *keys, size_t count, uint64_t odds,
                           uint64_t mask, uint64_t *words) {
-    EACH_LANE
+    MULTIPLYING
     for (size_t i = 0; i < count; i++)
         words[i] |= -(((draw(salt, keys[i]) >> 1) - odds) >> 63) & mask;
 }

@@ -12,12 +12,17 @@
 
 #if defined(SIMD_SCALAR)
 #define EACH_LANE
+#define ONE_BY_ONE
+#define MULTIPLYING
 #define SUMMING_DIGEST
 #define FINDING_LEAST
 #else
 #define PRAGMA(words) _Pragma(#words)
 #define EACH_LANE PRAGMA(omp simd)
-#define SUMMING_DIGEST PRAGMA(omp simd reduction(+ : digest))
+#define ONE_BY_ONE PRAGMA(omp simd if (0))
+/* Products of 64 bits are slower in 128-bit vectors than one by one. */
+#define MULTIPLYING PRAGMA(omp simd if (LANES > 4))
+#define SUMMING_DIGEST PRAGMA(omp simd if (LANES > 4) reduction(+ : digest))
 #define FINDING_LEAST PRAGMA(omp simd reduction(min : least))
 #endif
 
@@ -72,7 +77,7 @@ static inline uint64_t equal_in_word(const uint32_t *items, uint32_t value) {
 #if defined(SIMD_AVX512)
 
 /* From this many rows in 64, it is faster to go by their bits than by their numbers. */
-enum { DENSE_ROWS_A_WORD = 8 };
+enum { DENSE_ROWS_A_WORD = 16 };
 
 /* Copies out those of 64 items that have a bit, and returns the end of the copy. */
 static inline uint32_t *pack_word(const uint32_t *all, uint64_t bits, uint32_t *chosen) {
@@ -102,13 +107,8 @@ static inline const uint32_t *unpack_word(uint32_t *all, uint64_t bits, const ui
 
 #else
 
-/* With no instruction to compress by, only whole words are worth copying as such. */
+/* With no instruction to compress by, going by bits never pays. */
 enum { DENSE_ROWS_A_WORD = 64 };
-
-static inline uint32_t *pack_word(const uint32_t *all, uint64_t bits, uint32_t *chosen) {
-    (void)bits;
-    return (uint32_t *)memcpy(chosen, all, 64 * sizeof *all) + 64;
-}
 
 static inline void set_marked(uint32_t *items, uint64_t bits, uint32_t value) {
     static const uint32_t own_bits[] = {1, 2, 4, 8, 16, 32, 64, 128};
@@ -118,12 +118,6 @@ static inline void set_marked(uint32_t *items, uint64_t bits, uint32_t value) {
         lanes blended = (load_lanes(items + lane) & ~chosen) | (value & chosen);
         memcpy(items + lane, &blended, sizeof blended);
     }
-}
-
-static inline const uint32_t *unpack_word(uint32_t *all, uint64_t bits, const uint32_t *chosen) {
-    (void)bits;
-    memcpy(all, chosen, 64 * sizeof *all);
-    return chosen + 64;
 }
 
 #endif

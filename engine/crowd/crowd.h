@@ -54,7 +54,7 @@ typedef struct recall {
 } recall;
 
 /* Neighbours often begin one action; taking turns among counters keeps them from queueing. */
-enum { BEGUN_BANKS = 4 };
+enum { BEGUN_BANKS = 8 };
 
 typedef struct bar {
     uint64_t until;

@@ -4,7 +4,10 @@
 #include "crowd/durations.h"
 #include "crowd/redirection.h"
 
-enum { PREFETCHED_FACT_WORDS = 2 };
+/* With more than a few words of facts, a block needs only some of them. */
+static bool has_many_words(const crowd *crowd) {
+    return crowd->domain->fact_words > 2;
+}
 
 /* Asks for what the next block will need of a column. Each stage does so for one or two, which
  * keeps memory busy during the arithmetic; the processor does not foresee reads that come in
@@ -44,6 +47,13 @@ void crowd_prefetch(const crowd *crowd, const selection *selection) {
     prefetch_column(selection, columns->serials, sizeof *columns->serials);
 }
 
+static inline void note_beginning(block *block, size_t i, const action_info *action_infos,
+                                  uint64_t *bank) {
+    ptrdiff_t info = (ptrdiff_t)(int32_t)block->moves[i].begun + 1;
+    block->timings[i] = action_infos[info].timing;
+    bank[info * BEGUN_BANKS]++;
+}
+
 /* Returns flags that are set if any move's are, with THRONG_BEGAN meaning that one did not. */
 static __attribute__((noinline)) unsigned record_moves(block *block) {
     const crowd *crowd = block->crowd;
@@ -58,12 +68,13 @@ static __attribute__((noinline)) unsigned record_moves(block *block) {
 
     const action_info *action_infos = crowd->action_infos;
     uint64_t *times_begun = crowd->counts[block->worker].times_begun;
-#pragma GCC unroll 4
-    for (size_t i = 0, count = block->count; i < count; i++) {
-        size_t info = (uint32_t)(block->moves[i].begun + 1);
-        block->timings[i] = action_infos[info].timing;
-        times_begun[info * BEGUN_BANKS + i % BEGUN_BANKS]++;
-    }
+    size_t first = 0, count = block->count;
+    for (; first + BEGUN_BANKS <= count; first += BEGUN_BANKS)
+#pragma GCC unroll 8
+        for (size_t bank = 0; bank < BEGUN_BANKS; bank++)
+            note_beginning(block, first + bank, action_infos, times_begun + bank);
+    for (; first < count; first++)
+        note_beginning(block, first, action_infos, times_begun);
     for (size_t i = 0; news.keys && i < block->count; i++)
         news.keys[i] = crowd->columns.keys[block->rows[i]];
     return any;
@@ -110,6 +121,8 @@ static __attribute__((noinline)) void apply_effects(block *block) {
     uint32_t completed[BLOCK_ROOM];
     crowd->kernels->offset_if_flagged(news->ended, news->flags, block->count, THRONG_COMPLETED,
                                       sizeof(action_info), completed);
+    if (has_many_words(crowd)) /* Neighbours are often at the same point of a plan. */
+        PREFETCH_COLUMN(block, words[crowd->action_infos[completed[0] / sizeof(action_info)].word]);
     if (crowd->domain->fact_words == 1)
         apply_first_changes(block, completed, true);
     else
@@ -222,7 +235,7 @@ void crowd_step(crowd *crowd, uint32_t worker, const selection *selection,
     crowd->counts[worker].moves += block.count;
 
     PREFETCH_COLUMN(&block, cursors);
-    for (uint32_t word = 0; word < MIN(crowd->domain->fact_words, PREFETCHED_FACT_WORDS); word++)
+    for (uint32_t word = 0; !has_many_words(crowd) && word < crowd->domain->fact_words; word++)
         PREFETCH_COLUMN(&block, words[word]);
     if (crowd->bar_words.count > 0)
         PREFETCH_COLUMN(&block, words[crowd->bar_words.items[0].word]);
