@@ -70,6 +70,14 @@ static size_t list_bits(const uint64_t *bits, size_t *word, size_t end, size_t e
     return count;
 }
 
+static size_t count_bits_up_to(const uint64_t *bits, size_t *word, size_t end, size_t enough) {
+    size_t count = 0, at = *word;
+    for (; at < end && count < enough; at++)
+        count += count_bits(bits[at]);
+    *word = at;
+    return count;
+}
+
 static bool is_dense(const selection *selection) {
     return selection->bits &&
            selection->count >= (selection->end_word - selection->first_word) * DENSE_ROWS_A_WORD;
@@ -246,6 +254,7 @@ const kernels NAMED_FOR_SET(kernels) = {.name = NAME_OF(SIMD_NAME),
                                         .sample_bits = sample_bits,
                                         .set_marked = set_marked,
                                         .list_bits = list_bits,
+                                        .count_bits_up_to = count_bits_up_to,
                                         .gather = gather,
                                         .scatter = scatter,
                                         .fill = fill,

@@ -60,6 +60,8 @@ typedef struct kernels {
      * advances `*word`. `indexes` has room for `enough` + LIST_BITS_SLACK. */
     size_t (*list_bits)(const uint64_t *bits, size_t *word, size_t end, size_t enough,
                         uint32_t *indexes);
+    /* The same, but it only counts them. */
+    size_t (*count_bits_up_to)(const uint64_t *bits, size_t *word, size_t end, size_t enough);
     /* Copy between a column and an array that has room for LIST_BITS_SLACK more items. */
     void (*gather)(const uint32_t *column, const selection *selection, uint32_t *items);
     void (*scatter)(uint32_t *column, const selection *selection, const uint32_t *items);

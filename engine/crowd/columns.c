@@ -93,8 +93,8 @@ void columns_release(columns *columns) {
     FOR_ARRAY(calendar, columns->calendars, columns->calendar_count)
         calendar_release(calendar, columns->memory);
     RELEASE_ALL(columns->memory, columns->growth.items, columns->words, columns->vacant,
-                columns->selected, columns->rechecks, columns->completed, columns->chunk_starts,
-                columns->chunks_waiting);
+                columns->selected, columns->rechecks, columns->completed, columns->watchers,
+                columns->watches, columns->open_chunks, columns->filling, columns->chunks_waiting);
 }
 
 static bool is_handed_on(const columns *old, size_t index, uint32_t old_fact_words) {
@@ -122,7 +122,11 @@ void columns_take_over(columns *fresh, columns *old, uint32_t old_fact_words, ui
     SWAP(fresh->selected, old->selected);
     SWAP(fresh->rechecks, old->rechecks);
     SWAP(fresh->completed, old->completed);
-    SWAP(fresh->chunk_starts, old->chunk_starts);
+    SWAP(fresh->open_chunks, old->open_chunks);
+    SWAP(fresh->filling, old->filling);
+    SWAP(fresh->watchers, old->watchers);
+    SWAP(fresh->watches, old->watches);
+    memset(fresh->watches, 0, chunks_for(old->capacity) * sizeof *fresh->watches);
     SWAP(fresh->chunks_waiting, old->chunks_waiting);
     fresh->capacity = old->capacity;
     fresh->growth.start = old->growth.start;

@@ -2,7 +2,7 @@
 #ifndef CROWD_COLUMNS_H
 #define CROWD_COLUMNS_H
 
-#include "base/parallel.h"
+#include "base/shared_writes.h"
 #include "crowd/calendar.h"
 #include "crowd/slots.h"
 #include "plan/kept.h"
@@ -22,6 +22,17 @@ typedef struct attachment {
     calendar *calendar;
 } attachment;
 
+/* A chunk that new agents come into, and how many come into earlier ones. */
+typedef struct filled_chunk {
+    uint32_t chunk, start;
+} filled_chunk;
+
+/* How far a chunk's part of `watchers` can be relied on. */
+typedef struct chunk_watch {
+    uint64_t moved_words; /* A bit for each word in which an agent has moved since the last flip. */
+    bool is_remembered;   /* The other words' watchers were noted at that flip. */
+} chunk_watch;
+
 /* The columns' move into larger memory, which starts before they are full. */
 typedef struct column_growth {
     size_t start;    /* The population above which it goes on. */
@@ -38,7 +49,6 @@ typedef struct columns {
     size_t capacity; /* A multiple of 64, as is `used`. */
     size_t used;     /* No agent is at or above this row. */
     size_t population;
-    size_t first_vacant_word;
     column_growth growth;
 
     uint32_t *cursors;
@@ -65,11 +75,14 @@ typedef struct columns {
 
     /* Bitmaps. */
     uint64_t *vacant;
-    uint64_t *selected;   /* Scratch for one phase, which marks the rows that it will work on. */
-    uint64_t *rechecks;   /* The agent's facts have changed under its `while`. */
-    uint64_t *completed;  /* The host has completed its action since the last tick. */
-    size_t *chunk_starts; /* While spawning, how many agents come into earlier chunks. */
-    bool *chunks_waiting; /* For each busy chunk, whether its agents have yet to move. */
+    uint64_t *selected;  /* Scratch for one phase, which marks the rows that it will work on. */
+    uint64_t *rechecks;  /* The agent's facts have changed under its `while`. */
+    uint64_t *completed; /* The host has completed its action since the last tick. */
+    uint64_t *watchers;  /* A flip may wake the agent; see flips.c. */
+    chunk_watch *watches;
+    uint64_t *open_chunks; /* A bit for each chunk that may have a vacant row. */
+    filled_chunk *filling; /* Scratch for spawning. */
+    bool *chunks_waiting;  /* For each busy chunk, whether its agents have yet to move. */
 } columns;
 
 /* On failure, too, the caller releases the columns. */

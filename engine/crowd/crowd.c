@@ -202,7 +202,8 @@ void crowd_validate(const crowd *crowd) {
         ASSERT(is_vacant == (columns->cursors[row] == 0 || mode == FRAME_LEFT),
                "a row is vacant once its agent has gone");
         ASSERT(!is_vacant || columns->due[row] == NEVER, "nobody is due in a vacant row");
-        ASSERT(!is_vacant || row / 64 >= columns->first_vacant_word, "spawning finds every gap");
+        ASSERT(!is_vacant || bit_get(columns->open_chunks, row / CHUNK_ROWS),
+               "spawning finds every gap");
         ASSERT(mode != FRAME_GOAL && mode != FRAME_ASKING, "no agent rests at these frames");
         living += !is_vacant;
         thinking += mode == FRAME_THINKING;

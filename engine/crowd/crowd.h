@@ -95,7 +95,7 @@ typedef struct crowd {
     recall *recalls;
     uint64_t left_before; /* How many had left when the vacancies were last counted. */
 
-    VECTOR(uint8_t) wakes; /* By cursor, whether its agents wake in this tick. */
+    VECTOR(bool) wakes; /* By cursor, whether this flip wakes it; and then whether any could. */
     bool has_rechecks, has_completions;
     bool has_unwritten_serials; /* Some agents have spawned and have yet to move. */
     decision_queue decisions;
@@ -141,8 +141,6 @@ void crowd_validate(const crowd *crowd);
 void crowd_react(crowd *crowd, const uint64_t *globals);
 /* Takes in the facts and goals that were changed after that, within the tick. */
 void crowd_react_again(crowd *crowd);
-/* Makes those due whom this tick's flips and closures interrupt or wake. */
-bool crowd_wake_on_globals(crowd *crowd);
 /* Whether the action's `while` fails for the agent, or for all if `row` is THRONG_NONE. */
 bool crowd_fails_during(const crowd *crowd, uint32_t action, uint32_t row);
 void crowd_set_closed(crowd *crowd, uint32_t action, bool closed);
@@ -150,6 +148,9 @@ void crowd_set_closed(crowd *crowd, uint32_t action, bool closed);
 void crowd_recheck(crowd *crowd, uint32_t row);
 /* To be called after changing these bits of an agent's facts or bars. */
 void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed);
+
+/* flips.c: makes those due whom this tick's flips and closures interrupt or wake. */
+bool crowd_wake_on_globals(crowd *crowd);
 
 /* passes.c: finds the agents that are due, moves them, and then moves those that could not move at
  * once. */

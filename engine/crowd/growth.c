@@ -150,9 +150,14 @@ static bool grow(columns *columns, size_t agents) {
         !grow_bitmap(columns, &columns->selected, capacity, 0) ||
         !grow_bitmap(columns, &columns->rechecks, capacity, 0) ||
         !grow_bitmap(columns, &columns->completed, capacity, 0) ||
-        !memory_resize(columns->memory, &columns->chunk_starts, 0, capacity / CHUNK_ROWS + 2,
-                       sizeof *columns->chunk_starts) ||
-        !memory_resize(columns->memory, &columns->chunks_waiting, 0, capacity / CHUNK_ROWS + 1,
+        !grow_bitmap(columns, &columns->watchers, capacity, 0) ||
+        !memory_extend(columns->memory, &columns->watches, 0, chunks_for(capacity),
+                       sizeof *columns->watches, 0) ||
+        !memory_extend(columns->memory, &columns->open_chunks, 0, words_for(chunks_for(capacity)),
+                       sizeof *columns->open_chunks, 0xFF) ||
+        !memory_resize(columns->memory, &columns->filling, 0, chunks_for(capacity) + 1,
+                       sizeof *columns->filling) ||
+        !memory_resize(columns->memory, &columns->chunks_waiting, 0, chunks_for(capacity),
                        sizeof *columns->chunks_waiting))
         return false;
     columns->capacity = capacity;

@@ -7,7 +7,7 @@ void crowd_remove(crowd *crowd, uint32_t row) {
     set_due(columns, row, NEVER, crowd_now(crowd));
     forget_kept_plan(columns, row);
     bit_set(columns->vacant, row);
-    columns->first_vacant_word = MIN(columns->first_vacant_word, row / 64);
+    bit_set(columns->open_chunks, row / CHUNK_ROWS);
     columns->population--;
     crowd->removed++;
 }

@@ -14,6 +14,9 @@ static selection next_block(const crowd *crowd, found_rows *due, size_t enough, 
 static size_t move_selected(crowd *crowd, size_t begin, size_t end, uint32_t worker) {
     const calendar *calendar = due_calendar(&crowd->columns);
     found_rows due = calendar_rows(calendar, begin, end);
+    for (size_t at = begin; at < end; at++)
+        crowd->columns.watches[calendar->index.busy[at]].moved_words |=
+            calendar->index.busy_words[at];
     uint32_t rows[2][BLOCK_ROOM];
     /* A sparse block needs a cache line a row, and only so many can be on their way at once. */
     size_t block_rows =
@@ -143,8 +146,6 @@ bool crowd_settle(crowd *crowd) {
         news_drop_silent(&crowd->news);
     for (uint32_t worker = 0; worker < crowd->team.size; worker++)
         crowd->counts[worker].silent = 0;
-    if (total.left > crowd->left_before)
-        crowd->columns.first_vacant_word = 0;
     crowd->columns.population -= total.left - crowd->left_before;
     crowd->left_before = total.left;
     crowd_refresh_decisions(crowd);

@@ -5,7 +5,6 @@
 typedef struct spawning {
     crowd *crowd;
     const intake *intake;
-    size_t first_word; /* The word of `vacant` from which chunks are counted. */
 } spawning;
 
 /* A block of new agents with one recipe. */
@@ -178,48 +177,63 @@ static void spawn_block(const spawning *spawning, newcomers *newcomers, size_t f
         bring_in(crowd, newcomers, worker);
 }
 
-static void spawn_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
-    const spawning *spawning = context;
-    columns *columns = &spawning->crowd->columns;
-    size_t word = spawning->first_word + begin * CHUNK_WORDS;
-    size_t end_word = MIN(spawning->first_word + end * CHUNK_WORDS, columns->used / 64);
-    for (size_t first = columns->chunk_starts[begin]; first < columns->chunk_starts[end];) {
+static void fill_chunk(const spawning *spawning, const filled_chunk *filled, uint32_t worker) {
+    crowd *crowd = spawning->crowd;
+    columns *columns = &crowd->columns;
+    size_t word = (size_t)filled->chunk * CHUNK_WORDS;
+    size_t end_word = MIN(word + CHUNK_WORDS, columns->used / 64);
+    for (size_t first = filled->start; first < filled[1].start;) {
         newcomers newcomers;
-        size_t wanted = columns->chunk_starts[end] - first, from = word;
-        size_t listed = spawning->crowd->kernels->list_bits(
-            columns->vacant, &word, end_word, MIN(wanted, BLOCK_ROWS), newcomers.rows);
+        size_t wanted = filled[1].start - first, from = word;
+        size_t listed = crowd->kernels->list_bits(columns->vacant, &word, end_word,
+                                                  MIN(wanted, BLOCK_ROWS), newcomers.rows);
         size_t count = MIN(listed, wanted);
         newcomers.selection = (selection){newcomers.rows, count,
                                           count == listed ? columns->vacant : NULL, from, word};
         spawn_block(spawning, &newcomers, first, worker);
         uint32_t last = newcomers.rows[count - 1];
-        memset(columns->vacant + from, 0, (last / 64 - from) * sizeof *columns->vacant);
-        columns->vacant[last / 64] &= ~lowest_bits(last % 64 + 1);
+        for (size_t each = newcomers.rows[0] / 64; each <= last / 64; each++) {
+            if (columns->vacant[each] != 0)
+                calendar_mark(due_calendar(columns), each * 64, crowd_now(crowd));
+            columns->vacant[each] &= each < last / 64 ? 0 : ~lowest_bits(last % 64 + 1);
+        }
         first += count;
     }
 }
 
+static void fill_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
+    const spawning *spawning = context;
+    FOR_ARRAY(filled, spawning->crowd->columns.filling + begin, end - begin)
+        fill_chunk(spawning, filled, worker);
+}
+
+/* Lists in `filling` the chunks that have the lowest `count` vacant rows, and returns how many. */
+static size_t find_vacancies(crowd *crowd, size_t count) {
+    columns *columns = &crowd->columns;
+    size_t listed = 0, found = 0, word = 0;
+    for (size_t group = 0; found < count; group++)
+        FOR_BITS(chunk, group * 64, columns->open_chunks[group]) {
+            size_t end = MIN((chunk + 1) * CHUNK_WORDS, columns->capacity / 64), before = found;
+            word = chunk * CHUNK_WORDS;
+            found += crowd->kernels->count_bits_up_to(columns->vacant, &word, end, count - found);
+            columns->filling[listed] = (filled_chunk){(uint32_t)chunk, (uint32_t)before};
+            listed += found > before;
+            if (found >= count)
+                break;
+            bit_clear(columns->open_chunks, chunk);
+        }
+    columns->filling[listed].start = (uint32_t)count;
+    columns_use_up_to(columns, word * 64);
+    return listed;
+}
+
 void crowd_spawn(crowd *crowd, const intake *intake) {
     size_t count = intake->count;
-    columns *columns = &crowd->columns;
     if (count == 0)
         return;
-    while (columns->vacant[columns->first_vacant_word] == 0)
-        columns->first_vacant_word++;
-    spawning spawning = {crowd, intake, columns->first_vacant_word};
-
-    size_t words = 0, found = 0;
-    columns->chunk_starts[0] = 0;
-    for (; found < count; words++) {
-        found += count_bits(columns->vacant[spawning.first_word + words]);
-        columns->chunk_starts[words / CHUNK_WORDS + 1] = MIN(found, count);
-    }
-    columns_use_up_to(columns, (spawning.first_word + words) * 64);
-    parallel_for(&crowd->team, (words + CHUNK_WORDS - 1) / CHUNK_WORDS, count, spawn_chunks,
-                 &spawning);
-    calendar_mark_range(due_calendar(columns), spawning.first_word * 64,
-                        (spawning.first_word + words) * 64, crowd_now(crowd));
-    columns->population += count;
+    parallel_for(&crowd->team, find_vacancies(crowd, count), count, fill_chunks,
+                 &(spawning){crowd, intake});
+    crowd->columns.population += count;
     crowd->spawned += count;
     crowd->has_unwritten_serials = true;
 }

@@ -198,7 +198,7 @@ static void time_actions(block *block) {
 /* Counts the moves that did more, or less, than begin an action, and frees leavers' rows. */
 static void count_the_rest(block *block) {
     worker_counts *own = &block->crowd->counts[block->worker];
-    uint64_t *vacant = block->crowd->columns.vacant;
+    columns *columns = &block->crowd->columns;
     size_t finished = 0, left = 0, again = 0, asking = 0, silent = 0;
     for (size_t i = 0; i < block->count; i++) {
         uint16_t flags = block->news.flags[i];
@@ -209,8 +209,13 @@ static void count_the_rest(block *block) {
         silent += flags == 0;
     }
     for (size_t i = 0; left > 0 && i < block->count; i++)
-        vacant[block->rows[i] / 64] |= (uint64_t)((block->news.flags[i] & THRONG_LEFT) != 0)
-                                       << block->rows[i] % 64;
+        columns->vacant[block->rows[i] / 64] |=
+            (uint64_t)((block->news.flags[i] & THRONG_LEFT) != 0) << block->rows[i] % 64;
+    /* A chunk that is opened in vain is closed by the next spawn. */
+    for (size_t i = 0, opened = SIZE_MAX; left > 0 && i < block->count; i++)
+        if (block->rows[i] / CHUNK_ROWS != opened)
+            set_bit_in_pass(columns->team, columns->open_chunks,
+                            opened = block->rows[i] / CHUNK_ROWS);
     own->finished += finished;
     own->left += left;
     own->again += again;

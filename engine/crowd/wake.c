@@ -12,64 +12,6 @@ bool crowd_fails_during(const crowd *crowd, uint32_t action, uint32_t row) {
     return false;
 }
 
-static bool is_paused(const frame *frame) {
-    return frame_mode_of(frame) == FRAME_STUCK || frame_mode_of(frame) == FRAME_THINKING;
-}
-
-static bool wakes_on_globals(const crowd *crowd, const frame *frame) {
-    const domain *domain = crowd->domain;
-    if (is_paused(frame))
-        return crowd->closed_changed ||
-               sparse_meets(domain->goals[frame_goal(frame)].reads, crowd->flipped);
-    if (frame->action == THRONG_NONE)
-        return false;
-    if (frame->waits) {
-        const test *until = &domain->atoms[domain->steps.items[frame_index(frame)].until].test;
-        if (until->mask & crowd->flipped[until->word] &&
-            test_passes(until, crowd->globals[until->word]))
-            return true;
-    }
-    return sparse_meets(domain->goals[domain->task_count + frame->action].reads, crowd->flipped) &&
-           crowd_fails_during(crowd, frame->action, THRONG_NONE);
-}
-
-static void wake_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
-    (void)worker;
-    crowd *crowd = context;
-    const uint8_t *wakes = crowd->wakes.items;
-    const uint32_t *cursors = crowd->columns.cursors, now = crowd_now(crowd);
-    uint32_t *due = crowd->columns.due;
-    for (size_t first = begin * CHUNK_ROWS; first < MIN(end * CHUNK_ROWS, crowd->columns.used);
-         first += 64) {
-        uint64_t woken = 0;
-#pragma GCC unroll 64
-        for (int bit = 0; bit < 64; bit++)
-            woken |= (uint64_t)wakes[cursors[first + bit]] << bit;
-        if (woken == 0)
-            continue;
-        crowd->kernels->set_marked(due + first, woken, now);
-        calendar_mark(due_calendar(&crowd->columns), first, now);
-    }
-}
-
-/* Globals are the same for everyone, so each cursor is tested once, and not each agent. */
-bool crowd_wake_on_globals(crowd *crowd) {
-    if (!crowd->has_flips && !crowd->closed_changed)
-        return true;
-    const frames *frames = &crowd->planner.frames;
-    uint32_t count = table_count(&frames->table);
-    if (!VECTOR_RESERVE(crowd->memory, &crowd->wakes, count))
-        return false;
-    bool any = false;
-    crowd->wakes.items[0] = false;
-    for (uint32_t cursor = 1; cursor < count; cursor++)
-        any |= crowd->wakes.items[cursor] = wakes_on_globals(crowd, frame_get(frames, cursor));
-    if (any)
-        parallel_for(&crowd->team, chunk_count(&crowd->columns), crowd->columns.used, wake_chunks,
-                     crowd);
-    return true;
-}
-
 void crowd_set_closed(crowd *crowd, uint32_t action, bool closed) {
     if (bit_get(crowd->closed, action) == (closed || bit_get(crowd->always_closed, action)))
         return;

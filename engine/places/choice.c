@@ -196,12 +196,51 @@ static area_query run_query(area_query query, uint32_t action) {
     return query;
 }
 
-static uint32_t draw_by_weight(const open_areas *open, uint64_t random_bits) {
-    double drawn = random_unit(random_bits) * open->weight_sums[open->count - 1];
+static uint32_t draw_by_weight(const uint32_t *areas, const double *weight_sums, uint32_t count,
+                               uint64_t random_bits) {
+    double drawn = random_unit(random_bits) * weight_sums[count - 1];
     uint32_t index = 0;
-    for (uint32_t left = open->count; left > 1; left -= left / 2)
-        index += open->weight_sums[index + left / 2 - 1] <= drawn ? left / 2 : 0;
-    return open->areas[index];
+    for (uint32_t left = count; left > 1; left -= left / 2)
+        index += weight_sums[index + left / 2 - 1] <= drawn ? left / 2 : 0;
+    return areas[index];
+}
+
+/* Drawing again a few times is as fair as a race, and quicker. Returns whether that found one. */
+static bool draw_again(area_query *query, const uint32_t *areas, const double *weight_sums,
+                       uint32_t count, uint64_t random_bits) {
+    for (int tries = 0; count > 0 && tries < FEW_AREAS && query->best_score == INFINITY; tries++)
+        consider(query, draw_by_weight(areas, weight_sums, count, draw(random_bits, tries)));
+    return query->best_score < INFINITY;
+}
+
+/* No line changes while those who were turned away choose, so one list serves them all. */
+static const areas_with_room *list_areas_with_room(const places *places, uint32_t action) {
+    open_areas *open = &places->open_areas[action];
+    areas_with_room *list = &open->with_room;
+    if (list->round == places->round)
+        return list;
+    double sum = 0;
+    *list = (areas_with_room){list->areas, list->weight_sums, 0, places->round};
+    FOR_ARRAY(area, open->areas, open->count)
+        if (!turns_away(places, *area, 1)) {
+            list->areas[list->count] = *area;
+            list->weight_sums[list->count++] = sum += odds_of(places, action, *area);
+        }
+    return list;
+}
+
+/* For one who cannot take just any area. Returns false if a search must settle it. */
+static bool draw_among_many(area_query *query, uint32_t action) {
+    const open_areas *open = query->open;
+    bool is_listed = query->turned_away > 0 && open->with_room.round == query->places->round;
+    if (!is_listed &&
+        draw_again(query, open->areas, open->weight_sums, open->count, query->random_bits))
+        return true;
+    if (query->turned_away == 0)
+        return false;
+    const areas_with_room *list = list_areas_with_room(query->places, action);
+    return list->count == 0 ||
+           draw_again(query, list->areas, list->weight_sums, list->count, ~query->random_bits);
 }
 
 static area_query query_for(const places *places, uint32_t row, uint32_t action,
@@ -234,15 +273,11 @@ static inline uint32_t choose(const places *places, uint32_t row, uint32_t actio
     if (any_will_do && (rules->choose == THRONG_RANDOM || open->count == 1))
         return draw_evenly(open, random_bits);
     if (any_will_do && rules->choose == THRONG_WEIGHTED)
-        return draw_by_weight(open, random_bits);
+        return draw_by_weight(open->areas, open->weight_sums, open->count, random_bits);
     area_query query = query_for(places, row, action, turned_away, random_bits, in_turn);
-    /* One who is turned away draws again a few times, which is as fair as a race and quicker. */
-    bool draws_again = rules->choose == THRONG_WEIGHTED && open->count > FEW_AREAS;
-    for (int tries = 0; draws_again && tries < FEW_AREAS; tries++) {
-        consider(&query, draw_by_weight(open, draw(random_bits, tries)));
-        if (query.best_score < INFINITY)
-            return query.best;
-    }
+    bool is_by_chance = rules->choose == THRONG_WEIGHTED || rules->choose == THRONG_RANDOM;
+    if (is_by_chance && open->count > FEW_AREAS && draw_among_many(&query, action))
+        return query.best;
     return run_query(query, action).best;
 }
 

@@ -3,8 +3,8 @@
 
 bool places_init_open_areas(places *places) {
     const venue *venue = places->venue;
-    uint32_t *areas = ARENA_NEW(&places->arena, uint32_t, venue->area_list_length);
-    double *sums = ARENA_NEW(&places->arena, double, venue->area_list_length);
+    uint32_t *areas = ARENA_NEW(&places->arena, uint32_t, 2 * venue->area_list_length);
+    double *sums = ARENA_NEW(&places->arena, double, 2 * venue->area_list_length);
     places->open_areas = ARENA_NEW(&places->arena, open_areas, places->domain->action_count);
     if (!areas || !sums || !places->open_areas)
         return false;
@@ -13,6 +13,9 @@ bool places_init_open_areas(places *places) {
         open_areas *open = &places->open_areas[action];
         open->areas = areas + listed.first;
         open->weight_sums = sums + listed.first;
+        open->with_room =
+            (areas_with_room){.areas = open->areas + venue->area_list_length,
+                              .weight_sums = open->weight_sums + venue->area_list_length};
         open->is_wait = is_wait(&places->domain->actions[action]);
         open->is_stale = true;
         places->has_waits |= open->is_wait && listed.count > 0;
@@ -35,7 +38,7 @@ static void list_open_areas(places *places, uint32_t action, bool can_serve) {
     FOR_SLICE(area, venue->area_lists, venue->areas_of[action])
         if (is_candidate(places, open, *area)) {
             open->areas[open->count] = *area;
-            open->weight_sums[open->count++] = sum += venue->areas[*area].weight;
+            open->weight_sums[open->count++] = sum += odds_of(places, action, *area);
         }
 }
 

@@ -92,11 +92,20 @@ typedef struct kd_node {
     uint64_t round;    /* The load is as of this round, and counts as 0 in any other. */
 } kd_node;
 
+/* Those of an action's open areas whose lines were not full, as of one round. */
+typedef struct areas_with_room {
+    uint32_t *areas;
+    double *weight_sums;
+    uint32_t count;
+    uint64_t round;
+} areas_with_room;
+
 /* The areas that an action may use now, in the order of the venue's list. */
 typedef struct open_areas {
     uint32_t *areas;
     double *weight_sums;
     uint32_t count;
+    areas_with_room with_room;
     bool is_wait, is_stale;
     bool is_drawn_evenly, is_chosen_by_load; /* How places_choose picks among the areas. */
     bool can_serve; /* If false, no area can serve now, and agents wait at these. */
@@ -189,10 +198,9 @@ typedef struct places {
     bool has_waits; /* Some action that has areas is a wait. */
     uint64_t round; /* The round goes up whenever a load may have fallen. */
     struct load_block *load_blocks;
-    /* For each area, the ranges of rows that may hold its visitors; see visitors.c. They are all
-     * of them until the first search. */
+    /* For each area, the ranges of rows that may hold its visitors; see visitors.c. */
     struct row_ranges *visitor_ranges;
-    bool has_searched_visitors;
+    bool tracks_visitors;     /* The ranges are kept only once it is known that they are needed. */
     uint64_t *searched_areas; /* A bit for each. They are zeros between searches. */
 
     area_worker *workers;
@@ -240,6 +248,7 @@ uint64_t places_next_busy_tick(places *places);
  * Those in one word of rows come together. */
 bool places_init_visitor_ranges(places *places);
 bool places_find_visitors(places *places, const uint32_t *areas, size_t count);
+void places_track_visitors(places *places);
 void places_note_visitor(const places *places, uint32_t row, uint32_t area);
 
 /* open_areas.c. The second takes in the openings and closings, before anyone chooses. */
@@ -377,6 +386,12 @@ static inline void add_delay(const places *places, uint32_t row, double seconds)
     if (delays)
         delays[row].seconds +=
             (float)MIN(seconds, ((uint32_t)places->tick - starts[row]) * places->tick_seconds);
+}
+
+static inline double odds_of(const places *places, uint32_t action, uint32_t area) {
+    return places->domain->actions[action].choose == THRONG_RANDOM
+               ? 1
+               : places->venue->areas[area].weight;
 }
 
 static inline uint32_t draw_evenly(const open_areas *open, uint64_t random_bits) {

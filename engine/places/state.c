@@ -135,6 +135,8 @@ static void recount(places *places, uint32_t next_number) {
     for (size_t i = 0; i < queued; i++)
         places_join_line(places, sorted[i].row);
     places->queued = queued;
+    if (places->tracks_visitors)
+        places_track_visitors(places);
 }
 
 void places_migrate(places *places, const places_migration *from) {

@@ -24,7 +24,7 @@ void places_head_for(const places *places, uint32_t row, uint32_t action, uint32
     *visitor =
         (struct visitor){visitor->at, visitor->speed, area, .action = action, .stage = TRAVELLING};
     *visited_area_at(places, row) = 2 * area;
-    if (places->has_searched_visitors)
+    if (places->tracks_visitors)
         places_note_visitor(places, row, area);
 }
 

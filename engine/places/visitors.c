@@ -22,12 +22,18 @@ bool places_init_visitor_ranges(places *places) {
     size_t count = places->venue->area_count;
     places->visitor_ranges = ARENA_NEW(&places->arena, row_ranges, count);
     places->searched_areas = ARENA_NEW(&places->arena, uint64_t, words_for(count));
-    return places->searched_areas && places->visitor_ranges &&
-           memset(places->visitor_ranges, 0xFF, count * sizeof(row_ranges));
+    return places->searched_areas && places->visitor_ranges;
 }
 
 void places_note_visitor(const places *places, uint32_t row, uint32_t area) {
     set_bit_in_pass(places->team, places->visitor_ranges[area].bits, row / RANGE_ROWS % RANGE_BITS);
+}
+
+void places_track_visitors(places *places) {
+    places->tracks_visitors = true;
+    for (uint32_t row = 0; row < places->columns->used; row++)
+        if (*visited_area_at(places, row) != THRONG_NONE)
+            places_note_visitor(places, row, *visited_area_at(places, row) / 2);
 }
 
 /* The areas of a search that may have visitors in the ranges of one bit. */
@@ -83,7 +89,8 @@ bool places_find_visitors(places *places, const uint32_t *areas, size_t count) {
     if (!VECTOR_RESERVE(places->arena.memory, &places->found_visitors,
                         MIN(visitors, places->columns->population)))
         return false;
-    places->has_searched_visitors = true;
+    if (!places->tracks_visitors)
+        places_track_visitors(places);
     size_t bits = MIN((places->columns->used + RANGE_ROWS - 1) / RANGE_ROWS, RANGE_BITS);
     range_search searches[RANGE_BITS];
     for (size_t bit = 0; bit < words_for(bits) * 64; bit++)

@@ -89,6 +89,10 @@ static inline const frame *frame_get(const frames *frames, uint32_t number) {
     return (const frame *)frames->table.records + number;
 }
 
+static inline bool is_paused(const frame *frame) {
+    return frame_mode_of(frame) == FRAME_STUCK || frame_mode_of(frame) == FRAME_THINKING;
+}
+
 static inline bool is_held_back(const frame *frame) {
     return frame->key.bits == frame_code(FRAME_READY, 0, READY_HELD_BACK);
 }

@@ -21,6 +21,18 @@ static void on_spawn(void *context, const recipe *recipe, const uint32_t *rows,
             (visitor){at, .speed = sensible_speed(draw_value(&recipe->speed, draw(salt, keys[i])))};
 }
 
+/* Whether any event needs to find who is at an area. */
+static bool searches_areas(const throng_scenario *scenario) {
+    FOR_EACH(event, scenario->events) {
+        if (event->in.count > 0)
+            return true;
+        FOR_EACH(effect, event->effects)
+            if (effect->kind == SET_AREA_OPEN && !effect->open)
+                return true;
+    }
+    return false;
+}
+
 static bool init_visits(throng_world *world) {
     crowd *crowd = &world->crowd;
     const venue *venue = &world->scenario->venue;
@@ -44,6 +56,7 @@ static bool init_visits(throng_world *world) {
                  .tick_seconds = crowd->tick_seconds,
                  .travel_is_reported = world->def.host_moves,
                  .is_walked = world->scenario->floor.is_walked && !world->def.host_moves,
+                 .tracks_visitors = searches_areas(world->scenario),
                  .tick = crowd->tick};
     return (world->closing_areas = ARENA_NEW(&world->arena, uint32_t, venue->area_count)) &&
            places_init(&world->places);
