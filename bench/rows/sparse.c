@@ -51,7 +51,70 @@ static void measure_quiet_tick(bench_row *row, const void *argument) {
     throng_scenario_release(def.scenario);
 }
 
+typedef struct busy_case {
+    const char *path;
+    size_t agents;
+    uint64_t ticks_a_round;
+} busy_case;
+
+/* Skips the empty ticks, as the command does. The clock is read only at the ends, since a busy tick
+ * may take little longer than that. */
+static timing run_busy_ticks(crowd *self, uint64_t ticks) {
+    throng_stats before = crowd_stats(self);
+    double start = seconds_now();
+    for (uint64_t next = before.ticks, end = next + ticks; next < end;) {
+        MUST(throng_skip_to, self->world, end, &next);
+        if (next < end)
+            MUST(throng_tick, self->world, &self->events);
+    }
+    double seconds = seconds_now() - start;
+    return (timing){seconds, crowd_stats(self).steps - before.steps};
+}
+
+static meter time_busy_ticks(busy_case load) {
+    crowd_def def = {.scenario = load_scene(load.path), .agents = load.agents};
+    crowd people = crowd_open(def);
+    run_busy_ticks(&people, load.ticks_a_round);
+    meter steps = meter_open(MILLION);
+    while (meter_wants_more(&steps)) {
+        timing round = run_busy_ticks(&people, load.ticks_a_round);
+        REQUIRE(round.units > 1000);
+        meter_add(&steps, round);
+    }
+    crowd_close(&people);
+    throng_scenario_release(def.scenario);
+    return steps;
+}
+
+static void measure_busy_ticks(bench_row *row, const void *argument) {
+    meter steps = time_busy_ticks(*(const busy_case *)argument);
+    meter_report(&steps, row, "a step");
+    meter_close(&steps);
+}
+
+/* A step should cost about the same in a crowd ten times as large. */
+static void measure_larger_town(bench_row *row, const void *argument) {
+    busy_case load = *(const busy_case *)argument;
+    meter usual = time_busy_ticks(load);
+    load.agents *= 10;
+    meter larger = time_busy_ticks(load);
+    meter_report(&larger, row, "a step");
+    bench_counter(row, "times_a_million", larger.best_ns / usual.best_ns);
+    bench_counter(row, "target_times_a_million", 2);
+    meter_close(&usual);
+    meter_close(&larger);
+}
+
+#define SCENARIOS THRONG_SOURCE_DIR "/bench/scenarios/"
+
 void add_sparse_rows(void) {
+    static const busy_case town = {SCENARIOS "town.yaml", MILLION, 20000};
+    static const busy_case counter = {SCENARIOS "counter.yaml", 0, 5000000};
+    static const busy_case checkouts = {SCENARIOS "checkouts.yaml", MILLION, 500};
+    bench_add("target/sparse/town", measure_busy_ticks, &town);
+    bench_add("target/sparse/ten_million", measure_larger_town, &town);
+    bench_add("target/sparse/one_queue", measure_busy_ticks, &counter);
+    bench_add("target/sparse/many_queues", measure_busy_ticks, &checkouts);
     bench_add("target/warm_station", measure_warm_station, NULL);
     bench_add("target/quiet_tick", measure_quiet_tick, NULL);
 }

@@ -413,3 +413,16 @@ def test_a_forked_child_goes_on_with_the_world():
     digests = context.Queue()
     context.Process(target=lambda: digests.put(digest_after(world, 60)), daemon=True).start()
     assert digests.get(timeout=120) == digest_after(world, 60)
+
+
+def test_empty_ticks_are_skipped_and_moves_are_limited():
+    builder = throng.Builder()
+    builder.add_action(name="Nap", takes=50)
+    world = throng.World(builder.compile(), moves_per_tick=2)
+    world.spawn(3, goal="Nap")
+    assert ((world.tick().flags & throng.THINKS) != 0).tolist() == [False, False, True]
+    world.tick()
+    busy = world.next_busy_tick()
+    assert busy > 2
+    assert world.skip_to(10**6) == busy
+    assert world.tick().tick == busy
