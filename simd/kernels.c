@@ -14,9 +14,11 @@ static size_t find_equal(const uint32_t *items, size_t words, uint32_t value, ui
 
 static uint32_t find_least(const uint32_t *items, size_t words, uint64_t *found) {
     uint32_t least = UINT32_MAX;
-    FINDING_LEAST
-    for (size_t i = 0; i < words * 64; i++)
-        least = items[i] < least ? items[i] : least;
+    for (const uint32_t *word = items; word < items + words * 64; word += 64) {
+        FINDING_LEAST
+        for (size_t i = 0; i < 64; i++)
+            least = word[i] < least ? word[i] : least;
+    }
     find_equal(items, words, least, found);
     return least;
 }

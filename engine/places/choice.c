@@ -5,6 +5,7 @@
  * only rise while agents choose in turn, so what one search learns of them stays a lower bound. */
 #include "crowd/durations.h"
 #include "places/admission.h"
+#include "places/loads.h"
 
 #include <float.h>
 #include <math.h>
@@ -39,16 +40,6 @@ static bool is_cut_off(const places *places, uint32_t row, uint32_t area) {
            places_distance(places, row, area) == INFINITY;
 }
 
-/* How many services must end before one more agent has a place. */
-static double ahead_of_newcomer(const places *places, uint32_t area) {
-    const headcounts *counts = &places->counts[area];
-    uint32_t capacity = place_count(&places->areas[area]);
-    double coming = (double)counts->travelling + places->areas[area].queue;
-    if (capacity == 0)
-        return places->areas[area].is_free ? 0 : coming;
-    return MAX(coming + counts->in_use + 1 - capacity, 0);
-}
-
 static double expected_wait(const area_query *query, uint32_t area) {
     const places *places = query->places;
     uint32_t capacity = place_count(&places->areas[area]);
@@ -57,20 +48,6 @@ static double expected_wait(const area_query *query, uint32_t area) {
     double for_door = ((double)places->counts[area].travelling + places->areas[area].queue) *
                       places->venue->areas[area].entry_gap * places->tick_seconds;
     return MAX(for_place, for_door);
-}
-
-static double crowding(const places *places, uint32_t area) {
-    const headcounts *counts = &places->counts[area];
-    uint32_t capacity = place_count(&places->areas[area]);
-    double heads = (double)counts->travelling + places->areas[area].queue +
-                   MAX(counts->serving, counts->in_use);
-    double room = capacity ? capacity : places->venue->areas[area].square_metres;
-    return (room > 0 ? heads / room : heads) +
-           (places->distances.densities ? places->distances.densities[area] : 0);
-}
-
-double places_load(const places *places, uint32_t area, throng_area_rule rule) {
-    return rule == THRONG_SHORTEST_QUEUE ? ahead_of_newcomer(places, area) : crowding(places, area);
 }
 
 static double load_of(const area_query *query, uint32_t area) {

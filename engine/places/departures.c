@@ -257,12 +257,12 @@ static void take_in_departures(void *context, size_t begin, size_t end, uint32_t
     (void)worker;
     const departures *departures = context;
     const places *places = departures->places;
-    FOR_ARRAY(changed, places->changed.listed + begin, end - begin) {
-        FOR_BITS(area, changed->word * 64, departures->leaving_lines > 0 ? changed->mask : 0)
+    const word_bits *words = places->changed.listed + begin;
+    FOR_ARRAY(changed, words, departures->leaving_lines > 0 ? end - begin : 0)
+        FOR_BITS(area, (size_t)changed->word * 64, changed->mask)
             unlink_leavers(places, (uint32_t)area);
-        if (departures->choosing > 0)
-            loads_refresh(places, *changed);
-    }
+    if (departures->choosing > 0)
+        loads_refresh(places, words, end - begin);
 }
 
 /* Lists the choosers in order of spawning, if order matters: to keep groups together, or because

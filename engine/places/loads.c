@@ -77,7 +77,8 @@ bool loads_init(places *places) {
             open->loads->blocks.first = block_count;
             block_count += open->loads->blocks.count;
         }
-    if (!(places->load_blocks = ARENA_NEW(&places->arena, load_block, block_count)))
+    if (block_count > 0 &&
+        !(places->load_blocks = ARENA_NEW(&places->arena, load_block, block_count)))
         return false;
     for (uint32_t action = 0; action < actions; action++)
         if (places->open_areas[action].loads && !init_blocks(places, action))
@@ -100,25 +101,45 @@ static load_block *note_load(const places *places, uint32_t area) {
     return block;
 }
 
-/* Moves on from one block to another, which may be null, and brings the first up to date. */
-static load_block *leave_block(const places *places, load_block *block, load_block *next) {
-    if (block && block != next)
+/* Blocks whose loads have been noted. Their least loads are found a while later, since a vector
+ * load stalls on a narrower store just before it. */
+typedef struct noted_blocks {
+    load_block *items[16];
+    size_t count;
+} noted_blocks;
+
+static void find_least_loads(const places *places, noted_blocks *noted) {
+    for (size_t i = 0; i < noted->count; i++) {
+        load_block *block = noted->items[i];
         *block->least_load = places->kernels->find_least(block->loads, 1, &block->least_areas.mask);
-    return next;
+    }
+    noted->count = 0;
 }
 
-void loads_refresh(const places *places, word_bits areas) {
-    load_block *block = NULL;
-    FOR_BITS(area, areas.word * 64, areas.mask)
-        block = leave_block(places, block, note_load(places, (uint32_t)area));
-    leave_block(places, block, NULL);
+static void refresh_area(const places *places, noted_blocks *noted, uint32_t area) {
+    load_block *block = note_load(places, area);
+    if (!block || (noted->count > 0 && noted->items[noted->count - 1] == block))
+        return;
+    if (noted->count == LENGTH(noted->items))
+        find_least_loads(places, noted);
+    noted->items[noted->count++] = block;
+}
+
+void loads_refresh(const places *places, const word_bits *words, size_t count) {
+    noted_blocks noted;
+    noted.count = 0;
+    FOR_ARRAY(areas, words, places->load_blocks ? count : 0)
+        FOR_BITS(area, (size_t)areas->word * 64, areas->mask)
+            refresh_area(places, &noted, (uint32_t)area);
+    find_least_loads(places, &noted);
 }
 
 void loads_start_round(const places *places, area_loads *loads, uint64_t salt) {
-    load_block *block = NULL;
+    noted_blocks noted;
+    noted.count = 0;
     FOR_ARRAY(area, loads->round, loads->round_size)
-        block = leave_block(places, block, note_load(places, *area));
-    leave_block(places, block, NULL);
+        refresh_area(places, &noted, *area);
+    find_least_loads(places, &noted);
 
     size_t words = words_for(loads->blocks.count), count = 0;
     uint32_t least = places->kernels->find_least(loads->least_loads, words, loads->least_blocks);

@@ -30,10 +30,36 @@ typedef struct area_loads {
     word_bits *least_areas;
 } area_loads;
 
+/* How many services must end before one more agent has a place. */
+static inline double ahead_of_newcomer(const places *places, uint32_t area) {
+    const headcounts *counts = &places->counts[area];
+    uint32_t capacity = place_count(&places->areas[area]);
+    double coming = (double)counts->travelling + places->areas[area].queue;
+    if (capacity == 0)
+        return places->areas[area].is_free ? 0 : coming;
+    return MAX(coming + counts->in_use + 1 - capacity, 0);
+}
+
+static inline double crowding(const places *places, uint32_t area) {
+    const headcounts *counts = &places->counts[area];
+    uint32_t capacity = place_count(&places->areas[area]);
+    double heads = (double)counts->travelling + places->areas[area].queue +
+                   MAX(counts->serving, counts->in_use);
+    double room = capacity ? capacity : places->venue->areas[area].square_metres;
+    return (room > 0 ? heads / room : heads) +
+           (places->distances.densities ? places->distances.densities[area] : 0);
+}
+
+/* The part of an area's score under a rule of queues or crowding. */
+static inline double places_load(const places *places, uint32_t area, throng_area_rule rule) {
+    return rule == THRONG_SHORTEST_QUEUE ? ahead_of_newcomer(places, area) : crowding(places, area);
+}
+
 /* Gives `loads` to each action that can have them. False if memory ran out. */
 bool loads_init(places *places);
-/* Notes these areas' loads. Safe on several threads at once, for different words. */
-void loads_refresh(const places *places, word_bits areas);
+/* Notes the loads of the areas in these words. Safe on several threads at once, for different
+ * words. */
+void loads_refresh(const places *places, const word_bits *words, size_t count);
 void loads_start_round(const places *places, area_loads *loads, uint64_t salt);
 
 /* The area for the next party, which the caller counts as travelling before it calls again. */

@@ -257,8 +257,6 @@ void places_refresh_open_areas(places *places);
 
 /* choice.c. Each gives THRONG_NONE if no area will do. */
 uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint64_t random_bits);
-/* The part of an area's score under a rule of queues or crowding. */
-double places_load(const places *places, uint32_t area, throng_area_rule rule);
 /* As places_choose, but quicker among many areas, for one thread that makes a round's choices in
  * turn. If `turned_away` is above 0, it is the size of a party that needs an area whose line is not
  * full. */

@@ -57,11 +57,11 @@ static void end_tick_of_words(void *context, size_t begin, size_t end, uint32_t 
     (void)worker;
     places *places = context;
     FOR_ARRAY(changed, places->changed.listed + begin, end - begin) {
-        FOR_BITS(area, changed->word * 64, changed->mask)
+        FOR_BITS(area, (size_t)changed->word * 64, changed->mask)
             end_tick_of_area(places, (uint32_t)area);
-        loads_refresh(places, *changed);
         places->changed.bits[changed->word] = 0;
     }
+    loads_refresh(places, places->changed.listed + begin, end - begin);
 }
 
 void places_end_tick(places *places) {
