@@ -96,7 +96,7 @@ static void call_from_line(area_turn *turn, uint32_t row) {
     const places *places = turn->places;
     uint32_t waited = places_end_wait(places, row);
     places_leave_line(places, row, turn->area, visitor_at(places, row)->priority, waited);
-    places->areas[turn->area].record.waited += waited;
+    places->histories[turn->area].record.waited += waited;
     list_visit(turn, row, THRONG_SERVED);
 }
 

@@ -46,7 +46,7 @@ static void unlink_leavers(const places *places, uint32_t index) {
         const keyed *leaver = &places->deferred.items[area->last_leaver];
         places_leave_line(places, leaver->row, index, (uint32_t)(leaver->key >> 32),
                           (uint32_t)leaver->key);
-        area->record.abandoned++;
+        places->histories[index].record.abandoned++;
         area->last_leaver = leaver->index;
     }
 }

@@ -34,7 +34,7 @@ void places_leave_line(const places *places, uint32_t row, uint32_t area, uint32
     *(left.behind == THRONG_NONE ? &line->back : &queue_node_at(places, left.behind)->ahead) =
         left.ahead;
     places->areas[area].queue--;
-    area_record *record = &places->areas[area].record;
+    area_record *record = &places->histories[area].record;
     record->longest_wait = MAX(record->longest_wait, waited);
 }
 
@@ -46,7 +46,7 @@ uint32_t places_end_wait(const places *places, uint32_t row) {
 
 uint32_t places_longest_wait(const places *places, uint32_t area) {
     const area_def *def = &places->venue->areas[area];
-    uint32_t longest = places->areas[area].record.longest_wait;
+    uint32_t longest = places->histories[area].record.longest_wait;
     FOR_ARRAY(line, places->lines + def->first_line, def->priority_count + 1)
         if (line->front != THRONG_NONE)
             longest = MAX(longest, ticks_since(places, visitor_at(places, line->front)->since));

@@ -8,7 +8,8 @@ static bool allocate_areas(places *places) {
     size_t count = places->venue->area_count, words = words_for(count);
     return (places->workers =
                 memory_zeroed(arena->memory, places->team->size, sizeof *places->workers)) &&
-           (places->areas = memory_zeroed(arena->memory, count, sizeof *places->areas)) &&
+           (places->histories = memory_zeroed(arena->memory, count, sizeof *places->histories)) &&
+           (places->areas = ARENA_NEW(arena, area_state, count)) &&
            (places->counts = ARENA_NEW(arena, headcounts, count)) &&
            (places->lines = ARENA_NEW(arena, line, places->venue->line_count)) &&
            (places->changed.bits = ARENA_NEW(arena, uint64_t, words)) &&
@@ -26,10 +27,9 @@ bool places_init(places *places) {
         return false;
     memset(places->lines, 0xFF, venue->line_count * sizeof *places->lines);
     for (uint32_t area = 0; area < venue->area_count; area++) {
-        places->areas[area] = (area_state){.load_block = THRONG_NONE,
-                                           .last_leaver = THRONG_NONE,
-                                           .last_arrival = THRONG_NONE,
-                                           .sample.tick = places->tick};
+        places->areas[area] = (area_state){
+            .load_block = THRONG_NONE, .last_leaver = THRONG_NONE, .last_arrival = THRONG_NONE};
+        places->histories[area].sample.tick = places->tick;
         places_set_open(places, area, !venue->areas[area].starts_closed);
         places_set_capacity(places, area, venue->areas[area].capacity);
         if (venue->areas[area].batch_when)
@@ -40,9 +40,10 @@ bool places_init(places *places) {
 
 void places_release(places *places) {
     memory *memory = places->arena.memory;
-    RELEASE_ALL(memory, places->workers, places->areas, places->chosen.items, places->visits.items,
-                places->marks.items, places->pieces.items, places->unjoined_visits.items,
-                places->deferred.items, places->found_visitors.items);
+    RELEASE_ALL(memory, places->workers, places->histories, places->chosen.items,
+                places->visits.items, places->marks.items, places->pieces.items,
+                places->unjoined_visits.items, places->deferred.items,
+                places->found_visitors.items);
     item_calendar_release(&places->wakes, memory);
     arena_release(&places->arena);
 }
@@ -138,7 +139,7 @@ void places_validate(const places *places) {
                    places->areas[area].queue == 0 || places->venue->areas[area].batch_least > 0 ||
                    !has_room(places, area, places->venue->has_groups ? THRONG_MAX_GROUP : 1),
                "an area that can serve its line will take a turn");
-        const area_sample *sample = &places->areas[area].sample;
+        const area_sample *sample = &places->histories[area].sample;
         ASSERT(bit_get(places->changed.bits, area) ||
                    (sample->queue == places->areas[area].queue &&
                     sample->in_use == places->counts[area].in_use),

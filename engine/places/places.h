@@ -75,15 +75,20 @@ typedef struct area_state {
     bool is_free;         /* Nobody ever waits, so the order of arrival does not matter. */
     bool may_hold_owners; /* Agents that keep places here joined the line while it was closed. */
     bool lets_wait_on;    /* An agent that goes on waiting here keeps its place. */
+    bool has_wake;        /* It has a tick in `wakes`. */
     uint32_t load_block;  /* Where its load is noted, or THRONG_NONE. */
     /* What passes by agent leave for passes by area. The lists end at THRONG_NONE. */
     uint32_t last_leaver;  /* In the news: those who have left its line. */
     uint32_t last_arrival; /* Rows, linked through their queue nodes. */
     uint32_t arrival_count;
     uint32_t released; /* Places whose owners have been served elsewhere. */
-    area_sample sample;
-    area_record record; /* Read it with places_record. */
 } area_state;
+
+/* Apart from an area's state, since only the end of a tick needs it. */
+typedef struct area_history {
+    alignas(CACHE_LINE) area_sample sample;
+    area_record record; /* Read it with places_record. */
+} area_history;
 
 /* Part of an action's list of areas. Node 1 is all of it, and 2n and 2n + 1 halve node n. */
 typedef struct kd_node {
@@ -185,6 +190,7 @@ typedef struct places {
 
     uint64_t tick; /* The tick under way, or the next. */
     area_state *areas;
+    area_history *histories;
     headcounts *counts;
     line *lines;
     size_t queued; /* Agents in all the lines. */
@@ -423,7 +429,6 @@ static inline __attribute__((always_inline)) void note_change(const places *plac
     if (places->team->is_sharing) /* Another worker may take the turn. */
         return;
     __builtin_prefetch(&places->areas[area]);
-    __builtin_prefetch(&places->areas[area].record);
     __builtin_prefetch(&places->venue->areas[area]);
 }
 

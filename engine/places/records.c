@@ -13,28 +13,29 @@ static void add_sample(area_record *record, const area_sample *sample, uint64_t 
 }
 
 area_record places_record(const places *places, uint32_t area) {
-    area_record record = places->areas[area].record;
-    add_sample(&record, &places->areas[area].sample, places->tick);
+    area_record record = places->histories[area].record;
+    add_sample(&record, &places->histories[area].sample, places->tick);
     return record;
 }
 
 void places_restart_records(places *places) {
     for (uint32_t area = 0; area < places->venue->area_count; area++) {
-        places->areas[area].record = (area_record){0};
-        places->areas[area].sample.tick = places->tick;
+        places->histories[area].record = (area_record){0};
+        places->histories[area].sample.tick = places->tick;
         note_change(places, area);
     }
 }
 
 static void take_sample(const places *places, uint32_t index) {
-    area_state *area = &places->areas[index];
-    area_record *record = &area->record;
+    const area_state *area = &places->areas[index];
+    area_sample *sample = &places->histories[index].sample;
+    area_record *record = &places->histories[index].record;
     headcounts *counts = &places->counts[index];
     if (places->count_hook.on_count)
         places->count_hook.on_count(places->count_hook.context, index, places->tick + 1);
-    add_sample(record, &area->sample, places->tick);
-    area->sample = (area_sample){places->tick, area->queue, counts->in_use,
-                                 area->open ? place_count(area) : 0};
+    add_sample(record, sample, places->tick);
+    *sample = (area_sample){places->tick, area->queue, counts->in_use,
+                            area->open ? place_count(area) : 0};
     record->served += counts->served_lately;
     record->longest_queue = MAX(record->longest_queue, area->queue);
     record->most_in_use = MAX(record->most_in_use, counts->in_use);
@@ -46,8 +47,9 @@ static void end_tick_of_area(places *places, uint32_t index) {
     uint64_t wake = area->queue == 0     ? NO_TICK
                     : area->released > 0 ? places->tick + 1
                                          : next_admission(places, index);
-    if (wake != NO_TICK || places->wakes.ticks[index] != NEVER)
+    if (wake != NO_TICK || area->has_wake)
         set_item_tick(&places->wakes, index, wake, places->tick);
+    area->has_wake = wake != NO_TICK;
     places->counts[index].in_use -= area->released;
     area->released = 0;
     take_sample(places, index);
@@ -57,6 +59,11 @@ static void end_tick_of_words(void *context, size_t begin, size_t end, uint32_t 
     (void)worker;
     places *places = context;
     FOR_ARRAY(changed, places->changed.listed + begin, end - begin) {
+        const word_bits *ahead = MIN(changed + 2, places->changed.listed + end - 1);
+        FOR_BITS(area, (size_t)ahead->word * 64, ahead->mask) {
+            __builtin_prefetch(&places->histories[area], 1);
+            __builtin_prefetch((const char *)&places->histories[area] + CACHE_LINE, 1);
+        }
         FOR_BITS(area, (size_t)changed->word * 64, changed->mask)
             end_tick_of_area(places, (uint32_t)area);
         places->changed.bits[changed->word] = 0;

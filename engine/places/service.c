@@ -27,7 +27,7 @@ static void receive_party(area_turn *turn, const keyed *members, uint32_t size) 
     uint32_t priority = places_priority(places, members->row, turn->area);
     bool has_turn = is_next(places, turn->area, priority, size);
     if (!has_turn && is_line_full(places, turn->area)) {
-        places->areas[turn->area].record.turned_away += size;
+        places->histories[turn->area].record.turned_away += size;
         FOR_ARRAY(member, members, size)
             list_visit(turn, member->row, size << PARTY_SIZE_SHIFT);
         return;

@@ -64,7 +64,7 @@ bool places_prepare_migration(places *places, const columns *old) {
 static void migrate_area(places *places, const places_migration *from, uint32_t was, uint32_t now) {
     const saved_area *saved = &from->saved->areas.items[was];
     const area_def *def = &places->venue->areas[now];
-    places->areas[now].record = from->saved->records.items[was];
+    places->histories[now].record = from->saved->records.items[was];
     places->areas[now].next_entry = def->entry_gap > 0 ? saved->next_entry : 0;
     if (saved->starts_closed == def->starts_closed)
         places_set_open(places, now, saved->open);

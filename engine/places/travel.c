@@ -96,7 +96,7 @@ void places_remove(places *places, uint32_t row) {
     } else if (visitor->stage == IN_QUEUE) {
         places_leave_line(places, row, visitor->area, visitor->priority,
                           places_end_wait(places, row));
-        places->areas[visitor->area].record.abandoned++;
+        places->histories[visitor->area].record.abandoned++;
         places->queued--;
         note_change(places, visitor->area);
         clear_visit(places, row);

@@ -132,7 +132,7 @@ static void turn_back(throng_world *world, uint32_t leader) {
         if (!can_turn_back(world, row) || (row != leader && !follows_leader(world, row)))
             continue;
         const visitor *visitor = visitor_at(&world->places, row);
-        uint64_t *served = &world->places.areas[visitor->area].record.served;
+        uint64_t *served = &world->places.histories[visitor->area].record.served;
         *served -= visitor->stage == IN_SERVICE && *served > 0; /* It never got there. */
         crowd_interrupt(&world->crowd, row, THRONG_DISPLACED);
     }

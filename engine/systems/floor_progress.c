@@ -39,7 +39,7 @@ void end_trip(const throng_world *world, uint32_t row) {
 
 void record_hold_up(throng_world *world, uint32_t row) {
     progress *own = progress_at(world, row);
-    world->places.areas[visitor_at(&world->places, row)->area].record.held_up_seconds +=
+    world->places.histories[visitor_at(&world->places, row)->area].record.held_up_seconds +=
         own->held_up_seconds;
     own->held_up_seconds = 0;
 }
