@@ -61,14 +61,3 @@ double top_value(const throng_duration *duration) {
         top = MAX(top, duration->values[i]);
     return top;
 }
-
-double service_seconds(const domain *domain, const action *action, uint64_t *const *words,
-                       uint32_t row, uint64_t random_bits) {
-    double seconds = draw_value(&action->takes, random_bits);
-    FOR_ARRAY(extra, action->extras, action->extra_count) {
-        const variable *fact = &domain->variables[extra->literal / 2];
-        uint32_t value = variable_value(fact, words[fact->word][row]);
-        seconds += extra->seconds * (extra->literal % 2 ? value == 0 : value);
-    }
-    return seconds;
-}

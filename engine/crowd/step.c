@@ -137,12 +137,25 @@ static uint32_t due_after(const crowd *crowd, double seconds, uint64_t random_bi
            CLOCK_MASK;
 }
 
-static uint32_t due_singly(const crowd *crowd, uint32_t row, uint32_t action, uint64_t salt) {
-    uint64_t random_bits = draw(salt, key_at(&crowd->columns, row));
-    return due_after(crowd,
-                     service_seconds(crowd->domain, &crowd->domain->actions[action],
-                                     crowd->columns.words, row, random_bits),
-                     random_bits);
+/* Each stage has a short loop, so that the logarithms and divisions of many agents overlap. */
+static __attribute__((noinline)) void time_odd_actions(block *block, uint64_t salt) {
+    const crowd *crowd = block->crowd;
+    const uint32_t *begun = block->news.begun;
+    uint16_t odd[BLOCK_ROOM];
+    uint64_t draws[BLOCK_ROOM];
+    double seconds[BLOCK_ROOM];
+    size_t count = 0;
+    for (size_t i = 0; i < block->count; i++) {
+        odd[count] = (uint16_t)i;
+        count += crowd->action_infos[begun[i] + 1].has_odd_timing;
+    }
+    for (size_t at = 0; at < count; at++)
+        draws[at] = draw(salt, key_at(&crowd->columns, block->rows[odd[at]]));
+    for (size_t at = 0; at < count; at++)
+        seconds[at] = service_seconds(crowd->domain, &crowd->domain->actions[begun[odd[at]]],
+                                      crowd->columns.words, block->rows[odd[at]], draws[at]);
+    for (size_t at = 0; at < count; at++)
+        block->due[odd[at]] = due_after(crowd, seconds[at], draws[at]);
 }
 
 static void start_delays(block *block) {
@@ -187,10 +200,8 @@ static void time_actions(block *block) {
     crowd->kernels->gather(crowd->columns.numbers, block->selection, block->numbers);
     crowd->counts[block->worker].digest += crowd->kernels->time_moves(&moved);
 
-    for (size_t i = 0; crowd->has_odd_actions && i < moved.count; i++)
-        if (crowd->action_infos[moved.begun[i] + 1].has_odd_timing)
-            block->due[i] = due_singly(crowd, moved.rows[i], moved.begun[i], moved.salt);
-
+    if (crowd->has_odd_actions)
+        time_odd_actions(block, moved.salt);
     crowd->kernels->scatter(crowd->columns.due, block->selection, block->due);
     crowd->kernels->fill(crowd->columns.serials, block->selection, (uint32_t)crowd->tick);
 }

@@ -1,16 +1,6 @@
 /* Each line is a list linked through the agents' rows, so joining and leaving never allocate. */
 #include "places/places.h"
 
-uint32_t places_priority(const places *places, uint32_t row, uint32_t area) {
-    const area_def *def = &places->venue->areas[area];
-    uint32_t priority = 0;
-    while (priority < def->priority_count &&
-           !test_passes(&def->priorities[priority],
-                        places->columns->words[def->priorities[priority].word][row]))
-        priority++;
-    return priority;
-}
-
 static line *line_of(const places *places, uint32_t area, uint32_t priority) {
     return &places->lines[places->venue->areas[area].first_line + priority];
 }
@@ -51,12 +41,4 @@ uint32_t places_longest_wait(const places *places, uint32_t area) {
         if (line->front != THRONG_NONE)
             longest = MAX(longest, ticks_since(places, visitor_at(places, line->front)->since));
     return longest;
-}
-
-uint32_t places_front(const places *places, uint32_t area, uint32_t last) {
-    const line *lines = &places->lines[places->venue->areas[area].first_line];
-    for (uint32_t priority = 0; priority <= last; priority++)
-        if (lines[priority].front != THRONG_NONE)
-            return lines[priority].front;
-    return THRONG_NONE;
 }

@@ -34,10 +34,11 @@ typedef struct area_loads {
 static inline double ahead_of_newcomer(const places *places, uint32_t area) {
     const headcounts *counts = &places->counts[area];
     uint32_t capacity = place_count(&places->areas[area]);
-    double coming = (double)counts->travelling + places->areas[area].queue;
+    uint32_t coming = counts->travelling + places->areas[area].queue;
     if (capacity == 0)
         return places->areas[area].is_free ? 0 : coming;
-    return MAX(coming + counts->in_use + 1 - capacity, 0);
+    /* In integers this takes no branch, which would often be mispredicted. */
+    return MAX(coming + counts->in_use + 1, capacity) - capacity;
 }
 
 static inline double crowding(const places *places, uint32_t area) {

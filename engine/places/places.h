@@ -305,9 +305,8 @@ bool places_receive(places *places);
  * `flipped` says that some global has. */
 bool places_serve(places *places, const uint64_t *globals, bool flipped, uint32_t next_number);
 
-/* lines.c */
-uint32_t places_priority(const places *places, uint32_t row, uint32_t area);
-/* Neither of these changes `queued`. The second takes the ticks that the agent has waited. */
+/* lines.c. Neither of these changes `queued`. The second takes the ticks that the agent has waited.
+ */
 void places_join_line(const places *places, uint32_t row);
 void places_leave_line(const places *places, uint32_t row, uint32_t area, uint32_t priority,
                        uint32_t waited);
@@ -315,8 +314,6 @@ void places_leave_line(const places *places, uint32_t row, uint32_t area, uint32
 uint32_t places_end_wait(const places *places, uint32_t row);
 /* In ticks, of those who have left the area's line and of those who are still in it. */
 uint32_t places_longest_wait(const places *places, uint32_t area);
-/* The next to be served, among priorities up to `last`; or THRONG_NONE. */
-uint32_t places_front(const places *places, uint32_t area, uint32_t last);
 
 static inline visitor *visitor_at(const places *places, uint32_t row) {
     return (visitor *)places->columns->attached[SLOT_VISITORS].items + row;
@@ -357,6 +354,25 @@ static inline claim *claim_at(const places *places, uint32_t row) {
 static inline uint32_t claimed_area(const places *places, uint32_t row) {
     const claim *claim = claim_at(places, row);
     return claim ? (uint32_t)claim->area_plus_one - 1 : THRONG_NONE;
+}
+
+static inline uint32_t places_priority(const places *places, uint32_t row, uint32_t area) {
+    const area_def *def = &places->venue->areas[area];
+    uint32_t priority = 0;
+    while (priority < def->priority_count &&
+           !test_passes(&def->priorities[priority],
+                        places->columns->words[def->priorities[priority].word][row]))
+        priority++;
+    return priority;
+}
+
+/* The next to be served, among priorities up to `last`; or THRONG_NONE. */
+static inline uint32_t places_front(const places *places, uint32_t area, uint32_t last) {
+    const line *lines = &places->lines[places->venue->areas[area].first_line];
+    for (uint32_t priority = 0; priority <= last; priority++)
+        if (lines[priority].front != THRONG_NONE)
+            return lines[priority].front;
+    return THRONG_NONE;
 }
 
 /* The number of places, which is 0 both for none and for no limit. */

@@ -128,17 +128,21 @@ static turn_sizes plan_turns(const service_pass *pass, size_t begin, size_t end)
     turn_sizes sizes = {0};
     for (size_t piece = begin; piece < end; piece++) {
         word_bits areas = areas_of_piece(pass, piece);
-        uint64_t turns = 0;
-        FOR_BITS(index, (size_t)areas.word * 64, areas.mask) {
+        size_t first = (size_t)areas.word * 64;
+        uint64_t with_lines = 0, turns = 0;
+        FOR_BITS(bit, 0, areas.mask) {
+            with_lines |= (uint64_t)(places->areas[first + bit].queue > 0) << bit;
+            turns |= (uint64_t)(places->areas[first + bit].arrival_count > 0) << bit;
+        }
+        FOR_BITS(area, first, with_lines)
+            if (may_admit(places, (uint32_t)area)) {
+                prefetch_front(places, (uint32_t)area);
+                turns |= bit_mask(area);
+            }
+        FOR_BITS(index, first, turns) {
             const area_state *area = &places->areas[index];
-            bool admits = may_admit(places, (uint32_t)index);
-            if (!admits && area->arrival_count == 0)
-                continue;
-            if (admits)
-                prefetch_front(places, (uint32_t)index);
             if (area->arrival_count > 0)
                 __builtin_prefetch(queue_node_at(places, area->last_arrival), 1);
-            turns |= bit_mask(index);
             sizes.queued += area->queue;
             sizes.arrivals += area->arrival_count;
             sizes.most_arrivals = MAX(sizes.most_arrivals, area->arrival_count);
