@@ -5,7 +5,7 @@
 #include "simd/lanes.h"
 
 /* Scanning a chunk costs about as much as finding and updating this many of its words. */
-enum { DENSE_WORDS = 32 };
+enum { DENSE_WORDS = 18 };
 
 /* The rows of this many chunks are fetched together. */
 enum { CHUNKS_AT_ONCE = 16 };

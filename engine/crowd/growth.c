@@ -45,12 +45,17 @@ bool lay_column(columns *columns, column column, const char *old, size_t capacit
     return job.items;
 }
 
+/* With two even on one thread, the pass is timed as one that threads could share. */
+static size_t owner_count(const columns *columns) {
+    return MAX(columns->team->size, 2);
+}
+
 /* Touches the next slice of each owner's rows. */
 static void touch_slice(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     columns *columns = context;
     const column_growth *growth = &columns->growth;
-    size_t rows = columns->capacity / columns->team->size / SLICES_A_COLUMN;
+    size_t rows = columns->capacity / owner_count(columns) / SLICES_A_COLUMN;
     for (size_t owner = begin; owner < end; owner++) {
         size_t first = (owner * SLICES_A_COLUMN + growth->slices) * rows;
         memory_touch(growth->items, first, first + rows,
@@ -100,7 +105,7 @@ static bool grow_partly(columns *columns, double share) {
              growth->slices++) {
             if (!allocate_next(columns, column))
                 return false;
-            parallel_for_owners(columns->team, columns->team->size, columns->capacity, touch_slice,
+            parallel_for_owners(columns->team, owner_count(columns), columns->capacity, touch_slice,
                                 columns);
         }
         if (bytes < size)
