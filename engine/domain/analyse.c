@@ -1,13 +1,5 @@
 /* Gathers what each goal reads and writes over the graph of which goal can call for which. */
-#include "base/graph.h"
 #include "domain/compiler.h"
-
-/* A bitset under construction, which remembers the words it has touched. */
-typedef struct gathered {
-    uint64_t *words;
-    word_bits *touched;
-    uint32_t count;
-} gathered;
 
 typedef struct analysis {
     compiler *compiler;
@@ -16,7 +8,7 @@ typedef struct analysis {
     VECTOR(uint32_t) targets;
     components components;
     uint32_t hub; /* The first unpruned goal, through which the others reach every action. */
-    gathered reads, writes;
+    gathered_bits reads, writes;
     uint64_t *contested; /* Bits that something needs one way and some action sets the other. */
 } analysis;
 
@@ -88,33 +80,10 @@ static bool build_graph(analysis *analysis) {
     return find_components(&graph, &analysis->compiler->scratch, &analysis->components);
 }
 
-static void gather(gathered *bits, uint32_t word, uint64_t mask) {
-    if (bits->words[word] == 0)
-        bits->touched[bits->count++].word = word;
-    bits->words[word] |= mask;
-}
-
-static void gather_all(gathered *bits, sparse_bits more) {
-    for (uint32_t i = 0; i < more.count; i++)
-        gather(bits, more.items[i].word, more.items[i].mask);
-}
-
 static void gather_tests(analysis *analysis, condition condition) {
     const test *tests = analysis->domain->tests.items;
     FOR_RANGE(i, condition.tests)
-        gather(&analysis->reads, tests[i].word, tests[i].mask);
-}
-
-/* Empties `bits` into the domain. `items` is null if memory ran out. */
-static sparse_bits take(domain *domain, gathered *bits) {
-    FOR_ARRAY(item, bits->touched, bits->count) {
-        item->mask = bits->words[item->word];
-        bits->words[item->word] = 0;
-    }
-    sparse_bits taken = {arena_copy(&domain->arena, bits->touched, bits->count, sizeof(word_bits)),
-                         bits->count};
-    bits->count = 0;
-    return taken;
+        gather_bits(&analysis->reads, tests[i].word, tests[i].mask);
 }
 
 static void gather_own_bits(analysis *analysis, uint32_t goal) {
@@ -125,13 +94,14 @@ static void gather_own_bits(analysis *analysis, uint32_t goal) {
 
     const atom *waited = goal < domain->atom_count ? &domain->atoms[goal] : NULL;
     if (waited && is_global_word(domain, waited->test.word) && waited->providers.count > 0)
-        gather(&analysis->writes, waited->test.word, waited->test.mask);
+        gather_bits(&analysis->writes, waited->test.word, waited->test.mask);
 
     if (goal >= domain->task_count) {
         const action *action = &domain->actions[goal - domain->task_count];
         gather_tests(analysis, action->needs);
         FOR_RANGE(i, action->changes)
-            gather(&analysis->writes, domain->changes.items[i].word, domain->changes.items[i].mask);
+            gather_bits(&analysis->writes, domain->changes.items[i].word,
+                        domain->changes.items[i].mask);
     }
 }
 
@@ -160,13 +130,13 @@ static bool analyse_component(analysis *analysis, const uint32_t *members, uint3
             cyclic |= analysis->components.of[target] == analysis->components.of[*member];
             may_loop |= domain->goals[target].may_loop;
             has_costs |= domain->goals[target].has_costs;
-            gather_all(&analysis->reads, domain->goals[target].reads);
-            gather_all(&analysis->writes, domain->goals[target].writes);
+            gather_each(&analysis->reads, domain->goals[target].reads);
+            gather_each(&analysis->writes, domain->goals[target].writes);
         }
     }
-    sparse_bits writes = take(domain, &analysis->writes);
+    sparse_bits writes = take_gathered(&analysis->writes, &domain->arena);
     bool searches = writes.items && interferes(analysis, writes);
-    sparse_bits reads = take(domain, &analysis->reads);
+    sparse_bits reads = take_gathered(&analysis->reads, &domain->arena);
     FOR_ARRAY(member, members, count) {
         goal *goal = &domain->goals[*member];
         goal->reads = reads;
@@ -210,12 +180,11 @@ static bool analyse_goals(analysis *analysis, prover *prover) {
     domain *domain = analysis->domain;
     find_contested_bits(analysis);
     const uint32_t *goals = analysis->components.nodes;
-    for (uint32_t start = 0, end = 0; start < domain->goal_count; start = end) {
-        while (end < domain->goal_count && analysis->components.of[goals[end]] == start)
-            end++;
-        if (!analyse_component(analysis, goals + start, end - start))
+    for (uint32_t start = 0, count; start < domain->goal_count; start += count) {
+        count = component_size(&analysis->components, start, domain->goal_count);
+        if (!analyse_component(analysis, goals + start, count))
             return false;
-        prove_component(prover, goals + start, end - start);
+        prove_component(prover, goals + start, count);
     }
     mark_sure_steps(domain);
     return true;
@@ -239,5 +208,6 @@ throng_status analyse(compiler *compiler) {
     prover prover = {domain, .known = words + 3 * width, .values = words + 4 * width};
     bool done = build_graph(&analysis) && analyse_goals(&analysis, &prover);
     memory_release(compiler->memory, analysis.targets.items);
-    return done ? THRONG_OK : OUT_OF_MEMORY(compiler->error);
+    TRY_MEMORY(compiler->error, done);
+    return find_preconditions(compiler, &analysis.components, analysis.writes);
 }

@@ -2,6 +2,8 @@
 #ifndef DOMAIN_COMPILER_H
 #define DOMAIN_COMPILER_H
 
+#include "base/graph.h"
+#include "domain/gathered_bits.h"
 #include "domain/lookup.h"
 
 typedef struct compiler {
@@ -43,8 +45,21 @@ typedef struct prover {
 
 /* sure.c: marks the sure goals of one component of the goals' graph, after those it leads to. */
 void prove_component(prover *prover, const uint32_t *goals, uint32_t count);
-/* Sets each step's `rest_is_sure`, after every component is proved. */
+/* Sets each step's `rest_is_sure` and `sureness`, after every component is proved. */
 void mark_sure_steps(domain *domain);
+
+/* preconditions.c: fills in `step_proofs`, once the sure goals and steps are marked. */
+throng_status find_preconditions(compiler *compiler, const components *components,
+                                 gathered_bits empty);
+
+/* How many goals are in the component that starts at this index of `nodes`. */
+static inline uint32_t component_size(const components *components, uint32_t start,
+                                      uint32_t goal_count) {
+    uint32_t end = start;
+    while (end < goal_count && components->of[components->nodes[end]] == start)
+        end++;
+    return end - start;
+}
 
 /* strategies.c */
 throng_status translate_own_strategy(compiler *compiler);

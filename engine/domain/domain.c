@@ -68,7 +68,8 @@ void domain_release(domain *domain) {
     memory *memory = domain->arena.memory;
     RELEASE_ALL(memory, domain->meanings.items, domain->operations.items, domain->methods.items,
                 domain->steps.items, domain->tests.items, domain->changes.items,
-                domain->effects.items, domain->lists.items, domain->warnings.items);
+                domain->effects.items, domain->lists.items, domain->proof_tests.items,
+                domain->warnings.items);
     names_release(&domain->names, memory);
     arena_release(&domain->arena);
 }

@@ -111,12 +111,31 @@ typedef enum step_route {
     ROUTE_NONE     /* The step ends the descent. */
 } step_route;
 
+/* When the steps from some frame on cannot fail, unless an action is barred. Each value implies
+ * those before it. The task above is the one that the frame's last step began. */
+typedef enum sureness {
+    UNSURE,
+    SURE_IF_CARRIED, /* If the task above succeeds, and the frame's `carried` tests pass. */
+    SURE_AFTER_TASK, /* If the task above succeeds. */
+    SURE_ANYWAY
+} sureness;
+
+/* Both are in `proof_tests`. */
+typedef struct step_proof {
+    /* Where these pass, the rest of the method succeeds, and achieves its task's facts. */
+    range precondition;
+    /* Those of them that the step before, a task, neither achieves nor disturbs. */
+    range carried;
+} step_proof;
+
 /* A method's steps are consecutive and close with STEP_END. */
 typedef struct step {
     uint8_t kind, route;
-    bool nested;       /* It belongs to a generated method. */
-    bool rest_is_sure; /* From here, the method cannot fail. */
-    uint32_t subject;  /* An action, or the task to do, check or search for. */
+    uint8_t sureness;      /* That of a frame at this step, if those below it are as sure. */
+    bool nested : 1;       /* It belongs to a generated method. */
+    bool rest_is_sure : 1; /* From here, the method cannot fail. */
+    bool has_precondition : 1;
+    uint32_t subject; /* An action, or the task to do, check or search for. */
     union {
         uint32_t until;        /* The atom that a wait is for; THRONG_NONE in a STEP_ACT. */
         uint32_t first_method; /* That of a STEP_TASK's task. */
@@ -208,7 +227,9 @@ typedef struct domain {
     VECTOR(operation) operations;
     VECTOR(method) methods;
     VECTOR(step) steps;
+    step_proof *step_proofs; /* One for each step. */
     VECTOR(test) tests;
+    VECTOR(test) proof_tests;
     VECTOR(change) changes;
     VECTOR(effect) effects;
     VECTOR(uint32_t) lists;

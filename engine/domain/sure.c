@@ -158,5 +158,6 @@ void mark_sure_steps(domain *domain) {
         bool sure = (step_acts(step) || (step->kind == STEP_TASK && !step->nested)) &&
                     domain->goals[goal_of_step(domain, step)].sure;
         step->rest_is_sure = step->kind == STEP_END || (sure && step[1].rest_is_sure);
+        step->sureness = step->rest_is_sure ? SURE_ANYWAY : UNSURE;
     }
 }

@@ -313,13 +313,20 @@ static outcome backtrack(solver *solver, position *at) {
     return advance_choice(solver, at);
 }
 
+static bool cannot_fail(solver *solver, position at) {
+    const step *step = solver_step(solver, at.step);
+    sureness below = solver_frame(solver, at.parent)->sureness;
+    return (step->rest_is_sure && below == SURE_ANYWAY) ||
+           (solver->tries_proofs && step->has_precondition && below != UNSURE &&
+            preconditions_hold(solver, at));
+}
+
 outcome decompose_step(solver *solver, position *at) {
     const step *step = solver_step(solver, at->step);
     if (++solver->work > solver->settle_after) {
         if (solver->work > solver->work_limit)
             return TOO_COSTLY;
-        if (step->rest_is_sure && solver->plan.count > 0 && !solver->situation.barred &&
-            solver_frame(solver, at->parent)->sure)
+        if (solver->plan.count > 0 && !solver->situation.barred && cannot_fail(solver, *at))
             return SOLVED;
     }
     if (step->kind == STEP_END)

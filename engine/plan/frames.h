@@ -50,8 +50,8 @@ typedef struct frame {
     uint64_t hash;   /* Covers the whole chain, but no frame number. */
     uint32_t action; /* Its step's action, or THRONG_NONE. */
     uint16_t depth;
-    bool sure;  /* Nothing from here to the goal can fail. */
-    bool waits; /* Its step is a wait. */
+    uint8_t sureness; /* The least of any frame from here to the goal. */
+    bool waits;       /* Its step is a wait. */
 } frame;
 
 _Static_assert(sizeof(frame) == TABLE_RECORD_BYTES, "a frame is a table record");
@@ -134,7 +134,7 @@ static inline void set_frame(frame *frame, const domain *domain, const struct fr
     frame->hash = (below->hash + (below->hash >> 29) + code + 1) * GOLDEN_RATIO;
     frame->action = step_acts(step) ? step->subject : THRONG_NONE;
     frame->depth = is_goal ? 0 : (uint16_t)(below->depth + 1);
-    frame->sure = is_goal || (step->rest_is_sure & below->sure);
+    frame->sureness = is_goal ? SURE_ANYWAY : MIN(step->sureness, below->sureness);
     frame->waits = step->kind == STEP_WAIT;
 }
 

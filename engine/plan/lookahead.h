@@ -50,6 +50,9 @@ outcome stack_operations(solver *solver, const uint32_t *operations, size_t coun
 outcome append_operations(solver *solver, const search_answer *answer, uint32_t parent);
 outcome use_searched_plan(solver *solver, const search_answer *answer, uint32_t *parent);
 
+/* proofs.c: whether the proofs of the step at `at`, and of the frames below it, all apply. */
+bool preconditions_hold(solver *solver, position at);
+
 /* effects.c */
 outcome write_conditional_effects(solver *solver, const action *action);
 
@@ -93,6 +96,10 @@ static inline void end_firm_steps(solver *solver) {
 static inline uint64_t read_bits(solver *solver, uint32_t word, uint64_t mask) {
     solver->cells[word].read |= mask & solver->cells[word].unwritten;
     return solver->cells[word].value & mask;
+}
+
+static inline bool read_test(solver *solver, const test *test) {
+    return test_passes(test, read_bits(solver, test->word, test->mask));
 }
 
 static inline bool is_unknown(const solver *solver, uint32_t word, uint64_t mask) {

@@ -142,6 +142,8 @@ static outcome plan_or_repair(solver *solver, position from) {
     solver->cut_short = false;
     solver->depth_reached = 0;
     solver->saves_again = true;
+    /* A long horizon must do all the work of the later decisions that it stands in for. */
+    solver->tries_proofs = solver->horizon == HORIZON_NEXT && !solver->searches_first;
 
     outcome result = first_attempt(solver, from);
     /* Tasks whose last action has ended are finished, and are not planned again. */

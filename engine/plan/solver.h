@@ -147,7 +147,7 @@ typedef struct solver {
 
     /* The attempt under way. */
     uint64_t work_limit, settle_after;
-    bool passes_over, passed_over, searches_first, cut_short;
+    bool passes_over, passed_over, searches_first, cut_short, tries_proofs;
     uint32_t generated_retries;
     uint64_t comparing_work; /* Looking for cheaper plans has its own limit of work. */
     cell *cells, *start;
