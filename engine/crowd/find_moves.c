@@ -108,6 +108,10 @@ descend(block *block, const uint16_t *from, size_t count, uint16_t *to, bool ent
         }
         if (__builtin_expect(node->key.label == NODE_AGENT, 1))
             number = table_find(&table, number, words[node->test.word][rows[i]] & node->test.mask);
+        else if (node->key.label == NODE_INTERVAL)
+            number =
+                table_find(&table, number,
+                           interval_side(&node->interval, words[node->interval.word][rows[i]]));
         else if ((number = descend_otherwise(block, i, number)) == THRONG_NONE)
             continue;
         block->moves[i] = nodes[number].move;
@@ -196,7 +200,7 @@ static size_t count_tested(const block *block, size_t sample) {
     for (size_t i = 0; i < sample; i++) {
         uint32_t first_node =
             atomic_load_explicit(&profiles->first_nodes[block->cursors[i]], memory_order_acquire);
-        tested += profiles_node(profiles, first_node)->key.label == NODE_AGENT;
+        tested += profiles_node(profiles, first_node)->key.label > NODE_MOVE;
     }
     return tested;
 }

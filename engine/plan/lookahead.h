@@ -98,8 +98,26 @@ static inline uint64_t read_bits(solver *solver, uint32_t word, uint64_t mask) {
     return solver->cells[word].value & mask;
 }
 
+/* Whether an interval can spare the answer from depending on all of a counter's bits. */
+static inline bool can_use_interval(const solver *solver, uint32_t word, uint64_t mask) {
+    const cell *cell = &solver->cells[word];
+    return solver->is_for_profile && mask & cell->unwritten & ~cell->read &&
+           !is_global_word(solver->domain, word);
+}
+
 static inline bool read_test(solver *solver, const test *test) {
-    return test_passes(test, read_bits(solver, test->word, test->mask));
+    uint64_t bits = solver->cells[test->word].value & test->mask;
+    if (!test->counts || !can_use_interval(solver, test->word, test->mask) ||
+        !narrow_interval(&solver->intervals, interval_of_test(test, bits)))
+        read_bits(solver, test->word, test->mask);
+    return test_passes(test, bits);
+}
+
+static inline void read_addition(solver *solver, const change *change) {
+    uint64_t bits = solver->cells[change->word].value & change->mask;
+    if (!can_use_interval(solver, change->word, change->mask) ||
+        !narrow_interval(&solver->intervals, interval_of_addition(change, bits)))
+        read_bits(solver, change->word, change->mask);
 }
 
 static inline bool is_unknown(const solver *solver, uint32_t word, uint64_t mask) {
@@ -138,13 +156,14 @@ static inline outcome write_change(solver *solver, const change *change) {
     if (change->add != 0) {
         if (is_unknown(solver, change->word, change->mask))
             return NEEDS_DETAIL;
-        read_bits(solver, change->word, change->mask);
+        read_addition(solver, change);
     }
-    if (!log_word(solver, change->word, change->add != 0 ? 0 : change->mask, 0))
+    uint64_t overwritten = change->add != 0 ? 0 : change->mask;
+    if (!log_word(solver, change->word, overwritten, 0))
         return NEEDS_ROOM;
     cell *cell = &solver->cells[change->word];
     cell->value = changed_word(change, cell->value);
-    cell->unwritten &= ~change->mask;
+    cell->unwritten &= ~overwritten;
     cell->unknown &= ~change->mask;
     return UNDER_WAY;
 }
@@ -199,8 +218,8 @@ static inline outcome test_condition(solver *solver, condition condition, word_b
         solver->work++;
         if (is_unknown(solver, test->word, test->mask))
             return NEEDS_DETAIL;
-        uint64_t bits = read_bits(solver, test->word, test->mask), differing = bits ^ test->low;
-        if (!test_passes(test, bits)) {
+        if (!read_test(solver, test)) {
+            uint64_t differing = (solver->cells[test->word].value & test->mask) ^ test->low;
             *wrong = (word_bits){test->counts ? test->mask : differing & -differing, test->word};
             return DEAD_END;
         }

@@ -114,10 +114,19 @@ static uint32_t first_frame_with_work(solver *solver, uint32_t number) {
     return number;
 }
 
+/* Two states are equal if they have changed alike since the start. That depends only on the bits
+ * that have been overwritten, so a loop does not make a profile depend on all that it could read.
+ */
+static uint64_t read_change_since_start(solver *solver, word_bits bits) {
+    cell *now = &solver->cells[bits.word];
+    const cell *start = &solver->start[bits.word];
+    now->read |= bits.mask & start->unwritten & ~now->unwritten;
+    return (now->value & bits.mask) - (start->value & bits.mask);
+}
+
 outcome visit_task(solver *solver, position at, uint32_t task, uint32_t parent) {
     parent = first_frame_with_work(solver, parent);
     sparse_bits reads = solver->domain->goals[task].reads;
-    PROCEED(read_all(solver, reads));
     if (!HAS_ROOM(solver, visits, 1) || !HAS_ROOM(solver, visit_words, reads.count))
         return NEEDS_ROOM;
     if (solver->visits.count == 0)
@@ -125,7 +134,9 @@ outcome visit_task(solver *solver, position at, uint32_t task, uint32_t parent) 
 
     uint64_t *words = solver->visit_words.items + solver->visit_words.count, hash = mix(task);
     for (uint32_t i = 0; i < reads.count; i++) {
-        words[i] = solver->cells[reads.items[i].word].value & reads.items[i].mask;
+        if (is_unknown(solver, reads.items[i].word, reads.items[i].mask))
+            return NEEDS_DETAIL;
+        words[i] = read_change_since_start(solver, reads.items[i]);
         hash = mix(hash + words[i]);
     }
     solver->work += 2 + reads.count;

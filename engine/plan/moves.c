@@ -98,6 +98,7 @@ static uint32_t resume_earlier(frames *frames, uint32_t start, uint32_t action) 
 move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situation *situation,
                    horizon horizon, uint64_t work_limit, bool may_ask) {
     solver_load(solver, frames, situation);
+    solver->is_for_profile = horizon == HORIZON_NEXT;
     solver->plan.count = 0;
     const frame *frame = frame_get(frames, cursor);
     move ending = {cursor, THRONG_NONE, THRONG_NONE, 0};

@@ -13,12 +13,31 @@
 #define PROFILE_ROOT THRONG_NONE
 
 /* A node's label. */
-typedef enum node_kind { NODE_MISSING, NODE_MOVE, NODE_AGENT, NODE_GLOBALS, NODE_DRAW } node_kind;
+typedef enum node_kind {
+    NODE_MISSING,
+    NODE_MOVE,
+    NODE_AGENT,
+    NODE_GLOBALS,
+    NODE_INTERVAL,
+    NODE_DRAW
+} node_kind;
+
+/* Asks whether a counter is below, within or above an interval. */
+typedef struct interval_test {
+    uint32_t low, high, word;
+    uint8_t shift, width;
+} interval_test;
+
+static inline uint64_t interval_side(const interval_test *test, uint64_t word) {
+    uint64_t value = word >> test->shift & ((UINT64_C(1) << test->width) - 1);
+    return (uint64_t)(value >= test->low) + (value > test->high);
+}
 
 typedef struct node {
     table_key key;
     union {
         move move;
+        interval_test interval;
         word_bits test; /* For a draw, the task as `word` and the previous method as `mask`. */
     };
 } node;

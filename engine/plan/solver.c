@@ -66,7 +66,8 @@ void solver_load(solver *solver, const frames *frames, const situation *situatio
     solver->frame_arrays[1] = solver->locals.items;
     solver->situation = *situation;
     solver->locals.count = solver->choices.count = solver->picks.count = 0;
-    solver->interned.count = solver->open_goals.count = 0;
+    solver->interned.count = solver->open_goals.count = solver->intervals.count = 0;
+    solver->is_for_profile = false;
     for (uint32_t word = 0; word < solver->domain->state_words; word++)
         solver->cells[word] = (cell){.value = situation->state[word], .unwritten = UINT64_MAX};
 }

@@ -8,6 +8,7 @@
 
 #include "base/shortage.h"
 #include "plan/frames.h"
+#include "plan/intervals.h"
 #include "plan/ranking.h"
 #include "search/searcher.h"
 
@@ -52,7 +53,7 @@ typedef struct situation {
 /* One word of the state, as look-ahead has left it. */
 typedef struct cell {
     uint64_t value;
-    uint64_t unwritten; /* These bits still depend on the situation. */
+    uint64_t unwritten; /* These bits still depend on the situation. Adding keeps a counter so. */
     uint64_t unknown;   /* A task that was passed over may have changed these. */
     uint64_t read;      /* Part of the answer: the bits that it depends on. Never undone. */
 } cell;
@@ -143,6 +144,8 @@ typedef struct solver {
     uint64_t expanded;
     uint32_t depth_reached; /* The limit that cut a search short, or 0. */
     VECTOR(pick) picks;
+    bool is_for_profile; /* Set this after loading, to have `intervals` stand in for some reads. */
+    intervals intervals;
     blame blame;
 
     /* The attempt under way. */
