@@ -10,7 +10,8 @@ typedef struct block {
     const selection *selection, *next;
     const uint32_t *rows;
     size_t count;
-    news news; /* The news from this block's first agent on. */
+    news news;            /* The news from this block's first agent on. */
+    uint64_t method_salt; /* For this tick's draws of methods, if there are any. */
 
     alignas(CACHE_LINE) move moves[BLOCK_ROOM];
     uint32_t cursors[BLOCK_ROOM], nodes[BLOCK_ROOM], numbers[BLOCK_ROOM], due[BLOCK_ROOM];

@@ -52,8 +52,9 @@ static bool answers(const crowd *crowd, const answer *answer, const pending_deci
         !rows_agree(crowd, answer->row, row, crowd->planner.bar_words))
         return false;
     FOR_SLICE(pick, crowd->decisions.picks.items, answer->picks) {
-        method_order order = crowd_situation(crowd, 0, row, pending->since).method_order;
-        if (method_after(crowd->domain, pick->task, pick->previous, &order) != pick->method)
+        method_order order = crowd_method_order(crowd, 0, row, pending->since);
+        order.is_greedy = crowd->planner.approach == THRONG_MIN_HORIZON;
+        if (pick_method(crowd->domain, pick->asked, &order) != pick->method)
             return false;
     }
     return true;

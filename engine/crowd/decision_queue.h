@@ -28,6 +28,9 @@ void crowd_open_decisions(struct crowd *crowd);
 void crowd_refresh_decisions(struct crowd *crowd);
 bool crowd_think(struct crowd *crowd);
 bool crowd_admit_askers(struct crowd *crowd);
+/* find_moves.c: the agent's order of methods, for a decision that it asked for in `tick`. */
+method_order crowd_method_order(const struct crowd *crowd, uint32_t worker, uint32_t row,
+                                uint64_t tick);
 /* A hash of all that a stuck or thinking agent's decision depends on, but for the globals. */
 uint64_t crowd_question(const struct crowd *crowd, uint32_t row);
 

@@ -5,10 +5,22 @@
 
 enum { SAMPLED_AGENTS = 12, MISSES_FORGIVEN = 2 * BLOCK_ROWS };
 
-static method_order method_order_of(const crowd *crowd, uint32_t row, uint64_t tick) {
-    return (method_order){
-        draw(salt_for(crowd->seed, FOR_METHOD, tick), key_at(&crowd->columns, row)),
-        &crowd->method_scorer, row};
+static inline method_order method_order_of(const crowd *crowd, uint32_t worker, uint32_t row,
+                                           uint64_t salt) {
+    const frame *top = frame_of_row(crowd, row);
+    return (method_order){.random_bits = draw(salt, key_at(&crowd->columns, row)),
+                          .method_scorer = &crowd->method_scorer,
+                          .columns = crowd->columns.words,
+                          .globals = crowd->globals,
+                          .closed = crowd->has_closed ? crowd->closed : NULL,
+                          .agent = row,
+                          .worker = worker,
+                          .ending =
+                              frame_mode_of(top) == FRAME_NEWS ? frame_index(top) : top->action};
+}
+
+method_order crowd_method_order(const crowd *crowd, uint32_t worker, uint32_t row, uint64_t tick) {
+    return method_order_of(crowd, worker, row, salt_for(crowd->seed, FOR_METHOD, tick));
 }
 
 /* Loads the agent's own bars into its state, and returns them joined with everyone's. */
@@ -30,7 +42,8 @@ situation crowd_situation(const crowd *crowd, uint32_t worker, uint32_t row, uin
     for (uint32_t word = 0; word < domain->state_words; word++)
         state[word] = is_global_word(domain, word) ? crowd->globals[word] : words[word][row];
     return (situation){state, load_bars(crowd, row, state), crowd->closed, domain->draws,
-                       domain->draws ? method_order_of(crowd, row, tick) : (method_order){0}};
+                       domain->draws ? crowd_method_order(crowd, worker, row, tick)
+                                     : (method_order){0}};
 }
 
 /* Agents with plans of their own follow those. Returns how many do not. */
@@ -72,17 +85,17 @@ static __attribute__((noinline)) uint32_t descend_otherwise(block *block, size_t
     const crowd *crowd = block->crowd;
     const profiles *profiles = &crowd->planner.profiles;
     const node *node = profiles_node(profiles, number);
-    if (node->key.label == NODE_MISSING) {
-        move_slowly(block, i);
-        return THRONG_NONE;
-    }
     if (node->key.label == NODE_GLOBALS)
         return table_find(&profiles->table, number,
                           crowd->globals[node->test.word] & node->test.mask);
-    method_order order = method_order_of(crowd, block->rows[i], crowd->tick);
-    return table_find(
-        &profiles->table, number,
-        method_after(crowd->domain, node->test.word, (uint32_t)node->test.mask, &order));
+    if (node->key.label != NODE_MISSING) {
+        method_order order =
+            method_order_of(crowd, block->worker, block->rows[i], block->method_salt);
+        block->moves[i] = profiles_follow(profiles, number, NULL, &order);
+    }
+    if (node->key.label == NODE_MISSING || block->moves[i].next == 0)
+        move_slowly(block, i);
+    return THRONG_NONE;
 }
 
 /* Takes agents one test further, from their cursors' first_nodes if `enters`. They are those in
@@ -210,6 +223,8 @@ void find_moves(block *block) {
     crowd *crowd = block->crowd;
     recall *recall = &crowd->recalls[block->worker];
     crowd->kernels->gather(crowd->columns.cursors, block->selection, block->cursors);
+    if (crowd->domain->draws)
+        block->method_salt = salt_for(crowd->seed, FOR_METHOD, crowd->tick);
     uint16_t list[BLOCK_ROOM];
     if (crowd->columns.kept) {
         find_for(block, list, follow_kept_plans(block, list));

@@ -28,6 +28,8 @@ throng_status translate(compiler *compiler);
 throng_status generate_tasks(compiler *compiler);
 /* Works out what each goal reads and writes, and whether it can recur or fail. */
 throng_status analyse(compiler *compiler);
+/* Fills in `method_draws`. */
+throng_status prepare_draws(compiler *compiler);
 /* Prepares the actions, methods and steps for plan/descent.c. */
 void choose_routes(domain *domain);
 

@@ -32,6 +32,7 @@ static throng_status run_passes(compiler *compiler) {
     TRY(translate(compiler));
     TRY(generate_tasks(compiler));
     TRY(analyse(compiler));
+    TRY(prepare_draws(compiler));
     choose_routes(compiler->domain);
     return warn_of_unread_facts(compiler);
 }

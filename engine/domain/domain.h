@@ -158,6 +158,15 @@ typedef struct method {
     double weight;
 } method;
 
+/* What picking a method needs to know, where its task does not go by file order. */
+typedef struct method_draw {
+    double weight_sum; /* Of the task's methods up to and including this one. */
+    range guard;       /* In `proof_tests`. The method fails unless all of these pass. */
+    /* For the i-th of n methods: no earlier one than this, from 0, reaches i/n of all the weight.
+     */
+    uint32_t guide;
+} method_draw;
+
 typedef struct strategy {
     throng_search_method method;
     throng_heuristic heuristic;
@@ -226,6 +235,7 @@ typedef struct domain {
     uint64_t *start; /* The starting values of facts and globals. */
     VECTOR(operation) operations;
     VECTOR(method) methods;
+    method_draw *method_draws; /* One for each method, or null if no task draws. */
     VECTOR(step) steps;
     step_proof *step_proofs; /* One for each step. */
     VECTOR(test) tests;

@@ -71,7 +71,7 @@ static outcome wait(solver *solver, position *at, const step *step) {
     return assume(solver, step->until);
 }
 
-/* Only the first action's methods are drawn. Further on it matters only that some plan exists. */
+/* An explanation has to see each method fail, so it goes by file order. */
 static outcome next_method(solver *solver, choice *choice) {
     const goal *task = task_of(solver, choice->task);
     uint32_t previous = choice->method;
@@ -80,19 +80,8 @@ static outcome next_method(solver *solver, choice *choice) {
         choice->method = previous;
         return next_cheapest_method(solver, choice->task, &choice->method);
     }
-    if (task->choose == THRONG_BY_ORDER || !solver->situation.draws)
-        return UNDER_WAY;
-    solver->work += task->methods.count;
-    if (solver->plan.count > 0) {
-        end_firm_steps(solver);
-        return UNDER_WAY;
-    }
-    if (!HAS_ROOM(solver, picks, 1))
-        return NEEDS_ROOM;
-    choice->method =
-        method_after(solver->domain, choice->task, previous, &solver->situation.method_order);
-    PUSH_RESERVED(solver, picks, (pick){choice->task, previous, choice->method});
-    return UNDER_WAY;
+    bool draws = task->choose != THRONG_BY_ORDER && solver->situation.draws && !solver->explains;
+    return draws ? draw_method(solver, choice, previous) : UNDER_WAY;
 }
 
 static outcome enter_method(solver *solver, position *at, uint32_t number, uint32_t parent) {
@@ -114,16 +103,19 @@ static void add_to_last_choice(solver *solver, choice *choice) {
     solver->work += failing_work(solver->domain);
 }
 
-/* Every method has failed, for the reasons gathered, so the task has. */
-static outcome close_choice(solver *solver, const choice *choice, bool searched) {
+/* Every method has failed, for the reasons gathered, so the task has. If it `reads_all`, it has
+ * also failed for reasons that were not gathered. */
+static outcome close_choice(solver *solver, const choice *choice, bool reads_all) {
     uint32_t words = solver->domain->state_words;
     memcpy(solver->conflict, conflict_of_last_choice(solver), words * sizeof *solver->conflict);
     solver->conflict_cause = choice->oldest_cause;
-    if (searched || keeps_visits(solver, choice->task)) {
+    if (reads_all || keeps_visits(solver, choice->task)) {
         sparse_bits reads = task_of(solver, choice->task)->reads;
         for (uint32_t i = 0; i < reads.count; i++)
             solver->conflict[reads.items[i].word] |= reads.items[i].mask;
     }
+    if (solver->choices.count == solver->first_draw_depth)
+        solver->draw_history = 0;
     solver->choices.count--;
     solver->choice_conflicts.count -= words;
     if (choice->oldest_cause >= solver->choices.count)
@@ -137,6 +129,8 @@ static outcome advance_choice(solver *solver, position *at) {
     const goal *task = task_of(solver, choice->task);
     while (choice->tried < task->methods.count) {
         PROCEED(next_method(solver, choice));
+        if (choice->method == THRONG_NONE)
+            return close_choice(solver, choice, true);
         outcome entered = enter_method(solver, at, choice->method, choice->parent);
         if (entered != DEAD_END)
             return entered;
@@ -189,6 +183,8 @@ static outcome choose_greedily(solver *solver, position *at, uint32_t task, uint
     outcome entered = DEAD_END;
     while (entered == DEAD_END && choice.tried < task_of(solver, task)->methods.count) {
         PROCEED(next_method(solver, &choice));
+        if (choice.method == THRONG_NONE)
+            break;
         entered = enter_method(solver, at, choice.method, parent);
     }
     return entered;

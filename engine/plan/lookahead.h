@@ -50,6 +50,10 @@ outcome stack_operations(solver *solver, const uint32_t *operations, size_t coun
 outcome append_operations(solver *solver, const search_answer *answer, uint32_t parent);
 outcome use_searched_plan(solver *solver, const search_answer *answer, uint32_t *parent);
 
+/* draws.c: replaces the choice's method by the agent's own next pick, where that matters. The pick
+ * is THRONG_NONE if no other method could work. */
+outcome draw_method(solver *solver, choice *choice, uint32_t previous);
+
 /* proofs.c: whether the proofs of the step at `at`, and of the frames below it, all apply. */
 bool preconditions_hold(solver *solver, position at);
 

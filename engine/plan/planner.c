@@ -116,18 +116,18 @@ static move solve(planner *planner, plan_worker *worker, uint32_t cursor,
 move planner_move(planner *planner, plan_worker *worker, uint32_t cursor,
                   const situation *situation, kept_plan *kept) {
     bool sharing = planner->approach == THRONG_PROFILES;
-    const move *shared = sharing ? profiles_find(&planner->profiles, cursor, situation) : NULL;
-    if (shared)
-        return *shared;
-    return worker->stall == RUNNING ? solve(planner, worker, cursor, situation, kept) : (move){0};
+    move shared = sharing ? profiles_find(&planner->profiles, cursor, situation) : (move){0};
+    if (shared.next != 0 || worker->stall != RUNNING)
+        return shared;
+    return solve(planner, worker, cursor, situation, kept);
 }
 
 move planner_try(planner *planner, plan_worker *worker, uint32_t cursor,
                  const situation *situation) {
     bool sharing = planner->approach == THRONG_PROFILES;
-    const move *shared = sharing ? profiles_find(&planner->profiles, cursor, situation) : NULL;
-    if (shared || worker->stall != RUNNING)
-        return shared ? *shared : (move){0};
+    move shared = sharing ? profiles_find(&planner->profiles, cursor, situation) : (move){0};
+    if (shared.next != 0 || worker->stall != RUNNING)
+        return shared;
     move move = work_out_move(worker->solver, &planner->frames, cursor, situation, HORIZON_NEXT,
                               planner->cheap_work, true);
     if (move.next == 0)

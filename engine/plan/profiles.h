@@ -3,6 +3,10 @@
  * Under each cursor hangs a small decision tree. An inner node tests the bits of one word that the
  * solver read, or one of its draws; a leaf is a move. A node's key is its parent and the value of
  * the parent's test, so facts that were never read never split a profile, at any width of state.
+ *
+ * Each of a task's n methods may lead on to a draw among the same n. So that this does not take n²
+ * profiles, the cursors' trees end in joins, which lead to one shared tree for the draw.
+ *
  * The table is only a cache: emptying it changes no result. */
 #ifndef PLAN_PROFILES_H
 #define PLAN_PROFILES_H
@@ -11,11 +15,14 @@
 
 /* The owner in the key of a tree's root, whose bits are the cursor. */
 #define PROFILE_ROOT THRONG_NONE
+/* The owner in the key of a shared tree's root, whose bits are a join's `history`. */
+#define SHARED_ROOT (THRONG_NONE - 1)
 
 /* A node's label. */
 typedef enum node_kind {
     NODE_MISSING,
     NODE_MOVE,
+    NODE_JOIN,
     NODE_AGENT,
     NODE_GLOBALS,
     NODE_INTERVAL,
@@ -33,12 +40,20 @@ static inline uint64_t interval_side(const interval_test *test, uint64_t word) {
     return (uint64_t)(value >= test->low) + (value > test->high);
 }
 
+/* A move that the shared tree lacks may be under the join's one child, whose bits are 0. */
+typedef struct join {
+    uint64_t history;      /* The solver's `draw_history`. */
+    uint32_t ended, flags; /* These replace those of a shared move. */
+} join;
+
 typedef struct node {
     table_key key;
     union {
         move move;
         interval_test interval;
-        word_bits test; /* For a draw, the task as `word` and the previous method as `mask`. */
+        word_bits test;
+        method_turn draw;
+        join join;
     };
 } node;
 
@@ -58,10 +73,17 @@ static inline const node *profiles_node(const profiles *profiles, uint32_t numbe
     return (const node *)profiles->table.records + number;
 }
 
-/* The move for this situation, or null. Safe on several threads at once, as are the next two. */
-const move *profiles_find(profiles *profiles, uint32_t cursor, const situation *situation);
+/* The move for this situation, whose `next` is 0 if there is none. Safe on several threads at once,
+ * as are the next four. */
+move profiles_find(profiles *profiles, uint32_t cursor, const situation *situation);
+/* The same from node `number` down. With no `state`, it reads the facts of the order's agent. */
+move profiles_follow(const profiles *profiles, uint32_t number, const uint64_t *state,
+                     const method_order *order);
+/* The bits in the key of the child that a test or a draw leads to. */
+uint64_t profiles_branch(const profiles *profiles, const node *node, const uint64_t *state,
+                         const method_order *order);
 
-/* Stores the move that `solver` has just worked out. It also depends on the words of
+/* learning.c: stores the move that `solver` has just worked out. It also depends on the words of
  * `situation.state` past the domain's own that have a mask in `extra_reads`. Returns false if the
  * table is full. */
 bool profiles_learn(profiles *profiles, uint32_t cursor, solver *solver, sparse_bits extra_reads,

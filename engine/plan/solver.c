@@ -14,7 +14,7 @@ enum { FIRST_CAPACITY = 256 };
 
 static solver *create_alone(const domain *domain, memory *memory) {
     size_t words = MAX(domain->state_words, 1); /* An empty test or change names word 0. */
-    size_t bytes = sizeof(solver) + words * (2 * sizeof(cell) + 2 * sizeof(uint64_t)) +
+    size_t bytes = sizeof(solver) + words * (2 * sizeof(cell) + 4 * sizeof(uint64_t)) +
                    ((size_t)2 * SOLVER_BUCKETS + domain->task_count) * sizeof(uint32_t);
     solver *solver = memory_zeroed(memory, bytes, 1);
     if (!solver)
@@ -25,7 +25,9 @@ static solver *create_alone(const domain *domain, memory *memory) {
     solver->start = solver->cells + words;
     solver->conflict = (uint64_t *)(solver->start + words);
     solver->before = solver->conflict + words;
-    solver->failure_buckets = (uint32_t *)(solver->before + words);
+    solver->before_draw.bits = solver->before + words;
+    solver->after_draw.bits = solver->before_draw.bits + words;
+    solver->failure_buckets = (uint32_t *)(solver->after_draw.bits + words);
     solver->visit_buckets = solver->failure_buckets + SOLVER_BUCKETS;
     solver->open_goal_indices = solver->visit_buckets + SOLVER_BUCKETS;
 
@@ -68,8 +70,20 @@ void solver_load(solver *solver, const frames *frames, const situation *situatio
     solver->locals.count = solver->choices.count = solver->picks.count = 0;
     solver->interned.count = solver->open_goals.count = solver->intervals.count = 0;
     solver->is_for_profile = false;
+    solver->first_draw_depth = solver->draw_history = 0;
     for (uint32_t word = 0; word < solver->domain->state_words; word++)
         solver->cells[word] = (cell){.value = situation->state[word], .unwritten = UINT64_MAX};
+}
+
+void solver_collect_reads(solver *solver, noted_reads *reads) {
+    for (uint32_t word = 0; word < solver->domain->state_words; word++) {
+        reads->bits[word] = solver->cells[word].read;
+        solver->cells[word].read = 0;
+    }
+    reads->intervals.count = solver->intervals.count;
+    memcpy(reads->intervals.items, solver->intervals.items,
+           solver->intervals.count * sizeof(interval));
+    solver->intervals.count = 0;
 }
 
 bool solver_holds(solver *solver, condition condition) {

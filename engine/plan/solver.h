@@ -102,10 +102,17 @@ typedef struct open_goal {
     uint32_t frame, task;
 } open_goal;
 
-/* A call of method_after. */
+/* A call of pick_method. */
 typedef struct pick {
-    uint32_t task, previous, method;
+    method_turn asked;
+    uint32_t method;
 } pick;
+
+/* What some part of a solve depended on. */
+typedef struct noted_reads {
+    uint64_t *bits; /* A mask for each word of the state. */
+    intervals intervals;
+} noted_reads;
 
 /* What it would cost to make an atom true, and by which method if it is not true yet. */
 typedef struct cost_estimate {
@@ -144,9 +151,16 @@ typedef struct solver {
     uint64_t expanded;
     uint32_t depth_reached; /* The limit that cut a search short, or 0. */
     VECTOR(pick) picks;
-    bool is_for_profile; /* Set this after loading, to have `intervals` stand in for some reads. */
-    intervals intervals;
     blame blame;
+
+    /* If this is set after loading, the answer also says what a profile needs to know. */
+    bool is_for_profile;
+    intervals intervals;     /* These stand in for the bits of some counters that were read. */
+    size_t first_draw_depth; /* How many choices were open at the first draw; 0 before it. */
+    noted_reads before_draw, after_draw;
+    /* If not 0, solves with this hash go on alike from their first draws, whatever their cursors.
+     */
+    uint64_t draw_history;
 
     /* The attempt under way. */
     uint64_t work_limit, settle_after;
@@ -194,6 +208,9 @@ void solver_load(solver *solver, const frames *frames, const situation *situatio
 /* These two count as part of the question, and come between loading and solving. */
 bool solver_holds(solver *solver, condition condition);
 void solver_apply(solver *solver, uint32_t action);
+
+/* Moves all that has been read so far into `reads`. */
+void solver_collect_reads(solver *solver, noted_reads *reads);
 
 /* Plans the remaining tasks or, failing that, repairs them from the innermost task outwards. */
 outcome solver_solve(solver *solver, position from, horizon horizon, uint64_t work_limit);

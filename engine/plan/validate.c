@@ -33,8 +33,9 @@ static void validate_node(const profiles *profiles, uint32_t number, uint32_t fr
     validate_key(&profiles->table, number);
     ASSERT(parent == PROFILE_ROOT
                ? node->key.bits < frame_count
-               : parent < number && profiles_node(profiles, parent)->key.label > NODE_MOVE,
-           "a node hangs under a cursor or under an older test");
+               : parent == SHARED_ROOT ||
+                     (parent < number && profiles_node(profiles, parent)->key.label > NODE_MOVE),
+           "a node hangs under a cursor, a history or under an older test");
     ASSERT(node->key.label != NODE_MOVE || (node->move.next > 0 && node->move.next < frame_count),
            "a stored move leads to a frame");
 }

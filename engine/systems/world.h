@@ -69,6 +69,7 @@ struct throng_world {
     crowd crowd;
     places places; /* All zeros if the scenario has no areas. */
     minds minds;   /* All zeros if the agents choose nothing for themselves. */
+    struct method_index *method_indexes; /* For each written task; see method_scores.c. */
     floor_state floor;
     LIST(timer) timers;
     item_calendar timer_calendar;
