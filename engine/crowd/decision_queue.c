@@ -1,92 +1,9 @@
-/* Costly decisions take turns, oldest first, within a budget of work for each tick. Agents with the
- * same question share one turn. Nothing here depends on the cache, so neither does who waits. */
-#include "crowd/crowd.h"
+/* Costly decisions take turns, oldest first, within a budget of work for each tick. Agents that one
+ * answer serves share a turn. Nothing here depends on the cache, so neither does who waits. */
+#include "crowd/decision_batch.h"
 
 #include <stdlib.h>
-
-/* One admitted decision. Its key is the question, and how many before it had the same hash. */
-typedef struct answer {
-    table_key key;      /* Its label is the cursor that the decision leads to. */
-    uint32_t remaining; /* This frame and the facts at `row` are the whole question. */
-    uint32_t row;
-    range picks;
-} answer;
-
-_Static_assert(sizeof(answer) == TABLE_RECORD_BYTES, "an answer is a table record");
-
-static uint32_t remaining_at(const crowd *crowd, uint32_t row) {
-    return frame_parent(frame_of_row(crowd, row));
-}
-
-static sparse_bits reads_at(const crowd *crowd, uint32_t row) {
-    return crowd->domain->goals[frame_goal(frame_of_row(crowd, row))].reads;
-}
-
-/* The globals are left out, being the same for all. */
-static uint64_t own_bits(const crowd *crowd, uint32_t row, word_bits bits) {
-    const uint64_t *column = crowd->columns.words[bits.word];
-    return column ? column[row] & bits.mask : 0;
-}
-
-uint64_t crowd_question(const crowd *crowd, uint32_t row) {
-    uint64_t hash = frame_get(&crowd->planner.frames, remaining_at(crowd, row))->hash;
-    sparse_bits reads = reads_at(crowd, row);
-    FOR_EACH(bits, reads)
-        hash = mix(hash + own_bits(crowd, row, *bits));
-    FOR_EACH(bits, crowd->bar_words)
-        hash = mix(hash + own_bits(crowd, row, *bits));
-    return hash;
-}
-
-static bool rows_agree(const crowd *crowd, uint32_t a, uint32_t b, sparse_bits bits) {
-    for (uint32_t i = 0; i < bits.count; i++)
-        if (own_bits(crowd, a, bits.items[i]) != own_bits(crowd, b, bits.items[i]))
-            return false;
-    return true;
-}
-
-static bool answers(const crowd *crowd, const answer *answer, const pending_decision *pending) {
-    uint32_t row = pending->row;
-    if (answer->remaining != remaining_at(crowd, row) ||
-        !rows_agree(crowd, answer->row, row, reads_at(crowd, row)) ||
-        !rows_agree(crowd, answer->row, row, crowd->planner.bar_words))
-        return false;
-    FOR_SLICE(pick, crowd->decisions.picks.items, answer->picks) {
-        method_order order = crowd_method_order(crowd, 0, row, pending->since);
-        order.is_greedy = crowd->planner.approach == THRONG_MIN_HORIZON;
-        if (pick_method(crowd->domain, pick->asked, &order) != pick->method)
-            return false;
-    }
-    return true;
-}
-
-/* Returns false if memory ran out, having changed nothing that shows. */
-static bool decide(crowd *crowd, const pending_decision *pending, answer *answer) {
-    decision_queue *decisions = &crowd->decisions;
-    planner *planner = &crowd->planner;
-    situation situation = crowd_situation(crowd, 0, pending->row, pending->since);
-    answer->remaining = remaining_at(crowd, pending->row);
-    answer->row = pending->row;
-    move move = planner_costly_move(planner, crowd->columns.cursors[pending->row], &situation);
-    const solver *solver = planner->workers[0].solver;
-    table *table = &decisions->answers;
-    if (move.next == 0 || !planner_reserve_frames(planner, 2) ||
-        !VECTOR_RESERVE(crowd->memory, &decisions->picks,
-                        decisions->picks.count + solver->picks.count) ||
-        (table_count(table) == table->capacity &&
-         !table_resize(table, crowd->memory, table->capacity * 2)))
-        return false;
-    answer->key.label =
-        frames_intern(&planner->frames, move.next,
-                      frame_code(FRAME_NEWS, THRONG_NONE, move.flags & PUBLIC_FLAGS));
-
-    answer->picks = (range){(uint32_t)decisions->picks.count, (uint32_t)solver->picks.count};
-    FOR_EACH(pick, solver->picks)
-        decisions->picks.items[decisions->picks.count++] = *pick;
-    table_insert(table, answer);
-    decisions->balance -= (int64_t)MAX(solver->work, planner->cheap_work);
-    return true;
-}
+#include <string.h>
 
 /* An agent that was stuck, and is stuck again within the tick, has nothing to report. */
 static uint32_t without_old_news(crowd *crowd, uint32_t row, uint32_t cursor) {
@@ -94,47 +11,96 @@ static uint32_t without_old_news(crowd *crowd, uint32_t row, uint32_t cursor) {
     const frame *was = frame_of_row(crowd, row), *news = frame_get(frames, cursor);
     if (frame_index(was) == 0 || frame_flags(news) != THRONG_STICKS)
         return cursor;
-    return frames_intern(frames, frame_parent(news), frame_code(FRAME_NEWS, THRONG_NONE, 0));
+    if (!planner_reserve_frames(&crowd->planner, 1))
+        return 0;
+    return frames_intern(frames, frame_parent(frame_get(frames, cursor)),
+                         frame_code(FRAME_NEWS, THRONG_NONE, 0));
 }
 
-static bool give_turn(crowd *crowd, pending_decision *pending) {
-    const table *table = &crowd->decisions.answers;
-    answer found = {.key.bits = pending->question};
-    for (uint32_t number; (number = table_find(table, found.key.owner, found.key.bits));
-         found.key.owner++) {
-        const answer *earlier = (const answer *)table_record(table, number);
-        if (answers(crowd, earlier, pending)) {
-            found.key.label = earlier->key.label;
-            break;
-        }
-    }
-    if (found.key.label == 0 && crowd->decisions.balance > 0 && !decide(crowd, pending, &found))
+static bool serve(crowd *crowd, pending_decision *pending, const answer *answer) {
+    uint32_t cursor = without_old_news(crowd, pending->row, answer->cursor);
+    if (cursor == 0)
         return false;
-    if (found.key.label == 0)
-        return true;
-    if (!planner_reserve_frames(&crowd->planner, 1))
-        return false;
-    uint32_t cursor = without_old_news(crowd, pending->row, found.key.label);
     crowd->columns.cursors[pending->row] = cursor;
     crowd_wake(crowd, pending->row);
     pending->row = THRONG_NONE;
+    crowd->decisions.served_count++;
     return true;
 }
 
-static bool give_turns(crowd *crowd, size_t first) {
-    decision_queue *decisions = &crowd->decisions;
-    if (decisions->balance <= 0 && table_count(&decisions->answers) == 1)
+/* Sets `*found` to an answer of this tick that serves the agent, if it has or can be given one.
+ * Returns false if memory ran out, having changed nothing that shows. */
+static bool give_turn(decision_batch *batch, pending_decision *pending, const answer **found) {
+    crowd *crowd = batch->crowd;
+    *found = find_given_answer(crowd, pending);
+    if (*found || crowd->decisions.balance <= 0)
         return true;
-    bool offered = true;
-    size_t waiting = first;
-    for (size_t at = first; at < decisions->queue.count; at++) {
-        pending_decision pending = decisions->queue.items[at];
-        offered = offered && give_turn(crowd, &pending);
-        if (pending.row != THRONG_NONE)
-            decisions->queue.items[waiting++] = pending;
+    const answer *answer = find_remembered_answer(crowd, pending);
+    if (!answer && !(answer = batch_answer(batch, pending)))
+        return false;
+    if (!give_answer(crowd, pending, answer))
+        return false;
+    crowd->decisions.balance -= (int64_t)MAX(answer->work, crowd->planner.cheap_work);
+    *found = answer;
+    return true;
+}
+
+static uint32_t *bucket_of(decision_queue *decisions, uint64_t question) {
+    return &decisions->buckets.items[question & (decisions->buckets.count - 1)];
+}
+
+/* Chains the decisions that have joined the queue since the last call. */
+static bool chain_by_question(decision_queue *decisions, memory *memory) {
+    size_t count = decisions->queue.count;
+    if (!VECTOR_RESERVE(memory, &decisions->links, count))
+        return false;
+    if (decisions->links.count == 0 || count > 2 * decisions->buckets.count) {
+        size_t buckets = 1;
+        while (buckets < count)
+            buckets *= 2;
+        if (!VECTOR_RESERVE(memory, &decisions->buckets, buckets))
+            return false;
+        memset(decisions->buckets.items, 0, buckets * sizeof *decisions->buckets.items);
+        decisions->buckets.count = buckets;
+        decisions->links.count = 0;
     }
-    decisions->queue.count = waiting;
-    return offered;
+    while (decisions->links.count < count) {
+        size_t index = decisions->links.count++;
+        uint32_t *bucket = bucket_of(decisions, decisions->queue.items[index].question);
+        decisions->links.items[index] = *bucket;
+        *bucket = (uint32_t)index + 1;
+    }
+    return true;
+}
+
+/* Serves all who wait with this question and whom the answer suits, wherever they stand. */
+static bool serve_alike(crowd *crowd, uint64_t question, const answer *answer) {
+    decision_queue *decisions = &crowd->decisions;
+    for (uint32_t *link = bucket_of(decisions, question); *link != 0;) {
+        pending_decision *pending = &decisions->queue.items[*link - 1];
+        if (pending->row != THRONG_NONE && pending->question == question &&
+            answer_serves(crowd, answer, pending) && !serve(crowd, pending, answer))
+            return false;
+        uint32_t *next = &decisions->links.items[*link - 1];
+        if (pending->row == THRONG_NONE)
+            *link = *next;
+        else
+            link = next;
+    }
+    return true;
+}
+
+size_t decisions_list_waiting(const decision_queue *decisions, pending_decision *waiting) {
+    size_t count = 0;
+    for (size_t at = decisions->first; at < decisions->queue.count; at++)
+        if (decisions->queue.items[at].row != THRONG_NONE)
+            waiting[count++] = decisions->queue.items[at];
+    return count;
+}
+
+static void drop_served(decision_queue *decisions) {
+    decisions->queue.count = decisions_list_waiting(decisions, decisions->queue.items);
+    decisions->first = decisions->served_count = decisions->links.count = 0;
 }
 
 /* Drops those who have stopped thinking, and asks the others' questions anew. */
@@ -142,30 +108,47 @@ void crowd_refresh_decisions(crowd *crowd) {
     decision_queue *decisions = &crowd->decisions;
     if (!decisions->is_stale)
         return;
-    size_t waiting = 0;
-    for (size_t at = 0; at < decisions->queue.count; at++) {
-        pending_decision pending = decisions->queue.items[at];
-        if (row_of(&crowd->columns, agent_id(pending.row, pending.number)) == THRONG_NONE ||
-            frame_mode_of(frame_of_row(crowd, pending.row)) != FRAME_THINKING)
-            continue;
-        pending.question = crowd_question(crowd, pending.row);
-        decisions->queue.items[waiting++] = pending;
+    FOR_EACH(pending, decisions->queue) {
+        if (pending->row == THRONG_NONE ||
+            row_of(&crowd->columns, agent_id(pending->row, pending->number)) == THRONG_NONE ||
+            frame_mode_of(frame_of_row(crowd, pending->row)) != FRAME_THINKING)
+            pending->row = THRONG_NONE;
+        else
+            pending->question = crowd_question(crowd, pending->row);
     }
-    decisions->queue.count = waiting;
+    drop_served(decisions);
 }
 
 void crowd_open_decisions(crowd *crowd) {
     decision_queue *decisions = &crowd->decisions;
     /* A decision that overran the budget is paid for out of later ticks. */
     decisions->balance = MIN(decisions->balance, 0) + decisions->budget;
-    if (table_count(&decisions->answers) > 1)
-        table_clear(&decisions->answers);
-    decisions->picks.count = 0;
+    answers_open(crowd);
     crowd_refresh_decisions(crowd);
 }
 
+/* This looks only at the agents that get answers, and at the first that does not. */
 bool crowd_think(crowd *crowd) {
-    return give_turns(crowd, 0);
+    decision_queue *decisions = &crowd->decisions;
+    if (decisions->queue.count == 0)
+        return true;
+    if (!chain_by_question(decisions, crowd->memory))
+        return false;
+    decision_batch batch = {.crowd = crowd};
+    for (; decisions->first < decisions->queue.count; decisions->first++) {
+        pending_decision *pending = &decisions->queue.items[decisions->first];
+        const answer *answer = NULL;
+        if (pending->row == THRONG_NONE)
+            continue;
+        if (!give_turn(&batch, pending, &answer) ||
+            (answer && !serve_alike(crowd, pending->question, answer)))
+            return false;
+        if (!answer)
+            break;
+    }
+    if (decisions->served_count > decisions->queue.count / 2)
+        drop_served(decisions);
+    return true;
 }
 
 static int by_spawn_order(const void *a, const void *b) {
@@ -188,8 +171,8 @@ static bool enlist_askers(crowd *crowd) {
         if (!(news->flags[index] & MOVE_ASKS))
             continue;
         uint32_t row = news_row(news, index);
-        *end = (pending_decision){crowd_question(crowd, row), crowd->tick, row,
-                                  crowd->columns.numbers[row]};
+        *end = (pending_decision){
+            .since = crowd->tick, .row = row, .number = crowd->columns.numbers[row]};
         sorted = sorted && (end == askers || end[-1].number < end->number);
         end++;
     }
@@ -201,13 +184,12 @@ static bool enlist_askers(crowd *crowd) {
     return true;
 }
 
-static bool start_thinking(crowd *crowd, uint32_t row) {
+static bool start_thinking(crowd *crowd, pending_decision *pending) {
     frames *frames = &crowd->planner.frames;
-    const frame *asking = frame_of_row(crowd, row);
-    if (frame_mode_of(asking) != FRAME_ASKING)
-        return true;
+    uint32_t row = pending->row;
     if (!planner_reserve_frames(&crowd->planner, 2))
         return false;
+    question_of(crowd, pending);
     uint32_t thinking = frames_intern(frames, frame_parent(frame_of_row(crowd, row)),
                                       frame_code(FRAME_THINKING, 0, 0));
     crowd->columns.cursors[row] =
@@ -215,14 +197,38 @@ static bool start_thinking(crowd *crowd, uint32_t row) {
     return true;
 }
 
+/* Askers that are served at once never count as part of the queue. */
+static void drop_served_askers(decision_queue *decisions) {
+    size_t count = decisions->first_asker;
+    for (size_t at = count; at < decisions->queue.count; at++)
+        if (decisions->queue.items[at].row != THRONG_NONE)
+            decisions->queue.items[count++] = decisions->queue.items[at];
+    decisions->served_count -= decisions->queue.count - count;
+    decisions->queue.count = count;
+}
+
 bool crowd_admit_askers(crowd *crowd) {
     decision_queue *decisions = &crowd->decisions;
-    if ((!decisions->admitting && !enlist_askers(crowd)) ||
-        !give_turns(crowd, decisions->first_asker))
+    if (!decisions->admitting && !enlist_askers(crowd))
         return false;
-    for (size_t at = decisions->first_asker; at < decisions->queue.count; at++)
-        if (!start_thinking(crowd, decisions->queue.items[at].row))
+    decision_batch batch = {.crowd = crowd};
+    for (size_t at = decisions->first_asker; at < decisions->queue.count; at++) {
+        pending_decision *pending = &decisions->queue.items[at];
+        const answer *answer = NULL;
+        /* After a lack of memory, some have been dealt with already. */
+        if (pending->row == THRONG_NONE ||
+            frame_mode_of(frame_of_row(crowd, pending->row)) != FRAME_ASKING)
+            continue;
+        if (!give_turn(&batch, pending, &answer) ||
+            !(answer ? serve(crowd, pending, answer) : start_thinking(crowd, pending)))
             return false;
+    }
+    drop_served_askers(decisions);
     decisions->admitting = false;
     return true;
+}
+
+void decisions_release(decision_queue *decisions, memory *memory) {
+    RELEASE_ALL(memory, decisions->queue.items, decisions->buckets.items, decisions->links.items);
+    answers_release(&decisions->answers, memory);
 }

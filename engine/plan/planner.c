@@ -160,19 +160,26 @@ bool planner_reserve_frames(planner *planner, size_t more) {
            profiles_cover(&planner->profiles, planner->memory, frames->capacity);
 }
 
-move planner_costly_move(planner *planner, uint32_t cursor, const situation *situation) {
+move planner_try_costly(planner *planner, solver *solver, uint32_t cursor,
+                        const situation *situation) {
     horizon horizon = planner->approach == THRONG_MIN_HORIZON ? HORIZON_GREEDY : HORIZON_NEXT;
+    return work_out_move(solver, &planner->frames, cursor, situation, horizon, planner->work_limit,
+                         false);
+}
+
+bool planner_meet_shortage(planner *planner, solver *solver) {
+    return solver_grow(solver, planner->memory) &&
+           (!frames_are_full(&planner->frames) ||
+            planner_reserve_frames(planner, planner->frames.table.capacity));
+}
+
+move planner_costly_move(planner *planner, uint32_t cursor, const situation *situation) {
     solver *solver = planner->workers[0].solver;
-    for (;;) {
-        move move = work_out_move(solver, &planner->frames, cursor, situation, horizon,
-                                  planner->work_limit, false);
-        if (move.next != 0)
-            return move;
-        if (solver->shortage.items_address
-                ? !solver_grow(solver, planner->memory)
-                : !planner_reserve_frames(planner, planner->frames.table.capacity))
-            return move;
-    }
+    move move;
+    do
+        move = planner_try_costly(planner, solver, cursor, situation);
+    while (move.next == 0 && planner_meet_shortage(planner, solver));
+    return move;
 }
 
 static bool any_stall(const planner *planner, stall stall) {

@@ -54,6 +54,12 @@ move planner_move(planner *planner, plan_worker *worker, uint32_t cursor,
  * `next` is 0 if memory ran out. */
 move planner_costly_move(planner *planner, uint32_t cursor, const situation *situation);
 
+/* The same on any solver, and within a pass. If its `next` is 0, meet the shortage after the pass,
+ * which returns false if memory ran out, and try again. */
+move planner_try_costly(planner *planner, solver *solver, uint32_t cursor,
+                        const situation *situation);
+bool planner_meet_shortage(planner *planner, solver *solver);
+
 /* Where a cheap decision at `cursor` would lead, with look-ahead under every approach. Its `next`
  * is 0 if the worker has stalled. */
 move planner_try(planner *planner, plan_worker *worker, uint32_t cursor,

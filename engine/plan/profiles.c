@@ -73,11 +73,13 @@ bool profiles_cover(profiles *profiles, memory *memory, uint32_t count) {
 }
 
 void profiles_note_new_globals(profiles *profiles, uint32_t cursor_count) {
+    profiles->epoch++;
     memset((void *)profiles->first_nodes, 0,
            MIN(cursor_count, profiles->cursor_capacity) * sizeof *profiles->first_nodes);
 }
 
 void profiles_clear(profiles *profiles) {
+    profiles->epoch++;
     table_clear(&profiles->table);
     memset((void *)profiles->first_nodes, 0,
            (size_t)profiles->cursor_capacity * 2 * sizeof *profiles->first_nodes);

@@ -67,6 +67,7 @@ typedef struct profiles {
     /* By cursor: how many of its profiles depend on so many bits that they may never recur. */
     _Atomic uint32_t *wide_counts;
     uint32_t cursor_capacity;
+    uint64_t epoch; /* It goes up whenever a copy of a move, kept elsewhere, may go out of date. */
 } profiles;
 
 static inline const node *profiles_node(const profiles *profiles, uint32_t number) {

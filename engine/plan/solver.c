@@ -86,6 +86,21 @@ void solver_collect_reads(solver *solver, noted_reads *reads) {
     solver->intervals.count = 0;
 }
 
+static uint64_t counters_in(const intervals *intervals, uint32_t word) {
+    uint64_t bits = 0;
+    FOR_EACH(interval, *intervals)
+        bits |= interval->word == word ? interval->mask : 0;
+    return bits;
+}
+
+uint64_t solver_bits_read(const solver *solver, uint32_t word) {
+    const noted_reads *earlier = &solver->before_draw;
+    uint64_t bits = solver->cells[word].read | counters_in(&solver->intervals, word);
+    return solver->first_draw_depth == 0
+               ? bits
+               : bits | earlier->bits[word] | counters_in(&earlier->intervals, word);
+}
+
 bool solver_holds(solver *solver, condition condition) {
     return test_condition(solver, condition, &(word_bits){0}) == UNDER_WAY;
 }

@@ -212,6 +212,9 @@ void solver_apply(solver *solver, uint32_t action);
 /* Moves all that has been read so far into `reads`. */
 void solver_collect_reads(solver *solver, noted_reads *reads);
 
+/* All the bits of a word that the answer depends on, including the counters of its intervals. */
+uint64_t solver_bits_read(const solver *solver, uint32_t word);
+
 /* Plans the remaining tasks or, failing that, repairs them from the innermost task outwards. */
 outcome solver_solve(solver *solver, position from, horizon horizon, uint64_t work_limit);
 

@@ -1,6 +1,7 @@
 /* The budget for costly decisions, and the limit on any one. */
 #include "support/mountain.h"
 #include "support/stage.h"
+#include "support/threads.h"
 
 enum { LONG_ENOUGH = 1000 };
 
@@ -72,6 +73,43 @@ TEST(a_cached_decision_is_charged_like_a_fresh_one) {
     close_stage(&s);
 }
 
+TEST(alike_agents_far_apart_in_the_queue_share_one_turn) {
+    stage s = open_mountain(THRONG_DEFAULT_WORK_LIMIT);
+    throng_agent climbers[12];
+    for (int i = 0; i < 12; i++)
+        climbers[i] = spawn_climber(&s, i % 6);
+    for (int i = 1; i < 5; i++) {
+        ticks_until_acting(&s, climbers[i]);
+        assert_int_equal(info_of(&s, climbers[i + 6]).activity, THRONG_ACTING);
+        assert_int_equal(stats_of(&s).thinking, 2 * (5 - i));
+    }
+    close_stage(&s);
+}
+
+static uint64_t digest_of_climbers(uint32_t threads, size_t cache_bytes) {
+    throng_world_def def = throng_default_world();
+    def.threads = threads;
+    def.cache_bytes = cache_bytes;
+    stage s = open_stage(scenario_from(MOUNTAIN), &def);
+    uint64_t thinking = 0;
+    for (int tick = 0; tick < 12; tick++) {
+        for (int i = 0; tick % 4 == 0 && i < 20; i++)
+            spawn_climber(&s, (i + tick) % 14 * 1300);
+        run_ticks(&s, 1);
+        thinking += stats_of(&s).thinking;
+    }
+    assert_true(thinking > 0 && times_begun(&s, "Climb") > 20);
+    uint64_t digest = stats_of(&s).digest;
+    close_stage(&s);
+    return digest;
+}
+
+TEST(neither_solving_ahead_nor_remembering_answers_changes_who_waits) {
+    uint64_t alone = digest_of_climbers(1, 0);
+    assert_int_equal(digest_of_climbers(2, 0), alone);
+    assert_int_equal(digest_of_climbers(7, 1 << 20), alone);
+}
+
 TEST(reaching_the_work_limit_is_its_own_reason_to_be_stuck) {
     stage s = open_mountain(SMALL_WORK_BUDGET);
     spawn_climber(&s, 0);
@@ -109,8 +147,10 @@ int main(void) {
         cmocka_unit_test(costly_decisions_are_admitted_oldest_first),
         cmocka_unit_test(alike_agents_are_charged_as_one),
         cmocka_unit_test(a_cached_decision_is_charged_like_a_fresh_one),
+        cmocka_unit_test(alike_agents_far_apart_in_the_queue_share_one_turn),
+        cmocka_unit_test(neither_solving_ahead_nor_remembering_answers_changes_who_waits),
         cmocka_unit_test(reaching_the_work_limit_is_its_own_reason_to_be_stuck),
         cmocka_unit_test(a_hopeless_goal_over_200_facts_neither_stalls_others_nor_exhausts_memory),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, share_every_pass, NULL);
 }
