@@ -70,8 +70,7 @@ bool crowd_init(crowd *crowd, const domain *domain, memory *memory, const throng
     starting_state(domain, crowd->globals);
     return columns_init(&crowd->columns, memory, &crowd->team, kernels, domain) &&
            planner_init(&crowd->planner, domain, memory, def, crowd->team.size) &&
-           init_action_infos(crowd) && init_counts(crowd) &&
-           table_resize(&crowd->decisions.answers, memory, 2);
+           init_action_infos(crowd) && init_counts(crowd);
 }
 
 void crowd_release(crowd *crowd) {
@@ -79,9 +78,8 @@ void crowd_release(crowd *crowd) {
     for (uint32_t worker = 0; crowd->counts && worker < crowd->team.size; worker++)
         memory_release(memory, crowd->counts[worker].times_begun);
     RELEASE_ALL(memory, crowd->globals, crowd->action_infos, crowd->counts, crowd->recalls,
-                crowd->wakes.items, crowd->bars.items, crowd->bar_words.items,
-                crowd->decisions.queue.items, crowd->decisions.picks.items);
-    table_release(&crowd->decisions.answers, memory);
+                crowd->wakes.items, crowd->bars.items, crowd->bar_words.items);
+    decisions_release(&crowd->decisions, memory);
     news_release(&crowd->news, memory);
     planner_release(&crowd->planner);
     columns_release(&crowd->columns);

@@ -50,12 +50,13 @@ bool crowd_save(const crowd *crowd, arena *arena, saved_crowd *saved, crowd_tota
                              .moves = total.moves,
                              .misses = planner_misses(&crowd->planner),
                              .evictions = crowd->planner.evictions};
-    *saved = (saved_crowd){
-        .bars = {crowd->bars.count ? crowd->bars.items + crowd->first_bar : NULL,
-                 (uint32_t)(crowd->bars.count - crowd->first_bar)},
-        .decisions = {crowd->decisions.queue.items, (uint32_t)crowd->decisions.queue.count}};
-    if (!NEW_LIST(arena, &saved->actions, crowd->domain->action_count))
+    *saved = (saved_crowd){.bars = {crowd->bars.count ? crowd->bars.items + crowd->first_bar : NULL,
+                                    (uint32_t)(crowd->bars.count - crowd->first_bar)}};
+    if (!NEW_LIST(arena, &saved->actions, crowd->domain->action_count) ||
+        !NEW_LIST(arena, &saved->decisions, crowd->decisions.queue.count))
         return false;
+    saved->decisions.count =
+        (uint32_t)decisions_list_waiting(&crowd->decisions, saved->decisions.items);
     for (uint32_t i = 0; i < saved->actions.count; i++)
         saved->actions.items[i] = (saved_action){.times_begun = crowd_times_begun(crowd, i),
                                                  .closed = bit_get(crowd->closed, i),
