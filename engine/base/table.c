@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { LEAST_GROWN_AHEAD = 1 << 13, SLOTS_EVICTED_AT_ONCE = 1 << 19 };
+
 static bool same_key(const table_key *a, const table_key *b) {
     return a->owner == b->owner && a->bits == b->bits;
 }
@@ -51,39 +53,119 @@ uint32_t table_take_lost_races(table *table) {
     return lost;
 }
 
+static void release_growth(table *table, memory *memory) {
+    RELEASE_ALL(memory, table->growth.records, (void *)table->growth.slots);
+    table->growth = (table_growth){0};
+}
+
+static bool begin_growth(table *table, memory *memory, uint32_t capacity) {
+    if (table->growth.capacity == capacity)
+        return true;
+    release_growth(table, memory);
+    table->growth = (table_growth){
+        .records = memory_allocate(memory, capacity, TABLE_RECORD_BYTES),
+        .slots = memory_allocate(memory, capacity, TABLE_SLOTS_PER_RECORD * sizeof *table->slots),
+        .capacity = capacity};
+    if (!table->growth.records || !table->growth.slots)
+        release_growth(table, memory);
+    return table->growth.capacity != 0;
+}
+
+static void use_arrays(table *table, const table_growth *growth) {
+    uint32_t slot_count = growth->capacity * TABLE_SLOTS_PER_RECORD;
+    table->records = growth->records;
+    table->slots = growth->slots;
+    table->capacity = growth->capacity;
+    table->slot_mask = slot_count - 1;
+    table->slot_shift = 64 - (uint32_t)__builtin_ctz(slot_count);
+}
+
+static void clear_new_slots(table_growth *growth, uint32_t end) {
+    if (end <= growth->cleared_slots)
+        return;
+    memset((void *)(growth->slots + growth->cleared_slots), 0,
+           (size_t)(end - growth->cleared_slots) * sizeof *growth->slots);
+    growth->cleared_slots = end;
+}
+
+/* The record of a writer that lost a race is copied, but not published. */
+static void copy_records(table *table, uint32_t end) {
+    table_growth *growth = &table->growth;
+    uint32_t first = growth->copied_records;
+    if (end <= first)
+        return;
+    struct table larger = {0};
+    use_arrays(&larger, growth);
+    memcpy((char *)growth->records + (size_t)first * TABLE_RECORD_BYTES, table_record(table, first),
+           (size_t)(end - first) * TABLE_RECORD_BYTES);
+    for (uint32_t number = MAX(first, 1); number < end; number++) {
+        const table_key *key = table_record(table, number);
+        if (table_find(table, key->owner, key->bits) == number)
+            publish(&larger, number);
+    }
+    growth->copied_records = end;
+}
+
 bool table_resize(table *table, memory *memory, uint32_t capacity) {
     ASSERT(capacity >= table_count(table) && (capacity & (capacity - 1)) == 0,
            "the capacity is a power of two that holds every record");
-    if (capacity > TABLE_MOST_RECORDS)
+    if (capacity > TABLE_MOST_RECORDS || !begin_growth(table, memory, capacity))
         return false;
-    uint32_t count = table_count(table), slot_count = capacity * TABLE_SLOTS_PER_RECORD;
-    _Atomic uint32_t *slots = memory_zeroed(memory, slot_count, sizeof *slots);
-    if (!slots || !memory_resize(memory, &table->records, count, capacity, TABLE_RECORD_BYTES)) {
-        memory_release(memory, (void *)slots);
-        return false;
-    }
+    uint32_t count = table_count(table);
+    clear_new_slots(&table->growth, capacity * TABLE_SLOTS_PER_RECORD);
+    copy_records(table, count);
+    RELEASE_ALL(memory, table->records, (void *)table->slots);
+    use_arrays(table, &table->growth);
     memset(table->records, 0, TABLE_RECORD_BYTES);
-
-    /* Going by the old slots leaves out the records of writers that lost a race. */
-    struct table old = {.slots = table->slots, .capacity = table->capacity};
-    table->slots = slots;
-    table->capacity = capacity;
-    table->slot_mask = slot_count - 1;
-    table->slot_shift = 64 - (uint32_t)__builtin_ctz(slot_count);
+    table->growth = (table_growth){0};
     table->reserved = MAX(count, 1);
-    for (size_t at = 0; at < (size_t)old.capacity * TABLE_SLOTS_PER_RECORD; at++)
-        if (old.slots[at] != 0)
-            publish(table, old.slots[at]);
-    memory_release(memory, (void *)old.slots);
+    table->evicted_slots = 0;
     return true;
+}
+
+/* The new slots are cleared while the table's sixth eighth fills, and the records are copied during
+ * its seventh. */
+bool table_grow_ahead(table *table, memory *memory) {
+    uint32_t count = table_count(table), capacity = table->capacity, eighth = capacity / 8;
+    if (capacity < LEAST_GROWN_AHEAD || capacity == TABLE_MOST_RECORDS || count <= 5 * eighth)
+        return true;
+    if (count >= 7 * eighth)
+        return table_resize(table, memory, 2 * capacity);
+    if (!begin_growth(table, memory, 2 * capacity))
+        return false;
+    clear_new_slots(&table->growth, MIN(count - 5 * eighth, eighth) * 16 * TABLE_SLOTS_PER_RECORD);
+    if (count > 6 * eighth)
+        copy_records(table, (count - 6 * eighth) * 7);
+    return true;
+}
+
+static void start_afresh(table *table) {
+    table->evicted_slots = table->growth.cleared_slots = table->growth.copied_records = 0;
+    table->reserved = 1;
+}
+
+bool table_evict(table *table) {
+    ASSERT(table_count(table) == table->capacity, "nothing is inserted between the pieces");
+    uint32_t count = MIN(table->slot_mask + 1 - table->evicted_slots, SLOTS_EVICTED_AT_ONCE);
+    memset((void *)(table->slots + table->evicted_slots), 0, count * sizeof *table->slots);
+    table->evicted_slots += count;
+    if (table->evicted_slots <= table->slot_mask)
+        return false;
+    start_afresh(table);
+    return true;
+}
+
+size_t table_bytes(const table *table) {
+    return ((size_t)table->capacity + table->growth.capacity) * TABLE_BYTES_PER_RECORD;
 }
 
 void table_clear(table *table) {
     memset((void *)table->slots, 0, ((size_t)table->slot_mask + 1) * sizeof *table->slots);
-    table->reserved = 1;
+    start_afresh(table);
 }
 
 void table_release(table *table, memory *memory) {
+    release_growth(table, memory);
     RELEASE_ALL(memory, table->records, (void *)table->slots);
     *table = (struct table){0};
 }

@@ -25,14 +25,28 @@ enum {
     TABLE_MOST_RECORDS = 1 << 28
 };
 
+/* The larger arrays that a table will move to, and how far they are ready. */
+typedef struct table_growth {
+    void *records;
+    _Atomic uint32_t *slots;
+    uint32_t capacity; /* 0 unless the table is growing. */
+    uint32_t cleared_slots, copied_records;
+} table_growth;
+
 /* All zeros is an empty table that cannot yet be searched. Record 0 is all zeros. */
 typedef struct table {
     void *records;
     _Atomic uint32_t *slots;
     uint32_t capacity; /* A power of two. */
     uint32_t slot_mask, slot_shift;
+    uint32_t evicted_slots;
+    table_growth growth;
+
+    /* Writers change these, so they share no cache line with anything that readers need. */
+    char gap_before[CACHE_LINE];
     _Atomic uint32_t reserved;
     _Atomic uint32_t lost_races; /* Inserts that another writer beat to the same key. */
+    char gap_after[CACHE_LINE];
 } table;
 
 static inline const table_key *table_record(const table *table, uint32_t number) {
@@ -74,6 +88,13 @@ uint32_t table_take_lost_races(table *table);
 
 /* Records keep their numbers. `capacity` is a power of two, no less than table_count. */
 bool table_resize(table *table, memory *memory, uint32_t capacity);
+/* Does as much of the work of doubling a large table as its filling has made due, so that it need
+ * never all be done at once. Call it often. Returns false if memory ran out. */
+bool table_grow_ahead(table *table, memory *memory);
+/* Clears a full table a bounded piece at a time, and returns true once it is empty. Until then its
+ * records stay valid, but fewer and fewer of them can be found. */
+bool table_evict(table *table);
+size_t table_bytes(const table *table);
 void table_clear(table *table);
 void table_release(table *table, memory *memory);
 

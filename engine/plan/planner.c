@@ -211,11 +211,12 @@ static bool make_room_in_pool(planner *planner, kept_plan *kept, size_t count) {
     return true;
 }
 
+/* A table that has filled within a tick, with no time to grow ahead, is likely to fill again. */
 static bool grow_profiles(planner *planner) {
     table *table = &planner->profiles.table;
     size_t capacity = (size_t)table->capacity * 4;
-    return table_resize(table, planner->memory,
-                        (uint32_t)(capacity <= most_profiles(planner) ? capacity : capacity / 2));
+    bool doubles = table->growth.capacity > 0 || capacity > most_profiles(planner);
+    return table_resize(table, planner->memory, (uint32_t)(doubles ? capacity / 2 : capacity));
 }
 
 static void resume(planner *planner, stall stall) {
@@ -242,11 +243,23 @@ bool planner_make_room(planner *planner, kept_plan *kept, size_t count) {
     return true;
 }
 
-static void evict_profiles(planner *planner) {
-    planner->evictions += table_count(&planner->profiles.table) - 1;
-    profiles_clear(&planner->profiles);
+static void count_eviction(planner *planner, uint32_t node_count) {
+    planner->evictions += node_count - 1;
     for (uint32_t i = 0; i < planner->worker_count; i++)
         planner->workers[i].unstored = 0;
+}
+
+/* Profiles that have no room left are evicted once enough new ones have been turned away. */
+static bool tidy_profiles(planner *planner) {
+    table *table = &planner->profiles.table;
+    if (profiles_can_grow(planner))
+        return table_grow_ahead(table, planner->memory);
+    uint64_t unstored = 0;
+    for (uint32_t i = 0; table_count(table) == table->capacity && i < planner->worker_count; i++)
+        unstored += planner->workers[i].unstored;
+    if (unstored > table->capacity / 4 && profiles_evict(&planner->profiles))
+        count_eviction(planner, table->capacity);
+    return true;
 }
 
 bool planner_compact(planner *planner, uint32_t *cursors, kept_plan *kept, size_t count) {
@@ -266,26 +279,26 @@ bool planner_compact(planner *planner, uint32_t *cursors, kept_plan *kept, size_
     memcpy(&planner->frames, &fresh, sizeof fresh);
     planner->live_frames = table_count(&fresh.table);
     planner->compactions++;
-    evict_profiles(planner);
+    count_eviction(planner, table_count(&planner->profiles.table));
+    profiles_clear(&planner->profiles);
     if (kept)
         memset(kept, 0, count * sizeof *kept);
     return planner_reserve_frames(planner, 0);
 }
 
 bool planner_tidy(planner *planner, uint32_t *cursors, kept_plan *kept, size_t count) {
-    uint64_t unstored = 0;
-    for (uint32_t i = 0; i < planner->worker_count; i++)
-        unstored += planner->workers[i].unstored;
-    if (!profiles_can_grow(planner) && unstored > planner->profiles.table.capacity / 4)
-        evict_profiles(planner);
+    if (!tidy_profiles(planner))
+        return false;
     if (planner->pool_is_closed && planner_misses(planner) >= planner->pool_reopens)
         planner->pool_is_closed = false;
 
     /* The table's size may be twice its count. The last two terms pay for the compaction. */
     size_t allowed = MAX(planner->cache_bytes / 4 / BYTES_PER_FRAME / 4, FIRST_FRAMES) +
                      (size_t)2 * planner->live_frames + count / 256;
-    return table_count(&planner->frames.table) <= allowed ||
-           planner_compact(planner, cursors, kept, count);
+    if (table_count(&planner->frames.table) > allowed)
+        return planner_compact(planner, cursors, kept, count);
+    return table_grow_ahead(&planner->frames.table, planner->memory) &&
+           planner_reserve_frames(planner, 0);
 }
 
 uint64_t planner_misses(const planner *planner) {
@@ -296,7 +309,7 @@ uint64_t planner_misses(const planner *planner) {
 }
 
 size_t planner_cache_bytes(const planner *planner) {
-    return (size_t)planner->frames.table.capacity * BYTES_PER_FRAME +
-           (size_t)planner->profiles.table.capacity * TABLE_BYTES_PER_RECORD +
+    return table_bytes(&planner->frames.table) + table_bytes(&planner->profiles.table) +
+           (size_t)planner->profiles.cursor_capacity * 2 * sizeof(uint32_t) +
            planner->pool.capacity * sizeof *planner->pool.words;
 }

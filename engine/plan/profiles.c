@@ -78,11 +78,22 @@ void profiles_note_new_globals(profiles *profiles, uint32_t cursor_count) {
            MIN(cursor_count, profiles->cursor_capacity) * sizeof *profiles->first_nodes);
 }
 
-void profiles_clear(profiles *profiles) {
+static void forget_nodes(profiles *profiles) {
     profiles->epoch++;
-    table_clear(&profiles->table);
     memset((void *)profiles->first_nodes, 0,
            (size_t)profiles->cursor_capacity * 2 * sizeof *profiles->first_nodes);
+}
+
+bool profiles_evict(profiles *profiles) {
+    if (!table_evict(&profiles->table))
+        return false;
+    forget_nodes(profiles);
+    return true;
+}
+
+void profiles_clear(profiles *profiles) {
+    table_clear(&profiles->table);
+    forget_nodes(profiles);
 }
 
 void profiles_release(profiles *profiles, memory *memory) {

@@ -96,6 +96,8 @@ bool profiles_are_futile(const profiles *profiles, uint32_t cursor);
 /* Makes room for cursors below `count`. */
 bool profiles_cover(profiles *profiles, memory *memory, uint32_t count);
 void profiles_note_new_globals(profiles *profiles, uint32_t cursor_count);
+/* Empties a full table over a few calls, and returns true from the last. */
+bool profiles_evict(profiles *profiles);
 void profiles_clear(profiles *profiles);
 void profiles_release(profiles *profiles, memory *memory);
 

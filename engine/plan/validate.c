@@ -8,7 +8,8 @@
 /* A writer that lost a race leaves a second record with the winner's key. */
 static void validate_key(const table *table, uint32_t number) {
     const table_key *key = table_record(table, number);
-    ASSERT(table_find(table, key->owner, key->bits) != 0, "a record's key can be found");
+    ASSERT(table->evicted_slots > 0 || table_find(table, key->owner, key->bits) != 0,
+           "a record's key can be found");
 }
 
 static void validate_frame(const frames *frames, uint32_t number) {

@@ -110,11 +110,57 @@ TEST(tables_of_whole_huge_pages_take_no_more_than_their_size) {
     assert_int_equal(memory.bytes, 0);
 }
 
+static uint32_t insert(table *table, uint32_t key) {
+    record offered = record_for(key, 0);
+    return table_insert(table, &offered);
+}
+
+static void a_table_that_grows_ahead_never_fills_or_moves_much_at_once(void **state) {
+    (void)state;
+    enum { BATCH = 100, MANY = 100000 };
+    memory memory = memory_from(NULL);
+    table table = {0};
+    assert_true(table_resize(&table, &memory, 1 << 13));
+    for (uint32_t key = 0; key < MANY; key++) {
+        assert_int_equal(insert(&table, key), key + 1);
+        if (key % BATCH != 0)
+            continue;
+        uint32_t copied = table.growth.copied_records, capacity = table.capacity;
+        assert_true(table_grow_ahead(&table, &memory));
+        uint32_t now = table.capacity > capacity ? key + 2 : table.growth.copied_records;
+        assert_in_range(now - copied, 0, 8 * BATCH);
+    }
+    for (uint32_t key = 0; key < MANY; key++)
+        assert_int_equal(find(&table, key), key + 1);
+    table_release(&table, &memory);
+    assert_int_equal(memory.bytes, 0);
+}
+
+static void a_table_that_is_being_evicted_finds_a_record_rightly_or_not_at_all(void **state) {
+    (void)state;
+    enum { LARGE = 1 << 18, SAMPLED = 997 };
+    memory memory = memory_from(NULL);
+    table table = {0};
+    assert_true(table_resize(&table, &memory, LARGE));
+    for (uint32_t key = 0; key < LARGE - 1; key++)
+        insert(&table, key);
+    int pieces = 1;
+    for (; !table_evict(&table); pieces++)
+        for (uint32_t key = 0; key < LARGE; key += SAMPLED)
+            assert_true(insert(&table, key) == 0 || insert(&table, key) == key + 1);
+    assert_true(pieces > 1);
+    for (uint32_t key = 0; key < LARGE; key += SAMPLED)
+        assert_int_equal(insert(&table, key), key / SAMPLED + 1);
+    table_release(&table, &memory);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tables_of_whole_huge_pages_take_no_more_than_their_size),
         cmocka_unit_test(racing_threads_agree_on_one_record_for_each_key),
         cmocka_unit_test(a_table_that_fills_in_a_race_keeps_what_it_took),
+        cmocka_unit_test(a_table_that_grows_ahead_never_fills_or_moves_much_at_once),
+        cmocka_unit_test(a_table_that_is_being_evicted_finds_a_record_rightly_or_not_at_all),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
