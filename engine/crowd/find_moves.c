@@ -52,8 +52,8 @@ static size_t follow_kept_plans(block *block, uint16_t *others) {
     planner *planner = &crowd->planner;
     kept_plan *kept = crowd->columns.kept;
     const uint64_t *globals = crowd->globals + crowd->domain->fact_words;
-    for (size_t i = 0; planner->pool.words && i < block->count; i++)
-        __builtin_prefetch(planner->pool.words + kept[block->rows[i]].next);
+    for (size_t i = 0; i < block->count; i++)
+        __builtin_prefetch(pool_words(&planner->pool, kept[block->rows[i]].next));
 
     size_t count = 0;
     for (size_t i = 0; i < block->count; i++) {

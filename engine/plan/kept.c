@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { SHARE_WORDS = 2048 };
+enum { SHARE_WORDS = 2048, SAMPLED_PLANS = 1024, LEAST_MOVED_ROWS = 1024 };
 
 typedef struct expectation {
     uint64_t mask, value;
@@ -15,18 +15,24 @@ static size_t expectation_words(const domain *domain) {
 
 /* The pool holds 32-bit words, so expectations go in and out by copy. */
 static uint32_t *expectation_at(const plan_pool *pool, const kept_plan *plan, uint32_t word) {
-    return pool->words + plan->expected + word * sizeof(expectation) / sizeof(uint32_t);
+    return pool_words(pool, plan->expected) + word * sizeof(expectation) / sizeof(uint32_t);
 }
 
 static bool reserve_words(plan_pool *pool, pool_share *share, size_t words) {
     if (share->end - share->next >= words)
         return true;
-    size_t size = MAX(words, MIN(SHARE_WORDS, pool->capacity / 64));
+    size_t size = MAX(words, MIN(SHARE_WORDS, pool_capacity(pool) / 64));
     size_t start = atomic_fetch_add_explicit(&pool->reserved, size, memory_order_relaxed);
-    if (start + size > pool->capacity)
+    if (start + size > pool_capacity(pool))
         return false;
     *share = (pool_share){start, start + size};
     return true;
+}
+
+/* The plan that would lie at the start of a share, after `header` words of expectations. */
+static kept_plan plan_at(const plan_pool *pool, const pool_share *share, size_t header) {
+    uint32_t offset = pool->current << POOL_SPACE_SHIFT | (uint32_t)share->next;
+    return (kept_plan){offset + (uint32_t)header, header ? offset : 0};
 }
 
 static bool read_any_global(const solver *solver) {
@@ -48,8 +54,8 @@ keep_result keep_plan(plan_pool *pool, pool_share *share, solver *solver, frames
     size_t header = read_any_global(solver) ? expectation_words(domain) : 0;
     if (!reserve_words(pool, share, header + count))
         return POOL_IS_FULL;
-    kept_plan kept = {(uint32_t)(share->next + header), header ? (uint32_t)share->next : 0};
-    uint32_t *list = pool->words + kept.next;
+    kept_plan kept = plan_at(pool, share, header);
+    uint32_t *list = pool_words(pool, kept.next);
     if (!solver_intern(solver, frames, solver->plan.items + 1, count - 1, list))
         return FRAMES_ARE_FULL;
     list[count - 1] = ends ? solver->goal_frame : 0;
@@ -99,7 +105,7 @@ static uint32_t next_frame(plan_pool *pool, const frames *frames, uint32_t curso
         arrived = until;
     }
     return plan->expected == 0 || as_expected(pool, domain, plan, globals, arrived)
-               ? pool->words[plan->next++]
+               ? *pool_words(pool, plan->next++)
                : 0;
 }
 
@@ -120,44 +126,83 @@ bool follow_plan(plan_pool *pool, frames *frames, uint32_t cursor, const uint64_
     return move->next != 0;
 }
 
-static size_t list_length(const plan_pool *pool, const frames *frames, uint32_t first) {
-    const uint32_t *last = pool->words + first;
+static size_t list_length(const plan_pool *pool, const frames *frames, const kept_plan *plan) {
+    const uint32_t *first = pool_words(pool, plan->next), *last = first;
     while (*last != 0 && frame_mode_of(frame_get(frames, *last)) == FRAME_AT)
         last++;
-    return (size_t)(last - pool->words) + 1 - first;
+    return (size_t)(last - first) + 1;
+}
+
+static size_t header_length(const frames *frames, const kept_plan *plan) {
+    return plan->expected ? expectation_words(frames->domain) : 0;
 }
 
 size_t pool_live_words(const plan_pool *pool, const frames *frames, const kept_plan *plans,
                        size_t count) {
-    size_t live = 0;
-    for (const kept_plan *plan = plans; plan < plans + count; plan++)
-        if (plan->next != 0)
-            live += list_length(pool, frames, plan->next) +
-                    (plan->expected ? expectation_words(frames->domain) : 0);
-    return live;
+    size_t live = 0, stride = count / SAMPLED_PLANS | 1;
+    for (size_t row = 0; row < count; row += stride)
+        if (plans[row].next != 0)
+            live += list_length(pool, frames, &plans[row]) + header_length(frames, &plans[row]);
+    return live * stride;
 }
 
-bool pool_repack(plan_pool *pool, memory *memory, const frames *frames, size_t capacity,
-                 kept_plan *plans, size_t count) {
+static kept_plan move_plan(plan_pool *pool, const frames *frames, const kept_plan *plan) {
+    size_t header = header_length(frames, plan), length = list_length(pool, frames, plan);
+    if (header + length > pool->moved.end - pool->moved.next)
+        return (kept_plan){0};
+    kept_plan moved = plan_at(pool, &pool->moved, header);
+    if (header > 0)
+        memcpy(pool_words(pool, moved.expected), pool_words(pool, plan->expected),
+               header * sizeof(uint32_t));
+    memcpy(pool_words(pool, moved.next), pool_words(pool, plan->next), length * sizeof(uint32_t));
+    pool->moved.next += header + length;
+    return moved;
+}
+
+static void move_up_to(plan_pool *pool, memory *memory, const frames *frames, kept_plan *plans,
+                       size_t count, size_t end) {
+    uint32_t old = !pool->current;
+    if (!pool->spaces[old])
+        return;
+    for (; pool->moved_rows < MIN(end, count); pool->moved_rows++) {
+        kept_plan *plan = &plans[pool->moved_rows];
+        if (plan->next != 0 && plan->next >> POOL_SPACE_SHIFT == old)
+            *plan = move_plan(pool, frames, plan);
+    }
+    if (end < count)
+        return;
+    memory_release(memory, pool->spaces[old]);
+    pool->spaces[old] = NULL;
+    pool->capacities[old] = 0;
+}
+
+void pool_move_plans(plan_pool *pool, memory *memory, const frames *frames, kept_plan *plans,
+                     size_t count) {
+    if (!pool->spaces[!pool->current])
+        return;
+    double filled = (double)(pool->reserved - pool->moved.end) /
+                    (double)(pool_capacity(pool) - pool->moved.end);
+    size_t due = (size_t)(MIN(2 * filled, 1) * (double)count);
+    move_up_to(pool, memory, frames, plans, count, MAX(due, pool->moved_rows + LEAST_MOVED_ROWS));
+}
+
+bool pool_renew(plan_pool *pool, memory *memory, const frames *frames, size_t capacity,
+                size_t room_to_move, kept_plan *plans, size_t count) {
+    ASSERT(room_to_move + 1 < capacity, "a fresh space has room for new plans");
+    move_up_to(pool, memory, frames, plans, count, count);
     uint32_t *words = memory_allocate(memory, capacity, sizeof *words);
     if (!words)
         return false;
-    size_t used = 1; /* Offset 0 means none. */
-    for (kept_plan *plan = plans; plan < plans + count; plan++) {
-        if (plan->next == 0)
-            continue;
-        size_t header = plan->expected ? expectation_words(frames->domain) : 0;
-        size_t length = list_length(pool, frames, plan->next);
-        ASSERT(used + header + length <= capacity, "the new pool holds the live words");
-        kept_plan moved = {(uint32_t)(used + header), header ? (uint32_t)used : 0};
-        memcpy(words + used, pool->words + plan->expected, header * sizeof *words);
-        memcpy(words + moved.next, pool->words + plan->next, length * sizeof *words);
-        used += header + length;
-        *plan = moved;
-    }
-    memory_release(memory, pool->words);
-    pool->words = words;
-    pool->capacity = capacity;
-    pool->reserved = used;
+    pool->current = !pool->current;
+    pool->spaces[pool->current] = words;
+    pool->capacities[pool->current] = capacity;
+    pool->moved = (pool_share){1, 1 + room_to_move}; /* Offset 0 means none. */
+    pool->moved_rows = 0;
+    pool->reserved = pool->moved.end;
+    pool_move_plans(pool, memory, frames, plans, count);
     return true;
+}
+
+void pool_release(plan_pool *pool, memory *memory) {
+    RELEASE_ALL(memory, pool->spaces[0], pool->spaces[1]);
 }

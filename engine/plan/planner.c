@@ -23,7 +23,7 @@ static size_t most_profiles(const planner *planner) {
 
 static size_t most_pool_words(const planner *planner) {
     size_t fitting = planner->cache_bytes / 2 / sizeof(uint32_t);
-    return planner->approach == THRONG_PROFILES ? MIN(fitting, UINT32_MAX) : UINT32_MAX;
+    return planner->approach == THRONG_PROFILES ? MIN(fitting, MOST_POOL_WORDS) : MOST_POOL_WORDS;
 }
 
 static bool profiles_can_grow(const planner *planner) {
@@ -62,7 +62,8 @@ bool planner_init(planner *planner, const domain *domain, memory *memory,
 void planner_release(planner *planner) {
     for (uint32_t i = 0; i < planner->worker_count; i++)
         solver_destroy(planner->workers[i].solver, planner->memory);
-    RELEASE_ALL(planner->memory, planner->workers, planner->pool.words);
+    memory_release(planner->memory, planner->workers);
+    pool_release(&planner->pool, planner->memory);
     profiles_release(&planner->profiles, planner->memory);
     table_release(&planner->frames.table, planner->memory);
 }
@@ -196,15 +197,17 @@ bool planner_wants_kept_plans(const planner *planner) {
 static bool make_room_in_pool(planner *planner, kept_plan *kept, size_t count) {
     size_t live = pool_live_words(&planner->pool, &planner->frames, kept, count);
     size_t most = most_pool_words(planner);
+    size_t room_to_move = live + live / 8; /* The sample may have been low. */
     size_t capacity =
         MIN(3 * live + count + (size_t)FIRST_POOL_WORDS * planner->worker_count, most);
-    /* The room left must take any cheap plan, and be enough to pay for repacking. */
-    if (capacity < live + live / 4 + CHEAP_WORK / 2) {
+    /* The room left must take any cheap plan, and be enough to pay for moving. */
+    if (capacity < room_to_move + live / 4 + CHEAP_WORK / 2) {
         planner->pool_is_closed = true;
         planner->pool_reopens = planner_misses(planner) + 4 * count + FIRST_POOL_WORDS;
         return planner->approach == THRONG_PROFILES;
     }
-    if (!pool_repack(&planner->pool, planner->memory, &planner->frames, capacity, kept, count))
+    if (!pool_renew(&planner->pool, planner->memory, &planner->frames, capacity, room_to_move, kept,
+                    count))
         return false;
     for (uint32_t i = 0; i < planner->worker_count; i++)
         planner->workers[i].share = (pool_share){0};
@@ -225,7 +228,7 @@ static void resume(planner *planner, stall stall) {
             planner->workers[i].stall = RUNNING;
 }
 
-bool planner_make_room(planner *planner, kept_plan *kept, size_t count) {
+static bool end_stalls(planner *planner, kept_plan *kept, size_t count) {
     for (uint32_t i = 0; i < planner->worker_count; i++)
         if (!solver_grow(planner->workers[i].solver, planner->memory))
             return false;
@@ -243,6 +246,24 @@ bool planner_make_room(planner *planner, kept_plan *kept, size_t count) {
     return true;
 }
 
+static bool all_are_running(const planner *planner) {
+    FOR_ARRAY(worker, planner->workers, planner->worker_count)
+        if (worker->stall != RUNNING)
+            return false;
+    return true;
+}
+
+/* The tick that fills a table or the pool does its share of making the next. */
+bool planner_make_room(planner *planner, kept_plan *kept, size_t count) {
+    if (!all_are_running(planner) && !end_stalls(planner, kept, count))
+        return false;
+    pool_move_plans(&planner->pool, planner->memory, &planner->frames, kept, count);
+    return (!profiles_can_grow(planner) ||
+            table_grow_ahead(&planner->profiles.table, planner->memory)) &&
+           table_grow_ahead(&planner->frames.table, planner->memory) &&
+           planner_reserve_frames(planner, 0);
+}
+
 static void count_eviction(planner *planner, uint32_t node_count) {
     planner->evictions += node_count - 1;
     for (uint32_t i = 0; i < planner->worker_count; i++)
@@ -250,16 +271,15 @@ static void count_eviction(planner *planner, uint32_t node_count) {
 }
 
 /* Profiles that have no room left are evicted once enough new ones have been turned away. */
-static bool tidy_profiles(planner *planner) {
-    table *table = &planner->profiles.table;
-    if (profiles_can_grow(planner))
-        return table_grow_ahead(table, planner->memory);
+static void evict_profiles_in_time(planner *planner) {
+    const table *table = &planner->profiles.table;
+    if (table_count(table) < table->capacity || profiles_can_grow(planner))
+        return;
     uint64_t unstored = 0;
-    for (uint32_t i = 0; table_count(table) == table->capacity && i < planner->worker_count; i++)
-        unstored += planner->workers[i].unstored;
+    FOR_ARRAY(worker, planner->workers, planner->worker_count)
+        unstored += worker->unstored;
     if (unstored > table->capacity / 4 && profiles_evict(&planner->profiles))
         count_eviction(planner, table->capacity);
-    return true;
 }
 
 bool planner_compact(planner *planner, uint32_t *cursors, kept_plan *kept, size_t count) {
@@ -287,18 +307,15 @@ bool planner_compact(planner *planner, uint32_t *cursors, kept_plan *kept, size_
 }
 
 bool planner_tidy(planner *planner, uint32_t *cursors, kept_plan *kept, size_t count) {
-    if (!tidy_profiles(planner))
-        return false;
+    evict_profiles_in_time(planner);
     if (planner->pool_is_closed && planner_misses(planner) >= planner->pool_reopens)
         planner->pool_is_closed = false;
 
     /* The table's size may be twice its count. The last two terms pay for the compaction. */
     size_t allowed = MAX(planner->cache_bytes / 4 / BYTES_PER_FRAME / 4, FIRST_FRAMES) +
                      (size_t)2 * planner->live_frames + count / 256;
-    if (table_count(&planner->frames.table) > allowed)
-        return planner_compact(planner, cursors, kept, count);
-    return table_grow_ahead(&planner->frames.table, planner->memory) &&
-           planner_reserve_frames(planner, 0);
+    return table_count(&planner->frames.table) <= allowed ||
+           planner_compact(planner, cursors, kept, count);
 }
 
 uint64_t planner_misses(const planner *planner) {
@@ -311,5 +328,5 @@ uint64_t planner_misses(const planner *planner) {
 size_t planner_cache_bytes(const planner *planner) {
     return table_bytes(&planner->frames.table) + table_bytes(&planner->profiles.table) +
            (size_t)planner->profiles.cursor_capacity * 2 * sizeof(uint32_t) +
-           planner->pool.capacity * sizeof *planner->pool.words;
+           (planner->pool.capacities[0] + planner->pool.capacities[1]) * sizeof(uint32_t);
 }

@@ -54,7 +54,7 @@ void planner_validate(const planner *planner) {
         validate_node(profiles, number, frame_count);
     for (uint32_t i = 0; i < planner->worker_count; i++) {
         pool_share share = planner->workers[i].share;
-        ASSERT(share.next <= share.end && share.end <= planner->pool.capacity &&
+        ASSERT(share.next <= share.end && share.end <= pool_capacity(&planner->pool) &&
                    share.end <= planner->pool.reserved,
                "a worker's share lies in the reserved part of the pool");
         for (uint32_t j = 0; j < i; j++)
