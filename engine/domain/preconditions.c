@@ -15,6 +15,7 @@ typedef struct task_proof {
         precondition; /* Where this holds, the task takes one of its first `case_count` methods, */
     uint32_t case_count;
     sparse_bits writes; /* and changes only these bits. */
+    sparse_bits lowers; /* It only ever adds to the counters that are not among these. */
 } task_proof;
 
 typedef struct regressor {
@@ -22,6 +23,7 @@ typedef struct regressor {
     domain *domain;
     task_proof *proofs;
     gathered_bits writes;
+    uint64_t *highest; /* A state with every variable at its highest. */
     uint32_t inlining_left;
     bool is_out_of_memory;
 } regressor;
@@ -86,16 +88,25 @@ static bool regress_inlined(regressor *r, const goal *task, conjunction *wanted)
                         domain->methods.items[task->methods.first].needs.tests);
 }
 
-/* Drops what the task achieves. Returns whether it leaves the rest alone. */
-static bool carry_over(const regressor *r, uint32_t task, sparse_bits writes, conjunction *wanted) {
+static bool may_disturb(const regressor *r, uint32_t task, const test *test) {
+    const task_proof *proof = &r->proofs[task];
+    bool has_no_top = test->counts && test_passes(test, r->highest[test->word]);
+    return sparse_word(has_no_top ? proof->lowers : proof->writes, test->word) & test->mask;
+}
+
+/* Drops what the task achieves. Returns whether it leaves the rest true. */
+static bool carry_over(const regressor *r, uint32_t task, conjunction *wanted) {
     drop_each_implied(wanted, r->domain->tests.items, r->domain->goals[task].facts.tests);
-    return wanted->count == 0 || !conjunction_meets_any(wanted, writes);
+    FOR_ARRAY(test, wanted->tests, wanted->count)
+        if (may_disturb(r, task, test))
+            return false;
+    return true;
 }
 
 static bool regress_task(regressor *r, const step *step, conjunction *wanted) {
     const goal *task = &r->domain->goals[step->subject];
     const task_proof *proof = &r->proofs[step->subject];
-    if (!carry_over(r, step->subject, proof->writes, wanted))
+    if (!carry_over(r, step->subject, wanted))
         return step->subject >= r->domain->generated_count && regress_inlined(r, task, wanted);
     if (proof->is_proved)
         return conjoin_each(wanted, r->domain->proof_tests.items, proof->precondition);
@@ -179,32 +190,33 @@ static bool round_makes_progress(const regressor *r, uint32_t task, uint32_t met
         if (calls_own_task(step))
             return acts && !disturbs && step[1].kind == STEP_END;
         acts |= step->kind == STEP_ACT;
-        disturbs |= aim && step->kind == STEP_TASK &&
-                    sparse_word(r->proofs[step->subject].writes, aim->word) & aim->mask;
+        disturbs |= aim && step->kind == STEP_TASK && may_disturb(r, step->subject, aim);
     }
     return true;
 }
 
-static void gather_step_writes(regressor *r, const step *step) {
+static void gather_step_writes(regressor *r, const step *step, bool skips_additions) {
     const domain *domain = r->domain;
     if (step->kind == STEP_WAIT)
         gather_bits(&r->writes, domain->atoms[step->until].test.word,
                     domain->atoms[step->until].test.mask);
-    if (step_acts(step))
-        gather_each(&r->writes, domain->goals[goal_of_step(domain, step)].writes);
-    else if (!calls_own_task(step))
-        gather_each(&r->writes, r->proofs[step->subject].writes);
+    if (step_acts(step)) {
+        FOR_SLICE(change, domain->changes.items, domain->actions[step->subject].changes)
+            if (!skips_additions || change->add <= 0)
+                gather_bits(&r->writes, change->word, change->mask);
+    } else if (!calls_own_task(step)) {
+        const task_proof *proof = &r->proofs[step->subject];
+        gather_each(&r->writes, skips_additions ? proof->lowers : proof->writes);
+    }
 }
 
-/* A cyclic atom's `writes` cover all that a search for it might do, which is mostly far more. */
-static void narrow_writes(regressor *r, uint32_t task, range methods) {
+static sparse_bits writes_of_methods(regressor *r, range methods, bool skips_additions) {
     FOR_RANGE(i, methods)
         FOR_STEPS(step, r->domain, i)
-            gather_step_writes(r, step);
+            gather_step_writes(r, step, skips_additions);
     sparse_bits writes = take_gathered(&r->writes, &r->compiler->scratch);
     r->is_out_of_memory |= !writes.items;
-    if (writes.items)
-        r->proofs[task].writes = writes;
+    return writes.items ? writes : (sparse_bits){0};
 }
 
 /* A task that calls itself is first assumed to need nothing, and then to need what that gave. */
@@ -216,7 +228,9 @@ static bool prove_cases(regressor *r, uint32_t task, uint32_t cases) {
         if (!round_makes_progress(r, task, i))
             return false;
     conjunction needed;
-    *proof = (task_proof){.is_proved = true, .case_count = methods.count, .writes = goal->writes};
+    proof->is_proved = true;
+    proof->precondition = (range){0};
+    proof->case_count = methods.count;
     proof->is_proved = find_precondition(r, task, cases, &needed);
     if (proof->is_proved)
         proof->precondition = keep_tests(r, &needed);
@@ -225,16 +239,17 @@ static bool prove_cases(regressor *r, uint32_t task, uint32_t cases) {
         drop_each_implied(&needed, r->domain->proof_tests.items, proof->precondition);
         proof->is_proved &= needed.count == 0;
     }
-    if (proof->is_proved && goal->cyclic && task < r->domain->atom_count)
-        narrow_writes(r, task, methods);
+    /* A cyclic atom's own `writes` cover all that a search for it might do, which is far more. */
+    if (proof->is_proved && goal->cyclic && task < r->domain->atom_count) {
+        proof->writes = writes_of_methods(r, methods, false);
+        proof->lowers = writes_of_methods(r, methods, true);
+    }
     return proof->is_proved;
 }
 
 /* A counter can overshoot an aim that has values on both sides. */
-static bool is_two_sided(const domain *domain, const atom *atom) {
-    change highest =
-        change_variable(&domain->variables[atom->variable], domain->variables[atom->variable].most);
-    return !test_passes(&atom->test, 0) && !test_passes(&atom->test, highest.value);
+static bool is_two_sided(const regressor *r, const test *aim) {
+    return !test_passes(aim, 0) && !test_passes(aim, r->highest[aim->word]);
 }
 
 static bool prove_task(regressor *r, uint32_t task) {
@@ -242,7 +257,7 @@ static bool prove_task(regressor *r, uint32_t task) {
     const goal *goal = &domain->goals[task];
     if (goal->methods.count == 0 || goal->by_search ||
         (task < domain->generated_count && goal->has_costs) ||
-        (task < domain->atom_count && is_two_sided(domain, &domain->atoms[task])))
+        (task < domain->atom_count && is_two_sided(r, &domain->atoms[task].test)))
         return false;
     uint32_t cases = count_cases(domain, goal->methods);
     return (cases > 0 && prove_cases(r, task, cases)) || prove_cases(r, task, 0);
@@ -251,7 +266,7 @@ static bool prove_task(regressor *r, uint32_t task) {
 /* Finds what a frame at the step relies on, while the task before it is under way. */
 static void mark_carried(regressor *r, step *step, conjunction wanted) {
     uint32_t task = step[-1].subject;
-    if (step[-1].kind != STEP_TASK || !carry_over(r, task, r->proofs[task].writes, &wanted))
+    if (step[-1].kind != STEP_TASK || !carry_over(r, task, &wanted))
         return;
     r->domain->step_proofs[step - r->domain->steps.items].carried = keep_tests(r, &wanted);
     step->sureness = MAX(step->sureness, wanted.count > 0 ? SURE_IF_CARRIED : SURE_AFTER_TASK);
@@ -303,11 +318,14 @@ throng_status find_preconditions(compiler *compiler, const components *component
     regressor r = {.compiler = compiler,
                    .domain = domain,
                    .proofs = ARENA_NEW(&compiler->scratch, task_proof, domain->task_count),
-                   .writes = empty};
+                   .writes = empty,
+                   .highest = ARENA_NEW(&compiler->scratch, uint64_t, domain->state_words)};
     domain->step_proofs = ARENA_NEW(&domain->arena, step_proof, domain->steps.count);
-    TRY_MEMORY(compiler->error, r.proofs && domain->step_proofs);
+    TRY_MEMORY(compiler->error, r.proofs && r.highest && domain->step_proofs);
+    FOR_ARRAY(variable, domain->variables, domain->fact_count + domain->global_count)
+        r.highest[variable->word] |= change_variable(variable, variable->most).value;
     for (uint32_t task = 0; task < domain->task_count; task++)
-        r.proofs[task].writes = domain->goals[task].writes;
+        r.proofs[task].writes = r.proofs[task].lowers = domain->goals[task].writes;
     for (uint32_t start = 0, count; start < domain->goal_count; start += count) {
         count = component_size(components, start, domain->goal_count);
         prove_tasks(&r, components->nodes + start, count);

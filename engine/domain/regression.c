@@ -69,13 +69,6 @@ bool conjunction_meets(const conjunction *all, word_bits bits) {
     return false;
 }
 
-bool conjunction_meets_any(const conjunction *all, sparse_bits bits) {
-    FOR_EACH(item, bits)
-        if (conjunction_meets(all, *item))
-            return true;
-    return false;
-}
-
 /* The values from which the counter comes into the interval without stopping at an end. */
 static bool regress_addition(test *test, const change *change) {
     unsigned shift = lowest_bit(test->mask);

@@ -21,7 +21,6 @@ void drop_implied(conjunction *all, const test *known);
 void drop_each_implied(conjunction *all, const test *tests, range known);
 
 bool conjunction_meets(const conjunction *all, word_bits bits);
-bool conjunction_meets_any(const conjunction *all, sparse_bits bits);
 
 bool regress_change(conjunction *all, const change *change);
 

@@ -75,7 +75,7 @@ static bool is_below(solver *solver, uint32_t lower, uint32_t number) {
 }
 
 static uint32_t *bucket_of(solver *solver, uint64_t hash) {
-    return &solver->visit_buckets[hash % SOLVER_BUCKETS];
+    return &solver->visit_buckets[(hash >> 32) * SOLVER_BUCKETS >> 32];
 }
 
 /* The task has been entered before, with the same values of all that it can read. */
@@ -132,12 +132,13 @@ outcome visit_task(solver *solver, position at, uint32_t task, uint32_t parent) 
     if (solver->visits.count == 0)
         memset(solver->visit_buckets, 0, SOLVER_BUCKETS * sizeof *solver->visit_buckets);
 
-    uint64_t *words = solver->visit_words.items + solver->visit_words.count, hash = mix(task);
+    uint64_t *words = solver->visit_words.items + solver->visit_words.count,
+             hash = task * GOLDEN_RATIO;
     for (uint32_t i = 0; i < reads.count; i++) {
         if (is_unknown(solver, reads.items[i].word, reads.items[i].mask))
             return NEEDS_DETAIL;
         words[i] = read_change_since_start(solver, reads.items[i]);
-        hash = mix(hash + words[i]);
+        hash = (hash + (hash >> 29) + words[i]) * GOLDEN_RATIO;
     }
     solver->work += 2 + reads.count;
 
