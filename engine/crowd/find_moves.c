@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { SAMPLED_AGENTS = 12, MISSES_FORGIVEN = 2 * BLOCK_ROWS };
+enum { SAMPLED_AGENTS = 12, MISSES_FORGIVEN = 2 * BLOCK_ROWS, RETRY_SHARE = 128 };
 
 static inline method_order method_order_of(const crowd *crowd, uint32_t worker, uint32_t row,
                                            uint64_t salt) {
@@ -98,27 +98,17 @@ static __attribute__((noinline)) uint32_t descend_otherwise(block *block, size_t
     return THRONG_NONE;
 }
 
-/* Takes agents one test further, from their cursors' first_nodes if `enters`. They are those in
- * `from`, or all if that is null. Lists in `to` those that have yet to reach a move. */
-static inline __attribute__((always_inline)) size_t
-descend(block *block, const uint16_t *from, size_t count, uint16_t *to, bool enters) {
-    const profiles *profiles = &block->crowd->planner.profiles;
-    const table table = table_view(&profiles->table);
+/* Takes the listed agents one test further, and keeps those that have yet to reach a move. */
+static size_t descend(block *block, uint16_t *agents, size_t count) {
+    const table table = table_view(&block->crowd->planner.profiles.table);
     const node *nodes = table.records;
-    _Atomic uint32_t *first_nodes = profiles->first_nodes;
     uint64_t *const *words = block->crowd->columns.words;
     const uint32_t *rows = block->rows;
     size_t unresolved = 0;
     for (size_t at = 0; at < count; at++) {
-        size_t i = from ? from[at] : at;
-        uint32_t number =
-            enters ? atomic_load_explicit(&first_nodes[block->cursors[i]], memory_order_acquire)
-                   : block->nodes[i];
+        size_t i = agents[at];
+        uint32_t number = block->nodes[i];
         const node *node = &nodes[number];
-        if (enters && node->key.label == NODE_MOVE) {
-            block->moves[i] = node->move;
-            continue;
-        }
         if (__builtin_expect(node->key.label == NODE_AGENT, 1))
             number = table_find(&table, number, words[node->test.word][rows[i]] & node->test.mask);
         else if (node->key.label == NODE_INTERVAL)
@@ -128,9 +118,33 @@ descend(block *block, const uint16_t *from, size_t count, uint16_t *to, bool ent
         else if ((number = descend_otherwise(block, i, number)) == THRONG_NONE)
             continue;
         block->moves[i] = nodes[number].move;
-        /* A first test is mostly the last; after it, there is no telling. */
+        block->nodes[i] = number;
+        agents[unresolved] = (uint16_t)i;
+        unresolved += nodes[number].key.label != NODE_MOVE;
+    }
+    return unresolved;
+}
+
+/* Takes agents through their cursors' entrances. They are those in `from`, or all if that is null.
+ * Lists in `to` those that have yet to reach a move. With `tests`, it takes the first
+ * test too, which means reading the facts of every agent. */
+static inline __attribute__((always_inline)) size_t enter(block *block, const uint16_t *from,
+                                                          size_t count, uint16_t *to, bool tests) {
+    const profiles *profiles = &block->crowd->planner.profiles;
+    const node *nodes = profiles->table.records;
+    const _Atomic entrance *entrances = profiles->entrances;
+    const _Atomic uint32_t *children = profiles->children;
+    uint64_t *const *words = block->crowd->columns.words;
+    const uint32_t *rows = block->rows;
+    size_t unresolved = 0;
+    for (size_t at = 0; at < count; at++) {
+        size_t i = from ? from[at] : at;
+        entrance entrance = entrance_of(entrances, block->cursors[i]);
+        uint32_t number =
+            tests ? node_past(children, entrance, words[entrance.word][rows[i]]) : entrance.node;
+        block->moves[i] = nodes[number].move;
         bool goes_on = nodes[number].key.label != NODE_MOVE;
-        if (!enters || __builtin_expect(goes_on, 0)) {
+        if (tests || __builtin_expect(goes_on, 0)) {
             block->nodes[i] = number;
             to[unresolved] = (uint16_t)i;
             unresolved += goes_on;
@@ -139,38 +153,21 @@ descend(block *block, const uint16_t *from, size_t count, uint16_t *to, bool ent
     return unresolved;
 }
 
-/* Gives their moves to the agents that need no test, and lists the others. It has no branch to
- * mispredict where the two are mixed. */
-static size_t sift(block *block, uint16_t *tested) {
-    const node *nodes = block->crowd->planner.profiles.table.records;
-    _Atomic uint32_t *first_nodes = block->crowd->planner.profiles.first_nodes;
-    size_t count = 0;
-    for (size_t i = 0, end = block->count; i < end; i++) {
-        uint32_t number =
-            atomic_load_explicit(&first_nodes[block->cursors[i]], memory_order_acquire);
-        block->nodes[i] = number;
-        block->moves[i] = nodes[number].move;
-        tested[count] = (uint16_t)i;
-        count += nodes[number].key.label != NODE_MOVE;
-    }
-    return count;
-}
-
 static void descend_to_moves(block *block, uint16_t *unresolved, size_t count) {
     while (count > 0)
-        count = descend(block, unresolved, count, unresolved, false);
+        count = descend(block, unresolved, count);
 }
 
 static void find_for(block *block, const uint16_t *agents, size_t count) {
     uint16_t unresolved[BLOCK_ROOM];
-    descend_to_moves(block, unresolved, descend(block, agents, count, unresolved, true));
+    descend_to_moves(block, unresolved, enter(block, agents, count, unresolved, false));
 }
 
 static recent_move *recent_slot(recent_move *recent, uint32_t cursor, uint64_t facts) {
     return &recent[(facts + cursor) * GOLDEN_RATIO >> (64 - RECENT_MOVE_BITS)];
 }
 
-/* Within a tick, agents with one word of facts mostly repeat a few pairs of cursor and word.
+/* Agents with one word of facts mostly repeat a few pairs of cursor and word.
  * Recalling those takes half the instructions of a test. */
 static void recall_moves(block *block, recall *recall) {
     const uint64_t *column = block->crowd->columns.words[0];
@@ -185,7 +182,8 @@ static void recall_moves(block *block, recall *recall) {
             missed[misses++] = (uint16_t)i;
         block->moves[i] = slot->move;
     }
-    recall->credit += (int64_t)block->count / 8 - (int64_t)misses;
+    recall->credit =
+        MIN(recall->credit + (int64_t)(block->count + 7) / 8 - (int64_t)misses, MISSES_FORGIVEN);
     if (misses == 0)
         return;
     find_for(block, missed, misses);
@@ -195,30 +193,33 @@ static void recall_moves(block *block, recall *recall) {
                 (recent_move){block->moves[*i], column[rows[*i]], block->cursors[*i]};
 }
 
-static bool recall_pays(const crowd *crowd, recall *recall) {
-    if (crowd->domain->fact_words != 1 || crowd->domain->draws || crowd->bar_words.count > 0 ||
-        crowd->news.count < (size_t)crowd->team.size * 4 << RECENT_MOVE_BITS)
+/* Recalled moves last from tick to tick, so even a worker that has few agents gains by them. One
+ * that misses too often stops, and tries again now and then. */
+static bool recall_pays(const block *block, recall *recall) {
+    const crowd *crowd = block->crowd;
+    if (crowd->domain->fact_words != 1 || crowd->domain->draws || crowd->bar_words.count > 0)
         return false;
-    if (recall->next_tick != crowd->tick + 1) {
+    if (recall->credit <= 0 && (recall->credit += (int64_t)block->count / RETRY_SHARE + 1) <= 0)
+        return false;
+    if (recall->epoch != crowd->planner.profiles.epoch) {
         memset(recall->moves, 0, sizeof recall->moves);
-        recall->next_tick = crowd->tick + 1;
-        recall->credit = MISSES_FORGIVEN;
+        recall->epoch = crowd->planner.profiles.epoch;
+        recall->credit = MAX(recall->credit, MISSES_FORGIVEN / 2);
     }
-    return recall->credit > 0;
+    return true;
 }
 
 static size_t count_tested(const block *block, size_t sample) {
     const profiles *profiles = &block->crowd->planner.profiles;
     size_t tested = 0;
     for (size_t i = 0; i < sample; i++) {
-        uint32_t first_node =
-            atomic_load_explicit(&profiles->first_nodes[block->cursors[i]], memory_order_acquire);
-        tested += profiles_node(profiles, first_node)->key.label > NODE_MOVE;
+        uint32_t first = entrance_of(profiles->entrances, block->cursors[i]).node;
+        tested += profiles_node(profiles, first)->key.label > NODE_MOVE;
     }
     return tested;
 }
 
-/* All four ways give the same moves. A sample of the block tells which is fastest. */
+/* All the ways give the same moves. A sample of the block tells which is fastest. */
 void find_moves(block *block) {
     crowd *crowd = block->crowd;
     recall *recall = &crowd->recalls[block->worker];
@@ -231,10 +232,10 @@ void find_moves(block *block) {
         return;
     }
     size_t sample = MIN(block->count, SAMPLED_AGENTS), tested = count_tested(block, sample);
-    if (tested > 0 && recall_pays(crowd, recall))
+    if (tested > 0 && recall_pays(block, recall))
         recall_moves(block, recall);
-    else if (tested > 0 && tested < sample)
-        descend_to_moves(block, list, sift(block, list));
+    else if (tested > 0 && crowd->domain->fact_words > 0)
+        descend_to_moves(block, list, enter(block, NULL, block->count, list, true));
     else
-        descend_to_moves(block, list, descend(block, NULL, block->count, list, true));
+        descend_to_moves(block, list, enter(block, NULL, block->count, list, false));
 }

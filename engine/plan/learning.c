@@ -124,7 +124,8 @@ static node next_node(const learner *learner, const move *move) {
     if (find_test(learner, &learner->before_draw, &next))
         return next;
     if (learner->extra.count > 0)
-        return (node){.key.label = NODE_AGENT, .test = learner->extra.items[0]};
+        return (node){.key.label = NODE_AGENT,
+                      .test = {learner->extra.items->mask, learner->extra.items->word}};
     if (learner->is_joining)
         return (node){.key.label = NODE_JOIN,
                       .join = {learner->solver->draw_history, move->ended, move->flags}};
@@ -190,6 +191,45 @@ static learner learner_for(solver *solver, uint32_t cursor, sparse_bits extra, c
     return learner;
 }
 
+/* Returns 0 if the test's bits are too far apart, or there is no room. */
+static uint32_t reserve_children(profiles *profiles, const bits_test *test) {
+    uint64_t highest = test->mask >> lowest_bit(test->mask);
+    if (highest > UINT8_MAX || test->word >> ENTRANCE_WORD_BITS != 0 ||
+        atomic_load_explicit(&profiles->child_count, memory_order_relaxed) + highest >=
+            profiles->child_capacity)
+        return 0;
+    uint32_t first = atomic_fetch_add_explicit(&profiles->child_count, (uint32_t)highest + 1,
+                                               memory_order_relaxed);
+    if (first + highest >= profiles->child_capacity)
+        return 0;
+    for (uint32_t i = 0; i <= highest; i++)
+        atomic_store_explicit(&profiles->children[first + i], 0, memory_order_relaxed);
+    return first;
+}
+
+/* The number of the node at `key`, which is the path's next if there was none; or 0. */
+static uint32_t find_or_add(profiles *profiles, const learner *learner, table_key key,
+                            const move *move, bool is_first) {
+    uint32_t number = table_find(&profiles->table, key.owner, key.bits);
+    if (number != 0)
+        return number;
+    node offered = next_node(learner, move);
+    offered.key.bits = key.bits;
+    offered.key.owner = key.owner;
+    if (is_first && offered.key.label == NODE_AGENT)
+        offered.test.first_child = reserve_children(profiles, &offered.test);
+    return table_insert(&profiles->table, &offered);
+}
+
+static void list_child(profiles *profiles, const node *parent, uint64_t bits, uint32_t child) {
+    if (parent->key.label != NODE_AGENT || parent->test.first_child == 0)
+        return;
+    _Atomic uint32_t *item =
+        &profiles->children[parent->test.first_child + (bits >> lowest_bit(parent->test.mask))];
+    if (atomic_load_explicit(item, memory_order_relaxed) == 0 && child != 0)
+        atomic_store_explicit(item, child, memory_order_release);
+}
+
 bool profiles_learn(profiles *profiles, uint32_t cursor, solver *solver, sparse_bits extra_reads,
                     const move *move) {
     if (has_rare_picks(solver))
@@ -201,12 +241,13 @@ bool profiles_learn(profiles *profiles, uint32_t cursor, solver *solver, sparse_
         atomic_fetch_add_explicit(&profiles->wide_counts[cursor], 1, memory_order_relaxed);
 
     const situation *situation = &solver->situation;
+    const node *node = profiles_node(profiles, 0);
+    bool is_first = true; /* Only tests of the globals have come before. */
     for (table_key key = {.bits = cursor, .owner = PROFILE_ROOT};;) {
-        node offered = next_node(&learner, move);
-        offered.key.bits = key.bits;
-        offered.key.owner = key.owner;
-        uint32_t number = table_insert(&profiles->table, &offered);
-        const node *node = profiles_node(profiles, number);
+        uint32_t number = find_or_add(profiles, &learner, key, move, is_first);
+        list_child(profiles, node, key.bits, number);
+        node = profiles_node(profiles, number);
+        is_first &= node->key.label == NODE_GLOBALS;
         if (node->key.label <= NODE_MOVE)
             return number != 0;
         if (node->key.label == NODE_JOIN) {

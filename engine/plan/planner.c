@@ -9,7 +9,7 @@ enum {
     FIRST_FRAMES = 256,
     FIRST_PROFILES = 1024,
     FIRST_POOL_WORDS = 1 << 14,
-    BYTES_PER_FRAME = TABLE_BYTES_PER_RECORD + 2 * sizeof(uint32_t),
+    BYTES_PER_FRAME = TABLE_BYTES_PER_RECORD + BYTES_PER_CURSOR,
     /* Where sharing seems futile, store a few moves anyway, in case it only needs more time. */
     FUTILE_SAMPLE = 64,
     WORK_WORTH_STORING = 4096
@@ -54,7 +54,7 @@ bool planner_init(planner *planner, const domain *domain, memory *memory,
     uint32_t profiles = FIRST_PROFILES;
     while (profiles > 1 && profiles > most_profiles(planner))
         profiles /= 2;
-    return table_resize(&planner->profiles.table, memory, profiles) &&
+    return profiles_init(&planner->profiles, memory, profiles, most_profiles(planner)) &&
            table_resize(&planner->frames.table, memory, FIRST_FRAMES) &&
            profiles_cover(&planner->profiles, memory, FIRST_FRAMES);
 }
@@ -326,7 +326,6 @@ uint64_t planner_misses(const planner *planner) {
 }
 
 size_t planner_cache_bytes(const planner *planner) {
-    return table_bytes(&planner->frames.table) + table_bytes(&planner->profiles.table) +
-           (size_t)planner->profiles.cursor_capacity * 2 * sizeof(uint32_t) +
+    return table_bytes(&planner->frames.table) + profiles_bytes(&planner->profiles) +
            (planner->pool.capacities[0] + planner->pool.capacities[1]) * sizeof(uint32_t);
 }

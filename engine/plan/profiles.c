@@ -41,17 +41,28 @@ __attribute__((flatten)) move profiles_follow(const profiles *profiles, uint32_t
     return profiles_node(profiles, descend(profiles, root, state, order))->move;
 }
 
-move profiles_find(profiles *profiles, uint32_t cursor, const situation *situation) {
+static entrance find_entrance(const profiles *profiles, uint32_t cursor, const uint64_t *state) {
     const table *table = &profiles->table;
-    uint32_t number = atomic_load_explicit(&profiles->first_nodes[cursor], memory_order_acquire);
-    if (number == 0) {
-        number = table_find(table, PROFILE_ROOT, cursor);
-        for (const node *node; (node = profiles_node(profiles, number))->key.label == NODE_GLOBALS;)
-            number = table_find(table, number, situation->state[node->test.word] & node->test.mask);
-        if (number != 0) /* Storing a 0 would take the line from its readers for nothing. */
-            atomic_store_explicit(&profiles->first_nodes[cursor], number, memory_order_release);
+    uint32_t number = table_find(table, PROFILE_ROOT, cursor);
+    const node *node;
+    while ((node = profiles_node(profiles, number))->key.label == NODE_GLOBALS)
+        number = table_find(table, number, state[node->test.word] & node->test.mask);
+    if (node->key.label != NODE_AGENT || node->test.first_child == 0)
+        return (entrance){.node = number};
+    unsigned shift = lowest_bit(node->test.mask);
+    return (entrance){number, (uint32_t)(node->test.mask >> shift), shift, node->test.word,
+                      node->test.first_child};
+}
+
+move profiles_find(profiles *profiles, uint32_t cursor, const situation *situation) {
+    entrance entrance = entrance_of(profiles->entrances, cursor);
+    if (entrance.node == 0) {
+        entrance = find_entrance(profiles, cursor, situation->state);
+        if (entrance.node == 0) /* Storing that would take the line from its readers for nothing. */
+            return (move){0};
+        atomic_store_explicit(&profiles->entrances[cursor], entrance, memory_order_release);
     }
-    return profiles_follow(profiles, number, situation->state, &situation->method_order);
+    return profiles_follow(profiles, entrance.node, situation->state, &situation->method_order);
 }
 
 bool profiles_are_futile(const profiles *profiles, uint32_t cursor) {
@@ -59,29 +70,44 @@ bool profiles_are_futile(const profiles *profiles, uint32_t cursor) {
            MOST_WIDE_PROFILES;
 }
 
+bool profiles_init(profiles *profiles, memory *memory, uint32_t capacity, size_t most_records) {
+    profiles->child_capacity = (uint32_t)MIN(most_records + 1, 1 << CHILD_BITS);
+    profiles->children = memory_allocate(memory, profiles->child_capacity, sizeof(uint32_t));
+    if (!profiles->children)
+        return false;
+    profiles->children[0] = 0;
+    profiles->child_count = 1;
+    return table_resize(&profiles->table, memory, capacity);
+}
+
+size_t profiles_bytes(const profiles *profiles) {
+    return table_bytes(&profiles->table) + (size_t)profiles->cursor_capacity * BYTES_PER_CURSOR +
+           profiles->child_capacity * sizeof(uint32_t);
+}
+
 bool profiles_cover(profiles *profiles, memory *memory, uint32_t count) {
     if (count == profiles->cursor_capacity)
         return true;
-    _Atomic uint32_t *both = memory_zeroed(memory, (size_t)count * 2, sizeof *both);
+    _Atomic entrance *both = memory_zeroed(memory, count, BYTES_PER_CURSOR);
     if (!both)
         return false;
-    memory_release(memory, (void *)profiles->first_nodes);
-    profiles->first_nodes = both;
-    profiles->wide_counts = both + count;
+    memory_release(memory, (void *)profiles->entrances);
+    profiles->entrances = both;
+    profiles->wide_counts = (_Atomic uint32_t *)(both + count);
     profiles->cursor_capacity = count;
     return true;
 }
 
 void profiles_note_new_globals(profiles *profiles, uint32_t cursor_count) {
+    memset((void *)profiles->entrances, 0,
+           MIN(cursor_count, profiles->cursor_capacity) * sizeof *profiles->entrances);
     profiles->epoch++;
-    memset((void *)profiles->first_nodes, 0,
-           MIN(cursor_count, profiles->cursor_capacity) * sizeof *profiles->first_nodes);
 }
 
 static void forget_nodes(profiles *profiles) {
+    memset((void *)profiles->entrances, 0, (size_t)profiles->cursor_capacity * BYTES_PER_CURSOR);
+    profiles->child_count = 1;
     profiles->epoch++;
-    memset((void *)profiles->first_nodes, 0,
-           (size_t)profiles->cursor_capacity * 2 * sizeof *profiles->first_nodes);
 }
 
 bool profiles_evict(profiles *profiles) {
@@ -98,5 +124,5 @@ void profiles_clear(profiles *profiles) {
 
 void profiles_release(profiles *profiles, memory *memory) {
     table_release(&profiles->table, memory);
-    memory_release(memory, (void *)profiles->first_nodes);
+    RELEASE_ALL(memory, (void *)profiles->entrances, (void *)profiles->children);
 }

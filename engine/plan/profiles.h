@@ -13,6 +13,8 @@
 
 #include "plan/moves.h"
 
+#include <stdalign.h>
+
 /* The owner in the key of a tree's root, whose bits are the cursor. */
 #define PROFILE_ROOT THRONG_NONE
 /* The owner in the key of a shared tree's root, whose bits are a join's `history`. */
@@ -46,12 +48,19 @@ typedef struct join {
     uint32_t ended, flags; /* These replace those of a shared move. */
 } join;
 
+typedef struct bits_test {
+    uint64_t mask;
+    uint32_t word;
+    /* If not 0, the node's children are also listed from here on in `children`, by their bits. */
+    uint32_t first_child;
+} bits_test;
+
 typedef struct node {
     table_key key;
     union {
         move move;
         interval_test interval;
-        word_bits test;
+        bits_test test;
         method_turn draw;
         join join;
     };
@@ -59,19 +68,49 @@ typedef struct node {
 
 _Static_assert(sizeof(node) == TABLE_RECORD_BYTES, "a node is a table record");
 
+enum { CHILD_BITS = 15, ENTRANCE_WORD_BITS = 3 };
+
+/* Where a cursor's tree starts, under the globals as they are now. All zeros is not yet known. */
+typedef struct entrance {
+    alignas(uint64_t) uint32_t node;
+    /* These copy that node's test if its children are listed, and are otherwise 0. */
+    uint32_t mask : 8, shift : 6, word : ENTRANCE_WORD_BITS, first_child : CHILD_BITS;
+} entrance;
+
+enum { BYTES_PER_CURSOR = sizeof(entrance) + sizeof(uint32_t) };
+
 typedef struct profiles {
     const domain *domain;
-    table table;
-    /* By cursor: its first node that does not just test the globals as they are now; or 0. */
-    _Atomic uint32_t *first_nodes;
+    _Atomic entrance *entrances; /* By cursor. */
+    /* The first tests of a few neighbouring bits have arrays of children here. Those are denser
+     * than the table's slots, and need no hash. Item 0 is 0. */
+    _Atomic uint32_t *children;
+    uint32_t child_capacity;
     /* By cursor: how many of its profiles depend on so many bits that they may never recur. */
     _Atomic uint32_t *wide_counts;
     uint32_t cursor_capacity;
     uint64_t epoch; /* It goes up whenever a copy of a move, kept elsewhere, may go out of date. */
+    table table;
+    _Atomic uint32_t child_count;
+    char gap[CACHE_LINE];
 } profiles;
 
 static inline const node *profiles_node(const profiles *profiles, uint32_t number) {
     return (const node *)profiles->table.records + number;
+}
+
+static inline entrance entrance_of(const _Atomic entrance *entrances, uint32_t cursor) {
+    return atomic_load_explicit(&entrances[cursor], memory_order_acquire);
+}
+
+/* The child of the first node if it is listed, and else that node. It has no branch to mispredict.
+ */
+static inline uint32_t node_past(const _Atomic uint32_t *children, entrance entrance,
+                                 uint64_t word) {
+    uint32_t child = atomic_load_explicit(
+        &children[entrance.first_child + (word >> entrance.shift & entrance.mask)],
+        memory_order_acquire);
+    return MAX(child, entrance.node); /* A child is younger than its parent. */
 }
 
 /* The move for this situation, whose `next` is 0 if there is none. Safe on several threads at once,
@@ -93,6 +132,9 @@ bool profiles_learn(profiles *profiles, uint32_t cursor, solver *solver, sparse_
 /* Whether sharing has failed here, because agents at this cursor all differ in what matters. */
 bool profiles_are_futile(const profiles *profiles, uint32_t cursor);
 
+/* On failure, too, the caller releases the profiles. `capacity` is that of the table. */
+bool profiles_init(profiles *profiles, memory *memory, uint32_t capacity, size_t most_records);
+size_t profiles_bytes(const profiles *profiles);
 /* Makes room for cursors below `count`. */
 bool profiles_cover(profiles *profiles, memory *memory, uint32_t count);
 void profiles_note_new_globals(profiles *profiles, uint32_t cursor_count);

@@ -48,7 +48,9 @@ void planner_validate(const planner *planner) {
     ASSERT(profiles->cursor_capacity >= frame_count, "profiles cover every cursor");
     for (uint32_t number = 1; number < frame_count; number++) {
         validate_frame(&planner->frames, number);
-        ASSERT(profiles->first_nodes[number] < node_count, "a cursor's first node exists");
+        entrance entrance = entrance_of(profiles->entrances, number);
+        ASSERT(node_past(profiles->children, entrance, UINT64_MAX) < node_count,
+               "an entrance leads to a node");
     }
     for (uint32_t number = 1; number < node_count; number++)
         validate_node(profiles, number, frame_count);
