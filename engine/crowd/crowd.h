@@ -46,10 +46,10 @@ typedef struct worker_counts {
     uint64_t *state;              /* Room for one situation, and then for its barred actions. */
 } worker_counts;
 
-/* A worker's moves of one tick, by cursor and facts. */
+/* A worker's latest moves, by cursor and facts. */
 typedef struct recall {
     alignas(CACHE_LINE) recent_move moves[1 << RECENT_MOVE_BITS];
-    uint64_t next_tick;
+    uint64_t epoch; /* The profiles' epoch, in which alone the moves hold. */
     int64_t credit; /* Hits add to the credit, and recall stops once misses use it up. */
 } recall;
 
