@@ -69,6 +69,10 @@ static void write_tasks(writer *w) {
     ONE_OF(w, "order", "weight", "distance", "crowding");
     PUT(w, ", methods: [{do: F1}, {do: [F3, F0]}");
     SOMETIMES(w, 2, ", {do: []}");
+    SOMETIMES(w, 3,
+              ", {for: [i in 0..3, j in 1..5], do: A<i>, needs: Coins <= <j + 3>}", /* Enough to be
+                                                                                       indexed. */
+              ", {for: [i in 0..4, j in 1..4], do: [F<i>, Rest], needs: Coins >= <j - 1>}");
     PUT(w, "]}\n  - {name: Roam, until: %d, methods: [{do: A0}, {do: Rest}]}\n",
         roll_between(&w->dice, 10, CALM_SECONDS - 1));
     PUT(w, "  - {name: Linger, methods: [{do: [Rest, A1, Linger]}]}\n");
