@@ -12,6 +12,13 @@ uint32_t frames_intern(frames *frames, uint32_t parent, uint64_t code) {
     return table_insert(&frames->table, &frame);
 }
 
+uint32_t frames_intern_growing(frames *frames, memory *memory, uint32_t parent, uint64_t code) {
+    if (frames_are_full(frames) &&
+        !table_resize(&frames->table, memory, frames->table.capacity * 2))
+        return 0;
+    return frames_intern(frames, parent, code);
+}
+
 uint32_t frames_start(frames *frames, uint32_t goal, uint16_t flags, uint32_t resumed) {
     if (goal == THRONG_NONE)
         return frames_intern(frames, 0, frame_code(FRAME_IDLE, 0, 0));

@@ -148,6 +148,9 @@ bool delay_code_is_sound(uint64_t code, uint32_t delay_count);
 /* Safe on several threads at once. Returns 0 if the table is full. */
 uint32_t frames_intern(frames *frames, uint32_t parent, uint64_t code);
 
+/* For a table that no other thread is using. Returns 0 if memory ran out. */
+uint32_t frames_intern_growing(frames *frames, memory *memory, uint32_t parent, uint64_t code);
+
 /* The cursor of an agent that is about to start on `goal`, or to idle if that is THRONG_NONE. It
  * takes up to FRAMES_TO_START new frames, and is 0 if the table is full. */
 enum { FRAMES_TO_START = 3 };

@@ -1,7 +1,5 @@
 #include "plan/planner.h"
 
-#include "plan/rewrite.h"
-
 #include <string.h>
 
 enum {
@@ -64,6 +62,7 @@ void planner_release(planner *planner) {
         solver_destroy(planner->workers[i].solver, planner->memory);
     memory_release(planner->memory, planner->workers);
     pool_release(&planner->pool, planner->memory);
+    compaction_release(&planner->compaction, planner->memory);
     profiles_release(&planner->profiles, planner->memory);
     table_release(&planner->frames.table, planner->memory);
 }
@@ -282,22 +281,12 @@ static void evict_profiles_in_time(planner *planner) {
         count_eviction(planner, table->capacity);
 }
 
-bool planner_compact(planner *planner, uint32_t *cursors, kept_plan *kept, size_t count) {
-    frames fresh = {.domain = planner->domain};
-    renumbering moved = {0};
-    bool copied =
-        table_resize(&fresh.table, planner->memory, FIRST_FRAMES) &&
-        frames_rewrite(&planner->frames, &fresh, NULL, planner->memory, cursors, count, &moved);
-    if (copied)
-        renumber_cursors(&moved, cursors, count);
-    memory_release(planner->memory, moved.numbers);
-    if (!copied) {
-        table_release(&fresh.table, planner->memory);
-        return false;
-    }
-    table_release(&planner->frames.table, planner->memory);
-    memcpy(&planner->frames, &fresh, sizeof fresh);
-    planner->live_frames = table_count(&fresh.table);
+static bool compact(planner *planner, uint32_t *cursors, kept_plan *kept, size_t count) {
+    compaction_state state =
+        compaction_step(&planner->compaction, &planner->frames, planner->memory, cursors, count);
+    if (state != COMPACTED)
+        return state == COMPACTING;
+    planner->live_frames = table_count(&planner->frames.table);
     planner->compactions++;
     count_eviction(planner, table_count(&planner->profiles.table));
     profiles_clear(&planner->profiles);
@@ -314,8 +303,9 @@ bool planner_tidy(planner *planner, uint32_t *cursors, kept_plan *kept, size_t c
     /* The table's size may be twice its count. The last two terms pay for the compaction. */
     size_t allowed = MAX(planner->cache_bytes / 4 / BYTES_PER_FRAME / 4, FIRST_FRAMES) +
                      (size_t)2 * planner->live_frames + count / 256;
-    return table_count(&planner->frames.table) <= allowed ||
-           planner_compact(planner, cursors, kept, count);
+    return (table_count(&planner->frames.table) <= allowed &&
+            !is_compacting(&planner->compaction)) ||
+           compact(planner, cursors, kept, count);
 }
 
 uint64_t planner_misses(const planner *planner) {
@@ -327,5 +317,6 @@ uint64_t planner_misses(const planner *planner) {
 
 size_t planner_cache_bytes(const planner *planner) {
     return table_bytes(&planner->frames.table) + profiles_bytes(&planner->profiles) +
+           table_bytes(&planner->compaction.fresh.table) +
            (planner->pool.capacities[0] + planner->pool.capacities[1]) * sizeof(uint32_t);
 }

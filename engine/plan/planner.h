@@ -5,6 +5,7 @@
 #ifndef PLAN_PLANNER_H
 #define PLAN_PLANNER_H
 
+#include "plan/compaction.h"
 #include "plan/kept.h"
 #include "plan/profiles.h"
 
@@ -28,6 +29,7 @@ typedef struct planner {
     size_t cache_bytes;
 
     frames frames;
+    compaction compaction;
     uint32_t live_frames; /* How many frames the last compaction kept. */
     uint32_t compactions; /* A cursor is good only until this changes. */
     profiles profiles;
@@ -78,7 +80,6 @@ bool planner_wants_kept_plans(const planner *planner);
 bool planner_make_room(planner *planner, kept_plan *kept, size_t count);
 /* Drops unused frames, and evicts profiles, if it is time to. */
 bool planner_tidy(planner *planner, uint32_t *cursors, kept_plan *kept, size_t count);
-bool planner_compact(planner *planner, uint32_t *cursors, kept_plan *kept, size_t count);
 /* Makes sure that this many more frames can be interned. */
 bool planner_reserve_frames(planner *planner, size_t more);
 /* Answers one question between passes, on the first worker's solver, which grows as it needs to:

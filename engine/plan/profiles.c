@@ -86,7 +86,8 @@ size_t profiles_bytes(const profiles *profiles) {
 }
 
 bool profiles_cover(profiles *profiles, memory *memory, uint32_t count) {
-    if (count == profiles->cursor_capacity)
+    /* Compaction shrinks the frames, which mostly grow back. */
+    if (count <= profiles->cursor_capacity && count >= profiles->cursor_capacity / 4)
         return true;
     _Atomic entrance *both = memory_zeroed(memory, count, BYTES_PER_CURSOR);
     if (!both)

@@ -22,11 +22,11 @@ typedef struct rewriter {
 } rewriter;
 
 static uint32_t add(rewriter *rewriter, uint32_t parent, uint64_t code) {
-    table *table = &rewriter->fresh->table;
-    if (table_count(table) == table->capacity &&
-        !table_resize(table, rewriter->memory, table->capacity * 2))
-        rewriter->failed = true;
-    return rewriter->failed ? 0 : frames_intern(rewriter->fresh, parent, code);
+    uint32_t number = rewriter->failed
+                          ? 0
+                          : frames_intern_growing(rewriter->fresh, rewriter->memory, parent, code);
+    rewriter->failed = number == 0;
+    return number;
 }
 
 /* A searched plan's steps belong to no task, but lie above the one that they are for. */

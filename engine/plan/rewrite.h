@@ -1,4 +1,4 @@
-/* The one routine that copies frames, for compaction, live edits and snapshots. */
+/* Copies frames in a fixed order, for live edits and snapshots. */
 #ifndef PLAN_REWRITE_H
 #define PLAN_REWRITE_H
 

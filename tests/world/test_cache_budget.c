@@ -44,6 +44,34 @@ TEST(the_frames_of_endless_searched_plans_stay_within_the_budget) {
         "entries: [{name: Shop, goals: Sold, chances: {Fixed<1..30>: 0.7}, rate: 10}]\n");
 }
 
+static throng_stats run_a_large_shop(size_t cache_bytes, throng_planner planner) {
+    throng_world_def def = throng_default_world();
+    def.cache_bytes = cache_bytes;
+    def.planner = planner;
+    stage s = open_stage(
+        scenario_from("actions:\n"
+                      "- {name: Fix<e>, for: e in 1..24, gives: Fixed<e>, takes: 1..3}\n"
+                      "- {name: Paint, gives: Painted}\n"
+                      "- {name: Sand, gives: [Smooth, -Painted]}\n"
+                      "- {name: Sell, needs: [Fixed<1..24>, Painted, Smooth], gives: Sold}\n"
+                      "entries: [{name: Shop, goals: Sold, chances: {Fixed<1..24>: 0.6}, "
+                      "rate: 400}]\n"),
+        &def);
+    run_ticks(&s, 70);
+    throng_stats stats = stats_of(&s);
+    close_stage(&s);
+    return stats;
+}
+
+/* The crowd is too large for its frames to be compacted, or its plans moved, within one tick. */
+TEST(tidying_that_takes_many_ticks_does_not_show) {
+    throng_stats roomy = run_a_large_shop(throng_default_world().cache_bytes, THRONG_PROFILES);
+    throng_stats cramped = run_a_large_shop(4 << 20, THRONG_PROFILES);
+    assert_true(roomy.profile_evictions == 0 && cramped.profile_evictions > 0);
+    assert_int_equal(cramped.digest, roomy.digest);
+    assert_int_equal(run_a_large_shop(4 << 20, THRONG_MAX_HORIZON).digest, roomy.digest);
+}
+
 TEST(facts_that_no_task_reads_do_not_split_a_profile) {
     const char *yaml =
         "actions:\n"
@@ -62,6 +90,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(endless_new_profiles_stay_within_the_budget),
         cmocka_unit_test(the_frames_of_endless_searched_plans_stay_within_the_budget),
+        cmocka_unit_test(tidying_that_takes_many_ticks_does_not_show),
         cmocka_unit_test(facts_that_no_task_reads_do_not_split_a_profile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
