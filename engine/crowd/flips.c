@@ -84,8 +84,10 @@ bool crowd_wake_on_globals(crowd *crowd) {
     bool *wakes = crowd->wakes.items, *watches = wakes + count, any = false;
     wakes[0] = watches[0] = false;
     for (uint32_t cursor = 1; cursor < count; cursor++) {
-        watches[cursor] = watches_globals(crowd->domain, frame_get(frames, cursor));
-        any |= wakes[cursor] = watches[cursor] && is_woken(crowd, frame_get(frames, cursor));
+        const frame *frame = frame_get(frames, cursor);
+        watches[cursor] = watches_globals(crowd->domain, frame);
+        any |= wakes[cursor] = watches[cursor] && is_woken(crowd, frame);
+        crowd->decisions.is_stale |= wakes[cursor] && frame_mode_of(frame) == FRAME_THINKING;
     }
     if (any)
         parallel_for(&crowd->team, chunk_count(&crowd->columns), crowd->columns.used, wake_chunks,

@@ -104,11 +104,9 @@ void crowd_react(crowd *crowd, const uint64_t *globals) {
         crowd->globals[word] = globals[word];
         crowd->has_flips |= crowd->flipped[word] != 0;
     }
-    if (crowd->has_flips) {
+    if (crowd->has_flips)
         profiles_note_new_globals(&crowd->planner.profiles,
                                   table_count(&crowd->planner.frames.table));
-        crowd->decisions.is_stale = true;
-    }
     lift_bars(crowd);
     run_rechecks(crowd);
     crowd_open_decisions(crowd);
