@@ -118,6 +118,28 @@ static bool has_own_cost(const domain *domain, uint32_t goal) {
     return action && action->cost != 1 && !action->bookkeeping;
 }
 
+/* Goals of the same component are not yet filled in, and add nothing. */
+static void span_actions(const analysis *analysis, const uint32_t *members, uint32_t count) {
+    domain *domain = analysis->domain;
+    uint32_t first = domain->action_count, end = 0;
+    FOR_ARRAY(member, members, count) {
+        if (*member >= domain->task_count) {
+            first = MIN(first, *member - domain->task_count);
+            end = MAX(end, *member - domain->task_count + 1);
+        }
+        for (uint32_t edge = analysis->first_edge[*member];
+             edge < analysis->first_edge[*member + 1]; edge++) {
+            const goal *target = &domain->goals[analysis->targets.items[edge]];
+            first = target->end_action > 0 ? MIN(first, target->first_action) : first;
+            end = MAX(end, target->end_action);
+        }
+    }
+    FOR_ARRAY(member, members, count) {
+        domain->goals[*member].first_action = first;
+        domain->goals[*member].end_action = end;
+    }
+}
+
 static bool analyse_component(analysis *analysis, const uint32_t *members, uint32_t count) {
     domain *domain = analysis->domain;
     bool cyclic = false, may_loop = false, has_costs = false;
@@ -184,6 +206,7 @@ static bool analyse_goals(analysis *analysis, prover *prover) {
         count = component_size(&analysis->components, start, domain->goal_count);
         if (!analyse_component(analysis, goals + start, count))
             return false;
+        span_actions(analysis, goals + start, count);
         prove_component(prover, goals + start, count);
     }
     mark_sure_steps(domain);

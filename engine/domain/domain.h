@@ -180,10 +180,11 @@ typedef struct goal {
     uint32_t root_step;   /* Starts a method that holds just this goal. */
     uint32_t search_step; /* Starts the method that searches, or is NO_STEPS. */
     range methods;
-    condition facts;           /* What a generated task makes true. */
-    sparse_bits reads, writes; /* All that it can test, and change, at any depth. */
-    uint32_t strategy;         /* The strategy of the search among its methods. */
-    uint32_t component;        /* Goals that can call for one another have the same one. */
+    condition facts;                   /* What a generated task makes true. */
+    sparse_bits reads, writes;         /* All that it can test, and change, at any depth. */
+    uint32_t first_action, end_action; /* Every action that it can lead to lies between these. */
+    uint32_t strategy;                 /* The strategy of the search among its methods. */
+    uint32_t component;                /* Goals that can call for one another have the same one. */
     uint8_t choose;
     bool has_until;    /* Its first method is empty, and needs its `until`. */
     bool by_search;    /* It was written with THRONG_BY_SEARCH; `choose` is then by order. */

@@ -312,7 +312,7 @@ static outcome backtrack(solver *solver, position *at) {
 static bool cannot_fail(solver *solver, position at) {
     const step *step = solver_step(solver, at.step);
     sureness below = solver_frame(solver, at.parent)->sureness;
-    return (step->rest_is_sure && below == SURE_ANYWAY) ||
+    return (step->rest_is_sure && below == SURE_ANYWAY && !solver->situation.barred) ||
            (solver->tries_proofs && step->has_precondition && below != UNSURE &&
             preconditions_hold(solver, at));
 }
@@ -322,7 +322,7 @@ outcome decompose_step(solver *solver, position *at) {
     if (++solver->work > solver->settle_after) {
         if (solver->work > solver->work_limit)
             return TOO_COSTLY;
-        if (solver->plan.count > 0 && !solver->situation.barred && cannot_fail(solver, *at))
+        if (solver->plan.count > 0 && cannot_fail(solver, *at))
             return SOLVED;
     }
     if (step->kind == STEP_END)

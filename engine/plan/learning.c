@@ -111,7 +111,7 @@ static bool find_test(const learner *learner, const untested *untested, node *ne
         if (untested->bits[word] == 0)
             continue;
         *next = (node){.key.label = is_global_word(domain, word) ? NODE_GLOBALS : NODE_AGENT,
-                       .test = {widened(learner->readable, word, untested->bits[word]), word}};
+                       .test = {widened(learner->readable, word, untested->bits[word]), word, 0}};
         return true;
     }
     if (untested->interval_count > 0)
@@ -125,7 +125,7 @@ static node next_node(const learner *learner, const move *move) {
         return next;
     if (learner->extra.count > 0)
         return (node){.key.label = NODE_AGENT,
-                      .test = {learner->extra.items->mask, learner->extra.items->word}};
+                      .test = {learner->extra.items->mask, learner->extra.items->word, 0}};
     if (learner->is_joining)
         return (node){.key.label = NODE_JOIN,
                       .join = {learner->solver->draw_history, move->ended, move->flags}};

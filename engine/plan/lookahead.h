@@ -54,7 +54,9 @@ outcome use_searched_plan(solver *solver, const search_answer *answer, uint32_t 
  * is THRONG_NONE if no other method could work. */
 outcome draw_method(solver *solver, choice *choice, uint32_t previous);
 
-/* proofs.c: whether the proofs of the step at `at`, and of the frames below it, all apply. */
+/* proofs.c: proofs take no account of bars, so none may be on an action that the goal can reach. */
+bool may_use_proofs(const solver *solver, position from);
+/* Whether the proofs of the step at `at`, and of the frames below it, all apply. */
 bool preconditions_hold(solver *solver, position at);
 
 /* effects.c */

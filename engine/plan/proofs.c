@@ -9,6 +9,19 @@ static bool all_hold(solver *solver, range tests) {
     return true;
 }
 
+/* A long horizon must do all the work of the later decisions that it stands in for. */
+bool may_use_proofs(const solver *solver, position from) {
+    if (solver->horizon != HORIZON_NEXT || solver->searches_first)
+        return false;
+    const uint64_t *barred = solver->situation.barred;
+    const goal *goal = &solver->domain->goals[frame_goal(solver_frame(solver, from.parent))];
+    for (uint32_t word = goal->first_action / 64; barred && word * 64 < goal->end_action; word++)
+        FOR_BITS(action, (uint64_t)word * 64, barred[word])
+            if (action >= goal->first_action && action < goal->end_action)
+                return false;
+    return true;
+}
+
 bool preconditions_hold(solver *solver, position at) {
     const step_proof *proofs = solver->domain->step_proofs;
     if (!all_hold(solver, proofs[at.step].precondition))

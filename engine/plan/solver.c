@@ -172,8 +172,7 @@ static outcome plan_or_repair(solver *solver, position from) {
     solver->cut_short = false;
     solver->depth_reached = 0;
     solver->saves_again = true;
-    /* A long horizon must do all the work of the later decisions that it stands in for. */
-    solver->tries_proofs = solver->horizon == HORIZON_NEXT && !solver->searches_first;
+    solver->tries_proofs = may_use_proofs(solver, from);
 
     outcome result = first_attempt(solver, from);
     /* Tasks whose last action has ended are finished, and are not planned again. */

@@ -63,6 +63,15 @@ TEST(the_rounds_of_counters_need_no_look_ahead) {
     assert_int_equal(steps_within_a_tight_limit(FORGE, "Trade", NULL, 5000), 5000);
 }
 
+TEST(a_closed_area_stops_only_the_plans_that_could_use_it) {
+#define WITH_CLOSED(action)                                                                        \
+    CHAIN "- {name: Swim}\n"                                                                       \
+          "tasks: [{name: All, methods: [{do: [S<0..2000>]}]}]\n"                                  \
+          "areas: [{name: Pool, closed: true, action: " action "}]\n"
+    assert_int_equal(steps_within_a_tight_limit(WITH_CLOSED("Swim"), "All", "Key", 3000), 2001);
+    assert_int_equal(steps_within_a_tight_limit(WITH_CLOSED("S2000"), "All", "Key", 3000), 0);
+}
+
 TEST(an_agent_that_loses_what_its_last_step_needs_repairs_its_plan_at_once) {
     stage s = open_story(FORGE, "Built", "Iron = 500");
     assert_story(&s, 2, "0 GetWood; 1 GetWood");
@@ -77,6 +86,7 @@ int main(void) {
         cmocka_unit_test(nor_does_one_of_tasks),
         cmocka_unit_test(only_the_first_step_of_a_generated_chain_is_costly),
         cmocka_unit_test(the_rounds_of_counters_need_no_look_ahead),
+        cmocka_unit_test(a_closed_area_stops_only_the_plans_that_could_use_it),
         cmocka_unit_test(an_agent_that_loses_what_its_last_step_needs_repairs_its_plan_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
