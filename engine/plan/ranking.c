@@ -59,7 +59,7 @@ static bool take_drawn(method_search *search, uint32_t method) {
         search->found = method;
         return true;
     }
-    ASSERT(search->drawn_count < LENGTH(search->drawn), "a race follows at most two runs of draws");
+    ASSERT(search->drawn_count < 2 * MOST_DRAWS, "a race follows at most two runs of draws");
     search->drawn[search->drawn_count++] = method;
     return false;
 }

@@ -138,6 +138,7 @@ typedef struct solver {
     situation situation;
     horizon horizon;
     bool explains;
+    bool is_for_profile;      /* Loading clears this. */
     uint64_t full_work_limit; /* A solve with a lower limit than this is only a quick try. */
 
     /* The answer. */
@@ -153,8 +154,7 @@ typedef struct solver {
     VECTOR(pick) picks;
     blame blame;
 
-    /* If this is set after loading, the answer also says what a profile needs to know. */
-    bool is_for_profile;
+    /* The rest of the answer, if it `is_for_profile`. */
     intervals intervals;     /* These stand in for the bits of some counters that were read. */
     size_t first_draw_depth; /* How many choices were open at the first draw; 0 before it. */
     noted_reads before_draw, after_draw;
