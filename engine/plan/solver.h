@@ -138,7 +138,9 @@ typedef struct solver {
     situation situation;
     horizon horizon;
     bool explains;
-    bool is_for_profile;      /* Loading clears this. */
+    bool is_for_profile; /* Loading clears this. */
+    bool tries_proofs; /* It is set for each attempt, and cleared once a frame has failed its proof.
+                        */
     uint64_t full_work_limit; /* A solve with a lower limit than this is only a quick try. */
 
     /* The answer. */
@@ -164,7 +166,7 @@ typedef struct solver {
 
     /* The attempt under way. */
     uint64_t work_limit, settle_after;
-    bool passes_over, passed_over, searches_first, cut_short, tries_proofs;
+    bool passes_over, passed_over, searches_first, cut_short;
     uint32_t generated_retries;
     uint64_t comparing_work; /* Looking for cheaper plans has its own limit of work. */
     cell *cells, *start;
