@@ -3,7 +3,12 @@
 
 #include <string.h>
 
-enum { SAMPLED_AGENTS = 12, MISSES_FORGIVEN = 2 * BLOCK_ROWS, RETRY_SHARE = 128 };
+enum {
+    SAMPLED_AGENTS = 12,
+    MISSES_FORGIVEN = 2 * BLOCK_ROWS,
+    RETRY_SHARE = 128,
+    LEAST_RECALLED = 16
+};
 
 static inline method_order method_order_of(const crowd *crowd, uint32_t worker, uint32_t row,
                                            uint64_t salt) {
@@ -193,11 +198,12 @@ static void recall_moves(block *block, recall *recall) {
                 (recent_move){block->moves[*i], column[rows[*i]], block->cursors[*i]};
 }
 
-/* Recalled moves last from tick to tick, so even a worker that has few agents gains by them. One
+/* Recalled moves last from tick to tick, so even a worker with one block gains by them. One
  * that misses too often stops, and tries again now and then. */
 static bool recall_pays(const block *block, recall *recall) {
     const crowd *crowd = block->crowd;
-    if (crowd->domain->fact_words != 1 || crowd->domain->draws || crowd->bar_words.count > 0)
+    if (block->count < LEAST_RECALLED || crowd->domain->fact_words != 1 || crowd->domain->draws ||
+        crowd->bar_words.count > 0)
         return false;
     if (recall->credit <= 0 && (recall->credit += (int64_t)block->count / RETRY_SHARE + 1) <= 0)
         return false;
