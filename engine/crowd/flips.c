@@ -86,7 +86,8 @@ bool crowd_wake_on_globals(crowd *crowd) {
     for (uint32_t cursor = 1; cursor < count; cursor++) {
         const frame *frame = frame_get(frames, cursor);
         watches[cursor] = watches_globals(crowd->domain, frame);
-        any |= wakes[cursor] = watches[cursor] && is_woken(crowd, frame);
+        wakes[cursor] = watches[cursor] && is_woken(crowd, frame);
+        any |= wakes[cursor];
         crowd->decisions.is_stale |= wakes[cursor] && frame_mode_of(frame) == FRAME_THINKING;
     }
     if (any)

@@ -130,29 +130,33 @@ static const struct phase {
     {"walk", .run = walk_the_floor, .needs = FLOOR},
 };
 
-static bool run_phases(throng_world *world) {
-    stopwatch *watch = world->crowd.team.stopwatch =
-        world->stopwatch.memory ? &world->stopwatch : NULL;
-    if (watch && world->phase == 0)
-        stopwatch_reset(watch);
+/* Stops at a phase that runs out of memory. */
+static inline bool run_phases(throng_world *world, stopwatch *watch) {
     size_t first = world->phase;
     unsigned features = features_of(world);
-    world->phase = LENGTH(phases);
-    /* Unrolled, the calls are direct, which is a tenth of a tick with one event. */
+    /* Unrolled, the calls are direct, which saves a tenth of a tick that has one event. */
 #pragma GCC unroll 64
     for (size_t i = 0; i < LENGTH(phases); i++) {
         if (i < first || phases[i].needs & ~features)
             continue;
+        world->phase = i;
         if (watch)
             stopwatch_enter(watch, phases[i].name);
-        if (!(phases[i].run ? phases[i].run(world) : phases[i].run_on_crowd(&world->crowd))) {
-            world->phase = i;
-            break;
-        }
+        if (!(phases[i].run ? phases[i].run(world) : phases[i].run_on_crowd(&world->crowd)))
+            return false;
     }
+    return true;
+}
+
+static bool run_timed_phases(throng_world *world) {
+    stopwatch *watch = world->crowd.team.stopwatch =
+        world->stopwatch.memory ? &world->stopwatch : NULL;
+    if (watch && world->phase == 0)
+        stopwatch_reset(watch);
+    bool is_done = run_phases(world, watch);
     if (watch)
         stopwatch_enter(watch, NULL);
-    return world->phase == LENGTH(phases);
+    return is_done;
 }
 
 /* Member by member, since building a copy and moving it stalls on the stores just made. */
@@ -178,7 +182,7 @@ static void describe_events(const throng_world *world, throng_events *events) {
 
 throng_status throng_tick(throng_world *world, throng_events *events, throng_error *error) {
     REQUIRE(error, world);
-    TRY_MEMORY(error, run_phases(world));
+    TRY_MEMORY(error, run_timed_phases(world));
     world->phase = 0;
     systems_validate(world);
     arrival_list reported = world->entries.reported;
