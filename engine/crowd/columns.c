@@ -137,10 +137,14 @@ void columns_take_over(columns *fresh, columns *old, uint32_t old_fact_words, ui
 }
 
 void columns_touch(columns *columns, size_t first, size_t end) {
+    first = MAX(first, columns->used);
     for (size_t i = 0; i < FIXED_COLUMNS + columns->word_count; i++) {
         column column = column_at(columns, i);
-        if (items_of(column))
-            memory_touch(items_of(column), MAX(first, columns->used), end, column.item_size);
+        if (items_of(column) && i >= FIXED_COLUMNS && first < end)
+            memset(items_of(column) + first * column.item_size, 0,
+                   (end - first) * column.item_size);
+        else if (items_of(column))
+            memory_touch(items_of(column), first, end, column.item_size);
     }
 }
 

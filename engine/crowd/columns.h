@@ -50,6 +50,8 @@ typedef struct columns {
     size_t used;     /* No agent is at or above this row. */
     size_t population;
     column_growth growth;
+    size_t first_cleared,
+        end_cleared; /* The rows between have never been used, and have no facts. */
 
     uint32_t *cursors;
     uint32_t *due;     /* The tick of its next move, or NEVER. Write it with set_due. */
@@ -108,7 +110,7 @@ void columns_blank(const columns *columns, const uint32_t *rows, size_t count);
 bool columns_prepare_takeover(columns *fresh, const columns *old, uint32_t old_fact_words);
 void columns_take_over(columns *fresh, columns *old, uint32_t old_fact_words, uint32_t now);
 
-/* Touches the rows from `first` to `end` that are not yet in use. */
+/* Touches the rows from `first` to `end` that are not yet in use, and clears their facts. */
 void columns_touch(columns *columns, size_t first, size_t end);
 /* Raises `used` to `end`. Only the last 64 rows may be left without agents, and are cleared. */
 void columns_use_up_to(columns *columns, size_t end);

@@ -111,6 +111,8 @@ bool crowd_reserve(crowd *crowd, size_t agents) {
         return false;
     touching touching = {crowd, agents};
     parallel_for_owners(&crowd->team, chunks_for(agents), agents, touch_chunks, &touching);
+    crowd->columns.first_cleared = crowd->columns.used;
+    crowd->columns.end_cleared = agents;
     return true;
 }
 

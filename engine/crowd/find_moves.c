@@ -7,12 +7,16 @@ enum {
     SAMPLED_AGENTS = 12,
     MISSES_FORGIVEN = 2 * BLOCK_ROWS,
     RETRY_SHARE = 128,
-    LEAST_RECALLED = 16
+    LEAST_RECALLED = 16,
+    FEW_FACT_WORDS = 4
 };
+
+static uint32_t ending_action(const frame *top) {
+    return frame_mode_of(top) == FRAME_NEWS ? frame_index(top) : top->action;
+}
 
 static inline method_order method_order_of(const crowd *crowd, uint32_t worker, uint32_t row,
                                            uint64_t salt) {
-    const frame *top = frame_of_row(crowd, row);
     return (method_order){.random_bits = draw(salt, key_at(&crowd->columns, row)),
                           .method_scorer = &crowd->method_scorer,
                           .columns = crowd->columns.words,
@@ -20,8 +24,7 @@ static inline method_order method_order_of(const crowd *crowd, uint32_t worker, 
                           .closed = crowd->has_closed ? crowd->closed : NULL,
                           .agent = row,
                           .worker = worker,
-                          .ending =
-                              frame_mode_of(top) == FRAME_NEWS ? frame_index(top) : top->action};
+                          .ending = ending_action(frame_of_row(crowd, row))};
 }
 
 method_order crowd_method_order(const crowd *crowd, uint32_t worker, uint32_t row, uint64_t tick) {
@@ -41,14 +44,44 @@ static const uint64_t *load_bars(const crowd *crowd, uint32_t row, uint64_t *sta
     return all;
 }
 
-situation crowd_situation(const crowd *crowd, uint32_t worker, uint32_t row, uint64_t tick) {
+/* The worker's state has the agent's facts already. */
+static situation finish_situation(const crowd *crowd, uint32_t worker, uint32_t row,
+                                  uint64_t tick) {
     const domain *domain = crowd->domain;
-    uint64_t *state = crowd->counts[worker].state, *const *words = crowd->columns.words;
-    for (uint32_t word = 0; word < domain->state_words; word++)
-        state[word] = is_global_word(domain, word) ? crowd->globals[word] : words[word][row];
+    uint64_t *state = crowd->counts[worker].state;
+    for (uint32_t word = domain->fact_words; word < domain->state_words; word++)
+        state[word] = crowd->globals[word];
     return (situation){state, load_bars(crowd, row, state), crowd->closed, domain->draws,
                        domain->draws ? crowd_method_order(crowd, worker, row, tick)
                                      : (method_order){0}};
+}
+
+situation crowd_situation(const crowd *crowd, uint32_t worker, uint32_t row, uint64_t tick) {
+    for (uint32_t word = 0; word < crowd->domain->fact_words; word++)
+        crowd->counts[worker].state[word] = crowd->columns.words[word][row];
+    return finish_situation(crowd, worker, row, tick);
+}
+
+static void load_facts(const crowd *crowd, uint32_t row, sparse_bits wanted, uint64_t *state) {
+    FOR_EACH(bits, wanted)
+        state[bits->word] = crowd_word(crowd, bits->word, row);
+}
+
+/* Each word of facts is a cache miss. Of many, the agent's move is given only those that its goal
+ * or its ending action can read or write, and zeros for the rest. */
+static situation situation_for_move(const crowd *crowd, uint32_t worker, uint32_t row) {
+    const domain *domain = crowd->domain;
+    const frame *top = frame_of_row(crowd, row);
+    uint32_t ending = ending_action(top);
+    if (domain->fact_words <= FEW_FACT_WORDS || frame_goal(top) == THRONG_NONE)
+        return crowd_situation(crowd, worker, row, crowd->tick);
+    uint64_t *state = memset(crowd->counts[worker].state, 0, domain->fact_words * sizeof *state);
+    uint32_t goals[] = {frame_goal(top), domain->task_count + ending};
+    FOR_ARRAY(goal, goals, ending == THRONG_NONE ? 1 : 2) {
+        load_facts(crowd, row, domain->goals[*goal].reads, state);
+        load_facts(crowd, row, domain->goals[*goal].writes, state);
+    }
+    return finish_situation(crowd, worker, row, crowd->tick);
 }
 
 /* Agents with plans of their own follow those. Returns how many do not. */
@@ -75,7 +108,7 @@ static void move_slowly(block *block, size_t i) {
     crowd *crowd = block->crowd;
     columns *columns = &crowd->columns;
     uint32_t row = block->rows[i], cursor = block->cursors[i];
-    situation situation = crowd_situation(crowd, block->worker, row, crowd->tick);
+    situation situation = situation_for_move(crowd, block->worker, row);
     block->moves[i] = planner_move(&crowd->planner, &crowd->planner.workers[block->worker], cursor,
                                    &situation, columns->kept ? &columns->kept[row] : NULL);
     if (block->moves[i].next == 0) {

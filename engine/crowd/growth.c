@@ -79,6 +79,7 @@ static bool move_next(columns *columns, size_t rows) {
         move_column(columns, &(laying){column, growth->items, items_of(column), columns->used,
                                        MAX(columns->used, rows)});
     }
+    columns->end_cleared = 0;
     growth->next++;
     growth->items = NULL;
     growth->slices = 0;

@@ -61,7 +61,8 @@ static uint64_t give_facts(const crowd *crowd, const newcomers *newcomers, uint3
     bool is_run = rows[count - 1] - rows[0] == count - 1;
     /* Of thousands of facts, an agent mostly starts with few. */
     if (is_run && !gives_any_fact(&recipe, width, word)) {
-        memset(column + rows[0], 0, count * sizeof *column);
+        if (rows[0] < crowd->columns.first_cleared || rows[count - 1] >= crowd->columns.end_cleared)
+            memset(column + rows[0], 0, count * sizeof *column);
         return 0;
     }
     crowd->kernels->pick_by_draws(newcomers->draws, count, recipe.state_starts,
@@ -233,6 +234,7 @@ void crowd_spawn(crowd *crowd, const intake *intake) {
         return;
     parallel_for(&crowd->team, find_vacancies(crowd, count), count, fill_chunks,
                  &(spawning){crowd, intake});
+    crowd->columns.first_cleared = MAX(crowd->columns.first_cleared, crowd->columns.used);
     crowd->columns.population += count;
     crowd->spawned += count;
     crowd->has_unwritten_serials = true;

@@ -151,7 +151,7 @@ static table_key pass_join(learner *learner, uint32_t number, const node *join, 
 static unsigned count_telling_bits(const domain *domain, const untested *untested) {
     unsigned bits = 0;
     for (uint32_t word = 0; untested->bits && word < domain->fact_words; word++)
-        bits += count_bits(untested->bits[word]);
+        bits += untested->bits[word] ? count_bits(untested->bits[word]) : 0;
     FOR_ARRAY(test, untested->intervals, untested->interval_count)
         bits += test->width + (unsigned)__builtin_clzll((uint64_t)test->high - test->low + 1) - 63;
     return bits;
