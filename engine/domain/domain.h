@@ -194,7 +194,8 @@ typedef struct goal {
     bool searches; /* One of its steps may undo another, so search may succeed where they fail. */
     bool cyclic;   /* It can come up again within itself. */
     bool may_loop; /* It can reach a written task that is cyclic. */
-    bool sure;     /* It has a plan from any state, unless an action is barred. */
+    bool always_acts; /* Every plan for it has an action that is no wait. */
+    bool sure;        /* It has a plan from any state, unless an action is barred. */
 } goal;
 
 /* Whether the goal's methods are checked against a search for its cheapest plan. */

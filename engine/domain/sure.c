@@ -61,6 +61,25 @@ static bool recurs(const prover *prover, const step *step) {
                prover->domain->goals[step->owner].component;
 }
 
+static bool step_always_acts(const domain *domain, const step *step) {
+    return step->kind == STEP_ACT ||
+           (step->kind == STEP_TASK && domain->goals[step->subject].always_acts);
+}
+
+/* A generated task may be met already, and a search may find that it is. */
+static bool task_always_acts(const domain *domain, uint32_t task) {
+    const goal *goal = &domain->goals[task];
+    bool all_act = task >= domain->generated_count && task < domain->task_count && !goal->cyclic &&
+                   goal->search_step == NO_STEPS;
+    FOR_RANGE(method, goal->methods) {
+        bool acts = false;
+        FOR_STEPS(step, domain, method)
+            acts |= step_always_acts(domain, step);
+        all_act &= acts;
+    }
+    return all_act;
+}
+
 static bool method_is_sure(prover *prover, uint32_t method, uint32_t assumed, bool endless) {
     const domain *domain = prover->domain;
     memset(prover->known, 0, domain->state_words * sizeof *prover->known);
@@ -71,7 +90,7 @@ static bool method_is_sure(prover *prover, uint32_t method, uint32_t assumed, bo
     FOR_STEPS(step, domain, method) {
         if (!step_is_sure(prover, step) || (endless && recurs(prover, step) && !acted))
             return false;
-        acted |= step->kind == STEP_ACT;
+        acted |= step_always_acts(domain, step);
     }
     return true;
 }
@@ -132,6 +151,7 @@ static bool prove_endless(prover *prover, const uint32_t *goals, uint32_t count)
 
 void prove_component(prover *prover, const uint32_t *goals, uint32_t count) {
     domain *domain = prover->domain;
+    domain->goals[goals[0]].always_acts = task_always_acts(domain, goals[0]);
     /* Only a search can tell whether such a recursion ends. */
     if (domain->goals[goals[0]].cyclic && domain->goals[goals[0]].by_search)
         return;

@@ -35,6 +35,18 @@ TEST(nor_does_one_of_tasks) {
     assert_int_equal(steps_within_a_tight_limit(yaml, "All", "Key", 3000), 2001);
 }
 
+#define ROUND(other_method)                                                                        \
+    "facts: [{name: Sure<i>, for: i in 1..900}]\n"                                                 \
+    "actions: [{name: Check}, {name: Pass}]\n"                                                     \
+    "tasks:\n"                                                                                     \
+    "- {name: T<i>, for: i in 1..900, methods: [{needs: Sure<i>, do: Pass}, " other_method "]}\n"  \
+    "- {name: Round, methods: [{do: [T<1..900>, Round]}]}\n"
+
+TEST(nor_does_an_endless_round_of_tasks_that_always_act) {
+    assert_int_equal(steps_within_a_tight_limit(ROUND("{do: Check}"), "Round", NULL, 2000), 2000);
+    assert_int_equal(steps_within_a_tight_limit(ROUND("{do: []}"), "Round", NULL, 10), 0);
+}
+
 TEST(only_the_first_step_of_a_generated_chain_is_costly) {
     throng_world_def def = throng_default_world();
     def.work_budget = 1;
@@ -84,6 +96,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_written_plan_of_actions_needs_no_look_ahead),
         cmocka_unit_test(nor_does_one_of_tasks),
+        cmocka_unit_test(nor_does_an_endless_round_of_tasks_that_always_act),
         cmocka_unit_test(only_the_first_step_of_a_generated_chain_is_costly),
         cmocka_unit_test(the_rounds_of_counters_need_no_look_ahead),
         cmocka_unit_test(a_closed_area_stops_only_the_plans_that_could_use_it),
