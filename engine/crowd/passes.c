@@ -60,8 +60,6 @@ bool crowd_select(crowd *crowd) {
 
 static bool make_room(crowd *crowd) {
     columns *columns = &crowd->columns;
-    if (planner_has_room(&crowd->planner))
-        return true;
     return (!planner_wants_kept_plans(&crowd->planner) ||
             columns_add(columns, &columns->kept, sizeof *columns->kept)) &&
            planner_make_room(&crowd->planner, columns->kept, columns->used);
@@ -70,7 +68,7 @@ static bool make_room(crowd *crowd) {
 bool crowd_move(crowd *crowd) {
     /* Only a worker that stalls leaves chunks waiting. */
     for (bool is_done = crowd->news.count == 0; !is_done;
-         is_done = planner_has_room(&crowd->planner)) {
+         is_done = !planner_is_stalled(&crowd->planner)) {
         if (!make_room(crowd))
             return false;
         parallel_for(&crowd->team, due_calendar(&crowd->columns)->busy_count, crowd->news.count,
@@ -124,7 +122,7 @@ static void move_chunks_again(void *context, size_t begin, size_t end, uint32_t 
 bool crowd_settle(crowd *crowd) {
     worker_counts total;
     for (;;) {
-        if (!make_room(crowd))
+        if (crowd->news.count > 0 && !make_room(crowd))
             return false;
         total = crowd_total(crowd);
         if (total.again == 0 && total.asking == 0)

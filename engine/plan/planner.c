@@ -245,16 +245,9 @@ static bool end_stalls(planner *planner, kept_plan *kept, size_t count) {
     return true;
 }
 
-static bool all_are_running(const planner *planner) {
-    FOR_ARRAY(worker, planner->workers, planner->worker_count)
-        if (worker->stall != RUNNING)
-            return false;
-    return true;
-}
-
 /* The tick that fills a table or the pool does its share of making the next. */
 bool planner_make_room(planner *planner, kept_plan *kept, size_t count) {
-    if (!all_are_running(planner) && !end_stalls(planner, kept, count))
+    if (planner_is_stalled(planner) && !end_stalls(planner, kept, count))
         return false;
     pool_move_plans(&planner->pool, planner->memory, &planner->frames, kept, count);
     return (!profiles_can_grow(planner) ||

@@ -67,12 +67,11 @@ bool planner_meet_shortage(planner *planner, solver *solver);
 move planner_try(planner *planner, plan_worker *worker, uint32_t cursor,
                  const situation *situation);
 
-/* Whether planner_make_room has nothing to do. */
-static inline bool planner_has_room(const planner *planner) {
+static inline bool planner_is_stalled(const planner *planner) {
     for (uint32_t i = 0; i < planner->worker_count; i++)
         if (planner->workers[i].stall != RUNNING)
-            return false;
-    return planner->profiles.cursor_capacity == planner->frames.table.capacity;
+            return true;
+    return false;
 }
 
 bool planner_wants_kept_plans(const planner *planner);
