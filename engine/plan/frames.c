@@ -36,22 +36,26 @@ uint32_t frames_delay(frames *frames, uint32_t start, uint32_t delay) {
 }
 
 /* Frames point only downward. Halving the chain copies it upward with little stack. */
-static uint32_t copy_chain(frames *frames, uint32_t top, uint32_t count, uint32_t onto) {
+static uint32_t copy_chain(const frames *from, frames *to, uint32_t top, uint32_t count,
+                           uint32_t onto) {
     if (count <= 1)
-        return count == 0 ? onto : frames_intern(frames, onto, frame_get(frames, top)->key.bits);
+        return count == 0 ? onto : frames_intern(to, onto, frame_get(from, top)->key.bits);
     uint32_t middle = top;
     for (uint32_t i = 0; i < count / 2; i++)
-        middle = frame_parent(frame_get(frames, middle));
-    return copy_chain(frames, top, count / 2, copy_chain(frames, middle, count - count / 2, onto));
+        middle = frame_parent(frame_get(from, middle));
+    return copy_chain(from, to, top, count / 2,
+                      copy_chain(from, to, middle, count - count / 2, onto));
+}
+
+uint32_t frames_copy(const frames *from, frames *to, uint32_t top, uint32_t bottom, uint32_t onto) {
+    uint32_t count = 0;
+    for (uint32_t number = top; number != bottom; number = frame_parent(frame_get(from, number)))
+        count++;
+    return copy_chain(from, to, top, count, onto);
 }
 
 uint32_t frames_rebase(frames *frames, uint32_t top, uint32_t bottom, uint32_t onto) {
-    if (onto == bottom)
-        return top;
-    uint32_t count = 0;
-    for (uint32_t number = top; number != bottom; number = frame_parent(frame_get(frames, number)))
-        count++;
-    return copy_chain(frames, top, count, onto);
+    return onto == bottom ? top : frames_copy(frames, frames, top, bottom, onto);
 }
 
 uint32_t frames_find_goal(const frames *frames, uint32_t number, uint32_t goal) {

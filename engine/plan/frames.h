@@ -159,5 +159,7 @@ uint32_t frames_start(frames *frames, uint32_t goal, uint16_t flags, uint32_t re
 uint32_t frames_delay(frames *frames, uint32_t start, uint32_t delay);
 /* Copies the frames from `top` down to just above `bottom` onto `onto`, and returns the new top. */
 uint32_t frames_rebase(frames *frames, uint32_t top, uint32_t bottom, uint32_t onto);
+/* The same, from one table to another. */
+uint32_t frames_copy(const frames *from, frames *to, uint32_t top, uint32_t bottom, uint32_t onto);
 
 #endif
