@@ -58,6 +58,7 @@ bool crowd_init(crowd *crowd, const domain *domain, memory *memory, const throng
                             .tick_seconds = tick_seconds,
                             .columns.memory = memory,
                             .planner.memory = memory,
+                            .suspensions = {memory, .frames.domain = domain},
                             .decisions.budget = (int64_t)def->work_budget};
     crowd->globals =
         memory_zeroed(memory, 2 * (domain->state_words + words_for(domain->action_count)),
@@ -81,6 +82,7 @@ void crowd_release(crowd *crowd) {
                 crowd->wakes.items, crowd->bars.items, crowd->bar_words.items);
     decisions_release(&crowd->decisions, memory);
     news_release(&crowd->news, memory);
+    suspensions_release(&crowd->suspensions);
     planner_release(&crowd->planner);
     columns_release(&crowd->columns);
 }

@@ -12,6 +12,7 @@
 #include "crowd/decision_queue.h"
 #include "crowd/item_calendar.h"
 #include "crowd/news.h"
+#include "crowd/suspensions.h"
 #include "plan/planner.h"
 
 /* Agents are worked on in blocks of about this many, which fit in the first-level cache. */
@@ -88,6 +89,7 @@ typedef struct crowd {
     columns columns;
     planner planner;
     news news;
+    suspensions suspensions;
 
     action_info *action_infos;
     bool has_effects, has_more_effects, has_odd_actions;

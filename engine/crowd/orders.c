@@ -6,6 +6,7 @@ void crowd_remove(crowd *crowd, uint32_t row) {
     columns->cursors[row] = columns->serials[row] = 0;
     set_due(columns, row, NEVER, crowd_now(crowd));
     forget_kept_plan(columns, row);
+    forget_suspended(&crowd->suspensions, row);
     bit_set(columns->vacant, row);
     bit_set(columns->open_chunks, row / CHUNK_ROWS);
     columns->population--;

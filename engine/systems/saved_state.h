@@ -63,6 +63,7 @@ typedef struct saved_state {
     LIST(uint64_t) pending_words;     /* The words of the records' bitmaps that are not 0. */
     LIST(uint32_t) pending_offsets; /* Where each lies in its bitmap; empty if none was left out. */
     saved_minds minds;
+    saved_suspensions suspensions;
     LIST(goal_journeys) journeys;
     LIST(journey_bucket) journey_buckets;
 } saved_state;
