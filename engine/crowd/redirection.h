@@ -6,11 +6,13 @@
 
 enum { REDIRECTION_MEMORY = 512 };
 
-/* What a redirection does to the agents at one cursor. */
+/* What a redirection does to the agents at one cursor whose stacks hold the same for its goal. */
 typedef struct redirected {
-    uint32_t from, variant, to;
-    bool goes_on;      /* The agents' action or delay is not interrupted. */
-    bool has_new_goal; /* The agents' own goal, which is not a detour, has changed. */
+    uint32_t from, variant, stacked, to;
+    uint32_t suspended; /* The position that goes on their stacks, or 0. */
+    bool goes_on;       /* The agents' action or delay is not interrupted. */
+    bool has_new_goal;  /* The agents' own goal, which is not a detour, has changed. */
+    bool ends_detours;  /* No detour is left, so none stays suspended. */
 } redirected;
 
 /* One goal for many agents. Leave `recent` zero. */
@@ -35,44 +37,74 @@ static inline bool is_ahead(const crowd *crowd, uint32_t due) {
 /* Whether the agent is in a delay that lasts beyond this tick. */
 bool crowd_is_delayed(const crowd *crowd, uint32_t row);
 
-/* Makes room for this many agents to be redirected. */
+/* Whether the goal is the agent's own, or one of its detours, suspended or not. */
+bool crowd_has_goal(const crowd *crowd, uint32_t row, uint32_t goal);
+
+/* Makes room for this many agents to be redirected by the host or an event. */
 bool crowd_prepare_redirection(crowd *crowd, const redirection *redirection, size_t count);
 
-/* Changes no agent. The result's `from` is 0 if it holds for this agent alone, and it is void if
- * the frames are full by then. */
-redirected work_out_redirected(crowd *crowd, const redirection *redirection, uint32_t row);
+/* Changes no agent. The result's `from` is 0 if it holds for this agent alone. The result is void
+ * if the frames are full by then, and its `to` is 0 if the suspended frames are. */
+redirected work_out_redirected(crowd *crowd, const redirection *redirection, uint32_t row,
+                               stack_search found);
+
+/* As much of the search as a result depends on. */
+static inline uint32_t stack_key(const redirection *redirection, stack_search found) {
+    return found.position * 2 + (!redirection->is_chosen && found.beneath > 0);
+}
 
 /* Where the result for this agent is remembered, and whether it is there. */
 static inline bool recall_redirected(const crowd *crowd, redirection *redirection, uint32_t row,
-                                     uint32_t now, redirected **recent) {
-    uint32_t from = crowd->columns.cursors[row] * 2 + (crowd->columns.due[row] == now);
-    uint32_t variant = redirection->variant;
-    *recent = &redirection->recent[(from + variant * 37) % REDIRECTION_MEMORY];
-    return __builtin_expect((*recent)->from == from && (*recent)->variant == variant, 1);
+                                     stack_search found, redirected **recent) {
+    uint32_t from = crowd->columns.cursors[row] * 2 + (crowd->columns.due[row] == crowd_now(crowd));
+    uint32_t variant = redirection->variant, stacked = stack_key(redirection, found);
+    uint32_t hash = (from + (variant << 11) + (stacked << 19)) * (uint32_t)(GOLDEN_RATIO >> 32);
+    *recent = &redirection->recent[random_below(hash, REDIRECTION_MEMORY)];
+    return __builtin_expect((*recent)->from == from && (*recent)->variant == variant &&
+                                (*recent)->stacked == stacked,
+                            1);
 }
 
-static inline void move_redirected(crowd *crowd, uint32_t row, const redirected *result,
-                                   uint32_t now) {
+/* If the result suspends a detour, the agent's stack must have room. */
+static inline void move_redirected(crowd *crowd, uint32_t row, stack_search found,
+                                   const redirected *result) {
     columns *columns = &crowd->columns;
+    uint32_t now = crowd_now(crowd);
     set_due(columns, row, result->goes_on ? columns->due[row] : now, now);
     columns->cursors[row] = result->to;
     forget_kept_plan(columns, row);
+    if (!found.stack)
+        return;
+    found.stack->count = result->ends_detours ? 0 : found.beneath + (result->suspended != 0);
+    if (result->suspended != 0)
+        found.stack->positions[found.beneath] = result->suspended;
 }
 
 /* Lists in `starters` those whose own goal has changed, and returns how many they are. */
 static inline size_t crowd_redirect(crowd *crowd, const uint32_t *rows, size_t count,
                                     redirection *redirection, uint32_t *starters) {
-    uint32_t now = crowd_now(crowd);
     size_t started = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t row = starters[started] = rows[i];
+        stack_search found = find_suspended(&crowd->suspensions, row, redirection->goal);
         redirected *result;
-        if (!recall_redirected(crowd, redirection, row, now, &result))
-            *result = work_out_redirected(crowd, redirection, row);
+        if (!recall_redirected(crowd, redirection, row, found, &result))
+            *result = work_out_redirected(crowd, redirection, row, found);
         started += result->has_new_goal;
-        move_redirected(crowd, row, result, now);
+        move_redirected(crowd, row, found, result);
     }
     return started;
 }
+
+/* A chosen detour may be suspended in the frames: a snapshot of version 1 has them so, and see
+ * start_goal. This moves those to the agent's stack, and gives false if it runs short of room. */
+bool crowd_stack_detours(crowd *crowd, uint32_t row);
+
+/* Whether an agent at this cursor is on a detour. */
+bool has_detour(const frames *frames, uint32_t cursor);
+
+/* For an agent between actions, with no detour in its frames and some in its stack: its cursor once
+ * it has gone back to the last of those. That is 0 if the frames are full. */
+uint32_t cursor_on_resuming(crowd *crowd, uint32_t row, uint32_t cursor);
 
 #endif

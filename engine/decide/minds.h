@@ -71,6 +71,7 @@ typedef struct minds {
     table answers; /* By decider and evidence. */
     uint32_t most_answers;
     mind_worker *workers;
+    struct cycle_worker *cycle_workers; /* See systems/minds.h. */
     uint32_t worker_count;
 } minds;
 

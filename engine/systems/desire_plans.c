@@ -82,8 +82,14 @@ static plan_outlook weigh_failures(throng_world *world, uint32_t row, uint32_t c
 }
 
 /* Where the agent would go on from, if it has the goal already, or else the goal's start. */
-static uint32_t cursor_to_try(frames *frames, uint32_t cursor, uint32_t goal) {
-    uint32_t held = frames_find_goal(frames, cursor, goal);
+static uint32_t cursor_to_try(crowd *crowd, uint32_t row, uint32_t goal) {
+    frames *frames = &crowd->planner.frames;
+    uint32_t position = find_suspended(&crowd->suspensions, row, goal).position;
+    if (position != 0) {
+        uint32_t copy = frames_copy(&crowd->suspensions.frames, frames, position, 0, 0);
+        return frames_are_full(frames) ? 0 : copy;
+    }
+    uint32_t cursor = crowd->columns.cursors[row], held = frames_find_goal(frames, cursor, goal);
     if (held == 0)
         return frames_start(frames, goal, THRONG_LEAVE, 0);
     while (frames_bottom(frames, cursor) != held)
@@ -109,7 +115,7 @@ plan_outlook find_plan_outlook(throng_world *world, const cycle_worker *own, uin
     uint32_t cursor;
     move move;
     for (;;) {
-        cursor = cursor_to_try(&planner->frames, crowd->columns.cursors[row], goal);
+        cursor = cursor_to_try(crowd, row, goal);
         if (cursor != 0 &&
             (move = planner_try(planner, &planner->workers[own->worker], cursor, &situation))
                     .next != 0)

@@ -2,6 +2,8 @@
  * on the agent's own goal. A delay, or a detour from the host or an event, is left to finish. */
 #include "systems/minds.h"
 
+#include <string.h>
+
 /* An intent that is no choice's, so that the agent is looked at in every cycle. */
 #define UNSETTLED (-1.0F)
 
@@ -51,28 +53,48 @@ static bool claim_next_turn(crowd *crowd, uint32_t row, uint32_t bottom) {
     return true;
 }
 
-static bool work_out_order(crowd *crowd, redirection *redirection, uint32_t row, wanted_goal wanted,
-                           throng_then then, redirected *result) {
-    redirection->is_chosen = redirection->spares_endings = true;
-    redirection->goal = wanted.goal;
-    redirection->then = then;
-    redirection->drops_choice = !wanted.resumes;
-    redirected found = work_out_redirected(crowd, redirection, row);
-    if (frames_are_full(&crowd->planner.frames))
-        return false;
-    *result = found;
-    return true;
-}
-
-static inline void give_goal(crowd *crowd, uint32_t row, const redirected *result) {
-    move_redirected(crowd, row, result, crowd_now(crowd));
+static inline void give_goal(crowd *crowd, uint32_t row, stack_search found,
+                             const redirected *result) {
+    move_redirected(crowd, row, found, result);
     if (result->has_new_goal)
         start_journeys(crowd, &row, 1);
 }
 
+/* The worker's redirection for this choice, with its `variant` set. */
+static inline redirection *redirection_for(cycle_worker *own, wanted_goal wanted) {
+    uint32_t pick = wanted.goal == THRONG_NONE ? 0 : wanted.choice + 1;
+    redirection *redirection = &own->redirections[pick % LENGTH(own->redirections)];
+    redirection->variant = 2 * pick + (pick != 0 && wanted.resumes);
+    redirection->is_chosen = true;
+    return redirection;
+}
+
+typedef enum shortfall { NO_SHORTFALL, SHORT_OF_FRAMES, SHORT_OF_STACK } shortfall;
+
+static shortfall give_choice(crowd *crowd, cycle_worker *own, uint32_t row, wanted_goal wanted,
+                             throng_then then) {
+    const frames *frames = &crowd->planner.frames;
+    if (!crowd_stack_detours(crowd, row))
+        return frames_are_full(frames) ? SHORT_OF_FRAMES : SHORT_OF_STACK;
+    redirection *redirection = redirection_for(own, wanted);
+    redirection->spares_endings = true;
+    redirection->goal = wanted.goal;
+    redirection->then = then;
+    redirection->drops_choice = !wanted.resumes;
+    stack_search found = find_suspended(&crowd->suspensions, row, wanted.goal);
+    redirected result = work_out_redirected(crowd, redirection, row, found), *recent;
+    if (frames_are_full(frames))
+        return SHORT_OF_FRAMES;
+    if (result.to == 0 || (result.suspended != 0 && !can_suspend(&crowd->suspensions, row)))
+        return SHORT_OF_STACK;
+    recall_redirected(crowd, redirection, row, found, &recent);
+    *recent = result;
+    give_goal(crowd, row, found, &result);
+    return NO_SHORTFALL;
+}
+
 static __attribute__((noinline)) bool pursue_uncached(throng_world *world, cycle_worker *own,
-                                                      uint32_t row, wanted_goal wanted,
-                                                      redirected *result) {
+                                                      uint32_t row, wanted_goal wanted) {
     crowd *crowd = &world->crowd;
     const frames *frames = &crowd->planner.frames;
     frame_mode mode = frame_mode_of(frame_under_news(frames, frame_of_row(crowd, row)));
@@ -88,26 +110,29 @@ static __attribute__((noinline)) bool pursue_uncached(throng_world *world, cycle
             return false;
         crowd->decisions.is_stale = true;
     }
-    while (!(flags & GOAL_ORDERED
-                 ? claim_next_turn(crowd, row, bottom)
-                 : work_out_order(crowd, &own->redirection, row, wanted, then, result)))
-        if (!own->is_alone || !planner_reserve_frames(&crowd->planner, 1))
+    for (;;) {
+        shortfall lack = !(flags & GOAL_ORDERED) ? give_choice(crowd, own, row, wanted, then)
+                         : claim_next_turn(crowd, row, bottom) ? NO_SHORTFALL
+                                                               : SHORT_OF_FRAMES;
+        if (lack == NO_SHORTFALL)
+            return true;
+        if (!own->is_alone ||
+            !(lack == SHORT_OF_FRAMES ? planner_reserve_frames(&crowd->planner, 1)
+                                      : suspensions_make_room(&crowd->suspensions, row)))
             return false;
-    if (!(flags & GOAL_ORDERED))
-        give_goal(crowd, row, result);
-    return true;
+    }
 }
 
 /* Returns false if this needs a thread alone or, given that, if memory ran out. */
 static inline bool pursue(throng_world *world, cycle_worker *own, uint32_t row,
                           wanted_goal wanted) {
     crowd *crowd = &world->crowd;
+    stack_search found = find_suspended(&crowd->suspensions, row, wanted.goal);
     redirected *result;
-    own->redirection.variant =
-        wanted.goal == THRONG_NONE ? 0 : 2 * (wanted.choice + 1) + wanted.resumes;
-    if (!recall_redirected(crowd, &own->redirection, row, crowd_now(crowd), &result))
-        return pursue_uncached(world, own, row, wanted, result);
-    give_goal(crowd, row, result);
+    if (!recall_redirected(crowd, redirection_for(own, wanted), row, found, &result) ||
+        (result->suspended != 0 && !can_suspend(&crowd->suspensions, row)))
+        return pursue_uncached(world, own, row, wanted);
+    give_goal(crowd, row, found, result);
     return true;
 }
 
@@ -197,6 +222,10 @@ void give_goals_in_block(throng_world *world, cycle_worker *own, const mind_bloc
         register_at(block, VERDICT_REGISTER), block->count, suspects);
     for (size_t word = 0; word < block->count / 64; word++)
         suspects[word] &= ~columns->vacant[block->first / 64 + word];
+    if (stack_of(&world->crowd.suspensions, (uint32_t)block->first))
+        FOR_MARKED(lane, suspects, block->count / 64)
+            __builtin_prefetch(
+                stack_of(&world->crowd.suspensions, (uint32_t)(block->first + lane)));
     review_choices(world, own, block, suspects);
 }
 
@@ -227,9 +256,15 @@ static float intent_at(const minds *minds, const frame *frame) {
 bool prepare_orders(throng_world *world) {
     minds *minds = &world->minds;
     planner *planner = &world->crowd.planner;
-    if (minds->compactions != planner->compactions)
+    if (!suspensions_tidy(&world->crowd.suspensions))
+        return false;
+    uint32_t compactions = planner->compactions + world->crowd.suspensions.compactions;
+    if (minds->compactions != compactions) {
         minds->actions.count = minds->intents.count = 0;
-    minds->compactions = planner->compactions;
+        FOR_ARRAY(own, minds->cycle_workers, minds->worker_count)
+            memset(own->redirections, 0, sizeof own->redirections);
+    }
+    minds->compactions = compactions;
     size_t count = table_count(&planner->frames.table);
     if (!VECTOR_RESERVE(minds->memory, &minds->actions, count + LOOKUP_SLACK) ||
         !VECTOR_RESERVE(minds->memory, &minds->intents, count + LOOKUP_SLACK) ||
@@ -297,9 +332,11 @@ bool keep_to_choices(throng_world *world) {
         return true;
     if (!reserve_minds(world))
         return false;
-    cycle_worker own = {.is_alone = true};
+    if (!prepare_orders(world))
+        return false;
+    cycle_worker *own = take_worker(&world->minds, 0, true);
     FOR_MARKED(row, columns->selected, columns->used / 64)
-        if (!keep_to_choice(world, &own, (uint32_t)row))
+        if (!keep_to_choice(world, own, (uint32_t)row))
             return false;
     return true;
 }

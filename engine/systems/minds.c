@@ -65,7 +65,7 @@ static void run_chunks(void *context, size_t begin, size_t end, uint32_t worker)
     throng_world *world = context;
     minds *minds = &world->minds;
     const crowd_view view = view_of(&world->crowd);
-    cycle_worker own = {.worker = worker};
+    cycle_worker *own = take_worker(minds, worker, false);
     size_t end_row = MIN(end * CHUNK_ROWS, world->crowd.columns.used);
     for (size_t first = begin * CHUNK_ROWS; first < end_row; first += MIND_ROWS) {
         const mind_block block = {minds, &view, &minds->workers[worker], first,
@@ -82,7 +82,7 @@ static void run_chunks(void *context, size_t begin, size_t end, uint32_t worker)
             fetch_next_block(&block, world->crowd.columns.due, sizeof(uint32_t));
         }
         if (minds->mind->decider_count > 0)
-            give_goals_in_block(world, &own, &block);
+            give_goals_in_block(world, own, &block);
     }
 }
 
@@ -120,7 +120,7 @@ static bool settle_undecided(throng_world *world,
     minds *minds = &world->minds;
     const crowd_view view = view_of(&world->crowd);
     size_t used = MIN(world->crowd.columns.used, minds->capacity);
-    cycle_worker own = {.is_alone = true};
+    cycle_worker *own = take_worker(minds, 0, true);
     bool is_open = is_cycle_due(world);
     for (size_t first = 0; first < used; first += MIND_ROWS) {
         const mind_block block = {minds, &view, minds->workers, first,
@@ -132,7 +132,7 @@ static bool settle_undecided(throng_world *world,
             return false;
         is_open = true;
         load_block(&block, world);
-        settle(world, &own, &block);
+        settle(world, own, &block);
         if (has_undecided(&block))
             return false;
     }

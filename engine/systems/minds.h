@@ -19,10 +19,21 @@ static inline bool is_cycle_due(const throng_world *world) {
 
 /* One thread's part in a cycle. */
 typedef struct cycle_worker {
-    redirection redirection;
+    /* The choices are shared among these, whose memories last until frames are renumbered. */
+    alignas(CACHE_LINE) redirection redirections[4];
     uint32_t worker;
     bool is_alone; /* No other thread is at work. */
 } cycle_worker;
+
+static inline cycle_worker *take_worker(const minds *minds, uint32_t worker, bool is_alone) {
+    cycle_worker *own = &minds->cycle_workers[worker];
+    own->worker = worker;
+    own->is_alone = is_alone;
+    return own;
+}
+
+/* minds_moves.c: takes in what this tick's moves have done. Gives false if memory ran out. */
+bool follow_moves(throng_world *world);
 
 /* intentions.c: gives their goals to those who are not doing as they have chosen. Those that return
  * a bool give false if memory ran out. */
