@@ -141,9 +141,7 @@ static void drop_hopeless_desires(forecast *forecast, uint32_t pursued) {
     for (uint32_t i = 0; i < forecast->world->scenario->mind.choice_count; i++) {
         uint32_t goal = goal_of_choice(forecast, i);
         if (goal != THRONG_NONE && !may_be_planned_afresh(forecast, goal) &&
-            (goal == pursued ||
-             frames_find_goal(&crowd->planner.frames, crowd->columns.cursors[forecast->row],
-                              goal) == 0) &&
+            (goal == pursued || !crowd_has_goal(crowd, forecast->row, goal)) &&
             !has_plan_now(forecast, goal))
             forecast->mind.may_choose[i] = false;
     }

@@ -115,6 +115,7 @@ static const struct phase {
     {"select", .run_on_crowd = crowd_select},
     {"move", .run_on_crowd = crowd_move},
     {"settle", .run = settle},
+    {"minds", .run = follow_moves, .needs = MINDS},
     {"areas", .run = depart, .needs = AREAS},
     {"areas", .run = depart_by_load, .needs = AREAS},
     {"areas", .run = list_no_areas, .needs = LOST_AREAS},
