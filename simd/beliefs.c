@@ -91,6 +91,13 @@ static void step(arithmetic operation, const operand *in, size_t count, float *o
     FOR_ALL(smaller(larger(tidied(add_finely(A, B * sign, threshold)), low), high));
 }
 
+static void select_by_value(const operand *in, size_t count, float *out) {
+    const operand a = in[0];
+    const reals value = load(in[1].values), then = load(in[2].values),
+                otherwise = load(in[3].values);
+    FOR_ALL(choose(is_equal(A, value), then, otherwise));
+}
+
 /* Returns the lanes in which a desire that persists has been taken up, and is not over. */
 static inline mask note_standing(float *standing, int32_t bit, mask is_old, mask goes_on) {
     reals bits = load(standing);
@@ -273,7 +280,8 @@ static void recall(lookup answers, const short_key *key, size_t count, uint64_t 
 
 const belief_kernels NAMED_FOR_SET(beliefs) = {.calculate = calculate,
                                                .step = step,
-                                               .contend = contend,
+                                               .select = select_by_value,
+.contend = contend,
                                                .draw_units = draw_units,
                                                .to_bits = to_bits,
                                                .from_bits = from_bits,

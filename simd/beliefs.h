@@ -123,6 +123,8 @@ typedef struct belief_kernels {
     void (*calculate)(arithmetic operation, const operand *in, size_t count, float *out);
     /* DO_ADD_FINELY or DO_SUBTRACT_FINELY and then DO_STORE, whose range is `in[3]` and `in[4]`. */
     void (*step)(arithmetic operation, const operand *in, size_t count, float *out);
+    /* Gives `in[2]` where `in[0]` equals `in[1]`, and else `in[3]`. Only the first may vary. */
+    void (*select)(const operand *in, size_t count, float *out);
     void (*contend)(const operand *claim, unsigned flags, size_t count, standings standings);
     /* Draws from 0 up to 1. `numbers` stand in for `keys` if those are null. */
     void (*draw_units)(uint64_t salt, const uint64_t *keys, const uint32_t *numbers, size_t count,

@@ -16,8 +16,10 @@ static inline float *values_at(const mind_block *block, store store) {
     return (float *)operand_at(block, store).values;
 }
 
-static void list_inputs(const mind_block *block, const instruction *step, operand *in) {
-    for (int part = 0; part < SIGHT_PARTS; part++)
+static inline void list_inputs(const mind_block *block, const instruction *step, int count,
+                               operand *in) {
+#pragma GCC unroll 8
+    for (int part = 0; part < count; part++)
         in[part] = operand_at(block, step->in[part]);
 }
 
@@ -26,7 +28,7 @@ static void look(const mind_block *block, const instruction *step, float *out) {
     const sense *sense = &minds->mind->senses[step->subject];
     operand sight[SIGHT_PARTS];
     uint64_t looking[MIND_WORDS];
-    list_inputs(block, step, sight);
+    list_inputs(block, step, SIGHT_PARTS, sight);
     minds->kernels->to_bits(sight[SIGHT_LOOKS], block->count, looking);
     minds->kernels->look(&minds->fields[sense->field].map, sense->gaze, sight, looking,
                          block->count, out);
@@ -49,18 +51,12 @@ static void lower_ruled_out(const mind_block *block, operand *claim, float *prio
 static void contend(const mind_block *block, const instruction *step, float *out) {
     operand claim[SIGHT_PARTS];
     float priorities[MIND_ROWS];
-    list_inputs(block, step, claim);
+    list_inputs(block, step, CLAIM_PARTS, claim);
     if (block->worker->has_ruled_out)
         lower_ruled_out(block, claim, priorities);
     block->minds->kernels->contend(claim, (unsigned)step->subject, block->count,
                                    (standings){out, out + MIND_ROWS, out + (size_t)2 * MIND_ROWS,
                                                out + (size_t)3 * MIND_ROWS});
-}
-
-static void take_step(const mind_block *block, const instruction *step, float *out) {
-    operand in[SIGHT_PARTS];
-    list_inputs(block, step, in);
-    block->minds->kernels->step((arithmetic)step->subject, in, block->count, out);
 }
 
 static void move_fact(const mind_block *block, const instruction *step) {
@@ -78,16 +74,21 @@ static void move_fact(const mind_block *block, const instruction *step) {
 static inline size_t perform(const mind_block *block, const instruction *step) {
     const minds *minds = block->minds;
     const crowd_view *crowd = block->crowd;
-    const operand in[] = {operand_at(block, step->in[0]), operand_at(block, step->in[1]),
-                          operand_at(block, step->in[2])};
+    operand in[SIGHT_PARTS];
     float *out = values_at(block, step->out);
     uint64_t bits[MIND_WORDS];
     switch (step->code) {
     case CALCULATE:
+        list_inputs(block, step, 3, in);
         minds->kernels->calculate((arithmetic)step->subject, in, block->count, out);
         break;
     case STEP:
-        take_step(block, step, out);
+        list_inputs(block, step, 5, in);
+        minds->kernels->step((arithmetic)step->subject, in, block->count, out);
+        break;
+    case SELECT:
+        list_inputs(block, step, 4, in);
+        minds->kernels->select(in, block->count, out);
         break;
     case CONTEND:
         contend(block, step, out);
@@ -105,12 +106,15 @@ static inline size_t perform(const mind_block *block, const instruction *step) {
         look(block, step, out);
         break;
     case SKIP:
+        list_inputs(block, step, 1, in);
         return minds->kernels->to_bits(in[0], block->count, bits) == 0 ? step->subject : 0;
     case COUNT:
+        list_inputs(block, step, 1, in);
         block->worker->stats[step->subject].evaluations +=
             minds->kernels->to_bits(in[0], block->count, bits);
         break;
     case CONSULT:
+        list_inputs(block, step, 2, in);
         consult_diagram(block, (uint32_t)step->subject, in[0], in[1], out);
         break;
     }

@@ -160,10 +160,8 @@ static throng_status emit_decider(const descent *d, uint32_t index, store here) 
     mind_compiler *c = d->c;
     decider *decider = &c->mind->deciders[index];
     d->is_emitted[index] = true;
-    size_t skip = c->mind->program.count;
     bool is_worth_skipping = !decider->diagram || !is_leaf(c->mind, decider);
-    if (is_worth_skipping)
-        emit(c, (instruction){SKIP, .in = {here}});
+    size_t skip = is_worth_skipping ? open_skip(c, here) : 0;
     uint32_t used = c->registers_used;
     store pick = in_register(d->first_pick + decider->layer);
     store due = emit_due(d, decider, here, pick);
@@ -177,8 +175,8 @@ static throng_status emit_decider(const descent *d, uint32_t index, store here) 
         if (child != THRONG_NONE && !d->is_emitted[child])
             TRY(emit_decider(d, child, emit_leads_to(c, decider->choices, i, pick)));
     }
-    if (is_worth_skipping && !c->is_out_of_memory)
-        c->mind->program.items[skip].subject = c->mind->program.count - skip - 1;
+    if (is_worth_skipping)
+        close_skip(c, skip);
     return THRONG_OK;
 }
 

@@ -92,7 +92,8 @@ static throng_status emit_doing(mind_compiler *c, const symbol *named, store out
     if (lookup_name(c->domain, THRONG_ACTION, named->name, &action, &why) != THRONG_OK)
         return REFUSE_AT(c->error, named->location, "%s", why.message);
     c->mind->reads_actions = true;
-    EMIT(c, out, DO_EQUAL, in_register(ACTION_REGISTER), constant(c, (float)action));
+    emit(c, (instruction){
+                SELECT, out, .in = {in_register(ACTION_REGISTER), constant(c, (float)action), ONE, ZERO}});
     return THRONG_OK;
 }
 
@@ -143,17 +144,24 @@ static void store_fact(mind_compiler *c, uint32_t fact, store value, store guard
     c->mind->written[variable->word] |= variable->mask;
 }
 
-/* A step that has just been emitted does the storing too, which saves a pass over the block. */
-static void store_in_range(mind_compiler *c, store column, store value, const attribute *range) {
-    store least = constant(c, range->least), most = constant(c, range->most);
+/* The instruction that has just been emitted, if it gives this value; otherwise null. */
+static instruction *source_of(const mind_compiler *c, store value) {
     size_t count = c->mind->program.count;
     instruction *last = count > 0 ? &c->mind->program.items[count - 1] : NULL;
-    if (last && last->code == CALCULATE && is_same_store(last->out, value) &&
+    return last && value.kind == IN_REGISTER && is_same_store(last->out, value) ? last : NULL;
+}
+
+/* A step that has just been emitted does the storing too, which saves a pass over the block. */
+static store store_in_range(mind_compiler *c, store out, store value, const attribute *range) {
+    store least = constant(c, range->least), most = constant(c, range->most);
+    instruction *last = source_of(c, value);
+    if (last && last->code == CALCULATE &&
         (last->subject == DO_ADD_FINELY || last->subject == DO_SUBTRACT_FINELY))
         *last = (instruction){
-            STEP, column, {last->in[0], last->in[1], last->in[2], least, most}, last->subject};
+            STEP, out, {last->in[0], last->in[1], last->in[2], least, most}, last->subject};
     else
-        EMIT(c, column, DO_STORE, value, least, most);
+        EMIT(c, out, DO_STORE, value, least, most);
+    return out;
 }
 
 throng_status emit_store(mind_compiler *c, located_name target, store value, store guard) {
@@ -161,9 +169,10 @@ throng_status emit_store(mind_compiler *c, located_name target, store value, sto
     if (index != THRONG_NONE) {
         const attribute *range = &c->mind->attributes[index];
         store column = {IN_COLUMN, index};
-        if (!is_always(guard))
-            value = EMIT(c, new_register(c), DO_IF, guard, value, column);
-        store_in_range(c, column, value, range);
+        if (is_always(guard))
+            store_in_range(c, column, value, range);
+        else
+            EMIT(c, column, DO_IF, guard, store_in_range(c, new_register(c), value, range), column);
         return THRONG_OK;
     }
     index = variable_named(c->domain, target.text);
@@ -197,6 +206,28 @@ static throng_status emit_old_value(mind_compiler *c, const symbol *name, store 
     return THRONG_OK;
 }
 
+static bool is_constant(const mind_compiler *c, store value) {
+    return value.kind == IN_UNIFORM && !c->is_out_of_memory &&
+           c->mind->uniforms.items[value.index].kind == UNIFORM_CONSTANT;
+}
+
+/* Arithmetic between a constant and a SELECT that has just been emitted is done on the SELECT's two
+ * constants, so that `doing(Eat) * dt / 50` is one instruction. */
+static bool fold_into_select(mind_compiler *c, const instruction *step) {
+    unsigned side = step->in[0].kind == IN_UNIFORM;
+    instruction *select = source_of(c, step->in[side]);
+    if (step->subject < DO_ADD || step->subject > DO_DIVIDE || !select || select->code != SELECT ||
+        !is_constant(c, step->in[1 - side]))
+        return false;
+    for (int outcome = 2; outcome <= 3; outcome++) {
+        instruction on_constants = *step;
+        on_constants.in[side] = select->in[outcome];
+        fold_uniforms(c, &on_constants, &select->in[outcome]);
+    }
+    select->out = step->out;
+    return true;
+}
+
 /* `stack` holds the symbol's operands, and its first item receives the result. */
 static throng_status emit_symbol(mind_compiler *c, const symbol *symbol, step_role role,
                                  store *stack, store guard) {
@@ -211,7 +242,8 @@ static throng_status emit_symbol(mind_compiler *c, const symbol *symbol, step_ro
     case SYMBOL_NAME:
         return role.carries ? emit_old_value(c, symbol, stack) : emit_name(c, symbol, stack);
     case SYMBOL_ARITHMETIC:
-        if (role.is_factor || !fold_uniforms(c, &arithmetic, stack))
+        if (role.is_factor ||
+ !(fold_uniforms(c, &arithmetic, stack) || (!role.carries && fold_into_select(c, &arithmetic))))
             emit_step(c, arithmetic, role);
         return symbol->operation == DO_NEGATE ? check_negation(c, symbol - 1) : THRONG_OK;
     case SYMBOL_RANDOM:
@@ -248,11 +280,27 @@ throng_status emit_formula(mind_compiler *c, formula formula, store absent, stor
     return emit_symbols(c, formula, NULL, ONE, value);
 }
 
+size_t open_skip(mind_compiler *c, store unless) {
+    emit(c, (instruction){SKIP, .in = {unless}});
+    return c->mind->program.count;
+}
+
+void close_skip(mind_compiler *c, size_t opened) {
+    if (!c->is_out_of_memory)
+        c->mind->program.items[opened - 1].subject = c->mind->program.count - opened;
+}
+
 throng_status emit_changes(mind_compiler *c, formula changes, store guard) {
     store unused = ZERO;
+    const step_role *roles = find_steps(c, changes);
+    TRY_MEMORY(c->error, roles);
+    if (is_always(guard))
+        return emit_symbols(c, changes, roles, guard, &unused);
+    size_t skip = open_skip(c, guard);
     /* The rule may itself change the attribute that is its condition. */
     if (guard.kind == IN_COLUMN)
         guard = EMIT(c, new_register(c), DO_COPY, guard);
-    const step_role *roles = find_steps(c, changes);
-    return roles ? emit_symbols(c, changes, roles, guard, &unused) : OUT_OF_MEMORY(c->error);
+    TRY(emit_symbols(c, changes, roles, guard, &unused));
+    close_skip(c, skip);
+    return THRONG_OK;
 }

@@ -33,6 +33,7 @@ enum {
 typedef enum opcode {
     CALCULATE,  /* `subject` is the arithmetic. */
     STEP,       /* As CALCULATE, and the result is kept within its fourth and fifth operands. */
+    SELECT,     /* One of two constants, by whether its operand equals a third. */
     CONTEND,    /* `subject` has the claim's flags, and `out` is the first of four standings. */
     DRAW,       /* A random draw, salted by `subject`. */
     LOAD_FACT,  /* Reads fact `subject`. */

@@ -222,6 +222,9 @@ static size_t perform(const mind_bounds *state, const instruction *step) {
         *out = calculate(DO_STORE, calculate((arithmetic)step->subject, in[0], in[1], in[2]), in[3],
                          in[4]);
         break;
+    case SELECT:
+        *out = calculate(DO_IF, is_equal(in[0], in[1]), in[2], in[3]);
+        break;
     case CONTEND:
         contend(state, step, in);
         break;

@@ -39,6 +39,10 @@ store emit(mind_compiler *c, instruction instruction);
 store emit_variable(mind_compiler *c, uint32_t variable, store out);
 /* The value of a formula, or `absent` if there is none. It may be in a new register. */
 throng_status emit_formula(mind_compiler *c, formula formula, store absent, store *value);
+/* A block passes over the instructions between these two calls, unless the truth holds for one of
+ * its agents. The second takes what the first returns. */
+size_t open_skip(mind_compiler *c, store unless);
+void close_skip(mind_compiler *c, size_t opened);
 /* These two change only the agents for which `guard` holds. */
 throng_status emit_changes(mind_compiler *c, formula changes, store guard);
 throng_status emit_store(mind_compiler *c, located_name target, store value, store guard);

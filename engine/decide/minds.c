@@ -102,22 +102,33 @@ bool minds_reserve(minds *minds, size_t capacity) {
     return grown;
 }
 
-float starting_value(const minds *minds, const crowd_view *crowd, uint32_t row,
-                     const attribute *attribute) {
+static uint64_t starting_salt(const minds *minds, const attribute *attribute) {
+    return salt_for(minds->seed ^ attribute->salt, FOR_ATTRIBUTE, 0);
+}
+
+static inline float draw_start(uint64_t salt, const crowd_view *crowd, size_t row,
+                               const attribute *attribute) {
     if (attribute->from == attribute->to)
         return attribute->from;
-    uint64_t key = crowd->keys ? crowd->keys[row] : crowd->numbers[row];
-    double share =
-        random_unit(draw(salt_for(minds->seed ^ attribute->salt, FOR_ATTRIBUTE, 0), key));
+    double share = random_unit(draw(salt, crowd->keys ? crowd->keys[row] : crowd->numbers[row]));
     return (float)(attribute->from + share * ((double)attribute->to - attribute->from));
 }
 
-void minds_start(minds *minds, const crowd_view *crowd, uint32_t row) {
+float starting_value(const minds *minds, const crowd_view *crowd, uint32_t row,
+                     const attribute *attribute) {
+    return draw_start(starting_salt(minds, attribute), crowd, row, attribute);
+}
+
+void minds_start(minds *minds, const crowd_view *crowd, size_t word, uint64_t agents) {
     const mind *mind = minds->mind;
-    for (uint32_t i = 0; i < mind_column_count(mind); i++)
-        minds->columns[i][row] =
-            i < mind->attribute_count ? starting_value(minds, crowd, row, &mind->attributes[i]) : 0;
-    crowd->is_started[row] = true;
+    for (uint32_t i = 0; i < mind_column_count(mind); i++) {
+        const attribute start = i < mind->attribute_count ? mind->attributes[i] : (attribute){0};
+        uint64_t salt = starting_salt(minds, &start);
+        FOR_BITS(row, word * 64, agents)
+            minds->columns[i][row] = draw_start(salt, crowd, row, &start);
+    }
+    FOR_BITS(row, word * 64, agents)
+        crowd->is_started[row] = true;
 }
 
 float minds_attribute(const minds *minds, const crowd_view *crowd, uint32_t row,

@@ -87,7 +87,8 @@ static inline bool minds_has_started(const crowd_view *crowd, uint32_t row) {
 }
 float starting_value(const minds *minds, const crowd_view *crowd, uint32_t row,
                      const attribute *attribute);
-void minds_start(minds *minds, const crowd_view *crowd, uint32_t row);
+/* Fills those of the 64 rows from `word` * 64 on that have a bit in `agents`. */
+void minds_start(minds *minds, const crowd_view *crowd, size_t word, uint64_t agents);
 /* These two serve a row whether or not it is filled. */
 float minds_attribute(const minds *minds, const crowd_view *crowd, uint32_t row,
                       uint32_t attribute);

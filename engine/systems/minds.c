@@ -18,9 +18,13 @@ static void start_newcomers(const mind_block *block) {
     const crowd_view *view = block->crowd;
     if (!memchr(view->is_started + block->first, false, block->count))
         return;
-    for (uint32_t row = (uint32_t)block->first; row < block->first + block->count; row++)
-        if (!bit_get(view->vacant, row) && !minds_has_started(view, row))
-            minds_start(block->minds, view, row);
+    for (size_t word = block->first / 64; word < (block->first + block->count) / 64; word++) {
+        uint64_t newcomers = 0;
+        FOR_BITS(row, word * 64, ~view->vacant[word])
+            newcomers |= view->is_started[row] ? 0 : bit_mask(row);
+        if (newcomers != 0)
+            minds_start(block->minds, view, word, newcomers);
+    }
 }
 
 static void load_actions(const mind_block *block, const throng_world *world) {

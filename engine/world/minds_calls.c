@@ -20,7 +20,7 @@ throng_status throng_set_attribute(throng_world *world, const throng_agent *agen
     batch batch = {world, agents, .statuses = statuses};
     FOR_LIVE_ROWS(row, &batch, count) {
         if (!minds_has_started(&view, row))
-            minds_start(minds, &view, row);
+            minds_start(minds, &view, row / 64, bit_mask(row));
         minds->columns[attribute][row] = within_range(range, values[item]);
     }
     return batch_status(&batch, count, error);
