@@ -11,6 +11,7 @@
 #include "crowd/columns.h"
 #include "crowd/decision_queue.h"
 #include "crowd/item_calendar.h"
+#include "crowd/marks.h"
 #include "crowd/news.h"
 #include "crowd/suspensions.h"
 #include "plan/planner.h"
@@ -90,6 +91,7 @@ typedef struct crowd {
     planner planner;
     news news;
     suspensions suspensions;
+    marks marks;
 
     action_info *action_infos;
     bool has_effects, has_more_effects, has_odd_actions;
@@ -141,10 +143,11 @@ void crowd_validate(const crowd *crowd);
 
 /* wake.c: takes in new globals, and finds whom they and the host's changes interrupt or wake. */
 void crowd_react(crowd *crowd, const uint64_t *globals);
-/* Takes in the facts and goals that were changed after that, within the tick. */
-void crowd_react_again(crowd *crowd);
 /* Whether the action's `while` fails for the agent, or for all if `row` is THRONG_NONE. */
 bool crowd_fails_during(const crowd *crowd, uint32_t action, uint32_t row);
+/* Takes in a change to these bits of an agent's facts, made after that and within the tick. Chunks
+ * may go at once. Returns whether the decisions are now stale, for the caller to note. */
+bool crowd_react_to_facts(crowd *crowd, uint32_t row, const uint64_t *changed);
 void crowd_set_closed(crowd *crowd, uint32_t action, bool closed);
 /* Has the agent's `while` checked in the next tick. */
 void crowd_recheck(crowd *crowd, uint32_t row);

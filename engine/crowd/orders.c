@@ -7,6 +7,7 @@ void crowd_remove(crowd *crowd, uint32_t row) {
     set_due(columns, row, NEVER, crowd_now(crowd));
     forget_kept_plan(columns, row);
     forget_suspended(&crowd->suspensions, row);
+    mark_row(&crowd->marks, row, MARK_CHANGED);
     bit_set(columns->vacant, row);
     bit_set(columns->open_chunks, row / CHUNK_ROWS);
     columns->population--;
@@ -71,6 +72,7 @@ void crowd_interrupt(crowd *crowd, uint32_t row, uint16_t reason) {
     ASSERT(ready != 0 && columns->cursors[row] != 0, "crowd_prepare_orders made room");
     crowd_wake(crowd, row);
     forget_kept_plan(columns, row);
+    mark_row(&crowd->marks, row, MARK_WAITING);
 }
 
 void crowd_bar(crowd *crowd, bar bar) {

@@ -194,8 +194,10 @@ static void fill_chunk(const spawning *spawning, const filled_chunk *filled, uin
         spawn_block(spawning, &newcomers, first, worker);
         uint32_t last = newcomers.rows[count - 1];
         for (size_t each = newcomers.rows[0] / 64; each <= last / 64; each++) {
-            if (columns->vacant[each] != 0)
+            if (columns->vacant[each] != 0) {
                 calendar_mark(due_calendar(columns), each * 64, crowd_now(crowd));
+                mark_row(&crowd->marks, each * 64, MARK_WAITING);
+            }
             columns->vacant[each] &= each < last / 64 ? 0 : ~lowest_bits(last % 64 + 1);
         }
         first += count;

@@ -36,6 +36,7 @@ void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed) {
     columns *columns = &crowd->columns;
     const frame *frame = frame_of_row(crowd, row);
     forget_kept_plan(columns, row);
+    mark_row(&crowd->marks, row, MARK_CHANGED);
     if (frame->action != THRONG_NONE && crowd_fails_during(crowd, frame->action, row))
         crowd_recheck(crowd, row); /* The host may yet change the fact back. */
     if (is_paused(frame) &&
@@ -112,7 +113,12 @@ void crowd_react(crowd *crowd, const uint64_t *globals) {
     crowd_open_decisions(crowd);
 }
 
-void crowd_react_again(crowd *crowd) {
-    run_rechecks(crowd);
-    crowd_refresh_decisions(crowd);
+bool crowd_react_to_facts(crowd *crowd, uint32_t row, const uint64_t *changed) {
+    const frame *frame = frame_of_row(crowd, row);
+    bool replans =
+        is_paused(frame) && sparse_meets(crowd->domain->goals[frame_goal(frame)].reads, changed);
+    forget_kept_plan(&crowd->columns, row);
+    if (replans || (frame->action != THRONG_NONE && crowd_fails_during(crowd, frame->action, row)))
+        crowd_wake(crowd, row);
+    return replans;
 }
