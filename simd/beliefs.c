@@ -107,7 +107,8 @@ static inline mask note_standing(float *standing, int32_t bit, mask is_old, mask
     return stands;
 }
 
-static void contend(const operand *claim, unsigned flags, size_t count, standings standings) {
+static void contend(const operand *claim, unsigned flags, size_t count, const standings *so_far) {
+    const standings standings = *so_far;
     const operand a = claim[CLAIM_WHEN], b = claim[CLAIM_OVER], c = claim[CLAIM_PRIORITY];
     const float *old = claim[CLAIM_OLD].values;
     const reals own = load(claim[CLAIM_OWN].values), margin = load(claim[CLAIM_MARGIN].values);
@@ -281,7 +282,7 @@ static void recall(lookup answers, const short_key *key, size_t count, uint64_t 
 const belief_kernels NAMED_FOR_SET(beliefs) = {.calculate = calculate,
                                                .step = step,
                                                .select = select_by_value,
-.contend = contend,
+                                               .contend = contend,
                                                .draw_units = draw_units,
                                                .to_bits = to_bits,
                                                .from_bits = from_bits,

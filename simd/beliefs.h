@@ -51,6 +51,10 @@ static inline unsigned operand_count(arithmetic operation) {
     return operation < DO_ADD ? 1 : operation < DO_IF ? 2 : 3;
 }
 
+static inline bool is_comparison(arithmetic operation) {
+    return operation >= DO_LESS && operation <= DO_UNEQUAL;
+}
+
 /* Hazards sorted into square buckets, row by row. WIDEST_LANES may be read past any array. */
 typedef struct hazard_map {
     float *x, *y, *strength, *reach;
@@ -125,7 +129,7 @@ typedef struct belief_kernels {
     void (*step)(arithmetic operation, const operand *in, size_t count, float *out);
     /* Gives `in[2]` where `in[0]` equals `in[1]`, and else `in[3]`. Only the first may vary. */
     void (*select)(const operand *in, size_t count, float *out);
-    void (*contend)(const operand *claim, unsigned flags, size_t count, standings standings);
+    void (*contend)(const operand *claim, unsigned flags, size_t count, const standings *standings);
     /* Draws from 0 up to 1. `numbers` stand in for `keys` if those are null. */
     void (*draw_units)(uint64_t salt, const uint64_t *keys, const uint32_t *numbers, size_t count,
                        float *out);

@@ -285,8 +285,7 @@ bool crowd_stack_detours(crowd *crowd, uint32_t row) {
             frames_rebase(frames, *cursor, upper, frames_intern(frames, below, goal->key.bits));
         if (position == 0 || frames_are_full(frames))
             return false;
-        detour_stack *stack = stack_of(&crowd->suspensions, row);
-        stack->positions[stack->count++] = position;
+        push_suspended(&crowd->suspensions, row, position);
         *cursor = shortened;
         forget_kept_plan(&crowd->columns, row);
     }
@@ -295,7 +294,7 @@ bool crowd_stack_detours(crowd *crowd, uint32_t row) {
 
 uint32_t cursor_on_resuming(crowd *crowd, uint32_t row, uint32_t cursor) {
     frames *frames = &crowd->planner.frames;
-    const detour_stack *stack = stack_of(&crowd->suspensions, row);
+    const detour_stack stack = stack_of(&crowd->suspensions, row);
     const frame *top = frame_get(frames, cursor), *state = frame_under_news(frames, top);
     bool is_idle = frame_mode_of(state) == FRAME_IDLE;
     /* One with no goal of its own has reached a detour's, or lost it in an edit that left news. */
@@ -304,7 +303,7 @@ uint32_t cursor_on_resuming(crowd *crowd, uint32_t row, uint32_t cursor) {
                         ? frame_code(FRAME_READY, 0, 0)
                         : frame_code(FRAME_DELAYED, THRONG_NONE, DELAY_YIELDS | DELAY_TO_CYCLE);
     uint32_t detour =
-        unstack(crowd, stack->positions[stack->count - 1], is_idle ? 0 : frame_parent(state));
+        unstack(crowd, stack.positions[*stack.count - 1], is_idle ? 0 : frame_parent(state));
     uint32_t resumed = frames_intern(frames, detour, code);
     if (state != top)
         resumed = frames_intern(frames, resumed, top->key.bits);

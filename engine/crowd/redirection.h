@@ -65,7 +65,11 @@ static inline bool recall_redirected(const crowd *crowd, redirection *redirectio
                             1);
 }
 
-/* If the result suspends a detour, the agent's stack must have room. */
+static inline bool has_room_for(stack_search found, const redirected *result) {
+    return found.beneath + (result->suspended != 0) <= found.stack.width;
+}
+
+/* The agent's stack must have room for the result. */
 static inline void move_redirected(crowd *crowd, uint32_t row, stack_search found,
                                    const redirected *result) {
     columns *columns = &crowd->columns;
@@ -73,11 +77,13 @@ static inline void move_redirected(crowd *crowd, uint32_t row, stack_search foun
     set_due(columns, row, result->goes_on ? columns->due[row] : now, now);
     columns->cursors[row] = result->to;
     forget_kept_plan(columns, row);
-    if (!found.stack)
+    if (found.stack.width == 0)
         return;
-    found.stack->count = result->ends_detours ? 0 : found.beneath + (result->suspended != 0);
-    if (result->suspended != 0)
-        found.stack->positions[found.beneath] = result->suspended;
+    /* Branches here would often be guessed wrong. */
+    uint32_t unused, suspends = result->suspended != 0;
+    uint32_t *const places[] = {&unused, found.stack.positions + found.beneath};
+    *places[suspends] = result->suspended;
+    *found.stack.count = (found.beneath + suspends) * !result->ends_detours;
 }
 
 /* Lists in `starters` those whose own goal has changed, and returns how many they are. */
@@ -92,6 +98,7 @@ static inline size_t crowd_redirect(crowd *crowd, const uint32_t *rows, size_t c
             *result = work_out_redirected(crowd, redirection, row, found);
         started += result->has_new_goal;
         move_redirected(crowd, row, found, result);
+        mark_row(&crowd->marks, row, MARK_WAITING);
     }
     return started;
 }

@@ -1,8 +1,20 @@
 #include "crowd/suspensions.h"
 
-#include <string.h>
+#include "base/assert.h"
 
-enum { FIRST_FRAMES = 256, FIRST_STRIDE = 4, UNUSED_FRAMES_A_CHUNK = 256 };
+enum { FIRST_FRAMES = 256, FIRST_WIDTH = 2, UNUSED_FRAMES_A_CHUNK = 256 };
+
+void push_suspended(const suspensions *suspensions, uint32_t row, uint32_t position) {
+    detour_stack first = suspensions->chunks.items[row / CHUNK_ROWS];
+    size_t index = row % CHUNK_ROWS;
+    ASSERT(first.count[index] < first.width, "the stack has room");
+    first.positions[index * first.width + first.count[index]++] = position;
+}
+
+void pop_suspended(const suspensions *suspensions, uint32_t row) {
+    ASSERT(suspended_count(suspensions, row) > 0, "a detour is suspended");
+    suspensions->chunks.items[row / CHUNK_ROWS].count[row % CHUNK_ROWS]--;
+}
 
 uint32_t position_of_detour(suspensions *suspensions, const frames *frames, uint32_t top) {
     struct frames *own = &suspensions->frames;
@@ -18,16 +30,18 @@ static bool grow_frames(frames *frames, memory *memory) {
     return table_resize(&frames->table, memory, MAX(2 * frames->table.capacity, FIRST_FRAMES));
 }
 
-static bool widen(stack_chunk *chunk, memory *memory) {
-    size_t stride = MAX(2 * chunk->stride, FIRST_STRIDE);
-    uint32_t *words = memory_zeroed(memory, CHUNK_ROWS * stride, sizeof *words);
-    if (!words)
+static bool widen(detour_stack *chunk, memory *memory) {
+    uint32_t width = MAX(chunk->width + (chunk->width + 1) / 2, FIRST_WIDTH);
+    uint32_t *counts = memory_zeroed(memory, CHUNK_ROWS, (1 + (size_t)width) * sizeof *counts);
+    if (!counts)
         return false;
-    for (size_t row = 0; chunk->words && row < CHUNK_ROWS; row++)
-        memcpy(words + row * stride, chunk->words + row * chunk->stride,
-               chunk->stride * sizeof *words);
-    memory_release(memory, chunk->words);
-    *chunk = (stack_chunk){words, stride};
+    detour_stack wider = {counts, counts + CHUNK_ROWS, width};
+    for (size_t row = 0; chunk->count && row < CHUNK_ROWS; row++)
+        for (; counts[row] < chunk->count[row]; counts[row]++)
+            wider.positions[row * width + counts[row]] =
+                chunk->positions[row * chunk->width + counts[row]];
+    memory_release(memory, chunk->count);
+    *chunk = wider;
     return true;
 }
 
@@ -36,7 +50,7 @@ bool suspensions_make_room(suspensions *suspensions, uint32_t row) {
     if (frames_are_full(&suspensions->frames) && !grow_frames(&suspensions->frames, memory))
         return false;
     while (suspensions->chunks.count <= row / CHUNK_ROWS)
-        if (!VECTOR_PUSH(memory, &suspensions->chunks, (stack_chunk){0}))
+        if (!VECTOR_PUSH(memory, &suspensions->chunks, (detour_stack){0}))
             return false;
     return can_suspend(suspensions, row) ||
            widen(&suspensions->chunks.items[row / CHUNK_ROWS], memory);
@@ -44,7 +58,7 @@ bool suspensions_make_room(suspensions *suspensions, uint32_t row) {
 
 void suspensions_release(suspensions *suspensions) {
     FOR_EACH(chunk, suspensions->chunks)
-        memory_release(suspensions->memory, chunk->words);
+        memory_release(suspensions->memory, chunk->count);
     memory_release(suspensions->memory, suspensions->chunks.items);
     table_release(&suspensions->frames.table, suspensions->memory);
 }
@@ -60,7 +74,7 @@ static bool list_positions(const suspensions *suspensions, arena *arena, saved_s
     for (uint32_t row = 0, at = 0; row < rows; row++)
         for (uint32_t i = 0; i < suspended_count(suspensions, row); i++, at++) {
             list->rows.items[at] = row;
-            list->positions.items[at] = stack_of(suspensions, row)->positions[i];
+            list->positions.items[at] = stack_of(suspensions, row).positions[i];
         }
     return true;
 }
@@ -75,7 +89,7 @@ static bool compact(suspensions *suspensions, const saved_suspensions *list) {
     if (is_copied) {
         for (uint32_t row = 0; row < suspensions->chunks.count * CHUNK_ROWS; row++)
             if (suspended_count(suspensions, row) > 0)
-                renumber_cursors(&moved, stack_of(suspensions, row)->positions,
+                renumber_cursors(&moved, stack_of(suspensions, row).positions,
                                  suspended_count(suspensions, row));
         SWAP(suspensions->frames, fresh);
         suspensions->live_frames = table_count(&suspensions->frames.table);
@@ -143,8 +157,7 @@ static bool fill_stacks(suspensions *suspensions, const saved_suspensions *saved
             continue;
         if (!suspensions_make_room(suspensions, row))
             return false;
-        detour_stack *stack = stack_of(suspensions, row);
-        stack->positions[stack->count++] = position;
+        push_suspended(suspensions, row, position);
     }
     suspensions->live_frames = table_count(&suspensions->frames.table);
     return true;

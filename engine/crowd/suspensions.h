@@ -10,22 +10,20 @@
 #include "crowd/columns.h"
 #include "plan/saved_frames.h"
 
+/* One agent's stack, whose last position is the first to be resumed. One with no width is empty,
+ * and its pointers are null. */
 typedef struct detour_stack {
-    uint32_t count;
-    uint32_t positions[]; /* The last is the first to be resumed. */
+    uint32_t *count, *positions;
+    uint32_t width;
 } detour_stack;
-
-/* The stacks of CHUNK_ROWS agents, which widen together. */
-typedef struct stack_chunk {
-    uint32_t *words; /* Null until one of the agents suspends a detour. */
-    size_t stride;
-} stack_chunk;
 
 /* With its first two members set and the rest zero, no detour is suspended. */
 typedef struct suspensions {
     memory *memory;
     frames frames;
-    VECTOR(stack_chunk) chunks;
+    /* The first stack of each chunk of rows. A chunk's stacks lie in one block, and widen together.
+     */
+    VECTOR(detour_stack) chunks;
     uint32_t live_frames; /* How many frames the last compaction kept. */
     uint32_t compactions; /* A position is good only until this changes. */
 } suspensions;
@@ -35,46 +33,63 @@ typedef struct saved_suspensions {
     LIST(uint32_t) rows, positions; /* One of each for each detour, from the bottom of its stack. */
 } saved_suspensions;
 
-/* Null if the agent has none, which counts as empty. */
-static inline detour_stack *stack_of(const suspensions *suspensions, uint32_t row) {
-    if (row / CHUNK_ROWS >= suspensions->chunks.count)
-        return NULL;
-    stack_chunk chunk = suspensions->chunks.items[row / CHUNK_ROWS];
-    return chunk.words ? (detour_stack *)(chunk.words + row % CHUNK_ROWS * chunk.stride) : NULL;
+/* The stack of the agent so many rows on, within the same chunk. */
+static inline detour_stack stack_after(detour_stack stack, size_t rows) {
+    return stack.width == 0 ? stack
+                            : (detour_stack){stack.count + rows,
+                                             stack.positions + rows * stack.width, stack.width};
+}
+
+static inline detour_stack stack_of(const suspensions *suspensions, size_t row) {
+    return row / CHUNK_ROWS < suspensions->chunks.count
+               ? stack_after(suspensions->chunks.items[row / CHUNK_ROWS], row % CHUNK_ROWS)
+               : (detour_stack){0};
 }
 
 static inline uint32_t suspended_count(const suspensions *suspensions, uint32_t row) {
-    const detour_stack *stack = stack_of(suspensions, row);
-    return stack ? stack->count : 0;
+    detour_stack stack = stack_of(suspensions, row);
+    return stack.count ? *stack.count : 0;
 }
 
 static inline void forget_suspended(const suspensions *suspensions, uint32_t row) {
-    if (suspended_count(suspensions, row) > 0)
-        stack_of(suspensions, row)->count = 0;
+    detour_stack stack = stack_of(suspensions, row);
+    if (stack.count)
+        *stack.count = 0;
 }
 
 /* Where a goal is in an agent's stack. If it is not there, `position` is 0 and all are beneath. */
 typedef struct stack_search {
-    detour_stack *stack;
+    detour_stack stack;
     uint32_t position, beneath;
 } stack_search;
 
+/* There is no telling where the goal will be, so this does not stop at it. */
+static inline stack_search search_stack(const suspensions *suspensions, detour_stack stack,
+                                        uint32_t goal) {
+    uint32_t count = stack.count ? *stack.count : 0, position = 0, beneath = count;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t is_it =
+            -(uint32_t)(frame_goal(frame_get(&suspensions->frames, stack.positions[i])) == goal);
+        position ^= (position ^ stack.positions[i]) & is_it;
+        beneath ^= (beneath ^ i) & is_it;
+    }
+    return (stack_search){stack, position, beneath};
+}
+
 static inline stack_search find_suspended(const suspensions *suspensions, uint32_t row,
                                           uint32_t goal) {
-    detour_stack *stack = stack_of(suspensions, row);
-    uint32_t count = stack ? stack->count : 0;
-    for (uint32_t i = 0; i < count; i++)
-        if (frame_goal(frame_get(&suspensions->frames, stack->positions[i])) == goal)
-            return (stack_search){stack, stack->positions[i], i};
-    return (stack_search){stack, 0, count};
+    return search_stack(suspensions, stack_of(suspensions, row), goal);
 }
 
 /* Whether the agent's stack can take one more. */
 static inline bool can_suspend(const suspensions *suspensions, uint32_t row) {
-    const detour_stack *stack = stack_of(suspensions, row);
-    return stack && stack->count + 1 < suspensions->chunks.items[row / CHUNK_ROWS].stride &&
+    return suspended_count(suspensions, row) < stack_of(suspensions, row).width &&
            !frames_are_full(&suspensions->frames);
 }
+
+/* The first needs room in the agent's stack, and the second something in it. */
+void push_suspended(const suspensions *suspensions, uint32_t row, uint32_t position);
+void pop_suspended(const suspensions *suspensions, uint32_t row);
 
 /* The position of the detour whose top frame, a FRAME_AT in `frames`, is `top`. Returns 0 if the
  * table is full. Safe on several threads at once. */

@@ -82,24 +82,22 @@ static __attribute__((noinline)) float solve(const mind_block *block, uint32_t i
     return found.pick;
 }
 
-/* Adds those whose evidence has changed, and returns how many more that makes. */
-static size_t add_watchers(const mind_block *block, const decider *decider, operand here,
-                           uint64_t *asking) {
+/* Adds those whose evidence has changed. */
+static void add_watchers(const mind_block *block, const decider *decider, operand here,
+                         uint64_t *asking) {
     const belief_kernels *kernels = block->minds->kernels;
     uint64_t *seen = block->minds->seen[decider->layer] + block->first;
     const uint64_t *keys = block->worker->keys;
     uint64_t present[MIND_WORDS], changed[MIND_WORDS] = {0};
     kernels->to_bits(here, block->count, present);
     kernels->compare_keys(keys, seen, block->count, changed);
-    size_t added = 0;
     for (size_t word = 0; word < block->count / 64; word++) {
-        for (uint64_t bits = changed[word] & present[word]; bits != 0; bits &= bits - 1) {
-            seen[word * 64 + lowest_bit(bits)] = keys[word * 64 + lowest_bit(bits)];
-            added += !(asking[word] & bits & -bits);
+        FOR_BITS(lane, word * 64, changed[word] & present[word]) {
+            seen[lane] = keys[lane];
+            block->worker->findings |= MUST_DECIDE; /* The next cycle will count fewer. */
         }
         asking[word] |= changed[word] & present[word];
     }
-    return added;
 }
 
 static void recall(const mind_block *block, const decider *decider, uint64_t *asking,
@@ -123,29 +121,28 @@ static void search_table(const mind_block *block, uint32_t index, const uint64_t
     const table answers = table_view(&block->minds->answers);
     const range known = block->minds->mind->deciders[index].known;
     const uint64_t *keys = block->worker->keys;
-    uint64_t impossible = 0;
     FOR_MARKED(i, asking, block->count / 64) {
         uint32_t number = table_find(&answers, index + 1, keys[i]);
         picks[i] = number != 0 ? ((const answer *)table_record(&answers, number))->pick
                                : solve(block, index, keys[i]);
-        impossible += picks[i] == 0;
+        if (picks[i] == 0)
+            count_impossible(block, index, i);
         if (known.count > 0)
             block->worker->known[known.first + keys[i]] = picks[i];
     }
-    block->worker->stats[index].impossible += impossible;
 }
 
 void consult_diagram(const mind_block *block, uint32_t index, operand here, operand due,
                      float *picks) {
     const decider *decider = &block->minds->mind->deciders[index];
     uint64_t asking[MIND_WORDS];
-    size_t evaluations = block->minds->kernels->to_bits(due, block->count, asking);
+    block->minds->kernels->to_bits(due, block->count, asking);
     if (decider->watches) {
         make_keys(block, decider);
-        evaluations += add_watchers(block, decider, here, asking);
+        add_watchers(block, decider, here, asking);
     }
-    block->worker->stats[index].evaluations += evaluations;
-    if (evaluations > 0 && decider->known.count > 0)
+    count_evaluations(block, index, asking);
+    if (has_any_bit(asking, block->count / 64) && decider->known.count > 0)
         recall(block, decider, asking, picks);
     if (!has_any_bit(asking, block->count / 64))
         return;

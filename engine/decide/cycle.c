@@ -2,11 +2,7 @@
 #include "decide/minds.h"
 
 #include <math.h>
-
-bool minds_open_cycle(minds *minds, const crowd_view *crowd, size_t population) {
-    set_uniforms(minds, crowd);
-    return make_room_for_answers(minds, population);
-}
+#include <string.h>
 
 static inline operand operand_at(const mind_block *block, store store) {
     return block->worker->operands[block->minds->first_operands[store.kind] + store.index];
@@ -35,17 +31,18 @@ static void look(const mind_block *block, const instruction *step, float *out) {
 }
 
 /* A desire that is ruled out still stands, but its priority is too low to win. */
-static void lower_ruled_out(const mind_block *block, operand *claim, float *priorities) {
+static operand lower_ruled_out(const mind_block *block, const instruction *step,
+                               float *priorities) {
+    operand priority = operand_at(block, step->in[CLAIM_PRIORITY]);
     const belief_kernels *kernels = block->minds->kernels;
-    size_t choice = (size_t)claim[CLAIM_OWN].values[0] - 1;
+    size_t choice = (size_t)values_at(block, step->in[CLAIM_OWN])[0] - 1;
     float lowest[WIDEST_LANES];
     for (size_t lane = 0; lane < WIDEST_LANES; lane++)
         lowest[lane] = -INFINITY;
     kernels->from_bits(block->worker->ruled_out + choice * MIND_WORDS, block->count, priorities);
-    kernels->calculate(DO_IF,
-                       (const operand[]){{priorities, 1}, {lowest, 0}, claim[CLAIM_PRIORITY]},
+    kernels->calculate(DO_IF, (const operand[]){{priorities, 1}, {lowest, 0}, priority},
                        block->count, priorities);
-    claim[CLAIM_PRIORITY] = (operand){priorities, 1};
+    return (operand){priorities, 1};
 }
 
 static void contend(const mind_block *block, const instruction *step, float *out) {
@@ -53,10 +50,10 @@ static void contend(const mind_block *block, const instruction *step, float *out
     float priorities[MIND_ROWS];
     list_inputs(block, step, CLAIM_PARTS, claim);
     if (block->worker->has_ruled_out)
-        lower_ruled_out(block, claim, priorities);
+        claim[CLAIM_PRIORITY] = lower_ruled_out(block, step, priorities);
     block->minds->kernels->contend(claim, (unsigned)step->subject, block->count,
-                                   (standings){out, out + MIND_ROWS, out + (size_t)2 * MIND_ROWS,
-                                               out + (size_t)3 * MIND_ROWS});
+                                   &(standings){out, out + MIND_ROWS, out + (size_t)2 * MIND_ROWS,
+                                                out + (size_t)3 * MIND_ROWS});
 }
 
 static void move_fact(const mind_block *block, const instruction *step) {
@@ -110,8 +107,8 @@ static inline size_t perform(const mind_block *block, const instruction *step) {
         return minds->kernels->to_bits(in[0], block->count, bits) == 0 ? step->subject : 0;
     case COUNT:
         list_inputs(block, step, 1, in);
-        block->worker->stats[step->subject].evaluations +=
-            minds->kernels->to_bits(in[0], block->count, bits);
+        minds->kernels->to_bits(in[0], block->count, bits);
+        count_evaluations(block, (uint32_t)step->subject, bits);
         break;
     case CONSULT:
         list_inputs(block, step, 2, in);
@@ -121,19 +118,42 @@ static inline size_t perform(const mind_block *block, const instruction *step) {
     return 0;
 }
 
-void minds_run(const mind_block *block, const uint64_t *vacant, size_t first) {
+void minds_open_block(const mind_block *block, const uint64_t *vacant) {
+    const minds *minds = block->minds;
+    operand *columns = block->worker->operands + minds->first_operands[IN_COLUMN];
+    FOR_EACH(i, minds->mind->used_columns)
+        columns[*i] = (operand){minds->columns[*i] + block->first, 1};
+    block->worker->piece_count = 0;
+    for (uint32_t i = 0; block->next != 0 && i < minds->mind->used_columns.count; i++)
+        fetch_later(block, minds->columns[minds->mind->used_columns.items[i]] + block->next,
+                    sizeof(float));
+    minds->kernels->from_bits(vacant, block->count, register_at(block, VACANT_REGISTER));
+}
+
+static inline void fetch_piece(mind_worker *worker) {
+    if (worker->piece_count == 0)
+        return;
+    const char *piece = worker->pieces[--worker->piece_count];
+#pragma GCC unroll 16
+    for (size_t at = 0; at < PIECE_BYTES; at += CACHE_LINE)
+        __builtin_prefetch(piece + at, 0, 2);
+}
+
+unsigned minds_run(const mind_block *block, mind_stage stage, unsigned findings) {
     const minds *minds = block->minds;
     const mind *mind = minds->mind;
-    uint32_t column_count = mind_column_count(mind);
-    for (uint32_t i = 0; i < column_count; i++)
-        block->worker->operands[minds->first_operands[IN_COLUMN] + i] =
-            (operand){minds->columns[i] + block->first, 1};
-    minds->kernels->from_bits(vacant, block->count, register_at(block, VACANT_REGISTER));
-    /* The next block's columns come in one at a time, while there is other work to do. */
-    uint32_t unfetched = first == 0 && has_next_block(block) ? column_count : 0;
-    for (size_t at = first; at < mind->program.count; at++) {
-        if (unfetched > 0)
-            fetch_next_block(block, minds->columns[--unfetched], sizeof(float));
-        at += perform(block, &mind->program.items[at]);
+    float before[MIND_ROWS];
+    for (size_t at = mind->stage_starts[stage]; at < mind->stage_starts[stage + 1]; at++) {
+        const instruction *step = &mind->program.items[at];
+        fetch_piece(block->worker);
+        findings |= step->findings;
+        const float *watched =
+            step->findings_on_change & ~findings ? values_at(block, step->out) : NULL;
+        if (watched)
+            memcpy(before, watched, block->count * sizeof *before);
+        at += perform(block, step);
+        if (watched && memcmp(before, watched, block->count * sizeof *before) != 0)
+            findings |= step->findings_on_change;
     }
+    return findings;
 }

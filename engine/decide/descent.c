@@ -166,7 +166,7 @@ static throng_status emit_decider(const descent *d, uint32_t index, store here) 
     store pick = in_register(d->first_pick + decider->layer);
     store due = emit_due(d, decider, here, pick);
     if (decider->diagram)
-        emit(c, (instruction){CONSULT, pick, {here, due}, index});
+        emit(c, (instruction){CONSULT, pick, {here, due}, .subject = index});
     else
         TRY(emit_desires(c, index, due, pick));
     FOR_RANGE(i, decider->choices) {

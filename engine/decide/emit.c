@@ -92,8 +92,10 @@ static throng_status emit_doing(mind_compiler *c, const symbol *named, store out
     if (lookup_name(c->domain, THRONG_ACTION, named->name, &action, &why) != THRONG_OK)
         return REFUSE_AT(c->error, named->location, "%s", why.message);
     c->mind->reads_actions = true;
+    bit_set(c->mind->named_actions, action);
     emit(c, (instruction){
-                SELECT, out, .in = {in_register(ACTION_REGISTER), constant(c, (float)action), ONE, ZERO}});
+                SELECT, out,
+                .in = {in_register(ACTION_REGISTER), constant(c, (float)action), ONE, ZERO}});
     return THRONG_OK;
 }
 
@@ -157,8 +159,10 @@ static store store_in_range(mind_compiler *c, store out, store value, const attr
     instruction *last = source_of(c, value);
     if (last && last->code == CALCULATE &&
         (last->subject == DO_ADD_FINELY || last->subject == DO_SUBTRACT_FINELY))
-        *last = (instruction){
-            STEP, out, {last->in[0], last->in[1], last->in[2], least, most}, last->subject};
+        *last = (instruction){STEP,
+                              out,
+                              {last->in[0], last->in[1], last->in[2], least, most},
+                              .subject = last->subject};
     else
         EMIT(c, out, DO_STORE, value, least, most);
     return out;
@@ -242,8 +246,8 @@ static throng_status emit_symbol(mind_compiler *c, const symbol *symbol, step_ro
     case SYMBOL_NAME:
         return role.carries ? emit_old_value(c, symbol, stack) : emit_name(c, symbol, stack);
     case SYMBOL_ARITHMETIC:
-        if (role.is_factor ||
- !(fold_uniforms(c, &arithmetic, stack) || (!role.carries && fold_into_select(c, &arithmetic))))
+        if (role.is_factor || !(fold_uniforms(c, &arithmetic, stack) ||
+                                (!role.carries && fold_into_select(c, &arithmetic))))
             emit_step(c, arithmetic, role);
         return symbol->operation == DO_NEGATE ? check_negation(c, symbol - 1) : THRONG_OK;
     case SYMBOL_RANDOM:

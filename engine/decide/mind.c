@@ -118,10 +118,12 @@ static throng_status emit_program(mind_compiler *c) {
         TRY(emit_changes(c, rule->changes, guard));
     }
     c->registers_used = FIXED_REGISTERS;
-    c->mind->descent_start = c->mind->program.count;
+    c->mind->stage_starts[DECIDING] = c->mind->program.count;
     if (c->mind->decider_count > 0)
         TRY(emit_descent(c));
-    return MEMORY_STATUS(c->error, !c->is_out_of_memory && set_repeated_draws_apart(c));
+    c->mind->stage_starts[MIND_STAGES] = c->mind->program.count;
+    return MEMORY_STATUS(c->error,
+                         !c->is_out_of_memory && set_repeated_draws_apart(c) && find_inputs(c));
 }
 
 static bool allocate_parts(mind_compiler *c) {
@@ -136,9 +138,12 @@ static bool allocate_parts(mind_compiler *c) {
            (mind->deciders = ARENA_NEW(arena, decider, mind->decider_count)) &&
            (mind->choices = ARENA_NEW(arena, alternative, mind->choice_count)) &&
            (mind->goals_by_pick = ARENA_NEW(arena, float, mind->choice_count + 1 + LOOKUP_SLACK)) &&
+           (mind->is_sure_by_pick = ARENA_NEW(arena, bool, mind->choice_count + 1)) &&
            (mind->thens = ARENA_NEW(arena, uint8_t, domain->goal_count + 1)) &&
            (mind->choosers = ARENA_NEW(arena, uint32_t, mind->choice_count)) &&
-           (mind->written = ARENA_NEW(arena, uint64_t, domain->fact_words)) &&
+           (mind->written = ARENA_NEW(arena, uint64_t, domain->state_words)) &&
+           (mind->globals_read = ARENA_NEW(arena, uint64_t, domain->state_words)) &&
+           (mind->named_actions = ARENA_NEW(arena, uint64_t, words_for(domain->action_count))) &&
            (c->fractions = ARENA_NEW(&c->scratch, store, domain->fact_count)) &&
            (c->observers = ARENA_NEW(&c->scratch, const throng_node *,
                                      domain->fact_count + domain->global_count));

@@ -46,10 +46,22 @@ typedef enum opcode {
 
 _Static_assert((int)CLAIM_PARTS <= SIGHT_PARTS, "an instruction has room for a claim");
 
+/* The program has two stages: the senses and rules, and then the deciders. */
+typedef enum mind_stage { BELIEVING, DECIDING, MIND_STAGES } mind_stage;
+
+/* What running a stage finds out about a block. */
+enum {
+    MUST_BELIEVE = 1 << BELIEVING, /* That stage may do something more if it runs again, */
+    MUST_DECIDE = 1 << DECIDING,   /* as may this one. */
+    MUST_DO_BOTH = MUST_BELIEVE | MUST_DECIDE,
+    READS_AGENTS = 1 << MIND_STAGES /* The stage has read the agents' facts or actions. */
+};
+
 typedef struct instruction {
     opcode code;
     store out, in[SIGHT_PARTS];
     uint64_t subject;
+    uint8_t findings, findings_on_change; /* The second holds if it changes its column. */
 } instruction;
 
 typedef enum uniform_kind {
@@ -68,7 +80,8 @@ typedef struct uniform {
     uint64_t subject;
     double exact; /* The constant in double precision. */
     uint32_t operands[3];
-    uint32_t depth; /* How deep the operands nest, which is limited for recursion's sake. */
+    uint32_t depth;  /* How deep the operands nest, which is limited for recursion's sake. */
+    bool is_watched; /* An instruction reads it, and it changes with time, but only now and then. */
 } uniform;
 
 typedef struct sense {
@@ -124,19 +137,24 @@ typedef struct mind {
     sense *senses;
     decider *deciders;
     alternative *choices;
-    float *goals_by_pick; /* By the value in a path: one more than its goal, or 0. */
+    float *goals_by_pick;  /* By the value in a path: one more than its goal, or 0. */
+    bool *is_sure_by_pick; /* Likewise: it has a goal, which cannot fail unless an action is barred.
+                            */
     uint8_t *thens; /* By one more than the goal: a bit for the throng_then of each choice of it. */
     uint32_t *choosers; /* The decider of each choice. */
 
     VECTOR(instruction) program;
-    size_t descent_start; /* Its first instruction that belongs to the deciders. */
+    size_t stage_starts[MIND_STAGES + 1];
     VECTOR(uniform) uniforms;
     VECTOR(uint64_t) hidden_names; /* A hash for each hidden column, by which edits know it. */
     uint32_t register_count, layer_count;
-    bool reads_actions, reads_positions, watches;
-    uint64_t *written;   /* For each word of facts, the bits that it may change. */
-    size_t most_cells;   /* The most cells that solving any diagram takes. */
-    uint32_t most_nodes; /* The most nodes that any diagram has. */
+    bool reads_facts, reads_actions, reads_positions, watches;
+    uint64_t *named_actions;     /* A bit for each that a formula asks about. */
+    LIST(uint32_t) used_columns; /* Those that the program reads or writes. */
+    uint64_t *written;           /* A state with the bits of facts that it may change. */
+    uint64_t *globals_read;      /* A state with a bit for each. */
+    size_t most_cells;           /* The most cells that solving any diagram takes. */
+    uint32_t most_nodes;         /* The most nodes that any diagram has. */
     uint32_t known_count;
     double possible_answers; /* How many answers all diagrams could give, over all evidence. */
 } mind;

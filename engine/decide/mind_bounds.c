@@ -52,7 +52,7 @@ static bounds is_false(bounds a) {
     return truth(may_be_false(a), may_be_true(a));
 }
 
-static bounds calculate(arithmetic operation, bounds a, bounds b, bounds c) {
+bounds calculate_bounds(arithmetic operation, bounds a, bounds b, bounds c) {
     switch (operation) {
     case DO_COPY:
         return a;
@@ -125,9 +125,9 @@ static bounds value_in(const mind_bounds *state, store store) {
     case UNIFORM_TIME:
         return state->time;
     case UNIFORM_OF_TIME:
-        return calculate((arithmetic)uniform->subject, value_in(state, operand_of(uniform, 0)),
-                         value_in(state, operand_of(uniform, 1)),
-                         value_in(state, operand_of(uniform, 2)));
+        return calculate_bounds(
+            (arithmetic)uniform->subject, value_in(state, operand_of(uniform, 0)),
+            value_in(state, operand_of(uniform, 1)), value_in(state, operand_of(uniform, 2)));
     case UNIFORM_THRESHOLD:
     case UNIFORM_PERIOD:
         return truth(true, true);
@@ -201,10 +201,6 @@ static bounds consult(const mind_bounds *state, const decider *decider) {
     return (bounds){options.first + 1, options.first + options.count};
 }
 
-static bool is_comparison(uint64_t operation) {
-    return operation >= DO_LESS && operation <= DO_UNEQUAL;
-}
-
 /* Returns how many instructions to skip. */
 static size_t perform(const mind_bounds *state, const instruction *step) {
     const mind *mind = state->minds->mind;
@@ -213,17 +209,19 @@ static size_t perform(const mind_bounds *state, const instruction *step) {
         in[part] = value_in(state, step->in[part]);
     switch (step->code) {
     case CALCULATE:
-        if (state->gaps && is_comparison(step->subject) && is_exact(in[0]) && is_exact(in[1]))
+        if (state->gaps && is_comparison((arithmetic)step->subject) && is_exact(in[0]) &&
+            is_exact(in[1]))
             state->gaps[(step - mind->program.items) % GAP_COUNT] +=
                 fabs(in[0].least - in[1].least);
-        *out = calculate((arithmetic)step->subject, in[0], in[1], in[2]);
+        *out = calculate_bounds((arithmetic)step->subject, in[0], in[1], in[2]);
         break;
     case STEP:
-        *out = calculate(DO_STORE, calculate((arithmetic)step->subject, in[0], in[1], in[2]), in[3],
-                         in[4]);
+        *out = calculate_bounds(DO_STORE,
+                                calculate_bounds((arithmetic)step->subject, in[0], in[1], in[2]),
+                                in[3], in[4]);
         break;
     case SELECT:
-        *out = calculate(DO_IF, is_equal(in[0], in[1]), in[2], in[3]);
+        *out = calculate_bounds(DO_IF, is_equal(in[0], in[1]), in[2], in[3]);
         break;
     case CONTEND:
         contend(state, step, in);
@@ -246,7 +244,8 @@ static size_t perform(const mind_bounds *state, const instruction *step) {
         break;
     case CONSULT:
         if (may_be_true(in[0]))
-            *out = calculate(DO_IF, in[1], consult(state, &mind->deciders[step->subject]), *out);
+            *out = calculate_bounds(DO_IF, in[1], consult(state, &mind->deciders[step->subject]),
+                                    *out);
         break;
     }
     return 0;
@@ -257,12 +256,12 @@ void run_cycle_on_bounds(const mind_bounds *state) {
     for (size_t at = 0; at < mind->program.count; at++) {
         const instruction *step = &mind->program.items[at];
         /* Subtracting bounds loses the fact that a counter's fraction is less than one. */
-        bool stores_fraction = at < mind->descent_start && step->out.kind == IN_COLUMN &&
+        bool stores_fraction = at < mind->stage_starts[DECIDING] && step->out.kind == IN_COLUMN &&
                                step->out.index >= first_hidden_column(mind);
         at += perform(state, step);
         if (stores_fraction)
-            *bounds_at(state, step->out) =
-                calculate(DO_CLAMP, *bounds_at(state, step->out), exactly(0), exactly(1 - 0x1p-13));
+            *bounds_at(state, step->out) = calculate_bounds(DO_CLAMP, *bounds_at(state, step->out),
+                                                            exactly(0), exactly(1 - 0x1p-13));
     }
 }
 
@@ -273,7 +272,7 @@ static bool is_uniform(const mind *mind, store store, uniform_kind kind) {
 double last_time_compared(const mind *mind) {
     double last = 0;
     FOR_EACH(step, mind->uniforms) {
-        bool compares = step->kind == UNIFORM_OF_TIME && is_comparison(step->subject);
+        bool compares = step->kind == UNIFORM_OF_TIME && is_comparison((arithmetic)step->subject);
         for (int side = 0; compares && side < 2; side++)
             if (is_uniform(mind, operand_of(step, side), UNIFORM_TIME) &&
                 is_uniform(mind, operand_of(step, 1 - side), UNIFORM_CONSTANT))

@@ -29,6 +29,8 @@ static inline bool may_equal(bounds value, double number) {
     return value.least <= number && number <= value.most;
 }
 
+bounds calculate_bounds(arithmetic operation, bounds a, bounds b, bounds c);
+
 enum { GAP_COUNT = 64 };
 
 typedef struct mind_bounds {

@@ -35,7 +35,7 @@ store new_hidden_column(mind_compiler *c, uint64_t name);
 store constant(mind_compiler *c, double value);
 store emit(mind_compiler *c, instruction instruction);
 #define EMIT(c, result, operation, ...)                                                            \
-    emit(c, (instruction){CALCULATE, result, {__VA_ARGS__}, operation})
+    emit(c, (instruction){CALCULATE, result, {__VA_ARGS__}, .subject = (operation)})
 store emit_variable(mind_compiler *c, uint32_t variable, store out);
 /* The value of a formula, or `absent` if there is none. It may be in a new register. */
 throng_status emit_formula(mind_compiler *c, formula formula, store absent, store *value);
@@ -70,6 +70,8 @@ throng_status link_deciders(mind_compiler *c);
 throng_status bind_diagram(mind_compiler *c, uint32_t index);
 /* descent.c */
 throng_status emit_descent(mind_compiler *c);
+/* inputs.c: notes what each instruction depends on. Gives false if memory ran out. */
+bool find_inputs(mind_compiler *c);
 
 /* mind.c. A fact or a global, or THRONG_NONE. */
 uint32_t variable_named(const domain *domain, text name);

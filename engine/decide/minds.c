@@ -1,6 +1,8 @@
 /* Keeping the columns of the agents' minds. */
 #include "decide/minds.h"
 
+#include "decide/mind_bounds.h"
+
 static bool allocate_worker(mind_worker *worker, const mind *mind, memory *memory) {
     return (worker->registers =
                 memory_zeroed(memory, mind->register_count, MIND_ROWS * sizeof(float))) &&
@@ -15,8 +17,6 @@ static bool allocate_worker(mind_worker *worker, const mind *mind, memory *memor
                 memory_allocate(memory, mind->layer_count, MIND_ROWS * sizeof(float))) &&
            (worker->ruled_out =
                 memory_zeroed(memory, mind->choice_count, MIND_WORDS * sizeof(uint64_t))) &&
-           (worker->uncounted =
-                memory_zeroed(memory, mind->decider_count, sizeof *worker->stats)) &&
            (worker->stats = memory_zeroed(memory, mind->decider_count, sizeof *worker->stats));
 }
 
@@ -42,10 +42,13 @@ bool minds_init(minds *minds, uint32_t worker_count, size_t cache_bytes) {
         !(minds->fields = memory_zeroed(memory, mind->field_count, sizeof *minds->fields)) ||
         !(minds->uniforms =
               memory_allocate(memory, mind->uniforms.count, WIDEST_LANES * sizeof(float))) ||
-        !(minds->exact_uniforms = memory_zeroed(memory, mind->uniforms.count, sizeof(double))) ||
+        !(minds->exact_uniforms =
+              memory_zeroed(memory, mind->uniforms.count, 2 * sizeof(double))) ||
+        !(minds->uniform_bounds = memory_zeroed(memory, mind->uniforms.count, sizeof(bounds))) ||
         !(minds->workers = memory_zeroed(memory, worker_count, sizeof *minds->workers)))
         return false;
     minds->worker_count = worker_count;
+    set_constants(minds);
     uint32_t *firsts = minds->first_operands;
     firsts[IN_REGISTER] = (uint32_t)mind->uniforms.count;
     firsts[IN_COLUMN] = firsts[IN_REGISTER] + mind->register_count;
@@ -72,10 +75,11 @@ void minds_release(minds *minds) {
     FOR_ARRAY(worker, minds->workers, minds->worker_count)
         RELEASE_ALL(memory, worker->operands, worker->registers, worker->known, worker->cells,
                     worker->evidence, worker->stats, worker->old_paths, worker->new_paths,
-                    worker->ruled_out, worker->uncounted);
+                    worker->ruled_out);
     RELEASE_ALL(memory, minds->columns, minds->seen, minds->fields, minds->changed,
                 minds->undecided, minds->uniforms, minds->workers, minds->actions.items,
-                minds->intents.items, minds->exact_uniforms);
+                minds->intents.items, minds->waits.items, minds->exact_uniforms,
+                minds->uniform_bounds, minds->tallies, minds->tallied_cycles);
     table_release(&minds->answers, memory);
     table_release(&minds->failures, memory);
 }
@@ -91,7 +95,10 @@ bool minds_reserve(minds *minds, size_t capacity) {
     if (!mind || capacity <= minds->capacity)
         return true;
     bool grown = grow_column(minds, &minds->changed, capacity, 1, 0) &&
-                 grow_column(minds, &minds->undecided, capacity, 1, 0);
+                 grow_column(minds, &minds->undecided, capacity, 1, 0) &&
+                 grow_column(minds, &minds->tallied_cycles, capacity, 1, 0) &&
+                 memory_extend(minds->memory, &minds->tallies, minds->capacity / 64, capacity / 64,
+                               mind->decider_count * sizeof(tally), 0);
     for (uint32_t i = 0; i < mind_column_count(mind); i++)
         grown = grown && grow_column(minds, &minds->columns[i], capacity, 32, 0);
     /* No key is all ones, so a diagram that has no record of its evidence decides again. */
@@ -146,15 +153,4 @@ uint32_t minds_choice(const minds *minds, const crowd_view *crowd, uint32_t row)
     for (uint32_t i = mind->attribute_count; i < first_hidden_column(mind); i++)
         last = minds->columns[i][row] != 0 ? minds->columns[i][row] : last;
     return (uint32_t)last - 1;
-}
-
-decider_counts minds_stats(const minds *minds, uint32_t decider) {
-    decider_counts total = {0};
-    for (uint32_t i = 0; i < minds->worker_count; i++) {
-        const decider_counts *own = &minds->workers[i].stats[decider];
-        total.evaluations += own->evaluations;
-        total.impossible += own->impossible;
-        total.solved += own->solved;
-    }
-    return total;
 }

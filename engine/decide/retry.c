@@ -20,6 +20,14 @@ void minds_note_paths(const mind_block *block) {
     copy_paths(block, block->worker->old_paths);
 }
 
+bool minds_have_new_paths(const mind_block *block) {
+    for (size_t layer = 0; layer < block->minds->mind->layer_count; layer++)
+        if (memcmp(block->worker->old_paths + layer * MIND_ROWS, path_of(block, layer),
+                   block->count * sizeof(float)) != 0)
+            return true;
+    return false;
+}
+
 bool minds_rule_out(const mind_block *block, size_t lane, uint32_t choice) {
     const mind *mind = block->minds->mind;
     while (mind->deciders[mind->choosers[choice]].diagram ||
@@ -57,11 +65,10 @@ void minds_choose_again(const mind_block *block, const uint64_t *lanes) {
     FOR_MARKED(lane, lanes, block->count / 64)
         minds_take_back_choice(block, lane);
     copy_paths(block, worker->new_paths);
-    /* How often this is needed varies with the threads, so it stays out of the statistics. */
-    decider_counts *stats = worker->stats;
-    worker->stats = worker->uncounted;
-    minds_run(block, others, block->minds->mind->descent_start);
-    worker->stats = stats;
+    worker->is_choosing_again = true;
+    minds_open_block(block, others);
+    worker->findings |= minds_run(block, DECIDING, 0);
+    worker->is_choosing_again = false;
     for (size_t layer = 0; layer < block->minds->mind->layer_count; layer++) {
         const operand either[] = {{register_at(block, VACANT_REGISTER), 1},
                                   {worker->new_paths + layer * MIND_ROWS, 1},

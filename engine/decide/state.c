@@ -61,13 +61,17 @@ bool minds_save(const minds *minds, const crowd_view *view, size_t rows, arena *
             if (view->cursors[row] != 0 && minds_has_started(view, row))
                 saved->values.items[column * rows + row] = column_as_saved(minds, column)[row];
     for (uint32_t i = 0; i < mind->decider_count; i++) {
-        saved->stats.items[i] = minds_stats(minds, i);
+        saved->stats.items[i] = minds_stats(minds, i, view->tick);
         saved->stats.items[i].solved = 0; /* This count varies from run to run. */
     }
     if (!NEW_LIST(arena, &saved->failures, MAX(table_count(&minds->failures), 1) - 1))
         return false;
     for (uint32_t i = 0; i < saved->failures.count; i++)
         saved->failures.items[i] = table_record(&minds->failures, i + 1)->bits;
+    if (!NEW_LIST(arena, &saved->first_cycle_tick, 1))
+        return false;
+    saved->first_cycle_tick.items[0] =
+        minds->first_cycle_tick > view->tick ? minds->first_cycle_tick : 0;
     return save_fields(minds, arena, saved);
 }
 
@@ -140,6 +144,7 @@ static void migrate_paths(minds *minds, const saved_minds *saved, const mind_has
 
 bool minds_migrate(minds *minds, const saved_minds *saved, const mind_hashes *old,
                    const mind_hashes *fresh, const crowd_view *view, size_t rows, arena *arena) {
+    uint64_t length = minds->mind->cycle_ticks;
     const uint32_t *fields = match_hashes(arena, old->fields, fresh->fields);
     const uint32_t *deciders = match_hashes(arena, old->deciders, fresh->deciders);
     const uint32_t *choices = match_hashes(arena, old->choices, fresh->choices);
@@ -147,6 +152,10 @@ bool minds_migrate(minds *minds, const saved_minds *saved, const mind_hashes *ol
     if (!fields || !deciders || !choices || !old_attributes ||
         !migrate_fields(minds, saved, fields))
         return false;
+    /* Where all agents took a cycle at once, none is owed a turn in what is left of it. */
+    minds->first_cycle_tick = view->tick + (length - view->tick % length) % length;
+    if (saved->first_cycle_tick.count > 0)
+        minds->first_cycle_tick = MIN(minds->first_cycle_tick, saved->first_cycle_tick.items[0]);
     if (rows > 0) {
         migrate_attributes(minds, saved, old_attributes, view, rows);
         migrate_paths(minds, saved, old, choices, rows);

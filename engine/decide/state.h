@@ -22,6 +22,7 @@ typedef struct saved_minds {
     LIST(throng_hazard) hazards;
     LIST(decider_counts) stats;
     LIST(uint64_t) failures;
+    LIST(uint64_t) first_cycle_tick; /* One item, or none if all agents took a cycle at once. */
 } saved_minds;
 
 /* The first and last return false if memory ran out. */

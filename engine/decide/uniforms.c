@@ -69,24 +69,33 @@ bool fold_uniforms(mind_compiler *c, const instruction *step, store *value) {
     return true;
 }
 
-static double exact_value(const minds *minds, const crowd_view *crowd, const uniform *uniform) {
+/* A tick's length is seldom exact, so times within a thousandth of a tick are equal. */
+static slack slack_of_tick(const mind *mind, double tick) {
+    return (slack){MIN(FLT_EPSILON / 2, 1e-3 / (tick + 1)),
+                   2 * DBL_EPSILON * tick * mind->tick_seconds};
+}
+
+double most_slack(const mind *mind, uint64_t first_tick, uint64_t last_tick, double size) {
+    return slack_at((slack){slack_of_tick(mind, (double)first_tick).share,
+                            slack_of_tick(mind, (double)last_tick).amount},
+                    size, 0);
+}
+
+/* `exact` has the earlier uniforms' values at that tick. */
+static double exact_value(const minds *minds, const crowd_view *crowd, const uniform *uniform,
+                          uint64_t tick, const double *exact) {
     const mind *mind = minds->mind;
-    const variable *variables = minds->domain->variables;
-    const double *exact = minds->exact_uniforms, tick = (double)crowd->tick;
     const uint32_t *operands = uniform->operands;
-    uint64_t cycle = crowd->tick / mind->cycle_ticks;
+    uint64_t cycle = minds->cycle;
     switch (uniform->kind) {
     case UNIFORM_GLOBAL:
-        return variable_value(&variables[uniform->subject],
-                              crowd->globals[variables[uniform->subject].word]);
+        return global_value(minds, crowd, uniform);
     case UNIFORM_TIME:
-        return tick * mind->tick_seconds;
+        return (double)tick * mind->tick_seconds;
     case UNIFORM_OF_TIME:
-        /* A tick's length is seldom exact, so times within a thousandth of a tick are equal. */
         return calculate((arithmetic)uniform->subject,
                          (double[]){exact[operands[0]], exact[operands[1]], exact[operands[2]]},
-                         (slack){MIN(FLT_EPSILON / 2, 1e-3 / (tick + 1)),
-                                 2 * DBL_EPSILON * tick * mind->tick_seconds});
+                         slack_of_tick(mind, (double)tick));
     case UNIFORM_PERIOD:
         return cycle % uniform->subject == 0;
     case UNIFORM_THRESHOLD:
@@ -96,14 +105,35 @@ static double exact_value(const minds *minds, const crowd_view *crowd, const uni
     }
 }
 
-void set_uniforms(minds *minds, const crowd_view *crowd) {
+static void set_lanes(minds *minds, size_t index, float value) {
+    for (size_t lane = 0; lane < WIDEST_LANES; lane++)
+        minds->uniforms[index * WIDEST_LANES + lane] = value;
+}
+
+void set_constants(minds *minds) {
+    for (size_t i = 0, count = minds->mind->uniforms.count; i < count; i++) {
+        const uniform *uniform = &minds->mind->uniforms.items[i];
+        minds->exact_uniforms[i] = minds->exact_uniforms[count + i] = uniform->exact;
+        set_lanes(minds, i, uniform->value);
+    }
+}
+
+static bool tests_equality(const uniform *uniform) {
+    return uniform->kind == UNIFORM_OF_TIME &&
+           (uniform->subject == DO_EQUAL || uniform->subject == DO_UNEQUAL);
+}
+
+void set_uniforms(minds *minds, const crowd_view *crowd, uint64_t cycle_start) {
     const mind *mind = minds->mind;
+    double *now = minds->exact_uniforms, *at_start = now + mind->uniforms.count;
+    minds->cycle = crowd->tick / mind->cycle_ticks;
     for (size_t i = 0; i < mind->uniforms.count; i++) {
         const uniform *uniform = &mind->uniforms.items[i];
-        minds->exact_uniforms[i] = exact_value(minds, crowd, uniform);
-        float value =
-            uniform->kind == UNIFORM_CONSTANT ? uniform->value : (float)minds->exact_uniforms[i];
-        for (size_t lane = 0; lane < WIDEST_LANES; lane++)
-            minds->uniforms[i * WIDEST_LANES + lane] = value;
+        if (uniform->kind == UNIFORM_CONSTANT)
+            continue;
+        now[i] = at_start[i] = exact_value(minds, crowd, uniform, cycle_start, at_start);
+        if (cycle_start != crowd->tick && !tests_equality(uniform))
+            now[i] = exact_value(minds, crowd, uniform, crowd->tick, now);
+        set_lanes(minds, i, (float)now[i]);
     }
 }

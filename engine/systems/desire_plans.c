@@ -1,6 +1,6 @@
-/* Whether a goal that an agent desires has a plan. A cheap decision settles that afresh in each
- * cycle. A costly one is found out by taking the desire up, and its failure is remembered, for that
- * state and for that agent. */
+/* Whether a goal that an agent desires has a plan. A cheap decision settles that afresh each time
+ * that it is asked. A costly one is found out by taking the desire up, and its failure is
+ * remembered, for that state and for that agent. */
 #include "systems/minds.h"
 
 enum { FEWEST_FAILURES = 1024, FAILURES_AN_AGENT = 4 };
@@ -10,9 +10,9 @@ typedef struct known_failure {
     uint64_t unused[2];
 } known_failure;
 
-void limit_failures(minds *minds, size_t population) {
-    if (table_count(&minds->failures) > FEWEST_FAILURES + FAILURES_AN_AGENT * population)
-        table_clear(&minds->failures);
+bool has_too_many_failures(const throng_world *world) {
+    return table_count(&world->minds.failures) >
+           FEWEST_FAILURES + FAILURES_AN_AGENT * world->crowd.columns.population;
 }
 
 static bool reserve_failures(minds *minds) {
@@ -124,6 +124,9 @@ plan_outlook find_plan_outlook(throng_world *world, const cycle_worker *own, uin
             !planner_make_room(planner, crowd->columns.kept, crowd->columns.used))
             return NOT_KNOWN;
     }
+    /* Methods may be tried in another order in the next cycle, and so at another cost. */
+    if (crowd->domain->draws)
+        world->minds.workers[own->worker].findings |= MUST_DECIDE;
     if (move.flags & THRONG_STICKS)
         return HAS_NO_PLAN;
     /* An agent that does not look ahead may get stuck where there is a plan. */

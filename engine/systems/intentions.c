@@ -10,19 +10,6 @@
 /* After this many rounds of choosing in a cycle, an agent tries all a decider's desires. */
 enum { PATIENT_ROUNDS = 3 };
 
-/* What an agent's mind has settled on. */
-typedef struct wanted_goal {
-    uint32_t choice, goal;
-    bool resumes; /* It is to come back to the choice that this interrupts. */
-} wanted_goal;
-
-/* Giving a goal that is met would interrupt the agent's own, to no end, in every cycle. */
-static uint32_t goal_wanted(const mind *mind, const crowd *crowd, uint32_t row, uint32_t choice) {
-    uint32_t goal = choice == THRONG_NONE ? THRONG_NONE : mind->choices[choice].goal;
-    return goal < crowd->domain->generated_count && crowd_has_met(crowd, row, goal) ? THRONG_NONE
-                                                                                    : goal;
-}
-
 /* `bottom` is the FRAME_GOAL of what the agent is to do, or 0 if it is idle. */
 static bool is_at_odds(const frames *frames, uint32_t bottom, uint32_t goal, throng_then then) {
     const frame *pursued = frame_get(frames, bottom);
@@ -62,11 +49,19 @@ static inline void give_goal(crowd *crowd, uint32_t row, stack_search found,
 
 /* The worker's redirection for this choice, with its `variant` set. */
 static inline redirection *redirection_for(cycle_worker *own, wanted_goal wanted) {
-    uint32_t pick = wanted.goal == THRONG_NONE ? 0 : wanted.choice + 1;
+    uint32_t pick = (wanted.choice + 1) * (wanted.goal != THRONG_NONE);
     redirection *redirection = &own->redirections[pick % LENGTH(own->redirections)];
-    redirection->variant = 2 * pick + (pick != 0 && wanted.resumes);
+    redirection->variant = 2 * pick + ((pick != 0) & wanted.resumes);
     redirection->is_chosen = true;
     return redirection;
+}
+
+/* Agents in these words of the chunk have been given goals. */
+static void note_orders(throng_world *world, const cycle_worker *own, size_t chunk,
+                        uint64_t words) {
+    world->minds.workers[own->worker].findings |= MUST_DO_BOTH;
+    if (world->minds.mind->cycle_ticks > 1)
+        mark_words(&world->crowd.marks, chunk, words, MARK_WAITING);
 }
 
 typedef enum shortfall { NO_SHORTFALL, SHORT_OF_FRAMES, SHORT_OF_STACK } shortfall;
@@ -82,19 +77,19 @@ static shortfall give_choice(crowd *crowd, cycle_worker *own, uint32_t row, want
     redirection->then = then;
     redirection->drops_choice = !wanted.resumes;
     stack_search found = find_suspended(&crowd->suspensions, row, wanted.goal);
-    redirected result = work_out_redirected(crowd, redirection, row, found), *recent;
+    redirected *recent;
+    bool is_known = recall_redirected(crowd, redirection, row, found, &recent);
+    redirected result = is_known ? *recent : work_out_redirected(crowd, redirection, row, found);
     if (frames_are_full(frames))
         return SHORT_OF_FRAMES;
-    if (result.to == 0 || (result.suspended != 0 && !can_suspend(&crowd->suspensions, row)))
+    if (result.to == 0 || !has_room_for(found, &result))
         return SHORT_OF_STACK;
-    recall_redirected(crowd, redirection, row, found, &recent);
     *recent = result;
     give_goal(crowd, row, found, &result);
     return NO_SHORTFALL;
 }
 
-static __attribute__((noinline)) bool pursue_uncached(throng_world *world, cycle_worker *own,
-                                                      uint32_t row, wanted_goal wanted) {
+bool give_wanted_goal(throng_world *world, cycle_worker *own, uint32_t row, wanted_goal wanted) {
     crowd *crowd = &world->crowd;
     const frames *frames = &crowd->planner.frames;
     frame_mode mode = frame_mode_of(frame_under_news(frames, frame_of_row(crowd, row)));
@@ -114,26 +109,15 @@ static __attribute__((noinline)) bool pursue_uncached(throng_world *world, cycle
         shortfall lack = !(flags & GOAL_ORDERED) ? give_choice(crowd, own, row, wanted, then)
                          : claim_next_turn(crowd, row, bottom) ? NO_SHORTFALL
                                                                : SHORT_OF_FRAMES;
-        if (lack == NO_SHORTFALL)
+        if (lack == NO_SHORTFALL) {
+            note_orders(world, own, row / CHUNK_ROWS, bit_mask(row / 64));
             return true;
+        }
         if (!own->is_alone ||
             !(lack == SHORT_OF_FRAMES ? planner_reserve_frames(&crowd->planner, 1)
                                       : suspensions_make_room(&crowd->suspensions, row)))
             return false;
     }
-}
-
-/* Returns false if this needs a thread alone or, given that, if memory ran out. */
-static inline bool pursue(throng_world *world, cycle_worker *own, uint32_t row,
-                          wanted_goal wanted) {
-    crowd *crowd = &world->crowd;
-    stack_search found = find_suspended(&crowd->suspensions, row, wanted.goal);
-    redirected *result;
-    if (!recall_redirected(crowd, redirection_for(own, wanted), row, found, &result) ||
-        (result->suspended != 0 && !can_suspend(&crowd->suspensions, row)))
-        return pursue_uncached(world, own, row, wanted);
-    give_goal(crowd, row, found, result);
-    return true;
 }
 
 /* Spares an agent with many desires that have no plan a round for each. */
@@ -172,10 +156,8 @@ static review review_choice(throng_world *world, cycle_worker *own, const mind_b
                             size_t lane, unsigned round) {
     uint32_t row = (uint32_t)(block->first + lane);
     uint32_t choice = (uint32_t)register_at(block, VERDICT_REGISTER)[lane] - 1;
-    wanted_goal wanted = {choice, goal_wanted(block->minds->mind, &world->crowd, row, choice),
+    wanted_goal wanted = {choice, goal_wanted(world, row, choice),
                           register_at(block, RESUMES_REGISTER)[lane] != 0};
-    if (round == 0 && (wanted.goal == THRONG_NONE || cannot_fail(&world->crowd, wanted.goal)))
-        return pursue(world, own, row, wanted) ? SETTLED : UNDECIDED;
     plan_outlook found = wanted.goal != THRONG_NONE
                              ? find_plan_outlook(world, own, row, wanted.goal)
                          : round > 0 && leads_nowhere(block, lane, choice) ? HAS_NO_PLAN
@@ -189,17 +171,103 @@ static review review_choice(throng_world *world, cycle_worker *own, const mind_b
                        : UNDECIDED;
         wanted.goal = THRONG_NONE;
     }
-    return pursue(world, own, row, wanted) ? SETTLED : UNDECIDED;
+    return give_wanted_goal(world, own, row, wanted) ? SETTLED : UNDECIDED;
 }
 
-static void review_choices(throng_world *world, cycle_worker *own, const mind_block *block,
-                           uint64_t *lanes) {
+/* The agents of a block on their way through the hot path. Its stages are loops of their own, so
+ * that one agent's cache misses and mispredicted branches do not hold up the next. */
+typedef struct changers {
+    size_t count;
+    uint8_t lanes[MIND_ROWS];
+    wanted_goal wanted[MIND_ROWS];
+    uint32_t positions[MIND_ROWS], beneath[MIND_ROWS]; /* As in a stack_search. */
+} changers;
+
+/* Moves from `lanes` those whose goal, which may be none, is followed without looking for a plan.
+ */
+static void list_changers(const throng_world *world, const mind_block *block, uint64_t *lanes,
+                          changers *changers) {
+    const float *verdicts = register_at(block, VERDICT_REGISTER);
+    const float *resumes = register_at(block, RESUMES_REGISTER);
+    const bool *is_sure = block->minds->mind->is_sure_by_pick;
+    bool has_bars = has_any_bars(&world->crowd);
+    size_t count = 0;
+    FOR_MARKED(lane, lanes, block->count / 64) {
+        uint32_t choice = (uint32_t)verdicts[lane] - 1;
+        uint32_t goal = goal_wanted(world, (uint32_t)(block->first + lane), choice);
+        bool is_plain = (goal == THRONG_NONE) | (is_sure[choice + 1] & !has_bars);
+        changers->lanes[count] = (uint8_t)lane;
+        changers->wanted[count] = (wanted_goal){choice, goal, resumes[lane] != 0};
+        count += is_plain;
+        lanes[lane / 64] ^= (uint64_t)is_plain << lane % 64;
+    }
+    changers->count = count;
+}
+
+/* Only a change from one detour to another needs to read the stack, which is seldom cached.
+ * Returns how many those are. */
+static size_t search_stacks(const crowd *crowd, const mind_block *block, changers *changers) {
+    const detour_stack first = stack_of(&crowd->suspensions, block->first);
+    const float *intents = block->minds->intents.items;
+    const uint32_t *cursors = crowd->columns.cursors + block->first;
+    uint8_t searchers[MIND_ROWS];
+    size_t count = 0;
+    for (size_t i = 0; i < changers->count; i++) {
+        changers->positions[i] = changers->beneath[i] = 0;
+        searchers[count] = (uint8_t)i;
+        count += (first.width != 0) & (changers->wanted[i].goal != THRONG_NONE) &
+                 (intents[cursors[changers->lanes[i]]] != 0);
+    }
+    FOR_ARRAY(i, searchers, count) {
+        stack_search found =
+            search_stack(&crowd->suspensions, stack_after(first, changers->lanes[*i]),
+                         changers->wanted[*i].goal);
+        changers->positions[*i] = found.position;
+        changers->beneath[*i] = found.beneath;
+    }
+    return count;
+}
+
+/* The hot path: most agents choose a goal that cannot fail, from a cursor at which another has
+ * chosen it before. This gives those their goals, and leaves the rest in `lanes`. */
+static void give_remembered_goals(throng_world *world, cycle_worker *own, const mind_block *block,
+                                  uint64_t *lanes) {
+    crowd *crowd = &world->crowd;
+    const detour_stack first = stack_of(&crowd->suspensions, block->first);
+    changers changers; /* The struct is too large to clear. */
+    list_changers(world, block, lanes, &changers);
+    own->changers = changers.count;
+    own->searchers = search_stacks(crowd, block, &changers);
+    uint64_t words = 0;
+    for (size_t i = 0; i < changers.count; i++) {
+        uint32_t lane = changers.lanes[i], row = (uint32_t)block->first + lane;
+        stack_search found = {stack_after(first, lane), changers.positions[i], changers.beneath[i]};
+        redirected *result;
+        if (recall_redirected(crowd, redirection_for(own, changers.wanted[i]), row, found,
+                              &result) &&
+            has_room_for(found, result)) {
+            give_goal(crowd, row, found, result);
+            words |= bit_mask(row / 64);
+        } else {
+            bit_set(lanes, lane);
+        }
+    }
+    if (words != 0)
+        note_orders(world, own, block->first / CHUNK_ROWS, words);
+}
+
+void give_chosen_goals(throng_world *world, cycle_worker *own, const mind_block *block,
+                       uint64_t *lanes) {
+    own->changers = own->searchers = 0;
+    if (!has_any_bit(lanes, block->count / 64))
+        return;
+    give_remembered_goals(world, own, block, lanes);
     for (unsigned round = 0;; round++) {
         FOR_MARKED(lane, lanes, block->count / 64) {
             review result = review_choice(world, own, block, lane, round);
             if (result == UNDECIDED) {
                 minds_take_back_choice(block, lane);
-                bit_set(block->minds->undecided, block->first + lane);
+                leave_undecided(block->minds, block->first + lane);
             }
             if (result != CHOOSES_AGAIN)
                 bit_clear(lanes, lane);
@@ -211,30 +279,16 @@ static void review_choices(throng_world *world, cycle_worker *own, const mind_bl
     minds_forget_ruled_out(block);
 }
 
-void give_goals_in_block(throng_world *world, cycle_worker *own, const mind_block *block) {
-    minds *minds = block->minds;
+void find_at_odds(const throng_world *world, const mind_block *block, uint64_t *lanes) {
+    const minds *minds = block->minds;
     const columns *columns = &world->crowd.columns;
-    uint64_t suspects[MIND_WORDS];
     minds->kernels->compare_lookups(
         (lookup){minds->intents.items, (uint32_t)minds->intents.count},
         columns->cursors + block->first,
         (lookup){minds->mind->goals_by_pick, minds->mind->choice_count + 1},
-        register_at(block, VERDICT_REGISTER), block->count, suspects);
+        register_at(block, VERDICT_REGISTER), block->count, lanes);
     for (size_t word = 0; word < block->count / 64; word++)
-        suspects[word] &= ~columns->vacant[block->first / 64 + word];
-    if (stack_of(&world->crowd.suspensions, (uint32_t)block->first))
-        FOR_MARKED(lane, suspects, block->count / 64)
-            __builtin_prefetch(
-                stack_of(&world->crowd.suspensions, (uint32_t)(block->first + lane)));
-    review_choices(world, own, block, suspects);
-}
-
-void give_goals_to_undecided(throng_world *world, cycle_worker *own, const mind_block *block) {
-    uint64_t lanes[MIND_WORDS] = {0};
-    for (size_t word = 0; word < block->count / 64; word++)
-        SWAP(lanes[word], block->minds->undecided[block->first / 64 + word]);
-    minds_choose_again(block, lanes);
-    review_choices(world, own, block, lanes);
+        lanes[word] &= ~columns->vacant[block->first / 64 + word];
 }
 
 /* The choice, as in goals_by_pick, that needs nothing done about an agent at this frame. */
@@ -253,6 +307,15 @@ static float intent_at(const minds *minds, const frame *frame) {
                : (float)(frame_goal(frame) + 1);
 }
 
+static void describe_cursor(minds *minds, const frames *frames, uint32_t cursor) {
+    const frame *frame = frame_get(frames, cursor);
+    bool is_named = cursor != 0 && frame->action != THRONG_NONE &&
+                    bit_get(minds->mind->named_actions, frame->action);
+    minds->actions.items[cursor] = is_named ? (float)frame->action : -1;
+    minds->intents.items[cursor] = cursor == 0 ? 0 : intent_at(minds, frame);
+    minds->waits.items[cursor] = is_waiting(minds->mind, frames, frame) ? 1 : 0;
+}
+
 bool prepare_orders(throng_world *world) {
     minds *minds = &world->minds;
     planner *planner = &world->crowd.planner;
@@ -260,7 +323,7 @@ bool prepare_orders(throng_world *world) {
         return false;
     uint32_t compactions = planner->compactions + world->crowd.suspensions.compactions;
     if (minds->compactions != compactions) {
-        minds->actions.count = minds->intents.count = 0;
+        minds->actions.count = minds->intents.count = minds->waits.count = 0;
         FOR_ARRAY(own, minds->cycle_workers, minds->worker_count)
             memset(own->redirections, 0, sizeof own->redirections);
     }
@@ -268,75 +331,11 @@ bool prepare_orders(throng_world *world) {
     size_t count = table_count(&planner->frames.table);
     if (!VECTOR_RESERVE(minds->memory, &minds->actions, count + LOOKUP_SLACK) ||
         !VECTOR_RESERVE(minds->memory, &minds->intents, count + LOOKUP_SLACK) ||
+        !VECTOR_RESERVE(minds->memory, &minds->waits, count + LOOKUP_SLACK) ||
         !planner_reserve_frames(planner, (size_t)world->crowd.team.size * MIND_ROWS))
         return false;
-    for (size_t cursor = minds->intents.count; cursor < count; cursor++) {
-        const frame *frame = frame_get(&planner->frames, (uint32_t)cursor);
-        minds->actions.items[cursor] = (float)(int32_t)frame->action;
-        minds->intents.items[cursor] = cursor == 0 ? 0 : intent_at(minds, frame);
-    }
-    minds->actions.count = minds->intents.count = count;
-    return true;
-}
-
-/* An agent that has reached a goal that it chose goes back to its own only if it desires nothing.
- * Otherwise it waits for the cycle, whose rules may yet find the desire fulfilled. */
-static bool wait_or_go_back(throng_world *world, cycle_worker *own, uint32_t row, uint32_t choice) {
-    crowd *crowd = &world->crowd;
-    const mind *mind = world->minds.mind;
-    if (goal_wanted(mind, crowd, row, choice) == THRONG_NONE)
-        return pursue(world, own, row, (wanted_goal){choice, THRONG_NONE, false});
-    uint64_t wait = mind->cycle_ticks - crowd->tick % mind->cycle_ticks;
-    crowd->columns.due[row] =
-        (crowd_now(crowd) + (uint32_t)MIN(wait, THRONG_MAX_DURATION_TICKS)) & CLOCK_MASK;
-    return true;
-}
-
-void handle_returners(throng_world *world, cycle_worker *own, const mind_block *block) {
-    uint64_t *undecided = block->minds->undecided + block->first / 64;
-    minds_choose_again(block, undecided);
-    FOR_MARKED(lane, undecided, block->count / 64) {
-        minds_take_back_choice(block, lane);
-        if (wait_or_go_back(world, own, (uint32_t)(block->first + lane),
-                            (uint32_t)register_at(block, VERDICT_REGISTER)[lane] - 1))
-            bit_clear(undecided, lane);
-    }
-}
-
-static bool keep_to_choice(throng_world *world, cycle_worker *own, uint32_t row) {
-    crowd *crowd = &world->crowd;
-    const mind *mind = world->minds.mind;
-    const frame *top = frame_of_row(crowd, row);
-    if (frame_mode_of(top) == FRAME_DELAYED && frame_flags(top) & DELAY_TO_CYCLE) {
-        bit_set(world->minds.undecided, row);
-        return true;
-    }
-    frame_mode mode = frame_mode_of(frame_under_news(&crowd->planner.frames, top));
-    if (mode != FRAME_READY && mode != FRAME_DELAYED)
-        return true;
-    const crowd_view view = view_of(crowd);
-    uint32_t choice = minds_choice(&world->minds, &view, row);
-    wanted_goal wanted = {choice, goal_wanted(mind, crowd, row, choice), false};
-    plan_outlook found =
-        wanted.goal == THRONG_NONE ? HAS_PLAN : find_plan_outlook(world, own, row, wanted.goal);
-    if (found == HAS_NO_PLAN) /* What to do instead is for the next cycle to choose. */
-        return true;
-    return found == HAS_PLAN && pursue(world, own, row, wanted);
-}
-
-bool keep_to_choices(throng_world *world) {
-    crowd *crowd = &world->crowd;
-    columns *columns = &crowd->columns;
-    if (crowd->kernels->find_equal(columns->due, columns->used / 64, crowd_now(crowd),
-                                   columns->selected) == 0)
-        return true;
-    if (!reserve_minds(world))
-        return false;
-    if (!prepare_orders(world))
-        return false;
-    cycle_worker *own = take_worker(&world->minds, 0, true);
-    FOR_MARKED(row, columns->selected, columns->used / 64)
-        if (!keep_to_choice(world, own, (uint32_t)row))
-            return false;
+    for (uint32_t cursor = (uint32_t)minds->intents.count; cursor < count; cursor++)
+        describe_cursor(minds, &planner->frames, cursor);
+    minds->actions.count = minds->intents.count = minds->waits.count = count;
     return true;
 }

@@ -1,10 +1,11 @@
+/* The minds' phases of the tick. */
 #include "systems/minds.h"
 
-#include <math.h>
 #include <string.h>
 
 bool reserve_minds(throng_world *world) {
-    return minds_reserve(&world->minds, world->crowd.columns.capacity);
+    return !world->minds.mind ||
+           (minds_reserve(&world->minds, world->crowd.columns.capacity) && agenda_reserve(world));
 }
 
 crowd_view view_of(const crowd *crowd) {
@@ -14,144 +15,151 @@ crowd_view view_of(const crowd *crowd) {
         columns->keys, columns->numbers, columns->cursors, columns->attached[SLOT_MINDS].items};
 }
 
-static void start_newcomers(const mind_block *block) {
-    const crowd_view *view = block->crowd;
-    if (!memchr(view->is_started + block->first, false, block->count))
-        return;
-    for (size_t word = block->first / 64; word < (block->first + block->count) / 64; word++) {
-        uint64_t newcomers = 0;
-        FOR_BITS(row, word * 64, ~view->vacant[word])
-            newcomers |= view->is_started[row] ? 0 : bit_mask(row);
-        if (newcomers != 0)
-            minds_start(block->minds, view, word, newcomers);
-    }
+static cycle_worker *take_worker(const minds *minds, uint32_t worker, bool is_alone) {
+    cycle_worker *own = &minds->cycle_workers[worker];
+    own->worker = worker;
+    own->is_alone = is_alone;
+    return own;
 }
 
-static void load_actions(const mind_block *block, const throng_world *world) {
-    float *actions = register_at(block, ACTION_REGISTER);
-    const minds *minds = block->minds;
-    minds->kernels->gather((lookup){minds->actions.items, (uint32_t)minds->actions.count},
-                           block->crowd->cursors + block->first, block->count, actions);
-    for (uint32_t i = 0, row = (uint32_t)block->first; has_areas(world) && i < block->count; i++) {
-        const float either[] = {-1, actions[i]}; /* A branch would often be guessed wrong. */
-        actions[i] = either[stage_at(world, row + i) == THRONG_IN_SERVICE];
-    }
+static void cycle_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
+    throng_world *world = context;
+    cycle_worker *own = take_worker(&world->minds, worker, false);
+    for (size_t i = begin; i < end; i++)
+        run_cycle_on_chunk(world, own, world->minds.agenda->cycling.items[i]);
 }
 
-static void load_positions(const mind_block *block, const throng_world *world) {
-    float *x = register_at(block, X_REGISTER), *y = register_at(block, Y_REGISTER);
-    for (uint32_t i = 0, row = (uint32_t)block->first; i < block->count; i++, row++) {
-        if (bit_get(block->crowd->vacant, row))
-            continue;
-        throng_position at = locate_agent(world, row);
-        bool is_on_stairs = world->floor.walk && at.level == THRONG_NONE;
-        x[i] = is_on_stairs ? NAN : (float)at.x;
-        y[i] = is_on_stairs ? NAN : (float)at.y;
-    }
-}
-
-static void load_block(const mind_block *block, const throng_world *world) {
-    if (block->minds->mind->reads_actions)
-        load_actions(block, world);
-    if (block->minds->mind->reads_positions)
-        load_positions(block, world);
-    minds_note_paths(block);
-}
-
-static bool is_empty(const mind_block *block) {
-    uint64_t vacant = UINT64_MAX;
-    for (size_t word = 0; word < block->count / 64; word++)
-        vacant &= block->crowd->vacant[block->first / 64 + word];
-    return vacant == UINT64_MAX;
-}
-
-static void run_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
+static void see_to_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
     throng_world *world = context;
     minds *minds = &world->minds;
     const crowd_view view = view_of(&world->crowd);
     cycle_worker *own = take_worker(minds, worker, false);
-    size_t end_row = MIN(end * CHUNK_ROWS, world->crowd.columns.used);
-    for (size_t first = begin * CHUNK_ROWS; first < end_row; first += MIND_ROWS) {
-        const mind_block block = {minds, &view, &minds->workers[worker], first,
-                                  MIN(MIND_ROWS, end_row - first)};
-        if (is_empty(&block))
-            continue;
-        start_newcomers(&block);
-        load_block(&block, world);
-        if (has_next_block(&block) && world->domain->fact_words > 0)
-            fetch_next_block(&block, view.words[0], sizeof(uint64_t));
-        minds_run(&block, view.vacant + first / 64, 0);
-        if (has_next_block(&block)) {
-            fetch_next_block(&block, view.cursors, sizeof(uint32_t));
-            fetch_next_block(&block, world->crowd.columns.due, sizeof(uint32_t));
+    for (size_t i = begin; i < end; i++) {
+        size_t chunk = minds->agenda->waiting.items[i];
+        uint64_t *waiting = &minds->agenda->chunks.items[chunk].waiting;
+        uint64_t in_turn = words_in_turn(world, chunk);
+        FOR_BITS(word, chunk * CHUNK_WORDS, *waiting) {
+            const mind_block block = {minds, &view, &minds->workers[worker], word * 64, 64, 0};
+            see_to_waiting(world, own, &block, in_turn & bit_mask(word));
         }
-        if (minds->mind->decider_count > 0)
-            give_goals_in_block(world, own, &block);
+        *waiting = 0;
     }
+}
+
+static bool prepare_pass(throng_world *world, uint64_t cycle_start) {
+    const crowd_view view = view_of(&world->crowd);
+    set_uniforms(&world->minds, &view, cycle_start);
+    return prepare_orders(world) &&
+           make_room_for_answers(&world->minds, world->crowd.columns.population);
+}
+
+/* How many words of the listed chunks the pass will work on. */
+static size_t count_words(const throng_world *world, bool is_cycle) {
+    const minds_agenda *agenda = world->minds.agenda;
+    size_t count = 0;
+    FOR_EACH(index, *(is_cycle ? &agenda->cycling : &agenda->waiting)) {
+        const chunk_agenda *chunk = &agenda->chunks.items[*index];
+        count += count_bits(is_cycle ? stale_words(chunk) & words_in_turn(world, *index)
+                                     : chunk->waiting);
+    }
+    return count;
 }
 
 bool run_minds(throng_world *world) {
-    if (!is_cycle_due(world))
+    minds *minds = &world->minds;
+    uint64_t tick = world->crowd.tick;
+    if (has_too_many_failures(world) && first_turn_from(world, tick) == tick)
+        table_clear(&minds->failures);
+    if (!agenda_is_due(world))
         return true;
-    minds *minds = &world->minds;
-    const columns *columns = &world->crowd.columns;
-    const crowd_view view = view_of(&world->crowd);
-    limit_failures(minds, columns->population);
-    if (!reserve_minds(world) || !prepare_orders(world) ||
-        !minds_open_cycle(minds, &view, columns->population))
+    if (!reserve_minds(world))
         return false;
-    parallel_for(&world->crowd.team, chunk_count(columns), columns->used, run_chunks, world);
+    agenda_open(world);
+    if (minds->agenda->cycling.count == 0)
+        return true;
+    if (!prepare_pass(world, tick - tick % minds->mind->cycle_ticks))
+        return false;
+    parallel_for(&world->crowd.team, minds->agenda->cycling.count, count_words(world, true) * 64,
+                 cycle_chunks, world);
     return true;
 }
 
-static void note_changed_facts(minds *minds, crowd *crowd) {
-    const uint64_t *written = minds->mind->written;
-    for (size_t word = 0; word < crowd->columns.used / 64; word++) {
-        FOR_BITS(row, word * 64, minds->changed[word] & ~crowd->columns.vacant[word])
-            for (uint32_t i = 0; i < crowd->domain->fact_words; i++)
-                if (written[i] != 0)
-                    crowd_note_change(crowd, (uint32_t)row, (word_bits){written[i], i});
-        minds->changed[word] = 0;
-    }
-}
-
-static bool has_undecided(const mind_block *block) {
-    return has_any_bit(block->minds->undecided + block->first / 64, block->count / 64);
-}
-
-static bool settle_undecided(throng_world *world,
-                             void (*settle)(throng_world *, cycle_worker *, const mind_block *)) {
+/* Takes the undecided agents of the listed chunks in order of their rows. */
+static bool finish_undecided(throng_world *world, const chunk_list *chunks,
+                             void (*finish)(throng_world *, cycle_worker *, const mind_block *)) {
     minds *minds = &world->minds;
     const crowd_view view = view_of(&world->crowd);
-    size_t used = MIN(world->crowd.columns.used, minds->capacity);
     cycle_worker *own = take_worker(minds, 0, true);
-    bool is_open = is_cycle_due(world);
-    for (size_t first = 0; first < used; first += MIND_ROWS) {
-        const mind_block block = {minds, &view, minds->workers, first,
-                                  MIN(MIND_ROWS, used - first)};
-        if (!has_undecided(&block))
-            continue;
-        if (!prepare_orders(world) ||
-            (!is_open && !minds_open_cycle(minds, &view, world->crowd.columns.population)))
-            return false;
-        is_open = true;
-        load_block(&block, world);
-        settle(world, own, &block);
-        if (has_undecided(&block))
-            return false;
+    FOR_EACH(index, *chunks) {
+        const uint64_t *undecided = &minds->agenda->chunks.items[*index].undecided;
+        FOR_BITS(word, *index * (size_t)CHUNK_WORDS, *undecided) {
+            if (!prepare_orders(world))
+                return false;
+            finish(world, own, &(mind_block){minds, &view, minds->workers, word * 64, 64, 0});
+            if (*undecided & bit_mask(word))
+                return false;
+        }
     }
     return true;
+}
+
+static bool finish_cycle(throng_world *world) {
+    minds_agenda *agenda = world->minds.agenda;
+    if (!finish_undecided(world, &agenda->cycling, finish_cycle_on_block))
+        return false;
+    if (agenda->cycling.count > 0) {
+        world->crowd.decisions.is_stale |= atomic_exchange(&agenda->has_stale_decisions, false);
+        crowd_refresh_decisions(&world->crowd);
+    }
+    agenda->cycling.count = 0;
+    return true;
+}
+
+static bool see_to_all_waiting(throng_world *world) {
+    const minds_agenda *agenda = world->minds.agenda;
+    if (agenda->waiting.count == 0)
+        return true;
+    if (!prepare_pass(world, world->crowd.tick))
+        return false;
+    parallel_for(&world->crowd.team, agenda->waiting.count, count_words(world, false) * 64,
+                 see_to_chunks, world);
+    return finish_undecided(world, &agenda->waiting, finish_waiting);
 }
 
 bool obey_minds(throng_world *world) {
-    if (!is_cycle_due(world))
-        return world->scenario->mind.decider_count == 0 ||
-               (keep_to_choices(world) && settle_undecided(world, handle_returners));
-    if (!settle_undecided(world, give_goals_to_undecided))
+    if (!world->minds.agenda || !world->minds.agenda->is_open)
+        return true;
+    if (!finish_cycle(world) || !see_to_all_waiting(world))
         return false;
-    note_changed_facts(&world->minds, &world->crowd);
-    crowd_react_again(&world->crowd);
+    agenda_close(world);
     return true;
+}
+
+static bool has_leaver(const throng_world *world, size_t word) {
+    const mind *mind = world->minds.mind;
+    const crowd_view view = view_of(&world->crowd);
+    FOR_BITS(row, word * 64, word < world->minds.capacity / 64 ? ~view.vacant[word] : 0) {
+        uint32_t choice = minds_choice(&world->minds, &view, (uint32_t)row);
+        if (choice < mind->choice_count && mind->choices[choice].goal != THRONG_NONE &&
+            mind->choices[choice].then == THRONG_LEAVE)
+            return true;
+    }
+    return false;
+}
+
+bool does_anyone_choose_to_leave(throng_world *world) {
+    const mind *mind = world->minds.mind;
+    minds_agenda *agenda = world->minds.agenda;
+    bool may_leave = false;
+    FOR_ARRAY(choice, mind->choices, mind->choice_count)
+        may_leave |= choice->then == THRONG_LEAVE;
+    for (size_t index = 0; may_leave && index < agenda->chunks.count; index++) {
+        uint64_t *unseen = &agenda->chunks.items[index].newly_weighed;
+        for (; *unseen != 0; *unseen &= *unseen - 1)
+            if (has_leaver(world, index * CHUNK_WORDS + lowest_bit(*unseen)))
+                return true;
+    }
+    return false;
 }
 
 uint64_t minds_digest(const throng_world *world) {

@@ -1,9 +1,9 @@
 /* Joins the agents' minds to the crowd. Each phase of the tick here does nothing unless the
- * scenario has a mind and a cycle is due. */
+ * scenario has a mind, and its agenda has something due. */
 #ifndef SYSTEMS_MINDS_H
 #define SYSTEMS_MINDS_H
 
-#include "systems/world.h"
+#include "systems/minds_agenda.h"
 
 /* minds.c. Those that return a bool give false if memory ran out, and may be called again. */
 bool reserve_minds(throng_world *world);
@@ -12,44 +12,102 @@ bool obey_minds(throng_world *world);
 crowd_view view_of(const crowd *crowd);
 /* What the attributes and choices add to the digest. */
 uint64_t minds_digest(const throng_world *world);
-
-static inline bool is_cycle_due(const throng_world *world) {
-    return world->minds.mind && world->crowd.tick % world->minds.mind->cycle_ticks == 0;
-}
-
-/* One thread's part in a cycle. */
-typedef struct cycle_worker {
-    /* The choices are shared among these, whose memories last until frames are renumbered. */
-    alignas(CACHE_LINE) redirection redirections[4];
-    uint32_t worker;
-    bool is_alone; /* No other thread is at work. */
-} cycle_worker;
-
-static inline cycle_worker *take_worker(const minds *minds, uint32_t worker, bool is_alone) {
-    cycle_worker *own = &minds->cycle_workers[worker];
-    own->worker = worker;
-    own->is_alone = is_alone;
-    return own;
-}
+/* Whether the last choice of any agent was a goal to leave after. */
+bool does_anyone_choose_to_leave(throng_world *world);
 
 /* minds_moves.c: takes in what this tick's moves have done. Gives false if memory ran out. */
 bool follow_moves(throng_world *world);
 
-/* intentions.c: gives their goals to those who are not doing as they have chosen. Those that return
- * a bool give false if memory ran out. */
+/* minds_agenda.c. The first tick, from the crowd's on, in which the minds' phases could change
+ * anything if no agent moved, no global flipped and the host did nothing; UINT64_MAX if there is
+ * none. The ticks before it need not be run. Call it between ticks. */
+uint64_t minds_next_busy_tick(const throng_world *world);
+/* From `tick` on, the first tick in which any row in use has its turn in a cycle, and the first by
+ * which all have had one. The world must have a mind. */
+uint64_t first_turn_from(const throng_world *world, uint64_t tick);
+uint64_t last_turn_from(const throng_world *world, uint64_t tick);
+
+/* One thread's part in a cycle. */
+typedef struct cycle_worker {
+    /* The choices are shared among these, whose memories last until frames are renumbered. */
+    alignas(CACHE_LINE) redirection redirections[8];
+    uint32_t worker;
+    bool is_alone; /* No other thread is at work. */
+    /* What to prefetch goes by the last block: whether its deciders ran, how many of its agents
+     * changed their goals, and how many of those searched their stacks. */
+    bool has_decided;
+    size_t changers, searchers;
+} cycle_worker;
+
+/* minds_cycle.c. The first runs the stale stages on a chunk's words whose turn it is. The second
+ * goes on, on one thread, with a block's undecided agents. */
+void run_cycle_on_chunk(throng_world *world, cycle_worker *own, size_t chunk);
+void finish_cycle_on_block(throng_world *world, cycle_worker *own, const mind_block *block);
+/* Fills the registers that say what the block's agents are doing, and where. */
+void load_surroundings(const throng_world *world, const mind_block *block);
+
+/* minds_waiting.c. The first sees to a waiting word. Between their turns, it holds to their last
+ * choice those who are about to start on something, and it notes when the others' delays end. The
+ * second goes on, on one thread, with a word's undecided agents. */
+void see_to_waiting(throng_world *world, cycle_worker *own, const mind_block *word, bool has_turn);
+void finish_waiting(throng_world *world, cycle_worker *own, const mind_block *word);
+
+/* Whether the tick in which an agent at this cursor is due matters to its mind. Where each tick is
+ * its turn, only a delay that holds off its desires does. */
+static inline bool is_waiting(const mind *mind, const frames *frames, const frame *cursor) {
+    const frame *state = frame_under_news(frames, cursor);
+    if (frame_mode_of(state) == FRAME_DELAYED)
+        return mind->cycle_ticks > 1 || !(frame_flags(state) & DELAY_TO_CYCLE);
+    return mind->cycle_ticks > 1 && frame_mode_of(state) == FRAME_READY;
+}
+
+/* What an agent's mind has settled on. */
+typedef struct wanted_goal {
+    uint32_t choice, goal;
+    bool resumes; /* It is to come back to the choice that this interrupts. */
+} wanted_goal;
+
+/* Giving a goal that is met would interrupt the agent's own, to no end, in every cycle. */
+static inline uint32_t goal_wanted(const throng_world *world, uint32_t row, uint32_t choice) {
+    uint32_t goal = (uint32_t)world->minds.mind->goals_by_pick[choice + 1] - 1;
+    return goal < world->domain->generated_count && crowd_has_met(&world->crowd, row, goal)
+               ? THRONG_NONE
+               : goal;
+}
+
+/* intentions.c: gives their goals to those who are not doing as they have chosen. The first gives
+ * false if memory ran out, and comes before the others. */
 bool prepare_orders(throng_world *world);
-/* Blocks may go at once. This marks as undecided those who need a thread alone, or more room. */
-void give_goals_in_block(throng_world *world, cycle_worker *own, const mind_block *block);
-/* Sees to a block's undecided agents, and leaves some marked only if memory ran out. */
-void give_goals_to_undecided(throng_world *world, cycle_worker *own, const mind_block *block);
-/* In a tick with no cycle, holds to their last choice those who are about to start on something.
- * Those who have just reached a chosen goal are marked as undecided, for the second call. */
-bool keep_to_choices(throng_world *world);
-void handle_returners(throng_world *world, cycle_worker *own, const mind_block *block);
+/* Marks in `lanes` the agents that may not be doing as the deciders have just chosen. */
+void find_at_odds(const throng_world *world, const mind_block *block, uint64_t *lanes);
+/* Blocks may go at once. This marks as undecided those who need a thread alone or more room, or for
+ * whom memory ran out. It clears `lanes`. */
+void give_chosen_goals(throng_world *world, cycle_worker *own, const mind_block *block,
+                       uint64_t *lanes);
+/* Returns false if this needs a thread alone or, given that, if memory ran out. */
+bool give_wanted_goal(throng_world *world, cycle_worker *own, uint32_t row, wanted_goal wanted);
+
+static inline void leave_undecided(minds *minds, size_t row) {
+    bit_set(minds->undecided, row);
+    minds->agenda->chunks.items[row / CHUNK_ROWS].undecided |= bit_mask(row / 64);
+}
+
+/* Moves the block's marks of undecided agents to `lanes`. */
+static inline void take_undecided(const mind_block *block, uint64_t *lanes) {
+    for (size_t word = 0, index = block->first / 64; word < block->count / 64; word++, index++) {
+        lanes[word] = block->minds->undecided[index];
+        block->minds->undecided[index] = 0;
+        block->minds->agenda->chunks.items[index / CHUNK_WORDS].undecided &= ~bit_mask(index);
+    }
+}
+
+static inline bool has_any_bars(const crowd *crowd) {
+    return crowd->has_closed || crowd->bar_words.count > 0;
+}
 
 /* A desire for such a goal is followed without looking for a plan. */
 static inline bool cannot_fail(const crowd *crowd, uint32_t goal) {
-    return crowd->domain->goals[goal].sure && !crowd->has_closed && crowd->bar_words.count == 0;
+    return crowd->domain->goals[goal].sure && !has_any_bars(crowd);
 }
 
 typedef enum plan_outlook { HAS_PLAN, HAS_NO_PLAN, NOT_KNOWN } plan_outlook;
@@ -58,8 +116,8 @@ typedef enum plan_outlook { HAS_PLAN, HAS_NO_PLAN, NOT_KNOWN } plan_outlook;
  * NOT_KNOWN means that this needs a thread alone or, if it has one, that memory ran out. */
 plan_outlook find_plan_outlook(throng_world *world, const cycle_worker *own, uint32_t row,
                                uint32_t goal);
-/* Forgets all failures if there are too many for a crowd of this size. */
-void limit_failures(minds *minds, size_t population);
+/* Once there are too many failures for the size of the crowd, the next turn forgets them all. */
+bool has_too_many_failures(const throng_world *world);
 bool add_failure(minds *minds, uint64_t hash);
 
 #endif

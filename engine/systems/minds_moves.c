@@ -1,5 +1,5 @@
-/* What the minds do once agents have moved. A move sees only frames, so an agent that has ended its
- * last detour there is put back on the detour that it had suspended. */
+/* What the minds do once agents have moved. They mark those agents. And since a move sees only
+ * frames, one that has ended its last detour there is put back on the detour that it suspended. */
 #include "systems/minds.h"
 
 enum { NEWS_A_PIECE = 1024 };
@@ -18,32 +18,59 @@ static void resume_suspended(crowd *crowd, uint32_t row) {
     uint32_t cursor = cursor_on_resuming(crowd, row, columns->cursors[row]);
     if (cursor == 0)
         return;
-    stack_of(&crowd->suspensions, row)->count--;
+    pop_suspended(&crowd->suspensions, row);
     columns->cursors[row] = cursor;
     forget_kept_plan(columns, row);
     if (mode == FRAME_IDLE)
         columns->due[row] = (crowd_now(crowd) + 1) & CLOCK_MASK;
 }
 
+/* The news is mostly in order of rows, so a chunk's marks are gathered before they are made. */
+static void mark_movers(marks *marks, const news *news, size_t first, size_t end) {
+    while (first < end) {
+        size_t chunk = news_row(news, first) / CHUNK_ROWS;
+        uint64_t words = 0;
+        for (; first < end && news_row(news, first) / CHUNK_ROWS == chunk; first++)
+            words |= bit_mask(news_row(news, first) / 64);
+        mark_words(marks, chunk, words, MARK_CHANGED);
+    }
+}
+
+static void follow_piece(throng_world *world, size_t first, size_t end) {
+    crowd *crowd = &world->crowd;
+    const news *news = &crowd->news;
+    uint32_t rows[NEWS_A_PIECE]; /* Of those that have ended a detour, or begun no action. */
+    size_t count = 0;
+    mark_movers(&crowd->marks, news, first, end);
+    for (size_t i = first; world->minds.mind->decider_count > 0 && i < end; i++) {
+        rows[count] = news_row(news, i);
+        count += (news->begun[i] == THRONG_NONE) | ((news->flags[i] & THRONG_RESUMED) != 0);
+    }
+    FOR_ARRAY(row, rows, count) {
+        resume_suspended(crowd, *row);
+        if (is_waiting(world->minds.mind, &crowd->planner.frames, frame_of_row(crowd, *row)))
+            mark_row(&crowd->marks, *row, MARK_WAITING);
+    }
+}
+
 static void follow_news(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
-    crowd *crowd = context;
-    const news *news = &crowd->news;
-    for (size_t i = begin * NEWS_A_PIECE; i < MIN(end * NEWS_A_PIECE, news->count); i++)
-        if (news->flags[i] & THRONG_RESUMED)
-            resume_suspended(crowd, news_row(news, i));
+    throng_world *world = context;
+    for (size_t piece = begin; piece < end; piece++)
+        follow_piece(world, piece * NEWS_A_PIECE,
+                     MIN((piece + 1) * NEWS_A_PIECE, world->crowd.news.count));
 }
 
 bool follow_moves(throng_world *world) {
     crowd *crowd = &world->crowd;
     size_t count = crowd->news.count;
-    if (count == 0 || crowd->suspensions.chunks.count == 0)
+    if (count == 0 || !world->minds.mind)
         return true;
     do {
         if (!planner_reserve_frames(&crowd->planner, 1))
             return false;
         parallel_for(&crowd->team, (count + NEWS_A_PIECE - 1) / NEWS_A_PIECE, count, follow_news,
-                     crowd);
+                     world);
     } while (frames_are_full(&crowd->planner.frames));
     return true;
 }

@@ -17,7 +17,7 @@ static bool init_minds(throng_world *world) {
     uint32_t workers = world->crowd.team.size;
     return (world->minds.cycle_workers =
                 memory_zeroed(&world->memory, workers, sizeof(cycle_worker))) &&
-           minds_init(&world->minds, workers, world->def.cache_bytes);
+           minds_init(&world->minds, workers, world->def.cache_bytes) && agenda_init(world);
 }
 
 static bool reserve_mind_columns(throng_world *world, size_t peak) {
@@ -27,6 +27,7 @@ static bool reserve_mind_columns(throng_world *world, size_t peak) {
 
 static void release_minds(throng_world *world) {
     memory_release(&world->memory, world->minds.cycle_workers);
+    agenda_release(world);
     minds_release(&world->minds);
 }
 
@@ -73,7 +74,7 @@ static void resume_after_edit(throng_world *world, const migration *from) {
             continue;
         columns->cursors[*row] = cursor_on_resuming(crowd, *row, columns->cursors[*row]);
         columns->due[*row] = crowd_now(crowd);
-        stack_of(&crowd->suspensions, *row)->count--;
+        pop_suspended(&crowd->suspensions, *row);
     }
 }
 
@@ -87,16 +88,19 @@ static bool migrate_minds(throng_world *world, migration *from) {
         if (!add_failure(minds, saved->failures.items[i]))
             return false;
     return migrate_suspensions(&world->crowd, from) && minds_reserve(minds, old->capacity) &&
-           minds_migrate(minds, saved, &from->saved->names.mind, &from->names->mind,
-                         &(crowd_view){.keys = old->keys, .numbers = old->numbers}, old->used,
-                         from->arena);
+           agenda_reserve(world) &&
+           minds_migrate(
+               minds, saved, &from->saved->names.mind, &from->names->mind,
+               &(crowd_view){world->crowd.tick, .keys = old->keys, .numbers = old->numbers},
+               old->used, from->arena);
 }
 
 const system_def minds_system = {
     .columns = {{SLOT_MINDS, {.item_size = sizeof(uint8_t)}, uses_minds}},
     .parts = {PART(54, minds.values), PART(55, minds.fields), PART(56, minds.hazards),
-              PART(57, minds.stats), PART(58, minds.failures), PART(110, suspensions.frames),
-              PART(111, suspensions.rows), PART(112, suspensions.positions)},
+              PART(57, minds.stats), PART(58, minds.failures), PART(59, minds.first_cycle_tick),
+              PART(110, suspensions.frames), PART(111, suspensions.rows),
+              PART(112, suspensions.positions)},
     .init = init_minds,
     .reserve = reserve_mind_columns,
     .release = release_minds,

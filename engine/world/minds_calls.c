@@ -22,6 +22,7 @@ throng_status throng_set_attribute(throng_world *world, const throng_agent *agen
         if (!minds_has_started(&view, row))
             minds_start(minds, &view, row / 64, bit_mask(row));
         minds->columns[attribute][row] = within_range(range, values[item]);
+        mark_row(&world->crowd.marks, row, MARK_WAITING);
     }
     return batch_status(&batch, count, error);
 }
@@ -44,6 +45,7 @@ static throng_status fill(throng_world *world, uint32_t field, const throng_fiel
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, field < world->scenario->mind.field_count);
     TRY(check_field(content, (source_location){0}, error));
+    agenda_start_over(world);
     return MEMORY_STATUS(error, field_fill(&world->minds.fields[field], &world->memory, content));
 }
 
@@ -76,7 +78,7 @@ throng_status throng_get_choices(const throng_world *world, const throng_agent *
 throng_status throng_get_decider_stats(const throng_world *world, uint32_t decider,
                                        throng_decider_stats *stats, throng_error *error) {
     REQUIRE(error, world && stats && decider < world->scenario->mind.decider_count);
-    decider_counts all = minds_stats(&world->minds, decider);
+    decider_counts all = minds_stats(&world->minds, decider, world->crowd.tick);
     *stats = (throng_decider_stats){
         .evaluations = all.evaluations, .impossible = all.impossible, .solved = all.solved};
     return THRONG_OK;
