@@ -347,15 +347,22 @@ static void allow_current_goals(forecast *forecast) {
     }
 }
 
+/* Formulas test times for equality as their cycle began, and a cycle may be under way. */
+static uint64_t earliest_time_seen(const throng_world *world) {
+    uint64_t tick = world->crowd.tick;
+    const mind *mind = world->minds.mind;
+    return mind && first_turn_from(world, tick) == tick ? tick - tick % mind->cycle_ticks : tick;
+}
+
 static void start_forecast(forecast *forecast, premise premise) {
     const throng_world *world = forecast->world;
     const throng_scenario *scenario = world->scenario;
     const domain *domain = world->domain;
     forecast->places_may_change = forecast->may_choose_nothing = false;
-    forecast->mind.time =
-        (bounds){premise == IN_THE_LONG_RUN ? FAR_FUTURE_SECONDS
-                                            : (double)world->crowd.tick * scenario->tick_seconds,
-                 INFINITY};
+    forecast->mind.time = (bounds){premise == IN_THE_LONG_RUN
+                                       ? FAR_FUTURE_SECONDS
+                                       : (double)earliest_time_seen(world) * scenario->tick_seconds,
+                                   INFINITY};
     memcpy(forecast->values, forecast->start, forecast->value_count * sizeof(bounds));
     memset(forecast->mind.may_choose, false, scenario->mind.choice_count);
     memset(forecast->writable, 0, domain->state_words * sizeof(uint64_t));

@@ -106,25 +106,14 @@ static bool halts_agents(const throng_world *world, const change *change) {
     return false;
 }
 
-static bool does_anyone_choose_to_leave(const throng_world *world) {
-    const mind *mind = world->minds.mind;
-    const columns *columns = &world->crowd.columns;
-    bool may_leave = false;
-    FOR_ARRAY(choice, mind->choices, mind->choice_count)
-        may_leave |= choice->then == THRONG_LEAVE;
-    const crowd_view view = view_of(&world->crowd);
-    for (uint32_t row = 0; may_leave && row < MIN(columns->used, world->minds.capacity); row++) {
-        uint32_t choice =
-            bit_get(columns->vacant, row) ? THRONG_NONE : minds_choice(&world->minds, &view, row);
-        if (choice < mind->choice_count && mind->choices[choice].goal != THRONG_NONE &&
-            mind->choices[choice].then == THRONG_LEAVE)
-            return true;
-    }
-    return false;
-}
-
 static bool sets_variable(const event_effect *effect) {
     return effect->kind == SET_GLOBAL || effect->kind == SET_FACT;
+}
+
+/* Whether an event may be an alarm, and no agent has had its turn in a cycle since. */
+static bool has_unseen_signal(const throng_world *world) {
+    uint64_t signal = world->evacuation.signal_tick_plus_one;
+    return signal != 0 && first_turn_from(world, signal - 1) >= world->crowd.tick;
 }
 
 void note_possible_alarm(throng_world *world, const event *event) {
@@ -133,8 +122,7 @@ void note_possible_alarm(throng_world *world, const event *event) {
         sets_any |= sets_variable(effect);
     if (world->evacuation.has_alarm || !sets_any)
         return;
-    if (world->minds.mind && world->evacuation.signal_tick_plus_one == 0 &&
-        !does_anyone_choose_to_leave(world))
+    if (world->minds.mind && !has_unseen_signal(world) && !does_anyone_choose_to_leave(world))
         world->evacuation.signal_tick_plus_one = world->crowd.tick + 1;
     FOR_EACH(effect, event->effects)
         if (sets_variable(effect) && !has_halved_since_halt(world) &&
@@ -144,12 +132,16 @@ void note_possible_alarm(throng_world *world, const event *event) {
         }
 }
 
+/* A signal stands until every agent has had its turn. */
 bool confirm_alarm(throng_world *world) {
-    if (world->evacuation.signal_tick_plus_one == 0 || !is_cycle_due(world))
+    uint64_t signal = world->evacuation.signal_tick_plus_one, tick = world->crowd.tick;
+    if (signal == 0 || !world->minds.mind || first_turn_from(world, tick) != tick)
         return true;
-    if (does_anyone_choose_to_leave(world))
-        raise_alarm(world, world->evacuation.signal_tick_plus_one - 1);
-    world->evacuation.signal_tick_plus_one = 0;
+    bool is_alarm = does_anyone_choose_to_leave(world);
+    if (is_alarm)
+        raise_alarm(world, signal - 1);
+    if (is_alarm || tick >= last_turn_from(world, signal - 1))
+        world->evacuation.signal_tick_plus_one = 0;
     return true;
 }
 

@@ -52,7 +52,7 @@ TEST(formulas_have_their_golden_digests) {
     assert_golden(
         (golden_run){"minds.yaml", .crowd = 16, .ticks = 400, .digest = 0x6a028e19f5b35652U});
     assert_golden(
-        (golden_run){"minds.yaml", .crowd = 9000, .ticks = 20, .digest = 0x3fb23c29c993a573U});
+        (golden_run){"minds.yaml", .crowd = 9000, .ticks = 20, .digest = 0xf102363943659e42U});
     assert_golden(
         (golden_run){"formulas.yaml", .crowd = 600, .ticks = 60, .digest = 0x51615bd69c6d58e0U});
 }
