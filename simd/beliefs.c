@@ -133,8 +133,11 @@ static inline float unit_from(uint64_t random_bits) {
     return (float)(int32_t)(random_bits >> 40) * 0x1p-24F;
 }
 
-static void draw_units(uint64_t salt, const uint64_t *keys, const uint32_t *numbers, size_t count,
-                       float *out) {
+/* With four lanes, building 64-bit products from narrower ones is slower than scalar code. */
+draw_kernel NAMED_FOR_SET(draw_units), scalar_draw_units;
+
+void NAMED_FOR_SET(draw_units)(uint64_t salt, const uint64_t *keys, const uint32_t *numbers,
+                               size_t count, float *out) {
     if (keys) {
         EACH_LANE
         for (size_t i = 0; i < count; i++)
@@ -212,9 +215,12 @@ static void add_to_keys(const uint64_t *words, uint64_t bits, unsigned turn, con
         keys[i] = (keys[i] & kept) | added | turn_left(words[i] & bits, turn);
 }
 
+/* A table of up to this many values is searched in registers. */
+enum { MOST_PERMUTED = 8 * LOOKUP_SLACK };
+
 static inline reals look_up(lookup table, lanes indexes) {
 #if defined(SIMD_AVX512)
-    if (table.size > 8 * LOOKUP_SLACK)
+    if (table.size > MOST_PERMUTED)
         return _mm512_i32gather_ps((__m512i)indexes, table.values, sizeof(float));
     reals found = all(0);
     for (uint32_t first = 0; first < table.size; first += 2 * LANES)
@@ -231,8 +237,14 @@ static inline reals look_up(lookup table, lanes indexes) {
     return found;
 }
 
+/* Where the values are only to be stored, scalar code beats a hardware gather, and four lanes. */
 static void gather(lookup table, const uint32_t *indexes, size_t count, float *out) {
-    FOR_ALL(look_up(table, load_lanes(indexes + i)));
+    if (LANES == 8 || (LANES == 16 && table.size <= MOST_PERMUTED)) {
+        FOR_ALL(look_up(table, load_lanes(indexes + i)));
+    }
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++)
+        out[i] = table.values[indexes[i]];
 }
 
 static void compare_lookups(lookup left, const uint32_t *indexes, lookup right,
@@ -283,7 +295,8 @@ const belief_kernels NAMED_FOR_SET(beliefs) = {.calculate = calculate,
                                                .step = step,
                                                .select = select_by_value,
                                                .contend = contend,
-                                               .draw_units = draw_units,
+                                               .draw_units = LANES > 4 ? NAMED_FOR_SET(draw_units)
+                                                                       : scalar_draw_units,
                                                .to_bits = to_bits,
                                                .from_bits = from_bits,
                                                .unpack = unpack,

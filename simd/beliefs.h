@@ -87,6 +87,10 @@ typedef struct gaze {
 typedef void look_kernel(const hazard_map *map, gaze gaze, const operand *sight,
                          const uint64_t *looking, size_t count, float *out);
 
+/* Draws from 0 up to 1. `numbers` stand in for `keys` if those are null. */
+typedef void draw_kernel(uint64_t salt, const uint64_t *keys, const uint32_t *numbers, size_t count,
+                         float *out);
+
 enum { LOOKUP_SLACK = 2 * WIDEST_LANES, SHORT_KEY_BITS = 12 };
 
 /* An array, past whose end LOOKUP_SLACK may be read. */
@@ -130,9 +134,7 @@ typedef struct belief_kernels {
     /* Gives `in[2]` where `in[0]` equals `in[1]`, and else `in[3]`. Only the first may vary. */
     void (*select)(const operand *in, size_t count, float *out);
     void (*contend)(const operand *claim, unsigned flags, size_t count, const standings *standings);
-    /* Draws from 0 up to 1. `numbers` stand in for `keys` if those are null. */
-    void (*draw_units)(uint64_t salt, const uint64_t *keys, const uint32_t *numbers, size_t count,
-                       float *out);
+    draw_kernel *draw_units;
     /* These convert between truths and bitmaps. The first returns how many are true. */
     size_t (*to_bits)(operand truths, size_t count, uint64_t *bits);
     void (*from_bits)(const uint64_t *bits, size_t count, float *truths);
