@@ -19,7 +19,9 @@ static bounds bound_arithmetic(const minds *minds, const uniform *uniform, tick_
     const bounds *known = minds->uniform_bounds;
     bounds a = known[uniform->operands[0]], b = known[uniform->operands[1]];
     bool is_same = is_exact(a) && is_exact(b) && a.least == b.least;
-    double slack = 2 * most_slack(minds->mind, span.first, span.last, MAX(size_of(a), size_of(b)));
+    /* Numbers that are nearly equal are of nearly one size. */
+    double size = operation == DO_FLOOR ? size_of(a) : MIN(size_of(a), size_of(b));
+    double slack = 2 * most_slack(minds->mind, span.first, span.last, size);
     if (is_comparison(operation) && !is_same)
         a = (bounds){a.least - slack, a.most + slack};
     if (operation == DO_FLOOR)
