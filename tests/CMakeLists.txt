@@ -70,6 +70,8 @@ target_link_libraries(test_embed_openmp PRIVATE OpenMP::OpenMP_C)
 set_source_files_properties(base/test_cores.c command/test_threads.c
   PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE) # For affinity.
 
+# These objects stand in for the sealed library, so that the test can look inside a world.
+target_link_libraries(test_decide_agenda PRIVATE throng_basics throng_core throng_parts)
 target_link_libraries(test_hierarchy_strategies PRIVATE throng_readers throng_basics)
 
 add_executable(check_hddl_corpus hierarchy/check_corpus.c)
