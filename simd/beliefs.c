@@ -107,8 +107,8 @@ static inline mask note_standing(float *standing, int32_t bit, mask is_old, mask
     return stands;
 }
 
-static void contend(const operand *claim, unsigned flags, size_t count, const standings *so_far) {
-    const standings standings = *so_far;
+static inline __attribute__((always_inline)) void
+contend_as(const operand *claim, unsigned flags, size_t count, standings standings, bool is_first) {
     const operand a = claim[CLAIM_WHEN], b = claim[CLAIM_OVER], c = claim[CLAIM_PRIORITY];
     const float *old = claim[CLAIM_OLD].values;
     const reals own = load(claim[CLAIM_OWN].values), margin = load(claim[CLAIM_MARGIN].values);
@@ -120,12 +120,35 @@ static void contend(const operand *claim, unsigned flags, size_t count, const st
         mask goes_on = is_equal(B, all(0)), wanted = ~is_equal(A, all(0)) & goes_on;
         if (bit != 0)
             wanted |= note_standing(standings.standing + i, bit, is_old, goes_on);
-        reals score = choose(is_old, C + margin, C), best = load(standings.best + i);
+        reals best = is_first ? all(-FLT_MAX) : load(standings.best + i);
+        reals winner = is_first ? all(0) : load(standings.winner + i);
+        reals old_stands = is_first ? all(0) : load(standings.old_stands + i);
+        reals score = choose(is_old, C + margin, C);
         mask wins = wanted & is_less(best, score);
         store_some(standings.best + i, LANES, choose(wins, score, best));
-        store_some(standings.winner + i, LANES, choose(wins, own, load(standings.winner + i)));
-        store_some(standings.old_stands + i, LANES,
-                   choose(is_old & wanted, resumes, load(standings.old_stands + i)));
+        store_some(standings.winner + i, LANES, choose(wins, own, winner));
+        store_some(standings.old_stands + i, LANES, choose(is_old & wanted, resumes, old_stands));
+    }
+}
+
+static void contend(const operand *claim, unsigned flags, size_t count, const standings *so_far) {
+    if (flags & CLAIM_IS_FIRST)
+        contend_as(claim, flags, count, *so_far, true);
+    else
+        contend_as(claim, flags, count, *so_far, false);
+}
+
+static void conclude(const operand *in, size_t count, float *picks, float *resumes) {
+    const float *due = in[0].values, *winners = in[1].values, *old = in[2].values;
+    const float *old_stands = in[3].values;
+#pragma GCC unroll 2
+    for (size_t i = 0; i < count; i += LANES) {
+        mask is_not_due = is_equal(load(due + i), all(0));
+        reals winner = load(winners + i);
+        store_some(picks + i, LANES, choose(is_not_due, load(picks + i), winner));
+        store_some(resumes + i, LANES,
+                   choose(is_not_due | is_equal(winner, load(old + i)), load(resumes + i),
+                          load(old_stands + i)));
     }
 }
 
@@ -295,6 +318,7 @@ const belief_kernels NAMED_FOR_SET(beliefs) = {.calculate = calculate,
                                                .step = step,
                                                .select = select_by_value,
                                                .contend = contend,
+                                               .conclude = conclude,
                                                .draw_units = LANES > 4 ? NAMED_FOR_SET(draw_units)
                                                                        : scalar_draw_units,
                                                .to_bits = to_bits,

@@ -117,7 +117,8 @@ enum { CLAIM_OLD, CLAIM_WHEN, CLAIM_OVER, CLAIM_PRIORITY, CLAIM_OWN, CLAIM_MARGI
 enum {
     PERSISTING_BITS = 24,
     CLAIM_PERSISTS = (1 << PERSISTING_BITS) - 1,
-    CLAIM_RESUMES = 1 << PERSISTING_BITS
+    CLAIM_RESUMES = 1 << PERSISTING_BITS,
+    CLAIM_IS_FIRST = CLAIM_RESUMES << 1 /* The first three standings are yet to be set. */
 };
 
 /* How a choice among desires stands so far. */
@@ -134,6 +135,9 @@ typedef struct belief_kernels {
     /* Gives `in[2]` where `in[0]` equals `in[1]`, and else `in[3]`. Only the first may vary. */
     void (*select)(const operand *in, size_t count, float *out);
     void (*contend)(const operand *claim, unsigned flags, size_t count, const standings *standings);
+    /* Those for whom `due` holds pick their `winner`. If that is not their `old` choice, they take
+     * `old_stands` as whether they resume. `in` has those four, none of which is uniform. */
+    void (*conclude)(const operand *in, size_t count, float *picks, float *resumes);
     draw_kernel *draw_units;
     /* These convert between truths and bitmaps. The first returns how many are true. */
     size_t (*to_bits)(operand truths, size_t count, uint64_t *bits);

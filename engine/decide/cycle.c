@@ -105,8 +105,9 @@ static inline size_t perform(const mind_block *block, const instruction *step) {
     case SKIP:
         list_inputs(block, step, 1, in);
         return minds->kernels->to_bits(in[0], block->count, bits) == 0 ? step->subject : 0;
-    case COUNT:
-        list_inputs(block, step, 1, in);
+    case CONCLUDE:
+        list_inputs(block, step, 4, in);
+        minds->kernels->conclude(in, block->count, out, register_at(block, RESUMES_REGISTER));
         minds->kernels->to_bits(in[0], block->count, bits);
         count_evaluations(block, (uint32_t)step->subject, bits);
         break;

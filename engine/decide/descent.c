@@ -10,6 +10,11 @@ typedef struct descent {
     bool *is_emitted;
 } descent;
 
+/* The pick of an only layer is the verdict. */
+static store pick_at(const descent *d, uint32_t layer) {
+    return in_register(d->c->mind->layer_count == 1 ? VERDICT_REGISTER : d->first_pick + layer);
+}
+
 static store as_in_path(mind_compiler *c, uint32_t choice) {
     return constant(c, (float)choice + 1);
 }
@@ -84,8 +89,10 @@ typedef struct desire_registers {
 
 static throng_status emit_desire(mind_compiler *c, const desire_registers *registers,
                                  uint32_t choice, const draft_choice *desire, unsigned bit) {
+    bool is_first = choice == c->mind->deciders[c->mind->choosers[choice]].choices.first;
     instruction claim = {CONTEND, registers->best,
-                         .subject = bit | (desire->resumes ? CLAIM_RESUMES : 0)};
+                         .subject = bit | (desire->resumes ? CLAIM_RESUMES : 0) |
+                                    (is_first ? CLAIM_IS_FIRST : 0)};
     claim.in[CLAIM_OLD] = registers->old;
     claim.in[CLAIM_OWN] = as_in_path(c, choice);
     claim.in[CLAIM_MARGIN] = registers->margin;
@@ -131,18 +138,16 @@ static throng_status emit_desires(mind_compiler *c, uint32_t index, store due, s
     const draft_decider *written = &c->draft->deciders.items[index];
     desire_registers registers = {.old = path_at(c, decider->layer),
                                   .margin = constant(c, written->margin)};
-    registers.best = EMIT(c, new_register(c), DO_COPY, constant(c, -FLT_MAX));
-    registers.winner = EMIT(c, new_register(c), DO_COPY, ZERO);
-    registers.old_stands = EMIT(c, new_register(c), DO_COPY, ZERO);
+    registers.best = new_register(c);
+    registers.winner = new_register(c);
+    registers.old_stands = new_register(c);
     registers.standing = new_register(c);
     for (uint32_t next = 0; next < written->choices.count;)
         TRY(emit_some_desires(c, &registers, index, due, &next));
-    EMIT(c, pick, DO_IF, due, registers.winner, pick);
-    store switches = EMIT(c, registers.best, DO_UNEQUAL, registers.winner, registers.old);
-    store resumes = in_register(RESUMES_REGISTER);
-    EMIT(c, resumes, DO_IF, EMIT(c, switches, DO_AND, switches, due), registers.old_stands,
-         resumes);
-    emit(c, (instruction){COUNT, .in = {due}, .subject = index});
+    emit(c, (instruction){CONCLUDE,
+                          pick,
+                          {due, registers.winner, registers.old, registers.old_stands},
+                          .subject = index});
     return THRONG_OK;
 }
 
@@ -156,14 +161,14 @@ static store emit_leads_to(mind_compiler *c, range choices, uint32_t first, stor
     return any;
 }
 
-static throng_status emit_decider(const descent *d, uint32_t index, store here) {
+static throng_status emit_decider(const descent *d, uint32_t index, store here, bool is_for_all) {
     mind_compiler *c = d->c;
     decider *decider = &c->mind->deciders[index];
     d->is_emitted[index] = true;
-    bool is_worth_skipping = !decider->diagram || !is_leaf(c->mind, decider);
+    bool is_worth_skipping = !is_for_all && (!decider->diagram || !is_leaf(c->mind, decider));
     size_t skip = is_worth_skipping ? open_skip(c, here) : 0;
     uint32_t used = c->registers_used;
-    store pick = in_register(d->first_pick + decider->layer);
+    store pick = pick_at(d, decider->layer);
     store due = emit_due(d, decider, here, pick);
     if (decider->diagram)
         emit(c, (instruction){CONSULT, pick, {here, due}, .subject = index});
@@ -173,7 +178,7 @@ static throng_status emit_decider(const descent *d, uint32_t index, store here) 
         uint32_t child = c->mind->choices[i].decider;
         c->registers_used = used;
         if (child != THRONG_NONE && !d->is_emitted[child])
-            TRY(emit_decider(d, child, emit_leads_to(c, decider->choices, i, pick)));
+            TRY(emit_decider(d, child, emit_leads_to(c, decider->choices, i, pick), false));
     }
     if (is_worth_skipping)
         close_skip(c, skip);
@@ -189,11 +194,12 @@ static throng_status emit_roots(descent *d) {
         if (c->mind->deciders[i].layer > 0)
             continue;
         d->root = &c->draft->deciders.items[i];
-        if (here.kind == IN_REGISTER)
+        bool is_first = here.kind != IN_REGISTER;
+        if (!is_first)
             taken = EMIT(c, so_far, DO_OR, taken, here);
         TRY(emit_formula(c, d->root->when, ONE, &holds));
         here = EMIT(c, come, DO_IF, taken, ZERO, holds);
-        TRY(emit_decider(d, i, here));
+        TRY(emit_decider(d, i, here, is_first && d->root->when.count == 0));
     }
     return THRONG_OK;
 }
@@ -204,16 +210,17 @@ throng_status emit_descent(mind_compiler *c) {
                  .is_emitted = ARENA_NEW(&c->scratch, bool, c->mind->decider_count)};
     TRY_MEMORY(c->error, d.is_emitted);
     EMIT(c, in_register(RESUMES_REGISTER), DO_COPY, ZERO);
-    for (uint32_t layer = 0; layer < layer_count; layer++)
-        EMIT(c, new_register(c), DO_COPY, ZERO);
+    for (uint32_t layer = 0; layer < layer_count; layer++) {
+        new_register(c);
+        EMIT(c, pick_at(&d, layer), DO_COPY, ZERO);
+    }
     TRY(emit_roots(&d));
     store verdict = ZERO;
     for (uint32_t layer = 0; layer < layer_count; layer++) {
-        store pick = in_register(d.first_pick + layer);
+        store pick = pick_at(&d, layer);
         EMIT(c, path_at(c, layer), DO_COPY, pick);
-        verdict = layer == 0 && layer_count > 1
-                      ? pick
-                      : EMIT(c, in_register(VERDICT_REGISTER), DO_IF, pick, pick, verdict);
+        verdict =
+            layer == 0 ? pick : EMIT(c, in_register(VERDICT_REGISTER), DO_IF, pick, pick, verdict);
     }
     return THRONG_OK;
 }

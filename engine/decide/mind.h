@@ -35,12 +35,12 @@ typedef enum opcode {
     STEP,       /* As CALCULATE, and the result is kept within its fourth and fifth operands. */
     SELECT,     /* One of two constants, by whether its operand equals a third. */
     CONTEND,    /* `subject` has the claim's flags, and `out` is the first of four standings. */
+    CONCLUDE,   /* Ends the contest of decider `subject`, and counts it. */
     DRAW,       /* A random draw, salted by `subject`. */
     LOAD_FACT,  /* Reads fact `subject`. */
     STORE_FACT, /* Writes fact `subject` from a register that is in range. */
     LOOK,       /* Perceives by sense `subject`. */
     SKIP,       /* Skips `subject` instructions, if its operand holds for nobody. */
-    COUNT,      /* Counts evaluations of decider `subject`. */
     CONSULT     /* Consults the diagram of decider `subject`; see consult.c. */
 } opcode;
 

@@ -139,6 +139,8 @@ static bounds value_in(const mind_bounds *state, store store) {
 /* Priorities are left out, so any desire that may be wanted may win. */
 static void contend(const mind_bounds *state, const instruction *step, const bounds *claim) {
     bounds *winner = bounds_at(state, step->out) + 1, own = claim[CLAIM_OWN];
+    if (step->subject & CLAIM_IS_FIRST)
+        *winner = exactly(0);
     bool must_persist = step->subject & CLAIM_PERSISTS && is_exact(claim[CLAIM_OLD]) &&
                         may_equal(claim[CLAIM_OLD], own.least);
     /* The bits of standing desires stay as they were loaded; the old choice covers any new one. */
@@ -240,7 +242,8 @@ static size_t perform(const mind_bounds *state, const instruction *step) {
         break;
     case SKIP:
         return may_be_true(in[0]) ? 0 : step->subject;
-    case COUNT:
+    case CONCLUDE:
+        *out = calculate_bounds(DO_IF, in[0], in[1], *out);
         break;
     case CONSULT:
         if (may_be_true(in[0]))
