@@ -103,8 +103,54 @@ static bool finish_undecided(throng_world *world, const chunk_list *chunks,
     return true;
 }
 
+static void finish_chunks(void *context, size_t begin, size_t end, uint32_t worker) {
+    throng_world *world = context;
+    minds *minds = &world->minds;
+    const crowd_view view = view_of(&world->crowd);
+    cycle_worker *own = take_worker(minds, worker, false);
+    for (size_t i = begin; i < end; i++) {
+        size_t chunk = minds->agenda->cycling.items[i];
+        FOR_BITS(word, chunk * CHUNK_WORDS, minds->agenda->chunks.items[chunk].undecided)
+            finish_cycle_on_block(
+                world, own, &(mind_block){minds, &view, &minds->workers[worker], word * 64, 64, 0});
+    }
+}
+
+static bool has_run_short(const throng_world *world) {
+    const planner *planner = &world->crowd.planner;
+    const minds_agenda *agenda = world->minds.agenda;
+    bool is_short = frames_are_full(&planner->frames), has_undecided = false;
+    FOR_EACH(index, agenda->cycling) {
+        has_undecided |= agenda->chunks.items[*index].undecided != 0;
+        is_short |= agenda->chunks.items[*index].cramped_row_plus_one != 0;
+    }
+    for (uint32_t i = 0; has_undecided && i < planner->worker_count; i++)
+        is_short |= planner->workers[i].stall != RUNNING;
+    return has_undecided && is_short;
+}
+
+static bool make_room(throng_world *world) {
+    crowd *crowd = &world->crowd;
+    minds_agenda *agenda = world->minds.agenda;
+    FOR_EACH(index, agenda->cycling) {
+        uint32_t *cramped = &agenda->chunks.items[*index].cramped_row_plus_one;
+        if (*cramped != 0 && !suspensions_make_room(&crowd->suspensions, *cramped - 1))
+            return false;
+        *cramped = 0;
+    }
+    return planner_make_room(&crowd->planner, crowd->columns.kept, crowd->columns.used) &&
+           prepare_orders(world);
+}
+
+/* Those who were only short of room go on in parallel, and the rest on one thread. */
 static bool finish_cycle(throng_world *world) {
     minds_agenda *agenda = world->minds.agenda;
+    while (has_run_short(world)) {
+        if (!make_room(world))
+            return false;
+        parallel_for(&world->crowd.team, agenda->cycling.count, agenda->cycling.count * CHUNK_ROWS,
+                     finish_chunks, world);
+    }
     if (!finish_undecided(world, &agenda->cycling, finish_cycle_on_block))
         return false;
     if (agenda->cycling.count > 0) {

@@ -40,7 +40,7 @@ typedef struct cycle_worker {
 } cycle_worker;
 
 /* minds_cycle.c. The first runs the stale stages on a chunk's words whose turn it is. The second
- * goes on, on one thread, with a block's undecided agents. */
+ * goes on with a block's undecided agents. */
 void run_cycle_on_chunk(throng_world *world, cycle_worker *own, size_t chunk);
 void finish_cycle_on_block(throng_world *world, cycle_worker *own, const mind_block *block);
 /* Fills the registers that say what the block's agents are doing, and where. */
@@ -75,17 +75,22 @@ static inline uint32_t goal_wanted(const throng_world *world, uint32_t row, uint
                : goal;
 }
 
-/* intentions.c: gives their goals to those who are not doing as they have chosen. The first gives
- * false if memory ran out, and comes before the others. */
+/* minds_cursors.c. The first comes before each pass, and gives false if memory ran out. The second
+ * marks in `lanes` the agents that may not be doing as the deciders have just chosen. */
 bool prepare_orders(throng_world *world);
-/* Marks in `lanes` the agents that may not be doing as the deciders have just chosen. */
 void find_at_odds(const throng_world *world, const mind_block *block, uint64_t *lanes);
-/* Blocks may go at once. This marks as undecided those who need a thread alone or more room, or for
- * whom memory ran out. It clears `lanes`. */
+
+/* minds_choices.c: gives those agents their goals, and clears `lanes`. Blocks may go at once. It
+ * marks as undecided those who need a thread alone or more room, or for whom memory ran out. */
 void give_chosen_goals(throng_world *world, cycle_worker *own, const mind_block *block,
                        uint64_t *lanes);
-/* Returns false if this needs a thread alone or, given that, if memory ran out. */
+
+/* intentions.c. Returns false if this needs a thread alone or, given that, if memory ran out. */
 bool give_wanted_goal(throng_world *world, cycle_worker *own, uint32_t row, wanted_goal wanted);
+/* The hot path: most agents choose a goal that cannot fail, from a cursor at which another has
+ * chosen it before. This gives those their goals, and leaves the rest in `lanes`. */
+void give_remembered_goals(throng_world *world, cycle_worker *own, const mind_block *block,
+                           uint64_t *lanes);
 
 static inline void leave_undecided(minds *minds, size_t row) {
     bit_set(minds->undecided, row);

@@ -9,17 +9,18 @@
 
 #include "systems/world.h"
 
-/* All but the last have a bit for each of a chunk's words. */
+/* All but the last two have a bit for each of a chunk's words. */
 typedef struct chunk_agenda {
     uint64_t stale[MIND_STAGES];
     uint64_t reads_agents; /* Its senses and rules read facts or actions when they last ran. */
     uint64_t
         at_odds; /* An agent was not doing as it chose, which any flip or closure may change. */
-    uint64_t waiting;       /* As MARK_WAITING, until this tick has seen to it. */
-    uint64_t newcomers;     /* An agent may not yet have its columns filled. */
-    uint64_t undecided;     /* An agent is left for one thread. */
-    uint64_t newly_weighed; /* An agent may have chosen to leave. */
-    uint64_t wake_tick;     /* No later than the first of its words'. */
+    uint64_t waiting;              /* As MARK_WAITING, until this tick has seen to it. */
+    uint64_t newcomers;            /* An agent may not yet have its columns filled. */
+    uint64_t undecided;            /* An agent needs more room, or a thread alone. */
+    uint64_t newly_weighed;        /* An agent may have chosen to leave. */
+    uint64_t wake_tick;            /* No later than the first of its words'. */
+    uint32_t cramped_row_plus_one; /* An agent whose stack had no room, or 0. */
 } chunk_agenda;
 
 typedef VECTOR(uint32_t) chunk_list;
