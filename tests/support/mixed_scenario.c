@@ -136,6 +136,10 @@ static void write_mind(writer *w) {
     }
     SOMETIMES(w, 4, "      - {goal: Linger, when: time > 30 and time < 140, priority: 0.9}\n",
               "      - {goal: none, when: time > 160 and time < 170, priority: 9}\n");
+    /* These two overtake each other, and any of the above, so that detours are suspended. */
+    SOMETIMES(w, 3,
+              "      - {goal: Roam, when: time < 90, priority: Urge + 0.1}\n"
+              "      - {goal: Errand, when: time < 90, priority: time / 9 - floor(time / 9)}\n");
 }
 
 /* THRONG_NONE if there is no area. */
