@@ -152,15 +152,20 @@ static void conclude(const operand *in, size_t count, float *picks, float *resum
     }
 }
 
+/* With four lanes, building 64-bit products from narrower ones is slower than scalar code. */
+#if defined(SIMD_SSE2) || defined(SIMD_NEON)
+#define DRAW_UNITS scalar_draw_units
+draw_kernel DRAW_UNITS;
+#else
+#define DRAW_UNITS NAMED_FOR_SET(draw_units)
+draw_kernel DRAW_UNITS;
+
 static inline float unit_from(uint64_t random_bits) {
     return (float)(int32_t)(random_bits >> 40) * 0x1p-24F;
 }
 
-/* With four lanes, building 64-bit products from narrower ones is slower than scalar code. */
-draw_kernel NAMED_FOR_SET(draw_units), scalar_draw_units;
-
-void NAMED_FOR_SET(draw_units)(uint64_t salt, const uint64_t *keys, const uint32_t *numbers,
-                               size_t count, float *out) {
+void DRAW_UNITS(uint64_t salt, const uint64_t *keys, const uint32_t *numbers, size_t count,
+                float *out) {
     if (keys) {
         EACH_LANE
         for (size_t i = 0; i < count; i++)
@@ -171,6 +176,7 @@ void NAMED_FOR_SET(draw_units)(uint64_t salt, const uint64_t *keys, const uint32
     for (size_t i = 0; i < count; i++)
         out[i] = unit_from(draw(salt, numbers[i]));
 }
+#endif
 
 static size_t to_bits(operand given, size_t count, uint64_t *bits) {
     size_t total = 0;
@@ -319,8 +325,7 @@ const belief_kernels NAMED_FOR_SET(beliefs) = {.calculate = calculate,
                                                .select = select_by_value,
                                                .contend = contend,
                                                .conclude = conclude,
-                                               .draw_units = LANES > 4 ? NAMED_FOR_SET(draw_units)
-                                                                       : scalar_draw_units,
+                                               .draw_units = DRAW_UNITS,
                                                .to_bits = to_bits,
                                                .from_bits = from_bits,
                                                .unpack = unpack,

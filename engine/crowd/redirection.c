@@ -294,7 +294,6 @@ bool crowd_stack_detours(crowd *crowd, uint32_t row) {
 
 uint32_t cursor_on_resuming(crowd *crowd, uint32_t row, uint32_t cursor) {
     frames *frames = &crowd->planner.frames;
-    const detour_stack stack = stack_of(&crowd->suspensions, row);
     const frame *top = frame_get(frames, cursor), *state = frame_under_news(frames, top);
     bool is_idle = frame_mode_of(state) == FRAME_IDLE;
     /* One with no goal of its own has reached a detour's, or lost it in an edit that left news. */
@@ -303,7 +302,7 @@ uint32_t cursor_on_resuming(crowd *crowd, uint32_t row, uint32_t cursor) {
                         ? frame_code(FRAME_READY, 0, 0)
                         : frame_code(FRAME_DELAYED, THRONG_NONE, DELAY_YIELDS | DELAY_TO_CYCLE);
     uint32_t detour =
-        unstack(crowd, stack.positions[*stack.count - 1], is_idle ? 0 : frame_parent(state));
+        unstack(crowd, last_suspended(&crowd->suspensions, row), is_idle ? 0 : frame_parent(state));
     uint32_t resumed = frames_intern(frames, detour, code);
     if (state != top)
         resumed = frames_intern(frames, resumed, top->key.bits);

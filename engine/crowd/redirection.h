@@ -46,7 +46,7 @@ bool crowd_prepare_redirection(crowd *crowd, const redirection *redirection, siz
 /* Changes no agent. The result's `from` is 0 if it holds for this agent alone. The result is void
  * if the frames are full by then, and its `to` is 0 if the suspended frames are. */
 redirected work_out_redirected(crowd *crowd, const redirection *redirection, uint32_t row,
-                               stack_search found);
+                               stack_search stacked);
 
 /* As much of the search as a result depends on. */
 static inline uint32_t stack_key(const redirection *redirection, stack_search found) {

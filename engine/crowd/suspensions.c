@@ -11,6 +11,12 @@ void push_suspended(const suspensions *suspensions, uint32_t row, uint32_t posit
     first.positions[index * first.width + first.count[index]++] = position;
 }
 
+uint32_t last_suspended(const suspensions *suspensions, uint32_t row) {
+    detour_stack first = suspensions->chunks.items[row / CHUNK_ROWS];
+    size_t index = row % CHUNK_ROWS;
+    return first.positions[index * first.width + first.count[index] - 1];
+}
+
 void pop_suspended(const suspensions *suspensions, uint32_t row) {
     ASSERT(suspended_count(suspensions, row) > 0, "a detour is suspended");
     suspensions->chunks.items[row / CHUNK_ROWS].count[row % CHUNK_ROWS]--;

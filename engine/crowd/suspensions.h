@@ -87,8 +87,9 @@ static inline bool can_suspend(const suspensions *suspensions, uint32_t row) {
            !frames_are_full(&suspensions->frames);
 }
 
-/* The first needs room in the agent's stack, and the second something in it. */
+/* The first needs room in the agent's stack, and the others something in it. */
 void push_suspended(const suspensions *suspensions, uint32_t row, uint32_t position);
+uint32_t last_suspended(const suspensions *suspensions, uint32_t row);
 void pop_suspended(const suspensions *suspensions, uint32_t row);
 
 /* The position of the detour whose top frame, a FRAME_AT in `frames`, is `top`. Returns 0 if the

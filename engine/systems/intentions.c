@@ -149,7 +149,7 @@ static size_t search_stacks(const crowd *crowd, const mind_block *block, changer
     const detour_stack first = stack_of(&crowd->suspensions, block->first);
     const float *intents = block->minds->intents.items;
     const uint32_t *cursors = crowd->columns.cursors + block->first;
-    uint8_t searchers[MIND_ROWS];
+    uint8_t searchers[MIND_ROWS] = {0};
     size_t count = 0;
     for (size_t i = 0; i < changers->count; i++) {
         changers->positions[i] = changers->beneath[i] = 0;

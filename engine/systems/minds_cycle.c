@@ -19,7 +19,7 @@ static void start_newcomers(const mind_block *block) {
 
 /* Visits are large, so only those of agents at an action that matters are read. */
 static void leave_out_unserved(const mind_block *block, const throng_world *world, float *actions) {
-    uint16_t lanes[MIND_ROWS];
+    uint16_t lanes[MIND_ROWS] = {0};
     size_t count = 0;
     for (size_t lane = 0; lane < block->count; lane++) {
         lanes[count] = (uint16_t)lane;

@@ -2,7 +2,7 @@
  * frames, one that has ended its last detour there is put back on the detour that it suspended. */
 #include "systems/minds.h"
 
-enum { NEWS_A_PIECE = 1024 };
+enum { NEWS_A_PIECE = 256 };
 
 /* Leaves the agent as it is if the frames are full. */
 static void resume_suspended(crowd *crowd, uint32_t row) {
@@ -39,7 +39,7 @@ static void mark_movers(marks *marks, const news *news, size_t first, size_t end
 static void follow_piece(throng_world *world, size_t first, size_t end) {
     crowd *crowd = &world->crowd;
     const news *news = &crowd->news;
-    uint32_t rows[NEWS_A_PIECE]; /* Of those that have ended a detour, or begun no action. */
+    uint32_t rows[NEWS_A_PIECE] = {0}; /* Of those that have ended a detour, or begun no action. */
     size_t count = 0;
     mark_movers(&crowd->marks, news, first, end);
     for (size_t i = first; world->minds.mind->decider_count > 0 && i < end; i++) {

@@ -89,7 +89,7 @@ void see_to_waiting(throng_world *world, cycle_worker *own, const mind_block *wo
 }
 
 void finish_waiting(throng_world *world, cycle_worker *own, const mind_block *word) {
-    uint64_t undecided;
+    uint64_t undecided = 0;
     take_undecided(word, &undecided);
     see_to_due(world, own, word, undecided);
 }
