@@ -79,7 +79,7 @@ void minds_release(minds *minds) {
     RELEASE_ALL(memory, minds->columns, minds->seen, minds->fields, minds->changed,
                 minds->undecided, minds->uniforms, minds->workers, minds->actions.items,
                 minds->intents.items, minds->waits.items, minds->exact_uniforms,
-                minds->uniform_bounds, minds->tallies, minds->tallied_cycles);
+                minds->uniform_bounds, minds->tallies, minds->uncounted_cycles);
     table_release(&minds->answers, memory);
     table_release(&minds->failures, memory);
 }
@@ -96,7 +96,7 @@ bool minds_reserve(minds *minds, size_t capacity) {
         return true;
     bool grown = grow_column(minds, &minds->changed, capacity, 1, 0) &&
                  grow_column(minds, &minds->undecided, capacity, 1, 0) &&
-                 grow_column(minds, &minds->tallied_cycles, capacity, 1, 0) &&
+                 grow_column(minds, &minds->uncounted_cycles, capacity, 1, 0) &&
                  memory_extend(minds->memory, &minds->tallies, minds->capacity / 64, capacity / 64,
                                mind->decider_count * sizeof(tally), 0);
     for (uint32_t i = 0; i < mind_column_count(mind); i++)

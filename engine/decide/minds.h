@@ -68,7 +68,8 @@ typedef struct minds {
     uint64_t first_cycle_tick; /* No agent has a cycle before this. */
     uint64_t cycle;            /* The number of the one under way. */
     tally *tallies;            /* For each word of rows, one for each decider. */
-    uint64_t *tallied_cycles;  /* For each word of rows, the cycle that its tallies are from. */
+    uint64_t
+        *uncounted_cycles; /* For each word of rows, the first cycle that the stats leave out. */
 
     /* Bitmaps, from a cycle until its results are passed on. */
     uint64_t *changed;   /* The agent's facts have changed. */

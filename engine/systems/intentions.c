@@ -114,8 +114,52 @@ bool give_wanted_goal(throng_world *world, cycle_worker *own, uint32_t row, want
     }
 }
 
-/* The agents of a block on their way through the hot path. Its stages are loops of their own, so
- * that one agent's cache misses and mispredicted branches do not hold up the next. */
+/* What the hot path reads of a block, kept apart so that stores to the columns do not reload it. */
+typedef struct verdicts {
+    const float *picks, *resumes;
+    const bool *is_sure_by_pick;
+    uint32_t first_row;
+    bool has_bars;
+} verdicts;
+
+/* Returns whether the goal, or lack of one, is followed without looking for a plan. */
+static inline bool read_verdict(const throng_world *world, verdicts verdicts, size_t lane,
+                                wanted_goal *wanted) {
+    uint32_t choice = (uint32_t)(int32_t)verdicts.picks[lane] - 1;
+    *wanted = (wanted_goal){choice, goal_wanted(world, verdicts.first_row + (uint32_t)lane, choice),
+                            verdicts.resumes[lane] > 0};
+    return (wanted->goal == THRONG_NONE) |
+           (verdicts.is_sure_by_pick[choice + 1] & !verdicts.has_bars);
+}
+
+static inline __attribute__((always_inline)) bool
+give_if_remembered(crowd *crowd, cycle_worker *own, uint32_t row, wanted_goal wanted,
+                   stack_search found) {
+    redirected *result;
+    if (!recall_redirected(crowd, redirection_for(own, wanted), row, found, &result) ||
+        !has_room_for(found, result))
+        return false;
+    give_goal(crowd, row, found, result);
+    return true;
+}
+
+static void give_without_stacks(throng_world *world, cycle_worker *own, verdicts verdicts,
+                                uint64_t *lanes, size_t words) {
+    for (size_t word = 0; word < words; word++) {
+        uint64_t left = 0;
+        FOR_BITS(lane, word * 64, lanes[word]) {
+            wanted_goal wanted;
+            if (!read_verdict(world, verdicts, lane, &wanted) ||
+                !give_if_remembered(&world->crowd, own, verdicts.first_row + (uint32_t)lane, wanted,
+                                    (stack_search){0}))
+                left |= bit_mask(lane);
+        }
+        lanes[word] = left;
+    }
+}
+
+/* Agents with stacks go through the hot path in stages. Each is a loop of its own, so that one
+ * agent's cache misses and mispredicted branches do not hold up the next. */
 typedef struct changers {
     size_t count;
     uint8_t lanes[MIND_ROWS];
@@ -123,22 +167,19 @@ typedef struct changers {
     uint32_t positions[MIND_ROWS], beneath[MIND_ROWS]; /* As in a stack_search. */
 } changers;
 
-/* Takes from `lanes` those whose goal, or lack of one, is followed without looking for a plan. */
-static void list_changers(const throng_world *world, const mind_block *block, uint64_t *lanes,
-                          changers *changers) {
-    const float *verdicts = register_at(block, VERDICT_REGISTER);
-    const float *resumes = register_at(block, RESUMES_REGISTER);
-    const bool *is_sure = block->minds->mind->is_sure_by_pick;
-    bool has_bars = has_any_bars(&world->crowd);
+/* Takes from `lanes` those who need not look for a plan. */
+static void list_changers(const throng_world *world, verdicts verdicts, uint64_t *lanes,
+                          size_t words, changers *changers) {
     size_t count = 0;
-    FOR_MARKED(lane, lanes, block->count / 64) {
-        uint32_t choice = (uint32_t)verdicts[lane] - 1;
-        uint32_t goal = goal_wanted(world, (uint32_t)(block->first + lane), choice);
-        bool is_plain = (goal == THRONG_NONE) | (is_sure[choice + 1] & !has_bars);
-        changers->lanes[count] = (uint8_t)lane;
-        changers->wanted[count] = (wanted_goal){choice, goal, resumes[lane] != 0};
-        count += is_plain;
-        lanes[lane / 64] ^= (uint64_t)is_plain << lane % 64;
+    for (size_t word = 0; word < words; word++) {
+        uint64_t left = 0;
+        FOR_BITS(lane, word * 64, lanes[word]) {
+            bool is_plain = read_verdict(world, verdicts, lane, &changers->wanted[count]);
+            changers->lanes[count] = (uint8_t)lane;
+            count += is_plain;
+            left |= (uint64_t)!is_plain << lane % 64;
+        }
+        lanes[word] = left;
     }
     changers->count = count;
 }
@@ -154,8 +195,8 @@ static size_t search_stacks(const crowd *crowd, const mind_block *block, changer
     for (size_t i = 0; i < changers->count; i++) {
         changers->positions[i] = changers->beneath[i] = 0;
         searchers[count] = (uint8_t)i;
-        count += (first.width != 0) & (changers->wanted[i].goal != THRONG_NONE) &
-                 (intents[cursors[changers->lanes[i]]] != 0);
+        count +=
+            (changers->wanted[i].goal != THRONG_NONE) & (intents[cursors[changers->lanes[i]]] != 0);
     }
     FOR_ARRAY(i, searchers, count) {
         stack_search found =
@@ -167,28 +208,36 @@ static size_t search_stacks(const crowd *crowd, const mind_block *block, changer
     return count;
 }
 
-void give_remembered_goals(throng_world *world, cycle_worker *own, const mind_block *block,
-                           uint64_t *lanes) {
+static void give_with_stacks(throng_world *world, cycle_worker *own, const mind_block *block,
+                             verdicts verdicts, uint64_t *lanes) {
     crowd *crowd = &world->crowd;
     const detour_stack first = stack_of(&crowd->suspensions, block->first);
     changers changers; /* The struct is too large to clear. */
-    list_changers(world, block, lanes, &changers);
+    list_changers(world, verdicts, lanes, block->count / 64, &changers);
     own->changers = changers.count;
     own->searchers = search_stacks(crowd, block, &changers);
-    uint64_t words = 0;
     for (size_t i = 0; i < changers.count; i++) {
-        uint32_t lane = changers.lanes[i], row = (uint32_t)block->first + lane;
+        uint32_t lane = changers.lanes[i];
         stack_search found = {stack_after(first, lane), changers.positions[i], changers.beneath[i]};
-        redirected *result;
-        if (recall_redirected(crowd, redirection_for(own, changers.wanted[i]), row, found,
-                              &result) &&
-            has_room_for(found, result)) {
-            give_goal(crowd, row, found, result);
-            words |= bit_mask(row / 64);
-        } else {
+        if (!give_if_remembered(crowd, own, verdicts.first_row + lane, changers.wanted[i], found))
             bit_set(lanes, lane);
-        }
     }
+}
+
+void give_remembered_goals(throng_world *world, cycle_worker *own, const mind_block *block,
+                           uint64_t *lanes) {
+    const verdicts verdicts = {
+        register_at(block, VERDICT_REGISTER), register_at(block, RESUMES_REGISTER),
+        block->minds->mind->is_sure_by_pick, (uint32_t)block->first, has_any_bars(&world->crowd)};
+    uint64_t before[MIND_WORDS], words = 0;
+    for (size_t word = 0; word < block->count / 64; word++)
+        before[word] = lanes[word];
+    if (stack_of(&world->crowd.suspensions, block->first).width == 0)
+        give_without_stacks(world, own, verdicts, lanes, block->count / 64);
+    else
+        give_with_stacks(world, own, block, verdicts, lanes);
+    for (size_t word = 0; word < block->count / 64; word++)
+        words |= lanes[word] != before[word] ? bit_mask(block->first / 64 + word) : 0;
     if (words != 0)
         note_orders(world, own, block->first / CHUNK_ROWS, words);
 }

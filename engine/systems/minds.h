@@ -69,7 +69,7 @@ typedef struct wanted_goal {
 
 /* Giving a goal that is met would interrupt the agent's own, to no end, in every cycle. */
 static inline uint32_t goal_wanted(const throng_world *world, uint32_t row, uint32_t choice) {
-    uint32_t goal = (uint32_t)world->minds.mind->goals_by_pick[choice + 1] - 1;
+    uint32_t goal = (uint32_t)(int32_t)world->minds.mind->goals_by_pick[choice + 1] - 1;
     return goal < world->domain->generated_count && crowd_has_met(&world->crowd, row, goal)
                ? THRONG_NONE
                : goal;

@@ -42,12 +42,6 @@ static size_t chunks_in_use(const minds_agenda *agenda) {
     return (agenda->words + CHUNK_WORDS - 1) / CHUNK_WORDS;
 }
 
-/* Those of the chunk's words that are among the first `words` of all. */
-static uint64_t words_below(size_t words, size_t chunk) {
-    size_t count = words - MIN(words, chunk * CHUNK_WORDS);
-    return count >= CHUNK_WORDS ? UINT64_MAX : bit_mask(count) - 1;
-}
-
 uint64_t words_in_turn(const throng_world *world, size_t chunk) {
     uint64_t length = world->minds.mind->cycle_ticks, tick = world->crowd.tick, words = 0;
     if (tick < world->minds.first_cycle_tick || length == 1)

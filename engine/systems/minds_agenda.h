@@ -63,6 +63,12 @@ void agenda_wake_at(minds_agenda *agenda, size_t word, uint64_t tick);
 /* The chunk's words whose turn it is in this tick. */
 uint64_t words_in_turn(const throng_world *world, size_t chunk);
 
+/* Those of the chunk's words that are among the first `words` of all. */
+static inline uint64_t words_below(size_t words, size_t chunk) {
+    size_t count = words - MIN(words, chunk * CHUNK_WORDS);
+    return count >= CHUNK_WORDS ? UINT64_MAX : bit_mask(count) - 1;
+}
+
 static inline uint64_t stale_words(const chunk_agenda *chunk) {
     return chunk->stale[BELIEVING] | chunk->stale[DECIDING];
 }

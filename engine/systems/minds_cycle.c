@@ -178,6 +178,10 @@ void run_cycle_on_chunk(throng_world *world, cycle_worker *own, size_t chunk) {
     mind_worker *worker = &minds->workers[own->worker];
     const crowd_view view = view_of(&world->crowd);
     uint64_t stale = stale_words(&minds->agenda->chunks.items[chunk]);
+    /* Whole blocks cost much less for each row, and running a word that is not stale is harmless.
+     */
+    if (count_bits(stale) > CHUNK_WORDS / 2)
+        stale = words_below(minds->agenda->words, chunk);
     uint64_t words = drop_empty_words(world, worker, chunk, stale & words_in_turn(world, chunk));
     while (words != 0) {
         size_t first = lowest_bit(words);
