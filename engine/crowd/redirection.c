@@ -16,9 +16,10 @@ bool crowd_is_delayed(const crowd *crowd, uint32_t row) {
 
 /* An agent as an order finds it. */
 typedef struct interruption {
-    uint32_t remaining; /* A FRAME_AT or a FRAME_DELAYED, or 0 if the agent is idle. */
-    uint64_t news;      /* The code of what it has to report, or 0. */
-    bool is_personal;   /* The interruption depends on more than the agent's cursor. */
+    uint32_t remaining;      /* A FRAME_AT or a FRAME_DELAYED, or 0 if the agent is idle. */
+    uint64_t news;           /* The code of what it has to report, or 0. */
+    bool is_personal;        /* The interruption depends on more than the agent's cursor. */
+    bool has_reached_choice; /* Any detour in `remaining` is still suspended. */
 } interruption;
 
 static interruption interrupt_action(crowd *crowd, const redirection *redirection, uint32_t row) {
@@ -33,7 +34,7 @@ static interruption interrupt_action(crowd *crowd, const redirection *redirectio
     return (interruption){
         remaining,
         frame_code(FRAME_NEWS, doing->action, completes ? THRONG_COMPLETED : THRONG_REDIRECTED),
-        is_due && !redirection->spares_endings && crowd->has_completions};
+        is_due && !redirection->spares_endings && crowd->has_completions, false};
 }
 
 static interruption interrupt(crowd *crowd, const redirection *redirection, uint32_t row) {
@@ -42,7 +43,9 @@ static interruption interrupt(crowd *crowd, const redirection *redirection, uint
     if (frame_mode_of(top) == FRAME_AT)
         return interrupt_action(crowd, redirection, row);
     interruption found = {frame_mode_of(state) == FRAME_IDLE ? 0 : frame_parent(state),
-                          state == top ? 0 : top->key.bits, false};
+                          state == top ? 0 : top->key.bits, false,
+                          frame_mode_of(state) == FRAME_DELAYED &&
+                              frame_flags(state) & DELAY_TO_CYCLE};
     if (redirection->then != THRONG_RESUME || !crowd_is_delayed(crowd, row))
         return found;
     found.is_personal = state == top;
@@ -149,7 +152,7 @@ static void start_goal(crowd *crowd, const redirection *redirection, interruptio
         remaining = 0;
     } else if (redirection->is_chosen && is_chosen_detour(frames, remaining)) {
         uint32_t below = frame_parent(bottom_of(frames, remaining));
-        if (redirection->drops_choice) {
+        if (redirection->drops_choice && !found.has_reached_choice) {
             remaining = below;
         } else if (!has_detour(frames, below) && !may_yet_break(crowd->domain, found.news)) {
             result->suspended = position_of_detour(&crowd->suspensions, frames, remaining);

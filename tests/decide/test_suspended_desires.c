@@ -58,6 +58,13 @@ TEST(each_goes_on_from_its_own_action) {
     }
 }
 
+TEST(they_wait_while_a_stronger_desire_goes_round_again) {
+    stage s = open_three_deep("Work");
+    assert_story(&s, 7, "14 End3; 17 resumed; 18 Go3");
+    aim(&s, 2, 1, "19 redirected, Do2");
+    close_stage(&s);
+}
+
 TEST(none_outlasts_a_return_to_the_agents_own_goal) {
     stage s = open_three_deep("Work");
     aim(&s, 0, 1, "12 redirected, Work");
@@ -263,6 +270,7 @@ TEST(positions_outlast_the_compaction_of_their_table) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_goes_on_from_its_own_action),
+        cmocka_unit_test(they_wait_while_a_stronger_desire_goes_round_again),
         cmocka_unit_test(none_outlasts_a_return_to_the_agents_own_goal),
         cmocka_unit_test(a_new_agent_inherits_none_from_its_row),
         cmocka_unit_test(an_action_that_ends_as_it_is_interrupted_is_done_again_only_if_it_broke),
