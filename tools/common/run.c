@@ -78,11 +78,11 @@ throng_status start_world(run *self, throng_scenario *scenario, throng_error *er
 
 exit_status check_warmup(const run *self) {
     double warmup = self->settings->world.warmup_seconds;
-    if (warmup == 0 || ticks_in(self, warmup) < self->end_tick)
+    if (warmup == 0 || ticks_in(self, warmup) < ticks_to_run(self))
         return EXIT_DONE;
     return fail(EXIT_BAD_INPUT,
                 "--warmup %.12g leaves nothing of a run of %.12g s; run longer with --seconds",
-                warmup, seconds_at(self, self->end_tick));
+                warmup, seconds_at(self, ticks_to_run(self)));
 }
 
 bool is_warming_up(const run *current) {
