@@ -72,6 +72,7 @@ static void lift_some_bars(void *context, size_t begin, size_t end, uint32_t wor
         __atomic_fetch_and(bar_word_at(crowd, row, bar->action), ~bit_mask(bar->action),
                            __ATOMIC_RELAXED);
         forget_kept_plan(&crowd->columns, row);
+        mark_row(&crowd->marks, row, MARK_CHANGED);
         if (!is_paused(frame_of_row(crowd, row)))
             continue;
         crowd_wake(crowd, row);

@@ -58,9 +58,9 @@ bool places_reserve(places *places, size_t agents) {
 bool places_reserve_for_peak(places *places, size_t agents) {
     memory *memory = places->arena.memory;
     size_t pieces = MAX(chunks_for(agents), places->venue->area_count + 64);
-    return VECTOR_RESERVE(memory, &places->visits, 2 * agents) &&
+    return VECTOR_RESERVE(memory, &places->visits, 3 * agents) &&
            VECTOR_RESERVE(memory, &places->unjoined_visits, 2 * agents) &&
-           VECTOR_RESERVE(memory, &places->deferred, 2 * agents) &&
+           VECTOR_RESERVE(memory, &places->deferred, 2 * agents + 1) &&
            VECTOR_RESERVE(memory, &places->marks, words_for(agents)) &&
            VECTOR_RESERVE(memory, &places->pieces, pieces) &&
            VECTOR_RESERVE(memory, &places->found_visitors, agents);

@@ -29,6 +29,7 @@ static uint64_t give_turns(throng_world *world, uint64_t left) {
                 crowd->columns.due[row] != crowd_now(crowd))
                 continue;
             crowd_wake(crowd, row);
+            mark_row(&crowd->marks, row, MARK_WAITING); /* Its move may make no news. */
             bit_clear(due_calendar(&crowd->columns)->index.found, row);
             left--;
         }

@@ -73,21 +73,21 @@ void start_event_timer(throng_world *world, uint32_t event, const uint32_t *rows
 
 /* Agents that a worker has found to be done with an event, and has yet to take off its timer. A
  * worker keeps a few such tallies, so that it seldom writes to a timer, which all workers share. */
-typedef struct tally {
+typedef struct timer_tally {
     uint32_t event, done;
-} tally;
+} timer_tally;
 
 enum { TALLIES = 16 };
 
-static void hand_in(throng_world *world, tally *tally) {
+static void hand_in(throng_world *world, timer_tally *counted) {
     event_times *times = &world->event_times;
-    if (tally->done > 0 &&
-        atomic_fetch_sub(&times->timers[tally->event].unfinished, tally->done) == tally->done) {
-        times->timers[tally->event].record.end_tick = world->crowd.tick;
+    if (counted->done > 0 && atomic_fetch_sub(&times->timers[counted->event].unfinished,
+                                              counted->done) == counted->done) {
+        times->timers[counted->event].record.end_tick = world->crowd.tick;
         times->running--;
-        times->running_detours -= gives_detour(world, tally->event);
+        times->running_detours -= gives_detour(world, counted->event);
     }
-    tally->done = 0;
+    counted->done = 0;
 }
 
 static bool is_done(const throng_world *world, uint32_t event, uint32_t row, uint16_t flags) {
@@ -98,23 +98,23 @@ static bool is_done(const throng_world *world, uint32_t event, uint32_t row, uin
                              world->scenario->events.items[event].goal) == 0);
 }
 
-static void tally_if_done(throng_world *world, uint32_t row, uint16_t flags, tally *tallies) {
+static void tally_if_done(throng_world *world, uint32_t row, uint16_t flags, timer_tally *tallies) {
     const event_times *times = &world->event_times;
     for (pending_set *set = first_set(times, row / 64); set; set = next_set(times, set)) {
         if (!(set->rows & bit_mask(row)) || !is_done(world, set->event, row, flags))
             continue;
         set->rows &= ~bit_mask(row);
-        tally *own = &tallies[set->event % TALLIES];
+        timer_tally *own = &tallies[set->event % TALLIES];
         if (own->event != set->event)
             hand_in(world, own);
-        *own = (tally){set->event, own->done + 1};
+        *own = (timer_tally){set->event, own->done + 1};
     }
 }
 
 void note_event_news(throng_world *world, uint32_t row, uint16_t flags) {
     if (world->event_times.running == 0)
         return;
-    tally tallies[TALLIES] = {0};
+    timer_tally tallies[TALLIES] = {0};
     tally_if_done(world, row, flags, tallies);
     FOR_ARRAY(each, tallies, TALLIES)
         hand_in(world, each);
@@ -129,7 +129,7 @@ static void time_blocks(void *context, size_t begin, size_t end, uint32_t worker
     (void)worker;
     const timing_pass *pass = context;
     const news *news = &pass->world->crowd.news;
-    tally tallies[TALLIES] = {0};
+    timer_tally tallies[TALLIES] = {0};
     for (size_t block = begin; block < end; block++) {
         uint32_t indices[NEWS_BLOCK_ROOM];
         size_t count = list_news_with(news, block, pass->endings, indices);

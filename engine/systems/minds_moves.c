@@ -22,7 +22,7 @@ static void resume_suspended(crowd *crowd, uint32_t row) {
     columns->cursors[row] = cursor;
     forget_kept_plan(columns, row);
     if (mode == FRAME_IDLE)
-        columns->due[row] = (crowd_now(crowd) + 1) & CLOCK_MASK;
+        set_due(columns, row, (crowd_now(crowd) + 1) & CLOCK_MASK, crowd_now(crowd));
 }
 
 /* The news is mostly in order of rows, so a chunk's marks are gathered before they are made. */
@@ -64,7 +64,7 @@ static void follow_news(void *context, size_t begin, size_t end, uint32_t worker
 bool follow_moves(throng_world *world) {
     crowd *crowd = &world->crowd;
     size_t count = crowd->news.count;
-    if (count == 0 || !world->minds.mind)
+    if (count == 0)
         return true;
     do {
         if (!planner_reserve_frames(&crowd->planner, 1))

@@ -73,7 +73,7 @@ static void resume_after_edit(throng_world *world, const migration *from) {
         if (!has_lost_its_detour(crowd, *row, columns->cursors[*row]))
             continue;
         columns->cursors[*row] = cursor_on_resuming(crowd, *row, columns->cursors[*row]);
-        columns->due[*row] = crowd_now(crowd);
+        crowd_wake(crowd, *row);
         pop_suspended(&crowd->suspensions, *row);
     }
 }

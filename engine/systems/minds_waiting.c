@@ -46,8 +46,9 @@ static bool wait_or_go_back(throng_world *world, cycle_worker *own, uint32_t row
     if (goal_wanted(world, row, choice) == THRONG_NONE)
         return give_wanted_goal(world, own, row, (wanted_goal){choice, THRONG_NONE, false});
     uint64_t wait = turn_of_row(&world->minds, row, crowd->tick) - crowd->tick;
-    crowd->columns.due[row] =
-        (crowd_now(crowd) + (uint32_t)MIN(wait, THRONG_MAX_DURATION_TICKS)) & CLOCK_MASK;
+    uint32_t now = crowd_now(crowd);
+    set_due(&crowd->columns, row,
+            (now + (uint32_t)MIN(wait, THRONG_MAX_DURATION_TICKS)) & CLOCK_MASK, now);
     return true;
 }
 

@@ -12,8 +12,7 @@ static uint64_t sooner(uint64_t a, uint64_t b) {
 static bool is_busy_now(const throng_world *world) {
     return world->phase != 0 || world->entries.coming.count > 0 ||
            world->entries.filled.count > 0 || has_unseen_globals(world) ||
-           is_anyone_held_back(&world->move_budget) || !floor_is_at_rest(world) ||
-           world->minds.mind;
+           is_anyone_held_back(&world->move_budget) || !floor_is_at_rest(world);
 }
 
 uint64_t throng_next_busy_tick(throng_world *world) {
@@ -27,6 +26,7 @@ uint64_t throng_next_busy_tick(throng_world *world) {
         next = sooner(next, places_next_busy_tick(&world->places));
         next = sooner(next, world->warmup_tick >= tick ? world->warmup_tick : NO_TICK);
     }
+    next = sooner(next, minds_next_busy_tick(world));
     next = sooner(next, next_item_tick(&world->entries.calendar, tick));
     next = sooner(next, next_item_tick(&world->timer_calendar, tick));
     return sooner(next, next_item_tick(&world->events.calendar, tick));

@@ -96,8 +96,10 @@ static int compare_with_oracle(int seed, const void *context) {
     dice d = dice_from(seed);
     text yaml = any_scenario(&d);
     throng_world_def def = throng_default_world();
+    def.moves_per_tick = one_in(&d, 3) ? (uint64_t)roll_between(&d, 1, 200) : 0;
+    def.threads = 1;
+    stage oracle = open_stage(scenario_from(yaml.chars), &def);
     def.threads = (uint32_t)roll_between(&d, 1, 3);
-    stage oracle = open_stage(scenario_from(yaml.chars), NULL);
     stage s = open_stage(scenario_from(yaml.chars), &def);
     int agents = one_in(&d, 8) ? 4200 : one_in(&d, 3) ? 600 : 5, left_out = 0;
     spawn_at_door(&oracle, (size_t)agents);
@@ -110,7 +112,9 @@ static int compare_with_oracle(int seed, const void *context) {
         }
         mark_everyone(oracle.world);
         run_ticks(&oracle, 1);
-        if (!calls && leave_out_tick(s.world))
+        uint64_t reached;
+        assert_ok(throng_skip_to(s.world, (uint64_t)tick + 1, &reached, NULL));
+        if (reached > (uint64_t)tick)
             left_out++;
         else
             run_ticks(&s, 1);
@@ -136,7 +140,7 @@ static uint64_t next_busy_tick_with(const char *when, const char *rest) {
                        .chars,
                    "Work", NULL);
     run_ticks(&s, 25);
-    uint64_t tick = next_busy_tick_of_minds(s.world);
+    uint64_t tick = throng_next_busy_tick(s.world);
     close_stage(&s);
     return tick;
 }

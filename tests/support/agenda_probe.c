@@ -2,19 +2,6 @@
 
 #include "systems/minds.h"
 
-uint64_t next_busy_tick_of_minds(const throng_world *world) {
-    return minds_next_busy_tick(world);
-}
-
-bool leave_out_tick(throng_world *world) {
-    crowd *crowd = &world->crowd;
-    bool is_busy = minds_next_busy_tick(world) == crowd->tick;
-    FOR_AGENTS(row, &crowd->columns)
-        is_busy |= crowd->columns.due[row] == crowd_now(crowd);
-    crowd->tick += !is_busy;
-    return !is_busy;
-}
-
 void mark_everyone(throng_world *world) {
     for (size_t row = 0; row < world->crowd.columns.used; row += 64)
         mark_row(&world->crowd.marks, row, MARK_WAITING);

@@ -5,10 +5,6 @@
 
 #include "throng/throng.h"
 
-uint64_t next_busy_tick_of_minds(const throng_world *world);
-/* Raises the tick without running it, unless an agent or the minds are due. Returns whether it did.
- */
-bool leave_out_tick(throng_world *world);
 /* Has the next tick see to every agent. */
 void mark_everyone(throng_world *world);
 /* How many words of 64 rows have desires that are yet to be weighed. */

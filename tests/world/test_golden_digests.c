@@ -36,9 +36,9 @@ static void assert_golden(golden_run run) {
 
 TEST(areas_have_their_golden_digests) {
     assert_golden(
-        (golden_run){"fair.yaml", .crowd = 24, .ticks = 400, .digest = 0xa3ea9c26b2485b21U});
+        (golden_run){"fair.yaml", .crowd = 24, .ticks = 400, .digest = 0x721c2bebd1205f31U});
     assert_golden(
-        (golden_run){"fair.yaml", .crowd = 9000, .ticks = 60, .digest = 0x8e48497dbcdc64b6U});
+        (golden_run){"fair.yaml", .crowd = 9000, .ticks = 60, .digest = 0x76c64619610c3090U});
 }
 
 TEST(walking_has_its_golden_digests) {
@@ -54,7 +54,7 @@ TEST(formulas_have_their_golden_digests) {
     assert_golden(
         (golden_run){"minds.yaml", .crowd = 9000, .ticks = 20, .digest = 0xf102363943659e42U});
     assert_golden(
-        (golden_run){"formulas.yaml", .crowd = 600, .ticks = 60, .digest = 0x51615bd69c6d58e0U});
+        (golden_run){"formulas.yaml", .crowd = 600, .ticks = 60, .digest = 0x691cba30eee2e70dU});
 }
 
 int main(void) {
