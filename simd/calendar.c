@@ -49,7 +49,7 @@ static size_t words_in_chunk(const tick_column *column, size_t chunk) {
 static uint64_t marked_words(const calendar_index *index, const tick_column *column, size_t chunk) {
     const uint32_t *ticks = index->word_ticks + chunk * CHUNK_WORDS;
     size_t words = words_in_chunk(column, chunk);
-    return words == 1 ? ticks[0] == column->now
+    return words <= 1 ? ticks[0] == column->now
                       : equal_in_word(ticks, column->now) & lowest_bits(words);
 }
 

@@ -59,7 +59,7 @@ void *create_with_memory(const throng_allocator *allocator, size_t size);
 void destroy_with_memory(void *object);
 
 void memory_swap(void *a, void *b, size_t size);
-#define SWAP(a, b) memory_swap(&(a), &(b), sizeof(a))
+#define SWAP(a, b) memory_swap(&(a), &(b), sizeof(__typeof__(a)))
 
 /* A growing array; all zeros is an empty one. */
 #define VECTOR(type)                                                                               \

@@ -3,6 +3,8 @@
 #include <float.h>
 #include <string.h>
 
+enum { MOST_NOTED_BLOCKS = 16 };
+
 static bool goes_by_load(const places *places, uint32_t action) {
     return places->domain->actions[action].choose >= THRONG_SHORTEST_QUEUE;
 }
@@ -104,7 +106,7 @@ static load_block *note_load(const places *places, uint32_t area) {
 /* Blocks whose loads have been noted. Their least loads are found a while later, since a vector
  * load stalls on a narrower store just before it. */
 typedef struct noted_blocks {
-    load_block *items[16];
+    load_block *items[MOST_NOTED_BLOCKS];
     size_t count;
 } noted_blocks;
 
@@ -120,7 +122,7 @@ static void refresh_area(const places *places, noted_blocks *noted, uint32_t are
     load_block *block = note_load(places, area);
     if (!block || (noted->count > 0 && noted->items[noted->count - 1] == block))
         return;
-    if (noted->count == LENGTH(noted->items))
+    if (noted->count == MOST_NOTED_BLOCKS)
         find_least_loads(places, noted);
     noted->items[noted->count++] = block;
 }

@@ -93,7 +93,8 @@ bool places_find_visitors(places *places, const uint32_t *areas, size_t count) {
         places_track_visitors(places);
     size_t bits = MIN((places->columns->used + RANGE_ROWS - 1) / RANGE_ROWS, RANGE_BITS);
     range_search searches[RANGE_BITS];
-    for (size_t bit = 0; bit < words_for(bits) * 64; bit++)
+    size_t bit_count = words_for(bits) * 64;
+    for (size_t bit = 0; bit < bit_count; bit++)
         searches[bit].count = 0;
     FOR_ARRAY(area, areas, count) {
         row_ranges *ranges = &places->visitor_ranges[*area];
@@ -102,8 +103,8 @@ bool places_find_visitors(places *places, const uint32_t *areas, size_t count) {
         *ranges = (row_ranges){0};
         bit_set(places->searched_areas, *area);
     }
-    for (size_t bit = 0; bit < bits; bit++)
-        if (searches[bit].count > 0)
+    for (size_t bit = 0; bit < bit_count; bit++)
+        if (bit < bits && searches[bit].count > 0)
             search_ranges(places, &searches[bit], bit);
     FOR_ARRAY(area, areas, count)
         bit_clear(places->searched_areas, *area);

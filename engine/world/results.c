@@ -44,9 +44,8 @@ throng_status throng_get_journey_stats(const throng_world *world, uint32_t goal,
     return THRONG_OK;
 }
 
-/* The agent's own FRAME_GOAL, under any detours; null if it idles, or will once those are done. */
-static const frame *own_goal_frame(const crowd *crowd, uint32_t row) {
-    const frame *frame = frame_of_row(crowd, row);
+/* The own FRAME_GOAL under `frame` and any detours; null if the agent idles, or will after them. */
+static const frame *find_own_goal(const crowd *crowd, const frame *frame) {
     for (; frame_parent(frame) != 0; frame = frame_get(&crowd->planner.frames, frame_parent(frame)))
         if (frame_mode_of(frame) == FRAME_IDLE || frame_mode_of(frame) == FRAME_LEFT)
             return NULL;
@@ -56,12 +55,30 @@ static const frame *own_goal_frame(const crowd *crowd, uint32_t row) {
 throng_status throng_will_leave(const throng_world *world, const throng_agent *agents, size_t count,
                                 bool *leave, throng_error *error) {
     REQUIRE(error, world && ((agents && leave) || count == 0));
+    const crowd *crowd = &world->crowd;
     for (size_t i = 0; i < count; i++) {
-        uint32_t row = row_of(&world->crowd.columns, agents[i]);
-        const frame *goal = row == THRONG_NONE ? NULL : own_goal_frame(&world->crowd, row);
+        uint32_t row = row_of(&crowd->columns, agents[i]);
+        const frame *goal =
+            row == THRONG_NONE ? NULL : find_own_goal(crowd, frame_of_row(crowd, row));
         leave[i] = goal && frame_flags(goal) == THRONG_LEAVE;
     }
     return THRONG_OK;
+}
+
+/* A chain of frames may be thousands deep, and many agents share each. */
+typedef struct known_goals {
+    struct known_goal {
+        uint32_t cursor;
+        const frame *goal;
+    } by_cursor[1024];
+} known_goals;
+
+static const frame *own_goal_frame(const crowd *crowd, known_goals *known, uint32_t row) {
+    uint32_t cursor = crowd->columns.cursors[row];
+    struct known_goal *last = &known->by_cursor[cursor % LENGTH(known->by_cursor)];
+    if (last->cursor != cursor)
+        *last = (struct known_goal){cursor, find_own_goal(crowd, frame_of_row(crowd, row))};
+    return last->goal;
 }
 
 size_t throng_count_unfinished(const throng_world *world, uint64_t *journeys, size_t room) {
@@ -71,8 +88,10 @@ size_t throng_count_unfinished(const throng_world *world, uint64_t *journeys, si
     size_t count = journeys ? MIN(room, world->domain->goal_count) : 0;
     for (size_t goal = 0; goal < count; goal++)
         journeys[goal] = 0;
+    known_goals known = {0};
     for (uint32_t row = 0; count > 0 && row < crowd->columns.used; row++) {
-        const frame *goal = bit_get(crowd->columns.vacant, row) ? NULL : own_goal_frame(crowd, row);
+        const frame *goal =
+            bit_get(crowd->columns.vacant, row) ? NULL : own_goal_frame(crowd, &known, row);
         if (goal && frame_goal(goal) < count)
             journeys[frame_goal(goal)]++;
     }

@@ -44,7 +44,7 @@ static int deal_trial(int seed, const void *context) {
                     by_queue ? "shortest queue" : "least crowded", areas);
     stage s = open_stage(scenario_from(yaml.chars), &def);
     for (int tick = 0; tick < 12; tick++) {
-        int capacities[MOST_AREAS], before[MOST_AREAS], greedy[MOST_AREAS];
+        int capacities[MOST_AREAS] = {0}, before[MOST_AREAS], greedy[MOST_AREAS] = {0};
         bool open[MOST_AREAS];
         for (uint32_t area = 0; area < areas; area++) {
             capacities[area] = roll_between(&d, 1, 4);
