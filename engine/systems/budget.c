@@ -75,6 +75,16 @@ typedef struct held_cursor_memory {
     uint32_t from, to;
 } held_cursor_memory;
 
+/* Another round of a wait is no decision. To break it off would cost the agent its place, and start
+ * its patience again. */
+static bool goes_on_waiting(const crowd *crowd, const frame *top, uint32_t row) {
+    const domain *domain = crowd->domain;
+    if (!top->waits)
+        return false;
+    const test *until = &domain->atoms[domain->steps.items[frame_index(top)].until].test;
+    return !test_passes(until, crowd_word(crowd, until->word, row));
+}
+
 static void hold_back(crowd *crowd, uint32_t row, held_cursor_memory *recent) {
     columns *columns = &crowd->columns;
     const frame *top = frame_of_row(crowd, row);
@@ -85,6 +95,8 @@ static void hold_back(crowd *crowd, uint32_t row, held_cursor_memory *recent) {
     bool breaks = top->action != THRONG_NONE &&
                   crowd->domain->actions[top->action].during.tests.count > 0 &&
                   crowd_fails_during(crowd, top->action, row);
+    if (!breaks && goes_on_waiting(crowd, top, row))
+        return;
     uint32_t from = 2 * columns->cursors[row] + breaks;
     held_cursor_memory *known = &recent[from % REMEMBERED_CURSORS];
     if (known->from != from)
@@ -130,8 +142,9 @@ bool keep_to_budget(throng_world *world) {
         return true;
     drop_front_of_line(budget);
     size_t first_new = budget->line.count;
-    if (!VECTOR_RESERVE(&world->memory, &budget->line,
-                        first_new + MIN(due, crowd->columns.used / 64)) ||
+    /* The line may come to have an item for each row, and to copy it then would stall a tick. */
+    size_t room = MAX(first_new + MIN(due, crowd->columns.used / 64), crowd->columns.capacity);
+    if (!VECTOR_RESERVE(&world->memory, &budget->line, room) ||
         !crowd_prepare_shared_orders(crowd, due))
         return false;
     line_up(world, give_turns(world, most));

@@ -2,6 +2,7 @@
 #include "support/hardship.h"
 #include "support/seeds.h"
 #include "support/stage.h"
+#include "support/strollers.h"
 #include "support/threads.h"
 
 static const char chores[] =
@@ -46,6 +47,20 @@ TEST(a_budget_that_is_never_reached_changes_nothing) {
         close_stage(&s);
     }
     assert_int_equal(digests[0], digests[1]);
+}
+
+TEST(a_wait_goes_on_unbroken_so_that_patience_runs_out) {
+    stage s = open_with_budget("globals: [{name: Train, host: true}]\n"
+                               "actions: [{name: Wait, awaits: Train, takes: 2, patience: 20},\n"
+                               "          {name: Board, needs: Train}, {name: Walk}]\n"
+                               "tasks: [{name: Go, methods: [{do: [Train, Board]}, {do: Walk}]}]\n"
+                               "areas: [{name: Platform, action: Wait}]\n",
+                               1);
+    spawn_many(&s, 10, "Go", "");
+    run_ticks(&s, 45);
+    assert_int_equal(stats_of(&s).finished, 10);
+    assert_int_equal(stats_at(&s, "Platform").served, 10);
+    close_stage(&s);
 }
 
 enum { MOST_AGENTS = 12000, NOT_WAITING = -1 };
@@ -133,6 +148,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_action_ends_on_time_and_its_agent_thinks_until_its_turn),
         cmocka_unit_test(a_budget_that_is_never_reached_changes_nothing),
+        cmocka_unit_test(a_wait_goes_on_unbroken_so_that_patience_runs_out),
         seeded_test(the_longest_waiting_decide_first_whatever_the_threads_and_snapshots),
     };
     return cmocka_run_group_tests(tests, share_every_pass, NULL);
