@@ -69,12 +69,11 @@ static inline bool has_room_for(stack_search found, const redirected *result) {
     return found.beneath + (result->suspended != 0) <= found.stack.width;
 }
 
-/* The agent's stack must have room for the result. */
+/* The agent's stack must have room for the result. The caller marks the row in the calendar. */
 static inline void move_redirected(crowd *crowd, uint32_t row, stack_search found,
                                    const redirected *result) {
     columns *columns = &crowd->columns;
-    uint32_t now = crowd_now(crowd);
-    set_due(columns, row, result->goes_on ? columns->due[row] : now, now);
+    columns->due[row] = result->goes_on ? columns->due[row] : crowd_now(crowd);
     columns->cursors[row] = result->to;
     forget_kept_plan(columns, row);
     if (found.stack.width == 0)
@@ -86,18 +85,32 @@ static inline void move_redirected(crowd *crowd, uint32_t row, stack_search foun
     *found.stack.count = (found.beneath + suspends) * !result->ends_detours;
 }
 
+/* Returns whether the agent's own goal has changed. */
+static inline __attribute__((always_inline)) bool
+redirect_row(crowd *crowd, redirection *redirection, uint32_t row, stack_search found) {
+    redirected *result;
+    if (!recall_redirected(crowd, redirection, row, found, &result))
+        *result = work_out_redirected(crowd, redirection, row, found);
+    move_redirected(crowd, row, found, result);
+    return result->has_new_goal;
+}
+
 /* Lists in `starters` those whose own goal has changed, and returns how many they are. */
 static inline size_t crowd_redirect(crowd *crowd, const uint32_t *rows, size_t count,
                                     redirection *redirection, uint32_t *starters) {
     size_t started = 0;
-    for (size_t i = 0; i < count; i++) {
+    bool has_stacks = crowd->suspensions.chunks.count > 0;
+    for (size_t i = 0, marked_word = SIZE_MAX; i < count; i++) {
         uint32_t row = starters[started] = rows[i];
-        stack_search found = find_suspended(&crowd->suspensions, row, redirection->goal);
-        redirected *result;
-        if (!recall_redirected(crowd, redirection, row, found, &result))
-            *result = work_out_redirected(crowd, redirection, row, found);
-        started += result->has_new_goal;
-        move_redirected(crowd, row, found, result);
+        /* With two calls, the compiler leaves the stack out of the second. */
+        started += has_stacks
+                       ? redirect_row(crowd, redirection, row,
+                                      find_suspended(&crowd->suspensions, row, redirection->goal))
+                       : redirect_row(crowd, redirection, row, (stack_search){0});
+        if (row / 64 == marked_word)
+            continue;
+        marked_word = row / 64;
+        calendar_mark(due_calendar(&crowd->columns), row, crowd_now(crowd));
         mark_row(&crowd->marks, row, MARK_WAITING);
     }
     return started;

@@ -22,7 +22,7 @@ static bool arrive(const arrival_pass *pass, area_worker *own, uint32_t row, thr
     move_to_area(places, visitor);
     set_arrival_tick(places, row, NEVER);
     if (!places->areas[area].is_free || places->areas[area].queue > 0) {
-        join_arrivals(places, row, area);
+        join_arrivals(places, own, row, area);
         return false;
     }
     headcounts *counts = counts_to_change(places, own, area);

@@ -1,4 +1,4 @@
-/* Which areas have changed in a tick, and the changes to their counts that workers have pending. */
+/* Which areas have changed in a tick, and the changes to them that workers have pending. */
 #include "places/places.h"
 
 size_t places_list_changes(const places *places) {
@@ -21,7 +21,10 @@ static void empty_slot(const places *places, area_worker *own, size_t slot) {
     add_if_any(places, &total->serving, part->serving);
     add_if_any(places, &total->in_use, part->in_use);
     add_if_any(places, &total->served_lately, part->served_lately);
+    if (own->pending_arrivals[slot].count > 0)
+        hand_over_arrivals(places, own->pending_arrivals[slot], area);
     note_change(places, area);
+    own->pending_arrivals[slot].count = 0;
     *part = (headcounts){0};
     own->pending_areas[slot] = 0;
 }

@@ -1,5 +1,6 @@
 /* Leaving one area and setting out for the next, for all who have moved in a tick. */
 #include "places/loads.h"
+#include "places/travel.h"
 
 #include <string.h>
 
@@ -130,7 +131,7 @@ static sorting sort_out(const departures *departures, size_t first, uint64_t lea
 
 /* One who is at a limited area at once need not go through the calendar, unless its queue node is
  * still in a line that it has just left. Returns whether it has arrived. */
-static bool start_travel(const places *places, uint32_t row, bool was_in_line,
+static bool start_travel(const places *places, area_worker *own, uint32_t row, bool was_in_line,
                          uint64_t random_bits) {
     visitor *visitor = visitor_at(places, row);
     visitor->since = places_now(places);
@@ -142,7 +143,7 @@ static bool start_travel(const places *places, uint32_t row, bool was_in_line,
         return false;
     }
     move_to_area(places, visitor);
-    join_arrivals(places, row, visitor->area);
+    join_arrivals(places, own, row, visitor->area);
     return true;
 }
 
@@ -166,7 +167,8 @@ static uint32_t send_off(const departures *departures, area_worker *own, size_t 
     }
     uint32_t arrived = 0;
     FOR_BITS(i, 0, going)
-        arrived += start_travel(places, news_row(news, first + i), were_in_line >> i & 1, draws[i]);
+        arrived +=
+            start_travel(places, own, news_row(news, first + i), were_in_line >> i & 1, draws[i]);
     return arrived;
 }
 
@@ -326,6 +328,7 @@ static __attribute__((flatten)) void send_off_choosers(void *context, size_t beg
         }
         arrived += send_off(departures, &places->workers[worker], word * 64, choosing, 0, draws);
     }
+    places_add_pending_counts(places, &places->workers[worker]);
     add_in_pass(places->team, &departures->places->arrival_count, arrived);
 }
 

@@ -137,13 +137,19 @@ typedef struct listed_visits {
 
 enum { PENDING_AREAS = 256 };
 
-/* In a shared pass, a worker keeps its changes to the last few areas' counts to itself, so that
- * workers do not contend for a busy area's cache line. */
+/* Rows, linked from the last back to the first. */
+typedef struct arrival_chain {
+    uint32_t first, last, count;
+} arrival_chain;
+
+/* In a shared pass, a worker keeps its changes to the last few areas' counts and arrivals to
+ * itself, so that workers do not contend for a busy area's cache line. */
 typedef struct area_worker {
     alignas(CACHE_LINE) uint64_t digest;
     uint64_t has_pending[PENDING_AREAS / 64];
     uint32_t pending_areas[PENDING_AREAS]; /* One more than each number, or 0. */
     headcounts pending_counts[PENDING_AREAS];
+    arrival_chain pending_arrivals[PENDING_AREAS];
 } area_worker;
 
 /* The areas that have changed since the last tick ended. */
@@ -281,21 +287,13 @@ bool places_depart(places *places, const news *news);
 /* Then sends off those who choose by load. */
 bool places_depart_by_load(places *places, const news *news, uint32_t next_number);
 
-/* travel.c. The caller of the first counts the agent as travelling, and then calls the second. */
-void places_head_for(const places *places, uint32_t row, uint32_t action, uint32_t area);
+/* travel.c */
 void places_time_travel(const places *places, uint32_t row, uint32_t least_ticks,
                         uint64_t random_bits);
-/* The ticks that the agent would take to its area, by the clock. */
-uint32_t places_travel_ticks(const places *places, uint32_t row, uint32_t least_ticks,
-                             uint64_t random_bits);
-void places_end_travel(const places *places, area_worker *own, uint32_t row);
 void places_remove(places *places, uint32_t row);
 /* Returns the area that has a place more for it, or THRONG_NONE. The caller counts that. */
 uint32_t places_drop_claim(const places *places, uint32_t row);
 void places_release_claim(const places *places, area_worker *own, uint32_t row);
-vec places_position(const places *places, uint32_t row);
-/* How far one who travels by the clock has got, if its area is at `to`. */
-vec places_position_towards(const places *places, uint32_t row, vec to);
 /* An agent that is travelling by the clock goes on from there, at that speed. */
 void places_redirect(places *places, uint32_t row, vec at, float speed);
 
@@ -448,15 +446,19 @@ static inline __attribute__((always_inline)) void note_change(const places *plac
     __builtin_prefetch(&places->venue->areas[area]);
 }
 
+static inline size_t pending_slot(const places *places, area_worker *own, uint32_t area) {
+    if (own->pending_areas[area % PENDING_AREAS] != area + 1)
+        places_take_pending_slot(places, own, area);
+    return area % PENDING_AREAS;
+}
+
 /* The counts to add to, outside a pass by area. Only a shared pass needs `own`. */
 static inline headcounts *counts_to_change(const places *places, area_worker *own, uint32_t area) {
     if (!places->team->is_sharing) {
         note_change(places, area);
         return &places->counts[area];
     }
-    if (own->pending_areas[area % PENDING_AREAS] != area + 1)
-        places_take_pending_slot(places, own, area);
-    return &own->pending_counts[area % PENDING_AREAS];
+    return &own->pending_counts[pending_slot(places, own, area)];
 }
 
 /* Puts an agent where its travel by the clock ends. */
@@ -466,13 +468,25 @@ static inline void move_to_area(const places *places, visitor *visitor) {
         visitor->at = centre;
 }
 
+static inline void hand_over_arrivals(const places *places, arrival_chain chain, uint32_t index) {
+    area_state *area = &places->areas[index];
+    queue_node_at(places, chain.first)->behind =
+        swap_in_pass(places->team, &area->last_arrival, chain.last);
+    add_in_pass(places->team, &area->arrival_count, chain.count);
+}
+
 /* Leaves an agent that has reached its area for the area to take in during its turn. The caller
  * adds it to `arrival_count`. */
-static inline void join_arrivals(const places *places, uint32_t row, uint32_t index) {
-    area_state *area = &places->areas[index];
-    queue_node_at(places, row)->behind = swap_in_pass(places->team, &area->last_arrival, row);
-    add_in_pass(places->team, &area->arrival_count, 1);
-    note_change(places, index);
+static inline void join_arrivals(const places *places, area_worker *own, uint32_t row,
+                                 uint32_t area) {
+    if (!places->team->is_sharing) {
+        hand_over_arrivals(places, (arrival_chain){row, row, 1}, area);
+        note_change(places, area);
+        return;
+    }
+    arrival_chain *chain = &own->pending_arrivals[pending_slot(places, own, area)];
+    queue_node_at(places, row)->behind = chain->last;
+    *chain = (arrival_chain){chain->count > 0 ? chain->first : row, row, chain->count + 1};
 }
 
 static inline void end_service(const places *places, area_worker *own, uint32_t row) {

@@ -2,6 +2,7 @@
  * have arrived, in order of spawning. Turns run in parallel. Only those who are turned away depend
  * on other areas, so they choose again afterwards, one by one. */
 #include "places/admission.h"
+#include "places/travel.h"
 
 #include <string.h>
 

@@ -1,4 +1,5 @@
 #include "places/state.h"
+#include "places/travel.h"
 
 bool places_save(const places *places, arena *arena, saved_places *saved) {
     uint32_t count = places->venue->area_count;

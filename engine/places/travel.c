@@ -1,42 +1,5 @@
 /* One agent's way to an area, and the end of its visit. */
-#include "crowd/durations.h"
-#include "places/places.h"
-
-vec places_position_towards(const places *places, uint32_t row, vec to) {
-    const visitor *visitor = visitor_at(places, row);
-    vec from = visitor->at;
-    uint32_t whole = (*arrival_tick_at(places, row) - visitor->since) & CLOCK_MASK;
-    if (!is_somewhere(from) || !is_somewhere(to) || whole == 0)
-        return from;
-    float done = (float)ticks_since(places, visitor->since) / (float)whole;
-    return vec_along(from, vec_from(from, to), done);
-}
-
-vec places_position(const places *places, uint32_t row) {
-    const visitor *visitor = visitor_at(places, row);
-    if (visitor->stage != TRAVELLING || places->travel_is_reported)
-        return visitor->at;
-    return places_position_towards(places, row, places->venue->areas[visitor->area].centre);
-}
-
-void places_head_for(const places *places, uint32_t row, uint32_t action, uint32_t area) {
-    visitor *visitor = visitor_at(places, row);
-    *visitor =
-        (struct visitor){visitor->at, visitor->speed, area, .action = action, .stage = TRAVELLING};
-    *visited_area_at(places, row) = 2 * area;
-    if (places->tracks_visitors)
-        places_note_visitor(places, row, area);
-}
-
-uint32_t places_travel_ticks(const places *places, uint32_t row, uint32_t least_ticks,
-                             uint64_t random_bits) {
-    const visitor *visitor = visitor_at(places, row);
-    vec centre = places->venue->areas[visitor->area].centre;
-    if (!is_somewhere(centre))
-        return least_ticks;
-    double metres = distance_between(visitor->at, centre);
-    return round_ticks(metres / visitor->speed, places->tick_seconds, least_ticks, random_bits);
-}
+#include "places/travel.h"
 
 void places_time_travel(const places *places, uint32_t row, uint32_t least_ticks,
                         uint64_t random_bits) {
@@ -55,14 +18,6 @@ void places_redirect(places *places, uint32_t row, vec at, float speed) {
         places_time_travel(
             places, row, 0,
             draw(salt_for(places->seed, FOR_SPEED, places->tick), key_at(places->columns, row)));
-}
-
-void places_end_travel(const places *places, area_worker *own, uint32_t row) {
-    visitor *visitor = visitor_at(places, row);
-    visitor->at = places_position(places, row);
-    set_arrival_tick(places, row, NEVER);
-    counts_to_change(places, own, visitor->area)->travelling--;
-    clear_visit(places, row);
 }
 
 uint32_t places_drop_claim(const places *places, uint32_t row) {

@@ -35,6 +35,7 @@ static bool claim_next_turn(crowd *crowd, uint32_t row, uint32_t bottom) {
 static inline void give_goal(crowd *crowd, uint32_t row, stack_search found,
                              const redirected *result) {
     move_redirected(crowd, row, found, result);
+    calendar_mark(due_calendar(&crowd->columns), row, crowd_now(crowd));
     if (result->has_new_goal)
         start_journeys(crowd, &row, 1);
 }

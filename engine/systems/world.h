@@ -7,6 +7,7 @@
 #include "crowd/orders.h"
 #include "crowd/redirection.h"
 #include "decide/mind_bounds.h"
+#include "places/travel.h"
 #include "systems/budget.h"
 #include "systems/entries.h"
 #include "systems/event_times.h"
