@@ -64,6 +64,31 @@ TEST(reserved_room_covers_keys_and_failed_actions) {
                             false);
 }
 
+TEST(a_growing_crowd_moves_its_columns_in_different_ticks_and_runs_as_a_reserved_one) {
+    static const char yaml[] = "actions: [{name: Work, gives: Done, takes: 300..900}]\n"
+                               "areas: [{name: Hall, action: Work}]\n"
+                               "entries: [{name: Door, goals: Done, agents: 60000, rate: 100}]\n";
+    watched_heap watched = {0};
+    throng_world_def def = throng_default_world();
+    def.allocator = (throng_allocator){allocate_watched, heap_release, &watched};
+    stage growing = open_stage(scenario_from(yaml), &def);
+    stage reserved = open_stage(scenario_from(yaml), NULL);
+    assert_ok(throng_reserve(reserved.world, 200000, NULL));
+    run_ticks(&growing, 1);
+    size_t most = 0, total = 0;
+    for (int tick = 1; tick < 250; tick++) {
+        watched.large_blocks = 0;
+        run_ticks(&growing, 1);
+        most = watched.large_blocks > most ? watched.large_blocks : most;
+        total += watched.large_blocks;
+    }
+    run_ticks(&reserved, 250);
+    assert_true(total >= 8 && most <= total / 3);
+    assert_int_equal(stats_of(&growing).digest, stats_of(&reserved).digest);
+    close_stage(&growing);
+    close_stage(&reserved);
+}
+
 TEST(an_agent_at_the_origin_is_told_from_one_that_is_nowhere) {
     stage s = open_stage(scenario_from("actions: [{name: Rest, takes: 9}, {name: Pay}]\n"
                                        "areas: [{name: Till, action: Pay, at: [4, 5]}]\n"
@@ -125,6 +150,8 @@ TEST(a_note_lasts_through_edits_and_snapshots) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reserved_room_covers_keys_and_failed_actions),
+        cmocka_unit_test(
+            a_growing_crowd_moves_its_columns_in_different_ticks_and_runs_as_a_reserved_one),
         cmocka_unit_test(an_agent_at_the_origin_is_told_from_one_that_is_nowhere),
         cmocka_unit_test(an_agent_will_leave_by_its_own_goal_and_not_by_a_detour),
         cmocka_unit_test(a_note_lasts_through_edits_and_snapshots),
