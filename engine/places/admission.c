@@ -47,7 +47,9 @@ void start_service(const places *places, headcounts *counts, uint32_t row, uint3
 
 bool is_next(const places *places, uint32_t area, uint32_t priority, uint32_t size) {
     return places->venue->areas[area].batch_least == 0 &&
-           places_front(places, area, priority) == THRONG_NONE && has_room(places, area, size);
+           (places->areas[area].queue == 0 ||
+            places_front(places, area, priority) == THRONG_NONE) &&
+           has_room(places, area, size);
 }
 
 uint32_t vacant_places(const places *places, uint32_t index) {
