@@ -422,7 +422,7 @@ def test_empty_ticks_are_skipped_and_moves_are_limited():
     world.spawn(3, goal="Nap")
     assert ((world.tick().flags & throng.THINKS) != 0).tolist() == [False, False, True]
     world.tick()
-    busy = world.next_busy_tick()
+    busy = world.next_busy_tick
     assert busy > 2
     assert world.skip_to(10**6) == busy
     assert world.tick().tick == busy

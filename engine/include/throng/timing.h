@@ -25,6 +25,7 @@ typedef struct throng_span {
     /* For a phase: its time outside passes that threads can share, and the time that those passes
      * would take on one thread. Both are measured on any number of threads. A worker has zeros. */
     uint64_t serial_nanoseconds, shareable_nanoseconds;
+    uint64_t reserved[2];
 } throng_span;
 
 /* Takes no longer for a large crowd than for a small one. */
