@@ -138,7 +138,7 @@ static void drop_needs(const domain *domain, const method *method, conjunction *
 
 static bool conjoin_needs(const domain *domain, const method *method, conjunction *wanted) {
     FOR_SLICE(atom, domain->lists.items, method->needs.atoms)
-        if (!conjoin(wanted, &domain->atoms[*atom].test))
+        if (!require_also(wanted, &domain->atoms[*atom].test))
             return false;
     return true;
 }

@@ -22,7 +22,7 @@ static void drop_test(conjunction *all, test *test) {
     *test = all->tests[--all->count];
 }
 
-bool conjoin(conjunction *all, const test *added) {
+bool require_also(conjunction *all, const test *added) {
     test *test = find_alike(all, added);
     if (!test) {
         if (all->count == MOST_CONJOINED_TESTS)
@@ -40,7 +40,7 @@ bool conjoin(conjunction *all, const test *added) {
 
 bool conjoin_each(conjunction *all, const test *tests, range some) {
     FOR_RANGE(i, some)
-        if (!conjoin(all, &tests[i]))
+        if (!require_also(all, &tests[i]))
             return false;
     return true;
 }

@@ -13,7 +13,7 @@ typedef struct conjunction {
     test tests[MOST_CONJOINED_TESTS];
 } conjunction;
 
-bool conjoin(conjunction *all, const test *added);
+bool require_also(conjunction *all, const test *added);
 bool conjoin_each(conjunction *all, const test *tests, range some);
 
 /* These drop whatever is true wherever the known tests pass. */

@@ -4,8 +4,8 @@
 #include <string.h>
 
 bool reserve_minds(throng_world *world) {
-    return !world->minds.mind ||
-           (minds_reserve(&world->minds, world->crowd.columns.capacity) && agenda_reserve(world));
+    return !world->minds.mind || (minds_reserve(&world->minds, world->crowd.columns.capacity) &&
+                                  minds_agenda_reserve(world));
 }
 
 crowd_view view_of(const crowd *crowd) {
@@ -70,11 +70,11 @@ bool run_minds(throng_world *world) {
     uint64_t tick = world->crowd.tick;
     if (has_too_many_failures(world) && first_turn_from(world, tick) == tick)
         table_clear(&minds->failures);
-    if (!agenda_is_due(world))
+    if (!minds_agenda_is_due(world))
         return true;
     if (!reserve_minds(world))
         return false;
-    agenda_open(world);
+    minds_agenda_open(world);
     if (minds->agenda->cycling.count == 0)
         return true;
     if (!prepare_pass(world, tick - tick % minds->mind->cycle_ticks))
@@ -177,7 +177,7 @@ bool obey_minds(throng_world *world) {
         return true;
     if (!finish_cycle(world) || !see_to_all_waiting(world))
         return false;
-    agenda_close(world);
+    minds_agenda_close(world);
     return true;
 }
 

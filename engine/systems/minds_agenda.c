@@ -4,12 +4,12 @@
 
 enum { BLOCKS_A_CHUNK = CHUNK_ROWS / MIND_ROWS, BLOCK_WORDS = (1 << MIND_WORDS) - 1 };
 
-bool agenda_init(throng_world *world) {
+bool minds_agenda_init(throng_world *world) {
     return (world->minds.agenda = memory_zeroed(&world->memory, 1, sizeof(minds_agenda))) &&
-           agenda_reserve(world);
+           minds_agenda_reserve(world);
 }
 
-bool agenda_reserve(throng_world *world) {
+bool minds_agenda_reserve(throng_world *world) {
     minds_agenda *agenda = world->minds.agenda;
     marks *marks = &world->crowd.marks;
     memory *memory = &world->memory;
@@ -31,7 +31,7 @@ bool agenda_reserve(throng_world *world) {
     return true;
 }
 
-void agenda_release(throng_world *world) {
+void minds_agenda_release(throng_world *world) {
     minds_agenda *agenda = world->minds.agenda;
     if (agenda)
         RELEASE_ALL(&world->memory, agenda->cycling.items, agenda->waiting.items,
@@ -52,11 +52,11 @@ uint64_t words_in_turn(const throng_world *world, size_t chunk) {
     return words;
 }
 
-void agenda_start_over(throng_world *world) {
+void minds_agenda_start_over(throng_world *world) {
     world->minds.agenda->next_tick = world->minds.agenda->time_tick = 0;
 }
 
-void agenda_wake_at(minds_agenda *agenda, size_t word, uint64_t tick) {
+void minds_agenda_wake_at(minds_agenda *agenda, size_t word, uint64_t tick) {
     chunk_agenda *chunk = &agenda->chunks.items[word / CHUNK_WORDS];
     agenda->wake_ticks[word] = MIN(agenda->wake_ticks[word], tick);
     chunk->wake_tick = MIN(chunk->wake_tick, tick);
@@ -123,7 +123,7 @@ static void take_changes(throng_world *world, size_t index, common_changes commo
     chunk->waiting |= waiting;
 }
 
-void agenda_open(throng_world *world) {
+void minds_agenda_open(throng_world *world) {
     minds_agenda *agenda = world->minds.agenda;
     common_changes common = take_common_changes(world);
     agenda->words = MAX(agenda->words, world->crowd.columns.used / 64);
@@ -150,7 +150,7 @@ static uint64_t first_turn(const minds *minds, size_t chunk, uint64_t words, uin
     return from + least;
 }
 
-void agenda_close(throng_world *world) {
+void minds_agenda_close(throng_world *world) {
     minds_agenda *agenda = world->minds.agenda;
     uint64_t soonest = world->crowd.tick + 1, next = agenda->time_tick;
     for (size_t index = 0; next > soonest && index < chunks_in_use(agenda); index++) {

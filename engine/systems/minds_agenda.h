@@ -37,13 +37,13 @@ typedef struct minds_agenda {
 } minds_agenda;
 
 /* These two give false if memory ran out, and the caller still releases the agenda. */
-bool agenda_init(throng_world *world);
+bool minds_agenda_init(throng_world *world);
 /* Makes room for the minds' capacity. */
-bool agenda_reserve(throng_world *world);
-void agenda_release(throng_world *world);
+bool minds_agenda_reserve(throng_world *world);
+void minds_agenda_release(throng_world *world);
 
 /* Whether the minds have anything to look at in this tick. */
-static inline bool agenda_is_due(const throng_world *world) {
+static inline bool minds_agenda_is_due(const throng_world *world) {
     const minds_agenda *agenda = world->minds.agenda;
     const crowd *crowd = &world->crowd;
     return agenda &&
@@ -52,13 +52,13 @@ static inline bool agenda_is_due(const throng_world *world) {
 }
 
 /* The first takes in what has changed, and lists this tick's work. The second follows that work. */
-void agenda_open(throng_world *world);
-void agenda_close(throng_world *world);
+void minds_agenda_open(throng_world *world);
+void minds_agenda_close(throng_world *world);
 
 /* Makes every word stale. */
-void agenda_start_over(throng_world *world);
+void minds_agenda_start_over(throng_world *world);
 /* Has the word looked at in that tick. Chunks may go at once. */
-void agenda_wake_at(minds_agenda *agenda, size_t word, uint64_t tick);
+void minds_agenda_wake_at(minds_agenda *agenda, size_t word, uint64_t tick);
 
 /* The chunk's words whose turn it is in this tick. */
 uint64_t words_in_turn(const throng_world *world, size_t chunk);

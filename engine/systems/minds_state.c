@@ -17,7 +17,7 @@ static bool init_minds(throng_world *world) {
     uint32_t workers = world->crowd.team.size;
     return (world->minds.cycle_workers =
                 memory_zeroed(&world->memory, workers, sizeof(cycle_worker))) &&
-           minds_init(&world->minds, workers, world->def.cache_bytes) && agenda_init(world);
+           minds_init(&world->minds, workers, world->def.cache_bytes) && minds_agenda_init(world);
 }
 
 static bool reserve_mind_columns(throng_world *world, size_t peak) {
@@ -27,7 +27,7 @@ static bool reserve_mind_columns(throng_world *world, size_t peak) {
 
 static void release_minds(throng_world *world) {
     memory_release(&world->memory, world->minds.cycle_workers);
-    agenda_release(world);
+    minds_agenda_release(world);
     minds_release(&world->minds);
 }
 
@@ -88,7 +88,7 @@ static bool migrate_minds(throng_world *world, migration *from) {
         if (!add_failure(minds, saved->failures.items[i]))
             return false;
     return migrate_suspensions(&world->crowd, from) && minds_reserve(minds, old->capacity) &&
-           agenda_reserve(world) &&
+           minds_agenda_reserve(world) &&
            minds_migrate(
                minds, saved, &from->saved->names.mind, &from->names->mind,
                &(crowd_view){world->crowd.tick, .keys = old->keys, .numbers = old->numbers},

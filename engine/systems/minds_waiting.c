@@ -21,7 +21,7 @@ static void note_wake_ticks(throng_world *world, size_t word, uint64_t waiting) 
         least = MIN(least, is_ahead(crowd, due) ? (due - crowd_now(crowd)) & CLOCK_MASK : 1);
     }
     if (waiting != 0)
-        agenda_wake_at(world->minds.agenda, word, crowd->tick + least);
+        minds_agenda_wake_at(world->minds.agenda, word, crowd->tick + least);
 }
 
 /* Like the next, this returns false if it needs a thread alone or, given that, if memory ran out.

@@ -45,7 +45,7 @@ static throng_status fill(throng_world *world, uint32_t field, const throng_fiel
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, field < world->scenario->mind.field_count);
     TRY(check_field(content, (source_location){0}, error));
-    agenda_start_over(world);
+    minds_agenda_start_over(world);
     return MEMORY_STATUS(error, field_fill(&world->minds.fields[field], &world->memory, content));
 }
 
