@@ -62,7 +62,7 @@ static bool regress_action(const domain *domain, const step *step, conjunction *
                        : conjunction_meets(wanted, (word_bits){change->mask, change->word}))
             return false;
     }
-    return conjoin_each(wanted, domain->tests.items, action->needs.tests);
+    return require_each(wanted, domain->tests.items, action->needs.tests);
 }
 
 static bool regress_method(regressor *r, uint32_t method, conjunction *wanted) {
@@ -84,7 +84,7 @@ static bool regress_inlined(regressor *r, const goal *task, conjunction *wanted)
         r->inlining_left--;
     }
     return regress_method(r, task->methods.first, wanted) &&
-           conjoin_each(wanted, domain->tests.items,
+           require_each(wanted, domain->tests.items,
                         domain->methods.items[task->methods.first].needs.tests);
 }
 
@@ -109,7 +109,7 @@ static bool regress_task(regressor *r, const step *step, conjunction *wanted) {
     if (!carry_over(r, step->subject, wanted))
         return step->subject >= r->domain->generated_count && regress_inlined(r, task, wanted);
     if (proof->is_proved)
-        return conjoin_each(wanted, r->domain->proof_tests.items, proof->precondition);
+        return require_each(wanted, r->domain->proof_tests.items, proof->precondition);
     return task->sure && !step->nested; /* A nested task fails if it is already an open goal. */
 }
 
@@ -118,7 +118,7 @@ static bool regress_step(regressor *r, const step *step, conjunction *wanted) {
     if (step_acts(step))
         return regress_action(domain, step, wanted);
     if (step->kind == STEP_CHECK)
-        return conjoin_each(wanted, domain->tests.items, domain->goals[step->subject].facts.tests);
+        return require_each(wanted, domain->tests.items, domain->goals[step->subject].facts.tests);
     return step->kind == STEP_TASK && regress_task(r, step, wanted);
 }
 
@@ -126,7 +126,7 @@ static bool regress_step(regressor *r, const step *step, conjunction *wanted) {
 static bool start_from_facts(regressor *r, uint32_t task, conjunction *wanted) {
     wanted->count = 0;
     r->inlining_left = MOST_INLINED_STEPS;
-    return conjoin_each(wanted, r->domain->tests.items, r->domain->goals[task].facts.tests);
+    return require_each(wanted, r->domain->tests.items, r->domain->goals[task].facts.tests);
 }
 
 /* Drops what the atoms of a method's needs say. That leaves out the side of a counter's aim, which
@@ -171,7 +171,7 @@ static bool find_precondition(regressor *r, uint32_t task, uint32_t cases, conju
         if (!start_from_facts(r, task, &wanted) || !regress_method(r, i, &wanted))
             return false;
         drop_needs(domain, &domain->methods.items[i], &wanted);
-        if (!conjoin_each(all, wanted.tests, (range){0, wanted.count}))
+        if (!require_each(all, wanted.tests, (range){0, wanted.count}))
             return false;
     }
     return cases > 0 || conjoin_needs(domain, &domain->methods.items[methods.first], all);

@@ -38,7 +38,7 @@ bool require_also(conjunction *all, const test *added) {
     return agrees;
 }
 
-bool conjoin_each(conjunction *all, const test *tests, range some) {
+bool require_each(conjunction *all, const test *tests, range some) {
     FOR_RANGE(i, some)
         if (!require_also(all, &tests[i]))
             return false;

@@ -14,7 +14,7 @@ typedef struct conjunction {
 } conjunction;
 
 bool require_also(conjunction *all, const test *added);
-bool conjoin_each(conjunction *all, const test *tests, range some);
+bool require_each(conjunction *all, const test *tests, range some);
 
 /* These drop whatever is true wherever the known tests pass. */
 void drop_implied(conjunction *all, const test *known);

@@ -132,9 +132,9 @@ TEST(an_edit_that_takes_away_the_strongest_leaves_the_others) {
 }
 
 TEST(a_snapshot_of_version_1_has_them_in_its_frames) {
-    throng_builder *builder = fixture_builder("errands.yaml", NULL, 0);
+    throng_builder *builder = fixture_builder("suspended.yaml", NULL, 0);
     stage s = {0};
-    assert_ok(throng_restore_file(builder, NULL, THRONG_FIXTURES "/version-1-errands.snapshot",
+    assert_ok(throng_restore_file(builder, NULL, THRONG_FIXTURES "/version-1-suspended.snapshot",
                                   &s.world, NULL));
     s.scenario = compile_and_destroy(builder);
     s.hero = throng_agent_at(s.world, 0);
