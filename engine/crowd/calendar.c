@@ -110,8 +110,9 @@ bool calendar_is_marked_row_due(calendar *calendar, const tick_column *column) {
     return false;
 }
 
+/* A damaged snapshot may hold any tick. One that the clock cannot show never comes. */
 static uint32_t wait_until(const tick_column *column, uint32_t tick) {
-    return tick == NEVER ? NEVER : (tick - column->now) & CLOCK_MASK;
+    return tick > CLOCK_MASK ? NEVER : (tick - column->now) & CLOCK_MASK;
 }
 
 void calendar_validate(const calendar *calendar, const tick_column *column) {
