@@ -14,7 +14,7 @@ static bool is_woken(const crowd *crowd, const frame *frame) {
         return crowd->closed_changed ||
                sparse_meets(domain->goals[frame_goal(frame)].reads, crowd->flipped);
     if (frame->waits) {
-        const test *until = &domain->atoms[domain->steps.items[frame_index(frame)].until].test;
+        const test *until = awaited_test(domain, frame);
         if (until->mask & crowd->flipped[until->word] &&
             test_passes(until, crowd->globals[until->word]))
             return true;

@@ -29,7 +29,7 @@ static bool has_timed_business(const throng_world *world) {
     }
     for (size_t i = 0; i < scenario->events.count; i++) {
         const event *event = &scenario->events.items[i];
-        if (event->trigger == BY_TIME && world->events.states[i].next_tick != UINT64_MAX &&
+        if (event->trigger == BY_TIME && world->events.states[i].next_tick != NO_TICK &&
             tick_at(event->at, scenario->tick_seconds) >= crowd->tick)
             return true;
     }

@@ -104,7 +104,7 @@ bool places_find_visitors(places *places, const uint32_t *areas, size_t count) {
         bit_set(places->searched_areas, *area);
     }
     for (size_t bit = 0; bit < bit_count; bit++)
-        if (bit < bits && searches[bit].count > 0)
+        if (searches[bit].count > 0)
             search_ranges(places, &searches[bit], bit);
     FOR_ARRAY(area, areas, count)
         bit_clear(places->searched_areas, *area);

@@ -93,6 +93,11 @@ static inline bool is_paused(const frame *frame) {
     return frame_mode_of(frame) == FRAME_STUCK || frame_mode_of(frame) == FRAME_THINKING;
 }
 
+/* What ends the wait of a frame that `waits`. */
+static inline const test *awaited_test(const domain *domain, const frame *frame) {
+    return &domain->atoms[domain->steps.items[frame_index(frame)].until].test;
+}
+
 static inline bool is_held_back(const frame *frame) {
     return frame->key.bits == frame_code(FRAME_READY, 0, READY_HELD_BACK);
 }

@@ -78,10 +78,9 @@ typedef struct held_cursor_memory {
 /* Another round of a wait is no decision. To break it off would cost the agent its place, and start
  * its patience again. */
 static bool goes_on_waiting(const crowd *crowd, const frame *top, uint32_t row) {
-    const domain *domain = crowd->domain;
     if (!top->waits)
         return false;
-    const test *until = &domain->atoms[domain->steps.items[frame_index(top)].until].test;
+    const test *until = awaited_test(crowd->domain, top);
     return !test_passes(until, crowd_word(crowd, until->word, row));
 }
 

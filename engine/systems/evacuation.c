@@ -135,7 +135,7 @@ void note_possible_alarm(throng_world *world, const event *event) {
 /* A signal stands until every agent has had its turn. */
 bool confirm_alarm(throng_world *world) {
     uint64_t signal = world->evacuation.signal_tick_plus_one, tick = world->crowd.tick;
-    if (signal == 0 || !world->minds.mind || first_turn_from(world, tick) != tick)
+    if (signal == 0 || first_turn_from(world, tick) != tick)
         return true;
     bool is_alarm = does_anyone_choose_to_leave(world);
     if (is_alarm)

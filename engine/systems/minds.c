@@ -124,9 +124,7 @@ static bool has_run_short(const throng_world *world) {
         has_undecided |= agenda->chunks.items[*index].undecided != 0;
         is_short |= agenda->chunks.items[*index].cramped_row_plus_one != 0;
     }
-    for (uint32_t i = 0; has_undecided && i < planner->worker_count; i++)
-        is_short |= planner->workers[i].stall != RUNNING;
-    return has_undecided && is_short;
+    return has_undecided && (is_short || planner_is_stalled(planner));
 }
 
 static bool make_room(throng_world *world) {
@@ -173,7 +171,7 @@ static bool see_to_all_waiting(throng_world *world) {
 }
 
 bool obey_minds(throng_world *world) {
-    if (!world->minds.agenda || !world->minds.agenda->is_open)
+    if (!world->minds.agenda->is_open)
         return true;
     if (!finish_cycle(world) || !see_to_all_waiting(world))
         return false;

@@ -1,5 +1,5 @@
-/* Joins the agents' minds to the crowd. Each phase of the tick here does nothing unless the
- * scenario has a mind, and its agenda has something due. */
+/* Joins the agents' minds to the crowd. The tick runs these phases only if the scenario has a mind,
+ * and they do nothing unless its agenda has something due. */
 #ifndef SYSTEMS_MINDS_H
 #define SYSTEMS_MINDS_H
 

@@ -46,9 +46,8 @@ void minds_agenda_release(throng_world *world);
 static inline bool minds_agenda_is_due(const throng_world *world) {
     const minds_agenda *agenda = world->minds.agenda;
     const crowd *crowd = &world->crowd;
-    return agenda &&
-           (crowd->tick >= agenda->next_tick || crowd->has_flips || crowd->closed_changed ||
-            atomic_load_explicit(&crowd->marks.has_any, memory_order_relaxed));
+    return crowd->tick >= agenda->next_tick || crowd->has_flips || crowd->closed_changed ||
+           atomic_load_explicit(&crowd->marks.has_any, memory_order_relaxed);
 }
 
 /* The first takes in what has changed, and lists this tick's work. The second follows that work. */

@@ -1,8 +1,7 @@
 /* What the minds do once agents have moved. They mark those agents. And since a move sees only
  * frames, one that has ended its last detour there is put back on the detour that it suspended. */
 #include "systems/minds.h"
-
-enum { NEWS_A_PIECE = 256 };
+#include "systems/news_blocks.h"
 
 /* Leaves the agent as it is if the frames are full. */
 static void resume_suspended(crowd *crowd, uint32_t row) {
@@ -36,10 +35,11 @@ static void mark_movers(marks *marks, const news *news, size_t first, size_t end
     }
 }
 
-static void follow_piece(throng_world *world, size_t first, size_t end) {
+static void follow_block(throng_world *world, size_t block) {
     crowd *crowd = &world->crowd;
     const news *news = &crowd->news;
-    uint32_t rows[NEWS_A_PIECE] = {0}; /* Of those that have ended a detour, or begun no action. */
+    size_t first = news_block_start(news, block), end = news_block_start(news, block + 1);
+    uint32_t rows[NEWS_BLOCK_ROOM] = {0}; /* Those that have ended a detour, or begun no action. */
     size_t count = 0;
     mark_movers(&crowd->marks, news, first, end);
     for (size_t i = first; world->minds.mind->decider_count > 0 && i < end; i++) {
@@ -55,10 +55,8 @@ static void follow_piece(throng_world *world, size_t first, size_t end) {
 
 static void follow_news(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
-    throng_world *world = context;
-    for (size_t piece = begin; piece < end; piece++)
-        follow_piece(world, piece * NEWS_A_PIECE,
-                     MIN((piece + 1) * NEWS_A_PIECE, world->crowd.news.count));
+    for (size_t block = begin; block < end; block++)
+        follow_block(context, block);
 }
 
 bool follow_moves(throng_world *world) {
@@ -69,8 +67,7 @@ bool follow_moves(throng_world *world) {
     do {
         if (!planner_reserve_frames(&crowd->planner, 1))
             return false;
-        parallel_for(&crowd->team, (count + NEWS_A_PIECE - 1) / NEWS_A_PIECE, count, follow_news,
-                     world);
+        parallel_for(&crowd->team, news_block_count(count), count, follow_news, world);
     } while (frames_are_full(&crowd->planner.frames));
     return true;
 }

@@ -63,8 +63,7 @@ static bool ends_anyway(const crowd *crowd, uint32_t row) {
         return true;
     if (!doing->waits)
         return crowd->columns.due[row] == crowd_now(crowd);
-    const test *until =
-        &crowd->domain->atoms[crowd->domain->steps.items[frame_index(doing)].until].test;
+    const test *until = awaited_test(crowd->domain, doing);
     return test_passes(until, crowd->globals[until->word]);
 }
 

@@ -23,7 +23,7 @@ static void wake_agents(throng_world *world, const migration *from) {
         else if (mode == FRAME_AT && replans &&
                  world->domain->actions[frame->action].during.tests.count > 0)
             crowd_recheck(crowd, row);
-        else if (mode == FRAME_NEWS || (replans && (mode == FRAME_STUCK || mode == FRAME_THINKING)))
+        else if (mode == FRAME_NEWS || (replans && is_paused(frame)))
             crowd_wake(crowd, row);
     }
 }

@@ -10,7 +10,7 @@ static bool fires_again(const throng_world *world, uint32_t first_part) {
     const event *events = world->scenario->events.items;
     for (size_t i = first_part;
          i < world->scenario->events.count && events[i].first_part == first_part; i++)
-        if (events[i].trigger == BY_TIME && world->events.states[i].next_tick != UINT64_MAX)
+        if (events[i].trigger == BY_TIME && world->events.states[i].next_tick != NO_TICK)
             return true;
     return false;
 }
