@@ -118,7 +118,10 @@ static outcome close_choice(solver *solver, const choice *choice, bool reads_all
         solver->draw_history = 0;
     solver->choices.count--;
     solver->choice_conflicts.count -= words;
-    if (choice->oldest_cause >= solver->choices.count)
+    if (choice->was_cut && solver->choices.count > 0)
+        solver->choices.items[solver->choices.count - 1].was_cut = true;
+    if (choice->oldest_cause >= solver->choices.count &&
+        !(choice->was_cut && solver->forgets_cut_failures))
         PROCEED(remember_failure(solver, choice));
     return DEAD_END;
 }

@@ -99,7 +99,8 @@ static outcome meet_again(solver *solver, position at, const visit *earlier, uin
         solver->repeat_from = earlier->plan_count;
         return SOLVED;
     }
-    solver->cut_short |= acted && written;
+    if (acted && written)
+        solver->cut_short = solver->choices.items[solver->choices.count - 1].was_cut = true;
     blamed_dead_end(solver, at, BLAME_CIRCLE);
     solver->conflict_cause = earlier->choice_count;
     return DEAD_END;

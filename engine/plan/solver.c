@@ -196,7 +196,7 @@ outcome solver_solve(solver *solver, position from, horizon horizon, uint64_t wo
     solver->settle_after = horizon == HORIZON_NEXT   ? 0
                            : horizon == HORIZON_LONG ? work_limit / 2
                                                      : work_limit;
-    solver->searches_first = false;
+    solver->searches_first = solver->forgets_cut_failures = false;
     solver->expanded = 0;
 
     /* Each way of going about it has the whole limit, so that what one solves cheaply is cheap. */
@@ -211,6 +211,10 @@ outcome solver_solve(solver *solver, position from, horizon horizon, uint64_t wo
             result = TOO_COSTLY;
         if (result == NEEDS_SEARCH)
             solver->searches_first = true;
+        /* Under other open tasks, a branch that was cut may close an endless plan. To allow for
+         * that can take exponential time, so it is the last resort. */
+        else if (result == TOO_DEEP && solver->failures.count > 0 && !solver->forgets_cut_failures)
+            solver->forgets_cut_failures = true;
         else if (result != NEEDS_DETAIL && !(result == TOO_COSTLY && solver->passed_over))
             break;
     }

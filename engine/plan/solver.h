@@ -73,6 +73,7 @@ typedef struct choice {
     uint64_t cost_before;
     bool may_search;
     bool compared; /* It has looked for a plan that is cheaper than its methods. */
+    bool was_cut;  /* A branch under it was given up for nesting a task within itself. */
 } choice;
 
 /* Some task, before some remaining tasks, fails wherever certain bits have certain values. */
@@ -167,6 +168,7 @@ typedef struct solver {
     /* The attempt under way. */
     uint64_t work_limit, settle_after;
     bool passes_over, passed_over, searches_first, cut_short;
+    bool forgets_cut_failures; /* No choice that `was_cut` is remembered as a failure. */
     uint32_t generated_retries;
     uint64_t comparing_work; /* Looking for cheaper plans has its own limit of work. */
     cell *cells, *start;

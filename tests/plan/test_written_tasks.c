@@ -74,6 +74,20 @@ TEST(forty_two_way_errands_before_an_impossible_step_are_refuted) {
     assert_plan(yaml, "Day", NULL, "no plan");
 }
 
+TEST(a_task_that_nests_does_not_make_errands_be_tried_every_way) {
+    const char *yaml = "facts: HasPermit\n"
+                       "actions:\n"
+                       "- {name: Walk<e>, for: e in 1..40}\n"
+                       "- {name: Ride<e>, for: e in 1..40}\n"
+                       "- {name: Build, needs: HasPermit}\n"
+                       "- {name: Rest}\n"
+                       "tasks:\n"
+                       "- {name: Errand<e>, for: e in 1..40, methods: [do: Walk<e>, do: Ride<e>]}\n"
+                       "- {name: Nest, methods: [{do: [Rest, Nest, Rest]}, {do: []}]}\n"
+                       "- {name: Day, methods: [{do: [Errand<1..40>, Nest, Build]}, {do: Rest}]}\n";
+    assert_plan(yaml, "Day", NULL, "Rest");
+}
+
 TEST(a_task_may_recur_for_ever_in_last_position) {
     const char *yaml = "actions:\n"
                        "- {name: Wake}\n"
@@ -136,6 +150,7 @@ int main(void) {
         cmocka_unit_test(an_earlier_choice_outranks_all_later_ones_and_skipped_methods_count),
         cmocka_unit_test(doing_an_action_tests_its_needs_but_doing_a_fact_achieves_them),
         cmocka_unit_test(forty_two_way_errands_before_an_impossible_step_are_refuted),
+        cmocka_unit_test(a_task_that_nests_does_not_make_errands_be_tried_every_way),
         cmocka_unit_test(a_task_may_recur_for_ever_in_last_position),
         cmocka_unit_test(a_round_with_no_action_is_a_dead_end),
         cmocka_unit_test(a_loop_whose_next_round_would_fail_is_no_plan),

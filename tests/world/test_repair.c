@@ -50,6 +50,21 @@ TEST(repair_climbs_to_the_goal_as_soon_as_a_later_step_is_doomed) {
     close_stage(&s);
 }
 
+/* Before the repair reaches Work, it has seen Round and Shift fail by nesting within themselves. */
+TEST(repair_finds_an_endless_plan_through_tasks_that_failed_further_in) {
+    stage s = open_story(
+        "facts: Owes\n"
+        "actions: [{name: Dig, gives: Warm}]\n"
+        "tasks:\n"
+        "- {name: Work, methods: [{do: [Shift, Warm, -Owes]}]}\n"
+        "- {name: Round, methods: [{do: [Dig, Again]}, {needs: Warm, do: Shift}, {do: []}]}\n"
+        "- {name: Shift, methods: [{needs: Owes, do: [Round, Dig, Round]}, {do: Dig}]}\n"
+        "- {name: Again, methods: [{do: Work}]}\n",
+        "Work", "Owes");
+    assert_story(&s, 5, "0 Dig; 1 Dig; 2 Dig; 3 Dig; 4 Dig");
+    close_stage(&s);
+}
+
 static const char shopping[] = "globals: [{name: Open}, {name: Raining}]\n"
                                "facts: HasMoney\n"
                                "actions:\n"
@@ -136,6 +151,7 @@ int main(void) {
         cmocka_unit_test(beginning_an_action_commits_the_methods_above_it),
         cmocka_unit_test(repair_starts_with_the_innermost_unfinished_task),
         cmocka_unit_test(repair_climbs_to_the_goal_as_soon_as_a_later_step_is_doomed),
+        cmocka_unit_test(repair_finds_an_endless_plan_through_tasks_that_failed_further_in),
         cmocka_unit_test(a_stuck_agent_wakes_when_the_world_changes),
         cmocka_unit_test(a_stuck_agent_keeps_its_place_and_retries_in_silence),
         cmocka_unit_test(stuck_agents_are_counted_by_reason),
