@@ -1,7 +1,7 @@
 /* The agents, and the batch passes that move them. A tick calls, in this order:
  *
- *     crowd_tidy, crowd_react, crowd_think, crowd_wake_on_globals, crowd_select, crowd_move,
- * crowd_settle, crowd_end_tick
+ *     crowd_tidy, crowd_react, crowd_think, crowd_wake_on_globals, crowd_switch_methods,
+ *     crowd_select, crowd_move, crowd_settle, crowd_end_tick
  *
  * One that returns a bool gives false if memory ran out, and may then be called again to go on. */
 #ifndef CROWD_CROWD_H
@@ -149,13 +149,20 @@ bool crowd_fails_during(const crowd *crowd, uint32_t action, uint32_t row);
  * may go at once. Returns whether the decisions are now stale, for the caller to note. */
 bool crowd_react_to_facts(crowd *crowd, uint32_t row, const uint64_t *changed);
 void crowd_set_closed(crowd *crowd, uint32_t action, bool closed);
-/* Has the agent's `while` checked in the next tick. */
+/* Has the agent's `while`, and the earlier methods of its reactive tasks, checked in the next tick.
+ */
 void crowd_recheck(crowd *crowd, uint32_t row);
 /* To be called after changing these bits of an agent's facts or bars. */
 void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed);
 
 /* flips.c: makes those due whom this tick's flips and closures interrupt or wake. */
 bool crowd_wake_on_globals(crowd *crowd);
+
+/* switches.c: interrupts those for whom an earlier method of a reactive task has become possible.
+ */
+bool crowd_switch_methods(crowd *crowd);
+/* Whether an agent at this cursor is inside a reactive task that has an earlier method. */
+bool crowd_has_earlier_methods(const crowd *crowd, const frame *cursor);
 
 /* passes.c: finds the agents that are due, moves them, and then moves those that could not move at
  * once. */
@@ -194,6 +201,13 @@ static inline uint64_t *bar_word_at(const crowd *crowd, uint32_t row, uint32_t a
 static inline uint64_t crowd_word(const crowd *crowd, uint32_t word, uint32_t row) {
     return is_global_word(crowd->domain, word) ? crowd->globals[word]
                                                : crowd->columns.words[word][row];
+}
+
+/* A quick test that crowd_has_earlier_methods may hold. Other agents are about to decide anyway. */
+static inline bool crowd_may_react(const crowd *crowd, const frame *cursor) {
+    return crowd->domain->reacts && cursor->depth > 0 &&
+           (cursor->action != THRONG_NONE || asked_task(&crowd->planner.frames, cursor)) &&
+           crowd->domain->goals[frame_goal(cursor)].may_react;
 }
 
 static inline const frame *frame_of_row(const crowd *crowd, uint32_t row) {

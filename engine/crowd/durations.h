@@ -10,6 +10,11 @@ double exact_ticks(double seconds, double tick_seconds);
 /* The first tick that is not before this time. */
 uint64_t tick_at(double seconds, double tick_seconds);
 
+static inline uint32_t ticks_of_patience(double seconds, double tick_seconds) {
+    uint64_t ticks = tick_at(seconds, tick_seconds);
+    return (uint32_t)MIN(MAX(ticks, 1), THRONG_MAX_DURATION_TICKS);
+}
+
 /* Returns false if the duration is of a kind that must be drawn singly. */
 bool timing_of(throng_duration takes, double tick_seconds, timing *timing);
 double draw_value(const throng_duration *duration, uint64_t random_bits);

@@ -63,16 +63,17 @@ bool crowd_prepare_bar(crowd *crowd, uint32_t action) {
     return true;
 }
 
-void crowd_interrupt(crowd *crowd, uint32_t row, uint16_t reason) {
-    columns *columns = &crowd->columns;
-    frames *frames = &crowd->planner.frames;
-    uint32_t action = frame_of_row(crowd, row)->action;
-    uint32_t ready = frames_intern(frames, columns->cursors[row], frame_code(FRAME_READY, 0, 0));
-    columns->cursors[row] = frames_intern(frames, ready, frame_code(FRAME_NEWS, action, reason));
-    ASSERT(ready != 0 && columns->cursors[row] != 0, "crowd_prepare_orders made room");
+void crowd_restart_at(crowd *crowd, uint32_t row, uint32_t cursor) {
+    ASSERT(cursor != 0, "crowd_prepare_orders made room");
+    crowd->columns.cursors[row] = cursor;
     crowd_wake(crowd, row);
-    forget_kept_plan(columns, row);
+    forget_kept_plan(&crowd->columns, row);
     mark_row(&crowd->marks, row, MARK_WAITING);
+}
+
+void crowd_interrupt(crowd *crowd, uint32_t row, uint16_t reason) {
+    crowd_restart_at(crowd, row,
+                     frames_interrupt(&crowd->planner.frames, crowd->columns.cursors[row], reason));
 }
 
 void crowd_bar(crowd *crowd, bar bar) {

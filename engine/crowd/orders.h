@@ -29,6 +29,8 @@ bool crowd_prepare_shared_orders(crowd *crowd, size_t count);
 bool crowd_prepare_bars(crowd *crowd, size_t count);
 bool crowd_prepare_bar(crowd *crowd, uint32_t action);
 
+/* Has the agent move from this cursor as soon as it can. */
+void crowd_restart_at(crowd *crowd, uint32_t row, uint32_t cursor);
 /* Interrupts the agent's action, with this event flag; crowd_fail also bars it for `ticks`. */
 void crowd_interrupt(crowd *crowd, uint32_t row, uint16_t reason);
 void crowd_fail(crowd *crowd, uint32_t row, uint16_t reason, uint64_t ticks);

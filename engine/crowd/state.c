@@ -34,7 +34,9 @@ bool column_part_at(columns *columns, uint32_t fact_words, size_t index, column_
 void crowd_clear_unwritten_serials(crowd *crowd) {
     columns *columns = &crowd->columns;
     for (uint32_t row = 0; crowd->has_unwritten_serials && row < columns->used; row++)
-        if (columns->cursors[row] == 0 || frame_mode_of(frame_of_row(crowd, row)) != FRAME_AT)
+        if (columns->cursors[row] == 0 ||
+            (frame_mode_of(frame_of_row(crowd, row)) != FRAME_AT &&
+             !asked_task(&crowd->planner.frames, frame_of_row(crowd, row))))
             columns->serials[row] = 0;
     crowd->has_unwritten_serials = false;
 }

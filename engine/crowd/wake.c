@@ -31,6 +31,12 @@ void crowd_recheck(crowd *crowd, uint32_t row) {
     crowd->has_rechecks = true;
 }
 
+static void recheck_in_pass(crowd *crowd, uint32_t row) {
+    set_bit_in_pass(&crowd->team, crowd->columns.rechecks, row);
+    if (!__atomic_load_n(&crowd->has_rechecks, __ATOMIC_RELAXED))
+        __atomic_store_n(&crowd->has_rechecks, true, __ATOMIC_RELAXED);
+}
+
 void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed) {
     const domain *domain = crowd->domain;
     columns *columns = &crowd->columns;
@@ -39,9 +45,14 @@ void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed) {
     mark_row(&crowd->marks, row, MARK_CHANGED);
     if (frame->action != THRONG_NONE && crowd_fails_during(crowd, frame->action, row))
         crowd_recheck(crowd, row); /* The host may yet change the fact back. */
-    if (is_paused(frame) &&
+    bool may_react = crowd_may_react(crowd, frame);
+    if ((is_paused(frame) || may_react) &&
         (changed.word >= domain->state_words ||
          sparse_word(domain->goals[frame_goal(frame)].reads, changed.word) & changed.mask)) {
+        if (may_react) {
+            crowd_recheck(crowd, row);
+            return;
+        }
         crowd_wake(crowd, row);
         crowd->decisions.is_stale = true;
     }
@@ -56,9 +67,10 @@ static void run_rechecks(crowd *crowd) {
         if (columns->cursors[row] != 0 && action != THRONG_NONE &&
             crowd_fails_during(crowd, action, row))
             crowd_wake(crowd, row);
-        bit_clear(columns->rechecks, row);
+        if (!crowd->domain->reacts)
+            bit_clear(columns->rechecks, row);
     }
-    crowd->has_rechecks = false;
+    crowd->has_rechecks = crowd->domain->reacts; /* crowd_switch_methods clears them then. */
 }
 
 static void lift_some_bars(void *context, size_t begin, size_t end, uint32_t worker) {
@@ -73,6 +85,8 @@ static void lift_some_bars(void *context, size_t begin, size_t end, uint32_t wor
                            __ATOMIC_RELAXED);
         forget_kept_plan(&crowd->columns, row);
         mark_row(&crowd->marks, row, MARK_CHANGED);
+        if (crowd_may_react(crowd, frame_of_row(crowd, row)))
+            recheck_in_pass(crowd, row);
         if (!is_paused(frame_of_row(crowd, row)))
             continue;
         crowd_wake(crowd, row);
@@ -119,6 +133,9 @@ bool crowd_react_to_facts(crowd *crowd, uint32_t row, const uint64_t *changed) {
     bool replans =
         is_paused(frame) && sparse_meets(crowd->domain->goals[frame_goal(frame)].reads, changed);
     forget_kept_plan(&crowd->columns, row);
+    if (crowd_may_react(crowd, frame) &&
+        sparse_meets(crowd->domain->goals[frame_goal(frame)].reads, changed))
+        recheck_in_pass(crowd, row);
     if (replans || (frame->action != THRONG_NONE && crowd_fails_during(crowd, frame->action, row)))
         crowd_wake(crowd, row);
     return replans;

@@ -142,16 +142,20 @@ static void span_actions(const analysis *analysis, const uint32_t *members, uint
 
 static bool analyse_component(analysis *analysis, const uint32_t *members, uint32_t count) {
     domain *domain = analysis->domain;
-    bool cyclic = false, may_loop = false, has_costs = false;
+    bool cyclic = false, may_loop = false, has_costs = false, may_react = false, may_ask = false;
     FOR_ARRAY(member, members, count) {
         gather_own_bits(analysis, *member);
         has_costs |= has_own_cost(domain, *member);
+        may_react |= domain->goals[*member].reactive;
+        may_ask |= domain->goals[*member].may_ask;
         for (uint32_t edge = analysis->first_edge[*member];
              edge < analysis->first_edge[*member + 1]; edge++) {
             uint32_t target = analysis->targets.items[edge];
             cyclic |= analysis->components.of[target] == analysis->components.of[*member];
             may_loop |= domain->goals[target].may_loop;
             has_costs |= domain->goals[target].has_costs;
+            may_react |= domain->goals[target].may_react;
+            may_ask |= domain->goals[target].may_ask;
             gather_each(&analysis->reads, domain->goals[target].reads);
             gather_each(&analysis->writes, domain->goals[target].writes);
         }
@@ -168,6 +172,8 @@ static bool analyse_component(analysis *analysis, const uint32_t *members, uint3
         goal->component = analysis->components.of[*member];
         goal->weighs_costs = has_costs && *member < domain->atom_count && goal->methods.count > 1;
         goal->has_costs = has_costs;
+        goal->may_react = may_react;
+        goal->may_ask = may_ask;
         domain->compares_costs |= compares_costs(goal);
         goal->may_loop = may_loop || (cyclic && *member >= domain->generated_count);
     }

@@ -121,13 +121,30 @@ static throng_status read_method(draft *draft, const throng_method_def *def, boo
     return THRONG_OK;
 }
 
+static throng_status read_manner(draft *draft, const throng_task_def *def, draft_task *task,
+                                 throng_error *error) {
+    task->reactive = def->reactive;
+    task->patience = def->patience;
+    TRY(draft_check_number(draft, &def->patience, 0, LARGEST_NUMBER, "patience", error));
+    if (def->reactive && def->choose != THRONG_BY_ORDER)
+        return REFUSE_AT(error, draft_location(draft, def->name),
+                         "the task '%s' is reactive, so it must choose its methods by order",
+                         def->name);
+    if (def->patience > 0 && def->choose != THRONG_BY_HOST)
+        return REFUSE_AT(error, draft_location(draft, &def->patience),
+                         "the task '%s' does not ask the host, so it has no use for patience",
+                         def->name);
+    return THRONG_OK;
+}
+
 throng_status draft_add_task(draft *draft, const throng_task_def *def, throng_error *error) {
-    REQUIRE(error, (unsigned)def->choose <= THRONG_BY_SEARCH);
+    REQUIRE(error, (unsigned)def->choose <= THRONG_BY_HOST);
     draft_task task = {.method_count = (uint32_t)def->method_count, .choose = def->choose};
     TRY(draft_define(draft, def->name, DEFINES_TASK, &task.own, error));
     if (!def->methods || def->method_count == 0 || def->method_count > THRONG_MAX_DEFINITIONS)
         return REFUSE_AT(error, draft_location(draft, def->name), "the task '%s' has %s methods",
                          def->name, def->methods && def->method_count ? "too many" : "no");
+    TRY(read_manner(draft, def, &task, error));
     task.until.count = text_trim(text_of(def->until)).length > 0;
     if (task.until.count > 0)
         TRY(draft_one_tag(draft, def->until, AS_NEED, &task.until.first, error));

@@ -196,11 +196,29 @@ typedef struct goal {
     bool may_loop; /* It can reach a written task that is cyclic. */
     bool always_acts; /* Every plan for it has an action that is no wait. */
     bool sure;        /* It has a plan from any state, unless an action is barred. */
+    bool reactive;    /* An earlier method that leads to a plan interrupts a later one. */
+    bool may_react;   /* It can reach a reactive task. */
+    bool may_ask;     /* It can reach a task that asks the host. */
+    /* For a task that asks the host, and otherwise NO_STEPS; `choose` is then by order. See
+     * answer_step. */
+    uint32_t ask_step;
+    double patience; /* How long an agent waits for the host's answer; 0 for ever. */
 } goal;
 
 /* Whether the goal's methods are checked against a search for its cheapest plan. */
 static inline bool compares_costs(const goal *goal) {
     return goal->has_costs && goal->search_step != NO_STEPS;
+}
+
+static inline uint32_t written_method_count(const goal *task) {
+    return task->methods.count - task->has_until;
+}
+
+/* A task that asks the host has some methods of one step, which lie together and stand for the task
+ * itself. That of `ask_step` has yet to ask, and each later one tries a written method first. An
+ * answer is thus a part of the cursor, and agents with the same answer share their moves. */
+static inline uint32_t answer_step(const goal *task, uint32_t written_method) {
+    return task->ask_step + 2 * (written_method + 1);
 }
 
 typedef struct global {
@@ -226,6 +244,8 @@ typedef struct domain {
     uint32_t fact_words, state_words;
     bool draws;          /* Some task does not go by file order. */
     bool compares_costs; /* It has a goal for which compares_costs holds. */
+    bool reacts;         /* Some task is reactive. */
+    bool asks_host;      /* Some task asks the host. */
 
     variable *variables; /* Facts, then globals. */
     global *globals;
@@ -289,6 +309,14 @@ static inline uint32_t goal_of_step(const domain *domain, const step *step) {
 
 static inline const step *first_step_of(const domain *domain, uint32_t method) {
     return &domain->steps.items[domain->methods.items[method].first_step];
+}
+
+/* Whether the step is in a method of a reactive task, and not in its first. */
+static inline bool has_earlier_methods(const domain *domain, uint32_t step) {
+    uint32_t owner = domain->steps.items[step].owner;
+    const goal *task = owner == THRONG_NONE ? NULL : &domain->goals[owner];
+    return task && task->reactive && task->methods.count > 1 &&
+           step >= domain->methods.items[task->methods.first + 1].first_step;
 }
 
 /* Loops over the steps of method number `method`, without its STEP_END. */

@@ -67,6 +67,8 @@ typedef struct draft_task {
     const draft_method *methods;
     uint32_t method_count;
     throng_method_rule choose;
+    bool reactive;
+    double patience;
     range sought; /* A search has this goal and a strategy in place of methods. */
     draft_strategy strategy;
 } draft_task;

@@ -118,6 +118,8 @@ static uint64_t hash_task(const domain *domain, const domain_hashes *named, uint
     uint64_t hash =
         draw(draw(named->goals.items[index], task->choose), named->steps.items[task->search_step]);
     hash = draw(draw(hash, task->by_search), compares_costs(task) || task->weighs_costs);
+    if (task->reactive || task->ask_step != NO_STEPS)
+        hash = hash_number(draw(hash, 1 + task->reactive), task->patience);
     FOR_SLICE(method, domain->methods.items, task->methods) {
         hash = hash_number(draw(hash, named->steps.items[method->first_step]), method->weight);
         hash = hash_condition(hash, domain, named, method->needs);

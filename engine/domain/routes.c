@@ -10,7 +10,7 @@ static step_route route_of(const domain *domain, const step *step) {
         return step->kind == STEP_SEARCH ? ROUTE_NONE : ROUTE_GENERAL;
     const goal *task = &domain->goals[step->subject];
     if (task->cyclic || task->choose != THRONG_BY_ORDER || task->weighs_costs ||
-        compares_costs(task))
+        compares_costs(task) || task->ask_step != NO_STEPS)
         return ROUTE_NONE;
     return step->subject < domain->generated_count ? ROUTE_PLAIN_GENERATED_TASK : ROUTE_PLAIN_TASK;
 }

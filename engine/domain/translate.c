@@ -256,7 +256,10 @@ static throng_status translate_task(compiler *compiler, uint32_t task) {
     domain *domain = compiler->domain;
     const draft_task *written = &compiler->draft->tasks.items[task - domain->generated_count];
     bool by_search = domain->goals[task].by_search = written->choose == THRONG_BY_SEARCH;
-    domain->goals[task].choose = (uint8_t)(by_search ? THRONG_BY_ORDER : written->choose);
+    bool asks = domain->goals[task].may_ask = written->choose == THRONG_BY_HOST;
+    domain->goals[task].choose = (uint8_t)(by_search || asks ? THRONG_BY_ORDER : written->choose);
+    domain->goals[task].patience = written->patience;
+    domain->reacts |= domain->goals[task].reactive = written->reactive;
     domain->draws |= domain->goals[task].choose != THRONG_BY_ORDER;
     domain->goals[task].methods.first = (uint32_t)domain->methods.count;
     if (written->sought.count > 0)
@@ -298,6 +301,17 @@ static void note_starting_values(compiler *compiler) {
         }
 }
 
+static throng_status add_answer_steps(compiler *compiler, uint32_t task) {
+    domain *domain = compiler->domain;
+    domain->asks_host = true;
+    domain->goals[task].ask_step = (uint32_t)domain->steps.count;
+    for (uint32_t i = 0; i <= written_method_count(&domain->goals[task]); i++) {
+        TRY(add_goal_step(compiler, task, THRONG_NONE));
+        TRY(end_method(compiler, THRONG_NONE));
+    }
+    return THRONG_OK;
+}
+
 throng_status translate(compiler *compiler) {
     domain *domain = compiler->domain;
     domain->globals = ARENA_NEW(&domain->arena, global, domain->global_count);
@@ -321,6 +335,8 @@ throng_status translate(compiler *compiler) {
         domain->goals[goal].root_step = (uint32_t)domain->steps.count;
         TRY(add_goal_step(compiler, goal, THRONG_NONE));
         TRY(end_method(compiler, THRONG_NONE));
+        if (domain->goals[goal].may_ask)
+            TRY(add_answer_steps(compiler, goal));
     }
     return THRONG_OK;
 }

@@ -40,6 +40,8 @@ bool is_busy(const throng_world *world, uint32_t row) {
         return false;
     const frame *frame = frame_of_row(crowd, row);
     bool is_due = crowd->columns.due[row] != NEVER;
+    if (asked_task(&crowd->planner.frames, frame))
+        return is_due;
     if (frame_mode_of(frame) != FRAME_AT)
         return frame_mode_of(frame) == FRAME_STUCK ? is_due || is_barred(crowd, row)
                                                    : frame_mode_of(frame) != FRAME_IDLE;
@@ -168,7 +170,9 @@ bool stays_at_rest(forecast *forecast, uint32_t row) {
          may_drop_its_desire(forecast, pursued)))
         return false;
     if (!forecast_run(forecast, IF_ALL_REST) || may_be_given_other_than(forecast, pursued) ||
-        (frame_mode_of(frame) == FRAME_AT && !action_stays_at_rest(forecast, frame)))
+        (frame_mode_of(frame) == FRAME_AT && !action_stays_at_rest(forecast, frame)) ||
+        (crowd_has_earlier_methods(&world->crowd, frame) &&
+         may_be_planned_afresh(forecast, pursued)))
         return false;
     bool may_replan =
         frame_mode_of(frame) == FRAME_STUCK && may_be_planned_afresh(forecast, pursued);

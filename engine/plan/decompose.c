@@ -75,7 +75,8 @@ static outcome wait(solver *solver, position *at, const step *step) {
 static outcome next_method(solver *solver, choice *choice) {
     const goal *task = task_of(solver, choice->task);
     uint32_t previous = choice->method;
-    choice->method = task->methods.first + choice->tried++;
+    uint32_t turn = choice->tried++, preferred = choice->span.preferred;
+    choice->method = task->methods.first + (turn == 0 ? preferred : turn - (turn <= preferred));
     if (task->weighs_costs) {
         choice->method = previous;
         return next_cheapest_method(solver, choice->task, &choice->method);
@@ -120,7 +121,7 @@ static outcome close_choice(solver *solver, const choice *choice, bool reads_all
     solver->choice_conflicts.count -= words;
     if (choice->was_cut && solver->choices.count > 0)
         solver->choices.items[solver->choices.count - 1].was_cut = true;
-    if (choice->oldest_cause >= solver->choices.count &&
+    if (choice->oldest_cause >= solver->choices.count && choice->span.left_out == 0 &&
         !(choice->was_cut && solver->forgets_cut_failures))
         PROCEED(remember_failure(solver, choice));
     return DEAD_END;
@@ -130,7 +131,7 @@ static outcome close_choice(solver *solver, const choice *choice, bool reads_all
 static outcome advance_choice(solver *solver, position *at) {
     choice *choice = &solver->choices.items[solver->choices.count - 1];
     const goal *task = task_of(solver, choice->task);
-    while (choice->tried < task->methods.count) {
+    while (choice->tried + choice->span.left_out < task->methods.count) {
         PROCEED(next_method(solver, choice));
         if (choice->method == THRONG_NONE)
             return close_choice(solver, choice, true);
@@ -146,7 +147,7 @@ static outcome advance_choice(solver *solver, position *at) {
 }
 
 static outcome open_choice(solver *solver, position *at, uint32_t task, uint32_t parent,
-                           bool may_search, bool compares) {
+                           method_span span, bool may_search, bool compares) {
     uint32_t words = solver->domain->state_words;
     PROCEED(recall_failure(solver, task, parent));
     if (!HAS_ROOM(solver, choices, 1) || !HAS_ROOM(solver, choice_conflicts, words))
@@ -156,6 +157,7 @@ static outcome open_choice(solver *solver, position *at, uint32_t task, uint32_t
                   (choice){.task = task,
                            .parent = parent,
                            .method = THRONG_NONE,
+                           .span = span,
                            .tried = skips_methods ? task_of(solver, task)->methods.count : 0,
                            .trail_count = (uint32_t)solver->trail.count,
                            .plan_count = (uint32_t)solver->plan.count,
@@ -181,16 +183,44 @@ static outcome open_choice(solver *solver, position *at, uint32_t task, uint32_t
     return UNDER_WAY;
 }
 
-static outcome choose_greedily(solver *solver, position *at, uint32_t task, uint32_t parent) {
-    choice choice = {.task = task, .method = THRONG_NONE};
+static outcome choose_greedily(solver *solver, position *at, uint32_t task, uint32_t parent,
+                               method_span span) {
+    choice choice = {.task = task, .method = THRONG_NONE, .span = span};
     outcome entered = DEAD_END;
-    while (entered == DEAD_END && choice.tried < task_of(solver, task)->methods.count) {
+    while (entered == DEAD_END &&
+           choice.tried + span.left_out < task_of(solver, task)->methods.count) {
         PROCEED(next_method(solver, &choice));
         if (choice.method == THRONG_NONE)
             break;
         entered = enter_method(solver, at, choice.method, parent);
     }
     return entered;
+}
+
+/* As expand, for a written task that goes by order. */
+static __attribute__((noinline)) outcome expand_span(solver *solver, position *at, uint32_t task,
+                                                     uint32_t parent, method_span span) {
+    if (keeps_visits(solver, task))
+        PROCEED(visit_task(solver, *at, task, parent));
+    return solver->horizon == HORIZON_GREEDY
+               ? choose_greedily(solver, at, task, parent, span)
+               : open_choice(solver, at, task, parent, span, false, false);
+}
+
+/* Look-ahead goes on by file order, so an agent asks only where there is a plan. A task whose
+ * `until` holds has nothing to ask. */
+static __attribute__((noinline)) outcome note_host_choice(solver *solver, const goal *task,
+                                                          uint32_t parent) {
+    if (solver->plan.count > 0 || solver->host_choice.at.step != NO_STEPS)
+        return UNDER_WAY;
+    bool is_over = false;
+    if (task->has_until)
+        PROCEED(
+            branch_on(solver, solver->domain->methods.items[task->methods.first].needs, &is_over));
+    if (!is_over)
+        solver->host_choice =
+            (host_choice){{task->ask_step, parent}, (uint32_t)solver->choices.count};
+    return UNDER_WAY;
 }
 
 /* Puts one of the task's methods before the remaining tasks in `parent`. A task is `within`
@@ -206,6 +236,8 @@ static outcome expand(solver *solver, position *at, uint32_t task, uint32_t pare
             offer_blame(solver, BLAME_NEED, goal->facts, *at, false);
         return dead_end(solver, THRONG_NONE, 0);
     }
+    if (goal->ask_step != NO_STEPS)
+        PROCEED(note_host_choice(solver, goal, parent));
     bool visited = keeps_visits(solver, task);
     if (visited && goal->by_search) {
         position rest = *at; /* A copy, so that `*at` can stay in registers. */
@@ -219,11 +251,11 @@ static outcome expand(solver *solver, position *at, uint32_t task, uint32_t pare
     bool may_search =
         !nested && (solver->searches_first ? goal->search_step != NO_STEPS : goal->searches);
     if (solver->horizon == HORIZON_GREEDY)
-        return choose_greedily(solver, at, task, parent);
+        return choose_greedily(solver, at, task, parent, (method_span){0});
     bool compares = solver->trial && !within && compares_costs(goal);
     if (goal->methods.count == 1 && !may_search && !visited && !compares)
         return enter_method(solver, at, goal->methods.first, parent);
-    return open_choice(solver, at, task, parent, may_search, compares);
+    return open_choice(solver, at, task, parent, (method_span){0}, may_search, compares);
 }
 
 /* Steps over a task that cannot fail, in the hope that nothing later asks what it did. */
@@ -246,9 +278,25 @@ static outcome skip_if_met(solver *solver, uint32_t task, bool *met) {
                                       : UNDER_WAY;
 }
 
+/* These steps stand for the task itself, and so leave no frame behind. */
+static outcome do_asking_step(solver *solver, position *at, uint32_t task) {
+    const goal *goal = task_of(solver, task);
+    position rest = *at; /* A copy, so that `*at` can stay in registers. */
+    method_span span = {0};
+    if (rest.step == goal->ask_step)
+        PROCEED(note_host_choice(solver, goal, rest.parent));
+    else
+        span.preferred = (rest.step - answer_step(goal, 0)) / 2 + goal->has_until;
+    outcome expanded = expand_span(solver, &rest, task, rest.parent, span);
+    *at = rest;
+    return expanded;
+}
+
 static outcome do_task(solver *solver, position *at, const step *step) {
     uint32_t task = step->subject, parent = at->parent;
     const goal *goal = task_of(solver, task);
+    if (goal->ask_step != NO_STEPS && step->owner == THRONG_NONE && at->step >= goal->ask_step)
+        return do_asking_step(solver, at, task);
     if (solver->passes_over && solver->plan.count > 0 && !step->nested && goal->sure &&
         !goal->may_loop)
         return pass_over(solver, at, task);
@@ -304,6 +352,8 @@ static outcome backtrack(solver *solver, position *at) {
         solver->conflict[undo->word] |= undo->branched_on;
     }
     solver->plan.count = choice->plan_count;
+    if (solver->choices.count <= solver->host_choice.choice_count)
+        solver->host_choice = (host_choice){0};
     forget_visits(solver, choice->visit_count);
     add_to_last_choice(solver, choice);
     if (is_generated(solver, choice->task) && !solver->searches_first &&
@@ -350,9 +400,10 @@ static outcome restart_task(solver *solver, position *at, uint32_t task) {
     return expand(solver, at, task, parent, nested, nested);
 }
 
-__attribute__((flatten)) outcome decompose(solver *solver, position from, uint32_t restarted) {
+/* `result` is that of the step that led to `from`. */
+static __attribute__((flatten, noinline)) outcome go_on(solver *solver, position from,
+                                                        outcome result) {
     position *at = &from;
-    outcome result = restarted == THRONG_NONE ? UNDER_WAY : restart_task(solver, at, restarted);
     for (;;) {
         while (result == UNDER_WAY)
             result = decompose_step(solver, at);
@@ -362,4 +413,21 @@ __attribute__((flatten)) outcome decompose(solver *solver, position from, uint32
             return UNSOLVABLE;
         result = backtrack(solver, at);
     }
+}
+
+outcome decompose(solver *solver, position from, uint32_t restarted) {
+    outcome result = restarted == THRONG_NONE ? UNDER_WAY : restart_task(solver, &from, restarted);
+    return go_on(solver, from, result);
+}
+
+outcome decompose_earlier(solver *solver, position from) {
+    uint32_t task = solver_step(solver, from.step)->owner;
+    range methods = task_of(solver, task)->methods;
+    const method *method = &solver->domain->methods.items[methods.first];
+    uint32_t earlier = 1;
+    while (earlier + 1 < methods.count && method[earlier + 1].first_step <= from.step)
+        earlier++;
+    outcome result = expand_span(solver, &from, task, from.parent,
+                                 (method_span){.left_out = methods.count - earlier});
+    return go_on(solver, from, result);
 }

@@ -35,6 +35,20 @@ uint32_t frames_delay(frames *frames, uint32_t start, uint32_t delay) {
     return frames_intern(frames, frame_parent(ready), frame_code(FRAME_DELAYED, delay, 0));
 }
 
+uint32_t frames_interrupt(frames *frames, uint32_t remaining, uint16_t reason) {
+    uint32_t action = frame_get(frames, remaining)->action;
+    uint32_t ready = frames_intern(frames, remaining, frame_code(FRAME_READY, 0, 0));
+    return ready == 0 || action == THRONG_NONE
+               ? ready
+               : frames_intern(frames, ready, frame_code(FRAME_NEWS, action, reason));
+}
+
+uint32_t frames_answer(frames *frames, const frame *question, uint32_t written_method) {
+    uint32_t step = answer_step(asked_task(frames, question), written_method);
+    return frames_intern(frames, frame_parent(frame_get(frames, frame_parent(question))),
+                         frame_code(FRAME_AT, step, 0));
+}
+
 /* Frames point only downward. Halving the chain copies it upward with little stack. */
 static uint32_t copy_chain(const frames *from, frames *to, uint32_t top, uint32_t count,
                            uint32_t onto) {

@@ -33,8 +33,13 @@ enum {
     GOAL_YIELDS = 1 << 4   /* After this detour, the mind has a say before the agent goes on. */
 };
 
-/* The flag of a FRAME_READY whose agent waits for its turn under a budget of moves. */
-enum { READY_HELD_BACK = 1 << 0 };
+/* The flags of a FRAME_READY, which has at most one. */
+enum {
+    READY_HELD_BACK = 1 << 0, /* Its agent waits for its turn under a budget of moves. */
+    READY_ASKS_HOST =
+        1 << 1,            /* Its parent is at a task's `ask_step`, and it waits for an answer. */
+    READY_REVIEWS = 1 << 2 /* No agent is here. Its move says whether to switch methods. */
+};
 
 /* The flags of a FRAME_DELAYED. */
 enum {
@@ -102,6 +107,17 @@ static inline bool is_held_back(const frame *frame) {
     return frame->key.bits == frame_code(FRAME_READY, 0, READY_HELD_BACK);
 }
 
+/* The task that the agent has asked the host about, or null. An edit may have left the flag on a
+ * frame that asks nothing. */
+static inline const goal *asked_task(const frames *frames, const frame *frame) {
+    if (frame->key.bits != frame_code(FRAME_READY, 0, READY_ASKS_HOST))
+        return NULL;
+    uint32_t index = frame_index(frame_get(frames, frame_parent(frame)));
+    const step *step = &frames->domain->steps.items[index];
+    const goal *task = step->kind == STEP_TASK ? &frames->domain->goals[step->subject] : NULL;
+    return task && task->ask_step == index ? task : NULL;
+}
+
 /* The next two functions take a FRAME_GOAL. */
 static inline throng_then frame_then(const frame *bottom) {
     return (throng_then)(frame_flags(bottom) & GOAL_THEN);
@@ -162,6 +178,11 @@ enum { FRAMES_TO_START = 3 };
 uint32_t frames_start(frames *frames, uint32_t goal, uint16_t flags, uint32_t resumed);
 /* Puts off such a start, with one more frame. */
 uint32_t frames_delay(frames *frames, uint32_t start, uint32_t delay);
+/* The cursor that reports `reason`, unless frame `remaining` has no action, and then decides from
+ * that frame. It takes two frames, and is 0 if the table is full. */
+uint32_t frames_interrupt(frames *frames, uint32_t remaining, uint16_t reason);
+/* The FRAME_AT that goes on from a question, with this written method first; or 0. */
+uint32_t frames_answer(frames *frames, const frame *question, uint32_t written_method);
 /* Copies the frames from `top` down to just above `bottom` onto `onto`, and returns the new top. */
 uint32_t frames_rebase(frames *frames, uint32_t top, uint32_t bottom, uint32_t onto);
 /* The same, from one table to another. */

@@ -22,6 +22,8 @@
 /* decompose.c: runs until there is a plan or none can be. With a task to restart,
  * that task replaces the method under way. */
 outcome decompose(solver *solver, position from, uint32_t restarted);
+/* The same, but one of the methods that come before the one under way replaces it. */
+outcome decompose_earlier(solver *solver, position from);
 /* Takes one step of a decomposition. */
 outcome decompose_step(solver *solver, position *at);
 

@@ -95,6 +95,40 @@ static uint32_t resume_earlier(frames *frames, uint32_t start, uint32_t action) 
                  : 0;
 }
 
+static move ask_host(frames *frames, uint32_t remaining) {
+    return (move){frames_intern(frames, remaining, frame_code(FRAME_READY, 0, READY_ASKS_HOST)),
+                  THRONG_NONE, THRONG_NONE, THRONG_THINKS};
+}
+
+/* Where an agent that is between actions decides from. One that is due at a question has run out of
+ * patience. */
+static position remaining_under(const frames *frames, const frame *frame) {
+    position remaining = position_of(frame_get(frames, frame_parent(frame)));
+    const goal *asked = asked_task(frames, frame);
+    return asked ? (position){answer_step(asked, 0), remaining.parent} : remaining;
+}
+
+/* A kept plan would pass by the decisions at which an agent is to switch methods, or to ask. */
+static bool decides_every_step(const domain *domain, const frame *frame) {
+    const goal *goal = &domain->goals[frame_goal(frame)];
+    return goal->may_react || goal->may_ask;
+}
+
+move work_out_review(solver *solver, frames *frames, uint32_t review, const situation *situation,
+                     horizon horizon, uint64_t work_limit) {
+    uint32_t remaining = frame_parent(frame_get(frames, review));
+    solver_load(solver, frames, situation);
+    solver->situation.draws = false;
+    solver->is_for_profile = horizon == HORIZON_NEXT;
+    solver->only_switches = true;
+    outcome outcome =
+        solver_solve(solver, position_of(frame_get(frames, remaining)), horizon, work_limit);
+    if (outcome != SOLVED)
+        return (move){outcome == NEEDS_ROOM ? 0 : remaining, THRONG_NONE, THRONG_NONE, 0};
+    return (move){frames_interrupt(frames, remaining, THRONG_REDIRECTED), THRONG_NONE, THRONG_NONE,
+                  THRONG_REDIRECTED};
+}
+
 move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situation *situation,
                    horizon horizon, uint64_t work_limit, bool may_ask) {
     solver_load(solver, frames, situation);
@@ -108,9 +142,10 @@ move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situat
             (ending.next = resume_earlier(frames, ending.next, ending.ended)) == 0)
             return ending;
         frame = frame_get(frames, ending.next);
-        if (frame_mode_of(frame) != FRAME_READY || is_held_back(frame)) {
+        bool thinks = is_held_back(frame) || asked_task(frames, frame);
+        if (frame_mode_of(frame) != FRAME_READY || thinks) {
             ending.begun = frame->action;
-            ending.flags |= is_held_back(frame) ? THRONG_THINKS : 0;
+            ending.flags |= thinks ? THRONG_THINKS : 0;
             ending.flags |= frame_mode_of(frame) == FRAME_DELAYED ? MOVE_DELAYS : 0;
             return ending;
         }
@@ -118,9 +153,10 @@ move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situat
     if (frame_mode_of(frame) >= FRAME_IDLE)
         return ending;
 
-    position remaining = frame_mode_of(frame) == FRAME_AT
-                             ? end_action(solver, frame, &ending)
-                             : position_of(frame_get(frames, frame_parent(frame)));
+    position remaining = frame_mode_of(frame) == FRAME_AT ? end_action(solver, frame, &ending)
+                                                          : remaining_under(frames, frame);
+    if (horizon == HORIZON_LONG && decides_every_step(frames->domain, frame))
+        horizon = HORIZON_NEXT;
     outcome outcome = solver_solve(solver, remaining, horizon, work_limit);
     if (outcome == TOO_COSTLY && horizon == HORIZON_LONG) /* The next step may still be cheap. */
         return work_out_move(solver, frames, cursor, situation, HORIZON_NEXT, work_limit, may_ask);
@@ -128,13 +164,17 @@ move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situat
         solver->plan.count = 0;
 
     uint32_t target = solver->goal_frame;
-    const position *next = outcome == SOLVED ? solver->plan.items : &remaining;
-    bool is_at_goal = outcome == SOLVED && solver->plan.count == 0;
+    bool asks = outcome == SOLVED && solver->host_choice.at.step != NO_STEPS;
+    const position *next = asks                ? &solver->host_choice.at
+                           : outcome == SOLVED ? solver->plan.items
+                                               : &remaining;
+    bool is_at_goal = outcome == SOLVED && solver->plan.count == 0 && !asks;
     if (outcome == NEEDS_ROOM || (!is_at_goal && !solver_intern(solver, frames, next, 1, &target)))
         return (move){0};
     ASSERT(target != 0, "a plan with no steps has reached its goal");
-    move move = outcome == SOLVED ? move_to(frames, target)
-                                  : pause(frames, frame, target, outcome, may_ask);
+    move move = asks                ? ask_host(frames, target)
+                : outcome == SOLVED ? move_to(frames, target)
+                                    : pause(frames, frame, target, outcome, may_ask);
     move.ended = ending.ended;
     move.flags |= ending.flags;
     return move;

@@ -25,6 +25,11 @@ typedef struct move {
 move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situation *situation,
                    horizon horizon, uint64_t work_limit, bool may_ask);
 
+/* The move at a frame with READY_REVIEWS. If an earlier method leads to a plan within `work_limit`,
+ * it has THRONG_REDIRECTED and leads to the cursor of an agent that is to switch. */
+move work_out_review(solver *solver, frames *frames, uint32_t review, const situation *situation,
+                     horizon horizon, uint64_t work_limit);
+
 /* The part of a move that starts what is at this frame: an action, or whatever follows a goal. */
 move move_to(frames *frames, uint32_t number);
 

@@ -122,14 +122,22 @@ move planner_move(planner *planner, plan_worker *worker, uint32_t cursor,
     return solve(planner, worker, cursor, situation, kept);
 }
 
+static horizon shortest_horizon(const planner *planner) {
+    return planner->approach == THRONG_MIN_HORIZON ? HORIZON_GREEDY : HORIZON_NEXT;
+}
+
 move planner_try(planner *planner, plan_worker *worker, uint32_t cursor,
                  const situation *situation) {
     bool sharing = planner->approach == THRONG_PROFILES;
     move shared = sharing ? profiles_find(&planner->profiles, cursor, situation) : (move){0};
     if (shared.next != 0 || worker->stall != RUNNING)
         return shared;
-    move move = work_out_move(worker->solver, &planner->frames, cursor, situation, HORIZON_NEXT,
-                              planner->cheap_work, true);
+    frames *frames = &planner->frames;
+    move move = frame_get(frames, cursor)->key.bits == frame_code(FRAME_READY, 0, READY_REVIEWS)
+                    ? work_out_review(worker->solver, frames, cursor, situation,
+                                      shortest_horizon(planner), planner->cheap_work)
+                    : work_out_move(worker->solver, frames, cursor, situation, HORIZON_NEXT,
+                                    planner->cheap_work, true);
     if (move.next == 0)
         return short_of_room(worker);
     if (sharing && !profiles_are_futile(&planner->profiles, cursor) &&
@@ -162,9 +170,8 @@ bool planner_reserve_frames(planner *planner, size_t more) {
 
 move planner_try_costly(planner *planner, solver *solver, uint32_t cursor,
                         const situation *situation) {
-    horizon horizon = planner->approach == THRONG_MIN_HORIZON ? HORIZON_GREEDY : HORIZON_NEXT;
-    return work_out_move(solver, &planner->frames, cursor, situation, horizon, planner->work_limit,
-                         false);
+    return work_out_move(solver, &planner->frames, cursor, situation, shortest_horizon(planner),
+                         planner->work_limit, false);
 }
 
 bool planner_meet_shortage(planner *planner, solver *solver) {

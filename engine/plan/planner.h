@@ -63,7 +63,7 @@ move planner_try_costly(planner *planner, solver *solver, uint32_t cursor,
 bool planner_meet_shortage(planner *planner, solver *solver);
 
 /* Where a cheap decision at `cursor` would lead, with look-ahead under every approach. Its `next`
- * is 0 if the worker has stalled. */
+ * is 0 if the worker has stalled. `cursor` may also be a frame with READY_REVIEWS. */
 move planner_try(planner *planner, plan_worker *worker, uint32_t cursor,
                  const situation *situation);
 

@@ -63,7 +63,7 @@ static bool frame_is_valid(saved_frames saved, uint32_t number, const domain_has
     case FRAME_NEWS:
         return news_is_valid(frame, names->actions.count);
     case FRAME_READY:
-        return index == 0 && (uint16_t)(frame.code >> 32) <= READY_HELD_BACK;
+        return index == 0 && (uint16_t)(frame.code >> 32) <= READY_ASKS_HOST;
     default:
         return index == 0;
     }

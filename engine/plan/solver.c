@@ -7,7 +7,7 @@
 #define EACH_VECTOR(DO)                                                                            \
     DO(plan) DO(picks) DO(locals) DO(trail) DO(choices) DO(choice_conflicts) DO(failures)          \
     DO(terms) DO(visits) DO(visit_words) DO(estimates) DO(estimate_indices) DO(estimated_state)    \
-    DO(open_goals) DO(interned) DO(chain)
+    DO(open_goals) DO(reactive_tasks) DO(interned) DO(chain)
 // clang-format on
 
 enum { FIRST_CAPACITY = 256 };
@@ -69,7 +69,7 @@ void solver_load(solver *solver, const frames *frames, const situation *situatio
     solver->situation = *situation;
     solver->locals.count = solver->choices.count = solver->picks.count = 0;
     solver->interned.count = solver->open_goals.count = solver->intervals.count = 0;
-    solver->is_for_profile = false;
+    solver->is_for_profile = solver->only_switches = false;
     solver->first_draw_depth = solver->draw_history = 0;
     for (uint32_t word = 0; word < solver->domain->state_words; word++)
         solver->cells[word] = (cell){.value = situation->state[word], .unwritten = UINT64_MAX};
@@ -128,6 +128,7 @@ static void rewind_to_start(solver *solver) {
     solver->visits.count = solver->visit_words.count = solver->estimates.count = 0;
     solver->goal_frame = 0;
     solver->repeat_from = THRONG_NONE;
+    solver->host_choice = (host_choice){0};
     solver->blame.kind = solver->searches_first ? solver->blame.kind : BLAME_NOTHING;
 }
 
@@ -164,6 +165,36 @@ static bool has_tasks_below(const solver *solver, position at) {
     return frame_mode_of(solver_frame(solver, at.parent)) == FRAME_AT;
 }
 
+/* Tasks whose last action has ended are finished, and are not planned again. */
+static position first_unfinished(const solver *solver, position from) {
+    while (solver_step(solver, from.step)->kind == STEP_END && has_tasks_below(solver, from))
+        from = position_of(solver_frame(solver, from.parent));
+    return from;
+}
+
+/* Tries the earlier methods of each reactive task that the agent is inside, outermost first. */
+static outcome switch_method(solver *solver, position from) {
+    const domain *domain = solver->domain;
+    if (!domain->goals[frame_goal(solver_frame(solver, from.parent))].may_react)
+        return UNSOLVABLE;
+    solver->reactive_tasks.count = 0;
+    for (from = first_unfinished(solver, from); has_tasks_below(solver, from);
+         from = position_of(solver_frame(solver, from.parent))) {
+        if (!has_earlier_methods(domain, from.step))
+            continue;
+        if (!HAS_ROOM(solver, reactive_tasks, 1))
+            return NEEDS_ROOM;
+        PUSH_RESERVED(solver, reactive_tasks, from);
+    }
+    outcome result = UNSOLVABLE;
+    while (solver->reactive_tasks.count > 0 && result == UNSOLVABLE) {
+        rewind_to_start(solver);
+        result =
+            decompose_earlier(solver, solver->reactive_tasks.items[--solver->reactive_tasks.count]);
+    }
+    return result;
+}
+
 static outcome plan_or_repair(solver *solver, position from) {
     solver->work = solver->work_saved = solver->comparing_work = 0;
     solver->failures.count = solver->terms.count = 0;
@@ -174,12 +205,12 @@ static outcome plan_or_repair(solver *solver, position from) {
     solver->saves_again = true;
     solver->tries_proofs = may_use_proofs(solver, from);
 
-    outcome result = first_attempt(solver, from);
-    /* Tasks whose last action has ended are finished, and are not planned again. */
-    while (result == UNSOLVABLE && solver_step(solver, from.step)->kind == STEP_END &&
-           has_tasks_below(solver, from))
-        from = position_of(solver_frame(solver, from.parent));
-    while (result == UNSOLVABLE && has_tasks_below(solver, from)) {
+    outcome result = solver->domain->reacts ? switch_method(solver, from) : UNSOLVABLE;
+    if (result == UNSOLVABLE && !solver->only_switches)
+        result = first_attempt(solver, from);
+    if (result == UNSOLVABLE)
+        from = first_unfinished(solver, from);
+    while (result == UNSOLVABLE && !solver->only_switches && has_tasks_below(solver, from)) {
         uint32_t task = solver_step(solver, from.step)->owner;
         if (task != THRONG_NONE)
             result = attempt(solver, from, task);

@@ -64,10 +64,17 @@ typedef struct undo {
     uint32_t word;
 } undo;
 
+/* Which of a task's methods to try, and in what order. All zeros is all of them, as usual. */
+typedef struct method_span {
+    uint32_t preferred; /* The method so many on from the first goes before the others. */
+    uint32_t left_out;  /* So many of the last are not tried. */
+} method_span;
+
 /* A task that has methods left to try. */
 typedef struct choice {
     uint32_t task, parent;
     uint32_t method, tried;
+    method_span span;
     uint32_t trail_count, plan_count, visit_count;
     uint32_t oldest_cause; /* The lowest choice whose being open made a branch fail. */
     uint64_t cost_before;
@@ -131,6 +138,12 @@ typedef struct blame {
     bool of_method; /* The need is the method's own, and not that of the step `at`. */
 } blame;
 
+/* The first task on the way to the first action that has yet to ask the host. */
+typedef struct host_choice {
+    position at;           /* Its `ask_step`, or NO_STEPS if there is no such task. */
+    uint32_t choice_count; /* How many choices were open before it. */
+} host_choice;
+
 enum { SOLVER_BUCKETS = 1024 };
 
 typedef struct solver {
@@ -140,6 +153,7 @@ typedef struct solver {
     horizon horizon;
     bool explains;
     bool is_for_profile; /* Loading clears this. */
+    bool only_switches;  /* And this: the plan must take an earlier method of a reactive task. */
     bool tries_proofs; /* It is set for each attempt, and cleared once a frame has failed its proof.
                         */
     uint64_t full_work_limit; /* A solve with a lower limit than this is only a quick try. */
@@ -156,6 +170,7 @@ typedef struct solver {
     uint32_t depth_reached; /* The limit that cut a search short, or 0. */
     VECTOR(pick) picks;
     blame blame;
+    host_choice host_choice; /* Past it, the plan goes by the order of the methods. */
 
     /* The rest of the answer, if it `is_for_profile`. */
     intervals intervals;     /* These stand in for the bits of some counters that were read. */
@@ -184,7 +199,8 @@ typedef struct solver {
     VECTOR(visit) visits;
     VECTOR(uint64_t) visit_words;
     uint32_t *failure_buckets, *visit_buckets;
-    VECTOR(open_goal) open_goals; /* Outermost first. */
+    VECTOR(position) reactive_tasks; /* Those whose earlier methods are yet to be tried. */
+    VECTOR(open_goal) open_goals;    /* Outermost first. */
     size_t first_open_depth;
     uint32_t *open_goal_indices; /* For each task, its index in `open_goals`. */
     VECTOR(cost_estimate) estimates;
@@ -219,7 +235,8 @@ void solver_collect_reads(solver *solver, noted_reads *reads);
 /* All the bits of a word that the answer depends on, including the counters of its intervals. */
 uint64_t solver_bits_read(const solver *solver, uint32_t word);
 
-/* Plans the remaining tasks or, failing that, repairs them from the innermost task outwards. */
+/* Switches to an earlier method of a reactive task, from the outermost inwards. Failing that it
+ * plans the remaining tasks, or else repairs them from the innermost task outwards. */
 outcome solver_solve(solver *solver, position from, horizon horizon, uint64_t work_limit);
 
 /* A whole question, for callers that are not workers. */

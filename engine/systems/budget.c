@@ -56,9 +56,10 @@ static void line_up(throng_world *world, uint64_t left) {
 static uint32_t held_cursor(frames *frames, uint32_t cursor, bool breaks) {
     const frame *top = frame_get(frames, cursor), *state = frame_under_news(frames, top);
     frame_mode mode = frame_mode_of(state);
-    if (state != top ? mode != FRAME_READY : mode >= FRAME_IDLE)
+    bool has_asked = asked_task(frames, state);
+    if (state != top ? mode != FRAME_READY || has_asked : mode >= FRAME_IDLE)
         return 0;
-    uint32_t remaining = frame_parent(state);
+    uint32_t remaining = has_asked ? frames_answer(frames, state, 0) : frame_parent(state);
     uint64_t news = state != top ? top->key.bits : frame_code(FRAME_NEWS, THRONG_NONE, 0);
     if (mode == FRAME_AT) {
         news = frame_code(FRAME_NEWS, top->action, breaks ? THRONG_BROKEN : THRONG_COMPLETED);

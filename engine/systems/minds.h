@@ -58,7 +58,8 @@ static inline bool is_waiting(const mind *mind, const frames *frames, const fram
     const frame *state = frame_under_news(frames, cursor);
     if (frame_mode_of(state) == FRAME_DELAYED)
         return mind->cycle_ticks > 1 || !(frame_flags(state) & DELAY_TO_CYCLE);
-    return mind->cycle_ticks > 1 && frame_mode_of(state) == FRAME_READY;
+    return mind->cycle_ticks > 1 && frame_mode_of(state) == FRAME_READY &&
+           !asked_task(frames, state);
 }
 
 /* What an agent's mind has settled on. */

@@ -5,8 +5,8 @@
 
 static uint32_t deadline_for(const crowd *crowd, uint32_t action) {
     double patience = crowd->domain->actions[action].patience;
-    uint64_t ticks = MIN(MAX(tick_at(patience, crowd->tick_seconds), 1), THRONG_MAX_DURATION_TICKS);
-    return patience > 0 ? (crowd_now(crowd) + (uint32_t)ticks) & CLOCK_MASK : NEVER;
+    uint32_t ticks = ticks_of_patience(patience, crowd->tick_seconds);
+    return patience > 0 ? (crowd_now(crowd) + ticks) & CLOCK_MASK : NEVER;
 }
 
 /* Most deadlines stay NEVER, and those need no mark in the calendar. */

@@ -21,8 +21,12 @@ static void wake_agents(throng_world *world, const migration *from) {
         if (mode == FRAME_AT && is_stranded(world, row))
             crowd_interrupt(crowd, row, THRONG_DISPLACED);
         else if (mode == FRAME_AT && replans &&
-                 world->domain->actions[frame->action].during.tests.count > 0)
+                 (world->domain->actions[frame->action].during.tests.count > 0 ||
+                  crowd_may_react(crowd, frame)))
             crowd_recheck(crowd, row);
+        else if (replans && mode == FRAME_READY && frame_flags(frame) == READY_ASKS_HOST)
+            crowd_restart_at(crowd, row,
+                             frames_interrupt(&crowd->planner.frames, frame_parent(frame), 0));
         else if (mode == FRAME_NEWS || (replans && is_paused(frame)))
             crowd_wake(crowd, row);
     }

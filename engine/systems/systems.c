@@ -2,11 +2,23 @@
 #include "systems/system.h"
 
 /* Hooks run in this order, and `release` in reverse. The tick's order is in world/tick.c. */
-const system_def *const systems[] = {
-    &agents_system,        &globals_system,    &entries_system,  &visits_system,
-    &method_scores_system, &floor_system,      &patience_system, &events_system,
-    &event_times_system,   &minds_system,      &journeys_system, &evacuation_system,
-    &budget_system,        &replanning_system, &reports_system,  NULL};
+const system_def *const systems[] = {&agents_system,
+                                     &globals_system,
+                                     &entries_system,
+                                     &visits_system,
+                                     &method_scores_system,
+                                     &floor_system,
+                                     &patience_system,
+                                     &events_system,
+                                     &event_times_system,
+                                     &minds_system,
+                                     &journeys_system,
+                                     &evacuation_system,
+                                     &budget_system,
+                                     &replanning_system,
+                                     &reports_system,
+                                     &questions_system,
+                                     NULL};
 
 #define FOR_COLUMNS(column, system)                                                                \
     for (const column_def *(column) = (system)->columns;                                           \

@@ -14,6 +14,7 @@
 #include "systems/events.h"
 #include "systems/floor.h"
 #include "systems/journeys.h"
+#include "systems/questions.h"
 #include "throng/inspect.h"
 
 /* The clock of a global that flips by itself. */
@@ -79,6 +80,7 @@ struct throng_world {
     journeys journeys;
     evacuation evacuation;
     ending_state ending;
+    questions questions;
 
     size_t phase;      /* Above 0 only if a tick stopped part way. */
     uint64_t *globals; /* A state whose globals are as the next tick will see them. */
@@ -170,7 +172,9 @@ static inline throng_activity activity_at(const frame *cursor) {
         [FRAME_THINKING] = THRONG_THINKING, [FRAME_STUCK] = THRONG_STUCK,
         [FRAME_NEWS] = THRONG_READY,        [FRAME_IDLE] = THRONG_IDLE,
         [FRAME_LEFT] = THRONG_GONE};
-    return is_held_back(cursor) ? THRONG_THINKING : activities[frame_mode_of(cursor)];
+    return frame_mode_of(cursor) == FRAME_READY && frame_flags(cursor) != 0
+               ? THRONG_THINKING
+               : activities[frame_mode_of(cursor)];
 }
 
 /* A walker that cannot get to its area is stuck, though its plan is sound. */

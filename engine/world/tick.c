@@ -77,7 +77,9 @@ enum {
     FLOOR = 1 << 4,
     MINDS = 1 << 5,
     BUDGET = 1 << 6,
-    JOURNEYS = 1 << 7
+    JOURNEYS = 1 << 7,
+    REACTIONS = 1 << 16,
+    QUESTIONS = 1 << 17
 };
 
 static unsigned features_of(const throng_world *world) {
@@ -85,7 +87,8 @@ static unsigned features_of(const throng_world *world) {
            (world->scenario->events.count > 0 ? EVENTS : 0) |
            (world->scenario->has_patience ? PATIENCE : 0) | (world->floor.walk ? FLOOR : 0) |
            (world->minds.mind ? MINDS : 0) | (world->def.moves_per_tick > 0 ? BUDGET : 0) |
-           (world->def.times_journeys ? JOURNEYS : 0);
+           (world->def.times_journeys ? JOURNEYS : 0) | (world->domain->reacts ? REACTIONS : 0) |
+           (world->domain->asks_host ? QUESTIONS : 0);
 }
 
 /* A phase that runs out of memory can be run again, and goes on from where it stopped. Neighbours
@@ -111,6 +114,7 @@ static const struct phase {
     {"minds", .run = confirm_alarm, .needs = MINDS},
     {"think", .run_on_crowd = crowd_think},
     {"select", .run_on_crowd = crowd_wake_on_globals},
+    {"select", .run_on_crowd = crowd_switch_methods, .needs = REACTIONS},
     {"select", .run = keep_to_budget, .needs = BUDGET},
     {"select", .run_on_crowd = crowd_select},
     {"move", .run_on_crowd = crowd_move},
@@ -125,6 +129,7 @@ static const struct phase {
     {"close", .run = time_journeys, .needs = JOURNEYS},
     {"close", .run = time_events, .needs = EVENTS},
     {"close", .run = set_deadlines, .needs = PATIENCE},
+    {"close", .run = list_questions, .needs = QUESTIONS},
     {"close", .run = advance_clock},
     {"close", .run = fire_entering_events,
      .needs = EVENTS}, /* Like a host's calls, these show a tick later. */
@@ -178,6 +183,8 @@ static void describe_events(const throng_world *world, throng_events *events) {
     events->areas = world->lost_areas ? world->no_areas.items : world->places.chosen.items;
     events->visit_count = world->places.visits.count;
     events->visits = world->places.visits.items;
+    events->question_count = world->questions.asked.count;
+    events->questions = world->questions.asked.items;
     memset(events->reserved, 0, sizeof events->reserved);
 }
 

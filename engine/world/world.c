@@ -113,7 +113,7 @@ void throng_get_stats(const throng_world *world, throng_stats *stats) {
     for (uint32_t row = 0; row < crowd->columns.used; row++) {
         frame_mode mode = frame_mode_of(frame_of_row(crowd, row));
         stats->stuck += mode == FRAME_STUCK;
-        stats->thinking += mode == FRAME_THINKING || is_held_back(frame_of_row(crowd, row));
+        stats->thinking += activity_at(frame_of_row(crowd, row)) == THRONG_THINKING;
         stats->idle += mode == FRAME_IDLE;
     }
 }

@@ -1,11 +1,13 @@
 #include "support/agenda.h"
 
 void agenda_push(agenda *todo, const task *t) {
-    todo->items[todo->count++] = (agenda_item){*t, false};
+    todo->items[todo->count++] = (agenda_item){*t, false, 0};
 }
 
-void agenda_enter(agenda *todo, const task *t, const method *way) {
-    todo->items[todo->count++] = (agenda_item){*t, true};
+void agenda_enter(agenda *todo, const task *t, const methods *ways, int taken) {
+    const method *way = &ways->at[taken];
+    todo->items[todo->count] = (agenda_item){*t, true, taken};
+    todo->items[todo->count++].task.answer = 0;
     for (int i = way->count - 1; i >= 0; i--)
         agenda_push(todo, &way->subtasks[i]);
 }

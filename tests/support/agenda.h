@@ -10,6 +10,7 @@ enum { MOST_AGENDA_ITEMS = 64 };
 typedef struct agenda_item {
     task task;
     bool entered;
+    int method; /* The one by which it was entered. */
 } agenda_item;
 
 typedef struct agenda {
@@ -18,7 +19,7 @@ typedef struct agenda {
 } agenda;
 
 void agenda_push(agenda *todo, const task *t);
-void agenda_enter(agenda *todo, const task *t, const method *way);
+void agenda_enter(agenda *todo, const task *t, const methods *ways, int taken);
 
 /* Drops the markers of tasks that have no subtask left. */
 void agenda_close_finished(agenda *todo);

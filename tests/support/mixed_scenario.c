@@ -65,16 +65,19 @@ static void write_tasks(writer *w) {
     ONE_OF(w, "{do: [F2, F4, Out]}", "{do: [A0, F3, Out]}", "{do: [Errand, Lit, Out]}",
            "{do: [Get, Out], needs: Adult}", "{do: [Roam, Errand, Out]}");
     SOMETIMES(w, 2, ", {do: Out}", ", {do: [F1, Out]}");
-    PUT(w, "]}\n  - {name: Errand, choose: ");
-    ONE_OF(w, "order", "weight", "distance", "crowding");
+    ONE_OF(w, "]", "], reactive: true");
+    PUT(w, "}\n  - {name: Errand, choose: ");
+    ONE_OF(w, "order", "weight", "distance", "crowding", "order, reactive: true",
+           "host, patience: 2");
     PUT(w, ", methods: [{do: F1}, {do: [F3, F0]}");
     SOMETIMES(w, 2, ", {do: []}");
     SOMETIMES(w, 3,
               ", {for: [i in 0..3, j in 1..5], do: A<i>, needs: Coins <= <j + 3>}", /* Enough to be
                                                                                        indexed. */
               ", {for: [i in 0..4, j in 1..4], do: [F<i>, Rest], needs: Coins >= <j - 1>}");
-    PUT(w, "]}\n  - {name: Roam, until: %d, methods: [{do: A0}, {do: Rest}]}\n",
+    PUT(w, "]}\n  - {name: Roam, until: %d, methods: [{do: A0}, {do: Rest}]",
         roll_between(&w->dice, 10, CALM_SECONDS - 1));
+    ONE_OF(w, "}\n", ", reactive: true}\n");
     PUT(w, "  - {name: Linger, methods: [{do: [Rest, A1, Linger]}]}\n");
     PUT(w, "searches:\n  - {name: Get, goal: F3 & F4, depth: %d}\n", roll_between(&w->dice, 2, 6));
 }

@@ -33,7 +33,7 @@ bool same_task(const task *a, const task *b) {
 }
 
 task task_about(task_kind kind, int index, tag subject) {
-    return (task){kind, index, {1, {subject}}};
+    return (task){.kind = kind, .index = index, .tags = {1, {subject}}};
 }
 
 bool holds(tag condition, const situation *now) {

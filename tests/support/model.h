@@ -19,7 +19,8 @@ enum {
     MOST_WRITTEN_TASKS = 4,
     MOST_GOALS = 10,
 
-    UNTIL_HOST_REPORTS = 0
+    UNTIL_HOST_REPORTS = 0,
+    TICKS_TO_ANSWER = 3 /* The patience of a task that asks the host. */
 };
 
 typedef enum relation {
@@ -58,6 +59,7 @@ typedef struct task {
     task_kind kind;
     int index;
     tags tags;
+    int answer; /* For a written task: one more than the method that the host chose, or 0. */
 } task;
 
 typedef struct method {
@@ -83,6 +85,7 @@ typedef struct model {
     int action_count, written_count, goal_count;
     action actions[MOST_ACTIONS];
     methods written[MOST_WRITTEN_TASKS];
+    bool is_reactive[MOST_WRITTEN_TASKS], asks_host[MOST_WRITTEN_TASKS];
     task goals[MOST_GOALS];
 } model;
 

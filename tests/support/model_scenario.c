@@ -61,6 +61,9 @@ static void define_task(throng_builder *builder, const model *m, int index) {
     throng_task_def def = throng_default_task();
     def.name = name.chars;
     def.choose = m->by_weight ? THRONG_BY_WEIGHT : THRONG_BY_ORDER;
+    def.choose = m->asks_host[index] ? THRONG_BY_HOST : def.choose;
+    def.patience = m->asks_host[index] ? TICKS_TO_ANSWER : 0;
+    def.reactive = m->is_reactive[index];
     def.methods = defs;
     def.method_count = (size_t)ways->count;
     assert_ok(throng_add_task(builder, &def, NULL));

@@ -41,6 +41,38 @@ void reference_set_goal(reference_agent *agent, const task *goal, throng_then th
     }
 }
 
+void reference_answer(reference_agent *agent, int method) {
+    agenda *todo = &agent->current.todo;
+    todo->items[todo->count - 1].task.answer = method + 1;
+    agent->activity = THRONG_READY;
+}
+
+static question question_of(const reference_agent *agent, int tick) {
+    question q = {agent->model, agent->now, 0, agent->greedy};
+    for (int i = 0; i < MOST_ACTIONS; i++)
+        q.barred |= (unsigned)(tick < agent->barred_until[i]) << i;
+    return q;
+}
+
+static verdict verdict_on_switching(const reference_agent *agent, int tick) {
+    question q = question_of(agent, tick);
+    return reference_switch(&q, &agent->current.todo).verdict;
+}
+
+/* An agent that is not about to decide looks at its earlier methods in every tick. */
+static void switch_if_possible(reference_agent *agent, int tick, news *told) {
+    verdict found = verdict_on_switching(agent, tick);
+    if (found == IMPOSSIBLE)
+        return;
+    agent->lost = found != PLANNED;
+    agent->switches++;
+    if (agent->activity == THRONG_ACTING) {
+        told->flags |= THRONG_REDIRECTED;
+        told->ended = (uint32_t)agent->current.todo.items[agent->current.todo.count - 1].task.index;
+    }
+    agent->activity = THRONG_READY;
+}
+
 /* The flag for how the running step ends in this tick, or 0 if it goes on. */
 static unsigned ending_of(const reference_agent *agent, const task *step, int tick) {
     bool due = agent->due == tick || agent->report == REPORTED_COMPLETE;
@@ -83,12 +115,11 @@ static void take_order(reference_agent *agent) {
 }
 
 static answer plan_with_repair(const reference_agent *agent, int tick) {
-    question q = {agent->model, agent->now, 0, agent->greedy};
-    for (int i = 0; i < MOST_ACTIONS; i++)
-        q.barred |= (unsigned)(tick < agent->barred_until[i]) << i;
-
+    question q = question_of(agent, tick);
     agenda todo = agent->current.todo;
-    answer found = reference_plan(&q, &todo);
+    answer found = reference_switch(&q, &todo);
+    if (found.verdict == IMPOSSIBLE)
+        found = reference_plan(&q, &todo);
     while ((found.verdict == IMPOSSIBLE || found.verdict == CUT_SHORT) &&
            agenda_restart_innermost(&todo))
         found = reference_plan(&q, &todo);
@@ -123,14 +154,19 @@ static void decide(reference_agent *agent, int tick, news *told) {
         return;
     }
     answer plan = plan_with_repair(agent, tick);
-    if (plan.verdict == PLANNED && plan.count > 0) {
+    if (plan.verdict == PLANNED && plan.asks) {
+        agent->current.todo = plan.committed;
+        agent->activity = THRONG_THINKING;
+        agent->due = tick + TICKS_TO_ANSWER;
+        told->flags |= THRONG_THINKS;
+    } else if (plan.verdict == PLANNED && plan.count > 0) {
         begin(agent, &plan, tick, told);
     } else if (plan.verdict == PLANNED) {
         finish(agent, told);
     } else {
         told->flags |= agent->activity == THRONG_STUCK ? 0 : THRONG_STICKS;
         agent->activity = THRONG_STUCK;
-        agent->lost = plan.verdict == SEARCHED || plan.verdict == UNKNOWN;
+        agent->lost |= plan.verdict == SEARCHED || plan.verdict == UNKNOWN;
     }
 }
 
@@ -140,10 +176,18 @@ news reference_tick(reference_agent *agent, int tick) {
         carry_on(agent, tick, &told);
     if (agent->redirected)
         take_order(agent);
+    if (agent->activity == THRONG_THINKING && agent->due == tick)
+        reference_answer(agent, 0);
+    if (agent->activity == THRONG_ACTING || agent->activity == THRONG_THINKING)
+        switch_if_possible(agent, tick, &told);
     if (agent->activity == THRONG_STUCK)
         decide(agent, tick, &told);
     while (agent->activity == THRONG_READY)
         decide(agent, tick, &told);
+    /* A recursion that was a dead end on the way in may not be one from inside. The engine then
+     * switches at the next change, which the reference does not track. */
+    if (agent->activity == THRONG_ACTING || agent->activity == THRONG_THINKING)
+        agent->lost |= verdict_on_switching(agent, tick) != IMPOSSIBLE;
 
     agent->just_spawned = false;
     agent->redirected = false;

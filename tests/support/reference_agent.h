@@ -25,7 +25,8 @@ typedef struct reference_agent {
     assignment current, to_resume;
     int due;
     int barred_until[MOST_ACTIONS];
-    bool lost; /* It met a decision that the reference cannot foretell. */
+    bool lost;    /* It met a decision that the reference cannot foretell. */
+    int switches; /* How often an earlier method has cut in between decisions. */
 
     /* What the host has said since the last tick. */
     bool just_spawned;
@@ -43,6 +44,8 @@ typedef struct news {
 reference_agent reference_spawn(const model *m, situation now, const task *goal, throng_then then);
 /* A null goal makes it idle. */
 void reference_set_goal(reference_agent *agent, const task *goal, throng_then then);
+/* For an agent that is thinking, which it does only about a question to the host. */
+void reference_answer(reference_agent *agent, int method);
 news reference_tick(reference_agent *agent, int tick);
 
 #endif

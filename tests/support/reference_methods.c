@@ -72,7 +72,7 @@ static method each_in_turn(const model *m, const tags *wanted) {
     require_all(m, &way, wanted, false);
     require_all(m, &way, wanted, true);
     if (wanted->count > 1)
-        add_subtask(&way, (task){VERIFY, 0, *wanted});
+        add_subtask(&way, (task){.kind = VERIFY, .tags = *wanted});
     return way;
 }
 

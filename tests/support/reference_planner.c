@@ -21,12 +21,14 @@ typedef struct position {
     situation now;
     int steps, depth;
     const visit *visits;
+    const agenda *asking; /* What remained at the first task that is to ask the host; or null. */
 } position;
 
 typedef struct look_ahead {
     const question *question;
     answer answer;
     int tries, cuts;
+    int earlier_methods; /* If not 0, the first task may take only so many of its methods. */
 } look_ahead;
 
 /* Like all below, returns true once the verdict is in, and false to backtrack. */
@@ -39,12 +41,19 @@ static bool conclude(look_ahead *l, verdict reached, int count, int repeat_from)
     return true;
 }
 
+static void note_question(look_ahead *l, const position *at) {
+    l->answer.asks = at->asking;
+    if (at->asking)
+        l->answer.committed = *at->asking;
+}
+
 static bool take_step(look_ahead *l, position at, const task *step) {
     if (!imagine_step(l->question->model, step, l->question->barred, &at.now))
         return false;
     if (at.steps == 0) {
         l->answer.committed = at.todo;
         agenda_push(&l->answer.committed, step);
+        note_question(l, &at);
     }
     l->answer.steps[at.steps++] = *step;
     return l->question->greedy ? conclude(l, PLANNED, 1, 1) : plan_from(l, at);
@@ -52,11 +61,14 @@ static bool take_step(look_ahead *l, position at, const task *step) {
 
 static bool try_methods(look_ahead *l, const position *at, const task *t) {
     methods ways = methods_of(l->question->model, t);
-    for (const method *way = ways.at; way < ways.at + ways.count; way++) {
-        if (!all_hold(&way->conditions, &at->now))
+    int count = l->earlier_methods > 0 ? l->earlier_methods : ways.count;
+    l->earlier_methods = 0;
+    for (int turn = t->answer > 0 ? -1 : 0; turn < count; turn++) {
+        int taken = turn < 0 ? t->answer - 1 : turn;
+        if ((turn >= 0 && turn == t->answer - 1) || !all_hold(&ways.at[taken].conditions, &at->now))
             continue;
         position inside = *at;
-        agenda_enter(&inside.todo, t, way);
+        agenda_enter(&inside.todo, t, &ways, taken);
         if (plan_from(l, inside))
             return true;
         if (l->question->greedy)
@@ -100,7 +112,8 @@ static bool search_for(look_ahead *l, position at, const tags *wanted) {
 }
 
 static bool decompose(look_ahead *l, position at, const task *t) {
-    agenda_close_round_of(&at.todo, t);
+    if (l->earlier_methods == 0)
+        agenda_close_round_of(&at.todo, t);
     if (t->kind == NEED && agenda_is_inside(&at.todo, t))
         return false;
     const visit *earlier = same_visit(l, &at, t);
@@ -109,8 +122,15 @@ static bool decompose(look_ahead *l, position at, const task *t) {
 
     visit this_one = {*t, at.now, at.steps, agenda_waiting(&at.todo), at.visits};
     at.visits = &this_one;
+    agenda asking = at.todo;
+    if (t->kind == WRITTEN && l->question->model->asks_host[t->index] && t->answer == 0 &&
+        at.steps == 0 && !at.asking) {
+        agenda_push(&asking, t);
+        at.asking = &asking;
+    }
     /* Every round of a wanted counter is that same wanted task, with search as its last method. */
-    bool wanted = t->kind == NEED && agenda_is_inside(&at.todo, &(task){WANT, 0, t->tags});
+    bool wanted =
+        t->kind == NEED && agenda_is_inside(&at.todo, &(task){.kind = WANT, .tags = t->tags});
     return try_methods(l, &at, t) || (wanted && search_for(l, at, &t->tags));
 }
 
@@ -124,6 +144,8 @@ static bool plan_from(look_ahead *l, position at) {
     if (is_too_much(l, &at))
         return conclude(l, UNKNOWN, 0, 0);
     agenda_close_finished(&at.todo);
+    if (at.todo.count == 0 && at.steps == 0)
+        note_question(l, &at);
     if (at.todo.count == 0)
         return conclude(l, PLANNED, at.steps, at.steps);
 
@@ -152,4 +174,19 @@ answer reference_plan(const question *q, const agenda *todo) {
     if (!plan_from(&l, (position){.todo = *todo, .now = q->now}))
         conclude(&l, l.cuts ? CUT_SHORT : IMPOSSIBLE, 0, 0);
     return l.answer;
+}
+
+answer reference_switch(const question *q, const agenda *todo) {
+    for (int i = 0; i < todo->count; i++) {
+        const agenda_item *item = &todo->items[i];
+        if (!item->entered || item->task.kind != WRITTEN || item->method == 0 ||
+            !q->model->is_reactive[item->task.index])
+            continue;
+        look_ahead l = {.question = q, .earlier_methods = item->method};
+        position at = {.todo = *todo, .now = q->now};
+        at.todo.count = i;
+        if (decompose(&l, at, &item->task))
+            return l.answer;
+    }
+    return (answer){.verdict = IMPOSSIBLE};
 }

@@ -26,8 +26,11 @@ typedef struct answer {
     int count, repeat_from;
     task steps[MOST_PLAN_STEPS];
     agenda committed; /* What remains as the first step begins, with that step on top. */
+    bool asks; /* The agent is to ask the host first, about the task on top of `committed`. */
 } answer;
 
 answer reference_plan(const question *q, const agenda *todo);
+/* Plans by an earlier method of a reactive task, the outermost that has one that works. */
+answer reference_switch(const question *q, const agenda *todo);
 
 #endif

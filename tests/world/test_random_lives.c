@@ -19,15 +19,23 @@ typedef struct twin {
     text diary; /* Printed if the two part ways. */
 } twin;
 
+typedef enum manner { PLAIN, WITH_REACTIONS, WITH_QUESTIONS } manner;
+
+typedef struct variant {
+    throng_planner planner;
+    manner manner;
+} variant;
+
 typedef struct trial {
     model model;
+    manner manner;
     throng_planner planner;
     stage stage;
     dice dice;
     heap heap;
     situation globals;
     twin twins[AGENTS];
-    int steps_compared;
+    int steps_compared, switches_compared, answers;
 } trial;
 
 static void note(twin *t, const text *entry) {
@@ -40,6 +48,8 @@ static void spawn_twin(trial *run, twin *t) {
     situation facts = random_situation(&run->dice);
     const task *goal = random_goal(&run->dice, &run->model);
     text facts_text = situation_text(&facts, FIRST_GLOBAL);
+    if (run->manner != PLAIN && run->model.written_count > 0)
+        goal = &run->model.goals[roll(&run->dice, run->model.written_count)];
     t->id = spawn_one(&run->stage, task_text(goal).chars, facts_text.chars);
     t->reference = reference_spawn(&run->model, facts, goal, THRONG_LEAVE);
     t->reference.greedy = run->planner == THRONG_MIN_HORIZON;
@@ -72,11 +82,30 @@ static text report_at_random(trial *run, twin *t) {
     return text_format("host reports %s", failed ? "failure" : "completion");
 }
 
+static text answer_at_random(trial *run, twin *t) {
+    const throng_question *questions;
+    size_t count, i = 0;
+    assert_ok_on_retry(throng_get_questions(run->stage.world, &questions, &count, NULL));
+    while (i < count && questions[i].agent != t->id)
+        i++;
+    assert_true(i < count);
+    const agenda *todo = &t->reference.current.todo;
+    assert_int_equal(questions[i].subject, todo->items[todo->count - 1].task.index);
+    uint32_t method = (uint32_t)roll(&run->dice, run->model.written[questions[i].subject].count);
+    assert_ok_on_retry(
+        throng_answer(run->stage.world, &t->id, &questions[i].serial, &method, 1, NULL, NULL));
+    reference_answer(&t->reference, (int)method);
+    run->answers++;
+    return text_format("host answers %u", method);
+}
+
 static void meddle_with(trial *run, twin *t) {
     text deed;
     run->stage.hero = t->id;
     bool acting = t->reference.activity == THRONG_ACTING;
-    if (one_in(&run->dice, 4))
+    if (t->reference.activity == THRONG_THINKING && one_in(&run->dice, 2))
+        deed = answer_at_random(run, t);
+    else if (one_in(&run->dice, 4))
         deed = set_random_fact(run, t);
     else if (one_in(&run->dice, acting ? 16 : 4))
         deed = set_random_goal(run, t);
@@ -135,6 +164,8 @@ static void compare_tick(trial *run, twin *t, int tick) {
     }
     note(t, &expected);
     run->steps_compared += told.begun != THRONG_NONE;
+    run->switches_compared += t->reference.switches;
+    t->reference.switches = 0;
 }
 
 /* Newcomers take the place of those who left, and of those whom the reference lost to search. */
@@ -169,7 +200,8 @@ static void harry(trial *run) {
     inspect_at_random(run->stage.world, &run->dice);
     if (!one_in(&run->dice, 8))
         return;
-    bool edits = one_in(&run->dice, 2);
+    /* An edit has agents ask their questions again. */
+    bool edits = one_in(&run->dice, 2) && run->manner != WITH_QUESTIONS;
     if (edits)
         change_model(&run->model, &run->dice);
     throng_builder *builder = builder_of_model(&run->model);
@@ -181,10 +213,35 @@ static void harry(trial *run) {
     run->stage.scenario = throng_world_scenario(run->stage.world);
 }
 
-static int compare_lives(int seed, const void *planner) {
+/* Most methods of a reactive task get a condition, so that they come and go. Its last can always
+ * start, and is slow. */
+static void add_manners(model *m, dice *d, manner manner) {
+    if (manner == PLAIN)
+        return;
+    m->actions[0].needs.count = m->actions[0].during.count = 0;
+    m->actions[0].ticks = 6;
+    for (int i = 0; i < m->written_count; i++) {
+        m->asks_host[i] = manner == WITH_QUESTIONS && one_in(d, 2);
+        m->is_reactive[i] = !m->asks_host[i] && !one_in(d, 5);
+        methods *ways = &m->written[i];
+        if (m->is_reactive[i])
+            ways->at[ways->count++] = (method){
+                .count = roll_between(d, 1, 2),
+                .subtasks = {{.kind = PERFORM}, {.kind = WRITTEN, .index = roll(d, i + 1)}}};
+        for (int way = 0; m->is_reactive[i] && way < ways->count - 1; way++)
+            if (ways->at[way].conditions.count == 0 && !one_in(d, 4))
+                add_tag(&ways->at[way].conditions,
+                        (tag){(uint8_t)(one_in(d, 2) ? FIRST_GLOBAL : roll(d, 2)), IS, 1});
+    }
+}
+
+static int compare_lives(int seed, const void *context) {
+    const variant *variant = context;
     trial run = {.model = random_model(seed),
-                 .planner = *(const throng_planner *)planner,
+                 .manner = variant->manner,
+                 .planner = variant->planner,
                  .dice = dice_from(-seed)};
+    add_manners(&run.model, &run.dice, run.manner);
     throng_world_def def = throng_default_world();
     def.planner = run.planner;
     def.bar_seconds = BAR_TICKS;
@@ -205,11 +262,26 @@ static int compare_lives(int seed, const void *planner) {
     }
     throng_world_destroy(run.stage.world);
     assert_int_equal(run.heap.bytes_held, 0);
-    return run.steps_compared;
+    return run.manner == PLAIN            ? run.steps_compared
+           : run.manner == WITH_REACTIONS ? run.switches_compared
+                                          : run.answers;
 }
 
 static void compare_many_lives(throng_planner planner) {
-    assert_true(try_seeds(MODELS, compare_lives, &planner) > TICKS / 2.0);
+    assert_true(try_seeds(MODELS, compare_lives, &(variant){planner, PLAIN}) > TICKS / 2.0);
+}
+
+static void compare_under_each_planner(manner manner, double least) {
+    for (throng_planner planner = THRONG_PROFILES; planner <= THRONG_MIN_HORIZON; planner++)
+        assert_true(try_seeds(MODELS / 2, compare_lives, &(variant){planner, manner}) > least);
+}
+
+TEST(agents_switch_methods_like_the_reference) {
+    compare_under_each_planner(WITH_REACTIONS, 1);
+}
+
+TEST(agents_ask_the_host_like_the_reference) {
+    compare_under_each_planner(WITH_QUESTIONS, 1);
 }
 
 TEST(profiles_lives_like_the_reference) {
@@ -229,6 +301,8 @@ int main(void) {
         seeded_test(profiles_lives_like_the_reference),
         seeded_test(max_horizon_lives_like_the_reference),
         seeded_test(min_horizon_lives_like_the_greedy_reference),
+        seeded_test(agents_switch_methods_like_the_reference),
+        seeded_test(agents_ask_the_host_like_the_reference),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

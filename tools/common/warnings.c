@@ -25,6 +25,18 @@ void show_warnings(const char *path, const throng_scenario *scenario, hosting ho
                  "a run has no host to end actions with `takes: host`, such as '%s'",
                  throng_name(scenario, THRONG_ACTION, action));
         show_once(path, &warning, shown);
-        return;
+        break;
+    }
+    for (uint32_t task = 0; host == WITHOUT_HOST && task < throng_count(scenario, THRONG_TASK);
+         task++) {
+        if (!throng_asks_host(scenario, THRONG_TASK, task))
+            continue;
+        warning = (throng_error){0};
+        snprintf(warning.message, sizeof warning.message,
+                 "a run has no host to answer tasks with `choose: host`, such as '%s'; agents wait "
+                 "there until the task's `patience` runs out, or for ever",
+                 throng_name(scenario, THRONG_TASK, task));
+        show_once(path, &warning, shown);
+        break;
     }
 }

@@ -29,11 +29,14 @@ namespace Throng
         public Events Events => Current.events;
         public int Count => (int)Current.events.count;
         public int VisitCount => (int)Current.events.visitCount;
+        public int QuestionCount => (int)Current.events.questionCount;
         /// <summary>Of every action begun in this tick; a report on one names it.</summary>
         public uint Serial => Current.events.serial;
 
         public AgentNews this[int i] => Row(ref Current.events, i);
         public Visit Visit(int i) => Current.events.visits[Within(i, world.events.visitCount)];
+        public Question Question(int i) =>
+            Current.events.questions[Within(i, world.events.questionCount)];
 
         World Current
         {

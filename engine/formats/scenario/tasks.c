@@ -22,11 +22,17 @@ static bool read_methods(reader *r, const node *value, void *target) {
     return read_items(r, value, FORM("a method", method_keys), &def, sizeof def, target);
 }
 
-static const char *const method_rules[] = {[THRONG_BY_ORDER] = "order",
-                                           [THRONG_BY_WEIGHT] = "weight",
-                                           [THRONG_BY_DISTANCE] = "distance",
-                                           [THRONG_BY_CROWDING] = "crowding",
-                                           NULL};
+/* A file has no word for THRONG_BY_SEARCH, so the words are not in the order of the rules. */
+static bool read_method_rule(reader *r, const node *value, void *target) {
+    static const char *const words[] = {"order", "weight", "distance", "crowding", "host", NULL};
+    static const throng_method_rule rules[] = {
+        THRONG_BY_ORDER, THRONG_BY_WEIGHT, THRONG_BY_DISTANCE, THRONG_BY_CROWDING, THRONG_BY_HOST};
+    throng_method_rule *rule = target;
+    if (!read_choice(r, value, words, rule))
+        return false;
+    *rule = rules[*rule];
+    return true;
+}
 
 static bool read_until(reader *r, const node *value, void *target) {
     timed_task *task = target;
@@ -42,8 +48,10 @@ static bool read_until(reader *r, const node *value, void *target) {
 static const form_key task_keys[] = {
     {"name", read_name, INTO(throng_task_def, name), .required = true},
     {.name = "for"},
-    {"choose", .words = method_rules, INTO(throng_task_def, choose)},
+    {"choose", read_method_rule, INTO(throng_task_def, choose)},
     {"until", .read = read_until},
+    {"reactive", read_flag, INTO(throng_task_def, reactive)},
+    {"patience", .convert = term_to_interval, INTO(throng_task_def, patience)},
     {"methods", read_methods, INTO(throng_task_def, methods), .required = true},
 };
 

@@ -128,7 +128,8 @@ typedef enum throng_method_rule {
     THRONG_BY_CROWDING, /* In the least crowded of those areas. */
     /* As in HDDL: by order, but a recursion must end. An agent searches for a way to end it, and
      * keeps to that way. Each step must be an action, or a task with this rule. */
-    THRONG_BY_SEARCH
+    THRONG_BY_SEARCH,
+    THRONG_BY_HOST /* An agent that comes to the task asks the host; see questions.h. */
 } throng_method_rule;
 
 typedef struct throng_task_def {
@@ -138,6 +139,13 @@ typedef struct throng_task_def {
     size_t method_count;
     throng_method_rule choose;
     const char *until; /* A fact or a global: the task repeats until that holds. */
+    /* Under THRONG_BY_HOST, an agent that has had no answer for this long takes the methods in
+     * order. With 0 it waits for ever. */
+    double patience;
+    /* An earlier method that comes to lead to a plan interrupts a later one. For THRONG_BY_ORDER.
+     */
+    bool reactive;
+    uint8_t reserved[7];
 } throng_task_def;
 
 /* A task that reaches its goal by state-space search. With neither a name nor a goal, this is the

@@ -61,7 +61,7 @@ enum {
     THRONG_COMPLETED = 1 << 1,  /* `ended` ran its course and gave its effects. */
     THRONG_BROKEN = 1 << 2,     /* `ended` was cut short because its `while` failed, */
     THRONG_FAILED = 1 << 3,     /* or the host said that it had failed, */
-    THRONG_REDIRECTED = 1 << 4, /* or the agent was given another goal. */
+    THRONG_REDIRECTED = 1 << 4, /* or the agent took up another goal, or an earlier method. */
     THRONG_BEGAN = 1 << 5,
     THRONG_THINKS = 1 << 6,
     THRONG_STICKS = 1 << 7,
@@ -100,6 +100,15 @@ typedef struct throng_flip {
     bool value;
 } throng_flip;
 
+/* An agent waits for the host to choose for it. See questions.h. */
+typedef struct throng_question {
+    throng_agent agent;
+    uint32_t serial;  /* An answer names it. */
+    throng_kind kind; /* THRONG_TASK asks for one of a task's methods. */
+    uint32_t subject; /* The number of a thing of that kind. */
+    uint32_t reserved;
+} throng_question;
+
 /* One tick's news, as parallel arrays with one place for each agent that has any. They belong to
  * the world, and last until its next tick or throng_reserve. */
 typedef struct throng_events {
@@ -122,7 +131,9 @@ typedef struct throng_events {
     const uint32_t *areas;
     size_t visit_count; /* These come after all of the above. Each area's are in order. */
     const throng_visit *visits;
-    uint64_t reserved[8];
+    size_t question_count; /* Those that were asked in this tick, in the order of `agents`. */
+    const throng_question *questions;
+    uint64_t reserved[6];
 } throng_events;
 
 typedef struct throng_stats {

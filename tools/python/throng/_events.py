@@ -78,3 +78,8 @@ class Events:
     @property
     def visits(self) -> NDArray[np.void]:
         return self._view("visits", "visit_count")
+
+    @property
+    def questions(self) -> NDArray[np.void]:
+        """Those that agents put to the host in this tick; see World.answer."""
+        return self._view("questions", "question_count")
