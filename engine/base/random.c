@@ -60,6 +60,28 @@ double random_lognormal(uint64_t bits, double mean, double deviation) {
     return mean * exponential(sqrt(variance) * random_normal(bits) - variance / 2);
 }
 
+double random_cut_normal(uint64_t bits, double mean, double deviation) {
+    for (;; bits = draw(bits, 3)) {
+        double value = mean + deviation * random_normal(bits);
+        if (value >= 0)
+            return value;
+    }
+}
+
+/* The share of the curve above 0 is 1/2 + density * (z + z^3/3 + z^5/15 + ...). Beyond six
+ * deviations the cut moves the mean by a billionth of itself. */
+double cut_normal_mean(double mean, double deviation) {
+    if (mean >= 6 * deviation)
+        return mean;
+    double z = mean / deviation, density = exponential(-z * z / 2) * 0.3989422804014327, series = 0;
+    double term = z;
+    for (int odd = 3; term > series * 1e-12; odd += 2) {
+        series += term;
+        term *= z * z / odd;
+    }
+    return mean + deviation * density / (0.5 + density * series);
+}
+
 double random_triangular(uint64_t bits, double least, double likeliest, double most) {
     double width = most - least, area = random_unit(bits) * width;
     return area < likeliest - least ? least + sqrt(area * (likeliest - least))

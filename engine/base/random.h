@@ -63,6 +63,10 @@ double random_exponential(uint64_t bits);
 enum { SUMMED_DRAWS = 16 };
 double random_exponential_sum(const uint64_t bits[SUMMED_DRAWS]);
 double random_lognormal(uint64_t bits, double mean, double deviation);
+/* A normal value, drawn again while it is below 0; `mean` is not. The second gives its true mean.
+ */
+double random_cut_normal(uint64_t bits, double mean, double deviation);
+double cut_normal_mean(double mean, double deviation);
 double random_triangular(uint64_t bits, double least, double likeliest, double most);
 
 #endif

@@ -33,6 +33,8 @@ double draw_value(const throng_duration *duration, uint64_t random_bits) {
         return duration->a * random_exponential(random_bits);
     case THRONG_LOGNORMAL:
         return random_lognormal(random_bits, duration->a, duration->b);
+    case THRONG_NORMAL:
+        return random_cut_normal(random_bits, duration->a, duration->b);
     case THRONG_TRIANGULAR:
         return random_triangular(random_bits, duration->a, duration->b, duration->c);
     case THRONG_EMPIRICAL:
@@ -48,6 +50,8 @@ double mean_value(const throng_duration *duration) {
         return (duration->a + duration->b) / 2;
     if (duration->distribution == THRONG_TRIANGULAR)
         return (duration->a + duration->b + duration->c) / 3;
+    if (duration->distribution == THRONG_NORMAL)
+        return cut_normal_mean(duration->a, duration->b);
     double mean = duration->a;
     for (size_t i = 0; i < duration->value_count; i++)
         mean += duration->values[i] / (double)duration->value_count;
@@ -55,6 +59,8 @@ double mean_value(const throng_duration *duration) {
 }
 
 double top_value(const throng_duration *duration) {
+    if (duration->distribution == THRONG_NORMAL)
+        return mean_value(duration);
     double top =
         duration->distribution == THRONG_UNIFORM ? duration->b : MAX(duration->a, duration->c);
     for (size_t i = 0; i < duration->value_count; i++)

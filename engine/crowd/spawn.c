@@ -80,13 +80,22 @@ static uint64_t give_facts(const crowd *crowd, const newcomers *newcomers, uint3
     return crowd->kernels->weigh(facts, newcomers->draws, count) * (2 * (uint64_t)word + 3);
 }
 
+static uint32_t draw_goal(const recipe *recipe, uint32_t random_bits) {
+    if (!recipe->goal_starts)
+        return random_below(random_bits, recipe->goal_count);
+    uint32_t goal = 0;
+    for (uint32_t left = recipe->goal_count; left > 1; left -= left / 2)
+        goal += recipe->goal_starts[goal + left / 2] <= random_bits ? left / 2 : 0;
+    return goal;
+}
+
 static uint64_t give_goals(const crowd *crowd, const newcomers *newcomers) {
     const recipe recipe = *newcomers->recipe;
     const uint32_t *goal_cursors = newcomers->cursors;
     uint32_t cursors[BLOCK_ROOM];
     uint64_t digest = 0;
     for (size_t i = 0, count = newcomers->selection.count; i < count; i++) {
-        uint32_t goal = random_below((uint32_t)newcomers->draws[i], recipe.goal_count);
+        uint32_t goal = draw_goal(&recipe, (uint32_t)newcomers->draws[i]);
         cursors[i] = goal_cursors[goal];
         digest += newcomers->draws[i] * (uint32_t)(recipe.goals[goal] + 1);
     }

@@ -12,7 +12,8 @@ typedef struct chance {
 
 /* How new agents' goals and facts are drawn. There is at least one goal and one state. */
 typedef struct recipe {
-    const uint32_t *goals; /* THRONG_NONE to idle. */
+    const uint32_t *goals;       /* THRONG_NONE to idle. */
+    const uint32_t *goal_starts; /* The least draw that picks each; null if all are as likely. */
     uint32_t goal_count;
     throng_then then;
     const uint64_t *states;       /* The facts of each, one after another. */
@@ -21,6 +22,7 @@ typedef struct recipe {
     const chance *chances;
     uint32_t chance_count;
     uint32_t delay; /* One more than its number, or 0 for none. */
+    uint32_t kind;  /* Or THRONG_NONE. */
     /* The next two are for the spawn hook. */
     uint32_t entry;
     throng_speed speed;

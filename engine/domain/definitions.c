@@ -30,7 +30,7 @@ throng_status draft_add_global(draft *draft, const throng_global_def *def, thron
 throng_status draft_duration(draft *draft, const throng_duration *def, const char *what,
                              throng_duration *copy, throng_error *error) {
     throng_distribution kind = def->distribution;
-    REQUIRE(error, (unsigned)kind <= THRONG_EMPIRICAL);
+    REQUIRE(error, (unsigned)kind <= THRONG_NORMAL);
     *copy = (throng_duration){.distribution = kind, .a = def->a};
     if (kind == THRONG_EMPIRICAL) {
         REQUIRE(error, def->values && def->value_count > 0 && def->value_count <= THRONG_MAX_TAGS);
@@ -45,9 +45,10 @@ throng_status draft_duration(draft *draft, const throng_duration *def, const cha
                            LARGEST_NUMBER, what, error));
     char later[80];
     snprintf(later, sizeof later, "this number of %s", what);
-    if (kind == THRONG_UNIFORM || kind == THRONG_TRIANGULAR || kind == THRONG_LOGNORMAL) {
-        TRY(draft_check_number(draft, &def->b, kind == THRONG_LOGNORMAL ? 0 : def->a,
-                               LARGEST_NUMBER, later, error));
+    bool has_deviation = kind == THRONG_LOGNORMAL || kind == THRONG_NORMAL;
+    if (kind == THRONG_UNIFORM || kind == THRONG_TRIANGULAR || has_deviation) {
+        TRY(draft_check_number(draft, &def->b, has_deviation ? 0 : def->a, LARGEST_NUMBER, later,
+                               error));
         copy->b = def->b;
     }
     if (kind == THRONG_TRIANGULAR) {

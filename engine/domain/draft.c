@@ -102,6 +102,10 @@ throng_status draft_note_read(draft *draft, text name, throng_error *error) {
     return keep_tag(draft, (tag){name, draft_location(draft, NULL), .role = AS_READ}, error);
 }
 
+throng_status draft_note_column(draft *draft, text name, throng_error *error) {
+    return keep_tag(draft, (tag){name, draft_location(draft, NULL), .role = AS_COLUMN}, error);
+}
+
 throng_status draft_define(draft *draft, const char *name, role role, definition *own,
                            throng_error *error) {
     tag tag = {text_trim(text_of(name)), draft_location(draft, name), .role = (uint8_t)role};

@@ -131,6 +131,8 @@ throng_status draft_one_tag(draft *draft, const char *list, role role, uint32_t 
                             throng_error *error);
 /* Spares a fact of this name the warning that nothing reads it. */
 throng_status draft_note_read(draft *draft, text name, throng_error *error);
+/* Says that a population has a column of this name. */
+throng_status draft_note_column(draft *draft, text name, throng_error *error);
 /* Starts a definition with its name, and counts it against the limit. */
 throng_status draft_define(draft *draft, const char *name, role role, definition *own,
                            throng_error *error);

@@ -200,6 +200,11 @@ uint32_t variable_of(const domain *domain, const tag *tag) {
     return found.kind == THRONG_GLOBAL ? domain->fact_count + found.index : found.index;
 }
 
+uint32_t fact_in_column(const domain *domain, const tag *tag) {
+    meaning found = tag->role == AS_COLUMN ? meaning_of(domain, tag->name) : NO_MEANING;
+    return found.kind == THRONG_FACT ? found.index : THRONG_NONE;
+}
+
 change change_of(const domain *domain, const tag *tag) {
     const variable *variable = &domain->variables[variable_of(domain, tag)];
     if (tag->relation < GOES_UP)

@@ -43,6 +43,8 @@ bool is_negation_in_words(const domain *domain, text name);
 const char *wording_advice(const domain *domain, const tag *tag);
 
 uint32_t variable_of(const domain *domain, const tag *tag);
+/* The fact that a tag in the role AS_COLUMN names, or else THRONG_NONE. */
+uint32_t fact_in_column(const domain *domain, const tag *tag);
 change change_of(const domain *domain, const tag *tag);
 uint32_t goal_of(const domain *domain, const tag *tag);
 

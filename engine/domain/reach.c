@@ -50,6 +50,8 @@ void find_reachable_goals(const domain *domain, const draft *draft, bool *reacha
     FOR_EACH(tag, draft->tags)
         if (tag->role == DEFINES_FACT || tag->role == AS_START || tag->role == AS_SETTING)
             reachable[literal_of(variable_of(domain, tag), true)] |= tag->relation == IS_TRUE;
+        else if (fact_in_column(domain, tag) != THRONG_NONE)
+            reachable[literal_of(fact_in_column(domain, tag), true)] = true;
     /* Sweeping each way in turn settles a chain quickly, whichever way it was written. */
     for (bool forwards = true, grew = true; grew; forwards = !forwards) {
         grew = false;

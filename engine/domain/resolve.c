@@ -17,7 +17,9 @@ static source_location first_mention(const compiler *compiler, const char *name)
     return tag->location;
 }
 
-static bool implies_fact(const tag *tag) {
+static bool implies_fact(const domain *domain, const tag *tag) {
+    if (tag->role == AS_COLUMN)
+        return names_find(&domain->names, tag->name) != THRONG_NONE;
     return (tag->role == AS_EFFECT || tag->role == AS_START) && tag->relation == IS_TRUE &&
            !tag->marked_global;
 }
@@ -64,7 +66,8 @@ static void number_facts(compiler *compiler) {
     const role in_turn[] = {KEEPS_FACT, DEFINES_FACT, AS_EFFECT};
     for (size_t turn = 0; turn < LENGTH(in_turn); turn++) {
         for (const tag *tag = compiler->tags; tag < end; tag++) {
-            if (in_turn[turn] == AS_EFFECT ? !implies_fact(tag) : tag->role != in_turn[turn])
+            if (in_turn[turn] == AS_EFFECT ? !implies_fact(domain, tag)
+                                           : tag->role != in_turn[turn])
                 continue;
             meaning *meaning = meaning_of_tag(domain, tag);
             if (meaning->index == THRONG_NONE)

@@ -34,6 +34,7 @@ typedef enum role {
     KEEPS_FACT, /* From before an edit; its `amount` is the top of its range. */
     AS_LABEL,   /* The name of something outside the domain, such as an area. */
     AS_READ,    /* A name that a formula or a diagram reads, which may or may not be a fact. */
+    AS_COLUMN,  /* Of a population. If the name is needed and means nothing else, it is a fact. */
     DROPPED
 } role;
 

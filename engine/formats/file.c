@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 
-static bool refuse_unreadable(reader *r) {
+bool refuse_unreadable(reader *r) {
     describe_error(&r->error, THRONG_FILE_ERROR, (source_location){0}, "cannot read the file: %s",
                    text_of_errno(errno));
     return false;

@@ -6,6 +6,9 @@
 
 enum { MAX_FILE_BYTES = MAX_FILE_MIB * MIB };
 
+/* Describes the failure that `errno` has, and returns false. */
+bool refuse_unreadable(reader *r);
+
 /* Stops soon after MAX_FILE_BYTES, and leaves it to the caller to refuse such a file. */
 bool read_file(reader *r, const char *path, text *contents);
 

@@ -50,6 +50,29 @@ static throng_status read_groups(draft *draft, const throng_kind_def *def, draft
                      : REFUSE_AT(error, location, "some size of group must have a weight above 0");
 }
 
+static throng_status read_goal_weights(draft *draft, const throng_kind_def *def,
+                                       draft_traits *traits, throng_error *error) {
+    if (def->goal_weight_count == 0)
+        return THRONG_OK;
+    REQUIRE(error, def->goal_weights);
+    source_location location = draft_location(draft, def->goal_weights);
+    size_t goal_count = 0;
+    FOR_SLICE(tag, draft->tags.items, traits->goals)
+        goal_count += !tag->joined;
+    if (def->goal_weight_count != goal_count)
+        return REFUSE_AT(error, location, "there are %zu goals, but %zu weights for them",
+                         goal_count, def->goal_weight_count);
+    TRY_MEMORY(error, NEW_LIST(&draft->arena, &traits->goal_weights, goal_count));
+    double total = 0;
+    for (size_t i = 0; i < goal_count; i++) {
+        TRY(draft_check_number(draft, &def->goal_weights[i], 0, LARGEST_NUMBER, "a goal's weight",
+                               error));
+        total += traits->goal_weights.items[i] = def->goal_weights[i];
+    }
+    return total > 0 ? THRONG_OK
+                     : REFUSE_AT(error, location, "some goal must have a weight above 0");
+}
+
 /* The speed is read in place, because marks go by address. */
 static throng_status read_traits(draft *draft, const throng_kind_def *def,
                                  const throng_speed *speed, draft_traits *traits,
@@ -57,6 +80,7 @@ static throng_status read_traits(draft *draft, const throng_kind_def *def,
     REQUIRE(error, (def->states || !def->state_count) && (def->chances || !def->chance_count));
     REQUIRE(error, def->group_weights || !def->group_weight_count);
     TRY(draft_tags(draft, def->goals, AS_GOAL, &traits->goals, error));
+    TRY(read_goal_weights(draft, def, traits, error));
     TRY(read_states(draft, def, traits, error));
     TRY(read_chances(draft, def, traits, error));
     TRY(read_groups(draft, def, traits, error));
@@ -129,14 +153,21 @@ static throng_status add_entry(throng_builder *builder, const throng_entry_def *
                                     .chances = def->chances,
                                     .chance_count = def->chance_count,
                                     .group_weights = def->group_weights,
-                                    .group_weight_count = def->group_weight_count};
+                                    .group_weight_count = def->group_weight_count,
+                                    .goal_weights = def->goal_weights,
+                                    .goal_weight_count = def->goal_weight_count};
     TRY(read_traits(draft, &traits, &def->speed, &entry.traits, error));
     TRY(read_kinds(draft, def, &entry, error));
     TRY(read_schedule(draft, &entry.def.rates, def->rate_count, false, error));
     TRY(read_schedule(draft, &entry.def.timetable, def->timetable_count, true, error));
     TRY(draft_drawn(draft, &def->delay, "a delay", &entry.def.delay, error));
     TRY(draft_shape(draft, &def->shape, &entry.def.shape, error));
-    return DRAFT_FILE(draft, &builder->entries, entry, error);
+    throng_status status = draft_population(draft, &def->population, &entry.table, error);
+    if (status == THRONG_OK)
+        status = DRAFT_FILE(draft, &builder->entries, entry, error);
+    if (status != THRONG_OK)
+        population_table_release(entry.table);
+    return status;
 }
 
 throng_status throng_add_entry(throng_builder *builder, const throng_entry_def *def,

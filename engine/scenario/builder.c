@@ -19,6 +19,8 @@ throng_status throng_builder_create(const throng_allocator *allocator, throng_bu
 void throng_builder_destroy(throng_builder *builder) {
     if (!builder)
         return;
+    FOR_EACH(entry, builder->entries)
+        population_table_release(entry->table);
     RELEASE_ALL(&builder->memory, builder->kinds.items, builder->entries.items,
                 builder->areas.items, builder->events.items, builder->floor.parts.items,
                 builder->floor.grounds.items, builder->floor.stairs.items,
@@ -109,6 +111,16 @@ throng_status throng_add_goal(throng_builder *builder, const char *goal, throng_
     return ADD(builder, draft_tags(&builder->draft, goal, AS_GOAL, &tags, error));
 }
 
+static bool drop_entry(throng_builder *builder, text name) {
+    FOR_EACH(entry, builder->entries) {
+        if (text_same(draft_name(&builder->draft, entry->own)->name, name)) {
+            population_table_release(entry->table);
+            break;
+        }
+    }
+    return DRAFT_DROP(&builder->draft, &builder->entries, name);
+}
+
 static bool drop(throng_builder *builder, throng_kind kind, text name) {
     draft *draft = &builder->draft;
     switch (kind) {
@@ -121,7 +133,7 @@ static bool drop(throng_builder *builder, throng_kind kind, text name) {
     case THRONG_AGENT_KIND:
         return DRAFT_DROP(draft, &builder->kinds, name);
     case THRONG_ENTRY:
-        return DRAFT_DROP(draft, &builder->entries, name);
+        return drop_entry(builder, name);
     case THRONG_AREA:
         return DRAFT_DROP(draft, &builder->areas, name);
     case THRONG_EVENT:

@@ -5,6 +5,7 @@
 #include "base/definition.h"
 #include "decide/mind_draft.h"
 #include "scenario/floor_plan.h"
+#include "scenario/population_table.h"
 #include "throng/venue.h"
 
 typedef struct draft_state {
@@ -21,6 +22,7 @@ typedef struct tagged {
 /* What entries and kinds both say of their agents. */
 typedef struct draft_traits {
     range goals;
+    LIST(double) goal_weights; /* One for each goal, or none. */
     LIST(draft_state) states;
     LIST(tagged) chances;
     LIST(double) group_weights;
@@ -41,6 +43,7 @@ typedef struct draft_entry {
     draft_traits traits;
     LIST(tagged) kinds;
     source_location rate_location;
+    population_table *table; /* Held; or null. */
 } draft_entry;
 
 typedef struct draft_area {

@@ -84,6 +84,7 @@ static throng_status compile(throng_scenario *scenario, const throng_builder *bu
                .tick_seconds = builder->tick_seconds,
                .has_positions = scenario->venue.area_count > 0 || scenario->floor.is_walked};
     TRY(mind_compile(&scenario->mind, domain, &builder->mind, error));
+    TRY(compile_populations(&assembly));
     return warn_of_likely_mistakes(&assembly);
 }
 

@@ -1,3 +1,4 @@
+#include "base/scan.h"
 #include "crowd/durations.h"
 #include "domain/lookup.h"
 #include "scenario/scenario.h"
@@ -41,6 +42,62 @@ static void add_parties(entry *entry, const draft_traits *groups, double share) 
     entry->mean_party += share;
 }
 
+/* The column of the entry's population that names kinds, or null. */
+static const throng_population_column *kind_column(const draft_entry *written) {
+    const throng_population *given = written->table ? &written->table->given : NULL;
+    for (size_t i = 0; given && i < given->column_count; i++)
+        if (is_word(text_trim(text_of(given->columns[i].name)), "kind"))
+            return &given->columns[i];
+    return NULL;
+}
+
+/* With no labels, a column may have any kind's number. */
+static size_t count_named_kinds(const assembly *assembly, const throng_population_column *column) {
+    return !column                   ? 0
+           : column->label_count > 0 ? column->label_count
+                                     : assembly->builder->kinds.count;
+}
+
+/* An agent that a row asks for comes even if an edit has left it no goal to draw. It then idles. */
+static throng_status add_undrawn_recipe(const assembly *assembly, const draft_entry *written,
+                                        const draft_kind *kind, recipe blank) {
+    entry *entry = &assembly->scenario->entries[blank.entry];
+    FOR_ARRAY(known, entry->recipes, entry->all_recipe_count)
+        if (kind && known->kind == (uint32_t)(kind - assembly->builder->kinds.items))
+            return THRONG_OK;
+    if (entry->all_recipe_count == UINT16_MAX)
+        return REFUSE_AT(assembly->error, name_of(assembly, written->own)->location,
+                         "an entry may have at most %d kinds", UINT16_MAX);
+    TRY(compile_recipe(assembly, written, kind, &blank));
+    blank.goal_count = MAX(blank.goal_count, 1);
+    entry->recipes[entry->all_recipe_count++] = blank;
+    return THRONG_OK;
+}
+
+/* A label that names no kind is refused later, with its row. */
+static throng_status add_undrawn_recipes(const assembly *assembly, const draft_entry *written,
+                                         recipe blank) {
+    entry *entry = &assembly->scenario->entries[blank.entry];
+    const draft_kind *kind;
+    entry->all_recipe_count = entry->recipe_count;
+    if (entry->recipe_count == 0)
+        TRY(add_undrawn_recipe(assembly, written, NULL, blank));
+    for (size_t i = 0; entry->recipe_count < written->kinds.count && i < written->kinds.count;
+         i++) {
+        TRY(find_kind(assembly, written, i, &kind));
+        TRY(add_undrawn_recipe(assembly, written, kind, blank));
+    }
+    const throng_population_column *column = kind_column(written);
+    for (uint32_t i = 0; i < count_named_kinds(assembly, column); i++) {
+        uint32_t number = i;
+        if (column->label_count == 0 || throng_find(assembly->scenario, THRONG_AGENT_KIND,
+                                                    column->labels[i], &number, NULL) == THRONG_OK)
+            TRY(add_undrawn_recipe(assembly, written, &assembly->builder->kinds.items[number],
+                                   blank));
+    }
+    return THRONG_OK;
+}
+
 static throng_status compile_kinds(const assembly *assembly, const draft_entry *written,
                                    uint32_t index) {
     entry *entry = &assembly->scenario->entries[index];
@@ -50,7 +107,9 @@ static throng_status compile_kinds(const assembly *assembly, const draft_entry *
         TRY(find_kind(assembly, written, i, &kind));
         party_room += MAX(group_traits(written, kind)->group_weights.count, 1);
     }
-    entry->recipes = ARENA_NEW(&assembly->domain->arena, recipe, kind_count);
+    size_t recipe_room =
+        kind_count + count_named_kinds(assembly, kind_column(written)) + assembly->scenario->edited;
+    entry->recipes = ARENA_NEW(&assembly->domain->arena, recipe, recipe_room);
     entry->parties = ARENA_NEW(&assembly->domain->arena, party_odds, party_room);
     TRY_MEMORY(assembly->error, entry->recipes && entry->parties);
 
@@ -72,7 +131,7 @@ static throng_status compile_kinds(const assembly *assembly, const draft_entry *
         entry->parties[i].sum /= total;
     entry->mean_party = entry->has_groups ? entry->mean_party / total : 1;
     assembly->scenario->venue.has_groups |= entry->has_groups;
-    return THRONG_OK;
+    return add_undrawn_recipes(assembly, written, (recipe){.delay = delay, .entry = index});
 }
 
 static throng_status compile_schedules(const assembly *assembly, const draft_entry *written,
@@ -103,6 +162,7 @@ static throng_status compile_entry(const assembly *assembly, uint32_t index) {
     *entry = (struct entry){.agents = written->def.agents,
                             .starts_closed = written->def.closed,
                             .salt = text_hash(name_of(assembly, written->own)->name)};
+    entry->table = written->table ? population_table_hold(written->table) : NULL;
     TRY(assemble_name(assembly, &assembly->scenario->entry_names, name_of(assembly, written->own),
                       "entries"));
     TRY(assemble_shape(assembly, written->def.shape, &entry->shape, &entry->centre,

@@ -4,19 +4,40 @@
 
 enum { MOST_STATES = 1 << 20 };
 
-static throng_status compile_goals(const assembly *assembly, range tags, recipe *recipe) {
-    uint32_t *goals = ARENA_NEW(&assembly->domain->arena, uint32_t, tags.count + 1);
-    TRY_MEMORY(assembly->error, goals);
+/* Gives each goal its share of the draws. `weights` are those of the recipe's own goals. */
+static void share_draws(const double *weights, uint32_t count, uint32_t *starts) {
+    double total = 0, before = 0;
+    for (uint32_t i = 0; i < count; i++)
+        total += weights[i];
+    for (uint32_t i = 0; i < count; before += weights[i++])
+        starts[i] = (uint32_t)MIN(before / total * 0x1p32, UINT32_MAX);
+}
+
+static throng_status compile_goals(const assembly *assembly, const draft_traits *traits,
+                                   recipe *recipe) {
+    arena *arena = &assembly->domain->arena;
+    range tags = traits->goals;
+    uint32_t *goals = ARENA_NEW(arena, uint32_t, tags.count + 1);
+    uint32_t *starts = ARENA_NEW(arena, uint32_t, traits->goal_weights.count);
+    double *weights = ARENA_NEW(arena, double, traits->goal_weights.count);
+    TRY_MEMORY(assembly->error, goals && starts && weights);
+    bool is_weighted = traits->goal_weights.count > 0;
     goals[0] = THRONG_NONE;
     recipe->goals = goals;
     recipe->goal_count = tags.count == 0;
-    for (size_t done = 0, length; done < tags.count; done += length) {
+    for (size_t done = 0, index = 0, length; done < tags.count; done += length, index++) {
         const tag *first = &assembly->tags[tags.first + done];
-        uint32_t *goal = &goals[recipe->goal_count];
+        uint32_t goal;
         length = goal_length(first, tags.count - done);
-        TRY(goal_of_joined(assembly->domain, first, length, goal, assembly->error));
-        recipe->goal_count += !assembly->reachable || assembly->reachable[*goal];
+        TRY(goal_of_joined(assembly->domain, first, length, &goal, assembly->error));
+        if ((assembly->reachable && !assembly->reachable[goal]) ||
+            (is_weighted && (weights[recipe->goal_count] = traits->goal_weights.items[index]) == 0))
+            continue;
+        goals[recipe->goal_count++] = goal;
     }
+    if (is_weighted)
+        share_draws(weights, recipe->goal_count, starts);
+    recipe->goal_starts = is_weighted ? starts : NULL;
     return THRONG_OK;
 }
 
@@ -106,14 +127,14 @@ throng_status compile_recipe(const assembly *assembly, const draft_entry *entry,
                              const draft_kind *kind, recipe *recipe) {
     static const draft_kind no_kind;
     range kind_fact = {kind ? kind->fact : 0, kind != NULL};
+    recipe->kind = kind ? (uint32_t)(kind - assembly->builder->kinds.items) : THRONG_NONE;
     kind = kind ? kind : &no_kind;
     recipe->then = entry->def.then;
     recipe->speed = is_set(&kind->traits.speed)    ? kind->traits.speed
                     : is_set(&entry->traits.speed) ? entry->traits.speed
                                                    : (throng_speed){.a = USUAL_SPEED};
     TRY_MEMORY(assembly->error, domain_keep_duration(assembly->domain, &recipe->speed));
-    TRY(compile_goals(assembly, kind->traits.goals.count ? kind->traits.goals : entry->traits.goals,
-                      recipe));
+    TRY(compile_goals(assembly, kind->traits.goals.count ? &kind->traits : &entry->traits, recipe));
     TRY(compile_states(assembly, entry, kind, kind_fact, recipe));
     return compile_chances(assembly, &entry->traits, &kind->traits, recipe);
 }

@@ -2,6 +2,7 @@
 #include "scenario/scenario.h"
 
 #include "domain/lookup.h"
+#include "scenario/population.h"
 
 throng_scenario *scenario_hold(throng_scenario *scenario) {
     scenario->holders++;
@@ -11,6 +12,8 @@ throng_scenario *scenario_hold(throng_scenario *scenario) {
 void throng_scenario_release(throng_scenario *scenario) {
     if (!scenario || --scenario->holders > 0)
         return;
+    FOR_ARRAY(entry, scenario->entries, scenario->entries ? scenario->entry_count : 0)
+        population_table_release(entry->table);
     names_release(&scenario->entry_names, &scenario->memory);
     names_release(&scenario->area_names, &scenario->memory);
     throng_walk_destroy(scenario->floor.walk);
@@ -113,6 +116,8 @@ bool throng_gives_goal(const throng_scenario *scenario, uint32_t goal) {
         FOR_ARRAY(recipe, entry->recipes, entry->recipe_count)
             FOR_ARRAY(own, recipe->goals, recipe->goal_count)
                 given |= *own == goal;
+    FOR_ARRAY(entry, scenario->entries, scenario->entry_count)
+        given |= entry->population && list_contains(entry->population->goals, goal);
     FOR_EACH(event, scenario->events)
         given |= event->goal == goal;
     return given;

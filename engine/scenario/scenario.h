@@ -25,6 +25,8 @@ typedef struct entry {
     recipe *recipes; /* One for each kind. None if it has no goal left that can be reached. */
     party_odds *parties;
     uint32_t recipe_count, party_count;
+    /* Further recipes follow, for kinds that are never drawn, but that a population may name. */
+    uint32_t all_recipe_count;
     bool has_groups, starts_closed;
     double mean_party;
     uint64_t agents, salt;
@@ -33,6 +35,8 @@ typedef struct entry {
     uint64_t last_opening; /* The latest tick in which an event may open it. */
     throng_shape shape;
     vec centre;
+    population_table *table; /* Held. It and the next are null if there is no population. */
+    const struct population *population;
 } entry;
 
 typedef enum trigger { BY_TIME, BY_GLOBALS, BY_COUNT, BY_ENTERING } trigger;
@@ -139,6 +143,8 @@ throng_status compile_entries(const assembly *assembly);
 /* `kind` may be null. After an edit, the recipe may be left with no goal. */
 throng_status compile_recipe(const assembly *assembly, const draft_entry *entry,
                              const draft_kind *kind, recipe *recipe);
+/* Follows the mind, since columns may name attributes. */
+throng_status compile_populations(const assembly *assembly);
 throng_status compile_floor(const assembly *assembly);
 throng_status compile_events(const assembly *assembly);
 throng_status warn_of_likely_mistakes(const assembly *assembly);

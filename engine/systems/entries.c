@@ -1,3 +1,4 @@
+#include "systems/populations.h"
 #include "systems/system.h"
 
 enum { DRAWN_AT_ONCE = 1 << 14 };
@@ -34,28 +35,37 @@ static void note_waiting(entries *entries, uint32_t index) {
         entries->filled.items[entries->filled.count++] = index;
 }
 
-/* Rounds the running total, so that the shares add up exactly. Equal, if no entry has agents. */
+static uint64_t written_agents(const entry *entry) {
+    return entry->agents + turns_before(entry->population, 1);
+}
+
+/* Rounds the running total, so that the shares add up exactly. Equal, if no entry has agents. An
+ * entry's share takes its population's starting rows first, and draws any more. */
 static void share_out(entries *entries, uint64_t agents) {
     const throng_scenario *scenario = entries->scenario;
     uint64_t written = 0, counted = 0, shared = 0;
     for (uint32_t i = 0; i < scenario->entry_count; i++)
-        written += scenario->entries[i].agents;
+        written += written_agents(&scenario->entries[i]);
     uint64_t whole = written ? written : scenario->entry_count;
     agents = agents == THRONG_AS_WRITTEN ? written : agents;
     for (uint32_t i = 0; i < scenario->entry_count; i++) {
-        counted += written ? scenario->entries[i].agents : 1;
+        counted += written ? written_agents(&scenario->entries[i]) : 1;
         entries->states[i].waiting = (agents * counted + whole / 2) / whole - shared;
         shared += entries->states[i].waiting;
+        size_t rows = turns_before(scenario->entries[i].population, 1);
+        entries->states[i].turns.count = (uint32_t)MIN(rows, entries->states[i].waiting);
         note_waiting(entries, i);
     }
 }
 
 static bool init_starts(entries *entries, arena *arena, uint32_t index) {
     const entry *entry = &entries->scenario->entries[index];
-    uint32_t **cursors = ARENA_NEW(arena, uint32_t *, entry->recipe_count);
-    entries->starts[index] = (starts){cursors, THRONG_NONE};
-    bool is_made = cursors;
-    for (uint32_t kind = 0; is_made && kind < entry->recipe_count; kind++)
+    uint32_t **cursors = ARENA_NEW(arena, uint32_t *, entry->all_recipe_count);
+    uint32_t *for_rows =
+        ARENA_NEW(arena, uint32_t, entry->population ? entry->population->goals.count : 0);
+    entries->starts[index] = (starts){cursors, for_rows, THRONG_NONE};
+    bool is_made = cursors && for_rows;
+    for (uint32_t kind = 0; is_made && kind < entry->all_recipe_count; kind++)
         is_made = (cursors[kind] = ARENA_NEW(arena, uint32_t, entry->recipes[kind].goal_count));
     if (is_made && is_mixed(entry) && !entries->keys)
         return (entries->kinds = ARENA_NEW(arena, uint16_t, DRAWN_AT_ONCE + THRONG_MAX_GROUP)) &&
@@ -100,6 +110,10 @@ static size_t count_before(dated_list rows, uint64_t tick) {
 }
 
 bool has_more_to_come(const entry *entry, uint64_t tick) {
+    /* The starting rows are waiting from the world's creation. */
+    if (entry->population &&
+        turns_before(entry->population, MAX(tick, 1)) < entry->population->given.rows)
+        return true;
     if (entry->recipe_count == 0)
         return false;
     for (size_t i = MAX(count_before(entry->rates, tick), 1) - 1; i < entry->rates.count; i++)
@@ -118,7 +132,7 @@ bool entries_are_done(const entries *entries, uint64_t tick) {
     return true;
 }
 
-static party_odds draw_party(const entry *entry, uint64_t random_bits) {
+party_odds draw_party(const entry *entry, uint64_t random_bits) {
     double drawn = random_unit(random_bits);
     uint32_t party = 0;
     for (uint32_t left = entry->party_count; left > 1; left -= left / 2)
@@ -126,7 +140,7 @@ static party_odds draw_party(const entry *entry, uint64_t random_bits) {
     return entry->parties[party];
 }
 
-static uint64_t party_salt(const entry *entry, const crowd *crowd) {
+uint64_t party_salt(const entry *entry, const crowd *crowd) {
     return salt_for(crowd->seed ^ entry->salt, FOR_PARTY, 0);
 }
 
@@ -170,6 +184,17 @@ static uint64_t next_arrival(const entry_state *state, uint64_t tick) {
     return MAX(state->counted_from + (uint64_t)ticks, tick + 1);
 }
 
+/* Returns the next tick in which any of the population's rows arrives. */
+static uint64_t take_due_rows(entry_state *state, const population *population, uint64_t tick) {
+    size_t first = turns_before(population, tick), end = turns_before(population, tick + 1);
+    if (state->open && tick > 0) {
+        state->turns = (range){(uint32_t)first, (uint32_t)(end - first)};
+        state->waiting += state->turns.count;
+    }
+    return end < population->given.rows ? arrival_tick(population, row_in_turn(population, end))
+                                        : NO_TICK;
+}
+
 /* A tick takes in those who arrived since the last, so tick 0 has no Poisson arrivals. Returns the
  * next tick in which anyone arrives, or in which the rate or the timetable moves on. */
 static uint64_t draw_entry(entry_state *state, const entry *entry, const crowd *crowd) {
@@ -177,6 +202,9 @@ static uint64_t draw_entry(entry_state *state, const entry *entry, const crowd *
     size_t rate = count_before(entry->rates, crowd->tick);
     draw_arrivals(state, entry, crowd, admits && rate > 0 ? entry->rates.items[rate - 1].value : 0);
     uint64_t next = next_arrival(state, crowd->tick);
+    uint64_t next_row =
+        entry->population ? take_due_rows(state, entry->population, crowd->tick) : NO_TICK;
+    next = MIN(next, next_row);
     rate += rate == 0 && entry->rates.items->value == 0; /* A first rate of 0 changes nothing. */
     if (rate < entry->rates.count)
         next = MIN(next, entry->rates.items[rate].tick + 1);
@@ -200,7 +228,7 @@ static bool prepare_entry(entries *entries, crowd *crowd, uint32_t index) {
     const entry *entry = &entries->scenario->entries[index];
     starts *starts = &entries->starts[index];
     for (uint32_t kind = 0;
-         starts->as_of != crowd->planner.compactions && kind < entry->recipe_count; kind++)
+         starts->as_of != crowd->planner.compactions && kind < entry->all_recipe_count; kind++)
         if (!crowd_prepare_recipe(crowd, &entry->recipes[kind], starts->cursors[kind]))
             return false;
     starts->as_of = crowd->planner.compactions;
@@ -233,44 +261,74 @@ static void spawn_mixed(entries *entries, crowd *crowd, uint32_t index, intake a
     }
 }
 
-throng_status entries_spawn(entries *entries, crowd *crowd, const throng_spawn_def *def,
-                            const recipe *recipe, throng_agent *agents, throng_error *error) {
+/* Gives false, having spawned nobody, if memory ran out. */
+static bool spawn_rows(throng_world *world, arriving_rows rows, const entry *entry, intake intake) {
+    rows.entry = entry;
+    rows.intake = intake;
+    if (!prepare_arriving_rows(world, &rows))
+        return false;
+    spawn_arriving_rows(world, &rows);
+    return true;
+}
+
+throng_status entries_spawn(throng_world *world, const throng_spawn_def *def, const recipe *recipe,
+                            const arriving_rows *rows, throng_agent *agents, throng_error *error) {
+    entries *entries = &world->entries;
+    crowd *crowd = &world->crowd;
     if (def->count > THRONG_MAX_AGENTS - crowd->columns.population)
         return FAIL(error, THRONG_LIMIT, "a world may have at most %d agents", THRONG_MAX_AGENTS);
     if (recipe) {
         uint32_t cursor, *cursors = &cursor;
         TRY_MEMORY(error, crowd_prepare_recipe(crowd, recipe, cursors) &&
                               crowd_prepare_rows(crowd, def->count, def->keys));
-        crowd_spawn(crowd, &(intake){def->count, recipe, &cursors, NULL, def->keys, agents});
+        const intake intake = {def->count, recipe, &cursors, NULL, def->keys, agents};
+        if (rows)
+            return MEMORY_STATUS(error, spawn_rows(world, *rows, NULL, intake));
+        crowd_spawn(crowd, &intake);
         return THRONG_OK;
     }
 
     const entry *entry = &entries->scenario->entries[def->entry];
-    if (entry->recipe_count == 0)
+    if (entry->recipe_count == 0 && !rows)
         return FAIL(error, THRONG_NO_PLAN,
                     "since the last edit, none of this entry's goals can be reached");
     TRY_MEMORY(error, prepare_entry(entries, crowd, def->entry) &&
                           crowd_prepare_rows(crowd, def->count, def->keys || entry->has_groups));
     entries->coming.items[entries->coming.count] =
         (throng_arrival){def->entry, (uint32_t)crowd->spawned, (uint32_t)def->count};
-    entries->coming.count += def->count > 0;
     intake intake = {def->count, entry->recipes, entries->starts[def->entry].cursors,
                      NULL,       def->keys,      agents};
-    if (is_mixed(entry))
+    if (rows)
+        TRY_MEMORY(error, spawn_rows(world, *rows, entry, intake));
+    else if (is_mixed(entry))
         spawn_mixed(entries, crowd, def->entry, intake);
     else
         crowd_spawn(crowd, &intake);
+    entries->coming.count += def->count > 0;
     return THRONG_OK;
 }
 
-bool entries_admit(entries *entries, crowd *crowd) {
+/* Gives false if memory ran out. Those for whom the world has no room never come. */
+static bool admit(throng_world *world, uint32_t entry, uint64_t count, const arriving_rows *rows) {
+    if (count == 0)
+        return true;
+    const throng_spawn_def def = {
+        .count = MIN(count, THRONG_MAX_AGENTS - world->crowd.columns.population), .entry = entry};
+    return entries_spawn(world, &def, NULL, rows, NULL, NULL) != THRONG_NO_MEMORY;
+}
+
+bool entries_admit(throng_world *world) {
+    entries *entries = &world->entries;
     FOR_EACH(index, entries->filled) {
         entry_state *state = &entries->states[*index];
-        const throng_spawn_def def = {
-            .count = MIN(state->waiting, THRONG_MAX_AGENTS - crowd->columns.population),
-            .entry = *index};
-        if (state->waiting > 0 &&
-            entries_spawn(entries, crowd, &def, NULL, NULL, NULL) == THRONG_NO_MEMORY)
+        if (state->turns.count > 0 &&
+            !admit(world, *index, state->turns.count,
+                   &(arriving_rows){world->scenario->entries[*index].population, state->turns.first,
+                                    .goal_cursors = entries->starts[*index].for_rows}))
+            return false;
+        state->waiting -= state->turns.count;
+        state->turns.count = 0;
+        if (!admit(world, *index, state->waiting, NULL))
             return false;
         state->waiting = 0;
     }

@@ -1,29 +1,5 @@
 /* The public calls on batches of agents. */
-#include "domain/lookup.h"
 #include "world/batch.h"
-
-throng_status throng_spawn(throng_world *world, const throng_spawn_def *def, throng_agent *agents,
-                           throng_error *error) {
-    REQUIRE_BETWEEN_TICKS(error, world);
-    ACCEPT_DEF(error, def, throng_default_spawn());
-    if (def->entry != THRONG_NONE) {
-        REQUIRE(error, def->entry < world->scenario->entry_count);
-        return entries_spawn(&world->entries, &world->crowd, def, NULL, agents, error);
-    }
-    REQUIRE(error, def->goal == THRONG_NONE || def->goal < world->domain->goal_count);
-    REQUIRE(error, def->then == THRONG_LEAVE || def->then == THRONG_STAY);
-    starting_state(world->domain, world->scratch_state);
-    TRY(apply_tag_list(world->domain, def->facts, AS_START, world->scratch_state, error));
-    recipe recipe = {.goals = &def->goal,
-                     .goal_count = 1,
-                     .then = def->then,
-                     .states = world->scratch_state,
-                     .state_starts = &(uint32_t){0},
-                     .state_count = 1,
-                     .entry = THRONG_NONE,
-                     .speed.a = USUAL_SPEED};
-    return entries_spawn(&world->entries, &world->crowd, def, &recipe, agents, error);
-}
 
 throng_status throng_remove(throng_world *world, const throng_agent *agents, size_t count,
                             uint8_t *statuses, throng_error *error) {
@@ -82,6 +58,25 @@ throng_status throng_set_fact(throng_world *world, const throng_agent *agents, s
                    .word = world->crowd.columns.words[change.word]};
     FOR_LIVE_ROWS(row, &batch, count)
         crowd_set_fact(&world->crowd, row, &change);
+    return batch_status(&batch, count, error);
+}
+
+throng_status throng_set_facts(throng_world *world, const throng_agent *agents, size_t count,
+                               uint32_t fact, const uint32_t *values, uint8_t *statuses,
+                               throng_error *error) {
+    REQUIRE_BETWEEN_TICKS(error, world);
+    REQUIRE(error, ((agents && values) || count == 0) && fact < world->domain->fact_count);
+    const variable *variable = &world->domain->variables[fact];
+    for (size_t i = 0; i < count; i++)
+        if (values[i] > variable->most)
+            return REFUSE(error, "'%s' runs from 0 to %u, but item %zu has %u", variable->name,
+                          variable->most, i, values[i]);
+    batch batch = {world, agents, .statuses = statuses,
+                   .word = world->crowd.columns.words[variable->word]};
+    FOR_LIVE_ROWS(row, &batch, count) {
+        change change = change_variable(variable, values[item]);
+        crowd_set_fact(&world->crowd, row, &change);
+    }
     return batch_status(&batch, count, error);
 }
 

@@ -17,7 +17,7 @@ static bool react(throng_world *world) {
 }
 
 static bool admit_arrivals(throng_world *world) {
-    return entries_admit(&world->entries, &world->crowd);
+    return entries_admit(world);
 }
 
 static bool settle(throng_world *world) {

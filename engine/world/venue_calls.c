@@ -42,6 +42,22 @@ throng_status throng_set_speed(throng_world *world, const throng_agent *agents, 
     return batch_status(&batch, count, error);
 }
 
+throng_status throng_set_speeds(throng_world *world, const throng_agent *agents, size_t count,
+                                const double *speeds, uint8_t *statuses, throng_error *error) {
+    REQUIRE_AREAS(error, world);
+    REQUIRE(error, (agents && speeds) || count == 0);
+    for (size_t i = 0; i < count; i++)
+        if (!(speeds[i] > 0 && speeds[i] <= 1e6))
+            return REFUSE(error, "a speed must be above 0 and at most 1e6, but item %zu has %g", i,
+                          speeds[i]);
+    batch batch = {world, agents, .statuses = statuses};
+    FOR_LIVE_ROWS(row, &batch, count)
+        if (has_areas(world))
+            places_redirect(&world->places, row, places_position(&world->places, row),
+                            sensible_speed(speeds[item]));
+    return batch_status(&batch, count, error);
+}
+
 throng_status throng_release(throng_world *world, const throng_agent *agents, size_t count,
                              uint8_t *statuses, throng_error *error) {
     REQUIRE_AREAS(error, world);

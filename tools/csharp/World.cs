@@ -139,6 +139,16 @@ namespace Throng
             }
         }
 
+        /// <summary>An agent for each row. With no entry, they idle unless a row has a goal.</summary>
+        public void Spawn(ulong[] agents, Columns rows, uint entry = Constants.None,
+                          ulong[] keys = null)
+        {
+            SpawnDef def = SpawnDef.Default();
+            def.entry = entry;
+            def.population = rows.Population;
+            Spawn(def, agents, rows.Rows, keys);
+        }
+
         void Spawn(SpawnDef def, ulong[] agents, int count, ulong[] keys)
         {
             Error error;

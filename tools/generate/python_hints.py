@@ -28,6 +28,8 @@ def hint(api: Api, kind: Type, module: str = "") -> str:
 
 def argument_hint(api: Api, kind: Type) -> str:
     """For what is only ever passed in, and so may be a NumPy array."""
+    if kind.name == "throng_population":
+        return "Any"  # A dict of arrays, or a DataFrame.
     members = api.structs.get(kind.name, [])
     is_numbers = kind.name in PLAIN or (
         members and all(m.type.name in PLAIN and not m.type.stars for m in members)

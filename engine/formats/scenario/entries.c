@@ -1,5 +1,6 @@
 /* The `entries` section. */
 #include "formats/scenario/shapes.h"
+#include "formats/tables/population.h"
 
 static bool read_shares(reader *r, const node *value, void *target) {
     static const pair_form shares = {"weight", "Kind: 3", term_to_number,
@@ -13,18 +14,30 @@ static const char *const entry_endings[] = {[THRONG_LEAVE] = "leave", [THRONG_ST
 typedef struct entry_item {
     throng_entry_def def;
     figure shape;
+    population_file rows;
 } entry_item;
+
+static bool read_entry_goals(reader *r, const node *value, void *target) {
+    throng_entry_def *def = target;
+    return read_goals(r, value, &def->goals, &def->goal_weights);
+}
+
+static bool read_population(reader *r, const node *value, void *target) {
+    entry_item *entry = target;
+    return read_population_file(r, value, &entry->rows, &entry->def.population);
+}
 
 static const form_key entry_keys[] = {
     {"name", read_name, INTO(throng_entry_def, name), .required = true},
     {.name = "for"},
-    {"goals", read_tags, INTO(throng_entry_def, goals)},
+    {"goals", .read = read_entry_goals},
     {"states", read_states, INTO(throng_entry_def, states)},
     {"chances", read_chances, INTO(throng_entry_def, chances)},
     {"kinds", read_shares, INTO(throng_entry_def, kinds)},
     {"groups", read_group_sizes, INTO(throng_entry_def, group_weights)},
     {"speed", read_speed, INTO(throng_entry_def, speed)},
     {"agents", .convert = term_to_count, INTO(throng_entry_def, agents)},
+    {"population", .read = read_population},
     {"rate", .convert = term_to_rate, INTO(throng_entry_def, rate)},
     {"rates", read_rates, INTO(throng_entry_def, rates)},
     {"timetable", read_timetable, INTO(throng_entry_def, timetable)},
@@ -38,8 +51,10 @@ static const form_key entry_keys[] = {
 
 bool define_entry(reader *r, const item *repeat) {
     entry_item entry = {.def = throng_default_entry()};
-    return read_item(r, repeat, FORM("an entry", entry_keys), &entry) &&
-           resolve_item_level(r, repeat, &entry.shape, "level", &entry.def.level) &&
-           store_shape(r, &entry.shape, &entry.def.shape) &&
-           throng_add_entry(r->builder, &entry.def, &r->error) == THRONG_OK;
+    bool ok = read_item(r, repeat, FORM("an entry", entry_keys), &entry) &&
+              resolve_item_level(r, repeat, &entry.shape, "level", &entry.def.level) &&
+              store_shape(r, &entry.shape, &entry.def.shape) &&
+              throng_add_entry(r->builder, &entry.def, &r->error) == THRONG_OK;
+    release_population_file(r, &entry.rows);
+    return ok;
 }

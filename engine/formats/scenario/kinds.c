@@ -1,10 +1,15 @@
 /* The `kinds` section. */
 #include "formats/scenario/sections.h"
 
+static bool read_kind_goals(reader *r, const node *value, void *target) {
+    throng_kind_def *def = target;
+    return read_goals(r, value, &def->goals, &def->goal_weights);
+}
+
 static const form_key kind_keys[] = {
     {"name", read_name, INTO(throng_kind_def, name), .required = true},
     {.name = "for"},
-    {"goals", read_tags, INTO(throng_kind_def, goals)},
+    {"goals", .read = read_kind_goals},
     {"states", read_states, INTO(throng_kind_def, states)},
     {"chances", read_chances, INTO(throng_kind_def, chances)},
     {"speed", read_speed, INTO(throng_kind_def, speed)},

@@ -24,6 +24,9 @@ value_reader read_facts, read_floor, read_import;
 /* traits.c: what the agents of an entry or a kind start with. Each stores a list. */
 value_reader read_states, read_chances, read_group_sizes;
 
+/* Reads a list of goals, or a map of their weights. `weights` is stored as by store_list. */
+bool read_goals(reader *r, const node *value, const char **goals, void *weights);
+
 /* schedules.c: each stores a list of throng_timed, in order of time. */
 value_reader read_rates, read_timetable;
 

@@ -53,6 +53,25 @@ bool read_chances(reader *r, const node *value, void *target) {
     return read_pairs(r, value, &chances, target);
 }
 
+bool read_goals(reader *r, const node *value, const char **goals, void *weights) {
+    static const pair_form weighted = {"weight", "Goal: 3", .convert = term_to_number};
+    if (value->kind != NODE_MAP)
+        return read_tags(r, value, goals);
+    pair_list pairs = {0};
+    term_list names = {0};
+    double *numbers = collect_pairs(r, value, &weighted, &pairs)
+                          ? reader_allocate(r, pairs.count, sizeof *numbers)
+                          : NULL;
+    bool ok = numbers;
+    for (size_t i = 0; ok && i < pairs.count; i++) {
+        numbers[i] = pairs.items[i].number;
+        ok = READER_PUSH(r, &names, pairs.items[i].key) &&
+             reader_mark(r, &numbers[i], pairs.items[i].number_location);
+    }
+    store_list(weights, numbers, pairs.count);
+    return ok && join_terms(r, &names, ',', goals);
+}
+
 static bool read_size_range(reader *r, term written, integer_range *sizes) {
     text piece = text_of(written.text);
     bool parsed = has_dots(piece)

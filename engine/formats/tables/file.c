@@ -91,6 +91,29 @@ static bool find_header(csv_reader *c, const char *contents) {
     return best.used_columns == 0 || check_titles(c, composed.start, best, last_seen);
 }
 
+bool refuse_bad_quote(reader *r, const table *read, uint32_t line) {
+    return REJECT(r, ON_LINE(read, line,
+                             "a quote is stray or not closed; put quotes around a whole cell, "
+                             "and double those inside it"));
+}
+
+bool refuse_wide_row(reader *r, const table *read, uint32_t line, size_t width, char separator) {
+    return REJECT(r,
+                  ON_LINE(read, line,
+                          "the row has %zu cells, and the header %zu; put quotes around a cell "
+                          "that holds a '%c'"),
+                  width, read->column_count, separator);
+}
+
+bool refuse_encoding(reader *r, const table *read, uint32_t line) {
+    return REJECT(r, ON_LINE(read, line, "this is not UTF-8 text; save the table as 'CSV UTF-8'"));
+}
+
+bool refuse_no_rows(reader *r, const table *read) {
+    return REJECT(r, read->named_at, "%.*s needs a header that names its columns, and rows below",
+                  QUOTE_STRING(read->source));
+}
+
 /* Takes a record's cells, up to `room` of them. Its `width` leaves out empty ones at its end. */
 static bool take_record(csv_reader *c, const char **cells, size_t room, size_t *width) {
     uint32_t line = c->cursor.line;
@@ -99,10 +122,7 @@ static bool take_record(csv_reader *c, const char **cells, size_t room, size_t *
     for (size_t column = 0; !cell.ends_record; column++) {
         cell = csv_take_cell(&c->cursor);
         if (cell.has_bad_quote)
-            return REJECT(c->r,
-                          ON_LINE(c->read, line,
-                                  "a quote is stray or not closed; put quotes around a whole cell, "
-                                  "and double those inside it"));
+            return refuse_bad_quote(c->r, c->read, line);
         *width = cell.content.length > 0 ? column + 1 : *width;
         if (column >= room)
             continue;
@@ -162,11 +182,7 @@ static bool read_row(csv_reader *c) {
     if (!take_record(c, taken, read->column_count, &width))
         return false;
     if (width > read->column_count)
-        return REJECT(c->r,
-                      ON_LINE(c->read, line,
-                              "the row has %zu cells, and the header %zu; put quotes around a cell "
-                              "that holds a '%c'"),
-                      width, read->column_count, c->cursor.separator);
+        return refuse_wide_row(c->r, read, line, width, c->cursor.separator);
     if (width == 0 || repeats_header(read, taken, width))
         return true;
     const char **cells =
@@ -176,6 +192,21 @@ static bool read_row(csv_reader *c) {
     for (size_t i = 0; i < read->column_count; i++)
         cells[i] = i < width ? taken[i] : "";
     return READER_PUSH(c->r, &read->rows, {cells, line});
+}
+
+bool read_table_header(reader *r, text start, const column_uses *uses, table *read,
+                       header_place *place) {
+    source decoded;
+    if (!source_open(r, start, YAML_UTF8_ENCODING, &decoded))
+        return false;
+    if (!decoded.is_whole)
+        return refuse_encoding(r, read, source_end(&decoded).line);
+    make_spaces_plain(decoded.text);
+    csv_reader c = {.r = r, .uses = uses, .read = read};
+    if (!find_header(&c, decoded.text))
+        return false;
+    *place = (header_place){c.cursor.line, c.cursor.separator};
+    return read_header(&c);
 }
 
 bool read_table_file(reader *r, const node *value, const column_uses *uses, table *read) {
@@ -188,8 +219,7 @@ bool read_table_file(reader *r, const node *value, const column_uses *uses, tabl
     read->source = file.name;
     read->named_at = value->location;
     if (!decoded.is_whole)
-        return REJECT(r, ON_LINE(read, source_end(&decoded).line,
-                                 "this is not UTF-8 text; save the table as 'CSV UTF-8'"));
+        return refuse_encoding(r, read, source_end(&decoded).line);
     if (!uses->is_repeated_over)
         return true;
     make_spaces_plain(decoded.text);
@@ -197,9 +227,7 @@ bool read_table_file(reader *r, const node *value, const column_uses *uses, tabl
     while (ok && *c.cursor.at)
         ok = read_row(&c);
     if (ok && read->rows.count == 0)
-        return REJECT(r, value->location,
-                      "%.*s needs a header that names its columns, and rows below",
-                      QUOTE_STRING(file.name));
+        return refuse_no_rows(r, read);
     return ok && rewrite_numbers(r, uses, c.cursor.separator, read) &&
            check_for_totals(r, uses, read);
 }

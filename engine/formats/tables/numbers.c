@@ -1,29 +1,12 @@
 /* Numbers in a table's cells, which may have decimal commas, and marks between thousands. */
-#include "formats/tables/tables.h"
+#include "formats/tables/numbers.h"
+
 #include "formats/values/times.h"
 
-enum { CELL_BYTES = 100, GROUP_DIGITS = 3 };
+enum { GROUP_DIGITS = 3 };
 
 #define ADVICE                                                                                     \
     "leave out any mark between thousands, and write a fraction with more or fewer decimals"
-
-/* A set of decimal marks. */
-enum { POINT = 1, COMMA = 2, EITHER = POINT | COMMA };
-
-/* A cell as it reads with each decimal mark. */
-typedef struct readings {
-    unsigned marks; /* The decimal marks with which the cell is a number. */
-    char with_point[CELL_BYTES], with_comma[CELL_BYTES];
-} readings;
-
-typedef struct number_rewriter {
-    reader *r;
-    table *read;
-    char separator;
-    unsigned usual_mark;            /* The decimal mark that goes with the separator. */
-    unsigned in_numbers, in_others; /* The marks seen in columns of numbers, and in others. */
-    bool has_warned;
-} number_rewriter;
 
 /* The length of the mark at `at`, if exactly three digits follow it. */
 static size_t group_mark_length(const char *at, char decimal_mark) {
@@ -55,7 +38,7 @@ static bool respell(const char *cell, char decimal_mark, char copy[CELL_BYTES]) 
 }
 
 /* A cell with no point or comma has only one reading, so it is parsed only once. */
-static readings readings_of(const char *cell) {
+readings readings_of(const char *cell) {
     readings read;
     read.marks = respell(cell, '.', read.with_point) ? POINT : 0;
     if (strpbrk(cell, ".,") && respell(cell, ',', read.with_comma))
@@ -105,37 +88,42 @@ static bool stays_as_written(const number_rewriter *w, const char *cell, unsigne
            (w->separator != ';' && group_mark_length(comma, '.') && marks & POINT);
 }
 
+bool settle_mark(number_rewriter *w, const char *cell, uint32_t line, column_use use,
+                 unsigned in_column, readings *read) {
+    if (!is_ambiguous(read))
+        return true;
+    bool is_doubtful = false;
+    unsigned written = strchr(cell, ',') ? COMMA : POINT;
+    read->marks = in_column ? in_column : choose_mark(w, written, use, &is_doubtful);
+    /* A comma that is no decimal mark may separate a list here. */
+    read->marks = use < AS_NUMBER && written == COMMA ? COMMA : read->marks;
+    if (read->marks == EITHER)
+        return REJECT(w->r, ON_LINE(w->read, line, "%s could be %s or %s; " ADVICE), cell,
+                      read->with_point, read->with_comma);
+    if (!is_doubtful || w->has_warned)
+        return true;
+    w->has_warned = true;
+    return reader_warn(w->r, ON_LINE(w->read, line, "%s is read as %s, but could be %s; " ADVICE),
+                       cell, chosen_reading(read),
+                       read->marks == COMMA ? read->with_point : read->with_comma);
+}
+
 static bool rewrite_cell(number_rewriter *w, table_row *row, size_t column, column_use use,
                          unsigned in_column) {
     const char *cell = row->cells[column];
     readings read = readings_of(cell);
     if (stays_as_written(w, cell, read.marks, use))
         return true;
-    bool is_doubtful = false;
-    if (read.marks == EITHER && strcmp(read.with_point, read.with_comma) != 0) {
-        unsigned written = strchr(cell, ',') ? COMMA : POINT;
-        read.marks = in_column ? in_column : choose_mark(w, written, use, &is_doubtful);
-        /* A comma that is no decimal mark may separate a list here. */
-        read.marks = use < AS_NUMBER && written == COMMA ? COMMA : read.marks;
-        if (read.marks == EITHER)
-            return REJECT(w->r, ON_LINE(w->read, row->line, "%s could be %s or %s; " ADVICE), cell,
-                          read.with_point, read.with_comma);
-    }
-    const char *rewritten = read.marks == COMMA ? read.with_comma : read.with_point;
-    if (is_doubtful && !w->has_warned) {
-        w->has_warned = true;
-        if (!reader_warn(w->r,
-                         ON_LINE(w->read, row->line, "%s is read as %s, but could be %s; " ADVICE),
-                         cell, rewritten, read.marks == COMMA ? read.with_point : read.with_comma))
-            return false;
-    }
+    if (!settle_mark(w, cell, row->line, use, in_column, &read))
+        return false;
+    const char *rewritten = chosen_reading(&read);
     if (read.marks == 0 || strcmp(rewritten, cell) == 0)
         return true;
     return (row->cells[column] = reader_copy(w->r, text_of(rewritten))) != NULL;
 }
 
 bool rewrite_numbers(reader *r, const column_uses *uses, char separator, table *read) {
-    number_rewriter w = {r, read, separator, .usual_mark = separator == ';' ? COMMA : POINT};
+    number_rewriter w = rewriter_for(r, read, separator);
     unsigned shown[MAX_NAMED];
     for (size_t i = 0; i < read->column_count; i++) {
         column_use use = use_of_column(uses, read->columns[i]);

@@ -32,6 +32,21 @@ const table *find_table(reader *r, source_location where, text name);
 /* file.c: reads the CSV file that `value` names. */
 bool read_table_file(reader *r, const node *value, const column_uses *uses, table *read);
 
+typedef struct header_place {
+    uint32_t line;
+    char separator;
+} header_place;
+
+/* file.c: finds the columns' names among the first lines of a file. */
+bool read_table_header(reader *r, text start, const column_uses *uses, table *read,
+                       header_place *place);
+
+/* file.c: each describes a fault of a CSV file, and returns false. */
+bool refuse_bad_quote(reader *r, const table *read, uint32_t line);
+bool refuse_wide_row(reader *r, const table *read, uint32_t line, size_t width, char separator);
+bool refuse_encoding(reader *r, const table *read, uint32_t line);
+bool refuse_no_rows(reader *r, const table *read);
+
 /* numbers.c: rewrites the numbers in the columns in use as a scenario has them, or refuses
  * one that could be either of two numbers. */
 bool rewrite_numbers(reader *r, const column_uses *uses, char separator, table *read);

@@ -27,6 +27,13 @@ static utf8proc_int32_t take_character(text *rest) {
     return character;
 }
 
+bool is_utf8(text piece) {
+    while (piece.length > 0)
+        if (take_character(&piece) < 0)
+            return false;
+    return true;
+}
+
 static bool check_marks(reader *r, source_location where, text rest) {
     for (int marks = 0; rest.length > 0;) {
         utf8proc_category_t category = utf8proc_category(take_character(&rest));

@@ -5,6 +5,7 @@
 #include "formats/reader.h"
 
 bool is_ascii(text piece);
+bool is_utf8(text piece);
 
 /* Puts UTF-8 text into Normalization Form C. ASCII and malformed text stay where they are; any
  * other becomes a null-terminated copy in the reader's memory. */

@@ -16,13 +16,14 @@ typedef struct family {
 static const family named_families[] = {
     {"host", THRONG_HOST, 0, 0, "'host' alone"},
     {"exponential", THRONG_EXPONENTIAL, 1, 1, "'exponential 4', with its mean"},
+    {"normal", THRONG_NORMAL, 2, 2, "'normal 4, 1.5', with its mean and deviation"},
     {"lognormal", THRONG_LOGNORMAL, 2, 2, "'lognormal 4, 1.5', with its mean and deviation"},
     {"triangular", THRONG_TRIANGULAR, 3, 3, "'triangular 2, 3, 8': least, likeliest and most"},
     {"empirical", THRONG_EMPIRICAL, 1, THRONG_MAX_TAGS, "'empirical 3, 3, 4.5, 9'"},
 };
 static const family fixed = {NULL, THRONG_FIXED, 1, 1,
                              "'1.5', '1..2' or 'lognormal 1.5, 0.2'; there are also 'exponential', "
-                             "'triangular' and 'empirical'"};
+                             "'normal', 'triangular' and 'empirical'"};
 static const family uniform = {NULL, THRONG_UNIFORM, 2, 2, "'1..2'"};
 
 /* Leaves the arguments in `rest`, whose start is null if there are none. */

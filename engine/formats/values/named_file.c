@@ -23,19 +23,24 @@ bool blame_file(reader *r, source_location where, const char *name) {
     return false;
 }
 
-bool read_named_file(reader *r, const node *value, named_file *file) {
-    term name;
-    if (!verbatim_term(r, value, &name))
+bool locate_named_file(reader *r, const node *value, term *name, const char **path) {
+    if (!verbatim_term(r, value, name))
         return false;
     if (!r->load->path)
-        return REJECT(r, name.location,
+        return REJECT(r, name->location,
                       "a scenario that has no path cannot name a file such as '%.*s'",
-                      QUOTE_STRING(name.text));
-    const char *path = path_beside(r, r->load->path, name.text);
-    if (!path)
+                      QUOTE_STRING(name->text));
+    *path = path_beside(r, r->load->path, name->text);
+    if (*path && r->load->on_file)
+        r->load->on_file(r->load->context, *path);
+    return *path;
+}
+
+bool read_named_file(reader *r, const node *value, named_file *file) {
+    term name;
+    const char *path;
+    if (!locate_named_file(r, value, &name, &path))
         return false;
-    if (r->load->on_file)
-        r->load->on_file(r->load->context, path);
     text contents;
     if (!read_file(r, path, &contents))
         return blame_file(r, name.location, path);

@@ -45,6 +45,8 @@ typedef struct named_file {
     throng_load_def load; /* The same contents, for the public readers. */
 } named_file;
 
+/* Finds the path of the file that a value names, and tells the host of it. */
+bool locate_named_file(reader *r, const node *value, term *name, const char **path);
 /* Reads the file that a value names, from beside the scenario. */
 bool read_named_file(reader *r, const node *value, named_file *file);
 /* Restates the reader's error, which is about that file, as one at `where`. Returns false. */

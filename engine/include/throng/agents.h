@@ -11,6 +11,7 @@
 #ifndef THRONG_AGENTS_H
 #define THRONG_AGENTS_H
 
+#include "throng/population.h"
 #include "throng/world.h"
 
 typedef struct throng_spawn_def {
@@ -21,10 +22,14 @@ typedef struct throng_spawn_def {
     const char *facts;    /* A tag list. */
     throng_then then;     /* THRONG_LEAVE or THRONG_STAY. */
     const uint64_t *keys; /* Optional, one an agent: comes back in events, and seeds its draws. */
+    /* Optional, with `count` rows and no "arrives". Its cells replace what the above would give. */
+    throng_population population;
 } throng_spawn_def;
 
 static inline throng_spawn_def throng_default_spawn(void) {
-    throng_spawn_def def = {sizeof def, 1, THRONG_NONE, THRONG_NONE, NULL, THRONG_LEAVE, NULL};
+    THRONG_ZEROED(throng_spawn_def, def);
+    def.count = 1;
+    def.entry = def.goal = THRONG_NONE;
     return def;
 }
 
@@ -81,6 +86,10 @@ THRONG_API throng_status throng_fail(throng_world *world, const throng_agent *ag
 THRONG_API throng_status throng_set_fact(throng_world *world, const throng_agent *agents,
                                          size_t count, uint32_t fact, uint32_t value,
                                          uint8_t *statuses, throng_error *error);
+/* The same, with a value for each agent. */
+THRONG_API throng_status throng_set_facts(throng_world *world, const throng_agent *agents,
+                                          size_t count, uint32_t fact, const uint32_t *values,
+                                          uint8_t *statuses, throng_error *error);
 
 /* Interrupts each agent's action, unless it was to complete in the next tick anyway. A goal that
  * is an action is a direct order: its needs are tested, not achieved. With THRONG_NONE the agents

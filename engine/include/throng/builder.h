@@ -10,6 +10,7 @@
 #ifndef THRONG_BUILDER_H
 #define THRONG_BUILDER_H
 
+#include "throng/population.h"
 #include "throng/scenario.h"
 #include "throng/search.h"
 
@@ -33,7 +34,8 @@ typedef enum throng_distribution {
     THRONG_HOST,        /* For an action: until the host reports. */
     THRONG_LOGNORMAL,   /* With mean `a` and standard deviation `b`. */
     THRONG_TRIANGULAR,  /* From `a` to `c`, and likeliest at `b`. */
-    THRONG_EMPIRICAL    /* One of `values`, all as likely. */
+    THRONG_EMPIRICAL,   /* One of `values`, all as likely. */
+    THRONG_NORMAL       /* With mean `a` and standard deviation `b`; drawn again if below 0. */
 } throng_distribution;
 
 typedef struct throng_duration {
@@ -186,6 +188,8 @@ typedef struct throng_kind_def {
     throng_speed speed;
     const double *group_weights; /* The odds of a group of 1, of 2, and so on. */
     size_t group_weight_count;
+    const double *goal_weights; /* Optional: the odds of each of `goals`, in order. */
+    size_t goal_weight_count;
 } throng_kind_def;
 
 typedef struct throng_share {
@@ -221,7 +225,10 @@ typedef struct throng_entry_def {
     throng_shape shape;
     throng_speed speed; /* 1.2 unless set. */
     bool closed;
-    uint32_t level; /* Of the floor. */
+    uint32_t level;             /* Of the floor. */
+    const double *goal_weights; /* Optional: the odds of each of `goals`, in order. */
+    size_t goal_weight_count;
+    throng_population population; /* Agents of its own, besides those above. */
 } throng_entry_def;
 
 static inline throng_fact_def throng_default_fact(void) {

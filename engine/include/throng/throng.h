@@ -13,6 +13,7 @@
 #include "throng/event_times.h"
 #include "throng/floor.h"
 #include "throng/inspect.h"
+#include "throng/population.h"
 #include "throng/questions.h"
 #include "throng/results.h"
 #include "throng/scenario.h"

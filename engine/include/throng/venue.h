@@ -118,6 +118,10 @@ THRONG_API throng_status throng_set_capacity(throng_world *world, uint32_t area,
 THRONG_API throng_status throng_set_speed(throng_world *world, const throng_agent *agents,
                                           size_t count, double speed, uint8_t *statuses,
                                           throng_error *error);
+/* The same, with a speed for each agent. */
+THRONG_API throng_status throng_set_speeds(throng_world *world, const throng_agent *agents,
+                                           size_t count, const double *speeds, uint8_t *statuses,
+                                           throng_error *error);
 /* Gives up the places that these agents keep. */
 THRONG_API throng_status throng_release(throng_world *world, const throng_agent *agents,
                                         size_t count, uint8_t *statuses, throng_error *error);

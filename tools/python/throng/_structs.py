@@ -12,6 +12,7 @@ import numpy as np
 
 from ._arrays import given
 from ._native import ffi
+from ._population import population_members
 from ._types import CLASSES, DEFAULTS
 
 
@@ -73,6 +74,9 @@ class Packed:
         members = _members(ctype)
         if isinstance(value, numbers.Real) and name_of(ctype) == "throng_duration":
             value = {"a": value}
+        elif name_of(ctype) == "throng_population" and hasattr(value, "items"):
+            value = population_members(value)
+            self._kept.append(value)
         elif dataclasses.is_dataclass(value):
             value = vars(value)
         elif not isinstance(value, Mapping):

@@ -96,19 +96,26 @@ class World(WorldCalls):
 
     def spawn(
         self,
-        count: int = 1,
+        count: int | None = None,
         *,
         entry: Name = None,
         goal: Name = None,
         facts: str | None = None,
         then: t.Then = t.Then.LEAVE,
         keys: ArrayLike | None = None,
+        population: Any = None,
     ) -> NDArray[np.uint64]:
-        """Returns the new agents' ids."""
+        """Returns the new agents' ids. There is one agent unless `count` says otherwise, or one
+        for each row of `population`, which is a dict of arrays or a DataFrame."""
+        spawn = lib.throng_default_spawn()
+        if population is not None:
+            rows = Packed("throng_population", population)
+            spawn.population = rows.pointer[0]
+            spawn.count = spawn.population.rows
+        count = spawn.count if count is None else count
         agents, room = fresh("uint64_t", count)
         own_facts = ffi.NULL if facts is None else ffi.new("char[]", text(facts))
         own_keys = ffi.NULL if keys is None else given("uint64_t", keys, (count,))
-        spawn = lib.throng_default_spawn()
         spawn.count, spawn.facts, spawn.then, spawn.keys = count, own_facts, then, own_keys
         spawn.entry, spawn.goal = self._index(Kind.ENTRY, entry), self._index(Kind.GOAL, goal)
         self._call(lib.throng_spawn, ffi.addressof(spawn), room)
