@@ -1,4 +1,4 @@
-/* A calendar with a column of its own, for a fixed list of items such as entries or events. It says
+/* A calendar with a column of its own, for a list of items such as entries or events. It says
  * when each next needs attention. */
 #ifndef CROWD_ITEM_CALENDAR_H
 #define CROWD_ITEM_CALENDAR_H
@@ -15,6 +15,8 @@ typedef struct item_calendar {
 /* Nothing is due at first. On failure, too, the caller releases the calendar. */
 bool item_calendar_init(item_calendar *items, memory *memory, const kernels *kernels, team *team,
                         size_t count);
+/* On failure the calendar is as it was. */
+bool item_calendar_grow(item_calendar *items, memory *memory, size_t count);
 void item_calendar_release(item_calendar *items, memory *memory);
 
 static inline tick_column item_ticks(const item_calendar *items, uint64_t now) {

@@ -140,7 +140,7 @@ static double round_seconds(const throng_world *world) {
         seconds += timer->period;
     FOR_EACH(event, scenario->events)
         seconds += event->every;
-    FOR_ARRAY(area, scenario->venue.areas, scenario->venue.area_count)
+    FOR_ARRAY(area, venue_of(world)->areas, venue_of(world)->area_count)
         seconds += area->batch_every;
     return seconds;
 }

@@ -17,9 +17,9 @@ static void count_holders(forecast *forecast) {
         if (has_areas(world) && claimed_area(&world->places, row) != THRONG_NONE)
             forecast->may_be_freed[claimed_area(&world->places, row)] = true;
     }
-    for (uint32_t area = 0; area < world->scenario->venue.area_count; area++)
+    for (uint32_t area = 0; area < venue_of(world)->area_count; area++)
         forecast->may_be_freed[area] |=
-            !world->scenario->venue.areas[area].keeps && world->places.counts[area].serving > 0;
+            !venue_of(world)->areas[area].keeps && world->places.counts[area].serving > 0;
 }
 
 bool forecast_init(forecast *forecast, throng_world *world) {
@@ -27,7 +27,7 @@ bool forecast_init(forecast *forecast, throng_world *world) {
     const domain *domain = world->domain;
     const mind *mind = &scenario->mind;
     uint32_t variables = domain->fact_count + domain->global_count;
-    uint32_t values = variables + mind_column_count(mind), areas = scenario->venue.area_count;
+    uint32_t values = variables + mind_column_count(mind), areas = venue_of(world)->area_count;
     *forecast = (struct forecast){world, .arena.memory = &world->memory,
                                   .variable_count = variables, .value_count = values};
     arena *arena = &forecast->arena;
@@ -140,7 +140,7 @@ bool may_vary(const forecast *forecast, sparse_bits bits) {
 }
 
 static bool batch_may_leave(const forecast *forecast, uint32_t index) {
-    const area_def *def = &forecast->world->scenario->venue.areas[index];
+    const area_def *def = &venue_of(forecast->world)->areas[index];
     const area_state *area = &forecast->world->places.areas[index];
     uint64_t riders = forecast->premise == IF_ALL_REST ? area->queue : forecast->not_idle;
     const test *when = def->batch_when;
@@ -368,7 +368,7 @@ static void start_forecast(forecast *forecast, premise premise) {
     memset(forecast->writable, 0, domain->state_words * sizeof(uint64_t));
     memset(forecast->may_fire, false, scenario->events.count);
     memset(forecast->may_pick, false, scenario->events.count);
-    memset(forecast->may_change, false, scenario->venue.area_count);
+    memset(forecast->may_change, false, venue_of(world)->area_count);
     FOR_EACH(timer, world->timers)
         forecast->values[domain->fact_count + timer->global] = (bounds){0, 1};
     if (forecast->row == THRONG_NONE)

@@ -6,7 +6,7 @@ static bool concerns_everyone(const event *event) {
 }
 
 static void note_areas(forecast *forecast, const event *event) {
-    const venue *venue = &forecast->world->scenario->venue;
+    const venue *venue = venue_of(forecast->world);
     FOR_EACH(effect, event->effects) {
         uint32_t area = effect->target;
         if (event->trigger == BY_TIME && event->every > 0 && effect->kind == SET_AREA_OPEN &&
@@ -24,7 +24,7 @@ void find_interruptions(forecast *forecast) {
     const throng_scenario *scenario = forecast->world->scenario;
     const event *first_order = NULL;
     forecast->detour_interval = forecast->order_interval = INFINITY;
-    for (uint32_t area = 0; area < scenario->venue.area_count; area++)
+    for (uint32_t area = 0; area < venue_of(forecast->world)->area_count; area++)
         forecast->area_interruptions[area].interval = INFINITY;
     FOR_EACH(event, scenario->events) {
         note_areas(forecast, event);
@@ -56,7 +56,7 @@ static bool sends_away_from(const forecast *forecast, const event *event, uint32
 }
 
 static bool is_cut_short_in_every_area(const forecast *forecast, uint32_t action, double seconds) {
-    const venue *venue = &forecast->world->scenario->venue;
+    const venue *venue = venue_of(forecast->world);
     if (venue->area_count == 0 || venue->areas_of[action].count == 0)
         return false;
     FOR_RANGE(i, venue->areas_of[action]) {

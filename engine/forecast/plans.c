@@ -32,7 +32,7 @@ static bool may_be_met(const forecast *forecast, condition condition) {
 
 static bool may_be_served(const forecast *forecast, uint32_t action) {
     const throng_world *world = forecast->world;
-    const venue *venue = &world->scenario->venue;
+    const venue *venue = venue_of(world);
     if (!has_areas(world) || venue->areas_of[action].count == 0)
         return !bit_get(world->crowd.always_closed, action);
     FOR_SLICE(area, venue->area_lists, venue->areas_of[action]) {

@@ -4,47 +4,43 @@
 #include <string.h>
 
 static bool allocate_areas(places *places) {
-    arena *arena = &places->arena;
-    size_t count = places->venue->area_count, words = words_for(count);
-    return (places->workers =
-                memory_zeroed(arena->memory, places->team->size, sizeof *places->workers)) &&
-           (places->histories = memory_zeroed(arena->memory, count, sizeof *places->histories)) &&
-           (places->areas = ARENA_NEW(arena, area_state, count)) &&
-           (places->counts = ARENA_NEW(arena, headcounts, count)) &&
-           (places->lines = ARENA_NEW(arena, line, places->venue->line_count)) &&
-           (places->changed.bits = ARENA_NEW(arena, uint64_t, words)) &&
-           (places->changed.words = ARENA_NEW(arena, uint64_t, words_for(words))) &&
-           (places->changed.listed = ARENA_NEW(arena, word_bits, words)) &&
-           (places->unavailable = ARENA_NEW(arena, uint64_t, words)) &&
-           (places->awaiting_globals.items = ARENA_NEW(arena, uint32_t, count)) &&
-           item_calendar_init(&places->wakes, arena->memory, places->kernels, places->team, count);
+    memory *memory = places->arena.memory;
+    return (places->workers = memory_zeroed(memory, places->team->size, sizeof *places->workers)) &&
+           memory_extend(memory, &places->lines, 0, places->venue->line_count, sizeof(line),
+                         0xFF) &&
+           places_init_arrays(places);
+}
+
+void places_start_area(places *places, uint32_t area) {
+    const area_def *def = &places->venue->areas[area];
+    places->areas[area] = (area_state){
+        .load_block = THRONG_NONE, .last_leaver = THRONG_NONE, .last_arrival = THRONG_NONE};
+    places->histories[area].sample.tick = places->tick;
+    places_set_open(places, area, !def->starts_closed);
+    places_set_capacity(places, area, def->capacity);
 }
 
 bool places_init(places *places) {
-    const venue *venue = places->venue;
-    if (!allocate_areas(places) || !places_init_open_areas(places) ||
-        !places_init_visitor_ranges(places))
+    places->own_venue = *places->venue;
+    const venue *venue = places->venue = &places->own_venue;
+    if (!allocate_areas(places) || !places_init_open_areas(places))
         return false;
-    memset(places->lines, 0xFF, venue->line_count * sizeof *places->lines);
     for (uint32_t area = 0; area < venue->area_count; area++) {
-        places->areas[area] = (area_state){
-            .load_block = THRONG_NONE, .last_leaver = THRONG_NONE, .last_arrival = THRONG_NONE};
-        places->histories[area].sample.tick = places->tick;
-        places_set_open(places, area, !venue->areas[area].starts_closed);
-        places_set_capacity(places, area, venue->areas[area].capacity);
-        if (venue->areas[area].batch_when)
-            places->awaiting_globals.items[places->awaiting_globals.count++] = area;
+        places_start_area(places, area);
+        if (venue->areas[area].batch_when &&
+            !VECTOR_PUSH(places->arena.memory, &places->awaiting_globals, area))
+            return false;
     }
     return loads_init(places);
 }
 
 void places_release(places *places) {
     memory *memory = places->arena.memory;
-    RELEASE_ALL(memory, places->workers, places->histories, places->chosen.items,
-                places->visits.items, places->marks.items, places->pieces.items,
-                places->unjoined_visits.items, places->deferred.items,
+    RELEASE_ALL(memory, places->workers, places->lines, places->awaiting_globals.items,
+                places->chosen.items, places->visits.items, places->marks.items,
+                places->pieces.items, places->unjoined_visits.items, places->deferred.items,
                 places->found_visitors.items);
-    item_calendar_release(&places->wakes, memory);
+    places_release_arrays(places);
     arena_release(&places->arena);
 }
 

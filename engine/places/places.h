@@ -159,6 +159,25 @@ typedef struct changed_areas {
     word_bits *listed; /* The words, as places_list_changes last found them. */
 } changed_areas;
 
+enum { RANGE_BITS = 512 };
+
+/* The ranges of rows that may hold an area's visitors; see visitors.c. */
+typedef struct row_ranges {
+    uint64_t bits[RANGE_BITS / 64];
+} row_ranges;
+
+/* An array with an item for each area. An edit moves a whole world, so its pointer is found by its
+ * offset from the `places`. */
+typedef struct area_array {
+    ptrdiff_t offset;
+    uint32_t item_size;
+    int blank;
+} area_array;
+
+/* A created area's id is this bit, then its slot's generation, and then its slot. */
+#define CREATED_AREA (UINT32_C(1) << 31)
+enum { SLOT_BITS = 21, SLOT_MASK = (1 << SLOT_BITS) - 1 };
+
 /* Told of an area whose count of agents may have changed, as of `tick`. Any worker may call it. */
 typedef struct count_hook {
     void (*on_count)(void *context, uint32_t area, uint64_t tick);
@@ -194,24 +213,27 @@ typedef struct places {
     distance_source distances;
     count_hook count_hook;
 
-    uint64_t tick; /* The tick under way, or the next. */
+    uint64_t tick;   /* The tick under way, or the next. */
+    venue own_venue; /* What `venue` points to. */
+    VECTOR(area_array) arrays;
+    uint32_t area_capacity; /* The items of each of those arrays. */
+    uint32_t *ids;          /* Null until an area is created. */
     area_state *areas;
     area_history *histories;
     headcounts *counts;
     line *lines;
     size_t queued; /* Agents in all the lines. */
     changed_areas changed;
-    item_calendar wakes;      /* When an area may serve its line without changing first. */
-    numbers awaiting_globals; /* The areas whose batches leave on a global. */
-    uint64_t *unavailable;    /* A bit for each area that is closed or has no places. */
+    item_calendar wakes;               /* When an area may serve its line without changing first. */
+    VECTOR(uint32_t) awaiting_globals; /* The areas whose batches leave on a global. */
+    uint64_t *unavailable;             /* A bit for each area that is closed or has no places. */
 
     open_areas *open_areas; /* For each action. */
     bool open_areas_are_stale;
     bool has_waits; /* Some action that has areas is a wait. */
     uint64_t round; /* The round goes up whenever a load may have fallen. */
     struct load_block *load_blocks;
-    /* For each area, the ranges of rows that may hold its visitors; see visitors.c. */
-    struct row_ranges *visitor_ranges;
+    row_ranges *visitor_ranges;
     bool tracks_visitors;     /* The ranges are kept only once it is known that they are needed. */
     uint64_t *searched_areas; /* A bit for each. They are zeros between searches. */
 
@@ -232,6 +254,8 @@ typedef struct places {
  * fields up to `tick` first; on failure, too, the caller releases. */
 bool places_init(places *places);
 void places_release(places *places);
+/* Puts a blank area in the state that its definition gives. */
+void places_start_area(places *places, uint32_t area);
 void places_set_open(places *places, uint32_t area, bool open);
 void places_set_capacity(places *places, uint32_t area, uint32_t capacity);
 /* Room for the news of this many agents. The last events end. */
@@ -241,6 +265,18 @@ bool places_reserve_for_peak(places *places, size_t agents);
 uint64_t places_digest(const places *places);
 /* Asserts that the counts and lines agree with the columns, between ticks. */
 void places_validate(const places *places);
+
+/* area_arrays.c. The first allocates an array with an item for each area, whose bytes start as
+ * `blank` for each new area. The places grow and release it. Its pointer is at `address`, which
+ * must lie in the same object as they do. */
+bool places_add_array(places *places, void *address, size_t item_size, int blank);
+bool places_init_arrays(places *places);
+bool places_grow_arrays(places *places, uint32_t capacity);
+void places_blank_area(const places *places, uint32_t area);
+void places_release_arrays(places *places);
+
+/* ids.c: turns the areas in `chosen` and `visits` into ids, once the tick is done with them. */
+void places_show_ids(places *places);
 
 /* changes.c. The first lists the words of `changed`, and returns how many they are. */
 size_t places_list_changes(const places *places);
@@ -258,7 +294,6 @@ uint64_t places_next_busy_tick(places *places);
 
 /* visitors.c: lists in `found_visitors` those who are at these areas or on their way.
  * Those in one word of rows come together. */
-bool places_init_visitor_ranges(places *places);
 bool places_find_visitors(places *places, const uint32_t *areas, size_t count);
 void places_track_visitors(places *places);
 void places_note_visitor(const places *places, uint32_t row, uint32_t area);
@@ -312,6 +347,26 @@ void places_leave_line(const places *places, uint32_t row, uint32_t area, uint32
 uint32_t places_end_wait(const places *places, uint32_t row);
 /* In ticks, of those who have left the area's line and of those who are still in it. */
 uint32_t places_longest_wait(const places *places, uint32_t area);
+
+/* What a host calls the area, even once it is destroyed. THRONG_NONE stays so. */
+static inline uint32_t places_area_id(const places *places, uint32_t area) {
+    const venue *venue = places->venue;
+    return area < venue->written_count                      ? area
+           : area == THRONG_NONE || area == venue->anywhere ? THRONG_NONE
+                                                            : places->ids[area];
+}
+
+/* THRONG_NONE unless the id names an area that exists. The places may be all zeros. */
+static inline uint32_t places_area_index(const places *places, uint32_t id) {
+    const venue *venue = places->venue;
+    if (!venue)
+        return THRONG_NONE;
+    uint32_t area = id & CREATED_AREA ? venue->first_created + (id & SLOT_MASK) : id;
+    return area < venue->area_count && area != venue->anywhere &&
+                   places_area_id(places, area) == id && !venue->areas[area].is_destroyed
+               ? area
+               : THRONG_NONE;
+}
 
 static inline visitor *visitor_at(const places *places, uint32_t row) {
     return (visitor *)places->columns->attached[SLOT_VISITORS].items + row;

@@ -3,8 +3,11 @@
 
 bool places_save(const places *places, arena *arena, saved_places *saved) {
     uint32_t count = places->venue->area_count;
-    if (!NEW_LIST(arena, &saved->areas, count) || !NEW_LIST(arena, &saved->records, count))
+    if (!NEW_LIST(arena, &saved->areas, count) || !NEW_LIST(arena, &saved->records, count) ||
+        !NEW_LIST(arena, &saved->venue, places->venue->has_targets))
         return false;
+    FOR_EACH(venue, saved->venue)
+        venue->has_anywhere = true;
     for (uint32_t i = 0; i < count; i++) {
         const area_state *area = &places->areas[i];
         const area_def *def = &places->venue->areas[i];
@@ -95,7 +98,9 @@ static void migrate_visit(const places *places, const places_migration *from, ui
     uint32_t area = from->areas[visitor->area], action = from->actions[visitor->action];
     const area_def *def = area == THRONG_NONE ? NULL : &places->venue->areas[area];
     bool travels = visitor->stage == TRAVELLING;
-    if (def && list_contains(def->actions, action) &&
+    if (def &&
+        (area == places->venue->anywhere ? action != THRONG_NONE
+                                         : list_contains(def->actions, action)) &&
         (!travels || saved->location == 0 || saved->location == def->location ||
          *arrival_tick_at(places, row) == places_now(places))) {
         if (def->priority_count != saved->priority_count)

@@ -12,10 +12,20 @@ typedef struct saved_area {
     vec centre;
 } saved_area;
 
+typedef struct saved_venue {
+    uint32_t has_anywhere;
+} saved_venue;
+
 typedef struct saved_places {
+    LIST(saved_venue) venue; /* One item, or none if it would be all zeros. */
     LIST(saved_area) areas;
     LIST(area_record) records;
 } saved_places;
+
+static inline const saved_venue *saved_venue_of(const saved_places *saved) {
+    static const saved_venue none;
+    return saved->venue.count > 0 ? saved->venue.items : &none;
+}
 
 /* False if memory ran out. */
 bool places_save(const places *places, arena *arena, saved_places *saved);

@@ -1,5 +1,6 @@
 #include "places/venue.h"
 
+#include "base/random.h"
 #include "base/sort.h"
 
 #include <math.h>
@@ -30,6 +31,13 @@ vec centre_of(const venue *venue, throng_shape shape, double *square_metres) {
     double divisor = flat ? (double)shape.corner_count : 3 * twice_area;
     return point_at(venue, shape.xy[0] + (flat ? sum_x : weighted_x) / divisor,
                     shape.xy[1] + (flat ? sum_y : weighted_y) / divisor);
+}
+
+uint64_t location_of(throng_shape shape, uint32_t level) {
+    uint64_t hash = mix(level);
+    for (size_t i = 0; i < 2 * shape.corner_count; i++)
+        hash = hash_number(hash, shape.xy[i]);
+    return hash | 1;
 }
 
 /* Orders floats as numbers, with nowhere first. */

@@ -1,4 +1,7 @@
-/* The areas as compiled: immutable, and shared among worlds. */
+/* The areas as compiled. A world shares its scenario's until it creates, moves or destroys one.
+ *
+ * Areas have dense indices: first those written in the scenario, then `anywhere` if there is one,
+ * and then a slot for each that a host has created. */
 #ifndef PLACES_VENUE_H
 #define PLACES_VENUE_H
 
@@ -24,6 +27,7 @@ typedef struct area_def {
     uint32_t batch_least; /* 0 unless it serves in batches. */
     double entry_gap;     /* Ticks from one agent's entry to the next; 0 with no flow limit. */
     bool counts_groups, keeps, waits_when_closed, starts_closed;
+    bool is_destroyed; /* It stays closed, and keeps its index while its visitors leave. */
     bool times_groups; /* Some action of the area takes longer for a group. */
 
     uint32_t capacity; /* As in throng_area_def. */
@@ -45,11 +49,14 @@ static inline uint32_t batch_size(const area_def *def, uint32_t capacity) {
 typedef struct venue {
     area_def *areas;
     uint32_t area_count, line_count;
+    uint32_t written_count, first_created;
+    /* With targets, the hidden area of agents who head for another agent; otherwise THRONG_NONE. */
+    uint32_t anywhere;
     range *areas_of;      /* For each action, in `area_lists`. */
     uint32_t *area_lists; /* Each from west to east or, with more than a few, as a k-d tree. */
     size_t area_list_length;
     double origin_x, origin_y;
-    bool has_groups, has_claims;
+    bool has_groups, has_claims, has_targets;
     bool has_weights; /* Not all areas weigh the same. */
 } venue;
 
@@ -89,6 +96,7 @@ static inline bool is_wait(const action *action) {
 vec point_at(const venue *venue, double x, double y);
 /* The middle of a shape, and its area. */
 vec centre_of(const venue *venue, throng_shape shape, double *square_metres);
+uint64_t location_of(throng_shape shape, uint32_t level);
 /* Fills in `areas_of` and `area_lists` from the areas' actions. False if memory ran out. */
 bool index_areas(venue *venue, arena *arena, uint32_t action_count);
 

@@ -9,21 +9,10 @@
 #include <string.h>
 
 /* Ranges whose numbers differ by RANGE_BITS share a bit. */
-enum { RANGE_WORDS = 16, RANGE_ROWS = RANGE_WORDS * 64, RANGE_BITS = 512 };
+enum { RANGE_WORDS = 16, RANGE_ROWS = RANGE_WORDS * 64 };
 
 /* Comparing a range with this many areas costs as much as looking up each of its rows. */
 enum { FEW_SEARCHED = 8 };
-
-typedef struct row_ranges {
-    uint64_t bits[RANGE_BITS / 64];
-} row_ranges;
-
-bool places_init_visitor_ranges(places *places) {
-    size_t count = places->venue->area_count;
-    places->visitor_ranges = ARENA_NEW(&places->arena, row_ranges, count);
-    places->searched_areas = ARENA_NEW(&places->arena, uint64_t, words_for(count));
-    return places->searched_areas && places->visitor_ranges;
-}
 
 void places_note_visitor(const places *places, uint32_t row, uint32_t area) {
     set_bit_in_pass(places->team, places->visitor_ranges[area].bits, row / RANGE_ROWS % RANGE_BITS);

@@ -1,39 +1,46 @@
 /* The public calls that describe areas and events. */
-#include "places/venue.h"
-#include "scenario/builder.h"
+#include "scenario/compile_area.h"
 
-static throng_status add_area(throng_builder *builder, const throng_area_def *def,
-                              throng_error *error) {
-    draft *draft = &builder->draft;
-    draft_area area = {.def = *def};
-    TRY(draft_define(draft, def->name, AS_LABEL, &area.own, error));
-    TRY(draft_tags(draft, def->actions, AS_ACTION, &area.actions, error));
-    TRY(draft_tags(draft, def->priority, AS_NEED, &area.priority, error));
-    TRY(draft_tags(draft, def->released_by, AS_ACTION, &area.released_by, error));
-    TRY(draft_tags(draft, def->batch_when, AS_NEED, &area.batch_when, error));
-    TRY(draft_shape(draft, &def->shape, &area.def.shape, error));
-    TRY(draft_shape(draft, &def->line, &area.def.line, error));
+throng_status draft_area_def(draft *draft, const throng_area_def *def, bool is_named,
+                             draft_area *area, throng_error *error) {
+    REQUIRE(error, (unsigned)def->when_closed <= THRONG_WAIT_THERE);
+    *area = (draft_area){.def = *def};
+    TRY(draft_define(draft, def->name, is_named ? AS_LABEL : DROPPED, &area->own, error));
+    TRY(draft_tags(draft, def->actions, AS_ACTION, &area->actions, error));
+    TRY(draft_tags(draft, def->priority, AS_NEED, &area->priority, error));
+    TRY(draft_tags(draft, def->released_by, AS_ACTION, &area->released_by, error));
+    TRY(draft_tags(draft, def->batch_when, AS_NEED, &area->batch_when, error));
+    TRY(draft_shape(draft, &def->shape, &area->def.shape, error));
+    TRY(draft_shape(draft, &def->line, &area->def.line, error));
     TRY(draft_check_number(draft, &def->weight, 1 / LARGEST_NUMBER, LARGEST_NUMBER,
                            "an area's weight", error));
     TRY(draft_check_number(draft, &def->flow, 0, LARGEST_NUMBER, "a flow", error));
     TRY(draft_check_number(draft, &def->batch_every, 0, LARGEST_NUMBER, "the time between batches",
                            error));
-    if (area.actions.count == 0)
+    if (area->actions.count == 0 && !is_named)
+        return REFUSE(error, "the area has no action");
+    if (area->actions.count == 0)
         return REFUSE_AT(error, draft_location(draft, def->name), "the area '%s' has no action",
                          def->name);
-    if (area.priority.count > MOST_PRIORITIES)
+    if (area->priority.count > MOST_PRIORITIES)
         return REFUSE_AT(error, draft_location(draft, def->priority),
                          "an area may have at most %d priorities", MOST_PRIORITIES);
-    if (area.batch_when.count > 1)
+    if (area->batch_when.count > 1)
         return REFUSE_AT(error, draft_location(draft, def->batch_when),
                          "a batch can wait for only one global");
-    return DRAFT_FILE(draft, &builder->areas, area, error);
+    return THRONG_OK;
+}
+
+static throng_status add_area(throng_builder *builder, const throng_area_def *def,
+                              throng_error *error) {
+    draft_area area;
+    TRY(draft_area_def(&builder->draft, def, true, &area, error));
+    return DRAFT_FILE(&builder->draft, &builder->areas, area, error);
 }
 
 throng_status throng_add_area(throng_builder *builder, const throng_area_def *def,
                               throng_error *error) {
     ACCEPT_FOR_BUILDER(error, builder, def, throng_default_area());
-    REQUIRE(error, (unsigned)def->when_closed <= THRONG_WAIT_THERE);
     return ADD(builder, add_area(builder, def, error));
 }
 

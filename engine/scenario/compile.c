@@ -35,15 +35,21 @@ throng_status assemble_shape(const assembly *assembly, throng_shape written, thr
     return MEMORY_STATUS(assembly->error, shape->xy);
 }
 
+throng_status check_fact_or_global(const domain *domain, const tag *tag, bool wants_global,
+                                   throng_error *error) {
+    if ((variable_of(domain, tag) >= domain->fact_count) == wants_global)
+        return THRONG_OK;
+    return REFUSE_AT(error, tag->location, "'%.*s' is %s, but %s is wanted here", QUOTE(tag->name),
+                     kind_phrase(wants_global ? THRONG_FACT : THRONG_GLOBAL),
+                     kind_phrase(wants_global ? THRONG_GLOBAL : THRONG_FACT));
+}
+
 throng_status assemble_atoms(const assembly *assembly, range tags, bool globals, numbers *atoms) {
     domain *domain = assembly->domain;
     TRY_MEMORY(assembly->error, NEW_LIST(&domain->arena, atoms, tags.count));
     uint32_t *items = atoms->items;
     FOR_SLICE(tag, assembly->tags, tags) {
-        if ((variable_of(domain, tag) >= domain->fact_count) != globals)
-            return REFUSE_AT(assembly->error, tag->location, "'%.*s' is %s, but %s is wanted here",
-                             QUOTE(tag->name), kind_phrase(globals ? THRONG_FACT : THRONG_GLOBAL),
-                             kind_phrase(globals ? THRONG_GLOBAL : THRONG_FACT));
+        TRY(check_fact_or_global(domain, tag, globals, assembly->error));
         *items++ = goal_of(domain, tag);
     }
     return THRONG_OK;
@@ -51,12 +57,9 @@ throng_status assemble_atoms(const assembly *assembly, range tags, bool globals,
 
 /* Only the floor knows an area's level, so this follows compile_floor. */
 static void hash_locations(throng_scenario *scenario) {
-    for (uint32_t area = 0; area < scenario->venue.area_count; area++) {
+    for (uint32_t area = 0; area < scenario->venue.written_count; area++) {
         area_def *def = &scenario->venue.areas[area];
-        uint64_t hash = mix(throng_level_of_place(scenario, THRONG_AREA, area));
-        for (size_t i = 0; i < 2 * def->shape.corner_count; i++)
-            hash = hash_number(hash, def->shape.xy[i]);
-        def->location = hash | 1;
+        def->location = location_of(def->shape, throng_level_of_place(scenario, THRONG_AREA, area));
     }
 }
 

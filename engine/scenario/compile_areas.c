@@ -1,91 +1,38 @@
-#include "crowd/durations.h"
-#include "domain/lookup.h"
-#include "scenario/scenario.h"
+#include "scenario/compile_area.h"
 
 enum { DEEPEST_ACTION_SEARCH = 64 };
 
-static throng_status list_actions(const assembly *assembly, range tags, numbers *actions) {
-    TRY_MEMORY(assembly->error,
-               actions->items = ARENA_NEW(&assembly->domain->arena, uint32_t, tags.count));
-    FOR_SLICE(tag, assembly->tags, tags) {
-        uint32_t action = goal_of(assembly->domain, tag) - assembly->domain->task_count;
-        if (!list_contains(*actions, action))
-            actions->items[actions->count++] = action;
-    }
-    return THRONG_OK;
+static void add_to_venue(venue *venue, area_def *area) {
+    area->first_line = venue->line_count;
+    venue->line_count += area->priority_count + 1;
+    venue->has_claims |= area->keeps;
 }
 
-static throng_status list_tests(const assembly *assembly, range tags, bool globals,
-                                const test **tests) {
-    numbers atoms;
-    TRY(assemble_atoms(assembly, tags, globals, &atoms));
-    test *items = ARENA_NEW(&assembly->domain->arena, test, atoms.count);
-    TRY_MEMORY(assembly->error, items);
-    for (uint32_t i = 0; i < atoms.count; i++)
-        items[i] = assembly->domain->atoms[atoms.items[i]].test;
-    *tests = atoms.count > 0 ? items : NULL;
-    return THRONG_OK;
-}
-
-static uint32_t longest_queue_of(const throng_area_def *def) {
-    return def->longest_queue == THRONG_NO_ROOM ? 0
-           : def->longest_queue == 0            ? ANY_LENGTH
-                                                : def->longest_queue;
-}
-
-static throng_status check_batch(const assembly *assembly, const area_def *area,
-                                 source_location where) {
-    if (area->entry_gap > 0)
-        return REFUSE_AT(assembly->error, where,
-                         "a batch boards all at once, so it cannot have a flow limit; give the "
-                         "door an area of its own");
-    if (area->longest_queue == 0)
-        return REFUSE_AT(assembly->error, where,
-                         "a batch boards from its line, so its longest queue cannot be 0");
+static throng_status add_written_area(const assembly *assembly, const draft_area *written,
+                                      area_def *area) {
+    throng_scenario *scenario = assembly->scenario;
+    const area_compiler compiler = {scenario, assembly->tags, &assembly->domain->arena,
+                                    assembly->error};
+    const tag *name = name_of(assembly, written->own);
+    TRY(assemble_name(assembly, &scenario->area_names, name, "areas"));
+    TRY(compile_area(&compiler, written, area));
+    add_to_venue(&scenario->venue, area);
+    scenario->has_patience |= area->longest_queue != ANY_LENGTH;
+    scenario->venue.has_weights |= area->weight != scenario->venue.areas->weight;
     if (area->longest_queue >= batch_size(area, area->capacity))
         return THRONG_OK;
-    return WARN_AT(assembly->domain, assembly->error, where,
+    return WARN_AT(assembly->domain, assembly->error, name->location,
                    "this batch waits for %u, but its line turns agents away at %u",
                    area->batch_least, area->longest_queue);
 }
 
-static throng_status compile_area(const assembly *assembly, const draft_area *written,
-                                  area_def *area) {
-    throng_scenario *scenario = assembly->scenario;
-    const throng_area_def *def = &written->def;
-    bool batches = def->batch_every > 0 || written->batch_when.count > 0;
-    *area = (area_def){.weight = def->weight,
-                       .capacity = def->capacity,
-                       .longest_queue = longest_queue_of(def),
-                       .entry_gap = def->flow > 0 ? 1 / (def->flow * scenario->tick_seconds) : 0,
-                       .priority_count = written->priority.count,
-                       .first_line = scenario->venue.line_count,
-                       .batch_least = MAX(def->batch_least, batches),
-                       .batch_every = def->batch_every,
-                       .counts_groups = def->counts_groups,
-                       .keeps = def->keeps || written->released_by.count > 0,
-                       .waits_when_closed = def->when_closed == THRONG_WAIT_THERE,
-                       .starts_closed = def->closed};
-    if (area->batch_least > 0)
-        TRY(check_batch(assembly, area, name_of(assembly, written->own)->location));
-    scenario->venue.line_count += area->priority_count + 1;
-    scenario->has_patience |= def->longest_queue > 0;
-    scenario->venue.has_weights |= area->weight != scenario->venue.areas->weight;
-    scenario->venue.has_claims |= area->keeps;
-    TRY(assemble_name(assembly, &scenario->area_names, name_of(assembly, written->own), "areas"));
-    TRY(assemble_shape(assembly, def->shape, &area->shape, &area->centre, &area->square_metres));
-    TRY(list_actions(assembly, written->actions, &area->actions));
-    TRY(list_actions(assembly, written->released_by, &area->releasers));
-    TRY(list_tests(assembly, written->priority, false, &area->priorities));
-    area->service_seconds = area->keeps ? INFINITY : scenario->tick_seconds;
-    FOR_EACH(number, area->actions) {
-        const action *action = &assembly->domain->actions[*number];
-        bool is_timed = !is_wait(action) && action->takes.distribution != THRONG_HOST;
-        double seconds = is_timed ? mean_value(&action->takes) : INFINITY;
-        area->service_seconds = MAX(area->service_seconds, seconds);
-        area->times_groups |= action->per_member > 0;
-    }
-    return list_tests(assembly, written->batch_when, true, &area->batch_when);
+static void add_anywhere(venue *venue) {
+    area_def *area = &venue->areas[venue->anywhere];
+    *area = (area_def){.centre = {NAN, NAN},
+                       .longest_queue = ANY_LENGTH,
+                       .weight = 1,
+                       .service_seconds = INFINITY};
+    add_to_venue(venue, area);
 }
 
 static void choose_origin(const throng_builder *builder, venue *venue) {
@@ -161,16 +108,19 @@ throng_status compile_areas(const assembly *assembly) {
     venue *venue = &scenario->venue;
     for (uint32_t action = 0; action < domain->action_count; action++)
         scenario->has_patience |= domain->actions[action].patience > 0;
-    venue->area_count = (uint32_t)assembly->builder->areas.count;
-    if (venue->area_count == 0)
-        return THRONG_OK;
+    venue->written_count = (uint32_t)assembly->builder->areas.count;
+    venue->anywhere = venue->has_targets ? venue->written_count : THRONG_NONE;
+    venue->area_count = venue->first_created = venue->written_count + venue->has_targets;
     venue->areas = ARENA_NEW(&domain->arena, area_def, venue->area_count);
     TRY_MEMORY(assembly->error, venue->areas);
     choose_origin(assembly->builder, venue);
-    for (uint32_t area = 0; area < venue->area_count; area++)
-        TRY(compile_area(assembly, &assembly->builder->areas.items[area], &venue->areas[area]));
+    for (uint32_t area = 0; area < venue->written_count; area++)
+        TRY(add_written_area(assembly, &assembly->builder->areas.items[area], &venue->areas[area]));
+    if (venue->has_targets)
+        add_anywhere(venue);
     TRY_MEMORY(assembly->error, index_areas(venue, &domain->arena, domain->action_count) &&
                                     find_method_actions(scenario));
-    prefer_even_draws(domain, venue);
+    if (venue->area_count > 0)
+        prefer_even_draws(domain, venue);
     return THRONG_OK;
 }

@@ -133,7 +133,7 @@ static bool allocate_plan(floor_compiler *c) {
     floor_plan *plan = c->plan;
     size_t sites = builder->areas.count + builder->entries.count + 1 + 2 * written->stairs.count;
     return (plan->named_grounds = ARENA_NEW(c->arena, uint32_t, written->grounds.count)) &&
-           (plan->area_sites = ARENA_NEW(c->arena, uint32_t, builder->areas.count)) &&
+           (plan->area_sites = ARENA_NEW(c->arena, uint32_t, builder->areas.count + 1)) &&
            (plan->site_hashes.items = ARENA_NEW(c->arena, uint64_t, sites)) &&
            (plan->sites.items = ARENA_NEW(c->arena, throng_site_def, sites)) &&
            (c->approach = ARENA_NEW(c->arena, throng_point, 1)) &&
@@ -251,6 +251,7 @@ throng_status compile_floor(const assembly *assembly) {
     if (c.written->parts.count == 0)
         return check_nothing_needs_floor(c.written, c.error);
     TRY_MEMORY(c.error, allocate_plan(&c));
+    c.plan->area_sites[assembly->builder->areas.count] = THRONG_NONE; /* For `anywhere`. */
     TRY(fill_plan(&c));
     c.plan->is_walked = !c.written->is_idle;
     if (!c.plan->is_walked)

@@ -156,6 +156,8 @@ throng_status assemble_name(const assembly *assembly, names *names, const tag *n
 throng_status assemble_delay(const assembly *assembly, throng_duration delay, uint32_t *number);
 throng_status assemble_shape(const assembly *assembly, throng_shape written, throng_shape *shape,
                              vec *centre, double *square_metres);
+throng_status check_fact_or_global(const domain *domain, const tag *tag, bool wants_global,
+                                   throng_error *error);
 /* The atoms of some tags, which must all be about globals, or all about facts. */
 throng_status assemble_atoms(const assembly *assembly, range tags, bool globals, numbers *atoms);
 

@@ -177,9 +177,14 @@ bool fire_events(throng_world *world) {
     return true;
 }
 
+/* No event names an area that a host has created. */
+static range watchers_of(const throng_world *world, const area_watchers *watchers, uint32_t area) {
+    return area < world->scenario->venue.written_count ? watchers->of_area[area] : (range){0};
+}
+
 /* The events with this trigger that watch the area. */
 #define FOR_WATCHERS(index, watchers, area)                                                        \
-    FOR_SLICE(index, (watchers)->events, (watchers)->of_area[area])
+    FOR_SLICE(index, (watchers)->events, watchers_of(world, watchers, area))
 
 static void retest_on_count(void *context, uint32_t area, uint64_t tick) {
     throng_world *world = context;

@@ -47,8 +47,8 @@ static void find_who_needs_density(throng_world *world) {
     bool methods_do = false;
     for (uint32_t task = domain->generated_count; task < domain->task_count; task++)
         methods_do |= domain->goals[task].choose == THRONG_BY_CROWDING;
-    for (uint32_t area = 0; area < world->scenario->venue.area_count; area++) {
-        const area_def *def = &world->scenario->venue.areas[area];
+    for (uint32_t area = 0; area < venue_of(world)->area_count; area++) {
+        const area_def *def = &venue_of(world)->areas[area];
         bool needs = methods_do;
         FOR_EACH(action, def->actions)
             needs |= domain->actions[*action].choose == THRONG_LEAST_CROWDED;
@@ -148,7 +148,7 @@ bool reconsider_areas(throng_world *world) {
     if (floor->route_version != floor->walk->route_version)
         world->places.distances.is_divided = !walk_routes_agree(floor->walk, plan->first_gate);
     floor->route_version = floor->walk->route_version;
-    for (uint32_t area = 0; area < world->scenario->venue.area_count; area++)
+    for (uint32_t area = 0; area < venue_of(world)->area_count; area++)
         if (floor->needs_density[area])
             floor->densities[area] = walk_density(floor->walk, plan->area_sites[area]);
     const columns *columns = &world->crowd.columns;

@@ -187,7 +187,7 @@ static void track_walkers(void *context, size_t begin, size_t end, uint32_t work
 
 bool walk_the_floor(throng_world *world) {
     const columns *columns = &world->crowd.columns;
-    uint32_t areas = world->scenario->venue.area_count;
+    uint32_t areas = venue_of(world)->area_count;
     if (!world->floor.walk)
         return true;
     if (!walk_update_routes(world->floor.walk))

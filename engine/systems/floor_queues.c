@@ -26,7 +26,7 @@ static double service_rate(const places *places, uint32_t area) {
 }
 
 bool has_line(const throng_world *world, uint32_t area) {
-    const area_def *served = &world->scenario->venue.areas[area];
+    const area_def *served = &venue_of(world)->areas[area];
     uint32_t site = world->scenario->floor.area_sites[area];
     uint32_t capacity = world->places.areas[area].capacity;
     if (site == THRONG_NONE)
@@ -110,7 +110,7 @@ void keep_pushing_in(const throng_world *world, uint32_t row) {
 bool can_be_served(const void *context, uint32_t row) {
     const throng_world *world = context;
     uint32_t site = site_of(world, row), area = visitor_at(&world->places, row)->area;
-    bool near_will_do = has_line(world, area) || world->scenario->venue.areas[area].batch_least > 0;
+    bool near_will_do = has_line(world, area) || venue_of(world)->areas[area].batch_least > 0;
     return site == THRONG_NONE ||
            walk_has_reached(world->floor.walk, row, site, near_will_do ? AT_AREA_METRES : 0);
 }
@@ -136,7 +136,7 @@ void wait_for_latecomer(throng_world *world, uint32_t row) {
         return;
     }
     walk_keep_entering(world->floor.walk, row, site);
-    world->floor.has_latecomers[area] = world->scenario->venue.areas[area].batch_least > 0;
+    world->floor.has_latecomers[area] = venue_of(world)->areas[area].batch_least > 0;
     if (world->crowd.columns.due[row] != crowd_now(&world->crowd))
         return;
     prolong_service(world, row, area);

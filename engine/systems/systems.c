@@ -72,7 +72,7 @@ void systems_validate(const throng_world *world) {
     enum { ITEMS_A_TICK = 4096 };
     const planner *planner = &world->crowd.planner;
     size_t items = world->crowd.columns.used + table_count(&planner->frames.table) +
-                   table_count(&planner->profiles.table) + world->scenario->venue.area_count;
+                   table_count(&planner->profiles.table) + venue_of(world)->area_count;
     FOR_SYSTEMS(each)
         if ((*each)->validate &&
             (world->crowd.tick - world->first_tick) % (items / ITEMS_A_TICK + 1) == 0)

@@ -58,8 +58,8 @@ static bool init_visits(throng_world *world) {
                  .is_walked = world->scenario->floor.is_walked && !world->def.host_moves,
                  .tracks_visitors = searches_areas(world->scenario),
                  .tick = crowd->tick};
-    return (world->closing_areas = ARENA_NEW(&world->arena, uint32_t, venue->area_count)) &&
-           places_init(&world->places);
+    return places_init(&world->places) &&
+           places_add_array(&world->places, &world->closing_areas, sizeof(uint32_t), 0);
 }
 
 static bool reserve_visits(throng_world *world, size_t peak) {
@@ -75,6 +75,15 @@ bool list_no_areas(throng_world *world) {
     while (world->no_areas.count < count)
         world->no_areas.items[world->no_areas.count++] = THRONG_NONE;
     return true;
+}
+
+throng_status find_area_by_id(const throng_world *world, uint32_t id, uint32_t *area,
+                              throng_error *error) {
+    uint32_t found = places_area_index(&world->places, id);
+    if (found == THRONG_NONE)
+        return REFUSE(error, "no area has the id %u; it has been destroyed, or never existed", id);
+    *area = found;
+    return THRONG_OK;
 }
 
 static void release_visits(throng_world *world) {
@@ -102,14 +111,32 @@ static bool save_visits(const throng_world *world, arena *arena, saved_state *sa
 }
 
 static bool visits_are_valid(const saved_state *saved) {
-    return saved->places.areas.count == saved->names.areas.count &&
+    const saved_venue *venue = saved_venue_of(&saved->places);
+    return venue->has_anywhere <= 1 &&
+           saved->places.areas.count == (uint64_t)saved->names.areas.count + venue->has_anywhere &&
            saved_places_are_valid(&saved->places, &saved->crowd, saved->columns,
                                   saved->totals.crowd.tick);
+}
+
+/* So far only the scenario's areas are matched, by name. */
+static bool match_other_areas(const throng_world *world, migration *from) {
+    const saved_state *saved = from->saved;
+    uint32_t written = saved->names.areas.count;
+    uint32_t *areas = ARENA_NEW(from->arena, uint32_t, saved->places.areas.count);
+    if (!areas)
+        return false;
+    memcpy(areas, from->areas, written * sizeof *areas);
+    if (saved_venue_of(&saved->places)->has_anywhere)
+        areas[written] = venue_of(world)->anywhere;
+    from->areas = areas;
+    return true;
 }
 
 /* An action that has lost its last area can be done nowhere, until it is given another. */
 static bool prepare_visits(throng_world *world, migration *from) {
     const saved_state *saved = from->saved;
+    if (!match_other_areas(world, from))
+        return false;
     world->lost_areas =
         !has_areas(world) && (saved->totals.lost_areas || saved->places.areas.count > 0);
     FOR_MATCHED(was, now, saved->crowd.actions, from->crowd.translation.actions) {
@@ -172,7 +199,7 @@ const system_def visits_system = {
                  {.item_size = sizeof(queue_node), .blank = 0xFF, .is_derived = true},
                  uses_areas},
                 {SLOT_CLAIMS, {.item_size = sizeof(claim)}, uses_claims}},
-    .parts = {PART(39, places.areas), PART(40, places.records)},
+    .parts = {PART(39, places.areas), PART(40, places.records), PART(120, places.venue)},
     .init = init_visits,
     .reserve = reserve_visits,
     .release = release_visits,

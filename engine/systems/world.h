@@ -131,6 +131,10 @@ bool has_unseen_globals(const throng_world *world);
 bool take_in_closures(throng_world *world);
 /* visits.c */
 bool list_no_areas(throng_world *world);
+/* The index of the area that a host names, or else a refusal that says what is wrong with the id.
+ */
+throng_status find_area_by_id(const throng_world *world, uint32_t id, uint32_t *area,
+                              throng_error *error);
 
 /* evacuation.c */
 void raise_alarm(throng_world *world, uint64_t tick);
@@ -163,6 +167,11 @@ static inline uint32_t site_of(const throng_world *world, uint32_t row) {
 
 static inline bool has_areas(const throng_world *world) {
     return world->places.venue;
+}
+
+/* The world's areas as they are now. */
+static inline const venue *venue_of(const throng_world *world) {
+    return has_areas(world) ? world->places.venue : &world->scenario->venue;
 }
 
 static inline throng_activity activity_at(const frame *cursor) {

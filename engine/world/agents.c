@@ -114,10 +114,10 @@ static void describe_whereabouts(const throng_world *world, uint32_t row, throng
     if (!has_areas(world))
         return;
     if (info->step.action != THRONG_NONE && visitor_at(places, row)->stage != NO_VISIT) {
-        info->area = visitor_at(places, row)->area;
+        info->area = places_area_id(places, visitor_at(places, row)->area);
         info->stage = stage_at(world, row);
     }
-    info->held_area = claimed_area(places, row);
+    info->held_area = places_area_id(places, claimed_area(places, row));
 }
 
 static inline throng_agent_info describe_agent(const crowd *crowd, uint32_t row) {

@@ -9,7 +9,8 @@ static double mean(uint64_t sum, uint64_t count) {
 
 throng_status throng_get_area_stats(const throng_world *world, uint32_t area,
                                     throng_area_stats *stats, throng_error *error) {
-    REQUIRE(error, world && stats && area < world->scenario->venue.area_count);
+    REQUIRE(error, world && stats);
+    TRY(find_area_by_id(world, area, &area, error));
     const struct area_state *now = &world->places.areas[area];
     bool is_warm = world->crowd.tick > world->warmup_tick;
     area_record record = is_warm ? places_record(&world->places, area) : (area_record){0};

@@ -105,7 +105,7 @@ static bool count_hindrances(throng_world *world) {
     if (!world->floor.walk || !has_areas(world))
         return true;
     uint32_t *reasons_plus_one =
-        ARENA_NEW(&world->stuck_arena, uint32_t, (size_t)2 * world->scenario->venue.area_count);
+        ARENA_NEW(&world->stuck_arena, uint32_t, (size_t)2 * venue_of(world)->area_count);
     for (uint32_t row = 0; reasons_plus_one && row < world->crowd.columns.used; row++) {
         hindrance hindrance = hindrance_of(world, row);
         if (hindrance == UNHINDERED)

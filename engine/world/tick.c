@@ -51,6 +51,11 @@ static bool record_areas(throng_world *world) {
     return true;
 }
 
+static bool show_area_ids(throng_world *world) {
+    places_show_ids(&world->places);
+    return true;
+}
+
 static bool time_journeys(throng_world *world) {
     return journeys_record(&world->journeys, &world->crowd, world->warmup_tick);
 }
@@ -77,14 +82,16 @@ enum {
     FLOOR = 1 << 4,
     MINDS = 1 << 5,
     BUDGET = 1 << 6,
+    AREA_IDS = 1 << 15,
     JOURNEYS = 1 << 7,
     REACTIONS = 1 << 16,
     QUESTIONS = 1 << 17
 };
 
 static unsigned features_of(const throng_world *world) {
-    return (has_areas(world) ? AREAS : 0) | (world->lost_areas ? LOST_AREAS : 0) |
-           (world->scenario->events.count > 0 ? EVENTS : 0) |
+    const venue *own = &world->places.own_venue;
+    return (own->area_count > own->written_count ? AREA_IDS : 0) | (has_areas(world) ? AREAS : 0) |
+           (world->lost_areas ? LOST_AREAS : 0) | (world->scenario->events.count > 0 ? EVENTS : 0) |
            (world->scenario->has_patience ? PATIENCE : 0) | (world->floor.walk ? FLOOR : 0) |
            (world->minds.mind ? MINDS : 0) | (world->def.moves_per_tick > 0 ? BUDGET : 0) |
            (world->def.times_journeys ? JOURNEYS : 0) | (world->domain->reacts ? REACTIONS : 0) |
@@ -134,6 +141,7 @@ static const struct phase {
     {"close", .run = fire_entering_events,
      .needs = EVENTS}, /* Like a host's calls, these show a tick later. */
     {"walk", .run = walk_the_floor, .needs = FLOOR},
+    {"close", .run = show_area_ids, .needs = AREA_IDS},
 };
 
 /* Stops at a phase that runs out of memory. */

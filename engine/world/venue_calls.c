@@ -13,19 +13,21 @@
 throng_status throng_set_open(throng_world *world, throng_kind kind, uint32_t index, bool open,
                               throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
-    REQUIRE(error, (kind == THRONG_AREA || kind == THRONG_ENTRY) &&
-                       index < throng_count(world->scenario, kind));
-    if (kind == THRONG_AREA)
+    REQUIRE(error, kind == THRONG_AREA || kind == THRONG_ENTRY);
+    if (kind == THRONG_AREA) {
+        TRY(find_area_by_id(world, index, &index, error));
         places_set_open(&world->places, index, open);
-    else
+    } else {
+        REQUIRE(error, index < world->scenario->entry_count);
         entries_set_open(&world->entries, index, open, world->crowd.tick);
+    }
     return THRONG_OK;
 }
 
 throng_status throng_set_capacity(throng_world *world, uint32_t area, uint32_t capacity,
                                   throng_error *error) {
     REQUIRE_AREAS(error, world);
-    REQUIRE(error, area < world->scenario->venue.area_count);
+    TRY(find_area_by_id(world, area, &area, error));
     places_set_capacity(&world->places, area, capacity);
     return THRONG_OK;
 }
