@@ -133,23 +133,73 @@ static uint32_t best_option(const probability_utility *options, uint32_t count, 
     return best;
 }
 
+/* Unless `only_utility` is THRONG_NONE, every other utility node is left out. */
+static void multiply_inputs(const inference *run, const elimination *step, uint32_t only_utility,
+                            product *product) {
+    const throng_diagram *diagram = run->schedule->diagram;
+    start_product(run, step, product);
+    for (uint32_t table = step->first_input; table != THRONG_NONE;
+         table = run->schedule->next_input[table]) {
+        if (only_utility != THRONG_NONE && table != only_utility && table < diagram->node_count &&
+            diagram->nodes[table].kind == THRONG_UTILITY_NODE)
+            continue;
+        view view;
+        view_table(run, table, product, &view);
+        rescale(product, multiply(product, &view));
+    }
+}
+
+/* An observed variable is no axis at all. */
+static bool is_last_axis(const product *product, uint32_t variable) {
+    return product->width > 0 && product->variables[product->width - 1] == variable;
+}
+
 uint32_t infer(const schedule *schedule, const uint32_t *evidence, probability_utility *cells,
                double *utilities) {
     const inference run = {schedule, evidence, cells};
     for (const elimination *step = schedule->steps;; step++) {
         product product;
-        start_product(&run, step, &product);
-        for (uint32_t table = step->first_input; table != THRONG_NONE;
-             table = schedule->next_input[table]) {
-            view view;
-            view_table(&run, table, &product, &view);
-            rescale(&product, multiply(&product, &view));
-        }
+        multiply_inputs(&run, step, THRONG_NONE, &product);
         uint32_t variable = step->scope[step->width - 1];
         if (variable == schedule->decision)
             return best_option(product.cells, extent_of(&run, variable), utilities);
-        if (product.width > 0 && product.variables[product.width - 1] == variable)
+        if (is_last_axis(&product, variable))
             collapse_last(&product,
                           schedule->diagram->nodes[variable].kind == THRONG_DECISION_NODE);
+    }
+}
+
+/* Collapses a decision in `part` to the options that are best in `whole`. */
+static void follow_best(const product *whole, product *part) {
+    size_t extent = whole->extents[whole->width - 1];
+    for (size_t i = 0; i < whole->size / extent; i++) {
+        size_t best = i * extent;
+        for (size_t at = best + 1; at < (i + 1) * extent; at++)
+            best = whole->cells[at].worth > whole->cells[best].worth ? at : best;
+        part->cells[i] = part->cells[best];
+    }
+}
+
+/* Two runs go in step. The second lacks the other utility nodes, and decides as the first does. */
+void infer_part(const schedule *schedule, const uint32_t *evidence, probability_utility *cells,
+                probability_utility *part_cells, uint32_t node, double *utilities) {
+    const inference run = {schedule, evidence, cells}, part_run = {schedule, evidence, part_cells};
+    for (const elimination *step = schedule->steps;; step++) {
+        product whole, part;
+        multiply_inputs(&run, step, THRONG_NONE, &whole);
+        multiply_inputs(&part_run, step, node, &part);
+        uint32_t variable = step->scope[step->width - 1];
+        if (variable == schedule->decision) {
+            best_option(part.cells, extent_of(&run, variable), utilities);
+            return;
+        }
+        if (!is_last_axis(&whole, variable))
+            continue;
+        bool is_decision = schedule->diagram->nodes[variable].kind == THRONG_DECISION_NODE;
+        if (is_decision)
+            follow_best(&whole, &part);
+        else
+            collapse_last(&part, false);
+        collapse_last(&whole, is_decision);
     }
 }

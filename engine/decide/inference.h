@@ -46,6 +46,10 @@ throng_status schedule_inference(const throng_diagram *diagram, const uint32_t *
  * THRONG_NONE if the evidence is impossible. `utilities` may be null. */
 uint32_t infer(const schedule *schedule, const uint32_t *evidence, probability_utility *cells,
                double *utilities);
+/* After `infer` has found the evidence possible: the part of each option's expected utility that
+ * comes from utility node `node`. `part_cells` is as large as `cells`. */
+void infer_part(const schedule *schedule, const uint32_t *evidence, probability_utility *cells,
+                probability_utility *part_cells, uint32_t node, double *utilities);
 
 /* evidence.c. These return null if memory ran out. The first knows only the chance nodes that have
  * a single state. */

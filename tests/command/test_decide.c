@@ -17,6 +17,17 @@ static void a_decision_given_as_evidence_opens_the_next(void **state) {
                                      "            52.5  hall\n");
 }
 
+static void an_options_parts_add_up_to_its_utility(void **state) {
+    (void)state;
+    assert_json(throng(0, "decide examples/picnic.net --evidence Sky=grey --parts --json")->json,
+                "{'decision': 'Call', 'best': 'yes', 'utilities': {'yes': 66.5, 'no': 55.0},"
+                " 'parts': {'yes': {'Fee': -5.0, 'Fun': 71.5}, 'no': {'Fee': 0.0, 'Fun': 55.0}}}");
+    assert_contains(throng(0, "decide examples/picnic.net --evidence Sky=grey --parts")->out,
+                    "            66.5  yes (best)\n"
+                    "              -5    from Fee\n"
+                    "            71.5    from Fun\n");
+}
+
 static void bad_evidence_is_refused(void **state) {
     (void)state;
 #define PICNIC "decide examples/picnic.net --evidence "
@@ -44,6 +55,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_decision_counts_on_the_best_later_ones),
         cmocka_unit_test(a_decision_given_as_evidence_opens_the_next),
+        cmocka_unit_test(an_options_parts_add_up_to_its_utility),
         cmocka_unit_test(bad_evidence_is_refused),
         cmocka_unit_test(check_reads_diagrams_and_doubts_an_odd_row),
     };

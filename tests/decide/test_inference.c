@@ -109,16 +109,18 @@ static void put_in_time(model *m) {
 
 typedef struct branch {
     double probability, utility;
+    double parts[NODES]; /* Of the utility, by node. */
+    bool has_tie;        /* A decision on the way had two best options, whose parts may differ. */
 } branch;
 
 static branch leaf_of(const model *m) {
-    branch leaf = {1, 0};
+    branch leaf = {.probability = 1};
     for (int i = 0; i < NODES; i++) {
         size_t row = 0;
         for (size_t j = 0; j < m->nodes[i].parent_count; j++)
             row = row * m->nodes[m->parents[i][j]].state_count + m->states[m->parents[i][j]];
         if (m->nodes[i].kind == THRONG_UTILITY_NODE)
-            leaf.utility += m->tables[i][row];
+            leaf.utility += leaf.parts[i] = m->tables[i][row];
         if (m->nodes[i].kind == THRONG_CHANCE_NODE)
             leaf.probability *= m->tables[i][row * m->nodes[i].state_count + m->states[i]];
     }
@@ -129,17 +131,27 @@ static branch roll_back(model *m, int depth) {
     if (depth == m->unknown_count)
         return leaf_of(m);
     int node = m->order[depth];
-    branch sum = {0, 0}, best = {0, -INFINITY};
+    branch sum = {0}, best = {.utility = -INFINITY};
+    bool is_tied = false;
     for (m->states[node] = 0; m->states[node] < (int)m->nodes[node].state_count;
          m->states[node]++) {
         branch each = roll_back(m, depth + 1);
         sum.probability += each.probability;
         sum.utility += each.probability * each.utility;
+        for (int i = 0; i < NODES; i++)
+            sum.parts[i] += each.probability * each.parts[i];
+        sum.has_tie |= each.has_tie;
+        is_tied |= each.probability > 0 && fabs(each.utility - best.utility) < 1e-9;
         best = each.utility > best.utility ? each : best;
     }
+    best.has_tie |= is_tied;
     if (m->nodes[node].kind == THRONG_DECISION_NODE)
         return best;
-    return (branch){sum.probability, sum.probability > 0 ? sum.utility / sum.probability : 0};
+    double scale = sum.probability > 0 ? 1 / sum.probability : 0;
+    sum.utility *= scale;
+    for (int i = 0; i < NODES; i++)
+        sum.parts[i] *= scale;
+    return sum;
 }
 
 static throng_diagram *diagram_of(const throng_node *nodes, size_t count) {
@@ -149,6 +161,18 @@ static throng_diagram *diagram_of(const throng_node *nodes, size_t count) {
     throng_diagram *diagram;
     assert_ok(throng_diagram_create(&def, &diagram, NULL));
     return diagram;
+}
+
+static void check_parts(const throng_utility_part *parts, size_t count, size_t option,
+                        const branch *expected) {
+    double sum = 0;
+    for (const throng_utility_part *part = parts; part < parts + count; part++) {
+        if (part->option != option)
+            continue;
+        sum += part->utility;
+        assert_true(expected->has_tie || fabs(part->utility - expected->parts[part->node]) < 1e-9);
+    }
+    assert_true(fabs(sum - expected->utility) < 1e-9);
 }
 
 /* Returns whether the evidence was possible. */
@@ -164,6 +188,11 @@ static bool check_model(int seed) {
     throng_decision decision = {0};
     double utilities[STATES] = {0};
     throng_status status = throng_decide(diagram, evidence, count, &decision, utilities, NULL);
+    throng_utility_part parts[STATES * NODES];
+    size_t part_count;
+    assert_int_equal(
+        throng_split_utilities(diagram, evidence, count, parts, COUNT_OF(parts), &part_count, NULL),
+        status);
     throng_diagram_release(diagram);
 
     int first = m.order[0];
@@ -177,6 +206,7 @@ static bool check_model(int seed) {
         if (fabs(utilities[option] - expected.utility) > 1e-9)
             fail_msg("seed %d: %g, not %g", seed, utilities[option], expected.utility);
         assert_true(utilities[decision.best] >= expected.utility - 1e-9);
+        check_parts(parts, part_count, option, &expected);
     }
     return true;
 }

@@ -9,7 +9,7 @@
 
 typedef struct decide_settings {
     char **evidence;
-    bool json;
+    bool json, parts;
 } decide_settings;
 
 static throng_status load_diagram(const char *path, throng_diagram **diagram, throng_error *error) {
@@ -35,18 +35,63 @@ throng_status check_diagram(check_result *file) {
     return THRONG_OK;
 }
 
-static json_t *decision_json(const throng_node *node, uint32_t best, const double *utilities) {
-    json_t *values = json_object();
-    for (size_t i = 0; i < node->state_count; i++)
-        values = with_real(values, node->states[i], utilities[i]);
-    return json_pack("{s:s, s:s, s:o}", "decision", node->name, "best", node->states[best],
-                     "utilities", values);
+typedef struct verdict {
+    const throng_node *nodes;
+    throng_decision decision;
+    const double *utilities;
+    throng_utility_part *parts; /* Null unless they were asked for. */
+    size_t parts_an_option;
+} verdict;
+
+static json_t *parts_json(const verdict *found) {
+    const throng_node *node = &found->nodes[found->decision.node];
+    const throng_utility_part *part = found->parts;
+    json_t *options = json_object();
+    for (size_t i = 0; i < node->state_count; i++) {
+        json_t *parts = json_object();
+        for (size_t left = found->parts_an_option; left > 0; left--, part++)
+            parts = with_real(parts, found->nodes[part->node].name, part->utility);
+        options = with_member(options, node->states[i], parts);
+    }
+    return options;
 }
 
-static void print_decision(const throng_node *node, uint32_t best, const double *utilities) {
-    printf("%s: %s\n\nExpected utility  Option\n", node->name, node->states[best]);
+static json_t *decision_json(const verdict *found) {
+    const throng_node *node = &found->nodes[found->decision.node];
+    json_t *values = json_object();
     for (size_t i = 0; i < node->state_count; i++)
-        printf("%16.8g  %s%s\n", utilities[i], node->states[i], i == best ? " (best)" : "");
+        values = with_real(values, node->states[i], found->utilities[i]);
+    json_t *result = json_pack("{s:s, s:s, s:o}", "decision", node->name, "best",
+                               node->states[found->decision.best], "utilities", values);
+    return found->parts ? with_member(result, "parts", parts_json(found)) : result;
+}
+
+static void print_decision(const verdict *found) {
+    const throng_node *node = &found->nodes[found->decision.node];
+    const throng_utility_part *part = found->parts;
+    uint32_t best = found->decision.best;
+    printf("%s: %s\n\nExpected utility  Option\n", node->name, node->states[best]);
+    for (size_t i = 0; i < node->state_count; i++) {
+        printf("%16.8g  %s%s\n", found->utilities[i], node->states[i], i == best ? " (best)" : "");
+        for (size_t left = found->parts_an_option; left > 0; left--, part++)
+            printf("%16.8g    from %s\n", part->utility, found->nodes[part->node].name);
+    }
+}
+
+static exit_status find_parts(const throng_diagram *diagram, const throng_evidence *evidence,
+                              size_t evidence_count, verdict *found) {
+    size_t count;
+    throng_error error;
+    if (throng_split_utilities(diagram, evidence, evidence_count, NULL, 0, &count, &error) !=
+        THRONG_OK)
+        return fail_with(&error);
+    if (!(found->parts = calloc(count + 1, sizeof *found->parts)))
+        return fail_for_memory();
+    found->parts_an_option = count / found->nodes[found->decision.node].state_count;
+    return throng_split_utilities(diagram, evidence, evidence_count, found->parts, count, &count,
+                                  &error) == THRONG_OK
+               ? EXIT_DONE
+               : fail_with(&error);
 }
 
 static exit_status decide(const throng_diagram *diagram, const decide_settings *settings,
@@ -59,15 +104,17 @@ static exit_status decide(const throng_diagram *diagram, const decide_settings *
         *equals = '\0';
         evidence[count] = (throng_evidence){pair, equals + 1};
     }
-    throng_decision decision;
+    verdict found = {throng_diagram_nodes(diagram, NULL), .utilities = utilities};
     throng_error error;
-    if (throng_decide(diagram, evidence, count, &decision, utilities, &error) != THRONG_OK)
+    if (throng_decide(diagram, evidence, count, &found.decision, utilities, &error) != THRONG_OK)
         return fail_with(&error);
-    const throng_node *node = &throng_diagram_nodes(diagram, NULL)[decision.node];
-    if (settings->json)
-        return print_json(decision_json(node, decision.best, utilities), EXIT_DONE);
-    print_decision(node, decision.best, utilities);
-    return EXIT_DONE;
+    exit_status status = settings->parts ? find_parts(diagram, evidence, count, &found) : EXIT_DONE;
+    if (status == EXIT_DONE && settings->json)
+        status = print_json(decision_json(&found), EXIT_DONE);
+    else if (status == EXIT_DONE)
+        print_decision(&found);
+    free(found.parts);
+    return status;
 }
 
 static exit_status decide_file(const char *const *paths, const void *given) {
@@ -93,6 +140,8 @@ exit_status decide_subcommand(int argc, const char **argv) {
     const option options[] = {
         {"evidence", "NODE=STATE", "Something observed, or a decision already taken; repeatable",
          .texts = &settings.evidence},
+        {"parts", NULL, "Break each expected utility into what each utility node adds",
+         .flag = &settings.parts},
         json_option(&settings.json),
     };
     const syntax form = {

@@ -55,6 +55,17 @@ namespace Throng
             Handle = handle;
         }
 
+        static Evidence* Pinned(Pins pins, (string node, string state)[] evidence)
+        {
+            var seen = new Evidence[evidence.Length];
+            for (int i = 0; i < seen.Length; i++)
+            {
+                seen[i].node = pins.Text(evidence[i].node);
+                seen[i].state = pins.Text(evidence[i].state);
+            }
+            return (Evidence*)pins.Items(seen);
+        }
+
         /// <summary>The best option of the first open decision.</summary>
         public string Decide(params(string node, string state)[] evidence)
         {
@@ -63,17 +74,28 @@ namespace Throng
             ulong count = (ulong)evidence.Length;
             using (var pins = new Pins())
             {
-                var seen = new Evidence[count];
-                for (int i = 0; i < seen.Length; i++)
-                {
-                    seen[i].node = pins.Text(evidence[i].node);
-                    seen[i].state = pins.Text(evidence[i].state);
-                }
-                var items = (Evidence*)pins.Items(seen);
-                Check(throng_decide(Handle, items, count, &decision, null, &error), &error);
+                Evidence* seen = Pinned(pins, evidence);
+                Check(throng_decide(Handle, seen, count, &decision, null, &error), &error);
             }
             Node decided = throng_diagram_nodes(Handle, &count)[decision.node];
             return FromUtf8(decided.states[decision.best]);
+        }
+
+        /// <summary>What each utility node adds to each option of that decision.</summary>
+        public UtilityPart[] SplitUtilities(params(string node, string state)[] evidence)
+        {
+            Error error;
+            ulong given = (ulong)evidence.Length, count;
+            using (var pins = new Pins())
+            {
+                Evidence* seen = Pinned(pins, evidence);
+                Check(throng_split_utilities(Handle, seen, given, null, 0, &count, &error), &error);
+                var parts = new UtilityPart[count];
+                var room = (UtilityPart*)pins.Items(parts);
+                Check(throng_split_utilities(Handle, seen, given, room, count, &count, &error),
+                      &error);
+                return parts;
+            }
         }
     }
 

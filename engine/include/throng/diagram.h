@@ -77,4 +77,20 @@ THRONG_API throng_status throng_decide(const throng_diagram *diagram,
                                        throng_decision *decision, double *utilities,
                                        throng_error *error);
 
+/* What one utility node adds to the expected utility of one option. */
+typedef struct throng_utility_part {
+    uint32_t option, node;
+    double utility;
+    uint64_t reserved[2];
+} throng_utility_part;
+
+/* Breaks the expected utilities of throng_decide into parts, which add up to them but for rounding.
+ * All parts assume the same later decisions: those that are best for the sum. `parts` has room for
+ * `room` of them, and receives each option's in the order of the nodes. `count` receives the number
+ * of options times the number of utility nodes; with less room than that, nothing is solved. */
+THRONG_API throng_status throng_split_utilities(const throng_diagram *diagram,
+                                                const throng_evidence *evidence,
+                                                size_t evidence_count, throng_utility_part *parts,
+                                                size_t room, size_t *count, throng_error *error);
+
 #endif

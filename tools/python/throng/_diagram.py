@@ -42,3 +42,17 @@ class Diagram(DiagramCalls):
         self._call(lib.throng_decide, seen.pointer, len(seen.pointer), decision, room)
         options = self.nodes[decision.node].states
         return options[decision.best], dict(zip(options, utilities.tolist(), strict=False))
+
+    def split_utilities(
+        self, evidence: Mapping[str, str] | None = None
+    ) -> dict[str, dict[str, float]]:
+        """For each option of `decide`, what each utility node adds to its expected utility."""
+        seen = Packed("throng_evidence[]", list((evidence or {}).items()))
+        asked = lib.throng_split_utilities, seen.pointer, len(seen.pointer)
+        parts = ffi.new("throng_utility_part[]", self._receive("size_t", *asked, ffi.NULL, 0))
+        self._receive("size_t", *asked, parts, len(parts))
+        split: dict[str, dict[str, float]] = {option: {} for option in self.decide(evidence)[1]}
+        options = list(split)
+        for part in parts:
+            split[options[part.option]][self.nodes[part.node].name] = part.utility
+        return split
