@@ -68,7 +68,8 @@ static void move_fact(const mind_block *block, const instruction *step) {
 }
 
 /* Returns how many instructions to skip. */
-static inline size_t perform(const mind_block *block, const instruction *step) {
+static inline __attribute__((always_inline)) size_t perform(const mind_block *block,
+                                                            const instruction *step) {
     const minds *minds = block->minds;
     const crowd_view *crowd = block->crowd;
     operand in[SIGHT_PARTS];
@@ -117,6 +118,10 @@ static inline size_t perform(const mind_block *block, const instruction *step) {
         break;
     }
     return 0;
+}
+
+void minds_perform(const mind_block *block, const instruction *step) {
+    perform(block, step);
 }
 
 void minds_open_block(const mind_block *block, const uint64_t *vacant) {

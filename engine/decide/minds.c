@@ -20,15 +20,19 @@ static bool allocate_worker(mind_worker *worker, const mind *mind, memory *memor
            (worker->stats = memory_zeroed(memory, mind->decider_count, sizeof *worker->stats));
 }
 
-/* Those of columns change with each block. */
-static bool list_operands(mind_worker *worker, const minds *minds) {
+void point_operands(mind_worker *worker, const minds *minds) {
     const uint32_t *firsts = minds->first_operands;
-    worker->operands = memory_zeroed(minds->memory, firsts[STORE_KINDS], sizeof(operand));
     for (size_t i = 0; worker->operands && i < firsts[IN_COLUMN]; i++)
         worker->operands[i] =
             i < firsts[IN_REGISTER]
                 ? (operand){minds->uniforms + i * WIDEST_LANES, 0}
                 : (operand){worker->registers + (i - firsts[IN_REGISTER]) * MIND_ROWS, 1};
+}
+
+static bool list_operands(mind_worker *worker, const minds *minds) {
+    worker->operands =
+        memory_zeroed(minds->memory, minds->first_operands[STORE_KINDS], sizeof(operand));
+    point_operands(worker, minds);
     return worker->operands;
 }
 

@@ -106,6 +106,8 @@ static inline uint64_t turn_of_row(const minds *minds, size_t row, uint64_t tick
 /* minds.c. Set the first five members. On failure, too, the caller releases the minds. */
 bool minds_init(minds *minds, uint32_t worker_count, size_t cache_bytes);
 void minds_release(minds *minds);
+/* Sets the operands of a worker that has its registers, but for those of columns. */
+void point_operands(mind_worker *worker, const minds *minds);
 /* `capacity` is a multiple of 64. */
 bool minds_reserve(minds *minds, size_t capacity);
 
@@ -152,6 +154,8 @@ typedef struct mind_block {
  * and the deciders pass over. The second adds to `findings`, and is spared looking for those. */
 void minds_open_block(const mind_block *block, const uint64_t *vacant);
 unsigned minds_run(const mind_block *block, mind_stage stage, unsigned findings);
+/* Runs one instruction by itself. */
+void minds_perform(const mind_block *block, const instruction *step);
 
 /* tallies.c: the deciders' statistics, which count an agent in every cycle, even one that knew
  * its answer could not change. The first call comes before a cycle's deciders run on the block, or

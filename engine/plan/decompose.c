@@ -420,6 +420,14 @@ outcome decompose(solver *solver, position from, uint32_t restarted) {
     return go_on(solver, from, result);
 }
 
+outcome decompose_only(solver *solver, position from, uint32_t method) {
+    uint32_t task = solver_step(solver, from.step)->owner;
+    range methods = task_of(solver, task)->methods;
+    method_span span = {.preferred = method - methods.first, .left_out = methods.count - 1};
+    outcome result = expand_span(solver, &from, task, from.parent, span);
+    return go_on(solver, from, result);
+}
+
 outcome decompose_earlier(solver *solver, position from) {
     uint32_t task = solver_step(solver, from.step)->owner;
     range methods = task_of(solver, task)->methods;

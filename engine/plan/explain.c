@@ -1,5 +1,6 @@
 /* Why there is no plan: the need that stopped the attempt that got furthest. */
 #include "plan/lookahead.h"
+#include "plan/method_trial.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -47,6 +48,9 @@ void offer_blame(solver *solver, blame_kind kind, condition unmet, position at, 
                     .undone_by = kind == BLAME_NEED ? last_writer(solver, atom) : THRONG_NONE,
                     .plan_count = (uint32_t)solver->plan.count,
                     .of_method = of_method};
+    if (solver->method_trial && solver->plan.count <= MOST_BLAMED_STEPS)
+        memcpy(solver->method_trial->blamed_plan, solver->plan.items,
+               solver->plan.count * sizeof(position));
 }
 
 /* The action or task that has the need. */
@@ -68,7 +72,8 @@ static void write_purpose(const solver *solver, const char *named, char *buffer,
     buffer[0] = '\0';
     for (position at = solver->blame.at; length < size;) {
         const frame *parent = solver_frame(solver, at.parent);
-        if (frame_mode_of(parent) != FRAME_AT)
+        if (frame_mode_of(parent) != FRAME_AT ||
+            (solver->method_trial && !is_new_frame(solver->method_trial, at.parent)))
             break;
         uint32_t task = solver_step(solver, at.step)->owner;
         at = position_of(parent);

@@ -24,6 +24,8 @@
 outcome decompose(solver *solver, position from, uint32_t restarted);
 /* The same, but one of the methods that come before the one under way replaces it. */
 outcome decompose_earlier(solver *solver, position from);
+/* The same, but this method of a written task replaces it, and no other is tried. */
+outcome decompose_only(solver *solver, position from, uint32_t method);
 /* Takes one step of a decomposition. */
 outcome decompose_step(solver *solver, position *at);
 

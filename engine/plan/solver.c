@@ -1,4 +1,5 @@
 #include "plan/lookahead.h"
+#include "plan/method_trial.h"
 
 #include <string.h>
 
@@ -204,6 +205,10 @@ static outcome plan_or_repair(solver *solver, position from) {
     solver->depth_reached = 0;
     solver->saves_again = true;
     solver->tries_proofs = may_use_proofs(solver, from);
+    if (solver->method_trial) {
+        rewind_to_start(solver);
+        return decompose_trial(solver, from);
+    }
 
     outcome result = solver->domain->reacts ? switch_method(solver, from) : UNSOLVABLE;
     if (result == UNSOLVABLE && !solver->only_switches)

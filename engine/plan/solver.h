@@ -152,8 +152,9 @@ typedef struct solver {
     situation situation;
     horizon horizon;
     bool explains;
-    bool is_for_profile; /* Loading clears this. */
-    bool only_switches;  /* And this: the plan must take an earlier method of a reactive task. */
+    struct method_trial *method_trial; /* Null outside solver_try_method. */
+    bool is_for_profile;               /* Loading clears this. */
+    bool only_switches; /* And this: the plan must take an earlier method of a reactive task. */
     bool tries_proofs; /* It is set for each attempt, and cleared once a frame has failed its proof.
                         */
     uint64_t full_work_limit; /* A solve with a lower limit than this is only a quick try. */

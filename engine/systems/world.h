@@ -100,6 +100,7 @@ struct throng_world {
     VECTOR(throng_stuck) stuck_reasons;
     VECTOR(throng_headcount) headcounts;
     plan_preview plan_preview;
+    arena explanation_arena; /* Holds the last answer of throng_explain. */
 };
 
 /* Each of these that returns a bool gives false if memory ran out. A phase of the tick may then be

@@ -1,5 +1,5 @@
 /* The public calls that work out what agents will do before they do it. */
-#include "systems/world.h"
+#include "world/plan_preview.h"
 
 static bool list_reasons(plan_preview *preview, memory *memory, const solver *solver, position at) {
     size_t first = preview->reasons.count;
@@ -16,8 +16,8 @@ static bool list_reasons(plan_preview *preview, memory *memory, const solver *so
     return listed && (has_goal || VECTOR_PUSH(memory, &preview->reasons, frame_goal(parent)));
 }
 
-static bool show_step(throng_world *world, const solver *solver, position at) {
-    plan_preview *preview = &world->plan_preview;
+static bool show_step(throng_world *world, plan_preview *preview, const solver *solver,
+                      position at) {
     const step *step = solver_step(solver, at.step);
     uint32_t first = (uint32_t)preview->reasons.count;
     if (!list_reasons(preview, &world->memory, solver, at))
@@ -29,53 +29,70 @@ static bool show_step(throng_world *world, const solver *solver, position at) {
 }
 
 /* Solves for what follows the action under way, as if that had completed. */
-static outcome look_ahead(throng_world *world, uint32_t row, const frame *cursor,
-                          uint32_t completed, horizon horizon) {
+static outcome look_ahead(throng_world *world, uint32_t row, plan_point point, horizon horizon) {
     planner *planner = &world->crowd.planner;
     solver *solver = planner->workers[0].solver;
-    bool acting = frame_mode_of(cursor) == FRAME_AT;
-    position remaining =
-        position_of(acting ? cursor : frame_get(&planner->frames, frame_parent(cursor)));
     situation situation = crowd_situation(&world->crowd, 0, row, 0);
     situation.draws = false;
-    remaining.step += acting;
-    if (cursor->waits) {
-        change arrival =
-            change_to(&world->domain->atoms[solver_step(solver, frame_index(cursor))->until]);
+    const step *step = solver_step(solver, point.at.step);
+    if (point.is_acting && step->kind == STEP_WAIT) {
+        change arrival = change_to(&world->domain->atoms[step->until]);
         uint64_t *word = &world->crowd.counts[0].state[arrival.word];
         *word = changed_word(&arrival, *word);
     }
+    const solver_query query = {.frames = point.frames,
+                                .situation = &situation,
+                                .completed = point.completed,
+                                .from = {point.at.step + point.is_acting, point.at.parent},
+                                .horizon = horizon,
+                                .work_limit = planner->work_limit};
     solver->explains = true;
-    outcome outcome = planner_solve_one(planner, &situation, completed, remaining, horizon);
+    outcome outcome = solver_answer(solver, planner->memory, &query);
     solver->explains = false;
     return outcome;
 }
 
-static bool preview_plan(throng_world *world, uint32_t row, bool *is_whole) {
-    const planner *planner = &world->crowd.planner;
-    const solver *solver = planner->workers[0].solver;
+bool find_plan_point(const throng_world *world, uint32_t row, plan_point *point) {
+    const frames *frames = &world->crowd.planner.frames;
     const frame *cursor = frame_of_row(&world->crowd, row);
     uint32_t completed = cursor->action;
     if (frame_mode_of(cursor) == FRAME_NEWS) {
         completed = frame_flags(cursor) & THRONG_COMPLETED ? frame_index(cursor) : THRONG_NONE;
-        cursor = frame_get(&planner->frames, frame_parent(cursor));
+        cursor = frame_get(frames, frame_parent(cursor));
     }
-    *is_whole = frame_mode_of(cursor) == FRAME_IDLE;
-    if (*is_whole)
-        return true;
+    bool is_acting = frame_mode_of(cursor) == FRAME_AT;
+    *point = (plan_point){frames,
+                          position_of(is_acting ? cursor : frame_get(frames, frame_parent(cursor))),
+                          is_acting, completed};
+    return frame_mode_of(cursor) != FRAME_IDLE;
+}
 
-    outcome outcome = look_ahead(world, row, cursor, completed, HORIZON_LONG);
+bool preview_plan(throng_world *world, uint32_t row, plan_point point, plan_preview *preview,
+                  throng_agent_plan *plan) {
+    const planner *planner = &world->crowd.planner;
+    const solver *solver = planner->workers[0].solver;
+    preview->steps.count = preview->reasons.count = 0;
+    preview->obstacle.message[0] = '\0';
+    outcome outcome = look_ahead(world, row, point, HORIZON_LONG);
     if (outcome == TOO_COSTLY)
-        outcome = look_ahead(world, row, cursor, completed, HORIZON_NEXT);
-    bool shown = outcome != NEEDS_ROOM &&
-                 (cursor->action == THRONG_NONE || show_step(world, solver, position_of(cursor)));
+        outcome = look_ahead(world, row, point, HORIZON_NEXT);
+    bool shown =
+        outcome != NEEDS_ROOM && (!point.is_acting || show_step(world, preview, solver, point.at));
     size_t count = outcome == SOLVED ? MIN(solver->plan.count, THRONG_MAX_SHOWN_STEPS - 1) : 0;
     for (size_t i = 0; i < count; i++)
-        shown = shown && show_step(world, solver, solver->plan.items[i]);
-    *is_whole = outcome == SOLVED && solver->goal_frame != 0 && count == solver->plan.count;
-    if (shown && outcome != SOLVED)
-        solver_explain(solver, outcome, planner->work_limit, &world->plan_preview.obstacle);
-    return shown;
+        shown = shown && show_step(world, preview, solver, solver->plan.items[i]);
+    if (!shown)
+        return false;
+    if (outcome != SOLVED)
+        solver_explain(solver, outcome, planner->work_limit, &preview->obstacle);
+    *plan = (throng_agent_plan){.steps = preview->steps.items,
+                                .step_count = preview->steps.count,
+                                .reasons = preview->reasons.items,
+                                .reason_count = preview->reasons.count,
+                                .is_whole = outcome == SOLVED && solver->goal_frame != 0 &&
+                                            count == solver->plan.count,
+                                .obstacle = preview->obstacle.message};
+    return true;
 }
 
 throng_status throng_get_plan(throng_world *world, throng_agent agent, throng_agent_plan *plan,
@@ -86,18 +103,10 @@ throng_status throng_get_plan(throng_world *world, throng_agent agent, throng_ag
     uint32_t row = row_of(&world->crowd.columns, agent);
     if (row == THRONG_NONE)
         return FAIL(error, THRONG_STALE, "that agent has gone");
-    plan_preview *preview = &world->plan_preview;
-    preview->steps.count = preview->reasons.count = 0;
-    preview->obstacle.message[0] = '\0';
-    bool is_whole;
-    TRY_MEMORY(error, preview_plan(world, row, &is_whole));
-    *plan = (throng_agent_plan){.steps = preview->steps.items,
-                                .step_count = preview->steps.count,
-                                .reasons = preview->reasons.items,
-                                .reason_count = preview->reasons.count,
-                                .is_whole = is_whole,
-                                .obstacle = preview->obstacle.message};
-    return THRONG_OK;
+    plan_point point;
+    plan->is_whole = !find_plan_point(world, row, &point);
+    return MEMORY_STATUS(error, plan->is_whole ||
+                                    preview_plan(world, row, point, &world->plan_preview, plan));
 }
 
 /* Returns whether that took any planning, or -1 if memory ran out. */

@@ -221,6 +221,28 @@ actions:
             Equal(diagram.Decide(("Sky", "grey")), "yes", "the best option");
     }
 
+    public static void AnOptionsUtilityHasParts()
+    {
+        using (var diagram = new Diagram("examples/picnic.net"))
+        {
+            var parts = diagram.SplitUtilities(("Sky", "grey")).Where(part => part.option == 0);
+            Equal(Math.Round(parts.Sum(part => part.utility), 6), 66.5, "the sum");
+        }
+    }
+
+    public static void AnAgentIsExplained()
+    {
+        using (var scenario = Scenario.Load("examples/station.yaml"))
+        using (var world = new World(scenario))
+        {
+            world.Tick();
+            Explanation why = world.Explain(world.AgentAt(0));
+            var methods = why.Plans[0].Tasks[0].Methods;
+            Equal(methods.Count(method => method.verdict == Verdict.MethodTaken), 1, "those taken");
+            Equal(why.Text.StartsWith("Agent 0 is acting"), true, "the text's naming the agent");
+        }
+    }
+
     static int Main(string[] arguments)
     {
         layoutPath = arguments[0];

@@ -73,6 +73,24 @@ def default_lines(api: Api, struct: str, answers: Answers) -> Iterator[str]:
     yield "            return def;\n        }"
 
 
+def copy_lines(api: Api, struct: str) -> Iterator[str]:
+    """Properties that copy an answer's texts and lists out of the library's memory."""
+    members = api.structs[struct]
+    for member, after in zip(members, members[1:], strict=False):
+        kind, name = member.type, camel(member.name)
+        if kind.stars != 1 or kind.writable:
+            continue
+        if kind.name == "char":
+            yield f"        public string {pascal(member.name)} => Interop.FromUtf8({name});"
+        elif after.name.endswith("_count"):
+            item = spelled(api, Type(kind.name))
+            yield f"        public {item}[] {pascal(member.name)}\n        {{\n            get"
+            yield f"            {{\n                var copy = new {item}[{camel(after.name)}];"
+            yield "                for (int i = 0; i < copy.Length; i++)"
+            yield f"                    copy[i] = {name}[i];"
+            yield "                return copy;\n            }\n        }"
+
+
 def struct_lines(api: Api, struct: str, answers: Answers) -> Iterator[str]:
     yield "\n    [StructLayout(LayoutKind.Sequential)]"
     yield f"    public unsafe partial struct {pascal(struct)}\n    {{"
@@ -83,6 +101,8 @@ def struct_lines(api: Api, struct: str, answers: Answers) -> Iterator[str]:
         yield f"        public {declared};"
     if struct in api.defaults:
         yield from default_lines(api, struct, answers)
+    elif api.structs[struct][-1].name == "reserved" and struct != "throng_events":
+        yield from copy_lines(api, struct)
     yield "    }"
 
 

@@ -11,6 +11,7 @@
 #include "throng/decide.h"
 #include "throng/diagram.h"
 #include "throng/event_times.h"
+#include "throng/explain.h"
 #include "throng/floor.h"
 #include "throng/inspect.h"
 #include "throng/population.h"

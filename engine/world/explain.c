@@ -1,0 +1,138 @@
+/* throng_explain, and its lists of plans and bars. */
+#include "world/explainer.h"
+
+static const frame *bottom_of(plan_point point) {
+    return frame_get(point.frames, frames_bottom(point.frames, point.at.parent));
+}
+
+static plan_point waiting_at(const frames *frames, const frame *top) {
+    while (frame_mode_of(top) != FRAME_AT)
+        top = frame_get(frames, frame_parent(top));
+    return (plan_point){frames, position_of(top), .completed = THRONG_NONE};
+}
+
+static bool keep_remaining(explainer *explainer, plan_point point, throng_agent_plan *plan) {
+    throng_world *world = explainer->world;
+    plan_preview preview = {0};
+    *plan = (throng_agent_plan){.obstacle = ""};
+    if (next_work_limit(explainer) == 0)
+        return true;
+    bool kept = preview_plan(world, explainer->row, point, &preview, plan) &&
+                (plan->steps = arena_copy(explainer->arena, plan->steps, plan->step_count,
+                                          sizeof *plan->steps)) &&
+                (plan->reasons = arena_copy(explainer->arena, plan->reasons, plan->reason_count,
+                                            sizeof *plan->reasons)) &&
+                (plan->obstacle = keep_text(explainer, plan->obstacle));
+    RELEASE_ALL(&world->memory, preview.steps.items, preview.reasons.items);
+    explainer->work += solver_of(explainer)->work;
+    return kept;
+}
+
+static bool explain_plan(explainer *explainer, plan_point point, throng_explained_plan *plan) {
+    const frame *bottom = bottom_of(point);
+    *plan =
+        (throng_explained_plan){.goal = frame_goal(bottom),
+                                .role = !is_detour(bottom)                  ? THRONG_OWN_GOAL
+                                        : frame_flags(bottom) & GOAL_CHOSEN ? THRONG_CHOSEN_DETOUR
+                                                                            : THRONG_ORDERED_DETOUR,
+                                .then = frame_then(bottom)};
+    return keep_remaining(explainer, point, &plan->remaining) &&
+           explain_tasks(explainer, point, plan);
+}
+
+typedef struct point_list {
+    plan_point items[THRONG_MAX_EXPLAINED];
+    uint32_t count; /* It goes on counting once the list is full. */
+} point_list;
+
+static void add_point(point_list *points, plan_point point) {
+    if (points->count < LENGTH(points->items))
+        points->items[points->count] = point;
+    points->count++;
+}
+
+/* Suspended desires lie beneath the detours in the agent's frames, and above its own goal. */
+static void list_points(const throng_world *world, uint32_t row, point_list *points) {
+    plan_point point;
+    bool has_more = find_plan_point(world, row, &point);
+    while (has_more && is_detour(bottom_of(point))) {
+        add_point(points, point);
+        uint32_t below = frame_parent(bottom_of(point));
+        has_more = below != 0;
+        if (has_more)
+            point = waiting_at(point.frames, frame_get(point.frames, below));
+    }
+    const suspensions *suspensions = &world->crowd.suspensions;
+    detour_stack stack = stack_of(suspensions, row);
+    for (uint32_t i = suspended_count(suspensions, row); i-- > 0;)
+        add_point(points, waiting_at(&suspensions->frames,
+                                     frame_get(&suspensions->frames, stack.positions[i])));
+    if (has_more)
+        add_point(points, point);
+}
+
+static bool explain_plans(explainer *explainer, throng_explanation *explanation) {
+    point_list points = {.count = 0};
+    list_points(explainer->world, explainer->row, &points);
+    size_t count = MIN(points.count, LENGTH(points.items));
+    throng_explained_plan *plans = ARENA_NEW(explainer->arena, throng_explained_plan, count);
+    for (size_t i = 0; plans && i < count; i++)
+        if (!explain_plan(explainer, points.items[i], &plans[i]))
+            return false;
+    explanation->plans = plans;
+    explanation->plan_count = count;
+    explanation->unlisted_plans = points.count - (uint32_t)count;
+    return plans;
+}
+
+static double seconds_barred(const crowd *crowd, uint32_t row, uint32_t action) {
+    const columns *columns = &crowd->columns;
+    if (!columns->words[crowd->domain->state_words + action / 64] ||
+        !(*bar_word_at(crowd, row, action) & bit_mask(action)))
+        return 0;
+    throng_agent agent = agent_id(row, columns->numbers[row]);
+    FOR_ARRAY(bar, crowd->bars.items + crowd->first_bar, crowd->bars.count - crowd->first_bar)
+        if (bar->agent == agent && bar->action == action && bar->until > crowd->tick)
+            return (double)(bar->until - crowd->tick) * crowd->tick_seconds;
+    return 0;
+}
+
+static bool explain_bars(explainer *explainer, throng_explanation *explanation) {
+    const crowd *crowd = &explainer->world->crowd;
+    const uint64_t *barred = situation_now(explainer).barred;
+    size_t words = barred ? words_for(crowd->domain->action_count) : 0, count = 0;
+    for (size_t word = 0; word < words; word++)
+        count += count_bits(barred[word]);
+    throng_explained_bar *bars = ARENA_NEW(explainer->arena, throng_explained_bar, count);
+    if (!bars)
+        return false;
+    explanation->bars = bars;
+    explanation->bar_count = count;
+    FOR_MARKED(action, barred, words)
+        *bars++ = (throng_explained_bar){
+            .action = (uint32_t)action,
+            .is_closed = bit_get(crowd->closed, action),
+            .seconds = seconds_barred(crowd, explainer->row, (uint32_t)action)};
+    return true;
+}
+
+throng_status throng_explain(throng_world *world, throng_agent agent,
+                             throng_explanation *explanation, throng_error *error) {
+    REQUIRE_BETWEEN_TICKS(error, world);
+    REQUIRE(error, explanation);
+    *explanation = (throng_explanation){.text = ""};
+    uint32_t row = row_of(&world->crowd.columns, agent);
+    if (row == THRONG_NONE)
+        return FAIL(error, THRONG_STALE, "that agent has gone");
+    arena_release(&world->explanation_arena);
+    world->explanation_arena.memory = &world->memory;
+    arena scratch = {.memory = &world->memory};
+    explainer explainer = {world, row, &world->explanation_arena, &scratch, 0};
+    throng_explanation found = {0};
+    bool explained = explain_plans(&explainer, &found) && explain_desires(&explainer, &found) &&
+                     explain_bars(&explainer, &found) && write_explanation(&explainer, &found);
+    arena_release(&scratch);
+    TRY_MEMORY(error, explained);
+    *explanation = found;
+    return THRONG_OK;
+}

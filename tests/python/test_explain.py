@@ -1,0 +1,30 @@
+"""Asking why an agent, or a diagram, chose as it did."""
+
+import pytest
+import throng
+from throng import Kind, Verdict
+
+
+def test_an_explanation_has_lists_and_text():
+    builder = throng.Builder()
+    builder.add_fact(name="Licence")
+    for name in ("Drive", "Walk"):
+        builder.add_action(name=name, takes=5)
+    ways = [throng.MethodDef("Licence", "Drive", 1), throng.MethodDef(None, "Walk", 1)]
+    builder.add_task(name="Go", methods=ways)
+    world = throng.World(builder.compile())
+    (agent,) = world.spawn(goal="Go")
+    world.tick()
+    why = world.explain(agent)
+    drive, walk = why.plans[0].tasks[0].methods
+    assert (drive.verdict, walk.verdict) == (Verdict.METHOD_UNMET, Verdict.METHOD_TAKEN)
+    assert world.scenario.name(Kind.GOAL, drive.dead_end.need) == "Licence"
+    assert "Drive: rejected: it needs Licence" in why.text
+
+
+def test_the_parts_of_a_utility_add_up():
+    diagram = throng.Diagram(throng.EXAMPLES / "picnic.net")
+    parts = diagram.split_utilities({"Sky": "grey"})
+    assert parts["yes"] == pytest.approx({"Fee": -5, "Fun": 71.5})
+    sums = {option: sum(each.values()) for option, each in parts.items()}
+    assert sums == pytest.approx(diagram.decide({"Sky": "grey"})[1])
