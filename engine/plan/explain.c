@@ -33,7 +33,8 @@ void offer_blame(solver *solver, blame_kind kind, condition unmet, position at, 
     bool concrete = kind > BLAME_CIRCLE, best_concrete = best->kind > BLAME_CIRCLE;
     bool further = solver->plan.count > best->plan_count;
     /* A method that does not apply says less than whatever fails within one that does. */
-    bool sharper = solver->plan.count == best->plan_count && best->of_method &&
+    bool sharper = best->kind != BLAME_NOTHING && solver->plan.count == best->plan_count &&
+                   best->of_method &&
                    (!of_method || solver_frame(solver, at.parent)->depth >
                                       solver_frame(solver, best->at.parent)->depth);
     if (best->kind != BLAME_NOTHING &&
