@@ -215,6 +215,28 @@ actions:
         }
     }
 
+    public static void EachRowOfAPopulationIsAnAgent()
+    {
+        using (var scenario = Parse(Shop))
+        using (var world = new World(scenario))
+        using (var rows = new Columns())
+        {
+            ulong[] agents = new ulong[2];
+            uint[] values = new uint[2];
+            uint tired = scenario.Find(Kind.Fact, "Tired");
+            rows.Add("Tired", new[] { false, true }).Add("goal", new[] { null, "Café" });
+            world.Spawn(agents, rows);
+            world.GetFact(agents, 2, tired, values);
+            Equal(string.Join(" ", values), "0 1", "the rows' facts");
+            world.Tick();
+            Equal(world.GetStats().idle, 1UL, "the number with no goal");
+            world.SetFacts(agents, 2, tired, new uint[] { 1, 0 });
+            world.GetFact(agents, 2, tired, values);
+            Equal(string.Join(" ", values), "1 0", "the facts that were set");
+            Throws<ArgumentException>(() => rows.Add("Paid", new byte[3]));
+        }
+    }
+
     public static void ADiagramDecides()
     {
         using (var diagram = new Diagram("examples/picnic.net"))

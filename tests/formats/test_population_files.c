@@ -81,7 +81,8 @@ TEST(every_spelling_of_a_file_gives_the_same_agents) {
         plain,
         "\xEF\xBB\xBF"
         "car;COINS;Mood;Kind;Goal;Arrives\r\nTRUE;1.200;0,5;Be\xCC\x81"
-        "be\xCC\x81;drive;8:01 am\r\nFALSE\r\n;;;;;\r\nno;3;-1,25;Adult;Paid & Fit;0,5 min",
+        "be\xCC\x81;drive;8:01 am\r\nFALSE;NA;nan;;;NA\r\n;;;;;\r\nno;3;-1,25;Adult;Paid & Fit;0,5 "
+        "min",
         "The town\n\n\tCar\tCoins\tMood\tkind\tgoal\tarrives\n"
         "0\tyes\t1\xC2\xA0"
         "200\t5e-1\t\"Bébé\"\tDrive\xC2\xA0\t08:01:00\n1\t0\t\xC2\xA0\n"

@@ -103,12 +103,16 @@ static void write_entries(writer *w) {
     for (int i = 0; i < 2; i++) {
         PUT(w, "  - {name: E%d, at: [%d..%d, 4..8], kinds: [Adult, Child]", i, 1 + 15 * i,
             6 + 15 * i);
-        ONE_OF(w, ", goals: Visit", ", goals: Visit", ", goals: [Visit, F4]", ", goals: F1 & F2");
+        ONE_OF(w, ", goals: Visit", ", goals: {Visit: 5, F4: 1}", ", goals: [Visit, F4]",
+               ", goals: F1 & F2");
         ONE_OF(w, ", agents: 12", ", agents: 3, rates: {0: 0.3/s, 60: 0}",
                ", timetable: {5: 6, 40: 9}");
         SOMETIMES(w, 3, ", groups: 1..3");
         SOMETIMES(w, 3, ", chances: {Key: 0.5}", ", states: \"1, Coins = 3 | 1, F0\"");
         SOMETIMES(w, 4, ", delay: 0..20", ", then: stay");
+        SOMETIMES(w, 6, ", speed: 'normal 1.3, 0.1'");
+        if (w->scenario->names_files)
+            SOMETIMES(w, 3, ", population: mixed-people.csv");
         PUT(w, "}\n");
     }
 }

@@ -9,10 +9,13 @@
 
 enum { MIXED_ACTIONS = 5, MIXED_AREAS = 6, MIXED_EVENTS = 6, CALM_SECONDS = 90 };
 
+#define MIXED_PATH THRONG_FIXTURES "/mixed.yaml"
+
 typedef struct mixed_scenario {
     double tick;
     bool has_floor;
-    bool ends_clear; /* The last event opens everything, and gives every area room. */
+    bool names_files; /* It may name files in tests/fixtures/, so it is read with MIXED_PATH. */
+    bool ends_clear;  /* The last event opens everything, and gives every area room. */
     /* The seeds of the parts. An area, an event or the mind is left out if its seed is 0. */
     int actions[MIXED_ACTIONS], areas[MIXED_AREAS], events[MIXED_EVENTS];
     int tasks, entries, mind, ground;

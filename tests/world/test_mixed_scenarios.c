@@ -48,6 +48,7 @@ static void expect(const trial *t, bool holds, const char *what) {
 
 static throng_builder *read_text(const trial *t, const char *yaml) {
     throng_load_def def = throng_default_load();
+    def.path = MIXED_PATH;
     def.text = yaml;
     def.text_bytes = strlen(yaml);
     throng_builder *builder;
@@ -313,6 +314,7 @@ static int run_trial(int seed, const void *context) {
     (void)context;
     trial t = {.dice = dice_from(seed)};
     t.scenario = draw_mixed_scenario(&t.dice);
+    t.scenario.names_files = true;
     t.text = write_mixed_scenario(&t.scenario, NULL);
     throng_world_def def = throng_default_world();
     def.seed = (uint64_t)seed;

@@ -120,7 +120,9 @@ static int run_trial(int seed, const void *context) {
     mixed_scenario scenario = draw_mixed_scenario(&d);
     scenario.has_floor = one_in(&d, 8);
     scenario.tick = scenario.has_floor ? 0.5 : 0.05;
+    scenario.names_files = true;
     throng_load_def load = throng_default_load();
+    load.path = MIXED_PATH;
     char *yaml = write_mixed_scenario(&scenario, NULL);
     load.text = yaml;
     load.text_bytes = strlen(yaml);

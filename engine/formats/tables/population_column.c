@@ -115,7 +115,8 @@ static bool read_new_text(number_rewriter *file, population_column *column, csv_
     char room[THRONG_MAX_NAME_BYTES + 1], *copy;
     if (!copy_cell(file, cell, line, room, &copy))
         return false;
-    if (!*copy)
+    /* R and NumPy write a missing number so. A name may really be NA. */
+    if (!*copy || (column->content != HOLDS_NAMES && is_listed(text_of(copy), "NA NaN")))
         return true;
     if (column->content != HOLDS_NAMES && !parse_slowly(file, column, copy, line, number))
         return false;

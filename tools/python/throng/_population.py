@@ -18,7 +18,7 @@ _CELL_TYPES = {
 
 
 def _is_missing(value: Any) -> bool:
-    return value is None or value == "" or value != value  # noqa: PLR0124, for NaN
+    return value is None or value == "" or value != value  # Only NaN differs from itself.
 
 
 def _from_objects(values: list[Any]) -> tuple[NDArray[Any], list[str]]:
