@@ -34,7 +34,7 @@ TEST(malformed_durations_come_with_the_fix) {
     assert_action_refused("takes: ^1 h 30", "not a duration");
     assert_action_refused("takes: ^2 min..300", "not a duration");
     assert_action_refused("takes: ^2,5", "not a duration");
-    assert_action_refused("takes: ^normal 4, 1", "lognormal");
+    assert_action_refused("takes: ^gamma 4, 1", "lognormal");
     assert_action_refused("takes: ^lognormal 4", "mean and deviation");
     assert_action_refused("takes: ^triangular 2 3 8", "least, likeliest and most");
     assert_action_refused("takes: ^empirical 2,5, 3,5", "not a duration");
