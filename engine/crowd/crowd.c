@@ -83,6 +83,7 @@ void crowd_release(crowd *crowd) {
     decisions_release(&crowd->decisions, memory);
     news_release(&crowd->news, memory);
     suspensions_release(&crowd->suspensions);
+    goal_queues_release(&crowd->goal_queues, memory);
     planner_release(&crowd->planner);
     columns_release(&crowd->columns);
 }

@@ -10,6 +10,7 @@
 #include "base/assert.h"
 #include "crowd/columns.h"
 #include "crowd/decision_queue.h"
+#include "crowd/goal_queues.h"
 #include "crowd/item_calendar.h"
 #include "crowd/marks.h"
 #include "crowd/news.h"
@@ -91,6 +92,7 @@ typedef struct crowd {
     planner planner;
     news news;
     suspensions suspensions;
+    goal_queues goal_queues;
     marks marks;
 
     action_info *action_infos;

@@ -7,6 +7,7 @@ void crowd_remove(crowd *crowd, uint32_t row) {
     set_due(columns, row, NEVER, crowd_now(crowd));
     forget_kept_plan(columns, row);
     forget_suspended(&crowd->suspensions, row);
+    forget_queued_goals(&crowd->goal_queues, row);
     mark_row(&crowd->marks, row, MARK_CHANGED);
     bit_set(columns->vacant, row);
     bit_set(columns->open_chunks, row / CHUNK_ROWS);

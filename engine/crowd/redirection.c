@@ -245,21 +245,29 @@ static size_t frames_to_unstack(const crowd *crowd, uint32_t goal, size_t count)
     return MIN(count, 4 * known * positions) * (2 * deepest + FRAMES_AN_ORDER);
 }
 
+/* Each cursor leads to one of two others, and amending a goal copies a frame at most once, or twice
+ * if only some of its agents have suspended detours. */
+static size_t frames_to_amend(const crowd *crowd) {
+    return (size_t)table_count(&crowd->planner.frames.table) *
+           (crowd->suspensions.chunks.count > 0 ? 2 : 1);
+}
+
+size_t frames_to_redirect(const crowd *crowd, uint32_t goal, size_t count) {
+    size_t known = frames_to_amend(crowd);
+    return MIN(count, 2 * known) * FRAMES_AN_ORDER + known + frames_to_unstack(crowd, goal, count);
+}
+
 bool crowd_prepare_redirection(crowd *crowd, const redirection *redirection, size_t count) {
-    const frames *frames = &crowd->planner.frames;
-    /* Each cursor leads to one of two others, and amending a goal copies a frame at most once, or
-     * twice if only some of its agents have suspended detours. */
-    size_t known = table_count(&frames->table) * (crowd->suspensions.chunks.count > 0 ? 2 : 1);
-    size_t distinct = MIN(count, 2 * known);
+    size_t distinct = MIN(count, 2 * frames_to_amend(crowd)), personal = 0;
     if (redirection->then == THRONG_RESUME && distinct < count) {
         if (count < crowd->columns.used / 64)
-            distinct = count;
-        else if (has_delays(frames) && !keep_delays(crowd, redirection))
+            personal = count - distinct;
+        else if (has_delays(&crowd->planner.frames) && !keep_delays(crowd, redirection))
             return false;
     }
     return planner_reserve_frames(&crowd->planner,
-                                  distinct * FRAMES_AN_ORDER + known +
-                                      frames_to_unstack(crowd, redirection->goal, count));
+                                  personal * FRAMES_AN_ORDER +
+                                      frames_to_redirect(crowd, redirection->goal, count));
 }
 
 /* The FRAME_GOAL that lies on the lowest detour, if both are chosen detours; otherwise 0. */

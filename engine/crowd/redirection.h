@@ -24,6 +24,7 @@ typedef struct redirection {
     bool spares_endings;
     /* The agent's mind gives it. Then no goal means the agent's own, and it is not made idle. */
     bool is_chosen;
+    bool is_queued;    /* It has come to the front of the agent's queue of goals. */
     bool drops_choice; /* The chosen detour that this interrupts is not to be resumed. */
     uint32_t variant;  /* The members above may change between agents only if this does. */
     redirected recent[REDIRECTION_MEMORY];
@@ -42,6 +43,8 @@ bool crowd_has_goal(const crowd *crowd, uint32_t row, uint32_t goal);
 
 /* Makes room for this many agents to be redirected by the host or an event. */
 bool crowd_prepare_redirection(crowd *crowd, const redirection *redirection, size_t count);
+/* The most frames that this takes, for a goal that is no detour. */
+size_t frames_to_redirect(const crowd *crowd, uint32_t goal, size_t count);
 
 /* Changes no agent. The result's `from` is 0 if it holds for this agent alone. The result is void
  * if the frames are full by then, and its `to` is 0 if the suspended frames are. */

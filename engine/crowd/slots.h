@@ -16,6 +16,8 @@ typedef enum slot {
     SLOT_DELAYS,
     SLOT_VISITED_AREAS,
     SLOT_WAITING_SINCE,
+    SLOT_LATEST_SERVICE,
+    SLOT_EARLIER_SERVICES,
     SLOT_COUNT
 } slot;
 

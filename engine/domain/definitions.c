@@ -63,6 +63,10 @@ static throng_status read_service(draft *draft, const throng_action_def *def, dr
     REQUIRE(error,
             (unsigned)def->choose <= THRONG_LEAST_TIME && (def->extras || !def->extra_count));
     TRY(draft_duration(draft, &def->takes, "a duration", &action->takes, error));
+    action->keeps_progress = def->keeps_progress;
+    if (def->keeps_progress && def->takes.distribution == THRONG_HOST)
+        return REFUSE_AT(error, draft_location(draft, def->name),
+                         "the host times '%s', so only the host can keep its progress", def->name);
     TRY(draft_check_number(draft, &def->patience, 0, LARGEST_NUMBER, "patience", error));
     TRY(draft_check_number(draft, &def->per_member, 0, LARGEST_NUMBER, "a time for each member",
                            error));

@@ -79,6 +79,7 @@ typedef struct action {
     double cost;
     /* Planning never reads the rest. */
     double patience, per_member;
+    bool keeps_progress;
     throng_area_rule choose;
     const extra *extras;
     uint32_t extra_count;
@@ -242,10 +243,11 @@ typedef struct domain {
     uint32_t fact_count, global_count, action_count;
     uint32_t literal_count, atom_count, generated_count, task_count, goal_count;
     uint32_t fact_words, state_words;
-    bool draws;          /* Some task does not go by file order. */
-    bool compares_costs; /* It has a goal for which compares_costs holds. */
-    bool reacts;         /* Some task is reactive. */
-    bool asks_host;      /* Some task asks the host. */
+    bool draws;             /* Some task does not go by file order. */
+    bool compares_costs;    /* It has a goal for which compares_costs holds. */
+    bool reacts;            /* Some task is reactive. */
+    bool asks_host;         /* Some task asks the host. */
+    uint32_t keeping_count; /* How many actions keep their progress. */
 
     variable *variables; /* Facts, then globals. */
     global *globals;

@@ -48,7 +48,7 @@ typedef struct draft_action {
     uint32_t extra_count;
     const draft_effect *effects;
     uint32_t effect_count;
-    bool bookkeeping;
+    bool bookkeeping, keeps_progress;
 } draft_action;
 
 typedef struct draft_method {

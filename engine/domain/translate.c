@@ -191,6 +191,8 @@ static throng_status translate_service(compiler *compiler, const draft_action *w
     action->extras = extras;
     action->extra_count = written->extra_count;
     action->patience = written->patience;
+    action->keeps_progress = written->keeps_progress;
+    domain->keeping_count += written->keeps_progress;
     action->per_member = written->per_member;
     action->choose = written->choose;
     return THRONG_OK;

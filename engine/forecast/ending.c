@@ -179,7 +179,8 @@ static throng_ending look_for_endlessness(forecast *forecast) {
             return THRONG_AGENTS_GO_ON;
         forecast_add_gaps(forecast, row, gaps);
     }
-    return makes_progress(world, (columns->population + forecast->not_idle) << 32 | counted, gaps)
+    uint64_t unfinished = columns->population + forecast->not_idle + world->crowd.goal_queues.count;
+    return makes_progress(world, MIN(unfinished, UINT32_MAX) << 32 | counted, gaps)
                ? THRONG_GOES_ON
                : THRONG_NO_PROGRESS;
 }

@@ -261,6 +261,7 @@ static void allow_effect(forecast *forecast, const event_effect *effect, bool ma
     case SET_ENTRY_OPEN:
     case SCALE_SPEED:
     case GIVE_GOAL:
+    case QUEUE_GOAL:
         break;
     }
 }
@@ -270,7 +271,7 @@ static void allow_event(forecast *forecast, size_t index) {
     allow(forecast, &forecast->may_fire[index]);
     if (may_concern_agent(forecast, event)) {
         allow(forecast, &forecast->may_pick[index]);
-        allow_goal(forecast, event->goal);
+        allow_goal(forecast, any_goal_of(event));
     }
     FOR_EACH(effect, event->effects)
         allow_effect(forecast, effect, forecast->may_pick[index]);
@@ -376,6 +377,8 @@ static void start_forecast(forecast *forecast, premise premise) {
     if (world->minds.mind)
         sense_surroundings(forecast);
     allow_current_goals(forecast);
+    FOR_QUEUED_GOALS(queued, &world->crowd.goal_queues, forecast->row)
+    allow_goal(forecast, queued->goal);
 }
 
 bool forecast_run(forecast *forecast, premise premise) {

@@ -44,7 +44,8 @@ bool is_busy(const throng_world *world, uint32_t row) {
         return is_due;
     if (frame_mode_of(frame) != FRAME_AT)
         return frame_mode_of(frame) == FRAME_STUCK ? is_due || is_barred(crowd, row)
-                                                   : frame_mode_of(frame) != FRAME_IDLE;
+                                                   : frame_mode_of(frame) != FRAME_IDLE ||
+                                                         has_queued_goals(&crowd->goal_queues, row);
     if (deadline_of(world, row) != NEVER)
         return true;
     if (hindrance_of(world, row) != UNHINDERED)
@@ -62,7 +63,7 @@ bool is_busy(const throng_world *world, uint32_t row) {
 static bool may_be_given_other_than(const forecast *forecast, uint32_t kept) {
     const throng_scenario *scenario = forecast->world->scenario;
     for (size_t i = 0; i < scenario->events.count; i++) {
-        uint32_t goal = scenario->events.items[i].goal;
+        uint32_t goal = any_goal_of(&scenario->events.items[i]);
         if (forecast->may_pick[i] && goal != THRONG_NONE && goal != kept)
             return true;
     }
@@ -208,8 +209,8 @@ static bool may_be_sent_to(const forecast *forecast, throng_then then) {
     const throng_scenario *scenario = forecast->world->scenario;
     for (size_t i = 0; i < scenario->events.count; i++) {
         const event *event = &scenario->events.items[i];
-        if (forecast->may_pick[i] && event->goal != THRONG_NONE && event->then == then &&
-            forecast->may_end[event->goal])
+        if (forecast->may_pick[i] && any_goal_of(event) != THRONG_NONE && event->then == then &&
+            forecast->may_end[any_goal_of(event)])
             return true;
     }
     for (uint32_t i = 0; i < scenario->mind.choice_count; i++) {
@@ -236,7 +237,7 @@ static bool is_always_diverted(const forecast *forecast) {
 static bool may_start_on_a_goal(const forecast *forecast) {
     const throng_scenario *scenario = forecast->world->scenario;
     for (size_t i = 0; i < scenario->events.count; i++) {
-        uint32_t goal = scenario->events.items[i].goal;
+        uint32_t goal = any_goal_of(&scenario->events.items[i]);
         if (forecast->may_pick[i] && goal != THRONG_NONE && forecast->may_end[goal])
             return true;
     }
@@ -288,6 +289,8 @@ bool goes_on_for_ever(forecast *forecast, uint32_t row, uint32_t *counted) {
         return false;
     *counted = MAX(*counted, count_possible_values(forecast));
     bool finishes = may_finish(forecast, &then), may_stay = may_be_sent_to(forecast, THRONG_STAY);
+    if ((finishes || may_stay) && has_queued_goals(&forecast->world->crowd.goal_queues, row))
+        return false;
     if ((finishes && then == THRONG_LEAVE && !is_always_diverted(forecast)) ||
         may_be_sent_to(forecast, THRONG_LEAVE))
         return false;

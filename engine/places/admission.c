@@ -1,12 +1,19 @@
 #include "places/admission.h"
 
 #include "crowd/durations.h"
+#include "crowd/kept_progress.h"
 
 uint32_t service_ticks(const places *places, uint32_t row, uint32_t companions,
                        uint64_t random_bits) {
     const action *action = &places->domain->actions[visitor_at(places, row)->action];
     if (action->takes.distribution == THRONG_HOST)
         return NEVER;
+    uint32_t left =
+        action->keeps_progress
+            ? kept_ticks(places->columns, row, visitor_at(places, row)->action, places_now(places))
+            : 0;
+    if (left > 0)
+        return left;
     double seconds =
         service_seconds(places->domain, action, places->columns->words, row, random_bits);
     return round_ticks(seconds + action->per_member * companions, places->tick_seconds, 1,

@@ -84,6 +84,14 @@ uint32_t frames_find_goal(const frames *frames, uint32_t number, uint32_t goal) 
     return number;
 }
 
+uint32_t frames_own_goal(const frames *frames, uint32_t cursor) {
+    const frame *frame = frame_get(frames, cursor);
+    for (; frame_parent(frame) != 0; frame = frame_get(frames, cursor = frame_parent(frame)))
+        if (frame_mode_of(frame) >= FRAME_IDLE)
+            return 0;
+    return frame_mode_of(frame) == FRAME_GOAL && !is_detour(frame) ? cursor : 0;
+}
+
 bool goal_code_is_sound(uint64_t code, uint32_t goal_count) {
     uint16_t flags = (uint16_t)(code >> 32);
     return (uint32_t)code < goal_count &&

@@ -162,6 +162,9 @@ static inline void set_frame(frame *frame, const domain *domain, const struct fr
 /* The topmost FRAME_GOAL for `goal` from frame `number` down, or 0. */
 uint32_t frames_find_goal(const frames *frames, uint32_t number, uint32_t goal);
 
+/* The agent's own FRAME_GOAL, under any detours; 0 if it idles, or will after them. */
+uint32_t frames_own_goal(const frames *frames, uint32_t cursor);
+
 /* Whether a frame that was read from a snapshot has flags and an index that its mode allows. */
 bool goal_code_is_sound(uint64_t code, uint32_t goal_count);
 bool delay_code_is_sound(uint64_t code, uint32_t delay_count);

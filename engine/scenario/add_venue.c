@@ -90,6 +90,9 @@ static const char *find_fault(const draft_event *event) {
         return "an event on entering concerns those who enter, wherever else agents are";
     if (event->count_in.count > 1 || def->count_least > def->count_most)
         return "an event counts in one area, and over a range that is not empty";
+    if (def->queues && (event->goal.count == 0 || def->then == THRONG_RESUME || def->delay.a > 0 ||
+                        def->delay.distribution != THRONG_FIXED))
+        return "an event that queues needs a goal, which cannot be a detour or have a delay";
     if (event->goal.count == 0 &&
         (def->then != THRONG_LEAVE || def->delay.a > 0 || def->delay.distribution != THRONG_FIXED))
         return "only an event that gives a goal can have a delay, or say what follows it";

@@ -128,9 +128,11 @@ static throng_status compile_goal(const assembly *assembly, const draft_event *w
     if (goal_length(first, written->goal.count) != written->goal.count)
         return REFUSE_AT(assembly->error, first->location,
                          "an event gives one goal; join facts with '&'");
-    add_effect(event, (event_effect){.kind = GIVE_GOAL});
-    TRY(goal_of_joined(assembly->domain, first, written->goal.count, &event->goal,
-                       assembly->error));
+    bool queues = written->def.queues;
+    assembly->scenario->queues_goals |= queues;
+    add_effect(event, (event_effect){.kind = queues ? QUEUE_GOAL : GIVE_GOAL});
+    TRY(goal_of_joined(assembly->domain, first, written->goal.count,
+                       queues ? &event->queued_goal : &event->goal, assembly->error));
     return assemble_delay(assembly, written->def.delay, &event->delay);
 }
 
@@ -177,6 +179,7 @@ static throng_status compile_event(const assembly *assembly, const draft_event *
                    .count_most = def->count_most,
                    .share = def->share,
                    .goal = THRONG_NONE,
+                   .queued_goal = THRONG_NONE,
                    .then = def->then};
     TRY(compile_trigger(assembly, written, &event));
     TRY(compile_who(assembly, written->who, &event));

@@ -119,7 +119,7 @@ bool throng_gives_goal(const throng_scenario *scenario, uint32_t goal) {
     FOR_ARRAY(entry, scenario->entries, scenario->entry_count)
         given |= entry->population && list_contains(entry->population->goals, goal);
     FOR_EACH(event, scenario->events)
-        given |= event->goal == goal;
+        given |= any_goal_of(event) == goal;
     return given;
 }
 

@@ -52,7 +52,8 @@ typedef enum effect_kind {
     /* and these the agents that the event picks. */
     SET_FACT,
     SCALE_SPEED,
-    GIVE_GOAL
+    GIVE_GOAL,
+    QUEUE_GOAL
 } effect_kind;
 
 /* One thing that an event does. systems/effects.c carries it out. */
@@ -84,9 +85,15 @@ typedef struct event {
     LIST(event_effect) effects; /* In the order in which they happen. */
     bool affects_agents;
     uint32_t goal, delay; /* For GIVE_GOAL. The delay is one more than its number, or 0. */
+    uint32_t queued_goal; /* For QUEUE_GOAL, and otherwise THRONG_NONE. */
     throng_then then;
     bool is_later_part; /* Such a part of a staggered event affects only agents. */
 } event;
+
+/* The goal that the event gives at once or queues, or THRONG_NONE. */
+static inline uint32_t any_goal_of(const event *event) {
+    return MIN(event->goal, event->queued_goal);
+}
 
 struct throng_scenario {
     memory memory;
@@ -111,6 +118,7 @@ struct throng_scenario {
     const bool *is_former_goal; /* By goal: it needs one. Null if there are none. */
     bool edited;                /* Its entries leave out goals that cannot be reached. */
     bool has_patience;          /* Some agents may give up a queue or a wait. */
+    bool queues_goals;          /* Some event does. */
 };
 
 /* The value that a timer gives its global during one of its spans. */

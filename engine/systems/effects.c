@@ -1,5 +1,6 @@
 #include "systems/effects.h"
 
+#include "systems/goal_queues.h"
 #include "walk/walk.h"
 
 static void change_ground(throng_walk *walk, const event_effect *effect) {
@@ -35,6 +36,7 @@ void affect_world(throng_world *world, const event *event) {
         case SET_FACT:
         case SCALE_SPEED:
         case GIVE_GOAL:
+        case QUEUE_GOAL:
             break;
         }
     }
@@ -79,5 +81,7 @@ void affect_agents(firing *firing, uint32_t *rows, size_t count) {
                             sensible_speed(visitor_at(places, rows[i])->speed * effect->factor));
         if (effect->kind == GIVE_GOAL && count > 0)
             give_goal(firing, rows, count);
+        for (size_t i = 0; effect->kind == QUEUE_GOAL && i < count; i++)
+            queue_goal(world, rows[i], &firing->redirection);
     }
 }

@@ -2,6 +2,7 @@
 #include "crowd/durations.h"
 #include "places/admission.h"
 #include "systems/effects.h"
+#include "systems/goal_queues.h"
 #include "systems/system.h"
 
 #include <string.h>
@@ -46,10 +47,12 @@ static firing start_firing(throng_world *world, const event *event) {
                     event,
                     salt_for(world->crowd.seed ^ event->identity, FOR_EVENT, world->crowd.tick),
                     world->event_times.timers[event->first_part].record.agents > 0,
-                    {.goal = event->goal, .then = event->then, .delay = event->delay}};
+                    {.goal = any_goal_of(event), .then = event->then, .delay = event->delay}};
 }
 
 static bool prepare_goal(firing *firing, size_t count) {
+    if (firing->event->queued_goal != THRONG_NONE)
+        return prepare_to_queue(firing->world, firing->event->queued_goal, count);
     return firing->event->goal == THRONG_NONE ||
            (prepare_event_timer(firing->world) &&
             crowd_prepare_redirection(&firing->world->crowd, &firing->redirection, count));

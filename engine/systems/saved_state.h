@@ -34,6 +34,12 @@ typedef struct saved_floor {
     walk_state walk;
 } saved_floor;
 
+/* An agent's queued goals lie together, the next one first. */
+typedef struct saved_order {
+    uint32_t row, goal;
+    uint16_t then, then_before;
+} saved_order;
+
 /* The systems' single numbers, in the order in which they came into the snapshot format. */
 typedef struct saved_totals {
     crowd_totals crowd;
@@ -64,6 +70,7 @@ typedef struct saved_state {
     LIST(uint32_t) pending_offsets; /* Where each lies in its bitmap; empty if none was left out. */
     saved_minds minds;
     saved_suspensions suspensions;
+    LIST(saved_order) queued_goals;
     LIST(goal_journeys) journeys;
     LIST(journey_bucket) journey_buckets;
 } saved_state;

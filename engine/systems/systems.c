@@ -18,6 +18,8 @@ const system_def *const systems[] = {&agents_system,
                                      &replanning_system,
                                      &reports_system,
                                      &questions_system,
+                                     &goal_queues_system,
+                                     &kept_progress_system,
                                      NULL};
 
 #define FOR_COLUMNS(column, system)                                                                \

@@ -147,6 +147,15 @@ bool find_earlier_alarm(throng_world *world, uint32_t goal);
  * first worker's solver, and NEEDS_ROOM means that memory ran out. */
 outcome solve_from_start(throng_world *world, uint32_t row, uint32_t goal);
 
+/* kept_progress.c: notes what was left of the services that have ended, and then times those that
+ * have begun. */
+bool keep_progress(throng_world *world);
+bool resume_progress(throng_world *world);
+
+/* goal_queues.c: lists those who have come to the end of a goal, and then starts their next. */
+bool find_finished_orders(throng_world *world);
+bool start_queued_orders(throng_world *world);
+
 /* patience.c */
 bool give_up(throng_world *world);
 bool set_deadlines(throng_world *world);
@@ -216,6 +225,11 @@ static inline throng_position locate_agent(const throng_world *world, uint32_t r
 static inline void redirect(throng_world *world, const uint32_t *rows, size_t count,
                             redirection *redirection) {
     uint32_t starters[BLOCK_ROWS];
+    goal_queues *queues = &world->crowd.goal_queues;
+    bool replaces_queues =
+        redirection->then != THRONG_RESUME && !redirection->is_chosen && !redirection->is_queued;
+    for (size_t i = 0; replaces_queues && queues->count > 0 && i < count; i++)
+        forget_queued_goals(queues, rows[i]);
     start_journeys(&world->crowd, starters,
                    crowd_redirect(&world->crowd, rows, count, redirection, starters));
 }

@@ -45,12 +45,11 @@ throng_status throng_get_journey_stats(const throng_world *world, uint32_t goal,
     return THRONG_OK;
 }
 
-/* The own FRAME_GOAL under `frame` and any detours; null if the agent idles, or will after them. */
-static const frame *find_own_goal(const crowd *crowd, const frame *frame) {
-    for (; frame_parent(frame) != 0; frame = frame_get(&crowd->planner.frames, frame_parent(frame)))
-        if (frame_mode_of(frame) == FRAME_IDLE || frame_mode_of(frame) == FRAME_LEFT)
-            return NULL;
-    return frame_mode_of(frame) == FRAME_GOAL && !is_detour(frame) ? frame : NULL;
+/* Null if the agent idles, or will after its detours. */
+static const frame *find_own_goal(const crowd *crowd, const frame *cursor) {
+    const frames *frames = &crowd->planner.frames;
+    uint32_t own = frames_own_goal(frames, (uint32_t)(cursor - frame_get(frames, 0)));
+    return own == 0 ? NULL : frame_get(frames, own);
 }
 
 throng_status throng_will_leave(const throng_world *world, const throng_agent *agents, size_t count,
@@ -61,7 +60,9 @@ throng_status throng_will_leave(const throng_world *world, const throng_agent *a
         uint32_t row = row_of(&crowd->columns, agents[i]);
         const frame *goal =
             row == THRONG_NONE ? NULL : find_own_goal(crowd, frame_of_row(crowd, row));
-        leave[i] = goal && frame_flags(goal) == THRONG_LEAVE;
+        leave[i] = has_queued_goals(&crowd->goal_queues, row)
+                       ? last_queued(&crowd->goal_queues, row)->then == THRONG_LEAVE
+                       : goal && frame_flags(goal) == THRONG_LEAVE;
     }
     return THRONG_OK;
 }

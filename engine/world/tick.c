@@ -85,7 +85,9 @@ enum {
     AREA_IDS = 1 << 15,
     JOURNEYS = 1 << 7,
     REACTIONS = 1 << 16,
-    QUESTIONS = 1 << 17
+    QUESTIONS = 1 << 17,
+    KEPT_PROGRESS = 1 << 18,
+    QUEUED_GOALS = 1 << 19
 };
 
 static unsigned features_of(const throng_world *world) {
@@ -95,7 +97,9 @@ static unsigned features_of(const throng_world *world) {
            (world->scenario->has_patience ? PATIENCE : 0) | (world->floor.walk ? FLOOR : 0) |
            (world->minds.mind ? MINDS : 0) | (world->def.moves_per_tick > 0 ? BUDGET : 0) |
            (world->def.times_journeys ? JOURNEYS : 0) | (world->domain->reacts ? REACTIONS : 0) |
-           (world->domain->asks_host ? QUESTIONS : 0);
+           (world->domain->asks_host ? QUESTIONS : 0) |
+           (world->domain->keeping_count > 0 ? KEPT_PROGRESS : 0) |
+           (world->crowd.goal_queues.count > 0 || world->scenario->queues_goals ? QUEUED_GOALS : 0);
 }
 
 /* A phase that runs out of memory can be run again, and goes on from where it stopped. Neighbours
@@ -127,6 +131,7 @@ static const struct phase {
     {"move", .run_on_crowd = crowd_move},
     {"settle", .run = settle},
     {"minds", .run = follow_moves, .needs = MINDS},
+    {"settle", .run = keep_progress, .needs = KEPT_PROGRESS},
     {"areas", .run = depart, .needs = AREAS},
     {"areas", .run = depart_by_load, .needs = AREAS},
     {"areas", .run = list_no_areas, .needs = LOST_AREAS},
@@ -137,7 +142,10 @@ static const struct phase {
     {"close", .run = time_events, .needs = EVENTS},
     {"close", .run = set_deadlines, .needs = PATIENCE},
     {"close", .run = list_questions, .needs = QUESTIONS},
+    {"close", .run = resume_progress, .needs = KEPT_PROGRESS},
+    {"close", .run = find_finished_orders, .needs = QUEUED_GOALS},
     {"close", .run = advance_clock},
+    {"close", .run = start_queued_orders, .needs = QUEUED_GOALS},
     {"close", .run = fire_entering_events,
      .needs = EVENTS}, /* Like a host's calls, these show a tick later. */
     {"walk", .run = walk_the_floor, .needs = FLOOR},

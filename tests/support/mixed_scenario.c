@@ -55,6 +55,7 @@ static void write_action(writer *w, int number) {
               ", choose: least crowded", ", choose: random");
     SOMETIMES(w, 4, ", patience: 5", ", patience: 30");
     SOMETIMES(w, 4, ", cost: 7", ", cost: 0.5");
+    SOMETIMES(w, 3, ", keeps_progress: true");
     SOMETIMES(w, 6, ", per_member: 1", ", extras: {Child: 2}", ", while: -Alarm",
               ", effects: [{when: Child, gives: Key}]");
     PUT(w, "}\n");
@@ -177,13 +178,14 @@ static void write_event(writer *w) {
         SOMETIMES(w, 2, ", goal: Look, then: resume");
     } else if (sort == 6) {
         PUT(w, "  - {count: Z%u >= 3, who: -Told, set: Told", area);
-        SOMETIMES(w, 2, ", goal: Out", ", speed_factor: 1.5");
+        SOMETIMES(w, 2, ", goal: Out", ", speed_factor: 1.5", ", goal: Visit, queue: true");
     } else {
         PUT(w, "  - {at: %d, ", at);
         if (w->scenario->has_floor && sort == 7)
             ONE_OF(w, "close: North", "close: South", "close: [North, South]", "open: North");
         else
-            ONE_OF(w, "set: Alarm", "set: -Alarm", "set: Key, share: 0.5", "speed_factor: 0.7");
+            ONE_OF(w, "set: Alarm", "set: -Alarm", "set: Key, share: 0.5", "speed_factor: 0.7",
+                   "goal: Errand, queue: true, then: stay", "goal: Out, queue: true, share: 0.5");
     }
     PUT(w, "}\n");
 }

@@ -14,6 +14,12 @@ stage open_story(const char *yaml, const char *goal, const char *facts) {
     return s;
 }
 
+void edit_stage(stage *s, const char *yaml) {
+    throng_builder *builder = builder_from(yaml);
+    assert_ok_on_retry(throng_edit(s->world, builder, NULL));
+    throng_builder_destroy(builder);
+}
+
 void close_stage(stage *s) {
     throng_world_destroy(s->world);
     throng_scenario_release(s->scenario);

@@ -17,6 +17,8 @@ typedef struct stage {
 stage open_stage(throng_scenario *scenario, const throng_world_def *def);
 /* A default world with a hero, who leaves on reaching its goal. */
 stage open_story(const char *yaml, const char *goal, const char *facts);
+/* Gives the world another scenario, written as for scenario_from. */
+void edit_stage(stage *s, const char *yaml);
 void close_stage(stage *s);
 
 /* A null goal makes an agent idle, here and below. */

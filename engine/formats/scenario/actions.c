@@ -42,6 +42,7 @@ static const form_key action_keys[] = {
     {"cost", .convert = term_to_number, INTO(throng_action_def, cost)},
     {"choose", .words = area_rules, INTO(throng_action_def, choose)},
     {"patience", .convert = term_to_interval, INTO(throng_action_def, patience)},
+    {"keeps_progress", read_flag, INTO(throng_action_def, keeps_progress)},
     {"extras", read_extras, INTO(throng_action_def, extras)},
     {"per_member", .convert = term_to_seconds, INTO(throng_action_def, per_member)},
 };

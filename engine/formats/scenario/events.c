@@ -77,6 +77,7 @@ static const form_key event_keys[] = {
     {"goal", read_tags, INTO(throng_event_def, goal)},
     {"then", .words = ending_words, INTO(throng_event_def, then)},
     {"delay", read_duration, INTO(throng_event_def, delay)},
+    {"queue", read_flag, INTO(throng_event_def, queues)},
 };
 
 /* Without a goal, `then` and `delay` would be ignored. */

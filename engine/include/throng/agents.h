@@ -95,7 +95,7 @@ THRONG_API throng_status throng_set_facts(throng_world *world, const throng_agen
  * is an action is a direct order: its needs are tested, not achieved. With THRONG_NONE the agents
  * idle. An agent that already has the goal goes on with it, keeping its action, its place in line,
  * its journey's clock and any delay; only `then` changes. To start it over, give THRONG_NONE first.
- */
+ * Unless the goal is a detour, it replaces any that are queued (orders.h). */
 THRONG_API throng_status throng_set_goal(throng_world *world, const throng_agent *agents,
                                          size_t count, uint32_t goal, throng_then then,
                                          uint8_t *statuses, throng_error *error);
@@ -114,8 +114,8 @@ THRONG_API throng_status throng_get_fact(const throng_world *world, const throng
 THRONG_API throng_status throng_get_positions(const throng_world *world, const throng_agent *agents,
                                               size_t count, double *xy, throng_error *error);
 
-/* Whether each agent is to leave once it has reached its own goal, after any detours. An idle agent
- * is not, nor is one with a stale id. */
+/* Whether each agent is to leave once it has reached its own goal, and any detours and queued
+ * goals. An idle agent is not, nor is one with a stale id. */
 THRONG_API throng_status throng_will_leave(const throng_world *world, const throng_agent *agents,
                                            size_t count, bool *leave, throng_error *error);
 

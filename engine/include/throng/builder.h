@@ -113,7 +113,10 @@ typedef struct throng_action_def {
     const throng_effect_def *effects;
     size_t effect_count;
     bool bookkeeping; /* It does not count towards a search's depth limit. */
-    uint8_t reserved[7];
+    /* An agent that is interrupted in service takes only the time that was left when it next does
+     * the action, at whichever area. See progress.h. */
+    bool keeps_progress;
+    uint8_t reserved[6];
 } throng_action_def;
 
 typedef struct throng_method_def {

@@ -84,6 +84,8 @@ typedef struct throng_event_def {
     throng_then then;      /* THRONG_RESUME makes the goal a detour. */
     throng_duration delay; /* Until each starts on it. */
     const char *reverse;   /* One-way ground. */
+    bool queues;           /* The goal waits behind those that each agent has; see orders.h. */
+    uint8_t reserved[7];
 } throng_event_def;
 
 static inline throng_area_def throng_default_area(void) {
