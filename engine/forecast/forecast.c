@@ -393,6 +393,7 @@ bool forecast_run(forecast *forecast, premise premise) {
         forecast->is_late = sweep >= EXACT_SWEEPS;
         forecast->work += forecast->value_count + scenario->events.count +
                           scenario->mind.program.count + scenario->venue.area_list_length +
+                          forecast->world->places.trees.nodes.count / 2 +
                           scenario->domain.steps.count;
         for (size_t i = 0; !only_plans && i < scenario->events.count; i++)
             if (may_be_triggered(forecast, i))

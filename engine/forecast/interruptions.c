@@ -56,11 +56,11 @@ static bool sends_away_from(const forecast *forecast, const event *event, uint32
 }
 
 static bool is_cut_short_in_every_area(const forecast *forecast, uint32_t action, double seconds) {
-    const venue *venue = venue_of(forecast->world);
-    if (venue->area_count == 0 || venue->areas_of[action].count == 0)
+    const places *places = &forecast->world->places;
+    if (!has_areas(forecast->world) || !places->open_areas[action].needs_area)
         return false;
-    FOR_RANGE(i, venue->areas_of[action]) {
-        const interruptions *here = &forecast->area_interruptions[venue->area_lists[i]];
+    FOR_AREAS_OF(area, places, action) {
+        const interruptions *here = &forecast->area_interruptions[area];
         if (seconds <= here->interval &&
             !(here->on_entering && sends_away_from(forecast, here->on_entering, action)))
             return false;

@@ -33,15 +33,15 @@ static bool may_be_met(const forecast *forecast, condition condition) {
 static bool may_be_served(const forecast *forecast, uint32_t action) {
     const throng_world *world = forecast->world;
     const venue *venue = venue_of(world);
-    if (!has_areas(world) || venue->areas_of[action].count == 0)
+    if (!has_areas(world) || !world->places.open_areas[action].needs_area)
         return !bit_get(world->crowd.always_closed, action);
-    FOR_SLICE(area, venue->area_lists, venue->areas_of[action]) {
-        const area_def *def = &venue->areas[*area];
-        bool is_tried = world->places.areas[*area].open || def->waits_when_closed;
+    FOR_AREAS_OF(area, &world->places, action) {
+        const area_def *def = &venue->areas[area];
+        bool is_tried = world->places.areas[area].open || def->waits_when_closed;
         bool turns_away = is_hopeful(forecast) && def->longest_queue != ANY_LENGTH;
-        if (may_serve(forecast, *area) ||
+        if (may_serve(forecast, area) ||
             (is_tried && (turns_away || gets_past(forecast, action))) ||
-            claimed_area(&world->places, forecast->row) == *area)
+            claimed_area(&world->places, forecast->row) == area)
             return true;
     }
     return false;

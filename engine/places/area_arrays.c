@@ -17,16 +17,18 @@ bool places_add_array(places *places, void *address, size_t item_size, int blank
     return true;
 }
 
-static bool extend_bitmaps(places *places, size_t kept, size_t count) {
+static bool extend_sets(places *places, size_t kept, size_t count) {
     memory *memory = places->arena.memory;
     size_t old = words_for(kept), words = words_for(count);
-    uint64_t **bitmaps[] = {&places->changed.bits, &places->unavailable, &places->searched_areas};
+    uint64_t **bitmaps[] = {&places->changed.bits, &places->roomless, &places->closing.bits,
+                            &places->searched_areas};
     for (size_t i = 0; i < LENGTH(bitmaps); i++)
         if (!memory_extend(memory, bitmaps[i], old, words, sizeof(uint64_t), 0))
             return false;
     return memory_extend(memory, &places->changed.words, words_for(old), words_for(words),
                          sizeof(uint64_t), 0) &&
-           memory_resize(memory, &places->changed.listed, 0, words, sizeof(word_bits));
+           memory_resize(memory, &places->changed.listed, 0, words, sizeof(word_bits)) &&
+           memory_resize(memory, &places->closing.items, kept, count, sizeof(uint32_t));
 }
 
 bool places_init_arrays(places *places) {
@@ -42,7 +44,7 @@ bool places_init_arrays(places *places) {
     FOR_ARRAY(array, arrays, LENGTH(arrays))
         if (!places_add_array(places, array->address, array->item_size, array->blank))
             return false;
-    return extend_bitmaps(places, 0, places->area_capacity) &&
+    return extend_sets(places, 0, places->area_capacity) &&
            item_calendar_init(&places->wakes, places->arena.memory, places->kernels, places->team,
                               places->area_capacity);
 }
@@ -54,7 +56,7 @@ bool places_grow_arrays(places *places, uint32_t capacity) {
         if (!memory_extend(memory, address_of(places, array), kept, capacity, array->item_size,
                            array->blank))
             return false;
-    if (!extend_bitmaps(places, kept, capacity) ||
+    if (!extend_sets(places, kept, capacity) ||
         !item_calendar_grow(&places->wakes, memory, capacity))
         return false;
     places->area_capacity = capacity;
@@ -72,6 +74,7 @@ void places_release_arrays(places *places) {
     FOR_EACH(array, places->arrays)
         memory_release(memory, pointer_at(address_of(places, array)));
     RELEASE_ALL(memory, places->arrays.items, places->changed.bits, places->changed.words,
-                places->changed.listed, places->unavailable, places->searched_areas);
+                places->changed.listed, places->roomless, places->closing.bits,
+                places->closing.items, places->searched_areas);
     item_calendar_release(&places->wakes, memory);
 }

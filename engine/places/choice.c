@@ -5,6 +5,7 @@
  * only rise while agents choose in turn, so what one search learns of them stays a lower bound. */
 #include "crowd/durations.h"
 #include "places/admission.h"
+#include "places/area_tree.h"
 #include "places/loads.h"
 
 #include <float.h>
@@ -95,7 +96,7 @@ static bool turns_away(const places *places, uint32_t area, uint32_t size) {
 static inline bool wins_tie(const area_query *query, uint32_t area) {
     const venue *venue = query->places->venue;
     uint64_t own = draw(query->random_bits, area), best = draw(query->random_bits, query->best);
-    if (!venue->has_weights || query->rule == THRONG_RANDOM)
+    if (!query->open->has_weights || query->rule == THRONG_RANDOM)
         return own < best;
     return random_exponential(own) * venue->areas[query->best].weight <
            random_exponential(best) * venue->areas[area].weight;
@@ -163,9 +164,43 @@ static void search_kd_node(area_query *query, uint32_t number, range listed) {
         kd_nodes[number] = (kd_node){kd_nodes[number].bounds, least_load, query->places->round};
 }
 
+/* The children differ in size, so among equals each goes first as often as its share of the odds.
+ */
+static bool draw_side(const area_query *query, const tree_node *node, const tree_node *first) {
+    double share = query->rule == THRONG_RANDOM ? (double)first->count / node->count
+                                                : first->weight / node->weight;
+    return random_unit(draw(query->random_bits, ~(uint64_t)node->bit)) >= share;
+}
+
+static void search_tree(area_query *query, tree_node *node) {
+    double least_load = INFINITY;
+    if (node->bit == LEAF_BIT) {
+        least_load = consider(query, node->area);
+    } else {
+        tree_node *halves[2];
+        double least[2];
+        for (int side = 0; side < 2; side++) {
+            halves[side] = node_at(query->places, node->children[side]);
+            least[side] = has_share(node, halves[side]) ? least_score(query, &halves[side]->search)
+                                                        : INFINITY;
+        }
+        bool side = least[0] == least[1] ? draw_side(query, node, halves[0]) : least[1] < least[0];
+        for (int turn = 0; turn < 2; turn++, side = !side) {
+            if (least[side] < query->best_score)
+                search_tree(query, halves[side]);
+            if (has_share(node, halves[side]))
+                least_load = MIN(least_load, least_load_of(query, &halves[side]->search));
+        }
+    }
+    if (query->learns_loads)
+        node->search = (kd_node){node->search.bounds, least_load, query->places->round};
+}
+
 static area_query run_query(area_query query, uint32_t action) {
     const open_areas *open = query.open;
-    if (open->count > FEW_AREAS)
+    if (open->varies && open->count > 0)
+        search_tree(&query, node_at(query.places, open->root));
+    else if (open->count > FEW_AREAS)
         search_kd_node(&query, 1, query.places->venue->areas_of[action]);
     else
         for (uint32_t i = 0; i < open->count; i++)
@@ -209,6 +244,11 @@ static const areas_with_room *list_areas_with_room(const places *places, uint32_
 /* For one who cannot take just any area. Returns false if a search must settle it. */
 static bool draw_among_many(area_query *query, uint32_t action) {
     const open_areas *open = query->open;
+    if (open->varies) {
+        for (int tries = 0; tries < FEW_AREAS && query->best_score == INFINITY; tries++)
+            consider(query, tree_draw(query->places, open, draw(query->random_bits, tries)));
+        return query->best_score < INFINITY;
+    }
     bool is_listed = query->turned_away > 0 && open->with_room.round == query->places->round;
     if (!is_listed &&
         draw_again(query, open->areas, open->weight_sums, open->count, query->random_bits))
@@ -230,7 +270,7 @@ static area_query query_for(const places *places, uint32_t row, uint32_t action,
                         .open = &places->open_areas[action],
                         .row = row,
                         .turned_away = turned_away,
-                        .rule = rules->choose,
+                        .rule = places->open_areas[action].rule,
                         .service_seconds = service,
                         .random_bits = random_bits,
                         .learns_loads = in_turn,
@@ -241,18 +281,19 @@ static area_query query_for(const places *places, uint32_t row, uint32_t action,
 static inline uint32_t choose(const places *places, uint32_t row, uint32_t action,
                               uint32_t turned_away, uint64_t random_bits, bool in_turn) {
     const open_areas *open = &places->open_areas[action];
-    const struct action *rules = &places->domain->actions[action];
     uint32_t claimed = claimed_area(places, row);
     if (claimed != THRONG_NONE && places->areas[claimed].open &&
         list_contains(places->venue->areas[claimed].actions, action))
         return claimed;
     bool any_will_do = turned_away == 0 && open->count > 0 && !places->distances.is_divided;
-    if (any_will_do && (rules->choose == THRONG_RANDOM || open->count == 1))
+    bool is_by_chance = open->rule == THRONG_WEIGHTED || open->rule == THRONG_RANDOM;
+    if (any_will_do && !open->is_listed && (is_by_chance || open->count == 1))
+        return tree_draw(places, open, random_bits);
+    if (any_will_do && (open->rule == THRONG_RANDOM || open->count == 1))
         return draw_evenly(open, random_bits);
-    if (any_will_do && rules->choose == THRONG_WEIGHTED)
+    if (any_will_do && open->rule == THRONG_WEIGHTED)
         return draw_by_weight(open->areas, open->weight_sums, open->count, random_bits);
     area_query query = query_for(places, row, action, turned_away, random_bits, in_turn);
-    bool is_by_chance = rules->choose == THRONG_WEIGHTED || rules->choose == THRONG_RANDOM;
     if (is_by_chance && open->count > FEW_AREAS && draw_among_many(&query, action))
         return query.best;
     return run_query(query, action).best;

@@ -1,4 +1,5 @@
 #include "places/admission.h"
+#include "places/area_tree.h"
 #include "places/loads.h"
 
 #include <string.h>
@@ -13,11 +14,15 @@ static bool allocate_areas(places *places) {
 
 void places_start_area(places *places, uint32_t area) {
     const area_def *def = &places->venue->areas[area];
-    places->areas[area] = (area_state){
-        .load_block = THRONG_NONE, .last_leaver = THRONG_NONE, .last_arrival = THRONG_NONE};
+    places->areas[area] = (area_state){.has_wake = places->wakes.ticks[area] != NEVER,
+                                       .load_block = THRONG_NONE,
+                                       .last_leaver = THRONG_NONE,
+                                       .last_arrival = THRONG_NONE};
     places->histories[area].sample.tick = places->tick;
-    places_set_open(places, area, !def->starts_closed);
     places_set_capacity(places, area, def->capacity);
+    places_set_open(places, area, !def->starts_closed);
+    if (def->starts_closed) /* A migration may give it visitors. */
+        add_to_set(&places->closing, area);
 }
 
 bool places_init(places *places) {
@@ -40,6 +45,7 @@ void places_release(places *places) {
                 places->chosen.items, places->visits.items, places->marks.items,
                 places->pieces.items, places->unjoined_visits.items, places->deferred.items,
                 places->found_visitors.items);
+    places_release_open_areas(places);
     places_release_arrays(places);
     arena_release(&places->arena);
 }
@@ -67,23 +73,29 @@ static void take_in_setting(places *places, uint32_t index, bool changes_candida
     area_state *area = &places->areas[index];
     area->is_free = !is_limited(places, index) && !def->keeps && !def->times_groups;
     area->lets_wait_on = area->open && def->batch_least == 0 && !def->keeps;
-    (can_serve(area) ? bit_clear : bit_set)(places->unavailable, index);
     note_change(places, index);
-    places->open_areas_are_stale |= changes_candidates;
-    FOR_EACH(action, def->actions)
-        places->open_areas[*action].is_stale |= changes_candidates;
+    if (!changes_candidates)
+        return;
+    if (!can_serve(area)) {
+        add_to_set(&places->closing, index);
+        places->open_areas_are_stale = true;
+    }
+    places_update_candidate(places, index);
 }
 
+/* A scenario's events may still name an area that has been destroyed. */
 void places_set_open(places *places, uint32_t area, bool open) {
     bool was_open = places->areas[area].open;
-    places->areas[area].open = open;
-    take_in_setting(places, area, open != was_open);
+    places->areas[area].open = open && !places->venue->areas[area].is_destroyed;
+    take_in_setting(places, area, places->areas[area].open != was_open);
 }
 
 void places_set_capacity(places *places, uint32_t area, uint32_t capacity) {
-    bool had_room = places->areas[area].capacity != THRONG_NO_ROOM;
+    bool was_roomless = bit_get(places->roomless, area), is_roomless = capacity == THRONG_NO_ROOM;
     places->areas[area].capacity = capacity;
-    take_in_setting(places, area, (capacity != THRONG_NO_ROOM) != had_room);
+    (is_roomless ? bit_set : bit_clear)(places->roomless, area);
+    places->roomless_count += (uint32_t)is_roomless - was_roomless;
+    take_in_setting(places, area, is_roomless != was_roomless);
 }
 
 uint64_t places_digest(const places *places) {
@@ -146,6 +158,9 @@ void places_validate(const places *places) {
         in_use -= places->counts[area].in_use * mix(area + 1);
         queued += places->areas[area].queue;
     }
+    FOR_ARRAY(open, places->open_areas, places->domain->action_count)
+        if (open->varies && open->root != THRONG_NONE)
+            tree_validate(places, open->root);
     ASSERT((by_stage[TRAVELLING] | by_stage[IN_QUEUE] | by_stage[IN_SERVICE] | in_use) == 0 &&
                queued == places->queued,
            "the areas' counts are those of their visitors");

@@ -105,15 +105,25 @@ typedef struct areas_with_room {
     uint64_t round;
 } areas_with_room;
 
-/* The areas that an action may use now, in the order of the venue's list. */
+/* The areas that an action may use now. They are listed in the order of the venue's list, unless
+ * they vary; then they are in a tree, and are listed only for a tick that will draw many. */
 typedef struct open_areas {
     uint32_t *areas;
     double *weight_sums;
     uint32_t count;
     areas_with_room with_room;
     bool is_wait, is_stale;
+    bool needs_area;       /* The action has areas, or has had. */
+    throng_area_rule rule; /* Its own, but THRONG_RANDOM where weights make no difference. */
+    bool has_weights;
     bool is_drawn_evenly, is_chosen_by_load; /* How places_choose picks among the areas. */
     bool can_serve; /* If false, no area can serve now, and agents wait at these. */
+
+    bool varies, is_listed;
+    bool has_changed; /* A host has created, moved or destroyed one of its areas. */
+    uint32_t root;
+    uint32_t weighted_count; /* The areas in the tree whose weight is not 1. */
+    VECTOR(uint32_t) listing;
 
     kd_node *kd_nodes;        /* Null if the action has few areas. */
     struct area_loads *loads; /* Null unless its choosers are spread over its areas all at once. */
@@ -121,6 +131,20 @@ typedef struct open_areas {
     _Atomic double least_crowding;
     _Atomic uint64_t crowding_round;
 } open_areas;
+
+/* The nodes of every action's tree; see area_tree.h. */
+typedef struct area_trees {
+    VECTOR(struct tree_node) nodes;
+    uint32_t first_free, free_count;
+    uint32_t *first_leaves; /* For each area. Null until some action's areas vary. */
+} area_trees;
+
+/* Each area is listed at most once, so there is always room. */
+typedef struct area_set {
+    uint64_t *bits;
+    uint32_t *items;
+    uint32_t count;
+} area_set;
 
 /* What became of 64 agents in the news. */
 typedef struct departure_marks {
@@ -226,10 +250,15 @@ typedef struct places {
     changed_areas changed;
     item_calendar wakes;               /* When an area may serve its line without changing first. */
     VECTOR(uint32_t) awaiting_globals; /* The areas whose batches leave on a global. */
-    uint64_t *unavailable;             /* A bit for each area that is closed or has no places. */
+    uint64_t *roomless;                /* A bit for each area that has no places. */
+    uint32_t roomless_count;
+    bool may_send_on; /* An action has come to be able to serve those who wait at such areas. */
+    area_set closing; /* Those that have closed or lost their places, until that is taken in. */
 
     open_areas *open_areas; /* For each action. */
+    numbers stale_actions;
     bool open_areas_are_stale;
+    area_trees trees;
     bool has_waits; /* Some action that has areas is a wait. */
     uint64_t round; /* The round goes up whenever a load may have fallen. */
     struct load_block *load_blocks;
@@ -298,9 +327,28 @@ bool places_find_visitors(places *places, const uint32_t *areas, size_t count);
 void places_track_visitors(places *places);
 void places_note_visitor(const places *places, uint32_t row, uint32_t area);
 
-/* open_areas.c. The second takes in the openings and closings, before anyone chooses. */
+/* open_areas.c. The third takes in the openings and closings, before anyone chooses. Its caller
+ * then empties `stale_actions`. */
 bool places_init_open_areas(places *places);
+void places_release_open_areas(places *places);
 void places_refresh_open_areas(places *places);
+/* Takes in that is_candidate may have changed for the area. An action whose areas vary sees that at
+ * once, in logarithmic time, and any other in the next tick. It allocates nothing. */
+void places_update_candidate(places *places, uint32_t area);
+/* From now on the action's areas vary. That changes which area each draw gives. It cannot fail if
+ * the trees have room for the action's areas. */
+bool places_let_vary(places *places, uint32_t action);
+/* All of the area's actions must vary. The first needs room for a leaf for each. */
+void places_add_to_trees(places *places, uint32_t area);
+void places_remove_from_trees(places *places, uint32_t area);
+/* Makes even draws among areas that vary quicker, if this many agents are about to choose. */
+void places_expect_draws(places *places, size_t agents);
+
+/* area_tree.c: the action's next area, open or not, or THRONG_NONE after the last. */
+uint32_t places_next_area(const places *places, uint32_t action, uint32_t *cursor);
+#define FOR_AREAS_OF(area, places, action)                                                         \
+    for (uint32_t area##_cursor = THRONG_NONE, (area);                                             \
+         ((area) = places_next_area(places, action, &area##_cursor)) != THRONG_NONE;)
 
 /* choice.c. Each gives THRONG_NONE if no area will do. */
 uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint64_t random_bits);
@@ -437,6 +485,22 @@ static inline bool can_serve(const area_state *area) {
     return area->open && area->capacity != THRONG_NO_ROOM;
 }
 
+static inline size_t visitor_count(const places *places, uint32_t area) {
+    return (size_t)places->counts[area].travelling + places->counts[area].serving +
+           places->areas[area].queue;
+}
+
+static inline void add_to_set(area_set *set, uint32_t area) {
+    if (!bit_get(set->bits, area))
+        set->items[set->count++] = area;
+    bit_set(set->bits, area);
+}
+
+static inline void empty_set(area_set *set) {
+    while (set->count > 0)
+        bit_clear(set->bits, set->items[--set->count]);
+}
+
 /* Whether agents may have to wait for their turn there. */
 static inline bool is_limited(const places *places, uint32_t area) {
     const area_def *def = &places->venue->areas[area];
@@ -462,11 +526,10 @@ static inline void add_delay(const places *places, uint32_t row, double seconds)
 }
 
 static inline double odds_of(const places *places, uint32_t action, uint32_t area) {
-    return places->domain->actions[action].choose == THRONG_RANDOM
-               ? 1
-               : places->venue->areas[area].weight;
+    return places->open_areas[action].rule == THRONG_RANDOM ? 1 : places->venue->areas[area].weight;
 }
 
+/* The areas must be listed. */
 static inline uint32_t draw_evenly(const open_areas *open, uint64_t random_bits) {
     return open->areas[random_below((uint32_t)(random_bits >> 32), open->count)];
 }

@@ -82,7 +82,7 @@ void places_end_tick(places *places) {
 
 uint64_t places_next_busy_tick(places *places) {
     size_t summary_words = words_for(words_for(places->venue->area_count));
-    return has_any_bit(places->changed.words, summary_words)
+    return places->open_areas_are_stale || has_any_bit(places->changed.words, summary_words)
                ? places->tick
                : next_item_tick(&places->wakes, places->tick);
 }

@@ -63,11 +63,6 @@ static void search_ranges(places *places, const range_search *search, size_t bit
     }
 }
 
-static size_t visitor_count(const places *places, uint32_t area) {
-    return (size_t)places->counts[area].travelling + places->counts[area].serving +
-           places->areas[area].queue;
-}
-
 bool places_find_visitors(places *places, const uint32_t *areas, size_t count) {
     size_t visitors = 0;
     FOR_ARRAY(area, areas, count)

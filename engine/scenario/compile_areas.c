@@ -90,18 +90,6 @@ static bool find_method_actions(throng_scenario *scenario) {
     return true;
 }
 
-/* Among areas that weigh the same, an even draw is as good as a weighted one, and quicker. */
-static void prefer_even_draws(domain *domain, const venue *venue) {
-    for (uint32_t action = 0; action < domain->action_count; action++) {
-        const uint32_t *areas = venue->area_lists + venue->areas_of[action].first;
-        bool is_even = domain->actions[action].choose == THRONG_WEIGHTED;
-        for (uint32_t i = 1; is_even && i < venue->areas_of[action].count; i++)
-            is_even = venue->areas[areas[i]].weight == venue->areas[areas[0]].weight;
-        if (is_even)
-            domain->actions[action].choose = THRONG_RANDOM;
-    }
-}
-
 throng_status compile_areas(const assembly *assembly) {
     throng_scenario *scenario = assembly->scenario;
     domain *domain = assembly->domain;
@@ -120,7 +108,5 @@ throng_status compile_areas(const assembly *assembly) {
         add_anywhere(venue);
     TRY_MEMORY(assembly->error, index_areas(venue, &domain->arena, domain->action_count) &&
                                     find_method_actions(scenario));
-    if (venue->area_count > 0)
-        prefer_even_draws(domain, venue);
     return THRONG_OK;
 }

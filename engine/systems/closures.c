@@ -19,13 +19,16 @@ static bool is_turned_out(const places *places, uint32_t row) {
             claimed_area(places, row) != visitor->area);
 }
 
-/* Finds the visitors of every area that may turn some out. */
+/* Finds the visitors of every area that may newly turn some out. */
 static bool find_visitors_to_turn_out(throng_world *world) {
     places *places = &world->places;
+    if (places->may_send_on && places->roomless_count > 0)
+        FOR_MARKED(area, places->roomless, words_for(places->venue->area_count))
+            add_to_set(&places->closing, (uint32_t)area);
     size_t count = 0;
-    FOR_MARKED(area, places->unavailable, words_for(places->venue->area_count))
-        if (turns_out(places, area) || may_send_on(places, area))
-            world->closing_areas[count++] = (uint32_t)area;
+    FOR_EACH(area, places->closing)
+        if (turns_out(places, *area) || may_send_on(places, *area))
+            world->closing_areas[count++] = *area;
     return places_find_visitors(places, world->closing_areas, count);
 }
 
@@ -44,9 +47,11 @@ bool take_in_closures(throng_world *world) {
         if (is_turned_out(places, *row) && frame_of_row(crowd, *row)->action != THRONG_NONE &&
             !bit_get(crowd->columns.completed, *row))
             crowd_interrupt(crowd, *row, THRONG_DISPLACED);
-    for (uint32_t action = 0; action < world->domain->action_count; action++)
-        crowd_set_closed(crowd, action,
-                         places->venue->areas_of[action].count > 0 &&
-                             places->open_areas[action].count == 0);
+    empty_set(&places->closing);
+    FOR_EACH(action, places->stale_actions) {
+        const open_areas *open = &places->open_areas[*action];
+        crowd_set_closed(crowd, *action, open->needs_area && open->count == 0);
+    }
+    places->stale_actions.count = 0;
     return true;
 }

@@ -98,7 +98,7 @@ static void validate_visits(const throng_world *world) {
 }
 
 static bool action_has_areas(const throng_world *world, uint32_t action) {
-    return has_areas(world) && world->places.venue->areas_of[action].count > 0;
+    return has_areas(world) && world->places.open_areas[action].needs_area;
 }
 
 static bool save_visits(const throng_world *world, arena *arena, saved_state *saved) {

@@ -29,6 +29,7 @@ static bool settle(throng_world *world) {
 }
 
 static bool depart(throng_world *world) {
+    places_expect_draws(&world->places, world->crowd.news.count);
     return places_depart(&world->places, &world->crowd.news);
 }
 
