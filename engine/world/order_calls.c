@@ -35,7 +35,7 @@ size_t throng_get_orders(const throng_world *world, throng_agent agent, throng_o
     size_t count = 0;
     FOR_QUEUED_GOALS(item, &world->crowd.goal_queues, row) {
         if (orders && count < room)
-            orders[count] = (throng_order){item->goal, (throng_then)item->then};
+            orders[count] = (throng_order){.goal = item->goal, .then = (throng_then)item->then};
         count++;
     }
     return count;

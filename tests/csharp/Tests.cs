@@ -77,6 +77,25 @@ actions:
         }
     }
 
+    public static void AHostAnswersAndQueuesGoals()
+    {
+        string task = "tasks: [{name: Ask, choose: host, methods: [{do: []}, {do: Pay}]}]";
+        using (var scenario = Parse(Shop + task))
+        using (var world = new World(scenario))
+        {
+            var agents = new ulong[1];
+            uint goal = scenario.Find(Kind.Goal, "Ask");
+            world.Spawn(agents, 1, goal, null, Then.Leave);
+            world.QueueGoal(agents, 1, goal, Then.Stay);
+            Question asked = world.Tick().Question(0);
+            world.Answer(agents, new[] { asked.serial }, new uint[] { 1 }, 1);
+            Equal(world.Tick()[0].begun, scenario.Find(Kind.Action, "Pay"), "the action");
+            var lengths = new uint[1];
+            world.CountOrders(agents, 1, lengths);
+            Equal(lengths[0], 1u, "the queue's length");
+        }
+    }
+
     public static void AMissingFileFailsButAStaleAgentDoesNot()
     {
         Status status = Throws<ThrongException>(() => new Diagram("missing.net")).Status;

@@ -171,6 +171,27 @@ static void tick(trial *t, bool checks_counts) {
         check_counts(t);
 }
 
+/* Answers an agent's question, and now and then changes its queue of goals, in both worlds. */
+static void give_orders(trial *t) {
+    throng_agent agent = throng_agent_at(t->unbroken.world, (size_t)roll(&t->dice, 32));
+    uint32_t goal = index_of(scenario_of(t), THRONG_GOAL, one_in(&t->dice, 2) ? "Errand" : "Visit");
+    uint32_t method = (uint32_t)roll(&t->dice, 2);
+    int sort = roll(&t->dice, (int)(5 / t->scenario.tick));
+    throng_world *const worlds[] = {t->unbroken.world, t->resumed.world};
+    for (size_t i = 0; i < COUNT_OF(worlds); i++) {
+        const throng_question *asked;
+        size_t count;
+        assert_ok(throng_get_questions(worlds[i], &asked, &count, NULL));
+        if (count > 0 && asked->kind == THRONG_TASK && sort % 4 == 0)
+            assert_ok(
+                throng_answer(worlds[i], &asked->agent, &asked->serial, &method, 1, NULL, NULL));
+        if (agent != 0 && sort < 2)
+            assert_ok(throng_queue_goal(worlds[i], &agent, 1, goal, (throng_then)sort, NULL, NULL));
+        if (agent != 0 && sort == 2)
+            assert_ok(throng_clear_orders(worlds[i], &agent, 1, NULL, NULL));
+    }
+}
+
 static void check_results(const trial *t) {
     const throng_world *worlds[] = {t->unbroken.world, t->resumed.world};
     EXPECT(t, throng_evacuation_seconds(worlds[0]) == throng_evacuation_seconds(worlds[1]));
@@ -334,6 +355,8 @@ static int run_trial(int seed, const void *context) {
             edit(&t);
         if (one_in(&t.dice, odds))
             resume(&t);
+        if (seed % 2 == 0)
+            give_orders(&t);
         tick(&t, edits || one_in(&t.dice, 5));
     }
     throng_ending ending = run_to_ending(&t);

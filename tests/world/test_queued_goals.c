@@ -137,8 +137,9 @@ static void start_next_by_hand(trial *run, ledger *l) {
 static void order_at_random(trial *run, ledger *l) {
     static const char *const names[] = {"Dig", "Haul", "Work", "Chop"};
     throng_world *world = run->engine.world;
-    throng_order order = {index_of(run->by_hand.scenario, THRONG_GOAL, names[roll(&run->dice, 4)]),
-                          one_in(&run->dice, 6) ? THRONG_LEAVE : THRONG_STAY};
+    throng_order order = {
+        .goal = index_of(run->by_hand.scenario, THRONG_GOAL, names[roll(&run->dice, 4)]),
+        .then = one_in(&run->dice, 6) ? THRONG_LEAVE : THRONG_STAY};
     bool may_amend =
         !l->is_on_detour || l->present.goal == THRONG_NONE || l->present.then == THRONG_STAY;
     int sort = roll(&run->dice, 30);

@@ -8,6 +8,7 @@
 typedef struct throng_order {
     uint32_t goal;
     throng_then then;
+    uint64_t reserved[2];
 } throng_order;
 
 /* Gives each agent the goal once it has reached its present one, and those queued before. It starts
