@@ -177,6 +177,8 @@ static void give_orders(trial *t) {
     uint32_t goal = index_of(scenario_of(t), THRONG_GOAL, one_in(&t->dice, 2) ? "Errand" : "Visit");
     uint32_t method = (uint32_t)roll(&t->dice, 2);
     int sort = roll(&t->dice, (int)(5 / t->scenario.tick));
+    /* On a floor, those who stay at an exit may block it. */
+    throng_then then = sort == 0 || t->scenario.has_floor ? THRONG_LEAVE : THRONG_STAY;
     throng_world *const worlds[] = {t->unbroken.world, t->resumed.world};
     for (size_t i = 0; i < COUNT_OF(worlds); i++) {
         const throng_question *asked;
@@ -186,7 +188,7 @@ static void give_orders(trial *t) {
             assert_ok(
                 throng_answer(worlds[i], &asked->agent, &asked->serial, &method, 1, NULL, NULL));
         if (agent != 0 && sort < 2)
-            assert_ok(throng_queue_goal(worlds[i], &agent, 1, goal, (throng_then)sort, NULL, NULL));
+            assert_ok(throng_queue_goal(worlds[i], &agent, 1, goal, then, NULL, NULL));
         if (agent != 0 && sort == 2)
             assert_ok(throng_clear_orders(worlds[i], &agent, 1, NULL, NULL));
     }

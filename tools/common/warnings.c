@@ -1,6 +1,8 @@
 #include "warnings.h"
 
+#include "throng/questions.h"
 #include <inttypes.h>
+
 #include <stdio.h>
 
 static void show_once(const char *path, const throng_error *warning, json_t *shown) {

@@ -36,7 +36,7 @@ namespace Throng
         public AgentNews this[int i] => Row(ref Current.events, i);
         public Visit Visit(int i) => Current.events.visits[Within(i, world.events.visitCount)];
         public Question Question(int i) =>
-            Current.events.questions[Within(i, world.events.questionCount)];
+        Current.events.questions[Within(i, world.events.questionCount)];
 
         World Current
         {
