@@ -151,6 +151,8 @@ bool crowd_fails_during(const crowd *crowd, uint32_t action, uint32_t row);
  * may go at once. Returns whether the decisions are now stale, for the caller to note. */
 bool crowd_react_to_facts(crowd *crowd, uint32_t row, const uint64_t *changed);
 void crowd_set_closed(crowd *crowd, uint32_t action, bool closed);
+/* Closes an action in the middle of the moves. */
+void crowd_close_now(crowd *crowd, uint32_t action);
 /* Has the agent's `while`, and the earlier methods of its reactive tasks, checked in the next tick.
  */
 void crowd_recheck(crowd *crowd, uint32_t row);
@@ -171,6 +173,12 @@ bool crowd_has_earlier_methods(const crowd *crowd, const frame *cursor);
 bool crowd_select(crowd *crowd);
 bool crowd_move(crowd *crowd);
 bool crowd_settle(crowd *crowd);
+/* The first part of crowd_settle, after which each item of news still has its index. */
+bool crowd_finish_moves(crowd *crowd);
+/* Takes back the decision in an item of that news, for crowd_finish_moves to make anew. It takes
+ * one frame. */
+void crowd_decide_again(crowd *crowd, size_t index);
+void crowd_count_begun(crowd *crowd, uint32_t action, int change);
 
 /* step.c: moves the selected agents, and writes their news from index `first` on. `next`
  * is the block that will follow. */

@@ -51,9 +51,13 @@ static situation finish_situation(const crowd *crowd, uint32_t worker, uint32_t 
     uint64_t *state = crowd->counts[worker].state;
     for (uint32_t word = domain->fact_words; word < domain->state_words; word++)
         state[word] = crowd->globals[word];
-    return (situation){state, load_bars(crowd, row, state), crowd->closed, domain->draws,
+    return (situation){state,
+                       load_bars(crowd, row, state),
+                       crowd->closed,
+                       domain->draws,
                        domain->draws ? crowd_method_order(crowd, worker, row, tick)
-                                     : (method_order){0}};
+                                     : (method_order){0},
+                       state + domain->state_words};
 }
 
 situation crowd_situation(const crowd *crowd, uint32_t worker, uint32_t row, uint64_t tick) {

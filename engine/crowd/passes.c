@@ -119,14 +119,13 @@ static void move_chunks_again(void *context, size_t begin, size_t end, uint32_t 
 
 /* Costly decisions are admitted only once no other move is outstanding. Who gets a turn then
  * cannot depend on which worker happened to run short of room. */
-bool crowd_settle(crowd *crowd) {
-    worker_counts total;
+bool crowd_finish_moves(crowd *crowd) {
     for (;;) {
         if (crowd->news.count > 0 && !make_room(crowd))
             return false;
-        total = crowd_total(crowd);
+        worker_counts total = crowd_total(crowd);
         if (total.again == 0 && total.asking == 0)
-            break;
+            return true;
         bool admits = total.again == 0;
         if (admits && !crowd_admit_askers(crowd))
             return false;
@@ -139,7 +138,35 @@ bool crowd_settle(crowd *crowd) {
         parallel_for(&crowd->team, due_calendar(&crowd->columns)->busy_count,
                      admits ? total.asking : total.again, move_chunks_again, crowd);
     }
+}
 
+void crowd_count_begun(crowd *crowd, uint32_t action, int change) {
+    crowd->counts[0].times_begun[((size_t)action + 1) * BEGUN_BANKS] += (uint64_t)change;
+}
+
+void crowd_decide_again(crowd *crowd, size_t index) {
+    news *news = &crowd->news;
+    uint32_t row = news_row(news, index), *cursor = &crowd->columns.cursors[row];
+    const frame *top = frame_of_row(crowd, row);
+    if (news->begun[index] == THRONG_NONE && !is_paused(top))
+        return;
+    if (news->begun[index] != THRONG_NONE)
+        crowd_count_begun(crowd, news->begun[index], -1);
+    if (frame_mode_of(top) != FRAME_THINKING)
+        *cursor =
+            frames_intern(&crowd->planner.frames, is_paused(top) ? frame_parent(top) : *cursor,
+                          frame_code(FRAME_READY, 0, 0));
+    ASSERT(*cursor != 0, "the caller made room for a frame");
+    forget_kept_plan(&crowd->columns, row);
+    news->begun[index] = THRONG_NONE;
+    news->flags[index] = (news->flags[index] & ~(THRONG_BEGAN | THRONG_STICKS)) | MOVE_AGAIN;
+    crowd->counts[0].again++;
+}
+
+bool crowd_settle(crowd *crowd) {
+    if (!crowd_finish_moves(crowd))
+        return false;
+    worker_counts total = crowd_total(crowd);
     if (total.silent > 0)
         news_drop_silent(&crowd->news);
     for (uint32_t worker = 0; worker < crowd->team.size; worker++)

@@ -3,6 +3,8 @@
 #ifndef CROWD_SLOTS_H
 #define CROWD_SLOTS_H
 
+#include "throng/targets.h"
+
 typedef enum slot {
     SLOT_VISITORS,
     SLOT_ARRIVAL_TICKS,
@@ -18,7 +20,9 @@ typedef enum slot {
     SLOT_WAITING_SINCE,
     SLOT_LATEST_SERVICE,
     SLOT_EARLIER_SERVICES,
-    SLOT_COUNT
+    SLOT_CREW_MATES,
+    SLOT_TARGETS, /* The first of one for each target. */
+    SLOT_COUNT = SLOT_TARGETS + THRONG_MAX_TARGETS
 } slot;
 
 #endif

@@ -26,6 +26,13 @@ void crowd_set_closed(crowd *crowd, uint32_t action, bool closed) {
         memset(crowd->columns.kept, 0, crowd->columns.used * sizeof *crowd->columns.kept);
 }
 
+void crowd_close_now(crowd *crowd, uint32_t action) {
+    if (bit_get(crowd->closed, action))
+        return;
+    crowd->closed_changed = false; /* Moves have been stored since any earlier change. */
+    crowd_set_closed(crowd, action, true);
+}
+
 void crowd_recheck(crowd *crowd, uint32_t row) {
     bit_set(crowd->columns.rechecks, row);
     crowd->has_rechecks = true;

@@ -180,6 +180,9 @@ throng_status emit_store(mind_compiler *c, located_name target, store value, sto
         return THRONG_OK;
     }
     index = variable_named(c->domain, target.text);
+    if (index < c->domain->fact_count && c->domain->variables[index].is_target)
+        return REFUSE_AT(c->error, target.location,
+                         "'%.*s' is a target, which a formula cannot set", QUOTE(target.text));
     if (index < c->domain->fact_count) {
         store_fact(c, index, value, guard);
         return THRONG_OK;

@@ -99,6 +99,9 @@ static void gather_own_bits(analysis *analysis, uint32_t goal) {
     if (goal >= domain->task_count) {
         const action *action = &domain->actions[goal - domain->task_count];
         gather_tests(analysis, action->needs);
+        if (action->target != THRONG_NONE) /* With it, an agent needs no area to be free. */
+            gather_bits(&analysis->reads, target_test(domain, action->target)->word,
+                        target_test(domain, action->target)->mask);
         FOR_RANGE(i, action->changes)
             gather_bits(&analysis->writes, domain->changes.items[i].word,
                         domain->changes.items[i].mask);

@@ -63,6 +63,10 @@ static inline uint32_t component_size(const components *components, uint32_t sta
     return end - start;
 }
 
+/* targets.c */
+throng_status number_targets(compiler *compiler);
+throng_status translate_target(compiler *compiler, const draft_action *written, action *action);
+
 /* strategies.c */
 throng_status translate_own_strategy(compiler *compiler);
 throng_status translate_search(compiler *compiler, uint32_t task, const draft_task *written);

@@ -60,8 +60,7 @@ throng_status draft_duration(draft *draft, const throng_duration *def, const cha
 
 static throng_status read_service(draft *draft, const throng_action_def *def, draft_action *action,
                                   throng_error *error) {
-    REQUIRE(error,
-            (unsigned)def->choose <= THRONG_LEAST_TIME && (def->extras || !def->extra_count));
+    REQUIRE(error, (unsigned)def->choose <= THRONG_ASK_HOST && (def->extras || !def->extra_count));
     TRY(draft_duration(draft, &def->takes, "a duration", &action->takes, error));
     action->keeps_progress = def->keeps_progress;
     if (def->keeps_progress && def->takes.distribution == THRONG_HOST)
@@ -78,6 +77,13 @@ static throng_status read_service(draft *draft, const throng_action_def *def, dr
         TRY(draft_one_tag(draft, def->extras[i].fact, AS_NEED, &extras[i].fact, error));
         extras[i].seconds = def->extras[i].seconds;
     }
+    TRY(draft_action_target(draft, def, action, error));
+    TRY(draft_goods(draft, def->consumes, def->consumes_count, 1e9, &action->consumes, error));
+    TRY(draft_goods(draft, def->produces, def->produces_count, 1e9, &action->produces, error));
+    if (def->crew > THRONG_MAX_GROUP)
+        return REFUSE_AT(error, draft_location(draft, &def->crew), "a crew has at most %d members",
+                         THRONG_MAX_GROUP);
+    action->crew = (uint32_t)MAX(def->crew, 1);
     action->extras = extras;
     action->extra_count = (uint32_t)def->extra_count;
     return THRONG_OK;

@@ -16,7 +16,8 @@ static throng_status warn_of_unread_facts(compiler *compiler) {
         if (tag->role != DEFINES_FACT && tag->role != AS_EFFECT && tag->role != AS_START)
             continue;
         uint32_t fact = variable_of(domain, tag);
-        if (fact >= domain->fact_count || settled[fact] || tag_is_kind_fact(compiler->tags, tag))
+        if (fact >= domain->fact_count || settled[fact] || domain->variables[fact].is_target ||
+            tag_is_kind_fact(compiler->tags, tag))
             continue;
         settled[fact] = true;
         TRY(WARN_AT(domain, compiler->error, tag->location, "nothing reads the fact '%s'%s",
@@ -72,5 +73,7 @@ void domain_release(domain *domain) {
                 domain->effects.items, domain->lists.items, domain->proof_tests.items,
                 domain->warnings.items);
     names_release(&domain->names, memory);
+    names_release(&domain->target_names, memory);
+    names_release(&domain->good_names, memory);
     arena_release(&domain->arena);
 }

@@ -24,6 +24,7 @@ typedef struct variable {
     uint64_t mask;
     uint32_t word;
     uint32_t most; /* Its highest value, which is above 1 for a counter. */
+    bool is_target;
 } variable;
 
 /* Holds when the masked bits of a word, read as a number, lie from `low` to `low` + `span`. All
@@ -65,6 +66,13 @@ typedef struct extra {
     double seconds;
 } extra;
 
+typedef struct good_amount {
+    uint64_t amount;
+    uint32_t good;
+} good_amount;
+
+typedef LIST(good_amount) good_amounts;
+
 typedef struct action {
     condition needs; /* These include its `while`. */
     condition during;
@@ -77,7 +85,12 @@ typedef struct action {
     bool bookkeeping;
     throng_duration takes;
     double cost;
+    uint32_t target;   /* Or THRONG_NONE. */
+    bool gives_target; /* Its changes make that true, though its `gives` does not say so. */
     /* Planning never reads the rest. */
+    good_amounts consumes, produces;
+    uint32_t crew;
+    bool asks_host; /* For its area. `choose` is then for when the host leaves it to the agent. */
     double patience, per_member;
     bool keeps_progress;
     throng_area_rule choose;
@@ -239,6 +252,8 @@ typedef struct domain {
     names names;
     throng_normaliser *normaliser; /* It respells names that the host looks up; may be null. */
     VECTOR(meaning) meanings;      /* Indexed by the number of the name. */
+    names target_names, good_names;
+    uint32_t *target_facts;
 
     uint32_t fact_count, global_count, action_count;
     uint32_t literal_count, atom_count, generated_count, task_count, goal_count;
@@ -277,6 +292,12 @@ void domain_release(domain *domain);
 
 /* Copies a duration into the domain. False if memory ran out. */
 bool domain_keep_duration(domain *domain, throng_duration *duration);
+
+/* The first gives any new goods their numbers, and the second needs them to have those. */
+throng_status name_goods(domain *domain, const tag *tags, draft_amounts written,
+                         throng_error *error);
+throng_status compile_amounts(const domain *domain, arena *arena, const tag *tags,
+                              draft_amounts written, good_amounts *amounts, throng_error *error);
 
 /* Sets `reachable[goal]` unless the goal is beyond any new agent, even if nothing were ever undone.
  */
@@ -336,6 +357,44 @@ static inline bool is_global_word(const domain *domain, uint32_t word) {
 
 static inline bool test_passes(const test *test, uint64_t word) {
     return (word & test->mask) - test->low <= test->span;
+}
+
+static inline uint32_t target_count(const domain *domain) {
+    return (uint32_t)domain->target_names.spellings.count;
+}
+
+static inline uint32_t good_count(const domain *domain) {
+    return (uint32_t)domain->good_names.spellings.count;
+}
+
+/* Passes if the agent's target is set. */
+static inline const test *target_test(const domain *domain, uint32_t target) {
+    return &domain->atoms[literal_of(domain->target_facts[target], true)].test;
+}
+
+/* What an agent may not do. Each has a bit for each action, and may be null. */
+typedef struct barred_actions {
+    const uint64_t *all;
+    const uint64_t *closed, *own; /* No area can take them; the agent has failed at them. */
+} barred_actions;
+
+/* An action that is only closed stays open to an agent that has its target. This gives the test of
+ * that, or null. */
+static inline const test *way_past_bar(const domain *domain, const barred_actions *barred,
+                                       uint32_t action) {
+    uint32_t target = domain->actions[action].target;
+    return target != THRONG_NONE && barred->closed && bit_get(barred->closed, action) &&
+                   !(barred->own && bit_get(barred->own, action))
+               ? target_test(domain, target)
+               : NULL;
+}
+
+static inline bool is_barred_in(const domain *domain, const barred_actions *barred, uint32_t action,
+                                const uint64_t *state) {
+    if (!barred->all || !bit_get(barred->all, action))
+        return false;
+    const test *way = way_past_bar(domain, barred, action);
+    return !way || !test_passes(way, state[way->word]);
 }
 
 static inline bool tests_pass(const test *tests, range some, const uint64_t *state) {

@@ -158,6 +158,7 @@ bool draft_drop(draft *draft, void *items_address, size_t *count, size_t item_si
 void draft_release(draft *draft) {
     memory *memory = draft->arena.memory;
     RELEASE_ALL(memory, draft->tags.items, draft->globals.items, draft->actions.items,
-                draft->tasks.items, draft->warnings.items, draft->marks.items);
+                draft->tasks.items, draft->targets.items, draft->warnings.items,
+                draft->marks.items);
     arena_release(&draft->arena);
 }

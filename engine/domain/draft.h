@@ -37,6 +37,13 @@ typedef struct draft_effect {
     range when, gives;
 } draft_effect;
 
+typedef struct draft_amount {
+    uint64_t amount;
+    uint32_t good; /* The number of its tag. */
+} draft_amount;
+
+typedef LIST(draft_amount) draft_amounts;
+
 typedef struct draft_action {
     definition own;
     range needs, during, gives, awaits;
@@ -49,6 +56,9 @@ typedef struct draft_action {
     const draft_effect *effects;
     uint32_t effect_count;
     bool bookkeeping, keeps_progress;
+    range target;
+    draft_amounts consumes, produces;
+    uint32_t crew;
 } draft_action;
 
 typedef struct draft_method {
@@ -95,6 +105,7 @@ typedef struct draft {
     VECTOR(draft_global) globals;
     VECTOR(draft_action) actions;
     VECTOR(draft_task) tasks;
+    VECTOR(definition) targets;
     VECTOR(throng_error) warnings; /* Those that the reader of a file gave. */
     size_t definition_count;
     draft_strategy strategy, override;
@@ -158,6 +169,14 @@ throng_status draft_add_global(draft *draft, const throng_global_def *def, thron
 throng_status draft_add_action(draft *draft, const throng_action_def *def, throng_error *error);
 throng_status draft_add_task(draft *draft, const throng_task_def *def, throng_error *error);
 throng_status draft_add_search(draft *draft, const throng_search_def *def, throng_error *error);
+
+/* targets.c */
+throng_status draft_add_target(draft *draft, const char *name, throng_error *error);
+throng_status draft_action_target(draft *draft, const throng_action_def *def, draft_action *action,
+                                  throng_error *error);
+/* goods.c */
+throng_status draft_goods(draft *draft, const throng_amount *amounts, size_t count, double most,
+                          draft_amounts *copy, throng_error *error);
 
 void draft_release(draft *draft);
 

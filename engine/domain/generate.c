@@ -54,6 +54,8 @@ static throng_status list_providers(generator *generator) {
         const draft_action *written = &compiler->draft->actions.items[index];
         FOR_RANGE(i, written->gives)
             provide_for_tag(generator, action, &compiler->tags[i]);
+        if (action->gives_target)
+            provide_for_tag(generator, action, &compiler->tags[written->target.first]);
         for (uint32_t effect = 0; effect < written->effect_count; effect++)
             FOR_RANGE(i, written->effects[effect].gives)
                 provide_for_tag(generator, action, &compiler->tags[i]);

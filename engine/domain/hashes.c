@@ -92,6 +92,8 @@ static uint64_t hash_action(const domain *domain, const domain_hashes *named, ui
     const action *action = &domain->actions[index];
     uint64_t hash = hash_number(named->actions.items[index], action->cost);
     hash = draw(draw(hash, action->bookkeeping), action->takes.distribution == THRONG_HOST);
+    if (action->target != THRONG_NONE)
+        hash = draw(hash, domain->target_facts[action->target]);
     hash = hash_condition(hash, domain, named, action->needs);
     hash = hash_condition(hash, domain, named, action->during);
     hash = hash_changes(hash, domain, action->changes);

@@ -44,7 +44,9 @@ const char *kind_phrase(throng_kind kind) {
                                           [THRONG_ATTRIBUTE] = "an attribute",
                                           [THRONG_FIELD] = "a field",
                                           [THRONG_DECIDER] = "a decider",
-                                          [THRONG_CHOICE] = "a choice"};
+                                          [THRONG_CHOICE] = "a choice",
+                                          [THRONG_TARGET] = "a target",
+                                          [THRONG_GOOD] = "a good"};
     return phrases[kind];
 }
 
@@ -191,6 +193,11 @@ throng_status check_tag(const domain *domain, const tag *tag, bool in_conjunctio
     if (rule)
         return REFUSE_AT(error, tag->location, "'%.*s' is %s, but %s", QUOTE(tag->name),
                          kind_phrase(found.kind), rule);
+    if (is_variable && tag->relation == IS_TRUE && tag->role != AS_EFFECT &&
+        roles[tag->role].relations != TESTS &&
+        domain->variables[variable_of(domain, tag)].is_target)
+        return REFUSE_AT(error, tag->location, "'%.*s' is a target, so it " TARGET_ADVICE,
+                         QUOTE(tag->name));
     return is_variable ? check_counter(tag, domain->variables[variable_of(domain, tag)].most, error)
                        : THRONG_OK;
 }

@@ -8,8 +8,12 @@
 
 enum { TAG_SPELLING_BYTES = THRONG_MAX_NAME_BYTES + 32 };
 
+#define TARGET_ADVICE                                                                              \
+    "becomes true only when it is given something to name: by an action with that `target`, a "    \
+    "population or the host"
+
 static inline bool is_kind(throng_kind kind) {
-    return (unsigned)kind <= THRONG_CHOICE;
+    return (unsigned)kind <= THRONG_GOOD;
 }
 
 /* "a fact", "an action" and so on. */

@@ -213,6 +213,7 @@ static throng_status name_goals(compiler *compiler) {
 throng_status resolve_names(compiler *compiler) {
     TRY(define_names(compiler));
     TRY(lay_out_variables(compiler));
+    TRY(number_targets(compiler));
     TRY(number_goals(compiler));
     return name_goals(compiler);
 }

@@ -194,7 +194,16 @@ static throng_status translate_service(compiler *compiler, const draft_action *w
     action->keeps_progress = written->keeps_progress;
     domain->keeping_count += written->keeps_progress;
     action->per_member = written->per_member;
-    action->choose = written->choose;
+    action->asks_host = written->choose == THRONG_ASK_HOST;
+    action->choose = action->asks_host ? THRONG_WEIGHTED : written->choose;
+    domain->asks_host |= action->asks_host;
+    action->crew = written->crew;
+    TRY(name_goods(domain, compiler->tags, written->consumes, compiler->error));
+    TRY(compile_amounts(domain, &domain->arena, compiler->tags, written->consumes,
+                        &action->consumes, compiler->error));
+    TRY(name_goods(domain, compiler->tags, written->produces, compiler->error));
+    TRY(compile_amounts(domain, &domain->arena, compiler->tags, written->produces,
+                        &action->produces, compiler->error));
     return THRONG_OK;
 }
 
@@ -218,6 +227,14 @@ static throng_status translate_action(compiler *compiler, uint32_t index) {
         TRY(variable_of(domain, tag) < domain->fact_count
                 ? add_change(compiler, &action->changes, tag)
                 : add_operation(compiler, index, goal_of(domain, tag)));
+    TRY(translate_target(compiler, written, action));
+    if (action->gives_target)
+        TRY(add_change(compiler, &action->changes, &compiler->tags[written->target.first]));
+    if (action->operations.count > 1 &&
+        (action->crew > 1 || action->consumes.count + action->produces.count > 0))
+        return REFUSE_AT(compiler->error, draft_name(compiler->draft, written->own)->location,
+                         "'%s' waits for a global, so it cannot have a crew or use goods",
+                         action_name(domain, index));
     return translate_effects(compiler, written, action);
 }
 

@@ -33,6 +33,10 @@ static bool may_be_met(const forecast *forecast, condition condition) {
 static bool may_be_served(const forecast *forecast, uint32_t action) {
     const throng_world *world = forecast->world;
     const venue *venue = venue_of(world);
+    if (forecast->premise == IN_THE_LONG_RUN && world->domain->actions[action].consumes.count > 0)
+        return false; /* The goods may run out. */
+    if (world->domain->actions[action].target != THRONG_NONE)
+        return true;
     if (!has_areas(world) || !world->places.open_areas[action].needs_area)
         return !bit_get(world->crowd.always_closed, action);
     FOR_AREAS_OF(area, &world->places, action) {
@@ -76,8 +80,8 @@ static bool steps_may_end(const forecast *forecast, uint32_t first) {
 static bool is_always_taken(const forecast *forecast, const goal *task, const method *method) {
     const throng_world *world = forecast->world;
     return task->choose == THRONG_BY_ORDER && task->ask_step == NO_STEPS &&
-           !world->scenario->has_patience && !world->crowd.has_closed &&
-           !forecast->places_may_change &&
+           !world->scenario->has_patience && !world->reservations.is_used &&
+           !world->crowd.has_closed && !forecast->places_may_change &&
            world->domain->steps.items[method->first_step].rest_is_sure &&
            must_all_hold(forecast, method->needs);
 }

@@ -1,5 +1,6 @@
 /* Proofs that an agent stays at rest, or goes on for ever. */
 #include "forecast/forecast.h"
+#include "places/assignment.h"
 #include "systems/minds.h"
 
 enum { LONG_RUN_ROUNDS = 4, SECONDS_TO_FIND_ROOM = 60 };
@@ -51,7 +52,7 @@ bool is_busy(const throng_world *world, uint32_t row) {
     if (hindrance_of(world, row) != UNHINDERED)
         return false;
     if (stage_at(world, row) == THRONG_TRAVELLING)
-        return is_on_its_way(world, row);
+        return is_on_its_way(world, row) && !awaits_host(&world->places, row);
     if (!frame->waits)
         return is_due;
     uint32_t global = domain->atoms[awaited_atom(domain, frame)].variable - domain->fact_count;
@@ -110,8 +111,11 @@ static bool action_stays_at_rest(const forecast *forecast, const frame *doing) {
         return false;
     if (stage == THRONG_TRAVELLING || hindrance_of(world, forecast->row) != UNHINDERED)
         return !forecast->places_may_change;
+    bool has_turn =
+        stage == THRONG_IN_QUEUE && (!needs_crew(&world->places, forecast->row) ||
+                                     places_is_crew_gathered(&world->places, forecast->row));
     return area == THRONG_NONE ||
-           !(stage == THRONG_IN_QUEUE ? may_serve(forecast, area) : forecast->may_change[area]);
+           !(has_turn ? may_serve(forecast, area) : forecast->may_change[area]);
 }
 
 /* Whether the mind may end the detour that it chose, even if no other desire ever has a plan. */

@@ -2,6 +2,7 @@
 
 #include "crowd/durations.h"
 #include "crowd/kept_progress.h"
+#include "places/crews.h"
 
 uint32_t service_ticks(const places *places, uint32_t row, uint32_t companions,
                        uint64_t random_bits) {
@@ -124,7 +125,7 @@ static void admit_owners(area_turn *turn) {
         uint32_t behind = places->lines[def->first_line + priority].front;
         for (uint32_t row; (row = behind) != THRONG_NONE;) {
             behind = queue_node_at(places, row)->behind;
-            if (claimed_area(places, row) != turn->area)
+            if (claimed_area(places, row) != turn->area || needs_crew(places, row))
                 continue;
             call_from_line(turn, row);
             seat_owner(turn, row);
@@ -132,8 +133,19 @@ static void admit_owners(area_turn *turn) {
     }
 }
 
+/* Lists the visits of a crew that has gathered, which may stand anywhere in the lines. `behind` is
+ * kept on the first after this member that is still in line. */
+static void call_crew(area_turn *turn, uint32_t row, uint32_t *behind) {
+    FOR_CREW(member, turn->places, row) {
+        if (*behind == member)
+            *behind = queue_node_at(turn->places, member)->behind;
+        call_from_line(turn, member);
+    }
+}
+
 /* Serves parties in order until one does not fit. If there is a test, it passes over those of which
- * no member passes. Returns what the longest service takes. */
+ * no member passes. It always passes over a crew that has yet to gather. Returns what the longest
+ * service takes. */
 static uint32_t admit_in_order(area_turn *turn, visitor_test *test) {
     const places *places = turn->places;
     const area_def *def = &places->venue->areas[turn->area];
@@ -141,15 +153,19 @@ static uint32_t admit_in_order(area_turn *turn, visitor_test *test) {
     for (uint32_t priority = 0; priority <= def->priority_count; priority++) {
         uint32_t behind = places->lines[def->first_line + priority].front;
         for (uint32_t row; (row = behind) != THRONG_NONE && has_room(places, turn->area, 1);) {
-            uint32_t size = party_size(places, row);
+            bool is_crew = needs_crew(places, row);
+            uint32_t size = is_crew ? 1 : party_size(places, row);
             bool passes = !test;
             for (uint32_t i = 0; i < size; i++, behind = queue_node_at(places, behind)->behind)
                 passes = passes || test(places->distances.context, behind);
-            if (!passes)
+            if (!passes || (is_crew && !places_is_crew_gathered(places, row)))
                 continue;
+            size = is_crew ? places->domain->actions[visitor_at(places, row)->action].crew : size;
             if (!has_room(places, turn->area, size))
                 return longest;
-            for (; row != behind; row = queue_node_at(places, row)->behind)
+            if (is_crew)
+                call_crew(turn, row, &behind);
+            for (; !is_crew && row != behind; row = queue_node_at(places, row)->behind)
                 call_from_line(turn, row);
             uint32_t ticks = admit(turn, size);
             longest = MAX(longest, ticks);

@@ -146,6 +146,8 @@ void tree_remove(places *places, uint32_t number) {
 
 static area_rank rank_of(const places *places, const tree_node *leaf) {
     open_areas *open = &places->open_areas[leaf->action];
+    if (places->venue->has_reservations && !places_has_share_left(places, leaf->action, leaf->area))
+        return NO_CANDIDATE;
     bool could_serve = open->can_serve;
     open->can_serve = true;
     bool may_serve = is_candidate(places, open, leaf->area);

@@ -1,6 +1,7 @@
 /* Reaching an area. At one that is free an agent is served at once, whoever else comes. At any
  * other it joins a list, which the area takes in during its turn. */
 #include "places/admission.h"
+#include "places/crews.h"
 
 #include <string.h>
 
@@ -21,7 +22,7 @@ static bool arrive(const arrival_pass *pass, area_worker *own, uint32_t row, thr
     uint32_t area = visitor->area;
     move_to_area(places, visitor);
     set_arrival_tick(places, row, NEVER);
-    if (!places->areas[area].is_free || places->areas[area].queue > 0) {
+    if (!places->areas[area].is_free || places->areas[area].queue > 0 || needs_crew(places, row)) {
         join_arrivals(places, own, row, area);
         return false;
     }

@@ -6,6 +6,7 @@
 #include "crowd/durations.h"
 #include "places/admission.h"
 #include "places/area_tree.h"
+#include "places/failed_areas.h"
 #include "places/loads.h"
 
 #include <float.h>
@@ -29,7 +30,7 @@ typedef struct area_query {
     double best_score;
 } area_query;
 
-static double places_distance(const places *places, uint32_t row, uint32_t area) {
+double places_distance(const places *places, uint32_t row, uint32_t area) {
     if (places->distances.distance)
         return places->distances.distance(places->distances.context, row, area);
     return distance_between(visitor_at(places, row)->at, places->venue->areas[area].centre);
@@ -109,7 +110,9 @@ static double consider(area_query *query, uint32_t area) {
         return turns_away(query->places, area, 1) ? INFINITY : 0;
     double load = load_of(query, area);
     double score =
-        is_cut_off(query->places, query->row, area) ? INFINITY : score_of(query, area, load);
+        is_cut_off(query->places, query->row, area) || avoids_area(query->places, query->row, area)
+            ? INFINITY
+            : score_of(query, area, load);
     if (score < query->best_score || query->best == THRONG_NONE ||
         (score == query->best_score && wins_tie(query, area))) {
         query->best = area;
@@ -285,7 +288,8 @@ static inline uint32_t choose(const places *places, uint32_t row, uint32_t actio
     if (claimed != THRONG_NONE && places->areas[claimed].open &&
         list_contains(places->venue->areas[claimed].actions, action))
         return claimed;
-    bool any_will_do = turned_away == 0 && open->count > 0 && !places->distances.is_divided;
+    bool any_will_do = turned_away == 0 && open->count > 0 && !places->distances.is_divided &&
+                       !avoids_area(places, row, THRONG_NONE);
     bool is_by_chance = open->rule == THRONG_WEIGHTED || open->rule == THRONG_RANDOM;
     if (any_will_do && !open->is_listed && (is_by_chance || open->count == 1))
         return tree_draw(places, open, random_bits);
@@ -311,7 +315,9 @@ uint32_t places_choose_in_turn(places *places, uint32_t row, uint32_t action, ui
 bool places_has_better_area(const places *places, uint32_t row, bool is_held_up) {
     const visitor *visitor = visitor_at(places, row);
     area_query rules = query_for(places, row, visitor->action, 0, 0, false);
-    if (rules.open->count == 0 || claimed_area(places, row) == visitor->area)
+    const action *action = &places->domain->actions[visitor->action];
+    if (rules.open->count == 0 || claimed_area(places, row) == visitor->area ||
+        action->target != THRONG_NONE || action->crew > 1 || action->asks_host)
         return false;
     if (is_cut_off(places, row, visitor->area))
         return run_query(rules, visitor->action).best_score < INFINITY;

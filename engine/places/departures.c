@@ -1,4 +1,5 @@
 /* Leaving one area and setting out for the next, for all who have moved in a tick. */
+#include "places/assignment.h"
 #include "places/loads.h"
 #include "places/travel.h"
 
@@ -109,6 +110,7 @@ static uint64_t look_ahead(const departures *departures, size_t first) {
 /* The rest of those 64 agents, by what must be done for them. */
 typedef struct sorting {
     uint64_t serving, travelling, queueing, going, by_load;
+    uint64_t placed; /* They have their areas already, as targets or by assignment. */
 } sorting;
 
 static sorting sort_out(const departures *departures, size_t first, uint64_t leaving) {
@@ -129,13 +131,32 @@ static sorting sort_out(const departures *departures, size_t first, uint64_t lea
     return sorted;
 }
 
+/* Takes those who have nothing to choose out of the others. */
+static void sort_out_placed(const departures *departures, size_t first, uint64_t leaving,
+                            sorting *sorted) {
+    const places *places = departures->places;
+    FOR_BITS(i, 0, leaving) {
+        uint32_t row = news_row(departures->news, first + i);
+        uint32_t action = departures->news->begun[first + i];
+        visitor *visitor = visitor_at(places, row);
+        referent aim = action == THRONG_NONE ? 0 : aim_of(places, row, action);
+        if (!visitor->is_assigned && aim == 0)
+            continue;
+        places->chosen.items[first + i] =
+            visitor->is_assigned ? visitor->area : area_of_referent(places, aim);
+        sorted->placed |= bit_mask(i);
+    }
+    sorted->going &= ~sorted->placed;
+    sorted->by_load &= ~sorted->placed;
+}
+
 /* One who is at a limited area at once need not go through the calendar, unless its queue node is
  * still in a line that it has just left. Returns whether it has arrived. */
 static bool start_travel(const places *places, area_worker *own, uint32_t row, bool was_in_line,
                          uint64_t random_bits) {
     visitor *visitor = visitor_at(places, row);
     visitor->since = places_now(places);
-    if (places->travel_is_reported)
+    if (places->travel_is_reported || awaits_host(places, row))
         return false;
     uint32_t ticks = places_travel_ticks(places, row, 0, random_bits);
     if (ticks > 0 || was_in_line || places->areas[visitor->area].is_free) {
@@ -194,6 +215,8 @@ static departure_marks depart_some(departures *found, area_worker *own, size_t f
     memset(places->chosen.items + first, 0xFF, 64 * sizeof *places->chosen.items);
     uint64_t staying = repeating ? find_staying(found, first, repeating) : 0;
     sorting sorted = sort_out(found, first, all & ~staying);
+    if (places->has_assignments)
+        sort_out_placed(found, first, all & ~staying, &sorted);
     FOR_BITS(index, first, sorted.serving)
         end_service(places, own, news_row(news, index));
     FOR_BITS(index, first, sorted.travelling)
@@ -207,7 +230,11 @@ static departure_marks depart_some(departures *found, area_worker *own, size_t f
     uint64_t going = sorted.going & ~sorted.by_load, draws[64];
     FOR_BITS(i, 0, going)
         choose_freely(found, own, first + i, draws[i] = random_bits_at(found, first + i));
-    found->arrived += send_off(found, own, first, going, sorted.queueing, draws);
+    FOR_BITS(i, 0, sorted.placed) {
+        draws[i] = random_bits_at(found, first + i);
+        counts_to_change(places, own, places->chosen.items[first + i])->travelling++;
+    }
+    found->arrived += send_off(found, own, first, going | sorted.placed, sorted.queueing, draws);
     found->staying += staying ? count_bits(staying) : 0;
     found->choosing += sorted.by_load ? count_bits(sorted.by_load) : 0;
     return (departure_marks){staying, sorted.by_load, 0};

@@ -42,11 +42,11 @@ bool places_init_open_areas(places *places) {
             (areas_with_room){.areas = open->areas + venue->area_list_length,
                               .weight_sums = open->weight_sums + venue->area_list_length};
         open->is_wait = is_wait(&places->domain->actions[action]);
-        open->needs_area = listed.count > 0;
+        open->needs_area = listed.count > 0 || is_reserved_for(&places->domain->actions[action]);
         open->has_weights = venue->has_weights;
         set_rule(places, action, weights_differ(venue, listed));
         mark_stale(places, action);
-        places->has_waits |= open->is_wait && listed.count > 0;
+        places->has_waits |= open->is_wait && open->needs_area;
         /* A leaf has at least half its most, so the deepest level's numbers stay below this. */
         if (listed.count > FEW_AREAS &&
             !(open->kd_nodes =
@@ -142,6 +142,10 @@ void places_update_candidate(places *places, uint32_t area) {
             mark_stale(places, *action);
             places->may_send_on = true;
         }
+    places_update_share(places, area);
+}
+
+void places_update_share(places *places, uint32_t area) {
     const uint32_t *first_leaves = places->trees.first_leaves;
     for (uint32_t leaf = first_leaves ? first_leaves[area] : THRONG_NONE; leaf != THRONG_NONE;
          leaf = node_at(places, leaf)->next_leaf)

@@ -1,6 +1,7 @@
 #include "places/admission.h"
 #include "places/area_tree.h"
 #include "places/loads.h"
+#include "places/stock.h"
 
 #include <string.h>
 
@@ -20,6 +21,7 @@ void places_start_area(places *places, uint32_t area) {
                                        .last_arrival = THRONG_NONE};
     places->histories[area].sample.tick = places->tick;
     places_set_capacity(places, area, def->capacity);
+    places_fill_stock(places, area);
     places_set_open(places, area, !def->starts_closed);
     if (def->starts_closed) /* A migration may give it visitors. */
         add_to_set(&places->closing, area);
@@ -28,7 +30,7 @@ void places_start_area(places *places, uint32_t area) {
 bool places_init(places *places) {
     places->own_venue = *places->venue;
     const venue *venue = places->venue = &places->own_venue;
-    if (!allocate_areas(places) || !places_init_open_areas(places))
+    if (!allocate_areas(places) || !places_init_open_areas(places) || !places_init_shares(places))
         return false;
     for (uint32_t area = 0; area < venue->area_count; area++) {
         places_start_area(places, area);
@@ -36,7 +38,7 @@ bool places_init(places *places) {
             !VECTOR_PUSH(places->arena.memory, &places->awaiting_globals, area))
             return false;
     }
-    return loads_init(places);
+    return loads_init(places) && places_let_shares_vary(places);
 }
 
 void places_release(places *places) {
@@ -44,7 +46,9 @@ void places_release(places *places) {
     RELEASE_ALL(memory, places->workers, places->lines, places->awaiting_globals.items,
                 places->chosen.items, places->visits.items, places->marks.items,
                 places->pieces.items, places->unjoined_visits.items, places->deferred.items,
-                places->found_visitors.items);
+                places->found_visitors.items, places->crews.partial.items,
+                places->failures.list.items);
+    multimap_release(&places->failures.by_row, memory);
     places_release_open_areas(places);
     places_release_arrays(places);
     arena_release(&places->arena);
@@ -72,6 +76,7 @@ static void take_in_setting(places *places, uint32_t index, bool changes_candida
     const area_def *def = &places->venue->areas[index];
     area_state *area = &places->areas[index];
     area->is_free = !is_limited(places, index) && !def->keeps && !def->times_groups;
+    (turns_out(places, index) ? bit_set : bit_clear)(places->turning_out, index);
     area->lets_wait_on = area->open && def->batch_least == 0 && !def->keeps;
     note_change(places, index);
     if (!changes_candidates)
@@ -144,7 +149,8 @@ void places_validate(const places *places) {
     for (uint32_t area = 0; area < places->venue->area_count; area++) {
         validate_lines(places, area);
         ASSERT(bit_get(places->changed.bits, area) || places->wakes.ticks[area] != NEVER ||
-                   places->areas[area].queue == 0 || places->venue->areas[area].batch_least > 0 ||
+                   places->areas[area].queue == 0 || places->venue->has_crews ||
+                   places->venue->areas[area].batch_least > 0 ||
                    !has_room(places, area, places->venue->has_groups ? THRONG_MAX_GROUP : 1),
                "an area that can serve its line will take a turn");
         const area_sample *sample = &places->histories[area].sample;

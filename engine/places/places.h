@@ -8,11 +8,13 @@
 #define PLACES_PLACES_H
 
 #include "base/assert.h"
+#include "base/multimap.h"
 #include "base/shared_writes.h"
 #include "base/sort.h"
 #include "crowd/columns.h"
 #include "crowd/item_calendar.h"
 #include "crowd/news.h"
+#include "places/row_ranges.h"
 #include "places/venue.h"
 
 #include <stdalign.h>
@@ -25,7 +27,8 @@ typedef struct visitor {
     float speed;
     uint32_t area;
     uint32_t since; /* The tick in which this stage began. */
-    uint32_t action : 24, stage : 2, priority : 5, takes_place : 1;
+    /* Within a tick, one that `is_assigned` has no visit, and is about to depart for `area`. */
+    uint32_t action : 23, is_assigned : 1, stage : 2, priority : 5, takes_place : 1;
 } visitor;
 
 /* The time that an agent has lost on its journey. */
@@ -183,12 +186,25 @@ typedef struct changed_areas {
     word_bits *listed; /* The words, as places_list_changes last found them. */
 } changed_areas;
 
-enum { RANGE_BITS = 512 };
+/* The crews that still lack members; see crews.h. */
+typedef struct crews {
+    VECTOR(struct partial_crew) partial;
+    uint32_t unused;
+    uint32_t *of_action, *of_area;
+} crews;
 
-/* The ranges of rows that may hold an area's visitors; see visitors.c. */
-typedef struct row_ranges {
-    uint64_t bits[RANGE_BITS / 64];
-} row_ranges;
+/* Saved as it is, so it has no padding. */
+typedef struct failed_area {
+    uint64_t until;
+    throng_agent agent;
+    uint32_t area, unused; /* An id, which no later area will have. */
+} failed_area;
+
+typedef struct failed_areas {
+    VECTOR(failed_area) list;
+    multimap by_row;    /* Gives indices in the list. */
+    uint64_t last_tick; /* None counts from this tick on. */
+} failed_areas;
 
 /* An array with an item for each area. An edit moves a whole world, so its pointer is found by its
  * offset from the `places`. */
@@ -252,6 +268,7 @@ typedef struct places {
     VECTOR(uint32_t) awaiting_globals; /* The areas whose batches leave on a global. */
     uint64_t *roomless;                /* A bit for each area that has no places. */
     uint32_t roomless_count;
+    uint64_t *turning_out; /* A bit for each that turns_out. */
     bool may_send_on; /* An action has come to be able to serve those who wait at such areas. */
     area_set closing; /* Those that have closed or lost their places, until that is taken in. */
 
@@ -265,6 +282,14 @@ typedef struct places {
     row_ranges *visitor_ranges;
     bool tracks_visitors;     /* The ranges are kept only once it is known that they are needed. */
     uint64_t *searched_areas; /* A bit for each. They are zeros between searches. */
+
+    uint32_t *holders; /* This and the next two are for each area, if the scenario needs them. */
+    row_ranges *holder_ranges;
+    struct stock_level *stock;
+    crews crews;
+    failed_areas failures;
+    bool has_aims;        /* Some target has named an agent or an object. */
+    bool has_assignments; /* The agents who depart in this tick may have their areas already. */
 
     area_worker *workers;
     VECTOR(uint32_t) chosen; /* The area of each agent in the news. */
@@ -335,6 +360,8 @@ void places_refresh_open_areas(places *places);
 /* Takes in that is_candidate may have changed for the area. An action whose areas vary sees that at
  * once, in logarithmic time, and any other in the next tick. It allocates nothing. */
 void places_update_candidate(places *places, uint32_t area);
+/* The same for a change of holders, stock or crews, which only actions that vary can depend on. */
+void places_update_share(places *places, uint32_t area);
 /* From now on the action's areas vary. That changes which area each draw gives. It cannot fail if
  * the trees have room for the action's areas. */
 bool places_let_vary(places *places, uint32_t action);
@@ -364,6 +391,14 @@ double places_best_score(const places *places, uint32_t row, uint32_t action,
  * another, or because it is held up and another has become clearly nearer or sooner. */
 bool places_has_better_area(const places *places, uint32_t row, bool is_held_up);
 
+double places_distance(const places *places, uint32_t row, uint32_t area);
+
+/* assignment.c. The first comes before the areas are started. The last says whether an agent
+ * without a target could get the room and the goods that the action needs there. */
+bool places_init_shares(places *places);
+bool places_let_shares_vary(places *places);
+bool places_has_share_left(const places *places, uint32_t action, uint32_t area);
+
 /* departures.c: ends the visits of those whose action has ended, and sends off those who began one.
  */
 bool places_depart(places *places, const news *news);
@@ -374,6 +409,8 @@ bool places_depart_by_load(places *places, const news *news, uint32_t next_numbe
 void places_time_travel(const places *places, uint32_t row, uint32_t least_ticks,
                         uint64_t random_bits);
 void places_remove(places *places, uint32_t row);
+/* Ends any visit at once. The agent keeps any seat that it has. */
+void places_end_visit(places *places, uint32_t row);
 /* Returns the area that has a place more for it, or THRONG_NONE. The caller counts that. */
 uint32_t places_drop_claim(const places *places, uint32_t row);
 void places_release_claim(const places *places, area_worker *own, uint32_t row);
@@ -483,6 +520,10 @@ static inline uint32_t place_count(const area_state *area) {
 
 static inline bool can_serve(const area_state *area) {
     return area->open && area->capacity != THRONG_NO_ROOM;
+}
+
+static inline bool turns_out(const places *places, uint32_t area) {
+    return !places->areas[area].open && !places->venue->areas[area].waits_when_closed;
 }
 
 static inline size_t visitor_count(const places *places, uint32_t area) {

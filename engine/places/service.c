@@ -2,6 +2,7 @@
  * have arrived, in order of spawning. Turns run in parallel. Only those who are turned away depend
  * on other areas, so they choose again afterwards, one by one. */
 #include "places/admission.h"
+#include "places/assignment.h"
 #include "places/travel.h"
 
 #include <string.h>
@@ -26,8 +27,10 @@ typedef struct service_pass {
 static void receive_party(area_turn *turn, const keyed *members, uint32_t size) {
     const places *places = turn->places;
     uint32_t priority = places_priority(places, members->row, turn->area);
-    bool has_turn = is_next(places, turn->area, priority, size);
-    if (!has_turn && is_line_full(places, turn->area)) {
+    /* A crew gathers in line. Turning a member away would leave the others there for ever. */
+    bool is_crew = needs_crew(places, members->row);
+    bool has_turn = !is_crew && is_next(places, turn->area, priority, size);
+    if (!has_turn && !is_crew && is_line_full(places, turn->area)) {
         places->histories[turn->area].record.turned_away += size;
         FOR_ARRAY(member, members, size)
             list_visit(turn, member->row, size << PARTY_SIZE_SHIFT);
@@ -49,7 +52,8 @@ static void receive_party(area_turn *turn, const keyed *members, uint32_t size) 
 }
 
 static bool returns_to_claim(const area_turn *turn, uint32_t row) {
-    return claimed_area(turn->places, row) == turn->area && turn->places->areas[turn->area].open;
+    return claimed_area(turn->places, row) == turn->area && turn->places->areas[turn->area].open &&
+           !needs_crew(turn->places, row);
 }
 
 static bool come_together(const area_turn *turn, uint32_t a, uint32_t b) {
@@ -94,8 +98,11 @@ static void take_turn(const service_pass *pass, area_turn *turn, keyed *room) {
     const area_state *area = &turn->places->areas[turn->area];
     if (may_admit(turn->places, turn->area))
         admit_from_lines(turn);
-    if (area->arrival_count > 0)
+    if (area->arrival_count > 0) {
         receive_arrivals(turn, room, pass->next_number);
+        if (turn->places->venue->has_crews && may_admit(turn->places, turn->area))
+            admit_from_lines(turn);
+    }
     if (area->queue > 0 && turn->places->venue->areas[turn->area].batch_least > 0)
         admit_batch(turn, pass->globals);
 }
@@ -189,15 +196,22 @@ static void send_elsewhere(const service_pass *pass, throng_visit *visits, uint3
     places *places = pass->places;
     uint32_t leader = visit_row(visits), action = visitor_at(places, leader)->action;
     uint64_t random_bits = draw(~pass->salt, key_at(places->columns, leader));
-    uint32_t other = places_choose_in_turn(places, leader, action, size, random_bits);
+    const struct action *rules = &places->domain->actions[action];
+    /* Neither a target nor the host's choice is the agent's to change. */
+    uint32_t other = rules->target != THRONG_NONE || rules->asks_host
+                         ? THRONG_NONE
+                         : places_choose_in_turn(places, leader, action, size, random_bits);
     FOR_ARRAY(visit, visits, size) {
-        if (other == THRONG_NONE) {
-            clear_visit(places, visit_row(visit));
+        uint32_t row = visit_row(visit);
+        places_give_back(places, row);
+        if (other == THRONG_NONE || !places_can_take(places, row, action, other)) {
+            clear_visit(places, row);
             visit->flags = THRONG_TURNED_AWAY;
         } else {
+            places_take(places, row, action, other);
             counts_to_change(places, places->workers, other)->travelling++;
-            places_head_for(places, visit_row(visit), action, other);
-            places_time_travel(places, visit_row(visit), 1, random_bits);
+            places_head_for(places, row, action, other);
+            places_time_travel(places, row, 1, random_bits);
             *visit = (throng_visit){visit->agent, other, THRONG_DIVERTED};
         }
         places->workers[0].digest += visit_hash(places, pass->salt, *visit);

@@ -4,7 +4,7 @@
 bool places_save(const places *places, arena *arena, saved_places *saved) {
     uint32_t count = places->venue->area_count;
     if (!NEW_LIST(arena, &saved->areas, count) || !NEW_LIST(arena, &saved->records, count) ||
-        !NEW_LIST(arena, &saved->venue, places->venue->has_targets))
+        !NEW_LIST(arena, &saved->venue, places->venue->has_reservations))
         return false;
     FOR_EACH(venue, saved->venue)
         venue->has_anywhere = true;
@@ -34,7 +34,7 @@ static bool visit_is_valid(const saved_places *saved, const saved_crowd *crowd,
     bool is_acting =
         mode == FRAME_AT || (mode == FRAME_NEWS && columns->due[row] == (tick & CLOCK_MASK));
     if ((visitor->stage != TRAVELLING && arrival_ticks[row] != NEVER) ||
-        (!vacant && !(visitor->speed >= 1e-3F)) ||
+        (!vacant && !(visitor->speed >= 1e-3F)) || visitor->is_assigned ||
         (claims && claims[row].area_plus_one > (vacant ? 0 : saved->areas.count)))
         return false;
     return visitor->stage == NO_VISIT ||
@@ -99,8 +99,11 @@ static void migrate_visit(const places *places, const places_migration *from, ui
     const area_def *def = area == THRONG_NONE ? NULL : &places->venue->areas[area];
     bool travels = visitor->stage == TRAVELLING;
     if (def &&
-        (area == places->venue->anywhere ? action != THRONG_NONE
-                                         : list_contains(def->actions, action)) &&
+        (area == places->venue->anywhere
+             ? action != THRONG_NONE
+             : list_contains(def->actions, action) ||
+                   (action != THRONG_NONE &&
+                    places->domain->actions[action].target != THRONG_NONE)) &&
         (!travels || saved->location == 0 || saved->location == def->location ||
          *arrival_tick_at(places, row) == places_now(places))) {
         if (def->priority_count != saved->priority_count)

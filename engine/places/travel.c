@@ -1,6 +1,8 @@
 /* One agent's way to an area, and the end of its visit. */
 #include "places/travel.h"
 
+#include "places/assignment.h"
+
 void places_time_travel(const places *places, uint32_t row, uint32_t least_ticks,
                         uint64_t random_bits) {
     uint32_t now = visitor_at(places, row)->since = places_now(places);
@@ -14,7 +16,11 @@ void places_redirect(places *places, uint32_t row, vec at, float speed) {
     visitor *visitor = visitor_at(places, row);
     visitor->at = at;
     visitor->speed = speed;
-    if (visitor->stage == TRAVELLING && *arrival_tick_at(places, row) != places_now(places))
+    if (visitor->stage == TRAVELLING && *arrival_tick_at(places, row) == places_now(places) &&
+        visitor->area == places->venue->anywhere && !places->travel_is_reported)
+        visitor->since = places_now(places); /* Its leg ends here. */
+    else if (visitor->stage == TRAVELLING && *arrival_tick_at(places, row) != places_now(places) &&
+             !awaits_host(places, row))
         places_time_travel(
             places, row, 0,
             draw(salt_for(places->seed, FOR_SPEED, places->tick), key_at(places->columns, row)));
@@ -40,10 +46,8 @@ void places_release_claim(const places *places, area_worker *own, uint32_t row) 
         counts_to_change(places, own, area)->in_use--;
 }
 
-void places_remove(places *places, uint32_t row) {
+void places_end_visit(places *places, uint32_t row) {
     const visitor *visitor = visitor_at(places, row);
-    if (visitor->stage != NO_VISIT && places->count_hook.on_count)
-        places->count_hook.on_count(places->count_hook.context, visitor->area, places->tick);
     if (visitor->stage == IN_SERVICE) {
         end_service(places, places->workers, row);
     } else if (visitor->stage == TRAVELLING) {
@@ -56,5 +60,12 @@ void places_remove(places *places, uint32_t row) {
         note_change(places, visitor->area);
         clear_visit(places, row);
     }
+}
+
+void places_remove(places *places, uint32_t row) {
+    const visitor *visitor = visitor_at(places, row);
+    if (visitor->stage != NO_VISIT && places->count_hook.on_count)
+        places->count_hook.on_count(places->count_hook.context, visitor->area, places->tick);
+    places_end_visit(places, row);
     places_release_claim(places, places->workers, row);
 }

@@ -16,10 +16,18 @@ static inline vec places_position_towards(const places *places, uint32_t row, ve
     return vec_along(from, vec_from(from, to), done);
 }
 
+/* pursuit.c. The first is for one who travels to no area. The second starts a leg from there. */
+vec places_position_anywhere(const places *places, uint32_t row);
+void places_mark_progress(const places *places, uint32_t row);
+/* Sends on those who have come to the end of a leg, and have yet to reach their agent. */
+void places_pursue(places *places);
+
 static inline vec places_position(const places *places, uint32_t row) {
     const visitor *visitor = visitor_at(places, row);
     if (visitor->stage != TRAVELLING || places->travel_is_reported)
         return visitor->at;
+    if (visitor->area == places->venue->anywhere)
+        return places_position_anywhere(places, row);
     return places_position_towards(places, row, places->venue->areas[visitor->area].centre);
 }
 

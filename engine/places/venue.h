@@ -39,6 +39,8 @@ typedef struct area_def {
     double batch_every;
     const test *batch_when;
     numbers actions, releasers;
+    uint32_t holds; /* UINT32_MAX for no limit. */
+    good_amounts stock;
 } area_def;
 
 /* How many a batch waits for. A `capacity` of 0 is no limit. */
@@ -50,14 +52,16 @@ typedef struct venue {
     area_def *areas;
     uint32_t area_count, line_count;
     uint32_t written_count, first_created;
-    /* With targets, the hidden area of agents who head for another agent; otherwise THRONG_NONE. */
+    /* With reservations, the hidden area of agents who head for an agent or an object, or wait for
+     * the host to choose; otherwise THRONG_NONE. */
     uint32_t anywhere;
     range *areas_of;      /* For each action, in `area_lists`. */
     uint32_t *area_lists; /* Each from west to east or, with more than a few, as a k-d tree. */
     size_t area_list_length;
     double origin_x, origin_y;
-    bool has_groups, has_claims, has_targets;
-    bool has_weights; /* Not all areas weigh the same. */
+    bool has_groups, has_claims, has_crews;
+    bool has_reservations; /* The scenario has targets, or an action that is_reserved_for. */
+    bool has_weights;      /* Not all areas weigh the same. */
 } venue;
 
 /* Points are in metres from the venue's origin. The point "nowhere" is not a number. */
@@ -87,6 +91,16 @@ static inline bool list_contains(numbers list, uint32_t number) {
         if (*item == number)
             return true;
     return false;
+}
+
+static inline bool uses_goods(const action *action) {
+    return action->consumes.count + action->produces.count > 0;
+}
+
+/* Whether an agent is given its area before it departs; see systems/reservations.h. */
+static inline bool is_reserved_for(const action *action) {
+    return action->target != THRONG_NONE || action->crew > 1 || uses_goods(action) ||
+           action->asks_host;
 }
 
 static inline bool is_wait(const action *action) {

@@ -1,6 +1,6 @@
 /* Finding the visitors of an area, for a closure or an event.
  *
- * A list of each area's visitors would cost every step a few cache misses. So an area only notes
+ * An area only notes
  * which ranges of rows its visitors have come from, and a search reads those ranges of one small
  * column. The search then forgets the ranges in which it found nobody. */
 #include "base/shortage.h"
@@ -8,14 +8,11 @@
 
 #include <string.h>
 
-/* Ranges whose numbers differ by RANGE_BITS share a bit. */
-enum { RANGE_WORDS = 16, RANGE_ROWS = RANGE_WORDS * 64 };
-
 /* Comparing a range with this many areas costs as much as looking up each of its rows. */
 enum { FEW_SEARCHED = 8 };
 
 void places_note_visitor(const places *places, uint32_t row, uint32_t area) {
-    set_bit_in_pass(places->team, places->visitor_ranges[area].bits, row / RANGE_ROWS % RANGE_BITS);
+    set_bit_in_pass(places->team, places->visitor_ranges[area].bits, range_bit(row));
 }
 
 void places_track_visitors(places *places) {
@@ -52,7 +49,7 @@ static void match_rows(const places *places, const range_search *search, uint32_
 
 static void search_ranges(places *places, const range_search *search, size_t bit) {
     size_t rows = places->columns->used;
-    for (size_t first = bit * RANGE_ROWS; first < rows; first += (size_t)RANGE_BITS * RANGE_ROWS) {
+    FOR_RANGES_OF_BIT(first, bit, rows) {
         uint64_t matches[RANGE_WORDS] = {0};
         match_rows(places, search, (uint32_t)first, MIN(rows - first, RANGE_ROWS) / 64, matches);
         FOR_MARKED(index, matches, RANGE_WORDS) {

@@ -52,7 +52,10 @@ static double cost_of_plan(const solver *solver) {
  * kept for the search. */
 static outcome try_methods(solver *solver, uint32_t task) {
     struct solver *trial = solver->trial;
-    situation imagined = {.state = solver->before, .barred = solver->situation.barred};
+    situation imagined = {.state = solver->before,
+                          .barred = solver->situation.barred,
+                          .closed = solver->situation.closed,
+                          .own_bars = solver->situation.own_bars};
     solver_query query = whole_plan_query(&imagined, task, comparing_work_left(solver) / 2);
     outcome tried = solver_answer(trial, NULL, &query);
     solver->comparing_work += trial->work;

@@ -52,8 +52,11 @@ static bool is_open(const solver *solver, const method *method, const step *main
     FOR_RANGE(i, method->needs.tests)
         if (!passes_now(solver, &solver->domain->tests.items[i]))
             return false;
-    return main->kind != STEP_SEARCH &&
-           !(solver->situation.barred && bit_get(solver->situation.barred, main->subject));
+    barred_actions barred = bars_of(&solver->situation);
+    if (main->kind == STEP_SEARCH || !barred.all || !bit_get(barred.all, main->subject))
+        return main->kind != STEP_SEARCH;
+    const test *way = way_past_bar(solver->domain, &barred, main->subject);
+    return way && passes_now(solver, way);
 }
 
 static double need_cost(solver *solver, uint32_t atom, paid_actions *paid);

@@ -47,10 +47,25 @@ static outcome require(solver *solver, condition condition, position at, bool of
     return dead_end(solver, wrong.word, wrong.mask);
 }
 
+static __attribute__((noinline)) outcome meet_bar(solver *solver, position at, uint32_t action) {
+    const domain *domain = solver->domain;
+    barred_actions barred = bars_of(&solver->situation);
+    if (!way_past_bar(domain, &barred, action))
+        return blamed_dead_end(solver, at, BLAME_BAR);
+    uint32_t has_target = literal_of(domain->target_facts[domain->actions[action].target], true);
+    word_bits wrong;
+    outcome tested = test_condition(solver, domain->goals[has_target].facts, &wrong);
+    if (tested != DEAD_END)
+        return tested;
+    if (solver->explains)
+        offer_blame(solver, BLAME_BAR, (condition){0}, at, false);
+    return dead_end(solver, wrong.word, wrong.mask);
+}
+
 static outcome act(solver *solver, position *at, const step *step) {
     const action *action = &solver->domain->actions[step->subject];
     if (solver->situation.barred && bit_get(solver->situation.barred, step->subject))
-        return blamed_dead_end(solver, *at, BLAME_BAR);
+        PROCEED(meet_bar(solver, *at, step->subject));
     PROCEED(require(solver, action->needs, *at, false));
     if (!HAS_ROOM(solver, plan, 1))
         return NEEDS_ROOM;

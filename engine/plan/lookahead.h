@@ -92,7 +92,7 @@ static inline uint64_t work_left(const solver *solver) {
 /* The start and the limits of a search from the state in `before`. */
 static inline search_query search_query_from(solver *solver, uint64_t work_limit) {
     return (search_query){.state = solver->before,
-                          .barred = solver->situation.barred,
+                          .barred = bars_of(&solver->situation),
                           .work_limit = work_limit,
                           .host = &solver->host,
                           .shortage = &solver->shortage};

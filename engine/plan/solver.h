@@ -48,7 +48,12 @@ typedef struct situation {
     const uint64_t *closed; /* The barred actions that have no open area; may be null. */
     bool draws;             /* If false, every task goes by file order. */
     method_order method_order;
+    const uint64_t *own_bars; /* The barred actions that this agent has failed at; may be null. */
 } situation;
+
+static inline barred_actions bars_of(const situation *situation) {
+    return (barred_actions){situation->barred, situation->closed, situation->own_bars};
+}
 
 /* One word of the state, as look-ahead has left it. */
 typedef struct cell {

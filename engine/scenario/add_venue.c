@@ -17,6 +17,7 @@ throng_status draft_area_def(draft *draft, const throng_area_def *def, bool is_n
     TRY(draft_check_number(draft, &def->flow, 0, LARGEST_NUMBER, "a flow", error));
     TRY(draft_check_number(draft, &def->batch_every, 0, LARGEST_NUMBER, "the time between batches",
                            error));
+    TRY(draft_goods(draft, def->stock, def->stock_count, THRONG_MAX_STOCK, &area->stock, error));
     if (area->actions.count == 0 && !is_named)
         return REFUSE(error, "the area has no action");
     if (area->actions.count == 0)

@@ -1,5 +1,6 @@
 /* The public calls that describe a scenario. */
 #include "scenario/builder.h"
+#include "throng/targets.h"
 
 #include "domain/lookup.h"
 
@@ -81,6 +82,11 @@ throng_status throng_add_fact(throng_builder *builder, const throng_fact_def *de
     return ADD(builder, draft_add_fact(&builder->draft, def, error));
 }
 
+throng_status throng_add_target(throng_builder *builder, const char *name, throng_error *error) {
+    REQUIRE(error, builder && name);
+    return ADD(builder, draft_add_target(&builder->draft, name, error));
+}
+
 throng_status throng_add_global(throng_builder *builder, const throng_global_def *def,
                                 throng_error *error) {
     ACCEPT_FOR_BUILDER(error, builder, def, throng_default_global());
@@ -144,6 +150,8 @@ static bool drop(throng_builder *builder, throng_kind kind, text name) {
         return DRAFT_DROP(draft, &builder->mind.fields, name);
     case THRONG_DECIDER:
         return DRAFT_DROP(draft, &builder->mind.deciders, name);
+    case THRONG_TARGET:
+        return DRAFT_DROP(draft, &draft->targets, name);
     default:
         return false;
     }
@@ -152,7 +160,7 @@ static bool drop(throng_builder *builder, throng_kind kind, text name) {
 throng_status throng_drop(throng_builder *builder, throng_kind kind, const char *name,
                           throng_error *error) {
     REQUIRE(error, builder && name && is_kind(kind) && kind != THRONG_FACT && kind != THRONG_GOAL &&
-                       kind != THRONG_CHOICE);
+                       kind != THRONG_CHOICE && kind != THRONG_GOOD);
     name_buffer buffer;
     text wanted = normal_name(builder->draft.normaliser, text_trim(text_of(name)), &buffer);
     if (wanted.length == 0 || !drop(builder, kind, wanted))

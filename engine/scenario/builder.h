@@ -50,6 +50,7 @@ typedef struct draft_area {
     definition own;
     throng_area_def def;
     range actions, priority, batch_when, released_by;
+    draft_amounts stock;
 } draft_area;
 
 typedef struct draft_event {

@@ -41,6 +41,12 @@ static uint32_t longest_queue_of(const throng_area_def *def) {
                                                 : def->longest_queue;
 }
 
+static uint32_t holds_of(const throng_area_def *def) {
+    return def->holds == THRONG_NO_ROOM ? 0
+           : def->holds == 0            ? UINT32_MAX
+                                        : (uint32_t)MIN(def->holds, UINT32_MAX);
+}
+
 static throng_status check_batch(const area_def *area, source_location where, throng_error *error) {
     if (area->entry_gap > 0)
         return REFUSE_AT(error, where,
@@ -78,6 +84,7 @@ throng_status compile_area(const area_compiler *compiler, const draft_area *writ
                        .keeps = def->keeps || written->released_by.count > 0,
                        .waits_when_closed = def->when_closed == THRONG_WAIT_THERE,
                        .starts_closed = def->closed,
+                       .holds = holds_of(def),
                        .shape = def->shape};
     if (area->batch_least > 0)
         TRY(check_batch(area, compiler->tags[written->own.tags.first].location, compiler->error));
@@ -88,6 +95,8 @@ throng_status compile_area(const area_compiler *compiler, const draft_area *writ
     TRY(list_actions(compiler, written->actions, &area->actions));
     TRY(list_actions(compiler, written->released_by, &area->releasers));
     TRY(list_tests(compiler, written->priority, false, &area->priorities, &area->priority_count));
+    TRY(compile_amounts(&scenario->domain, compiler->arena, compiler->tags, written->stock,
+                        &area->stock, compiler->error));
     time_service(scenario, area);
     return list_tests(compiler, written->batch_when, true, &area->batch_when, &(uint32_t){0});
 }

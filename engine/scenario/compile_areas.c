@@ -15,6 +15,7 @@ static throng_status add_written_area(const assembly *assembly, const draft_area
                                     assembly->error};
     const tag *name = name_of(assembly, written->own);
     TRY(assemble_name(assembly, &scenario->area_names, name, "areas"));
+    TRY(name_goods(assembly->domain, assembly->tags, written->stock, assembly->error));
     TRY(compile_area(&compiler, written, area));
     add_to_venue(&scenario->venue, area);
     scenario->has_patience |= area->longest_queue != ANY_LENGTH;
@@ -31,6 +32,7 @@ static void add_anywhere(venue *venue) {
     *area = (area_def){.centre = {NAN, NAN},
                        .longest_queue = ANY_LENGTH,
                        .weight = 1,
+                       .holds = UINT32_MAX,
                        .service_seconds = INFINITY};
     add_to_venue(venue, area);
 }
@@ -94,17 +96,21 @@ throng_status compile_areas(const assembly *assembly) {
     throng_scenario *scenario = assembly->scenario;
     domain *domain = assembly->domain;
     venue *venue = &scenario->venue;
-    for (uint32_t action = 0; action < domain->action_count; action++)
-        scenario->has_patience |= domain->actions[action].patience > 0;
+    venue->has_reservations = target_count(domain) > 0;
+    FOR_ARRAY(action, domain->actions, domain->action_count) {
+        scenario->has_patience |= action->patience > 0;
+        venue->has_crews |= action->crew > 1;
+        venue->has_reservations |= is_reserved_for(action);
+    }
     venue->written_count = (uint32_t)assembly->builder->areas.count;
-    venue->anywhere = venue->has_targets ? venue->written_count : THRONG_NONE;
-    venue->area_count = venue->first_created = venue->written_count + venue->has_targets;
+    venue->anywhere = venue->has_reservations ? venue->written_count : THRONG_NONE;
+    venue->area_count = venue->first_created = venue->written_count + venue->has_reservations;
     venue->areas = ARENA_NEW(&domain->arena, area_def, venue->area_count);
     TRY_MEMORY(assembly->error, venue->areas);
     choose_origin(assembly->builder, venue);
     for (uint32_t area = 0; area < venue->written_count; area++)
         TRY(add_written_area(assembly, &assembly->builder->areas.items[area], &venue->areas[area]));
-    if (venue->has_targets)
+    if (venue->has_reservations)
         add_anywhere(venue);
     TRY_MEMORY(assembly->error, index_areas(venue, &domain->arena, domain->action_count) &&
                                     find_method_actions(scenario));

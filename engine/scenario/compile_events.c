@@ -107,6 +107,9 @@ static throng_status compile_effects(const assembly *assembly, const draft_event
         change change = change_of(assembly->domain, &assembly->tags[i]);
         bool is_global = is_global_word(assembly->domain, change.word);
         add_effect(event, (event_effect){is_global ? SET_GLOBAL : SET_FACT, .change = change});
+        event->clears_targets |=
+            assembly->domain->variables[variable_of(assembly->domain, &assembly->tags[i])]
+                .is_target;
     }
     FOR_EACH(capacity, written->capacities) {
         event_effect effect = {SET_CAPACITY, .capacity = (uint32_t)capacity->number};

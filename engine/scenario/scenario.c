@@ -3,6 +3,7 @@
 
 #include "domain/lookup.h"
 #include "scenario/population.h"
+#include "throng/targets.h"
 
 throng_scenario *scenario_hold(throng_scenario *scenario) {
     scenario->holders++;
@@ -39,6 +40,8 @@ static const names *own_names(const throng_scenario *scenario, throng_kind kind)
     return kind == THRONG_ENTRY        ? &scenario->entry_names
            : kind == THRONG_AREA       ? &scenario->area_names
            : kind == THRONG_AGENT_KIND ? &scenario->kind_names
+           : kind == THRONG_TARGET     ? &scenario->domain.target_names
+           : kind == THRONG_GOOD       ? &scenario->domain.good_names
                                        : mind_names(&scenario->mind, kind);
 }
 
@@ -106,6 +109,11 @@ uint32_t throng_fact_most(const throng_scenario *scenario, uint32_t fact) {
 bool throng_takes_host(const throng_scenario *scenario, uint32_t action) {
     return action < throng_count(scenario, THRONG_ACTION) &&
            scenario->domain.actions[action].takes.distribution == THRONG_HOST;
+}
+
+uint32_t throng_target_of(const throng_scenario *scenario, uint32_t action) {
+    return action < throng_count(scenario, THRONG_ACTION) ? scenario->domain.actions[action].target
+                                                          : THRONG_NONE;
 }
 
 bool throng_gives_goal(const throng_scenario *scenario, uint32_t goal) {

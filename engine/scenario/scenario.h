@@ -83,7 +83,7 @@ typedef struct event {
     double share;
 
     LIST(event_effect) effects; /* In the order in which they happen. */
-    bool affects_agents;
+    bool affects_agents, clears_targets;
     uint32_t goal, delay; /* For GIVE_GOAL. The delay is one more than its number, or 0. */
     uint32_t queued_goal; /* For QUEUE_GOAL, and otherwise THRONG_NONE. */
     throng_then then;

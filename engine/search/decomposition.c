@@ -163,14 +163,14 @@ static void apply_action(searcher *s, const action *action, uint64_t *state) {
 /* Does the actions from `at` on, and adds the item after them unless one fails. */
 static search_result go_on_from(searcher *s, chart_item at) {
     decomposition *d = &s->decomposition;
-    const uint64_t *state = numbering_key(&d->states, at.state), *barred = s->query->barred;
+    const uint64_t *state = numbering_key(&d->states, at.state);
     at.actions = (range){at.step, 0};
     at.tried = 0;
     for (const step *step; (step = step_in(s, at.call, at.step))->kind == STEP_ACT; at.step++) {
         const action *action = &s->domain->actions[step->subject];
         if (!holds(s, action->needs, state))
             return spend(s, 1);
-        if (barred && bit_get(barred, step->subject)) {
+        if (is_barred_in(s->domain, &s->query->barred, step->subject, s->query->state)) {
             if (d->barred_step == THRONG_NONE)
                 d->barred_step = step_number(s, at.call, at.step);
             return spend(s, 1);

@@ -48,7 +48,7 @@ static inline uint32_t allowed_operation(const searcher *s, const transition *tr
          at = space->candidates[at].next) {
         const candidate *candidate = &space->candidates[at];
         if (tests_pass(space->tests, candidate->fixed_tests, s->query->state) &&
-            !(s->query->barred && bit_get(s->query->barred, candidate->action)))
+            !is_barred_in(s->domain, &s->query->barred, candidate->action, s->query->state))
             return candidate->operation;
     }
     return THRONG_NONE;

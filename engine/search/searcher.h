@@ -26,7 +26,8 @@ typedef struct search_host {
 typedef struct search_query {
     uint32_t goal;
     const strategy *strategy;
-    const uint64_t *state, *barred; /* `barred` has a bit for each action, or is null. */
+    const uint64_t *state;
+    barred_actions barred; /* A target counts if the agent has it in `state`. */
     uint64_t work_limit;
     const search_host *host;
     shortage *shortage; /* Filled in with SEARCH_NEEDS_ROOM. Meet it, and ask again. */

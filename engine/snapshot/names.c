@@ -16,6 +16,8 @@ static const named_kind kinds[] = {{THRONG_GLOBAL, "global", "globals"},
                                    {THRONG_ENTRY, "entry", "entries"},
                                    {THRONG_AREA, "area", "areas"},
                                    {THRONG_EVENT, "event", "events"},
+                                   {THRONG_TARGET, "target", "targets"},
+                                   {THRONG_GOOD, "good", "goods"},
                                    {THRONG_ATTRIBUTE, "attribute", "attributes"},
                                    {THRONG_FIELD, "field", "fields"},
                                    {THRONG_DECIDER, "decider", "deciders"},
@@ -110,7 +112,9 @@ static hashes hashes_of_kind(const scenario_hashes *names, throng_kind kind) {
                             [THRONG_ATTRIBUTE] = names->mind.attributes,
                             [THRONG_FIELD] = names->mind.fields,
                             [THRONG_DECIDER] = names->mind.deciders,
-                            [THRONG_CHOICE] = names->mind.choices};
+                            [THRONG_CHOICE] = names->mind.choices,
+                            [THRONG_TARGET] = names->targets,
+                            [THRONG_GOOD] = names->goods};
     return lists[kind];
 }
 

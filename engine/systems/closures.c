@@ -2,10 +2,6 @@
  * around an action that has no area left. */
 #include "systems/world.h"
 
-static bool turns_out(const places *places, uint32_t area) {
-    return !places->areas[area].open && !places->venue->areas[area].waits_when_closed;
-}
-
 /* Those who wait for an area with no places go to one that can serve them, if there is one. */
 static bool may_send_on(const places *places, uint32_t area) {
     return places->areas[area].capacity == THRONG_NO_ROOM &&
@@ -16,7 +12,8 @@ static bool is_turned_out(const places *places, uint32_t row) {
     const visitor *visitor = visitor_at(places, row);
     return turns_out(places, visitor->area) ||
            (visitor->stage != IN_SERVICE && places->open_areas[visitor->action].can_serve &&
-            claimed_area(places, row) != visitor->area);
+            claimed_area(places, row) != visitor->area &&
+            places->domain->actions[visitor->action].target == THRONG_NONE);
 }
 
 /* Finds the visitors of every area that may newly turn some out. */

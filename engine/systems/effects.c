@@ -1,6 +1,7 @@
 #include "systems/effects.h"
 
 #include "systems/goal_queues.h"
+#include "systems/targets.h"
 #include "walk/walk.h"
 
 static void change_ground(throng_walk *walk, const event_effect *effect) {
@@ -69,6 +70,8 @@ void affect_agents(firing *firing, uint32_t *rows, size_t count) {
     FOR_EACH(effect, firing->event->effects)
         for (size_t i = 0; effect->kind == SET_FACT && i < count; i++)
             crowd_set_fact(&world->crowd, rows[i], &effect->change);
+    for (size_t i = 0; firing->event->clears_targets && i < count; i++)
+        follow_target_facts(world, rows[i]);
     if (firing->repeats) {
         size_t others = 0;
         for (size_t i = 0; i < count; i++)

@@ -98,14 +98,21 @@ static void affect_visitors(firing *firing) {
     }
 }
 
+/* An agent may be interrupted by the loss of a target, and then again by a goal. */
+static bool prepare_effects(firing *firing, size_t count) {
+    return (!firing->event->clears_targets ||
+            crowd_prepare_orders(&firing->world->crowd, 2 * count)) &&
+           prepare_goal(firing, count);
+}
+
 static bool fire(throng_world *world, const event *event) {
     places *places = &world->places;
     firing firing = start_firing(world, event);
     bool is_local = event->affects_agents && event->in.count > 0;
     if ((is_alarm(event) && !find_earlier_alarm(world, event->goal)) ||
         (is_local && !places_find_visitors(places, event->in.items, event->in.count)) ||
-        !prepare_goal(&firing,
-                      is_local ? places->found_visitors.count : world->crowd.columns.population))
+        !prepare_effects(&firing,
+                         is_local ? places->found_visitors.count : world->crowd.columns.population))
         return false;
     note_possible_alarm(world, event);
     if (!event->is_later_part)

@@ -1,6 +1,7 @@
 /* Giving up a queue or a wait. Each agent has a deadline, which is usually NEVER. */
 #include "crowd/durations.h"
 #include "places/admission.h"
+#include "places/assignment.h"
 #include "systems/system.h"
 
 static uint32_t deadline_for(const crowd *crowd, uint32_t action) {
@@ -24,10 +25,11 @@ static void set_deadlines_of_news(void *context, size_t begin, size_t end, uint3
     for (size_t index = begin; index < end; index++) {
         uint32_t row = news_row(news, index), begun = news->begun[index];
         if (begun == THRONG_NONE || crowd->domain->actions[begun].patience == 0 ||
-            !frame_of_row(crowd, row)->waits)
+            !(frame_of_row(crowd, row)->waits ||
+              (has_areas(world) && awaits_host(&world->places, row))))
             set_deadline(world, row, NEVER);
         else if (deadline_of(world, row) == NEVER || !(news->flags[index] & THRONG_COMPLETED) ||
-                 news->ended[index] != begun)
+                 !frame_of_row(crowd, row)->waits || news->ended[index] != begun)
             set_deadline(world, row, deadline_for(crowd, begun));
     }
 }

@@ -28,6 +28,11 @@ typedef struct saved_ground {
     uint64_t closed;
 } saved_ground;
 
+typedef struct saved_stock {
+    uint64_t amount;
+    uint32_t area, good;
+} saved_stock;
+
 typedef struct saved_floor {
     hashes site_hashes, ground_hashes;
     LIST(saved_ground) grounds;
@@ -63,6 +68,9 @@ typedef struct saved_state {
     LIST(saved_entry) entries;
     LIST(throng_arrival) coming;
     saved_places places;
+    LIST(saved_stock) stock;
+    LIST(uint32_t) crew_sizes;      /* For each action, if any has a crew. */
+    LIST(failed_area) failed_areas; /* Each with its area's index, and not its id. */
     saved_floor floor;
     LIST(uint8_t) events_held;
     LIST(event_record) event_records; /* A snapshot of version 1 has none. */

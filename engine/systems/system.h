@@ -13,6 +13,9 @@ typedef struct column_def {
     slot slot;
     attachment layout;
     bool (*is_used)(const throng_world *);
+    /* For a run of like columns in consecutive slots: how many there may be, and how many are. */
+    uint32_t most;
+    uint32_t (*count)(const throng_world *);
 } column_def;
 
 /* A list that a snapshot stores, under a number that never changes its meaning. */
@@ -38,8 +41,9 @@ typedef struct migration {
     crowd_migration crowd;
     void *old_items[SLOT_COUNT]; /* Each old column or null, even if the new world drops it. */
     /* The new number of each old one. */
-    const uint32_t *globals, *entries, *areas, *events, *sites;
-    bool has_new_logic; /* Something that planning reads has changed. */
+    const uint32_t *globals, *entries, *areas, *events, *sites, *targets, *goods;
+    uint32_t *crew_sizes; /* For each new action, what its crew was. */
+    bool has_new_logic;   /* Something that planning reads has changed. */
 } migration;
 
 /* Any hook may be null, and those that allocate return false if memory ran out. */
@@ -69,7 +73,7 @@ typedef struct system_def {
 extern const system_def agents_system, globals_system, entries_system, visits_system,
     method_scores_system, floor_system, patience_system, events_system, event_times_system,
     minds_system, journeys_system, evacuation_system, budget_system, replanning_system,
-    reports_system;
+    reports_system, targets_system, reservations_system, supplies_system;
 
 extern const system_def questions_system, goal_queues_system, kept_progress_system;
 

@@ -2,25 +2,17 @@
 #include "systems/system.h"
 
 /* Hooks run in this order, and `release` in reverse. The tick's order is in world/tick.c. */
-const system_def *const systems[] = {&agents_system,
-                                     &globals_system,
-                                     &entries_system,
-                                     &visits_system,
-                                     &method_scores_system,
-                                     &floor_system,
-                                     &patience_system,
-                                     &events_system,
-                                     &event_times_system,
-                                     &minds_system,
-                                     &journeys_system,
-                                     &evacuation_system,
-                                     &budget_system,
-                                     &replanning_system,
-                                     &reports_system,
-                                     &questions_system,
-                                     &goal_queues_system,
-                                     &kept_progress_system,
-                                     NULL};
+const system_def *const systems[] = {&agents_system,        &globals_system,
+                                     &entries_system,       &visits_system,
+                                     &method_scores_system, &floor_system,
+                                     &patience_system,      &events_system,
+                                     &event_times_system,   &minds_system,
+                                     &journeys_system,      &evacuation_system,
+                                     &targets_system,       &reservations_system,
+                                     &supplies_system,      &budget_system,
+                                     &replanning_system,    &reports_system,
+                                     &questions_system,     &goal_queues_system,
+                                     &kept_progress_system, NULL};
 
 #define FOR_COLUMNS(column, system)                                                                \
     for (const column_def *(column) = (system)->columns;                                           \
@@ -31,8 +23,13 @@ void describe_slots(columns *columns) {
     FOR_SYSTEMS(each)
         FOR_COLUMNS(column, *each) {
             ASSERT(columns->attached[column->slot].item_size == 0, "a slot has one owner");
-            columns->attached[column->slot] = column->layout;
+            for (uint32_t i = 0; i < MAX(column->most, 1); i++)
+                columns->attached[column->slot + i] = column->layout;
         }
+}
+
+static uint32_t columns_in_use(const throng_world *world, const column_def *column) {
+    return !column->is_used(world) ? 0 : column->count ? column->count(world) : 1;
 }
 
 bool systems_init(throng_world *world, throng_scenario *scenario, uint64_t tick) {
@@ -42,8 +39,9 @@ bool systems_init(throng_world *world, throng_scenario *scenario, uint64_t tick)
     world->first_tick = tick;
     FOR_SYSTEMS(each) {
         FOR_COLUMNS(column, *each)
-            if (column->is_used(world) && !columns_attach(&world->crowd.columns, column->slot))
-                return false;
+            for (uint32_t i = 0; i < columns_in_use(world, column); i++)
+                if (!columns_attach(&world->crowd.columns, column->slot + i))
+                    return false;
         if ((*each)->init && !(*each)->init(world))
             return false;
     }
@@ -114,6 +112,8 @@ static bool match_names(migration *from) {
                  {&from->globals, old->domain.globals, fresh->domain.globals},
                  {&from->entries, old->entries, fresh->entries},
                  {&from->areas, old->areas, fresh->areas},
+                 {&from->targets, old->targets, fresh->targets},
+                 {&from->goods, old->goods, fresh->goods},
                  {&from->events, old->events, fresh->events}};
     for (size_t i = 0; i < LENGTH(lists); i++)
         if (!(*lists[i].numbers = match_hashes(from->arena, lists[i].old, lists[i].fresh)))

@@ -43,7 +43,9 @@ static bool init_visits(throng_world *world) {
         return true;
     /* Most rounds of a wait follow another in the same place, and the crowd times those faster. */
     for (uint32_t action = 0; action < world->domain->action_count; action++)
-        if (venue->areas_of[action].count > 0 && !is_wait(&world->domain->actions[action]))
+        if ((venue->areas_of[action].count > 0 ||
+             is_reserved_for(&world->domain->actions[action])) &&
+            !is_wait(&world->domain->actions[action]))
             crowd_leave_untimed(crowd, action);
     world->places =
         (places){.venue = venue,

@@ -15,6 +15,7 @@
 #include "systems/floor.h"
 #include "systems/journeys.h"
 #include "systems/questions.h"
+#include "systems/reservations.h"
 #include "throng/inspect.h"
 
 /* The clock of a global that flips by itself. */
@@ -76,6 +77,8 @@ struct throng_world {
     LIST(timer) timers;
     item_calendar timer_calendar;
     move_budget move_budget;
+    reservations reservations;
+    multimap aims; /* From agents and objects to the rows that may have them as targets. */
     entries entries;
     journeys journeys;
     evacuation evacuation;

@@ -1,12 +1,20 @@
 /* The public calls on batches of agents. */
+#include "systems/targets.h"
 #include "world/batch.h"
 
 throng_status throng_remove(throng_world *world, const throng_agent *agents, size_t count,
                             uint8_t *statuses, throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, agents || count == 0);
+    size_t dependants = 0;
+    batch first_pass = {world, agents, .serials = NULL};
+    FOR_LIVE_ROWS(row, &first_pass, world->reservations.is_used ? count : 0)
+        dependants += count_dependants(world, row);
+    TRY_MEMORY(error, dependants == 0 || crowd_prepare_orders(&world->crowd, dependants));
     batch batch = {world, agents, .statuses = statuses};
     FOR_LIVE_ROWS(row, &batch, count) {
+        if (world->reservations.is_used)
+            forget_agent(world, row);
         if (has_areas(world))
             places_remove(&world->places, row);
         note_event_news(world, row, THRONG_FINISHED);
@@ -22,8 +30,14 @@ throng_status throng_complete(throng_world *world, const throng_agent *agents,
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, (agents && serials) || count == 0);
     batch batch = {world, agents, serials, .statuses = statuses};
-    FOR_LIVE_ROWS(row, &batch, count)
-        crowd_complete(&world->crowd, row);
+    FOR_LIVE_ROWS(row, &batch, count) {
+        if (!world->reservations.is_used)
+            crowd_complete(&world->crowd, row);
+        else if (may_host_complete(world, row))
+            complete_with_crew(world, row);
+        else
+            mark_stale(&batch, item);
+    }
     return batch_status(&batch, count, error);
 }
 
@@ -53,6 +67,13 @@ throng_status throng_set_fact(throng_world *world, const throng_agent *agents, s
     if (value > variable->most)
         return REFUSE(error, "'%s' runs from 0 to %u, not %u", variable->name, variable->most,
                       value);
+    if (variable->is_target && value > 0)
+        return REFUSE(error, "'%s' is a target, so it is set with throng_set_targets",
+                      variable->name);
+    if (variable->is_target)
+        return throng_set_targets(world, agents, count,
+                                  names_find(&world->domain->target_names, text_of(variable->name)),
+                                  THRONG_NO_TARGET, NULL, statuses, error);
     change change = change_variable(variable, value);
     batch batch = {world, agents, .statuses = statuses,
                    .word = world->crowd.columns.words[change.word]};

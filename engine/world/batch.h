@@ -2,6 +2,7 @@
 #ifndef WORLD_BATCH_H
 #define WORLD_BATCH_H
 
+#include "places/assignment.h"
 #include "systems/world.h"
 
 typedef struct batch {
@@ -38,12 +39,20 @@ static inline uint32_t take_row(batch *batch, size_t i, size_t count) {
     if (row != THRONG_NONE &&
         ((batch->serials && !crowd_is_doing(&world->crowd, row, batch->serials[i])) ||
          (batch->travelling &&
-          (!has_areas(world) || visitor_at(&world->places, row)->stage != TRAVELLING))))
+          (!has_areas(world) || visitor_at(&world->places, row)->stage != TRAVELLING ||
+           awaits_host(&world->places, row)))))
         row = THRONG_NONE;
     batch->stale += row == THRONG_NONE;
     if (batch->statuses)
         batch->statuses[i] = row == THRONG_NONE ? THRONG_STALE : THRONG_OK;
     return row;
+}
+
+/* For an item that proves stale after it has been taken. */
+static inline void mark_stale(batch *batch, size_t i) {
+    batch->stale++;
+    if (batch->statuses)
+        batch->statuses[i] = THRONG_STALE;
 }
 
 /* Within the loop, `item` is the index in the batch. */

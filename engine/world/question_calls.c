@@ -1,4 +1,5 @@
 /* The public calls on the choices that are left to the host. */
+#include "places/assignment.h"
 #include "world/batch.h"
 
 #include <math.h>
@@ -6,6 +7,9 @@
 enum { FRAMES_AN_ANSWER = 2 };
 
 bool throng_asks_host(const throng_scenario *scenario, throng_kind kind, uint32_t subject) {
+    if (kind == THRONG_ACTION)
+        return subject < throng_count(scenario, kind) &&
+               scenario->domain.actions[subject].asks_host;
     return kind == THRONG_TASK && subject < throng_count(scenario, THRONG_TASK) &&
            scenario->domain.goals[scenario->domain.generated_count + subject].ask_step != NO_STEPS;
 }
@@ -27,8 +31,20 @@ static uint32_t find_asker(const throng_world *world, const replies *replies, si
                : THRONG_NONE;
 }
 
+static throng_status check_area(const throng_world *world, uint32_t action, uint32_t id,
+                                throng_error *error) {
+    uint32_t area = places_area_index(&world->places, id);
+    if (id != THRONG_NONE &&
+        (area == THRONG_NONE || !list_contains(world->places.venue->areas[area].actions, action)))
+        return REFUSE(error, "%u is not the id of an area of '%s'", id,
+                      action_name(world->domain, action));
+    return THRONG_OK;
+}
+
 static throng_status check_option(const throng_world *world, const throng_question *question,
                                   uint32_t option, throng_error *error) {
+    if (question->kind == THRONG_ACTION)
+        return check_area(world, question->subject, option, error);
     const goal *task = &world->domain->goals[world->domain->generated_count + question->subject];
     if (option != THRONG_NONE && option >= written_method_count(task))
         return REFUSE(error, "the methods of '%s' run from 0 to %u, not %u", task->name,
@@ -46,20 +62,35 @@ static uint32_t answered_cursor(crowd *crowd, uint32_t row, uint32_t option) {
         0);
 }
 
-/* Returns the end of the items that answer one question together, and finds the best of them. */
-static size_t end_of_answer(const replies *replies, size_t first, size_t *best) {
+/* Returns the end of the items that answer one question together. */
+static size_t end_of_answer(const replies *replies, size_t first) {
     size_t end = first + 1;
-    for (*best = first; replies->scores && end < replies->count &&
-                        replies->agents[end] == replies->agents[first] &&
-                        replies->serials[end] == replies->serials[first];
-         end++)
-        *best = replies->scores[end] > replies->scores[*best] ? end : *best;
+    while (replies->scores && end < replies->count &&
+           replies->agents[end] == replies->agents[first] &&
+           replies->serials[end] == replies->serials[first])
+        end++;
     return end;
+}
+
+/* An area that cannot take the agent is passed over. */
+static uint32_t best_option(const throng_world *world, const replies *replies, size_t first,
+                            size_t end, const throng_question *question) {
+    size_t best = end;
+    for (size_t item = first; end > first + 1 && item < end; item++) {
+        uint32_t option = replies->options[item];
+        if ((best == end || replies->scores[item] > replies->scores[best]) &&
+            (question->kind == THRONG_TASK || option == THRONG_NONE ||
+             places_can_take(&world->places, (uint32_t)question->agent - 1, question->subject,
+                             places_area_index(&world->places, option))))
+            best = item;
+    }
+    return replies->options[best == end ? first : best];
 }
 
 /* Checks every item and makes its frames, so that giving the answers cannot fail. */
 static throng_status prepare_answers(throng_world *world, const replies *replies,
                                      throng_error *error) {
+    size_t areas = 0;
     for (size_t item = 0; item < replies->count; item++) {
         throng_question question;
         uint32_t row = find_asker(world, replies, item, &question);
@@ -68,8 +99,14 @@ static throng_status prepare_answers(throng_world *world, const replies *replies
         if (row == THRONG_NONE)
             continue;
         TRY(check_option(world, &question, replies->options[item], error));
-        TRY_MEMORY(error, answered_cursor(&world->crowd, row, replies->options[item]) != 0);
+        areas += question.kind == THRONG_ACTION;
+        TRY_MEMORY(error, question.kind == THRONG_ACTION ||
+                              answered_cursor(&world->crowd, row, replies->options[item]) != 0);
     }
+    TRY_MEMORY(error,
+               areas == 0 || (crowd_prepare_orders(&world->crowd, areas) &&
+                              places_reserve_crews(&world->places,
+                                                   world->places.venue->has_crews ? areas : 0)));
     return MEMORY_STATUS(error, planner_reserve_frames(&world->crowd.planner, FRAMES_AN_ANSWER));
 }
 
@@ -77,13 +114,16 @@ static throng_status give_answers(throng_world *world, const replies *replies, u
                                   throng_error *error) {
     TRY(prepare_answers(world, replies, error));
     batch batch = {.world = world};
-    for (size_t item = 0, best; item < replies->count;) {
+    for (size_t item = 0; item < replies->count;) {
         throng_question question;
         uint32_t row = find_asker(world, replies, item, &question);
-        size_t end = end_of_answer(replies, item, &best);
-        if (row != THRONG_NONE)
-            crowd_restart_at(&world->crowd, row,
-                             answered_cursor(&world->crowd, row, replies->options[best]));
+        size_t end = end_of_answer(replies, item);
+        uint32_t option =
+            row == THRONG_NONE ? 0 : best_option(world, replies, item, end, &question);
+        if (row != THRONG_NONE && question.kind == THRONG_ACTION)
+            follow_answer(world, row, places_area_index(&world->places, option));
+        else if (row != THRONG_NONE)
+            crowd_restart_at(&world->crowd, row, answered_cursor(&world->crowd, row, option));
         for (; item < end; item++) {
             batch.stale += row == THRONG_NONE;
             if (statuses)

@@ -1,5 +1,6 @@
 /* The tick. Agents do not affect one another's moves, so one pass does each agent's interruption,
  * completion and decision together. */
+#include "places/failed_areas.h"
 #include "systems/minds.h"
 
 static bool keep_time(throng_world *world) {
@@ -39,6 +40,7 @@ static bool depart_by_load(throng_world *world) {
 }
 
 static bool receive(throng_world *world) {
+    places_pursue(&world->places);
     return places_receive(&world->places);
 }
 
@@ -85,6 +87,7 @@ enum {
     BUDGET = 1 << 6,
     AREA_IDS = 1 << 15,
     JOURNEYS = 1 << 7,
+    RESERVATIONS = 1 << 8,
     REACTIONS = 1 << 16,
     QUESTIONS = 1 << 17,
     KEPT_PROGRESS = 1 << 18,
@@ -100,7 +103,9 @@ static unsigned features_of(const throng_world *world) {
            (world->def.times_journeys ? JOURNEYS : 0) | (world->domain->reacts ? REACTIONS : 0) |
            (world->domain->asks_host ? QUESTIONS : 0) |
            (world->domain->keeping_count > 0 ? KEPT_PROGRESS : 0) |
-           (world->crowd.goal_queues.count > 0 || world->scenario->queues_goals ? QUEUED_GOALS : 0);
+           (world->crowd.goal_queues.count > 0 || world->scenario->queues_goals ? QUEUED_GOALS
+                                                                                : 0) |
+           (world->reservations.is_used || has_failed_areas(&world->places) ? RESERVATIONS : 0);
 }
 
 /* A phase that runs out of memory can be run again, and goes on from where it stopped. Neighbours
@@ -130,9 +135,11 @@ static const struct phase {
     {"select", .run = keep_to_budget, .needs = BUDGET},
     {"select", .run_on_crowd = crowd_select},
     {"move", .run_on_crowd = crowd_move},
+    {"reserve", .run = reserve_for_moves, .needs = RESERVATIONS},
     {"settle", .run = settle},
     {"minds", .run = follow_moves, .needs = MINDS},
     {"settle", .run = keep_progress, .needs = KEPT_PROGRESS},
+    {"areas", .run = list_targets, .needs = RESERVATIONS},
     {"areas", .run = depart, .needs = AREAS},
     {"areas", .run = depart_by_load, .needs = AREAS},
     {"areas", .run = list_no_areas, .needs = LOST_AREAS},
@@ -146,6 +153,7 @@ static const struct phase {
     {"close", .run = resume_progress, .needs = KEPT_PROGRESS},
     {"close", .run = find_finished_orders, .needs = QUEUED_GOALS},
     {"close", .run = advance_clock},
+    {"close", .run = take_in_losses, .needs = RESERVATIONS},
     {"close", .run = start_queued_orders, .needs = QUEUED_GOALS},
     {"close", .run = fire_entering_events,
      .needs = EVENTS}, /* Like a host's calls, these show a tick later. */
@@ -202,6 +210,8 @@ static void describe_events(const throng_world *world, throng_events *events) {
     events->visits = world->places.visits.items;
     events->question_count = world->questions.asked.count;
     events->questions = world->questions.asked.items;
+    events->target_kinds = world->reservations.kinds.items;
+    events->targets = world->reservations.ids.items;
     memset(events->reserved, 0, sizeof events->reserved);
 }
 

@@ -164,6 +164,11 @@ static void play_tick(scene *s) {
         qsort(s->diary + first, s->diary_lines - first, sizeof *s->diary, by_number);
 }
 
+void describe(scene *s, const char *yaml) {
+    throng_builder_destroy(s->builder);
+    s->builder = builder_from(yaml);
+}
+
 void play_until(scene *s, uint64_t tick) {
     if (!s->stage.world) {
         throng_scenario *scenario = NULL;

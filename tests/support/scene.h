@@ -21,6 +21,9 @@ typedef struct scene {
 
 scene open_scene(void);
 void close_scene(scene *s);
+/* Gives the scene these definitions in place of those that it has. `yaml` is as for builder_from.
+ */
+void describe(scene *s, const char *yaml);
 
 /* Defines a test that is given a new scene, `s`. */
 #define SCENE_TEST(name)                                                                           \

@@ -14,6 +14,22 @@ static void show_once(const char *path, const throng_error *warning, json_t *sho
     json_object_set_new_nocheck(shown, key, json_true());
 }
 
+static void warn_of_questions(const char *path, const throng_scenario *scenario, throng_kind kind,
+                              json_t *shown) {
+    for (uint32_t subject = 0; subject < throng_count(scenario, kind); subject++) {
+        if (!throng_asks_host(scenario, kind, subject))
+            continue;
+        throng_error warning = {0};
+        const char *noun = kind == THRONG_TASK ? "task" : "action";
+        snprintf(warning.message, sizeof warning.message,
+                 "a run has no host to answer %ss with `choose: host`, such as '%s'; agents wait "
+                 "there until the %s's `patience` runs out, or for ever",
+                 noun, throng_name(scenario, kind, subject), noun);
+        show_once(path, &warning, shown);
+        return;
+    }
+}
+
 void show_warnings(const char *path, const throng_scenario *scenario, hosting host, json_t *shown) {
     throng_error warning;
     for (size_t i = 0; throng_warning(scenario, i, &warning); i++)
@@ -29,16 +45,7 @@ void show_warnings(const char *path, const throng_scenario *scenario, hosting ho
         show_once(path, &warning, shown);
         break;
     }
-    for (uint32_t task = 0; host == WITHOUT_HOST && task < throng_count(scenario, THRONG_TASK);
-         task++) {
-        if (!throng_asks_host(scenario, THRONG_TASK, task))
-            continue;
-        warning = (throng_error){0};
-        snprintf(warning.message, sizeof warning.message,
-                 "a run has no host to answer tasks with `choose: host`, such as '%s'; agents wait "
-                 "there until the task's `patience` runs out, or for ever",
-                 throng_name(scenario, THRONG_TASK, task));
-        show_once(path, &warning, shown);
-        break;
-    }
+    const throng_kind askers[] = {THRONG_TASK, THRONG_ACTION};
+    for (size_t i = 0; host == WITHOUT_HOST && i < sizeof askers / sizeof *askers; i++)
+        warn_of_questions(path, scenario, askers[i], shown);
 }

@@ -5,9 +5,10 @@ namespace Throng
     /// <summary>One agent's part in a tick's events.</summary>
     public struct AgentNews
     {
-        public ulong agent, key;
+        public ulong agent, key, target;
         public uint ended, begun, area;
         public ushort flags;
+        public TargetKind targetKind;
 
         /// <summary>True if it has any of these flags, such as Constants.Began.</summary>
         public bool Has(int wanted) => (flags & wanted) != 0;
@@ -64,6 +65,8 @@ namespace Throng
             row.begun = e.begun[i];
             row.key = e.keys == null ? 0 : e.keys[i];
             row.area = e.areas == null ? Constants.None : e.areas[i];
+            row.target = e.targets == null ? 0 : e.targets[i];
+            row.targetKind = e.targets == null ? TargetKind.NoTarget : (TargetKind)e.targetKinds[i];
             return row;
         }
     }

@@ -7,12 +7,19 @@ static const char *const area_rules[] = {[THRONG_RANDOM] = "random",
                                          [THRONG_SHORTEST_QUEUE] = "shortest queue",
                                          [THRONG_LEAST_CROWDED] = "least crowded",
                                          [THRONG_LEAST_TIME] = "least time",
+                                         [THRONG_ASK_HOST] = "host",
                                          NULL};
 
 static bool read_extras(reader *r, const node *value, void *target) {
     static const pair_form extras = {"extra time", "Fact: 20 s", term_to_seconds,
                                      PAIR_ITEM(throng_extra, fact, seconds)};
     return read_pairs(r, value, &extras, target);
+}
+
+bool read_amounts(reader *r, const node *value, void *target) {
+    static const pair_form amounts = {"amount", "Ore: 5", term_to_number,
+                                      PAIR_ITEM(throng_amount, good, amount), .may_be_tags = true};
+    return read_pairs(r, value, &amounts, target);
 }
 
 static const form_key effect_keys[] = {
@@ -45,6 +52,10 @@ static const form_key action_keys[] = {
     {"keeps_progress", read_flag, INTO(throng_action_def, keeps_progress)},
     {"extras", read_extras, INTO(throng_action_def, extras)},
     {"per_member", .convert = term_to_seconds, INTO(throng_action_def, per_member)},
+    {"target", read_name, INTO(throng_action_def, target)},
+    {"consumes", read_amounts, INTO(throng_action_def, consumes)},
+    {"produces", read_amounts, INTO(throng_action_def, produces)},
+    {"crew", .convert = term_to_count, INTO(throng_action_def, crew)},
 };
 
 bool define_action(reader *r, const item *repeat) {

@@ -50,6 +50,8 @@ static const form_key area_keys[] = {
     {"released_by", read_tags, INTO(throng_area_def, released_by)},
     {"closed", read_flag, INTO(throng_area_def, closed)},
     {"when_closed", .words = when_closed_words, INTO(throng_area_def, when_closed)},
+    {"holds", .convert = term_to_room, INTO(throng_area_def, holds)},
+    {"stock", read_amounts, INTO(throng_area_def, stock)},
 };
 
 bool define_area(reader *r, const item *repeat) {

@@ -47,6 +47,7 @@ static const form_key scenario_keys[] = {
     {.name = "parameters"},
     {.name = "tables"},
     {"facts", .read = read_facts},
+    {"targets", .read = read_targets},
     {"globals", .define = define_global},
     {"actions", .define = define_action},
     {"tasks", .define = define_task},

@@ -19,7 +19,7 @@ definer define_global, define_action, define_task, define_search, define_kind, d
     define_decider;
 
 /* The target of these is the reader's builder. */
-value_reader read_facts, read_floor, read_import;
+value_reader read_facts, read_targets, read_amounts, read_floor, read_import;
 
 /* traits.c: what the agents of an entry or a kind start with. Each stores a list. */
 value_reader read_states, read_chances, read_group_sizes;

@@ -81,7 +81,8 @@ typedef enum throng_area_rule {
     THRONG_NEAREST,
     THRONG_SHORTEST_QUEUE, /* Fewest ahead of it, those on their way included. */
     THRONG_LEAST_CROWDED,  /* Fewest for each place, or for each square metre if unlimited. */
-    THRONG_LEAST_TIME      /* Travel, and then the wait to be expected. */
+    THRONG_LEAST_TIME,     /* Travel, and then the wait to be expected. */
+    THRONG_ASK_HOST        /* The agent waits where it is until the host names an area. */
 } throng_area_rule;
 
 /* Time added for an agent with this fact, or for each unit of this counter. */
@@ -95,6 +96,15 @@ typedef struct throng_extra {
 typedef struct throng_effect_def {
     const char *when, *gives;
 } throng_effect_def;
+
+/* The most of one good that a definition or a host may put in an area. */
+#define THRONG_MAX_STOCK 1e15
+
+/* A whole number of a good, from 0 to THRONG_MAX_STOCK in stock, and up to 1e9 for an action. */
+typedef struct throng_amount {
+    const char *good;
+    double amount;
+} throng_amount;
 
 typedef struct throng_action_def {
     size_t size;
@@ -117,6 +127,14 @@ typedef struct throng_action_def {
      * the action, at whichever area. See progress.h. */
     bool keeps_progress;
     uint8_t reserved[6];
+    /* It happens at this target. An agent that has none picks an area, which becomes its target. */
+    const char *target;
+    const throng_amount *consumes; /* From its area's stock, by each agent that completes it. */
+    size_t consumes_count;
+    const throng_amount *produces;
+    size_t produces_count;
+    uint64_t crew; /* Service starts once this many are there. 0 for no crew, and at most
+                      THRONG_MAX_GROUP. */
 } throng_action_def;
 
 typedef struct throng_method_def {
@@ -303,9 +321,9 @@ THRONG_API throng_status throng_add_entry(throng_builder *builder, const throng_
 THRONG_API throng_status throng_add_goal(throng_builder *builder, const char *goal,
                                          throng_error *error);
 
-/* Takes out a global, action, task, kind, entry, area, named event, attribute, field or decider. If
- * the next definition has the same name, it takes the old one's place in the order, so a change is
- * a drop and an add. */
+/* Takes out a global, action, task, kind, entry, area, named event, attribute, field, decider or
+ * target. If the next definition has the same name, it takes the old one's place in the order, so a
+ * change is a drop and an add. */
 THRONG_API throng_status throng_drop(throng_builder *builder, throng_kind kind, const char *name,
                                      throng_error *error);
 

@@ -20,7 +20,9 @@ typedef enum throng_kind {
     THRONG_ATTRIBUTE,
     THRONG_FIELD,
     THRONG_DECIDER,
-    THRONG_CHOICE /* The distinct names of desires and options. */
+    THRONG_CHOICE, /* The distinct names of desires and options. */
+    THRONG_TARGET,
+    THRONG_GOOD
 } throng_kind;
 
 /* Gives up the caller's hold. The scenario lasts until its worlds and solvers are gone too. */

@@ -49,6 +49,11 @@ typedef struct throng_area_def {
      * found. */
     uint32_t level;
     throng_shape line;
+
+    const throng_amount *stock; /* The goods that it starts with. */
+    size_t stock_count;
+    /* At most this many agents have it as a target; 0 for any number, or THRONG_NO_ROOM. */
+    uint64_t holds;
 } throng_area_def;
 
 typedef struct throng_capacity_change {
@@ -136,6 +141,13 @@ THRONG_API throng_status throng_set_positions(throng_world *world, const throng_
 THRONG_API throng_status throng_arrive(throng_world *world, const throng_agent *agents,
                                        const uint32_t *serials, size_t count, uint8_t *statuses,
                                        throng_error *error);
+
+/* As throng_fail, but bars only the area of each agent's action, so that the agent may choose
+ * another. If the area is the action's target, the agent lets go of it. An item is stale if it has
+ * no area. */
+THRONG_API throng_status throng_fail_area(throng_world *world, const throng_agent *agents,
+                                          const uint32_t *serials, size_t count, uint8_t *statuses,
+                                          throng_error *error);
 
 /* An area's or an entry's corners, which last as long as the scenario. */
 THRONG_API throng_shape throng_shape_of(const throng_scenario *scenario, throng_kind kind,

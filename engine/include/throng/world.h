@@ -104,7 +104,7 @@ typedef struct throng_flip {
 typedef struct throng_question {
     throng_agent agent;
     uint32_t serial;  /* An answer names it. */
-    throng_kind kind; /* THRONG_TASK asks for one of a task's methods. */
+    throng_kind kind; /* A THRONG_TASK asks for a method, and a THRONG_ACTION for an area. */
     uint32_t subject; /* The number of a thing of that kind. */
     uint32_t reserved;
 } throng_question;
@@ -133,7 +133,12 @@ typedef struct throng_events {
     const throng_visit *visits;
     size_t question_count; /* Those that were asked in this tick, in the order of `agents`. */
     const throng_question *questions;
-    uint64_t reserved[6];
+
+    /* What `begun` is aimed at, as from throng_get_targets. Both are null until a target has named
+     * an agent or an object, as `areas` says it all until then. */
+    const uint8_t *target_kinds;
+    const uint64_t *targets;
+    uint64_t reserved[4];
 } throng_events;
 
 typedef struct throng_stats {

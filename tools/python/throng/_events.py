@@ -83,3 +83,13 @@ class Events:
     def questions(self) -> NDArray[np.void]:
         """Those that agents put to the host in this tick; see World.answer."""
         return self._view("questions", "question_count")
+
+    @property
+    def target_kinds(self) -> NDArray[np.uint8] | None:
+        """With `targets`, what each action that began is aimed at. Both are None until a target
+        has named an agent or an object."""
+        return self._view("target_kinds") if self._events.target_kinds else None
+
+    @property
+    def targets(self) -> NDArray[np.uint64] | None:
+        return self._view("targets") if self._events.targets else None

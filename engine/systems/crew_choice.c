@@ -1,0 +1,69 @@
+/* Keeps the crews of different actions from starving one another. An agent that is about to start a
+ * crew first asks whether its plan could go on with one that is waiting for members instead. */
+#include "places/assignment.h"
+#include "systems/world.h"
+
+static bool is_within(const goal *goal, uint32_t action) {
+    return action >= goal->first_action && action < goal->end_action;
+}
+
+static bool can_join(const places *places, uint32_t row, uint32_t action) {
+    return places->crews.of_action[action] != 0 &&
+           places_find_crew(places, row, action) != THRONG_NONE;
+}
+
+/* Bars, for this question alone, each action for which the agent would have to start a crew.
+ * Returns whether any crew is left for it to join. */
+static bool bar_new_crews(throng_world *world, uint32_t row, situation *situation) {
+    const domain *domain = world->domain;
+    const goal *goal = &domain->goals[frame_goal(frame_of_row(&world->crowd, row))];
+    size_t words = words_for(domain->action_count);
+    uint64_t *all = world->reservations.imagined_bars, *own = all + words;
+    for (size_t word = 0; word < words; word++) {
+        all[word] = situation->barred ? situation->barred[word] : 0;
+        own[word] = situation->own_bars[word];
+    }
+    bool is_any_waiting = false;
+    FOR_EACH(action, world->reservations.crew_actions) {
+        if (is_within(goal, *action) && can_join(&world->places, row, *action)) {
+            is_any_waiting = true;
+            continue;
+        }
+        bit_set(all, *action);
+        bit_set(own, *action);
+    }
+    situation->barred = all;
+    situation->own_bars = own;
+    return is_any_waiting;
+}
+
+static bool is_another_waiting(const throng_world *world, uint32_t action) {
+    FOR_EACH(other, world->reservations.crew_actions)
+        if (*other != action && world->places.crews.of_action[*other] != 0)
+            return true;
+    return false;
+}
+
+bool join_waiting_crew(throng_world *world, size_t index) {
+    crowd *crowd = &world->crowd;
+    uint32_t row = news_row(&crowd->news, index), action = crowd->news.begun[index];
+    if (world->domain->actions[action].crew == 1 || !is_another_waiting(world, action) ||
+        can_join(&world->places, row, action))
+        return true;
+    situation situation = crowd_situation(crowd, 0, row, crowd->tick);
+    if (!bar_new_crews(world, row, &situation))
+        return true;
+    uint32_t ready = frames_intern(&crowd->planner.frames, crowd->columns.cursors[row],
+                                   frame_code(FRAME_READY, 0, 0));
+    move other = planner_costly_move(&crowd->planner, ready, &situation);
+    if (other.next == 0)
+        return false;
+    if (other.begun == THRONG_NONE || world->domain->actions[other.begun].crew == 1)
+        return true;
+    crowd_count_begun(crowd, action, -1);
+    crowd_count_begun(crowd, other.begun, 1);
+    crowd->news.begun[index] = other.begun;
+    crowd->columns.cursors[row] = other.next;
+    forget_kept_plan(&crowd->columns, row);
+    return true;
+}
