@@ -17,3 +17,6 @@ foreach(name bushfire flagbomber smart-workers)
   target_link_libraries(${name} PRIVATE example_${name})
 endforeach()
 target_link_libraries(example_bushfire PUBLIC throng_viewer)
+
+add_executable(watched hosts/watched.c)
+target_link_libraries(watched PRIVATE throng_viewer)

@@ -42,7 +42,7 @@ endforeach()
 foreach(folder viewer report)
   check_folder(tools/${folder} "common;scene")
 endforeach()
-check_folder(examples "common;scene;viewer")
+check_folder(examples "")
 
 if(strays)
   list(JOIN strays "\n" lines)

@@ -5,43 +5,22 @@ find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(command_libraries REQUIRED IMPORTED_TARGET geos jansson libutf8proc popt sqlite3)
-find_library(THRONG_civetweb_LIBRARY civetweb REQUIRED)
 
-# Compiles tools/NAME/web into the target, as the array NAME_page.
-function(add_page target name)
-  set(tools ${PROJECT_SOURCE_DIR}/tools)
-  set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}_page.c)
-  file(GLOB parts CONFIGURE_DEPENDS ${tools}/scene/web/* ${tools}/${name}/web/*)
-  add_custom_command(
-    OUTPUT ${output}
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${tools}/${name}/web -DNAME=${name}_page -DOUTPUT=${output}
-      -P ${tools}/cmake/Page.cmake
-    DEPENDS ${parts} ${tools}/cmake/Page.cmake
-    VERBATIM)
-  target_sources(${target} PRIVATE ${output})
-endfunction()
-
-# The allocator and OpenMP are the executable's to choose, so a host of the viewer gets neither.
+# The allocator and OpenMP are the executable's to choose.
 file(GLOB sources CONFIGURE_DEPENDS common/*.c)
-list(FILTER sources EXCLUDE REGEX "/(allocator|openmp_team)\\.c$")
-add_library(throng_common STATIC ${sources})
+list(FILTER sources EXCLUDE REGEX "/(allocator|openmp_team|files|json)\\.c$")
+add_library(throng_common STATIC ${sources} $<TARGET_OBJECTS:throng_json>)
 target_include_directories(throng_common PUBLIC .)
 target_compile_definitions(throng_common PUBLIC _GNU_SOURCE)
 target_link_libraries(throng_common PUBLIC
   throng_formats throng PkgConfig::command_libraries Threads::Threads m)
-
-file(GLOB sources CONFIGURE_DEPENDS scene/*.c viewer/*.c)
-add_library(throng_viewer STATIC ${sources})
-target_link_libraries(throng_viewer
-  PUBLIC throng_common PRIVATE ${THRONG_civetweb_LIBRARY} ${THRONG_yaml_LIBRARY})
-add_page(throng_viewer viewer)
 
 file(GLOB sources CONFIGURE_DEPENDS bench/*.c command/*.c report/*.c sweep/*.c)
 list(FILTER sources EXCLUDE REGEX "/ranks_[a-z]+\\.c$")
 add_executable(throng_command ${sources} common/allocator.c common/openmp_team.c)
 set_target_properties(throng_command PROPERTIES
   OUTPUT_NAME throng RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(throng_command PRIVATE throng_viewer OpenMP::OpenMP_C)
+target_link_libraries(throng_command PRIVATE throng_scene throng_viewer throng_common OpenMP::OpenMP_C)
 add_page(throng_command report)
 
 if(THRONG_MPI)

@@ -39,6 +39,7 @@ throng_status throng_edit(throng_world *world, throng_builder *builder, throng_e
         status = MEMORY_STATUS(error, rebuild(world, scenario, &arena));
     throng_scenario_release(scenario);
     arena_release(&arena);
+    world->edits += status == THRONG_OK;
     /* The edit stands even if the room cannot be had again; ticks then allocate as they need. */
     if (status == THRONG_OK && world->reserved_agents > 0 &&
         throng_reserve(world, world->reserved_agents, NULL) != THRONG_OK)

@@ -60,7 +60,7 @@ struct throng_world {
     throng_world_def def;
     const kernels *kernels;
     stopwatch stopwatch;
-    uint64_t contended_inserts;
+    uint64_t contended_inserts, edits;
     char *note;             /* The host's note for snapshots, or null. */
     size_t reserved_agents; /* The most that throng_reserve was asked for. */
 

@@ -102,10 +102,16 @@ static void run_study(const request *asked, const char *path) {
     print_study(&study);
 }
 
-static exit_status watch(const request *asked, const char *path) {
-    viewer_def def = {path, asked->changes, throng_default_world(), .speed = 2, .paused = true};
-    def.world.threads = (uint32_t)asked->threads;
-    return watch_region(def, (size_t)asked->residents);
+static void watch(const request *asked, const char *path) {
+    throng_world_def world = throng_default_world();
+    world.threads = (uint32_t)asked->threads;
+    throng_viewer_def def = throng_default_viewer();
+    def.path = path;
+    def.settings = (const char *const *)asked->changes;
+    def.setting_count = asked->change_count;
+    def.speed = 2;
+    def.starts_paused = true;
+    watch_region(&world, def, (size_t)asked->residents);
 }
 
 int main(int argc, const char **argv) {
@@ -127,9 +133,8 @@ int main(int argc, const char **argv) {
         asked.change_count++;
 
     const char *path = asked.path ? asked.path : THRONG_EXAMPLES "/bushfire/bushfire.yaml";
-    exit_status status = EXIT_DONE;
     if (asked.is_watched)
-        status = watch(&asked, path);
+        watch(&asked, path);
     else
         run_study(&asked, path);
 
@@ -137,5 +142,5 @@ int main(int argc, const char **argv) {
         free(*change);
     free(asked.changes);
     free(asked.path);
-    return (int)status;
+    return 0;
 }

@@ -1,7 +1,8 @@
 #include "watch.h"
 
-#include "common/interrupt.h"
 #include "region.h"
+
+#include <stdio.h>
 
 static const double shelter_radius = 1.5, border = 3;
 
@@ -29,7 +30,7 @@ static void take_edit(region *region, model edited) {
     region->model = edited;
 }
 
-static box adopt(void *context, throng_world *world, bool is_new) {
+static void adopt(void *context, throng_world *world, bool is_new, throng_viewer_bounds *bounds) {
     watch *self = context;
     region *region = &self->region;
     if (is_new) {
@@ -38,13 +39,12 @@ static box adopt(void *context, throng_world *world, bool is_new) {
     } else {
         take_edit(region, self->read);
     }
-    box bounds = {-border, -border, 0, 0};
+    *bounds = (throng_viewer_bounds){.west = -border, .south = -border};
     double extent = region->model.settings.town_size + border;
     for (const town *town = region->towns; town < region->towns + region->town_count; town++) {
-        bounds.east = town->x + extent > bounds.east ? town->x + extent : bounds.east;
-        bounds.north = town->y + extent;
+        bounds->east = town->x + extent > bounds->east ? town->x + extent : bounds->east;
+        bounds->north = town->y + extent;
     }
-    return bounds;
 }
 
 static bool tick(void *context, throng_events *events) {
@@ -65,11 +65,11 @@ static void locate(void *context, const throng_agent *agents, size_t count,
 }
 
 /* The fires, and then each town's two shelters. */
-static bool mark(void *context, size_t index, viewer_mark *mark) {
+static bool mark(void *context, size_t index, throng_viewer_mark *mark) {
     const region *region = &((watch *)context)->region;
     if (index < region->fire_count) {
         const throng_hazard *fire = &region->fires[index];
-        *mark = (viewer_mark){fire->x, fire->y, fire->reach, true};
+        *mark = (throng_viewer_mark){fire->x, fire->y, fire->reach, .is_danger = true};
         return true;
     }
     index -= region->fire_count;
@@ -77,16 +77,24 @@ static bool mark(void *context, size_t index, viewer_mark *mark) {
         return false;
     const town *town = &region->towns[index / 2];
     double corner = index % 2 ? region->model.settings.town_size : 0;
-    *mark = (viewer_mark){town->x + corner, town->y + corner, shelter_radius, false};
+    *mark = (throng_viewer_mark){town->x + corner, town->y + corner, .radius = shelter_radius};
     return true;
 }
 
-exit_status watch_region(viewer_def def, size_t residents) {
-    watch self = {.residents = residents, .seed = def.world.seed};
+void watch_region(const throng_world_def *world, throng_viewer_def def, size_t residents) {
+    watch self = {.residents = residents, .seed = world->seed};
     forget_settings(&self.read);
-    def.host = (viewer_host){&self, take_parameter, check, adopt, tick, locate, mark};
-    exit_status status = view_scenario(&def);
-    close_region(&self.region);
-    pass_on_interrupt();
-    return status;
+    def.context = &self;
+    def.on_parameter = take_parameter;
+    def.check = check;
+    def.adopt = adopt;
+    def.tick = tick;
+    def.locate = locate;
+    def.mark = mark;
+    throng_viewer *viewer;
+    OR_EXIT(throng_viewer_open, world, &def, &viewer);
+    printf("Watch at %s and stop with Ctrl-C.\n", throng_viewer_address(viewer));
+    fflush(stdout);
+    for (;;)
+        OR_EXIT(throng_viewer_drive, viewer, 1);
 }

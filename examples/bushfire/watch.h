@@ -2,9 +2,9 @@
 #ifndef BUSHFIRE_WATCH_H
 #define BUSHFIRE_WATCH_H
 
-#include "viewer/viewer.h"
+#include "throng/viewer.h"
 
-/* Serves the page until Ctrl-C, which then ends the process. It supplies the definition's host. */
-exit_status watch_region(viewer_def def, size_t residents);
+/* Serves the page until Ctrl-C ends the process. It supplies the definition's hooks. */
+_Noreturn void watch_region(const throng_world_def *world, throng_viewer_def def, size_t residents);
 
 #endif

@@ -19,3 +19,8 @@ target_link_libraries(station_cpp PRIVATE throng::formats_static Threads::Thread
 
 add_executable(own_movement own_movement.c)
 target_link_libraries(own_movement PRIVATE throng::throng m)
+
+if(TARGET throng::viewer)
+  add_executable(watched watched.c)
+  target_link_libraries(watched PRIVATE throng::viewer)
+endif()

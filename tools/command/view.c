@@ -1,37 +1,86 @@
 /* throng view: its command line. */
 #include "common/allocator.h"
+#include "common/interrupt.h"
 #include "common/options.h"
 #include "common/subcommands.h"
 #include "common/threads.h"
-#include "viewer/viewer.h"
+#include "common/warnings.h"
+#include "throng/viewer.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+enum { MOST_CONNECTIONS = 16, OTHER_THREADS = 2 /* This one, and the one that accepts. */ };
+
+/* Ctrl-C is noticed only between waits. */
+static const double longest_wait = 0.1;
 
 typedef struct view_options {
-    viewer_def def;
+    throng_viewer_def def;
+    throng_world_def world;
+    char **parameters;
     uint64_t port, threads;
 } view_options;
 
+static void note_world(void *context, throng_world *world, bool is_new,
+                       throng_viewer_bounds *bounds) {
+    (void)is_new, (void)bounds;
+    *(throng_world **)context = world;
+}
+
+static exit_status serve_until_stopped(throng_viewer *viewer) {
+    defer_interrupt();
+    printf("Watch at %s and stop with Ctrl-C.\n", throng_viewer_address(viewer));
+    fflush(stdout);
+    throng_error error;
+    while (!was_interrupted())
+        if (throng_viewer_drive(viewer, longest_wait, &error) != THRONG_OK)
+            return fail_with(&error);
+    return EXIT_DONE;
+}
+
 static exit_status view_as_asked(const char *const *paths, const void *options) {
-    const view_options *given = options;
-    viewer_def def = given->def;
-    def.path = paths[0];
-    def.port = (uint16_t)given->port;
+    view_options given = *(const view_options *)options;
+    throng_viewer_def *def = &given.def;
+    throng_world *world = NULL;
+    def->path = paths[0];
+    def->settings = (const char *const *)given.parameters;
+    def->setting_count = count_texts(given.parameters);
+    def->port = (uint16_t)given.port;
+    def->lasts_to_exit = true;
+    def->context = (void *)&world;
+    def->adopt = note_world;
     unpin_thread();
-    def.world.threads = startable_threads((uint32_t)given->threads);
-    return view_scenario(&def);
+    given.world.threads = startable_threads((uint32_t)given.threads);
+    uint32_t threads = startable_threads(MOST_CONNECTIONS + OTHER_THREADS);
+    if (threads <= OTHER_THREADS)
+        return fail(EXIT_LIMIT, "cannot serve the page: the system allows no more threads");
+    def->connections = threads - OTHER_THREADS;
+    signal(SIGPIPE, SIG_IGN);
+
+    throng_viewer *viewer;
+    throng_error error;
+    if (throng_viewer_open(&given.world, def, &viewer, &error) != THRONG_OK)
+        return error.status == THRONG_FILE_ERROR && error.line == 0
+                   ? fail_with(&error)
+                   : fail_in_file(def->path, &error);
+    show_warnings(def->path, throng_world_scenario(world), WITHOUT_HOST, NULL);
+    exit_status status = serve_until_stopped(viewer);
+    throng_viewer_destroy(viewer);
+    return status;
 }
 
 exit_status view_subcommand(int argc, const char **argv) {
-    view_options given = {.def = {.world = throng_default_world(), .speed = 1}};
-    viewer_def *def = &given.def;
-    def->world.allocator = command_allocator();
+    view_options given = {.def = throng_default_viewer(), .world = throng_default_world()};
+    given.world.allocator = command_allocator();
     const option options[] = {
-        agents_option(&def->world.agents),
-        seed_option(&def->world.seed),
-        parameter_option(&def->parameters),
+        agents_option(&given.world.agents),
+        seed_option(&given.world.seed),
+        parameter_option(&given.parameters),
         threads_option(&given.threads),
-        {"pace", "X", "Start at X times as fast as the wall clock (1)", .real = &def->speed,
+        {"pace", "X", "Start at X times as fast as the wall clock (1)", .real = &given.def.speed,
          .least = 1, .most = 1000000},
-        {"paused", NULL, "Wait for Play after the first tick", .flag = &def->paused},
+        {"paused", NULL, "Wait for Play after the first tick", .flag = &given.def.starts_paused},
         {"port", "N", "Listen on this port, or with 0 on any that is free (0)",
          .whole = &given.port, .most = UINT16_MAX},
     };

@@ -2,9 +2,7 @@
 
 #include "throng/venue.h"
 
-#include <float.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 static json_t *keep_unless(int failed, json_t *container) {
@@ -58,16 +56,6 @@ json_t *base64_json(const void *bytes, size_t size) {
     json_t *result = json_stringn_nocheck(text, (size_t)(out - text));
     free(text);
     return result;
-}
-
-exit_status print_json(json_t *result, exit_status status) {
-    char *text = json_dumps(result, JSON_REAL_PRECISION(DBL_DIG));
-    json_decref(result);
-    if (!text)
-        return fail(EXIT_LIMIT, "cannot print JSON: out of memory, or a path is not UTF-8");
-    puts(text);
-    free(text);
-    return status;
 }
 
 static json_t *capacity_json(uint32_t capacity) {

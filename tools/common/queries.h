@@ -6,12 +6,19 @@
 #include "throng/floor.h"
 #include "throng/inspect.h"
 #include "throng/results.h"
+#include "throng/timing.h"
 
 /* The settings in force, which in a restored world are the snapshot's. */
 static inline throng_world_def def_of(const throng_world *world) {
     throng_world_def def = throng_default_world();
     expect_ok(throng_get_def(world, &def, NULL));
     return def;
+}
+
+static inline throng_counters counters_of(const throng_world *world) {
+    throng_counters counters = {0};
+    throng_get_counters(world, &counters);
+    return counters;
 }
 
 static inline throng_views views_of(const throng_world *world) {

@@ -108,6 +108,7 @@ def struct_lines(api: Api, struct: str, answers: Answers) -> Iterator[str]:
 
 def function_lines(api: Api, function: Function, core: ctypes.CDLL) -> Iterator[str]:
     library = "throng" if hasattr(core, function.name) else "throng_formats"
+    library = "throng_viewer" if function.name.startswith("throng_viewer_") else library
     parameters = ", ".join(f"{passed(api, p.type)} {camel(p.name)}" for p in function.parameters)
     yield f'        [DllImport("{library}", CallingConvention = CallingConvention.Cdecl)]'
     result = passed(api, function.result)

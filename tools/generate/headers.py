@@ -127,9 +127,10 @@ def _comments(header: Path) -> Iterator[tuple[str, str]]:
         yield name, " ".join(comment.replace("\n *", " ").split())
 
 
-def read(compiler: str) -> Api:
+def read(compiler: str, has_viewer: bool = True) -> Api:
     # openmp.h is inline code for the host's compiler, and has nothing to bind.
-    paths = sorted(path for path in INCLUDE.glob("throng/*.h") if path.name != "openmp.h")
+    unbound = ["openmp.h"] if has_viewer else ["openmp.h", "viewer.h"]
+    paths = sorted(path for path in INCLUDE.glob("throng/*.h") if path.name not in unbound)
     api = Api(
         "".join(f'#include "throng/{path.name}"\n' for path in paths),
         dict(pair for path in paths for pair in _comments(path)),

@@ -1,4 +1,4 @@
-"""python.py COMPILER FOLDER: writes the Python package's _native.c, _types.py and _calls.py."""
+"""python.py COMPILER FOLDER [viewer]: writes the package's _native.c, _types.py and _calls.py."""
 
 import sys
 from collections.abc import Iterator
@@ -88,8 +88,8 @@ def types_lines(api: Api) -> Iterator[str]:
     yield "}\n"
 
 
-def main(compiler: str, folder: str) -> None:
-    api = headers.read(compiler)
+def main(compiler: str, folder: str, *extras: str) -> None:
+    api = headers.read(compiler, "viewer" in extras)
     write_extension(api, Path(folder) / "_native.c")
     (Path(folder) / "_types.py").write_text("\n".join(types_lines(api)), "utf-8")
     calls = calls_lines(api, list(SOURCES.glob("throng/*.py")))

@@ -74,7 +74,9 @@ json_t *scene_json(const scene *self, uint32_t most_places, size_t most_points) 
     result = with_member(result, "title", title_json(throng_title(self->scenario)));
     result = with_member(result, "families", family_names_json(&self->families));
     result = with_member(result, "hasPositions", json_boolean(has_positions(self)));
-    return with_member(result, "bounds", box_json(self->layout.bounds));
+    return with_member(
+        result, "bounds",
+        box_json(is_empty(self->own_bounds) ? self->layout.bounds : self->own_bounds));
 }
 
 json_t *file_name_json(const char *path) {

@@ -10,13 +10,14 @@
 typedef void agent_locator(void *context, const throng_agent *agents, size_t count,
                            throng_agent_info *infos);
 
-/* Starts as zeros, but for `locate` and `context`. */
+/* Starts as zeros, but for the last three members, which are optional. */
 typedef struct scene {
     throng_world *world;
     const throng_scenario *scenario;
     families families;
     layout layout;
-    agent_locator *locate; /* Optional. */
+    box own_bounds; /* The host's, which take the place of the layout's unless they are empty. */
+    agent_locator *locate;
     void *context;
 } scene;
 

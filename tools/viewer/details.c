@@ -5,12 +5,7 @@
 
 #include <math.h>
 
-enum { MOST_STEPS = 40, MOST_MEMBERS = 24, MOST_REASONS = 10 };
-
-/* Null for THRONG_NONE. */
-static const char *name_of(const viewer_state *self, throng_kind kind, uint32_t index) {
-    return throng_name(self->scene.scenario, kind, index);
-}
+enum { MOST_MEMBERS = 24, MOST_REASONS = 10 };
 
 static throng_agent find_agent(const throng_world *world, json_int_t wanted) {
     throng_views views = views_of(world);
@@ -21,7 +16,7 @@ static throng_agent find_agent(const throng_world *world, json_int_t wanted) {
     return 0;
 }
 
-static json_t *facts_json(const viewer_state *self, throng_agent agent) {
+static json_t *facts_json(const throng_viewer *self, throng_agent agent) {
     const throng_scenario *scenario = self->scene.scenario;
     json_t *facts = json_array();
     for (uint32_t fact = 0, value = 0; fact < throng_count(scenario, THRONG_FACT); fact++) {
@@ -35,7 +30,7 @@ static json_t *facts_json(const viewer_state *self, throng_agent agent) {
     return facts;
 }
 
-static json_t *attributes_json(const viewer_state *self, throng_agent agent) {
+static json_t *attributes_json(const throng_viewer *self, throng_agent agent) {
     json_t *attributes = json_array();
     for (uint32_t i = 0; i < listed(self, THRONG_ATTRIBUTE); i++) {
         float value = 0;
@@ -47,33 +42,13 @@ static json_t *attributes_json(const viewer_state *self, throng_agent agent) {
     return attributes;
 }
 
-static const char *choice_of(const viewer_state *self, throng_agent agent) {
+static const char *choice_of(const throng_viewer *self, throng_agent agent) {
     uint32_t choice = THRONG_NONE;
     expect_ok(throng_get_choices(self->scene.world, &agent, 1, &choice, NULL));
     return name_of(self, THRONG_CHOICE, choice);
 }
 
-static json_t *step_json(const viewer_state *self, const throng_agent_plan *plan, size_t index) {
-    const throng_reasoned_step *step = &plan->steps[index];
-    json_t *reasons = json_array();
-    for (uint32_t i = 0; i < step->reason_count; i++)
-        reasons = with_item(reasons, json_string(name_of(self, THRONG_GOAL,
-                                                         plan->reasons[step->first_reason + i])));
-    return json_pack("{s:s, s:i, s:s?, s:o}", "action",
-                     name_of(self, THRONG_ACTION, step->step.action), "family",
-                     self->scene.families.of_action[step->step.action], "until",
-                     name_of(self, THRONG_GOAL, step->step.until), "reasons", reasons);
-}
-
-static json_t *plan_json(const viewer_state *self, const throng_agent_plan *plan) {
-    json_t *steps = json_array();
-    for (size_t i = 0; i < plan->step_count && i < MOST_STEPS; i++)
-        steps = with_item(steps, step_json(self, plan, i));
-    return json_pack("{s:o, s:b, s:s}", "steps", steps, "whole",
-                     plan->is_whole && plan->step_count <= MOST_STEPS, "obstacle", plan->obstacle);
-}
-
-json_t *answer_agent(viewer_state *self, json_t *question) {
+json_t *answer_agent(throng_viewer *self, json_t *question) {
     static const char *const stages[] = {[THRONG_IN_SERVICE] = "service",
                                          [THRONG_TRAVELLING] = "travel",
                                          [THRONG_IN_QUEUE] = "queue"};
@@ -82,17 +57,17 @@ json_t *answer_agent(viewer_state *self, json_t *question) {
     if (!agent)
         return refusal("this agent has left, or has yet to arrive");
     throng_agent_info info;
-    throng_agent_plan plan;
+    throng_explanation why;
     throng_error error;
     if (throng_get_agents(world, &agent, 1, &info, &error) != THRONG_OK ||
-        throng_get_plan(world, agent, &plan, &error) != THRONG_OK)
+        throng_explain(world, agent, &why, &error) != THRONG_OK)
         return refusal_for(&error);
     return json_pack("{s:i, s:s?, s:s?, s:s?, s:s, s:o, s:o, s:o, s:s?}", "family",
                      family_of(&self->scene.families, info.activity, info.step.action), "action",
                      name_of(self, THRONG_ACTION, info.step.action), "goal",
                      name_of(self, THRONG_GOAL, info.goal), "area",
                      name_of(self, THRONG_AREA, info.area), "stage", stages[info.stage], "facts",
-                     facts_json(self, agent), "plan", plan_json(self, &plan), "attributes",
+                     facts_json(self, agent), "why", explanation_json(self, &why), "attributes",
                      attributes_json(self, agent), "choice", choice_of(self, agent));
 }
 
@@ -115,7 +90,7 @@ static bool list_members(void *context, const throng_agent_info *infos, size_t c
     return true;
 }
 
-static json_t *members_json(const viewer_state *self, bool has_any, json_int_t family,
+static json_t *members_json(const throng_viewer *self, bool has_any, json_int_t family,
                             json_int_t area) {
     member_list list = {&self->scene.families, family, area, json_array()};
     if (has_any)
@@ -123,7 +98,7 @@ static json_t *members_json(const viewer_state *self, bool has_any, json_int_t f
     return list.numbers;
 }
 
-json_t *answer_area(viewer_state *self, json_t *question) {
+json_t *answer_area(throng_viewer *self, json_t *question) {
     json_int_t index = json_integer_value(json_object_get(question, "index"));
     throng_area_stats area;
     if (index < 0 || index >= THRONG_NONE ||
@@ -133,7 +108,7 @@ json_t *answer_area(viewer_state *self, json_t *question) {
                        members_json(self, area.queue > 0, -1, index));
 }
 
-static json_t *stuck_json(const viewer_state *self) {
+static json_t *stuck_json(const throng_viewer *self) {
     const throng_stuck *stuck;
     size_t count;
     if (throng_why_stuck(self->scene.world, &stuck, &count, NULL) != THRONG_OK)
@@ -145,7 +120,7 @@ static json_t *stuck_json(const viewer_state *self) {
 }
 
 /* How many agents are at each of a family's actions. */
-static json_t *actions_json(const viewer_state *self, json_int_t family, bool *has_any) {
+static json_t *actions_json(const throng_viewer *self, json_int_t family, bool *has_any) {
     const throng_headcount *heads;
     size_t count;
     if (throng_count_heads(self->scene.world, &heads, &count, NULL) != THRONG_OK)
@@ -163,7 +138,7 @@ static json_t *actions_json(const viewer_state *self, json_int_t family, bool *h
     return agents;
 }
 
-json_t *answer_family(viewer_state *self, json_t *question) {
+json_t *answer_family(throng_viewer *self, json_t *question) {
     json_int_t family = json_integer_value(json_object_get(question, "index"));
     bool has_any = false;
     json_t *actions = actions_json(self, family, &has_any);

@@ -1,11 +1,10 @@
 /* Changing the world from the page: a new text for its scenario. */
-#include "server.h"
 #include "state.h"
 
 #include <stdlib.h>
 
 /* An edit that drops a global or an area, or changes how it starts, overrules its switch. */
-static throng_status edit_world(viewer_state *self, throng_builder *builder, throng_error *error) {
+static throng_status edit_world(throng_viewer *self, throng_builder *builder, throng_error *error) {
     json_t *before = switch_states(self);
     throng_status status = throng_edit(self->scene.world, builder, error);
     if (status == THRONG_OK)
@@ -19,21 +18,30 @@ static throng_status edit_world(viewer_state *self, throng_builder *builder, thr
     return status;
 }
 
-json_t *answer_edit(viewer_state *self, json_t *question) {
+static json_t *refuse_without_text(void) {
+    return refusal("the viewer does not have the text of this world's scenario");
+}
+
+json_t *answer_edit(throng_viewer *self, json_t *question) {
     const char *text;
     json_int_t edition;
     if (json_unpack(question, "{s:s, s:I}", "text", &text, "edition", &edition) != 0)
         return refusal("an edit is a `text`, and the `edition` that it was made from");
+    if (!self->has_text)
+        return refuse_without_text();
     if (edition != self->edition)
         return refusal("the scenario has just been changed elsewhere; try again");
     if (strlen(text) > MOST_EDITABLE_BYTES)
         return refusal("a scenario can be edited here only up to 1 MiB");
-    source edited = {strdup(text), strlen(text), true, self->source.side_files};
+    source edited = self->source;
+    edited.bytes = strdup(text);
+    edited.size = strlen(text);
+    edited.is_edited = true;
     if (!edited.bytes)
         return NULL;
     reading read;
     throng_error error;
-    throng_status status = read_source(&edited, self->def, &read, &error);
+    throng_status status = read_source(&edited, &self->def, &read, &error);
     if (status == THRONG_OK)
         status = edit_world(self, read.builder, &error);
     release_reading(&read);
@@ -45,20 +53,20 @@ json_t *answer_edit(viewer_state *self, json_t *question) {
     return json_object();
 }
 
-json_t *answer_saved(viewer_state *self, json_t *question) {
+json_t *answer_saved(throng_viewer *self, json_t *question) {
     (void)question;
     self->has_unsaved_edits = false;
     return json_object();
 }
 
-static json_t *settings_json(const viewer_state *self) {
+static json_t *settings_json(const throng_viewer *self) {
     json_t *settings = json_array();
-    for (char **each = self->def->parameters; !self->source.is_edited && each && *each; each++)
+    for (char **each = self->source.settings; !self->source.is_edited && *each; each++)
         settings = with_item(settings, json_string(*each));
     return settings;
 }
 
-static json_t *warnings_json(const viewer_state *self) {
+static json_t *warnings_json(const throng_viewer *self) {
     json_t *warnings = json_array();
     throng_error each;
     for (size_t i = 0; i < MOST_LISTED && throng_warning(self->scene.scenario, i, &each); i++)
@@ -67,8 +75,10 @@ static json_t *warnings_json(const viewer_state *self) {
     return warnings;
 }
 
-json_t *answer_source(viewer_state *self, json_t *question) {
+json_t *answer_source(throng_viewer *self, json_t *question) {
     (void)question;
+    if (!self->has_text)
+        return refuse_without_text();
     if (self->source.size > MOST_EDITABLE_BYTES)
         return refusal("this scenario is over 1 MiB, so it can be watched here but not edited");
     json_t *result = yaml_nodes_json(&self->source);

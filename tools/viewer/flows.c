@@ -24,7 +24,6 @@ void note_flows(flows *self, const scene *viewed, const throng_events *events) {
             node_of(viewed, events->ended[i], flags & THRONG_SPAWNED ? FLOW_ARRIVAL : FAMILY_IDLE);
         int to = node_of(viewed, events->begun[i], flags & THRONG_LEFT ? FLOW_FINISH : FAMILY_IDLE);
         self->moves[from][to]++;
-        self->finished += (flags & THRONG_FINISHED) != 0;
     }
 }
 

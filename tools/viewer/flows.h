@@ -11,7 +11,6 @@ enum { FLOW_ARRIVAL = MOST_FAMILIES, FLOW_FINISH, FLOW_NODES };
 typedef struct flows {
     double moves[FLOW_NODES][FLOW_NODES];
     double seconds;
-    uint64_t finished; /* All the agents that have finished. This does not fade. */
 } flows;
 
 void note_flows(flows *self, const scene *viewed, const throng_events *events);

@@ -17,14 +17,14 @@ typedef struct viewport {
     int columns, rows, most_dots;
 } viewport;
 
-static json_t *names_json(const viewer_state *self, throng_kind kind) {
+static json_t *names_json(const throng_viewer *self, throng_kind kind) {
     json_t *names = json_array();
     for (uint32_t i = 0; i < listed(self, kind); i++)
         names = with_item(names, json_string(throng_name(self->scene.scenario, kind, i)));
     return names;
 }
 
-static json_t *door_names_json(const viewer_state *self) {
+static json_t *door_names_json(const throng_viewer *self) {
     json_t *names = json_object();
     const throng_ground_def *each;
     for (uint32_t i = 0; json_object_size(names) < MOST_LISTED &&
@@ -35,11 +35,12 @@ static json_t *door_names_json(const viewer_state *self) {
     return names;
 }
 
-json_t *answer_scene(viewer_state *self, json_t *question) {
+json_t *answer_scene(throng_viewer *self, json_t *question) {
     (void)question;
     json_t *result = scene_json(&self->scene, MOST_LISTED, MOST_POINTS);
     result = with_member(result, "edition", json_integer(self->edition));
-    result = with_member(result, "file", file_name_json(self->def->path));
+    result =
+        with_member(result, "file", file_name_json(self->source.path ? self->source.path : ""));
     result = with_member(result, "doors", door_names_json(self));
     return with_member(result, "globals", names_json(self, THRONG_GLOBAL));
 }
@@ -55,7 +56,7 @@ static bool read_viewport(json_t *written, viewport *result) {
 }
 
 /* Dots if few enough agents are in the window, and otherwise their density. */
-static json_t *with_crowd(json_t *frame, const viewer_state *self, const viewport *seen,
+static json_t *with_crowd(json_t *frame, const throng_viewer *self, const viewport *seen,
                           uint64_t population) {
     density map;
     if (!open_density(&map, seen->window, (uint32_t)seen->columns, (uint32_t)seen->rows))
@@ -71,9 +72,9 @@ static json_t *with_crowd(json_t *frame, const viewer_state *self, const viewpor
     return frame;
 }
 
-static json_t *marks_json(const viewer_host *host, box window) {
+static json_t *marks_json(const throng_viewer_def *host, box window) {
     json_t *marks = json_array();
-    viewer_mark each;
+    throng_viewer_mark each = {0};
     for (size_t i = 0;
          host->mark && json_array_size(marks) < MOST_MARKS && host->mark(host->context, i, &each);
          i++)
@@ -84,7 +85,7 @@ static json_t *marks_json(const viewer_host *host, box window) {
     return marks;
 }
 
-static json_t *areas_json(const viewer_state *self) {
+static json_t *areas_json(const throng_viewer *self) {
     json_t *areas = json_array();
     for (uint32_t i = 0; i < listed(self, THRONG_AREA); i++) {
         throng_area_stats each = area_stats_of(self->scene.world, i);
@@ -94,20 +95,28 @@ static json_t *areas_json(const viewer_state *self) {
     return areas;
 }
 
-static json_t *globals_json(const viewer_state *self) {
+static json_t *globals_json(const throng_viewer *self) {
     json_t *values = json_array();
     for (uint32_t i = 0; i < listed(self, THRONG_GLOBAL); i++)
         values = with_item(values, json_boolean(throng_get_global(self->scene.world, i)));
     return values;
 }
 
-static json_t *clock_json(const viewer_state *self) {
+static json_t *clock_json(const throng_viewer *self) {
     return json_pack("{s:I, s:f, s:f, s:f, s:b, s:b}", "edition", self->edition, "seconds",
                      seconds_run(self), "tickSeconds", self->tick_seconds, "speed", self->speed,
                      "paused", self->paused, "over", self->is_over);
 }
 
-json_t *answer_frame(viewer_state *self, json_t *question) {
+/* What the page may do to the world. */
+static json_t *abilities_json(const throng_viewer *self) {
+    bool writes = !self->def.is_read_only;
+    return json_pack("{s:b, s:b, s:b, s:b}", "pause", self->pacing != HOST_KEEPS_TIME, "pace",
+                     self->pacing == VIEWER_DRIVES, "restart", writes && self->owns_world, "edit",
+                     writes && self->has_text);
+}
+
+json_t *answer_frame(throng_viewer *self, json_t *question) {
     viewport seen;
     json_t *written_viewport = json_object_get(question, "viewport");
     if (written_viewport && !read_viewport(written_viewport, &seen))
@@ -119,7 +128,8 @@ json_t *answer_frame(viewer_state *self, json_t *question) {
     uint64_t agents = population_of(heads);
 
     json_t *frame = with_count(clock_json(self), "agents", agents);
-    frame = with_count(frame, "finished", self->flows.finished);
+    frame = with_count(frame, "finished", counters_of(self->scene.world).finished);
+    frame = with_member(frame, "can", abilities_json(self));
     frame = with_member(frame, "heads", family_counts_json(&self->scene.families, heads));
     frame = with_member(frame, "flows", flows_json(&self->flows));
     frame = with_member(frame, "areas", areas_json(self));
@@ -127,6 +137,6 @@ json_t *answer_frame(viewer_state *self, json_t *question) {
     frame = with_member(frame, "floor", floor_state_json(&self->scene, MOST_LISTED));
     if (!written_viewport)
         return frame;
-    frame = with_member(frame, "marks", marks_json(&self->def->host, seen.window));
+    frame = with_member(frame, "marks", marks_json(&self->def, seen.window));
     return with_crowd(frame, self, &seen, agents);
 }

@@ -1,11 +1,11 @@
 #include "server.h"
 
-#include "common/threads.h"
+#include "failures.h"
 
 #include <civetweb.h>
 #include <errno.h>
 #include <pthread.h>
-#include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/random.h>
 #include <time.h>
@@ -16,7 +16,6 @@ extern const size_t viewer_page_size;
 
 /* JSON may spell each byte of a scenario with six. */
 enum { MOST_QUESTION_BYTES = 6 * MOST_EDITABLE_BYTES + 1024, ADDRESS_BYTES = 40 };
-enum { MOST_CONNECTIONS = 16, OTHER_THREADS = 2 /* The caller, and the one that accepts. */ };
 
 /* Every path starts with "/" and the secret in hexadecimal. */
 enum { SECRET_BYTES = 16, PREFIX_LENGTH = 1 + 2 * SECRET_BYTES };
@@ -35,6 +34,7 @@ struct server {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     request *waiting;
+    atomic_bool is_asked; /* Some request is waiting. */
     bool is_closed;
 };
 
@@ -86,6 +86,7 @@ static json_t *await_answer(server *self, const char *topic, json_t *question) {
     while (!self->is_closed && *last)
         last = &(*last)->next;
     *last = &sent;
+    atomic_store_explicit(&self->is_asked, true, memory_order_relaxed);
     pthread_cond_broadcast(&self->changed);
     while (!sent.is_answered && !self->is_closed)
         pthread_cond_wait(&self->changed, &self->lock);
@@ -152,44 +153,57 @@ static bool make_secret(server *self) {
     return true;
 }
 
-exit_status start_server(uint16_t port, server **started) {
+/* civetweb counts those who use it, but not safely between threads. */
+static void use_civetweb(bool begins) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    if (begins)
+        mg_init_library(0);
+    else
+        mg_exit_library();
+    pthread_mutex_unlock(&lock);
+}
+
+throng_status start_server(uint16_t port, uint32_t connections, server **started,
+                           throng_error *error) {
     server *self = *started = malloc(sizeof *self);
     if (!self)
-        return fail_for_memory();
+        return lack_memory(error);
     *self = (server){.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    use_civetweb(true);
     if (!make_secret(self))
-        return fail(EXIT_LIMIT, "cannot make a secret for the address: %s", strerror(errno));
-    int connections = (int)startable_threads(MOST_CONNECTIONS + OTHER_THREADS) - OTHER_THREADS;
-    if (connections < 1)
-        return fail(EXIT_LIMIT, "cannot serve the page: the system allows no more threads");
+        return VIEWER_FAILURE(error, THRONG_LIMIT, "cannot make a secret for the address: %s",
+                              strerror(errno));
     char address[ADDRESS_BYTES], threads[16];
-    snprintf(threads, sizeof threads, "%d", connections);
+    snprintf(threads, sizeof threads, "%u", (unsigned)connections);
     snprintf(address, sizeof address, "127.0.0.1:%u", (unsigned)port);
     const char *options[] = {"listening_ports", address, "num_threads", threads,
                              "tcp_nodelay",     "1",     NULL};
-    signal(SIGPIPE, SIG_IGN);
-    mg_init_library(0);
     self->listener = mg_start(&(struct mg_callbacks){.begin_request = serve}, self, options);
     if (!self->listener)
-        return fail(EXIT_BAD_INPUT, "cannot listen on %s; that port is taken, or is not allowed",
-                    address);
+        return VIEWER_FAILURE(error, THRONG_FILE_ERROR,
+                              "cannot listen on %s; that port is taken, or is not allowed",
+                              address);
     struct mg_server_port opened = {0};
     mg_get_server_ports(self->listener, 1, &opened);
     snprintf(self->address, sizeof self->address, "http://127.0.0.1:%u%s/", (uint16_t)opened.port,
              self->prefix);
-    return EXIT_DONE;
+    return THRONG_OK;
 }
 
-void stop_server(server *self) {
+void stop_server(server *self, bool waits) {
     if (!self)
         return;
     pthread_mutex_lock(&self->lock);
     self->is_closed = true;
     pthread_cond_broadcast(&self->changed);
     pthread_mutex_unlock(&self->lock);
-    /* mg_stop takes two seconds, so a listener is left to end with the process. */
-    if (!self->listener)
-        free(self);
+    if (self->listener && !waits)
+        return;
+    if (self->listener)
+        mg_stop(self->listener);
+    use_civetweb(false);
+    free(self);
 }
 
 const char *server_address(const server *self) {
@@ -201,6 +215,10 @@ static struct timespec time_after(double seconds) {
     clock_gettime(CLOCK_REALTIME, &now);
     int64_t nanoseconds = now.tv_nsec + (int64_t)(seconds * 1e9);
     return (struct timespec){now.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+}
+
+bool has_questions(const server *self) {
+    return atomic_load_explicit(&self->is_asked, memory_order_relaxed);
 }
 
 void answer_questions(server *self, double seconds, answerer *answer, void *context) {
@@ -215,5 +233,6 @@ void answer_questions(server *self, double seconds, answerer *answer, void *cont
         pthread_cond_broadcast(&self->changed);
     }
     self->waiting = NULL;
+    atomic_store_explicit(&self->is_asked, false, memory_order_relaxed);
     pthread_mutex_unlock(&self->lock);
 }

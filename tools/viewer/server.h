@@ -12,12 +12,16 @@ typedef struct server server;
 /* Returns a new value, or null if memory ran out. */
 typedef json_t *answerer(void *context, const char *topic, json_t *question);
 
-exit_status start_server(uint16_t port, server **started);
-/* The server may be null. The port stays taken until the process ends. */
-void stop_server(server *self);
+/* Stop the server even if this fails. */
+throng_status start_server(uint16_t port, uint32_t connections, server **started,
+                           throng_error *error);
+/* The server may be null. Unless this `waits`, the port stays taken until the process ends. */
+void stop_server(server *self, bool waits);
 /* The page's address. It holds a secret, without which every request is refused. */
 const char *server_address(const server *self);
 
+/* Takes no lock. */
+bool has_questions(const server *self);
 /* Answers the questions that are waiting. With none, it waits up to `seconds` for some. */
 void answer_questions(server *self, double seconds, answerer *answer, void *context);
 

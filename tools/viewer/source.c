@@ -18,29 +18,46 @@ static bool copy_stream(FILE *from, FILE *to) {
     return !ferror(from);
 }
 
-exit_status open_source(source *self, const viewer_def *def) {
-    self->side_files = json_object();
+static bool copy_names(source *self, const throng_viewer_def *def) {
+    bool copied = (self->path = strdup(def->path)) &&
+                  (self->settings = calloc(def->setting_count + 1, sizeof *self->settings));
+    for (size_t i = 0; copied && i < def->setting_count; i++)
+        copied = (self->settings[i] = strdup(def->settings[i]));
+    return copied;
+}
+
+throng_status open_source(source *self, const throng_viewer_def *def, throng_allocator allocator,
+                          throng_error *error) {
+    for (size_t i = 0; i < def->setting_count; i++)
+        if (!def->settings || !def->settings[i])
+            return refuse_call(error, "a viewer's `settings` must have `setting_count` texts");
+    self->allocator = allocator;
+    self->side_files = copy_names(self, def) ? json_object() : NULL;
     FILE *copy = self->side_files ? open_memstream(&self->bytes, &self->size) : NULL;
     if (!copy)
-        return fail_for_memory();
+        return lack_memory(error);
     FILE *file = fopen(def->path, "rb");
-    exit_status status =
-        file && copy_stream(file, copy)
-            ? EXIT_DONE
-            : fail(EXIT_BAD_INPUT, "cannot read %s: %s", def->path, strerror(errno));
+    throng_status status = file && copy_stream(file, copy)
+                               ? THRONG_OK
+                               : VIEWER_FAILURE(error, THRONG_FILE_ERROR, "cannot read %s: %s",
+                                                def->path, strerror(errno));
     if (file)
         fclose(file);
-    return fclose(copy) == 0 ? status : fail_for_memory();
+    return fclose(copy) == 0 ? status : lack_memory(error);
 }
 
 void close_source(source *self) {
+    for (char **each = self->settings; each && *each; each++)
+        free(*each);
+    free(self->settings);
+    free(self->path);
     free(self->bytes);
     json_decref(self->side_files);
 }
 
 typedef struct read_hooks {
     const source *source;
-    const viewer_host *host;
+    const throng_viewer_def *host;
     bool met_new_file;
 } read_hooks;
 
@@ -53,21 +70,21 @@ static void note_file(void *context, const char *path) {
 }
 
 static void pass_on_parameter(void *context, const char *name, const char *value) {
-    const viewer_host *host = ((read_hooks *)context)->host;
+    const throng_viewer_def *host = ((read_hooks *)context)->host;
     if (host->on_parameter)
         host->on_parameter(host->context, name, value);
 }
 
-throng_status read_source(const source *self, const viewer_def *def, reading *read,
+throng_status read_source(const source *self, const throng_viewer_def *def, reading *read,
                           throng_error *error) {
-    read_hooks hooks = {self, &def->host, false};
+    read_hooks hooks = {self, def, false};
     throng_load_def load = throng_default_load();
-    load.path = def->path;
+    load.path = self->path;
     load.text = self->bytes;
     load.text_bytes = self->size;
-    load.allocator = def->world.allocator;
-    load.settings = (const char *const *)def->parameters;
-    load.setting_count = self->is_edited ? 0 : count_texts(def->parameters);
+    load.allocator = self->allocator;
+    load.settings = (const char *const *)self->settings;
+    load.setting_count = self->is_edited ? 0 : count_texts(self->settings);
     load.on_file = note_file;
     load.on_parameter = pass_on_parameter;
     load.context = &hooks;
@@ -75,17 +92,14 @@ throng_status read_source(const source *self, const viewer_def *def, reading *re
     *read = (reading){0};
     throng_status status = throng_read(&load, &read->builder, error);
     /* Whoever is given the page's address must not read files through its messages. */
-    if (hooks.met_new_file) {
-        *error = (throng_error){
-            THRONG_BAD_INPUT, .message =
-                                  "an edit here cannot name another file; name it in the scenario "
-                                  "on disk, and start the viewer again"};
-        return error->status;
-    }
+    if (hooks.met_new_file)
+        return refuse_call(error, "an edit here cannot name another file; name it in the scenario "
+                                  "on disk, and start the viewer again");
     if (status == THRONG_OK)
         status = throng_compile(read->builder, &read->scenario, error);
-    if (status == THRONG_OK && def->host.check)
-        status = def->host.check(def->host.context, read->scenario, error);
+    throng_error unread;
+    if (status == THRONG_OK && def->check)
+        status = def->check(def->context, read->scenario, error ? error : &unread);
     return status;
 }
 

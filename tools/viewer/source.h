@@ -3,9 +3,13 @@
 #ifndef VIEWER_SOURCE_H
 #define VIEWER_SOURCE_H
 
-#include "viewer.h"
+#include "common/json.h"
+#include "failures.h"
+#include "throng/viewer.h"
 
 typedef struct source {
+    char *path, **settings; /* The settings end with a null. */
+    throng_allocator allocator;
     char *bytes;
     size_t size;
     bool is_edited;     /* An edited text itself holds the values of --set. */
@@ -17,11 +21,13 @@ typedef struct reading {
     throng_scenario *scenario;
 } reading;
 
-exit_status open_source(source *self, const viewer_def *def);
+/* Close the source even if this fails. */
+throng_status open_source(source *self, const throng_viewer_def *def, throng_allocator allocator,
+                          throng_error *error);
 void close_source(source *self);
 
 /* Release the reading even if this fails. */
-throng_status read_source(const source *self, const viewer_def *def, reading *read,
+throng_status read_source(const source *self, const throng_viewer_def *def, reading *read,
                           throng_error *error);
 void release_reading(reading *read);
 

@@ -11,7 +11,7 @@ typedef struct toggle {
     bool on;
 } toggle;
 
-static bool find_ground(const viewer_state *self, const char *name, uint32_t *index) {
+static bool find_ground(const throng_viewer *self, const char *name, uint32_t *index) {
     const throng_ground_def *each;
     for (*index = 0; (each = throng_ground_of(self->scene.scenario, *index)); ++*index)
         if (each->name && strcmp(each->name, name) == 0)
@@ -20,7 +20,7 @@ static bool find_ground(const viewer_state *self, const char *name, uint32_t *in
 }
 
 /* False if there is no such switch. */
-static bool read_toggle(const viewer_state *self, json_t *written, toggle *result) {
+static bool read_toggle(const throng_viewer *self, json_t *written, toggle *result) {
     const char *name;
     int is_global, on;
     if (json_unpack(written, "{s:s, s:b, s:b}", "name", &name, "global", &is_global, "on", &on) !=
@@ -35,7 +35,7 @@ static bool read_toggle(const viewer_state *self, json_t *written, toggle *resul
            find_ground(self, name, &result->index);
 }
 
-static bool is_on(const viewer_state *self, toggle which) {
+static bool is_on(const throng_viewer *self, toggle which) {
     if (which.kind == OF_GLOBAL)
         return throng_get_global(self->scene.world, which.index);
     if (which.kind == OF_GROUND)
@@ -43,7 +43,7 @@ static bool is_on(const viewer_state *self, toggle which) {
     return area_stats_of(self->scene.world, which.index).open;
 }
 
-static throng_status set_switch(viewer_state *self, toggle which, throng_error *error) {
+static throng_status set_switch(throng_viewer *self, toggle which, throng_error *error) {
     throng_world *world = self->scene.world;
     if (which.kind == OF_GLOBAL)
         return throng_set_global(world, which.index, which.on, error);
@@ -55,26 +55,26 @@ static throng_status set_switch(viewer_state *self, toggle which, throng_error *
 }
 
 /* The ticks that are to run before the switch is set; negative if its time is past. */
-static double ticks_until(const viewer_state *self, const json_t *record) {
+static double ticks_until(const throng_viewer *self, const json_t *record) {
     return round(json_number_value(json_object_get(record, "seconds")) /
                  throng_tick_seconds(self->scene.scenario)) -
-           (double)self->ticks;
+           (double)ticks_run(self);
 }
 
-void replay_switches(viewer_state *self) {
+void replay_switches(throng_viewer *self) {
     toggle each;
     throng_error error;
-    for (size_t i = 0; self->status == EXIT_DONE && i < json_array_size(self->switches); i++) {
+    for (size_t i = 0; !has_failed(self) && i < json_array_size(self->switches); i++) {
         json_t *record = json_array_get(self->switches, i);
         if (ticks_until(self, record) == 0 && read_toggle(self, record, &each) &&
             set_switch(self, each, &error) != THRONG_OK)
-            self->status = fail_with(&error);
+            self->failure = error;
     }
 }
 
 /* Setting a switch back before the next tick cancels the record of it. Returns false if memory ran
  * out. */
-static bool record_switch(viewer_state *self, json_t *written, toggle changed) {
+static bool record_switch(throng_viewer *self, json_t *written, toggle changed) {
     toggle each;
     size_t index = 0;
     for (json_t *record;
@@ -88,7 +88,7 @@ static bool record_switch(viewer_state *self, json_t *written, toggle changed) {
                with_real(json_deep_copy(written), "seconds", seconds_run(self))) == 0;
 }
 
-json_t *answer_switch(viewer_state *self, json_t *question) {
+json_t *answer_switch(throng_viewer *self, json_t *question) {
     toggle changed;
     throng_error error;
     if (!read_toggle(self, question, &changed))
@@ -101,7 +101,7 @@ json_t *answer_switch(viewer_state *self, json_t *question) {
     return record_switch(self, question, changed) ? json_object() : NULL;
 }
 
-json_t *switch_states(const viewer_state *self) {
+json_t *switch_states(const throng_viewer *self) {
     json_t *states = json_array();
     toggle each;
     for (size_t i = 0; i < json_array_size(self->switches); i++)

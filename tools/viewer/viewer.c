@@ -1,17 +1,11 @@
-/* Ticks the world in time with the wall clock, and answers the page between ticks. */
+/* Making a viewer, and keeping it in step with its world. */
 #include "state.h"
 
-#include "common/interrupt.h"
-#include "common/warnings.h"
-#include "server.h"
-
 #include <math.h>
-#include <stdio.h>
+#include <stdlib.h>
 
-/* Ctrl-C is noticed only between waits. */
-static const double longest_wait = 0.1;
-/* A viewer that is further behind does not race to catch up. */
-static const double longest_lag = 0.25;
+/* A hidden page stops asking. One that is open and still asks twice a second. */
+static const double watched_seconds = 2;
 
 json_t *refusal(const char *message) {
     return json_pack("{s:{s:s}}", "refusal", "message", message);
@@ -22,74 +16,58 @@ json_t *refusal_for(const throng_error *error) {
                      (int)error->line, "column", (int)error->column);
 }
 
-static void tick_world(viewer_state *self) {
-    const viewer_host *host = &self->def->host;
-    throng_events events = {0};
-    throng_error error;
-    double started = seconds_now();
-    if (host->tick)
-        self->is_over = !host->tick(host->context, &events);
-    else if (throng_tick(self->scene.world, &events, &error) == THRONG_OK)
-        self->is_over = throng_is_over(self->scene.world);
-    else
-        self->status = fail_with(&error);
-    double took = seconds_now() - started;
-    self->tick_seconds += (took - self->tick_seconds) * (self->ticks++ > 1 ? 0.1 : 1);
-    note_flows(&self->flows, &self->scene, &events);
-    replay_switches(self);
-}
-
-void sync_with_world(viewer_state *self, throng_world *world, bool is_new) {
-    const viewer_host *host = &self->def->host;
+static void lay_out_world(throng_viewer *self, throng_world *world) {
+    const throng_viewer_bounds *own = &self->def.bounds;
+    self->scene.own_bounds = (box){own->west, own->south, own->east, own->north};
     if (!update_scene(&self->scene, world))
-        self->status = fail_for_memory();
-    if (host->adopt)
-        self->scene.layout.bounds = host->adopt(host->context, world, is_new);
-    self->is_over &= !is_new && (host->tick || throng_is_over(world));
+        lack_memory(&self->failure);
+    self->edits = counters_of(world).edits;
     self->edition++;
 }
 
+void sync_with_world(throng_viewer *self, throng_world *world, bool is_new) {
+    if (self->def.adopt)
+        self->def.adopt(self->def.context, world, is_new, &self->def.bounds);
+    lay_out_world(self, world);
+    self->is_over &= !is_new && (self->def.tick || throng_is_over(world));
+}
+
+/* Once the host has edited the world, the text no longer says what runs. */
+void notice_host_edits(throng_viewer *self) {
+    if (counters_of(self->scene.world).edits == self->edits)
+        return;
+    self->has_text = false;
+    lay_out_world(self, self->scene.world);
+}
+
+static void forget_world(throng_viewer *self) {
+    if (self->owns_world)
+        throng_world_destroy(self->scene.world);
+    free_scene(&self->scene);
+    memset(&self->flows, 0, sizeof self->flows);
+}
+
 /* Starts afresh from the source, in place of any earlier world. */
-static throng_status open_world(viewer_state *self, throng_error *error) {
+static throng_status open_world(throng_viewer *self, throng_error *error) {
     reading read;
     throng_world *world = NULL;
-    throng_status status = read_source(&self->source, self->def, &read, error);
+    throng_status status = read_source(&self->source, &self->def, &read, error);
     if (status == THRONG_OK)
-        status = throng_world_create(read.scenario, &self->def->world, &world, error);
+        status = throng_world_create(read.scenario, &self->world_def, &world, error);
     release_reading(&read);
     if (status != THRONG_OK)
         return status;
-    throng_world_destroy(self->scene.world);
-    free_scene(&self->scene);
-    memset(&self->flows, 0, sizeof self->flows);
-    self->ticks = 0;
+    forget_world(self);
     sync_with_world(self, world, true);
-    if (self->status == EXIT_DONE)
+    if (!has_failed(self))
         tick_world(self); /* The first tick brings in the starting crowd. */
     return THRONG_OK;
 }
 
-static json_t *answer_pace(viewer_state *self, json_t *question) {
-    int paused = self->paused;
-    double speed = self->speed;
-    if (json_unpack(question, "{s?b, s?F}", "paused", &paused, "speed", &speed) != 0 || speed <= 0)
-        return refusal("a pace is a flag `paused`, and a `speed` above 0");
-    self->paused = paused;
-    self->speed = speed;
-    self->due = seconds_now();
-    return json_object();
-}
-
-static json_t *answer_step(viewer_state *self, json_t *question) {
+static json_t *answer_restart(throng_viewer *self, json_t *question) {
     (void)question;
-    self->paused = true;
-    if (!self->is_over)
-        tick_world(self);
-    return json_object();
-}
-
-static json_t *answer_restart(viewer_state *self, json_t *question) {
-    (void)question;
+    if (!self->owns_world)
+        return refusal("only the program that made this world can restart it");
     throng_error error;
     throng_status status = open_world(self, &error);
     self->due = seconds_now();
@@ -100,60 +78,159 @@ static json_t *answer(void *context, const char *name, json_t *question) {
     static const struct {
         const char *name;
         topic *answer;
-    } topics[] = {
-        {"/scene", answer_scene},     {"/frame", answer_frame},   {"/agent", answer_agent},
-        {"/area", answer_area},       {"/family", answer_family}, {"/source", answer_source},
-        {"/edit", answer_edit},       {"/switch", answer_switch}, {"/pace", answer_pace},
-        {"/restart", answer_restart}, {"/step", answer_step},     {"/saved", answer_saved}};
-    viewer_state *self = context;
-    if (self->status != EXIT_DONE)
+        bool writes;
+    } topics[] = {{"/scene", answer_scene, false},   {"/frame", answer_frame, false},
+                  {"/agent", answer_agent, false},   {"/area", answer_area, false},
+                  {"/family", answer_family, false}, {"/source", answer_source, false},
+                  {"/pace", answer_pace, false},     {"/step", answer_step, false},
+                  {"/saved", answer_saved, false},   {"/edit", answer_edit, true},
+                  {"/switch", answer_switch, true},  {"/restart", answer_restart, true}};
+    throng_viewer *self = context;
+    self->is_watched = true;
+    self->asked_at = seconds_now();
+    notice_host_edits(self);
+    if (has_failed(self))
         return NULL;
     for (size_t i = 0; i < COUNT_OF(topics); i++)
         if (strcmp(name, topics[i].name) == 0)
-            return topics[i].answer(self, question);
+            return topics[i].writes && self->def.is_read_only ? refusal("this viewer only watches")
+                                                              : topics[i].answer(self, question);
     return refusal("there is no such topic");
 }
 
-static double seconds_to_next_tick(const viewer_state *self) {
-    return self->paused || self->is_over ? INFINITY : self->due - seconds_now();
+static throng_status status_of(const throng_viewer *self, throng_error *error) {
+    if (has_failed(self) && error)
+        *error = self->failure;
+    return self->failure.status;
 }
 
-static void serve_until_stopped(viewer_state *self, server *listener) {
-    defer_interrupt();
-    printf("Watch at %s and stop with Ctrl-C.\n", server_address(listener));
-    fflush(stdout);
-    while (self->status == EXIT_DONE && !was_interrupted()) {
-        if (seconds_to_next_tick(self) <= 0) {
-            self->due = fmax(self->due, seconds_now() - longest_lag) +
-                        throng_tick_seconds(self->scene.scenario) / self->speed;
-            tick_world(self);
-        }
-        answer_questions(listener, fmin(seconds_to_next_tick(self), longest_wait), answer, self);
+throng_status serve_page(throng_viewer *self, double seconds, throng_error *error) {
+    answer_questions(self->listener, seconds, answer, self);
+    return status_of(self, error);
+}
+
+throng_status throng_viewer_update(throng_viewer *viewer, const throng_events *events,
+                                   throng_error *error) {
+    if (!viewer)
+        return refuse_call(error, "throng_viewer_update requires viewer");
+    if (!viewer->is_watched && !has_questions(viewer->listener))
+        return THRONG_OK;
+    viewer->is_watched = seconds_now() - viewer->asked_at < watched_seconds;
+    notice_host_edits(viewer);
+    if (events && !has_failed(viewer))
+        note_flows(&viewer->flows, &viewer->scene, events);
+    return serve_page(viewer, 0, error);
+}
+
+throng_status throng_viewer_reattach(throng_viewer *viewer, throng_world *world,
+                                     throng_error *error) {
+    if (!viewer || !world || viewer->owns_world)
+        return refuse_call(error,
+                           "throng_viewer_reattach requires an attached viewer, and a world");
+    forget_world(viewer);
+    json_array_clear(viewer->switches);
+    viewer->has_text &= !viewer->source.is_edited;
+    viewer->is_over = false;
+    viewer->failure.status = THRONG_OK;
+    lay_out_world(viewer, world);
+    return status_of(viewer, error);
+}
+
+/* An older host's definition is shorter, and gets the defaults for the rest. */
+static throng_status take_def(void *own, size_t own_size, const void *given, throng_error *error) {
+    size_t size = given ? *(const size_t *)given : own_size;
+    if (size < sizeof size || size > own_size)
+        return refuse_call(error, "start each definition from its throng_default function, and "
+                                  "build against this version of the library or an older one");
+    if (given)
+        memcpy((char *)own + sizeof size, (const char *)given + sizeof size, size - sizeof size);
+    return THRONG_OK;
+}
+
+/* Reading an attached world's file finds out which other files an edit may name. */
+static throng_status take_host_world(throng_viewer *self, throng_world *world,
+                                     throng_error *error) {
+    reading read = {0};
+    throng_status status =
+        self->has_text ? read_source(&self->source, &self->def, &read, error) : THRONG_OK;
+    release_reading(&read);
+    if (status == THRONG_OK)
+        lay_out_world(self, world);
+    return status;
+}
+
+/* With no world, it makes one. */
+static throng_status set_up(throng_viewer *self, throng_world *world, throng_error *error) {
+    const throng_viewer_def *def = &self->def;
+    if (!(def->speed > 0 && isfinite(def->speed)) || def->connections < 1 ||
+        def->connections > THRONG_MAX_THREADS)
+        return refuse_call(error, "a viewer needs a `speed` above 0, and 1 to 1024 `connections`");
+    if (!world && !def->path)
+        return refuse_call(error, "throng_viewer_open requires a `path`");
+    self->owns_world = !world;
+    self->has_text = def->path;
+    self->paused = def->starts_paused;
+    self->speed = def->speed;
+    self->scene = (scene){.locate = def->locate, .context = def->context};
+    if (!(self->switches = json_array()))
+        return lack_memory(error);
+    throng_status status =
+        def->path ? open_source(&self->source, def, self->world_def.allocator, error) : THRONG_OK;
+    if (status == THRONG_OK)
+        status = world ? take_host_world(self, world, error) : open_world(self, error);
+    if (status == THRONG_OK)
+        status = status_of(self, error);
+    return status == THRONG_OK ? start_server(def->port, def->connections, &self->listener, error)
+                               : status;
+}
+
+static throng_status create(throng_world *world, const throng_world_def *world_def,
+                            const throng_viewer_def *def, throng_viewer **viewer,
+                            throng_error *error) {
+    throng_viewer *self = calloc(1, sizeof *self);
+    if (!self)
+        return lack_memory(error);
+    self->def = throng_default_viewer();
+    self->world_def = world ? def_of(world) : throng_default_world();
+    throng_status status = take_def(&self->def, sizeof self->def, def, error);
+    if (status == THRONG_OK)
+        status = take_def(&self->world_def, sizeof self->world_def, world_def, error);
+    /* A restart makes the world again, when the caller's text may be gone. */
+    if (status == THRONG_OK && self->world_def.simd) {
+        snprintf(self->simd, sizeof self->simd, "%s", self->world_def.simd);
+        self->world_def.simd = self->simd;
     }
+    if (status == THRONG_OK)
+        status = set_up(self, world, error);
+    if (status == THRONG_OK)
+        *viewer = self;
+    else
+        throng_viewer_destroy(self);
+    return status;
 }
 
-exit_status view_scenario(const viewer_def *def) {
-    viewer_state self = {.def = def,
-                         .scene = {.locate = def->host.locate, .context = def->host.context},
-                         .switches = json_array(),
-                         .speed = def->speed,
-                         .paused = def->paused};
-    server *listener = NULL;
-    throng_error error;
-    self.status = self.switches ? open_source(&self.source, def) : fail_for_memory();
-    if (self.status == EXIT_DONE && open_world(&self, &error) != THRONG_OK)
-        self.status = fail_in_file(def->path, &error);
-    if (self.status == EXIT_DONE)
-        show_warnings(def->path, self.scene.scenario, def->host.tick ? WITH_HOST : WITHOUT_HOST,
-                      NULL);
-    if (self.status == EXIT_DONE)
-        self.status = start_server(def->port, &listener);
-    if (self.status == EXIT_DONE)
-        serve_until_stopped(&self, listener);
-    stop_server(listener);
-    throng_world_destroy(self.scene.world);
-    free_scene(&self.scene);
-    close_source(&self.source);
-    json_decref(self.switches);
-    return self.status;
+throng_status throng_viewer_attach(throng_world *world, const throng_viewer_def *def,
+                                   throng_viewer **viewer, throng_error *error) {
+    return world && viewer ? create(world, NULL, def, viewer, error)
+                           : refuse_call(error, "throng_viewer_attach requires world && viewer");
+}
+
+throng_status throng_viewer_open(const throng_world_def *world_def, const throng_viewer_def *def,
+                                 throng_viewer **viewer, throng_error *error) {
+    return viewer ? create(NULL, world_def, def, viewer, error)
+                  : refuse_call(error, "throng_viewer_open requires viewer");
+}
+
+void throng_viewer_destroy(throng_viewer *viewer) {
+    if (!viewer)
+        return;
+    stop_server(viewer->listener, !viewer->def.lasts_to_exit);
+    forget_world(viewer);
+    close_source(&viewer->source);
+    json_decref(viewer->switches);
+    free(viewer);
+}
+
+const char *throng_viewer_address(const throng_viewer *viewer) {
+    return viewer ? server_address(viewer->listener) : "";
 }

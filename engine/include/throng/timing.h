@@ -14,7 +14,9 @@ typedef struct throng_counters {
     /* Of the workers' time in the last tick's shared passes, the share spent waiting to start or
      * for the others to end. It is 0 if nothing was shared, or if phases are not timed. */
     double load_imbalance;
-    uint64_t reserved[8];
+    uint64_t ticks, finished; /* As in throng_stats. */
+    uint64_t edits;           /* Since the world was created or restored. */
+    uint64_t reserved[5];
 } throng_counters;
 
 /* A phase of a tick on the calling thread, or one worker's part of a pass within that phase. */

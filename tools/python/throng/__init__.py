@@ -14,6 +14,7 @@ from ._native import lib as lib
 from ._problems import *
 from ._scenario import *
 from ._types import *
+from ._viewer import *
 from ._views import *
 from ._walk import *
 from ._world import *

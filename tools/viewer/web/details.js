@@ -1,10 +1,10 @@
 // The card that tells of the agent, area or family that was clicked.
 
 import { figureList, html } from "../../scene/web/dom.js";
-import { colourOf, swatch } from "../../scene/web/families.js";
-import { counted, grouped, markedTime, sentence, timeSpan } from "../../scene/web/words.js";
+import { counted, grouped, markedTime, timeSpan } from "../../scene/web/words.js";
 import { ask, Refusal } from "./api.js";
 import { switchButton } from "./census.js";
+import { editLink, explanationParts } from "./explanation.js";
 
 const stageWords = { travel: "on the way to", queue: "queueing at", service: "at" };
 
@@ -28,32 +28,10 @@ function agentChip(number) {
 }
 
 /**
- * @param {string} section
- * @param {string} name
- * @param {string} label
- */
-function editLink(section, name, label) {
-  const attributes = { class: "link", title: "Edit", "data-edit": name, "data-section": section };
-  return html("button", attributes, label);
-}
-
-/** @param {PlanStep} step */
-function stepItem({ action, family, until, reasons }) {
-  return html(
-    "li",
-    {},
-    swatch(colourOf(family)),
-    editLink("actions", action, action),
-    until && ` until ${until}`,
-    reasons.length > 0 && html("p", { class: "note" }, `for ${reasons.join(" → ")}`),
-  );
-}
-
-/**
  * @param {AgentDetails} agent
  * @param {LiveScene} scene
  */
-function agentParts({ family, action, goal, area, stage, facts, attributes, choice, plan }, scene) {
+function agentParts({ family, action, goal, area, stage, facts, attributes, choice, why }, scene) {
   const where = area ? `, ${stageWords[stage]} ${area}` : "";
   return [
     html("p", {}, (action ?? scene.families[family]) + where),
@@ -61,10 +39,7 @@ function agentParts({ family, action, goal, area, stage, facts, attributes, choi
     ...chipRow("Last choice", choice ? [textChip(choice)] : []),
     ...chipRow("Facts", facts.map(textChip)),
     ...chipRow("Attributes", attributes.map(textChip)),
-    plan.steps.length > 0 && html("h3", {}, "Remaining plan, and why"),
-    html("ol", { class: "plan" }, ...plan.steps.map(stepItem)),
-    plan.obstacle && html("p", { class: "warning" }, sentence(plan.obstacle)),
-    !plan.obstacle && !plan.whole && html("p", { class: "note" }, "And so on."),
+    ...explanationParts(why),
   ];
 }
 
@@ -79,7 +54,7 @@ function areaParts(area, name) {
       { class: "row" },
       switchButton({ name, global: false, on: area.open }),
       html("span", { class: "name" }, area.open ? "Open" : "Closed"),
-      editLink("areas", name, "Edit"),
+      html("span", { class: "edit-area" }, editLink("areas", name, "Edit")),
     ),
     figureList([
       ["In the queue", grouped(area.queue)],

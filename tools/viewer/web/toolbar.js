@@ -21,6 +21,7 @@ export class Toolbar {
     );
     addEventListener("keydown", (event) => {
       if (event.target !== document.body && !(event.target instanceof HTMLCanvasElement)) return;
+      if (this.play.hidden) return;
       if (event.key === " ") this.play.click();
       if (event.key === ".") this.step.click();
     });
@@ -38,18 +39,26 @@ export class Toolbar {
   }
 
   /** @param {Frame} frame */
-  show({ paused, over, speed, seconds, agents, finished, heads, tickSeconds }) {
+  show({ paused, over, speed, seconds, agents, finished, heads, tickSeconds, can }) {
+    this.play.hidden = this.step.hidden = !can.pause;
+    this.speed.hidden = !can.pace;
+    byId("restart", HTMLElement).hidden = !can.restart;
+    for (const id of ["download", "edit-tab", "source-tab"]) {
+      byId(id, HTMLElement).hidden = !can.edit;
+    }
+    document.body.classList.toggle("watch-only", !can.edit);
     this.paused = paused;
     this.play.disabled = this.step.disabled = over;
     patch(this.play, over ? "Over" : paused ? "Play" : "Pause");
     this.showSpeed(speed);
     patch(byId("clock", HTMLElement), clockTime(seconds, 1));
-    const figures = figureList([
+    /** @type {[string, string][]} */
+    const figures = [
       ["Agents", grouped(agents)],
       ["Finished", grouped(finished)],
       ["Stuck", grouped(heads[STUCK])],
-      ["A tick takes", timeSpan(tickSeconds)],
-    ]);
-    patch(byId("totals", HTMLElement), figures);
+    ];
+    if (can.pace) figures.push(["A tick takes", timeSpan(tickSeconds)]);
+    patch(byId("totals", HTMLElement), figureList(figures));
   }
 }

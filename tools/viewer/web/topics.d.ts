@@ -40,6 +40,8 @@ interface Frame {
   speed: number;
   paused: boolean;
   over: boolean;
+  /** What the page may do to the world. */
+  can: { pause: boolean; pace: boolean; restart: boolean; edit: boolean };
   agents: number;
   finished: number;
   /** By family. */
@@ -67,6 +69,59 @@ interface PlanStep {
   reasons: string[];
 }
 
+interface Desire {
+  decider: string;
+  name: string;
+  score: number | null;
+  margin: number | null;
+  state: "holds" | "stands" | "over" | "unwanted";
+  chosen: boolean;
+  obstacle: string;
+}
+
+interface ExplainedMethod {
+  number: number;
+  /** With "later", what follows its task has no plan. */
+  verdict: "taken" | "possible" | "rejected" | "later" | "unknown";
+  steps: string[];
+  whole: boolean;
+  /** The step that has no plan. */
+  failed: string | null;
+  score: number | null;
+  reason: string;
+}
+
+interface ExplainedTask {
+  name: string;
+  depth: number;
+  ahead: boolean;
+  searched: boolean;
+  methods: ExplainedMethod[];
+  unlisted: number;
+}
+
+interface ExplainedPlan {
+  goal: string;
+  role: "own" | "ordered" | "chosen";
+  tasks: ExplainedTask[];
+  steps: PlanStep[];
+  whole: boolean;
+  obstacle: string;
+}
+
+interface Bar {
+  action: string;
+  closed: boolean;
+  seconds: number;
+}
+
+/** As throng/explain.h describes it. */
+interface Explanation {
+  desires: Desire[];
+  plans: ExplainedPlan[];
+  bars: Bar[];
+}
+
 interface AgentDetails {
   family: number;
   action: string | null;
@@ -76,7 +131,7 @@ interface AgentDetails {
   facts: string[];
   attributes: string[];
   choice: string | null;
-  plan: { steps: PlanStep[]; whole: boolean; obstacle: string };
+  why: Explanation;
 }
 
 interface AreaDetails extends AreaResult {

@@ -1,0 +1,46 @@
+using System;
+using static Throng.Interop;
+using static Throng.Native;
+
+namespace Throng
+{
+    /// <summary>A page at Address that shows a world. It needs libthrong_viewer.</summary>
+    public unsafe partial class Viewer
+    {
+        World world;
+        ulong seenEdition;
+
+        public Viewer(World world, ViewerDef? settings = null)
+        {
+            ViewerDef def = settings ?? ViewerDef.Default();
+            IntPtr handle;
+            Error error;
+            Check(throng_viewer_attach(world.Handle, &def, &handle, &error), &error);
+            Handle = handle;
+            this.world = world;
+        }
+
+        /// <summary>Shows another world, as after a restore.</summary>
+        public void Reattach(World other)
+        {
+            Error error;
+            Check(throng_viewer_reattach(Handle, other.Handle, &error), &error);
+            world = other;
+        }
+
+        /// <summary>Answers the page. Call it between ticks, at least once a frame.</summary>
+        public void Update()
+        {
+            if (world.Handle == IntPtr.Zero)
+                throw new ObjectDisposedException(nameof(World));
+            Events events = world.events;
+            bool isNew = world.edition != seenEdition;
+            seenEdition = world.edition;
+            Error error;
+            Check(throng_viewer_update(Handle, isNew ? &events : null, &error), &error);
+        }
+
+        /// <summary>False while the page has paused the world, but true once for each Step.</summary>
+        public bool MayTick() => throng_viewer_may_tick(Handle) != 0;
+    }
+}
