@@ -52,6 +52,11 @@ run_hosts() {
     "$1/own_movement" | diff <(printf 'West served 7\nEast served 3\n') -
 }
 
+# Asks a host that has attached the viewer for a frame, as its page would.
+shows_its_world() {
+    /usr/bin/python3 -B tests/embed/ask_viewer.py "$1" "$station"
+}
+
 check_exports() {
     local declared defined library
     declared=$(cat "$prefix"/include/throng/*.h | tr -d '\n' |
@@ -83,6 +88,11 @@ step_install() {
     gcc -static "$hosts/own_movement.c" -o "$scratch/static" \
         $(pkg-config --static --cflags --libs throng) 2>/dev/null
     "$scratch/static" >/dev/null
+    # shellcheck disable=SC2046
+    gcc "$hosts/watched.c" -o "$scratch/watched" -Wl,-rpath,"$prefix/lib" \
+        $(pkg-config --cflags --libs throng_viewer)
+    shows_its_world "$scratch/watched"
+    shows_its_world "$scratch/found/watched"
 }
 
 step_fetch() {
@@ -149,7 +159,7 @@ step_csharp() {
     for source in "$hosts/Station.cs" tests/csharp/Tests.cs bench/bindings/CallTimes.cs; do
         mcs -unsafe -warnaserror -r:"$library" -out:"$scratch/$(basename "$source" .cs).exe" "$source"
     done
-    cp "$prefix"/lib/libthrong{,_formats}.so "$scratch" # Without their links, as in a game.
+    cp "$prefix"/lib/libthrong{,_formats,_viewer}.so "$scratch" # Without their links, as in a game.
     tells_the_story mono "$scratch/Station.exe"
     mono "$scratch/Tests.exe" build/csharp/layout.txt
 }

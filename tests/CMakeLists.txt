@@ -28,7 +28,7 @@ if(TARGET throng_command)
   target_link_libraries(command_harness PUBLIC test_settings PkgConfig::jansson)
   add_dependencies(command_harness throng_command)
 else()
-  list(FILTER test_sources EXCLUDE REGEX "^command/|bushfire|flagbomber")
+  list(FILTER test_sources EXCLUDE REGEX "^command/|bushfire|flagbomber|viewer")
 endif()
 
 if(THRONG_MPI)
@@ -63,6 +63,10 @@ if(THRONG_MPI)
   list(JOIN MPIEXEC_PREFLAGS " " launcher_flags)
   target_compile_definitions(test_command_ranks PRIVATE
     MPIEXEC="${MPIEXEC_EXECUTABLE} ${launcher_flags}")
+endif()
+
+if(TARGET test_embed_viewer)
+  target_link_libraries(test_embed_viewer PRIVATE throng_viewer)
 endif()
 
 find_package(OpenMP REQUIRED COMPONENTS C)

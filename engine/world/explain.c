@@ -1,4 +1,4 @@
-/* throng_explain, and its lists of plans and bars. */
+/* throng_explain, and its lists of plans, bars and orders. */
 #include "world/explainer.h"
 
 static const frame *bottom_of(plan_point point) {
@@ -116,6 +116,15 @@ static bool explain_bars(explainer *explainer, throng_explanation *explanation) 
     return true;
 }
 
+static bool list_orders(explainer *explainer, throng_agent agent, throng_explanation *explanation) {
+    size_t count = throng_get_orders(explainer->world, agent, NULL, 0);
+    throng_order *orders = ARENA_NEW(explainer->arena, throng_order, count);
+    explanation->orders = orders;
+    explanation->order_count =
+        orders ? throng_get_orders(explainer->world, agent, orders, count) : 0;
+    return orders;
+}
+
 throng_status throng_explain(throng_world *world, throng_agent agent,
                              throng_explanation *explanation, throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
@@ -130,7 +139,8 @@ throng_status throng_explain(throng_world *world, throng_agent agent,
     explainer explainer = {world, row, &world->explanation_arena, &scratch, 0};
     throng_explanation found = {0};
     bool explained = explain_plans(&explainer, &found) && explain_desires(&explainer, &found) &&
-                     explain_bars(&explainer, &found) && write_explanation(&explainer, &found);
+                     explain_bars(&explainer, &found) && list_orders(&explainer, agent, &found) &&
+                     write_explanation(&explainer, &found);
     arena_release(&scratch);
     TRY_MEMORY(error, explained);
     *explanation = found;

@@ -12,10 +12,19 @@ static const step *step_at(const explainer *explainer, uint32_t number) {
     return &explainer->world->domain->steps.items[number];
 }
 
-/* The method that has this step, or THRONG_NONE if the step is part of a search. */
+/* The steps at which an agent asks the host, and takes its answer, stand for the task itself. */
+static uint32_t task_at(const domain *domain, uint32_t number) {
+    const step *step = &domain->steps.items[number];
+    bool asks = step->owner == THRONG_NONE && step->kind == STEP_TASK &&
+                domain->goals[step->subject].ask_step != NO_STEPS &&
+                number >= domain->goals[step->subject].ask_step;
+    return asks ? step->subject : step->owner;
+}
+
+/* The method that has this step, or THRONG_NONE if the step is part of a search or a question. */
 static uint32_t method_with(const domain *domain, uint32_t number) {
     uint32_t found = THRONG_NONE;
-    FOR_RANGE(i, domain->goals[domain->steps.items[number].owner].methods)
+    FOR_RANGE(i, domain->goals[task_at(domain, number)].methods)
         if (domain->methods.items[i].first_step <= number)
             found = i;
     for (; found != THRONG_NONE && number > domain->methods.items[found].first_step; number--)
@@ -196,7 +205,8 @@ typedef struct task_list {
 static bool explain_task(explainer *explainer, task_list *list, const listed_task *listed,
                          throng_explained_task *shown) {
     const domain *domain = explainer->world->domain;
-    uint32_t number = step_at(explainer, listed->at.step)->owner;
+    uint32_t number = task_at(domain, listed->at.step);
+    bool is_asked = step_at(explainer, listed->at.step)->owner == THRONG_NONE;
     const goal *task = &domain->goals[number];
     bool is_ahead = listed->call_count > 0;
     uint32_t taken = is_ahead ? THRONG_NONE : method_with(domain, listed->at.step);
@@ -205,10 +215,13 @@ static bool explain_task(explainer *explainer, task_list *list, const listed_tas
     throng_explained_method *methods = ARENA_NEW(explainer->arena, throng_explained_method, count);
     *shown = (throng_explained_task){.goal = number,
                                      .depth = listed->depth,
-                                     .choose = task->by_search ? THRONG_BY_SEARCH : task->choose,
+                                     .choose = task->by_search              ? THRONG_BY_SEARCH
+                                               : task->ask_step != NO_STEPS ? THRONG_BY_HOST
+                                                                            : task->choose,
                                      .unlisted_methods = all - count,
                                      .is_ahead = is_ahead,
-                                     .is_searched = !is_ahead && taken == THRONG_NONE,
+                                     .is_asked = is_asked,
+                                     .is_searched = !is_ahead && !is_asked && taken == THRONG_NONE,
                                      .methods = methods,
                                      .method_count = count};
     situation situation = situation_now(explainer);
@@ -246,7 +259,7 @@ static uint32_t list_open_tasks(const explainer *explainer, plan_point point, ta
     for (position at = point.at; frame_mode_of(parent) == FRAME_AT;
          at = position_of(parent), parent = frame_get(point.frames, at.parent)) {
         const step *step = step_at(explainer, at.step);
-        if (step->owner == THRONG_NONE ||
+        if (task_at(explainer->world->domain, at.step) == THRONG_NONE ||
             (count == 0 && step->kind == STEP_END && !point.is_acting))
             continue;
         if (count < LENGTH(inner))

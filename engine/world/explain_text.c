@@ -70,6 +70,7 @@ static void put_task(writer *w, const throng_explained_task *task) {
     int indent = 2 + 2 * (int)task->depth;
     put(w, "%*sTask %s%s\n", indent, "", name_in(w, THRONG_GOAL, task->goal),
         task->is_ahead      ? ", which has no plan"
+        : task->is_asked    ? ", which the host is to decide"
         : task->is_searched ? ", by a plan that search found"
                             : "");
     FOR_ARRAY(method, task->methods, task->method_count)
@@ -144,6 +145,8 @@ bool write_explanation(explainer *explainer, throng_explanation *explanation) {
         put_plan(&w, plan, plan > explanation->plans);
     if (explanation->unlisted_plans > 0)
         put(&w, "Waiting: %u more\n", explanation->unlisted_plans);
+    FOR_ARRAY(order, explanation->orders, explanation->order_count)
+        put(&w, "Queued: %s\n", name_in(&w, THRONG_GOAL, order->goal));
     FOR_ARRAY(bar, explanation->bars, explanation->bar_count)
         put_bar(&w, bar);
     put(&w,

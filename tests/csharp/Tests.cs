@@ -284,6 +284,23 @@ actions:
         }
     }
 
+    public static void AViewerServesItsPage()
+    {
+        using (var scenario = Scenario.Load("examples/station.yaml"))
+        using (var world = new World(scenario))
+        using (var viewer = new Viewer(world))
+        using (var client = new System.Net.WebClient { Proxy = null })
+        {
+            world.Tick();
+            client.Headers["Content-Type"] = "application/json";
+            var frame = client.UploadStringTaskAsync(viewer.Address + "frame", "{}");
+            while (!frame.Wait(1))
+                viewer.Update();
+            string agents = $"\"agents\":{world.GetStats().active},";
+            Equal(frame.Result.Contains(agents), true, "the page's knowing the crowd");
+        }
+    }
+
     static int Main(string[] arguments)
     {
         layoutPath = arguments[0];

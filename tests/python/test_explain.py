@@ -1,5 +1,10 @@
 """Asking why an agent, or a diagram, chose as it did."""
 
+import http.client
+import json
+import select
+from urllib.parse import urlsplit
+
 import pytest
 import throng
 from throng import Kind, Verdict
@@ -28,3 +33,17 @@ def test_the_parts_of_a_utility_add_up():
     assert parts["yes"] == pytest.approx({"Fee": -5, "Fun": 71.5})
     sums = {option: sum(each.values()) for option, each in parts.items()}
     assert sums == pytest.approx(diagram.decide({"Sky": "grey"})[1])
+
+
+@pytest.mark.skipif(not hasattr(throng.lib, "throng_viewer_attach"), reason="built with no viewer")
+def test_the_viewer_answers_within_update():
+    world = throng.World(throng.Scenario.load(throng.EXAMPLES / "station.yaml"), agents=7)
+    viewer = throng.Viewer(world)
+    world.tick()
+    address = urlsplit(viewer.address)
+    page = http.client.HTTPConnection(address.netloc, timeout=60)
+    page.request("POST", address.path + "frame", "{}", {"Content-Type": "application/json"})
+    while not select.select([page.sock], [], [], 0.01)[0]:
+        viewer.update()
+    assert json.load(page.getresponse())["agents"] == world.get_stats().active > 0
+    page.close()

@@ -223,6 +223,25 @@ TEST(a_task_of_many_methods_lists_the_one_that_is_taken) {
     close_stage(&s);
 }
 
+TEST(a_question_and_queued_orders_are_listed) {
+    stage s =
+        open_story("facts: [Key]\n"
+                   "actions: [{name: Unlock, needs: Key}, {name: Knock}, {name: Rest}]\n"
+                   "tasks: [{name: Enter, choose: host, methods: [{do: Unlock}, {do: Knock}]}]\n",
+                   "Enter", NULL);
+    uint32_t rest = index_of(s.scenario, THRONG_GOAL, "Rest");
+    assert_ok(throng_queue_goal(s.world, &s.hero, 1, rest, THRONG_STAY, NULL, NULL));
+    run_ticks(&s, 1);
+    throng_explanation found = explain_hero(&s);
+    const throng_explained_task *task = found.plans[0].tasks;
+    assert_true(task->is_asked && task->choose == THRONG_BY_HOST);
+    assert_int_equal(task->methods[0].verdict, THRONG_METHOD_STEP_FAILS);
+    assert_int_equal(task->methods[1].verdict, THRONG_METHOD_POSSIBLE);
+    assert_int_equal(found.order_count, 1);
+    assert_non_null(strstr(found.text, "Queued: Rest\n"));
+    close_stage(&s);
+}
+
 TEST(a_stale_id_and_a_lack_of_memory_are_reported) {
     heap counted = {0};
     throng_world_def def = throng_default_world();
@@ -291,6 +310,7 @@ int main(void) {
         cmocka_unit_test(desires_have_their_scores_and_detours_their_plans),
         cmocka_unit_test(the_options_of_a_diagram_have_their_utilities),
         cmocka_unit_test(a_task_of_many_methods_lists_the_one_that_is_taken),
+        cmocka_unit_test(a_question_and_queued_orders_are_listed),
         cmocka_unit_test(a_stale_id_and_a_lack_of_memory_are_reported),
         seeded_test(asking_changes_nothing_about_the_run),
     };

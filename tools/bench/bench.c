@@ -126,7 +126,7 @@ static exit_status load(bench *self, const char *path) {
     throng_error error;
     if (load_scenario(file, &self->scenario, &error) != THRONG_OK)
         return fail_in_file(path, &error);
-    show_warnings(path, self->scenario, WITHOUT_HOST, NULL);
+    show_warnings(path, self->scenario, NULL);
     return EXIT_DONE;
 }
 

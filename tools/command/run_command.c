@@ -25,7 +25,7 @@ static exit_status start_run(run *self, saved_options *options) {
         self->settings->resume_path ? resume_world(self, options) : create_world(self);
     if (status != EXIT_DONE)
         return status;
-    show_warnings(self->path, self->scenario, WITHOUT_HOST, NULL);
+    show_warnings(self->path, self->scenario, NULL);
     throng_error error;
     if (self->settings->resume_path && begin_run(self, &error) != THRONG_OK)
         return fail_with(&error);

@@ -64,7 +64,7 @@ static exit_status view_as_asked(const char *const *paths, const void *options) 
         return error.status == THRONG_FILE_ERROR && error.line == 0
                    ? fail_with(&error)
                    : fail_in_file(def->path, &error);
-    show_warnings(def->path, throng_world_scenario(world), WITHOUT_HOST, NULL);
+    show_warnings(def->path, throng_world_scenario(world), NULL);
     exit_status status = serve_until_stopped(viewer);
     throng_viewer_destroy(viewer);
     return status;

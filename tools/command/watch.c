@@ -21,7 +21,7 @@ static exit_status refuse_edit(run *current, const throng_error *error) {
 
 static exit_status announce_edit(run *current) {
     tell("reloaded %s at %.12g s", current->path, seconds_at(current, current->ticks));
-    show_warnings(current->path, current->scenario, WITHOUT_HOST, NULL);
+    show_warnings(current->path, current->scenario, NULL);
     return observe_edit(current);
 }
 

@@ -30,12 +30,11 @@ static void warn_of_questions(const char *path, const throng_scenario *scenario,
     }
 }
 
-void show_warnings(const char *path, const throng_scenario *scenario, hosting host, json_t *shown) {
+void show_warnings(const char *path, const throng_scenario *scenario, json_t *shown) {
     throng_error warning;
     for (size_t i = 0; throng_warning(scenario, i, &warning); i++)
         show_once(path, &warning, shown);
-    for (uint32_t action = 0;
-         host == WITHOUT_HOST && action < throng_count(scenario, THRONG_ACTION); action++) {
+    for (uint32_t action = 0; action < throng_count(scenario, THRONG_ACTION); action++) {
         if (!throng_takes_host(scenario, action))
             continue;
         warning = (throng_error){0};
@@ -46,6 +45,6 @@ void show_warnings(const char *path, const throng_scenario *scenario, hosting ho
         break;
     }
     const throng_kind askers[] = {THRONG_TASK, THRONG_ACTION};
-    for (size_t i = 0; host == WITHOUT_HOST && i < sizeof askers / sizeof *askers; i++)
+    for (size_t i = 0; i < sizeof askers / sizeof *askers; i++)
         warn_of_questions(path, scenario, askers[i], shown);
 }

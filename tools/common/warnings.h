@@ -5,10 +5,8 @@
 #include "json.h"
 #include "throng/scenario.h"
 
-typedef enum hosting { WITHOUT_HOST, WITH_HOST } hosting;
-
 /* Prints those of `check`, and any that come of having no host. `shown` may be null, or else an
  * object that remembers the warnings printed so far, so that none is printed twice. */
-void show_warnings(const char *path, const throng_scenario *scenario, hosting host, json_t *shown);
+void show_warnings(const char *path, const throng_scenario *scenario, json_t *shown);
 
 #endif

@@ -34,13 +34,13 @@ namespace Throng
             if (world.Handle == IntPtr.Zero)
                 throw new ObjectDisposedException(nameof(World));
             Events events = world.events;
-            bool isNew = world.edition != seenEdition;
+            bool isNew = world.edition != seenEdition && world.edition == world.editionOfEvents;
             seenEdition = world.edition;
             Error error;
             Check(throng_viewer_update(Handle, isNew ? &events : null, &error), &error);
         }
 
-        /// <summary>False while the page has paused the world, but true once for each Step.</summary>
+        /// <summary>False while the page has paused, but true once for each Step.</summary>
         public bool MayTick() => throng_viewer_may_tick(Handle) != 0;
     }
 }

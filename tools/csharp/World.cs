@@ -14,6 +14,7 @@ namespace Throng
     {
         internal Events events;
         internal ulong edition; // Rises whenever the last events end.
+        internal ulong editionOfEvents;
 
         /// <summary>The one in force, even after an edit. The world owns it.</summary>
         public Scenario Scenario { get; }
@@ -87,6 +88,7 @@ namespace Throng
             {
                 Check(throng_tick(Handle, fresh, &error), &error);
             }
+            editionOfEvents = edition;
             return new News(this);
         }
 

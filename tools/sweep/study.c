@@ -51,7 +51,7 @@ static exit_status prepare_point(study *self, size_t point, json_t *shown) {
             ? check_warmup(&trial)
             : fail_in_run(self, point * self->grid.seeds.count, &error);
     if (status == EXIT_DONE && shown)
-        show_warnings(self->path, trial.scenario, WITHOUT_HOST, shown);
+        show_warnings(self->path, trial.scenario, shown);
     if (status == EXIT_DONE && !(self->measures = with_measures_of(self->measures, trial.scenario)))
         status = fail_for_memory();
     throng_scenario_release(trial.scenario);

@@ -55,10 +55,10 @@ static json_t *task_json(const throng_viewer *self, const throng_explained_task 
     json_t *methods = json_array();
     for (size_t i = 0; i < task->method_count; i++)
         methods = with_item(methods, method_json(self, &task->methods[i]));
-    return json_pack("{s:s, s:i, s:b, s:b, s:o, s:i}", "name",
+    return json_pack("{s:s, s:i, s:b, s:b, s:b, s:o, s:i}", "name",
                      name_of(self, THRONG_GOAL, task->goal), "depth", (int)task->depth, "ahead",
-                     task->is_ahead, "searched", task->is_searched, "methods", methods, "unlisted",
-                     (int)task->unlisted_methods);
+                     task->is_ahead, "searched", task->is_searched, "asked", task->is_asked,
+                     "methods", methods, "unlisted", (int)task->unlisted_methods);
 }
 
 static json_t *plan_json(const throng_viewer *self, const throng_explained_plan *plan) {
@@ -98,5 +98,9 @@ json_t *explanation_json(const throng_viewer *self, const throng_explanation *wh
         plans = with_item(plans, plan_json(self, &why->plans[i]));
     for (size_t i = 0; i < why->bar_count && i < MOST_LISTED; i++)
         bars = with_item(bars, bar_json(self, &why->bars[i]));
-    return json_pack("{s:o, s:o, s:o}", "desires", desires, "plans", plans, "bars", bars);
+    json_t *orders = json_array();
+    for (size_t i = 0; i < why->order_count && i < MOST_STEPS; i++)
+        orders = with_item(orders, json_string(name_of(self, THRONG_GOAL, why->orders[i].goal)));
+    return json_pack("{s:o, s:o, s:o, s:o}", "desires", desires, "plans", plans, "bars", bars,
+                     "orders", orders);
 }

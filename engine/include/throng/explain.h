@@ -7,6 +7,7 @@
 #define THRONG_EXPLAIN_H
 
 #include "throng/inspect.h"
+#include "throng/orders.h"
 
 /* The most plans in an explanation, tasks in a plan, and methods in a task. */
 enum { THRONG_MAX_EXPLAINED = 64 };
@@ -80,6 +81,7 @@ typedef struct throng_explained_task {
      * before it would leave them. */
     bool is_ahead;
     bool is_searched; /* The agent follows a searched plan for it, and none of its methods. */
+    bool is_asked;    /* The agent has taken no method yet, as the choice is the host's. */
     const throng_explained_method *methods;
     size_t method_count;
     uint64_t reserved[2];
@@ -123,6 +125,8 @@ typedef struct throng_explanation {
     size_t plan_count;
     const throng_explained_bar *bars;
     size_t bar_count;
+    const throng_order *orders; /* Queued behind its own goal, the next one first. */
+    size_t order_count;
     const char *text; /* All of it, as lines for a person to read. The wording may change. */
     uint32_t unlisted_plans;
     uint64_t reserved[8];

@@ -65,7 +65,12 @@ function alternative(look, name, verdict, reason) {
   return html(
     "li",
     { class: look },
-    html("div", {}, html("span", { class: "what" }, name), html("span", { class: "note" }, verdict)),
+    html(
+      "div",
+      {},
+      html("span", { class: "what" }, name),
+      html("span", { class: "note" }, verdict),
+    ),
     reason && html("p", { class: "note" }, sentence(reason)),
   );
 }
@@ -100,8 +105,11 @@ function methodItem({ number, verdict, steps, whole, failed, score, reason }) {
 }
 
 /** @param {ExplainedTask} task */
-function taskPart({ name, depth, ahead, searched, methods, unlisted }) {
-  const note = ahead ? " has no plan" : searched && ", by a plan that search found";
+function taskPart({ name, depth, ahead, searched, asked, methods, unlisted }) {
+  const note =
+    (ahead && " has no plan") ||
+    (asked && ", which the host is to decide") ||
+    (searched && ", by a plan that search found");
   return html(
     "div",
     { class: "task", style: `--depth: ${Math.min(depth, 6)}` },
@@ -151,7 +159,7 @@ function barItem({ action, closed, seconds }) {
  * @param {Explanation} explanation
  * @returns {Child[]}
  */
-export function explanationParts({ desires, plans, bars }) {
+export function explanationParts({ desires, plans, bars, orders }) {
   const [plan, ...waiting] = plans;
   const tasks = plan?.tasks ?? [];
   const caveat = "Scores and reasons go by the facts as they are now, not as they were then.";
@@ -165,5 +173,7 @@ export function explanationParts({ desires, plans, bars }) {
     plan?.steps.length > 0 && html("h3", {}, "Remaining plan, and why"),
     ...(plan ? remainingParts(plan) : []),
     ...waiting.map(waitingPart),
+    orders.length > 0 && html("h3", {}, "Queued orders"),
+    orders.length > 0 && html("p", {}, orders.join(", then ")),
   ];
 }

@@ -96,6 +96,7 @@ interface ExplainedTask {
   depth: number;
   ahead: boolean;
   searched: boolean;
+  asked: boolean;
   methods: ExplainedMethod[];
   unlisted: number;
 }
@@ -120,6 +121,7 @@ interface Explanation {
   desires: Desire[];
   plans: ExplainedPlan[];
   bars: Bar[];
+  orders: string[];
 }
 
 interface AgentDetails {
