@@ -60,7 +60,9 @@ static void put_method(writer *w, const throng_explained_method *method, int ind
     if (!isnan(method->score))
         put(w, " (%.6g)", method->score);
     put(w, ": %s", verdicts[method->verdict]);
-    if (method->failed_step != THRONG_NONE)
+    if (method->failed_step != THRONG_NONE &&
+        (method->verdict == THRONG_METHOD_TAKEN ||
+         method->steps[method->failed_step] != method->dead_end.goal))
         put(w, "%s at %s", method->verdict == THRONG_METHOD_TAKEN ? ", and stuck" : "",
             name_in(w, THRONG_GOAL, method->steps[method->failed_step]));
     put(w, "%s%s\n", method->dead_end.reason[0] ? ": " : "", method->dead_end.reason);

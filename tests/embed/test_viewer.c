@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-static const char shop[] = "globals: [Open]\n"
+static const char shop[] = "globals: [{name: Open}]\n"
                            "actions: [{name: Pay, takes: 3}]\n"
                            "tasks: [{name: Shop, methods: [{do: [Pay, Shop]}]}]\n";
 

@@ -43,7 +43,7 @@ class Explaining(ViewerCase):
             ["Meal0.8 + 0.1, holds, chosen", "1. FindFood, Cooktaken", "4. Foragetaken"],
         )
         self.expect("#details .rejected", "No plan: Sleep needs Tent")
-        self.expect("#details .rejected", "At Hunt: Hunt needs Rifle")
+        self.expect("#details .rejected", "rejectedHunt needs Rifle")
         self.expect("#details .later", "Cook needs Dry, which does not hold after Wade")
         self.expect("#details .rejected", "Fishclosed to all")
         self.expect("#details .waiting", "Waiting: Chop, its own goal")

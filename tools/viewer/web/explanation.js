@@ -100,7 +100,7 @@ function desireParts(desires) {
 function methodItem({ number, verdict, steps, whole, failed, score, reason }) {
   const name = `${number + 1}. ${steps.join(", ") || "Nothing"}${whole ? "" : ", …"}`;
   const words = [scoreText(score), verdictWords[verdict]].filter(Boolean).join(", ");
-  const why = reason && failed ? `at ${failed}: ${reason}` : reason;
+  const why = reason && failed && !reason.startsWith(`${failed} `) ? `at ${failed}: ${reason}` : reason;
   return alternative(verdict, name, words, why);
 }
 
