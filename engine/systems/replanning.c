@@ -10,6 +10,13 @@ static bool is_stranded(const throng_world *world, uint32_t row) {
            stage_at(world, row) == THRONG_IN_SERVICE && deadline_of(world, row) != crowd_now(crowd);
 }
 
+/* The host's numbers for the methods may have changed, or the question may have gone. */
+static void ask_again(crowd *crowd, uint32_t row) {
+    crowd_restart_at(crowd, row,
+                     frames_intern(&crowd->planner.frames, frame_parent(frame_of_row(crowd, row)),
+                                   frame_code(FRAME_READY, 0, 0)));
+}
+
 static void wake_agents(throng_world *world, const migration *from) {
     crowd *crowd = &world->crowd;
     bool replans = from->crowd.must_replan;
@@ -25,8 +32,7 @@ static void wake_agents(throng_world *world, const migration *from) {
                   crowd_may_react(crowd, frame)))
             crowd_recheck(crowd, row);
         else if (replans && mode == FRAME_READY && frame_flags(frame) == READY_ASKS_HOST)
-            crowd_restart_at(crowd, row,
-                             frames_interrupt(&crowd->planner.frames, frame_parent(frame), 0));
+            ask_again(crowd, row);
         else if (mode == FRAME_NEWS || (replans && is_paused(frame)))
             crowd_wake(crowd, row);
     }

@@ -89,7 +89,8 @@ static text event_text(const stage *s, size_t place) {
         {THRONG_FINISHED, flags & THRONG_LEFT ? "left" : "finished"},
         {THRONG_THINKS, "thinks"},
         {THRONG_STICKS, "stuck"},
-        {THRONG_BEGAN, throng_name(s->scenario, THRONG_ACTION, s->events.begun[place])},
+        {THRONG_BEGAN,
+         throng_name(throng_world_scenario(s->world), THRONG_ACTION, s->events.begun[place])},
     };
     text told = {""};
     for (size_t i = 0; i < COUNT_OF(words); i++)

@@ -139,6 +139,17 @@ TEST(an_edit_has_the_question_asked_again_or_dropped) {
     close_stage(&s);
 }
 
+TEST(an_edit_may_take_away_the_detour_that_asks) {
+    stage s = open_story(TRIP("choose: host"), "Walk", "");
+    run_ticks(&s, 1);
+    set_hero_goal(&s, "Go", THRONG_RESUME);
+    assert_story(&s, 1, "1 redirected, thinks");
+    edit_stage(&s, "actions: [{name: Walk, takes: 9}]\n");
+    assert_story(&s, 1, "2 Walk");
+    assert_int_equal(s.events.ended[0], THRONG_NONE);
+    close_stage(&s);
+}
+
 TEST(a_run_with_only_unanswered_questions_is_at_rest) {
     const char *const texts[] = {TRIP("choose: host"), TRIP("choose: host, patience: 20")};
     for (size_t i = 0; i < 2; i++) {
@@ -186,6 +197,7 @@ int main(void) {
         cmocka_unit_test(until_ends_the_task_without_a_question),
         cmocka_unit_test(a_question_lasts_through_a_snapshot),
         cmocka_unit_test(an_edit_has_the_question_asked_again_or_dropped),
+        cmocka_unit_test(an_edit_may_take_away_the_detour_that_asks),
         cmocka_unit_test(a_run_with_only_unanswered_questions_is_at_rest),
         cmocka_unit_test(rounds_of_questions_share_their_moves_and_make_no_frames),
     };

@@ -107,6 +107,18 @@ TEST(those_who_do_not_switch_keep_their_places_in_line) {
     assert_int_equal(digests[0], digests[1]);
 }
 
+TEST(a_costly_earlier_method_waits_for_the_next_decision) {
+    stage s = open_story("facts: [Cold, {name: Wood, range: 0..9000}]\n"
+                         "actions: [{name: Chop, gives: Wood += 1}, {name: Nap, takes: 10}]\n"
+                         "tasks: [{name: Live, reactive: true,\n"
+                         "         methods: [{needs: Cold, do: Wood = 5000}, {do: [Nap, Nap]}]}]\n",
+                         "Live", "");
+    run_ticks(&s, 2);
+    set_hero_fact(&s, "Cold", 1);
+    assert_story(&s, 9, "10 Chop");
+    close_stage(&s);
+}
+
 TEST(a_crowd_shares_the_answer) {
     stage s = open_stage(scenario_from(GUARD), NULL);
     spawn_many(&s, 20000, "Guard", "");
@@ -171,6 +183,7 @@ int main(void) {
         cmocka_unit_test(a_methods_own_steps_end_it_unless_they_were_its_last),
         cmocka_unit_test(until_cuts_a_round_short),
         cmocka_unit_test(those_who_do_not_switch_keep_their_places_in_line),
+        cmocka_unit_test(a_costly_earlier_method_waits_for_the_next_decision),
         cmocka_unit_test(a_crowd_shares_the_answer),
         cmocka_unit_test(a_run_is_not_at_rest_while_a_switch_may_come),
         cmocka_unit_test(an_edit_that_makes_a_task_reactive_interrupts),
