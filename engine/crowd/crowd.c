@@ -14,6 +14,8 @@ static action_info action_info_of(const crowd *crowd, const action *action) {
         info = (struct action_info){.keep = ~first->mask, .set = first->value, .word = first->word};
     info.has_odd_timing = !timing_of(action->takes, crowd->tick_seconds, &info.timing) ||
                           (action->extra_count > 0 && action->takes.distribution != THRONG_HOST);
+    info.has_odd_timing |= action->takes_formula;
+    info.changes_attributes = action->changes_attributes;
     return info;
 }
 

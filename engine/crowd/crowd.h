@@ -30,6 +30,7 @@ typedef struct action_info {
     uint32_t word;
     bool has_more_effects; /* The action has effects that `keep` and `set` cannot hold. */
     bool has_odd_timing;   /* Its duration is not uniform, or too long for `timing`. */
+    bool changes_attributes;
 } action_info;
 
 typedef struct recent_move {
@@ -112,10 +113,11 @@ typedef struct crowd {
     uint64_t *always_closed; /* The closed actions that crowd_set_closed cannot open. */
     bool has_closed, closed_changed;
 
-    /* The systems above set these three. */
+    /* The systems above set the rest. */
     const throng_duration *delays;
     method_scorer method_scorer;
     spawn_hook spawn_hook;
+    struct minds *minds; /* Null unless an action or a method has a formula. */
 } crowd;
 
 /* crowd.c. On failure, too, the caller releases the crowd. */

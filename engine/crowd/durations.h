@@ -30,10 +30,11 @@ static inline uint32_t round_ticks(double seconds, double tick_seconds, uint32_t
     return (uint32_t)MAX(whole, least);
 }
 
-/* What an action takes for the agent at `row` of the fact columns `words`. */
+/* What an action takes for the agent at `row` of the fact columns `words`, apart from any formula;
+ * see formulas.h. */
 static inline double service_seconds(const domain *domain, const action *action,
                                      uint64_t *const *words, uint32_t row, uint64_t random_bits) {
-    double seconds = draw_value(&action->takes, random_bits);
+    double seconds = action->takes_formula ? 0 : draw_value(&action->takes, random_bits);
     FOR_ARRAY(extra, action->extras, action->extra_count) {
         const variable *fact = &domain->variables[extra->literal / 2];
         uint32_t value = variable_value(fact, words[fact->word][row]);

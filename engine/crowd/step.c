@@ -2,6 +2,7 @@
  * unpredictable branches, so the processor overlaps many agents' cache misses. */
 #include "crowd/block.h"
 #include "crowd/durations.h"
+#include "crowd/formulas.h"
 #include "crowd/redirection.h"
 
 /* With more than a few words of facts, a block needs only some of them. */
@@ -154,6 +155,8 @@ static __attribute__((noinline)) void time_odd_actions(block *block, uint64_t sa
     for (size_t at = 0; at < count; at++)
         seconds[at] = service_seconds(crowd->domain, &crowd->domain->actions[begun[odd[at]]],
                                       crowd->columns.words, block->rows[odd[at]], draws[at]);
+    if (crowd->minds)
+        add_formula_seconds(block, odd, count, seconds);
     for (size_t at = 0; at < count; at++)
         block->due[odd[at]] = due_after(crowd, seconds[at], draws[at]);
 }
@@ -263,6 +266,8 @@ void crowd_step(crowd *crowd, uint32_t worker, const selection *selection,
     PREFETCH_COLUMN(&block, due);
     if (crowd->has_effects && any & THRONG_COMPLETED)
         apply_effects(&block);
+    if (crowd->minds && any & THRONG_COMPLETED)
+        change_attributes(&block);
     time_actions(&block);
     if (any & MOVE_DELAYS)
         start_delays(&block);

@@ -29,6 +29,9 @@ store emit(mind_compiler *c, instruction instruction) {
 }
 
 store emit_variable(mind_compiler *c, uint32_t variable, store out) {
+    if (is_number(c->domain, variable))
+        return new_uniform(c,
+                           (uniform){UNIFORM_NUMBER, .subject = variable - c->domain->fact_count});
     if (variable >= c->domain->fact_count)
         return new_uniform(c, (uniform){UNIFORM_GLOBAL, .subject = variable});
     return emit(c, (instruction){LOAD_FACT, out, .subject = variable});
@@ -64,6 +67,30 @@ static store built_in(mind_compiler *c, text name) {
     return text_same(name, text_of("true")) ? ONE : ZERO;
 }
 
+static store emit_or_fold(mind_compiler *c, store out, arithmetic operation, store a, store b) {
+    const instruction step = {CALCULATE, out, {a, b}, .subject = operation};
+    return fold_uniforms(c, &step, &out) ? out : emit(c, step);
+}
+
+/* The remainder has the sign of the divisor, so one time of day less another is never negative. */
+static store emit_modulo(mind_compiler *c, store out, store value, store divisor) {
+    c->registers_used++; /* The divisor may be in the register after `out`. */
+    store room = new_register(c), whole = emit_or_fold(c, room, DO_DIVIDE, value, divisor);
+    whole = emit_or_fold(c, room, DO_FLOOR, whole, ZERO);
+    whole = emit_or_fold(c, room, DO_MULTIPLY, whole, divisor);
+    return emit_or_fold(c, out, DO_SUBTRACT, value, whole);
+}
+
+/* It is all uniforms, so one serves every formula. */
+static store emit_time_of_day(mind_compiler *c, store out) {
+    if (c->time_of_day.index == 0) {
+        store since_midnight = emit_or_fold(c, out, DO_ADD, built_in(c, text_of("time")),
+                                            constant(c, c->draft->start_seconds));
+        c->time_of_day = emit_modulo(c, out, since_midnight, constant(c, 24 * 3600));
+    }
+    return c->time_of_day;
+}
+
 static throng_status emit_position(mind_compiler *c, const symbol *name, store *value) {
     bool is_x = text_same(name->name, text_of("X"));
     if (!c->mind->has_positions || (!is_x && !text_same(name->name, text_of("Y"))))
@@ -81,6 +108,8 @@ static throng_status emit_name(mind_compiler *c, const symbol *name, store *valu
         *value = emit_variable(c, found, *value);
     else if (is_reserved_name(name->name))
         *value = built_in(c, name->name);
+    else if (text_same(name->name, text_of("time_of_day")))
+        *value = emit_time_of_day(c, *value);
     else
         return emit_position(c, name, value);
     return THRONG_OK;
@@ -198,7 +227,8 @@ throng_status emit_store(mind_compiler *c, located_name target, store value, sto
 static throng_status check_negation(const mind_compiler *c, const symbol *negated) {
     uint32_t found =
         negated->kind == SYMBOL_NAME ? variable_named(c->domain, negated->name) : THRONG_NONE;
-    if (found != THRONG_NONE && c->domain->variables[found].most == 1)
+    if (found != THRONG_NONE && c->domain->variables[found].most == 1 &&
+        !is_number(c->domain, found))
         return REFUSE_AT(c->error, negated->location, "in a formula, write 'not %.*s' for '-%.*s'",
                          QUOTE(negated->name), QUOTE(negated->name));
     return THRONG_OK;
@@ -253,6 +283,9 @@ static throng_status emit_symbol(mind_compiler *c, const symbol *symbol, step_ro
                                 (!role.carries && fold_into_select(c, &arithmetic))))
             emit_step(c, arithmetic, role);
         return symbol->operation == DO_NEGATE ? check_negation(c, symbol - 1) : THRONG_OK;
+    case SYMBOL_MODULO:
+        *stack = emit_modulo(c, arithmetic.out, arithmetic.in[0], arithmetic.in[1]);
+        return THRONG_OK;
     case SYMBOL_RANDOM:
         emit(c, (instruction){DRAW, *stack, .subject = symbol->salt});
         return THRONG_OK;

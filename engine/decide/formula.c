@@ -142,17 +142,26 @@ static throng_status parse_arguments(parser *p, const spelling *function, source
     return THRONG_OK;
 }
 
+static throng_status parse_modulo(parser *p) {
+    TRY(parse_expression(p, AS_OR));
+    TRY(take_sign(p, ",", "a comma and another value"));
+    TRY(parse_expression(p, AS_OR));
+    return add(p, (symbol){.kind = SYMBOL_MODULO});
+}
+
 static throng_status parse_call(parser *p, symbol called) {
     const spelling *function = find_spelling(functions, called.name);
     if (function)
         return parse_arguments(p, function, called.location);
+    if (is_word(called.name, "mod"))
+        return parse_modulo(p);
     if (is_word(called.name, "random"))
         return add(p, (symbol){SYMBOL_RANDOM, .salt = draw(p->salt, p->symbols.count)});
     bool is_doing = is_word(called.name, "doing");
     if (!is_doing && !is_word(called.name, "intends"))
         return REFUSE_AT(p->error, called.location,
                          "'%.*s' is not a function; they are abs, clamp, doing, floor, if, "
-                         "intends, max, min, random and sqrt",
+                         "intends, max, min, mod, random and sqrt",
                          QUOTE(called.name));
     symbol subject;
     TRY(take_name(p, &subject));

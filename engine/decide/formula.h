@@ -9,6 +9,7 @@ typedef enum symbol_kind {
     SYMBOL_NUMBER,
     SYMBOL_NAME,
     SYMBOL_ARITHMETIC,
+    SYMBOL_MODULO,
     SYMBOL_RANDOM,
     SYMBOL_DOING,
     SYMBOL_INTENDS,
@@ -28,6 +29,7 @@ enum { FORMULA_STACK = 2 * THRONG_MAX_FORMULA_DEPTH + 2 };
 
 static inline unsigned operands_of(const symbol *symbol) {
     return symbol->kind == SYMBOL_ARITHMETIC ? operand_count(symbol->operation)
+           : symbol->kind == SYMBOL_MODULO   ? 2
                                              : symbol->kind == SYMBOL_ASSIGNMENT;
 }
 

@@ -15,7 +15,8 @@ static bool moves_in_steps(arithmetic operation) {
 
 static bool flows(const inputs *inputs, const uniform *uniform) {
     if (uniform->kind != UNIFORM_OF_TIME)
-        return uniform->kind != UNIFORM_CONSTANT && uniform->kind != UNIFORM_GLOBAL;
+        return uniform->kind != UNIFORM_CONSTANT && uniform->kind != UNIFORM_GLOBAL &&
+               uniform->kind != UNIFORM_NUMBER;
     const uint32_t *operands = uniform->operands;
     return !moves_in_steps((arithmetic)uniform->subject) &&
            (inputs->flows[operands[0]] || inputs->flows[operands[1]] || inputs->flows[operands[2]]);
@@ -60,6 +61,8 @@ static void note_globals(mind *mind, const domain *domain) {
         if (uniform->kind == UNIFORM_GLOBAL)
             mind->globals_read[domain->variables[uniform->subject].word] |=
                 domain->variables[uniform->subject].mask;
+        else if (uniform->kind == UNIFORM_NUMBER)
+            bit_set(mind->globals_read + domain->fact_words, uniform->subject);
     FOR_ARRAY(decider, mind->deciders, mind->decider_count)
         FOR_ARRAY(part, decider->parts, decider->part_count)
             if (is_global_word(domain, part->word))

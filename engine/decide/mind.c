@@ -156,20 +156,25 @@ static throng_status run_passes(mind_compiler *c) {
     for (uint32_t i = 0; i < c->mind->decider_count; i++)
         if (c->draft->deciders.items[i].diagram)
             TRY(bind_diagram(c, i));
-    return emit_program(c);
+    TRY(emit_program(c));
+    if (!has_routines(c->written))
+        return THRONG_OK;
+    TRY(emit_routines(c));
+    return MEMORY_STATUS(c->error, set_repeated_draws_apart(c));
 }
 
 throng_status mind_compile(mind *mind, domain *domain, const mind_draft *draft,
-                           throng_error *error) {
+                           const struct draft *written, throng_error *error) {
     mind->attribute_count = (uint32_t)draft->attributes.count;
     mind->field_count = (uint32_t)draft->fields.count;
     mind->decider_count = (uint32_t)draft->deciders.count;
     mind->register_count = FIXED_REGISTERS;
     mind->is_used = mind->attribute_count || mind->field_count || mind->decider_count ||
-                    draft->senses.count || draft->rules.count;
+                    draft->senses.count || draft->rules.count || has_routines(written);
     if (!mind->is_used)
         return THRONG_OK;
-    mind_compiler c = {mind, domain, draft, {.memory = domain->arena.memory}, .error = error};
+    mind_compiler c = {
+        mind, domain, draft, {.memory = domain->arena.memory}, .written = written, .error = error};
     throng_status status = run_passes(&c);
     arena_release(&c.scratch);
     return status;
@@ -181,4 +186,7 @@ void mind_release(mind *mind, memory *memory) {
     for (size_t i = 0; i < MIND_KINDS; i++)
         names_release(&mind->names[i], memory);
     RELEASE_ALL(memory, mind->program.items, mind->uniforms.items, mind->hidden_names.items);
+    if (mind->routines)
+        RELEASE_ALL(memory, mind->routines->code.program.items,
+                    mind->routines->code.uniforms.items);
 }

@@ -67,6 +67,7 @@ typedef struct instruction {
 typedef enum uniform_kind {
     UNIFORM_CONSTANT,
     UNIFORM_GLOBAL, /* `subject` is the variable. */
+    UNIFORM_NUMBER, /* `subject` is the global. */
     UNIFORM_TIME,
     UNIFORM_OF_TIME,  /* The arithmetic `subject` on earlier uniforms, some of which follow time. */
     UNIFORM_PERIOD,   /* True in one cycle of every `subject`. */
@@ -156,13 +157,34 @@ typedef struct mind {
     size_t most_cells;           /* The most cells that solving any diagram takes. */
     uint32_t most_nodes;         /* The most nodes that any diagram has. */
     uint32_t known_count;
-    double possible_answers; /* How many answers all diagrams could give, over all evidence. */
+    double possible_answers;   /* How many answers all diagrams could give, over all evidence. */
+    struct routines *routines; /* Null unless an action or a method has a formula. */
 } mind;
+
+enum { MOST_ROUTINE_REGISTERS = 256 };
+
+/* The formula of an action or a method, which runs outside any cycle; see routines.h. */
+typedef struct routine {
+    range steps;
+    store result;
+    uint32_t register_count;
+} routine;
+
+typedef struct routines {
+    mind code; /* The same names and columns as the cycle's, with its own program and uniforms. */
+    routine *of_actions;     /* ACTION_FORMULAS for each action. */
+    routine *scores;         /* By method; null if no task chooses by score. */
+    LIST(uint32_t) changing; /* The uniforms that are not constants. */
+} routines;
+
+static inline const routine *routine_of_action(const mind *mind, uint32_t action, int part) {
+    return &mind->routines->of_actions[(size_t)action * ACTION_FORMULAS + (size_t)part];
+}
 
 /* Set the first three members and leave the rest zero. The mind lives in the domain's arena. On
  * failure, too, the caller releases it. */
 throng_status mind_compile(mind *mind, domain *domain, const mind_draft *draft,
-                           throng_error *error);
+                           const struct draft *written, throng_error *error);
 void mind_release(mind *mind, memory *memory);
 
 static inline uint32_t first_hidden_column(const mind *mind) {

@@ -122,6 +122,8 @@ static bounds value_in(const mind_bounds *state, store store) {
     switch (uniform->kind) {
     case UNIFORM_GLOBAL:
         return state->variables[uniform->subject];
+    case UNIFORM_NUMBER:
+        return state->numbers[uniform->subject];
     case UNIFORM_TIME:
         return state->time;
     case UNIFORM_OF_TIME:
@@ -266,6 +268,16 @@ void run_cycle_on_bounds(const mind_bounds *state) {
             *bounds_at(state, step->out) = calculate_bounds(DO_CLAMP, *bounds_at(state, step->out),
                                                             exactly(0), exactly(1 - 0x1p-13));
     }
+}
+
+void run_changes_on_bounds(const mind_bounds *state, uint32_t action) {
+    const mind *mind = state->minds->mind, *code = &mind->routines->code;
+    bounds registers[MOST_ROUTINE_REGISTERS];
+    mind_bounds own = *state;
+    own.minds = &(minds){.mind = code};
+    own.registers = registers;
+    FOR_RANGE(i, routine_of_action(mind, action, ACTION_CHANGES)->steps)
+        perform(&own, &code->program.items[i]);
 }
 
 static bool is_uniform(const mind *mind, store store, uniform_kind kind) {

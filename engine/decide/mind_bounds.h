@@ -37,6 +37,7 @@ typedef struct mind_bounds {
     const minds *minds;
     bounds *variables; /* Facts, then globals. */
     bounds *columns;
+    bounds *numbers;   /* By global, if any is a number. */
     bounds *registers; /* The caller fills those before the verdict. */
     bounds time;
     bool *may_choose; /* By choice. A cycle only ever sets these. */
@@ -48,6 +49,8 @@ typedef struct mind_bounds {
 
 /* Changes the variables and columns as one cycle might. */
 void run_cycle_on_bounds(const mind_bounds *state);
+/* Changes the columns as completing the action might. */
+void run_changes_on_bounds(const mind_bounds *state, uint32_t action);
 
 /* The largest constant, in seconds, with which a formula compares `time`; or 0. */
 double last_time_compared(const mind *mind);

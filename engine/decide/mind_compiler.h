@@ -14,6 +14,8 @@ typedef struct mind_compiler {
     bool is_out_of_memory;   /* Set once, so that emitting need not be checked at each step. */
     const throng_node **observers; /* For each variable, the first node that observes it. */
     store *fractions;              /* For each fact, the hidden column of its fraction, or ZERO. */
+    const struct draft *written;   /* The domain's, for its actions and tasks. */
+    store time_of_day;             /* ZERO until a formula reads it. */
     throng_error *error;
 } mind_compiler;
 
@@ -73,7 +75,16 @@ throng_status emit_descent(mind_compiler *c);
 /* inputs.c: notes what each instruction depends on. Gives false if memory ran out. */
 bool find_inputs(mind_compiler *c);
 
+/* emit_routines.c. The second comes last, and leaves the compiler on the routines' own code. */
+bool has_routines(const draft *draft);
+throng_status emit_routines(mind_compiler *c);
+
 /* mind.c. A fact or a global, or THRONG_NONE. */
 uint32_t variable_named(const domain *domain, text name);
+
+static inline bool is_number(const domain *domain, uint32_t variable) {
+    return variable - domain->fact_count < domain->global_count &&
+           domain->globals[variable - domain->fact_count].numeric.sort == GLOBAL_NUMBER;
+}
 
 #endif

@@ -59,9 +59,13 @@ typedef struct draft_decider {
     size_t slot_count;
 } draft_decider;
 
+/* The formulas that an action may have. */
+enum { ACTION_CHANGES, ACTION_SECONDS, ACTION_FORMULAS };
+
 /* All zeros is an empty one. */
 typedef struct mind_draft {
     double cycle_seconds;
+    double start_seconds; /* The time of day at tick 0. */
     VECTOR(draft_attribute) attributes;
     VECTOR(draft_field) fields;
     VECTOR(draft_sense) senses;

@@ -2,6 +2,7 @@
 #include "decide/minds.h"
 
 #include "decide/mind_bounds.h"
+#include "decide/routines.h"
 
 static bool allocate_worker(mind_worker *worker, const mind *mind, memory *memory) {
     return (worker->registers =
@@ -57,7 +58,7 @@ bool minds_init(minds *minds, uint32_t worker_count, size_t cache_bytes) {
     firsts[IN_REGISTER] = (uint32_t)mind->uniforms.count;
     firsts[IN_COLUMN] = firsts[IN_REGISTER] + mind->register_count;
     firsts[STORE_KINDS] = firsts[IN_COLUMN] + mind_column_count(mind);
-    bool done = true;
+    bool done = routines_init(minds);
     FOR_ARRAY(worker, minds->workers, worker_count)
         done = done && allocate_worker(worker, mind, memory) && list_operands(worker, minds);
     for (uint32_t i = 0; i < mind->field_count; i++)
@@ -83,7 +84,8 @@ void minds_release(minds *minds) {
     RELEASE_ALL(memory, minds->columns, minds->seen, minds->fields, minds->changed,
                 minds->undecided, minds->uniforms, minds->workers, minds->actions.items,
                 minds->intents.items, minds->waits.items, minds->exact_uniforms,
-                minds->uniform_bounds, minds->tallies, minds->uncounted_cycles);
+                minds->uniform_bounds, minds->tallies, minds->uncounted_cycles,
+                minds->routine_uniforms, minds->exact_routine_uniforms);
     table_release(&minds->answers, memory);
     table_release(&minds->failures, memory);
 }

@@ -59,6 +59,7 @@ typedef struct minds {
     memory *memory;
     const belief_kernels *kernels;
     uint64_t seed;
+    const float *global_numbers; /* By global; null if none is a number. */
 
     size_t capacity;
     float **columns;
@@ -86,6 +87,8 @@ typedef struct minds {
     float *uniforms;
     double *exact_uniforms; /* Their values now, and then those as the cycle began. */
     struct bounds *uniform_bounds;
+    float *routine_uniforms; /* These two are the same, for the routines. */
+    double *exact_routine_uniforms;
     table answers; /* By decider and evidence. */
     uint32_t most_answers;
     mind_worker *workers;
@@ -103,7 +106,7 @@ static inline uint64_t turn_of_row(const minds *minds, size_t row, uint64_t tick
     return length == 1 ? from : from + (row / MIND_ROWS + length - from % length) % length;
 }
 
-/* minds.c. Set the first five members. On failure, too, the caller releases the minds. */
+/* minds.c. Set the first six members. On failure, too, the caller releases the minds. */
 bool minds_init(minds *minds, uint32_t worker_count, size_t cache_bytes);
 void minds_release(minds *minds);
 /* Sets the operands of a worker that has its registers, but for those of columns. */
@@ -129,8 +132,15 @@ uint32_t minds_choice(const minds *minds, const crowd_view *crowd, uint32_t row)
  * agents of one cycle. The first is called once, and the second before each pass. */
 void set_constants(minds *minds);
 void set_uniforms(minds *minds, const crowd_view *crowd, uint64_t cycle_start);
+/* Called whenever the tick or a global has changed. */
+void set_routine_uniforms(minds *minds, const crowd_view *crowd);
 /* From the one tick to the other, numbers of this size that differ by more are not equal. */
 double most_slack(const mind *mind, uint64_t first_tick, uint64_t last_tick, double size);
+
+static inline void fill_vector(float *lanes, float value) {
+    for (size_t lane = 0; lane < WIDEST_LANES; lane++)
+        lanes[lane] = value;
+}
 
 static inline uint32_t global_value(const minds *minds, const crowd_view *crowd,
                                     const uniform *global) {

@@ -7,7 +7,7 @@
 /* Whether an operation hands on the operand at this index as the larger part of its result. */
 static bool hands_on(const symbol *user, unsigned index) {
     if (user->kind != SYMBOL_ARITHMETIC)
-        return true;
+        return index == 0;
     switch (user->operation) {
     case DO_ADD:
     case DO_MULTIPLY:
@@ -70,9 +70,11 @@ step_role *find_steps(mind_compiler *c, formula changes) {
 }
 
 static bool may_make_fractions(const mind_compiler *c, const symbol *symbol) {
+    uint32_t variable = symbol->kind == SYMBOL_NAME ? variable_named(c->domain, symbol->name) : 0;
     return symbol->kind == SYMBOL_RANDOM || is_operation(symbol, DO_DIVIDE, DO_SQRT) ||
            (symbol->kind == SYMBOL_NUMBER && symbol->number != floor(symbol->number)) ||
-           (symbol->kind == SYMBOL_NAME && variable_named(c->domain, symbol->name) == THRONG_NONE);
+           (symbol->kind == SYMBOL_NAME &&
+            (variable == THRONG_NONE || is_number(c->domain, variable)));
 }
 
 bool add_fraction_columns(mind_compiler *c, formula changes) {

@@ -38,8 +38,10 @@ static bool holds_still(const minds *minds, const crowd_view *crowd, tick_span s
         bounds *value = &minds->uniform_bounds[i];
         *value = uniform->kind == UNIFORM_TIME      ? time
                  : uniform->kind == UNIFORM_OF_TIME ? bound_arithmetic(minds, uniform, span)
-                 : uniform->kind == UNIFORM_GLOBAL  ? exactly(global_value(minds, crowd, uniform))
-                                                    : exactly(uniform->exact);
+                 : uniform->kind == UNIFORM_NUMBER
+                     ? exactly(minds->global_numbers[uniform->subject])
+                 : uniform->kind == UNIFORM_GLOBAL ? exactly(global_value(minds, crowd, uniform))
+                                                   : exactly(uniform->exact);
         if (uniform->is_watched && !is_exact(*value))
             return false;
     }

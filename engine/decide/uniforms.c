@@ -86,10 +86,12 @@ static double exact_value(const minds *minds, const crowd_view *crowd, const uni
                           uint64_t tick, const double *exact) {
     const mind *mind = minds->mind;
     const uint32_t *operands = uniform->operands;
-    uint64_t cycle = minds->cycle;
+    uint64_t cycle = crowd->tick / mind->cycle_ticks;
     switch (uniform->kind) {
     case UNIFORM_GLOBAL:
         return global_value(minds, crowd, uniform);
+    case UNIFORM_NUMBER:
+        return minds->global_numbers[uniform->subject];
     case UNIFORM_TIME:
         return (double)tick * mind->tick_seconds;
     case UNIFORM_OF_TIME:
@@ -106,8 +108,7 @@ static double exact_value(const minds *minds, const crowd_view *crowd, const uni
 }
 
 static void set_lanes(minds *minds, size_t index, float value) {
-    for (size_t lane = 0; lane < WIDEST_LANES; lane++)
-        minds->uniforms[index * WIDEST_LANES + lane] = value;
+    fill_vector(minds->uniforms + index * WIDEST_LANES, value);
 }
 
 void set_constants(minds *minds) {
@@ -135,5 +136,14 @@ void set_uniforms(minds *minds, const crowd_view *crowd, uint64_t cycle_start) {
         if (cycle_start != crowd->tick && !tests_equality(uniform))
             now[i] = exact_value(minds, crowd, uniform, crowd->tick, now);
         set_lanes(minds, i, (float)now[i]);
+    }
+}
+
+void set_routine_uniforms(minds *minds, const crowd_view *crowd) {
+    const routines *all = minds->mind->routines;
+    double *exact = minds->exact_routine_uniforms;
+    FOR_EACH(i, all->changing) {
+        exact[*i] = exact_value(minds, crowd, &all->code.uniforms.items[*i], crowd->tick, exact);
+        fill_vector(minds->routine_uniforms + (size_t)*i * WIDEST_LANES, (float)exact[*i]);
     }
 }

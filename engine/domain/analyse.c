@@ -146,11 +146,13 @@ static void span_actions(const analysis *analysis, const uint32_t *members, uint
 static bool analyse_component(analysis *analysis, const uint32_t *members, uint32_t count) {
     domain *domain = analysis->domain;
     bool cyclic = false, may_loop = false, has_costs = false, may_react = false, may_ask = false;
+    bool may_score = false;
     FOR_ARRAY(member, members, count) {
         gather_own_bits(analysis, *member);
         has_costs |= has_own_cost(domain, *member);
         may_react |= domain->goals[*member].reactive;
         may_ask |= domain->goals[*member].may_ask;
+        may_score |= domain->goals[*member].choose == THRONG_BY_SCORE;
         for (uint32_t edge = analysis->first_edge[*member];
              edge < analysis->first_edge[*member + 1]; edge++) {
             uint32_t target = analysis->targets.items[edge];
@@ -159,6 +161,7 @@ static bool analyse_component(analysis *analysis, const uint32_t *members, uint3
             has_costs |= domain->goals[target].has_costs;
             may_react |= domain->goals[target].may_react;
             may_ask |= domain->goals[target].may_ask;
+            may_score |= domain->goals[target].may_score;
             gather_each(&analysis->reads, domain->goals[target].reads);
             gather_each(&analysis->writes, domain->goals[target].writes);
         }
@@ -177,6 +180,7 @@ static bool analyse_component(analysis *analysis, const uint32_t *members, uint3
         goal->has_costs = has_costs;
         goal->may_react = may_react;
         goal->may_ask = may_ask;
+        goal->may_score = may_score;
         domain->compares_costs |= compares_costs(goal);
         goal->may_loop = may_loop || (cyclic && *member >= domain->generated_count);
     }

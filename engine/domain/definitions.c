@@ -1,6 +1,7 @@
 /* Takes facts, globals, actions and tasks into a draft. */
 #include "domain/draft.h"
 
+#include <float.h>
 #include <stdio.h>
 
 throng_status draft_add_fact(draft *draft, const throng_fact_def *def, throng_error *error) {
@@ -14,6 +15,18 @@ throng_status draft_add_fact(draft *draft, const throng_fact_def *def, throng_er
     return THRONG_OK;
 }
 
+static throng_status read_number(draft *draft, const throng_global_def *def, draft_global *global,
+                                 throng_error *error) {
+    TRY(draft_check_number(draft, &def->value, -FLT_MAX, FLT_MAX, "a global's value", error));
+    if (def->starts || def->timer_count > 0)
+        return REFUSE_AT(error, draft_location(draft, &def->value),
+                         "'%s' is a number, so it can have neither 'starts' nor a timer",
+                         def->name);
+    global->numeric = (numeric_global){GLOBAL_NUMBER, .value = (float)def->value};
+    global->starts = global->numeric.value != 0;
+    return THRONG_OK;
+}
+
 throng_status draft_add_global(draft *draft, const throng_global_def *def, throng_error *error) {
     REQUIRE(error, def->timer || def->timer_count == 0);
     draft_global global = {.starts = def->starts,
@@ -21,6 +34,8 @@ throng_status draft_add_global(draft *draft, const throng_global_def *def, thron
                            .timer_count = def->timer_count,
                            .timer_location = draft_location(draft, def->timer)};
     TRY(draft_define(draft, def->name, DEFINES_GLOBAL, &global.own, error));
+    if (def->is_number || def->value != 0)
+        TRY(read_number(draft, def, &global, error));
     for (size_t i = 0; i < def->timer_count; i++)
         TRY(draft_check_number(draft, &def->timer[i], 0, LARGEST_NUMBER, "a timer's span", error));
     global.timer = arena_copy(&draft->arena, def->timer, def->timer_count, sizeof(double));
@@ -103,7 +118,8 @@ static throng_status read_effects(draft *draft, const throng_action_def *def, dr
     return THRONG_OK;
 }
 
-throng_status draft_add_action(draft *draft, const throng_action_def *def, throng_error *error) {
+throng_status draft_read_action(draft *draft, const throng_action_def *def, draft_action *read,
+                                throng_error *error) {
     draft_action action = {.takes_location = draft_location(draft, &def->takes.a),
                            .cost = def->cost,
                            .patience = def->patience,
@@ -118,7 +134,8 @@ throng_status draft_add_action(draft *draft, const throng_action_def *def, thron
     TRY(read_effects(draft, def, &action, error));
     TRY(read_service(draft, def, &action, error));
     TRY(draft_check_number(draft, &def->cost, 0, LARGEST_NUMBER, "a cost", error));
-    return DRAFT_FILE(draft, &draft->actions, action, error);
+    *read = action;
+    return THRONG_OK;
 }
 
 static throng_status read_method(draft *draft, const throng_method_def *def, bool weighed,
@@ -148,8 +165,9 @@ static throng_status read_manner(draft *draft, const throng_task_def *def, draft
     return THRONG_OK;
 }
 
-throng_status draft_add_task(draft *draft, const throng_task_def *def, throng_error *error) {
-    REQUIRE(error, (unsigned)def->choose <= THRONG_BY_HOST);
+throng_status draft_read_task(draft *draft, const throng_task_def *def, draft_task *read,
+                              throng_error *error) {
+    REQUIRE(error, (unsigned)def->choose <= THRONG_BY_SCORE);
     draft_task task = {.method_count = (uint32_t)def->method_count, .choose = def->choose};
     TRY(draft_define(draft, def->name, DEFINES_TASK, &task.own, error));
     if (!def->methods || def->method_count == 0 || def->method_count > THRONG_MAX_DEFINITIONS)
@@ -165,7 +183,8 @@ throng_status draft_add_task(draft *draft, const throng_task_def *def, throng_er
         TRY(read_method(draft, &def->methods[i], def->choose == THRONG_BY_WEIGHT, &methods[i],
                         error));
     task.methods = methods;
-    return DRAFT_FILE(draft, &draft->tasks, task, error);
+    *read = task;
+    return THRONG_OK;
 }
 
 static throng_status read_strategy(draft *draft, const throng_strategy *def,

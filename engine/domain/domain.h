@@ -96,6 +96,9 @@ typedef struct action {
     throng_area_rule choose;
     const extra *extras;
     uint32_t extra_count;
+    bool changes_attributes;
+    bool takes_formula;  /* Then `takes` is only what others expect it to take. */
+    bool changes_scores; /* It changes something that the score of some method reads. */
 } action;
 
 /* An action as a plan may use it. */
@@ -213,6 +216,7 @@ typedef struct goal {
     bool reactive;    /* An earlier method that leads to a plan interrupts a later one. */
     bool may_react;   /* It can reach a reactive task. */
     bool may_ask;     /* It can reach a task that asks the host. */
+    bool may_score;   /* It can reach a task that chooses by score. */
     /* For a task that asks the host, and otherwise NO_STEPS; `choose` is then by order. See
      * answer_step. */
     uint32_t ask_step;
@@ -239,6 +243,7 @@ typedef struct global {
     bool starts;
     const double *timer;
     size_t timer_count;
+    numeric_global numeric;
 } global;
 
 /* What a name stands for. */
@@ -259,6 +264,7 @@ typedef struct domain {
     uint32_t literal_count, atom_count, generated_count, task_count, goal_count;
     uint32_t fact_words, state_words;
     bool draws;             /* Some task does not go by file order. */
+    bool has_numbers;       /* Some global is a number. */
     bool compares_costs;    /* It has a goal for which compares_costs holds. */
     bool reacts;            /* Some task is reactive. */
     bool asks_host;         /* Some task asks the host. */

@@ -3,7 +3,7 @@
 #define DOMAIN_DRAFT_H
 
 #include "base/arena.h"
-#include "domain/tags.h"
+#include "domain/numeric.h"
 #include "throng/builder.h"
 
 /* Consecutive items of some array. */
@@ -26,6 +26,7 @@ typedef struct draft_global {
     const double *timer;
     size_t timer_count;
     source_location timer_location;
+    numeric_global numeric;
 } draft_global;
 
 typedef struct draft_extra {
@@ -59,6 +60,7 @@ typedef struct draft_action {
     range target;
     draft_amounts consumes, produces;
     uint32_t crew;
+    const struct formula *formulas; /* ACTION_FORMULAS of them, or null; see decide/mind_draft.h. */
 } draft_action;
 
 typedef struct draft_method {
@@ -81,6 +83,7 @@ typedef struct draft_task {
     double patience;
     range sought; /* A search has this goal and a strategy in place of methods. */
     draft_strategy strategy;
+    const struct formula *scores; /* One for each method, or null. */
 } draft_task;
 
 typedef struct mark {
@@ -166,8 +169,11 @@ static inline const tag *draft_name(const draft *draft, definition own) {
 
 throng_status draft_add_fact(draft *draft, const throng_fact_def *def, throng_error *error);
 throng_status draft_add_global(draft *draft, const throng_global_def *def, throng_error *error);
-throng_status draft_add_action(draft *draft, const throng_action_def *def, throng_error *error);
-throng_status draft_add_task(draft *draft, const throng_task_def *def, throng_error *error);
+/* These two leave it to the caller to read the definition's formulas, and to file it. */
+throng_status draft_read_action(draft *draft, const throng_action_def *def, draft_action *read,
+                                throng_error *error);
+throng_status draft_read_task(draft *draft, const throng_task_def *def, draft_task *read,
+                              throng_error *error);
 throng_status draft_add_search(draft *draft, const throng_search_def *def, throng_error *error);
 
 /* targets.c */

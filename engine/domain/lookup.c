@@ -153,6 +153,9 @@ static throng_status refuse_unknown(const domain *domain, const tag *tag, throng
 }
 
 static throng_status check_counter(const tag *tag, uint32_t most, throng_error *error) {
+    if (tag->is_no_count)
+        return REFUSE_AT(error, tag->location, "'%.*s %s %g' " NOT_A_COUNT, QUOTE(tag->name),
+                         relation_symbol(tag->relation), (double)tag->number, THRONG_MAX_COUNTER);
     if (!(roles[tag->role].relations & RELATION(tag->relation)))
         return REFUSE_AT(error, tag->location, "'%s' cannot be used on '%.*s' here; %s",
                          relation_symbol(tag->relation), QUOTE(tag->name),
@@ -197,6 +200,11 @@ throng_status check_tag(const domain *domain, const tag *tag, bool in_conjunctio
         roles[tag->role].relations != TESTS &&
         domain->variables[variable_of(domain, tag)].is_target)
         return REFUSE_AT(error, tag->location, "'%.*s' is a target, so it " TARGET_ADVICE,
+                         QUOTE(tag->name));
+    if (found.kind == THRONG_GLOBAL && tag_has_amount(tag))
+        return REFUSE_AT(error, tag->location,
+                         "'%.*s' is not a counter; a global takes a number only if it is declared "
+                         "with a `value`, and only in the scenario's conditions and events",
                          QUOTE(tag->name));
     return is_variable ? check_counter(tag, domain->variables[variable_of(domain, tag)].most, error)
                        : THRONG_OK;

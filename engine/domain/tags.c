@@ -3,6 +3,9 @@
 #include "base/tokens.h"
 #include "throng/builder.h"
 
+#include <float.h>
+#include <math.h>
+
 static const language tag_language = {.signs = "<>=", .before_equals = "<>+-"};
 
 static const char *const symbols[] = {
@@ -129,10 +132,12 @@ throng_status tag_parse(tag *tag, text written, throng_error *error) {
     const char *advice = tag_has_amount(tag) ? comparison_advice(tag, amount) : NULL;
     if (advice)
         return REFUSE_AT(error, tag->location, "'%.*s': %s", QUOTE(written), advice);
-    if (tag_has_amount(tag) && (negative || !parse_amount(amount, &tag->amount)))
-        return REFUSE_AT(error, tag->location,
-                         "'%.*s' is neither a name nor a counter with a whole number up to %d, "
-                         "such as 'Money >= 3'",
-                         QUOTE(written), THRONG_MAX_COUNTER);
+    double number = 0;
+    if (tag_has_amount(tag) &&
+        (negative || !parse_number(amount, &number) || fabs(number) > FLT_MAX))
+        return REFUSE_AT(error, tag->location, "'%.*s' " NOT_A_COUNT, QUOTE(written),
+                         THRONG_MAX_COUNTER);
+    tag->number = (float)number;
+    tag->is_no_count = tag_has_amount(tag) && !parse_amount(amount, &tag->amount);
     return check_name(tag->name, tag->location, error);
 }

@@ -42,11 +42,13 @@ typedef struct tag {
     text name;
     source_location location;
     uint32_t amount;
+    float number; /* The amount as written, which only a numeric global takes if it is not whole. */
     uint8_t relation;
     uint8_t role;
-    bool starts;        /* Of the fact that it defines. */
-    bool marked_global; /* Written "#Name". */
-    bool joined;        /* To the tag before it, by "&". */
+    bool starts : 1;        /* Of the fact that it defines. */
+    bool marked_global : 1; /* Written "#Name". */
+    bool joined : 1;        /* To the tag before it, by "&". */
+    bool is_no_count : 1;   /* Its amount is not one that a counter could have. */
 } tag;
 
 /* Walks a tag list. */
@@ -64,6 +66,9 @@ throng_status tag_parse(tag *tag, text written, throng_error *error);
 
 throng_status check_name(text name, source_location location, throng_error *error);
 const char *relation_symbol(relation relation);
+/* Ends the message about an amount that suits no counter. It takes THRONG_MAX_COUNTER. */
+#define NOT_A_COUNT                                                                                \
+    "is neither a name nor a counter with a whole number up to %d, such as 'Money >= 3'"
 
 static inline bool tag_is_mention(const tag *tag) {
     return tag->role >= AS_NEED && tag->role <= AS_ACTION;

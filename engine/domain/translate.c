@@ -303,7 +303,9 @@ static throng_status translate_globals(compiler *compiler) {
         const double *timer =
             arena_copy(&domain->arena, written->timer, written->timer_count, sizeof *timer);
         TRY_MEMORY(compiler->error, timer);
-        domain->globals[index] = (global){written->starts, timer, written->timer_count};
+        domain->globals[index] =
+            (global){written->starts, timer, written->timer_count, written->numeric};
+        domain->has_numbers |= written->numeric.sort == GLOBAL_NUMBER;
     }
     return THRONG_OK;
 }

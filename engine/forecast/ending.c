@@ -159,9 +159,21 @@ static bool makes_progress(throng_world *world, uint64_t remaining, const double
             state->least_gaps[i] = gaps[i];
             state->progress_tick = world->crowd.tick;
         }
-    double round = round_seconds(world) / world->crowd.tick_seconds;
+    double round = round_seconds(world) / world->crowd.tick_seconds + state->longest_formula_ticks;
     return (double)(world->crowd.tick - state->progress_tick) <
            TICKS_WITHOUT_PROGRESS + ROUNDS_WITHOUT_PROGRESS * round;
+}
+
+/* What a formula may take is not known beforehand, so the durations under way stand for it. */
+static void note_formula_durations(throng_world *world) {
+    const columns *columns = &world->crowd.columns;
+    uint32_t *longest = &world->ending.longest_formula_ticks;
+    FOR_AGENTS(row, columns) {
+        uint32_t action = frame_of_row(&world->crowd, row)->action;
+        if (action != THRONG_NONE && world->domain->actions[action].takes_formula &&
+            columns->due[row] != NEVER)
+            *longest = MAX(*longest, (columns->due[row] - columns->serials[row]) & CLOCK_MASK);
+    }
 }
 
 static throng_ending look_for_endlessness(forecast *forecast) {
@@ -172,6 +184,8 @@ static throng_ending look_for_endlessness(forecast *forecast) {
     double gaps[GAP_COUNT] = {0};
     if (arrivals_go_on(forecast))
         return THRONG_ARRIVALS_GO_ON;
+    if (world->crowd.minds)
+        note_formula_durations(world);
     for (uint32_t row = 0; row < columns->used && forecast->work < MOST_ENDLESS_WORK; row++) {
         if (bit_get(columns->vacant, row) || is_like_another(world, row, remembered))
             continue;

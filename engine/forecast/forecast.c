@@ -2,6 +2,7 @@
 
 #include "systems/minds.h"
 
+#include <float.h>
 #include <string.h>
 
 enum { EXACT_SWEEPS = 3 };
@@ -27,9 +28,12 @@ bool forecast_init(forecast *forecast, throng_world *world) {
     const domain *domain = world->domain;
     const mind *mind = &scenario->mind;
     uint32_t variables = domain->fact_count + domain->global_count;
-    uint32_t values = variables + mind_column_count(mind), areas = venue_of(world)->area_count;
-    *forecast = (struct forecast){world, .arena.memory = &world->memory,
-                                  .variable_count = variables, .value_count = values};
+    uint32_t first_number = variables + mind_column_count(mind);
+    uint32_t values = first_number + (domain->has_numbers ? domain->global_count : 0),
+             areas = venue_of(world)->area_count;
+    *forecast =
+        (struct forecast){world, .arena.memory = &world->memory, .variable_count = variables,
+                          .value_count = values, .first_number = first_number};
     arena *arena = &forecast->arena;
     if (!(forecast->variable_at = ARENA_NEW(arena, uint32_t, (size_t)domain->state_words * 64)) ||
         !(forecast->may_be_freed = ARENA_NEW(arena, bool, areas)) ||
@@ -40,6 +44,8 @@ bool forecast_init(forecast *forecast, throng_world *world) {
         !(forecast->mind.registers = ARENA_NEW(arena, bounds, mind->register_count)) ||
         !(forecast->mind.may_choose = ARENA_NEW(arena, bool, mind->choice_count)) ||
         !(forecast->writable = ARENA_NEW(arena, uint64_t, domain->state_words)) ||
+        (mind->routines &&
+         !(forecast->may_be_asked = ARENA_NEW(arena, bool, domain->action_count))) ||
         !(forecast->may_fire = ARENA_NEW(arena, bool, scenario->events.count)) ||
         !(forecast->may_pick = ARENA_NEW(arena, bool, scenario->events.count)) ||
         !(forecast->may_change = ARENA_NEW(arena, bool, areas)) ||
@@ -48,6 +54,7 @@ bool forecast_init(forecast *forecast, throng_world *world) {
     forecast->mind.minds = &world->minds;
     forecast->mind.variables = forecast->after_cycle;
     forecast->mind.columns = forecast->after_cycle + variables;
+    forecast->mind.numbers = forecast->after_cycle + first_number;
     for (uint32_t index = 0; index < variables; index++)
         FOR_BITS(bit, domain->variables[index].word * 64, domain->variables[index].mask)
             forecast->variable_at[bit] = index;
@@ -69,6 +76,8 @@ void forecast_load(forecast *forecast, uint32_t row) {
                                                     : 0;
         forecast->start[index] = exactly(variable_value(variable, word));
     }
+    for (uint32_t i = forecast->first_number; i < forecast->value_count; i++)
+        forecast->start[i] = exactly(world->global_numbers[i - forecast->first_number]);
     bounds *columns = forecast->start + forecast->variable_count;
     for (uint32_t i = 0; row != THRONG_NONE && minds->mind && i < mind_column_count(minds->mind);
          i++)
@@ -202,7 +211,10 @@ static void allow(forecast *forecast, bool *flag) {
 static void allow_goal(forecast *forecast, uint32_t goal) {
     if (goal == THRONG_NONE)
         return;
-    FOR_EACH(item, forecast->world->domain->goals[goal].writes) {
+    const struct goal *allowed = &forecast->world->domain->goals[goal];
+    for (uint32_t i = allowed->first_action; forecast->may_be_asked && i < allowed->end_action; i++)
+        allow(forecast, &forecast->may_be_asked[i]);
+    FOR_EACH(item, allowed->writes) {
         forecast->has_grown |= (item->mask & ~forecast->writable[item->word]) != 0;
         forecast->writable[item->word] |= item->mask;
     }
@@ -241,6 +253,26 @@ static bool may_concern_agent(const forecast *forecast, const event *event) {
            (visitor->stage >= IN_QUEUE && list_contains(event->in, visitor->area));
 }
 
+/* A number that an event adds to has no bound on that side. */
+static void allow_number(forecast *forecast, const event_effect *effect) {
+    const domain *domain = forecast->world->domain;
+    uint32_t index = forecast->first_number + effect->target, global = effect->target;
+    if (effect->kind == SET_NUMBER || effect->number != 0)
+        widen(forecast, index,
+              exactly(effect->kind == SET_NUMBER ? effect->number
+                                                 : copysignf(FLT_MAX, effect->number)));
+    bounds reach = effect->kind == SET_NUMBER ? exactly(effect->number) : forecast->values[index];
+    do {
+        const numeric_global *each = &domain->globals[global].numeric;
+        double turn = each->sort == GLOBAL_COMPARISON ? each->value : 0;
+        const double samples[] = {reach.least, reach.most, MIN(MAX(turn, reach.least), reach.most)};
+        FOR_ARRAY(sample, samples, LENGTH(samples))
+            widen(forecast, domain->fact_count + global,
+                  exactly(bit_for_number(each, (float)*sample)));
+        global = each->next;
+    } while (global != 0);
+}
+
 /* With no default, the compiler asks for a case for each new kind of effect. */
 static void allow_effect(forecast *forecast, const event_effect *effect, bool may_pick) {
     switch (effect->kind) {
@@ -248,6 +280,10 @@ static void allow_effect(forecast *forecast, const event_effect *effect, bool ma
     case SET_FACT:
         if (may_pick || effect->kind == SET_GLOBAL)
             allow_change(forecast, &effect->change, UINT64_MAX);
+        break;
+    case SET_NUMBER:
+    case ADD_TO_NUMBER:
+        allow_number(forecast, effect);
         break;
     case SET_AREA_OPEN:
     case SET_CAPACITY:
@@ -318,14 +354,25 @@ void forecast_add_gaps(forecast *forecast, uint32_t row, double *gaps) {
     run_cycle_on_bounds(&measuring);
 }
 
+static void allow_attribute_changes(forecast *forecast, uint32_t action) {
+    memcpy(forecast->after_cycle, forecast->values, forecast->value_count * sizeof(bounds));
+    run_changes_on_bounds(&forecast->mind, action);
+    for (uint32_t i = forecast->variable_count; i < forecast->first_number; i++)
+        widen(forecast, i, forecast->after_cycle[i]);
+    forecast->work += forecast->value_count;
+}
+
 /* Sweeps go each way in turn, so that a chain of actions takes few in whichever order it is in. */
 static void allow_actions(forecast *forecast, bool backwards) {
     const domain *domain = forecast->world->domain;
     for (uint32_t i = 0; i < domain->action_count; i++) {
         uint32_t action = backwards ? domain->action_count - 1 - i : i;
-        if (may_complete(forecast, action))
-            FOR_SLICE(change, domain->changes.items, domain->actions[action].changes)
-                allow_change(forecast, change, forecast->writable[change->word]);
+        if (!may_complete(forecast, action))
+            continue;
+        FOR_SLICE(change, domain->changes.items, domain->actions[action].changes)
+            allow_change(forecast, change, forecast->writable[change->word]);
+        if (domain->actions[action].changes_attributes && forecast->may_be_asked[action])
+            allow_attribute_changes(forecast, action);
     }
 }
 
@@ -367,6 +414,8 @@ static void start_forecast(forecast *forecast, premise premise) {
     memcpy(forecast->values, forecast->start, forecast->value_count * sizeof(bounds));
     memset(forecast->mind.may_choose, false, scenario->mind.choice_count);
     memset(forecast->writable, 0, domain->state_words * sizeof(uint64_t));
+    if (forecast->may_be_asked)
+        memset(forecast->may_be_asked, false, domain->action_count);
     memset(forecast->may_fire, false, scenario->events.count);
     memset(forecast->may_pick, false, scenario->events.count);
     memset(forecast->may_change, false, venue_of(world)->area_count);

@@ -31,6 +31,7 @@ typedef struct forecast {
     arena arena;
     uint64_t work; /* Roughly the number of definitions looked at, over all forecasts. */
     uint32_t variable_count, value_count;
+    uint32_t first_number; /* Among the values. */
     uint32_t *variable_at; /* By bit of a state. */
     bool *may_be_freed;    /* By area: an agent that is not idle has a place there. */
     uint64_t not_idle;     /* How many agents are not idle. */
@@ -42,13 +43,15 @@ typedef struct forecast {
     uint32_t row;   /* The agent's row, or THRONG_NONE to forecast the globals and events alone. */
     bool has_grown; /* Some bound has grown in the sweep under way. */
     bool is_late;   /* Bounds that still grow now go straight to their limits. */
-    /* Each has the facts, the globals and then the mind's columns. */
+    /* Each has the facts, the globals, the mind's columns and then the globals' numbers. */
     bounds *start, *values, *after_cycle;
     mind_bounds mind;
-    uint64_t *writable;     /* The bits of a state that the agent's possible goals can change. */
-    bool *may_fire;         /* By event, as is the next. */
-    bool *may_pick;         /* The event may concern this agent. */
-    bool *may_change;       /* By area: an event may open it, close it or change its capacity. */
+    uint64_t *writable; /* The bits of a state that the agent's possible goals can change. */
+    bool
+        *may_be_asked; /* By action: those goals may lead to it. Null if no action has a formula. */
+    bool *may_fire;    /* By event, as is the next. */
+    bool *may_pick;    /* The event may concern this agent. */
+    bool *may_change;  /* By area: an event may open it, close it or change its capacity. */
     bool places_may_change; /* An event may change some area or some ground. */
     bool may_choose_nothing;
     uint32_t own_action; /* The agent's action in its own goal, under any detours; or none. */

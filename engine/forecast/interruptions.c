@@ -77,7 +77,8 @@ bool is_always_cut_short(const forecast *forecast, uint32_t index) {
     FOR_RANGE(i, action->during.atoms)
         longest = MIN(longest, longest_window(domain, domain->lists.items[i]));
     /* Times are rounded to ticks, so an action that is only just too long may fit. */
-    double seconds = least_seconds(&action->takes) - forecast->world->crowd.tick_seconds;
+    double seconds = (action->takes_formula ? 0 : least_seconds(&action->takes)) -
+                     forecast->world->crowd.tick_seconds;
     if (action->keeps_progress) /* Each try may bring its end nearer. */
         return false;
     return seconds > longest || is_cut_short_in_every_area(forecast, index, seconds);

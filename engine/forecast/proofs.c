@@ -21,13 +21,13 @@ static bool is_barred(const crowd *crowd, uint32_t row) {
     return false;
 }
 
-static bool wait_changes_facts(const crowd *crowd, uint32_t row, uint32_t action) {
+static bool wait_changes_agent(const crowd *crowd, uint32_t row, uint32_t action) {
     FOR_SLICE(change, crowd->domain->changes.items, crowd->domain->actions[action].changes) {
         uint64_t word = crowd->columns.words[change->word][row];
         if (changed_word(change, word) != word)
             return true;
     }
-    return false;
+    return crowd->domain->actions[action].changes_attributes;
 }
 
 static uint32_t awaited_atom(const domain *domain, const frame *waiting) {
@@ -57,7 +57,7 @@ bool is_busy(const throng_world *world, uint32_t row) {
         return is_due;
     uint32_t global = domain->atoms[awaited_atom(domain, frame)].variable - domain->fact_count;
     return domain->globals[global].timer_count > 0 ||
-           (is_due && wait_changes_facts(crowd, row, frame->action));
+           (is_due && wait_changes_agent(crowd, row, frame->action));
 }
 
 /* Being given the goal that it has changes nothing for an agent. `kept` may be THRONG_NONE. */

@@ -1,6 +1,7 @@
 #include "places/admission.h"
 
 #include "crowd/durations.h"
+#include "crowd/formulas.h"
 #include "crowd/kept_progress.h"
 #include "places/crews.h"
 
@@ -17,6 +18,8 @@ uint32_t service_ticks(const places *places, uint32_t row, uint32_t companions,
         return left;
     double seconds =
         service_seconds(places->domain, action, places->columns->words, row, random_bits);
+    if (action->takes_formula)
+        seconds += formula_seconds(places->crowd, visitor_at(places, row)->action, row);
     return round_ticks(seconds + action->per_member * companions, places->tick_seconds, 1,
                        random_bits);
 }

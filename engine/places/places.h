@@ -242,6 +242,7 @@ typedef struct distance_source {
 typedef struct places {
     const venue *venue;
     const domain *domain;
+    const struct crowd *crowd; /* For the formulas of actions. */
     columns *columns;
     const kernels *kernels;
     team *team;

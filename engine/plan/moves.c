@@ -108,10 +108,27 @@ static position remaining_under(const frames *frames, const frame *frame) {
     return asked ? (position){answer_step(asked, 0), remaining.parent} : remaining;
 }
 
-/* A kept plan would pass by the decisions at which an agent is to switch methods, or to ask. */
+/* A kept plan would pass by the decisions at which an agent is to switch methods, to ask, or to
+ * wait for its scores. */
 static bool decides_every_step(const domain *domain, const frame *frame) {
     const goal *goal = &domain->goals[frame_goal(frame)];
-    return goal->may_react || goal->may_ask;
+    return goal->may_react || goal->may_ask || goal->may_score;
+}
+
+/* Scores are worked out from the agent's columns, which change only after a move. So an action that
+ * changes a score ends in one move, and the next is decided in another within the tick. */
+static bool ends_before_deciding(const domain *domain, const frame *frame, const move *ending) {
+    return ending->flags & THRONG_COMPLETED && domain->actions[ending->ended].changes_scores &&
+           domain->goals[frame_goal(frame)].may_score;
+}
+
+static move decide_again(solver *solver, frames *frames, position remaining, move ending) {
+    uint32_t target;
+    if (!solver_intern(solver, frames, &remaining, 1, &target))
+        return (move){0};
+    move again = rest(frames, target, FRAME_READY, 0, (uint16_t)(ending.flags | MOVE_AGAIN));
+    again.ended = ending.ended;
+    return again;
 }
 
 move work_out_review(solver *solver, frames *frames, uint32_t review, const situation *situation,
@@ -155,6 +172,8 @@ move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situat
 
     position remaining = frame_mode_of(frame) == FRAME_AT ? end_action(solver, frame, &ending)
                                                           : remaining_under(frames, frame);
+    if (ends_before_deciding(frames->domain, frame, &ending))
+        return decide_again(solver, frames, remaining, ending);
     if (horizon == HORIZON_LONG && decides_every_step(frames->domain, frame))
         horizon = HORIZON_NEXT;
     outcome outcome = solver_solve(solver, remaining, horizon, work_limit);

@@ -15,7 +15,7 @@ enum { FEW_METHODS = 16, MOST_DRAWS = 64 };
 struct method_search;
 
 typedef struct method_scorer {
-    /* Says how far or how crowded a method is for an agent; the lowest goes first. */
+    /* Says how far, how crowded or how poor a method is for an agent; the lowest goes first. */
     double (*score)(void *context, uint32_t agent, throng_method_rule rule, uint32_t method);
     /* Offers a search the likely methods among many. Returns false if it has no index of them. */
     bool (*offer)(void *context, struct method_search *search);

@@ -84,6 +84,10 @@ struct throng_builder {
     ACCEPT_DEF(error, def, defaults);                                                              \
     draft_move_marks(&(builder)->draft, given_##def, def)
 
+/* add_formulas.c */
+throng_status draft_add_action(draft *draft, const throng_action_def *def, throng_error *error);
+throng_status draft_add_task(draft *draft, const throng_task_def *def, throng_error *error);
+
 /* Checks a shape, and copies it. */
 throng_status draft_shape(draft *draft, const throng_shape *def, throng_shape *copy,
                           throng_error *error);

@@ -86,7 +86,7 @@ static throng_status compile(throng_scenario *scenario, const throng_builder *bu
         (mind){.cycle_ticks = MAX(1, tick_at(builder->mind.cycle_seconds, builder->tick_seconds)),
                .tick_seconds = builder->tick_seconds,
                .has_positions = scenario->venue.area_count > 0 || scenario->floor.is_walked};
-    TRY(mind_compile(&scenario->mind, domain, &builder->mind, error));
+    TRY(mind_compile(&scenario->mind, domain, &builder->mind, &builder->draft, error));
     TRY(compile_populations(&assembly));
     return warn_of_likely_mistakes(&assembly);
 }
@@ -95,7 +95,12 @@ throng_status scenario_compile(const throng_builder *builder, bool edited,
                                throng_scenario **scenario, throng_error *error) {
     *scenario = create_with_memory(&builder->memory.allocator, sizeof **scenario);
     TRY_MEMORY(error, *scenario);
-    throng_status status = compile(scenario_hold(*scenario), builder, edited, error);
+    throng_builder expanded = *builder;
+    arena scratch = {.memory = &scenario_hold(*scenario)->memory};
+    throng_status status = expand_comparisons(&expanded.draft, &scratch, error);
+    if (status == THRONG_OK)
+        status = compile(*scenario, &expanded, edited, error);
+    arena_release(&scratch);
     if (status != THRONG_OK) {
         throng_scenario_release(*scenario);
         *scenario = NULL;

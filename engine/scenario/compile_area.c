@@ -62,7 +62,8 @@ static void time_service(const throng_scenario *scenario, area_def *area) {
     area->service_seconds = area->keeps ? INFINITY : scenario->tick_seconds;
     FOR_EACH(number, area->actions) {
         const action *action = &scenario->domain.actions[*number];
-        bool is_timed = !is_wait(action) && action->takes.distribution != THRONG_HOST;
+        bool is_timed = !is_wait(action) && action->takes.distribution != THRONG_HOST &&
+                        !(action->takes_formula && mean_value(&action->takes) == 0);
         double seconds = is_timed ? mean_value(&action->takes) : INFINITY;
         area->service_seconds = MAX(area->service_seconds, seconds);
         area->times_groups |= action->per_member > 0;

@@ -85,7 +85,8 @@ static bool find_method_actions(throng_scenario *scenario) {
     if (!actions || !search.of_task)
         return false;
     for (uint32_t task = domain->generated_count; task < domain->task_count; task++)
-        if (domain->goals[task].choose >= THRONG_BY_DISTANCE)
+        if (domain->goals[task].choose == THRONG_BY_DISTANCE ||
+            domain->goals[task].choose == THRONG_BY_CROWDING)
             FOR_RANGE(i, domain->goals[task].methods)
                 actions[i] = area_action_of_method(&search, i, 0);
     scenario->method_actions = actions;

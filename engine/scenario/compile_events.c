@@ -95,6 +95,12 @@ static throng_status compile_trigger(const assembly *assembly, const draft_event
     return list_areas(assembly, watched, &event->watched);
 }
 
+static event_effect change_of_number(const domain *domain, const tag *tag) {
+    return (event_effect){tag->relation == IS_EQUAL ? SET_NUMBER : ADD_TO_NUMBER,
+                          variable_of(domain, tag) - domain->fact_count,
+                          .number = tag->relation == GOES_DOWN ? -tag->number : tag->number};
+}
+
 static throng_status compile_effects(const assembly *assembly, const draft_event *written,
                                      event *event) {
     const throng_event_def *def = &written->def;
@@ -104,6 +110,10 @@ static throng_status compile_effects(const assembly *assembly, const draft_event
     TRY_MEMORY(assembly->error,
                event->effects.items = ARENA_NEW(&assembly->domain->arena, event_effect, most));
     FOR_RANGE(i, written->set) {
+        if (assembly->tags[i].role == AS_LABEL) { /* See comparisons.c. */
+            add_effect(event, change_of_number(assembly->domain, &assembly->tags[i]));
+            continue;
+        }
         change change = change_of(assembly->domain, &assembly->tags[i]);
         bool is_global = is_global_word(assembly->domain, change.word);
         add_effect(event, (event_effect){is_global ? SET_GLOBAL : SET_FACT, .change = change});

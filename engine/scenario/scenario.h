@@ -44,6 +44,8 @@ typedef enum trigger { BY_TIME, BY_GLOBALS, BY_COUNT, BY_ENTERING } trigger;
 typedef enum effect_kind {
     /* These change the world, */
     SET_GLOBAL,
+    SET_NUMBER,
+    ADD_TO_NUMBER,
     SET_AREA_OPEN,
     SET_ENTRY_OPEN,
     SET_GROUND_OPEN,
@@ -59,12 +61,13 @@ typedef enum effect_kind {
 /* One thing that an event does. systems/effects.c carries it out. */
 typedef struct event_effect {
     effect_kind kind;
-    uint32_t target; /* An area, an entry or ground. */
+    uint32_t target; /* An area, an entry, ground or a global. */
     union {
         change change;
         bool open;
         uint32_t capacity;
         double factor;
+        float number;
     };
 } event_effect;
 
@@ -145,6 +148,8 @@ double longest_window(const domain *domain, uint32_t atom);
 /* Refuses times that do not fit the tick, and warns of a `while` that a timer cuts short. */
 throng_status check_times(domain *domain, const draft *draft, double tick_seconds,
                           throng_error *error);
+/* Gives a copy of a draft the globals that stand for comparisons of numbers, in `scratch`. */
+throng_status expand_comparisons(draft *draft, arena *scratch, throng_error *error);
 throng_status check_event_agrees(const assembly *assembly, const draft_event *written);
 throng_status compile_areas(const assembly *assembly);
 throng_status compile_entries(const assembly *assembly);

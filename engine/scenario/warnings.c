@@ -48,8 +48,8 @@ static throng_status warn_of_unset_globals(const assembly *assembly) {
     for (uint32_t i = 0; i < domain->global_count; i++) {
         const draft_global *global = &draft->globals.items[i];
         const tag *name = draft_name(draft, global->own);
-        if (global->host || global->timer_count > 0 || uses[i] & IS_CHANGED ||
-            (global->starts && !(uses[i] & IS_WANTED_FALSE)))
+        if (global->host || global->numeric.sort != GLOBAL_FLAG || global->timer_count > 0 ||
+            uses[i] & IS_CHANGED || (global->starts && !(uses[i] & IS_WANTED_FALSE)))
             continue;
         WARN(assembly, name->location,
              "nothing %s the global '%.*s', so it stays %s; give it a timer or an event, or say "
@@ -173,6 +173,12 @@ static throng_status warn_of_short_times(const assembly *assembly) {
                  "'%.*s' often takes less than a tick, which is %g s, and is then stretched to "
                  "one; shorten the tick",
                  QUOTE(name->name), tick);
+        if (mean == 0 && action->choose == THRONG_LEAST_TIME && action->formulas &&
+            action->formulas[ACTION_SECONDS].count > 0)
+            WARN(assembly, name->location,
+                 "'%.*s' takes a formula, so 'least time' cannot judge its queues; write "
+                 "'takes: {formula: ..., typical: 30 s}'",
+                 QUOTE(name->name));
         if (is_under_a_tick(assembly, action->patience))
             WARN(assembly, name->location,
                  "'%.*s' has a patience of %g s, which is less than a tick of %g s; shorten the "

@@ -4,6 +4,8 @@
 #include "systems/targets.h"
 #include "walk/walk.h"
 
+#include <float.h>
+
 static void change_ground(throng_walk *walk, const event_effect *effect) {
     throng_ground_state state = walk->terrain.grounds.items[effect->target].state;
     if (effect->kind == REVERSE_GROUND)
@@ -20,6 +22,14 @@ void affect_world(throng_world *world, const event *event) {
             world->globals[effect->change.word] =
                 changed_word(&effect->change, world->globals[effect->change.word]);
             break;
+        case SET_NUMBER:
+            set_number(world, effect->target, effect->number);
+            break;
+        case ADD_TO_NUMBER: {
+            float sum = world->global_numbers[effect->target] + effect->number;
+            set_number(world, effect->target, MIN(MAX(sum, -FLT_MAX), FLT_MAX));
+            break;
+        }
         case SET_AREA_OPEN:
             places_set_open(&world->places, effect->target, effect->open);
             break;

@@ -107,7 +107,8 @@ static bool halts_agents(const throng_world *world, const change *change) {
 }
 
 static bool sets_variable(const event_effect *effect) {
-    return effect->kind == SET_GLOBAL || effect->kind == SET_FACT;
+    return effect->kind == SET_GLOBAL || effect->kind == SET_NUMBER ||
+           effect->kind == ADD_TO_NUMBER || effect->kind == SET_FACT;
 }
 
 /* Whether an event may be an alarm, and no agent has had its turn in a cycle since. */

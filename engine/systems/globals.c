@@ -1,8 +1,10 @@
 /* The globals, which timers, events and the host set. Agents see them from the next phase on. */
 #include "crowd/durations.h"
 #include "domain/lookup.h"
+#include "systems/minds.h"
 #include "systems/system.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Times are reckoned from 0 and not from the last flip, so rounding never builds up. */
@@ -55,12 +57,44 @@ bool has_unseen_globals(const throng_world *world) {
     return false;
 }
 
+static void store_number(throng_world *world, uint32_t global, float value) {
+    const domain *domain = world->domain;
+    world->global_numbers[global] = value;
+    do {
+        const numeric_global *each = &domain->globals[global].numeric;
+        (bit_for_number(each, value) ? bit_set : bit_clear)(world->globals + domain->fact_words,
+                                                            global);
+        global = each->next;
+    } while (global != 0);
+}
+
+void set_number(throng_world *world, uint32_t global, float value) {
+    if (value == world->global_numbers[global])
+        return;
+    store_number(world, global, value);
+    world->own_digest +=
+        hash_number(draw(salt_for(0, FOR_DIGEST, world->crowd.tick), global), value);
+    const mind *mind = world->minds.mind;
+    if (mind && bit_get(mind->globals_read + world->domain->fact_words, global))
+        minds_agenda_start_over(world);
+}
+
+static bool init_numbers(throng_world *world) {
+    const domain *domain = world->domain;
+    world->global_numbers = ARENA_NEW(&world->arena, float, domain->global_count);
+    for (uint32_t i = 0; world->global_numbers && i < domain->global_count; i++)
+        if (domain->globals[i].numeric.sort == GLOBAL_NUMBER)
+            world->global_numbers[i] = domain->globals[i].numeric.value;
+    return world->global_numbers;
+}
+
 static bool init_globals(throng_world *world) {
     const domain *domain = world->domain;
     world->globals = ARENA_NEW(&world->arena, uint64_t, (size_t)2 * domain->state_words);
     world->flips = ARENA_NEW(&world->arena, throng_flip, domain->global_count);
     world->timers.items = ARENA_NEW(&world->arena, timer, domain->global_count);
-    if (!world->globals || !world->flips || !world->timers.items)
+    if (!world->globals || !world->flips || !world->timers.items ||
+        (domain->has_numbers && !init_numbers(world)))
         return false;
     world->scratch_state = world->globals + domain->state_words;
     starting_state(domain, world->globals);
@@ -97,11 +131,13 @@ static uint64_t hash_global(const global *global) {
     uint64_t hash = mix(global->starts + 1);
     for (size_t span = 0; span < global->timer_count; span++)
         hash = hash_number(hash, global->timer[span]);
-    return hash;
+    return global->numeric.sort == GLOBAL_NUMBER ? hash_number(~hash, global->numeric.value) : hash;
 }
 
 static bool save_globals(const throng_world *world, arena *arena, saved_state *saved) {
     const domain *domain = world->domain;
+    saved->global_numbers.items = world->global_numbers;
+    saved->global_numbers.count = domain->has_numbers ? domain->global_count : 0;
     if (!NEW_LIST(arena, &saved->globals, domain->global_count))
         return false;
     for (uint32_t i = 0; i < domain->global_count; i++)
@@ -113,7 +149,12 @@ static bool save_globals(const throng_world *world, arena *arena, saved_state *s
 }
 
 static bool globals_are_valid(const saved_state *saved) {
-    return saved->globals.count == saved->names.domain.globals.count;
+    FOR_EACH(number, saved->global_numbers)
+        if (!isfinite(*number))
+            return false;
+    return saved->globals.count == saved->names.domain.globals.count &&
+           (saved->global_numbers.count == 0 ||
+            saved->global_numbers.count == saved->globals.count);
 }
 
 #define END_SUFFIX " is over"
@@ -154,18 +195,25 @@ static void migrate_ends_of_tasks(throng_world *world, const migration *from) {
     }
 }
 
-/* A global keeps its value unless its start or its timer has changed. */
+/* A global keeps its value unless its start or its timer has changed. A comparison follows its
+ * number. */
 static void migrate_globals(throng_world *world, const migration *from) {
     FOR_MATCHED(was, now, from->saved->globals, from->globals) {
         const saved_global *global = &from->saved->globals.items[was];
         (global->seen ? bit_set : bit_clear)(world->crowd.globals + world->domain->fact_words, now);
-        if (global->definition == hash_global(&world->domain->globals[now]))
+        const struct global *fresh = &world->domain->globals[now];
+        if (global->definition != hash_global(fresh))
+            continue;
+        if (fresh->numeric.sort == GLOBAL_FLAG)
             (global->value ? bit_set : bit_clear)(world->globals + world->domain->fact_words, now);
+        else if (fresh->numeric.sort == GLOBAL_NUMBER && was < from->saved->global_numbers.count)
+            store_number(world, now, from->saved->global_numbers.items[was]);
     }
     migrate_ends_of_tasks(world, from);
+    refresh_routines(world);
 }
 
-const system_def globals_system = {.parts = {PART(30, globals)},
+const system_def globals_system = {.parts = {PART(30, globals), PART(140, global_numbers)},
                                    .init = init_globals,
                                    .release = release_globals,
                                    .save = save_globals,

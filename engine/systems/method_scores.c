@@ -1,5 +1,7 @@
-/* Scores a task's methods by the distance or the crowding of their areas, for the planner. A task
- * with many methods has an index, which spares each agent from scoring them all. */
+/* Scores a task's methods for the planner: by their formulas, or by the distance or the crowding of
+ * their areas. For those two, a task with many methods has an index, which spares each agent from
+ * scoring them all. */
+#include "crowd/formulas.h"
 #include "systems/system.h"
 
 /* Where many methods have nobody at their areas, a few draws find one without sorting them all. */
@@ -24,6 +26,12 @@ typedef struct method_index {
 
 static double score_method(void *context, uint32_t row, throng_method_rule rule, uint32_t method) {
     const throng_world *world = context;
+    if (rule == THRONG_BY_SCORE) {
+        float score = score_of_method(&world->crowd, row, method);
+        return isnan(score) ? INFINITY : -score;
+    }
+    if (!has_areas(world))
+        return 0;
     uint32_t action = world->scenario->method_actions[method];
     throng_area_rule by = rule == THRONG_BY_DISTANCE ? THRONG_NEAREST : THRONG_LEAST_CROWDED;
     return action == THRONG_NONE ? 0 : places_best_score(&world->places, row, action, by);
@@ -108,6 +116,10 @@ static void offer_nearest(const throng_world *world, const method_index *index,
  * what each agent can reach. */
 static bool offer_methods(void *context, method_search *search) {
     const throng_world *world = context;
+    if (search->task->choose == THRONG_BY_SCORE)
+        return false;
+    if (!has_areas(world))
+        return offer_draws(search, NULL, search->task->methods.count, 0, MOST_DRAWS);
     const distance_source *floor = &world->places.distances;
     const method_index *index =
         &world->method_indexes[search->asked.task - world->domain->generated_count];
@@ -181,9 +193,11 @@ static bool index_by_crowding(throng_world *world, range methods, method_index *
 
 static bool init_method_scores(throng_world *world) {
     const domain *domain = world->domain;
+    const routines *formulas = world->scenario->mind.routines;
+    if (domain->draws && (has_areas(world) || (formulas && formulas->scores)))
+        world->crowd.method_scorer = (method_scorer){score_method, offer_methods, world};
     if (!has_areas(world) || !domain->draws)
         return true;
-    world->crowd.method_scorer = (method_scorer){score_method, offer_methods, world};
     uint32_t count = domain->task_count - domain->generated_count;
     world->method_indexes = ARENA_NEW(&world->arena, method_index, count);
     bool indexed = world->method_indexes;

@@ -8,11 +8,12 @@ bool reserve_minds(throng_world *world) {
                                   minds_agenda_reserve(world));
 }
 
-crowd_view view_of(const crowd *crowd) {
-    const columns *columns = &crowd->columns;
-    return (crowd_view){
-        crowd->tick,   columns->words,   crowd->globals,   columns->vacant,
-        columns->keys, columns->numbers, columns->cursors, columns->attached[SLOT_MINDS].items};
+bool refresh_routines(throng_world *world) {
+    if (world->crowd.minds) {
+        const crowd_view view = view_of(&world->crowd);
+        set_routine_uniforms(&world->minds, &view);
+    }
+    return true;
 }
 
 static cycle_worker *take_worker(const minds *minds, uint32_t worker, bool is_alone) {

@@ -3,13 +3,15 @@
 #ifndef SYSTEMS_MINDS_H
 #define SYSTEMS_MINDS_H
 
+#include "crowd/formulas.h"
 #include "systems/minds_agenda.h"
 
 /* minds.c. Those that return a bool give false if memory ran out, and may be called again. */
 bool reserve_minds(throng_world *world);
 bool run_minds(throng_world *world);
 bool obey_minds(throng_world *world);
-crowd_view view_of(const crowd *crowd);
+/* Shows the formulas of actions and methods the present tick and globals. It never fails. */
+bool refresh_routines(throng_world *world);
 /* What the attributes and choices add to the digest. */
 uint64_t minds_digest(const throng_world *world);
 /* Whether the last choice of any agent was a goal to leave after. */

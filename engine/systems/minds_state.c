@@ -13,11 +13,14 @@ static bool init_minds(throng_world *world) {
                            .domain = world->domain,
                            .memory = &world->memory,
                            .kernels = world->kernels->beliefs,
-                           .seed = world->crowd.seed};
+                           .seed = world->crowd.seed,
+                           .global_numbers = world->global_numbers};
+    world->crowd.minds = world->scenario->mind.routines ? &world->minds : NULL;
     uint32_t workers = world->crowd.team.size;
     return (world->minds.cycle_workers =
                 memory_zeroed(&world->memory, workers, sizeof(cycle_worker))) &&
-           minds_init(&world->minds, workers, world->def.cache_bytes) && minds_agenda_init(world);
+           minds_init(&world->minds, workers, world->def.cache_bytes) && minds_agenda_init(world) &&
+           refresh_routines(world);
 }
 
 static bool reserve_mind_columns(throng_world *world, size_t peak) {

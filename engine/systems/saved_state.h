@@ -65,6 +65,7 @@ typedef struct saved_state {
     scenario_hashes names;
     saved_crowd crowd;
     LIST(saved_global) globals;
+    LIST(float) global_numbers; /* One for each global, or none. */
     LIST(saved_entry) entries;
     LIST(throng_arrival) coming;
     saved_places places;

@@ -50,6 +50,7 @@ static bool init_visits(throng_world *world) {
     world->places =
         (places){.venue = venue,
                  .domain = world->domain,
+                 .crowd = crowd,
                  .columns = &crowd->columns,
                  .kernels = crowd->kernels,
                  .team = &crowd->team,

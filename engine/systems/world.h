@@ -50,9 +50,10 @@ typedef struct ending_state {
     uint32_t busy_row; /* The agent that was last found busy, which is the first to be checked. */
     bool was_quiet;    /* Nobody was busy at the last call. */
     uint64_t next_rest_check, next_endless_check; /* Ticks. */
-    uint64_t least_remaining;     /* The lowest measure so far of what is left to do, */
-    uint64_t progress_tick;       /* and the tick at which it was found; 0 before the first. */
-    double least_gaps[GAP_COUNT]; /* Since that low; 0 until one is measured. */
+    uint64_t least_remaining;       /* The lowest measure so far of what is left to do, */
+    uint64_t progress_tick;         /* and the tick at which it was found; 0 before the first. */
+    double least_gaps[GAP_COUNT];   /* Since that low; 0 until one is measured. */
+    uint32_t longest_formula_ticks; /* The longest duration by formula that a check has found. */
 } ending_state;
 
 struct throng_world {
@@ -85,8 +86,9 @@ struct throng_world {
     ending_state ending;
     questions questions;
 
-    size_t phase;      /* Above 0 only if a tick stopped part way. */
-    uint64_t *globals; /* A state whose globals are as the next tick will see them. */
+    size_t phase;          /* Above 0 only if a tick stopped part way. */
+    uint64_t *globals;     /* A state whose globals are as the next tick will see them. */
+    float *global_numbers; /* By global; null if none is a number. */
     uint64_t *scratch_state;
     throng_flip *flips;
     size_t flip_count;
@@ -131,6 +133,8 @@ void run_timers(throng_world *world);
 void list_flips(throng_world *world);
 /* Whether the globals have changed since the agents last saw them. */
 bool has_unseen_globals(const throng_world *world);
+/* Sets a numeric global, and the globals that compare it. */
+void set_number(throng_world *world, uint32_t global, float value);
 /* closures.c */
 bool take_in_closures(throng_world *world);
 /* visits.c */

@@ -52,6 +52,7 @@ throng_status throng_skip_to(throng_world *world, uint64_t tick, uint64_t *next_
     if (reached > world->crowd.tick) {
         floor_skip_ticks(world, reached - world->crowd.tick);
         crowd_skip_to(&world->crowd, reached);
+        refresh_routines(world);
         world->places.tick = reached;
         world->places.visits.count = 0;
     }

@@ -88,6 +88,7 @@ enum {
     AREA_IDS = 1 << 15,
     JOURNEYS = 1 << 7,
     RESERVATIONS = 1 << 8,
+    ROUTINES = 1 << 14,
     REACTIONS = 1 << 16,
     QUESTIONS = 1 << 17,
     KEPT_PROGRESS = 1 << 18,
@@ -99,7 +100,8 @@ static unsigned features_of(const throng_world *world) {
     return (own->area_count > own->written_count ? AREA_IDS : 0) | (has_areas(world) ? AREAS : 0) |
            (world->lost_areas ? LOST_AREAS : 0) | (world->scenario->events.count > 0 ? EVENTS : 0) |
            (world->scenario->has_patience ? PATIENCE : 0) | (world->floor.walk ? FLOOR : 0) |
-           (world->minds.mind ? MINDS : 0) | (world->def.moves_per_tick > 0 ? BUDGET : 0) |
+           (world->minds.mind ? MINDS : 0) | (world->crowd.minds ? ROUTINES : 0) |
+           (world->def.moves_per_tick > 0 ? BUDGET : 0) |
            (world->def.times_journeys ? JOURNEYS : 0) | (world->domain->reacts ? REACTIONS : 0) |
            (world->domain->asks_host ? QUESTIONS : 0) |
            (world->domain->keeping_count > 0 ? KEPT_PROGRESS : 0) |
@@ -122,6 +124,7 @@ static const struct phase {
     {"events", .run = fire_events, .needs = EVENTS},
     {"events", .run = take_in_closures, .needs = AREAS},
     {"events", .run = react},
+    {"events", .run = refresh_routines, .needs = ROUTINES},
     {"events", .run = give_up, .needs = PATIENCE},
     {"spawn", .run = admit_arrivals},
     {"floor", .run = put_on_floor, .needs = FLOOR},
@@ -157,6 +160,7 @@ static const struct phase {
     {"close", .run = start_queued_orders, .needs = QUEUED_GOALS},
     {"close", .run = fire_entering_events,
      .needs = EVENTS}, /* Like a host's calls, these show a tick later. */
+    {"close", .run = refresh_routines, .needs = ROUTINES},
     {"walk", .run = walk_the_floor, .needs = FLOOR},
     {"close", .run = show_area_ids, .needs = AREA_IDS},
 };

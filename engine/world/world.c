@@ -72,6 +72,9 @@ throng_status throng_set_global(throng_world *world, uint32_t global, bool value
                                 throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, global < world->domain->global_count);
+    if (world->domain->globals[global].numeric.sort != GLOBAL_FLAG)
+        return REFUSE(error, "'%s' follows a number, which throng_set_number sets",
+                      throng_name(world->scenario, THRONG_GLOBAL, global));
     (value ? bit_set : bit_clear)(world->globals + world->domain->fact_words, global);
     return THRONG_OK;
 }

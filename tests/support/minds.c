@@ -71,3 +71,12 @@ throng_decider_stats decider_stats(const stage *s, const char *name) {
                                        &stats, NULL));
     return stats;
 }
+
+throng_ending run_to_ending(stage *s, int ticks) {
+    throng_ending ending = THRONG_GOES_ON;
+    for (int i = 0; i < ticks && ending == THRONG_GOES_ON; i++) {
+        run_ticks(s, 1);
+        assert_ok(throng_get_ending(s->world, 0, &ending, NULL));
+    }
+    return ending;
+}

@@ -24,4 +24,7 @@ float hero_attribute(const stage *s, const char *name);
 const char *choice_of(const stage *s, throng_agent agent);
 throng_decider_stats decider_stats(const stage *s, const char *name);
 
+/* Runs until the forecast says to stop, for at most so many ticks. */
+throng_ending run_to_ending(stage *s, int ticks);
+
 #endif

@@ -19,10 +19,12 @@ static const form_key global_keys[] = {
     {"starts", read_flag, INTO(throng_global_def, starts)},
     {"host", read_flag, INTO(throng_global_def, host)},
     {"timer", read_timer, INTO(throng_global_def, timer)},
+    {"value", .convert = term_to_number, INTO(throng_global_def, value)},
 };
 
 bool define_global(reader *r, const item *repeat) {
     throng_global_def def = throng_default_global();
+    def.is_number = repeat->written->kind == NODE_MAP && find_key(repeat->written, "value");
     return read_item(r, repeat, FORM("a global", global_keys), &def) &&
            throng_add_global(r->builder, &def, &r->error) == THRONG_OK;
 }

@@ -44,8 +44,8 @@ bool define_attribute(reader *r, const item *repeat) {
            throng_add_attribute(r->builder, &def, &r->error) == THRONG_OK;
 }
 
-/* A rule's changes are a list, or text with semicolons. */
-static bool read_changes(reader *r, const node *value, void *target) {
+/* Changes are a list, or text with semicolons. */
+bool read_changes(reader *r, const node *value, void *target) {
     span_list pieces = {0};
     term_list changes = {0};
     if (!check_no_hashed_name(r, value) || !split_value(r, value, ';', &pieces))

@@ -90,6 +90,8 @@ bool read_sections(reader *r) {
         return false;
     const node *tables = find_value(r->root, "tables"), *origin = find_value(r->root, "starts");
     return read_parameters(r, find_value(r->root, "parameters")) &&
-           (!tables || read_tables(r, tables)) && (!origin || read_origin(r, origin)) &&
+           (!tables || read_tables(r, tables)) &&
+           (!origin || (read_origin(r, origin) &&
+                        throng_set_start_time(r->builder, r->origin, &r->error) == THRONG_OK)) &&
            read_values(r, r->root, scenario, r->builder) && check_bare_times(r);
 }

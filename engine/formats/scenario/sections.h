@@ -30,7 +30,8 @@ bool read_goals(reader *r, const node *value, const char **goals, void *weights)
 /* schedules.c: each stores a list of throng_timed, in order of time. */
 value_reader read_rates, read_timetable;
 
-value_reader read_formula; /* const char * */
+value_reader read_formula, read_changes; /* const char * */
+value_reader read_takes;                 /* The whole throng_action_def. */
 
 /* A capacity or a longest queue, as definitions have it: 0 becomes THRONG_NO_ROOM, and "unlimited"
  * becomes 0. */

@@ -15,18 +15,50 @@ static const form_key method_keys[] = {
     {.name = "for"},
     {"needs", read_tags, INTO(throng_method_def, needs)},
     {"weight", .convert = term_to_number, INTO(throng_method_def, weight)},
+    {.name = "score"},
 };
 
+/* A method's definition has no room for its score, which goes in a list of the task's. It is read
+ * first, since read_item refuses a variable that has not been used. */
+static bool read_score(reader *r, const item *method, const char **score) {
+    const node *written =
+        method->written->kind == NODE_MAP ? find_value(method->written, "score") : NULL;
+    binding *outer = r->scope;
+    r->scope = method->scope;
+    bool ok = !written || read_formula(r, written, score) || blame_row(r, method->scope);
+    r->scope = outer;
+    return ok;
+}
+
 static bool read_methods(reader *r, const node *value, void *target) {
-    throng_method_def def = {.weight = 1};
-    return read_items(r, value, FORM("a method", method_keys), &def, sizeof def, target);
+    throng_task_def *task = target;
+    item_list items = {0};
+    if (!collect_items(r, value, &items))
+        return false;
+    throng_method_def *methods = reader_allocate(r, items.count, sizeof *methods);
+    const char **scores = reader_allocate(r, items.count, sizeof *scores);
+    if (!methods || !scores)
+        return false;
+    for (size_t i = 0; i < items.count; i++) {
+        methods[i] = (throng_method_def){.weight = 1};
+        scores[i] = NULL;
+        if (!read_score(r, &items.items[i], &scores[i]) ||
+            !read_item(r, &items.items[i], FORM("a method", method_keys), &methods[i]))
+            return false;
+        task->score_count = scores[i] ? items.count : task->score_count;
+    }
+    store_list(&task->methods, methods, items.count);
+    task->scores = scores;
+    return true;
 }
 
 /* A file has no word for THRONG_BY_SEARCH, so the words are not in the order of the rules. */
 static bool read_method_rule(reader *r, const node *value, void *target) {
-    static const char *const words[] = {"order", "weight", "distance", "crowding", "host", NULL};
-    static const throng_method_rule rules[] = {
-        THRONG_BY_ORDER, THRONG_BY_WEIGHT, THRONG_BY_DISTANCE, THRONG_BY_CROWDING, THRONG_BY_HOST};
+    static const char *const words[] = {"order", "weight", "distance", "crowding",
+                                        "host",  "score",  NULL};
+    static const throng_method_rule rules[] = {THRONG_BY_ORDER,    THRONG_BY_WEIGHT,
+                                               THRONG_BY_DISTANCE, THRONG_BY_CROWDING,
+                                               THRONG_BY_HOST,     THRONG_BY_SCORE};
     throng_method_rule *rule = target;
     if (!read_choice(r, value, words, rule))
         return false;
@@ -52,7 +84,7 @@ static const form_key task_keys[] = {
     {"until", .read = read_until},
     {"reactive", read_flag, INTO(throng_task_def, reactive)},
     {"patience", .convert = term_to_interval, INTO(throng_task_def, patience)},
-    {"methods", read_methods, INTO(throng_task_def, methods), .required = true},
+    {"methods", .read = read_methods, .required = true},
 };
 
 /* Only a task that says "choose: order" can be taken to mean that its weights be ignored. */

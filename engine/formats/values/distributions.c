@@ -38,6 +38,11 @@ static const family *take_family(text *rest) {
     return has_dots(*rest) ? &uniform : &fixed;
 }
 
+bool starts_with_distribution(const char *written) {
+    text rest = text_of(written);
+    return take_family(&rest) != &fixed;
+}
+
 static bool split_arguments(reader *r, const family *kind, text rest, text_list *pieces) {
     text ends[2];
     if (kind == &uniform)

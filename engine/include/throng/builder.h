@@ -70,8 +70,10 @@ typedef struct throng_global_def {
     bool starts;
     const double *timer; /* The value flips after each span, and starts over after the last. */
     size_t timer_count;
-    bool host; /* The host sets it, so there is no warning if nothing else does. */
-    uint8_t reserved[7];
+    bool host;      /* The host sets it, so there is no warning if nothing else does. */
+    bool is_number; /* It is a number even if `value` is 0; see numbers.h. */
+    uint8_t reserved[6];
+    double value; /* What a number starts as. Any value but 0 makes the global a number. */
 } throng_global_def;
 
 /* How an agent picks among the open areas of an action. */
@@ -135,6 +137,10 @@ typedef struct throng_action_def {
     size_t produces_count;
     uint64_t crew; /* Service starts once this many are there. 0 for no crew, and at most
                       THRONG_MAX_GROUP. */
+    const char *changes; /* A file's `do`: changes to attributes, as in a rule, on completing. */
+    /* Seconds, worked out as service starts. The mean of `takes` is then only what others expect,
+     * in judging a queue. */
+    const char *takes_formula;
 } throng_action_def;
 
 typedef struct throng_method_def {
@@ -152,7 +158,8 @@ typedef enum throng_method_rule {
     /* As in HDDL: by order, but a recursion must end. An agent searches for a way to end it, and
      * keeps to that way. Each step must be an action, or a task with this rule. */
     THRONG_BY_SEARCH,
-    THRONG_BY_HOST /* An agent that comes to the task asks the host; see questions.h. */
+    THRONG_BY_HOST, /* An agent that comes to the task asks the host; see questions.h. */
+    THRONG_BY_SCORE /* From the highest of the task's `scores` down. */
 } throng_method_rule;
 
 typedef struct throng_task_def {
@@ -169,6 +176,8 @@ typedef struct throng_task_def {
      */
     bool reactive;
     uint8_t reserved[7];
+    const char *const *scores; /* Under THRONG_BY_SCORE, a formula for each method; null for 0. */
+    size_t score_count;
 } throng_task_def;
 
 /* A task that reaches its goal by state-space search. With neither a name nor a goal, this is the

@@ -15,6 +15,7 @@
 #include "throng/floor.h"
 #include "throng/goods.h"
 #include "throng/inspect.h"
+#include "throng/numbers.h"
 #include "throng/orders.h"
 #include "throng/population.h"
 #include "throng/progress.h"
