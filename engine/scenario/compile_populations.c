@@ -1,6 +1,6 @@
 /* The populations of entries: their order of arrival, and whether their areas can hold them. */
 #include "crowd/durations.h"
-#include "scenario/population.h"
+#include "scenario/population_holds.h"
 
 enum { DIGIT_BITS = 12, DIGIT_VALUES = 1 << DIGIT_BITS };
 
@@ -63,13 +63,19 @@ static bool sort_by_arrival(population *population, arena *arena) {
 throng_status compile_populations(const assembly *assembly) {
     throng_scenario *scenario = assembly->scenario;
     arena *arena = &assembly->domain->arena;
+    area_ledger ledger = {.venue = &scenario->venue};
     FOR_ARRAY(entry, scenario->entries, scenario->entry_count) {
         if (!entry->table)
             continue;
+        /* After an edit the starting rows have come already, so `holds` may have been lowered. */
+        if (!ledger.holders && !scenario->edited)
+            TRY_MEMORY(assembly->error,
+                       ledger.holders = ARENA_NEW(arena, uint32_t, scenario->venue.area_count));
         population *bound = ARENA_NEW(arena, population, 1);
         TRY_MEMORY(assembly->error, bound);
         TRY(bind_population(scenario, entry, &entry->table->given, entry->table->location, arena,
                             bound, assembly->error));
+        TRY(check_population_areas(scenario, bound, &ledger, assembly->error));
         TRY_MEMORY(assembly->error, sort_by_arrival(bound, arena));
         entry->population = bound;
     }

@@ -16,10 +16,13 @@ static const char *const role_words[] = {[KIND_COLUMN] = "kind",
                                          [SPEED_COLUMN] = "speed",
                                          [ARRIVES_COLUMN] = "arrives"};
 
+/* A target is a fact too, so it comes first. */
 static const struct {
     throng_kind kind;
     column_role role;
-} named_roles[] = {/*TARGETS*/ {THRONG_FACT, FACT_COLUMN}, {THRONG_ATTRIBUTE, ATTRIBUTE_COLUMN}};
+} named_roles[] = {{THRONG_TARGET, TARGET_COLUMN},
+                   {THRONG_FACT, FACT_COLUMN},
+                   {THRONG_ATTRIBUTE, ATTRIBUTE_COLUMN}};
 
 static size_t line_of_row(const throng_population *given, size_t row) {
     size_t line = given->header_line;

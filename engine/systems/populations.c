@@ -1,6 +1,7 @@
 #include "systems/populations.h"
 
 #include "systems/minds.h"
+#include "systems/targets.h"
 
 enum { ROWS_AT_ONCE = 2048 };
 
@@ -39,7 +40,7 @@ static void choose_kinds(const crowd *crowd, const arriving_rows *arriving, cons
     }
 }
 
-/* This and the next return what the cells add to the digest. */
+/* Those of these that return a number give what the cells add to the digest. */
 static uint64_t give_goal_cells(crowd *crowd, const arriving_rows *arriving,
                                 const bound_column *column, const row_block *block) {
     uint64_t digest = 0;
@@ -98,6 +99,19 @@ static void give_speed_cells(throng_world *world, const bound_column *column,
     }
 }
 
+/* An agent whose area is full or gone comes without the target. */
+static uint64_t give_target_cells(throng_world *world, const bound_column *column,
+                                  const row_block *block) {
+    uint64_t digest = 0;
+    for (size_t i = 0; i < block->count; i++) {
+        uint32_t id = meaning_at(column, block->sources[i]);
+        uint32_t area = id == THRONG_NONE ? id : places_area_index(&world->places, id);
+        if (area != THRONG_NONE && target_area(world, crowd_row(block, i), column->subject, area))
+            digest += draw((uint64_t)(column->subject + 1) << 32 | id, block->agents[i] >> 32);
+    }
+    return digest;
+}
+
 static void give_cells(throng_world *world, const arriving_rows *arriving, const row_block *block) {
     crowd *crowd = &world->crowd;
     FOR_EACH(column, arriving->population->columns) {
@@ -105,6 +119,8 @@ static void give_cells(throng_world *world, const arriving_rows *arriving, const
             crowd->counts[0].digest += give_goal_cells(crowd, arriving, column, block);
         else if (column->role == FACT_COLUMN)
             crowd->counts[0].digest += give_fact_cells(crowd, column, block);
+        else if (column->role == TARGET_COLUMN)
+            crowd->counts[0].digest += give_target_cells(world, column, block);
         else if (column->role == ATTRIBUTE_COLUMN)
             give_attribute_cells(world, column, block);
         else if (column->role == SPEED_COLUMN)

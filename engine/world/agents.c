@@ -58,6 +58,10 @@ throng_status throng_fail(throng_world *world, const throng_agent *agents, const
     return batch_status(&batch, count, error);
 }
 
+static throng_status refuse_target(const variable *target, throng_error *error) {
+    return REFUSE(error, "'%s' is a target, so it is set with throng_set_targets", target->name);
+}
+
 throng_status throng_set_fact(throng_world *world, const throng_agent *agents, size_t count,
                               uint32_t fact, uint32_t value, uint8_t *statuses,
                               throng_error *error) {
@@ -68,8 +72,7 @@ throng_status throng_set_fact(throng_world *world, const throng_agent *agents, s
         return REFUSE(error, "'%s' runs from 0 to %u, not %u", variable->name, variable->most,
                       value);
     if (variable->is_target && value > 0)
-        return REFUSE(error, "'%s' is a target, so it is set with throng_set_targets",
-                      variable->name);
+        return refuse_target(variable, error);
     if (variable->is_target)
         return throng_set_targets(world, agents, count,
                                   names_find(&world->domain->target_names, text_of(variable->name)),
@@ -88,6 +91,8 @@ throng_status throng_set_facts(throng_world *world, const throng_agent *agents, 
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, ((agents && values) || count == 0) && fact < world->domain->fact_count);
     const variable *variable = &world->domain->variables[fact];
+    if (variable->is_target)
+        return refuse_target(variable, error);
     for (size_t i = 0; i < count; i++)
         if (values[i] > variable->most)
             return REFUSE(error, "'%s' runs from 0 to %u, but item %zu has %u", variable->name,

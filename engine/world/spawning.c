@@ -1,6 +1,7 @@
 /* The public call that spawns agents. */
 #include "base/definition.h"
 #include "domain/lookup.h"
+#include "scenario/population_holds.h"
 #include "systems/populations.h"
 
 static throng_status spawn_checked(throng_world *world, const throng_spawn_def *def,
@@ -36,6 +37,8 @@ static throng_status spawn_population(throng_world *world, const throng_spawn_de
     if (bound.arrivals)
         return REFUSE_ROW(&bound, HEADER_ROW, error,
                           "'arrives' is only for an entry's rows; spawned agents come at once");
+    const area_ledger ledger = {world->places.venue, &world->places, world->places.holders};
+    TRY(check_population_areas(world->scenario, &bound, &ledger, error));
     arriving_rows rows = {&bound, .goal_cursors = ARENA_NEW(scratch, uint32_t, bound.goals.count)};
     TRY_MEMORY(error, rows.goal_cursors);
     return spawn_checked(world, def, &rows, agents, error);

@@ -12,6 +12,7 @@ static const char *const town =
     "kinds: [{name: Adult}, {name: Bébé}]\n"
     "actions: [{name: Work, takes: 9000, gives: Paid}, {name: Drive, needs: Car, takes: 9000},\n"
     "          {name: Rest, takes: 9000, gives: Fit}]\n"
+    "targets: Home\nareas: [{name: '<i>', for: i in 7..9, action: Rest, holds: 1}]\n"
     "entries: [{name: Town, goals: Work, population: people.csv}]\n";
 
 static void note_file(void *notes, const char *path) {
@@ -40,12 +41,18 @@ static throng_error load_with(heap *memory, const char *csv, size_t bytes,
 
 static text describe_newcomer(stage *s, throng_agent agent) {
     float mood;
+    uint8_t kind;
+    uint64_t home;
+    assert_ok(throng_get_targets(s->world, &agent, 1, 0, &kind, &home, NULL));
     s->hero = agent;
     assert_ok(throng_get_attribute(s->world, &agent, 1, 0, &mood, NULL));
-    return text_format("%d: %s %u %g%s%s", (int)s->events.tick,
-                       throng_name(s->scenario, THRONG_GOAL, info_of(s, agent).goal),
-                       hero_fact(s, "Coins"), (double)mood, hero_fact(s, "Car") ? " Car" : "",
-                       hero_fact(s, "Bébé") ? " Bébé" : "");
+    return text_format(
+        "%d: %s %u %g%s%s%s", (int)s->events.tick,
+        throng_name(s->scenario, THRONG_GOAL, info_of(s, agent).goal), hero_fact(s, "Coins"),
+        (double)mood, hero_fact(s, "Car") ? " Car" : "", hero_fact(s, "Bébé") ? " Bébé" : "",
+        kind == THRONG_NO_TARGET
+            ? ""
+            : text_format(" at %s", throng_name(s->scenario, THRONG_AREA, (uint32_t)home)).chars);
 }
 
 /* Who comes in which tick, with what goal, coins, mood and facts; or else the error. */
@@ -97,6 +104,13 @@ TEST(later_cells_settle_what_a_mark_means) {
     assert_outcome("Car;Mood\n0;1.500\n0;2,5\n", "0: Work 0 1500; 0: Work 0 2.5");
     assert_outcome("Car;Mood\n0;1\n0;1.500\n", "line 3: 1.500 could be 1.500 or 1500");
     assert_outcome("Car\n1\n\n\"\"\n", "0: Work 0 9 Car; 0: Work 0 9");
+}
+
+TEST(targets_go_by_name_even_if_that_is_a_number) {
+    assert_outcome("Home,Car\n9,0\n,0\n7,0\n", "0: Work 0 9 at 9; 0: Work 0 9; 0: Work 0 9 at 7");
+    assert_outcome("Home,Car\n9,0\n\n1,0\n", "line 4: under 'Home', '1' is not an area");
+    assert_outcome("Home,Car\n9,0\n8,0\n9,0\n",
+                   "line 4: '9' holds 1, and this row is one too many");
 }
 
 TEST(a_fault_is_refused_with_its_line) {
@@ -186,6 +200,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spelling_of_a_file_gives_the_same_agents),
         cmocka_unit_test(later_cells_settle_what_a_mark_means),
+        cmocka_unit_test(targets_go_by_name_even_if_that_is_a_number),
         cmocka_unit_test(a_fault_is_refused_with_its_line),
         cmocka_unit_test(a_long_file_is_read_in_less_memory_than_its_text),
         cmocka_unit_test(lack_of_memory_is_survived),

@@ -243,6 +243,68 @@ TEST(a_bad_spawn_names_its_row_and_changes_nothing) {
     close_stage(&s);
 }
 
+static const char *const houses =
+    "targets: Home, Job\nactions: [{name: Sleep, target: Home, takes: 99}]\n"
+    "areas: [{name: 'House<i>', for: i in 0..2, action: Sleep, holds: 2}]\n";
+
+/* Each agent's area for a target, or "-". */
+static text targets_of(const stage *s, uint32_t target) {
+    text list = {""};
+    for (size_t row = 0; row < stats_of(s).spawned; row++) {
+        throng_agent agent = throng_agent_at(s->world, row);
+        uint8_t kind;
+        uint64_t id;
+        assert_ok(throng_get_targets(s->world, &agent, 1, target, &kind, &id, NULL));
+        text_join(&list, " ", kind == THRONG_AREA_TARGET ? text_format("%d", (int)id).chars : "-");
+    }
+    return list;
+}
+
+TEST(a_spawn_gives_targets_only_if_every_area_can_hold_its_rows) {
+    stage s = open_stage(scenario_from(houses), NULL);
+    uint32_t homes[] = {2, 2, THRONG_NONE, 0}, jobs[] = {2, 1, 1, 1};
+    const throng_population_column columns[] = {{"Home", THRONG_UINT32, .cells = homes},
+                                                {"Job", THRONG_UINT32, .cells = jobs}};
+    throng_spawn_def def = spawn_of((throng_population){4, columns, .column_count = 2});
+    def.entry = THRONG_NONE;
+    throng_error error;
+    assert_int_equal(throng_spawn(s.world, &def, NULL, &error), THRONG_BAD_INPUT);
+    assert_non_null(strstr(error.message, "row 3 of the population, from 0: 'House1' holds 2"));
+    jobs[3] = 3;
+    assert_int_equal(throng_spawn(s.world, &def, NULL, &error), THRONG_BAD_INPUT);
+    assert_non_null(strstr(error.message, "under 'Job', 3 is the id of no area"));
+    jobs[3] = THRONG_NONE;
+    assert_ok(throng_spawn(s.world, &def, NULL, NULL));
+    run_ticks(&s, 1);
+    assert_string_equal(targets_of(&s, 0).chars, "2 2 - 0");
+    assert_string_equal(targets_of(&s, 1).chars, "2 1 1 -");
+    assert_int_equal(throng_spawn(s.world, &def, NULL, NULL), THRONG_BAD_INPUT);
+    close_stage(&s);
+}
+
+TEST(a_later_row_whose_area_is_full_comes_without_it) {
+    const uint8_t homes[] = {1, 1, 1, 2}, arrives[] = {3, 0, 0, 3};
+    const throng_population_column columns[] = {{"Home", THRONG_UINT8, .cells = homes},
+                                                {"arrives", THRONG_UINT8, .cells = arrives}};
+    throng_builder *builder = builder_from(houses);
+    throng_entry_def def = throng_default_entry();
+    def.name = "Door";
+    def.population = (throng_population){4, columns, .column_count = 2};
+    assert_ok(throng_add_entry(builder, &def, NULL));
+    throng_scenario *scenario;
+    assert_ok(throng_compile(builder, &scenario, NULL));
+    stage s = open_stage(scenario, NULL);
+    run_ticks(&s, 4);
+    assert_string_equal(targets_of(&s, 0).chars, "1 1 - 2");
+    close_stage(&s);
+
+    def.name = "Another door";
+    assert_ok(throng_add_entry(builder, &def, NULL));
+    assert_int_equal(throng_compile(builder, &scenario, NULL), THRONG_BAD_INPUT);
+    assert_ok(throng_drop(builder, THRONG_ENTRY, "Door", NULL));
+    throng_scenario_release(compile_and_destroy(builder));
+}
+
 TEST(lack_of_memory_loses_and_repeats_no_row) {
     static census c;
     throng_scenario *scenario = compile_and_destroy(town_with(draw_census(&c, 4, 6)));
@@ -353,6 +415,8 @@ int main(void) {
         cmocka_unit_test(rows_whose_time_finds_their_entry_closed_never_come),
         cmocka_unit_test(a_host_spawns_rows_into_the_gaps_that_others_left),
         cmocka_unit_test(a_bad_spawn_names_its_row_and_changes_nothing),
+        cmocka_unit_test(a_spawn_gives_targets_only_if_every_area_can_hold_its_rows),
+        cmocka_unit_test(a_later_row_whose_area_is_full_comes_without_it),
         cmocka_unit_test(lack_of_memory_loses_and_repeats_no_row),
         cmocka_unit_test(goals_are_drawn_by_their_weights),
         cmocka_unit_test(
