@@ -85,9 +85,7 @@ void add_formula_seconds(const block *block, const uint16_t *listed, size_t coun
 
 static float value_for(const crowd *crowd, const routine *routine, uint32_t row) {
     const crowd_view view = view_of(crowd);
-    float value;
-    run_routine(crowd->minds, &view, routine, &row, 1, &value);
-    return value;
+    return run_routine_at(crowd->minds, &view, routine, row, NULL);
 }
 
 double formula_seconds(const crowd *crowd, uint32_t action, uint32_t row) {

@@ -100,6 +100,8 @@ static inline __attribute__((always_inline)) size_t perform(const mind_block *bl
     case STORE_FACT:
         move_fact(block, step);
         break;
+    case LOAD_AREA:
+        break;
     case LOOK:
         look(block, step, out);
         break;

@@ -101,6 +101,8 @@ static throng_status emit_position(mind_compiler *c, const symbol *name, store *
 }
 
 static throng_status emit_name(mind_compiler *c, const symbol *name, store *value) {
+    if (names_area_value(c, name->name))
+        return emit_area_value(c, name, *value);
     uint32_t found;
     if ((found = find_attribute(c, name->name)) != THRONG_NONE)
         *value = (store){IN_COLUMN, found};
@@ -291,6 +293,8 @@ static throng_status emit_symbol(mind_compiler *c, const symbol *symbol, step_ro
         return THRONG_OK;
     case SYMBOL_DOING:
         return emit_doing(c, symbol, *stack);
+    case SYMBOL_STOCK:
+        return emit_area_value(c, symbol, *stack);
     case SYMBOL_INTENDS:
         return emit_intends(c, symbol, *stack);
     default:

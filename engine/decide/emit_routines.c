@@ -10,6 +10,42 @@ bool has_routines(const draft *draft) {
     return has_any;
 }
 
+/* AREA_STOCK if the name is none of the others. */
+static uint32_t area_value_named(text name) {
+    static const char *const words[AREA_STOCK] = {[AREA_DISTANCE] = "distance",
+                                                  [AREA_QUEUE] = "queue",
+                                                  [AREA_CROWDING] = "crowding",
+                                                  [AREA_WEIGHT] = "weight"};
+    uint32_t value = 0;
+    while (value < AREA_STOCK && !text_same(name, text_of(words[value])))
+        value++;
+    return value;
+}
+
+bool names_area_value(const mind_compiler *c, text name) {
+    return c->scored && area_value_named(name) != AREA_STOCK;
+}
+
+throng_status emit_area_value(mind_compiler *c, const symbol *named, store out) {
+    uint32_t value = AREA_STOCK, good = 0;
+    if (!c->scored)
+        return REFUSE_AT(c->error, named->location, "only an action's `score` can read 'stock'");
+    if (named->kind == SYMBOL_STOCK)
+        TRY(lookup_among(&c->domain->good_names, THRONG_GOOD, named->name, named->location, &good,
+                         c->error));
+    else if (variable_named(c->domain, named->name) != THRONG_NONE ||
+             names_find(mind_names(c->mind, THRONG_ATTRIBUTE), named->name) != THRONG_NONE)
+        return REFUSE_AT(
+            c->error, named->location,
+            "in a score, '%.*s' is the area's; rename the attribute, fact or global of that name",
+            QUOTE(named->name));
+    else
+        value = area_value_named(named->name);
+    c->scored->scored_values |= (uint8_t)(1 << value);
+    emit(c, (instruction){LOAD_AREA, out, .subject = value + good});
+    return THRONG_OK;
+}
+
 /* These have a value, or an effect that the planner can follow, only in a cycle. */
 static throng_status check_symbol(const mind_compiler *c, const symbol *symbol) {
     bool is_step = symbol->kind == SYMBOL_NAME && text_same(symbol->name, text_of("dt"));
@@ -79,8 +115,10 @@ static throng_status emit_action(mind_compiler *c, uint32_t index, scored_inputs
                                  routine *own) {
     action *action = &c->domain->actions[index];
     const formula *written = c->written->actions.items[index].formulas;
-    for (int part = 0; written && part < ACTION_FORMULAS; part++)
+    for (int part = 0; written && part < ACTION_FORMULAS; part++) {
+        c->scored = part == ACTION_SCORE ? action : NULL;
         TRY(emit_routine(c, written[part], &own[part]));
+    }
     action->changes_attributes = written && written[ACTION_CHANGES].count > 0;
     action->takes_formula = written && written[ACTION_SECONDS].count > 0;
     FOR_SLICE(change, c->domain->changes.items, action->changes)

@@ -157,15 +157,18 @@ static throng_status parse_call(parser *p, symbol called) {
         return parse_modulo(p);
     if (is_word(called.name, "random"))
         return add(p, (symbol){SYMBOL_RANDOM, .salt = draw(p->salt, p->symbols.count)});
-    bool is_doing = is_word(called.name, "doing");
-    if (!is_doing && !is_word(called.name, "intends"))
+    symbol_kind kind = is_word(called.name, "doing")     ? SYMBOL_DOING
+                       : is_word(called.name, "intends") ? SYMBOL_INTENDS
+                       : is_word(called.name, "stock")   ? SYMBOL_STOCK
+                                                         : SYMBOL_NAME;
+    if (kind == SYMBOL_NAME)
         return REFUSE_AT(p->error, called.location,
                          "'%.*s' is not a function; they are abs, clamp, doing, floor, if, "
-                         "intends, max, min, mod, random and sqrt",
+                         "intends, max, min, mod, random, sqrt and stock",
                          QUOTE(called.name));
     symbol subject;
     TRY(take_name(p, &subject));
-    subject.kind = is_doing ? SYMBOL_DOING : SYMBOL_INTENDS;
+    subject.kind = kind;
     return add(p, subject);
 }
 

@@ -13,6 +13,7 @@ typedef enum symbol_kind {
     SYMBOL_RANDOM,
     SYMBOL_DOING,
     SYMBOL_INTENDS,
+    SYMBOL_STOCK,
     SYMBOL_ASSIGNMENT /* Assigns the value before it to its name. */
 } symbol_kind;
 

@@ -30,6 +30,15 @@ enum {
     FIXED_REGISTERS
 };
 
+/* What an action's score may read of an area. The stock of each good follows that of the first. */
+typedef enum area_value {
+    AREA_DISTANCE,
+    AREA_QUEUE,
+    AREA_CROWDING,
+    AREA_WEIGHT,
+    AREA_STOCK
+} area_value;
+
 typedef enum opcode {
     CALCULATE,  /* `subject` is the arithmetic. */
     STEP,       /* As CALCULATE, and the result is kept within its fourth and fifth operands. */
@@ -39,6 +48,7 @@ typedef enum opcode {
     DRAW,       /* A random draw, salted by `subject`. */
     LOAD_FACT,  /* Reads fact `subject`. */
     STORE_FACT, /* Writes fact `subject` from a register that is in range. */
+    LOAD_AREA,  /* Reads area_value `subject`. Only an action's score has this. */
     LOOK,       /* Perceives by sense `subject`. */
     SKIP,       /* Skips `subject` instructions, if its operand holds for nobody. */
     CONSULT     /* Consults the diagram of decider `subject`; see consult.c. */

@@ -239,6 +239,9 @@ static size_t perform(const mind_bounds *state, const instruction *step) {
     case STORE_FACT:
         state->variables[step->subject] = (bounds){floor(in[0].least), ceil(in[0].most)};
         break;
+    case LOAD_AREA:
+        *out = ANY_VALUE;
+        break;
     case LOOK:
         *out = look(state, &mind->senses[step->subject], in);
         break;

@@ -16,6 +16,7 @@ typedef struct mind_compiler {
     store *fractions;              /* For each fact, the hidden column of its fraction, or ZERO. */
     const struct draft *written;   /* The domain's, for its actions and tasks. */
     store time_of_day;             /* ZERO until a formula reads it. */
+    action *scored;                /* The action whose score is being compiled, or null. */
     throng_error *error;
 } mind_compiler;
 
@@ -75,9 +76,12 @@ throng_status emit_descent(mind_compiler *c);
 /* inputs.c: notes what each instruction depends on. Gives false if memory ran out. */
 bool find_inputs(mind_compiler *c);
 
-/* emit_routines.c. The second comes last, and leaves the compiler on the routines' own code. */
+/* emit_routines.c. The second comes last, and leaves the compiler on the routines' own code. The
+ * last emits `stock`, or a name for which the third holds. */
 bool has_routines(const draft *draft);
 throng_status emit_routines(mind_compiler *c);
+bool names_area_value(const mind_compiler *c, text name);
+throng_status emit_area_value(mind_compiler *c, const symbol *named, store out);
 
 /* mind.c. A fact or a global, or THRONG_NONE. */
 uint32_t variable_named(const domain *domain, text name);

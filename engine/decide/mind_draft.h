@@ -60,7 +60,7 @@ typedef struct draft_decider {
 } draft_decider;
 
 /* The formulas that an action may have. */
-enum { ACTION_CHANGES, ACTION_SECONDS, ACTION_FORMULAS };
+enum { ACTION_CHANGES, ACTION_SECONDS, ACTION_SCORE, ACTION_FORMULAS };
 
 /* All zeros is an empty one. */
 typedef struct mind_draft {

@@ -13,6 +13,7 @@ typedef struct batch {
     const uint32_t *rows;
     size_t count, lanes; /* The lanes are a whole number of vectors. */
     float *registers;
+    const area_reader *area; /* May be null. */
 } batch;
 
 bool routines_init(minds *minds) {
@@ -60,7 +61,8 @@ static void gather_fact(const batch *batch, const variable *fact, float *out) {
 
 static void gather_draws(const batch *batch, uint64_t subject, float *out) {
     const crowd_view *crowd = batch->crowd;
-    uint64_t salt = salt_for(batch->minds->seed ^ subject, FOR_FORMULA, crowd->tick);
+    uint64_t salt = salt_for(batch->minds->seed ^ subject, FOR_FORMULA, crowd->tick) ^
+                    (batch->area ? batch->area->salt : 0);
     GATHER(batch, out,
            (float)(draw(salt, crowd->keys ? crowd->keys[row] : crowd->numbers[row]) >> 40) *
                0x1p-24F);
@@ -89,6 +91,10 @@ static void run_instruction(const batch *batch, const instruction *step) {
         step->out.kind == IN_REGISTER ? batch->registers + step->out.index * batch->lanes : room[0];
     if (step->code == LOAD_FACT) {
         gather_fact(batch, &minds->domain->variables[step->subject], out);
+    } else if (step->code == LOAD_AREA) {
+        ASSERT(batch->area, "a score is given its area");
+        fill_vector(out,
+                    (float)batch->area->read(batch->area->context, (uint32_t)step->subject).least);
     } else if (step->code == DRAW) {
         gather_draws(batch, step->subject, out);
     } else {
@@ -119,7 +125,52 @@ void run_routine(const minds *minds, const crowd_view *crowd, const routine *rou
     for (size_t first = 0; first < count; first += most) {
         size_t some = MIN(count - first, most);
         size_t lanes = (some + WIDEST_LANES - 1) / WIDEST_LANES * WIDEST_LANES;
-        run_batch(&(batch){minds, crowd, rows + first, some, lanes, registers}, routine,
+        run_batch(&(batch){minds, crowd, rows + first, some, lanes, registers, NULL}, routine,
                   values ? values + first : NULL);
     }
+}
+
+float run_routine_at(const minds *minds, const crowd_view *crowd, const routine *routine,
+                     uint32_t row, const area_reader *area) {
+    alignas(CACHE_LINE) float registers[REGISTER_ROOM];
+    float value;
+    run_batch(&(batch){minds, crowd, &row, 1, WIDEST_LANES, registers, area}, routine, &value);
+    return value;
+}
+
+static bounds bound_operand(const batch *agent, const bounds *registers, store store) {
+    float room[WIDEST_LANES];
+    return store.kind == IN_REGISTER ? registers[store.index]
+                                     : exactly(load_operand(agent, store, room).values[0]);
+}
+
+static bounds bound_instruction(const batch *agent, const bounds *registers,
+                                const instruction *step) {
+    float fact[WIDEST_LANES];
+    switch (step->code) {
+    case LOAD_AREA:
+        return agent->area->read(agent->area->context, (uint32_t)step->subject);
+    case LOAD_FACT:
+        gather_fact(agent, &agent->minds->domain->variables[step->subject], fact);
+        return exactly(fact[0]);
+    case DRAW:
+        return (bounds){0, 1};
+    default:
+        return calculate_bounds((arithmetic)step->subject,
+                                bound_operand(agent, registers, step->in[0]),
+                                bound_operand(agent, registers, step->in[1]),
+                                bound_operand(agent, registers, step->in[2]));
+    }
+}
+
+bounds bound_routine(const minds *minds, const crowd_view *crowd, const routine *routine,
+                     uint32_t row, const area_reader *areas) {
+    const batch agent = {minds, crowd, &row, 1, WIDEST_LANES, NULL, areas};
+    bounds registers[MOST_ROUTINE_REGISTERS];
+    FOR_RANGE(i, routine->steps) {
+        const instruction *step = &minds->mind->routines->code.program.items[i];
+        bounds value = bound_instruction(&agent, registers, step);
+        registers[step->out.index] = (bounds){(float)value.least, (float)value.most};
+    }
+    return bound_operand(&agent, registers, routine->result);
 }

@@ -75,7 +75,8 @@ throng_status draft_duration(draft *draft, const throng_duration *def, const cha
 
 static throng_status read_service(draft *draft, const throng_action_def *def, draft_action *action,
                                   throng_error *error) {
-    REQUIRE(error, (unsigned)def->choose <= THRONG_ASK_HOST && (def->extras || !def->extra_count));
+    REQUIRE(error,
+            (unsigned)def->choose <= THRONG_HIGHEST_SCORE && (def->extras || !def->extra_count));
     TRY(draft_duration(draft, &def->takes, "a duration", &action->takes, error));
     action->keeps_progress = def->keeps_progress;
     if (def->keeps_progress && def->takes.distribution == THRONG_HOST)

@@ -97,8 +97,9 @@ typedef struct action {
     const extra *extras;
     uint32_t extra_count;
     bool changes_attributes;
-    bool takes_formula;  /* Then `takes` is only what others expect it to take. */
-    bool changes_scores; /* It changes something that the score of some method reads. */
+    bool takes_formula;    /* Then `takes` is only what others expect it to take. */
+    bool changes_scores;   /* It changes something that the score of some method reads. */
+    uint8_t scored_values; /* A bit for each area_value that its own score reads. */
 } action;
 
 /* An action as a plan may use it. */

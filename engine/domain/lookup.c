@@ -322,19 +322,41 @@ throng_status check_still_applied(const domain *domain, const tag *tag, const ui
     return THRONG_OK;
 }
 
+void apply_number(const domain *domain, uint32_t global, float value, uint64_t *state) {
+    do {
+        const numeric_global *each = &domain->globals[global].numeric;
+        (bit_for_number(each, value) ? bit_set : bit_clear)(state + domain->fact_words, global);
+        global = each->next;
+    } while (global != 0);
+}
+
+/* Applies the tag if it is such as "Price = 3.5", and returns whether it was. */
+static bool apply_if_number(const domain *domain, const tag *tag, uint64_t *state) {
+    meaning found = meaning_of(domain, tag->name);
+    bool is_number = tag->role == AS_SETTING && tag->relation == IS_EQUAL &&
+                     found.kind == THRONG_GLOBAL &&
+                     domain->globals[found.index].numeric.sort == GLOBAL_NUMBER;
+    if (is_number)
+        apply_number(domain, found.index, tag->number, state);
+    return is_number;
+}
+
 throng_status apply_tag_list(const domain *domain, const char *list, role role, uint64_t *state,
                              throng_error *error) {
     tag_reader reader = tag_reader_of(list, role);
     tag tag;
     for (text written; tag_next(&reader, &tag, &written);) {
         TRY(tag_parse(&tag, written, error));
+        if (apply_if_number(domain, &tag, state))
+            continue;
         TRY(check_tag(domain, &tag, false, error));
         apply_tag(domain, &tag, state);
     }
     reader = tag_reader_of(list, role);
     for (text written; tag_next(&reader, &tag, &written);) {
         TRY(tag_parse(&tag, written, error));
-        TRY(check_still_applied(domain, &tag, state, error));
+        if (!apply_if_number(domain, &tag, state))
+            TRY(check_still_applied(domain, &tag, state, error));
     }
     return THRONG_OK;
 }

@@ -64,4 +64,7 @@ throng_status goal_of_joined(const domain *domain, const tag *tags, size_t count
 /* The name of a comparison or a conjunction. `buffer` has TAG_SPELLING_BYTES for each tag. */
 text spell_goal(const domain *domain, const tag *tags, size_t count, char *buffer);
 
+/* Sets the bits of a numeric global, and of its comparisons. */
+void apply_number(const domain *domain, uint32_t global, float value, uint64_t *state);
+
 #endif

@@ -120,6 +120,7 @@ static void sum_children(const places *places, tree_node *node) {
         node->count = higher->count;
     }
     node->rank = MAX(first->rank, second->rank);
+    node->heaviest = MAX(first->heaviest, second->heaviest);
 }
 
 static void sum_upwards(const places *places, uint32_t node) {
@@ -165,6 +166,7 @@ static bool rank_leaf(const places *places, tree_node *leaf) {
     leaf->rank = (uint8_t)rank;
     leaf->count = rank != NO_CANDIDATE;
     leaf->weight = leaf->count * def->weight;
+    leaf->heaviest = (float)leaf->weight;
     leaf->search = (kd_node){.bounds = leaf->count ? box_with_centre(EMPTY_BOX, def) : EMPTY_BOX};
     return true;
 }

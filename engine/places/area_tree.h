@@ -17,6 +17,7 @@ enum { LEAF_BIT = UINT8_MAX };
 typedef struct tree_node {
     kd_node search;
     double weight;
+    float heaviest;
     uint32_t count;
     uint32_t parent; /* Also links the free nodes. */
     union {

@@ -5,6 +5,7 @@
  * only rise while agents choose in turn, so what one search learns of them stays a lower bound. */
 #include "crowd/durations.h"
 #include "places/admission.h"
+#include "places/area_scores.h"
 #include "places/area_tree.h"
 #include "places/failed_areas.h"
 #include "places/loads.h"
@@ -42,6 +43,10 @@ static bool is_cut_off(const places *places, uint32_t row, uint32_t area) {
            places_distance(places, row, area) == INFINITY;
 }
 
+static uint32_t action_of(const area_query *query) {
+    return (uint32_t)(query->open - query->places->open_areas);
+}
+
 static double expected_wait(const area_query *query, uint32_t area) {
     const places *places = query->places;
     uint32_t capacity = place_count(&places->areas[area]);
@@ -59,6 +64,8 @@ static double load_of(const area_query *query, uint32_t area) {
         return places_load(query->places, area, query->rule);
     case THRONG_LEAST_TIME:
         return expected_wait(query, area);
+    case THRONG_HIGHEST_SCORE:
+        return scored_load(query->places, action_of(query), area);
     default:
         return 0;
     }
@@ -79,6 +86,8 @@ static double score_of(const area_query *query, uint32_t area, double load) {
     if (query->rule == THRONG_WEIGHTED)
         return random_exponential(draw(~query->random_bits, area)) /
                places->venue->areas[area].weight;
+    if (query->rule == THRONG_HIGHEST_SCORE)
+        return formula_score(places, query->row, action_of(query), area);
     if (query->rule == THRONG_LEAST_TIME && places->distances.hold_up) {
         double in_crowd = places->distances.hold_up(places->distances.context, query->row, area);
         load = MAX(load, in_crowd);
@@ -131,6 +140,8 @@ static double least_score(const area_query *query, const kd_node *node) {
     if (bounds.low.x > bounds.high.x)
         return INFINITY;
     double load = least_load_of(query, node);
+    if (query->rule == THRONG_HIGHEST_SCORE)
+        return least_formula_score(query->places, query->row, action_of(query), bounds, load);
     if (!uses_distance(query) || query->places->distances.distance)
         return load;
     vec at = visitor_at(query->places, query->row)->at;

@@ -16,7 +16,7 @@ static bool can_deal_out(const places *places, uint32_t action) {
     const venue *venue = places->venue;
     range listed = venue->areas_of[action];
     if (listed.count < 2 || !goes_by_load(places, action) ||
-        places->domain->actions[action].choose == THRONG_LEAST_TIME)
+        places->domain->actions[action].choose >= THRONG_LEAST_TIME)
         return false;
     FOR_SLICE(area, venue->area_lists, listed) {
         const area_def *def = &venue->areas[*area];

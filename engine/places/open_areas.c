@@ -1,4 +1,5 @@
 /* Which areas each action may use now, and where they lie. */
+#include "places/area_scores.h"
 #include "places/area_tree.h"
 #include "places/loads.h"
 
@@ -44,6 +45,8 @@ bool places_init_open_areas(places *places) {
         open->is_wait = is_wait(&places->domain->actions[action]);
         open->needs_area = listed.count > 0 || is_reserved_for(&places->domain->actions[action]);
         open->has_weights = venue->has_weights;
+        FOR_SLICE(area, venue->area_lists, listed)
+            open->heaviest = MAX(open->heaviest, (float)venue->areas[*area].weight);
         set_rule(places, action, weights_differ(venue, listed));
         mark_stale(places, action);
         places->has_waits |= open->is_wait && open->needs_area;
@@ -89,7 +92,11 @@ static box bound_kd_node(const places *places, open_areas *open, uint32_t number
 }
 
 static void choose_how_to_pick(const places *places, open_areas *open) {
-    open->is_chosen_by_load = open->rule >= THRONG_SHORTEST_QUEUE && open->count > 1;
+    const action *action = &places->domain->actions[open - places->open_areas];
+    bool reads_load = open->rule == THRONG_HIGHEST_SCORE
+                          ? score_reads(action, AREA_QUEUE) || score_reads(action, AREA_CROWDING)
+                          : open->rule >= THRONG_SHORTEST_QUEUE;
+    open->is_chosen_by_load = reads_load && open->count > 1;
     open->is_drawn_evenly = (open->rule == THRONG_RANDOM || open->count == 1) && open->is_listed &&
                             !claim_at(places, 0) && !places->distances.distance;
 }
@@ -131,6 +138,7 @@ static void read_tree(places *places, uint32_t action) {
     open->can_serve = can_serve;
     open->is_listed = false;
     open->has_weights = open->weighted_count > 0;
+    open->heaviest = root->heaviest;
     atomic_store_explicit(&open->crowding_round, 0, memory_order_relaxed);
     set_rule(places, action, open->has_weights);
     choose_how_to_pick(places, open);

@@ -119,6 +119,7 @@ typedef struct open_areas {
     bool needs_area;       /* The action has areas, or has had. */
     throng_area_rule rule; /* Its own, but THRONG_RANDOM where weights make no difference. */
     bool has_weights;
+    float heaviest;                          /* No candidate weighs more. */
     bool is_drawn_evenly, is_chosen_by_load; /* How places_choose picks among the areas. */
     bool can_serve; /* If false, no area can serve now, and agents wait at these. */
 

@@ -12,7 +12,10 @@ throng_status throng_set_start_time(throng_builder *builder, double seconds, thr
 
 static throng_status read_action_formulas(draft *draft, const throng_action_def *def,
                                           draft_action *action, throng_error *error) {
-    if (!def->changes && !def->takes_formula)
+    if ((def->choose == THRONG_HIGHEST_SCORE) != (def->score != NULL))
+        return REFUSE_AT(error, draft_location(draft, def->score ? def->score : def->name),
+                         "'%s' needs both 'choose: score' and a 'score', or neither", def->name);
+    if (!def->changes && !def->takes_formula && !def->score)
         return THRONG_OK;
     if (def->takes_formula && def->takes.distribution == THRONG_HOST)
         return REFUSE_AT(error, draft_location(draft, def->takes_formula),
@@ -21,6 +24,7 @@ static throng_status read_action_formulas(draft *draft, const throng_action_def 
     TRY_MEMORY(error, action->formulas = formulas);
     uint64_t salt = text_hash(draft_name(draft, action->own)->name);
     TRY(parse_changes(draft, def->changes, salt, &formulas[ACTION_CHANGES], error));
+    TRY(parse_formula(draft, def->score, salt + 2, &formulas[ACTION_SCORE], error));
     return parse_formula(draft, def->takes_formula, salt + 1, &formulas[ACTION_SECONDS], error);
 }
 

@@ -1,5 +1,6 @@
 /* What area choice sees of the floor, and walkers who choose again on their way. */
 #include "crowd/durations.h"
+#include "places/area_scores.h"
 #include "systems/floor_parts.h"
 
 /* The flow through each metre of a door, as in docs/validation.md. */
@@ -51,7 +52,8 @@ static void find_who_needs_density(throng_world *world) {
         const area_def *def = &venue_of(world)->areas[area];
         bool needs = methods_do;
         FOR_EACH(action, def->actions)
-            needs |= domain->actions[*action].choose == THRONG_LEAST_CROWDED;
+            needs |= domain->actions[*action].choose == THRONG_LEAST_CROWDED ||
+                     score_reads(&domain->actions[*action], AREA_CROWDING);
         world->floor.needs_density[area] =
             needs && world->scenario->floor.area_sites[area] != THRONG_NONE;
     }

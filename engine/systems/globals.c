@@ -58,14 +58,8 @@ bool has_unseen_globals(const throng_world *world) {
 }
 
 static void store_number(throng_world *world, uint32_t global, float value) {
-    const domain *domain = world->domain;
     world->global_numbers[global] = value;
-    do {
-        const numeric_global *each = &domain->globals[global].numeric;
-        (bit_for_number(each, value) ? bit_set : bit_clear)(world->globals + domain->fact_words,
-                                                            global);
-        global = each->next;
-    } while (global != 0);
+    apply_number(world->domain, global, value, world->globals);
 }
 
 void set_number(throng_world *world, uint32_t global, float value) {

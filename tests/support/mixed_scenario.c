@@ -42,6 +42,21 @@ static const char *bar_on(const writer *w, const char *action) {
     return "";
 }
 
+static void write_plain_service(writer *w) {
+    ONE_OF(w, "], takes: 1", "], takes: 2..6", "], takes: exponential 3", "], takes: 8");
+    SOMETIMES(w, 2, ", choose: nearest", ", choose: shortest queue", ", choose: least time",
+              ", choose: least crowded", ", choose: random");
+}
+
+/* These formulas read the mind's attribute. */
+static void write_scored_service(writer *w) {
+    ONE_OF(w, "], takes: 2", "], takes: '1 + 4 * min(Urge, 1)'", "], takes: Price + Coins / 3",
+           "], takes: {formula: 'mod(-time_of_day, 7)', typical: 3}");
+    SOMETIMES(w, 2, ", do: Urge *= 0.5", ", do: Urge += random() / 10; Urge -= Child / 20");
+    SOMETIMES(w, 2, ", choose: score, score: Urge * weight - distance / 9",
+              ", choose: score, score: random() - queue - crowding");
+}
+
 static void write_action(writer *w, int number) {
     PUT(w, "  - {name: A%d, gives: [F%d", number, number);
     SOMETIMES(w, 3, ", Coins += 2", ", Coins += 1", ", Key");
@@ -49,10 +64,8 @@ static void write_action(writer *w, int number) {
     if (number > 0 && one_in(&w->dice, 2))
         PUT(w, "F%d", roll(&w->dice, number));
     else if (number > 1)
-        SOMETIMES(w, 3, "Key", "Coins >= 1", "Adult", "Lit");
-    ONE_OF(w, "], takes: 1", "], takes: 2..6", "], takes: exponential 3", "], takes: 8");
-    SOMETIMES(w, 2, ", choose: nearest", ", choose: shortest queue", ", choose: least time",
-              ", choose: least crowded", ", choose: random");
+        SOMETIMES(w, 3, "Key", "Coins >= 1", "Adult", "Lit", "Price < 4.5");
+    (one_in(&w->dice, 2) && w->scenario->mind != 0 ? write_scored_service : write_plain_service)(w);
     SOMETIMES(w, 4, ", patience: 5", ", patience: 30");
     SOMETIMES(w, 4, ", cost: 7", ", cost: 0.5");
     SOMETIMES(w, 3, ", keeps_progress: true");
@@ -68,9 +81,13 @@ static void write_tasks(writer *w) {
     SOMETIMES(w, 2, ", {do: Out}", ", {do: [F1, Out]}");
     ONE_OF(w, "]", "], reactive: true");
     PUT(w, "}\n  - {name: Errand, choose: ");
-    ONE_OF(w, "order", "weight", "distance", "crowding", "order, reactive: true",
-           "host, patience: 2");
-    PUT(w, ", methods: [{do: F1}, {do: [F3, F0]}");
+    if (one_in(&w->dice, 5) && w->scenario->mind != 0) {
+        PUT(w, "score, methods: [{do: F1, score: Urge}, {do: [F3, F0], score: Coins / Price}");
+    } else {
+        ONE_OF(w, "order", "weight", "distance", "crowding", "order, reactive: true",
+               "host, patience: 2");
+        PUT(w, ", methods: [{do: F1}, {do: [F3, F0]}");
+    }
     SOMETIMES(w, 2, ", {do: []}");
     SOMETIMES(w, 3,
               ", {for: [i in 0..3, j in 1..5], do: A<i>, needs: Coins <= <j + 3>}", /* Enough to be
@@ -184,14 +201,15 @@ static void write_event(writer *w) {
         if (w->scenario->has_floor && sort == 7)
             ONE_OF(w, "close: North", "close: South", "close: [North, South]", "open: North");
         else
-            ONE_OF(w, "set: Alarm", "set: -Alarm", "set: Key, share: 0.5", "speed_factor: 0.7",
+            ONE_OF(w, "set: Alarm", "set: -Alarm", "set: Price += 2", "set: Price = 0.5",
+                   "set: Key, share: 0.5", "speed_factor: 0.7",
                    "goal: Errand, queue: true, then: stay", "goal: Out, queue: true, share: 0.5");
     }
     PUT(w, "}\n");
 }
 
 static void write_all_clear(writer *w) {
-    PUT(w, "  - {at: %d, set: -Alarm%s}\n", CALM_SECONDS,
+    PUT(w, "  - {at: %d, set: [-Alarm, Price = 3]%s}\n", CALM_SECONDS,
         w->scenario->has_floor ? ", open: [North, South]" : "");
     for (int area = 0; area < MIXED_AREAS; area++)
         if (w->scenario->areas[area] != 0)
@@ -221,7 +239,8 @@ char *write_mixed_scenario(const mixed_scenario *scenario, const char *const *ba
     assert_non_null(w->file);
     PUT(w,
         "throng: 1\ntick: %g\nfacts:\n  - Key, Told, Barred\n  - {name: Coins, range: 0..9}\n"
-        "globals: [{name: Lit, timer: \"7, 13\"}, {name: Alarm}]\nactions:\n"
+        "globals: [{name: Lit, timer: \"7, 13\"}, {name: Alarm}, {name: Price, value: "
+        "3}]\nactions:\n"
         "  - {name: Out, needs: [%s], choose: nearest}\n"
         "  - {name: Look, needs: [%s], takes: 3, awaits: Lit}\n"
         "  - {name: Rest, needs: [%s], takes: 4, gives: Rested}\n"

@@ -273,9 +273,14 @@ static bool has_plan(const trial *t, throng_agent agent, uint32_t goal) {
         else if (value)
             text_join(&state, ", ", mixed_facts[i]);
     }
-    for (uint32_t global = 0; global < throng_count(scenario, THRONG_GLOBAL); global++)
-        if (throng_get_global(t->unbroken.world, global))
-            text_join(&state, ", ", throng_name(scenario, THRONG_GLOBAL, global));
+    for (uint32_t global = 0; global < throng_count(scenario, THRONG_GLOBAL); global++) {
+        const char *name = throng_name(scenario, THRONG_GLOBAL, global);
+        double number = throng_get_number(t->unbroken.world, global);
+        if (throng_is_number(scenario, global))
+            text_join(&state, ", ", text_format("%s = %g", name, number).chars);
+        else if (number != 0 && !strchr(name, '<'))
+            text_join(&state, ", ", name);
+    }
     throng_solver *solver;
     throng_plan plan;
     throng_scenario *copy = copy_without_closed_actions(t);

@@ -8,6 +8,7 @@ static const char *const area_rules[] = {[THRONG_RANDOM] = "random",
                                          [THRONG_LEAST_CROWDED] = "least crowded",
                                          [THRONG_LEAST_TIME] = "least time",
                                          [THRONG_ASK_HOST] = "host",
+                                         [THRONG_HIGHEST_SCORE] = "score",
                                          NULL};
 
 static bool read_extras(reader *r, const node *value, void *target) {
@@ -49,6 +50,7 @@ static const form_key action_keys[] = {
     {"do", read_changes, INTO(throng_action_def, changes)},
     {"cost", .convert = term_to_number, INTO(throng_action_def, cost)},
     {"choose", .words = area_rules, INTO(throng_action_def, choose)},
+    {"score", read_formula, INTO(throng_action_def, score)},
     {"patience", .convert = term_to_interval, INTO(throng_action_def, patience)},
     {"keeps_progress", read_flag, INTO(throng_action_def, keeps_progress)},
     {"extras", read_extras, INTO(throng_action_def, extras)},

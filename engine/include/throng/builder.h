@@ -84,7 +84,8 @@ typedef enum throng_area_rule {
     THRONG_SHORTEST_QUEUE, /* Fewest ahead of it, those on their way included. */
     THRONG_LEAST_CROWDED,  /* Fewest for each place, or for each square metre if unlimited. */
     THRONG_LEAST_TIME,     /* Travel, and then the wait to be expected. */
-    THRONG_ASK_HOST        /* The agent waits where it is until the host names an area. */
+    THRONG_ASK_HOST,       /* The agent waits where it is until the host names an area. */
+    THRONG_HIGHEST_SCORE   /* By the action's `score`. */
 } throng_area_rule;
 
 /* Time added for an agent with this fact, or for each unit of this counter. */
@@ -135,12 +136,13 @@ typedef struct throng_action_def {
     size_t consumes_count;
     const throng_amount *produces;
     size_t produces_count;
-    uint64_t crew; /* Service starts once this many are there. 0 for no crew, and at most
-                      THRONG_MAX_GROUP. */
+    uint64_t crew;       /* Service starts once this many are there. 0 for no crew, and at most
+                            THRONG_MAX_GROUP. */
     const char *changes; /* A file's `do`: changes to attributes, as in a rule, on completing. */
     /* Seconds, worked out as service starts. The mean of `takes` is then only what others expect,
      * in judging a queue. */
     const char *takes_formula;
+    const char *score; /* Under THRONG_HIGHEST_SCORE: a formula of the agent and an area. */
 } throng_action_def;
 
 typedef struct throng_method_def {
