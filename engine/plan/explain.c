@@ -106,6 +106,15 @@ static throng_status explain_need(const solver *solver, const char *who, const c
     return FAIL(error, THRONG_NO_PLAN, "%s needs %s, %s%s", who, need->name, why, purpose);
 }
 
+static const char *why_barred(const solver *solver, uint32_t number) {
+    const action *action = &solver->domain->actions[number];
+    if (!solver->situation.closed || !bit_get(solver->situation.closed, number))
+        return "is barred because it failed or was given up";
+    return action->consumes.count > 0      ? "has no open area with the stock that it needs"
+           : action->target != THRONG_NONE ? "has no open area that can hold one more"
+                                           : "has no open area";
+}
+
 throng_status solver_explain(const solver *solver, outcome outcome, uint64_t work_limit,
                              throng_error *error) {
     if (outcome == TOO_COSTLY)
@@ -125,10 +134,7 @@ throng_status solver_explain(const solver *solver, outcome outcome, uint64_t wor
     const step *step = solver_step(solver, solver->blame.at.step);
     write_purpose(solver, who, purpose, sizeof purpose);
     if (solver->blame.kind == BLAME_BAR)
-        return FAIL(error, THRONG_NO_PLAN, "%s %s%s", who,
-                    solver->situation.closed && bit_get(solver->situation.closed, step->subject)
-                        ? "has no open area"
-                        : "is barred because it failed or was given up",
+        return FAIL(error, THRONG_NO_PLAN, "%s %s%s", who, why_barred(solver, step->subject),
                     purpose);
     if (solver->blame.kind == BLAME_CIRCLE)
         return FAIL(error, THRONG_NO_PLAN, "%s needs %s, which only leads back to itself%s", who,

@@ -1,4 +1,5 @@
-/* throng_explain, and its lists of plans, bars and orders. */
+/* throng_explain, and its lists of plans, bars, targets and orders. */
+#include "places/failed_areas.h"
 #include "world/explainer.h"
 
 static const frame *bottom_of(plan_point point) {
@@ -97,23 +98,66 @@ static double seconds_barred(const crowd *crowd, uint32_t row, uint32_t action) 
     return 0;
 }
 
-static bool explain_bars(explainer *explainer, throng_explanation *explanation) {
+/* These two return how many there are, and fill in `bars` unless that is null. */
+static size_t list_barred_actions(const explainer *explainer, throng_explained_bar *bars) {
     const crowd *crowd = &explainer->world->crowd;
-    const uint64_t *barred = situation_now(explainer).barred;
-    size_t words = barred ? words_for(crowd->domain->action_count) : 0, count = 0;
-    for (size_t word = 0; word < words; word++)
-        count += count_bits(barred[word]);
-    throng_explained_bar *bars = ARENA_NEW(explainer->arena, throng_explained_bar, count);
-    if (!bars)
-        return false;
-    explanation->bars = bars;
-    explanation->bar_count = count;
-    FOR_MARKED(action, barred, words)
-        *bars++ = (throng_explained_bar){
-            .action = (uint32_t)action,
-            .is_closed = bit_get(crowd->closed, action),
-            .seconds = seconds_barred(crowd, explainer->row, (uint32_t)action)};
-    return true;
+    const situation now = situation_now(explainer);
+    const barred_actions barred = bars_of(&now);
+    size_t count = 0;
+    FOR_MARKED(index, now.barred, now.barred ? words_for(crowd->domain->action_count) : 0) {
+        uint32_t action = (uint32_t)index;
+        if (!is_barred_in(crowd->domain, &barred, action, now.state))
+            continue;
+        if (bars)
+            bars[count] =
+                (throng_explained_bar){action, THRONG_NONE, bit_get(crowd->closed, action),
+                                       .seconds = seconds_barred(crowd, explainer->row, action)};
+        count++;
+    }
+    return count;
+}
+
+static size_t list_failed_areas(const explainer *explainer, throng_explained_bar *bars) {
+    const crowd *crowd = &explainer->world->crowd;
+    const places *places = &explainer->world->places;
+    size_t count = 0;
+    if (!has_failed_areas(places))
+        return 0;
+    FOR_PAIRS(pair, &places->failures.by_row, explainer->row) {
+        const failed_area *failure = &places->failures.list.items[pair->value];
+        if (!places_is_avoided(places, failure) || failure->until <= crowd->tick)
+            continue;
+        if (bars)
+            bars[count] = (throng_explained_bar){THRONG_NONE, failure->area,
+                                                 .seconds = (double)(failure->until - crowd->tick) *
+                                                            crowd->tick_seconds};
+        count++;
+    }
+    return count;
+}
+
+static bool explain_bars(explainer *explainer, throng_explanation *explanation) {
+    explanation->bar_count =
+        list_barred_actions(explainer, NULL) + list_failed_areas(explainer, NULL);
+    throng_explained_bar *bars =
+        ARENA_NEW(explainer->arena, throng_explained_bar, explanation->bar_count);
+    if (bars)
+        list_failed_areas(explainer, bars + list_barred_actions(explainer, bars));
+    return (explanation->bars = bars);
+}
+
+static bool explain_targets(explainer *explainer, throng_agent agent,
+                            throng_explanation *explanation) {
+    uint32_t count = target_count(explainer->world->domain);
+    throng_explained_target *targets = ARENA_NEW(explainer->arena, throng_explained_target, count);
+    for (uint32_t i = 0; targets && i < count; i++) {
+        uint8_t kind = THRONG_NO_TARGET;
+        throng_get_targets(explainer->world, &agent, 1, i, &kind, &targets[i].id, NULL);
+        targets[i].target = i;
+        targets[i].kind = (throng_target_kind)kind;
+    }
+    explanation->target_count = count;
+    return (explanation->targets = targets);
 }
 
 static bool list_orders(explainer *explainer, throng_agent agent, throng_explanation *explanation) {
@@ -138,9 +182,10 @@ throng_status throng_explain(throng_world *world, throng_agent agent,
     arena scratch = {.memory = &world->memory};
     explainer explainer = {world, row, &world->explanation_arena, &scratch, 0};
     throng_explanation found = {0};
-    bool explained = explain_plans(&explainer, &found) && explain_desires(&explainer, &found) &&
-                     explain_bars(&explainer, &found) && list_orders(&explainer, agent, &found) &&
-                     write_explanation(&explainer, &found);
+    bool explained =
+        explain_plans(&explainer, &found) && explain_desires(&explainer, &found) &&
+        explain_bars(&explainer, &found) && explain_targets(&explainer, agent, &found) &&
+        list_orders(&explainer, agent, &found) && write_explanation(&explainer, &found);
     arena_release(&scratch);
     TRY_MEMORY(error, explained);
     *explanation = found;

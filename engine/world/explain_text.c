@@ -109,12 +109,31 @@ static void put_plan(writer *w, const throng_explained_plan *plan, bool is_waiti
         put_task(w, task);
 }
 
+static void put_area(writer *w, uint32_t area) {
+    put(w, "%s", name_in(w, THRONG_AREA, area));
+}
+
 static void put_bar(writer *w, const throng_explained_bar *bar) {
-    const char *action = name_in(w, THRONG_ACTION, bar->action);
     if (bar->is_closed)
-        put(w, "Closed to all: %s\n", action);
-    if (bar->seconds > 0 || !bar->is_closed)
-        put(w, "Barred: %s, for %.6g s more\n", action, bar->seconds);
+        put(w, "Closed to all: %s\n", name_in(w, THRONG_ACTION, bar->action));
+    if (bar->is_closed && bar->seconds == 0)
+        return;
+    put(w, "Barred: %s", bar->area == THRONG_NONE ? name_in(w, THRONG_ACTION, bar->action) : "");
+    if (bar->area != THRONG_NONE)
+        put_area(w, bar->area);
+    put(w, ", for %.6g s more\n", bar->seconds);
+}
+
+static void put_target(writer *w, const throng_explained_target *target) {
+    const columns *columns = &w->world->crowd.columns;
+    put(w, "Target %s: ", name_in(w, THRONG_TARGET, target->target));
+    if (target->kind == THRONG_AREA_TARGET)
+        put_area(w, (uint32_t)target->id);
+    else if (target->kind == THRONG_AGENT_TARGET)
+        put(w, "agent %u", columns->numbers[(uint32_t)target->id - 1]);
+    else if (target->kind == THRONG_OBJECT_TARGET)
+        put(w, "object %u", (uint32_t)target->id);
+    put(w, "%s\n", target->kind == THRONG_NO_TARGET ? "not set" : "");
 }
 
 static void put_activity(writer *w, uint32_t row) {
@@ -149,6 +168,8 @@ bool write_explanation(explainer *explainer, throng_explanation *explanation) {
         put(&w, "Waiting: %u more\n", explanation->unlisted_plans);
     FOR_ARRAY(order, explanation->orders, explanation->order_count)
         put(&w, "Queued: %s\n", name_in(&w, THRONG_GOAL, order->goal));
+    FOR_ARRAY(target, explanation->targets, explanation->target_count)
+        put_target(&w, target);
     FOR_ARRAY(bar, explanation->bars, explanation->bar_count)
         put_bar(&w, bar);
     put(&w,

@@ -33,6 +33,9 @@ throng_status throng_get_area_stats(const throng_world *world, uint32_t area,
         .longest_wait = longest_wait * tick_seconds,
         .turned_away = record.turned_away,
         .unserved = now->queue + (world->floor.walk ? world->places.counts[area].travelling : 0)};
+    uint32_t holds = world->places.venue->areas[area].holds;
+    stats->holds = holds == UINT32_MAX ? 0 : holds == 0 ? THRONG_NO_ROOM : holds;
+    stats->holders = target_count(world->domain) > 0 ? world->places.holders[area] : 0;
     stats->mean_delay =
         stats->mean_wait + MAX(record.held_up_seconds, 0) / (double)MAX(record.served, 1);
     return THRONG_OK;

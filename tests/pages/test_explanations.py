@@ -32,6 +32,13 @@ deciders:
 entries: [{name: Tents, goals: Chop, states: "1, Dry", agents: 2}]
 """
 
+MINE = """throng: 1
+targets: Pile
+actions: [{name: Dig, target: Pile, consumes: {Ore: 1}, takes: 1 h}]
+areas: [{name: Seam, action: Dig, at: "0..4, 0..4", holds: 3, stock: {Ore: 50}}]
+entries: [{name: Camp, goals: Dig, agents: 2}]
+"""
+
 
 class Explaining(ViewerCase):
     def test_an_agent_has_its_desires_methods_bars_and_waiting_plans(self):
@@ -47,6 +54,14 @@ class Explaining(ViewerCase):
         self.expect("#details .later", "Cook needs Dry, which does not hold after Wade")
         self.expect("#details .rejected", "Fishclosed to all")
         self.expect("#details .waiting", "Waiting: Chop, its own goal")
+
+    def test_a_target_leads_to_its_area_with_its_stock_and_holders(self):
+        self.view(self.write(MINE), "--paused")
+        self.find("#search").send_keys("0")
+        self.expect("#details .target", "PileSeam")
+        self.click("#details .target button")
+        self.expect("#details", "Ore: 50 (2 reserved)")
+        self.expect("#details", "Held by 2 of 3")
 
     def test_names_stay_text(self):
         scenario = {

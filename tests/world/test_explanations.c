@@ -242,6 +242,32 @@ TEST(a_question_and_queued_orders_are_listed) {
     close_stage(&s);
 }
 
+TEST(targets_failed_areas_and_empty_stock_are_told) {
+    stage s = open_story(
+        "targets: Home, Foe, Tool\n"
+        "actions: [{name: Dig, consumes: {Ore: 1}}, {name: Sleep, target: Home, takes: host}]\n"
+        "tasks: [{name: Day, methods: [{do: Dig}, {do: Sleep}]}]\n"
+        "areas: [{name: Mine, action: Dig, stock: {Ore: 0}},\n"
+        "        {name: Hut<i>, for: i in 1..2, action: Sleep, holds: 1}]\n",
+        "Day", NULL);
+    uint64_t foe = spawn_one(&s, NULL, NULL), hut = index_of(s.scenario, THRONG_AREA, "Hut1");
+    assert_ok(throng_set_targets(s.world, &s.hero, 1, 0, THRONG_AREA_TARGET, &hut, NULL, NULL));
+    assert_ok(throng_set_targets(s.world, &s.hero, 1, 1, THRONG_AGENT_TARGET, &foe, NULL, NULL));
+    run_ticks(&s, 2);
+    uint32_t serial = info_of(&s, s.hero).serial;
+    assert_ok(throng_fail_area(s.world, &s.hero, &serial, 1, NULL, NULL));
+    run_ticks(&s, 2);
+    throng_explanation found = explain_hero(&s);
+    assert_int_equal(found.targets[1].id, foe);
+    assert_non_null(strstr(found.text, "Dig has no open area with the stock that it needs\n"));
+    assert_non_null(strstr(found.text, "Target Home: Hut2\n"
+                                       "Target Foe: agent 1\n"
+                                       "Target Tool: not set\n"
+                                       "Closed to all: Dig\n"
+                                       "Barred: Hut1, for 8 s more\n"));
+    close_stage(&s);
+}
+
 TEST(a_stale_id_and_a_lack_of_memory_are_reported) {
     heap counted = {0};
     throng_world_def def = throng_default_world();
@@ -311,6 +337,7 @@ int main(void) {
         cmocka_unit_test(the_options_of_a_diagram_have_their_utilities),
         cmocka_unit_test(a_task_of_many_methods_lists_the_one_that_is_taken),
         cmocka_unit_test(a_question_and_queued_orders_are_listed),
+        cmocka_unit_test(targets_failed_areas_and_empty_stock_are_told),
         cmocka_unit_test(a_stale_id_and_a_lack_of_memory_are_reported),
         seeded_test(asking_changes_nothing_about_the_run),
     };

@@ -58,7 +58,7 @@ json_t *base64_json(const void *bytes, size_t size) {
     return result;
 }
 
-static json_t *capacity_json(uint32_t capacity) {
+json_t *capacity_json(uint32_t capacity) {
     return capacity == 0 ? json_null() : json_integer(capacity == THRONG_NO_ROOM ? 0 : capacity);
 }
 

@@ -18,6 +18,8 @@ json_t *with_real(json_t *object, const char *key, double value);
 /* JSON's null stands for a negative time, which is one that is not known. */
 json_t *time_json(double seconds);
 json_t *digest_json(uint64_t digest);
+/* JSON's null stands for no limit. */
+json_t *capacity_json(uint32_t capacity);
 json_t *area_stats_json(throng_area_stats stats);
 json_t *base64_json(const void *bytes, size_t size);
 

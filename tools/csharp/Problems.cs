@@ -55,13 +55,15 @@ namespace Throng
             Handle = handle;
         }
 
-        static Evidence* Pinned(Pins pins, (string node, string state)[] evidence)
+        // mcs takes two arrays of tuples for different types, so this takes any array.
+        static Evidence* Pinned(Pins pins, Array evidence)
         {
             var seen = new Evidence[evidence.Length];
             for (int i = 0; i < seen.Length; i++)
             {
-                seen[i].node = pins.Text(evidence[i].node);
-                seen[i].state = pins.Text(evidence[i].state);
+                var pair = (ValueTuple<string, string>)evidence.GetValue(i);
+                seen[i].node = pins.Text(pair.Item1);
+                seen[i].state = pins.Text(pair.Item2);
             }
             return (Evidence*)pins.Items(seen);
         }

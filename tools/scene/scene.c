@@ -83,3 +83,8 @@ json_t *file_name_json(const char *path) {
     json_t *name = json_string(file_name_of(path));
     return name ? name : json_string("scenario.yaml"); /* The path was not UTF-8. */
 }
+
+json_t *area_name_json(const scene *self, uint32_t area) {
+    const char *name = throng_name(self->scenario, THRONG_AREA, area);
+    return name ? json_string(name) : json_null();
+}

@@ -34,6 +34,8 @@ json_t *outlines_json(const scene *viewed, uint32_t most_places, size_t most_poi
 /* What moves, besides agents: the cars, and the ground that has a name and so can change. */
 json_t *floor_state_json(const scene *self, uint32_t most_doors);
 
+/* JSON's null for THRONG_NONE. */
+json_t *area_name_json(const scene *self, uint32_t area);
 json_t *ground_state_json(uint32_t ground, throng_ground_state state);
 json_t *box_json(box bounds);
 /* Adds x and y, to the millimetre. */

@@ -2,6 +2,8 @@
 #include "scene/sampling.h"
 #include "state.h"
 #include "throng/decide.h"
+#include "throng/goods.h"
+#include "throng/venue.h"
 
 #include <math.h>
 
@@ -98,14 +100,30 @@ static json_t *members_json(const throng_viewer *self, bool has_any, json_int_t 
     return list.numbers;
 }
 
+static json_t *stock_json(const throng_viewer *self, uint32_t area) {
+    json_t *goods = json_array();
+    for (uint32_t good = 0; good < listed(self, THRONG_GOOD); good++) {
+        uint64_t stock = 0, reserved = 0;
+        expect_ok(throng_get_stock(self->scene.world, &area, 1, good, &stock, NULL));
+        expect_ok(throng_get_reserved(self->scene.world, &area, 1, good, &reserved, NULL));
+        if (stock > 0)
+            goods = with_item(
+                goods, json_pack("{s:s, s:I, s:I}", "good", name_of(self, THRONG_GOOD, good),
+                                 "amount", (json_int_t)stock, "reserved", (json_int_t)reserved));
+    }
+    return goods;
+}
+
 json_t *answer_area(throng_viewer *self, json_t *question) {
     json_int_t index = json_integer_value(json_object_get(question, "index"));
     throng_area_stats area;
     if (index < 0 || index >= THRONG_NONE ||
         throng_get_area_stats(self->scene.world, (uint32_t)index, &area, NULL) != THRONG_OK)
         return refusal("there is no such area");
-    return with_member(area_stats_json(area), "members",
-                       members_json(self, area.queue > 0, -1, index));
+    json_t *result = with_member(area_stats_json(area), "stock", stock_json(self, (uint32_t)index));
+    result = with_count(result, "holders", area.holders);
+    result = with_member(result, "holds", capacity_json(area.holds));
+    return with_member(result, "members", members_json(self, area.queue > 0, -1, index));
 }
 
 static json_t *stuck_json(const throng_viewer *self) {

@@ -86,8 +86,28 @@ static json_t *desire_json(const throng_viewer *self, const throng_explained_des
 }
 
 static json_t *bar_json(const throng_viewer *self, const throng_explained_bar *bar) {
-    return json_pack("{s:s, s:b, s:f}", "action", name_of(self, THRONG_ACTION, bar->action),
-                     "closed", bar->is_closed, "seconds", bar->seconds);
+    json_t *name = bar->area == THRONG_NONE ? json_string(name_of(self, THRONG_ACTION, bar->action))
+                                            : area_name_json(&self->scene, bar->area);
+    return json_pack("{s:o, s:b, s:f}", "name", name, "closed", bar->is_closed, "seconds",
+                     bar->seconds);
+}
+
+/* The page knows agents by their numbers. */
+static json_t *target_json(const throng_viewer *self, const throng_explained_target *target) {
+    json_t *result = json_pack("{s:s}", "name", name_of(self, THRONG_TARGET, target->target));
+    throng_agent_info other;
+    switch (target->kind) {
+    case THRONG_AREA_TARGET:
+        return with_member(with_count(result, "area", target->id), "areaName",
+                           area_name_json(&self->scene, (uint32_t)target->id));
+    case THRONG_AGENT_TARGET:
+        expect_ok(throng_get_agents(self->scene.world, &target->id, 1, &other, NULL));
+        return with_count(result, "agent", other.number);
+    case THRONG_OBJECT_TARGET:
+        return with_count(result, "object", target->id);
+    default:
+        return result;
+    }
 }
 
 json_t *explanation_json(const throng_viewer *self, const throng_explanation *why) {
@@ -98,9 +118,11 @@ json_t *explanation_json(const throng_viewer *self, const throng_explanation *wh
         plans = with_item(plans, plan_json(self, &why->plans[i]));
     for (size_t i = 0; i < why->bar_count && i < MOST_LISTED; i++)
         bars = with_item(bars, bar_json(self, &why->bars[i]));
-    json_t *orders = json_array();
+    json_t *targets = json_array(), *orders = json_array();
+    for (size_t i = 0; i < why->target_count; i++)
+        targets = with_item(targets, target_json(self, &why->targets[i]));
     for (size_t i = 0; i < why->order_count && i < MOST_STEPS; i++)
         orders = with_item(orders, json_string(name_of(self, THRONG_GOAL, why->orders[i].goal)));
-    return json_pack("{s:o, s:o, s:o, s:o}", "desires", desires, "plans", plans, "bars", bars,
-                     "orders", orders);
+    return json_pack("{s:o, s:o, s:o, s:o, s:o}", "targets", targets, "desires", desires, "plans",
+                     plans, "bars", bars, "orders", orders);
 }

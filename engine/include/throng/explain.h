@@ -8,6 +8,7 @@
 
 #include "throng/inspect.h"
 #include "throng/orders.h"
+#include "throng/targets.h"
 
 /* The most plans in an explanation, tasks in a plan, and methods in a task. */
 enum { THRONG_MAX_EXPLAINED = 64 };
@@ -106,12 +107,23 @@ typedef struct throng_explained_plan {
     uint64_t reserved[2];
 } throng_explained_plan;
 
+/* An action that the agent may not take, or an area that the host has failed for it. */
 typedef struct throng_explained_bar {
-    uint32_t action;
-    bool is_closed; /* For all agents, until an area can take them. */
+    uint32_t action, area; /* One of them is THRONG_NONE. */
+    /* No area can take anyone for the action. That does not bar an agent that has the action's
+     * target, and is then not listed. */
+    bool is_closed;
     double seconds; /* Until the agent's own bar ends; 0 if it has none. */
     uint64_t reserved[2];
 } throng_explained_bar;
+
+/* As from throng_get_targets. */
+typedef struct throng_explained_target {
+    uint32_t target;
+    throng_target_kind kind;
+    uint64_t id;
+    uint64_t reserved[2];
+} throng_explained_target;
 
 /* It and all that it points to last until the next throng_explain or edit. */
 typedef struct throng_explanation {
@@ -125,6 +137,8 @@ typedef struct throng_explanation {
     size_t plan_count;
     const throng_explained_bar *bars;
     size_t bar_count;
+    const throng_explained_target *targets; /* All of the scenario's, set or not. */
+    size_t target_count;
     const throng_order *orders; /* Queued behind its own goal, the next one first. */
     size_t order_count;
     const char *text; /* All of it, as lines for a person to read. The wording may change. */

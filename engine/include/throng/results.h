@@ -19,7 +19,9 @@ typedef struct throng_area_stats {
     uint64_t turned_away; /* Agents that found its line too long. */
     double mean_delay;    /* Time that those served lost, in its line and held up on the way. */
     uint64_t unserved;    /* Those whom the means leave out: in line, or walking there. */
-    uint64_t reserved[5];
+    uint32_t holders;     /* Agents that have it as a target, */
+    uint32_t holds;       /* and the most that may; 0 for any number, or THRONG_NO_ROOM. */
+    uint64_t reserved[4];
 } throng_area_stats;
 
 /* From spawning, or from being given the goal for good, to reaching it. Only journeys that start

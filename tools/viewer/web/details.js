@@ -43,6 +43,17 @@ function agentParts({ family, action, goal, area, stage, facts, attributes, choi
   ];
 }
 
+/** @param {number | null} limit */
+function outOf(limit) {
+  return limit === null ? "" : ` of ${grouped(limit)}`;
+}
+
+/** @param {AreaDetails["stock"][number]} stock */
+function stockChip({ good, amount, reserved }) {
+  const note = reserved > 0 ? ` (${grouped(reserved)} reserved)` : "";
+  return textChip(`${good}: ${grouped(amount)}${note}`);
+}
+
 /**
  * @param {AreaDetails} area
  * @param {string} name
@@ -58,10 +69,7 @@ function areaParts(area, name) {
     ),
     figureList([
       ["In the queue", grouped(area.queue)],
-      [
-        "Places in use",
-        grouped(area.in_use) + (area.capacity === null ? "" : ` of ${grouped(area.capacity)}`),
-      ],
+      ["Places in use", grouped(area.in_use) + outOf(area.capacity)],
       ["On the way", grouped(area.travelling)],
       ["Served", grouped(area.served)],
       ["Mean wait", markedTime(area.mean_wait, area.cut_off)],
@@ -71,6 +79,9 @@ function areaParts(area, name) {
       ["Turned away", grouped(area.turned_away)],
     ]),
     area.cut_off && html("p", { class: "note" }, "* Leaves out those not yet served."),
+    ...chipRow("Stock", area.stock.map(stockChip)),
+    (area.holders > 0 || area.holds !== null) &&
+      html("p", {}, `Held by ${grouped(area.holders)}${outOf(area.holds)}`),
     ...chipRow("Among those queueing", area.members.map(agentChip)),
   ];
 }

@@ -100,7 +100,8 @@ function desireParts(desires) {
 function methodItem({ number, verdict, steps, whole, failed, score, reason }) {
   const name = `${number + 1}. ${steps.join(", ") || "Nothing"}${whole ? "" : ", …"}`;
   const words = [scoreText(score), verdictWords[verdict]].filter(Boolean).join(", ");
-  const why = reason && failed && !reason.startsWith(`${failed} `) ? `at ${failed}: ${reason}` : reason;
+  const why =
+    reason && failed && !reason.startsWith(`${failed} `) ? `at ${failed}: ${reason}` : reason;
   return alternative(verdict, name, words, why);
 }
 
@@ -150,20 +151,32 @@ function waitingPart(plan) {
 }
 
 /** @param {Bar} bar */
-function barItem({ action, closed, seconds }) {
+function barItem({ name, closed, seconds }) {
   const words = closed ? "closed to all" : `for ${timeSpan(seconds)} more`;
-  return alternative("rejected", action, words, "");
+  return alternative("rejected", name, words, "");
+}
+
+/** @param {Target} target */
+function targetRow({ name, area, areaName, agent, object }) {
+  const named =
+    (area !== undefined && html("button", { class: "link", "data-area": area }, areaName)) ||
+    (agent !== undefined &&
+      html("button", { class: "link", "data-agent": agent }, `Agent ${agent}`)) ||
+    html("span", { class: "note" }, object === undefined ? "not set" : `Object ${object}`);
+  return html("div", { class: "row spread target" }, name, named);
 }
 
 /**
  * @param {Explanation} explanation
  * @returns {Child[]}
  */
-export function explanationParts({ desires, plans, bars, orders }) {
+export function explanationParts({ desires, plans, bars, targets, orders }) {
   const [plan, ...waiting] = plans;
   const tasks = plan?.tasks ?? [];
   const caveat = "Scores and reasons go by the facts as they are now, not as they were then.";
   return [
+    targets.length > 0 && html("h3", {}, "Targets"),
+    ...targets.map(targetRow),
     ...desireParts(desires),
     tasks.length > 0 && html("h3", {}, "Methods"),
     ...tasks.map(taskPart),

@@ -110,8 +110,18 @@ interface ExplainedPlan {
   obstacle: string;
 }
 
+/** It has `area` and `areaName`, or `agent`, or `object`, unless it is not set. */
+interface Target {
+  name: string;
+  area?: number;
+  areaName?: string;
+  agent?: number;
+  object?: number;
+}
+
 interface Bar {
-  action: string;
+  /** Of an action or an area. */
+  name: string;
   closed: boolean;
   seconds: number;
 }
@@ -121,6 +131,7 @@ interface Explanation {
   desires: Desire[];
   plans: ExplainedPlan[];
   bars: Bar[];
+  targets: Target[];
   orders: string[];
 }
 
@@ -137,6 +148,10 @@ interface AgentDetails {
 }
 
 interface AreaDetails extends AreaResult {
+  stock: { good: string; amount: number; reserved: number }[];
+  holders: number;
+  /** Null for no limit. */
+  holds: number | null;
   members: number[];
 }
 
