@@ -53,9 +53,11 @@ static double score_of(const explainer *explainer, const goal *task, uint32_t me
     const method_scorer *scorer = &explainer->world->crowd.method_scorer;
     if (task->choose == THRONG_BY_WEIGHT)
         return explainer->world->domain->methods.items[method].weight;
-    return task->choose != THRONG_BY_ORDER && scorer->score
-               ? scorer->score(scorer->context, explainer->row, task->choose, method)
-               : NAN;
+    if (task->choose == THRONG_BY_ORDER || !scorer->score)
+        return NAN;
+    /* The planner ranks from the lowest up, and so has a formula's score negated. */
+    double rank = scorer->score(scorer->context, explainer->row, task->choose, method);
+    return task->choose == THRONG_BY_SCORE ? 0 - rank : rank;
 }
 
 /* Moves `at` to the step that called its method. Returns false at the goal. */

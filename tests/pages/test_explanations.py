@@ -34,6 +34,7 @@ entries: [{name: Tents, goals: Chop, states: "1, Dry", agents: 2}]
 
 MINE = """throng: 1
 targets: Pile
+globals: [{name: Price, value: 2.5}]
 actions: [{name: Dig, target: Pile, consumes: {Ore: 1}, takes: 1 h}]
 areas: [{name: Seam, action: Dig, at: "0..4, 0..4", holds: 3, stock: {Ore: 50}}]
 entries: [{name: Camp, goals: Dig, agents: 2}]
@@ -62,6 +63,7 @@ class Explaining(ViewerCase):
         self.click("#details .target button")
         self.expect("#details", "Ore: 50 (2 reserved)")
         self.expect("#details", "Held by 2 of 3")
+        self.expect("#census", "Price2.5")
 
     def test_names_stay_text(self):
         scenario = {

@@ -268,6 +268,24 @@ TEST(targets_failed_areas_and_empty_stock_are_told) {
     close_stage(&s);
 }
 
+TEST(methods_and_desires_have_the_scores_of_their_formulas) {
+    stage s =
+        open_story("globals: [{name: Price, value: 2.5}]\n"
+                   "attributes: [{name: Cash, starts: 4}]\n"
+                   "actions: [{name: Buy, takes: 9}, {name: Beg, takes: 9}]\n"
+                   "tasks:\n"
+                   "  - name: Feed\n"
+                   "    choose: score\n"
+                   "    methods: [{do: Beg, score: -1}, {do: Buy, score: Cash - Price}]\n"
+                   "deciders: [{name: Needs, desires: [{goal: Feed, priority: 2 * Price}]}]\n",
+                   NULL, NULL);
+    run_ticks(&s, 2);
+    throng_explanation found = explain_hero(&s);
+    assert_float_equal(found.desires[0].score, 5, 0);
+    assert_non_null(strstr(found.text, "- 1. Beg (-1): possible now\n    * 2. Buy (1.5): taken\n"));
+    close_stage(&s);
+}
+
 TEST(a_stale_id_and_a_lack_of_memory_are_reported) {
     heap counted = {0};
     throng_world_def def = throng_default_world();
@@ -338,6 +356,7 @@ int main(void) {
         cmocka_unit_test(a_task_of_many_methods_lists_the_one_that_is_taken),
         cmocka_unit_test(a_question_and_queued_orders_are_listed),
         cmocka_unit_test(targets_failed_areas_and_empty_stock_are_told),
+        cmocka_unit_test(methods_and_desires_have_the_scores_of_their_formulas),
         cmocka_unit_test(a_stale_id_and_a_lack_of_memory_are_reported),
         seeded_test(asking_changes_nothing_about_the_run),
     };

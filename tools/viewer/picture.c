@@ -1,6 +1,7 @@
 /* What the page draws: the scene, which changes only with an edit, and each frame. */
 #include "scene/sampling.h"
 #include "state.h"
+#include "throng/numbers.h"
 
 #include <stdlib.h>
 
@@ -98,7 +99,9 @@ static json_t *areas_json(const throng_viewer *self) {
 static json_t *globals_json(const throng_viewer *self) {
     json_t *values = json_array();
     for (uint32_t i = 0; i < listed(self, THRONG_GLOBAL); i++)
-        values = with_item(values, json_boolean(throng_get_global(self->scene.world, i)));
+        values = with_item(values, throng_is_number(self->scene.scenario, i)
+                                       ? json_real(throng_get_number(self->scene.world, i))
+                                       : json_boolean(throng_get_global(self->scene.world, i)));
     return values;
 }
 

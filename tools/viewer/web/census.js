@@ -30,6 +30,16 @@ function switchRow(state) {
 }
 
 /**
+ * @param {string} name
+ * @param {boolean | number} value
+ */
+function globalRow(name, value) {
+  if (typeof value === "boolean") return switchRow({ name, global: true, on: value });
+  const figure = String(Number(value.toPrecision(6)));
+  return html("div", { class: "row" }, html("span", { class: "name" }, name), figure);
+}
+
+/**
  * @param {string} heading
  * @param {[name: string, row: () => HTMLElement][]} rows
  * @param {string} wanted
@@ -102,10 +112,7 @@ export function censusLists(scene, frame, wanted) {
     ),
     searchedList(
       "Globals",
-      scene.globals.map((name, i) => [
-        name,
-        () => switchRow({ name, global: true, on: frame.globals[i] }),
-      ]),
+      scene.globals.map((name, i) => [name, () => globalRow(name, frame.globals[i])]),
       wanted,
     ),
   ];

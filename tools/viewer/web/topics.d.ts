@@ -48,7 +48,7 @@ interface Frame {
   heads: number[];
   flows: Flow[];
   areas: AreaState[];
-  globals: boolean[];
+  globals: (boolean | number)[];
   floor: FloorState;
   marks?: Mark[];
   dots?: PackedDots;
