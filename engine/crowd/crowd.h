@@ -112,6 +112,7 @@ typedef struct crowd {
     uint64_t *closed;        /* Actions that are barred for everyone. */
     uint64_t *always_closed; /* The closed actions that crowd_set_closed cannot open. */
     bool has_closed, closed_changed;
+    bool has_reopened; /* An action has ceased to be closed in this tick. */
 
     /* The systems above set the rest. */
     const throng_duration *delays;
@@ -165,8 +166,11 @@ void crowd_note_change(crowd *crowd, uint32_t row, word_bits changed);
 bool crowd_wake_on_globals(crowd *crowd);
 
 /* switches.c: interrupts those for whom an earlier method of a reactive task has become possible.
+ * Those whose method starts with goods or a claim are contenders, and are only left in `rechecks`.
  */
 bool crowd_switch_methods(crowd *crowd);
+/* A contender's move, as from work_out_review. Its `next` is 0 if memory ran out. */
+move crowd_review(crowd *crowd, uint32_t row);
 /* Whether an agent at this cursor is inside a reactive task that has an earlier method. */
 bool crowd_has_earlier_methods(const crowd *crowd, const frame *cursor);
 

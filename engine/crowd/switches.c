@@ -27,7 +27,7 @@ bool crowd_has_earlier_methods(const crowd *crowd, const frame *cursor) {
 typedef struct reviewed_cursor {
     uint32_t cursor;
     uint32_t review;   /* Its frame with READY_REVIEWS, or 0 if there is no earlier method. */
-    bool concerns_all; /* A flip or a closure calls for all its agents to be reviewed. */
+    bool concerns_all; /* A flip or a reopened action calls for all its agents to be reviewed. */
 } reviewed_cursor;
 
 /* Returns false if the frames are full. */
@@ -37,7 +37,7 @@ static bool look_at_cursor(crowd *crowd, uint32_t cursor, reviewed_cursor *found
     *found = (reviewed_cursor){.cursor = cursor};
     if (!crowd_has_earlier_methods(crowd, top))
         return true;
-    found->concerns_all = crowd->closed_changed ||
+    found->concerns_all = crowd->has_reopened ||
                           sparse_meets(crowd->domain->goals[frame_goal(top)].reads, crowd->flipped);
     found->review =
         frames_intern(frames, (uint32_t)(step_frame(frames, top) - frame_get(frames, 0)),
@@ -56,8 +56,21 @@ static move review_move(crowd *crowd, uint32_t worker, uint32_t row, uint32_t re
     return planner_try(planner, &planner->workers[worker], review, &situation);
 }
 
-/* Returns false if the worker has stalled. */
-static bool review_agent(crowd *crowd, uint32_t worker, uint32_t row, reviewed_cursor *recent) {
+/* Whether others may take what the agent would need for the action. */
+static bool is_contested(const crowd *crowd, uint32_t row, uint32_t index) {
+    if (index == THRONG_NONE)
+        return false;
+    const action *action = &crowd->domain->actions[index];
+    const test *has_target =
+        action->target == THRONG_NONE ? NULL : target_test(crowd->domain, action->target);
+    return action->consumes.count > 0 ||
+           (has_target && !test_passes(has_target, crowd_word(crowd, has_target->word, row)));
+}
+
+/* Sets the agent's bit in `contenders` if it may not switch yet. Returns false if the worker has
+ * stalled. */
+static bool review_agent(crowd *crowd, uint32_t worker, uint32_t row, reviewed_cursor *recent,
+                         uint64_t *contenders) {
     const columns *columns = &crowd->columns;
     uint32_t cursor = columns->cursors[row];
     reviewed_cursor *known = &recent[cursor % REMEMBERED_CURSORS];
@@ -69,9 +82,13 @@ static bool review_agent(crowd *crowd, uint32_t worker, uint32_t row, reviewed_c
         columns->due[row] == crowd_now(crowd))
         return true;
     move move = review_move(crowd, worker, row, known->review);
-    if (move.flags & THRONG_REDIRECTED && move.next != 0)
+    if (!(move.flags & THRONG_REDIRECTED) || move.next == 0)
+        return move.next != 0;
+    if (is_contested(crowd, row, move.begun))
+        *contenders |= bit_mask(row);
+    else
         crowd_restart_at(crowd, row, move.next);
-    return move.next != 0;
+    return true;
 }
 
 /* `selected` has the rows that are yet to be reviewed, so a pass that stalls can go on. */
@@ -83,18 +100,37 @@ static void review_chunks(void *context, size_t begin, size_t end, uint32_t work
         return;
     for (size_t word = begin * CHUNK_WORDS; word < MIN(end * CHUNK_WORDS, columns->used / 64);
          word++) {
+        uint64_t contenders = 0;
         if (columns->selected[word] == 0)
             continue;
         FOR_BITS(row, word * 64, columns->selected[word])
-            if (!review_agent(crowd, worker, (uint32_t)row, recent))
+            if (!review_agent(crowd, worker, (uint32_t)row, recent, &contenders))
                 return;
         columns->selected[word] = 0;
+        columns->rechecks[word] = contenders;
+    }
+}
+
+move crowd_review(crowd *crowd, uint32_t row) {
+    planner *planner = &crowd->planner;
+    for (;;) {
+        reviewed_cursor found;
+        if (!look_at_cursor(crowd, crowd->columns.cursors[row], &found)) {
+            planner->workers[0].stall = WANTS_FRAMES;
+        } else {
+            ASSERT(found.review != 0, "a contender has an earlier method");
+            move move = review_move(crowd, 0, row, found.review);
+            if (move.next != 0)
+                return move;
+        }
+        if (!planner_make_room(planner, crowd->columns.kept, crowd->columns.used))
+            return (move){0};
     }
 }
 
 static bool may_concern_all(const crowd *crowd) {
     const domain *domain = crowd->domain;
-    bool may = crowd->closed_changed;
+    bool may = crowd->has_reopened;
     for (uint32_t task = domain->generated_count;
          crowd->has_flips && !may && task < domain->task_count; task++)
         may = domain->goals[task].may_react &&
@@ -110,7 +146,8 @@ bool crowd_switch_methods(crowd *crowd) {
         return true;
     size_t words = columns->used / 64, count = 0;
     for (size_t word = 0; word < words; word++) {
-        columns->selected[word] = concerns_all ? ~columns->vacant[word] : columns->rechecks[word];
+        columns->selected[word] =
+            (concerns_all ? ~columns->vacant[word] : 0) | columns->rechecks[word];
         count += columns->selected[word] ? count_bits(columns->selected[word]) : 0;
     }
     do {
@@ -118,8 +155,6 @@ bool crowd_switch_methods(crowd *crowd) {
             return false;
         parallel_for(&crowd->team, chunk_count(columns), count, review_chunks, crowd);
     } while (planner_is_stalled(&crowd->planner));
-    for (size_t word = 0; word < words; word++)
-        columns->rechecks[word] = 0;
-    crowd->has_rechecks = false;
+    crowd->has_rechecks = has_any_bit(columns->rechecks, words);
     return true;
 }

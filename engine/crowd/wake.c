@@ -16,6 +16,7 @@ void crowd_set_closed(crowd *crowd, uint32_t action, bool closed) {
     if (bit_get(crowd->closed, action) == (closed || bit_get(crowd->always_closed, action)))
         return;
     crowd->closed[action / 64] ^= bit_mask(action);
+    crowd->has_reopened |= !closed;
     crowd->has_closed = has_any_bit(crowd->closed, words_for(crowd->domain->action_count));
     if (crowd->closed_changed)
         return;

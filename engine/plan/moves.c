@@ -142,7 +142,9 @@ move work_out_review(solver *solver, frames *frames, uint32_t review, const situ
         solver_solve(solver, position_of(frame_get(frames, remaining)), horizon, work_limit);
     if (outcome != SOLVED)
         return (move){outcome == NEEDS_ROOM ? 0 : remaining, THRONG_NONE, THRONG_NONE, 0};
-    return (move){frames_interrupt(frames, remaining, THRONG_REDIRECTED), THRONG_NONE, THRONG_NONE,
+    bool acts = solver->plan.count > 0 && solver->host_choice.at.step == NO_STEPS;
+    return (move){frames_interrupt(frames, remaining, THRONG_REDIRECTED), THRONG_NONE,
+                  acts ? solver_step(solver, solver->plan.items->step)->subject : THRONG_NONE,
                   THRONG_REDIRECTED};
 }
 

@@ -26,7 +26,8 @@ move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situat
                    horizon horizon, uint64_t work_limit, bool may_ask);
 
 /* The move at a frame with READY_REVIEWS. If an earlier method leads to a plan within `work_limit`,
- * it has THRONG_REDIRECTED and leads to the cursor of an agent that is to switch. */
+ * it has THRONG_REDIRECTED and leads to the cursor of an agent that is to switch. Its `begun` is
+ * then the first action of that plan. */
 move work_out_review(solver *solver, frames *frames, uint32_t review, const situation *situation,
                      horizon horizon, uint64_t work_limit);
 

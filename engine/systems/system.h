@@ -75,7 +75,8 @@ extern const system_def agents_system, globals_system, entries_system, visits_sy
     minds_system, journeys_system, evacuation_system, budget_system, replanning_system,
     reports_system, targets_system, reservations_system, supplies_system;
 
-extern const system_def questions_system, goal_queues_system, kept_progress_system;
+extern const system_def questions_system, goal_queues_system, kept_progress_system,
+    contenders_system;
 
 /* Every system, and then a null. */
 extern const system_def *const systems[];

@@ -9,6 +9,7 @@
 #include "decide/mind_bounds.h"
 #include "places/travel.h"
 #include "systems/budget.h"
+#include "systems/contenders.h"
 #include "systems/entries.h"
 #include "systems/event_times.h"
 #include "systems/events.h"
@@ -85,6 +86,7 @@ struct throng_world {
     evacuation evacuation;
     ending_state ending;
     questions questions;
+    contenders contenders;
 
     size_t phase;          /* Above 0 only if a tick stopped part way. */
     uint64_t *globals;     /* A state whose globals are as the next tick will see them. */

@@ -135,6 +135,7 @@ static const struct phase {
     {"think", .run_on_crowd = crowd_think},
     {"select", .run_on_crowd = crowd_wake_on_globals},
     {"select", .run_on_crowd = crowd_switch_methods, .needs = REACTIONS},
+    {"select", .run = admit_contenders, .needs = REACTIONS},
     {"select", .run = keep_to_budget, .needs = BUDGET},
     {"select", .run_on_crowd = crowd_select},
     {"move", .run_on_crowd = crowd_move},

@@ -107,6 +107,46 @@ TEST(those_who_do_not_switch_keep_their_places_in_line) {
     assert_int_equal(digests[0], digests[1]);
 }
 
+#define DIGGERS(keys)                                                                              \
+    "actions: [{name: Dig, takes: 50, " keys "}, {name: Sweep, takes: 40}]\n"                      \
+    "tasks: [{name: Work, reactive: true, methods: [{do: Dig}, {do: Sweep}]}]\n"                   \
+    "events: [{at: 5, open: [A, B]}]\n"
+
+static void assert_that_five_of_a_hundred_switch(const char *yaml) {
+    stage s = open_stage(scenario_from(yaml), NULL);
+    spawn_many(&s, 100, "Work", "");
+    run_ticks(&s, 6);
+    assert_int_equal(s.events.count, 5);
+    run_ticks(&s, 2);
+    assert_int_equal(throng_next_busy_tick(s.world), 40);
+    assert_int_equal(times_begun(&s, "Dig"), 5);
+    assert_int_equal(times_begun(&s, "Sweep"), 100);
+    close_stage(&s);
+}
+
+TEST(no_more_switch_than_there_are_goods_or_claims_for) {
+    assert_that_five_of_a_hundred_switch(DIGGERS(
+        "consumes: {Ore: 2}") "areas: [{name: A, action: Dig, stock: {Ore: 5}, closed: true},\n"
+                              "        {name: B, action: Dig, stock: {Ore: 6}, closed: true}]\n");
+    assert_that_five_of_a_hundred_switch("targets: Pit\n" DIGGERS(
+        "target: Pit") "areas: [{name: A, action: Dig, holds: 1, closed: true},\n"
+                       "        {name: B, action: Dig, holds: 4, closed: true}]\n");
+}
+
+TEST(an_agent_whose_own_target_has_no_goods_is_left_alone) {
+    stage s = open_story(
+        "targets: Pit\n"
+        "actions: [{name: Dig, target: Pit, consumes: {Ore: 1}}, {name: Sweep, takes: 100},\n"
+        "          {name: Fill, produces: {Ore: 1}}]\n"
+        "tasks: [{name: Work, reactive: true, methods: [{do: [Dig, Work]}, {do: Sweep}]}]\n"
+        "areas: [{name: A, action: [Dig, Fill], stock: {Ore: 1}}]\n",
+        "Work", "");
+    assert_story(&s, 35, "0 Dig; 1 Sweep");
+    spawn_one(&s, "Fill", "");
+    assert_story(&s, 10, "41 redirected, Dig; 42 Sweep");
+    close_stage(&s);
+}
+
 TEST(a_costly_earlier_method_waits_for_the_next_decision) {
     stage s = open_story("facts: [Cold, {name: Wood, range: 0..9000}]\n"
                          "actions: [{name: Chop, gives: Wood += 1}, {name: Nap, takes: 10}]\n"
@@ -183,6 +223,8 @@ int main(void) {
         cmocka_unit_test(a_methods_own_steps_end_it_unless_they_were_its_last),
         cmocka_unit_test(until_cuts_a_round_short),
         cmocka_unit_test(those_who_do_not_switch_keep_their_places_in_line),
+        cmocka_unit_test(no_more_switch_than_there_are_goods_or_claims_for),
+        cmocka_unit_test(an_agent_whose_own_target_has_no_goods_is_left_alone),
         cmocka_unit_test(a_costly_earlier_method_waits_for_the_next_decision),
         cmocka_unit_test(a_crowd_shares_the_answer),
         cmocka_unit_test(a_run_is_not_at_rest_while_a_switch_may_come),
