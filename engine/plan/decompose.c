@@ -310,7 +310,7 @@ static outcome do_asking_step(solver *solver, position *at, uint32_t task) {
 static outcome do_task(solver *solver, position *at, const step *step) {
     uint32_t task = step->subject, parent = at->parent;
     const goal *goal = task_of(solver, task);
-    if (goal->ask_step != NO_STEPS && step->owner == THRONG_NONE && at->step >= goal->ask_step)
+    if (step->owner == THRONG_NONE && goal->ask_step != NO_STEPS && at->step >= goal->ask_step)
         return do_asking_step(solver, at, task);
     if (solver->passes_over && solver->plan.count > 0 && !step->nested && goal->sure &&
         !goal->may_loop)

@@ -155,11 +155,11 @@ typedef struct solver {
     const domain *domain;
     const frame *frame_arrays[2]; /* The interned frames, then the local ones. */
     situation situation;
+    struct method_trial *method_trial; /* Null outside solver_try_method. */
     horizon horizon;
     bool explains;
-    struct method_trial *method_trial; /* Null outside solver_try_method. */
-    bool is_for_profile;               /* Loading clears this. */
-    bool only_switches; /* And this: the plan must take an earlier method of a reactive task. */
+    bool is_for_profile; /* Loading clears this. */
+    bool only_switches;  /* And this: the plan must take an earlier method of a reactive task. */
     bool tries_proofs; /* It is set for each attempt, and cleared once a frame has failed its proof.
                         */
     uint64_t full_work_limit; /* A solve with a lower limit than this is only a quick try. */
@@ -173,10 +173,10 @@ typedef struct solver {
     uint64_t work_saved; /* The work that remembered failures have saved. */
     bool saves_again;    /* A later decision is sure to save as much, as each was met unchanged. */
     uint64_t expanded;
-    uint32_t depth_reached; /* The limit that cut a search short, or 0. */
+    uint32_t depth_reached;  /* The limit that cut a search short, or 0. */
+    host_choice host_choice; /* Past it, the plan goes by the order of the methods. */
     VECTOR(pick) picks;
     blame blame;
-    host_choice host_choice; /* Past it, the plan goes by the order of the methods. */
 
     /* The rest of the answer, if it `is_for_profile`. */
     intervals intervals;     /* These stand in for the bits of some counters that were read. */
