@@ -140,7 +140,8 @@ def read(compiler: str, has_viewer: bool = True) -> Api:
         if not line.startswith("#"):
             code.append(line)
         elif match := re.fullmatch(r"#define (THRONG_(?!API |VISIBLE )\w+) ([^,]+)", line.strip()):
-            api.macros[match[1]] = "str" if '"' in line else "float" if "." in line else "int"
+            is_real = re.search(r"\.|\b\d+e\d", match[2])
+            api.macros[match[1]] = "str" if '"' in line else "float" if is_real else "int"
     for node in c_parser.CParser().parse("\n".join(code)).ext[len(INTEGERS) :]:
         _add(api, node)
     return api

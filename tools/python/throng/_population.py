@@ -55,7 +55,7 @@ def _cells(name: str, values: Any) -> tuple[NDArray[Any], list[str]]:
         # A type's largest number would be an empty cell.
         cells = cells.astype(np.min_scalar_type(min(int(cells.max()) + 1, 2**63)), copy=False)
     is_known = cells.dtype.name in _CELL_TYPES
-    return np.require(cells, cells.dtype.name if is_known else float, "CA"), labels
+    return np.require(cells, cells.dtype.name if is_known else float, ["C", "A"]), labels
 
 
 def population_members(table: Any) -> dict[str, Any]:
