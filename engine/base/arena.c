@@ -13,9 +13,7 @@ struct arena_page {
     alignas(max_align_t) char bytes[];
 };
 
-static bool add_page(arena *arena, size_t least) {
-    size_t usual = arena->page ? MIN(arena->page->size * 2, LARGEST_PAGE_BYTES) : FIRST_PAGE_BYTES;
-    size_t size = MAX(least, usual);
+static bool add_page(arena *arena, size_t size) {
     struct arena_page *page = memory_allocate(arena->memory, sizeof *page + size, 1);
     if (!page)
         return false;
@@ -27,13 +25,22 @@ static bool add_page(arena *arena, size_t least) {
     return true;
 }
 
+static size_t next_page_size(const arena *arena) {
+    return arena->page ? MIN(arena->page->size * 2, LARGEST_PAGE_BYTES) : FIRST_PAGE_BYTES;
+}
+
+bool arena_start(arena *arena, size_t bytes) {
+    return add_page(arena, bytes);
+}
+
 void *arena_allocate(arena *arena, size_t count, size_t item_size) {
     size_t size;
     if (__builtin_mul_overflow(count, item_size, &size) || size > SIZE_MAX / 4)
         return NULL;
     size_t room = (size + FENCE_BYTES + alignof(max_align_t) - 1) / alignof(max_align_t) *
                   alignof(max_align_t);
-    if ((!arena->page || room > arena->page->size - arena->used) && !add_page(arena, room))
+    if ((!arena->page || room > arena->page->size - arena->used) &&
+        !add_page(arena, MAX(room, next_page_size(arena))))
         return NULL;
     char *block = arena->page->bytes + arena->used;
     arena->used += room;

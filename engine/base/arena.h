@@ -16,6 +16,8 @@ void *arena_allocate(arena *arena, size_t count, size_t item_size);
 void *arena_copy(arena *arena, const void *items, size_t count, size_t item_size);
 /* A copy that ends in a zero byte. */
 char *arena_text(arena *arena, const char *text, size_t length);
+/* Gives an empty arena a first page of this size, in place of the usual one. */
+bool arena_start(arena *arena, size_t bytes);
 void arena_release(arena *arena);
 
 #define ARENA_NEW(arena, type, count) ((type *)arena_allocate(arena, count, sizeof(type)))

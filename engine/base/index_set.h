@@ -43,6 +43,17 @@ static inline index_slot *index_set_find(index_set set, uint32_t hash, index_mat
     }
 }
 
+/* Empties a slot, and closes the gap that would hide later ones from a search. */
+static inline void index_set_remove(index_set set, index_slot *slot) {
+    size_t mask = set.slot_count - 1, gap = (size_t)(slot - set.slots);
+    for (size_t at = (gap + 1) & mask; set.slots[at].index != THRONG_NONE; at = (at + 1) & mask)
+        if (((at - set.slots[at].hash) & mask) >= ((at - gap) & mask)) {
+            set.slots[gap] = set.slots[at];
+            gap = at;
+        }
+    set.slots[gap].index = THRONG_NONE;
+}
+
 /* Makes room for one more in a set of `count` indices. Returns false if memory ran out. */
 static inline bool index_set_reserve(index_set *set, memory *memory, size_t count) {
     if (count * 8 < set->slot_count * 5)

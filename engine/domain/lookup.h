@@ -49,6 +49,8 @@ const char *wording_advice(const domain *domain, const tag *tag);
 uint32_t variable_of(const domain *domain, const tag *tag);
 /* The fact that a tag in the role AS_COLUMN names, or else THRONG_NONE. */
 uint32_t fact_in_column(const domain *domain, const tag *tag);
+/* The atom that compares the variable with this number, whether or not the domain has it. */
+atom atom_of(const domain *domain, uint32_t index, relation relation, uint32_t amount);
 change change_of(const domain *domain, const tag *tag);
 uint32_t goal_of(const domain *domain, const tag *tag);
 

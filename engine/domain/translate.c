@@ -1,6 +1,6 @@
 #include "domain/compiler.h"
 
-static atom atom_of(const domain *domain, uint32_t index, relation relation, uint32_t amount) {
+atom atom_of(const domain *domain, uint32_t index, relation relation, uint32_t amount) {
     const variable *variable = &domain->variables[index];
     uint64_t least = 0, most = variable->most;
     if (relation == IS_TRUE || relation == IS_MORE)

@@ -79,9 +79,9 @@ static bool steps_may_end(const forecast *forecast, uint32_t first) {
 /* In a task that goes by order, a method that always works hides those after it. */
 static bool is_always_taken(const forecast *forecast, const goal *task, const method *method) {
     const throng_world *world = forecast->world;
-    return task->choose == THRONG_BY_ORDER && task->ask_step == NO_STEPS &&
-           !world->scenario->has_patience && !world->reservations.is_used &&
-           !world->crowd.has_closed && !forecast->places_may_change &&
+    return task->choose == THRONG_BY_ORDER && task->ask_step == NO_STEPS && !has_patience(world) &&
+           !world->reservations.is_used && !world->crowd.has_closed &&
+           !forecast->places_may_change &&
            world->domain->steps.items[method->first_step].rest_is_sure &&
            must_all_hold(forecast, method->needs);
 }

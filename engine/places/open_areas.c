@@ -43,13 +43,11 @@ bool places_init_open_areas(places *places) {
             (areas_with_room){.areas = open->areas + venue->area_list_length,
                               .weight_sums = open->weight_sums + venue->area_list_length};
         open->is_wait = is_wait(&places->domain->actions[action]);
-        open->needs_area = listed.count > 0 || is_reserved_for(&places->domain->actions[action]);
         open->has_weights = venue->has_weights;
         FOR_SLICE(area, venue->area_lists, listed)
             open->heaviest = MAX(open->heaviest, (float)venue->areas[*area].weight);
         set_rule(places, action, weights_differ(venue, listed));
         mark_stale(places, action);
-        places->has_waits |= open->is_wait && open->needs_area;
         /* A leaf has at least half its most, so the deepest level's numbers stay below this. */
         if (listed.count > FEW_AREAS &&
             !(open->kd_nodes =

@@ -1,4 +1,5 @@
 #include "places/admission.h"
+#include "places/area_objects.h"
 #include "places/area_tree.h"
 #include "places/loads.h"
 #include "places/stock.h"
@@ -13,6 +14,11 @@ static bool allocate_areas(places *places) {
            places_init_arrays(places);
 }
 
+void places_note_closing(places *places, uint32_t area) {
+    add_to_set(&places->closing, area);
+    places->open_areas_are_stale = true;
+}
+
 void places_start_area(places *places, uint32_t area) {
     const area_def *def = &places->venue->areas[area];
     places->areas[area] = (area_state){.has_wake = places->wakes.ticks[area] != NEVER,
@@ -24,7 +30,7 @@ void places_start_area(places *places, uint32_t area) {
     places_fill_stock(places, area);
     places_set_open(places, area, !def->starts_closed);
     if (def->starts_closed) /* A migration may give it visitors. */
-        add_to_set(&places->closing, area);
+        places_note_closing(places, area);
 }
 
 bool places_init(places *places) {
@@ -49,6 +55,7 @@ void places_release(places *places) {
                 places->found_visitors.items, places->crews.partial.items,
                 places->failures.list.items);
     multimap_release(&places->failures.by_row, memory);
+    places_release_objects(places);
     places_release_open_areas(places);
     places_release_arrays(places);
     arena_release(&places->arena);
@@ -81,10 +88,8 @@ static void take_in_setting(places *places, uint32_t index, bool changes_candida
     note_change(places, index);
     if (!changes_candidates)
         return;
-    if (!can_serve(area)) {
-        add_to_set(&places->closing, index);
-        places->open_areas_are_stale = true;
-    }
+    if (!can_serve(area))
+        places_note_closing(places, index);
     places_update_candidate(places, index);
 }
 

@@ -8,6 +8,7 @@
 #define PLACES_PLACES_H
 
 #include "base/assert.h"
+#include "base/index_set.h"
 #include "base/multimap.h"
 #include "base/shared_writes.h"
 #include "base/sort.h"
@@ -143,6 +144,22 @@ typedef struct area_trees {
     uint32_t *first_leaves; /* For each area. Null until some action's areas vary. */
 } area_trees;
 
+/* What a host's areas call for, which the scenario's may not: the places and their columns, the
+ * column of claims, and agents who give up. */
+typedef uint32_t area_needs;
+enum { NEEDS_PLACES = 1 << 0, NEEDS_CLAIMS = 1 << 1, NEEDS_PATIENCE = 1 << 2 };
+
+/* All zeros until a host changes an area; see area_objects.h. */
+typedef struct area_objects {
+    struct area_object *items; /* For each area. */
+    bool owns_venue;           /* The venue's `areas` are no longer the scenario's. */
+    size_t line_capacity;
+    uint32_t first_free, last_free, free_count; /* The slots for reuse, from the oldest. */
+    uint32_t name_count;
+    index_set names; /* The created areas that have one. */
+    VECTOR(uint32_t) moved;
+} area_objects;
+
 /* Each area is listed at most once, so there is always room. */
 typedef struct area_set {
     uint64_t *bits;
@@ -260,6 +277,7 @@ typedef struct places {
     VECTOR(area_array) arrays;
     uint32_t area_capacity; /* The items of each of those arrays. */
     uint32_t *ids;          /* Null until an area is created. */
+    area_objects objects;
     area_state *areas;
     area_history *histories;
     headcounts *counts;
@@ -312,6 +330,8 @@ bool places_init(places *places);
 void places_release(places *places);
 /* Puts a blank area in the state that its definition gives. */
 void places_start_area(places *places, uint32_t area);
+/* The next tick will see to those who must leave the area. */
+void places_note_closing(places *places, uint32_t area);
 void places_set_open(places *places, uint32_t area, bool open);
 void places_set_capacity(places *places, uint32_t area, uint32_t capacity);
 /* Room for the news of this many agents. The last events end. */
@@ -352,6 +372,8 @@ uint64_t places_next_busy_tick(places *places);
  * Those in one word of rows come together. */
 bool places_find_visitors(places *places, const uint32_t *areas, size_t count);
 void places_track_visitors(places *places);
+/* For a world that owns its venue. */
+void places_release_claims_at(places *places, uint32_t area);
 void places_note_visitor(const places *places, uint32_t row, uint32_t area);
 
 /* open_areas.c. The third takes in the openings and closings, before anyone chooses. Its caller
@@ -531,6 +553,11 @@ static inline bool turns_out(const places *places, uint32_t area) {
 static inline size_t visitor_count(const places *places, uint32_t area) {
     return (size_t)places->counts[area].travelling + places->counts[area].serving +
            places->areas[area].queue;
+}
+
+/* An area that may be destroyed must also be able to find those who keep places there. */
+static inline bool may_forget_ranges(const places *places, uint32_t area) {
+    return !places->objects.owns_venue || !places->venue->areas[area].keeps;
 }
 
 static inline void add_to_set(area_set *set, uint32_t area) {

@@ -53,6 +53,9 @@ static void end_tick_of_area(places *places, uint32_t index) {
     places->counts[index].in_use -= area->released;
     area->released = 0;
     take_sample(places, index);
+    if (places->objects.owns_venue && visitor_count(places, index) == 0 &&
+        may_forget_ranges(places, index))
+        places->visitor_ranges[index] = (row_ranges){0};
 }
 
 static void end_tick_of_words(void *context, size_t begin, size_t end, uint32_t worker) {

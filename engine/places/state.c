@@ -3,11 +3,8 @@
 
 bool places_save(const places *places, arena *arena, saved_places *saved) {
     uint32_t count = places->venue->area_count;
-    if (!NEW_LIST(arena, &saved->areas, count) || !NEW_LIST(arena, &saved->records, count) ||
-        !NEW_LIST(arena, &saved->venue, places->venue->has_reservations))
+    if (!NEW_LIST(arena, &saved->areas, count) || !NEW_LIST(arena, &saved->records, count))
         return false;
-    FOR_EACH(venue, saved->venue)
-        venue->has_anywhere = true;
     for (uint32_t i = 0; i < count; i++) {
         const area_state *area = &places->areas[i];
         const area_def *def = &places->venue->areas[i];
@@ -47,7 +44,7 @@ bool saved_places_are_valid(const saved_places *saved, const saved_crowd *crowd,
                             const columns *columns, uint64_t tick) {
     const void *visitors = columns->attached[SLOT_VISITORS].items;
     const void *arrival_ticks = columns->attached[SLOT_ARRIVAL_TICKS].items;
-    if (saved->areas.count == 0)
+    if (!had_places(saved))
         return !visitors && !arrival_ticks && !columns->attached[SLOT_CLAIMS].items;
     bool is_valid = visitors && arrival_ticks && saved->records.count == saved->areas.count;
     for (uint32_t i = 0; i < saved->areas.count; i++)
@@ -81,7 +78,8 @@ static void migrate_claim(const places *places, const places_migration *from, ui
     claim *claim = &from->claims[row];
     visitor *visitor = visitor_at(places, row);
     uint32_t was = claim->area_plus_one - 1, area = from->areas[was];
-    if (area != THRONG_NONE && places->venue->areas[area].keeps) {
+    if (area != THRONG_NONE && places->venue->areas[area].keeps &&
+        !places->venue->areas[area].is_destroyed) {
         claim->area_plus_one = area + 1;
         return;
     }
@@ -153,13 +151,13 @@ void places_migrate(places *places, const places_migration *from) {
         migrate_area(places, from, was, now);
     for (uint32_t row = 0; row < places->columns->used; row++) {
         visitor *visitor = visitor_at(places, row);
-        if (from->saved->areas.count == 0)
+        if (!had_places(from->saved))
             *visitor = (struct visitor){.at = {NAN, NAN}, .speed = USUAL_SPEED};
         if (from->claims && from->claims[row].area_plus_one != 0)
             migrate_claim(places, from, row);
         if (visitor->stage != NO_VISIT)
             migrate_visit(places, from, row);
-        if (from->saved->areas.count > 0 && (from->origin.x != 0 || from->origin.y != 0))
+        if (had_places(from->saved) && (from->origin.x != 0 || from->origin.y != 0))
             visitor->at = (vec){visitor->at.x + from->origin.x, visitor->at.y + from->origin.y};
     }
     recount(places, (uint32_t)from->crowd->spawned);

@@ -14,7 +14,29 @@ typedef struct saved_area {
 
 typedef struct saved_venue {
     uint32_t has_anywhere;
+    area_needs needs;
 } saved_venue;
+
+/* An area that a host has created, moved or destroyed. */
+typedef struct saved_object {
+    uint32_t area, id;
+    range shape; /* In the coordinates, as is `line`. */
+    uint8_t is_destroyed, is_moved, has_just_moved, unused;
+    /* From here on, a created area's throng_area_def. */
+    uint8_t counts_groups, keeps, when_closed, closed;
+    range line, text; /* Each member that is text ends in a zero byte. */
+    double weight, flow, batch_every;
+    uint32_t capacity, longest_queue, batch_least, level;
+    uint64_t holds;
+    uint64_t written_location; /* Of a scenario's area, as the scenario has it. */
+} saved_object;
+
+typedef struct saved_objects {
+    LIST(saved_object) objects; /* In the order of their areas. */
+    LIST(char) text;
+    LIST(double) coordinates;
+    numbers free_slots, changed_actions;
+} saved_objects;
 
 typedef struct saved_places {
     LIST(saved_venue) venue; /* One item, or none if it would be all zeros. */
@@ -25,6 +47,10 @@ typedef struct saved_places {
 static inline const saved_venue *saved_venue_of(const saved_places *saved) {
     static const saved_venue none;
     return saved->venue.count > 0 ? saved->venue.items : &none;
+}
+
+static inline bool had_places(const saved_places *saved) {
+    return saved->areas.count > 0 || saved_venue_of(saved)->needs & NEEDS_PLACES;
 }
 
 /* False if memory ran out. */

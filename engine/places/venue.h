@@ -69,6 +69,15 @@ static inline bool is_somewhere(vec at) {
     return at.x == at.x;
 }
 
+/* An area that is nowhere, and has no actions and no limits. */
+static inline area_def bare_area(void) {
+    return (area_def){.centre = {NAN, NAN},
+                      .longest_queue = ANY_LENGTH,
+                      .weight = 1,
+                      .holds = UINT32_MAX,
+                      .service_seconds = INFINITY};
+}
+
 /* Nowhere is no distance from anywhere. */
 static inline float distance_between(vec from, vec to) {
     float square = squared_distance(from, to);

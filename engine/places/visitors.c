@@ -17,9 +17,21 @@ void places_note_visitor(const places *places, uint32_t row, uint32_t area) {
 
 void places_track_visitors(places *places) {
     places->tracks_visitors = true;
-    for (uint32_t row = 0; row < places->columns->used; row++)
+    for (uint32_t row = 0; row < places->columns->used; row++) {
         if (*visited_area_at(places, row) != THRONG_NONE)
             places_note_visitor(places, row, *visited_area_at(places, row) / 2);
+        if (places->objects.owns_venue && claimed_area(places, row) != THRONG_NONE)
+            places_note_visitor(places, row, claimed_area(places, row));
+    }
+}
+
+void places_release_claims_at(places *places, uint32_t area) {
+    size_t rows = places->columns->used;
+    FOR_MARKED(bit, places->visitor_ranges[area].bits, RANGE_BITS / 64)
+        FOR_RANGES_OF_BIT(first, bit, rows)
+    for (uint32_t row = (uint32_t)first; row < MIN(first + RANGE_ROWS, rows); row++)
+        if (claimed_area(places, row) == area)
+            places_release_claim(places, places->workers, row);
 }
 
 /* The areas of a search that may have visitors in the ranges of one bit. */
@@ -81,7 +93,8 @@ bool places_find_visitors(places *places, const uint32_t *areas, size_t count) {
         row_ranges *ranges = &places->visitor_ranges[*area];
         FOR_MARKED(bit, ranges->bits, visitor_count(places, *area) > 0 ? words_for(bits) : 0)
             searches[bit].areas[searches[bit].count++ % FEW_SEARCHED] = *area;
-        *ranges = (row_ranges){0};
+        if (may_forget_ranges(places, *area))
+            *ranges = (row_ranges){0};
         bit_set(places->searched_areas, *area);
     }
     for (size_t bit = 0; bit < bit_count; bit++)

@@ -168,11 +168,17 @@ throng_status throng_drop(throng_builder *builder, throng_kind kind, const char 
     return THRONG_OK;
 }
 
-throng_status draft_shape(draft *draft, const throng_shape *def, throng_shape *copy,
-                          throng_error *error) {
+throng_status draft_check_shape(const draft *draft, const throng_shape *def, throng_error *error) {
     REQUIRE(error, (def->xy || def->corner_count == 0) && def->corner_count <= THRONG_MAX_TAGS);
     for (size_t i = 0; i < 2 * def->corner_count; i++)
-        TRY(draft_check_number(draft, &def->xy[i], -1e9, 1e9, "a coordinate", error));
+        TRY(draft_check_number(draft, &def->xy[i], -FURTHEST_COORDINATE, FURTHEST_COORDINATE,
+                               "a coordinate", error));
+    return THRONG_OK;
+}
+
+throng_status draft_shape(draft *draft, const throng_shape *def, throng_shape *copy,
+                          throng_error *error) {
+    TRY(draft_check_shape(draft, def, error));
     *copy = *def;
     copy->xy = arena_copy(&draft->arena, def->xy, def->corner_count, 2 * sizeof(double));
     return MEMORY_STATUS(error, copy->xy);

@@ -89,6 +89,8 @@ throng_status draft_add_action(draft *draft, const throng_action_def *def, thron
 throng_status draft_add_task(draft *draft, const throng_task_def *def, throng_error *error);
 
 /* Checks a shape, and copies it. */
+#define FURTHEST_COORDINATE 1e9
+throng_status draft_check_shape(const draft *draft, const throng_shape *def, throng_error *error);
 throng_status draft_shape(draft *draft, const throng_shape *def, throng_shape *copy,
                           throng_error *error);
 /* The same for a duration that no host can end. */

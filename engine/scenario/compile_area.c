@@ -29,7 +29,8 @@ static throng_status list_tests(const area_compiler *compiler, range tags, bool 
         TRY(check_fact_or_global(domain, tag, globals, compiler->error));
         if (!items)
             TRY_MEMORY(compiler->error, items = ARENA_NEW(compiler->arena, test, tags.count));
-        items[(*count)++] = domain->atoms[goal_of(domain, tag)].test;
+        items[(*count)++] =
+            atom_of(domain, variable_of(domain, tag), tag->relation, tag->amount).test;
     }
     *tests = items;
     return THRONG_OK;

@@ -1,7 +1,5 @@
 #include "scenario/compile_area.h"
 
-enum { DEEPEST_ACTION_SEARCH = 64 };
-
 static void add_to_venue(venue *venue, area_def *area) {
     area->first_line = venue->line_count;
     venue->line_count += area->priority_count + 1;
@@ -29,11 +27,7 @@ static throng_status add_written_area(const assembly *assembly, const draft_area
 
 static void add_anywhere(venue *venue) {
     area_def *area = &venue->areas[venue->anywhere];
-    *area = (area_def){.centre = {NAN, NAN},
-                       .longest_queue = ANY_LENGTH,
-                       .weight = 1,
-                       .holds = UINT32_MAX,
-                       .service_seconds = INFINITY};
+    *area = bare_area();
     add_to_venue(venue, area);
 }
 
@@ -44,53 +38,6 @@ static void choose_origin(const throng_builder *builder, venue *venue) {
             venue->origin_y = area->def.shape.xy[1];
             return;
         }
-}
-
-typedef struct action_search {
-    const domain *domain;
-    const venue *venue;
-    uint32_t *of_task; /* Two more than the action, so that 0 is "not yet looked for". */
-} action_search;
-
-static uint32_t area_action_of_task(action_search *search, uint32_t task, unsigned depth);
-
-/* The first action with areas. A generated task is for its own action, whatever comes before. */
-static uint32_t area_action_of_method(action_search *search, uint32_t method, unsigned depth) {
-    uint32_t found = THRONG_NONE;
-    FOR_STEPS(step, search->domain, method) {
-        if (step->kind == STEP_TASK && found == THRONG_NONE)
-            found = area_action_of_task(search, step->subject, depth + 1);
-        else if (step_acts(step) && search->venue->areas_of[step->subject].count > 0 &&
-                 (found == THRONG_NONE || step->nested))
-            return step->subject;
-    }
-    return found;
-}
-
-static uint32_t area_action_of_task(action_search *search, uint32_t task, unsigned depth) {
-    if (search->of_task[task] == 0 && depth < DEEPEST_ACTION_SEARCH) {
-        search->of_task[task] = 1;
-        FOR_RANGE(i, search->domain->goals[task].methods)
-            if (search->of_task[task] == 1)
-                search->of_task[task] = area_action_of_method(search, i, depth) + 2;
-    }
-    return search->of_task[task] == 0 ? THRONG_NONE : search->of_task[task] - 2;
-}
-
-static bool find_method_actions(throng_scenario *scenario) {
-    domain *domain = &scenario->domain;
-    uint32_t *actions = ARENA_NEW(&domain->arena, uint32_t, domain->methods.count);
-    action_search search = {domain, &scenario->venue,
-                            ARENA_NEW(&domain->arena, uint32_t, domain->task_count)};
-    if (!actions || !search.of_task)
-        return false;
-    for (uint32_t task = domain->generated_count; task < domain->task_count; task++)
-        if (domain->goals[task].choose == THRONG_BY_DISTANCE ||
-            domain->goals[task].choose == THRONG_BY_CROWDING)
-            FOR_RANGE(i, domain->goals[task].methods)
-                actions[i] = area_action_of_method(&search, i, 0);
-    scenario->method_actions = actions;
-    return true;
 }
 
 throng_status compile_areas(const assembly *assembly) {
@@ -113,7 +60,6 @@ throng_status compile_areas(const assembly *assembly) {
         TRY(add_written_area(assembly, &assembly->builder->areas.items[area], &venue->areas[area]));
     if (venue->has_reservations)
         add_anywhere(venue);
-    TRY_MEMORY(assembly->error, index_areas(venue, &domain->arena, domain->action_count) &&
-                                    find_method_actions(scenario));
+    TRY_MEMORY(assembly->error, index_areas(venue, &domain->arena, domain->action_count));
     return THRONG_OK;
 }

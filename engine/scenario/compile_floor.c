@@ -11,17 +11,21 @@ typedef struct floor_compiler {
     const draft_floor *written;
     floor_plan *plan;
     arena *arena;
-    throng_point *approach; /* Where agents come from on the whole, for queues to face. */
     source_location *site_locations;
     uint32_t link_count;
     throng_error *error, cause; /* The walk writes to `cause`, which has no location. */
 } floor_compiler;
 
-static throng_status check_level(const floor_compiler *c, uint32_t level, source_location where) {
-    if (level >= c->plan->levels.count)
-        return REFUSE_AT(c->error, where, "there is no level %u; the floor has levels 0 to %u",
-                         level, c->plan->levels.count - 1);
+throng_status check_floor_level(const floor_plan *plan, uint32_t level, source_location where,
+                                throng_error *error) {
+    if (level >= plan->levels.count)
+        return REFUSE_AT(error, where, "there is no level %u; the floor has levels 0 to %u", level,
+                         plan->levels.count - 1);
     return THRONG_OK;
+}
+
+static throng_status check_level(const floor_compiler *c, uint32_t level, source_location where) {
+    return check_floor_level(c->plan, level, where, c->error);
 }
 
 static throng_status add_unique_name(const floor_compiler *c, names *names, const char *name,
@@ -78,23 +82,30 @@ static throng_status add_site(const floor_compiler *c, throng_site_def def, site
     return def.shape.points ? check_level(c, def.level, where) : OUT_OF_MEMORY(c->error);
 }
 
+bool define_area_site(const floor_plan *plan, arena *arena, const throng_area_def *area,
+                      throng_site_def *def) {
+    *def = (throng_site_def){.size = sizeof *def,
+                             .level = area->level,
+                             .shape = polygon_of(arena, area->shape),
+                             .line = points_of(arena, area->line),
+                             .line_count = area->line.corner_count};
+    if (def->line_count == 0 && plan->has_approach) {
+        def->line = &plan->approach;
+        def->line_count = 1;
+    }
+    return def->line && def->shape.points;
+}
+
 static throng_status add_area_site(const floor_compiler *c, uint32_t index) {
     const assembly *assembly = c->assembly;
     const draft_area *area = &assembly->builder->areas.items[index];
     c->plan->area_sites[index] = area->def.shape.corner_count ? c->plan->sites.count : THRONG_NONE;
     if (area->def.shape.corner_count == 0)
         return THRONG_OK;
-    throng_site_def def = {.name = assembly->scenario->area_names.spellings.items[index].start,
-                           .level = area->def.level,
-                           .shape = polygon_of(c->arena, area->def.shape),
-                           .line = points_of(c->arena, area->def.line),
-                           .line_count = area->def.line.corner_count};
-    if (def.line_count == 0 && assembly->builder->entries.count > 0) {
-        def.line = c->approach;
-        def.line_count = 1;
-    }
-    return def.line ? add_site(c, def, FOR_AREA_SITE, name_of(assembly, area->own)->location)
-                    : OUT_OF_MEMORY(c->error);
+    throng_site_def def;
+    TRY_MEMORY(c->error, define_area_site(c->plan, c->arena, &area->def, &def));
+    def.name = assembly->scenario->area_names.spellings.items[index].start;
+    return add_site(c, def, FOR_AREA_SITE, name_of(assembly, area->own)->location);
 }
 
 /* An entry with no shape is the whole of its level. */
@@ -136,7 +147,6 @@ static bool allocate_plan(floor_compiler *c) {
            (plan->area_sites = ARENA_NEW(c->arena, uint32_t, builder->areas.count + 1)) &&
            (plan->site_hashes.items = ARENA_NEW(c->arena, uint64_t, sites)) &&
            (plan->sites.items = ARENA_NEW(c->arena, throng_site_def, sites)) &&
-           (c->approach = ARENA_NEW(c->arena, throng_point, 1)) &&
            (c->site_locations = ARENA_NEW(c->arena, source_location, sites)) &&
            NEW_LIST(c->arena, &plan->grounds, written->grounds.count) &&
            NEW_LIST(c->arena, &plan->stairs, written->stairs.count) &&
@@ -169,7 +179,8 @@ static throng_status fill_plan(floor_compiler *c) {
         TRY(copy_ground(c, i));
     FOR_EACH(lane, written->lanes)
         TRY(check_level(c, lane->def.level, lane->location));
-    *c->approach = middle_of_entries(c);
+    plan->approach = middle_of_entries(c);
+    plan->has_approach = builder->entries.count > 0;
     for (uint32_t i = 0; i < builder->areas.count; i++)
         TRY(add_area_site(c, i));
     plan->first_gate = plan->sites.count;

@@ -4,6 +4,7 @@
 
 #include "domain/hashes.h"
 #include "throng/floor.h"
+#include "throng/venue.h"
 
 typedef struct draft_part {
     throng_polygons shape;
@@ -42,7 +43,8 @@ typedef struct floor_plan {
     LIST(throng_stairs_def) stairs;
     LIST(throng_site_def) sites;
     double least_radius, most_radius;
-    bool is_walked;
+    throng_point approach; /* Where agents come from on the whole, for queues to face. */
+    bool has_approach, is_walked;
     /* The base of each world's walk, with every named door open and every named passage two-way. It
      * has a route to each area. Null unless the floor is walked. */
     throng_walk *walk;
@@ -57,6 +59,12 @@ typedef struct floor_plan {
 /* These two replace what `shape` and `name` point to by copies. */
 bool keep_polygons(arena *arena, throng_polygons *shape);
 bool keep_name(arena *arena, const char **name);
+
+/* compile_floor.c. The second leaves the site without a name, and is false if memory ran out. */
+throng_status check_floor_level(const floor_plan *plan, uint32_t level, source_location where,
+                                throng_error *error);
+bool define_area_site(const floor_plan *plan, arena *arena, const throng_area_def *area,
+                      throng_site_def *def);
 
 /* compile_levels.c: joins the parts of each level. */
 throng_status compile_levels(const draft_floor *written, arena *arena, floor_plan *plan,

@@ -112,8 +112,6 @@ struct throng_scenario {
     venue venue;
     mind mind;
     floor_plan floor;
-    /* For each method that is chosen by distance or crowding: its action with areas, if any. */
-    const uint32_t *method_actions;
     VECTOR(event) events;
     VECTOR(throng_duration) delays;
     /* A former fact is one that agents keep from before an edit, and that nothing here names. */

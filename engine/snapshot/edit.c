@@ -5,7 +5,9 @@
 
 #include <string.h>
 
-static bool rebuild(throng_world *world, throng_scenario *scenario, arena *arena) {
+/* The old systems are moved to `former`, or released if that is null. */
+static bool rebuild(throng_world *world, throng_scenario *scenario, arena *arena,
+                    throng_world *former) {
     saved_state saved;
     scenario_hashes names;
     if (!systems_save(world, arena, &saved) || !hash_scenario(scenario, arena, &names))
@@ -18,10 +20,35 @@ static bool rebuild(throng_world *world, throng_scenario *scenario, arena *arena
     saved.columns = &old.crowd.columns;
     bool migrated = systems_init(world, scenario, saved.totals.crowd.tick) &&
                     systems_migrate(world, &names, &saved, &old.crowd.planner.frames, arena);
-    systems_release(migrated ? &old : world);
+    if (migrated && former)
+        memcpy(former, &old, sizeof old);
+    else
+        systems_release(migrated ? &old : world);
     if (!migrated)
         memcpy((char *)world + kept, (char *)&old + kept, sizeof old - kept);
     return migrated;
+}
+
+/* The change stands even if the room cannot be had again; ticks then allocate as they need. */
+static void reserve_again(throng_world *world) {
+    if (world->reserved_agents > 0 &&
+        throng_reserve(world, world->reserved_agents, NULL) != THRONG_OK)
+        world->reserved_agents = 0;
+}
+
+bool rebuild_in_place(throng_world *world) {
+    throng_world *former = world->former ? NULL : memory_allocate(&world->memory, 1, sizeof *world);
+    arena arena = {.memory = &world->memory};
+    bool is_rebuilt = (former || world->former) && rebuild(world, world->scenario, &arena, former);
+    arena_release(&arena);
+    if (!is_rebuilt) {
+        memory_release(&world->memory, former);
+        return false;
+    }
+    if (former)
+        world->former = former;
+    reserve_again(world);
+    return true;
 }
 
 throng_status throng_edit(throng_world *world, throng_builder *builder, throng_error *error) {
@@ -36,14 +63,12 @@ throng_status throng_edit(throng_world *world, throng_builder *builder, throng_e
     if (status == THRONG_OK)
         status = compile_with_pinned_facts(builder, &pinned, true, &arena, &scenario, error);
     if (status == THRONG_OK)
-        status = MEMORY_STATUS(error, rebuild(world, scenario, &arena));
+        status = MEMORY_STATUS(error, rebuild(world, scenario, &arena, NULL));
     throng_scenario_release(scenario);
     arena_release(&arena);
     world->edits += status == THRONG_OK;
-    /* The edit stands even if the room cannot be had again; ticks then allocate as they need. */
-    if (status == THRONG_OK && world->reserved_agents > 0 &&
-        throng_reserve(world, world->reserved_agents, NULL) != THRONG_OK)
-        world->reserved_agents = 0;
+    if (status == THRONG_OK)
+        reserve_again(world);
     return status;
 }
 

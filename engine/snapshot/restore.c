@@ -195,6 +195,7 @@ static throng_status rebuild_world(restorer *restorer, throng_scenario *scenario
         from_now_on.agents = THRONG_AS_WRITTEN;
     TRY(check_world_def(scenario, &from_now_on, restorer->error));
 
+    world->area_needs = saved_venue_of(&restorer->contents.state.places)->needs;
     frames old = {0};
     const saved_state *state = &restorer->contents.state;
     arena *arena = &restorer->arena;

@@ -90,4 +90,8 @@ throng_status infer_first_alarm(snapshot_contents *contents, throng_scenario *sc
 bool respell_names(snapshot_contents *contents, const throng_scenario *scenario,
                    const scenario_hashes *names, arena *arena);
 
+/* edit.c: builds the systems again from the same scenario, for what `area_needs` now says. The run
+ * goes on as it would have. False if memory ran out. */
+bool rebuild_in_place(throng_world *world);
+
 #endif

@@ -25,7 +25,8 @@ void floor_skip_ticks(throng_world *world, uint64_t ticks) {
         return;
     walk_skip_steps(floor->walk, ticks);
     floor->epoch += (uint32_t)ticks * (has_areas(world) ? 2 : 1);
-    memset(floor->densities, 0, venue_of(world)->area_count * sizeof *floor->densities);
+    if (has_areas(world))
+        memset(floor->densities, 0, venue_of(world)->area_count * sizeof *floor->densities);
 }
 
 void add_floor_stats(const throng_world *world, throng_stats *stats) {

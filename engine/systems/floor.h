@@ -41,8 +41,11 @@ typedef struct floor_state {
     size_t row_end;         /* No row from here on has a walker. */
     uint32_t epoch;         /* Rises before and after the decisions of each tick. */
     uint64_t route_version; /* The walk's, when area choice last looked at the routes. */
-    bool *lines_changed;    /* For each area, as are the next three. */
-    bool *has_latecomers;   /* In this tick, some of the area's batch have yet to reach it. */
+    bool methods_need_density;
+    /* These are for each area. One that is nowhere has THRONG_NONE for its site. */
+    uint32_t *area_sites;
+    bool *has_written_line, *lines_changed;
+    bool *has_latecomers; /* In this tick, some of the area's batch have yet to reach it. */
     bool *needs_density;
     double *densities;
 } floor_state;

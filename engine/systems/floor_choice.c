@@ -14,8 +14,9 @@ static double distance_to(const void *context, uint32_t row, uint32_t area) {
     const throng_world *world = context;
     const floor_state *floor = &world->floor;
     walker_state *walker = walker_of(world, row);
-    uint32_t site = world->scenario->floor.area_sites[area];
-    if (site == THRONG_NONE || !walker->is_placed)
+    uint32_t site = world->floor.area_sites[area];
+    /* A site that is new has no route until the next tick. */
+    if (site == THRONG_NONE || !walker->is_placed || !floor->walk->sites.items[site].route)
         return 0;
     uint32_t from = has_group_leader(world, walker) ? walker->leader : row;
     if (walker->cached_at != floor->epoch)
@@ -26,7 +27,7 @@ static double distance_to(const void *context, uint32_t row, uint32_t area) {
 
 static double hold_up_at(const void *context, uint32_t row, uint32_t area) {
     const throng_world *world = context;
-    uint32_t site = world->scenario->floor.area_sites[area];
+    uint32_t site = world->floor.area_sites[area];
     if (site == THRONG_NONE)
         return 0;
     double distance = distance_to(world, row, area);
@@ -43,24 +44,20 @@ static bool has_way(const void *context, uint32_t row) {
     return site == THRONG_NONE || !walk_has_no_way(world->floor.walk, row, site);
 }
 
-static void find_who_needs_density(throng_world *world) {
-    const domain *domain = world->domain;
-    bool methods_do = false;
-    for (uint32_t task = domain->generated_count; task < domain->task_count; task++)
-        methods_do |= domain->goals[task].choose == THRONG_BY_CROWDING;
-    for (uint32_t area = 0; area < venue_of(world)->area_count; area++) {
-        const area_def *def = &venue_of(world)->areas[area];
-        bool needs = methods_do;
-        FOR_EACH(action, def->actions)
-            needs |= domain->actions[*action].choose == THRONG_LEAST_CROWDED ||
-                     score_reads(&domain->actions[*action], AREA_CROWDING);
-        world->floor.needs_density[area] =
-            needs && world->scenario->floor.area_sites[area] != THRONG_NONE;
-    }
+void find_if_needs_density(throng_world *world, uint32_t area) {
+    bool needs = world->floor.methods_need_density;
+    FOR_EACH(action, venue_of(world)->areas[area].actions)
+        needs |= world->domain->actions[*action].choose == THRONG_LEAST_CROWDED ||
+                 score_reads(&world->domain->actions[*action], AREA_CROWDING);
+    world->floor.needs_density[area] = needs && world->floor.area_sites[area] != THRONG_NONE;
 }
 
 void use_floor_distances(throng_world *world) {
-    find_who_needs_density(world);
+    const domain *domain = world->domain;
+    for (uint32_t task = domain->generated_count; task < domain->task_count; task++)
+        world->floor.methods_need_density |= domain->goals[task].choose == THRONG_BY_CROWDING;
+    for (uint32_t area = 0; area < venue_of(world)->area_count; area++)
+        find_if_needs_density(world, area);
     world->places.travel_is_reported = true;
     world->places.distances = (distance_source){
         distance_to, hold_up_at, can_be_served, has_way, world, world->floor.densities, false};
@@ -152,7 +149,7 @@ bool reconsider_areas(throng_world *world) {
     floor->route_version = floor->walk->route_version;
     for (uint32_t area = 0; area < venue_of(world)->area_count; area++)
         if (floor->needs_density[area])
-            floor->densities[area] = walk_density(floor->walk, plan->area_sites[area]);
+            floor->densities[area] = walk_density(floor->walk, floor->area_sites[area]);
     const columns *columns = &world->crowd.columns;
     size_t words = columns->used / 64, count = 0;
     parallel_for(&world->crowd.team, words, columns->used, select_turning_back, world);

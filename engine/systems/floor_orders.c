@@ -193,7 +193,8 @@ bool walk_the_floor(throng_world *world) {
     if (!walk_update_routes(world->floor.walk))
         return false;
     world->floor.epoch++;
-    memset(world->floor.has_latecomers, 0, areas * sizeof(bool));
+    if (areas > 0)
+        memset(world->floor.has_latecomers, 0, areas * sizeof(bool));
     update_walkers(world);
     for (uint32_t area = 0; area < areas; area++)
         arrange_line(world, area);

@@ -30,6 +30,7 @@ bool is_kept_out(const throng_world *world, uint32_t row);
 
 /* floor_choice.c. The first has area choice ask the floor. */
 void use_floor_distances(throng_world *world);
+void find_if_needs_density(throng_world *world, uint32_t area);
 /* Whether an agent that has no way to its area is about to choose again. */
 bool will_turn_back(const throng_world *world, uint32_t row);
 

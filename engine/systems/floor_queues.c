@@ -27,11 +27,11 @@ static double service_rate(const places *places, uint32_t area) {
 
 bool has_line(const throng_world *world, uint32_t area) {
     const area_def *served = &venue_of(world)->areas[area];
-    uint32_t site = world->scenario->floor.area_sites[area];
+    uint32_t site = world->floor.area_sites[area];
     uint32_t capacity = world->places.areas[area].capacity;
     if (site == THRONG_NONE)
         return false;
-    if (world->scenario->floor.sites.items[site].line_count > 1 || capacity == THRONG_NO_ROOM)
+    if (world->floor.has_written_line[area] || capacity == THRONG_NO_ROOM)
         return true;
     bool is_quick = capacity > 1 && served->service_seconds < QUICK_SERVICE_SECONDS &&
                     service_rate(&world->places, area) > SINGLE_FILE_RATE;
@@ -51,7 +51,7 @@ void arrange_line(throng_world *world, uint32_t area) {
     const places *places = &world->places;
     throng_walk *walk = world->floor.walk;
     const area_def *served = &places->venue->areas[area];
-    uint32_t site = world->scenario->floor.area_sites[area], rows[MOST_IN_LINE], count = 0;
+    uint32_t site = world->floor.area_sites[area], rows[MOST_IN_LINE], count = 0;
     if (site == THRONG_NONE)
         return;
     uint32_t queue = has_line(world, area) ? places->areas[area].queue : 0;

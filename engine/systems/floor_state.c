@@ -1,32 +1,44 @@
 /* The floor as a system: its walk, its columns, and its part in edits and snapshots. */
 #include "systems/floor_parts.h"
+#include "systems/floor_sites.h"
 #include "systems/system.h"
 
 static bool uses_floor(const throng_world *world) {
     return world->scenario->floor.is_walked && !world->def.host_moves;
 }
 
+static bool init_area_arrays(throng_world *world) {
+    const floor_plan *plan = &world->scenario->floor;
+    floor_state *floor = &world->floor;
+    places *places = &world->places;
+    if (!places_add_array(places, &floor->area_sites, sizeof(uint32_t), 0xFF) ||
+        !places_add_array(places, &floor->has_written_line, sizeof(bool), 0) ||
+        !places_add_array(places, &floor->lines_changed, sizeof(bool), 0) ||
+        !places_add_array(places, &floor->has_latecomers, sizeof(bool), 0) ||
+        !places_add_array(places, &floor->needs_density, sizeof(bool), 0) ||
+        !places_add_array(places, &floor->densities, sizeof(double), 0))
+        return false;
+    for (uint32_t area = 0; area < places->venue->written_count; area++) {
+        uint32_t site = floor->area_sites[area] = plan->area_sites[area];
+        floor->has_written_line[area] =
+            site != THRONG_NONE && plan->sites.items[site].line_count > 1;
+    }
+    return true;
+}
+
 static bool init_floor(throng_world *world) {
     const floor_plan *plan = &world->scenario->floor;
     if (!uses_floor(world))
         return true;
-    uint32_t areas = world->scenario->venue.area_count;
     floor_state *floor = &world->floor;
-    *floor = (floor_state){.is_unsure = true,
-                           .row_end = SIZE_MAX,
-                           .epoch = 1,
-                           .lines_changed = ARENA_NEW(&world->arena, bool, areas),
-                           .has_latecomers = ARENA_NEW(&world->arena, bool, areas),
-                           .needs_density = ARENA_NEW(&world->arena, bool, areas),
-                           .densities = ARENA_NEW(&world->arena, double, areas)};
+    *floor = (floor_state){.is_unsure = true, .row_end = SIZE_MAX, .epoch = 1};
     floor->walk = walk_create_on(plan->walk, &world->memory.allocator, &world->crowd.team,
                                  world->kernels->steering, world->def.seed);
-    if (!floor->walk || !floor->lines_changed || !floor->has_latecomers || !floor->needs_density ||
-        !floor->densities)
+    if (!floor->walk || (has_areas(world) && !init_area_arrays(world)))
         return false;
     for (uint32_t i = 0; i < plan->grounds.count; i++)
         walk_set_ground(floor->walk, i, plan->grounds.items[i].state);
-    if (areas > 0)
+    if (has_areas(world))
         use_floor_distances(world);
     return walk_update_routes(floor->walk);
 }
@@ -70,8 +82,26 @@ static bool save_floor(const throng_world *world, arena *arena, saved_state *sta
 static bool floor_is_valid(const saved_state *state) {
     const saved_floor *saved = &state->floor;
     return saved->grounds.count == saved->ground_hashes.count &&
-           saved->walk.line_lengths.count == saved->site_hashes.count &&
+           saved->walk.line_lengths.count >= saved->site_hashes.count &&
+           saved->walk.line_lengths.count - saved->site_hashes.count <= state->places.areas.count &&
            walk_state_is_valid(&saved->walk, THRONG_MAX_AGENTS);
+}
+
+/* The plan's sites match by name. After those comes a number for each area, for a site of its own.
+ */
+static const uint32_t *match_sites(const throng_world *world, const migration *from) {
+    const saved_floor *saved = &from->saved->floor;
+    uint32_t planned = saved->site_hashes.count, count = saved->walk.line_lengths.count;
+    const uint32_t *named =
+        match_hashes(from->arena, saved->site_hashes, world->scenario->floor.site_hashes);
+    uint32_t *sites = named ? ARENA_NEW(from->arena, uint32_t, count) : NULL;
+    for (uint32_t site = 0; sites && site < count; site++) {
+        uint32_t area = site < planned ? THRONG_NONE : from->areas[site - planned];
+        sites[site] = site < planned        ? named[site]
+                      : area == THRONG_NONE ? THRONG_NONE
+                                            : world->floor.area_sites[area];
+    }
+    return sites;
 }
 
 static bool prepare_floor(throng_world *world, migration *from) {
@@ -80,7 +110,7 @@ static bool prepare_floor(throng_world *world, migration *from) {
     if (!world->floor.walk)
         return true;
     const uint32_t *grounds = match_hashes(from->arena, saved->ground_hashes, plan->ground_hashes);
-    from->sites = match_hashes(from->arena, saved->site_hashes, plan->site_hashes);
+    from->sites = restore_sites(world) ? match_sites(world, from) : NULL;
     if (!grounds || !from->sites)
         return false;
     FOR_MATCHED(old, now, saved->grounds, grounds) {
@@ -115,8 +145,9 @@ static void migrate_walkers(throng_world *world, const migration *from) {
         walker_state *walker = walker_of(world, row);
         uint32_t entry = walker->entry < saved->entries.count ? from->entries[walker->entry] : 0;
         walker->entry = entry == THRONG_NONE ? 0 : entry;
-        walker->site =
-            walker->site < saved->floor.site_hashes.count ? from->sites[walker->site] : THRONG_NONE;
+        walker->site = walker->site < saved->floor.walk.line_lengths.count
+                           ? from->sites[walker->site]
+                           : THRONG_NONE;
         walker->cached_at = 0;
     }
     progress *own = columns->attached[SLOT_PROGRESS].items;
@@ -126,7 +157,7 @@ static void migrate_walkers(throng_world *world, const migration *from) {
 }
 
 static bool uses_progress(const throng_world *world) {
-    return uses_floor(world) && world->scenario->venue.area_count > 0;
+    return uses_floor(world) && uses_areas(world);
 }
 
 const system_def floor_system = {

@@ -2,6 +2,7 @@
  * their areas. For those two, a task with many methods has an index, which spares each agent from
  * scoring them all. */
 #include "crowd/formulas.h"
+#include "systems/area_objects.h"
 #include "systems/system.h"
 
 /* Where many methods have nobody at their areas, a few draws find one without sorting them all. */
@@ -21,6 +22,7 @@ typedef struct method_index {
     keyed *methods;
     uint32_t unplaced_count;
     box *bounds; /* Of each node. Node 1 is the whole tree, and 2n and 2n + 1 halve node n. */
+    bool is_out_of_date;    /* A host has changed the areas of some method. */
     crowding_order *orders; /* By crowding: one for each worker. */
 } method_index;
 
@@ -32,7 +34,7 @@ static double score_method(void *context, uint32_t row, throng_method_rule rule,
     }
     if (!has_areas(world))
         return 0;
-    uint32_t action = world->scenario->method_actions[method];
+    uint32_t action = world->method_actions[method];
     throng_area_rule by = rule == THRONG_BY_DISTANCE ? THRONG_NEAREST : THRONG_LEAST_CROWDED;
     return action == THRONG_NONE ? 0 : places_best_score(&world->places, row, action, by);
 }
@@ -123,7 +125,7 @@ static bool offer_methods(void *context, method_search *search) {
     const distance_source *floor = &world->places.distances;
     const method_index *index =
         &world->method_indexes[search->asked.task - world->domain->generated_count];
-    if (floor->is_divided || (index->methods && floor->distance))
+    if (floor->is_divided || (index->methods && (floor->distance || index->is_out_of_date)))
         return false;
     if (index->methods)
         offer_nearest(world, index, search);
@@ -133,9 +135,9 @@ static bool offer_methods(void *context, method_search *search) {
 }
 
 /* The box is not finite if the method is nowhere. */
-static box bounds_of_method(const throng_scenario *scenario, uint32_t method) {
-    const venue *venue = &scenario->venue;
-    uint32_t action = scenario->method_actions[method];
+static box bounds_of_method(const throng_world *world, uint32_t method) {
+    const venue *venue = world->places.venue;
+    uint32_t action = world->method_actions[method];
     box bounds = EMPTY_BOX;
     if (action != THRONG_NONE)
         FOR_SLICE(area, venue->area_lists, venue->areas_of[action])
@@ -174,7 +176,7 @@ static bool index_by_distance(throng_world *world, range methods, method_index *
         return false;
     uint32_t first_placed = methods.count;
     for (uint32_t i = 0; i < methods.count; i++) {
-        boxes[i] = bounds_of_method(world->scenario, methods.first + i);
+        boxes[i] = bounds_of_method(world, methods.first + i);
         uint32_t at = isfinite(boxes[i].low.x) ? --first_placed : index->unplaced_count++;
         index->methods[at] = (keyed){.row = methods.first + i, .index = i};
     }
@@ -200,7 +202,12 @@ static bool init_method_scores(throng_world *world) {
         return true;
     uint32_t count = domain->task_count - domain->generated_count;
     world->method_indexes = ARENA_NEW(&world->arena, method_index, count);
-    bool indexed = world->method_indexes;
+    world->method_actions =
+        ARENA_NEW(&world->arena, uint32_t, domain->methods.count + domain->task_count);
+    if (!world->method_indexes || !world->method_actions)
+        return false;
+    find_method_actions(world);
+    bool indexed = true;
     arena scratch = {.memory = &world->memory};
     for (uint32_t i = 0; indexed && i < count; i++) {
         const goal *task = &domain->goals[domain->generated_count + i];
@@ -211,6 +218,24 @@ static bool init_method_scores(throng_world *world) {
     }
     arena_release(&scratch);
     return indexed;
+}
+
+void refresh_method_scores(throng_world *world) {
+    const domain *domain = world->domain;
+    if (!world->method_actions)
+        return;
+    find_method_actions(world);
+    for (uint32_t task = domain->generated_count; task < domain->task_count; task++) {
+        method_index *index = &world->method_indexes[task - domain->generated_count];
+        index->is_out_of_date = false;
+        if (!index->methods)
+            continue;
+        FOR_RANGE(method, domain->goals[task].methods) {
+            uint32_t action = world->method_actions[method];
+            index->is_out_of_date |=
+                action != THRONG_NONE && world->places.open_areas[action].has_changed;
+        }
+    }
 }
 
 const system_def method_scores_system = {.init = init_method_scores};

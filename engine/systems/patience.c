@@ -126,11 +126,7 @@ bool give_up(throng_world *world) {
     return true;
 }
 
-static bool uses_patience(const throng_world *world) {
-    return world->scenario->has_patience;
-}
-
 const system_def patience_system = {
     .columns = {{SLOT_DEADLINES,
                  {.item_size = sizeof(uint32_t), .blank = 0xFF, .is_timed = true},
-                 uses_patience}}};
+                 has_patience}}};

@@ -69,6 +69,7 @@ typedef struct saved_state {
     LIST(saved_entry) entries;
     LIST(throng_arrival) coming;
     saved_places places;
+    saved_objects area_objects;
     LIST(saved_stock) stock;
     LIST(uint32_t) crew_sizes;      /* For each action, if any has a crew. */
     LIST(failed_area) failed_areas; /* Each with its area's index, and not its id. */

@@ -73,7 +73,7 @@ typedef struct system_def {
 extern const system_def agents_system, globals_system, entries_system, visits_system,
     method_scores_system, floor_system, patience_system, events_system, event_times_system,
     minds_system, journeys_system, evacuation_system, budget_system, replanning_system,
-    reports_system, targets_system, reservations_system, supplies_system;
+    reports_system, targets_system, reservations_system, supplies_system, area_objects_system;
 
 extern const system_def questions_system, goal_queues_system, kept_progress_system,
     contenders_system;

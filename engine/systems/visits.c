@@ -33,20 +33,24 @@ static bool searches_areas(const throng_scenario *scenario) {
     return false;
 }
 
+void require_area(throng_world *world, uint32_t action) {
+    open_areas *open = &world->places.open_areas[action];
+    open->needs_area = true;
+    world->places.has_waits |= open->is_wait;
+    bit_clear(world->crowd.always_closed, action);
+    /* Most rounds of a wait follow another in the same place, and the crowd times those faster. */
+    if (!open->is_wait)
+        crowd_leave_untimed(&world->crowd, action);
+}
+
 static bool init_visits(throng_world *world) {
     crowd *crowd = &world->crowd;
     const venue *venue = &world->scenario->venue;
-    if (venue->area_count > 0 || world->scenario->has_patience || world->def.times_journeys ||
+    if (uses_areas(world) || has_patience(world) || world->def.times_journeys ||
         world->scenario->floor.is_walked)
         crowd->spawn_hook = (spawn_hook){on_spawn, world};
-    if (venue->area_count == 0)
+    if (!uses_areas(world))
         return true;
-    /* Most rounds of a wait follow another in the same place, and the crowd times those faster. */
-    for (uint32_t action = 0; action < world->domain->action_count; action++)
-        if ((venue->areas_of[action].count > 0 ||
-             is_reserved_for(&world->domain->actions[action])) &&
-            !is_wait(&world->domain->actions[action]))
-            crowd_leave_untimed(crowd, action);
     world->places =
         (places){.venue = venue,
                  .domain = world->domain,
@@ -61,8 +65,12 @@ static bool init_visits(throng_world *world) {
                  .is_walked = world->scenario->floor.is_walked && !world->def.host_moves,
                  .tracks_visitors = searches_areas(world->scenario),
                  .tick = crowd->tick};
-    return places_init(&world->places) &&
-           places_add_array(&world->places, &world->closing_areas, sizeof(uint32_t), 0);
+    if (!places_init(&world->places))
+        return false;
+    for (uint32_t action = 0; action < world->domain->action_count; action++)
+        if (venue->areas_of[action].count > 0 || is_reserved_for(&world->domain->actions[action]))
+            require_area(world, action);
+    return places_add_array(&world->places, &world->closing_areas, sizeof(uint32_t), 0);
 }
 
 static bool reserve_visits(throng_world *world, size_t peak) {
@@ -114,32 +122,13 @@ static bool save_visits(const throng_world *world, arena *arena, saved_state *sa
 }
 
 static bool visits_are_valid(const saved_state *saved) {
-    const saved_venue *venue = saved_venue_of(&saved->places);
-    return venue->has_anywhere <= 1 &&
-           saved->places.areas.count == (uint64_t)saved->names.areas.count + venue->has_anywhere &&
-           saved_places_are_valid(&saved->places, &saved->crowd, saved->columns,
+    return saved_places_are_valid(&saved->places, &saved->crowd, saved->columns,
                                   saved->totals.crowd.tick);
-}
-
-/* So far only the scenario's areas are matched, by name. */
-static bool match_other_areas(const throng_world *world, migration *from) {
-    const saved_state *saved = from->saved;
-    uint32_t written = saved->names.areas.count;
-    uint32_t *areas = ARENA_NEW(from->arena, uint32_t, saved->places.areas.count);
-    if (!areas)
-        return false;
-    memcpy(areas, from->areas, written * sizeof *areas);
-    if (saved_venue_of(&saved->places)->has_anywhere)
-        areas[written] = venue_of(world)->anywhere;
-    from->areas = areas;
-    return true;
 }
 
 /* An action that has lost its last area can be done nowhere, until it is given another. */
 static bool prepare_visits(throng_world *world, migration *from) {
     const saved_state *saved = from->saved;
-    if (!match_other_areas(world, from))
-        return false;
     world->lost_areas =
         !has_areas(world) && (saved->totals.lost_areas || saved->places.areas.count > 0);
     FOR_MATCHED(was, now, saved->crowd.actions, from->crowd.translation.actions) {
@@ -182,12 +171,8 @@ static void migrate_visits(throng_world *world, const migration *from) {
     places_migrate(&world->places, &migration);
 }
 
-static bool uses_areas(const throng_world *world) {
-    return world->scenario->venue.area_count > 0;
-}
-
 static bool uses_claims(const throng_world *world) {
-    return world->scenario->venue.has_claims;
+    return world->scenario->venue.has_claims || world->area_needs & NEEDS_CLAIMS;
 }
 
 const system_def visits_system = {
@@ -202,7 +187,7 @@ const system_def visits_system = {
                  {.item_size = sizeof(queue_node), .blank = 0xFF, .is_derived = true},
                  uses_areas},
                 {SLOT_CLAIMS, {.item_size = sizeof(claim)}, uses_claims}},
-    .parts = {PART(39, places.areas), PART(40, places.records), PART(120, places.venue)},
+    .parts = {PART(39, places.areas), PART(40, places.records)},
     .init = init_visits,
     .reserve = reserve_visits,
     .release = release_visits,

@@ -65,6 +65,9 @@ struct throng_world {
     uint64_t contended_inserts, edits;
     char *note;             /* The host's note for snapshots, or null. */
     size_t reserved_agents; /* The most that throng_reserve was asked for. */
+    area_needs area_needs;  /* Of the areas that the host has ever created or changed. */
+    /* What rebuild_in_place has replaced. The host may read its news until the next tick. */
+    struct throng_world *former;
 
     /* An edit replaces all from here on. */
     throng_scenario *scenario;
@@ -75,6 +78,9 @@ struct throng_world {
     places places; /* All zeros if the scenario has no areas. */
     minds minds;   /* All zeros if the agents choose nothing for themselves. */
     struct method_index *method_indexes; /* For each written task; see method_scores.c. */
+    /* For each method that is chosen by distance or crowding: its action with areas, if any. Then
+     * comes a number of scratch for each task. */
+    uint32_t *method_actions;
     floor_state floor;
     LIST(timer) timers;
     item_calendar timer_calendar;
@@ -118,6 +124,7 @@ struct throng_world {
 bool systems_init(throng_world *world, throng_scenario *scenario, uint64_t tick);
 bool systems_reserve(throng_world *world, size_t peak);
 void systems_release(throng_world *world);
+void release_former_systems(throng_world *world);
 void systems_validate(const throng_world *world);
 
 /* settings.c: a world with its settings, and nothing else yet. */
@@ -139,7 +146,10 @@ bool has_unseen_globals(const throng_world *world);
 void set_number(throng_world *world, uint32_t global, float value);
 /* closures.c */
 bool take_in_closures(throng_world *world);
-/* visits.c */
+/* method_actions.c */
+void find_method_actions(throng_world *world);
+/* visits.c. The first says that the action can be done only at an area. */
+void require_area(throng_world *world, uint32_t action);
 bool list_no_areas(throng_world *world);
 /* The index of the area that a host names, or else a refusal that says what is wrong with the id.
  */
@@ -181,11 +191,20 @@ static inline walker_state *walker_of(const throng_world *world, uint32_t row) {
 
 /* The floor's site for the area of an agent that has one; THRONG_NONE if the area has no shape. */
 static inline uint32_t site_of(const throng_world *world, uint32_t row) {
-    return world->scenario->floor.area_sites[visitor_at(&world->places, row)->area];
+    return world->floor.area_sites[visitor_at(&world->places, row)->area];
 }
 
 static inline bool has_areas(const throng_world *world) {
     return world->places.venue;
+}
+
+/* These two say what the world has, or will have once its systems are built. */
+static inline bool uses_areas(const throng_world *world) {
+    return world->scenario->venue.area_count > 0 || world->area_needs & NEEDS_PLACES;
+}
+
+static inline bool has_patience(const throng_world *world) {
+    return world->scenario->has_patience || world->area_needs & NEEDS_PATIENCE;
 }
 
 /* The world's areas as they are now. */

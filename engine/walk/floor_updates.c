@@ -8,7 +8,7 @@ static bool is_same_state(throng_ground_state a, throng_ground_state b) {
     return a.cost == b.cost && a.closed == b.closed && a.way.x == b.way.x && a.way.y == b.way.y;
 }
 
-static bool matches_base(const throng_walk *walk) {
+static bool has_terrain_of_base(const throng_walk *walk) {
     bool matches = walk->base;
     for (size_t i = 0; matches && i < walk->terrain.grounds.count; i++)
         matches = is_same_state(walk->terrain.grounds.items[i].state,
@@ -31,12 +31,16 @@ static void release_index(throng_walk *walk) {
         terrain_index_release(&walk->terrain.index, &walk->memory);
 }
 
+void walk_release_route(throng_walk *walk, uint32_t site) {
+    if (walk->sites.items[site].is_own || walk->sites.items[site].is_absent ||
+        !IS_SHARED(walk, sites.items[site].route))
+        memory_release(&walk->memory, walk->sites.items[site].route);
+    walk->sites.items[site].route = NULL;
+}
+
 static void release_roadmap(throng_walk *walk) {
-    for (size_t i = 0; i < walk->sites.count; i++) {
-        if (!IS_SHARED(walk, sites.items[i].route))
-            memory_release(&walk->memory, walk->sites.items[i].route);
-        walk->sites.items[i].route = NULL;
-    }
+    for (uint32_t site = 0; site < walk->sites.count; site++)
+        walk_release_route(walk, site);
     if (!IS_SHARED(walk, roadmap.approaches))
         roadmap_release(&walk->roadmap, &walk->memory);
     walk->roadmap = (roadmap){0};
@@ -51,7 +55,7 @@ bool walk_update_terrain(throng_walk *walk) {
     if (!walk->is_terrain_stale)
         return true;
     terrain_index index;
-    if (matches_base(walk)) {
+    if (has_terrain_of_base(walk)) {
         index = walk->base->terrain.index;
     } else if (!terrain_index_init(&index, &walk->memory, &walk->terrain)) {
         terrain_index_release(&index, &walk->memory);
@@ -71,7 +75,7 @@ static bool replace_roadmap(throng_walk *walk) {
         walk->walkers.rows[row].waypoint = THRONG_NONE;
     for (size_t slot = 0; slot < walk->walkers.count; slot++)
         walk->walkers.gait.leeway[slot] = 0;
-    if (!matches_base(walk))
+    if (walk->has_own_sites || !has_terrain_of_base(walk))
         return roadmap_build(&walk->roadmap, &walk->memory, walk->team, &walk->terrain,
                              &walk->sites);
     walk->roadmap = walk->base->roadmap;

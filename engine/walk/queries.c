@@ -62,22 +62,30 @@ static bool have_same_reach(const throng_walk *walk, const site *a, const site *
 
 typedef struct comparing {
     const throng_walk *walk;
+    uint32_t site_count, first;
     atomic_bool differ;
 } comparing;
+
+static bool is_compared(const comparing *job, size_t site) {
+    return site < job->site_count || job->walk->sites.items[site].is_own;
+}
 
 static void compare_with_first(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     comparing *job = context;
     const site *sites = job->walk->sites.items;
-    for (size_t i = MAX(begin, 1); i < end && !job->differ; i++)
-        if (!have_same_reach(job->walk, &sites[0], &sites[i]))
+    for (size_t i = MAX(begin, job->first + 1); i < end && !job->differ; i++)
+        if (is_compared(job, i) && !have_same_reach(job->walk, &sites[job->first], &sites[i]))
             job->differ = true;
 }
 
 bool walk_routes_agree(const throng_walk *walk, uint32_t site_count) {
-    comparing job = {walk, false};
-    parallel_for(walk->team, site_count, site_count * walk->roadmap.waypoints.count,
-                 compare_with_first, &job);
+    comparing job = {walk, site_count, 0, false};
+    size_t count = walk->has_own_sites ? walk->sites.count : site_count;
+    while (job.first < count && !is_compared(&job, job.first))
+        job.first++;
+    parallel_for(walk->team, count, count * walk->roadmap.waypoints.count, compare_with_first,
+                 &job);
     return !job.differ;
 }
 

@@ -60,7 +60,7 @@ static bool add_waypoints(roadmap_builder *s, const site_list *sites) {
     const terrain *terrain = s->terrain;
     bool done = true;
     FOR_EACH(site, *sites)
-        done = done && add_waypoint(s, site->middle, (vec){0, 0});
+        done = done && (site->is_absent || add_waypoint(s, site->middle, (vec){0, 0}));
     FOR_EACH(wall, terrain->index.barriers)
         done = done && add_beside(s, wall->a, wall->b, OFFSET, true);
     FOR_EACH(ground, terrain->grounds)
@@ -98,8 +98,10 @@ static void merge_duplicates(roadmap_builder *s, site_list *sites) {
             map->waypoints.items[map->waypoints.count++] = map->waypoints.items[i];
         }
     }
-    for (size_t i = 0; i < sites->count; i++)
-        sites->items[i].waypoint = s->spots.items[i].tag;
+    const edge *middle = s->spots.items;
+    FOR_EACH(site, *sites)
+        if (!site->is_absent)
+            site->waypoint = middle++->tag;
 }
 
 /* The sectors are centred on the axes, along which most walls run. */

@@ -20,6 +20,8 @@ typedef struct site {
     VECTOR(vec) line;     /* Where each of a queue stands, from its head. */
     uint32_t line_length; /* How many are in the queue, which may be more than the line holds. */
     bool is_wanted;       /* Someone has needed its route. */
+    bool is_own;          /* It is not the base's, in a walk that has one. */
+    bool is_absent;       /* It only holds a number, and has no shape. */
 
     uint32_t waypoint;       /* The waypoint at its middle. */
     leg *route;              /* Null until wanted, and after a change to the floor. */

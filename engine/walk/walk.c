@@ -85,9 +85,10 @@ void throng_walk_destroy(throng_walk *walk) {
         return;
     memory *own = &walk->memory;
     walk_release_routing(walk);
+    FOR_EACH(site, walk->sites)
+        if (!walk->base || site->is_own)
+            site_release(site, own);
     if (!walk->base) {
-        for (size_t i = 0; i < walk->sites.count; i++)
-            site_release(&walk->sites.items[i], own);
         for (size_t i = 0; i < walk->terrain.levels.count; i++)
             region_release(&walk->terrain.levels.items[i], own);
         for (size_t i = 0; i < walk->terrain.grounds.count; i++)

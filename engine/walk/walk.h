@@ -50,6 +50,7 @@ struct throng_walk {
 
     terrain terrain;
     site_list sites;
+    bool has_own_sites;
     link_list links;
     traffic traffic;
     /* The index, the roadmap and the routes are brought up to date only when needed. */
@@ -67,7 +68,7 @@ struct throng_walk {
 };
 
 /* Returns an empty walk on the floor of `base`, which must outlive it, or null if memory ran out.
- * Its grounds may change state, but nothing may be added to its floor. */
+ * Its grounds may change state, and it may have sites of its own. */
 throng_walk *walk_create_on(const throng_walk *base, const throng_allocator *allocator, team *team,
                             const steering_kernels *kernels, uint64_t seed);
 /* Asserts the whole structure between paces. It does nothing for null, or with NDEBUG. */
@@ -83,7 +84,14 @@ void walk_set_ground(throng_walk *walk, uint32_t ground, throng_ground_state sta
 void walk_want_route(throng_walk *walk, uint32_t site);
 bool walk_update_terrain(throng_walk *walk);
 bool walk_update_routes(throng_walk *walk);
+void walk_release_route(throng_walk *walk, uint32_t site);
 void walk_release_routing(throng_walk *walk);
+
+/* own_sites.c, for a walk that has a base. The second takes over what the first has prepared for
+ * that number, or an absent site in place of one that exists. Those bound for the old one stop. */
+throng_status walk_prepare_site(throng_walk *walk, uint32_t number, const throng_site_def *def,
+                                site *prepared, throng_error *error);
+void walk_put_site(throng_walk *walk, uint32_t number, const site *prepared);
 
 /* orders.c */
 throng_status walk_check_speeds(const float *speeds, size_t count, throng_error *error);
@@ -116,7 +124,8 @@ throng_position walk_position(const throng_walk *walk, uint32_t row);
 throng_point walk_facing(const throng_walk *walk, uint32_t row);
 throng_walker_view walk_view(const throng_walk *walk);
 double walk_density(const throng_walk *walk, uint32_t site);
-/* Whether from anywhere either all of the first `site_count` sites are in reach, or none is. */
+/* Whether from anywhere either all or none are in reach, of the first `site_count` sites and the
+ * walk's own. */
 bool walk_routes_agree(const throng_walk *walk, uint32_t site_count);
 /* Writes two floats, measured from `origin`, every `stride` bytes of `xy`, for each of these rows
  * that has a walker. A walker that is outside counts, here and below, as being at its gate. */
@@ -147,6 +156,10 @@ float walk_unshown_loss(const throng_walk *walk, uint32_t row);
 
 static inline bool walk_is_up_to_date(const throng_walk *walk) {
     return !walk->is_terrain_stale && !walk->is_roadmap_stale && !walk->are_routes_stale;
+}
+
+static inline bool walk_has_site(const throng_walk *walk, uint32_t site) {
+    return site < walk->sites.count && !walk->sites.items[site].is_absent;
 }
 
 static inline bool walk_has(const throng_walk *walk, uint32_t row) {

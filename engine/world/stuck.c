@@ -1,4 +1,5 @@
 /* Why agents are stuck. A tick keeps no reasons, so each distinct question is asked again here. */
+#include "systems/area_objects.h"
 #include "systems/world.h"
 
 #include <stdio.h>
@@ -86,8 +87,7 @@ static bool count_reasons(diagnosis *diagnosis) {
 }
 
 static const char *describe_hindrance(throng_world *world, uint32_t row, hindrance hindrance) {
-    const char *area =
-        throng_name(world->scenario, THRONG_AREA, visitor_at(&world->places, row)->area);
+    const char *area = name_of_area(world, visitor_at(&world->places, row)->area);
     throng_position at = position_on_floor(world, row);
     char level[32] = "", minutes[32];
     if (world->scenario->floor.levels.count > 1 && at.level != THRONG_NONE)

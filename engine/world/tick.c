@@ -1,5 +1,6 @@
 /* The tick. Agents do not affect one another's moves, so one pass does each agent's interruption,
  * completion and decision together. */
+#include "places/area_objects.h"
 #include "places/failed_areas.h"
 #include "systems/minds.h"
 
@@ -37,6 +38,10 @@ static bool depart(throng_world *world) {
 static bool depart_by_load(throng_world *world) {
     return places_depart_by_load(&world->places, &world->crowd.news,
                                  (uint32_t)world->crowd.spawned);
+}
+
+static bool announce_moves(throng_world *world) {
+    return places_announce_moves(&world->places);
 }
 
 static bool receive(throng_world *world) {
@@ -99,7 +104,7 @@ static unsigned features_of(const throng_world *world) {
     const venue *own = &world->places.own_venue;
     return (own->area_count > own->written_count ? AREA_IDS : 0) | (has_areas(world) ? AREAS : 0) |
            (world->lost_areas ? LOST_AREAS : 0) | (world->scenario->events.count > 0 ? EVENTS : 0) |
-           (world->scenario->has_patience ? PATIENCE : 0) | (world->floor.walk ? FLOOR : 0) |
+           (has_patience(world) ? PATIENCE : 0) | (world->floor.walk ? FLOOR : 0) |
            (world->minds.mind ? MINDS : 0) | (world->crowd.minds ? ROUTINES : 0) |
            (world->def.moves_per_tick > 0 ? BUDGET : 0) |
            (world->def.times_journeys ? JOURNEYS : 0) | (world->domain->reacts ? REACTIONS : 0) |
@@ -147,6 +152,7 @@ static const struct phase {
     {"areas", .run = depart, .needs = AREAS},
     {"areas", .run = depart_by_load, .needs = AREAS},
     {"areas", .run = list_no_areas, .needs = LOST_AREAS},
+    {"areas", .run = announce_moves, .needs = AREAS},
     {"areas", .run = receive, .needs = AREAS},
     {"areas", .run = serve, .needs = AREAS},
     {"areas", .run = record_areas, .needs = AREAS},
@@ -222,6 +228,8 @@ static void describe_events(const throng_world *world, throng_events *events) {
 
 throng_status throng_tick(throng_world *world, throng_events *events, throng_error *error) {
     REQUIRE(error, world);
+    if (world->former)
+        release_former_systems(world);
     TRY_MEMORY(error, run_timed_phases(world));
     world->phase = 0;
     systems_validate(world);

@@ -39,6 +39,8 @@ throng_status throng_world_create(throng_scenario *scenario, const throng_world_
 void throng_world_destroy(throng_world *world) {
     if (!world)
         return;
+    if (world->former)
+        release_former_systems(world);
     if (world->scenario)
         systems_release(world);
     memory_release(&world->memory, world->note);

@@ -101,7 +101,8 @@ static void note(scene *s, throng_agent agent, const char *word, throng_kind kin
     diary_line *line = &s->diary[s->diary_lines++];
     *line =
         (diary_line){(uint32_t)s->stage.events.tick, info_of(&s->stage, agent).number, agent, ""};
-    const char *name = throng_name(s->stage.scenario, kind, index);
+    const char *name = kind == THRONG_AREA ? throng_area_name(s->stage.world, index)
+                                           : throng_name(s->stage.scenario, kind, index);
     snprintf(line->words, sizeof line->words, "%s %s", word, name ? name : "");
 }
 
@@ -216,8 +217,9 @@ uint32_t fact_of(const scene *s, char letter, const char *fact) {
 
 throng_area_stats area_stats(const scene *s, const char *area) {
     throng_area_stats stats;
-    MUST(throng_get_area_stats, s->stage.world, index_of(s->stage.scenario, THRONG_AREA, area),
-         &stats);
+    uint32_t id;
+    MUST(throng_find_area, s->stage.world, area, &id);
+    MUST(throng_get_area_stats, s->stage.world, id, &stats);
     return stats;
 }
 

@@ -6,6 +6,7 @@
 #define THRONG_THRONG_H
 
 #include "throng/agents.h"
+#include "throng/areas.h"
 #include "throng/base.h"
 #include "throng/builder.h"
 #include "throng/decide.h"
