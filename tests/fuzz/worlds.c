@@ -50,8 +50,10 @@ static void read_agents(throng_world *world) {
     for (size_t row = 0; row < views.rows && row < LARGEST_CROWD; row++) {
         throng_agent agent = throng_agent_at(world, row);
         succeeds(throng_get_agents(world, &agent, 1, &(throng_agent_info){0}, &last_error));
-        if (row < SHOWN)
+        if (row < SHOWN) {
             succeeds(throng_get_plan(world, agent, &(throng_agent_plan){0}, &last_error));
+            succeeds(throng_explain(world, agent, &(throng_explanation){0}, &last_error));
+        }
     }
 }
 

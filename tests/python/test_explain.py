@@ -37,7 +37,7 @@ def test_the_parts_of_a_utility_add_up():
 
 @pytest.mark.skipif(not hasattr(throng.lib, "throng_viewer_attach"), reason="built with no viewer")
 def test_the_viewer_answers_within_update():
-    world = throng.World(throng.Scenario.load(throng.EXAMPLES / "station.yaml"), agents=7)
+    world = throng.World(throng.load(throng.EXAMPLES / "station.yaml"), agents=7)
     viewer = throng.Viewer(world)
     world.tick()
     address = urlsplit(viewer.address)

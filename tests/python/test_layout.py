@@ -11,9 +11,9 @@ STRUCTS = [
     if ffi.typeof(name).kind == "struct"
 ]
 # Small values, and the parts that a definition lists. To say more, their owner gains a member.
-FIXED = """allocator arrival capacity_change chance column draft duration effect_def evidence extra
-    flip grid ground_state hazard import_action jobs method_def node point polygons position ring
-    shape share start_state step strategy timed visit
+FIXED = """allocator amount arrival capacity_change chance column draft duration effect_def evidence
+    extra flip grid ground_state hazard import_action jobs method_def node point polygons position
+    ring shape share start_state step strategy timed visit
     population_column row_line""".split()
 
 

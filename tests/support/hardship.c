@@ -39,7 +39,9 @@ void inspect_at_random(throng_world *world, dice *d) {
         assert_ok_on_retry(throng_plan_ahead(world, 1000, NULL, NULL));
         break;
     default:
-        if (agent)
+        if (agent) {
             assert_ok_on_retry(throng_get_plan(world, agent, &(throng_agent_plan){0}, NULL));
+            assert_ok_on_retry(throng_explain(world, agent, &(throng_explanation){0}, NULL));
+        }
     }
 }
