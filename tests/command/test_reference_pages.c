@@ -51,10 +51,15 @@ static void save_cinema(const char *yaml) {
     write_file("cinema.yaml", yaml);
 }
 
+static void save_village(const char *yaml) {
+    write_file("village.yaml", yaml);
+}
+
 TEST(the_commands_print_what_is_shown) {
     follow_page("../README.md", &(page_reader){0});
     follow_page("command.md", &(page_reader){0});
     follow_page("planning.md", &(page_reader){.type_in = save_cinema});
+    follow_page("numbers.md", &(page_reader){.type_in = save_village});
 }
 
 TEST(the_trace_begins_as_shown) {

@@ -96,6 +96,22 @@ actions:
         }
     }
 
+    public static void AHostSetsANumberThatAnActionTakes()
+    {
+        string yaml = "throng: 1\ntick: 1\nglobals: [{name: Price, value: 9}]\n"
+            + "actions: [{name: Pay, takes: 2 * Price}]";
+        using (var scenario = Parse(yaml))
+        using (var world = new World(scenario))
+        {
+            uint price = scenario.Find(Kind.Global, "Price");
+            world.SetNumber(price, 0.5f);
+            Equal(world.GetNumber(price), 0.5f, "the number");
+            world.Spawn(new ulong[1], 1, scenario.Find(Kind.Goal, "Pay"), null, Then.Leave);
+            world.Tick();
+            Equal(world.Tick()[0].ended, 0u, "the action that has ended");
+        }
+    }
+
     public static void AMissingFileFailsButAStaleAgentDoesNot()
     {
         Status status = Throws<ThrongException>(() => new Diagram("missing.net")).Status;

@@ -133,6 +133,23 @@ TEST(an_agent_sleeps_until_its_own_hour_on_every_day) {
     close_stage(&s);
 }
 
+TEST(a_rule_on_the_time_of_day_costs_few_ticks) {
+    stage s =
+        open_stage(scenario_with_tick(
+                       0.1, "starts: 23:00\nattributes: [Day]\n"
+                            "rules: [Day = time_of_day >= 6 * 3600 and time_of_day < 18 * 3600]\n"),
+                   NULL);
+    s.hero = spawn_one(&s, NULL, NULL);
+    for (uint64_t turns = 0, ticks = 0; turns < 20; ticks++) {
+        assert_in_range(ticks, 0, 200);
+        assert_ok(throng_skip_to(s.world, UINT64_MAX, NULL, NULL));
+        run_ticks(&s, 1);
+        if (hero_attribute(&s, "Day") != (float)(turns % 2))
+            assert_int_equal(s.events.tick, (7 + 12 * turns++) * 36000);
+    }
+    close_stage(&s);
+}
+
 TEST(the_deepest_formula_runs_on_a_whole_block) {
     text sum = {"Own"};
     for (int i = 0; i < 45; i++)
@@ -170,6 +187,7 @@ int main(void) {
         cmocka_unit_test(a_formula_is_read_when_service_starts),
         cmocka_unit_test(odd_durations_are_kept_within_the_limits),
         cmocka_unit_test(an_agent_sleeps_until_its_own_hour_on_every_day),
+        cmocka_unit_test(a_rule_on_the_time_of_day_costs_few_ticks),
         cmocka_unit_test(the_deepest_formula_runs_on_a_whole_block),
         cmocka_unit_test(mistakes_are_refused_where_they_are_written),
     };
