@@ -1,5 +1,7 @@
 #include "support/scenarios.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "support/check.h"
@@ -28,11 +30,14 @@ static throng_builder *read_builder(const throng_load_def *def) {
 }
 
 static throng_builder *builder_with_tick(double seconds, const char *yaml) {
-    text whole = text_format("%sthrong: 1\ntick: %g\n", yaml, seconds);
+    size_t room = strlen(yaml) + 64;
+    char *whole = malloc(room);
     throng_load_def def = throng_default_load();
-    def.text = whole.chars;
-    def.text_bytes = strlen(whole.chars);
-    return read_builder(&def);
+    def.text = whole;
+    def.text_bytes = (size_t)snprintf(whole, room, "%sthrong: 1\ntick: %g\n", yaml, seconds);
+    throng_builder *builder = read_builder(&def);
+    free(whole);
+    return builder;
 }
 
 throng_builder *builder_from(const char *yaml) {
