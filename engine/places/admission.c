@@ -171,7 +171,7 @@ static uint32_t admit_in_order(area_turn *turn, visitor_test *test) {
             for (; !is_crew && row != behind; row = queue_node_at(places, row)->behind)
                 call_from_line(turn, row);
             uint32_t ticks = admit(turn, size);
-            longest = MAX(longest, ticks);
+            longest = ticks == NEVER ? longest : MAX(longest, ticks);
         }
     }
     return longest;
@@ -216,8 +216,9 @@ void admit_batch(area_turn *turn, const uint64_t *globals) {
     const throng_visit *first = turn->next_visit;
     uint32_t inside = admit_in_order(turn, places->distances.has_reached);
     uint32_t outside = admit_in_order(turn, places->distances.has_way);
-    /* The slowest party holds up the rest. */
+    /* The slowest party holds up the rest. The host ends its own actions, and no others. */
     for (const throng_visit *visit = first; visit < turn->next_visit; visit++)
+        if (places->columns->due[visit_row(visit)] != NEVER)
         end_service_after(places, visit_row(visit), MAX(inside, outside));
 }
 

@@ -5,7 +5,7 @@
 
 #include "scenario/scenario.h"
 
-typedef enum order_kind { TO_STAND, TO_GO, TO_FOLLOW, TO_QUEUE, TO_ENTER } order_kind;
+typedef enum order_kind { TO_STAND, TO_GO, TO_FOLLOW, TO_QUEUE, TO_ENTER, TO_PURSUE } order_kind;
 
 /* What the world keeps of an agent's walker. All zeros is a newcomer by the first entry. */
 typedef struct walker_state {

@@ -1,9 +1,12 @@
 /* Telling walkers where their agents are going, and telling the areas who has got there. */
 #include "crowd/durations.h"
+#include "places/assignment.h"
 #include "systems/floor_parts.h"
 
 /* A member further than this from its leader arrives by itself. */
 #define GROUP_METRES 8.0
+/* One who heads for another agent has reached it from this near. A dozen fit within it. */
+#define PURSUIT_METRES 1.5
 
 /* Walkers take turns to be checked on, each this often. */
 #define CHECK_SECONDS 1.0
@@ -13,7 +16,7 @@
 typedef struct walk_order {
     order_kind kind;
     uint32_t site;
-    uint32_t since; /* Tells one journey, or one guide, from the next. */
+    uint32_t since; /* Tells one journey, one guide or one agent to pursue from the next. */
     float speed;
 } walk_order;
 
@@ -33,6 +36,10 @@ static inline walk_order order_for(const throng_world *world, uint32_t row) {
         return walker->is_guided && has_leader(world, walker)
                    ? (walk_order){TO_FOLLOW, THRONG_NONE, walker->leader, order.speed}
                    : order;
+    if (pursued_row(&world->places, row) != THRONG_NONE)
+        return (walk_order){TO_PURSUE, THRONG_NONE, pursued_row(&world->places, row), order.speed};
+    if (awaits_host(&world->places, row))
+        return order;
     order.site = site_of(world, row);
     if (visitor->stage == TRAVELLING) {
         order.kind = order.site != THRONG_NONE && goes_with_leader(world, row) ? TO_FOLLOW : TO_GO;
@@ -53,6 +60,28 @@ static bool is_latecomer(const throng_world *world, uint32_t row) {
     return walker_of(world, row)->is_on_way && visitor_at(&world->places, row)->stage == IN_SERVICE;
 }
 
+/* A walker that is out of sight is sought at its last site. One that has had none is at its entry. */
+static void pursue(throng_world *world, uint32_t row, uint32_t pursued) {
+    throng_walk *walk = world->floor.walk;
+    const walker *other = &walk->walkers.rows[pursued];
+    uint32_t gate = world->scenario->floor.first_gate + walker_of(world, pursued)->entry;
+    if (walk_has(walk, pursued) && other->site == THRONG_NONE && other->leader == THRONG_NONE)
+        walk_send(walk, &pursued, 1, gate, STANDING);
+    walk_follow(walk, row, pursued);
+}
+
+static bool is_within(const throng_world *world, uint32_t row, uint32_t other, double metres) {
+    throng_position at[] = {position_on_floor(world, row), position_on_floor(world, other)};
+    double east = at[0].x - at[1].x, north = at[0].y - at[1].y;
+    return at[0].level == at[1].level && east * east + north * north < metres * metres;
+}
+
+static bool has_caught_up(const throng_world *world, uint32_t row) {
+    const walker_state *walker = walker_of(world, row);
+    return walker->order == TO_PURSUE && walk_is_on_level(world->floor.walk, row) &&
+           is_within(world, row, walker->since, PURSUIT_METRES);
+}
+
 static void give_order(throng_world *world, uint32_t row, walk_order order) {
     throng_walk *walk = world->floor.walk;
     walker_state *walker = walker_of(world, row);
@@ -61,6 +90,8 @@ static void give_order(throng_world *world, uint32_t row, walk_order order) {
         end_trip(world, row);
     if (order.kind == TO_FOLLOW)
         walk_follow(walk, row, walker->leader);
+    else if (order.kind == TO_PURSUE)
+        pursue(world, row, order.since);
     else if (order.kind == TO_ENTER)
         walk_send(walk, &row, 1, order.site, ENTERING);
     else if (order.kind == TO_GO && order.site != THRONG_NONE)
@@ -92,7 +123,7 @@ static void follow_order(throng_world *world, uint32_t row, walk_order order) {
  * tick's orders cannot matter. */
 static bool is_private(const walker_state *walker, walk_order order) {
     return walker->leader == THRONG_NONE && walker->next == THRONG_NONE &&
-           walker->order != TO_QUEUE && order.kind != TO_QUEUE &&
+           walker->order != TO_QUEUE && order.kind != TO_QUEUE && order.kind != TO_PURSUE &&
            (order.kind != TO_GO || order.site != THRONG_NONE);
 }
 
@@ -109,7 +140,7 @@ static bool update_privately(throng_world *world, uint32_t row) {
             return true;
         follow_order(world, row, order);
     }
-    return is_latecomer(world, row);
+    return is_latecomer(world, row) || has_caught_up(world, row);
 }
 
 static void update_words(void *context, size_t begin, size_t end, uint32_t worker) {
@@ -123,6 +154,8 @@ static void update_walker(throng_world *world, uint32_t row) {
         return;
     }
     follow_order(world, row, order_for(world, row));
+    if (has_caught_up(world, row))
+        places_arrive(&world->places, row);
     if (is_latecomer(world, row)) {
         wait_for_latecomer(world, row);
         record_hold_up(world, row);
@@ -140,10 +173,7 @@ static void update_walkers(throng_world *world) {
 }
 
 static bool is_close_to(const throng_world *world, uint32_t row, uint32_t leader) {
-    throng_position at[] = {position_on_floor(world, row), position_on_floor(world, leader)};
-    double east = at[0].x - at[1].x, north = at[0].y - at[1].y;
-    return at[0].level == at[1].level &&
-           east * east + north * north < GROUP_METRES * GROUP_METRES &&
+    return is_within(world, row, leader, GROUP_METRES) &&
            !walk_has_no_way(world->floor.walk, row, walker_of(world, row)->site);
 }
 

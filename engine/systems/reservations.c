@@ -287,8 +287,9 @@ void forget_agent(throng_world *world, uint32_t row) {
 bool may_host_complete(const throng_world *world, uint32_t row) {
     const action *action = &world->domain->actions[frame_of_row(&world->crowd, row)->action];
     const visitor *visitor = visitor_at(&world->places, row);
-    return (action->crew == 1 && !uses_goods(action)) ||
-           (visitor->stage != NO_VISIT && visitor->area != world->places.venue->anywhere);
+    if (action->crew == 1 && !uses_goods(action))
+        return !awaits_host(&world->places, row);
+    return visitor->stage != NO_VISIT && visitor->area != world->places.venue->anywhere;
 }
 
 void complete_with_crew(throng_world *world, uint32_t row) {
