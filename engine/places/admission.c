@@ -148,7 +148,7 @@ static void call_crew(area_turn *turn, uint32_t row, uint32_t *behind) {
 
 /* Serves parties in order until one does not fit. If there is a test, it passes over those of which
  * no member passes. It always passes over a crew that has yet to gather. Returns what the longest
- * service takes. */
+ * timed service takes. */
 static uint32_t admit_in_order(area_turn *turn, visitor_test *test) {
     const places *places = turn->places;
     const area_def *def = &places->venue->areas[turn->area];
@@ -219,7 +219,7 @@ void admit_batch(area_turn *turn, const uint64_t *globals) {
     /* The slowest party holds up the rest. The host ends its own actions, and no others. */
     for (const throng_visit *visit = first; visit < turn->next_visit; visit++)
         if (places->columns->due[visit_row(visit)] != NEVER)
-        end_service_after(places, visit_row(visit), MAX(inside, outside));
+            end_service_after(places, visit_row(visit), MAX(inside, outside));
 }
 
 uint64_t next_admission(const places *places, uint32_t area) {

@@ -54,7 +54,9 @@ typedef struct floor_state {
  * before anyone decides, newcomers get walkers and some walkers choose again. */
 bool put_on_floor(throng_world *world);
 bool reconsider_areas(throng_world *world);
-/* A phase after the clock has moved on: orders are given, and everyone walks. */
+/* Two phases after the clock has moved on. They are apart, since the second may stop with the
+ * walkers part way. */
+bool give_walking_orders(throng_world *world);
 bool walk_the_floor(throng_world *world);
 
 /* Between ticks: whether those phases would do nothing but count time, until an agent spawns or the

@@ -60,7 +60,8 @@ static bool is_latecomer(const throng_world *world, uint32_t row) {
     return walker_of(world, row)->is_on_way && visitor_at(&world->places, row)->stage == IN_SERVICE;
 }
 
-/* A walker that is out of sight is sought at its last site. One that has had none is at its entry. */
+/* A walker that is out of sight is sought at its last site. One that has had none is at its entry.
+ */
 static void pursue(throng_world *world, uint32_t row, uint32_t pursued) {
     throng_walk *walk = world->floor.walk;
     const walker *other = &walk->walkers.rows[pursued];
@@ -215,11 +216,8 @@ static void track_walkers(void *context, size_t begin, size_t end, uint32_t work
     select_rows(world, begin, end, ticks_between_checks(world), check_walker);
 }
 
-bool walk_the_floor(throng_world *world) {
-    const columns *columns = &world->crowd.columns;
+bool give_walking_orders(throng_world *world) {
     uint32_t areas = venue_of(world)->area_count;
-    if (!world->floor.walk)
-        return true;
     if (!walk_update_routes(world->floor.walk))
         return false;
     world->floor.epoch++;
@@ -228,6 +226,11 @@ bool walk_the_floor(throng_world *world) {
     update_walkers(world);
     for (uint32_t area = 0; area < areas; area++)
         arrange_line(world, area);
+    return true;
+}
+
+bool walk_the_floor(throng_world *world) {
+    const columns *columns = &world->crowd.columns;
     const uint32_t *arrived;
     size_t count;
     if (throng_walk_step(world->floor.walk, &arrived, &count, NULL) != THRONG_OK)

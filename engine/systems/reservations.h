@@ -38,7 +38,8 @@ bool take_in_losses(throng_world *world);
 size_t count_dependants(const throng_world *world, uint32_t row);
 void forget_agent(throng_world *world, uint32_t row);
 
-/* Whether the host may complete the agent's action. It cannot while the agent asks for an area, or lacks the area for its goods or crew. */
+/* Whether the host may complete the agent's action. It cannot while the agent asks for an area, or
+ * lacks the area for its goods or crew. */
 bool may_host_complete(const throng_world *world, uint32_t row);
 /* Completes the action for the agent, and for the rest of its crew if that is at work. */
 void complete_with_crew(throng_world *world, uint32_t row);

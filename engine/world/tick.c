@@ -168,6 +168,7 @@ static const struct phase {
     {"close", .run = fire_entering_events,
      .needs = EVENTS}, /* Like a host's calls, these show a tick later. */
     {"close", .run = refresh_routines, .needs = ROUTINES},
+    {"walk", .run = give_walking_orders, .needs = FLOOR},
     {"walk", .run = walk_the_floor, .needs = FLOOR},
     {"close", .run = show_area_ids, .needs = AREA_IDS},
 };
