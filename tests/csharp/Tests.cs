@@ -99,7 +99,7 @@ actions:
     public static void AHostSetsANumberThatAnActionTakes()
     {
         string yaml = "throng: 1\ntick: 1\nglobals: [{name: Price, value: 9}]\n"
-            + "actions: [{name: Pay, takes: 2 * Price}]";
+                      + "actions: [{name: Pay, takes: 2 * Price}]";
         using (var scenario = Parse(yaml))
         using (var world = new World(scenario))
         {
