@@ -67,6 +67,8 @@ endif()
 
 if(TARGET test_embed_viewer)
   target_link_libraries(test_embed_viewer PRIVATE throng_viewer)
+  add_executable(pages_builder pages/builder.c)
+  target_link_libraries(pages_builder PRIVATE throng_viewer test_settings)
 endif()
 
 find_package(OpenMP REQUIRED COMPONENTS C)

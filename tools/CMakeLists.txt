@@ -8,7 +8,7 @@ pkg_check_modules(command_libraries REQUIRED IMPORTED_TARGET geos jansson libutf
 
 # The allocator and OpenMP are the executable's to choose.
 file(GLOB sources CONFIGURE_DEPENDS common/*.c)
-list(FILTER sources EXCLUDE REGEX "/(allocator|openmp_team|files|json)\\.c$")
+list(FILTER sources EXCLUDE REGEX "/(allocator|openmp_team|areas|files|json)\\.c$")
 add_library(throng_common STATIC ${sources} $<TARGET_OBJECTS:throng_json>)
 target_include_directories(throng_common PUBLIC .)
 target_compile_definitions(throng_common PUBLIC _GNU_SOURCE)

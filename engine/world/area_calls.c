@@ -124,3 +124,8 @@ throng_shape throng_area_shape(const throng_world *world, uint32_t area) {
     uint32_t index = index_of_area(world, area);
     return index == THRONG_NONE ? (throng_shape){0} : world->places.venue->areas[index].shape;
 }
+
+uint32_t throng_area_level(const throng_world *world, uint32_t area) {
+    uint32_t index = index_of_area(world, area);
+    return index == THRONG_NONE ? 0 : level_of_area(world, index);
+}

@@ -1,4 +1,5 @@
 /* An explanation as lines of text. */
+#include "throng/areas.h"
 #include "world/explainer.h"
 
 #include <math.h>
@@ -110,7 +111,11 @@ static void put_plan(writer *w, const throng_explained_plan *plan, bool is_waiti
 }
 
 static void put_area(writer *w, uint32_t area) {
-    put(w, "%s", name_in(w, THRONG_AREA, area));
+    const char *name = throng_area_name(w->world, area);
+    if (name && name[0])
+        put(w, "%s", name);
+    else
+        put(w, "#%u", area);
 }
 
 static void put_bar(writer *w, const throng_explained_bar *bar) {

@@ -43,7 +43,8 @@ class CommandCase(unittest.TestCase):
     def serve(self, program, *arguments):
         """Starts a viewer, to which later requests go."""
         command = [BUILD / program, *map(str, arguments)]
-        self.server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=self.folder)
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        self.server = subprocess.Popen(command, **pipes, text=True, cwd=self.folder)
         self.addCleanup(self.stop, self.server)
         found = re.search(r"http://127\.0\.0\.1:(\d+)(/\w+)/", self.server.stdout.readline())
         self.address, self.port, self.prefix = found[0], int(found[1]), found[2]

@@ -40,6 +40,12 @@ areas: [{name: Seam, action: Dig, at: "0..4, 0..4", holds: 3, stock: {Ore: 50}}]
 entries: [{name: Camp, goals: Dig, agents: 2}]
 """
 
+EMPTY_TOWN = """throng: 1
+targets: Pile
+actions: [{name: Dig, target: Pile, consumes: {Ore: 1}, takes: 1000 h}]
+entries: [{name: Camp, goals: Dig, agents: 1}]
+"""
+
 
 class Explaining(ViewerCase):
     def test_an_agent_has_its_desires_methods_bars_and_waiting_plans(self):
@@ -90,3 +96,30 @@ class Attached(ViewerCase):
             self.assertFalse(self.find(f"#{control}").is_displayed(), control)
         self.find("#search").send_keys("0")
         self.expect("#details", "Remaining plan")
+
+    def order(self, line):
+        print(line, file=self.server.stdin, flush=True)
+
+    def test_the_page_follows_areas_that_the_host_builds(self):
+        self.view(self.write(EMPTY_TOWN), program=("tests/pages_builder",))
+        self.assertFalse(self.find("#views").is_displayed())
+        self.order("create 0 0")
+        self.click("#ground-tab")
+        self.find("#search").send_keys("0")
+        self.click("#details .target button")
+        self.expect("#details", "Ore: 50 (1 reserved)")
+        (name,) = self.texts("#details strong")
+        self.assertRegex(name, r"^#\d{10}$")
+        self.assertEqual(self.texts("#census [data-area]"), [name])
+        self.click("#details .switch")
+        self.expect("#census", f"{name}closed")
+
+        before = self.ask("areas", known=[])
+        self.order("create 20 10")
+        self.until(lambda: len(self.texts("#census [data-area]")) == 2)
+        self.order("move 30 10")
+        known = {"known": [each for _, each in before["changed"]]}
+        self.until(lambda: self.ask("areas", **known)["bounds"]["east"] == 35)
+        self.assertEqual([area["ring"][0] for area in self.ask("areas", **known)["areas"]], [30])
+        self.order("destroy")
+        self.until(lambda: self.texts("#census [data-area]") == [name])

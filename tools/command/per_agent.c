@@ -1,5 +1,6 @@
 /* --per-agent: a row of CSV for each agent as it leaves, and at the end for each that has not. */
 #include "agent_records.h"
+#include "common/areas.h"
 #include "common/csv.h"
 #include "common/observer.h"
 #include "common/results.h"
@@ -41,7 +42,9 @@ static void put_row(per_agent *self, const agent_record *record, const throng_ag
     put_count_cell(file, record->interruptions);
     put_text_cell(file, state_word(info->activity, info->stage, info->step.until != THRONG_NONE));
     put_name_cell(self, THRONG_ACTION, info->step.action);
-    put_name_cell(self, THRONG_AREA, info->area);
+    put_text_cell(file, info->area == THRONG_NONE
+                            ? NULL
+                            : label_of_area(self->current->world, info->area).text);
     put_text(file, "\n");
 }
 

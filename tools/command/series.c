@@ -1,7 +1,10 @@
 /* --series: the crowd and each area through time, as CSV. An area is named in its rows, and not in
  * the header, so that an edit may add one. */
+#include "common/areas.h"
 #include "common/csv.h"
 #include "common/observer.h"
+
+#include <stdlib.h>
 
 static const char header[] = "seconds,area,spawned,finished,active,stuck,"
                              "open,travelling,queue,in_use,served,abandoned,turned_away,mean_delay";
@@ -26,7 +29,7 @@ static void put_crowd(output_file *file, const run *current) {
 
 static void put_area(output_file *file, const run *current, uint32_t area) {
     throng_area_stats stats = area_stats_of(current->world, area);
-    put_text_cell(file, throng_name(current->scenario, THRONG_AREA, area));
+    put_text_cell(file, label_of_area(current->world, area).text);
     put_empty_cells(file, CROWD_CELLS);
     put_count_cell(file, stats.open);
     put_count_cell(file, stats.travelling);
@@ -38,15 +41,20 @@ static void put_area(output_file *file, const run *current, uint32_t area) {
     put_seconds_cell(file, stats.mean_delay);
 }
 
-static void put_moment(output_file *file, const run *current) {
-    for (uint32_t row = 0; row <= throng_count(current->scenario, THRONG_AREA); row++) {
+static exit_status put_moment(output_file *file, const run *current) {
+    area_list areas = areas_of(current->world);
+    if (!areas.ids)
+        return fail_for_memory();
+    for (size_t row = 0; row <= areas.count; row++) {
         put_seconds(file, seconds_at(current, current->ticks - 1));
         if (row == 0)
             put_crowd(file, current);
         else
-            put_area(file, current, row - 1);
+            put_area(file, current, areas.ids[row - 1]);
         put_text(file, "\n");
     }
+    free(areas.ids);
+    return EXIT_DONE;
 }
 
 static uint64_t next_sampled_tick(const void *state, const run *current) {
@@ -58,16 +66,13 @@ static exit_status sample_tick(void *state, run *current, const throng_events *e
     series *self = state;
     if (events->tick % self->ticks_apart != 0)
         return EXIT_DONE;
-    put_moment(&self->file, current);
     self->ticks_shown = current->ticks;
-    return EXIT_DONE;
+    return put_moment(&self->file, current);
 }
 
 static exit_status sample_last_tick(void *state, run *current) {
     series *self = state;
-    if (self->ticks_shown < current->ticks)
-        put_moment(&self->file, current);
-    return EXIT_DONE;
+    return self->ticks_shown < current->ticks ? put_moment(&self->file, current) : EXIT_DONE;
 }
 
 static exit_status begin_series(void *state, run *current, const char *path) {

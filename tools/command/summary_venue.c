@@ -1,5 +1,6 @@
 /* The summary's tables of areas, goals and events. A name comes last in its row, where its width
  * cannot push the numbers out of line. */
+#include "common/areas.h"
 #include "common/wording.h"
 #include "run_command.h"
 
@@ -45,14 +46,18 @@ static void print_area(const run *done, uint32_t area) {
            grouped(stats.abandoned).text, grouped(stats.turned_away).text, stats.mean_wait, mark,
            stats.longest_wait, stats.mean_delay, mark, stats.mean_queue,
            grouped(stats.longest_queue).text, use);
-    end_row(throng_name(done->scenario, THRONG_AREA, area), stats.unserved, "not yet served");
+    end_row(label_of_area(done->world, area).text, stats.unserved, "not yet served");
     puts(stats.open ? "" : " (closed)");
 }
 
 static void print_areas(const run *done) {
     ranking best = {0};
-    for (uint32_t area = 0; area < throng_count(done->scenario, THRONG_AREA); area++)
-        rank_row(&best, area, area_stats_of(done->world, area).mean_queue);
+    area_list areas = areas_of(done->world);
+    if (!areas.ids)
+        tell("out of memory for the table of areas");
+    for (size_t i = 0; i < areas.count; i++)
+        rank_row(&best, areas.ids[i], area_stats_of(done->world, areas.ids[i]).mean_queue);
+    free(areas.ids);
     if (best.listed == 0)
         return;
     printf("%-10s%9s %9s %11s %9s %9s %10s %10s %9s %4s\n", "Areas", "served", "abandoned",

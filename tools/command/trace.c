@@ -4,10 +4,11 @@
  * news phase by phase, so it passes over the events once for each phase. */
 #include "common/observer.h"
 #include "event_batch.h"
+#include "stock_changes.h"
 
 #include <stdlib.h>
 
-enum { KIND_COUNT = THRONG_AREA + 1 };
+enum { KIND_COUNT = THRONG_GOOD + 1 };
 
 /* A name as a JSON string, quoted and escaped once for the whole trace. */
 typedef struct quoted_name {
@@ -17,7 +18,9 @@ typedef struct quoted_name {
 
 typedef struct trace {
     output_file file;
+    const throng_world *world;
     const throng_scenario *scenario;
+    stock_watch stock;
     const throng_events *events;
     uint64_t tick;
     quoted_name *names[KIND_COUNT]; /* Each list ends with a null text. */
@@ -30,6 +33,14 @@ typedef struct phase {
     uint16_t flags;
     void (*put_lines)(trace *self, size_t member);
 } phase;
+
+/* Null if memory ran out. */
+static char *quote(const char *text) {
+    json_t *name = json_string(text);
+    char *quoted = json_dumps(name, JSON_ENCODE_ANY);
+    json_decref(name);
+    return quoted;
+}
 
 static void put_name(trace *self, throng_kind kind, uint32_t index) {
     if (index == THRONG_NONE) {
@@ -63,6 +74,18 @@ static inline void start_agent_line(trace *self, const char *event, size_t membe
 static inline void put_field(trace *self, const char *key, throng_kind kind, uint32_t index) {
     put_key(self, key);
     put_name(self, kind, index);
+}
+
+/* An area that a host has created is not among the scenario's names. */
+static void put_area(trace *self, uint32_t area) {
+    if (area < throng_count(self->scenario, THRONG_AREA)) {
+        put_field(self, "area", THRONG_AREA, area);
+        return;
+    }
+    char *quoted = quote(label_of_area(self->world, area).text);
+    put_key(self, "area");
+    put_text(&self->file, quoted ? quoted : "null");
+    free(quoted);
 }
 
 static void end_line(trace *self) {
@@ -151,7 +174,7 @@ static void put_begin(trace *self, size_t member) {
     if (until != THRONG_NONE)
         put_field(self, "until", THRONG_GOAL, until);
     if (self->events->areas && self->events->areas[index] != THRONG_NONE)
-        put_field(self, "area", THRONG_AREA, self->events->areas[index]);
+        put_area(self, self->events->areas[index]);
     end_line(self);
 }
 
@@ -178,7 +201,7 @@ static const phase phases[] = {
 
 static void put_area_event(trace *self, const char *event, size_t member) {
     start_agent_line(self, event, member);
-    put_field(self, "area", THRONG_AREA, self->events->visits[self->batch.indices[member]].area);
+    put_area(self, self->events->visits[self->batch.indices[member]].area);
     end_line(self);
 }
 
@@ -209,6 +232,16 @@ static void put_phase(trace *self, const throng_world *world, const phase *which
     }
 }
 
+static void put_stock(void *state, uint32_t area, uint32_t good, uint64_t amount) {
+    trace *self = state;
+    start_line(self, "stock");
+    put_area(self, area);
+    put_field(self, "good", THRONG_GOOD, good);
+    put_key(self, "amount");
+    put_number(&self->file, amount);
+    end_line(self);
+}
+
 static exit_status trace_tick(void *state, run *current, const throng_events *events) {
     trace *self = state;
     self->events = events;
@@ -220,6 +253,7 @@ static exit_status trace_tick(void *state, run *current, const throng_events *ev
     while (next_visits(&self->batch, current->world, events))
         for (size_t member = 0; member < self->batch.count; member++)
             put_visit(self, member);
+    visit_stock_changes(&self->stock, current->world, put_stock, self);
     return EXIT_DONE;
 }
 
@@ -233,6 +267,7 @@ static exit_status free_names(void *state) {
     }
     free(self->fact_values);
     self->fact_values = NULL;
+    close_stock_watch(&self->stock);
     return EXIT_DONE;
 }
 
@@ -240,9 +275,7 @@ static bool quote_names(trace *self, throng_kind kind) {
     uint32_t count = throng_count(self->scenario, kind);
     quoted_name *names = self->names[kind] = calloc((size_t)count + 1, sizeof *names);
     for (uint32_t i = 0; names && i < count; i++) {
-        json_t *name = json_string(throng_name(self->scenario, kind, i));
-        names[i].text = json_dumps(name, JSON_ENCODE_ANY);
-        json_decref(name);
+        names[i].text = quote(throng_name(self->scenario, kind, i));
         if (!names[i].text)
             return false;
         names[i].size = strlen(names[i].text);
@@ -252,7 +285,10 @@ static bool quote_names(trace *self, throng_kind kind) {
 
 static exit_status update_names(trace *self, const run *current) {
     free_names(self);
+    self->world = current->world;
     self->scenario = current->scenario;
+    if (!open_stock_watch(&self->stock, current->world))
+        return fail_for_memory();
     for (int kind = 0; kind < KIND_COUNT; kind++)
         if (!quote_names(self, (throng_kind)kind))
             return fail_for_memory();

@@ -1,5 +1,7 @@
 #include "results.h"
 
+#include "areas.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -77,7 +79,7 @@ static json_t *action_json(const measured *all, uint32_t action) {
 }
 
 static json_t *area_json(const measured *all, uint32_t area) {
-    return area_stats_json(area_stats_of(all->current->world, area));
+    return area_results_json(all->current->world, area);
 }
 
 static json_t *goal_json(const measured *all, uint32_t goal) {
@@ -105,8 +107,20 @@ static const section sections[] = {{"actions", THRONG_ACTION, action_json},
                                    {"areas", THRONG_AREA, area_json},
                                    {"goals", THRONG_GOAL, goal_json}};
 
+static json_t *areas_section_json(const measured *all) {
+    area_list areas = areas_of(all->current->world);
+    json_t *results = areas.ids ? json_object() : NULL;
+    for (size_t i = 0; i < areas.count; i++)
+        results = with_member(results, label_of_area(all->current->world, areas.ids[i]).text,
+                              area_json(all, areas.ids[i]));
+    free(areas.ids);
+    return results;
+}
+
 static json_t *section_json(const measured *all, const section *which) {
     const run *current = all->current;
+    if (which->kind == THRONG_AREA)
+        return areas_section_json(all);
     json_t *results = json_object();
     for (uint32_t i = 0; i < throng_count(current->scenario, which->kind); i++) {
         json_t *result = which->result_of(all, i);
@@ -128,21 +142,22 @@ json_t *named_results_json(const run *current) {
     return results;
 }
 
-static void keep_only_dropped(json_t *results, const throng_scenario *scenario, throng_kind kind) {
+static void keep_only_dropped(json_t *results, const run *current, throng_kind kind) {
     const char *name;
     json_t *result;
     void *next;
     json_object_foreach_safe(results, next, name, result) {
         uint32_t index;
-        if (throng_find(scenario, kind, name, &index, NULL) == THRONG_OK)
+        if (kind == THRONG_AREA
+                ? find_labelled_area(current->world, name, &index)
+                : throng_find(current->scenario, kind, name, &index, NULL) == THRONG_OK)
             json_object_del(results, name);
     }
 }
 
 json_t *edit_json(const run *current, json_t *before) {
     for (size_t i = 0; i < COUNT_OF(sections); i++)
-        keep_only_dropped(json_object_get(before, sections[i].key), current->scenario,
-                          sections[i].kind);
+        keep_only_dropped(json_object_get(before, sections[i].key), current, sections[i].kind);
     json_t *edit = json_pack("{s:f}", "seconds", seconds_at(current, current->ticks));
     return with_member(edit, "dropped", before);
 }

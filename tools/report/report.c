@@ -117,7 +117,12 @@ static exit_status write_report(void *state, run *current) {
         return status;
     json_t *data = json_pack("{s:o, s:o}", "file", file_name_json(current->path), "summary",
                              short_summary(&outcome));
-    data = with_member(data, "scene", scene_json(&self->scene, MOST_PLACES, MOST_POINTS));
+    json_t *scene = scene_json(&self->scene, MOST_PLACES, MOST_POINTS);
+    area_list areas = areas_of(current->world);
+    areas.count = areas.count < MOST_PLACES ? areas.count : MOST_PLACES;
+    scene = with_member(scene, "areas", area_outlines_json(&self->scene, areas, MOST_POINTS));
+    free(areas.ids);
+    data = with_member(data, "scene", scene);
     bool is_ended = end_timeline(&self->timeline, &self->scene, current->ticks);
     data = with_members(data, is_ended ? timeline_json(&self->timeline, &self->scene) : NULL);
     char *text = data ? text_with_replay(data, &self->timeline) : NULL;

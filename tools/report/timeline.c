@@ -44,11 +44,13 @@ static void thin_out(timeline *self) {
 }
 
 static bool measure_queues(timeline *self, const scene *viewed, moment *now) {
-    for (uint32_t area = 0; area < throng_count(viewed->scenario, THRONG_AREA); area++) {
-        throng_area_stats stats = area_stats_of(viewed->world, area);
+    area_list areas = areas_of(viewed->world);
+    for (size_t i = 0; i < areas.count; i++) {
+        throng_area_stats stats = area_stats_of(viewed->world, areas.ids[i]);
         if (stats.queue == 0)
             continue;
-        const char *name = throng_name(viewed->scenario, THRONG_AREA, area);
+        const area_label label = label_of_area(viewed->world, areas.ids[i]);
+        const char *name = label.text;
         size_t taken = json_object_size(self->queue_slots);
         if (!json_object_get(self->queue_slots, name) && taken < MOST_QUEUES)
             self->queue_slots = with_count(self->queue_slots, name, taken);
@@ -56,16 +58,18 @@ static bool measure_queues(timeline *self, const scene *viewed, moment *now) {
         if (slot)
             now->queues[json_integer_value(slot)] = stats.queue;
     }
-    return self->queue_slots;
+    bool is_listed = areas.ids;
+    free(areas.ids);
+    return is_listed && self->queue_slots;
 }
 
 static json_t *closed_areas_json(const scene *viewed) {
-    json_t *closed = json_array();
-    throng_area_stats each;
-    for (uint32_t i = 0;
-         i < MOST_PLACES && throng_get_area_stats(viewed->world, i, &each, NULL) == THRONG_OK; i++)
-        if (!each.open)
-            closed = with_item(closed, json_integer(i));
+    area_list areas = areas_of(viewed->world);
+    json_t *closed = areas.ids ? json_array() : NULL;
+    for (size_t i = 0; i < areas.count && i < MOST_PLACES; i++)
+        if (!area_stats_of(viewed->world, areas.ids[i]).open)
+            closed = with_item(closed, json_integer(areas.ids[i]));
+    free(areas.ids);
     return closed;
 }
 

@@ -19,20 +19,24 @@ box box_with(box bounds, const throng_point *points, size_t count) {
     return bounds;
 }
 
-static box around_places(const throng_scenario *scenario, throng_kind kind) {
+static box with_shape(box bounds, throng_shape shape) {
+    return box_with(bounds, (const throng_point *)shape.xy, shape.corner_count);
+}
+
+static box around_places(const throng_world *world, area_list areas) {
+    const throng_scenario *scenario = throng_world_scenario(world);
     box bounds = EMPTY_BOX;
-    for (uint32_t i = 0; i < throng_count(scenario, kind); i++) {
-        throng_shape shape = throng_shape_of(scenario, kind, i);
-        bounds = box_with(bounds, (const throng_point *)shape.xy, shape.corner_count);
-    }
+    for (uint32_t i = 0; i < throng_count(scenario, THRONG_ENTRY); i++)
+        bounds = with_shape(bounds, throng_shape_of(scenario, THRONG_ENTRY, i));
+    for (size_t i = 0; i < areas.count; i++)
+        bounds = with_shape(bounds, throng_area_shape(world, areas.ids[i]));
     return bounds;
 }
 
-static box around_level(const throng_scenario *scenario, uint32_t index) {
-    const throng_polygons *shape = throng_level_of(scenario, index);
-    box tight =
-        shape ? box_with(EMPTY_BOX, shape->points, shape->point_count)
-              : joined(around_places(scenario, THRONG_AREA), around_places(scenario, THRONG_ENTRY));
+static box around_level(const throng_world *world, area_list areas, uint32_t index) {
+    const throng_polygons *shape = throng_level_of(throng_world_scenario(world), index);
+    box tight = shape ? box_with(EMPTY_BOX, shape->points, shape->point_count)
+                      : around_places(world, areas);
     return (box){tight.west - margin_metres, tight.south - margin_metres,
                  tight.east + margin_metres, tight.north + margin_metres};
 }
@@ -59,15 +63,19 @@ static void spread_levels(layout *self) {
     }
 }
 
-bool lay_out(layout *self, const throng_scenario *scenario) {
+bool lay_out(layout *self, const throng_world *world) {
     uint32_t count = 1;
-    while (throng_level_of(scenario, count))
+    while (throng_level_of(throng_world_scenario(world), count))
         count++;
-    *self = (layout){calloc(count, sizeof(level)), count, EMPTY_BOX};
-    if (!self->levels)
+    area_list areas = areas_of(world);
+    level *levels = areas.ids ? calloc(count, sizeof *levels) : NULL;
+    for (uint32_t i = 0; levels && i < count; i++)
+        levels[i].bounds = around_level(world, areas, i);
+    free(areas.ids);
+    if (!levels)
         return false;
-    for (uint32_t i = 0; i < count; i++)
-        self->levels[i].bounds = around_level(scenario, i);
+    free(self->levels);
+    *self = (layout){levels, count, EMPTY_BOX};
     self->bounds = self->levels[0].bounds;
     if (count > 1)
         spread_levels(self);

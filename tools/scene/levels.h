@@ -2,6 +2,7 @@
 #ifndef SCENE_LEVELS_H
 #define SCENE_LEVELS_H
 
+#include "common/areas.h"
 #include "throng/floor.h"
 
 #include <math.h>
@@ -27,8 +28,8 @@ typedef struct layout {
     box bounds; /* Empty if nothing has a place. */
 } layout;
 
-/* Returns false if memory ran out. The caller frees the levels. */
-bool lay_out(layout *self, const throng_scenario *scenario);
+/* Replaces the layout, unless memory runs out. The caller frees the last one's levels. */
+bool lay_out(layout *self, const throng_world *world);
 
 static inline throng_point on_map(const layout *self, uint32_t index, double x, double y) {
     throng_point shift = self->levels[index < self->level_count ? index : 0].shift;

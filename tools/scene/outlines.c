@@ -7,7 +7,8 @@
 /* Corners closer together than the tolerance become one. */
 typedef struct simplifier {
     const scene *scene;
-    uint32_t most_places;
+    uint32_t most_entries;
+    area_list areas;
     double tolerance;
     size_t points;
     throng_point last;
@@ -21,19 +22,32 @@ static json_t *with_corner(json_t *ring, simplifier *self, throng_point corner) 
     return with_point(ring, corner);
 }
 
-static json_t *places_json(simplifier *self, throng_kind kind) {
+static json_t *place_json(simplifier *self, const char *name, throng_shape shape, uint32_t on) {
+    json_t *ring = json_array();
+    for (size_t at = 0; at < 2 * shape.corner_count; at += 2)
+        ring = with_corner(ring, self,
+                           on_map(&self->scene->layout, on, shape.xy[at], shape.xy[at + 1]));
+    self->points += json_array_size(ring) / 2;
+    return json_pack("{s:s, s:o}", "name", name, "ring", ring);
+}
+
+static json_t *entries_json(simplifier *self) {
     const throng_scenario *scenario = self->scene->scenario;
     json_t *places = json_array();
-    for (uint32_t i = 0; i < throng_count(scenario, kind) && i < self->most_places; i++) {
-        throng_shape shape = throng_shape_of(scenario, kind, i);
-        uint32_t on = throng_level_of_place(scenario, kind, i);
-        json_t *ring = json_array();
-        for (size_t at = 0; at < 2 * shape.corner_count; at += 2)
-            ring = with_corner(ring, self,
-                               on_map(&self->scene->layout, on, shape.xy[at], shape.xy[at + 1]));
-        self->points += json_array_size(ring) / 2;
-        places = with_item(
-            places, json_pack("{s:s, s:o}", "name", throng_name(scenario, kind, i), "ring", ring));
+    for (uint32_t i = 0; i < throng_count(scenario, THRONG_ENTRY) && i < self->most_entries; i++)
+        places = with_item(places, place_json(self, throng_name(scenario, THRONG_ENTRY, i),
+                                              throng_shape_of(scenario, THRONG_ENTRY, i),
+                                              throng_level_of_place(scenario, THRONG_ENTRY, i)));
+    return places;
+}
+
+static json_t *areas_json(simplifier *self) {
+    const throng_world *world = self->scene->world;
+    json_t *places = json_array();
+    for (const uint32_t *id = self->areas.ids; id < self->areas.ids + self->areas.count; id++) {
+        json_t *place = place_json(self, label_of_area(world, *id).text,
+                                   throng_area_shape(world, *id), throng_area_level(world, *id));
+        places = with_item(places, with_count(place, "id", *id));
     }
     return places;
 }
@@ -119,17 +133,31 @@ static json_t *landings_json(simplifier *self) {
     return ends;
 }
 
-json_t *outlines_json(const scene *viewed, uint32_t most_places, size_t most_points) {
-    for (simplifier state = {viewed, most_places, .tolerance = 0.001};; state.tolerance *= 2) {
+static json_t *fixed_shapes_json(simplifier *self) {
+    return json_pack("{s:o, s:o, s:o, s:o}", "entries", entries_json(self), "levels",
+                     levels_json(self), "grounds", grounds_json(self), "landings",
+                     landings_json(self));
+}
+
+static json_t *simplified(simplifier state, json_t *(*trace)(simplifier *self),
+                          size_t most_points) {
+    for (state.tolerance = 0.001;; state.tolerance *= 2) {
         state.points = 0;
-        json_t *outlines =
-            json_pack("{s:o, s:o, s:o, s:o, s:o}", "areas", places_json(&state, THRONG_AREA),
-                      "entries", places_json(&state, THRONG_ENTRY), "levels", levels_json(&state),
-                      "grounds", grounds_json(&state), "landings", landings_json(&state));
+        json_t *outlines = trace(&state);
         if (state.points <= most_points)
             return outlines;
         json_decref(outlines);
         /* A floor that is far too detailed is not traced many times over. */
         state.tolerance *= state.points > 2 * most_points ? 4 : 1;
     }
+}
+
+json_t *outlines_json(const scene *viewed, uint32_t most_entries, size_t most_points) {
+    return simplified((simplifier){viewed, .most_entries = most_entries}, fixed_shapes_json,
+                      most_points);
+}
+
+json_t *area_outlines_json(const scene *viewed, area_list areas, size_t most_points) {
+    return areas.ids ? simplified((simplifier){viewed, .areas = areas}, areas_json, most_points)
+                     : NULL;
 }

@@ -68,10 +68,10 @@ static bool is_nowhere(const scene *viewed, throng_agent agent) {
  * area. */
 static void place_by_clock(const scene *viewed, throng_agent id, throng_agent_info *agent) {
     uint32_t area = agent->area != THRONG_NONE ? agent->area : agent->held_area;
-    throng_shape shape = throng_shape_of(viewed->scenario, THRONG_AREA, area);
+    throng_shape shape = throng_area_shape(viewed->world, area);
     if (shape.corner_count > 0) {
         scatter(agent, shape);
-        agent->level = throng_level_of_place(viewed->scenario, THRONG_AREA, area);
+        agent->level = throng_area_level(viewed->world, area);
     } else if (agent->x == 0 && agent->y == 0 && is_nowhere(viewed, id))
         agent->level = THRONG_NONE;
 }

@@ -10,9 +10,7 @@ enum { MOST_TITLE_BYTES = 200, MOST_CARS = 1000 };
 bool update_scene(scene *self, throng_world *world) {
     self->world = world;
     self->scenario = throng_world_scenario(world);
-    free(self->layout.levels);
-    return lay_out(&self->layout, self->scenario) &&
-           update_families(&self->families, self->scenario);
+    return lay_out(&self->layout, world) && update_families(&self->families, self->scenario);
 }
 
 void free_scene(scene *self) {
@@ -69,14 +67,16 @@ static json_t *title_json(const char *title) {
     return json_stringn(title, length);
 }
 
-json_t *scene_json(const scene *self, uint32_t most_places, size_t most_points) {
-    json_t *result = outlines_json(self, most_places, most_points);
+json_t *bounds_json(const scene *self) {
+    return box_json(is_empty(self->own_bounds) ? self->layout.bounds : self->own_bounds);
+}
+
+json_t *scene_json(const scene *self, uint32_t most_entries, size_t most_points) {
+    json_t *result = outlines_json(self, most_entries, most_points);
     result = with_member(result, "title", title_json(throng_title(self->scenario)));
     result = with_member(result, "families", family_names_json(&self->families));
     result = with_member(result, "hasPositions", json_boolean(has_positions(self)));
-    return with_member(
-        result, "bounds",
-        box_json(is_empty(self->own_bounds) ? self->layout.bounds : self->own_bounds));
+    return with_member(result, "bounds", bounds_json(self));
 }
 
 json_t *file_name_json(const char *path) {
@@ -85,6 +85,5 @@ json_t *file_name_json(const char *path) {
 }
 
 json_t *area_name_json(const scene *self, uint32_t area) {
-    const char *name = throng_name(self->scenario, THRONG_AREA, area);
-    return name ? json_string(name) : json_null();
+    return area == THRONG_NONE ? json_null() : json_string(label_of_area(self->world, area).text);
 }

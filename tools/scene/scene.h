@@ -25,12 +25,14 @@ typedef struct scene {
 bool update_scene(scene *self, throng_world *world);
 void free_scene(scene *self);
 
-/* All that stands still: the title, the families, the floor, and the first `most_places` areas and
- * entries. Outlines are simplified until they have no more than `most_points`. */
-json_t *scene_json(const scene *self, uint32_t most_places, size_t most_points);
+/* All that stands still: the title, the families, the floor, and the first `most_entries` entries.
+ * Outlines are simplified until they have no more than `most_points`. */
+json_t *scene_json(const scene *self, uint32_t most_entries, size_t most_points);
+json_t *bounds_json(const scene *self);
 
-/* outlines.c: the part of scene_json that is shapes. */
-json_t *outlines_json(const scene *viewed, uint32_t most_places, size_t most_points);
+/* outlines.c: the part of scene_json that is shapes, and the same for some of the areas. */
+json_t *outlines_json(const scene *viewed, uint32_t most_entries, size_t most_points);
+json_t *area_outlines_json(const scene *viewed, area_list areas, size_t most_points);
 /* What moves, besides agents: the cars, and the ground that has a name and so can change. */
 json_t *floor_state_json(const scene *self, uint32_t most_doors);
 

@@ -18,7 +18,8 @@ function(add_page target name)
   target_sources(${target} PRIVATE ${output})
 endfunction()
 
-add_library(throng_json OBJECT ${tools}/common/files.c ${tools}/common/json.c)
+add_library(throng_json OBJECT
+  ${tools}/common/areas.c ${tools}/common/files.c ${tools}/common/json.c)
 file(GLOB sources CONFIGURE_DEPENDS ${tools}/scene/*.c)
 add_library(throng_scene OBJECT ${sources})
 file(GLOB sources CONFIGURE_DEPENDS *.c)

@@ -64,11 +64,11 @@ json_t *answer_agent(throng_viewer *self, json_t *question) {
     if (throng_get_agents(world, &agent, 1, &info, &error) != THRONG_OK ||
         throng_explain(world, agent, &why, &error) != THRONG_OK)
         return refusal_for(&error);
-    return json_pack("{s:i, s:s?, s:s?, s:s?, s:s, s:o, s:o, s:o, s:s?}", "family",
+    return json_pack("{s:i, s:s?, s:s?, s:o, s:s, s:o, s:o, s:o, s:s?}", "family",
                      family_of(&self->scene.families, info.activity, info.step.action), "action",
                      name_of(self, THRONG_ACTION, info.step.action), "goal",
                      name_of(self, THRONG_GOAL, info.goal), "area",
-                     name_of(self, THRONG_AREA, info.area), "stage", stages[info.stage], "facts",
+                     area_name_json(&self->scene, info.area), "stage", stages[info.stage], "facts",
                      facts_json(self, agent), "why", explanation_json(self, &why), "attributes",
                      attributes_json(self, agent), "choice", choice_of(self, agent));
 }
@@ -121,6 +121,7 @@ json_t *answer_area(throng_viewer *self, json_t *question) {
         throng_get_area_stats(self->scene.world, (uint32_t)index, &area, NULL) != THRONG_OK)
         return refusal("there is no such area");
     json_t *result = with_member(area_stats_json(area), "stock", stock_json(self, (uint32_t)index));
+    result = with_member(result, "name", area_name_json(&self->scene, (uint32_t)index));
     result = with_count(result, "holders", area.holders);
     result = with_member(result, "holds", capacity_json(area.holds));
     return with_member(result, "members", members_json(self, area.queue > 0, -1, index));

@@ -86,14 +86,19 @@ static json_t *marks_json(const throng_viewer_def *host, box window) {
     return marks;
 }
 
-static json_t *areas_json(const throng_viewer *self) {
-    json_t *areas = json_array();
-    for (uint32_t i = 0; i < listed(self, THRONG_AREA); i++) {
-        throng_area_stats each = area_stats_of(self->scene.world, i);
-        areas =
-            with_item(areas, json_pack("{s:b, s:i}", "open", each.open, "queue", (int)each.queue));
+/* Most areas of a city are open and have no queue, and are left out. */
+static json_t *with_areas(json_t *frame, const throng_viewer *self) {
+    area_list areas = listed_areas(self);
+    json_t *states = areas.ids ? json_array() : NULL;
+    for (size_t i = 0; i < areas.count; i++) {
+        throng_area_stats each = area_stats_of(self->scene.world, areas.ids[i]);
+        if (!each.open || each.queue > 0)
+            states = with_item(states, json_pack("[I, {s:b, s:i}]", (json_int_t)areas.ids[i],
+                                                 "open", each.open, "queue", (int)each.queue));
     }
-    return areas;
+    frame = with_member(frame, "areasHash", areas_hash_json(self, areas));
+    free(areas.ids);
+    return with_member(frame, "areas", states);
 }
 
 static json_t *globals_json(const throng_viewer *self) {
@@ -135,7 +140,7 @@ json_t *answer_frame(throng_viewer *self, json_t *question) {
     frame = with_member(frame, "can", abilities_json(self));
     frame = with_member(frame, "heads", family_counts_json(&self->scene.families, heads));
     frame = with_member(frame, "flows", flows_json(&self->flows));
-    frame = with_member(frame, "areas", areas_json(self));
+    frame = with_areas(frame, self);
     frame = with_member(frame, "globals", globals_json(self));
     frame = with_member(frame, "floor", floor_state_json(&self->scene, MOST_LISTED));
     if (!written_viewport)

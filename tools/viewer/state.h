@@ -8,7 +8,7 @@
 #include "source.h"
 #include "throng/explain.h"
 
-/* The most areas, entries, globals or actions that the page lists. */
+/* The most entries, globals or actions that the page lists. */
 enum { MOST_LISTED = 2000 };
 
 /* Who says when to tick. It goes by which calls the host makes. */
@@ -46,6 +46,9 @@ void notice_host_edits(throng_viewer *self);
 throng_status serve_page(throng_viewer *self, double seconds, throng_error *error);
 /* pace.c */
 void tick_world(throng_viewer *self);
+/* area_shapes.c. The hash changes whenever one of the areas comes, goes or moves. */
+area_list listed_areas(const throng_viewer *self);
+json_t *areas_hash_json(const throng_viewer *self, area_list areas);
 /* explanation.c */
 json_t *explanation_json(const throng_viewer *self, const throng_explanation *why);
 
@@ -79,6 +82,7 @@ typedef json_t *topic(throng_viewer *self, json_t *question);
 topic answer_scene, answer_frame;               /* picture.c */
 topic answer_agent, answer_area, answer_family; /* details.c */
 topic answer_source, answer_edit, answer_saved; /* edits.c */
+topic answer_areas;                             /* area_shapes.c */
 topic answer_pace, answer_step;                 /* pace.c */
 topic answer_switch;                            /* switches.c */
 

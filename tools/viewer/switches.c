@@ -27,8 +27,9 @@ static bool read_toggle(const throng_viewer *self, json_t *written, toggle *resu
         0)
         return false;
     *result = (toggle){is_global ? OF_GLOBAL : OF_AREA, 0, on};
-    if (throng_find(self->scene.scenario, is_global ? THRONG_GLOBAL : THRONG_AREA, name,
-                    &result->index, NULL) == THRONG_OK)
+    if (is_global ? throng_find(self->scene.scenario, THRONG_GLOBAL, name, &result->index, NULL) ==
+                        THRONG_OK
+                  : find_labelled_area(self->scene.world, name, &result->index))
         return true;
     result->kind = OF_GROUND;
     return !is_global && throng_is_walking(self->scene.world) &&
@@ -97,6 +98,9 @@ json_t *answer_switch(throng_viewer *self, json_t *question) {
         return json_object();
     if (set_switch(self, changed, &error) != THRONG_OK)
         return refusal_for(&error);
+    /* No scenario's event can name an area that a host has created. */
+    if (!self->has_text || (changed.kind == OF_AREA && !name_of(self, THRONG_AREA, changed.index)))
+        return json_object();
     self->has_unsaved_edits = true;
     return record_switch(self, question, changed) ? json_object() : NULL;
 }

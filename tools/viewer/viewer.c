@@ -83,8 +83,9 @@ static json_t *answer(void *context, const char *name, json_t *question) {
                   {"/agent", answer_agent, false},   {"/area", answer_area, false},
                   {"/family", answer_family, false}, {"/source", answer_source, false},
                   {"/pace", answer_pace, false},     {"/step", answer_step, false},
-                  {"/saved", answer_saved, false},   {"/edit", answer_edit, true},
-                  {"/switch", answer_switch, true},  {"/restart", answer_restart, true}};
+                  {"/saved", answer_saved, false},   {"/areas", answer_areas, false},
+                  {"/edit", answer_edit, true},      {"/switch", answer_switch, true},
+                  {"/restart", answer_restart, true}};
     throng_viewer *self = context;
     self->is_watched = true;
     self->asked_at = seconds_now();

@@ -37,5 +37,7 @@ THRONG_API throng_status throng_find_area(const throng_world *world, const char 
 THRONG_API const char *throng_area_name(const throng_world *world, uint32_t area);
 /* The corners last as long as a name does. There are none if there is no such area. */
 THRONG_API throng_shape throng_area_shape(const throng_world *world, uint32_t area);
+/* The level of the floor that it is on; 0 if there is no such area. */
+THRONG_API uint32_t throng_area_level(const throng_world *world, uint32_t area);
 
 #endif

@@ -65,10 +65,12 @@ export class Replay {
     if (next !== this.loaded) {
       const before = unpackDots(from.picture.dots, () => undefined);
       this.map.dots = unpackDots(to.picture.dots, (number) => before.get(number));
-      this.map.areaStates = scene.areas.map(({ name }, area) => ({
-        open: !to.picture.closed.includes(area),
-        queue: Object.hasOwn(queues, name) ? queues[name][to.moment] : 0,
-      }));
+      this.map.areaStates = new Map(
+        scene.areas.map(({ name, id }) => {
+          const queue = Object.hasOwn(queues, name) ? queues[name][to.moment] : 0;
+          return [id, { open: !to.picture.closed.includes(id), queue }];
+        }),
+      );
       this.map.floorState = to.picture.floor;
       this.loaded = next;
     }

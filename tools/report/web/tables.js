@@ -30,8 +30,15 @@ function resultTable(headings, { rows, count }, cellsOf) {
   return html("div", { class: "table" }, table, more);
 }
 
+/** @param {Record<string, number>} stock */
+function stockText(stock) {
+  const goods = Object.entries(stock).filter(([, amount]) => amount > 0);
+  return goods.map(([good, amount]) => `${grouped(amount)} ${good}`).join(", ") || "–";
+}
+
 /** @param {Summary["areas"]} areas */
 export function areaTable(areas) {
+  const hasStock = areas.rows.some(([, area]) => area.stock);
   return resultTable(
     [
       "Area",
@@ -45,6 +52,7 @@ export function areaTable(areas) {
       "Gave up",
       "Turned away",
       "Use",
+      ...(hasStock ? ["Stock at the end"] : []),
     ],
     areas,
     ([name, area]) => [
@@ -59,6 +67,7 @@ export function areaTable(areas) {
       grouped(area.abandoned),
       grouped(area.turned_away),
       area.use === null ? "–" : `${rounded(100 * area.use)}%`,
+      ...(hasStock ? [stockText(area.stock ?? {})] : []),
     ],
   );
 }

@@ -36,11 +36,11 @@ export class Floor {
     this.labels = [
       ...levels
         .filter(() => levels.length > 1)
-        .map(({ level, bounds }) => ({ name: `Level ${level}`, box: bounds, index: -1 })),
+        .map(({ level, bounds }) => ({ name: `Level ${level}`, box: bounds, id: -1 })),
       ...landings.map(({ to, rings }) => ({
         name: `To level ${to}`,
         box: boxAround(rings[0]),
-        index: -1,
+        id: -1,
       })),
     ];
   }

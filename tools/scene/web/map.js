@@ -10,6 +10,7 @@ import { rounded, roundUp } from "./words.js";
 
 const AGENT_RADIUS = 0.22;
 const LABEL_PIXELS = 14;
+const MOST_LABELS = 2000;
 
 export class GroundMap {
   /** @type {import("./outlines.js").Outline[]} */
@@ -20,8 +21,8 @@ export class GroundMap {
   floor;
   /** @type {FloorState} */
   floorState = { doors: [], cars: [] };
-  /** @type {AreaState[]} */
-  areaStates = [];
+  /** @type {Map<number, AreaState>} By id. An area that is left out is open, with no queue. */
+  areaStates = new Map();
   /** @type {Mark[]} */
   marks = [];
   /** @type {Map<number, Dot>} */
@@ -81,7 +82,7 @@ export class GroundMap {
     const under = this.areas.filter(({ path }) =>
       this.pen.isPointInPath(path, x - west, y - south),
     );
-    return under.sort((a, b) => size(a.box) - size(b.box))[0]?.index;
+    return under.sort((a, b) => size(a.box) - size(b.box))[0]?.id;
   }
 
   dotRadius() {
@@ -123,6 +124,24 @@ export class GroundMap {
     this.pen.drawImage(this.heat.image, x, y, east - west, north - south);
   }
 
+  areasInView() {
+    const { west, south, east, north } = this.camera.window();
+    // A point is drawn as a square metre.
+    return this.areas.filter(
+      ({ box }) =>
+        box.east > west - 1 &&
+        box.west < east + 1 &&
+        box.north > south - 1 &&
+        box.south < north + 1,
+    );
+  }
+
+  /** From far off, names would hide a city. */
+  labelledAreas() {
+    const areas = this.areasInView();
+    return areas.length <= MOST_LABELS ? areas : [];
+  }
+
   drawPlaces() {
     const { pen } = this;
     const pixel = 1 / this.camera.scale;
@@ -132,9 +151,9 @@ export class GroundMap {
     pen.setLineDash([4 * pixel, 4 * pixel]);
     for (const { path } of this.entries) pen.stroke(path);
     pen.setLineDash([]);
-    for (const { path, index } of this.areas) {
-      const isOpen = this.areaStates[index]?.open ?? true;
-      const isChosen = index === this.chosen.area;
+    for (const { path, id } of this.areasInView()) {
+      const isOpen = this.areaStates.get(id)?.open ?? true;
+      const isChosen = id === this.chosen.area;
       pen.fillStyle = pen.strokeStyle = isOpen ? open : closed;
       pen.globalAlpha = isOpen ? 0.07 : 0.25;
       pen.fill(path);
@@ -207,10 +226,10 @@ export class GroundMap {
     pen.lineWidth = 3;
     pen.strokeStyle = themeColour("floor");
     pen.fillStyle = themeColour("soft");
-    for (const { name, box, index } of [...this.areas, ...(this.floor?.labels ?? [])]) {
+    for (const { name, box, id } of [...this.labelledAreas(), ...(this.floor?.labels ?? [])]) {
       const { x, y } = camera.toCanvas({ x: (box.west + box.east) / 2, y: box.north });
       if (x < 0 || x > camera.width || y < 0 || y > camera.height) continue;
-      const queue = this.areaStates[index]?.queue;
+      const queue = this.areaStates.get(id)?.queue;
       const label = queue ? `${name} · ${rounded(queue)}` : name;
       const width = pen.measureText(`${name} · 000`).width;
       const isBlocked = taken.some(

@@ -34,16 +34,16 @@ export function boxAround(ring) {
   return box;
 }
 
-/** @typedef {{index: number, name: string, path: Path2D, box: Box}} Outline */
+/** @typedef {{id: number, name: string, path: Path2D, box: Box}} Outline */
 
 /**
  * Leaves out the places that are nowhere.
- * @param {Place[]} places
+ * @param {(Place & {id?: number})[]} places
  * @param {Box} bounds
  * @returns {Outline[]}
  */
 export function outlinesOf(places, bounds) {
-  return places.flatMap(({ name, ring }, index) =>
-    ring.length > 0 ? [{ index, name, path: pathOf([ring], bounds), box: boxAround(ring) }] : [],
+  return places.flatMap(({ name, ring, id = -1 }) =>
+    ring.length > 0 ? [{ id, name, path: pathOf([ring], bounds), box: boxAround(ring) }] : [],
   );
 }

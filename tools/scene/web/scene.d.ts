@@ -20,11 +20,15 @@ interface Place {
   ring: Ring;
 }
 
+interface Area extends Place {
+  id: number;
+}
+
 interface Scene {
   title: string;
   families: string[];
   bounds: Box | null;
-  areas: Place[];
+  areas: Area[];
   entries: Place[];
   levels: { level: number; bounds: Box; rings: Ring[] }[];
   grounds: Ground[];
@@ -91,6 +95,8 @@ interface AreaResult extends AreaState {
   mean_queue: number;
   longest_queue: number;
   use: number | null;
+  /** By good, if the scenario has any. */
+  stock?: Record<string, number>;
 }
 
 interface Mark extends Point {

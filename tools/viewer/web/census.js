@@ -75,14 +75,15 @@ export function censusLists(scene, frame, wanted) {
       grouped(frame.heads[family]),
     );
   };
-  /** @param {number} index */
-  const areaRow = (index) => {
-    const [{ name }, { open, queue }] = [scene.areas[index], frame.areas[index]];
+  const areaStates = new Map(frame.areas);
+  /** @param {Area} area */
+  const areaRow = ({ name, id }) => {
+    const { open, queue } = areaStates.get(id) ?? { open: true, queue: 0 };
     return html(
       "div",
       { class: "row" },
       switchButton({ name, global: false, on: open }),
-      html("button", { class: "name plain", "data-area": index }, name),
+      html("button", { class: "name plain", "data-area": id }, name),
       html("span", { class: "note" }, open ? queue > 0 && `${grouped(queue)} queueing` : "closed"),
     );
   };
@@ -99,7 +100,7 @@ export function censusLists(scene, frame, wanted) {
     ),
     searchedList(
       "Areas",
-      scene.areas.map(({ name }, index) => [name, () => areaRow(index)]),
+      scene.areas.map((area) => [area.name, () => areaRow(area)]),
       wanted,
     ),
     searchedList(

@@ -54,11 +54,9 @@ function stockChip({ good, amount, reserved }) {
   return textChip(`${good}: ${grouped(amount)}${note}`);
 }
 
-/**
- * @param {AreaDetails} area
- * @param {string} name
- */
-function areaParts(area, name) {
+/** @param {AreaDetails} area */
+function areaParts(area) {
+  const { name } = area;
   return [
     html(
       "div",
@@ -112,7 +110,7 @@ function familyParts({ actions, reasons, members }) {
 async function partsAbout({ kind, index }, scene) {
   try {
     if (kind === "agent") return agentParts(await ask(kind, { index }), scene);
-    if (kind === "area") return areaParts(await ask(kind, { index }), scene.areas[index]?.name);
+    if (kind === "area") return areaParts(await ask(kind, { index }));
     return familyParts(await ask(kind, { index }));
   } catch (failure) {
     if (failure instanceof Refusal) return [html("p", { class: "note" }, failure.message)];
@@ -128,7 +126,7 @@ export async function detailsCard(subject, scene) {
   const { kind, index } = subject;
   const titles = {
     agent: `Agent ${index}`,
-    area: scene.areas[index]?.name,
+    area: scene.areas.find(({ id }) => id === index)?.name ?? "Area",
     family: scene.families[index],
   };
   const close = html("button", { class: "link", "data-close": true, "aria-label": "Close" }, "✕");

@@ -67,7 +67,7 @@ export class LiveMap extends GroundMap {
     };
     this.dots = dots ? unpackDots(dots, origin) : new Map();
     this.heat = density && new Heat(density, this.heat?.top);
-    this.areaStates = areas;
+    this.areaStates = new Map(areas);
     this.floorState = floor;
     this.marks = marks ?? [];
     this.seconds = seconds;

@@ -2,6 +2,7 @@
 
 import { byId, patch } from "../../scene/web/dom.js";
 import { ask, messageOf } from "./api.js";
+import { KnownAreas } from "./areas.js";
 import { censusLists } from "./census.js";
 import { detailsCard } from "./details.js";
 import { Editor } from "./editor.js";
@@ -20,6 +21,7 @@ class Viewer {
   flow;
   /** It outlasts the connection, so that a download still has a name. */
   file = "";
+  areas = new KnownAreas();
   isWanted = false;
   endRest = () => {};
   map = new LiveMap(() => this.wake());
@@ -99,16 +101,24 @@ class Viewer {
     this.wake();
   }
 
+  /** @param {LiveScene} scene */
+  async loadAreas(scene) {
+    await this.areas.update(scene);
+    byId("views", HTMLElement).hidden = !scene.bounds;
+    if (!scene.bounds) showPanel("flow");
+    this.map.setScene(scene);
+  }
+
   async loadScene() {
     const scene = await ask("scene", {});
     this.file = scene.file;
     const title = scene.title || scene.file;
     document.title = `${title} · Throng`;
     patch(byId("title", HTMLElement), title);
-    byId("views", HTMLElement).hidden = !scene.bounds;
+    this.areas = new KnownAreas();
+    await this.loadAreas(scene);
     const hasFloor = scene.hasPositions || scene.levels.length > 0;
     if (!this.flow || !scene.bounds) showPanel(scene.bounds && hasFloor ? "ground" : "flow");
-    this.map.setScene(scene);
     this.flow = new FlowChart(byId("flow-chart", SVGSVGElement), scene);
     await this.editor.refresh();
     return this.flow;
@@ -126,6 +136,7 @@ class Viewer {
       await this.loadScene();
       return true;
     }
+    if (this.areas.isStale(frame.areasHash)) await this.loadAreas(flow.scene);
     this.toolbar.show(frame);
     if (viewport) this.map.show(frame);
     else flow.show(frame);

@@ -2,6 +2,8 @@
 
 interface Topics {
   scene: { question: object; answer: LiveScene };
+  /** `known` has the hash of each group of areas that the page has. */
+  areas: { question: { known: string[] }; answer: AreaChanges };
   frame: { question: { viewport?: Viewport }; answer: Frame };
   agent: { question: { index: number }; answer: AgentDetails };
   area: { question: { index: number }; answer: AreaDetails };
@@ -16,6 +18,16 @@ interface Topics {
   restart: { question: object; answer: object };
 }
 
+interface AreaChanges {
+  hash: string;
+  bounds: Box | null;
+  changed: [group: number, hash: string][];
+  /** All the areas of those groups, and the group of each. */
+  areas: Area[];
+  groups: number[];
+}
+
+/** The server's has no `areas`, which the page adds. */
 interface LiveScene extends Scene {
   edition: number;
   file: string;
@@ -47,7 +59,9 @@ interface Frame {
   /** By family. */
   heads: number[];
   flows: Flow[];
-  areas: AreaState[];
+  /** Those that are closed or have a queue. */
+  areas: [id: number, state: AreaState][];
+  areasHash: string;
   globals: (boolean | number)[];
   floor: FloorState;
   marks?: Mark[];
@@ -55,7 +69,7 @@ interface Frame {
   density?: PackedDensity;
 }
 
-/** What was clicked. An agent's index is its number. */
+/** What was clicked. An agent's index is its number, and an area's is its id. */
 interface Subject {
   kind: "agent" | "area" | "family";
   index: number;
@@ -147,7 +161,8 @@ interface AgentDetails {
   why: Explanation;
 }
 
-interface AreaDetails extends AreaResult {
+interface AreaDetails extends Omit<AreaResult, "stock"> {
+  name: string;
   stock: { good: string; amount: number; reserved: number }[];
   holders: number;
   /** Null for no limit. */
