@@ -136,9 +136,9 @@ export class GroundMap {
     );
   }
 
-  /** From far off, names would hide a city. */
+  /** From far off, names would hide a city. An area that has only an id gets no label. */
   labelledAreas() {
-    const areas = this.areasInView();
+    const areas = this.areasInView().filter(({ name, id }) => name !== `#${id}`);
     return areas.length <= MOST_LABELS ? areas : [];
   }
 

@@ -11,8 +11,8 @@ import { LiveMap } from "./live_map.js";
 import { isShowing, showPanel } from "./tabs.js";
 import { Toolbar } from "./toolbar.js";
 
-/** In milliseconds, between frames. */
-const REST = { running: 25, still: 500, lost: 2000 };
+/** In milliseconds, between frames. A game's own frames pay for each of the page's. */
+const REST = { running: 25, hosted: 200, still: 500, lost: 2000 };
 
 class Viewer {
   /** @type {Subject | undefined} */
@@ -112,7 +112,7 @@ class Viewer {
   async loadScene() {
     const scene = await ask("scene", {});
     this.file = scene.file;
-    const title = scene.title || scene.file;
+    const title = scene.title || scene.file || "A world";
     document.title = `${title} · Throng`;
     patch(byId("title", HTMLElement), title);
     this.areas = new KnownAreas();
@@ -124,7 +124,7 @@ class Viewer {
     return this.flow;
   }
 
-  /** Returns whether the world is running. */
+  /** Returns how long to rest. */
   async showFrame() {
     const flow = this.flow ?? (await this.loadScene());
     const viewport = isShowing("ground") ? this.map.viewport() : undefined;
@@ -134,7 +134,7 @@ class Viewer {
     ]);
     if (frame.edition !== flow.scene.edition) {
       await this.loadScene();
-      return true;
+      return REST.running;
     }
     if (this.areas.isStale(frame.areasHash)) await this.loadAreas(flow.scene);
     this.toolbar.show(frame);
@@ -143,7 +143,8 @@ class Viewer {
     const wanted = this.searchedNumber() === undefined ? this.search.value.trim() : "";
     patch(byId("details", HTMLElement), card);
     patch(byId("census", HTMLElement), ...censusLists(flow.scene, frame, wanted.toLowerCase()));
-    return !frame.paused && !frame.over;
+    if (frame.paused || frame.over) return REST.still;
+    return frame.can.pace ? REST.running : REST.hosted;
   }
 
   /** @param {number} milliseconds A hidden page gets no animation frames, and so stops asking. */
@@ -160,9 +161,9 @@ class Viewer {
     const lost = byId("lost", HTMLElement);
     for (;;) {
       try {
-        const isRunning = await this.showFrame();
+        const milliseconds = await this.showFrame();
         patch(lost);
-        await this.rest(isRunning ? REST.running : REST.still);
+        await this.rest(milliseconds);
       } catch (failure) {
         patch(lost, messageOf(failure));
         this.flow = undefined;
