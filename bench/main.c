@@ -29,5 +29,6 @@ int main(int argc, char **argv) {
     add_thesis_rows();
     add_snapshot_rows();
     add_venue_rows();
+    add_area_rows();
     return bench_run(argc, argv);
 }

@@ -82,9 +82,8 @@ static void list_name(places *places, uint32_t area, bool is_listed) {
     objects->name_count += is_listed ? 1 : UINT32_MAX;
 }
 
-/* Room for the actions to vary, and for a leaf more in each one's tree. */
-static bool reserve_leaves(places *places, numbers actions) {
-    size_t leaves = actions.count;
+/* Room for the actions to vary, and for so many more leaves. */
+static bool reserve_leaves(places *places, numbers actions, size_t leaves) {
     FOR_EACH(action, actions)
         leaves += places->open_areas[*action].varies ? 0 : places->venue->areas_of[*action].count;
     return tree_reserve(places, leaves);
@@ -119,21 +118,23 @@ static bool reserve_lines(places *places, size_t more) {
 
 bool places_reserve_objects(places *places, size_t count) {
     size_t slots = places->venue->area_count - places->venue->first_created;
-    size_t more = count - MIN(count, slots);
+    size_t more = count - MIN(count, slots), leaves = more;
     index_set *names = &places->objects.names;
     for (size_t before = SIZE_MAX; names->slot_count != before;) {
         before = names->slot_count;
         if (!index_set_reserve(names, places->arena.memory, count))
             return false;
     }
-    return reserve_lines(places, more) &&
-           tree_reserve(places, more + places->venue->area_list_length);
+    for (uint32_t action = 0; action < places->domain->action_count; action++)
+        leaves += places->open_areas[action].varies ? 0 : places->venue->areas_of[action].count;
+    return reserve_lines(places, more) && tree_reserve(places, leaves);
 }
 
 bool places_prepare_to_add(places *places, const area_def *def) {
     memory *memory = places->arena.memory;
     return places_reserve_areas(places, (size_t)places_next_slot(places) + 1) &&
-           reserve_lines(places, def->priority_count + 1) && reserve_leaves(places, def->actions) &&
+           reserve_lines(places, def->priority_count + 1) &&
+           reserve_leaves(places, def->actions, def->actions.count) &&
            index_set_reserve(&places->objects.names, memory, places->objects.name_count) &&
            VECTOR_RESERVE(memory, &places->awaiting_globals,
                           places->awaiting_globals.count + (def->batch_when != NULL));
@@ -178,7 +179,7 @@ uint32_t places_add_area(places *places, area_def def, area_object object) {
 bool places_prepare_to_change(places *places, uint32_t area) {
     area_objects *objects = &places->objects;
     return places_reserve_areas(places, 0) &&
-           reserve_leaves(places, places->venue->areas[area].actions) &&
+           reserve_leaves(places, places->venue->areas[area].actions, 0) &&
            VECTOR_RESERVE(places->arena.memory, &objects->moved, objects->moved.count + 1);
 }
 

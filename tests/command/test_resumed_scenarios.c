@@ -3,6 +3,9 @@
 #include "support/check.h"
 #include "support/text.h"
 
+#include "throng/formats.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 #define TILLS THRONG_FIXTURES "/tills.yaml"
@@ -79,6 +82,40 @@ TEST(a_resume_names_what_it_drops) {
     assert_contains(result->err, ", and more\n");
 }
 
+TEST(a_resume_reports_the_areas_that_a_host_has_built) {
+    write_file("town.yaml", "throng: 1\ntick: 1\nactions: [{name: Pay, choose: shortest queue}]\n"
+                            "areas: [{name: Ruin, action: Pay}]\n"
+                            "entries: [{name: Door, agents: 10, goals: Pay}]\n");
+    throng_scenario *scenario;
+    throng_world *world;
+    assert_ok(throng_load("town.yaml", &scenario, NULL));
+    assert_ok(throng_world_create(scenario, NULL, &world, NULL));
+    throng_area_def def = throng_default_area();
+    def.actions = "Pay";
+    def.capacity = 1;
+    assert_ok(throng_create_area(world, &def, NULL, NULL));
+    def.name = "Kiosk";
+    assert_ok(throng_create_area(world, &def, NULL, NULL));
+    assert_ok(throng_destroy_area(world, 0, NULL));
+    assert_ok(throng_save_file(world, "town.snapshot", NULL));
+    throng_world_destroy(world);
+    throng_scenario_release(scenario);
+
+    const char *run = "run town.yaml --resume town.snapshot";
+    json_t *areas = json_object_get(throng(0, "%s --json", run)->json, "areas");
+    assert_json(areas, "{'#2147483648': {'served': 5}, 'Kiosk': {'served': 5}}");
+    assert_int_equal(json_object_size(areas), 2);
+    assert_contains(throng(0, "%s --series s.csv --trace t.jsonl --report r.html", run)->out,
+                    "Kiosk");
+    const char *files[] = {"s.csv", "t.jsonl"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        char *written = read_file(files[i]);
+        assert_contains(written, "Kiosk");
+        assert_null(strstr(written, "Ruin"));
+        free(written);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_evacuation_of_version_1_counts_from_the_first_alarm_that_found_anyone),
@@ -87,6 +124,7 @@ int main(void) {
         cmocka_unit_test(an_action_of_version_1_that_may_have_lost_its_areas_is_a_reason_to_refuse),
         cmocka_unit_test(a_snapshot_of_version_1_is_said_to_lack_its_values),
         cmocka_unit_test(a_resume_names_what_it_drops),
+        cmocka_unit_test(a_resume_reports_the_areas_that_a_host_has_built),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -272,6 +272,25 @@ actions:
         }
     }
 
+    public static unsafe void AreasComeAndGo()
+    {
+        using (var scenario = Parse("throng: 1\nactions: [{name: Shop, takes: 5}]\n"))
+        using (var world = new World(scenario))
+        using (var pins = new Pins())
+        {
+            AreaDef def = AreaDef.Default();
+            def.name = pins.Text("Stall");
+            def.actions = pins.Text("Shop");
+            uint stall = world.CreateArea(def);
+            world.MoveArea(stall, new double[] { 5, 6 }, 1);
+            Equal(world.AreaShape(world.FindArea("Stall")).xy[1], 6.0, "where it has moved to");
+            uint[] ids = new uint[2];
+            Equal(world.ListAreas(ids), 1, "the number of areas");
+            world.DestroyArea(ids[0]);
+            Equal(world.HasArea(stall), false, "whether it is left");
+        }
+    }
+
     public static void ADiagramDecides()
     {
         using (var diagram = new Diagram("examples/picnic.net"))

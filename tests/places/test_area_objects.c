@@ -1,5 +1,6 @@
 /* Areas that a host creates, moves and destroys. */
 #include "support/hardship.h"
+#include "support/restaging.h"
 #include "support/scene.h"
 
 #include <string.h>
@@ -250,6 +251,38 @@ SCENE_TEST(methods_are_chosen_by_the_distance_of_created_areas) {
     assert_int_equal(times_begun(&s->stage, "Tram"), 20);
 }
 
+TEST(a_created_area_has_stock_and_holders_who_let_go_when_it_is_destroyed) {
+    const char *yaml = "targets: Pile\n"
+                       "actions: [{name: Dig, target: Pile, takes: 9, consumes: {Ore: 1}}]\n";
+    stage s = open_stage(scenario_from(yaml), NULL);
+    throng_area_def def = throng_default_area();
+    def.actions = "Dig";
+    def.holds = 2;
+    def.stock = &(throng_amount){"Ore", 5};
+    def.stock_count = 1;
+    uint32_t mine;
+    assert_ok(throng_create_area(s.world, &def, &mine, NULL));
+    s.hero = spawn_one(&s, "Dig", NULL);
+    spawn_many(&s, 2, "Dig", NULL);
+    run_ticks(&s, 2);
+    save_and_restore(&s, yaml);
+    throng_area_stats stats;
+    uint64_t ore;
+    assert_ok(throng_get_area_stats(s.world, mine, &stats, NULL));
+    assert_ok(throng_get_stock(s.world, &mine, 1, 0, &ore, NULL));
+    assert_true(stats.holders == 2 && stats.holds == 2 && ore == 5 && hero_fact(&s, "Pile"));
+    assert_ok(throng_destroy_area(s.world, mine, NULL));
+    assert_false(hero_fact(&s, "Pile"));
+    save_and_restore(&s, yaml);
+    run_ticks(&s, 20);
+    assert_int_equal(stats_of(&s).stuck, 3);
+    assert_ok(throng_create_area(s.world, &def, &mine, NULL));
+    run_ticks(&s, 30);
+    assert_ok(throng_get_stock(s.world, &mine, 1, 0, &ore, NULL));
+    assert_int_equal(ore, 2);
+    close_stage(&s);
+}
+
 TEST(walkers_reach_areas_that_are_created_and_moved_on_a_floor) {
     stage s = open_stage(scenario_with_tick(0.1, "floor: 0..30, 0..10\nactions: [{name: Pass}]\n"
                                                  "entries: [{name: In, goals: Pass, agents: 1, "
@@ -295,6 +328,7 @@ int main(void) {
         cmocka_unit_test(an_edit_keeps_what_the_host_did_unless_it_moves_the_area_itself),
         cmocka_unit_test(an_event_cannot_open_a_destroyed_area),
         cmocka_unit_test(methods_are_chosen_by_the_distance_of_created_areas),
+        cmocka_unit_test(a_created_area_has_stock_and_holders_who_let_go_when_it_is_destroyed),
         cmocka_unit_test(walkers_reach_areas_that_are_created_and_moved_on_a_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

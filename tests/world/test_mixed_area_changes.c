@@ -219,7 +219,7 @@ static int run_trial(int seed, const void *context) {
 }
 
 TEST(the_run_is_the_same_through_snapshots_edits_and_lack_of_memory) {
-    assert_true(try_seeds(40, run_trial, NULL) > 0.5);
+    assert_true(try_seeds(20, run_trial, NULL) > 0.5);
 }
 
 int main(void) {

@@ -71,7 +71,7 @@ class World(WorldCalls):
         self.scenario: Scenario = _ScenarioInForce(self)
 
     def _look_up(self, kind: Kind, name: str) -> int:
-        return self.scenario.find(kind, name)
+        return self.find_area(name) if kind == Kind.AREA else self.scenario.find(kind, name)
 
     def tick(self) -> Events:
         events = ffi.new("throng_events *")
