@@ -16,6 +16,7 @@ add_executable(throng-bench
   harness/require.c
   harness/scenes.c
   harness/shim.cpp
+  rows/areas.c
   rows/crafting.c
   rows/desires.c
   rows/diagrams.c
