@@ -9,7 +9,7 @@ static const char mines[] = "throng: 1\ntick: 1\n"
                             "actions: [{name: Dig, consumes: {Ore: 1}, takes: 2}]\n"
                             "areas: [{name: Old, action: Dig, at: [0, 0], stock: {Ore: 9}}]\n";
 
-static uint32_t create_mine(const stage *s, const char *name, double x, uint64_t ore) {
+static uint32_t create_mine(const stage *s, const char *name, double x, double ore) {
     throng_area_def def = throng_default_area();
     def.name = name;
     def.actions = "Dig";

@@ -90,7 +90,7 @@ static json_t *marks_json(const throng_viewer_def *host, box window) {
 static json_t *with_areas(json_t *frame, const throng_viewer *self) {
     area_list areas = listed_areas(self);
     json_t *states = areas.ids ? json_array() : NULL;
-    for (size_t i = 0; i < areas.count; i++) {
+    for (size_t i = 0; areas.ids && i < areas.count; i++) {
         throng_area_stats each = area_stats_of(self->scene.world, areas.ids[i]);
         if (!each.open || each.queue > 0)
             states = with_item(states, json_pack("[I, {s:b, s:i}]", (json_int_t)areas.ids[i],
