@@ -8,7 +8,7 @@ target_compile_definitions(example_host PUBLIC
   _POSIX_C_SOURCE=200809L THRONG_EXAMPLES="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(example_host PUBLIC throng_formats throng PkgConfig::popt m)
 
-foreach(name bushfire flagbomber smart-workers)
+foreach(name bushfire city flagbomber smart-workers)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
   list(FILTER sources EXCLUDE REGEX "/main\\.c$")
   add_library(example_${name} STATIC ${sources})

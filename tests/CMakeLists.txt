@@ -28,7 +28,7 @@ if(TARGET throng_command)
   target_link_libraries(command_harness PUBLIC test_settings PkgConfig::jansson)
   add_dependencies(command_harness throng_command)
 else()
-  list(FILTER test_sources EXCLUDE REGEX "^command/|bushfire|flagbomber|viewer")
+  list(FILTER test_sources EXCLUDE REGEX "^command/|bushfire|test_city|flagbomber|smart_workers|viewer")
 endif()
 
 if(THRONG_MPI)

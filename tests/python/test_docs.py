@@ -8,7 +8,10 @@ import pytest
 
 TOP = Path(__file__).parents[2]
 HOSTS = [
-    path.read_text().splitlines() for path in (TOP / "examples/hosts").iterdir() if path.is_file()
+    path.read_text().splitlines()
+    for folder in ("hosts", "city")
+    for path in (TOP / "examples" / folder).iterdir()
+    if path.is_file()
 ]
 
 
@@ -21,7 +24,7 @@ def blocks(page, languages):
 
 @pytest.mark.parametrize("page", ["embedding.md", "csharp.md", "installing.md"])
 def test_code_is_quoted_from_a_host(page):
-    for block in blocks(page, "c|cpp|csharp|cmake"):
+    for block in blocks(page, "c|cpp|csharp|cmake|yaml"):
         length = block.count("\n") + 1
         runs = (host[first : first + length] for host in HOSTS for first in range(len(host)))
         assert any(textwrap.dedent("\n".join(run)) == block for run in runs), block

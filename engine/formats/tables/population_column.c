@@ -112,7 +112,7 @@ static bool remember_number(reader *r, population_column *column, text cell, cel
 
 static bool read_new_text(number_rewriter *file, population_column *column, csv_cell cell,
                           uint32_t line, cell_number *number) {
-    char room[THRONG_MAX_NAME_BYTES + 1], *copy;
+    char room[THRONG_MAX_NAME_BYTES + 1], *copy = room;
     if (!copy_cell(file, cell, line, room, &copy))
         return false;
     /* R and NumPy write a missing number so. A name may really be NA. */
