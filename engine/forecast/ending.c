@@ -2,6 +2,7 @@
  * there is none, or when the run has grown long, are forecasts made, and ever more rarely. */
 #include "crowd/durations.h"
 #include "forecast/forecast.h"
+#include "scenario/population.h"
 
 enum { REST_CHECKS_A_DOUBLING = 64, ENDLESS_CHECKS_A_DOUBLING = 4 };
 
@@ -110,7 +111,7 @@ static throng_ending look_for_rest(forecast *forecast) {
     return columns->population == 0 ? THRONG_OVER : THRONG_AT_REST;
 }
 
-/* Every timetable has run out by now, so any arrivals to come have no end. */
+/* Every timetable and population has run out by now, so any arrivals to come have no end. */
 static bool arrivals_go_on(forecast *forecast) {
     const throng_world *world = forecast->world;
     if (may_entry_open(forecast, IN_THE_LONG_RUN))
@@ -209,6 +210,9 @@ static uint64_t last_named_tick(const throng_scenario *scenario) {
         last = MAX(last, entry->rates.items[entry->rates.count - 1].tick);
         if (entry->timetable.count > 0)
             last = MAX(last, entry->timetable.items[entry->timetable.count - 1].tick);
+        const population *rows = entry->population;
+        if (rows && rows->given.rows > 0)
+            last = MAX(last, arrival_tick(rows, row_in_turn(rows, rows->given.rows - 1)));
     }
     return last;
 }

@@ -27,8 +27,7 @@ static int type_on(uint32_t lot) {
 
 /* The lots of one type are dealt out in turn, so none gets more than it holds. */
 static uint32_t deal_lot(const city *c, int type, size_t turn) {
-    uint32_t blocks = c->lot_count / LOTS_A_BLOCK,
-             width = types[type + 1].first - types[type].first;
+    uint32_t blocks = c->block_count, width = types[type + 1].first - types[type].first;
     return (uint32_t)(turn % blocks * LOTS_A_BLOCK + turn / blocks % width) + types[type].first;
 }
 
@@ -103,7 +102,8 @@ city found_city(size_t citizens, uint64_t frames_a_building, throng_world_def de
     c.dig = find_or_exit(scenario, THRONG_ACTION, "Dig");
     c.forge = find_or_exit(scenario, THRONG_ACTION, "Forge");
     throng_scenario_release(scenario);
-    c.lot_count = (uint32_t)((citizens - 1) / CITIZENS_A_LOT / LOTS_A_BLOCK + 1) * LOTS_A_BLOCK;
+    c.block_count = (uint32_t)((citizens - 1) / CITIZENS_A_LOT / LOTS_A_BLOCK + 1);
+    c.lot_count = c.block_count * LOTS_A_BLOCK;
     c.lots = allocate_or_exit(c.lot_count, sizeof *c.lots);
     c.citizens = allocate_or_exit(citizens, sizeof *c.citizens);
     reserve(&c);

@@ -20,8 +20,9 @@ typedef struct city {
     throng_world *world;
     throng_world_def def;
     uint32_t ore, dig, forge;
-    uint32_t *lots, lot_count, empty_lot; /* Each lot has a building's id, or THRONG_NONE. */
-    throng_agent *citizens;               /* The first HEROES are a clerk, a hauler and a smith. */
+    uint32_t block_count, lot_count, empty_lot;
+    uint32_t *lots;         /* Each has a building's id, or THRONG_NONE. */
+    throng_agent *citizens; /* The first HEROES are a clerk, a hauler and a smith. */
     size_t citizen_count;
     uint64_t frame, frames_a_building, chance;
     ore_books books;

@@ -137,14 +137,40 @@ TEST(a_run_waits_for_a_late_row_and_skips_to_it) {
     assert_ok(throng_add_entry(builder, &def, NULL));
     stage s = open_stage(compile_and_destroy(builder), NULL);
     text ticks = {""};
-    for (int turns = 0; !throng_is_over(s.world); turns++) {
+    throng_ending ending = THRONG_GOES_ON;
+    for (int turns = 0; ending == THRONG_GOES_ON; turns++) {
         assert_true(turns < 100);
         assert_ok(throng_skip_to(s.world, 100000, &(uint64_t){0}, NULL));
         run_ticks(&s, 1);
         if (s.events.arrival_count > 0)
             text_join(&ticks, " ", text_format("%d", (int)s.events.tick).chars);
+        assert_ok(throng_get_ending(s.world, 10, &ending, NULL));
     }
+    assert_int_equal(ending, THRONG_OVER);
     assert_string_equal(ticks.chars, "0 4097 5000 70000");
+    close_stage(&s);
+}
+
+TEST(rows_still_come_after_an_edit_leaves_their_entry_no_goal) {
+    const uint8_t arrives[] = {2, 2}, goals[] = {0, NO_CELL};
+    const throng_population_column columns[] = {{"arrives", THRONG_UINT8, .cells = arrives},
+                                                {"goal", THRONG_UINT8, goals, goal_labels, 1}};
+    throng_builder *builder =
+        builder_from("actions: [{name: Nap}, {name: Buy, needs: Key}, {name: Find, gives: Key}]\n");
+    throng_entry_def def = throng_default_entry();
+    def.name = "Door";
+    def.goals = "Buy";
+    def.population = (throng_population){2, columns, .column_count = 2};
+    assert_ok(throng_add_entry(builder, &def, NULL));
+    throng_scenario *scenario;
+    assert_ok(throng_compile(builder, &scenario, NULL));
+    stage s = open_stage(scenario, NULL);
+    run_ticks(&s, 1);
+    assert_ok(throng_drop(builder, THRONG_ACTION, "Find", NULL));
+    assert_ok(throng_edit(s.world, builder, NULL));
+    run_ticks(&s, 2);
+    assert_true(stats_of(&s).spawned == 2 && stats_of(&s).idle == 1 && stats_of(&s).steps == 1);
+    throng_builder_destroy(builder);
     close_stage(&s);
 }
 
@@ -411,6 +437,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_arrive_in_their_ticks_and_in_order_through_snapshots_and_edits),
         cmocka_unit_test(a_run_waits_for_a_late_row_and_skips_to_it),
+        cmocka_unit_test(rows_still_come_after_an_edit_leaves_their_entry_no_goal),
         cmocka_unit_test(a_number_of_agents_takes_the_first_starting_rows_and_draws_any_more),
         cmocka_unit_test(rows_whose_time_finds_their_entry_closed_never_come),
         cmocka_unit_test(a_host_spawns_rows_into_the_gaps_that_others_left),
