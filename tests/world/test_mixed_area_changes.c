@@ -1,6 +1,7 @@
 /* A host that creates, moves and destroys areas at random, in scenarios that mix the features. */
 #include "support/forgery.h"
 #include "support/hardship.h"
+#include "support/mixed_economy.h"
 #include "support/mixed_scenario.h"
 #include "support/seeds.h"
 #include "support/stage.h"
@@ -17,6 +18,8 @@ enum { MOST_AREAS = 24, MOST_DESTROYED = 400, FORGERIES = 60 };
  * skips ticks. */
 typedef struct trial {
     dice dice;
+    bool is_economy; /* Otherwise it runs `scenario`. */
+    mixed_economy economy;
     mixed_scenario scenario;
     throng_builder *builder;
     throng_world *worlds[2];
@@ -39,18 +42,26 @@ typedef struct trial {
     }
 
 static void read_scenario(trial *t) {
+    throng_builder_destroy(t->builder);
+    if (t->is_economy) {
+        char *yaml = write_mixed_economy(&t->economy);
+        t->builder = builder_from(yaml);
+        free(yaml);
+        return;
+    }
     char *yaml = write_mixed_scenario(&t->scenario, NULL);
     throng_load_def def = throng_default_load();
     def.path = MIXED_PATH;
     def.text = yaml;
     def.text_bytes = strlen(yaml);
-    throng_builder_destroy(t->builder);
     assert_ok(throng_read(&def, &t->builder, NULL));
     free(yaml);
 }
 
-static throng_shape draw_shape(dice *d, double xy[8]) {
-    rectangle box = mixed_area_box(roll(d, MIXED_AREAS));
+static throng_shape draw_shape(trial *t, double xy[8]) {
+    double x = roll(&t->dice, 22), y = roll(&t->dice, 14);
+    rectangle box = t->is_economy ? (rectangle){x, y, x + 2, y + 2}
+                                  : mixed_area_box(roll(&t->dice, MIXED_AREAS));
     const double corners[] = {box.west, box.south, box.east, box.south,
                               box.east, box.north, box.west, box.north};
     memcpy(xy, corners, sizeof corners);
@@ -64,7 +75,7 @@ static void create_one(trial *t) {
     throng_area_def def = throng_default_area();
     def.name = one_in(d, 3) ? NULL : name.chars;
     def.actions = ANY_OF(d, "A0", "A1", "A2", "A3", "A0, A4", "A1, Rest", "A2, Look", "Out");
-    def.shape = one_in(d, 8) ? def.shape : draw_shape(d, xy);
+    def.shape = one_in(d, 8) ? def.shape : draw_shape(t, xy);
     def.weight = one_in(d, 4) ? 3 : 1;
     def.capacity = (uint32_t)roll(d, 4);
     def.priority = ANY_OF(d, NULL, NULL, "Child", "Key, Coins > 2");
@@ -74,6 +85,16 @@ static void create_one(trial *t) {
     def.batch_when = one_in(d, 8) ? "Lit" : NULL;
     def.flow = !def.batch_when && one_in(d, 4) ? 0.5 : 0;
     def.longest_queue = one_in(d, 6) ? 2 : 0;
+    const throng_amount ore = {"Ore", roll(d, 9)};
+    if (t->is_economy) {
+        def.actions = ANY_OF(d, "Sleep, Eat", "Work, Smelt, Recycle", "Dig", "Dig, Store", "Chase");
+        def.priority = def.priority ? "Laden" : NULL;
+        def.released_by = def.released_by ? "Sleep" : NULL;
+        def.batch_when = def.batch_when ? "Alarm" : NULL;
+        def.holds = (uint64_t)roll(d, 4);
+        def.stock = &ore;
+        def.stock_count = 1;
+    }
     uint32_t ids[2];
     ON_BOTH(t, throng_create_area(world, &def, &ids[side], NULL))
     assert_int_equal(ids[0], ids[1]);
@@ -92,12 +113,12 @@ static void destroy_one(trial *t, uint32_t area) {
 
 static void change_an_area(trial *t) {
     dice *d = &t->dice;
-    uint32_t ids[MOST_AREAS + MIXED_AREAS];
+    uint32_t ids[MOST_AREAS + ECONOMY_AREAS];
     int count = (int)throng_list_areas(t->worlds[0], ids, COUNT_OF(ids));
     int sort = count == 0 ? 0 : roll(d, 8);
     uint32_t area = count == 0 ? THRONG_NONE : ids[roll(d, count)];
     double xy[8];
-    throng_shape shape = draw_shape(d, xy);
+    throng_shape shape = draw_shape(t, xy);
     uint32_t capacity = one_in(d, 2) ? THRONG_NO_ROOM : (uint32_t)roll(d, 3);
     bool open = one_in(d, 2);
     if (sort < 3 && t->created_count < MOST_AREAS)
@@ -177,6 +198,8 @@ static int run_trial(int seed, const void *context) {
     (void)context;
     trial t = {.dice = dice_from(seed)};
     t.scenario = draw_mixed_scenario(&t.dice);
+    t.economy = draw_mixed_economy(&t.dice);
+    t.is_economy = seed % 3 == 0;
     if (seed % 4 == 0)
         memset(t.scenario.areas, 0, sizeof t.scenario.areas);
     read_scenario(&t);
@@ -185,13 +208,14 @@ static int run_trial(int seed, const void *context) {
     throng_world_def def = throng_default_world();
     def.threads = 1;
     def.times_journeys = true;
+    def.host_moves = one_in(&t.dice, 8);
     def.moves_per_tick = one_in(&t.dice, 3) ? (uint64_t)roll_between(&t.dice, 2, 8) : 0;
     assert_ok(throng_world_create(scenario, &def, &t.worlds[0], NULL));
     def.allocator = allocator_of(&t.heap);
     assert_ok(throng_world_create(scenario, &def, &t.worlds[1], NULL));
     throng_scenario_release(scenario);
 
-    int second = (int)(1 / t.scenario.tick + 0.5);
+    int second = t.is_economy ? 1 : (int)(1 / t.scenario.tick + 0.5);
     for (int ticks = 0; ticks < 60 * second; ticks++) {
         for (int calls = one_in(&t.dice, 2 * second) ? roll_between(&t.dice, 1, 4) : 0; calls > 0;
              calls--) {
@@ -204,6 +228,7 @@ static int run_trial(int seed, const void *context) {
         }
         if (one_in(&t.dice, 30 * second)) {
             change_mixed_scenario(&t.scenario, &t.dice);
+            change_mixed_economy(&t.economy, &t.dice);
             read_scenario(&t);
             ON_BOTH(&t, throng_edit(world, t.builder, NULL))
         }
@@ -219,7 +244,7 @@ static int run_trial(int seed, const void *context) {
 }
 
 TEST(the_run_is_the_same_through_snapshots_edits_and_lack_of_memory) {
-    assert_true(try_seeds(20, run_trial, NULL) > 0.5);
+    assert_true(try_seeds(24, run_trial, NULL) > 0.5);
 }
 
 int main(void) {
