@@ -175,18 +175,28 @@ static void measure_reload(bench_row *row, const void *which) {
     throng_builder_destroy(versions[1]);
 }
 
-static void measure_market(bench_row *row, const void *rule) {
+static void time_market(bench_row *row, const char *rule, bool is_changed) {
     throng_builder *builder = read_scene(THRONG_SOURCE_DIR "/bench/scenarios/market.yaml", rule);
     crowd_def def = {.scenario = compile_and_destroy(builder), .agents = MILLION / 10};
     meter steps = meter_open(def.agents);
     while (meter_wants_more(&steps)) {
         crowd people = crowd_open(def);
+        if (is_changed)
+            MUST(throng_destroy_area, people.world, 0);
         meter_add(&steps, crowd_run(&people, MARKET_TICKS));
         crowd_close(&people);
     }
     meter_report(&steps, row, "a step");
     meter_close(&steps);
     throng_scenario_release(def.scenario);
+}
+
+static void measure_market(bench_row *row, const void *rule) {
+    time_market(row, rule, false);
+}
+
+static void measure_changed_market(bench_row *row, const void *rule) {
+    time_market(row, rule, true);
 }
 
 void add_venue_rows(void) {
@@ -202,4 +212,9 @@ void add_venue_rows(void) {
     bench_add("venue/market/shortest_queue", measure_market, "rule=shortest queue");
     bench_add("venue/market/least_crowded", measure_market, "rule=least crowded");
     bench_add("venue/market/least_time", measure_market, "rule=least time");
+    bench_add("venue/changed_market/random", measure_changed_market, "rule=random");
+    bench_add("venue/changed_market/nearest", measure_changed_market, "rule=nearest");
+    bench_add("venue/changed_market/shortest_queue", measure_changed_market, "rule=shortest queue");
+    bench_add("venue/changed_market/least_crowded", measure_changed_market, "rule=least crowded");
+    bench_add("venue/changed_market/least_time", measure_changed_market, "rule=least time");
 }

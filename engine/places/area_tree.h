@@ -36,14 +36,14 @@ bool tree_reserve(places *places, size_t leaves);
 /* The area's centre and weight must not change while it is in a tree. The first leaves the sums to
  * tree_sum_up, or to tree_update on the leaf that it returns. */
 uint32_t tree_insert(places *places, uint32_t action, uint32_t area);
-void tree_remove(places *places, uint32_t leaf);
-void tree_sum_up(places *places, uint32_t node);
+void tree_remove(places *places, uint32_t number);
+void tree_sum_up(places *places, uint32_t number);
 /* Returns whether the leaf's rank has changed. */
 bool tree_update(places *places, uint32_t leaf);
 /* The action must have a candidate. An even draw gives what draw_evenly gives after tree_list. */
 uint32_t tree_draw(const places *places, const open_areas *open, uint64_t random_bits);
-void tree_list(const places *places, uint32_t node, uint32_t *areas);
-void tree_validate(const places *places, uint32_t node);
+void tree_list(const places *places, uint32_t number, uint32_t *areas);
+void tree_validate(const places *places, uint32_t number);
 
 static inline tree_node *node_at(const places *places, uint32_t node) {
     return &places->trees.nodes.items[node];
