@@ -25,10 +25,8 @@ bool timing_of(throng_duration takes, double tick_seconds, timing *timing) {
     return true;
 }
 
-double draw_value(const throng_duration *duration, uint64_t random_bits) {
+double draw_other_value(const throng_duration *duration, uint64_t random_bits) {
     switch (duration->distribution) {
-    case THRONG_UNIFORM:
-        return duration->a + (duration->b - duration->a) * random_unit(random_bits);
     case THRONG_EXPONENTIAL:
         return duration->a * random_exponential(random_bits);
     case THRONG_LOGNORMAL:

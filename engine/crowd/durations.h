@@ -2,6 +2,7 @@
 #ifndef CROWD_DURATIONS_H
 #define CROWD_DURATIONS_H
 
+#include "base/random.h"
 #include "domain/domain.h"
 #include "simd/simd.h"
 
@@ -17,7 +18,14 @@ static inline uint32_t ticks_of_patience(double seconds, double tick_seconds) {
 
 /* Returns false if the duration is of a kind that must be drawn singly. */
 bool timing_of(throng_duration takes, double tick_seconds, timing *timing);
-double draw_value(const throng_duration *duration, uint64_t random_bits);
+double draw_other_value(const throng_duration *duration, uint64_t random_bits);
+/* The commonest kind is drawn without a call. */
+static inline double draw_value(const throng_duration *duration, uint64_t random_bits) {
+    return duration->distribution == THRONG_UNIFORM
+               ? duration->a + (duration->b - duration->a) * random_unit(random_bits)
+               : draw_other_value(duration, random_bits);
+}
+
 double mean_value(const throng_duration *duration);
 /* The largest value that a duration can have or, if it has none, its mean. */
 double top_value(const throng_duration *duration);

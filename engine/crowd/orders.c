@@ -1,5 +1,7 @@
 #include "crowd/orders.h"
 
+#include "plan/moves.h"
+
 void crowd_remove(crowd *crowd, uint32_t row) {
     columns *columns = &crowd->columns;
     crowd->decisions.is_stale |= frame_mode_of(frame_of_row(crowd, row)) == FRAME_THINKING;
@@ -75,6 +77,27 @@ void crowd_restart_at(crowd *crowd, uint32_t row, uint32_t cursor) {
 void crowd_interrupt(crowd *crowd, uint32_t row, uint16_t reason) {
     crowd_restart_at(crowd, row,
                      frames_interrupt(&crowd->planner.frames, crowd->columns.cursors[row], reason));
+}
+
+uint32_t crowd_unfinished_action(const crowd *crowd, uint32_t row) {
+    const frame *top = frame_of_row(crowd, row);
+    return frame_mode_of(top) == FRAME_NEWS && frame_flags(top) & THRONG_COMPLETED
+               ? frame_index(top)
+               : top->action;
+}
+
+void crowd_displace(crowd *crowd, uint32_t row) {
+    frames *frames = &crowd->planner.frames;
+    const frame *top = frame_of_row(crowd, row);
+    uint32_t action = crowd_unfinished_action(crowd, row);
+    if (top->action != THRONG_NONE) {
+        crowd_interrupt(crowd, row, THRONG_DISPLACED);
+    } else if (action != THRONG_NONE) {
+        uint16_t flags = (frame_flags(top) & ~THRONG_COMPLETED) | THRONG_DISPLACED;
+        crowd_restart_at(crowd, row,
+                         frames_intern(frames, resume_earlier(frames, frame_parent(top), action),
+                                       frame_code(FRAME_NEWS, action, flags)));
+    }
 }
 
 void crowd_bar(crowd *crowd, bar bar) {

@@ -34,6 +34,10 @@ void crowd_restart_at(crowd *crowd, uint32_t row, uint32_t cursor);
 /* Interrupts the agent's action, with this event flag; crowd_fail also bars it for `ticks`. */
 void crowd_interrupt(crowd *crowd, uint32_t row, uint16_t reason);
 void crowd_fail(crowd *crowd, uint32_t row, uint16_t reason, uint64_t ticks);
+/* The action that is under way, or that a new goal has left to complete; or THRONG_NONE. */
+uint32_t crowd_unfinished_action(const crowd *crowd, uint32_t row);
+/* Interrupts that action, if there is one. */
+void crowd_displace(crowd *crowd, uint32_t row);
 /* Does nothing if the agent is gone. */
 void crowd_bar(crowd *crowd, bar bar);
 

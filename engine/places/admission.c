@@ -1,59 +1,15 @@
 #include "places/admission.h"
 
-#include "crowd/durations.h"
-#include "crowd/formulas.h"
-#include "crowd/kept_progress.h"
 #include "places/crews.h"
 
-uint32_t service_ticks(const places *places, uint32_t row, uint32_t companions,
-                       uint64_t random_bits) {
-    const action *action = &places->domain->actions[visitor_at(places, row)->action];
-    if (action->takes.distribution == THRONG_HOST)
-        return NEVER;
-    uint32_t left =
-        action->keeps_progress
-            ? kept_ticks(places->columns, row, visitor_at(places, row)->action, places_now(places))
-            : 0;
-    if (left > 0)
-        return left;
-    double seconds =
-        service_seconds(places->domain, action, places->columns->words, row, random_bits);
-    if (action->takes_formula)
-        seconds += formula_seconds(places->crowd, visitor_at(places, row)->action, row);
-    return round_ticks(seconds + action->per_member * companions, places->tick_seconds, 1,
-                       random_bits);
-}
-
-static void end_service_after(const places *places, uint32_t row, uint32_t ticks) {
-    uint32_t now = places_now(places);
-    set_due(places->columns, row, ticks == NEVER ? NEVER : (now + ticks) & CLOCK_MASK, now);
-}
-
 /* The other area may be taking its own turn, so it gets the place back when the tick ends. */
-static void move_claim(const places *places, uint32_t row, claim new_claim) {
+void places_move_claim(const places *places, uint32_t row, claim new_claim) {
     uint32_t other = places_drop_claim(places, row);
     *claim_at(places, row) = new_claim;
     if (other == THRONG_NONE)
         return;
     add_in_pass(places->team, &places->areas[other].released, 1);
     note_change(places, other);
-}
-
-void start_service(const places *places, headcounts *counts, uint32_t row, uint32_t ticks,
-                   bool takes_place) {
-    visitor *visitor = visitor_at(places, row);
-    counts->serving++;
-    counts->served_lately++;
-    counts->in_use += takes_place;
-    if (places->venue->areas[visitor->area].keeps && claimed_area(places, row) != visitor->area) {
-        move_claim(places, row, (claim){visitor->area + 1, takes_place});
-        takes_place = false;
-    }
-    *visited_area_at(places, row) = 2 * visitor->area + 1;
-    visitor->stage = IN_SERVICE;
-    visitor->takes_place = takes_place;
-    visitor->since = places_now(places);
-    end_service_after(places, row, ticks);
 }
 
 bool is_next(const places *places, uint32_t area, uint32_t priority, uint32_t size) {

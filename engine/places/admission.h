@@ -2,6 +2,9 @@
 #ifndef PLACES_ADMISSION_H
 #define PLACES_ADMISSION_H
 
+#include "crowd/durations.h"
+#include "crowd/formulas.h"
+#include "crowd/kept_progress.h"
 #include "places/places.h"
 
 /* One area's turn in a tick. It changes no other area, so that areas can take theirs at once. */
@@ -12,12 +15,52 @@ typedef struct area_turn {
     throng_visit *next_visit; /* The end of the visits that have been listed. */
 } area_turn;
 
+void places_move_claim(const places *places, uint32_t row, claim new_claim);
+
 /* The ticks that a service takes, with `companions` in the group; NEVER if the host ends it. */
-uint32_t service_ticks(const places *places, uint32_t row, uint32_t companions,
-                       uint64_t random_bits);
+static inline uint32_t service_ticks(const places *places, uint32_t row, uint32_t companions,
+                                     uint64_t random_bits) {
+    const action *action = &places->domain->actions[visitor_at(places, row)->action];
+    if (action->takes.distribution == THRONG_HOST)
+        return NEVER;
+    uint32_t left =
+        action->keeps_progress
+            ? kept_ticks(places->columns, row, visitor_at(places, row)->action, places_now(places))
+            : 0;
+    if (left > 0)
+        return left;
+    double seconds =
+        service_seconds(places->domain, action, places->columns->words, row, random_bits);
+    if (action->takes_formula)
+        seconds += formula_seconds(places->crowd, visitor_at(places, row)->action, row);
+    return round_ticks(seconds + action->per_member * companions, places->tick_seconds, 1,
+                       random_bits);
+}
+
+static inline void end_service_after(const places *places, uint32_t row, uint32_t ticks) {
+    uint32_t now = places_now(places);
+    set_due(places->columns, row, ticks == NEVER ? NEVER : (now + ticks) & CLOCK_MASK, now);
+}
+
 /* `counts` are those of the agent's area. */
-void start_service(const places *places, headcounts *counts, uint32_t row, uint32_t ticks,
-                   bool takes_place);
+static inline void start_service(const places *places, headcounts *counts, uint32_t row,
+                                 uint32_t ticks, bool takes_place) {
+    visitor *visitor = visitor_at(places, row);
+    counts->serving++;
+    counts->served_lately++;
+    counts->in_use += takes_place;
+    if (claim_at(places, row) && places->venue->areas[visitor->area].keeps &&
+        claimed_area(places, row) != visitor->area) {
+        places_move_claim(places, row, (claim){visitor->area + 1, takes_place});
+        takes_place = false;
+    }
+    if (places->has_waits && places->open_areas[visitor->action].is_wait)
+    *visited_area_at(places, row) = 2 * visitor->area + 1;
+    visitor->stage = IN_SERVICE;
+    visitor->takes_place = takes_place;
+    visitor->since = places_now(places);
+    end_service_after(places, row, ticks);
+}
 
 static inline uint32_t places_wanted(const places *places, uint32_t area, uint32_t size) {
     uint32_t capacity = places->areas[area].capacity;
@@ -76,6 +119,7 @@ static inline __attribute__((always_inline)) void prefetch_for_service(const pla
                                                                        uint32_t row) {
     __builtin_prefetch(visitor_at(places, row), 1);
     __builtin_prefetch(&visitor_at(places, row)->since + 1, 1);
+    if (places->has_waits)
     __builtin_prefetch(visited_area_at(places, row), 1);
     __builtin_prefetch(&places->columns->numbers[row]);
     __builtin_prefetch(&places->columns->due[row], 1);

@@ -20,8 +20,8 @@ bool places_add_array(places *places, void *address, size_t item_size, int blank
 static bool extend_sets(places *places, size_t kept, size_t count) {
     memory *memory = places->arena.memory;
     size_t old = words_for(kept), words = words_for(count);
-    uint64_t **bitmaps[] = {&places->changed.bits, &places->roomless, &places->turning_out,
-                            &places->closing.bits, &places->searched_areas};
+    uint64_t **bitmaps[] = {&places->changed.bits, &places->roomless,     &places->turning_out,
+                            &places->unhindered,   &places->closing.bits, &places->searched_areas};
     for (size_t i = 0; i < LENGTH(bitmaps); i++)
         if (!memory_extend(memory, bitmaps[i], old, words, sizeof(uint64_t), 0))
             return false;
@@ -39,6 +39,7 @@ bool places_init_arrays(places *places) {
     } arrays[] = {{&places->areas, sizeof *places->areas, 0},
                   {&places->histories, sizeof *places->histories, 0},
                   {&places->counts, sizeof *places->counts, 0},
+                  {&places->centres, sizeof *places->centres, 0},
                   {&places->visitor_ranges, sizeof *places->visitor_ranges, 0}};
     places->area_capacity = places->venue->area_count;
     FOR_ARRAY(array, arrays, LENGTH(arrays))
@@ -74,7 +75,7 @@ void places_release_arrays(places *places) {
     FOR_EACH(array, places->arrays)
         memory_release(memory, pointer_at(address_of(places, array)));
     RELEASE_ALL(memory, places->arrays.items, places->changed.bits, places->changed.words,
-                places->changed.listed, places->roomless, places->turning_out, places->closing.bits,
-                places->closing.items, places->searched_areas);
+                places->changed.listed, places->roomless, places->turning_out, places->unhindered,
+                places->closing.bits, places->closing.items, places->searched_areas);
     item_calendar_release(&places->wakes, memory);
 }

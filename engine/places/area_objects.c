@@ -191,7 +191,7 @@ void places_set_shape(places *places, uint32_t area, double *corners, size_t cou
     places_remove_from_trees(places, area);
     memory_release(places->arena.memory, object->moved_corners);
     def->shape = (throng_shape){object->moved_corners = corners, count};
-    def->centre = centre_of(places->venue, def->shape, &def->square_metres);
+    places->centres[area] = def->centre = centre_of(places->venue, def->shape, &def->square_metres);
     def->location = location_of(def->shape, level);
     places_add_to_trees(places, area);
     note_change(places, area);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { PREFETCH_DISTANCE = 12, LISTED_ROWS = 1024 };
+enum { PREFETCH_DISTANCE = 32, AREA_PREFETCH_DISTANCE = 8, LISTED_ROWS = 1024 };
 
 typedef struct arrival_pass {
     places *places;
@@ -22,7 +22,9 @@ static bool arrive(const arrival_pass *pass, area_worker *own, uint32_t row, thr
     uint32_t area = visitor->area;
     move_to_area(places, visitor);
     set_arrival_tick(places, row, NEVER);
-    if (!places->areas[area].is_free || places->areas[area].queue > 0 || needs_crew(places, row)) {
+    bool is_clear = bit_get(places->unhindered, area) ||
+                    (places->areas[area].is_free && places->areas[area].queue == 0);
+    if (!is_clear || needs_crew(places, row)) {
         join_arrivals(places, own, row, area);
         return false;
     }
@@ -33,6 +35,14 @@ static bool arrive(const arrival_pass *pass, area_worker *own, uint32_t row, thr
     *visit = visit_of(places, row, area, THRONG_ENTERED | THRONG_SERVED);
     own->digest += visit_hash(places, pass->salt, *visit);
     return true;
+}
+
+/* The visitor has been fetched by now, and says which area to fetch. */
+static inline __attribute__((always_inline)) void prefetch_area(const places *places, uint32_t row) {
+    uint32_t area = visitor_at(places, row)->area;
+    __builtin_prefetch(&places->centres[area]);
+    if (!places->team->is_sharing)
+        __builtin_prefetch(&places->counts[area], 1);
 }
 
 /* Each job lists its visits from the place of its first arrival, as the piece of its first chunk.
@@ -47,8 +57,11 @@ static __attribute__((flatten)) void receive_chunks(void *context, size_t begin,
     uint32_t rows[LISTED_ROWS + LIST_BITS_SLACK], served = 0;
     while (has_more_rows(&arriving)) {
         size_t count = places->kernels->calendar->list_rows(&arriving, LISTED_ROWS, rows);
+        for (size_t i = 0; i < MIN(PREFETCH_DISTANCE, count); i++)
+            prefetch_for_service(places, rows[i]);
         for (size_t i = 0; i < count; i++) {
             prefetch_for_service(places, rows[MIN(i + PREFETCH_DISTANCE, count - 1)]);
+            prefetch_area(places, rows[MIN(i + AREA_PREFETCH_DISTANCE, count - 1)]);
             served += arrive(pass, own, rows[i], &pass->visits[starts[begin] + served]);
         }
     }

@@ -41,7 +41,7 @@ bool places_has_share_left(const places *places, uint32_t action, uint32_t area)
 bool places_can_take(const places *places, uint32_t row, uint32_t action, uint32_t area) {
     const struct action *rules = &places->domain->actions[action];
     if (area == places->venue->anywhere)
-        return rules->crew == 1 && !uses_goods(rules);
+        return !is_rationed(rules);
     bool has_room = rules->target == THRONG_NONE || has_room_to_hold(places, area) ||
                     places_has_referent(places, row, referent_of(THRONG_AREA_TARGET, area));
     return !turns_out(places, area) && has_room && has_supplies(places, action, area) &&

@@ -34,7 +34,7 @@ typedef struct area_query {
 double places_distance(const places *places, uint32_t row, uint32_t area) {
     if (places->distances.distance)
         return places->distances.distance(places->distances.context, row, area);
-    return distance_between(visitor_at(places, row)->at, places->venue->areas[area].centre);
+    return distance_between(visitor_at(places, row)->at, places->centres[area]);
 }
 
 /* An area that makes agents wait when it is closed does so when the way to it is. */

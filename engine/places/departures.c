@@ -96,6 +96,10 @@ static uint64_t look_ahead(const departures *departures, size_t first) {
     const uint32_t *visited = visited_area_at(departures->places, 0);
     size_t count = MIN(64, news->count - first);
     uint64_t repeating = departures->places->has_waits ? find_repeating(news, first, count) : 0;
+    const places *places = departures->places;
+    for (size_t index = first; places->has_assignments && index < first + count; index++)
+        if (news->begun[index] != THRONG_NONE && places->domain->actions[news->begun[index]].target != THRONG_NONE)
+            __builtin_prefetch(target_at(places, news_row(news, index), places->domain->actions[news->begun[index]].target));
     if (news_row(news, first + count - 1) - news_row(news, first) < 4 * count)
         return repeating; /* The processor foresees so dense a run. */
     for (size_t index = first; index < first + count; index++)
@@ -110,7 +114,8 @@ static uint64_t look_ahead(const departures *departures, size_t first) {
 /* The rest of those 64 agents, by what must be done for them. */
 typedef struct sorting {
     uint64_t serving, travelling, queueing, going, by_load;
-    uint64_t placed; /* They have their areas already, as targets or by assignment. */
+    uint64_t placed;   /* They have their areas already, as targets or by assignment. */
+    uint64_t assigned; /* Their areas have counted them too. */
 } sorting;
 
 static sorting sort_out(const departures *departures, size_t first, uint64_t leaving) {
@@ -144,7 +149,13 @@ static void sort_out_placed(const departures *departures, size_t first, uint64_t
             continue;
         places->chosen.items[first + i] =
             visitor->is_assigned ? visitor->area : area_of_referent(places, aim);
+        __builtin_prefetch(&places->centres[places->chosen.items[first + i]]);
+        if (!places->team->is_sharing) {
+            __builtin_prefetch(&places->counts[places->chosen.items[first + i]], 1);
+            __builtin_prefetch(&places->counts[visitor->area], 1);
+        }
         sorted->placed |= bit_mask(i);
+        sorted->assigned |= (uint64_t)visitor->is_assigned << i;
     }
     sorted->going &= ~sorted->placed;
     sorted->by_load &= ~sorted->placed;
@@ -159,7 +170,7 @@ static bool start_travel(const places *places, area_worker *own, uint32_t row, b
     if (places->travel_is_reported || awaits_host(places, row))
         return false;
     uint32_t ticks = places_travel_ticks(places, row, 0, random_bits);
-    if (ticks > 0 || was_in_line || places->areas[visitor->area].is_free) {
+    if (ticks > 0 || was_in_line || is_free(places, visitor->area)) {
         set_arrival_tick(places, row, (visitor->since + ticks) & CLOCK_MASK);
         return false;
     }
@@ -230,10 +241,10 @@ static departure_marks depart_some(departures *found, area_worker *own, size_t f
     uint64_t going = sorted.going & ~sorted.by_load, draws[64];
     FOR_BITS(i, 0, going)
         choose_freely(found, own, first + i, draws[i] = random_bits_at(found, first + i));
-    FOR_BITS(i, 0, sorted.placed) {
+    FOR_BITS(i, 0, sorted.placed)
         draws[i] = random_bits_at(found, first + i);
-        counts_to_change(places, own, places->chosen.items[first + i])->travelling++;
-    }
+    FOR_BITS(index, first, sorted.placed & ~sorted.assigned)
+        counts_to_change(places, own, places->chosen.items[index])->travelling++;
     found->arrived += send_off(found, own, first, going | sorted.placed, sorted.queueing, draws);
     found->staying += staying ? count_bits(staying) : 0;
     found->choosing += sorted.by_load ? count_bits(sorted.by_load) : 0;

@@ -12,6 +12,9 @@ void places_join_line(const places *places, uint32_t row) {
     *(line->back == THRONG_NONE ? &line->front : &queue_node_at(places, line->back)->behind) = row;
     line->back = row;
     places->areas[visitor->area].queue++;
+    if (places->areas[visitor->area].is_free)
+        __atomic_fetch_and(&places->unhindered[visitor->area / 64], ~bit_mask(visitor->area),
+                           __ATOMIC_RELAXED);
     places->areas[visitor->area].may_hold_owners |= claimed_area(places, row) == visitor->area;
 }
 

@@ -27,6 +27,7 @@ void places_start_area(places *places, uint32_t area) {
                                        .last_arrival = THRONG_NONE};
     places->histories[area].sample.tick = places->tick;
     places_set_capacity(places, area, def->capacity);
+    places->centres[area] = def->centre;
     places_fill_stock(places, area);
     places_set_open(places, area, !def->starts_closed);
     if (def->starts_closed) /* A migration may give it visitors. */
@@ -65,7 +66,7 @@ bool places_reserve(places *places, size_t agents) {
     if (!VECTOR_RESERVE(places->arena.memory, &places->chosen, agents + 64))
         return false;
     memory_touch(places->chosen.items, 0, agents, sizeof(uint32_t));
-    return VECTOR_RESERVE(places->arena.memory, &places->visits, agents + 1);
+    return true;
 }
 
 bool places_reserve_for_peak(places *places, size_t agents) {
@@ -84,6 +85,7 @@ static void take_in_setting(places *places, uint32_t index, bool changes_candida
     area_state *area = &places->areas[index];
     area->is_free = !is_limited(places, index) && !def->keeps && !def->times_groups;
     (turns_out(places, index) ? bit_set : bit_clear)(places->turning_out, index);
+    note_if_unhindered(places, index);
     area->lets_wait_on = area->open && def->batch_least == 0 && !def->keeps;
     note_change(places, index);
     if (!changes_candidates)
@@ -144,7 +146,7 @@ void places_validate(const places *places) {
                "an agent that has gone holds nothing");
         ASSERT(visitor->stage == TRAVELLING || *arrival_tick_at(places, row) == NEVER,
                "only one who travels is due to arrive");
-        ASSERT(*visited_area_at(places, row) == visited_area_of(visitor),
+        ASSERT(*visited_area_at(places, row) == visited_area_of(places, visitor),
                "the visited area agrees with the visitor");
         by_stage[visitor->stage] += mix(visitor->area + 1);
         in_use += (visitor->stage != NO_VISIT && visitor->takes_place) * mix(visitor->area + 1);

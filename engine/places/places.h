@@ -279,6 +279,9 @@ typedef struct places {
     uint32_t *ids;          /* Null until an area is created. */
     area_objects objects;
     area_state *areas;
+    /* These two are copies, which are small enough to stay in the cache. */
+    vec *centres;
+    uint64_t *unhindered; /* An area that has this bit is free, and has nobody in line. */
     area_history *histories;
     headcounts *counts;
     line *lines;
@@ -486,15 +489,15 @@ static inline const uint32_t *arrival_tick_at(const places *places, uint32_t row
     return (const uint32_t *)places->columns->attached[SLOT_ARRIVAL_TICKS].items + row;
 }
 
-/* Twice the agent's area, plus 1 while it is being served; or THRONG_NONE. Most steps ask only this
+/* Twice the agent's area, plus 1 while it is being served in a wait; or THRONG_NONE. Most steps ask only this
  * of a visitor, and so small a column stays in the cache. */
 static inline uint32_t *visited_area_at(const places *places, uint32_t row) {
     return (uint32_t *)places->columns->attached[SLOT_VISITED_AREAS].items + row;
 }
 
-static inline uint32_t visited_area_of(const visitor *visitor) {
+static inline uint32_t visited_area_of(const places *places, const visitor *visitor) {
     return visitor->stage == NO_VISIT ? THRONG_NONE
-                                      : 2 * visitor->area + (visitor->stage == IN_SERVICE);
+                                      : 2 * visitor->area + (visitor->stage == IN_SERVICE && places->open_areas[visitor->action].is_wait);
 }
 
 static inline void clear_visit(const places *places, uint32_t row) {
@@ -544,6 +547,15 @@ static inline uint32_t place_count(const area_state *area) {
 
 static inline bool can_serve(const area_state *area) {
     return area->open && area->capacity != THRONG_NO_ROOM;
+}
+
+static inline void note_if_unhindered(const places *places, uint32_t index) {
+    const area_state *area = &places->areas[index];
+    (area->is_free && area->queue == 0 ? bit_set : bit_clear)(places->unhindered, index);
+}
+
+static inline bool is_free(const places *places, uint32_t area) {
+    return bit_get(places->unhindered, area) || places->areas[area].is_free;
 }
 
 static inline bool turns_out(const places *places, uint32_t area) {
@@ -628,7 +640,8 @@ static inline __attribute__((always_inline)) void note_change(const places *plac
         return;
     if (before == 0)
         set_bit_in_pass(places->team, places->changed.words, area / 64);
-    if (places->team->is_sharing) /* Another worker may take the turn. */
+    /* In a shared pass, another worker may take the turn. */
+    if (places->team->is_sharing || bit_get(places->unhindered, area))
         return;
     __builtin_prefetch(&places->areas[area]);
     __builtin_prefetch(&places->venue->areas[area]);
@@ -651,7 +664,7 @@ static inline headcounts *counts_to_change(const places *places, area_worker *ow
 
 /* Puts an agent where its travel by the clock ends. */
 static inline void move_to_area(const places *places, visitor *visitor) {
-    vec centre = places->venue->areas[visitor->area].centre;
+    vec centre = places->centres[visitor->area];
     if (!places->travel_is_reported && is_somewhere(centre))
         visitor->at = centre;
 }

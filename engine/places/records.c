@@ -50,6 +50,7 @@ static void end_tick_of_area(places *places, uint32_t index) {
     if (wake != NO_TICK || area->has_wake)
         set_item_tick(&places->wakes, index, wake, places->tick);
     area->has_wake = wake != NO_TICK;
+    note_if_unhindered(places, index);
     places->counts[index].in_use -= area->released;
     area->released = 0;
     take_sample(places, index);

@@ -123,7 +123,7 @@ static void recount(places *places, uint32_t next_number) {
     size_t queued = 0;
     for (uint32_t row = 0; row < places->columns->used; row++) {
         const visitor *visitor = visitor_at(places, row);
-        *visited_area_at(places, row) = visited_area_of(visitor);
+        *visited_area_at(places, row) = visited_area_of(places, visitor);
         if (claimed_area(places, row) != THRONG_NONE)
             places->counts[claimed_area(places, row)].in_use += claim_at(places, row)->takes_place;
         if (visitor->stage == NO_VISIT)

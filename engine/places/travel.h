@@ -28,7 +28,7 @@ static inline vec places_position(const places *places, uint32_t row) {
         return visitor->at;
     if (visitor->area == places->venue->anywhere)
         return places_position_anywhere(places, row);
-    return places_position_towards(places, row, places->venue->areas[visitor->area].centre);
+    return places_position_towards(places, row, places->centres[visitor->area]);
 }
 
 /* The caller counts the agent as travelling, and then times its travel. */
@@ -46,7 +46,7 @@ static inline void places_head_for(const places *places, uint32_t row, uint32_t 
 static inline uint32_t places_travel_ticks(const places *places, uint32_t row, uint32_t least_ticks,
                                            uint64_t random_bits) {
     const visitor *visitor = visitor_at(places, row);
-    vec centre = places->venue->areas[visitor->area].centre;
+    vec centre = places->centres[visitor->area];
     if (!is_somewhere(centre))
         return least_ticks;
     double metres = distance_between(visitor->at, centre);

@@ -106,10 +106,14 @@ static inline bool uses_goods(const action *action) {
     return action->consumes.count + action->produces.count > 0;
 }
 
+/* Such an action needs a real area, even if the agent has its target. */
+static inline bool is_rationed(const action *action) {
+    return action->crew > 1 || uses_goods(action);
+}
+
 /* Whether an agent is given its area before it departs; see systems/reservations.h. */
 static inline bool is_reserved_for(const action *action) {
-    return action->target != THRONG_NONE || action->crew > 1 || uses_goods(action) ||
-           action->asks_host;
+    return action->target != THRONG_NONE || is_rationed(action) || action->asks_host;
 }
 
 static inline bool is_wait(const action *action) {

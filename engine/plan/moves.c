@@ -70,9 +70,7 @@ static position end_action(solver *solver, const frame *doing, move *ending) {
     return remaining;
 }
 
-/* A detour was to resume after `action`, which has broken; it must resume at it instead. Returns
- * the cursor to use in place of `start`, or 0 if there is no room. */
-static uint32_t resume_earlier(frames *frames, uint32_t start, uint32_t action) {
+uint32_t resume_earlier(frames *frames, uint32_t start, uint32_t action) {
     if (frame_mode_of(frame_get(frames, start)) != FRAME_READY)
         return start;
     const frame *root = frame_get(frames, frame_parent(frame_get(frames, start)));

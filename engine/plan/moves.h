@@ -31,6 +31,10 @@ move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situat
 move work_out_review(solver *solver, frames *frames, uint32_t review, const situation *situation,
                      horizon horizon, uint64_t work_limit);
 
+/* A detour was to resume after `action`, which has broken; it must resume at it instead. Returns
+ * the cursor to use in place of `start`, or 0 if there is no room. */
+uint32_t resume_earlier(frames *frames, uint32_t start, uint32_t action);
+
 /* The part of a move that starts what is at this frame: an action, or whatever follows a goal. */
 move move_to(frames *frames, uint32_t number);
 

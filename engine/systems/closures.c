@@ -1,6 +1,6 @@
 /* Taking in the areas that have opened or closed: their visitors choose again, and plans route
  * around an action that has no area left. */
-#include "systems/world.h"
+#include "systems/targets.h"
 
 /* Those who wait for an area with no places go to one that can serve them, if there is one. */
 static bool may_send_on(const places *places, uint32_t area) {
@@ -29,6 +29,13 @@ static bool find_visitors_to_turn_out(throng_world *world) {
     return places_find_visitors(places, world->closing_areas, count);
 }
 
+/* A new goal lets an action that was due complete, but goods cannot go to or from a lost area. */
+static bool can_be_cut_short(const throng_world *world, uint32_t row) {
+    const visitor *visitor = visitor_at(&world->places, row);
+    return frame_of_row(&world->crowd, row)->action != THRONG_NONE ||
+           uses_goods(&world->domain->actions[visitor->action]);
+}
+
 /* An action that the host has completed is not interrupted. */
 bool take_in_closures(throng_world *world) {
     crowd *crowd = &world->crowd;
@@ -41,9 +48,8 @@ bool take_in_closures(throng_world *world) {
         return false;
     places_refresh_open_areas(places);
     FOR_EACH(row, places->found_visitors)
-        if (is_turned_out(places, *row) && frame_of_row(crowd, *row)->action != THRONG_NONE &&
-            !bit_get(crowd->columns.completed, *row))
-            crowd_interrupt(crowd, *row, THRONG_DISPLACED);
+        if (is_turned_out(places, *row) && can_be_cut_short(world, *row))
+            displace_agent(world, *row);
     empty_set(&places->closing);
     FOR_EACH(action, places->stale_actions) {
         const open_areas *open = &places->open_areas[*action];

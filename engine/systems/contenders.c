@@ -56,15 +56,15 @@ static bool settle_contender(throng_world *world, uint32_t row) {
     move move = crowd_review(crowd, row);
     if (move.next == 0)
         return false;
-    bool is_rationed = move.begun != THRONG_NONE && has_areas(world);
-    referent aim = is_rationed ? aim_of(places, row, move.begun) : 0;
+    bool may_lack = move.begun != THRONG_NONE && has_areas(world);
+    referent aim = may_lack ? aim_of(places, row, move.begun) : 0;
     if (aim != 0 && !places_can_take(places, row, move.begun, area_of_referent(places, aim))) {
         if (!crowd_prepare_bars(crowd, 1) || !crowd_prepare_bar(crowd, move.begun))
             return false;
         crowd_bar(crowd, (bar){crowd->tick + world->bar_ticks,
                                agent_id(row, crowd->columns.numbers[row]), move.begun, 0});
         mark_row(&crowd->marks, row, MARK_CHANGED);
-    } else if (!is_rationed || aim != 0 || take_share(world, move.begun)) {
+    } else if (!may_lack || aim != 0 || take_share(world, move.begun)) {
         crowd_restart_at(crowd, row, move.next);
         bit_clear(crowd->columns.rechecks, row);
     }

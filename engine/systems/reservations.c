@@ -9,7 +9,7 @@ enum {
     GIVES_BACK = 1 << 2 /* Its end frees or exchanges goods, ends a crew, or lets go of a target. */
 };
 
-enum { PREFETCH_DISTANCE = 16 };
+enum { PREFETCH_DISTANCE = 8 };
 
 static uint8_t uses_of(const throng_world *world, uint32_t action) {
     return world->reservations.uses[action + 1];
@@ -35,30 +35,55 @@ static bool has_false_fact(const throng_world *world, uint32_t row, uint32_t end
            has_target_fact(world, row, world->domain->actions[ended].target);
 }
 
-static bool needs_turn(const throng_world *world, size_t index) {
+static bool has_rare_business(const throng_world *world, size_t index) {
     const news *news = &world->crowd.news;
-    uint32_t row = news_row(news, index), ended = news->ended[index];
-    return uses_of(world, ended) & GIVES_BACK ||
-           (news->flags[index] & THRONG_LEFT && has_targets(world)) ||
-           needs_assignment(world, row, news->begun[index]) ||
-           (world->reservations.may_have_false_facts && has_false_fact(world, row, ended)) ||
-           pursued_row(&world->places, row) != THRONG_NONE;
+    uint32_t row = news_row(news, index);
+    return (has_failed_areas(&world->places) && needs_assignment(world, row, news->begun[index])) ||
+           (world->reservations.may_have_false_facts &&
+            has_false_fact(world, row, news->ended[index])) ||
+           (world->places.has_aims &&
+            *visited_area_at(&world->places, row) == 2 * world->places.venue->anywhere);
 }
 
-static __attribute__((flatten)) void mark_items(void *context, size_t begin, size_t end,
-                                                uint32_t worker) {
+/* Judges up to 64 items by their actions and the target of the one that begins. */
+static uint64_t mark_plain_items(const throng_world *world, size_t first, size_t count) {
+    const news *news = &world->crowd.news;
+    const places *places = &world->places;
+    const uint8_t *uses = world->reservations.uses;
+    const referent *aims[64], none = referent_of(THRONG_OBJECT_TARGET, 0);
+    uint16_t leaves = has_targets(world) ? THRONG_LEFT : 0;
+    uint64_t marks = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t begun = news->begun[first + i];
+        aims[i] = uses[begun + 1] & HAS_TARGET ? target_at(places, news_row(news, first + i),
+                                                           places->domain->actions[begun].target)
+                                               : &none;
+        __builtin_prefetch(aims[i]);
+        marks |=
+            (uint64_t)(((uses[news->ended[first + i] + 1] & GIVES_BACK) |
+                        (uses[begun + 1] & ALWAYS_TAKES) | (news->flags[first + i] & leaves)) != 0)
+            << i;
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t area = referent_kind(*aims[i]) == THRONG_AREA_TARGET ? referent_number(*aims[i])
+                                                                      : places->venue->anywhere;
+        marks |= (uint64_t)((*aims[i] == 0) | bit_get(places->turning_out, area)) << i;
+    }
+    return marks;
+}
+
+static void mark_items(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     throng_world *world = context;
     const news *news = &world->crowd.news;
+    bool is_plain = !has_failed_areas(&world->places) && !world->places.has_aims;
     for (size_t word = begin; word < end; word++) {
-        uint64_t marks = 0;
-        for (size_t index = word * 64; index < MIN(word * 64 + 64, news->count); index++) {
-            size_t ahead = MIN(index + PREFETCH_DISTANCE, news->count - 1);
-            if (uses_of(world, news->begun[ahead]) & HAS_TARGET)
-                __builtin_prefetch(target_at(&world->places, news_row(news, ahead),
-                                             world->domain->actions[news->begun[ahead]].target));
-            marks |= (uint64_t)needs_turn(world, index) << index % 64;
-        }
+        size_t first = word * 64, count = MIN(64, news->count - first);
+        uint64_t marks = world->reservations.is_used ? mark_plain_items(world, first, count) : 0;
+        FOR_BITS(
+            i, 0,
+            is_plain && !world->reservations.may_have_false_facts ? 0 : ~marks & lowest_bits(count))
+            marks |= (uint64_t)has_rare_business(world, first + i) << i;
         world->reservations.marks.items[word] = marks;
     }
 }
@@ -73,9 +98,8 @@ static bool list_items(throng_world *world) {
     FOR_ARRAY(marks, own->marks.items, words)
         count += count_bits(*marks);
     size_t mates = MIN(count * (own->largest_crew - 1), world->crowd.columns.population);
-    own->items.count = own->heading.count = 0;
+    own->items.count = 0;
     if (!VECTOR_RESERVE(memory, &own->items, count) ||
-        !VECTOR_RESERVE(memory, &own->heading, count) ||
         !VECTOR_RESERVE(memory, &own->disbanded, mates) ||
         !VECTOR_RESERVE(memory, &own->gone, world->places.has_aims ? count : 0))
         return false;
@@ -128,9 +152,7 @@ static void assign(throng_world *world, uint32_t row, uint32_t action, uint32_t 
     take_area(world, row, action, area);
     visitor_at(places, row)->area = area;
     visitor_at(places, row)->is_assigned = true;
-    /* Those who choose later in this phase see it coming. */
-    places->counts[area].travelling++;
-    VECTOR_PUSH_RESERVED(&world->reservations.heading, area);
+    counts_to_change(places, places->workers, area)->travelling++;
 }
 
 /* Plans route round an action that has nothing left for anyone. One that has nothing for this agent
@@ -182,10 +204,20 @@ static bool begin_item(throng_world *world, size_t index) {
     return true;
 }
 
+static inline __attribute__((always_inline)) void prefetch_item(const throng_world *world,
+                                                                size_t at) {
+    const reservations *own = &world->reservations;
+    uint32_t row = news_row(&world->crowd.news, own->items.items[MIN(at, own->items.count - 1)]);
+    __builtin_prefetch(visitor_at(&world->places, row), 1);
+    if (world->places.venue->has_crews)
+        __builtin_prefetch(crew_mate_at(&world->places, row), 1);
+}
+
 static bool run_round(throng_world *world) {
     reservations *own = &world->reservations;
     for (; own->next < own->items.count; own->next++) {
         uint32_t index = own->items.items[own->next];
+        prefetch_item(world, own->next + PREFETCH_DISTANCE);
         if (!begin_item(world, index))
             return false;
         if (world->crowd.news.flags[index] & MOVE_AGAIN)
@@ -202,16 +234,16 @@ bool reserve_for_moves(throng_world *world) {
     if (!own->has_begun) {
         if (!crowd_finish_moves(&world->crowd) || !list_items(world))
             return false;
-        FOR_EACH(index, own->items)
-            end_item(world, *index);
+        for (size_t at = 0; at < own->items.count; at++) {
+            prefetch_item(world, at + PREFETCH_DISTANCE);
+            end_item(world, own->items.items[at]);
+        }
         own->has_begun = world->places.has_assignments = true;
         world->places.round++;
     }
     while (own->items.count > 0)
         if ((own->next == 0 && !crowd_finish_moves(&world->crowd)) || !run_round(world))
             return false;
-    FOR_EACH(area, own->heading)
-        world->places.counts[*area].travelling--;
     world->places.round++;
     own->has_begun = own->may_have_false_facts = false;
     return true;
@@ -276,8 +308,8 @@ void forget_agent(throng_world *world, uint32_t row) {
     places *places = &world->places;
     if (is_in_crew(places, row))
         FOR_CREW(member, places, row)
-    if (member != row && frame_of_row(&world->crowd, member)->action != THRONG_NONE)
-        crowd_interrupt(&world->crowd, member, THRONG_DISPLACED);
+    if (member != row)
+        crowd_displace(&world->crowd, member);
     if (visitor_at(places, row)->stage != NO_VISIT)
         places_give_back(places, row);
     lose_referent(world, referent_of(THRONG_AGENT_TARGET, row));
@@ -287,7 +319,7 @@ void forget_agent(throng_world *world, uint32_t row) {
 bool may_host_complete(const throng_world *world, uint32_t row) {
     const action *action = &world->domain->actions[frame_of_row(&world->crowd, row)->action];
     const visitor *visitor = visitor_at(&world->places, row);
-    if (action->crew == 1 && !uses_goods(action))
+    if (!is_rationed(action))
         return !awaits_host(&world->places, row);
     return visitor->stage != NO_VISIT && visitor->area != world->places.venue->anywhere;
 }
@@ -347,11 +379,10 @@ static bool init_reservations(throng_world *world) {
     own->may_have_false_facts = true;
     for (uint32_t index = 0; own->is_used && index < domain->action_count; index++) {
         const action *action = &domain->actions[index];
-        bool is_rationed = action->crew > 1 || uses_goods(action);
         bool asks = action->asks_host && action->target == THRONG_NONE;
         own->uses[index + 1] = (action->target != THRONG_NONE ? HAS_TARGET : 0) |
-                               (is_rationed || asks ? ALWAYS_TAKES : 0) |
-                               (is_rationed || may_let_go(domain, action) ? GIVES_BACK : 0);
+                               (is_rationed(action) || asks ? ALWAYS_TAKES : 0) |
+                               (is_rationed(action) || may_let_go(domain, action) ? GIVES_BACK : 0);
         own->largest_crew = MAX(own->largest_crew, action->crew);
         if (action->crew > 1)
             own->crew_actions.items[own->crew_actions.count++] = index;
@@ -361,8 +392,8 @@ static bool init_reservations(throng_world *world) {
 
 static void release_reservations(throng_world *world) {
     reservations *own = &world->reservations;
-    RELEASE_ALL(world->arena.memory, own->marks.items, own->items.items, own->heading.items,
-                own->disbanded.items, own->gone.items, own->ids.items, own->kinds.items);
+    RELEASE_ALL(world->arena.memory, own->marks.items, own->items.items, own->disbanded.items,
+                own->gone.items, own->ids.items, own->kinds.items);
 }
 
 const system_def reservations_system = {.init = init_reservations, .release = release_reservations};

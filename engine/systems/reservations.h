@@ -19,7 +19,6 @@ typedef struct reservations {
     VECTOR(uint64_t) marks; /* A bit for each item of news. */
     VECTOR(uint32_t) items; /* The items of this round, and at its start those of the next. */
     size_t next, refused;
-    VECTOR(uint32_t) heading; /* The areas that have been given out, which count their agents. */
 
     /* What the end of the tick takes in. */
     VECTOR(uint32_t) disbanded, gone; /* Rows. */

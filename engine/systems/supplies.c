@@ -165,28 +165,27 @@ static bool keeps_its_share(throng_world *world, uint32_t row) {
     if (visitor->area == places->venue->anywhere)
         return awaits_host(places, row) ||
                places_can_take(places, row, visitor->action, visitor->area);
-    if (action->crew > 1) {
-        const frame *top = frame_of_row(&world->crowd, row);
+    if (action->crew > 1)
         return *crew_mate_at(places, row) != 0 ||
-               (top->action == THRONG_NONE && !(frame_flags(top) & THRONG_COMPLETED));
-    }
+               crowd_unfinished_action(&world->crowd, row) == THRONG_NONE;
     if (!places_has_goods_for(places, visitor->area, action))
         return false;
     places_reserve_goods(places, visitor->area, action);
     return true;
 }
 
-/* An action with goods or a crew cannot complete without its area, even if it is due. */
+/* An action with goods or a crew cannot complete without its area, even if it is due. One that has
+ * been turned away is not due, and is left to give up. */
 static void migrate_share(throng_world *world, uint32_t row) {
     crowd *crowd = &world->crowd;
     bool has_visit = visitor_at(&world->places, row)->stage != NO_VISIT;
     if (has_visit && keeps_its_share(world, row))
         return;
     places_end_visit(&world->places, row);
-    uint32_t action = frame_of_row(crowd, row)->action;
-    if (action != THRONG_NONE &&
-        (has_visit || (!may_host_complete(world, row) && crowd->columns.due[row] != NEVER)))
-        crowd_interrupt(crowd, row, THRONG_DISPLACED);
+    uint32_t action = crowd_unfinished_action(crowd, row);
+    if (action != THRONG_NONE && (has_visit || (is_rationed(&world->domain->actions[action]) &&
+                                                crowd->columns.due[row] != NEVER)))
+        crowd_displace(crowd, row);
 }
 
 static void migrate_supplies(throng_world *world, const migration *from) {

@@ -35,15 +35,15 @@ void set_target(throng_world *world, uint32_t row, uint32_t target, referent nam
 
 void displace_agent(throng_world *world, uint32_t row) {
     crowd *crowd = &world->crowd;
-    if (frame_of_row(crowd, row)->action != THRONG_NONE && !bit_get(crowd->columns.completed, row))
-        crowd_interrupt(crowd, row, THRONG_DISPLACED);
+    if (!bit_get(crowd->columns.completed, row))
+        crowd_displace(crowd, row);
 }
 
 void change_target(throng_world *world, uint32_t row, uint32_t target, referent named) {
     places *places = &world->places;
     if (*target_at(places, row, target) == named)
         return;
-    uint32_t action = frame_of_row(&world->crowd, row)->action;
+    uint32_t action = crowd_unfinished_action(&world->crowd, row);
     if (action != THRONG_NONE && world->domain->actions[action].target == target)
         displace_agent(world, row);
     if (pursued_row(places, row) != THRONG_NONE &&

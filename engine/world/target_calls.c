@@ -40,7 +40,7 @@ static throng_status check_actions(const target_batch *given, throng_error *erro
     const domain *domain = given->world->domain;
     for (uint32_t i = 0; given->kind > THRONG_AREA_TARGET && i < domain->action_count; i++) {
         const action *action = &domain->actions[i];
-        if (action->target == given->target && (action->crew > 1 || uses_goods(action)))
+        if (action->target == given->target && is_rationed(action))
             return REFUSE(error, "'%s' has goods or a crew, so its target must be an area",
                           action_name(domain, i));
     }
