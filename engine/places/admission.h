@@ -55,7 +55,7 @@ static inline void start_service(const places *places, headcounts *counts, uint3
         takes_place = false;
     }
     if (places->has_waits && places->open_areas[visitor->action].is_wait)
-    *visited_area_at(places, row) = 2 * visitor->area + 1;
+        *visited_area_at(places, row) = 2 * visitor->area + 1;
     visitor->stage = IN_SERVICE;
     visitor->takes_place = takes_place;
     visitor->since = places_now(places);
@@ -120,7 +120,7 @@ static inline __attribute__((always_inline)) void prefetch_for_service(const pla
     __builtin_prefetch(visitor_at(places, row), 1);
     __builtin_prefetch(&visitor_at(places, row)->since + 1, 1);
     if (places->has_waits)
-    __builtin_prefetch(visited_area_at(places, row), 1);
+        __builtin_prefetch(visited_area_at(places, row), 1);
     __builtin_prefetch(&places->columns->numbers[row]);
     __builtin_prefetch(&places->columns->due[row], 1);
 }

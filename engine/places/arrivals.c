@@ -38,11 +38,11 @@ static bool arrive(const arrival_pass *pass, area_worker *own, uint32_t row, thr
 }
 
 /* The visitor has been fetched by now, and says which area to fetch. */
-static inline __attribute__((always_inline)) void prefetch_area(const places *places, uint32_t row) {
+static inline __attribute__((always_inline)) void
+prefetch_area(const places *places, const area_worker *own, uint32_t row) {
     uint32_t area = visitor_at(places, row)->area;
     __builtin_prefetch(&places->centres[area]);
-    if (!places->team->is_sharing)
-        __builtin_prefetch(&places->counts[area], 1);
+    prefetch_counts(places, own, area);
 }
 
 /* Each job lists its visits from the place of its first arrival, as the piece of its first chunk.
@@ -61,11 +61,10 @@ static __attribute__((flatten)) void receive_chunks(void *context, size_t begin,
             prefetch_for_service(places, rows[i]);
         for (size_t i = 0; i < count; i++) {
             prefetch_for_service(places, rows[MIN(i + PREFETCH_DISTANCE, count - 1)]);
-            prefetch_area(places, rows[MIN(i + AREA_PREFETCH_DISTANCE, count - 1)]);
+            prefetch_area(places, own, rows[MIN(i + AREA_PREFETCH_DISTANCE, count - 1)]);
             served += arrive(pass, own, rows[i], &pass->visits[starts[begin] + served]);
         }
     }
-    places_add_pending_counts(places, own);
     add_in_pass(places->team, &pass->waiting, (uint32_t)(starts[end] - starts[begin]) - served);
     for (size_t at = begin; at < end; at++)
         places->pieces.items[at] =
@@ -84,6 +83,7 @@ bool places_receive(places *places) {
     arrival_pass pass = {places, calendar, service_salt(places),
                          places->visits.items + places->visits.count, 0};
     parallel_for(places->team, calendar->busy_count, arrivals, receive_chunks, &pass);
+    places_add_pending(places);
     places->arrival_count += pass.waiting;
     FOR_ARRAY(piece, places->pieces.items, pass.waiting < arrivals ? calendar->busy_count : 0) {
         throng_visit *end = places->visits.items + places->visits.count;

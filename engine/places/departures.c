@@ -98,8 +98,10 @@ static uint64_t look_ahead(const departures *departures, size_t first) {
     uint64_t repeating = departures->places->has_waits ? find_repeating(news, first, count) : 0;
     const places *places = departures->places;
     for (size_t index = first; places->has_assignments && index < first + count; index++)
-        if (news->begun[index] != THRONG_NONE && places->domain->actions[news->begun[index]].target != THRONG_NONE)
-            __builtin_prefetch(target_at(places, news_row(news, index), places->domain->actions[news->begun[index]].target));
+        if (news->begun[index] != THRONG_NONE &&
+            places->domain->actions[news->begun[index]].target != THRONG_NONE)
+            __builtin_prefetch(target_at(places, news_row(news, index),
+                                         places->domain->actions[news->begun[index]].target));
     if (news_row(news, first + count - 1) - news_row(news, first) < 4 * count)
         return repeating; /* The processor foresees so dense a run. */
     for (size_t index = first; index < first + count; index++)
@@ -137,8 +139,8 @@ static sorting sort_out(const departures *departures, size_t first, uint64_t lea
 }
 
 /* Takes those who have nothing to choose out of the others. */
-static void sort_out_placed(const departures *departures, size_t first, uint64_t leaving,
-                            sorting *sorted) {
+static void sort_out_placed(const departures *departures, const area_worker *own, size_t first,
+                            uint64_t leaving, sorting *sorted) {
     const places *places = departures->places;
     FOR_BITS(i, 0, leaving) {
         uint32_t row = news_row(departures->news, first + i);
@@ -150,10 +152,8 @@ static void sort_out_placed(const departures *departures, size_t first, uint64_t
         places->chosen.items[first + i] =
             visitor->is_assigned ? visitor->area : area_of_referent(places, aim);
         __builtin_prefetch(&places->centres[places->chosen.items[first + i]]);
-        if (!places->team->is_sharing) {
-            __builtin_prefetch(&places->counts[places->chosen.items[first + i]], 1);
-            __builtin_prefetch(&places->counts[visitor->area], 1);
-        }
+        prefetch_counts(places, own, places->chosen.items[first + i]);
+        prefetch_counts(places, own, visitor->area);
         sorted->placed |= bit_mask(i);
         sorted->assigned |= (uint64_t)visitor->is_assigned << i;
     }
@@ -227,7 +227,7 @@ static departure_marks depart_some(departures *found, area_worker *own, size_t f
     uint64_t staying = repeating ? find_staying(found, first, repeating) : 0;
     sorting sorted = sort_out(found, first, all & ~staying);
     if (places->has_assignments)
-        sort_out_placed(found, first, all & ~staying, &sorted);
+        sort_out_placed(found, own, first, all & ~staying, &sorted);
     FOR_BITS(index, first, sorted.serving)
         end_service(places, own, news_row(news, index));
     FOR_BITS(index, first, sorted.travelling)
@@ -262,7 +262,6 @@ static __attribute__((flatten)) void depart_freely(void *context, size_t begin, 
         places->marks.items[word] =
             depart_some(&own, &places->workers[worker], word * 64, repeating);
     }
-    places_add_pending_counts(places, &places->workers[worker]);
     add_in_pass(places->team, &all->staying, own.staying);
     add_in_pass(places->team, &all->leaving_lines, own.leaving_lines);
     add_in_pass(places->team, &all->choosing, own.choosing);
@@ -366,7 +365,6 @@ static __attribute__((flatten)) void send_off_choosers(void *context, size_t beg
         }
         arrived += send_off(departures, &places->workers[worker], word * 64, choosing, 0, draws);
     }
-    places_add_pending_counts(places, &places->workers[worker]);
     add_in_pass(places->team, &departures->places->arrival_count, arrived);
 }
 
@@ -381,7 +379,7 @@ bool places_depart(places *places, const news *news) {
     if (!VECTOR_RESERVE(memory, &places->chosen, news->count + 64) ||
         !VECTOR_RESERVE(memory, &places->deferred, places->queued > 0 ? news->count : 0) ||
         !VECTOR_RESERVE(memory, &places->visits, places->has_waits ? news->count + 1 : 1) ||
-        !VECTOR_RESERVE(memory, &places->marks, words))
+        !VECTOR_RESERVE(memory, &places->marks, words) || !places_reserve_pending(places))
         return false;
     if (words == 0)
         return true;
@@ -390,6 +388,7 @@ bool places_depart(places *places, const news *news) {
 
     departures departures = departures_of(places, news);
     parallel_for(places->team, words, news->count, depart_freely, &departures);
+    places_add_pending(places);
     places->queued -= departures.leaving_lines;
     places->chooser_count = departures.choosing;
     if (departures.staying > 0)
@@ -409,6 +408,7 @@ bool places_depart_by_load(places *places, const news *news, uint32_t next_numbe
     choose_by_load(&departures, list_choosers(&departures, next_number));
     parallel_for(places->team, places->marks.count, places->chooser_count, send_off_choosers,
                  &departures);
+    places_add_pending(places);
     places->chooser_count = 0;
     return true;
 }

@@ -50,6 +50,7 @@ bool places_init(places *places) {
 
 void places_release(places *places) {
     memory *memory = places->arena.memory;
+    memory_release(memory, places->workers ? places->workers[0].pending : NULL);
     RELEASE_ALL(memory, places->workers, places->lines, places->awaiting_globals.items,
                 places->chosen.items, places->visits.items, places->marks.items,
                 places->pieces.items, places->unjoined_visits.items, places->deferred.items,
@@ -66,7 +67,7 @@ bool places_reserve(places *places, size_t agents) {
     if (!VECTOR_RESERVE(places->arena.memory, &places->chosen, agents + 64))
         return false;
     memory_touch(places->chosen.items, 0, agents, sizeof(uint32_t));
-    return true;
+    return places_reserve_pending(places);
 }
 
 bool places_reserve_for_peak(places *places, size_t agents) {

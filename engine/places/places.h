@@ -180,21 +180,24 @@ typedef struct listed_visits {
     uint64_t turns; /* In a pass by area, a bit for each of the piece's areas that takes a turn. */
 } listed_visits;
 
-enum { PENDING_AREAS = 256 };
-
 /* Rows, linked from the last back to the first. */
 typedef struct arrival_chain {
     uint32_t first, last, count;
 } arrival_chain;
 
-/* In a shared pass, a worker keeps its changes to the last few areas' counts and arrivals to
- * itself, so that workers do not contend for a busy area's cache line. */
+typedef struct pending_change {
+    headcounts counts;
+    arrival_chain arrivals;
+    uint32_t area_plus_one;
+} pending_change;
+
+/* In a shared pass, a worker keeps its changes to areas to itself, so that workers do not contend
+ * for cache lines. An area's slot is its index, modulo the number of slots. */
 typedef struct area_worker {
     alignas(CACHE_LINE) uint64_t digest;
-    uint64_t has_pending[PENDING_AREAS / 64];
-    uint32_t pending_areas[PENDING_AREAS]; /* One more than each number, or 0. */
-    headcounts pending_counts[PENDING_AREAS];
-    arrival_chain pending_arrivals[PENDING_AREAS];
+    pending_change *pending;
+    uint64_t *has_pending; /* A bit for each slot. */
+    size_t pending_count;
 } area_worker;
 
 /* The areas that have changed since the last tick ended. */
@@ -290,20 +293,15 @@ typedef struct places {
     item_calendar wakes;               /* When an area may serve its line without changing first. */
     VECTOR(uint32_t) awaiting_globals; /* The areas whose batches leave on a global. */
     uint64_t *roomless;                /* A bit for each area that has no places. */
-    uint32_t roomless_count;
-    uint64_t *turning_out; /* A bit for each that turns_out. */
-    bool may_send_on; /* An action has come to be able to serve those who wait at such areas. */
+    uint64_t *turning_out;             /* A bit for each that turns_out. */
     area_set closing; /* Those that have closed or lost their places, until that is taken in. */
 
     open_areas *open_areas; /* For each action. */
     numbers stale_actions;
-    bool open_areas_are_stale;
     area_trees trees;
-    bool has_waits; /* Some action that has areas is a wait. */
     uint64_t round; /* The round goes up whenever a load may have fallen. */
     struct load_block *load_blocks;
     row_ranges *visitor_ranges;
-    bool tracks_visitors;     /* The ranges are kept only once it is known that they are needed. */
     uint64_t *searched_areas; /* A bit for each. They are zeros between searches. */
 
     uint32_t *holders; /* This and the next two are for each area, if the scenario needs them. */
@@ -311,10 +309,18 @@ typedef struct places {
     struct stock_level *stock;
     crews crews;
     failed_areas failures;
+
+    uint32_t roomless_count;
+    bool may_send_on; /* An action has come to be able to serve those who wait at roomless areas. */
+    bool open_areas_are_stale;
+    bool has_waits;       /* Some action that has areas is a wait. */
+    bool tracks_visitors; /* The visitor ranges are kept only once it is known that they are needed.
+                           */
     bool has_aims;        /* Some target has named an agent or an object. */
     bool has_assignments; /* The agents who depart in this tick may have their areas already. */
 
     area_worker *workers;
+    uint32_t pending_slots;  /* A power of two, or 0 with one worker. */
     VECTOR(uint32_t) chosen; /* The area of each agent in the news. */
     VECTOR(throng_visit) visits;
 
@@ -360,8 +366,9 @@ void places_show_ids(places *places);
 /* changes.c. The first lists the words of `changed`, and returns how many they are. */
 size_t places_list_changes(const places *places);
 void places_take_pending_slot(const places *places, area_worker *own, uint32_t area);
-/* Each job of a pass by agent ends with this. */
-void places_add_pending_counts(const places *places, area_worker *own);
+/* A pass by agent comes between these two. */
+bool places_reserve_pending(places *places);
+void places_add_pending(places *places);
 
 /* records.c. The first ends a tick: it records the areas that have changed, and says when each is
  * next to be looked at. */
@@ -489,15 +496,17 @@ static inline const uint32_t *arrival_tick_at(const places *places, uint32_t row
     return (const uint32_t *)places->columns->attached[SLOT_ARRIVAL_TICKS].items + row;
 }
 
-/* Twice the agent's area, plus 1 while it is being served in a wait; or THRONG_NONE. Most steps ask only this
- * of a visitor, and so small a column stays in the cache. */
+/* Twice the agent's area, plus 1 while it is being served in a wait; or THRONG_NONE. Most steps ask
+ * only this of a visitor, and so small a column stays in the cache. */
 static inline uint32_t *visited_area_at(const places *places, uint32_t row) {
     return (uint32_t *)places->columns->attached[SLOT_VISITED_AREAS].items + row;
 }
 
 static inline uint32_t visited_area_of(const places *places, const visitor *visitor) {
-    return visitor->stage == NO_VISIT ? THRONG_NONE
-                                      : 2 * visitor->area + (visitor->stage == IN_SERVICE && places->open_areas[visitor->action].is_wait);
+    return visitor->stage == NO_VISIT
+               ? THRONG_NONE
+               : 2 * visitor->area +
+                     (visitor->stage == IN_SERVICE && places->open_areas[visitor->action].is_wait);
 }
 
 static inline void clear_visit(const places *places, uint32_t row) {
@@ -647,10 +656,21 @@ static inline __attribute__((always_inline)) void note_change(const places *plac
     __builtin_prefetch(&places->venue->areas[area]);
 }
 
-static inline size_t pending_slot(const places *places, area_worker *own, uint32_t area) {
-    if (own->pending_areas[area % PENDING_AREAS] != area + 1)
+static inline pending_change *slot_for(const places *places, const area_worker *own,
+                                       uint32_t area) {
+    return &own->pending[area & (places->pending_slots - 1)];
+}
+
+static inline pending_change *pending_for(const places *places, area_worker *own, uint32_t area) {
+    if (slot_for(places, own, area)->area_plus_one != area + 1)
         places_take_pending_slot(places, own, area);
-    return area % PENDING_AREAS;
+    return slot_for(places, own, area);
+}
+
+static inline __attribute__((always_inline)) void
+prefetch_counts(const places *places, const area_worker *own, uint32_t area) {
+    __builtin_prefetch(
+        places->team->is_sharing ? &slot_for(places, own, area)->counts : &places->counts[area], 1);
 }
 
 /* The counts to add to, outside a pass by area. Only a shared pass needs `own`. */
@@ -659,7 +679,7 @@ static inline headcounts *counts_to_change(const places *places, area_worker *ow
         note_change(places, area);
         return &places->counts[area];
     }
-    return &own->pending_counts[pending_slot(places, own, area)];
+    return &pending_for(places, own, area)->counts;
 }
 
 /* Puts an agent where its travel by the clock ends. */
@@ -685,7 +705,7 @@ static inline void join_arrivals(const places *places, area_worker *own, uint32_
         note_change(places, area);
         return;
     }
-    arrival_chain *chain = &own->pending_arrivals[pending_slot(places, own, area)];
+    arrival_chain *chain = &pending_for(places, own, area)->arrivals;
     queue_node_at(places, row)->behind = chain->last;
     *chain = (arrival_chain){chain->count > 0 ? chain->first : row, row, chain->count + 1};
 }

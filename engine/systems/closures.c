@@ -29,14 +29,17 @@ static bool find_visitors_to_turn_out(throng_world *world) {
     return places_find_visitors(places, world->closing_areas, count);
 }
 
-/* A new goal lets an action that was due complete, but goods cannot go to or from a lost area. */
-static bool can_be_cut_short(const throng_world *world, uint32_t row) {
+/* An action that the host has completed is not interrupted, nor is one that a new goal has left to
+ * complete. But goods cannot go to or from an area that has been destroyed. */
+static void turn_out(throng_world *world, uint32_t row) {
     const visitor *visitor = visitor_at(&world->places, row);
-    return frame_of_row(&world->crowd, row)->action != THRONG_NONE ||
-           uses_goods(&world->domain->actions[visitor->action]);
+    if (world->places.venue->areas[visitor->area].is_destroyed &&
+        uses_goods(&world->domain->actions[visitor->action]))
+        crowd_displace(&world->crowd, row);
+    else if (frame_of_row(&world->crowd, row)->action != THRONG_NONE)
+        displace_agent(world, row);
 }
 
-/* An action that the host has completed is not interrupted. */
 bool take_in_closures(throng_world *world) {
     crowd *crowd = &world->crowd;
     places *places = &world->places;
@@ -48,8 +51,8 @@ bool take_in_closures(throng_world *world) {
         return false;
     places_refresh_open_areas(places);
     FOR_EACH(row, places->found_visitors)
-        if (is_turned_out(places, *row) && can_be_cut_short(world, *row))
-            displace_agent(world, *row);
+        if (is_turned_out(places, *row))
+            turn_out(world, *row);
     empty_set(&places->closing);
     FOR_EACH(action, places->stale_actions) {
         const open_areas *open = &places->open_areas[*action];

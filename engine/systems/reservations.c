@@ -125,8 +125,8 @@ static void end_item(throng_world *world, size_t index) {
     const visitor *visitor = visitor_at(places, row);
     if (is_in_crew(places, row))
         FOR_CREW(member, places, row)
-    if (member != row)
-        VECTOR_PUSH_RESERVED(&world->reservations.disbanded, member);
+            if (member != row)
+                VECTOR_PUSH_RESERVED(&world->reservations.disbanded, member);
     if (visitor->stage != NO_VISIT) {
         places_give_back(places, row);
         if (news->flags[index] & THRONG_COMPLETED && visitor->area != places->venue->anywhere)
@@ -308,8 +308,8 @@ void forget_agent(throng_world *world, uint32_t row) {
     places *places = &world->places;
     if (is_in_crew(places, row))
         FOR_CREW(member, places, row)
-    if (member != row)
-        crowd_displace(&world->crowd, member);
+            if (member != row)
+                crowd_displace(&world->crowd, member);
     if (visitor_at(places, row)->stage != NO_VISIT)
         places_give_back(places, row);
     lose_referent(world, referent_of(THRONG_AGENT_TARGET, row));
@@ -331,8 +331,8 @@ void complete_with_crew(throng_world *world, uint32_t row) {
         return;
     }
     FOR_CREW(member, places, row)
-    if (frame_of_row(&world->crowd, member)->action != THRONG_NONE)
-        crowd_complete(&world->crowd, member);
+        if (frame_of_row(&world->crowd, member)->action != THRONG_NONE)
+            crowd_complete(&world->crowd, member);
 }
 
 void follow_answer(throng_world *world, uint32_t row, uint32_t area) {

@@ -148,7 +148,7 @@ static void migrate_crews(throng_world *world, const migration *from) {
             continue;
         places_adopt_crew(places, row, size);
         FOR_CREW(member, places, row)
-        bit_set(columns->selected, member);
+            bit_set(columns->selected, member);
     }
     for (uint32_t row = 0; row < columns->used; row++)
         if (!bit_get(columns->selected, row))

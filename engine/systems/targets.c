@@ -103,7 +103,7 @@ size_t count_holders(const throng_world *world, referent named) {
         return has_targets(world) ? world->places.holders[referent_number(named)] : 0;
     size_t count = 0;
     FOR_PAIRS(pair, &world->aims, named)
-    count++;
+        count++;
     return count;
 }
 
@@ -118,8 +118,8 @@ void lose_referent(throng_world *world, referent named) {
     if (!is_aim(named) && has_targets(world))
         places_for_holders(&world->places, referent_number(named), let_go, world);
     FOR_PAIRS(pair, &world->aims, named)
-    if (pair->value < world->crowd.columns.used)
-        let_go(world, pair->value, named);
+        if (pair->value < world->crowd.columns.used)
+            let_go(world, pair->value, named);
     multimap_remove(&world->aims, named);
 }
 

@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { TICKS = 150, MOST_ROWS = 128, MOST_AREAS = 128 };
+enum { TICKS = 150, MOST_ROWS = 128, MOST_AREAS = 128, CREATED_HOLDS = 2 };
 
 static const char *const target_names[] = {"Home", "Job", "Pile", "Foe"};
 
@@ -56,9 +56,8 @@ static uint32_t number_in(const trial *t, throng_kind kind, const char *name) {
 }
 
 static void list_areas(trial *t) {
-    t->area_count = throng_count(throng_world_scenario(t->worlds[0]), THRONG_AREA);
-    for (uint32_t i = 0; i < t->area_count; i++)
-        t->areas[i] = i;
+    t->area_count = throng_list_areas(t->worlds[0], t->areas, MOST_AREAS);
+    assert_true(t->area_count <= MOST_AREAS);
 }
 
 static int64_t ore_at(const trial *t, uint32_t area) {
@@ -101,7 +100,7 @@ static int64_t count_ore(const trial *t) {
 
 static int holds_of(const trial *t, uint32_t area) {
     const char *name = throng_name(throng_world_scenario(t->worlds[0]), THRONG_AREA, area);
-    return name ? holds_in_economy((int)strtol(name + 1, NULL, 10)) : 2;
+    return name ? holds_in_economy((int)strtol(name + 1, NULL, 10)) : CREATED_HOLDS;
 }
 
 static void check_targets(const trial *t) {
@@ -203,6 +202,39 @@ static void replace(trial *t, throng_agent agent) {
     ON_BOTH(t, spawned, throng_spawn(world, &def, NULL, NULL));
 }
 
+static void build(trial *t) {
+    static const char *const uses[] = {"Sleep", "Work, Recycle", "Dig", "Store, Smelt",
+                                       "Dig, Idle"};
+    throng_amount ore = {"Ore", roll(&t->dice, 6)};
+    double x = roll_between(&t->dice, 1, 21), y = roll_between(&t->dice, 1, 13);
+    throng_area_def def = throng_default_area();
+    def.actions = uses[roll(&t->dice, COUNT_OF(uses))];
+    def.shape = (throng_shape){(double[]){x, y, x + 2, y, x + 2, y + 2, x, y + 2}, 4};
+    def.capacity = (uint32_t)roll(&t->dice, 3);
+    def.holds = CREATED_HOLDS;
+    def.stock = &ore;
+    def.stock_count = 1;
+    uint32_t area = any_area(t);
+    if (one_in(&t->dice, 3)) {
+        ON_BOTH(t, moved, throng_move_area(world, area, def.shape.xy, 4, NULL));
+        return;
+    }
+    ON_BOTH(t, created, throng_create_area(world, &def, &area, NULL));
+    assert_ok(created);
+    t->ore += (int64_t)ore.amount;
+    list_areas(t);
+}
+
+static void demolish(trial *t) {
+    uint32_t area = any_area(t);
+    if (t->area_count == 0)
+        return;
+    t->ore -= ore_at(t, area);
+    ON_BOTH(t, destroyed, throng_destroy_area(world, area, NULL));
+    assert_ok(destroyed);
+    list_areas(t);
+}
+
 /* Only the areas that come or go may change the total. */
 static void edit(trial *t) {
     int64_t before[ECONOMY_AREAS] = {0};
@@ -255,6 +287,10 @@ static void meddle(trial *t) {
         ON_BOTH(t, status, throng_forget_objects(world, (uint64_t[]){serial % 3}, 1, NULL));
     } else if (sort == 36) {
         edit(t);
+    } else if (sort < 39) {
+        build(t);
+    } else {
+        demolish(t);
     }
 }
 
