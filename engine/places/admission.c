@@ -43,9 +43,11 @@ uint32_t admit(const area_turn *turn, uint32_t size) {
     /* A batch shares one draw. */
     uint64_t subject = def->batch_least ? ~(uint64_t)turn->area : key_at(places->columns, leader);
     uint32_t ticks = service_ticks(places, leader, size - 1, draw(turn->salt, subject));
-    for (uint32_t member = 0; member < size; member++)
-        start_service(places, &places->counts[turn->area], visit_row(&visits[member]), ticks,
-                      member < wanted);
+    FOR_ARRAY(visit, visits, size) {
+        bool takes_place = wanted > 0 && claimed_area(places, visit_row(visit)) != turn->area;
+        start_service(places, &places->counts[turn->area], visit_row(visit), ticks, takes_place);
+        wanted -= takes_place;
+    }
     area_state *area = &places->areas[turn->area];
     area->next_entry = MAX(area->next_entry, (double)places->tick) + def->entry_gap * size;
     return ticks;
@@ -76,6 +78,26 @@ void seat_owner(const area_turn *turn, uint32_t row) {
                   service_ticks(places, row, 0, random_bits), false);
 }
 
+/* Those of a crew who need a place, as they keep none here. */
+static uint32_t count_seatless(const area_turn *turn, uint32_t row) {
+    uint32_t count = 0;
+    FOR_CREW(member, turn->places, row)
+        count += claimed_area(turn->places, member) != turn->area;
+    return count;
+}
+
+/* Serves a crew that has gathered, which may stand anywhere in the lines. `behind` is kept on the
+ * first after this member that is still in line. Returns what its service takes. */
+static uint32_t admit_crew(area_turn *turn, uint32_t row, uint32_t *behind) {
+    const places *places = turn->places;
+    FOR_CREW(member, places, row) {
+        if (*behind == member)
+            *behind = queue_node_at(places, member)->behind;
+        call_from_line(turn, member);
+    }
+    return admit(turn, places->domain->actions[visitor_at(places, row)->action].crew);
+}
+
 static void admit_owners(area_turn *turn) {
     const places *places = turn->places;
     const area_def *def = &places->venue->areas[turn->area];
@@ -84,21 +106,15 @@ static void admit_owners(area_turn *turn) {
         uint32_t behind = places->lines[def->first_line + priority].front;
         for (uint32_t row; (row = behind) != THRONG_NONE;) {
             behind = queue_node_at(places, row)->behind;
-            if (claimed_area(places, row) != turn->area || needs_crew(places, row))
+            if (claimed_area(places, row) != turn->area)
                 continue;
-            call_from_line(turn, row);
-            seat_owner(turn, row);
+            if (!needs_crew(places, row)) {
+                call_from_line(turn, row);
+                seat_owner(turn, row);
+            } else if (places_is_crew_gathered(places, row) && count_seatless(turn, row) == 0) {
+                admit_crew(turn, row, &behind);
+            }
         }
-    }
-}
-
-/* Lists the visits of a crew that has gathered, which may stand anywhere in the lines. `behind` is
- * kept on the first after this member that is still in line. */
-static void call_crew(area_turn *turn, uint32_t row, uint32_t *behind) {
-    FOR_CREW(member, turn->places, row) {
-        if (*behind == member)
-            *behind = queue_node_at(turn->places, member)->behind;
-        call_from_line(turn, member);
     }
 }
 
@@ -119,14 +135,11 @@ static uint32_t admit_in_order(area_turn *turn, visitor_test *test) {
                 passes = passes || test(places->distances.context, behind);
             if (!passes || (is_crew && !places_is_crew_gathered(places, row)))
                 continue;
-            size = is_crew ? places->domain->actions[visitor_at(places, row)->action].crew : size;
-            if (!has_room(places, turn->area, size))
+            if (!has_room(places, turn->area, is_crew ? count_seatless(turn, row) : size))
                 return longest;
-            if (is_crew)
-                call_crew(turn, row, &behind);
             for (; !is_crew && row != behind; row = queue_node_at(places, row)->behind)
                 call_from_line(turn, row);
-            uint32_t ticks = admit(turn, size);
+            uint32_t ticks = is_crew ? admit_crew(turn, row, &behind) : admit(turn, size);
             longest = ticks == NEVER ? longest : MAX(longest, ticks);
         }
     }
