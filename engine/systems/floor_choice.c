@@ -137,16 +137,27 @@ static void turn_back(throng_world *world, uint32_t leader) {
     }
 }
 
+bool update_floor_distances(throng_world *world) {
+    floor_state *floor = &world->floor;
+    if (!floor->walk)
+        return true;
+    if (!walk_update_routes(floor->walk))
+        return false;
+    floor->epoch++;
+    if (floor->route_version != floor->walk->route_version)
+        world->places.distances.is_divided =
+            !walk_routes_agree(floor->walk, world->scenario->floor.first_gate);
+    floor->route_version = floor->walk->route_version;
+    return true;
+}
+
 /* Those who are cut off or held up take turns to look for a better area. Followers go with them. */
 bool reconsider_areas(throng_world *world) {
     floor_state *floor = &world->floor;
-    const floor_plan *plan = &world->scenario->floor;
     if (!floor->walk || !has_areas(world))
         return true;
-    floor->epoch++;
-    if (floor->route_version != floor->walk->route_version)
-        world->places.distances.is_divided = !walk_routes_agree(floor->walk, plan->first_gate);
-    floor->route_version = floor->walk->route_version;
+    if (!update_floor_distances(world))
+        return false;
     for (uint32_t area = 0; area < venue_of(world)->area_count; area++)
         if (floor->needs_density[area])
             floor->densities[area] = walk_density(floor->walk, floor->area_sites[area]);

@@ -97,9 +97,10 @@ static const uint32_t *match_sites(const throng_world *world, const migration *f
     uint32_t *sites = named ? ARENA_NEW(from->arena, uint32_t, count) : NULL;
     for (uint32_t site = 0; sites && site < count; site++) {
         uint32_t area = site < planned ? THRONG_NONE : from->areas[site - planned];
-        sites[site] = site < planned        ? named[site]
-                      : area == THRONG_NONE ? THRONG_NONE
-                                            : world->floor.area_sites[area];
+        uint32_t own = area == THRONG_NONE ? THRONG_NONE : world->floor.area_sites[area];
+        sites[site] = site < planned                              ? named[site]
+                      : own >= world->scenario->floor.sites.count ? own
+                                                                  : THRONG_NONE;
     }
     return sites;
 }

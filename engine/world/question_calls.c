@@ -103,10 +103,11 @@ static throng_status prepare_answers(throng_world *world, const replies *replies
         TRY_MEMORY(error, question.kind == THRONG_ACTION ||
                               answered_cursor(&world->crowd, row, replies->options[item]) != 0);
     }
-    TRY_MEMORY(error,
-               areas == 0 || (crowd_prepare_orders(&world->crowd, areas) &&
-                              places_reserve_crews(&world->places,
-                                                   world->places.venue->has_crews ? areas : 0)));
+    TRY_MEMORY(
+        error,
+        areas == 0 ||
+            (update_floor_distances(world) && crowd_prepare_orders(&world->crowd, areas) &&
+             places_reserve_crews(&world->places, world->places.venue->has_crews ? areas : 0)));
     return MEMORY_STATUS(error, planner_reserve_frames(&world->crowd.planner, FRAMES_AN_ANSWER));
 }
 
