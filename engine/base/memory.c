@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 #endif
 
-enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
+enum { PAGE = 4096, HUGE_PAGE = 2 << 20, STAGGERS = 32, STAGGER_LINES = 9 };
 
 static void *library_allocate(void *context, size_t size, size_t alignment) {
     (void)context;
@@ -56,6 +56,13 @@ static void ask_for_huge_pages(void *start, size_t size) {
 #endif
 }
 
+size_t memory_fit_huge_pages(size_t least, size_t most, size_t item_size) {
+    size_t offset = (size_t)CACHE_LINE * STAGGERS * STAGGER_LINES;
+    size_t room = (most * item_size + offset) / HUGE_PAGE * HUGE_PAGE;
+    return room > offset && (room - offset) / item_size >= least ? (room - offset) / item_size
+                                                                 : most;
+}
+
 void *memory_allocate(memory *memory, size_t count, size_t item_size) {
     size_t size;
     if (__builtin_mul_overflow(count, item_size, &size) || size > SIZE_MAX / 2)
@@ -63,7 +70,8 @@ void *memory_allocate(memory *memory, size_t count, size_t item_size) {
     /* Large blocks are staggered, or the same row of every column would share a cache set. */
     bool large = size >= HUGE_PAGE;
     size_t alignment = large ? HUGE_PAGE : CACHE_LINE;
-    size_t offset = CACHE_LINE * (1 + (large ? memory->large_blocks++ % 32 * 9 : 0));
+    size_t offset =
+        CACHE_LINE * (1 + (large ? memory->large_blocks++ % STAGGERS * STAGGER_LINES : 0));
     allocation *bare = large && size % HUGE_PAGE == 0 ? find_bare_block(memory, NULL) : NULL;
     offset = bare ? 0 : offset;
     allocation header = {.size = (size + offset + alignment - 1) / alignment * alignment};

@@ -34,6 +34,10 @@ void memory_release_all(memory *memory, void *const *blocks, size_t count);
 #define RELEASE_ALL(memory, ...)                                                                   \
     memory_release_all(memory, (void *[]){__VA_ARGS__}, LENGTH(((void *[]){__VA_ARGS__})))
 
+/* A large block takes whole huge pages. This gives a count from `least` to `most` that does not
+ * spill into one more of them, if there is one, and otherwise `most`. */
+size_t memory_fit_huge_pages(size_t least, size_t most, size_t item_size);
+
 /* Replaces the block at `*block_address` by one of `count` items that starts with its first `kept`
  * items. On failure the old block stays. */
 bool memory_resize(memory *memory, void *block_address, size_t kept, size_t count,

@@ -135,7 +135,8 @@ static size_t slack_for(const columns *columns, size_t agents) {
 /* A growth that is under way goes on, if it makes room enough. */
 static void plan_growth(columns *columns, size_t agents) {
     column_growth *growth = &columns->growth;
-    size_t wanted = agents + slack_for(columns, agents);
+    size_t slack = slack_for(columns, agents);
+    size_t wanted = memory_fit_huge_pages(agents + slack / 2, agents + slack, sizeof(uint32_t));
     if (wanted <= growth->capacity)
         return;
     release_spares(columns);

@@ -191,7 +191,7 @@ static uint32_t send_off(const departures *departures, area_worker *own, size_t 
         places_head_for(places, row, news->begun[first + i], area);
         /* The crowd has timed a wait as if it began at once. A row that has moved is marked. */
         places->columns->due[row] = NEVER;
-        __builtin_prefetch(is_somewhere(visitor_at(places, row)->at)
+        __builtin_prefetch(is_somewhere(visitor_at(places, row)->at) || !places->has_lines
                                ? (const void *)arrival_tick_at(places, row)
                                : queue_node_at(places, row),
                            1);
@@ -379,7 +379,8 @@ bool places_depart(places *places, const news *news) {
     if (!VECTOR_RESERVE(memory, &places->chosen, news->count + 64) ||
         !VECTOR_RESERVE(memory, &places->deferred, places->queued > 0 ? news->count : 0) ||
         !VECTOR_RESERVE(memory, &places->visits, places->has_waits ? news->count + 1 : 1) ||
-        !VECTOR_RESERVE(memory, &places->marks, words) || !places_reserve_pending(places))
+        !VECTOR_RESERVE(memory, &places->marks, words) || !places_reserve_pending(places) ||
+        (places->has_lines && !places_add_queue_nodes(places)))
         return false;
     if (words == 0)
         return true;

@@ -45,7 +45,8 @@ bool places_init(places *places) {
             !VECTOR_PUSH(places->arena.memory, &places->awaiting_globals, area))
             return false;
     }
-    return loads_init(places) && places_let_shares_vary(places);
+    return (!places->has_lines || places_add_queue_nodes(places)) && loads_init(places) &&
+           places_let_shares_vary(places);
 }
 
 void places_release(places *places) {
@@ -63,6 +64,11 @@ void places_release(places *places) {
     arena_release(&places->arena);
 }
 
+bool places_add_queue_nodes(places *places) {
+    return places->columns->attached[SLOT_QUEUE_NODES].items ||
+           columns_attach(places->columns, SLOT_QUEUE_NODES);
+}
+
 bool places_reserve(places *places, size_t agents) {
     if (!VECTOR_RESERVE(places->arena.memory, &places->chosen, agents + 64))
         return false;
@@ -73,7 +79,7 @@ bool places_reserve(places *places, size_t agents) {
 bool places_reserve_for_peak(places *places, size_t agents) {
     memory *memory = places->arena.memory;
     size_t pieces = MAX(chunks_for(agents), places->venue->area_count + 64);
-    return VECTOR_RESERVE(memory, &places->visits, 3 * agents) &&
+    return places_add_queue_nodes(places) && VECTOR_RESERVE(memory, &places->visits, 3 * agents) &&
            VECTOR_RESERVE(memory, &places->unjoined_visits, 2 * agents) &&
            VECTOR_RESERVE(memory, &places->deferred, 2 * agents + 1) &&
            VECTOR_RESERVE(memory, &places->marks, words_for(agents)) &&
@@ -86,6 +92,7 @@ static void take_in_setting(places *places, uint32_t index, bool changes_candida
     area_state *area = &places->areas[index];
     area->is_free = !is_limited(places, index) && !def->keeps && !def->times_groups;
     (turns_out(places, index) ? bit_set : bit_clear)(places->turning_out, index);
+    places->has_lines |= !area->is_free || places->venue->has_crews;
     note_if_unhindered(places, index);
     area->lets_wait_on = area->open && def->batch_least == 0 && !def->keeps;
     note_change(places, index);

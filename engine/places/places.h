@@ -316,6 +316,7 @@ typedef struct places {
     bool has_waits;       /* Some action that has areas is a wait. */
     bool tracks_visitors; /* The visitor ranges are kept only once it is known that they are needed.
                            */
+    bool has_lines;       /* Some area has not been free, so the agents need their queue nodes. */
     bool has_aims;        /* Some target has named an agent or an object. */
     bool has_assignments; /* The agents who depart in this tick may have their areas already. */
 
@@ -343,6 +344,8 @@ void places_start_area(places *places, uint32_t area);
 void places_note_closing(places *places, uint32_t area);
 void places_set_open(places *places, uint32_t area, bool open);
 void places_set_capacity(places *places, uint32_t area, uint32_t capacity);
+/* Gives the agents their queue nodes, unless they have them. */
+bool places_add_queue_nodes(places *places);
 /* Room for the news of this many agents. The last events end. */
 bool places_reserve(places *places, size_t agents);
 /* Room for the busiest tick that they can have, in which all leave a line or join one. */

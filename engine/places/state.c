@@ -54,11 +54,16 @@ bool saved_places_are_valid(const saved_places *saved, const saved_crowd *crowd,
     return is_valid;
 }
 
-bool places_prepare_migration(places *places, const columns *old) {
+bool places_prepare_migration(places *places, const columns *old, uint32_t old_fact_words) {
     const visitor *visitors = old->attached[SLOT_VISITORS].items;
     size_t queued = 0;
     for (size_t row = 0; visitors && row < old->used; row++)
         queued += visitors[row].stage == IN_QUEUE;
+    /* Lines that the host caused, by a capacity or a closure, may be the first that there are. */
+    if (queued > 0 && !places->columns->attached[SLOT_QUEUE_NODES].items &&
+        !(places_add_queue_nodes(places) &&
+          columns_prepare_takeover(places->columns, old, old_fact_words)))
+        return false;
     return VECTOR_RESERVE(places->arena.memory, &places->deferred, 2 * queued);
 }
 

@@ -72,7 +72,7 @@ typedef struct places_migration {
 
 /* The first makes room, and may fail. The second comes after the crowd has taken the columns over.
  * An area keeps its running state unless what the scenario says of that state has changed. */
-bool places_prepare_migration(places *places, const columns *old);
+bool places_prepare_migration(places *places, const columns *old, uint32_t old_fact_words);
 void places_migrate(places *places, const places_migration *from);
 
 #endif

@@ -11,6 +11,10 @@ enum {
 
 enum { PREFETCH_DISTANCE = 8 };
 
+/* A longer list is for a rare tick, such as the first, and takes less time to allocate than to use.
+ */
+enum { MOST_KEPT_ITEMS = 1 << 16 };
+
 static uint8_t uses_of(const throng_world *world, uint32_t action) {
     return world->reservations.uses[action + 1];
 }
@@ -244,6 +248,10 @@ bool reserve_for_moves(throng_world *world) {
     while (own->items.count > 0)
         if ((own->next == 0 && !crowd_finish_moves(&world->crowd)) || !run_round(world))
             return false;
+    if (own->items.capacity > MOST_KEPT_ITEMS) {
+        memory_release(&world->memory, own->items.items);
+        memset(&own->items, 0, sizeof own->items);
+    }
     world->places.round++;
     own->has_begun = own->may_have_false_facts = false;
     return true;

@@ -140,7 +140,8 @@ static bool prepare_visits(throng_world *world, migration *from) {
         from->crowd.must_replan |= is_lost && !action->closed;
     }
     world->crowd.closed_changed = false; /* The closures are as they were, and wake nobody. */
-    return !has_areas(world) || places_prepare_migration(&world->places, from->crowd.columns);
+    return !has_areas(world) ||
+           places_prepare_migration(&world->places, from->crowd.columns, from->crowd.fact_words);
 }
 
 /* An action that is due to complete does so, even if its area has gone. */
@@ -171,6 +172,11 @@ static void migrate_visits(throng_world *world, const migration *from) {
     places_migrate(&world->places, &migration);
 }
 
+/* The places add this column themselves, once some area is not free. */
+static bool has_lines(const throng_world *world) {
+    return world->places.has_lines;
+}
+
 static bool uses_claims(const throng_world *world) {
     return world->scenario->venue.has_claims || world->area_needs & NEEDS_CLAIMS;
 }
@@ -185,7 +191,7 @@ const system_def visits_system = {
                  uses_areas},
                 {SLOT_QUEUE_NODES,
                  {.item_size = sizeof(queue_node), .blank = 0xFF, .is_derived = true},
-                 uses_areas},
+                 has_lines},
                 {SLOT_CLAIMS, {.item_size = sizeof(claim)}, uses_claims}},
     .parts = {PART(39, places.areas), PART(40, places.records)},
     .init = init_visits,
