@@ -76,15 +76,25 @@ bool places_reserve(places *places, size_t agents) {
     return places_reserve_pending(places);
 }
 
+enum { BUSY_SHARE = 16 };
+
 bool places_reserve_for_peak(places *places, size_t agents) {
     memory *memory = places->arena.memory;
     size_t pieces = MAX(chunks_for(agents), places->venue->area_count + 64);
-    return places_add_queue_nodes(places) && VECTOR_RESERVE(memory, &places->visits, 3 * agents) &&
-           VECTOR_RESERVE(memory, &places->unjoined_visits, 2 * agents) &&
-           VECTOR_RESERVE(memory, &places->deferred, 2 * agents + 1) &&
-           VECTOR_RESERVE(memory, &places->marks, words_for(agents)) &&
-           VECTOR_RESERVE(memory, &places->pieces, pieces) &&
-           VECTOR_RESERVE(memory, &places->found_visitors, agents);
+    if (!(places_add_queue_nodes(places) && VECTOR_RESERVE(memory, &places->visits, 3 * agents) &&
+          VECTOR_RESERVE(memory, &places->unjoined_visits, 2 * agents) &&
+          VECTOR_RESERVE(memory, &places->deferred, 2 * agents + 1) &&
+          VECTOR_RESERVE(memory, &places->marks, words_for(agents)) &&
+          VECTOR_RESERVE(memory, &places->pieces, pieces) &&
+          VECTOR_RESERVE(memory, &places->found_visitors, agents)))
+        return false;
+    /* Few ticks come near the peak, so only what a busy one uses is touched. */
+    size_t busy = agents / BUSY_SHARE;
+    memory_touch(places->visits.items, 0, 3 * busy, sizeof(throng_visit));
+    memory_touch(places->unjoined_visits.items, 0, 2 * busy, sizeof(throng_visit));
+    memory_touch(places->deferred.items, 0, 2 * busy, sizeof(keyed));
+    memory_touch(places->found_visitors.items, 0, busy, sizeof(uint32_t));
+    return true;
 }
 
 static void take_in_setting(places *places, uint32_t index, bool changes_candidates) {

@@ -157,6 +157,16 @@ static bool has_budget(const throng_world *world) {
     return world->def.moves_per_tick > 0;
 }
 
+static bool reserve_budget(throng_world *world, size_t peak) {
+    move_budget *budget = &world->move_budget;
+    if (!has_budget(world) || peak == 0)
+        return true;
+    if (!VECTOR_RESERVE(&world->memory, &budget->line, world->crowd.columns.capacity))
+        return false;
+    memory_touch(budget->line.items, budget->line.count, budget->line.capacity, sizeof(held_word));
+    return true;
+}
+
 static void release_budget(throng_world *world) {
     memory_release(world->arena.memory, world->move_budget.line.items);
 }
@@ -205,6 +215,7 @@ static void validate_budget(const throng_world *world) {
 
 const system_def budget_system = {
     .columns = {{SLOT_WAITING_SINCE, {.item_size = sizeof(uint32_t), .blank = 0xFF}, has_budget}},
+    .reserve = reserve_budget,
     .release = release_budget,
     .validate = validate_budget,
     .prepare = prepare_budget,

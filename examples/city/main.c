@@ -6,15 +6,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-/* Frames from midnight. Until the city is settled, its new citizens are being sent to bed. */
-enum {
-    HOUR = FRAMES_AN_HOUR,
-    SETTLED = 2 * HOUR,
-    DAWN = 6 * HOUR,
-    RUSH = 7 * HOUR,
-    SAVE = 15 * HOUR,
-    DAY = 24 * HOUR
-};
+/* Frames from midnight. */
+enum { HOUR = FRAMES_AN_HOUR, DAWN = 6 * HOUR, RUSH = 7 * HOUR, SAVE = 15 * HOUR, DAY = 24 * HOUR };
 
 static double milliseconds(void) {
     struct timespec now;
@@ -59,10 +52,9 @@ int main(int argc, const char **argv) {
            " used + %" PRIu64 " demolished; %" PRIu64 " of %" PRIu64 " is left in the mines\n",
            ore.mined, ore.stored, ore.carried, ore.used, ore.demolished, ore.unmined, ore.seams);
     printf("Frames: %.2f ms rush-hour median, %.2f 99th percentile, %.2f at dawn, %.2f worst; "
-           "%.2f while settling\n",
-           percentile(times + RUSH, HOUR, 50), percentile(times + SETTLED, DAY - SETTLED, 99),
-           percentile(times + DAWN, HOUR / 6, 100), percentile(times + SETTLED, DAY - SETTLED, 100),
-           percentile(times, SETTLED, 100));
+           "%.2f in the first, as all move in\n",
+           percentile(times + RUSH, HOUR, 50), percentile(times + 1, DAY - 1, 99),
+           percentile(times + DAWN, HOUR / 6, 100), percentile(times + 1, DAY - 1, 100), times[0]);
     abandon_city(&c);
     return ore.mined != ore.stored + ore.carried + ore.used + ore.demolished;
 }
