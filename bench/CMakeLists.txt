@@ -17,6 +17,7 @@ add_executable(throng-bench
   harness/scenes.c
   harness/shim.cpp
   rows/areas.c
+  rows/commuters.c
   rows/crafting.c
   rows/desires.c
   rows/diagrams.c

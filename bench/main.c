@@ -30,5 +30,6 @@ int main(int argc, char **argv) {
     add_snapshot_rows();
     add_venue_rows();
     add_area_rows();
+    add_commuter_rows();
     return bench_run(argc, argv);
 }

@@ -21,6 +21,7 @@ void add_thesis_rows(void);
 void add_snapshot_rows(void);
 void add_venue_rows(void);
 void add_area_rows(void);
+void add_commuter_rows(void);
 void add_walk_rows(void);
 
 /* The memory row runs this program again with this option, which must lead to the call below. */

@@ -53,16 +53,20 @@ bool columns_attach(columns *columns, slot slot) {
         attachment->calendar = &columns->calendars[columns->calendar_count++];
         *attachment->calendar = empty_calendar(columns->kernels, columns->team);
     }
-    return add_column(columns, column_at(columns, OWN_COLUMNS + slot)) &&
-           reserve_calendars(columns, columns->capacity);
+    if (!add_column(columns, column_at(columns, OWN_COLUMNS + slot)))
+        return false;
+    columns->attached_slots |= bit_mask(slot);
+    return reserve_calendars(columns, columns->capacity);
 }
 
 void columns_blank(const columns *columns, const uint32_t *rows, size_t count) {
     bool together = rows[count - 1] - rows[0] == count - 1;
-    FOR_ARRAY(column, columns->attached, SLOT_COUNT)
-        for (size_t i = 0; column->items && i < (together ? 1 : count); i++)
+    FOR_BITS(slot, 0, columns->attached_slots) {
+        const attachment *column = &columns->attached[slot];
+        for (size_t i = 0; i < (together ? 1 : count); i++)
             memset((char *)column->items + rows[i] * column->item_size, column->blank,
                    (together ? count : 1) * column->item_size);
+    }
 }
 
 bool columns_init(columns *columns, memory *memory, team *team, const kernels *kernels,
@@ -148,8 +152,17 @@ void columns_touch(columns *columns, size_t first, size_t end) {
     }
 }
 
+/* Passes over the slots that are not in use. */
+static size_t next_column(const columns *columns, size_t index) {
+    if (++index < OWN_COLUMNS || index >= FIXED_COLUMNS)
+        return index;
+    uint64_t later = columns->attached_slots >> (index - OWN_COLUMNS);
+    return later ? index + lowest_bit(later) : FIXED_COLUMNS;
+}
+
 void columns_use_up_to(columns *columns, size_t end) {
-    for (size_t i = 0; end > columns->used && i < FIXED_COLUMNS + columns->word_count; i++) {
+    for (size_t i = 0; end > columns->used && i < FIXED_COLUMNS + columns->word_count;
+         i = next_column(columns, i)) {
         column column = column_at(columns, i);
         if (items_of(column))
             memset(items_of(column) + (end - 64) * column.item_size,

@@ -10,6 +10,8 @@
 
 enum { MOST_SPARES = 5 }; /* For the keys, and the bars of 256 actions. */
 
+_Static_assert(SLOT_COUNT <= 64, "the slots are the bits of one word");
+
 enum { MOST_CALENDARS = 3 };
 
 /* A column that a system keeps. It grows and moves with the crowd's own. */
@@ -65,6 +67,7 @@ typedef struct columns {
     uint64_t *keys;
     kept_plan *kept;
     attachment attached[SLOT_COUNT];
+    uint64_t attached_slots; /* A bit for each that columns_attach has allocated. */
 
     /* Columns that are allocated in advance, for keys and bars to take when they are first used. */
     uint64_t *spares[MOST_SPARES];

@@ -119,11 +119,11 @@ static void move_chunks_again(void *context, size_t begin, size_t end, uint32_t 
 
 /* Costly decisions are admitted only once no other move is outstanding. Who gets a turn then
  * cannot depend on which worker happened to run short of room. */
-bool crowd_finish_moves(crowd *crowd) {
+static inline bool finish_moves(crowd *crowd, worker_counts *last_total) {
     for (;;) {
         if (crowd->news.count > 0 && !make_room(crowd))
             return false;
-        worker_counts total = crowd_total(crowd);
+        worker_counts total = *last_total = crowd_total(crowd);
         if (total.again == 0 && total.asking == 0)
             return true;
         bool admits = total.again == 0;
@@ -138,6 +138,11 @@ bool crowd_finish_moves(crowd *crowd) {
         parallel_for(&crowd->team, due_calendar(&crowd->columns)->busy_count,
                      admits ? total.asking : total.again, move_chunks_again, crowd);
     }
+}
+
+bool crowd_finish_moves(crowd *crowd) {
+    worker_counts total;
+    return finish_moves(crowd, &total);
 }
 
 void crowd_count_begun(crowd *crowd, uint32_t action, int change) {
@@ -164,9 +169,9 @@ void crowd_decide_again(crowd *crowd, size_t index) {
 }
 
 bool crowd_settle(crowd *crowd) {
-    if (!crowd_finish_moves(crowd))
+    worker_counts total;
+    if (!finish_moves(crowd, &total))
         return false;
-    worker_counts total = crowd_total(crowd);
     if (total.silent > 0)
         news_drop_silent(&crowd->news);
     for (uint32_t worker = 0; worker < crowd->team.size; worker++)

@@ -44,7 +44,8 @@ uint32_t admit(const area_turn *turn, uint32_t size) {
     uint64_t subject = def->batch_least ? ~(uint64_t)turn->area : key_at(places->columns, leader);
     uint32_t ticks = service_ticks(places, leader, size - 1, draw(turn->salt, subject));
     FOR_ARRAY(visit, visits, size) {
-        bool takes_place = wanted > 0 && claimed_area(places, visit_row(visit)) != turn->area;
+        bool takes_place =
+            wanted > 0 && (!def->keeps || claimed_area(places, visit_row(visit)) != turn->area);
         start_service(places, &places->counts[turn->area], visit_row(visit), ticks, takes_place);
         wanted -= takes_place;
     }

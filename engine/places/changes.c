@@ -14,9 +14,11 @@ enum { LEAST_SLOTS = 256, MOST_SLOTS_IN_ALL = 1 << 18 };
 
 bool places_reserve_pending(places *places) {
     uint32_t workers = places->team->size, slots = MAX(places->pending_slots, LEAST_SLOTS);
+    if (workers == 1)
+        return true;
     while (slots < places->venue->area_count && (size_t)2 * slots * workers <= MOST_SLOTS_IN_ALL)
         slots *= 2;
-    if (workers == 1 || slots == places->pending_slots)
+    if (slots == places->pending_slots)
         return true;
     size_t bytes = slots * sizeof(pending_change) + MAX(slots / 8, CACHE_LINE);
     char *block = memory_zeroed(places->arena.memory, workers, bytes);

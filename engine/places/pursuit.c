@@ -45,7 +45,7 @@ static void end_leg(const places *places, uint32_t row, uint32_t pursued) {
 
 void places_pursue(places *places) {
     const calendar *arrivals = places->columns->attached[SLOT_ARRIVAL_TICKS].calendar;
-    if (!places->has_aims || places->travel_is_reported ||
+    if (places->travel_is_reported ||
         find_ticks(places->columns, SLOT_ARRIVAL_TICKS, places_now(places)) == 0)
         return;
     FOR_FOUND_WORDS(word, arrivals, 0, arrivals->busy_count)

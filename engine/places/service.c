@@ -89,7 +89,7 @@ static void receive_arrivals(area_turn *turn, keyed *room, uint32_t next_number)
     }
 }
 
-static bool may_admit(const places *places, uint32_t index) {
+static inline bool may_admit(const places *places, uint32_t index) {
     const area_state *area = &places->areas[index];
     return area->queue > 0 && (area->may_hold_owners || has_room(places, index, 1));
 }

@@ -94,9 +94,10 @@ struct throng_world {
     questions questions;
     contenders contenders;
 
-    size_t phase;          /* Above 0 only if a tick stopped part way. */
-    uint64_t *globals;     /* A state whose globals are as the next tick will see them. */
-    float *global_numbers; /* By global; null if none is a number. */
+    unsigned lasting_features; /* See tick.c. It is 0 until the first tick. */
+    size_t phase;              /* Above 0 only if a tick stopped part way. */
+    uint64_t *globals;         /* A state whose globals are as the next tick will see them. */
+    float *global_numbers;     /* By global; null if none is a number. */
     uint64_t *scratch_state;
     throng_flip *flips;
     size_t flip_count;

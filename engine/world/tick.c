@@ -45,7 +45,8 @@ static bool announce_moves(throng_world *world) {
 }
 
 static bool receive(throng_world *world) {
-    places_pursue(&world->places);
+    if (world->places.has_aims)
+        places_pursue(&world->places);
     return places_receive(&world->places);
 }
 
@@ -90,29 +91,39 @@ enum {
     FLOOR = 1 << 4,
     MINDS = 1 << 5,
     BUDGET = 1 << 6,
-    AREA_IDS = 1 << 15,
     JOURNEYS = 1 << 7,
     RESERVATIONS = 1 << 8,
-    ROUTINES = 1 << 14,
-    REACTIONS = 1 << 16,
-    QUESTIONS = 1 << 17,
-    KEPT_PROGRESS = 1 << 18,
-    QUEUED_GOALS = 1 << 19
+    ROUTINES = 1 << 9,
+    REACTIONS = 1 << 10,
+    QUESTIONS = 1 << 11,
+    KEPT_PROGRESS = 1 << 12,
+    QUEUED_GOALS = 1 << 13,
+    AREA_IDS = 1 << 14,
+    KNOWN = 1 << 15
 };
 
-static unsigned features_of(const throng_world *world) {
-    const venue *own = &world->places.own_venue;
-    return (own->area_count > own->written_count ? AREA_IDS : 0) | (has_areas(world) ? AREAS : 0) |
-           (world->lost_areas ? LOST_AREAS : 0) | (world->scenario->events.count > 0 ? EVENTS : 0) |
-           (has_patience(world) ? PATIENCE : 0) | (world->floor.walk ? FLOOR : 0) |
-           (world->minds.mind ? MINDS : 0) | (world->crowd.minds ? ROUTINES : 0) |
+/* These last until an edit, or until the systems are built again for a created area. */
+static unsigned lasting_features(const throng_world *world) {
+    const throng_scenario *scenario = world->scenario;
+    const domain *domain = world->domain;
+    return KNOWN | (has_areas(world) ? AREAS : 0) | (world->lost_areas ? LOST_AREAS : 0) |
+           (scenario->events.count > 0 ? EVENTS : 0) | (has_patience(world) ? PATIENCE : 0) |
+           (world->floor.walk ? FLOOR : 0) | (world->minds.mind ? MINDS : 0) |
            (world->def.moves_per_tick > 0 ? BUDGET : 0) |
-           (world->def.times_journeys ? JOURNEYS : 0) | (world->domain->reacts ? REACTIONS : 0) |
-           (world->domain->asks_host ? QUESTIONS : 0) |
-           (world->domain->keeping_count > 0 ? KEPT_PROGRESS : 0) |
-           (world->crowd.goal_queues.count > 0 || world->scenario->queues_goals ? QUEUED_GOALS
-                                                                                : 0) |
-           (world->reservations.is_used || has_failed_areas(&world->places) ? RESERVATIONS : 0);
+           (world->def.times_journeys ? JOURNEYS : 0) |
+           (world->reservations.is_used ? RESERVATIONS : 0) | (world->crowd.minds ? ROUTINES : 0) |
+           (domain->reacts ? REACTIONS : 0) | (domain->asks_host ? QUESTIONS : 0) |
+           (domain->keeping_count > 0 ? KEPT_PROGRESS : 0) |
+           (scenario->queues_goals ? QUEUED_GOALS : 0);
+}
+
+static unsigned features_of(throng_world *world) {
+    const venue *own = &world->places.own_venue;
+    if (world->lasting_features == 0)
+        world->lasting_features = lasting_features(world);
+    return world->lasting_features | (own->area_count > own->written_count ? AREA_IDS : 0) |
+           (world->crowd.goal_queues.count > 0 ? QUEUED_GOALS : 0) |
+           (has_failed_areas(&world->places) ? RESERVATIONS : 0);
 }
 
 /* A phase that runs out of memory can be run again, and goes on from where it stopped. Neighbours
