@@ -83,7 +83,7 @@ static throng_status bind_from(grounding *g, const uint32_t *types, const pddl_e
     TRY(ground_step(g));
     if (bound == effect->slot_count)
         return visit(g, context);
-    if (effect->condition && !may_hold(g, effect->condition))
+    if (effect->condition && !formula_may_hold(g, effect->condition))
         return THRONG_OK;
     uint32_t slot = effect->slots[bound];
     size_t first = g->candidates.count;

@@ -55,12 +55,12 @@ bool is_bound(const grounding *g, const pddl_atom *atom) {
     return true;
 }
 
-bool may_hold(const grounding *g, const pddl_formula *formula) {
+bool formula_may_hold(const grounding *g, const pddl_formula *formula) {
     const pddl_atom *atom = &formula->atom;
     if (formula->kind == PDDL_AND || formula->kind == PDDL_OR) {
         bool any = formula->kind == PDDL_OR;
         FOR_PARTS(part, formula)
-            if (may_hold(g, part) == any)
+            if (formula_may_hold(g, part) == any)
                 return any;
         return !any;
     }

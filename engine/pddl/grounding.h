@@ -69,7 +69,7 @@ uint32_t add_bound(const grounding *g, tuples *set, const pddl_atom *atom);
 bool is_always_true(const grounding *g, uint32_t atom);
 bool is_bound(const grounding *g, const pddl_atom *atom);
 /* False only if the formula is sure to be false, whatever happens and is yet to be bound. */
-bool may_hold(const grounding *g, const pddl_formula *formula);
+bool formula_may_hold(const grounding *g, const pddl_formula *formula);
 /* Binds the action's parameters and no other slot, and returns its schema. */
 const pddl_action *bind_action(grounding *g, uint32_t action);
 

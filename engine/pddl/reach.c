@@ -30,8 +30,8 @@ static throng_status add_atom(grounding *g, const pddl_atom *atom) {
 
 static throng_status add_effect(grounding *g, const void *context) {
     const pddl_effect *effect = context;
-    return !effect->condition || may_hold(g, effect->condition) ? add_atom(g, &effect->atom)
-                                                                : THRONG_OK;
+    return !effect->condition || formula_may_hold(g, effect->condition) ? add_atom(g, &effect->atom)
+                                                                        : THRONG_OK;
 }
 
 static throng_status add_action(reach *r, const pddl_action *schema) {
@@ -53,7 +53,7 @@ static throng_status add_action(reach *r, const pddl_action *schema) {
 
 static bool the_rest_may_hold(const grounding *g, const pddl_action *schema) {
     FOR_PARTS(part, schema->precondition)
-        if (!is_need(part) && !may_hold(g, part))
+        if (!is_need(part) && !formula_may_hold(g, part))
             return false;
     return true;
 }

@@ -9,12 +9,13 @@ function(add_fuzz_part name)
     _POSIX_C_SOURCE=200809L THRONG_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 endfunction()
 
-add_fuzz_part(fuzz_support fuzz.c scenario_files.c worlds.c ../support/forgery.c)
+add_fuzz_part(fuzz_support fuzz.c scenario_files.c worlds.c ../support/forgery.c
+  ../support/meddling.c)
 add_fuzz_part(fuzz_text mutate_text.c)
 add_custom_target(fuzzers)
 get_target_property(needs throng_formats THRONG_NEEDS)
 
-foreach(name diagram floor formula pddl scenario snapshot table)
+foreach(name diagram floor formula pddl population scenario snapshot table)
   add_fuzz_part(fuzz_${name}_target fuzz_${name}.c)
   if(THRONG_FUZZ)
     add_executable(fuzz_${name})

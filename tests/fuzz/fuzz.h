@@ -33,5 +33,7 @@ void play_beside_restored(throng_world *world, throng_builder *builder, int tick
 /* scenario_files.c: reads a scenario that is followed, after form feeds, by the files that it
  * names. Null if it is refused. */
 throng_builder *read_scenario_text(throng_load_def files);
+/* The same for a fixed scenario, and the one file that it names. */
+throng_builder *read_scenario_and_file(const char *yaml, const uint8_t *file, size_t size);
 
 #endif

@@ -5,17 +5,23 @@
 #include <stdlib.h>
 
 #include "support/forgery.h"
+#include "support/meddling.h"
 
 enum { MOMENTS = 6, TICKS_APART = 7, TICKS = 12, MOST_PARTS = 256 };
 
+/* After these comes the quarry, without a floor and with one. */
 static const char *const scenario_paths[] = {
     THRONG_FIXTURES "/fair.yaml", THRONG_FIXTURES "/minds.yaml", THRONG_FIXTURES "/mall.yaml"};
-enum { ORIGINALS = MOMENTS * sizeof scenario_paths / sizeof *scenario_paths };
+enum {
+    FIRST_QUARRY = sizeof scenario_paths / sizeof *scenario_paths,
+    ORIGINALS = MOMENTS * (FIRST_QUARRY + 2)
+};
 
 typedef struct original {
     throng_builder *builder;
     char *bytes;
     size_t size;
+    bool is_quarry;
 } original;
 
 typedef struct change {
@@ -26,39 +32,40 @@ typedef struct change {
 
 static original originals[ORIGINALS];
 
-/* Leaves orders that have yet to be reported, and barred actions. */
-static void meddle(throng_world *world) {
-    throng_agent agents[4];
-    throng_agent_info failing, completing;
-    for (size_t row = 0; row < 4; row++)
-        agents[row] = throng_agent_at(world, row);
-    throng_get_agents(world, &agents[0], 1, &failing, NULL);
-    throng_get_agents(world, &agents[1], 1, &completing, NULL);
-    throng_fail(world, &agents[0], &failing.serial, 1, NULL, NULL);
-    throng_complete(world, &agents[1], &completing.serial, 1, NULL, NULL);
-    throng_set_goal(world, &agents[1], 2, 0, THRONG_RESUME, NULL, NULL);
-    throng_set_goal(world, &agents[3], 1, THRONG_NONE, THRONG_STAY, NULL, NULL);
-    throng_spawn_def spawn = throng_default_spawn();
-    spawn.entry = 0;
-    spawn.keys = &(uint64_t){7};
-    throng_spawn(world, &spawn, NULL, NULL);
+static void meddle(throng_world *world, const original *from, uint32_t turn) {
+    meddle_with_agents(world);
+    if (from->is_quarry)
+        meddle_with_quarry(world, turn);
 }
 
-static original original_of(const char *path, int moment) {
-    original made;
+static throng_builder *read_source(int source) {
+    char *text = source >= FIRST_QUARRY ? read_quarry(source > FIRST_QUARRY) : NULL;
     throng_load_def load = throng_default_load();
+    load.path = text ? NULL : scenario_paths[source];
+    load.text = text;
+    load.text_bytes = text ? strlen(text) : 0;
+    throng_builder *builder;
+    INSIST(succeeds(throng_read(&load, &builder, &last_error)));
+    free(text);
+    return builder;
+}
+
+static original original_of(int source, int moment) {
+    original made = {read_source(source), .is_quarry = source >= FIRST_QUARRY};
     throng_world_def def = small_world();
-    load.path = path;
     def.planner = (throng_planner)(moment % 3);
     throng_scenario *scenario;
     throng_world *world;
-    INSIST(succeeds(throng_read(&load, &made.builder, &last_error)));
     INSIST(succeeds(throng_compile(made.builder, &scenario, &last_error)));
     INSIST(succeeds(throng_world_create(scenario, &def, &world, &last_error)));
-    INSIST(play(world, moment * TICKS_APART));
-    meddle(world);
+    for (int turn = 0; turn < moment; turn++) {
+        if (made.is_quarry)
+            meddle_with_quarry(world, (uint32_t)turn);
+        INSIST(play(world, TICKS_APART));
+    }
+    meddle(world, &made, (uint32_t)moment);
     INSIST(play(world, 1));
-    meddle(world);
+    meddle(world, &made, (uint32_t)moment + 1);
     made.bytes = snapshot_of(world, &made.size);
     throng_world_destroy(world);
     throng_scenario_release(scenario);
@@ -86,7 +93,7 @@ static void apply(change change, const original *from, char *bytes) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (int i = 0; !originals[ORIGINALS - 1].bytes; i++)
-        originals[i] = original_of(scenario_paths[i / MOMENTS], i % MOMENTS);
+        originals[i] = original_of(i / MOMENTS, i % MOMENTS);
     const original *from = &originals[size ? data[size - 1] % ORIGINALS : 0];
     char *bytes = memcpy(malloc(from->size), from->bytes, from->size);
     change change;
@@ -100,7 +107,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     throng_world *world;
     if (succeeds(throng_restore(from->builder, &def, bytes, from->size, &world, &last_error))) {
         if (play(world, TICKS)) {
-            meddle(world);
+            meddle(world, from, (uint32_t)size);
             if (play(world, 2))
                 free(snapshot_of(world, &(size_t){0}));
         }

@@ -1,8 +1,6 @@
 /* The input is a CSV file, with the columns of examples/airport-gates.csv. */
 #include "fuzz/fuzz.h"
 
-#include <stdlib.h>
-
 static const char yaml[] =
     "throng: 1\n"
     "starts: 06:00\n"
@@ -12,14 +10,10 @@ static const char yaml[] =
     "- name: Gate<gate>\n"
     "  for: rows of flights\n"
     "  goals: Board<flight>\n"
-    "  timetable: [{at: <departs - 5 min>, agents: <passengers>}]\n\f";
+    "  timetable: [{at: <departs - 5 min>, agents: <passengers>}]\n";
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    size_t length = sizeof yaml - 1;
-    char *files = memcpy(malloc(length + size), yaml, length);
-    memcpy(files + length, data, size);
-    throng_builder *builder = read_scenario_text(load_of(files, length + size));
-    free(files);
+    throng_builder *builder = read_scenario_and_file(yaml, data, size);
     throng_scenario *scenario;
     if (builder && succeeds(throng_compile(builder, &scenario, &last_error)))
         throng_scenario_release(scenario);

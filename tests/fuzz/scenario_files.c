@@ -2,6 +2,7 @@
 #include "fuzz/fuzz.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 FILE *real_fopen(const char *path, const char *mode) __asm__("__real_fopen");
 FILE *wrapped_fopen(const char *path, const char *mode) __asm__("__wrap_fopen");
@@ -24,4 +25,14 @@ throng_builder *read_scenario_text(throng_load_def files) {
     bool is_read = succeeds(throng_read(&files, &builder, &last_error));
     unread = NULL;
     return is_read ? builder : NULL;
+}
+
+throng_builder *read_scenario_and_file(const char *yaml, const uint8_t *file, size_t size) {
+    size_t length = strlen(yaml) + 1;
+    char *files = memcpy(malloc(length + size), yaml, length);
+    files[length - 1] = '\f';
+    memcpy(files + length, file, size);
+    throng_builder *builder = read_scenario_text(load_of(files, length + size));
+    free(files);
+    return builder;
 }
