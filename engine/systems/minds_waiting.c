@@ -1,5 +1,5 @@
 /* Agents that are about to start on something, or are in a delay. Between its turns in the cycle,
- * such an agent keeps to its last choice. */
+ * such an agent keeps to its last choice, unless it has met that desire since. */
 #include "systems/minds.h"
 
 static uint64_t find_waiting(const mind_block *word) {
@@ -65,19 +65,54 @@ static void see_to_returners(throng_world *world, cycle_worker *own, const mind_
     }
 }
 
+static bool would_start_on_choice(const throng_world *world, const crowd_view *view, uint32_t row) {
+    uint32_t goal = goal_wanted(world, row, minds_choice(&world->minds, view, row));
+    return goal != THRONG_NONE && !crowd_has_goal(&world->crowd, row, goal);
+}
+
+/* Which of these agents would not make their last choice now, even with no stronger desire. */
+static uint64_t find_lapsed_choices(const throng_world *world, const mind_block *word,
+                                    uint64_t lanes) {
+    uint64_t lapsed = 0;
+    load_surroundings(world, word);
+    minds_note_paths(word);
+    while (lanes != 0) {
+        minds_choose_again(word, &lanes);
+        FOR_BITS(lane, 0, lanes) {
+            uint32_t choice = (uint32_t)register_at(word, VERDICT_REGISTER)[lane] - 1;
+            bool tries_again = choice != THRONG_NONE && minds_rule_out(word, lane, choice);
+            minds_take_back_choice(word, lane);
+            if (choice == minds_choice(word->minds, word->crowd, (uint32_t)(word->first + lane)))
+                lanes &= ~bit_mask(lane);
+            else if (!tries_again)
+                lapsed |= bit_mask(lane);
+        }
+        lanes &= ~lapsed;
+    }
+    minds_forget_ruled_out(word);
+    return lapsed;
+}
+
 static void see_to_due(throng_world *world, cycle_worker *own, const mind_block *word,
                        uint64_t waiting) {
     const crowd *crowd = &world->crowd;
-    uint64_t returners = 0;
+    uint64_t returners = 0, keepers = 0, starters = 0;
     FOR_BITS(row, word->first, waiting) {
         if (crowd->columns.due[row] != crowd_now(crowd))
             continue;
         const frame *top = frame_of_row(crowd, (uint32_t)row);
         if (frame_mode_of(top) == FRAME_DELAYED && frame_flags(top) & DELAY_TO_CYCLE)
             returners |= bit_mask(row);
-        else if (!keep_to_choice(world, own, word->crowd, (uint32_t)row))
-            leave_undecided(word->minds, row);
+        else
+            keepers |= bit_mask(row);
     }
+    FOR_BITS(row, word->first, keepers)
+        starters |= would_start_on_choice(world, word->crowd, (uint32_t)row) ? bit_mask(row) : 0;
+    if (starters != 0)
+        keepers &= ~find_lapsed_choices(world, word, starters);
+    FOR_BITS(row, word->first, keepers)
+        if (!keep_to_choice(world, own, word->crowd, (uint32_t)row))
+            leave_undecided(word->minds, row);
     if (returners != 0)
         see_to_returners(world, own, word, returners);
 }

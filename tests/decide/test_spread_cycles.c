@@ -5,6 +5,7 @@
 #include "throng/formats.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { TURN_ROWS = 256, CYCLE = 10, AGENTS = 2 * CYCLE * TURN_ROWS };
 
@@ -108,6 +109,38 @@ TEST(an_agent_that_reaches_a_standing_desire_waits_for_its_own_turn) {
     close_stage(&s);
 }
 
+/* The hero has its turns at 0 and 30 s, and its work is interrupted at 8 s. */
+static text story_of_a_meal(const char *meal, const char *desires) {
+    stage s =
+        open_story(text_format("cycle: 30\nattributes: [{name: Hunger, starts: 2}]\nfacts: Key\n"
+                               "actions: [{name: Work, takes: 99}, {name: Dig, takes: 99},\n"
+                               "  {name: Win, needs: Key}, {name: Eat, takes: 3, %s}]\n"
+                               "deciders: [{name: Will, desires: [%s]}]\n",
+                               meal, desires)
+                       .chars,
+                   "Work", NULL);
+    run_ticks(&s, 8);
+    set_hero_goal(&s, "Dig", THRONG_LEAVE);
+    text story = story_of(&s, 2);
+    close_stage(&s);
+    return story;
+}
+
+TEST(a_desire_that_has_been_met_is_not_taken_up_again_before_the_next_turn) {
+    const char *const meals[][2] = {
+        {"do: Hunger = 0", "{goal: Eat, when: Hunger > 1}"},
+        {"gives: Fed", "{goal: Eat, when: not Fed}"},
+        {"do: Hunger = 0", "{goal: Eat, when: Hunger > 1, then: stay}"}};
+    for (size_t i = 0; i < COUNT_OF(meals); i++)
+        assert_non_null(strstr(story_of_a_meal(meals[i][0], meals[i][1]).chars, "Dig"));
+}
+
+TEST(a_desire_that_still_holds_is_taken_up_even_below_one_with_no_plan) {
+    text story = story_of_a_meal("do: Hunger -= 0.5", "{goal: Win, priority: 2}, "
+                                                      "{goal: Eat, when: Hunger > 1, priority: 1}");
+    assert_non_null(strstr(story.chars, "Eat"));
+}
+
 /* The only guest, who leaves on the alarm, has its turn six ticks into the cycle. */
 static double alarm_with(const char *events) {
     stage s = open_stage(
@@ -157,6 +190,8 @@ int main(void) {
         cmocka_unit_test(threads_edits_and_snapshots_move_no_turn),
         cmocka_unit_test(a_snapshot_of_version_1_repeats_no_turn),
         cmocka_unit_test(an_agent_that_reaches_a_standing_desire_waits_for_its_own_turn),
+        cmocka_unit_test(a_desire_that_has_been_met_is_not_taken_up_again_before_the_next_turn),
+        cmocka_unit_test(a_desire_that_still_holds_is_taken_up_even_below_one_with_no_plan),
         cmocka_unit_test(an_alarm_counts_whenever_those_who_heed_it_have_their_turn),
         cmocka_unit_test(a_run_goes_on_until_the_last_turn_has_seen_the_time),
     };
