@@ -140,7 +140,7 @@ throng_status throng_viewer_reattach(throng_viewer *viewer, throng_world *world,
 /* An older host's definition is shorter, and gets the defaults for the rest. */
 static throng_status take_def(void *own, size_t own_size, const void *given, throng_error *error) {
     size_t size = given ? *(const size_t *)given : own_size;
-    if (size < sizeof size || size > own_size)
+    if (size == 0 || size % sizeof size != 0 || size > own_size)
         return refuse_call(error, "start each definition from its throng_default function, and "
                                   "build against this version of the library or an older one");
     if (given)
