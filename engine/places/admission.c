@@ -12,10 +12,23 @@ void places_move_claim(const places *places, uint32_t row, claim new_claim) {
     note_change(places, other);
 }
 
+/* Counts, up to `enough`, those of this priority or a higher one whom a newcomer must wait for. */
+static uint64_t count_ahead(const places *places, uint32_t area, uint32_t priority,
+                            uint64_t enough) {
+    const line *lines = places->lines + places->venue->areas[area].first_line;
+    uint64_t count = 0;
+    for (uint32_t i = 0; i <= priority; i++)
+        for (uint32_t row = lines[i].front; row != THRONG_NONE && count < enough;
+             row = queue_node_at(places, row)->behind)
+            count += !awaits_crew(places, row);
+    return count;
+}
+
 bool is_next(const places *places, uint32_t area, uint32_t priority, uint32_t size) {
     return places->venue->areas[area].batch_least == 0 &&
            (places->areas[area].queue == 0 ||
-            places_front(places, area, priority) == THRONG_NONE) &&
+            (places->venue->has_crews ? count_ahead(places, area, priority, 1) == 0
+                                      : places_front(places, area, priority) == THRONG_NONE)) &&
            has_room(places, area, size);
 }
 
@@ -31,8 +44,10 @@ uint32_t vacant_places(const places *places, uint32_t index) {
 bool is_line_full(const places *places, uint32_t area) {
     const area_def *def = &places->venue->areas[area];
     bool walk_up = places->distances.has_reached && def->entry_gap == 0 && def->batch_least == 0;
-    return places->areas[area].queue >=
-           (uint64_t)def->longest_queue + (walk_up ? vacant_places(places, area) : 0);
+    uint64_t longest = (uint64_t)def->longest_queue + (walk_up ? vacant_places(places, area) : 0);
+    return places->areas[area].queue >= longest &&
+           (!places->venue->has_crews ||
+            count_ahead(places, area, def->priority_count, longest) == longest);
 }
 
 uint32_t admit(const area_turn *turn, uint32_t size) {
@@ -134,7 +149,7 @@ static uint32_t admit_in_order(area_turn *turn, visitor_test *test) {
             bool passes = !test;
             for (uint32_t i = 0; i < size; i++, behind = queue_node_at(places, behind)->behind)
                 passes = passes || test(places->distances.context, behind);
-            if (!passes || (is_crew && !places_is_crew_gathered(places, row)))
+            if (!passes || awaits_crew(places, row))
                 continue;
             if (!has_room(places, turn->area, is_crew ? count_seatless(turn, row) : size))
                 return longest;

@@ -51,4 +51,9 @@ void places_disband(places *places, uint32_t row);
 /* Whether the agent's crew is complete, and all of it is in line. */
 bool places_is_crew_gathered(const places *places, uint32_t row);
 
+/* Whether an agent in line waits for the rest of its crew, and so is in nobody's way. */
+static inline bool awaits_crew(const places *places, uint32_t row) {
+    return needs_crew(places, row) && !places_is_crew_gathered(places, row);
+}
+
 #endif

@@ -1,5 +1,6 @@
 /* The time that walkers lose on their way, and those who are getting nowhere. */
 #include "places/admission.h"
+#include "places/crews.h"
 #include "systems/floor_parts.h"
 
 /* Progress is a route that has shrunk by the first, or grown by the second as when a door shuts. */
@@ -50,7 +51,8 @@ static bool only_has_to_walk(const throng_world *world, uint32_t row) {
     const visitor *visitor = visitor_at(places, row);
     if (visitor->stage == IN_QUEUE)
         return places->venue->areas[visitor->area].batch_least == 0 &&
-               places->counts[visitor->area].in_use == 0 && has_room(places, visitor->area, 1);
+               places->counts[visitor->area].in_use == 0 && has_room(places, visitor->area, 1) &&
+               !awaits_crew(places, row);
     return visitor->stage != NO_VISIT && walker_of(world, row)->is_on_way;
 }
 

@@ -1,6 +1,7 @@
 /* Queues on a floor. A queue for desks stands in line, and one for a door, turnstiles or a batch
  * crowds into the area. Either takes in whoever it holds up, who may be far from the area. */
 #include "places/admission.h"
+#include "places/crews.h"
 #include "systems/floor_parts.h"
 
 /* From this near to an area, with nothing between, an agent is at it. */
@@ -47,30 +48,50 @@ static uint32_t count_called(const places *places, uint32_t area) {
     return (uint32_t)MIN(now + service_rate(places, area) * STEP_UP_SECONDS, UINT32_MAX);
 }
 
+/* Loops over an area's queue in the order of service, for as long as `goes_on` holds. */
+#define FOR_QUEUE(row, places, served, goes_on)                                                    \
+    for (uint32_t row##_priority = 0; (goes_on) && row##_priority <= (served)->priority_count;     \
+         row##_priority++)                                                                         \
+        for (uint32_t row = (places)->lines[(served)->first_line + row##_priority].front;          \
+             (row) != THRONG_NONE && (goes_on); (row) = queue_node_at(places, row)->behind)
+
+/* Returns how many walk in. */
+static uint32_t call_front(throng_world *world, uint32_t area) {
+    const places *places = &world->places;
+    uint32_t most = count_called(places, area), called = 0;
+    FOR_QUEUE(row, places, &places->venue->areas[area], called < most) {
+        if (awaits_crew(places, row))
+            continue;
+        walk_keep_entering(world->floor.walk, row, world->floor.area_sites[area]);
+        called++;
+    }
+    return called;
+}
+
+/* Lists those who are not called. Any who wait for a crew stand last, so that the rest can pass. */
+static uint32_t list_line(const places *places, uint32_t area, uint32_t called, uint32_t *rows) {
+    const area_def *served = &places->venue->areas[area];
+    uint32_t count = 0, index = 0;
+    FOR_QUEUE(row, places, served, count < MOST_IN_LINE)
+        if (!awaits_crew(places, row) && index++ >= called)
+            rows[count++] = row;
+    FOR_QUEUE(row, places, served, places->venue->has_crews && count < MOST_IN_LINE)
+        if (awaits_crew(places, row))
+            rows[count++] = row;
+    return count;
+}
+
 void arrange_line(throng_world *world, uint32_t area) {
     const places *places = &world->places;
     throng_walk *walk = world->floor.walk;
-    const area_def *served = &places->venue->areas[area];
-    uint32_t site = world->floor.area_sites[area], rows[MOST_IN_LINE], count = 0;
+    uint32_t site = world->floor.area_sites[area], rows[MOST_IN_LINE];
     if (site == THRONG_NONE)
         return;
     uint32_t queue = has_line(world, area) ? places->areas[area].queue : 0;
-    uint32_t called = MIN(queue, count_called(places, area)), length = queue - called;
-    bool has_changed =
-        world->floor.lines_changed[area] || walk->sites.items[site].line_length != length;
-    uint32_t end = called + (has_changed ? MIN(length, MOST_IN_LINE) : 0), index = 0;
-    for (uint32_t priority = 0; index < end && priority <= served->priority_count; priority++) {
-        for (uint32_t row = places->lines[served->first_line + priority].front;
-             row != THRONG_NONE && index < end; row = queue_node_at(places, row)->behind) {
-            if (index++ < called)
-                walk_keep_entering(walk, row, site);
-            else
-                rows[count++] = row;
-        }
-    }
-    if (!has_changed)
+    uint32_t called = queue > 0 ? call_front(world, area) : 0, length = queue - called;
+    if (!world->floor.lines_changed[area] && walk->sites.items[site].line_length == length)
         return;
-    walk_send(walk, rows, count, site, LINING_UP);
+    walk_send(walk, rows, length > 0 ? list_line(places, area, called, rows) : 0, site, LINING_UP);
     walk->sites.items[site].line_length = length;
     world->floor.lines_changed[area] = false;
 }
