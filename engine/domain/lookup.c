@@ -177,8 +177,9 @@ static throng_status check_counter(const tag *tag, uint32_t most, throng_error *
     return THRONG_OK;
 }
 
-throng_status check_tag(const domain *domain, const tag *tag, bool in_conjunction,
-                        throng_error *error) {
+/* All of check_tag but its rule on targets. */
+static throng_status check_fit(const domain *domain, const tag *tag, bool in_conjunction,
+                               throng_error *error) {
     meaning found = meaning_of(domain, tag->name);
     if (found.index == THRONG_NONE)
         return refuse_unknown(domain, tag, error);
@@ -196,11 +197,6 @@ throng_status check_tag(const domain *domain, const tag *tag, bool in_conjunctio
     if (rule)
         return REFUSE_AT(error, tag->location, "'%.*s' is %s, but %s", QUOTE(tag->name),
                          kind_phrase(found.kind), rule);
-    if (is_variable && tag->relation == IS_TRUE && tag->role != AS_EFFECT &&
-        roles[tag->role].relations != TESTS &&
-        domain->variables[variable_of(domain, tag)].is_target)
-        return REFUSE_AT(error, tag->location, "'%.*s' is a target, so it " TARGET_ADVICE,
-                         QUOTE(tag->name));
     if (found.kind == THRONG_GLOBAL && tag_has_amount(tag))
         return REFUSE_AT(error, tag->location,
                          "'%.*s' is not a counter; a global takes a number only if it is declared "
@@ -208,6 +204,18 @@ throng_status check_tag(const domain *domain, const tag *tag, bool in_conjunctio
                          QUOTE(tag->name));
     return is_variable ? check_counter(tag, domain->variables[variable_of(domain, tag)].most, error)
                        : THRONG_OK;
+}
+
+throng_status check_tag(const domain *domain, const tag *tag, bool in_conjunction,
+                        throng_error *error) {
+    TRY(check_fit(domain, tag, in_conjunction, error));
+    bool sets =
+        tag->relation == IS_TRUE && tag->role != AS_EFFECT && roles[tag->role].relations != TESTS;
+    if (sets && meaning_of(domain, tag->name).kind == THRONG_FACT &&
+        domain->variables[variable_of(domain, tag)].is_target)
+        return REFUSE_AT(error, tag->location, "'%.*s' is a target, so it " TARGET_ADVICE,
+                         QUOTE(tag->name));
+    return THRONG_OK;
 }
 
 uint32_t variable_of(const domain *domain, const tag *tag) {
@@ -349,7 +357,7 @@ throng_status apply_tag_list(const domain *domain, const char *list, role role, 
         TRY(tag_parse(&tag, written, error));
         if (apply_if_number(domain, &tag, state))
             continue;
-        TRY(check_tag(domain, &tag, false, error));
+        TRY((role == AS_SETTING ? check_fit : check_tag)(domain, &tag, false, error));
         apply_tag(domain, &tag, state);
     }
     reader = tag_reader_of(list, role);

@@ -28,7 +28,8 @@ throng_status lookup_among(const names *names, throng_kind kind, text name,
 throng_status lookup_goal(const domain *domain, const char *written, uint32_t *goal,
                           throng_error *error);
 
-/* Applies a tag list in the role AS_START or AS_SETTING to a state. */
+/* Applies a tag list in the role AS_START or AS_SETTING to a state. The second is for a state that
+ * is no agent's, in which a target may simply be true. */
 throng_status apply_tag_list(const domain *domain, const char *list, role role, uint64_t *state,
                              throng_error *error);
 /* Writes the starting values of facts and globals. */

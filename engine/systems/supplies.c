@@ -34,9 +34,18 @@ static bool save_failures(const places *places, arena *arena, saved_state *saved
     return true;
 }
 
+/* An action that only its keys have confined to areas is free again once an edit drops those. */
+static void spare_actions_without_areas(const throng_world *world, saved_state *saved) {
+    for (uint32_t action = 0; has_areas(world) && action < saved->crowd.actions.count; action++)
+        if (is_reserved_for(&world->domain->actions[action]) &&
+            places_next_area(&world->places, action, &(uint32_t){THRONG_NONE}) == THRONG_NONE)
+            saved->crowd.actions.items[action].needs_area = false;
+}
+
 static bool save_supplies(const throng_world *world, arena *arena, saved_state *saved) {
     const places *places = &world->places;
     const domain *domain = world->domain;
+    spare_actions_without_areas(world, saved);
     if (has_goods(world) && (!NEW_LIST(arena, &saved->stock, list_stock(places, NULL)) ||
                              list_stock(places, saved->stock.items) != saved->stock.count))
         return false;
@@ -65,6 +74,9 @@ static bool supplies_are_valid(const saved_state *saved) {
 static bool prepare_supplies(throng_world *world, migration *from) {
     const columns *old = from->crowd.columns;
     const uint32_t *mates = old->attached[SLOT_CREW_MATES].items;
+    FOR_MATCHED(was, now, from->saved->crowd.actions, from->crowd.translation.actions)
+        from->crowd.must_replan |=
+            from->saved->crowd.actions.items[was].closed && !bit_get(world->crowd.closed, now);
     if (!has_areas(world))
         return true;
     size_t rings = 0; /* A ring is in order of rows, so it turns back once. */
@@ -174,8 +186,16 @@ static bool keeps_its_share(throng_world *world, uint32_t row) {
     return true;
 }
 
-/* An action with goods or a crew cannot complete without its area, even if it is due. One that has
- * been turned away is not due, and is left to give up. */
+/* An action with goods or a crew cannot complete without its area, even if it is due. One with only
+ * a target can, if it is. An agent that has been turned away is left to give up. */
+static bool must_start_again(const throng_world *world, uint32_t row, const action *action) {
+    const crowd *crowd = &world->crowd;
+    uint32_t now = crowd_now(crowd), due = crowd->columns.due[row];
+    if (due == NEVER && deadline_of(world, row) == now)
+        return false;
+    return is_rationed(action) || (action->target != THRONG_NONE && due != now);
+}
+
 static void migrate_share(throng_world *world, uint32_t row) {
     crowd *crowd = &world->crowd;
     bool has_visit = visitor_at(&world->places, row)->stage != NO_VISIT;
@@ -183,8 +203,8 @@ static void migrate_share(throng_world *world, uint32_t row) {
         return;
     places_end_visit(&world->places, row);
     uint32_t action = crowd_unfinished_action(crowd, row);
-    if (action != THRONG_NONE && (has_visit || (is_rationed(&world->domain->actions[action]) &&
-                                                crowd->columns.due[row] != NEVER)))
+    if (action != THRONG_NONE &&
+        (has_visit || must_start_again(world, row, &world->domain->actions[action])))
         crowd_displace(crowd, row);
 }
 

@@ -46,6 +46,26 @@ SCENE_TEST(one_who_waits_for_a_crew_holds_up_nobody) {
     assert_diary(s, "serve", "1b 3a 3c 3d");
 }
 
+SCENE_TEST(those_who_wait_for_a_crew_do_not_fill_the_line) {
+    describe(s, "actions: [{name: Lift, crew: 3, takes: 5}, {name: Look, takes: 2}]\n"
+                "areas: [{name: Yard, action: [Lift, Look], capacity: 1, longest_queue: 1}]\n"
+                "entries: [{name: A, goals: Lift, agents: 2}, {name: B, goals: Look, "
+                "timetable: {1: 2}}]\n");
+    play_until(s, 10);
+    assert_diary(s, "serve", "1c 3d");
+}
+
+SCENE_TEST(on_a_floor_those_who_wait_for_a_crew_let_others_by_and_are_not_stuck) {
+    describe(s, "actions: [{name: Lift, crew: 5, takes: 5}, {name: Look, takes: 12}]\n"
+                "floor: {parts: [{at: [0..20, 0..12]}]}\n"
+                "areas: [{name: Yard, action: [Lift, Look], capacity: 1, at: [10..11, 5..6]}]\n"
+                "entries: [{name: A, goals: Lift, agents: 4, at: [1..5, 1..9]},\n"
+                "          {name: B, goals: Look, timetable: {30: 3}, at: [1..5, 1..9]}]\n");
+    play_until(s, 400);
+    assert_int_equal(stats_of(&s->stage).left, 3);
+    assert_int_equal(stats_of(&s->stage).stuck, 0);
+}
+
 SCENE_TEST(crews_of_two_actions_do_not_starve_one_another) {
     describe(s,
              "actions: [{name: Lift, crew: 2}, {name: Saw, crew: 2}]\n"
@@ -95,16 +115,29 @@ SCENE_TEST(an_edit_of_its_size_forms_a_crew_anew) {
     assert_diary(s, "end Lift", "7a 7b 7c");
 }
 
+SCENE_TEST(an_action_with_no_area_can_be_done_once_an_edit_drops_its_crew) {
+    describe(s, LIFTING "entries: [{name: E, goals: Lift, agents: 2}]\n");
+    play_until(s, 2);
+    drop(s, THRONG_ACTION, "Lift");
+    ACTION(s, "Lift", .takes = FIXED(5));
+    edit(s);
+    play_until(s, 10);
+    assert_diary(s, "end Lift", "7a 7b");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crew_starts_once_all_are_there_and_ends_together),
         cmocka_unit_test(partial_crews_fill_before_another_is_started),
         cmocka_unit_test(a_crew_that_loses_a_member_is_interrupted),
         cmocka_unit_test(one_who_waits_for_a_crew_holds_up_nobody),
+        cmocka_unit_test(those_who_wait_for_a_crew_do_not_fill_the_line),
+        cmocka_unit_test(on_a_floor_those_who_wait_for_a_crew_let_others_by_and_are_not_stuck),
         cmocka_unit_test(crews_of_two_actions_do_not_starve_one_another),
         cmocka_unit_test(a_crew_is_started_only_where_there_are_goods_for_all_of_it),
         cmocka_unit_test(workers_form_crews_at_their_own_jobs),
         cmocka_unit_test(an_edit_of_its_size_forms_a_crew_anew),
+        cmocka_unit_test(an_action_with_no_area_can_be_done_once_an_edit_drops_its_crew),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -190,6 +190,35 @@ SCENE_TEST(an_action_that_the_host_has_completed_outlives_its_target) {
     assert_int_equal(fact_of(s, 'a', "Prey"), 0);
 }
 
+SCENE_TEST(an_action_that_an_edit_gives_a_target_starts_again_at_one) {
+    describe(s,
+             "actions: [{name: Sleep, takes: 5}]\nentries: [{name: E, goals: Sleep, agents: 1}]\n");
+    play_until(s, 2);
+    describe(
+        s, "targets: Home\nactions: [{name: Sleep, target: Home, takes: 5}]\n"
+           "areas: [{name: Hut, action: Sleep}]\nentries: [{name: E, goals: Sleep, agents: 1}]\n");
+    edit(s);
+    play_until(s, 4);
+    assert_diary(s, "head Hut", "2a");
+    assert_string_equal(area_held(s, 'a', "Home"), "Hut");
+}
+
+TEST(a_solver_may_start_with_a_target_set) {
+    throng_scenario *scenario = scenario_from("targets: Home\nactions: [{name: Buy, target: Home}, "
+                                              "{name: Nap, needs: Home, gives: Fit}]\n");
+    uint32_t goal = index_of(scenario, THRONG_GOAL, "Fit");
+    throng_solver *solver;
+    throng_plan plan;
+    assert_ok(throng_solver_create(scenario, THRONG_DEFAULT_WORK_LIMIT, &solver, NULL));
+    assert_ok(throng_solve(solver, goal, &plan, NULL));
+    assert_int_equal(plan.count, 2);
+    assert_ok(throng_solver_start(solver, "Home", NULL));
+    assert_ok(throng_solve(solver, goal, &plan, NULL));
+    assert_int_equal(plan.count, 1);
+    throng_solver_destroy(solver);
+    throng_scenario_release(scenario);
+}
+
 SCENE_TEST(an_object_of_the_hosts_is_a_target_until_it_is_forgotten) {
     s->def.host_moves = true;
     describe(s, HUNT);
@@ -287,6 +316,8 @@ int main(void) {
         cmocka_unit_test(an_object_of_the_hosts_is_a_target_until_it_is_forgotten),
         cmocka_unit_test(a_failed_area_is_avoided_by_that_agent_alone),
         cmocka_unit_test(failing_a_claim_lets_go_of_it),
+        cmocka_unit_test(an_action_that_an_edit_gives_a_target_starts_again_at_one),
+        cmocka_unit_test(a_solver_may_start_with_a_target_set),
         cmocka_unit_test(the_host_may_choose_the_area),
         cmocka_unit_test(a_target_cannot_be_made_true_without_something_to_name),
     };

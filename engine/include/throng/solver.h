@@ -36,7 +36,7 @@ THRONG_API void throng_solver_destroy(throng_solver *solver);
 THRONG_API void throng_solver_supervise(throng_solver *solver, throng_go_on go_on, void *context);
 
 /* Sets what later plans start from: the starting values of facts and globals, changed by the tag
- * list `state`. */
+ * list `state`. A target that it lists counts as set. */
 THRONG_API throng_status throng_solver_start(throng_solver *solver, const char *state,
                                              throng_error *error);
 
