@@ -362,6 +362,19 @@ static void allow_attribute_changes(forecast *forecast, uint32_t action) {
     forecast->work += forecast->value_count;
 }
 
+static void allow_changes(forecast *forecast, range changes) {
+    FOR_SLICE(change, forecast->world->domain->changes.items, changes)
+        allow_change(forecast, change, forecast->writable[change->word]);
+}
+
+static void allow_effects(forecast *forecast, const action *action) {
+    if (action->effects.count == 0)
+        allow_changes(forecast, action->changes);
+    FOR_SLICE(effect, forecast->world->domain->effects.items, action->effects)
+        if (may_be_met(forecast, effect->when))
+            allow_changes(forecast, effect->changes);
+}
+
 /* Sweeps go each way in turn, so that a chain of actions takes few in whichever order it is in. */
 static void allow_actions(forecast *forecast, bool backwards) {
     const domain *domain = forecast->world->domain;
@@ -369,8 +382,7 @@ static void allow_actions(forecast *forecast, bool backwards) {
         uint32_t action = backwards ? domain->action_count - 1 - i : i;
         if (!may_complete(forecast, action))
             continue;
-        FOR_SLICE(change, domain->changes.items, domain->actions[action].changes)
-            allow_change(forecast, change, forecast->writable[change->word]);
+        allow_effects(forecast, &domain->actions[action]);
         if (domain->actions[action].changes_attributes && forecast->may_be_asked[action])
             allow_attribute_changes(forecast, action);
     }

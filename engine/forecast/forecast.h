@@ -82,6 +82,8 @@ void find_interruptions(forecast *forecast);
 bool is_always_cut_short(const forecast *forecast, uint32_t action);
 
 /* plans.c */
+/* Like may_all_hold, but with the globals that the premise lets a wait bring about. */
+bool may_be_met(const forecast *forecast, condition condition);
 bool may_complete(const forecast *forecast, uint32_t action);
 /* Asks the planner, of the agent as it is now. True if memory ran out. */
 bool has_plan_now(forecast *forecast, uint32_t goal);
@@ -89,6 +91,10 @@ bool find_goals_that_may_end(forecast *forecast);
 /* Whether the agent may get from this frame to the end of its innermost goal, whose frame is left
  * in `goal`. */
 bool may_reach_goal(const forecast *forecast, const frame *from, const frame **goal);
+
+/* refusals.c. Goes on from a forecast of IF_ALL_REST, for a stuck agent with bars whose goal reads
+ * nothing that may vary: whenever a bar ends, the agent's own target turns it down again. */
+bool is_always_refused(forecast *forecast);
 
 /* proofs.c: what forecasts prove about one agent. Each gives false where they prove nothing. */
 /* The agent will change by itself: it is acting by the clock, on its way, or about to decide. This

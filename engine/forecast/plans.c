@@ -23,7 +23,7 @@ static bool may_come_about(const forecast *forecast, uint32_t atom) {
     return holds;
 }
 
-static bool may_be_met(const forecast *forecast, condition condition) {
+bool may_be_met(const forecast *forecast, condition condition) {
     FOR_RANGE(i, condition.atoms)
         if (!may_come_about(forecast, forecast->world->domain->lists.items[i]))
             return false;
@@ -35,7 +35,12 @@ static bool may_be_served(const forecast *forecast, uint32_t action) {
     const venue *venue = venue_of(world);
     if (forecast->premise == IN_THE_LONG_RUN && world->domain->actions[action].consumes.count > 0)
         return false; /* The goods may run out. */
-    if (world->domain->actions[action].target != THRONG_NONE)
+    uint32_t target = world->domain->actions[action].target;
+    if (forecast->premise == IF_PLANS_WORK && !forecast->places_may_change &&
+        bit_get(world->crowd.closed, action) && is_reserved_for(&world->domain->actions[action]))
+        return target != THRONG_NONE &&
+               forecast->values[world->domain->target_facts[target]].most > 0;
+    if (target != THRONG_NONE)
         return true;
     if (!has_areas(world) || !world->places.open_areas[action].needs_area)
         return !bit_get(world->crowd.always_closed, action);

@@ -2,6 +2,7 @@
 #include "forecast/forecast.h"
 #include "places/assignment.h"
 #include "systems/minds.h"
+#include "systems/targets.h"
 
 enum { LONG_RUN_ROUNDS = 4, SECONDS_TO_FIND_ROOM = 60 };
 
@@ -19,6 +20,11 @@ static bool is_barred(const crowd *crowd, uint32_t row) {
         if (crowd->columns.words[bars->word][row] != 0)
             return true;
     return false;
+}
+
+/* Only an agent's own target bars an action again and again. */
+static bool is_barred_for_now(const throng_world *world, uint32_t row) {
+    return !has_targets(world) && is_barred(&world->crowd, row);
 }
 
 static bool wait_changes_agent(const crowd *crowd, uint32_t row, uint32_t action) {
@@ -44,7 +50,7 @@ bool is_busy(const throng_world *world, uint32_t row) {
     if (asked_task(&crowd->planner.frames, frame))
         return is_due;
     if (frame_mode_of(frame) != FRAME_AT)
-        return frame_mode_of(frame) == FRAME_STUCK ? is_due || is_barred(crowd, row)
+        return frame_mode_of(frame) == FRAME_STUCK ? is_due || is_barred_for_now(world, row)
                                                    : frame_mode_of(frame) != FRAME_IDLE ||
                                                          has_queued_goals(&crowd->goal_queues, row);
     if (deadline_of(world, row) != NEVER)
@@ -111,9 +117,7 @@ static bool action_stays_at_rest(const forecast *forecast, const frame *doing) {
         return false;
     if (stage == THRONG_TRAVELLING || hindrance_of(world, forecast->row) != UNHINDERED)
         return !forecast->places_may_change;
-    bool has_turn =
-        stage == THRONG_IN_QUEUE && (!needs_crew(&world->places, forecast->row) ||
-                                     places_is_crew_gathered(&world->places, forecast->row));
+    bool has_turn = stage == THRONG_IN_QUEUE && !awaits_crew(&world->places, forecast->row);
     return area == THRONG_NONE ||
            !(has_turn ? may_serve(forecast, area) : forecast->may_change[area]);
 }
@@ -163,6 +167,22 @@ static uint16_t giver_of_detour(const crowd *crowd, uint32_t row) {
     return frame_flags(bottom) & (GOAL_CHOSEN | GOAL_ORDERED);
 }
 
+/* That would interrupt its action, or leave room under `holds` for another agent. */
+static bool may_lose_a_target(const forecast *forecast) {
+    const domain *domain = forecast->world->domain;
+    for (uint32_t target = 0; target < target_count(domain); target++)
+        if (!is_exact(forecast->values[domain->target_facts[target]]))
+            return true;
+    return false;
+}
+
+static bool may_find_a_plan(forecast *forecast, uint32_t goal) {
+    const throng_world *world = forecast->world;
+    return may_be_planned_afresh(forecast, goal) &&
+           (forecast->places_may_change || may_vary(forecast, world->domain->goals[goal].reads) ||
+            !is_always_refused(forecast));
+}
+
 bool stays_at_rest(forecast *forecast, uint32_t row) {
     const throng_world *world = forecast->world;
     const frame *frame = frame_of_row(&world->crowd, row), *goal;
@@ -175,12 +195,12 @@ bool stays_at_rest(forecast *forecast, uint32_t row) {
          may_drop_its_desire(forecast, pursued)))
         return false;
     if (!forecast_run(forecast, IF_ALL_REST) || may_be_given_other_than(forecast, pursued) ||
+        may_lose_a_target(forecast) ||
         (frame_mode_of(frame) == FRAME_AT && !action_stays_at_rest(forecast, frame)) ||
         (crowd_has_earlier_methods(&world->crowd, frame) &&
          may_be_planned_afresh(forecast, pursued)))
         return false;
-    bool may_replan =
-        frame_mode_of(frame) == FRAME_STUCK && may_be_planned_afresh(forecast, pursued);
+    bool may_replan = frame_mode_of(frame) == FRAME_STUCK && may_find_a_plan(forecast, pursued);
     drop_hopeless_desires(forecast, pursued);
     bool may_desire = giver != GOAL_ORDERED && may_desire_other_than(forecast, pursued);
     if (!may_replan && !may_desire)

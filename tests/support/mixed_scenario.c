@@ -6,14 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const mixed_facts[] = {"F0",    "F1",    "F2",     "F3",  "F4",   "Key",
-                                   "Adult", "Child", "Rested", "Won", "Told", "Coins"};
+const char *const mixed_facts[] = {"F0",    "F1",     "F2",  "F3",   "F4",   "Key",  "Adult",
+                                   "Child", "Rested", "Won", "Told", "Spot", "Coins"};
 const size_t mixed_fact_count = COUNT_OF(mixed_facts);
 
 typedef struct writer {
     FILE *file;
     const mixed_scenario *scenario;
-    const char *const *barred;
+    const extra_need *needs;
     dice dice;
 } writer;
 
@@ -34,12 +34,46 @@ rectangle mixed_area_box(int area) {
     return boxes[area];
 }
 
-/* The start of an action's list of needs. Nothing gives Barred. */
-static const char *bar_on(const writer *w, const char *action) {
-    for (const char *const *barred = w->barred; barred && *barred; barred++)
-        if (strcmp(*barred, action) == 0)
-            return "Barred, ";
-    return "";
+/* The start of an action's list of needs. */
+static text need_of(const writer *w, const char *action) {
+    for (const extra_need *need = w->needs; need && need->action; need++)
+        if (strcmp(need->action, action) == 0)
+            return text_format("%s, ", need->fact);
+    return (text){""};
+}
+
+/* An edit of an action or an area changes its shares too. */
+static dice dice_for_shares(const mixed_scenario *scenario, int seed) {
+    return dice_from(scenario->shares / 2 + seed / 2);
+}
+
+action_shares shares_of_action(const mixed_scenario *scenario, int action) {
+    dice d = dice_for_shares(scenario, scenario->actions[action]);
+    action_shares shares = {.crew = 1};
+    if (scenario->shares == 0)
+        return shares;
+    shares.has_target = one_in(&d, 3);
+    shares.lets_go = one_in(&d, 3);
+    shares.produces = one_in(&d, 5);
+    shares.consumes = one_in(&d, 4) ? roll_between(&d, 1, 2) : 0;
+    shares.crew = one_in(&d, 5) ? roll_between(&d, 2, 3) : 1;
+    return shares;
+}
+
+static void write_action_shares(writer *w, action_shares shares) {
+    PUT(w, "%s%s", shares.has_target ? ", target: Spot" : "",
+        shares.produces ? ", produces: Ore" : "");
+    if (shares.consumes > 0)
+        PUT(w, ", consumes: {Ore: %d}", shares.consumes);
+    if (shares.crew > 1)
+        PUT(w, ", crew: %d", shares.crew);
+}
+
+static void write_area_shares(writer *w, int number) {
+    dice d = dice_for_shares(w->scenario, w->scenario->areas[number]);
+    PUT(w, ", stock: {Ore: %d}", one_in(&d, 3) ? 60 : roll(&d, 12));
+    if (one_in(&d, 2))
+        PUT(w, ", holds: %d", roll_between(&d, 1, 9));
 }
 
 static void write_plain_service(writer *w) {
@@ -58,9 +92,10 @@ static void write_scored_service(writer *w) {
 }
 
 static void write_action(writer *w, int number) {
-    PUT(w, "  - {name: A%d, gives: [F%d", number, number);
+    action_shares shares = shares_of_action(w->scenario, number);
+    PUT(w, "  - {name: A%d, gives: [F%d%s", number, number, shares.lets_go ? ", -Spot" : "");
     SOMETIMES(w, 3, ", Coins += 2", ", Coins += 1", ", Key");
-    PUT(w, "], needs: [%s", bar_on(w, text_format("A%d", number).chars));
+    PUT(w, "], needs: [%s", need_of(w, text_format("A%d", number).chars).chars);
     if (number > 0 && one_in(&w->dice, 2))
         PUT(w, "F%d", roll(&w->dice, number));
     else if (number > 1)
@@ -71,6 +106,7 @@ static void write_action(writer *w, int number) {
     SOMETIMES(w, 3, ", keeps_progress: true");
     SOMETIMES(w, 6, ", per_member: 1", ", extras: {Child: 2}", ", while: -Alarm",
               ", effects: [{when: Child, gives: Key}]");
+    write_action_shares(w, shares);
     PUT(w, "}\n");
 }
 
@@ -113,6 +149,8 @@ static void write_area(writer *w, int number) {
            ", capacity: 6, batch: {every: 12}", ", capacity: 2, counts_groups: true",
            ", batch: {when: Lit}", ", capacity: 5, released_by: Out");
     SOMETIMES(w, 3, ", weight: 4", ", priority: Child", ", when_closed: wait", ", closed: true");
+    if (w->scenario->shares != 0)
+        write_area_shares(w, number);
     PUT(w, "}\n");
 }
 
@@ -202,7 +240,7 @@ static void write_event(writer *w) {
             ONE_OF(w, "close: North", "close: South", "close: [North, South]", "open: North");
         else
             ONE_OF(w, "set: Alarm", "set: -Alarm", "set: Price += 2", "set: Price = 0.5",
-                   "set: Key, share: 0.5", "speed_factor: 0.7",
+                   "set: Key, share: 0.5", "set: -Spot, share: 0.5", "speed_factor: 0.7",
                    "goal: Errand, queue: true, then: stay", "goal: Out, queue: true, share: 0.5");
     }
     PUT(w, "}\n");
@@ -231,21 +269,23 @@ static writer *seeded(writer *w, int seed) {
     return w;
 }
 
-char *write_mixed_scenario(const mixed_scenario *scenario, const char *const *barred) {
+char *write_mixed_scenario(const mixed_scenario *scenario, const extra_need *needs) {
     char *text;
     size_t size;
-    writer own = {.file = open_memstream(&text, &size), .scenario = scenario, .barred = barred},
+    writer own = {.file = open_memstream(&text, &size), .scenario = scenario, .needs = needs},
            *w = &own;
     assert_non_null(w->file);
     PUT(w,
-        "throng: 1\ntick: %g\nfacts:\n  - Key, Told, Barred\n  - {name: Coins, range: 0..9}\n"
+        "throng: 1\ntick: %g\n%sfacts:\n  - Key, Told, Barred%s\n  - {name: Coins, range: 0..9}\n"
         "globals: [{name: Lit, timer: \"7, 13\"}, {name: Alarm}, {name: Price, value: "
         "3}]\nactions:\n"
         "  - {name: Out, needs: [%s], choose: nearest}\n"
         "  - {name: Look, needs: [%s], takes: 3, awaits: Lit}\n"
         "  - {name: Rest, needs: [%s], takes: 4, gives: Rested}\n"
         "  - {name: Win, needs: [Key, Told], gives: Won}\n",
-        scenario->tick, bar_on(w, "Out"), bar_on(w, "Look"), bar_on(w, "Rest"));
+        scenario->tick, scenario->shares != 0 ? "targets: Spot\n" : "",
+        scenario->shares != 0 ? "" : ", Spot", need_of(w, "Out").chars, need_of(w, "Look").chars,
+        need_of(w, "Rest").chars);
     for (int i = 0; i < MIXED_ACTIONS; i++)
         write_action(seeded(w, scenario->actions[i]), i);
     if (scenario->cheer_at != 0)
@@ -296,11 +336,12 @@ mixed_scenario draw_mixed_scenario(dice *d) {
     scenario.mind = seed_or_none(d);
     scenario.ground = any_seed(d);
     scenario.cheer_at = one_in(d, 2) ? roll_between(d, 1, CALM_SECONDS / 2) : 0;
+    scenario.shares = one_in(d, 2) ? any_seed(d) : 0;
     return scenario;
 }
 
 void change_mixed_scenario(mixed_scenario *scenario, dice *d) {
-    int part = roll(d, 12), seed = any_seed(d), optional = seed_or_none(d);
+    int part = roll(d, 13), seed = any_seed(d), optional = seed_or_none(d);
     if (part < 2)
         scenario->actions[roll(d, MIXED_ACTIONS)] = seed;
     else if (part < 4)
@@ -319,6 +360,8 @@ void change_mixed_scenario(mixed_scenario *scenario, dice *d) {
         scenario->mind = 0;
     else if (part == 10)
         scenario->cheer_at = 0;
+    else if (part == 11)
+        scenario->shares = scenario->shares != 0 || seed % 3 == 0 ? optional : 0;
     else
         scenario->has_floor = !scenario->has_floor;
 }

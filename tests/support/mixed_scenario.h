@@ -19,14 +19,28 @@ typedef struct mixed_scenario {
     /* The seeds of the parts. An area, an event or the mind is left out if its seed is 0. */
     int actions[MIXED_ACTIONS], areas[MIXED_AREAS], events[MIXED_EVENTS];
     int tasks, entries, mind, ground;
+    int shares;   /* Gives actions and areas the target Spot, Ore and crews; or is 0. */
     int cheer_at; /* The time of a detour to Happy. With 0, the file has no such fact. */
 } mixed_scenario;
 
 mixed_scenario draw_mixed_scenario(dice *d);
 void change_mixed_scenario(mixed_scenario *scenario, dice *d);
-/* The caller frees the text. `barred` is null, or lists up to a null the actions to make
- * impossible. */
-char *write_mixed_scenario(const mixed_scenario *scenario, const char *const *barred);
+
+/* Has an action need a fact. With Barred, which nothing gives, the action is impossible. */
+typedef struct extra_need {
+    const char *action, *fact;
+} extra_need;
+
+/* The caller frees the text. `needs` is null, or ends with a null action. */
+char *write_mixed_scenario(const mixed_scenario *scenario, const extra_need *needs);
+
+typedef struct action_shares {
+    bool has_target, lets_go, produces;
+    int consumes, crew;
+} action_shares;
+
+/* Of the action named A and this number. */
+action_shares shares_of_action(const mixed_scenario *scenario, int action);
 
 /* The floor is two rooms, joined by the ground `North` and `South`. Area Zi always lies here. */
 rectangle mixed_area_box(int area);

@@ -234,6 +234,50 @@ TEST(a_run_stops_once_nothing_can_change) {
     "actions: [{name: Step}, {name: Sleep, takes: 1 h}]\n"                                         \
     "entries: [{name: In, goals: Step, agents: 3}, {name: Bed, goals: Sleep, agents: 1}]\n"
 
+/* Each agent takes the job in its first 10 s, and the desk closes at 12 s, during its rest. */
+#define JOB(day, events)                                                                           \
+    "targets: Job\nactions: [{name: Step, target: Job, takes: 10}, {name: Rest, takes: 5},\n"      \
+    "  {name: Type, target: Job}]\n"                                                               \
+    "tasks: [{name: Day, methods: [" day                                                           \
+    "]}, {name: Either, methods: [{do: Step}, {do: Type}]}]\n"                                     \
+    "events: [{at: 12, close: Desk}" events "]\n"                                                  \
+    "areas: [{name: Desk, action: [Step, Type], weight: 1e9}, {name: Spare, action: [Step, "       \
+    "Type]}]\n"
+
+TEST(one_whose_own_target_has_closed_for_good_is_at_rest) {
+    assert_ending(JOB("{do: [Step, Rest, Step]}", "") ONE_AGENT("Day"), THRONG_AT_REST, 16, 16);
+    assert_ending(JOB("{do: [Step, Rest, Either]}", "") ONE_AGENT("Day"), THRONG_AT_REST, 16, 16);
+    assert_ending(JOB("{do: [Step, Rest, Step]}", ", {at: 0, every: 100, open: Desk}")
+                      ONE_AGENT("Day"),
+                  THRONG_OVER, 111, 121);
+    assert_ending(JOB("{do: [Step, Rest, Step]}", ", {at: 0, every: 100, set: -Job}")
+                      ONE_AGENT("Day"),
+                  THRONG_OVER, 111, 121);
+}
+
+TEST(those_who_are_stuck_for_goods_or_a_claim_are_at_rest_though_a_timer_runs) {
+#define LIT_STEP(keys, area)                                                                       \
+    "targets: Seat\nglobals: [{name: Lit, timer: [7, 13]}]\n"                                      \
+    "actions: [{name: Step, needs: Lit, takes: 10, " keys                                          \
+    "}]\n" DESK(area) "entries: [{name: In, goals: Step, agents: 2, then: stay}]\n"
+    assert_ending(LIT_STEP("consumes: Ore", "stock: {Ore: 1}"), THRONG_AT_REST, 18, 19);
+    assert_ending(LIT_STEP("target: Seat", "holds: 1"), THRONG_AT_REST, 18, 19);
+}
+
+TEST(a_run_goes_on_while_an_event_may_free_a_claim) {
+    assert_ending("targets: Seat\nactions: [{name: Step, target: Seat, takes: 10}]\n" DESK(
+                      "holds: 1") "events: [{at: 0, every: 100, set: -Seat}]\n"
+                                  "entries: [{name: In, goals: Step, agents: 2, then: stay}]\n",
+                  THRONG_AT_REST, 201, 204);
+}
+
+TEST(a_desire_is_hopeless_if_it_needs_an_effect_whose_condition_never_holds) {
+    assert_ending("facts: Child\nglobals: [{name: Lit, timer: [7, 13]}]\n"
+                  "actions: [{name: Beg, needs: Lit, effects: [{when: Child, gives: Key}]}]\n"
+                  "deciders: [{name: Will, desires: [{goal: Key}]}]\n" ONE_IDLER,
+                  THRONG_AT_REST, 1, 2);
+}
+
 TEST(those_who_will_never_be_served_do_not_cut_a_run_short) {
     assert_ending(STEPPERS_AND_SLEEPER DESK("batch: {least: 4}"), THRONG_AT_REST, 3601, 3601);
     assert_ending(STEPPERS_AND_SLEEPER DESK("closed: true, when_closed: wait"), THRONG_AT_REST,
@@ -412,6 +456,10 @@ int main(void) {
         cmocka_unit_test(a_desire_is_not_hopeless_while_its_action_is_barred),
         cmocka_unit_test(arrivals_that_cease_are_seen_through),
         cmocka_unit_test(a_run_stops_once_nothing_can_change),
+        cmocka_unit_test(one_whose_own_target_has_closed_for_good_is_at_rest),
+        cmocka_unit_test(those_who_are_stuck_for_goods_or_a_claim_are_at_rest_though_a_timer_runs),
+        cmocka_unit_test(a_run_goes_on_while_an_event_may_free_a_claim),
+        cmocka_unit_test(a_desire_is_hopeless_if_it_needs_an_effect_whose_condition_never_holds),
         cmocka_unit_test(those_who_will_never_be_served_do_not_cut_a_run_short),
         cmocka_unit_test(endless_arrivals_stop_after_the_last_time_that_is_named),
         cmocka_unit_test(agents_that_repeat_for_ever_are_stopped),

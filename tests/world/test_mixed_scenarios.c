@@ -37,9 +37,13 @@ static void expect(const trial *t, bool holds, const char *what) {
     for (size_t row = 0; t->unbroken.world && row < MOST_AGENTS; row++) {
         throng_agent_info info = info_of(&t->unbroken, throng_agent_at(t->unbroken.world, row));
         if (info.activity != THRONG_GONE)
-            (void)fprintf(stderr, "# %u: activity %d, action %d, area %d, stage %d, at %.2f %.2f\n",
-                          info.number, info.activity, (int)info.step.action, (int)info.area,
-                          info.stage, info.x, info.y);
+            (void)fprintf(
+                stderr, "# %u: activity %d, action %d, area %d, stage %d, at %.2f %.2f, %s\n",
+                info.number, info.activity, (int)info.step.action, (int)info.area, info.stage,
+                info.x, info.y,
+                info.goal == THRONG_NONE ? ""
+                                         : throng_name(throng_world_scenario(t->unbroken.world),
+                                                       THRONG_GOAL, info.goal));
     }
     fail_msg("at %g s: %s", seconds_of(t), what);
 }
@@ -77,7 +81,19 @@ static bool serves(const trial *t, uint32_t area, uint32_t action) {
     return name && strstr(actions.chars, name);
 }
 
+static action_shares shares_of(const trial *t, uint32_t action) {
+    const char *name = throng_name(scenario_of(t), THRONG_ACTION, action);
+    return name && name[0] == 'A' ? shares_of_action(&t->scenario, name[1] - '0')
+                                  : (action_shares){.crew = 1};
+}
+
+static bool is_confined_to_areas(action_shares shares) {
+    return shares.has_target || shares.consumes > 0 || shares.produces || shares.crew > 1;
+}
+
 static void note_actions_with_areas(trial *t) {
+    for (uint32_t action = 0; action < MOST_ACTIONS; action++)
+        t->has_had_area[action] &= !is_confined_to_areas(shares_of(t, action));
     for (uint32_t area = 0; area < throng_count(scenario_of(t), THRONG_AREA); area++)
         for (uint32_t action = 0; action < MOST_ACTIONS; action++)
             t->has_had_area[action] |= serves(t, area, action);
@@ -231,15 +247,74 @@ static bool cannot_serve(const trial *t, uint32_t area) {
            (stats.capacity > 0 && stats.in_use > 0);
 }
 
-static bool is_closed(const trial *t, uint32_t action) {
-    for (uint32_t area = 0; area < throng_count(scenario_of(t), THRONG_AREA); area++) {
-        throng_area_stats stats;
-        assert_ok(throng_get_area_stats(t->unbroken.world, area, &stats, NULL));
-        if (serves(t, area, action) &&
-            (stats.open || written_in_area(t, area, "when_closed: ").chars[0]))
-            return false;
+static bool turns_out(const trial *t, uint32_t area) {
+    throng_area_stats stats;
+    assert_ok(throng_get_area_stats(t->unbroken.world, area, &stats, NULL));
+    return !stats.open && !written_in_area(t, area, "when_closed: ").chars[0];
+}
+
+/* The area that is the agent's target, or THRONG_NONE. */
+static uint32_t spot_of(const trial *t, throng_agent agent) {
+    uint8_t kind = THRONG_NO_TARGET;
+    uint64_t id;
+    if (t->scenario.shares != 0 && agent != 0)
+        assert_ok(throng_get_targets(t->unbroken.world, &agent, 1, 0, &kind, &id, NULL));
+    return kind == THRONG_AREA_TARGET ? (uint32_t)id : THRONG_NONE;
+}
+
+static bool has_room_to_hold(const trial *t, uint32_t area) {
+    long holds = strtol(written_in_area(t, area, "holds: ").chars, NULL, 10), held = 0;
+    for (size_t row = 0; row < MOST_AGENTS; row++)
+        held += spot_of(t, throng_agent_at(t->unbroken.world, row)) == area;
+    return holds == 0 || held < holds;
+}
+
+/* Whether those who are at the area for this action, or on their way, leave a crew short. */
+static bool has_short_crew(const trial *t, uint32_t area, uint32_t action) {
+    int members = 0;
+    for (size_t row = 0; row < MOST_AGENTS; row++) {
+        throng_agent_info info = info_of(&t->unbroken, throng_agent_at(t->unbroken.world, row));
+        members += info.activity != THRONG_GONE && info.area == area && info.step.action == action;
     }
-    return t->has_had_area[action];
+    return members % shares_of(t, action).crew != 0;
+}
+
+static bool has_goods_for(const trial *t, uint32_t area, uint32_t action) {
+    action_shares shares = shares_of(t, action);
+    uint64_t stock, reserved;
+    if (shares.consumes == 0)
+        return true;
+    assert_ok(throng_get_stock(t->unbroken.world, &area, 1, 0, &stock, NULL));
+    assert_ok(throng_get_reserved(t->unbroken.world, &area, 1, 0, &reserved, NULL));
+    return (int)(stock - reserved) >= shares.consumes * shares.crew ||
+           has_short_crew(t, area, action);
+}
+
+static bool can_take(const trial *t, uint32_t area, uint32_t action) {
+    return !turns_out(t, area) && has_goods_for(t, area, action);
+}
+
+static bool may_let_go(const trial *t) {
+    bool may = false;
+    for (int action = 0; action < MIXED_ACTIONS; action++)
+        may |= shares_of_action(&t->scenario, action).lets_go;
+    return may;
+}
+
+/* The fact that the areas make this agent need for the action, or null if they ask nothing. */
+static const char *need_for(const trial *t, throng_agent agent, uint32_t action) {
+    action_shares shares = shares_of(t, action);
+    if (shares.has_target && spot_of(t, agent) != THRONG_NONE &&
+        !can_take(t, spot_of(t, agent), action))
+        return "Barred";
+    for (uint32_t area = 0; area < throng_count(scenario_of(t), THRONG_AREA); area++)
+        if (serves(t, area, action) && can_take(t, area, action) &&
+            (!shares.has_target || has_room_to_hold(t, area)))
+            return NULL;
+    /* A plan does not seek out a target in order to do an action that has no area left. */
+    if (shares.has_target && spot_of(t, agent) != THRONG_NONE && !may_let_go(t))
+        return "Spot";
+    return is_confined_to_areas(shares) || t->has_had_area[action] ? "Barred" : NULL;
 }
 
 static bool is_any_area_out_of_service(const trial *t) {
@@ -249,12 +324,14 @@ static bool is_any_area_out_of_service(const trial *t) {
     return any;
 }
 
-static throng_scenario *copy_without_closed_actions(const trial *t) {
-    const char *closed[MOST_ACTIONS + 1] = {0};
-    for (uint32_t action = 0, count = 0; action < MOST_ACTIONS; action++)
-        if (is_closed(t, action))
-            closed[count++] = throng_name(scenario_of(t), THRONG_ACTION, action);
-    char *yaml = write_mixed_scenario(&t->scenario, closed);
+static throng_scenario *copy_as_agent_finds_it(const trial *t, throng_agent agent) {
+    extra_need needs[MOST_ACTIONS + 1] = {0};
+    for (uint32_t action = 0, count = 0; action < throng_count(scenario_of(t), THRONG_ACTION);
+         action++)
+        if (need_for(t, agent, action))
+            needs[count++] = (extra_need){throng_name(scenario_of(t), THRONG_ACTION, action),
+                                          need_for(t, agent, action)};
+    char *yaml = write_mixed_scenario(&t->scenario, needs);
     throng_scenario *copy = compile_and_destroy(read_text(t, yaml));
     free(yaml);
     return copy;
@@ -283,7 +360,7 @@ static bool has_plan(const trial *t, throng_agent agent, uint32_t goal) {
     }
     throng_solver *solver;
     throng_plan plan;
-    throng_scenario *copy = copy_without_closed_actions(t);
+    throng_scenario *copy = copy_as_agent_finds_it(t, agent);
     const char *name = throng_name(scenario, THRONG_GOAL, goal);
     EXPECT(t, strcmp(name, "Happy") != 0);
     /* An agent's own goal of several facts may have outlived the entry that named it. */
@@ -292,7 +369,8 @@ static bool has_plan(const trial *t, throng_agent agent, uint32_t goal) {
         return false;
     }
     assert_ok(throng_solver_create(copy, THRONG_DEFAULT_WORK_LIMIT, &solver, NULL));
-    assert_ok(throng_solver_start(solver, state.chars, NULL));
+    throng_error error;
+    expect(t, throng_solver_start(solver, state.chars, &error) == THRONG_OK, error.message);
     throng_status status = throng_solve(solver, goal, &plan, NULL);
     throng_solver_destroy(solver);
     throng_scenario_release(copy);
@@ -310,7 +388,9 @@ static void check_reason(const trial *t, throng_agent agent) {
     } else if (info.activity == THRONG_STUCK) {
         EXPECT(t, !has_plan(t, agent, info.goal));
     } else {
-        EXPECT(t, info.stage == THRONG_IN_QUEUE && cannot_serve(t, info.area));
+        EXPECT(t,
+               info.stage == THRONG_IN_QUEUE &&
+                   (cannot_serve(t, info.area) || has_short_crew(t, info.area, info.step.action)));
     }
 }
 
@@ -326,6 +406,17 @@ static void check_rest(trial *t) {
     EXPECT(t, after.steps == before.steps && after.finished == before.finished &&
                   after.spawned == before.spawned && after.stuck == before.stuck &&
                   after.idle == before.idle);
+}
+
+static bool may_give_up_on_a_crew(const trial *t) {
+    bool may = false;
+    for (int action = 0; action < MIXED_ACTIONS; action++) {
+        const char *line = strstr(t->text, text_format("{name: A%d,", action).chars);
+        const char *patience = strstr(line, "patience");
+        may |= shares_of_action(&t->scenario, action).crew > 1 && patience &&
+               patience < strchr(line, '\n');
+    }
+    return may;
 }
 
 static throng_ending run_to_ending(trial *t) {
@@ -369,13 +460,14 @@ static int run_trial(int seed, const void *context) {
     throng_ending ending = run_to_ending(&t);
     check_counts(&t);
     check_results(&t);
-    /* Those who give up at an area that will never serve them try again for ever, and so do the
-     * stuck whose search reads a timer. */
+    /* Those who give up at an area that will never serve them, or on a crew, try again for ever,
+     * and so do the stuck whose search reads a timer. */
     throng_stats stats = stats_of(&t.unbroken);
     if (ending == THRONG_OVER || ending == THRONG_AT_REST)
         check_rest(&t);
     else
         EXPECT(&t, is_any_area_out_of_service(&t) || are_rooms_apart(&t) ||
+                       may_give_up_on_a_crew(&t) ||
                        (stats.stuck > 0 && stats.stuck + stats.idle == stats.active));
     close_stage(&t.unbroken);
     close_stage(&t.resumed);
