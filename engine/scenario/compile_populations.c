@@ -73,8 +73,8 @@ throng_status compile_populations(const assembly *assembly) {
                        ledger.holders = ARENA_NEW(arena, uint32_t, scenario->venue.area_count));
         population *bound = ARENA_NEW(arena, population, 1);
         TRY_MEMORY(assembly->error, bound);
-        TRY(bind_population(scenario, entry, &entry->table->given, entry->table->location, arena,
-                            bound, assembly->error));
+        TRY(bind_population(scenario, entry, NULL, &entry->table->given, entry->table->location,
+                            arena, bound, assembly->error));
         TRY(check_population_areas(scenario, bound, &ledger, assembly->error));
         TRY_MEMORY(assembly->error, sort_by_arrival(bound, arena));
         entry->population = bound;

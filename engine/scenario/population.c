@@ -6,6 +6,7 @@
 typedef struct binder {
     const throng_scenario *scenario;
     const entry *entry;
+    const area_finder *areas;
     arena *arena;
     population *population;
     throng_error *error;
@@ -138,8 +139,10 @@ static throng_status find_meaning(const binder *b, const bound_column *column, s
         return REFUSE_ROW(b->population, row, b->error, "'%.*s' must be a number, not '%.*s'",
                           QUOTE(text_of(column->given.name)), QUOTE(text_of(label)));
     throng_error cause;
-    throng_status status =
-        label ? throng_find(b->scenario, kind_in(column), label, &number, &cause) : THRONG_OK;
+    throng_status status = !label ? THRONG_OK
+                           : b->areas && column->role == TARGET_COLUMN
+                               ? b->areas->find(b->areas->world, label, &number, &cause)
+                               : throng_find(b->scenario, kind_in(column), label, &number, &cause);
     TRY_MEMORY(b->error, status != THRONG_NO_MEMORY);
     if (status != THRONG_OK)
         return REFUSE_ROW(b->population, row, b->error, "under '%.*s', %s",
@@ -185,9 +188,10 @@ static throng_status name_column(const binder *b, bound_column *column) {
 }
 
 throng_status bind_population(const throng_scenario *scenario, const entry *entry,
-                              const throng_population *given, source_location location,
-                              arena *arena, population *bound, throng_error *error) {
-    const binder b = {scenario, entry, arena, bound, error};
+                              const area_finder *areas, const throng_population *given,
+                              source_location location, arena *arena, population *bound,
+                              throng_error *error) {
+    const binder b = {scenario, entry, areas, arena, bound, error};
     *bound = (population){*given, location, .tick_seconds = scenario->tick_seconds};
     TRY_MEMORY(error, NEW_LIST(arena, &bound->columns, given->column_count));
     for (size_t i = 0; i < given->column_count; i++) {

@@ -34,11 +34,18 @@ typedef struct population {
     double tick_seconds;
 } population;
 
-/* `entry` is null for agents that come in by none. The result refers to the cells of `given`. Ids
- * of areas are only known to be whole numbers, since a world has areas of its own. */
+/* Finds areas by name in a world, which has areas of its own. */
+typedef struct area_finder {
+    const throng_world *world;
+    throng_status (*find)(const throng_world *, const char *name, uint32_t *id, throng_error *);
+} area_finder;
+
+/* `entry` is null for agents that come in by none. With null `areas`, names are the scenario's. The
+ * result refers to the cells of `given`. Ids of areas are only known to be whole numbers. */
 throng_status bind_population(const throng_scenario *scenario, const entry *entry,
-                              const throng_population *given, source_location location,
-                              arena *arena, population *bound, throng_error *error);
+                              const area_finder *areas, const throng_population *given,
+                              source_location location, arena *arena, population *bound,
+                              throng_error *error);
 
 /* Stands for the header, in the call below. */
 #define HEADER_ROW SIZE_MAX

@@ -1,6 +1,8 @@
 /* Live edits. An edit builds the systems anew from the changed scenario, and moves the old state
  * into them by name. */
 #include "scenario/pinned_facts.h"
+#include "snapshot/snapshot.h"
+#include "systems/area_objects.h"
 #include "systems/system.h"
 
 #include <string.h>
@@ -51,6 +53,22 @@ bool rebuild_in_place(throng_world *world) {
     return true;
 }
 
+/* A scenario's area that the host has destroyed stays so, and has given up its name. */
+throng_status check_created_names(const throng_world *world, const throng_scenario *scenario,
+                                  throng_error *error) {
+    FOR_EACH(name, scenario->area_names.spellings) {
+        if (places_find_created(&world->places, *name) == THRONG_NONE)
+            continue;
+        uint32_t written = names_find(&world->scenario->area_names, *name);
+        if (written == THRONG_NONE || throng_has_area(world, written))
+            return REFUSE(error,
+                          "the scenario adds an area named '%.*s', but the host has created one of "
+                          "that name; rename the new one, or destroy the other first",
+                          QUOTE(*name));
+    }
+    return THRONG_OK;
+}
+
 throng_status throng_edit(throng_world *world, throng_builder *builder, throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, builder);
@@ -62,6 +80,8 @@ throng_status throng_edit(throng_world *world, throng_builder *builder, throng_e
     throng_status status = MEMORY_STATUS(error, list_pinned_facts(world->domain, &arena, &pinned));
     if (status == THRONG_OK)
         status = compile_with_pinned_facts(builder, &pinned, true, &arena, &scenario, error);
+    if (status == THRONG_OK)
+        status = check_created_names(world, scenario, error);
     if (status == THRONG_OK)
         status = MEMORY_STATUS(error, rebuild(world, scenario, &arena, NULL));
     throng_scenario_release(scenario);

@@ -203,7 +203,8 @@ static throng_status rebuild_world(restorer *restorer, throng_scenario *scenario
                        warn_of_dropped(&restorer->contents, scenario, &restorer->names, arena) &&
                        systems_init(world, scenario, state->totals.crowd.tick) &&
                        systems_migrate(world, &restorer->names, state, &old, arena);
-    return MEMORY_STATUS(restorer->error, is_restored);
+    TRY_MEMORY(restorer->error, is_restored);
+    return check_created_names(world, scenario, restorer->error);
 }
 
 /* If plans differ, this is an edit, after which entries leave out goals that cannot be reached. */

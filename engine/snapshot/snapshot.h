@@ -93,5 +93,8 @@ bool respell_names(snapshot_contents *contents, const throng_scenario *scenario,
 /* edit.c: builds the systems again from the same scenario, for what `area_needs` now says. The run
  * goes on as it would have. False if memory ran out. */
 bool rebuild_in_place(throng_world *world);
+/* Refuses a scenario that would give the world a second area with the name of a created one. */
+throng_status check_created_names(const throng_world *world, const throng_scenario *scenario,
+                                  throng_error *error);
 
 #endif

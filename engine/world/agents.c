@@ -1,6 +1,7 @@
 /* The public calls on batches of agents. */
 #include "systems/targets.h"
 #include "world/batch.h"
+#include "world/indices.h"
 
 throng_status throng_remove(throng_world *world, const throng_agent *agents, size_t count,
                             uint8_t *statuses, throng_error *error) {
@@ -66,7 +67,8 @@ throng_status throng_set_fact(throng_world *world, const throng_agent *agents, s
                               uint32_t fact, uint32_t value, uint8_t *statuses,
                               throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
-    REQUIRE(error, (agents || count == 0) && fact < world->domain->fact_count);
+    REQUIRE(error, agents || count == 0);
+    TRY(check_index(world, THRONG_FACT, fact, error));
     const variable *variable = &world->domain->variables[fact];
     if (value > variable->most)
         return REFUSE(error, "'%s' runs from 0 to %u, not %u", variable->name, variable->most,
@@ -89,7 +91,8 @@ throng_status throng_set_facts(throng_world *world, const throng_agent *agents, 
                                uint32_t fact, const uint32_t *values, uint8_t *statuses,
                                throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
-    REQUIRE(error, ((agents && values) || count == 0) && fact < world->domain->fact_count);
+    REQUIRE(error, (agents && values) || count == 0);
+    TRY(check_index(world, THRONG_FACT, fact, error));
     const variable *variable = &world->domain->variables[fact];
     if (variable->is_target)
         return refuse_target(variable, error);
@@ -111,7 +114,8 @@ throng_status throng_set_goal(throng_world *world, const throng_agent *agents, s
                               throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, (agents || count == 0) && (unsigned)then <= THRONG_RESUME);
-    REQUIRE(error, goal == THRONG_NONE || goal < world->domain->goal_count);
+    if (goal != THRONG_NONE)
+        TRY(check_index(world, THRONG_GOAL, goal, error));
     redirection redirection = {.goal = goal, .then = then, .spares_endings = true};
     TRY_MEMORY(error, crowd_prepare_redirection(&world->crowd, &redirection, count));
     batch batch = {world, agents, .statuses = statuses};
@@ -196,7 +200,8 @@ throng_status throng_get_positions(const throng_world *world, const throng_agent
 
 throng_status throng_get_fact(const throng_world *world, const throng_agent *agents, size_t count,
                               uint32_t fact, uint32_t *values, throng_error *error) {
-    REQUIRE(error, world && ((agents && values) || count == 0) && fact < world->domain->fact_count);
+    REQUIRE(error, world && ((agents && values) || count == 0));
+    TRY(check_index(world, THRONG_FACT, fact, error));
     const columns *columns = &world->crowd.columns;
     const variable *variable = &world->domain->variables[fact];
     for (size_t i = 0; i < count; i++) {

@@ -1,5 +1,6 @@
 /* The public calls on the time that events and an evacuation take. */
 #include "systems/world.h"
+#include "world/indices.h"
 
 bool throng_event_gives_goal(const throng_scenario *scenario, uint32_t event) {
     return scenario && event < scenario->written_event_count &&
@@ -17,7 +18,8 @@ static bool fires_again(const throng_world *world, uint32_t first_part) {
 
 throng_status throng_get_event_time(const throng_world *world, uint32_t event,
                                     throng_event_time *time, throng_error *error) {
-    REQUIRE(error, world && time && event < world->scenario->written_event_count);
+    REQUIRE(error, world && time);
+    TRY(check_index(world, THRONG_EVENT, event, error));
     uint32_t first_part = world->scenario->first_parts[event];
     const event_timer *timer = &world->event_times.timers[first_part];
     const event_record *record = &timer->record;

@@ -1,4 +1,5 @@
 /* An explanation as lines of text. */
+#include "places/crews.h"
 #include "throng/areas.h"
 #include "world/explainer.h"
 
@@ -141,6 +142,28 @@ static void put_target(writer *w, const throng_explained_target *target) {
     put(w, "%s\n", target->kind == THRONG_NO_TARGET ? "not set" : "");
 }
 
+static uint32_t crew_members_in_line(const places *places, uint32_t row) {
+    uint32_t count = 0;
+    FOR_CREW(member, places, row)
+        count += visitor_at(places, member)->stage == IN_QUEUE;
+    return count;
+}
+
+static void put_visit(writer *w, uint32_t row) {
+    const places *places = &w->world->places;
+    const visitor *visitor = visitor_at(places, row);
+    bool is_travelling = visitor->stage == TRAVELLING, is_in_line = visitor->stage == IN_QUEUE;
+    put(w, "%s", is_travelling ? ", on its way" : is_in_line ? ", in the queue" : "");
+    if (visitor->stage == NO_VISIT || visitor->area == places->venue->anywhere)
+        return;
+    put(w, "%s", is_travelling ? " to " : is_in_line ? " at " : ", at ");
+    put_area(w, places_area_id(places, visitor->area));
+    if (is_in_line && needs_crew(places, row) && *crew_mate_at(places, row) != 0 &&
+        !places_is_crew_gathered(places, row))
+        put(w, ", waiting for its crew: %u of %u there", crew_members_in_line(places, row),
+            (unsigned)places->domain->actions[visitor->action].crew);
+}
+
 static void put_activity(writer *w, uint32_t row) {
     static const char *const activities[] = {[THRONG_GONE] = "gone",
                                              [THRONG_IDLE] = "idle",
@@ -152,10 +175,13 @@ static void put_activity(writer *w, uint32_t row) {
     uint32_t action = frame_of_row(crowd, row)->action;
     put(w, "Agent %u is %s", crowd->columns.numbers[row], activities[activity_of(w->world, row)]);
     if (action != THRONG_NONE)
-        put(w, ": %s%s", name_in(w, THRONG_ACTION, action),
-            stage_at(w->world, row) == THRONG_TRAVELLING ? ", on its way"
-            : stage_at(w->world, row) == THRONG_IN_QUEUE ? ", in the queue"
-                                                         : "");
+        put(w, ": %s", name_in(w, THRONG_ACTION, action));
+    throng_question question;
+    if (find_question(w->world, row, &question))
+        put(w, ", waiting for the host to choose %s",
+            question.kind == THRONG_TASK ? "a method" : "an area");
+    else if (action != THRONG_NONE && has_areas(w->world))
+        put_visit(w, row);
     put(w, "\n");
 }
 

@@ -2,10 +2,12 @@
 #include "places/stock.h"
 #include "systems/world.h"
 #include "throng/goods.h"
+#include "world/indices.h"
 
 static throng_status check_areas(const throng_world *world, const uint32_t *areas, size_t count,
                                  uint32_t good, throng_error *error) {
-    REQUIRE(error, world && (areas || count == 0) && good < good_count(world->domain));
+    REQUIRE(error, world && (areas || count == 0));
+    TRY(check_index(world, THRONG_GOOD, good, error));
     for (size_t i = 0; i < count; i++)
         if (places_area_index(&world->places, areas[i]) == THRONG_NONE)
             return REFUSE(error,

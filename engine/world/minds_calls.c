@@ -1,6 +1,7 @@
 /* The public calls on agents' attributes and choices, and on the fields that they sense. */
 #include "systems/minds.h"
 #include "world/batch.h"
+#include "world/indices.h"
 
 #include <math.h>
 
@@ -9,7 +10,7 @@ throng_status throng_set_attribute(throng_world *world, const throng_agent *agen
                                    throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
     REQUIRE(error, (agents && values) || count == 0);
-    REQUIRE(error, attribute < world->scenario->mind.attribute_count);
+    TRY(check_index(world, THRONG_ATTRIBUTE, attribute, error));
     for (size_t i = 0; i < count; i++)
         if (isnan(values[i]))
             return REFUSE(error, "value %zu of %zu is not a number", i + 1, count);
@@ -31,7 +32,7 @@ throng_status throng_get_attribute(const throng_world *world, const throng_agent
                                    size_t count, uint32_t attribute, float *values,
                                    throng_error *error) {
     REQUIRE(error, world && ((agents && values) || count == 0));
-    REQUIRE(error, attribute < world->scenario->mind.attribute_count);
+    TRY(check_index(world, THRONG_ATTRIBUTE, attribute, error));
     const crowd_view view = view_of(&world->crowd);
     for (size_t i = 0; i < count; i++) {
         uint32_t row = last_row_of(&world->crowd.columns, agents[i]);
@@ -43,7 +44,7 @@ throng_status throng_get_attribute(const throng_world *world, const throng_agent
 static throng_status fill(throng_world *world, uint32_t field, const throng_field_def *content,
                           throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
-    REQUIRE(error, field < world->scenario->mind.field_count);
+    TRY(check_index(world, THRONG_FIELD, field, error));
     TRY(check_field(content, (source_location){0}, error));
     minds_agenda_start_over(world);
     return MEMORY_STATUS(error, field_fill(&world->minds.fields[field], &world->memory, content));
@@ -77,7 +78,8 @@ throng_status throng_get_choices(const throng_world *world, const throng_agent *
 
 throng_status throng_get_decider_stats(const throng_world *world, uint32_t decider,
                                        throng_decider_stats *stats, throng_error *error) {
-    REQUIRE(error, world && stats && decider < world->scenario->mind.decider_count);
+    REQUIRE(error, world && stats);
+    TRY(check_index(world, THRONG_DECIDER, decider, error));
     decider_counts all = minds_stats(&world->minds, decider, world->crowd.tick);
     *stats = (throng_decider_stats){
         .evaluations = all.evaluations, .impossible = all.impossible, .solved = all.solved};

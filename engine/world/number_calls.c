@@ -1,6 +1,7 @@
 /* The public calls on globals that are numbers. */
 #include "systems/minds.h"
 #include "throng/numbers.h"
+#include "world/indices.h"
 
 #include <math.h>
 
@@ -12,7 +13,7 @@ bool throng_is_number(const throng_scenario *scenario, uint32_t global) {
 throng_status throng_set_number(throng_world *world, uint32_t global, float value,
                                 throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
-    REQUIRE(error, global < world->domain->global_count);
+    TRY(check_index(world, THRONG_GLOBAL, global, error));
     const char *name = throng_name(world->scenario, THRONG_GLOBAL, global);
     if (!throng_is_number(world->scenario, global))
         return REFUSE(error, "the global '%s' is true or false, and not a number", name);

@@ -1,12 +1,14 @@
 /* The public calls on queued goals. */
 #include "systems/goal_queues.h"
 #include "world/batch.h"
+#include "world/indices.h"
 
 throng_status throng_queue_goal(throng_world *world, const throng_agent *agents, size_t count,
                                 uint32_t goal, throng_then then, uint8_t *statuses,
                                 throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
-    REQUIRE(error, (agents || count == 0) && goal < world->domain->goal_count);
+    REQUIRE(error, agents || count == 0);
+    TRY(check_index(world, THRONG_GOAL, goal, error));
     REQUIRE(error, then == THRONG_LEAVE || then == THRONG_STAY);
     TRY_MEMORY(error, prepare_to_queue(world, goal, count));
     redirection order = {.goal = goal, .then = then, .spares_endings = true};

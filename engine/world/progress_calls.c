@@ -1,10 +1,11 @@
 /* The public calls on the progress that actions keep. */
 #include "crowd/kept_progress.h"
 #include "world/batch.h"
+#include "world/indices.h"
 
 static throng_status require_keeping(const throng_world *world, uint32_t action,
                                      throng_error *error) {
-    REQUIRE(error, action < world->domain->action_count);
+    TRY(check_index(world, THRONG_ACTION, action, error));
     return world->domain->actions[action].keeps_progress
                ? THRONG_OK
                : REFUSE(error, "the action '%s' does not keep its progress",

@@ -1,5 +1,6 @@
 /* The public calls that measure a world. */
 #include "systems/world.h"
+#include "world/indices.h"
 
 #include <stdlib.h>
 
@@ -43,7 +44,8 @@ throng_status throng_get_area_stats(const throng_world *world, uint32_t area,
 
 throng_status throng_get_journey_stats(const throng_world *world, uint32_t goal,
                                        throng_journey_stats *stats, throng_error *error) {
-    REQUIRE(error, world && stats && goal < world->domain->goal_count && world->def.times_journeys);
+    REQUIRE(error, world && stats && world->def.times_journeys);
+    TRY(check_index(world, THRONG_GOAL, goal, error));
     *stats = journeys_stats(&world->journeys, goal, world->crowd.tick_seconds);
     return THRONG_OK;
 }

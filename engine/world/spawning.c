@@ -3,13 +3,16 @@
 #include "domain/lookup.h"
 #include "scenario/population_holds.h"
 #include "systems/populations.h"
+#include "throng/areas.h"
+#include "world/indices.h"
 
 static throng_status spawn_checked(throng_world *world, const throng_spawn_def *def,
                                    const arriving_rows *rows, throng_agent *agents,
                                    throng_error *error) {
     if (def->entry != THRONG_NONE)
         return entries_spawn(world, def, NULL, rows, agents, error);
-    REQUIRE(error, def->goal == THRONG_NONE || def->goal < world->domain->goal_count);
+    if (def->goal != THRONG_NONE)
+        TRY(check_index(world, THRONG_GOAL, def->goal, error));
     REQUIRE(error, def->then == THRONG_LEAVE || def->then == THRONG_STAY);
     starting_state(world->domain, world->scratch_state);
     TRY(apply_tag_list(world->domain, def->facts, AS_START, world->scratch_state, error));
@@ -33,7 +36,8 @@ static throng_status spawn_population(throng_world *world, const throng_spawn_de
     population bound;
     TRY(bind_population(world->scenario,
                         def->entry == THRONG_NONE ? NULL : &world->scenario->entries[def->entry],
-                        &def->population, (source_location){0}, scratch, &bound, error));
+                        &(area_finder){world, throng_find_area}, &def->population,
+                        (source_location){0}, scratch, &bound, error));
     if (bound.arrivals)
         return REFUSE_ROW(&bound, HEADER_ROW, error,
                           "'arrives' is only for an entry's rows; spawned agents come at once");
@@ -48,7 +52,8 @@ throng_status throng_spawn(throng_world *world, const throng_spawn_def *def, thr
                            throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
     ACCEPT_DEF(error, def, throng_default_spawn());
-    REQUIRE(error, def->entry == THRONG_NONE || def->entry < world->scenario->entry_count);
+    if (def->entry != THRONG_NONE)
+        TRY(check_index(world, THRONG_ENTRY, def->entry, error));
     if (def->population.rows == 0 && def->population.column_count == 0)
         return spawn_checked(world, def, NULL, agents, error);
     arena scratch = {.memory = &world->memory};

@@ -3,6 +3,7 @@
 #include "places/stock.h"
 #include "systems/targets.h"
 #include "world/batch.h"
+#include "world/indices.h"
 
 typedef struct target_batch {
     throng_world *world;
@@ -91,7 +92,8 @@ throng_status throng_set_targets(throng_world *world, const throng_agent *agents
                                  uint32_t target, throng_target_kind kind, const uint64_t *ids,
                                  uint8_t *statuses, throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
-    REQUIRE(error, target < target_count(world->domain) && (unsigned)kind <= THRONG_OBJECT_TARGET);
+    REQUIRE(error, (unsigned)kind <= THRONG_OBJECT_TARGET);
+    TRY(check_index(world, THRONG_TARGET, target, error));
     REQUIRE(error, (agents && (ids || kind == THRONG_NO_TARGET)) || count == 0);
     const target_batch given = {world, agents, ids, count, target, kind};
     TRY(check_ids(&given, error));
@@ -109,7 +111,7 @@ throng_status throng_get_targets(const throng_world *world, const throng_agent *
                                  size_t count, uint32_t target, uint8_t *kinds, uint64_t *ids,
                                  throng_error *error) {
     REQUIRE(error, world && ((agents && kinds && ids) || count == 0));
-    REQUIRE(error, target < target_count(world->domain));
+    TRY(check_index(world, THRONG_TARGET, target, error));
     for (size_t i = 0; i < count; i++) {
         uint32_t row = row_of(&world->crowd.columns, agents[i]);
         referent named = row == THRONG_NONE ? 0 : *target_at(&world->places, row, target);

@@ -1,5 +1,6 @@
 /* The public calls that change areas, and agents' ways to them. */
 #include "world/batch.h"
+#include "world/indices.h"
 
 /* Once an edit has dropped the last area, these calls do nothing, so that a host can go on making
  * them. */
@@ -18,7 +19,7 @@ throng_status throng_set_open(throng_world *world, throng_kind kind, uint32_t in
         TRY(find_area_by_id(world, index, &index, error));
         places_set_open(&world->places, index, open);
     } else {
-        REQUIRE(error, index < world->scenario->entry_count);
+        TRY(check_index(world, THRONG_ENTRY, index, error));
         entries_set_open(&world->entries, index, open, world->crowd.tick);
     }
     return THRONG_OK;

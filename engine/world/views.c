@@ -1,6 +1,7 @@
 /* The public calls that show a world's columns without copying them. */
 #include "systems/world.h"
 #include "walk/walk.h"
+#include "world/indices.h"
 
 #define COLUMN_OF(items, rows) ((throng_column){(items), sizeof *(items), (items) ? (rows) : 0})
 
@@ -27,7 +28,8 @@ throng_status throng_get_views(const throng_world *world, throng_views *views,
 
 throng_status throng_view_fact(const throng_world *world, uint32_t fact, throng_fact_view *view,
                                throng_error *error) {
-    REQUIRE(error, world && view && fact < world->domain->fact_count);
+    REQUIRE(error, world && view);
+    TRY(check_index(world, THRONG_FACT, fact, error));
     const variable *variable = &world->domain->variables[fact];
     const columns *columns = &world->crowd.columns;
     uint32_t shift = lowest_bit(variable->mask);

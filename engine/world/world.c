@@ -1,6 +1,7 @@
 /* The public calls on a world as a whole. */
 #include "base/cores.h"
 #include "systems/minds.h"
+#include "world/indices.h"
 
 const char *throng_simd_name(size_t index) {
     const kernels *kernels = kernels_available(index);
@@ -73,7 +74,7 @@ bool throng_is_over(const throng_world *world) {
 throng_status throng_set_global(throng_world *world, uint32_t global, bool value,
                                 throng_error *error) {
     REQUIRE_BETWEEN_TICKS(error, world);
-    REQUIRE(error, global < world->domain->global_count);
+    TRY(check_index(world, THRONG_GLOBAL, global, error));
     if (world->domain->globals[global].numeric.sort != GLOBAL_FLAG)
         return REFUSE(error, "'%s' follows a number, which throng_set_number sets",
                       throng_name(world->scenario, THRONG_GLOBAL, global));

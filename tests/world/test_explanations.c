@@ -28,6 +28,11 @@ static throng_explanation explain_hero(const stage *s) {
     return found;
 }
 
+static void assert_first_line(const stage *s, const char *expected) {
+    const char *all = explain_hero(s).text;
+    assert_string_equal(text_format("%.*s", (int)strcspn(all, "\n"), all).chars, expected);
+}
+
 static void assert_goal(const stage *s, uint32_t goal, const char *name) {
     assert_string_equal(throng_name(s->scenario, THRONG_GOAL, goal), name);
 }
@@ -234,6 +239,7 @@ TEST(a_question_and_queued_orders_are_listed) {
     run_ticks(&s, 1);
     throng_explanation found = explain_hero(&s);
     const throng_explained_task *task = found.plans[0].tasks;
+    assert_first_line(&s, "Agent 0 is thinking, waiting for the host to choose a method");
     assert_true(task->is_asked && task->choose == THRONG_BY_HOST);
     assert_int_equal(task->methods[0].verdict, THRONG_METHOD_STEP_FAILS);
     assert_int_equal(task->methods[1].verdict, THRONG_METHOD_POSSIBLE);
@@ -344,8 +350,33 @@ TEST(asking_changes_nothing_about_the_run) {
     assert_true(try_seeds(40, run_with_and_without, NULL) > 10);
 }
 
+TEST(an_agent_is_followed_from_the_hosts_choice_to_its_crews_work) {
+    stage s = open_stage(scenario_from("actions: [{name: Lift, crew: 3, choose: host, takes: 50}]\n"
+                                       "areas: [{name: Yard, action: Lift, at: [5, 0]}]\n"
+                                       "entries: [{name: Gate, goals: Lift, at: [0, 0], speed: 1, "
+                                       "timetable: {0: 1, 10: 1, 20: 1}}]\n"),
+                         NULL);
+    run_ticks(&s, 1);
+    const throng_question asked = s.events.questions[0];
+    s.hero = asked.agent;
+    assert_first_line(&s, "Agent 0 is acting: Lift, waiting for the host to choose an area");
+    assert_ok(throng_answer(s.world, &s.hero, &asked.serial, &(uint32_t){0}, 1, NULL, NULL));
+    run_ticks(&s, 2);
+    assert_first_line(&s, "Agent 0 is acting: Lift, on its way to Yard");
+    run_ticks(&s, 9); /* The second member has set out, and is not there yet. */
+    assert_first_line(
+        &s, "Agent 0 is acting: Lift, in the queue at Yard, waiting for its crew: 1 of 3 there");
+    run_ticks(&s, 6);
+    assert_first_line(
+        &s, "Agent 0 is acting: Lift, in the queue at Yard, waiting for its crew: 2 of 3 there");
+    run_ticks(&s, 10);
+    assert_first_line(&s, "Agent 0 is acting: Lift, at Yard");
+    close_stage(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_agent_is_followed_from_the_hosts_choice_to_its_crews_work),
         cmocka_unit_test(each_rejected_method_names_the_test_that_it_failed),
         cmocka_unit_test(a_bar_shows_its_time_and_the_method_that_it_rules_out),
         cmocka_unit_test(an_action_with_no_open_area_is_closed_to_all),
