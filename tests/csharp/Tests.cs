@@ -17,6 +17,21 @@ actions:
   - {name: Pay, gives: Paid, takes: host}
   - {name: Café, needs: Tired, gives: -Tired}
 ";
+    const string Town =
+        @"
+throng: 1
+tick: 1
+targets: Home, Foe
+actions:
+  - {name: Sleep, target: Home, choose: nearest, takes: 9}
+  - {name: Chase, target: Foe, takes: 9}
+  - {name: Dig, consumes: {Ore: 2}, takes: 2}
+areas:
+  - {name: Hut, action: Sleep, holds: 1, at: [1, 0]}
+  - {name: Hall, action: Sleep, at: [9, 0]}
+  - {name: Mine, action: Dig, stock: {Ore: 5}}
+entries: [{name: Gate, goals: Sleep, at: [0, 0]}]
+";
     static string layoutPath;
 
     static void Equal<T>(T actual, T expected, string what)
@@ -288,6 +303,87 @@ actions:
             Equal(world.ListAreas(ids), 1, "the number of areas");
             world.DestroyArea(ids[0]);
             Equal(world.HasArea(stall), false, "whether it is left");
+        }
+    }
+
+    public static void TargetsAreSetReadAndForgotten()
+    {
+        using (var scenario = Parse(Town))
+        using (var world = new World(scenario))
+        {
+            ulong[] agents = new ulong[2], ids = new ulong[2];
+            byte[] kinds = new byte[2];
+            uint foe = scenario.Find(Kind.Target, "Foe");
+            world.Spawn(agents, 2, scenario.Find(Kind.Goal, "Chase"), null, Then.Stay);
+            world.SetTargets(agents, 2, foe, TargetKind.ObjectTarget, new ulong[] { 77, 78 });
+            News news = world.Tick();
+            Equal(news[1].targetKind, TargetKind.ObjectTarget, "the kind of an action's aim");
+            Equal(news[1].target, 78UL, "an action's aim");
+
+            world.ForgetObjects(new ulong[] { 77 }, 1);
+            world.GetTargets(agents, 2, foe, kinds, ids);
+            Equal((TargetKind)kinds[0], TargetKind.NoTarget, "a forgotten target");
+            Equal((TargetKind)kinds[1], TargetKind.ObjectTarget, "the other's kind");
+            Equal(ids[1], 78UL, "the other's id");
+            Equal(world.Tick()[0].Has(Constants.Displaced), true, "its being displaced");
+
+            world.SetTargets(agents, 2, foe, TargetKind.NoTarget, null);
+            world.GetTargets(agents, 2, foe, kinds, ids);
+            Equal((TargetKind)kinds[1], TargetKind.NoTarget, "a target that was let go");
+            Throws<ArgumentException>(() => world.GetTargets(agents, 2, foe, kinds, new ulong[1]));
+        }
+    }
+
+    public static void StockIsReservedAndThenConsumed()
+    {
+        using (var scenario = Parse(Town))
+        using (var world = new World(scenario))
+        {
+            uint[] mine = { world.FindArea("Mine") };
+            uint ore = scenario.Find(Kind.Good, "Ore");
+            ulong[] amounts = new ulong[1];
+            world.Spawn(new ulong[1], 1, scenario.Find(Kind.Goal, "Dig"), null, Then.Stay);
+            world.Tick();
+            world.GetReserved(mine, 1, ore, amounts);
+            Equal(amounts[0], 2UL, "what is reserved");
+            Throws<ThrongException>(() => world.AddStock(mine, 1, ore, new long[] { -4 }));
+            world.AddStock(mine, 1, ore, new long[] { 10 });
+            for (int tick = 0; tick < 3; tick++)
+                world.Tick();
+            world.GetStock(mine, 1, ore, amounts);
+            Equal(amounts[0], 13UL, "the stock");
+        }
+    }
+
+    public static void AnAgentWhoseAreaIsFailedGoesToAnother()
+    {
+        WorldDef def = WorldDef.Default();
+        def.hostMoves = true;
+        using (var scenario = Parse(Town))
+        using (var world = new World(scenario, def))
+        {
+            ulong[] agents = new ulong[1];
+            world.Spawn(agents, 1, scenario.Find(Kind.Entry, "Gate"));
+            News news = world.Tick();
+            uint[] serials = { news.Serial };
+            Equal(news[0].area, world.FindArea("Hut"), "the first area");
+            Equal(world.FailArea(agents, serials, 1), true, "the report's being taken");
+            Equal(world.Tick()[0].area, world.FindArea("Hall"), "the second area");
+            Equal(world.FailArea(agents, serials, 1), false, "a stale report's being taken");
+            Equal((bool)world.GetDef().hostMoves, true, "the setting");
+        }
+    }
+
+    public static void AScenarioHasWarningsAndAPlanItsTree()
+    {
+        using (var scenario = Parse("throng: 1\nactions: [{name: Pay, gives: Paid}]\n"))
+        using (var solver = new Solver(scenario))
+        {
+            Equal(scenario.Warnings.Single().Contains("Paid"), true, "a warning's naming the fact");
+            Plan plan;
+            PlanNode[] nodes = solver.Decompose(scenario.Find(Kind.Goal, "Paid"), out plan);
+            Equal(nodes.Count(node => node.step == 0), 1, "the nodes of the step");
+            Equal(plan.count, 1UL, "the number of steps");
         }
     }
 

@@ -426,3 +426,24 @@ def test_empty_ticks_are_skipped_and_moves_are_limited():
     assert busy > 2
     assert world.skip_to(10**6) == busy
     assert world.tick().tick == busy
+
+
+def test_a_world_tells_its_settings():
+    scenario = throng.load(throng.EXAMPLES / "station.yaml")
+    settings = throng.World(scenario, seed=7, agents=3).get_def()
+    assert (settings["seed"], settings["agents"]) == (7, 3)
+    assert throng.World(scenario, **settings).get_def() == settings
+
+
+def test_a_plan_comes_with_its_tree():
+    text = "throng: 1\nactions: [{name: A}, {name: B}]\ntasks: [{name: T, methods: [{do: [A, B]}]}]"
+    plan, nodes = throng.Solver(throng.load(text=text)).decompose("T")
+    assert [step.action for step in plan.steps] == [0, 1]
+    assert [(node.parent, node.step) for node in nodes[1:]] == [(0, 0), (0, 1)]
+
+
+def test_the_size_of_the_cache_is_not_the_length_of_the_text_before_it():
+    scenario = throng.load(throng.EXAMPLES / "station.yaml")
+    usual = throng.World(scenario).get_def()["cache_bytes"]
+    assert throng.World(scenario, simd="scalar").get_def()["cache_bytes"] == usual
+    assert throng.World(scenario, cache_bytes=2**22).get_def()["cache_bytes"] == 2**22

@@ -1,5 +1,6 @@
 // What the wrappers share: booleans, text and errors.
 using System;
+using System.Collections.Generic;
 using System.Text;
 using static Throng.Native;
 
@@ -24,7 +25,7 @@ namespace Throng
         public readonly uint Line, Column;
 
         internal ThrongException(Status status, uint line, uint column, string message)
-            : base(line == 0 ? message : $"{line}:{column}: {message}")
+            : base(Interop.Placed(line, column, message))
         {
             Status = status;
             Line = line;
@@ -66,6 +67,22 @@ namespace Throng
             if (status != Status.Ok && status.Failed())
                 Check(status, error);
             return status == Status.Ok;
+        }
+
+        internal delegate byte WarningCall(IntPtr handle, ulong index, Error* warning);
+
+        internal static string[] ListWarnings(IntPtr handle, WarningCall call)
+        {
+            var found = new List<string>();
+            Error warning;
+            while (call(handle, (ulong)found.Count, &warning) != 0)
+                found.Add(Placed(warning.line, warning.column, FromUtf8(warning.message)));
+            return found.ToArray();
+        }
+
+        internal static string Placed(uint line, uint column, string message)
+        {
+            return line == 0 ? message : $"{line}:{column}: {message}";
         }
 
         /// <summary>Throws if the array is there, but has fewer items than this.</summary>

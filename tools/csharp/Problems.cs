@@ -15,6 +15,21 @@ namespace Throng
             Check(throng_solver_create(scenario.Handle, workLimit, &handle, &error), &error);
             Handle = handle;
         }
+
+        /// <summary>As Solve, with the tasks that led to each step as a tree.</summary>
+        public PlanNode[] Decompose(uint goal, out Plan plan)
+        {
+            Plan found;
+            PlanNode* nodes;
+            ulong count;
+            Error error;
+            Check(throng_decompose(Handle, goal, &found, &nodes, &count, &error), &error);
+            plan = found;
+            var copy = new PlanNode[count];
+            for (ulong i = 0; i < count; i++)
+                copy[i] = nodes[i];
+            return copy;
+        }
     }
 
     /// <summary>A PDDL or HDDL domain and problem.</summary>
@@ -54,6 +69,8 @@ namespace Throng
             }
             Handle = handle;
         }
+
+        public string[] Warnings => ListWarnings(Handle, throng_diagram_warning);
 
         // mcs takes two arrays of tuples for different types, so this takes any array.
         static Evidence* Pinned(Pins pins, Array evidence)

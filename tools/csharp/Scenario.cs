@@ -3,10 +3,12 @@ using System;
 namespace Throng
 {
     /// <summary>A compiled scenario. Any number of worlds may share it, and outlive it.</summary>
-    public partial class Scenario
+    public unsafe partial class Scenario
     {
         /// <summary>Takes over the caller's hold on a scenario.</summary>
         public Scenario(IntPtr handle) => Handle = handle;
+
+        public string[] Warnings => Interop.ListWarnings(Handle, Native.throng_warning);
 
         public static Scenario Load(string path, params string[] settings)
         {

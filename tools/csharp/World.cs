@@ -51,6 +51,15 @@ namespace Throng
             return new World(handle);
         }
 
+        /// <summary>The settings that the world runs with.</summary>
+        public WorldDef GetDef()
+        {
+            WorldDef def = WorldDef.Default();
+            Error error;
+            Check(throng_get_def(Handle, &def, &error), &error);
+            return def;
+        }
+
         public byte[] Save()
         {
             ulong size;

@@ -102,17 +102,28 @@ def _call(api: Api, handle: str, function: Function) -> Call | None:
         return None
     method = short(function.name).removeprefix(short(handle) + "_")
     call = Call(function, method, parameters, can_fail)
-    answers = len(call.having(Role.RESULT, Role.RESULTS, Role.STATUSES, Role.LIST))
+    answers = len(call.having(Role.RESULT, Role.STATUSES, Role.LIST))
+    answers += bool(call.having(Role.RESULTS))  # A batch may fill several arrays.
     answers += not can_fail and function.result.name != "void"
     is_counted = bool(call.having(Role.COUNT)) == bool(call.having(Role.ITEMS))
     return call if answers <= 1 and is_counted else None
 
 
+def _called_by_hand(api: Api, sources: Iterable[Path]) -> set[str]:
+    words = {word for source in sources for word in re.findall(r"\w+", source.read_text("utf-8"))}
+    return words | {f"{handle}_{end}" for handle in api.handles for end in ("destroy", "release")}
+
+
 def on_handle(api: Api, handle: str, sources: Iterable[Path]) -> Iterator[Call]:
     """Leaves out any that the binding's own `sources` make."""
-    by_hand = {word for source in sources for word in re.findall(r"\w+", source.read_text("utf-8"))}
-    by_hand |= {f"{handle}_destroy", f"{handle}_release"}
+    by_hand = _called_by_hand(api, sources)
     for function in api.functions:
         takes_handle = function.parameters and function.parameters[0].type.name == handle
         if takes_handle and function.name not in by_hand and (call := _call(api, handle, function)):
             yield call
+
+
+def without_method(api: Api, sources: list[Path]) -> set[str]:
+    """The public calls that are neither generated nor made by the binding's own `sources`."""
+    made = {call.function.name for h in api.handles for call in on_handle(api, h, sources)}
+    return {function.name for function in api.functions} - made - _called_by_hand(api, sources)

@@ -18,7 +18,7 @@ PREAMBLE = '''"""Generated from Throng's C headers, which document everything he
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import Any, Final, TypedDict
 
@@ -52,7 +52,8 @@ def zero(api: Api, kind: Type) -> str:
 def shown(members: list[Variable]) -> Iterator[tuple[str, Type]]:
     """The members that Python sees: a sequence knows its own length."""
     for before, member in zip([None, *members], members, strict=False):
-        counts = member.name.endswith(("count", "_bytes")) and before and before.type.stars
+        pointer = before.name if before and before.type.stars else None
+        counts = pointer and (member.name.endswith("count") or member.name == f"{pointer}_bytes")
         if not counts and member.name not in ("size", "reserved"):
             yield identifier(member.name), member.type
 

@@ -45,6 +45,13 @@ def _kind_named_by(api: Api, call: Call, parameter: Parameter) -> str | None:
     return f"t.Kind.{parameter.name.upper()}" if is_kind else None
 
 
+def _items(parameter: Parameter) -> str:
+    """Areas may go by name. So may the options of a question, where those are areas."""
+    name = identifier(parameter.name)
+    is_areas = name in ("areas", "options") and parameter.item.name == "uint32_t"
+    return f"self._indices(t.Kind.AREA, {name})" if is_areas else name
+
+
 def _is_keywords(api: Api, call: Call, parameter: Parameter) -> bool:
     is_last = parameter is call.having(Role.VALUE, Role.TEXT, Role.STRUCT, Role.ITEMS)[-1]
     return is_last and parameter.type.name in api.defaults
@@ -61,7 +68,7 @@ def _taken(api: Api, call: Call, parameter: Parameter) -> tuple[str, str]:
         if parameter is call.having(Role.ITEMS)[0]:
             return f"{name}: ArrayLike", "batch"
         shape = f"(count, {parameter.width})" if parameter.width > 1 else "(count,)"
-        return f"{name}: ArrayLike", f'given("{item.name}", {name}, {shape})'
+        return f"{name}: ArrayLike", f'given("{item.name}", {_items(parameter)}, {shape})'
     declared = f"{name}: {hint(api, item, 't.')}"
     if item.name in api.structs:
         if _is_keywords(api, call, parameter):
@@ -83,10 +90,14 @@ def _ending(api: Api, call: Call, arguments: str) -> tuple[str, list[str]]:
         return text, [f"result: {text} = self._get({arguments})", "return result"]
     role, item = answer[0].role, answer[0].item
     if role in (Role.RESULTS, Role.STATUSES):
-        return _array_hint(api, item), [
-            f'results, room = fresh("{item.name}", count * {answer[0].width})',
+        hints = ", ".join(_array_hint(api, array.item) for array in answer)
+        return f"tuple[{hints}]" if len(answer) > 1 else hints, [
+            *(
+                f'{a.name}, {a.name}_in_c = fresh("{a.item.name}", count * {a.width})'
+                for a in answer
+            ),
             f"self.{'_batch' if role == Role.STATUSES else '_call'}({arguments})",
-            "return results",
+            f"return {', '.join(array.name for array in answer)}",
         ]
     if role == Role.ROOM:
         return _array_hint(api, item), [f'return self._gather("{item.name}", {arguments})']
@@ -103,7 +114,7 @@ def _method_lines(api: Api, call: Call) -> Iterator[str]:
         if parameter.role == Role.COUNT:
             arguments.append("count")
         elif parameter.role in (Role.RESULTS, Role.STATUSES):
-            arguments.append("room")
+            arguments.append(f"{parameter.name}_in_c")
         elif parameter.role not in (Role.RESULT, Role.LIST, Role.ROOM):
             declaration, argument = _taken(api, call, parameter)
             declared.append(declaration)
@@ -113,7 +124,7 @@ def _method_lines(api: Api, call: Call) -> Iterator[str]:
     yield f"    def {call.method}({', '.join(declared)}) -> {result}:"
     yield f"        {call.function.comment or 'See ' + call.function.name + '.'!r}"
     for first in call.having(Role.ITEMS)[:1]:
-        yield f'        batch = given("{first.item.name}", {identifier(first.name)})'
+        yield f'        batch = given("{first.item.name}", {_items(first)})'
         yield f"        count = len(batch) // {first.width}"
     yield from (f"        {statement}" for statement in statements)
 

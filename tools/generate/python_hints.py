@@ -2,7 +2,7 @@
 
 import keyword
 
-from headers import INTEGERS, Api, Type, pascal
+from headers import INTEGERS, Api, Type, Variable, pascal
 
 PLAIN = {"_Bool": "bool", "double": "float", "float": "float"}
 PLAIN.update(dict.fromkeys([*INTEGERS, "int"], "int"))
@@ -26,11 +26,21 @@ def hint(api: Api, kind: Type, module: str = "") -> str:
     return f"Sequence[{item}]" if stars else item
 
 
+def _is_named_number(members: list[Variable]) -> bool:
+    names = [member.type.name for member in members]
+    return len(names) == 2 and "char" in names and any(name in PLAIN for name in names)
+
+
 def argument_hint(api: Api, kind: Type) -> str:
     """For what is only ever passed in, and so may be a NumPy array."""
     if kind.name == "throng_population":
         return "Any"  # A dict of arrays, or a DataFrame.
+    if kind.name == "throng_shape":
+        return "Shape | ArrayLike"
     members = api.structs.get(kind.name, [])
+    if kind.stars == 1 and _is_named_number(members):
+        bare_names = " | Sequence[str]" * (kind.name == "throng_amount")
+        return f"{hint(api, kind)} | Mapping[str, float]{bare_names}"
     is_numbers = kind.name in PLAIN or (
         members and all(m.type.name in PLAIN and not m.type.stars for m in members)
     )

@@ -43,7 +43,7 @@ def _converted(array: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
         return unstructured_to_structured(array, dtype)
     if array.dtype.kind not in "iub":
         raise TypeError(f"expected whole numbers, not {array.dtype}")
-    if array.min() < 0 or array.max() > np.iinfo(dtype).max:
+    if array.min() < np.iinfo(dtype).min or array.max() > np.iinfo(dtype).max:
         raise ValueError(f"a number is outside the range of {dtype}")
     return array.astype(dtype)
 

@@ -4,7 +4,8 @@ import os
 import threading
 from typing import Any
 
-from numpy.typing import NDArray
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import fresh
 from ._errors import exception_from
@@ -34,6 +35,15 @@ class Handle:
         if isinstance(name, str):
             return self._look_up(kind, name)
         return NONE if name is None else name
+
+    def _indices(self, kind: Kind, names: ArrayLike) -> NDArray[Any]:
+        """As `_index`, for one name or many. An array of numbers is not copied."""
+        array = np.asarray(names)
+        if array.dtype.kind not in "OUT":
+            return array
+        items = np.asarray(names, object)  # In `array`, numbers among names have become text.
+        found = {name: self._index(kind, name) for name in dict.fromkeys(items.flat)}
+        return np.array([found[name] for name in items.flat]).reshape(items.shape)
 
     def _look_up(self, kind: Kind, name: str) -> int:
         raise TypeError(f"expected a number, not {name!r}")

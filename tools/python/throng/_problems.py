@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from ._calls import PddlCalls, SolverCalls
 from ._errors import Error, call, receive
-from ._handle import Path
+from ._handle import Name, Path
 from ._native import ffi, lib
 from ._scenario import Builder, Scenario, source
-from ._structs import Packed
-from ._types import DEFAULT_WORK_LIMIT, ImportDef, Kind
+from ._structs import Packed, unpack
+from ._types import DEFAULT_WORK_LIMIT, ImportDef, Kind, Plan, PlanNode
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -27,6 +27,13 @@ class Solver(SolverCalls):
             made = receive("throng_solver *", create, scenario.pointer, work_limit)
         super().__init__(made, lib.throng_solver_destroy)
         self._scenario = scenario
+
+    def decompose(self, goal: Name) -> tuple[Plan, list[PlanNode]]:
+        """As `solve`, with the tasks that led to each step as a tree."""
+        plan, index = ffi.new("throng_plan *"), self._index(Kind.GOAL, goal)
+        with self._lock:
+            nodes = self._list("throng_plan_node", lib.throng_decompose, index, plan)
+            return unpack(plan[0]), nodes
 
     def _look_up(self, kind: Kind, name: str) -> int:
         return self._scenario.find(kind, name)

@@ -32,12 +32,35 @@ def _members(ctype: Any) -> dict[str, _Member]:
     members: list[_Member] = []
     last = None
     for name, field in ctype.fields:
-        if last and last.kind == "pointer" and name.endswith(("count", "_bytes")):
+        follows_pointer = last and last.kind == "pointer"
+        if follows_pointer and (name.endswith("count") or name == f"{members[-1].name}_bytes"):
             members[-1].counter = name
         elif name not in ("size", "reserved"):
             members.append(_Member(name, field.type))
         last = field.type
     return {m.name + "_" * keyword.iskeyword(m.name): m for m in members}
+
+
+def _pair_members(ctype: Any) -> list[str] | None:
+    """For a struct of a name and a number, which a dict can list: those members, in that order."""
+    members = _members(ctype) if ctype.kind == "struct" else {}
+    names = [name for name, member in members.items() if member.ctype.cname == "char *"]
+    others = [name for name, member in members.items() if member.ctype.kind == "primitive"]
+    return names + others if (len(members), len(names), len(others)) == (2, 1, 1) else None
+
+
+def _in_order(ctype: Any, value: Any) -> dict[str, Any]:
+    """The members of a struct that is given without their names."""
+    name, members = name_of(ctype), _members(ctype)
+    if name == "throng_shape":
+        if np.ndim(value) == 2 and len(value) > 1 and len(value[0]) != 2:
+            raise ValueError("a shape must have two numbers for each corner")
+        return {"xy": value}
+    if name == "throng_amount" and isinstance(value, str):
+        return {"good": value, "amount": 1}
+    if isinstance(value, str) or len(value) > len(members):
+        raise TypeError(f"{value!r} is no {name}, which has {', '.join(members)}")
+    return dict(zip(members, value, strict=False))
 
 
 def text(value: str | os.PathLike[str] | None) -> Any:
@@ -80,7 +103,7 @@ class Packed:
         elif dataclasses.is_dataclass(value):
             value = vars(value)
         elif not isinstance(value, Mapping):
-            value = dict(zip(members, value, strict=len(value) > len(members)))
+            value = _in_order(ctype, value)
         uncounted = {}
         for name, item in value.items():
             if name not in members:
@@ -114,7 +137,11 @@ class Packed:
         return self._kept[-1]
 
     def _array(self, item: Any, values: Any) -> Any:
-        if isinstance(values, str):
+        if isinstance(values, str) and name_of(item) == "throng_amount":
+            values = [values]
+        elif isinstance(values, Mapping) and (keys := _pair_members(item)):
+            values = [dict(zip(keys, pair, strict=True)) for pair in values.items()]
+        elif isinstance(values, str | Mapping):
             raise TypeError(f"expected a list, not {values!r}")
         if item.kind == "primitive" or (item.kind == "struct" and isinstance(values, np.ndarray)):
             self._kept.append(given(item.cname, values))
@@ -156,6 +183,15 @@ def unpack(value: Any, ctype: Any = None) -> Any:
         return value
     members = _members(ctype).items()
     return CLASSES[name_of(ctype)](**{name: _unpack_member(value, m) for name, m in members})
+
+
+def unpack_settings(struct: Any) -> Any:
+    """Those members of a definition that are numbers or text."""
+    return {
+        name: _unpack_member(struct, member)
+        for name, member in _members(ffi.typeof(struct)).items()
+        if member.ctype.kind in ("primitive", "enum") or member.ctype.cname == "char *"
+    }
 
 
 def _unpack_member(struct: Any, member: _Member) -> Any:

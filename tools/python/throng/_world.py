@@ -16,7 +16,7 @@ from ._events import Events
 from ._handle import Handle, Name, Path
 from ._native import ffi, lib
 from ._scenario import Builder, Scenario
-from ._structs import Packed, text, unpack
+from ._structs import Packed, text, unpack, unpack_settings
 from ._types import Kind
 from ._views import Blocks, Columns, FactColumn, WalkerColumns
 
@@ -138,6 +138,38 @@ class World(WorldCalls):
             statuses[leave] = self.set_goal(ids[leave], goal, t.Then.LEAVE)
             statuses[~leave] = self.set_goal(ids[~leave], goal, t.Then.STAY)
         return statuses
+
+    def set_targets(
+        self,
+        agents: ArrayLike,
+        target: Name,
+        kind: t.TargetKind | None,
+        ids: ArrayLike | None = None,
+    ) -> NDArray[np.uint8]:
+        """Gives each agent its own item of `ids`, in which areas may go by name. With a `kind` of
+        None or NO_TARGET the agents let go. If an id names nothing, or an area would pass its
+        `holds`, the call fails and changes nothing."""
+        batch = given("throng_agent", agents)
+        statuses, room = fresh("uint8_t", len(batch))
+        with self._lock:
+            if kind is None or kind == t.TargetKind.NO_TARGET:
+                kind, named = t.TargetKind.NO_TARGET, ffi.NULL
+            elif ids is None:
+                raise TypeError("expected ids; to let go of the target, pass None as the kind")
+            else:
+                ids = self._indices(Kind.AREA, ids) if kind == t.TargetKind.AREA_TARGET else ids
+                named = given("uint64_t", ids, (len(batch),))
+            index = self._index(Kind.TARGET, target)
+            self._batch(lib.throng_set_targets, batch, len(batch), index, kind, named, room)
+        return statuses
+
+    def get_def(self) -> t.WorldDef:
+        """The settings that the world runs with, less its allocator, jobs and hooks."""
+        definition = Packed("throng_world_def", {}).pointer
+        with self._lock:
+            self._call(lib.throng_get_def, definition)
+            settings: t.WorldDef = unpack_settings(definition[0])
+        return settings
 
     def set_grid(
         self, field: Name, cells: ArrayLike, x: float = 0, y: float = 0, cell_size: float = 1
