@@ -3,8 +3,10 @@
 #include "common/areas.h"
 #include "common/csv.h"
 #include "common/observer.h"
+#include "throng/goods.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const char header[] = "seconds,area,spawned,finished,active,stuck,"
                              "open,travelling,queue,in_use,served,abandoned,turned_away,mean_delay";
@@ -14,7 +16,27 @@ typedef struct series {
     output_file file;
     uint64_t ticks_apart;
     uint64_t ticks_shown; /* The world's clock at the latest moment that needs no more rows. */
+    json_t *goods;        /* The titles of the columns of stock, which no edit changes. */
 } series;
+
+#define STOCK_PREFIX "stock."
+
+/* A cell is empty for THRONG_NONE, and for a good that an edit has dropped. */
+static void put_stock(series *self, const run *current, uint32_t area, const uint32_t *goods) {
+    for (size_t i = 0; i < json_array_size(self->goods); i++)
+        if (area == THRONG_NONE || goods[i] == THRONG_NONE)
+            put_empty_cells(&self->file, 1);
+        else
+            put_count_cell(&self->file, stock_of(current->world, area, goods[i]));
+}
+
+static void find_goods(const series *self, const run *current, uint32_t *goods) {
+    for (size_t i = 0; i < json_array_size(self->goods); i++) {
+        const char *name = json_string_value(json_array_get(self->goods, i)) + strlen(STOCK_PREFIX);
+        if (throng_find(current->scenario, THRONG_GOOD, name, &goods[i], NULL) != THRONG_OK)
+            goods[i] = THRONG_NONE;
+    }
+}
 
 static void put_crowd(output_file *file, const run *current) {
     throng_stats stats;
@@ -41,7 +63,10 @@ static void put_area(output_file *file, const run *current, uint32_t area) {
     put_seconds_cell(file, stats.mean_delay);
 }
 
-static exit_status put_moment(output_file *file, const run *current) {
+static exit_status put_moment(series *self, const run *current) {
+    output_file *file = &self->file;
+    uint32_t goods[THRONG_MAX_GOODS] = {0};
+    find_goods(self, current, goods);
     area_list areas = areas_of(current->world);
     if (!areas.ids)
         return fail_for_memory();
@@ -51,6 +76,7 @@ static exit_status put_moment(output_file *file, const run *current) {
             put_crowd(file, current);
         else
             put_area(file, current, areas.ids[row - 1]);
+        put_stock(self, current, row == 0 ? THRONG_NONE : areas.ids[row - 1], goods);
         put_text(file, "\n");
     }
     free(areas.ids);
@@ -67,23 +93,39 @@ static exit_status sample_tick(void *state, run *current, const throng_events *e
     if (events->tick % self->ticks_apart != 0)
         return EXIT_DONE;
     self->ticks_shown = current->ticks;
-    return put_moment(&self->file, current);
+    return put_moment(self, current);
 }
 
 static exit_status sample_last_tick(void *state, run *current) {
     series *self = state;
-    return self->ticks_shown < current->ticks ? put_moment(&self->file, current) : EXIT_DONE;
+    return self->ticks_shown < current->ticks ? put_moment(self, current) : EXIT_DONE;
 }
 
 static exit_status begin_series(void *state, run *current, const char *path) {
     series *self = state;
     self->ticks_apart = ticks_between(current, current->settings->series_seconds);
     self->ticks_shown = current->ticks;
-    return open_csv(&self->file, path, header);
+    exit_status status = start_csv(&self->file, path, header);
+    self->goods = json_array();
+    for (uint32_t good = 0; good < throng_count(current->scenario, THRONG_GOOD); good++) {
+        json_t *title =
+            json_sprintf(STOCK_PREFIX "%s", throng_name(current->scenario, THRONG_GOOD, good));
+        if (json_array_append_new(self->goods, title) != 0)
+            return fail_for_memory();
+        put_text_cell(&self->file, json_string_value(title));
+    }
+    put_text(&self->file, "\n");
+    return status;
+}
+
+static exit_status close_series(void *state) {
+    json_decref(((series *)state)->goods);
+    return EXIT_DONE;
 }
 
 const observer series_observer = {.state_bytes = sizeof(series),
                                   .begin = begin_series,
                                   .next_needed_tick = next_sampled_tick,
                                   .after_tick = sample_tick,
-                                  .end = sample_last_tick};
+                                  .end = sample_last_tick,
+                                  .close = close_series};

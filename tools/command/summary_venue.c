@@ -1,5 +1,5 @@
-/* The summary's tables of areas, goals and events. A name comes last in its row, where its width
- * cannot push the numbers out of line. */
+/* The summary's tables of areas, stock, goals and events. A name comes last in its row, where its
+ * width cannot push the numbers out of line. */
 #include "common/areas.h"
 #include "common/wording.h"
 #include "run_command.h"
@@ -50,14 +50,10 @@ static void print_area(const run *done, uint32_t area) {
     puts(stats.open ? "" : " (closed)");
 }
 
-static void print_areas(const run *done) {
+static void print_areas(const run *done, area_list areas) {
     ranking best = {0};
-    area_list areas = areas_of(done->world);
-    if (!areas.ids)
-        tell("out of memory for the table of areas");
     for (size_t i = 0; i < areas.count; i++)
         rank_row(&best, areas.ids[i], area_stats_of(done->world, areas.ids[i]).mean_queue);
-    free(areas.ids);
     if (best.listed == 0)
         return;
     printf("%-10s%9s %9s %11s %9s %9s %10s %10s %9s %4s\n", "Areas", "served", "abandoned",
@@ -65,6 +61,38 @@ static void print_areas(const run *done) {
     for (uint32_t i = 0; i < best.listed; i++)
         print_area(done, best.rows[i]);
     print_unlisted(&best);
+}
+
+static void print_good(const run *done, area_list areas, uint32_t good) {
+    enum { MOST_NAMED = 3 };
+    ranking best = {0};
+    uint64_t total = 0;
+    for (size_t i = 0; i < areas.count; i++) {
+        uint64_t amount = stock_of(done->world, areas.ids[i], good);
+        total = amount > UINT64_MAX - total ? UINT64_MAX : total + amount;
+        if (amount > 0)
+            rank_row(&best, areas.ids[i], (double)amount);
+    }
+    uint32_t holders = best.listed + best.unlisted;
+    printf("%19s %9s  %s", grouped(total).text, grouped(holders).text,
+           throng_name(done->scenario, THRONG_GOOD, good));
+    for (uint32_t i = 0; i < best.listed && i < MOST_NAMED; i++)
+        printf("%s %s at %s", i == 0 ? ":" : ";",
+               grouped(stock_of(done->world, best.rows[i], good)).text,
+               label_of_area(done->world, best.rows[i]).text);
+    puts(holders > MOST_NAMED ? "; ..." : "");
+}
+
+static void print_stock(const run *done, area_list areas) {
+    ranking shown = {0};
+    for (uint32_t good = 0; good < throng_count(done->scenario, THRONG_GOOD); good++) {
+        if (good == 0)
+            printf("%-10s%9s %9s\n", "Stock", "in all", "areas");
+        if (shown.listed < TABLE_ROWS)
+            print_good(done, areas, good);
+        rank_row(&shown, 0, 0);
+    }
+    print_unlisted(&shown);
 }
 
 static void print_goal(const run *done, uint32_t goal, uint64_t unfinished) {
@@ -119,11 +147,13 @@ static void print_events(const run *done, json_t *numbers) {
     print_unlisted(&shown);
 }
 
-static void print_tables(const run *done, const uint64_t *unfinished, json_t *events) {
+static void print_tables(const run *done, area_list areas, const uint64_t *unfinished,
+                         json_t *events) {
     double warmup = def_of(done->world).warmup_seconds;
     if (warmup > 0)
         printf("%-10sareas and journeys leave out the first %.12g s\n", "Warm-up", warmup);
-    print_areas(done);
+    print_areas(done, areas);
+    print_stock(done, areas);
     print_goals(done, unfinished);
     print_events(done, events);
     double evacuation = evacuation_seconds(done);
@@ -138,9 +168,11 @@ static void print_tables(const run *done, const uint64_t *unfinished, json_t *ev
 exit_status print_venue(const run *done) {
     uint64_t *unfinished = unfinished_journeys(done);
     json_t *events = timed_events(done->scenario);
-    bool has_memory = unfinished && events;
+    area_list areas = areas_of(done->world);
+    bool has_memory = unfinished && events && areas.ids;
     if (has_memory)
-        print_tables(done, unfinished, events);
+        print_tables(done, areas, unfinished, events);
+    free(areas.ids);
     free(unfinished);
     json_decref(events);
     return has_memory ? EXIT_DONE : fail_for_memory();

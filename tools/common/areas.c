@@ -30,16 +30,20 @@ bool find_labelled_area(const throng_world *world, const char *label, uint32_t *
     return throng_has_area(world, *area) && strcmp(label_of_area(world, *area).text, label) == 0;
 }
 
+uint64_t stock_of(const throng_world *world, uint32_t area, uint32_t good) {
+    uint64_t amount = 0;
+    expect_ok(throng_get_stock(world, &area, 1, good, &amount, NULL));
+    return amount;
+}
+
 json_t *area_results_json(const throng_world *world, uint32_t area) {
     const throng_scenario *scenario = throng_world_scenario(world);
     json_t *result = area_stats_json(area_stats_of(world, area));
     if (throng_count(scenario, THRONG_GOOD) == 0)
         return result;
     json_t *stock = json_object();
-    for (uint32_t good = 0; good < throng_count(scenario, THRONG_GOOD); good++) {
-        uint64_t amount = 0;
-        expect_ok(throng_get_stock(world, &area, 1, good, &amount, NULL));
-        stock = with_count(stock, throng_name(scenario, THRONG_GOOD, good), amount);
-    }
+    for (uint32_t good = 0; good < throng_count(scenario, THRONG_GOOD); good++)
+        stock = with_count(stock, throng_name(scenario, THRONG_GOOD, good),
+                           stock_of(world, area, good));
     return with_member(result, "stock", stock);
 }

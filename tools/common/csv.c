@@ -4,10 +4,15 @@
 #include <math.h>
 #include <stdlib.h>
 
-exit_status open_csv(output_file *file, const char *path, const char *header) {
+exit_status start_csv(output_file *file, const char *path, const char *header) {
     exit_status status = open_output(file, path);
     put_text(file, CSV_MARK);
     put_text(file, header);
+    return status;
+}
+
+exit_status open_csv(output_file *file, const char *path, const char *header) {
+    exit_status status = start_csv(file, path, header);
     put_text(file, "\n");
     return status;
 }

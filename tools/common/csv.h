@@ -9,6 +9,8 @@
 #define CSV_MARK "\xEF\xBB\xBF"
 
 exit_status open_csv(output_file *file, const char *path, const char *header);
+/* The same, but more cells may be added to the header, and the caller ends its line. */
+exit_status start_csv(output_file *file, const char *path, const char *header);
 
 void put_seconds(output_file *file, double seconds);
 

@@ -28,6 +28,21 @@ static json_t *with_measure(json_t *measures, const char *key, const char *name,
     return measures;
 }
 
+static json_t *with_area_measures(json_t *measures, const throng_scenario *scenario,
+                                  uint32_t area) {
+    const char *name = throng_name(scenario, THRONG_AREA, area);
+    for (size_t i = 0; of_areas[i]; i++)
+        measures = with_measure(measures, "areas", name, of_areas[i]);
+    for (uint32_t i = 0; i < throng_count(scenario, THRONG_GOOD); i++) {
+        const char *good = throng_name(scenario, THRONG_GOOD, i);
+        json_t *title = json_sprintf("areas.%s.stock.%s", name, good);
+        measures = with_member(measures, json_string_value(title),
+                               json_pack("[s, s, s, s]", "areas", name, "stock", good));
+        json_decref(title);
+    }
+    return measures;
+}
+
 json_t *with_measures_of(json_t *measures, const throng_scenario *scenario) {
     for (size_t i = 0; i < COUNT_OF(totals); i++)
         measures = with_measure(measures, totals[i], NULL, NULL);
@@ -36,9 +51,7 @@ json_t *with_measures_of(json_t *measures, const throng_scenario *scenario) {
             measures = with_measure(measures, "goals", throng_name(scenario, THRONG_GOAL, goal),
                                     of_goals[i]);
     for (uint32_t area = 0; area < throng_count(scenario, THRONG_AREA); area++)
-        for (size_t i = 0; of_areas[i]; i++)
-            measures = with_measure(measures, "areas", throng_name(scenario, THRONG_AREA, area),
-                                    of_areas[i]);
+        measures = with_area_measures(measures, scenario, area);
     json_t *events = timed_events(scenario), *number;
     const char *name;
     json_object_foreach(events, name, number) {
