@@ -37,9 +37,8 @@ TEST(the_series_has_a_column_for_each_good) {
 
 TEST(a_sweep_measures_each_good_at_each_area) {
     const json_t *points = json_object_get(
-        throng(
-            0,
-            "sweep quarry.yaml --seeds 2 --set diggers=1,5 --show 'areas.Mine.stock.*' --json")
+        throng(0,
+               "sweep quarry.yaml --seeds 2 --set diggers=1,5 --show 'areas.Mine.stock.*' --json")
             ->json,
         "points");
     assert_json(json_object_get(json_array_get(points, 0), "measures"),
