@@ -134,6 +134,22 @@ static void admit_owners(area_turn *turn) {
     }
 }
 
+/* Moves `behind` past a party of this size. Returns whether any member passes, or there is no test.
+ */
+static bool step_over_party(const places *places, uint32_t size, visitor_test *test,
+                            uint32_t *behind) {
+    bool passes = !test;
+    for (uint32_t i = 0; i < size; i++, *behind = queue_node_at(places, *behind)->behind)
+        passes = passes || test(places->distances.context, *behind);
+    return passes;
+}
+
+static uint32_t admit_party(area_turn *turn, uint32_t row, uint32_t size, uint32_t behind) {
+    for (; row != behind; row = queue_node_at(turn->places, row)->behind)
+        call_from_line(turn, row);
+    return admit(turn, size);
+}
+
 /* Serves parties in order until one does not fit. If there is a test, it passes over those of which
  * no member passes. It always passes over a crew that has yet to gather. Returns what the longest
  * timed service takes. */
@@ -146,16 +162,12 @@ static uint32_t admit_in_order(area_turn *turn, visitor_test *test) {
         for (uint32_t row; (row = behind) != THRONG_NONE && has_room(places, turn->area, 1);) {
             bool is_crew = needs_crew(places, row);
             uint32_t size = is_crew ? 1 : party_size(places, row);
-            bool passes = !test;
-            for (uint32_t i = 0; i < size; i++, behind = queue_node_at(places, behind)->behind)
-                passes = passes || test(places->distances.context, behind);
-            if (!passes || awaits_crew(places, row))
+            if (!step_over_party(places, size, test, &behind) || awaits_crew(places, row))
                 continue;
             if (!has_room(places, turn->area, is_crew ? count_seatless(turn, row) : size))
                 return longest;
-            for (; !is_crew && row != behind; row = queue_node_at(places, row)->behind)
-                call_from_line(turn, row);
-            uint32_t ticks = is_crew ? admit_crew(turn, row, &behind) : admit(turn, size);
+            uint32_t ticks =
+                is_crew ? admit_crew(turn, row, &behind) : admit_party(turn, row, size, behind);
             longest = ticks == NEVER ? longest : MAX(longest, ticks);
         }
     }

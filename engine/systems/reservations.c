@@ -83,6 +83,7 @@ static void mark_items(void *context, size_t begin, size_t end, uint32_t worker)
     bool is_plain = !has_failed_areas(&world->places) && !world->places.has_aims;
     for (size_t word = begin; word < end; word++) {
         size_t first = word * 64, count = MIN(64, news->count - first);
+        ASSERT(count > 0, "each word of marks has an item");
         uint64_t marks = world->reservations.is_used ? mark_plain_items(world, first, count) : 0;
         FOR_BITS(
             i, 0,

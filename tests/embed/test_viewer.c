@@ -134,6 +134,15 @@ TEST(the_page_edits_an_attached_world_whose_file_it_has) {
     close_stage(&s);
 }
 
+TEST(a_definition_of_an_impossible_size_is_refused) {
+    stage s = open_story(shop, "Shop", NULL);
+    throng_viewer_def def = throng_default_viewer();
+    throng_viewer *viewer;
+    def.size--;
+    assert_int_equal(throng_viewer_attach(s.world, &def, &viewer, NULL), THRONG_BAD_INPUT);
+    close_stage(&s);
+}
+
 TEST(a_port_is_refused_while_it_is_taken_and_free_afterwards) {
     stage s = open_story(shop, "Shop", NULL);
     throng_viewer *first, *second;
@@ -158,6 +167,7 @@ int main(void) {
         cmocka_unit_test(a_read_only_viewer_throws_no_switch),
         cmocka_unit_test(the_viewer_follows_the_hosts_edits_and_its_next_world),
         cmocka_unit_test(the_page_edits_an_attached_world_whose_file_it_has),
+        cmocka_unit_test(a_definition_of_an_impossible_size_is_refused),
         cmocka_unit_test(a_port_is_refused_while_it_is_taken_and_free_afterwards),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
