@@ -55,9 +55,11 @@ static bool sends_away_from(const forecast *forecast, const event *event, uint32
     return event->then == THRONG_RESUME && action == forecast->own_action;
 }
 
+/* A target may take an action to any area, or to none. */
 static bool is_cut_short_in_every_area(const forecast *forecast, uint32_t action, double seconds) {
     const places *places = &forecast->world->places;
-    if (!has_areas(forecast->world) || !places->open_areas[action].needs_area)
+    if (!has_areas(forecast->world) || !places->open_areas[action].needs_area ||
+        forecast->world->domain->actions[action].target != THRONG_NONE)
         return false;
     FOR_AREAS_OF(area, places, action) {
         const interruptions *here = &forecast->area_interruptions[area];

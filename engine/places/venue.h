@@ -28,7 +28,7 @@ typedef struct area_def {
     double entry_gap;     /* Ticks from one agent's entry to the next; 0 with no flow limit. */
     bool counts_groups, keeps, waits_when_closed, starts_closed;
     bool is_destroyed; /* It stays closed, and keeps its index while its visitors leave. */
-    bool times_groups; /* Some action of the area takes longer for a group. */
+    bool times_groups; /* Some action that may happen here takes longer for a group. */
 
     uint32_t capacity; /* As in throng_area_def. */
     double square_metres, weight;
@@ -60,8 +60,9 @@ typedef struct venue {
     size_t area_list_length;
     double origin_x, origin_y;
     bool has_groups, has_claims, has_crews;
-    bool has_reservations; /* The scenario has targets, or an action that is_reserved_for. */
-    bool has_weights;      /* Not all areas weigh the same. */
+    bool has_reservations;    /* The scenario has targets, or an action that is_reserved_for. */
+    bool targets_time_groups; /* An action with a target takes longer for a group. */
+    bool has_weights;         /* Not all areas weigh the same. */
 } venue;
 
 /* Points are in metres from the venue's origin. The point "nowhere" is not a number. */

@@ -61,6 +61,7 @@ static throng_status check_batch(const area_def *area, source_location where, th
 
 static void time_service(const throng_scenario *scenario, area_def *area) {
     area->service_seconds = area->keeps ? INFINITY : scenario->tick_seconds;
+    area->times_groups = scenario->venue.targets_time_groups;
     FOR_EACH(number, area->actions) {
         const action *action = &scenario->domain.actions[*number];
         bool is_timed = !is_wait(action) && action->takes.distribution != THRONG_HOST &&

@@ -47,6 +47,7 @@ throng_status compile_areas(const assembly *assembly) {
     venue->has_reservations = target_count(domain) > 0;
     FOR_ARRAY(action, domain->actions, domain->action_count) {
         scenario->has_patience |= action->patience > 0;
+        venue->targets_time_groups |= action->target != THRONG_NONE && action->per_member > 0;
         venue->has_crews |= action->crew > 1;
         venue->has_reservations |= is_reserved_for(action);
     }

@@ -2,6 +2,8 @@
  * their areas. For those two, a task with many methods has an index, which spares each agent from
  * scoring them all. */
 #include "crowd/formulas.h"
+#include "places/holders.h"
+#include "places/loads.h"
 #include "systems/area_objects.h"
 #include "systems/system.h"
 
@@ -23,8 +25,30 @@ typedef struct method_index {
     uint32_t unplaced_count;
     box *bounds; /* Of each node. Node 1 is the whole tree, and 2n and 2n + 1 halve node n. */
     bool is_out_of_date;    /* A host has changed the areas of some method. */
+    bool has_targets;       /* Some method may be scored by an agent's own target. */
     crowding_order *orders; /* By crowding: one for each worker. */
 } method_index;
+
+/* What the action would be aimed at once the agent's present one has ended, or 0. */
+static referent next_aim(const throng_world *world, uint32_t row, uint32_t action) {
+    const domain *domain = world->domain;
+    referent aim = aim_of(&world->places, row, action);
+    uint32_t ending = aim != 0 ? crowd_method_order(&world->crowd, 0, row, 0).ending : THRONG_NONE;
+    if (ending == THRONG_NONE)
+        return aim;
+    const test *is_set = target_test(domain, domain->actions[action].target);
+    const change *change = change_under(domain, &domain->actions[ending], is_set);
+    return change && !test_passes(is_set, change->value) ? 0 : aim;
+}
+
+/* An agent or an object counts as nowhere. */
+static double score_aim(const places *places, uint32_t row, referent aim, throng_area_rule by) {
+    uint32_t area = area_of_referent(places, aim);
+    return area == places->venue->anywhere ? 0
+           : turns_out(places, area)       ? INFINITY
+           : by == THRONG_NEAREST          ? places_distance(places, row, area)
+                                           : places_load(places, area, by);
+}
 
 static double score_method(void *context, uint32_t row, throng_method_rule rule, uint32_t method) {
     const throng_world *world = context;
@@ -36,7 +60,11 @@ static double score_method(void *context, uint32_t row, throng_method_rule rule,
         return 0;
     uint32_t action = world->method_actions[method];
     throng_area_rule by = rule == THRONG_BY_DISTANCE ? THRONG_NEAREST : THRONG_LEAST_CROWDED;
-    return action == THRONG_NONE ? 0 : places_best_score(&world->places, row, action, by);
+    if (action == THRONG_NONE)
+        return 0;
+    referent aim = next_aim(world, row, action);
+    return aim != 0 ? score_aim(&world->places, row, aim, by)
+                    : places_best_score(&world->places, row, action, by);
 }
 
 /* Scores are never negative, so their bits sort as they do. */
@@ -125,7 +153,8 @@ static bool offer_methods(void *context, method_search *search) {
     const distance_source *floor = &world->places.distances;
     const method_index *index =
         &world->method_indexes[search->asked.task - world->domain->generated_count];
-    if (floor->is_divided || (index->methods && (floor->distance || index->is_out_of_date)))
+    if (floor->is_divided || index->has_targets ||
+        (index->methods && (floor->distance || index->is_out_of_date)))
         return false;
     if (index->methods)
         offer_nearest(world, index, search);
@@ -193,6 +222,15 @@ static bool index_by_crowding(throng_world *world, range methods, method_index *
     return index->orders;
 }
 
+static bool scores_targets(const throng_world *world, const goal *task) {
+    if (task->choose != THRONG_BY_DISTANCE && task->choose != THRONG_BY_CROWDING)
+        return false;
+    FOR_SLICE(action, world->method_actions, task->methods)
+        if (*action != THRONG_NONE && world->domain->actions[*action].target != THRONG_NONE)
+            return true;
+    return false;
+}
+
 static bool init_method_scores(throng_world *world) {
     const domain *domain = world->domain;
     const routines *formulas = world->scenario->mind.routines;
@@ -211,6 +249,7 @@ static bool init_method_scores(throng_world *world) {
     arena scratch = {.memory = &world->memory};
     for (uint32_t i = 0; indexed && i < count; i++) {
         const goal *task = &domain->goals[domain->generated_count + i];
+        world->method_indexes[i].has_targets = scores_targets(world, task);
         if (task->methods.count > FEW_METHODS && task->choose == THRONG_BY_DISTANCE)
             indexed = index_by_distance(world, task->methods, &world->method_indexes[i], &scratch);
         else if (task->methods.count > FEW_METHODS && task->choose == THRONG_BY_CROWDING)
@@ -228,6 +267,7 @@ void refresh_method_scores(throng_world *world) {
     for (uint32_t task = domain->generated_count; task < domain->task_count; task++) {
         method_index *index = &world->method_indexes[task - domain->generated_count];
         index->is_out_of_date = false;
+        index->has_targets = scores_targets(world, &domain->goals[task]);
         if (!index->methods)
             continue;
         FOR_RANGE(method, domain->goals[task].methods) {

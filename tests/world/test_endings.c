@@ -442,6 +442,19 @@ TEST(running_on_never_proves_an_ending_wrong) {
                 seen[THRONG_AGENTS_GO_ON] > 20);
 }
 
+TEST(an_action_at_a_target_that_does_not_list_it_is_seen_through) {
+#define STAY(more)                                                                                 \
+    "targets: Bed\nactions: [{name: Admit, target: Bed, takes: 10}, {name: Recover, target: Bed, " \
+    "takes: 2 h}]\n"                                                                               \
+    "tasks: [{name: Stay, methods: [{do: [Admit, Recover]}]}]\n" ONE_AGENT(                        \
+        "Stay") "areas: [{name: Ward, action: Admit}" more
+    assert_ending(STAY("]\n"), THRONG_OVER, 7211, 7211);
+    assert_ending(
+        STAY(", {name: Hall, action: Recover}]\n"
+             "events: [{at: 0, every: 20, close: Hall}, {at: 5, every: 20, open: Hall}]\n"),
+        THRONG_OVER, 7211, 7211);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(long_actions_queues_and_waits_are_seen_through),
@@ -470,6 +483,7 @@ int main(void) {
             an_attribute_that_nears_its_threshold_is_progress_and_one_that_leaves_it_is_not),
         cmocka_unit_test(the_host_can_stir_a_world_that_is_at_rest),
         cmocka_unit_test(running_on_never_proves_an_ending_wrong),
+        cmocka_unit_test(an_action_at_a_target_that_does_not_list_it_is_seen_through),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
