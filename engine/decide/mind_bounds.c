@@ -273,14 +273,25 @@ void run_cycle_on_bounds(const mind_bounds *state) {
     }
 }
 
-void run_changes_on_bounds(const mind_bounds *state, uint32_t action) {
-    const mind *mind = state->minds->mind, *code = &mind->routines->code;
+static bounds run_routine_on_bounds(const mind_bounds *state, const routine *routine,
+                                    bool has_value) {
+    const mind *code = &state->minds->mind->routines->code;
     bounds registers[MOST_ROUTINE_REGISTERS];
     mind_bounds own = *state;
     own.minds = &(minds){.mind = code};
     own.registers = registers;
-    FOR_RANGE(i, routine_of_action(mind, action, ACTION_CHANGES)->steps)
+    FOR_RANGE(i, routine->steps)
         perform(&own, &code->program.items[i]);
+    return has_value ? value_in(&own, routine->result) : ANY_VALUE;
+}
+
+void run_changes_on_bounds(const mind_bounds *state, uint32_t action) {
+    run_routine_on_bounds(state, routine_of_action(state->minds->mind, action, ACTION_CHANGES),
+                          false);
+}
+
+bounds run_score_on_bounds(const mind_bounds *state, uint32_t method) {
+    return run_routine_on_bounds(state, &state->minds->mind->routines->scores[method], true);
 }
 
 static bool is_uniform(const mind *mind, store store, uniform_kind kind) {

@@ -51,6 +51,8 @@ typedef struct mind_bounds {
 void run_cycle_on_bounds(const mind_bounds *state);
 /* Changes the columns as completing the action might. */
 void run_changes_on_bounds(const mind_bounds *state, uint32_t action);
+/* For a method of a task that chooses by score. */
+bounds run_score_on_bounds(const mind_bounds *state, uint32_t method);
 
 /* The largest constant, in seconds, with which a formula compares `time`; or 0. */
 double last_time_compared(const mind *mind);

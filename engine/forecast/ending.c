@@ -146,20 +146,32 @@ static double round_seconds(const throng_world *world) {
     return seconds;
 }
 
-/* Progress is a new low in what remains, or in the gap that some formula has yet to close, so there
- * can only be so much of it. */
-static bool makes_progress(throng_world *world, uint64_t remaining, const double *gaps) {
+static bool note_new_lows(double *least_gaps, const double *gaps) {
+    bool has_any = false;
+    for (int i = 0; i < GAP_COUNT; i++)
+        if (gaps[i] > 0 && (least_gaps[i] == 0 || gaps[i] < least_gaps[i])) {
+            least_gaps[i] = gaps[i];
+            has_any = true;
+        }
+    return has_any;
+}
+
+/* Progress is a new low in what remains, or in some gap, so there can only be so much of it. Kept
+ * progress starts afresh after any other, since an agent may do the same action again. */
+static bool makes_progress(throng_world *world, uint64_t remaining, double (*gaps)[GAP_COUNT]) {
     ending_state *state = &world->ending;
     if (state->progress_tick == 0 || remaining < state->least_remaining) {
         state->least_remaining = remaining;
         state->progress_tick = world->crowd.tick;
         memset(state->least_gaps, 0, sizeof state->least_gaps);
     }
-    for (int i = 0; i < GAP_COUNT; i++)
-        if (gaps[i] > 0 && (state->least_gaps[i] == 0 || gaps[i] < state->least_gaps[i])) {
-            state->least_gaps[i] = gaps[i];
-            state->progress_tick = world->crowd.tick;
-        }
+    for (int kind = 0; kind < GAP_KINDS; kind++) {
+        if (!note_new_lows(state->least_gaps[kind], gaps[kind]))
+            continue;
+        state->progress_tick = world->crowd.tick;
+        if (kind != GAPS_OF_KEPT_PROGRESS)
+            memset(state->least_gaps[GAPS_OF_KEPT_PROGRESS], 0, sizeof *state->least_gaps);
+    }
     double round = round_seconds(world) / world->crowd.tick_seconds + state->longest_formula_ticks;
     return (double)(world->crowd.tick - state->progress_tick) <
            TICKS_WITHOUT_PROGRESS + ROUNDS_WITHOUT_PROGRESS * round;
@@ -182,7 +194,7 @@ static throng_ending look_for_endlessness(forecast *forecast) {
     const columns *columns = &world->crowd.columns;
     uint64_t remembered[REMEMBERED_AGENTS] = {0};
     uint32_t counted = 0;
-    double gaps[GAP_COUNT] = {0};
+    double gaps[GAP_KINDS][GAP_COUNT] = {0};
     if (arrivals_go_on(forecast))
         return THRONG_ARRIVALS_GO_ON;
     if (world->crowd.minds)
@@ -192,8 +204,9 @@ static throng_ending look_for_endlessness(forecast *forecast) {
             continue;
         if (goes_on_for_ever(forecast, row, &counted))
             return THRONG_AGENTS_GO_ON;
-        forecast_add_gaps(forecast, row, gaps);
+        add_gaps_of_agent(forecast, row, gaps + GAPS_OF_UNLIKE_AGENTS);
     }
+    measure_gaps(forecast, gaps);
     uint64_t unfinished = columns->population + forecast->not_idle + world->crowd.goal_queues.count;
     return makes_progress(world, MIN(unfinished, UINT32_MAX) << 32 | counted, gaps)
                ? THRONG_GOES_ON

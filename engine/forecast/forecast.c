@@ -344,16 +344,6 @@ static void allow_cycle(forecast *forecast) {
             allow_goal(forecast, mind->choices[i].goal);
 }
 
-void forecast_add_gaps(forecast *forecast, uint32_t row, double *gaps) {
-    if (!forecast->world->minds.mind)
-        return;
-    forecast_load(forecast, row);
-    memcpy(forecast->after_cycle, forecast->start, forecast->value_count * sizeof(bounds));
-    mind_bounds measuring = forecast->mind;
-    measuring.gaps = gaps;
-    run_cycle_on_bounds(&measuring);
-}
-
 static void allow_attribute_changes(forecast *forecast, uint32_t action) {
     memcpy(forecast->after_cycle, forecast->values, forecast->value_count * sizeof(bounds));
     run_changes_on_bounds(&forecast->mind, action);

@@ -68,14 +68,17 @@ void forecast_load(forecast *forecast, uint32_t row);
 void forecast_move_on(forecast *forecast, bool upwards);
 /* False if the bounds had not held still after many sweeps, and so prove nothing. */
 bool forecast_run(forecast *forecast, premise premise);
-/* Adds to `gaps` how far this agent's formulas are from each value that they compare with. */
-void forecast_add_gaps(forecast *forecast, uint32_t row, double *gaps);
 
 bool may_hold(const forecast *forecast, uint32_t atom);
 bool may_all_hold(const forecast *forecast, condition condition);
 bool must_all_hold(const forecast *forecast, condition condition);
 bool may_vary(const forecast *forecast, sparse_bits bits);
 bool may_serve(const forecast *forecast, uint32_t area);
+
+/* gaps.c. The first adds to the three kinds of gap that an agent's formulas have. The second fills
+ * in all kinds but those of unlike agents. */
+void add_gaps_of_agent(forecast *forecast, uint32_t row, double (*gaps)[GAP_COUNT]);
+void measure_gaps(forecast *forecast, double (*gaps)[GAP_COUNT]);
 
 /* interruptions.c */
 void find_interruptions(forecast *forecast);

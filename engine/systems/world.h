@@ -45,15 +45,25 @@ typedef struct evacuation {
     uint64_t halt_tick, halt_population;
 } evacuation;
 
+/* Each is GAP_COUNT sums of how far something has yet to go; see forecast/gaps.c. */
+enum {
+    GAPS_OF_UNLIKE_AGENTS, /* This and the next have three each: for rules, `do` and scores. */
+    GAPS_OF_FIRST_AGENTS = GAPS_OF_UNLIKE_AGENTS + 3,
+    GAPS_OF_STOCK = GAPS_OF_FIRST_AGENTS + 3,
+    GAPS_OF_NUMBERS,
+    GAPS_OF_KEPT_PROGRESS,
+    GAP_KINDS
+};
+
 /* What throng_get_ending remembers between calls, so that most calls cost next to nothing. All
  * zeros is a fresh start, so neither edits nor snapshots keep it. */
 typedef struct ending_state {
     uint32_t busy_row; /* The agent that was last found busy, which is the first to be checked. */
     bool was_quiet;    /* Nobody was busy at the last call. */
     uint64_t next_rest_check, next_endless_check; /* Ticks. */
-    uint64_t least_remaining;       /* The lowest measure so far of what is left to do, */
-    uint64_t progress_tick;         /* and the tick at which it was found; 0 before the first. */
-    double least_gaps[GAP_COUNT];   /* Since that low; 0 until one is measured. */
+    uint64_t least_remaining; /* The lowest measure so far of what is left to do, */
+    uint64_t progress_tick;   /* and the tick at which it was found; 0 before the first. */
+    double least_gaps[GAP_KINDS][GAP_COUNT]; /* Since that low; 0 until one is measured. */
     uint32_t longest_formula_ticks; /* The longest duration by formula that a check has found. */
 } ending_state;
 

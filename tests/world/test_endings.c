@@ -14,10 +14,11 @@ static throng_ending run_to_ending(stage *s) {
     return ending;
 }
 
-#define assert_ending(yaml, expected, least, most)                                                 \
+#define assert_ending(...) assert_ending_by(run_to_ending, __VA_ARGS__)
+#define assert_ending_by(run, yaml, expected, least, most)                                         \
     do {                                                                                           \
         stage s = open_stage(scenario_from(yaml), NULL);                                           \
-        assert_int_equal(run_to_ending(&s), expected);                                             \
+        assert_int_equal(run(&s), expected);                                                       \
         assert_in_range(stats_of(&s).ticks, least, most);                                          \
         close_stage(&s);                                                                           \
     } while (0)
@@ -455,6 +456,70 @@ TEST(an_action_at_a_target_that_does_not_list_it_is_seen_through) {
         THRONG_OVER, 7211, 7211);
 }
 
+static throng_ending skip_to_ending(stage *s) {
+    throng_ending ending = THRONG_GOES_ON;
+    while (ending == THRONG_GOES_ON) {
+        run_ticks(s, 1);
+        assert_ok(throng_get_ending(s->world, LEAST_SECONDS, &ending, NULL));
+        if (ending == THRONG_GOES_ON)
+            assert_ok(throng_skip_to(s->world, stats_of(s).ticks + 1000, &(uint64_t){0}, NULL));
+    }
+    return ending;
+}
+
+#define assert_late_ending(...) assert_ending_by(skip_to_ending, __VA_ARGS__)
+
+TEST(stock_numbers_scores_and_kept_progress_count_as_progress) {
+#define MINER(more)                                                                                \
+    "tasks: [{name: Miner, methods: [{do: [Dig, " more "Miner]}, {do: []}]}]\n" ONE_AGENT("Miner")
+    assert_late_ending(
+        "actions: [{name: Dig, consumes: Ore, takes: 1000}, {name: Store, produces: Ore, "
+        "takes: 1000}]\n"
+        "areas: [{name: Mine, action: Dig, stock: {Ore: 1000}}, {name: Yard, action: "
+        "Store}]\n" MINER("Store, "),
+        THRONG_OVER, 2000001, 2000001);
+    assert_late_ending(
+        "targets: Pit\nactions: [{name: Claim, target: Pit}, {name: Dig, target: Pit, "
+        "consumes: Ore, takes: 1000}]\n"
+        "areas: [{name: Mine, action: Claim, stock: {Ore: 2000}}]\n"
+        "tasks: [{name: Job, methods: [{do: [Claim, Miner]}]}, {name: Miner, methods: "
+        "[{do: [Dig, Miner]}, {do: []}]}]\n" ONE_AGENT("Job"),
+        THRONG_OVER, 2000002, 2000002);
+    assert_late_ending(
+        "actions: [{name: Saw, produces: Plank, takes: 1000}, {name: Build, consumes: "
+        "{Plank: 2000}}]\n"
+        "tasks: [{name: Job, methods: [{do: Build}, {do: [Saw, Job]}]}]\n"
+        "areas: [{name: Site, action: [Saw, Build]}]\n" ONE_AGENT("Job"),
+        THRONG_OVER, 2000002, 2001002);
+    assert_late_ending(
+        "globals: [{name: Price, value: 0}]\nactions: [{name: Sell, needs: Price >= 2000}]\n"
+        "events: [{at: 1000, every: 1000, set: Price += 1}]\n" ONE_AGENT("Sell"),
+        THRONG_OVER, 2000002, 2000002);
+#define CAREER(score)                                                                              \
+    "attributes: [{name: Years}]\nactions: [{name: Work, takes: 1000, do: Years += 1}]\n"          \
+    "tasks: [{name: Career, choose: score, methods: [{do: [Work, Career], score: 0.5}, {do: [], "  \
+    "score: '" score "'}]}]\n" ONE_AGENT("Career")
+    assert_late_ending(CAREER("Years - 1999"), THRONG_OVER, 2000001, 2000001);
+    assert_late_ending(CAREER("if(Years >= 2000, 1, 0)"), THRONG_OVER, 2000001, 2000001);
+    assert_late_ending(
+        "actions: [{name: Build, takes: 20000, keeps_progress: true}, {name: Eat, takes: 990}]\n"
+        "events: [{at: 1, every: 1000, goal: Eat, then: resume}]\n" ONE_AGENT("Build"),
+        THRONG_OVER, 1800000, 2300000);
+}
+
+TEST(what_only_grows_or_goes_round_is_no_progress) {
+    assert_late_ending(CAREER("-Years"), THRONG_NO_PROGRESS, 1000000, 1300000);
+    assert_late_ending(
+        "globals: [{name: Price, value: 9}]\n"
+        "actions: [{name: Saw, produces: {Plank: 2}, takes: 1000}, {name: Burn, "
+        "consumes: Plank, takes: 1000}]\n"
+        "tasks: [{name: Job, choose: score, methods: [{do: [Saw, Job], score: Price}, "
+        "{do: Burn, score: 0}]}]\n"
+        "areas: [{name: Site, action: [Saw, Burn]}]\nevents: [{at: 100, every: 1000, "
+        "set: Price += 1}]\n" ONE_AGENT("Job"),
+        THRONG_NO_PROGRESS, 1000000, 1300000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(long_actions_queues_and_waits_are_seen_through),
@@ -484,6 +549,8 @@ int main(void) {
         cmocka_unit_test(the_host_can_stir_a_world_that_is_at_rest),
         cmocka_unit_test(running_on_never_proves_an_ending_wrong),
         cmocka_unit_test(an_action_at_a_target_that_does_not_list_it_is_seen_through),
+        cmocka_unit_test(stock_numbers_scores_and_kept_progress_count_as_progress),
+        cmocka_unit_test(what_only_grows_or_goes_round_is_no_progress),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
