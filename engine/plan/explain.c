@@ -106,17 +106,8 @@ static throng_status explain_need(const solver *solver, const char *who, const c
     return FAIL(error, THRONG_NO_PLAN, "%s needs %s, %s%s", who, need->name, why, purpose);
 }
 
-static const char *why_barred(const solver *solver, uint32_t number) {
-    const action *action = &solver->domain->actions[number];
-    if (!solver->situation.closed || !bit_get(solver->situation.closed, number))
-        return "is barred because it failed or was given up";
-    return action->consumes.count > 0      ? "has no open area with the stock that it needs"
-           : action->target != THRONG_NONE ? "has no open area that can hold one more"
-                                           : "has no open area";
-}
-
 throng_status solver_explain(const solver *solver, outcome outcome, uint64_t work_limit,
-                             throng_error *error) {
+                             bar_explainer *bars, throng_error *error) {
     if (outcome == TOO_COSTLY)
         return FAIL(error, THRONG_LIMIT, "the work limit of %" PRIu64 " was reached", work_limit);
     if (outcome == TOO_DEEP && solver->depth_reached > 0)
@@ -133,9 +124,12 @@ throng_status solver_explain(const solver *solver, outcome outcome, uint64_t wor
     const char *who = needer(solver);
     const step *step = solver_step(solver, solver->blame.at.step);
     write_purpose(solver, who, purpose, sizeof purpose);
-    if (solver->blame.kind == BLAME_BAR)
-        return FAIL(error, THRONG_NO_PLAN, "%s %s%s", who, why_barred(solver, step->subject),
-                    purpose);
+    if (solver->blame.kind == BLAME_BAR) {
+        char cause[sizeof error->message] = "is barred";
+        if (bars)
+            bars->explain(bars, step->subject, cause, sizeof cause);
+        return FAIL(error, THRONG_NO_PLAN, "%s %s%s", who, cause, purpose);
+    }
     if (solver->blame.kind == BLAME_CIRCLE)
         return FAIL(error, THRONG_NO_PLAN, "%s needs %s, which only leads back to itself%s", who,
                     solver->domain->goals[step->subject].name, purpose);

@@ -32,7 +32,7 @@ outcome solver_try_method(solver *solver, memory *memory, method_trial *trial, t
         result = load_and_solve(solver, trial);
     while (result == NEEDS_ROOM && solver_grow(solver, memory));
     if (result != SOLVED && result != NEEDS_ROOM)
-        solver_explain(solver, result, trial->work_limit, why);
+        solver_explain(solver, result, trial->work_limit, &trial->bars, why);
     solver->explains = false;
     solver->method_trial = NULL;
     return result;

@@ -19,6 +19,7 @@ typedef struct method_trial {
     uint32_t method; /* That which starts at the step, and whose needs hold; or THRONG_NONE. */
     horizon horizon;
     uint64_t work_limit;
+    bar_explainer bars;
 
     /* The answer. */
     uint32_t parent; /* The frame under `step`. */

@@ -135,6 +135,8 @@ static void rewind_to_start(solver *solver) {
 
 static outcome attempt(solver *solver, position from, uint32_t restarted) {
     rewind_to_start(solver);
+    if (solver->explains) /* A failure that is only recalled would leave no blame. */
+        solver->failures.count = solver->terms.count = 0;
     return decompose(solver, from, restarted);
 }
 

@@ -271,9 +271,17 @@ outcome solver_answer(solver *solver, memory *memory, const solver_query *query)
 bool solver_intern(solver *solver, frames *frames, const position *positions, size_t count,
                    uint32_t *numbers);
 
-/* Says why there is no plan, after a solve with `explains` set. */
+/* Writes the rest of a sentence that starts with the name of a barred action. */
+typedef struct bar_explainer {
+    void (*explain)(struct bar_explainer *self, uint32_t action, char *text, size_t size);
+    const void *context;
+    uint32_t agent;
+    uint64_t work; /* Roughly the number of areas that it has looked at. */
+} bar_explainer;
+
+/* Says why there is no plan, after a solve with `explains` set. `bars` may be null. */
 throng_status solver_explain(const solver *solver, outcome outcome, uint64_t work_limit,
-                             throng_error *error);
+                             bar_explainer *bars, throng_error *error);
 
 static inline const frame *solver_frame(const solver *solver, uint32_t number) {
     return &solver->frame_arrays[number >> 31][number & ~LOCAL_FRAME];

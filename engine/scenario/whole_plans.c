@@ -99,7 +99,7 @@ static throng_status report_outcome(throng_solver *owner, outcome outcome, thron
         return OUT_OF_MEMORY(error);
     return outcome == UNSOLVABLE && !error
                ? THRONG_NO_PLAN
-               : solver_explain(owner->solver, outcome, owner->work_limit, error);
+               : solver_explain(owner->solver, outcome, owner->work_limit, NULL, error);
 }
 
 throng_status throng_solve(throng_solver *solver, uint32_t goal, throng_plan *plan,

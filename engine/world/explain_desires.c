@@ -51,7 +51,8 @@ static const char *find_obstacle(explainer *explainer, const throng_explanation 
     if (outcome == SOLVED || outcome == NEEDS_ROOM)
         return outcome == SOLVED ? "" : NULL;
     throng_error why;
-    solver_explain(solver, outcome, query.work_limit, &why);
+    bar_explainer bars = bar_explainer_for(explainer->world, explainer->row);
+    solver_explain(solver, outcome, query.work_limit, &bars, &why);
     return keep_text(explainer, why.message);
 }
 

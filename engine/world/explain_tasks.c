@@ -127,6 +127,7 @@ static bool describe_dead_end(explainer *explainer, const method_trial *trial, o
 static outcome run_trial(explainer *explainer, method_trial *trial, throng_error *why) {
     planner *planner = &explainer->world->crowd.planner;
     trial->horizon = planner->approach == THRONG_MIN_HORIZON ? HORIZON_GREEDY : HORIZON_NEXT;
+    trial->bars = bar_explainer_for(explainer->world, explainer->row);
     trial->work_limit = next_work_limit(explainer);
     if (trial->work_limit == 0) {
         describe_error(why, THRONG_LIMIT, (source_location){0}, "the other methods took too long");

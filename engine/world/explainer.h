@@ -4,6 +4,7 @@
 #define WORLD_EXPLAINER_H
 
 #include "throng/explain.h"
+#include "world/bar_reasons.h"
 #include "world/plan_preview.h"
 
 typedef struct explainer {

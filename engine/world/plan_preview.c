@@ -1,6 +1,8 @@
 /* The public calls that work out what agents will do before they do it. */
 #include "world/plan_preview.h"
 
+#include "world/bar_reasons.h"
+
 static bool list_reasons(plan_preview *preview, memory *memory, const solver *solver, position at) {
     size_t first = preview->reasons.count;
     bool listed = true;
@@ -83,8 +85,9 @@ bool preview_plan(throng_world *world, uint32_t row, plan_point point, plan_prev
         shown = shown && show_step(world, preview, solver, solver->plan.items[i]);
     if (!shown)
         return false;
+    bar_explainer bars = bar_explainer_for(world, row);
     if (outcome != SOLVED)
-        solver_explain(solver, outcome, planner->work_limit, &preview->obstacle);
+        solver_explain(solver, outcome, planner->work_limit, &bars, &preview->obstacle);
     *plan = (throng_agent_plan){.steps = preview->steps.items,
                                 .step_count = preview->steps.count,
                                 .reasons = preview->reasons.items,

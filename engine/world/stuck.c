@@ -1,6 +1,6 @@
 /* Why agents are stuck. A tick keeps no reasons, so each distinct question is asked again here. */
 #include "systems/area_objects.h"
-#include "systems/world.h"
+#include "world/bar_reasons.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -43,13 +43,16 @@ static throng_status ask_again(diagnosis *diagnosis, uint32_t row, throng_error 
         return OUT_OF_MEMORY(why);
     if (outcome == SOLVED)
         return FAIL(why, THRONG_NO_PLAN, "there was no plan, but things have changed since");
-    return solver_explain(solver, outcome, planner->work_limit, why);
+    bar_explainer bars = bar_explainer_for(diagnosis->world, row);
+    throng_status status = solver_explain(solver, outcome, planner->work_limit, &bars, why);
+    diagnosis->work += bars.work;
+    return status;
 }
 
 /* THRONG_NONE if memory ran out. */
 static uint32_t find_reason(diagnosis *diagnosis, uint32_t row) {
     throng_world *world = diagnosis->world;
-    question asked = {.key = {crowd_question(&world->crowd, row),
+    question asked = {.key = {crowd_question(&world->crowd, row) ^ hash_own_bar_reasons(world, row),
                               frame_index(frame_of_row(&world->crowd, row)), 0}};
     uint32_t number = table_find(&diagnosis->questions, asked.key.owner, asked.key.bits);
     if (number != 0)

@@ -265,7 +265,7 @@ TEST(targets_failed_areas_and_empty_stock_are_told) {
     run_ticks(&s, 2);
     throng_explanation found = explain_hero(&s);
     assert_int_equal(found.targets[1].id, foe);
-    assert_non_null(strstr(found.text, "Dig has no open area with the stock that it needs\n"));
+    assert_non_null(strstr(found.text, "Dig has no open area with enough Ore\n"));
     assert_non_null(strstr(found.text, "Target Home: Hut2\n"
                                        "Target Foe: agent 1\n"
                                        "Target Tool: not set\n"
