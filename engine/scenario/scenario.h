@@ -150,6 +150,11 @@ throng_status check_times(domain *domain, const draft *draft, double tick_second
 throng_status expand_comparisons(draft *draft, arena *scratch, throng_error *error);
 throng_status check_event_agrees(const assembly *assembly, const draft_event *written);
 throng_status compile_areas(const assembly *assembly);
+/* The repeats of one item share a location, and one warning does for them all. */
+throng_status warn_once(const assembly *assembly, const throng_error *warning);
+#define WARN(assembly, location, ...) TRY(warn_once(assembly, WARNING(location, __VA_ARGS__)))
+/* Warns of goods, crews and targets that are unlikely to work as they are written. */
+throng_status warn_of_supplies(const assembly *assembly);
 throng_status compile_entries(const assembly *assembly);
 /* `kind` may be null. After an edit, the recipe may be left with no goal. */
 throng_status compile_recipe(const assembly *assembly, const draft_entry *entry,

@@ -14,8 +14,7 @@ enum { IS_SET = 1, IS_CHANGED = 2, IS_WANTED_FALSE = 4 };
 /* How agents come by a fact. */
 enum { BY_KIND = 1, BY_DECLARATION = 2, BY_TAG = 4 };
 
-/* The repeats of one item share a location, and one warning does for them all. */
-static throng_status warn_once(const assembly *assembly, const throng_error *warning) {
+throng_status warn_once(const assembly *assembly, const throng_error *warning) {
     domain *domain = assembly->domain;
     FOR_EACH(earlier, domain->warnings)
         if (warning->line > 0 && earlier->line == warning->line &&
@@ -23,8 +22,6 @@ static throng_status warn_once(const assembly *assembly, const throng_error *war
             return THRONG_OK;
     return MEMORY_STATUS(assembly->error, domain_warn(domain, warning));
 }
-
-#define WARN(assembly, location, ...) TRY(warn_once(assembly, WARNING(location, __VA_ARGS__)))
 
 /* A global that starts true, and that nothing wants false, is a plain setting. */
 static throng_status warn_of_unset_globals(const assembly *assembly) {
@@ -239,6 +236,7 @@ static throng_status warn_of_blind_diagrams(const assembly *assembly) {
 throng_status warn_of_likely_mistakes(const assembly *assembly) {
     TRY(warn_of_unset_globals(assembly));
     TRY(warn_of_facts(assembly));
+    TRY(warn_of_supplies(assembly));
     TRY(warn_of_short_times(assembly));
     if (assembly->scenario->floor.is_walked)
         TRY(warn_of_speeds(assembly));

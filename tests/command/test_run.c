@@ -88,6 +88,15 @@ static void an_action_that_takes_a_host_draws_a_warning(void **state) {
     assert_json(result->json, "{'active': 1, 'finished': 0}");
 }
 
+static void areas_that_are_left_to_a_host_draw_a_warning(void **state) {
+    (void)state;
+    write_file("bare.yaml", "throng: 1\n"
+                            "actions: [{name: Lift, crew: 2}]\n"
+                            "entries: [{name: Here, goals: Lift, agents: 2}]\n");
+    assert_string_equal(throng(0, "check bare.yaml")->err, "");
+    assert_contains(throng(0, "run bare.yaml --json")->err, "need one, such as 'Lift'");
+}
+
 static const char *digest_of(const char *scenario, const char *option, const char *value) {
     return text_at(throng(0, "run %s --json %s %s", scenario, option, value)->json, "digest");
 }
@@ -119,6 +128,7 @@ int main(void) {
         cmocka_unit_test(alike_agents_hit_their_profiles),
         cmocka_unit_test(stuck_agents_are_counted_by_reason),
         cmocka_unit_test(an_action_that_takes_a_host_draws_a_warning),
+        cmocka_unit_test(areas_that_are_left_to_a_host_draw_a_warning),
         cmocka_unit_test(only_the_seed_changes_the_digest),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -135,6 +135,63 @@ TEST(a_diagram_that_observes_nothing_is_warned_of) {
     assert_false(warns_of_blindness("Sun"));
 }
 
+TEST(an_amount_in_the_name_of_a_good_gets_the_real_spelling) {
+    assert_action_refused("consumes: ^Ore = 2", "as '{Ore: 2}'");
+    assert_action_refused("consumes: ^2 Ore", "as '{Ore: 2}'");
+    assert_action_refused("produces: [Wood, ^Iron ore 2]", "as '{Iron ore: 2}'");
+    assert_refused("actions: [{name: Dig}]\nareas: [{name: Mine, action: Dig, stock: ^50}]",
+                   "'{Ore: 50}'");
+    assert_names("actions: [{name: Dig, consumes: [Ore2, Iron ore], produces: {Grade 2: 1}}]",
+                 THRONG_GOOD, "Ore2 Iron ore Grade 2");
+}
+
+static text with_mine(const char *action, const char *area, const char *other) {
+    return text_format("targets: Pit\nactions: [{name: Dig, %s}, {name: Other, %s}]\n"
+                       "areas: [{name: Mine, action: Dig, %s}]\n",
+                       action, other, area);
+}
+
+TEST(a_good_that_is_likely_a_slip_is_warned_of) {
+    assert_warned_once(with_mine("consumes: Wod", "stock: Wood", "").chars,
+                       "the good 'Wod'; did you mean 'Wood'?");
+    assert_warned_once(with_mine("consumes: Ore", "", "").chars, "'stock: {Ore: 0}'");
+    assert_warned_once(with_mine("consumes: Ore", "stock: [Ore, Ores]", "").chars,
+                       "no action uses the good 'Ores'; did you mean 'Ore'?");
+    assert_warned_once(text_format("facts: [{name: Money, range: 0..9}]\n%s",
+                                   with_mine("consumes: Money", "", "needs: Money").chars)
+                           .chars,
+                       "counter, which changes under `gives`");
+    assert_warned_once(
+        text_format("attributes: [Money]\n%s", with_mine("produces: Money", "", "").chars).chars,
+        "attribute, which changes under `do`");
+    assert_quiet(with_mine("consumes: Ore", "stock: {Ore: 0}", "").chars);
+    assert_quiet(
+        with_mine("consumes: Ore1, produces: Slag", "stock: [Ore1, Ore2, Gold]", "").chars);
+}
+
+TEST(an_action_with_nowhere_to_happen_is_warned_of) {
+    assert_warned_once(with_mine("", "", "crew: 2").chars,
+                       "'Other' has a crew, so it needs an area");
+    assert_warned_once(with_mine("", "", "produces: Ore").chars, "'Other' uses goods");
+    assert_warned_once(with_mine("", "", "target: Pit").chars, "'needs: Pit'");
+    assert_warned_once(with_mine("target: Pit, crew: 2", "holds: 1", "").chars,
+                       "never gather at 'Mine'");
+    assert_warned_once(with_mine("target: Pit", "holds: 2", "target: Pit, crew: 3").chars,
+                       "'Other' can never gather");
+    assert_quiet(with_mine("target: Pit, crew: 2", "holds: 2", "target: Pit").chars);
+    assert_quiet(with_mine("crew: 2", "holds: 1", "target: Pit, needs: Pit").chars);
+}
+
+TEST(a_scenario_with_no_areas_is_left_to_its_host) {
+    const char *yaml =
+        "targets: Pit\nactions: [{name: Dig, target: Pit, crew: 2, consumes: Ore}, {name: Rest}]";
+    assert_quiet(yaml);
+    throng_scenario *scenario = scenario_of(yaml);
+    assert_true(throng_lacks_area(scenario, 0));
+    assert_false(throng_lacks_area(scenario, 1) || throng_lacks_area(scenario, 2));
+    throng_scenario_release(scenario);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tags_written_in_words_or_code_get_the_real_fix),
@@ -145,6 +202,10 @@ int main(void) {
         cmocka_unit_test(a_diagram_that_observes_nothing_is_warned_of),
         cmocka_unit_test(a_fact_named_as_a_negation_is_warned_of),
         cmocka_unit_test(a_need_of_two_kinds_is_warned_of),
+        cmocka_unit_test(an_amount_in_the_name_of_a_good_gets_the_real_spelling),
+        cmocka_unit_test(a_good_that_is_likely_a_slip_is_warned_of),
+        cmocka_unit_test(an_action_with_nowhere_to_happen_is_warned_of),
+        cmocka_unit_test(a_scenario_with_no_areas_is_left_to_its_host),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -30,6 +30,23 @@ static void warn_of_questions(const char *path, const throng_scenario *scenario,
     }
 }
 
+/* With any area, the scenario's own warnings say this. */
+static void warn_of_no_areas(const char *path, const throng_scenario *scenario, json_t *shown) {
+    if (throng_count(scenario, THRONG_AREA) > 0)
+        return;
+    for (uint32_t action = 0; action < throng_count(scenario, THRONG_ACTION); action++) {
+        if (!throng_lacks_area(scenario, action))
+            continue;
+        throng_error warning = {0};
+        snprintf(warning.message, sizeof warning.message,
+                 "the scenario has no areas, and a run has no host to create them for actions that "
+                 "need one, such as '%s'",
+                 throng_name(scenario, THRONG_ACTION, action));
+        show_once(path, &warning, shown);
+        return;
+    }
+}
+
 void show_warnings(const char *path, const throng_scenario *scenario, json_t *shown) {
     throng_error warning;
     for (size_t i = 0; throng_warning(scenario, i, &warning); i++)
@@ -44,6 +61,7 @@ void show_warnings(const char *path, const throng_scenario *scenario, json_t *sh
         show_once(path, &warning, shown);
         break;
     }
+    warn_of_no_areas(path, scenario, shown);
     const throng_kind askers[] = {THRONG_TASK, THRONG_ACTION};
     for (size_t i = 0; i < sizeof askers / sizeof *askers; i++)
         warn_of_questions(path, scenario, askers[i], shown);

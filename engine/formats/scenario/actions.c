@@ -1,4 +1,5 @@
 /* The `actions` section. */
+#include "base/tokens.h"
 #include "formats/scenario/sections.h"
 
 static const char *const area_rules[] = {[THRONG_RANDOM] = "random",
@@ -17,9 +18,37 @@ static bool read_extras(reader *r, const node *value, void *target) {
     return read_pairs(r, value, &extras, target);
 }
 
+/* A bare name stands for one of that good, so a number in it was meant as the amount. */
+static bool check_bare_good(reader *r, term written) {
+    text whole = text_of(written.text), name = whole, amount = scan_while(&name, DIGITS ".");
+    if (amount.length == 0) {
+        const char *space = strrchr(written.text, ' ');
+        if (!space || !parse_number(amount = text_of(space + 1), &(double){0}))
+            return true;
+        name.length = (size_t)(space - written.text);
+    }
+    bool has_sign = memchr(name.start, '=', name.length);
+    name = text_trim(scan_until(&name, "="));
+    if (name.length == 0)
+        return REJECT(r, written.location, "%.*s of which good? Name it, as in '{Ore: %.*s}'",
+                      QUOTE(amount), QUOTE(amount));
+    if (has_sign)
+        return REJECT(r, written.location, "write '%.*s' as '{%.*s: %.*s}'", QUOTE(whole),
+                      QUOTE(name), QUOTE(amount));
+    return REJECT(r, written.location,
+                  "write '%.*s' as '{%.*s: %.*s}', or as '{%.*s: 1}' if that is the good's name",
+                  QUOTE(whole), QUOTE(name), QUOTE(amount), QUOTE(whole));
+}
+
 bool read_amounts(reader *r, const node *value, void *target) {
     static const pair_form amounts = {"amount", "Ore: 5", term_to_number,
                                       PAIR_ITEM(throng_amount, good, amount), .may_be_tags = true};
+    term_list names = {0};
+    if (value->kind != NODE_MAP && !collect_tags(r, value, &names))
+        return false;
+    FOR_EACH(name, names)
+        if (!check_bare_good(r, *name))
+            return false;
     return read_pairs(r, value, &amounts, target);
 }
 

@@ -46,6 +46,9 @@ THRONG_API uint32_t throng_fact_most(const throng_scenario *scenario, uint32_t f
 /* True if the action lasts until the host reports on it. */
 THRONG_API bool throng_takes_host(const throng_scenario *scenario, uint32_t action);
 
+/* True if the action cannot be done until a host creates an area for it, or sets its target. */
+THRONG_API bool throng_lacks_area(const throng_scenario *scenario, uint32_t action);
+
 /* True if some entry or event gives agents this goal. */
 THRONG_API bool throng_gives_goal(const throng_scenario *scenario, uint32_t goal);
 
