@@ -42,6 +42,8 @@ static uint32_t find_attribute(const mind_compiler *c, text name) {
 }
 
 static throng_status refuse_name(const mind_compiler *c, text name, source_location where) {
+    if (names_find(&c->domain->good_names, name) != THRONG_NONE)
+        return REFUSE_AT(c->error, where, "'%.*s' " GOOD_ADVICE, QUOTE(name), QUOTE(name));
     suggestion nearest = {.wanted = name};
     for (uint32_t i = 0; i < c->domain->fact_count + c->domain->global_count; i++)
         suggestion_offer(&nearest, c->domain->variables[i].name);

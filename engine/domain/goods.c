@@ -12,6 +12,7 @@ throng_status draft_goods(draft *draft, const throng_amount *amounts, size_t cou
     for (size_t i = 0; i < count; i++) {
         const double *amount = &amounts[i].amount;
         TRY(draft_one_tag(draft, amounts[i].good, AS_LABEL, &copy->items[i].good, error));
+        draft->tags.items[copy->items[i].good].names_good = true;
         TRY(draft_check_number(draft, amount, 0, most, "an amount of a good", error));
         copy->items[i].amount = (uint64_t)*amount;
         if ((double)copy->items[i].amount != *amount)

@@ -12,6 +12,11 @@ enum { TAG_SPELLING_BYTES = THRONG_MAX_NAME_BYTES + 32 };
     "becomes true only when it is given something to name: by an action with that `target`, a "    \
     "population or the host"
 
+/* Follows the name of a good that was used as something else. It takes that name again. */
+#define GOOD_ADVICE                                                                                \
+    "is a good, which only areas have; an action waits for it and changes it by `consumes` and "   \
+    "`produces`, and its `score` reads it as 'stock(%.*s)'"
+
 static inline bool is_kind(throng_kind kind) {
     return (unsigned)kind <= THRONG_GOOD;
 }

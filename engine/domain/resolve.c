@@ -165,6 +165,30 @@ static throng_status name_compound_goal(compiler *compiler, range tags) {
                : OUT_OF_MEMORY(compiler->error);
 }
 
+/* Attributes and goods are not among the domain's names, so check_tag would call them unknown. */
+static throng_status check_not_a_label(const compiler *compiler, const tag *used) {
+    if (used->role == AS_ACTION || meaning_of_tag(compiler->domain, used)->index != THRONG_NONE)
+        return THRONG_OK;
+    FOR_ARRAY(label, compiler->tags, compiler->draft->tags.count) {
+        if (label->role != AS_LABEL || !text_same(label->name, used->name))
+            continue;
+        if (label->names_good)
+            return REFUSE_AT(compiler->error, used->location, "'%.*s' " GOOD_ADVICE,
+                             QUOTE(used->name), QUOTE(used->name));
+        if (label->names_attribute)
+            return REFUSE_AT(
+                compiler->error, used->location, "'%.*s' is an attribute, which %s",
+                QUOTE(used->name),
+                used->role == AS_EFFECT || used->role == AS_SETTING
+                    ? "only a formula changes; put that under an action's `do`, or in a rule"
+                : used->role == AS_START
+                    ? "gets its first value from its own `starts`, or from a population"
+                    : "plans cannot see; declare a fact, set it by a rule such as 'Hungry = Hunger "
+                      "> 0.5', and use that fact here");
+    }
+    return THRONG_OK;
+}
+
 static throng_status number_goals(compiler *compiler) {
     domain *domain = compiler->domain;
     uint32_t tag_count = (uint32_t)compiler->draft->tags.count;
@@ -172,6 +196,7 @@ static throng_status number_goals(compiler *compiler) {
         const tag *tag = &compiler->tags[i];
         if (!tag_is_mention(tag))
             continue;
+        TRY(check_not_a_label(compiler, tag));
         TRY(check_tag(domain, tag, tag->joined || (i + 1 < tag_count && tag[1].joined),
                       compiler->error));
         if (tag_has_amount(tag) &&

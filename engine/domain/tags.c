@@ -114,6 +114,10 @@ static const char *comparison_advice(const tag *tag, text amount) {
     bool is_equal = tag->relation == IS_EQUAL;
     if (is_equal && tag->name.length > 0 && tag->name.start[tag->name.length - 1] == '!')
         return "there is no '!='; write -Name for a fact, or compare a counter with '<' or '>'";
+    const char *end = tag->name.start + tag->name.length;
+    if (is_equal && tag->name.length > 0 && *end == '=' && (end[-1] == '*' || end[-1] == '/'))
+        return "only '=', '+=' and '-=' change a counter or a global; '*=' and '/=' are for "
+               "attributes, in a rule or an action's `do`";
     bool is_doubled = is_equal && skip_sign(&amount, '=');
     if (is_listed(amount, "true false"))
         return "write a fact as Name if it is true, and as -Name if it is false";

@@ -45,10 +45,11 @@ typedef struct tag {
     float number; /* The amount as written, which only a numeric global takes if it is not whole. */
     uint8_t relation;
     uint8_t role;
-    bool starts : 1;        /* Of the fact that it defines. */
-    bool marked_global : 1; /* Written "#Name". */
-    bool joined : 1;        /* To the tag before it, by "&". */
-    bool is_no_count : 1;   /* Its amount is not one that a counter could have. */
+    bool starts : 1;                          /* Of the fact that it defines. */
+    bool marked_global : 1;                   /* Written "#Name". */
+    bool joined : 1;                          /* To the tag before it, by "&". */
+    bool is_no_count : 1;                     /* Its amount is not one that a counter could have. */
+    bool names_good : 1, names_attribute : 1; /* Of a label, for advice on its misuse. */
 } tag;
 
 /* Walks a tag list. */

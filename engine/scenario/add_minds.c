@@ -25,6 +25,7 @@ static throng_status add_attribute(mind_draft *mind, draft *draft, const throng_
                                    throng_error *error) {
     draft_attribute added;
     TRY(draft_own_name(draft, def->name, &added.own, &added.name, error));
+    draft->tags.items[added.own.tags.first].names_attribute = true;
     TRY(draft_check_number(draft, &def->least, -FLT_MAX, FLT_MAX, "the start of a range", error));
     TRY(draft_check_number(draft, &def->most, def->least, FLT_MAX, "the end of this range", error));
     TRY(draft_check_number(draft, &def->from, def->least, def->most, "'starts'", error));

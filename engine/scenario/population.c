@@ -62,6 +62,13 @@ static throng_status find_role(const binder *b, bound_column *column) {
             THRONG_OK)
             return THRONG_OK;
     }
+    const throng_kind not_of_agents[] = {THRONG_GLOBAL, THRONG_GOOD};
+    FOR_ARRAY(kind, not_of_agents, LENGTH(not_of_agents))
+        if (throng_find(b->scenario, *kind, column->given.name, &(uint32_t){0}, NULL) == THRONG_OK)
+            return REFUSE_ROW(b->population, HEADER_ROW, b->error,
+                              "the column '%.*s' names %s, which no agent has one of; remove it, "
+                              "or declare an attribute of another name for it",
+                              QUOTE(nearest.wanted), kind_phrase(*kind));
     for (size_t i = 0; i < LENGTH(role_words); i++)
         suggestion_offer(&nearest, role_words[i]);
     FOR_ARRAY(named, named_roles, LENGTH(named_roles))
@@ -131,13 +138,21 @@ static throng_kind kind_in(const bound_column *column) {
                                          : THRONG_AREA;
 }
 
+/* Only a file's reader takes words for true and false. */
+static const char *describe_cells(const binder *b, const bound_column *column) {
+    bool is_flag = column->role == FACT_COLUMN && range_of(b, column).most == 1;
+    return is_flag && b->population->given.file ? "true or false, yes or no, 1 or 0, or empty"
+                                                : "a number";
+}
+
 static throng_status find_meaning(const binder *b, const bound_column *column, size_t row,
                                   uint32_t cell) {
     uint32_t number = cell, *meaning = &column->meanings[cell];
     const char *label = column->given.label_count > 0 ? column->given.labels[cell] : NULL;
     if (label && column->role > GOAL_COLUMN && column->role != TARGET_COLUMN)
-        return REFUSE_ROW(b->population, row, b->error, "'%.*s' must be a number, not '%.*s'",
-                          QUOTE(text_of(column->given.name)), QUOTE(text_of(label)));
+        return REFUSE_ROW(b->population, row, b->error, "'%.*s' must be %s, not '%.*s'",
+                          QUOTE(text_of(column->given.name)), describe_cells(b, column),
+                          QUOTE(text_of(label)));
     throng_error cause;
     throng_status status = !label ? THRONG_OK
                            : b->areas && column->role == TARGET_COLUMN

@@ -192,6 +192,31 @@ TEST(a_scenario_with_no_areas_is_left_to_its_host) {
     throng_scenario_release(scenario);
 }
 
+TEST(an_attribute_or_a_good_in_the_wrong_place_is_called_what_it_is) {
+    static const char *const slips[][2] = {{"needs: ^Hunger > 0.5", "set it by a rule"},
+                                           {"gives: ^Hunger -= 0.5", "an action's `do`"},
+                                           {"needs: ^Ore >= 1", "`consumes`"},
+                                           {"gives: ^Ore += 1", "`produces`"},
+                                           {"choose: score, score: ^Ore", "'stock(Ore)'"},
+                                           {"do: ^Ore += 1", "is a good"}};
+    for (size_t i = 0; i < COUNT_OF(slips); i++)
+        assert_refused(text_format("attributes: [Hunger]\nactions: [{name: Dig, %s}]\n"
+                                   "areas: [{name: Mine, action: Dig, stock: Ore}]",
+                                   slips[i][0])
+                           .chars,
+                       slips[i][1]);
+    assert_refused("actions: [{name: Dig, consumes: Ore}]\nevents: [{at: 5, set: ^Ore += 5}]",
+                   "is a good");
+    assert_refused("globals: [{name: Price, value: 3}]\nevents: [{at: 5, set: ^Price *= 2}]",
+                   "only '=', '+=' and '-='");
+}
+
+TEST(arithmetic_in_a_duration_is_told_of_formulas) {
+    assert_action_refused("takes: ^10 min / A", "'600 / Skill'");
+    assert_action_refused("takes: ^8 h * A", "plain seconds");
+    assert_action_refused("takes: ^2 * 30", "'<2 * 30>'");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tags_written_in_words_or_code_get_the_real_fix),
@@ -206,6 +231,8 @@ int main(void) {
         cmocka_unit_test(a_good_that_is_likely_a_slip_is_warned_of),
         cmocka_unit_test(an_action_with_nowhere_to_happen_is_warned_of),
         cmocka_unit_test(a_scenario_with_no_areas_is_left_to_its_host),
+        cmocka_unit_test(an_attribute_or_a_good_in_the_wrong_place_is_called_what_it_is),
+        cmocka_unit_test(arithmetic_in_a_duration_is_told_of_formulas),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 static const char *const town =
-    "throng: 1\ntick: 1\nstarts: 08:00\n"
+    "throng: 1\ntick: 1\nstarts: 08:00\nglobals: [{name: Rain, host: true}]\n"
     "facts: [{name: Coins, range: 0..5000}]\nattributes: [{name: Mood, starts: 9}]\n"
     "kinds: [{name: Adult}, {name: Bébé}]\n"
     "actions: [{name: Work, takes: 9000, gives: Paid}, {name: Drive, needs: Car, takes: 9000},\n"
@@ -120,7 +120,8 @@ TEST(a_fault_is_refused_with_its_line) {
         {"Car\n1\n2\n", "line 3: 'Car' must be a whole number from 0 to 1, not 2"},
         {"Car\n1\nperhaps\n",
          "line 3: 'Car' must be a number, true, false or empty, not 'perhaps'"},
-        {"Car\nperhaps\n1\n", "line 2: 'Car' must be a number, not 'perhaps'"},
+        {"Car\nperhaps\n1\n",
+         "line 2: 'Car' must be true or false, yes or no, 1 or 0, or empty, not 'perhaps'"},
         {"Title\nCar,Mod\n1,calm\n", "line 2: the column 'Mod' is no fact, attribute or target"},
         {"Car,Work\n1,1\n", "line 1: the column 'Work' is no fact"},
         {"Car,Fit,fit\n1,1,1\n", "two columns are named 'fit'"},
@@ -129,7 +130,8 @@ TEST(a_fault_is_refused_with_its_line) {
         {"Car,goal\n1,Sing\n", "line 2: under 'goal'"},
         {"Car,arrives\n1,07:00\n", "line 2: 07:00 is before the run starts"},
         {"Car,arrives\n1,soon\n", "line 2: 'soon' is not a time"},
-        {"Car,arrives\n1,8.30\n1,9.15\n", "looks like a time of day"},
+        {"Car,arrives\n1,8.30\n1,9.15\n", "people.csv, line 2: 8.30 looks like a time of day"},
+        {"Car,Rain\n1,1\n", "the column 'Rain' names a global"},
         {"Car\n1\n1,1\n", "line 3: the row has 2 cells"},
         {"Car,kind\n1,\"Adult\n", "line 2: a quote is stray"},
         {"Car,kind\n1,B\xE9z\n", "line 2: this is not UTF-8"},

@@ -32,6 +32,20 @@ static const form_key formula_keys[] = {
     {"typical", .convert = term_to_seconds, INTO(throng_action_def, takes.a)},
 };
 
+/* Restates the refusal of a duration that has arithmetic in it. */
+static bool advise_on_arithmetic(reader *r, term written) {
+    bool has_operator = strpbrk(written.text, "*/+") || strstr(written.text, " - ");
+    if (r->error.status != THRONG_BAD_INPUT || !has_operator || strchr(written.text, ':') ||
+        time_advice(written.text))
+        return false;
+    return REJECT(
+        r, written.location,
+        "'%.*s' is neither a duration nor a formula; a formula names an attribute, a fact "
+        "or a global, and has plain seconds and no distribution, as in '600 / Skill'; "
+        "arithmetic on numbers alone goes inside < >, as in '<2 * 30>'",
+        QUOTE_STRING(written.text));
+}
+
 bool read_takes(reader *r, const node *value, void *target) {
     throng_action_def *def = target;
     term written;
@@ -39,6 +53,7 @@ bool read_takes(reader *r, const node *value, void *target) {
         return read_form(r, value, FORM("a duration by formula", formula_keys), def);
     if (!single_term(r, value, &written))
         return false;
-    return looks_like_formula(written.text) ? read_formula(r, value, &def->takes_formula)
-                                            : read_duration(r, value, &def->takes);
+    return looks_like_formula(written.text)
+               ? read_formula(r, value, &def->takes_formula)
+               : read_duration(r, value, &def->takes) || advise_on_arithmetic(r, written);
 }

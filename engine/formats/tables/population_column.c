@@ -71,7 +71,10 @@ static bool parse_slowly(number_rewriter *file, const population_column *column,
     if (column->parsed.count >= CHECKED_TIMES && parse_number(text_of(plain), &number->value))
         return true;
     term written = {.text = plain, .location = file->read->named_at};
-    return term_to_moment(file->r, written, &number->value) || blame_line(file, line);
+    size_t noted = file->r->bare_times.count;
+    return term_to_moment(file->r, written, &number->value)
+               ? locate_bare_times(file->r, noted, file->read->source, line)
+               : blame_line(file, line);
 }
 
 /* Copies the cell without its quotes, and with plain spaces. */
@@ -140,6 +143,7 @@ static bool read_cell(number_rewriter *file, population_column *column, csv_cell
     bool may_be_quick = column->content == HOLDS_NUMBERS ||
                         (column->content == HOLDS_TIMES && column->parsed.count >= CHECKED_TIMES);
     if (may_be_quick && parse_plain_number(cell.content, number)) {
+        column->latest_line = number->value > column->latest_bare_time ? line : column->latest_line;
         column->latest_bare_time = MAX(column->latest_bare_time, number->value);
         return true;
     }
@@ -225,7 +229,9 @@ bool finish_population_column(number_rewriter *file, population_column *column,
                list_labels(file->r, where, &column->texts, finished);
     char latest[QUANTITY_BYTES];
     format_quantity((quantity){PLAIN_NUMBER, .value = column->latest_bare_time}, 0, latest);
-    return note_bare_time(file->r, (time_series){where, false}, where, text_of(latest));
+    size_t noted = file->r->bare_times.count;
+    return note_bare_time(file->r, (time_series){where, false}, where, text_of(latest)) &&
+           locate_bare_times(file->r, noted, file->read->source, column->latest_line);
 }
 
 void release_population_column(memory *memory, population_column *column) {

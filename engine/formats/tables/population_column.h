@@ -32,6 +32,7 @@ typedef struct population_column {
     unsigned shown_marks;
     ambiguous_cells ambiguous[2]; /* By mark, less one. */
     double latest_bare_time;
+    uint32_t latest_line; /* That of `latest_bare_time`. */
 } population_column;
 
 /* `file` says whose cells these are. */

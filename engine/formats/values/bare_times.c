@@ -31,6 +31,7 @@ typedef struct bare_time {
     double value;
     time_context context;
     char written[NUMBER_BYTES];
+    const char *cell; /* "FILE, line N: " for a cell of a table; or null. */
 } bare_time;
 
 /* The times of one series, in rising order. */
@@ -127,13 +128,18 @@ static bool all_fit(const reader *r, notation way, time_run run) {
     return hours_in(way, run.first) < HOURS_IN_DAY;
 }
 
-#define LOOKS_LIKE_CLOCK(number)                                                                   \
-    "%.*s looks like a time of day, but a bare number counts seconds; write a time of day with a " \
+static const char *cell_of(const bare_time *time) {
+    return time->cell ? time->cell : "";
+}
+
+#define LOOKS_LIKE_CLOCK(cell, number)                                                             \
+    "%s%.*s looks like a time of day, but a bare number counts seconds; write a time of day with " \
+    "a "                                                                                           \
     "colon, as in 08:05, or seconds with their unit, as in '%.*s s'",                              \
-        QUOTE(number), QUOTE(number)
+        cell, QUOTE(number), QUOTE(number)
 
 bool refuse_bare_time(reader *r, source_location where, text number) {
-    return REJECT(r, where, LOOKS_LIKE_CLOCK(number));
+    return REJECT(r, where, LOOKS_LIKE_CLOCK("", number));
 }
 
 /* In French, 8h is 08:00. From a start at midnight, both meanings agree. */
@@ -143,9 +149,9 @@ static bool check_hours(reader *r, time_run run) {
         return true;
     return reader_warn(
         r, run.first->location,
-        "%s looks like a time of day, but counts hours from the start; write a time of "
+        "%s%s looks like a time of day, but counts hours from the start; write a time of "
         "day with a colon, as in %02d:00, or else '%d min'",
-        run.first->written, (int)hours, (int)hours * 60);
+        cell_of(run.first), run.first->written, (int)hours, (int)hours * 60);
 }
 
 static bool warn_of_formula(reader *r, const bare_time *time) {
@@ -172,8 +178,9 @@ static bool check_run(reader *r, time_run run) {
     }
     text number = text_of(blamed->written);
     if (worst == WORTH_REFUSING)
-        return refuse_bare_time(r, blamed->location, number);
-    return worst == NO_SUSPICION || reader_warn(r, blamed->location, LOOKS_LIKE_CLOCK(number));
+        return REJECT(r, blamed->location, LOOKS_LIKE_CLOCK(cell_of(blamed), number));
+    return worst == NO_SUSPICION ||
+           reader_warn(r, blamed->location, LOOKS_LIKE_CLOCK(cell_of(blamed), number));
 }
 
 static uint64_t series_key(const bare_time *time) {
@@ -185,7 +192,8 @@ static int by_series_and_value(const void *a, const void *b) {
     const bare_time *left = a, *right = b;
     int order = COMPARE(series_key(left), series_key(right));
     order = order ? order : COMPARE(left->value, right->value);
-    return order ? order : strcmp(left->written, right->written);
+    order = order ? order : strcmp(left->written, right->written);
+    return order ? order : strcmp(cell_of(left), cell_of(right));
 }
 
 bool check_bare_times(reader *r) {
@@ -236,6 +244,20 @@ bool note_bare_time(reader *r, time_series series, source_location where, text n
         return refuse_bare_time(r, where, number);
     snprintf(time.written, sizeof time.written, "%.*s", QUOTE(number));
     return remember(r, time);
+}
+
+bool locate_bare_times(reader *r, size_t first, const char *file, uint32_t line) {
+    if (first == r->bare_times.count)
+        return true;
+    char cell[sizeof r->error.message];
+    text_print(cell, sizeof cell, "%.*s, line %u: ", QUOTE_STRING(file), (unsigned)line);
+    bool in_scratch = r->in_scratch;
+    r->in_scratch = false;
+    const char *kept = reader_copy(r, text_of(cell));
+    r->in_scratch = in_scratch;
+    for (size_t i = first; i < r->bare_times.count; i++)
+        r->bare_times.items[i].cell = kept;
+    return kept;
 }
 
 bool note_times_in_formula(reader *r, term formula) {

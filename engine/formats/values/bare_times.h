@@ -16,6 +16,9 @@ typedef struct time_series {
  * 8h. */
 bool note_bare_time(reader *r, time_series series, source_location where, text number);
 
+/* Says that the times remembered from number `first` on come from this line of a table. */
+bool locate_bare_times(reader *r, size_t first, const char *file, uint32_t line);
+
 /* Refuses or warns of the remembered times, once the whole file has been read. */
 bool check_bare_times(reader *r);
 
