@@ -56,9 +56,9 @@ static throng_status warn_of_good(const assembly *assembly, const good_uses *goo
     const tag *first = good->consumed   ? good->consumed
                        : good->produced ? good->produced
                                         : good->stocked;
-    text name = first->name;
-    if (good->consumed && is_supplied(good))
+    if (!first || (good->consumed && is_supplied(good)))
         return THRONG_OK;
+    text name = first->name;
     const char *namesake = describe_namesake(assembly->scenario, name);
     suggestion nearest = nearest_good(assembly->domain, goods, name, !good->consumed);
     if (namesake)
