@@ -23,7 +23,7 @@ static void the_pages_do_what_they_say(void **state) {
     int commands = 0;
     follow_page("desires.md", &(page_reader){type_in, count_command, &commands});
     follow_page("diagrams.md", &(page_reader){type_in, count_command, &commands});
-    assert_int_equal(commands, 6);
+    assert_int_equal(commands, 7);
 }
 
 int main(void) {
