@@ -141,7 +141,7 @@ void crowd_end_tick(crowd *crowd) {
         memset(crowd->columns.completed, 0, crowd->columns.capacity / 8);
     columns_update_calendars(&crowd->columns, crowd_now(crowd));
     crowd->closed_changed = crowd->has_unwritten_serials = crowd->has_completions = false;
-    crowd->has_reopened = false;
+    crowd->has_reopened = crowd->wakes_the_stuck = false;
     crowd->tick++;
 }
 

@@ -111,7 +111,9 @@ typedef struct crowd {
     VECTOR(word_bits) bar_words;
     uint64_t *closed;        /* Actions that are barred for everyone. */
     uint64_t *always_closed; /* The closed actions that crowd_set_closed cannot open. */
+    const uint64_t *with_waiting_lists; /* A bit for each action; may be null. */
     bool has_closed, closed_changed;
+    bool wakes_the_stuck; /* An action that has no waiting list is among those that changed. */
     bool has_reopened; /* An action has ceased to be closed in this tick. */
 
     /* The systems above set the rest. */
@@ -169,6 +171,8 @@ bool crowd_wake_on_globals(crowd *crowd);
  * Those whose method starts with goods or a claim are contenders, and are only left in `rechecks`.
  */
 bool crowd_switch_methods(crowd *crowd);
+/* Whether others may take what the agent would need for the action, which may be THRONG_NONE. */
+bool crowd_is_contested(const crowd *crowd, uint32_t row, uint32_t index);
 /* A contender's move, as from work_out_review. Its `next` is 0 if memory ran out. */
 move crowd_review(crowd *crowd, uint32_t row);
 /* Whether an agent at this cursor is inside a reactive task that has an earlier method. */

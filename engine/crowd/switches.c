@@ -56,8 +56,7 @@ static move review_move(crowd *crowd, uint32_t worker, uint32_t row, uint32_t re
     return planner_try(planner, &planner->workers[worker], review, &situation);
 }
 
-/* Whether others may take what the agent would need for the action. */
-static bool is_contested(const crowd *crowd, uint32_t row, uint32_t index) {
+bool crowd_is_contested(const crowd *crowd, uint32_t row, uint32_t index) {
     if (index == THRONG_NONE)
         return false;
     const action *action = &crowd->domain->actions[index];
@@ -84,7 +83,7 @@ static bool review_agent(crowd *crowd, uint32_t worker, uint32_t row, reviewed_c
     move move = review_move(crowd, worker, row, known->review);
     if (!(move.flags & THRONG_REDIRECTED) || move.next == 0)
         return move.next != 0;
-    if (is_contested(crowd, row, move.begun))
+    if (crowd_is_contested(crowd, row, move.begun))
         *contenders |= bit_mask(row);
     else
         crowd_restart_at(crowd, row, move.next);

@@ -17,6 +17,8 @@ void crowd_set_closed(crowd *crowd, uint32_t action, bool closed) {
         return;
     crowd->closed[action / 64] ^= bit_mask(action);
     crowd->has_reopened |= !closed;
+    crowd->wakes_the_stuck |=
+        !crowd->with_waiting_lists || !bit_get(crowd->with_waiting_lists, action);
     crowd->has_closed = has_any_bit(crowd->closed, words_for(crowd->domain->action_count));
     if (crowd->closed_changed)
         return;

@@ -85,7 +85,7 @@ throng_status link_deciders(mind_compiler *c) {
             mind->choosers[first++] = i;
             mind->goals_by_pick[first] = (float)(choice->goal + 1);
             mind->is_sure_by_pick[first] =
-                choice->goal != THRONG_NONE && c->domain->goals[choice->goal].sure;
+                choice->goal != THRONG_NONE && c->domain->goals[choice->goal].sure && !c->domain->goals[choice->goal].may_run_out;
             mind->thens[choice->goal + 1] |= 1U << choice->then;
         }
     }

@@ -146,13 +146,15 @@ static void span_actions(const analysis *analysis, const uint32_t *members, uint
 static bool analyse_component(analysis *analysis, const uint32_t *members, uint32_t count) {
     domain *domain = analysis->domain;
     bool cyclic = false, may_loop = false, has_costs = false, may_react = false, may_ask = false;
-    bool may_score = false;
+    bool may_score = false, may_run_out = false;
     FOR_ARRAY(member, members, count) {
         gather_own_bits(analysis, *member);
         has_costs |= has_own_cost(domain, *member);
         may_react |= domain->goals[*member].reactive;
         may_ask |= domain->goals[*member].may_ask;
         may_score |= domain->goals[*member].choose == THRONG_BY_SCORE;
+        may_run_out |= *member >= domain->task_count &&
+                       can_run_out(&domain->actions[*member - domain->task_count]);
         for (uint32_t edge = analysis->first_edge[*member];
              edge < analysis->first_edge[*member + 1]; edge++) {
             uint32_t target = analysis->targets.items[edge];
@@ -162,6 +164,7 @@ static bool analyse_component(analysis *analysis, const uint32_t *members, uint3
             may_react |= domain->goals[target].may_react;
             may_ask |= domain->goals[target].may_ask;
             may_score |= domain->goals[target].may_score;
+            may_run_out |= domain->goals[target].may_run_out;
             gather_each(&analysis->reads, domain->goals[target].reads);
             gather_each(&analysis->writes, domain->goals[target].writes);
         }
@@ -181,6 +184,7 @@ static bool analyse_component(analysis *analysis, const uint32_t *members, uint3
         goal->may_react = may_react;
         goal->may_ask = may_ask;
         goal->may_score = may_score;
+        goal->may_run_out = may_run_out;
         domain->compares_costs |= compares_costs(goal);
         goal->may_loop = may_loop || (cyclic && *member >= domain->generated_count);
     }

@@ -87,8 +87,8 @@ typedef struct action {
     double cost;
     uint32_t target;   /* Or THRONG_NONE. */
     bool gives_target; /* Its changes make that true, though its `gives` does not say so. */
-    /* Planning never reads the rest. */
     good_amounts consumes, produces;
+    /* Planning never reads the rest. */
     uint32_t crew;
     bool asks_host; /* For its area. `choose` is then for when the host leaves it to the agent. */
     double patience, per_member;
@@ -101,6 +101,11 @@ typedef struct action {
     bool changes_scores;   /* It changes something that the score of some method reads. */
     uint8_t scored_values; /* A bit for each area_value that its own score reads. */
 } action;
+
+/* Whether it takes goods or a claim, so that one agent's doing it may leave none for another. */
+static inline bool can_run_out(const action *action) {
+    return action->target != THRONG_NONE || action->consumes.count > 0;
+}
 
 /* An action as a plan may use it. */
 typedef struct operation {
@@ -218,11 +223,16 @@ typedef struct goal {
     bool may_react;   /* It can reach a reactive task. */
     bool may_ask;     /* It can reach a task that asks the host. */
     bool may_score;   /* It can reach a task that chooses by score. */
+    bool may_run_out; /* It can lead to an action that takes goods or a claim. */
     /* For a task that asks the host, and otherwise NO_STEPS; `choose` is then by order. See
      * answer_step. */
     uint32_t ask_step;
     double patience; /* How long an agent waits for the host's answer; 0 for ever. */
 } goal;
+
+static inline bool may_lead_to(const goal *goal, uint32_t action) {
+    return action >= goal->first_action && action < goal->end_action;
+}
 
 /* Whether the goal's methods are checked against a search for its cheapest plan. */
 static inline bool compares_costs(const goal *goal) {

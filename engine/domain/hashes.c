@@ -94,6 +94,10 @@ static uint64_t hash_action(const domain *domain, const domain_hashes *named, ui
     hash = draw(draw(hash, action->bookkeeping), action->takes.distribution == THRONG_HOST);
     if (action->target != THRONG_NONE)
         hash = draw(hash, domain->target_facts[action->target]);
+    FOR_EACH(item, action->consumes)
+        hash = draw(hash, 2 * (uint64_t)item->good);
+    FOR_EACH(item, action->produces)
+        hash = draw(hash, 2 * (uint64_t)item->good + 1);
     hash = hash_condition(hash, domain, named, action->needs);
     hash = hash_condition(hash, domain, named, action->during);
     hash = hash_changes(hash, domain, action->changes);

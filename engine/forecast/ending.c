@@ -40,7 +40,7 @@ static bool has_timed_business(const throng_world *world) {
 /* These are changes that were made after the agents last moved. */
 static bool has_unseen_changes(const throng_world *world) {
     return has_unseen_globals(world) || world->places.open_areas_are_stale ||
-           world->crowd.has_rechecks;
+           world->crowd.has_rechecks || has_waiters_to_wake(world);
 }
 
 static uint32_t row_after(const throng_world *world, size_t distance) {

@@ -1,5 +1,7 @@
 #include "places/area_tree.h"
 
+#include "places/crews.h"
+
 /* Centres are told apart to this fraction of a metre, and then by their areas' indices. */
 #define STEPS_A_METRE 64.0
 
@@ -120,6 +122,8 @@ static void sum_children(const places *places, tree_node *node) {
         node->count = higher->count;
     }
     node->rank = MAX(first->rank, second->rank);
+    node->lacks_members = (has_share(node, first) && first->lacks_members) ||
+                          (has_share(node, second) && second->lacks_members);
     node->heaviest = MAX(first->heaviest, second->heaviest);
 }
 
@@ -160,8 +164,11 @@ static area_rank rank_of(const places *places, const tree_node *leaf) {
 
 static bool rank_leaf(const places *places, tree_node *leaf) {
     area_rank rank = rank_of(places, leaf);
-    if (rank == leaf->rank)
+    bool lacks_members = rank != NO_CANDIDATE && places->venue->has_crews &&
+                         places_partial_crew(places, leaf->area, leaf->action);
+    if (rank == leaf->rank && lacks_members == leaf->lacks_members)
         return false;
+    leaf->lacks_members = lacks_members;
     const area_def *def = &places->venue->areas[leaf->area];
     leaf->rank = (uint8_t)rank;
     leaf->count = rank != NO_CANDIDATE;

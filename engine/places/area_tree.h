@@ -29,6 +29,7 @@ typedef struct tree_node {
     uint32_t action;
     uint8_t bit; /* The first bit of the keys in which the children differ, or LEAF_BIT. */
     uint8_t rank;
+    bool lacks_members; /* A crew for the action does, at one of those areas. */
 } tree_node;
 
 /* Room for this many more leaves. False if memory ran out. */
@@ -38,7 +39,7 @@ bool tree_reserve(places *places, size_t leaves);
 uint32_t tree_insert(places *places, uint32_t action, uint32_t area);
 void tree_remove(places *places, uint32_t number);
 void tree_sum_up(places *places, uint32_t number);
-/* Returns whether the leaf's rank has changed. */
+/* Returns whether the leaf has changed. */
 bool tree_update(places *places, uint32_t leaf);
 /* The action must have a candidate. An even draw gives what draw_evenly gives after tree_list. */
 uint32_t tree_draw(const places *places, const open_areas *open, uint64_t random_bits);

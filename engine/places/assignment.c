@@ -1,5 +1,6 @@
 #include "places/assignment.h"
 
+#include "places/area_tree.h"
 #include "places/failed_areas.h"
 
 bool places_init_shares(places *places) {
@@ -12,15 +13,14 @@ bool places_init_shares(places *places) {
             places_add_array(places, &places->stock, good_count(domain) * sizeof(stock_level),
                              0)) &&
            (!places->venue->has_crews ||
-            ((crews->of_action = ARENA_NEW(&places->arena, uint32_t, domain->action_count)) &&
+            ((crews->counts = ARENA_NEW(&places->arena, uint32_t, domain->action_count)) &&
              places_add_array(places, &crews->of_area, sizeof *crews->of_area, 0)));
 }
 
 bool places_let_shares_vary(places *places) {
     for (uint32_t index = 0; index < places->domain->action_count; index++) {
         const action *action = &places->domain->actions[index];
-        if ((action->target != THRONG_NONE || action->consumes.count > 0) &&
-            !places_let_vary(places, index))
+        if ((can_run_out(action) || action->crew > 1) && !places_let_vary(places, index))
             return false;
     }
     return true;
@@ -38,6 +38,37 @@ bool places_has_share_left(const places *places, uint32_t action, uint32_t area)
            has_supplies(places, action, area);
 }
 
+/* An area that is a candidate has something left, if only a place in a crew. */
+static uint64_t shares_at(const places *places, uint32_t area, const action *action) {
+    uint32_t holds = places->venue->areas[area].holds;
+    uint64_t shares =
+        action->target == THRONG_NONE ? UINT32_MAX : holds - MIN(places->holders[area], holds);
+    FOR_EACH(item, action->consumes) {
+        const stock_level *level = stock_at(places, area, item->good);
+        if (item->amount > 0)
+            shares = MIN(shares, (level->amount - level->reserved) / item->amount);
+    }
+    return MAX(shares, 1);
+}
+
+/* Stops once it has found `enough`. */
+static uint64_t shares_under(const places *places, const tree_node *node, uint64_t enough) {
+    if (node->bit == LEAF_BIT)
+        return shares_at(places, node->area, &places->domain->actions[node->action]);
+    uint64_t shares = 0;
+    for (int side = 0; side < 2 && shares < enough; side++)
+        if (has_share(node, node_at(places, node->children[side])))
+            shares += shares_under(places, node_at(places, node->children[side]), enough - shares);
+    return shares;
+}
+
+uint64_t places_count_shares(const places *places, uint32_t action, uint64_t enough) {
+    const open_areas *open = &places->open_areas[action];
+    return open->varies && open->count > 0
+               ? shares_under(places, node_at(places, open->root), enough)
+               : UINT64_MAX;
+}
+
 bool places_can_take(const places *places, uint32_t row, uint32_t action, uint32_t area) {
     const struct action *rules = &places->domain->actions[action];
     if (area == places->venue->anywhere)
@@ -46,6 +77,34 @@ bool places_can_take(const places *places, uint32_t row, uint32_t action, uint32
                     places_has_referent(places, row, referent_of(THRONG_AREA_TARGET, area));
     return !turns_out(places, area) && has_room && has_supplies(places, action, area) &&
            !avoids_area(places, row, area);
+}
+
+typedef struct crew_search {
+    uint32_t row, best;
+    double least;
+} crew_search;
+
+/* Over a floor, bounds say nothing of the distance. */
+static double least_distance(const places *places, uint32_t row, const tree_node *node) {
+    vec at = visitor_at(places, row)->at;
+    return places->distances.distance ? 0
+                                      : distance_between(at, box_nearest(node->search.bounds, at));
+}
+
+static void search_crews(const places *places, const tree_node *node, crew_search *search) {
+    if (!node->lacks_members || least_distance(places, search->row, node) >= search->least)
+        return;
+    if (node->bit == LEAF_BIT) {
+        double distance = places_distance(places, search->row, node->area);
+        if (distance < search->least && places_can_take(places, search->row, node->action, node->area))
+            *search = (crew_search){search->row, node->area, distance};
+        return;
+    }
+    const tree_node *halves[] = {node_at(places, node->children[0]), node_at(places, node->children[1])};
+    bool side = least_distance(places, search->row, halves[1]) < least_distance(places, search->row, halves[0]);
+    for (int turn = 0; turn < 2; turn++, side = !side)
+        if (has_share(node, halves[side]))
+            search_crews(places, halves[side], search);
 }
 
 uint32_t places_find_crew(const places *places, uint32_t row, uint32_t action) {
@@ -57,19 +116,10 @@ uint32_t places_find_crew(const places *places, uint32_t row, uint32_t action) {
                    ? area
                    : THRONG_NONE;
     }
-    uint32_t best = THRONG_NONE;
-    double least = INFINITY;
-    FOR_PARTIAL_CREWS(crew, places, action) {
-        if (!places_can_take(places, row, action, crew->area) ||
-            !list_contains(places->venue->areas[crew->area].actions, action))
-            continue;
-        double distance = places_distance(places, row, crew->area);
-        if (distance < least || (distance == least && distance < INFINITY && crew->area < best)) {
-            best = crew->area;
-            least = distance;
-        }
-    }
-    return best;
+    crew_search search = {row, THRONG_NONE, INFINITY};
+    if (places->open_areas[action].root != THRONG_NONE)
+        search_crews(places, node_at(places, places->open_areas[action].root), &search);
+    return search.best;
 }
 
 uint32_t places_pick(places *places, uint32_t row, uint32_t action, bool may_ask) {

@@ -7,6 +7,9 @@
 #include "places/holders.h"
 #include "places/stock.h"
 
+/* For how many more agents an action that is open has goods and claims. The count may stop once it
+ * has reached `enough`. */
+uint64_t places_count_shares(const places *places, uint32_t action, uint64_t enough);
 /* Whether the agent could set out for this area now. It need not be one of the action's own. */
 bool places_can_take(const places *places, uint32_t row, uint32_t action, uint32_t area);
 /* The area of the nearest partial crew that the agent could join, or THRONG_NONE. */

@@ -6,7 +6,7 @@
 static uint32_t *link_at_area(const places *places, uint32_t area, uint32_t action) {
     uint32_t *link = &places->crews.of_area[area];
     while (*link != 0 && partial_crew_at(places, *link)->action != action)
-        link = &partial_crew_at(places, *link)->next_here;
+        link = &partial_crew_at(places, *link)->next;
     return link;
 }
 
@@ -26,20 +26,17 @@ static void add_record(places *places, uint32_t row, uint32_t size, uint32_t are
     ASSERT(link <= all->partial.capacity, "places_reserve_crews made room");
     partial_crew *crew = partial_crew_at(places, link);
     all->unused = all->unused != 0 ? crew->next : 0;
-    *crew = (partial_crew){row, size, area, action, 0, all->of_action[action], all->of_area[area]};
-    if (crew->next != 0)
-        partial_crew_at(places, crew->next)->previous = link;
-    all->of_action[action] = all->of_area[area] = link;
+    *crew = (partial_crew){row, size, area, action, all->of_area[area]};
+    all->of_area[area] = link;
+    all->counts[action]++;
+    places_update_share(places, area);
 }
 
 static void drop_record(places *places, partial_crew *crew) {
     crews *all = &places->crews;
     uint32_t *here = link_at_area(places, crew->area, crew->action), link = *here;
-    *here = crew->next_here;
-    *(crew->previous ? &partial_crew_at(places, crew->previous)->next
-                     : &all->of_action[crew->action]) = crew->next;
-    if (crew->next != 0)
-        partial_crew_at(places, crew->next)->previous = crew->previous;
+    *here = crew->next;
+    all->counts[crew->action]--;
     crew->next = all->unused;
     all->unused = link;
     places_update_share(places, crew->area);

@@ -9,8 +9,7 @@
 /* Links are one more than the number of a record, or 0. */
 typedef struct partial_crew {
     uint32_t row, size, area, action;
-    uint32_t previous, next; /* Among those of its action. `next` also links unused records. */
-    uint32_t next_here;      /* Among those of its area. */
+    uint32_t next; /* Among those of its area, or among the unused. */
 } partial_crew;
 
 /* One more than the row of the next member, or 0 for an agent that is in no crew. */
@@ -33,10 +32,6 @@ static inline bool needs_crew(const places *places, uint32_t row) {
 static inline partial_crew *partial_crew_at(const places *places, uint32_t link) {
     return link == 0 ? NULL : &places->crews.partial.items[link - 1];
 }
-
-#define FOR_PARTIAL_CREWS(each, places, action)                                                    \
-    for (const partial_crew *(each) = partial_crew_at(places, (places)->crews.of_action[action]);  \
-         each; (each) = partial_crew_at(places, (each)->next))
 
 /* Null if there is none. */
 partial_crew *places_partial_crew(const places *places, uint32_t area, uint32_t action);

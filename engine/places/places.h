@@ -211,7 +211,8 @@ typedef struct changed_areas {
 typedef struct crews {
     VECTOR(struct partial_crew) partial;
     uint32_t unused;
-    uint32_t *of_action, *of_area;
+    uint32_t *counts;  /* By action. */
+    uint32_t *of_area; /* The first link. */
 } crews;
 
 /* Saved as it is, so it has no padding. */

@@ -47,7 +47,7 @@ static outcome require(solver *solver, condition condition, position at, bool of
     return dead_end(solver, wrong.word, wrong.mask);
 }
 
-static __attribute__((noinline)) outcome meet_bar(solver *solver, position at, uint32_t action) {
+static outcome pass_bar_by_target(solver *solver, position at, uint32_t action) {
     const domain *domain = solver->domain;
     barred_actions barred = bars_of(&solver->situation);
     if (!way_past_bar(domain, &barred, action))
@@ -60,6 +60,16 @@ static __attribute__((noinline)) outcome meet_bar(solver *solver, position at, u
     if (solver->explains)
         offer_blame(solver, BLAME_BAR, (condition){0}, at, false);
     return dead_end(solver, wrong.word, wrong.mask);
+}
+
+static __attribute__((noinline)) outcome meet_bar(solver *solver, position at, uint32_t action) {
+    supply supply = find_own_supply(solver, at, action);
+    outcome result = supply == MADE ? UNDER_WAY : pass_bar_by_target(solver, at, action);
+    if (result == DEAD_END && supply == NOT_YET_MADE) {
+        solver->conflict_cause = 0;
+        solver->has_lacked_goods = true;
+    }
+    return result;
 }
 
 static outcome act(solver *solver, position *at, const step *step) {
@@ -137,7 +147,8 @@ static outcome close_choice(solver *solver, const choice *choice, bool reads_all
     if (choice->was_cut && solver->choices.count > 0)
         solver->choices.items[solver->choices.count - 1].was_cut = true;
     if (choice->oldest_cause >= solver->choices.count && choice->span.left_out == 0 &&
-        !(choice->was_cut && solver->forgets_cut_failures))
+        !(choice->was_cut && solver->forgets_cut_failures) &&
+        !(solver->choices.count == 0 && solver->has_lacked_goods))
         PROCEED(remember_failure(solver, choice));
     return DEAD_END;
 }

@@ -63,6 +63,10 @@ bool may_use_proofs(const solver *solver, position from);
 /* Whether the proofs of the step at `at`, and of the frames below it, all apply. */
 bool preconditions_hold(solver *solver, position at);
 
+/* production.c: whether the plan so far makes any of the goods that the action consumes. */
+typedef enum supply { MADE, NOT_YET_MADE, CANNOT_BE_MADE } supply;
+supply find_own_supply(solver *solver, position at, uint32_t action);
+
 /* effects.c */
 outcome write_conditional_effects(solver *solver, const action *action);
 

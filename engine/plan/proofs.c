@@ -17,7 +17,7 @@ bool may_use_proofs(const solver *solver, position from) {
     const goal *goal = &solver->domain->goals[frame_goal(solver_frame(solver, from.parent))];
     for (uint32_t word = goal->first_action / 64; barred && word * 64 < goal->end_action; word++)
         FOR_BITS(action, (uint64_t)word * 64, barred[word])
-            if (action >= goal->first_action && action < goal->end_action)
+            if (may_lead_to(goal, action))
                 return false;
     return true;
 }

@@ -10,7 +10,7 @@ static const method_rank before_all = {-INFINITY, 0}, after_all = {INFINITY, UIN
 static bool uses_closed_action(const domain *domain, uint32_t method, const uint64_t *closed) {
     FOR_STEPS(step, domain, method) {
         if (step->kind == STEP_ACT && bit_get(closed, step->subject) &&
-            domain->actions[step->subject].target == THRONG_NONE)
+            !can_run_out(&domain->actions[step->subject]))
             return true;
         if (domain->goals[goal_of_step(domain, step)].may_loop)
             break;

@@ -68,6 +68,7 @@ void solver_load(solver *solver, const frames *frames, const situation *situatio
     solver->frame_arrays[0] = frames ? frames->table.records : NULL;
     solver->frame_arrays[1] = solver->locals.items;
     solver->situation = *situation;
+    solver->completed = THRONG_NONE;
     solver->locals.count = solver->choices.count = solver->picks.count = 0;
     solver->interned.count = solver->open_goals.count = solver->intervals.count = 0;
     solver->is_for_profile = solver->only_switches = false;
@@ -107,6 +108,7 @@ bool solver_holds(solver *solver, condition condition) {
 }
 
 void solver_apply(solver *solver, uint32_t action) {
+    solver->completed = action;
     outcome written = write_effects(solver, &solver->domain->actions[action]);
     ASSERT(written == UNDER_WAY, "no choice is open and no bit is unknown before a solve");
 }
@@ -203,7 +205,7 @@ static outcome plan_or_repair(solver *solver, position from) {
     solver->failures.count = solver->terms.count = 0;
     solver->firm_count = THRONG_NONE;
     solver->generated_retries = 0;
-    solver->cut_short = false;
+    solver->cut_short = solver->has_lacked_goods = false;
     solver->depth_reached = 0;
     solver->saves_again = true;
     solver->tries_proofs = may_use_proofs(solver, from);

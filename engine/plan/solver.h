@@ -155,6 +155,7 @@ typedef struct solver {
     const domain *domain;
     const frame *frame_arrays[2]; /* The interned frames, then the local ones. */
     situation situation;
+    uint32_t completed; /* The action that solver_apply was given, or THRONG_NONE. */
     struct method_trial *method_trial; /* Null outside solver_try_method. */
     horizon horizon;
     bool explains;
@@ -190,6 +191,7 @@ typedef struct solver {
     uint64_t work_limit, settle_after;
     bool passes_over, passed_over, searches_first, cut_short;
     bool forgets_cut_failures; /* No choice that `was_cut` is remembered as a failure. */
+    bool has_lacked_goods; /* A dead end followed from the steps before it, and not from bits. */
     uint32_t generated_retries;
     uint64_t comparing_work; /* Looking for cheaper plans has its own limit of work. */
     cell *cells, *start;

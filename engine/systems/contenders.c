@@ -1,73 +1,55 @@
-/* Lets only as many agents switch to an earlier method as there are goods and claims for.
+/* Lets only as many agents switch to an earlier method, or to a desire, as there are goods and claims for.
  *
  * The planner sees only that an action has something left. If all switched for that, most would be
  * refused, and would have dropped their work for nothing. Those who are left over are reviewed
  * again in the next tick, by when the action has usually closed. */
-#include "places/area_tree.h"
 #include "places/assignment.h"
 #include "systems/system.h"
 
-/* An area that is a candidate has something left, if only a place in a crew. */
-static uint64_t shares_at(const places *places, uint32_t area, const action *action) {
-    uint32_t holds = places->venue->areas[area].holds;
-    uint64_t shares =
-        action->target == THRONG_NONE ? UINT32_MAX : holds - MIN(places->holders[area], holds);
-    FOR_EACH(item, action->consumes) {
-        const stock_level *level = stock_at(places, area, item->good);
-        if (item->amount > 0)
-            shares = MIN(shares, (level->amount - level->reserved) / item->amount);
-    }
-    return MAX(shares, 1);
-}
-
-/* Stops once it has found `enough`. */
-static uint64_t shares_under(const places *places, const tree_node *node, uint64_t enough) {
-    if (node->bit == LEAF_BIT)
-        return shares_at(places, node->area, &places->domain->actions[node->action]);
-    uint64_t shares = 0;
-    for (int side = 0; side < 2 && shares < enough; side++)
-        if (has_share(node, node_at(places, node->children[side])))
-            shares += shares_under(places, node_at(places, node->children[side]), enough - shares);
-    return shares;
-}
-
-/* Counts one more switch to the action, unless there have been as many as it has shares. */
-static bool take_share(throng_world *world, uint32_t action) {
+bool is_refused_by_target(const throng_world *world, uint32_t row, uint32_t action) {
     const places *places = &world->places;
-    const open_areas *open = &places->open_areas[action];
+    referent aim = has_areas(world) ? aim_of(places, row, action) : 0;
+    return aim != 0 && !places_can_take(places, row, action, area_of_referent(places, aim));
+}
+
+bool needs_share(const throng_world *world, uint32_t row, uint32_t action) {
+    return has_areas(world) && crowd_is_contested(&world->crowd, row, action) &&
+           aim_of(&world->places, row, action) == 0;
+}
+
+bool is_share_left(throng_world *world, uint32_t action) {
     action_shares *shares = &world->contenders.shares[action];
     if (shares->tick_plus_one != world->crowd.tick + 1)
-        *shares = (action_shares){
-            world->crowd.tick + 1,
-            open->varies && open->count > 0
-                ? shares_under(places, node_at(places, open->root), world->contenders.count)
-                : UINT64_MAX};
-    if (shares->left == 0)
-        return false;
-    shares->left--;
-    return true;
+        *shares = (action_shares){.tick_plus_one = world->crowd.tick + 1};
+    /* Counting ahead by as many again keeps the work in proportion to those who ask. */
+    if (shares->taken == shares->counted && !shares->is_whole) {
+        uint64_t enough = 2 * shares->taken + 1;
+        shares->counted = places_count_shares(&world->places, action, enough);
+        shares->is_whole = shares->counted < enough;
+    }
+    return shares->taken < shares->counted;
+}
+
+void take_share(throng_world *world, uint32_t action) {
+    world->contenders.shares[action].taken++;
 }
 
 /* One whose own target cannot take it has the action barred, as if it had tried. Its other earlier
  * methods are then reviewed. */
 static bool settle_contender(throng_world *world, uint32_t row) {
     crowd *crowd = &world->crowd;
-    const places *places = &world->places;
     move move = crowd_review(crowd, row);
     if (move.next == 0)
         return false;
-    bool may_lack = move.begun != THRONG_NONE && has_areas(world);
-    referent aim = may_lack ? aim_of(places, row, move.begun) : 0;
-    if (aim != 0 && !places_can_take(places, row, move.begun, area_of_referent(places, aim))) {
-        if (!crowd_prepare_bars(crowd, 1) || !crowd_prepare_bar(crowd, move.begun))
-            return false;
-        crowd_bar(crowd, (bar){crowd->tick + world->bar_ticks,
-                               agent_id(row, crowd->columns.numbers[row]), move.begun, 0});
-        mark_row(&crowd->marks, row, MARK_CHANGED);
-    } else if (!may_lack || aim != 0 || take_share(world, move.begun)) {
-        crowd_restart_at(crowd, row, move.next);
-        bit_clear(crowd->columns.rechecks, row);
+    if (move.begun != THRONG_NONE && is_refused_by_target(world, row, move.begun))
+        return bar_for_a_while(world, row, move.begun);
+    if (needs_share(world, row, move.begun)) {
+        if (!is_share_left(world, move.begun))
+            return true;
+        take_share(world, move.begun);
     }
+    crowd_restart_at(crowd, row, move.next);
+    bit_clear(crowd->columns.rechecks, row);
     return true;
 }
 
@@ -77,11 +59,6 @@ bool admit_contenders(throng_world *world) {
     const columns *columns = &crowd->columns;
     if (!crowd->has_rechecks)
         return true;
-    if (own->next_row == 0) {
-        own->count = 0;
-        FOR_ARRAY(word, columns->rechecks, columns->used / 64)
-            own->count += count_bits(*word);
-    }
     FOR_MARKED(row, columns->rechecks, columns->used / 64) {
         if (row < own->next_row)
             continue;
@@ -95,7 +72,7 @@ bool admit_contenders(throng_world *world) {
 }
 
 static bool init_contenders(throng_world *world) {
-    return !world->domain->reacts ||
+    return !world->reservations.is_used ||
            (world->contenders.shares =
                 ARENA_NEW(&world->arena, action_shares, world->domain->action_count));
 }

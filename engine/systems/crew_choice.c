@@ -3,12 +3,10 @@
 #include "places/assignment.h"
 #include "systems/world.h"
 
-static bool is_within(const goal *goal, uint32_t action) {
-    return action >= goal->first_action && action < goal->end_action;
-}
+enum { MOST_LOOK_AHEAD_WORK = 2000 };
 
 static bool can_join(const places *places, uint32_t row, uint32_t action) {
-    return places->crews.of_action[action] != 0 &&
+    return places->crews.counts[action] != 0 &&
            places_find_crew(places, row, action) != THRONG_NONE;
 }
 
@@ -25,7 +23,7 @@ static bool bar_new_crews(throng_world *world, uint32_t row, situation *situatio
     }
     bool is_any_waiting = false;
     FOR_EACH(action, world->reservations.crew_actions) {
-        if (is_within(goal, *action) && can_join(&world->places, row, *action)) {
+        if (may_lead_to(goal, *action) && can_join(&world->places, row, *action)) {
             is_any_waiting = true;
             continue;
         }
@@ -39,9 +37,40 @@ static bool bar_new_crews(throng_world *world, uint32_t row, situation *situatio
 
 static bool is_another_waiting(const throng_world *world, uint32_t action) {
     FOR_EACH(other, world->reservations.crew_actions)
-        if (*other != action && world->places.crews.of_action[*other] != 0)
+        if (*other != action && world->places.crews.counts[*other] != 0)
             return true;
     return false;
+}
+
+/* Whether the plan from this frame on has a crew, which under the imagined bars is a waiting one. */
+static bool leads_to_crew(throng_world *world, uint32_t cursor, const situation *situation,
+                          bool *leads) {
+    planner *planner = &world->crowd.planner;
+    solver *solver = planner->workers[0].solver;
+    solver_query query = {&planner->frames, situation, .completed = THRONG_NONE,
+                          .from = position_of(frame_get(&planner->frames, cursor)),
+                          .horizon = HORIZON_LONG, .work_limit = MOST_LOOK_AHEAD_WORK};
+    outcome result = solver_answer(solver, &world->memory, &query);
+    *leads = false;
+    FOR_ARRAY(next, solver->plan.items, result == SOLVED ? solver->plan.count : 0)
+        *leads |= world->domain->actions[solver_step(solver, next->step)->subject].crew > 1;
+    return result != NEEDS_ROOM;
+}
+
+/* Goes on from `cursor` if that prepares for a waiting crew. A reactive task would switch back. */
+static bool prepare_for_crew(throng_world *world, size_t index, uint32_t cursor,
+                             const situation *situation) {
+    crowd *crowd = &world->crowd;
+    bool leads = false;
+    if ((!world->domain->goals[frame_goal(frame_get(&crowd->planner.frames, cursor))].may_react &&
+         !leads_to_crew(world, cursor, situation, &leads)) ||
+        !planner_reserve_frames(&crowd->planner, 1))
+        return false;
+    if (leads) {
+        crowd->columns.cursors[news_row(&crowd->news, index)] = cursor;
+        crowd_decide_again(crowd, index);
+    }
+    return true;
 }
 
 bool join_waiting_crew(throng_world *world, size_t index) {
@@ -58,8 +87,10 @@ bool join_waiting_crew(throng_world *world, size_t index) {
     move other = planner_costly_move(&crowd->planner, ready, &situation);
     if (other.next == 0)
         return false;
-    if (other.begun == THRONG_NONE || world->domain->actions[other.begun].crew == 1)
+    if (other.begun == THRONG_NONE)
         return true;
+    if (world->domain->actions[other.begun].crew == 1)
+        return prepare_for_crew(world, index, other.next, &situation);
     crowd_count_begun(crowd, action, -1);
     crowd_count_begun(crowd, other.begun, 1);
     crowd->news.begun[index] = other.begun;

@@ -47,7 +47,7 @@ static bool is_stuck_for_now(const throng_world *world, uint32_t row, uint32_t g
     const frame *top = frame_of_row(crowd, row);
     return frame_mode_of(top) == FRAME_STUCK && frame_goal(top) == goal &&
            crowd->columns.due[row] != crowd_now(crowd) && !bit_get(world->minds.changed, row) &&
-           !crowd->closed_changed &&
+           !crowd->closed_changed && !will_be_woken(world, row) &&
            !sparse_meets(crowd->domain->goals[goal].reads, crowd->flipped);
 }
 
@@ -99,6 +99,21 @@ static uint32_t cursor_to_try(crowd *crowd, uint32_t row, uint32_t goal) {
     return frames_intern(frames, cursor, frame_code(FRAME_READY, 0, 0));
 }
 
+/* Its `next` is 0 if this needs a thread alone or, given that, if memory ran out. */
+static move try_goal(throng_world *world, const cycle_worker *own, uint32_t row, uint32_t goal,
+                     situation *situation, uint32_t *cursor) {
+    crowd *crowd = &world->crowd;
+    planner *planner = &crowd->planner;
+    for (;;) {
+        *cursor = cursor_to_try(crowd, row, goal);
+        move move = *cursor == 0 ? (struct move){0}
+                                 : planner_try(planner, &planner->workers[own->worker], *cursor, situation);
+        if (move.next != 0 || !own->is_alone || !planner_reserve_frames(planner, FRAMES_TO_START) ||
+            !planner_make_room(planner, crowd->columns.kept, crowd->columns.used))
+            return move;
+    }
+}
+
 plan_outlook find_plan_outlook(throng_world *world, const cycle_worker *own, uint32_t row,
                                uint32_t goal) {
     crowd *crowd = &world->crowd;
@@ -113,17 +128,9 @@ plan_outlook find_plan_outlook(throng_world *world, const cycle_worker *own, uin
         return HAS_PLAN;
 
     uint32_t cursor;
-    move move;
-    for (;;) {
-        cursor = cursor_to_try(crowd, row, goal);
-        if (cursor != 0 &&
-            (move = planner_try(planner, &planner->workers[own->worker], cursor, &situation))
-                    .next != 0)
-            break;
-        if (!own->is_alone || !planner_reserve_frames(planner, FRAMES_TO_START) ||
-            !planner_make_room(planner, crowd->columns.kept, crowd->columns.used))
-            return NOT_KNOWN;
-    }
+    move move = try_goal(world, own, row, goal, &situation, &cursor);
+    if (move.next == 0)
+        return NOT_KNOWN;
     /* Methods may be tried in another order in the next cycle, and so at another cost. */
     if (crowd->domain->draws)
         world->minds.workers[own->worker].findings |= MUST_DECIDE;
@@ -133,4 +140,29 @@ plan_outlook find_plan_outlook(throng_world *world, const cycle_worker *own, uin
     if (!(move.flags & MOVE_ASKS) && planner->approach != THRONG_MIN_HORIZON)
         return HAS_PLAN;
     return own->is_alone ? weigh_failures(world, row, cursor, &situation) : NOT_KNOWN;
+}
+
+/* An action that the agent's own target refuses is barred, as if it had tried, and so another
+ * method may yet serve. */
+plan_outlook find_share_outlook(throng_world *world, const cycle_worker *own, uint32_t row,
+                                uint32_t goal, uint32_t *shared) {
+    crowd *crowd = &world->crowd;
+    for (;;) {
+        plan_outlook found = find_plan_outlook(world, own, row, goal);
+        const frame *top = frame_of_row(crowd, row);
+        if (found != HAS_PLAN || !world->domain->goals[goal].may_run_out ||
+            frame_mode_of(top) != FRAME_AT || frame_goal(top) == goal)
+            return found;
+        situation situation = crowd_situation(crowd, own->worker, row, crowd->tick);
+        move move = try_goal(world, own, row, goal, &situation, &(uint32_t){0});
+        if (move.next == 0)
+            return NOT_KNOWN;
+        bool is_refused = move.begun != THRONG_NONE && is_refused_by_target(world, row, move.begun);
+        if (!is_refused && !needs_share(world, row, move.begun))
+            return HAS_PLAN;
+        if (!own->is_alone || (is_refused && !bar_for_a_while(world, row, move.begun)))
+            return NOT_KNOWN;
+        if (!is_refused)
+            return is_share_left(world, *shared = move.begun) ? HAS_PLAN : HAS_NO_PLAN;
+    }
 }

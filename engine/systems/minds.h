@@ -124,6 +124,10 @@ typedef enum plan_outlook { HAS_PLAN, HAS_NO_PLAN, NOT_KNOWN } plan_outlook;
  * NOT_KNOWN means that this needs a thread alone or, if it has one, that memory ran out. */
 plan_outlook find_plan_outlook(throng_world *world, const cycle_worker *own, uint32_t row,
                                uint32_t goal);
+/* The same, but an agent at work has no plan if others have been first to all the goods or claims
+ * that it would start with. If there is one for it, `*shared` becomes that action. */
+plan_outlook find_share_outlook(throng_world *world, const cycle_worker *own, uint32_t row,
+                                uint32_t goal, uint32_t *shared);
 /* Once there are too many failures for the size of the crowd, the next turn forgets them all. */
 bool has_too_many_failures(const throng_world *world);
 bool add_failure(minds *minds, uint64_t hash);

@@ -43,8 +43,9 @@ static review review_choice(throng_world *world, cycle_worker *own, const mind_b
     uint32_t choice = (uint32_t)register_at(block, VERDICT_REGISTER)[lane] - 1;
     wanted_goal wanted = {choice, goal_wanted(world, row, choice),
                           register_at(block, RESUMES_REGISTER)[lane] != 0};
+    uint32_t shared = THRONG_NONE;
     plan_outlook found = wanted.goal != THRONG_NONE
-                             ? find_plan_outlook(world, own, row, wanted.goal)
+                             ? find_share_outlook(world, own, row, wanted.goal, &shared)
                          : round > 0 && leads_nowhere(block, lane, choice) ? HAS_NO_PLAN
                                                                            : HAS_PLAN;
     if (found == NOT_KNOWN)
@@ -56,7 +57,12 @@ static review review_choice(throng_world *world, cycle_worker *own, const mind_b
                        : UNDECIDED;
         wanted.goal = THRONG_NONE;
     }
-    return give_wanted_goal(world, own, row, wanted) ? SETTLED : UNDECIDED;
+    if (!give_wanted_goal(world, own, row, wanted))
+        return UNDECIDED;
+    if (found == HAS_PLAN && shared != THRONG_NONE &&
+        frame_goal(frame_of_row(&world->crowd, row)) == wanted.goal)
+        take_share(world, shared);
+    return SETTLED;
 }
 
 void give_chosen_goals(throng_world *world, cycle_worker *own, const mind_block *block,

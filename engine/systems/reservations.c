@@ -6,7 +6,8 @@
 enum {
     HAS_TARGET = 1 << 0,
     ALWAYS_TAKES = 1 << 1, /* Even an agent that has its target must be given its area here. */
-    GIVES_BACK = 1 << 2 /* Its end frees or exchanges goods, ends a crew, or lets go of a target. */
+    GIVES_BACK = 1 << 2, /* Its end frees goods, ends a crew, or lets go of a target. */
+    CLAIMS_FOR_CREW = 1 << 3 /* It has a crew, and lets go of its own target as it completes. */
 };
 
 enum { PREFETCH_DISTANCE = 8 };
@@ -108,6 +109,12 @@ static bool list_items(throng_world *world) {
         !VECTOR_RESERVE(memory, &own->disbanded, mates) ||
         !VECTOR_RESERVE(memory, &own->gone, world->places.has_aims ? count : 0))
         return false;
+    /* Those who have waited go before those who have just come. */
+    FOR_MARKED(index, own->marks.items, world->waiting_lists.woken_lists != 0 ? words : 0)
+        if (is_woken_waiter(&world->waiting_lists, news_row(&world->crowd.news, index))) {
+            VECTOR_PUSH_RESERVED(&own->items, (uint32_t)index);
+            bit_clear(own->marks.items, index);
+        }
     FOR_MARKED(index, own->marks.items, words)
         VECTOR_PUSH_RESERVED(&own->items, (uint32_t)index);
     return true;
@@ -137,6 +144,11 @@ static void end_item(throng_world *world, size_t index) {
         if (news->flags[index] & THRONG_COMPLETED && visitor->area != places->venue->anywhere)
             places_exchange_goods(places, visitor->area, &world->domain->actions[visitor->action]);
     }
+    /* Agents that each kept the claim of a broken crew would wait for one another. */
+    if (visitor->stage != NO_VISIT && uses_of(world, visitor->action) & CLAIMS_FOR_CREW &&
+        news->ended[index] == visitor->action &&
+        aim_of(places, row, visitor->action) == referent_of(THRONG_AREA_TARGET, visitor->area))
+        places_write_target(places, row, world->domain->actions[visitor->action].target, 0);
     if (pursued_row(places, row) != THRONG_NONE)
         places_end_visit(places, row);
     for (uint32_t target = 0; target < target_count(world->domain); target++)
@@ -160,19 +172,25 @@ static void assign(throng_world *world, uint32_t row, uint32_t action, uint32_t 
     counts_to_change(places, places->workers, area)->travelling++;
 }
 
+bool bar_for_a_while(throng_world *world, uint32_t row, uint32_t action) {
+    crowd *crowd = &world->crowd;
+    if (!crowd_prepare_bars(crowd, 1) || !crowd_prepare_bar(crowd, action))
+        return false;
+    crowd_bar(crowd, (bar){crowd->tick + world->bar_ticks,
+                           agent_id(row, crowd->columns.numbers[row]), action, 0});
+    mark_row(&crowd->marks, row, MARK_CHANGED);
+    return true;
+}
+
 /* Plans route round an action that has nothing left for anyone. One that has nothing for this agent
  * is barred for it alone. */
 static bool refuse(throng_world *world, size_t index) {
     crowd *crowd = &world->crowd;
     uint32_t row = news_row(&crowd->news, index), action = crowd->news.begun[index];
-    if (aim_of(&world->places, row, action) == 0 && world->places.open_areas[action].count == 0) {
+    if (aim_of(&world->places, row, action) == 0 && world->places.open_areas[action].count == 0)
         crowd_close_now(crowd, action);
-    } else {
-        if (!crowd_prepare_bars(crowd, 1) || !crowd_prepare_bar(crowd, action))
-            return false;
-        crowd_bar(crowd,
-                  (bar){crowd->tick + world->bar_ticks, crowd->news.agents[index], action, 0});
-    }
+    else if (!bar_for_a_while(world, row, action))
+        return false;
     crowd_decide_again(crowd, index);
     return true;
 }
@@ -202,6 +220,8 @@ static bool begin_item(throng_world *world, size_t index) {
         !join_waiting_crew(world, index) || !planner_reserve_frames(&crowd->planner, 1))
         return false;
     uint32_t action = news->begun[index];
+    if (action == THRONG_NONE)
+        return true;
     uint32_t area = places_pick(places, row, action, true);
     if (area == THRONG_NONE)
         return refuse(world, index);
@@ -365,33 +385,38 @@ void follow_answer(throng_world *world, uint32_t row, uint32_t area) {
         set_tick(places->columns, SLOT_DEADLINES, row, NEVER, places_now(places));
 }
 
-static bool may_let_go(const domain *domain, const action *action) {
-    for (uint32_t target = 0; target < target_count(domain); target++) {
-        const test *test = target_test(domain, target);
-        FOR_SLICE(change, domain->changes.items, action->changes)
-            if (change->word == test->word && change->mask & ~change->value & test->mask)
-                return true;
-    }
+static bool may_let_go_of(const domain *domain, const action *action, uint32_t target) {
+    const test *test = target_test(domain, target);
+    FOR_SLICE(change, domain->changes.items, action->changes)
+        if (change->word == test->word && change->mask & ~change->value & test->mask)
+            return true;
     return false;
+}
+
+static uint8_t find_uses(const domain *domain, const action *action) {
+    bool has_target = action->target != THRONG_NONE, gives_back = is_rationed(action);
+    for (uint32_t target = 0; target < target_count(domain); target++)
+        gives_back |= may_let_go_of(domain, action, target);
+    bool claims = action->crew > 1 && has_target && action->effects.count == 0 && may_let_go_of(domain, action, action->target);
+    return (has_target ? HAS_TARGET : 0) | (gives_back ? GIVES_BACK : 0) |
+           (is_rationed(action) || (action->asks_host && !has_target) ? ALWAYS_TAKES : 0) |
+           (claims ? CLAIMS_FOR_CREW : 0);
 }
 
 static bool init_reservations(throng_world *world) {
     const domain *domain = world->domain;
     reservations *own = &world->reservations;
+    uint32_t with_crews = world->scenario->venue.has_crews ? domain->action_count : 0;
     if (!(own->uses = ARENA_NEW(&world->arena, uint8_t, domain->action_count + 1)) ||
-        !(own->crew_actions.items = ARENA_NEW(&world->arena, uint32_t, domain->action_count)) ||
-        !(own->imagined_bars =
-              ARENA_NEW(&world->arena, uint64_t, 2 * words_for(domain->action_count))))
+        !(own->crew_actions.items = ARENA_NEW(&world->arena, uint32_t, with_crews)) ||
+        !(own->imagined_bars = ARENA_NEW(&world->arena, uint64_t, 2 * words_for(with_crews))))
         return false;
     own->largest_crew = 1;
     own->is_used = world->scenario->venue.has_reservations;
     own->may_have_false_facts = true;
     for (uint32_t index = 0; own->is_used && index < domain->action_count; index++) {
         const action *action = &domain->actions[index];
-        bool asks = action->asks_host && action->target == THRONG_NONE;
-        own->uses[index + 1] = (action->target != THRONG_NONE ? HAS_TARGET : 0) |
-                               (is_rationed(action) || asks ? ALWAYS_TAKES : 0) |
-                               (is_rationed(action) || may_let_go(domain, action) ? GIVES_BACK : 0);
+        own->uses[index + 1] = find_uses(domain, action);
         own->largest_crew = MAX(own->largest_crew, action->crew);
         if (action->crew > 1)
             own->crew_actions.items[own->crew_actions.count++] = index;

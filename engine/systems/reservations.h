@@ -33,6 +33,9 @@ bool reserve_for_moves(throng_world *world);
 bool list_targets(throng_world *world);
 bool take_in_losses(throng_world *world);
 
+/* Has the agent's plans avoid the action for the world's `bar_seconds`. False if memory ran out. */
+bool bar_for_a_while(throng_world *world, uint32_t row, uint32_t action);
+
 /* For the host's removals: room for `count` agents to be interrupted by them, and then each one. */
 size_t count_dependants(const throng_world *world, uint32_t row);
 void forget_agent(throng_world *world, uint32_t row);
@@ -47,8 +50,8 @@ void complete_with_crew(throng_world *world, uint32_t row);
  * cannot take it, it plans again. This needs room for one interruption and one crew. */
 void follow_answer(throng_world *world, uint32_t row, uint32_t area);
 
-/* crew_choice.c: may change an item of news to the action of a crew that lacks members. It needs
- * room for a frame, and is false if memory ran out. */
+/* crew_choice.c: may change an item of news to the action of a crew that lacks members, or have the
+ * agent decide again on the way to one. It needs room for a frame, and is false if memory ran out. */
 bool join_waiting_crew(throng_world *world, size_t index);
 
 #endif

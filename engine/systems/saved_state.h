@@ -33,6 +33,12 @@ typedef struct saved_stock {
     uint32_t area, good;
 } saved_stock;
 
+/* The waiters of an action lie together, the longest waiting first. */
+typedef struct saved_waiter {
+    uint32_t row, action;
+    uint32_t misses; /* Those of its list. */
+} saved_waiter;
+
 typedef struct saved_floor {
     hashes site_hashes, ground_hashes;
     LIST(saved_ground) grounds;
@@ -73,6 +79,7 @@ typedef struct saved_state {
     LIST(saved_stock) stock;
     LIST(uint32_t) crew_sizes;      /* For each action, if any has a crew. */
     LIST(failed_area) failed_areas; /* Each with its area's index, and not its id. */
+    LIST(saved_waiter) waiters;
     saved_floor floor;
     LIST(uint8_t) events_held;
     LIST(event_record) event_records; /* A snapshot of version 1 has none. */

@@ -8,7 +8,7 @@ const system_def *const systems[] = {
     &events_system,      &event_times_system,   &minds_system,        &journeys_system,
     &evacuation_system,  &targets_system,       &reservations_system, &supplies_system,
     &budget_system,      &replanning_system,    &reports_system,      &questions_system,
-    &goal_queues_system, &kept_progress_system, &contenders_system,   NULL};
+    &goal_queues_system, &kept_progress_system, &contenders_system, &waiting_lists_system, NULL};
 
 #define FOR_COLUMNS(column, system)                                                                \
     for (const column_def *(column) = (system)->columns;                                           \

@@ -139,7 +139,8 @@ static bool prepare_visits(throng_world *world, migration *from) {
         crowd_set_closed(&world->crowd, now, action->closed && action_has_areas(world, now));
         from->crowd.must_replan |= is_lost && !action->closed;
     }
-    world->crowd.closed_changed = false; /* The closures are as they were, and wake nobody. */
+    /* The closures are as they were, and wake nobody. */
+    world->crowd.closed_changed = world->crowd.wakes_the_stuck = false;
     return !has_areas(world) ||
            places_prepare_migration(&world->places, from->crowd.columns, from->crowd.fact_words);
 }

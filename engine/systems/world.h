@@ -10,6 +10,7 @@
 #include "places/travel.h"
 #include "systems/budget.h"
 #include "systems/contenders.h"
+#include "systems/waiting_lists.h"
 #include "systems/entries.h"
 #include "systems/event_times.h"
 #include "systems/events.h"
@@ -103,6 +104,7 @@ struct throng_world {
     ending_state ending;
     questions questions;
     contenders contenders;
+    waiting_lists waiting_lists;
 
     unsigned lasting_features; /* See tick.c. It is 0 until the first tick. */
     size_t phase;              /* Above 0 only if a tick stopped part way. */

@@ -125,6 +125,30 @@ SCENE_TEST(an_action_with_no_area_can_be_done_once_an_edit_drops_its_crew) {
     assert_diary(s, "end Lift", "7a 7b");
 }
 
+SCENE_TEST(the_claim_of_a_broken_crew_is_let_go) {
+    describe(s, "targets: Log\n"
+                "actions: [{name: Carry, target: Log, crew: 2, takes: 10, gives: -Log, patience: 20}]\n"
+                "areas: [{name: L<i>, for: i in 1..50, action: Carry, holds: 2}]\n"
+                "entries: [{name: E, goals: Carry, agents: 1, timetable: {25 s: 1}}]\n");
+    play_until(s, 50);
+    assert_diary(s, "end Carry", "40a 40b");
+}
+
+SCENE_TEST(an_agent_prepares_for_the_crew_that_waits) {
+    describe(s, "actions: [{name: Saw, crew: 2, takes: 10}, {name: Weld, crew: 2, takes: 10},\n"
+                "          {name: Gloves, takes: 2}, {name: Mask, takes: 2}, {name: Nap}]\n"
+                "tasks: [{name: Wood, methods: [{do: [Gloves, Saw]}, {do: [Mask, Weld]}]},\n"
+                "        {name: Iron, methods: [{do: [Mask, Weld]}, {do: [Gloves, Saw]}]},\n"
+                "        {name: Lazy, methods: [{do: [Mask, Weld]}, {do: Nap}]}]\n"
+                "areas: [{name: X, action: Saw}, {name: Y, action: Weld}]\n"
+                "entries: [{name: A, goals: Wood, agents: 1}, {name: B, goals: Iron, agents: 1},\n"
+                "          {name: C, goals: Lazy, agents: 1}]\n");
+    play_until(s, 20);
+    assert_diary(s, "end Saw", "14a 14b");
+    assert_diary(s, "begin Weld", "2c");
+}
+
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crew_starts_once_all_are_there_and_ends_together),
@@ -138,6 +162,8 @@ int main(void) {
         cmocka_unit_test(workers_form_crews_at_their_own_jobs),
         cmocka_unit_test(an_edit_of_its_size_forms_a_crew_anew),
         cmocka_unit_test(an_action_with_no_area_can_be_done_once_an_edit_drops_its_crew),
+        cmocka_unit_test(the_claim_of_a_broken_crew_is_let_go),
+        cmocka_unit_test(an_agent_prepares_for_the_crew_that_waits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
