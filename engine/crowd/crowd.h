@@ -109,12 +109,12 @@ typedef struct crowd {
     VECTOR(bar) bars; /* From `first_bar` on, soonest to expire first. */
     size_t first_bar;
     VECTOR(word_bits) bar_words;
-    uint64_t *closed;        /* Actions that are barred for everyone. */
-    uint64_t *always_closed; /* The closed actions that crowd_set_closed cannot open. */
+    uint64_t *closed;                   /* Actions that are barred for everyone. */
+    uint64_t *always_closed;            /* The closed actions that crowd_set_closed cannot open. */
     const uint64_t *with_waiting_lists; /* A bit for each action; may be null. */
     bool has_closed, closed_changed;
     bool wakes_the_stuck; /* An action that has no waiting list is among those that changed. */
-    bool has_reopened; /* An action has ceased to be closed in this tick. */
+    bool has_reopened;    /* An action has ceased to be closed in this tick. */
 
     /* The systems above set the rest. */
     const throng_duration *delays;

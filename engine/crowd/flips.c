@@ -11,7 +11,8 @@ enum { MOST_CHANGED_WORDS = 40 };
 static bool is_woken(const crowd *crowd, const frame *frame) {
     const domain *domain = crowd->domain;
     if (is_paused(frame))
-        return (frame_mode_of(frame) == FRAME_STUCK ? crowd->wakes_the_stuck : crowd->closed_changed) ||
+        return (frame_mode_of(frame) == FRAME_STUCK ? crowd->wakes_the_stuck
+                                                    : crowd->closed_changed) ||
                sparse_meets(domain->goals[frame_goal(frame)].reads, crowd->flipped);
     if (frame->waits) {
         const test *until = awaited_test(domain, frame);

@@ -84,8 +84,9 @@ throng_status link_deciders(mind_compiler *c) {
             TRY(link_choice(c, i, each, choice));
             mind->choosers[first++] = i;
             mind->goals_by_pick[first] = (float)(choice->goal + 1);
-            mind->is_sure_by_pick[first] =
-                choice->goal != THRONG_NONE && c->domain->goals[choice->goal].sure && !c->domain->goals[choice->goal].may_run_out;
+            mind->is_sure_by_pick[first] = choice->goal != THRONG_NONE &&
+                                           c->domain->goals[choice->goal].sure &&
+                                           !c->domain->goals[choice->goal].may_run_out;
             mind->thens[choice->goal + 1] |= 1U << choice->then;
         }
     }

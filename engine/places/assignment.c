@@ -96,12 +96,15 @@ static void search_crews(const places *places, const tree_node *node, crew_searc
         return;
     if (node->bit == LEAF_BIT) {
         double distance = places_distance(places, search->row, node->area);
-        if (distance < search->least && places_can_take(places, search->row, node->action, node->area))
+        if (distance < search->least &&
+            places_can_take(places, search->row, node->action, node->area))
             *search = (crew_search){search->row, node->area, distance};
         return;
     }
-    const tree_node *halves[] = {node_at(places, node->children[0]), node_at(places, node->children[1])};
-    bool side = least_distance(places, search->row, halves[1]) < least_distance(places, search->row, halves[0]);
+    const tree_node *halves[] = {node_at(places, node->children[0]),
+                                 node_at(places, node->children[1])};
+    bool side = least_distance(places, search->row, halves[1]) <
+                least_distance(places, search->row, halves[0]);
     for (int turn = 0; turn < 2; turn++, side = !side)
         if (has_share(node, halves[side]))
             search_crews(places, halves[side], search);

@@ -46,8 +46,8 @@ static void drop_record(places *places, partial_crew *crew) {
 static void link_into_ring(const places *places, uint32_t row, uint32_t member) {
     uint32_t before = member;
     FOR_CREW(other, places, member)
-    if (row - other < row - before)
-        before = other;
+        if (row - other < row - before)
+            before = other;
     *crew_mate_at(places, row) = *crew_mate_at(places, before);
     *crew_mate_at(places, before) = row + 1;
 }

@@ -155,7 +155,7 @@ typedef struct solver {
     const domain *domain;
     const frame *frame_arrays[2]; /* The interned frames, then the local ones. */
     situation situation;
-    uint32_t completed; /* The action that solver_apply was given, or THRONG_NONE. */
+    uint32_t completed;                /* The action that solver_apply was given, or THRONG_NONE. */
     struct method_trial *method_trial; /* Null outside solver_try_method. */
     horizon horizon;
     bool explains;

@@ -1,4 +1,5 @@
-/* Lets only as many agents switch to an earlier method, or to a desire, as there are goods and claims for.
+/* Lets only as many agents switch to an earlier method, or to a desire, as there are goods and
+ * claims for.
  *
  * The planner sees only that an action has something left. If all switched for that, most would be
  * refused, and would have dropped their work for nothing. Those who are left over are reviewed

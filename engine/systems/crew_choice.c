@@ -42,14 +42,16 @@ static bool is_another_waiting(const throng_world *world, uint32_t action) {
     return false;
 }
 
-/* Whether the plan from this frame on has a crew, which under the imagined bars is a waiting one. */
+/* Whether the plan from this frame on has a crew, which under the imagined bars is a waiting one.
+ */
 static bool leads_to_crew(throng_world *world, uint32_t cursor, const situation *situation,
                           bool *leads) {
     planner *planner = &world->crowd.planner;
     solver *solver = planner->workers[0].solver;
-    solver_query query = {&planner->frames, situation, .completed = THRONG_NONE,
-                          .from = position_of(frame_get(&planner->frames, cursor)),
-                          .horizon = HORIZON_LONG, .work_limit = MOST_LOOK_AHEAD_WORK};
+    solver_query query = {
+        &planner->frames,         situation,
+        .completed = THRONG_NONE, .from = position_of(frame_get(&planner->frames, cursor)),
+        .horizon = HORIZON_LONG,  .work_limit = MOST_LOOK_AHEAD_WORK};
     outcome result = solver_answer(solver, &world->memory, &query);
     *leads = false;
     FOR_ARRAY(next, solver->plan.items, result == SOLVED ? solver->plan.count : 0)

@@ -106,8 +106,9 @@ static move try_goal(throng_world *world, const cycle_worker *own, uint32_t row,
     planner *planner = &crowd->planner;
     for (;;) {
         *cursor = cursor_to_try(crowd, row, goal);
-        move move = *cursor == 0 ? (struct move){0}
-                                 : planner_try(planner, &planner->workers[own->worker], *cursor, situation);
+        move move = *cursor == 0
+                        ? (struct move){0}
+                        : planner_try(planner, &planner->workers[own->worker], *cursor, situation);
         if (move.next != 0 || !own->is_alone || !planner_reserve_frames(planner, FRAMES_TO_START) ||
             !planner_make_room(planner, crowd->columns.kept, crowd->columns.used))
             return move;

@@ -5,8 +5,8 @@
 
 enum {
     HAS_TARGET = 1 << 0,
-    ALWAYS_TAKES = 1 << 1, /* Even an agent that has its target must be given its area here. */
-    GIVES_BACK = 1 << 2, /* Its end frees goods, ends a crew, or lets go of a target. */
+    ALWAYS_TAKES = 1 << 1,   /* Even an agent that has its target must be given its area here. */
+    GIVES_BACK = 1 << 2,     /* Its end frees goods, ends a crew, or lets go of a target. */
     CLAIMS_FOR_CREW = 1 << 3 /* It has a crew, and lets go of its own target as it completes. */
 };
 
@@ -397,7 +397,8 @@ static uint8_t find_uses(const domain *domain, const action *action) {
     bool has_target = action->target != THRONG_NONE, gives_back = is_rationed(action);
     for (uint32_t target = 0; target < target_count(domain); target++)
         gives_back |= may_let_go_of(domain, action, target);
-    bool claims = action->crew > 1 && has_target && action->effects.count == 0 && may_let_go_of(domain, action, action->target);
+    bool claims = action->crew > 1 && has_target && action->effects.count == 0 &&
+                  may_let_go_of(domain, action, action->target);
     return (has_target ? HAS_TARGET : 0) | (gives_back ? GIVES_BACK : 0) |
            (is_rationed(action) || (action->asks_host && !has_target) ? ALWAYS_TAKES : 0) |
            (claims ? CLAIMS_FOR_CREW : 0);

@@ -51,7 +51,8 @@ void complete_with_crew(throng_world *world, uint32_t row);
 void follow_answer(throng_world *world, uint32_t row, uint32_t area);
 
 /* crew_choice.c: may change an item of news to the action of a crew that lacks members, or have the
- * agent decide again on the way to one. It needs room for a frame, and is false if memory ran out. */
+ * agent decide again on the way to one. It needs room for a frame, and is false if memory ran out.
+ */
 bool join_waiting_crew(throng_world *world, size_t index);
 
 #endif

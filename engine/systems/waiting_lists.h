@@ -3,8 +3,8 @@
 #ifndef SYSTEMS_WAITING_LISTS_H
 #define SYSTEMS_WAITING_LISTS_H
 
-#include "throng/world.h"
 #include "base/memory.h"
+#include "throng/world.h"
 
 /* A later action has no list, and wakes all who are stuck when it opens. */
 enum { MOST_WAITING_LISTS = 64 };

@@ -10,7 +10,6 @@
 #include "places/travel.h"
 #include "systems/budget.h"
 #include "systems/contenders.h"
-#include "systems/waiting_lists.h"
 #include "systems/entries.h"
 #include "systems/event_times.h"
 #include "systems/events.h"
@@ -18,6 +17,7 @@
 #include "systems/journeys.h"
 #include "systems/questions.h"
 #include "systems/reservations.h"
+#include "systems/waiting_lists.h"
 #include "throng/inspect.h"
 
 /* The clock of a global that flips by itself. */

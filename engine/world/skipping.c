@@ -12,7 +12,8 @@ static uint64_t sooner(uint64_t a, uint64_t b) {
 static bool is_busy_now(const throng_world *world) {
     return world->phase != 0 || world->entries.coming.count > 0 ||
            world->entries.filled.count > 0 || has_unseen_globals(world) ||
-           is_anyone_held_back(&world->move_budget) || has_waiters_to_wake(world) || !floor_is_at_rest(world);
+           is_anyone_held_back(&world->move_budget) || has_waiters_to_wake(world) ||
+           !floor_is_at_rest(world);
 }
 
 uint64_t throng_next_busy_tick(throng_world *world) {

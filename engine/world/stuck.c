@@ -41,6 +41,8 @@ static throng_status ask_again(diagnosis *diagnosis, uint32_t row, throng_error 
 
     if (outcome == NEEDS_ROOM)
         return OUT_OF_MEMORY(why);
+    if (outcome == SOLVED && will_be_woken(diagnosis->world, row))
+        return FAIL(why, THRONG_NO_PLAN, "others have waited longer for what has been freed");
     if (outcome == SOLVED)
         return FAIL(why, THRONG_NO_PLAN, "there was no plan, but things have changed since");
     bar_explainer bars = bar_explainer_for(diagnosis->world, row);
@@ -52,8 +54,9 @@ static throng_status ask_again(diagnosis *diagnosis, uint32_t row, throng_error 
 /* THRONG_NONE if memory ran out. */
 static uint32_t find_reason(diagnosis *diagnosis, uint32_t row) {
     throng_world *world = diagnosis->world;
-    question asked = {.key = {crowd_question(&world->crowd, row) ^ hash_own_bar_reasons(world, row),
-                              frame_index(frame_of_row(&world->crowd, row)), 0}};
+    question asked = {
+        .key = {crowd_question(&world->crowd, row) ^ hash_own_bar_reasons(world, row),
+                2 * frame_index(frame_of_row(&world->crowd, row)) + will_be_woken(world, row), 0}};
     uint32_t number = table_find(&diagnosis->questions, asked.key.owner, asked.key.bits);
     if (number != 0)
         return table_record(&diagnosis->questions, number)->label;

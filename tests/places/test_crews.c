@@ -126,10 +126,11 @@ SCENE_TEST(an_action_with_no_area_can_be_done_once_an_edit_drops_its_crew) {
 }
 
 SCENE_TEST(the_claim_of_a_broken_crew_is_let_go) {
-    describe(s, "targets: Log\n"
-                "actions: [{name: Carry, target: Log, crew: 2, takes: 10, gives: -Log, patience: 20}]\n"
-                "areas: [{name: L<i>, for: i in 1..50, action: Carry, holds: 2}]\n"
-                "entries: [{name: E, goals: Carry, agents: 1, timetable: {25 s: 1}}]\n");
+    describe(
+        s, "targets: Log\n"
+           "actions: [{name: Carry, target: Log, crew: 2, takes: 10, gives: -Log, patience: 20}]\n"
+           "areas: [{name: L<i>, for: i in 1..50, action: Carry, holds: 2}]\n"
+           "entries: [{name: E, goals: Carry, agents: 1, timetable: {25 s: 1}}]\n");
     play_until(s, 50);
     assert_diary(s, "end Carry", "40a 40b");
 }
@@ -147,7 +148,6 @@ SCENE_TEST(an_agent_prepares_for_the_crew_that_waits) {
     assert_diary(s, "end Saw", "14a 14b");
     assert_diary(s, "begin Weld", "2c");
 }
-
 
 int main(void) {
     const struct CMUnitTest tests[] = {

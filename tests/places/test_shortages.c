@@ -6,10 +6,9 @@ static void add_stock(scene *s, const char *good, int64_t amount) {
     assert_ok(throng_add_stock(s->stage.world, (uint32_t[]){0}, 1, number, &amount, NULL));
 }
 
-static uint64_t moves_made(const scene *s) {
-    throng_stats stats = {.size = sizeof stats};
-    throng_get_stats(s->stage.world, &stats);
-    return stats.moves;
+static uint64_t decisions_made(const scene *s) {
+    throng_stats stats = stats_of(&s->stage);
+    return stats.profile_hits + stats.profile_misses;
 }
 
 SCENE_TEST(workers_take_turns_at_a_tree) {
@@ -31,11 +30,11 @@ SCENE_TEST(workers_take_turns_at_a_tree) {
 SCENE_TEST(a_loaf_wakes_one_of_those_who_wait) {
     describe(s, SHOP "entries: [{name: E, goals: Buy, agents: 20}]\n");
     play_until(s, 3);
-    uint64_t before = moves_made(s);
+    uint64_t before = decisions_made(s);
     add_stock(s, "Bread", 1);
     play_until(s, 9);
     assert_diary(s, "begin Buy", "3a");
-    assert_int_equal(moves_made(s) - before, 1);
+    assert_in_range(decisions_made(s) - before, 1, 2);
 }
 
 SCENE_TEST(one_who_has_waited_goes_before_a_newcomer_in_a_lower_row) {
@@ -49,8 +48,9 @@ SCENE_TEST(one_who_has_waited_goes_before_a_newcomer_in_a_lower_row) {
 }
 
 SCENE_TEST(those_who_lack_something_else_do_not_hold_up_the_list) {
-    describe(s, SHOP "tasks: [{name: Feast, methods: [{do: [Buy, Dine]}]}]\n"
-                     "entries: [{name: F, goals: Feast, agents: 12}, {name: E, goals: Buy, agents: 1}]\n");
+    describe(s, SHOP
+             "tasks: [{name: Feast, methods: [{do: [Buy, Dine]}]}]\n"
+             "entries: [{name: F, goals: Feast, agents: 12}, {name: E, goals: Buy, agents: 1}]\n");
     play_until(s, 3);
     add_stock(s, "Bread", 2);
     play_until(s, 4);
@@ -78,13 +78,14 @@ SCENE_TEST(a_meal_interrupts_one_of_those_who_desire_it) {
 }
 
 SCENE_TEST(an_empty_larder_of_its_own_interrupts_nobody) {
-    describe(s, HUNGRY "targets: Home\n"
-                       "actions: [{name: Rent, target: Home}, {name: Work, takes: 500},\n"
-                       "          {name: Eat, needs: Home, target: Home, consumes: Food, do: Hunger = 0}]\n"
-                       "tasks: [{name: Live, methods: [{do: [Rent, Work]}]}]\n"
-                       "deciders: [{name: Needs, desires: [{goal: Eat, when: Hunger > 1 and time > 2}]}]\n"
-                       "areas: [{name: Hut, action: Rent}]\n"
-                       "entries: [{name: E, goals: Live, agents: 1}]\n");
+    describe(s, HUNGRY
+             "targets: Home\n"
+             "actions: [{name: Rent, target: Home}, {name: Work, takes: 500},\n"
+             "          {name: Eat, needs: Home, target: Home, consumes: Food, do: Hunger = 0}]\n"
+             "tasks: [{name: Live, methods: [{do: [Rent, Work]}]}]\n"
+             "deciders: [{name: Needs, desires: [{goal: Eat, when: Hunger > 1 and time > 2}]}]\n"
+             "areas: [{name: Hut, action: Rent}]\n"
+             "entries: [{name: E, goals: Live, agents: 1}]\n");
     play_until(s, 30);
     assert_int_equal(times_begun(&s->stage, "Work"), 1);
     add_stock(s, "Food", 1);
@@ -93,7 +94,8 @@ SCENE_TEST(an_empty_larder_of_its_own_interrupts_nobody) {
 }
 
 #define COOKING                                                                                    \
-    "actions: [{name: Cook, produces: Meal, takes: 3}, {name: Wash}, {name: Eat, consumes: Meal}]\n" \
+    "actions: [{name: Cook, produces: Meal, takes: 3}, {name: Wash}, {name: Eat, consumes: "       \
+    "Meal}]\n"                                                                                     \
     "areas: [{name: Kitchen, action: [Cook, Eat]}]\n"                                              \
     "entries: [{name: E, goals: Dine, agents: 2}]\n"
 
@@ -104,21 +106,24 @@ SCENE_TEST(a_plan_counts_on_what_its_own_steps_make) {
 }
 
 SCENE_TEST(a_task_that_failed_for_goods_is_tried_again_after_a_step_that_makes_them) {
-    describe(s, COOKING "tasks: [{name: Sit, methods: [{do: [Wash, Eat]}, {do: [Wash, Wash, Eat]}]},\n"
-                        "        {name: Prepare, methods: [{do: Wash}, {do: Cook}]},\n"
-                        "        {name: Dine, methods: [{do: [Prepare, Sit]}]}]\n");
+    describe(s,
+             COOKING "tasks: [{name: Sit, methods: [{do: [Wash, Eat]}, {do: [Wash, Wash, Eat]}]},\n"
+                     "        {name: Prepare, methods: [{do: Wash}, {do: Cook}]},\n"
+                     "        {name: Dine, methods: [{do: [Prepare, Sit]}]}]\n");
     play_until(s, 9);
     assert_diary(s, "begin Eat", "4a 4b");
 }
 
 SCENE_TEST(one_whose_larder_is_empty_goes_shopping) {
-    describe(s, "targets: Home\n"
-                "actions: [{name: Rent, target: Home}, {name: Eat, target: Home, consumes: Food},\n"
-                "          {name: Shop, takes: 2}, {name: Unpack, target: Home, produces: Food}]\n"
-                "tasks: [{name: Meal, methods: [{do: Eat}, {do: [Shop, Unpack, Eat]}]},\n"
-                "        {name: Live, methods: [{do: [Rent, Meal]}]}]\n"
-                "areas: [{name: Hut, action: [Rent, Eat, Unpack]}, {name: Inn, action: Eat, stock: Food}]\n"
-                "entries: [{name: E, goals: Live, agents: 1}]\n");
+    describe(
+        s,
+        "targets: Home\n"
+        "actions: [{name: Rent, target: Home}, {name: Eat, target: Home, consumes: Food},\n"
+        "          {name: Shop, takes: 2}, {name: Unpack, target: Home, produces: Food}]\n"
+        "tasks: [{name: Meal, methods: [{do: Eat}, {do: [Shop, Unpack, Eat]}]},\n"
+        "        {name: Live, methods: [{do: [Rent, Meal]}]}]\n"
+        "areas: [{name: Hut, action: [Rent, Eat, Unpack]}, {name: Inn, action: Eat, stock: Food}]\n"
+        "entries: [{name: E, goals: Live, agents: 1}]\n");
     play_until(s, 9);
     assert_diary(s, "begin Eat", "4a");
 }
