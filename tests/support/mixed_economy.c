@@ -65,7 +65,7 @@ static void write_tasks(FILE *file, dice *d) {
     PUT(file,
         "    methods: [{do: Chase, needs: Foe}, {do: [Dig, Store]}, {do: Store}, {do: Smelt}, {do: "
         "[Work, Recycle]},\n"
-        "              {do: Work}, {do: [Sleep, Fed]}%s]\n",
+        "              {do: [Smelt, Recycle]}, {do: Work}, {do: [Sleep, Fed]}%s]\n",
         ONE_OF(d, "", ", {do: Idle}", ", {do: Idle}"));
     PUT(file,
         "entries: [{name: E, goals: [Live, Live, Live, Pass], agents: %d, at: [0..24, 0..16], "
@@ -74,7 +74,9 @@ static void write_tasks(FILE *file, dice *d) {
     PUT(file, "%s",
         ONE_OF(d, "",
                "cycle: 3\ndeciders: [{name: Mind, desires: [{goal: Eat, when: time / 17 - "
-               "floor(time / 17) < 0.2}]}]\n"));
+               "floor(time / 17) < 0.2}]}]\n",
+               "deciders: [{name: Mind, desires: [{goal: Recycle, when: 'mod(time, 13) < 2'},\n"
+               "                                  {goal: Smelt, when: 'mod(time, 19) < 2'}]}]\n"));
 }
 
 static void write_events(FILE *file, const mixed_economy *economy, dice *d) {

@@ -148,6 +148,15 @@ static void check_work(const trial *t) {
         EXPECT(t, served[action] % crew_in_economy(&t->economy, action) == 0);
 }
 
+/* A stuck agent that could plan now, and waits on no list, has been forgotten. */
+static void check_the_stuck(const trial *t) {
+    const throng_stuck *reasons;
+    size_t count;
+    assert_ok(throng_why_stuck(t->worlds[0], &reasons, &count, NULL));
+    for (size_t i = 0; i < count; i++)
+        EXPECT(t, !strstr(reasons[i].reason, "have changed"));
+}
+
 static void tick(trial *t) {
     assert_ok(throng_tick(t->worlds[0], &t->events, NULL));
     uint64_t reached;
@@ -167,6 +176,7 @@ static void tick(trial *t) {
     EXPECT(t, count_ore(t) == t->ore);
     check_targets(t);
     check_work(t);
+    check_the_stuck(t);
 }
 
 static uint32_t any_area(trial *t) {
