@@ -29,9 +29,9 @@ void places_release_claims_at(places *places, uint32_t area) {
     size_t rows = places->columns->used;
     FOR_MARKED(bit, places->visitor_ranges[area].bits, RANGE_BITS / 64)
         FOR_RANGES_OF_BIT(first, bit, rows)
-    for (uint32_t row = (uint32_t)first; row < MIN(first + RANGE_ROWS, rows); row++)
-        if (claimed_area(places, row) == area)
-            places_release_claim(places, places->workers, row);
+            for (uint32_t row = (uint32_t)first; row < MIN(first + RANGE_ROWS, rows); row++)
+                if (claimed_area(places, row) == area)
+                    places_release_claim(places, places->workers, row);
 }
 
 /* The areas of a search that may have visitors in the ranges of one bit. */

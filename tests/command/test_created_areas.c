@@ -48,11 +48,14 @@ TEST(every_output_has_the_areas_that_the_world_has) {
     assert_int_equal(json_object_size(areas), 2);
     assert_json(json_object_get(areas, "New"), "{'served': 1, 'stock': {'Ore': 0}}");
     assert_json(json_object_get(areas, unnamed.chars), "{'served': 2}");
-    assert_file_has("trace", text_format("\"action\":\"Dig\",\"area\":\"%s\"}", unnamed.chars).chars);
-    assert_file_has("trace", "{\"tick\":0,\"event\":\"stock\",\"area\":\"New\",\"good\":\"Ore\",\"amount\":1}");
+    assert_file_has("trace",
+                    text_format("\"action\":\"Dig\",\"area\":\"%s\"}", unnamed.chars).chars);
+    assert_file_has(
+        "trace", "{\"tick\":0,\"event\":\"stock\",\"area\":\"New\",\"good\":\"Ore\",\"amount\":1}");
     assert_file_has("trace", "\"area\":\"New\",\"good\":\"Ore\",\"amount\":0}");
     assert_file_has("series", ",\"New\",");
-    assert_file_has("report", text_format("{\"name\":\"%s\",\"ring\":[900.0,0.0]", unnamed.chars).chars);
+    assert_file_has("report",
+                    text_format("{\"name\":\"%s\",\"ring\":[900.0,0.0]", unnamed.chars).chars);
     assert_contains(throng(0, "run mines.yaml --resume built")->out, unnamed.chars);
 }
 

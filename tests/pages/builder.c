@@ -1,5 +1,6 @@
-/* A host for the browser tests: builder SCENARIO. It ticks with the viewer attached, and changes its
- * areas as each line of its input says: "create X Y", "move X Y" or "destroy", of the last one. */
+/* A host for the browser tests: builder SCENARIO. It ticks with the viewer attached, and changes
+ * its areas as each line of its input says: "create X Y", "move X Y" or "destroy", of the last one.
+ */
 #include "throng/formats.h"
 #include "throng/throng.h"
 #include "throng/viewer.h"
