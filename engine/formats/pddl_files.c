@@ -120,7 +120,8 @@ throng_status throng_pddl_import(const throng_pddl *pddl, const throng_import_de
                                  throng_builder *builder, throng_error *error) {
     REQUIRE(error, pddl && def && builder && pddl->model.has_problem);
     ACCEPT_DEF(error, def, throng_default_import());
-    REQUIRE(error, def->goal && (def->actions || !def->action_count));
+    REQUIRE(error,
+            def->goal && (def->actions || !def->action_count) && (def->crews || !def->crew_count));
     budget budget;
     throng_pddl_solve_def limits = throng_default_pddl_solve();
     budget_start(&budget, &pddl->memory.allocator, &limits);

@@ -15,6 +15,7 @@ typedef struct exporter {
     throng_builder *builder;
     source_location location;     /* Where the import is written, for messages. */
     const throng_duration *takes; /* The duration of each schema, or null. */
+    const uint64_t *crews;        /* Likewise its crew. */
     bool terse;                   /* Things are named by number, as nobody will read the names. */
     numbers
         origins; /* For each of the builder's actions, the ground one; THRONG_NONE for proofs. */

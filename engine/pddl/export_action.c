@@ -180,6 +180,8 @@ throng_status export_action(exporter *x, uint32_t action) {
         return THRONG_OK;
     if (x->takes)
         def.takes = x->takes[tuples_get(&g->actions, action)[0]];
+    if (x->crews)
+        def.crew = x->crews[tuples_get(&g->actions, action)[0]];
     x->text.count = x->given.count = x->effects.count = 0;
     TRY(write_effects(x, bind_action(g, action)));
     for (size_t number = 1; at < end; at += case_length(g->cases.items + at) + 1, number++) {

@@ -51,6 +51,27 @@ static throng_status open_start_atoms(grounding *g, const char *tags) {
     return THRONG_OK;
 }
 
+static throng_status find_schema(const exporter *x, const char *name, uint32_t *schema) {
+    return pddl_find(&x->ground.model->action_names, text_trim(text_of(name)), "action",
+                     x->location, schema, x->ground.error);
+}
+
+static throng_status give_crews(exporter *x, const throng_import_def *def) {
+    uint64_t *crews;
+    EXPORT_NEW(x, crews, x->ground.model->actions.count);
+    x->crews = crews;
+    FOR_ARRAY(crew, def->crews, def->crew_count) {
+        uint32_t schema;
+        TRY(find_schema(x, crew->name, &schema));
+        if (!(crew->members >= 1 && crew->members <= THRONG_MAX_GROUP) ||
+            (double)(crews[schema] = (uint64_t)crew->members) != crew->members)
+            return REFUSE_AT(x->ground.error, x->location,
+                             "a crew is a whole number from 1 to %d, not %g", THRONG_MAX_GROUP,
+                             crew->members);
+    }
+    return THRONG_OK;
+}
+
 static throng_status time_actions(exporter *x, const throng_import_def *def) {
     const pddl_model *model = x->ground.model;
     throng_duration *takes;
@@ -58,8 +79,7 @@ static throng_status time_actions(exporter *x, const throng_import_def *def) {
     x->takes = takes;
     for (size_t i = 0; i < def->action_count; i++) {
         uint32_t schema;
-        TRY(pddl_find(&model->action_names, text_trim(text_of(def->actions[i].name)), "action",
-                      x->location, &schema, x->ground.error));
+        TRY(find_schema(x, def->actions[i].name, &schema));
         takes[schema] = def->actions[i].takes;
     }
     return THRONG_OK;
@@ -73,5 +93,6 @@ throng_status import_actions(exporter *x, const throng_import_def *def) {
     TRY(open_predicates(x, def->facts, OPEN_FACT));
     TRY(open_predicates(x, def->globals, OPEN_GLOBAL));
     TRY(time_actions(x, def));
+    TRY(give_crews(x, def));
     return export_actions(x);
 }

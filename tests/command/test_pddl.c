@@ -93,6 +93,13 @@ TEST(a_workers_rank_limits_how_far_it_plans) {
         "3 steps");
 }
 
+TEST(the_smart_workers_hunt_in_pairs) {
+    const json_t *even = throng(0, "run examples/smart-workers/hunt.yaml --json")->json;
+    assert_int_equal(integer_at(even, "finished"), 1000);
+    const json_t *odd = throng(0, "run examples/smart-workers/hunt.yaml --agents 7 --json")->json;
+    assert_int_equal(integer_at(odd, "finished"), 6);
+}
+
 TEST(a_scenarios_search_can_be_chosen_in_the_file_or_by_option) {
     static const char scenario[] = "throng: 1\nactions:\n"
                                    "  - {name: Taxi, gives: There, cost: 9}\n"
@@ -191,6 +198,7 @@ int main(void) {
         cmocka_unit_test(a_hierarchical_plan_is_never_passed_off_as_optimal),
         cmocka_unit_test(check_takes_domains_and_their_problems),
         cmocka_unit_test(a_workers_rank_limits_how_far_it_plans),
+        cmocka_unit_test(the_smart_workers_hunt_in_pairs),
         cmocka_unit_test(a_scenarios_search_can_be_chosen_in_the_file_or_by_option),
         cmocka_unit_test(an_option_replaces_its_own_part_of_each_search_in_the_file),
         cmocka_unit_test(a_cheapest_plan_may_wait_and_count),

@@ -14,7 +14,7 @@ STRUCTS = [
 FIXED = """allocator amount arrival capacity_change chance column draft duration effect_def evidence
     extra flip grid ground_state hazard import_action jobs method_def node point polygons position
     ring shape share start_state step strategy timed visit
-    population_column row_line""".split()
+    population_column row_line import_crew""".split()
 
 
 @pytest.mark.parametrize("name", STRUCTS)

@@ -49,7 +49,7 @@ TEST(skipping_ticks_equals_running_them) {
         assert_int_equal(digest_after_visit(skipped), digest_after_visit(stepped));
         for (uint64_t tick = 0; tick < gap; tick++)
             assert_true(put_on_floor(stepped) && reconsider_areas(stepped) &&
-                        walk_the_floor(stepped));
+                        give_walking_orders(stepped) && walk_the_floor(stepped));
         floor_skip_ticks(skipped, gap);
         assert_int_equal(skipped->floor.epoch, stepped->floor.epoch);
     }

@@ -13,6 +13,12 @@ static bool read_timings(reader *r, const node *value, void *target) {
     return read_items(r, value, FORM("an imported action", timing_keys), &def, sizeof def, target);
 }
 
+static bool read_crews(reader *r, const node *value, void *target) {
+    static const pair_form crews = {"crew", "hunt: 2", term_to_number,
+                                    PAIR_ITEM(throng_import_crew, name, members)};
+    return read_pairs(r, value, &crews, target);
+}
+
 static const form_key import_keys[] = {
     {"domain", .required = true},
     {"problem", .required = true},
@@ -20,6 +26,7 @@ static const form_key import_keys[] = {
     {"facts", read_tags, INTO(throng_import_def, facts)},
     {"globals", read_tags, INTO(throng_import_def, globals)},
     {"actions", read_timings, INTO(throng_import_def, actions)},
+    {"crews", read_crews, INTO(throng_import_def, crews)},
 };
 
 static bool read_files(reader *r, const node *section, throng_pddl **pddl) {

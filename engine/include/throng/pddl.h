@@ -27,6 +27,11 @@ typedef struct throng_import_action {
     throng_duration takes;
 } throng_import_action;
 
+typedef struct throng_import_crew {
+    const char *name; /* Of a schema. */
+    double members;
+} throng_import_crew;
+
 /* Atoms become facts named like "on a b", which every agent starts with if they are in :init. */
 typedef struct throng_import_def {
     size_t size;
@@ -39,6 +44,8 @@ typedef struct throng_import_def {
     /* The tags that agents start with, such as "at Island, -road A B". The atoms among them become
      * facts, even those that no action could change. Other tags are passed over. */
     const char *starts;
+    const throng_import_crew *crews; /* The schemas whose actions take several agents. */
+    size_t crew_count;
 } throng_import_def;
 
 /* Lasts until the next throng_pddl_solve, or until the throng_pddl is destroyed. */
