@@ -27,6 +27,8 @@ void record_hold_up(throng_world *world, uint32_t row);
 float track_progress(const throng_world *world, uint32_t row, double seconds);
 /* Whether the agent's service would be over, but it has for a while come no nearer to its area. */
 bool is_kept_out(const throng_world *world, uint32_t row);
+/* Whether the agent has for a while been pushed out of its area whenever it stepped in. */
+bool is_jostled_out(const throng_world *world, uint32_t row);
 
 /* floor_choice.c. The first has area choice ask the floor. */
 void use_floor_distances(throng_world *world);

@@ -9,6 +9,11 @@
 /* Measuring a route is costly, so it waits until this long after the last progress. */
 #define UNWATCHED_SECONDS 8.0F
 #define KEPT_OUT_SECONDS 12.0F
+/* A walker without progress takes a detour this often, if someone stands near it. */
+#define DETOUR_SECONDS 10.0F
+#define FIRST_DETOUR_SECONDS 20.0F
+/* Detours start only this near to the furthest that it got, so that none looks like progress. */
+#define MOST_SETBACK_METRES 1.5F
 
 static progress *progress_at(const throng_world *world, uint32_t row) {
     return (progress *)world->crowd.columns.attached[SLOT_PROGRESS].items + row;
@@ -45,18 +50,49 @@ void record_hold_up(throng_world *world, uint32_t row) {
     own->held_up_seconds = 0;
 }
 
+static bool has_stepped_in(const throng_world *world, uint32_t row) {
+    return walker_of(world, row)->order == TO_ENTER && walk_has_settled(world->floor.walk, row);
+}
+
 /* Whether nothing but the walk lies between the agent and its service. */
 static bool only_has_to_walk(const throng_world *world, uint32_t row) {
     const places *places = &world->places;
     const visitor *visitor = visitor_at(places, row);
     if (visitor->stage == IN_QUEUE)
         return places->venue->areas[visitor->area].batch_least == 0 &&
-               places->counts[visitor->area].in_use == 0 && has_room(places, visitor->area, 1) &&
-               !awaits_crew(places, row);
+               (places->counts[visitor->area].in_use == 0 ||
+                (has_stepped_in(world, row) && !can_be_served(world, row))) &&
+               has_room(places, visitor->area, 1) && !awaits_crew(places, row);
     return visitor->stage != NO_VISIT && walker_of(world, row)->is_on_way;
 }
 
-static void look_for_progress(const throng_world *world, uint32_t row, progress *own) {
+typedef struct stander_search {
+    const places *places;
+    uint32_t area;
+} stander_search;
+
+/* Those who travel, or queue for the same area, are a jam, in which the walker waits its turn. */
+static bool is_stander(const void *context, uint32_t row) {
+    const stander_search *search = context;
+    const visitor *visitor = visitor_at(search->places, row);
+    return visitor->stage == IN_QUEUE ? visitor->area != search->area
+                                      : visitor->stage != TRAVELLING;
+}
+
+/* One who is reported as stuck takes no more detours, so that a run can come to rest. */
+static bool is_due_a_detour(float still_seconds, double since_last_check) {
+    return still_seconds >= FIRST_DETOUR_SECONDS && still_seconds < NO_PROGRESS_MINUTES * 60 &&
+           fmodf(still_seconds, DETOUR_SECONDS) < since_last_check;
+}
+
+static bool is_caught_by_stander(const throng_world *world, uint32_t row) {
+    const places *places = &world->places;
+    return walk_is_steered_by(world->floor.walk, row, is_stander,
+                              &(stander_search){places, visitor_at(places, row)->area});
+}
+
+static void look_for_progress(const throng_world *world, uint32_t row, progress *own,
+                              double seconds) {
     const throng_walk *walk = world->floor.walk;
     uint32_t walker = measured_walker(world, row);
     float remaining = walk_is_waiting(walk, walker) ? INFINITY : walk_remaining(walk, walker);
@@ -65,6 +101,10 @@ static void look_for_progress(const throng_world *world, uint32_t row, progress 
         remaining > own->remaining + DETOUR_METRES) {
         own->remaining = remaining;
         own->still_seconds = 0;
+    } else if (is_due_a_detour(own->still_seconds, seconds) &&
+               remaining < own->remaining + MOST_SETBACK_METRES &&
+               is_caught_by_stander(world, row)) {
+        walk_take_detour(world->floor.walk, row);
     }
 }
 
@@ -74,7 +114,7 @@ float track_progress(const throng_world *world, uint32_t row, double seconds) {
     own->still_seconds =
         travels || only_has_to_walk(world, row) ? own->still_seconds + (float)seconds : 0;
     if (own->still_seconds >= UNWATCHED_SECONDS)
-        look_for_progress(world, row, own);
+        look_for_progress(world, row, own, seconds);
     if (!travels)
         return 0;
     float lost = walk_lost_share(world->floor.walk, measured_walker(world, row));
@@ -88,6 +128,10 @@ bool is_kept_out(const throng_world *world, uint32_t row) {
            walker_of(world, row)->is_on_way &&
            crowd->columns.due[row] == ((crowd_now(crowd) + 1) & CLOCK_MASK) &&
            progress_at(world, row)->still_seconds > KEPT_OUT_SECONDS;
+}
+
+bool is_jostled_out(const throng_world *world, uint32_t row) {
+    return has_stepped_in(world, row) && progress_at(world, row)->still_seconds > KEPT_OUT_SECONDS;
 }
 
 hindrance hindrance_of(const throng_world *world, uint32_t row) {

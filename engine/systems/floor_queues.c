@@ -122,16 +122,18 @@ bool has_met_queue(const throng_world *world, uint32_t row) {
 void keep_pushing_in(const throng_world *world, uint32_t row) {
     if (world->floor.has_latecomers[visitor_at(&world->places, row)->area])
         walk_follow(world->floor.walk, row, THRONG_NONE);
-    else
+    else if (!is_jostled_out(world, row) || !can_be_served(world, row))
         walk_keep_entering(world->floor.walk, row, site_of(world, row));
 }
 
 /* The head of a line stands just outside its area, and those who wait for a batch get jostled out.
- * A door would pass too many if it, too, served those who are only near it. */
+ * A door would pass too many if it, too, served those who are only near it. But one whose spot is
+ * at the very edge may step in and be pushed out again within every tick. */
 bool can_be_served(const void *context, uint32_t row) {
     const throng_world *world = context;
     uint32_t site = site_of(world, row), area = visitor_at(&world->places, row)->area;
-    bool near_will_do = has_line(world, area) || venue_of(world)->areas[area].batch_least > 0;
+    bool near_will_do = has_line(world, area) || venue_of(world)->areas[area].batch_least > 0 ||
+                        is_jostled_out(world, row);
     return site == THRONG_NONE ||
            walk_has_reached(world->floor.walk, row, site, near_will_do ? AT_AREA_METRES : 0);
 }

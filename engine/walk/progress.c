@@ -25,6 +25,12 @@ bool walk_has_reached(const throng_walk *walk, uint32_t row, uint32_t site_index
     return vec_distance(at, nearest) < metres && terrain_is_clear(&walk->terrain, at, nearest);
 }
 
+bool walk_has_settled(const throng_walk *walk, uint32_t row) {
+    const walker *walker = &walk->walkers.rows[row];
+    return walk_is_on_level(walk, row) &&
+           (walker->intent == SETTLING || walker->intent == STANDING);
+}
+
 bool walk_has_no_way(const throng_walk *walk, uint32_t row, uint32_t site) {
     if (!walk_is_up_to_date(walk) || !walk_is_on_level(walk, row))
         return false;
@@ -39,6 +45,7 @@ typedef struct neighbour_search {
     const throng_walk *walk;
     vec from;
     float metres;
+    bool through_walls;
     bool (*passes)(const void *context, uint32_t other);
     const void *context;
     bool is_found;
@@ -46,18 +53,31 @@ typedef struct neighbour_search {
 
 static void test_neighbour(void *context, uint32_t slot, vec at) {
     neighbour_search *s = context;
-    s->is_found = s->is_found || (vec_distance(s->from, at) < s->metres &&
-                                  s->passes(s->context, s->walk->walkers.gait.rows[slot]) &&
-                                  terrain_is_clear(&s->walk->terrain, s->from, at));
+    s->is_found =
+        s->is_found || (vec_distance(s->from, at) < s->metres &&
+                        s->passes(s->context, s->walk->walkers.gait.rows[slot]) &&
+                        (s->through_walls || terrain_is_clear(&s->walk->terrain, s->from, at)));
+}
+
+static bool has_neighbour(const throng_walk *walk, uint32_t row, float metres, bool through_walls,
+                          bool (*passes)(const void *context, uint32_t other),
+                          const void *context) {
+    if (!walk_is_on_level(walk, row))
+        return false;
+    neighbour_search search = {walk, walk_point(walk, row), metres, through_walls, passes, context,
+                               false};
+    walkers_visit(&walk->walkers, box_around(search.from, metres), test_neighbour, &search);
+    return search.is_found;
 }
 
 bool walk_is_next_to(const throng_walk *walk, uint32_t row, float metres,
                      bool (*passes)(const void *context, uint32_t other), const void *context) {
-    if (!walk_is_on_level(walk, row))
-        return false;
-    neighbour_search search = {walk, walk_point(walk, row), metres, passes, context, false};
-    walkers_visit(&walk->walkers, box_around(search.from, metres), test_neighbour, &search);
-    return search.is_found;
+    return has_neighbour(walk, row, metres, false, passes, context);
+}
+
+bool walk_is_steered_by(const throng_walk *walk, uint32_t row,
+                        bool (*passes)(const void *context, uint32_t other), const void *context) {
+    return has_neighbour(walk, row, STRIP_METRES, true, passes, context);
 }
 
 static bool has_own_route(const walker *walker) {

@@ -109,6 +109,10 @@ typedef enum sighting { NOTHING_NEW, HAS_ARRIVED, ASKS_TO_BOARD } sighting;
 /* look.c: lets the walker in a slot check its route, and set its aim, speed and leeway. */
 sighting walk_look(const throng_walk *walk, uint32_t slot);
 
+/* detours.c: sends a walker that is on a route of its own a few steps to a free spot, drawn at
+ * random. It may run on many threads, for different rows. */
+void walk_take_detour(throng_walk *walk, uint32_t row);
+
 /* entering.c. The first makes room for rows below `rows`, and for `more` walkers. */
 bool walk_reserve(throng_walk *walk, size_t rows, size_t more);
 void walk_board_links(throng_walk *walk);
@@ -139,12 +143,17 @@ float walk_distance_from(const throng_walk *walk, uint32_t row, uint32_t nearest
 bool walk_is_held_up(const throng_walk *walk, uint32_t row);
 /* Whether the walker is in the site, or within `metres` of it with nothing between. */
 bool walk_has_reached(const throng_walk *walk, uint32_t row, uint32_t site, float metres);
+/* Whether a walker that was sent into a site has stopped entering it, wherever it now is. */
+bool walk_has_settled(const throng_walk *walk, uint32_t row);
 /* The first needs the routes up to date. The second is false if they are not, or off the levels. */
 bool walk_can_reach(const throng_walk *walk, vec from, uint32_t site);
 bool walk_has_no_way(const throng_walk *walk, uint32_t row, uint32_t site);
 /* Whether the test passes for anyone within `metres` of the walker, with nothing between. */
 bool walk_is_next_to(const throng_walk *walk, uint32_t row, float metres,
                      bool (*passes)(const void *context, uint32_t other), const void *context);
+/* The same for anyone who can turn the walker, as those round a corner can. */
+bool walk_is_steered_by(const throng_walk *walk, uint32_t row,
+                        bool (*passes)(const void *context, uint32_t other), const void *context);
 /* Whether the walker is on no level, or waits for a link or for a way to open. */
 bool walk_is_waiting(const throng_walk *walk, uint32_t row);
 /* Roughly the cost of the rest of the route, for a walker that is on a level. */
@@ -175,7 +184,14 @@ static inline vec walk_point(const throng_walk *walk, uint32_t row) {
     return slot_position(&walk->walkers, walk->walkers.slots[row]);
 }
 
-typedef enum walking_draw { FOR_FIDGET, FOR_MARGIN, FOR_SPOT, FOR_GATE, FOR_CARS } walking_draw;
+typedef enum walking_draw {
+    FOR_FIDGET,
+    FOR_MARGIN,
+    FOR_SPOT,
+    FOR_GATE,
+    FOR_CARS,
+    FOR_DETOUR
+} walking_draw;
 
 static inline uint64_t walk_salt(const throng_walk *walk, walking_draw what, uint64_t when) {
     return draw(salt_for(walk->seed, FOR_WALKING, when), what);

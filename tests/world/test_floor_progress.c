@@ -170,6 +170,75 @@ TEST(walkers_who_block_each_other_are_reported_with_where_they_stand) {
     close_stage(&s);
 }
 
+/* Runs a scenario from many starts, in each of which somebody must get through the exit. */
+static void assert_gets_out(double tick, const char *yaml, uint64_t starts) {
+    stage first = open_timed(tick, yaml);
+    for (uint64_t start = 1; start <= starts; start++) {
+        throng_world_def def = throng_default_world();
+        def.seed = start;
+        def.threads = 1;
+        stage s = {.scenario = first.scenario};
+        assert_ok(throng_world_create(s.scenario, &def, &s.world, NULL));
+        for (int ticks = 0; ticks < 200 / tick && stats_of(&s).left == 0; ticks++)
+            run_ticks(&s, 1);
+        if (stats_of(&s).left == 0)
+            fail_msg("with --seed %d and a tick of %g s", (int)start, tick);
+        throng_world_destroy(s.world);
+    }
+    close_stage(&first);
+}
+
+TEST(a_walker_gets_round_a_line_that_runs_past_a_corner) {
+    assert_gets_out(
+        0.5,
+        "floor: {parts: [{at: [0..12, 0..12]}, {at: [14..26, 0..12]}, {at: [12..14, 8..11]}]}\n"
+        "actions: [{name: Leave}, {name: Buy}]\n"
+        "areas:\n  - {name: Exit, action: Leave, at: [6..8, 9..11]}\n"
+        "  - {name: Desk, action: Buy, at: [17..20, 9..12], capacity: 1, closed: true,\n"
+        "     when_closed: wait, line: 'LINESTRING (16.6 10.5, 12.5 10.5)'}\n"
+        "entries:\n  - {name: A, at: [15..17, 6..9], agents: 5, goals: Buy}\n"
+        "  - {name: B, at: [15..17, 11.3..11.7], timetable: {30: 1}, goals: Leave, speed: 1.2}\n",
+        20);
+}
+
+TEST(a_walker_gets_past_those_who_stand_round_a_corner) {
+    for (int size = 1; size <= 3; size += 2)
+        assert_gets_out(
+            1,
+            text_format(
+                "floor: {parts: [{at: [0..12, 0..12]}, {at: [14..26, 0..12]},\n"
+                "                {at: [12..14, 0..3]}]}\n"
+                "actions: [{name: Leave}, {name: Stand, takes: 1 h}]\n"
+                "areas: [{name: Exit, action: Leave, at: [7..8, 1..2]}]\n"
+                "entries:\n  - {name: A, at: [13.2..13.5, 2.5..2.8], agents: 1, goals: Stand}\n"
+                "  - {name: B, at: [12.3..12.6, 2.5..2.8], agents: 1, goals: Stand}\n"
+                "  - {name: C, at: [15..18, 5..8], agents: %d, groups: %d, goals: Leave,\n"
+                "     speed: 0.8}\n",
+                size, size)
+                .chars,
+            30);
+}
+
+/* A bystander stands in the area. In half of the runs, somebody else has one of its places. */
+TEST(one_who_is_pushed_out_of_an_area_whenever_it_steps_in_is_served) {
+    for (int sort = 0; sort < 4; sort++)
+        assert_gets_out(
+            sort % 2 ? 1 : 0.5,
+            text_format(
+                "floor: {at: [0..4, 0..4]}\n"
+                "actions: [{name: Leave, takes: 1}, {name: Stand, takes: 1 h},\n"
+                "          {name: Sit, takes: 1 h}]\n"
+                "areas:\n  - {name: Exit, action: [Leave, Sit], at: [0..2, 0..1], flow: 2,\n"
+                "     when_closed: wait}\n"
+                "entries:\n  - {name: A, at: [1.2..1.5, 0.3..0.45], agents: 1, goals: Stand}\n"
+                "  - {name: B, at: [0.5..2, 3..3.7], agents: 1, goals: Leave, speed: 1.2}\n"
+                "  - {name: C, at: [0.2..0.5, 0.3..0.6], agents: %d, goals: Sit}\n"
+                "events: [{at: 1, close: Exit}, {at: 20, open: Exit}]\n",
+                sort / 2)
+                .chars,
+            300);
+}
+
 /* The oracle is the same walk made alone. */
 static void assert_delay_is_time_lost(double tick, const char *floor, const char *area,
                                       const char *entry) {
@@ -219,6 +288,9 @@ int main(void) {
         cmocka_unit_test(a_walker_is_stuck_just_while_there_is_no_way_to_its_area),
         cmocka_unit_test(those_whom_a_door_cuts_off_leave_by_another_exit),
         cmocka_unit_test(walkers_who_block_each_other_are_reported_with_where_they_stand),
+        cmocka_unit_test(a_walker_gets_round_a_line_that_runs_past_a_corner),
+        cmocka_unit_test(a_walker_gets_past_those_who_stand_round_a_corner),
+        cmocka_unit_test(one_who_is_pushed_out_of_an_area_whenever_it_steps_in_is_served),
         cmocka_unit_test(delay_is_the_time_lost_against_walking_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
