@@ -146,6 +146,23 @@ move work_out_review(solver *solver, frames *frames, uint32_t review, const situ
                   THRONG_REDIRECTED};
 }
 
+/* Where the solver's answer puts an agent whose frame was `was`. */
+static move follow_outcome(solver *solver, frames *frames, const frame *was, position remaining,
+                           outcome outcome, bool may_ask) {
+    uint32_t target = solver->goal_frame;
+    bool asks = outcome == SOLVED && solver->host_choice.at.step != NO_STEPS;
+    const position *next = asks                ? &solver->host_choice.at
+                           : outcome == SOLVED ? solver->plan.items
+                                               : &remaining;
+    bool is_at_goal = outcome == SOLVED && solver->plan.count == 0 && !asks;
+    if (outcome == NEEDS_ROOM || (!is_at_goal && !solver_intern(solver, frames, next, 1, &target)))
+        return (move){0};
+    ASSERT(target != 0, "a plan with no steps has reached its goal");
+    return asks                ? ask_host(frames, target)
+           : outcome == SOLVED ? move_to(frames, target)
+                               : pause(frames, was, target, outcome, may_ask);
+}
+
 move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situation *situation,
                    horizon horizon, uint64_t work_limit, bool may_ask) {
     solver_load(solver, frames, situation);
@@ -182,18 +199,9 @@ move work_out_move(solver *solver, frames *frames, uint32_t cursor, const situat
     if (outcome != SOLVED)
         solver->plan.count = 0;
 
-    uint32_t target = solver->goal_frame;
-    bool asks = outcome == SOLVED && solver->host_choice.at.step != NO_STEPS;
-    const position *next = asks                ? &solver->host_choice.at
-                           : outcome == SOLVED ? solver->plan.items
-                                               : &remaining;
-    bool is_at_goal = outcome == SOLVED && solver->plan.count == 0 && !asks;
-    if (outcome == NEEDS_ROOM || (!is_at_goal && !solver_intern(solver, frames, next, 1, &target)))
-        return (move){0};
-    ASSERT(target != 0, "a plan with no steps has reached its goal");
-    move move = asks                ? ask_host(frames, target)
-                : outcome == SOLVED ? move_to(frames, target)
-                                    : pause(frames, frame, target, outcome, may_ask);
+    move move = follow_outcome(solver, frames, frame, remaining, outcome, may_ask);
+    if (move.next == 0)
+        return move;
     move.ended = ending.ended;
     move.flags |= ending.flags;
     return move;

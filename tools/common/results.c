@@ -109,7 +109,9 @@ static const section sections[] = {{"actions", THRONG_ACTION, action_json},
 
 static json_t *areas_section_json(const measured *all) {
     area_list areas = areas_of(all->current->world);
-    json_t *results = areas.ids ? json_object() : NULL;
+    if (!areas.ids)
+        return NULL;
+    json_t *results = json_object();
     for (size_t i = 0; i < areas.count; i++)
         results = with_member(results, label_of_area(all->current->world, areas.ids[i]).text,
                               area_json(all, areas.ids[i]));

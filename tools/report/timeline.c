@@ -65,7 +65,9 @@ static bool measure_queues(timeline *self, const scene *viewed, moment *now) {
 
 static json_t *closed_areas_json(const scene *viewed) {
     area_list areas = areas_of(viewed->world);
-    json_t *closed = areas.ids ? json_array() : NULL;
+    if (!areas.ids)
+        return NULL;
+    json_t *closed = json_array();
     for (size_t i = 0; i < areas.count && i < MOST_PLACES; i++)
         if (!area_stats_of(viewed->world, areas.ids[i]).open)
             closed = with_item(closed, json_integer(areas.ids[i]));
