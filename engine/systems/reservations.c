@@ -410,7 +410,8 @@ static bool init_reservations(throng_world *world) {
     uint32_t with_crews = world->scenario->venue.has_crews ? domain->action_count : 0;
     if (!(own->uses = ARENA_NEW(&world->arena, uint8_t, domain->action_count + 1)) ||
         !(own->crew_actions.items = ARENA_NEW(&world->arena, uint32_t, with_crews)) ||
-        !(own->imagined_bars = ARENA_NEW(&world->arena, uint64_t, 2 * words_for(with_crews))))
+        !(own->imagined_bars =
+              ARENA_NEW(&world->arena, uint64_t, 2 * words_for(domain->action_count))))
         return false;
     own->largest_crew = 1;
     own->is_used = world->scenario->venue.has_reservations;

@@ -11,7 +11,7 @@ typedef struct reservations {
     uint8_t *uses; /* For no action, and then for each: what its start and its end involve. */
     uint32_t largest_crew;
     LIST(uint32_t) crew_actions;
-    uint64_t *imagined_bars;   /* Scratch for crew_choice.c. */
+    uint64_t *imagined_bars;   /* Scratch for two sets of bars, in a question to the planner. */
     bool may_have_false_facts; /* An action may be about to give a target that has gone. */
 
     /* The tick under way. A lack of memory may stop it at any of `items`. */

@@ -237,9 +237,9 @@ TEST(a_question_and_queued_orders_are_listed) {
     uint32_t rest = index_of(s.scenario, THRONG_GOAL, "Rest");
     assert_ok(throng_queue_goal(s.world, &s.hero, 1, rest, THRONG_STAY, NULL, NULL));
     run_ticks(&s, 1);
+    assert_first_line(&s, "Agent 0 is thinking, waiting for the host to choose a method");
     throng_explanation found = explain_hero(&s);
     const throng_explained_task *task = found.plans[0].tasks;
-    assert_first_line(&s, "Agent 0 is thinking, waiting for the host to choose a method");
     assert_true(task->is_asked && task->choose == THRONG_BY_HOST);
     assert_int_equal(task->methods[0].verdict, THRONG_METHOD_STEP_FAILS);
     assert_int_equal(task->methods[1].verdict, THRONG_METHOD_POSSIBLE);

@@ -40,6 +40,8 @@ static int compare_with_arrival(const void *number, const void *element) {
 }
 
 uint32_t entry_of(const throng_events *events, uint32_t number) {
+    if (events->arrival_count == 0)
+        return THRONG_NONE;
     const throng_arrival *arrival = bsearch(&number, events->arrivals, events->arrival_count,
                                             sizeof *events->arrivals, compare_with_arrival);
     return arrival ? arrival->entry : THRONG_NONE;
