@@ -67,16 +67,17 @@ static bool only_has_to_walk(const throng_world *world, uint32_t row) {
 }
 
 typedef struct stander_search {
-    const places *places;
+    const throng_world *world;
     uint32_t area;
 } stander_search;
 
-/* Those who travel, or queue for the same area, are a jam, in which the walker waits its turn. */
+/* Those who travel, or press into the same area, are a jam, in which the walker waits its turn. */
 static bool is_stander(const void *context, uint32_t row) {
     const stander_search *search = context;
-    const visitor *visitor = visitor_at(search->places, row);
-    return visitor->stage == IN_QUEUE ? visitor->area != search->area
-                                      : visitor->stage != TRAVELLING;
+    const visitor *visitor = visitor_at(&search->world->places, row);
+    return visitor->stage == IN_QUEUE
+               ? visitor->area != search->area || walker_of(search->world, row)->order == TO_QUEUE
+               : visitor->stage != TRAVELLING;
 }
 
 /* One who is reported as stuck takes no more detours, so that a run can come to rest. */
@@ -86,9 +87,8 @@ static bool is_due_a_detour(float still_seconds, double since_last_check) {
 }
 
 static bool is_caught_by_stander(const throng_world *world, uint32_t row) {
-    const places *places = &world->places;
     return walk_is_steered_by(world->floor.walk, row, is_stander,
-                              &(stander_search){places, visitor_at(places, row)->area});
+                              &(stander_search){world, visitor_at(&world->places, row)->area});
 }
 
 static void look_for_progress(const throng_world *world, uint32_t row, progress *own,

@@ -179,7 +179,7 @@ static void assert_gets_out(double tick, const char *yaml, uint64_t starts) {
         def.threads = 1;
         stage s = {.scenario = first.scenario};
         assert_ok(throng_world_create(s.scenario, &def, &s.world, NULL));
-        for (int ticks = 0; ticks < 200 / tick && stats_of(&s).left == 0; ticks++)
+        for (int ticks = 0; ticks < 300 / tick && stats_of(&s).left == 0; ticks++)
             run_ticks(&s, 1);
         if (stats_of(&s).left == 0)
             fail_msg("with --seed %d and a tick of %g s", (int)start, tick);
@@ -217,6 +217,22 @@ TEST(a_walker_gets_past_those_who_stand_round_a_corner) {
                 size, size)
                 .chars,
             30);
+}
+
+/* Nobody else is served until the one who keeps the seat has come back to it, and left. */
+TEST(one_who_loses_sight_of_the_end_of_a_line_gets_back_to_its_seat) {
+    assert_gets_out(
+        0.5,
+        "floor: {parts: [{at: [0..12, 0..12]}, {at: [14..26, 0..12]}, {at: [12..14, 0..3]}]}\n"
+        "actions:\n  - {name: Sit, takes: 1, gives: Seated}\n"
+        "  - {name: Fetch, takes: 60, needs: Seated, gives: Food}\n"
+        "  - {name: Eat, takes: 1, needs: Food, gives: Fed}\n  - {name: Pay}\n"
+        "areas:\n  - {name: Table, action: [Sit, Eat], at: [19..20, 2..3], capacity: 1,\n"
+        "     released_by: Pay, line: 'LINESTRING (18.6 2.5, 1 2.5)'}\n"
+        "  - {name: Bar, action: Fetch, at: [14.3..16, 3.5..6]}\n"
+        "entries:\n  - {name: A, at: [20..22, 2..4], agents: 1, goals: Fed, speed: 0.8}\n"
+        "  - {name: B, at: [16..22, 0..2], timetable: {10: 25}, goals: Sit}\n",
+        60);
 }
 
 /* A bystander stands in the area. In half of the runs, somebody else has one of its places. */
@@ -290,6 +306,7 @@ int main(void) {
         cmocka_unit_test(walkers_who_block_each_other_are_reported_with_where_they_stand),
         cmocka_unit_test(a_walker_gets_round_a_line_that_runs_past_a_corner),
         cmocka_unit_test(a_walker_gets_past_those_who_stand_round_a_corner),
+        cmocka_unit_test(one_who_loses_sight_of_the_end_of_a_line_gets_back_to_its_seat),
         cmocka_unit_test(one_who_is_pushed_out_of_an_area_whenever_it_steps_in_is_served),
         cmocka_unit_test(delay_is_the_time_lost_against_walking_alone),
     };
