@@ -22,6 +22,9 @@ PATIENCE_SECONDS = 60
 ODD_TITLE = "</script><img src=x onerror=document.body.remove()> &amp; <!--"
 ODD_NAME = "Say \"hi\" \\N \\ 'n' ${1} 票"
 
+# Run in the background, these tests would hand an ignored SIGINT to the hosts that they stop.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 class CommandCase(unittest.TestCase):
     def setUp(self):
