@@ -33,17 +33,38 @@ bool arena_start(arena *arena, size_t bytes) {
     return add_page(arena, bytes);
 }
 
+/* A large block gets a page of its own, behind the one in use. Otherwise the next small block would
+ * start a page twice as large. */
+static char *take_room(arena *arena, size_t room) {
+    struct arena_page *in_use = arena->page;
+    size_t used = arena->used;
+    if (in_use && room <= in_use->size - used) {
+        arena->used += room;
+        return in_use->bytes + used;
+    }
+    size_t usual = next_page_size(arena);
+    if (!add_page(arena, MAX(room, usual)))
+        return NULL;
+    struct arena_page *added = arena->page;
+    arena->used = room;
+    if (in_use && room > usual) {
+        added->previous = in_use->previous;
+        in_use->previous = added;
+        arena->page = in_use;
+        arena->used = used;
+    }
+    return added->bytes;
+}
+
 void *arena_allocate(arena *arena, size_t count, size_t item_size) {
     size_t size;
     if (__builtin_mul_overflow(count, item_size, &size) || size > SIZE_MAX / 4)
         return NULL;
     size_t room = (size + FENCE_BYTES + alignof(max_align_t) - 1) / alignof(max_align_t) *
                   alignof(max_align_t);
-    if ((!arena->page || room > arena->page->size - arena->used) &&
-        !add_page(arena, MAX(room, next_page_size(arena))))
+    char *block = take_room(arena, room);
+    if (!block)
         return NULL;
-    char *block = arena->page->bytes + arena->used;
-    arena->used += room;
     ALLOW(block, size);
     return memset(block, 0, size);
 }

@@ -17,7 +17,7 @@ enum { PREFETCH_DISTANCE = 8 };
 enum { MOST_KEPT_ITEMS = 1 << 16 };
 
 static uint8_t uses_of(const throng_world *world, uint32_t action) {
-    return world->reservations.uses[action + 1];
+    return world->reservations.is_used ? world->reservations.uses[action + 1] : 0;
 }
 
 static bool needs_assignment(const throng_world *world, uint32_t row, uint32_t action) {
@@ -407,14 +407,15 @@ static uint8_t find_uses(const domain *domain, const action *action) {
 static bool init_reservations(throng_world *world) {
     const domain *domain = world->domain;
     reservations *own = &world->reservations;
+    own->is_used = world->scenario->venue.has_reservations;
     uint32_t with_crews = world->scenario->venue.has_crews ? domain->action_count : 0;
-    if (!(own->uses = ARENA_NEW(&world->arena, uint8_t, domain->action_count + 1)) ||
+    if (!(own->uses =
+              ARENA_NEW(&world->arena, uint8_t, own->is_used ? domain->action_count + 1 : 0)) ||
         !(own->crew_actions.items = ARENA_NEW(&world->arena, uint32_t, with_crews)) ||
         !(own->imagined_bars =
               ARENA_NEW(&world->arena, uint64_t, 2 * words_for(domain->action_count))))
         return false;
     own->largest_crew = 1;
-    own->is_used = world->scenario->venue.has_reservations;
     own->may_have_false_facts = true;
     for (uint32_t index = 0; own->is_used && index < domain->action_count; index++) {
         const action *action = &domain->actions[index];
