@@ -213,10 +213,11 @@ static void validate_budget(const throng_world *world) {
                "an agent that is held back will get a turn");
 }
 
-const system_def budget_system = {
-    .columns = {{SLOT_WAITING_SINCE, {.item_size = sizeof(uint32_t), .blank = 0xFF}, has_budget}},
-    .reserve = reserve_budget,
-    .release = release_budget,
-    .validate = validate_budget,
-    .prepare = prepare_budget,
-    .commit = migrate_budget};
+const system_def budget_system = {.columns = {{SLOT_WAITING_SINCE,
+                                               {.item_size = sizeof(uint32_t), .blank = 0xFF},
+                                               .is_used = has_budget}},
+                                  .reserve = reserve_budget,
+                                  .release = release_budget,
+                                  .validate = validate_budget,
+                                  .prepare = prepare_budget,
+                                  .commit = migrate_budget};

@@ -162,8 +162,8 @@ static bool uses_progress(const throng_world *world) {
 }
 
 const system_def floor_system = {
-    .columns = {{SLOT_WALKERS, {.item_size = sizeof(walker_state)}, uses_floor},
-                {SLOT_PROGRESS, {.item_size = sizeof(progress)}, uses_progress}},
+    .columns = {{SLOT_WALKERS, {.item_size = sizeof(walker_state)}, .is_used = uses_floor},
+                {SLOT_PROGRESS, {.item_size = sizeof(progress)}, .is_used = uses_progress}},
     .parts = {PART(70, floor.site_hashes), PART(71, floor.ground_hashes), PART(72, floor.grounds),
               PART(73, floor.walk.totals), PART(74, floor.walk.walkers),
               PART(75, floor.walk.line_lengths), PART(76, floor.walk.links),

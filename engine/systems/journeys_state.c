@@ -106,8 +106,8 @@ static bool migrate_journeys(throng_world *world, migration *from) {
 }
 
 const system_def journeys_system = {
-    .columns = {{SLOT_JOURNEYS, {.item_size = sizeof(uint32_t)}, times_journeys},
-                {SLOT_DELAYS, {.item_size = sizeof(delay)}, times_delays}},
+    .columns = {{SLOT_JOURNEYS, {.item_size = sizeof(uint32_t)}, .is_used = times_journeys},
+                {SLOT_DELAYS, {.item_size = sizeof(delay)}, .is_used = times_delays}},
     .parts = {PART(88, journeys), PART(89, journey_buckets)},
     .init = init_journeys,
     .reserve = reserve_journeys,

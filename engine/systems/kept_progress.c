@@ -124,8 +124,8 @@ static void migrate_progress(throng_world *world, const migration *from) {
 }
 
 const system_def kept_progress_system = {
-    .columns = {{SLOT_LATEST_SERVICE, {.item_size = sizeof(service_record)}, keeps_any},
+    .columns = {{SLOT_LATEST_SERVICE, {.item_size = sizeof(service_record)}, .is_used = keeps_any},
                 {SLOT_EARLIER_SERVICES,
                  {.item_size = EARLIER_SERVICES * sizeof(service_record)},
-                 keeps_several}},
+                 .is_used = keeps_several}},
     .commit = migrate_progress};

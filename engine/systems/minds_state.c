@@ -99,7 +99,7 @@ static bool migrate_minds(throng_world *world, migration *from) {
 }
 
 const system_def minds_system = {
-    .columns = {{SLOT_MINDS, {.item_size = sizeof(uint8_t)}, uses_minds}},
+    .columns = {{SLOT_MINDS, {.item_size = sizeof(uint8_t)}, .is_used = uses_minds}},
     .parts = {PART(54, minds.values), PART(55, minds.fields), PART(56, minds.hazards),
               PART(57, minds.stats), PART(58, minds.failures), PART(59, minds.first_cycle_tick),
               PART(110, suspensions.frames), PART(111, suspensions.rows),

@@ -129,4 +129,4 @@ bool give_up(throng_world *world) {
 const system_def patience_system = {
     .columns = {{SLOT_DEADLINES,
                  {.item_size = sizeof(uint32_t), .blank = 0xFF, .is_timed = true},
-                 has_patience}}};
+                 .is_used = has_patience}}};

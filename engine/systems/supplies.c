@@ -254,7 +254,7 @@ static bool uses_crews(const throng_world *world) {
 }
 
 const system_def supplies_system = {
-    .columns = {{SLOT_CREW_MATES, {.item_size = sizeof(uint32_t)}, uses_crews}},
+    .columns = {{SLOT_CREW_MATES, {.item_size = sizeof(uint32_t)}, .is_used = uses_crews}},
     .parts = {PART(131, names.goods), PART(132, stock), PART(133, crew_sizes),
               PART(134, failed_areas)},
     .validate = validate_supplies,

@@ -183,17 +183,17 @@ static bool uses_claims(const throng_world *world) {
 }
 
 const system_def visits_system = {
-    .columns = {{SLOT_VISITORS, {.item_size = sizeof(visitor)}, uses_areas},
+    .columns = {{SLOT_VISITORS, {.item_size = sizeof(visitor)}, .is_used = uses_areas},
                 {SLOT_ARRIVAL_TICKS,
                  {.item_size = sizeof(uint32_t), .blank = 0xFF, .is_timed = true},
-                 uses_areas},
+                 .is_used = uses_areas},
                 {SLOT_VISITED_AREAS,
                  {.item_size = sizeof(uint32_t), .blank = 0xFF, .is_derived = true},
-                 uses_areas},
+                 .is_used = uses_areas},
                 {SLOT_QUEUE_NODES,
                  {.item_size = sizeof(queue_node), .blank = 0xFF, .is_derived = true},
-                 has_lines},
-                {SLOT_CLAIMS, {.item_size = sizeof(claim)}, uses_claims}},
+                 .is_used = has_lines},
+                {SLOT_CLAIMS, {.item_size = sizeof(claim)}, .is_used = uses_claims}},
     .parts = {PART(39, places.areas), PART(40, places.records)},
     .init = init_visits,
     .reserve = reserve_visits,
