@@ -38,7 +38,7 @@ void crowd_fail(crowd *crowd, uint32_t row, uint16_t reason, uint64_t ticks);
 uint32_t crowd_unfinished_action(const crowd *crowd, uint32_t row);
 /* Interrupts that action, if there is one. */
 void crowd_displace(crowd *crowd, uint32_t row);
-/* Does nothing if the agent is gone. */
+/* Does nothing if the agent is gone, or has that bar: the first to end would lift both. */
 void crowd_bar(crowd *crowd, bar bar);
 
 #endif

@@ -63,7 +63,11 @@ static outcome pass_bar_by_target(solver *solver, position at, uint32_t action) 
 }
 
 static __attribute__((noinline)) outcome meet_bar(solver *solver, position at, uint32_t action) {
-    supply supply = find_own_supply(solver, at, action);
+    /* Only an agent's own target bars it alone for lack of goods. */
+    const uint64_t *own = solver->situation.own_bars;
+    bool has_failed =
+        own && bit_get(own, action) && solver->domain->actions[action].target == THRONG_NONE;
+    supply supply = has_failed ? CANNOT_BE_MADE : find_own_supply(solver, at, action);
     outcome result = supply == MADE ? UNDER_WAY : pass_bar_by_target(solver, at, action);
     if (result == DEAD_END && supply == NOT_YET_MADE) {
         solver->conflict_cause = 0;

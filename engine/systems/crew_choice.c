@@ -42,10 +42,9 @@ static bool is_another_waiting(const throng_world *world, uint32_t action) {
     return false;
 }
 
-/* Whether the plan from this frame on has a crew, which under the imagined bars is a waiting one.
- */
-static bool leads_to_crew(throng_world *world, uint32_t cursor, const situation *situation,
-                          bool *leads) {
+/* Whether the plan from this frame on has a crew that the agent could join now. */
+static bool leads_to_crew(throng_world *world, uint32_t row, uint32_t cursor,
+                          const situation *situation, bool *leads) {
     planner *planner = &world->crowd.planner;
     solver *solver = planner->workers[0].solver;
     solver_query query = {
@@ -55,7 +54,7 @@ static bool leads_to_crew(throng_world *world, uint32_t cursor, const situation 
     outcome result = solver_answer(solver, &world->memory, &query);
     *leads = false;
     FOR_ARRAY(next, solver->plan.items, result == SOLVED ? solver->plan.count : 0)
-        *leads |= world->domain->actions[solver_step(solver, next->step)->subject].crew > 1;
+        *leads |= can_join(&world->places, row, solver_step(solver, next->step)->subject);
     return result != NEEDS_ROOM;
 }
 
@@ -63,13 +62,14 @@ static bool leads_to_crew(throng_world *world, uint32_t cursor, const situation 
 static bool prepare_for_crew(throng_world *world, size_t index, uint32_t cursor,
                              const situation *situation) {
     crowd *crowd = &world->crowd;
+    uint32_t row = news_row(&crowd->news, index);
     bool leads = false;
     if ((!world->domain->goals[frame_goal(frame_get(&crowd->planner.frames, cursor))].may_react &&
-         !leads_to_crew(world, cursor, situation, &leads)) ||
+         !leads_to_crew(world, row, cursor, situation, &leads)) ||
         !planner_reserve_frames(&crowd->planner, 1))
         return false;
     if (leads) {
-        crowd->columns.cursors[news_row(&crowd->news, index)] = cursor;
+        crowd->columns.cursors[row] = cursor;
         crowd_decide_again(crowd, index);
     }
     return true;

@@ -99,7 +99,9 @@ static void interrupt_barred(void *context, size_t begin, size_t end, uint32_t w
         set_deadline(world, row, NEVER);
         if (bar->action == THRONG_NONE)
             continue;
-        *bar_word_at(crowd, row, bar->action) |= bit_mask(bar->action);
+        uint64_t *barred = bar_word_at(crowd, row, bar->action), mask = bit_mask(bar->action);
+        bar->action = *barred & mask ? THRONG_NONE : bar->action; /* As in crowd_bar. */
+        *barred |= mask;
         crowd_interrupt(crowd, row, THRONG_GAVE_UP);
     }
 }

@@ -128,6 +128,26 @@ SCENE_TEST(one_whose_larder_is_empty_goes_shopping) {
     assert_diary(s, "begin Eat", "4a");
 }
 
+SCENE_TEST(an_action_that_fails_twice_is_barred_alike_with_and_without_a_save) {
+    describe(s, "targets: Home\n"
+                "actions: [{name: Cook, target: Home, produces: Meal},\n"
+                "          {name: Eat, target: Home, consumes: Meal, takes: 50}]\n"
+                "tasks: [{name: Day, methods: [{do: [Cook, Eat]}]}]\n"
+                "areas: [{name: Hut, action: [Cook, Eat]}]\n"
+                "entries: [{name: E, goals: Day, agents: 1}]\n");
+    play_until(s, 2);
+    assert_ok(report(s, 'a', throng_fail));
+    play_until(s, 6);
+    assert_ok(report(s, 'a', throng_fail));
+    play_until(s, 13);
+    throng_explanation why;
+    for (int i = 0; i < 2; i++) {
+        assert_ok(throng_explain(s->stage.world, *agent_called(s, 'a'), &why, NULL));
+        assert_int_equal(why.bar_count, 0);
+        save_and_load(s);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(workers_take_turns_at_a_tree),
@@ -139,6 +159,7 @@ int main(void) {
         cmocka_unit_test(a_plan_counts_on_what_its_own_steps_make),
         cmocka_unit_test(a_task_that_failed_for_goods_is_tried_again_after_a_step_that_makes_them),
         cmocka_unit_test(one_whose_larder_is_empty_goes_shopping),
+        cmocka_unit_test(an_action_that_fails_twice_is_barred_alike_with_and_without_a_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
