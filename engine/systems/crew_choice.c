@@ -42,16 +42,20 @@ static bool is_another_waiting(const throng_world *world, uint32_t action) {
     return false;
 }
 
+/* Leaves the plan in the first worker's solver. */
+static outcome plan_from(throng_world *world, const frame *at, const situation *situation) {
+    planner *planner = &world->crowd.planner;
+    solver_query query = {&planner->frames,         situation,
+                          .completed = THRONG_NONE, .from = position_of(at),
+                          .horizon = HORIZON_LONG,  .work_limit = MOST_LOOK_AHEAD_WORK};
+    return solver_answer(planner->workers[0].solver, &world->memory, &query);
+}
+
 /* Whether the plan from this frame on has a crew that the agent could join now. */
 static bool leads_to_crew(throng_world *world, uint32_t row, uint32_t cursor,
                           const situation *situation, bool *leads) {
-    planner *planner = &world->crowd.planner;
-    solver *solver = planner->workers[0].solver;
-    solver_query query = {
-        &planner->frames,         situation,
-        .completed = THRONG_NONE, .from = position_of(frame_get(&planner->frames, cursor)),
-        .horizon = HORIZON_LONG,  .work_limit = MOST_LOOK_AHEAD_WORK};
-    outcome result = solver_answer(solver, &world->memory, &query);
+    const solver *solver = world->crowd.planner.workers[0].solver;
+    outcome result = plan_from(world, frame_get(&world->crowd.planner.frames, cursor), situation);
     *leads = false;
     FOR_ARRAY(next, solver->plan.items, result == SOLVED ? solver->plan.count : 0)
         *leads |= can_join(&world->places, row, solver_step(solver, next->step)->subject);
@@ -98,5 +102,43 @@ bool join_waiting_crew(throng_world *world, size_t index) {
     crowd->news.begun[index] = other.begun;
     crowd->columns.cursors[row] = other.next;
     forget_kept_plan(&crowd->columns, row);
+    return true;
+}
+
+/* Whether, without the target, the agent would have no plan or would go straight back to `action`.
+ */
+static bool relies_on_claim(throng_world *world, uint32_t row, uint32_t action, bool *relies) {
+    crowd *crowd = &world->crowd;
+    const solver *solver = crowd->planner.workers[0].solver;
+    const frame *at = frame_of_row(crowd, row);
+    if (frame_mode_of(at) >= FRAME_IDLE)
+        return true;
+    while (frame_mode_of(at) != FRAME_AT)
+        at = frame_get(&crowd->planner.frames, frame_parent(at));
+    situation situation = crowd_situation(crowd, 0, row, crowd->tick);
+    const test *has_target = target_test(world->domain, world->domain->actions[action].target);
+    crowd->counts[0].state[has_target->word] &= ~has_target->mask;
+    outcome result = plan_from(world, at, &situation);
+    *relies =
+        result != SOLVED || (solver->plan.count > 0 &&
+                             solver_step(solver, solver->plan.items->step)->subject == action);
+    return result != NEEDS_ROOM;
+}
+
+/* Agents that each kept such a claim would wait for one another. But one that was called away to a
+ * plan that needs the claim would come back for it, and be called away again, for ever. */
+bool let_go_of_broken_crew(throng_world *world, size_t index) {
+    places *places = &world->places;
+    const news *news = &world->crowd.news;
+    uint32_t row = news_row(news, index), action = news->ended[index];
+    const visitor *visitor = visitor_at(places, row);
+    if (visitor->stage == NO_VISIT || visitor->action != action ||
+        aim_of(places, row, action) != referent_of(THRONG_AREA_TARGET, visitor->area))
+        return true;
+    bool relies = false;
+    if (news->flags[index] & THRONG_REDIRECTED && !relies_on_claim(world, row, action, &relies))
+        return false;
+    if (!relies)
+        places_write_target(places, row, world->domain->actions[action].target, 0);
     return true;
 }

@@ -144,11 +144,6 @@ static void end_item(throng_world *world, size_t index) {
         if (news->flags[index] & THRONG_COMPLETED && visitor->area != places->venue->anywhere)
             places_exchange_goods(places, visitor->area, &world->domain->actions[visitor->action]);
     }
-    /* Agents that each kept the claim of a broken crew would wait for one another. */
-    if (visitor->stage != NO_VISIT && uses_of(world, visitor->action) & CLAIMS_FOR_CREW &&
-        news->ended[index] == visitor->action &&
-        aim_of(places, row, visitor->action) == referent_of(THRONG_AREA_TARGET, visitor->area))
-        places_write_target(places, row, world->domain->actions[visitor->action].target, 0);
     if (pursued_row(places, row) != THRONG_NONE)
         places_end_visit(places, row);
     for (uint32_t target = 0; target < target_count(world->domain); target++)
@@ -207,7 +202,9 @@ static bool begin_item(throng_world *world, size_t index) {
             VECTOR_PUSH_RESERVED(&world->reservations.gone, row);
         return true;
     }
-    if (!planner_reserve_frames(&crowd->planner, 1))
+    if ((uses_of(world, news->ended[index]) & CLAIMS_FOR_CREW &&
+         !let_go_of_broken_crew(world, index)) ||
+        !planner_reserve_frames(&crowd->planner, 1))
         return false;
     if (has_false_fact(world, row, news->ended[index])) {
         set_target(world, row, world->domain->actions[news->ended[index]].target, 0);

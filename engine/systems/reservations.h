@@ -54,5 +54,8 @@ void follow_answer(throng_world *world, uint32_t row, uint32_t area);
  * agent decide again on the way to one. It needs room for a frame, and is false if memory ran out.
  */
 bool join_waiting_crew(throng_world *world, size_t index);
+/* For an item whose crew's action has ended, and would have given up its target on completing.
+ * False if memory ran out. */
+bool let_go_of_broken_crew(throng_world *world, size_t index);
 
 #endif

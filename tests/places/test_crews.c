@@ -149,6 +149,18 @@ SCENE_TEST(an_agent_prepares_for_the_crew_that_waits) {
     assert_diary(s, "begin Weld", "2c");
 }
 
+SCENE_TEST(a_desire_that_needs_the_claim_of_the_crew_that_it_interrupts_is_met) {
+    describe(s, "targets: Log\n"
+                "actions: [{name: Carry, target: Log, crew: 2, takes: 10, gives: -Log},\n"
+                "          {name: Mark, target: Log, gives: Marked, takes: 3}]\n"
+                "deciders: [{name: Mind, desires: [{goal: Marked}]}]\n"
+                "areas: [{name: Oak, action: Carry}]\n"
+                "entries: [{name: E, goals: Carry, agents: 1, timetable: {20 s: 1}}]\n");
+    play_until(s, 60);
+    assert_int_equal(times_begun(&s->stage, "Mark"), 2);
+    assert_int_equal(stats_of(&s->stage).left, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crew_starts_once_all_are_there_and_ends_together),
@@ -164,6 +176,7 @@ int main(void) {
         cmocka_unit_test(an_action_with_no_area_can_be_done_once_an_edit_drops_its_crew),
         cmocka_unit_test(the_claim_of_a_broken_crew_is_let_go),
         cmocka_unit_test(an_agent_prepares_for_the_crew_that_waits),
+        cmocka_unit_test(a_desire_that_needs_the_claim_of_the_crew_that_it_interrupts_is_met),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
