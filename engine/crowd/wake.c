@@ -83,16 +83,29 @@ static void run_rechecks(crowd *crowd) {
     crowd->has_rechecks = crowd->domain->reacts; /* crowd_switch_methods clears them then. */
 }
 
-static void lift_some_bars(void *context, size_t begin, size_t end, uint32_t worker) {
+/* Several bars of one agent may end in the same tick, and different workers may have them. So one
+ * pass clears the bars, and in the next the first worker to select an agent acts for it. */
+static void clear_bars(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     crowd *crowd = context;
     FOR_ARRAY(bar, crowd->bars.items + crowd->first_bar + begin, end - begin) {
         uint32_t row = row_of(&crowd->columns, bar->agent);
         if (row == THRONG_NONE)
             continue;
-        /* After a restore with another `bar_seconds`, two of an agent's bars may end together. */
         __atomic_fetch_and(bar_word_at(crowd, row, bar->action), ~bit_mask(bar->action),
                            __ATOMIC_RELAXED);
+        __atomic_store_n(&crowd->columns.selected[row / 64], 0, __ATOMIC_RELAXED);
+    }
+}
+
+static void react_to_cleared_bars(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    crowd *crowd = context;
+    FOR_ARRAY(bar, crowd->bars.items + crowd->first_bar + begin, end - begin) {
+        uint32_t row = row_of(&crowd->columns, bar->agent);
+        if (row == THRONG_NONE ||
+            set_bit_in_pass(&crowd->team, crowd->columns.selected, row) & bit_mask(row))
+            continue;
         forget_kept_plan(&crowd->columns, row);
         mark_row(&crowd->marks, row, MARK_CHANGED);
         if (crowd_may_react(crowd, frame_of_row(crowd, row)))
@@ -112,7 +125,8 @@ static void lift_bars(crowd *crowd) {
         count++;
     if (count == 0)
         return;
-    parallel_for(&crowd->team, count, count, lift_some_bars, crowd);
+    parallel_for(&crowd->team, count, count, clear_bars, crowd);
+    parallel_for(&crowd->team, count, count, react_to_cleared_bars, crowd);
     crowd->first_bar += count;
     if (crowd->first_bar > crowd->bars.count / 2) {
         crowd->bars.count -= crowd->first_bar;
