@@ -217,6 +217,12 @@ static inline uint64_t *bar_word_at(const crowd *crowd, uint32_t row, uint32_t a
     return &crowd->columns.words[crowd->domain->state_words + action / 64][row];
 }
 
+/* Unlike bar_word_at, this may be asked of an action that nobody has had barred. */
+static inline bool crowd_has_bar(const crowd *crowd, uint32_t row, uint32_t action) {
+    const uint64_t *column = crowd->columns.words[crowd->domain->state_words + action / 64];
+    return column && column[row] & bit_mask(action);
+}
+
 /* One word of the state that an agent sees: its own facts, or the globals. */
 static inline uint64_t crowd_word(const crowd *crowd, uint32_t word, uint32_t row) {
     return is_global_word(crowd->domain, word) ? crowd->globals[word]

@@ -102,7 +102,7 @@ void crowd_displace(crowd *crowd, uint32_t row) {
 
 void crowd_bar(crowd *crowd, bar bar) {
     uint32_t row = row_of(&crowd->columns, bar.agent);
-    if (row == THRONG_NONE || *bar_word_at(crowd, row, bar.action) & bit_mask(bar.action))
+    if (row == THRONG_NONE || crowd_has_bar(crowd, row, bar.action))
         return;
     *bar_word_at(crowd, row, bar.action) |= bit_mask(bar.action);
     ASSERT(crowd->bars.count < crowd->bars.capacity, "crowd_prepare_bars made room");

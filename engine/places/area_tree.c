@@ -150,16 +150,11 @@ void tree_remove(places *places, uint32_t number) {
 }
 
 static area_rank rank_of(const places *places, const tree_node *leaf) {
-    open_areas *open = &places->open_areas[leaf->action];
     if (places->venue->has_reservations && !places_has_share_left(places, leaf->action, leaf->area))
         return NO_CANDIDATE;
-    bool could_serve = open->can_serve;
-    open->can_serve = true;
-    bool may_serve = is_candidate(places, open, leaf->area);
-    open->can_serve = false;
-    bool may_wait = is_candidate(places, open, leaf->area);
-    open->can_serve = could_serve;
-    return may_serve ? MAY_SERVE : may_wait ? MAY_WAIT : NO_CANDIDATE;
+    return can_serve(&places->areas[leaf->area]) ? MAY_SERVE
+           : turns_out(places, leaf->area)       ? NO_CANDIDATE
+                                                 : MAY_WAIT;
 }
 
 static bool rank_leaf(const places *places, tree_node *leaf) {

@@ -43,11 +43,9 @@ static uint64_t shares_at(const places *places, uint32_t area, const action *act
     uint32_t holds = places->venue->areas[area].holds;
     uint64_t shares =
         action->target == THRONG_NONE ? UINT32_MAX : holds - MIN(places->holders[area], holds);
-    FOR_EACH(item, action->consumes) {
-        const stock_level *level = stock_at(places, area, item->good);
+    FOR_EACH(item, action->consumes)
         if (item->amount > 0)
-            shares = MIN(shares, (level->amount - level->reserved) / item->amount);
-    }
+            shares = MIN(shares, unreserved(stock_at(places, area, item->good)) / item->amount);
     return MAX(shares, 1);
 }
 

@@ -605,9 +605,7 @@ static inline bool is_limited(const places *places, uint32_t area) {
 
 /* Whether the area belongs among those that an action may use now. */
 static inline bool is_candidate(const places *places, const open_areas *open, uint32_t area) {
-    return open->can_serve
-               ? can_serve(&places->areas[area])
-               : places->areas[area].open || places->venue->areas[area].waits_when_closed;
+    return open->can_serve ? can_serve(&places->areas[area]) : !turns_out(places, area);
 }
 
 /* Adds to the time that the agent has lost on its journey, if journeys are timed. A wait that a new

@@ -6,11 +6,9 @@ void places_fill_stock(places *places, uint32_t area) {
 }
 
 bool places_has_goods_for(const places *places, uint32_t area, const action *action) {
-    FOR_EACH(item, action->consumes) {
-        const stock_level *level = stock_at(places, area, item->good);
-        if (level->amount - level->reserved < item->amount * action->crew)
+    FOR_EACH(item, action->consumes)
+        if (!has_enough(places, area, action, item))
             return false;
-    }
     return true;
 }
 

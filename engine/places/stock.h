@@ -13,6 +13,16 @@ static inline stock_level *stock_at(const places *places, uint32_t area, uint32_
     return &places->stock[(size_t)area * good_count(places->domain) + good];
 }
 
+static inline uint64_t unreserved(const stock_level *level) {
+    return level->amount - level->reserved;
+}
+
+/* Whether there is enough of one of the goods that the action consumes, for its whole crew. */
+static inline bool has_enough(const places *places, uint32_t area, const action *action,
+                              const good_amount *item) {
+    return unreserved(stock_at(places, area, item->good)) >= item->amount * action->crew;
+}
+
 /* Gives a new area the goods that its definition lists. */
 void places_fill_stock(places *places, uint32_t area);
 

@@ -11,12 +11,6 @@ typedef struct refusal {
     uint32_t good;
 } refusal;
 
-static bool has_enough(const places *places, uint32_t area, const action *action,
-                       const good_amount *item) {
-    const stock_level *level = stock_at(places, area, item->good);
-    return level->amount - level->reserved >= item->amount * action->crew;
-}
-
 static refusal refusal_of(const throng_world *world, uint32_t row, uint32_t index) {
     const places *places = &world->places;
     const action *action = &world->domain->actions[index];
@@ -95,18 +89,13 @@ static void explain_closure(bar_explainer *self, uint32_t index, char *text, siz
                                             : "has no open area");
 }
 
-static bool has_own_bar(const crowd *crowd, uint32_t row, uint32_t action) {
-    const uint64_t *column = crowd->columns.words[crowd->domain->state_words + action / 64];
-    return column && column[row] & bit_mask(action);
-}
-
 static void explain_bar(bar_explainer *self, uint32_t index, char *text, size_t size) {
     const throng_world *world = self->context;
     const domain *domain = world->domain;
     uint32_t target = domain->actions[index].target;
     refusal refusal = refusal_of(world, self->agent, index);
     bool is_aimed = target != THRONG_NONE && aim_of(&world->places, self->agent, index) != 0;
-    bool has_failed = is_aimed && has_own_bar(&world->crowd, self->agent, index);
+    bool has_failed = is_aimed && crowd_has_bar(&world->crowd, self->agent, index);
     if (has_failed && refusal.fault != NO_FAULT)
         text_print(text, size, "cannot be done at the agent's own %s, which %s%s",
                    domain->target_names.spellings.items[target].start,

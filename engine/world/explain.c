@@ -88,8 +88,7 @@ static bool explain_plans(explainer *explainer, throng_explanation *explanation)
 
 static double seconds_barred(const crowd *crowd, uint32_t row, uint32_t action) {
     const columns *columns = &crowd->columns;
-    if (!columns->words[crowd->domain->state_words + action / 64] ||
-        !(*bar_word_at(crowd, row, action) & bit_mask(action)))
+    if (!crowd_has_bar(crowd, row, action))
         return 0;
     throng_agent agent = agent_id(row, columns->numbers[row]);
     FOR_ARRAY(bar, crowd->bars.items + crowd->first_bar, crowd->bars.count - crowd->first_bar)

@@ -39,7 +39,7 @@ throng_status throng_get_reserved(const throng_world *world, const uint32_t *are
 }
 
 static bool can_add(const stock_level *level, int64_t amount) {
-    return amount < 0 ? -(uint64_t)amount <= level->amount - level->reserved
+    return amount < 0 ? -(uint64_t)amount <= unreserved(level)
                       : level->amount + (uint64_t)amount <= (uint64_t)THRONG_MAX_STOCK;
 }
 
