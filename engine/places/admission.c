@@ -1,5 +1,6 @@
 #include "places/admission.h"
 
+#include "places/changes.h"
 #include "places/crews.h"
 
 /* The other area may be taking its own turn, so it gets the place back when the tick ends. */

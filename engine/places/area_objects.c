@@ -2,6 +2,7 @@
 
 #include "places/admission.h"
 #include "places/area_tree.h"
+#include "places/changes.h"
 #include "places/travel.h"
 
 static area_object *object_at(const places *places, uint32_t area) {

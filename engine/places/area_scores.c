@@ -1,6 +1,7 @@
 #include "places/area_scores.h"
 
 #include "crowd/formulas.h"
+#include "places/choice.h"
 #include "places/loads.h"
 #include "places/stock.h"
 

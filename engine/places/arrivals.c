@@ -1,6 +1,7 @@
 /* Reaching an area. At one that is free an agent is served at once, whoever else comes. At any
  * other it joins a list, which the area takes in during its turn. */
 #include "places/admission.h"
+#include "places/changes.h"
 #include "places/crews.h"
 
 #include <string.h>

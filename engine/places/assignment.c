@@ -1,6 +1,7 @@
 #include "places/assignment.h"
 
 #include "places/area_tree.h"
+#include "places/choice.h"
 #include "places/failed_areas.h"
 
 bool places_init_shares(places *places) {

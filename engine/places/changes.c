@@ -1,5 +1,5 @@
 /* Which areas have changed in a tick, and the changes to them that workers have pending. */
-#include "places/places.h"
+#include "places/changes.h"
 
 size_t places_list_changes(const places *places) {
     const changed_areas *changed = &places->changed;

@@ -3,6 +3,8 @@
  * A score is a cost of distance plus a load, which is the same for every agent. Among many areas,
  * a node of the k-d tree is passed over if its bounds and least load show that it cannot win. Loads
  * only rise while agents choose in turn, so what one search learns of them stays a lower bound. */
+#include "places/choice.h"
+
 #include "crowd/durations.h"
 #include "places/admission.h"
 #include "places/area_scores.h"

@@ -1,5 +1,7 @@
 /* Leaving one area and setting out for the next, for all who have moved in a tick. */
 #include "places/assignment.h"
+#include "places/changes.h"
+#include "places/choice.h"
 #include "places/loads.h"
 #include "places/travel.h"
 

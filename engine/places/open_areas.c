@@ -1,6 +1,7 @@
 /* Which areas each action may use now, and where they lie. */
 #include "places/area_scores.h"
 #include "places/area_tree.h"
+#include "places/changes.h"
 #include "places/loads.h"
 
 /* Listing an area costs about as much as this many draws from the list save. */

@@ -1,6 +1,7 @@
 #include "places/admission.h"
 #include "places/area_objects.h"
 #include "places/area_tree.h"
+#include "places/changes.h"
 #include "places/loads.h"
 #include "places/stock.h"
 

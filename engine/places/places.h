@@ -15,134 +15,13 @@
 #include "crowd/columns.h"
 #include "crowd/item_calendar.h"
 #include "crowd/news.h"
+#include "places/area_state.h"
+#include "places/open_areas.h"
 #include "places/row_ranges.h"
 #include "places/venue.h"
+#include "places/visitor.h"
 
 #include <stdalign.h>
-
-typedef enum stage { NO_VISIT, TRAVELLING, IN_QUEUE, IN_SERVICE } stage;
-
-/* An agent, as this layer sees it. While it travels by the clock, `at` is where it set out. */
-typedef struct visitor {
-    vec at;
-    float speed;
-    uint32_t area;
-    uint32_t since; /* The tick in which this stage began. */
-    /* Within a tick, one that `is_assigned` has no visit, and is about to depart for `area`. */
-    uint32_t action : 23, is_assigned : 1, stage : 2, priority : 5, takes_place : 1;
-} visitor;
-
-/* The time that an agent has lost on its journey. */
-typedef struct delay {
-    float seconds;
-    uint32_t stuck_since_plus_one; /* A tick, while a closure or a line leaves it stuck. */
-} delay;
-
-typedef struct queue_node {
-    uint32_t ahead, behind;
-} queue_node;
-
-/* A place that is kept between actions. All zeros is none. */
-typedef struct claim {
-    uint32_t area_plus_one : 31, takes_place : 1;
-} claim;
-
-typedef struct line {
-    uint32_t front, back;
-} line;
-
-/* Headcounts only ever add up, so workers can change them in any order. */
-typedef struct headcounts {
-    uint32_t travelling, serving, in_use, served_lately;
-} headcounts;
-
-/* What is measured of an area; times are in ticks. */
-typedef struct area_record {
-    uint64_t ticks, served, abandoned;
-    uint64_t queue_ticks, in_use_ticks, limited_use_ticks, capacity_ticks, waited;
-    uint32_t longest_queue, most_in_use, longest_wait, unused;
-    uint64_t turned_away;
-    double held_up_seconds; /* The time that those served lost on the way here. */
-} area_record;
-
-/* An area as it has been from `tick` on, which its record does not yet include. */
-typedef struct area_sample {
-    uint64_t tick;
-    uint32_t queue, in_use, open_places;
-} area_sample;
-
-typedef struct area_state {
-    uint32_t capacity; /* 0 for no limit, or THRONG_NO_ROOM. */
-    uint32_t queue;
-    double next_entry; /* Under a flow limit, the time in ticks from which it is free. */
-    bool open;
-    bool is_free;         /* Nobody ever waits, so the order of arrival does not matter. */
-    bool may_hold_owners; /* Agents that keep places here joined the line while it was closed. */
-    bool lets_wait_on;    /* An agent that goes on waiting here keeps its place. */
-    bool has_wake;        /* It has a tick in `wakes`. */
-    uint32_t load_block;  /* Where its load is noted, or THRONG_NONE. */
-    /* What passes by agent leave for passes by area. The lists end at THRONG_NONE. */
-    uint32_t last_leaver;  /* In the news: those who have left its line. */
-    uint32_t last_arrival; /* Rows, linked through their queue nodes. */
-    uint32_t arrival_count;
-    uint32_t released; /* Places whose owners have been served elsewhere. */
-} area_state;
-
-/* Apart from an area's state, since only the end of a tick needs it. */
-typedef struct area_history {
-    alignas(CACHE_LINE) area_sample sample;
-    area_record record; /* Read it with places_record. */
-} area_history;
-
-/* Part of an action's list of areas. Node 1 is all of it, and 2n and 2n + 1 halve node n. */
-typedef struct kd_node {
-    box bounds;        /* The bounds of the node's open areas. */
-    double least_load; /* No area of the node has less load; see choice.c. */
-    uint64_t round;    /* The load is as of this round, and counts as 0 in any other. */
-} kd_node;
-
-/* Those of an action's open areas whose lines were not full, as of one round. */
-typedef struct areas_with_room {
-    uint32_t *areas;
-    double *weight_sums;
-    uint32_t count;
-    uint64_t round;
-} areas_with_room;
-
-/* The areas that an action may use now. They are listed in the order of the venue's list, unless
- * they vary; then they are in a tree, and are listed only for a tick that will draw many. */
-typedef struct open_areas {
-    uint32_t *areas;
-    double *weight_sums;
-    uint32_t count;
-    areas_with_room with_room;
-    bool is_wait, is_stale;
-    bool needs_area;       /* The action has areas, or has had. */
-    throng_area_rule rule; /* Its own, but THRONG_RANDOM where weights make no difference. */
-    bool has_weights;
-    float heaviest;                          /* No candidate weighs more. */
-    bool is_drawn_evenly, is_chosen_by_load; /* How places_choose picks among the areas. */
-    bool can_serve; /* If false, no area can serve now, and agents wait at these. */
-
-    bool varies, is_listed;
-    bool has_changed; /* A host has created, moved or destroyed one of its areas. */
-    uint32_t root;
-    uint32_t weighted_count; /* The areas in the tree whose weight is not 1. */
-    VECTOR(uint32_t) listing;
-
-    kd_node *kd_nodes;        /* Null if the action has few areas. */
-    struct area_loads *loads; /* Null unless its choosers are spread over its areas all at once. */
-    /* Every agent finds the same in one round, so whichever worker is first tells the rest. */
-    _Atomic double least_crowding;
-    _Atomic uint64_t crowding_round;
-} open_areas;
-
-/* The nodes of every action's tree; see area_tree.h. */
-typedef struct area_trees {
-    VECTOR(struct tree_node) nodes;
-    uint32_t first_free, free_count;
-    uint32_t *first_leaves; /* For each area. Null until some action's areas vary. */
-} area_trees;
 
 /* What a host's areas call for, which the scenario's may not: the places and their columns, the
  * column of claims, and agents who give up. */
@@ -367,13 +246,6 @@ void places_release_arrays(places *places);
 /* ids.c: turns the areas in `chosen` and `visits` into ids, once the tick is done with them. */
 void places_show_ids(places *places);
 
-/* changes.c. The first lists the words of `changed`, and returns how many they are. */
-size_t places_list_changes(const places *places);
-void places_take_pending_slot(const places *places, area_worker *own, uint32_t area);
-/* A pass by agent comes between these two. */
-bool places_reserve_pending(places *places);
-void places_add_pending(places *places);
-
 /* records.c. The first ends a tick: it records the areas that have changed, and says when each is
  * next to be looked at. */
 void places_end_tick(places *places);
@@ -414,22 +286,6 @@ uint32_t places_next_area(const places *places, uint32_t action, uint32_t *curso
 #define FOR_AREAS_OF(area, places, action)                                                         \
     for (uint32_t area##_cursor = THRONG_NONE, (area);                                             \
          ((area) = places_next_area(places, action, &area##_cursor)) != THRONG_NONE;)
-
-/* choice.c. Each gives THRONG_NONE if no area will do. */
-uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint64_t random_bits);
-/* As places_choose, but quicker among many areas, for one thread that makes a round's choices in
- * turn. If `turned_away` is above 0, it is the size of a party that needs an area whose line is not
- * full. */
-uint32_t places_choose_in_turn(places *places, uint32_t row, uint32_t action, uint32_t turned_away,
-                               uint64_t random_bits);
-/* The least distance, or crowding, among the action's areas. */
-double places_best_score(const places *places, uint32_t row, uint32_t action,
-                         throng_area_rule rule);
-/* Whether one on its way should choose again: because it is cut off from its area and can reach
- * another, or because it is held up and another has become clearly nearer or sooner. */
-bool places_has_better_area(const places *places, uint32_t row, bool is_held_up);
-
-double places_distance(const places *places, uint32_t row, uint32_t area);
 
 /* assignment.c. The first comes before the areas are started. The last says whether an agent
  * without a target could get the room and the goods that the action needs there. */
@@ -643,81 +499,11 @@ static inline void places_arrive(places *places, uint32_t row) {
     set_arrival_tick(places, row, places_now(places));
 }
 
-/* Safe on several threads at once, as is the next. An area's first change in a tick starts to fetch
- * what its turn will read. */
-static inline __attribute__((always_inline)) void note_change(const places *places, uint32_t area) {
-    uint64_t before = set_bit_in_pass(places->team, places->changed.bits, area);
-    if (before & bit_mask(area))
-        return;
-    if (before == 0)
-        set_bit_in_pass(places->team, places->changed.words, area / 64);
-    /* In a shared pass, another worker may take the turn. */
-    if (places->team->is_sharing || bit_get(places->unhindered, area))
-        return;
-    __builtin_prefetch(&places->areas[area]);
-    __builtin_prefetch(&places->venue->areas[area]);
-}
-
-static inline pending_change *slot_for(const places *places, const area_worker *own,
-                                       uint32_t area) {
-    return &own->pending[area & (places->pending_slots - 1)];
-}
-
-static inline pending_change *pending_for(const places *places, area_worker *own, uint32_t area) {
-    if (slot_for(places, own, area)->area_plus_one != area + 1)
-        places_take_pending_slot(places, own, area);
-    return slot_for(places, own, area);
-}
-
-static inline __attribute__((always_inline)) void
-prefetch_counts(const places *places, const area_worker *own, uint32_t area) {
-    __builtin_prefetch(
-        places->team->is_sharing ? &slot_for(places, own, area)->counts : &places->counts[area], 1);
-}
-
-/* The counts to add to, outside a pass by area. Only a shared pass needs `own`. */
-static inline headcounts *counts_to_change(const places *places, area_worker *own, uint32_t area) {
-    if (!places->team->is_sharing) {
-        note_change(places, area);
-        return &places->counts[area];
-    }
-    return &pending_for(places, own, area)->counts;
-}
-
 /* Puts an agent where its travel by the clock ends. */
 static inline void move_to_area(const places *places, visitor *visitor) {
     vec centre = places->centres[visitor->area];
     if (!places->travel_is_reported && is_somewhere(centre))
         visitor->at = centre;
-}
-
-static inline void hand_over_arrivals(const places *places, arrival_chain chain, uint32_t index) {
-    area_state *area = &places->areas[index];
-    queue_node_at(places, chain.first)->behind =
-        swap_in_pass(places->team, &area->last_arrival, chain.last);
-    add_in_pass(places->team, &area->arrival_count, chain.count);
-}
-
-/* Leaves an agent that has reached its area for the area to take in during its turn. The caller
- * adds it to `arrival_count`. */
-static inline void join_arrivals(const places *places, area_worker *own, uint32_t row,
-                                 uint32_t area) {
-    if (!places->team->is_sharing) {
-        hand_over_arrivals(places, (arrival_chain){row, row, 1}, area);
-        note_change(places, area);
-        return;
-    }
-    arrival_chain *chain = &pending_for(places, own, area)->arrivals;
-    queue_node_at(places, row)->behind = chain->last;
-    *chain = (arrival_chain){chain->count > 0 ? chain->first : row, row, chain->count + 1};
-}
-
-static inline void end_service(const places *places, area_worker *own, uint32_t row) {
-    const visitor *visitor = visitor_at(places, row);
-    headcounts *counts = counts_to_change(places, own, visitor->area);
-    counts->serving--;
-    counts->in_use -= visitor->takes_place;
-    clear_visit(places, row);
 }
 
 /* Keeps a speed above 0, so that the agent arrives in the end. */

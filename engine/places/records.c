@@ -1,6 +1,7 @@
 /* What is measured of each area. A record is brought up to date only when its area changes, so an
  * area at which nothing happens costs nothing. */
 #include "places/admission.h"
+#include "places/changes.h"
 #include "places/loads.h"
 
 static void add_sample(area_record *record, const area_sample *sample, uint64_t end_tick) {

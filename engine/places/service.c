@@ -3,6 +3,8 @@
  * on other areas, so they choose again afterwards, one by one. */
 #include "places/admission.h"
 #include "places/assignment.h"
+#include "places/changes.h"
+#include "places/choice.h"
 #include "places/travel.h"
 
 #include <string.h>

@@ -2,6 +2,7 @@
 #include "places/travel.h"
 
 #include "places/assignment.h"
+#include "places/changes.h"
 
 void places_time_travel(const places *places, uint32_t row, uint32_t least_ticks,
                         uint64_t random_bits) {

@@ -3,6 +3,7 @@
 #define PLACES_TRAVEL_H
 
 #include "crowd/durations.h"
+#include "places/changes.h"
 #include "places/places.h"
 
 /* How far one who travels by the clock has got, if its area is at `to`. */

@@ -1,6 +1,7 @@
 /* What area choice sees of the floor, and walkers who choose again on their way. */
 #include "crowd/durations.h"
 #include "places/area_scores.h"
+#include "places/choice.h"
 #include "systems/floor_parts.h"
 
 /* The flow through each metre of a door, as in docs/validation.md. */

@@ -2,6 +2,7 @@
  * their areas. For those two, a task with many methods has an index, which spares each agent from
  * scoring them all. */
 #include "crowd/formulas.h"
+#include "places/choice.h"
 #include "places/holders.h"
 #include "places/loads.h"
 #include "systems/area_objects.h"

@@ -1,4 +1,5 @@
 #include "places/assignment.h"
+#include "places/changes.h"
 #include "places/failed_areas.h"
 #include "systems/system.h"
 #include "systems/targets.h"
