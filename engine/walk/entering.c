@@ -102,6 +102,7 @@ static void board(throng_walk *walk, uint32_t row) {
     }
     if (link->aboard < link->capacity) {
         link->aboard++;
+        link->boarded++;
         wait_outside(walk, row, link->to, link->departure + link->takes);
     }
 }

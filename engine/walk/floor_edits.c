@@ -6,8 +6,6 @@
 #define LEAST_COST 0.1
 #define MOST_COST 1000.0
 #define LONGEST_RIDE 3600.0
-/* What a second on a link costs, beside a metre of floor. */
-#define METRES_A_SECOND 1.2
 
 throng_status throng_walk_add_site(throng_walk *walk, const throng_site_def *def,
                                    throng_error *error) {
@@ -92,7 +90,9 @@ throng_status throng_walk_add_link(throng_walk *walk, const throng_link_def *def
                       .capacity = def->capacity,
                       .every = paces_in(walk, def->every),
                       .takes = paces_in(walk, def->takes),
-                      .cost = (float)((def->takes + def->every / 2) * METRES_A_SECOND)};
+                      .seconds = (float)(def->takes + def->every / 2),
+                      .flow = (float)(def->capacity / def->every),
+                      .is_open = true};
     TRY_MEMORY(error, VECTOR_PUSH(&walk->memory, &walk->links, link));
     walk->is_roadmap_stale = true;
     return THRONG_OK;

@@ -13,12 +13,19 @@ static bool has_terrain_of_base(const throng_walk *walk) {
     for (size_t i = 0; matches && i < walk->terrain.grounds.count; i++)
         matches = is_same_state(walk->terrain.grounds.items[i].state,
                                 walk->base->terrain.grounds.items[i].state);
+    for (size_t i = 0; matches && i < walk->links.count; i++)
+        matches = walk->links.items[i].is_open == walk->base->links.items[i].is_open;
     return matches;
 }
 
 void walk_set_ground(throng_walk *walk, uint32_t ground, throng_ground_state state) {
     walk->is_terrain_stale |= !is_same_state(walk->terrain.grounds.items[ground].state, state);
     walk->terrain.grounds.items[ground].state = state;
+}
+
+void walk_set_link_open(throng_walk *walk, uint32_t link, bool is_open) {
+    walk->is_roadmap_stale |= walk->links.items[link].is_open != is_open;
+    walk->links.items[link].is_open = is_open;
 }
 
 void walk_want_route(throng_walk *walk, uint32_t site) {

@@ -5,7 +5,7 @@
 #define WALK_ROADMAP_H
 
 #include "base/parallel.h"
-#include "walk/sites.h"
+#include "walk/links.h"
 
 enum { SECTORS = 16 };
 

@@ -2,6 +2,8 @@
  * skips the next one whenever it can, so routes run at any angle and turn only where they must. */
 #include "walk/roadmap.h"
 
+/* What a second on a link costs, beside a metre of floor. */
+#define METRES_A_SECOND 1.2F
 #define UNSEEN UINT32_MAX
 #define SETTLED (UINT32_MAX - 1)
 
@@ -65,9 +67,9 @@ static void straighten(const route_job *job, leg *route, uint32_t index) {
 static void offer_rides(const route_job *job, frontier *f, uint32_t landing) {
     for (uint32_t i = 0; i < job->links->count; i++) {
         const site_link *link = &job->links->items[i];
-        if (job->sites->items[link->to].waypoint == landing)
+        if (link->is_open && job->sites->items[link->to].waypoint == landing)
             offer(f, job->sites->items[link->from].waypoint,
-                  (leg){f->route[landing].cost + link->cost, RIDE + i});
+                  (leg){f->route[landing].cost + link->seconds * METRES_A_SECOND, RIDE + i});
     }
 }
 

@@ -1,4 +1,4 @@
-/* Where walkers start and go, and the links between such places. */
+/* Where walkers start and go. */
 #ifndef WALK_SITES_H
 #define WALK_SITES_H
 
@@ -28,16 +28,7 @@ typedef struct site {
     bool is_in_reach_of_all; /* The route leads here from every waypoint. */
 } site;
 
-typedef struct site_link {
-    uint32_t from, to, capacity;
-    uint32_t every, takes; /* Both are in paces. */
-    float cost;
-    uint64_t departure; /* The pace at which the latest to board set off. */
-    uint32_t aboard;    /* How many go at `departure`. */
-} site_link;
-
 typedef VECTOR(site) site_list;
-typedef VECTOR(site_link) link_list;
 
 /* Every point of a lattice over a site, once each, in an order that looks random. */
 typedef struct scatter {

@@ -141,7 +141,7 @@ static walker restore_row(const restoring *r, walker own) {
         walk_want_route(r->walk, own.site);
     if (!r->is_same_layout || own.waypoint >= r->walk->roadmap.waypoints.count)
         own.waypoint = THRONG_NONE;
-    own.is_listed = own.is_listed != 0;
+    own.habits &= ALL_HABITS;
     own.gate = own.is_listed ? r->sites[own.gate] : own.gate;
     return own;
 }

@@ -81,6 +81,7 @@ void walk_skip_steps(throng_walk *walk, uint64_t steps);
 
 /* floor_updates.c */
 void walk_set_ground(throng_walk *walk, uint32_t ground, throng_ground_state state);
+void walk_set_link_open(throng_walk *walk, uint32_t link, bool is_open);
 void walk_want_route(throng_walk *walk, uint32_t site);
 bool walk_update_terrain(throng_walk *walk);
 bool walk_update_routes(throng_walk *walk);
@@ -98,9 +99,10 @@ throng_status walk_check_speeds(const float *speeds, size_t count, throng_error 
 /* With LINING_UP, these rows are the whole of the site's line. With any other intent, and a site
  * whose route is already wanted, it may run on many threads for different rows. */
 void walk_send(throng_walk *walk, const uint32_t *rows, size_t count, uint32_t site, intent intent);
-/* These three may run on many threads, for different rows. With no leader, a walker stands. */
+/* These four may run on many threads, for different rows. With no leader, a walker stands. */
 void walk_follow(throng_walk *walk, uint32_t row, uint32_t leader);
 void walk_set_speed(throng_walk *walk, uint32_t row, float speed);
+void walk_set_habits(throng_walk *walk, uint32_t row, unsigned habits);
 /* Sends a walker into a site again, if it has been pushed out or is still in line. */
 void walk_keep_entering(throng_walk *walk, uint32_t row, uint32_t site);
 

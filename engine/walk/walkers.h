@@ -23,6 +23,9 @@ typedef enum intent {
 
 typedef enum kerb { NOT_AT_KERB, AT_ROAD, ON_ROAD, AT_CROSSING, ON_CROSSING } kerb;
 
+/* How a walker chooses its routes, as bits. */
+typedef enum habit { AVOIDS_STEPS = 1, IGNORES_CROWDS = 2, ALL_HABITS = 3 } habit;
+
 /* Snapshots hold this struct as it is. */
 typedef struct walker {
     uint32_t site;     /* Where it is going, or last went. */
@@ -36,7 +39,8 @@ typedef struct walker {
     uint32_t ready; /* The pace at which it may come in, or step off the kerb. */
     uint8_t centimetres; /* Its radius. */
     uint8_t intent, kerb;
-    uint8_t is_listed; /* Its row is in the walk's `outside`. */
+    uint8_t is_listed : 1; /* Its row is in the walk's `outside`. */
+    uint8_t habits : 7;
     float speed;
 } walker;
 

@@ -1,0 +1,44 @@
+/* What the parts of a walker's look share. Each of them gives a course. */
+#ifndef WALK_LOOK_H
+#define WALK_LOOK_H
+
+#include "walk/walk.h"
+
+#define LEAST_LEEWAY 0.25F
+#define MOST_LEEWAY 10.0F
+
+typedef struct view {
+    const throng_walk *walk;
+    const terrain *terrain;
+    uint32_t row, slot;
+    walker *walker;
+    vec at;
+    float delay;
+    sighting *found;
+} view;
+
+typedef struct course {
+    vec aim;
+    float leeway;
+} course;
+
+static inline course stand(const view *v) {
+    return (course){v->at, 0.5F};
+}
+
+static inline course head_for(const view *v, vec aim) {
+    return (course){aim, clamped(0.8F * vec_distance(v->at, aim), LEAST_LEEWAY, MOST_LEEWAY)};
+}
+
+/* wayfinding.c. The second is for the last few metres, and falls back on `waypoint`. */
+course follow_route(const view *v, uint32_t site);
+course step_into(const view *v, const site *site, vec waypoint);
+
+/* boarding.c: for a walker that is near a link, and can walk straight to `waypoint` at its start.
+ */
+course approach_link(const view *v, uint32_t link, vec waypoint);
+
+/* kerbs.c */
+course wait_for_traffic(const view *v, course wanted);
+
+#endif
