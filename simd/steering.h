@@ -4,6 +4,7 @@
 #define SIMD_STEERING_H
 
 #include "base/geometry.h"
+#include "simd/steering_calibration.h"
 
 /* A walker's delay is averaged over about this long. */
 #define DELAY_SECONDS 2.0F
@@ -44,7 +45,8 @@ typedef struct steering_job {
     wall_row walls[2];  /* The floor's walls, and the cars' sides. */
     uint32_t wall_row_count;
     float seconds;
-    uint32_t salt;
+    uint32_t salt, slow_salt;
+    steering_calibration calibration;
 } steering_job;
 
 typedef struct steering_kernels {

@@ -14,8 +14,6 @@
  */
 #define SIGHT_SQUARED 2.5F /* Just under a strip's depth. */
 #define MOST_SLACK (SIGHT_SQUARED - WIDEST_PAIR * WIDEST_PAIR)
-#define FREE_GAP 1.0F /* The gap that allows full speed. */
-#define USUAL_SPEED 1.34F
 #define PUSH 12.0F
 #define REACH 0.36F         /* The slack at which the push ends. */
 #define STANDING_REACH 0.5F /* Those who stand make way sooner. */
@@ -213,7 +211,7 @@ static inline reals limit_by_people(const steering_job *job, const block *b, pai
         }
     }
     in_path = positive_part(in_path);
-    reals per_gap = most(b->speed, all(USUAL_SPEED)) * (job->seconds / FREE_GAP);
+    float per_gap = job->seconds / job->calibration.time_gap;
     step = least(step, gap_for(in_path, 2 * b->radius) * per_gap);
     step = least(step, gap_for(in_path, all(WIDEST_PAIR)) / 2);
     return choose(is_less(in_front, all(MOST_SLACK)),

@@ -1,5 +1,6 @@
 /* The public calls that describe a floor. Its geometry is checked when it is compiled. */
 #include "scenario/builder.h"
+#include "walk/calibration.h"
 #include "walk/region.h"
 
 bool keep_polygons(arena *arena, throng_polygons *shape) {
@@ -89,6 +90,21 @@ throng_status throng_set_radii(throng_builder *builder, double least, double mos
                                throng_error *error) {
     REQUIRE(error, builder);
     return ADD(builder, set_radii(builder, least, most, error));
+}
+
+throng_status throng_set_calibration(throng_builder *builder, throng_calibration calibration,
+                                     throng_error *error) {
+    REQUIRE(error, builder);
+    TRY(ADD(builder, check_calibration(calibration, draft_location(&builder->draft, NULL), error)));
+    builder->floor.calibration = calibration;
+    return THRONG_OK;
+}
+
+throng_status throng_set_time_gap(throng_builder *builder, double seconds, throng_error *error) {
+    REQUIRE(error, builder);
+    TRY(ADD(builder, check_time_gap(seconds, draft_location(&builder->draft, NULL), error)));
+    builder->floor.time_gap = seconds;
+    return THRONG_OK;
 }
 
 throng_status throng_set_walking(throng_builder *builder, bool walking, throng_error *error) {

@@ -3,7 +3,6 @@
 #include "scenario/scenario.h"
 #include "walk/walk.h"
 
-#define USUAL_RADIUS 0.2
 #define SPOT_METRES 1.0 /* The side of the square that a point stands for. */
 
 typedef struct floor_compiler {
@@ -172,8 +171,9 @@ static throng_status fill_plan(floor_compiler *c) {
     const draft_floor *written = c->written;
     const throng_builder *builder = c->assembly->builder;
     floor_plan *plan = c->plan;
-    plan->least_radius = written->least_radius > 0 ? written->least_radius : USUAL_RADIUS;
-    plan->most_radius = written->most_radius > 0 ? written->most_radius : USUAL_RADIUS;
+    double usual_radius = calibration_of(written->calibration, 0).radius;
+    plan->least_radius = written->least_radius > 0 ? written->least_radius : usual_radius;
+    plan->most_radius = written->most_radius > 0 ? written->most_radius : usual_radius;
     TRY(compile_levels(written, c->arena, plan, c->error));
     for (uint32_t i = 0; i < plan->grounds.count; i++)
         TRY(copy_ground(c, i));
@@ -227,6 +227,8 @@ static throng_status build_walk(floor_compiler *c) {
     def.level_count = plan->levels.count;
     def.tick = c->assembly->scenario->tick_seconds;
     def.threads = 1;
+    def.calibration = written->calibration;
+    def.time_gap = written->time_gap;
     def.allocator = c->assembly->scenario->memory.allocator;
     if (throng_walk_create(&def, &plan->walk, &c->cause) != THRONG_OK)
         return locate(c, c->cause.status, location_of_bad_part(written, def));

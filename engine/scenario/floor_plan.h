@@ -33,7 +33,9 @@ typedef struct draft_floor {
     VECTOR(draft_stairs) stairs;
     VECTOR(draft_lane) lanes;
     double least_radius, most_radius; /* Both are 0 until set. */
-    bool is_idle;                     /* Nobody walks on it. */
+    throng_calibration calibration;
+    double time_gap; /* 0 until set. */
+    bool is_idle;    /* Nobody walks on it. */
 } draft_floor;
 
 /* With no levels, there is no floor. */

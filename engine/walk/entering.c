@@ -120,8 +120,8 @@ bool walk_reserve(throng_walk *walk, size_t rows, size_t more) {
            walkers_reserve_newcomers(&walk->walkers, &walk->memory, more);
 }
 
-static float radius_for(const throng_put_def *def, size_t i) {
-    return def->radii ? def->radii[i] : 0.2F;
+static float radius_for(const throng_walk *walk, const throng_put_def *def, size_t i) {
+    return def->radii ? def->radii[i] : (float)walk->calibration.radius;
 }
 
 static uint8_t centimetres_of(float radius) {
@@ -137,7 +137,7 @@ static bool is_worth_surveying(const throng_put_def *def, size_t done) {
 static throng_status check_put(throng_walk *walk, const throng_put_def *def, throng_error *error) {
     size_t rows = 0;
     for (size_t i = 0; i < def->count; i++) {
-        float radius = radius_for(def, i);
+        float radius = radius_for(walk, def, i);
         if (!(radius >= (float)THRONG_MIN_RADIUS && radius <= (float)THRONG_MAX_RADIUS))
             return REFUSE(error, "a radius must be from %g to %g m, not %g", THRONG_MIN_RADIUS,
                           THRONG_MAX_RADIUS, radius);
@@ -163,7 +163,7 @@ static throng_status put_one(throng_walk *walk, const throng_put_def *def, size_
     *walker = (struct walker){.site = THRONG_NONE,
                               .leader = THRONG_NONE,
                               .speed = def->speeds ? def->speeds[i] : 1.2F,
-                              .centimetres = centimetres_of(radius_for(def, i)),
+                              .centimetres = centimetres_of(radius_for(walk, def, i)),
                               .is_listed = walker->is_listed};
     if (def->site != THRONG_NONE) {
         walker->gate = def->site;
@@ -185,8 +185,8 @@ static throng_status put_one(throng_walk *walk, const throng_put_def *def, size_
 static survey open_for(throng_walk *walk, const throng_put_def *def) {
     float narrowest = (float)THRONG_MAX_RADIUS, widest = 0;
     for (size_t i = 0; i < def->count; i++) {
-        narrowest = MIN(narrowest, radius_for(def, i));
-        widest = MAX(widest, radius_for(def, i));
+        narrowest = MIN(narrowest, radius_for(walk, def, i));
+        widest = MAX(widest, radius_for(walk, def, i));
     }
     open_gateway(walk, def->site, widest, FIRST_TRIES + def->count * TRIES_EACH);
     return (survey){{centimetres_of(narrowest), centimetres_of(widest)}, .spots = walk->spots};

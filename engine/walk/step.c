@@ -4,8 +4,7 @@
 
 #include "base/bits.h"
 
-/* A stuck walker fidgets in one direction for FIDGET_PACES. */
-enum { FIDGET_PACES = 8, LOOK_BATCH = 256, KEPT_OUTSIDE = 4096 };
+enum { LOOK_BATCH = 256, KEPT_OUTSIDE = 4096 };
 
 typedef struct pacing {
     const throng_walk *walk;
@@ -95,9 +94,8 @@ static void move_walkers(throng_walk *walk) {
                       .want_x = w->spare.aim_x,
                       .want_y = w->spare.aim_y,
                       .next_x = w->next_x,
-                      .next_y = w->next_y,
-                      .seconds = walk->pace_seconds,
-                      .salt = (uint32_t)walk_salt(walk, FOR_FIDGET, walk->paces / FIDGET_PACES)}};
+                      .next_y = w->next_y}};
+    walk_describe_pace(walk, &pacing.job);
     parallel_for(walk->team, w->strip_count, w->count, aim_strips, &pacing);
     parallel_for(walk->team, w->strip_count, w->count, steer_strips, &pacing);
 }

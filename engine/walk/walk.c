@@ -5,6 +5,9 @@
 #include "simd/simd.h"
 
 #define LONGEST_PACE 0.1
+/* A stuck walker keeps to one direction of fidgeting, and to one side, for so long. */
+#define FIDGET_SECONDS 0.8
+#define SIDE_SECONDS 6.4
 #define SHORTEST_TICK 0.001
 #define LONGEST_TICK 3600.0
 
@@ -15,6 +18,10 @@ static throng_status init_walk(throng_walk *walk, const throng_walk_def *def, th
     walk->own_team = team_from(def->threads, &def->jobs);
     walk->team = &walk->own_team;
     walk->seed = def->seed;
+    TRY(check_calibration(def->calibration, (source_location){0}, error));
+    if (def->time_gap != 0)
+        TRY(check_time_gap(def->time_gap, (source_location){0}, error));
+    walk->calibration = calibration_of(def->calibration, def->time_gap);
     walk->paces_a_tick = (uint32_t)ceil(def->tick / LONGEST_PACE - 1e-6);
     walk->pace_seconds = (float)(def->tick / walk->paces_a_tick);
     walk->is_terrain_stale = true;
@@ -69,6 +76,7 @@ throng_walk *walk_create_on(const throng_walk *base, const throng_allocator *all
                           .team = team,
                           .kernels = kernels,
                           .seed = seed,
+                          .calibration = base->calibration,
                           .paces_a_tick = base->paces_a_tick,
                           .pace_seconds = base->pace_seconds,
                           .terrain = base->terrain,
@@ -78,6 +86,14 @@ throng_walk *walk_create_on(const throng_walk *base, const throng_allocator *all
         return walk;
     throng_walk_destroy(walk);
     return NULL;
+}
+
+void walk_describe_pace(const throng_walk *walk, steering_job *job) {
+    double now = ((double)walk->paces + 0.5) * walk->pace_seconds;
+    job->seconds = walk->pace_seconds;
+    job->salt = (uint32_t)walk_salt(walk, FOR_FIDGET, (uint64_t)(now / FIDGET_SECONDS));
+    job->slow_salt = (uint32_t)(walk_salt(walk, FOR_FIDGET, (uint64_t)(now / SIDE_SECONDS)) >> 32);
+    job->calibration = walk->calibration.steering;
 }
 
 void throng_walk_destroy(throng_walk *walk) {

@@ -5,6 +5,7 @@
 
 #include "base/random.h"
 #include "throng/inspect.h"
+#include "walk/calibration.h"
 #include "walk/roadmap.h"
 #include "walk/traffic.h"
 
@@ -43,6 +44,7 @@ struct throng_walk {
     team own_team, *team;    /* A world's walk uses the world's team. */
     const steering_kernels *kernels;
     uint64_t seed;
+    calibration calibration;
     /* A tick is split into paces that are short enough for the model. */
     uint32_t paces_a_tick;
     float pace_seconds;
@@ -73,6 +75,9 @@ throng_walk *walk_create_on(const throng_walk *base, const throng_allocator *all
                             const steering_kernels *kernels, uint64_t seed);
 /* Asserts the whole structure between paces. It does nothing for null, or with NDEBUG. */
 void walk_validate(const throng_walk *walk);
+
+/* Fills in the job's seconds, salts and calibration, for the walk's next pace. */
+void walk_describe_pace(const throng_walk *walk, steering_job *job);
 
 /* step.c. A walk is at rest if it has no walkers, no lanes and no routes to work out. Its steps
  * then only count time, and the second call does that for any number of them. */

@@ -167,6 +167,22 @@ static bool read_radius(reader *r, const node *value, void *builder) {
            throng_set_radii(builder, least, most, &r->error) == THRONG_OK;
 }
 
+static bool read_calibration(reader *r, const node *value, void *builder) {
+    static const char *const names[] = {
+        [THRONG_DESIGN] = "design", [THRONG_MEASURED] = "measured", NULL};
+    throng_calibration calibration = THRONG_DESIGN;
+    return read_choice(r, value, names, &calibration) &&
+           throng_set_calibration(builder, calibration, &r->error) == THRONG_OK;
+}
+
+static bool read_time_gap(reader *r, const node *value, void *builder) {
+    term written;
+    double seconds = 0;
+    return single_term(r, value, &written) && term_to_seconds(r, written, &seconds) &&
+           reader_mark(r, NULL, written.location) &&
+           throng_set_time_gap(builder, seconds, &r->error) == THRONG_OK;
+}
+
 static bool read_walking(reader *r, const node *value, void *builder) {
     bool walking = true;
     return read_flag(r, value, &walking) &&
@@ -192,6 +208,8 @@ static const form_key floor_keys[] = {
     {"lanes", .define = define_lane},
     {"walking", .read = read_walking},
     {"radius", .read = read_radius},
+    {"calibration", .read = read_calibration},
+    {"time_gap", .read = read_time_gap},
 };
 
 bool read_floor(reader *r, const node *value, void *builder) {

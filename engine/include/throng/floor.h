@@ -37,7 +37,14 @@ THRONG_API throng_status throng_add_stairs(throng_builder *builder, const throng
                                            throng_error *error);
 THRONG_API throng_status throng_add_lane(throng_builder *builder, const throng_lane_def *def,
                                          throng_error *error);
-/* Each agent's radius is drawn evenly from this range: 0.2 m unless set. */
+/* THRONG_DESIGN unless set. It also gives the time gap and the radius, unless those are set. */
+THRONG_API throng_status throng_set_calibration(throng_builder *builder,
+                                                throng_calibration calibration,
+                                                throng_error *error);
+/* The seconds that a walker keeps behind the one in its path. */
+THRONG_API throng_status throng_set_time_gap(throng_builder *builder, double seconds,
+                                             throng_error *error);
+/* Each agent's radius is drawn evenly from this range. */
 THRONG_API throng_status throng_set_radii(throng_builder *builder, double least, double most,
                                           throng_error *error);
 /* Without walking, the floor is only a drawing, and travel goes by the clock. */

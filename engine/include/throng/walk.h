@@ -19,6 +19,12 @@ enum {
 
 #define THRONG_MIN_RADIUS 0.1
 #define THRONG_MAX_RADIUS 0.3
+#define THRONG_MIN_TIME_GAP 0.2
+#define THRONG_MAX_TIME_GAP 2.0
+
+/* The first keeps the flow through doors under IMO's 1.33 people a metre a second. The second
+ * follows laboratory experiments. */
+typedef enum throng_calibration { THRONG_DESIGN, THRONG_MEASURED } throng_calibration;
 
 typedef struct throng_point {
     double x, y;
@@ -48,6 +54,9 @@ typedef struct throng_walk_def {
     const char *simd; /* A name from throng_simd_name; null or "auto" for the best. */
     throng_allocator allocator;
     throng_jobs jobs;
+    throng_calibration calibration;
+    uint8_t reserved[4];
+    double time_gap; /* The seconds that a walker keeps behind another; 0 for the calibration's. */
 } throng_walk_def;
 
 /* Somewhere that walkers start from or go to. */
@@ -109,7 +118,7 @@ typedef struct throng_put_def {
     /* With THRONG_NONE for a site, each is put at its own point, which must be free. */
     const throng_point *points;
     uint32_t level;
-    const float *speeds, *radii; /* One a walker; null for 1.2 m/s, and for 0.2 m. */
+    const float *speeds, *radii; /* One a walker; null for 1.2 m/s, and the calibration's radius. */
     bool together; /* They are put side by side in the site, as far as there is room. */
     uint8_t reserved[7];
 } throng_put_def;
@@ -130,7 +139,9 @@ typedef struct throng_walk_stats {
 } throng_walk_stats;
 
 static inline throng_walk_def throng_default_walk(void) {
-    throng_walk_def def = {sizeof def, NULL, 0, 0.1, 1, 0, NULL, {NULL, NULL, NULL}, {NULL, NULL}};
+    THRONG_ZEROED(throng_walk_def, def);
+    def.tick = 0.1;
+    def.seed = 1;
     return def;
 }
 

@@ -1,0 +1,28 @@
+#include "walk/calibration.h"
+
+/* docs/validation.md says what these were fitted to. */
+static const calibration calibrations[] = {
+    [THRONG_DESIGN] = {{.time_gap = 0.75F}, .radius = 0.2},
+    [THRONG_MEASURED] = {{.time_gap = 0.75F}, .radius = 0.15},
+};
+
+throng_status check_calibration(throng_calibration which, source_location where,
+                                throng_error *error) {
+    if (which != THRONG_DESIGN && which != THRONG_MEASURED)
+        return REFUSE_AT(error, where, "there is no calibration %d", (int)which);
+    return THRONG_OK;
+}
+
+throng_status check_time_gap(double seconds, source_location where, throng_error *error) {
+    if (!(seconds >= THRONG_MIN_TIME_GAP && seconds <= THRONG_MAX_TIME_GAP))
+        return REFUSE_AT(error, where, "a time gap must be from %g to %g s, not %g",
+                         THRONG_MIN_TIME_GAP, THRONG_MAX_TIME_GAP, seconds);
+    return THRONG_OK;
+}
+
+calibration calibration_of(throng_calibration which, double time_gap) {
+    calibration chosen = calibrations[which];
+    if (time_gap > 0)
+        chosen.steering.time_gap = (float)time_gap;
+    return chosen;
+}
