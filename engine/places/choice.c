@@ -212,8 +212,40 @@ static void search_tree(area_query *query, tree_node *node) {
         node->search = (kd_node){node->search.bounds, least_load, query->places->round};
 }
 
+/* Null if the agent may choose among all of the action's areas. */
+static const knowledge *knowledge_of(const places *places, uint32_t row, uint32_t action) {
+    if (is_partly_known(places->venue, action))
+        FOR_EACH(known, places->venue->known[action])
+            if (test_passes(&known->kind, places->columns->words[known->kind.word][row]))
+                return known;
+    return NULL;
+}
+
+static bool is_usable(const area_query *query, uint32_t action, uint32_t area) {
+    const places *places = query->places;
+    return !places->venue->areas[area].is_destroyed && is_candidate(places, query->open, area) &&
+           (!is_reserved_for(&places->domain->actions[action]) ||
+            places_has_share_left(places, action, area)) &&
+           !is_cut_off(places, query->row, area) && !avoids_area(places, query->row, area);
+}
+
+/* Returns false if the agent knows no area that it can use, and so must look among the rest. */
+static bool search_known(area_query *query, uint32_t action) {
+    const knowledge *known = knowledge_of(query->places, query->row, action);
+    bool has_any = false;
+    if (known)
+        FOR_EACH(area, known->areas)
+            if (is_usable(query, action, *area)) {
+                consider(query, *area);
+                has_any = true;
+            }
+    return has_any;
+}
+
 static area_query run_query(area_query query, uint32_t action) {
     const open_areas *open = query.open;
+    if (search_known(&query, action))
+        return query;
     if (open->varies && open->count > 0)
         search_tree(&query, node_at(query.places, open->root));
     else if (open->count > FEW_AREAS)
@@ -301,6 +333,11 @@ static inline uint32_t choose(const places *places, uint32_t row, uint32_t actio
     if (claimed != THRONG_NONE && places->areas[claimed].open &&
         list_contains(places->venue->areas[claimed].actions, action))
         return claimed;
+    if (is_partly_known(places->venue, action)) {
+        area_query query = query_for(places, row, action, turned_away, random_bits, in_turn);
+        if (search_known(&query, action))
+            return query.best;
+    }
     bool any_will_do = turned_away == 0 && open->count > 0 && !places->distances.is_divided &&
                        !avoids_area(places, row, THRONG_NONE);
     bool is_by_chance = open->rule == THRONG_WEIGHTED || open->rule == THRONG_RANDOM;
@@ -342,8 +379,8 @@ bool places_has_better_area(const places *places, uint32_t row, bool is_held_up)
 double places_best_score(const places *places, uint32_t row, uint32_t action,
                          throng_area_rule rule) {
     open_areas *open = &places->open_areas[action];
-    bool is_shared =
-        rule == THRONG_LEAST_CROWDED && open->count > FEW_AREAS && !places->distances.is_divided;
+    bool is_shared = rule == THRONG_LEAST_CROWDED && open->count > FEW_AREAS &&
+                     !places->distances.is_divided && !is_partly_known(places->venue, action);
     if (is_shared &&
         atomic_load_explicit(&open->crowding_round, memory_order_acquire) == places->round + 1)
         return atomic_load_explicit(&open->least_crowding, memory_order_relaxed);

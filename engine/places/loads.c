@@ -9,13 +9,14 @@ static bool goes_by_load(const places *places, uint32_t action) {
     return places->domain->actions[action].choose >= THRONG_SHORTEST_QUEUE;
 }
 
-/* Agents choose in turn wherever they may differ: by where they are, by the places that they keep,
- * or by the chance that weights give. So they do where another action's choosers change the loads.
+/* Agents choose in turn wherever they may differ: by where they are, by what they know, by the
+ * places that they keep, or by the chance that weights give. So they do where another action's
+ * choosers change the loads.
  */
 static bool can_deal_out(const places *places, uint32_t action) {
     const venue *venue = places->venue;
     range listed = venue->areas_of[action];
-    if (listed.count < 2 || !goes_by_load(places, action) ||
+    if (listed.count < 2 || is_partly_known(venue, action) || !goes_by_load(places, action) ||
         places->domain->actions[action].choose >= THRONG_LEAST_TIME)
         return false;
     FOR_SLICE(area, venue->area_lists, listed) {

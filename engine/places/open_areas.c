@@ -97,7 +97,8 @@ static void choose_how_to_pick(const places *places, open_areas *open) {
                           : open->rule >= THRONG_SHORTEST_QUEUE;
     open->is_chosen_by_load = reads_load && open->count > 1;
     open->is_drawn_evenly = (open->rule == THRONG_RANDOM || open->count == 1) && open->is_listed &&
-                            !claim_at(places, 0) && !places->distances.distance;
+                            !claim_at(places, 0) && !places->distances.distance &&
+                            !is_partly_known(places->venue, (uint32_t)(open - places->open_areas));
 }
 
 static void list_again(places *places, uint32_t action) {

@@ -48,6 +48,14 @@ static inline uint32_t batch_size(const area_def *def, uint32_t capacity) {
     return capacity > 0 && capacity < def->batch_least ? capacity : def->batch_least;
 }
 
+/* Those of one action's areas that a kind knows. */
+typedef struct knowledge {
+    test kind;
+    numbers areas;
+} knowledge;
+
+typedef LIST(knowledge) knowledge_list;
+
 typedef struct venue {
     area_def *areas;
     uint32_t area_count, line_count;
@@ -58,12 +66,18 @@ typedef struct venue {
     range *areas_of;      /* For each action, in `area_lists`. */
     uint32_t *area_lists; /* Each from west to east or, with more than a few, as a k-d tree. */
     size_t area_list_length;
+    knowledge_list *known; /* For each action. Null unless some kind knows only some areas. */
     double origin_x, origin_y;
     bool has_groups, has_claims, has_crews;
     bool has_reservations;    /* The scenario has targets, or an action that is_reserved_for. */
     bool targets_time_groups; /* An action with a target takes longer for a group. */
     bool has_weights;         /* Not all areas weigh the same. */
 } venue;
+
+/* Whether some kind knows only some of the action's areas. */
+static inline bool is_partly_known(const venue *venue, uint32_t action) {
+    return venue->known && venue->known[action].count > 0;
+}
 
 /* Points are in metres from the venue's origin. The point "nowhere" is not a number. */
 static inline bool is_somewhere(vec at) {

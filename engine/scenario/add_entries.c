@@ -1,4 +1,5 @@
 /* The public calls that describe entries, and the kinds of agent that come in by them. */
+#include "crowd/durations.h"
 #include "scenario/builder.h"
 
 static throng_status read_states(draft *draft, const throng_kind_def *def, draft_traits *traits,
@@ -87,13 +88,28 @@ static throng_status read_traits(draft *draft, const throng_kind_def *def,
     return draft_drawn(draft, speed, "a speed", &traits->speed, error);
 }
 
+/* The draws of a distribution that has no bounds are cut off at the limits instead. */
+static throng_status read_radius(draft *draft, const throng_duration *def, throng_duration *radius,
+                                 throng_error *error) {
+    TRY(draft_drawn(draft, def, "a radius", radius, error));
+    double least = radius->distribution == THRONG_EMPIRICAL ? INFINITY : radius->a;
+    for (size_t i = 0; i < radius->value_count; i++)
+        least = MIN(least, radius->values[i]);
+    if (is_given(radius) && (least < THRONG_MIN_RADIUS || top_value(radius) > THRONG_MAX_RADIUS))
+        return REFUSE_AT(error, draft_location(draft, &def->a), "a radius must be from %g to %g m",
+                         THRONG_MIN_RADIUS, THRONG_MAX_RADIUS);
+    return THRONG_OK;
+}
+
 static throng_status add_kind(throng_builder *builder, const throng_kind_def *def,
                               throng_error *error) {
     draft *draft = &builder->draft;
-    draft_kind kind = {0};
+    draft_kind kind = {.step_free = def->step_free, .ignores_crowds = def->ignores_crowds};
     TRY(draft_define(draft, def->name, AS_LABEL, &kind.own, error));
     TRY(draft_one_tag(draft, def->name, AS_START, &kind.fact, error));
     TRY(read_traits(draft, def, &def->speed, &kind.traits, error));
+    TRY(draft_tags(draft, def->knows, AS_LABEL, &kind.knows, error));
+    TRY(read_radius(draft, &def->radius, &kind.radius, error));
     return DRAFT_FILE(draft, &builder->kinds, kind, error);
 }
 

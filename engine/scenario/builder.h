@@ -33,6 +33,9 @@ typedef struct draft_kind {
     definition own;
     draft_traits traits;
     uint32_t fact; /* A tag. */
+    range knows;
+    throng_duration radius;
+    bool step_free, ignores_crowds;
 } draft_kind;
 
 /* These three keep their definitions for the numbers in them, with any arrays copied. Their text
@@ -96,5 +99,10 @@ throng_status draft_shape(draft *draft, const throng_shape *def, throng_shape *c
 /* The same for a duration that no host can end. */
 throng_status draft_drawn(draft *draft, const throng_duration *def, const char *what,
                           throng_duration *copy, throng_error *error);
+
+/* A speed or a radius that is a fixed 0 has not been given. */
+static inline bool is_given(const throng_duration *drawn) {
+    return drawn->distribution != THRONG_FIXED || drawn->a > 0;
+}
 
 #endif

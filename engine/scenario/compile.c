@@ -79,6 +79,7 @@ static throng_status compile(throng_scenario *scenario, const throng_builder *bu
     TRY(check_times(domain, &builder->draft, scenario->tick_seconds, error));
     TRY(compile_areas(&assembly));
     TRY(compile_entries(&assembly));
+    TRY(compile_kind_traits(&assembly));
     TRY(compile_floor(&assembly));
     hash_locations(scenario);
     TRY(compile_events(&assembly));

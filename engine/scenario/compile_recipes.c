@@ -119,10 +119,6 @@ static throng_status compile_chances(const assembly *assembly, const draft_trait
     return THRONG_OK;
 }
 
-static bool is_set(const throng_speed *speed) {
-    return speed->distribution != THRONG_FIXED || speed->a > 0;
-}
-
 throng_status compile_recipe(const assembly *assembly, const draft_entry *entry,
                              const draft_kind *kind, recipe *recipe) {
     static const draft_kind no_kind;
@@ -130,9 +126,9 @@ throng_status compile_recipe(const assembly *assembly, const draft_entry *entry,
     recipe->kind = kind ? (uint32_t)(kind - assembly->builder->kinds.items) : THRONG_NONE;
     kind = kind ? kind : &no_kind;
     recipe->then = entry->def.then;
-    recipe->speed = is_set(&kind->traits.speed)    ? kind->traits.speed
-                    : is_set(&entry->traits.speed) ? entry->traits.speed
-                                                   : (throng_speed){.a = USUAL_SPEED};
+    recipe->speed = is_given(&kind->traits.speed)    ? kind->traits.speed
+                    : is_given(&entry->traits.speed) ? entry->traits.speed
+                                                     : (throng_speed){.a = USUAL_SPEED};
     TRY_MEMORY(assembly->error, domain_keep_duration(assembly->domain, &recipe->speed));
     TRY(compile_goals(assembly, kind->traits.goals.count ? &kind->traits : &entry->traits, recipe));
     TRY(compile_states(assembly, entry, kind, kind_fact, recipe));

@@ -39,6 +39,14 @@ typedef struct entry {
     const struct population *population;
 } entry;
 
+/* A kind whose walkers differ from the rest. */
+typedef struct walking_kind {
+    test fact;
+    uint32_t kind;
+    unsigned habits;
+    throng_duration radius; /* A fixed 0 leaves it to the floor. */
+} walking_kind;
+
 typedef enum trigger { BY_TIME, BY_GLOBALS, BY_COUNT, BY_ENTERING } trigger;
 
 typedef enum effect_kind {
@@ -112,6 +120,8 @@ struct throng_scenario {
     venue venue;
     mind mind;
     floor_plan floor;
+    LIST(walking_kind) walking_kinds;
+    uint64_t habits_hash; /* Of the kinds that have habits, or 0 if none has. */
     VECTOR(event) events;
     VECTOR(throng_duration) delays;
     /* A former fact is one that agents keep from before an edit, and that nothing here names. */
@@ -156,6 +166,10 @@ throng_status warn_once(const assembly *assembly, const throng_error *warning);
 /* Warns of goods, crews and targets that are unlikely to work as they are written. */
 throng_status warn_of_supplies(const assembly *assembly);
 throng_status compile_entries(const assembly *assembly);
+/* Follows the entries, which name the kinds. */
+throng_status compile_kind_traits(const assembly *assembly);
+/* A body's radius, for a kind that may be null. */
+float radius_drawn(const floor_plan *plan, const walking_kind *kind, uint64_t random_bits);
 /* `kind` may be null. After an edit, the recipe may be left with no goal. */
 throng_status compile_recipe(const assembly *assembly, const draft_entry *entry,
                              const draft_kind *kind, recipe *recipe);

@@ -89,7 +89,8 @@ static bool has_better_way(const throng_world *world, uint32_t row) {
     if (stage == TRAVELLING ? order != TO_GO : stage != IN_QUEUE || follows_leader(world, row))
         return false;
     const throng_walk *walk = world->floor.walk;
-    bool is_held_up = order != TO_QUEUE && walk_is_held_up(walk, row);
+    bool is_held_up = order != TO_QUEUE && walk_is_held_up(walk, row) &&
+                      !(walk->walkers.rows[row].habits & IGNORES_CROWDS);
     bool is_lost = world->places.distances.is_divided && walk_is_on_level(walk, row) &&
                    walk->walkers.rows[row].waypoint == THRONG_NONE;
     return (is_held_up || is_lost) && can_turn_back(world, row) &&

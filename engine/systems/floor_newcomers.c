@@ -59,6 +59,9 @@ static bool put_batch(newcomers *in) {
         return false;
     for (size_t i = 0; i < in->count; i++)
         init_walker_state(in, i);
+    for (size_t i = 0; world->scenario->habits_hash != 0 && i < in->count; i++)
+        if (!has_group_leader(world, walker_of(world, in->rows[i])))
+            give_habits(world, in->rows[i]);
     in->count = 0;
     return true;
 }
@@ -68,7 +71,6 @@ static bool are_together(const throng_world *world, uint32_t a, uint32_t b) {
 }
 
 static bool put_newcomers(throng_world *world) {
-    const floor_plan *plan = &world->scenario->floor;
     const columns *columns = &world->crowd.columns;
     uint64_t salt = ~salt_for(world->def.seed, FOR_WALKING, 0);
     newcomers in = {.world = world};
@@ -85,9 +87,7 @@ static bool put_newcomers(throng_world *world) {
             walkers_remove(&world->floor.walk->walkers, row, ABSENT);
         in.entry = entry;
         in.is_group = is_group;
-        in.radii[in.count] =
-            (float)(plan->least_radius + (plan->most_radius - plan->least_radius) *
-                                             random_unit(draw(salt, columns->numbers[row])));
+        in.radii[in.count] = draw_radius(world, row, draw(salt, columns->numbers[row]));
         in.rows[in.count++] = row;
     }
     return put_batch(&in);

@@ -17,6 +17,11 @@ void wait_for_latecomer(throng_world *world, uint32_t row);
 /* Whether an agent in its area's queue stands where it can be served. */
 bool can_be_served(const void *world, uint32_t row);
 
+/* floor_kinds.c. The second is for a walker and the group that it leads, and the third for all. */
+float draw_radius(const throng_world *world, uint32_t row, uint64_t random_bits);
+void give_habits(const throng_world *world, uint32_t leader);
+void renew_habits(const throng_world *world);
+
 /* floor_progress.c */
 void start_trip(const throng_world *world, uint32_t row);
 void end_trip(const throng_world *world, uint32_t row);

@@ -69,6 +69,8 @@ static bool save_floor(const throng_world *world, arena *arena, saved_state *sta
         return true;
     saved->site_hashes = plan->site_hashes;
     saved->ground_hashes = plan->ground_hashes;
+    saved->habits_hash.items = (uint64_t *)&world->scenario->habits_hash;
+    saved->habits_hash.count = world->scenario->habits_hash != 0;
     if (!NEW_LIST(arena, &saved->grounds, plan->grounds.count))
         return false;
     for (uint32_t i = 0; i < saved->grounds.count; i++) {
@@ -151,6 +153,9 @@ static void migrate_walkers(throng_world *world, const migration *from) {
                            : THRONG_NONE;
         walker->cached_at = 0;
     }
+    uint64_t habits_hash = saved->floor.habits_hash.count ? *saved->floor.habits_hash.items : 0;
+    if (world->floor.walk && habits_hash != world->scenario->habits_hash)
+        renew_habits(world);
     progress *own = columns->attached[SLOT_PROGRESS].items;
     for (uint32_t row = 0; own && row < columns->used; row++)
         if (own[row].action < saved->crowd.actions.count)
@@ -164,10 +169,11 @@ static bool uses_progress(const throng_world *world) {
 const system_def floor_system = {
     .columns = {{SLOT_WALKERS, {.item_size = sizeof(walker_state)}, .is_used = uses_floor},
                 {SLOT_PROGRESS, {.item_size = sizeof(progress)}, .is_used = uses_progress}},
-    .parts = {PART(70, floor.site_hashes), PART(71, floor.ground_hashes), PART(72, floor.grounds),
-              PART(73, floor.walk.totals), PART(74, floor.walk.walkers),
-              PART(75, floor.walk.line_lengths), PART(76, floor.walk.links),
-              PART(77, floor.walk.lanes_due), PART(78, floor.walk.cars)},
+    .parts = {PART(195, floor.habits_hash), PART(70, floor.site_hashes),
+              PART(71, floor.ground_hashes), PART(72, floor.grounds), PART(73, floor.walk.totals),
+              PART(74, floor.walk.walkers), PART(75, floor.walk.line_lengths),
+              PART(76, floor.walk.links), PART(77, floor.walk.lanes_due),
+              PART(78, floor.walk.cars)},
     .init = init_floor,
     .reserve = reserve_floor,
     .release = release_floor,

@@ -144,7 +144,7 @@ static void offer_nearest(const throng_world *world, const method_index *index,
 }
 
 /* Over a floor, bounds say nothing of the distance. Where it is divided, what is crowded depends on
- * what each agent can reach. */
+ * what each agent can reach, and likewise on what its kind knows. */
 static bool offer_methods(void *context, method_search *search) {
     const throng_world *world = context;
     if (search->task->choose == THRONG_BY_SCORE)
@@ -154,7 +154,7 @@ static bool offer_methods(void *context, method_search *search) {
     const distance_source *floor = &world->places.distances;
     const method_index *index =
         &world->method_indexes[search->asked.task - world->domain->generated_count];
-    if (floor->is_divided || index->has_targets ||
+    if (floor->is_divided || world->places.venue->known || index->has_targets ||
         (index->methods && (floor->distance || index->is_out_of_date)))
         return false;
     if (index->methods)

@@ -43,6 +43,7 @@ typedef struct saved_floor {
     hashes site_hashes, ground_hashes;
     LIST(saved_ground) grounds;
     walk_state walk;
+    LIST(uint64_t) habits_hash; /* One item, or none if it is 0. */
 } saved_floor;
 
 /* An agent's queued goals lie together, the next one first. */

@@ -5,6 +5,8 @@
 
 #define LEAST_COST 0.1
 #define MOST_COST 1000.0
+#define LEAST_SPEED_FACTOR 0.05
+#define MOST_SPEED_FACTOR 4.0
 #define LONGEST_RIDE 3600.0
 
 throng_status throng_walk_add_site(throng_walk *walk, const throng_site_def *def,
@@ -40,6 +42,11 @@ static throng_status add_ground(ground *added, throng_walk *walk, const throng_g
                                 throng_error *error) {
     label name = label_of(def->name, "the ground");
     *added = (ground){.level = def->level, .state = def->state, .use = def->use};
+    double factor = def->speed_factor == 0 ? 1 : def->speed_factor;
+    if (!(factor >= LEAST_SPEED_FACTOR && factor <= MOST_SPEED_FACTOR))
+        return REFUSE(error, "the speed factor of ground must be from %g to %g, not %g",
+                      LEAST_SPEED_FACTOR, MOST_SPEED_FACTOR, factor);
+    added->speed_factor = (float)factor;
     TRY(region_init(&added->region, &walk->memory, &def->shape,
                     terrain_origin(&walk->terrain, def->level), name.text, error));
     box over = box_overlap(added->region.bounds, walk->terrain.levels.items[def->level].bounds);
@@ -61,6 +68,7 @@ throng_status throng_walk_add_ground(throng_walk *walk, const throng_ground_def 
     if (status != THRONG_OK)
         region_release(&added.region, &walk->memory);
     walk->is_terrain_stale |= status == THRONG_OK;
+    walk->terrain.changes_speed |= status == THRONG_OK && added.speed_factor != 1;
     return status;
 }
 

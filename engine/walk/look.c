@@ -141,6 +141,8 @@ sighting walk_look(const throng_walk *walk, uint32_t slot) {
     course next = choose_course(&v);
     if (walk->traffic.lanes.count > 0)
         next = wait_for_traffic(&v, next);
+    if (walk->terrain.changes_speed)
+        next = suit_ground(&v, next);
     w->gait.aim_x[slot] = next.aim.x;
     w->gait.aim_y[slot] = next.aim.y;
     w->gait.leeway[slot] = next.leeway;

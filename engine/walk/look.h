@@ -38,6 +38,9 @@ course step_into(const view *v, const site *site, vec waypoint);
  */
 course approach_link(const view *v, uint32_t link, vec waypoint);
 
+/* ground_speed.c: scales the walker's speed by its ground, and has it look again at the border. */
+course suit_ground(const view *v, course wanted);
+
 /* kerbs.c */
 course wait_for_traffic(const view *v, course wanted);
 

@@ -117,6 +117,14 @@ throng_status throng_walk_set_speed(throng_walk *walk, const uint32_t *walkers, 
     return THRONG_OK;
 }
 
+throng_status throng_walk_set_habits(throng_walk *walk, const uint32_t *walkers, size_t count,
+                                     bool step_free, bool ignores_crowds, throng_error *error) {
+    TRY(check_walkers(walk, walkers, count, error));
+    for (size_t i = 0; i < count; i++)
+        walk_set_habits(walk, walkers[i], habits_for(step_free, ignores_crowds));
+    return THRONG_OK;
+}
+
 throng_status throng_walk_remove(throng_walk *walk, const uint32_t *walkers, size_t count,
                                  throng_error *error) {
     TRY(check_walkers(walk, walkers, count, error));

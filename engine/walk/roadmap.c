@@ -155,7 +155,7 @@ static roadmap_builder builder_for(roadmap *roadmap, memory *memory, const terra
         square_metres += terrain->levels.items[i].square_metres;
     s.spacing = MAX(LEAST_SPACING, sqrtf((float)square_metres / MOST_OPEN_WAYPOINTS));
     for (size_t i = 0; i < terrain->grounds.count; i++)
-        s.least_rate = MIN(s.least_rate, (float)terrain->grounds.items[i].state.cost);
+        s.least_rate = MIN(s.least_rate, ground_rate(&terrain->grounds.items[i]));
     return s;
 }
 

@@ -38,7 +38,7 @@ static float rate_at(const sight *s, float share) {
     if (!ground)
         return 1;
     bool is_against = ground->state.way.x * s->way.x + ground->state.way.y * s->way.y < 0;
-    return is_against ? INFINITY : (float)ground->state.cost;
+    return is_against ? INFINITY : ground_rate(ground);
 }
 
 /* The first share of the way, after `begin` and up to `end`, at which the ground may change. */

@@ -14,6 +14,7 @@ typedef struct ground {
     uint32_t level;
     throng_ground_state state;
     throng_ground_use use;
+    float speed_factor;
 } ground;
 
 /* What follows from the levels and the states of the grounds. The grids have the same cells. */
@@ -30,6 +31,7 @@ typedef struct terrain {
     vec level_size;
     VECTOR(region) levels;
     VECTOR(ground) grounds;
+    bool changes_speed;  /* Some ground has a speed factor other than 1. */
     terrain_index index; /* Needed for ground, room and costs. */
 } terrain;
 
@@ -52,6 +54,11 @@ bool terrain_has_room(const terrain *terrain, vec point, float radius);
 
 /* The cost of walking straight from one point to another; infinite if that cannot be done. */
 float terrain_cost(const terrain *terrain, vec from, vec to);
+
+/* What a metre of the ground costs a route. Routes go by time, so slow ground costs more. */
+static inline float ground_rate(const ground *ground) {
+    return (float)ground->state.cost / ground->speed_factor;
+}
 
 static inline throng_ground_use terrain_use_at(const terrain *terrain, vec point) {
     const ground *ground = terrain_ground_at(terrain, point);

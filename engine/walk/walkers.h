@@ -26,6 +26,10 @@ typedef enum kerb { NOT_AT_KERB, AT_ROAD, ON_ROAD, AT_CROSSING, ON_CROSSING } ke
 /* How a walker chooses its routes, as bits. */
 typedef enum habit { AVOIDS_STEPS = 1, IGNORES_CROWDS = 2, ALL_HABITS = 3 } habit;
 
+static inline unsigned habits_for(bool step_free, bool ignores_crowds) {
+    return (step_free ? AVOIDS_STEPS : 0) | (ignores_crowds ? IGNORES_CROWDS : 0);
+}
+
 /* Snapshots hold this struct as it is. */
 typedef struct walker {
     uint32_t site;     /* Where it is going, or last went. */

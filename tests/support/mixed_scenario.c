@@ -154,8 +154,19 @@ static void write_area(writer *w, int number) {
     PUT(w, "}\n");
 }
 
+static void write_kinds(writer *w) {
+    PUT(w, "kinds:\n  - {name: Adult");
+    SOMETIMES(w, 3, ", ignores_crowds: true", ", radius: 0.18..0.26");
+    PUT(w, "}\n  - {name: Child, speed: 0.8");
+    SOMETIMES(w, 3, ", radius: 0.14", ", step_free: true");
+    int known = roll(&w->dice, 2 * MIXED_AREAS);
+    if (known < MIXED_AREAS && w->scenario->areas[known] != 0)
+        PUT(w, ", knows: Z%d", known);
+    PUT(w, "}\n");
+}
+
 static void write_entries(writer *w) {
-    PUT(w, "kinds: [{name: Adult}, {name: Child, speed: 0.8}]\nentries:\n");
+    PUT(w, "entries:\n");
     for (int i = 0; i < 2; i++) {
         PUT(w, "  - {name: E%d, at: [%d..%d, 4..8], kinds: [Adult, Child]", i, 1 + 15 * i,
             6 + 15 * i);
@@ -262,6 +273,8 @@ static void write_floor(writer *w) {
     SOMETIMES(w, 2, "    - {at: [5..9, 3..9], cost: 3}\n",
               "    - {at: [15..25, 1..3], cost: 0.5}\n",
               "    - {at: [9..10, 5..7], closed: true}\n");
+    SOMETIMES(w, 3, "    - {at: [7..11, 0..5], speed_factor: 0.5}\n",
+              "    - {at: [15..22, 9..11], speed_factor: 1.5}\n");
 }
 
 static writer *seeded(writer *w, int seed) {
@@ -292,6 +305,7 @@ char *write_mixed_scenario(const mixed_scenario *scenario, const extra_need *nee
         PUT(w, "  - {name: Cheer, takes: 25, gives: Happy}\n");
     write_tasks(seeded(w, scenario->tasks));
     write_entries(seeded(w, scenario->entries));
+    write_kinds(w);
     if (scenario->mind != 0)
         write_mind(seeded(w, scenario->mind));
     if (scenario->has_floor)

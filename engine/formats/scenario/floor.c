@@ -58,6 +58,13 @@ static bool read_way(reader *r, const node *value, void *target) {
     return ok;
 }
 
+/* A definition would take 0 for 1. */
+static bool term_to_factor(reader *r, term written, double *factor) {
+    return term_to_number(r, written, factor) &&
+           (*factor != 0 ||
+            REJECT(r, written.location, "a speed factor must be above 0; or write 'closed: true'"));
+}
+
 static const char *const ground_uses[] = {
     [THRONG_FOOTWAY] = "footway", [THRONG_ROAD] = "road", [THRONG_CROSSING] = "crossing", NULL};
 
@@ -68,6 +75,7 @@ static const form_key ground_keys[] = {
     {"at", read_polygons, INTO(ground_item, drawn)},
     {"level", .convert = term_to_count, INTO(ground_item, def.level)},
     {"cost", .convert = term_to_number, INTO(ground_item, def.state.cost)},
+    {"speed_factor", .convert = term_to_factor, INTO(ground_item, def.speed_factor)},
     {"way", read_way, INTO(ground_item, def.state.way)},
     {"closed", read_flag, INTO(ground_item, def.state.closed)},
     {"use", .words = ground_uses, INTO(ground_item, def.use)},

@@ -14,6 +14,10 @@ static const form_key kind_keys[] = {
     {"chances", read_chances, INTO(throng_kind_def, chances)},
     {"speed", read_speed, INTO(throng_kind_def, speed)},
     {"groups", read_group_sizes, INTO(throng_kind_def, group_weights)},
+    {"knows", read_tags, INTO(throng_kind_def, knows)},
+    {"radius", read_radii, INTO(throng_kind_def, radius)},
+    {"step_free", read_flag, INTO(throng_kind_def, step_free)},
+    {"ignores_crowds", read_flag, INTO(throng_kind_def, ignores_crowds)},
 };
 
 bool define_kind(reader *r, const item *repeat) {

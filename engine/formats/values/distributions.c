@@ -121,9 +121,15 @@ static bool store(reader *r, source_location where, const double *values, size_t
     return ok;
 }
 
-/* `most` is DURATION if the arguments may have units. */
-static bool read_distribution(reader *r, const node *value, dimension most,
+/* What is drawn, if that is a plain number. */
+typedef struct measure {
+    const char *noun, *unit;
+} measure;
+
+/* With no `plain` measure it is a duration, whose arguments may have units. */
+static bool read_distribution(reader *r, const node *value, const measure *plain,
                               throng_duration *drawn) {
+    dimension most = plain ? PLAIN_NUMBER : DURATION;
     term written;
     text_list pieces = {0};
     if (!single_term(r, value, &written))
@@ -146,21 +152,26 @@ static bool read_distribution(reader *r, const node *value, dimension most,
         return REJECT(r, written.location,
                       "'%.*s' is not a duration; give its last number a unit too",
                       QUOTE_STRING(written.text));
-    if (most == DURATION)
+    if (!plain)
         return refuse_duration(r, written, kind->usage);
-    return REJECT(r, written.location,
-                  "'%.*s' is not a speed; write metres a second with no unit, as in %s",
-                  QUOTE_STRING(written.text), kind->usage);
+    return REJECT(r, written.location, "'%.*s' is not a %s; write %s with no unit, as in %s",
+                  QUOTE_STRING(written.text), plain->noun, plain->unit, kind->usage);
 }
 
 bool read_duration(reader *r, const node *value, void *target) {
-    return read_distribution(r, value, DURATION, target);
+    return read_distribution(r, value, NULL, target);
+}
+
+static bool read_positive(reader *r, const node *value, measure plain, throng_duration *drawn) {
+    return read_distribution(r, value, &plain, drawn) &&
+           (drawn->distribution != THRONG_FIXED || drawn->a != 0 ||
+            REJECT(r, value->location, "a %s must be above 0", plain.noun));
 }
 
 bool read_speed(reader *r, const node *value, void *target) {
-    throng_speed *speed = target;
-    if (!read_distribution(r, value, PLAIN_NUMBER, speed))
-        return false;
-    return speed->distribution != THRONG_FIXED || speed->a != 0 ||
-           REJECT(r, value->location, "a speed must be above 0");
+    return read_positive(r, value, (measure){"speed", "metres a second"}, target);
+}
+
+bool read_radii(reader *r, const node *value, void *target) {
+    return read_positive(r, value, (measure){"radius", "metres"}, target);
 }

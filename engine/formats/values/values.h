@@ -37,7 +37,7 @@ value_reader read_name, read_tags; /* const char * */
 value_reader read_flag;            /* bool */
 
 /* distributions.c: what each agent draws, such as "2..6 min" or "lognormal 1.3, 0.2". */
-value_reader read_duration, read_speed; /* throng_duration */
+value_reader read_duration, read_speed, read_radii; /* throng_duration */
 /* Whether the text is a range, or starts with a word such as "lognormal" or "host". */
 bool starts_with_distribution(const char *written);
 

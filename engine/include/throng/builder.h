@@ -222,6 +222,13 @@ typedef struct throng_kind_def {
     size_t group_weight_count;
     const double *goal_weights; /* Optional: the odds of each of `goals`, in order. */
     size_t goal_weight_count;
+    /* Areas. For an action of any of them, its agents go to no other while one can be used. */
+    const char *knows;
+    /* The rest matter on a floor. The radius is in metres, and a fixed 0 leaves it to the floor. */
+    throng_duration radius;
+    bool step_free;      /* It takes no stairs or escalators, and nor does its group. */
+    bool ignores_crowds; /* It keeps to its route and its area, whatever the delay. */
+    uint8_t reserved[6];
 } throng_kind_def;
 
 typedef struct throng_share {

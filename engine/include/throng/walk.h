@@ -90,6 +90,8 @@ typedef struct throng_ground_def {
     throng_ground_state state;
     throng_ground_use use;
     uint8_t reserved[4];
+    /* Multiplies the speed of those on it, and divides its cost. 0 stands for 1. */
+    double speed_factor;
 } throng_ground_def;
 
 /* Stairs, an escalator or a lift, in one direction. Each `every` seconds, up to `capacity` walkers
@@ -152,7 +154,7 @@ static inline throng_site_def throng_default_site(void) {
 
 static inline throng_ground_def throng_default_ground(void) {
     THRONG_ZEROED(throng_ground_def, def);
-    def.state.cost = 1;
+    def.state.cost = def.speed_factor = 1;
     return def;
 }
 
@@ -215,6 +217,11 @@ THRONG_API throng_status throng_walk_stop(throng_walk *walk, const uint32_t *wal
 THRONG_API throng_status throng_walk_set_speed(throng_walk *walk, const uint32_t *walkers,
                                                const float *speeds, size_t count,
                                                throng_error *error);
+/* A step-free walker takes no stairs or escalators. One that ignores crowds keeps to the route that
+ * is best on an empty floor. New walkers do neither. */
+THRONG_API throng_status throng_walk_set_habits(throng_walk *walk, const uint32_t *walkers,
+                                                size_t count, bool step_free, bool ignores_crowds,
+                                                throng_error *error);
 
 /* Moves everyone on by a tick, and lists those who arrived, in rising order. The list lasts until
  * the next step. */
