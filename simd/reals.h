@@ -46,8 +46,13 @@ static inline reals root(reals a) {
     return NATIVE(sqrt)(a);
 }
 
+/* More of a processor's pipes can compare integers, and a negative float is a negative integer. */
 static inline reals positive_part(reals a) {
+#if defined(SIMD_AVX512)
+    return (reals)_mm512_max_epi32((__m512i)a, _mm512_setzero_si512());
+#else
     return most(a, all(0));
+#endif
 }
 
 static inline reals within_unit(reals a) {

@@ -20,20 +20,25 @@ static inline uint32_t pass_west_of(const float *x, uint32_t slot, uint32_t end,
 
 static void steer(const steering_job *shared) {
     const steering_job job = *shared;
-    block b = {0};
+    neighbour_body kept[MOST_KEPT];
+    block b = {.kept = kept};
+    run runs[3];
     for (int strip = 0; strip < 3; strip++)
-        b.neighbours[strip] = (run){job.bounds[strip], job.bounds[strip]};
+        runs[strip] = (run){job.bounds[strip], job.bounds[strip]};
     for (b.first = job.bounds[1]; b.first < job.bounds[2]; b.first += b.count) {
         b.count = job.bounds[2] - b.first < LANES ? job.bounds[2] - b.first : LANES;
         float west = job.x[b.first];
         while (job.x[b.first + b.count - 1] > west + WIDEST_BLOCK)
             b.count--;
         float east = job.x[b.first + b.count - 1];
+        b.at = load_pair(job.x, job.y, b.first, b.count);
+#pragma GCC unroll 3
         for (int strip = 0; strip < 3; strip++) {
-            run *near = &b.neighbours[strip];
+            run *near = &runs[strip];
             uint32_t end = job.bounds[strip + 1];
             *near = (run){pass_west_of(job.x, near->begin, end, west - STRIP_METRES),
                           pass_west_of(job.x, near->end, end, east + STRIP_METRES)};
+            find_lane_runs(job.x, &b, *near, &b.neighbours[strip]);
         }
         for (uint32_t row = 0; row < job.wall_row_count; row++) {
             const uint32_t *starts = job.walls[row].starts;
@@ -41,7 +46,6 @@ static void steer(const steering_job *shared) {
             b.walls[row] = (run){starts[cell], starts[(int)(east * WALL_CELLS_PER_METRE) + 1]};
             b.second_cells[row] = starts[cell + 1];
         }
-        b.at = load_pair(job.x, job.y, b.first, b.count);
         b.radius = load_some(job.gait.radius + b.first, b.count);
         b.speed = load_some(job.gait.speed + b.first, b.count);
         steer_block(&job, &b);

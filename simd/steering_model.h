@@ -2,13 +2,12 @@
  * the gap to the nearest one in its path sets its speed. Added to it are a sidestep and some
  * fidgeting, which keep crowds from freezing, and hard limits, which keep bodies apart.
  *
- * Each lane is a walker, and meets every neighbour of the whole block in sorted order. One that is
+ * Each lane is a walker, and meets its neighbours in sorted order, among others. One that is
  * out of range adds exactly nothing, so the width of a vector never shows in a result. */
 #ifndef SIMD_STEERING_MODEL_H
 #define SIMD_STEERING_MODEL_H
 
-#include "simd/reals.h"
-#include "simd/steering.h"
+#include "simd/steering_neighbours.h"
 
 /* These were fitted to the cases in docs/validation.md. Forces are multiples of the route's pull.
  */
@@ -33,39 +32,6 @@
 #define IDLE_LEEWAY 0.02F
 #define TINY 1e-6F
 
-typedef struct pair {
-    reals x, y;
-} pair;
-
-typedef struct run {
-    uint32_t begin, end;
-} run;
-
-typedef struct block {
-    uint32_t first, count;
-    run neighbours[3], walls[2];
-    uint32_t second_cells[2]; /* Where in those runs of walls the westmost cell ends. */
-    pair at;
-    reals radius, speed;
-} block;
-
-static inline reals dot(pair a, pair b) {
-    return a.x * b.x + a.y * b.y;
-}
-
-/* The result is positive where `b` is to the left of `a`. */
-static inline reals cross(pair a, pair b) {
-    return a.x * b.y - a.y * b.x;
-}
-
-static inline pair scaled(pair a, reals factor) {
-    return (pair){a.x * factor, a.y * factor};
-}
-
-static inline pair load_pair(const float *x, const float *y, uint32_t first, uint32_t count) {
-    return (pair){load_some(x + first, count), load_some(y + first, count)};
-}
-
 static void aim(const steering_job *job) {
     for (uint32_t i = job->bounds[1]; i < job->bounds[2]; i += LANES) {
         uint32_t count = job->bounds[2] - i < LANES ? job->bounds[2] - i : LANES;
@@ -88,18 +54,6 @@ static inline pair fidget_directions(const steering_job *job, const block *b) {
                   __builtin_convertvector((integers)(bits << 14), reals) * 0x1p-31F};
 }
 
-typedef struct neighbour {
-    pair to;
-    reals squared; /* The distance between centres. */
-    reals slack;   /* How much more that is than if they touched. */
-} neighbour;
-
-static inline neighbour neighbour_at(const steering_job *job, const block *b, uint32_t slot) {
-    pair to = {job->x[slot] - b->at.x, job->y[slot] - b->at.y};
-    reals squared = dot(to, to), touching = b->radius + job->gait.radius[slot];
-    return (neighbour){to, squared, squared - touching * touching};
-}
-
 /* The model's exponential push is here a fourth power, which ends at a finite distance. A walker
  * also steps aside from anyone ahead on whom it is closing, and by preference to its right. One who
  * is stuck presses on less and heeds those behind less, so pressure cannot lock an arch. */
@@ -109,23 +63,18 @@ static inline pair turn_from_people(const steering_job *job, const block *b, pai
     reals reach = STANDING_REACH + way_squared * (REACH - STANDING_REACH);
     pair push = {all(0), all(0)}, way_per_speed = scaled(way, 1 / most(b->speed, all(TINY)));
     reals leftward = all(0), path = b->radius * PATH_RADII;
-    for (int strip = 0; strip < 3; strip++) {
-        for (uint32_t j = b->neighbours[strip].begin; j < b->neighbours[strip].end; j++) {
-            neighbour other = neighbour_at(job, b, j);
-            mask is_behind = is_less(dot(way, other.to), all(0));
-            reals near = positive_part(reach - other.slack);
-            near *= near;
-            near *= choose(is_behind, near * heed_behind, near);
-            push = (pair){push.x + other.to.x * near, push.y + other.to.y * near};
+    FOR_NEIGHBOURS(other, job, b) {
+        mask is_behind = is_less(dot(way, other.to), all(0));
+        reals near = positive_part(reach - other.slack);
+        near *= near;
+        near *= choose(is_behind, near * heed_behind, near);
+        push = (pair){push.x + other.to.x * near, push.y + other.to.y * near};
 
-            pair theirs = {all(job->want_x[j]), all(job->want_y[j])};
-            reals closing = positive_part(way_squared - dot(way_per_speed, theirs));
-            reals urge = closing * positive_part(SIGHT_SQUARED - other.squared);
-            reals left = cross(way, other.to);
-            urge = choose(is_less(left, wavering - closing * closing * KEEP_RIGHT), urge, -urge);
-            leftward =
-                choose(~is_behind & is_less(magnitude(left), path), leftward + urge, leftward);
-        }
+        reals closing = positive_part(way_squared - dot(way_per_speed, other.want));
+        reals urge = closing * positive_part(SIGHT_SQUARED - other.squared);
+        reals left = cross(way, other.to);
+        urge = choose(is_less(left, wavering - closing * closing * KEEP_RIGHT), urge, -urge);
+        leftward = choose(~is_behind & is_less(magnitude(left), path), leftward + urge, leftward);
     }
     leftward = least(leftward * (SIDESTEP / SIGHT_SQUARED), all(MOST_SIDESTEP));
     leftward = most(leftward, all(-MOST_SIDESTEP));
@@ -200,15 +149,12 @@ static inline reals gap_for(reals slack, reals touching) {
 static inline reals limit_by_people(const steering_job *job, const block *b, pair heading,
                                     reals step) {
     reals in_path = all(MOST_SLACK), in_front = in_path;
-    for (int strip = 0; strip < 3; strip++) {
-        for (uint32_t j = b->neighbours[strip].begin; j < b->neighbours[strip].end; j++) {
-            neighbour other = neighbour_at(job, b, j);
-            reals ahead = dot(heading, other.to);
-            mask is_ahead = is_less(all(TINY), ahead);
-            in_front = choose(is_ahead, least(in_front, other.slack), in_front);
-            in_path = choose(is_ahead & is_less(other.slack, ahead * ahead),
-                             least(in_path, other.slack), in_path);
-        }
+    FOR_NEIGHBOURS_AGAIN(other, job, b) {
+        reals ahead = dot(heading, other.to);
+        mask is_ahead = is_less(all(TINY), ahead);
+        in_front = choose(is_ahead, least(in_front, other.slack), in_front);
+        in_path = choose(is_ahead & is_less(other.slack, ahead * ahead),
+                         least(in_path, other.slack), in_path);
     }
     in_path = positive_part(in_path);
     float per_gap = job->seconds / job->calibration.time_gap;
