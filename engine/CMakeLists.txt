@@ -4,8 +4,8 @@ target_include_directories(throng_internals INTERFACE include . ..)
 
 # libthrong_formats takes its own copy of these.
 add_library(throng_basics OBJECT base/arena.c base/decimal.c base/definition.c base/error.c
-  base/graph.c base/memory.c base/names.c base/scan.c base/stopwatch.c base/text.c base/tokens.c
-  base/tuples.c)
+  base/graph.c base/memory.c base/names.c base/rings.c base/scan.c base/stopwatch.c base/text.c
+  base/tokens.c base/tuples.c)
 target_link_libraries(throng_basics PUBLIC throng_internals)
 target_compile_definitions(throng_basics PRIVATE _DEFAULT_SOURCE) # For madvise and the clock.
 

@@ -1,6 +1,7 @@
 #include "places/venue.h"
 
 #include "base/random.h"
+#include "base/rings.h"
 #include "base/sort.h"
 
 #include <math.h>
@@ -16,7 +17,12 @@ vec centre_of(const venue *venue, throng_shape shape, double *square_metres) {
         return (vec){NAN, NAN};
     /* The shoelace formula, from the first corner so that large coordinates cancel exactly. */
     double twice_area = 0, weighted_x = 0, weighted_y = 0, sum_x = 0, sum_y = 0;
+    size_t next_ring = has_several_rings(shape) ? closed_ring_length(shape, 0) : 0;
     for (size_t i = 1; i < shape.corner_count; i++) {
+        if (i == next_ring) {
+            next_ring += closed_ring_length(shape, i);
+            continue;
+        }
         const double *from = &shape.xy[2 * i - 2], *to = from + 2;
         double x0 = from[0] - shape.xy[0], y0 = from[1] - shape.xy[1];
         double x1 = to[0] - shape.xy[0], y1 = to[1] - shape.xy[1], cross = x0 * y1 - x1 * y0;

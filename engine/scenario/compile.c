@@ -100,6 +100,8 @@ throng_status scenario_compile(const throng_builder *builder, bool edited,
     arena scratch = {.memory = &scenario_hold(*scenario)->memory};
     throng_status status = expand_comparisons(&expanded.draft, &scratch, error);
     if (status == THRONG_OK)
+        status = shape_reachable_places(&expanded, &scratch, error);
+    if (status == THRONG_OK)
         status = compile(*scenario, &expanded, edited, error);
     arena_release(&scratch);
     if (status != THRONG_OK) {

@@ -1,5 +1,6 @@
 /* Areas, entries and the ends of stairs become the sites of a walk, which is built and checked
  * here. Each world's walk then shares its floor. */
+#include "base/rings.h"
 #include "scenario/scenario.h"
 #include "walk/walk.h"
 
@@ -57,6 +58,12 @@ static throng_point *points_of(arena *arena, throng_shape shape) {
 }
 
 static throng_polygons polygon_of(arena *arena, throng_shape shape) {
+    if (has_several_rings(shape)) {
+        size_t count = split_rings(shape, NULL, 0);
+        throng_ring *rings = ARENA_NEW(arena, throng_ring, count);
+        return (throng_polygons){rings ? points_of(arena, shape) : NULL, shape.corner_count, rings,
+                                 rings ? split_rings(shape, rings, count) : 0};
+    }
     if (shape.corner_count != 1)
         return (throng_polygons){points_of(arena, shape), shape.corner_count, NULL, 0};
     double x = shape.xy[0] - SPOT_METRES / 2, y = shape.xy[1] - SPOT_METRES / 2;
@@ -271,9 +278,10 @@ throng_status compile_floor(const assembly *assembly) {
         return THRONG_OK;
     TRY(build_walk(&c));
     const throng_scenario *scenario = assembly->scenario;
+    TRY(leave_out_pockets(assembly));
     TRY(check_reach(scenario, c.site_locations, c.error));
     for (uint32_t entry = 0; entry < scenario->entry_count && !scenario->edited; entry++)
-        TRY(floor_plan_check_room(c.plan, c.plan->walk, entry, scenario->entries[entry].agents,
-                                  c.site_locations[c.plan->first_gate + entry], c.error));
+        TRY(check_entry_room(scenario, c.plan->walk, entry, scenario->entries[entry].agents,
+                             c.site_locations[c.plan->first_gate + entry], c.error));
     return THRONG_OK;
 }

@@ -78,8 +78,11 @@ source_location location_of_bad_part(const draft_floor *written, throng_walk_def
  * entry, or of an end of stairs, may be cut off from an action that the rest can walk to. */
 throng_status check_reach(const throng_scenario *scenario, const source_location *site_locations,
                           throng_error *error);
-/* Refuses an entry that cannot hold so many at once. */
-throng_status floor_plan_check_room(const floor_plan *plan, const throng_walk *walk, uint32_t entry,
-                                    uint64_t agents, source_location where, throng_error *error);
+/* entry_room.c: refuses an entry that cannot hold so many at once. */
+throng_status check_entry_room(const throng_scenario *scenario, const throng_walk *walk,
+                               uint32_t entry, uint64_t agents, source_location where,
+                               throng_error *error);
+/* reachable.c: a level as one shape. It has no corners if memory ran out. */
+throng_shape shape_of_level(const floor_plan *plan, uint32_t level, arena *arena);
 
 #endif

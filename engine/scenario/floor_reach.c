@@ -81,9 +81,10 @@ static throng_status refuse_pocket(const reach_check *c, uint32_t start, sample 
     return REFUSE_AT(c->error, c->site_locations[start],
                      "part of the %s%s%s%s, at (%.2f %.2f), is cut off from the area '%s', which "
                      "the rest can reach; open a way of 0.5 m or more, or leave that part out of "
-                     "its shape",
+                     "its shape%s",
                      is_entry ? (name ? "entry" : "floor") : "landing", name ? " '" : "",
-                     name ? name : "", name ? "'" : "", at.x, at.y, plan->sites.items[site].name);
+                     name ? name : "", name ? "'" : "", at.x, at.y, plan->sites.items[site].name,
+                     is_entry && name ? ", as 'reachable: true' does" : "");
 }
 
 /* If part of a site can reach an area of an action, all of it must reach one. */
@@ -93,7 +94,8 @@ static throng_status check_action(const reach_check *c, uint32_t start, range ar
            (site_of(c, areas, n) == THRONG_NONE || !c->is_reached[site_of(c, areas, n)]))
         n++;
     for (size_t i = 0; n < areas.count && i < c->samples.count; i++)
-        if (!reaches_one(c, c->samples.items[i], areas))
+        if (!reaches_one(c, c->samples.items[i], areas) &&
+            !walk_is_in_pocket(c->walk, start, c->samples.items[i].at))
             return refuse_pocket(c, start, c->samples.items[i], site_of(c, areas, n));
     return THRONG_OK;
 }
@@ -147,20 +149,4 @@ throng_status check_reach(const throng_scenario *scenario, const source_location
     throng_status status = c.is_reached && c.is_visited ? check_sites(&c) : OUT_OF_MEMORY(error);
     RELEASE_ALL(&c.memory, c.samples.items, c.is_reached, c.is_visited);
     return status;
-}
-
-throng_status floor_plan_check_room(const floor_plan *plan, const throng_walk *walk, uint32_t entry,
-                                    uint64_t agents, source_location where, throng_error *error) {
-    uint32_t site = plan->first_gate + entry;
-    float radius = (float)plan->most_radius;
-    scatter points = scatter_over(&walk->sites.items[site], radius, 0);
-    size_t room = 0;
-    for (vec point; room < agents && scatter_next(&points, &point);)
-        room += terrain_has_room(&walk->terrain, point, MIN(radius, RADIUS_AT_WALLS));
-    if (room < agents)
-        return REFUSE_AT(error, where,
-                         "the entry '%s' has room for %zu agents, but %llu start there; give it a "
-                         "larger shape, or let them arrive by 'rate' or 'timetable'",
-                         plan->sites.items[site].name, room, (unsigned long long)agents);
-    return THRONG_OK;
 }

@@ -176,6 +176,10 @@ throng_status compile_recipe(const assembly *assembly, const draft_entry *entry,
 /* Follows the mind, since columns may name attributes. */
 throng_status compile_populations(const assembly *assembly);
 throng_status compile_floor(const assembly *assembly);
+/* reachable.c. The first gives a copy of a builder the shapes that `reachable` stands for, in
+ * `scratch`. The second needs the floor's walk. */
+throng_status shape_reachable_places(throng_builder *builder, arena *scratch, throng_error *error);
+throng_status leave_out_pockets(const assembly *assembly);
 throng_status compile_events(const assembly *assembly);
 throng_status warn_of_likely_mistakes(const assembly *assembly);
 

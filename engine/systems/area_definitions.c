@@ -39,6 +39,15 @@ static bool keep_as_written(const throng_area_def *def, text name, area_object *
     return kept->line.xy || def->line.corner_count == 0;
 }
 
+static throng_status shape_as_level(const floor_plan *plan, arena *arena, throng_area_def *def,
+                                    throng_error *error) {
+    if (plan->levels.count == 0)
+        return REFUSE(error, "only a place on a floor can be 'reachable'");
+    TRY(check_floor_level(plan, def->level, (source_location){0}, error));
+    def->shape = shape_of_level(plan, def->level, arena);
+    return MEMORY_STATUS(error, def->shape.xy);
+}
+
 static throng_status compile_in_draft(const throng_scenario *scenario, draft *draft,
                                       const throng_area_def *def, bool is_lenient, new_area *area,
                                       throng_error *error) {
@@ -67,8 +76,12 @@ throng_status compile_new_area(throng_world *world, const throng_area_def *def, 
                                new_area *area, throng_error *error) {
     draft scratch = {.arena.memory = &world->memory, .normaliser = world->domain->normaliser};
     *area = (new_area){.object.arena.memory = &world->memory};
-    throng_status status =
-        compile_in_draft(world->scenario, &scratch, def, is_lenient, area, error);
+    throng_area_def shaped = *def;
+    throng_status status = THRONG_OK;
+    if (def->reachable && def->shape.corner_count == 0)
+        status = shape_as_level(&world->scenario->floor, &scratch.arena, &shaped, error);
+    if (status == THRONG_OK)
+        status = compile_in_draft(world->scenario, &scratch, &shaped, is_lenient, area, error);
     draft_release(&scratch);
     if (status != THRONG_OK)
         arena_release(&area->object.arena);

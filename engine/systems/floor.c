@@ -4,9 +4,9 @@
 throng_status check_starting_crowds(const throng_world *world, throng_error *error) {
     for (uint32_t entry = 0; world->floor.walk && entry < world->scenario->entry_count; entry++)
         if (world->entries.states[entry].waiting > world->scenario->entries[entry].agents)
-            TRY(floor_plan_check_room(&world->scenario->floor, world->floor.walk, entry,
-                                      world->entries.states[entry].waiting, (source_location){0},
-                                      error));
+            TRY(check_entry_room(world->scenario, world->floor.walk, entry,
+                                 world->entries.states[entry].waiting, (source_location){0},
+                                 error));
     return THRONG_OK;
 }
 

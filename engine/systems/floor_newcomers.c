@@ -1,6 +1,7 @@
 /* Giving new agents their walkers. Those who come in alone by one entry are put down in batches,
  * and each group by itself, side by side. */
 #include "systems/floor_parts.h"
+#include "walk/packing.h"
 
 enum { BATCH = 2048 };
 
@@ -90,7 +91,7 @@ static bool put_newcomers(throng_world *world) {
         in.radii[in.count] = draw_radius(world, row, draw(salt, columns->numbers[row]));
         in.rows[in.count++] = row;
     }
-    return put_batch(&in);
+    return put_batch(&in) && walk_pack_crowds(world->floor.walk, NULL, columns->used);
 }
 
 bool put_on_floor(throng_world *world) {

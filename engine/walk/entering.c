@@ -1,6 +1,6 @@
 /* Getting on to the floor and off it. Those who come in by a site, whether new or off a link, wait
  * outside until there is room. */
-#include "walk/walk.h"
+#include "walk/packing.h"
 
 #include "base/bits.h"
 #include "base/definition.h"
@@ -28,7 +28,9 @@ static trial try_next_spot(throng_walk *walk, const walker *walker, survey *surv
     if (survey->next == survey->count) {
         if (!scatter_next(&walk->gateways.items[walker->gate].points, at))
             return NO_SPOT_LEFT;
-        return walk_has_room(walk, *at, walker) ? FITS : DOES_NOT_FIT;
+        return walk_has_room(walk, *at, walker) && !walk_is_in_pocket(walk, walker->gate, *at)
+                   ? FITS
+                   : DOES_NOT_FIT;
     }
     if (survey->next + PREFETCHED_SPOTS < survey->count)
         walkers_prefetch_insert(&walk->walkers, survey->spots[survey->next + PREFETCHED_SPOTS].at);
@@ -61,7 +63,8 @@ static bool come_in_beside(throng_walk *walk, uint32_t row, uint32_t companion) 
         size_t ring = 1 + i / LENGTH(sides);
         vec at = vec_along(slot_position(w, w->slots[companion]), sides[i % LENGTH(sides)],
                            (float)ring * SIDE_BY_SIDE);
-        if (region_holds(entry, at) && walk_has_room(walk, at, &w->rows[row])) {
+        if (region_holds(entry, at) && walk_has_room(walk, at, &w->rows[row]) &&
+            !walk_is_in_pocket(walk, w->rows[row].gate, at)) {
             walkers_insert(w, row, at);
             return true;
         }
@@ -208,5 +211,10 @@ throng_status throng_walk_put(throng_walk *walk, const throng_put_def *def, thro
             walkers_remove(&walk->walkers, def->walkers[--i], ABSENT);
         TRY(status);
     }
-    return THRONG_OK;
+    /* A world puts its crowd down in batches, and packs it after the last. */
+    if (walk->base || def->site == THRONG_NONE || walk_pack_crowds(walk, def->walkers, def->count))
+        return THRONG_OK;
+    for (size_t i = 0; i < def->count; i++)
+        walkers_remove(&walk->walkers, def->walkers[i], ABSENT);
+    return OUT_OF_MEMORY(error);
 }

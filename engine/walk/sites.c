@@ -3,10 +3,11 @@
 #include "base/random.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #define BODY_GAP 0.05F
 
-enum { MIDDLE_CANDIDATES = 256 };
+enum { MIDDLE_CANDIDATES = 256, DECIDING_SAMPLES = 12, MOST_SAMPLES = 1024 };
 
 label label_of(const char *name, const char *otherwise) {
     label result;
@@ -42,8 +43,12 @@ bool scatter_point(const scatter *s, uint64_t draw, vec *point) {
     uint64_t rows = s->cells / s->columns;
     vec cell_size = {box_size(bounds).x / (float)s->columns, box_size(bounds).y / (float)rows};
     uint64_t row = cell / s->columns;
-    *point = (vec){bounds.low.x + ((float)(cell % s->columns) + 0.5F) * cell_size.x,
-                   bounds.low.y + ((float)row + 0.5F) * cell_size.y};
+    vec within = {0.5F, 0.5F};
+    if (s->site->is_cramped)
+        within = (vec){(float)random_unit(mix(s->salt + cell)),
+                       (float)random_unit(mix(~s->salt + cell))};
+    *point = (vec){bounds.low.x + ((float)(cell % s->columns) + within.x) * cell_size.x,
+                   bounds.low.y + ((float)row + within.y) * cell_size.y};
     return region_holds(&s->site->region, *point);
 }
 
@@ -71,6 +76,27 @@ static bool find_middle(site *site, const terrain *terrain) {
     return found > 0;
 }
 
+/* A site is cramped if it is a thin, slanting shape, or if most of its floor is too near a wall. */
+static bool is_cramped(const site *site, const terrain *terrain) {
+    float perimeter = 0, area = (float)site->region.square_metres;
+    FOR_EACH(line, site->region.outline)
+        perimeter += vec_distance(line->a, line->b);
+    vec size = box_size(site->bounds);
+    if (area < perimeter * RADIUS_AT_WALLS && 2 * area < size.x * size.y)
+        return true;
+    if (MAX(size.x, size.y) < 2 * (2 * RADIUS_AT_WALLS + BODY_GAP))
+        return false;
+    scatter points = scatter_over(site, 0, 0);
+    int lead = 0; /* Of the samples with room over those without. */
+    vec at;
+    for (int i = 0; i < MOST_SAMPLES && abs(lead) < DECIDING_SAMPLES && scatter_next(&points, &at);
+         i++)
+        lead += terrain_has_room(terrain, at, RADIUS_AT_WALLS)
+                    ? 1
+                    : -(int)terrain_has_room(terrain, at, 0);
+    return lead < 0;
+}
+
 throng_status site_init(site *site, memory *memory, const terrain *terrain,
                         const throng_site_def *def, throng_error *error) {
     *site = (struct site){0};
@@ -82,6 +108,7 @@ throng_status site_init(site *site, memory *memory, const terrain *terrain,
         return REFUSE(error,
                       "%s, at (%.10g %.10g), is off the floor or too near a wall to stand in",
                       name.text, def->shape.points[0].x, def->shape.points[0].y);
+    site->is_cramped = is_cramped(site, terrain);
     return site_lay_line(site, memory, terrain, def, error);
 }
 

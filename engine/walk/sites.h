@@ -22,6 +22,10 @@ typedef struct site {
     bool is_wanted;       /* Someone has needed its route. */
     bool is_own;          /* It is not the base's, in a walk that has one. */
     bool is_absent;       /* It only holds a number, and has no shape. */
+    bool is_cramped;      /* A lattice would miss much of its room, as in rows of seats. */
+    /* If there are any, nobody comes in where none of these sites can be reached. */
+    const uint32_t *must_reach;
+    uint32_t must_reach_count;
 
     uint32_t waypoint;       /* The waypoint at its middle. */
     leg *route;              /* Null until wanted, and after a change to the floor. */
@@ -48,7 +52,8 @@ static inline bool site_holds(const site *site, vec point) {
     return box_holds(site->bounds, point) && region_holds(&site->region, point);
 }
 
-/* The points are far enough apart for bodies of this radius. */
+/* The points are far enough apart for bodies of this radius, unless the site is cramped. Each is
+ * then anywhere in its cell. */
 scatter scatter_over(const site *site, float radius, uint64_t salt);
 /* Gives the point of one draw, or returns false if that falls outside the site. */
 bool scatter_point(const scatter *scatter, uint64_t draw, vec *point);

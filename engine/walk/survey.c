@@ -29,6 +29,14 @@ bool walk_has_room(const throng_walk *walk, vec at, const walker *walker) {
     return has_any(radii_that_fit(walk, at, (radii){walker->centimetres, walker->centimetres}));
 }
 
+bool walk_is_in_pocket(const throng_walk *walk, uint32_t site_index, vec at) {
+    const site *site = &walk->sites.items[site_index];
+    FOR_ARRAY(goal, site->must_reach, site->must_reach_count)
+        if (walk_can_reach(walk->base ? walk->base : walk, at, *goal))
+            return false;
+    return site->must_reach_count > 0;
+}
+
 typedef struct surveying {
     const throng_walk *walk;
     const survey *survey;
@@ -38,11 +46,14 @@ typedef struct surveying {
 static void test_spots(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     const surveying *job = context;
+    uint32_t site = (uint32_t)(job->points->site - job->walk->sites.items);
     for (size_t i = begin; i < end; i++) {
         spot *own = &job->survey->spots[i];
         own->is_in_site = scatter_point(job->points, job->points->drawn + i, &own->at);
         own->fitting =
             own->is_in_site ? radii_that_fit(job->walk, own->at, job->survey->bodies) : no_radii;
+        if (has_any(own->fitting) && walk_is_in_pocket(job->walk, site, own->at))
+            own->fitting = no_radii;
     }
 }
 
@@ -63,7 +74,7 @@ void survey_gateway(const throng_walk *walk, gateway *gate, size_t newcomers, su
     float expected = (float)newcomers * MAX(gate->draws_each, 1) * (1 + SPARE_SHARE);
     size_t draws =
         MIN((size_t)MIN(expected, MOST_SURVEYED_SPOTS), scatter_draws_left(&gate->points));
-    if (draws == 0)
+    if (draws == 0 || gate->points.site->is_cramped)
         return;
     parallel_for(walk->team, draws, draws, test_spots, &(surveying){walk, survey, &gate->points});
     gate->points.drawn += draws;

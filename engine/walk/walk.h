@@ -126,8 +126,10 @@ void walk_board_links(throng_walk *walk);
 /* Brings in those outside who are ready and find room. */
 void walk_admit(throng_walk *walk);
 
-/* survey.c. The second refills a survey whose spots are used up, for so many more newcomers. */
+/* survey.c. The last refills a survey whose spots are used up, for so many more newcomers. */
 bool walk_has_room(const throng_walk *walk, vec at, const walker *walker);
+/* Whether the site leaves this point out, as cut off even while every door is open. */
+bool walk_is_in_pocket(const throng_walk *walk, uint32_t site, vec at);
 void survey_gateway(const throng_walk *walk, gateway *gate, size_t newcomers, survey *survey);
 
 /* queries.c. Like those of progress.c, these calls may run on many threads. */

@@ -1,6 +1,11 @@
 /* The public calls on a scenario's floor, and on those who walk there. */
+#include "base/rings.h"
 #include "walk/walk.h"
 #include "world/batch.h"
+
+size_t throng_rings_of(throng_shape shape, throng_ring *rings, size_t room) {
+    return shape.xy ? split_rings(shape, rings, rings ? room : 0) : 0;
+}
 
 bool throng_is_walking(const throng_world *world) {
     return world && world->floor.walk;

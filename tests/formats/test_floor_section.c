@@ -44,7 +44,7 @@ TEST(areas_and_entries_that_cannot_be_used_are_refused) {
                        ENTRY,
                    "nobody can walk to the area 'Shop'");
     assert_refused(ROOM "entries: [{name: ^Door, at: [1..3, 1..3], agents: 50}]",
-                   "'Door' has room for 16 agents, but 50");
+                   "'Door' has room for 30 agents, but 50");
 }
 
 /* A hall, and east of it a piece of floor with no way to it. */

@@ -12,6 +12,7 @@ IN_NEITHER = {
     "throng_set_normaliser": "It takes a C function. The scenario reader sets its own.",
     "throng_solver_supervise": "It takes a C function. A work limit bounds a search too.",
     "throng_simd_name": "It belongs to no object. The stats name the instruction set in use.",
+    "throng_rings_of": "It belongs to no object. A shape's corners show where each ring ends.",
     "throng_usable_cores": "It belongs to no object. The stats have the number of threads.",
     "throng_load": "Loading is done by throng_read and throng_compile, to allow settings.",
     "throng_read_seconds": "It is for the options of a command line.",

@@ -154,6 +154,15 @@ static void write_area(writer *w, int number) {
     PUT(w, "}\n");
 }
 
+static void write_shaped_entry(writer *w) {
+    SOMETIMES(w, 4,
+              "  - {name: E2, agents: 4, goals: Visit, shape: 'POLYGON ((1 1, 11 1, 11 11, 1 11), "
+              "(2 2, 10 2, 10 10, 2 10))'}\n",
+              "  - {name: E2, agents: 6, goals: Visit, at: [23..24, 5..6]}\n",
+              w->scenario->has_floor ? "  - {name: E2, agents: 5, goals: Visit, reachable: true}\n"
+                                     : "  - {name: E2, agents: 5, goals: Visit}\n");
+}
+
 static void write_kinds(writer *w) {
     PUT(w, "kinds:\n  - {name: Adult");
     SOMETIMES(w, 3, ", ignores_crowds: true", ", radius: 0.18..0.26");
@@ -305,6 +314,7 @@ char *write_mixed_scenario(const mixed_scenario *scenario, const extra_need *nee
         PUT(w, "  - {name: Cheer, takes: 25, gives: Happy}\n");
     write_tasks(seeded(w, scenario->tasks));
     write_entries(seeded(w, scenario->entries));
+    write_shaped_entry(w);
     write_kinds(w);
     if (scenario->mind != 0)
         write_mind(seeded(w, scenario->mind));

@@ -3,6 +3,7 @@
  * passes a failure on as null. */
 #include "walkable_area.h"
 
+#include "common/queries.h"
 #include "throng/venue.h"
 
 #include <stdio.h>
@@ -158,17 +159,21 @@ static bool meets(const outliner *self, const GEOSPreparedGeometry *room, GEOSGe
     return met;
 }
 
+static GEOSGeometry *fill_place(const outliner *self, throng_shape shape) {
+    if (shape.corner_count < 3)
+        return GEOSGeom_createPointFromXY_r(self->geos, shape.xy[0], shape.xy[1]);
+    throng_polygons polygons = polygons_of(shape);
+    GEOSGeometry *filled = polygons.rings ? fill_shape(self, &polygons) : NULL;
+    free((void *)polygons.rings);
+    return filled;
+}
+
 static bool has_entry(const outliner *self, const GEOSPreparedGeometry *room, uint32_t level) {
     const throng_scenario *scenario = self->floor.scenario;
     for (uint32_t i = 0; i < throng_count(scenario, THRONG_ENTRY); i++) {
         throng_shape shape = throng_shape_of(scenario, THRONG_ENTRY, i);
-        const throng_point *corners = (const throng_point *)shape.xy;
         if (throng_level_of_place(scenario, THRONG_ENTRY, i) == level &&
-            (shape.corner_count == 0 ||
-             meets(self, room,
-                   shape.corner_count < 3
-                       ? GEOSGeom_createPointFromXY_r(self->geos, corners->x, corners->y)
-                       : fill_ring(self, corners, shape.corner_count))))
+            (shape.corner_count == 0 || meets(self, room, fill_place(self, shape))))
             return true;
     }
     return throng_count(scenario, THRONG_ENTRY) == 0;

@@ -22,36 +22,6 @@ static json_t *with_corner(json_t *ring, simplifier *self, throng_point corner) 
     return with_point(ring, corner);
 }
 
-static json_t *place_json(simplifier *self, const char *name, throng_shape shape, uint32_t on) {
-    json_t *ring = json_array();
-    for (size_t at = 0; at < 2 * shape.corner_count; at += 2)
-        ring = with_corner(ring, self,
-                           on_map(&self->scene->layout, on, shape.xy[at], shape.xy[at + 1]));
-    self->points += json_array_size(ring) / 2;
-    return json_pack("{s:s, s:o}", "name", name, "ring", ring);
-}
-
-static json_t *entries_json(simplifier *self) {
-    const throng_scenario *scenario = self->scene->scenario;
-    json_t *places = json_array();
-    for (uint32_t i = 0; i < throng_count(scenario, THRONG_ENTRY) && i < self->most_entries; i++)
-        places = with_item(places, place_json(self, throng_name(scenario, THRONG_ENTRY, i),
-                                              throng_shape_of(scenario, THRONG_ENTRY, i),
-                                              throng_level_of_place(scenario, THRONG_ENTRY, i)));
-    return places;
-}
-
-static json_t *areas_json(simplifier *self) {
-    const throng_world *world = self->scene->world;
-    json_t *places = json_array();
-    for (const uint32_t *id = self->areas.ids; id < self->areas.ids + self->areas.count; id++) {
-        json_t *place = place_json(self, label_of_area(world, *id).text,
-                                   throng_area_shape(world, *id), throng_area_level(world, *id));
-        places = with_item(places, with_count(place, "id", *id));
-    }
-    return places;
-}
-
 static bool is_clockwise(const throng_point *points, size_t count) {
     double twice_area = 0;
     for (size_t i = 2; i < count; i++)
@@ -83,6 +53,43 @@ static json_t *rings_json(simplifier *self, const throng_polygons *shape, uint32
         rings = with_item(rings, ring);
     }
     return rings;
+}
+
+/* A place with holes or several polygons has `rings`, and its `ring` is empty. */
+static json_t *place_json(simplifier *self, const char *name, throng_shape shape, uint32_t on) {
+    if (throng_rings_of(shape, NULL, 0) > 1) {
+        throng_polygons polygons = polygons_of(shape);
+        json_t *rings = polygons.rings ? rings_json(self, &polygons, on) : NULL;
+        free((void *)polygons.rings);
+        return json_pack("{s:s, s:[], s:o}", "name", name, "ring", "rings", rings);
+    }
+    json_t *ring = json_array();
+    for (size_t at = 0; at < 2 * shape.corner_count; at += 2)
+        ring = with_corner(ring, self,
+                           on_map(&self->scene->layout, on, shape.xy[at], shape.xy[at + 1]));
+    self->points += json_array_size(ring) / 2;
+    return json_pack("{s:s, s:o}", "name", name, "ring", ring);
+}
+
+static json_t *entries_json(simplifier *self) {
+    const throng_scenario *scenario = self->scene->scenario;
+    json_t *places = json_array();
+    for (uint32_t i = 0; i < throng_count(scenario, THRONG_ENTRY) && i < self->most_entries; i++)
+        places = with_item(places, place_json(self, throng_name(scenario, THRONG_ENTRY, i),
+                                              throng_shape_of(scenario, THRONG_ENTRY, i),
+                                              throng_level_of_place(scenario, THRONG_ENTRY, i)));
+    return places;
+}
+
+static json_t *areas_json(simplifier *self) {
+    const throng_world *world = self->scene->world;
+    json_t *places = json_array();
+    for (const uint32_t *id = self->areas.ids; id < self->areas.ids + self->areas.count; id++) {
+        json_t *place = place_json(self, label_of_area(world, *id).text,
+                                   throng_area_shape(world, *id), throng_area_level(world, *id));
+        places = with_item(places, with_count(place, "id", *id));
+    }
+    return places;
 }
 
 /* Takes over `part`, and leaves it out if it has been simplified to nothing. */

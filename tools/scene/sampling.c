@@ -59,6 +59,42 @@ static void scatter(throng_agent_info *agent, throng_shape area) {
     agent->y += reach.y * share;
 }
 
+static bool polygons_hold(const throng_polygons *shape, throng_point at) {
+    int cover = 0;
+    const throng_point *a = shape->points;
+    for (size_t i = 0; i < shape->ring_count; i++, a++) {
+        bool is_inside = false;
+        for (const throng_point *last = a + shape->rings[i].point_count - 1; a < last; a++)
+            is_inside ^= (a[0].y > at.y) != (a[1].y > at.y) &&
+                         at.x < a[0].x + (at.y - a[0].y) * (a[1].x - a[0].x) / (a[1].y - a[0].y);
+        cover += shape->rings[i].is_hole ? -is_inside : is_inside;
+    }
+    return cover > 0;
+}
+
+/* The same for a shape with holes or several polygons, whose centre may be outside it. Each agent
+ * tests only so many corners, and failing that has one of them for its spot. */
+static void scatter_among_rings(throng_agent_info *agent, throng_shape area) {
+    enum { MOST_TESTED_CORNERS = 4096 };
+    throng_polygons shape = polygons_of(area);
+    box bounds = box_with(EMPTY_BOX, shape.points, shape.point_count);
+    uint32_t random_bits = scramble(~agent->number);
+    throng_point spot = shape.points[random_bits % shape.point_count];
+    for (size_t tested = 0; tested < MOST_TESTED_CORNERS; tested += shape.point_count) {
+        random_bits = scramble(random_bits + 1);
+        throng_point at = {
+            bounds.west + (bounds.east - bounds.west) * (random_bits >> 16) * 0x1p-16,
+            bounds.south + (bounds.north - bounds.south) * (random_bits & 0xFFFF) * 0x1p-16};
+        if (polygons_hold(&shape, at)) {
+            spot = at;
+            break;
+        }
+    }
+    free((void *)shape.rings);
+    agent->x = spot.x;
+    agent->y = spot.y;
+}
+
 static bool is_nowhere(const scene *viewed, throng_agent agent) {
     double xy[2];
     return throng_get_positions(viewed->world, &agent, 1, xy, NULL) != THRONG_OK || isnan(xy[0]);
@@ -70,7 +106,10 @@ static void place_by_clock(const scene *viewed, throng_agent id, throng_agent_in
     uint32_t area = agent->area != THRONG_NONE ? agent->area : agent->held_area;
     throng_shape shape = throng_area_shape(viewed->world, area);
     if (shape.corner_count > 0) {
-        scatter(agent, shape);
+        if (throng_rings_of(shape, NULL, 0) == 1)
+            scatter(agent, shape);
+        else if (agent->area == THRONG_NONE || agent->stage != THRONG_TRAVELLING)
+            scatter_among_rings(agent, shape);
         agent->level = throng_area_level(viewed->world, area);
     } else if (agent->x == 0 && agent->y == 0 && is_nowhere(viewed, id))
         agent->level = THRONG_NONE;

@@ -37,6 +37,7 @@ static const form_key area_keys[] = {
     {"action", read_tags, INTO(throng_area_def, actions), .required = true},
     {"shape", read_shape, INTO(area_item, shape)},
     {"at", read_position, INTO(area_item, shape)},
+    {"reachable", read_flag, INTO(throng_area_def, reachable)},
     {"level", .convert = term_to_count, INTO(throng_area_def, level)},
     {"line", read_line, INTO(area_item, line)},
     {"weight", .convert = term_to_number, INTO(throng_area_def, weight)},

@@ -45,6 +45,7 @@ static const form_key entry_keys[] = {
     {"then", .words = entry_endings, INTO(throng_entry_def, then)},
     {"shape", read_shape, INTO(entry_item, shape)},
     {"at", read_position, INTO(entry_item, shape)},
+    {"reachable", read_flag, INTO(throng_entry_def, reachable)},
     {"level", .convert = term_to_count, INTO(throng_entry_def, level)},
     {"closed", read_flag, INTO(throng_entry_def, closed)},
 };

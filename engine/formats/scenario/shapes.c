@@ -1,5 +1,7 @@
 #include "formats/scenario/shapes.h"
 
+#include "base/rings.h"
+
 typedef struct extent {
     double from, to;
 } extent;
@@ -13,13 +15,6 @@ static bool read_wkt_value(reader *r, const node *value, figure *drawn) {
     term written;
     return check_unset(r, value, drawn) && single_term(r, value, &written) &&
            read_wkt(r, text_of(written.text), written.location, drawn);
-}
-
-bool read_shape(reader *r, const node *value, void *target) {
-    figure *drawn = target;
-    return read_wkt_value(r, value, drawn) &&
-           ((drawn->kind != FIGURE_LINE && drawn->shape.ring_count <= 1) ||
-            REJECT(r, drawn->location, "a shape is one POLYGON with no holes, or a POINT"));
 }
 
 bool read_line(reader *r, const node *value, void *target) {
@@ -39,6 +34,14 @@ bool store_shape(reader *r, const figure *drawn, throng_shape *shape) {
     count -= drawn->kind == FIGURE_POLYGONS && points[0].x == points[count - 1].x &&
              points[0].y == points[count - 1].y;
     *shape = (throng_shape){&points->x, count};
+    if (drawn->shape.ring_count > 1) {
+        throng_point *corners =
+            reader_allocate(r, drawn->shape.point_count + drawn->shape.ring_count, sizeof *corners);
+        if (!corners)
+            return false;
+        *shape = join_rings(&drawn->shape, corners);
+        return reader_mark(r, shape, drawn->location);
+    }
     bool ok = reader_mark(r, shape, drawn->location);
     for (size_t i = 0; ok && i < count; i++)
         ok = reader_mark(r, &points[i].x, drawn->location) &&
@@ -105,6 +108,24 @@ static bool read_rectangle(reader *r, const node *value, figure *drawn) {
 }
 
 /* Only the name of a file ends in a letter. */
+static bool names_file(const char *written) {
+    size_t length = strlen(written);
+    int last = length > 0 ? written[length - 1] | ('a' ^ 'A') : 0;
+    return last >= 'a' && last <= 'z';
+}
+
+bool read_shape(reader *r, const node *value, void *target) {
+    figure *drawn = target;
+    term written;
+    if (!check_unset(r, value, drawn) || !single_term(r, value, &written))
+        return false;
+    if (names_file(written.text) && strchr(written.text, '.') && !strchr(written.text, '('))
+        return read_outline_file(r, value, drawn);
+    return read_wkt_value(r, value, drawn) &&
+           (drawn->kind != FIGURE_LINE ||
+            REJECT(r, drawn->location, "a shape is made of polygons, or is a POINT"));
+}
+
 bool read_polygons(reader *r, const node *value, void *target) {
     figure *drawn = target;
     term written;
@@ -112,9 +133,7 @@ bool read_polygons(reader *r, const node *value, void *target) {
         return read_rectangle(r, value, drawn);
     if (!check_unset(r, value, drawn) || !single_term(r, value, &written))
         return false;
-    size_t length = strlen(written.text);
-    int last = length > 0 ? written.text[length - 1] | ('a' ^ 'A') : 0;
-    if (last >= 'a' && last <= 'z')
+    if (names_file(written.text))
         return read_outline_file(r, value, drawn);
     if (!strchr(written.text, '('))
         return read_rectangle(r, value, drawn);

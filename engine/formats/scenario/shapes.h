@@ -6,7 +6,7 @@
 #include "formats/scenario/sections.h"
 
 /* Each of these stores a figure, and refuses to replace one. */
-value_reader read_shape;    /* A POINT, or a POLYGON with no holes. */
+value_reader read_shape;    /* A POINT, polygons, or the name of a file of polygons. */
 value_reader read_line;     /* A LINESTRING. */
 value_reader read_position; /* "3, 4" for a point, or "0..10, 4..6" for a rectangle. */
 value_reader read_polygons; /* Well-known text, a rectangle, or the name of a file. */

@@ -49,7 +49,10 @@ typedef struct throng_duration {
 typedef throng_duration throng_speed;
 
 /* A polygon's corners, or a single point: x then y, in metres. With none it is nowhere, and takes
- * no time to reach. */
+ * no time to reach.
+ *
+ * For holes or several polygons, list rings that each end by repeating their first corner. One that
+ * runs the other way round from the first is a hole, in the last ring before it that is not one. */
 typedef struct throng_shape {
     const double *xy;
     size_t corner_count;
@@ -268,6 +271,9 @@ typedef struct throng_entry_def {
     const double *goal_weights; /* Optional: the odds of each of `goals`, in order. */
     size_t goal_weight_count;
     throng_population population; /* Agents of its own, besides those above. */
+    /* Nobody starts where no area can be reached. With no shape, the entry is its whole level. */
+    bool reachable;
+    uint8_t reserved[7];
 } throng_entry_def;
 
 static inline throng_fact_def throng_default_fact(void) {

@@ -61,6 +61,9 @@ THRONG_API const throng_stairs_def *throng_stairs_of(const throng_scenario *scen
 THRONG_API uint32_t throng_level_of_place(const throng_scenario *scenario, throng_kind kind,
                                           uint32_t index);
 
+/* Lists up to `room` of the rings of an area's or an entry's shape, and returns how many it has. */
+THRONG_API size_t throng_rings_of(throng_shape shape, throng_ring *rings, size_t room);
+
 /* Whether this world's agents walk on a floor. */
 THRONG_API bool throng_is_walking(const throng_world *world);
 

@@ -54,6 +54,8 @@ typedef struct throng_area_def {
     size_t stock_count;
     /* At most this many agents have it as a target; 0 for any number, or THRONG_NO_ROOM. */
     uint64_t holds;
+    bool reachable; /* With no shape, it is all of its level that walkers can get to. */
+    uint8_t reserved[7];
 } throng_area_def;
 
 typedef struct throng_capacity_change {

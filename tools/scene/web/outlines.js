@@ -43,7 +43,9 @@ export function boxAround(ring) {
  * @returns {Outline[]}
  */
 export function outlinesOf(places, bounds) {
-  return places.flatMap(({ name, ring, id = -1 }) =>
-    ring.length > 0 ? [{ id, name, path: pathOf([ring], bounds), box: boxAround(ring) }] : [],
-  );
+  return places.flatMap(({ name, ring, rings = [ring], id = -1 }) => {
+    const corners = rings.flat();
+    if (corners.length === 0) return [];
+    return [{ id, name, path: pathOf(rings, bounds), box: boxAround(corners) }];
+  });
 }

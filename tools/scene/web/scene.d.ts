@@ -18,6 +18,8 @@ type Ring = number[];
 interface Place {
   name: string;
   ring: Ring;
+  /** In place of `ring`, for a shape with holes or several polygons. */
+  rings?: Ring[];
 }
 
 interface Area extends Place {
