@@ -75,8 +75,8 @@ static inline reals choose(mask which, reals then, reals otherwise) {
     return _mm512_mask_mov_ps(otherwise, which, then);
 }
 
-static inline uint32_t count_less(reals a, reals b) {
-    return count_bits(is_less(a, b));
+static inline uint64_t bits_of(mask which) {
+    return which;
 }
 #else
 typedef integers mask;
@@ -89,10 +89,14 @@ static inline reals choose(mask which, reals then, reals otherwise) {
     return (reals)((which & (mask)then) | (~which & (mask)otherwise));
 }
 
-static inline uint32_t count_less(reals a, reals b) {
-    return count_bits(equal_lanes((lanes)is_less(a, b), UINT32_MAX));
+static inline uint64_t bits_of(mask which) {
+    return equal_lanes((lanes)which, UINT32_MAX);
 }
 #endif
+
+static inline uint32_t count_less(reals a, reals b) {
+    return count_bits(bits_of(is_less(a, b)));
+}
 
 /* These two touch only `count` items, since the rest may be another thread's. */
 static inline reals load_some(const void *items, uint32_t count) {

@@ -1,9 +1,86 @@
-/* Cuts a strip into blocks of walkers, and finds the neighbours and the walls of each. */
+/* Cuts strips into blocks of walkers, and finds the neighbours and the walls of each. */
 #include "simd/steering.h"
 
 #include "simd/steering_model.h"
 
 #define WIDEST_BLOCK 32.0F
+/* A sleeper wakes a step before it would be pushed, by anyone who wants to go at this speed. */
+#define WAKING_SLACK (STANDING_REACH + 0.3F)
+#define WAKING_SPEED 0.02F
+#define WAKING_LEEWAY 0.5F
+
+static inline mask is_asleep(reals leeway) {
+    return is_less(all(ASLEEP - 1), leeway);
+}
+
+static uint32_t list_due(const float *leeway, uint32_t first, uint32_t end, uint32_t *due) {
+    uint32_t count = 0;
+    for (; first < end; first += 64) {
+        uint32_t length = MIN(end - first, 64);
+        uint64_t has_leeway = 0;
+        for (uint32_t i = 0; i < length; i += LANES)
+            has_leeway |=
+                bits_of(is_less(all(0), load_some(leeway + first + i, MIN(length - i, LANES))))
+                << i;
+        uint64_t bits = ~has_leeway & lowest_bits(length);
+        compress_indexes(bits, first, due + count);
+        count += count_bits(bits);
+    }
+    return count;
+}
+
+static uint32_t aim(const steering_job *shared, uint32_t first, uint32_t end) {
+    const steering_job job = *shared;
+    uint32_t sleepers = 0;
+    for (uint32_t i = first; i < end; i += LANES) {
+        uint32_t count = MIN(end - i, LANES);
+        pair at = load_pair(job.x, job.y, i, count);
+        pair goal = load_pair(job.gait.aim_x, job.gait.aim_y, i, count);
+        pair way = {goal.x - at.x, goal.y - at.y};
+        reals distance = most(root(dot(way, way)), all(BRAKING_METRES));
+        pair want = scaled(way, load_some(job.gait.speed + i, count) / distance);
+        store_some(job.want_x + i, count, want.x);
+        store_some(job.want_y + i, count, want.y);
+        sleepers += count_bits(bits_of(is_asleep(load_some(job.gait.leeway + i, count))));
+    }
+    return sleepers;
+}
+
+static inline mask is_stirring(pair want) {
+    return is_less(all(WAKING_SPEED * WAKING_SPEED), dot(want, want));
+}
+
+static inline bool has_stirring(const steering_job *job, const run *runs) {
+    uint64_t any = 0;
+    for (int strip = 0; strip < 3; strip++)
+        for (uint32_t i = runs[strip].begin; i < runs[strip].end; i += LANES)
+            any |= bits_of(is_stirring(
+                load_pair(job->want_x, job->want_y, i, MIN(runs[strip].end - i, LANES))));
+    return any != 0;
+}
+
+static inline reals leeway_of_sleepers(const steering_job *job, const block *b) {
+    reals leeway = all(ASLEEP);
+    FOR_NEIGHBOURS(other, job, b)
+        leeway = choose(is_stirring(other.want) & is_less(other.slack, all(WAKING_SLACK)),
+                        all(WAKING_LEEWAY), leeway);
+    return leeway;
+}
+
+static inline void replace(float *column, const block *b, mask which, reals values) {
+    store_some(column + b->first, b->count,
+               choose(which, values, load_some(column + b->first, b->count)));
+}
+
+/* Undoes whatever the model did to sleepers. One that is woken is steered from the next pace on,
+ * since some of its neighbours may be parked until then. */
+static inline void hold_sleepers(const steering_job *job, const block *b, mask sleepers,
+                                 reals leeway) {
+    replace(job->next_x, b, sleepers, b->at.x);
+    replace(job->next_y, b, sleepers, b->at.y);
+    replace(job->gait.delay, b, sleepers, all(0));
+    replace(job->gait.leeway, b, sleepers, leeway);
+}
 
 /* The first slot from `slot` to `end` that is not west of `limit`. */
 static inline uint32_t pass_west_of(const float *x, uint32_t slot, uint32_t end, float limit) {
@@ -13,43 +90,91 @@ static inline uint32_t pass_west_of(const float *x, uint32_t slot, uint32_t end,
         if (passed < 2 * LANES)
             return slot + passed;
     }
+#if defined(SIMD_AVX512)
+    window rest = load_window(x, (run){slot, end}, FAR_EAST);
+    return slot + count_less(rest.low, all(limit)) + count_less(rest.high, all(limit));
+#else
     while (slot < end && x[slot] < limit)
         slot++;
     return slot;
+#endif
 }
 
-static void steer(const steering_job *shared) {
-    const steering_job job = *shared;
-    neighbour_body kept[MOST_KEPT];
-    block b = {.kept = kept};
-    run runs[3];
-    for (int strip = 0; strip < 3; strip++)
-        runs[strip] = (run){job.bounds[strip], job.bounds[strip]};
-    for (b.first = job.bounds[1]; b.first < job.bounds[2]; b.first += b.count) {
-        b.count = job.bounds[2] - b.first < LANES ? job.bounds[2] - b.first : LANES;
-        float west = job.x[b.first];
-        while (job.x[b.first + b.count - 1] > west + WIDEST_BLOCK)
-            b.count--;
-        float east = job.x[b.first + b.count - 1];
-        b.at = load_pair(job.x, job.y, b.first, b.count);
-#pragma GCC unroll 3
-        for (int strip = 0; strip < 3; strip++) {
-            run *near = &runs[strip];
-            uint32_t end = job.bounds[strip + 1];
-            *near = (run){pass_west_of(job.x, near->begin, end, west - STRIP_METRES),
-                          pass_west_of(job.x, near->end, end, east + STRIP_METRES)};
-            find_lane_runs(job.x, &b, *near, &b.neighbours[strip]);
-        }
-        for (uint32_t row = 0; row < job.wall_row_count; row++) {
-            const uint32_t *starts = job.walls[row].starts;
-            int cell = (int)(west * WALL_CELLS_PER_METRE);
-            b.walls[row] = (run){starts[cell], starts[(int)(east * WALL_CELLS_PER_METRE) + 1]};
-            b.second_cells[row] = starts[cell + 1];
-        }
-        b.radius = load_some(job.gait.radius + b.first, b.count);
-        b.speed = load_some(job.gait.speed + b.first, b.count);
-        steer_block(&job, &b);
+static inline uint32_t search_west_of(const float *x, uint32_t slot, uint32_t end, float limit) {
+    while (end - slot > 4 * LANES) {
+        uint32_t middle = slot + (end - slot) / 2;
+        slot = x[middle] < limit ? middle : slot;
+        end = x[middle] < limit ? end : middle;
+    }
+    return slot;
+}
+
+static inline void find_walls(const steering_job *job, block *b, uint32_t strip, float west,
+                              float east) {
+    for (uint32_t i = 0; i < job->wall_row_count; i++) {
+        const wall_cells *cells = &job->walls[i];
+        const uint32_t *starts =
+            cells->starts + (size_t)MIN(strip / 2, cells->rows - 1) * cells->columns;
+        int cell = (int)(west * WALL_CELLS_PER_METRE);
+        b->walls[i] = (run){starts[cell], starts[(int)(east * WALL_CELLS_PER_METRE) + 1]};
+        b->second_cells[i] = starts[cell + 1];
     }
 }
 
-const steering_kernels NAMED_FOR_SET(steering) = {aim, steer};
+/* Steers slots from `b->first` to `end` - 1, which are in one strip. */
+static inline void steer_in_strip(const steering_job *job, block *b, uint32_t strip, uint32_t end) {
+    const uint32_t *starts = job->strip_starts + strip - 1;
+    run runs[3];
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++)
+        runs[i].begin = runs[i].end =
+            b->first == starts[1]
+                ? starts[i]
+                : search_west_of(job->x, starts[i], starts[i + 1], job->x[b->first] - STRIP_METRES);
+    for (; b->first < end; b->first += b->count) {
+        b->count = MIN(end - b->first, LANES);
+        float west = job->x[b->first];
+        if (job->x[b->first + b->count - 1] > west + WIDEST_BLOCK)
+            b->count = count_bits(
+                lowest_bits(b->count) &
+                bits_of(is_less(load_some(job->x + b->first, b->count), all(west + WIDEST_BLOCK))));
+        float east = job->x[b->first + b->count - 1];
+        b->at = load_pair(job->x, job->y, b->first, b->count);
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; i++)
+            runs[i] = (run){pass_west_of(job->x, runs[i].begin, starts[i + 1], west - STRIP_METRES),
+                            pass_west_of(job->x, runs[i].end, starts[i + 1], east + STRIP_METRES)};
+        mask sleepers = is_asleep(load_some(job->gait.leeway + b->first, b->count));
+        bool all_sleep = bits_of(sleepers) == lowest_bits(b->count);
+        if (all_sleep && !has_stirring(job, runs)) {
+            hold_sleepers(job, b, sleepers, all(ASLEEP));
+            continue;
+        }
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; i++)
+            find_lane_runs(job->x, b, runs[i], &b->neighbours[i]);
+        b->radius = load_some(job->gait.radius + b->first, b->count);
+        b->speed = load_some(job->gait.speed + b->first, b->count);
+        if (!all_sleep) {
+            find_walls(job, b, strip, west, east);
+            steer_block(job, b);
+        }
+        if (bits_of(sleepers))
+            hold_sleepers(job, b, sleepers, leeway_of_sleepers(job, b));
+    }
+}
+
+static void steer(const steering_job *shared, uint32_t first, uint32_t end) {
+    const steering_job job = *shared;
+    neighbour_body kept[MOST_KEPT];
+    for (block b = {.first = first, .kept = kept}; b.first < end;) {
+        uint32_t strip = (uint32_t)(job.y[b.first] * STRIPS_PER_METRE);
+        steer_in_strip(&job, &b, strip, MIN(job.strip_starts[strip + 1], end));
+    }
+}
+
+leaver_kernel NAMED_FOR_SET(find_leavers);
+gather_kernel NAMED_FOR_SET(gather);
+
+const steering_kernels NAMED_FOR_SET(steering) = {list_due, aim, steer, NAMED_FOR_SET(find_leavers),
+                                                  NAMED_FOR_SET(gather)};

@@ -4,6 +4,7 @@
 #define SIMD_STEERING_H
 
 #include "base/geometry.h"
+#include "simd/sorting.h"
 #include "simd/steering_calibration.h"
 
 /* A walker's delay is averaged over about this long. */
@@ -19,13 +20,16 @@
 #define WIDEST_PAIR 0.6F /* The most that two radii add up to. */
 /* Broad people turn their shoulders, so that everyone fits wherever a route leads. */
 #define RADIUS_AT_WALLS 0.2F
+/* The `leeway` of a walker that sleeps. */
+#define ASLEEP 1e4F
 
 /* Cell `i` holds edges `starts[i]` to `starts[i + 1]` - 1. A tag of 1 says that the cell to
  * the west holds that edge too. A wall stops only those on its left. */
-typedef struct wall_row {
+typedef struct wall_cells {
     const uint32_t *starts;
     const edge *edges;
-} wall_row;
+    uint32_t columns, rows;
+} wall_cells;
 
 /* What moves with a walker when the strips are sorted. */
 typedef struct gait_columns {
@@ -41,19 +45,25 @@ typedef struct steering_job {
     gait_columns gait;
     float *want_x, *want_y; /* The velocity that each would have if alone. */
     float *next_x, *next_y;
-    uint32_t bounds[4]; /* The slots of the strip to steer, and of those south and north of it. */
-    wall_row walls[2];  /* The floor's walls, and the cars' sides. */
+    const uint32_t *strip_starts; /* The outermost strips are empty. */
+    wall_cells walls[2];          /* The floor's walls, and the cars' sides. */
     uint32_t wall_row_count;
     float seconds;
     uint32_t salt, slow_salt;
     steering_calibration calibration;
 } steering_job;
 
+enum { DUE_MARGIN = 64 };
+
 typedef struct steering_kernels {
-    /* Fills in `want`. */
-    void (*aim)(const steering_job *job);
-    /* Fills in `next`, and updates `delay` and `leeway`. */
-    void (*steer)(const steering_job *job);
+    /* Lists the slots that have no leeway left, and counts them. It may write DUE_MARGIN more. */
+    uint32_t (*list_due)(const float *leeway, uint32_t first, uint32_t end, uint32_t *due);
+    /* These two do slots `first` to `end` - 1. The first fills in `want`, and counts those who
+     * sleep. The second fills in `next`, and updates `delay` and `leeway`. */
+    uint32_t (*aim)(const steering_job *job, uint32_t first, uint32_t end);
+    void (*steer)(const steering_job *job, uint32_t first, uint32_t end);
+    leaver_kernel *find_leavers;
+    gather_kernel *gather;
 } steering_kernels;
 
 #endif

@@ -2,16 +2,12 @@
 #ifndef SIMD_STEERING_BLOCK_H
 #define SIMD_STEERING_BLOCK_H
 
-#include "simd/reals.h"
 #include "simd/steering.h"
+#include "simd/window.h"
 
 typedef struct pair {
     reals x, y;
 } pair;
-
-typedef struct run {
-    uint32_t begin, end;
-} run;
 
 /* A lane's neighbours in one strip lie within `length` slots of its offset in `slots`. */
 typedef struct lane_runs {

@@ -32,19 +32,6 @@
 #define IDLE_LEEWAY 0.02F
 #define TINY 1e-6F
 
-static void aim(const steering_job *job) {
-    for (uint32_t i = job->bounds[1]; i < job->bounds[2]; i += LANES) {
-        uint32_t count = job->bounds[2] - i < LANES ? job->bounds[2] - i : LANES;
-        pair at = load_pair(job->x, job->y, i, count);
-        pair goal = load_pair(job->gait.aim_x, job->gait.aim_y, i, count);
-        pair way = {goal.x - at.x, goal.y - at.y};
-        reals distance = most(root(dot(way, way)), all(BRAKING_METRES));
-        pair want = scaled(way, load_some(job->gait.speed + i, count) / distance);
-        store_some(job->want_x + i, count, want.x);
-        store_some(job->want_y + i, count, want.y);
-    }
-}
-
 /* Each part is from -1 to 1, and stays the same for as long as the salt does. */
 static inline pair fidget_directions(const steering_job *job, const block *b) {
     lanes bits = ((lanes)load_some(job->gait.rows + b->first, b->count) + job->salt) * 0x9E3779B1U;

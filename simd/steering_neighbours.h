@@ -1,12 +1,11 @@
 /* The loops over a block's neighbours. A wide block has many more than any one of its walkers. So
- * where the instruction set can permute two vectors at once, each lane picks its own from a window
- * of slots. Elsewhere all lanes meet the same one. */
+ * where the instruction set allows, each lane picks its own from a window of slots. */
 #ifndef SIMD_STEERING_NEIGHBOURS_H
 #define SIMD_STEERING_NEIGHBOURS_H
 
 #include "simd/steering_block.h"
 
-enum { WINDOW = 32, MOST_KEPT = 4 * WINDOW };
+enum { MOST_KEPT = 4 * WINDOW };
 
 /* Each of these holds one neighbour for each lane. */
 typedef struct neighbour {
@@ -21,34 +20,13 @@ typedef struct neighbour_body {
     reals slack;
 } neighbour_body;
 
-#if defined(SIMD_AVX512)
-
 /* The `x` of a neighbour that is not there. */
 #define FAR_EAST 1e6F
 
+#if defined(SIMD_AVX512)
+
 /* A shorter run than this does not repay a search for each lane's part. */
 enum { LEAST_SEARCHED = 7, MOST_OFFSET = WINDOW - 4 };
-
-typedef struct window {
-    reals low, high;
-} window;
-
-typedef integers window_index;
-
-static inline window load_window(const float *items, run slots, float otherwise) {
-    uint32_t present = (uint32_t)((UINT64_C(1) << MIN(slots.end - slots.begin, WINDOW)) - 1);
-    items += slots.begin;
-    return (window){_mm512_mask_loadu_ps(all(otherwise), (mask)present, items),
-                    _mm512_mask_loadu_ps(all(otherwise), (mask)(present >> LANES), items + LANES)};
-}
-
-static inline window load_x_window(const float *x, run slots) {
-    return load_window(x, slots, FAR_EAST);
-}
-
-static inline reals pick(window from, window_index index) {
-    return _mm512_permutex2var_ps(from.low, (__m512i)index, from.high);
-}
 
 static inline window_index first_index(const lane_runs *runs) {
     return runs->offsets;
@@ -56,7 +34,7 @@ static inline window_index first_index(const lane_runs *runs) {
 
 /* For each lane, how many of the slots are west of its limit, up to WINDOW - 1. */
 static inline integers count_west_of(const float *x, run slots, reals limit) {
-    window sorted = load_x_window(x, slots);
+    window sorted = load_window(x, slots, FAR_EAST);
     integers count = {0};
 #pragma GCC unroll 5
     for (int step = WINDOW / 2; step > 0; step /= 2)
@@ -81,22 +59,6 @@ static inline void find_lane_runs(const float *x, const block *b, run slots, lan
 }
 
 #else
-
-typedef const float *window;
-typedef uint32_t window_index;
-
-static inline window load_window(const float *items, run slots, float otherwise) {
-    (void)otherwise;
-    return items + slots.begin;
-}
-
-static inline window load_x_window(const float *x, run slots) {
-    return load_window(x, slots, 0);
-}
-
-static inline reals pick(window from, window_index index) {
-    return all(from[index]);
-}
 
 static inline window_index first_index(const lane_runs *runs) {
     (void)runs;
@@ -130,7 +92,7 @@ static inline bool open_window(const steering_job *job, const block *b, neighbou
     const lane_runs *runs = &b->neighbours[c->strip];
     run slots = {runs->slots.begin + c->done, runs->slots.end};
     uint32_t count = MIN(runs->length - c->done, WINDOW - runs->last_offset);
-    c->x = load_x_window(job->x, slots);
+    c->x = load_window(job->x, slots, FAR_EAST);
     c->y = load_window(job->y, slots, 0);
     c->radius = load_window(job->gait.radius, slots, 0);
     c->want_x = load_window(job->want_x, slots, 0);

@@ -81,7 +81,7 @@ static bool replace_roadmap(throng_walk *walk) {
     for (size_t row = 0; row < walk->walkers.row_capacity; row++)
         walk->walkers.rows[row].waypoint = THRONG_NONE;
     for (size_t slot = 0; slot < walk->walkers.count; slot++)
-        walk->walkers.gait.leeway[slot] = 0;
+        walkers_force_look(&walk->walkers, (uint32_t)slot);
     if (walk->has_own_sites || !has_terrain_of_base(walk))
         return roadmap_build(&walk->roadmap, &walk->memory, walk->team, &walk->terrain,
                              &walk->sites);

@@ -23,7 +23,7 @@ static walker *force_look(throng_walk *walk, uint32_t row) {
     ASSERT(walk_has(walk, row), "orders are given only to walkers that exist");
     walkers *w = &walk->walkers;
     if (w->slots[row] < OUTSIDE)
-        w->gait.leeway[w->slots[row]] = 0;
+        walkers_force_look(w, w->slots[row]);
     return &w->rows[row];
 }
 

@@ -1,5 +1,5 @@
 /* Saving a walk, and restoring it on the same floor or a changed one. Walkers are listed in the
- * order of their slots, which settles ties in the next sort, and then those outside in theirs. */
+ * order of their rows, and then those outside in the order in which they began to wait. */
 #include "walk/state.h"
 
 #include "walk/walk.h"
@@ -39,9 +39,9 @@ static saved_walker save_walker(const walkers *w, uint32_t row) {
 static void save_walkers(const throng_walk *walk, walk_state *state) {
     const walkers *w = &walk->walkers;
     state->walkers.count = 0;
-    for (size_t slot = 0; slot < w->count; slot++)
-        if (w->next_y[slot] != VACATED)
-            state->walkers.items[state->walkers.count++] = save_walker(w, w->gait.rows[slot]);
+    for (uint32_t row = 0; row < w->row_capacity; row++)
+        if (w->slots[row] < OUTSIDE)
+            state->walkers.items[state->walkers.count++] = save_walker(w, row);
     for (size_t i = 0; i < walk->outside.count; i++)
         if (w->slots[walk->outside.items[i]] == OUTSIDE)
             state->walkers.items[state->walkers.count++] = save_walker(w, walk->outside.items[i]);

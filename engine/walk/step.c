@@ -3,101 +3,89 @@
 #include "walk/walk.h"
 
 #include "base/bits.h"
+#include "walk/parking.h"
+#include "walk/tiles.h"
 
-enum { LOOK_BATCH = 256, KEPT_OUTSIDE = 4096 };
+enum { LOOK_BATCH = 512, KEPT_OUTSIDE = 4096 };
 
 typedef struct pacing {
     const throng_walk *walk;
     steering_job job;
 } pacing;
 
-static wall_row wall_row_for(const edge_grid *grid, size_t strip) {
-    return (wall_row){grid->starts + MIN(strip / 2, grid->rows - 1) * grid->columns,
-                      grid->filed.items};
-}
-
-/* Returns false if the strip is empty, as the outermost always are. */
-static bool job_for_strip(const pacing *pacing, size_t index, steering_job *job) {
-    const throng_walk *walk = pacing->walk;
-    const strip *s = &walk->walkers.strips[index];
-    if (s[0].start == s[1].start)
-        return false;
-    *job = pacing->job;
-    for (int i = 0; i < 4; i++)
-        job->bounds[i] = s[i - 1].start;
-    job->walls[job->wall_row_count++] = wall_row_for(&walk->terrain.index.walls, index);
-    if (walk->traffic.sides.count > 0)
-        job->walls[job->wall_row_count++] = wall_row_for(&walk->traffic.walls, index);
-    return true;
-}
-
-static void list_sighting(const walkers *w, strip *s, uint32_t row, sighting found) {
+static void list_sighting(const walkers *w, tile *t, uint32_t row, sighting found) {
     if (found == HAS_ARRIVED)
-        w->movers[s[0].start + s->arriving++] = row;
+        w->movers[t[0].start + t->arriving++] = row;
     else if (found == ASKS_TO_BOARD)
-        w->movers[s[1].start - ++s->boarding] = row;
+        w->movers[t[1].start - ++t->boarding] = row;
 }
 
-/* Workers list what they see by strip, since they would share the lines of bitmaps of rows. */
+/* Workers list what they see by tile, since they would share the lines of bitmaps of rows. */
 static void mark_sightings(walkers *w) {
-    FOR_ARRAY(s, w->strips, w->strip_count) {
-        while (s->arriving > 0)
-            bit_set(w->arrived, w->movers[s[0].start + --s->arriving]);
-        while (s->boarding > 0)
-            bit_set(w->boarding, w->movers[s[1].start - s->boarding--]);
+    w->sleepers = 0;
+    FOR_EACH(t, w->tiles) {
+        w->sleepers += t->sleepers;
+        w->has_arrivals |= t->arriving > 0;
+        while (t->arriving > 0)
+            bit_set(w->arrived, w->movers[t[0].start + --t->arriving]);
+        while (t->boarding > 0)
+            bit_set(w->boarding, w->movers[t[1].start - t->boarding--]);
     }
 }
 
 /* Rows are scattered through memory, so a batch of them is fetched before any is read. */
-static void look_where_due(const throng_walk *walk, strip *s) {
+static void look_where_due(const throng_walk *walk, tile *t) {
     const walkers *w = &walk->walkers;
-    uint32_t due[LOOK_BATCH] = {0};
-    for (uint32_t slot = s[0].start, end = s[1].start; slot < end;) {
-        uint32_t count = 0;
-        for (uint32_t stop = MIN(end, slot + LOOK_BATCH); slot < stop; slot++) {
-            due[count] = slot;
-            count += w->gait.leeway[slot] <= 0;
-        }
+    uint32_t due[LOOK_BATCH + DUE_MARGIN];
+    for (uint32_t slot = t[0].start, end = t[1].start; slot < end; slot += LOOK_BATCH) {
+        uint32_t count =
+            walk->kernels->list_due(w->gait.leeway, slot, MIN(end, slot + LOOK_BATCH), due);
         for (uint32_t i = 0; i < count; i++)
             __builtin_prefetch(&w->rows[w->gait.rows[due[i]]]);
         for (uint32_t i = 0; i < count; i++)
-            list_sighting(w, s, w->gait.rows[due[i]], walk_look(walk, due[i]));
+            if (!walk_falls_asleep(walk, due[i]))
+                list_sighting(w, t, w->gait.rows[due[i]], walk_look(walk, due[i]));
     }
 }
 
-static void aim_strips(void *context, size_t begin, size_t end, uint32_t worker) {
+static void aim_tiles(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     const pacing *pacing = context;
-    for (steering_job job; begin < end; begin++) {
-        if (job_for_strip(pacing, begin, &job)) {
-            look_where_due(pacing->walk, &pacing->walk->walkers.strips[begin]);
-            pacing->walk->kernels->aim(&job);
-        }
+    FOR_ARRAY(t, pacing->walk->walkers.tiles.items + begin, end - begin) {
+        look_where_due(pacing->walk, t);
+        t->sleepers = pacing->walk->kernels->aim(&pacing->job, t[0].start, t[1].start);
     }
 }
 
-static void steer_strips(void *context, size_t begin, size_t end, uint32_t worker) {
+static void steer_tiles(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     const pacing *pacing = context;
-    for (steering_job job; begin < end; begin++)
-        if (job_for_strip(pacing, begin, &job))
-            pacing->walk->kernels->steer(&job);
+    const tile *tiles = pacing->walk->walkers.tiles.items;
+    pacing->walk->kernels->steer(&pacing->job, tiles[begin].start, tiles[end].start);
+}
+
+static wall_cells cells_of(const edge_grid *grid) {
+    return (wall_cells){grid->starts, grid->filed.items, grid->columns, grid->rows};
 }
 
 static void move_walkers(throng_walk *walk) {
     const walkers *w = &walk->walkers;
     /* The spare columns are idle between sorts, and so can hold what each walker wants. */
-    pacing pacing = {walk,
-                     {.x = w->x,
-                      .y = w->y,
-                      .gait = w->gait,
-                      .want_x = w->spare.aim_x,
-                      .want_y = w->spare.aim_y,
-                      .next_x = w->next_x,
-                      .next_y = w->next_y}};
+    pacing pacing = {
+        walk,
+        {.x = w->x,
+         .y = w->y,
+         .gait = w->gait,
+         .want_x = w->spare.aim_x,
+         .want_y = w->spare.aim_y,
+         .next_x = w->next_x,
+         .next_y = w->next_y,
+         .strip_starts = w->strip_starts,
+         .walls = {cells_of(&walk->terrain.index.walls), cells_of(&walk->traffic.walls)},
+         .wall_row_count = walk->traffic.sides.count > 0 ? 2 : 1}};
     walk_describe_pace(walk, &pacing.job);
-    parallel_for(walk->team, w->strip_count, w->count, aim_strips, &pacing);
-    parallel_for(walk->team, w->strip_count, w->count, steer_strips, &pacing);
+    parallel_for(walk->team, w->tiles.count, w->count - w->parked, aim_tiles, &pacing);
+    parallel_for(walk->team, w->tiles.count, w->count - w->parked, steer_tiles, &pacing);
 }
 
 static size_t most_riders(const throng_walk *walk) {
@@ -115,14 +103,14 @@ static bool take_pace(throng_walk *walk) {
         memset(&walk->outside, 0, sizeof walk->outside);
     }
     if (!VECTOR_RESERVE(&walk->memory, &walk->outside, outside) ||
-        !walkers_reserve_newcomers(&walk->walkers, &walk->memory, outside) ||
-        !walkers_sort(&walk->walkers, &walk->memory, walk->team, outside))
+        !walkers_arrange(&walk->walkers, &walk->memory, walk->team, walk->kernels, outside))
         return false;
     move_walkers(walk);
     mark_sightings(&walk->walkers);
     walk->paces++;
     traffic_drive(&walk->traffic, &walk->walkers, walk->pace_seconds,
                   walk_salt(walk, FOR_CARS, walk->paces));
+    walk_wake_near_cars(walk);
     walk_board_links(walk);
     walk_admit(walk);
     return true;
@@ -130,7 +118,7 @@ static bool take_pace(throng_walk *walk) {
 
 static bool list_arrivals(throng_walk *walk) {
     uint64_t *arrived = walk->walkers.arrived;
-    size_t words = walk->walkers.row_capacity / 64, count = 0;
+    size_t words = walk->walkers.has_arrivals ? walk->walkers.row_capacity / 64 : 0, count = 0;
     for (size_t word = 0; word < words; word++)
         count += arrived[word] ? count_bits(arrived[word]) : 0;
     walk->arrivals.count = 0;
@@ -143,6 +131,7 @@ static bool list_arrivals(throng_walk *walk) {
             walk->arrival_digest += draw(salt, row);
             arrived[word] = 0;
         }
+    walk->walkers.has_arrivals = false;
     return true;
 }
 

@@ -1,244 +1,235 @@
-/* Sorting walkers into strips. A pace leaves them nearly in order, so each strip is put right by
- * itself, from those who stayed in it and the few who crossed over from either side. The cost
- * follows the crowd, and not the size of the floor. */
-#include "walk/walkers.h"
-
-enum { KEPT_NEWCOMER_BUCKETS = 4096, SHORT_RUN = 16, LINE_ITEMS = CACHE_LINE / sizeof(float) };
+/* Sorting walkers into strips. A pace leaves them nearly in order. Each tile first sends away the
+ * few who have left it or their strip, and then puts right those who stayed and merges in those
+ * who were sent to it. The cost follows the crowd, and not the size or the shape of the floor. */
+#include "base/bits.h"
+#include "walk/tiles.h"
 
 typedef struct sorting {
     walkers *walkers;
-    size_t keys_each; /* Each worker has this many keys, and as many spare. */
-    /* Neighbouring rows lie in any strips, so workers that wrote the rows' new slots would all
+    const steering_kernels *kernels;
+    size_t unparked;
+    size_t scratch_each; /* Each worker has this many items of scratch, and as many spare. */
+    /* Neighbouring rows lie in any tiles, so workers that wrote the rows' new slots would all
      * write to the same cache lines. If this is set, they leave each new slot in the old slot's
-     * `rows`, and a pass over the rows then fetches it from there. */
+     * `movers`, and a pass over the rows then fetches it from there. */
     bool forwards;
 } sorting;
 
-/* Positive floats are in the same order as their bits. */
-static uint64_t key_of(const walkers *w, uint32_t slot) {
-    uint32_t bits;
-    memcpy(&bits, &w->next_x[slot], sizeof bits);
-    return (uint64_t)bits << 32 | slot;
-}
+/* Walkers who are bound for one tile, as a chain through `movers`. */
+typedef struct convoy {
+    tile *to;
+    uint32_t first, last, count;
+} convoy;
 
-static void insertion_sort(uint64_t *keys, size_t count) {
-    for (size_t i = 1; i < count; i++) {
-        uint64_t key = keys[i];
-        size_t at = i;
-        for (; at > 0 && keys[at - 1] > key; at--)
-            keys[at] = keys[at - 1];
-        keys[at] = key;
-    }
-}
-
-/* Merges the sorted runs on either side of `middle`, from the top down. */
-static void merge(uint64_t *keys, size_t middle, size_t count, uint64_t *spare) {
-    memcpy(spare, keys + middle, (count - middle) * sizeof *keys);
-    for (size_t left = count - middle; left > 0; left--) {
-        uint64_t key = spare[left - 1];
-        for (; middle > 0 && keys[middle - 1] > key; middle--)
-            keys[middle - 1 + left] = keys[middle - 1];
-        keys[middle - 1 + left] = key;
-    }
-}
-
-static void merge_sort(uint64_t *keys, size_t count, uint64_t *spare) {
-    if (count <= SHORT_RUN) {
-        insertion_sort(keys, count);
+static void deliver(const walkers *w, const convoy *c) {
+    if (c->count == 0)
         return;
-    }
-    merge_sort(keys, count / 2, spare);
-    merge_sort(keys + count / 2, count - count / 2, spare);
-    merge(keys, count / 2, count, spare);
+    w->movers[c->last] =
+        atomic_exchange_explicit(&c->to->first_incomer, c->first, memory_order_relaxed);
+    atomic_fetch_add_explicit(&c->to->incomers, c->count, memory_order_relaxed);
 }
 
-/* Lists those bound north from the front of the strip's part of `movers`, and those bound south
- * from the back. Each is written before it is known to count, which saves a branch. */
-static void find_movers(void *context, size_t begin, size_t end, uint32_t worker) {
+static tile *tile_for(const walkers *w, uint64_t rank) {
+    tile *t = w->tiles.items;
+    for (size_t count = w->tiles.count; count > 1; count -= count / 2)
+        t = t[count / 2].rank <= rank ? t + count / 2 : t;
+    return t;
+}
+
+static inline void send(const walkers *w, convoy *c, uint32_t slot) {
+    if (w->next_y[slot] == VACATED)
+        return;
+    uint64_t rank = ranked_slot(w, slot).rank;
+    if (c->count == 0 || rank < c->to[0].rank || rank >= c->to[1].rank) {
+        deliver(w, c);
+        *c = (convoy){tile_for(w, rank), slot, slot, 0};
+    }
+    w->movers[c->last] = slot;
+    c->last = slot;
+    c->count++;
+}
+
+/* A bit for each of the tile's old slots. */
+static uint64_t *leavers_of(const walkers *w, const tile *t) {
+    return w->leavers.items + (t->old_start - w->parked) / 64 + (t - w->tiles.items);
+}
+
+static tile_edge edge_of(const tile *t) {
+    tile_edge edge = {.strip = (int32_t)(t->rank >> RANK_STRIP_SHIFT)};
+    uint32_t x_bits = (uint32_t)(t->rank >> RANK_Y_BITS);
+    memcpy(&edge.x, &x_bits, sizeof edge.x);
+    return edge;
+}
+
+/* Those bound north and those bound south go apart, so that each chain is nearly in order. */
+static void send_leavers(const sorting *job, tile *t) {
+    const walkers *w = job->walkers;
+    uint32_t first = t[0].old_start, count = t[1].old_start - first;
+    uint64_t *leavers = leavers_of(w, t);
+    t->stayers = job->kernels->find_leavers(&(leaver_search){w->y + first, w->next_x + first,
+                                                             w->next_y + first, count, edge_of(t),
+                                                             edge_of(t + 1), leavers});
+    convoy convoys[2] = {{0}};
+    FOR_MARKED(i, leavers, words_for(count))
+        send(w, &convoys[w->next_y[first + i] > w->y[first + i]], first + (uint32_t)i);
+    deliver(w, &convoys[0]);
+    deliver(w, &convoys[1]);
+}
+
+/* Each tile also sends on an equal share of those who are not yet sorted. */
+static void send_from_tiles(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
-    const walkers *w = ((sorting *)context)->walkers;
-    for (size_t index = begin; index < end; index++) {
-        strip *s = &w->strips[index];
-        uint32_t first = s[0].start, last = s[1].start, north = first, south = last, gone = 0;
-        for (uint32_t slot = first; slot < last; slot++) {
-            int32_t shift = (int32_t)(w->next_y[slot] * STRIPS_PER_METRE) - (int32_t)index;
-            bool is_gone = w->next_y[slot] == VACATED;
-            w->movers[north] = w->movers[south - 1] = slot;
-            north += shift > 0;
-            south -= shift < 0 && !is_gone;
-            gone += is_gone;
-        }
-        s->northward = north - first;
-        s->southward = last - south;
-        s->staying = south - north - gone;
-    }
+    const sorting *job = context;
+    const walkers *w = job->walkers;
+    for (size_t index = begin; index < end; index++)
+        send_leavers(job, &w->tiles.items[index]);
+    uint64_t unsorted = job->unparked + w->count - w->sorted;
+    convoy c = {0};
+    for (size_t i = unsorted * begin / w->tiles.count; i < unsorted * end / w->tiles.count; i++)
+        send(w, &c, unsorted_slot(w, job->unparked, i));
+    deliver(w, &c);
 }
 
-/* Leaves the count of each strip's newcomers in the next strip's `first_new`. */
-static void count_newcomers(walkers *w) {
-    for (size_t index = 0; index <= w->strip_count; index++)
-        w->strips[index].first_new = 0;
-    for (size_t slot = w->sorted; slot < w->count; slot++)
-        if (w->next_y[slot] != VACATED)
-            w->strips[strip_of(w->next_y[slot]) + 1].first_new++;
-}
-
-/* Returns the most keys that one strip will need. Nobody is in the first or the last. */
-static size_t lay_out_strips(walkers *w) {
-    uint32_t start = 0, first_new = (uint32_t)w->sorted, most = 0;
-    for (strip *s = w->strips + 1; s < w->strips + w->strip_count; s++) {
-        uint32_t newcomers = s[1].first_new;
-        uint32_t count = s[-1].northward + s->staying + s[1].southward + newcomers;
-        s->next_start = start;
-        s[1].first_new = first_new;
-        s[1].next_start = start += count;
-        first_new += newcomers;
+/* Returns the most scratch that one tile will need. */
+static size_t lay_out_tiles(const walkers *w, uint32_t start) {
+    uint32_t most = 0;
+    FOR_EACH(t, w->tiles) {
+        uint32_t count = t->stayers + atomic_load_explicit(&t->incomers, memory_order_relaxed);
+        t->start = start;
+        start += count;
         most = MAX(most, count);
     }
-    w->strips[1].first_new = (uint32_t)w->sorted;
-    return (size_t)most + 1;
+    w->tiles.items[w->tiles.count].start = start;
+    return (size_t)most + 2 * GATHER_MARGIN;
 }
 
-/* Lists each strip's newcomers in `movers`. That advances the next strip's `first_new` from the
- * start of this strip's newcomers to the start of its own. */
-static void list_newcomers(walkers *w) {
-    for (size_t slot = w->sorted; slot < w->count; slot++)
-        if (w->next_y[slot] != VACATED)
-            w->movers[w->strips[strip_of(w->next_y[slot]) + 1].first_new++] = (uint32_t)slot;
+static void rank_stayers(const walkers *w, const tile *t, ranked *stayers) {
+    const uint64_t *leavers = leavers_of(w, t);
+    const float *x = w->next_x, *y = w->next_y;
+    ranked *next = stayers;
+    for (uint32_t first = t[0].old_start, end = t[1].old_start; first < end; first += 64)
+        FOR_BITS(slot, first, ~*leavers++ & lowest_bits(MIN(end - first, 64)))
+            *next++ = (ranked){rank_of(x[slot], y[slot]), (uint32_t)slot};
+    sort_nearly_ranked(stayers, t->stayers);
+    next->rank = UINT64_MAX;
 }
 
-static size_t key_stayers(const walkers *w, uint32_t index, uint64_t *keys) {
+static size_t rank_incomers(const walkers *w, const tile *t, ranked *incomers, ranked *spare) {
     size_t count = 0;
-    for (uint32_t slot = w->strips[index].start, end = w->strips[index + 1].start; slot < end;
-         slot++) {
-        keys[count] = key_of(w, slot);
-        count += (int32_t)(w->next_y[slot] * STRIPS_PER_METRE) == (int32_t)index;
-    }
-    insertion_sort(keys, count);
+    for (uint32_t slot = atomic_load_explicit(&t->first_incomer, memory_order_relaxed);
+         slot != THRONG_NONE; slot = w->movers[slot])
+        incomers[count++] = ranked_slot(w, slot);
+    sort_ranked(incomers, count, spare);
+    incomers[count].rank = UINT64_MAX;
     return count;
 }
 
-static size_t key_incomers(const walkers *w, const strip *s, uint64_t *keys, uint64_t *spare) {
-    size_t north = s[-1].northward, south = s[1].southward, fresh = s[1].first_new - s->first_new;
-    for (size_t i = 0; i < north; i++)
-        keys[i] = key_of(w, w->movers[s[-1].start + i]);
-    for (size_t i = 0; i < south; i++)
-        keys[north + i] = key_of(w, w->movers[s[2].start - 1 - i]);
-    for (size_t i = 0; i < fresh; i++)
-        keys[north + south + i] = key_of(w, w->movers[s->first_new + i]);
-    insertion_sort(keys, north);
-    insertion_sort(keys + north, south);
-    merge_sort(keys + north + south, fresh, spare);
-    merge(keys, north, north + south, spare);
-    merge(keys, north + south, north + south + fresh, spare);
-    return north + south + fresh;
-}
-
-typedef struct column_move {
-    void *to;
-    const void *from;
-} column_move;
-
-/* A strip is too short for the processor to fetch ahead by itself, so the next column is asked for
- * meanwhile. Most walkers come from the slots that follow `source`. */
-static void gather_column(const column_move *move, const uint64_t *keys, size_t count,
-                          size_t source, size_t first) {
-    char *restrict to = (char *)move->to + first * sizeof(float);
-    const char *restrict from = move->from;
-    size_t i = 0;
-    for (; i + LINE_ITEMS <= count; i += LINE_ITEMS) {
-        __builtin_prefetch((const float *)move[1].from + source + i);
-        __builtin_prefetch((float *)move[1].to + first + i, 1);
-        uint32_t line[LINE_ITEMS];
-#pragma GCC unroll 16
-        for (size_t k = 0; k < LINE_ITEMS; k++)
-            memcpy(&line[k], from + (uint32_t)keys[i + k] * sizeof(float), sizeof(float));
-        memcpy(to + i * sizeof(float), line, sizeof line);
+/* Both lists end with a rank that is above all others. */
+static void merge_slots(const ranked *stayer, const ranked *incomer, uint32_t *slots) {
+    for (;; *slots++ = incomer++->slot) {
+        for (uint64_t rank = incomer->rank; stayer->rank < rank;)
+            *slots++ = stayer++->slot;
+        if (incomer->rank == UINT64_MAX)
+            return;
     }
-    for (; i < count; i++)
-        memcpy(to + i * sizeof(float), from + (uint32_t)keys[i] * sizeof(float), sizeof(float));
 }
 
-/* Copies a column at a time, since the columns all fall on the same few sets of the cache. */
-static void gather(const walkers *w, const strip *s, const uint64_t *keys, size_t count) {
-    const gait_columns from = w->gait, to = w->spare;
-    const column_move moves[] = {{w->x, w->next_x},        {w->y, w->next_y},
-                                 {to.aim_x, from.aim_x},   {to.aim_y, from.aim_y},
-                                 {to.radius, from.radius}, {to.speed, from.speed},
-                                 {to.delay, from.delay},   {to.leeway, from.leeway},
-                                 {to.rows, from.rows},     {to.rows, from.rows}};
-    for (size_t column = 0; column + 1 < LENGTH(moves); column++)
-        gather_column(&moves[column], keys, count, s->start, s->next_start);
-}
-
-static void note_new_slots(const sorting *job, uint32_t first, const uint64_t *keys, size_t count) {
+static void gather(const sorting *job, const tile *t, const uint32_t *sources, uint32_t *scratch) {
     const walkers *w = job->walkers;
+    const gait_columns from = w->gait, to = w->spare;
+    const column_move moves[] = {
+        {w->x, w->next_x},      {w->y, w->next_y},        {to.aim_x, from.aim_x},
+        {to.aim_y, from.aim_y}, {to.radius, from.radius}, {to.speed, from.speed},
+        {to.delay, from.delay}, {to.leeway, from.leeway}, {to.rows, from.rows}};
+    job->kernels->gather(&(gathering){moves, LENGTH(moves), sources, t[0].start, t[1].start,
+                                      t[0].old_start, t[1].old_start, scratch});
+}
+
+static void note_new_slots(const sorting *job, const tile *t, const uint32_t *sources) {
+    const walkers *w = job->walkers;
+    const uint32_t *rows = w->spare.rows, first = t[0].start, end = t[1].start;
+    uint32_t *forwarded = w->movers, *slots = w->slots;
     if (job->forwards)
-        for (uint32_t i = 0; i < count; i++)
-            w->gait.rows[(uint32_t)keys[i]] = first + i;
+        for (uint32_t slot = first; slot < end; slot++)
+            forwarded[sources[slot - first]] = slot;
     else
-        for (uint32_t slot = first; slot < first + count; slot++)
-            w->slots[w->spare.rows[slot]] = slot;
+        for (uint32_t slot = first; slot < end; slot++)
+            slots[rows[slot]] = slot;
+}
+
+static uint32_t first_strip_from(uint64_t rank) {
+    return (uint32_t)((rank + (UINT64_C(1) << RANK_STRIP_SHIFT) - 1) >> RANK_STRIP_SHIFT);
+}
+
+/* Sets the start of each strip whose west end is in the tile. */
+static void note_strip_starts(const walkers *w, const tile *t) {
+    enum { LEAP = 16 };
+    uint32_t strip = first_strip_from(t[0].rank), last = first_strip_from(t[1].rank);
+    uint32_t *starts = w->strip_starts;
+    for (uint32_t slot = t[0].start, end = t[1].start; strip < last;) {
+        while (slot + LEAP < end && strip_of(w->y[slot + LEAP]) < strip)
+            slot += LEAP;
+        while (slot < end && strip_of(w->y[slot]) < strip)
+            slot++;
+        for (size_t stop = slot < end ? strip_of(w->y[slot]) + 1 : last; strip < stop; strip++)
+            starts[strip] = slot;
+    }
+}
+
+static void sort_tiles(void *context, size_t begin, size_t end, uint32_t worker) {
+    const sorting *job = context;
+    const walkers *w = job->walkers;
+    ranked *stayers = w->scratch.items + 2 * job->scratch_each * worker;
+    ranked *spare = stayers + job->scratch_each;
+    uint32_t *sources = (uint32_t *)spare;
+    for (const tile *t = w->tiles.items + begin; t < w->tiles.items + end; t++) {
+        ranked *incomers = stayers + t->stayers + 1;
+        rank_stayers(w, t, stayers);
+        rank_incomers(w, t, incomers, spare);
+        merge_slots(stayers, incomers, sources);
+        gather(job, t, sources, sources + job->scratch_each);
+        note_new_slots(job, t, sources);
+        note_strip_starts(w, t);
+    }
 }
 
 static void fetch_new_slots(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
-    const walkers *w = context;
-    const uint32_t *restrict forwarded = w->gait.rows;
-    for (uint32_t *restrict slot = w->slots + begin * 64; slot < w->slots + end * 64; slot++)
-        if (*slot < OUTSIDE)
-            *slot = forwarded[*slot];
-}
-
-static void sort_strips(void *context, size_t begin, size_t end, uint32_t worker) {
     const sorting *job = context;
     const walkers *w = job->walkers;
-    uint64_t *keys = w->keys.items + 2 * job->keys_each * worker, *spare = keys + job->keys_each;
-    for (size_t index = begin; index < end; index++) {
-        const strip *s = &w->strips[index];
-        if (s[0].next_start == s[1].next_start)
-            continue;
-        size_t stayers = key_stayers(w, (uint32_t)index, keys);
-        size_t count = stayers + key_incomers(w, s, keys + stayers, spare);
-        merge(keys, stayers, count, spare);
-        gather(w, s, keys, count);
-        note_new_slots(job, s->next_start, keys, count);
-    }
-}
-
-static void forget_newcomers(walkers *w, memory *memory, size_t expected) {
-    if (expected == 0 && w->newcomer_capacity > KEPT_NEWCOMER_BUCKETS) {
-        memory_release(memory, w->newcomers);
-        w->newcomers = NULL;
-        w->newcomer_capacity = 0;
-    } else if (w->count > w->sorted) {
-        memset(w->newcomers, 0xFF, w->newcomer_capacity * sizeof(uint32_t));
-    }
+    const uint32_t *restrict forwarded = w->movers, first = (uint32_t)(w->parked - job->unparked);
+    for (uint32_t *restrict slot = w->slots + begin * 64; slot < w->slots + end * 64; slot++)
+        if (*slot >= first && *slot < OUTSIDE)
+            *slot = forwarded[*slot];
 }
 
 /* Two workers lose less by sharing lines than by another pass, and so does a small or sparse crowd.
  */
-static bool is_worth_forwarding(const walkers *w, const team *team) {
+static bool is_worth_forwarding(const walkers *w, const team *team, size_t count) {
     enum { LEAST_WALKERS = 4096, MOST_ROWS_A_WALKER = 4 };
-    return team->size > 2 && w->count >= MAX(LEAST_WALKERS, w->row_capacity / MOST_ROWS_A_WALKER);
+    return team->size > 2 && count >= MAX(LEAST_WALKERS, w->row_capacity / MOST_ROWS_A_WALKER);
 }
 
-bool walkers_sort(walkers *w, memory *memory, team *team, size_t expected) {
-    sorting job = {w, .forwards = is_worth_forwarding(w, team)};
-    parallel_for(team, w->strip_count, w->sorted, find_movers, &job);
-    count_newcomers(w);
-    job.keys_each = lay_out_strips(w);
-    if (!VECTOR_RESERVE(memory, &w->keys, 2 * job.keys_each * team->size))
+bool walkers_sort(walkers *w, memory *memory, team *team, const steering_kernels *kernels,
+                  size_t parked) {
+    ASSERT(parked == 0 || parked >= w->parked, "the parked slots grow, or are all given up");
+    sorting job = {w, kernels, .unparked = parked == 0 ? w->parked : 0};
+    size_t count = w->count - w->parked + job.unparked;
+    job.forwards = is_worth_forwarding(w, team, count);
+    if (!cut_tiles(w, memory, job.unparked) ||
+        !VECTOR_RESERVE(memory, &w->leavers, count / 64 + w->tiles.count + 1))
         return false;
-    list_newcomers(w);
-    parallel_for(team, w->strip_count, w->count, sort_strips, &job);
+    parallel_for(team, w->tiles.count, count, send_from_tiles, &job);
+    job.scratch_each = lay_out_tiles(w, (uint32_t)parked);
+    if (!VECTOR_RESERVE(memory, &w->scratch, 2 * job.scratch_each * team->size)) {
+        walkers_hash_newcomers(w);
+        return false;
+    }
+    parallel_for(team, w->tiles.count, count, sort_tiles, &job);
     if (job.forwards)
-        parallel_for(team, w->row_capacity / 64, w->row_capacity, fetch_new_slots, w);
-    forget_newcomers(w, memory, expected);
-
-    for (size_t index = 0; index <= w->strip_count; index++)
-        w->strips[index].start = w->strips[index].next_start;
-    w->sorted = w->count = w->strips[w->strip_count].start;
+        parallel_for(team, w->row_capacity / 64, w->row_capacity, fetch_new_slots, &job);
+    w->parked = parked;
+    w->sorted = w->count = w->tiles.items[w->tiles.count].start;
     SWAP(w->gait, w->spare);
     return true;
 }

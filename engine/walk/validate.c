@@ -1,15 +1,17 @@
 /* The invariants of a walk, which hold between paces. */
+#include "walk/parking.h"
 #include "walk/walk.h"
 
 static void validate_strips(const walkers *w) {
     ASSERT(w->sorted <= w->count && w->count <= w->capacity, "the slots fit their columns");
-    ASSERT(w->strips[1].start == 0 && w->strips[w->strip_count].start == w->sorted,
+    const uint32_t *starts = w->strip_starts;
+    ASSERT(starts[1] == w->parked && starts[w->strip_count] == w->sorted,
            "the strips cover the sorted slots, and the first is empty");
-    FOR_ARRAY(s, w->strips, w->strip_count) {
-        ASSERT(s[0].start <= s[1].start, "the strips are in order");
-        for (uint32_t slot = s[0].start; slot < s[1].start; slot++) {
-            ASSERT(w->strips + strip_of(w->y[slot]) == s, "a slot is in its strip");
-            ASSERT(slot == s->start || w->x[slot - 1] <= w->x[slot], "a strip runs eastward");
+    for (uint32_t strip = 0; strip < w->strip_count; strip++) {
+        ASSERT(starts[strip] <= starts[strip + 1], "the strips are in order");
+        for (uint32_t slot = starts[strip]; slot < starts[strip + 1]; slot++) {
+            ASSERT(strip_of(w->y[slot]) == strip, "a slot is in its strip");
+            ASSERT(slot == starts[strip] || w->x[slot - 1] <= w->x[slot], "a strip runs eastward");
             ASSERT(w->next_y[slot] == VACATED ||
                        vec_distance((vec){w->x[slot], w->y[slot]}, slot_position(w, slot)) <=
                            1.01F * LONGEST_STEP,
@@ -76,6 +78,7 @@ void walk_validate(const throng_walk *walk) {
     if (!walk)
         return;
     validate_strips(&walk->walkers);
+    parking_validate(&walk->walkers);
     validate_rows(walk);
     validate_floor(walk);
 }

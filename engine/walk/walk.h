@@ -116,6 +116,10 @@ typedef enum sighting { NOTHING_NEW, HAS_ARRIVED, ASKS_TO_BOARD } sighting;
 /* look.c: lets the walker in a slot check its route, and set its aim, speed and leeway. */
 sighting walk_look(const throng_walk *walk, uint32_t slot);
 
+/* sleep.c. The first is for a walker that is due to look, and may run on many threads. */
+bool walk_falls_asleep(const throng_walk *walk, uint32_t slot);
+void walk_wake_near_cars(throng_walk *walk);
+
 /* detours.c: sends a walker that is on a route of its own a few steps to a free spot, drawn at
  * random. It may run on many threads, for different rows. */
 void walk_take_detour(throng_walk *walk, uint32_t row);

@@ -1,21 +1,26 @@
 #include "walk/walkers.h"
 
 #include "base/random.h"
+#include "walk/parking.h"
 
 /* Newcomers are hashed by squares of this size. */
 #define NEWCOMER_SQUARE 1.25F
 
+enum { KEPT_NEWCOMER_BUCKETS = 4096 };
+
 bool walkers_init(walkers *w, memory *memory, box bounds) {
     w->strip_count = strip_of(bounds.high.y) + 1;
-    w->strips = memory_zeroed(memory, w->strip_count + 1, sizeof(strip));
-    return w->strips;
+    w->square_columns = strip_of(bounds.high.x) + 1;
+    w->strip_starts = memory_zeroed(memory, w->strip_count + 1, sizeof(uint32_t));
+    return w->strip_starts;
 }
 
 void walkers_release(walkers *w, memory *memory) {
     for (size_t i = 0; i < LENGTH(w->columns); i++)
         memory_release(memory, w->columns[i]);
-    RELEASE_ALL(memory, w->rows, w->slots, w->arrived, w->boarding, w->strips, w->keys.items,
-                w->newcomers);
+    parking_release(w, memory);
+    RELEASE_ALL(memory, w->rows, w->slots, w->arrived, w->boarding, w->strip_starts, w->tiles.items,
+                w->leavers.items, w->scratch.items, w->newcomers);
 }
 
 static size_t grown(size_t capacity, size_t wanted) {
@@ -59,7 +64,26 @@ static void hash_newcomer(walkers *w, uint32_t slot) {
     *head = slot;
 }
 
-static bool reserve_slots(walkers *w, memory *memory, size_t slots) {
+void walkers_hash_newcomers(walkers *w) {
+    if (w->count > w->sorted)
+        memset(w->newcomers, 0xFF, w->newcomer_capacity * sizeof(uint32_t));
+    for (size_t slot = w->sorted; slot < w->count; slot++)
+        hash_newcomer(w, (uint32_t)slot);
+}
+
+void walkers_forget_newcomers(walkers *w, memory *memory, size_t count, bool expects_more) {
+    if (!expects_more && w->newcomer_capacity > KEPT_NEWCOMER_BUCKETS) {
+        memory_release(memory, w->newcomers);
+        w->newcomers = NULL;
+        w->newcomer_capacity = 0;
+    } else if (count > 0) {
+        while (w->newcomer_capacity > MAX(KEPT_NEWCOMER_BUCKETS, 8 * count))
+            w->newcomer_capacity /= 2;
+        memset(w->newcomers, 0xFF, w->newcomer_capacity * sizeof(uint32_t));
+    }
+}
+
+bool walkers_reserve_slots(walkers *w, memory *memory, size_t slots) {
     if (slots <= w->capacity)
         return true;
     size_t capacity = grown(w->capacity, slots);
@@ -74,7 +98,7 @@ bool walkers_reserve_newcomers(walkers *w, memory *memory, size_t more) {
     size_t buckets = MAX(w->newcomer_capacity, 256);
     while (buckets < w->count - w->sorted + more)
         buckets *= 2;
-    if (!reserve_slots(w, memory, w->count + more))
+    if (!walkers_reserve_slots(w, memory, w->count + more))
         return false;
     if (buckets == w->newcomer_capacity)
         return true;
@@ -112,7 +136,24 @@ void walkers_insert(walkers *w, uint32_t row, vec at) {
     hash_newcomer(w, slot);
 }
 
+void walkers_make_newcomer(walkers *w, uint32_t from) {
+    ASSERT(w->count < w->capacity && w->newcomers, "a slot was reserved");
+    uint32_t slot = w->slots[w->gait.rows[from]] = (uint32_t)w->count++;
+    w->next_x[slot] = w->next_x[from];
+    w->next_y[slot] = w->next_y[from];
+    copy_gait(&w->gait, slot, &w->gait, from);
+    hash_newcomer(w, slot);
+}
+
+void walkers_force_look(const walkers *w, uint32_t slot) {
+    w->gait.leeway[slot] = 0;
+    if (slot < w->parked && w->next_y[slot] != VACATED)
+        parking_recall(w, slot);
+}
+
 void walkers_remove(walkers *w, uint32_t row, uint32_t state) {
+    if (w->slots[row] < w->parked)
+        parking_recall(w, w->slots[row]);
     if (w->slots[row] < OUTSIDE)
         w->next_y[w->slots[row]] = VACATED;
     w->slots[row] = state;
@@ -137,7 +178,7 @@ static void visit_sorted(const visit *v) {
     box before = box_grown(v->bounds, LONGEST_STEP);
     uint32_t last = MIN(strip_of(MAX(before.high.y, 0)), w->strip_count - 1);
     for (uint32_t strip = strip_of(MAX(before.low.y, 0)); strip <= last; strip++) {
-        uint32_t slot = w->strips[strip].start, end = w->strips[strip + 1].start;
+        uint32_t slot = w->strip_starts[strip], end = w->strip_starts[strip + 1];
         for (uint32_t above = end; slot < above;) {
             uint32_t middle = slot + (above - slot) / 2;
             slot = w->x[middle] < before.low.x ? middle + 1 : slot;
@@ -172,6 +213,8 @@ static void visit_newcomers(const visit *v) {
 
 void walkers_visit(const walkers *w, box bounds, slot_visitor *visitor, void *context) {
     visit v = {w, bounds, visitor, context};
+    if (w->parked > 0)
+        parking_visit(w, bounds, visitor, context);
     visit_sorted(&v);
     visit_newcomers(&v);
 }

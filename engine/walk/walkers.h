@@ -53,24 +53,16 @@ typedef struct radii {
     uint8_t narrowest, widest;
 } radii;
 
-typedef struct strip {
-    uint32_t start; /* Its first slot. */
-    /* How many of its walkers have just arrived, and how many ask to board a link. Their rows are
-     * in the strip's part of `movers`, from the front and from the back. */
-    uint32_t arriving, boarding;
-    /* The rest is scratch for sorting. */
-    uint32_t northward, southward, staying;
-    uint32_t first_new, next_start;
-} strip;
-
 typedef struct walkers {
     size_t row_capacity; /* A multiple of 64. */
     walker *rows;
     uint32_t *slots;
     uint64_t *arrived, *boarding; /* Bitmaps of rows. */
+    bool has_arrivals;
 
-    /* Slots below `sorted` are in order of strip and `x`. Newcomers follow, up to `count`. */
-    size_t sorted, count, capacity;
+    /* Slots below `parked` hold sleepers in no order. Those from there up to `sorted` are in order
+     * of strip and `x`. Newcomers follow, up to `count`. */
+    size_t parked, sorted, count, capacity;
     union {
         struct {
             float *x, *y;           /* Positions before the last pace. */
@@ -81,9 +73,15 @@ typedef struct walkers {
         void *columns[5 + 2 * sizeof(gait_columns) / sizeof(void *)]; /* Each item is four bytes. */
     };
 
-    strip *strips; /* One more than `strip_count`, to mark the end. */
-    uint32_t strip_count;
-    VECTOR(uint64_t) keys;
+    uint32_t *strip_starts; /* One more than `strip_count`, to mark the end. */
+    uint32_t strip_count, square_columns;
+    VECTOR(struct tile) tiles;
+    VECTOR(uint64_t) leavers;
+    VECTOR(struct ranked) scratch;
+
+    struct parking *parking; /* Null unless some slots are for parking. */
+    size_t sleepers;         /* How many of the sorted slept in the last pace. */
+    uint32_t sorts;
 
     /* The newcomers' slots, hashed by where they stand. */
     uint32_t *newcomers;
@@ -93,6 +91,7 @@ typedef struct walkers {
 bool walkers_init(walkers *walkers, memory *memory, box bounds);
 void walkers_release(walkers *walkers, memory *memory);
 bool walkers_reserve_rows(walkers *walkers, memory *memory, size_t rows);
+bool walkers_reserve_slots(walkers *walkers, memory *memory, size_t slots);
 bool walkers_reserve_newcomers(walkers *walkers, memory *memory, size_t more);
 /* Has the system back the slots that are reserved and not in use, so that filling them is quick. */
 void walkers_touch(walkers *walkers, team *team);
@@ -104,9 +103,19 @@ void walkers_prefetch_insert(const walkers *walkers, vec at);
 /* Vacates the row's slot, if it has one, and leaves it ABSENT or OUTSIDE. */
 void walkers_remove(walkers *walkers, uint32_t row, uint32_t state);
 
-/* Sorts the slots, and keeps the room reserved for `expected` newcomers. On failure nothing has
- * changed. */
-bool walkers_sort(walkers *walkers, memory *memory, team *team, size_t expected);
+/* Wakes the walker in a slot, and has it look at its route in the next pace. It may run on many
+ * threads, for different slots. */
+void walkers_force_look(const walkers *walkers, uint32_t slot);
+/* Copies a walker to a new slot, which must have been reserved. */
+void walkers_make_newcomer(walkers *walkers, uint32_t slot);
+void walkers_hash_newcomers(walkers *walkers);
+/* Empties the hash of newcomers, of whom it held `count`. It is freed if none are expected. */
+void walkers_forget_newcomers(walkers *walkers, memory *memory, size_t count, bool expects_more);
+
+/* strips.c: sorts the slots, and leaves the first `parked` alone. With 0, those who were parked are
+ * sorted too. On failure nothing has changed. */
+bool walkers_sort(walkers *walkers, memory *memory, team *team, const steering_kernels *kernels,
+                  size_t parked);
 
 typedef void slot_visitor(void *context, uint32_t slot, vec at);
 /* Visits everyone within a box, in no useful order. */
@@ -120,6 +129,17 @@ static inline uint32_t strip_of(float y) {
 
 static inline vec slot_position(const walkers *walkers, uint32_t slot) {
     return (vec){walkers->next_x[slot], walkers->next_y[slot]};
+}
+
+static inline void copy_gait(const gait_columns *to, uint32_t slot, const gait_columns *from,
+                             uint32_t source) {
+    to->aim_x[slot] = from->aim_x[source];
+    to->aim_y[slot] = from->aim_y[source];
+    to->radius[slot] = from->radius[source];
+    to->speed[slot] = from->speed[source];
+    to->delay[slot] = from->delay[source];
+    to->leeway[slot] = from->leeway[source];
+    to->rows[slot] = from->rows[source];
 }
 
 static inline bool has_any(radii range) {
