@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-/* More levels could never fit, since each takes a few metres of the plane even if it is tiny. */
 enum { MOST_LEVELS = 800 };
 
 static void append_part(throng_polygons *level, throng_polygons part) {

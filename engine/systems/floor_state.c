@@ -173,7 +173,7 @@ const system_def floor_system = {
               PART(71, floor.ground_hashes), PART(72, floor.grounds), PART(73, floor.walk.totals),
               PART(74, floor.walk.walkers), PART(75, floor.walk.line_lengths),
               PART(76, floor.walk.links), PART(77, floor.walk.lanes_due),
-              PART(78, floor.walk.cars)},
+              PART(78, floor.walk.cars), PART(185, floor.walk.plots)},
     .init = init_floor,
     .reserve = reserve_floor,
     .release = release_floor,

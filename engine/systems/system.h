@@ -49,7 +49,7 @@ typedef struct migration {
 /* Any hook may be null, and those that allocate return false if memory ran out. */
 typedef struct system_def {
     column_def columns[5]; /* These two lists end early at an empty item. */
-    part_def parts[10];
+    part_def parts[24];
 
     bool (*init)(throng_world *);
     /* Makes room for the columns' capacity, and for `peak` agents to be busy in one tick. */

@@ -49,6 +49,8 @@ static throng_status add_ground(ground *added, throng_walk *walk, const throng_g
     added->speed_factor = (float)factor;
     TRY(region_init(&added->region, &walk->memory, &def->shape,
                     terrain_origin(&walk->terrain, def->level), name.text, error));
+    added->region.bounds =
+        box_overlap(added->region.bounds, terrain_level_bounds(&walk->terrain, def->level));
     box over = box_overlap(added->region.bounds, walk->terrain.levels.items[def->level].bounds);
     if (over.low.x >= over.high.x || over.low.y >= over.high.y)
         return REFUSE(error, "%s, at (%.10g %.10g), is off the floor", name.text,

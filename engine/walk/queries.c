@@ -15,12 +15,14 @@ throng_position walk_position(const throng_walk *walk, uint32_t row) {
 
 throng_walker_view walk_view(const throng_walk *walk) {
     const walkers *all = &walk->walkers;
+    const level_layout *layout = &walk->terrain.layout;
     return (throng_walker_view){.x = {all->next_x, sizeof *all->next_x, all->count},
                                 .y = {all->next_y, sizeof *all->next_y, all->count},
                                 .rows = {all->gait.rows, sizeof *all->gait.rows, all->count},
-                                .origin_x = walk->terrain.origin.x,
-                                .origin_y = walk->terrain.origin.y,
-                                .level_depth = walk->terrain.level_size.y};
+                                .origin_x = layout->plots->origin.x,
+                                .origin_y = layout->plots->origin.y,
+                                .level_depth =
+                                    layout->is_column ? layout->plots->bounds.high.y : 0};
 }
 
 throng_point walk_facing(const throng_walk *walk, uint32_t row) {

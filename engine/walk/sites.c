@@ -103,6 +103,9 @@ throng_status site_init(site *site, memory *memory, const terrain *terrain,
     label name = label_of(def->name, "the site");
     TRY(region_init(&site->region, memory, &def->shape, terrain_origin(terrain, def->level),
                     name.text, error));
+    /* A shape that reaches past its level must not hold those on the next. */
+    site->region.bounds =
+        box_overlap(site->region.bounds, terrain_level_bounds(terrain, def->level));
     site->bounds = box_overlap(site->region.bounds, terrain->levels.items[def->level].bounds);
     if (!find_middle(site, terrain))
         return REFUSE(error,

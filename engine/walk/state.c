@@ -65,13 +65,16 @@ bool walk_save(const throng_walk *walk, arena *arena, walk_state *state) {
         !NEW_LIST(arena, &state->lanes_due, walk->traffic.lanes.count) ||
         !NEW_LIST(arena, &state->cars, throng_walk_cars(walk, NULL, 0)))
         return false;
+    const level_layout *layout = &walk->terrain.layout;
+    state->plots.items = layout->plots;
+    state->plots.count = layout->is_column ? 0 : layout->count;
     *state->totals.items = (walk_totals){.steps = walk->steps,
                                          .rounds = walk->rounds,
                                          .arrival_digest = walk->arrival_digest,
                                          .layout = hash_layout(walk),
                                          .roads = hash_roads(walk),
-                                         .origin = walk->terrain.origin,
-                                         .level_depth = walk->terrain.level_size.y};
+                                         .origin = layout->plots->origin,
+                                         .level_depth = layout->plots->bounds.high.y};
     for (size_t i = 0; i < walk->sites.count; i++)
         state->line_lengths.items[i] = walk->sites.items[i].line_length;
     for (size_t i = 0; i < walk->links.count; i++)
@@ -107,6 +110,8 @@ bool walk_state_is_valid(const walk_state *state, size_t rows) {
                      isfinite(totals->origin.x) && isfinite(totals->origin.y));
     for (uint32_t i = 0; i < state->walkers.count; i++)
         is_valid &= walker_is_valid(&state->walkers.items[i], rows, state->line_lengths.count);
+    FOR_EACH(plot, state->plots)
+        is_valid &= isfinite(plot->origin.x) && isfinite(plot->origin.y);
     FOR_EACH(saved, state->cars)
         is_valid &= is_from_to(saved->car.front, 0, 2 * THRONG_MAX_FLOOR_METRES) &&
                     is_from_to(saved->car.speed, 0, FASTEST_CAR) && saved->car.held_seconds >= 0;
@@ -115,21 +120,33 @@ bool walk_state_is_valid(const walk_state *state, size_t rows) {
 
 typedef struct restoring {
     throng_walk *walk;
-    const walk_totals *totals;
+    const walk_state *state;
     const uint32_t *sites;
     bool is_same_layout;
 } restoring;
 
+/* Returns the level that a saved point was on, and gives that level's origin then. */
+static double find_old_level(const walk_state *state, vec at, throng_point *origin) {
+    if (state->plots.count > 0) {
+        uint32_t level = level_in_plots(state->plots.items, state->plots.count, at);
+        *origin = state->plots.items[level].origin;
+        return level;
+    }
+    const walk_totals *totals = state->totals.items;
+    double level = floor(at.y / totals->level_depth);
+    *origin = (throng_point){totals->origin.x, totals->origin.y - level * totals->level_depth};
+    return level;
+}
+
 /* Returns false if the point is no longer on the floor. */
 static bool move_to_new_plane(const restoring *r, vec *at) {
     const terrain *terrain = &r->walk->terrain;
-    double level = floor(at->y / r->totals->level_depth);
+    throng_point old;
+    double level = find_old_level(r->state, *at, &old);
     if (level >= (double)terrain->levels.count)
         return false;
     throng_point origin = terrain_origin(terrain, (uint32_t)level);
-    double east = r->totals->origin.x - origin.x;
-    double north = r->totals->origin.y - level * r->totals->level_depth - origin.y;
-    *at = (vec){(float)(at->x + east), (float)(at->y + north)};
+    *at = (vec){(float)(at->x + (old.x - origin.x)), (float)(at->y + (old.y - origin.y))};
     return region_holds(&terrain->levels.items[(size_t)level], *at);
 }
 
@@ -200,7 +217,7 @@ bool walk_restore(throng_walk *walk, const walk_state *state, const uint32_t *si
         !VECTOR_RESERVE(&walk->memory, &walk->outside, outside))
         return false;
     const walk_totals *totals = state->totals.items;
-    restoring r = {walk, totals, sites, hash_layout(walk) == totals->layout};
+    restoring r = {walk, state, sites, hash_layout(walk) == totals->layout};
     walk->steps = totals->steps;
     walk->paces = totals->steps * walk->paces_a_tick;
     walk->rounds = totals->rounds;

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "throng/walk.h"
+#include "walk/level_layout.h"
 #include "walk/traffic.h"
 
 typedef struct walk_totals {
@@ -32,6 +33,7 @@ typedef struct saved_car {
 
 typedef struct walk_state {
     LIST(walk_totals) totals; /* One item, or none if there was no walk. */
+    LIST(level_plot) plots;   /* None if the levels lay in one column, as the totals describe. */
     LIST(saved_walker) walkers;
     LIST(uint32_t) line_lengths; /* One length for each site. */
     LIST(saved_link) links;

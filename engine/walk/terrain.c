@@ -2,34 +2,9 @@
 
 #include <stdio.h>
 
-/* Empty space around each level, so that nobody feels anything on another. */
-#define RIM 4.0
-
-static throng_status measure_levels(terrain *terrain, const throng_polygons *levels, size_t count,
-                                    throng_error *error) {
-    throng_point low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
-    FOR_ARRAY(shape, levels, count) {
-        TRY(shape_check(shape, "the floor", error));
-        FOR_ARRAY(p, shape->points, shape->point_count) {
-            low = (throng_point){MIN(low.x, p->x), MIN(low.y, p->y)};
-            high = (throng_point){MAX(high.x, p->x), MAX(high.y, p->y)};
-        }
-    }
-    terrain->origin = (throng_point){floor(low.x) - RIM, floor(low.y) - RIM};
-    double width = ceil(high.x) + RIM - terrain->origin.x;
-    double depth = ceil(high.y) + RIM - terrain->origin.y;
-    if (MAX(width, depth * (double)count) > THRONG_MAX_FLOOR_METRES + 2 * RIM)
-        return REFUSE(error,
-                      "the floor measures %.0f by %.0f m with its levels side by side, and the "
-                      "limit is %d m each way; are its coordinates in metres?",
-                      width - 2 * RIM, depth * (double)count - 2 * RIM, THRONG_MAX_FLOOR_METRES);
-    terrain->level_size = (vec){(float)width, (float)depth};
-    return THRONG_OK;
-}
-
 throng_status terrain_init(terrain *terrain, memory *memory, const throng_polygons *levels,
                            size_t level_count, throng_error *error) {
-    TRY(measure_levels(terrain, levels, level_count, error));
+    TRY(lay_out_levels(&terrain->layout, memory, levels, level_count, error));
     TRY_MEMORY(error, VECTOR_RESERVE(memory, &terrain->levels, level_count));
     for (uint32_t level = 0; level < level_count; level++) {
         char name[40] = "the floor";
@@ -42,17 +17,15 @@ throng_status terrain_init(terrain *terrain, memory *memory, const throng_polygo
 }
 
 box terrain_bounds(const terrain *terrain) {
-    return (box){{0, 0}, terrain_level_bounds(terrain, (uint32_t)terrain->levels.count - 1).high};
+    return (box){{0, 0}, terrain->layout.size};
 }
 
 box terrain_level_bounds(const terrain *terrain, uint32_t level) {
-    vec low = {0, terrain->level_size.y * (float)level};
-    return (box){low, vec_add(low, terrain->level_size)};
+    return terrain->layout.plots[level].bounds;
 }
 
 throng_point terrain_origin(const terrain *terrain, uint32_t level) {
-    return (throng_point){terrain->origin.x,
-                          terrain->origin.y - (double)terrain->level_size.y * level};
+    return terrain->layout.plots[level].origin;
 }
 
 vec terrain_point(const terrain *terrain, throng_point point, uint32_t level) {
@@ -61,7 +34,7 @@ vec terrain_point(const terrain *terrain, throng_point point, uint32_t level) {
 }
 
 static uint32_t level_at(const terrain *terrain, vec point) {
-    return (uint32_t)clamped(point.y / terrain->level_size.y, 0, (float)terrain->levels.count - 1);
+    return level_in_plots(terrain->layout.plots, terrain->layout.count, point);
 }
 
 throng_position terrain_position(const terrain *terrain, vec point) {

@@ -1,9 +1,9 @@
-/* The levels, their walls and their ground. Levels lie one north of another in a single plane, with
- * a gap between, so that steering need not know of them. */
+/* The levels, their walls and their ground, all in a single plane. */
 #ifndef WALK_TERRAIN_H
 #define WALK_TERRAIN_H
 
 #include "simd/steering.h"
+#include "walk/level_layout.h"
 #include "walk/region.h"
 
 /* Routes keep this far from walls, so a passage must be a little over twice as wide. */
@@ -27,8 +27,7 @@ typedef struct terrain_index {
 } terrain_index;
 
 typedef struct terrain {
-    throng_point origin;
-    vec level_size;
+    level_layout layout;
     VECTOR(region) levels;
     VECTOR(ground) grounds;
     bool changes_speed;  /* Some ground has a speed factor other than 1. */

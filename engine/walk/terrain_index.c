@@ -10,17 +10,25 @@ static vec clip_end(vec start, vec end, float south, float north) {
                       : vec_along(start, vec_from(start, end), (y - start.y) / (end.y - start.y));
 }
 
+/* Cuts an edge to such a band, and swaps x with y. Returns false if none of it is left. */
+static bool clip_and_swap(edge *line, float south, float north) {
+    if (MAX(line->a.y, line->b.y) <= south || MIN(line->a.y, line->b.y) >= north)
+        return false;
+    vec a = clip_end(line->b, line->a, south, north), b = clip_end(line->a, line->b, south, north);
+    *line = (edge){{a.y, a.x}, {b.y, b.x}, 0};
+    return true;
+}
+
 /* Lists a ground's outline, turned outward and cut short of the other levels. */
 static bool list_borders(const terrain *terrain, memory *memory, const ground *ground,
                          edge_list *list) {
     box level = terrain_level_bounds(terrain, ground->level);
-    float south = level.low.y, north = level.high.y;
-    FOR_EACH(line, ground->region.outline)
-        if (MAX(line->a.y, line->b.y) > south && MIN(line->a.y, line->b.y) < north &&
-            !VECTOR_PUSH(memory, list,
-                         (edge){clip_end(line->a, line->b, south, north),
-                                clip_end(line->b, line->a, south, north), 0}))
+    FOR_EACH(line, ground->region.outline) {
+        edge border = {line->b, line->a, 0};
+        if (clip_and_swap(&border, level.low.y, level.high.y) &&
+            clip_and_swap(&border, level.low.x, level.high.x) && !VECTOR_PUSH(memory, list, border))
             return false;
+    }
     return true;
 }
 

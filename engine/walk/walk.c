@@ -109,7 +109,7 @@ void throng_walk_destroy(throng_walk *walk) {
             region_release(&walk->terrain.levels.items[i], own);
         for (size_t i = 0; i < walk->terrain.grounds.count; i++)
             region_release(&walk->terrain.grounds.items[i].region, own);
-        memory_release(own, walk->terrain.levels.items);
+        RELEASE_ALL(own, walk->terrain.levels.items, walk->terrain.layout.plots);
     }
     traffic_release(&walk->traffic, own);
     walkers_release(&walk->walkers, own);

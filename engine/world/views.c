@@ -50,3 +50,15 @@ throng_status throng_view_walkers(const throng_world *world, throng_walker_view 
     *view = world->floor.walk ? walk_view(world->floor.walk) : (throng_walker_view){0};
     return THRONG_OK;
 }
+
+throng_status throng_positions_in_view(const throng_world *world, const double *xy, size_t count,
+                                       throng_position *positions, throng_error *error) {
+    REQUIRE(error, world && ((xy && positions) || count == 0));
+    const throng_walk *walk = world->floor.walk;
+    for (size_t i = 0; i < count; i++) {
+        vec at = {(float)xy[2 * i], (float)xy[2 * i + 1]};
+        positions[i] = walk && at.y >= 0 ? terrain_position(&walk->terrain, at)
+                                         : (throng_position){0, 0, THRONG_NONE};
+    }
+    return THRONG_OK;
+}

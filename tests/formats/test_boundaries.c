@@ -193,7 +193,8 @@ TEST(floor_limits_are_as_stated) {
 
 TEST(walking_limits_are_as_stated) {
     static const boundary limits[] = {
-        ROW(3996, "8000 m", ROOM "  parts: [{at: [0..9, 0..@], level: 1}]"),
+        ROW(3996, "8000 m",
+            V1 "floor: {parts: [{for: l in 0..1, at: [0..5000, 0..@], level: <l>}]}"),
         LARGE(1000000 - 3, "2000000 points", V1 "floor:\n  parts:\n" TRIANGLE, ",0 0",
               "))\n" TRIANGLE, ",0 0", "))"),
         ROW(5, "0.5 m",

@@ -155,11 +155,17 @@ static throng_walker_view walkers_of(const scene *viewed) {
     return view;
 }
 
-static inline throng_point walker_on_map(const layout *levels, const throng_walker_view *view,
+static inline throng_point walker_on_map(const scene *viewed, const throng_walker_view *view,
                                          size_t i) {
     float x = *(const float *)item_of(view->x, i), y = *(const float *)item_of(view->y, i);
     if (y < 0)
         return (throng_point){NAN, NAN};
+    const layout *levels = &viewed->layout;
+    if (view->level_depth == 0) {
+        throng_position at;
+        expect_ok(throng_positions_in_view(viewed->world, (double[]){x, y}, 1, &at, NULL));
+        return on_map(levels, at.level, at.x, at.y);
+    }
     uint32_t on = y < view->level_depth ? 0 : (uint32_t)(y / view->level_depth);
     return on_map(levels, on, view->origin_x + x, view->origin_y + y - on * view->level_depth);
 }
@@ -170,7 +176,7 @@ static void visit_walkers(const scene *viewed, box window, batch_handler *handle
     for (size_t i = 0; i < view.rows.count;) {
         size_t count = 0;
         for (; i < view.rows.count && count < BATCH_AGENTS; i++) {
-            throng_point at = walker_on_map(&viewed->layout, &view, i);
+            throng_point at = walker_on_map(viewed, &view, i);
             if (at.y >= window.south && at.y < window.north && at.x >= window.west &&
                 at.x < window.east)
                 agents[count++] =
@@ -235,7 +241,7 @@ static bool count_batch(void *context, const throng_agent_info *infos, size_t co
 static size_t count_walkers(density_counter self, const scene *viewed) {
     throng_walker_view view = walkers_of(viewed);
     for (size_t i = 0; i < view.rows.count; i++)
-        count_point(&self, walker_on_map(&viewed->layout, &view, i));
+        count_point(&self, walker_on_map(viewed, &view, i));
     return self.seen;
 }
 

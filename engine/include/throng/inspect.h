@@ -3,6 +3,7 @@
 #define THRONG_INSPECT_H
 
 #include "throng/agents.h"
+#include "throng/walk.h"
 
 /* A read-only window on the world's own memory: item i is at `data` + i * `stride` bytes. It lasts
  * until the next call that is not given the world as const. */
@@ -40,7 +41,9 @@ typedef struct throng_fact_view {
 /* All who are on a floor, in an order that changes with each tick. A pass over these is many times
  * as quick as throng_get_agents. Levels lie one beyond another, so a walker's level is y /
  * `level_depth`, rounded down, and it stands at `origin_x` + x, `origin_y` + y - level *
- * `level_depth`. Skip any whose y is negative. */
+ * `level_depth`. Skip any whose y is negative. Where the levels are too many for one line of
+ * THRONG_MAX_FLOOR_METRES, `level_depth` is 0, and throng_positions_in_view says where a walker is.
+ */
 typedef struct throng_walker_view {
     throng_column x, y; /* Floats. */
     throng_column rows; /* uint32_t. */
@@ -55,6 +58,11 @@ THRONG_API throng_status throng_view_fact(const throng_world *world, uint32_t fa
 /* The columns are empty unless the world's agents walk. */
 THRONG_API throng_status throng_view_walkers(const throng_world *world, throng_walker_view *view,
                                              throng_error *error);
+/* Turns pairs of x and y from that view into positions, however the levels lie. The level is
+ * THRONG_NONE for a pair that is to be skipped. */
+THRONG_API throng_status throng_positions_in_view(const throng_world *world, const double *xy,
+                                                  size_t count, throng_position *positions,
+                                                  throng_error *error);
 /* Zero if the row is vacant or out of range. */
 THRONG_API throng_agent throng_agent_at(const throng_world *world, size_t row);
 

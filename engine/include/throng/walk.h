@@ -13,7 +13,7 @@ typedef struct throng_walk throng_walk;
 
 enum {
     THRONG_MAX_SHAPE_POINTS = 2000000,
-    THRONG_MAX_FLOOR_METRES = 8000, /* Each way, with the levels laid out south to north. */
+    THRONG_MAX_FLOOR_METRES = 8000, /* Each way, with the levels laid side by side. */
     THRONG_MAX_WALKING_SPEED = 5
 };
 

@@ -94,7 +94,7 @@ class FactColumn:
 @dataclass(frozen=True)
 class WalkerColumns:
     """The members of throng_walker_view, which mean something only until the world next changes.
-    Skip any walker whose y is negative."""
+    Skip any walker whose y is negative. If `level_depth` is 0, use World.positions_in_view."""
 
     x: NDArray[np.float32]
     y: NDArray[np.float32]
