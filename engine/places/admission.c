@@ -162,7 +162,7 @@ static uint32_t admit_in_order(area_turn *turn, visitor_test *test) {
         uint32_t behind = places->lines[def->first_line + priority].front;
         for (uint32_t row; (row = behind) != THRONG_NONE && has_room(places, turn->area, 1);) {
             bool is_crew = needs_crew(places, row);
-            uint32_t size = is_crew ? 1 : party_size(places, row);
+            uint32_t size = is_crew || def->serves_singly ? 1 : party_size(places, row);
             if (!step_over_party(places, size, test, &behind) || awaits_crew(places, row))
                 continue;
             if (!has_room(places, turn->area, is_crew ? count_seatless(turn, row) : size))

@@ -72,7 +72,8 @@ static inline uint32_t places_wanted(const places *places, uint32_t area, uint32
 /* Whether a party of this size could be let in now, if nobody were ahead of it. */
 static inline bool has_room(const places *places, uint32_t index, uint32_t size) {
     const area_state *area = &places->areas[index];
-    return can_serve(area) && area->next_entry < (double)places->tick + 1 - 1e-9 &&
+    return can_serve(area) && !area->is_held &&
+           area->next_entry < (double)places->tick + 1 - 1e-9 &&
            (area->capacity == 0 ||
             (uint64_t)places->counts[index].in_use + places_wanted(places, index, size) <=
                 area->capacity);

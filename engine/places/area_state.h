@@ -39,6 +39,7 @@ typedef struct area_state {
     bool may_hold_owners; /* Agents that keep places here joined the line while it was closed. */
     bool lets_wait_on;    /* An agent that goes on waiting here keeps its place. */
     bool has_wake;        /* It has a tick in `wakes`. */
+    bool is_held;         /* It is a vehicle's door, outside that vehicle's turn. */
     uint32_t load_block;  /* Where its load is noted, or THRONG_NONE. */
     /* What passes by agent leave for passes by area. The lists end at THRONG_NONE. */
     uint32_t last_leaver;  /* In the news: those who have left its line. */

@@ -23,6 +23,7 @@ void places_note_closing(places *places, uint32_t area) {
 void places_start_area(places *places, uint32_t area) {
     const area_def *def = &places->venue->areas[area];
     places->areas[area] = (area_state){.has_wake = places->wakes.ticks[area] != NEVER,
+                                       .is_held = def->is_vehicle_door,
                                        .load_block = THRONG_NONE,
                                        .last_leaver = THRONG_NONE,
                                        .last_arrival = THRONG_NONE};

@@ -60,7 +60,7 @@ static bool returns_to_claim(const area_turn *turn, uint32_t row) {
 
 static bool come_together(const area_turn *turn, uint32_t a, uint32_t b) {
     const places *places = turn->places;
-    return same_group(places, a, b) &&
+    return same_group(places, a, b) && !places->venue->areas[turn->area].serves_singly &&
            visitor_at(places, a)->action == visitor_at(places, b)->action &&
            !returns_to_claim(turn, b);
 }

@@ -27,8 +27,10 @@ typedef struct area_def {
     uint32_t batch_least; /* 0 unless it serves in batches. */
     double entry_gap;     /* Ticks from one agent's entry to the next; 0 with no flow limit. */
     bool counts_groups, keeps, waits_when_closed, starts_closed;
-    bool is_destroyed; /* It stays closed, and keeps its index while its visitors leave. */
-    bool times_groups; /* Some action that may happen here takes longer for a group. */
+    bool is_destroyed;    /* It stays closed, and keeps its index while its visitors leave. */
+    bool times_groups;    /* Some action that may happen here takes longer for a group. */
+    bool serves_singly;   /* It is a ticket gate, which a group passes one by one. */
+    bool is_vehicle_door; /* It serves only those whom its vehicle calls. */
 
     uint32_t capacity; /* As in throng_area_def. */
     double square_metres, weight;

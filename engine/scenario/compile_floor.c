@@ -252,6 +252,7 @@ static throng_status build_walk(floor_compiler *c) {
     TRY(add_links(c));
     FOR_EACH(lane, written->lanes)
         TRY(locate(c, throng_walk_add_lane(plan->walk, &lane->def, &c->cause), lane->location));
+    TRY_MEMORY(c->error, lay_out_queues(c->assembly->scenario, c->arena));
     for (uint32_t site = 0; site < plan->first_gate; site++)
         walk_want_route(plan->walk, site);
     return MEMORY_STATUS(c->error, walk_update_routes(plan->walk));

@@ -55,6 +55,7 @@ typedef struct floor_plan {
     uint32_t *named_grounds; /* The ground that has each of those names. */
     hashes site_hashes, ground_hashes;
     uint32_t *area_sites; /* Each area's site, or THRONG_NONE if it is nowhere. */
+    uint32_t *site_areas; /* The area of each site before `first_gate`. */
     uint32_t first_gate;  /* The entries' sites, and at least one, start here. */
 } floor_plan;
 
@@ -67,6 +68,9 @@ throng_status check_floor_level(const floor_plan *plan, uint32_t level, source_l
                                 throng_error *error);
 bool define_area_site(const floor_plan *plan, arena *arena, const throng_area_def *area,
                       throng_site_def *def);
+
+/* compile_queues.c: for a walk that has all its sites and links. False if memory ran out. */
+bool lay_out_queues(throng_scenario *scenario, arena *arena);
 
 /* compile_levels.c: joins the parts of each level. */
 throng_status compile_levels(const draft_floor *written, arena *arena, floor_plan *plan,

@@ -54,6 +54,8 @@ typedef struct floor_state {
  * before anyone decides, newcomers get walkers and some walkers choose again. */
 bool put_on_floor(throng_world *world);
 bool reconsider_areas(throng_world *world);
+/* After the departures, some walkers turn to an area that they have come to. */
+bool transfer_walkers(throng_world *world);
 /* Comes before anyone chooses an area, in a tick or between two. */
 bool update_floor_distances(throng_world *world);
 /* Two phases after the clock has moved on. They are apart, since the second may stop with the

@@ -22,7 +22,8 @@ typedef struct walk_order {
 
 static bool goes_with_leader(const throng_world *world, uint32_t row) {
     const walker_state *walker = walker_of(world, row);
-    if (!has_group_leader(world, walker))
+    if (!has_group_leader(world, walker) ||
+        is_gate_area(world, visitor_at(&world->places, row)->area))
         return false;
     const visitor *theirs = visitor_at(&world->places, walker->leader);
     return theirs->stage == TRAVELLING && theirs->area == visitor_at(&world->places, row)->area;

@@ -5,6 +5,17 @@
 #include "systems/world.h"
 #include "walk/walk.h"
 
+/* Loops over an area's queue in the order of service, for as long as `goes_on` holds. */
+#define FOR_QUEUE(row, places, served, goes_on)                                                    \
+    for (uint32_t row##_priority = 0; (goes_on) && row##_priority <= (served)->priority_count;     \
+         row##_priority++)                                                                         \
+        for (uint32_t row = (places)->lines[(served)->first_line + row##_priority].front;          \
+             (row) != THRONG_NONE && (goes_on); (row) = queue_node_at(places, row)->behind)
+
+/* floor_gates.c. The second is for a gate that has no written line. */
+bool is_gate_area(const throng_world *world, uint32_t area);
+void arrange_gate(throng_world *world, uint32_t area);
+
 /* floor_queues.c */
 bool has_line(const throng_world *world, uint32_t area);
 void arrange_line(throng_world *world, uint32_t area);

@@ -1,8 +1,10 @@
-/* Queues on a floor. A queue for desks stands in line, and one for a door, turnstiles or a batch
- * crowds into the area. Either takes in whoever it holds up, who may be far from the area. */
+/* Queues on a floor. A queue for desks stands in line, one for a door, turnstiles or a batch crowds
+ * into the area, and one for a ticket gate stops before it. Each takes in whoever it holds up, who
+ * may be far from the area. */
 #include "places/admission.h"
 #include "places/crews.h"
 #include "systems/floor_parts.h"
+#include "walk/ticket_gates.h"
 
 /* From this near to an area, with nothing between, an agent is at it. */
 #define AT_AREA_METRES 0.75F
@@ -32,7 +34,8 @@ bool has_line(const throng_world *world, uint32_t area) {
     uint32_t capacity = world->places.areas[area].capacity;
     if (site == THRONG_NONE)
         return false;
-    if (world->floor.has_written_line[area] || capacity == THRONG_NO_ROOM)
+    if (world->floor.has_written_line[area] || capacity == THRONG_NO_ROOM ||
+        served->is_vehicle_door || is_gate_area(world, area))
         return true;
     bool is_quick = capacity > 1 && served->service_seconds < QUICK_SERVICE_SECONDS &&
                     service_rate(&world->places, area) > SINGLE_FILE_RATE;
@@ -48,13 +51,6 @@ static uint32_t count_called(const places *places, uint32_t area) {
     return (uint32_t)MIN(now + service_rate(places, area) * STEP_UP_SECONDS, UINT32_MAX);
 }
 
-/* Loops over an area's queue in the order of service, for as long as `goes_on` holds. */
-#define FOR_QUEUE(row, places, served, goes_on)                                                    \
-    for (uint32_t row##_priority = 0; (goes_on) && row##_priority <= (served)->priority_count;     \
-         row##_priority++)                                                                         \
-        for (uint32_t row = (places)->lines[(served)->first_line + row##_priority].front;          \
-             (row) != THRONG_NONE && (goes_on); (row) = queue_node_at(places, row)->behind)
-
 /* Returns how many walk in. */
 static uint32_t call_front(throng_world *world, uint32_t area) {
     const places *places = &world->places;
@@ -62,7 +58,10 @@ static uint32_t call_front(throng_world *world, uint32_t area) {
     FOR_QUEUE(row, places, &places->venue->areas[area], called < most) {
         if (awaits_crew(places, row))
             continue;
-        walk_keep_entering(world->floor.walk, row, world->floor.area_sites[area]);
+        if (is_gate_area(world, area))
+            walk_wait_at_gate(world->floor.walk, row, world->floor.area_sites[area], IN_LANE);
+        else
+            walk_keep_entering(world->floor.walk, row, world->floor.area_sites[area]);
         called++;
     }
     return called;
@@ -87,6 +86,10 @@ void arrange_line(throng_world *world, uint32_t area) {
     uint32_t site = world->floor.area_sites[area], rows[MOST_IN_LINE];
     if (site == THRONG_NONE)
         return;
+    if (is_ticket_gate(&walk->sites.items[site]) && !world->floor.has_written_line[area]) {
+        arrange_gate(world, area);
+        return;
+    }
     uint32_t queue = has_line(world, area) ? places->areas[area].queue : 0;
     uint32_t called = queue > 0 ? call_front(world, area) : 0, length = queue - called;
     if (!world->floor.lines_changed[area] && walk->sites.items[site].line_length == length)
@@ -99,12 +102,14 @@ void arrange_line(throng_world *world, uint32_t area) {
 typedef struct queue_search {
     const places *places;
     uint32_t area;
+    uint32_t action; /* The queues for a line of gates are one crowd. Otherwise THRONG_NONE. */
 } queue_search;
 
 static bool is_in_queue(const void *context, uint32_t row) {
     const queue_search *search = context;
     const visitor *visitor = visitor_at(search->places, row);
-    return visitor->stage == IN_QUEUE && visitor->area == search->area;
+    return visitor->stage == IN_QUEUE &&
+           (visitor->area == search->area || visitor->action == search->action);
 }
 
 bool has_met_queue(const throng_world *world, uint32_t row) {
@@ -112,10 +117,11 @@ bool has_met_queue(const throng_world *world, uint32_t row) {
     uint32_t area = visitor_at(places, row)->area;
     if (!is_limited(places, area) || claimed_area(places, row) == area)
         return false;
+    uint32_t action = is_gate_area(world, area) ? visitor_at(places, row)->action : THRONG_NONE;
     return walk_has_reached(world->floor.walk, row, site_of(world, row), QUEUE_GAP_METRES) ||
-           (places->areas[area].queue > 0 &&
+           ((places->areas[area].queue > 0 || action != THRONG_NONE) &&
             walk_is_next_to(world->floor.walk, row, QUEUE_GAP_METRES, is_in_queue,
-                            &(queue_search){places, area}));
+                            &(queue_search){places, area, action}));
 }
 
 /* Those whom a batch has left behind would otherwise keep the rest of it out. */
@@ -132,6 +138,8 @@ void keep_pushing_in(const throng_world *world, uint32_t row) {
 bool can_be_served(const void *context, uint32_t row) {
     const throng_world *world = context;
     uint32_t site = site_of(world, row), area = visitor_at(&world->places, row)->area;
+    if (is_gate_area(world, area))
+        return walk_is_first_at_gate(world->floor.walk, row, site);
     bool near_will_do = has_line(world, area) || venue_of(world)->areas[area].batch_least > 0 ||
                         is_jostled_out(world, row);
     return site == THRONG_NONE ||
@@ -154,7 +162,10 @@ static void prolong_service(const throng_world *world, uint32_t row, uint32_t ar
 void wait_for_latecomer(throng_world *world, uint32_t row) {
     walker_state *walker = walker_of(world, row);
     uint32_t site = site_of(world, row), area = visitor_at(&world->places, row)->area;
-    if (site == THRONG_NONE || walk_has_reached(world->floor.walk, row, site, AT_AREA_METRES)) {
+    if (site == THRONG_NONE ||
+        (is_gate_area(world, area)
+             ? walk_is_inside_gate(world->floor.walk, row, site)
+             : walk_has_reached(world->floor.walk, row, site, AT_AREA_METRES))) {
         walker->is_on_way = false;
         return;
     }

@@ -43,6 +43,8 @@ static void set_deadlines_of_visits(void *context, size_t begin, size_t end, uin
     FOR_ARRAY(visit, world->places.visits.items + begin, end - begin) {
         uint32_t row = visit_row(visit);
         const frame *doing = frame_of_row(crowd, row);
+        if (visit->flags & THRONG_DIVERTED && visitor_at(&world->places, row)->stage != TRAVELLING)
+            continue; /* One who changes lines has no more patience for that. */
         if (visit->flags & THRONG_TURNED_AWAY)
             set_deadline(world, row, (crowd_now(crowd) + 1) & CLOCK_MASK);
         else if (!doing->waits && !(visit->flags & THRONG_QUEUED))

@@ -26,6 +26,7 @@ throng_status throng_walk_add_site(throng_walk *walk, const throng_site_def *def
     }
     walk->gateways.items[count] = (gateway){0};
     walk->sites.count = walk->gateways.count = count + 1;
+    walk->are_lines_stale = true;
     walk->is_roadmap_stale = true;
     return THRONG_OK;
 }

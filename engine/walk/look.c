@@ -2,6 +2,8 @@
  * of the way to its aim. Looks run on all threads, and each writes only to its own walker. */
 #include "walk/look.h"
 
+#include "walk/ticket_gates.h"
+
 #define DIRECT_RANGE 20.0F /* This near, a leader or a spot in line is walked to directly. */
 #define BESIDE 0.7F        /* How close a follower comes. */
 #define WIDEST_SPREAD 64.0F
@@ -47,12 +49,15 @@ static course keep_settling(const view *v) {
 static course go_to_site(const view *v) {
     const site *site = &v->walk->sites.items[v->walker->site];
     bool reports = v->walker->intent == GOING;
+    bool has_tail = reports && site->line_length > 0 && site->line.count > 0;
+    if (is_ticket_gate(site) && !has_tail)
+        return approach_gate(v, &site->passage);
     if (is_at_site(v->walk, site, v->walker, v->at)) {
         if (reports)
             *v->found = HAS_ARRIVED;
         return settle(v, site);
     }
-    if (!reports || site->line_length == 0 || site->line.count == 0)
+    if (!has_tail)
         return follow_route(v, v->walker->site);
     uint32_t placed = MIN(site->line_length, (uint32_t)site->line.count - 1);
     vec tail = site->line.items[placed];
@@ -71,6 +76,8 @@ static course go_to_site(const view *v) {
 /* Aims at the walker's spot in line, or else at the nearest ahead of that which it can see. */
 static course line_up(const view *v) {
     const site *site = &v->walk->sites.items[v->walker->site];
+    if (is_ticket_gate(site) && v->walker->queue_index >= ASIDE)
+        return approach_gate(v, &site->passage);
     if (v->walker->queue_index >= site->line.count)
         return stand(v);
     for (int64_t index = v->walker->queue_index; index >= 0; index -= 2)

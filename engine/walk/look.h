@@ -41,6 +41,9 @@ course approach_link(const view *v, uint32_t link, vec waypoint);
 /* ground_speed.c: scales the walker's speed by its ground, and has it look again at the border. */
 course suit_ground(const view *v, course wanted);
 
+/* ticket_gates.c: for a walker that goes to a gate, waits for it or enters it. */
+course approach_gate(const view *v, const passage *gate);
+
 /* kerbs.c */
 course wait_for_traffic(const view *v, course wanted);
 

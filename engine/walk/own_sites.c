@@ -10,6 +10,8 @@ throng_status walk_prepare_site(throng_walk *walk, uint32_t number, const throng
     TRY_MEMORY(error, has_room);
     /* On the base's terrain, the site does not depend on which doors happen to be shut. */
     throng_status status = site_init(prepared, &walk->memory, &walk->base->terrain, def, error);
+    if (status == THRONG_OK)
+        status = MEMORY_STATUS(error, walk_lay_own_line(walk, prepared));
     if (status != THRONG_OK)
         site_release(prepared, &walk->memory);
     prepared->is_own = prepared->is_wanted = true;

@@ -112,7 +112,7 @@ throng_status site_init(site *site, memory *memory, const terrain *terrain,
                       "%s, at (%.10g %.10g), is off the floor or too near a wall to stand in",
                       name.text, def->shape.points[0].x, def->shape.points[0].y);
     site->is_cramped = is_cramped(site, terrain);
-    return site_lay_line(site, memory, terrain, def, error);
+    return site_read_line(site, memory, terrain, def, error);
 }
 
 void site_release(site *site, memory *memory) {

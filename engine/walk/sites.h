@@ -2,7 +2,7 @@
 #ifndef WALK_SITES_H
 #define WALK_SITES_H
 
-#include "walk/terrain.h"
+#include "walk/passage.h"
 
 /* The part of a route that starts at one waypoint. */
 typedef struct leg {
@@ -12,6 +12,16 @@ typedef struct leg {
 
 #define ARRIVED UINT32_MAX
 #define RIDE UINT32_C(0x80000000)
+
+/* What a site is for, which decides where its queue stands. */
+typedef enum site_role {
+    DESK_SITE,
+    SERVICE_SITE, /* A desk that serves quickly, which is a ticket gate if it spans a passage. */
+    OPEN_SITE,    /* It is not expected to have a line, so other lines pay no heed to its own. */
+    VEHICLE_DOOR_SITE,
+    LANDING_SITE,
+    ENTRY_SITE
+} site_role;
 
 typedef struct site {
     region region;
@@ -26,6 +36,12 @@ typedef struct site {
     /* If there are any, nobody comes in where none of these sites can be reached. */
     const uint32_t *must_reach;
     uint32_t must_reach_count;
+
+    bool has_written_line;
+    site_role role;
+    vec approach;    /* A line that is found faces this point. */
+    vec facing;      /* For a vehicle's door: the way on to the platform. */
+    passage passage; /* For a ticket gate. */
 
     uint32_t waypoint;       /* The waypoint at its middle. */
     leg *route;              /* Null until wanted, and after a change to the floor. */
@@ -64,9 +80,9 @@ static inline uint64_t scatter_draws_left(const scatter *scatter) {
     return (UINT64_C(1) << scatter->bits) - scatter->drawn;
 }
 
-/* Lays the site's line along the points given, or else finds somewhere for it. */
-throng_status site_lay_line(site *site, memory *memory, const terrain *terrain,
-                            const throng_site_def *def, throng_error *error);
+/* Lays the site's line along the points given, if any. Otherwise walk_lay_lines finds it. */
+throng_status site_read_line(site *site, memory *memory, const terrain *terrain,
+                             const throng_site_def *def, throng_error *error);
 
 /* What messages call something that may have a name. */
 typedef struct label {

@@ -139,7 +139,7 @@ static bool list_arrivals(throng_walk *walk) {
 throng_status throng_walk_step(throng_walk *walk, const uint32_t **arrived, size_t *arrived_count,
                                throng_error *error) {
     REQUIRE(error, walk && arrived && arrived_count);
-    TRY_MEMORY(error, walk_update_routes(walk));
+    TRY_MEMORY(error, walk_lay_lines(walk) && walk_update_routes(walk));
     while (walk->paces < (walk->steps + 1) * walk->paces_a_tick)
         TRY_MEMORY(error, take_pace(walk));
     TRY_MEMORY(error, list_arrivals(walk));

@@ -111,6 +111,7 @@ void throng_walk_destroy(throng_walk *walk) {
             region_release(&walk->terrain.grounds.items[i].region, own);
         RELEASE_ALL(own, walk->terrain.levels.items, walk->terrain.layout.plots);
     }
+    site_tree_release(&walk->site_tree, own);
     traffic_release(&walk->traffic, own);
     walkers_release(&walk->walkers, own);
     RELEASE_ALL(own, walk->terrain.grounds.items, walk->sites.items, walk->links.items,

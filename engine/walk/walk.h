@@ -7,6 +7,7 @@
 #include "throng/inspect.h"
 #include "walk/calibration.h"
 #include "walk/roadmap.h"
+#include "walk/site_tree.h"
 #include "walk/traffic.h"
 
 /* The delay from which a walker counts as held up. */
@@ -53,6 +54,8 @@ struct throng_walk {
     terrain terrain;
     site_list sites;
     bool has_own_sites;
+    site_tree site_tree; /* Read it with walk_site_tree. */
+    bool are_lines_stale;
     link_list links;
     traffic traffic;
     /* The index, the roadmap and the routes are brought up to date only when needed. */
@@ -98,6 +101,16 @@ void walk_release_routing(throng_walk *walk);
 throng_status walk_prepare_site(throng_walk *walk, uint32_t number, const throng_site_def *def,
                                 site *prepared, throng_error *error);
 void walk_put_site(throng_walk *walk, uint32_t number, const site *prepared);
+
+/* line.c. The first finds the lines and ticket gates of a walk that has no base, if sites have been
+ * added. The second finds the line of a site that is being prepared. */
+bool walk_lay_lines(throng_walk *walk);
+bool walk_lay_own_line(throng_walk *walk, site *site);
+
+/* The tree leaves out the sites that a walk has added to its base's. */
+static inline const site_tree *walk_site_tree(const throng_walk *walk) {
+    return walk->base ? &walk->base->site_tree : &walk->site_tree;
+}
 
 /* orders.c */
 throng_status walk_check_speeds(const float *speeds, size_t count, throng_error *error);

@@ -166,6 +166,7 @@ static const struct phase {
     {"areas", .run = depart_by_load, .needs = AREAS},
     {"areas", .run = list_no_areas, .needs = LOST_AREAS},
     {"areas", .run = announce_moves, .needs = AREAS},
+    {"areas", .run = transfer_walkers, .needs = FLOOR},
     {"areas", .run = receive, .needs = AREAS},
     {"areas", .run = serve, .needs = AREAS},
     {"areas", .run = record_areas, .needs = AREAS},

@@ -1,0 +1,34 @@
+/* Tells a floor's walk what its sites are for, so that it can find where their queues stand. */
+#include "scenario/scenario.h"
+#include "walk/ticket_gates.h"
+
+/* An area that takes longer than this is a desk or a seat, even between two walls. */
+#define LONGEST_GATE_SECONDS 30.0
+
+static site_role role_of(const area_def *area) {
+    if (area->is_vehicle_door)
+        return VEHICLE_DOOR_SITE;
+    if (area->batch_least > 0 || (area->capacity == 0 && area->entry_gap == 0))
+        return OPEN_SITE;
+    bool is_brief = area->service_seconds <= LONGEST_GATE_SECONDS && !area->counts_groups;
+    return is_brief ? SERVICE_SITE : DESK_SITE;
+}
+
+bool lay_out_queues(throng_scenario *scenario, arena *arena) {
+    floor_plan *plan = &scenario->floor;
+    site *sites = plan->walk->sites.items;
+    if (!(plan->site_areas = ARENA_NEW(arena, uint32_t, plan->first_gate + 1)))
+        return false;
+    for (uint32_t area = 0; area < scenario->venue.written_count; area++)
+        if (plan->area_sites[area] != THRONG_NONE) {
+            plan->site_areas[plan->area_sites[area]] = area;
+            sites[plan->area_sites[area]].role = role_of(&scenario->venue.areas[area]);
+        }
+    for (uint32_t entry = 0; entry < MAX(scenario->entry_count, 1); entry++)
+        sites[plan->first_gate + entry].role = ENTRY_SITE;
+    if (!walk_lay_lines(plan->walk))
+        return false;
+    for (uint32_t site = 0; site < plan->first_gate; site++)
+        scenario->venue.areas[plan->site_areas[site]].serves_singly = is_ticket_gate(&sites[site]);
+    return true;
+}

@@ -1,0 +1,159 @@
+/* Walkers who use another area than the one that they chose: one that they have stepped into, or a
+ * neighbouring ticket gate that will serve them sooner. */
+#include "crowd/durations.h"
+#include "places/admission.h"
+#include "places/transfer.h"
+#include "systems/floor_parts.h"
+#include "walk/ticket_gates.h"
+
+#define LOOK_SECONDS 0.5
+#define GATE_RANGE 8.0F /* How far along a line of gates a walker looks. */
+/* Another gate must be this much nearer, where each who is ahead counts as some metres. */
+#define CLEARLY_NEARER 1.0F
+#define METRES_A_PERSON 2.0F
+#define PEOPLE_A_METRE 1.5F /* In the crowd before one gate. */
+
+typedef struct area_search {
+    const throng_world *world;
+    uint32_t row;
+    vec at;
+    const passage *own; /* Null unless the walker is looking along its line of gates. */
+    uint32_t best;
+    float least_metres;
+} area_search;
+
+/* The area of a site that the scenario has, unless a host has moved it off. */
+static uint32_t area_of_site(const throng_world *world, uint32_t site) {
+    const floor_plan *plan = &world->scenario->floor;
+    uint32_t area = site < plan->first_gate ? plan->site_areas[site] : THRONG_NONE;
+    return area != THRONG_NONE && world->floor.area_sites[area] == site ? area : THRONG_NONE;
+}
+
+/* A rule of chance or a score has its own reasons, so only a gate in the way overrules it. */
+static bool takes_any_free_area(const places *places, uint32_t row) {
+    throng_area_rule rule = places->domain->actions[visitor_at(places, row)->action].choose;
+    return visitor_at(places, row)->stage == TRAVELLING &&
+           (rule == THRONG_NEAREST || rule == THRONG_SHORTEST_QUEUE ||
+            rule == THRONG_LEAST_CROWDED || rule == THRONG_LEAST_TIME);
+}
+
+static bool has_stepped_into(const area_search *s, const site *site, uint32_t area) {
+    const places *places = &s->world->places;
+    if (is_ticket_gate(site))
+        return is_in_gate(s->world->floor.walk, &site->passage, s->at);
+    return takes_any_free_area(places, s->row) && is_limited(places, area) &&
+           !places->venue->areas[area].keeps && places->counts[area].travelling == 0 &&
+           is_next(places, area, places->venue->areas[area].priority_count, 1) &&
+           site_holds(site, s->at);
+}
+
+static bool is_entered(void *context, uint32_t site) {
+    const area_search *s = context;
+    uint32_t area = area_of_site(s->world, site);
+    return area != THRONG_NONE &&
+           has_stepped_into(s, &s->world->floor.walk->sites.items[site], area) &&
+           places_can_transfer(&s->world->places, s->row, area);
+}
+
+static float metres_to_turn(float distance, uint32_t others) {
+    return distance + METRES_A_PERSON * MIN((float)others, PEOPLE_A_METRE * distance);
+}
+
+static bool weigh_gate(void *context, uint32_t site) {
+    area_search *s = context;
+    const throng_walk *walk = s->world->floor.walk;
+    const passage *gate = &walk->sites.items[site].passage;
+    uint32_t area = area_of_site(s->world, site);
+    if (area == THRONG_NONE || gate->half_width == 0 || !are_side_by_side(gate, s->own))
+        return false;
+    vec front = gate_front(walk, gate, s->at);
+    float metres = metres_to_turn(vec_distance(s->at, front), s->world->places.areas[area].queue);
+    if (metres < s->least_metres && is_before_gate(walk, gate, s->at) &&
+        places_can_transfer(&s->world->places, s->row, area) &&
+        terrain_is_clear(&walk->terrain, s->at, front)) {
+        s->best = area;
+        s->least_metres = metres;
+    }
+    return false;
+}
+
+/* One who waits looks for a sooner turn. One who is on the wrong side of its gate takes any. */
+static uint32_t find_better_gate(area_search *s, uint32_t area) {
+    const throng_walk *walk = s->world->floor.walk;
+    s->own = &walk->sites.items[s->world->floor.area_sites[area]].passage;
+    if (is_before_gate(walk, s->own, s->at)) {
+        if (visitor_at(&s->world->places, s->row)->stage != IN_QUEUE ||
+            is_in_gate(walk, s->own, s->at) || walk->walkers.rows[s->row].habits & IGNORES_CROWDS)
+            return THRONG_NONE;
+        s->least_metres = metres_to_turn(vec_distance(s->at, gate_front(walk, s->own, s->at)),
+                                         s->world->places.areas[area].queue - 1) -
+                          CLEARLY_NEARER;
+    }
+    site_tree_find(walk_site_tree(walk), box_around(s->at, GATE_RANGE), weigh_gate, s);
+    return s->best;
+}
+
+static uint32_t find_other_area(const throng_world *world, uint32_t row) {
+    const places *places = &world->places;
+    const throng_walk *walk = world->floor.walk;
+    const visitor *visitor = visitor_at(places, row);
+    order_kind order = walker_of(world, row)->order;
+    if ((visitor->stage == TRAVELLING ? order != TO_GO : visitor->stage != IN_QUEUE) ||
+        places->open_areas[visitor->action].count < 2 || !is_limited(places, visitor->area) ||
+        walker_of(world, row)->site != site_of(world, row) ||
+        *arrival_tick_at(places, row) != NEVER || !walk_is_on_level(walk, row))
+        return THRONG_NONE;
+    bool is_for_gate = is_gate_area(world, visitor->area);
+    if (!is_for_gate && !takes_any_free_area(places, row))
+        return THRONG_NONE;
+    area_search search = {world, row, walk_point(walk, row), NULL, THRONG_NONE, INFINITY};
+    uint32_t site = site_tree_find(walk_site_tree(walk),
+                                   box_around(search.at, is_for_gate ? FURTHEST_MOUTH : 0),
+                                   is_entered, &search);
+    if (site != THRONG_NONE)
+        return area_of_site(world, site);
+    bool keeps_its_line =
+        visitor->stage == IN_QUEUE && world->floor.has_written_line[visitor->area];
+    return is_for_gate && !keeps_its_line ? find_better_gate(&search, visitor->area) : THRONG_NONE;
+}
+
+static bool may_transfer(throng_world *world, uint32_t row) {
+    return find_other_area(world, row) != THRONG_NONE;
+}
+
+static void select_transfers(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    throng_world *world = context;
+    select_rows(world, begin, end, tick_at(LOOK_SECONDS, world->crowd.tick_seconds), may_transfer);
+}
+
+/* Each looks again, since those before it may have filled the area. Followers go along. */
+static void transfer(throng_world *world, uint32_t leader) {
+    places *places = &world->places;
+    uint32_t area = find_other_area(world, leader), old = visitor_at(places, leader)->area;
+    for (uint32_t row = leader; area != THRONG_NONE && row != THRONG_NONE;
+         row = next_member(world, leader, row)) {
+        const visitor *visitor = visitor_at(places, row);
+        if (row != leader &&
+            (walker_of(world, row)->order != TO_FOLLOW || visitor->stage != TRAVELLING ||
+             visitor->area != old || !places_can_transfer(places, row, area)))
+            continue;
+        places_transfer(places, row, area, (uint32_t)world->crowd.spawned);
+    }
+}
+
+bool transfer_walkers(throng_world *world) {
+    places *places = &world->places;
+    if (!has_areas(world) || !places->has_lines)
+        return true;
+    const columns *columns = &world->crowd.columns;
+    size_t words = columns->used / 64, count = 0;
+    parallel_for(&world->crowd.team, words, columns->used, select_transfers, world);
+    for (size_t word = 0; word < words; word++)
+        count += count_bits(columns->selected[word]);
+    if (!VECTOR_RESERVE(places->arena.memory, &places->visits,
+                        places->visits.count + MIN(count * THRONG_MAX_GROUP, columns->population)))
+        return false;
+    for_selected(world, transfer);
+    return true;
+}

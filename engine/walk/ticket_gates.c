@@ -1,0 +1,245 @@
+#include "walk/ticket_gates.h"
+
+#include "walk/look.h"
+
+#define STOP_GAP 0.25F   /* From the gate's shape to where the next in turn stands. */
+#define AT_STOP 0.4F     /* A walker this near to the stop has reached it. */
+#define FRONT_GAP 0.45F  /* From the passage's mouth to its front. */
+#define AT_FRONT 0.9F    /* At a two-way gate, walkers report from this near to the front. */
+#define ASIDE_GAP 0.9F   /* Those who give way keep this far from the mouth. */
+#define SERVED_OUT 0.15F /* One who is served stands short of the centre, so its side is known. */
+#define MARGIN 0.15F
+#define APPROACH_RANGE 15.0F
+#define SWING 1.0F
+#define WIDEST_SWING 2.0F
+#define PAUSE_DELAY 0.6F
+#define PAUSE_DISTANCE 1.2F
+#define SAME_LINE_COSINE 0.9F
+#define SAME_LINE_STAGGER 2.5F
+#define LONGEST_LINE 60.0F
+
+int gate_entry_side(const throng_walk *walk, const passage *gate) {
+    const ground *ground = terrain_ground_at(&walk->terrain, gate->centre);
+    double along =
+        ground ? ground->state.way.x * gate->axis.x + ground->state.way.y * gate->axis.y : 0;
+    return along == 0 ? EITHER_SIDE : along < 0;
+}
+
+static int side_for(const throng_walk *walk, const passage *gate, vec point) {
+    int side = gate_entry_side(walk, gate);
+    return side == EITHER_SIDE ? side_at(gate, point) : side;
+}
+
+bool are_side_by_side(const passage *a, const passage *b) {
+    offset apart = offset_in(a, 0, b->centre);
+    return fabsf(vec_dot(a->axis, b->axis)) > SAME_LINE_COSINE &&
+           fabsf(apart.out) < SAME_LINE_STAGGER && fabsf(apart.right) < LONGEST_LINE;
+}
+
+bool is_before_gate(const throng_walk *walk, const passage *gate, vec point) {
+    return offset_in(gate, side_for(walk, gate, point), point).out > -gate->half_depth;
+}
+
+/* Whether a point is in line with the passage, from the gate's far edge to `beyond` the mouth. */
+static bool is_in_lane(const passage *gate, int side, vec point, float beyond) {
+    offset at = offset_in(gate, side, point);
+    return fabsf(at.right) < gate->half_width + MARGIN / 2 && at.out > -gate->half_depth &&
+           at.out < gate->mouths[side] + beyond;
+}
+
+bool is_in_gate(const throng_walk *walk, const passage *gate, vec point) {
+    return is_in_lane(gate, side_for(walk, gate, point), point, 0);
+}
+
+vec gate_front(const throng_walk *walk, const passage *gate, vec from) {
+    int side = side_for(walk, gate, from);
+    float slack = MAX(gate->half_width - FRONT_GAP, 0);
+    return point_in(gate, side,
+                    (offset){gate->mouths[side] + FRONT_GAP,
+                             clamped(offset_in(gate, side, from).right, -slack, slack)});
+}
+
+/* The stop is never outside the walls, where others could slip past whoever stands there. */
+static float stop_of(const passage *gate, int side) {
+    return MIN(gate->half_depth + STOP_GAP, gate->mouths[side] - MARGIN / 2);
+}
+
+static bool is_at_stop(const passage *gate, int side, vec point) {
+    return is_in_lane(gate, side, point, MARGIN / 2) &&
+           offset_in(gate, side, point).out < stop_of(gate, side) + AT_STOP;
+}
+
+typedef struct neighbour_search {
+    const throng_walk *walk;
+    const passage *own;
+    vec at;
+} neighbour_search;
+
+static bool holds_stray(void *context, uint32_t site) {
+    const neighbour_search *s = context;
+    const passage *gate = &s->walk->sites.items[site].passage;
+    return gate->half_width > 0 && gate != s->own && are_side_by_side(gate, s->own) &&
+           is_in_gate(s->walk, gate, s->at) &&
+           vec_dot(outward_of(gate, side_for(s->walk, gate, s->at)),
+                   outward_of(s->own, side_for(s->walk, s->own, s->at))) > 0;
+}
+
+/* A walker that comes from the side swings out, so that a crowd stands before the gates and does
+ * not press across them. */
+static vec come_round_to(const view *v, const passage *gate, vec front) {
+    vec outward = outward_of(gate, side_for(v->walk, gate, v->at));
+    float aside = fabsf(vec_cross(outward, vec_from(front, v->at))) - gate->half_width;
+    vec aim = vec_along(front, outward, clamped(SWING * aside, 0, WIDEST_SWING));
+    return terrain_is_clear(v->terrain, v->at, aim) && terrain_is_clear(v->terrain, aim, front)
+               ? aim
+               : front;
+}
+
+/* One who has strayed into another gate of the line backs out of it, against any one-way ground. */
+static course walk_up_to(const view *v, const passage *gate) {
+    const throng_walk *walk = v->walk;
+    vec front = gate_front(walk, gate, v->at);
+    float distance = vec_distance(v->at, front);
+    if (distance > LONGEST_LINE)
+        return follow_route(v, v->walker->site);
+    uint32_t strayed = site_tree_find(walk_site_tree(walk), box_around(v->at, FURTHEST_MOUTH),
+                                      holds_stray, &(neighbour_search){walk, gate, v->at});
+    if (strayed != THRONG_NONE)
+        return (course){gate_front(walk, &walk->sites.items[strayed].passage, v->at), LEAST_LEEWAY};
+    course next = distance < APPROACH_RANGE && terrain_is_clear(v->terrain, v->at, front)
+                      ? head_for(v, come_round_to(v, gate, front))
+                      : follow_route(v, v->walker->site);
+    return (course){next.aim, MIN(next.leeway, MAX(distance / 4, LEAST_LEEWAY))};
+}
+
+static course stand_aside(const view *v, const passage *gate, int side) {
+    offset at = offset_in(gate, side, v->at);
+    float clear_out = gate->mouths[side] + ASIDE_GAP, clear_right = gate->half_width + 2 * MARGIN;
+    if (is_in_lane(gate, side, v->at, MARGIN))
+        return (course){point_in(gate, side, (offset){clear_out, at.right}), LEAST_LEEWAY};
+    offset spot = {MAX(at.out, clear_out),
+                   at.right < -MARGIN ? MIN(at.right, -clear_right) : MAX(at.right, clear_right)};
+    return at.out < gate->mouths[side] ? walk_up_to(v, gate)
+                                       : (course){point_in(gate, side, spot), LEAST_LEEWAY};
+}
+
+/* Those at the back of a crowd shuffle forward. If they pressed, arches would block the gates. */
+static bool should_pause(const view *v, const passage *gate) {
+    return v->walker->intent == LINING_UP && v->delay > PAUSE_DELAY &&
+           vec_distance(v->at, gate_front(v->walk, gate, v->at)) > PAUSE_DISTANCE;
+}
+
+/* With no speed, the crowd cannot push a walker through. */
+static course stand_firm(const view *v) {
+    v->walk->walkers.gait.speed[v->slot] = 0;
+    return stand(v);
+}
+
+static void start_waiting(const view *v, uint32_t how) {
+    *v->found = HAS_ARRIVED;
+    v->walker->intent = LINING_UP;
+    v->walker->queue_index = how;
+}
+
+course approach_gate(const view *v, const passage *gate) {
+    walker *walker = v->walker;
+    bool is_two_way = gate_entry_side(v->walk, gate) == EITHER_SIDE;
+    int side = side_for(v->walk, gate, v->at);
+    bool is_lined_up = is_in_lane(gate, side, v->at, FRONT_GAP + MARGIN);
+    if (walker->intent == GOING && is_two_way &&
+        (is_lined_up || vec_distance(v->at, gate_front(v->walk, gate, v->at)) < AT_FRONT))
+        start_waiting(v, ASIDE);
+    else if (walker->intent == GOING && is_at_stop(gate, side, v->at))
+        start_waiting(v, IN_LANE);
+    if (walker->intent == LINING_UP && walker->queue_index == ASIDE && is_two_way)
+        return stand_aside(v, gate, side);
+    if (!is_lined_up)
+        return should_pause(v, gate) ? stand(v) : walk_up_to(v, gate);
+    if (walker->intent != ENTERING && is_at_stop(gate, side, v->at) &&
+        offset_in(gate, side, v->at).out < stop_of(gate, side) + MARGIN)
+        return stand_firm(v);
+    float slack = MAX(gate->half_width - FRONT_GAP, 0);
+    offset aim = {walker->intent == ENTERING ? SERVED_OUT : stop_of(gate, side) - MARGIN,
+                  clamped(offset_in(gate, side, v->at).right, -slack, slack)};
+    return (course){point_in(gate, side, aim), LEAST_LEEWAY};
+}
+
+void walk_wait_at_gate(throng_walk *walk, uint32_t row, uint32_t site, uint32_t how) {
+    walker *walker = &walk->walkers.rows[row];
+    if (!walk_has(walk, row) ||
+        (walker->intent == LINING_UP && walker->site == site && walker->queue_index == how))
+        return;
+    walk_send(walk, &row, 1, site, GOING);
+    walker->intent = LINING_UP;
+    walker->queue_index = how;
+}
+
+typedef struct lane_search {
+    const throng_walk *walk;
+    uint32_t site;
+    int side;
+    float out;
+    bool is_found;
+} lane_search;
+
+static bool finds_in_passage(lane_search search, slot_visitor *visit) {
+    const passage *gate = &search.walk->sites.items[search.site].passage;
+    float reach = MAX(gate->mouths[0], gate->mouths[1]) + gate->half_width + FRONT_GAP;
+    walkers_visit(&search.walk->walkers, box_around(gate->centre, reach), visit, &search);
+    return search.is_found;
+}
+
+static void find_one_ahead(void *context, uint32_t slot, vec at) {
+    lane_search *s = context;
+    const walkers *w = &s->walk->walkers;
+    const walker *other = &w->rows[w->gait.rows[slot]];
+    const passage *gate = &s->walk->sites.items[s->site].passage;
+    if ((other->intent != GOING && other->intent != LINING_UP) || !is_at_stop(gate, s->side, at) ||
+        offset_in(gate, s->side, at).out >= s->out || !walk_has_site(s->walk, other->site))
+        return;
+    const site *theirs = &s->walk->sites.items[other->site];
+    s->is_found |= other->site == s->site ||
+                   (is_ticket_gate(theirs) && are_side_by_side(gate, &theirs->passage) &&
+                    is_in_lane(gate, s->side, at, 0));
+}
+
+bool walk_is_first_at_gate(const throng_walk *walk, uint32_t row, uint32_t site) {
+    if (!walk_is_on_level(walk, row))
+        return false;
+    const passage *gate = &walk->sites.items[site].passage;
+    const walker *walker = &walk->walkers.rows[row];
+    vec at = walk_point(walk, row);
+    if (!is_at_stop(gate, side_at(gate, at), at))
+        return false;
+    int side = side_for(walk, gate, at);
+    return is_at_stop(gate, side, at) && walker->intent == LINING_UP &&
+           walker->queue_index == IN_LANE &&
+           !finds_in_passage((lane_search){walk, site, side, offset_in(gate, side, at).out, false},
+                             find_one_ahead);
+}
+
+bool walk_is_inside_gate(const throng_walk *walk, uint32_t row, uint32_t site) {
+    if (!walk_is_on_level(walk, row))
+        return false;
+    const passage *gate = &walk->sites.items[site].passage;
+    vec at = walk_point(walk, row);
+    return is_in_lane(gate, side_at(gate, at), at, MARGIN / 2);
+}
+
+static void find_oncoming(void *context, uint32_t slot, vec at) {
+    lane_search *s = context;
+    const walkers *w = &s->walk->walkers;
+    const walker *other = &w->rows[w->gait.rows[slot]];
+    const passage *gate = &s->walk->sites.items[s->site].passage;
+    int their_side = side_at(gate, at);
+    bool is_own = other->site == s->site;
+    if (!is_in_lane(gate, their_side, at, is_own ? STOP_GAP + AT_STOP : 0))
+        return;
+    s->is_found |= is_own ? other->intent == ENTERING && their_side != s->side
+                          : offset_in(gate, s->side, slot_aim(w, slot)).out >
+                                offset_in(gate, s->side, at).out + MARGIN;
+}
+
+bool walk_has_oncoming(const throng_walk *walk, uint32_t site, int side) {
+    return finds_in_passage((lane_search){walk, site, side, 0, false}, find_oncoming);
+}
