@@ -221,6 +221,11 @@ static const knowledge *knowledge_of(const places *places, uint32_t row, uint32_
     return NULL;
 }
 
+bool places_knows(const places *places, uint32_t row, uint32_t area) {
+    const knowledge *known = knowledge_of(places, row, visitor_at(places, row)->action);
+    return !known || list_contains(known->areas, area);
+}
+
 static bool is_usable(const area_query *query, uint32_t action, uint32_t area) {
     const places *places = query->places;
     return !places->venue->areas[area].is_destroyed && is_candidate(places, query->open, area) &&

@@ -18,6 +18,8 @@ double places_best_score(const places *places, uint32_t row, uint32_t action,
  * another, or because it is held up and another has become clearly nearer or sooner. */
 bool places_has_better_area(const places *places, uint32_t row, bool is_held_up);
 
+/* Whether the agent's kind would choose this area for the action of its visit. */
+bool places_knows(const places *places, uint32_t row, uint32_t area);
 double places_distance(const places *places, uint32_t row, uint32_t area);
 
 #endif

@@ -2,6 +2,7 @@
  * neighbouring ticket gate that will serve them sooner. */
 #include "crowd/durations.h"
 #include "places/admission.h"
+#include "places/choice.h"
 #include "places/transfer.h"
 #include "systems/floor_parts.h"
 #include "walk/ticket_gates.h"
@@ -44,7 +45,7 @@ static bool has_stepped_into(const area_search *s, const site *site, uint32_t ar
     return takes_any_free_area(places, s->row) && is_limited(places, area) &&
            !places->venue->areas[area].keeps && places->counts[area].travelling == 0 &&
            is_next(places, area, places->venue->areas[area].priority_count, 1) &&
-           site_holds(site, s->at);
+           site_holds(site, s->at) && places_knows(places, s->row, area);
 }
 
 static bool is_entered(void *context, uint32_t site) {
@@ -70,6 +71,7 @@ static bool weigh_gate(void *context, uint32_t site) {
     float metres = metres_to_turn(vec_distance(s->at, front), s->world->places.areas[area].queue);
     if (metres < s->least_metres && is_before_gate(walk, gate, s->at) &&
         places_can_transfer(&s->world->places, s->row, area) &&
+        places_knows(&s->world->places, s->row, area) &&
         terrain_is_clear(&walk->terrain, s->at, front)) {
         s->best = area;
         s->least_metres = metres;

@@ -1,5 +1,5 @@
 /* Where each site's queue stands. Lines grow in turn, a place at a time, so that they share the
- * floor fairly. They keep out of other sites and of one another, and out of doors if they can. */
+ * floor fairly. They keep out of other sites, and where they can, of doors and of one another. */
 #include "base/multimap.h"
 #include "walk/ticket_gates.h"
 
@@ -12,8 +12,6 @@
 #define DOOR_PATH_LENGTH 4.0F /* What is kept clear before a vehicle's door. */
 
 enum { MOST_FOUND_PLACES = 120, DOOR_SAMPLES = 4, WAITING_RINGS = 40 };
-/* A line that is shorter than this, and has no other way to go, crosses other lines. */
-enum { LEAST_PLACES = 6 };
 
 /* What a line keeps out of, from the most to the least. */
 typedef enum care { AVOID_DOORS, AVOID_LINES, AVOID_SITES } care;
@@ -174,8 +172,8 @@ static bool find_next_place(const layout *l, const site *site, growing_line *lin
         line->last = head_towards(site, line->way);
         return is_free_spot(l, site, site->middle, line->last, AVOID_SITES);
     }
-    care least = site->line.count < LEAST_PLACES ? AVOID_SITES : AVOID_LINES;
-    for (care care = site->role == OPEN_SITE ? AVOID_LINES : AVOID_DOORS; care <= least; care++)
+    for (care care = site->role == OPEN_SITE ? AVOID_LINES : AVOID_DOORS; care <= AVOID_SITES;
+         care++)
         FOR_ARRAY(turn, turns, LENGTH(turns)) {
             vec way = vec_along(vec_scale(line->way, turn->x), vec_left(line->way), turn->y);
             if (!can_stand(l, site, line->last, vec_along(line->last, way, SPACING), care))

@@ -49,7 +49,8 @@ static course keep_settling(const view *v) {
 static course go_to_site(const view *v) {
     const site *site = &v->walk->sites.items[v->walker->site];
     bool reports = v->walker->intent == GOING;
-    bool has_tail = reports && site->line_length > 0 && site->line.count > 0;
+    bool has_tail = reports && site->line.count > 0 &&
+                    (site->line_length > 0 || site->role == VEHICLE_DOOR_SITE);
     if (is_ticket_gate(site) && !has_tail)
         return approach_gate(v, &site->passage);
     if (is_at_site(v->walk, site, v->walker, v->at)) {

@@ -15,9 +15,9 @@ typedef struct leg {
 
 /* What a site is for, which decides where its queue stands. */
 typedef enum site_role {
+    OPEN_SITE, /* It is not expected to have a line, so other lines pay no heed to its own. */
     DESK_SITE,
     SERVICE_SITE, /* A desk that serves quickly, which is a ticket gate if it spans a passage. */
-    OPEN_SITE,    /* It is not expected to have a line, so other lines pay no heed to its own. */
     VEHICLE_DOOR_SITE,
     LANDING_SITE,
     ENTRY_SITE
