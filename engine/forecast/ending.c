@@ -34,7 +34,7 @@ static bool has_timed_business(const throng_world *world) {
             tick_at(event->at, scenario->tick_seconds) >= crowd->tick)
             return true;
     }
-    return false;
+    return vehicles_bring_more(world, false);
 }
 
 /* These are changes that were made after the agents last moved. */
@@ -114,7 +114,7 @@ static throng_ending look_for_rest(forecast *forecast) {
 /* Every timetable and population has run out by now, so any arrivals to come have no end. */
 static bool arrivals_go_on(forecast *forecast) {
     const throng_world *world = forecast->world;
-    if (may_entry_open(forecast, IN_THE_LONG_RUN))
+    if (may_entry_open(forecast, IN_THE_LONG_RUN) || vehicles_bring_more(world, true))
         return true;
     forecast_run(forecast, IF_AGENTS_ACT);
     for (uint32_t i = 0; i < world->scenario->entry_count; i++) {
@@ -143,6 +143,8 @@ static double round_seconds(const throng_world *world) {
         seconds += event->every;
     FOR_ARRAY(area, venue_of(world)->areas, venue_of(world)->area_count)
         seconds += area->batch_every;
+    FOR_ARRAY(vehicle, scenario->stations.vehicles, vehicle_count(&scenario->stations))
+        seconds += vehicle->every;
     return seconds;
 }
 
@@ -219,6 +221,12 @@ static uint64_t last_named_tick(const throng_scenario *scenario) {
         if (scenario->events.items[i].trigger == BY_TIME)
             seconds = MAX(seconds, scenario->events.items[i].at);
     uint64_t last = tick_at(seconds, scenario->tick_seconds);
+    FOR_ARRAY(vehicle, scenario->stations.vehicles, vehicle_count(&scenario->stations)) {
+        double at = isinf(vehicle->last) ? vehicle->first : vehicle->last;
+        last = MAX(last, tick_at(at, scenario->tick_seconds));
+        if (vehicle->timetable.count > 0)
+            last = MAX(last, vehicle->timetable.items[vehicle->timetable.count - 1].tick);
+    }
     FOR_ARRAY(entry, scenario->entries, scenario->entry_count) {
         last = MAX(last, entry->rates.items[entry->rates.count - 1].tick);
         if (entry->timetable.count > 0)

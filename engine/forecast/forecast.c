@@ -164,7 +164,8 @@ bool may_serve(const forecast *forecast, uint32_t index) {
     bool agents_act = forecast->premise != IF_ALL_REST;
     if (forecast->may_change[index])
         return true;
-    if (!can_serve(area) || !batch_may_leave(forecast, index))
+    if (!can_serve(area) || !batch_may_leave(forecast, index) ||
+        (area->is_held && !may_take_anyone(forecast->world, places->venue->areas[index].vehicle)))
         return false;
     return area->capacity == 0 || places->counts[index].in_use < area->capacity ||
            (agents_act && forecast->may_be_freed[index]);

@@ -152,19 +152,25 @@ static uint32_t admit_party(area_turn *turn, uint32_t row, uint32_t size, uint32
 }
 
 /* Serves parties in order until one does not fit. If there is a test, it passes over those of which
- * no member passes. It always passes over a crew that has yet to gather. Returns what the longest
- * timed service takes. */
-static uint32_t admit_in_order(area_turn *turn, visitor_test *test) {
+ * no member passes. It always passes over a crew that has yet to gather, and any who would make
+ * more than `most` in all. Returns what the longest timed service takes. */
+static uint32_t admit_in_order(area_turn *turn, visitor_test *test, uint32_t most) {
     const places *places = turn->places;
     const area_def *def = &places->venue->areas[turn->area];
     uint32_t longest = 0;
     for (uint32_t priority = 0; priority <= def->priority_count; priority++) {
         uint32_t behind = places->lines[def->first_line + priority].front;
-        for (uint32_t row; (row = behind) != THRONG_NONE && has_room(places, turn->area, 1);) {
+        for (uint32_t row;
+             (row = behind) != THRONG_NONE && most > 0 && has_room(places, turn->area, 1);) {
             bool is_crew = needs_crew(places, row);
             uint32_t size = is_crew || def->serves_singly ? 1 : party_size(places, row);
             if (!step_over_party(places, size, test, &behind) || awaits_crew(places, row))
                 continue;
+            uint32_t heads =
+                is_crew ? places->domain->actions[visitor_at(places, row)->action].crew : size;
+            if (heads > most)
+                continue;
+            most -= heads;
             if (!has_room(places, turn->area, is_crew ? count_seatless(turn, row) : size))
                 return longest;
             uint32_t ticks =
@@ -181,7 +187,23 @@ void admit_from_lines(area_turn *turn) {
     if (area->may_hold_owners && area->open)
         admit_owners(turn);
     if (area->queue > 0 && places->venue->areas[turn->area].batch_least == 0)
-        admit_in_order(turn, places->distances.has_reached);
+        admit_in_order(turn, places->distances.has_reached, UINT32_MAX);
+}
+
+uint32_t places_serve_door(places *places, uint32_t area, uint32_t most) {
+    throng_visit *first = places->visits.items + places->visits.count;
+    area_turn turn = {places, area, service_salt(places), first};
+    places->areas[area].is_held = false;
+    admit_in_order(&turn, places->distances.has_reached, most);
+    places->areas[area].is_held = true;
+    uint32_t count = (uint32_t)(turn.next_visit - first);
+    FOR_ARRAY(visit, first, count)
+        places->workers[0].digest += visit_hash(places, turn.salt, *visit);
+    places->visits.count += count;
+    places->queued -= count;
+    if (count > 0)
+        note_change(places, area);
+    return count;
 }
 
 /* The tick of the last departure that was due by now, or of the one `later` after that. */
@@ -212,8 +234,8 @@ void admit_batch(area_turn *turn, const uint64_t *globals) {
         !are_enough_in_line(places, turn->area))
         return;
     const throng_visit *first = turn->next_visit;
-    uint32_t inside = admit_in_order(turn, places->distances.has_reached);
-    uint32_t outside = admit_in_order(turn, places->distances.has_way);
+    uint32_t inside = admit_in_order(turn, places->distances.has_reached, UINT32_MAX);
+    uint32_t outside = admit_in_order(turn, places->distances.has_way, UINT32_MAX);
     /* The slowest party holds up the rest. The host ends its own actions, and no others. */
     for (const throng_visit *visit = first; visit < turn->next_visit; visit++)
         if (places->columns->due[visit_row(visit)] != NEVER)

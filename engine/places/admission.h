@@ -94,6 +94,9 @@ void seat_owner(const area_turn *turn, uint32_t row);
  * A batch then fills up with those who have yet to reach it. */
 void admit_from_lines(area_turn *turn);
 void admit_batch(area_turn *turn, const uint64_t *globals);
+/* Serves up to `most` from the line of a vehicle's door, and returns how many. `visits` must have
+ * room for the whole line. */
+uint32_t places_serve_door(places *places, uint32_t area, uint32_t most);
 /* The first tick after this one in which the area may serve its line, if nothing else changes. */
 uint64_t next_admission(const places *places, uint32_t area);
 

@@ -32,6 +32,7 @@ typedef struct area_def {
     bool serves_singly;   /* It is a ticket gate, which a group passes one by one. */
     bool is_vehicle_door; /* It serves only those whom its vehicle calls. */
 
+    uint32_t vehicle;  /* For a door. */
     uint32_t capacity; /* As in throng_area_def. */
     double square_metres, weight;
     throng_shape shape;

@@ -119,8 +119,8 @@ throng_status throng_add_kind(throng_builder *builder, const throng_kind_def *de
     return ADD(builder, add_kind(builder, def, error));
 }
 
-static throng_status read_schedule(draft *draft, const throng_timed **schedule, size_t count,
-                                   bool of_agents, throng_error *error) {
+throng_status draft_schedule(draft *draft, const throng_timed **schedule, size_t count,
+                             bool of_agents, throng_error *error) {
     const throng_timed *rows = *schedule;
     REQUIRE(error, (rows || count == 0) && count <= THRONG_MAX_TAGS);
     for (size_t i = 0; i < count; i++) {
@@ -154,8 +154,8 @@ static throng_status read_kinds(draft *draft, const throng_entry_def *def, draft
                                  "some kind must have a weight above 0");
 }
 
-static throng_status add_entry(throng_builder *builder, const throng_entry_def *def,
-                               throng_error *error) {
+throng_status builder_add_entry(throng_builder *builder, const throng_entry_def *def,
+                                throng_error *error) {
     draft *draft = &builder->draft;
     draft_entry entry = {.def = *def, .rate_location = draft_location(draft, &def->rate)};
     TRY(draft_define(draft, def->name, AS_LABEL, &entry.own, error));
@@ -174,8 +174,8 @@ static throng_status add_entry(throng_builder *builder, const throng_entry_def *
                                     .goal_weight_count = def->goal_weight_count};
     TRY(read_traits(draft, &traits, &def->speed, &entry.traits, error));
     TRY(read_kinds(draft, def, &entry, error));
-    TRY(read_schedule(draft, &entry.def.rates, def->rate_count, false, error));
-    TRY(read_schedule(draft, &entry.def.timetable, def->timetable_count, true, error));
+    TRY(draft_schedule(draft, &entry.def.rates, def->rate_count, false, error));
+    TRY(draft_schedule(draft, &entry.def.timetable, def->timetable_count, true, error));
     TRY(draft_drawn(draft, &def->delay, "a delay", &entry.def.delay, error));
     TRY(draft_shape(draft, &def->shape, &entry.def.shape, error));
     throng_status status = draft_population(draft, &def->population, &entry.table, error);
@@ -190,5 +190,5 @@ throng_status throng_add_entry(throng_builder *builder, const throng_entry_def *
                                throng_error *error) {
     ACCEPT_FOR_BUILDER(error, builder, def, throng_default_entry());
     REQUIRE(error, def->then == THRONG_LEAVE || def->then == THRONG_STAY);
-    return ADD(builder, add_entry(builder, def, error));
+    return ADD(builder, builder_add_entry(builder, def, error));
 }

@@ -38,8 +38,8 @@ throng_status throng_add_floor(throng_builder *builder, uint32_t level,
     return ADD(builder, add_part(builder, level, *shape, error));
 }
 
-static throng_status add_ground(throng_builder *builder, throng_ground_def def,
-                                throng_error *error) {
+throng_status builder_add_ground(throng_builder *builder, throng_ground_def def,
+                                 throng_error *error) {
     draft_ground ground = {def, draft_location(&builder->draft, NULL)};
     TRY(draft_polygons(&builder->draft, &ground.def.shape, "ground", error));
     return MEMORY_STATUS(error, keep_name(&builder->draft.arena, &ground.def.name) &&
@@ -49,7 +49,7 @@ static throng_status add_ground(throng_builder *builder, throng_ground_def def,
 throng_status throng_add_ground(throng_builder *builder, const throng_ground_def *def,
                                 throng_error *error) {
     ACCEPT_FOR_BUILDER(error, builder, def, throng_default_ground());
-    return ADD(builder, add_ground(builder, *def, error));
+    return ADD(builder, builder_add_ground(builder, *def, error));
 }
 
 static throng_status add_stairs(throng_builder *builder, throng_stairs_def def,

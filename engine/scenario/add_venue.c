@@ -32,8 +32,8 @@ throng_status draft_area_def(draft *draft, const throng_area_def *def, bool is_n
     return THRONG_OK;
 }
 
-static throng_status add_area(throng_builder *builder, const throng_area_def *def,
-                              throng_error *error) {
+throng_status builder_add_area(throng_builder *builder, const throng_area_def *def,
+                               throng_error *error) {
     draft_area area;
     TRY(draft_area_def(&builder->draft, def, true, &area, error));
     return DRAFT_FILE(&builder->draft, &builder->areas, area, error);
@@ -42,7 +42,7 @@ static throng_status add_area(throng_builder *builder, const throng_area_def *de
 throng_status throng_add_area(throng_builder *builder, const throng_area_def *def,
                               throng_error *error) {
     ACCEPT_FOR_BUILDER(error, builder, def, throng_default_area());
-    return ADD(builder, add_area(builder, def, error));
+    return ADD(builder, builder_add_area(builder, def, error));
 }
 
 static throng_status read_event_tags(draft *draft, const throng_event_def *def, draft_event *event,

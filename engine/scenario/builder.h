@@ -6,7 +6,7 @@
 #include "decide/mind_draft.h"
 #include "scenario/floor_plan.h"
 #include "scenario/population_table.h"
-#include "throng/venue.h"
+#include "scenario/stations.h"
 
 typedef struct draft_state {
     double weight;
@@ -75,6 +75,7 @@ struct throng_builder {
     VECTOR(draft_event) events;
     mind_draft mind;
     draft_floor floor;
+    VECTOR(draft_fixture) fixtures; /* Gate lines and vehicles. */
 };
 
 /* Adds one definition as a whole or not at all. */
@@ -86,6 +87,17 @@ struct throng_builder {
     REQUIRE(error, builder);                                                                       \
     ACCEPT_DEF(error, def, defaults);                                                              \
     draft_move_marks(&(builder)->draft, given_##def, def)
+
+/* The insides of three public calls, for use within one ADD. */
+throng_status builder_add_area(throng_builder *builder, const throng_area_def *def,
+                               throng_error *error);
+throng_status builder_add_entry(throng_builder *builder, const throng_entry_def *def,
+                                throng_error *error);
+throng_status builder_add_ground(throng_builder *builder, throng_ground_def def,
+                                 throng_error *error);
+/* Checks a list of rates or of numbers of agents, and replaces it by a copy. */
+throng_status draft_schedule(draft *draft, const throng_timed **schedule, size_t count,
+                             bool of_agents, throng_error *error);
 
 /* add_formulas.c */
 throng_status draft_add_action(draft *draft, const throng_action_def *def, throng_error *error);

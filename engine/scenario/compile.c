@@ -80,6 +80,7 @@ static throng_status compile(throng_scenario *scenario, const throng_builder *bu
     TRY(compile_areas(&assembly));
     TRY(compile_entries(&assembly));
     TRY(compile_kind_traits(&assembly));
+    TRY(compile_stations(&assembly));
     TRY(compile_floor(&assembly));
     hash_locations(scenario);
     TRY(compile_events(&assembly));
@@ -101,6 +102,8 @@ throng_status scenario_compile(const throng_builder *builder, bool edited,
     throng_status status = expand_comparisons(&expanded.draft, &scratch, error);
     if (status == THRONG_OK)
         status = shape_reachable_places(&expanded, &scratch, error);
+    if (status == THRONG_OK)
+        status = expand_fixture_names(&expanded, &scratch, error);
     if (status == THRONG_OK)
         status = compile(*scenario, &expanded, edited, error);
     arena_release(&scratch);

@@ -263,7 +263,8 @@ static throng_status check_nothing_needs_floor(const draft_floor *written, thron
                                    : written->stairs.count ? &written->stairs.items->location
                                    : written->lanes.count  ? &written->lanes.items->location
                                                            : NULL;
-    return where ? REFUSE_AT(error, *where, "ground, stairs and lanes need a floor") : THRONG_OK;
+    return where ? REFUSE_AT(error, *where, "ground, gate lines, stairs and lanes need a floor")
+                 : THRONG_OK;
 }
 
 throng_status compile_floor(const assembly *assembly) {

@@ -26,6 +26,13 @@ bool lay_out_queues(throng_scenario *scenario, arena *arena) {
         }
     for (uint32_t entry = 0; entry < MAX(scenario->entry_count, 1); entry++)
         sites[plan->first_gate + entry].role = ENTRY_SITE;
+    FOR_ARRAY(vehicle, scenario->stations.vehicles, vehicle_count(&scenario->stations))
+        FOR_EACH(door, vehicle->doors) {
+            if (door->area != THRONG_NONE && plan->area_sites[door->area] != THRONG_NONE)
+                sites[plan->area_sites[door->area]].is_vehicle_door = true;
+            if (door->entry != THRONG_NONE)
+                sites[plan->first_gate + door->entry].is_vehicle_door = true;
+        }
     if (!walk_lay_lines(plan->walk))
         return false;
     for (uint32_t site = 0; site < plan->first_gate; site++)

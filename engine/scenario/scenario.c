@@ -15,6 +15,8 @@ void throng_scenario_release(throng_scenario *scenario) {
         return;
     FOR_ARRAY(entry, scenario->entries, scenario->entries ? scenario->entry_count : 0)
         population_table_release(entry->table);
+    names_release(&scenario->stations.line_names, &scenario->memory);
+    names_release(&scenario->stations.vehicle_names, &scenario->memory);
     names_release(&scenario->entry_names, &scenario->memory);
     names_release(&scenario->area_names, &scenario->memory);
     throng_walk_destroy(scenario->floor.walk);

@@ -120,6 +120,7 @@ struct throng_scenario {
     venue venue;
     mind mind;
     floor_plan floor;
+    stations stations;
     LIST(walking_kind) walking_kinds;
     uint64_t habits_hash; /* Of the kinds that have habits, or 0 if none has. */
     VECTOR(event) events;
@@ -175,6 +176,7 @@ throng_status compile_recipe(const assembly *assembly, const draft_entry *entry,
                              const draft_kind *kind, recipe *recipe);
 /* Follows the mind, since columns may name attributes. */
 throng_status compile_populations(const assembly *assembly);
+throng_status compile_stations(const assembly *assembly);
 throng_status compile_floor(const assembly *assembly);
 /* reachable.c. The first gives a copy of a builder the shapes that `reachable` stands for, in
  * `scratch`. The second needs the floor's walk. */

@@ -43,10 +43,13 @@ bool has_line(const throng_world *world, uint32_t area) {
 }
 
 /* How many from the front of a line walk in, because their turn has come or is about to. */
-static uint32_t count_called(const places *places, uint32_t area) {
+static uint32_t count_called(const throng_world *world, uint32_t area) {
+    const places *places = &world->places;
     const area_def *def = &places->venue->areas[area];
     if (!can_serve(&places->areas[area]) || def->batch_least > 0)
         return 0;
+    if (def->is_vehicle_door)
+        return (uint32_t)room_aboard(world, def->vehicle);
     double now = MIN(vacant_places(places, area), def->entry_gap > 0 ? 1 : UINT32_MAX);
     return (uint32_t)MIN(now + service_rate(places, area) * STEP_UP_SECONDS, UINT32_MAX);
 }
@@ -54,7 +57,7 @@ static uint32_t count_called(const places *places, uint32_t area) {
 /* Returns how many walk in. */
 static uint32_t call_front(throng_world *world, uint32_t area) {
     const places *places = &world->places;
-    uint32_t most = count_called(places, area), called = 0;
+    uint32_t most = count_called(world, area), called = 0;
     FOR_QUEUE(row, places, &places->venue->areas[area], called < most) {
         if (awaits_crew(places, row))
             continue;

@@ -82,6 +82,7 @@ typedef struct saved_state {
     LIST(failed_area) failed_areas; /* Each with its area's index, and not its id. */
     LIST(saved_waiter) waiters;
     saved_floor floor;
+    LIST(vehicle_state) vehicles;
     LIST(uint8_t) events_held;
     LIST(event_record) event_records; /* A snapshot of version 1 has none. */
     LIST(uint64_t) pending_words;     /* The words of the records' bitmaps that are not 0. */

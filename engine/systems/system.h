@@ -76,7 +76,7 @@ extern const system_def agents_system, globals_system, entries_system, visits_sy
     reports_system, targets_system, reservations_system, supplies_system, area_objects_system;
 
 extern const system_def questions_system, goal_queues_system, kept_progress_system,
-    contenders_system, waiting_lists_system;
+    contenders_system, waiting_lists_system, vehicles_system;
 
 /* Every system, and then a null. */
 extern const system_def *const systems[];

@@ -2,31 +2,19 @@
 #include "systems/system.h"
 
 /* Hooks run in this order, and `release` in reverse. The tick's order is in world/tick.c. */
-const system_def *const systems[] = {&agents_system,
-                                     &globals_system,
-                                     &entries_system,
-                                     &area_objects_system,
-                                     &visits_system,
-                                     &method_scores_system,
-                                     &floor_system,
-                                     &patience_system,
-                                     &events_system,
-                                     &event_times_system,
-                                     &minds_system,
-                                     &journeys_system,
-                                     &evacuation_system,
-                                     &targets_system,
-                                     &reservations_system,
-                                     &supplies_system,
-                                     &budget_system,
-                                     &replanning_system,
-                                     &reports_system,
-                                     &questions_system,
-                                     &goal_queues_system,
-                                     &kept_progress_system,
-                                     &contenders_system,
-                                     &waiting_lists_system,
-                                     NULL};
+const system_def *const systems[] = {&agents_system,       &globals_system,
+                                     &entries_system,      &area_objects_system,
+                                     &visits_system,       &method_scores_system,
+                                     &floor_system,        &patience_system,
+                                     &events_system,       &event_times_system,
+                                     &minds_system,        &journeys_system,
+                                     &evacuation_system,   &targets_system,
+                                     &reservations_system, &supplies_system,
+                                     &budget_system,       &replanning_system,
+                                     &reports_system,      &questions_system,
+                                     &goal_queues_system,  &kept_progress_system,
+                                     &contenders_system,   &waiting_lists_system,
+                                     &vehicles_system,     NULL};
 
 #define FOR_COLUMNS(column, system)                                                                \
     for (const column_def *(column) = (system)->columns;                                           \

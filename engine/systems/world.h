@@ -17,6 +17,7 @@
 #include "systems/journeys.h"
 #include "systems/questions.h"
 #include "systems/reservations.h"
+#include "systems/vehicles.h"
 #include "systems/waiting_lists.h"
 #include "throng/inspect.h"
 
@@ -99,6 +100,7 @@ struct throng_world {
     reservations reservations;
     multimap aims; /* From agents and objects to the rows that may have them as targets. */
     entries entries;
+    vehicles vehicles;
     journeys journeys;
     evacuation evacuation;
     ending_state ending;

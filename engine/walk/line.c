@@ -90,7 +90,7 @@ static float half_width_across(const site *site, vec way) {
     return most;
 }
 
-static bool is_in_path_of(const site *door, vec point) {
+bool is_in_path_of(const site *door, vec point) {
     vec from_door = vec_from(door->middle, point);
     return fabsf(vec_dot(door->facing, from_door)) < DOOR_PATH_LENGTH &&
            fabsf(vec_cross(door->facing, from_door)) <
@@ -246,7 +246,7 @@ static bool grow_in_turn(layout *l, memory *memory, growing_line *lines, size_t 
 static void measure_site(const layout *l, site *site) {
     if (site->role == SERVICE_SITE)
         site->passage = find_passage(l->terrain, &site->region, site->middle);
-    if (site->role != VEHICLE_DOOR_SITE)
+    if (!site->is_vehicle_door)
         return;
     site->facing = away_from_wall(l->terrain, site->middle, WIDEST_PASSAGE / 2);
     if (site->facing.x == 0 && site->facing.y == 0)

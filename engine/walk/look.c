@@ -51,6 +51,9 @@ static course go_to_site(const view *v) {
     bool reports = v->walker->intent == GOING;
     bool has_tail = reports && site->line.count > 0 &&
                     (site->line_length > 0 || site->role == VEHICLE_DOOR_SITE);
+    course off;
+    if (reports && step_off_vehicle(v, site, &off))
+        return off;
     if (is_ticket_gate(site) && !has_tail)
         return approach_gate(v, &site->passage);
     if (is_at_site(v->walk, site, v->walker, v->at)) {

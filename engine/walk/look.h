@@ -44,6 +44,9 @@ course suit_ground(const view *v, course wanted);
 /* ticket_gates.c: for a walker that goes to a gate, waits for it or enters it. */
 course approach_gate(const view *v, const passage *gate);
 
+/* alighting.c: gives a course if the walker is still in the way of the door that it got off by. */
+bool step_off_vehicle(const view *v, const site *bound_for, course *next);
+
 /* kerbs.c */
 course wait_for_traffic(const view *v, course wanted);
 

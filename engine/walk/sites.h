@@ -38,6 +38,7 @@ typedef struct site {
     uint32_t must_reach_count;
 
     bool has_written_line;
+    bool is_vehicle_door; /* It is one's area or its entry. */
     site_role role;
     vec approach;    /* A line that is found faces this point. */
     vec facing;      /* For a vehicle's door: the way on to the platform. */
@@ -83,6 +84,9 @@ static inline uint64_t scatter_draws_left(const scatter *scatter) {
 /* Lays the site's line along the points given, if any. Otherwise walk_lay_lines finds it. */
 throng_status site_read_line(site *site, memory *memory, const terrain *terrain,
                              const throng_site_def *def, throng_error *error);
+
+/* Whether a point is in the way of those who get off by a vehicle's door. */
+bool is_in_path_of(const site *door, vec point);
 
 /* What messages call something that may have a name. */
 typedef struct label {

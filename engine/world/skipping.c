@@ -27,6 +27,7 @@ uint64_t throng_next_busy_tick(throng_world *world) {
         next = sooner(next, places_next_busy_tick(&world->places));
         next = sooner(next, world->warmup_tick >= tick ? world->warmup_tick : NO_TICK);
     }
+    next = sooner(next, MAX(world->vehicles.next_tick, tick));
     next = sooner(next, minds_next_busy_tick(world));
     next = sooner(next, next_item_tick(&world->entries.calendar, tick));
     next = sooner(next, next_item_tick(&world->timer_calendar, tick));

@@ -99,7 +99,8 @@ enum {
     KEPT_PROGRESS = 1 << 12,
     QUEUED_GOALS = 1 << 13,
     AREA_IDS = 1 << 14,
-    KNOWN = 1 << 15
+    KNOWN = 1 << 15,
+    VEHICLES = 1 << 16
 };
 
 /* These last until an edit, or until the systems are built again for a created area. */
@@ -114,7 +115,8 @@ static unsigned lasting_features(const throng_world *world) {
            (world->reservations.is_used ? RESERVATIONS : 0) | (world->crowd.minds ? ROUTINES : 0) |
            (domain->reacts ? REACTIONS : 0) | (domain->asks_host ? QUESTIONS : 0) |
            (domain->keeping_count > 0 ? KEPT_PROGRESS : 0) |
-           (scenario->queues_goals ? QUEUED_GOALS : 0);
+           (scenario->queues_goals ? QUEUED_GOALS : 0) |
+           (vehicle_count(&scenario->stations) > 0 ? VEHICLES : 0);
 }
 
 static unsigned features_of(throng_world *world) {
@@ -143,6 +145,7 @@ static const struct phase {
     {"events", .run = refresh_routines, .needs = ROUTINES},
     {"events", .run = give_up, .needs = PATIENCE},
     {"spawn", .run = admit_arrivals},
+    {"spawn", .run = run_vehicles, .needs = VEHICLES},
     {"floor", .run = put_on_floor, .needs = FLOOR},
     {"floor", .run = reconsider_areas, .needs = FLOOR},
     {"minds", .run = run_minds, .needs = MINDS},
@@ -169,6 +172,7 @@ static const struct phase {
     {"areas", .run = transfer_walkers, .needs = FLOOR},
     {"areas", .run = receive, .needs = AREAS},
     {"areas", .run = serve, .needs = AREAS},
+    {"areas", .run = board_vehicles, .needs = VEHICLES},
     {"areas", .run = record_areas, .needs = AREAS},
     {"close", .run = time_journeys, .needs = JOURNEYS},
     {"close", .run = time_events, .needs = EVENTS},

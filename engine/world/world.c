@@ -68,7 +68,8 @@ throng_status throng_reserve(throng_world *world, size_t agents, throng_error *e
 
 bool throng_is_over(const throng_world *world) {
     return !world || (world->crowd.columns.population == 0 &&
-                      entries_are_done(&world->entries, world->crowd.tick));
+                      entries_are_done(&world->entries, world->crowd.tick) &&
+                      !vehicles_bring_more(world, false));
 }
 
 throng_status throng_set_global(throng_world *world, uint32_t global, bool value,

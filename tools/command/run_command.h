@@ -35,6 +35,7 @@ void rank_row(ranking *best, uint32_t row, double score);
 
 exit_status print_summary_text(const summary *self);
 /* Prints the part of that text which is about areas, journeys and events. */
+void print_stations(const run *done);
 exit_status print_venue(const run *done);
 
 #endif

@@ -153,6 +153,7 @@ static void print_tables(const run *done, area_list areas, const uint64_t *unfin
     if (warmup > 0)
         printf("%-10sareas and journeys leave out the first %.12g s\n", "Warm-up", warmup);
     print_areas(done, areas);
+    print_stations(done);
     print_stock(done, areas);
     print_goals(done, unfinished);
     print_events(done, events);

@@ -1,6 +1,7 @@
 #include "results.h"
 
 #include "areas.h"
+#include "stations.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -141,7 +142,7 @@ json_t *named_results_json(const run *current) {
         results = with_member(results, sections[i].key,
                               section_json(&(measured){current, unfinished}, &sections[i]));
     free(unfinished);
-    return results;
+    return with_station_results(results, current->world);
 }
 
 static void keep_only_dropped(json_t *results, const run *current, throng_kind kind) {
@@ -160,6 +161,7 @@ static void keep_only_dropped(json_t *results, const run *current, throng_kind k
 json_t *edit_json(const run *current, json_t *before) {
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         keep_only_dropped(json_object_get(before, sections[i].key), current, sections[i].kind);
+    forget_present_stations(before, current->scenario);
     json_t *edit = json_pack("{s:f}", "seconds", seconds_at(current, current->ticks));
     return with_member(edit, "dropped", before);
 }

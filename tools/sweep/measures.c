@@ -1,6 +1,7 @@
 #include "measures.h"
 
 #include "common/results.h"
+#include "throng/stations.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,6 +11,9 @@ static const char *const totals[] = {"seconds", "spawned", "finished",          
 /* The last of each list counts those whom its means leave out. */
 static const char *const of_goals[] = {"journeys", "mean",       "p50",        "p90", "p99",
                                        "longest",  "mean_delay", "unfinished", NULL};
+static const char *const of_gate_lines[] = {
+    "served", "mean_wait", "longest_wait", "mean_delay", "mean_queue", "use", NULL};
+static const char *const of_vehicles[] = {"boarded", "alighted", "left_behind", "mean_dwell", NULL};
 static const char *const of_areas[] = {"served",       "abandoned",  "turned_away", "mean_wait",
                                        "longest_wait", "mean_delay", "mean_queue",  "longest_queue",
                                        "use",          "unserved",   NULL};
@@ -52,8 +56,14 @@ json_t *with_measures_of(json_t *measures, const throng_scenario *scenario) {
                                     of_goals[i]);
     for (uint32_t area = 0; area < throng_count(scenario, THRONG_AREA); area++)
         measures = with_area_measures(measures, scenario, area);
-    json_t *events = timed_events(scenario), *number;
     const char *name;
+    for (uint32_t line = 0; (name = throng_gate_line_name(scenario, line)); line++)
+        for (size_t i = 0; of_gate_lines[i]; i++)
+            measures = with_measure(measures, "gate_lines", name, of_gate_lines[i]);
+    for (uint32_t vehicle = 0; (name = throng_vehicle_name(scenario, vehicle)); vehicle++)
+        for (size_t i = 0; of_vehicles[i]; i++)
+            measures = with_measure(measures, "vehicles", name, of_vehicles[i]);
+    json_t *events = timed_events(scenario), *number;
     json_object_foreach(events, name, number) {
         measures = with_measure(measures, "events", name, "seconds");
     }

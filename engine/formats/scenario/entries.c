@@ -2,7 +2,7 @@
 #include "formats/scenario/shapes.h"
 #include "formats/tables/population.h"
 
-static bool read_shares(reader *r, const node *value, void *target) {
+bool read_shares(reader *r, const node *value, void *target) {
     static const pair_form shares = {"weight", "Kind: 3", term_to_number,
                                      PAIR_ITEM(throng_share, kind, weight), .may_be_tags = true};
     return read_pairs(r, value, &shares, target);

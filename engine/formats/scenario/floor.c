@@ -47,7 +47,7 @@ static bool define_part(reader *r, const item *repeat) {
            add_part(r, r->builder, repeat->written->location, &part);
 }
 
-static bool read_way(reader *r, const node *value, void *target) {
+bool read_way(reader *r, const node *value, void *target) {
     static const char *const words[] = {"east", "north", "west", "south", NULL};
     static const throng_point ways[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     size_t index = 0;

@@ -39,6 +39,14 @@ static bool read_areas(reader *r, const node *value, void *builder) {
     return read_floor_first(r, builder) && define_items(r, value, define_area);
 }
 
+static bool read_gate_lines(reader *r, const node *value, void *builder) {
+    return read_floor_first(r, builder) && define_items(r, value, define_gate_line);
+}
+
+static bool read_vehicles(reader *r, const node *value, void *builder) {
+    return read_floor_first(r, builder) && define_items(r, value, define_vehicle);
+}
+
 static const form_key scenario_keys[] = {
     {.name = "throng"},
     {"name", .read = read_title},
@@ -64,6 +72,8 @@ static const form_key scenario_keys[] = {
     {"rules", .define = define_rule},
     {"deciders", .define = define_decider},
     {"floor", .read = read_floor},
+    {"gate_lines", .read = read_gate_lines},
+    {"vehicles", .read = read_vehicles},
 };
 
 /* The version comes first, since it would explain any key that is unknown. */

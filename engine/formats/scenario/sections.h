@@ -16,7 +16,7 @@ bool read_parameters(reader *r, const node *map);
 
 definer define_global, define_action, define_task, define_search, define_kind, define_entry,
     define_area, define_event, define_attribute, define_rule, define_field, define_sense,
-    define_decider;
+    define_decider, define_gate_line, define_vehicle;
 
 /* The target of these is the reader's builder. */
 value_reader read_facts, read_targets, read_amounts, read_floor, read_import;
@@ -29,6 +29,9 @@ bool read_goals(reader *r, const node *value, const char **goals, void *weights)
 
 /* schedules.c: each stores a list of throng_timed, in order of time. */
 value_reader read_rates, read_timetable;
+
+value_reader read_shares; /* A list of throng_share. */
+value_reader read_way;    /* throng_point */
 
 value_reader read_formula, read_changes; /* const char * */
 value_reader read_takes;                 /* The whole throng_action_def. */

@@ -25,6 +25,7 @@
 #include "throng/scenario.h"
 #include "throng/snapshot.h"
 #include "throng/solver.h"
+#include "throng/stations.h"
 #include "throng/targets.h"
 #include "throng/timing.h"
 #include "throng/venue.h"
