@@ -293,6 +293,8 @@ static void allow_effect(forecast *forecast, const event_effect *effect, bool ma
         break;
     case SET_GROUND_OPEN:
     case REVERSE_GROUND:
+    case SET_STAIRS_OPEN:
+    case REVERSE_STAIRS:
         allow(forecast, &forecast->places_may_change);
         break;
     case SET_ENTRY_OPEN:

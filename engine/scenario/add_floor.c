@@ -57,7 +57,11 @@ static throng_status add_stairs(throng_builder *builder, throng_stairs_def def,
     draft_stairs stairs = {def, draft_location(&builder->draft, NULL)};
     TRY(draft_polygons(&builder->draft, &stairs.def.from, "each end of stairs", error));
     TRY(draft_polygons(&builder->draft, &stairs.def.to, "each end of stairs", error));
-    return MEMORY_STATUS(error, keep_name(&builder->draft.arena, &stairs.def.name) &&
+    REQUIRE(error, def.stops || def.stop_count == 0);
+    stairs.def.stops =
+        arena_copy(&builder->draft.arena, def.stops, def.stop_count, sizeof *def.stops);
+    return MEMORY_STATUS(error, stairs.def.stops &&
+                                    keep_name(&builder->draft.arena, &stairs.def.name) &&
                                     VECTOR_PUSH(&builder->memory, &builder->floor.stairs, stairs));
 }
 

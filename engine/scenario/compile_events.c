@@ -17,6 +17,10 @@ static uint32_t find_ground(const floor_plan *floor, const tag *name) {
     return number == THRONG_NONE ? number : floor->named_grounds[number];
 }
 
+static uint32_t stairs_named(const floor_plan *floor, const tag *name) {
+    return name->relation == IS_TRUE ? find_stairs(floor, name->name) : THRONG_NONE;
+}
+
 static throng_status list_areas(const assembly *assembly, range tags, numbers *list) {
     uint32_t *items = NEW_LIST(&assembly->domain->arena, list, tags.count);
     TRY_MEMORY(assembly->error, items);
@@ -48,7 +52,10 @@ static throng_status compile_openings(const assembly *assembly, range tags, bool
                 MAX(scenario->entries[entry].last_opening, last);
         if (ground != THRONG_NONE)
             add_effect(event, (event_effect){SET_GROUND_OPEN, ground, .open = open});
-        if ((entry != THRONG_NONE || ground != THRONG_NONE) &&
+        uint32_t stairs = stairs_named(&scenario->floor, name);
+        if (stairs != THRONG_NONE)
+            add_effect(event, (event_effect){SET_STAIRS_OPEN, stairs, .open = open});
+        if ((entry != THRONG_NONE || ground != THRONG_NONE || stairs != THRONG_NONE) &&
             names_find(&scenario->area_names, name->name) == THRONG_NONE)
             continue;
         TRY(find_area(assembly, name, &area));
@@ -63,11 +70,18 @@ static throng_status compile_reversals(const assembly *assembly, range tags, eve
         uint32_t ground = find_ground(floor, name);
         const throng_point *way =
             ground == THRONG_NONE ? NULL : &floor->grounds.items[ground].state.way;
-        if (!way || (way->x == 0 && way->y == 0))
+        uint32_t stairs = stairs_named(floor, name);
+        bool has_way = way && (way->x != 0 || way->y != 0);
+        bool is_one_way = stairs != THRONG_NONE && floor->stairs.items[stairs].one_way;
+        if (!has_way && !is_one_way)
             return REFUSE_AT(assembly->error, name->location,
-                             "'%.*s' cannot be reversed, since it is not ground that has a 'way'",
+                             "'%.*s' cannot be reversed, since it is not ground that has a 'way', "
+                             "or an escalator or the like that is one-way",
                              QUOTE(name->name));
-        add_effect(event, (event_effect){.kind = REVERSE_GROUND, .target = ground});
+        if (has_way)
+            add_effect(event, (event_effect){.kind = REVERSE_GROUND, .target = ground});
+        if (is_one_way)
+            add_effect(event, (event_effect){.kind = REVERSE_STAIRS, .target = stairs});
     }
     return THRONG_OK;
 }
@@ -104,9 +118,9 @@ static event_effect change_of_number(const domain *domain, const tag *tag) {
 static throng_status compile_effects(const assembly *assembly, const draft_event *written,
                                      event *event) {
     const throng_event_def *def = &written->def;
-    /* A name opens or closes up to three things, and the speed and the goal take one each. */
-    size_t most = written->set.count + written->reverse.count + def->capacity_count +
-                  3 * ((size_t)written->open.count + written->close.count) + 2;
+    /* A name opens or closes up to four things, and the speed and the goal take one each. */
+    size_t most = written->set.count + 2 * (size_t)written->reverse.count + def->capacity_count +
+                  4 * ((size_t)written->open.count + written->close.count) + 2;
     TRY_MEMORY(assembly->error,
                event->effects.items = ARENA_NEW(&assembly->domain->arena, event_effect, most));
     FOR_RANGE(i, written->set) {

@@ -73,7 +73,7 @@ static throng_polygons polygon_of(arena *arena, throng_shape shape) {
                              LENGTH(square), NULL, 0};
 }
 
-typedef enum site_use { FOR_AREA_SITE, FOR_ENTRY_SITE, FOR_FOOT, FOR_HEAD } site_use;
+typedef enum site_use { FOR_AREA_SITE, FOR_ENTRY_SITE, FOR_FOOT, FOR_HEAD, FOR_STOP } site_use;
 
 static throng_status add_site(const floor_compiler *c, throng_site_def def, site_use use,
                               source_location where) {
@@ -81,8 +81,8 @@ static throng_status add_site(const floor_compiler *c, throng_site_def def, site
     uint32_t site = plan->sites.count++;
     def.size = sizeof def;
     plan->sites.items[site] = def;
-    plan->site_hashes.items[site] =
-        draw(def.name ? text_hash(text_of(def.name)) : c->link_count, use);
+    plan->site_hashes.items[site] = draw(def.name ? text_hash(text_of(def.name)) : c->link_count,
+                                         use == FOR_STOP ? use + def.level : use);
     plan->site_hashes.count++;
     c->site_locations[site] = where;
     return def.shape.points ? check_level(c, def.level, where) : OUT_OF_MEMORY(c->error);
@@ -133,11 +133,19 @@ static throng_status add_stairs(floor_compiler *c, const draft_stairs *written) 
     throng_stairs_def def = written->def;
     TRY_MEMORY(c->error, keep_name(c->arena, &def.name) && keep_polygons(c->arena, &def.from) &&
                              keep_polygons(c->arena, &def.to));
+    TRY(check_level(c, def.from_level, written->location));
+    TRY(check_level(c, def.to_level, written->location));
+    TRY(order_lift_stops(c->arena, &def, written->location, c->error));
+    uint32_t index = (uint32_t)(written - c->written->stairs.items);
+    plan->named_stairs[plan->stairs_names.spellings.count] = index;
     if (def.name)
         TRY(add_unique_name(c, &plan->stairs_names, def.name, written->location));
-    plan->stairs.items[written - c->written->stairs.items] = def;
+    plan->stairs.items[index] = def;
     TRY(add_site(c, (throng_site_def){.name = def.name, .level = def.from_level, .shape = def.from},
                  FOR_FOOT, written->location));
+    FOR_ARRAY(stop, def.stops, def.stop_count)
+        TRY(add_site(c, (throng_site_def){.name = def.name, .level = *stop, .shape = def.from},
+                     FOR_STOP, written->location));
     TRY(add_site(c, (throng_site_def){.name = def.name, .level = def.to_level, .shape = def.to},
                  FOR_HEAD, written->location));
     c->link_count += def.one_way ? 1 : 2;
@@ -148,8 +156,11 @@ static bool allocate_plan(floor_compiler *c) {
     const draft_floor *written = c->written;
     const throng_builder *builder = c->assembly->builder;
     floor_plan *plan = c->plan;
-    size_t sites = builder->areas.count + builder->entries.count + 1 + 2 * written->stairs.count;
+    size_t sites = builder->areas.count + builder->entries.count + 1;
+    FOR_EACH(stairs, written->stairs)
+        sites += 2 + stairs->def.stop_count;
     return (plan->named_grounds = ARENA_NEW(c->arena, uint32_t, written->grounds.count)) &&
+           (plan->named_stairs = ARENA_NEW(c->arena, uint32_t, written->stairs.count)) &&
            (plan->area_sites = ARENA_NEW(c->arena, uint32_t, builder->areas.count + 1)) &&
            (plan->site_hashes.items = ARENA_NEW(c->arena, uint64_t, sites)) &&
            (plan->sites.items = ARENA_NEW(c->arena, throng_site_def, sites)) &&
@@ -208,20 +219,16 @@ static throng_status locate(const floor_compiler *c, throng_status status, sourc
     return status;
 }
 
-/* The ends of all the stairs are the last sites, in pairs. */
+/* The landings of all the stairs are the last sites. */
 static throng_status add_links(floor_compiler *c) {
     const floor_plan *plan = c->plan;
-    for (uint32_t end = 0; end < 2 * plan->stairs.count; end++) {
-        const draft_stairs *stairs = &c->written->stairs.items[end / 2];
-        uint32_t first = plan->sites.count - 2 * plan->stairs.count;
-        throng_link_def def = {sizeof def,
-                               .from = first + end,
-                               .to = first + (end ^ 1),
-                               .capacity = stairs->def.capacity,
-                               .every = stairs->def.every,
-                               .takes = stairs->def.takes};
-        if (end % 2 == 0 || !stairs->def.one_way)
-            TRY(locate(c, throng_walk_add_link(plan->walk, &def, &c->cause), stairs->location));
+    uint32_t site = plan->sites.count;
+    FOR_EACH(stairs, plan->stairs)
+        site -= 2 + (uint32_t)stairs->stop_count;
+    for (uint32_t i = 0; i < plan->stairs.count; i++) {
+        TRY(locate(c, add_stairs_to_walk(plan->walk, &plan->stairs.items[i], site, &c->cause),
+                   c->written->stairs.items[i].location));
+        site += 2 + (uint32_t)plan->stairs.items[i].stop_count;
     }
     return THRONG_OK;
 }

@@ -53,6 +53,7 @@ typedef struct floor_plan {
 
     names ground_names, stairs_names;
     uint32_t *named_grounds; /* The ground that has each of those names. */
+    uint32_t *named_stairs;  /* Likewise. */
     hashes site_hashes, ground_hashes;
     uint32_t *area_sites; /* Each area's site, or THRONG_NONE if it is nowhere. */
     uint32_t *site_areas; /* The area of each site before `first_gate`. */
@@ -71,6 +72,15 @@ bool define_area_site(const floor_plan *plan, arena *arena, const throng_area_de
 
 /* compile_queues.c: for a walk that has all its sites and links. False if memory ran out. */
 bool lay_out_queues(throng_scenario *scenario, arena *arena);
+
+/* compile_stairs.c. The first replaces a lift's stops by those between its ends, in order. The
+ * second is for stairs whose landings are sites in that order, and its error has no location. */
+throng_status order_lift_stops(arena *arena, throng_stairs_def *def, source_location where,
+                               throng_error *error);
+throng_status add_stairs_to_walk(throng_walk *walk, const throng_stairs_def *stairs,
+                                 uint32_t first_site, throng_error *error);
+/* THRONG_NONE if none has the name. */
+uint32_t find_stairs(const floor_plan *plan, text name);
 
 /* compile_levels.c: joins the parts of each level. */
 throng_status compile_levels(const draft_floor *written, arena *arena, floor_plan *plan,

@@ -58,6 +58,8 @@ typedef enum effect_kind {
     SET_ENTRY_OPEN,
     SET_GROUND_OPEN,
     REVERSE_GROUND,
+    SET_STAIRS_OPEN,
+    REVERSE_STAIRS,
     SET_CAPACITY,
     /* and these the agents that the event picks. */
     SET_FACT,
@@ -69,7 +71,7 @@ typedef enum effect_kind {
 /* One thing that an event does. systems/effects.c carries it out. */
 typedef struct event_effect {
     effect_kind kind;
-    uint32_t target; /* An area, an entry, ground or a global. */
+    uint32_t target; /* An area, an entry, ground, stairs or a global. */
     union {
         change change;
         bool open;

@@ -2,7 +2,7 @@
 
 #include "systems/goal_queues.h"
 #include "systems/targets.h"
-#include "walk/walk.h"
+#include "walk/connectors.h"
 
 #include <float.h>
 
@@ -13,6 +13,13 @@ static void change_ground(throng_walk *walk, const event_effect *effect) {
     else
         state.closed = !effect->open;
     walk_set_ground(walk, effect->target, state);
+}
+
+static void change_stairs(throng_walk *walk, const event_effect *effect) {
+    const connector *now = &walk->connectors.all.items[effect->target];
+    bool reverses = effect->kind == REVERSE_STAIRS;
+    walk_set_connector(walk, effect->target, reverses ? now->is_open : effect->open,
+                       now->is_reversed != reverses);
 }
 
 void affect_world(throng_world *world, const event *event) {
@@ -40,6 +47,11 @@ void affect_world(throng_world *world, const event *event) {
         case REVERSE_GROUND:
             if (world->floor.walk)
                 change_ground(world->floor.walk, effect);
+            break;
+        case SET_STAIRS_OPEN:
+        case REVERSE_STAIRS:
+            if (world->floor.walk)
+                change_stairs(world->floor.walk, effect);
             break;
         case SET_CAPACITY:
             places_set_capacity(&world->places, effect->target, effect->capacity);

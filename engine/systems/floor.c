@@ -1,5 +1,6 @@
 /* What the rest of a world asks of its walk. */
 #include "systems/floor_parts.h"
+#include "walk/connectors.h"
 
 throng_status check_starting_crowds(const throng_world *world, throng_error *error) {
     for (uint32_t entry = 0; world->floor.walk && entry < world->scenario->entry_count; entry++)
@@ -43,4 +44,21 @@ void add_floor_stats(const throng_world *world, throng_stats *stats) {
 throng_position position_on_floor(const throng_world *world, uint32_t row) {
     bool is_placed = !bit_get(world->crowd.columns.vacant, row) && walker_of(world, row)->is_placed;
     return is_placed ? walk_position(world->floor.walk, row) : (throng_position){0, 0, THRONG_NONE};
+}
+
+bool describe_walker(const throng_world *world, uint32_t row, throng_walker *walker) {
+    const throng_walk *walk = world->floor.walk;
+    throng_position at = position_on_floor(world, row);
+    if (at.level == THRONG_NONE)
+        return false;
+    uint32_t number = world->crowd.columns.numbers[row];
+    *walker = (throng_walker){agent_id(row, number), number, at, .facing = walk_facing(walk, row),
+                              .stairs = walk_is_riding(walk, row) ? link_of(walk, row)->connector
+                                                                  : THRONG_NONE};
+    return true;
+}
+
+void restart_floor_records(throng_world *world) {
+    if (world->floor.walk)
+        walk_restart_link_records(world->floor.walk);
 }

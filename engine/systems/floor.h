@@ -71,6 +71,9 @@ void floor_skip_ticks(throng_world *world, uint64_t ticks);
 hindrance hindrance_of(const throng_world *world, uint32_t row);
 throng_status check_starting_crowds(const throng_world *world, throng_error *error);
 throng_position position_on_floor(const throng_world *world, uint32_t row);
+/* Returns false, and leaves `walker` alone, for an agent that is not on the floor. */
+bool describe_walker(const throng_world *world, uint32_t row, throng_walker *walker);
+void restart_floor_records(throng_world *world);
 void add_floor_stats(const throng_world *world, throng_stats *stats);
 
 #endif

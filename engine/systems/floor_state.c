@@ -2,6 +2,7 @@
 #include "systems/floor_parts.h"
 #include "systems/floor_sites.h"
 #include "systems/system.h"
+#include "walk/connectors.h"
 
 static bool uses_floor(const throng_world *world) {
     return world->scenario->floor.is_walked && !world->def.host_moves;
@@ -38,6 +39,8 @@ static bool init_floor(throng_world *world) {
         return false;
     for (uint32_t i = 0; i < plan->grounds.count; i++)
         walk_set_ground(floor->walk, i, plan->grounds.items[i].state);
+    for (uint32_t i = 0; i < plan->stairs.count; i++)
+        walk_set_connector(floor->walk, i, !plan->stairs.items[i].closed, false);
     if (has_areas(world))
         use_floor_distances(world);
     return walk_update_routes(floor->walk);
@@ -172,8 +175,10 @@ const system_def floor_system = {
     .parts = {PART(195, floor.habits_hash), PART(70, floor.site_hashes),
               PART(71, floor.ground_hashes), PART(72, floor.grounds), PART(73, floor.walk.totals),
               PART(74, floor.walk.walkers), PART(75, floor.walk.line_lengths),
-              PART(76, floor.walk.links), PART(77, floor.walk.lanes_due),
-              PART(78, floor.walk.cars), PART(185, floor.walk.plots)},
+              PART(76, floor.walk.links), PART(77, floor.walk.lanes_due), PART(78, floor.walk.cars),
+              PART(185, floor.walk.plots), PART(186, floor.walk.connectors.connectors),
+              PART(187, floor.walk.connectors.landings), PART(188, floor.walk.connectors.links),
+              PART(189, floor.walk.connectors.passengers), PART(79, floor.walk.connectors.cars)},
     .init = init_floor,
     .reserve = reserve_floor,
     .release = release_floor,

@@ -253,7 +253,7 @@ static inline throng_stage stage_at(const throng_world *world, uint32_t row) {
                                : THRONG_IN_SERVICE;
 }
 
-/* Gives NaNs if the agent is nowhere. One who is on stairs is where its visit says. */
+/* Gives NaNs if the agent is nowhere. */
 static inline throng_position locate_agent(const throng_world *world, uint32_t row) {
     throng_position at =
         world->floor.walk ? position_on_floor(world, row) : (throng_position){.level = THRONG_NONE};

@@ -1,8 +1,7 @@
-/* Getting on to the floor and off it. Those who come in by a site, whether new or off a link, wait
- * outside until there is room. */
+/* Getting on to the floor. Those who come in by a site wait outside until there is room. */
+#include "walk/connectors.h"
 #include "walk/packing.h"
 
-#include "base/bits.h"
 #include "base/definition.h"
 
 #define SIDE_BY_SIDE (WIDEST_PAIR + 0.05F)
@@ -72,11 +71,10 @@ static bool come_in_beside(throng_walk *walk, uint32_t row, uint32_t companion) 
     return false;
 }
 
-static void wait_outside(throng_walk *walk, uint32_t row, uint32_t site, uint64_t ready) {
+static void wait_outside(throng_walk *walk, uint32_t row) {
     walker *walker = &walk->walkers.rows[row];
     walkers_remove(&walk->walkers, row, OUTSIDE);
-    walker->gate = site;
-    walker->ready = (uint32_t)ready;
+    walker->ready = (uint32_t)walk->paces;
     ASSERT(walker->is_listed || walk->outside.count < walk->outside.capacity, "room was reserved");
     if (!walker->is_listed)
         walk->outside.items[walk->outside.count++] = row;
@@ -95,27 +93,6 @@ void walk_admit(throng_walk *walk) {
         kept += walker->is_listed;
     }
     walk->outside.count = kept;
-}
-
-static void board(throng_walk *walk, uint32_t row) {
-    site_link *link = &walk->links.items[walk->walkers.rows[row].gate];
-    if (link->departure < walk->paces) {
-        link->departure = (walk->paces + link->every - 1) / link->every * link->every;
-        link->aboard = 0;
-    }
-    if (link->aboard < link->capacity) {
-        link->aboard++;
-        link->boarded++;
-        wait_outside(walk, row, link->to, link->departure + link->takes);
-    }
-}
-
-void walk_board_links(throng_walk *walk) {
-    uint64_t *boarding = walk->walkers.boarding;
-    FOR_MARKED(row, boarding, walk->links.count > 0 ? walk->walkers.row_capacity / 64 : 0) {
-        board(walk, (uint32_t)row);
-        boarding[row / 64] = 0;
-    }
 }
 
 bool walk_reserve(throng_walk *walk, size_t rows, size_t more) {
@@ -163,6 +140,8 @@ static throng_status put_one(throng_walk *walk, const throng_put_def *def, size_
     walker *walker = &walk->walkers.rows[row];
     if (walk->walkers.slots[row] != ABSENT)
         return REFUSE(error, "walker %u is there already", row);
+    if (passenger_stage_of(walk, row) != NOT_PASSENGER)
+        *passenger_at(walk, row) = (passenger){0};
     *walker = (struct walker){.site = THRONG_NONE,
                               .leader = THRONG_NONE,
                               .speed = def->speeds ? def->speeds[i] : 1.2F,
@@ -172,7 +151,7 @@ static throng_status put_one(throng_walk *walk, const throng_put_def *def, size_
         walker->gate = def->site;
         bool is_beside = def->together && i > 0 && come_in_beside(walk, row, def->walkers[i - 1]);
         if (!is_beside && !come_in(walk, row, survey))
-            wait_outside(walk, row, def->site, walk->paces);
+            wait_outside(walk, row);
         return THRONG_OK;
     }
     vec at = terrain_point(&walk->terrain, def->points[i], def->level);

@@ -7,7 +7,6 @@
 #define MOST_COST 1000.0
 #define LEAST_SPEED_FACTOR 0.05
 #define MOST_SPEED_FACTOR 4.0
-#define LONGEST_RIDE 3600.0
 
 throng_status throng_walk_add_site(throng_walk *walk, const throng_site_def *def,
                                    throng_error *error) {
@@ -80,32 +79,6 @@ throng_status throng_walk_set_ground(throng_walk *walk, uint32_t ground,
     REQUIRE(error, walk && ground < walk->terrain.grounds.count);
     TRY(check_state(state, error));
     walk_set_ground(walk, ground, *state);
-    return THRONG_OK;
-}
-
-static uint32_t paces_in(const throng_walk *walk, double seconds) {
-    return (uint32_t)MAX(seconds / walk->pace_seconds + 0.5, 1);
-}
-
-throng_status throng_walk_add_link(throng_walk *walk, const throng_link_def *def,
-                                   throng_error *error) {
-    REQUIRE(error, walk);
-    ACCEPT_DEF(error, def, throng_default_link());
-    REQUIRE(error, def->from < walk->sites.count && def->to < walk->sites.count);
-    if (!(def->every > 0 && def->every <= LONGEST_RIDE && def->takes > 0 &&
-          def->takes <= LONGEST_RIDE && def->capacity > 0))
-        return REFUSE(error, "a link must carry someone, and its times be above 0 and up to %g s",
-                      LONGEST_RIDE);
-    site_link link = {.from = def->from,
-                      .to = def->to,
-                      .capacity = def->capacity,
-                      .every = paces_in(walk, def->every),
-                      .takes = paces_in(walk, def->takes),
-                      .seconds = (float)(def->takes + def->every / 2),
-                      .flow = (float)(def->capacity / def->every),
-                      .is_open = true};
-    TRY_MEMORY(error, VECTOR_PUSH(&walk->memory, &walk->links, link));
-    walk->is_roadmap_stale = true;
     return THRONG_OK;
 }
 

@@ -110,6 +110,9 @@ static course follow_leader(const view *v) {
     uint32_t slot = w->slots[v->walker->leader];
     if (slot == ABSENT)
         return stand(v);
+    course onward;
+    if (slot == OUTSIDE && follow_aboard(v, &onward))
+        return onward;
     if (slot == OUTSIDE || !is_in_direct_range(v, (vec){w->x[slot], w->y[slot]}))
         return seek_leader(v);
     vec leader = {w->x[slot], w->y[slot]};

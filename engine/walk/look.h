@@ -40,6 +40,8 @@ course approach_link(const view *v, uint32_t link, vec waypoint);
 
 /* ground_speed.c: scales the walker's speed by its ground, and has it look again at the border. */
 course suit_ground(const view *v, course wanted);
+/* Returns whether a follower goes after its leader, who is on a link that starts nearby. */
+bool follow_aboard(const view *v, course *onward);
 
 /* ticket_gates.c: for a walker that goes to a gate, waits for it or enters it. */
 course approach_gate(const view *v, const passage *gate);

@@ -1,5 +1,5 @@
 /* How a walker is getting on, for a world to ask between steps. */
-#include "walk/walk.h"
+#include "walk/connectors.h"
 
 bool walk_is_held_up(const throng_walk *walk, uint32_t row) {
     return walk_is_on_level(walk, row) &&
@@ -89,7 +89,7 @@ static leg leg_ahead(const throng_walk *walk, const walker *walker) {
 }
 
 bool walk_is_waiting(const throng_walk *walk, uint32_t row) {
-    if (!walk_is_on_level(walk, row))
+    if (!walk_is_on_level(walk, row) || walk_waits_to_board(walk, row))
         return true;
     const walker *walker = &walk->walkers.rows[row];
     if (!has_own_route(walker))

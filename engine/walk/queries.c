@@ -1,5 +1,5 @@
 /* Where walkers and cars are, and how far they are from the sites. */
-#include "walk/walk.h"
+#include "walk/connectors.h"
 
 #include <stdatomic.h>
 
@@ -9,6 +9,8 @@
 enum { PREFETCH_ROWS = 32 };
 
 throng_position walk_position(const throng_walk *walk, uint32_t row) {
+    if (walk_is_riding(walk, row))
+        return rider_position(walk, row);
     return walk_is_on_level(walk, row) ? terrain_position(&walk->terrain, walk_point(walk, row))
                                        : (throng_position){0, 0, THRONG_NONE};
 }
@@ -26,6 +28,8 @@ throng_walker_view walk_view(const throng_walk *walk) {
 }
 
 throng_point walk_facing(const throng_walk *walk, uint32_t row) {
+    if (walk_is_riding(walk, row))
+        return rider_facing(walk, row);
     vec way =
         vec_towards(walk_point(walk, row), slot_aim(&walk->walkers, walk->walkers.slots[row]));
     return (throng_point){way.x, way.y};
@@ -175,6 +179,7 @@ void throng_walk_get_stats(const throng_walk *walk, throng_walk_stats *stats) {
     }
     for (size_t i = 0; i < walk->outside.count; i++)
         stats->off_floor += w->slots[walk->outside.items[i]] == OUTSIDE;
+    add_rider_stats(walk, stats);
     FOR_EACH(level, walk->terrain.levels) {
         stats->wall_count += level->outline.count;
         stats->square_metres += level->square_metres;

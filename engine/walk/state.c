@@ -2,7 +2,7 @@
  * order of their rows, and then those outside in the order in which they began to wait. */
 #include "walk/state.h"
 
-#include "walk/walk.h"
+#include "walk/connectors.h"
 
 /* Returns 0 while the roadmap is out of date, since everyone will then look afresh. */
 static uint64_t hash_layout(const throng_walk *walk) {
@@ -36,6 +36,16 @@ static saved_walker save_walker(const walkers *w, uint32_t row) {
     return saved;
 }
 
+typedef struct rider_saving {
+    const walkers *walkers;
+    walk_state *state;
+} rider_saving;
+
+static void save_rider(void *context, uint32_t row) {
+    const rider_saving *s = context;
+    s->state->walkers.items[s->state->walkers.count++] = save_walker(s->walkers, row);
+}
+
 static void save_walkers(const throng_walk *walk, walk_state *state) {
     const walkers *w = &walk->walkers;
     state->walkers.count = 0;
@@ -45,6 +55,7 @@ static void save_walkers(const throng_walk *walk, walk_state *state) {
     for (size_t i = 0; i < walk->outside.count; i++)
         if (w->slots[walk->outside.items[i]] == OUTSIDE)
             state->walkers.items[state->walkers.count++] = save_walker(w, walk->outside.items[i]);
+    walk_visit_riders(walk, save_rider, &(rider_saving){w, state});
 }
 
 static void save_traffic(const traffic *traffic, walk_state *state) {
@@ -58,10 +69,10 @@ static void save_traffic(const traffic *traffic, walk_state *state) {
 }
 
 bool walk_save(const throng_walk *walk, arena *arena, walk_state *state) {
-    if (!NEW_LIST(arena, &state->totals, 1) ||
-        !NEW_LIST(arena, &state->walkers, walk->walkers.count + walk->outside.count) ||
+    if (!NEW_LIST(arena, &state->totals, 1) || !connectors_save(walk, arena, &state->connectors) ||
+        !NEW_LIST(arena, &state->walkers,
+                  walk->walkers.count + walk->outside.count + state->connectors.passengers.count) ||
         !NEW_LIST(arena, &state->line_lengths, walk->sites.count) ||
-        !NEW_LIST(arena, &state->links, walk->links.count) ||
         !NEW_LIST(arena, &state->lanes_due, walk->traffic.lanes.count) ||
         !NEW_LIST(arena, &state->cars, throng_walk_cars(walk, NULL, 0)))
         return false;
@@ -77,9 +88,6 @@ bool walk_save(const throng_walk *walk, arena *arena, walk_state *state) {
                                          .level_depth = layout->plots->bounds.high.y};
     for (size_t i = 0; i < walk->sites.count; i++)
         state->line_lengths.items[i] = walk->sites.items[i].line_length;
-    for (size_t i = 0; i < walk->links.count; i++)
-        state->links.items[i] =
-            (saved_link){walk->links.items[i].departure, walk->links.items[i].aboard};
     save_walkers(walk, state);
     save_traffic(&walk->traffic, state);
     return true;
@@ -115,7 +123,7 @@ bool walk_state_is_valid(const walk_state *state, size_t rows) {
     FOR_EACH(saved, state->cars)
         is_valid &= is_from_to(saved->car.front, 0, 2 * THRONG_MAX_FLOOR_METRES) &&
                     is_from_to(saved->car.speed, 0, FASTEST_CAR) && saved->car.held_seconds >= 0;
-    return is_valid;
+    return is_valid && connectors_state_is_valid(&state->connectors, state->line_lengths.count);
 }
 
 typedef struct restoring {
@@ -186,13 +194,8 @@ static void restore_walker(const restoring *r, const saved_walker *saved) {
     w->gait.leeway[slot] = r->is_same_layout ? saved->leeway : 0;
 }
 
-/* Links and lanes have no names, so links go on only if there are as many as there were, and cars
- * only if no lane has moved. */
-static void restore_links_and_lanes(throng_walk *walk, const walk_state *state) {
-    for (size_t i = 0; walk->links.count == state->links.count && i < walk->links.count; i++) {
-        walk->links.items[i].departure = state->links.items[i].departure;
-        walk->links.items[i].aboard = (uint32_t)state->links.items[i].aboard;
-    }
+/* Lanes have no names, so cars go on only if no lane has moved. */
+static void restore_lanes(throng_walk *walk, const walk_state *state) {
     traffic *traffic = &walk->traffic;
     if (traffic->lanes.count != state->lanes_due.count ||
         hash_roads(walk) != state->totals.items->roads)
@@ -213,6 +216,7 @@ bool walk_restore(throng_walk *walk, const walk_state *state, const uint32_t *si
         rows = MAX(rows, MAX(saved->row + 1, saved->own.leader + 1));
         outside += saved->own.is_listed != 0;
     }
+    connectors_restore_states(walk, &state->connectors, sites);
     if (!walk_update_routes(walk) || !walk_reserve(walk, rows, state->walkers.count) ||
         !VECTOR_RESERVE(&walk->memory, &walk->outside, outside))
         return false;
@@ -227,6 +231,6 @@ bool walk_restore(throng_walk *walk, const walk_state *state, const uint32_t *si
             walk->sites.items[sites[i]].line_length = state->line_lengths.items[i];
     for (uint32_t i = 0; i < state->walkers.count; i++)
         restore_walker(&r, &state->walkers.items[i]);
-    restore_links_and_lanes(walk, state);
-    return true;
+    restore_lanes(walk, state);
+    return connectors_restore_riders(walk, &state->connectors, sites);
 }

@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "throng/walk.h"
 #include "walk/level_layout.h"
+#include "walk/link_state.h"
 #include "walk/traffic.h"
 
 typedef struct walk_totals {
@@ -22,6 +23,7 @@ typedef struct saved_walker {
     float delay, leeway;
 } saved_walker;
 
+/* Only older snapshots have these, and nothing reads them. */
 typedef struct saved_link {
     uint64_t departure, aboard;
 } saved_link;
@@ -37,6 +39,7 @@ typedef struct walk_state {
     LIST(saved_walker) walkers;
     LIST(uint32_t) line_lengths; /* One length for each site. */
     LIST(saved_link) links;
+    connectors_state connectors;
     LIST(double) lanes_due;
     LIST(saved_car) cars;
 } walk_state;

@@ -1,6 +1,6 @@
 /* A step is one or more paces. In each, walkers are sorted, look at their routes and are steered;
  * then cars move, and walkers leave by links or come in. */
-#include "walk/walk.h"
+#include "walk/connectors.h"
 
 #include "base/bits.h"
 #include "walk/parking.h"
@@ -88,21 +88,14 @@ static void move_walkers(throng_walk *walk) {
     parallel_for(walk->team, w->tiles.count, w->count - w->parked, steer_tiles, &pacing);
 }
 
-static size_t most_riders(const throng_walk *walk) {
-    size_t riders = 0;
-    for (size_t i = 0; i < walk->links.count; i++)
-        riders += walk->links.items[i].capacity;
-    return MIN(riders, walk->walkers.count);
-}
-
 /* Sorting is the last thing that can fail, and the first that changes anything. */
 static bool take_pace(throng_walk *walk) {
-    size_t outside = walk->outside.count + most_riders(walk);
+    size_t outside = walk->outside.count;
     if (outside == 0 && walk->outside.capacity > KEPT_OUTSIDE) {
         memory_release(&walk->memory, walk->outside.items);
         memset(&walk->outside, 0, sizeof walk->outside);
     }
-    if (!VECTOR_RESERVE(&walk->memory, &walk->outside, outside) ||
+    if (!connectors_prepare(walk, &outside) ||
         !walkers_arrange(&walk->walkers, &walk->memory, walk->team, walk->kernels, outside))
         return false;
     move_walkers(walk);
@@ -111,8 +104,8 @@ static bool take_pace(throng_walk *walk) {
     traffic_drive(&walk->traffic, &walk->walkers, walk->pace_seconds,
                   walk_salt(walk, FOR_CARS, walk->paces));
     walk_wake_near_cars(walk);
-    walk_board_links(walk);
     walk_admit(walk);
+    connectors_run(walk);
     return true;
 }
 
@@ -152,7 +145,7 @@ throng_status throng_walk_step(throng_walk *walk, const uint32_t **arrived, size
 
 bool walk_is_at_rest(const throng_walk *walk) {
     return walk->walkers.count == 0 && walk->outside.count == 0 && walk->traffic.lanes.count == 0 &&
-           walk_is_up_to_date(walk);
+           connectors_are_at_rest(walk) && walk_is_up_to_date(walk);
 }
 
 void walk_skip_steps(throng_walk *walk, uint64_t steps) {

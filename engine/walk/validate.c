@@ -1,6 +1,6 @@
 /* The invariants of a walk, which hold between paces. */
+#include "walk/connectors.h"
 #include "walk/parking.h"
-#include "walk/walk.h"
 
 static void validate_strips(const walkers *w) {
     ASSERT(w->sorted <= w->count && w->count <= w->capacity, "the slots fit their columns");
@@ -32,7 +32,8 @@ static void validate_walker(const throng_walk *walk, uint32_t row) {
                : own->site < walk->sites.count && walk->sites.items[own->site].is_wanted,
            "a walker that is going or lining up has a site, whose route is wanted");
     if (w->slots[row] == OUTSIDE) {
-        ASSERT(own->is_listed && own->gate < walk->sites.count, "a walker outside can come in");
+        ASSERT((own->is_listed || walk_is_riding(walk, row)) && own->gate < walk->sites.count,
+               "a walker outside can come in");
         return;
     }
     ASSERT(w->slots[row] < w->count && w->gait.rows[w->slots[row]] == row, "a row owns its slot");
@@ -59,8 +60,7 @@ static void validate_floor(const throng_walk *walk) {
         ASSERT(!walk_is_up_to_date(walk) || !site->is_wanted ||
                    (site->route && site->route[site->waypoint].cost == 0),
                "a wanted site has a route that ends there");
-    FOR_EACH(link, walk->links)
-        ASSERT(MAX(link->from, link->to) < walk->sites.count, "a link joins two sites");
+    connectors_validate(walk);
     size_t cars = 0;
     FOR_EACH(lane, walk->traffic.lanes) {
         cars += lane->cars.count;

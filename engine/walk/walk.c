@@ -1,5 +1,5 @@
 /* Making and destroying a walk. */
-#include "walk/walk.h"
+#include "walk/connectors.h"
 
 #include "base/definition.h"
 #include "simd/simd.h"
@@ -58,8 +58,7 @@ static bool copy_floor(throng_walk *walk, const throng_walk *base) {
     for (size_t i = 0; done && i < base->sites.count; i++)
         done = VECTOR_PUSH(own, &walk->sites, base->sites.items[i]) &&
                VECTOR_PUSH(own, &walk->gateways, (gateway){0});
-    for (size_t i = 0; done && i < base->links.count; i++)
-        done = VECTOR_PUSH(own, &walk->links, base->links.items[i]);
+    done = done && connectors_copy(walk, base);
     for (size_t i = 0; done && i < base->traffic.lanes.count; i++)
         done = traffic_add_lane(&walk->traffic, own, bounds, base->traffic.lanes.items[i]);
     return done;
@@ -112,9 +111,10 @@ void throng_walk_destroy(throng_walk *walk) {
         RELEASE_ALL(own, walk->terrain.levels.items, walk->terrain.layout.plots);
     }
     site_tree_release(&walk->site_tree, own);
+    connectors_release(walk);
     traffic_release(&walk->traffic, own);
     walkers_release(&walk->walkers, own);
-    RELEASE_ALL(own, walk->terrain.grounds.items, walk->sites.items, walk->links.items,
-                walk->outside.items, walk->gateways.items, walk->spots, walk->arrivals.items);
+    RELEASE_ALL(own, walk->terrain.grounds.items, walk->sites.items, walk->outside.items,
+                walk->gateways.items, walk->spots, walk->arrivals.items);
     destroy_with_memory(walk);
 }

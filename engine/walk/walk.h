@@ -57,6 +57,7 @@ struct throng_walk {
     site_tree site_tree; /* Read it with walk_site_tree. */
     bool are_lines_stale;
     link_list links;
+    connector_set connectors;
     traffic traffic;
     /* The index, the roadmap and the routes are brought up to date only when needed. */
     bool is_terrain_stale, is_roadmap_stale, are_routes_stale;
@@ -139,7 +140,6 @@ void walk_take_detour(throng_walk *walk, uint32_t row);
 
 /* entering.c. The first makes room for rows below `rows`, and for `more` walkers. */
 bool walk_reserve(throng_walk *walk, size_t rows, size_t more);
-void walk_board_links(throng_walk *walk);
 /* Brings in those outside who are ready and find room. */
 void walk_admit(throng_walk *walk);
 

@@ -39,8 +39,8 @@ typedef struct walker {
         uint32_t queue_index;   /* Its turn in its site's line. */
         uint32_t followed_site; /* For a follower: the site that its waypoint leads to. */
     };
-    uint32_t gate;  /* The site by which it will come in, or the link that it wants to board. */
-    uint32_t ready; /* The pace at which it may come in, or step off the kerb. */
+    uint32_t gate;       /* The site by which it will come in, or where it will step off a link. */
+    uint32_t ready;      /* The pace at which it may come in, or step off the kerb. */
     uint8_t centimetres; /* Its radius. */
     uint8_t intent, kerb;
     uint8_t is_listed : 1; /* Its row is in the walk's `outside`. */

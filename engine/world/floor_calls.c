@@ -51,12 +51,8 @@ throng_status throng_follow(throng_world *world, const throng_agent *agents,
 size_t throng_list_walkers(const throng_world *world, throng_walker *walkers, size_t room) {
     size_t count = 0;
     for (uint32_t row = 0; throng_is_walking(world) && row < world->crowd.columns.used; row++) {
-        throng_position at = position_on_floor(world, row);
-        uint32_t number = world->crowd.columns.numbers[row];
-        if (at.level != THRONG_NONE && walkers && count < room)
-            walkers[count] = (throng_walker){agent_id(row, number), number, at,
-                                             .facing = walk_facing(world->floor.walk, row)};
-        count += at.level != THRONG_NONE;
+        throng_walker unlisted;
+        count += describe_walker(world, row, walkers && count < room ? &walkers[count] : &unlisted);
     }
     return count;
 }

@@ -8,6 +8,8 @@ static bool keep_time(throng_world *world) {
     run_timers(world);
     if (world->crowd.tick == world->warmup_tick && has_areas(world))
         places_restart_records(&world->places);
+    if (world->crowd.tick == world->warmup_tick)
+        restart_floor_records(world);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "common/areas.h"
 #include "common/csv.h"
 #include "common/observer.h"
+#include "common/stairs.h"
 #include "throng/goods.h"
 
 #include <stdlib.h>
@@ -63,6 +64,33 @@ static void put_area(output_file *file, const run *current, uint32_t area) {
     put_seconds_cell(file, stats.mean_delay);
 }
 
+/* Stairs and the like that have a name get rows as areas do, less what they cannot have. */
+static exit_status put_stairs(series *self, const run *current) {
+    output_file *file = &self->file;
+    stairs_list all = stairs_in(current->world);
+    if (!all.stats)
+        return fail_for_memory();
+    for (uint32_t i = 0; i < all.count; i++) {
+        const char *name = throng_stairs_of(current->scenario, i)->name;
+        if (!name)
+            continue;
+        put_seconds(file, seconds_at(current, current->ticks - 1));
+        put_text_cell(file, name);
+        put_empty_cells(file, CROWD_CELLS);
+        put_count_cell(file, all.stats[i].open);
+        put_empty_cells(file, 1);
+        put_count_cell(file, all.stats[i].waiting);
+        put_count_cell(file, all.stats[i].aboard);
+        put_count_cell(file, all.stats[i].riders);
+        put_empty_cells(file, 2);
+        put_seconds_cell(file, all.stats[i].mean_wait);
+        put_stock(self, current, THRONG_NONE, NULL);
+        put_text(file, "\n");
+    }
+    free(all.stats);
+    return EXIT_DONE;
+}
+
 static exit_status put_moment(series *self, const run *current) {
     output_file *file = &self->file;
     uint32_t goods[THRONG_MAX_GOODS] = {0};
@@ -80,7 +108,7 @@ static exit_status put_moment(series *self, const run *current) {
         put_text(file, "\n");
     }
     free(areas.ids);
-    return EXIT_DONE;
+    return put_stairs(self, current);
 }
 
 static uint64_t next_sampled_tick(const void *state, const run *current) {

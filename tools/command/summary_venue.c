@@ -1,6 +1,7 @@
-/* The summary's tables of areas, stock, goals and events. A name comes last in its row, where its
- * width cannot push the numbers out of line. */
+/* The summary's tables of areas, stairs, stock, goals and events. A name comes last in its row,
+ * where its width cannot push the numbers out of line. */
 #include "common/areas.h"
+#include "common/stairs.h"
 #include "common/wording.h"
 #include "run_command.h"
 
@@ -60,6 +61,25 @@ static void print_areas(const run *done, area_list areas) {
            "turned away", "mean wait", "longest", "mean delay", "mean queue", "longest", "use");
     for (uint32_t i = 0; i < best.listed; i++)
         print_area(done, best.rows[i]);
+    print_unlisted(&best);
+}
+
+static void print_stairs(const run *done, stairs_list all) {
+    ranking best = {0};
+    for (uint32_t i = 0; i < all.count; i++)
+        rank_row(&best, i, all.stats[i].mean_wait * (double)all.stats[i].riders);
+    if (best.listed > 0)
+        printf("%-10s%9s %9s %11s %9s %9s %10s %10s %9s %4s\n", "Stairs", "riders", "room",
+               "most aboard", "mean wait", "longest", "mean ride", "waiting", "aboard", "use");
+    for (uint32_t i = 0; i < best.listed; i++) {
+        const throng_link_stats *stats = &all.stats[best.rows[i]];
+        printf("%19s %9s %11s %7.1f s %7.1f s %8.1f s %10s %9s %3.0f%%  %s%s%s\n",
+               grouped(stats->riders).text, grouped(stats->room).text,
+               grouped(stats->most_aboard).text, stats->mean_wait, stats->longest_wait,
+               stats->mean_ride, grouped(stats->waiting).text, grouped(stats->aboard).text,
+               100 * stats->use, label_of_stairs(done->world, all, best.rows[i]).text,
+               stats->reversed ? " (reversed)" : "", stats->open ? "" : " (closed)");
+    }
     print_unlisted(&best);
 }
 
@@ -147,13 +167,14 @@ static void print_events(const run *done, json_t *numbers) {
     print_unlisted(&shown);
 }
 
-static void print_tables(const run *done, area_list areas, const uint64_t *unfinished,
-                         json_t *events) {
+static void print_tables(const run *done, area_list areas, stairs_list stairs,
+                         const uint64_t *unfinished, json_t *events) {
     double warmup = def_of(done->world).warmup_seconds;
     if (warmup > 0)
         printf("%-10sareas and journeys leave out the first %.12g s\n", "Warm-up", warmup);
     print_areas(done, areas);
     print_stations(done);
+    print_stairs(done, stairs);
     print_stock(done, areas);
     print_goals(done, unfinished);
     print_events(done, events);
@@ -170,10 +191,12 @@ exit_status print_venue(const run *done) {
     uint64_t *unfinished = unfinished_journeys(done);
     json_t *events = timed_events(done->scenario);
     area_list areas = areas_of(done->world);
-    bool has_memory = unfinished && events && areas.ids;
+    stairs_list stairs = stairs_in(done->world);
+    bool has_memory = unfinished && events && areas.ids && stairs.stats;
     if (has_memory)
-        print_tables(done, areas, unfinished, events);
+        print_tables(done, areas, stairs, unfinished, events);
     free(areas.ids);
+    free(stairs.stats);
     free(unfinished);
     json_decref(events);
     return has_memory ? EXIT_DONE : fail_for_memory();

@@ -1,5 +1,7 @@
 #include "summary.h"
 
+#include "stairs.h"
+
 exit_status summarise(const run *done, summary *result) {
     *result = (summary){.done = done};
     throng_get_stats(done->world, &result->stats);
@@ -24,6 +26,8 @@ static json_t *unfinished_json(const summary *self) {
 
 static json_t *with_venue(json_t *result, const run *done) {
     result = with_members(result, named_results_json(done));
+    if (throng_list_stairs(done->world, NULL, 0) > 0)
+        result = with_member(result, "stairs", stairs_json(done->world));
     result = with_real(result, "warmup_seconds", def_of(done->world).warmup_seconds);
     result = with_member(result, "evacuation_seconds", time_json(evacuation_seconds(done)));
     result = with_member(result, "alarm_seconds", time_json(throng_alarm_seconds(done->world)));

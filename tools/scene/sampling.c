@@ -170,21 +170,46 @@ static inline throng_point walker_on_map(const scene *viewed, const throng_walke
     return on_map(levels, on, view->origin_x + x, view->origin_y + y - on * view->level_depth);
 }
 
+/* Those on stairs and in lifts, whom the columns leave out. The caller frees the list, which is
+ * empty if memory ran out. */
+static size_t riders_of(const scene *viewed, throng_walker **riders) {
+    size_t count = throng_list_riders(viewed->world, NULL, 0);
+    *riders = count > 0 ? malloc(count * sizeof **riders) : NULL;
+    return *riders ? throng_list_riders(viewed->world, *riders, count) : 0;
+}
+
+static throng_point rider_on_map(const scene *viewed, const throng_walker *rider) {
+    return on_map(&viewed->layout, rider->at.level, rider->at.x, rider->at.y);
+}
+
+static bool is_in_window(throng_point at, box window) {
+    return at.y >= window.south && at.y < window.north && at.x >= window.west && at.x < window.east;
+}
+
+static void visit_riders(const scene *viewed, box window, batch_handler *handle, void *context) {
+    throng_walker *riders;
+    size_t count = riders_of(viewed, &riders);
+    for (size_t i = 0; i < count; i++)
+        if (is_in_window(rider_on_map(viewed, &riders[i]), window) &&
+            !handle_batch(viewed, &riders[i].agent, 1, handle, context))
+            break;
+    free(riders);
+}
+
 static void visit_walkers(const scene *viewed, box window, batch_handler *handle, void *context) {
     throng_walker_view view = walkers_of(viewed);
     throng_agent agents[BATCH_AGENTS];
     for (size_t i = 0; i < view.rows.count;) {
         size_t count = 0;
         for (; i < view.rows.count && count < BATCH_AGENTS; i++) {
-            throng_point at = walker_on_map(viewed, &view, i);
-            if (at.y >= window.south && at.y < window.north && at.x >= window.west &&
-                at.x < window.east)
+            if (is_in_window(walker_on_map(viewed, &view, i), window))
                 agents[count++] =
                     throng_agent_at(viewed->world, *(const uint32_t *)item_of(view.rows, i));
         }
         if (!handle_batch(viewed, agents, count, handle, context))
             return;
     }
+    visit_riders(viewed, window, handle, context);
 }
 
 /* A window divided into cells. */
@@ -242,6 +267,10 @@ static size_t count_walkers(density_counter self, const scene *viewed) {
     throng_walker_view view = walkers_of(viewed);
     for (size_t i = 0; i < view.rows.count; i++)
         count_point(&self, walker_on_map(viewed, &view, i));
+    throng_walker *riders;
+    for (size_t i = riders_of(viewed, &riders); i-- > 0;)
+        count_point(&self, rider_on_map(viewed, &riders[i]));
+    free(riders);
     return self.seen;
 }
 

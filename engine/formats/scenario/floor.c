@@ -11,12 +11,6 @@ typedef struct ground_item {
     figure drawn;
 } ground_item;
 
-/* The definition comes first, so that the offsets of its members hold for the whole. */
-typedef struct link_item {
-    throng_stairs_def def;
-    figure from, to;
-} link_item;
-
 static bool check_figure(reader *r, source_location where, const figure *drawn) {
     return drawn->shape.points || REJECT(r, where, "say where this is, with 'shape' or 'at'");
 }
@@ -91,61 +85,6 @@ static bool define_ground(reader *r, const item *repeat) {
     return throng_add_ground(r->builder, &ground.def, &r->error) == THRONG_OK;
 }
 
-static const form_key stairs_keys[] = {
-    {"name", read_name, INTO(throng_stairs_def, name)},
-    {.name = "for"},
-    {"from", read_polygons, INTO(link_item, from), .required = true},
-    {"to", read_polygons, INTO(link_item, to), .required = true},
-    {"from_level", .convert = term_to_count, INTO(throng_stairs_def, from_level)},
-    {"to_level", .convert = term_to_count, INTO(throng_stairs_def, to_level)},
-    {"one_way", read_flag, INTO(throng_stairs_def, one_way)},
-    {"capacity", .convert = term_to_capacity, INTO(throng_stairs_def, capacity)},
-    {"every", .convert = term_to_seconds, INTO(throng_stairs_def, every)},
-    {"takes", .convert = term_to_seconds, INTO(throng_stairs_def, takes)},
-};
-
-static bool resolve_ends(reader *r, const item *repeat, link_item *link) {
-    throng_stairs_def *def = &link->def;
-    bool were_apart = def->from_level != def->to_level;
-    if (!resolve_item_level(r, repeat, &link->from, "from_level", &def->from_level) ||
-        !resolve_item_level(r, repeat, &link->to, "to_level", &def->to_level))
-        return false;
-    bool from_is_told = link->from.z || find_key(repeat->written, "from_level");
-    bool to_is_told = link->to.z || find_key(repeat->written, "to_level");
-    return !were_apart || def->from_level != def->to_level || (from_is_told && to_is_told) ||
-           REJECT(r, repeat->written->location,
-                  "the height (Z) of one end puts both ends on level %u; write '%s'",
-                  (unsigned)def->to_level, from_is_told ? "to_level" : "from_level");
-}
-
-static bool define_link(reader *r, const item *repeat, const char *noun, throng_stairs_def def) {
-    link_item link = {.def = def};
-    if (!read_item(r, repeat, FORM(noun, stairs_keys), &link) || !resolve_ends(r, repeat, &link))
-        return false;
-    link.def.from = link.from.shape;
-    link.def.to = link.to.shape;
-    return throng_add_stairs(r->builder, &link.def, &r->error) == THRONG_OK;
-}
-
-static bool define_stairs(reader *r, const item *repeat) {
-    return define_link(r, repeat, "a flight of stairs", throng_default_stairs());
-}
-
-static bool define_escalator(reader *r, const item *repeat) {
-    throng_stairs_def def = throng_default_stairs();
-    def.one_way = true;
-    def.every = 0.8;
-    def.takes = 20;
-    return define_link(r, repeat, "an escalator", def);
-}
-
-static bool define_lift(reader *r, const item *repeat) {
-    throng_stairs_def def = throng_default_stairs();
-    def.capacity = 12;
-    def.every = 40;
-    return define_link(r, repeat, "a lift", def);
-}
-
 static const form_key lane_keys[] = {
     {"from", read_point_at, INTO(throng_lane_def, from), .required = true},
     {"to", read_point_at, INTO(throng_lane_def, to), .required = true},
@@ -211,6 +150,7 @@ static const form_key floor_keys[] = {
     {.name = "parts"},
     {"ground", .define = define_ground},
     {"stairs", .define = define_stairs},
+    {"ramps", .define = define_ramp},
     {"escalators", .define = define_escalator},
     {"lifts", .define = define_lift},
     {"lanes", .define = define_lane},

@@ -13,6 +13,9 @@ value_reader read_polygons; /* Well-known text, a rectangle, or the name of a fi
 
 value_reader read_point_at; /* throng_point */
 
+/* stairs.c */
+definer define_stairs, define_ramp, define_escalator, define_lift;
+
 /* Gives a definition the figure's points, if it has any, and marks where they were written. */
 bool store_shape(reader *r, const figure *drawn, throng_shape *shape);
 

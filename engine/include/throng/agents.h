@@ -57,7 +57,7 @@ typedef struct throng_agent_info {
     uint32_t area;    /* Of that action, or THRONG_NONE. */
     throng_stage stage;
     uint32_t held_area; /* Where it keeps a place, or THRONG_NONE. */
-    uint32_t level;     /* THRONG_NONE while it waits to come on to a floor, or is on stairs. */
+    uint32_t level;     /* THRONG_NONE while it waits to come on to a floor. */
     double x, y;        /* 0 if it is nowhere, which throng_get_positions tells from the origin. */
     uint64_t reserved[1];
 } throng_agent_info;

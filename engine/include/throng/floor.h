@@ -7,23 +7,28 @@
 #include "throng/walk.h"
 #include "throng/world.h"
 
-/* Stairs, an escalator or a lift. Each `every` seconds, up to `capacity` agents set off from one
- * end, and `takes` seconds later they step out at the other. */
+/* Stairs, a ramp, an escalator or a lift. The members that throng_link_def has too mean the same.
+ */
 typedef struct throng_stairs_def {
-    size_t size; /* Of this struct, so that it can grow. */
-    const char *name;
+    size_t size;      /* Of this struct, so that it can grow. */
+    const char *name; /* Lets events and the host open, close and reverse it. */
     throng_polygons from, to;
     uint32_t from_level, to_level;
     bool one_way;
     uint32_t capacity;
     double every, takes;
+    throng_link_kind kind;
+    bool closed, step_free_only;
+    uint8_t reserved[2];
+    double width, length, rise, speed, up_factor, down_factor, doors;
+    const uint32_t
+        *stops; /* The levels between its ends at which a lift stops, in the shape `from`. */
+    size_t stop_count;
 } throng_stairs_def;
 
 static inline throng_stairs_def throng_default_stairs(void) {
     THRONG_ZEROED(throng_stairs_def, def);
-    def.to_level = def.capacity = 1;
-    def.every = 1;
-    def.takes = 15;
+    def.to_level = 1;
     return def;
 }
 
@@ -73,6 +78,15 @@ THRONG_API throng_status throng_get_ground(const throng_world *world, uint32_t g
 THRONG_API throng_status throng_set_ground(throng_world *world, uint32_t ground,
                                            const throng_ground_state *state, throng_error *error);
 
+/* Likewise, for stairs, a ramp, an escalator or a lift that has a name. Those aboard finish their
+ * ride, and nobody goes the other way until they have. */
+THRONG_API throng_status throng_set_stairs(throng_world *world, uint32_t stairs, bool open,
+                                           bool reversed, throng_error *error);
+/* The results of up to `room` of them, numbered as for throng_stairs_of and without the warm-up.
+ * Returns how many there are. */
+THRONG_API size_t throng_list_stairs(const throng_world *world, throng_link_stats *stats,
+                                     size_t room);
+
 /* Whenever it has no area to be at, each agent keeps close to its leader; a leader of 0 ends that.
  * This takes a batch, as in agents.h, and needs a scenario with areas. */
 THRONG_API throng_status throng_follow(throng_world *world, const throng_agent *agents,
@@ -84,13 +98,17 @@ typedef struct throng_walker {
     uint32_t number; /* In order of spawning. */
     throng_position at;
     throng_point facing; /* A unit vector, or zero while it has nowhere to go. */
-    uint64_t reserved[2];
+    uint32_t stairs; /* What it is riding or climbing, as for throng_stairs_of, or THRONG_NONE. */
+    uint32_t reserved[3];
 } throng_walker;
 
 /* Each lists up to `room` of those on the floor, and returns how many there are. Agents who wait to
- * come in, or are on stairs, are left out. */
+ * come in are left out. */
 THRONG_API size_t throng_list_walkers(const throng_world *world, throng_walker *walkers,
                                       size_t room);
+/* Only those on stairs, ramps and escalators and in lifts, whom throng_view_walkers leaves out. */
+THRONG_API size_t throng_list_riders(const throng_world *world, throng_walker *walkers,
+                                     size_t room);
 THRONG_API size_t throng_list_cars(const throng_world *world, throng_position *cars, size_t room);
 
 #endif

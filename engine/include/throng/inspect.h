@@ -38,9 +38,9 @@ typedef struct throng_fact_view {
     uint64_t reserved[4];
 } throng_fact_view;
 
-/* All who are on a floor, in an order that changes with each tick. A pass over these is many times
- * as quick as throng_get_agents. Levels lie one beyond another, so a walker's level is y /
- * `level_depth`, rounded down, and it stands at `origin_x` + x, `origin_y` + y - level *
+/* All who are on a level of a floor, in an order that changes with each tick. A pass over these is
+ * many times as quick as throng_get_agents. Levels lie one beyond another, so a walker's level is y
+ * / `level_depth`, rounded down, and it stands at `origin_x` + x, `origin_y` + y - level *
  * `level_depth`. Skip any whose y is negative. Where the levels are too many for one line of
  * THRONG_MAX_FLOOR_METRES, `level_depth` is 0, and throng_positions_in_view says where a walker is.
  */

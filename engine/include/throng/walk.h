@@ -14,7 +14,8 @@ typedef struct throng_walk throng_walk;
 enum {
     THRONG_MAX_SHAPE_POINTS = 2000000,
     THRONG_MAX_FLOOR_METRES = 8000, /* Each way, with the levels laid side by side. */
-    THRONG_MAX_WALKING_SPEED = 5
+    THRONG_MAX_WALKING_SPEED = 5,
+    THRONG_MAX_LIFT_STOPS = 30 /* Between its two ends. */
 };
 
 #define THRONG_MIN_RADIUS 0.1
@@ -94,14 +95,55 @@ typedef struct throng_ground_def {
     double speed_factor;
 } throng_ground_def;
 
-/* Stairs, an escalator or a lift, in one direction. Each `every` seconds, up to `capacity` walkers
- * set off from one site, and `takes` seconds later they step out at the other. */
+/* THRONG_ANY_LINK is a lift if its `capacity` is over 1 and its `every` is 5 s or more, and
+ * otherwise stairs. */
+typedef enum throng_link_kind {
+    THRONG_ANY_LINK,
+    THRONG_STAIRS,
+    THRONG_RAMP,
+    THRONG_ESCALATOR,
+    THRONG_LIFT
+} throng_link_kind;
+
+/* Stairs, a ramp, an escalator or a lift, between sites. A number that is left at 0 follows from
+ * the others, or is what is usual for the kind; docs/levels.md has the rules. */
 typedef struct throng_link_def {
     size_t size;
     uint32_t from, to;
-    uint32_t capacity;
-    double every, takes;
+    uint32_t capacity; /* Up to so many set off from one end in each `every` seconds. */
+    double every;
+    double takes; /* The seconds from one end to the other, for anyone who is not hindered. */
+    throng_link_kind kind;
+    bool two_way;
+    bool reversible; /* For throng_walk_set_link, if it is one-way. */
+    bool closed;
+    bool step_free_only;  /* A lift or a ramp is kept for walkers who avoid steps. */
+    double width, length; /* The length is along the slope. */
+    double rise;          /* Negative if the level with the higher number is the lower. */
+    double speed;         /* Of an escalator or a lift. */
+    /* The shares of its own speed that a walker keeps on stairs or a ramp. */
+    double up_factor, down_factor;
+    double doors; /* The seconds that a lift's doors take to open and to close, together. */
+    const uint32_t *stops; /* The sites at which a lift stops on its way, in order. */
+    size_t stop_count;
 } throng_link_def;
+
+/* Times are in seconds. */
+typedef struct throng_link_stats {
+    throng_link_kind kind;
+    bool open, reversed;
+    double width, length; /* 0 for a lift. */
+    double flow;          /* The most people a second from its first end. */
+    uint32_t room;        /* The most that it can hold. */
+    uint32_t aboard, most_aboard;
+    uint32_t
+        waiting;     /* They have it in sight, and would be on it by now if nobody hindered them. */
+    uint64_t riders; /* How many have boarded. */
+    double use;      /* The share of its flow that was taken, or of the time that a lift ran. */
+    double mean_wait, longest_wait; /* Of those who have boarded. */
+    double mean_ride;               /* Of those who have stepped out. */
+    uint64_t reserved[8];
+} throng_link_stats;
 
 /* A straight lane. A car sets off along it every `every` seconds on average. */
 typedef struct throng_lane_def {
@@ -127,7 +169,7 @@ typedef struct throng_put_def {
 
 typedef struct throng_position {
     double x, y;
-    uint32_t level; /* THRONG_NONE if it is absent, waiting to come in, or riding a link. */
+    uint32_t level; /* THRONG_NONE if it is absent or waits to come in. On a link, the nearer. */
 } throng_position;
 
 typedef struct throng_walk_stats {
@@ -159,7 +201,8 @@ static inline throng_ground_def throng_default_ground(void) {
 }
 
 static inline throng_link_def throng_default_link(void) {
-    throng_link_def def = {sizeof def, THRONG_NONE, THRONG_NONE, 1, 1, 15};
+    THRONG_ZEROED(throng_link_def, def);
+    def.from = def.to = THRONG_NONE;
     return def;
 }
 
@@ -178,8 +221,8 @@ THRONG_API throng_status throng_walk_create(const throng_walk_def *def, throng_w
                                             throng_error *error);
 THRONG_API void throng_walk_destroy(throng_walk *walk);
 
-/* The floor may change between any two steps. Sites and grounds are each numbered from 0, in the
- * order in which they are added. */
+/* The floor may change between any two steps. Sites, grounds and links are each numbered from 0, in
+ * the order in which they are added. */
 THRONG_API throng_status throng_walk_add_site(throng_walk *walk, const throng_site_def *def,
                                               throng_error *error);
 THRONG_API throng_status throng_walk_add_ground(throng_walk *walk, const throng_ground_def *def,
@@ -189,6 +232,9 @@ THRONG_API throng_status throng_walk_set_ground(throng_walk *walk, uint32_t grou
                                                 throng_error *error);
 THRONG_API throng_status throng_walk_add_link(throng_walk *walk, const throng_link_def *def,
                                               throng_error *error);
+/* Those aboard finish their ride, and nobody goes the other way until they have. */
+THRONG_API throng_status throng_walk_set_link(throng_walk *walk, uint32_t link, bool open,
+                                              bool reversed, throng_error *error);
 THRONG_API throng_status throng_walk_add_lane(throng_walk *walk, const throng_lane_def *def,
                                               throng_error *error);
 
@@ -233,6 +279,10 @@ THRONG_API throng_status throng_walk_positions(const throng_walk *walk, const ui
                                                throng_error *error);
 /* The middles of the cars, up to `room` of them. Returns how many there are. */
 THRONG_API size_t throng_walk_cars(const throng_walk *walk, throng_position *cars, size_t room);
+
+/* The results of the links, up to `room` of them. Returns how many there are. */
+THRONG_API size_t throng_walk_list_links(const throng_walk *walk, throng_link_stats *stats,
+                                         size_t room);
 
 /* The cost of the best route from a position to a site: its length, where the ground costs 1.
  * Infinite if there is none. */

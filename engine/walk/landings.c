@@ -1,0 +1,201 @@
+/* Getting on and off a connector. */
+#include "walk/connectors.h"
+
+#define SPOT_PITCH 0.25F
+#define RETRY_SECONDS 0.2
+#define PATIENT_SECONDS 1.5 /* A rider waits this long for room before it changes places. */
+
+/* A rider steps out within so many pitches of where it would like to, and not against anyone. */
+enum { SPOT_RINGS = 12, SPARE_CENTIMETRES = 3 };
+
+static bool follows_rider(const throng_walk *walk, uint32_t row) {
+    return walk_is_riding(walk, walk->walkers.rows[row].leader);
+}
+
+/* The rest of a group goes straight after its leader, and others in the order of their coming. */
+bool boards_before(const throng_walk *walk, uint32_t row, uint32_t other) {
+    if (other == THRONG_NONE)
+        return true;
+    if (follows_rider(walk, row) != follows_rider(walk, other))
+        return follows_rider(walk, row);
+    int32_t later = (int32_t)(passenger_at(walk, row)->asked - passenger_at(walk, other)->asked);
+    return later != 0 ? later < 0 : row < other;
+}
+
+static void unlist_asker(const throng_walk *walk, landing *start, uint32_t row) {
+    uint32_t *next = &start->first_asker;
+    while (*next != THRONG_NONE && *next != row)
+        next = &passenger_at(walk, *next)->index;
+    if (*next == row) {
+        *next = passenger_at(walk, row)->index;
+        start->askers--;
+    }
+}
+
+void take_aboard(throng_walk *walk, rider joining, vec from_mouth, double seconds) {
+    uint32_t row = joining.row;
+    passenger *own = passenger_at(walk, row);
+    site_link *link = &walk->links.items[own->link];
+    connector *c = connector_of(walk, link);
+    landing *start = landing_of(walk, c, link->start);
+    unlist_asker(walk, start, row);
+    joining.link = own->link;
+    joining.since = (uint32_t)walk->paces;
+    joining.boarded_at = vec_from(vec_add(start->mouth, from_mouth), walk_point(walk, row));
+    ASSERT(c->riders.count < c->riders.capacity, "room was reserved");
+    own->stage = RIDING;
+    own->index = (uint32_t)c->riders.count;
+    c->riders.items[c->riders.count++] = joining;
+
+    walkers_remove(&walk->walkers, row, OUTSIDE);
+    walk->walkers.rows[row].gate = link->to;
+    walk->walkers.rows[row].ready = pace_after(walk, seconds); /* Any later is time lost. */
+
+    double wait = MAX(seconds_since(walk, own->due) - walk->pace_seconds, 0);
+    link->boarded++;
+    c->aboard++;
+    c->heading[link->end < link->start]++;
+    c->record.riders++;
+    c->record.waits += wait;
+    c->record.longest_wait = MAX(c->record.longest_wait, wait);
+    c->record.most_aboard = MAX(c->record.most_aboard, c->aboard);
+}
+
+static void end_ride(throng_walk *walk, rider leaving) {
+    const site_link *link = &walk->links.items[leaving.link];
+    connector *c = connector_of(walk, link);
+    *passenger_at(walk, leaving.row) = (passenger){0};
+    landing_of(walk, c, link->end)->times.blocked_since = 0;
+    c->aboard--;
+    c->heading[link->end < link->start]--;
+    c->record.rides_ended++;
+    c->record.rides += seconds_since(walk, leaving.since);
+}
+
+typedef struct spot_search {
+    const throng_walk *walk;
+    const site *site;
+    walker body;
+    float reach; /* How far outside the site a spot may be. */
+} spot_search;
+
+static bool is_free_spot(const spot_search *s, vec at) {
+    if (site_holds(s->site, at))
+        return walk_has_room(s->walk, at, &s->body);
+    return s->reach > 0 && box_holds(box_grown(s->site->bounds, s->reach), at) &&
+           walk_has_room(s->walk, at, &s->body) &&
+           terrain_is_clear(&s->walk->terrain, s->site->middle, at);
+}
+
+/* Tries square rings of points, each from the middles of its sides to its corners. */
+static bool find_spot(const spot_search *s, vec inward, vec *at) {
+    vec centre = *at;
+    for (int ring = 0; ring <= SPOT_RINGS; ring++)
+        for (int i = 0; i < MAX(8 * ring, 1); i++) {
+            vec out = inward;
+            for (int turns = 0; turns < i % 4; turns++)
+                out = vec_left(out);
+            int aside = (i / 4 + 1) / 2 * (i / 4 % 2 ? 1 : -1);
+            *at = vec_along(vec_along(centre, out, SPOT_PITCH * (float)ring), vec_left(out),
+                            SPOT_PITCH * (float)aside);
+            if (is_free_spot(s, *at))
+                return true;
+        }
+    *at = s->site->middle;
+    return is_free_spot(s, *at);
+}
+
+/* Where people wait in the landing, a rider may also step out among those beside it. */
+static bool find_room(const throng_walk *walk, const landing *end, uint32_t row, vec *at) {
+    spot_search s = {walk, &walk->sites.items[end->site], walk->walkers.rows[row], 0};
+    s.body.centimetres =
+        (uint8_t)MIN(s.body.centimetres + SPARE_CENTIMETRES, (int)(100 * THRONG_MAX_RADIUS + 0.5));
+    const connector *c = &walk->connectors.all.items[end->connector];
+    vec wanted = *at;
+    if (find_spot(&s, end->inward, at))
+        return true;
+    *at = wanted;
+    s.reach = c->reach;
+    return (end->askers > 0 || c->car_count > 0) && find_spot(&s, end->inward, at);
+}
+
+bool step_out(throng_walk *walk, const rider *leaving, vec wanted) {
+    const site_link *link = &walk->links.items[leaving->link];
+    landing *end = landing_of(walk, connector_of(walk, link), link->end);
+    double now = walk_seconds(walk);
+    if (now < end->times.next_try)
+        return false;
+    if (!find_room(walk, end, leaving->row, &wanted)) {
+        end->times.next_try = now + RETRY_SECONDS - walk->pace_seconds / 2;
+        end->times.blocked_since = end->times.blocked_since > 0 ? end->times.blocked_since : now;
+        end->blocked_row = leaving->row;
+        return false;
+    }
+    end_ride(walk, *leaving);
+    walkers_insert(&walk->walkers, leaving->row, wanted);
+    return true;
+}
+
+typedef struct swap_search {
+    const throng_walk *walk;
+    const landing *end;
+    float radius; /* The rider's. */
+    uint32_t best, slot;
+    bool is_touched;
+} swap_search;
+
+static void note_touch(void *context, uint32_t slot, vec at) {
+    swap_search *s = context;
+    const walkers *w = &s->walk->walkers;
+    s->is_touched |= slot != s->slot &&
+                     vec_distance(at, slot_position(w, s->slot)) < s->radius + w->gait.radius[slot];
+}
+
+/* A lift can take someone out of turn only in place of its own rider. */
+static bool can_board_at_once(const swap_search *s, const site_link *link) {
+    const connector *left = &s->walk->connectors.all.items[s->end->connector];
+    const connector *joined = connector_of(s->walk, link);
+    return link->is_open && (joined->car_count > 0 ? joined == left && link->from == s->end->site
+                                                   : flight_can_squeeze(s->walk, link, left));
+}
+
+static void consider_swap(void *context, uint32_t slot, vec at) {
+    swap_search *s = context;
+    const throng_walk *walk = s->walk;
+    uint32_t row = walk->walkers.gait.rows[slot];
+    if (!walk_waits_to_board(walk, row) || !boards_before(walk, row, s->best) ||
+        !can_board_at_once(s, link_of(walk, row)))
+        return;
+    const site *site = &walk->sites.items[s->end->site];
+    s->slot = slot;
+    s->is_touched = false;
+    if (s->radius > walk->walkers.gait.radius[slot]) {
+        walkers_visit(&walk->walkers, box_around(at, WIDEST_PAIR), note_touch, s);
+        s->is_touched |= !terrain_has_room(&walk->terrain, at, MIN(s->radius, RADIUS_AT_WALLS));
+    }
+    if (!s->is_touched &&
+        (site_holds(site, at) || terrain_is_clear(&walk->terrain, site->middle, at)))
+        s->best = row;
+}
+
+/* Without this, two landings that are full of people who wait for each other's riders would lock.
+ */
+void change_places(throng_walk *walk, landing *end) {
+    if (!walk_is_riding(walk, end->blocked_row) || end->times.blocked_since == 0 ||
+        walk_seconds(walk) - end->times.blocked_since < PATIENT_SECONDS - walk->pace_seconds / 2)
+        return;
+    rider leaving = *rider_of(walk, end->blocked_row);
+    swap_search s = {walk, end, radius_of(&walk->walkers.rows[leaving.row]), .best = THRONG_NONE};
+    float reach = walk->connectors.all.items[end->connector].reach;
+    walkers_visit(&walk->walkers, box_grown(walk->sites.items[end->site].bounds, reach),
+                  consider_swap, &s);
+    if (s.best == THRONG_NONE)
+        return;
+    vec at = walk_point(walk, s.best);
+    end_ride(walk, leaving);
+    if (connector_of(walk, link_of(walk, s.best))->car_count > 0)
+        lift_squeeze(walk, s.best, leaving.lane);
+    else
+        flight_squeeze(walk, s.best);
+    walkers_insert(&walk->walkers, leaving.row, at);
+}
