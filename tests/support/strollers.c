@@ -45,10 +45,13 @@ void assert_bodies_sound(const stage *s, double apart) {
     size_t count = strollers_of(s, &walkers);
     for (size_t i = 0; i < count; i++) {
         throng_position at = walkers[i].at;
+        if (walkers[i].stairs != THRONG_NONE)
+            continue;
         if (!level_holds(throng_level_of(throng_world_scenario(s->world), at.level), at))
             fail_msg("agent %u is off the floor at (%g %g)", walkers[i].number, at.x, at.y);
         for (size_t j = 0; j < i; j++)
             if (fabs(at.x - walkers[j].at.x) < apart && at.level == walkers[j].at.level &&
+                walkers[j].stairs == THRONG_NONE &&
                 metres_between(at, walkers[j].at) < apart - 0.002)
                 fail_msg("agents %u and %u overlap", walkers[i].number, walkers[j].number);
     }

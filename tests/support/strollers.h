@@ -12,8 +12,8 @@ size_t strollers_of(const stage *s, const throng_walker **walkers);
 size_t count_strollers_in(const stage *s, rectangle box, uint32_t level);
 throng_position position_of(const stage *s, throng_agent agent);
 
-/* Checks by brute force that everyone is inside a polygon of its level, and that no two centres are
- * nearer than `apart`. */
+/* Checks by brute force that everyone but riders is inside a polygon of its level, and that no two
+ * of their centres are nearer than `apart`. */
 void assert_bodies_sound(const stage *s, double apart);
 
 /* Runs until nobody is left, and returns the time. It fails the test if that passes `limit`. */

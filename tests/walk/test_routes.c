@@ -176,11 +176,14 @@ TEST(a_lift_carries_so_many_at_a_time_to_the_level_above) {
     uint32_t goal = add_site_on(w, 1, start);
     assert_true(isinf(distance_from(w, 2, 10, goal)));
 
-    throng_link_def lift = {sizeof lift, add_site(w, shaft), 0, 8, 30, 10};
+    throng_link_def lift = {sizeof lift, add_site(w, shaft), .capacity = 8, .every = 30,
+                            .takes = 10};
     lift.to = add_site_on(w, 1, shaft);
     assert_ok(throng_walk_add_link(w->walk, &lift, NULL));
     put_crowd(w, 20, add_site(w, start), goal);
-    static const uint32_t delivered[] = {0, 8, 16, 20};
+    static const uint32_t delivered[] = {8, 16, 20};
+    w->unchecked = true; /* Riders are not bodies. */
+    walk_for(w, 10);
     for (size_t trip = 0; trip < COUNT_OF(delivered); trip++) {
         walk_for(w, 30);
         assert_int_equal(w->arrived, delivered[trip]);

@@ -26,7 +26,7 @@ static void add_floor(throng_walk *walk) {
     assert_ok_on_retry(throng_walk_add_ground(walk, &road, NULL));
     throng_lane_def lane = {sizeof lane, 0, {32.5, 0}, {32.5, 60}, 8, 5};
     assert_ok_on_retry(throng_walk_add_lane(walk, &lane, NULL));
-    throng_link_def subway = {sizeof subway, 2, 3, 1, 0.5, 3};
+    throng_link_def subway = {sizeof subway, 2, 3, .capacity = 1, .every = 0.5, .takes = 3};
     assert_ok_on_retry(throng_walk_add_link(walk, &subway, NULL));
 }
 

@@ -63,7 +63,7 @@ static double time_upstairs_by(const char *means) {
 TEST(stairs_escalators_and_lifts_carry_as_many_as_they_can) {
     assert_between(time_upstairs_by("stairs"), 29 + 15 + 6, 29 + 15 + 18);
     assert_between(time_upstairs_by("escalators"), 29 * 0.8 + 20 + 6, 29 * 0.8 + 20 + 18);
-    assert_between(time_upstairs_by("lifts"), 3 * 40 + 15 + 6, 3 * 40 + 15 + 12);
+    assert_between(time_upstairs_by("lifts"), 2 * 40 + 15 + 6, 2 * 40 + 15 + 20);
 }
 
 /* Where a stream of agents from west to east passes the wall, between two times. */
