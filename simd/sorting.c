@@ -35,89 +35,70 @@ uint32_t NAMED_FOR_SET(find_leavers)(const leaver_search *shared) {
     return stayers;
 }
 
-/* A tile is too short for the processor to fetch ahead by itself, so the next column is asked for
- * meanwhile. */
-static inline void prefetch_next(const gathering *g, uint32_t column, uint32_t i) {
-    const column_move *next = &g->moves[MIN(column + 1, g->move_count - 1)];
-    __builtin_prefetch((const float *)next->from + g->old_first + i);
-    __builtin_prefetch((float *)next->to + g->first + i, 1);
-}
-
-static inline void copy_item(const gathering *g, column_move move, uint32_t i) {
-    memcpy((float *)move.to + g->first + i, (const float *)move.from + g->sources[i],
-           sizeof(float));
+static inline void copy_walker(const gathering *g, uint32_t i) {
+    uint32_t source = g->sources[i];
+#pragma GCC unroll 16
+    for (int column = 0; column < MOVED_COLUMNS; column++)
+        memcpy((float *)g->moves[column].to + g->first + i,
+               (const float *)g->moves[column].from + source, sizeof(float));
 }
 
 #if defined(SIMD_AVX512)
 
 enum { LOOK_BACK = 6 };
 
-/* Finds the window that holds most of each vector's sources. Lists the rest, and counts them. */
-static inline uint32_t plan_windows(const gathering *g, uint32_t *bases, uint32_t *strays) {
-    uint32_t total = g->end - g->first, stray_count = 0;
-    lanes indexes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    uint32_t base = g->old_first;
-    for (uint32_t i = 0; i < total; i += LANES, indexes += LANES) {
-        lanes sources = load_lanes(g->sources + i);
-        mask present = (mask)lowest_bits(MIN(total - i, LANES));
-        mask is_inside =
-            _mm512_mask_cmplt_epu32_mask(present, (__m512i)(sources - g->old_first),
-                                         _mm512_set1_epi32((int)(g->old_end - g->old_first)));
-        mask is_near = _mm512_mask_cmplt_epu32_mask(is_inside, (__m512i)(sources - base),
-                                                    _mm512_set1_epi32(WINDOW));
-        mask stray = present & ~is_near;
-        _mm512_storeu_si512(strays + stray_count,
-                            _mm512_maskz_compress_epi32(stray, (__m512i)indexes));
-        stray_count += count_bits(stray);
-        bases[i / LANES] = base;
-        uint32_t guides = is_near ? is_near : is_inside;
-        if (guides)
-            base = MAX(g->sources[i + 31 - (uint32_t)__builtin_clz(guides)],
-                       g->old_first + LOOK_BACK) -
-                   LOOK_BACK;
-    }
-    return stray_count;
+static inline mask is_within(mask among, lanes slots, uint32_t first, uint32_t count) {
+    return _mm512_mask_cmplt_epu32_mask(among, (__m512i)(slots - first),
+                                        _mm512_set1_epi32((int)count));
 }
 
-/* Copies a column at a time, since the columns all fall on the same few sets of the cache. */
+/* Most of a vector's sources lie in a window just past the last vector's. The strays that do not
+ * are copied afterwards. */
 void NAMED_FOR_SET(gather)(const gathering *shared) {
     const gathering g = *shared;
-    uint32_t total = g.end - g.first, *bases = g.scratch, *strays = bases + total / LANES + 1;
-    uint32_t stray_count = plan_windows(&g, bases, strays);
-    for (uint32_t column = 0; column < g.move_count; column++) {
-        column_move move = g.moves[column];
-        for (uint32_t i = 0; i < total; i += LANES) {
-            prefetch_next(&g, column, i);
-            uint32_t base = bases[i / LANES];
-            store_some((float *)move.to + g.first + i, MIN(total - i, LANES),
-                       pick(load_window(move.from, (run){base, g.old_end}, 0),
-                            (integers)(load_lanes(g.sources + i) - base)));
+    uint32_t total = g.end - g.first, base = g.old_first, *strays = g.scratch;
+    lanes indexes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    for (uint32_t i = 0; i < total; i += LANES, indexes += LANES) {
+        uint32_t count = MIN(total - i, LANES);
+        lanes sources = load_lanes(g.sources + i);
+#pragma GCC unroll 16
+        for (int column = 0; column < MOVED_COLUMNS; column++)
+            store_some((float *)g.moves[column].to + g.first + i, count,
+                       pick(load_window(g.moves[column].from, (run){base, g.old_end}, 0),
+                            (integers)(sources - base)));
+        mask present = (mask)lowest_bits(count);
+        mask is_inside = is_within(present, sources, g.old_first, g.old_end - g.old_first);
+        mask is_near = is_within(is_inside, sources, base, WINDOW), is_stray = present & ~is_near;
+        _mm512_storeu_si512(strays, _mm512_maskz_compress_epi32(is_stray, (__m512i)indexes));
+        strays += count_bits(is_stray);
+        if (is_inside) {
+            uint32_t last = 31 - (uint32_t)__builtin_clz(is_near ? is_near : is_inside);
+            base = MAX(g.sources[i + last], g.old_first + LOOK_BACK) - LOOK_BACK;
         }
-        for (uint32_t i = 0; i < stray_count; i++)
-            copy_item(&g, move, strays[i]);
     }
+    for (const uint32_t *i = g.scratch; i < strays; i++)
+        copy_walker(&g, *i);
 }
 
 #else
 
-/* Copies a column at a time, since the columns all fall on the same few sets of the cache. */
+/* Copies a line of one column at a time, since the columns may fall on the same sets of the cache.
+ */
 void NAMED_FOR_SET(gather)(const gathering *shared) {
     enum { LINE_ITEMS = 16 };
     const gathering g = *shared;
-    for (uint32_t column = 0; column < g.move_count; column++) {
-        column_move move = g.moves[column];
-        uint32_t i = 0;
-        for (; i + LINE_ITEMS <= g.end - g.first; i += LINE_ITEMS) {
-            prefetch_next(&g, column, i);
+    uint32_t i = 0;
+    for (; i + LINE_ITEMS <= g.end - g.first; i += LINE_ITEMS) {
+        FOR_ARRAY(move, g.moves, MOVED_COLUMNS) {
             uint32_t line[LINE_ITEMS];
 #pragma GCC unroll 16
             for (uint32_t k = 0; k < LINE_ITEMS; k++)
-                memcpy(&line[k], (const float *)move.from + g.sources[i + k], sizeof(float));
-            memcpy((float *)move.to + g.first + i, line, sizeof line);
+                memcpy(&line[k], (const float *)move->from + g.sources[i + k], sizeof(float));
+            memcpy((float *)move->to + g.first + i, line, sizeof line);
         }
-        for (; i < g.end - g.first; i++)
-            copy_item(&g, move, i);
     }
+    for (; i < g.end - g.first; i++)
+        copy_walker(&g, i);
 }
 
 #endif

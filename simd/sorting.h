@@ -23,12 +23,11 @@ typedef struct column_move {
     const void *from;
 } column_move;
 
-/* `sources` must have room for this many more, and `scratch` for twice as many as that makes. */
-enum { GATHER_MARGIN = 16 };
+/* `sources` and `scratch` must have room for an item for each slot, and this many more. */
+enum { GATHER_MARGIN = 16, MOVED_COLUMNS = 9 };
 
 typedef struct gathering {
-    const column_move *moves;
-    uint32_t move_count;
+    column_move moves[MOVED_COLUMNS];
     const uint32_t *sources; /* One for each slot from `first` to `end` - 1. */
     uint32_t first, end;
     uint32_t old_first, old_end; /* Most sources lie in this range, and nearly in order. */

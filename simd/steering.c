@@ -121,6 +121,20 @@ static inline void find_walls(const steering_job *job, block *b, uint32_t strip,
     }
 }
 
+/* The strip to the north is the first to read a neighbour's columns. */
+static inline void prefetch_block(const steering_job *job, uint32_t own, uint32_t north) {
+    enum { AHEAD = 96 };
+    const void *neighbours[] = {job->x, job->y, job->gait.radius, job->want_x, job->want_y};
+    const void *others[] = {job->gait.speed, job->gait.delay, job->gait.leeway,
+                            job->gait.rows,  job->next_x,     job->next_y};
+#pragma GCC unroll 8
+    for (size_t i = 0; i < LENGTH(neighbours); i++)
+        __builtin_prefetch((const float *)neighbours[i] + north + AHEAD);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < LENGTH(others); i++)
+        __builtin_prefetch((const float *)others[i] + own + AHEAD);
+}
+
 /* Steers slots from `b->first` to `end` - 1, which are in one strip. */
 static inline void steer_in_strip(const steering_job *job, block *b, uint32_t strip, uint32_t end) {
     const uint32_t *starts = job->strip_starts + strip - 1;
@@ -144,6 +158,7 @@ static inline void steer_in_strip(const steering_job *job, block *b, uint32_t st
         for (int i = 0; i < 3; i++)
             runs[i] = (run){pass_west_of(job->x, runs[i].begin, starts[i + 1], west - STRIP_METRES),
                             pass_west_of(job->x, runs[i].end, starts[i + 1], east + STRIP_METRES)};
+        prefetch_block(job, b->first, runs[2].end);
         mask sleepers = is_asleep(load_some(job->gait.leeway + b->first, b->count));
         bool all_sleep = bits_of(sleepers) == lowest_bits(b->count);
         if (all_sleep && !has_stirring(job, runs)) {

@@ -4,6 +4,9 @@
 #include "base/bits.h"
 #include "walk/tiles.h"
 
+/* A smaller crowd stays in the caches. */
+enum { LEAST_PREFETCHED = 100000 };
+
 typedef struct sorting {
     walkers *walkers;
     const steering_kernels *kernels;
@@ -114,11 +117,28 @@ static void rank_stayers(const walkers *w, const tile *t, ranked *stayers) {
     next->rank = UINT64_MAX;
 }
 
+/* A chain mostly runs up through the slots, but each link would wait for the one before. Returns
+ * the slot up to which it has now been fetched. */
+static uint32_t prefetch_chain(const walkers *w, uint32_t slot, uint32_t fetched) {
+    enum { AHEAD = 384, LINE_ITEMS = CACHE_LINE / sizeof(float) };
+    if (slot < w->parked || slot + AHEAD >= w->sorted || w->sorted - w->parked < LEAST_PREFETCHED)
+        return fetched;
+    for (fetched = fetched - slot <= AHEAD + LINE_ITEMS ? fetched : slot; fetched < slot + AHEAD;
+         fetched += LINE_ITEMS) {
+        __builtin_prefetch(w->movers + fetched);
+        __builtin_prefetch(w->next_x + fetched);
+        __builtin_prefetch(w->next_y + fetched);
+    }
+    return fetched;
+}
+
 static size_t rank_incomers(const walkers *w, const tile *t, ranked *incomers, ranked *spare) {
-    size_t count = 0;
+    uint32_t count = 0, fetched = 0;
     for (uint32_t slot = atomic_load_explicit(&t->first_incomer, memory_order_relaxed);
-         slot != THRONG_NONE; slot = w->movers[slot])
+         slot != THRONG_NONE; slot = w->movers[slot]) {
+        fetched = prefetch_chain(w, slot, fetched);
         incomers[count++] = ranked_slot(w, slot);
+    }
     sort_ranked(incomers, count, spare);
     incomers[count].rank = UINT64_MAX;
     return count;
@@ -137,12 +157,21 @@ static void merge_slots(const ranked *stayer, const ranked *incomer, uint32_t *s
 static void gather(const sorting *job, const tile *t, const uint32_t *sources, uint32_t *scratch) {
     const walkers *w = job->walkers;
     const gait_columns from = w->gait, to = w->spare;
-    const column_move moves[] = {
-        {w->x, w->next_x},      {w->y, w->next_y},        {to.aim_x, from.aim_x},
-        {to.aim_y, from.aim_y}, {to.radius, from.radius}, {to.speed, from.speed},
-        {to.delay, from.delay}, {to.leeway, from.leeway}, {to.rows, from.rows}};
-    job->kernels->gather(&(gathering){moves, LENGTH(moves), sources, t[0].start, t[1].start,
-                                      t[0].old_start, t[1].old_start, scratch});
+    job->kernels->gather(&(gathering){{{w->x, w->next_x},
+                                       {w->y, w->next_y},
+                                       {to.aim_x, from.aim_x},
+                                       {to.aim_y, from.aim_y},
+                                       {to.radius, from.radius},
+                                       {to.speed, from.speed},
+                                       {to.delay, from.delay},
+                                       {to.leeway, from.leeway},
+                                       {to.rows, from.rows}},
+                                      sources,
+                                      t[0].start,
+                                      t[1].start,
+                                      t[0].old_start,
+                                      t[1].old_start,
+                                      scratch});
 }
 
 static void note_new_slots(const sorting *job, const tile *t, const uint32_t *sources) {
