@@ -7,7 +7,6 @@
 /* A sleeper wakes a step before it would be pushed, by anyone who wants to go at this speed. */
 #define WAKING_SLACK (STANDING_REACH + 0.3F)
 #define WAKING_SPEED 0.02F
-#define WAKING_LEEWAY 0.5F
 
 static inline mask is_asleep(reals leeway) {
     return is_less(all(ASLEEP - 1), leeway);
@@ -62,8 +61,8 @@ static inline bool has_stirring(const steering_job *job, const run *runs) {
 static inline reals leeway_of_sleepers(const steering_job *job, const block *b) {
     reals leeway = all(ASLEEP);
     FOR_NEIGHBOURS(other, job, b)
-        leeway = choose(is_stirring(other.want) & is_less(other.slack, all(WAKING_SLACK)),
-                        all(WAKING_LEEWAY), leeway);
+        leeway = choose(is_stirring(other.want) & is_less(other.slack, all(WAKING_SLACK)), all(0),
+                        leeway);
     return leeway;
 }
 

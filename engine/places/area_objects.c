@@ -215,6 +215,7 @@ void places_move_area(places *places, uint32_t area, double *corners, size_t cou
         visitor *visitor = visitor_at(places, *row);
         if (visitor->stage != TRAVELLING) {
             move_to_area(places, visitor);
+            report_change(places, *row);
             continue;
         }
         set_arrival_tick(places, *row, NEVER);

@@ -125,6 +125,13 @@ typedef struct count_hook {
     void *context;
 } count_hook;
 
+/* Told of an agent whose visit is ended, or whose position or speed is set, other than by a move.
+ */
+typedef struct visit_hook {
+    void (*on_change)(const void *context, uint32_t row);
+    const void *context;
+} visit_hook;
+
 typedef bool visitor_test(const void *context, uint32_t row);
 
 /* For a layer that knows the real way, and the real crowd. */
@@ -154,6 +161,7 @@ typedef struct places {
     bool is_walked;          /* A floor will set `distances`. */
     distance_source distances;
     count_hook count_hook;
+    visit_hook visit_hook;
 
     uint64_t tick;   /* The tick under way, or the next. */
     venue own_venue; /* What `venue` points to. */

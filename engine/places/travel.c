@@ -14,6 +14,7 @@ void places_time_travel(const places *places, uint32_t row, uint32_t least_ticks
 }
 
 void places_redirect(places *places, uint32_t row, vec at, float speed) {
+    report_change(places, row);
     visitor *visitor = visitor_at(places, row);
     visitor->at = at;
     visitor->speed = speed;
@@ -48,6 +49,7 @@ void places_release_claim(const places *places, area_worker *own, uint32_t row) 
 }
 
 void places_end_visit(places *places, uint32_t row) {
+    report_change(places, row);
     const visitor *visitor = visitor_at(places, row);
     if (visitor->stage == IN_SERVICE) {
         end_service(places, places->workers, row);

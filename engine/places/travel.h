@@ -32,6 +32,11 @@ static inline vec places_position(const places *places, uint32_t row) {
     return places_position_towards(places, row, places->centres[visitor->area]);
 }
 
+static inline void report_change(const places *places, uint32_t row) {
+    if (places->visit_hook.on_change)
+        places->visit_hook.on_change(places->visit_hook.context, row);
+}
+
 /* The caller counts the agent as travelling, and then times its travel. */
 static inline void places_head_for(const places *places, uint32_t row, uint32_t action,
                                    uint32_t area) {

@@ -1,5 +1,5 @@
-/* What joins the crowd and its areas to a walk. Each tick compares what every agent is doing with
- * what its walker was last told, so nothing else in a world need know that there is a floor. */
+/* What joins the crowd and its areas to a walk. Each tick compares what agents are doing with what
+ * their walkers were last told, so little else in a world need know that there is a floor. */
 #ifndef SYSTEMS_FLOOR_H
 #define SYSTEMS_FLOOR_H
 
@@ -67,6 +67,10 @@ bool walk_the_floor(throng_world *world);
  * floor changes. If so, the second call may stand for them in any number of ticks. */
 bool floor_is_at_rest(const throng_world *world);
 void floor_skip_ticks(throng_world *world, uint64_t ticks);
+
+/* Has the floor look again at an agent whose visit, speed or leader is changed other than by a
+ * move. It may run on many threads. */
+void disturb_walker(const void *world, uint32_t row);
 
 hindrance hindrance_of(const throng_world *world, uint32_t row);
 throng_status check_starting_crowds(const throng_world *world, throng_error *error);

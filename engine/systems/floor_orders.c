@@ -133,8 +133,6 @@ static bool is_private(const walker_state *walker, walk_order order) {
 static bool update_privately(throng_world *world, uint32_t row) {
     if (bit_get(world->crowd.columns.vacant, row))
         return walk_has(world->floor.walk, row);
-    if (!has_areas(world))
-        return false;
     const walker_state *walker = walker_of(world, row);
     walk_order order = order_for(world, row);
     if (!is_same_order(walker, order) || walker->speed != order.speed) {
@@ -145,14 +143,22 @@ static bool update_privately(throng_world *world, uint32_t row) {
     return is_latecomer(world, row) || has_caught_up(world, row);
 }
 
+/* With no areas there are no orders, and only those who have gone matter. */
 static void update_words(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
-    select_rows(context, begin, end, 1, update_privately);
+    throng_world *world = context;
+    const columns *columns = &world->crowd.columns;
+    if (has_areas(world))
+        select_rows(world, begin, end, 1, update_privately);
+    else
+        memcpy(columns->selected + begin, columns->vacant + begin,
+               (end - begin) * sizeof(uint64_t));
 }
 
 static void update_walker(throng_world *world, uint32_t row) {
     if (bit_get(world->crowd.columns.vacant, row)) {
-        walkers_remove(&world->floor.walk->walkers, row, ABSENT);
+        if (walk_has(world->floor.walk, row))
+            walkers_remove(&world->floor.walk->walkers, row, ABSENT);
         return;
     }
     follow_order(world, row, order_for(world, row));
@@ -164,8 +170,22 @@ static void update_walker(throng_world *world, uint32_t row) {
     }
 }
 
+void disturb_walker(const void *context, uint32_t row) {
+    const throng_world *world = context;
+    mark_active(&world->floor.walk->walkers, row);
+}
+
+static void disturb_movers(void *context, size_t begin, size_t end, uint32_t worker) {
+    (void)worker;
+    const throng_world *world = context;
+    for (size_t i = begin * 64; i < MIN(end * 64, world->crowd.news.count); i++)
+        disturb_walker(world, news_row(&world->crowd.news, i));
+}
+
 static void update_walkers(throng_world *world) {
     const columns *columns = &world->crowd.columns;
+    const news *news = &world->crowd.news;
+    parallel_for(&world->crowd.team, words_for(news->count), news->count, disturb_movers, world);
     parallel_for(&world->crowd.team, columns->used / 64, columns->used, update_words, world);
     for_selected(world, update_walker);
     walkers *all = &world->floor.walk->walkers;
@@ -194,10 +214,36 @@ static uint64_t ticks_between_checks(const throng_world *world) {
     return tick_at(CHECK_SECONDS, world->crowd.tick_seconds);
 }
 
+static bool has_nothing_to_do(const throng_world *world, uint32_t row) {
+    const visitor *visitor = visitor_at(&world->places, row);
+    const walker_state *walker = walker_of(world, row);
+    bool is_served = visitor->stage == IN_SERVICE && !walker->is_on_way &&
+                     (walker->site == THRONG_NONE || has_made_progress(world, row));
+    if (visitor->stage != NO_VISIT && !is_served)
+        return false;
+    walk_order order = order_for(world, row);
+    return order.kind != TO_FOLLOW && is_same_order(walker, order) && walker->speed == order.speed;
+}
+
+void validate_dormant(const throng_world *world) {
+    const throng_walk *walk = world->floor.walk;
+    for (size_t word = 0; word < world->crowd.columns.used / 64; word++)
+        FOR_BITS(row, word * 64,
+                 ~(active_rows(&walk->walkers, word) | world->crowd.columns.vacant[word])) {
+            ASSERT(has_nothing_to_do(world, (uint32_t)row), "a dormant agent needs no order");
+            ASSERT(walk_is_on_level(walk, (uint32_t)row) &&
+                       (walk_is_asleep(walk, (uint32_t)row) ||
+                        walk->walkers.gait.leeway[walk->walkers.slots[row]] == 0),
+                   "a dormant agent's walker sleeps, or has only just been woken");
+        }
+}
+
 /* Returns whether the walker has come to its area's queue. */
 static bool check_walker(throng_world *world, uint32_t row) {
     const visitor *visitor = visitor_at(&world->places, row);
     const walker_state *walker = walker_of(world, row);
+    if (has_nothing_to_do(world, row) && walk_is_asleep(world->floor.walk, row))
+        mark_dormant(&world->floor.walk->walkers, row);
     if (visitor->stage == NO_VISIT || walker->site == THRONG_NONE)
         return false;
     float lost =
@@ -211,7 +257,7 @@ static void track_walkers(void *context, size_t begin, size_t end, uint32_t work
     (void)worker;
     throng_world *world = context;
     const venue *venue = world->places.venue;
-    walk_copy_positions(world->floor.walk, (uint32_t)begin * 64, (uint32_t)end * 64,
+    walk_copy_positions(world->floor.walk, (uint32_t)begin, (uint32_t)end,
                         (throng_point){venue->origin_x, venue->origin_y},
                         &visitor_at(&world->places, 0)->at, sizeof(visitor));
     select_rows(world, begin, end, ticks_between_checks(world), check_walker);

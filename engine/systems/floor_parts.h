@@ -33,7 +33,13 @@ float draw_radius(const throng_world *world, uint32_t row, uint64_t random_bits)
 void give_habits(const throng_world *world, uint32_t leader);
 void renew_habits(const throng_world *world);
 
+/* floor_orders.c. An agent is dormant while its walker sleeps and its order cannot change, unless
+ * it moves or is disturbed. The floor's passes then skip it, which never shows in a result. */
+void validate_dormant(const throng_world *world);
+
 /* floor_progress.c */
+/* Whether track_progress has nothing to reset. */
+bool has_made_progress(const throng_world *world, uint32_t row);
 void start_trip(const throng_world *world, uint32_t row);
 void end_trip(const throng_world *world, uint32_t row);
 void lose_time(const throng_world *world, uint32_t row, double seconds);
@@ -52,16 +58,18 @@ void find_if_needs_density(throng_world *world, uint32_t area);
 /* Whether an agent that has no way to its area is about to choose again. */
 bool will_turn_back(const throng_world *world, uint32_t row);
 
-/* Marks in `selected` the rows that pass a test. Each word of rows has its turn in one tick of each
- * `period`. It is inline so that the test is too. */
+/* Marks in `selected` the rows that pass a test, among those that are not dormant. Each word of
+ * rows has its turn in one tick of each `period`. It is inline so that the test is too. */
 static inline void select_rows(throng_world *world, size_t first_word, size_t end_word,
                                uint64_t period, bool (*passes)(throng_world *, uint32_t)) {
-    for (size_t word = first_word; word < end_word; word++) {
+    const columns *columns = &world->crowd.columns;
+    memset(columns->selected + first_word, 0, (end_word - first_word) * sizeof(uint64_t));
+    size_t word = first_word + (period - (first_word + world->crowd.tick) % period) % period;
+    for (; word < end_word; word += period) {
         uint64_t bits = 0;
-        if ((word + world->crowd.tick) % period == 0)
-            for (uint32_t bit = 0; bit < 64; bit++)
-                bits |= (uint64_t)passes(world, (uint32_t)word * 64 + bit) << bit;
-        world->crowd.columns.selected[word] = bits;
+        FOR_BITS(bit, 0, active_rows(&world->floor.walk->walkers, word) | columns->vacant[word])
+            bits |= (uint64_t)passes(world, (uint32_t)(word * 64 + bit)) << bit;
+        columns->selected[word] = bits;
     }
 }
 

@@ -122,6 +122,10 @@ float track_progress(const throng_world *world, uint32_t row, double seconds) {
     return lost;
 }
 
+bool has_made_progress(const throng_world *world, uint32_t row) {
+    return progress_at(world, row)->still_seconds == 0;
+}
+
 bool is_kept_out(const throng_world *world, uint32_t row) {
     const crowd *crowd = &world->crowd;
     return visitor_at(&world->places, row)->stage == IN_SERVICE &&

@@ -58,8 +58,10 @@ void put_site(throng_world *world, uint32_t area, const new_site *site) {
     if (replaces || !site->site.is_absent)
         walk_put_site(floor->walk, number, &site->site);
     for (uint32_t row = 0; replaces && row < world->crowd.columns.used; row++)
-        if (walker_of(world, row)->site == number)
+        if (walker_of(world, row)->site == number) {
             walker_of(world, row)->site = THRONG_NONE;
+            disturb_walker(world, row);
+        }
     floor->area_sites[area] = site->site.is_absent ? THRONG_NONE : number;
     floor->has_written_line[area] = site->has_written_line;
     floor->densities[area] = 0;

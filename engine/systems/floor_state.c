@@ -41,6 +41,7 @@ static bool init_floor(throng_world *world) {
         walk_set_ground(floor->walk, i, plan->grounds.items[i].state);
     for (uint32_t i = 0; i < plan->stairs.count; i++)
         walk_set_connector(floor->walk, i, !plan->stairs.items[i].closed, false);
+    world->places.visit_hook = (visit_hook){disturb_walker, world};
     if (has_areas(world))
         use_floor_distances(world);
     return walk_update_routes(floor->walk);
@@ -59,6 +60,11 @@ static bool reserve_floor(throng_world *world, size_t peak) {
         return false;
     walkers_touch(&walk->walkers, walk->team);
     return true;
+}
+
+static void validate_floor(const throng_world *world) {
+    if (world->floor.walk && has_areas(world))
+        validate_dormant(world);
 }
 
 static void release_floor(throng_world *world) {
@@ -182,6 +188,7 @@ const system_def floor_system = {
     .init = init_floor,
     .reserve = reserve_floor,
     .release = release_floor,
+    .validate = validate_floor,
     .save = save_floor,
     .is_valid = floor_is_valid,
     .prepare = prepare_floor,

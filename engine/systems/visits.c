@@ -9,8 +9,10 @@ static void on_spawn(void *context, const recipe *recipe, const uint32_t *rows,
     const throng_world *world = context;
     const crowd *crowd = &world->crowd;
     start_journeys(crowd, rows, count);
-    for (size_t i = 0; world->floor.walk && i < count; i++)
+    for (size_t i = 0; world->floor.walk && i < count; i++) {
         walker_of(world, rows[i])->entry = recipe->entry == THRONG_NONE ? 0 : recipe->entry;
+        disturb_walker(world, rows[i]);
+    }
     if (!has_areas(world))
         return;
     vec at = recipe->entry == THRONG_NONE ? (vec){NAN, NAN}

@@ -43,18 +43,20 @@ static vec point_or_gate(const throng_walk *walk, uint32_t row) {
 
 void walk_copy_positions(const throng_walk *walk, uint32_t first, uint32_t end, throng_point origin,
                          void *xy, size_t stride) {
-    for (uint32_t row = first; row < end; row++) {
-        uint32_t soon = slot_of(&walk->walkers, row + PREFETCH_ROWS);
-        if (soon < OUTSIDE) {
-            __builtin_prefetch(&walk->walkers.next_x[soon]);
-            __builtin_prefetch(&walk->walkers.next_y[soon]);
+    for (size_t word = first; word < end; word++)
+        FOR_BITS(row, word * 64, active_rows(&walk->walkers, word)) {
+            uint32_t soon = slot_of(&walk->walkers, (uint32_t)row + PREFETCH_ROWS);
+            if (soon < OUTSIDE) {
+                __builtin_prefetch(&walk->walkers.next_x[soon]);
+                __builtin_prefetch(&walk->walkers.next_y[soon]);
+            }
+            if (!walk_has(walk, (uint32_t)row))
+                continue;
+            throng_position at =
+                terrain_position(&walk->terrain, point_or_gate(walk, (uint32_t)row));
+            vec shifted = {(float)(at.x - origin.x), (float)(at.y - origin.y)};
+            memcpy((char *)xy + row * stride, &shifted, sizeof shifted);
         }
-        if (!walk_has(walk, row))
-            continue;
-        throng_position at = terrain_position(&walk->terrain, point_or_gate(walk, row));
-        vec shifted = {(float)(at.x - origin.x), (float)(at.y - origin.y)};
-        memcpy((char *)xy + row * stride, &shifted, sizeof shifted);
-    }
 }
 
 static bool have_same_reach(const throng_walk *walk, const site *a, const site *b) {

@@ -7,21 +7,32 @@
 #define RESTING_METRES 0.002F
 #define RESTING_DELAY 0.02F
 
-/* A look that was forced has a leeway of exactly 0, and is followed by a pace awake. */
-bool walk_falls_asleep(const throng_walk *walk, uint32_t slot) {
-    const walkers *w = &walk->walkers;
+/* One who has just been woken or ordered has a leeway of exactly 0, and stays awake for now. */
+static bool is_at_rest(const walkers *w, uint32_t slot) {
     const walker *walker = &w->rows[w->gait.rows[slot]];
     vec at = {w->x[slot], w->y[slot]};
-    if (walker->intent != STANDING || walker->leader != THRONG_NONE ||
-        walker->kerb != NOT_AT_KERB || w->gait.leeway[slot] == 0 ||
-        w->gait.delay[slot] > RESTING_DELAY ||
-        squared_distance(at, slot_aim(w, slot)) > RESTING_METRES * RESTING_METRES)
+    return walker->intent == STANDING && walker->leader == THRONG_NONE &&
+           walker->kerb == NOT_AT_KERB && w->gait.leeway[slot] < 0 &&
+           w->gait.delay[slot] < RESTING_DELAY &&
+           squared_distance(at, slot_aim(w, slot)) < RESTING_METRES * RESTING_METRES;
+}
+
+bool walk_falls_asleep(const throng_walk *walk, uint32_t slot) {
+    const walkers *w = &walk->walkers;
+    if (w->gait.leeway[slot] == 0)
+        mark_active(w, w->gait.rows[slot]);
+    if (!is_at_rest(w, slot))
         return false;
-    w->gait.aim_x[slot] = at.x;
-    w->gait.aim_y[slot] = at.y;
+    w->gait.aim_x[slot] = w->x[slot];
+    w->gait.aim_y[slot] = w->y[slot];
     w->gait.delay[slot] = 0;
     w->gait.leeway[slot] = ASLEEP;
     return true;
+}
+
+bool walk_is_asleep(const throng_walk *walk, uint32_t row) {
+    return walk_is_on_level(walk, row) &&
+           walk->walkers.gait.leeway[walk->walkers.slots[row]] == ASLEEP;
 }
 
 static void wake_sleeper(void *context, uint32_t slot, vec at) {

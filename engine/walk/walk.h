@@ -132,6 +132,7 @@ sighting walk_look(const throng_walk *walk, uint32_t slot);
 
 /* sleep.c. The first is for a walker that is due to look, and may run on many threads. */
 bool walk_falls_asleep(const throng_walk *walk, uint32_t slot);
+bool walk_is_asleep(const throng_walk *walk, uint32_t row);
 void walk_wake_near_cars(throng_walk *walk);
 
 /* detours.c: sends a walker that is on a route of its own a few steps to a free spot, drawn at
@@ -157,8 +158,9 @@ double walk_density(const throng_walk *walk, uint32_t site);
 /* Whether from anywhere either all or none are in reach, of the first `site_count` sites and the
  * walk's own. */
 bool walk_routes_agree(const throng_walk *walk, uint32_t site_count);
-/* Writes two floats, measured from `origin`, every `stride` bytes of `xy`, for each of these rows
- * that has a walker. A walker that is outside counts, here and below, as being at its gate. */
+/* Writes two floats, measured from `origin`, every `stride` bytes of `xy`, for each walker in these
+ * words of rows that is not dormant. A walker that is outside counts, here and below, as being at
+ * its gate. */
 void walk_copy_positions(const throng_walk *walk, uint32_t first, uint32_t end, throng_point origin,
                          void *xy, size_t stride);
 /* Returns the walker's nearest waypoint, for walk_distance_from. */

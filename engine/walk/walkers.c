@@ -19,8 +19,8 @@ void walkers_release(walkers *w, memory *memory) {
     for (size_t i = 0; i < LENGTH(w->columns); i++)
         memory_release(memory, w->columns[i]);
     parking_release(w, memory);
-    RELEASE_ALL(memory, w->rows, w->slots, w->arrived, w->boarding, w->strip_starts, w->tiles.items,
-                w->leavers.items, w->scratch.items, w->newcomers);
+    RELEASE_ALL(memory, w->rows, w->slots, w->arrived, w->boarding, (void *)w->dormant,
+                w->strip_starts, w->tiles.items, w->leavers.items, w->scratch.items, w->newcomers);
 }
 
 static size_t grown(size_t capacity, size_t wanted) {
@@ -34,6 +34,7 @@ bool walkers_reserve_rows(walkers *w, memory *memory, size_t rows) {
     if (!memory_extend(memory, &w->rows, old, capacity, sizeof(walker), 0) ||
         !memory_extend(memory, &w->slots, old, capacity, sizeof(uint32_t), (uint8_t)ABSENT) ||
         !memory_extend(memory, &w->arrived, old / 64, capacity / 64, sizeof(uint64_t), 0) ||
+        !memory_extend(memory, &w->dormant, old / 64, capacity / 64, sizeof(uint64_t), 0) ||
         !memory_extend(memory, &w->boarding, old / 64, capacity / 64, sizeof(uint64_t), 0))
         return false;
     w->row_capacity = capacity;
@@ -152,6 +153,7 @@ void walkers_force_look(const walkers *w, uint32_t slot) {
 }
 
 void walkers_remove(walkers *w, uint32_t row, uint32_t state) {
+    mark_active(w, row);
     if (w->slots[row] < w->parked)
         parking_recall(w, w->slots[row]);
     if (w->slots[row] < OUTSIDE)

@@ -4,8 +4,11 @@
 #define WALK_WALKERS_H
 
 #include "base/assert.h"
+#include "base/bits.h"
 #include "base/parallel.h"
 #include "simd/steering.h"
+
+#include <stdatomic.h>
 
 /* The slot of a row that is on no level. */
 #define ABSENT UINT32_MAX
@@ -59,6 +62,8 @@ typedef struct walkers {
     uint32_t *slots;
     uint64_t *arrived, *boarding; /* Bitmaps of rows. */
     bool has_arrivals;
+    /* A world marks here the sleepers that it need not visit. One that wakes loses its mark. */
+    _Atomic uint64_t *dormant;
 
     /* Slots below `parked` hold sleepers in no order. Those from there up to `sorted` are in order
      * of strip and `x`. Newcomers follow, up to `count`. */
@@ -160,6 +165,24 @@ static inline vec slot_aim(const walkers *walkers, uint32_t slot) {
 
 static inline uint32_t slot_of(const walkers *walkers, uint32_t row) {
     return row < walkers->row_capacity ? walkers->slots[row] : ABSENT;
+}
+
+/* The bits of 64 rows that are not dormant. */
+static inline uint64_t active_rows(const walkers *walkers, size_t word) {
+    return word < walkers->row_capacity / 64
+               ? ~atomic_load_explicit(&walkers->dormant[word], memory_order_relaxed)
+               : UINT64_MAX;
+}
+
+/* These two may run on many threads. */
+static inline void mark_dormant(const walkers *walkers, uint32_t row) {
+    atomic_fetch_or_explicit(&walkers->dormant[row / 64], bit_mask(row), memory_order_relaxed);
+}
+
+static inline void mark_active(const walkers *walkers, uint32_t row) {
+    if (!(active_rows(walkers, row / 64) & bit_mask(row)))
+        atomic_fetch_and_explicit(&walkers->dormant[row / 64], ~bit_mask(row),
+                                  memory_order_relaxed);
 }
 
 #endif

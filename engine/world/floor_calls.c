@@ -41,6 +41,7 @@ throng_status throng_follow(throng_world *world, const throng_agent *agents,
     batch batch = {world, agents, .statuses = statuses};
     FOR_LIVE_ROWS(row, &batch, count) {
         walker_state *walker = walker_of(world, row);
+        disturb_walker(world, row);
         walker->is_guided = true;
         walker->leader = row_of(&world->crowd.columns, leaders[item]);
         walker->leader_number = (uint32_t)(leaders[item] >> 32);
