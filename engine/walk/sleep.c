@@ -42,13 +42,13 @@ static void wake_sleeper(void *context, uint32_t slot, vec at) {
         walkers_force_look(w, slot);
 }
 
-/* The sides of a car come in fours, and the first and the third span it. */
 void walk_wake_near_cars(throng_walk *walk) {
-    const edge_list *sides = &walk->traffic.sides;
-    for (size_t i = 0; i < sides->count; i += 4) {
-        const edge *side = &sides->items[i];
-        box car =
-            box_with(box_with(box_with(box_around(side[0].a, 0), side[0].b), side[2].a), side[2].b);
-        walkers_visit(&walk->walkers, box_grown(car, WALL_REACH), wake_sleeper, &walk->walkers);
-    }
+    FOR_EACH(lane, walk->traffic.lanes)
+        FOR_EACH(c, lane->cars) {
+            box path =
+                box_with(box_around(vec_along(lane->start, lane->way, c->front - CAR_LENGTH), 0),
+                         vec_along(lane->start, lane->way, c->front + claim_of(c)));
+            walkers_visit(&walk->walkers, box_grown(path, CAR_HALF_WIDTH + WALL_REACH),
+                          wake_sleeper, &walk->walkers);
+        }
 }

@@ -63,8 +63,11 @@ static void save_traffic(const traffic *traffic, walk_state *state) {
     for (uint32_t i = 0; i < traffic->lanes.count; i++) {
         const traffic_lane *lane = &traffic->lanes.items[i];
         state->lanes_due.items[i] = lane->due;
-        FOR_EACH(c, lane->cars)
-            state->cars.items[state->cars.count++] = (saved_car){i, *c};
+        FOR_EACH(c, lane->cars) {
+            state->car_turns.items[state->cars.count] = c->turn_seconds;
+            state->cars.items[state->cars.count++] =
+                (saved_car){i, c->front, c->speed, c->held_seconds};
+        }
     }
 }
 
@@ -74,7 +77,8 @@ bool walk_save(const throng_walk *walk, arena *arena, walk_state *state) {
                   walk->walkers.count + walk->outside.count + state->connectors.passengers.count) ||
         !NEW_LIST(arena, &state->line_lengths, walk->sites.count) ||
         !NEW_LIST(arena, &state->lanes_due, walk->traffic.lanes.count) ||
-        !NEW_LIST(arena, &state->cars, throng_walk_cars(walk, NULL, 0)))
+        !NEW_LIST(arena, &state->cars, throng_walk_cars(walk, NULL, 0)) ||
+        !NEW_LIST(arena, &state->car_turns, state->cars.count))
         return false;
     const level_layout *layout = &walk->terrain.layout;
     state->plots.items = layout->plots;
@@ -121,8 +125,10 @@ bool walk_state_is_valid(const walk_state *state, size_t rows) {
     FOR_EACH(plot, state->plots)
         is_valid &= isfinite(plot->origin.x) && isfinite(plot->origin.y);
     FOR_EACH(saved, state->cars)
-        is_valid &= is_from_to(saved->car.front, 0, 2 * THRONG_MAX_FLOOR_METRES) &&
-                    is_from_to(saved->car.speed, 0, FASTEST_CAR) && saved->car.held_seconds >= 0;
+        is_valid &= is_from_to(saved->front, 0, 2 * THRONG_MAX_FLOOR_METRES) &&
+                    is_from_to(saved->speed, 0, FASTEST_CAR) && saved->held_seconds >= 0;
+    FOR_EACH(seconds, state->car_turns)
+        is_valid &= is_from_to(*seconds, 0, LONGEST_TURN);
     return is_valid && connectors_state_is_valid(&state->connectors, state->line_lengths.count);
 }
 
@@ -202,9 +208,13 @@ static void restore_lanes(throng_walk *walk, const walk_state *state) {
         return;
     for (size_t i = 0; i < traffic->lanes.count; i++)
         traffic->lanes.items[i].due = state->lanes_due.items[i];
-    FOR_EACH(saved, state->cars)
-        if (saved->lane < traffic->lanes.count)
-            traffic_put_car(&traffic->lanes.items[saved->lane], saved->car);
+    for (uint32_t i = 0; i < state->cars.count; i++) {
+        saved_car was = state->cars.items[i];
+        float turn = i < state->car_turns.count ? state->car_turns.items[i] : 0;
+        if (was.lane < traffic->lanes.count)
+            traffic_put_car(&traffic->lanes.items[was.lane],
+                            (car){was.front, was.speed, was.held_seconds, turn});
+    }
     traffic_file_cars(traffic);
 }
 

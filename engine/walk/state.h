@@ -30,7 +30,7 @@ typedef struct saved_link {
 
 typedef struct saved_car {
     uint32_t lane;
-    car car;
+    float front, speed, held_seconds;
 } saved_car;
 
 typedef struct walk_state {
@@ -42,6 +42,7 @@ typedef struct walk_state {
     connectors_state connectors;
     LIST(double) lanes_due;
     LIST(saved_car) cars;
+    LIST(float) car_turns; /* One for each car, or none in an older snapshot. */
 } walk_state;
 
 /* Saving and restoring return false if memory ran out. */

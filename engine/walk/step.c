@@ -101,7 +101,7 @@ static bool take_pace(throng_walk *walk) {
     move_walkers(walk);
     mark_sightings(&walk->walkers);
     walk->paces++;
-    traffic_drive(&walk->traffic, &walk->walkers, walk->pace_seconds,
+    traffic_drive(&walk->traffic, &walk->terrain, &walk->walkers, walk->pace_seconds,
                   walk_salt(walk, FOR_CARS, walk->paces));
     walk_wake_near_cars(walk);
     walk_admit(walk);

@@ -1,17 +1,26 @@
-/* Cars. Each brakes for whoever is in its way, and is a wall to everyone else. */
+/* Cars. Each brakes for whoever is in its way, and is a wall to everyone else. One that walkers
+ * have held up for long takes its turn: it stops giving way, and they clear its lane. */
 #ifndef WALK_TRAFFIC_H
 #define WALK_TRAFFIC_H
 
-#include "walk/edge_grid.h"
+#include "walk/terrain.h"
 #include "walk/walkers.h"
 
 #define FASTEST_CAR 40.0
+/* A car of 4.2 by 1.8 m, and 15 cm all round that nobody steps into. */
+#define CAR_LENGTH 4.5F
+#define CAR_HALF_WIDTH 1.05F
+/* A car stops for anyone whose centre is this near to the middle of its lane. */
+#define PATH_HALF_WIDTH (CAR_HALF_WIDTH + RADIUS_AT_WALLS - 0.01F)
+/* Below this speed a car may count as held up, and walkers go round it. */
+#define SLOW_CAR 2.0F
+#define LONGEST_TURN 30.0F
 
-/* Snapshots hold this struct as it is. */
 typedef struct car {
     float front; /* How far along its lane its front is. */
     float speed;
-    float held_seconds; /* The time since it last did more than creep. */
+    float held_seconds; /* How long walkers have held it up. */
+    float turn_seconds; /* What is left of its turn, or 0. */
 } car;
 
 typedef struct traffic_lane {
@@ -32,7 +41,8 @@ typedef struct traffic {
 bool traffic_add_lane(traffic *traffic, memory *memory, box floor, traffic_lane lane);
 void traffic_release(traffic *traffic, memory *memory);
 
-void traffic_drive(traffic *traffic, const walkers *walkers, float seconds, uint64_t salt);
+void traffic_drive(traffic *traffic, const terrain *terrain, const walkers *walkers, float seconds,
+                   uint64_t salt);
 
 /* For restoring: puts a car behind the others, if it fits there. Then call the second. */
 void traffic_put_car(traffic_lane *lane, car car);
@@ -40,7 +50,22 @@ void traffic_file_cars(traffic *traffic);
 
 vec car_middle(const traffic_lane *lane, const car *car);
 bool traffic_leaves_room(const traffic *traffic, vec at);
-/* Whether a car would get there before a walker at this speed could be across its lane. */
+/* Whether a car would get there before a walker at this speed could be across its lane, or is about
+ * to take its turn there. */
 bool traffic_is_coming(const traffic *traffic, vec at, float speed);
+
+/* Metres along the lane, and metres to the left of its middle. */
+static inline vec in_lane(const traffic_lane *lane, vec at) {
+    vec offset = vec_from(lane->start, at);
+    return (vec){vec_dot(lane->way, offset), vec_cross(lane->way, offset)};
+}
+
+/* How far ahead of a car its lane is to be kept clear. */
+static inline float claim_of(const car *car) {
+    return car->turn_seconds > 0 ? 3 * CAR_LENGTH + car->speed : 0;
+}
+
+/* Whether a car's turn has not been enough, so that even those on the road must wait for it. */
+bool is_overdue(const car *car);
 
 #endif
