@@ -8,6 +8,7 @@
 /* One who approaches looks again within this, so that it is not forgotten. */
 #define APPROACH_LEEWAY 2.0F
 #define FOLLOWING_RANGE 20.0F
+#define KEEPING_RANGE 10.0F
 #define SLOWEST 0.05F
 
 /* A walker keeps the time that it has lost when it turns to another link, but not its turn. */
@@ -35,6 +36,19 @@ static vec place_to_wait(const view *v, const connector *c, const site_link *lin
     return site_holds(site, spot) ? spot : site->middle;
 }
 
+/* One who is in the way of those who come off a flight moves over to its own side. */
+static vec keep_right(const view *v, const connector *c, const site_link *link, vec aim) {
+    const landing *start = landing_of(v->walk, c, link->start);
+    vec right = right_from(c, link->start), offset = vec_from(start->mouth, v->at);
+    float side = vec_dot(offset, right), depth = vec_dot(offset, start->inward);
+    if (!c->has_sides || c->heading[link->start == 0] == 0 || depth < 0 || depth > KEEPING_RANGE ||
+        fabsf(side) > c->drawn_width / 2 + REACHED)
+        return aim;
+    vec own = vec_along(vec_along(start->mouth, start->inward, MAX(depth - 1, REACHED)), right,
+                        MAX(side, c->drawn_width / 4));
+    return terrain_is_clear(v->terrain, v->at, own) ? own : aim;
+}
+
 course approach_link(const view *v, uint32_t index, vec waypoint) {
     const site_link *link = &v->walk->links.items[index];
     const connector *c = connector_of(v->walk, link);
@@ -49,7 +63,9 @@ course approach_link(const view *v, uint32_t index, vec waypoint) {
         !(metres < c->reach && is_queueing && terrain_is_clear(v->terrain, v->at, start->middle))) {
         course onward = step_into(v, start, waypoint);
         own->stage = APPROACHING;
-        return (course){onward.aim, MIN(onward.leeway, APPROACH_LEEWAY)};
+        vec aim = keep_right(v, c, link, onward.aim);
+        return (course){aim,
+                        MIN(onward.leeway, MIN(vec_distance(v->at, aim) / 2, APPROACH_LEEWAY))};
     }
     if (own->stage != ASKING)
         own->asked = own->seen;

@@ -6,6 +6,7 @@
 #define SLOWEST 0.1
 /* Those who meet a full lane's worth of people lose this share of their speed. */
 #define COUNTERFLOW_LOSS 0.2
+#define BUNCH_SECONDS 20.0
 #define SIDESTEP_SPEED 0.5F
 #define STEP_IN 0.25F /* How far into the landing a rider steps. */
 /* The pace is a float, so sums of paces may fall this share short of a time. */
@@ -149,12 +150,20 @@ static uint32_t first_asker(const throng_walk *walk, const connector *c, uint32_
     return first;
 }
 
-/* Where two cannot pass, people take turns in the order in which they came to either end. */
+/* Where two cannot pass, people go in bunches. One ends with those who came a while after the first
+ * who waits at the other end. */
 static bool must_give_way(const flight_pace *p, uint32_t row, uint32_t way) {
     const connector *c = p->c;
     if (c->is_two_way && !(c->flight.is_shared && c->flight.lanes == 1))
         return false;
-    return c->heading[!way] > 0 || !boards_before(p->walk, row, first_asker(p->walk, c, !way));
+    uint32_t other = first_asker(p->walk, c, !way);
+    if (c->heading[!way] > 0 || other == THRONG_NONE)
+        return c->heading[!way] > 0;
+    if (c->heading[way] == 0)
+        return !boards_before(p->walk, row, other);
+    return seconds_since(p->walk, passenger_at(p->walk, other)->asked) -
+               seconds_since(p->walk, passenger_at(p->walk, row)->asked) >
+           BUNCH_SECONDS;
 }
 
 /* The last place is kept for one who changes places with a rider. */

@@ -76,10 +76,13 @@ typedef struct spot_search {
     const throng_walk *walk;
     const site *site;
     walker body;
-    float reach; /* How far outside the site a spot may be. */
+    float reach;      /* How far outside the site a spot may be. */
+    vec mouth, right; /* Unless `right` is zero, a spot must be on that side of the mouth. */
 } spot_search;
 
 static bool is_free_spot(const spot_search *s, vec at) {
+    if (vec_dot(vec_from(s->mouth, at), s->right) < 0)
+        return false;
     if (site_holds(s->site, at))
         return walk_has_room(s->walk, at, &s->body);
     return s->reach > 0 && box_holds(box_grown(s->site->bounds, s->reach), at) &&
@@ -107,10 +110,14 @@ static bool find_spot(const spot_search *s, vec inward, vec *at) {
 
 /* Where people wait in the landing, a rider may also step out among those beside it. */
 static bool find_room(const throng_walk *walk, const landing *end, uint32_t row, vec *at) {
-    spot_search s = {walk, &walk->sites.items[end->site], walk->walkers.rows[row], 0};
+    spot_search s = {walk, &walk->sites.items[end->site], walk->walkers.rows[row],
+                     .mouth = end->mouth};
     s.body.centimetres =
         (uint8_t)MIN(s.body.centimetres + SPARE_CENTIMETRES, (int)(100 * THRONG_MAX_RADIUS + 0.5));
     const connector *c = &walk->connectors.all.items[end->connector];
+    uint32_t way = link_of(walk, row)->start;
+    if (c->has_sides && c->heading[!way] + end->askers > 0)
+        s.right = right_from(c, way);
     vec wanted = *at;
     if (find_spot(&s, end->inward, at))
         return true;

@@ -9,6 +9,7 @@
 #define STAIR_SINE 0.5 /* Of 30 degrees, for escalators too. */
 #define RAMP_SINE (1.0 / 12)
 #define LEAST_RUN 2.0F /* Landings that are nearer, seen from above, say nothing of the length. */
+#define LEAST_GAP (-0.2F) /* Landings that overlap by more lie one above the other. */
 #define LEAST_PASSING_WIDTH 0.9
 #define LONGEST_TIME_GAP 0.5
 /* At the full flow, riders are at least this much further apart than when they stand. */
@@ -77,7 +78,7 @@ static float place_flight(const throng_walk *walk, connector *c, landing *ends) 
     c->axis = vec_towards((vec){0, 0}, span);
     float gap = vec_distance((vec){0, 0}, span) - extent_towards(sites[0], c->axis) -
                 extent_towards(sites[1], vec_scale(c->axis, -1));
-    bool are_apart = gap > -REACHED;
+    bool are_apart = gap > LEAST_GAP;
     if (!are_apart)
         c->axis = axis_across(&walk->terrain, sites[1]);
     for (int i = 0; i < 2; i++) {
@@ -175,9 +176,11 @@ static void design_flight(const throng_walk *walk, connector *c, const throng_li
     bool climbs = (ends[1].level >= ends[0].level) == (def->rise >= 0);
     const int slopes[2] = {climbs ? UP : DOWN, climbs ? DOWN : UP};
     double takes[2];
-    time_flight(c, def, place_flight(walk, c, ends), slopes, takes);
+    float gap = place_flight(walk, c, ends);
+    time_flight(c, def, gap, slopes, takes);
     size_flight(c, def, slopes);
     space_flight(c, takes);
+    c->has_sides = c->flight.is_shared && c->flight.lanes > 1 && gap > LEAST_GAP;
     c->reach = FLIGHT_REACH;
     FOR_ARRAY(link, links, c->link_count) {
         link->seconds = (float)takes[link->start];

@@ -104,6 +104,7 @@ typedef struct connector {
     float drawn_width; /* No more than its landings have. */
     float reach;       /* One who is held up this near to a landing may board. */
     vec axis;          /* The way from the first landing to the last, seen from above. */
+    bool has_sides;    /* People keep right at its mouths: it is shared, and its ends lie apart. */
     flight_design flight;
     lift_design lift;
 
