@@ -2,6 +2,7 @@
 #include "walk/connectors.h"
 
 #define SPOT_PITCH 0.25F
+#define REACH_PAST_STANDERS 8.0F
 #define RETRY_SECONDS 0.2
 #define PATIENT_SECONDS 1.5 /* A rider waits this long for room before it changes places. */
 
@@ -93,14 +94,15 @@ static bool is_free_spot(const spot_search *s, vec at) {
 /* Tries square rings of points, each from the middles of its sides to its corners. */
 static bool find_spot(const spot_search *s, vec inward, vec *at) {
     vec centre = *at;
+    float pitch = MAX(SPOT_PITCH, s->reach / SPOT_RINGS);
     for (int ring = 0; ring <= SPOT_RINGS; ring++)
         for (int i = 0; i < MAX(8 * ring, 1); i++) {
             vec out = inward;
             for (int turns = 0; turns < i % 4; turns++)
                 out = vec_left(out);
             int aside = (i / 4 + 1) / 2 * (i / 4 % 2 ? 1 : -1);
-            *at = vec_along(vec_along(centre, out, SPOT_PITCH * (float)ring), vec_left(out),
-                            SPOT_PITCH * (float)aside);
+            *at = vec_along(vec_along(centre, out, pitch * (float)ring), vec_left(out),
+                            pitch * (float)aside);
             if (is_free_spot(s, *at))
                 return true;
         }
@@ -108,7 +110,33 @@ static bool find_spot(const spot_search *s, vec inward, vec *at) {
     return is_free_spot(s, *at);
 }
 
-/* Where people wait in the landing, a rider may also step out among those beside it. */
+static bool has_run_out_of_patience(const throng_walk *walk, const landing *end) {
+    return end->times.blocked_since > 0 && walk_seconds(walk) - end->times.blocked_since >=
+                                               PATIENT_SECONDS - walk->pace_seconds / 2;
+}
+
+typedef struct stander_count {
+    const throng_walk *walk;
+    int lead; /* Of those who stand over those who are trying to move, or to board. */
+} stander_count;
+
+static void count_stander(void *context, uint32_t slot, vec at) {
+    stander_count *count = context;
+    const walkers *w = &count->walk->walkers;
+    bool stands = vec_distance(at, slot_aim(w, slot)) < 2 * REACHED &&
+                  !walk_waits_to_board(count->walk, w->gait.rows[slot]);
+    count->lead += stands ? 1 : -1;
+}
+
+static bool is_full_of_standers(const throng_walk *walk, const site *site) {
+    stander_count count = {walk, 0};
+    walkers_visit(&walk->walkers, site->bounds, count_stander, &count);
+    return count.lead > 0;
+}
+
+/* Where people wait to board, a rider may also step out beside the landing. Those who only stand
+ * there, as when it has closed, will not move for a body that they cannot feel, so it passes them.
+ */
 static bool find_room(const throng_walk *walk, const landing *end, uint32_t row, vec *at) {
     spot_search s = {walk, &walk->sites.items[end->site], walk->walkers.rows[row],
                      .mouth = end->mouth};
@@ -123,7 +151,12 @@ static bool find_room(const throng_walk *walk, const landing *end, uint32_t row,
         return true;
     *at = wanted;
     s.reach = c->reach;
-    return (end->askers > 0 || c->car_count > 0) && find_spot(&s, end->inward, at);
+    if ((end->askers > 0 || c->car_count > 0) && find_spot(&s, end->inward, at))
+        return true;
+    *at = wanted;
+    s.reach = REACH_PAST_STANDERS;
+    return has_run_out_of_patience(walk, end) && is_full_of_standers(walk, s.site) &&
+           find_spot(&s, end->inward, at);
 }
 
 bool step_out(throng_walk *walk, const rider *leaving, vec wanted) {
@@ -188,8 +221,7 @@ static void consider_swap(void *context, uint32_t slot, vec at) {
 /* Without this, two landings that are full of people who wait for each other's riders would lock.
  */
 void change_places(throng_walk *walk, landing *end) {
-    if (!walk_is_riding(walk, end->blocked_row) || end->times.blocked_since == 0 ||
-        walk_seconds(walk) - end->times.blocked_since < PATIENT_SECONDS - walk->pace_seconds / 2)
+    if (!walk_is_riding(walk, end->blocked_row) || !has_run_out_of_patience(walk, end))
         return;
     rider leaving = *rider_of(walk, end->blocked_row);
     swap_search s = {walk, end, radius_of(&walk->walkers.rows[leaving.row]), .best = THRONG_NONE};

@@ -31,6 +31,22 @@ TEST(pieces_that_do_not_fit_the_floor_are_refused) {
     assert_refused(WITH("ground: [{name: A, at: [2..3, 0..9]}, ^{name: a, at: [4..5, 0..9]}]"),
                    "named 'a'");
     assert_refused(WITH("stairs: [^{from: [0..2, 0..2], to: [0..2, 0..2]}]"), "no level 1");
+#define LINK(list, keys)                                                                           \
+    WITH(list ": [^{from: [0..2, 0..2], to: [5..7, 0..2], to_level: 0, " keys "}]")
+    assert_refused(LINK("stairs", "width: 0.2"), "the width must be from 0.5 to 100 m");
+    assert_refused(LINK("ramps", "rise: 3, length: 2"), "more than the length");
+    assert_refused(LINK("escalators", "takes: 2 h"), "up to 3600 s");
+    assert_refused(LINK("lifts", "stops: 1"), "level 1 is not between the ends");
+    assert_refused(WITH("lifts: [{from: [0..2, 0..2], to: [0..2, 0..2], stops: ^1..40}]"),
+                   "at most 30 stops");
+    assert_refused(WITH("lifts: [{from: [0..2, 0..2], to: [0..2, 0..2], every: ^0}]"),
+                   "other than 0");
+    assert_refused(
+        WITH("stairs: [{name: S, from: [0..2, 0..2], to: [5..7, 0..2], to_level: 0}]") "events: "
+                                                                                       "[{at: 1, "
+                                                                                       "reverse: "
+                                                                                       "^S}]",
+        "one-way");
     assert_refused(WITH("lanes: [^{from: [0, 4], to: [90, 4]}]"), "off the floor");
     assert_refused(WITH("ground: [{name: A, at: [2..3, 0..9]}]") "events: [{at: 1, reverse: ^A}]",
                    "has a 'way'");

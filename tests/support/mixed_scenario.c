@@ -1,5 +1,7 @@
 #include "support/mixed_scenario.h"
 
+#include "support/mixed_stairs.h"
+
 #include "support/text.h"
 
 #include <stdio.h>
@@ -318,8 +320,10 @@ char *write_mixed_scenario(const mixed_scenario *scenario, const extra_need *nee
     write_kinds(w);
     if (scenario->mind != 0)
         write_mind(seeded(w, scenario->mind));
-    if (scenario->has_floor)
+    if (scenario->has_floor) {
         write_floor(seeded(w, scenario->ground));
+        write_mixed_stairs(w->file, scenario->ground);
+    }
     PUT(w, "areas:%s\n", any_area(w) == THRONG_NONE ? " []" : "");
     for (int i = 0; i < MIXED_AREAS; i++)
         if (scenario->areas[i] != 0)
@@ -330,6 +334,8 @@ char *write_mixed_scenario(const mixed_scenario *scenario, const extra_need *nee
             write_event(seeded(w, scenario->events[i]));
     if (scenario->cheer_at != 0)
         PUT(w, "  - {at: %d, goal: Happy, then: resume, share: 0.5}\n", scenario->cheer_at);
+    if (scenario->has_floor)
+        write_mixed_stairs_events(w->file, scenario->ground);
     if (scenario->ends_clear)
         write_all_clear(w);
     assert_int_equal(fclose(w->file), 0);
