@@ -47,9 +47,9 @@ static void load_positions(const mind_block *block, const throng_world *world) {
         if (bit_get(block->crowd->vacant, row))
             continue;
         throng_position at = locate_agent(world, row);
-        bool is_on_stairs = world->floor.walk && at.level == THRONG_NONE;
-        x[i] = is_on_stairs ? NAN : (float)at.x;
-        y[i] = is_on_stairs ? NAN : (float)at.y;
+        bool is_outside = world->floor.walk && at.level == THRONG_NONE;
+        x[i] = is_outside ? NAN : (float)at.x;
+        y[i] = is_outside ? NAN : (float)at.y;
     }
 }
 

@@ -5,6 +5,7 @@
 #include "base/definition.h"
 
 #define LONGEST_RIDE 3600.0
+#define SHORTEST_TIME 0.001 /* No pace is shorter. */
 #define USUAL_WALKING_SPEED 1.34
 #define STAIR_SINE 0.5 /* Of 30 degrees, for escalators too. */
 #define RAMP_SINE (1.0 / 12)
@@ -342,6 +343,8 @@ throng_status throng_walk_add_link(throng_walk *walk, const throng_link_def *def
     TRY(check_link(walk, def, error));
     throng_link_def own = *def;
     own.kind = kind_of(def);
+    own.every = def->every > 0 ? MAX(def->every, SHORTEST_TIME) : 0;
+    own.takes = def->takes > 0 ? MAX(def->takes, SHORTEST_TIME) : 0;
     if (own.step_free_only && own.kind != THRONG_LIFT && own.kind != THRONG_RAMP)
         return REFUSE(error, "only a lift or a ramp can be kept for those who avoid steps");
     connector c = connector_for(walk, &own);

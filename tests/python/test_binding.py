@@ -242,6 +242,25 @@ def test_agents_walk_over_a_floor_once_its_gate_opens():
     assert world.is_over
 
 
+def test_a_lift_is_built_opened_and_reported():
+    builder = throng.Builder()
+    for level in range(3):
+        builder.add_floor(level, box(0, 12))
+    ends = {"from_": box(5, 7), "to": box(5, 7), "to_level": 2}
+    builder.add_stairs(name="Lift", kind=throng.LinkKind.LIFT, stops=[1], closed=True, **ends)
+    builder.add_action(name="Pay", takes=1)
+    builder.add_area(name="Till", actions="Pay", level=1, shape=throng.Shape(box(10, 12).points))
+    builder.add_entry(name="Door", goals="Pay", agents=3, shape=throng.Shape(box(0, 2).points))
+    world = throng.World(builder.compile())
+    digest_after(world, 100)
+    assert not world.list_stairs()["open"][0] and len(world.list_riders()) == 0
+    world.set_stairs(0, open=True, reversed=False)
+    digest_after(world, 150)
+    assert (world.list_riders()["stairs"] == 0).sum() == 3
+    digest_after(world, 300)
+    assert world.is_over and world.list_stairs()["riders"][0] == 3
+
+
 def test_walkers_are_viewed_without_a_copy():
     builder = throng.Builder()
     builder.add_floor(0, box(100, 112))

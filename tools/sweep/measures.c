@@ -1,6 +1,7 @@
 #include "measures.h"
 
 #include "common/results.h"
+#include "throng/floor.h"
 #include "throng/stations.h"
 
 #include <math.h>
@@ -14,6 +15,8 @@ static const char *const of_goals[] = {"journeys", "mean",       "p50",        "
 static const char *const of_gate_lines[] = {
     "served", "mean_wait", "longest_wait", "mean_delay", "mean_queue", "use", NULL};
 static const char *const of_vehicles[] = {"boarded", "alighted", "left_behind", "mean_dwell", NULL};
+static const char *const of_stairs[] = {"riders",    "most_aboard", "mean_wait", "longest_wait",
+                                        "mean_ride", "use",         NULL};
 static const char *const of_areas[] = {"served",       "abandoned",  "turned_away", "mean_wait",
                                        "longest_wait", "mean_delay", "mean_queue",  "longest_queue",
                                        "use",          "unserved",   NULL};
@@ -63,6 +66,10 @@ json_t *with_measures_of(json_t *measures, const throng_scenario *scenario) {
     for (uint32_t vehicle = 0; (name = throng_vehicle_name(scenario, vehicle)); vehicle++)
         for (size_t i = 0; of_vehicles[i]; i++)
             measures = with_measure(measures, "vehicles", name, of_vehicles[i]);
+    const throng_stairs_def *stairs;
+    for (uint32_t index = 0; (stairs = throng_stairs_of(scenario, index)); index++)
+        for (size_t i = 0; stairs->name && of_stairs[i]; i++)
+            measures = with_measure(measures, "stairs", stairs->name, of_stairs[i]);
     json_t *events = timed_events(scenario), *number;
     json_object_foreach(events, name, number) {
         measures = with_measure(measures, "events", name, "seconds");
@@ -77,8 +84,10 @@ json_t *with_measures_of(json_t *measures, const throng_scenario *scenario) {
 /* A summary has 0 for the means of an area that served nobody, and that 0 is no wait. */
 static bool is_mean_over_nobody(const json_t *results, const char *key) {
     const json_t *served = json_object_get(results, "served");
+    served = served ? served : json_object_get(results, "riders");
     return served && json_integer_value(served) == 0 &&
-           (strcmp(key, "mean_wait") == 0 || strcmp(key, "mean_delay") == 0);
+           (strcmp(key, "mean_wait") == 0 || strcmp(key, "mean_delay") == 0 ||
+            strcmp(key, "mean_ride") == 0);
 }
 
 static double value_at_path(const json_t *summary, const json_t *path) {
@@ -111,7 +120,10 @@ static size_t columns_to_left_out(const json_t *path) {
     const char *member = json_string_value(json_array_get(path, 2));
     if (!cut_off_by_others[index_of_word(cut_off_by_others, member)])
         return 0;
-    bool is_goal = strcmp(json_string_value(json_array_get(path, 0)), "goals") == 0;
+    const char *section = json_string_value(json_array_get(path, 0));
+    bool is_goal = strcmp(section, "goals") == 0;
+    if (!is_goal && strcmp(section, "areas") != 0)
+        return 0;
     const char *const *members = is_goal ? of_goals : of_areas;
     return index_of_word(members, NULL) - 1 - index_of_word(members, member);
 }

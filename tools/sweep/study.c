@@ -102,6 +102,8 @@ static void measure_run(const study *self, const run *done, outcome *result) {
         result->error = out_of_memory;
     if (is_warming_up(done)) /* Its areas' zeros were never measured, and must not enter a mean. */
         json_object_del(json, "areas");
+    if (is_warming_up(done))
+        json_object_del(json, "stairs");
     result->digest = whole.stats.digest;
     take_measures(self->measures, json, result->values);
     json_decref(json);
