@@ -92,6 +92,11 @@ void *memory_zeroed(memory *memory, size_t count, size_t item_size) {
     return block ? memset(block, 0, count * item_size) : NULL;
 }
 
+void *memory_copy(memory *memory, const void *items, size_t count, size_t item_size) {
+    void *block = memory_allocate(memory, count, item_size);
+    return block && count > 0 ? memcpy(block, items, count * item_size) : block;
+}
+
 void memory_release(memory *memory, void *block) {
     if (!block)
         return;

@@ -29,6 +29,7 @@ memory memory_from(const throng_allocator *allocator);
 /* Blocks start on a cache line, even empty ones. Null means that memory ran out. */
 void *memory_allocate(memory *memory, size_t count, size_t item_size);
 void *memory_zeroed(memory *memory, size_t count, size_t item_size);
+void *memory_copy(memory *memory, const void *items, size_t count, size_t item_size);
 void memory_release(memory *memory, void *block);
 void memory_release_all(memory *memory, void *const *blocks, size_t count);
 #define RELEASE_ALL(memory, ...)                                                                   \

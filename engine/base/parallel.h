@@ -18,7 +18,7 @@ typedef struct pass_cost {
     bool believes_jump;    /* The last run was far slower than expected, or there was none. */
 } pass_cost;
 
-enum { MOST_PASSES = 64 };
+enum { MOST_PASSES = 96 };
 
 typedef struct team {
     uint32_t size;

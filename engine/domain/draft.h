@@ -3,16 +3,9 @@
 #define DOMAIN_DRAFT_H
 
 #include "base/arena.h"
+#include "base/range.h"
 #include "domain/numeric.h"
 #include "throng/builder.h"
-
-/* Consecutive items of some array. */
-typedef struct range {
-    uint32_t first, count;
-} range;
-
-#define FOR_RANGE(index, range)                                                                    \
-    for (uint32_t index = (range).first; (index) < (range).first + (range).count; (index)++)
 
 /* Starts every definition that can be dropped. Its first tag is its name, and its lists are ranges
  * within its tags. */

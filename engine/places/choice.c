@@ -15,10 +15,6 @@
 #include <float.h>
 #include <math.h>
 
-/* The share of the present score that another area must beat. Anything nearer to 1 would make
- * people dither. */
-#define CLEARLY_BETTER 0.7
-
 typedef struct area_query {
     const places *places;
     const open_areas *open;
@@ -367,7 +363,7 @@ uint32_t places_choose_in_turn(places *places, uint32_t row, uint32_t action, ui
     return choose(places, row, action, turned_away, random_bits, true);
 }
 
-bool places_has_better_area(const places *places, uint32_t row, bool is_held_up) {
+bool places_has_better_area(const places *places, uint32_t row, double share) {
     const visitor *visitor = visitor_at(places, row);
     area_query rules = query_for(places, row, visitor->action, 0, 0, false);
     const action *action = &places->domain->actions[visitor->action];
@@ -376,9 +372,9 @@ bool places_has_better_area(const places *places, uint32_t row, bool is_held_up)
         return false;
     if (is_cut_off(places, row, visitor->area))
         return run_query(rules, visitor->action).best_score < INFINITY;
-    return is_held_up && rules.open->count > 1 && uses_distance(&rules) &&
+    return share > 0 && rules.open->count > 1 && uses_distance(&rules) &&
            run_query(rules, visitor->action).best_score <
-               CLEARLY_BETTER * score_of(&rules, visitor->area, load_of(&rules, visitor->area));
+               share * score_of(&rules, visitor->area, load_of(&rules, visitor->area));
 }
 
 double places_best_score(const places *places, uint32_t row, uint32_t action,

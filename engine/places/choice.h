@@ -15,8 +15,9 @@ uint32_t places_choose_in_turn(places *places, uint32_t row, uint32_t action, ui
 double places_best_score(const places *places, uint32_t row, uint32_t action,
                          throng_area_rule rule);
 /* Whether one on its way should choose again: because it is cut off from its area and can reach
- * another, or because it is held up and another has become clearly nearer or sooner. */
-bool places_has_better_area(const places *places, uint32_t row, bool is_held_up);
+ * another, or because another has become nearer or sooner, and scores under a `share` of its own.
+ */
+bool places_has_better_area(const places *places, uint32_t row, double share);
 
 /* Whether the agent's kind would choose this area for the action of its visit. */
 bool places_knows(const places *places, uint32_t row, uint32_t area);

@@ -21,38 +21,41 @@ typedef struct reach_check {
     throng_error *error;
 } reach_check;
 
+static bool add_sample(reach_check *c, vec at) {
+    uint32_t nearest = roadmap_nearest(&c->walk->roadmap, &c->walk->terrain, at, terrain_is_open);
+    return VECTOR_PUSH(&c->memory, &c->samples, (sample){at, nearest});
+}
+
 /* Takes a point in each part of a site that walls cut off from the rest. */
 static bool take_samples(reach_check *c, const site *site) {
     const roadmap *roadmap = &c->walk->roadmap;
     const terrain *terrain = &c->walk->terrain;
     c->samples.count = 0;
-    bool done = VECTOR_PUSH(&c->memory, &c->samples, (sample){site->middle, site->waypoint});
-    for (uint32_t i = 0; i < roadmap->waypoints.count && done; i++)
-        if (site_holds(site, roadmap->waypoints.items[i].at))
-            done =
-                VECTOR_PUSH(&c->memory, &c->samples, (sample){roadmap->waypoints.items[i].at, i});
+    bool done = add_sample(c, site->middle);
+    FOR_EDGES_IN_BOX(spot, &roadmap->grid, site->bounds)
+    done = done && (!site_holds(site, spot->a) ||
+                    VECTOR_PUSH(&c->memory, &c->samples, (sample){spot->a, spot->tag}));
     /* A gap may be too narrow for a waypoint, and still hold a body. */
     float radius = MIN((float)c->scenario->floor.least_radius, RADIUS_AT_WALLS);
-    for (size_t i = 0; i < terrain->index.barriers.count && done; i++) {
-        edge wall = terrain->index.barriers.items[i];
-        vec at = vec_along(vec_scale(vec_add(wall.a, wall.b), 0.5F),
-                           vec_left(vec_towards(wall.a, wall.b)), 1.02F * radius);
-        if (site_holds(site, at) && terrain_has_room(terrain, at, radius))
-            done = VECTOR_PUSH(&c->memory, &c->samples,
-                               (sample){at, roadmap_nearest(roadmap, terrain, at, NULL)});
+    FOR_EDGES_IN_BOX(wall, &terrain->index.walls, site->bounds) {
+        vec at = vec_along(vec_scale(vec_add(wall->a, wall->b), 0.5F),
+                           vec_left(vec_towards(wall->a, wall->b)), 1.02F * radius);
+        edge_run own_cell = edge_grid_at(&terrain->index.walls, at);
+        if (wall >= own_cell.begin && wall < own_cell.end && site_holds(site, at) &&
+            terrain_has_room(terrain, at, radius))
+            done = done && add_sample(c, at);
     }
     return done;
 }
 
 /* This test is quick, but may miss a way that walk_can_reach finds. */
-static bool is_on_route(const throng_walk *walk, sample from, uint32_t site) {
-    return from.waypoint != THRONG_NONE &&
-           walk->sites.items[site].route[from.waypoint].cost < INFINITY;
+static bool has_route(const throng_walk *walk, sample from, uint32_t site) {
+    return from.waypoint != THRONG_NONE && walk_waypoint_reaches(walk, from.waypoint, site, 0);
 }
 
 static bool is_reached_from_any(const reach_check *c, uint32_t site) {
     FOR_EACH(sample, c->samples)
-        if (is_on_route(c->walk, *sample, site))
+        if (has_route(c->walk, *sample, site))
             return true;
     return walk_can_reach(c->walk, c->samples.items->at, site);
 }
@@ -64,7 +67,7 @@ static uint32_t site_of(const reach_check *c, range areas, uint32_t n) {
 
 static bool reaches_one(const reach_check *c, sample from, range areas) {
     for (uint32_t n = 0; n < areas.count; n++)
-        if (site_of(c, areas, n) == THRONG_NONE || is_on_route(c->walk, from, site_of(c, areas, n)))
+        if (site_of(c, areas, n) == THRONG_NONE || has_route(c->walk, from, site_of(c, areas, n)))
             return true;
     for (uint32_t n = 0; n < areas.count; n++)
         if (walk_can_reach(c->walk, from.at, site_of(c, areas, n)))

@@ -9,6 +9,12 @@
 /* This many times a distance squared is how many fit nearer than that to a door in a wall. */
 #define PEOPLE_NEAR_A_DOOR 6.0
 #define CHOOSE_AGAIN_SECONDS 2.0
+/* Another area must score under this share of the present one. Anything nearer to 1 would make
+ * people dither. */
+#define CLEARLY_BETTER 0.75
+/* Under `least time` a walker turns by chance, so that a crowd does not swing as one. This is the
+ * chance if it would save all of its time. */
+#define MOST_TURNING 0.6
 
 /* A group measures from its leader, so that it chooses as one. */
 static double distance_to(const void *context, uint32_t row, uint32_t area) {
@@ -17,7 +23,7 @@ static double distance_to(const void *context, uint32_t row, uint32_t area) {
     walker_state *walker = walker_of(world, row);
     uint32_t site = world->floor.area_sites[area];
     /* A site that is new has no route until the next tick. */
-    if (site == THRONG_NONE || !walker->is_placed || !floor->walk->sites.items[site].route)
+    if (site == THRONG_NONE || !walker->is_placed || !walk_has_route(floor->walk, site))
         return 0;
     uint32_t from = has_group_leader(world, walker) ? walker->leader : row;
     if (walker->cached_at != floor->epoch)
@@ -26,17 +32,23 @@ static double distance_to(const void *context, uint32_t row, uint32_t area) {
     return walk_distance_from(floor->walk, from, walker->nearest_waypoint, site);
 }
 
+/* The longer of the waits on the way, and the time for those ahead to pass the area's own width. */
 static double hold_up_at(const void *context, uint32_t row, uint32_t area) {
     const throng_world *world = context;
+    const throng_walk *walk = world->floor.walk;
+    const walker_state *walker = walker_of(world, row);
     uint32_t site = world->floor.area_sites[area];
-    if (site == THRONG_NONE)
-        return 0;
     double distance = distance_to(world, row, area);
+    if (distance == 0 || walk->walkers.rows[row].habits & IGNORES_CROWDS)
+        return 0;
     uint32_t crowding_in = has_line(world, area) ? 0 : world->places.areas[area].queue;
     double ahead = MIN(world->places.counts[area].travelling + crowding_in,
                        PEOPLE_NEAR_A_DOOR * distance * distance);
-    vec size = box_size(world->floor.walk->sites.items[site].bounds);
-    return ahead / (PEOPLE_A_SECOND * MAX(size.x, size.y));
+    vec size = box_size(walk->sites.items[site].bounds);
+    double at_area = ahead / (PEOPLE_A_SECOND * MAX(size.x, size.y));
+    double on_way = walk_delay_from(walk, has_group_leader(world, walker) ? walker->leader : row,
+                                    walker->nearest_waypoint, site);
+    return MAX(at_area, on_way);
 }
 
 static bool has_way(const void *context, uint32_t row) {
@@ -82,19 +94,28 @@ static bool follows_leader(const throng_world *world, uint32_t row) {
     return theirs->stage == IN_QUEUE && theirs->area == own->area;
 }
 
+/* The share of its own area's score that another must beat for a walker to turn now; or 0. */
+static double share_to_beat(const throng_world *world, uint32_t row) {
+    const throng_walk *walk = world->floor.walk;
+    if (walker_of(world, row)->order == TO_QUEUE || walk->walkers.rows[row].habits & IGNORES_CROWDS)
+        return 0;
+    if (world->places.open_areas[visitor_at(&world->places, row)->action].rule != THRONG_LEAST_TIME)
+        return walk_is_held_up(walk, row) ? CLEARLY_BETTER : 0;
+    double chance = random_unit(draw(walk_salt(walk, FOR_TURNING, walk->steps), row));
+    return chance < MOST_TURNING && (walk_is_held_up(walk, row) || walk_expects_delay(walk, row))
+               ? MIN(1 - chance / MOST_TURNING, CLEARLY_BETTER)
+               : 0;
+}
+
 /* An agent that stands in a line keeps its turn there, unless it is cut off. */
 static bool has_better_way(const throng_world *world, uint32_t row) {
     stage stage = visitor_at(&world->places, row)->stage;
     order_kind order = walker_of(world, row)->order;
     if (stage == TRAVELLING ? order != TO_GO : stage != IN_QUEUE || follows_leader(world, row))
         return false;
-    const throng_walk *walk = world->floor.walk;
-    bool is_held_up = order != TO_QUEUE && walk_is_held_up(walk, row) &&
-                      !(walk->walkers.rows[row].habits & IGNORES_CROWDS);
-    bool is_lost = world->places.distances.is_divided && walk_is_on_level(walk, row) &&
-                   walk->walkers.rows[row].waypoint == THRONG_NONE;
-    return (is_held_up || is_lost) && can_turn_back(world, row) &&
-           places_has_better_area(&world->places, row, is_held_up);
+    double share = share_to_beat(world, row);
+    return (share > 0 || (world->places.distances.is_divided && !has_way(world, row))) &&
+           can_turn_back(world, row) && places_has_better_area(&world->places, row, share);
 }
 
 /* Whether a door has shut between the agent and the group or batch that it was going with. */
@@ -108,7 +129,7 @@ static bool is_left_behind(const throng_world *world, uint32_t row) {
 }
 
 bool will_turn_back(const throng_world *world, uint32_t row) {
-    return is_left_behind(world, row) || places_has_better_area(&world->places, row, false);
+    return is_left_behind(world, row) || places_has_better_area(&world->places, row, 0);
 }
 
 /* An agent that is kept out of its batch tries again, or it would hold up all later ones. */

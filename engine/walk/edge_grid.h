@@ -57,6 +57,19 @@ static inline edge_run edge_grid_run(const edge_grid *grid, uint32_t row, cell_r
                       grid->filed.items + starts[columns.last + 1]};
 }
 
+static inline edge_run edge_grid_run_in_box(const edge_grid *grid, uint32_t row, box bounds) {
+    return edge_grid_run(
+        grid, row,
+        (cell_range){edge_grid_column(grid, bounds.low.x), edge_grid_column(grid, bounds.high.x)});
+}
+
+/* Loops over the edges in the cells that a box touches, once for each cell that holds them. */
+#define FOR_EDGES_IN_BOX(name, grid, bounds)                                                       \
+    for (uint32_t name##_row = edge_grid_row(grid, (bounds).low.y),                                \
+                  name##_last = edge_grid_row(grid, (bounds).high.y);                              \
+         name##_row <= name##_last; name##_row++)                                                  \
+        FOR_EDGES(name, edge_grid_run_in_box(grid, name##_row, bounds))
+
 static inline edge_run edge_grid_at(const edge_grid *grid, vec point) {
     uint32_t column = edge_grid_column(grid, point.x);
     return edge_grid_run(grid, edge_grid_row(grid, point.y), (cell_range){column, column});

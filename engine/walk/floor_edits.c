@@ -26,7 +26,6 @@ throng_status throng_walk_add_site(throng_walk *walk, const throng_site_def *def
     walk->gateways.items[count] = (gateway){0};
     walk->sites.count = walk->gateways.count = count + 1;
     walk->are_lines_stale = true;
-    walk->is_roadmap_stale = true;
     return THRONG_OK;
 }
 
@@ -47,6 +46,8 @@ static throng_status add_ground(ground *added, throng_walk *walk, const throng_g
         return REFUSE(error, "the speed factor of ground must be from %g to %g, not %g",
                       LEAST_SPEED_FACTOR, MOST_SPEED_FACTOR, factor);
     added->speed_factor = (float)factor;
+    added->is_built_closed = def->state.closed && !def->name && !def->waits_when_closed;
+    added->waits_when_closed = def->waits_when_closed;
     TRY(region_init(&added->region, &walk->memory, &def->shape,
                     terrain_origin(&walk->terrain, def->level), name.text, error));
     added->region.bounds =
@@ -69,7 +70,8 @@ throng_status throng_walk_add_ground(throng_walk *walk, const throng_ground_def 
     throng_status status = add_ground(&added, walk, def, error);
     if (status != THRONG_OK)
         region_release(&added.region, &walk->memory);
-    walk->is_terrain_stale |= status == THRONG_OK;
+    else
+        walk->is_terrain_stale = walk->is_roadmap_stale = true;
     walk->terrain.changes_speed |= status == THRONG_OK && added.speed_factor != 1;
     return status;
 }

@@ -1,30 +1,54 @@
 /* Keeping the terrain's index, the roadmap and the routes up to date. A walk that has a base uses
- * the base's own while their grounds are in the same states, and otherwise works out its own. */
+ * the base's own wherever they would be the same. */
 #include "walk/walk.h"
-
-#define IS_SHARED(walk, member) ((walk)->base && (walk)->member == (walk)->base->member)
 
 static bool is_same_state(throng_ground_state a, throng_ground_state b) {
     return a.cost == b.cost && a.closed == b.closed && a.way.x == b.way.x && a.way.y == b.way.y;
 }
 
-static bool has_terrain_of_base(const throng_walk *walk) {
-    bool matches = walk->base;
-    for (size_t i = 0; matches && i < walk->terrain.grounds.count; i++)
-        matches = is_same_state(walk->terrain.grounds.items[i].state,
-                                walk->base->terrain.grounds.items[i].state);
-    for (size_t i = 0; matches && i < walk->links.count; i++)
-        matches = walk->links.items[i].is_open == walk->base->links.items[i].is_open;
-    return matches;
+bool has_ground_of_base(const throng_walk *walk, uint32_t ground) {
+    return is_same_state(walk->terrain.grounds.items[ground].state,
+                         walk->base->terrain.grounds.items[ground].state);
 }
 
-void walk_set_ground(throng_walk *walk, uint32_t ground, throng_ground_state state) {
-    walk->is_terrain_stale |= !is_same_state(walk->terrain.grounds.items[ground].state, state);
-    walk->terrain.grounds.items[ground].state = state;
+bool has_link_of_base(const throng_walk *walk, uint32_t link) {
+    return walk->links.items[link].is_open == walk->base->links.items[link].is_open;
+}
+
+static bool has_obstacle_of_base(const throng_walk *walk, uint32_t ground) {
+    return is_obstacle(&walk->terrain.grounds.items[ground]) ==
+           is_obstacle(&walk->base->terrain.grounds.items[ground]);
+}
+
+static bool all_match_base(const throng_walk *walk, size_t count,
+                           bool (*matches)(const throng_walk *walk, uint32_t index)) {
+    bool all = walk->base;
+    for (uint32_t i = 0; all && i < count; i++)
+        all = matches(walk, i);
+    return all;
+}
+
+bool has_floor_of_base(const throng_walk *walk) {
+    return all_match_base(walk, walk->terrain.grounds.count, has_ground_of_base) &&
+           all_match_base(walk, walk->links.count, has_link_of_base);
+}
+
+void walk_set_ground(throng_walk *walk, uint32_t index, throng_ground_state state) {
+    ground *ground = &walk->terrain.grounds.items[index];
+    if (is_same_state(ground->state, state))
+        return;
+    bool was_obstacle = is_obstacle(ground);
+    ground->state = state;
+    walk->is_terrain_stale = true;
+    walk_wake_within(walk, box_grown(ground->region.bounds, WALL_REACH));
+    walk->is_roadmap_stale |= is_obstacle(ground) != was_obstacle;
+    if (!walk->is_roadmap_stale)
+        routes_note_ground(walk, index);
 }
 
 void walk_set_link_open(throng_walk *walk, uint32_t link, bool is_open) {
-    walk->is_roadmap_stale |= walk->links.items[link].is_open != is_open;
+    if (walk->links.items[link].is_open != is_open && !walk->is_roadmap_stale)
+        routes_note_link(walk, link);
     walk->links.items[link].is_open = is_open;
 }
 
@@ -34,21 +58,14 @@ void walk_want_route(throng_walk *walk, uint32_t site) {
 }
 
 static void release_index(throng_walk *walk) {
-    if (!IS_SHARED(walk, terrain.index.busy))
+    if (!walk->base || walk->terrain.index.busy != walk->base->terrain.index.busy)
         terrain_index_release(&walk->terrain.index, &walk->memory);
 }
 
-void walk_release_route(throng_walk *walk, uint32_t site) {
-    if (walk->sites.items[site].is_own || walk->sites.items[site].is_absent ||
-        !IS_SHARED(walk, sites.items[site].route))
-        memory_release(&walk->memory, walk->sites.items[site].route);
-    walk->sites.items[site].route = NULL;
-}
-
 static void release_roadmap(throng_walk *walk) {
-    for (uint32_t site = 0; site < walk->sites.count; site++)
-        walk_release_route(walk, site);
-    if (!IS_SHARED(walk, roadmap.approaches))
+    routes_release(walk);
+    delays_release(&walk->delays, &walk->memory);
+    if (!shared_routes(walk))
         roadmap_release(&walk->roadmap, &walk->memory);
     walk->roadmap = (roadmap){0};
 }
@@ -62,7 +79,7 @@ bool walk_update_terrain(throng_walk *walk) {
     if (!walk->is_terrain_stale)
         return true;
     terrain_index index;
-    if (has_terrain_of_base(walk)) {
+    if (all_match_base(walk, walk->terrain.grounds.count, has_ground_of_base)) {
         index = walk->base->terrain.index;
     } else if (!terrain_index_init(&index, &walk->memory, &walk->terrain)) {
         terrain_index_release(&index, &walk->memory);
@@ -71,28 +88,21 @@ bool walk_update_terrain(throng_walk *walk) {
     release_index(walk);
     walk->terrain.index = index;
     walk->is_terrain_stale = false;
-    walk->is_roadmap_stale = true;
     return true;
 }
 
 static bool replace_roadmap(throng_walk *walk) {
     release_roadmap(walk);
-    walk->are_routes_stale = true;
     for (size_t row = 0; row < walk->walkers.row_capacity; row++)
         walk->walkers.rows[row].waypoint = THRONG_NONE;
     for (size_t slot = 0; slot < walk->walkers.count; slot++)
         walkers_force_look(&walk->walkers, (uint32_t)slot);
-    if (walk->has_own_sites || !has_terrain_of_base(walk))
-        return roadmap_build(&walk->roadmap, &walk->memory, walk->team, &walk->terrain,
-                             &walk->sites);
-    walk->roadmap = walk->base->roadmap;
-    for (size_t i = 0; i < walk->sites.count; i++) {
-        const site *shared = &walk->base->sites.items[i];
-        walk->sites.items[i].waypoint = shared->waypoint;
-        walk->sites.items[i].route = shared->route;
-        walk->sites.items[i].is_in_reach_of_all = shared->is_in_reach_of_all;
-    }
-    return true;
+    if (all_match_base(walk, walk->terrain.grounds.count, has_obstacle_of_base))
+        walk->roadmap = walk->base->roadmap;
+    else if (!roadmap_build(&walk->roadmap, &walk->memory, &walk->terrain, &walk->sites,
+                            &walk->links))
+        return false;
+    return routes_init(walk) && delays_init(&walk->delays, &walk->memory, &walk->roadmap);
 }
 
 bool walk_update_routes(throng_walk *walk) {
@@ -101,9 +111,8 @@ bool walk_update_routes(throng_walk *walk) {
     if (walk->is_roadmap_stale)
         walk->is_roadmap_stale = !replace_roadmap(walk);
     if (!walk->is_roadmap_stale && walk->are_routes_stale) {
-        walk->are_routes_stale = !routes_find(&walk->roadmap, &walk->memory, walk->team,
-                                              &walk->terrain, &walk->sites, &walk->links);
+        walk->are_routes_stale = !routes_update(walk);
         walk->route_version++;
     }
-    return !walk->are_routes_stale;
+    return walk_is_up_to_date(walk);
 }

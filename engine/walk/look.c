@@ -152,6 +152,8 @@ sighting walk_look(const throng_walk *walk, uint32_t slot) {
               .delay = w->gait.delay[slot],
               .found = &found};
     w->gait.speed[slot] = v.walker->speed;
+    v.walker->faces_door = false;
+    note_passing(&v);
     course next = choose_course(&v);
     if (walk->traffic.lanes.count > 0)
         next = wait_for_traffic(&v, next);

@@ -30,7 +30,9 @@ static inline course head_for(const view *v, vec aim) {
     return (course){aim, clamped(0.8F * vec_distance(v->at, aim), LEAST_LEEWAY, MOST_LEEWAY)};
 }
 
-/* wayfinding.c. The second is for the last few metres, and falls back on `waypoint`. */
+/* wayfinding.c. The first notes whether the walker has crossed its portal. The third is for the
+ * last few metres, and falls back on `waypoint`. */
+void note_passing(const view *v);
 course follow_route(const view *v, uint32_t site);
 course step_into(const view *v, const site *site, vec waypoint);
 

@@ -44,7 +44,9 @@ void walk_set_speed(throng_walk *walk, uint32_t row, float speed) {
 }
 
 void walk_set_habits(throng_walk *walk, uint32_t row, unsigned habits) {
-    force_look(walk, row)->habits = habits & ALL_HABITS;
+    walker *walker = force_look(walk, row);
+    walker->review = walker->habits == habits ? walker->review : MUST_REVIEW;
+    walker->habits = habits & ALL_HABITS;
 }
 
 void walk_send(throng_walk *walk, const uint32_t *rows, size_t count, uint32_t site,

@@ -35,9 +35,9 @@ void walk_put_site(throng_walk *walk, uint32_t number, const site *prepared) {
     site *old = &walk->sites.items[number];
     if (!old->is_absent)
         stop_walkers_to(walk, number);
+    routes_release_site(walk, number);
     if (old->is_own)
         site_release(old, &walk->memory);
-    walk_release_route(walk, number);
     *old = *prepared;
-    walk->has_own_sites = walk->is_roadmap_stale = true;
+    walk->are_routes_stale = true;
 }

@@ -1,15 +1,22 @@
 /* How a walker is getting on, for a world to ask between steps. */
 #include "walk/connectors.h"
+#include "walk/zone_routes.h"
 
 bool walk_is_held_up(const throng_walk *walk, uint32_t row) {
     return walk_is_on_level(walk, row) &&
            walk->walkers.gait.delay[walk->walkers.slots[row]] > STUCK;
 }
 
-bool walk_can_reach(const throng_walk *walk, vec from, uint32_t site_index) {
-    const site *site = &walk->sites.items[site_index];
-    return site_holds(site, from) ||
-           roadmap_nearest(&walk->roadmap, &walk->terrain, from, site->route) != THRONG_NONE;
+/* The end of a route may lie so near the site's edge that the walker comes to rest just outside. */
+bool is_at_site(const throng_walk *walk, const site *site, const walker *walker, vec at) {
+    if (region_holds(&site->region, at))
+        return true;
+    if (walker->waypoint == THRONG_NONE || !box_holds(box_grown(site->bounds, REACHED), at))
+        return false;
+    zone_route route = zone_route_of(walk, walker);
+    vec end =
+        route.legs ? target_of(&route, walker) : waypoint_at(&walk->roadmap, walker->waypoint);
+    return squared_distance(at, end) < REACHED * REACHED && region_holds(&site->region, end);
 }
 
 bool walk_has_reached(const throng_walk *walk, uint32_t row, uint32_t site_index, float metres) {
@@ -29,16 +36,6 @@ bool walk_has_settled(const throng_walk *walk, uint32_t row) {
     const walker *walker = &walk->walkers.rows[row];
     return walk_is_on_level(walk, row) &&
            (walker->intent == SETTLING || walker->intent == STANDING);
-}
-
-bool walk_has_no_way(const throng_walk *walk, uint32_t row, uint32_t site) {
-    if (!walk_is_up_to_date(walk) || !walk_is_on_level(walk, row))
-        return false;
-    const walker *walker = &walk->walkers.rows[row];
-    bool is_on_route =
-        walker->leader == THRONG_NONE && walker->site == site && walker->waypoint != THRONG_NONE;
-    return !is_on_route && !walk->sites.items[site].is_in_reach_of_all &&
-           !walk_can_reach(walk, walk_point(walk, row), site);
 }
 
 typedef struct neighbour_search {
@@ -84,32 +81,31 @@ static bool has_own_route(const walker *walker) {
     return walker->leader == THRONG_NONE && walker->site != THRONG_NONE;
 }
 
-static leg leg_ahead(const throng_walk *walk, const walker *walker) {
-    return walk->sites.items[walker->site].route[walker->waypoint];
-}
-
 bool walk_is_waiting(const throng_walk *walk, uint32_t row) {
     if (!walk_is_on_level(walk, row) || walk_waits_to_board(walk, row))
         return true;
     const walker *walker = &walk->walkers.rows[row];
-    if (!has_own_route(walker))
-        return false;
+    if (!has_own_route(walker) || walker->faces_door)
+        return walker->faces_door;
     if (walker->waypoint == THRONG_NONE)
         return walk_has_no_way(walk, row, walker->site);
-    uint32_t next = walk->links.count > 0 ? leg_ahead(walk, walker).next : ARRIVED;
-    return next >= RIDE && next != ARRIVED &&
-           is_at_site(walk, &walk->sites.items[walk->links.items[next - RIDE].from], walker,
-                      walk_point(walk, row));
+    if (walk->links.count == 0 || walker->hop == THRONG_NONE)
+        return false;
+    uint32_t link =
+        link_of_bottleneck(&walk->roadmap, walk->roadmap.hops.items[walker->hop].bottleneck);
+    return link != THRONG_NONE && is_at_site(walk, &walk->sites.items[walk->links.items[link].from],
+                                             walker, walk_point(walk, row));
 }
 
 float walk_remaining(const throng_walk *walk, uint32_t row) {
     const walkers *w = &walk->walkers;
     const walker *walker = &w->rows[row];
     vec at = walk_point(walk, row);
-    if (!has_own_route(walker) || walker->waypoint == THRONG_NONE)
+    zone_route route = zone_route_of(walk, walker);
+    if (!has_own_route(walker) || !route.legs)
         return vec_distance(at, slot_aim(w, w->slots[row]));
-    return leg_ahead(walk, walker).cost +
-           vec_distance(at, walk->roadmap.waypoints.items[walker->waypoint].at);
+    traveller t = traveller_to(walk, walker->site, at, walker->habits | IGNORES_CROWDS, row);
+    return metres_in(option_under_way(&t, &route, walker).cost);
 }
 
 /* Riding a link, and looking both ways at a kerb, take as long alone. */

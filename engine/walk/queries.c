@@ -1,7 +1,5 @@
-/* Where walkers and cars are, and how far they are from the sites. */
+/* Where walkers and cars are. */
 #include "walk/connectors.h"
-
-#include <stdatomic.h>
 
 /* Density is measured this far around a site. */
 #define SURROUNDINGS 2.0F
@@ -35,7 +33,7 @@ throng_point walk_facing(const throng_walk *walk, uint32_t row) {
     return (throng_point){way.x, way.y};
 }
 
-static vec point_or_gate(const throng_walk *walk, uint32_t row) {
+vec walk_point_or_gate(const throng_walk *walk, uint32_t row) {
     const walkers *w = &walk->walkers;
     return w->slots[row] == OUTSIDE ? walk->sites.items[w->rows[row].gate].middle
                                     : slot_position(w, w->slots[row]);
@@ -53,60 +51,10 @@ void walk_copy_positions(const throng_walk *walk, uint32_t first, uint32_t end, 
             if (!walk_has(walk, (uint32_t)row))
                 continue;
             throng_position at =
-                terrain_position(&walk->terrain, point_or_gate(walk, (uint32_t)row));
+                terrain_position(&walk->terrain, walk_point_or_gate(walk, (uint32_t)row));
             vec shifted = {(float)(at.x - origin.x), (float)(at.y - origin.y)};
             memcpy((char *)xy + row * stride, &shifted, sizeof shifted);
         }
-}
-
-static bool have_same_reach(const throng_walk *walk, const site *a, const site *b) {
-    if (a->is_in_reach_of_all || b->is_in_reach_of_all)
-        return a->is_in_reach_of_all == b->is_in_reach_of_all;
-    for (size_t at = 0; at < walk->roadmap.waypoints.count; at++)
-        if ((a->route[at].cost == INFINITY) != (b->route[at].cost == INFINITY))
-            return false;
-    return true;
-}
-
-typedef struct comparing {
-    const throng_walk *walk;
-    uint32_t site_count, first;
-    atomic_bool differ;
-} comparing;
-
-static bool is_compared(const comparing *job, size_t site) {
-    return site < job->site_count || job->walk->sites.items[site].is_own;
-}
-
-static void compare_with_first(void *context, size_t begin, size_t end, uint32_t worker) {
-    (void)worker;
-    comparing *job = context;
-    const site *sites = job->walk->sites.items;
-    for (size_t i = MAX(begin, job->first + 1); i < end && !job->differ; i++)
-        if (is_compared(job, i) && !have_same_reach(job->walk, &sites[job->first], &sites[i]))
-            job->differ = true;
-}
-
-bool walk_routes_agree(const throng_walk *walk, uint32_t site_count) {
-    comparing job = {walk, site_count, 0, false};
-    size_t count = walk->has_own_sites ? walk->sites.count : site_count;
-    while (job.first < count && !is_compared(&job, job.first))
-        job.first++;
-    parallel_for(walk->team, count, count * walk->roadmap.waypoints.count, compare_with_first,
-                 &job);
-    return !job.differ;
-}
-
-uint32_t walk_locate(const throng_walk *walk, uint32_t row) {
-    if (!walk_has(walk, row) || walk->are_routes_stale)
-        return THRONG_NONE;
-    return roadmap_nearest(&walk->roadmap, &walk->terrain, point_or_gate(walk, row), NULL);
-}
-
-float walk_distance_from(const throng_walk *walk, uint32_t row, uint32_t nearest, uint32_t site) {
-    return nearest == THRONG_NONE ? INFINITY
-                                  : route_cost(&walk->roadmap, &walk->sites.items[site],
-                                               point_or_gate(walk, row), nearest);
 }
 
 throng_status throng_walk_positions(const throng_walk *walk, const uint32_t *walkers, size_t count,
@@ -130,22 +78,6 @@ size_t throng_walk_cars(const throng_walk *walk, throng_position *cars, size_t r
         }
     }
     return count;
-}
-
-throng_status throng_walk_distance(throng_walk *walk, throng_position from, uint32_t site,
-                                   double *distance, throng_error *error) {
-    REQUIRE(error, walk && distance && site < walk->sites.count);
-    REQUIRE(error, from.level < walk->terrain.levels.count);
-    walk_want_route(walk, site);
-    TRY_MEMORY(error, walk_update_routes(walk));
-    vec at = terrain_point(&walk->terrain, (throng_point){from.x, from.y}, from.level);
-    const struct site *goal = &walk->sites.items[site];
-    if (!region_holds(&walk->terrain.levels.items[from.level], at))
-        *distance = INFINITY;
-    else
-        *distance = route_cost(&walk->roadmap, goal, at,
-                               roadmap_nearest(&walk->roadmap, &walk->terrain, at, goal->route));
-    return THRONG_OK;
 }
 
 static void count_one(void *context, uint32_t slot, vec at) {

@@ -1,208 +1,187 @@
 #include "walk/roadmap.h"
 
-/* How far waypoints stand from walls and borders. */
-#define OFFSET 0.25F
-#define SAME_SPOT 0.03F
-#define LEAST_SPACING 3.2F
-#define MOST_OPEN_WAYPOINTS 16384.0F
+#define LONGEST_STRETCH 2.5F /* Of a portal, for one hop each way. */
+#define BESIDE_PORTAL 0.1F   /* How far from a portal its hops start and end. */
+
+/* A zone needs a leg from each of its waypoints to each of its exits. Past this budget, the zones
+ * with many exits give up portals. */
+enum { FREE_LEGS = 4 << 20, LEGS_A_WAYPOINT = 32, MANY_EXITS = 64 };
+enum { MOST_BORDERS_ACROSS_PORTAL = 16 };
 
 typedef struct roadmap_builder {
-    roadmap *roadmap;
+    roadmap *map;
     memory *memory;
     const terrain *terrain;
-    float spacing;
-    float least_rate; /* The cost of a metre of the cheapest ground. */
-    edge_list spots;  /* An edge from each waypoint to itself, for the grid. */
+    const site_list *sites;
+    const link_list *links;
+    waypoint_list plain; /* The waypoints that belong to no hop. */
 } roadmap_builder;
 
-static bool add_waypoint(roadmap_builder *s, vec at, vec outward) {
-    return VECTOR_PUSH(s->memory, &s->roadmap->waypoints, (waypoint){at, outward});
+/* Adds a hop between two new waypoints, and if asked one that leads back. */
+static bool add_hop(const roadmap_builder *b, vec from, vec to, uint32_t bottleneck,
+                    bool is_two_way) {
+    roadmap *map = b->map;
+    uint32_t first = (uint32_t)map->waypoints.count;
+    return VECTOR_PUSH(b->memory, &map->waypoints, (waypoint){.at = from}) &&
+           VECTOR_PUSH(b->memory, &map->waypoints, (waypoint){.at = to}) &&
+           VECTOR_PUSH(b->memory, &map->hops, (hop){first, first + 1, bottleneck}) &&
+           (!is_two_way ||
+            VECTOR_PUSH(b->memory, &map->hops, (hop){first + 1, first, bottleneck + 1}));
 }
 
-static bool add_if_free(roadmap_builder *s, vec at, vec outward) {
-    return !terrain_has_room(s->terrain, at, CLEARANCE) || add_waypoint(s, at, outward);
-}
-
-/* Adds waypoints on the left of an edge: along it, and `overhang` past each end. */
-static bool add_beside(roadmap_builder *s, vec a, vec b, float overhang, bool is_wall) {
-    vec way = vec_towards(a, b), left = vec_left(way), start = vec_along(a, left, OFFSET);
-    vec outward = vec_scale(left, is_wall), forward = vec_scale(way, is_wall);
-    float length = vec_distance(a, b);
-    int count = length > 4 * OFFSET ? (int)(length / (0.7F * s->spacing)) + 1 : 0;
-    for (int i = 0; i < count; i++)
-        if (!add_if_free(s, vec_along(start, way, length * ((float)i + 0.5F) / (float)count),
-                         outward))
+/* Adds hops through a portal, between two distances from its start. */
+static bool add_stretches(const roadmap_builder *b, const edge *portal, float begin, float end) {
+    vec way = vec_towards(portal->a, portal->b), aside = vec_scale(vec_left(way), BESIDE_PORTAL);
+    int count = (int)ceilf((end - begin) / LONGEST_STRETCH);
+    for (int i = 0; i < count; i++) {
+        vec at =
+            vec_along(portal->a, way, begin + (end - begin) * ((float)i + 0.5F) / (float)count);
+        vec left = vec_add(at, aside), right = vec_from(aside, at);
+        if (terrain_has_room_when_open(b->terrain, left, CLEARANCE) &&
+            terrain_has_room_when_open(b->terrain, right, CLEARANCE) &&
+            !add_hop(b, left, right, 2 * portal->tag, true))
             return false;
-    return add_if_free(s, vec_along(start, way, -overhang), vec_along(outward, forward, -1)) &&
-           add_if_free(s, vec_along(start, way, length + overhang), vec_add(outward, forward));
+    }
+    return true;
 }
 
-static bool add_inside(roadmap_builder *s, const region *region, bool outside_too) {
-    FOR_EACH(line, region->outline)
-        if (!add_beside(s, line->a, line->b, -OFFSET, false) ||
-            (outside_too && !add_beside(s, line->b, line->a, OFFSET, false)))
+/* Each ground that a portal runs over has hops of its own, since it may close or cost more. */
+static bool add_hops_through(const roadmap_builder *b, const edge *portal) {
+    float width = vec_distance(portal->a, portal->b), begin = 0;
+    for (int borders = 0; begin < width; borders++) {
+        float share = borders < MOST_BORDERS_ACROSS_PORTAL
+                          ? terrain_next_border(b->terrain, portal, (begin + CLEARANCE) / width)
+                          : 1;
+        float end = share * width < width - CLEARANCE ? share * width : width;
+        if (!add_stretches(b, portal, begin, end))
+            return false;
+        begin = end;
+    }
+    return true;
+}
+
+/* A portal with no room for a hop would cut the floor, and so is left out. */
+static bool add_hops(const roadmap_builder *b) {
+    roadmap *map = b->map;
+    size_t kept = 0;
+    for (size_t i = 0; i < map->portals.count; i++) {
+        size_t before = map->hops.count;
+        edge *portal = &map->portals.items[kept];
+        *portal = (edge){map->portals.items[i].a, map->portals.items[i].b, (uint32_t)kept};
+        if (!add_hops_through(b, portal))
+            return false;
+        kept += map->hops.count > before;
+    }
+    map->portals.count = kept;
+    map->bottleneck_count = 2 * (uint32_t)kept;
+    FOR_EACH(link, *b->links)
+        if (!add_hop(b, b->sites->items[link->from].middle, b->sites->items[link->to].middle,
+                     map->bottleneck_count++, false))
             return false;
     return true;
 }
 
-static bool add_lattice(roadmap_builder *s) {
-    const edge_grid *grid = &s->roadmap->grid;
-    for (uint32_t row = 0; row < grid->rows; row++)
-        for (uint32_t column = 0; column < grid->columns; column++)
-            if (!add_if_free(s,
-                             vec_scale((vec){(float)column + 0.5F, (float)row + 0.5F}, s->spacing),
-                             (vec){0, 0}))
-                return false;
-    return true;
-}
-
-static bool add_waypoints(roadmap_builder *s, const site_list *sites) {
-    const terrain *terrain = s->terrain;
-    bool done = true;
-    FOR_EACH(site, *sites)
-        done = done && (site->is_absent || add_waypoint(s, site->middle, (vec){0, 0}));
-    FOR_EACH(wall, terrain->index.barriers)
-        done = done && add_beside(s, wall->a, wall->b, OFFSET, true);
-    FOR_EACH(ground, terrain->grounds)
-        done = done && (ground->state.closed || add_inside(s, &ground->region, true));
-    FOR_EACH(site, *sites)
-        done = done && add_inside(s, &site->region, false);
-    return done && add_lattice(s);
-}
-
-static bool file_waypoints(roadmap_builder *s, float reach) {
-    roadmap *map = s->roadmap;
-    if (!VECTOR_RESERVE(s->memory, &s->spots, map->waypoints.count))
+static bool divide_at_portals(const roadmap_builder *b) {
+    roadmap *map = b->map;
+    map->waypoints.count = map->hops.count = 0;
+    if (!VECTOR_RESERVE(b->memory, &map->waypoints, b->plain.count))
         return false;
-    s->spots.count = map->waypoints.count;
-    for (uint32_t i = 0; i < s->spots.count; i++)
-        s->spots.items[i] = (edge){map->waypoints.items[i].at, map->waypoints.items[i].at, i};
-    return edge_grid_fill(&map->grid, s->memory, &s->spots, reach);
+    FOR_EACH(waypoint, b->plain)
+        map->waypoints.items[map->waypoints.count++] = *waypoint;
+    return add_hops(b) && edge_grid_fill(&map->portal_grid, b->memory, &map->portals, 0.01F) &&
+           roadmap_find_zones(map, b->memory, b->terrain);
 }
 
-/* The two walls of a corner ask for the same waypoint. Each spot's tag becomes its new number, and
- * its ends part if it was merged into an earlier one. */
-static void merge_duplicates(roadmap_builder *s, site_list *sites) {
-    roadmap *map = s->roadmap;
-    map->waypoints.count = 0;
-    for (uint32_t i = 0; i < s->spots.count; i++) {
-        edge *spot = &s->spots.items[i];
-        const edge *earlier = edge_grid_at(&map->grid, spot->a).begin;
-        while (earlier->tag < i && (s->spots.items[earlier->tag].b.x == INFINITY ||
-                                    squared_distance(earlier->a, spot->a) > SAME_SPOT * SAME_SPOT))
-            earlier++;
-        if (earlier->tag < i) {
-            *spot = (edge){spot->a, {INFINITY, INFINITY}, s->spots.items[earlier->tag].tag};
-        } else {
-            spot->tag = (uint32_t)map->waypoints.count;
-            map->waypoints.items[map->waypoints.count++] = map->waypoints.items[i];
-        }
+static bool is_within_budget(const roadmap *map) {
+    size_t legs = 0;
+    FOR_EACH(zone, map->zones)
+        legs +=
+            zone->exits.count > MANY_EXITS ? (size_t)zone->waypoints.count * zone->exits.count : 0;
+    return legs <= FREE_LEGS + LEGS_A_WAYPOINT * map->waypoints.count &&
+           map->hops.count < LEG_INDEXES;
+}
+
+/* Of the zones with many exits, drops the portals that are at least so wide, and those that have
+ * the same zone on both sides. */
+static void drop_portals(roadmap *map, float width) {
+    FOR_EACH(hop, map->hops) {
+        if (link_of_bottleneck(map, hop->bottleneck) != THRONG_NONE)
+            continue;
+        uint32_t zone = zone_of(map, hop->from);
+        edge *portal = &map->portals.items[hop->bottleneck / 2];
+        if (width == 0 ||
+            (map->zones.items[zone].exits.count > MANY_EXITS &&
+             (zone == zone_of(map, hop->to) || vec_distance(portal->a, portal->b) >= width)))
+            portal->tag = THRONG_NONE;
     }
-    const edge *middle = s->spots.items;
-    FOR_EACH(site, *sites)
-        if (!site->is_absent)
-            site->waypoint = middle++->tag;
+    size_t kept = 0;
+    FOR_EACH(portal, map->portals)
+        if (portal->tag != THRONG_NONE)
+            map->portals.items[kept++] = *portal;
+    map->portals.count = kept;
 }
 
-/* The sectors are centred on the axes, along which most walls run. */
-static unsigned sector_of(vec way) {
-    float rise = way.y / (fabsf(way.x) + fabsf(way.y));
-    float quarters = way.x >= 0 ? 4 + rise : 2 - rise;
-    return (unsigned)(quarters * (SECTORS / 4.0F) + 0.5F) % SECTORS;
-}
-
-/* The cells around a point, nearest first, so that most later candidates need no closer look. */
-static const int8_t around[9][2] = {{0, 0}, {1, 0},  {-1, 0}, {0, 1},  {0, -1},
-                                    {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
-
-static edge_run cell_around(const edge_grid *grid, vec point, size_t index) {
-    uint32_t column = edge_grid_column(grid, point.x) + (uint32_t)around[index][0];
-    uint32_t row = edge_grid_row(grid, point.y) + (uint32_t)around[index][1];
-    if (column >= grid->columns || row >= grid->rows)
-        return (edge_run){grid->filed.items, grid->filed.items};
-    return edge_grid_run(grid, row, (cell_range){column, column});
-}
-
-static void join_waypoint(const roadmap_builder *s, uint32_t index) {
-    approach *best = s->roadmap->approaches + (size_t)index * SECTORS;
-    vec at = s->roadmap->waypoints.items[index].at;
-    for (size_t sector = 0; sector < SECTORS; sector++)
-        best[sector] = (approach){index, INFINITY};
-    for (size_t cell = 0; cell < LENGTH(around); cell++) {
-        edge_run others = cell_around(&s->roadmap->grid, at, cell);
-        FOR_EDGES(other, others) {
-            if (other->tag == index)
-                continue;
-            approach *held = &best[sector_of(vec_from(at, other->a))];
-            if (vec_distance(at, other->a) * s->least_rate >= held->cost)
-                continue;
-            float cost = terrain_cost(s->terrain, other->a, at);
-            *held = cost < held->cost ? (approach){other->tag, cost} : *held;
-        }
+bool roadmap_build(roadmap *map, memory *memory, const terrain *terrain, const site_list *sites,
+                   const link_list *links) {
+    static const float dropped_widths[] = {INFINITY, 4, 2, 1.2F, CLEARANCE, 0};
+    roadmap_builder b = {map, memory, terrain, sites, links, {0}};
+    bool done = waypoints_place(&b.plain, &map->grid, memory, terrain) &&
+                portals_find(&map->portals, memory, terrain);
+    map->portal_grid = edge_grid_over(terrain_bounds(terrain), map->grid.cells_per_metre / 2);
+    done = done && divide_at_portals(&b);
+    for (size_t i = 0; done && i < LENGTH(dropped_widths) && !is_within_budget(map); i++) {
+        drop_portals(map, dropped_widths[i]);
+        done = divide_at_portals(&b);
     }
-}
-
-static void join_waypoints(void *context, size_t begin, size_t end, uint32_t worker) {
-    (void)worker;
-    for (size_t i = begin; i < end; i++)
-        join_waypoint(context, (uint32_t)i);
-}
-
-static roadmap_builder builder_for(roadmap *roadmap, memory *memory, const terrain *terrain) {
-    roadmap_builder s = {roadmap, memory, terrain, .least_rate = 1};
-    double square_metres = 0;
-    for (size_t i = 0; i < terrain->levels.count; i++)
-        square_metres += terrain->levels.items[i].square_metres;
-    s.spacing = MAX(LEAST_SPACING, sqrtf((float)square_metres / MOST_OPEN_WAYPOINTS));
-    for (size_t i = 0; i < terrain->grounds.count; i++)
-        s.least_rate = MIN(s.least_rate, ground_rate(&terrain->grounds.items[i]));
-    return s;
-}
-
-bool roadmap_build(roadmap *roadmap, memory *memory, team *team, const terrain *terrain,
-                   site_list *sites) {
-    roadmap_builder s = builder_for(roadmap, memory, terrain);
-    roadmap->grid = edge_grid_over(terrain_bounds(terrain), 1 / s.spacing);
-    bool done = add_waypoints(&s, sites) && file_waypoints(&s, SAME_SPOT);
-    if (done)
-        merge_duplicates(&s, sites);
-    size_t count = roadmap->waypoints.count;
-    done = done && file_waypoints(&s, 0) &&
-           memory_resize(memory, &roadmap->approaches, 0, count * SECTORS, sizeof(approach));
-    if (done)
-        parallel_for(team, count, count, join_waypoints, &s);
-    memory_release(memory, s.spots.items);
+    memory_release(memory, b.plain.items);
     return done;
 }
 
-void roadmap_release(roadmap *roadmap, memory *memory) {
-    RELEASE_ALL(memory, roadmap->waypoints.items, roadmap->approaches);
-    edge_grid_release(&roadmap->grid, memory);
+void roadmap_release(roadmap *map, memory *memory) {
+    RELEASE_ALL(memory, map->waypoints.items, map->portals.items, map->hops.items, map->zones.items,
+                map->entrances);
+    edge_grid_release(&map->grid, memory);
+    edge_grid_release(&map->portal_grid, memory);
 }
 
-uint32_t roadmap_nearest(const roadmap *roadmap, const terrain *terrain, vec point,
-                         const leg *route) {
-    approach best = {THRONG_NONE, INFINITY};
-    for (size_t cell = 0; cell < LENGTH(around); cell++) {
-        edge_run others = cell_around(&roadmap->grid, point, cell);
-        FOR_EDGES(other, others) {
-            if (squared_distance(point, other->a) >= best.cost * best.cost ||
-                (route && route[other->tag].cost == INFINITY))
-                continue;
-            float cost = terrain_cost(terrain, point, other->a);
-            best = cost < best.cost ? (approach){other->tag, cost} : best;
+bool roadmap_crosses_portal(const roadmap *map, vec from, vec to) {
+    const edge_grid *grid = &map->portal_grid;
+    const edge line = {from, to, 0};
+    if (map->portals.count == 0)
+        return false;
+    cell_range rows = edge_grid_rows_near(grid, &line, 0);
+    bool is_short = rows.last - rows.first <= 1;
+    box bounds = box_with((box){from, from}, to);
+    for (uint32_t row = rows.first; row <= rows.last; row++) {
+        edge_run near = is_short
+                            ? edge_grid_run_in_box(grid, row, bounds)
+                            : edge_grid_run(grid, row, edge_grid_columns_near(grid, &line, 0, row));
+        FOR_EDGES(portal, near)
+            if (crosses_portal(portal, from, to))
+                return true;
+    }
+    return false;
+}
+
+uint32_t roadmap_nearest(const roadmap *map, const terrain *terrain, vec point,
+                         bool (*is_in_sight)(const struct terrain *terrain, vec from, vec to)) {
+    uint32_t nearest = THRONG_NONE;
+    float least = INFINITY;
+    FOR_WAYPOINTS_AROUND(other, &map->grid, point) {
+        float squared = squared_distance(point, other->a);
+        if (squared < least && is_in_sight(terrain, point, other->a) &&
+            !roadmap_crosses_portal(map, point, other->a)) {
+            nearest = other->tag;
+            least = squared;
         }
     }
-    return best.from;
+    return nearest;
 }
 
-float route_cost(const roadmap *roadmap, const site *site, vec point, uint32_t nearest) {
-    if (region_holds(&site->region, point))
-        return 0;
-    if (nearest == THRONG_NONE)
-        return INFINITY;
-    leg first = site->route[nearest];
-    vec at = roadmap->waypoints.items[nearest].at;
-    vec next = first.next < RIDE ? roadmap->waypoints.items[first.next].at : at;
-    return MAX(0, first.cost + vec_distance(point, next) - vec_distance(at, next));
+route_cost roadmap_cost_within(const roadmap *map, const terrain *terrain, const zone *zone,
+                               vec from, vec to) {
+    route_cost cost = terrain_route_cost(terrain, from, to);
+    return cost < NO_ROUTE && zone->exits.count > 0 && roadmap_crosses_portal(map, from, to)
+               ? NO_ROUTE
+               : cost;
 }

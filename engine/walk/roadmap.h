@@ -1,46 +1,78 @@
-/* Waypoints, at corners, along walls and borders and sparsely over open ground, each joined to its
- * nearest in every direction. A route is one `leg` for each, so its size follows the detail of the
- * floor far more than its area, and any number of walkers share it. */
+/* The roadmap: what routes need to know of a floor, whatever state its doors are in. Portals divide
+ * the floor into zones, such as rooms, and hops lead from zone to zone. */
 #ifndef WALK_ROADMAP_H
 #define WALK_ROADMAP_H
 
-#include "base/parallel.h"
+#include "base/range.h"
 #include "walk/links.h"
+#include "walk/portals.h"
+#include "walk/waypoints.h"
 
-enum { SECTORS = 16 };
+/* One way through a stretch of a portal, or along a link. */
+typedef struct hop {
+    uint32_t from, to; /* Waypoints. */
+    /* What its users queue for: a portal from its left or its right, and after those the links. */
+    uint32_t bottleneck;
+} hop;
 
-typedef struct waypoint {
-    vec at;
-    vec outward; /* The direction away from the wall that it is beside, if any. */
-} waypoint;
+typedef struct zone {
+    range waypoints;
+    range exits;     /* The hops that start here. */
+    range entrances; /* The part of the roadmap's `entrances` that lists those which end here. */
+    box bounds;      /* Of its waypoints. */
+} zone;
 
-/* A straight walk to a waypoint. An unused one has infinite cost. */
-typedef struct approach {
-    uint32_t from;
-    float cost;
-} approach;
+typedef struct zone_entrance {
+    uint32_t hop;
+    uint32_t waypoint; /* Where the hop ends, counted from the zone's first. */
+} zone_entrance;
 
 typedef struct roadmap {
-    VECTOR(waypoint) waypoints;
-    edge_grid grid;       /* The waypoints, tagged with their numbers. */
-    approach *approaches; /* SECTORS for each waypoint. */
+    waypoint_list waypoints; /* In order of zone. */
+    edge_grid grid;          /* The waypoints, tagged with their numbers. */
+    edge_list portals;
+    edge_grid portal_grid;
+    VECTOR(hop) hops;
+    VECTOR(zone) zones;
+    zone_entrance *entrances;
+    uint32_t bottleneck_count;
+    uint32_t largest_zone; /* In waypoints. */
 } roadmap;
 
-/* Fills an empty roadmap, and gives each site its waypoint. On failure, too, the caller releases
- * it. */
-bool roadmap_build(roadmap *roadmap, memory *memory, team *team, const terrain *terrain,
-                   site_list *sites);
-void roadmap_release(roadmap *roadmap, memory *memory);
+/* Fills an empty roadmap. If memory runs out it returns false, and the caller releases it. */
+bool roadmap_build(roadmap *map, memory *memory, const terrain *terrain, const site_list *sites,
+                   const link_list *links);
+void roadmap_release(roadmap *map, memory *memory);
 
-/* The waypoint that is cheapest to walk straight to, among those on `route` if one is given; or
- * THRONG_NONE. */
-uint32_t roadmap_nearest(const roadmap *roadmap, const terrain *terrain, vec point,
-                         const leg *route);
-/* What it costs to reach a site from a point, given the waypoint nearest to that point. */
-float route_cost(const roadmap *roadmap, const site *site, vec point, uint32_t nearest);
+/* zones.c: sorts the waypoints and hops into zones. On failure the roadmap is spoilt. */
+bool roadmap_find_zones(roadmap *map, memory *memory, const terrain *terrain);
 
-/* Works out the route of each wanted site that has none. */
-bool routes_find(const roadmap *roadmap, memory *memory, team *team, const terrain *terrain,
-                 site_list *sites, const link_list *links);
+bool roadmap_crosses_portal(const roadmap *map, vec from, vec to);
+/* The nearest waypoint that passes a test of sight and has no portal before it, or THRONG_NONE. */
+uint32_t roadmap_nearest(const roadmap *map, const terrain *terrain, vec point,
+                         bool (*is_in_sight)(const struct terrain *terrain, vec from, vec to));
+/* The cost of a straight walk that starts in a zone, or NO_ROUTE if it leaves the zone. */
+route_cost roadmap_cost_within(const roadmap *map, const terrain *terrain, const zone *zone,
+                               vec from, vec to);
+
+static inline vec waypoint_at(const roadmap *map, uint32_t waypoint) {
+    return map->waypoints.items[waypoint].at;
+}
+
+static inline uint32_t zone_of(const roadmap *map, uint32_t waypoint) {
+    return map->waypoints.items[waypoint].zone;
+}
+
+/* THRONG_NONE for a portal. */
+static inline uint32_t link_of_bottleneck(const roadmap *map, uint32_t bottleneck) {
+    return bottleneck < 2 * map->portals.count ? THRONG_NONE
+                                               : bottleneck - 2 * (uint32_t)map->portals.count;
+}
+
+/* The portal, turned so that those who queue for it are on its left. */
+static inline edge portal_of_bottleneck(const roadmap *map, uint32_t bottleneck) {
+    edge portal = map->portals.items[bottleneck / 2];
+    return bottleneck % 2 ? (edge){portal.b, portal.a, portal.tag} : portal;
+}
 
 #endif

@@ -1,135 +1,151 @@
-/* Dijkstra's search outward from a site. As in Lazy Theta* (Nash, Koenig and Tovey), a waypoint
- * skips the next one whenever it can, so routes run at any angle and turn only where they must. */
-#include "walk/roadmap.h"
+/* Who owns each block of the routes, and which of them a change makes stale. */
+#include "walk/walk.h"
 
-/* What a second on a link costs, beside a metre of floor. */
-#define METRES_A_SECOND 1.2F
-#define UNSEEN UINT32_MAX
-#define SETTLED (UINT32_MAX - 1)
+/* Nothing that a zone's routes touch lies further than this outside its waypoints. */
+#define ZONE_MARGIN 1.5F
 
-typedef struct route_job {
-    const roadmap *roadmap;
-    const terrain *terrain;
-    const site_list *sites;
-    const link_list *links;
-    VECTOR(size_t) pending; /* The sites whose routes are to be found. */
-    bool *is_landing;       /* For each waypoint: some link ends there. */
-    uint32_t *scratch;      /* Two numbers a waypoint for each worker. */
-} route_job;
+static const site_routes no_site_routes;
 
-typedef struct frontier {
-    leg *route;
-    uint32_t *heap, *positions;
-    uint32_t count;
-} frontier;
-
-static void put_in_heap(frontier *f, uint32_t position, uint32_t waypoint) {
-    f->heap[position] = waypoint;
-    f->positions[waypoint] = position;
+const routes *shared_routes(const throng_walk *walk) {
+    return walk->base && walk->roadmap.entrances == walk->base->roadmap.entrances
+               ? &walk->base->routes
+               : NULL;
 }
 
-static void offer(frontier *f, uint32_t waypoint, leg offered) {
-    if (offered.cost >= f->route[waypoint].cost || f->positions[waypoint] == SETTLED)
+leg *shared_zone_legs(const throng_walk *walk, uint32_t zone) {
+    return shared_routes(walk) ? shared_routes(walk)->zones[zone].legs : NULL;
+}
+
+const site_routes *shared_site_routes(const throng_walk *walk, uint32_t site) {
+    const routes *shared = shared_routes(walk);
+    return shared && site < shared->sites.count && walk_has_site(walk, site) &&
+                   !walk->sites.items[site].is_own
+               ? &shared->sites.items[site]
+               : &no_site_routes;
+}
+
+void release_unless_shared(throng_walk *walk, void *block, const void *shared) {
+    if (block != shared)
+        memory_release(&walk->memory, block);
+}
+
+void routes_release_site(throng_walk *walk, uint32_t site) {
+    if (site >= walk->routes.sites.count)
         return;
-    f->route[waypoint] = offered;
-    uint32_t at = f->positions[waypoint] == UNSEEN ? f->count++ : f->positions[waypoint];
-    for (; at > 0 && f->route[f->heap[(at - 1) / 2]].cost > offered.cost; at = (at - 1) / 2)
-        put_in_heap(f, at, f->heap[(at - 1) / 2]);
-    put_in_heap(f, at, waypoint);
+    site_routes *own = &walk->routes.sites.items[site];
+    const site_routes *shared = shared_site_routes(walk, site);
+    release_unless_shared(walk, own->points.items, shared->points.items);
+    release_unless_shared(walk, own->zones.items, shared->zones.items);
+    release_unless_shared(walk, own->legs, shared->legs);
+    for (unsigned habits = 0; habits <= ALL_HABITS; habits++)
+        release_unless_shared(walk, own->onward[habits], shared->onward[habits]);
+    *own = no_site_routes;
 }
 
-static uint32_t take_cheapest(frontier *f) {
-    uint32_t cheapest = f->heap[0], last = f->heap[--f->count], at = 0;
-    for (uint32_t child = 1; child < f->count; at = child, child = 2 * at + 1) {
-        child += child + 1 < f->count &&
-                 f->route[f->heap[child + 1]].cost < f->route[f->heap[child]].cost;
-        if (f->route[f->heap[child]].cost >= f->route[last].cost)
-            break;
-        put_in_heap(f, at, f->heap[child]);
+void routes_release(throng_walk *walk) {
+    routes *own = &walk->routes;
+    for (uint32_t site = 0; site < own->sites.count; site++)
+        routes_release_site(walk, site);
+    for (uint32_t zone = 0; own->zones && zone < walk->roadmap.zones.count; zone++)
+        release_unless_shared(walk, own->zones[zone].legs, shared_zone_legs(walk, zone));
+    RELEASE_ALL(&walk->memory, own->zones, own->sites.items, own->tolls[0], own->tolls[1],
+                own->changed_zones.items, own->heaps, own->positions);
+    *own = (routes){0};
+}
+
+static void list_as_changed(throng_walk *walk, uint32_t zone) {
+    routes *own = &walk->routes;
+    if (!own->zones[zone].has_changed)
+        own->changed_zones.items[own->changed_zones.count++] = zone;
+    own->zones[zone].has_changed = walk->are_routes_stale = true;
+}
+
+typedef struct alerting {
+    throng_walk *walk;
+    uint32_t zone;
+} alerting;
+
+static void alert_walker(void *context, uint32_t slot, vec at) {
+    (void)at;
+    const alerting *a = context;
+    const walker *walker = &a->walk->walkers.rows[a->walk->walkers.gait.rows[slot]];
+    if (is_on_route(walker) && zone_of(&a->walk->roadmap, walker->waypoint) == a->zone)
+        ask_to_review(a->walk, slot, MUST_REVIEW);
+}
+
+/* Walkers are told at once, so that a snapshot need not hold what has changed. */
+static void note_change(throng_walk *walk, uint32_t zone) {
+    if (!walk->routes.zones[zone].has_changed)
+        walkers_visit(&walk->walkers,
+                      box_grown(walk->roadmap.zones.items[zone].bounds, ZONE_MARGIN), alert_walker,
+                      &(alerting){walk, zone});
+    list_as_changed(walk, zone);
+    walk->delays.totals.must_review = true;
+}
+
+void routes_note_ground(throng_walk *walk, uint32_t ground) {
+    const roadmap *map = &walk->roadmap;
+    box bounds = walk->terrain.grounds.items[ground].region.bounds;
+    FOR_EDGES_IN_BOX(spot, &map->grid, box_grown(bounds, 2 / map->grid.cells_per_metre)) {
+        uint32_t zone = zone_of(map, spot->tag);
+        box both = box_overlap(box_grown(map->zones.items[zone].bounds, ZONE_MARGIN), bounds);
+        if (both.low.x > both.high.x || both.low.y > both.high.y)
+            continue;
+        note_change(walk, zone);
+        walk->routes.zones[zone].has_stale_legs = true;
     }
-    put_in_heap(f, at, last);
-    f->positions[cheapest] = SETTLED;
-    return cheapest;
 }
 
-static void straighten(const route_job *job, leg *route, uint32_t index) {
-    const waypoint *waypoints = job->roadmap->waypoints.items;
-    uint32_t next = route[index].next;
-    if (next >= RIDE || route[next].next >= RIDE)
-        return;
-    uint32_t beyond = route[next].next;
-    float cost =
-        route[beyond].cost + terrain_cost(job->terrain, waypoints[index].at, waypoints[beyond].at);
-    if (cost <= route[index].cost * 1.00001F)
-        route[index] = (leg){cost, beyond};
+void routes_note_link(throng_walk *walk, uint32_t link) {
+    const roadmap *map = &walk->roadmap;
+    FOR_EACH(hop, map->hops)
+        if (link_of_bottleneck(map, hop->bottleneck) == link)
+            note_change(walk, zone_of(map, hop->from));
 }
 
-static void offer_rides(const route_job *job, frontier *f, uint32_t landing) {
-    for (uint32_t i = 0; i < job->links->count; i++) {
-        const site_link *link = &job->links->items[i];
-        if (link->is_open && job->sites->items[link->to].waypoint == landing)
-            offer(f, job->sites->items[link->from].waypoint,
-                  (leg){f->route[landing].cost + link->seconds * METRES_A_SECOND, RIDE + i});
+static bool allocate_routes(throng_walk *walk) {
+    const roadmap *map = &walk->roadmap;
+    routes *own = &walk->routes;
+    memory *memory = &walk->memory;
+    own->search_size = MAX(map->hops.count, map->largest_zone);
+    own->zones = memory_zeroed(memory, map->zones.count, sizeof *own->zones);
+    FOR_ARRAY(tolls, own->tolls, LENGTH(own->tolls))
+        *tolls = memory_allocate(memory, map->hops.count, sizeof **tolls);
+    return own->zones && own->tolls[0] && own->tolls[1] &&
+           VECTOR_RESERVE(memory, &own->changed_zones, map->zones.count) &&
+           VECTOR_RESERVE(memory, &own->sites, walk->sites.count);
+}
+
+static void share_routes(throng_walk *walk, const routes *shared) {
+    routes *own = &walk->routes;
+    for (size_t zone = 0; zone < walk->roadmap.zones.count; zone++)
+        own->zones[zone].legs = shared->zones[zone].legs;
+    for (; own->sites.count < walk->sites.count; own->sites.count++)
+        own->sites.items[own->sites.count] = *shared_site_routes(walk, (uint32_t)own->sites.count);
+    for (size_t i = 0; i < LENGTH(own->tolls); i++)
+        memcpy(own->tolls[i], shared->tolls[i], walk->roadmap.hops.count * sizeof(route_cost));
+    for (uint32_t ground = 0; ground < walk->terrain.grounds.count; ground++)
+        if (!has_ground_of_base(walk, ground))
+            routes_note_ground(walk, ground);
+    for (uint32_t link = 0; link < walk->links.count; link++)
+        if (!has_link_of_base(walk, link))
+            routes_note_link(walk, link);
+}
+
+bool routes_init(throng_walk *walk) {
+    if (!allocate_routes(walk))
+        return false;
+    walk->routes.habits = IGNORES_CROWDS;
+    FOR_EACH(link, walk->links)
+        walk->routes.habits |= link->has_steps || link->is_reserved ? AVOIDS_STEPS : 0;
+    walk->are_routes_stale = true;
+    if (shared_routes(walk)) {
+        share_routes(walk, shared_routes(walk));
+        return true;
     }
-}
-
-static void find_route(const route_job *job, site *site, uint32_t *scratch) {
-    const roadmap *map = job->roadmap;
-    frontier f = {site->route, .heap = scratch, .positions = scratch + map->waypoints.count};
-    for (uint32_t i = 0; i < map->waypoints.count; i++) {
-        f.route[i] = (leg){INFINITY, ARRIVED};
-        f.positions[i] = UNSEEN;
-        vec at = map->waypoints.items[i].at;
-        if (i == site->waypoint || site_holds(site, at))
-            offer(&f, i, (leg){0, ARRIVED});
-    }
-    size_t reached = 0;
-    for (; f.count > 0; reached++) {
-        uint32_t index = take_cheapest(&f);
-        straighten(job, f.route, index);
-        const approach *approaches = map->approaches + (size_t)index * SECTORS;
-        for (size_t i = 0; i < SECTORS; i++)
-            offer(&f, approaches[i].from, (leg){f.route[index].cost + approaches[i].cost, index});
-        if (job->is_landing[index])
-            offer_rides(job, &f, index);
-    }
-    site->is_in_reach_of_all = reached == map->waypoints.count;
-}
-
-static void find_routes(void *context, size_t begin, size_t end, uint32_t worker) {
-    const route_job *job = context;
-    for (size_t i = begin; i < end; i++)
-        find_route(job, &job->sites->items[job->pending.items[i]],
-                   job->scratch + 2 * job->roadmap->waypoints.count * worker);
-}
-
-static bool list_pending(route_job *job, memory *memory) {
-    for (size_t i = 0; i < job->sites->count; i++) {
-        site *site = &job->sites->items[i];
-        if (site->is_wanted && !site->route &&
-            !(VECTOR_PUSH(memory, &job->pending, i) &&
-              memory_resize(memory, &site->route, 0, job->roadmap->waypoints.count, sizeof(leg))))
-            return false;
+    for (uint32_t zone = 0; zone < walk->roadmap.zones.count; zone++) {
+        list_as_changed(walk, zone);
+        walk->routes.zones[zone].has_stale_legs = true;
     }
     return true;
-}
-
-bool routes_find(const roadmap *roadmap, memory *memory, team *team, const terrain *terrain,
-                 site_list *sites, const link_list *links) {
-    size_t count = roadmap->waypoints.count;
-    route_job job = {.roadmap = roadmap, .terrain = terrain, .sites = sites, .links = links};
-    job.is_landing = memory_zeroed(memory, count, sizeof(bool));
-    job.scratch = memory_allocate(memory, 2 * count * team->size, sizeof(uint32_t));
-    bool done = job.is_landing && job.scratch && list_pending(&job, memory);
-    for (size_t i = 0; i < links->count && done; i++)
-        job.is_landing[sites->items[links->items[i].to].waypoint] = true;
-    if (done)
-        parallel_for(team, job.pending.count, job.pending.count * count, find_routes, &job);
-    for (size_t i = 0; i < job.pending.count && !done; i++) {
-        site *site = &sites->items[job.pending.items[i]];
-        memory_release(memory, site->route);
-        site->route = NULL;
-    }
-    RELEASE_ALL(memory, job.pending.items, job.is_landing, job.scratch);
-    return done;
 }

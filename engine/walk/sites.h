@@ -4,15 +4,6 @@
 
 #include "walk/passage.h"
 
-/* The part of a route that starts at one waypoint. */
-typedef struct leg {
-    float cost;    /* From here to the site; infinite if there is no way. */
-    uint32_t next; /* The farthest waypoint to walk straight to, ARRIVED, or RIDE plus a link. */
-} leg;
-
-#define ARRIVED UINT32_MAX
-#define RIDE UINT32_C(0x80000000)
-
 /* What a site is for, which decides where its queue stands. */
 typedef enum site_role {
     OPEN_SITE, /* It is not expected to have a line, so other lines pay no heed to its own. */
@@ -43,10 +34,6 @@ typedef struct site {
     vec approach;    /* A line that is found faces this point. */
     vec facing;      /* For a vehicle's door: the way on to the platform. */
     passage passage; /* For a ticket gate. */
-
-    uint32_t waypoint;       /* The waypoint at its middle. */
-    leg *route;              /* Null until wanted, and after a change to the floor. */
-    bool is_in_reach_of_all; /* The route leads here from every waypoint. */
 } site;
 
 typedef VECTOR(site) site_list;
@@ -62,7 +49,7 @@ typedef struct scatter {
 /* On failure, too, the caller releases the site. */
 throng_status site_init(site *site, memory *memory, const terrain *terrain,
                         const throng_site_def *def, throng_error *error);
-/* Releases the site's shape and line, but not its route. */
+/* Releases the site's shape and line. */
 void site_release(site *site, memory *memory);
 
 static inline bool site_holds(const site *site, vec point) {

@@ -42,13 +42,16 @@ static void wake_sleeper(void *context, uint32_t slot, vec at) {
         walkers_force_look(w, slot);
 }
 
+void walk_wake_within(throng_walk *walk, box bounds) {
+    walkers_visit(&walk->walkers, bounds, wake_sleeper, &walk->walkers);
+}
+
 void walk_wake_near_cars(throng_walk *walk) {
     FOR_EACH(lane, walk->traffic.lanes)
         FOR_EACH(c, lane->cars) {
             box path =
                 box_with(box_around(vec_along(lane->start, lane->way, c->front - CAR_LENGTH), 0),
                          vec_along(lane->start, lane->way, c->front + claim_of(c)));
-            walkers_visit(&walk->walkers, box_grown(path, CAR_HALF_WIDTH + WALL_REACH),
-                          wake_sleeper, &walk->walkers);
+            walk_wake_within(walk, box_grown(path, CAR_HALF_WIDTH + WALL_REACH));
         }
 }

@@ -6,12 +6,20 @@
 
 /* Returns 0 while the roadmap is out of date, since everyone will then look afresh. */
 static uint64_t hash_layout(const throng_walk *walk) {
-    if (walk->is_terrain_stale || walk->is_roadmap_stale)
+    if (walk->is_roadmap_stale)
         return 0;
-    uint64_t hash = 1;
-    for (size_t i = 0; i < walk->roadmap.waypoints.count; i++)
-        hash = draw(hash, vec_bits(walk->roadmap.waypoints.items[i].at));
-    return hash;
+    uint64_t hash = walk->roadmap.bottleneck_count + 2, sites = 0;
+    FOR_EACH(waypoint, walk->roadmap.waypoints)
+        hash = draw(hash, vec_bits(waypoint->at));
+    FOR_EACH(ground, walk->terrain.grounds) {
+        const throng_ground_state *state = &ground->state;
+        hash = hash_number(hash_number(draw(hash, state->closed), state->way.x), state->way.y);
+        hash = hash_number(hash, ground_rate(ground));
+    }
+    FOR_EACH(site, walk->sites)
+        sites +=
+            site->is_absent ? 0 : draw(vec_bits(site->bounds.low), vec_bits(site->bounds.high));
+    return draw(hash, sites);
 }
 
 static uint64_t hash_roads(const throng_walk *walk) {
@@ -24,8 +32,11 @@ static uint64_t hash_roads(const throng_walk *walk) {
 
 static saved_walker save_walker(const walkers *w, uint32_t row) {
     uint32_t slot = w->slots[row];
-    saved_walker saved = {row, .own = w->rows[row]};
-    saved.own.is_listed = slot == OUTSIDE;
+    walker own = w->rows[row];
+    own.is_listed = slot == OUTSIDE;
+    saved_walker saved = {.row = row};
+    memcpy(saved.own, &own, sizeof saved.own);
+    memcpy(saved.own_route, (char *)&own + sizeof saved.own, sizeof saved.own_route);
     if (slot == OUTSIDE)
         return saved;
     saved.speed = w->gait.speed[slot];
@@ -44,6 +55,13 @@ typedef struct rider_saving {
 static void save_rider(void *context, uint32_t row) {
     const rider_saving *s = context;
     s->state->walkers.items[s->state->walkers.count++] = save_walker(s->walkers, row);
+}
+
+static walker walker_from(const saved_walker *saved) {
+    walker own;
+    memcpy(&own, saved->own, sizeof saved->own);
+    memcpy((char *)&own + sizeof saved->own, saved->own_route, sizeof saved->own_route);
+    return own;
 }
 
 static void save_walkers(const throng_walk *walk, walk_state *state) {
@@ -94,7 +112,7 @@ bool walk_save(const throng_walk *walk, arena *arena, walk_state *state) {
         state->line_lengths.items[i] = walk->sites.items[i].line_length;
     save_walkers(walk, state);
     save_traffic(&walk->traffic, state);
-    return true;
+    return delays_save(walk, arena, &state->delays);
 }
 
 static bool is_from_to(double value, double least, double most) {
@@ -103,7 +121,7 @@ static bool is_from_to(double value, double least, double most) {
 
 static bool walker_is_valid(const saved_walker *w, size_t rows, uint32_t sites) {
     const float far = 4 * THRONG_MAX_FLOOR_METRES;
-    const walker *own = &w->own;
+    const walker row = walker_from(w), *own = &row;
     return w->row < rows && (own->leader < rows || own->leader == THRONG_NONE) &&
            (own->site < sites || own->site == THRONG_NONE) &&
            (!own->is_listed || own->gate < sites) &&
@@ -129,7 +147,8 @@ bool walk_state_is_valid(const walk_state *state, size_t rows) {
                     is_from_to(saved->speed, 0, FASTEST_CAR) && saved->held_seconds >= 0;
     FOR_EACH(seconds, state->car_turns)
         is_valid &= is_from_to(*seconds, 0, LONGEST_TURN);
-    return is_valid && connectors_state_is_valid(&state->connectors, state->line_lengths.count);
+    return is_valid && connectors_state_is_valid(&state->connectors, state->line_lengths.count) &&
+           delay_state_is_valid(&state->delays);
 }
 
 typedef struct restoring {
@@ -170,7 +189,9 @@ static walker restore_row(const restoring *r, walker own) {
         own.intent = STANDING;
     else
         walk_want_route(r->walk, own.site);
-    if (!r->is_same_layout || own.waypoint >= r->walk->roadmap.waypoints.count)
+    const roadmap *map = &r->walk->roadmap;
+    if (!r->is_same_layout || own.waypoint >= map->waypoints.count ||
+        (own.hop >= map->hops.count && own.hop != THRONG_NONE))
         own.waypoint = THRONG_NONE;
     own.habits &= ALL_HABITS;
     own.gate = own.is_listed ? r->sites[own.gate] : own.gate;
@@ -179,7 +200,7 @@ static walker restore_row(const restoring *r, walker own) {
 
 static void restore_walker(const restoring *r, const saved_walker *saved) {
     walkers *w = &r->walk->walkers;
-    walker own = restore_row(r, saved->own);
+    walker own = restore_row(r, walker_from(saved));
     vec at = saved->at;
     if (w->slots[saved->row] != ABSENT ||
         (own.is_listed ? own.gate == THRONG_NONE : !move_to_new_plane(r, &at)))
@@ -223,8 +244,8 @@ bool walk_restore(throng_walk *walk, const walk_state *state, const uint32_t *si
         return true;
     size_t rows = 0, outside = 0;
     FOR_EACH(saved, state->walkers) {
-        rows = MAX(rows, MAX(saved->row + 1, saved->own.leader + 1));
-        outside += saved->own.is_listed != 0;
+        rows = MAX(rows, MAX(saved->row + 1, walker_from(saved).leader + 1));
+        outside += walker_from(saved).is_listed != 0;
     }
     connectors_restore_states(walk, &state->connectors, sites);
     if (!walk_update_routes(walk) || !walk_reserve(walk, rows, state->walkers.count) ||
@@ -242,5 +263,7 @@ bool walk_restore(throng_walk *walk, const walk_state *state, const uint32_t *si
     for (uint32_t i = 0; i < state->walkers.count; i++)
         restore_walker(&r, &state->walkers.items[i]);
     restore_lanes(walk, state);
-    return connectors_restore_riders(walk, &state->connectors, sites);
+    if (r.is_same_layout)
+        delays_restore(walk, &state->delays);
+    return connectors_restore_riders(walk, &state->connectors, sites) && walk_update_routes(walk);
 }

@@ -4,23 +4,27 @@
 
 #include "base/arena.h"
 #include "throng/walk.h"
+#include "walk/delay_state.h"
 #include "walk/level_layout.h"
 #include "walk/link_state.h"
 #include "walk/traffic.h"
 
 typedef struct walk_totals {
     uint64_t steps, rounds, arrival_digest;
-    uint64_t layout, roads; /* Hashes of the waypoints, and of the lanes. */
+    uint64_t layout, roads; /* Hashes of what routes rest on, and of the lanes. */
     throng_point origin;
     double level_depth;
 } walk_totals;
 
 typedef struct saved_walker {
     uint32_t row;
-    walker own; /* It is listed only if it is outside, and then the rest are zero. */
+    /* The walker up to its hop. It is listed only if it is outside, and then the rest are zero.
+     */
+    uint8_t own[offsetof(walker, hop)];
     float speed;
     vec at, aim;
     float delay, leeway;
+    uint8_t own_route[sizeof(walker) - offsetof(walker, hop)];
 } saved_walker;
 
 /* Only older snapshots have these, and nothing reads them. */
@@ -43,6 +47,7 @@ typedef struct walk_state {
     LIST(double) lanes_due;
     LIST(saved_car) cars;
     LIST(float) car_turns; /* One for each car, or none in an older snapshot. */
+    delay_state delays;
 } walk_state;
 
 /* Saving and restoring return false if memory ran out. */

@@ -95,9 +95,10 @@ static bool take_pace(throng_walk *walk) {
         memory_release(&walk->memory, walk->outside.items);
         memset(&walk->outside, 0, sizeof walk->outside);
     }
-    if (!connectors_prepare(walk, &outside) ||
+    if (!connectors_prepare(walk, &outside) || !walk_reserve_tables(walk) ||
         !walkers_arrange(&walk->walkers, &walk->memory, walk->team, walk->kernels, outside))
         return false;
+    walk_mind_crowds(walk);
     move_walkers(walk);
     mark_sightings(&walk->walkers);
     walk->paces++;
@@ -145,10 +146,11 @@ throng_status throng_walk_step(throng_walk *walk, const uint32_t **arrived, size
 
 bool walk_is_at_rest(const throng_walk *walk) {
     return walk->walkers.count == 0 && walk->outside.count == 0 && walk->traffic.lanes.count == 0 &&
-           connectors_are_at_rest(walk) && walk_is_up_to_date(walk);
+           connectors_are_at_rest(walk) && walk_is_up_to_date(walk) && walk->delays.is_quiet;
 }
 
 void walk_skip_steps(throng_walk *walk, uint64_t steps) {
+    walk->delays.totals.must_review = false;
     walk->steps += steps;
     walk->paces += steps * walk->paces_a_tick;
     walk->rounds += steps * walk->paces_a_tick;

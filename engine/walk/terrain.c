@@ -43,11 +43,20 @@ throng_position terrain_position(const terrain *terrain, vec point) {
     return (throng_position){origin.x + point.x, origin.y + point.y, level};
 }
 
-static const ground *uppermost(const terrain *terrain, vec point, bool closed) {
+static bool is_open(const ground *ground) {
+    return !ground->state.closed;
+}
+
+static bool is_closed(const ground *ground) {
+    return ground->state.closed;
+}
+
+static inline const ground *uppermost(const terrain *terrain, vec point,
+                                      bool (*counts)(const ground *ground)) {
     edge_run covers = edge_grid_at(&terrain->index.covers, point);
     while (covers.end > covers.begin) {
         const ground *ground = &terrain->grounds.items[(--covers.end)->tag];
-        if (ground->state.closed == closed && ground->level == level_at(terrain, point) &&
+        if (counts(ground) && ground->level == level_at(terrain, point) &&
             region_holds(&ground->region, point))
             return ground;
     }
@@ -55,16 +64,25 @@ static const ground *uppermost(const terrain *terrain, vec point, bool closed) {
 }
 
 const ground *terrain_ground_at(const terrain *terrain, vec point) {
-    return uppermost(terrain, point, false);
+    return uppermost(terrain, point, is_open);
 }
 
-bool terrain_has_room(const terrain *terrain, vec point, float radius) {
+static bool is_clear_of_walls(const terrain *terrain, vec point, float radius, unsigned ignored) {
     if (!box_holds(terrain_bounds(terrain), point))
         return false;
     edge_run walls = edge_grid_at(&terrain->index.walls, point);
     FOR_EDGES(wall, walls)
-        if (squared_distance_between(wall->a, wall->b, point) < radius * radius)
+        if (squared_distance_between(wall->a, wall->b, point) < radius * radius &&
+            !(wall->tag & ignored))
             return false;
-    return region_holds(&terrain->levels.items[level_at(terrain, point)], point) &&
-           !uppermost(terrain, point, true);
+    return region_holds(&terrain->levels.items[level_at(terrain, point)], point);
+}
+
+bool terrain_has_room(const terrain *terrain, vec point, float radius) {
+    return is_clear_of_walls(terrain, point, radius, 0) && !uppermost(terrain, point, is_closed);
+}
+
+bool terrain_has_room_when_open(const terrain *terrain, vec point, float radius) {
+    return is_clear_of_walls(terrain, point, radius, MOVABLE_WALLS) &&
+           !uppermost(terrain, point, is_obstacle);
 }

@@ -50,7 +50,7 @@ static bool bar_way_back(terrain_index *index, memory *memory, const ground *gro
     vec way =
         vec_towards((vec){0, 0}, (vec){(float)ground->state.way.x, (float)ground->state.way.y});
     for (size_t i = first; i < borders->count; i++) {
-        edge line = borders->items[i];
+        edge line = {borders->items[i].a, borders->items[i].b, ONE_WAY_WALL};
         if (vec_dot(vec_left(vec_towards(line.a, line.b)), way) > HEAD_ON &&
             !VECTOR_PUSH(memory, &index->barriers, line))
             return false;
@@ -58,18 +58,32 @@ static bool bar_way_back(terrain_index *index, memory *memory, const ground *gro
     return true;
 }
 
+static bool close_door(terrain_index *index, memory *memory, const ground *ground,
+                       const edge_list *borders, size_t first) {
+    wall_kind kind = ground->waits_when_closed ? WAITING_DOOR_WALL : DOOR_WALL;
+    index->has_closed_doors = true;
+    for (size_t i = first; i < borders->count; i++)
+        if (!VECTOR_PUSH(memory, &index->barriers,
+                         (edge){borders->items[i].a, borders->items[i].b, kind}))
+            return false;
+    return true;
+}
+
 static bool list_edges(terrain_index *index, memory *memory, const terrain *terrain,
                        edge_list *borders, edge_list *covers) {
     FOR_EACH(level, terrain->levels)
         FOR_EACH(line, level->outline)
-            if (!VECTOR_PUSH(memory, &index->barriers, *line))
+            if (!VECTOR_PUSH(memory, &index->barriers, (edge){line->a, line->b, 0}))
                 return false;
     for (uint32_t i = 0; i < terrain->grounds.count; i++) {
         const ground *ground = &terrain->grounds.items[i];
         size_t first = borders->count;
+        index->has_ground |= !is_obstacle(ground);
         if (!list_borders(terrain, memory, ground,
-                          ground->state.closed ? &index->barriers : borders) ||
-            !bar_way_back(index, memory, ground, borders, first) ||
+                          is_obstacle(ground) ? &index->barriers : borders) ||
+            !(!ground->state.closed
+                  ? bar_way_back(index, memory, ground, borders, first)
+                  : is_obstacle(ground) || close_door(index, memory, ground, borders, first)) ||
             !list_covers(&index->covers, memory, ground->region.bounds, i, covers))
             return false;
     }
@@ -94,7 +108,7 @@ static void tag_repeated_walls(edge_grid *walls) {
         for (uint32_t column = 0; column < walls->columns; column++, cell++)
             for (edge *wall = walls->filed.items + walls->starts[cell];
                  wall < walls->filed.items + walls->starts[cell + 1]; wall++)
-                wall->tag = column > edge_grid_columns_near(walls, wall, WALL_REACH, row).first;
+                wall->tag |= column > edge_grid_columns_near(walls, wall, WALL_REACH, row).first;
 }
 
 bool terrain_index_init(terrain_index *index, memory *memory, const terrain *terrain) {

@@ -56,10 +56,9 @@ static void validate_rows(const throng_walk *walk) {
 }
 
 static void validate_floor(const throng_walk *walk) {
-    FOR_EACH(site, walk->sites)
-        ASSERT(!walk_is_up_to_date(walk) || !site->is_wanted ||
-                   (site->route && site->route[site->waypoint].cost == 0),
-               "a wanted site has a route that ends there");
+    for (uint32_t site = 0; walk_is_up_to_date(walk) && site < walk->sites.count; site++)
+        ASSERT(walk_has_route(walk, site) == walk->sites.items[site].is_wanted,
+               "the wanted sites have routes");
     connectors_validate(walk);
     size_t cars = 0;
     FOR_EACH(lane, walk->traffic.lanes) {

@@ -24,7 +24,7 @@ static throng_status init_walk(throng_walk *walk, const throng_walk_def *def, th
     walk->calibration = calibration_of(def->calibration, def->time_gap);
     walk->paces_a_tick = (uint32_t)ceil(def->tick / LONGEST_PACE - 1e-6);
     walk->pace_seconds = (float)(def->tick / walk->paces_a_tick);
-    walk->is_terrain_stale = true;
+    walk->is_terrain_stale = walk->is_roadmap_stale = true;
     TRY(terrain_init(&walk->terrain, &walk->memory, def->levels, def->level_count, error));
     return MEMORY_STATUS(
         error, walkers_init(&walk->walkers, &walk->memory, terrain_bounds(&walk->terrain)));
@@ -79,7 +79,7 @@ throng_walk *walk_create_on(const throng_walk *base, const throng_allocator *all
                           .paces_a_tick = base->paces_a_tick,
                           .pace_seconds = base->pace_seconds,
                           .terrain = base->terrain,
-                          .roadmap = base->roadmap,
+                          .is_roadmap_stale = true,
                           .route_version = 1};
     if (copy_floor(walk, base))
         return walk;

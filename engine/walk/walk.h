@@ -6,7 +6,7 @@
 #include "base/random.h"
 #include "throng/inspect.h"
 #include "walk/calibration.h"
-#include "walk/roadmap.h"
+#include "walk/delays.h"
 #include "walk/site_tree.h"
 #include "walk/traffic.h"
 
@@ -53,7 +53,6 @@ struct throng_walk {
 
     terrain terrain;
     site_list sites;
-    bool has_own_sites;
     site_tree site_tree; /* Read it with walk_site_tree. */
     bool are_lines_stale;
     link_list links;
@@ -62,6 +61,8 @@ struct throng_walk {
     /* The index, the roadmap and the routes are brought up to date only when needed. */
     bool is_terrain_stale, is_roadmap_stale, are_routes_stale;
     roadmap roadmap;
+    routes routes;
+    delays delays;
     uint64_t route_version; /* Rises whenever the routes change. */
 
     walkers walkers;
@@ -94,8 +95,11 @@ void walk_set_link_open(throng_walk *walk, uint32_t link, bool is_open);
 void walk_want_route(throng_walk *walk, uint32_t site);
 bool walk_update_terrain(throng_walk *walk);
 bool walk_update_routes(throng_walk *walk);
-void walk_release_route(throng_walk *walk, uint32_t site);
 void walk_release_routing(throng_walk *walk);
+/* Whether one ground or link, or every one, is in the state that it has in the walk's base. */
+bool has_ground_of_base(const throng_walk *walk, uint32_t ground);
+bool has_link_of_base(const throng_walk *walk, uint32_t link);
+bool has_floor_of_base(const throng_walk *walk);
 
 /* own_sites.c, for a walk that has a base. The second takes over what the first has prepared for
  * that number, or an absent site in place of one that exists. Those bound for the old one stop. */
@@ -133,6 +137,7 @@ sighting walk_look(const throng_walk *walk, uint32_t slot);
 /* sleep.c. The first is for a walker that is due to look, and may run on many threads. */
 bool walk_falls_asleep(const throng_walk *walk, uint32_t slot);
 bool walk_is_asleep(const throng_walk *walk, uint32_t row);
+void walk_wake_within(throng_walk *walk, box bounds);
 void walk_wake_near_cars(throng_walk *walk);
 
 /* detours.c: sends a walker that is on a route of its own a few steps to a free spot, drawn at
@@ -155,17 +160,30 @@ throng_position walk_position(const throng_walk *walk, uint32_t row);
 throng_point walk_facing(const throng_walk *walk, uint32_t row);
 throng_walker_view walk_view(const throng_walk *walk);
 double walk_density(const throng_walk *walk, uint32_t site);
-/* Whether from anywhere either all or none are in reach, of the first `site_count` sites and the
- * walk's own. */
-bool walk_routes_agree(const throng_walk *walk, uint32_t site_count);
 /* Writes two floats, measured from `origin`, every `stride` bytes of `xy`, for each walker in these
  * words of rows that is not dormant. A walker that is outside counts, here and below, as being at
  * its gate. */
 void walk_copy_positions(const throng_walk *walk, uint32_t first, uint32_t end, throng_point origin,
                          void *xy, size_t stride);
-/* Returns the walker's nearest waypoint, for walk_distance_from. */
+/* Where a walker stands in the plane, or else the middle of its gate. */
+vec walk_point_or_gate(const throng_walk *walk, uint32_t row);
+
+/* distances.c, whose calls may too. Returns the walker's nearest waypoint, for the next two. */
 uint32_t walk_locate(const throng_walk *walk, uint32_t row);
+/* The cost of the way there in metres, or infinity; and the seconds that crowds would add. */
 float walk_distance_from(const throng_walk *walk, uint32_t row, uint32_t nearest, uint32_t site);
+float walk_delay_from(const throng_walk *walk, uint32_t row, uint32_t nearest, uint32_t site);
+/* Whether crowds are expected to add to the time of the way that the walker is on. */
+bool walk_expects_delay(const throng_walk *walk, uint32_t row);
+/* These need the routes up to date. The first is quick, but starts from a waypoint. */
+bool walk_waypoint_reaches(const throng_walk *walk, uint32_t waypoint, uint32_t site,
+                           unsigned habits);
+bool walk_can_reach(const throng_walk *walk, vec from, uint32_t site);
+/* False if the routes are not up to date, or the walker is on no level. */
+bool walk_has_no_way(const throng_walk *walk, uint32_t row, uint32_t site);
+/* Whether from anywhere either all or none are in reach, of the first `site_count` sites and the
+ * walk's own. */
+bool walk_routes_agree(const throng_walk *walk, uint32_t site_count);
 
 /* progress.c. The first says whether the walker has lately lost most of its speed. */
 bool walk_is_held_up(const throng_walk *walk, uint32_t row);
@@ -173,9 +191,8 @@ bool walk_is_held_up(const throng_walk *walk, uint32_t row);
 bool walk_has_reached(const throng_walk *walk, uint32_t row, uint32_t site, float metres);
 /* Whether a walker that was sent into a site has stopped entering it, wherever it now is. */
 bool walk_has_settled(const throng_walk *walk, uint32_t row);
-/* The first needs the routes up to date. The second is false if they are not, or off the levels. */
-bool walk_can_reach(const throng_walk *walk, vec from, uint32_t site);
-bool walk_has_no_way(const throng_walk *walk, uint32_t row, uint32_t site);
+/* Whether a walker on a route that ends in the site is there. */
+bool is_at_site(const throng_walk *walk, const site *site, const walker *walker, vec at);
 /* Whether the test passes for anyone within `metres` of the walker, with nothing between. */
 bool walk_is_next_to(const throng_walk *walk, uint32_t row, float metres,
                      bool (*passes)(const void *context, uint32_t other), const void *context);
@@ -218,6 +235,9 @@ typedef enum walking_draw {
     FOR_SPOT,
     FOR_GATE,
     FOR_CARS,
+    FOR_HEED,
+    FOR_SWITCH,
+    FOR_TURNING,
     FOR_DETOUR
 } walking_draw;
 
@@ -225,17 +245,26 @@ static inline uint64_t walk_salt(const throng_walk *walk, walking_draw what, uin
     return draw(salt_for(walk->seed, FOR_WALKING, when), what);
 }
 
-/* Whether a walker on a route that ends in the site is there. The last waypoint may lie so near the
- * site's edge that the walker comes to rest just outside. */
-static inline bool is_at_site(const throng_walk *walk, const site *site, const walker *walker,
-                              vec at) {
-    if (region_holds(&site->region, at))
-        return true;
-    if (walker->waypoint == THRONG_NONE || !box_holds(box_grown(site->bounds, REACHED), at))
-        return false;
-    vec waypoint = walk->roadmap.waypoints.items[walker->waypoint].at;
-    return squared_distance(at, waypoint) < REACHED * REACHED &&
-           region_holds(&site->region, waypoint);
+static inline uint64_t paces_a_census(const throng_walk *walk) {
+    return (uint64_t)(CENSUS_SECONDS / walk->pace_seconds + 0.5F);
+}
+
+/* A site that is new has no route until the routes are next brought up to date. */
+static inline bool walk_has_route(const throng_walk *walk, uint32_t site) {
+    return site < walk->routes.sites.count && walk->routes.sites.items[site].legs &&
+           !walk->routes.sites.items[site].has_blank_legs;
+}
+
+static inline route_prices prices_for(const throng_walk *walk, uint32_t site, unsigned habits) {
+    return (route_prices){walk->routes.tolls[habits & AVOIDS_STEPS],
+                          habits & IGNORES_CROWDS ? NULL : delays_for(&walk->delays, site)};
+}
+
+/* Has the walker in a slot choose its way again in the next pace. */
+static inline void ask_to_review(const throng_walk *walk, uint32_t slot, review why) {
+    walker *walker = &walk->walkers.rows[walk->walkers.gait.rows[slot]];
+    walker->review = (uint8_t)(walker->review == MUST_REVIEW ? MUST_REVIEW : why);
+    walkers_force_look(&walk->walkers, slot);
 }
 
 /* Paces are compared in 32 bits, which may wrap. */

@@ -33,7 +33,15 @@ static inline unsigned habits_for(bool step_free, bool ignores_crowds) {
     return (step_free ? AVOIDS_STEPS : 0) | (ignores_crowds ? IGNORES_CROWDS : 0);
 }
 
-/* Snapshots hold this struct as it is. */
+/* Why a walker is to choose its way again at its next look. */
+typedef enum review {
+    KEEPS_ROUTE,
+    MAY_REVIEW,  /* Another way may have become quicker. */
+    MUST_REVIEW, /* The floor has changed. */
+    IS_NEW_TO_ZONE
+} review;
+
+/* Snapshots hold this struct as it is, in two parts: up to `hop`, and from there. */
 typedef struct walker {
     uint32_t site;     /* Where it is going, or last went. */
     uint32_t leader;   /* The row that it follows, or THRONG_NONE. */
@@ -49,6 +57,14 @@ typedef struct walker {
     uint8_t is_listed : 1; /* Its row is in the walk's `outside`. */
     uint8_t habits : 7;
     float speed;
+
+    /* These mean something only while it has a waypoint. */
+    uint32_t hop;   /* By which it will leave its zone; THRONG_NONE if it heads for its site. */
+    uint8_t margin; /* The distance that it keeps from its corner; see bends.h. */
+    uint8_t review;
+    uint8_t is_on_last_leg;     /* It heads for the site's point that follows its waypoint. */
+    uint8_t turns_at_start : 1; /* Its corner is the start of its portal, and not the end. */
+    uint8_t faces_door : 7;     /* It stands before a closed door or link. */
 } walker;
 
 /* A range of bodies' radii, in centimetres. */
@@ -153,6 +169,12 @@ static inline bool has_any(radii range) {
 
 static inline float metres_of(uint8_t centimetres) {
     return (float)centimetres / 100;
+}
+
+static inline bool is_on_route(const walker *walker) {
+    return walker->waypoint != THRONG_NONE &&
+           (walker->leader != THRONG_NONE ||
+            (walker->intent != STANDING && walker->intent != SETTLING));
 }
 
 static inline float radius_of(const walker *walker) {

@@ -1,12 +1,13 @@
-/* Following a route. */
-#include "walk/look.h"
+/* Following a route: from waypoint to waypoint across a zone, and through a hop to the next. */
+#include "walk/bends.h"
 
 #define SHORT_CUT_RANGE 12.0F /* This near to a waypoint, the next may come into view. */
 #define AIM_DEPTH 0.35F       /* How far into a site a walker aims. */
-#define MARGIN_WHEN_STILL 10.0F
-#define MOST_MARGIN 3.0F
+#define NEAR_HOP 1.5F
+#define INDIRECT_LEEWAY 2.0F
+#define SHORT_OF_CLOSED_LINK 2.0F
 
-enum { MARGIN_TRIES = 3 };
+enum { DOOR_HALVINGS = 6 };
 
 /* Aims at the nearest part of the site, so that all of a wide one is used. */
 course step_into(const view *v, const site *site, vec waypoint) {
@@ -15,70 +16,154 @@ course step_into(const view *v, const site *site, vec waypoint) {
     inside = vec_along(inside, vec_towards(inside, site->middle), REACHED);
     float cost =
         region_holds(&site->region, inside) ? terrain_cost(v->terrain, v->at, inside) : INFINITY;
-    bool is_direct =
-        cost < INFINITY && cost <= terrain_cost(v->terrain, v->at, waypoint) + AIM_DEPTH + REACHED;
-    return (course){is_direct ? inside : waypoint, MIN(vec_distance(v->at, nearest), MOST_LEEWAY)};
+    bool is_direct = cost < INFINITY &&
+                     (!v->terrain->index.has_ground ||
+                      cost <= terrain_cost(v->terrain, v->at, waypoint) + AIM_DEPTH + REACHED) &&
+                     !roadmap_crosses_portal(&v->walk->roadmap, v->at, inside);
+    float leeway = MIN(vec_distance(v->at, nearest), MOST_LEEWAY);
+    return is_direct ? (course){inside, leeway} : (course){waypoint, MIN(leeway, INDIRECT_LEEWAY)};
 }
 
-/* In a crowd each passes a corner at a margin of its own, so the whole width is used. */
-static course round_waypoint(const view *v, waypoint corner) {
-    vec way = vec_towards(v->at, corner.at), left = vec_left(way);
-    float side = vec_dot(left, corner.outward), distance = vec_distance(v->at, corner.at);
-    if (side == 0 || distance > SHORT_CUT_RANGE)
-        return head_for(v, corner.at);
-    float share = (float)random_unit(draw(walk_salt(v->walk, FOR_MARGIN, 0), v->row));
-    float margin = MIN(share * MIN(MARGIN_WHEN_STILL * v->delay, MOST_MARGIN), 0.8F * distance);
-    for (int i = 0; i < MARGIN_TRIES && margin > REACHED; i++) {
-        vec aim = vec_along(corner.at, left, side < 0 ? -margin : margin);
-        if (terrain_is_clear(v->terrain, aim, vec_along(aim, way, 1)) &&
-            terrain_is_clear(v->terrain, v->at, aim) &&
-            terrain_ground_at(v->terrain, aim) == terrain_ground_at(v->terrain, corner.at))
-            return head_for(v, aim);
-        margin *= 0.6F;
+void note_passing(const view *v) {
+    const roadmap *map = &v->walk->roadmap;
+    walker *own = v->walker;
+    if (!is_on_route(own) || own->hop == THRONG_NONE)
+        return;
+    const hop *exit = &map->hops.items[own->hop];
+    if (own->waypoint != exit->from || link_of_bottleneck(map, exit->bottleneck) != THRONG_NONE ||
+        !crosses_portal(&map->portals.items[exit->bottleneck / 2], waypoint_at(map, exit->from),
+                        v->at))
+        return;
+    if (v->walk->delays.is_busy[exit->bottleneck])
+        __atomic_fetch_add(&v->walk->delays.bottlenecks[exit->bottleneck].passed, 1,
+                           __ATOMIC_RELAXED);
+    bool is_near = vec_distance(v->at, waypoint_at(map, exit->to)) < NEAR_HOP;
+    own->waypoint = is_near ? exit->to : THRONG_NONE;
+    own->hop = THRONG_NONE;
+    own->review = IS_NEW_TO_ZONE;
+}
+
+static bool can_keep_waypoint(const view *v, const zone_route *route) {
+    return route->legs && v->walker->review == KEEPS_ROUTE &&
+           leg_cost(leg_from(route, v->walker->waypoint)) < NO_ROUTE &&
+           cost_of_first_metres(v, route, target_of(route, v->walker)) < SHUT;
+}
+
+static route_option choose_way(const view *v, uint32_t site, bool had_way) {
+    const walker *own = v->walker;
+    traveller t = traveller_to(v->walk, site, v->at, own->habits, v->row);
+    if (own->review == IS_NEW_TO_ZONE && own->waypoint != THRONG_NONE) {
+        route_option onward = best_option_from(&t, own->waypoint);
+        return onward.cost < SHUT ? onward : best_option(&t);
     }
-    return head_for(v, corner.at);
+    route_option best = best_option(&t);
+    if (!had_way || best.cost == NO_ROUTE)
+        return best;
+    route_option present = option_by(&t, best.waypoint, own->hop);
+    review why = own->review == MUST_REVIEW ? MUST_REVIEW : MAY_REVIEW;
+    return is_worth_switching(v->walk, v->row, why, present, best.cost) ? best : present;
 }
 
-static bool can_keep_waypoint(const view *v, const leg *route) {
-    uint32_t index = v->walker->waypoint;
-    if (index == THRONG_NONE || route[index].cost == INFINITY)
-        return false;
-    vec aim = v->walk->roadmap.waypoints.items[index].at;
-    float reach = MIN(vec_distance(v->at, aim), MOST_LEEWAY);
-    return terrain_is_clear(v->terrain, v->at, vec_along(v->at, vec_towards(v->at, aim), reach));
+/* Returns a route with no legs if there is no way, even through closed doors. */
+static zone_route find_way(const view *v, uint32_t site, bool had_way) {
+    walker *own = v->walker;
+    route_option way = choose_way(v, site, had_way);
+    own->waypoint = way.cost < NO_ROUTE ? way.waypoint : THRONG_NONE;
+    own->hop = way.hop;
+    own->is_on_last_leg = false;
+    own->margin = 0;
+    own->review = KEEPS_ROUTE;
+    return way.cost < NO_ROUTE ? zone_route_by(v->walk, site, way.waypoint, way.hop)
+                               : (zone_route){0};
 }
 
-static bool can_skip(const view *v, const leg *route, uint32_t index) {
-    const waypoint *waypoints = v->walk->roadmap.waypoints.items;
-    leg here = route[index];
-    float distance = vec_distance(v->at, waypoints[index].at);
-    if (here.next >= RIDE || distance > SHORT_CUT_RANGE)
+static bool is_at_end(const zone_route *route, const walker *own) {
+    return own->is_on_last_leg || leg_index(leg_from(route, own->waypoint)) == NO_NEXT;
+}
+
+static bool can_skip(const view *v, const zone_route *route, float range) {
+    const walker *own = v->walker;
+    vec here = waypoint_at(route->map, own->waypoint);
+    float distance = vec_distance(v->at, here);
+    if (is_at_end(route, own) || distance > range + margin_of(own))
         return false;
     if (distance < REACHED)
         return true;
-    float direct = terrain_cost(v->terrain, v->at, waypoints[here.next].at);
-    if (direct == INFINITY || v->terrain->grounds.count == 0)
-        return direct < INFINITY;
-    return direct + route[here.next].cost <=
-           terrain_cost(v->terrain, v->at, waypoints[index].at) + here.cost + REACHED;
+    vec next = end_of_leg(route, own->waypoint);
+    if (!keeps_margin(v, here, next))
+        return false;
+    route_cost direct = roadmap_cost_within(route->map, v->terrain, route->zone, v->at, next);
+    if (direct == NO_ROUTE || !v->terrain->index.has_ground)
+        return direct < NO_ROUTE;
+    leg first = leg_from(route, own->waypoint);
+    route_cost rest =
+        leg_index(first) < TO_SITE_POINT ? leg_cost(route->legs[leg_index(first)]) : 0;
+    return direct + rest <=
+           terrain_route_cost(v->terrain, v->at, here) + leg_cost(first) + cost_of_metres(REACHED);
 }
 
-course follow_route(const view *v, uint32_t site_index) {
-    const throng_walk *walk = v->walk;
-    const site *site = &walk->sites.items[site_index];
-    uint32_t *index = &v->walker->waypoint;
-    if (!can_keep_waypoint(v, site->route))
-        *index = roadmap_nearest(&walk->roadmap, v->terrain, v->at, site->route);
-    if (*index == THRONG_NONE)
-        return stand(v);
-    while (can_skip(v, site->route, *index))
-        *index = site->route[*index].next;
+/* A margin lasts through the corners of one bend. */
+static void skip_waypoint(const view *v, const zone_route *route) {
+    walker *own = v->walker;
+    uint32_t next = leg_index(leg_from(route, own->waypoint));
+    if (next >= TO_SITE_POINT || leg_index(route->legs[next]) == NO_NEXT ||
+        vec_distance(waypoint_at(route->map, own->waypoint), end_of_leg(route, own->waypoint)) >
+            margin_of(own))
+        own->margin = 0;
+    if (next < TO_SITE_POINT)
+        own->waypoint = route->zone->waypoints.first + next;
+    else
+        own->is_on_last_leg = true;
+}
 
-    uint32_t next = site->route[*index].next;
-    waypoint ahead = walk->roadmap.waypoints.items[*index];
-    if (next < RIDE || vec_distance(v->at, ahead.at) > 2 * SHORT_CUT_RANGE)
-        return round_waypoint(v, ahead);
-    if (next != ARRIVED)
-        return approach_link(v, next - RIDE, ahead.at);
-    return is_at_site(walk, site, v->walker, v->at) ? stand(v) : step_into(v, site, ahead.at);
+static course head_for_link(const view *v, uint32_t link, vec target) {
+    float distance = vec_distance(v->at, target);
+    if (v->walk->links.items[link].is_open)
+        return distance > 2 * SHORT_CUT_RANGE ? head_for(v, target)
+                                              : approach_link(v, link, target);
+    v->walker->faces_door = distance < SHORT_OF_CLOSED_LINK || v->delay > STUCK;
+    return v->walker->faces_door ? stand(v) : head_for(v, target);
+}
+
+static course leave_zone(const view *v, const zone_route *route, uint32_t site_index) {
+    const site *site = &v->walk->sites.items[site_index];
+    vec target = target_of(route, v->walker);
+    if (route->hop == THRONG_NONE)
+        return is_at_site(v->walk, site, v->walker, v->at) ? stand(v) : step_into(v, site, target);
+    uint32_t link = link_of_bottleneck(route->map, route->map->hops.items[route->hop].bottleneck);
+    return link == THRONG_NONE ? cross_portal(v, route, site_index)
+                               : head_for_link(v, link, target);
+}
+
+/* Those who cannot get to a closed door stand, so that the crowd before it does not press. */
+static course stop_at_door(const view *v, course wanted) {
+    vec way = vec_towards(v->at, wanted.aim);
+    float blocked = MIN(vec_distance(v->at, wanted.aim), wanted.leeway + 2 * REACHED), clear = 0;
+    vec end = vec_along(v->at, way, blocked);
+    if (terrain_is_clear(v->terrain, v->at, end) ||
+        terrain_route_cost(v->terrain, v->at, end) == NO_ROUTE)
+        return wanted;
+    for (int i = 0; i < DOOR_HALVINGS; i++) {
+        float middle = (clear + blocked) / 2;
+        *(terrain_is_clear(v->terrain, v->at, vec_along(v->at, way, middle)) ? &clear : &blocked) =
+            middle;
+    }
+    v->walker->faces_door = clear < REACHED || v->delay > STUCK;
+    return v->walker->faces_door ? stand(v) : head_for(v, vec_along(v->at, way, clear));
+}
+
+course follow_route(const view *v, uint32_t site) {
+    walker *own = v->walker;
+    zone_route route = own->waypoint == THRONG_NONE
+                           ? (zone_route){0}
+                           : zone_route_by(v->walk, site, own->waypoint, own->hop);
+    bool is_new = !can_keep_waypoint(v, &route);
+    if (is_new)
+        route = find_way(v, site, route.legs);
+    if (!route.legs)
+        return stand(v);
+    for (; can_skip(v, &route, is_new ? INFINITY : SHORT_CUT_RANGE); is_new = false)
+        skip_waypoint(v, &route);
+    course next = is_at_end(&route, own) ? leave_zone(v, &route, site) : round_corner(v, &route);
+    return v->terrain->index.has_closed_doors ? stop_at_door(v, next) : next;
 }

@@ -90,7 +90,8 @@ typedef struct throng_ground_def {
     throng_polygons shape;
     throng_ground_state state;
     throng_ground_use use;
-    uint8_t reserved[4];
+    bool waits_when_closed; /* Walkers wait at it, as at a red light, and do not go round. */
+    uint8_t reserved[3];
     /* Multiplies the speed of those on it, and divides its cost. 0 stands for 1. */
     double speed_factor;
 } throng_ground_def;

@@ -1,0 +1,29 @@
+/* How a stream of walkers uses the width of a bend or a portal. One who is alone cuts the corner.
+ * In a crowd, each keeps its distance from the corner, which is its margin, all the way round. */
+#ifndef WALK_BENDS_H
+#define WALK_BENDS_H
+
+#include "walk/look.h"
+#include "walk/zone_routes.h"
+
+/* The courses to the walker's waypoint, and through the portal at the end of its route. */
+course round_corner(const view *v, const zone_route *route);
+course cross_portal(const view *v, const zone_route *route, uint32_t site);
+
+/* Whether a walker may head for the next waypoint, without cutting in towards the corner. */
+bool keeps_margin(const view *v, vec corner, vec next);
+
+static inline float margin_of(const walker *walker) {
+    return (float)walker->margin / MARGINS_A_METRE;
+}
+
+/* A walker looks again before it has gone further than this towards a point. */
+static inline route_cost cost_of_first_metres(const view *v, const zone_route *route, vec point) {
+    float distance = vec_distance(v->at, point);
+    vec end = distance > MOST_LEEWAY
+                  ? vec_along(v->at, vec_from(v->at, point), MOST_LEEWAY / distance)
+                  : point;
+    return roadmap_cost_within(route->map, v->terrain, route->zone, v->at, end);
+}
+
+#endif

@@ -1,0 +1,161 @@
+#include "walk/walk.h"
+
+/* The flow through each metre of a door, and round a corner before people slow one another. */
+#define DOOR_FLOW 1.2F
+#define FREE_FLOW 0.7F
+/* A wait this short sways nobody. */
+#define SLIGHT_SECONDS 1.5F
+/* A bottleneck's flow is averaged over the longer of this, and the time that so many take. */
+#define LEAST_FLOW_SECONDS 10.0F
+#define FLOW_PEOPLE 25.0F
+/* It counts as passing its usual flow unless it passes less than this share of that. */
+#define SOUND_FLOW 0.8F
+#define LEAST_FLOW 0.05F
+/* The share of the way to the longest wait that a delay moves in each census. */
+#define DAMPING 0.4F
+/* A published delay stands until it is out by this share. */
+#define TOLERANCE 0.15F
+
+/* A queue stands at a bottleneck if so many are within its first few bands. */
+enum { QUEUE_BANDS = 4, QUEUE_PEOPLE = 4 };
+/* The entries of tables that may be refreshed in a second: so many, and more for each walker. */
+enum { REFRESHED_ENTRIES = 20000, ENTRIES_A_WALKER = 2 };
+
+bool delays_init(delays *d, memory *memory, const roadmap *map) {
+    size_t count = map->bottleneck_count, waypoints = map->waypoints.count;
+    *d = (delays){.totals.refreshed = UINT32_MAX, .is_quiet = true};
+    return (d->bottlenecks = memory_zeroed(memory, count, sizeof *d->bottlenecks)) &&
+           (d->is_busy = memory_zeroed(memory, count, sizeof *d->is_busy)) &&
+           (d->spreads = memory_zeroed(memory, waypoints, sizeof *d->spreads)) &&
+           (d->newer.costs = memory_zeroed(memory, count, sizeof *d->newer.costs)) &&
+           (d->older.costs = memory_zeroed(memory, count, sizeof *d->older.costs)) &&
+           (d->counts = memory_zeroed(memory, count, sizeof *d->counts)) &&
+           (d->is_counted = memory_zeroed(memory, count, sizeof *d->is_counted)) &&
+           (d->demands = memory_zeroed(memory, waypoints, sizeof *d->demands)) &&
+           VECTOR_RESERVE(memory, &d->changed_zones, map->zones.count);
+}
+
+void delays_release(delays *d, memory *memory) {
+    RELEASE_ALL(memory, d->bottlenecks, d->is_busy, d->spreads, d->newer.costs, d->older.costs,
+                d->counts, d->is_counted, d->demands, d->changed_zones.items);
+    *d = (delays){0};
+}
+
+static bool has_changed_exit(const delays *d, const roadmap *map, const zone *zone) {
+    FOR_SLICE(exit, map->hops.items, zone->exits)
+        if (d->newer.costs[exit->bottleneck] != d->older.costs[exit->bottleneck])
+            return true;
+    return false;
+}
+
+void delays_sum_up(delays *d, const roadmap *map) {
+    uint32_t newer = 0, older = 0;
+    uint8_t busy = 0;
+    for (uint32_t i = 0; i < map->bottleneck_count; i++) {
+        newer |= d->newer.costs[i];
+        older |= d->older.costs[i];
+        busy |= d->is_busy[i];
+    }
+    for (size_t i = 0; i < map->waypoints.count; i++)
+        busy |= d->spreads[i];
+    d->newer.has_any = newer != 0;
+    d->older.has_any = older != 0;
+    d->is_quiet = (newer | older | busy) == 0;
+    d->changed_zones.count = 0;
+    for (uint32_t zone = 0; (newer | older) != 0 && zone < map->zones.count; zone++)
+        if (has_changed_exit(d, map, &map->zones.items[zone]))
+            d->changed_zones.items[d->changed_zones.count++] = zone;
+}
+
+static float spread_for(float demand) {
+    return MAX(demand / FREE_FLOW - 1, 0);
+}
+
+static float end_of_band(float band) {
+    return (band + 1) * (band + 1) / 4;
+}
+
+/* Returns the flow that those who queue can expect. It is less than usual where the way beyond is
+ * full, or people come the other way. */
+static float measure_flow(throng_walk *walk, uint32_t index) {
+    const roadmap *map = &walk->roadmap;
+    bottleneck *own = &walk->delays.bottlenecks[index];
+    uint32_t link = link_of_bottleneck(map, index), passed = own->passed, queuing = 0;
+    float usual;
+    if (link == THRONG_NONE) {
+        edge portal = portal_of_bottleneck(map, index);
+        usual = DOOR_FLOW * vec_distance(portal.a, portal.b);
+        own->passed = 0;
+    } else {
+        usual = walk->links.items[link].flow;
+        own->passed = (uint32_t)walk->links.items[link].boarded;
+        passed = own->passed - passed;
+    }
+    FOR_ARRAY(count, walk->delays.counts[index], QUEUE_BANDS)
+        queuing += *count;
+    bool is_measured = queuing >= QUEUE_PEOPLE && own->delay > 0;
+    float shortfall = is_measured ? 1 - (float)passed / (usual * CENSUS_SECONDS) : 0;
+    own->shortfall += (shortfall - own->shortfall) * CENSUS_SECONDS /
+                      MAX(LEAST_FLOW_SECONDS, FLOW_PEOPLE / usual);
+    own->shortfall = MAX(own->shortfall, -1);
+    return usual * clamped((1 - own->shortfall) / SOUND_FLOW, LEAST_FLOW, 1);
+}
+
+/* The last of a band gets through when those nearer have, or when it has walked there. Returns
+ * how many head for the bottleneck. */
+static uint32_t measure_bottleneck(throng_walk *walk, uint32_t index) {
+    bottleneck *own = &walk->delays.bottlenecks[index];
+    uint32_t *counts = walk->delays.counts[index], people = 0;
+    float gap = 1 / measure_flow(walk, index), through = 0, longest = 0, demand = 0;
+    for (int band = 0; band < BANDS; band++) {
+        float walking = end_of_band((float)band) / METRES_A_SECOND;
+        through = MAX(through + (float)counts[band] * gap, walking);
+        own->waits[band] = MAX(through - walking - gap - SLIGHT_SECONDS, 0);
+        longest = MAX(longest, own->waits[band]);
+        demand += (float)counts[band] * demand_from(end_of_band((float)band - 0.5F));
+        people += counts[band];
+        counts[band] = 0;
+    }
+    own->spread = spread_for(demand);
+    own->delay += (longest - own->delay) * DAMPING;
+    own->delay = longest == 0 && own->delay < SLIGHT_SECONDS ? 0 : own->delay;
+    return people;
+}
+
+static void publish(delays *d, uint32_t count) {
+    SWAP(d->newer, d->older);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t old = d->older.costs[i];
+        float delay = d->is_busy[i] ? d->bottlenecks[i].delay : 0, held = seconds_in(old);
+        bool stands = delay > 0 && fabsf(delay - held) <= TOLERANCE * held + SLIGHT_SECONDS;
+        d->newer.costs[i] = stands ? old : (uint32_t)cost_of_seconds(delay);
+    }
+}
+
+void delays_measure(throng_walk *walk) {
+    const roadmap *map = &walk->roadmap;
+    delays *d = &walk->delays;
+    double people = 0;
+    for (uint32_t i = 0; i < map->bottleneck_count; i++) {
+        if (d->is_counted[i])
+            people += measure_bottleneck(walk, i);
+        else if (d->is_busy[i])
+            d->bottlenecks[i] = (bottleneck){0};
+        d->is_busy[i] = d->is_counted[i];
+        d->is_counted[i] = false;
+    }
+    for (size_t i = 0; i < map->waypoints.count; i++) {
+        float spread = spread_for((float)(int32_t)d->demands[i] / DEMANDS_A_PERSON);
+        d->spreads[i] = (uint8_t)MIN(spread * MARGINS_A_METRE, UINT8_MAX);
+        d->demands[i] = 0;
+    }
+    bool publishes = d->totals.refreshed == UINT32_MAX;
+    if (publishes)
+        publish(d, map->bottleneck_count);
+    delays_sum_up(d, map);
+    if (!publishes || d->changed_zones.count == 0)
+        return;
+    double entries = (REFRESHED_ENTRIES + ENTRIES_A_WALKER * people) * walk->pace_seconds;
+    d->totals.sites_a_pace = (uint32_t)(entries / (double)map->hops.count) + 1;
+    d->totals.refreshed = 0;
+}

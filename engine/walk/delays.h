@@ -1,0 +1,104 @@
+/* The crowd, as routes see it. Every two seconds a census counts those who are heading for each
+ * bottleneck and each corner. That gives the wait from any distance, for walkers in the same zone,
+ * and a damped delay, which is published to the sites' tables for those further off. */
+#ifndef WALK_DELAYS_H
+#define WALK_DELAYS_H
+
+#include "walk/routes.h"
+
+#define CENSUS_SECONDS 2.0F
+/* A spread, or a walker's margin, is in these units. */
+#define MARGINS_A_METRE 8.0F
+
+/* Band `i` ends (`i` + 1) squared quarters of a metre from its bottleneck. */
+enum { BANDS = 16 };
+
+/* All zeros while nobody heads for it. Snapshots hold this struct as it is. */
+typedef struct bottleneck {
+    float waits[BANDS]; /* In seconds, from the far end of each band. */
+    float delay;        /* The longest of those, damped. */
+    float shortfall;    /* The share of its usual flow that it has lately failed to pass. */
+    float spread;       /* The width that those heading for it need. */
+    uint32_t passed;    /* Since the last census. For a link, its `boarded` at that census. */
+} bottleneck;
+
+/* Snapshots hold this struct as it is. */
+typedef struct delay_totals {
+    uint32_t refreshed;    /* The tables of the sites below this have the newer published delays. */
+    uint32_t sites_a_pace; /* How many more get them in each pace. */
+    uint32_t must_review;  /* A route has changed, so all walkers are to check theirs. */
+} delay_totals;
+
+/* The delays at one time, as costs. */
+typedef struct published_delays {
+    uint32_t *costs; /* For each bottleneck. */
+    bool has_any;
+} published_delays;
+
+typedef struct delays {
+    bottleneck *bottlenecks;
+    uint8_t *is_busy; /* For each bottleneck: it is not all zeros. */
+    uint8_t *spreads; /* For each waypoint: the width that those who turn there need. */
+    published_delays newer, older;
+    zone_list changed_zones; /* Those with an exit at which the two differ. */
+    delay_totals totals;
+    bool is_quiet; /* All of the above are zero. */
+
+    /* What a census counts, which is zero between two. */
+    uint32_t (*counts)[BANDS];
+    uint8_t *is_counted;
+    uint32_t *demands; /* For each waypoint. */
+} delays;
+
+/* delays.c. On failure, too, the caller releases the delays. */
+bool delays_init(delays *delays, memory *memory, const roadmap *map);
+void delays_release(delays *delays, memory *memory);
+/* Works out the members that follow from the rest, as after restoring. */
+void delays_sum_up(delays *delays, const roadmap *map);
+/* Turns what a census has counted into waits and spreads, and publishes the delays. */
+void delays_measure(throng_walk *walk);
+
+/* census.c. Before a pace moves anyone, takes any census that is due and refreshes a few tables.
+ * The first call finds the memory for that, and returns false if there is none. */
+bool walk_reserve_tables(throng_walk *walk);
+void walk_mind_crowds(throng_walk *walk);
+
+/* Those that a site's tables hold, or null if there are none. */
+static inline const uint32_t *delays_for(const delays *delays, uint32_t site) {
+    const published_delays *own = site < delays->totals.refreshed ? &delays->newer : &delays->older;
+    return own->has_any ? own->costs : NULL;
+}
+
+/* What hops cost those who have some habits, on their way to one site. */
+typedef struct route_prices {
+    const route_cost *tolls;
+    const uint32_t *delays; /* May be null. */
+} route_prices;
+
+static inline route_cost published_delay(const route_prices *prices, uint32_t bottleneck) {
+    return prices->delays ? prices->delays[bottleneck] : 0;
+}
+
+/* The whole part is the band, and the rest says how far into it. */
+static inline float band_at(float metres) {
+    return 2 * sqrtf(metres);
+}
+
+static inline float wait_from(const bottleneck *bottleneck, float metres) {
+    float band = MIN(band_at(metres), BANDS - 0.001F);
+    int index = (int)band;
+    float nearer = index > 0 ? bottleneck->waits[index - 1] : 0;
+    return nearer + (band - (float)index) * (bottleneck->waits[index] - nearer);
+}
+
+/* What one walker adds to the flow that a place must carry, in people a second. Over a steady
+ * stream, these add up to its flow. */
+static inline float demand_from(float metres) {
+    const float speed = 1.34F, horizon = 10;
+    return speed * horizon / ((metres + horizon) * (metres + horizon));
+}
+
+/* `demands` are in these units. */
+#define DEMANDS_A_PERSON 16384.0F
+
+#endif
