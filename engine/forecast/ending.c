@@ -34,7 +34,7 @@ static bool has_timed_business(const throng_world *world) {
             tick_at(event->at, scenario->tick_seconds) >= crowd->tick)
             return true;
     }
-    return vehicles_bring_more(world, false);
+    return vehicles_bring_more(world, false) || world->vehicles.next_tick == 0;
 }
 
 /* These are changes that were made after the agents last moved. */

@@ -9,6 +9,7 @@
 
 #define LOOK_SECONDS 0.5
 #define GATE_RANGE 8.0F /* How far along a line of gates a walker looks. */
+#define WRONG_SIDE_RANGE 20.0F
 /* Another gate must be this much nearer, where each who is ahead counts as some metres. */
 #define CLEARLY_NEARER 1.0F
 #define METRES_A_PERSON 2.0F
@@ -91,7 +92,9 @@ static uint32_t find_better_gate(area_search *s, uint32_t area) {
                                          s->world->places.areas[area].queue - 1) -
                           CLEARLY_NEARER;
     }
-    site_tree_find(walk_site_tree(walk), box_around(s->at, GATE_RANGE), weigh_gate, s);
+    site_tree_find(walk_site_tree(walk),
+                   box_around(s->at, s->least_metres < INFINITY ? GATE_RANGE : WRONG_SIDE_RANGE),
+                   weigh_gate, s);
     return s->best;
 }
 

@@ -150,8 +150,25 @@ static bool try_to_arrive(throng_world *world, uint32_t number) {
     return false;
 }
 
+static bool should_be_finished(const throng_world *world, uint32_t number) {
+    return !world->vehicles.states[number].is_at_platform &&
+           stop_to_come(world, number).tick == NO_TICK;
+}
+
+/* After the last stop, those who wait turn to another service. An edit may add stops again. */
+static void update_doors(throng_world *world, uint32_t number) {
+    bool is_finished = should_be_finished(world, number);
+    if (is_finished == world->vehicles.states[number].has_finished)
+        return;
+    world->vehicles.states[number].has_finished = is_finished;
+    FOR_EACH(door, vehicle_at(world, number)->doors)
+        if (door->area != THRONG_NONE)
+            places_set_open(&world->places, door->area, !is_finished);
+}
+
 static bool run_vehicle(throng_world *world, uint32_t number) {
     vehicle_state *state = &world->vehicles.states[number];
+    update_doors(world, number);
     while (state->is_at_platform || try_to_arrive(world, number)) {
         if (!let_people_off(world, number))
             return false;
@@ -161,13 +178,16 @@ static bool run_vehicle(throng_world *world, uint32_t number) {
             break;
         leave_platform(world, number);
     }
+    update_doors(world, number);
     return true;
 }
 
 static void find_next_tick(throng_world *world) {
     uint64_t next = NO_TICK;
     for (uint32_t i = 0; i < count_vehicles(world); i++) {
-        uint64_t own = world->vehicles.states[i].is_at_platform ? 0 : stop_to_come(world, i).tick;
+        const vehicle_state *state = &world->vehicles.states[i];
+        bool is_busy = state->is_at_platform || state->has_finished != should_be_finished(world, i);
+        uint64_t own = is_busy ? 0 : stop_to_come(world, i).tick;
         next = MIN(next, own);
     }
     world->vehicles.next_tick = next;
@@ -231,7 +251,7 @@ static bool vehicles_are_valid(const saved_state *saved) {
         is_valid &= state->stops_from <= tick && state->arrival <= tick &&
                     state->is_at_platform <= 1 && state->is_boarding <= state->is_at_platform &&
                     state->to_alight <= (state->is_at_platform ? THRONG_MAX_ALIGHTING : 0) &&
-                    state->turns_taken <= UINT32_MAX;
+                    state->turns_taken <= UINT32_MAX && state->has_finished <= 1;
     return is_valid;
 }
 

@@ -14,15 +14,16 @@ typedef struct vehicle_state {
     uint64_t aboard; /* Those who have got on at this stop. */
     uint64_t departures, boarded, alighted, left_behind, most_left_behind;
     uint64_t dwell, longest_dwell;
+    uint64_t has_finished; /* Its last stop is over, and it has closed its doors. */
 } vehicle_state;
 
 typedef struct vehicles {
     vehicle_state *states;
-    uint64_t next_tick; /* Nothing happens before this. */
+    uint64_t next_tick; /* Nothing happens before this. It is 0 while any is busy. */
 } vehicles;
 
-/* The first phase comes before agents get walkers, and the second after the areas have served. They
- * return false if memory ran out, and may then be called again. */
+/* The first phase comes before closures are taken in, and the second after the areas have served.
+ * They return false if memory ran out, and may then be called again. */
 bool run_vehicles(throng_world *world);
 bool board_vehicles(throng_world *world);
 

@@ -14,6 +14,9 @@
 #define WIDEST_SWING 2.0F
 #define PAUSE_DELAY 0.6F
 #define PAUSE_DISTANCE 1.2F
+#define BACK_STEP 0.5F
+#define WAY_OUT_MARGIN 0.25F
+#define WAY_OUT_LENGTH 7.0F
 #define SAME_LINE_COSINE 0.9F
 #define SAME_LINE_STAGGER 2.5F
 #define LONGEST_LINE 60.0F
@@ -95,7 +98,55 @@ static vec come_round_to(const view *v, const passage *gate, vec front) {
                : front;
 }
 
-/* One who has strayed into another gate of the line backs out of it, against any one-way ground. */
+/* Those at the back of a crowd shuffle forward. If they pressed, arches would block the gates. */
+static bool should_pause(const view *v, const passage *gate) {
+    return v->walker->intent == LINING_UP && v->delay > PAUSE_DELAY &&
+           vec_distance(v->at, gate_front(v->walk, gate, v->at)) > PAUSE_DISTANCE;
+}
+
+/* With no speed, the crowd cannot push a walker through. */
+static course stand_firm(const view *v) {
+    v->walk->walkers.gait.speed[v->slot] = 0;
+    return stand(v);
+}
+
+/* One who has strayed into another gate of the line backs out, against any one-way ground. It tries
+ * a short step first, and stands firm for a while if the crowd pushes it the wrong way. */
+static course back_out_of(const view *v, const passage *gate) {
+    vec outward = outward_of(gate, side_for(v->walk, gate, v->at));
+    float left = vec_dot(outward, vec_from(v->at, slot_aim(&v->walk->walkers, v->slot)));
+    bool is_trying = fabsf(left - BACK_STEP) < MARGIN;
+    if (is_trying && left > BACK_STEP)
+        return stand_firm(v);
+    v->walk->walkers.gait.speed[v->slot] *= is_trying ? 0.5F : 0.05F;
+    return (course){vec_along(v->at, outward, BACK_STEP), 0};
+}
+
+static bool is_way_out(void *context, uint32_t site) {
+    const neighbour_search *s = context;
+    const passage *gate = &s->walk->sites.items[site].passage;
+    if (gate->half_width == 0 || gate == s->own)
+        return false;
+    int side = side_at(gate, s->at);
+    offset at = offset_in(gate, side, s->at);
+    return fabsf(at.right) < gate->half_width + WAY_OUT_MARGIN &&
+           at.out < gate->mouths[side] + WAY_OUT_LENGTH && are_side_by_side(gate, s->own) &&
+           gate_entry_side(s->walk, gate) == !side;
+}
+
+/* One who is held up where others come out of the line steps back, and towards its own gate. */
+static bool clear_way_out(const view *v, const passage *gate, vec front, course *next) {
+    if (v->delay < PAUSE_DELAY / 2 || !is_before_gate(v->walk, gate, v->at) ||
+        site_tree_find(walk_site_tree(v->walk), box_around(v->at, WAY_OUT_LENGTH), is_way_out,
+                       &(neighbour_search){v->walk, gate, v->at}) == THRONG_NONE)
+        return false;
+    vec outward = outward_of(gate, side_for(v->walk, gate, v->at));
+    float across = vec_cross(outward, vec_from(v->at, front));
+    *next = (course){vec_along(vec_add(v->at, outward), vec_left(outward), across < 0 ? -1 : 1),
+                     2 * LEAST_LEEWAY};
+    return terrain_is_clear(v->terrain, v->at, next->aim);
+}
+
 static course walk_up_to(const view *v, const passage *gate) {
     const throng_walk *walk = v->walk;
     vec front = gate_front(walk, gate, v->at);
@@ -105,10 +156,15 @@ static course walk_up_to(const view *v, const passage *gate) {
     uint32_t strayed = site_tree_find(walk_site_tree(walk), box_around(v->at, FURTHEST_MOUTH),
                                       holds_stray, &(neighbour_search){walk, gate, v->at});
     if (strayed != THRONG_NONE)
-        return (course){gate_front(walk, &walk->sites.items[strayed].passage, v->at), LEAST_LEEWAY};
-    course next = distance < APPROACH_RANGE && terrain_is_clear(v->terrain, v->at, front)
-                      ? head_for(v, come_round_to(v, gate, front))
-                      : follow_route(v, v->walker->site);
+        return back_out_of(v, &walk->sites.items[strayed].passage);
+    course next;
+    if (clear_way_out(v, gate, front, &next))
+        return next;
+    if (should_pause(v, gate))
+        return stand(v);
+    next = distance < APPROACH_RANGE && terrain_is_clear(v->terrain, v->at, front)
+               ? head_for(v, come_round_to(v, gate, front))
+               : follow_route(v, v->walker->site);
     return (course){next.aim, MIN(next.leeway, MAX(distance / 4, LEAST_LEEWAY))};
 }
 
@@ -121,18 +177,6 @@ static course stand_aside(const view *v, const passage *gate, int side) {
                    at.right < -MARGIN ? MIN(at.right, -clear_right) : MAX(at.right, clear_right)};
     return at.out < gate->mouths[side] ? walk_up_to(v, gate)
                                        : (course){point_in(gate, side, spot), LEAST_LEEWAY};
-}
-
-/* Those at the back of a crowd shuffle forward. If they pressed, arches would block the gates. */
-static bool should_pause(const view *v, const passage *gate) {
-    return v->walker->intent == LINING_UP && v->delay > PAUSE_DELAY &&
-           vec_distance(v->at, gate_front(v->walk, gate, v->at)) > PAUSE_DISTANCE;
-}
-
-/* With no speed, the crowd cannot push a walker through. */
-static course stand_firm(const view *v) {
-    v->walk->walkers.gait.speed[v->slot] = 0;
-    return stand(v);
 }
 
 static void start_waiting(const view *v, uint32_t how) {
@@ -154,7 +198,7 @@ course approach_gate(const view *v, const passage *gate) {
     if (walker->intent == LINING_UP && walker->queue_index == ASIDE && is_two_way)
         return stand_aside(v, gate, side);
     if (!is_lined_up)
-        return should_pause(v, gate) ? stand(v) : walk_up_to(v, gate);
+        return walk_up_to(v, gate);
     if (walker->intent != ENTERING && is_at_stop(gate, side, v->at) &&
         offset_in(gate, side, v->at).out < stop_of(gate, side) + MARGIN)
         return stand_firm(v);

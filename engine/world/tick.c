@@ -142,12 +142,12 @@ static const struct phase {
     {"spawn", .run = admit_arrivals}, /* The starting crowd is there for the first events. */
     {"events", .run = keep_time},
     {"events", .run = fire_events, .needs = EVENTS},
+    {"events", .run = run_vehicles, .needs = VEHICLES},
     {"events", .run = take_in_closures, .needs = AREAS},
     {"events", .run = react},
     {"events", .run = refresh_routines, .needs = ROUTINES},
     {"events", .run = give_up, .needs = PATIENCE},
     {"spawn", .run = admit_arrivals},
-    {"spawn", .run = run_vehicles, .needs = VEHICLES},
     {"floor", .run = put_on_floor, .needs = FLOOR},
     {"floor", .run = reconsider_areas, .needs = FLOOR},
     {"minds", .run = run_minds, .needs = MINDS},

@@ -11,7 +11,8 @@ TEST(gates_and_doors_are_numbered_after_their_owner) {
     assert_names(HALL "vehicles: [{name: Line2, action: Go, every: 60, "
                       "doors: [{for: d in 1..2, at: [<3*d>, 1]}]}]",
                  THRONG_AREA, "Line2_1 Line2_2");
-    assert_names(HALL "vehicles: [{name: T, timetable: {5: 3}, from: [0, 0], to: [9, 0], doors: 2}]",
+    assert_names(HALL
+                 "vehicles: [{name: T, timetable: {5: 3}, from: [0, 0], to: [9, 0], doors: 2}]",
                  THRONG_ENTRY, "T1 T2");
 }
 

@@ -5,6 +5,7 @@
 #include "throng/formats.h"
 
 #include <stdio.h>
+#include <stdlib.h> /*DBG*/
 #include <string.h>
 
 #define ONE_OF(d, ...)                                                                             \
@@ -72,7 +73,7 @@ void change_mixed_station(mixed_station *station, dice *d) {
 
 throng_builder *build_mixed_station(const mixed_station *station) {
     const int *seeds = station->seeds;
-    char yaml[4096];
+    char yaml[6 * sizeof(text)];
     (void)snprintf(
         yaml, sizeof yaml,
         "throng: 1\ntick: %g\nfloor: {at: [0..24, 0..24], walking: %s}\ngate_lines: [%s]\n"
@@ -82,6 +83,11 @@ throng_builder *build_mixed_station(const mixed_station *station) {
         station->tick, station->walks ? "true" : "false", write_gates(dice_from(seeds[0])).chars,
         write_trains(dice_from(seeds[1])).chars, write_actions(dice_from(seeds[2])).chars,
         write_entry(dice_from(seeds[3])).chars, write_events(dice_from(seeds[4])).chars);
+    if (getenv("DUMP")) {
+        FILE *o = fopen("/tmp/w/16/gates.x/m.yaml", "w");
+        fputs(yaml, o);
+        fclose(o);
+    } /*DBG*/
     throng_load_def def = throng_default_load();
     def.text = yaml;
     def.text_bytes = strlen(yaml);

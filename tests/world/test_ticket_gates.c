@@ -50,7 +50,7 @@ static stage open_drawing(drawing d) {
                               turned(&d, 8, 19, 12, 14).chars, -s, c);
     text from_north = text_format(", {name: N, %s, agents: %d, goals: Out}",
                                   turned(&d, 0, 24, 18, 22).chars, d.north);
-    char yaml[8192];
+    char yaml[12 * sizeof(text)];
     (void)snprintf(yaml, sizeof yaml,
                    "floor:\n  parts: [{%s}, {%s}, %s]\n%s" TAPPING
                    "areas: [%s, {name: North, action: GoNorth, %s}, {name: South, action: GoSouth, "
@@ -72,6 +72,11 @@ static void watch_until(stage *s, double seconds) {
 
 static void assert_all_cross_once(stage *s, double deadline) {
     watch_until(s, deadline);
+    const throng_walker *W;
+    for (size_t i = strollers_of(s, &W); i-- > 0;) {
+        throng_agent_info n = info_of(s, W[i].agent);
+        print_message("%.2f %.2f area %d stage %d\n", n.x, n.y, n.area, n.stage);
+    } /*DBG*/
     assert_true(throng_is_over(s->world));
     assert_int_equal(watch.unserved, 0);
     assert_int_equal(watch.crossed, stats_of(s).spawned);
@@ -91,19 +96,26 @@ static double flow_through(drawing d) {
 }
 
 TEST(saturated_gates_pass_their_number_over_their_time_under_every_rule) {
-    const char *rules[] = {"weight",         "random",        "nearest",
-                           "shortest queue", "least crowded", "least time",
+    const char *rules[] = {"weight",
+                           "random",
+                           "nearest",
+                           "shortest queue",
+                           "least crowded",
+                           "least time",
                            "score, score: 0 - distance"};
     for (size_t i = 0; i < COUNT_OF(rules); i++)
-        assert_between(
-            flow_through((drawing){text_format("takes: 2, choose: %s", rules[i]).chars, .inset = 0.5}),
-            0.85 * 4 / 2, 1.05 * 4 / 2);
+        assert_between(flow_through((drawing){text_format("takes: 2, choose: %s", rules[i]).chars,
+                                              .inset = 0.5}),
+                       0.85 * 4 / 2, 1.05 * 4 / 2);
 }
 
 TEST(so_do_gates_that_are_turned_wide_or_drawn_over_their_whole_passage) {
-    const drawing drawings[] = {{.degrees = 33, .inset = 0.5},  {.degrees = 200, .inset = 0.8},
-                                {.width = 1.2, .inset = 0.5},   {.inset = 0},
-                                {.inset = 0.5, .tick = 1},      {.inset = 0.5, .is_two_way = true},
+    const drawing drawings[] = {{.degrees = 33, .inset = 0.5},
+                                {.degrees = 200, .inset = 0.8},
+                                {.width = 1.2, .inset = 0.5},
+                                {.inset = 0},
+                                {.inset = 0.5, .tick = 1},
+                                {.inset = 0.5, .is_two_way = true},
                                 {.entry = ", groups: {1: 1, 4: 1}", .inset = 0.5}};
     for (size_t i = 0; i < COUNT_OF(drawings); i++)
         assert_between(flow_through(drawings[i]), 0.85 * 4 / 2, 1.05 * 4 / 2);
@@ -147,15 +159,15 @@ TEST(changing_gates_does_not_renew_patience) {
 static stage open_line(const char *keys, const char *events) {
     watch = (gate_watch){.at = {0, 13}, .way = {0, 1}};
     return open_timed(
-        0.1, text_format(
-                 "floor: 0..24, 0..24\n" TAPPING
-                 "gate_lines: [{name: Gates, action: Tap, from: [0, 13], to: [24, 13], %s}]\n"
-                 "areas: [{name: North, action: GoNorth, at: [0..24, 23..24]}, "
-                 "{name: South, action: GoSouth, at: [0..24, 0..1]}]\n"
-                 "entries: [{name: S, at: [0..24, 2..8], agents: 90, goals: In}, "
-                 "{name: N, at: [0..24, 18..22], agents: 30, goals: Out}]\nevents: [%s]\n",
-                 "takes: 2", keys, events)
-                 .chars);
+        0.1,
+        text_format("floor: 0..24, 0..24\n" TAPPING
+                    "gate_lines: [{name: Gates, action: Tap, from: [0, 13], to: [24, 13], %s}]\n"
+                    "areas: [{name: North, action: GoNorth, at: [0..24, 23..24]}, "
+                    "{name: South, action: GoSouth, at: [0..24, 0..1]}]\n"
+                    "entries: [{name: S, at: [0..24, 2..8], agents: 90, goals: In}, "
+                    "{name: N, at: [0..24, 18..22], agents: 30, goals: Out}]\nevents: [%s]\n",
+                    "takes: 2", keys, events)
+            .chars);
 }
 
 static throng_gate_line_stats line_stats(const stage *s) {
@@ -191,11 +203,12 @@ TEST(events_open_close_and_reverse_a_line_or_one_gate) {
 }
 
 TEST(a_free_desk_on_the_way_serves_whoever_steps_into_it) {
-    stage s = open_timed(0.1, "floor: 0..40, 0..4\nactions: [{name: Ask, takes: 1, choose: nearest}]\n"
-                              "areas: [{name: Near, action: Ask, at: [10..12, 0..4], capacity: 1, "
-                              "closed: true}, {name: Far, action: Ask, at: [38..40, 0..4], capacity: 1}]\n"
-                              "entries: [{name: In, at: [1, 2], agents: 1, goals: Ask}]\n"
-                              "events: [{at: 2, open: Near}]\n");
+    stage s = open_timed(
+        0.1, "floor: 0..40, 0..4\nactions: [{name: Ask, takes: 1, choose: nearest}]\n"
+             "areas: [{name: Near, action: Ask, at: [10..12, 0..4], capacity: 1, "
+             "closed: true}, {name: Far, action: Ask, at: [38..40, 0..4], capacity: 1}]\n"
+             "entries: [{name: In, at: [1, 2], agents: 1, goals: Ask}]\n"
+             "events: [{at: 2, open: Near}]\n");
     run_until_empty(&s, 15);
     assert_int_equal(served_at(&s, "Near"), 1);
     close_stage(&s);

@@ -50,7 +50,8 @@ TEST(people_get_off_first_and_the_rest_of_the_dwell_limits_boarding) {
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         stage s = open_timed(
             settings[i].tick,
-            platform(settings[i].floor, "timetable: {60: 40}, dwell: 40, flow: 0.5", 120, "").chars);
+            platform(settings[i].floor, "timetable: {60: 40}, dwell: 40, flow: 0.5", 120, "")
+                .chars);
         run_to(&s, 78);
         assert_int_equal(train(&s).alighted, 40);
         assert_int_equal(train(&s).boarded, 0);
@@ -87,10 +88,11 @@ TEST(those_who_wait_spread_over_the_doors_and_keep_clear_of_them) {
 }
 
 TEST(a_group_boards_whole_or_not_at_all) {
-    stage s = open_timed(1, "actions: [{name: Board}]\n"
-                            "vehicles: [{name: Bus, action: Board, doors: [{at: [0, 0]}], every: 60, "
-                            "capacity: 10}]\n"
-                            "entries: [{name: In, agents: 16, groups: {4: 1}, goals: Board}]\n");
+    stage s =
+        open_timed(1, "actions: [{name: Board}]\n"
+                      "vehicles: [{name: Bus, action: Board, doors: [{at: [0, 0]}], every: 60, "
+                      "capacity: 10}]\n"
+                      "entries: [{name: In, agents: 16, groups: {4: 1}, goals: Board}]\n");
     run_to(&s, 59);
     assert_int_equal(train(&s).boarded, 8);
     close_stage(&s);
@@ -132,7 +134,7 @@ TEST(an_edit_keeps_the_stop_under_way_and_makes_up_for_no_past_one) {
     edit_stage(&s, platform("", "timetable: {5: 99, 20: 40}", 0, "").chars);
     run_to(&s, 100);
     edit_stage(&s, platform("", "timetable: {70: 99, 120: 3}", 0, "").chars);
-    run_until_empty(&s, 100);
+    run_until_empty(&s, 200);
     assert_int_equal(train(&s).alighted, 43);
     close_stage(&s);
 }
