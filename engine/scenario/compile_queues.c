@@ -24,8 +24,9 @@ bool lay_out_queues(throng_scenario *scenario, arena *arena) {
             plan->site_areas[plan->area_sites[area]] = area;
             sites[plan->area_sites[area]].role = role_of(&scenario->venue.areas[area]);
         }
-    for (uint32_t entry = 0; entry < MAX(scenario->entry_count, 1); entry++)
-        sites[plan->first_gate + entry].role = ENTRY_SITE;
+    uint32_t first_landing = plan->first_gate + MAX(scenario->entry_count, 1);
+    for (uint32_t site = plan->first_gate; site < plan->walk->sites.count; site++)
+        sites[site].role = site < first_landing ? ENTRY_SITE : LANDING_SITE;
     FOR_ARRAY(vehicle, scenario->stations.vehicles, vehicle_count(&scenario->stations))
         FOR_EACH(door, vehicle->doors) {
             if (door->area != THRONG_NONE && plan->area_sites[door->area] != THRONG_NONE)

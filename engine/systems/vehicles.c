@@ -155,14 +155,15 @@ static bool should_be_finished(const throng_world *world, uint32_t number) {
            stop_to_come(world, number).tick == NO_TICK;
 }
 
-/* After the last stop, those who wait turn to another service. An edit may add stops again. */
+/* After the last stop the doors stay closed, so that those who wait turn to another service. An
+ * edit may add stops again. */
 static void update_doors(throng_world *world, uint32_t number) {
     bool is_finished = should_be_finished(world, number);
-    if (is_finished == world->vehicles.states[number].has_finished)
+    if (!is_finished && !world->vehicles.states[number].has_finished)
         return;
     world->vehicles.states[number].has_finished = is_finished;
     FOR_EACH(door, vehicle_at(world, number)->doors)
-        if (door->area != THRONG_NONE)
+        if (door->area != THRONG_NONE && world->places.areas[door->area].open == is_finished)
             places_set_open(&world->places, door->area, !is_finished);
 }
 
@@ -194,7 +195,9 @@ static void find_next_tick(throng_world *world) {
 }
 
 bool run_vehicles(throng_world *world) {
-    if (world->crowd.tick < world->vehicles.next_tick)
+    bool may_have_opened =
+        world->places.open_areas_are_stale || world->crowd.tick == world->first_tick;
+    if (world->crowd.tick < world->vehicles.next_tick && !may_have_opened)
         return true;
     for (uint32_t i = 0; i < count_vehicles(world); i++)
         if (!run_vehicle(world, i))

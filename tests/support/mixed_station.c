@@ -5,7 +5,6 @@
 #include "throng/formats.h"
 
 #include <stdio.h>
-#include <stdlib.h> /*DBG*/
 #include <string.h>
 
 #define ONE_OF(d, ...)                                                                             \
@@ -83,11 +82,6 @@ throng_builder *build_mixed_station(const mixed_station *station) {
         station->tick, station->walks ? "true" : "false", write_gates(dice_from(seeds[0])).chars,
         write_trains(dice_from(seeds[1])).chars, write_actions(dice_from(seeds[2])).chars,
         write_entry(dice_from(seeds[3])).chars, write_events(dice_from(seeds[4])).chars);
-    if (getenv("DUMP")) {
-        FILE *o = fopen("/tmp/w/16/gates.x/m.yaml", "w");
-        fputs(yaml, o);
-        fclose(o);
-    } /*DBG*/
     throng_load_def def = throng_default_load();
     def.text = yaml;
     def.text_bytes = strlen(yaml);

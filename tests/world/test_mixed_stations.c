@@ -60,12 +60,6 @@ static int run_station(int seed, const void *context) {
         assert_ok(throng_get_ending(plain.world, LONGEST_SECONDS, &ending, NULL));
     }
     assert_alike(&plain, &tried);
-    for (size_t r = 0; ending != THRONG_OVER && r < 200; r++) {
-        throng_agent_info i = info_of(&plain, throng_agent_at(plain.world, r));
-        if (i.activity)
-            print_message("%u act %d action %d area %d stage %d at %.2f %.2f\n", i.number,
-                          i.activity, i.step.action, i.area, i.stage, i.x, i.y);
-    } /*DBG*/
     assert_int_equal(ending, THRONG_OVER);
     throng_builder_destroy(builder);
     close_stage(&plain);

@@ -72,11 +72,6 @@ static void watch_until(stage *s, double seconds) {
 
 static void assert_all_cross_once(stage *s, double deadline) {
     watch_until(s, deadline);
-    const throng_walker *W;
-    for (size_t i = strollers_of(s, &W); i-- > 0;) {
-        throng_agent_info n = info_of(s, W[i].agent);
-        print_message("%.2f %.2f area %d stage %d\n", n.x, n.y, n.area, n.stage);
-    } /*DBG*/
     assert_true(throng_is_over(s->world));
     assert_int_equal(watch.unserved, 0);
     assert_int_equal(watch.crossed, stats_of(s).spawned);
