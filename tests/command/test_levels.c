@@ -24,7 +24,7 @@ TEST(the_manual_does_what_it_says_and_each_way_up_has_results) {
 
     assert_non_null(strstr(throng(0, "run storeys.yaml --series s.csv")->out, "Up (closed)"));
     char *series = read_file("s.csv");
-    assert_non_null(strstr(series, "\n0,Up,,,,,1,,0,0,0,,,0\n"));
+    assert_non_null(strstr(series, "\n0,\"Up\",,,,,1,,0,0,0,,,0\n"));
     free(series);
 }
 
