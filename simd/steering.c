@@ -7,6 +7,14 @@
 /* A sleeper wakes a step before it would be pushed, by anyone who wants to go at this speed. */
 #define WAKING_SLACK (STANDING_REACH + 0.3F)
 #define WAKING_SPEED 0.02F
+/* One who stands falls asleep once it moves more slowly than this, unless it is held up. */
+#define RESTING_SPEED 0.02F
+#define RESTING_DELAY 0.5F
+
+/* It is also true of those who sleep. */
+static inline mask may_sleep(reals leeway) {
+    return is_less(all(MAY_SLEEP / 2), leeway);
+}
 
 static inline mask is_asleep(reals leeway) {
     return is_less(all(ASLEEP - 1), leeway);
@@ -17,10 +25,11 @@ static uint32_t list_due(const float *leeway, uint32_t first, uint32_t end, uint
     for (; first < end; first += 64) {
         uint32_t length = MIN(end - first, 64);
         uint64_t has_leeway = 0;
-        for (uint32_t i = 0; i < length; i += LANES)
-            has_leeway |=
-                bits_of(is_less(all(0), load_some(leeway + first + i, MIN(length - i, LANES))))
-                << i;
+        for (uint32_t i = 0; i < length; i += LANES) {
+            reals left = load_some(leeway + first + i, MIN(length - i, LANES));
+            has_leeway |= bits_of(is_less(choose(may_sleep(left), all(MAY_SLEEP), all(0)), left))
+                          << i;
+        }
         uint64_t bits = ~has_leeway & lowest_bits(length);
         compress_indexes(bits, first, due + count);
         count += count_bits(bits);
@@ -74,11 +83,22 @@ static inline void replace(float *column, const block *b, mask which, reals valu
 /* Undoes whatever the model did to sleepers. One that is woken is steered from the next pace on,
  * since some of its neighbours may be parked until then. */
 static inline void hold_sleepers(const steering_job *job, const block *b, mask sleepers,
-                                 reals leeway) {
+                                 reals delay) {
     replace(job->next_x, b, sleepers, b->at.x);
     replace(job->next_y, b, sleepers, b->at.y);
-    replace(job->gait.delay, b, sleepers, all(0));
-    replace(job->gait.leeway, b, sleepers, leeway);
+    replace(job->gait.delay, b, sleepers, delay);
+    replace(job->gait.leeway, b, sleepers, leeway_of_sleepers(job, b));
+}
+
+static inline void put_to_sleep(const steering_job *job, const block *b, mask standers) {
+    pair next = load_pair(job->next_x, job->next_y, b->first, b->count);
+    pair step = {next.x - b->at.x, next.y - b->at.y};
+    float least_step = RESTING_SPEED * job->seconds;
+    mask rests = standers & is_less(dot(step, step), all(least_step * least_step)) &
+                 is_less(load_some(job->gait.delay + b->first, b->count), all(RESTING_DELAY));
+    replace(job->gait.aim_x, b, rests, next.x);
+    replace(job->gait.aim_y, b, rests, next.y);
+    replace(job->gait.leeway, b, rests, all(ASLEEP));
 }
 
 /* The first slot from `slot` to `end` that is not west of `limit`. */
@@ -134,6 +154,15 @@ static inline void prefetch_block(const steering_job *job, uint32_t own, uint32_
         __builtin_prefetch((const float *)others[i] + own + AHEAD);
 }
 
+/* How far east and west each lane can see in the strip that is `north` strips from its own. It is
+ * the start of the series for the root, which errs on the long side. */
+static inline reals reach_in_strip(const block *b, uint32_t strip, int north) {
+    if (north == 0)
+        return all(STRIP_METRES);
+    reals gap = b->at.y - (float)(strip + (north > 0)) * STRIP_METRES;
+    return STRIP_METRES - gap * gap * (0.5F * STRIPS_PER_METRE);
+}
+
 /* Steers slots from `b->first` to `end` - 1, which are in one strip. */
 static inline void steer_in_strip(const steering_job *job, block *b, uint32_t strip, uint32_t end) {
     const uint32_t *starts = job->strip_starts + strip - 1;
@@ -158,23 +187,28 @@ static inline void steer_in_strip(const steering_job *job, block *b, uint32_t st
             runs[i] = (run){pass_west_of(job->x, runs[i].begin, starts[i + 1], west - STRIP_METRES),
                             pass_west_of(job->x, runs[i].end, starts[i + 1], east + STRIP_METRES)};
         prefetch_block(job, b->first, runs[2].end);
-        mask sleepers = is_asleep(load_some(job->gait.leeway + b->first, b->count));
+        reals leeway = load_some(job->gait.leeway + b->first, b->count);
+        mask sleepers = is_asleep(leeway), standers = may_sleep(leeway) & ~sleepers;
         bool all_sleep = bits_of(sleepers) == lowest_bits(b->count);
         if (all_sleep && !has_stirring(job, runs)) {
-            hold_sleepers(job, b, sleepers, all(ASLEEP));
+            store_some(job->next_x + b->first, b->count, b->at.x);
+            store_some(job->next_y + b->first, b->count, b->at.y);
             continue;
         }
 #pragma GCC unroll 3
         for (int i = 0; i < 3; i++)
-            find_lane_runs(job->x, b, runs[i], &b->neighbours[i]);
+            find_lane_runs(job->x, b, runs[i], reach_in_strip(b, strip, i - 1), &b->neighbours[i]);
         b->radius = load_some(job->gait.radius + b->first, b->count);
         b->speed = load_some(job->gait.speed + b->first, b->count);
+        reals delay = load_some(job->gait.delay + b->first, b->count);
         if (!all_sleep) {
             find_walls(job, b, strip, west, east);
             steer_block(job, b);
         }
+        if (bits_of(standers))
+            put_to_sleep(job, b, standers);
         if (bits_of(sleepers))
-            hold_sleepers(job, b, sleepers, leeway_of_sleepers(job, b));
+            hold_sleepers(job, b, sleepers, delay);
     }
 }
 

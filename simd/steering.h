@@ -20,7 +20,10 @@
 #define WIDEST_PAIR 0.6F /* The most that two radii add up to. */
 /* Broad people turn their shoulders, so that everyone fits wherever a route leads. */
 #define RADIUS_AT_WALLS 0.2F
-/* The `leeway` of a walker that sleeps. */
+/* A walker's `leeway` is at most the first of these. The second is added to it while the walker
+ * stands with nowhere to go, and so may fall asleep. One that sleeps has the third. */
+#define LONGEST_LEEWAY 16.0F
+#define MAY_SLEEP 64.0F
 #define ASLEEP 1e4F
 
 /* Cell `i` holds edges `starts[i]` to `starts[i + 1]` - 1. A tag of 1 says that the cell to
@@ -59,7 +62,8 @@ typedef struct steering_kernels {
     /* Lists the slots that have no leeway left, and counts them. It may write DUE_MARGIN more. */
     uint32_t (*list_due)(const float *leeway, uint32_t first, uint32_t end, uint32_t *due);
     /* These two do slots `first` to `end` - 1. The first fills in `want`, and counts those who
-     * sleep. The second fills in `next`, and updates `delay` and `leeway`. */
+     * sleep. The second fills in `next`, and updates `delay` and `leeway`, and the aim of
+     * those who fall asleep. */
     uint32_t (*aim)(const steering_job *job, uint32_t first, uint32_t end);
     void (*steer)(const steering_job *job, uint32_t first, uint32_t end);
     leaver_kernel *find_leavers;

@@ -43,19 +43,19 @@ static inline integers count_west_of(const float *x, run slots, reals limit) {
     return count;
 }
 
-static inline void find_lane_runs(const float *x, const block *b, run slots, lane_runs *runs) {
+static inline void find_lane_runs(const float *x, const block *b, run slots, reals reach,
+                                  lane_runs *runs) {
     uint32_t length = slots.end - slots.begin;
     *runs = (lane_runs){.slots = slots, .length = length};
     if (length < LEAST_SEARCHED)
         return;
     uint32_t skipped = length - MIN(length, WINDOW - 1);
-    runs->offsets = (integers)_mm512_min_epi32(
-        (__m512i)count_west_of(x, slots, b->at.x - STRIP_METRES), _mm512_set1_epi32(MOST_OFFSET));
-    integers ends =
-        count_west_of(x, (run){slots.begin + skipped, slots.end}, b->at.x + STRIP_METRES);
+    runs->offsets = (integers)_mm512_min_epi32((__m512i)count_west_of(x, slots, b->at.x - reach),
+                                               _mm512_set1_epi32(MOST_OFFSET));
+    integers ends = count_west_of(x, (run){slots.begin + skipped, slots.end}, b->at.x + reach);
     runs->length = skipped + (uint32_t)_mm512_mask_reduce_max_epi32(
                                  (mask)((1U << b->count) - 1), (__m512i)(ends - runs->offsets));
-    runs->last_offset = (uint32_t)runs->offsets[b->count - 1];
+    runs->last_offset = (uint32_t)_mm512_reduce_max_epi32((__m512i)runs->offsets);
 }
 
 #else
@@ -65,7 +65,9 @@ static inline window_index first_index(const lane_runs *runs) {
     return 0;
 }
 
-static inline void find_lane_runs(const float *x, const block *b, run slots, lane_runs *runs) {
+static inline void find_lane_runs(const float *x, const block *b, run slots, reals reach,
+                                  lane_runs *runs) {
+    (void)reach;
     (void)x;
     (void)b;
     runs->slots = slots;

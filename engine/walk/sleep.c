@@ -1,33 +1,20 @@
-/* A walker that stands and has come to rest falls asleep. It then neither looks nor moves until it
- * is woken: by an order, by a change of the floor, by a car, or, in steering, by someone near who
- * moves. Sleep is a value of `leeway`, so snapshots hold it. */
+/* A walker that stands and has come to rest falls asleep in steering. It then neither looks nor
+ * moves until it is woken: by someone near who moves, by an order, by a change of the floor or by a
+ * car. Sleep is a value of `leeway`, so snapshots hold it. */
 #include "walk/walk.h"
 
-/* A walker is at rest if it has moved less than this since its last look, and lost no time. */
-#define RESTING_METRES 0.002F
-#define RESTING_DELAY 0.02F
-
-/* One who has just been woken or ordered has a leeway of exactly 0, and stays awake for now. */
-static bool is_at_rest(const walkers *w, uint32_t slot) {
-    const walker *walker = &w->rows[w->gait.rows[slot]];
-    vec at = {w->x[slot], w->y[slot]};
-    return walker->intent == STANDING && walker->leader == THRONG_NONE &&
-           walker->kerb == NOT_AT_KERB && w->gait.leeway[slot] < 0 &&
-           w->gait.delay[slot] < RESTING_DELAY &&
-           squared_distance(at, slot_aim(w, slot)) < RESTING_METRES * RESTING_METRES;
-}
-
-bool walk_falls_asleep(const throng_walk *walk, uint32_t slot) {
+/* A walker that is woken has a leeway of 0, and so looks before it moves. */
+sighting walk_look_awake(const throng_walk *walk, uint32_t slot) {
     const walkers *w = &walk->walkers;
+    const walker *walker = &w->rows[w->gait.rows[slot]];
     if (w->gait.leeway[slot] == 0)
         mark_active(w, w->gait.rows[slot]);
-    if (!is_at_rest(w, slot))
-        return false;
-    w->gait.aim_x[slot] = w->x[slot];
-    w->gait.aim_y[slot] = w->y[slot];
-    w->gait.delay[slot] = 0;
-    w->gait.leeway[slot] = ASLEEP;
-    return true;
+    sighting found = walk_look(walk, slot);
+    bool stands = walker->intent == STANDING && walker->leader == THRONG_NONE &&
+                  walker->kerb == NOT_AT_KERB && w->gait.aim_x[slot] == w->x[slot] &&
+                  w->gait.aim_y[slot] == w->y[slot];
+    w->gait.leeway[slot] = MIN(w->gait.leeway[slot], LONGEST_LEEWAY) + (stands ? MAY_SLEEP : 0);
+    return found;
 }
 
 bool walk_is_asleep(const throng_walk *walk, uint32_t row) {

@@ -43,8 +43,7 @@ static void look_where_due(const throng_walk *walk, tile *t) {
         for (uint32_t i = 0; i < count; i++)
             __builtin_prefetch(&w->rows[w->gait.rows[due[i]]]);
         for (uint32_t i = 0; i < count; i++)
-            if (!walk_falls_asleep(walk, due[i]))
-                list_sighting(w, t, w->gait.rows[due[i]], walk_look(walk, due[i]));
+            list_sighting(w, t, w->gait.rows[due[i]], walk_look_awake(walk, due[i]));
     }
 }
 

@@ -134,8 +134,8 @@ typedef enum sighting { NOTHING_NEW, HAS_ARRIVED, ASKS_TO_BOARD } sighting;
 /* look.c: lets the walker in a slot check its route, and set its aim, speed and leeway. */
 sighting walk_look(const throng_walk *walk, uint32_t slot);
 
-/* sleep.c. The first is for a walker that is due to look, and may run on many threads. */
-bool walk_falls_asleep(const throng_walk *walk, uint32_t slot);
+/* sleep.c. The first is walk_look, and also notes whether the walker may sleep. */
+sighting walk_look_awake(const throng_walk *walk, uint32_t slot);
 bool walk_is_asleep(const throng_walk *walk, uint32_t row);
 void walk_wake_within(throng_walk *walk, box bounds);
 void walk_wake_near_cars(throng_walk *walk);
