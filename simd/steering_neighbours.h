@@ -43,6 +43,14 @@ static inline integers count_west_of(const float *x, run slots, reals limit) {
     return count;
 }
 
+/* The highest of the lanes' upper halves, and the highest of their lower halves. */
+static inline uint32_t highest_halves(__m512i all) {
+    __m256i half = _mm256_max_epi16(_mm512_castsi512_si256(all), _mm512_extracti64x4_epi64(all, 1));
+    __m128i few = _mm_max_epi16(_mm256_castsi256_si128(half), _mm256_extracti128_si256(half, 1));
+    few = _mm_max_epi16(few, _mm_shuffle_epi32(few, _MM_SHUFFLE(1, 0, 3, 2)));
+    return (uint32_t)_mm_cvtsi128_si32(_mm_max_epi16(few, _mm_srli_epi64(few, 32)));
+}
+
 static inline void find_lane_runs(const float *x, const block *b, run slots, reals reach,
                                   lane_runs *runs) {
     uint32_t length = slots.end - slots.begin;
@@ -53,9 +61,11 @@ static inline void find_lane_runs(const float *x, const block *b, run slots, rea
     runs->offsets = (integers)_mm512_min_epi32((__m512i)count_west_of(x, slots, b->at.x - reach),
                                                _mm512_set1_epi32(MOST_OFFSET));
     integers ends = count_west_of(x, (run){slots.begin + skipped, slots.end}, b->at.x + reach);
-    runs->length = skipped + (uint32_t)_mm512_mask_reduce_max_epi32(
-                                 (mask)((1U << b->count) - 1), (__m512i)(ends - runs->offsets));
-    runs->last_offset = (uint32_t)_mm512_reduce_max_epi32((__m512i)runs->offsets);
+    uint32_t highest = highest_halves(
+        _mm512_maskz_mov_epi32((mask)lowest_bits(b->count),
+                               (__m512i)((ends - runs->offsets + WINDOW) << 16 | runs->offsets)));
+    runs->length = skipped + (highest >> 16) - WINDOW;
+    runs->last_offset = (uint16_t)highest;
 }
 
 #else
