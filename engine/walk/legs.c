@@ -25,7 +25,9 @@ void join_waypoint(const throng_walk *walk, uint32_t index) {
         best[sector] = leg_to(0, NO_ROUTE);
     FOR_WAYPOINTS_AROUND(other, &map->grid, at) {
         float distance = vec_distance(at, other->a);
-        if (!range_holds(zone->waypoints, other->tag) || distance == 0)
+        /* Links that share a landing have waypoints on one spot. Others join only the first of
+         * those, so each is joined by the next. */
+        if (!range_holds(zone->waypoints, other->tag) || (distance == 0 && other->tag <= index))
             continue;
         leg *held = &best[sector_of(vec_from(at, other->a))];
         if (cost_of_metres(distance * walk->routes.least_rate) > leg_cost(*held))
