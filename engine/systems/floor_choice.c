@@ -11,10 +11,8 @@
 #define CHOOSE_AGAIN_SECONDS 2.0
 /* Another area must score under this share of the present one. Anything nearer to 1 would make
  * people dither. */
-#define CLEARLY_BETTER 0.75
-/* Under `least time` a walker turns by chance, so that a crowd does not swing as one. This is the
- * chance if it would save all of its time. */
-#define MOST_TURNING 0.6
+#define CLEARLY_NEARER 0.7
+#define CLEARLY_SOONER 0.88
 
 /* A group measures from its leader, so that it chooses as one. */
 static double distance_to(const void *context, uint32_t row, uint32_t area) {
@@ -32,7 +30,7 @@ static double distance_to(const void *context, uint32_t row, uint32_t area) {
     return walk_distance_from(floor->walk, from, walker->nearest_waypoint, site);
 }
 
-/* The longer of the waits on the way, and the time for those ahead to pass the area's own width. */
+/* The longer of the waits on the way, and the wait for those ahead to pass the area's width. */
 static double hold_up_at(const void *context, uint32_t row, uint32_t area) {
     const throng_world *world = context;
     const throng_walk *walk = world->floor.walk;
@@ -45,7 +43,7 @@ static double hold_up_at(const void *context, uint32_t row, uint32_t area) {
     double ahead = MIN(world->places.counts[area].travelling + crowding_in,
                        PEOPLE_NEAR_A_DOOR * distance * distance);
     vec size = box_size(walk->sites.items[site].bounds);
-    double at_area = ahead / (PEOPLE_A_SECOND * MAX(size.x, size.y));
+    double at_area = ahead / (PEOPLE_A_SECOND * MAX(size.x, size.y)) - distance / METRES_A_SECOND;
     double on_way = walk_delay_from(walk, has_group_leader(world, walker) ? walker->leader : row,
                                     walker->nearest_waypoint, site);
     return MAX(at_area, on_way);
@@ -100,11 +98,13 @@ static double share_to_beat(const throng_world *world, uint32_t row) {
     if (walker_of(world, row)->order == TO_QUEUE || walk->walkers.rows[row].habits & IGNORES_CROWDS)
         return 0;
     if (world->places.open_areas[visitor_at(&world->places, row)->action].rule != THRONG_LEAST_TIME)
-        return walk_is_held_up(walk, row) ? CLEARLY_BETTER : 0;
-    double chance = random_unit(draw(walk_salt(walk, FOR_TURNING, walk->steps), row));
-    return chance < MOST_TURNING && (walk_is_held_up(walk, row) || walk_expects_delay(walk, row))
-               ? MIN(1 - chance / MOST_TURNING, CLEARLY_BETTER)
-               : 0;
+        return walk_is_held_up(walk, row) ? CLEARLY_NEARER : 0;
+    if (!walk_is_held_up(walk, row) && !walk_expects_delay(walk, row))
+        return 0;
+    /* The chance of turning is the share of its time that it would save, so that a crowd does not
+     * swing as one. */
+    double share = random_unit(draw(walk_salt(walk, FOR_TURNING, walk->steps), row));
+    return MIN(share, CLEARLY_SOONER);
 }
 
 /* An agent that stands in a line keeps its turn there, unless it is cut off. */

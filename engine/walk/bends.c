@@ -33,8 +33,7 @@ static vec aim_round(const view *v, vec centre, float radius, float side) {
     return vec_along(v->at, way, MAX(distance * cosine, MIN(0.5F + radius / 4, LONGEST_CHORD)));
 }
 
-/* Whether the way to an aim is open, and on ground that is no dearer than the way to `usual`. */
-static bool is_as_good(const view *v, const zone_route *route, vec aim, vec usual) {
+bool is_as_good(const view *v, const zone_route *route, vec aim, vec usual) {
     route_cost cost = cost_of_first_metres(v, route, aim);
     if (cost >= SHUT || !v->terrain->index.has_ground)
         return cost < SHUT;

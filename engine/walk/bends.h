@@ -10,6 +10,12 @@
 course round_corner(const view *v, const zone_route *route);
 course cross_portal(const view *v, const zone_route *route, uint32_t site);
 
+/* skirting.c. The first is for a census, and the second for a walker that it has turned aside. */
+skirting choose_skirting(const throng_walk *walk, uint32_t slot);
+course skirt_crowd(const view *v, const zone_route *route, course wanted);
+
+/* Whether the way to an aim is open, and on ground that is no dearer than the way to `usual`. */
+bool is_as_good(const view *v, const zone_route *route, vec aim, vec usual);
 /* Whether a walker may head for the next waypoint, without cutting in towards the corner. */
 bool keeps_margin(const view *v, vec corner, vec next);
 

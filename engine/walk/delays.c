@@ -17,11 +17,11 @@
 #define TOLERANCE 0.15F
 
 /* A queue stands at a bottleneck if so many are within its first few bands. */
-enum { QUEUE_BANDS = 4, QUEUE_PEOPLE = 4 };
+enum { QUEUE_BANDS = 4, QUEUE_PEOPLE = 4, CROWD_PEOPLE = 25 };
 /* The entries of tables that may be refreshed in a second: so many, and more for each walker. */
 enum { REFRESHED_ENTRIES = 20000, ENTRIES_A_WALKER = 2 };
 
-bool delays_init(delays *d, memory *memory, const roadmap *map) {
+bool delays_init(delays *d, memory *memory, const roadmap *map, box floor) {
     size_t count = map->bottleneck_count, waypoints = map->waypoints.count;
     *d = (delays){.totals.refreshed = UINT32_MAX, .is_quiet = true};
     return (d->bottlenecks = memory_zeroed(memory, count, sizeof *d->bottlenecks)) &&
@@ -32,12 +32,13 @@ bool delays_init(delays *d, memory *memory, const roadmap *map) {
            (d->counts = memory_zeroed(memory, count, sizeof *d->counts)) &&
            (d->is_counted = memory_zeroed(memory, count, sizeof *d->is_counted)) &&
            (d->demands = memory_zeroed(memory, waypoints, sizeof *d->demands)) &&
+           density_init(&d->density, memory, floor) &&
            VECTOR_RESERVE(memory, &d->changed_zones, map->zones.count);
 }
 
 void delays_release(delays *d, memory *memory) {
     RELEASE_ALL(memory, d->bottlenecks, d->is_busy, d->spreads, d->newer.costs, d->older.costs,
-                d->counts, d->is_counted, d->demands, d->changed_zones.items);
+                d->counts, d->is_counted, d->demands, d->density.counts, d->changed_zones.items);
     *d = (delays){0};
 }
 
@@ -93,6 +94,7 @@ static float measure_flow(throng_walk *walk, uint32_t index) {
     }
     FOR_ARRAY(count, walk->delays.counts[index], QUEUE_BANDS)
         queuing += *count;
+    own->has_queue = queuing >= CROWD_PEOPLE;
     bool is_measured = queuing >= QUEUE_PEOPLE && own->delay > 0;
     float shortfall = is_measured ? 1 - (float)passed / (usual * CENSUS_SECONDS) : 0;
     own->shortfall += (shortfall - own->shortfall) * CENSUS_SECONDS /

@@ -4,6 +4,7 @@
 #ifndef WALK_DELAYS_H
 #define WALK_DELAYS_H
 
+#include "walk/density.h"
 #include "walk/routes.h"
 
 #define CENSUS_SECONDS 2.0F
@@ -20,6 +21,7 @@ typedef struct bottleneck {
     float shortfall;    /* The share of its usual flow that it has lately failed to pass. */
     float spread;       /* The width that those heading for it need. */
     uint32_t passed;    /* Since the last census. For a link, its `boarded` at that census. */
+    uint32_t has_queue; /* A crowd stands right before it. */
 } bottleneck;
 
 /* Snapshots hold this struct as it is. */
@@ -48,20 +50,25 @@ typedef struct delays {
     uint32_t (*counts)[BANDS];
     uint8_t *is_counted;
     uint32_t *demands; /* For each waypoint. */
+
+    density_map density; /* As at the last census, which alone reads it. */
 } delays;
 
 /* delays.c. On failure, too, the caller releases the delays. */
-bool delays_init(delays *delays, memory *memory, const roadmap *map);
+bool delays_init(delays *delays, memory *memory, const roadmap *map, box floor);
 void delays_release(delays *delays, memory *memory);
 /* Works out the members that follow from the rest, as after restoring. */
 void delays_sum_up(delays *delays, const roadmap *map);
 /* Turns what a census has counted into waits and spreads, and publishes the delays. */
 void delays_measure(throng_walk *walk);
 
-/* census.c. Before a pace moves anyone, takes any census that is due and refreshes a few tables.
- * The first call finds the memory for that, and returns false if there is none. */
+/* census.c: at the end of each pace, takes any census that is due. */
+void walk_take_census(throng_walk *walk);
+
+/* table_refresh.c, for the start of each pace. The first finds the memory for the second, and
+ * returns false if there is none. */
 bool walk_reserve_tables(throng_walk *walk);
-void walk_mind_crowds(throng_walk *walk);
+void walk_refresh_tables(throng_walk *walk);
 
 /* Those that a site's tables hold, or null if there are none. */
 static inline const uint32_t *delays_for(const delays *delays, uint32_t site) {

@@ -102,7 +102,8 @@ static bool replace_roadmap(throng_walk *walk) {
     else if (!roadmap_build(&walk->roadmap, &walk->memory, &walk->terrain, &walk->sites,
                             &walk->links))
         return false;
-    return routes_init(walk) && delays_init(&walk->delays, &walk->memory, &walk->roadmap);
+    return routes_init(walk) && delays_init(&walk->delays, &walk->memory, &walk->roadmap,
+                                            terrain_bounds(&walk->terrain));
 }
 
 bool walk_update_routes(throng_walk *walk) {

@@ -2,7 +2,12 @@
 #include "walk/zone_routes.h"
 
 /* Walkers count from this share of a wait to all of it, so that they do not all turn together. */
-#define LEAST_HEED 0.75F
+#define LEAST_HEED 0.85F
+/* To one who is held up, each of the first few metres to a bottleneck adds this to the wait. */
+#define SECONDS_A_JAMMED_METRE 3.0F
+#define JAM_METRES 8.0F
+/* A walker that has come this near to a better exit takes it at once. */
+#define NEAR_EXIT 3.0F
 /* A walker keeps to its way unless another saves these seconds, and this share of its time in the
  * zone. Even then it switches only by chance, which grows with the saving up to the third. */
 #define LEAST_SAVING_SECONDS 2.0F
@@ -18,10 +23,17 @@ traveller traveller_to(const throng_walk *walk, uint32_t site, vec at, unsigned 
                    at,
                    prices_for(walk, site, habits),
                    tables[habits] ? tables[habits] : tables[habits | IGNORES_CROWDS],
-                   1};
+                   1,
+                   0};
     if (t.prices.delays)
         t.heed -= (1 - LEAST_HEED) * (float)random_unit(draw(walk_salt(walk, FOR_HEED, 0), row));
     return t;
+}
+
+static float metres_to(const traveller *t, uint32_t hop) {
+    const roadmap *map = &t->walk->roadmap;
+    return hop == THRONG_NONE ? INFINITY
+                              : vec_distance(t->at, waypoint_at(map, map->hops.items[hop].from));
 }
 
 /* No wait counts for more than its published delay. Otherwise leaving the zone and coming back
@@ -31,8 +43,9 @@ static route_cost wait_at(const traveller *t, uint32_t index) {
     route_cost published = published_delay(&t->prices, exit->bottleneck);
     if (published == 0)
         return 0;
-    float metres = vec_distance(t->at, waypoint_at(&t->walk->roadmap, exit->from));
+    float metres = metres_to(t, index);
     float wait = wait_from(&t->walk->delays.bottlenecks[exit->bottleneck], metres);
+    wait += SECONDS_A_JAMMED_METRE * t->delay * t->delay * MIN(metres, JAM_METRES);
     return cost_of_seconds(t->heed * MIN(wait, seconds_in(published)));
 }
 
@@ -109,38 +122,42 @@ route_option best_option(const traveller *t) {
     return best.cost < SHUT ? best : try_other_waypoints(t, best);
 }
 
-bool is_worth_switching(const throng_walk *walk, uint32_t row, review why, route_option present,
-                        route_cost other) {
-    if (other >= present.cost || present.cost - other >= SHUT / 2)
-        return other < present.cost;
-    float saving = seconds_in(present.cost - other), in_zone = seconds_in(present.cost_in_zone);
+bool is_worth_switching(const traveller *t, uint32_t row, review why, route_option present,
+                        route_option other) {
+    if (other.cost >= present.cost || present.cost - other.cost >= SHUT / 2)
+        return other.cost < present.cost;
+    if (metres_to(t, other.hop) < MIN(NEAR_EXIT, metres_to(t, present.hop)))
+        return true;
+    float saving = seconds_in(present.cost - other.cost),
+          in_zone = seconds_in(present.cost_in_zone);
     if (saving < LEAST_SAVING_SECONDS + LEAST_SAVING_SHARE * in_zone)
         return false;
-    uint64_t salt = walk_salt(walk, FOR_SWITCH, walk->paces / paces_a_census(walk));
+    uint64_t salt = walk_salt(t->walk, FOR_SWITCH, t->walk->paces / paces_a_census(t->walk));
     return why != MAY_REVIEW ||
            (float)random_unit(draw(salt, row)) < MOST_SWITCHING * saving / (saving + in_zone);
 }
 
-bool might_switch(const throng_walk *walk, uint32_t row, vec at, review why) {
+bool might_switch(const throng_walk *walk, uint32_t slot, review why) {
+    uint32_t row = walk->walkers.gait.rows[slot];
     const walker *own = &walk->walkers.rows[row];
     zone_route route = zone_route_of(walk, own);
     if (!route.legs || route.zone->exits.count == 0)
         return false;
-    traveller t = traveller_to(walk, routed_site(own), at, own->habits, row);
-    route_option present = option_under_way(&t, &route, own);
-    const site *site = &walk->sites.items[t.site];
-    bool is_site_here =
-        legs_to_site(&walk->routes.sites.items[t.site], zone_of(route.map, own->waypoint));
-    route_cost least = is_site_here && own->hop != THRONG_NONE
-                           ? cost_of_metres(vec_distance(at, box_nearest(site->bounds, at)))
-                           : NO_ROUTE;
+    traveller t =
+        traveller_to(walk, routed_site(own), slot_position(&walk->walkers, slot), own->habits, row);
+    t.delay = walk->walkers.gait.delay[slot];
+    route_option present = option_under_way(&t, &route, own), best = present;
+    if (own->hop != THRONG_NONE && zone_route_by(walk, t.site, own->waypoint, THRONG_NONE).legs) {
+        vec nearest = box_nearest(walk->sites.items[t.site].bounds, t.at);
+        route_cost cost = cost_of_metres(vec_distance(t.at, nearest));
+        best = cost < best.cost ? (route_option){.hop = THRONG_NONE, .cost = cost} : best;
+    }
     FOR_RANGE(exit, route.zone->exits) {
         route_cost cost = cost_beyond(&t, exit);
-        if (exit == own->hop || cost >= MIN(least, present.cost))
+        if (exit == own->hop || cost >= best.cost)
             continue;
-        vec start = waypoint_at(route.map, route.map->hops.items[exit].from);
-        cost += cost_of_metres(vec_distance(at, start)) + wait_at(&t, exit);
-        least = MIN(least, cost);
+        cost += cost_of_metres(metres_to(&t, exit)) + wait_at(&t, exit);
+        best = cost < best.cost ? (route_option){.hop = exit, .cost = cost} : best;
     }
-    return is_worth_switching(walk, row, why, present, least);
+    return is_worth_switching(&t, row, why, present, best);
 }

@@ -97,7 +97,7 @@ static bool take_pace(throng_walk *walk) {
     if (!connectors_prepare(walk, &outside) || !walk_reserve_tables(walk) ||
         !walkers_arrange(&walk->walkers, &walk->memory, walk->team, walk->kernels, outside))
         return false;
-    walk_mind_crowds(walk);
+    walk_refresh_tables(walk);
     move_walkers(walk);
     mark_sightings(&walk->walkers);
     walk->paces++;
@@ -105,6 +105,7 @@ static bool take_pace(throng_walk *walk) {
                   walk_salt(walk, FOR_CARS, walk->paces));
     walk_wake_near_cars(walk);
     walk_admit(walk);
+    walk_take_census(walk);
     connectors_run(walk);
     return true;
 }

@@ -41,6 +41,8 @@ typedef enum review {
     IS_NEW_TO_ZONE
 } review;
 
+typedef enum skirting { GOES_STRAIGHT, SKIRTS_LEFT, SKIRTS_RIGHT } skirting;
+
 /* Snapshots hold this struct as it is, in two parts: up to `hop`, and from there. */
 typedef struct walker {
     uint32_t site;     /* Where it is going, or last went. */
@@ -64,7 +66,8 @@ typedef struct walker {
     uint8_t review;
     uint8_t is_on_last_leg;     /* It heads for the site's point that follows its waypoint. */
     uint8_t turns_at_start : 1; /* Its corner is the start of its portal, and not the end. */
-    uint8_t faces_door : 7;     /* It stands before a closed door or link. */
+    uint8_t skirting : 2;
+    uint8_t faces_door : 5; /* It stands before a closed door or link. */
 } walker;
 
 /* A range of bodies' radii, in centimetres. */
@@ -146,6 +149,10 @@ radii walkers_leave_room(const walkers *walkers, vec at, radii wanted);
 
 static inline uint32_t strip_of(float y) {
     return (uint32_t)(y * STRIPS_PER_METRE);
+}
+
+static inline bool is_awake(const walkers *walkers, uint32_t slot) {
+    return walkers->gait.leeway[slot] != ASLEEP && walkers->next_y[slot] != VACATED;
 }
 
 static inline vec slot_position(const walkers *walkers, uint32_t slot) {

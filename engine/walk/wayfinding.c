@@ -52,6 +52,7 @@ static bool can_keep_waypoint(const view *v, const zone_route *route) {
 static route_option choose_way(const view *v, uint32_t site, bool had_way) {
     const walker *own = v->walker;
     traveller t = traveller_to(v->walk, site, v->at, own->habits, v->row);
+    t.delay = v->delay;
     if (own->review == IS_NEW_TO_ZONE && own->waypoint != THRONG_NONE) {
         route_option onward = best_option_from(&t, own->waypoint);
         return onward.cost < SHUT ? onward : best_option(&t);
@@ -61,7 +62,7 @@ static route_option choose_way(const view *v, uint32_t site, bool had_way) {
         return best;
     route_option present = option_by(&t, best.waypoint, own->hop);
     review why = own->review == MUST_REVIEW ? MUST_REVIEW : MAY_REVIEW;
-    return is_worth_switching(v->walk, v->row, why, present, best.cost) ? best : present;
+    return is_worth_switching(&t, v->row, why, present, best) ? best : present;
 }
 
 /* Returns a route with no legs if there is no way, even through closed doors. */
@@ -69,6 +70,8 @@ static zone_route find_way(const view *v, uint32_t site, bool had_way) {
     walker *own = v->walker;
     route_option way = choose_way(v, site, had_way);
     own->waypoint = way.cost < NO_ROUTE ? way.waypoint : THRONG_NONE;
+    if (!had_way || way.hop != own->hop)
+        own->skirting = GOES_STRAIGHT;
     own->hop = way.hop;
     own->is_on_last_leg = false;
     own->margin = 0;
@@ -165,5 +168,7 @@ course follow_route(const view *v, uint32_t site) {
     for (; can_skip(v, &route, is_new ? INFINITY : SHORT_CUT_RANGE); is_new = false)
         skip_waypoint(v, &route);
     course next = is_at_end(&route, own) ? leave_zone(v, &route, site) : round_corner(v, &route);
+    if (own->skirting != GOES_STRAIGHT)
+        next = skirt_crowd(v, &route, next);
     return v->terrain->index.has_closed_doors ? stop_at_door(v, next) : next;
 }

@@ -21,7 +21,8 @@ typedef struct traveller {
     vec at;
     route_prices prices;
     const route_cost *onward;
-    float heed; /* The share of a wait in its own zone that it counts. */
+    float heed;  /* The share of a wait in its own zone that it counts. */
+    float delay; /* The share of its speed that it is losing. */
 } traveller;
 
 typedef struct route_option {
@@ -41,10 +42,10 @@ route_option best_option_from(const traveller *t, uint32_t waypoint);
 route_option option_under_way(const traveller *t, const zone_route *route, const walker *walker);
 /* The best way from wherever the traveller is. */
 route_option best_option(const traveller *t);
-bool is_worth_switching(const throng_walk *walk, uint32_t row, review why, route_option present,
-                        route_cost other);
-/* A quick test, which may say yes where a look at the route will say no. */
-bool might_switch(const throng_walk *walk, uint32_t row, vec at, review why);
+bool is_worth_switching(const traveller *t, uint32_t row, review why, route_option present,
+                        route_option other);
+/* A quick test by straight lines, which may say yes where a look at the route will say no. */
+bool might_switch(const throng_walk *walk, uint32_t slot, review why);
 
 static inline zone_route zone_route_by(const throng_walk *walk, uint32_t site, uint32_t waypoint,
                                        uint32_t hop) {
