@@ -113,9 +113,10 @@ static bool has_better_way(const throng_world *world, uint32_t row) {
     order_kind order = walker_of(world, row)->order;
     if (stage == TRAVELLING ? order != TO_GO : stage != IN_QUEUE || follows_leader(world, row))
         return false;
-    double share = share_to_beat(world, row);
-    return (share > 0 || (world->places.distances.is_divided && !has_way(world, row))) &&
-           can_turn_back(world, row) && places_has_better_area(&world->places, row, share);
+    bool is_cut_off = world->places.distances.is_divided && !has_way(world, row);
+    double share = is_cut_off ? 0 : share_to_beat(world, row);
+    return (is_cut_off || share > 0) && can_turn_back(world, row) &&
+           places_has_better_area(&world->places, row, share);
 }
 
 /* Whether a door has shut between the agent and the group or batch that it was going with. */

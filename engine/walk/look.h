@@ -14,6 +14,7 @@ typedef struct view {
     walker *walker;
     vec at;
     float delay;
+    bool faced_door; /* At its last look. */
     sighting *found;
 } view;
 

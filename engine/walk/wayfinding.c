@@ -6,8 +6,9 @@
 #define NEAR_HOP 1.5F
 #define INDIRECT_LEEWAY 2.0F
 #define SHORT_OF_CLOSED_LINK 2.0F
+#define HELD_BACK 0.5F
 
-enum { DOOR_HALVINGS = 6 };
+enum { DOOR_HALVINGS = 7 };
 
 /* Aims at the nearest part of the site, so that all of a wide one is used. */
 course step_into(const view *v, const site *site, vec waypoint) {
@@ -119,13 +120,19 @@ static void skip_waypoint(const view *v, const zone_route *route) {
         own->is_on_last_leg = true;
 }
 
+/* Those who cannot get to a closed door stand for a while, so that the crowd does not press. */
+static course wait_before(const view *v, vec door, bool is_there) {
+    bool stands = is_there || v->delay > HELD_BACK;
+    v->walker->faces_door = stands || v->faced_door;
+    return stands ? stand(v) : (course){door, MIN(head_for(v, door).leeway, INDIRECT_LEEWAY)};
+}
+
 static course head_for_link(const view *v, uint32_t link, vec target) {
     float distance = vec_distance(v->at, target);
     if (v->walk->links.items[link].is_open)
         return distance > 2 * SHORT_CUT_RANGE ? head_for(v, target)
                                               : approach_link(v, link, target);
-    v->walker->faces_door = distance < SHORT_OF_CLOSED_LINK || v->delay > STUCK;
-    return v->walker->faces_door ? stand(v) : head_for(v, target);
+    return wait_before(v, target, distance < SHORT_OF_CLOSED_LINK);
 }
 
 static course leave_zone(const view *v, const zone_route *route, uint32_t site_index) {
@@ -138,10 +145,9 @@ static course leave_zone(const view *v, const zone_route *route, uint32_t site_i
                                : head_for_link(v, link, target);
 }
 
-/* Those who cannot get to a closed door stand, so that the crowd before it does not press. */
 static course stop_at_door(const view *v, course wanted) {
     vec way = vec_towards(v->at, wanted.aim);
-    float blocked = MIN(vec_distance(v->at, wanted.aim), wanted.leeway + 2 * REACHED), clear = 0;
+    float blocked = MIN(vec_distance(v->at, wanted.aim), MOST_LEEWAY + 2 * REACHED), clear = 0;
     vec end = vec_along(v->at, way, blocked);
     if (terrain_is_clear(v->terrain, v->at, end) ||
         terrain_route_cost(v->terrain, v->at, end) == NO_ROUTE)
@@ -151,8 +157,7 @@ static course stop_at_door(const view *v, course wanted) {
         *(terrain_is_clear(v->terrain, v->at, vec_along(v->at, way, middle)) ? &clear : &blocked) =
             middle;
     }
-    v->walker->faces_door = clear < REACHED || v->delay > STUCK;
-    return v->walker->faces_door ? stand(v) : head_for(v, vec_along(v->at, way, clear));
+    return wait_before(v, vec_along(v->at, way, clear), clear < REACHED);
 }
 
 course follow_route(const view *v, uint32_t site) {

@@ -12,7 +12,7 @@ static bool term_to_flow(reader *r, term written, double *flow) {
     return term_to_limit(r, written, term_to_rate, flow);
 }
 
-static const char *const when_closed_words[] = {
+const char *const when_closed_words[] = {
     [THRONG_GO_ELSEWHERE] = "elsewhere", [THRONG_WAIT_THERE] = "wait", NULL};
 
 static const form_key batch_keys[] = {

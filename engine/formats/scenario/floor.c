@@ -9,6 +9,7 @@ typedef struct floor_part {
 typedef struct ground_item {
     throng_ground_def def;
     figure drawn;
+    throng_when_closed when_closed;
 } ground_item;
 
 static bool check_figure(reader *r, source_location where, const figure *drawn) {
@@ -72,6 +73,7 @@ static const form_key ground_keys[] = {
     {"speed_factor", .convert = term_to_factor, INTO(ground_item, def.speed_factor)},
     {"way", read_way, INTO(ground_item, def.state.way)},
     {"closed", read_flag, INTO(ground_item, def.state.closed)},
+    {"when_closed", .words = when_closed_words, INTO(ground_item, when_closed)},
     {"use", .words = ground_uses, INTO(ground_item, def.use)},
 };
 
@@ -82,6 +84,7 @@ static bool define_ground(reader *r, const item *repeat) {
         !resolve_item_level(r, repeat, &ground.drawn, "level", &ground.def.level))
         return false;
     ground.def.shape = ground.drawn.shape;
+    ground.def.waits_when_closed = ground.when_closed == THRONG_WAIT_THERE;
     return throng_add_ground(r->builder, &ground.def, &r->error) == THRONG_OK;
 }
 

@@ -42,5 +42,6 @@ term_reader term_to_room;
 
 /* The words for each throng_then. */
 extern const char *const ending_words[];
+extern const char *const when_closed_words[];
 
 #endif
