@@ -150,7 +150,8 @@ sighting walk_look(const throng_walk *walk, uint32_t slot) {
               .walker = &w->rows[row],
               .at = {w->x[slot], w->y[slot]},
               .delay = w->gait.delay[slot],
-              .faced_door = w->rows[row].faces_door, .found = &found};
+              .faced_door = w->rows[row].faces_door,
+              .found = &found};
     w->gait.speed[slot] = v.walker->speed;
     v.walker->faces_door = false;
     note_passing(&v);

@@ -94,20 +94,16 @@ route_option best_option_from(const traveller *t, uint32_t waypoint) {
     return best;
 }
 
-/* The nearest waypoint may have no open way though another has, as at the end of a one-way
- * passage, and a closed door may hide them all. */
+/* The nearest waypoint may have no open way though another has. At the end of a one-way passage,
+ * that other may even lie across a portal. */
 static route_option try_other_waypoints(const traveller *t, route_option best) {
-    const roadmap *map = &t->walk->roadmap;
-    FOR_WAYPOINTS_AROUND(other, &map->grid, t->at) {
-        if (best.waypoint != THRONG_NONE && zone_of(map, other->tag) != zone_of(map, best.waypoint))
-            continue;
+    FOR_WAYPOINTS_AROUND(other, &t->walk->roadmap.grid, t->at) {
         route_option option = best_option_from(t, other->tag);
         if (option.cost / SHUT >= best.cost / SHUT)
             continue;
         route_cost approach = terrain_route_cost(&t->walk->terrain, t->at, other->a);
-        if (approach == NO_ROUTE || roadmap_crosses_portal(map, t->at, other->a))
-            continue;
-        option.cost = cost_sum(option.cost, approach & ~(SHUT - 1));
+        option.cost =
+            approach == NO_ROUTE ? NO_ROUTE : cost_sum(option.cost, approach / SHUT * SHUT);
         best = option.cost < best.cost ? option : best;
     }
     return best;
