@@ -20,8 +20,20 @@ TEST(the_pages_on_venues_results_and_snapshots_do_what_they_say) {
     follow_page("snapshots.md", &reader);
 }
 
+static void save_halt(const char *yaml) {
+    write_file("halt.yaml", yaml);
+}
+
+TEST(the_page_on_stations_does_what_it_says) {
+    follow_page("stations.md", &(page_reader){.type_in = save_halt});
+    assert_json(throng(0, "run halt.yaml --json")->json,
+                "{'gate_lines': {'Gates': {'served': 280, 'gates': 6}}, 'vehicles': {'Train': "
+                "{'alighted': 160, 'boarded': 120}}}");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_pages_on_venues_results_and_snapshots_do_what_they_say)};
+        cmocka_unit_test(the_pages_on_venues_results_and_snapshots_do_what_they_say),
+        cmocka_unit_test(the_page_on_stations_does_what_it_says)};
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

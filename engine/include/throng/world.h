@@ -77,10 +77,12 @@ enum {
 
 /* The bits of throng_visit.flags, and of no other `flags`. */
 enum {
-    THRONG_ENTERED = 1 << 0,  /* It reached the area, */
-    THRONG_QUEUED = 1 << 1,   /* and joined the line. */
-    THRONG_SERVED = 1 << 2,   /* It took a place, or keeps one for a further round of a wait. */
-    THRONG_DIVERTED = 1 << 3, /* It found a line too long and heads here, or its area has moved. */
+    THRONG_ENTERED = 1 << 0, /* It reached the area, */
+    THRONG_QUEUED = 1 << 1,  /* and joined the line. */
+    THRONG_SERVED = 1 << 2,  /* It took a place, or keeps one for a further round of a wait. */
+    /* It found a line too long and heads here, or its area has moved, or on a floor it has come to
+     * this one instead. With THRONG_QUEUED, it has left another line for this. */
+    THRONG_DIVERTED = 1 << 3,
     THRONG_TURNED_AWAY = 1 << 4 /* It found every line too long, and gives up in the next tick. */
 };
 
