@@ -36,7 +36,14 @@ bool lay_out_queues(throng_scenario *scenario, arena *arena) {
         }
     if (!walk_lay_lines(plan->walk))
         return false;
+    uint32_t gates = 0;
     for (uint32_t site = 0; site < plan->first_gate; site++)
-        scenario->venue.areas[plan->site_areas[site]].serves_singly = is_ticket_gate(&sites[site]);
-    return true;
+        gates += is_ticket_gate(&sites[site]);
+    uint32_t *next = NEW_LIST(arena, &plan->gate_areas, gates);
+    for (uint32_t site = 0; next && site < plan->first_gate; site++)
+        if (is_ticket_gate(&sites[site])) {
+            scenario->venue.areas[plan->site_areas[site]].serves_singly = true;
+            *next++ = plan->site_areas[site];
+        }
+    return next;
 }

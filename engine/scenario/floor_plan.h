@@ -55,9 +55,10 @@ typedef struct floor_plan {
     uint32_t *named_grounds; /* The ground that has each of those names. */
     uint32_t *named_stairs;  /* Likewise. */
     hashes site_hashes, ground_hashes;
-    uint32_t *area_sites; /* Each area's site, or THRONG_NONE if it is nowhere. */
-    uint32_t *site_areas; /* The area of each site before `first_gate`. */
-    uint32_t first_gate;  /* The entries' sites, and at least one, start here. */
+    uint32_t *area_sites;      /* Each area's site, or THRONG_NONE if it is nowhere. */
+    LIST(uint32_t) gate_areas; /* The areas that are ticket gates. */
+    uint32_t *site_areas;      /* The area of each site before `first_gate`. */
+    uint32_t first_gate;       /* The entries' sites, and at least one, start here. */
 } floor_plan;
 
 /* These two replace what `shape` and `name` point to by copies. */

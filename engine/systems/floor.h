@@ -34,6 +34,12 @@ typedef enum hindrance { UNHINDERED, NO_WAY, NO_PROGRESS } hindrance;
 /* A walker is stuck once it has made no progress for this long. */
 enum { NO_PROGRESS_MINUTES = 3 };
 
+/* How many wait for a ticket gate in each ring of a metre around its front. */
+enum { GATE_RINGS = 12 };
+typedef struct gate_crowd {
+    int rings[GATE_RINGS];
+} gate_crowd;
+
 typedef struct floor_state {
     throng_walk *walk;      /* Null without a floor. */
     uint64_t spawned;       /* How many had been spawned when everyone last had a walker. */
@@ -48,6 +54,7 @@ typedef struct floor_state {
     bool *has_latecomers; /* In this tick, some of the area's batch have yet to reach it. */
     bool *needs_density;
     double *densities;
+    gate_crowd *gate_crowds; /* By site, and counted afresh in each tick. Null with no gates. */
 } floor_state;
 
 /* These phases return false if memory ran out, and may then be called again. In the first two,

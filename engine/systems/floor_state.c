@@ -12,6 +12,9 @@ static bool init_area_arrays(throng_world *world) {
     const floor_plan *plan = &world->scenario->floor;
     floor_state *floor = &world->floor;
     places *places = &world->places;
+    if (plan->gate_areas.count > 0 &&
+        !(floor->gate_crowds = ARENA_NEW(&world->arena, gate_crowd, plan->first_gate)))
+        return false;
     if (!places_add_array(places, &floor->area_sites, sizeof(uint32_t), 0xFF) ||
         !places_add_array(places, &floor->has_written_line, sizeof(bool), 0) ||
         !places_add_array(places, &floor->lines_changed, sizeof(bool), 0) ||

@@ -8,12 +8,15 @@
 #include "walk/ticket_gates.h"
 
 #define LOOK_SECONDS 0.5
-#define GATE_RANGE 8.0F /* How far along a line of gates a walker looks. */
+#define GATE_RANGE ((float)GATE_RINGS) /* How far along a line of gates a walker looks. */
 #define WRONG_SIDE_RANGE 20.0F
 /* Another gate must be this much nearer, where each who is ahead counts as some metres. */
 #define CLEARLY_NEARER 1.0F
-#define METRES_A_PERSON 2.0F
-#define PEOPLE_A_METRE 1.5F /* In the crowd before one gate. */
+#define METRES_A_PERSON 2.5F
+#define DISLIKE_OF_WALKING 0.3F
+
+/* One who is walking up to a gate looks for another if so many wait for its own. */
+enum { SEEN_QUEUE = 4 };
 
 typedef struct area_search {
     const throng_world *world;
@@ -57,8 +60,40 @@ static bool is_entered(void *context, uint32_t site) {
            places_can_transfer(&s->world->places, s->row, area);
 }
 
-static float metres_to_turn(float distance, uint32_t others) {
-    return distance + METRES_A_PERSON * MIN((float)others, PEOPLE_A_METRE * distance);
+static float distance_to_gate(const throng_walk *walk, uint32_t site, vec at) {
+    const passage *gate = &walk->sites.items[site].passage;
+    return is_in_gate(walk, gate, at) ? 0 : vec_distance(at, gate_front(walk, gate, at));
+}
+
+static void count_waiter(throng_world *world, uint32_t row, uint32_t area, int change) {
+    const throng_walk *walk = world->floor.walk;
+    uint32_t site = world->floor.area_sites[area];
+    if (!is_gate_area(world, area) || !walk_is_on_level(walk, row))
+        return;
+    float distance = distance_to_gate(walk, site, walk_point(walk, row));
+    if (distance < GATE_RINGS)
+        world->floor.gate_crowds[site].rings[(int)distance] += change;
+}
+
+static void count_gate_crowds(throng_world *world) {
+    FOR_EACH(area, world->scenario->floor.gate_areas) {
+        if (!is_gate_area(world, *area))
+            continue;
+        world->floor.gate_crowds[world->floor.area_sites[*area]] = (gate_crowd){0};
+        FOR_QUEUE(row, &world->places, &venue_of(world)->areas[*area], true)
+            count_waiter(world, row, *area, 1);
+    }
+}
+
+/* Only those who stand nearer are ahead, and they are served while the walker is on its way. */
+static float metres_to_turn(const area_search *s, uint32_t site, bool is_in_its_queue) {
+    float distance = distance_to_gate(s->world->floor.walk, site, s->at), ahead = 0;
+    const int *rings = s->world->floor.gate_crowds[site].rings;
+    for (int ring = 0; ring < GATE_RINGS && (float)ring <= distance; ring++)
+        ahead += distance < (float)ring + 1
+                     ? (float)(rings[ring] - is_in_its_queue) * (distance - (float)ring)
+                     : (float)rings[ring];
+    return MAX(distance, METRES_A_PERSON * ahead) + DISLIKE_OF_WALKING * distance;
 }
 
 static bool weigh_gate(void *context, uint32_t site) {
@@ -69,7 +104,7 @@ static bool weigh_gate(void *context, uint32_t site) {
     if (area == THRONG_NONE || gate->half_width == 0 || !are_side_by_side(gate, s->own))
         return false;
     vec front = gate_front(walk, gate, s->at);
-    float metres = metres_to_turn(vec_distance(s->at, front), s->world->places.areas[area].queue);
+    float metres = metres_to_turn(s, site, false);
     if (metres < s->least_metres && is_before_gate(walk, gate, s->at) &&
         places_can_transfer(&s->world->places, s->row, area) &&
         places_knows(&s->world->places, s->row, area) &&
@@ -80,17 +115,20 @@ static bool weigh_gate(void *context, uint32_t site) {
     return false;
 }
 
-/* One who waits looks for a sooner turn. One who is on the wrong side of its gate takes any. */
+/* One who faces a wait looks for a sooner turn. One who is on the wrong side of its gate takes any.
+ */
 static uint32_t find_better_gate(area_search *s, uint32_t area) {
     const throng_walk *walk = s->world->floor.walk;
     s->own = &walk->sites.items[s->world->floor.area_sites[area]].passage;
     if (is_before_gate(walk, s->own, s->at)) {
-        if (visitor_at(&s->world->places, s->row)->stage != IN_QUEUE ||
+        bool waits = visitor_at(&s->world->places, s->row)->stage == IN_QUEUE;
+        uint32_t others = s->world->places.areas[area].queue - waits;
+        float distance = vec_distance(s->at, gate_front(walk, s->own, s->at));
+        if ((!waits && (others < SEEN_QUEUE || distance > GATE_RANGE)) ||
             is_in_gate(walk, s->own, s->at) || walk->walkers.rows[s->row].habits & IGNORES_CROWDS)
             return THRONG_NONE;
-        s->least_metres = metres_to_turn(vec_distance(s->at, gate_front(walk, s->own, s->at)),
-                                         s->world->places.areas[area].queue - 1) -
-                          CLEARLY_NEARER;
+        s->least_metres =
+            metres_to_turn(s, s->world->floor.area_sites[area], waits) - CLEARLY_NEARER;
     }
     site_tree_find(walk_site_tree(walk),
                    box_around(s->at, s->least_metres < INFINITY ? GATE_RANGE : WRONG_SIDE_RANGE),
@@ -143,6 +181,10 @@ static void transfer(throng_world *world, uint32_t leader) {
             (walker_of(world, row)->order != TO_FOLLOW || visitor->stage != TRAVELLING ||
              visitor->area != old || !places_can_transfer(places, row, area)))
             continue;
+        if (visitor->stage == IN_QUEUE) {
+            count_waiter(world, row, old, -1);
+            count_waiter(world, row, area, 1);
+        }
         places_transfer(places, row, area, (uint32_t)world->crowd.spawned);
     }
 }
@@ -153,6 +195,7 @@ bool transfer_walkers(throng_world *world) {
         return true;
     const columns *columns = &world->crowd.columns;
     size_t words = columns->used / 64, count = 0;
+    count_gate_crowds(world);
     parallel_for(&world->crowd.team, words, columns->used, select_transfers, world);
     for (size_t word = 0; word < words; word++)
         count += count_bits(columns->selected[word]);

@@ -186,7 +186,7 @@ static bool find_next_place(const layout *l, const site *site, growing_line *lin
 }
 
 /* People wait on both sides of a vehicle's door, and spread along the platform twice as fast as
- * across it. */
+ * across it. They leave a walkway behind them. */
 static bool find_next_spot(const layout *l, const site *door, growing_line *line) {
     float first_column = half_width_across(door, door->facing) + SITE_ROOM + 0.05F;
     vec open_floor = head_towards(door, door->facing);
@@ -198,7 +198,9 @@ static bool find_next_spot(const layout *l, const site *door, growing_line *line
         line->last = vec_along(vec_along(door->middle, door->facing, (float)row * SPACING),
                                vec_left(door->facing),
                                side * (first_column + (float)(ring - 2 * row) * SPACING));
-        if (is_free_spot(l, door, open_floor, line->last, AVOID_LINES))
+        if (is_free_spot(l, door, open_floor, line->last, AVOID_LINES) &&
+            (row < 2 || terrain_is_clear(l->terrain, line->last,
+                                         vec_along(line->last, door->facing, PLATFORM_WALKWAY))))
             return true;
     }
     return false;

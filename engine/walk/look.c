@@ -4,8 +4,9 @@
 
 #include "walk/ticket_gates.h"
 
-#define DIRECT_RANGE 20.0F /* This near, a leader or a spot in line is walked to directly. */
-#define BESIDE 0.7F        /* How close a follower comes. */
+#define DIRECT_RANGE 20.0F    /* This near, a leader or a spot in line is walked to directly. */
+#define BESIDE 0.7F           /* How close a follower comes. */
+#define PLATFORM_RANGE 300.0F /* The same for a spot beside a vehicle's door. */
 #define WIDEST_SPREAD 64.0F
 
 enum { SPOT_TRIES = 8, MOST_LEADERS = 16 };
@@ -68,8 +69,11 @@ static course go_to_site(const view *v) {
     /* Those for whom the line has no spot stand around its end. */
     float tail_radius = 1 + 0.6F * sqrtf((float)(site->line_length - placed));
     float distance = vec_distance(v->at, tail);
-    if (distance > tail_radius + DIRECT_RANGE || !terrain_is_clear(v->terrain, v->at, tail))
+    float range = site->is_vehicle_door ? PLATFORM_RANGE : DIRECT_RANGE;
+    if (distance > tail_radius + range || !terrain_is_clear(v->terrain, v->at, tail))
         return follow_route(v, v->walker->site);
+    if (distance > tail_radius && site->is_vehicle_door)
+        return (course){pass_behind_waiters(v, site, tail), MIN((distance - tail_radius) / 2, 2)};
     if (distance > tail_radius)
         return (course){tail, (distance - tail_radius) / 2};
     *v->found = HAS_ARRIVED;

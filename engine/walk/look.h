@@ -49,8 +49,10 @@ bool follow_aboard(const view *v, course *onward);
 /* ticket_gates.c: for a walker that goes to a gate, waits for it or enters it. */
 course approach_gate(const view *v, const passage *gate);
 
-/* alighting.c: gives a course if the walker is still in the way of the door that it got off by. */
+/* platforms.c: gives a course if the walker is still in the way of the door that it got off by. */
 bool step_off_vehicle(const view *v, const site *bound_for, course *next);
+/* Where to aim on the way to a spot beside a door, which is in a clear line. */
+vec pass_behind_waiters(const view *v, const site *door, vec spot);
 
 /* kerbs.c */
 course wait_for_traffic(const view *v, course wanted);

@@ -72,6 +72,9 @@ static inline uint64_t scatter_draws_left(const scatter *scatter) {
 throng_status site_read_line(site *site, memory *memory, const terrain *terrain,
                              const throng_site_def *def, throng_error *error);
 
+/* What those who wait for a vehicle leave free along the back of the platform, in metres. */
+#define PLATFORM_WALKWAY 1.8F
+
 /* Whether a point is in the way of those who get off by a vehicle's door. */
 bool is_in_path_of(const site *door, vec point);
 

@@ -182,6 +182,19 @@ TEST(each_direction_uses_its_own_gates_of_a_line) {
     assert_all_cross_once(&s, 0);
 }
 
+TEST(a_crowd_that_comes_from_one_side_spreads_along_a_long_line) {
+    watch = (gate_watch){.at = {0, 13}, .way = {0, 1}};
+    stage s = open_timed(
+        0.1, text_format("floor: 0..40, 0..20\n" TAPPING
+                         "gate_lines: [{name: Gates, action: Tap, from: [0, 13], to: [40, 13], "
+                         "gates: 10, way: north}]\n"
+                         "areas: [{name: North, action: GoNorth, at: [0..40, 19..20]}]\n"
+                         "entries: [{name: S, at: [0..14, 0..12], agents: 400, goals: In}]\n",
+                         "takes: 2, choose: nearest")
+                 .chars);
+    assert_all_cross_once(&s, 20 + 1.25 * 400 * 2 / 10);
+}
+
 TEST(events_open_close_and_reverse_a_line_or_one_gate) {
     stage s = open_line("gates: 4, way: north, closed: true",
                         "{at: 20, open: Gates}, {at: 40, close: Gates1}, "
@@ -219,6 +232,7 @@ int main(void) {
         cmocka_unit_test(a_crowd_waits_before_gates_that_are_shut),
         cmocka_unit_test(changing_gates_does_not_renew_patience),
         cmocka_unit_test(each_direction_uses_its_own_gates_of_a_line),
+        cmocka_unit_test(a_crowd_that_comes_from_one_side_spreads_along_a_long_line),
         cmocka_unit_test(events_open_close_and_reverse_a_line_or_one_gate),
         cmocka_unit_test(a_free_desk_on_the_way_serves_whoever_steps_into_it),
     };
