@@ -28,7 +28,7 @@ floor:
       from: [50..51.5, <2*e+1>..<2*e+2>]
       to: [38.5..40, <2*e+1>..<2*e+2>]
     - {name: RedDown, from: [38.5..40, 9..10], to: [50..51.5, 9..10], from_level: 1, to_level: 0}
-    - {name: BlueUp, from: [50..51.5, 30..31], to: [38.5..40, 30..31]}
+    - {name: BlueUp, from: [50..51.5, 30..31], to: [38.5..40, 30..31], speed: 0.75}
   stairs:
     - {name: BlueStairs, from: [50..51.5, 24..27], to: [38.5..40, 24..27]}
   lifts:
