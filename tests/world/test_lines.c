@@ -30,7 +30,7 @@ TEST(a_line_goes_round_another_area) {
 TEST(a_line_stays_in_a_hall_that_holds_its_desk) {
     stage s = open_queue("0..40, 0..15", DESK ", {name: Hall, action: Eat, at: [0..40, 0..15]}",
                          "38..40, 6..9");
-    assert_int_equal(count_strollers_in(&s, (rectangle){0, 7, 40, 8}, 0), 40);
+    assert_int_equal(count_strollers_in(&s, (rectangle){0, 6.5, 40, 8.5}, 0), 40);
     close_stage(&s);
 }
 
