@@ -8,14 +8,21 @@
 typedef enum floor_kind {
     OPEN_GROUND, /* One person a square metre. */
     ROOMS,       /* Likewise, in rooms of 20 m with a door of 4 m in each wall. */
-    JAM          /* Five a square metre. */
+    JAM,         /* Five a square metre. */
+    /* As on open ground, in a corridor 6 m wide that runs east or north. Each goes to one end. */
+    NARROW_EAST,
+    NARROW_NORTH,
+    STANDING /* As on open ground, but only one in STANDERS_EACH walks, through the rest. */
 } floor_kind;
+
+enum { STANDERS_EACH = 300 };
 
 typedef struct walking_crowd {
     throng_walk *walk;
     size_t count;
     uint32_t *numbers;
-    double side;
+    floor_kind kind;
+    throng_point size; /* Of the lattice. */
     throng_polygons floor;
 } walking_crowd;
 

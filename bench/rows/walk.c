@@ -6,7 +6,7 @@
 #include "harness/require.h"
 #include "harness/scenes.h"
 
-enum { ROUNDS = 6, STEPS_A_ROUND = 5, CITY_WARM_TICKS = 100 };
+enum { ROUNDS = 6, STEPS_A_ROUND = 5, CITY_WARM_TICKS = 100, ARENA_WARM_TICKS = 300 };
 
 typedef struct contender {
     floor_kind kind;
@@ -68,14 +68,48 @@ static void measure_city(bench_row *row, const void *argument) {
     throng_scenario_release(city);
 }
 
+static crowd open_arena(const char *setting) {
+    throng_scenario *arena =
+        compile_and_destroy(read_scene(THRONG_SOURCE_DIR "/bench/scenarios/arena.yaml", setting));
+    crowd people = crowd_open((crowd_def){.scenario = arena});
+    crowd_run(&people, ARENA_WARM_TICKS);
+    return people;
+}
+
+/* A world of a million who sit while a few thousand walk, against those few alone. */
+static void measure_arena(bench_row *row, const void *argument) {
+    (void)argument;
+    crowd arenas[] = {open_arena(NULL), open_arena("each=0")};
+    meter ticks[] = {meter_open(MILLION), meter_open(MILLION)};
+    for (int round = 0; round < 2 * ROUNDS; round++)
+        meter_add(&ticks[round % 2], (timing){crowd_run(&arenas[round % 2], STEPS_A_ROUND).seconds,
+                                              (uint64_t)MILLION * STEPS_A_ROUND});
+    REQUIRE(throng_list_walkers(arenas[0].world, NULL, 0) > MILLION);
+    meter_report(&ticks[0], row, "a seated agent a tick");
+    bench_counter(row, "base_ns", ticks[1].best_ns);
+    bench_counter(row, "time_ratio", ticks[0].best_ns / ticks[1].best_ns);
+    for (int i = 0; i < 2; i++) {
+        meter_close(&ticks[i]);
+        crowd_close(&arenas[i]);
+        throng_scenario_release(arenas[i].def.scenario);
+    }
+}
+
 void add_walk_rows(void) {
     static const comparison open = {{OPEN_GROUND, MILLION, 1}, {OPEN_GROUND, 10000, 1}, 1};
     static const comparison rooms = {{ROOMS, MILLION, 1}, {ROOMS, 10000, 1}, 1};
     static const comparison jam = {{JAM, MILLION, 1}, {OPEN_GROUND, MILLION, 1}, 4};
     static const comparison threads = {{ROOMS, MILLION, 2}, {ROOMS, MILLION, 1}, 1 / 1.7};
+    static const comparison standing = {{STANDING, MILLION, 1}, {OPEN_GROUND, MILLION, 1}, 0.15};
+    static const comparison east = {{NARROW_EAST, 24000, 2}, {NARROW_EAST, 24000, 1}, 1 / 1.7};
+    static const comparison north = {{NARROW_NORTH, 24000, 2}, {NARROW_NORTH, 24000, 1}, 1 / 1.7};
     bench_add("million/walk/open", measure, &open);
     bench_add("million/walk/rooms", measure, &rooms);
     bench_add("million/walk/jam", measure, &jam);
     bench_add("million/walk/two_threads", measure, &threads);
+    bench_add("million/walk/standing", measure, &standing);
+    bench_add("million/walk/seated", measure_arena, NULL);
+    bench_add("walk/narrow_east", measure, &east);
+    bench_add("walk/narrow_north", measure, &north);
     bench_add("million/walk/city", measure_city, NULL);
 }

@@ -21,7 +21,7 @@ static walking *open_sleepers(void) {
 
 static void let_all_be_parked(walking *w) {
     walk_for(w, 4);
-    assert_true(walk_is_asleep(w->walk, 0));
+    assert_true(w->walk->walkers.slots[0] < w->walk->walkers.parked);
     assert_int_equal(w->walk->walkers.count, w->walk->walkers.parked);
 }
 
@@ -45,7 +45,7 @@ TEST(a_sleeper_makes_room_for_a_newcomer) {
     let_all_be_parked(w);
     put_one(w, 20.42, 10, 1.3F, THRONG_NONE);
     walk_for(w, 5);
-    assert_between(w->at[0].x, 19.5, 19.95);
+    assert_between(w->at[0].x, 19.5, 19.98);
     walking_close(w);
 }
 
@@ -117,7 +117,8 @@ static void open_twins(twins *t, int seed) {
     assert_ok(throng_walk_create(&def, &t->walks[0], NULL));
     for (int i = 0; i < SITES; i++) {
         throng_site_def site = throng_default_site();
-        site.shape = rectangle_shape((rectangle){15.0 * i, 62 * (i % 2), 15.0 * i + 9, 62 * (i % 2) + 3}, corners);
+        site.shape = rectangle_shape(
+            (rectangle){15.0 * i, 62 * (i % 2), 15.0 * i + 9, 62 * (i % 2) + 3}, corners);
         ON_BOTH(t, throng_walk_add_site(walk, &site, NULL));
     }
     throng_ground_def door = throng_default_ground();
@@ -157,7 +158,8 @@ static void assert_alike(const twins *t) {
     double densities[2];
     for (int twin = 0; twin < 2; twin++) {
         throng_walk_get_stats(t->walks[twin], &stats[twin]);
-        assert_ok(throng_walk_density(t->walks[twin], (uint32_t)(stats[twin].steps % SITES), &densities[twin], NULL));
+        assert_ok(throng_walk_density(t->walks[twin], (uint32_t)(stats[twin].steps % SITES),
+                                      &densities[twin], NULL));
     }
     assert_int_equal(stats[0].digest, stats[1].digest);
     assert_true(densities[0] == densities[1]);

@@ -1,4 +1,5 @@
-/* Tiles are many and even on a floor of any shape, and no shape or density shows the vector's width.
+/* Tiles are many and even on a floor of any shape, and no shape or density shows the vector's
+ * width.
  */
 #include "support/threads.h"
 #include "support/walking.h"
@@ -62,8 +63,10 @@ static double largest_tile_share(const walkers *w) {
 }
 
 TEST(no_tile_holds_much_of_the_crowd_on_a_floor_of_any_shape) {
-    static const lattice floors[] = {
-        {3000, 4, 1, 1, 0.2F}, {4, 3000, 1, 1, 0.2F}, {12000, 1, 0.6, 1, 0.2F}, {120, 100, 60, 70, 0.2F}};
+    static const lattice floors[] = {{3000, 4, 1, 1, 0.2F},
+                                     {4, 3000, 1, 1, 0.2F},
+                                     {12000, 1, 0.6, 1, 0.2F},
+                                     {120, 100, 60, 70, 0.2F}};
     FOR_ARRAY(l, floors, COUNT_OF(floors)) {
         throng_walk *walk = open_lattice(*l, throng_default_walk());
         step(walk);
