@@ -5,6 +5,9 @@
 leaver_kernel NAMED_FOR_SET(find_leavers);
 gather_kernel NAMED_FOR_SET(gather);
 
+/* How many slots ahead the columns are fetched. */
+enum { AHEAD = 256 };
+
 static inline integers strips_of(reals y) {
     return __builtin_convertvector(y * STRIPS_PER_METRE, integers);
 }
@@ -22,6 +25,9 @@ uint32_t NAMED_FOR_SET(find_leavers)(const leaver_search *shared) {
         uint64_t bits = 0;
         for (uint32_t i = first; i < end; i += LANES) {
             uint32_t count = MIN(end - i, LANES);
+            __builtin_prefetch(s.y + i + 2 * AHEAD);
+            __builtin_prefetch(s.next_x + i + 2 * AHEAD);
+            __builtin_prefetch(s.next_y + i + 2 * AHEAD);
             integers strip = strips_of(load_some(s.next_y + i, count));
             reals x = load_some(s.next_x + i, count);
             integers stays = (strip == strips_of(load_some(s.y + i, count))) &
@@ -61,6 +67,11 @@ void NAMED_FOR_SET(gather)(const gathering *shared) {
     for (uint32_t i = 0; i < total; i += LANES, indexes += LANES) {
         uint32_t count = MIN(total - i, LANES);
         lanes sources = load_lanes(g.sources + i);
+#pragma GCC unroll 16
+        for (int column = 0; column < MOVED_COLUMNS; column++) {
+            __builtin_prefetch((const float *)g.moves[column].from + base + AHEAD);
+            __builtin_prefetch((float *)g.moves[column].to + g.first + i + AHEAD, 1);
+        }
 #pragma GCC unroll 16
         for (int column = 0; column < MOVED_COLUMNS; column++)
             store_some((float *)g.moves[column].to + g.first + i, count,

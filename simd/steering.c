@@ -42,6 +42,11 @@ static uint32_t aim(const steering_job *shared, uint32_t first, uint32_t end) {
     uint32_t sleepers = 0;
     for (uint32_t i = first; i < end; i += LANES) {
         uint32_t count = MIN(end - i, LANES);
+        const float *columns[] = {job.x,          job.y,           job.gait.aim_x, job.gait.aim_y,
+                                  job.gait.speed, job.gait.leeway, job.want_x,     job.want_y};
+#pragma GCC unroll 8
+        for (size_t c = 0; c < LENGTH(columns); c++)
+            __builtin_prefetch(columns[c] + i + 512);
         pair at = load_pair(job.x, job.y, i, count);
         pair goal = load_pair(job.gait.aim_x, job.gait.aim_y, i, count);
         pair way = {goal.x - at.x, goal.y - at.y};

@@ -10,5 +10,7 @@ typedef struct body {
 } body;
 
 body body_of(const throng_world *world, throng_agent agent);
+/* How many agents the floor's passes skip. */
+size_t count_dormant(const throng_world *world);
 
 #endif

@@ -1,9 +1,8 @@
 /* A world skips the agents who sit, and runs as one that is restored before each tick and so skips
  * nobody. */
+#include "support/bodies.h"
 #include "support/hardship.h"
 #include "support/stage.h"
-#include "systems/world.h"
-#include "walk/walk.h"
 
 enum { SEATED = 400, STEWARDS = 3, TICKS = 300 };
 
@@ -38,18 +37,15 @@ static void meddle(stage *s, dice d) {
     }
 }
 
-static size_t count_dormant(const throng_world *world) {
-    size_t count = 0;
-    for (size_t word = 0; word < world->crowd.columns.used / 64; word++)
-        count += count_bits(~active_rows(&world->floor.walk->walkers, word));
-    return count;
-}
-
 static void assert_same_places(const throng_world *a, const throng_world *b) {
-    for (uint32_t row = 0; row < SEATED + STEWARDS; row++)
+    throng_views views[2];
+    assert_ok(throng_get_views(a, &views[0], NULL));
+    assert_ok(throng_get_views(b, &views[1], NULL));
+    for (size_t row = 0, stride = views->positions.stride; row < views->rows; row++)
         if (throng_agent_at(a, row) != 0)
-            assert_memory_equal(&visitor_at(&a->places, row)->at, &visitor_at(&b->places, row)->at,
-                                sizeof(vec));
+            assert_memory_equal((const char *)views[0].positions.data + row * stride,
+                                (const char *)views[1].positions.data + row * stride,
+                                2 * sizeof(float));
 }
 
 TEST(skipping_those_who_sit_changes_nothing) {
@@ -61,18 +57,18 @@ TEST(skipping_those_who_sit_changes_nothing) {
         twins[i] = open_stage(scenario, NULL);
     }
     dice hardship = dice_from(1);
-    size_t most_dormant = 0;
+    int mostly_dormant = 0;
     for (int tick = 0; tick < TICKS; tick++) {
-        FOR_ARRAY(twin, twins, 2) {
+        for (stage *twin = twins; twin < twins + 2; twin++) {
             run_ticks(twin, 1);
             meddle(twin, dice_from(tick + 1));
         }
         assert_int_equal(stats_of(&twins[0]).digest, stats_of(&twins[1]).digest);
         assert_same_places(twins[0].world, twins[1].world);
-        most_dormant = MAX(most_dormant, count_dormant(twins[0].world));
+        mostly_dormant += count_dormant(twins[0].world) > SEATED / 2;
         pass_through_snapshot(&twins[1].world, builder, &hardship);
     }
-    assert_true(most_dormant > SEATED * 3 / 4);
+    assert_true(mostly_dormant > TICKS / 8);
     close_stage(&twins[0]);
     close_stage(&twins[1]);
     throng_builder_destroy(builder);
