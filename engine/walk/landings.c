@@ -2,6 +2,8 @@
 #include "walk/connectors.h"
 
 #define SPOT_PITCH 0.25F
+#define REACH_IN_THE_OPEN 2.5F
+#define OPEN_WIDTH 3.0F
 #define REACH_PAST_STANDERS 8.0F
 #define RETRY_SECONDS 0.2
 #define PATIENT_SECONDS 1.5 /* A rider waits this long for room before it changes places. */
@@ -77,9 +79,26 @@ typedef struct spot_search {
     const throng_walk *walk;
     const site *site;
     walker body;
-    float reach;      /* How far outside the site a spot may be. */
-    vec mouth, right; /* Unless `right` is zero, a spot must be on that side of the mouth. */
+    vec wanted;
+    float reach;           /* How far outside the site a spot may be. */
+    bool needs_open_floor; /* Such a spot must not lie through a door or a passage. */
+    vec mouth, right;      /* Unless `right` is zero, a spot must be on that side of the mouth. */
 } spot_search;
+
+/* Whether there is a wide floor to one side or the other, all the way from the site to a spot. */
+static bool is_across_open_floor(const spot_search *s, vec at) {
+    const terrain *terrain = &s->walk->terrain;
+    vec back = vec_scale(vec_towards(at, s->site->middle), SPOT_PITCH);
+    vec aside = vec_scale(vec_left(back), OPEN_WIDTH / SPOT_PITCH);
+    for (int i = (int)(vec_distance(at, s->site->middle) / SPOT_PITCH);
+         i > 0 && !site_holds(s->site, at); i--) {
+        if (!terrain_is_clear(terrain, at, vec_add(at, aside)) &&
+            !terrain_is_clear(terrain, at, vec_from(aside, at)))
+            return false;
+        at = vec_add(at, back);
+    }
+    return true;
+}
 
 static bool is_free_spot(const spot_search *s, vec at) {
     if (vec_dot(vec_from(s->mouth, at), s->right) < 0)
@@ -88,12 +107,14 @@ static bool is_free_spot(const spot_search *s, vec at) {
         return walk_has_room(s->walk, at, &s->body);
     return s->reach > 0 && box_holds(box_grown(s->site->bounds, s->reach), at) &&
            walk_has_room(s->walk, at, &s->body) &&
-           terrain_is_clear(&s->walk->terrain, s->site->middle, at);
+           terrain_is_clear(&s->walk->terrain, s->site->middle, at) &&
+           (!s->needs_open_floor || is_across_open_floor(s, at));
 }
 
 /* Tries square rings of points, each from the middles of its sides to its corners. */
-static bool find_spot(const spot_search *s, vec inward, vec *at) {
-    vec centre = *at;
+static bool find_spot(spot_search *s, float reach, vec inward, vec *at) {
+    vec centre = s->wanted;
+    s->reach = reach;
     float pitch = MAX(SPOT_PITCH, s->reach / SPOT_RINGS);
     for (int ring = 0; ring <= SPOT_RINGS; ring++)
         for (int i = 0; i < MAX(8 * ring, 1); i++) {
@@ -134,11 +155,11 @@ static bool is_full_of_standers(const throng_walk *walk, const site *site) {
     return count.lead > 0;
 }
 
-/* Where people wait to board, a rider may also step out beside the landing. Those who only stand
- * there, as when it has closed, will not move for a body that they cannot feel, so it passes them.
- */
+/* A rider who finds the landing full steps out beside it, if that passes no bottleneck. Those who
+ * only stand there, as when it has closed, will not move for a body that they cannot feel, so it
+ * passes them. */
 static bool find_room(const throng_walk *walk, const landing *end, uint32_t row, vec *at) {
-    spot_search s = {walk, &walk->sites.items[end->site], walk->walkers.rows[row],
+    spot_search s = {walk, &walk->sites.items[end->site], walk->walkers.rows[row], *at,
                      .mouth = end->mouth};
     s.body.centimetres =
         (uint8_t)MIN(s.body.centimetres + SPARE_CENTIMETRES, (int)(100 * THRONG_MAX_RADIUS + 0.5));
@@ -146,17 +167,15 @@ static bool find_room(const throng_walk *walk, const landing *end, uint32_t row,
     uint32_t way = link_of(walk, row)->start;
     if (c->has_sides && c->heading[!way] + end->askers > 0)
         s.right = right_from(c, way);
-    vec wanted = *at;
-    if (find_spot(&s, end->inward, at))
+    if (find_spot(&s, 0, end->inward, at) ||
+        ((end->askers > 0 || c->car_count > 0) && find_spot(&s, c->reach, end->inward, at)))
         return true;
-    *at = wanted;
-    s.reach = c->reach;
-    if ((end->askers > 0 || c->car_count > 0) && find_spot(&s, end->inward, at))
+    s.needs_open_floor = true;
+    if (find_spot(&s, REACH_IN_THE_OPEN, end->inward, at))
         return true;
-    *at = wanted;
-    s.reach = REACH_PAST_STANDERS;
+    s.needs_open_floor = false;
     return has_run_out_of_patience(walk, end) && is_full_of_standers(walk, s.site) &&
-           find_spot(&s, end->inward, at);
+           find_spot(&s, REACH_PAST_STANDERS, end->inward, at);
 }
 
 bool step_out(throng_walk *walk, const rider *leaving, vec wanted) {
