@@ -2,6 +2,7 @@
 #include "places/admission.h"
 #include "places/crews.h"
 #include "systems/floor_parts.h"
+#include "walk/connectors.h"
 
 /* Progress is a route that has shrunk by the first, or grown by the second as when a door shuts. */
 #define PROGRESS_METRES 0.5F
@@ -149,6 +150,8 @@ hindrance hindrance_of(const throng_world *world, uint32_t row) {
     uint32_t site = site_of(world, row);
     if (site != THRONG_NONE && walk_has_no_way(world->floor.walk, row, site))
         return will_turn_back(world, row) ? UNHINDERED : NO_WAY;
+    if (walk_link_blocked_seconds(world->floor.walk, row) >= NO_PROGRESS_MINUTES * 60)
+        return NO_PROGRESS;
     return progress_at(world, row)->still_seconds >= NO_PROGRESS_MINUTES * 60 ? NO_PROGRESS
                                                                               : UNHINDERED;
 }

@@ -24,6 +24,8 @@ void walk_visit_riders(const throng_walk *walk, void (*visit)(void *context, uin
                        void *context);
 /* Counts riders as off the floor, and adds where they are to the digest. */
 void add_rider_stats(const throng_walk *walk, throng_walk_stats *stats);
+/* For how many seconds nobody has been able to get off what the walker is on, or waits for. */
+double walk_link_blocked_seconds(const throng_walk *walk, uint32_t row);
 void walk_restart_link_records(throng_walk *walk);
 
 static inline passenger *passenger_at(const throng_walk *walk, uint32_t row) {
@@ -108,6 +110,8 @@ bool boards_before(const throng_walk *walk, uint32_t row, uint32_t other);
 void take_aboard(throng_walk *walk, rider joining, vec from_mouth, double seconds);
 /* Puts a rider down as near as it can to a point. Returns false if there is no room. */
 bool step_out(throng_walk *walk, const rider *leaving, vec wanted);
+/* For how many seconds, up to now, riders have been trying in vain to step out there. */
+double seconds_blocked(const throng_walk *walk, const landing *end);
 /* Lets a rider who has long had no room change places with someone who waits to board. */
 void change_places(throng_walk *walk, landing *end);
 

@@ -131,9 +131,16 @@ static bool find_spot(spot_search *s, float reach, vec inward, vec *at) {
     return is_free_spot(s, *at);
 }
 
+/* The tries stop if the rider's walker is removed. */
+double seconds_blocked(const throng_walk *walk, const landing *end) {
+    double now = walk_seconds(walk);
+    return end->times.blocked_since > 0 && now < end->times.next_try + RETRY_SECONDS
+               ? now - end->times.blocked_since
+               : 0;
+}
+
 static bool has_run_out_of_patience(const throng_walk *walk, const landing *end) {
-    return end->times.blocked_since > 0 && walk_seconds(walk) - end->times.blocked_since >=
-                                               PATIENT_SECONDS - walk->pace_seconds / 2;
+    return seconds_blocked(walk, end) >= PATIENT_SECONDS - walk->pace_seconds / 2;
 }
 
 typedef struct stander_count {
@@ -185,8 +192,9 @@ bool step_out(throng_walk *walk, const rider *leaving, vec wanted) {
     if (now < end->times.next_try)
         return false;
     if (!find_room(walk, end, leaving->row, &wanted)) {
+        if (seconds_blocked(walk, end) == 0)
+            end->times.blocked_since = now;
         end->times.next_try = now + RETRY_SECONDS - walk->pace_seconds / 2;
-        end->times.blocked_since = end->times.blocked_since > 0 ? end->times.blocked_since : now;
         end->blocked_row = leaving->row;
         return false;
     }

@@ -64,6 +64,19 @@ void add_rider_stats(const throng_walk *walk, throng_walk_stats *stats) {
             }
 }
 
+double walk_link_blocked_seconds(const throng_walk *walk, uint32_t row) {
+    if (!walk_is_riding(walk, row) && !walk_waits_to_board(walk, row))
+        return 0;
+    const site_link *link = link_of(walk, row);
+    const connector *c = connector_of(walk, link);
+    if (c->car_count == 0 && !walk_waits_to_board(walk, row))
+        return seconds_blocked(walk, landing_of(walk, c, link->end));
+    double longest = 0;
+    for (uint32_t i = 0; i < c->landing_count; i++)
+        longest = MAX(longest, seconds_blocked(walk, landing_of(walk, c, i)));
+    return longest;
+}
+
 static uint32_t count_aboard(const throng_walk *walk, const connector *c) {
     uint32_t count = 0;
     FOR_EACH(listed, c->riders)

@@ -71,6 +71,21 @@ TEST(a_group_waits_for_a_car_that_holds_it_all) {
     close_stage(&s);
 }
 
+TEST(a_lift_may_be_kept_for_those_who_cannot_take_the_stairs) {
+    for (int needs_it = 0; needs_it < 2; needs_it++) {
+        text rest =
+            text_format("lifts: [{" ENDS ", every: 12, takes: 2, step_free_only: true}]\n"
+                        "  stairs: [{from: [18..20, 0..2], to: [28..30, 0..2], takes: 30}]\n"
+                        "kinds: [{name: Guest, step_free: %s}]",
+                        needs_it ? "true" : "false");
+        stage s = open_timed(1, two_storeys(10, 10, "kinds: Guest", rest.chars).chars);
+        run_until_empty(&s, 120);
+        assert_int_equal(stairs_stats(&s, 0).riders, 20 * needs_it);
+        assert_int_equal(stairs_stats(&s, 1).riders, 20 * !needs_it);
+        close_stage(&s);
+    }
+}
+
 #define SIX_LEVELS(entries)                                                                        \
     "floor:\n  parts: [{for: l in 0..5, level: <l>, at: [0..10, 0..8]}]\n"                         \
     "  lifts: [{from: [8..10, 3..5], to: [8..10, 3..5], to_level: 5, stops: 1..4, takes: 10, "     \
@@ -104,6 +119,7 @@ int main(void) {
         cmocka_unit_test(the_car_must_come_for_one_who_is_at_the_other_end),
         cmocka_unit_test(both_ways_share_the_car_and_people_get_off_first),
         cmocka_unit_test(a_group_waits_for_a_car_that_holds_it_all),
+        cmocka_unit_test(a_lift_may_be_kept_for_those_who_cannot_take_the_stairs),
         cmocka_unit_test(a_lift_stops_only_where_it_is_needed),
         cmocka_unit_test(a_lift_of_many_stops_takes_everyone_to_its_level),
     };

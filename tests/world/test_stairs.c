@@ -1,8 +1,12 @@
 /* Stairs, ramps and escalators, against arithmetic. */
+#include "support/dice.h"
+#include "support/forgery.h"
 #include "support/restaging.h"
 #include "support/two_storeys.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define assert_near(value, expected, share)                                                        \
     assert_between(value, (expected) * (1 - (share)), (expected) * (1 + (share)))
@@ -131,6 +135,37 @@ TEST(stairs_fill_and_no_more_while_the_far_landing_is_shut_in) {
     assert_in_range(stats.waiting, 15, 20);
     assert_bodies_sound(&s, 0.4);
     run_until_empty(&s, 500);
+    close_stage(&s);
+}
+
+TEST(riders_who_can_never_step_out_count_as_stuck) {
+    stage s =
+        open_timed(1, two_storeys(40, 0, "speed: 1.34",
+                                  "stairs: [{" ENDS ", width: 2}]\n"
+                                  "  ground: [{name: Shutter, level: 1, at: [28..36, 0..10]}]\n"
+                                  "events: [{at: 10, close: Shutter}, {at: 250, open: Shutter}]")
+                          .chars);
+    run_ticks(&s, 150);
+    uint32_t aboard = stairs_stats(&s, 0).aboard;
+    assert_true(aboard > 5);
+    assert_int_equal(stats_of(&s).stuck, 40 - aboard);
+    run_ticks(&s, 90);
+    assert_int_equal(stats_of(&s).stuck, 40);
+    run_until_empty(&s, 320);
+    close_stage(&s);
+}
+
+TEST(people_who_cross_a_landing_do_not_hold_up_its_riders) {
+    stage s = open_timed(
+        0.5, "floor:\n  parts: [{for: l in 0..2, level: <l>, at: [0..16, 0..10]}]\n"
+             "  escalators: [{for: l in 0..1, from: [8..9, 9..10], from_level: <l>, to_level: 2,\n"
+             "                to: [<12+2*l>..<13+2*l>, 9..10], every: 0.6, takes: 5}]\n"
+             "actions: [{name: Leave}]\n"
+             "areas: [{name: Exit, action: Leave, level: 2, at: [0..1, 0..10]}]\n"
+             "entries: [{for: l in 0..1, name: In<l>, level: <l>, agents: 80, goals: Leave}]\n");
+    run_until_empty(&s, 90);
+    assert_near(stairs_stats(&s, 0).mean_ride, 5, 0.05);
+    assert_near(stairs_stats(&s, 1).mean_ride, 5, 0.05);
     close_stage(&s);
 }
 
@@ -285,6 +320,51 @@ TEST(riders_get_there_when_an_edit_changes_what_they_are_on) {
     }
 }
 
+static void try_forgery(throng_builder *builder, char *bytes, size_t size) {
+    throng_world *world;
+    repair_checksum(bytes, size);
+    throng_status status = throng_restore(builder, NULL, bytes, size, &world, NULL);
+    assert_true(status == THRONG_OK || status == THRONG_BAD_INPUT);
+    for (int tick = 0; status == THRONG_OK && tick < 3; tick++) {
+        throng_list_walkers(world, (throng_walker[64]){0}, 64);
+        assert_ok(throng_tick(world, NULL, NULL));
+    }
+    if (status == THRONG_OK)
+        throng_world_destroy(world);
+}
+
+TEST(a_snapshot_with_forged_riders_is_refused_or_runs) {
+    enum { HEADER_BYTES = 16, FORGERIES = 60 };
+    text yaml = two_storeys(20, 20, "speed: 1..1.6", BUSY);
+    stage s = open_stage(scenario_from(yaml.chars), NULL);
+    throng_builder *builder = builder_from(yaml.chars);
+    run_ticks(&s, 14);
+    size_t size, parts = 0;
+    assert_ok(throng_save(s.world, NULL, 0, &size, NULL));
+    char *saved = malloc(size), *forged = malloc(size);
+    assert_ok(throng_save(s.world, saved, size, &size, NULL));
+    dice d = dice_from(1);
+    for (size_t at = next_part(saved, 0); at < size; at = next_part(saved, at)) {
+        uint32_t number, words = (uint32_t)(next_part(saved, at) - at - HEADER_BYTES) / 4;
+        memcpy(&number, saved + at, sizeof number);
+        if (words == 0 || (number != 79 && (number < 186 || number > 189)))
+            continue;
+        parts++;
+        for (int i = 0; i < FORGERIES; i++) {
+            const uint32_t values[] = {(uint32_t)roll(&d, 12), UINT32_MAX, 1U << roll(&d, 32)};
+            memcpy(forged, saved, size);
+            memcpy(forged + at + HEADER_BYTES + 4 * (size_t)roll(&d, (int)words), &values[i % 3],
+                   4);
+            try_forgery(builder, forged, size);
+        }
+    }
+    assert_int_equal(parts, 5);
+    free(saved);
+    free(forged);
+    throng_builder_destroy(builder);
+    close_stage(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_written_time_holds_for_anyone_who_is_not_hindered),
@@ -296,6 +376,8 @@ int main(void) {
         cmocka_unit_test(the_two_ways_share_the_width_and_take_turns),
         cmocka_unit_test(people_do_not_meet_on_stairs_too_narrow_to_pass),
         cmocka_unit_test(stairs_fill_and_no_more_while_the_far_landing_is_shut_in),
+        cmocka_unit_test(riders_who_can_never_step_out_count_as_stuck),
+        cmocka_unit_test(people_who_cross_a_landing_do_not_hold_up_its_riders),
         cmocka_unit_test(full_landings_do_not_lock_each_other),
         cmocka_unit_test(those_aboard_finish_their_ride_when_it_closes),
         cmocka_unit_test(a_reversed_escalator_empties_before_it_takes_anyone),
@@ -306,6 +388,7 @@ int main(void) {
         cmocka_unit_test(a_group_boards_one_after_another),
         cmocka_unit_test(a_run_is_the_same_through_a_snapshot_at_any_tick),
         cmocka_unit_test(riders_get_there_when_an_edit_changes_what_they_are_on),
+        cmocka_unit_test(a_snapshot_with_forged_riders_is_refused_or_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
