@@ -184,11 +184,7 @@ static bool board_next(flight_pace *p, uint32_t way) {
 void flight_run(throng_walk *walk, connector *c) {
     if (c->aboard + landing_of(walk, c, 0)->askers + landing_of(walk, c, 1)->askers == 0)
         return;
-    flight_pace p;
-    p.walk = walk;
-    p.c = c;
-    p.now = walk_seconds(walk);
-    p.seconds = walk->pace_seconds;
+    flight_pace p = {walk, c, walk_seconds(walk), .seconds = walk->pace_seconds};
     for (uint32_t lane = 0; lane < c->flight.lanes; lane++)
         p.tails[0][lane] = p.tails[1][lane] = (lane_tail){INFINITY, INFINITY, 0};
     uint32_t abreast = lanes_abreast(walk, c);

@@ -61,8 +61,9 @@ static vec axis_across(const terrain *terrain, const site *end) {
     float best_score = -INFINITY;
     for (int i = 0; i < 4; i++, way = vec_left(way)) {
         vec beyond = vec_along(end->middle, way, extent_towards(end, way) + 1);
-        float score = extent_across(end, way) -
-                      (terrain_has_room(terrain, beyond, CLEARANCE) ? 0 : THRONG_MAX_FLOOR_METRES);
+        float score =
+            extent_across(end, way) -
+            (terrain_has_room(terrain, beyond, CLEARANCE) ? 0.0F : (float)THRONG_MAX_FLOOR_METRES);
         best = score > best_score ? way : best;
         best_score = MAX(score, best_score);
     }

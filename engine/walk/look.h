@@ -39,7 +39,7 @@ course step_into(const view *v, const site *site, vec waypoint);
 
 /* boarding.c: for a walker that is near a link, and can walk straight to `waypoint` at its start.
  */
-course approach_link(const view *v, uint32_t link, vec waypoint);
+course approach_link(const view *v, uint32_t index, vec waypoint);
 
 /* ground_speed.c: scales the walker's speed by its ground, and has it look again at the border. */
 course suit_ground(const view *v, course wanted);

@@ -257,17 +257,17 @@ TEST(results_leave_out_the_warm_up) {
 TEST(a_group_boards_one_after_another) {
     stage s = open_timed(
         0.5, two_storeys(60, 0, "groups: 3", "escalators: [{" ENDS ", every: 1}]").chars);
-    uint64_t boarded[60] = {0};
+    double boarded[60] = {0};
     while (stairs_stats(&s, 0).riders < 60) {
         run_ticks(&s, 1);
         assert_in_range(s.events.tick, 0, 300);
         throng_walker riders[60];
         for (size_t i = throng_list_riders(s.world, riders, 60); i-- > 0;)
             if (boarded[riders[i].number] == 0)
-                boarded[riders[i].number] = s.events.tick;
+                boarded[riders[i].number] = (double)s.events.tick;
     }
     double spread = 0;
-    for (const uint64_t *group = boarded; group < boarded + 60; group += 3)
+    for (const double *group = boarded; group < boarded + 60; group += 3)
         spread += 0.5 * (fmax(fmax(group[0], group[1]), group[2]) -
                          fmin(fmin(group[0], group[1]), group[2]));
     assert_between(spread / 20, 2, 4);
