@@ -24,6 +24,7 @@ throng_status throng_walk_add_site(throng_walk *walk, const throng_site_def *def
         return status;
     }
     walk->gateways.items[count] = (gateway){0};
+    walk->most_seat_nodes = MAX(walk->most_seat_nodes, count_seat_nodes(added));
     walk->sites.count = walk->gateways.count = count + 1;
     walk->are_lines_stale = true;
     return THRONG_OK;

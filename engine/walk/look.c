@@ -2,6 +2,7 @@
  * of the way to its aim. Looks run on all threads, and each writes only to its own walker. */
 #include "walk/look.h"
 
+#include "walk/seating.h"
 #include "walk/ticket_gates.h"
 
 #define DIRECT_RANGE 20.0F    /* This near, a leader or a spot in line is walked to directly. */
@@ -24,6 +25,10 @@ static void cut_span(float *low, float *high, float at) {
 
 /* Each walker has its own spot in a site, so those who wait spread out and keep their seats. */
 static course settle(const view *v, const site *site) {
+    if (has_seats(site)) {
+        v->walker->intent = ENTERING;
+        return (course){slot_aim(&v->walk->walkers, v->slot), LEAST_LEEWAY};
+    }
     uint64_t salt = draw(walk_salt(v->walk, FOR_SPOT, vec_bits(site->middle)), v->row);
     box near = site->bounds;
     cut_span(&near.low.x, &near.high.x, v->at.x);
@@ -127,7 +132,23 @@ static course follow_leader(const view *v) {
     return (course){vec_along(v->at, vec_towards(v->at, leader), MAX(distance - BESIDE, 0)), 0.1F};
 }
 
+/* Among seats a walker keeps the aim that seating.c gives it. */
+static course keep_to_seats(const view *v) {
+    if (is_seated(v->walk, v->walker))
+        v->walk->walkers.gait.speed[v->slot] = 0;
+    if (v->walker->intent == GOING && site_holds(&v->walk->sites.items[v->walker->site], v->at)) {
+        *v->found = HAS_ARRIVED;
+        v->walker->intent = ENTERING;
+    }
+    return v->walker->intent == STANDING
+               ? stand(v)
+               : (course){slot_aim(&v->walk->walkers, v->slot), LEAST_LEEWAY};
+}
+
 static course choose_course(const view *v) {
+    if (is_among_seats(v->walk, v->walker) &&
+        box_holds(v->walk->sites.items[v->walker->site].seats->bounds, v->at))
+        return keep_to_seats(v);
     if (v->walker->leader != THRONG_NONE)
         return follow_leader(v);
     switch (v->walker->intent) {

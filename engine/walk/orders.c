@@ -31,6 +31,7 @@ static walker *set_intent(throng_walk *walk, uint32_t row, intent intent, uint32
     walker *walker = force_look(walk, row);
     walker->intent = (uint8_t)intent;
     walker->leader = leader;
+    walker->queue_index = 0;
     walker->waypoint = THRONG_NONE;
     return walker;
 }

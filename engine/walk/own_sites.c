@@ -39,5 +39,6 @@ void walk_put_site(throng_walk *walk, uint32_t number, const site *prepared) {
     if (old->is_own)
         site_release(old, &walk->memory);
     *old = *prepared;
+    walk->most_seat_nodes = MAX(walk->most_seat_nodes, count_seat_nodes(prepared));
     walk->are_routes_stale = true;
 }

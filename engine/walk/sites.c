@@ -6,6 +6,8 @@
 #include <stdlib.h>
 
 #define BODY_GAP 0.05F
+#define LEAST_CRAMPED_METRES 2.0F
+#define BESIDE_SEATS 0.3F /* Most of a row of seats is this near to its walls. */
 
 enum { MIDDLE_CANDIDATES = 256, DECIDING_SAMPLES = 12, MOST_SAMPLES = 1024 };
 
@@ -76,25 +78,25 @@ static bool find_middle(site *site, const terrain *terrain) {
     return found > 0;
 }
 
-/* A site is cramped if it is a thin, slanting shape, or if most of its floor is too near a wall. */
-static bool is_cramped(const site *site, const terrain *terrain) {
+/* Whether most of a site's floor is within this distance of a wall, by a sample. */
+static bool is_mostly_near_walls(const site *site, const terrain *terrain, float distance) {
+    vec size = box_size(site->bounds), at;
+    if (MAX(size.x, size.y) < LEAST_CRAMPED_METRES)
+        return false;
+    scatter points = scatter_over(site, 0, 0);
+    int lead = 0; /* Of the samples that are near a wall over those that are not. */
+    for (int i = 0; i < MOST_SAMPLES && abs(lead) < DECIDING_SAMPLES && scatter_next(&points, &at);
+         i++)
+        lead += terrain_has_room(terrain, at, distance) ? -1 : terrain_has_room(terrain, at, 0);
+    return lead > 0;
+}
+
+static bool is_thin_and_slanting(const site *site) {
     float perimeter = 0, area = (float)site->region.square_metres;
     FOR_EACH(line, site->region.outline)
         perimeter += vec_distance(line->a, line->b);
     vec size = box_size(site->bounds);
-    if (area < perimeter * RADIUS_AT_WALLS && 2 * area < size.x * size.y)
-        return true;
-    if (MAX(size.x, size.y) < 2 * (2 * RADIUS_AT_WALLS + BODY_GAP))
-        return false;
-    scatter points = scatter_over(site, 0, 0);
-    int lead = 0; /* Of the samples with room over those without. */
-    vec at;
-    for (int i = 0; i < MOST_SAMPLES && abs(lead) < DECIDING_SAMPLES && scatter_next(&points, &at);
-         i++)
-        lead += terrain_has_room(terrain, at, RADIUS_AT_WALLS)
-                    ? 1
-                    : -(int)terrain_has_room(terrain, at, 0);
-    return lead < 0;
+    return area < perimeter * RADIUS_AT_WALLS && 2 * area < size.x * size.y;
 }
 
 throng_status site_init(site *site, memory *memory, const terrain *terrain,
@@ -111,11 +113,15 @@ throng_status site_init(site *site, memory *memory, const terrain *terrain,
         return REFUSE(error,
                       "%s, at (%.10g %.10g), is off the floor or too near a wall to stand in",
                       name.text, def->shape.points[0].x, def->shape.points[0].y);
-    site->is_cramped = is_cramped(site, terrain);
+    bool is_narrow = is_mostly_near_walls(site, terrain, BESIDE_SEATS);
+    site->is_cramped = is_thin_and_slanting(site) ||
+                       (is_narrow && is_mostly_near_walls(site, terrain, RADIUS_AT_WALLS));
+    TRY_MEMORY(error, seat_plan_create(site, memory, terrain, is_narrow));
     return site_read_line(site, memory, terrain, def, error);
 }
 
 void site_release(site *site, memory *memory) {
     region_release(&site->region, memory);
+    seat_plan_destroy(site->seats, memory);
     memory_release(memory, site->line.items);
 }

@@ -3,6 +3,7 @@
 #define WALK_SITES_H
 
 #include "walk/passage.h"
+#include "walk/seats.h"
 
 /* What a site is for, which decides where its queue stands. */
 typedef enum site_role {
@@ -27,6 +28,7 @@ typedef struct site {
     /* If there are any, nobody comes in where none of these sites can be reached. */
     const uint32_t *must_reach;
     uint32_t must_reach_count;
+    seat_plan *seats; /* Null unless it is a seat, or mostly rows of them. */
 
     bool has_written_line;
     bool is_vehicle_door; /* It is one's area or its entry. */
@@ -51,6 +53,10 @@ throng_status site_init(site *site, memory *memory, const terrain *terrain,
                         const throng_site_def *def, throng_error *error);
 /* Releases the site's shape and line. */
 void site_release(site *site, memory *memory);
+
+static inline size_t count_seat_nodes(const site *site) {
+    return site->seats ? site->seats->nodes.count : 0;
+}
 
 static inline bool site_holds(const site *site, vec point) {
     return box_holds(site->bounds, point) && region_holds(&site->region, point);

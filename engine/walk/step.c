@@ -4,6 +4,7 @@
 
 #include "base/bits.h"
 #include "walk/parking.h"
+#include "walk/seating.h"
 #include "walk/tiles.h"
 
 enum { LOOK_BATCH = 512, KEPT_OUTSIDE = 4096 };
@@ -94,7 +95,8 @@ static bool take_pace(throng_walk *walk) {
         memory_release(&walk->memory, walk->outside.items);
         memset(&walk->outside, 0, sizeof walk->outside);
     }
-    if (!connectors_prepare(walk, &outside) || !walk_reserve_tables(walk) ||
+    if (!seating_prepare(walk) || !connectors_prepare(walk, &outside) ||
+        !walk_reserve_tables(walk) ||
         !walkers_arrange(&walk->walkers, &walk->memory, walk->team, walk->kernels, outside))
         return false;
     walk_refresh_tables(walk);
@@ -104,6 +106,7 @@ static bool take_pace(throng_walk *walk) {
     traffic_drive(&walk->traffic, &walk->terrain, &walk->walkers, walk->pace_seconds,
                   walk_salt(walk, FOR_CARS, walk->paces));
     walk_wake_near_cars(walk);
+    seating_run(walk);
     walk_admit(walk);
     walk_take_census(walk);
     connectors_run(walk);

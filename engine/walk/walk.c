@@ -116,5 +116,6 @@ void throng_walk_destroy(throng_walk *walk) {
     walkers_release(&walk->walkers, own);
     RELEASE_ALL(own, walk->terrain.grounds.items, walk->sites.items, walk->outside.items,
                 walk->gateways.items, walk->spots, walk->arrivals.items);
+    RELEASE_ALL(own, walk->seat_states.items, walk->seat_users.items);
     destroy_with_memory(walk);
 }

@@ -72,6 +72,10 @@ struct throng_walk {
     uint64_t rounds;          /* How often walkers have been brought in. */
     VECTOR(uint32_t) arrivals;
     uint64_t arrival_digest;
+
+    size_t most_seat_nodes; /* Of any site that is not the base's. The next two are scratch. */
+    VECTOR(struct node_state) seat_states;
+    VECTOR(uint32_t) seat_users;
 };
 
 /* Returns an empty walk on the floor of `base`, which must outlive it, or null if memory ran out.

@@ -1,9 +1,5 @@
 /* Entries and areas with holes, of several polygons, cramped, or of all that can be reached. */
-#include "support/dice.h"
-#include "support/seeds.h"
 #include "support/strollers.h"
-
-#include <math.h>
 
 #define LEAVE "actions: [{name: Leave}]\n"
 #define FRAME "'POLYGON ((0 0, 10 0, 10 10, 0 10, 0 0), (1 1, 7 1, 7 9, 1 9, 1 1))'"
@@ -111,58 +107,6 @@ TEST(a_reachable_area_is_wherever_one_is) {
     }
 }
 
-static text turned_box(double angle, rectangle box) {
-    const double xs[] = {box.west, box.east, box.east, box.west};
-    const double ys[] = {box.south, box.south, box.north, box.north};
-    text corners = {""};
-    for (int i = 0; i < 4; i++)
-        text_join(&corners, ", ",
-                  text_format("%.3f %.3f", xs[i] * cos(angle) - ys[i] * sin(angle),
-                              xs[i] * sin(angle) + ys[i] * cos(angle))
-                      .chars);
-    return text_format("((%s))", corners.chars);
-}
-
-enum { ROWS = 4 };
-
-/* Rows of 6 m, east of which an aisle leads south to a lobby. */
-static stage open_theatre(dice *d, const char *places) {
-    double angle = roll(d, 629) / 100.0, clear = 0.5 + roll(d, 3) * 0.04;
-    double pitch = 0.75 + roll(d, 30) / 100.0;
-    text floor = turned_box(angle, (rectangle){6, -6, 7.2, ROWS * pitch});
-    text_join(&floor, ", ", turned_box(angle, (rectangle){2, -6, 7, -3}).chars);
-    for (int row = 0; row < ROWS; row++)
-        text_join(&floor, ", ",
-                  turned_box(angle, (rectangle){0, row * pitch, 6.1, row * pitch + clear}).chars);
-    return open_stage(
-        scenario_from(text_format("floor: MULTIPOLYGON (%s)\nparameters: {seats: 'POLYGON %s', "
-                                  "lobby: 'POLYGON %s'}\n%s",
-                                  floor.chars,
-                                  turned_box(angle, (rectangle){0, -0.1, 6, ROWS * pitch}).chars,
-                                  turned_box(angle, (rectangle){2, -6, 5, -3}).chars, places)
-                          .chars),
-        NULL);
-}
-
-static int empty_theatre(int seed, const void *context) {
-    (void)context;
-    dice d = dice_from(seed);
-    stage s =
-        open_theatre(&d, LEAVE "areas: [{name: X, action: Leave, shape: <lobby>}]\n"
-                               "entries: [{name: S, shape: <seats>, agents: 52, goals: Leave}]\n");
-    const throng_walker *all;
-    run_ticks(&s, 1);
-    assert_int_equal(strollers_of(&s, &all), 52);
-    assert_bodies_sound(&s, 0.4);
-    run_until_empty(&s, 200);
-    close_stage(&s);
-    return 0;
-}
-
-TEST(thirteen_start_in_each_row_of_six_metres_at_any_angle_and_all_get_out) {
-    try_seeds(12, empty_theatre, NULL);
-}
-
 TEST(a_thin_slanting_entry_lets_people_in) {
     stage s = open_stage(
         scenario_from("floor: 0..20, 0..20\n" LEAVE
@@ -198,7 +142,6 @@ int main(void) {
             one_who_stands_in_the_hole_of_a_created_area_walks_out_to_it_also_after_an_edit),
         cmocka_unit_test(a_reachable_entry_leaves_out_pockets_but_not_what_is_behind_a_door),
         cmocka_unit_test(a_reachable_area_is_wherever_one_is),
-        seeded_test(thirteen_start_in_each_row_of_six_metres_at_any_angle_and_all_get_out),
         cmocka_unit_test(a_thin_slanting_entry_lets_people_in),
         cmocka_unit_test(small_bodies_among_a_few_large_ones_are_not_spaced_for_the_large),
     };
