@@ -13,10 +13,12 @@
 #define SWING 1.0F
 #define WIDEST_SWING 2.0F
 #define PAUSE_DELAY 0.6F
-#define PAUSE_DISTANCE 1.2F
+#define PAUSE_DISTANCE 1.5F
+#define PAUSE_CHANCE 0.9
+#define QUEUE_SPACING 0.65F
 #define BACK_STEP 0.5F
 #define WAY_OUT_MARGIN 0.25F
-#define WAY_OUT_LENGTH 7.0F
+#define WAY_OUT_LENGTH 15.0F
 #define SAME_LINE_COSINE 0.9F
 #define SAME_LINE_STAGGER 2.5F
 #define LONGEST_LINE 60.0F
@@ -98,10 +100,34 @@ static vec come_round_to(const view *v, const passage *gate, vec front) {
                : front;
 }
 
-/* Those at the back of a crowd shuffle forward. If they pressed, arches would block the gates. */
-static bool should_pause(const view *v, const passage *gate) {
-    return v->walker->intent == LINING_UP && v->delay > PAUSE_DELAY &&
-           vec_distance(v->at, gate_front(v->walk, gate, v->at)) > PAUSE_DISTANCE;
+/* Whether someone stands close in the way to `aim`, and further along `inward`. The second test
+ * keeps two from each waiting for the other. */
+static bool is_close_behind(const view *v, vec aim, vec inward) {
+    const walkers *w = &v->walk->walkers;
+    vec way = vec_towards(v->at, aim);
+    uint32_t last = MIN(strip_of(v->at.y + QUEUE_SPACING), w->strip_count - 1);
+    for (uint32_t strip = strip_of(MAX(v->at.y - QUEUE_SPACING, 0)); strip <= last; strip++)
+        for (uint32_t slot = walkers_first_from(w, strip, v->at.x - QUEUE_SPACING);
+             slot < w->strip_starts[strip + 1] && w->x[slot] < v->at.x + QUEUE_SPACING; slot++) {
+            vec to = vec_from(v->at, (vec){w->x[slot], w->y[slot]});
+            float squared = vec_dot(to, to), ahead = vec_dot(way, to);
+            if (squared < QUEUE_SPACING * QUEUE_SPACING && ahead > 0 &&
+                ahead * ahead > squared / 2 && vec_dot(inward, to) > 0)
+                return true;
+        }
+    return false;
+}
+
+/* Those at the back of a crowd keep their distance. If they pressed, arches would block the gates,
+ * and nobody could cross. Now and then each tries anyway, in case the one ahead never moves. */
+static bool should_pause(const view *v, const passage *gate, vec aim) {
+    if (v->walker->intent != LINING_UP ||
+        vec_distance(v->at, gate_front(v->walk, gate, v->at)) < PAUSE_DISTANCE)
+        return false;
+    uint64_t salt = walk_salt(v->walk, FOR_SPOT, v->walk->paces);
+    return v->delay > PAUSE_DELAY ||
+           (random_unit(draw(salt, v->row)) < PAUSE_CHANCE &&
+            is_close_behind(v, aim, outward_of(gate, !side_for(v->walk, gate, v->at))));
 }
 
 /* With no speed, the crowd cannot push a walker through. */
@@ -160,12 +186,13 @@ static course walk_up_to(const view *v, const passage *gate) {
     course next;
     if (clear_way_out(v, gate, front, &next))
         return next;
-    if (should_pause(v, gate))
-        return stand(v);
     next = distance < APPROACH_RANGE && terrain_is_clear(v->terrain, v->at, front)
                ? head_for(v, come_round_to(v, gate, front))
                : follow_route(v, v->walker->site);
-    return (course){next.aim, MIN(next.leeway, MAX(distance / 4, LEAST_LEEWAY))};
+    if (should_pause(v, gate, next.aim))
+        return (course){v->at, LEAST_LEEWAY};
+    float most = v->walker->intent == LINING_UP ? LEAST_LEEWAY : MAX(distance / 4, LEAST_LEEWAY);
+    return (course){next.aim, MIN(next.leeway, most)};
 }
 
 static course stand_aside(const view *v, const passage *gate, int side) {

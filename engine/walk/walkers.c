@@ -175,17 +175,22 @@ static void visit_if_within(const visit *v, uint32_t slot) {
 }
 
 /* Sorted slots are in the order of where their walkers were a pace ago. */
+uint32_t walkers_first_from(const walkers *w, uint32_t strip, float x) {
+    uint32_t slot = w->strip_starts[strip];
+    for (uint32_t above = w->strip_starts[strip + 1]; slot < above;) {
+        uint32_t middle = slot + (above - slot) / 2;
+        slot = w->x[middle] < x ? middle + 1 : slot;
+        above = w->x[middle] < x ? above : middle;
+    }
+    return slot;
+}
+
 static void visit_sorted(const visit *v) {
     const walkers *w = v->walkers;
     box before = box_grown(v->bounds, LONGEST_STEP);
     uint32_t last = MIN(strip_of(MAX(before.high.y, 0)), w->strip_count - 1);
     for (uint32_t strip = strip_of(MAX(before.low.y, 0)); strip <= last; strip++) {
-        uint32_t slot = w->strip_starts[strip], end = w->strip_starts[strip + 1];
-        for (uint32_t above = end; slot < above;) {
-            uint32_t middle = slot + (above - slot) / 2;
-            slot = w->x[middle] < before.low.x ? middle + 1 : slot;
-            above = w->x[middle] < before.low.x ? above : middle;
-        }
+        uint32_t slot = walkers_first_from(w, strip, before.low.x), end = w->strip_starts[strip + 1];
         for (; slot < end && w->x[slot] <= before.high.x; slot++)
             visit_if_within(v, slot);
     }

@@ -141,6 +141,8 @@ void walkers_forget_newcomers(walkers *walkers, memory *memory, size_t count, bo
 bool walkers_sort(walkers *walkers, memory *memory, team *team, const steering_kernels *kernels,
                   size_t parked);
 
+/* The first slot of a strip whose `x` is no less than this. */
+uint32_t walkers_first_from(const walkers *walkers, uint32_t strip, float x);
 typedef void slot_visitor(void *context, uint32_t slot, vec at);
 /* Visits everyone within a box, in no useful order. */
 void walkers_visit(const walkers *walkers, box bounds, slot_visitor *visit, void *context);
