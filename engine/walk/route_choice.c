@@ -109,26 +109,13 @@ static route_option try_other_waypoints(const traveller *t, route_option best) {
     return best;
 }
 
-/* In the last few inches of a one-way passage, every waypoint of the zone lies behind. */
-static route_option try_beyond_portal(const traveller *t, route_option best) {
-    FOR_WAYPOINTS_AROUND(other, &t->walk->roadmap.grid, t->at) {
-        if (vec_distance(t->at, other->a) > 1 ||
-            !terrain_is_clear(&t->walk->terrain, t->at, other->a))
-            continue;
-        route_option option = best_option_from(t, other->tag);
-        best = option.cost < best.cost ? option : best;
-    }
-    return best;
-}
-
 route_option best_option(const traveller *t) {
     uint32_t nearest =
         roadmap_nearest(&t->walk->roadmap, &t->walk->terrain, t->at, terrain_is_open);
     route_option best = nearest == THRONG_NONE
                             ? (route_option){THRONG_NONE, THRONG_NONE, NO_ROUTE, NO_ROUTE}
                             : best_option_from(t, nearest);
-    best = best.cost < SHUT ? best : try_other_waypoints(t, best);
-    return best.cost < NO_ROUTE ? best : try_beyond_portal(t, best);
+    return best.cost < SHUT ? best : try_other_waypoints(t, best);
 }
 
 bool is_worth_switching(const traveller *t, uint32_t row, review why, route_option present,

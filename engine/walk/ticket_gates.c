@@ -124,7 +124,7 @@ static bool should_pause(const view *v, const passage *gate, vec aim) {
     if (v->walker->intent != LINING_UP ||
         vec_distance(v->at, gate_front(v->walk, gate, v->at)) < PAUSE_DISTANCE)
         return false;
-    uint64_t salt = walk_salt(v->walk, FOR_SPOT, v->walk->paces);
+    uint64_t salt = walk_salt(v->walk, FOR_PAUSE, v->walk->paces);
     return v->delay > PAUSE_DELAY ||
            (random_unit(draw(salt, v->row)) < PAUSE_CHANCE &&
             is_close_behind(v, aim, outward_of(gate, !side_for(v->walk, gate, v->at))));

@@ -242,7 +242,8 @@ typedef enum walking_draw {
     FOR_HEED,
     FOR_SWITCH,
     FOR_TURNING,
-    FOR_DETOUR
+    FOR_DETOUR,
+    FOR_PAUSE
 } walking_draw;
 
 static inline uint64_t walk_salt(const throng_walk *walk, walking_draw what, uint64_t when) {

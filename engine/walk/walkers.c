@@ -190,7 +190,8 @@ static void visit_sorted(const visit *v) {
     box before = box_grown(v->bounds, LONGEST_STEP);
     uint32_t last = MIN(strip_of(MAX(before.high.y, 0)), w->strip_count - 1);
     for (uint32_t strip = strip_of(MAX(before.low.y, 0)); strip <= last; strip++) {
-        uint32_t slot = walkers_first_from(w, strip, before.low.x), end = w->strip_starts[strip + 1];
+        uint32_t slot = walkers_first_from(w, strip, before.low.x),
+                 end = w->strip_starts[strip + 1];
         for (; slot < end && w->x[slot] <= before.high.x; slot++)
             visit_if_within(v, slot);
     }
