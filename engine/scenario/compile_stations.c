@@ -3,6 +3,8 @@
 #include "crowd/item_calendar.h"
 #include "scenario/scenario.h"
 
+enum { NAME_LISTS = 5 }; /* Those of an event that may name a gate line or a vehicle. */
+
 /* Counts the tags that a list has once expanded, and writes them to `out` unless that is null. */
 static size_t expand_list(const throng_builder *builder, const names *known, range list, tag *out) {
     size_t count = 0;
@@ -24,8 +26,9 @@ static size_t expand_list(const throng_builder *builder, const names *known, ran
 static size_t expand_events(const throng_builder *builder, const names *known, tag *tags) {
     size_t count = builder->draft.tags.count;
     FOR_EACH(event, builder->events) {
-        range *lists[] = {&event->open, &event->close, &event->reverse, &event->in, &event->enters};
-        FOR_ARRAY(list, lists, LENGTH(lists)) {
+        range *lists[NAME_LISTS] = {&event->open, &event->close, &event->reverse, &event->in,
+                                    &event->enters};
+        FOR_ARRAY(list, lists, NAME_LISTS) {
             size_t added = expand_list(builder, known, **list, tags ? tags + count : NULL);
             if (tags)
                 **list = (range){(uint32_t)count, (uint32_t)added};
