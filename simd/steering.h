@@ -53,6 +53,8 @@ typedef struct steering_job {
     uint32_t wall_row_count;
     float seconds;
     uint32_t salt, slow_salt;
+    vec yielding; /* A unit vector. Of two who are stuck face to face, the one who goes this way
+                     yields. */
     steering_calibration calibration;
 } steering_job;
 

@@ -13,63 +13,117 @@
  */
 #define SIGHT_SQUARED 2.5F /* Just under a strip's depth. */
 #define MOST_SLACK (SIGHT_SQUARED - WIDEST_PAIR * WIDEST_PAIR)
-#define PUSH 12.0F
-#define REACH 0.36F         /* The slack at which the push ends. */
 #define STANDING_REACH 0.5F /* Those who stand make way sooner. */
-#define SIDESTEP 2.6F
-#define MOST_SIDESTEP 1.35F
-#define PATH_RADII 2.75F /* A walker's path is this many radii to each side. */
-#define KEEP_RIGHT 0.25F
-#define STUCK_DELAY 0.9F
-#define STUCK_EASING 0.5F
-#define STUCK_HEEDLESSNESS 0.8F
-#define STUCK_WAVERING 0.6F
-#define WALL_FEEL 0.15F /* The gap within which a wall turns a walker. */
-#define WALL_PUSH 0.35F
+#define STANDING_CAUTION 25.0F
+#define FIRMNESS 0.51F
+#define MOST_SIDESTEP 0.7F
+#define PATH_RADII 4.5F /* A walker's path is this many radii to each side. */
+#define KEEP_RIGHT 0.4F
+#define HANGING_BACK 3.3F
+#define GIVING_WAY 0.7F
+#define MOST_HANGING_BACK 0.17F
+#define STUCK_DELAY 0.88F
+#define STUCK_EASING 0.4F
+#define STUCK_HEEDLESSNESS 0.63F
+#define STUCK_WAVERING 0.31F
+#define STUCK_FIDGET 1.09F
+#define STUCK_SLOWING 0.6F
+#define STUCK_WANDER 0.7F
+#define OPPOSITION 2.5F
+#define UNOPPOSED 0.8F
+#define LANE_KEEPING 1.0F
+#define FORBEARANCE 0.3F
+#define YIELDING 1.0F
+#define STUBBORNNESS 0.7F
+#define IMPATIENCE 1.77F
+#define MOODINESS 1.22F
+#define SQUEEZING 0.69F
+#define WALL_PUSH 0.03F
 #define SLIGHTEST_FORCE 0.07F
 #define FULL_FORCE 0.4F
 #define BRAKING_METRES 0.3F
-#define IDLE_LEEWAY 0.02F
+#define IDLE_LEEWAY 0.2F /* Metres a second. */
+#define STANDING_LEEWAY 3.0F
 #define TINY 1e-6F
 
 /* Each part is from -1 to 1, and stays the same for as long as the salt does. */
-static inline pair fidget_directions(const steering_job *job, const block *b) {
-    lanes bits = ((lanes)load_some(job->gait.rows + b->first, b->count) + job->salt) * 0x9E3779B1U;
+static inline pair random_pair(const steering_job *job, const block *b, uint32_t salt) {
+    lanes bits = ((lanes)load_some(job->gait.rows + b->first, b->count) + salt) * 0x9E3779B1U;
     bits = (bits ^ bits >> 15) * 0x85EBCA6BU;
     bits = (bits ^ bits >> 13) * 0xC2B2AE35U;
     return (pair){__builtin_convertvector((integers)bits, reals) * 0x1p-31F,
                   __builtin_convertvector((integers)(bits << 14), reals) * 0x1p-31F};
 }
 
+/* What a walker's neighbours add up to. */
+typedef struct crowding {
+    pair push;      /* It points towards them. */
+    reals nearness; /* Each who touches the walker counts as 1. */
+    reals leftward; /* The urge to step aside. */
+    reals opposed;  /* How squarely it is being met, from 0 to 1. */
+} crowding;
+
 /* The model's exponential push is here a fourth power, which ends at a finite distance. A walker
- * also steps aside from anyone ahead on whom it is closing, and by preference to its right. One who
- * is stuck presses on less and heeds those behind less, so pressure cannot lock an arch. */
-static inline pair turn_from_people(const steering_job *job, const block *b, pair way, reals stuck,
-                                    reals wavering) {
-    reals way_squared = dot(way, way), heed_behind = 1 - stuck * STUCK_HEEDLESSNESS;
-    reals reach = STANDING_REACH + way_squared * (REACH - STANDING_REACH);
-    pair push = {all(0), all(0)}, way_per_speed = scaled(way, 1 / most(b->speed, all(TINY)));
-    reals leftward = all(0), path = b->radius * PATH_RADII;
+ * also steps aside from anyone ahead with whom it would collide. The side comes from their relative
+ * velocity, so both choose the same one, and by preference the right. One who is stuck heeds those
+ * behind less, so pressure cannot lock an arch. */
+static inline crowding feel_people(const steering_job *job, const block *b, pair way, reals stuck,
+                                   reals wavering) {
+    const steering_calibration *c = &job->calibration;
+    reals heed_behind = 1 - stuck * STUCK_HEEDLESSNESS;
+    reals reach = STANDING_REACH + dot(way, way) * (c->reach - STANDING_REACH);
+    pair want = scaled(way, b->speed), path = scaled(way, b->radius * PATH_RADII);
+    reals keep_right = wavering - KEEP_RIGHT;
+    pair push = {all(0), all(0)};
+    reals nearness = all(0), strongest = all(0), leftward = all(0);
     FOR_NEIGHBOURS(other, job, b) {
         mask is_behind = is_less(dot(way, other.to), all(0));
         reals near = positive_part(reach - other.slack);
         near *= near;
+        nearness += near;
         near *= choose(is_behind, near * heed_behind, near);
         push = (pair){push.x + other.to.x * near, push.y + other.to.y * near};
 
-        reals closing = positive_part(way_squared - dot(way_per_speed, other.want));
-        reals urge = closing * positive_part(SIGHT_SQUARED - other.squared);
-        reals left = cross(way, other.to);
-        urge = choose(is_less(left, wavering - closing * closing * KEEP_RIGHT), urge, -urge);
-        leftward = choose(~is_behind & is_less(magnitude(left), path), leftward + urge, leftward);
+        pair relative = {want.x - other.want.x, want.y - other.want.y};
+        reals width = dot(path, relative), left = cross(relative, other.to);
+        reals urge =
+            positive_part(width - magnitude(left)) * positive_part(SIGHT_SQUARED - other.squared);
+        strongest = choose(is_behind, strongest, most(strongest, urge));
+        urge = choose(is_less(left, width * keep_right), urge, -urge);
+        leftward = choose(is_behind, leftward, leftward + urge);
     }
-    leftward = least(leftward * (SIDESTEP / SIGHT_SQUARED), all(MOST_SIDESTEP));
-    leftward = most(leftward, all(-MOST_SIDESTEP));
-    reach *= reach;
-    push = scaled(push, PUSH / (reach * reach));
-    reals drive = 1 - stuck * STUCK_EASING;
-    return (pair){way.x * drive - way.y * leftward - push.x,
-                  way.y * drive + way.x * leftward - push.y};
+    /* The walker has met itself among its neighbours, which shows only in the nearness. */
+    reals own = reach + 4 * b->radius * b->radius, per_reach = 1 / (reach * reach);
+    reals per_urge = 1 / (SIGHT_SQUARED * most(b->speed, all(TINY)));
+    return (crowding){
+        scaled(push, c->push * per_reach * per_reach),
+        positive_part(nearness - own * own) * per_reach, leftward * per_urge * c->sidestep,
+        within_unit((strongest * per_urge / most(b->radius * PATH_RADII, all(TINY)) - UNOPPOSED) *
+                    OPPOSITION)};
+}
+
+/* How hard a walker presses on. One who is stuck eases off. Of two who are stuck face to face, one
+ * eases off further and is pushed back. Which one goes mostly by their directions, so that all who
+ * go one way agree. */
+static inline reals drive_for(const steering_job *job, pair way, reals stuck, reals opposed,
+                              reals whim) {
+    reals yields = within_unit(0.5F + 4 * (job->yielding.x * way.x + job->yielding.y * way.y));
+    yields = within_unit(yields + whim * STUBBORNNESS);
+    return 1 - stuck * (STUCK_EASING + YIELDING * opposed * yields);
+}
+
+/* Until it is stuck, a walker is turned aside by those ahead more than it is turned back. */
+static inline pair force_from(const steering_job *job, const crowding *crowd, pair way, reals delay,
+                              reals stuck, reals whim) {
+    reals most_aside =
+        MOST_SIDESTEP *
+        within_unit(1 - delay * (IMPATIENCE - MOODINESS * whim - FORBEARANCE * crowd->opposed));
+    reals leftward = most(least(crowd->leftward, most_aside), -most_aside) -
+                     delay * crowd->opposed * LANE_KEEPING;
+    reals drive = drive_for(job, way, stuck, crowd->opposed, whim) +
+                  positive_part(dot(way, crowd->push)) * (1 - stuck) * FIRMNESS;
+    return (pair){way.x * drive - way.y * leftward - crowd->push.x,
+                  way.y * drive + way.x * leftward - crowd->push.y};
 }
 
 typedef struct wall_view {
@@ -94,14 +148,16 @@ static inline bool is_repeat(const steering_job *job, const block *b, uint32_t r
 
 /* Slides along walls, and eases off them. Two walls meet at each corner, so the corrections
  * combine by their extremes, and it counts once. */
-static inline pair correction_for_walls(const steering_job *job, const block *b, pair force) {
+static inline pair correction_for_walls(const steering_job *job, const block *b, pair force,
+                                        reals feel) {
+    reals per_gap = 1.2F / feel;
     pair low = {all(0), all(0)}, high = low;
     for (uint32_t row = 0; row < job->wall_row_count; row++) {
         for (uint32_t w = b->walls[row].begin; w < b->walls[row].end; w++) {
             if (is_repeat(job, b, row, w))
                 continue;
             wall_view wall = view_wall(&job->walls[row].edges[w], b);
-            reals near = within_unit(1.2F - wall.gap * (1.2F / WALL_FEEL));
+            reals near = within_unit(1.2F - wall.gap * per_gap);
             reals into = positive_part(-dot(force, wall.away));
             pair fix = scaled(wall.away, near * (into + near * WALL_PUSH));
             low = (pair){least(low.x, fix.x), least(low.y, fix.y)};
@@ -135,7 +191,9 @@ static inline reals gap_for(reals slack, reals touching) {
  * less than that. */
 static inline reals limit_by_people(const steering_job *job, const block *b, pair heading,
                                     reals step) {
+    const steering_calibration *c = &job->calibration;
     reals in_path = all(MOST_SLACK), in_front = in_path;
+    heading = scaled(heading, all(c->flare));
     FOR_NEIGHBOURS_AGAIN(other, job, b) {
         reals ahead = dot(heading, other.to);
         mask is_ahead = is_less(all(TINY), ahead);
@@ -144,39 +202,63 @@ static inline reals limit_by_people(const steering_job *job, const block *b, pai
                          least(in_path, other.slack), in_path);
     }
     in_path = positive_part(in_path);
-    float per_gap = job->seconds / job->calibration.time_gap;
-    step = least(step, gap_for(in_path, 2 * b->radius) * per_gap);
+    reals gap = gap_for(in_path, 2 * b->radius);
+    reals following =
+        most(gap - c->spare_gap, gap * c->creep) * ((float)LONGEST_PACE / c->time_gap);
+    step = choose(is_less(in_path, all(MOST_SLACK)), least(step, following), step);
     step = least(step, gap_for(in_path, all(WIDEST_PAIR)) / 2);
     return choose(is_less(in_front, all(MOST_SLACK)),
                   least(step, root(positive_part(in_front)) / 4), step);
 }
 
+/* The share of its speed that a walker keeps. Two abreast whose ways cross would carry each other
+ * off, unless the one who is behind, or else the one on the left, hung back. */
+static inline reals after_hanging_back(const crowding *crowd, pair way, pair heading) {
+    reals back =
+        positive_part(dot(way, crowd->push) * HANGING_BACK + cross(way, heading) * GIVING_WAY);
+    return 1 - least(back, all(MOST_HANGING_BACK));
+}
+
+/* A step is worked out for the longest pace and then cut down, so that no speed depends on the
+ * tick. */
 static inline void steer_block(const steering_job *job, const block *b) {
-    reals stride = most(b->speed * job->seconds, all(TINY));
-    pair way =
-        scaled(load_pair(job->want_x, job->want_y, b->first, b->count), job->seconds / stride);
-    reals delay = load_some(job->gait.delay + b->first, b->count);
+    reals speed = most(b->speed, all(TINY)), stride = speed * (float)LONGEST_PACE;
+    float share = job->seconds * (float)(1 / LONGEST_PACE);
+    pair way = scaled(load_pair(job->want_x, job->want_y, b->first, b->count), 1 / speed);
+    reals delay = load_some(job->gait.delay + b->first, b->count), moving = dot(way, way);
 
     reals stuck = positive_part(delay - STUCK_DELAY) * (1 / (1 - STUCK_DELAY));
-    pair fidget = scaled(fidget_directions(job, b), stuck);
-    pair force = turn_from_people(job, b, way, stuck, fidget.x * STUCK_WAVERING);
-    force = (pair){force.x + fidget.x, force.y + fidget.y};
-    pair fix = correction_for_walls(job, b, force);
+    pair fidget = scaled(random_pair(job, b, job->salt), stuck * STUCK_FIDGET);
+    pair whim = random_pair(job, b, job->slow_salt);
+    crowding crowd = feel_people(job, b, way, stuck, whim.x * stuck * STUCK_WAVERING);
+    pair force = force_from(job, &crowd, way, delay, stuck, whim.y);
+    reals wander = whim.x * stuck * STUCK_WANDER;
+    force = (pair){force.x + fidget.x - way.y * wander, force.y + fidget.y + way.x * wander};
+    /* One who is stuck, or must get past another, squeezes up to the wall. */
+    reals feel = job->calibration.wall_feel * (1 - SQUEEZING * most(stuck, crowd.opposed));
+    pair fix = correction_for_walls(job, b, force, feel);
     force = (pair){force.x + fix.x, force.y + fix.y};
 
-    /* Those who stand ignore a slight push, and so come to rest. */
+    /* Those who stand ignore a slight push, and so come to rest. Close neighbours damp a step,
+     * which would otherwise overshoot the point at which their pushes balance. */
     reals strength = root(dot(force, force));
     pair heading = scaled(force, 1 / (strength + TINY));
-    reals step =
-        stride * within_unit((strength - SLIGHTEST_FORCE) * (1 / (FULL_FORCE - SLIGHTEST_FORCE)));
-    step = limit_by_walls(job, b, heading, limit_by_people(job, b, heading, step));
+    reals caution = STANDING_CAUTION + moving * (job->calibration.caution - STANDING_CAUTION);
+    reals step = (strength - 0.75F * SLIGHTEST_FORCE) * stride /
+                 (FULL_FORCE + stride * caution * crowd.nearness);
+    step = choose(is_less(all(SLIGHTEST_FORCE), strength),
+                  least(step, stride * after_hanging_back(&crowd, way, heading) * (1 - stuck * STUCK_SLOWING)), all(0));
+    step = limit_by_walls(job, b, heading, limit_by_people(job, b, heading, step)) * share;
     store_some(job->next_x + b->first, b->count, b->at.x + heading.x * step);
     store_some(job->next_y + b->first, b->count, b->at.y + heading.y * step);
 
-    reals lost = within_unit(dot(way, way) - dot(way, heading) * step / stride);
+    /* A step back cancels one forward, so one who only sways counts as stuck. */
+    reals lost = positive_part(moving - dot(way, heading) * step / (stride * share));
     store_some(job->gait.delay + b->first, b->count,
-               delay + (lost - delay) * (job->seconds / DELAY_SECONDS));
-    reals spent = step + IDLE_LEEWAY + within_unit(-dot(way, fix)) * stride;
+               least(delay + (lost - delay) * (job->seconds / DELAY_SECONDS), all(1)));
+    /* One who stands and is pushed soon looks again, and stands where it has been pushed to. */
+    reals spent = step * (1 + positive_part(1 - moving) * STANDING_LEEWAY) +
+                  (IDLE_LEEWAY + within_unit(-dot(way, fix)) * speed) * job->seconds;
     store_some(job->gait.leeway + b->first, b->count,
                load_some(job->gait.leeway + b->first, b->count) - spent);
 }

@@ -280,6 +280,7 @@ bool walk_the_floor(throng_world *world) {
     const columns *columns = &world->crowd.columns;
     const uint32_t *arrived;
     size_t count;
+    watch_exits(world);
     if (throng_walk_step(world->floor.walk, &arrived, &count, NULL) != THRONG_OK)
         return false;
     if (!has_areas(world))

@@ -52,6 +52,9 @@ bool is_kept_out(const throng_world *world, uint32_t row);
 /* Whether the agent has for a while been pushed out of its area whenever it stepped in. */
 bool is_jostled_out(const throng_world *world, uint32_t row);
 
+/* floor_exits.c: has the walk ask who will leave on arriving. */
+void watch_exits(throng_world *world);
+
 /* floor_choice.c. The first has area choice ask the floor. */
 void use_floor_distances(throng_world *world);
 void find_if_needs_density(throng_world *world, uint32_t area);

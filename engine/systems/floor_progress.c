@@ -10,11 +10,6 @@
 /* Measuring a route is costly, so it waits until this long after the last progress. */
 #define UNWATCHED_SECONDS 8.0F
 #define KEPT_OUT_SECONDS 12.0F
-/* A walker without progress takes a detour this often, if someone stands near it. */
-#define DETOUR_SECONDS 10.0F
-#define FIRST_DETOUR_SECONDS 20.0F
-/* Detours start only this near to the furthest that it got, so that none looks like progress. */
-#define MOST_SETBACK_METRES 1.5F
 
 static progress *progress_at(const throng_world *world, uint32_t row) {
     return (progress *)world->crowd.columns.attached[SLOT_PROGRESS].items + row;
@@ -67,33 +62,7 @@ static bool only_has_to_walk(const throng_world *world, uint32_t row) {
     return visitor->stage != NO_VISIT && walker_of(world, row)->is_on_way;
 }
 
-typedef struct stander_search {
-    const throng_world *world;
-    uint32_t area;
-} stander_search;
-
-/* Those who travel, or press into the same area, are a jam, in which the walker waits its turn. */
-static bool is_stander(const void *context, uint32_t row) {
-    const stander_search *search = context;
-    const visitor *visitor = visitor_at(&search->world->places, row);
-    return visitor->stage == IN_QUEUE
-               ? visitor->area != search->area || walker_of(search->world, row)->order == TO_QUEUE
-               : visitor->stage != TRAVELLING;
-}
-
-/* One who is reported as stuck takes no more detours, so that a run can come to rest. */
-static bool is_due_a_detour(float still_seconds, double since_last_check) {
-    return still_seconds >= FIRST_DETOUR_SECONDS && still_seconds < NO_PROGRESS_MINUTES * 60 &&
-           fmodf(still_seconds, DETOUR_SECONDS) < since_last_check;
-}
-
-static bool is_caught_by_stander(const throng_world *world, uint32_t row) {
-    return walk_is_steered_by(world->floor.walk, row, is_stander,
-                              &(stander_search){world, visitor_at(&world->places, row)->area});
-}
-
-static void look_for_progress(const throng_world *world, uint32_t row, progress *own,
-                              double seconds) {
+static void look_for_progress(const throng_world *world, uint32_t row, progress *own) {
     const throng_walk *walk = world->floor.walk;
     uint32_t walker = measured_walker(world, row);
     float remaining = walk_is_waiting(walk, walker) ? INFINITY : walk_remaining(walk, walker);
@@ -102,10 +71,6 @@ static void look_for_progress(const throng_world *world, uint32_t row, progress 
         remaining > own->remaining + DETOUR_METRES) {
         own->remaining = remaining;
         own->still_seconds = 0;
-    } else if (is_due_a_detour(own->still_seconds, seconds) &&
-               remaining < own->remaining + MOST_SETBACK_METRES &&
-               is_caught_by_stander(world, row)) {
-        walk_take_detour(world->floor.walk, row);
     }
 }
 
@@ -115,7 +80,7 @@ float track_progress(const throng_world *world, uint32_t row, double seconds) {
     own->still_seconds =
         travels || only_has_to_walk(world, row) ? own->still_seconds + (float)seconds : 0;
     if (own->still_seconds >= UNWATCHED_SECONDS)
-        look_for_progress(world, row, own, seconds);
+        look_for_progress(world, row, own);
     if (!travels)
         return 0;
     float lost = walk_lost_share(world->floor.walk, measured_walker(world, row));

@@ -2,8 +2,28 @@
 
 /* docs/validation.md says what these were fitted to. */
 static const calibration calibrations[] = {
-    [THRONG_DESIGN] = {{.time_gap = 0.75F}, .radius = 0.2},
-    [THRONG_MEASURED] = {{.time_gap = 0.75F}, .radius = 0.15},
+    [THRONG_DESIGN] = {{.time_gap = 0.67F,
+                        .spare_gap = 0.0F,
+                        .creep = 0.42F,
+                        .flare = 1.1F,
+                        .push = 12.4F,
+                        .reach = 0.35F,
+                        .caution = 12.1F,
+                        .sidestep = 4.29F,
+                        .wall_feel = 0.15F},
+                       .radius = 0.2,
+                       .leaving_seconds = 0.45F},
+    [THRONG_MEASURED] = {{.time_gap = 0.27F,
+                          .spare_gap = 0.22F,
+                          .creep = 0.28F,
+                          .flare = 1.21F,
+                          .push = 10.3F,
+                          .reach = 0.49F,
+                          .caution = 0.49F,
+                          .sidestep = 1.8F,
+                          .wall_feel = 0.19F},
+                         .radius = 0.15,
+                         .leaving_seconds = 0.25F},
 };
 
 throng_status check_calibration(throng_calibration which, source_location where,

@@ -71,10 +71,10 @@ static bool come_in_beside(throng_walk *walk, uint32_t row, uint32_t companion) 
     return false;
 }
 
-static void wait_outside(throng_walk *walk, uint32_t row) {
+void walk_wait_outside(throng_walk *walk, uint32_t row, uint64_t ready) {
     walker *walker = &walk->walkers.rows[row];
     walkers_remove(&walk->walkers, row, OUTSIDE);
-    walker->ready = (uint32_t)walk->paces;
+    walker->ready = (uint32_t)ready;
     ASSERT(walker->is_listed || walk->outside.count < walk->outside.capacity, "room was reserved");
     if (!walker->is_listed)
         walk->outside.items[walk->outside.count++] = row;
@@ -151,7 +151,7 @@ static throng_status put_one(throng_walk *walk, const throng_put_def *def, size_
         walker->gate = def->site;
         bool is_beside = def->together && i > 0 && come_in_beside(walk, row, def->walkers[i - 1]);
         if (!is_beside && !come_in(walk, row, survey))
-            wait_outside(walk, row);
+            walk_wait_outside(walk, row, walk->paces);
         return THRONG_OK;
     }
     vec at = terrain_point(&walk->terrain, def->points[i], def->level);

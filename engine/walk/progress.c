@@ -21,7 +21,7 @@ bool is_at_site(const throng_walk *walk, const site *site, const walker *walker,
 
 bool walk_has_reached(const throng_walk *walk, uint32_t row, uint32_t site_index, float metres) {
     if (!walk_is_on_level(walk, row))
-        return false;
+        return walk_has(walk, row) && walk->walkers.rows[row].gate == site_index;
     const site *site = &walk->sites.items[site_index];
     vec at = walk_point(walk, row), inward;
     if (!box_holds(box_grown(site->bounds, metres + REACHED), at))
@@ -42,7 +42,6 @@ typedef struct neighbour_search {
     const throng_walk *walk;
     vec from;
     float metres;
-    bool through_walls;
     bool (*passes)(const void *context, uint32_t other);
     const void *context;
     bool is_found;
@@ -50,31 +49,18 @@ typedef struct neighbour_search {
 
 static void test_neighbour(void *context, uint32_t slot, vec at) {
     neighbour_search *s = context;
-    s->is_found =
-        s->is_found || (vec_distance(s->from, at) < s->metres &&
-                        s->passes(s->context, s->walk->walkers.gait.rows[slot]) &&
-                        (s->through_walls || terrain_is_clear(&s->walk->terrain, s->from, at)));
-}
-
-static bool has_neighbour(const throng_walk *walk, uint32_t row, float metres, bool through_walls,
-                          bool (*passes)(const void *context, uint32_t other),
-                          const void *context) {
-    if (!walk_is_on_level(walk, row))
-        return false;
-    neighbour_search search = {walk, walk_point(walk, row), metres, through_walls, passes, context,
-                               false};
-    walkers_visit(&walk->walkers, box_around(search.from, metres), test_neighbour, &search);
-    return search.is_found;
+    s->is_found = s->is_found || (vec_distance(s->from, at) < s->metres &&
+                                  s->passes(s->context, s->walk->walkers.gait.rows[slot]) &&
+                                  terrain_is_clear(&s->walk->terrain, s->from, at));
 }
 
 bool walk_is_next_to(const throng_walk *walk, uint32_t row, float metres,
                      bool (*passes)(const void *context, uint32_t other), const void *context) {
-    return has_neighbour(walk, row, metres, false, passes, context);
-}
-
-bool walk_is_steered_by(const throng_walk *walk, uint32_t row,
-                        bool (*passes)(const void *context, uint32_t other), const void *context) {
-    return has_neighbour(walk, row, STRIP_METRES, true, passes, context);
+    if (!walk_is_on_level(walk, row))
+        return false;
+    neighbour_search search = {walk, walk_point(walk, row), metres, passes, context, false};
+    walkers_visit(&walk->walkers, box_around(search.from, metres), test_neighbour, &search);
+    return search.is_found;
 }
 
 static bool has_own_route(const walker *walker) {

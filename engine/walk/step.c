@@ -138,8 +138,8 @@ throng_status throng_walk_step(throng_walk *walk, const uint32_t **arrived, size
     REQUIRE(error, walk && arrived && arrived_count);
     TRY_MEMORY(error, walk_lay_lines(walk) && walk_update_routes(walk));
     while (walk->paces < (walk->steps + 1) * walk->paces_a_tick)
-        TRY_MEMORY(error, take_pace(walk));
-    TRY_MEMORY(error, list_arrivals(walk));
+        TRY_MEMORY(error, walk_clear_exits(walk) && take_pace(walk));
+    TRY_MEMORY(error, walk_clear_exits(walk) && list_arrivals(walk));
     walk->steps++;
     walk_validate(walk);
     *arrived = walk->arrivals.items;

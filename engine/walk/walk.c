@@ -4,10 +4,11 @@
 #include "base/definition.h"
 #include "simd/simd.h"
 
-#define LONGEST_PACE 0.1
 /* A stuck walker keeps to one direction of fidgeting, and to one side, for so long. */
 #define FIDGET_SECONDS 0.8
 #define SIDE_SECONDS 6.4
+/* The right of way changes so often. That is long enough to back out of a long aisle. */
+#define YIELDING_SECONDS 64.0
 #define SHORTEST_TICK 0.001
 #define LONGEST_TICK 3600.0
 
@@ -92,6 +93,9 @@ void walk_describe_pace(const throng_walk *walk, steering_job *job) {
     job->seconds = walk->pace_seconds;
     job->salt = (uint32_t)walk_salt(walk, FOR_FIDGET, (uint64_t)(now / FIDGET_SECONDS));
     job->slow_salt = (uint32_t)(walk_salt(walk, FOR_FIDGET, (uint64_t)(now / SIDE_SECONDS)) >> 32);
+    uint64_t bits = walk_salt(walk, FOR_FIDGET, (uint64_t)(now / YIELDING_SECONDS)) >> 24;
+    vec slant = bits & 1 ? (vec){0.92F, 0.39F} : (vec){0.39F, 0.92F};
+    job->yielding = (vec){bits & 2 ? slant.x : -slant.x, bits & 4 ? slant.y : -slant.y};
     job->calibration = walk->calibration.steering;
 }
 

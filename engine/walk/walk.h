@@ -39,6 +39,13 @@ typedef struct survey {
     size_t count, next;
 } survey;
 
+/* How a walk learns who will be removed on arriving. All zeros says that nobody will. */
+typedef struct exit_hooks {
+    bool (*is_leaving)(void *context, uint32_t row);
+    void (*before_taking_off)(void *context, uint32_t row);
+    void *context;
+} exit_hooks;
+
 struct throng_walk {
     memory memory;
     const throng_walk *base; /* The walk whose floor this one shares, or null. */
@@ -72,6 +79,7 @@ struct throng_walk {
     uint64_t rounds;          /* How often walkers have been brought in. */
     VECTOR(uint32_t) arrivals;
     uint64_t arrival_digest;
+    exit_hooks exits;
 
     size_t most_seat_nodes; /* Of any site that is not the base's. The next two are scratch. */
     VECTOR(struct node_state) seat_states;
@@ -144,14 +152,15 @@ bool walk_is_asleep(const throng_walk *walk, uint32_t row);
 void walk_wake_within(throng_walk *walk, box bounds);
 void walk_wake_near_cars(throng_walk *walk);
 
-/* detours.c: sends a walker that is on a route of its own a few steps to a free spot, drawn at
- * random. It may run on many threads, for different rows. */
-void walk_take_detour(throng_walk *walk, uint32_t row);
-
 /* entering.c. The first makes room for rows below `rows`, and for `more` walkers. */
 bool walk_reserve(throng_walk *walk, size_t rows, size_t more);
+/* Takes a walker off the floor, to come in by its gate from pace `ready`. `outside` has room. */
+void walk_wait_outside(throng_walk *walk, uint32_t row, uint64_t ready);
 /* Brings in those outside who are ready and find room. */
 void walk_admit(throng_walk *walk);
+
+/* exits.c: follows each pace, and may be called again. */
+bool walk_clear_exits(throng_walk *walk);
 
 /* survey.c. The last refills a survey whose spots are used up, for so many more newcomers. */
 bool walk_has_room(const throng_walk *walk, vec at, const walker *walker);
@@ -191,7 +200,8 @@ bool walk_routes_agree(const throng_walk *walk, uint32_t site_count);
 
 /* progress.c. The first says whether the walker has lately lost most of its speed. */
 bool walk_is_held_up(const throng_walk *walk, uint32_t row);
-/* Whether the walker is in the site, or within `metres` of it with nothing between. */
+/* Whether the walker is in the site, or within `metres` of it with nothing between, or has left the
+ * floor by it. */
 bool walk_has_reached(const throng_walk *walk, uint32_t row, uint32_t site, float metres);
 /* Whether a walker that was sent into a site has stopped entering it, wherever it now is. */
 bool walk_has_settled(const throng_walk *walk, uint32_t row);
@@ -200,9 +210,6 @@ bool is_at_site(const throng_walk *walk, const site *site, const walker *walker,
 /* Whether the test passes for anyone within `metres` of the walker, with nothing between. */
 bool walk_is_next_to(const throng_walk *walk, uint32_t row, float metres,
                      bool (*passes)(const void *context, uint32_t other), const void *context);
-/* The same for anyone who can turn the walker, as those round a corner can. */
-bool walk_is_steered_by(const throng_walk *walk, uint32_t row,
-                        bool (*passes)(const void *context, uint32_t other), const void *context);
 /* Whether the walker is on no level, or waits for a link or for a way to open. */
 bool walk_is_waiting(const throng_walk *walk, uint32_t row);
 /* Roughly the cost of the rest of the route, for a walker that is on a level. */
@@ -242,7 +249,6 @@ typedef enum walking_draw {
     FOR_HEED,
     FOR_SWITCH,
     FOR_TURNING,
-    FOR_DETOUR,
     FOR_PAUSE
 } walking_draw;
 

@@ -16,10 +16,17 @@ TEST(a_speed_factor_out_of_range_is_refused) {
                    "from 0.05 to 4");
 }
 
+TEST(an_unknown_calibration_or_a_time_gap_out_of_range_is_refused) {
+    assert_refused("floor: {at: [0..9, 0..9], calibration: ^real}", "measured");
+    assert_refused("floor: {at: [0..9, 0..9], time_gap: ^0}", "from 0.2 to 2 s");
+    assert_refused("floor: {at: [0..9, 0..9], time_gap: ^1 min}", "from 0.2 to 2 s");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_radius_out_of_range_or_an_unknown_area_is_refused),
         cmocka_unit_test(a_speed_factor_out_of_range_is_refused),
+        cmocka_unit_test(an_unknown_calibration_or_a_time_gap_out_of_range_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

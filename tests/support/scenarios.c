@@ -29,7 +29,7 @@ static throng_builder *read_builder(const throng_load_def *def) {
     return builder;
 }
 
-static throng_builder *builder_with_tick(double seconds, const char *yaml) {
+throng_builder *builder_with_tick(double seconds, const char *yaml) {
     size_t room = strlen(yaml) + 64;
     char *whole = malloc(room);
     throng_load_def def = throng_default_load();

@@ -8,6 +8,7 @@
 /* `yaml` leaves out the format version. Its ticks last a second, so times count ticks. */
 throng_scenario *scenario_from(const char *yaml);
 throng_builder *builder_from(const char *yaml);
+throng_builder *builder_with_tick(double seconds, const char *yaml);
 throng_scenario *scenario_with_tick(double seconds, const char *yaml);
 /* A file in tests/fixtures/, with settings of its parameters. */
 throng_builder *fixture_builder(const char *file, const char *const *settings, size_t count);

@@ -52,9 +52,9 @@ uint32_t count_within(const walking *w, rectangle box);
 
 #define assert_between(value, least, most)                                                         \
     do {                                                                                           \
-        double measured = (value);                                                                 \
-        if (!(measured >= (least) && measured <= (most)))                                          \
-            fail_msg("%s is %g, not from %g to %g", #value, measured, (double)(least),             \
+        double seen_value = (value);                                                               \
+        if (!(seen_value >= (least) && seen_value <= (most)))                                      \
+            fail_msg("%s is %g, not from %g to %g", #value, seen_value, (double)(least),           \
                      (double)(most));                                                              \
     } while (0)
 
