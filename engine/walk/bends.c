@@ -152,7 +152,8 @@ course cross_portal(const view *v, const zone_route *route, uint32_t site) {
         float middle = spread < span ? best_crossing(v, &p, site, exit->to) : 0;
         middle = within_portal(&p, middle, WAYPOINT_OFFSET + spread / 2);
         along = clamped(along, middle - spread / 2, middle + spread / 2);
-        bool is_aside = spread > 1 && (p.along < 0 || p.along > p.width);
+        /* Those who face the portal go straight to it, or the two sides of a crowd would cross. */
+        bool is_aside = spread > 1 && MAX(-p.along, p.along - p.width) > p.depth;
         if ((is_aside || v->walker->margin > 0) && turn_into_portal(v, &p, spread, &along, &aim) &&
             is_as_good(v, route, aim, usual))
             return head_for(v, aim);
