@@ -75,8 +75,9 @@ static inline bool has_stirring(const steering_job *job, const run *runs) {
 static inline reals leeway_of_sleepers(const steering_job *job, const block *b) {
     reals leeway = all(ASLEEP);
     FOR_NEIGHBOURS(other, job, b)
-        leeway = choose(is_stirring(other.want) & is_less(other.slack, all(WAKING_SLACK)), all(0),
-                        leeway);
+        leeway = choose(is_stirring(other.want) &
+                            is_less(other.slack, all(job->calibration.reach + WAKING_SLACK)),
+                        all(0), leeway);
     return leeway;
 }
 

@@ -1,6 +1,6 @@
 /* The collision-free speed model of Tordeux, Chraibi and Seyfried: neighbours turn a walker, and
- * the gap to the nearest one in its path sets its speed. Added to it are a sidestep and some
- * fidgeting, which keep crowds from freezing, and hard limits, which keep bodies apart.
+ * the gap to the nearest one in its path sets its speed. Added to it are a sidestep, and ways
+ * for those who are stuck to yield, which keep crowds from freezing. Hard limits keep bodies apart.
  *
  * Each lane is a walker, and meets its neighbours in sorted order, among others. One that is
  * out of range adds exactly nothing, so the width of a vector never shows in a result. */
@@ -9,42 +9,47 @@
 
 #include "simd/steering_neighbours.h"
 
-/* These were fitted to the cases in docs/validation.md. Forces are multiples of the route's pull.
- */
+/* These were fitted to the cases in docs/validation.md, and both calibrations share them. Forces
+ * are multiples of the route's pull. */
 #define SIGHT_SQUARED 2.5F /* Just under a strip's depth. */
 #define MOST_SLACK (SIGHT_SQUARED - WIDEST_PAIR * WIDEST_PAIR)
-#define STANDING_REACH 0.5F /* Those who stand make way sooner. */
-#define STANDING_CAUTION 25.0F
-#define FIRMNESS 0.51F
-#define MOST_SIDESTEP 0.7F
-#define PATH_RADII 4.5F /* A walker's path is this many radii to each side. */
-#define KEEP_RIGHT 0.4F
-#define HANGING_BACK 3.3F
-#define GIVING_WAY 0.7F
-#define MOST_HANGING_BACK 0.17F
-#define STUCK_DELAY 0.88F
-#define STUCK_EASING 0.4F
-#define STUCK_HEEDLESSNESS 0.63F
-#define STUCK_WAVERING 0.31F
-#define STUCK_FIDGET 1.09F
-#define STUCK_SLOWING 0.6F
-#define STUCK_WANDER 0.7F
-#define OPPOSITION 2.5F
-#define UNOPPOSED 0.8F
-#define LANE_KEEPING 1.0F
-#define FORBEARANCE 0.3F
-#define YIELDING 1.0F
-#define STUBBORNNESS 0.7F
-#define IMPATIENCE 1.77F
-#define MOODINESS 1.22F
-#define SQUEEZING 0.69F
 #define WALL_PUSH 0.03F
 #define SLIGHTEST_FORCE 0.07F
 #define FULL_FORCE 0.4F
 #define BRAKING_METRES 0.3F
 #define IDLE_LEEWAY 0.2F /* Metres a second. */
-#define STANDING_LEEWAY 3.0F
 #define TINY 1e-6F
+
+/* Those who stand. */
+#define STANDING_REACH 0.15F   /* They make way this much sooner. */
+#define STANDING_CAUTION 25.0F /* Enough to keep a packed crowd from shaking. */
+#define STANDING_LEEWAY 3.0F   /* The extra leeway that a metre of being pushed uses up. */
+
+/* Those who meet. */
+#define FIRMNESS 0.5F    /* The share of a push from ahead that a walker ignores. */
+#define PATH_RADII 4.4F  /* A walker steps aside from those who would pass this near. */
+#define KEEP_RIGHT 0.43F /* It passes on the right unless they are this far across that width. */
+#define MOST_SIDESTEP 0.55F
+#define IMPATIENCE 1.5F /* How soon delay ends the sidestep. */
+#define PATIENCE_BY_CHANCE 1.6F
+#define UNOPPOSED 0.6F /* Closing at up to this share of its own speed, it is not opposed. */
+#define OPPOSITION 2.2F
+#define LANE_KEEPING 1.9F
+#define SQUEEZING 0.7F    /* The share of the gap to a wall that it gives up. */
+#define HANGING_BACK 3.7F /* For a push from ahead. */
+#define GIVING_WAY 0.7F   /* For being turned to the left. */
+#define MOST_HANGING_BACK 0.14F
+
+/* Those who are stuck. Each of these grows from nothing at the first to its value at a delay of 1.
+ */
+#define STUCK_DELAY 0.88F
+#define STUCK_EASING 0.75F
+#define STUCK_HEEDLESSNESS 0.7F
+#define STUCK_FIDGET 0.95F
+#define STUCK_WANDER 0.55F
+#define STUCK_SLOWING 0.6F
+#define YIELDING 0.4F
+#define YIELDING_BY_CHANCE 1.15F
 
 /* Each part is from -1 to 1, and stays the same for as long as the salt does. */
 static inline pair random_pair(const steering_job *job, const block *b, uint32_t salt) {
@@ -67,13 +72,11 @@ typedef struct crowding {
  * also steps aside from anyone ahead with whom it would collide. The side comes from their relative
  * velocity, so both choose the same one, and by preference the right. One who is stuck heeds those
  * behind less, so pressure cannot lock an arch. */
-static inline crowding feel_people(const steering_job *job, const block *b, pair way, reals stuck,
-                                   reals wavering) {
+static inline crowding feel_people(const steering_job *job, const block *b, pair way, reals stuck) {
     const steering_calibration *c = &job->calibration;
     reals heed_behind = 1 - stuck * STUCK_HEEDLESSNESS;
-    reals reach = STANDING_REACH + dot(way, way) * (c->reach - STANDING_REACH);
+    reals reach = c->reach + (1 - dot(way, way)) * STANDING_REACH;
     pair want = scaled(way, b->speed), path = scaled(way, b->radius * PATH_RADII);
-    reals keep_right = wavering - KEEP_RIGHT;
     pair push = {all(0), all(0)};
     reals nearness = all(0), strongest = all(0), leftward = all(0);
     FOR_NEIGHBOURS(other, job, b) {
@@ -89,7 +92,7 @@ static inline crowding feel_people(const steering_job *job, const block *b, pair
         reals urge =
             positive_part(width - magnitude(left)) * positive_part(SIGHT_SQUARED - other.squared);
         strongest = choose(is_behind, strongest, most(strongest, urge));
-        urge = choose(is_less(left, width * keep_right), urge, -urge);
+        urge = choose(is_less(left, width * -KEEP_RIGHT), urge, -urge);
         leftward = choose(is_behind, leftward, leftward + urge);
     }
     /* The walker has met itself among its neighbours, which shows only in the nearness. */
@@ -102,28 +105,24 @@ static inline crowding feel_people(const steering_job *job, const block *b, pair
                     OPPOSITION)};
 }
 
-/* How hard a walker presses on. One who is stuck eases off. Of two who are stuck face to face, one
- * eases off further and is pushed back. Which one goes mostly by their directions, so that all who
- * go one way agree. */
-static inline reals drive_for(const steering_job *job, pair way, reals stuck, reals opposed,
-                              reals whim) {
+/* How hard a walker presses on. Until it is stuck, those ahead turn it aside more than they turn it
+ * back. Then it eases off. Of two who are stuck face to face, one eases off
+ * further and is pushed back. Their directions mostly decide which, so all who go one way agree. */
+static inline reals drive_for(const steering_job *job, const crowding *crowd, pair way, reals stuck,
+                              reals meekness) {
     reals yields = within_unit(0.5F + 4 * (job->yielding.x * way.x + job->yielding.y * way.y));
-    yields = within_unit(yields + whim * STUBBORNNESS);
-    return 1 - stuck * (STUCK_EASING + YIELDING * opposed * yields);
+    yields = within_unit(yields + meekness * YIELDING_BY_CHANCE) * crowd->opposed;
+    return 1 - stuck * (STUCK_EASING + yields * YIELDING) +
+           positive_part(dot(way, crowd->push)) * (1 - stuck) * FIRMNESS;
 }
 
-/* Until it is stuck, a walker is turned aside by those ahead more than it is turned back. */
-static inline pair force_from(const steering_job *job, const crowding *crowd, pair way, reals delay,
-                              reals stuck, reals whim) {
-    reals most_aside =
-        MOST_SIDESTEP *
-        within_unit(1 - delay * (IMPATIENCE - MOODINESS * whim - FORBEARANCE * crowd->opposed));
-    reals leftward = most(least(crowd->leftward, most_aside), -most_aside) -
-                     delay * crowd->opposed * LANE_KEEPING;
-    reals drive = drive_for(job, way, stuck, crowd->opposed, whim) +
-                  positive_part(dot(way, crowd->push)) * (1 - stuck) * FIRMNESS;
-    return (pair){way.x * drive - way.y * leftward - crowd->push.x,
-                  way.y * drive + way.x * leftward - crowd->push.y};
+/* How far a walker turns to its left. Once it is held up, it keeps right of those who meet it.
+ * Unless it is meek just then, it makes straight for those who stand, or it could circle for ever.
+ */
+static inline reals turn_for(const crowding *crowd, reals delay, reals meekness) {
+    reals widest =
+        MOST_SIDESTEP * within_unit(1 - delay * (IMPATIENCE - meekness * PATIENCE_BY_CHANCE));
+    return most(least(crowd->leftward, widest), -widest) - delay * crowd->opposed * LANE_KEEPING;
 }
 
 typedef struct wall_view {
@@ -229,11 +228,12 @@ static inline void steer_block(const steering_job *job, const block *b) {
 
     reals stuck = positive_part(delay - STUCK_DELAY) * (1 / (1 - STUCK_DELAY));
     pair fidget = scaled(random_pair(job, b, job->salt), stuck * STUCK_FIDGET);
-    pair whim = random_pair(job, b, job->slow_salt);
-    crowding crowd = feel_people(job, b, way, stuck, whim.x * stuck * STUCK_WAVERING);
-    pair force = force_from(job, &crowd, way, delay, stuck, whim.y);
-    reals wander = whim.x * stuck * STUCK_WANDER;
-    force = (pair){force.x + fidget.x - way.y * wander, force.y + fidget.y + way.x * wander};
+    pair whim = random_pair(job, b, job->slow_salt); /* Its side, and its meekness. */
+    crowding crowd = feel_people(job, b, way, stuck);
+    reals drive = drive_for(job, &crowd, way, stuck, whim.y);
+    reals turn = turn_for(&crowd, delay, whim.y) + whim.x * stuck * STUCK_WANDER;
+    pair force = {way.x * drive - way.y * turn - crowd.push.x + fidget.x,
+                  way.y * drive + way.x * turn - crowd.push.y + fidget.y};
     /* One who is stuck, or must get past another, squeezes up to the wall. */
     reals feel = job->calibration.wall_feel * (1 - SQUEEZING * most(stuck, crowd.opposed));
     pair fix = correction_for_walls(job, b, force, feel);
@@ -247,7 +247,9 @@ static inline void steer_block(const steering_job *job, const block *b) {
     reals step = (strength - 0.75F * SLIGHTEST_FORCE) * stride /
                  (FULL_FORCE + stride * caution * crowd.nearness);
     step = choose(is_less(all(SLIGHTEST_FORCE), strength),
-                  least(step, stride * after_hanging_back(&crowd, way, heading) * (1 - stuck * STUCK_SLOWING)), all(0));
+                  least(step, stride * after_hanging_back(&crowd, way, heading) *
+                                  (1 - stuck * STUCK_SLOWING)),
+                  all(0));
     step = limit_by_walls(job, b, heading, limit_by_people(job, b, heading, step)) * share;
     store_some(job->next_x + b->first, b->count, b->at.x + heading.x * step);
     store_some(job->next_y + b->first, b->count, b->at.y + heading.y * step);
