@@ -286,6 +286,7 @@ static void write_floor(writer *w) {
               "    - {at: [9..10, 5..7], closed: true}\n");
     SOMETIMES(w, 3, "    - {at: [7..11, 0..5], speed_factor: 0.5}\n",
               "    - {at: [15..22, 9..11], speed_factor: 1.5}\n");
+    SOMETIMES(w, 3, "  calibration: measured\n", "  time_gap: 1\n");
 }
 
 static writer *seeded(writer *w, int seed) {
