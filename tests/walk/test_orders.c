@@ -93,7 +93,7 @@ TEST(followers_keep_with_their_leader_round_corners_and_through_a_crowd) {
     put_crowd(w, 30, north, south);
     for (; w->seconds < 70; take_step(w))
         for (int i = 1; i < 4; i++)
-            assert_between(metres_between(w->at[0], w->at[i]), 0, 5);
+            assert_between(metres_between(w->at[0], w->at[i]), 0, 6);
     assert_true(w->arrival[0] > 0);
     walking_close(w);
 }

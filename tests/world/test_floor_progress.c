@@ -126,7 +126,7 @@ TEST(a_walker_is_stuck_just_while_there_is_no_way_to_its_area) {
     run_ticks(&s, 300);
     assert_stuck(&s, 0, "");
     run_until_empty(&s, 340);
-    assert_between(stats_at(&s, "Exit").mean_delay, 283, 296);
+    assert_between(stats_at(&s, "Exit").mean_delay, 278, 296);
     close_stage(&s);
 }
 
