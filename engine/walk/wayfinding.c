@@ -8,7 +8,7 @@
 #define SHORT_OF_CLOSED_LINK 2.0F
 #define HELD_BACK 0.5F
 
-enum { DOOR_HALVINGS = 7 };
+enum { DOOR_HALVINGS = 7, GRAZING_STEPS = 5 };
 
 /* Aims at the nearest part of the site, so that all of a wide one is used. */
 course step_into(const view *v, const site *site, vec waypoint) {
@@ -100,6 +100,8 @@ static bool can_skip(const view *v, const zone_route *route, float range) {
     if (direct == NO_ROUTE || !v->terrain->index.has_ground)
         return direct < NO_ROUTE;
     leg first = leg_from(route, own->waypoint);
+    if (direct >= SHUT && leg_cost(first) < SHUT)
+        return false;
     route_cost rest =
         leg_index(first) < TO_SITE_POINT ? leg_cost(route->legs[leg_index(first)]) : 0;
     return direct + rest <=
@@ -157,7 +159,12 @@ static course stop_at_door(const view *v, course wanted) {
         *(terrain_is_clear(v->terrain, v->at, vec_along(v->at, way, middle)) ? &clear : &blocked) =
             middle;
     }
-    return wait_before(v, vec_along(v->at, way, clear), clear < REACHED);
+    /* One who has been pushed close to closed ground may only graze it. */
+    for (int i = 1; i <= GRAZING_STEPS; i++)
+        if (!terrain_has_room(v->terrain, vec_along(v->at, way, clear + (float)i * REACHED / 2),
+                              REACHED / 2))
+            return wait_before(v, vec_along(v->at, way, clear), clear < REACHED);
+    return clear < REACHED ? wanted : wait_before(v, vec_along(v->at, way, clear), false);
 }
 
 course follow_route(const view *v, uint32_t site) {
