@@ -11,7 +11,8 @@ static test fact_of(const assembly *assembly, const draft_kind *kind) {
 }
 
 static bool walks_differently(const draft_kind *kind) {
-    return is_given(&kind->radius) || kind->step_free || kind->ignores_crowds;
+    return is_given(&kind->radius) || is_given(&kind->traits.speed) || kind->step_free ||
+           kind->ignores_crowds;
 }
 
 static bool list_walking_kinds(const assembly *assembly) {
@@ -27,14 +28,16 @@ static bool list_walking_kinds(const assembly *assembly) {
     FOR_EACH(kind, assembly->builder->kinds) {
         if (!walks_differently(kind))
             continue;
-        *next = (walking_kind){fact_of(assembly, kind),
-                               (uint32_t)(kind - assembly->builder->kinds.items),
-                               habits_for(kind->step_free, kind->ignores_crowds), kind->radius};
+        *next = (walking_kind){
+            fact_of(assembly, kind), (uint32_t)(kind - assembly->builder->kinds.items),
+            habits_for(kind->step_free, kind->ignores_crowds), kind->radius, kind->traits.speed};
         if (next->habits != 0)
             scenario->habits_hash +=
                 draw(text_hash(name_of(assembly, kind->own)->name), next->habits);
-        if (!domain_keep_duration(assembly->domain, &next++->radius))
+        if (!domain_keep_duration(assembly->domain, &next->radius) ||
+            !domain_keep_duration(assembly->domain, &next->speed))
             return false;
+        next++;
     }
     return true;
 }

@@ -39,12 +39,12 @@ typedef struct entry {
     const struct population *population;
 } entry;
 
-/* A kind whose walkers differ from the rest. */
+/* A kind that has a speed, a size or habits of its own. */
 typedef struct walking_kind {
     test fact;
     uint32_t kind;
     unsigned habits;
-    throng_duration radius; /* A fixed 0 leaves it to the floor. */
+    throng_duration radius, speed; /* Each is a fixed 0 unless given. */
 } walking_kind;
 
 typedef enum trigger { BY_TIME, BY_GLOBALS, BY_COUNT, BY_ENTERING } trigger;
@@ -134,6 +134,15 @@ struct throng_scenario {
     bool has_patience;          /* Some agents may give up a queue or a wait. */
     bool queues_goals;          /* Some event does. */
 };
+
+/* The agent is at `row` of the fact columns `words`. Null if it is of no such kind. */
+static inline const walking_kind *walking_kind_of(const throng_scenario *scenario,
+                                                  uint64_t *const *words, uint32_t row) {
+    FOR_EACH(kind, scenario->walking_kinds)
+        if (test_passes(&kind->fact, words[kind->fact.word][row]))
+            return kind;
+    return NULL;
+}
 
 /* The value that a timer gives its global during one of its spans. */
 static inline bool value_during(const global *global, size_t span) {

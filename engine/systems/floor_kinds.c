@@ -1,19 +1,16 @@
 /* The bodies and habits that walkers have from their kinds. */
 #include "systems/floor_parts.h"
 
-static const walking_kind *walking_kind_of(const throng_world *world, uint32_t row) {
-    FOR_EACH(kind, world->scenario->walking_kinds)
-        if (test_passes(&kind->fact, world->crowd.columns.words[kind->fact.word][row]))
-            return kind;
-    return NULL;
+static const walking_kind *kind_of(const throng_world *world, uint32_t row) {
+    return walking_kind_of(world->scenario, world->crowd.columns.words, row);
 }
 
 float draw_radius(const throng_world *world, uint32_t row, uint64_t random_bits) {
-    return radius_drawn(&world->scenario->floor, walking_kind_of(world, row), random_bits);
+    return radius_drawn(&world->scenario->floor, kind_of(world, row), random_bits);
 }
 
 static unsigned own_habits(const throng_world *world, uint32_t row) {
-    const walking_kind *kind = walking_kind_of(world, row);
+    const walking_kind *kind = kind_of(world, row);
     return kind ? kind->habits : 0;
 }
 

@@ -4,6 +4,16 @@
 
 #include <math.h>
 
+/* An entry's recipe has its kind's speed already. */
+static const throng_speed *speed_for(const throng_world *world, const recipe *recipe,
+                                     uint32_t row) {
+    const walking_kind *kind =
+        recipe->entry == THRONG_NONE
+            ? walking_kind_of(world->scenario, world->crowd.columns.words, row)
+            : NULL;
+    return kind && is_given(&kind->speed) ? &kind->speed : &recipe->speed;
+}
+
 static void on_spawn(void *context, const recipe *recipe, const uint32_t *rows,
                      const uint64_t *keys, size_t count) {
     const throng_world *world = context;
@@ -20,7 +30,8 @@ static void on_spawn(void *context, const recipe *recipe, const uint32_t *rows,
     uint64_t salt = salt_for(crowd->seed, FOR_SPEED, crowd->tick);
     for (size_t i = 0; i < count; i++)
         *visitor_at(&world->places, rows[i]) =
-            (visitor){at, .speed = sensible_speed(draw_value(&recipe->speed, draw(salt, keys[i])))};
+            (visitor){at, .speed = sensible_speed(
+                              draw_value(speed_for(world, recipe, rows[i]), draw(salt, keys[i])))};
 }
 
 /* Whether any event needs to find who is at an area. */

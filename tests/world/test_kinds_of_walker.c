@@ -38,6 +38,16 @@ TEST(each_kind_draws_its_own_radius) {
     close_stage(&s);
 }
 
+TEST(an_agent_that_a_host_spawns_has_the_speed_of_its_kind) {
+    stage s = open_story(
+        "floor: 0..41, 0..1\nactions: [{name: Leave}]\nkinds: [{name: Slow, speed: 0.5}]\n"
+        "areas: [{name: Exit, action: Leave, at: [40..41, 0..1]}]\n"
+        "entries: [{name: In, at: [0.5, 0.5]}]\n",
+        "Leave", "Slow");
+    assert_between(run_until_empty(&s, 200), 78, 84);
+    close_stage(&s);
+}
+
 TEST(a_group_is_step_free_if_any_member_is_and_an_edit_changes_habits) {
     const char *yaml = ROOM "kinds: [{name: Carer, ignores_crowds: %s}, {name: Rider, step_free: "
                             "%s}]\nentries: [{name: In, kinds: [Carer, Rider], groups: 2}]\n";
@@ -171,6 +181,7 @@ TEST(one_who_is_cut_off_from_its_exits_takes_another_and_other_actions_are_free)
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_draws_its_own_radius),
+        cmocka_unit_test(an_agent_that_a_host_spawns_has_the_speed_of_its_kind),
         cmocka_unit_test(a_group_is_step_free_if_any_member_is_and_an_edit_changes_habits),
         cmocka_unit_test(one_who_ignores_crowds_has_no_second_thoughts),
         cmocka_unit_test(a_kind_uses_only_the_exits_that_it_knows_under_every_rule),
