@@ -8,7 +8,7 @@
 #define SIGHT 2.0F
 #define SINE 0.7F
 #define COSINE 0.7F
-#define THINNER 0.75F
+#define THINNER 0.5F
 #define LEAST_CROWD 0.8F /* People in a cell. */
 #define SKIRTING_LEEWAY 1.0F
 
