@@ -294,7 +294,7 @@ bool walk_is_inside_gate(const throng_walk *walk, uint32_t row, uint32_t site) {
         return false;
     const passage *gate = &walk->sites.items[site].passage;
     vec at = walk_point(walk, row);
-    return is_in_lane(gate, side_at(gate, at), at, MARGIN / 2);
+    return is_in_lane(gate, side_at(gate, at), at, -MARGIN);
 }
 
 static void find_oncoming(void *context, uint32_t slot, vec at) {
