@@ -3,7 +3,7 @@
 #include "walk/walk.h"
 
 static bool is_worth_saving(const delays *d, uint32_t i) {
-    return d->is_busy[i] || d->newer.costs[i] || d->older.costs[i];
+    return d->is_busy[i] || d->newer.queues[i].delay || d->older.queues[i].delay;
 }
 
 bool delays_save(const throng_walk *walk, arena *arena, delay_state *state) {
@@ -23,8 +23,8 @@ bool delays_save(const throng_walk *walk, arena *arena, delay_state *state) {
     saved_bottleneck *bottleneck = state->bottlenecks.items;
     for (uint32_t i = 0; i < map->bottleneck_count; i++)
         if (is_worth_saving(d, i))
-            *bottleneck++ = (saved_bottleneck){i, d->is_busy[i], d->newer.costs[i],
-                                               d->older.costs[i], d->bottlenecks[i]};
+            *bottleneck++ = (saved_bottleneck){i, d->is_busy[i], d->newer.queues[i],
+                                               d->older.queues[i], d->bottlenecks[i]};
     saved_spread *spread = state->spreads.items;
     for (uint32_t i = 0; i < map->waypoints.count; i++)
         if (d->spreads[i] > 0)
@@ -40,7 +40,7 @@ bool delay_state_is_valid(const delay_state *state) {
     bool is_valid = true;
     FOR_EACH(saved, state->bottlenecks) {
         is_valid &= is_amount(saved->own.delay) && is_amount(saved->own.spread) &&
-                    fabsf(saved->own.shortfall) <= 1;
+                    is_amount(saved->own.reach) && fabsf(saved->own.shortfall) <= 1;
         FOR_ARRAY(wait, saved->own.waits, BANDS)
             is_valid &= is_amount(*wait);
     }
@@ -57,8 +57,8 @@ void delays_restore(throng_walk *walk, const delay_state *state) {
         if (saved->index >= map->bottleneck_count)
             continue;
         d->is_busy[saved->index] = saved->is_busy != 0;
-        d->newer.costs[saved->index] = saved->newer;
-        d->older.costs[saved->index] = saved->older;
+        d->newer.queues[saved->index] = saved->newer;
+        d->older.queues[saved->index] = saved->older;
         d->bottlenecks[saved->index] = saved->own;
     }
     FOR_EACH(saved, state->spreads)

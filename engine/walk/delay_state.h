@@ -7,7 +7,7 @@
 
 typedef struct saved_bottleneck {
     uint32_t index, is_busy;
-    uint32_t newer, older;
+    published_queue newer, older;
     bottleneck own;
 } saved_bottleneck;
 

@@ -27,8 +27,8 @@ bool delays_init(delays *d, memory *memory, const roadmap *map, box floor) {
     return (d->bottlenecks = memory_zeroed(memory, count, sizeof *d->bottlenecks)) &&
            (d->is_busy = memory_zeroed(memory, count, sizeof *d->is_busy)) &&
            (d->spreads = memory_zeroed(memory, waypoints, sizeof *d->spreads)) &&
-           (d->newer.costs = memory_zeroed(memory, count, sizeof *d->newer.costs)) &&
-           (d->older.costs = memory_zeroed(memory, count, sizeof *d->older.costs)) &&
+           (d->newer.queues = memory_zeroed(memory, count, sizeof(published_queue))) &&
+           (d->older.queues = memory_zeroed(memory, count, sizeof(published_queue))) &&
            (d->counts = memory_zeroed(memory, count, sizeof *d->counts)) &&
            (d->is_counted = memory_zeroed(memory, count, sizeof *d->is_counted)) &&
            (d->demands = memory_zeroed(memory, waypoints, sizeof *d->demands)) &&
@@ -37,14 +37,15 @@ bool delays_init(delays *d, memory *memory, const roadmap *map, box floor) {
 }
 
 void delays_release(delays *d, memory *memory) {
-    RELEASE_ALL(memory, d->bottlenecks, d->is_busy, d->spreads, d->newer.costs, d->older.costs,
+    RELEASE_ALL(memory, d->bottlenecks, d->is_busy, d->spreads, d->newer.queues, d->older.queues,
                 d->counts, d->is_counted, d->demands, d->density.counts, d->changed_zones.items);
     *d = (delays){0};
 }
 
 static bool has_changed_exit(const delays *d, const roadmap *map, const zone *zone) {
     FOR_SLICE(exit, map->hops.items, zone->exits)
-        if (d->newer.costs[exit->bottleneck] != d->older.costs[exit->bottleneck])
+        if (memcmp(&d->newer.queues[exit->bottleneck], &d->older.queues[exit->bottleneck],
+                   sizeof(published_queue)) != 0)
             return true;
     return false;
 }
@@ -53,8 +54,8 @@ void delays_sum_up(delays *d, const roadmap *map) {
     uint32_t newer = 0, older = 0;
     uint8_t busy = 0;
     for (uint32_t i = 0; i < map->bottleneck_count; i++) {
-        newer |= d->newer.costs[i];
-        older |= d->older.costs[i];
+        newer |= d->newer.queues[i].delay;
+        older |= d->older.queues[i].delay;
         busy |= d->is_busy[i];
     }
     for (size_t i = 0; i < map->waypoints.count; i++)
@@ -113,6 +114,7 @@ static uint32_t measure_bottleneck(throng_walk *walk, uint32_t index) {
         float walking = end_of_band((float)band) / METRES_A_SECOND;
         through = MAX(through + (float)counts[band] * gap, walking);
         own->waits[band] = MAX(through - walking - gap - SLIGHT_SECONDS, 0);
+        own->reach = own->waits[band] > longest ? walking : own->reach;
         longest = MAX(longest, own->waits[band]);
         demand += (float)counts[band] * demand_from(end_of_band((float)band - 0.5F));
         people += counts[band];
@@ -127,10 +129,16 @@ static uint32_t measure_bottleneck(throng_walk *walk, uint32_t index) {
 static void publish(delays *d, uint32_t count) {
     SWAP(d->newer, d->older);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t old = d->older.costs[i];
-        float delay = d->is_busy[i] ? d->bottlenecks[i].delay : 0, held = seconds_in(old);
-        bool stands = delay > 0 && fabsf(delay - held) <= TOLERANCE * held + SLIGHT_SECONDS;
-        d->newer.costs[i] = stands ? old : (uint32_t)cost_of_seconds(delay);
+        published_queue old = d->older.queues[i], now = {0};
+        const bottleneck *own = &d->bottlenecks[i];
+        if (d->is_busy[i] && own->delay > 0)
+            now = (published_queue){(uint32_t)cost_of_seconds(own->delay),
+                                    (uint32_t)cost_of_seconds(own->delay + own->reach)};
+        float tolerance = TOLERANCE * seconds_in(old.delay) + SLIGHT_SECONDS;
+        bool stands = now.delay > 0 && fabsf(own->delay - seconds_in(old.delay)) <= tolerance &&
+                      (old.delay == 0 ||
+                       fabsf(seconds_in(now.clearing) - seconds_in(old.clearing)) <= tolerance);
+        d->newer.queues[i] = stands ? old : now;
     }
 }
 

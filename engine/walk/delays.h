@@ -18,6 +18,7 @@ enum { BANDS = 16 };
 typedef struct bottleneck {
     float waits[BANDS]; /* In seconds, from the far end of each band. */
     float delay;        /* The longest of those, damped. */
+    float reach;        /* The walk, in seconds, from where the wait is longest. */
     float shortfall;    /* The share of its usual flow that it has lately failed to pass. */
     float spread;       /* The width that those heading for it need. */
     uint32_t passed;    /* Since the last census. For a link, its `boarded` at that census. */
@@ -31,9 +32,15 @@ typedef struct delay_totals {
     uint32_t must_review;  /* A route has changed, so all walkers are to check theirs. */
 } delay_totals;
 
-/* The delays at one time, as costs. */
+/* A queue, as tables see it. Both are costs, and both are 0 if there is none. */
+typedef struct published_queue {
+    uint32_t delay;
+    uint32_t clearing; /* Until the last in it is through. One who takes longer does not wait. */
+} published_queue;
+
+/* The queues at one time. */
 typedef struct published_delays {
-    uint32_t *costs; /* For each bottleneck. */
+    published_queue *queues; /* For each bottleneck. */
     bool has_any;
 } published_delays;
 
@@ -71,19 +78,24 @@ bool walk_reserve_tables(throng_walk *walk);
 void walk_refresh_tables(throng_walk *walk);
 
 /* Those that a site's tables hold, or null if there are none. */
-static inline const uint32_t *delays_for(const delays *delays, uint32_t site) {
+static inline const published_queue *delays_for(const delays *delays, uint32_t site) {
     const published_delays *own = site < delays->totals.refreshed ? &delays->newer : &delays->older;
-    return own->has_any ? own->costs : NULL;
+    return own->has_any ? own->queues : NULL;
 }
 
 /* What hops cost those who have some habits, on their way to one site. */
 typedef struct route_prices {
     const route_cost *tolls;
-    const uint32_t *delays; /* May be null. */
+    const published_queue *queues; /* May be null. */
 } route_prices;
 
-static inline route_cost published_delay(const route_prices *prices, uint32_t bottleneck) {
-    return prices->delays ? prices->delays[bottleneck] : 0;
+static inline published_queue queue_at(const route_prices *prices, uint32_t bottleneck) {
+    return prices->queues ? prices->queues[bottleneck] : (published_queue){0};
+}
+
+/* The cost of a walk to a queue, with the wait there. */
+static inline route_cost with_wait(route_cost walk, published_queue queue) {
+    return MAX(walk, MIN(walk + queue.delay, queue.clearing));
 }
 
 /* The whole part is the band, and the rest says how far into it. */

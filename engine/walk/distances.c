@@ -43,7 +43,7 @@ bool walk_expects_delay(const throng_walk *walk, uint32_t row) {
     vec at = walk_point(walk, row);
     traveller in_crowd = traveller_to(walk, routed_site(own), at, own->habits, row);
     traveller alone = traveller_to(walk, in_crowd.site, at, own->habits | IGNORES_CROWDS, row);
-    return in_crowd.prices.delays && option_by(&in_crowd, own->waypoint, own->hop).cost >
+    return in_crowd.prices.queues && option_by(&in_crowd, own->waypoint, own->hop).cost >
                                          option_by(&alone, own->waypoint, own->hop).cost;
 }
 

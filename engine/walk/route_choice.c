@@ -6,50 +6,43 @@
 /* To one who is held up, each of the first few metres to a bottleneck adds this to the wait. */
 #define SECONDS_A_JAMMED_METRE 3.0F
 #define JAM_METRES 8.0F
-/* A walker that has come this near to a better exit takes it at once. */
-#define NEAR_EXIT 3.0F
-/* A walker keeps to its way unless another saves these seconds, and this share of its time in the
- * zone. Even then it switches only by chance, which grows with the saving up to the third. */
-#define LEAST_SAVING_SECONDS 2.0F
-#define LEAST_SAVING_SHARE 0.12F
-#define MOST_SWITCHING 0.6F
 
 traveller traveller_to(const throng_walk *walk, uint32_t site, vec at, unsigned habits,
                        uint32_t row) {
     habits &= walk->routes.habits;
     route_cost *const *tables = walk->routes.sites.items[site].onward;
-    traveller t = {walk,
-                   site,
-                   at,
-                   prices_for(walk, site, habits),
-                   tables[habits] ? tables[habits] : tables[habits | IGNORES_CROWDS],
-                   1,
-                   0};
-    if (t.prices.delays)
+    traveller t = {.walk = walk,
+                   .site = site,
+                   .at = at,
+                   .prices = prices_for(walk, site, habits),
+                   .onward = tables[habits] ? tables[habits] : tables[habits | IGNORES_CROWDS],
+                   .onward_alone = tables[habits | IGNORES_CROWDS],
+                   .heed = 1};
+    if (t.prices.queues)
         t.heed -= (1 - LEAST_HEED) * (float)random_unit(draw(walk_salt(walk, FOR_HEED, 0), row));
     return t;
 }
 
-static float metres_to(const traveller *t, uint32_t hop) {
+float metres_to(const traveller *t, uint32_t hop) {
     const roadmap *map = &t->walk->roadmap;
     return hop == THRONG_NONE ? INFINITY
                               : vec_distance(t->at, waypoint_at(map, map->hops.items[hop].from));
 }
 
-/* No wait counts for more than its published delay. Otherwise leaving the zone and coming back
- * might seem to jump the queue. */
-static route_cost wait_at(const traveller *t, uint32_t index) {
-    const hop *exit = &t->walk->roadmap.hops.items[index];
-    route_cost published = published_delay(&t->prices, exit->bottleneck);
-    if (published == 0)
-        return 0;
-    float metres = metres_to(t, index);
-    float wait = wait_from(&t->walk->delays.bottlenecks[exit->bottleneck], metres);
-    wait += SECONDS_A_JAMMED_METRE * t->delay * t->delay * MIN(metres, JAM_METRES);
-    return cost_of_seconds(t->heed * MIN(wait, seconds_in(published)));
+/* Adds the wait to the cost of the walk to a hop. No wait counts for more than the tables have it.
+ * Otherwise leaving the zone and coming back might seem to jump the queue. */
+route_cost with_own_wait(const traveller *t, uint32_t hop, route_cost walk) {
+    uint32_t index = t->walk->roadmap.hops.items[hop].bottleneck;
+    route_cost most = with_wait(walk, queue_at(&t->prices, index)) - walk;
+    if (most == 0)
+        return walk;
+    float metres = metres_to(t, hop);
+    float wait = wait_from(&t->walk->delays.bottlenecks[index], metres) +
+                 SECONDS_A_JAMMED_METRE * t->delay * t->delay * MIN(metres, JAM_METRES);
+    return walk + cost_of_seconds(t->heed * MIN(wait, seconds_in(most)));
 }
 
-static route_cost cost_beyond(const traveller *t, uint32_t hop) {
+route_cost cost_beyond(const traveller *t, uint32_t hop) {
     return hop == THRONG_NONE ? 0 : cost_sum(t->prices.tolls[hop], t->onward[hop]);
 }
 
@@ -69,7 +62,7 @@ route_option option_by(const traveller *t, uint32_t waypoint, uint32_t hop) {
     route_cost in_zone = cost_across(t, &route, waypoint);
     if (in_zone == NO_ROUTE)
         return (route_option){waypoint, hop, NO_ROUTE, NO_ROUTE};
-    in_zone += hop == THRONG_NONE ? 0 : wait_at(t, hop);
+    in_zone = hop == THRONG_NONE ? in_zone : with_own_wait(t, hop, in_zone);
     return (route_option){waypoint, hop, cost_sum(in_zone, cost_beyond(t, hop)), in_zone};
 }
 
@@ -116,44 +109,4 @@ route_option best_option(const traveller *t) {
                             ? (route_option){THRONG_NONE, THRONG_NONE, NO_ROUTE, NO_ROUTE}
                             : best_option_from(t, nearest);
     return best.cost < SHUT ? best : try_other_waypoints(t, best);
-}
-
-bool is_worth_switching(const traveller *t, uint32_t row, review why, route_option present,
-                        route_option other) {
-    if (other.cost >= present.cost || present.cost - other.cost >= SHUT / 2)
-        return other.cost < present.cost;
-    if (metres_to(t, other.hop) < MIN(NEAR_EXIT, metres_to(t, present.hop)))
-        return true;
-    float saving = seconds_in(present.cost - other.cost),
-          in_zone = seconds_in(present.cost_in_zone);
-    if (saving < LEAST_SAVING_SECONDS + LEAST_SAVING_SHARE * in_zone)
-        return false;
-    uint64_t salt = walk_salt(t->walk, FOR_SWITCH, t->walk->paces / paces_a_census(t->walk));
-    return why != MAY_REVIEW ||
-           (float)random_unit(draw(salt, row)) < MOST_SWITCHING * saving / (saving + in_zone);
-}
-
-bool might_switch(const throng_walk *walk, uint32_t slot, review why) {
-    uint32_t row = walk->walkers.gait.rows[slot];
-    const walker *own = &walk->walkers.rows[row];
-    zone_route route = zone_route_of(walk, own);
-    if (!route.legs || route.zone->exits.count == 0)
-        return false;
-    traveller t =
-        traveller_to(walk, routed_site(own), slot_position(&walk->walkers, slot), own->habits, row);
-    t.delay = walk->walkers.gait.delay[slot];
-    route_option present = option_under_way(&t, &route, own), best = present;
-    if (own->hop != THRONG_NONE && zone_route_by(walk, t.site, own->waypoint, THRONG_NONE).legs) {
-        vec nearest = box_nearest(walk->sites.items[t.site].bounds, t.at);
-        route_cost cost = cost_of_metres(vec_distance(t.at, nearest));
-        best = cost < best.cost ? (route_option){.hop = THRONG_NONE, .cost = cost} : best;
-    }
-    FOR_RANGE(exit, route.zone->exits) {
-        route_cost cost = cost_beyond(&t, exit);
-        if (exit == own->hop || cost >= best.cost)
-            continue;
-        cost += cost_of_metres(metres_to(&t, exit)) + wait_at(&t, exit);
-        best = cost < best.cost ? (route_option){.hop = exit, .cost = cost} : best;
-    }
-    return is_worth_switching(&t, row, why, present, best);
 }

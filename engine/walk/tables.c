@@ -14,10 +14,27 @@ typedef struct table_repair {
     uint32_t cleared_count;
 } table_repair;
 
-/* The cost from the start of a hop, as the table has it. */
-static route_cost cost_through(const table_repair *r, uint32_t hop) {
-    uint32_t bottleneck = r->map->hops.items[hop].bottleneck;
-    return r->prices.tolls[hop] + published_delay(&r->prices, bottleneck) + r->onward[hop];
+/* The ways to one hop across the zone where it starts, and on from there as the table has it. */
+typedef struct ways_to_hop {
+    range entrances;
+    const leg *legs;
+    published_queue queue;
+    route_cost beyond;
+} ways_to_hop;
+
+static inline ways_to_hop ways_to(const table_repair *r, uint32_t zone_index, uint32_t hop) {
+    const zone *zone = &r->map->zones.items[zone_index];
+    return (ways_to_hop){zone->entrances, legs_to_exit(&r->zones[zone_index], zone, hop),
+                         queue_at(&r->prices, r->map->hops.items[hop].bottleneck),
+                         r->prices.tolls[hop] + r->onward[hop]};
+}
+
+static inline route_cost cost_by(const ways_to_hop *ways, uint32_t waypoint) {
+    return with_wait(leg_cost(ways->legs[waypoint]), ways->queue) + ways->beyond;
+}
+
+static uint32_t zone_before(const table_repair *r, uint32_t hop) {
+    return zone_of(r->map, r->map->hops.items[hop].from);
 }
 
 /* The least cost from the end of a hop, by the entries that follow it. */
@@ -28,25 +45,10 @@ static route_cost best_onward(const table_repair *r, uint32_t hop) {
     end -= zone->waypoints.first;
     route_cost best = to_site ? leg_cost(to_site[end]) : NO_ROUTE;
     FOR_RANGE(exit, zone->exits) {
-        route_cost cost =
-            leg_cost(legs_to_exit(&r->zones[index], zone, exit)[end]) + cost_through(r, exit);
-        best = MIN(best, cost);
+        ways_to_hop ways = ways_to(r, index, exit);
+        best = MIN(best, cost_by(&ways, end));
     }
     return best;
-}
-
-/* The entrances of the zone in which a hop starts, and the legs from them to it. */
-typedef struct ways_to_hop {
-    range entrances;
-    const leg *legs;
-    route_cost beyond;
-} ways_to_hop;
-
-static ways_to_hop ways_to(const table_repair *r, uint32_t hop) {
-    uint32_t index = zone_of(r->map, r->map->hops.items[hop].from);
-    const zone *zone = &r->map->zones.items[index];
-    return (ways_to_hop){zone->entrances, legs_to_exit(&r->zones[index], zone, hop),
-                         cost_through(r, hop)};
 }
 
 static void doubt(table_repair *r, uint32_t hop) {
@@ -59,11 +61,11 @@ static void clear_unfounded(table_repair *r) {
         uint32_t hop = frontier_take(&r->queue);
         if (best_onward(r, hop) <= r->onward[hop])
             continue;
-        ways_to_hop ways = ways_to(r, hop);
+        ways_to_hop ways = ways_to(r, zone_before(r, hop), hop);
         r->onward[hop] = NO_ROUTE;
         r->cleared[r->cleared_count++] = hop;
         FOR_SLICE(before, r->map->entrances, ways.entrances)
-            if (r->onward[before->hop] >= leg_cost(ways.legs[before->waypoint]) + ways.beyond)
+            if (r->onward[before->hop] >= cost_by(&ways, before->waypoint))
                 doubt(r, before->hop);
     }
 }
@@ -82,9 +84,10 @@ static void lower_entrances(table_repair *r, uint32_t zone) {
 
 static void spread_lower_costs(table_repair *r) {
     while (r->queue.count > 0) {
-        ways_to_hop ways = ways_to(r, frontier_take(&r->queue));
+        uint32_t hop = frontier_take(&r->queue);
+        ways_to_hop ways = ways_to(r, zone_before(r, hop), hop);
         FOR_SLICE(before, r->map->entrances, ways.entrances)
-            lower(r, before->hop, leg_cost(ways.legs[before->waypoint]) + ways.beyond);
+            lower(r, before->hop, cost_by(&ways, before->waypoint));
     }
 }
 

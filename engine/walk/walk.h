@@ -248,6 +248,7 @@ typedef enum walking_draw {
     FOR_CARS,
     FOR_HEED,
     FOR_SWITCH,
+    FOR_PATIENCE,
     FOR_TURNING,
     FOR_PAUSE
 } walking_draw;

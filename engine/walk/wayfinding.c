@@ -54,16 +54,18 @@ static route_option choose_way(const view *v, uint32_t site, bool had_way) {
     const walker *own = v->walker;
     traveller t = traveller_to(v->walk, site, v->at, own->habits, v->row);
     t.delay = v->delay;
-    if (own->review == IS_NEW_TO_ZONE && own->waypoint != THRONG_NONE) {
-        route_option onward = best_option_from(&t, own->waypoint);
-        return onward.cost < SHUT ? onward : best_option(&t);
-    }
-    route_option best = best_option(&t);
-    if (!had_way || best.cost == NO_ROUTE)
+    bool has_crossed = own->review == IS_NEW_TO_ZONE && own->waypoint != THRONG_NONE;
+    route_option best =
+        has_crossed ? best_option_from(&t, own->waypoint) : (route_option){.cost = NO_ROUTE};
+    if (best.cost >= SHUT)
+        best = best_option(&t);
+    if (best.cost == NO_ROUTE)
         return best;
-    route_option present = option_by(&t, best.waypoint, own->hop);
-    review why = own->review == MUST_REVIEW ? MUST_REVIEW : MAY_REVIEW;
-    return is_worth_switching(&t, v->row, why, present, best) ? best : present;
+    if (has_crossed || !had_way ||
+        zone_of(&v->walk->roadmap, own->waypoint) != zone_of(&v->walk->roadmap, best.waypoint))
+        return first_choice(&t, v->row, best);
+    return keep_or_switch(&t, v->row, own->review == MUST_REVIEW ? MUST_REVIEW : MAY_REVIEW,
+                          own->hop, best);
 }
 
 /* Returns a route with no legs if there is no way, even through closed doors. */

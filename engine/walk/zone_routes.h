@@ -20,7 +20,7 @@ typedef struct traveller {
     uint32_t site;
     vec at;
     route_prices prices;
-    const route_cost *onward;
+    const route_cost *onward, *onward_alone; /* The site's tables, with and without the crowd. */
     float heed;  /* The share of a wait in its own zone that it counts. */
     float delay; /* The share of its speed that it is losing. */
 } traveller;
@@ -42,8 +42,17 @@ route_option best_option_from(const traveller *t, uint32_t waypoint);
 route_option option_under_way(const traveller *t, const zone_route *route, const walker *walker);
 /* The best way from wherever the traveller is. */
 route_option best_option(const traveller *t);
-bool is_worth_switching(const traveller *t, uint32_t row, review why, route_option present,
-                        route_option other);
+/* The parts of a way: the straight line to a hop, a walk to it with the wait there, and the rest.
+ */
+float metres_to(const traveller *t, uint32_t hop);
+route_cost with_own_wait(const traveller *t, uint32_t hop, route_cost walk);
+route_cost cost_beyond(const traveller *t, uint32_t hop);
+
+/* switching.c. Given the best way, these return the one that a walker takes: on coming into a zone,
+ * and when it is on its way to a hop. */
+route_option first_choice(const traveller *t, uint32_t row, route_option best);
+route_option keep_or_switch(const traveller *t, uint32_t row, review why, uint32_t hop,
+                            route_option best);
 /* A quick test by straight lines, which may say yes where a look at the route will say no. */
 bool might_switch(const throng_walk *walk, uint32_t slot, review why);
 
