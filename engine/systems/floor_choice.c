@@ -13,6 +13,7 @@
  * people dither. */
 #define CLEARLY_NEARER 0.7
 #define CLEARLY_SOONER 0.88
+#define MOST_TURNING 0.6
 
 /* A group measures from its leader, so that it chooses as one. */
 static double distance_to(const void *context, uint32_t row, uint32_t area) {
@@ -101,10 +102,10 @@ static double share_to_beat(const throng_world *world, uint32_t row) {
         return walk_is_held_up(walk, row) ? CLEARLY_NEARER : 0;
     if (!walk_is_held_up(walk, row) && !walk_expects_delay(walk, row))
         return 0;
-    /* The chance of turning is the share of its time that it would save, so that a crowd does not
-     * swing as one. */
-    double share = random_unit(draw(walk_salt(walk, FOR_TURNING, walk->steps), row));
-    return MIN(share, CLEARLY_SOONER);
+    /* The chance of turning grows with the share of its time that it would save, so that a crowd
+     * does not swing as one. */
+    double chance = random_unit(draw(walk_salt(walk, FOR_TURNING, walk->steps), row));
+    return chance < MOST_TURNING ? CLEARLY_SOONER - chance * chance : 0;
 }
 
 /* An agent that stands in a line keeps its turn there, unless it is cut off. */
