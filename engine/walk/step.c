@@ -42,7 +42,7 @@ static void look_where_due(const throng_walk *walk, tile *t) {
         uint32_t count =
             walk->kernels->list_due(w->gait.leeway, slot, MIN(end, slot + LOOK_BATCH), due);
         for (uint32_t i = 0; i < count; i++)
-            __builtin_prefetch(&w->rows[w->gait.rows[due[i]]]);
+            prefetch_walker(w, due[i]);
         for (uint32_t i = 0; i < count; i++)
             list_sighting(w, t, w->gait.rows[due[i]], walk_look_awake(walk, due[i]));
     }

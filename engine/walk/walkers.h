@@ -194,6 +194,13 @@ static inline vec slot_aim(const walkers *walkers, uint32_t slot) {
     return (vec){walkers->gait.aim_x[slot], walkers->gait.aim_y[slot]};
 }
 
+/* A row may lie in two lines of the cache. */
+static inline void prefetch_walker(const walkers *walkers, uint32_t slot) {
+    const walker *own = &walkers->rows[walkers->gait.rows[slot]];
+    __builtin_prefetch(own);
+    __builtin_prefetch((const char *)(own + 1) - 1);
+}
+
 static inline uint32_t slot_of(const walkers *walkers, uint32_t row) {
     return row < walkers->row_capacity ? walkers->slots[row] : ABSENT;
 }
