@@ -56,7 +56,7 @@ static void visit_walkers(void *context, size_t begin, size_t end, uint32_t work
         if (!is_awake(w, slot))
             continue;
         if (slot + PREFETCHED_SLOTS < end)
-            __builtin_prefetch(&w->rows[w->gait.rows[slot + PREFETCHED_SLOTS]]);
+            prefetch_walker(w, slot + PREFETCHED_SLOTS);
         if (c->counts) {
             count_walker(c->walk, &w->rows[w->gait.rows[slot]], slot_position(w, slot));
             update_skirting(c->walk, slot);

@@ -3,6 +3,7 @@
 
 #define SHORT_CUT_RANGE 12.0F /* This near to a waypoint, the next may come into view. */
 #define AIM_DEPTH 0.35F       /* How far into a site a walker aims. */
+#define FAR_SIGHT 12.0F
 #define NEAR_HOP 1.5F
 #define INDIRECT_LEEWAY 2.0F
 #define SHORT_OF_CLOSED_LINK 2.0F
@@ -10,17 +11,32 @@
 
 enum { DOOR_HALVINGS = 7, GRAZING_STEPS = 5 };
 
+/* Two far points in much the same direction are compared only by the start of the way to them,
+ * since a line along a wall costs as much to test as it is long. Returns the share of the way to
+ * test. */
+static float share_to_test(vec from, vec a, vec b) {
+    float distance = vec_distance(from, a);
+    return distance > FAR_SIGHT && vec_distance(a, b) < distance / 10 ? FAR_SIGHT / distance : 1;
+}
+
+static vec part_way(vec from, vec to, float share) {
+    return share < 1 ? vec_along(from, vec_from(from, to), share) : to;
+}
+
 /* Aims at the nearest part of the site, so that all of a wide one is used. */
 course step_into(const view *v, const site *site, vec waypoint) {
     vec inward, nearest = region_nearest(&site->region, v->at, &inward);
     vec inside = vec_along(nearest, inward, AIM_DEPTH);
     inside = vec_along(inside, vec_towards(inside, site->middle), REACHED);
+    float share = share_to_test(v->at, inside, waypoint);
+    vec end = part_way(v->at, inside, share);
     float cost =
-        region_holds(&site->region, inside) ? terrain_cost(v->terrain, v->at, inside) : INFINITY;
+        region_holds(&site->region, inside) ? terrain_cost(v->terrain, v->at, end) : INFINITY;
     bool is_direct = cost < INFINITY &&
                      (!v->terrain->index.has_ground ||
-                      cost <= terrain_cost(v->terrain, v->at, waypoint) + AIM_DEPTH + REACHED) &&
-                     !roadmap_crosses_portal(&v->walk->roadmap, v->at, inside);
+                      cost <= terrain_cost(v->terrain, v->at, part_way(v->at, waypoint, share)) +
+                                  AIM_DEPTH + REACHED) &&
+                     !roadmap_crosses_portal(&v->walk->roadmap, v->at, end);
     float leeway = MIN(vec_distance(v->at, nearest), MOST_LEEWAY);
     return is_direct ? (course){inside, leeway} : (course){waypoint, MIN(leeway, INDIRECT_LEEWAY)};
 }
