@@ -134,14 +134,22 @@ static inline uint32_t search_west_of(const float *x, uint32_t slot, uint32_t en
     return slot;
 }
 
+static inline int nearest_cell(int index, int count) {
+    return MAX(MIN(index, count - 1), 0);
+}
+
+static inline int cell_column(const wall_cells *cells, float x) {
+    return nearest_cell((int)(x * WALL_CELLS_PER_METRE) - cells->first_column, cells->columns);
+}
+
 static inline void find_walls(const steering_job *job, block *b, uint32_t strip, float west,
                               float east) {
     for (uint32_t i = 0; i < job->wall_row_count; i++) {
         const wall_cells *cells = &job->walls[i];
-        const uint32_t *starts =
-            cells->starts + (size_t)MIN(strip / 2, cells->rows - 1) * cells->columns;
-        int cell = (int)(west * WALL_CELLS_PER_METRE);
-        b->walls[i] = (run){starts[cell], starts[(int)(east * WALL_CELLS_PER_METRE) + 1]};
+        int row = nearest_cell((int)strip / 2 - cells->first_row, cells->rows);
+        const uint32_t *starts = cells->starts + (ptrdiff_t)row * cells->columns;
+        int cell = cell_column(cells, west);
+        b->walls[i] = (run){starts[cell], starts[cell_column(cells, east) + 1]};
         b->second_cells[i] = starts[cell + 1];
     }
 }

@@ -31,7 +31,8 @@
 typedef struct wall_cells {
     const uint32_t *starts;
     const edge *edges;
-    uint32_t columns, rows;
+    /* Those who are beyond the cells meet the walls of the nearest. */
+    int first_column, first_row, columns, rows;
 } wall_cells;
 
 /* What moves with a walker when the strips are sorted. */

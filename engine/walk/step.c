@@ -65,7 +65,12 @@ static void steer_tiles(void *context, size_t begin, size_t end, uint32_t worker
 }
 
 static wall_cells cells_of(const edge_grid *grid) {
-    return (wall_cells){grid->starts, grid->filed.items, grid->columns, grid->rows};
+    return (wall_cells){grid->starts,
+                        grid->filed.items,
+                        (int)(grid->origin.x * WALL_CELLS_PER_METRE + 0.5F),
+                        (int)(grid->origin.y * WALL_CELLS_PER_METRE + 0.5F),
+                        (int)grid->columns,
+                        (int)grid->rows};
 }
 
 static void move_walkers(throng_walk *walk) {

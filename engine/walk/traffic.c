@@ -29,15 +29,34 @@ typedef struct road_scene {
     float seconds;
 } road_scene;
 
+/* The grid is filled afresh in each pace, so it covers only the lanes. Its cells are the floor's.
+ */
+static bool cover_lane(traffic *t, memory *memory, box floor, const traffic_lane *lane) {
+    box own = box_with(box_around(lane->start, 0), vec_along(lane->start, lane->way, lane->length));
+    box all = t->walls.starts ? box_with(box_with(t->lane_bounds, own.low), own.high) : own;
+    box wide = box_grown(all, 2 * CAR_LENGTH);
+    vec cell = {floorf(MAX(wide.low.x, 0) * WALL_CELLS_PER_METRE),
+                floorf(MAX(wide.low.y, 0) * WALL_CELLS_PER_METRE)};
+    edge_grid grid =
+        edge_grid_over((box){vec_scale(cell, 1 / WALL_CELLS_PER_METRE),
+                             {MIN(wide.high.x, floor.high.x), MIN(wide.high.y, floor.high.y)}},
+                       WALL_CELLS_PER_METRE);
+    grid.filed = t->walls.filed;
+    if (!edge_grid_fill(&grid, memory, &t->sides, WALL_REACH))
+        return false;
+    memory_release(memory, t->walls.starts);
+    t->walls = grid;
+    t->lane_bounds = all;
+    return true;
+}
+
 bool traffic_add_lane(traffic *t, memory *memory, box floor, traffic_lane lane) {
     size_t most = (size_t)(lane.length / CAR_LENGTH) + 3, sides = t->sides.capacity + SIDES * most;
     memset(&lane.cars, 0, sizeof lane.cars);
-    if (t->walls.columns == 0)
-        t->walls = edge_grid_over(floor, WALL_CELLS_PER_METRE);
     if (memory_resize(memory, &t->sides.items, t->sides.count, sides, sizeof(edge)) &&
         VECTOR_RESERVE(memory, &t->walls.filed, CELLS_A_SIDE * sides + 1) &&
-        edge_grid_fill(&t->walls, memory, &t->sides, WALL_REACH) &&
-        VECTOR_RESERVE(memory, &lane.cars, most) && VECTOR_PUSH(memory, &t->lanes, lane)) {
+        cover_lane(t, memory, floor, &lane) && VECTOR_RESERVE(memory, &lane.cars, most) &&
+        VECTOR_PUSH(memory, &t->lanes, lane)) {
         t->sides.capacity = sides;
         return true;
     }

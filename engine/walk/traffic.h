@@ -35,6 +35,7 @@ typedef struct traffic {
     VECTOR(traffic_lane) lanes;
     edge_list sides;
     edge_grid walls; /* The sides, in the same cells as the floor's walls. */
+    box lane_bounds;
 } traffic;
 
 /* The lane starts with no cars. */
