@@ -58,15 +58,16 @@ TEST(a_sleeper_sets_off_in_the_step_after_its_order) {
     walking_close(w);
 }
 
-TEST(a_sleeper_eases_off_a_new_wall) {
+TEST(a_new_wall_wakes_only_those_near_it) {
     walking *w = open_sleepers();
     throng_ground_state state = {.cost = 1};
     uint32_t door = add_ground(w, (rectangle){20.2, 5, 21, 15}, state, THRONG_FOOTWAY);
     let_all_be_parked(w);
     state.closed = true;
     assert_ok(throng_walk_set_ground(w->walk, door, &state, NULL));
-    walk_for(w, 3);
-    assert_between(w->at[0].x, 19.7, 19.99);
+    const walkers *all = &w->walk->walkers;
+    assert_true(all->gait.leeway[all->slots[0]] == 0 && all->gait.leeway[all->slots[1]] == ASLEEP);
+    let_all_be_parked(w);
     walking_close(w);
 }
 
@@ -197,7 +198,7 @@ int main(void) {
         cmocka_unit_test(a_sleeper_makes_way_for_one_who_passes_and_sleeps_again),
         cmocka_unit_test(a_sleeper_makes_room_for_a_newcomer),
         cmocka_unit_test(a_sleeper_sets_off_in_the_step_after_its_order),
-        cmocka_unit_test(a_sleeper_eases_off_a_new_wall),
+        cmocka_unit_test(a_new_wall_wakes_only_those_near_it),
         cmocka_unit_test(a_sleeper_steps_out_of_the_way_of_a_car),
         cmocka_unit_test(parking_changes_no_bit_whatever_is_done_and_whenever_memory_runs_out),
     };
