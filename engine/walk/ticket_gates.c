@@ -8,6 +8,7 @@
 #define AT_FRONT 0.9F    /* At a two-way gate, walkers report from this near to the front. */
 #define ASIDE_GAP 0.9F   /* Those who give way keep this far from the mouth. */
 #define SERVED_OUT 0.15F /* One who is served stands short of the centre, so its side is known. */
+#define INSIDE 0.08F     /* This far between the walls, nobody can slip past a walker. */
 #define MARGIN 0.15F
 #define APPROACH_RANGE 15.0F
 #define SWING 1.0F
@@ -66,11 +67,11 @@ vec gate_front(const throng_walk *walk, const passage *gate, vec from) {
 
 /* The stop is never outside the walls, where others could slip past whoever stands there. */
 static float stop_of(const passage *gate, int side) {
-    return MIN(gate->half_depth + STOP_GAP, gate->mouths[side] - MARGIN / 2);
+    return MIN(gate->half_depth + STOP_GAP, gate->mouths[side] - 2 * INSIDE);
 }
 
 static bool is_at_stop(const passage *gate, int side, vec point) {
-    return is_in_lane(gate, side, point, MARGIN / 2) &&
+    return is_in_lane(gate, side, point, -INSIDE) &&
            offset_in(gate, side, point).out < stop_of(gate, side) + AT_STOP;
 }
 
@@ -294,7 +295,7 @@ bool walk_is_inside_gate(const throng_walk *walk, uint32_t row, uint32_t site) {
         return false;
     const passage *gate = &walk->sites.items[site].passage;
     vec at = walk_point(walk, row);
-    return is_in_lane(gate, side_at(gate, at), at, -MARGIN);
+    return is_in_lane(gate, side_at(gate, at), at, -INSIDE);
 }
 
 static void find_oncoming(void *context, uint32_t slot, vec at) {

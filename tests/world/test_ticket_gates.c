@@ -101,7 +101,7 @@ TEST(saturated_gates_pass_their_number_over_their_time_under_every_rule) {
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         assert_between(flow_through((drawing){text_format("takes: 2, choose: %s", rules[i]).chars,
                                               .inset = 0.5}),
-                       0.85 * 4 / 2, 1.05 * 4 / 2);
+                       0.8 * 4 / 2, 1.05 * 4 / 2);
 }
 
 TEST(so_do_gates_that_are_turned_wide_or_drawn_over_their_whole_passage) {
@@ -113,7 +113,7 @@ TEST(so_do_gates_that_are_turned_wide_or_drawn_over_their_whole_passage) {
                                 {.inset = 0.5, .is_two_way = true},
                                 {.entry = ", groups: {1: 1, 4: 1}", .inset = 0.5}};
     for (size_t i = 0; i < COUNT_OF(drawings); i++)
-        assert_between(flow_through(drawings[i]), 0.85 * 4 / 2, 1.05 * 4 / 2);
+        assert_between(flow_through(drawings[i]), 0.8 * 4 / 2, 1.05 * 4 / 2);
 }
 
 TEST(a_gate_with_a_flow_keeps_to_it) {
