@@ -15,6 +15,7 @@
 #define WIDEST_SWING 2.0F
 #define PAUSE_DELAY 0.6F
 #define PAUSE_DISTANCE 1.5F
+#define PAUSE_LEEWAY 0.08F
 #define PAUSE_CHANCE 0.9
 #define QUEUE_SPACING 0.65F
 #define BACK_STEP 0.5F
@@ -101,34 +102,37 @@ static vec come_round_to(const view *v, const passage *gate, vec front) {
                : front;
 }
 
-/* Whether someone stands close in the way to `aim`, and further along `inward`. The second test
- * keeps two from each waiting for the other. */
-static bool is_close_behind(const view *v, vec aim, vec inward) {
+/* Whether someone stands close by, nearer to `mouth`, and within a cone around the way to `aim`. */
+static bool is_close_behind(const view *v, vec aim, vec mouth, float least_cosine) {
     const walkers *w = &v->walk->walkers;
     vec way = vec_towards(v->at, aim);
     uint32_t last = MIN(strip_of(v->at.y + QUEUE_SPACING), w->strip_count - 1);
     for (uint32_t strip = strip_of(MAX(v->at.y - QUEUE_SPACING, 0)); strip <= last; strip++)
         for (uint32_t slot = walkers_first_from(w, strip, v->at.x - QUEUE_SPACING);
              slot < w->strip_starts[strip + 1] && w->x[slot] < v->at.x + QUEUE_SPACING; slot++) {
-            vec to = vec_from(v->at, (vec){w->x[slot], w->y[slot]});
-            float squared = vec_dot(to, to), ahead = vec_dot(way, to);
-            if (squared < QUEUE_SPACING * QUEUE_SPACING && ahead > 0 &&
-                ahead * ahead > squared / 2 && vec_dot(inward, to) > 0)
+            vec other = {w->x[slot], w->y[slot]};
+            float distance = vec_distance(v->at, other);
+            if (distance < QUEUE_SPACING &&
+                vec_dot(way, vec_from(v->at, other)) > least_cosine * distance &&
+                squared_distance(other, mouth) < squared_distance(v->at, mouth))
                 return true;
         }
     return false;
 }
 
-/* Those at the back of a crowd keep their distance. If they pressed, arches would block the gates,
- * and nobody could cross. Now and then each tries anyway, in case the one ahead never moves. */
+/* Those in a crowd keep their distance, and at the mouth they let whoever is nearest go first. If
+ * they pressed, arches would block the gates, and nobody could cross. Now and then each tries
+ * anyway, in case the one ahead never moves. */
 static bool should_pause(const view *v, const passage *gate, vec aim) {
-    if (v->walker->intent != LINING_UP ||
-        vec_distance(v->at, gate_front(v->walk, gate, v->at)) < PAUSE_DISTANCE)
+    int side = side_for(v->walk, gate, v->at);
+    vec mouth = point_in(gate, side, (offset){gate->mouths[side] - FRONT_GAP, 0});
+    if (v->walker->intent != LINING_UP || is_in_lane(gate, side, v->at, 0))
         return false;
+    bool is_far = vec_distance(v->at, gate_front(v->walk, gate, v->at)) > PAUSE_DISTANCE;
     uint64_t salt = walk_salt(v->walk, FOR_PAUSE, v->walk->paces);
-    return v->delay > PAUSE_DELAY ||
+    return (is_far && v->delay > PAUSE_DELAY) ||
            (random_unit(draw(salt, v->row)) < PAUSE_CHANCE &&
-            is_close_behind(v, aim, outward_of(gate, !side_for(v->walk, gate, v->at))));
+            is_close_behind(v, aim, mouth, is_far ? 0.7F : 0.0F));
 }
 
 /* With no speed, the crowd cannot push a walker through. */
@@ -191,7 +195,7 @@ static course walk_up_to(const view *v, const passage *gate) {
                ? head_for(v, come_round_to(v, gate, front))
                : follow_route(v, v->walker->site);
     if (should_pause(v, gate, next.aim))
-        return (course){v->at, LEAST_LEEWAY};
+        return (course){v->at, PAUSE_LEEWAY};
     float most = v->walker->intent == LINING_UP ? LEAST_LEEWAY : MAX(distance / 4, LEAST_LEEWAY);
     return (course){next.aim, MIN(next.leeway, most)};
 }
@@ -233,7 +237,9 @@ course approach_gate(const view *v, const passage *gate) {
     float slack = MAX(gate->half_width - FRONT_GAP, 0);
     offset aim = {walker->intent == ENTERING ? SERVED_OUT : stop_of(gate, side) - MARGIN,
                   clamped(offset_in(gate, side, v->at).right, -slack, slack)};
-    return (course){point_in(gate, side, aim), LEAST_LEEWAY};
+    vec point = point_in(gate, side, aim);
+    return should_pause(v, gate, point) ? (course){v->at, PAUSE_LEEWAY}
+                                        : (course){point, LEAST_LEEWAY};
 }
 
 void walk_wait_at_gate(throng_walk *walk, uint32_t row, uint32_t site, uint32_t how) {
