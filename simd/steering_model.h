@@ -32,9 +32,9 @@
 #define MOST_SIDESTEP 0.55F
 #define IMPATIENCE 1.5F /* How soon delay ends the sidestep. */
 #define PATIENCE_BY_CHANCE 1.6F
-#define UNOPPOSED 0.6F /* Closing at up to this share of its own speed, it is not opposed. */
+#define UNOPPOSED 0.65F /* Closing at up to this share of its own speed, it is not opposed. */
 #define OPPOSITION 2.2F
-#define LANE_KEEPING 1.9F
+#define LANE_KEEPING 1.7F
 #define SQUEEZING 0.7F    /* The share of the gap to a wall that it gives up. */
 #define HANGING_BACK 3.7F /* For a push from ahead. */
 #define GIVING_WAY 0.7F   /* For being turned to the left. */
@@ -45,7 +45,7 @@
 #define STUCK_DELAY 0.88F
 #define STUCK_EASING 0.75F
 #define STUCK_HEEDLESSNESS 0.7F
-#define STUCK_FIDGET 0.95F
+#define STUCK_FIDGET 0.6F
 #define STUCK_WANDER 0.55F
 #define STUCK_SLOWING 0.6F
 #define YIELDING 0.4F
@@ -77,27 +77,28 @@ static inline crowding feel_people(const steering_job *job, const block *b, pair
     reals heed_behind = 1 - stuck * STUCK_HEEDLESSNESS;
     reals reach = c->reach + (1 - dot(way, way)) * STANDING_REACH;
     pair want = scaled(way, b->speed), path = scaled(way, b->radius * PATH_RADII);
+    reals backward_y = -way.y; /* Comparing the halves of a dot product saves adding them. */
     pair push = {all(0), all(0)};
     reals nearness = all(0), strongest = all(0), leftward = all(0);
     FOR_NEIGHBOURS(other, job, b) {
-        mask is_behind = is_less(dot(way, other.to), all(0));
+        mask is_behind = is_less(way.x * other.to.x, backward_y * other.to.y);
         reals near = positive_part(reach - other.slack);
         near *= near;
         nearness += near;
-        near *= choose(is_behind, near * heed_behind, near);
+        near *= near;
+        near = choose(is_behind, near * heed_behind, near);
         push = (pair){push.x + other.to.x * near, push.y + other.to.y * near};
 
         pair relative = {want.x - other.want.x, want.y - other.want.y};
         reals width = dot(path, relative), left = cross(relative, other.to);
-        reals urge =
-            positive_part(width - magnitude(left)) * positive_part(SIGHT_SQUARED - other.squared);
-        strongest = choose(is_behind, strongest, most(strongest, urge));
-        urge = choose(is_less(left, width * -KEEP_RIGHT), urge, -urge);
-        leftward = choose(is_behind, leftward, leftward + urge);
+        reals in_sight = choose(is_behind, all(0), positive_part(SIGHT_SQUARED - other.squared));
+        reals urge = positive_part(width - magnitude(left)) * in_sight;
+        strongest = most(strongest, urge);
+        leftward = choose(is_less(left, width * -KEEP_RIGHT), leftward + urge, leftward - urge);
     }
     /* The walker has met itself among its neighbours, which shows only in the nearness. */
     reals own = reach + 4 * b->radius * b->radius, per_reach = 1 / (reach * reach);
-    reals per_urge = 1 / (SIGHT_SQUARED * most(b->speed, all(TINY)));
+    reals per_urge = (1 / most(b->speed, all(TINY))) * (1 / SIGHT_SQUARED);
     return (crowding){
         scaled(push, c->push * per_reach * per_reach),
         positive_part(nearness - own * own) * per_reach, leftward * per_urge * c->sidestep,
@@ -214,7 +215,7 @@ static inline reals limit_by_people(const steering_job *job, const block *b, pai
  * off, unless the one who is behind, or else the one on the left, hung back. */
 static inline reals after_hanging_back(const crowding *crowd, pair way, pair heading) {
     reals back =
-        positive_part(dot(way, crowd->push) * HANGING_BACK + cross(way, heading) * GIVING_WAY);
+        positive_part(dot(heading, crowd->push) * HANGING_BACK + cross(way, heading) * GIVING_WAY);
     return 1 - least(back, all(MOST_HANGING_BACK));
 }
 
@@ -222,8 +223,9 @@ static inline reals after_hanging_back(const crowding *crowd, pair way, pair hea
  * tick. */
 static inline void steer_block(const steering_job *job, const block *b) {
     reals speed = most(b->speed, all(TINY)), stride = speed * (float)LONGEST_PACE;
+    reals per_speed = 1 / speed;
     float share = job->seconds * (float)(1 / LONGEST_PACE);
-    pair way = scaled(load_pair(job->want_x, job->want_y, b->first, b->count), 1 / speed);
+    pair way = scaled(load_pair(job->want_x, job->want_y, b->first, b->count), per_speed);
     reals delay = load_some(job->gait.delay + b->first, b->count), moving = dot(way, way);
 
     reals stuck = positive_part(delay - STUCK_DELAY) * (1 / (1 - STUCK_DELAY));
@@ -250,12 +252,14 @@ static inline void steer_block(const steering_job *job, const block *b) {
                   least(step, stride * after_hanging_back(&crowd, way, heading) *
                                   (1 - stuck * STUCK_SLOWING)),
                   all(0));
-    step = limit_by_walls(job, b, heading, limit_by_people(job, b, heading, step)) * share;
+    step = limit_by_walls(job, b, heading, limit_by_people(job, b, heading, step));
+    reals progress = dot(way, heading) * step * per_speed * (float)(1 / LONGEST_PACE);
+    step *= share;
     store_some(job->next_x + b->first, b->count, b->at.x + heading.x * step);
     store_some(job->next_y + b->first, b->count, b->at.y + heading.y * step);
 
     /* A step back cancels one forward, so one who only sways counts as stuck. */
-    reals lost = positive_part(moving - dot(way, heading) * step / (stride * share));
+    reals lost = positive_part(moving - progress);
     store_some(job->gait.delay + b->first, b->count,
                least(delay + (lost - delay) * (job->seconds / DELAY_SECONDS), all(1)));
     /* One who stands and is pushed soon looks again, and stands where it has been pushed to. */
