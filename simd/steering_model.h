@@ -38,7 +38,7 @@
 #define SQUEEZING 0.7F    /* The share of the gap to a wall that it gives up. */
 #define HANGING_BACK 3.7F /* For a push from ahead. */
 #define GIVING_WAY 0.7F   /* For being turned to the left. */
-#define MOST_HANGING_BACK 0.14F
+#define MOST_HANGING_BACK 0.18F
 
 /* Those who are stuck. Each of these grows from nothing at the first to its value at a delay of 1.
  */

@@ -12,7 +12,7 @@ static const calibration calibrations[] = {
                         .sidestep = 3.12F,
                         .wall_feel = 0.13F},
                        .radius = 0.2,
-                       .leaving_seconds = 0.45F},
+                       .leaving_seconds = 0.55F},
     [THRONG_MEASURED] = {{.time_gap = 0.27F,
                           .spare_gap = 0.21F,
                           .creep = 0.3F,

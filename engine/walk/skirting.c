@@ -9,7 +9,7 @@
 #define SINE 0.7F
 #define COSINE 0.7F
 #define THINNER 0.5F
-#define LEAST_CROWD 0.8F /* People in a cell. */
+#define LEAST_CROWD 2.0F /* People in a cell. Steering gets a walker past one or two. */
 #define SKIRTING_LEEWAY 1.0F
 
 static vec turned(vec ahead, skirting side) {
