@@ -114,6 +114,14 @@ static throng_status check_start(reach_check *c, uint32_t start) {
     return THRONG_OK;
 }
 
+static bool is_end_of_link(const throng_walk *walk, const landing *landing) {
+    const connector *own = &walk->connectors.all.items[landing->connector];
+    FOR_ARRAY(link, walk->links.items + own->first_link, own->link_count)
+        if (link->to == landing->site)
+            return true;
+    return false;
+}
+
 static throng_status check_sites(reach_check *c) {
     const floor_plan *plan = &c->scenario->floor;
     uint32_t entries = c->scenario->entry_count, stranded = THRONG_NONE;
@@ -135,8 +143,9 @@ static throng_status check_sites(reach_check *c) {
         return REFUSE_AT(c->error, c->site_locations[stranded],
                          "nobody can walk from the entry '%s' to any area; " ADVICE,
                          plan->sites.items[stranded].name);
-    for (uint32_t link = 0; link < c->walk->links.count; link++)
-        TRY(check_start(c, c->walk->links.items[link].to));
+    FOR_EACH(landing, c->walk->connectors.landings)
+        if (is_end_of_link(c->walk, landing))
+            TRY(check_start(c, landing->site));
     return THRONG_OK;
 }
 

@@ -2,14 +2,13 @@
 
 /* Up to this width, a portal is crossed wherever it is nearest. */
 #define NARROW_PORTAL 1.6F
-#define BESIDE_PORTAL 0.1F
 #define PAST_PORTAL 0.5F /* A walker aims this far beyond, so that it does not brake. */
 #define LAST_LOOK 1.5F   /* From this near, it looks next when it has crossed. */
 #define KEPT_SHARE 0.9F  /* Of its margin, as it leaves a corner. */
 #define LONGEST_CHORD 2.5F
 #define NARROWING 0.6F /* What is left of a margin for which there is no room. */
 
-enum { MARGIN_TRIES = 3 };
+enum { MARGIN_TRIES = 3, CROSSING_TRIES = 3 };
 
 static void set_margin(walker *own, float metres) {
     own->margin = (uint8_t)clamped(metres * MARGINS_A_METRE, 0, UINT8_MAX);
@@ -137,6 +136,16 @@ static bool turn_into_portal(const view *v, const portal_view *p, float spread, 
     return vec_cross(p->way, vec_from(p->line.a, *aim)) > 2 * BESIDE_PORTAL;
 }
 
+static bool can_cross_at(const view *v, const zone_route *route, const portal_view *p,
+                         float along) {
+    vec before = beside_portal(p, along, BESIDE_PORTAL);
+    vec usual = waypoint_at(route->map, route->map->hops.items[route->hop].from);
+    return is_as_good(v, route, before, usual) &&
+           (!v->terrain->index.has_ground ||
+            terrain_route_cost(v->terrain, before, beside_portal(p, along, -BESIDE_PORTAL)) <=
+                v->walk->routes.tolls[0][route->hop] + 1);
+}
+
 course cross_portal(const view *v, const zone_route *route, uint32_t site) {
     const hop *exit = &route->map->hops.items[route->hop];
     portal_view p = {.line = portal_of_bottleneck(route->map, exit->bottleneck)};
@@ -158,12 +167,13 @@ course cross_portal(const view *v, const zone_route *route, uint32_t site) {
             is_as_good(v, route, aim, usual))
             return head_for(v, aim);
     }
-    vec before = beside_portal(&p, along, BESIDE_PORTAL);
-    vec after = beside_portal(&p, along, -BESIDE_PORTAL);
-    if (is_as_good(v, route, before, usual) &&
-        (!v->terrain->index.has_ground ||
-         terrain_route_cost(v->terrain, before, after) <= v->walk->routes.tolls[0][route->hop] + 1))
-        return go_through(v, after);
+    /* From one side, the end of the portal hides the part next to it. */
+    float towards_usual = vec_dot(p.way, vec_from(p.line.a, usual)) - along;
+    for (int i = 0; i < CROSSING_TRIES; i++) {
+        float tried = along + towards_usual * (float)i / CROSSING_TRIES;
+        if (can_cross_at(v, route, &p, tried))
+            return go_through(v, beside_portal(&p, tried, -BESIDE_PORTAL));
+    }
     return vec_distance(v->at, usual) > 2 * REACHED
                ? head_for(v, usual)
                : go_through(v, waypoint_at(route->map, exit->to));

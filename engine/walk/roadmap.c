@@ -1,7 +1,6 @@
 #include "walk/roadmap.h"
 
 #define LONGEST_STRETCH 2.5F /* Of a portal, for one hop each way. */
-#define BESIDE_PORTAL 0.1F   /* How far from a portal its hops start and end. */
 
 /* A zone needs a leg from each of its waypoints to each of its exits. Past this budget, the zones
  * with many exits give up portals. */

@@ -8,6 +8,8 @@
 #include "walk/portals.h"
 #include "walk/waypoints.h"
 
+#define BESIDE_PORTAL 0.1F /* How far from a portal its hops start and end. */
+
 /* One way through a stretch of a portal, or along a link. */
 typedef struct hop {
     uint32_t from, to; /* Waypoints. */

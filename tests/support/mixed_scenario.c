@@ -277,10 +277,12 @@ static void write_all_clear(writer *w) {
 }
 
 static void write_floor(writer *w) {
-    PUT(w, "floor:\n  parts: [{at: [0..12, 0..12]}, {at: [14..26, 0..12]},\n"
-           "          {at: [12..14, 0..3]}, {at: [12..14, 8..11]}]\n"
-           "  ground:\n    - {name: South, at: [12..14, 0..3]}\n"
-           "    - {name: North, at: [12..14, 8..11]}\n");
+    PUT(w,
+        "floor:\n  parts: [{at: [0..12, 0..12]}, {at: [14..26, 0..12]},\n"
+        "          {at: [12..14, 0..3]}, {at: [12..14, 8..11]}]\n"
+        "  ground:\n    - {name: South, at: [12..14, 0..3]}\n"
+        "    - {name: North, at: [12..14, 8..11], when_closed: %s}\n",
+        w->scenario->ground % 3 == 0 ? "wait" : "elsewhere");
     SOMETIMES(w, 2, "    - {at: [5..9, 3..9], cost: 3}\n",
               "    - {at: [15..25, 1..3], cost: 0.5}\n",
               "    - {at: [9..10, 5..7], closed: true}\n");

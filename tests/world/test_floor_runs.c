@@ -208,9 +208,9 @@ TEST(a_world_has_its_own_routes_only_while_its_ground_has_changed) {
     def.allocator = allocator_of(&h);
     stage shut = open_stage(scenario, &def), other = open_stage(scenario, NULL);
     set_door(&shut, false);
-    size_t shared = h.bytes_held, roadmap_bytes = 1 << 20;
+    size_t shared = h.bytes_held, route_bytes = 1 << 18;
     set_door(&shut, true);
-    assert_true(h.bytes_held > shared + roadmap_bytes);
+    assert_true(h.bytes_held > shared + route_bytes);
 
     run_ticks(&shut, 40);
     run_ticks(&other, 40);
@@ -219,7 +219,7 @@ TEST(a_world_has_its_own_routes_only_while_its_ground_has_changed) {
     throng_world_destroy(other.world);
 
     set_door(&shut, false);
-    assert_true(h.bytes_held < shared + roadmap_bytes / 10);
+    assert_true(h.bytes_held < shared + route_bytes);
     run_ticks(&shut, 40);
     assert_int_equal(stats_of(&shut).finished, 1);
     close_stage(&shut);

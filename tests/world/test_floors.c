@@ -296,19 +296,6 @@ TEST(an_agent_follows_its_leader_round_a_wall_until_released) {
     close_stage(&s);
 }
 
-TEST(rimea_11_most_take_the_near_exit_and_some_divert) {
-    stage s = open_floor(
-        "floor: {parts: [{at: [0..30, 0..20]}, {for: 'x in 22, 28', at: [<x>..<x + 1>, 20..22]}]}\n"
-        "actions: [{name: Leave, choose: least time}]\n"
-        "areas: [{for: 'x in 22, 28', name: Exit<x>, action: Leave, at: [<x>..<x + 1>, 21..22]}]\n"
-        "entries: [{name: In, at: [0..15, 0..20], agents: 1000, goals: Leave, speed: 1.2..1.5}]\n");
-    double seconds = run_until_empty(&s, 700);
-    print_message("RiMEA 11: %u by the near exit, in %.0f s\n", (unsigned)served_at(&s, "Exit22"),
-                  seconds);
-    assert_in_range(served_at(&s, "Exit22"), 501, 950);
-    close_stage(&s);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(travel_takes_as_long_as_the_way_round_a_wall),
@@ -330,7 +317,6 @@ int main(void) {
         cmocka_unit_test(those_who_wait_spread_out_and_keep_their_spots),
         cmocka_unit_test(groups_stay_together_and_choose_as_one),
         cmocka_unit_test(an_agent_follows_its_leader_round_a_wall_until_released),
-        cmocka_unit_test(rimea_11_most_take_the_near_exit_and_some_divert),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

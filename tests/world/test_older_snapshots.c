@@ -3,6 +3,7 @@
 #include "support/check.h"
 #include "support/forgery.h"
 #include "support/scenarios.h"
+#include "throng/floor.h"
 #include "throng/formats.h"
 
 #include <stdlib.h>
@@ -189,12 +190,40 @@ TEST(items_that_have_grown_since_a_snapshot_end_in_zeros) {
     }
 }
 
+/* Release 0.1.0 saved this after 110 ticks. Its trajectories had 42 people on the two levels, and
+ * the rest were on the stairs or in the lift. */
+TEST(a_snapshot_of_version_1_keeps_its_walkers_who_then_all_finish) {
+    throng_world *world;
+    throng_builder *builder = fixture_builder("walkers.yaml", NULL, 0);
+    assert_ok(throng_restore_file(builder, NULL, THRONG_FIXTURES "/version-1-walkers.snapshot",
+                                  &world, NULL));
+    throng_walker walkers[60];
+    throng_position sum = {0};
+    size_t on_levels = 0;
+    for (size_t i = throng_list_walkers(world, walkers, COUNT_OF(walkers)); i-- > 0;) {
+        if (walkers[i].stairs != THRONG_NONE)
+            continue;
+        sum = (throng_position){sum.x + walkers[i].at.x, sum.y + walkers[i].at.y,
+                                sum.level + walkers[i].at.level};
+        on_levels++;
+    }
+    assert_int_equal(on_levels, 42);
+    assert_int_equal(sum.level, 27);
+    assert_float_equal(sum.x, 555.913, 0.01);
+    assert_float_equal(sum.y, 229.988, 0.01);
+    assert_int_equal(stats_after(world, 0).active, 60);
+    assert_int_equal(stats_after(world, 600).finished, 60);
+    throng_world_destroy(world);
+    throng_builder_destroy(builder);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(snapshots_of_version_1_keep_their_agents_and_results),
         cmocka_unit_test(a_snapshot_of_version_1_knows_names_that_are_now_composed),
         cmocka_unit_test(a_host_may_spell_names_as_the_file_does),
         cmocka_unit_test(items_that_have_grown_since_a_snapshot_end_in_zeros),
+        cmocka_unit_test(a_snapshot_of_version_1_keeps_its_walkers_who_then_all_finish),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
