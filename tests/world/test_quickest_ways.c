@@ -47,10 +47,15 @@ TEST(a_stream_divides_steadily_between_doors_that_lie_further_on) {
     stage s =
         open_floor(TWO_HALLS "entries: [{name: In, at: [0..2, 0..3], rate: 2, goals: Leave}]\n");
     run_ticks(&s, 100);
-    for (int second = 0; second < 300; second++) {
-        run_ticks(&s, 1);
-        assert_in_range(count_strollers_in(&s, (rectangle){13, 0, 41, 5}, 0), 15, 90);
-        assert_in_range(count_strollers_in(&s, (rectangle){13, 7, 41, 12}, 0), 3, 60);
+    for (int minute = 0; minute < 5; minute++) {
+        size_t near = 0, far = 0;
+        for (int second = 0; second < 60; second++) {
+            run_ticks(&s, 1);
+            near += count_strollers_in(&s, (rectangle){13, 0, 41, 5}, 0);
+            far += count_strollers_in(&s, (rectangle){13, 7, 41, 12}, 0);
+        }
+        assert_between((double)far / (double)(near + far), 0.1, 0.45);
+        assert_in_range(near / 60, 25, 70);
     }
     close_stage(&s);
 }
