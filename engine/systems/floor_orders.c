@@ -13,6 +13,8 @@
 /* A walker that is losing this share of its speed may have met a queue. */
 #define SLOWED 0.5F
 
+enum { PREFETCHED_ROWS = 8 };
+
 typedef struct walk_order {
     order_kind kind;
     uint32_t site;
@@ -240,6 +242,7 @@ void validate_dormant(const throng_world *world) {
 
 /* Returns whether the walker has come to its area's queue. */
 static bool check_walker(throng_world *world, uint32_t row) {
+    prefetch_gait(&world->floor.walk->walkers, row + PREFETCHED_ROWS);
     const visitor *visitor = visitor_at(&world->places, row);
     const walker_state *walker = walker_of(world, row);
     if (has_nothing_to_do(world, row) && walk_is_asleep(world->floor.walk, row))

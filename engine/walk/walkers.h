@@ -205,6 +205,15 @@ static inline uint32_t slot_of(const walkers *walkers, uint32_t row) {
     return row < walkers->row_capacity ? walkers->slots[row] : ABSENT;
 }
 
+/* Starts to fetch what tells how a row's walker is getting on. */
+static inline void prefetch_gait(const walkers *walkers, uint32_t row) {
+    uint32_t slot = slot_of(walkers, row);
+    if (slot >= OUTSIDE)
+        return;
+    __builtin_prefetch(&walkers->gait.delay[slot]);
+    __builtin_prefetch(&walkers->gait.leeway[slot]);
+}
+
 /* The bits of 64 rows that are not dormant. */
 static inline uint64_t active_rows(const walkers *walkers, size_t word) {
     return word < walkers->row_capacity / 64
