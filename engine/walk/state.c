@@ -144,7 +144,8 @@ bool walk_state_is_valid(const walk_state *state, size_t rows) {
         is_valid &= isfinite(plot->origin.x) && isfinite(plot->origin.y);
     FOR_EACH(saved, state->cars)
         is_valid &= is_from_to(saved->front, 0, 2 * THRONG_MAX_FLOOR_METRES) &&
-                    is_from_to(saved->speed, 0, FASTEST_CAR) && saved->held_seconds >= 0;
+                    is_from_to(saved->speed, 0, FASTEST_CAR) &&
+                    saved->held_seconds >= -LONGEST_TURN;
     FOR_EACH(seconds, state->car_turns)
         is_valid &= is_from_to(*seconds, 0, LONGEST_TURN);
     return is_valid && connectors_state_is_valid(&state->connectors, state->line_lengths.count) &&

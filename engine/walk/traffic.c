@@ -163,19 +163,21 @@ static void start_turns_near(traffic *t, vec at) {
                 c->held_seconds = MAX(c->held_seconds, PATIENCE_SECONDS);
 }
 
-/* A car whose turn cannot clear its lane gives way again, and later takes another. */
+/* A car whose turn cannot clear its lane gives way again, and makes up for the time. */
 static void keep_turn(traffic *t, traffic_lane *lane, car *c, float held, float seconds) {
     bool had_turn = c->turn_seconds > 0, was_patient = c->held_seconds < PATIENCE_SECONDS;
     c->turn_seconds = MAX(c->turn_seconds - seconds, 0);
     c->held_seconds += held;
     if (c->held_seconds >= PATIENCE_SECONDS && was_patient)
         start_turns_near(t, car_middle(lane, c));
-    if (c->held_seconds > PATIENCE_SECONDS + LONGEST_TURN)
-        c->held_seconds = c->turn_seconds = 0;
-    else if (c->held_seconds >= PATIENCE_SECONDS && held > 0)
+    if (c->held_seconds > PATIENCE_SECONDS + LONGEST_TURN) {
+        c->held_seconds = -LONGEST_TURN;
+        c->turn_seconds = 0;
+    } else if (c->held_seconds >= PATIENCE_SECONDS && held > 0) {
         give_turn(lane, (size_t)(c - lane->cars.items));
-    else if (c->turn_seconds == 0 && (had_turn || c->speed >= MIN(lane->speed, 2 * SLOW_CAR)))
+    } else if (c->turn_seconds == 0 && (had_turn || c->speed >= MIN(lane->speed, 2 * SLOW_CAR))) {
         c->held_seconds = 0;
+    }
 }
 
 bool is_overdue(const car *car) {

@@ -19,7 +19,7 @@
 typedef struct car {
     float front; /* How far along its lane its front is. */
     float speed;
-    float held_seconds; /* How long walkers have held it up. */
+    float held_seconds; /* How long walkers have held it up, less that of a turn that failed. */
     float turn_seconds; /* What is left of its turn, or 0. */
 } car;
 

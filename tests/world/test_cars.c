@@ -103,7 +103,7 @@ TEST(four_lanes_take_their_turns_together) {
         &(street){"{at: [0..60, 1..14], use: road, cost: 5}, {at: [28..32, 1..14], use: crossing}",
                   "{for: 'y in 2.7, 5.9', from: [0, <y>], to: [60, <y>], every: 8}, "
                   "{for: 'y in 9.1, 12.3', from: [60, <y>], to: [0, <y>], every: 8}",
-                  NULL, 30, 50});
+                  NULL, 30, 40});
 }
 
 TEST(people_get_through_a_junction) {
