@@ -70,10 +70,16 @@ static float lay_at(planner *p, vec from, vec way, layer layer) {
     size_t count = p->plan->nodes.count;
     if (width == 0 || (layer == SEATS && !region_holds(p->region, at)))
         return SEAT_WIDTH / 2;
-    if (layer != MOUTHS)
-        return !add_node(p, at, UINT32_MAX)   ? 0
-               : p->plan->nodes.count > count ? SEAT_WIDTH
-                                              : PROBE_METRES;
+    if (layer != MOUTHS) {
+        if (!add_node(p, at, UINT32_MAX))
+            return 0;
+        if (p->plan->nodes.count > count)
+            return SEAT_WIDTH;
+        /* On the outside of a curve, the next seat is a little more than a width along the wall. */
+        bool follows_last =
+            count > 0 && vec_distance(at, p->plan->nodes.items[count - 1].at) < SEAT_WIDTH;
+        return follows_last ? PROBE_METRES : SEAT_WIDTH;
+    }
     for (int step = -3; step <= 3; step++) {
         float along = (float)step * SEAT_WIDTH / 2;
         if (terrain_has_room(p->terrain, vec_along(from, way, along), PROBE_METRES) &&

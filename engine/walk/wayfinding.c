@@ -109,9 +109,12 @@ static bool can_skip(const view *v, const zone_route *route, float range) {
     float distance = vec_distance(v->at, here);
     if (is_at_end(route, own) || distance > range + margin_of(own))
         return false;
-    if (distance < REACHED)
-        return true;
     vec next = end_of_leg(route, own->waypoint);
+    /* A walker slides along a wall that it cuts too close to, but would wait at closed ground. */
+    if (distance < REACHED)
+        return !v->terrain->index.has_closed_doors || distance < REACHED / 4 ||
+               terrain_is_clear(v->terrain, v->at, next) ||
+               leg_cost(leg_from(route, own->waypoint)) >= SHUT;
     if (!keeps_margin(v, here, next))
         return false;
     route_cost direct = roadmap_cost_within(route->map, v->terrain, route->zone, v->at, next);
