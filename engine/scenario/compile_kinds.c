@@ -55,7 +55,7 @@ static void *with_room(arena *arena, void *items, uint32_t count, size_t item_si
     if ((count & (count - 1)) != 0)
         return items;
     void *larger = arena_allocate(arena, MAX((size_t)2 * count, 1), item_size);
-    return larger && count > 0 ? memcpy(larger, items, count * item_size) : larger;
+    return larger && items ? memcpy(larger, items, count * item_size) : larger;
 }
 
 /* Each kind is added whole, so it is either the action's last or not among them yet. */

@@ -139,7 +139,7 @@ static void head_for_node(const seat_pass *pass, uint32_t row, uint32_t aim) {
     const seat_node *nodes = pass->plan->nodes.items;
     uint32_t after = node_after(pass, aim);
     bool is_by_row = nodes[aim].depth > 0 || (after != THRONG_NONE && nodes[after].depth > 0);
-    bool is_near = vec_distance(walk_point(pass->walk, row), nodes[aim].at) < SEAT_WIDTH / 2;
+    bool is_near = vec_distance(walk_point(pass->walk, row), nodes[aim].at) < SIDLING_STEP;
     aim_among_seats(pass, row, nodes[is_near && after != THRONG_NONE ? after : aim].at);
     uint32_t blocker;
     if (is_by_row && walk_is_held_up(pass->walk, row) &&
