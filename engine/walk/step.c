@@ -51,7 +51,8 @@ static void look_where_due(const throng_walk *walk, tile *t) {
 static void aim_tiles(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     const pacing *pacing = context;
-    FOR_ARRAY(t, pacing->walk->walkers.tiles.items + begin, end - begin) {
+    for (size_t turn = begin; turn < end; turn++) {
+        tile *t = tile_in_turn(&pacing->walk->walkers, turn);
         look_where_due(pacing->walk, t);
         t->sleepers = pacing->walk->kernels->aim(&pacing->job, t[0].start, t[1].start);
     }
@@ -60,8 +61,10 @@ static void aim_tiles(void *context, size_t begin, size_t end, uint32_t worker) 
 static void steer_tiles(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     const pacing *pacing = context;
-    const tile *tiles = pacing->walk->walkers.tiles.items;
-    pacing->walk->kernels->steer(&pacing->job, tiles[begin].start, tiles[end].start);
+    for (size_t turn = begin; turn < end; turn++) {
+        const tile *t = tile_in_turn(&pacing->walk->walkers, turn);
+        pacing->walk->kernels->steer(&pacing->job, t[0].start, t[1].start);
+    }
 }
 
 static wall_cells cells_of(const edge_grid *grid) {

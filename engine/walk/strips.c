@@ -84,8 +84,8 @@ static void send_from_tiles(void *context, size_t begin, size_t end, uint32_t wo
     (void)worker;
     const sorting *job = context;
     const walkers *w = job->walkers;
-    for (size_t index = begin; index < end; index++)
-        send_leavers(job, &w->tiles.items[index]);
+    for (size_t turn = begin; turn < end; turn++)
+        send_leavers(job, tile_in_turn(w, turn));
     uint64_t unsorted = job->unparked + w->count - w->sorted;
     convoy c = {0};
     for (size_t i = unsorted * begin / w->tiles.count; i < unsorted * end / w->tiles.count; i++)
@@ -211,7 +211,8 @@ static void sort_tiles(void *context, size_t begin, size_t end, uint32_t worker)
     ranked *stayers = w->scratch.items + 2 * job->scratch_each * worker;
     ranked *spare = stayers + job->scratch_each;
     uint32_t *sources = (uint32_t *)spare;
-    for (const tile *t = w->tiles.items + begin; t < w->tiles.items + end; t++) {
+    for (size_t turn = begin; turn < end; turn++) {
+        const tile *t = tile_in_turn(w, turn);
         ranked *incomers = stayers + t->stayers + 1;
         rank_stayers(w, t, stayers);
         rank_incomers(w, t, incomers, spare);
@@ -245,7 +246,7 @@ bool walkers_sort(walkers *w, memory *memory, team *team, const steering_kernels
     sorting job = {w, kernels, .unparked = parked == 0 ? w->parked : 0};
     size_t count = w->count - w->parked + job.unparked;
     job.forwards = is_worth_forwarding(w, team, count);
-    if (!cut_tiles(w, memory, job.unparked) ||
+    if (!cut_tiles(w, memory, team, job.unparked) ||
         !VECTOR_RESERVE(memory, &w->leavers, count / 64 + w->tiles.count + 1))
         return false;
     parallel_for(team, w->tiles.count, count, send_from_tiles, &job);

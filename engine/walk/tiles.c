@@ -3,7 +3,7 @@
 
 enum { WANTED_TILES = 512, SMALLEST_TILE = 256, LARGEST_TILE = 4096 };
 /* Newcomers are in no order, so tiles of them come out even only if more are sampled. */
-enum { SAMPLES_FOR_NEWCOMERS = 4, SHORT_RUN = 16 };
+enum { SAMPLES_FOR_NEWCOMERS = 4, SHORT_RUN = 16, LEAST_TILES_A_LONG_STRIP = 4 };
 
 void sort_nearly_ranked(ranked *items, size_t count) {
     uint64_t highest = 0;
@@ -69,12 +69,31 @@ static size_t take_samples(const walkers *w, size_t unparked, size_t stride, ran
     return count;
 }
 
-bool cut_tiles(walkers *w, memory *memory, size_t unparked) {
+/* Each worker takes a range of turns. Where strips are few and long, the turns run eastward, so
+ * that workers meet across the strips and not all along them. */
+static void set_turns(const walkers *w, const team *team) {
+    tile *tiles = w->tiles.items;
+    uint32_t count = (uint32_t)w->tiles.count;
+    for (uint32_t i = 0; i < count; i++)
+        tiles[i].in_turn = i;
+    if (team->size < 2 || count < 2 ||
+        ((tiles[count - 1].rank - tiles[1].rank) >> RANK_STRIP_SHIFT) >
+            count / LEAST_TILES_A_LONG_STRIP)
+        return;
+    ranked *turns = w->scratch.items;
+    for (uint32_t i = 0; i < count; i++)
+        turns[i] = (ranked){(uint32_t)(tiles[i].rank >> RANK_Y_BITS), i};
+    sort_ranked(turns, count, turns + count);
+    for (uint32_t i = 0; i < count; i++)
+        tiles[i].in_turn = turns[i].slot;
+}
+
+bool cut_tiles(walkers *w, memory *memory, const team *team, size_t unparked) {
     size_t all = w->count - w->parked + unparked;
     size_t size = MIN(MAX(all / WANTED_TILES, SMALLEST_TILE), LARGEST_TILE);
     size_t samples_each = unparked + w->count - w->sorted > size ? SAMPLES_FOR_NEWCOMERS : 1;
     size_t stride = size / samples_each, most = all / stride;
-    if (!VECTOR_RESERVE(memory, &w->scratch, 2 * most + 1) ||
+    if (!VECTOR_RESERVE(memory, &w->scratch, 2 * most + 2) ||
         !VECTOR_RESERVE(memory, &w->tiles, most / samples_each + 2))
         return false;
     size_t samples = take_samples(w, unparked, stride, w->scratch.items);
@@ -90,5 +109,6 @@ bool cut_tiles(walkers *w, memory *memory, size_t unparked) {
     *++t = (tile){(uint64_t)(w->strip_count + 1) << RANK_STRIP_SHIFT,
                   .old_start = (uint32_t)w->sorted};
     w->tiles.count = (size_t)(t - w->tiles.items);
+    set_turns(w, team);
     return true;
 }

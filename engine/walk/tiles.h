@@ -15,6 +15,7 @@ typedef struct tile {
     /* Those who were not in the same strip of it before, as a chain through `movers`. */
     atomic_uint first_incomer, incomers;
     uint32_t stayers, sleepers;
+    uint32_t in_turn; /* The index of the tile whose turn in a pass is this tile's index. */
     /* How many of its walkers have just arrived, and how many ask to board a link. Their rows are
      * in the tile's part of `movers`, from the front and from the back. */
     uint32_t arriving, boarding;
@@ -45,11 +46,16 @@ static inline ranked ranked_slot(const walkers *w, uint32_t slot) {
     return (ranked){rank_of(w->next_x[slot], w->next_y[slot]), slot};
 }
 
+static inline tile *tile_in_turn(const walkers *w, size_t turn) {
+    return &w->tiles.items[w->tiles.items[turn].in_turn];
+}
+
 /* The first is quick for items that are nearly in order. The second needs room for half of them. */
 void sort_nearly_ranked(ranked *items, size_t count);
 void sort_ranked(ranked *items, size_t count, ranked *spare);
 
-/* Sets the `rank` and `old_start` of each tile, and clears the rest. One more marks the end. */
-bool cut_tiles(walkers *walkers, memory *memory, size_t unparked);
+/* Sets the `rank`, `old_start` and `in_turn` of each tile, and clears the rest. One more marks the
+ * end. */
+bool cut_tiles(walkers *walkers, memory *memory, const team *team, size_t unparked);
 
 #endif
