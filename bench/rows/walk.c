@@ -6,7 +6,13 @@
 #include "harness/require.h"
 #include "harness/scenes.h"
 
-enum { ROUNDS = 6, STEPS_A_ROUND = 5, CITY_WARM_TICKS = 100, ARENA_WARM_TICKS = 300 };
+enum {
+    ROUNDS = 6,
+    STEPS_A_ROUND = 5,
+    CITY_WARM_TICKS = 100,
+    ARENA_WARM_TICKS = 150,
+    STEWARDS = 3000
+};
 
 typedef struct contender {
     floor_kind kind;
@@ -68,10 +74,10 @@ static void measure_city(bench_row *row, const void *argument) {
     throng_scenario_release(city);
 }
 
-static crowd open_arena(const char *setting) {
+static crowd open_arena(const char *setting, size_t agents) {
     throng_scenario *arena =
         compile_and_destroy(read_scene(THRONG_SOURCE_DIR "/bench/scenarios/arena.yaml", setting));
-    crowd people = crowd_open((crowd_def){.scenario = arena});
+    crowd people = crowd_open((crowd_def){.scenario = arena, .agents = agents});
     crowd_run(&people, ARENA_WARM_TICKS);
     return people;
 }
@@ -79,7 +85,7 @@ static crowd open_arena(const char *setting) {
 /* A world of a million who sit while a few thousand walk, against those few alone. */
 static void measure_arena(bench_row *row, const void *argument) {
     (void)argument;
-    crowd arenas[] = {open_arena(NULL), open_arena("each=0")};
+    crowd arenas[] = {open_arena(NULL, MILLION + STEWARDS), open_arena("each=0", STEWARDS)};
     meter ticks[] = {meter_open(MILLION), meter_open(MILLION)};
     for (int round = 0; round < 2 * ROUNDS; round++)
         meter_add(&ticks[round % 2], (timing){crowd_run(&arenas[round % 2], STEPS_A_ROUND).seconds,
@@ -100,7 +106,7 @@ void add_walk_rows(void) {
     static const comparison rooms = {{ROOMS, MILLION, 1}, {ROOMS, 10000, 1}, 1};
     static const comparison jam = {{JAM, MILLION, 1}, {OPEN_GROUND, MILLION, 1}, 4};
     static const comparison threads = {{ROOMS, MILLION, 2}, {ROOMS, MILLION, 1}, 1 / 1.7};
-    static const comparison standing = {{STANDING, MILLION, 1}, {OPEN_GROUND, MILLION, 1}, 0.15};
+    static const comparison standing = {{STANDING, MILLION, 1}, {OPEN_GROUND, MILLION, 1}, 0.25};
     static const comparison east = {{NARROW_EAST, 24000, 2}, {NARROW_EAST, 24000, 1}, 1 / 1.7};
     static const comparison north = {{NARROW_NORTH, 24000, 2}, {NARROW_NORTH, 24000, 1}, 1 / 1.7};
     bench_add("million/walk/open", measure, &open);

@@ -1,9 +1,14 @@
-# A million people sit in 100 blocks, while stewards walk the aisles between them.
+# A million people sit in 100 blocks, while 3,000 stewards walk the aisles between them.
 throng: 1
 name: Arena
-parameters: {each: 10000, stewards: 3000}
+parameters: {each: 10000}
 
-floor: 0..1000, 0..1000
+floor:
+  at: 0..1000, 0..1000
+  ground:
+    - for: i in 0..9, j in 0..9
+      at: <100*i + 3>..<100*i + 97>, <100*j + 3>..<100*j + 97>
+      cost: 20
 
 actions:
   - {name: Sit, takes: 7200}
@@ -16,7 +21,7 @@ areas:
   - name: Post<i>_<j>
     for: i in 0..4, j in 0..4
     action: Patrol
-    at: <200*i + 96>..<200*i + 104>, <200*j + 96>..<200*j + 104>
+    at: <200*i + 97>..<200*i + 103>, <200*j + 97>..<200*j + 103>
 
 entries:
   - name: Block<i>_<j>
@@ -24,4 +29,9 @@ entries:
     at: <100*i + 4>..<100*i + 96>, <100*j + 4>..<100*j + 96>
     agents: <each>
     goals: Sit
-  - {name: Stewards, goals: Round, agents: <stewards>, speed: 1..1.5}
+  - name: Aisle<i>
+    for: i in 1..6
+    at: <100*i + 98>..<100*i + 102>, 0..1000
+    agents: 500
+    goals: Round
+    speed: 1..1.5
