@@ -34,7 +34,7 @@ uint32_t NAMED_FOR_SET(find_leavers)(const leaver_search *shared) {
                              ~is_before(strip, x, s.low) & is_before(strip, x, s.high);
             bits |= equal_lanes((lanes)stays, 0) << (i - first);
         }
-        bits &= lowest_bits(end - first);
+        bits &= bits_below(end - first);
         s.leavers[first / 64] = bits;
         stayers -= count_bits(bits);
     }
@@ -77,7 +77,7 @@ void NAMED_FOR_SET(gather)(const gathering *shared) {
             store_some((float *)g.moves[column].to + g.first + i, count,
                        pick(load_window(g.moves[column].from, (run){base, g.old_end}, 0),
                             (integers)(sources - base)));
-        mask present = (mask)lowest_bits(count);
+        mask present = (mask)bits_below(count);
         mask is_inside = is_within(present, sources, g.old_first, g.old_end - g.old_first);
         mask is_near = is_within(is_inside, sources, base, WINDOW), is_stray = present & ~is_near;
         _mm512_storeu_si512(strays, _mm512_maskz_compress_epi32(is_stray, (__m512i)indexes));

@@ -30,7 +30,7 @@ static uint32_t list_due(const float *leeway, uint32_t first, uint32_t end, uint
             has_leeway |= bits_of(is_less(choose(may_sleep(left), all(MAY_SLEEP), all(0)), left))
                           << i;
         }
-        uint64_t bits = ~has_leeway & lowest_bits(length);
+        uint64_t bits = ~has_leeway & bits_below(length);
         compress_indexes(bits, first, due + count);
         count += count_bits(bits);
     }
@@ -192,7 +192,7 @@ static inline void steer_in_strip(const steering_job *job, block *b, uint32_t st
         float west = job->x[b->first];
         if (job->x[b->first + b->count - 1] > west + WIDEST_BLOCK)
             b->count = count_bits(
-                lowest_bits(b->count) &
+                bits_below(b->count) &
                 bits_of(is_less(load_some(job->x + b->first, b->count), all(west + WIDEST_BLOCK))));
         float east = job->x[b->first + b->count - 1];
         b->at = load_pair(job->x, job->y, b->first, b->count);
@@ -203,7 +203,7 @@ static inline void steer_in_strip(const steering_job *job, block *b, uint32_t st
         prefetch_block(job, b->first, runs[2].end);
         reals leeway = load_some(job->gait.leeway + b->first, b->count);
         mask sleepers = is_asleep(leeway), standers = may_sleep(leeway) & ~sleepers;
-        bool all_sleep = bits_of(sleepers) == lowest_bits(b->count);
+        bool all_sleep = bits_of(sleepers) == bits_below(b->count);
         if (all_sleep && !has_stirring(job, runs)) {
             store_some(job->next_x + b->first, b->count, b->at.x);
             store_some(job->next_y + b->first, b->count, b->at.y);

@@ -17,13 +17,13 @@ typedef struct lane_runs {
 } lane_runs;
 
 typedef struct block {
-    uint32_t first, count;
-    lane_runs neighbours[3];
-    run walls[2];
-    uint32_t second_cells[2]; /* Where in those runs of walls the westmost cell ends. */
-    struct neighbour_body *kept;
     pair at;
     reals radius, speed;
+    lane_runs neighbours[3];
+    struct neighbour_body *kept;
+    uint32_t first, count;
+    run walls[2];
+    uint32_t second_cells[2]; /* Where in those runs of walls the westmost cell ends. */
 } block;
 
 static inline reals dot(pair a, pair b) {

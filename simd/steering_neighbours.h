@@ -62,7 +62,7 @@ static inline void find_lane_runs(const float *x, const block *b, run slots, rea
                                                _mm512_set1_epi32(MOST_OFFSET));
     integers ends = count_west_of(x, (run){slots.begin + skipped, slots.end}, b->at.x + reach);
     uint32_t highest = highest_halves(
-        _mm512_maskz_mov_epi32((mask)lowest_bits(b->count),
+        _mm512_maskz_mov_epi32((mask)bits_below(b->count),
                                (__m512i)((ends - runs->offsets + WINDOW) << 16 | runs->offsets)));
     runs->length = skipped + (highest >> 16) - WINDOW;
     runs->last_offset = (uint16_t)highest;
@@ -87,9 +87,9 @@ static inline void find_lane_runs(const float *x, const block *b, run slots, rea
 #endif
 
 typedef struct neighbour_cursor {
-    uint32_t strip, done; /* How far it has got in the block's runs. */
     window x, y, radius, want_x, want_y;
     window_index index;
+    uint32_t strip, done;       /* How far it has got in the block's runs. */
     neighbour_body *next, *end; /* The part of the block's `kept` that is for this window. */
 } neighbour_cursor;
 
@@ -140,7 +140,7 @@ static inline bool recall_bodies(const steering_job *job, const block *b, body_c
         *c = (body_cursor){.next = b->kept, .end = b->kept + count_neighbours(b)};
         return is_first;
     }
-    neighbour_cursor again = {c->strip, c->done, .next = b->kept};
+    neighbour_cursor again = {.strip = c->strip, .done = c->done, .next = b->kept};
     if (!open_window(job, b, &again))
         return false;
     for (neighbour other; meet_next(b, &again, &other);)

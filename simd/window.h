@@ -11,6 +11,10 @@ typedef struct run {
     uint32_t begin, end;
 } run;
 
+static inline uint64_t bits_below(uint32_t count) {
+    return count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
+}
+
 #if defined(SIMD_AVX512)
 
 typedef struct window {

@@ -86,9 +86,10 @@ static void send_from_tiles(void *context, size_t begin, size_t end, uint32_t wo
     const walkers *w = job->walkers;
     for (size_t turn = begin; turn < end; turn++)
         send_leavers(job, tile_in_turn(w, turn));
-    uint64_t unsorted = job->unparked + w->count - w->sorted;
+    size_t unsorted = job->unparked + w->count - w->sorted;
+    size_t each = unsorted / MAX(w->tiles.count, 1) + 1;
     convoy c = {0};
-    for (size_t i = unsorted * begin / w->tiles.count; i < unsorted * end / w->tiles.count; i++)
+    for (size_t i = each * begin; i < MIN(each * end, unsorted); i++)
         send(w, &c, unsorted_slot(w, job->unparked, i));
     deliver(w, &c);
 }
