@@ -4,8 +4,6 @@
 #include "places/choice.h"
 #include "systems/floor_parts.h"
 
-/* The flow through each metre of a door, as in docs/validation.md. */
-#define PEOPLE_A_SECOND 1.2
 /* This many times a distance squared is how many fit nearer than that to a door in a wall. */
 #define PEOPLE_NEAR_A_DOOR 6.0
 #define CHOOSE_AGAIN_SECONDS 2.0
@@ -44,7 +42,8 @@ static double hold_up_at(const void *context, uint32_t row, uint32_t area) {
     double ahead = MIN(world->places.counts[area].travelling + crowding_in,
                        PEOPLE_NEAR_A_DOOR * distance * distance);
     vec size = box_size(walk->sites.items[site].bounds);
-    double at_area = ahead / (PEOPLE_A_SECOND * MAX(size.x, size.y)) - distance / METRES_A_SECOND;
+    double at_area =
+        ahead / (walk->calibration.door_flow * MAX(size.x, size.y)) - distance / METRES_A_SECOND;
     double on_way = walk_delay_from(walk, has_group_leader(world, walker) ? walker->leader : row,
                                     walker->nearest_waypoint, site);
     return MAX(at_area, on_way);

@@ -11,6 +11,7 @@ static const calibration calibrations[] = {
                         .caution = 12.0F,
                         .sidestep = 3.12F,
                         .wall_feel = 0.13F},
+                       .door_flow = 1.2F,
                        .radius = 0.2,
                        .leaving_seconds = 0.55F},
     [THRONG_MEASURED] = {{.time_gap = 0.27F,
@@ -22,6 +23,7 @@ static const calibration calibrations[] = {
                           .caution = 0.5F,
                           .sidestep = 1.9F,
                           .wall_feel = 0.18F},
+                         .door_flow = 1.9F,
                          .radius = 0.15,
                          .leaving_seconds = 0.25F},
 };

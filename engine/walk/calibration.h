@@ -8,7 +8,8 @@
 
 typedef struct calibration {
     steering_calibration steering;
-    double radius; /* Of a body whose size is not given. */
+    float door_flow; /* People a second through each metre of a door, for routes to expect. */
+    double radius;   /* Of a body whose size is not given. */
     /* From stepping into an exit until being gone, on average. A walker that vanished at once would
      * let more through an exit than through a door. Steps of 0.1 s take 0.25 s by themselves. */
     float leaving_seconds;

@@ -1,7 +1,6 @@
 #include "walk/walk.h"
 
-/* The flow through each metre of a door, and round a corner before people slow one another. */
-#define DOOR_FLOW 1.2F
+/* The flow through each metre round a corner, before people slow one another. */
 #define FREE_FLOW 0.7F
 /* A wait this short sways nobody. */
 #define SLIGHT_SECONDS 1.5F
@@ -86,7 +85,7 @@ static float measure_flow(throng_walk *walk, uint32_t index) {
     float usual;
     if (link == THRONG_NONE) {
         edge portal = portal_of_bottleneck(map, index);
-        usual = DOOR_FLOW * vec_distance(portal.a, portal.b);
+        usual = walk->calibration.door_flow * vec_distance(portal.a, portal.b);
         own->passed = 0;
     } else {
         usual = walk->links.items[link].flow;

@@ -79,13 +79,10 @@ bool walk_has_no_way(const throng_walk *walk, uint32_t row, uint32_t site) {
     if (!walk_is_up_to_date(walk) || !walk_is_on_level(walk, row))
         return false;
     const walker *own = &walk->walkers.rows[row];
-    vec at = walk_point(walk, row);
-    bool is_under_way =
-        is_on_route(own) && routed_site(own) == site &&
-        walk_waypoint_reaches(walk, own->waypoint, site, own->habits) &&
-        (!walk->terrain.index.has_closed_doors ||
-         terrain_is_open(&walk->terrain, at, waypoint_at(&walk->roadmap, own->waypoint)));
-    return !is_under_way && cost_alone(walk, at, site, own->habits) >= SHUT;
+    bool is_settled = is_on_route(own) && routed_site(own) == site && own->review == KEEPS_ROUTE &&
+                      !walk->delays.totals.must_review;
+    return (!is_settled || own->is_cut_off) &&
+           cost_alone(walk, walk_point(walk, row), site, own->habits) >= SHUT;
 }
 
 /* Whether the second site is in reach from wherever, in the zones of the first, that one is. */

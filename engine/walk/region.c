@@ -77,6 +77,7 @@ throng_status region_init(region *region, memory *memory, const throng_polygons 
     throng_status status = edge_grid_fill(&region->rings, memory, &rings, FILING_REACH)
                                ? region_find_outline(region, memory, &rings, origin, name, error)
                                : OUT_OF_MEMORY(error);
+    region->is_box = rings.count == 4 && region->square_metres == (double)size.x * size.y;
     memory_release(memory, rings.items);
     return status;
 }
@@ -111,8 +112,10 @@ int region_winding(const region *region, double x, double y) {
 }
 
 bool region_holds(const region *region, vec point) {
-    return box_holds(region->bounds, point) &&
-           cast_ray(region, point.x, point.y, !region->overlaps) > 0;
+    if (!box_holds(region->bounds, point))
+        return false;
+    return region->is_box ? point.x < region->bounds.high.x && point.y < region->bounds.high.y
+                          : cast_ray(region, point.x, point.y, !region->overlaps) > 0;
 }
 
 vec region_nearest(const region *region, vec point, vec *inward) {

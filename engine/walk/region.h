@@ -11,6 +11,7 @@ typedef struct region {
     edge_grid rings;   /* The given edges, with the inside on the left, tagged by polygon. */
     edge_list outline; /* The edges of the polygons' union. */
     bool overlaps;     /* Its polygons touch or overlap. */
+    bool is_box;       /* It fills its bounds, as most shapes do. */
     double square_metres;
 } region;
 

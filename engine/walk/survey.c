@@ -6,6 +6,8 @@
 /* A survey tests this many more spots than it expects to need, so that one is mostly enough. */
 #define SPARE_SHARE 0.04F
 
+enum { FETCHED_AHEAD = 6 };
+
 static const radii no_radii = {.narrowest = 1, .widest = 0};
 
 static bool clears_terrain(const throng_walk *walk, vec at, uint8_t centimetres) {
@@ -47,9 +49,16 @@ static void test_spots(void *context, size_t begin, size_t end, uint32_t worker)
     (void)worker;
     const surveying *job = context;
     uint32_t site = (uint32_t)(job->points->site - job->walk->sites.items);
+    spot *spots = job->survey->spots;
     for (size_t i = begin; i < end; i++) {
-        spot *own = &job->survey->spots[i];
-        own->is_in_site = scatter_point(job->points, job->points->drawn + i, &own->at);
+        spots[i].at = (vec){0, 0};
+        spots[i].is_in_site = scatter_point(job->points, job->points->drawn + i, &spots[i].at);
+    }
+    for (size_t i = begin; i < end; i++) {
+        for (size_t stage = 1; stage <= 2 && i + stage * FETCHED_AHEAD < end; stage++)
+            walkers_prefetch_around(&job->walk->walkers, spots[i + stage * FETCHED_AHEAD].at,
+                                    stage == 1);
+        spot *own = &spots[i];
         own->fitting =
             own->is_in_site ? radii_that_fit(job->walk, own->at, job->survey->bodies) : no_radii;
         if (has_any(own->fitting) && walk_is_in_pocket(job->walk, site, own->at))

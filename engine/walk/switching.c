@@ -61,12 +61,14 @@ bool might_switch(const throng_walk *walk, uint32_t slot, review why) {
     uint32_t row = walk->walkers.gait.rows[slot];
     const walker *own = &walk->walkers.rows[row];
     zone_route route = zone_route_of(walk, own);
-    if (!route.legs || route.zone->exits.count == 0)
+    if (!route.legs || (route.zone->exits.count == 0 && why != MUST_REVIEW))
         return false;
     traveller t =
         traveller_to(walk, routed_site(own), slot_position(&walk->walkers, slot), own->habits, row);
     t.delay = walk->walkers.gait.delay[slot];
     route_option present = option_under_way(&t, &route, own), best = present;
+    if (why == MUST_REVIEW && (own->is_cut_off || present.cost >= SHUT))
+        return true;
     if (own->hop != THRONG_NONE && zone_route_by(walk, t.site, own->waypoint, THRONG_NONE).legs) {
         vec nearest = box_nearest(walk->sites.items[t.site].bounds, t.at);
         route_cost cost = cost_of_metres(vec_distance(t.at, nearest));

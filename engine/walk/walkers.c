@@ -58,6 +58,21 @@ void walkers_prefetch_insert(const walkers *w, vec at) {
     __builtin_prefetch(bucket_at(w, at), 1);
 }
 
+void walkers_prefetch_around(const walkers *w, vec at, bool has_hash) {
+    for (int corner = 0; corner < 4 && w->newcomers; corner++) {
+        const uint32_t *bucket =
+            bucket_at(w, (vec){at.x + (corner & 1 ? WIDEST_PAIR : -WIDEST_PAIR),
+                               at.y + (corner & 2 ? WIDEST_PAIR : -WIDEST_PAIR)});
+        if (!has_hash) {
+            __builtin_prefetch(bucket);
+        } else if (*bucket != THRONG_NONE) {
+            __builtin_prefetch(&w->next_x[*bucket]);
+            __builtin_prefetch(&w->next_y[*bucket]);
+            __builtin_prefetch(&w->movers[*bucket]);
+        }
+    }
+}
+
 /* Each bucket is a chain through `movers`, whose part for newcomers only sorting uses otherwise. */
 static void hash_newcomer(walkers *w, uint32_t slot) {
     uint32_t *head = bucket_at(w, slot_position(w, slot));

@@ -67,7 +67,8 @@ typedef struct walker {
     uint8_t is_on_last_leg;     /* It heads for the site's point that follows its waypoint. */
     uint8_t turns_at_start : 1; /* Its corner is the start of its portal, and not the end. */
     uint8_t skirting : 2;
-    uint8_t faces_door : 5; /* It stands before a closed door or link. */
+    uint8_t is_cut_off : 1; /* Its way leads through a closed door or link. */
+    uint8_t faces_door : 4; /* It stands before a closed door or link. */
 } walker;
 
 /* A range of bodies' radii, in centimetres. */
@@ -124,6 +125,8 @@ void walkers_touch(walkers *walkers, team *team);
 void walkers_insert(walkers *walkers, uint32_t row, vec at);
 /* Starts to fetch what inserting a walker at this point will need. */
 void walkers_prefetch_insert(const walkers *walkers, vec at);
+/* Starts to fetch the hash of the newcomers round a point, or once that is there, the newcomers. */
+void walkers_prefetch_around(const walkers *walkers, vec at, bool has_hash);
 /* Vacates the row's slot, if it has one, and leaves it ABSENT or OUTSIDE. */
 void walkers_remove(walkers *walkers, uint32_t row, uint32_t state);
 

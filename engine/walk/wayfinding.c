@@ -92,6 +92,7 @@ static zone_route find_way(const view *v, uint32_t site, bool had_way) {
     if (!had_way || way.hop != own->hop)
         own->skirting = GOES_STRAIGHT;
     own->hop = way.hop;
+    own->is_cut_off = way.cost >= SHUT;
     own->is_on_last_leg = false;
     own->margin = 0;
     own->review = KEEPS_ROUTE;
