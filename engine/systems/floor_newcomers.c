@@ -3,15 +3,16 @@
 #include "systems/floor_parts.h"
 #include "walk/packing.h"
 
-enum { BATCH = 2048 };
+/* A batch of up to this many needs no memory but the stack. */
+enum { SMALL_BATCH = 2048 };
 
 typedef struct newcomers {
     throng_world *world;
     uint32_t entry;
     bool is_group;
-    size_t count;
-    uint32_t rows[BATCH];
-    float radii[BATCH];
+    size_t count, capacity;
+    uint32_t *rows;
+    float *radii;
 } newcomers;
 
 static bool needs_walker(throng_world *world, uint32_t row) {
@@ -71,17 +72,17 @@ static bool are_together(const throng_world *world, uint32_t a, uint32_t b) {
     return b < world->crowd.columns.used && has_areas(world) && same_group(&world->places, a, b);
 }
 
-static bool put_newcomers(throng_world *world) {
+static bool put_selected(newcomers in) {
+    throng_world *world = in.world;
     const columns *columns = &world->crowd.columns;
     uint64_t salt = ~salt_for(world->def.seed, FOR_WALKING, 0);
-    newcomers in = {.world = world};
-    parallel_for(&world->crowd.team, columns->used / 64, columns->used, select_newcomers, world);
     for (uint32_t row = next_newcomer(world, 0), next; row < columns->used; row = next) {
         next = next_newcomer(world, row + 1);
         uint32_t entry = walker_of(world, row)->entry;
         bool joins = in.count > 0 && in.is_group && are_together(world, in.rows[0], row);
         bool is_group = joins || are_together(world, row, next);
-        bool fits = in.count < BATCH && (joins || (!is_group && !in.is_group && entry == in.entry));
+        bool fits =
+            in.count < in.capacity && (joins || (!is_group && !in.is_group && entry == in.entry));
         if (!fits && !put_batch(&in))
             return false;
         if (walk_has(world->floor.walk, row))
@@ -92,6 +93,26 @@ static bool put_newcomers(throng_world *world) {
         in.rows[in.count++] = row;
     }
     return put_batch(&in) && walk_pack_crowds(world->floor.walk, NULL, columns->used);
+}
+
+/* A large crowd goes down in one batch, whose members need not be tested against one another. */
+static bool put_newcomers(throng_world *world) {
+    const columns *columns = &world->crowd.columns;
+    size_t count = 0;
+    parallel_for(&world->crowd.team, columns->used / 64, columns->used, select_newcomers, world);
+    for (size_t word = 0; word < columns->used / 64; word++)
+        count += columns->selected[word] ? count_bits(columns->selected[word]) : 0;
+    if (count <= SMALL_BATCH) {
+        uint32_t rows[SMALL_BATCH];
+        float radii[SMALL_BATCH];
+        return put_selected((newcomers){world, .capacity = SMALL_BATCH, rows, radii});
+    }
+    newcomers in = {world, .capacity = count,
+                    .rows = memory_allocate(&world->memory, count, sizeof *in.rows),
+                    .radii = memory_allocate(&world->memory, count, sizeof *in.radii)};
+    bool done = in.rows && in.radii && put_selected(in);
+    RELEASE_ALL(&world->memory, in.rows, in.radii);
+    return done;
 }
 
 bool put_on_floor(throng_world *world) {

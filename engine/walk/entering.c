@@ -171,7 +171,9 @@ static survey open_for(throng_walk *walk, const throng_put_def *def) {
         widest = MAX(widest, radius_for(walk, def, i));
     }
     open_gateway(walk, def->site, widest, FIRST_TRIES + def->count * TRIES_EACH);
-    return (survey){{centimetres_of(narrowest), centimetres_of(widest)}, .spots = walk->spots};
+    return (survey){{centimetres_of(narrowest), centimetres_of(widest)},
+                    .spots = walk->spots,
+                    .is_floor_empty = walk->walkers.count == 0};
 }
 
 throng_status throng_walk_put(throng_walk *walk, const throng_put_def *def, throng_error *error) {

@@ -14,8 +14,8 @@ static bool clears_terrain(const throng_walk *walk, vec at, uint8_t centimetres)
     return terrain_has_room(&walk->terrain, at, MIN(metres_of(centimetres), RADIUS_AT_WALLS));
 }
 
-static radii radii_that_fit(const throng_walk *walk, vec at, radii wanted) {
-    radii fitting = walkers_leave_room(&walk->walkers, at, wanted);
+/* Narrows the radii that other walkers leave room for. */
+static radii radii_that_fit(const throng_walk *walk, vec at, radii fitting) {
     if (!has_any(fitting) || !traffic_leaves_room(&walk->traffic, at))
         return no_radii;
     if (clears_terrain(walk, at, fitting.widest))
@@ -28,7 +28,8 @@ static radii radii_that_fit(const throng_walk *walk, vec at, radii wanted) {
 }
 
 bool walk_has_room(const throng_walk *walk, vec at, const walker *walker) {
-    return has_any(radii_that_fit(walk, at, (radii){walker->centimetres, walker->centimetres}));
+    radii own = {walker->centimetres, walker->centimetres};
+    return has_any(radii_that_fit(walk, at, walkers_leave_room(&walk->walkers, at, own)));
 }
 
 bool walk_is_in_pocket(const throng_walk *walk, uint32_t site_index, vec at) {
@@ -45,6 +46,16 @@ typedef struct surveying {
     const scatter *points;
 } surveying;
 
+static radii room_at(const surveying *job, size_t index, size_t end) {
+    const survey *survey = job->survey;
+    if (survey->is_floor_empty)
+        return survey->bodies;
+    for (size_t stage = 1; stage <= 2 && index + stage * FETCHED_AHEAD < end; stage++)
+        walkers_prefetch_around(&job->walk->walkers,
+                                survey->spots[index + stage * FETCHED_AHEAD].at, stage == 1);
+    return walkers_leave_room(&job->walk->walkers, survey->spots[index].at, survey->bodies);
+}
+
 static void test_spots(void *context, size_t begin, size_t end, uint32_t worker) {
     (void)worker;
     const surveying *job = context;
@@ -55,12 +66,9 @@ static void test_spots(void *context, size_t begin, size_t end, uint32_t worker)
         spots[i].is_in_site = scatter_point(job->points, job->points->drawn + i, &spots[i].at);
     }
     for (size_t i = begin; i < end; i++) {
-        for (size_t stage = 1; stage <= 2 && i + stage * FETCHED_AHEAD < end; stage++)
-            walkers_prefetch_around(&job->walk->walkers, spots[i + stage * FETCHED_AHEAD].at,
-                                    stage == 1);
         spot *own = &spots[i];
         own->fitting =
-            own->is_in_site ? radii_that_fit(job->walk, own->at, job->survey->bodies) : no_radii;
+            own->is_in_site ? radii_that_fit(job->walk, own->at, room_at(job, i, end)) : no_radii;
         if (has_any(own->fitting) && walk_is_in_pocket(job->walk, site, own->at))
             own->fitting = no_radii;
     }

@@ -37,6 +37,7 @@ typedef struct survey {
     radii bodies;
     spot *spots; /* With room for MOST_SURVEYED_SPOTS. */
     size_t count, next;
+    bool is_floor_empty; /* Nobody was there before the gateway was opened. */
 } survey;
 
 /* How a walk learns who will be removed on arriving. All zeros says that nobody will. */

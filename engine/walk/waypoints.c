@@ -4,7 +4,8 @@
 #define LEAST_SPACING 3.2F
 #define MOST_OPEN_WAYPOINTS 16384.0F
 
-/* Where no cell twice as wide would hold more corners than this, the cells are made so wide. */
+/* Cells are made this many times as wide if none would then hold more than a few corners. */
+#define COARSENING 3.0F
 enum { FEW_CORNERS = 8 };
 
 typedef struct placer {
@@ -116,9 +117,9 @@ static bool choose_spacing(placer *p) {
         square_metres += level->square_metres;
     float fine = sqrtf((float)square_metres / MOST_OPEN_WAYPOINTS);
     p->spacing = MAX(LEAST_SPACING, fine);
-    if (2 * fine <= LEAST_SPACING)
+    if (COARSENING * fine <= LEAST_SPACING)
         return true;
-    edge_grid coarse = edge_grid_over(terrain_bounds(terrain), 1 / (2 * fine));
+    edge_grid coarse = edge_grid_over(terrain_bounds(terrain), 1 / (COARSENING * fine));
     uint32_t *counts =
         memory_zeroed(p->memory, (size_t)coarse.columns * coarse.rows, sizeof *counts);
     if (!counts)
@@ -128,7 +129,7 @@ static bool choose_spacing(placer *p) {
         is_plain &= count_corners(&coarse, level, counts) <= FEW_CORNERS;
     FOR_EACH(ground, terrain->grounds)
         is_plain &= count_corners(&coarse, &ground->region, counts) <= FEW_CORNERS;
-    p->spacing = is_plain ? 2 * fine : p->spacing;
+    p->spacing = is_plain ? COARSENING * fine : p->spacing;
     memory_release(p->memory, counts);
     return true;
 }
