@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static throng_builder *builder_with_tick(double tick, const char *rest) {
+static throng_builder *builder_for_step(double tick, const char *rest) {
     text yaml = text_format("throng: 1\ntick: %.17g\n%s\n", tick, rest);
     throng_load_def def = throng_default_load();
     def.text = yaml.chars;
@@ -20,7 +20,7 @@ static stage open_with_tick(double tick, const char *rest, const char *simd) {
     throng_world_def def = throng_default_world();
     def.simd = simd;
     def.threads = 1;
-    stage s = open_stage(compile_and_destroy(builder_with_tick(tick, rest)), &def);
+    stage s = open_stage(compile_and_destroy(builder_for_step(tick, rest)), &def);
     s.hero = spawn_one(&s, NULL, NULL);
     return s;
 }
