@@ -36,7 +36,7 @@ actions:
   - {name: WalkTo<place>, for: "place in Homes, Shops, Station, Pond, Farm"}
   - {name: Eat, gives: Ate, takes: 20..40}
 
-# Hunger grows as they walk. Whoever feels it before the cafe is far behind turns aside.
+# Hunger grows as they walk. Whoever feels it near the cafe turns aside.
 attributes:
   - {name: Hunger, starts: 0..0.7}
 
@@ -47,7 +47,7 @@ rules:
 deciders:
   - name: Appetite
     desires:
-      - {goal: Eat, when: Hunger > 0.7 and x < 80, until: Hunger < 0.1}
+      - {goal: Eat, when: Hunger > 0.7 and x > 42 and x < 80, until: Hunger < 0.1}
 
 areas:
   - {name: Homes, action: WalkToHomes, at: [0..2, 0..3]}
@@ -55,7 +55,7 @@ areas:
   - {name: Station, action: WalkToStation, at: [118..120, 10..13]}
   - {name: Pond, action: WalkToPond, at: [116..120, 37..40]}
   - {name: Farm, action: WalkToFarm, at: [104..111, -40..-38]}
-  - {name: Cafe, action: Eat, at: [58..66, -6..-2], capacity: 8}
+  - {name: Cafe, action: Eat, at: [58..66, -6..-2], capacity: 24}
 
 entries:
   - name: SouthWest

@@ -13,6 +13,8 @@
 #define NEAR_LANE 3.0F
 
 #define CORNER_ROOM 0.5F /* Between a car and those who go round it. */
+#define JOSTLED 0.2F
+#define SPREADING 3.0F
 #define CAR_SIGHT 2.0F
 #define ACROSS 0.5F /* The least sine of the angle at which a walker counts as crossing a lane. */
 
@@ -147,9 +149,24 @@ static vec aim_among_cars(const view *v, vec aim) {
     return best;
 }
 
+/* Routes keep to as little of a costly road as they can, but those who are held up there take more
+ * of it. Each bears right if it can, so that two streams come apart. */
+static vec spread_out(const view *v, vec aim) {
+    if (v->delay < JOSTLED)
+        return aim;
+    vec way = vec_towards(v->at, aim);
+    vec right = vec_along(vec_along(v->at, way, CAR_SIGHT), vec_left(way), -SPREADING * v->delay);
+    return box_holds(terrain_bounds(v->terrain), right) &&
+                   terrain_is_clear(v->terrain, v->at, right)
+               ? right
+               : aim;
+}
+
 course wait_for_traffic(const view *v, course wanted) {
     wanted.leeway = MIN(wanted.leeway, KERB_SIGHT / 2);
     wanted = wait_at_kerb(v, wanted);
+    if (v->walker->kerb == ON_ROAD)
+        wanted.aim = spread_out(v, wanted.aim);
     wanted.aim = aim_among_cars(v, wanted.aim);
     return wanted;
 }

@@ -13,12 +13,12 @@
 
 /* A car takes its turn after the first. The turn lasts so long after its lane is clear, and longer
  * for each car that goes with it. */
-#define PATIENCE_SECONDS 15.0F
+#define PATIENCE_SECONDS 25.0F
 #define TURN_SECONDS 4.0F
 #define SECONDS_A_CAR 1.5F
 #define CLEARING_SECONDS 10.0F
 #define SHARED_TURN_METRES 25.0F
-enum { CARS_A_TURN = 6 };
+enum { CARS_A_TURN = 8 };
 
 /* No side, with its reach, can span more than three cells each way. */
 enum { SIDES = 4, CELLS_A_SIDE = 9 };
