@@ -146,7 +146,7 @@ static bool can_cross_at(const view *v, const zone_route *route, const portal_vi
                 v->walk->routes.tolls[0][route->hop] + 1);
 }
 
-course cross_portal(const view *v, const zone_route *route, uint32_t site) {
+bool cross_portal(const view *v, const zone_route *route, uint32_t site, course *next) {
     const hop *exit = &route->map->hops.items[route->hop];
     portal_view p = {.line = portal_of_bottleneck(route->map, exit->bottleneck)};
     p.way = vec_towards(p.line.a, p.line.b);
@@ -155,26 +155,33 @@ course cross_portal(const view *v, const zone_route *route, uint32_t site) {
     p.depth = MAX(vec_cross(p.way, vec_from(p.line.a, v->at)), 0);
     vec usual = waypoint_at(route->map, exit->from), aim;
     float along = within_portal(&p, p.along, WAYPOINT_OFFSET);
+    float usual_along = vec_dot(p.way, vec_from(p.line.a, usual));
     if (p.width > NARROW_PORTAL) {
         float span = p.width - 2 * WAYPOINT_OFFSET;
         float spread = MIN(v->walk->delays.bottlenecks[exit->bottleneck].spread, span);
-        float middle = spread < span ? best_crossing(v, &p, site, exit->to) : 0;
+        float middle = spread < span && vec_distance(v->at, usual) < MOST_LEEWAY
+                           ? best_crossing(v, &p, site, exit->to)
+                           : usual_along;
         middle = within_portal(&p, middle, WAYPOINT_OFFSET + spread / 2);
         along = clamped(along, middle - spread / 2, middle + spread / 2);
         /* Those who face the portal go straight to it, or the two sides of a crowd would cross. */
         bool is_aside = spread > 1 && MAX(-p.along, p.along - p.width) > p.depth;
         if ((is_aside || v->walker->margin > 0) && turn_into_portal(v, &p, spread, &along, &aim) &&
-            is_as_good(v, route, aim, usual))
-            return head_for(v, aim);
+            is_as_good(v, route, aim, usual)) {
+            *next = head_for(v, aim);
+            return true;
+        }
     }
     /* From one side, the end of the portal hides the part next to it. */
-    float towards_usual = vec_dot(p.way, vec_from(p.line.a, usual)) - along;
     for (int i = 0; i < CROSSING_TRIES; i++) {
-        float tried = along + towards_usual * (float)i / CROSSING_TRIES;
-        if (can_cross_at(v, route, &p, tried))
-            return go_through(v, beside_portal(&p, tried, -BESIDE_PORTAL));
+        float tried = along + (usual_along - along) * (float)i / CROSSING_TRIES;
+        if (can_cross_at(v, route, &p, tried)) {
+            *next = go_through(v, beside_portal(&p, tried, -BESIDE_PORTAL));
+            return true;
+        }
     }
-    return vec_distance(v->at, usual) > 2 * REACHED
-               ? head_for(v, usual)
-               : go_through(v, waypoint_at(route->map, exit->to));
+    *next = vec_distance(v->at, usual) > 2 * REACHED
+                ? head_for(v, usual)
+                : go_through(v, waypoint_at(route->map, exit->to));
+    return false;
 }

@@ -6,9 +6,11 @@
 #include "walk/look.h"
 #include "walk/zone_routes.h"
 
-/* The courses to the walker's waypoint, and through the portal at the end of its route. */
+/* The course to the walker's waypoint. */
 course round_corner(const view *v, const zone_route *route);
-course cross_portal(const view *v, const zone_route *route, uint32_t site);
+/* Gives the course through the portal at the end of the route. Returns false if it found no clear
+ * way, and has fallen back on the start of the hop. */
+bool cross_portal(const view *v, const zone_route *route, uint32_t site, course *next);
 
 /* skirting.c. The first is for a census, and the second for a walker that it has turned aside. */
 skirting choose_skirting(const throng_walk *walk, uint32_t slot);

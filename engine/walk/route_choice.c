@@ -23,13 +23,7 @@ traveller traveller_to(const throng_walk *walk, uint32_t site, vec at, unsigned 
     return t;
 }
 
-float metres_to(const traveller *t, uint32_t hop) {
-    const roadmap *map = &t->walk->roadmap;
-    return hop == THRONG_NONE ? INFINITY
-                              : vec_distance(t->at, waypoint_at(map, map->hops.items[hop].from));
-}
-
-/* Adds the wait to the cost of the walk to a hop. No wait counts for more than the tables have it.
+/* No wait counts for more than the tables have it.
  * Otherwise leaving the zone and coming back might seem to jump the queue. */
 route_cost with_own_wait(const traveller *t, uint32_t hop, route_cost walk) {
     uint32_t index = t->walk->roadmap.hops.items[hop].bottleneck;
@@ -40,10 +34,6 @@ route_cost with_own_wait(const traveller *t, uint32_t hop, route_cost walk) {
     float wait = wait_from(&t->walk->delays.bottlenecks[index], metres) +
                  SECONDS_A_JAMMED_METRE * t->delay * t->delay * MIN(metres, JAM_METRES);
     return walk + cost_of_seconds(t->heed * MIN(wait, seconds_in(most)));
-}
-
-route_cost cost_beyond(const traveller *t, uint32_t hop) {
-    return hop == THRONG_NONE ? 0 : cost_sum(t->prices.tolls[hop], t->onward[hop]);
 }
 
 /* The traveller is taken to walk straight to the end of the waypoint's leg. */
@@ -77,9 +67,16 @@ route_option option_under_way(const traveller *t, const zone_route *route, const
 
 route_option best_option_from(const traveller *t, uint32_t waypoint) {
     const roadmap *map = &t->walk->roadmap;
+    const zone *zone = &map->zones.items[zone_of(map, waypoint)];
+    const zone_routes *routes = &t->walk->routes.zones[zone_of(map, waypoint)];
+    /* The traveller is at most this much further on than the waypoint. */
+    route_cost head_start = cost_of_metres(vec_distance(t->at, waypoint_at(map, waypoint))) + 1;
     route_option best = option_by(t, waypoint, THRONG_NONE);
-    FOR_RANGE(exit, map->zones.items[zone_of(map, waypoint)].exits) {
-        if (cost_beyond(t, exit) >= best.cost)
+    FOR_RANGE(exit, zone->exits) {
+        route_cost beyond = cost_beyond(t, exit);
+        if (beyond >= best.cost ||
+            beyond + leg_cost(legs_to_exit(routes, zone, exit)[waypoint - zone->waypoints.first]) >=
+                best.cost + head_start)
             continue;
         route_option option = option_by(t, waypoint, exit);
         best = option.cost < best.cost ? option : best;

@@ -2,7 +2,8 @@
  * one door to another. */
 #include "walk/zone_routes.h"
 
-/* A walker that has come this near to a better exit takes it at once. */
+/* One who is losing this share of its speed, and has come this near to a better exit, takes it. */
+#define JAMMED 0.6F
 #define NEAR_EXIT 3.0F
 /* A walker keeps to its way unless another saves these seconds, and this share of its time in the
  * zone. Even then it switches only by chance, which grows with the saving up to the third. */
@@ -36,63 +37,89 @@ static bool leads_back(traveller t, uint32_t hop) {
 
 static route_cost patience_with(const traveller *t, uint32_t row, uint32_t hop, uint32_t other) {
     float excess = delay_beyond(t, hop) - delay_beyond(t, other);
-    if (excess <= 0 || leads_back(*t, hop))
+    if (excess <= 0)
         return 0;
     float share = (float)random_unit(draw(walk_salt(t->walk, FOR_PATIENCE, 0), row));
     return cost_of_seconds(MIN(excess, share * MOST_PATIENCE_SECONDS));
 }
 
-static bool is_worth_switching(const traveller *t, uint32_t row, review why, route_option present,
-                               route_option other) {
-    if (other.cost >= present.cost || present.cost - other.cost >= SHUT / 2)
-        return other.cost < present.cost;
-    if (metres_to(t, other.hop) < MIN(NEAR_EXIT, metres_to(t, present.hop)))
-        return true;
-    float saving = seconds_in(present.cost - other.cost),
-          in_zone = seconds_in(present.cost_in_zone);
-    if (saving < LEAST_SAVING_SECONDS + LEAST_SAVING_SHARE * in_zone)
-        return false;
-    uint64_t salt = walk_salt(t->walk, FOR_SWITCH, t->walk->paces / paces_a_census(t->walk));
-    return why != MAY_REVIEW ||
-           (float)random_unit(draw(salt, row)) < MOST_SWITCHING * saving / (saving + in_zone);
+/* This stays the same from a census to the look that follows it. */
+static float chance_for(const throng_walk *walk, uint32_t row) {
+    uint64_t salt = walk_salt(walk, FOR_SWITCH, walk->paces / paces_a_census(walk));
+    return (float)random_unit(draw(salt, row));
+}
+
+/* What another way must save, for a walker that has drawn this chance. */
+static route_cost least_saving(route_option present, review why, float chance) {
+    if (why == IS_NEW_TO_ZONE)
+        return 0;
+    if (chance >= MOST_SWITCHING)
+        return SHUT / 2;
+    float in_zone = seconds_in(present.cost_in_zone);
+    return cost_of_seconds(MAX(LEAST_SAVING_SECONDS + LEAST_SAVING_SHARE * in_zone,
+                               in_zone * chance / (MOST_SWITCHING - chance)));
+}
+
+static bool has_come_to(const traveller *t, uint32_t hop, uint32_t own) {
+    return t->delay > JAMMED && metres_to(t, hop) < MIN(NEAR_EXIT, metres_to(t, own));
+}
+
+/* The least that the site can cost, if it lies in the walker's zone. */
+static route_cost straight_to_site(const traveller *t, uint32_t waypoint) {
+    if (!zone_route_by(t->walk, t->site, waypoint, THRONG_NONE).legs)
+        return NO_ROUTE;
+    return cost_of_metres(
+        vec_distance(t->at, box_nearest(t->walk->sites.items[t->site].bounds, t->at)));
 }
 
 bool might_switch(const throng_walk *walk, uint32_t slot, review why) {
     uint32_t row = walk->walkers.gait.rows[slot];
     const walker *own = &walk->walkers.rows[row];
+    float delay = walk->walkers.gait.delay[slot];
+    float chance = why == MAY_REVIEW ? chance_for(walk, row) : 0;
+    if (why == MAY_REVIEW &&
+        (own->hop == THRONG_NONE || (chance >= MOST_SWITCHING && delay <= JAMMED)))
+        return false;
     zone_route route = zone_route_of(walk, own);
-    if (!route.legs || (route.zone->exits.count == 0 && why != MUST_REVIEW))
+    if (!route.legs)
         return false;
     traveller t =
         traveller_to(walk, routed_site(own), slot_position(&walk->walkers, slot), own->habits, row);
-    t.delay = walk->walkers.gait.delay[slot];
-    route_option present = option_under_way(&t, &route, own), best = present;
+    t.delay = delay;
+    route_option present = option_under_way(&t, &route, own);
     if (why == MUST_REVIEW && (own->is_cut_off || present.cost >= SHUT))
         return true;
-    if (own->hop != THRONG_NONE && zone_route_by(walk, t.site, own->waypoint, THRONG_NONE).legs) {
-        vec nearest = box_nearest(walk->sites.items[t.site].bounds, t.at);
-        route_cost cost = cost_of_metres(vec_distance(t.at, nearest));
-        best = cost < best.cost ? (route_option){.hop = THRONG_NONE, .cost = cost} : best;
-    }
+    route_cost saving = least_saving(present, why, chance);
+    if (own->hop != THRONG_NONE && straight_to_site(&t, own->waypoint) + saving < present.cost)
+        return true;
     FOR_RANGE(exit, route.zone->exits) {
         route_cost cost = cost_beyond(&t, exit);
-        if (exit == own->hop || cost >= best.cost)
+        if (exit == own->hop || cost + (delay > JAMMED ? 0 : saving) >= present.cost)
             continue;
-        cost += with_own_wait(&t, exit, cost_of_metres(metres_to(&t, exit)));
-        best = cost < best.cost ? (route_option){.hop = exit, .cost = cost} : best;
+        route_cost walk_there = cost_of_metres(metres_to(&t, exit));
+        cost += has_come_to(&t, exit, own->hop) ? 0 : saving;
+        if (cost + walk_there < present.cost &&
+            cost + with_own_wait(&t, exit, walk_there) + patience_with(&t, row, own->hop, exit) <
+                present.cost)
+            return true;
     }
-    return is_worth_switching(&t, row, why, present, best);
+    return false;
 }
 
 route_option keep_or_switch(const traveller *t, uint32_t row, review why, uint32_t hop,
                             route_option best) {
-    route_option present = option_by(t, best.waypoint, hop), weighed = present;
-    if (hop == best.hop || present.cost == NO_ROUTE)
+    if (hop == best.hop)
         return best;
-    weighed.cost -= MIN(patience_with(t, row, hop, best.hop), weighed.cost);
-    bool switches = why == IS_NEW_TO_ZONE ? best.cost < weighed.cost
-                                          : is_worth_switching(t, row, why, weighed, best);
-    return switches ? best : present;
+    route_option present = option_by(t, best.waypoint, hop);
+    if (present.cost == NO_ROUTE || present.cost >= best.cost + SHUT / 2)
+        return best;
+    route_cost bar = best.cost;
+    if (!has_come_to(t, best.hop, hop))
+        bar += least_saving(present, why, why == MAY_REVIEW ? chance_for(t->walk, row) : 0);
+    bool keeps =
+        present.cost <= bar ||
+        (present.cost <= bar + patience_with(t, row, hop, best.hop) && !leads_back(*t, hop));
+    return keeps ? present : best;
 }
 
 route_option first_choice(const traveller *t, uint32_t row, route_option best) {

@@ -159,14 +159,19 @@ static course head_for_link(const view *v, uint32_t link, vec target) {
     return wait_before(v, target, distance < SHORT_OF_CLOSED_LINK);
 }
 
-static course leave_zone(const view *v, const zone_route *route, uint32_t site_index) {
+/* Gives the course for the last leg in a zone. Returns whether it has found the way clear. */
+static bool leave_zone(const view *v, const zone_route *route, uint32_t site_index, course *next) {
     const site *site = &v->walk->sites.items[site_index];
     vec target = target_of(route, v->walker);
-    if (route->hop == THRONG_NONE)
-        return is_at_site(v->walk, site, v->walker, v->at) ? stand(v) : step_into(v, site, target);
+    if (route->hop == THRONG_NONE) {
+        *next = is_at_site(v->walk, site, v->walker, v->at) ? stand(v) : step_into(v, site, target);
+        return vec_bits(next->aim) != vec_bits(target);
+    }
     uint32_t link = link_of_bottleneck(route->map, route->map->hops.items[route->hop].bottleneck);
-    return link == THRONG_NONE ? cross_portal(v, route, site_index)
-                               : head_for_link(v, link, target);
+    if (link == THRONG_NONE)
+        return cross_portal(v, route, site_index, next);
+    *next = head_for_link(v, link, target);
+    return false;
 }
 
 static course stop_at_door(const view *v, course wanted) {
@@ -189,19 +194,42 @@ static course stop_at_door(const view *v, course wanted) {
     return clear < REACHED ? wanted : wait_before(v, vec_along(v->at, way, clear), false);
 }
 
+/* Most looks are on the last leg, where finding the aim shows that the waypoint will still do. */
+static bool can_go_straight_on(const view *v, const zone_route *route, uint32_t site,
+                               course *next) {
+    return route->legs && v->walker->review == KEEPS_ROUTE && is_at_end(route, v->walker) &&
+           (route->hop == THRONG_NONE ||
+            link_of_bottleneck(route->map, route->map->hops.items[route->hop].bottleneck) ==
+                THRONG_NONE) &&
+           leave_zone(v, route, site, next);
+}
+
+/* Leaves the route with no legs if there is no way. */
+static course review_route(const view *v, zone_route *route, uint32_t site) {
+    bool is_new = !can_keep_waypoint(v, route);
+    course next = stand(v);
+    if (is_new)
+        *route = find_way(v, site, route->legs);
+    if (!route->legs)
+        return next;
+    for (; can_skip(v, route, is_new ? INFINITY : SHORT_CUT_RANGE); is_new = false)
+        skip_waypoint(v, route);
+    if (!is_at_end(route, v->walker))
+        return round_corner(v, route);
+    leave_zone(v, route, site, &next);
+    return next;
+}
+
 course follow_route(const view *v, uint32_t site) {
     walker *own = v->walker;
     zone_route route = own->waypoint == THRONG_NONE
                            ? (zone_route){0}
                            : zone_route_by(v->walk, site, own->waypoint, own->hop);
-    bool is_new = !can_keep_waypoint(v, &route);
-    if (is_new)
-        route = find_way(v, site, route.legs);
+    course next;
+    if (!can_go_straight_on(v, &route, site, &next))
+        next = review_route(v, &route, site);
     if (!route.legs)
-        return stand(v);
-    for (; can_skip(v, &route, is_new ? INFINITY : SHORT_CUT_RANGE); is_new = false)
-        skip_waypoint(v, &route);
-    course next = is_at_end(&route, own) ? leave_zone(v, &route, site) : round_corner(v, &route);
+        return next;
     if (own->skirting != GOES_STRAIGHT)
         next = skirt_crowd(v, &route, next);
     return v->terrain->index.has_closed_doors ? stop_at_door(v, next) : next;

@@ -42,11 +42,8 @@ route_option best_option_from(const traveller *t, uint32_t waypoint);
 route_option option_under_way(const traveller *t, const zone_route *route, const walker *walker);
 /* The best way from wherever the traveller is. */
 route_option best_option(const traveller *t);
-/* The parts of a way: the straight line to a hop, a walk to it with the wait there, and the rest.
- */
-float metres_to(const traveller *t, uint32_t hop);
+/* Adds the wait to the cost of the walk to a hop. */
 route_cost with_own_wait(const traveller *t, uint32_t hop, route_cost walk);
-route_cost cost_beyond(const traveller *t, uint32_t hop);
 
 /* switching.c. Given the best way, these return the one that a walker takes: on coming into a zone,
  * and when it is on its way to a hop. */
@@ -55,6 +52,18 @@ route_option keep_or_switch(const traveller *t, uint32_t row, review why, uint32
                             route_option best);
 /* A quick test by straight lines, which may say yes where a look at the route will say no. */
 bool might_switch(const throng_walk *walk, uint32_t slot, review why);
+
+/* The straight line to a hop. */
+static inline float metres_to(const traveller *t, uint32_t hop) {
+    const roadmap *map = &t->walk->roadmap;
+    return hop == THRONG_NONE ? INFINITY
+                              : vec_distance(t->at, waypoint_at(map, map->hops.items[hop].from));
+}
+
+/* From the start of a hop to the site. */
+static inline route_cost cost_beyond(const traveller *t, uint32_t hop) {
+    return hop == THRONG_NONE ? 0 : cost_sum(t->prices.tolls[hop], t->onward[hop]);
+}
 
 static inline zone_route zone_route_by(const throng_walk *walk, uint32_t site, uint32_t waypoint,
                                        uint32_t hop) {
