@@ -21,20 +21,20 @@
 #define TINY 1e-6F
 
 /* Those who stand. */
-#define STANDING_REACH 0.15F   /* They make way this much sooner. */
-#define STANDING_CAUTION 25.0F /* Enough to keep a packed crowd from shaking. */
-#define STANDING_LEEWAY 3.0F   /* The extra leeway that a metre of being pushed uses up. */
+#define STANDING_REACH 0.17F   /* They make way this much sooner. */
+#define STANDING_CAUTION 20.0F /* Enough to keep a packed crowd from shaking. */
+#define STANDING_LEEWAY 12.0F   /* The extra leeway that a metre of being pushed uses up. */
 
 /* Those who meet. */
-#define FIRMNESS 0.5F    /* The share of a push from ahead that a walker ignores. */
+#define FIRMNESS 0.38F    /* The share of a push from ahead that a walker ignores. */
 #define PATH_RADII 4.4F  /* A walker steps aside from those who would pass this near. */
 #define KEEP_RIGHT 0.43F /* It passes on the right unless they are this far across that width. */
 #define MOST_SIDESTEP 0.55F
 #define IMPATIENCE 1.5F /* How soon delay ends the sidestep. */
 #define PATIENCE_BY_CHANCE 1.6F
-#define UNOPPOSED 0.65F /* Closing at up to this share of its own speed, it is not opposed. */
+#define UNOPPOSED 0.5F /* Closing at up to this share of its own speed, it is not opposed. */
 #define OPPOSITION 2.2F
-#define LANE_KEEPING 1.7F
+#define LANE_KEEPING 2.0F
 #define SQUEEZING 0.7F    /* The share of the gap to a wall that it gives up. */
 #define HANGING_BACK 3.7F /* For a push from ahead. */
 #define GIVING_WAY 0.7F   /* For being turned to the left. */
@@ -42,13 +42,13 @@
 
 /* Those who are stuck. Each of these grows from nothing at the first to its value at a delay of 1.
  */
-#define STUCK_DELAY 0.88F
-#define STUCK_EASING 0.75F
+#define STUCK_DELAY 0.83F
+#define STUCK_EASING 0.72F
 #define STUCK_HEEDLESSNESS 0.7F
 #define STUCK_FIDGET 0.6F
 #define STUCK_WANDER 0.55F
 #define STUCK_SLOWING 0.6F
-#define YIELDING 0.4F
+#define YIELDING 0.43F
 #define YIELDING_BY_CHANCE 1.15F
 
 /* Each part is from -1 to 1, and stays the same for as long as the salt does. */

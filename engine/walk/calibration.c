@@ -16,7 +16,7 @@ static const calibration calibrations[] = {
                        .leaving_seconds = 0.55F},
     [THRONG_MEASURED] = {{.time_gap = 0.27F,
                           .spare_gap = 0.21F,
-                          .creep = 0.3F,
+                          .creep = 0.31F,
                           .flare = 1.25F,
                           .push = 10.3F,
                           .reach = 0.44F,

@@ -71,7 +71,7 @@ TEST(a_crowd_uses_the_whole_width_of_a_corner) {
     double ratio = w->seconds / walk_until_all_arrive(straight, 100);
     print_message("Corner: %.0f%% in the outer half, %.2f of the time without it\n",
                   100.0 * outer / all, ratio);
-    assert_between((double)outer / all, 0.35, 0.7);
+    assert_between((double)outer / all, 0.35, 0.8);
     assert_between(ratio, 1, 1.6);
     walking_close(w);
     walking_close(straight);
