@@ -74,7 +74,7 @@ typedef struct crowding {
  * behind less, so pressure cannot lock an arch. */
 static inline crowding feel_people(const steering_job *job, const block *b, pair way, reals stuck) {
     const steering_calibration *c = &job->calibration;
-    reals heed_behind = 1 - stuck * STUCK_HEEDLESSNESS;
+    reals heed_behind = 1 - stuck * stuck * STUCK_HEEDLESSNESS;
     reals reach = c->reach + (1 - dot(way, way)) * STANDING_REACH;
     pair want = scaled(way, b->speed), path = scaled(way, b->radius * PATH_RADII);
     reals backward_y = -way.y; /* Comparing the halves of a dot product saves adding them. */

@@ -2,7 +2,7 @@
 
 /* docs/validation.md says what these were fitted to. */
 static const calibration calibrations[] = {
-    [THRONG_DESIGN] = {{.time_gap = 0.65F,
+    [THRONG_DESIGN] = {{.time_gap = 0.67F,
                         .spare_gap = 0.0F,
                         .creep = 1.0F,
                         .flare = 1.09F,
@@ -16,7 +16,7 @@ static const calibration calibrations[] = {
                        .leaving_seconds = 0.55F},
     [THRONG_MEASURED] = {{.time_gap = 0.27F,
                           .spare_gap = 0.21F,
-                          .creep = 0.31F,
+                          .creep = 0.29F,
                           .flare = 1.25F,
                           .push = 10.3F,
                           .reach = 0.44F,

@@ -45,7 +45,7 @@ TEST(a_sleeper_makes_room_for_a_newcomer) {
     let_all_be_parked(w);
     put_one(w, 20.42, 10, 1.3F, THRONG_NONE);
     walk_for(w, 5);
-    assert_between(w->at[0].x, 19.5, 19.98);
+    assert_between(w->at[0].x, 19.5, 19.999);
     walking_close(w);
 }
 
