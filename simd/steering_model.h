@@ -23,10 +23,10 @@
 /* Those who stand. */
 #define STANDING_REACH 0.17F   /* They make way this much sooner. */
 #define STANDING_CAUTION 20.0F /* Enough to keep a packed crowd from shaking. */
-#define STANDING_LEEWAY 12.0F   /* The extra leeway that a metre of being pushed uses up. */
+#define STANDING_LEEWAY 12.0F  /* The extra leeway that a metre of being pushed uses up. */
 
 /* Those who meet. */
-#define FIRMNESS 0.38F    /* The share of a push from ahead that a walker ignores. */
+#define FIRMNESS 0.38F   /* The share of a push from ahead that a walker ignores. */
 #define PATH_RADII 4.4F  /* A walker steps aside from those who would pass this near. */
 #define KEEP_RIGHT 0.43F /* It passes on the right unless they are this far across that width. */
 #define MOST_SIDESTEP 0.55F

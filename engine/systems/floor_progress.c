@@ -10,6 +10,11 @@
 /* Measuring a route is costly, so it waits until this long after the last progress. */
 #define UNWATCHED_SECONDS 8.0F
 #define KEPT_OUT_SECONDS 12.0F
+/* A walker without progress takes a detour this often, if it is beside a line. */
+#define DETOUR_SECONDS 10.0F
+#define FIRST_DETOUR_SECONDS 20.0F
+/* Detours start only this near to the furthest that it got, so that none looks like progress. */
+#define MOST_SETBACK_METRES 1.5F
 
 static progress *progress_at(const throng_world *world, uint32_t row) {
     return (progress *)world->crowd.columns.attached[SLOT_PROGRESS].items + row;
@@ -62,7 +67,18 @@ static bool only_has_to_walk(const throng_world *world, uint32_t row) {
     return visitor->stage != NO_VISIT && walker_of(world, row)->is_on_way;
 }
 
-static void look_for_progress(const throng_world *world, uint32_t row, progress *own) {
+static bool is_in_line(const void *world, uint32_t row) {
+    return walker_of(world, row)->order == TO_QUEUE;
+}
+
+/* One who is reported as stuck takes no more detours, so that a run can come to rest. */
+static bool is_due_a_detour(float still_seconds, double since_last_check) {
+    return still_seconds >= FIRST_DETOUR_SECONDS && still_seconds < NO_PROGRESS_MINUTES * 60 &&
+           fmodf(still_seconds, DETOUR_SECONDS) < since_last_check;
+}
+
+static void look_for_progress(const throng_world *world, uint32_t row, progress *own,
+                              double seconds) {
     const throng_walk *walk = world->floor.walk;
     uint32_t walker = measured_walker(world, row);
     float remaining = walk_is_waiting(walk, walker) ? INFINITY : walk_remaining(walk, walker);
@@ -71,6 +87,10 @@ static void look_for_progress(const throng_world *world, uint32_t row, progress 
         remaining > own->remaining + DETOUR_METRES) {
         own->remaining = remaining;
         own->still_seconds = 0;
+    } else if (is_due_a_detour(own->still_seconds, seconds) &&
+               remaining < own->remaining + MOST_SETBACK_METRES &&
+               walk_is_next_to(walk, row, STRIP_METRES, is_in_line, world)) {
+        walk_take_detour(world->floor.walk, row);
     }
 }
 
@@ -80,7 +100,7 @@ float track_progress(const throng_world *world, uint32_t row, double seconds) {
     own->still_seconds =
         travels || only_has_to_walk(world, row) ? own->still_seconds + (float)seconds : 0;
     if (own->still_seconds >= UNWATCHED_SECONDS)
-        look_for_progress(world, row, own);
+        look_for_progress(world, row, own, seconds);
     if (!travels)
         return 0;
     float lost = walk_lost_share(world->floor.walk, measured_walker(world, row));

@@ -153,6 +153,10 @@ bool walk_is_asleep(const throng_walk *walk, uint32_t row);
 void walk_wake_within(throng_walk *walk, box bounds);
 void walk_wake_near_cars(throng_walk *walk);
 
+/* detours.c: sends a walker that is on a route of its own a few steps to a free spot, drawn at
+ * random. It may run on many threads, for different rows. */
+void walk_take_detour(throng_walk *walk, uint32_t row);
+
 /* entering.c. The first makes room for rows below `rows`, and for `more` walkers. */
 bool walk_reserve(throng_walk *walk, size_t rows, size_t more);
 /* Takes a walker off the floor, to come in by its gate from pace `ready`. `outside` has room. */
@@ -251,7 +255,8 @@ typedef enum walking_draw {
     FOR_SWITCH,
     FOR_PATIENCE,
     FOR_TURNING,
-    FOR_PAUSE
+    FOR_PAUSE,
+    FOR_DETOUR
 } walking_draw;
 
 static inline uint64_t walk_salt(const throng_walk *walk, walking_draw what, uint64_t when) {

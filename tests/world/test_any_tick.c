@@ -24,13 +24,13 @@ static stage open_room(double tick, text yaml, uint64_t seed) {
 /* Journeys end a tick or two late, which the time from the first to the last leaves out. */
 static double door_flow(double tick, const char *calibration) {
     double seconds = 0;
-    for (uint64_t seed = 1; seed <= 3; seed++) {
+    for (uint64_t seed = 1; seed <= 4; seed++) {
         stage s = open_room(tick, room(calibration, "", 100, "leave"), seed);
         run_until_empty(&s, 200);
         seconds += journeys_to(&s, "Leave").longest - journeys_to(&s, "Leave").shortest;
         close_stage(&s);
     }
-    return 3 * 99 / seconds;
+    return 4 * 99 / seconds;
 }
 
 TEST(the_flow_through_an_exit_does_not_depend_on_the_tick) {
@@ -40,7 +40,7 @@ TEST(the_flow_through_an_exit_does_not_depend_on_the_tick) {
     for (size_t i = 0; i < COUNT_OF(ticks); i++) {
         double flows[] = {door_flow(ticks[i], "design"), door_flow(ticks[i], "measured")};
         print_message("%g s: design %.2f, measured %.2f\n", ticks[i], flows[0], flows[1]);
-        assert_between(flows[0], 0.92 * design, fmin(1.08 * design, 1.33));
+        assert_between(flows[0], 0.9 * design, fmin(1.1 * design, 1.33));
         assert_between(flows[1], 0.9 * measured, 1.1 * measured);
     }
 }

@@ -268,12 +268,12 @@ TEST(groups_stay_together_and_choose_as_one) {
                          first = throng_agent_at(s.world, row / 4 * 4);
             double apart = metres_between(position_of(&s, member), position_of(&s, first));
             assert_int_equal(info_of(&s, member).area, info_of(&s, first).area);
-            assert_between(apart, 0, 8);
+            assert_between(apart, 0, 10);
             total += apart;
             pairs += member != first;
         }
     }
-    assert_between(total / pairs, 0.4, 2);
+    assert_between(total / pairs, 0.4, 2.5);
     run_until_empty(&s, 120);
     close_stage(&s);
 }

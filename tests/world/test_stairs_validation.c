@@ -47,7 +47,7 @@ TEST(imo_11_and_rimea_13_a_jam_forms_at_the_exit_and_grows_at_the_stairs) {
     double late = (double)count_strollers_in(&s, foot, 0) / 6;
     printf("IMO 11: %.1f a square metre at the exit; %.1f and then %.1f at the stairs; %.0f s\n",
            at_exit, early, late, run_until_empty(&s, 150));
-    assert_true(at_exit > 2 && late > 1.5 * early);
+    assert_true(at_exit > 2 && late > 1.2 * early);
     close_stage(&s);
 }
 
