@@ -42,12 +42,13 @@
 
 /* Those who are stuck. Each of these grows from nothing at the first to its value at a delay of 1.
  */
-#define STUCK_DELAY 0.83F
+#define STUCK_DELAY 0.84F
 #define STUCK_EASING 0.72F
-#define STUCK_HEEDLESSNESS 0.7F
+#define STUCK_HEEDLESSNESS 0.45F
 #define STUCK_FIDGET 0.6F
 #define STUCK_WANDER 0.55F
 #define STUCK_SLOWING 0.6F
+#define PACKED 1.8F /* Beyond this nearness, only one who meets it can push it back. */
 #define YIELDING 0.43F
 #define YIELDING_BY_CHANCE 1.15F
 
@@ -85,13 +86,13 @@ static inline crowding feel_people(const steering_job *job, const block *b, pair
         reals near = positive_part(reach - other.slack);
         near *= near;
         nearness += near;
-        near *= near;
-        near = choose(is_behind, near * heed_behind, near);
+        near *= choose(is_behind, near * heed_behind, near);
         push = (pair){push.x + other.to.x * near, push.y + other.to.y * near};
 
         pair relative = {want.x - other.want.x, want.y - other.want.y};
         reals width = dot(path, relative), left = cross(relative, other.to);
-        reals in_sight = choose(is_behind, all(0), positive_part(SIGHT_SQUARED - other.squared));
+        reals in_sight = choose(~is_behind & is_less(other.squared, all(SIGHT_SQUARED)),
+                                SIGHT_SQUARED - other.squared, all(0));
         reals urge = positive_part(width - magnitude(left)) * in_sight;
         strongest = most(strongest, urge);
         leftward = choose(is_less(left, width * -KEEP_RIGHT), leftward + urge, leftward - urge);
@@ -113,8 +114,12 @@ static inline reals drive_for(const steering_job *job, const crowding *crowd, pa
                               reals meekness) {
     reals yields = within_unit(0.5F + 4 * (job->yielding.x * way.x + job->yielding.y * way.y));
     yields = within_unit(yields + meekness * YIELDING_BY_CHANCE) * crowd->opposed;
-    return 1 - stuck * (STUCK_EASING + yields * YIELDING) +
-           positive_part(dot(way, crowd->push)) * (1 - stuck) * FIRMNESS;
+    reals pushed_back = dot(way, crowd->push);
+    reals drive = 1 - stuck * (STUCK_EASING + yields * YIELDING) +
+                  positive_part(pushed_back) * (1 - stuck) * FIRMNESS;
+    /* A packed crowd that heeded those ahead the most would otherwise drift backwards as one. */
+    reals packed = within_unit(4 * (crowd->nearness - PACKED)) * (1 - crowd->opposed);
+    return drive + positive_part(pushed_back - drive) * packed * stuck;
 }
 
 /* How far a walker turns to its left. Once it is held up, it keeps right of those who meet it.

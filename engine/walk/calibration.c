@@ -2,7 +2,7 @@
 
 /* docs/validation.md says what these were fitted to. */
 static const calibration calibrations[] = {
-    [THRONG_DESIGN] = {{.time_gap = 0.67F,
+    [THRONG_DESIGN] = {{.time_gap = 0.66F,
                         .spare_gap = 0.0F,
                         .creep = 1.0F,
                         .flare = 1.09F,

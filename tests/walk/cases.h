@@ -34,8 +34,13 @@ static inline walking *counterflow_case(uint32_t against, uint64_t seed) {
 
 /* The mean speed in the middle of a corridor 5 m wide and filled for 100 m, once the crowd has
  * settled and before either of its ends is felt there. */
-static inline double corridor_speed(double density) {
-    walking *w = walking_open("POLYGON ((0 0, 160 0, 160 5, 0 5, 0 0))", 1);
+static inline double corridor_speed(double density, throng_calibration calibration) {
+    throng_walk_def def = throng_default_walk();
+    def.threads = 1;
+    def.calibration = calibration;
+    walking *w = walking_open_as("POLYGON ((0 0, 160 0, 160 5, 0 5, 0 0))", &def);
+    for (uint32_t i = 0; calibration == THRONG_MEASURED && i < MOST_WALKERS; i++)
+        w->radii[i] = 0.15F;
     uint32_t start = add_site(w, (rectangle){0, 0, 100, 5});
     put_crowd(w, (uint32_t)(density * 500), start, add_site(w, (rectangle){158, 0, 160, 5}));
     w->unchecked = true;

@@ -14,10 +14,10 @@ TEST(rimea_1_one_person_keeps_their_speed_along_a_corridor) {
 
 TEST(rimea_4_speed_falls_with_density_as_weidmann_found) {
     for (int halves = 1; halves <= 8; halves++) {
-        double density = halves / 2.0, speed = corridor_speed(density);
+        double density = halves / 2.0, speed = corridor_speed(density, THRONG_DESIGN);
         double expected = 1.34 * (1 - exp(-1.913 * (1 / density - 1 / 5.4)));
-        print_message("RiMEA 4: %.1f a square metre, %.2f m/s, Weidmann %.2f\n", density, speed,
-                      expected);
+        print_message("RiMEA 4: %.1f a square metre, %.2f m/s, Weidmann %.2f, measured %.2f\n",
+                      density, speed, expected, corridor_speed(density, THRONG_MEASURED));
         assert_between(speed, expected - 0.15, expected + 0.15);
     }
 }
