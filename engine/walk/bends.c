@@ -138,6 +138,10 @@ static bool turn_into_portal(const view *v, const portal_view *p, float spread, 
 
 static bool can_cross_at(const view *v, const zone_route *route, const portal_view *p,
                          float along) {
+    /* No wall comes into the circle round a portal. */
+    bool is_close = p->depth > 0 && p->depth * p->depth < p->along * (p->width - p->along);
+    if (is_close && !v->terrain->index.has_ground)
+        return true;
     vec before = beside_portal(p, along, BESIDE_PORTAL);
     vec usual = waypoint_at(route->map, route->map->hops.items[route->hop].from);
     return is_as_good(v, route, before, usual) &&
