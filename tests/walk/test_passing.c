@@ -125,7 +125,7 @@ TEST(a_crowd_that_stands_comes_to_rest) {
         walking *w = open_floor(text_format("POLYGON ((0 0, 6 0, 6 6, 0 6, 0 0))"), seed);
         put_crowd(w, 90, add_site(w, (rectangle){0, 0, 6, 6}), THRONG_NONE);
         walk_for(w, 120);
-        throng_position before[90];
+        throng_position before[90] = {0};
         for (uint32_t i = 0; i < w->count; i++)
             before[i] = w->at[i];
         walk_for(w, 10);
