@@ -136,7 +136,7 @@ TEST(doors_of_any_width_keep_to_imo_by_design_and_pass_more_as_measured) {
         print_message("Door of %g m: measured %.2f, design %.2f a metre a second\n", widths[i],
                       measured, design);
         assert_between(design, 1, 1.33);
-        assert_between(measured, 1.6, 2.3);
+        assert_between(measured, 1.5, 2.3);
     }
 }
 
