@@ -38,6 +38,7 @@ enum { NO_PROGRESS_MINUTES = 3 };
 enum { GATE_RINGS = 12 };
 typedef struct gate_crowd {
     int rings[GATE_RINGS];
+    bool has_arrivals; /* Enough are on their way for the nearest of them to be counted. */
 } gate_crowd;
 
 typedef struct floor_state {

@@ -15,8 +15,9 @@
 #define METRES_A_PERSON 2.5F
 #define DISLIKE_OF_WALKING 0.3F
 
-/* One who is walking up to a gate looks for another if so many wait for its own. */
-enum { SEEN_QUEUE = 4 };
+/* One who is walking up to a gate looks for another if so many wait for its own. Those who are
+ * within a few metres of it count as waiting, though nothing has held them up yet. */
+enum { SEEN_QUEUE = 4, NEAR_RINGS = 3 };
 
 typedef struct area_search {
     const throng_world *world;
@@ -65,24 +66,63 @@ static float distance_to_gate(const throng_walk *walk, uint32_t site, vec at) {
     return is_in_gate(walk, gate, at) ? 0 : vec_distance(at, gate_front(walk, gate, at));
 }
 
+static bool is_counted(const throng_world *world, uint32_t row, uint32_t area, float distance) {
+    const visitor *visitor = visitor_at(&world->places, row);
+    return visitor->area == area &&
+           (visitor->stage == IN_QUEUE
+                ? distance < GATE_RINGS
+                : visitor->stage == TRAVELLING && distance < NEAR_RINGS &&
+                      world->floor.gate_crowds[world->floor.area_sites[area]].has_arrivals);
+}
+
 static void count_waiter(throng_world *world, uint32_t row, uint32_t area, int change) {
     const throng_walk *walk = world->floor.walk;
     uint32_t site = world->floor.area_sites[area];
     if (!is_gate_area(world, area) || !walk_is_on_level(walk, row))
         return;
     float distance = distance_to_gate(walk, site, walk_point(walk, row));
-    if (distance < GATE_RINGS)
+    if (is_counted(world, row, area, distance))
         world->floor.gate_crowds[site].rings[(int)distance] += change;
 }
 
+typedef struct arrival_count {
+    throng_world *world;
+    uint32_t area;
+} arrival_count;
+
+static void count_arrival(void *context, uint32_t slot, vec at) {
+    (void)at;
+    const arrival_count *c = context;
+    uint32_t row = c->world->floor.walk->walkers.gait.rows[slot];
+    const visitor *visitor = visitor_at(&c->world->places, row);
+    if (visitor->stage == TRAVELLING && visitor->area == c->area)
+        count_waiter(c->world, row, c->area, 1);
+}
+
 static void count_gate_crowds(throng_world *world) {
+    const throng_walk *walk = world->floor.walk;
     FOR_EACH(area, world->scenario->floor.gate_areas) {
         if (!is_gate_area(world, *area))
             continue;
-        world->floor.gate_crowds[world->floor.area_sites[*area]] = (gate_crowd){0};
+        uint32_t site = world->floor.area_sites[*area];
+        const passage *gate = &walk->sites.items[site].passage;
+        gate_crowd *crowd = &world->floor.gate_crowds[site];
+        *crowd = (gate_crowd){.has_arrivals = world->places.counts[*area].travelling >= SEEN_QUEUE};
         FOR_QUEUE(row, &world->places, &venue_of(world)->areas[*area], true)
             count_waiter(world, row, *area, 1);
+        if (crowd->has_arrivals)
+            walkers_visit(&walk->walkers,
+                          box_around(gate->centre, MAX(gate->mouths[0], gate->mouths[1]) +
+                                                       gate->half_width + NEAR_RINGS + 1),
+                          count_arrival, &(arrival_count){world, *area});
     }
+}
+
+static int count_near(const gate_crowd *crowd) {
+    int count = 0;
+    for (int ring = 0; ring < NEAR_RINGS; ring++)
+        count += crowd->rings[ring];
+    return count;
 }
 
 /* Only those who stand nearer are ahead, and they are served while the walker is on its way. */
@@ -119,16 +159,19 @@ static bool weigh_gate(void *context, uint32_t site) {
  */
 static uint32_t find_better_gate(area_search *s, uint32_t area) {
     const throng_walk *walk = s->world->floor.walk;
-    s->own = &walk->sites.items[s->world->floor.area_sites[area]].passage;
+    uint32_t site = s->world->floor.area_sites[area];
+    s->own = &walk->sites.items[site].passage;
     if (is_before_gate(walk, s->own, s->at)) {
         bool waits = visitor_at(&s->world->places, s->row)->stage == IN_QUEUE;
         uint32_t others = s->world->places.areas[area].queue - waits;
         float distance = vec_distance(s->at, gate_front(walk, s->own, s->at));
-        if ((!waits && (others < SEEN_QUEUE || distance > GATE_RANGE)) ||
-            is_in_gate(walk, s->own, s->at) || walk->walkers.rows[s->row].habits & IGNORES_CROWDS)
+        bool sees_queue =
+            others >= SEEN_QUEUE || count_near(&s->world->floor.gate_crowds[site]) > SEEN_QUEUE;
+        if ((!waits && (!sees_queue || distance > GATE_RANGE)) || is_in_gate(walk, s->own, s->at) ||
+            walk->walkers.rows[s->row].habits & IGNORES_CROWDS)
             return THRONG_NONE;
         s->least_metres =
-            metres_to_turn(s, s->world->floor.area_sites[area], waits) - CLEARLY_NEARER;
+            metres_to_turn(s, site, is_counted(s->world, s->row, area, distance)) - CLEARLY_NEARER;
     }
     site_tree_find(walk_site_tree(walk),
                    box_around(s->at, s->least_metres < INFINITY ? GATE_RANGE : WRONG_SIDE_RANGE),
@@ -181,11 +224,9 @@ static void transfer(throng_world *world, uint32_t leader) {
             (walker_of(world, row)->order != TO_FOLLOW || visitor->stage != TRAVELLING ||
              visitor->area != old || !places_can_transfer(places, row, area)))
             continue;
-        if (visitor->stage == IN_QUEUE) {
-            count_waiter(world, row, old, -1);
-            count_waiter(world, row, area, 1);
-        }
+        count_waiter(world, row, old, -1);
         places_transfer(places, row, area, (uint32_t)world->crowd.spawned);
+        count_waiter(world, row, area, 1);
     }
 }
 

@@ -17,7 +17,7 @@
 #define PAUSE_DISTANCE 1.5F
 #define PAUSE_LEEWAY 0.08F
 #define PAUSE_CHANCE 0.9
-#define QUEUE_SPACING 0.65F
+#define QUEUE_SPACING 0.85F
 #define BACK_STEP 0.5F
 #define WAY_OUT_MARGIN 0.25F
 #define WAY_OUT_LENGTH 15.0F
@@ -122,10 +122,11 @@ static bool is_close_behind(const view *v, vec aim, vec mouth, float least_cosin
 
 /* Those in a crowd keep their distance, and at the mouth they let whoever is nearest go first. If
  * they pressed, arches would block the gates, and nobody could cross. Now and then each tries
- * anyway, in case the one ahead never moves. */
+ * anyway, in case the one ahead never moves. Nearness is to a point just outside the mouth, or one
+ * at the wall beside it would be let go first, and could not get past those who wait for it. */
 static bool should_pause(const view *v, const passage *gate, vec aim) {
     int side = side_for(v->walk, gate, v->at);
-    vec mouth = point_in(gate, side, (offset){gate->mouths[side] - FRONT_GAP, 0});
+    vec mouth = point_in(gate, side, (offset){gate->mouths[side] + REACHED, 0});
     if (v->walker->intent != LINING_UP || is_in_lane(gate, side, v->at, 0))
         return false;
     bool is_far = vec_distance(v->at, gate_front(v->walk, gate, v->at)) > PAUSE_DISTANCE;

@@ -101,7 +101,7 @@ TEST(saturated_gates_pass_their_number_over_their_time_under_every_rule) {
     for (size_t i = 0; i < COUNT_OF(rules); i++)
         assert_between(flow_through((drawing){text_format("takes: 2, choose: %s", rules[i]).chars,
                                               .inset = 0.5}),
-                       0.8 * 4 / 2, 1.05 * 4 / 2);
+                       0.9 * 4 / 2, 1.05 * 4 / 2);
 }
 
 TEST(so_do_gates_that_are_turned_wide_or_drawn_over_their_whole_passage) {
@@ -113,7 +113,14 @@ TEST(so_do_gates_that_are_turned_wide_or_drawn_over_their_whole_passage) {
                                 {.inset = 0.5, .is_two_way = true},
                                 {.entry = ", groups: {1: 1, 4: 1}", .inset = 0.5}};
     for (size_t i = 0; i < COUNT_OF(drawings); i++)
-        assert_between(flow_through(drawings[i]), 0.8 * 4 / 2, 1.05 * 4 / 2);
+        assert_between(flow_through(drawings[i]), 0.9 * 4 / 2, 1.05 * 4 / 2);
+}
+
+TEST(a_crowd_that_makes_for_the_nearest_gate_soon_uses_the_furthest) {
+    stage s = open_drawing((drawing){"takes: 2, choose: nearest", .inset = 0.5, .south = 130});
+    watch_until(&s, 18);
+    assert_true(served_at(&s, "Gate4") > 0);
+    assert_all_cross_once(&s, 90);
 }
 
 TEST(a_gate_with_a_flow_keeps_to_it) {
@@ -130,7 +137,7 @@ TEST(nobody_passes_a_closed_gate_whose_passage_is_open) {
                                      .is_two_way = true,
                                      .south = 100,
                                      .events = "events: [{at: 0, close: [Gate2, Gate3]}]\n"});
-    assert_all_cross_once(&s, 1.35 * 100 * 2 / 2);
+    assert_all_cross_once(&s, 1.25 * 100 * 2 / 2);
 }
 
 TEST(a_crowd_waits_before_gates_that_are_shut) {
@@ -226,6 +233,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saturated_gates_pass_their_number_over_their_time_under_every_rule),
         cmocka_unit_test(so_do_gates_that_are_turned_wide_or_drawn_over_their_whole_passage),
+        cmocka_unit_test(a_crowd_that_makes_for_the_nearest_gate_soon_uses_the_furthest),
         cmocka_unit_test(a_gate_with_a_flow_keeps_to_it),
         cmocka_unit_test(both_sides_get_through_two_way_gates),
         cmocka_unit_test(nobody_passes_a_closed_gate_whose_passage_is_open),
