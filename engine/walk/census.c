@@ -8,6 +8,23 @@ static void add_to(uint32_t *sum, uint32_t amount) {
     __atomic_fetch_add(sum, amount, __ATOMIC_RELAXED);
 }
 
+/* What one walker adds to the flow that a corner must carry, in people a second. Over a steady
+ * stream, these add up to its flow. */
+static float demand_from(float metres) {
+    const float speed = 1.34F, horizon = 10;
+    return speed * horizon / ((metres + horizon) * (metres + horizon));
+}
+
+static void count_side(const throng_walk *walk, const walker *own, uint32_t bottleneck, vec at) {
+    portal_view p = view_portal(&walk->roadmap, bottleneck, at);
+    bool has_place = own->margin > 0 && own->waypoint == walk->roadmap.hops.items[own->hop].from;
+    approach_side side = has_place ? own->approach : side_of_approach(&p);
+    if (p.width <= NARROW_PORTAL || side >= FROM_FRONT)
+        return;
+    add_to(&walk->delays.counts[bottleneck].sides[side], 1);
+    add_to(&walk->delays.counts[bottleneck].decimetres, (uint32_t)(10 * p.depth));
+}
+
 /* A follower that is beside its leader has no route of its own. */
 static void count_walker(const throng_walk *walk, const walker *own, vec at) {
     const roadmap *map = &walk->roadmap;
@@ -27,7 +44,9 @@ static void count_walker(const throng_walk *walk, const walker *own, vec at) {
     float band = band_at(vec_distance(at, waypoint_at(map, exit->from)));
     if (band >= BANDS)
         return;
-    add_to(&d->counts[exit->bottleneck][(int)band], 1);
+    add_to(&d->counts[exit->bottleneck].bands[(int)band], 1);
+    if (link_of_bottleneck(map, exit->bottleneck) == THRONG_NONE)
+        count_side(walk, own, exit->bottleneck, at);
     if (!__atomic_load_n(&d->is_counted[exit->bottleneck], __ATOMIC_RELAXED))
         __atomic_store_n(&d->is_counted[exit->bottleneck], true, __ATOMIC_RELAXED);
 }

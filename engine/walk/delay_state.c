@@ -36,10 +36,15 @@ static bool is_amount(float value) {
     return value >= 0 && value < INFINITY;
 }
 
+static bool stream_is_valid(const stream *s) {
+    return is_amount(s->spread) && is_amount(s->from_start) && is_amount(s->from_end) &&
+           s->from_start <= 1 && s->from_end <= 1 && is_amount(s->depth);
+}
+
 bool delay_state_is_valid(const delay_state *state) {
     bool is_valid = true;
     FOR_EACH(saved, state->bottlenecks) {
-        is_valid &= is_amount(saved->own.delay) && is_amount(saved->own.spread) &&
+        is_valid &= is_amount(saved->own.delay) && stream_is_valid(&saved->own.stream) &&
                     is_amount(saved->own.reach) && fabsf(saved->own.shortfall) <= 1;
         FOR_ARRAY(wait, saved->own.waits, BANDS)
             is_valid &= is_amount(*wait);

@@ -2,6 +2,8 @@
 
 /* The flow through each metre round a corner, before people slow one another. */
 #define FREE_FLOW 0.7F
+/* So that a few who happen to be near a portal do not count as a stream. */
+#define SHORTEST_STREAM_SECONDS 5.0F
 /* A wait this short sways nobody. */
 #define SLIGHT_SECONDS 1.5F
 /* A bottleneck's flow is averaged over the longer of this, and the time that so many take. */
@@ -72,8 +74,8 @@ static float spread_for(float demand) {
     return MAX(demand / FREE_FLOW - 1, 0);
 }
 
-static float end_of_band(float band) {
-    return (band + 1) * (band + 1) / 4;
+static float end_of_band(int band) {
+    return (float)((band + 1) * (band + 1)) / 4;
 }
 
 /* Returns the flow that those who queue can expect. It is less than usual where the way beyond is
@@ -92,7 +94,7 @@ static float measure_flow(throng_walk *walk, uint32_t index) {
         own->passed = (uint32_t)walk->links.items[link].boarded;
         passed = own->passed - passed;
     }
-    FOR_ARRAY(count, walk->delays.counts[index], QUEUE_BANDS)
+    FOR_ARRAY(count, walk->delays.counts[index].bands, QUEUE_BANDS)
         queuing += *count;
     own->has_queue = queuing >= CROWD_PEOPLE;
     bool is_measured = queuing >= QUEUE_PEOPLE && own->delay > 0;
@@ -107,19 +109,23 @@ static float measure_flow(throng_walk *walk, uint32_t index) {
  * how many head for the bottleneck. */
 static uint32_t measure_bottleneck(throng_walk *walk, uint32_t index) {
     bottleneck *own = &walk->delays.bottlenecks[index];
-    uint32_t *counts = walk->delays.counts[index], people = 0;
+    head_count *counted = &walk->delays.counts[index];
+    uint32_t *counts = counted->bands, people = 0;
     float gap = 1 / measure_flow(walk, index), through = 0, longest = 0, demand = 0;
     for (int band = 0; band < BANDS; band++) {
-        float walking = end_of_band((float)band) / METRES_A_SECOND;
+        float walking = end_of_band(band) / METRES_A_SECOND;
         through = MAX(through + (float)counts[band] * gap, walking);
         own->waits[band] = MAX(through - walking - gap - SLIGHT_SECONDS, 0);
         own->reach = own->waits[band] > longest ? walking : own->reach;
         longest = MAX(longest, own->waits[band]);
-        demand += (float)counts[band] * demand_from(end_of_band((float)band - 0.5F));
         people += counts[band];
-        counts[band] = 0;
+        demand = MAX(demand, (float)people / (walking + SHORTEST_STREAM_SECONDS));
     }
-    own->spread = spread_for(demand);
+    float aside = (float)(counted->sides[FROM_START] + counted->sides[FROM_END]);
+    own->stream = (stream){spread_for(demand), (float)counted->sides[FROM_START] / (float)people,
+                           (float)counted->sides[FROM_END] / (float)people,
+                           (float)counted->decimetres / 10 / MAX(aside, 1)};
+    *counted = (head_count){0};
     own->delay += (longest - own->delay) * DAMPING;
     own->delay = longest == 0 && own->delay < SLIGHT_SECONDS ? 0 : own->delay;
     return people;

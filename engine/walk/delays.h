@@ -14,13 +14,27 @@
 /* Band `i` ends (`i` + 1) squared quarters of a metre from its bottleneck. */
 enum { BANDS = 16 };
 
+/* Those who head for a portal. */
+typedef struct stream {
+    float spread;               /* The width that they need. */
+    float from_start, from_end; /* The shares that come from beyond each of its ends, */
+    float depth;                /* and their mean distance from its line. */
+} stream;
+
+/* What a census counts at a bottleneck. */
+typedef struct head_count {
+    uint32_t bands[BANDS];
+    uint32_t sides[2];   /* Those who come from beyond its start, and its end. */
+    uint32_t decimetres; /* The sum of their distances from its line. */
+} head_count;
+
 /* All zeros while nobody heads for it. Snapshots hold this struct as it is. */
 typedef struct bottleneck {
     float waits[BANDS]; /* In seconds, from the far end of each band. */
     float delay;        /* The longest of those, damped. */
     float reach;        /* The walk, in seconds, from where the wait is longest. */
     float shortfall;    /* The share of its usual flow that it has lately failed to pass. */
-    float spread;       /* The width that those heading for it need. */
+    stream stream;
     uint32_t passed;    /* Since the last census. For a link, its `boarded` at that census. */
     uint32_t has_queue; /* A crowd stands right before it. */
 } bottleneck;
@@ -54,7 +68,7 @@ typedef struct delays {
     bool is_quiet; /* All of the above are zero. */
 
     /* What a census counts, which is zero between two. */
-    uint32_t (*counts)[BANDS];
+    head_count *counts;
     uint8_t *is_counted;
     uint32_t *demands; /* For each waypoint. */
 
@@ -108,13 +122,6 @@ static inline float wait_from(const bottleneck *bottleneck, float metres) {
     int index = (int)band;
     float nearer = index > 0 ? bottleneck->waits[index - 1] : 0;
     return nearer + (band - (float)index) * (bottleneck->waits[index] - nearer);
-}
-
-/* What one walker adds to the flow that a place must carry, in people a second. Over a steady
- * stream, these add up to its flow. */
-static inline float demand_from(float metres) {
-    const float speed = 1.34F, horizon = 10;
-    return speed * horizon / ((metres + horizon) * (metres + horizon));
 }
 
 /* `demands` are in these units. */

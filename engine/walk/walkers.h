@@ -41,6 +41,7 @@ typedef enum review {
     IS_NEW_TO_ZONE
 } review;
 
+typedef enum approach_side { FROM_START, FROM_END, FROM_FRONT } approach_side;
 typedef enum skirting { GOES_STRAIGHT, SKIRTS_LEFT, SKIRTS_RIGHT } skirting;
 
 /* Snapshots hold this struct as it is, in two parts: up to `hop`, and from there. */
@@ -64,11 +65,11 @@ typedef struct walker {
     uint32_t hop;   /* By which it will leave its zone; THRONG_NONE if it heads for its site. */
     uint8_t margin; /* The distance that it keeps from its corner; see bends.h. */
     uint8_t review;
-    uint8_t is_on_last_leg;     /* It heads for the site's point that follows its waypoint. */
-    uint8_t turns_at_start : 1; /* Its corner is the start of its portal, and not the end. */
+    uint8_t is_on_last_leg; /* It heads for the site's point that follows its waypoint. */
+    uint8_t approach : 2;   /* Whence it came to its portal, if it has a margin there. */
     uint8_t skirting : 2;
     uint8_t is_cut_off : 1; /* Its way leads through a closed door or link. */
-    uint8_t faces_door : 4; /* It stands before a closed door or link. */
+    uint8_t faces_door : 3; /* It stands before a closed door or link. */
 } walker;
 
 /* A range of bodies' radii, in centimetres. */

@@ -198,9 +198,7 @@ static course stop_at_door(const view *v, course wanted) {
 static bool can_go_straight_on(const view *v, const zone_route *route, uint32_t site,
                                course *next) {
     return route->legs && v->walker->review == KEEPS_ROUTE && is_at_end(route, v->walker) &&
-           (route->hop == THRONG_NONE ||
-            link_of_bottleneck(route->map, route->map->hops.items[route->hop].bottleneck) ==
-                THRONG_NONE) &&
+           (route->hop == THRONG_NONE || leaves_by_portal(route)) &&
            leave_zone(v, route, site, next);
 }
 

@@ -83,6 +83,12 @@ static inline zone_route zone_route_by(const throng_walk *walk, uint32_t site, u
     return route;
 }
 
+static inline bool leaves_by_portal(const zone_route *route) {
+    return route->hop != THRONG_NONE &&
+           link_of_bottleneck(route->map, route->map->hops.items[route->hop].bottleneck) ==
+               THRONG_NONE;
+}
+
 static inline leg leg_from(const zone_route *route, uint32_t waypoint) {
     return route->legs[waypoint - route->zone->waypoints.first];
 }

@@ -91,6 +91,22 @@ TEST(a_wide_street_carries_nearly_as_many_round_a_bend_as_straight_on) {
     assert_between(right / straight, 0.9, 1.25);
 }
 
+static double time_through_wide_door(const char *start) {
+    return time_to_empty(
+        text_format("floor: {parts: [{at: [0..40, 0..20]}, {at: [15..20, 20..20.4]}, "
+                    "{at: [0..40, 20.4..23]}]}\n" LEAVING
+                    "areas: [{name: Exit, action: Leave, at: [0..40, 22..23]}]\n"
+                    "entries: [{name: In, at: [%s, 1..19], agents: 400, goals: Leave}]\n",
+                    start)
+            .chars);
+}
+
+TEST(a_crowd_that_comes_along_the_wall_still_uses_most_of_a_wide_door) {
+    double from_front = time_through_wide_door("10..25");
+    assert_between(time_through_wide_door("0..15") / from_front, 1, 1.35);
+    assert_between(time_through_wide_door("20..35") / from_front, 1, 1.35);
+}
+
 static double time_to_cross(const char *when_closed, const char *second_way) {
     return time_to_empty(
         text_format("floor:\n  parts: [{at: [0..20, 0..20]}, {at: [28..32, 0..20]}, "
@@ -214,6 +230,7 @@ int main(void) {
         cmocka_unit_test(a_wide_street_carries_nearly_as_many_round_a_bend_as_straight_on),
         cmocka_unit_test(
             a_walker_goes_round_a_closed_door_if_it_can_and_otherwise_waits_right_before_it),
+        cmocka_unit_test(a_crowd_that_comes_along_the_wall_still_uses_most_of_a_wide_door),
         cmocka_unit_test(rimea_10_people_use_the_exits_that_they_are_assigned),
         cmocka_unit_test(rimea_11_most_take_the_near_exit_and_some_divert),
         cmocka_unit_test(rimea_14_a_few_take_the_short_way_by_the_stairs_and_a_crowd_both_ways),
