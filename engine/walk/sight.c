@@ -39,11 +39,11 @@ static bool is_in_the_way(const sight *s, const edge *wall) {
 }
 
 static float rate_at(const sight *s, float share) {
-    const ground *ground = terrain_ground_at(s->terrain, vec_along(s->from, s->way, share));
+    const ground *ground = terrain_ground_or_door_at(s->terrain, vec_along(s->from, s->way, share));
     if (!ground)
         return 1;
     bool is_against = ground->state.way.x * s->way.x + ground->state.way.y * s->way.y < 0;
-    return is_against ? INFINITY : ground_rate(ground);
+    return is_against && !ground->state.closed ? INFINITY : ground_rate(ground);
 }
 
 static bool meets_line(const sight *s, const edge *border) {

@@ -47,6 +47,10 @@ static bool is_open(const ground *ground) {
     return !ground->state.closed;
 }
 
+static bool can_open(const ground *ground) {
+    return !is_obstacle(ground);
+}
+
 static bool is_closed(const ground *ground) {
     return ground->state.closed;
 }
@@ -65,6 +69,10 @@ static inline const ground *uppermost(const terrain *terrain, vec point,
 
 const ground *terrain_ground_at(const terrain *terrain, vec point) {
     return uppermost(terrain, point, is_open);
+}
+
+const ground *terrain_ground_or_door_at(const terrain *terrain, vec point) {
+    return uppermost(terrain, point, can_open);
 }
 
 static bool is_clear_of_walls(const terrain *terrain, vec point, float radius, unsigned ignored) {

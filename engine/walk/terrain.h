@@ -60,8 +60,9 @@ throng_point terrain_origin(const terrain *terrain, uint32_t level);
 vec terrain_point(const terrain *terrain, throng_point point, uint32_t level);
 throng_position terrain_position(const terrain *terrain, vec point);
 
-/* The uppermost ground at a point; null on bare floor. */
+/* The uppermost open ground at a point; null on bare floor. The second counts closed doors too. */
 const ground *terrain_ground_at(const terrain *terrain, vec point);
+const ground *terrain_ground_or_door_at(const terrain *terrain, vec point);
 /* Whether a point is on a level, and no nearer to a wall than `radius`. The second takes every door
  * to be open. */
 bool terrain_has_room(const terrain *terrain, vec point, float radius);

@@ -125,6 +125,17 @@ TEST(a_walker_goes_round_a_closed_door_if_it_can_and_otherwise_waits_right_befor
     assert_between(time_to_cross("wait", ", {at: [20..28, 17..20]}"), 110, 113);
 }
 
+TEST(a_red_light_that_is_drawn_over_its_road_holds_everyone) {
+    double seconds = time_to_empty(
+        "floor:\n  at: [0..60, 0..17]\n  ground: [{at: [0..60, 5..12], cost: 20, use: road}, "
+        "{name: "
+        "Light, at: [28..32, 5..12], use: crossing, closed: true, when_closed: wait}]\n"
+        "events: [{at: 100, open: Light}]\n" LEAVING
+        "areas: [{name: Exit, action: Leave, at: [58..60, 13..17]}]\n"
+        "entries: [{name: In, at: [0..2, 0..4], agents: 20, goals: Leave}]\n");
+    assert_between(seconds, 125, 150);
+}
+
 /* RiMEA 10 and IMO 10: rooms along a corridor, whose people are each told which exit to use. */
 TEST(rimea_10_people_use_the_exits_that_they_are_assigned) {
     stage s = open_floor(
@@ -231,6 +242,7 @@ int main(void) {
         cmocka_unit_test(
             a_walker_goes_round_a_closed_door_if_it_can_and_otherwise_waits_right_before_it),
         cmocka_unit_test(a_crowd_that_comes_along_the_wall_still_uses_most_of_a_wide_door),
+        cmocka_unit_test(a_red_light_that_is_drawn_over_its_road_holds_everyone),
         cmocka_unit_test(rimea_10_people_use_the_exits_that_they_are_assigned),
         cmocka_unit_test(rimea_11_most_take_the_near_exit_and_some_divert),
         cmocka_unit_test(rimea_14_a_few_take_the_short_way_by_the_stairs_and_a_crowd_both_ways),
