@@ -34,6 +34,7 @@
 #define PATIENCE_BY_CHANCE 1.6F
 #define UNOPPOSED 0.5F /* Closing at up to this share of its own speed, it is not opposed. */
 #define OPPOSITION 2.2F
+#define MEETING 10.0F
 #define LANE_KEEPING 2.0F
 #define SQUEEZING 0.7F    /* The share of the gap to a wall that it gives up. */
 #define HANGING_BACK 3.7F /* For a push from ahead. */
@@ -128,7 +129,10 @@ static inline reals drive_for(const steering_job *job, const crowding *crowd, pa
 static inline reals turn_for(const crowding *crowd, reals delay, reals meekness) {
     reals widest =
         MOST_SIDESTEP * within_unit(1 - delay * (IMPATIENCE - meekness * PATIENCE_BY_CHANCE));
-    return most(least(crowd->leftward, widest), -widest) - delay * crowd->opposed * LANE_KEEPING;
+    /* Keeping right of a stander who is still out of reach could hold it against a door's jamb. */
+    reals met = least(2 * crowd->opposed * crowd->opposed + crowd->nearness * MEETING, all(1));
+    return most(least(crowd->leftward, widest), -widest) -
+           delay * crowd->opposed * met * LANE_KEEPING;
 }
 
 typedef struct wall_view {
