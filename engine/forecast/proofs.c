@@ -55,7 +55,7 @@ bool is_busy(const throng_world *world, uint32_t row) {
                                                          has_queued_goals(&crowd->goal_queues, row);
     if (deadline_of(world, row) != NEVER)
         return true;
-    if (hindrance_of(world, row) != UNHINDERED)
+    if (hindrance_of(world, row) != UNHINDERED || has_waited_long_at_door(world, row))
         return false;
     if (stage_at(world, row) == THRONG_TRAVELLING)
         return is_on_its_way(world, row) && !awaits_host(&world->places, row);

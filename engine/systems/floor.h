@@ -81,6 +81,8 @@ void floor_skip_ticks(throng_world *world, uint64_t ticks);
 void disturb_walker(const void *world, uint32_t row);
 
 hindrance hindrance_of(const throng_world *world, uint32_t row);
+/* One who waits at a red light is never stuck, but does not keep a run going for ever. */
+bool has_waited_long_at_door(const throng_world *world, uint32_t row);
 throng_status check_starting_crowds(const throng_world *world, throng_error *error);
 throng_position position_on_floor(const throng_world *world, uint32_t row);
 /* Returns false, and leaves `walker` alone, for an agent that is not on the floor. */

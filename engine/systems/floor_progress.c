@@ -10,11 +10,6 @@
 /* Measuring a route is costly, so it waits until this long after the last progress. */
 #define UNWATCHED_SECONDS 8.0F
 #define KEPT_OUT_SECONDS 12.0F
-/* A walker without progress takes a detour this often, if it is beside a line. */
-#define DETOUR_SECONDS 10.0F
-#define FIRST_DETOUR_SECONDS 20.0F
-/* Detours start only this near to the furthest that it got, so that none looks like progress. */
-#define MOST_SETBACK_METRES 1.5F
 
 static progress *progress_at(const throng_world *world, uint32_t row) {
     return (progress *)world->crowd.columns.attached[SLOT_PROGRESS].items + row;
@@ -67,30 +62,24 @@ static bool only_has_to_walk(const throng_world *world, uint32_t row) {
     return visitor->stage != NO_VISIT && walker_of(world, row)->is_on_way;
 }
 
-static bool is_in_line(const void *world, uint32_t row) {
-    return walker_of(world, row)->order == TO_QUEUE;
+static bool is_held_at_red_light(const throng_world *world, uint32_t row) {
+    return visitor_at(&world->places, row)->stage == TRAVELLING &&
+           walk_faces_red_light(world->floor.walk, measured_walker(world, row));
 }
 
-/* One who is reported as stuck takes no more detours, so that a run can come to rest. */
-static bool is_due_a_detour(float still_seconds, double since_last_check) {
-    return still_seconds >= FIRST_DETOUR_SECONDS && still_seconds < NO_PROGRESS_MINUTES * 60 &&
-           fmodf(still_seconds, DETOUR_SECONDS) < since_last_check;
-}
-
-static void look_for_progress(const throng_world *world, uint32_t row, progress *own,
-                              double seconds) {
+/* Nothing is measured for one who waits. At a red light its time still counts, so that a run can
+ * come to rest if the light will never change. */
+static void look_for_progress(const throng_world *world, uint32_t row, progress *own) {
     const throng_walk *walk = world->floor.walk;
     uint32_t walker = measured_walker(world, row);
     float remaining = walk_is_waiting(walk, walker) ? INFINITY : walk_remaining(walk, walker);
+    if (own->remaining == INFINITY && is_held_at_red_light(world, row))
+        return;
     float enough = MIN(PROGRESS_METRES, visitor_at(&world->places, row)->speed);
     if (remaining == INFINITY || remaining < own->remaining - enough ||
         remaining > own->remaining + DETOUR_METRES) {
         own->remaining = remaining;
         own->still_seconds = 0;
-    } else if (is_due_a_detour(own->still_seconds, seconds) &&
-               remaining < own->remaining + MOST_SETBACK_METRES &&
-               walk_is_next_to(walk, row, STRIP_METRES, is_in_line, world)) {
-        walk_take_detour(world->floor.walk, row);
     }
 }
 
@@ -100,7 +89,7 @@ float track_progress(const throng_world *world, uint32_t row, double seconds) {
     own->still_seconds =
         travels || only_has_to_walk(world, row) ? own->still_seconds + (float)seconds : 0;
     if (own->still_seconds >= UNWATCHED_SECONDS)
-        look_for_progress(world, row, own, seconds);
+        look_for_progress(world, row, own);
     if (!travels)
         return 0;
     float lost = walk_lost_share(world->floor.walk, measured_walker(world, row));
@@ -124,6 +113,10 @@ bool is_jostled_out(const throng_world *world, uint32_t row) {
     return has_stepped_in(world, row) && progress_at(world, row)->still_seconds > KEPT_OUT_SECONDS;
 }
 
+static bool is_long_still(const progress *own) {
+    return own->still_seconds >= NO_PROGRESS_MINUTES * 60;
+}
+
 hindrance hindrance_of(const throng_world *world, uint32_t row) {
     if (!world->floor.walk || !has_areas(world) ||
         frame_of_row(&world->crowd, row)->action == THRONG_NONE)
@@ -137,6 +130,11 @@ hindrance hindrance_of(const throng_world *world, uint32_t row) {
         return will_turn_back(world, row) ? UNHINDERED : NO_WAY;
     if (walk_link_blocked_seconds(world->floor.walk, row) >= NO_PROGRESS_MINUTES * 60)
         return NO_PROGRESS;
-    return progress_at(world, row)->still_seconds >= NO_PROGRESS_MINUTES * 60 ? NO_PROGRESS
-                                                                              : UNHINDERED;
+    const progress *own = progress_at(world, row);
+    return is_long_still(own) && own->remaining < INFINITY ? NO_PROGRESS : UNHINDERED;
+}
+
+bool has_waited_long_at_door(const throng_world *world, uint32_t row) {
+    return world->floor.walk && has_areas(world) && is_long_still(progress_at(world, row)) &&
+           is_held_at_red_light(world, row);
 }

@@ -2,6 +2,8 @@
  * the base's own wherever they would be the same. */
 #include "walk/walk.h"
 
+#define DOOR_SIGHT 25.0F
+
 static bool is_same_state(throng_ground_state a, throng_ground_state b) {
     return a.cost == b.cost && a.closed == b.closed && a.way.x == b.way.x && a.way.y == b.way.y;
 }
@@ -33,11 +35,21 @@ bool has_floor_of_base(const throng_walk *walk) {
            all_match_base(walk, walk->links.count, has_link_of_base);
 }
 
+static void stop_facing_door(void *context, uint32_t slot, vec at) {
+    (void)at;
+    const walkers *w = context;
+    w->rows[w->gait.rows[slot]].faces_door = false;
+}
+
 void walk_set_ground(throng_walk *walk, uint32_t index, throng_ground_state state) {
     ground *ground = &walk->terrain.grounds.items[index];
     if (is_same_state(ground->state, state))
         return;
     bool was_obstacle = is_obstacle(ground);
+    /* Those who wait see the change only at their next look, and a run must not end before. */
+    if (ground->waits_when_closed && ground->state.closed)
+        walkers_visit(&walk->walkers, box_grown(ground->region.bounds, DOOR_SIGHT),
+                      stop_facing_door, &walk->walkers);
     ground->state = state;
     walk->is_terrain_stale = true;
     walk_wake_within(walk, box_grown(ground->region.bounds, WALL_REACH));

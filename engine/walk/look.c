@@ -10,6 +10,12 @@
 #define PLATFORM_RANGE 300.0F /* The same for a spot beside a vehicle's door. */
 #define WIDEST_SPREAD 64.0F
 
+/* Giving way in a line. */
+#define NUDGED 0.02F
+#define MOST_GIVEN_WAY 1.0F
+#define PASSER_RANGE 0.9F
+#define PASSER_DELAY 0.4F
+
 enum { SPOT_TRIES = 8, MOST_LEADERS = 16 };
 
 static bool is_in_direct_range(const view *v, vec point) {
@@ -86,6 +92,37 @@ static course go_to_site(const view *v) {
     return stand(v);
 }
 
+/* During looks, x and y are where walkers stand, so walkers_visit would not do. */
+bool sees_neighbour(const view *v, float metres, neighbour_test *passes, const void *context) {
+    const walkers *w = &v->walk->walkers;
+    uint32_t last = MIN(strip_of(v->at.y + metres), w->strip_count - 1);
+    for (uint32_t strip = strip_of(MAX(v->at.y - metres, 0)); strip <= last; strip++)
+        for (uint32_t slot = walkers_first_from(w, strip, v->at.x - metres);
+             slot < w->strip_starts[strip + 1] && w->x[slot] < v->at.x + metres; slot++) {
+            vec at = {w->x[slot], w->y[slot]};
+            if (vec_distance(v->at, at) < metres && passes(v, slot, at, context))
+                return true;
+        }
+    return false;
+}
+
+static bool is_held_up_passing(const view *v, uint32_t slot, vec at, const void *context) {
+    (void)at, (void)context;
+    const walkers *w = &v->walk->walkers;
+    return w->gait.delay[slot] > PASSER_DELAY &&
+           w->rows[w->gait.rows[slot]].site != v->walker->site;
+}
+
+/* One who is in line lets itself be pushed off its spot, while someone who is bound elsewhere is
+ * held up beside it. */
+static course keep_spot(const view *v, vec spot) {
+    float distance = vec_distance(v->at, spot);
+    if (distance < NUDGED || distance > MOST_GIVEN_WAY)
+        return (course){spot, 1};
+    return (course){sees_neighbour(v, PASSER_RANGE, is_held_up_passing, NULL) ? v->at : spot,
+                    LEAST_LEEWAY};
+}
+
 /* Aims at the walker's spot in line, or else at the nearest ahead of that which it can see. */
 static course line_up(const view *v) {
     const site *site = &v->walk->sites.items[v->walker->site];
@@ -95,7 +132,7 @@ static course line_up(const view *v) {
         return stand(v);
     for (int64_t index = v->walker->queue_index; index >= 0; index -= 2)
         if (is_in_direct_range(v, site->line.items[index]))
-            return (course){site->line.items[index], 1};
+            return keep_spot(v, site->line.items[index]);
     return follow_route(v, v->walker->site);
 }
 

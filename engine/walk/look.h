@@ -31,6 +31,11 @@ static inline course head_for(const view *v, vec aim) {
     return (course){aim, clamped(0.8F * vec_distance(v->at, aim), LEAST_LEEWAY, MOST_LEEWAY)};
 }
 
+/* look.c: whether the test passes for anyone within `metres`, the walker itself included. It must
+ * read nothing that a look writes. */
+typedef bool neighbour_test(const view *v, uint32_t slot, vec at, const void *context);
+bool sees_neighbour(const view *v, float metres, neighbour_test *passes, const void *context);
+
 /* wayfinding.c. The first notes whether the walker has crossed its portal. The third is for the
  * last few metres, and falls back on `waypoint`. */
 void note_passing(const view *v);

@@ -83,6 +83,11 @@ bool walk_is_waiting(const throng_walk *walk, uint32_t row) {
                                              walker, walk_point(walk, row));
 }
 
+bool walk_faces_red_light(const throng_walk *walk, uint32_t row) {
+    const walker *walker = &walk->walkers.rows[row];
+    return walk_is_on_level(walk, row) && walker->faces_door && !walker->is_cut_off;
+}
+
 float walk_remaining(const throng_walk *walk, uint32_t row) {
     const walkers *w = &walk->walkers;
     const walker *walker = &w->rows[row];

@@ -102,22 +102,17 @@ static vec come_round_to(const view *v, const passage *gate, vec front) {
                : front;
 }
 
-/* Whether someone stands close by, nearer to `mouth`, and within a cone around the way to `aim`. */
-static bool is_close_behind(const view *v, vec aim, vec mouth, float least_cosine) {
-    const walkers *w = &v->walk->walkers;
-    vec way = vec_towards(v->at, aim);
-    uint32_t last = MIN(strip_of(v->at.y + QUEUE_SPACING), w->strip_count - 1);
-    for (uint32_t strip = strip_of(MAX(v->at.y - QUEUE_SPACING, 0)); strip <= last; strip++)
-        for (uint32_t slot = walkers_first_from(w, strip, v->at.x - QUEUE_SPACING);
-             slot < w->strip_starts[strip + 1] && w->x[slot] < v->at.x + QUEUE_SPACING; slot++) {
-            vec other = {w->x[slot], w->y[slot]};
-            float distance = vec_distance(v->at, other);
-            if (distance < QUEUE_SPACING &&
-                vec_dot(way, vec_from(v->at, other)) > least_cosine * distance &&
-                squared_distance(other, mouth) < squared_distance(v->at, mouth))
-                return true;
-        }
-    return false;
+typedef struct cone {
+    vec way, mouth;
+    float least_cosine;
+} cone;
+
+/* Whether someone is within a cone around the walker's way, and nearer to the mouth. */
+static bool is_ahead(const view *v, uint32_t slot, vec at, const void *context) {
+    (void)slot;
+    const cone *c = context;
+    return vec_dot(c->way, vec_from(v->at, at)) > c->least_cosine * vec_distance(v->at, at) &&
+           squared_distance(at, c->mouth) < squared_distance(v->at, c->mouth);
 }
 
 /* Those in a crowd keep their distance, and at the mouth they let whoever is nearest go first. If
@@ -133,7 +128,8 @@ static bool should_pause(const view *v, const passage *gate, vec aim) {
     uint64_t salt = walk_salt(v->walk, FOR_PAUSE, v->walk->paces);
     return (is_far && v->delay > PAUSE_DELAY) ||
            (random_unit(draw(salt, v->row)) < PAUSE_CHANCE &&
-            is_close_behind(v, aim, mouth, is_far ? 0.7F : 0.0F));
+            sees_neighbour(v, QUEUE_SPACING, is_ahead,
+                           &(cone){vec_towards(v->at, aim), mouth, is_far ? 0.7F : 0.0F}));
 }
 
 /* With no speed, the crowd cannot push a walker through. */

@@ -153,10 +153,6 @@ bool walk_is_asleep(const throng_walk *walk, uint32_t row);
 void walk_wake_within(throng_walk *walk, box bounds);
 void walk_wake_near_cars(throng_walk *walk);
 
-/* detours.c: sends a walker that is on a route of its own a few steps to a free spot, drawn at
- * random. It may run on many threads, for different rows. */
-void walk_take_detour(throng_walk *walk, uint32_t row);
-
 /* entering.c. The first makes room for rows below `rows`, and for `more` walkers. */
 bool walk_reserve(throng_walk *walk, size_t rows, size_t more);
 /* Takes a walker off the floor, to come in by its gate from pace `ready`. `outside` has room. */
@@ -217,6 +213,8 @@ bool walk_is_next_to(const throng_walk *walk, uint32_t row, float metres,
                      bool (*passes)(const void *context, uint32_t other), const void *context);
 /* Whether the walker is on no level, or waits for a link or for a way to open. */
 bool walk_is_waiting(const throng_walk *walk, uint32_t row);
+/* Whether it stands before closed ground that routes take no notice of. */
+bool walk_faces_red_light(const throng_walk *walk, uint32_t row);
 /* Roughly the cost of the rest of the route, for a walker that is on a level. */
 float walk_remaining(const throng_walk *walk, uint32_t row);
 /* The share of its speed that the walker is losing, from 0 to 1, as a moving average. */
@@ -255,8 +253,7 @@ typedef enum walking_draw {
     FOR_SWITCH,
     FOR_PATIENCE,
     FOR_TURNING,
-    FOR_PAUSE,
-    FOR_DETOUR
+    FOR_PAUSE
 } walking_draw;
 
 static inline uint64_t walk_salt(const throng_walk *walk, walking_draw what, uint64_t when) {

@@ -218,6 +218,23 @@ static course review_route(const view *v, zone_route *route, uint32_t site) {
     return next;
 }
 
+/* One in a crowd may be held back short of the corner beyond which it would see the door. */
+static bool is_held_before_door(const view *v, const zone_route *route) {
+    const walker *own = v->walker;
+    if (v->delay <= HELD_BACK && !v->faced_door)
+        return false;
+    vec from = target_of(route, own), to = from;
+    if (!is_at_end(route, own))
+        to = end_of_leg(route, own->waypoint);
+    else if (route->hop != THRONG_NONE &&
+             link_of_bottleneck(route->map, route->map->hops.items[route->hop].bottleneck) ==
+                 THRONG_NONE)
+        to = waypoint_at(route->map, route->map->hops.items[route->hop].to);
+    to = part_way(from, to, MOST_LEEWAY / MAX(vec_distance(from, to), MOST_LEEWAY));
+    return !terrain_is_clear(v->terrain, from, to) &&
+           terrain_route_cost(v->terrain, from, to) != NO_ROUTE;
+}
+
 course follow_route(const view *v, uint32_t site) {
     walker *own = v->walker;
     zone_route route = own->waypoint == THRONG_NONE
@@ -230,5 +247,9 @@ course follow_route(const view *v, uint32_t site) {
         return next;
     if (own->skirting != GOES_STRAIGHT)
         next = skirt_crowd(v, &route, next);
-    return v->terrain->index.has_closed_doors ? stop_at_door(v, next) : next;
+    if (!v->terrain->index.has_closed_doors)
+        return next;
+    next = stop_at_door(v, next);
+    return !own->faces_door && is_held_before_door(v, &route) ? wait_before(v, next.aim, false)
+                                                              : next;
 }

@@ -171,7 +171,7 @@ TEST(walkers_who_block_each_other_are_reported_with_where_they_stand) {
 }
 
 /* Runs a scenario from many starts, in each of which somebody must get through the exit. */
-static void assert_gets_out(double tick, const char *yaml, uint64_t starts) {
+static void assert_gets_out(double tick, double seconds, const char *yaml, uint64_t starts) {
     stage first = open_timed(tick, yaml);
     for (uint64_t start = 1; start <= starts; start++) {
         throng_world_def def = throng_default_world();
@@ -179,7 +179,7 @@ static void assert_gets_out(double tick, const char *yaml, uint64_t starts) {
         def.threads = 1;
         stage s = {.scenario = first.scenario};
         assert_ok(throng_world_create(s.scenario, &def, &s.world, NULL));
-        for (int ticks = 0; ticks < 300 / tick && stats_of(&s).left == 0; ticks++)
+        for (int ticks = 0; ticks < seconds / tick && stats_of(&s).left == 0; ticks++)
             run_ticks(&s, 1);
         if (stats_of(&s).left == 0)
             fail_msg("with --seed %d and a tick of %g s", (int)start, tick);
@@ -190,7 +190,7 @@ static void assert_gets_out(double tick, const char *yaml, uint64_t starts) {
 
 TEST(a_walker_gets_round_a_line_that_runs_past_a_corner) {
     assert_gets_out(
-        0.5,
+        0.5, 50,
         "floor: {parts: [{at: [0..12, 0..12]}, {at: [14..26, 0..12]}, {at: [12..14, 8..11]}]}\n"
         "actions: [{name: Leave}, {name: Buy}]\n"
         "areas:\n  - {name: Exit, action: Leave, at: [6..8, 9..11]}\n"
@@ -201,10 +201,46 @@ TEST(a_walker_gets_round_a_line_that_runs_past_a_corner) {
         20);
 }
 
+TEST(a_walker_moves_one_who_stands_in_a_narrow_door_at_a_short_tick) {
+    assert_gets_out(0.02, 45,
+                    "floor: {parts: [{at: [0..12, 0..12]}, {at: [12..13, 5..5.6]}, {at: [13..24, "
+                    "0..12]}]}\n" LEAVING "areas: [{name: Exit, action: Leave, at: [5..6, 4..5]}]\n"
+                    "entries:\n  - {name: A, at: [12.4..12.9, 5.2..5.4], agents: 1}\n"
+                    "  - {name: B, at: [14..20, 6..11], agents: 1, goals: Leave}\n",
+                    30);
+}
+
+/* Runs a crowd that comes along the wall to a red light, until the run is said to end. */
+static throng_ending wait_at_red_light(const char *events, uint64_t finished) {
+    stage s = open_timed(
+        0.5, text_format("floor:\n  parts: [{at: [0..12, 0..12]}, {at: [12..20, 8..11]}]\n"
+                         "  ground: [{name: Light, at: [12..14, 8..11], when_closed: wait, "
+                         "closed: true}]\n" LEAVING
+                         "areas: [{name: Exit, action: Leave, at: [19..20, 8..11]}]\n"
+                         "entries: [{name: A, at: [6..12, 0..4], agents: 40, goals: Leave}]\n"
+                         "events: [%s]\n",
+                         events)
+                 .chars);
+    throng_ending ending = THRONG_GOES_ON;
+    for (int tick = 0; tick < 1000 && ending == THRONG_GOES_ON; tick++) {
+        run_ticks(&s, 1);
+        assert_int_equal(stats_of(&s).stuck, 0);
+        assert_ok(throng_get_ending(s.world, 1000, &ending, NULL));
+    }
+    assert_int_equal(stats_of(&s).finished, finished);
+    close_stage(&s);
+    return ending;
+}
+
+TEST(nobody_is_stuck_at_a_red_light_and_a_run_ends_only_if_it_never_changes) {
+    assert_int_equal(wait_at_red_light("{at: 400, open: Light}", 40), THRONG_OVER);
+    assert_int_equal(wait_at_red_light("", 0), THRONG_AT_REST);
+}
+
 TEST(a_walker_gets_past_those_who_stand_round_a_corner) {
     for (int size = 1; size <= 3; size += 2)
         assert_gets_out(
-            1,
+            1, 300,
             text_format(
                 "floor: {parts: [{at: [0..12, 0..12]}, {at: [14..26, 0..12]},\n"
                 "                {at: [12..14, 0..3]}]}\n"
@@ -222,7 +258,7 @@ TEST(a_walker_gets_past_those_who_stand_round_a_corner) {
 /* Nobody else is served until the one who keeps the seat has come back to it, and left. */
 TEST(one_who_loses_sight_of_the_end_of_a_line_gets_back_to_its_seat) {
     assert_gets_out(
-        0.5,
+        0.5, 300,
         "floor: {parts: [{at: [0..12, 0..12]}, {at: [14..26, 0..12]}, {at: [12..14, 0..3]}]}\n"
         "actions:\n  - {name: Sit, takes: 1, gives: Seated}\n"
         "  - {name: Fetch, takes: 60, needs: Seated, gives: Food}\n"
@@ -239,7 +275,7 @@ TEST(one_who_loses_sight_of_the_end_of_a_line_gets_back_to_its_seat) {
 TEST(one_who_is_pushed_out_of_an_area_whenever_it_steps_in_is_served) {
     for (int sort = 0; sort < 4; sort++)
         assert_gets_out(
-            sort % 2 ? 1 : 0.5,
+            sort % 2 ? 1 : 0.5, 300,
             text_format(
                 "floor: {at: [0..4, 0..4]}\n"
                 "actions: [{name: Leave, takes: 1}, {name: Stand, takes: 1 h},\n"
@@ -305,6 +341,8 @@ int main(void) {
         cmocka_unit_test(those_whom_a_door_cuts_off_leave_by_another_exit),
         cmocka_unit_test(walkers_who_block_each_other_are_reported_with_where_they_stand),
         cmocka_unit_test(a_walker_gets_round_a_line_that_runs_past_a_corner),
+        cmocka_unit_test(a_walker_moves_one_who_stands_in_a_narrow_door_at_a_short_tick),
+        cmocka_unit_test(nobody_is_stuck_at_a_red_light_and_a_run_ends_only_if_it_never_changes),
         cmocka_unit_test(a_walker_gets_past_those_who_stand_round_a_corner),
         cmocka_unit_test(one_who_loses_sight_of_the_end_of_a_line_gets_back_to_its_seat),
         cmocka_unit_test(one_who_is_pushed_out_of_an_area_whenever_it_steps_in_is_served),

@@ -43,7 +43,7 @@ TEST(areas_have_their_golden_digests) {
 
 TEST(walking_has_its_golden_digests) {
     assert_golden(
-        (golden_run){"mall.yaml", .crowd = 20, .ticks = 800, .digest = 0x55f29ed3f01a0bfbU});
+        (golden_run){"mall.yaml", .crowd = 20, .ticks = 800, .digest = 0x40a8069e94ad495cU});
     assert_golden((golden_run){"interchange.yaml", .crowd = 120, .ticks = 300,
                                .digest = 0xa6f43d005df11f40U});
 }

@@ -8,6 +8,7 @@
 
 #include "throng/formats.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,8 @@ enum { MOST_AGENTS = 256, MOST_ACTIONS = 16, ENDLESS_SECONDS = 1500, LONGEST_SEC
 
 /* Two worlds get the same edits. One is never broken off, and the other is often resumed,
  * and skips the ticks that are empty. */
+#define FASTEST_WALK 2.0
+
 typedef struct trial {
     dice dice;
     mixed_scenario scenario;
@@ -131,10 +134,12 @@ static rectangle box_of(const trial *t, uint32_t area) {
     return mixed_area_box(throng_name(scenario_of(t), THRONG_AREA, area)[1] - '0');
 }
 
-/* A wait ends when its global says so, wherever the agent has got to. */
+/* A wait ends when its global says so, wherever the agent has got to. One who leaves may do so in
+ * the course of a tick, and so is last seen up to a tick's walk away. */
 static void check_service_is_at_areas(trial *t) {
     const throng_events *events = &t->unbroken.events;
     uint32_t wait = index_of(scenario_of(t), THRONG_ACTION, "Look");
+    uint32_t out = index_of(scenario_of(t), THRONG_ACTION, "Out");
     for (size_t i = 0; i < events->count; i++) {
         throng_agent_info info = info_of(&t->unbroken, events->agents[i]);
         assert_true(info.number < MOST_AGENTS);
@@ -145,9 +150,10 @@ static void check_service_is_at_areas(trial *t) {
     const throng_walker *walkers;
     for (size_t i = strollers_of(&t->unbroken, &walkers); i-- > 0;) {
         uint32_t *bound = &t->bound_for[walkers[i].number];
-        uint32_t area = info_of(&t->unbroken, walkers[i].agent).area;
-        if (*bound != 0 && area != THRONG_NONE &&
-            metres_from(walkers[i].at, box_of(t, area)) < 0.76)
+        throng_agent_info info = info_of(&t->unbroken, walkers[i].agent);
+        double reach = fmax(0.76, info.step.action == out ? FASTEST_WALK * t->scenario.tick : 0);
+        if (*bound != 0 && info.area != THRONG_NONE &&
+            metres_from(walkers[i].at, box_of(t, info.area)) < reach)
             *bound = 0;
     }
 }
@@ -387,6 +393,9 @@ static void check_reason(const trial *t, throng_agent agent) {
                                                       : info.x < MIXED_EAST_ROOM_START));
     } else if (info.activity == THRONG_STUCK) {
         EXPECT(t, !has_plan(t, agent, info.goal));
+    } else if (info.stage == THRONG_TRAVELLING) {
+        EXPECT(t, t->scenario.has_floor && is_door_shut(t, 1) &&
+                      strstr(t->text, "8..11], when_closed: wait"));
     } else {
         EXPECT(t,
                info.stage == THRONG_IN_QUEUE &&
