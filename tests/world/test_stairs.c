@@ -172,8 +172,8 @@ TEST(people_who_cross_a_landing_do_not_hold_up_its_riders) {
 TEST(full_landings_do_not_lock_each_other) {
     static const char *const ways[] = {
         "stairs: [{from: [19..20, 4..5], to: [28..29, 4..5], takes: 3, every: 0.3}]",
-        "escalators: [{from: [19..20, 4..5], to: [28..29, 4..5], takes: 3},\n"
-        "    {from: [28..29, 4..5], from_level: 1, to: [19..20, 4..5], to_level: 0, takes: 3}]",
+        ("escalators: [{from: [19..20, 4..5], to: [28..29, 4..5], takes: 3},\n"
+         "    {from: [28..29, 4..5], from_level: 1, to: [19..20, 4..5], to_level: 0, takes: 3}]"),
         "lifts: [{from: [19..20, 4..5], to: [28..29, 4..5], takes: 2, every: 6}]"};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         stage s = open_storeys(100, 100, text_format("radius: 0.15..0.25\n  %s", ways[i]).chars);
