@@ -6,9 +6,10 @@
 #include "harness/require.h"
 #include "harness/scenes.h"
 
+/* A round lasts two seconds, so that each has one census of the crowd. */
 enum {
-    ROUNDS = 6,
-    STEPS_A_ROUND = 5,
+    ROUNDS = 3,
+    STEPS_A_ROUND = 20,
     CITY_WARM_TICKS = 100,
     ARENA_WARM_TICKS = 150,
     STEWARDS = 3000

@@ -278,7 +278,7 @@ static inline route_prices prices_for(const throng_walk *walk, uint32_t site, un
 /* Has the walker in a slot choose its way again in the next pace. */
 static inline void ask_to_review(const throng_walk *walk, uint32_t slot, review why) {
     walker *walker = &walk->walkers.rows[walk->walkers.gait.rows[slot]];
-    walker->review = (uint8_t)(walker->review == MUST_REVIEW ? MUST_REVIEW : why);
+    walker->review = (walker->review == MUST_REVIEW ? MUST_REVIEW : why) & 3;
     walkers_force_look(&walk->walkers, slot);
 }
 

@@ -64,12 +64,12 @@ typedef struct walker {
     /* These mean something only while it has a waypoint. */
     uint32_t hop;   /* By which it will leave its zone; THRONG_NONE if it heads for its site. */
     uint8_t margin; /* The distance that it keeps from its corner; see bends.h. */
-    uint8_t review;
+    /* A census writes these two while other threads read the rest. */
+    uint8_t review : 4, skirting : 4;
     uint8_t is_on_last_leg; /* It heads for the site's point that follows its waypoint. */
     uint8_t approach : 2;   /* Whence it came to its portal, if it has a margin there. */
-    uint8_t skirting : 2;
     uint8_t is_cut_off : 1; /* Its way leads through a closed door or link. */
-    uint8_t faces_door : 3; /* It stands before a closed door or link. */
+    uint8_t faces_door : 5; /* It stands before a closed door or link. */
 } walker;
 
 /* A range of bodies' radii, in centimetres. */
