@@ -151,6 +151,18 @@ static uint32_t admit_party(area_turn *turn, uint32_t row, uint32_t size, uint32
     return admit(turn, size);
 }
 
+/* How many in line, from this one on, are served as a party. A crew's members stand apart. */
+static uint32_t served_together(const area_turn *turn, uint32_t row) {
+    return needs_crew(turn->places, row) || turn->places->venue->areas[turn->area].serves_singly
+               ? 1
+               : party_size(turn->places, row);
+}
+
+static uint32_t count_heads(const places *places, uint32_t row, uint32_t party) {
+    return needs_crew(places, row) ? places->domain->actions[visitor_at(places, row)->action].crew
+                                   : party;
+}
+
 /* Serves parties in order until one does not fit. If there is a test, it passes over those of which
  * no member passes. It always passes over a crew that has yet to gather, and any who would make
  * more than `most` in all. Returns what the longest timed service takes. */
@@ -163,12 +175,9 @@ static uint32_t admit_in_order(area_turn *turn, visitor_test *test, uint32_t mos
         for (uint32_t row;
              (row = behind) != THRONG_NONE && most > 0 && has_room(places, turn->area, 1);) {
             bool is_crew = needs_crew(places, row);
-            uint32_t size = is_crew || def->serves_singly ? 1 : party_size(places, row);
-            if (!step_over_party(places, size, test, &behind) || awaits_crew(places, row))
-                continue;
-            uint32_t heads =
-                is_crew ? places->domain->actions[visitor_at(places, row)->action].crew : size;
-            if (heads > most)
+            uint32_t size = served_together(turn, row), heads = count_heads(places, row, size);
+            if (!step_over_party(places, size, test, &behind) || awaits_crew(places, row) ||
+                heads > most)
                 continue;
             most -= heads;
             if (!has_room(places, turn->area, is_crew ? count_seatless(turn, row) : size))

@@ -78,7 +78,7 @@ void floor_skip_ticks(throng_world *world, uint64_t ticks);
 
 /* Has the floor look again at an agent whose visit, speed or leader is changed other than by a
  * move. It may run on many threads. */
-void disturb_walker(const void *world, uint32_t row);
+void disturb_walker(const void *context, uint32_t row);
 
 hindrance hindrance_of(const throng_world *world, uint32_t row);
 /* One who waits at a red light is never stuck, but does not keep a run going for ever. */

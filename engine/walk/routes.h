@@ -87,8 +87,8 @@ bool find_site_points(site_routes *routes, memory *memory, const roadmap *map,
                       const terrain *terrain, const site *site);
 
 /* legs.c. These may run on many threads. The last two need the zone's waypoints to be joined. */
-void join_waypoint(const throng_walk *walk, uint32_t waypoint);
-void find_legs_to_exit(const throng_walk *walk, uint32_t hop, frontier queue);
+void join_waypoint(const throng_walk *walk, uint32_t index);
+void find_legs_to_exit(const throng_walk *walk, uint32_t index, frontier queue);
 void find_legs_to_site(const throng_walk *walk, uint32_t site, site_zone part, frontier queue);
 
 /* tables.c. Brings a table up to date with changes to these zones' legs, tolls or delays. With no

@@ -103,7 +103,7 @@ bool walk_is_at_rest(const throng_walk *walk);
 void walk_skip_steps(throng_walk *walk, uint64_t steps);
 
 /* floor_updates.c */
-void walk_set_ground(throng_walk *walk, uint32_t ground, throng_ground_state state);
+void walk_set_ground(throng_walk *walk, uint32_t index, throng_ground_state state);
 void walk_set_link_open(throng_walk *walk, uint32_t link, bool is_open);
 void walk_want_route(throng_walk *walk, uint32_t site);
 bool walk_update_terrain(throng_walk *walk);

@@ -135,7 +135,7 @@ void walkers_remove(walkers *walkers, uint32_t row, uint32_t state);
  * threads, for different slots. */
 void walkers_force_look(const walkers *walkers, uint32_t slot);
 /* Copies a walker to a new slot, which must have been reserved. */
-void walkers_make_newcomer(walkers *walkers, uint32_t slot);
+void walkers_make_newcomer(walkers *walkers, uint32_t from);
 void walkers_hash_newcomers(walkers *walkers);
 /* Empties the hash of newcomers, of whom it held `count`. It is freed if none are expected. */
 void walkers_forget_newcomers(walkers *walkers, memory *memory, size_t count, bool expects_more);

@@ -90,6 +90,7 @@ static inline bool leaves_by_portal(const zone_route *route) {
 }
 
 static inline leg leg_from(const zone_route *route, uint32_t waypoint) {
+    ASSERT(route->legs, "the route has legs");
     return route->legs[waypoint - route->zone->waypoints.first];
 }
 
@@ -97,6 +98,7 @@ static inline vec end_of_leg(const zone_route *route, uint32_t waypoint) {
     uint32_t next = leg_index(leg_from(route, waypoint));
     if (next < TO_SITE_POINT)
         return waypoint_at(route->map, route->zone->waypoints.first + next);
+    ASSERT(next == NO_NEXT || route->points, "only legs to a site end at a point");
     return next == NO_NEXT ? waypoint_at(route->map, waypoint)
                            : route->points[next - TO_SITE_POINT].at;
 }
