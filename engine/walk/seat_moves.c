@@ -147,6 +147,57 @@ static void swap_floats(float *column, uint32_t a, uint32_t b) {
     column[b] = kept;
 }
 
+typedef struct exchange {
+    const walkers *walkers;
+    uint32_t slots[2]; /* Of the wider body, and then of the other. */
+    vec to[2];
+    bool fits;
+} exchange;
+
+static void check_room_for_exchange(void *context, uint32_t slot, vec at) {
+    exchange *e = context;
+    const float *radii = e->walkers->gait.radius;
+    for (int i = 0; i < 2 && slot != e->slots[0] && slot != e->slots[1]; i++)
+        e->fits &= vec_distance(at, e->to[i]) >= radii[slot] + radii[e->slots[i]];
+}
+
+static bool has_room_for(const seat_pass *pass, exchange *e) {
+    const walkers *w = e->walkers;
+    e->fits = true;
+    for (int i = 0; i < 2; i++) {
+        uint32_t taken = e->slots[!i];
+        e->fits &= vec_distance((vec){w->x[taken], w->y[taken]}, e->to[i]) <= LONGEST_STEP &&
+                   terrain_has_room(&pass->walk->terrain, e->to[i],
+                                    MIN(w->gait.radius[e->slots[i]], RADIUS_AT_WALLS));
+    }
+    walkers_visit(w, box_around(e->to[0], PASSING_REACH + WIDEST_PAIR), check_room_for_exchange, e);
+    return e->fits;
+}
+
+/* The wider of two bodies may not fit where the other stood. Both places then move towards its own,
+ * by up to the difference of the radii. Returns false if that does not help. */
+static bool make_room_for_exchange(const seat_pass *pass, uint32_t a, uint32_t b) {
+    const walkers *w = &pass->walk->walkers;
+    float excess = w->gait.radius[a] - w->gait.radius[b];
+    if (excess == 0)
+        return true;
+    exchange e = {w, .slots = {excess > 0 ? a : b, excess > 0 ? b : a}};
+    vec wide = slot_position(w, e.slots[0]), narrow = slot_position(w, e.slots[1]);
+    for (int halves = 0; halves <= 2; halves++) {
+        float shift = fabsf(excess) * (float)halves / 2;
+        e.to[0] = vec_along(narrow, vec_towards(narrow, wide), shift);
+        e.to[1] = vec_along(wide, vec_towards(narrow, wide), shift);
+        if (!has_room_for(pass, &e))
+            continue;
+        for (int i = 0; i < 2; i++) {
+            w->next_x[e.slots[!i]] = e.to[i].x;
+            w->next_y[e.slots[!i]] = e.to[i].y;
+        }
+        return true;
+    }
+    return false;
+}
+
 /* No row has room for two abreast, so one who squeezes past changes places with the other. One who
  * sat then sits down again. */
 void squeeze_past(const seat_pass *pass, uint32_t row) {
@@ -159,7 +210,7 @@ void squeeze_past(const seat_pass *pass, uint32_t row) {
         n.nearest =
             MIN(n.nearest, vec_distance(at, pass->walk->sites.items[goal].middle) + SEAT_WIDTH / 2);
     walkers_visit(w, box_around(at, PASSING_REACH), note_one_ahead, &n);
-    if (n.found == THRONG_NONE)
+    if (n.found == THRONG_NONE || !make_room_for_exchange(pass, slot, w->slots[n.found]))
         return;
     uint32_t other = w->slots[n.found];
     float *columns[] = {w->gait.aim_x, w->gait.aim_y, w->gait.radius, w->gait.speed, w->gait.delay};

@@ -155,6 +155,32 @@ TEST(those_who_leave_early_get_past_those_who_sit) {
     try_seeds(6, come_and_go, NULL);
 }
 
+/* Wide walkers are the first to come, and so have the lowest numbers. */
+static int mix_sizes(int seed, const void *context) {
+    (void)context;
+    stage s = open_theatre(
+        seed, false,
+        "shape: <lobby>, timetable: {1: 12}, goals: Pass, kinds: Wide},\n"
+        "{name: Late, shape: <lobby>, timetable: {2: 15, 60: 15}, goals: Pass, kinds: Slim}]\n"
+        "kinds: [{name: Wide, radius: 0.25}, {name: Slim, radius: 0.14",
+        &(text){""});
+    for (int second = 0; second < 420; second++) {
+        run_ticks(&s, 1);
+        const throng_walker *all;
+        for (size_t a = strollers_of(&s, &all); a-- > 0;)
+            for (size_t b = 0; b < a; b++)
+                assert_true(hypot(all[a].at.x - all[b].at.x, all[a].at.y - all[b].at.y) >
+                            0.279 + 0.11 * ((all[a].number < 12) + (all[b].number < 12)));
+    }
+    assert_int_equal(stats_of(&s).finished, 42);
+    close_stage(&s);
+    return 0;
+}
+
+TEST(unlike_bodies_squeeze_past_without_overlap) {
+    try_seeds(6, mix_sizes, NULL);
+}
+
 TEST(a_snapshot_at_any_time_goes_on_in_the_same_way) {
     text yaml;
     stage whole = open_theatre(1, true, VISITORS, &yaml),
@@ -184,6 +210,7 @@ int main(void) {
         seeded_test(those_who_start_in_the_rows_stay_there),
         seeded_test(those_who_leave_early_get_past_those_who_sit),
         seeded_test(each_gets_to_its_own_row_or_its_own_seat),
+        cmocka_unit_test(unlike_bodies_squeeze_past_without_overlap),
         cmocka_unit_test(a_snapshot_at_any_time_goes_on_in_the_same_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
