@@ -125,17 +125,19 @@ static throng_status check_gate_line(const draft *draft, const throng_gate_line_
     if (!(across >= 0.1 * size && isfinite(size)))
         return REFUSE_AT(error, draft_location(draft, &def->way),
                          "the way must lead across the line of gates, not along it");
-    if (def->reversed > (size > 0 ? def->gates : 0))
-        return REFUSE_AT(
-            error, draft_location(draft, &def->reversed),
-            "only the gates of a line that has a 'way' can be reversed, and this has %u",
-            size > 0 ? def->gates : 0);
+    if (def->reversed > 0 && size == 0)
+        return REFUSE_AT(error, draft_location(draft, &def->reversed),
+                         "only the gates of a line that has a 'way' can be reversed");
+    if (def->reversed > def->gates)
+        return REFUSE_AT(error, draft_location(draft, &def->reversed),
+                         "%u gates cannot be reversed, since the line has only %u", def->reversed,
+                         def->gates);
     return THRONG_OK;
 }
 
 static throng_status add_gate_line(throng_builder *builder, const throng_gate_line_def *def,
                                    throng_error *error) {
-    draft_fixture fixture = {0};
+    draft_fixture fixture = {.grounds.first = (uint32_t)builder->floor.grounds.count};
     TRY(check_gate_line(&builder->draft, def, error));
     TRY(name_fixture(&builder->draft, def->name, def->gates, &fixture, error));
     double length = baseline_of(def->from, def->to).length, pitch = def->width + def->spacing;
@@ -147,6 +149,7 @@ static throng_status add_gate_line(throng_builder *builder, const throng_gate_li
         built = first + i * pitch + def->width;
     }
     TRY(add_barrier(builder, def, built, length, error));
+    fixture.grounds.count = (uint32_t)builder->floor.grounds.count - fixture.grounds.first;
     return MEMORY_STATUS(error, VECTOR_PUSH(&builder->memory, &builder->fixtures, fixture));
 }
 
@@ -163,12 +166,6 @@ static const char *find_fault(const throng_vehicle_def *def) {
     if (def->timetable_count > 0 && (def->alighting > 0 || def->first > 0 || def->last >= 0))
         return "a timetable says when a vehicle comes and how many get off, so it cannot have "
                "'first', 'last' or 'alighting' too";
-    if (def->every > 0 && def->every < def->dwell)
-        return "a vehicle cannot dwell for longer than the time between arrivals";
-    if (def->last >= 0 && def->last < def->first)
-        return "a vehicle's last arrival cannot come before its first";
-    if (def->capacity > 0 && def->staying > def->capacity)
-        return "more cannot stay on a vehicle than its capacity";
     if (def->doors > 0 && def->shape_count > 0)
         return "a vehicle has either a number of doors or their shapes";
     if (text_trim(text_of(def->actions)).length == 0 && !lets_anyone_off(def))
@@ -196,6 +193,15 @@ static throng_status check_vehicle(const draft *draft, const throng_vehicle_def 
     const char *fault = find_fault(def);
     if (fault)
         return REFUSE_AT(error, draft_location(draft, NULL), "%s", fault);
+    if (def->every > 0 && def->every < def->dwell)
+        return REFUSE_AT(error, draft_location(draft, &def->every),
+                         "a vehicle cannot dwell for longer than the time between arrivals");
+    if (def->last >= 0 && def->last < def->first)
+        return REFUSE_AT(error, draft_location(draft, &def->last),
+                         "a vehicle's last arrival cannot come before its first");
+    if (def->capacity > 0 && def->staying > def->capacity)
+        return REFUSE_AT(error, draft_location(draft, &def->staying),
+                         "more cannot stay on a vehicle than its capacity");
     if (def->doors * def->door_width > length)
         return REFUSE_AT(error, draft_location(draft, &def->doors),
                          "%u doors need %.4g m, but it is %.4g m from 'from' to 'to'", def->doors,

@@ -34,6 +34,20 @@ static void add_effect(event *event, event_effect effect) {
     event->affects_agents |= effect.kind >= SET_FACT;
 }
 
+static throng_status refuse_opening(const assembly *assembly, const tag *name) {
+    const throng_scenario *scenario = assembly->scenario;
+    const names *lists[] = {&scenario->area_names,          &scenario->entry_names,
+                            &scenario->floor.ground_names,  &scenario->floor.stairs_names,
+                            &scenario->stations.line_names, &scenario->stations.vehicle_names};
+    suggestion nearest = {.wanted = name->name};
+    for (size_t i = 0; i < LENGTH(lists); i++)
+        FOR_EACH(known, lists[i]->spellings)
+            suggestion_offer(&nearest, known->start);
+    return REFUSE_AT(assembly->error, name->location,
+                     "'%.*s' is not an area, an entry, ground, stairs, a gate line or a vehicle%s",
+                     QUOTE(name->name), suggestion_phrase(&nearest));
+}
+
 /* A platform may be an area, an entry and ground, and then its name stands for all three. */
 static throng_status compile_openings(const assembly *assembly, range tags, bool open,
                                       event *event) {
@@ -55,9 +69,12 @@ static throng_status compile_openings(const assembly *assembly, range tags, bool
         uint32_t stairs = stairs_named(&scenario->floor, name);
         if (stairs != THRONG_NONE)
             add_effect(event, (event_effect){SET_STAIRS_OPEN, stairs, .open = open});
-        if ((entry != THRONG_NONE || ground != THRONG_NONE || stairs != THRONG_NONE) &&
-            names_find(&scenario->area_names, name->name) == THRONG_NONE)
+        if (name->relation == IS_TRUE &&
+            names_find(&scenario->area_names, name->name) == THRONG_NONE) {
+            if (entry == THRONG_NONE && ground == THRONG_NONE && stairs == THRONG_NONE)
+                return refuse_opening(assembly, name);
             continue;
+        }
         TRY(find_area(assembly, name, &area));
         add_effect(event, (event_effect){SET_AREA_OPEN, area, .open = open});
     }

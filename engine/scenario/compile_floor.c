@@ -219,6 +219,33 @@ static throng_status locate(const floor_compiler *c, throng_status status, sourc
     return status;
 }
 
+/* The walk knows a gate line only as ground, and a gate or a door only as a site. */
+static throng_status locate_ground(const floor_compiler *c, throng_status status, uint32_t index) {
+    FOR_EACH(line, c->assembly->builder->fixtures)
+        if (status == THRONG_BAD_INPUT && range_holds(line->grounds, index))
+            return REFUSE_AT(
+                c->error, line->location,
+                "the gate line '%.*s' is off the floor, in whole or in part; check its "
+                "'from', 'to' and 'level'",
+                QUOTE(line->name));
+    return locate(c, status, c->written->grounds.items[index].location);
+}
+
+static throng_status locate_site(const floor_compiler *c, throng_status status, uint32_t index) {
+    const throng_site_def *site = &c->plan->sites.items[index];
+    if (status != THRONG_BAD_INPUT || !site->name)
+        return locate(c, status, c->site_locations[index]);
+    FOR_EACH(owner, c->assembly->builder->fixtures)
+        for (uint32_t i = 0; i < owner->members.count; i++)
+            if (text_same(owner->members.items[i], text_of(site->name)))
+                return REFUSE_AT(c->error, owner->location,
+                                 "%s %u of the %s '%.*s' is misplaced: %s",
+                                 owner->is_vehicle ? "door" : "gate", i + 1,
+                                 owner->is_vehicle ? "vehicle" : "gate line", QUOTE(owner->name),
+                                 c->cause.message);
+    return locate(c, status, c->site_locations[index]);
+}
+
 /* The landings of all the stairs are the last sites. */
 static throng_status add_links(floor_compiler *c) {
     const floor_plan *plan = c->plan;
@@ -250,12 +277,10 @@ static throng_status build_walk(floor_compiler *c) {
         throng_ground_def ground = plan->grounds.items[i];
         if (ground.name)
             ground.state = (throng_ground_state){.cost = ground.state.cost};
-        TRY(locate(c, throng_walk_add_ground(plan->walk, &ground, &c->cause),
-                   written->grounds.items[i].location));
+        TRY(locate_ground(c, throng_walk_add_ground(plan->walk, &ground, &c->cause), i));
     }
     for (uint32_t i = 0; i < plan->sites.count; i++)
-        TRY(locate(c, throng_walk_add_site(plan->walk, &plan->sites.items[i], &c->cause),
-                   c->site_locations[i]));
+        TRY(locate_site(c, throng_walk_add_site(plan->walk, &plan->sites.items[i], &c->cause), i));
     TRY(add_links(c));
     FOR_EACH(lane, written->lanes)
         TRY(locate(c, throng_walk_add_lane(plan->walk, &lane->def, &c->cause), lane->location));

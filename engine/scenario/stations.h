@@ -11,6 +11,7 @@ typedef struct draft_fixture {
     text name;
     source_location location;
     LIST(text) members; /* The names of its gates or doors. */
+    range grounds;      /* The pieces that a gate line is made of. */
     bool is_vehicle;
     throng_vehicle_def vehicle; /* Only its numbers and its timetable are kept. */
 } draft_fixture;

@@ -237,6 +237,7 @@ throng_status warn_of_likely_mistakes(const assembly *assembly) {
     TRY(warn_of_unset_globals(assembly));
     TRY(warn_of_facts(assembly));
     TRY(warn_of_supplies(assembly));
+    TRY(warn_of_unused_gates(assembly));
     TRY(warn_of_short_times(assembly));
     if (assembly->scenario->floor.is_walked)
         TRY(warn_of_speeds(assembly));

@@ -45,6 +45,7 @@ static const char *good_name(const domain *domain, uint32_t good) {
 /* How far the best of an action's areas gets towards taking an agent. */
 typedef struct survey {
     bool has_any, has_open, has_room;
+    const char *gone;                      /* A vehicle that has made its last stop. */
     uint64_t goods[THRONG_MAX_GOODS / 64]; /* Those of which an area with room has enough. */
 } survey;
 
@@ -57,6 +58,9 @@ static survey survey_areas(const throng_world *world, uint32_t index, uint64_t *
     FOR_AREAS_OF(area, places, index) {
         ++*work;
         found.has_any |= !places->venue->areas[area].is_destroyed;
+        const area_def *def = &places->venue->areas[area];
+        if (def->is_vehicle_door && world->vehicles.states[def->vehicle].has_finished)
+            found.gone = throng_vehicle_name(world->scenario, def->vehicle);
         if (!is_candidate(places, &places->open_areas[index], area))
             continue;
         found.has_open = true;
@@ -81,6 +85,10 @@ static void explain_closure(bar_explainer *self, uint32_t index, char *text, siz
                        action->target != THRONG_NONE ? " that can hold one more" : "");
             return;
         }
+    if (!found.has_open && found.gone) {
+        text_print(text, size, "has no open area, since the last '%s' has left", found.gone);
+        return;
+    }
     text_print(text, size, "%s",
                !found.has_any               ? "has no area at all"
                : !found.has_open            ? "has no open area"

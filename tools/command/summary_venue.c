@@ -31,6 +31,20 @@ static char mark_for(uint64_t left_out) {
     return left_out > 0 ? '*' : ' ';
 }
 
+typedef struct time_cell {
+    char text[48];
+} time_cell;
+
+/* Seconds in a column of this width, which starts with a space. A long time loses its tenths, and
+ * then turns to hours, so that it stays in its column. */
+static time_cell in_column(double seconds, int width) {
+    time_cell cell;
+    if (snprintf(cell.text, sizeof cell.text, " %*.1f s", width - 3, seconds) > width &&
+        snprintf(cell.text, sizeof cell.text, " %*.0f s", width - 3, seconds) > width)
+        snprintf(cell.text, sizeof cell.text, " %*.0f h", width - 3, seconds / 3600);
+    return cell;
+}
+
 /* Ends a row with its name, and with how many its marked figures leave out. */
 static void end_row(const char *name, uint64_t left_out, const char *who) {
     printf("  %s", name);
@@ -43,9 +57,10 @@ static void print_area(const run *done, uint32_t area) {
     char use[16] = "-", mark = mark_for(stats.unserved);
     if (stats.capacity > 0)
         snprintf(use, sizeof use, "%.0f%%", 100 * stats.use);
-    printf("%19s %9s %11s %7.1f s%c%7.1f s %8.1f s%c%10.1f %9s %4s", grouped(stats.served).text,
-           grouped(stats.abandoned).text, grouped(stats.turned_away).text, stats.mean_wait, mark,
-           stats.longest_wait, stats.mean_delay, mark, stats.mean_queue,
+    printf("%19s %9s %11s %s%c%s %s%c%10.1f %9s %4s", grouped(stats.served).text,
+           grouped(stats.abandoned).text, grouped(stats.turned_away).text,
+           in_column(stats.mean_wait, 9).text, mark, in_column(stats.longest_wait, 9).text,
+           in_column(stats.mean_delay, 10).text, mark, stats.mean_queue,
            grouped(stats.longest_queue).text, use);
     end_row(label_of_area(done->world, area).text, stats.unserved, "not yet served");
     puts(stats.open ? "" : " (closed)");
@@ -118,9 +133,11 @@ static void print_stock(const run *done, area_list areas) {
 static void print_goal(const run *done, uint32_t goal, uint64_t unfinished) {
     throng_journey_stats stats = journeys_to(done, goal);
     char mark = mark_for(unfinished);
-    printf("%19s %7.1f s%c%7.1f s%c%7.1f s%c%8.1f s%c%7.1f s%c%8.1f s%s", grouped(stats.count).text,
-           stats.mean, mark, stats.p50, mark, stats.p90, mark, stats.p99, mark, stats.longest, mark,
-           stats.mean_delay, unfinished > 0 ? "*" : "");
+    printf("%19s %s%c%s%c%s%c%s%c%s%c%s%s", grouped(stats.count).text,
+           in_column(stats.mean, 9).text, mark, in_column(stats.p50, 9).text, mark,
+           in_column(stats.p90, 9).text, mark, in_column(stats.p99, 10).text, mark,
+           in_column(stats.longest, 9).text, mark, in_column(stats.mean_delay, 10).text,
+           unfinished > 0 ? "*" : "");
     end_row(throng_name(done->scenario, THRONG_GOAL, goal), unfinished, "unfinished");
     putchar('\n');
 }
