@@ -24,6 +24,7 @@ typedef struct area_query {
     double service_seconds;
     uint64_t random_bits;
     bool learns_loads;
+    uint32_t too_many_passes; /* Areas with this many free passes are left out, unless it is 0. */
 
     uint32_t best;
     double best_score;
@@ -100,6 +101,12 @@ static bool turns_away(const places *places, uint32_t area, uint32_t size) {
            !is_next(places, area, places->venue->areas[area].priority_count, size);
 }
 
+static uint32_t free_passes(const places *places, uint32_t row, uint32_t action, uint32_t area) {
+    return places->distances.free_passes
+               ? places->distances.free_passes(places->distances.context, row, action, area)
+               : 0;
+}
+
 /* Under a rule, the heavier of areas that score the same wins more often. */
 static inline bool wins_tie(const area_query *query, uint32_t area) {
     const venue *venue = query->places->venue;
@@ -120,6 +127,9 @@ static double consider(area_query *query, uint32_t area) {
         is_cut_off(query->places, query->row, area) || avoids_area(query->places, query->row, area)
             ? INFINITY
             : score_of(query, area, load);
+    if (query->too_many_passes > 0 && score <= query->best_score && score < INFINITY &&
+        free_passes(query->places, query->row, action_of(query), area) >= query->too_many_passes)
+        score = INFINITY;
     if (score < query->best_score || query->best == THRONG_NONE ||
         (score == query->best_score && wins_tie(query, area))) {
         query->best = area;
@@ -354,13 +364,30 @@ static inline uint32_t choose(const places *places, uint32_t row, uint32_t actio
     return run_query(query, action).best;
 }
 
+uint32_t places_avoid_free_passes(const places *places, uint32_t row, uint32_t action,
+                                  uint32_t turned_away, uint64_t random_bits, uint32_t area) {
+    if (!places->distances.free_passes || area == THRONG_NONE ||
+        places->open_areas[action].count < 2 || area == claimed_area(places, row))
+        return area;
+    area_query query = query_for(places, row, action, turned_away, random_bits, false);
+    uint32_t passes = free_passes(places, row, action, area);
+    for (query.too_many_passes = 1; query.too_many_passes <= passes; query.too_many_passes++) {
+        area_query done = run_query(query, action);
+        if (done.best_score < INFINITY)
+            return done.best;
+    }
+    return area;
+}
+
 uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint64_t random_bits) {
-    return choose(places, row, action, 0, random_bits, false);
+    uint32_t area = choose(places, row, action, 0, random_bits, false);
+    return places_avoid_free_passes(places, row, action, 0, random_bits, area);
 }
 
 uint32_t places_choose_in_turn(places *places, uint32_t row, uint32_t action, uint32_t turned_away,
                                uint64_t random_bits) {
-    return choose(places, row, action, turned_away, random_bits, true);
+    uint32_t area = choose(places, row, action, turned_away, random_bits, true);
+    return places_avoid_free_passes(places, row, action, turned_away, random_bits, area);
 }
 
 bool places_has_better_area(const places *places, uint32_t row, double share) {
@@ -372,9 +399,14 @@ bool places_has_better_area(const places *places, uint32_t row, double share) {
         return false;
     if (is_cut_off(places, row, visitor->area))
         return run_query(rules, visitor->action).best_score < INFINITY;
-    return share > 0 && rules.open->count > 1 && uses_distance(&rules) &&
-           run_query(rules, visitor->action).best_score <
-               share * score_of(&rules, visitor->area, load_of(&rules, visitor->area));
+    if (share <= 0 || rules.open->count < 2 || !uses_distance(&rules))
+        return false;
+    double to_beat = share * score_of(&rules, visitor->area, load_of(&rules, visitor->area));
+    bool has_better = run_query(rules, visitor->action).best_score < to_beat;
+    if (!has_better || !places->distances.free_passes)
+        return has_better;
+    rules.too_many_passes = free_passes(places, row, visitor->action, visitor->area) + 1;
+    return run_query(rules, visitor->action).best_score < to_beat;
 }
 
 double places_best_score(const places *places, uint32_t row, uint32_t action,

@@ -11,6 +11,10 @@ uint32_t places_choose(const places *places, uint32_t row, uint32_t action, uint
  * full. */
 uint32_t places_choose_in_turn(places *places, uint32_t row, uint32_t action, uint32_t turned_away,
                                uint64_t random_bits);
+/* Given the area that was picked for an agent, returns the best that would take it through fewer
+ * ticket gates unserved, or else the same. The two calls above do this themselves. */
+uint32_t places_avoid_free_passes(const places *places, uint32_t row, uint32_t action,
+                                  uint32_t turned_away, uint64_t random_bits, uint32_t area);
 /* The least distance, or crowding, among the action's areas. */
 double places_best_score(const places *places, uint32_t row, uint32_t action,
                          throng_area_rule rule);

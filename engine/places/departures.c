@@ -329,6 +329,18 @@ static bool follows_leader(const departures *departures, const keyed *first, con
            departures->news->begun[next->index] == departures->news->begun[next[-1].index];
 }
 
+/* The loads have counted the first pick, and must be put right if the agent takes another. */
+static uint32_t choose_least_loaded(const departures *departures, const keyed *chooser,
+                                    area_loads *loads) {
+    places *places = departures->places;
+    uint32_t area = loads_choose(places, loads, departures->salt);
+    if (!places->distances.free_passes)
+        return area;
+    note_change(places, area);
+    return places_avoid_free_passes(places, chooser->row, departures->news->begun[chooser->index],
+                                    0, random_bits_at(departures, chooser->index), area);
+}
+
 /* Each party sees the choices of those before it, or they would all pick the same short line. */
 static void choose_by_load(const departures *departures, const keyed *choosers) {
     places *places = departures->places;
@@ -346,7 +358,7 @@ static void choose_by_load(const departures *departures, const keyed *choosers) 
         if (follows_leader(departures, choosers, next))
             *area = chosen[next[-1].index];
         else if (loads)
-            *area = loads_choose(places, loads, departures->salt);
+            *area = choose_least_loaded(departures, next, loads);
         else
             *area = places_choose_in_turn(places, next->row, action, 0,
                                           random_bits_at(departures, next->index));

@@ -140,6 +140,9 @@ typedef struct distance_source {
     double (*distance)(const void *context, uint32_t row, uint32_t area);
     /* The seconds that the crowd on the way to an area will cost one more. */
     double (*hold_up)(const void *context, uint32_t row, uint32_t area);
+    /* How many ticket gates the choice of an area would let the agent pass unserved. May be null.
+     */
+    uint32_t (*free_passes)(const void *context, uint32_t row, uint32_t action, uint32_t area);
     /* One who has joined a queue may still be far from the area, or even cut off from it. */
     visitor_test *has_reached, *has_way;
     const void *context;

@@ -8,8 +8,13 @@ static bool may_send_on(const places *places, uint32_t area) {
            !places->venue->areas[area].waits_when_closed;
 }
 
+/* One who has passed a ticket gate, and only waits for its group, has done with the gate. */
 static bool is_turned_out(const places *places, uint32_t row) {
     const visitor *visitor = visitor_at(places, row);
+    const area_def *area = &places->venue->areas[visitor->area];
+    if (area->serves_singly && !area->is_destroyed && visitor->stage == IN_SERVICE &&
+        !visitor->takes_place)
+        return false;
     return turns_out(places, visitor->area) ||
            (visitor->stage != IN_SERVICE && places->open_areas[visitor->action].can_serve &&
             claimed_area(places, row) != visitor->area &&

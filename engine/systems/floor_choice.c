@@ -71,7 +71,13 @@ void use_floor_distances(throng_world *world) {
         find_if_needs_density(world, area);
     world->places.travel_is_reported = true;
     world->places.distances = (distance_source){
-        distance_to, hold_up_at, can_be_served, has_way, world, world->floor.densities, false};
+        .distance = distance_to,
+        .hold_up = hold_up_at,
+        .free_passes = world->scenario->floor.gate_areas.count > 0 ? count_free_passes : NULL,
+        .has_reached = can_be_served,
+        .has_way = has_way,
+        .context = world,
+        .densities = world->floor.densities};
 }
 
 static bool can_turn_back(const throng_world *world, uint32_t row) {
@@ -136,7 +142,8 @@ bool will_turn_back(const throng_world *world, uint32_t row) {
 /* An agent that is kept out of its batch tries again, or it would hold up all later ones. */
 static bool should_turn_back(throng_world *world, uint32_t row) {
     return has_better_way(world, row) || is_left_behind(world, row) ||
-           (is_kept_out(world, row) && can_turn_back(world, row));
+           (is_kept_out(world, row) && !is_at_edge_of_batch(world, row) &&
+            can_turn_back(world, row));
 }
 
 static void select_turning_back(void *context, size_t begin, size_t end, uint32_t worker) {

@@ -2,6 +2,7 @@
 #include "crowd/durations.h"
 #include "places/assignment.h"
 #include "systems/floor_parts.h"
+#include "walk/ticket_gates.h"
 
 /* A member further than this from its leader arrives by itself. */
 #define GROUP_METRES 8.0
@@ -24,8 +25,7 @@ typedef struct walk_order {
 
 static bool goes_with_leader(const throng_world *world, uint32_t row) {
     const walker_state *walker = walker_of(world, row);
-    if (!has_group_leader(world, walker) ||
-        is_gate_area(world, visitor_at(&world->places, row)->area))
+    if (!has_group_leader(world, walker) || parts_for_gate(world, row))
         return false;
     const visitor *theirs = visitor_at(&world->places, walker->leader);
     return theirs->stage == TRAVELLING && theirs->area == visitor_at(&world->places, row)->area;
@@ -100,7 +100,9 @@ static void give_order(throng_world *world, uint32_t row, walk_order order) {
         walk_send(walk, &row, 1, order.site, ENTERING);
     else if (order.kind == TO_GO && order.site != THRONG_NONE)
         walk_send(walk, &row, 1, order.site, GOING);
-    else if (walker->order != TO_ENTER)
+    else if (has_used_gate(world, row) && walk->walkers.rows[row].intent == ENTERING)
+        walk_pass_gate(walk, row, walker->site);
+    else if (walker->order != TO_ENTER && !walk_is_leaving_gate(walk, row))
         walk_follow(walk, row, THRONG_NONE);
 
     if (order.kind == TO_QUEUE || (walker->order == TO_QUEUE && order.kind == TO_ENTER))
@@ -142,7 +144,7 @@ static bool update_privately(throng_world *world, uint32_t row) {
             return true;
         follow_order(world, row, order);
     }
-    return is_latecomer(world, row) || has_caught_up(world, row);
+    return is_latecomer(world, row) || has_caught_up(world, row) || is_member_at_gate(world, row);
 }
 
 /* With no areas there are no orders, and only those who have gone matter. */
@@ -170,6 +172,7 @@ static void update_walker(throng_world *world, uint32_t row) {
         wait_for_latecomer(world, row);
         record_hold_up(world, row);
     }
+    leave_gate(world, row);
 }
 
 void disturb_walker(const void *context, uint32_t row) {
@@ -190,6 +193,8 @@ static void update_walkers(throng_world *world) {
     parallel_for(&world->crowd.team, words_for(news->count), news->count, disturb_movers, world);
     parallel_for(&world->crowd.team, columns->used / 64, columns->used, update_words, world);
     for_selected(world, update_walker);
+    if (world->scenario->floor.gate_areas.count > 0)
+        for_selected(world, regroup_past_gate);
     walkers *all = &world->floor.walk->walkers;
     for (size_t row = columns->used; row < MIN(world->floor.row_end, all->row_capacity); row++)
         walkers_remove(all, (uint32_t)row, ABSENT);
@@ -221,7 +226,7 @@ static bool has_nothing_to_do(const throng_world *world, uint32_t row) {
     const walker_state *walker = walker_of(world, row);
     bool is_served = visitor->stage == IN_SERVICE && !walker->is_on_way &&
                      (walker->site == THRONG_NONE || has_made_progress(world, row));
-    if (visitor->stage != NO_VISIT && !is_served)
+    if (visitor->stage != NO_VISIT && (!is_served || is_member_at_gate(world, row)))
         return false;
     walk_order order = order_for(world, row);
     return order.kind != TO_FOLLOW && is_same_order(walker, order) && walker->speed == order.speed;

@@ -16,6 +16,20 @@
 bool is_gate_area(const throng_world *world, uint32_t area);
 void arrange_gate(throng_world *world, uint32_t area);
 
+/* floor_gate_choice.c: the `free_passes` of area choice. */
+uint32_t count_free_passes(const void *world, uint32_t row, uint32_t action, uint32_t area);
+
+/* floor_gate_groups.c. The first says whether a walker's last order took it into a ticket gate. */
+bool has_used_gate(const throng_world *world, uint32_t row);
+/* Whether a member of a group makes its own way from here, since its area is a gate. */
+bool parts_for_gate(const throng_world *world, uint32_t row);
+/* Whether a member of a group is being served at a gate, or waits beyond it. */
+bool is_member_at_gate(const throng_world *world, uint32_t row);
+/* When such a member's time is up, the first frees its gate and sends it through. Once that is done
+ * for all, the second holds back the end of its service until the rest are through. */
+void leave_gate(throng_world *world, uint32_t row);
+void regroup_past_gate(throng_world *world, uint32_t row);
+
 /* floor_queues.c */
 bool has_line(const throng_world *world, uint32_t area);
 void arrange_line(throng_world *world, uint32_t area);
@@ -23,6 +37,10 @@ void arrange_line(throng_world *world, uint32_t area);
 bool has_met_queue(const throng_world *world, uint32_t row);
 /* Keeps an agent whose queue is a crowd moving into the area. It may run on many threads. */
 void keep_pushing_in(const throng_world *world, uint32_t row);
+/* Adds a tick to the agent's service at this area, if that is about to end. */
+void prolong_service(const throng_world *world, uint32_t row, uint32_t area);
+/* Whether only the crowd at its area keeps an agent from joining its batch. */
+bool is_at_edge_of_batch(const throng_world *world, uint32_t row);
 /* Holds back the end of a service that has begun while its agent is still on its way. */
 void wait_for_latecomer(throng_world *world, uint32_t row);
 /* Whether an agent in its area's queue stands where it can be served. */

@@ -10,6 +10,8 @@
 #define AT_AREA_METRES 0.75F
 /* An agent that is held up this near to an area, or to a member of its queue, is in that queue. */
 #define QUEUE_GAP_METRES 1.0F
+/* One who is kept out of its batch goes with it from this near. */
+#define EDGE_OF_BATCH_METRES 4.0F
 
 /* A single file cannot feed an area that serves more than so many a second, each so quickly. */
 #define SINGLE_FILE_RATE 1.0
@@ -150,7 +152,7 @@ bool can_be_served(const void *context, uint32_t row) {
 }
 
 /* An agent that has just been given a goal is due to leave, and is no longer at its action. */
-static void prolong_service(const throng_world *world, uint32_t row, uint32_t area) {
+void prolong_service(const throng_world *world, uint32_t row, uint32_t area) {
     const visitor *visitor = visitor_at(&world->places, row);
     uint32_t due = world->crowd.columns.due[row], now = crowd_now(&world->crowd);
     if (visitor->stage != IN_SERVICE || visitor->area != area || due != now ||
@@ -158,6 +160,12 @@ static void prolong_service(const throng_world *world, uint32_t row, uint32_t ar
         return;
     set_due(world->places.columns, row, (now + 1) & CLOCK_MASK, now);
     lose_time(world, row, world->crowd.tick_seconds);
+}
+
+/* If it started again, both its batch and the last would be one short, and the last never start. */
+bool is_at_edge_of_batch(const throng_world *world, uint32_t row) {
+    return venue_of(world)->areas[visitor_at(&world->places, row)->area].batch_least > 1 &&
+           walk_has_reached(world->floor.walk, row, site_of(world, row), EDGE_OF_BATCH_METRES);
 }
 
 /* An agent's service cannot end until it gets there. Its group waits too, unless they are in its
@@ -177,6 +185,7 @@ void wait_for_latecomer(throng_world *world, uint32_t row) {
     if (world->crowd.columns.due[row] != crowd_now(&world->crowd))
         return;
     prolong_service(world, row, area);
+    walker->is_on_way = !is_kept_out(world, row) || !is_at_edge_of_batch(world, row);
     if (walk_is_held_up(world->floor.walk, row))
         return;
     uint32_t leader = has_group_leader(world, walker) ? walker->leader : row;

@@ -52,7 +52,8 @@ static course settle(const view *v, const site *site) {
 
 static course keep_settling(const view *v) {
     vec spot = slot_aim(&v->walk->walkers, v->slot);
-    if (vec_distance(v->at, spot) > 2 * REACHED && v->delay < STUCK)
+    if (vec_distance(v->at, spot) > 2 * REACHED &&
+        (v->delay < STUCK || walk_is_leaving_gate(v->walk, v->row)))
         return (course){spot, 2 * LEAST_LEEWAY};
     v->walker->intent = STANDING;
     return stand(v);
@@ -197,7 +198,7 @@ static course choose_course(const view *v) {
     case LINING_UP:
         return line_up(v);
     default:
-        return stand(v);
+        return stand_clear_of_door(v);
     }
 }
 

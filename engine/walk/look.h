@@ -56,6 +56,9 @@ course approach_gate(const view *v, const passage *gate);
 
 /* platforms.c: gives a course if the walker is still in the way of the door that it got off by. */
 bool step_off_vehicle(const view *v, const site *bound_for, course *next);
+/* Stands, unless the walker has got off a vehicle, has nowhere to go and is in the way of a door.
+ */
+course stand_clear_of_door(const view *v);
 /* Where to aim on the way to a spot beside a door, which is in a clear line. */
 vec pass_behind_waiters(const view *v, const site *door, vec spot);
 

@@ -307,7 +307,7 @@ static void find_oncoming(void *context, uint32_t slot, vec at) {
     const walker *other = &w->rows[w->gait.rows[slot]];
     const passage *gate = &s->walk->sites.items[s->site].passage;
     int their_side = side_at(gate, at);
-    bool is_own = other->site == s->site;
+    bool is_own = other->site == s->site && other->intent != SETTLING;
     if (!is_in_lane(gate, their_side, at, is_own ? STOP_GAP + AT_STOP : 0))
         return;
     s->is_found |= is_own ? other->intent == ENTERING && their_side != s->side

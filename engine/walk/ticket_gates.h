@@ -41,4 +41,16 @@ bool walk_is_inside_gate(const throng_walk *walk, uint32_t row, uint32_t site);
 /* Whether anyone in the passage is being served from the other side, or walks out by this one. */
 bool walk_has_oncoming(const throng_walk *walk, uint32_t site, int side);
 
+/* These are for a walker that has been served at a gate. The first gives the point beyond the far
+ * mouth, or else where the walker is, if it has left already. The second sends it through, to stand
+ * clear, and the third says whether it is still in the passage. */
+vec walk_point_past_gate(const throng_walk *walk, uint32_t row, uint32_t site);
+void walk_pass_gate(throng_walk *walk, uint32_t row, uint32_t site);
+bool walk_is_leaving_gate(const throng_walk *walk, uint32_t row);
+
+/* gate_crossings.c: how many gates the route from a point to a site leads through, or THRONG_NONE
+ * if there is no route. Neither that site nor the site `start` counts. */
+uint32_t walk_count_gates(const throng_walk *walk, vec from, uint32_t start, uint32_t site,
+                          unsigned habits);
+
 #endif

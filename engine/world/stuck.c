@@ -1,5 +1,6 @@
 /* Why agents are stuck. A tick keeps no reasons, so each distinct question is asked again here. */
 #include "systems/area_objects.h"
+#include "walk/ticket_gates.h"
 #include "world/bar_reasons.h"
 
 #include <stdio.h>
@@ -92,7 +93,24 @@ static bool count_reasons(diagnosis *diagnosis) {
     return true;
 }
 
-static const char *describe_hindrance(throng_world *world, uint32_t row, hindrance hindrance) {
+/* The gate line whose gate the agent has no way to, since it stands at its exit; or THRONG_NONE. */
+static uint32_t opposing_line(const throng_world *world, uint32_t row) {
+    const throng_walk *walk = world->floor.walk;
+    const stations *stations = &world->scenario->stations;
+    if (!walk_is_on_level(walk, row))
+        return THRONG_NONE;
+    const site *gate = &walk->sites.items[site_of(world, row)];
+    if (!is_ticket_gate(gate) || is_before_gate(walk, &gate->passage, walk_point(walk, row)) ||
+        terrain_position(&walk->terrain, gate->middle).level != walk_position(walk, row).level)
+        return THRONG_NONE;
+    for (uint32_t line = 0; line < stations->line_names.spellings.count; line++)
+        if (list_contains(stations->line_areas[line], visitor_at(&world->places, row)->area))
+            return line;
+    return THRONG_NONE;
+}
+
+static const char *describe_hindrance(throng_world *world, uint32_t row, hindrance hindrance,
+                                      uint32_t line) {
     const char *area = name_of_area(world, visitor_at(&world->places, row)->area);
     throng_position at = position_on_floor(world, row);
     char level[32] = "", minutes[32];
@@ -100,27 +118,36 @@ static const char *describe_hindrance(throng_world *world, uint32_t row, hindran
         snprintf(level, sizeof level, " on level %u", at.level);
     snprintf(minutes, sizeof minutes, " for %d minutes", NO_PROGRESS_MINUTES);
     const throng_error *why =
-        WARNING((source_location){0}, "%s the area '%s'%s; one stands at (%.2f %.2f)%s",
-                hindrance == NO_WAY ? "there is no way to" : "there has been no progress towards",
-                area, hindrance == NO_WAY ? "" : minutes, at.x, at.y, level);
+        line != THRONG_NONE
+            ? WARNING((source_location){0},
+                      "there is no way into the gate line '%s', whose gates lead the other way; "
+                      "one stands at (%.2f %.2f)%s",
+                      throng_gate_line_name(world->scenario, line), at.x, at.y, level)
+            : WARNING((source_location){0}, "%s the area '%s'%s; one stands at (%.2f %.2f)%s",
+                      hindrance == NO_WAY ? "there is no way to"
+                                          : "there has been no progress towards",
+                      area, hindrance == NO_WAY ? "" : minutes, at.x, at.y, level);
     return arena_text(&world->stuck_arena, why->message, strlen(why->message));
 }
 
-/* Walkers share a reason if they are kept from the same area in the same way. */
+/* Walkers share a reason if they are kept from the same area, or gate line, in the same way. */
 static bool count_hindrances(throng_world *world) {
     if (!world->floor.walk || !has_areas(world))
         return true;
+    size_t first_line = (size_t)2 * venue_of(world)->area_count;
     uint32_t *reasons_plus_one =
-        ARENA_NEW(&world->stuck_arena, uint32_t, (size_t)2 * venue_of(world)->area_count);
+        ARENA_NEW(&world->stuck_arena, uint32_t,
+                  first_line + world->scenario->stations.line_names.spellings.count);
     for (uint32_t row = 0; reasons_plus_one && row < world->crowd.columns.used; row++) {
         hindrance hindrance = hindrance_of(world, row);
         if (hindrance == UNHINDERED)
             continue;
-        uint32_t *reason = &reasons_plus_one[(size_t)2 * visitor_at(&world->places, row)->area +
-                                             (hindrance == NO_WAY)];
+        uint32_t line = hindrance == NO_WAY ? opposing_line(world, row) : THRONG_NONE;
+        size_t by_area = (size_t)2 * visitor_at(&world->places, row)->area + (hindrance == NO_WAY);
+        uint32_t *reason = &reasons_plus_one[line == THRONG_NONE ? by_area : first_line + line];
         if (*reason == 0) {
             throng_stuck first = {.status = THRONG_NO_PLAN,
-                                  .reason = describe_hindrance(world, row, hindrance)};
+                                  .reason = describe_hindrance(world, row, hindrance, line)};
             if (!first.reason || !VECTOR_PUSH(&world->memory, &world->stuck_reasons, first))
                 return false;
             *reason = (uint32_t)world->stuck_reasons.count;

@@ -63,6 +63,22 @@ TEST(a_batch_counts_those_for_whom_its_area_has_no_room) {
     close_stage(&s);
 }
 
+TEST(one_who_is_kept_out_at_the_edge_of_its_batch_goes_with_it) {
+    throng_scenario *scenario =
+        scenario_from("floor: 0..30, 0..10\nactions: [{name: Pass, takes: 10}]\n"
+                      "areas: [{name: Gate, action: Pass, at: [29..30, 4.5..5.5], capacity: 30, "
+                      "batch: {least: 30}}]\n"
+                      "entries: [{name: In, goals: Pass, at: [15..25, 0..10], agents: 60}]\n");
+    throng_world_def def = throng_default_world();
+    for (def.seed = 1; def.seed <= 40; def.seed++) {
+        stage s = {.scenario = scenario};
+        assert_ok(throng_world_create(scenario, &def, &s.world, NULL));
+        run_until_empty(&s, 120);
+        throng_world_destroy(s.world);
+    }
+    throng_scenario_release(scenario);
+}
+
 TEST(one_who_cannot_get_through_to_its_batch_holds_up_no_other) {
     for (int east = 22; east < 28; east++) {
         stage s = open_timed(
@@ -176,6 +192,7 @@ int main(void) {
         cmocka_unit_test(those_held_up_before_a_gate_are_its_queue),
         cmocka_unit_test(patience_runs_out_in_the_crowd_before_a_gate),
         cmocka_unit_test(a_batch_counts_those_for_whom_its_area_has_no_room),
+        cmocka_unit_test(one_who_is_kept_out_at_the_edge_of_its_batch_goes_with_it),
         cmocka_unit_test(one_who_cannot_get_through_to_its_batch_holds_up_no_other),
         cmocka_unit_test(a_desk_is_not_kept_waiting_by_its_line),
         cmocka_unit_test(turnstiles_are_not_held_to_the_pace_of_a_single_file),

@@ -1,6 +1,8 @@
 /* Trains and buses, against arithmetic. */
 #include "support/strollers.h"
 
+#include <string.h>
+
 #define FLOOR "floor: 0..40, 0..12\n"
 
 /* Four doors stand at x = 5, 15, 25 and 35, on the edge y = 0. */
@@ -139,6 +141,34 @@ TEST(an_edit_keeps_the_stop_under_way_and_makes_up_for_no_past_one) {
     close_stage(&s);
 }
 
+TEST(those_who_get_off_and_stand_about_do_not_hold_up_the_vehicle) {
+    const char *goals[] = {"", ", goals: Phone"};
+    for (int i = 0; i < 8; i++) {
+        stage s = open_timed(
+            i & 1 ? 1 : 0.1,
+            text_format("floor: 0..40, 0..%d\nactions: [{name: Phone, takes: 1h}]\n"
+                        "vehicles: [{name: Train, from: [4, 0], to: [36, 0], doors: 4, every: 40, "
+                        "last: 80, alighting: 40%s}]\n",
+                        i & 2 ? 4 : 10, goals[i / 4])
+                .chars);
+        run_to(&s, 115);
+        assert_int_equal(train(&s).departures, 3);
+        assert_between(train(&s).longest_dwell, 29.99, 30.01);
+        close_stage(&s);
+    }
+}
+
+TEST(those_who_are_left_are_told_that_the_last_vehicle_has_gone) {
+    stage s = open_timed(1, platform("", "timetable: {5: 0}, capacity: 1", 2, "").chars);
+    run_to(&s, 60);
+    const throng_stuck *reasons;
+    size_t count;
+    assert_ok(throng_why_stuck(s.world, &reasons, &count, NULL));
+    assert_int_equal(count, 1);
+    assert_non_null(strstr(reasons->reason, "the last 'Train' has left"));
+    close_stage(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_capacity_serves_all_doors_and_the_rest_stay_for_the_next),
@@ -149,6 +179,8 @@ int main(void) {
         cmocka_unit_test(closed_doors_are_not_used_and_a_closed_vehicle_does_not_stop),
         cmocka_unit_test(a_run_goes_on_while_a_vehicle_is_to_come),
         cmocka_unit_test(an_edit_keeps_the_stop_under_way_and_makes_up_for_no_past_one),
+        cmocka_unit_test(those_who_get_off_and_stand_about_do_not_hold_up_the_vehicle),
+        cmocka_unit_test(those_who_are_left_are_told_that_the_last_vehicle_has_gone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
