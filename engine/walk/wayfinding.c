@@ -221,9 +221,9 @@ static course review_route(const view *v, zone_route *route, uint32_t site) {
 /* One in a crowd may be held back short of the corner beyond which it would see the door. */
 static bool is_held_before_door(const view *v, const zone_route *route) {
     const walker *own = v->walker;
-    if (v->delay <= HELD_BACK && !v->faced_door)
-        return false;
     vec from = target_of(route, own), to = from;
+    if (v->delay <= HELD_BACK && !v->faced_door && vec_distance(v->at, from) > REACHED)
+        return false;
     if (!is_at_end(route, own))
         to = end_of_leg(route, own->waypoint);
     else if (route->hop != THRONG_NONE &&
@@ -250,6 +250,7 @@ course follow_route(const view *v, uint32_t site) {
     if (!v->terrain->index.has_closed_doors)
         return next;
     next = stop_at_door(v, next);
-    return !own->faces_door && is_held_before_door(v, &route) ? wait_before(v, next.aim, false)
-                                                              : next;
+    if (own->faces_door || !is_held_before_door(v, &route))
+        return next;
+    return wait_before(v, next.aim, vec_distance(v->at, target_of(&route, own)) < REACHED);
 }

@@ -8,7 +8,6 @@
 
 #include "throng/formats.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +16,7 @@ enum { MOST_AGENTS = 256, MOST_ACTIONS = 16, ENDLESS_SECONDS = 1500, LONGEST_SEC
 
 /* Two worlds get the same edits. One is never broken off, and the other is often resumed,
  * and skips the ticks that are empty. */
-#define FASTEST_WALK 2.0
+#define FASTEST_WALK 2.0 /* Metres a second. */
 
 typedef struct trial {
     dice dice;
@@ -26,6 +25,7 @@ typedef struct trial {
     stage unbroken, resumed;
     bool has_had_area[MOST_ACTIONS]; /* By action. Only the last is ever dropped. */
     uint32_t bound_for[MOST_AGENTS]; /* By number: the area that it has yet to reach, plus one. */
+    throng_position last_seen[MOST_AGENTS];
 } trial;
 
 static double seconds_of(const trial *t) {
@@ -144,16 +144,20 @@ static void check_service_is_at_areas(trial *t) {
         throng_agent_info info = info_of(&t->unbroken, events->agents[i]);
         assert_true(info.number < MOST_AGENTS);
         if (events->flags[i] & THRONG_COMPLETED && events->ended[i] != wait)
-            EXPECT(t, t->bound_for[info.number] == 0);
+            EXPECT(t, t->bound_for[info.number] == 0 ||
+                          (events->ended[i] == out &&
+                           metres_from(t->last_seen[info.number],
+                                       box_of(t, t->bound_for[info.number] - 1)) <
+                               FASTEST_WALK * t->scenario.tick));
         t->bound_for[info.number] = info.area + 1;
     }
     const throng_walker *walkers;
     for (size_t i = strollers_of(&t->unbroken, &walkers); i-- > 0;) {
         uint32_t *bound = &t->bound_for[walkers[i].number];
-        throng_agent_info info = info_of(&t->unbroken, walkers[i].agent);
-        double reach = fmax(0.76, info.step.action == out ? FASTEST_WALK * t->scenario.tick : 0);
-        if (*bound != 0 && info.area != THRONG_NONE &&
-            metres_from(walkers[i].at, box_of(t, info.area)) < reach)
+        uint32_t area = info_of(&t->unbroken, walkers[i].agent).area;
+        t->last_seen[walkers[i].number] = walkers[i].at;
+        if (*bound != 0 && area != THRONG_NONE &&
+            metres_from(walkers[i].at, box_of(t, area)) < 0.76)
             *bound = 0;
     }
 }
