@@ -16,7 +16,7 @@
 #define PASSER_RANGE 0.9F
 #define PASSER_DELAY 0.4F
 
-enum { SPOT_TRIES = 8, MOST_LEADERS = 16 };
+enum { SPOT_TRIES = 8, MOST_LEADERS = 16, TAIL_SPOTS = 6 };
 
 static bool is_in_direct_range(const view *v, vec point) {
     return vec_distance(v->at, point) < DIRECT_RANGE && terrain_is_clear(v->terrain, v->at, point);
@@ -59,6 +59,25 @@ static course keep_settling(const view *v) {
     return stand(v);
 }
 
+static course join_line(const view *v) {
+    *v->found = HAS_ARRIVED;
+    v->walker->intent = STANDING;
+    return stand(v);
+}
+
+/* The end of a line may be just round a corner, and come in and out of sight. A walker would then
+ * go to and fro, unless it made for the last part of the line that it can see. */
+static course seek_tail(const view *v, const site *site, uint32_t tail) {
+    for (uint32_t back = 2; back <= MIN(tail, TAIL_SPOTS) && !site->is_vehicle_door; back += 2) {
+        vec spot = site->line.items[tail - back];
+        if (!is_in_direct_range(v, spot))
+            continue;
+        float distance = vec_distance(v->at, spot);
+        return distance > 1 ? (course){spot, distance / 2} : join_line(v);
+    }
+    return follow_route(v, v->walker->site);
+}
+
 static course go_to_site(const view *v) {
     const site *site = &v->walk->sites.items[v->walker->site];
     bool reports = v->walker->intent == GOING;
@@ -82,15 +101,15 @@ static course go_to_site(const view *v) {
     float tail_radius = 1 + 0.6F * sqrtf((float)(site->line_length - placed));
     float distance = vec_distance(v->at, tail);
     float range = site->is_vehicle_door ? PLATFORM_RANGE : DIRECT_RANGE;
-    if (distance > tail_radius + range || !terrain_is_clear(v->terrain, v->at, tail))
+    if (distance > tail_radius + range)
         return follow_route(v, v->walker->site);
+    if (!terrain_is_clear(v->terrain, v->at, tail))
+        return seek_tail(v, site, placed);
     if (distance > tail_radius && site->is_vehicle_door)
         return (course){pass_behind_waiters(v, site, tail), MIN((distance - tail_radius) / 2, 2)};
     if (distance > tail_radius)
         return (course){tail, (distance - tail_radius) / 2};
-    *v->found = HAS_ARRIVED;
-    v->walker->intent = STANDING;
-    return stand(v);
+    return join_line(v);
 }
 
 /* During looks, x and y are where walkers stand, so walkers_visit would not do. */

@@ -8,6 +8,10 @@
 #define INDIRECT_LEEWAY 2.0F
 #define SHORT_OF_CLOSED_LINK 2.0F
 #define HELD_BACK 0.5F
+#define KEPT_IN 0.6F
+#define ONCOMING_COSINE (-0.7F)
+#define KEPT_IN_RANGE 4.0F
+#define MOVING_OVER 0.5F
 
 enum { DOOR_HALVINGS = 7, GRAZING_STEPS = 5 };
 
@@ -144,10 +148,31 @@ static void skip_waypoint(const view *v, const zone_route *route) {
         own->is_on_last_leg = true;
 }
 
-/* Those who cannot get to a closed door stand for a while, so that the crowd does not press. */
+/* Whether someone is held up on the closed ground, or on its way from there. Its aim may be
+ * changing on another thread, so its site shows which way it goes. */
+static bool is_kept_in(const view *v, uint32_t slot, vec at, const void *context) {
+    (void)context;
+    const throng_walk *walk = v->walk;
+    if (walk->walkers.gait.delay[slot] < KEPT_IN)
+        return false;
+    uint32_t theirs = walk->walkers.rows[walk->walkers.gait.rows[slot]].site, own = v->walker->site;
+    if (theirs == own || !walk_has_site(walk, theirs) || !walk_has_site(walk, own))
+        return false;
+    const ground *ground = terrain_ground_or_door_at(v->terrain, at);
+    return (ground && ground->state.closed) ||
+           (vec_dot(vec_towards(at, walk->sites.items[theirs].middle),
+                    vec_towards(at, walk->sites.items[own].middle)) < ONCOMING_COSINE &&
+            terrain_is_clear(v->terrain, v->at, at));
+}
+
+/* Those who cannot get to a closed door stand for a while, so that the crowd does not press. They
+ * move over to the right for anyone whom they keep from leaving a crossing. */
 static course wait_before(const view *v, vec door, bool is_there) {
     bool stands = is_there || v->delay > HELD_BACK;
     v->walker->faces_door = stands || v->faced_door;
+    vec way = vec_towards(v->at, door);
+    if (stands && sees_neighbour(v, KEPT_IN_RANGE, is_kept_in, NULL))
+        return (course){vec_along(v->at, vec_left(way), -MOVING_OVER), LEAST_LEEWAY};
     return stands ? stand(v) : (course){door, MIN(head_for(v, door).leeway, INDIRECT_LEEWAY)};
 }
 

@@ -237,6 +237,40 @@ TEST(nobody_is_stuck_at_a_red_light_and_a_run_ends_only_if_it_never_changes) {
     assert_int_equal(wait_at_red_light("", 0), THRONG_AT_REST);
 }
 
+TEST(those_who_wait_at_a_red_light_let_the_last_get_off_the_crossing) {
+    stage s = open_timed(
+        1, "floor:\n  at: [0..40, 0..3]\n"
+           "  ground: [{name: Light, at: [10..20, 0..3], when_closed: wait}]\n"
+           "actions: [{name: GoEast}, {name: GoWest}]\n"
+           "areas:\n  - {name: East, action: GoEast, at: [39..40, 0..3]}\n"
+           "  - {name: West, action: GoWest, at: [0..1, 0..3]}\n"
+           "entries:\n  - {name: A, at: [10.5..14, 0..3], agents: 20, goals: GoEast, speed: 0.8}\n"
+           "  - {name: B, at: [22..32, 0..3], agents: 50, goals: GoWest}\n"
+           "events: [{at: 1, close: Light}]\n");
+    run_ticks(&s, 280);
+    assert_int_equal(stats_of(&s).finished, 20);
+    close_stage(&s);
+}
+
+TEST(walkers_join_a_line_whose_end_is_just_round_a_corner) {
+    for (int centimetres = 790; centimetres <= 810; centimetres += 5) {
+        stage s = open_timed(
+            0.25,
+            text_format("floor: {parts: [{at: [0..12, 0..12]}, {at: [14..26, 0..12]}, "
+                        "{at: [12..14, 8..11]}]}\n" LEAVING
+                        "areas:\n  - {name: Desk, action: Leave, at: [6..8, 9..11], capacity: 1, "
+                        "closed: true,\n     when_closed: wait, "
+                        "line: 'LINESTRING (8.4 10, 12.6 10, 14.6 8, 15.3 %g)'}\n"
+                        "entries:\n  - {name: A, at: [16..24, 8..11], agents: 11, goals: Leave}\n"
+                        "  - {name: B, at: [9..11, 8..9], timetable: {30: 4}, goals: Leave}\n",
+                        centimetres / 100.0)
+                .chars);
+        run_ticks(&s, 4 * 50);
+        assert_int_equal(stats_at(&s, "Desk").queue, 15);
+        close_stage(&s);
+    }
+}
+
 TEST(a_walker_gets_past_those_who_stand_round_a_corner) {
     for (int size = 1; size <= 3; size += 2)
         assert_gets_out(
@@ -343,6 +377,8 @@ int main(void) {
         cmocka_unit_test(a_walker_gets_round_a_line_that_runs_past_a_corner),
         cmocka_unit_test(a_walker_moves_one_who_stands_in_a_narrow_door_at_a_short_tick),
         cmocka_unit_test(nobody_is_stuck_at_a_red_light_and_a_run_ends_only_if_it_never_changes),
+        cmocka_unit_test(those_who_wait_at_a_red_light_let_the_last_get_off_the_crossing),
+        cmocka_unit_test(walkers_join_a_line_whose_end_is_just_round_a_corner),
         cmocka_unit_test(a_walker_gets_past_those_who_stand_round_a_corner),
         cmocka_unit_test(one_who_loses_sight_of_the_end_of_a_line_gets_back_to_its_seat),
         cmocka_unit_test(one_who_is_pushed_out_of_an_area_whenever_it_steps_in_is_served),
