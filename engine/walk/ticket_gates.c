@@ -17,6 +17,7 @@
 #define PAUSE_DISTANCE 1.5F
 #define PAUSE_LEEWAY 0.08F
 #define PAUSE_CHANCE 0.9
+#define PAUSE_CHANCE_IN_QUEUE 0.995 /* Behind one who is bound for the same gate. */
 #define QUEUE_SPACING 0.85F
 #define BACK_STEP 0.5F
 #define WAY_OUT_MARGIN 0.25F
@@ -105,14 +106,16 @@ static vec come_round_to(const view *v, const passage *gate, vec front) {
 typedef struct cone {
     vec way, mouth;
     float least_cosine;
+    bool counts_anyone;
 } cone;
 
 /* Whether someone is within a cone around the walker's way, and nearer to the mouth. */
 static bool is_ahead(const view *v, uint32_t slot, vec at, const void *context) {
-    (void)slot;
+    const walkers *w = &v->walk->walkers;
     const cone *c = context;
     return vec_dot(c->way, vec_from(v->at, at)) > c->least_cosine * vec_distance(v->at, at) &&
-           squared_distance(at, c->mouth) < squared_distance(v->at, c->mouth);
+           squared_distance(at, c->mouth) < squared_distance(v->at, c->mouth) &&
+           (c->counts_anyone || w->rows[w->gait.rows[slot]].site == v->walker->site);
 }
 
 /* Those in a crowd keep their distance, and at the mouth they let whoever is nearest go first. If
@@ -125,11 +128,12 @@ static bool should_pause(const view *v, const passage *gate, vec aim) {
     if (v->walker->intent != LINING_UP || is_in_lane(gate, side, v->at, 0))
         return false;
     bool is_far = vec_distance(v->at, gate_front(v->walk, gate, v->at)) > PAUSE_DISTANCE;
-    uint64_t salt = walk_salt(v->walk, FOR_PAUSE, v->walk->paces);
+    double chance = random_unit(draw(walk_salt(v->walk, FOR_PAUSE, v->walk->paces), v->row));
     return (is_far && v->delay > PAUSE_DELAY) ||
-           (random_unit(draw(salt, v->row)) < PAUSE_CHANCE &&
+           (chance < PAUSE_CHANCE_IN_QUEUE &&
             sees_neighbour(v, QUEUE_SPACING, is_ahead,
-                           &(cone){vec_towards(v->at, aim), mouth, is_far ? 0.7F : 0.0F}));
+                           &(cone){vec_towards(v->at, aim), mouth, is_far ? 0.7F : 0.0F,
+                                   chance < PAUSE_CHANCE}));
 }
 
 /* With no speed, the crowd cannot push a walker through. */

@@ -75,7 +75,7 @@ TEST(the_gates_pass_people_in_proportion_to_their_number) {
     for (int gates = 1; gates <= 2; gates++) {
         stage s = open_metro(text_format("gates_out=%d", gates).chars, "entering=0");
         double ideal = 150 * TAP_SECONDS / gates;
-        assert_between(seconds_for_150(&s, count_tapped), 0.98 * ideal, 1.2 * ideal);
+        assert_between(seconds_for_150(&s, count_tapped), 0.98 * ideal, 1.1 * ideal);
         close_stage(&s);
     }
 }
