@@ -17,7 +17,7 @@ bool is_gate_area(const throng_world *world, uint32_t area);
 void arrange_gate(throng_world *world, uint32_t area);
 
 /* floor_gate_choice.c: the `free_passes` of area choice. */
-uint32_t count_free_passes(const void *world, uint32_t row, uint32_t action, uint32_t area);
+uint32_t count_free_passes(const void *context, uint32_t row, uint32_t action, uint32_t area);
 
 /* floor_gate_groups.c. The first says whether a walker's last order took it into a ticket gate. */
 bool has_used_gate(const throng_world *world, uint32_t row);

@@ -25,6 +25,8 @@
 #define SAME_LINE_COSINE 0.9F
 #define SAME_LINE_STAGGER 2.5F
 #define LONGEST_LINE 60.0F
+#define HEAD_START_SPEED 0.7F
+#define MOST_HEAD_START 0.15F /* From any further out, others would slip in first. */
 
 int gate_entry_side(const throng_walk *walk, const passage *gate) {
     const ground *ground = terrain_ground_at(&walk->terrain, gate->centre);
@@ -72,9 +74,20 @@ static float stop_of(const passage *gate, int side) {
     return MIN(gate->half_depth + STOP_GAP, gate->mouths[side] - 2 * INSIDE);
 }
 
+static bool is_near_stop(const passage *gate, int side, vec point, float short_by) {
+    return is_in_lane(gate, side, point, short_by - INSIDE) &&
+           offset_in(gate, side, point).out < stop_of(gate, side) + AT_STOP + short_by;
+}
+
 static bool is_at_stop(const passage *gate, int side, vec point) {
-    return is_in_lane(gate, side, point, -INSIDE) &&
-           offset_in(gate, side, point).out < stop_of(gate, side) + AT_STOP;
+    return is_near_stop(gate, side, point, 0);
+}
+
+/* Service starts only at a tick, so one who would reach the stop early in the next is served now.
+ * Otherwise the gate would stand idle for the rest of that tick. */
+static float head_start(const throng_walk *walk) {
+    return MIN(HEAD_START_SPEED * (float)(walk->paces_a_tick - 1) * walk->pace_seconds,
+               MOST_HEAD_START);
 }
 
 typedef struct neighbour_search {
@@ -273,7 +286,8 @@ static void find_one_ahead(void *context, uint32_t slot, vec at) {
     const walkers *w = &s->walk->walkers;
     const walker *other = &w->rows[w->gait.rows[slot]];
     const passage *gate = &s->walk->sites.items[s->site].passage;
-    if ((other->intent != GOING && other->intent != LINING_UP) || !is_at_stop(gate, s->side, at) ||
+    if ((other->intent != GOING && other->intent != LINING_UP) ||
+        !is_near_stop(gate, s->side, at, head_start(s->walk)) ||
         offset_in(gate, s->side, at).out >= s->out || !walk_has_site(s->walk, other->site))
         return;
     const site *theirs = &s->walk->sites.items[other->site];
@@ -288,10 +302,10 @@ bool walk_is_first_at_gate(const throng_walk *walk, uint32_t row, uint32_t site)
     const passage *gate = &walk->sites.items[site].passage;
     const walker *walker = &walk->walkers.rows[row];
     vec at = walk_point(walk, row);
-    if (!is_at_stop(gate, side_at(gate, at), at))
+    if (!is_near_stop(gate, side_at(gate, at), at, head_start(walk)))
         return false;
     int side = side_for(walk, gate, at);
-    return is_at_stop(gate, side, at) && walker->intent == LINING_UP &&
+    return is_near_stop(gate, side, at, head_start(walk)) && walker->intent == LINING_UP &&
            walker->queue_index == IN_LANE &&
            !finds_in_passage((lane_search){walk, site, side, offset_in(gate, side, at).out, false},
                              find_one_ahead);

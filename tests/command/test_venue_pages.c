@@ -21,7 +21,8 @@ TEST(the_pages_on_venues_results_and_snapshots_do_what_they_say) {
 }
 
 static void save_halt(const char *yaml) {
-    write_file("halt.yaml", yaml);
+    if (strncmp(yaml, "throng:", strlen("throng:")) == 0)
+        write_file("halt.yaml", yaml);
 }
 
 TEST(the_page_on_stations_does_what_it_says) {

@@ -78,6 +78,22 @@ TEST(one_who_has_nowhere_to_go_next_leaves_the_gate) {
     close_stage(&s);
 }
 
+static double seconds_to_clear(double tick) {
+    stage s = open_timed(
+        tick, hall("gates: 4, way: south", "{name: In, methods: [{do: [Tap, Leave]}]}",
+                   "actions: [{name: Tap, takes: 1, choose: least time}, {name: Leave}]\n"
+                   "areas: [{name: X, action: Leave, at: [0..40, 0..1]}]\n"
+                   "entries: [{name: D, at: [14..26, 14..20], agents: 150, goals: In}]\n")
+                  .chars);
+    double seconds = run_until_empty(&s, 200);
+    close_stage(&s);
+    return seconds;
+}
+
+TEST(quick_gates_pass_nearly_as_many_at_a_tick_of_half_a_second) {
+    assert_between(seconds_to_clear(0.5) / seconds_to_clear(0.1), 0.9, 1.1);
+}
+
 /* Lines at x = 10 and 50 share their action. */
 static stage open_two_lines(const char *rule, const char *exits, const char *entry) {
     return open_timed(
@@ -139,6 +155,7 @@ int main(void) {
         cmocka_unit_test(a_group_boards_whole_beyond_the_gates),
         cmocka_unit_test(nobody_waits_for_a_member_whose_gates_have_closed),
         cmocka_unit_test(one_who_has_nowhere_to_go_next_leaves_the_gate),
+        cmocka_unit_test(quick_gates_pass_nearly_as_many_at_a_tick_of_half_a_second),
         cmocka_unit_test(of_two_lines_walkers_take_the_one_that_is_on_their_way),
         cmocka_unit_test(each_leaves_by_the_exit_beyond_the_line_that_served_it),
         cmocka_unit_test(gates_that_lead_the_other_way_are_given_as_the_reason),
