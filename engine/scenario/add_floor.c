@@ -1,6 +1,7 @@
 /* The public calls that describe a floor. Its geometry is checked when it is compiled. */
 #include "scenario/builder.h"
 #include "walk/calibration.h"
+#include "walk/link_measures.h"
 #include "walk/region.h"
 
 bool keep_polygons(arena *arena, throng_polygons *shape) {
@@ -52,14 +53,18 @@ throng_status throng_add_ground(throng_builder *builder, const throng_ground_def
     return ADD(builder, builder_add_ground(builder, *def, error));
 }
 
-static throng_status add_stairs(throng_builder *builder, throng_stairs_def def,
+static throng_status add_stairs(throng_builder *builder, const throng_stairs_def *def,
                                 throng_error *error) {
-    draft_stairs stairs = {def, draft_location(&builder->draft, NULL)};
+    throng_error cause;
+    const double *bad = find_bad_measure(MEASURES_OF(def), &cause);
+    if (bad)
+        return REFUSE_AT(error, draft_location(&builder->draft, bad), "%s", cause.message);
+    draft_stairs stairs = {*def, draft_location(&builder->draft, NULL)};
     TRY(draft_polygons(&builder->draft, &stairs.def.from, "each end of stairs", error));
     TRY(draft_polygons(&builder->draft, &stairs.def.to, "each end of stairs", error));
-    REQUIRE(error, def.stops || def.stop_count == 0);
+    REQUIRE(error, def->stops || def->stop_count == 0);
     stairs.def.stops =
-        arena_copy(&builder->draft.arena, def.stops, def.stop_count, sizeof *def.stops);
+        arena_copy(&builder->draft.arena, def->stops, def->stop_count, sizeof *def->stops);
     return MEMORY_STATUS(error, stairs.def.stops &&
                                     keep_name(&builder->draft.arena, &stairs.def.name) &&
                                     VECTOR_PUSH(&builder->memory, &builder->floor.stairs, stairs));
@@ -68,7 +73,7 @@ static throng_status add_stairs(throng_builder *builder, throng_stairs_def def,
 throng_status throng_add_stairs(throng_builder *builder, const throng_stairs_def *def,
                                 throng_error *error) {
     ACCEPT_FOR_BUILDER(error, builder, def, throng_default_stairs());
-    return ADD(builder, add_stairs(builder, *def, error));
+    return ADD(builder, add_stairs(builder, def, error));
 }
 
 throng_status throng_add_lane(throng_builder *builder, const throng_lane_def *def,

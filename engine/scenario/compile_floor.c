@@ -246,12 +246,27 @@ static throng_status locate_site(const floor_compiler *c, throng_status status, 
     return locate(c, status, c->site_locations[index]);
 }
 
-/* The landings of all the stairs are the last sites. */
-static throng_status add_links(floor_compiler *c) {
+/* The landings of all the stairs are the last sites, from `site` on. */
+static throng_status add_landings(floor_compiler *c, uint32_t site) {
+    FOR_EACH(stairs, c->plan->stairs)
+        for (size_t i = 0; i < 2 + stairs->stop_count; i++, site++) {
+            const throng_site_def *def = &c->plan->sites.items[site];
+            if (throng_walk_add_site(c->plan->walk, def, &c->cause) == THRONG_OK)
+                continue;
+            const char *landing = i == 0                    ? "the end 'from'"
+                                  : i <= stairs->stop_count ? "a stop"
+                                                            : "the end 'to'";
+            if (c->cause.status == THRONG_NO_MEMORY)
+                return OUT_OF_MEMORY(c->error);
+            describe_error(c->error, c->cause.status, c->site_locations[site], "at %s: %s", landing,
+                           c->cause.message);
+            return c->cause.status;
+        }
+    return THRONG_OK;
+}
+
+static throng_status add_links(floor_compiler *c, uint32_t site) {
     const floor_plan *plan = c->plan;
-    uint32_t site = plan->sites.count;
-    FOR_EACH(stairs, plan->stairs)
-        site -= 2 + (uint32_t)stairs->stop_count;
     for (uint32_t i = 0; i < plan->stairs.count; i++) {
         TRY(locate(c, add_stairs_to_walk(plan->walk, &plan->stairs.items[i], site, &c->cause),
                    c->written->stairs.items[i].location));
@@ -279,9 +294,13 @@ static throng_status build_walk(floor_compiler *c) {
             ground.state = (throng_ground_state){.cost = ground.state.cost};
         TRY(locate_ground(c, throng_walk_add_ground(plan->walk, &ground, &c->cause), i));
     }
-    for (uint32_t i = 0; i < plan->sites.count; i++)
+    uint32_t first_landing = plan->sites.count;
+    FOR_EACH(stairs, plan->stairs)
+        first_landing -= 2 + (uint32_t)stairs->stop_count;
+    for (uint32_t i = 0; i < first_landing; i++)
         TRY(locate_site(c, throng_walk_add_site(plan->walk, &plan->sites.items[i], &c->cause), i));
-    TRY(add_links(c));
+    TRY(add_landings(c, first_landing));
+    TRY(add_links(c, first_landing));
     FOR_EACH(lane, written->lanes)
         TRY(locate(c, throng_walk_add_lane(plan->walk, &lane->def, &c->cause), lane->location));
     TRY_MEMORY(c->error, lay_out_queues(c->assembly->scenario, c->arena));

@@ -56,7 +56,8 @@ throng_status add_stairs_to_walk(throng_walk *walk, const throng_stairs_def *sta
                            .down_factor = stairs->down_factor,
                            .doors = stairs->doors,
                            .stops = stops,
-                           .stop_count = stairs->stop_count};
+                           .stop_count = stairs->stop_count,
+                           .cost = stairs->cost};
     uint32_t link = (uint32_t)walk->links.count;
     TRY(throng_walk_add_link(walk, &def, error));
     for (; stairs->name && link < walk->links.count; link++)

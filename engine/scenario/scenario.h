@@ -178,6 +178,8 @@ throng_status warn_once(const assembly *assembly, const throng_error *warning);
 /* Warns of goods, crews and targets that are unlikely to work as they are written. */
 throng_status warn_of_supplies(const assembly *assembly);
 throng_status warn_of_unused_gates(const assembly *assembly);
+/* For a floor that is walked, once the events are compiled. */
+throng_status warn_of_stairs(const assembly *assembly);
 throng_status compile_entries(const assembly *assembly);
 /* Follows the entries, which name the kinds. */
 throng_status compile_kind_traits(const assembly *assembly);

@@ -239,7 +239,9 @@ throng_status warn_of_likely_mistakes(const assembly *assembly) {
     TRY(warn_of_supplies(assembly));
     TRY(warn_of_unused_gates(assembly));
     TRY(warn_of_short_times(assembly));
-    if (assembly->scenario->floor.is_walked)
+    if (assembly->scenario->floor.is_walked) {
         TRY(warn_of_speeds(assembly));
+        TRY(warn_of_stairs(assembly));
+    }
     return warn_of_blind_diagrams(assembly);
 }

@@ -1,6 +1,7 @@
 /* Counting those who head for each bottleneck and corner, and finding who might do better by
  * another way. */
 #include "walk/bends.h"
+#include "walk/lift_loads.h"
 
 enum { PREFETCHED_SLOTS = 16 };
 
@@ -44,6 +45,9 @@ static void count_walker(const throng_walk *walk, const walker *own, vec at) {
     float band = band_at(vec_distance(at, waypoint_at(map, exit->from)));
     if (band >= BANDS)
         return;
+    /* At a lift, those who could take stairs count one who cannot as ahead of them. */
+    if (own->habits & AVOIDS_STEPS && is_open_lift(walk, exit->bottleneck))
+        band = 0;
     add_to(&d->counts[exit->bottleneck].bands[(int)band], 1);
     if (link_of_bottleneck(map, exit->bottleneck) == THRONG_NONE)
         count_side(walk, own, exit->bottleneck, at);

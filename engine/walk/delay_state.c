@@ -45,7 +45,8 @@ bool delay_state_is_valid(const delay_state *state) {
     bool is_valid = true;
     FOR_EACH(saved, state->bottlenecks) {
         is_valid &= is_amount(saved->own.delay) && stream_is_valid(&saved->own.stream) &&
-                    is_amount(saved->own.reach) && fabsf(saved->own.shortfall) <= 1;
+                    is_amount(saved->own.reach) && is_amount(saved->own.least_wait) &&
+                    fabsf(saved->own.shortfall) <= 1;
         FOR_ARRAY(wait, saved->own.waits, BANDS)
             is_valid &= is_amount(*wait);
     }

@@ -1,4 +1,4 @@
-#include "walk/walk.h"
+#include "walk/lift_loads.h"
 
 /* The flow through each metre round a corner, before people slow one another. */
 #define FREE_FLOW 0.7F
@@ -14,6 +14,8 @@
 #define LEAST_FLOW 0.05F
 /* The share of the way to the longest wait that a delay moves in each census. */
 #define DAMPING 0.4F
+/* The share of their round trip that those aboard a lift have left, on the whole. */
+#define RIDE_LEFT 0.5F
 /* A published delay stands until it is out by this share. */
 #define TOLERANCE 0.15F
 
@@ -105,29 +107,74 @@ static float measure_flow(throng_walk *walk, uint32_t index) {
     return usual * clamped((1 - own->shortfall) / SOUND_FLOW, LEAST_FLOW, 1);
 }
 
-/* The last of a band gets through when those nearer have, or when it has walked there. Returns
- * how many head for the bottleneck. */
-static uint32_t measure_bottleneck(throng_walk *walk, uint32_t index) {
-    bottleneck *own = &walk->delays.bottlenecks[index];
-    head_count *counted = &walk->delays.counts[index];
-    uint32_t *counts = counted->bands, people = 0;
-    float gap = 1 / measure_flow(walk, index), through = 0, longest = 0, demand = 0;
+/* The last of a band gets through when those nearer have, or when it has walked there. Each takes
+ * `gap` seconds, and none goes before `first` seconds are up. */
+static void find_waits(bottleneck *own, const uint32_t counts[BANDS], float gap, float first) {
+    float through = first, longest = own->least_wait = MAX(first - gap - SLIGHT_SECONDS, 0);
     for (int band = 0; band < BANDS; band++) {
         float walking = end_of_band(band) / METRES_A_SECOND;
         through = MAX(through + (float)counts[band] * gap, walking);
         own->waits[band] = MAX(through - walking - gap - SLIGHT_SECONDS, 0);
         own->reach = own->waits[band] > longest ? walking : own->reach;
         longest = MAX(longest, own->waits[band]);
-        people += counts[band];
-        demand = MAX(demand, (float)people / (walking + SHORTEST_STREAM_SECONDS));
     }
-    float aside = (float)(counted->sides[FROM_START] + counted->sides[FROM_END]);
-    own->stream = (stream){spread_for(demand), (float)counted->sides[FROM_START] / (float)people,
-                           (float)counted->sides[FROM_END] / (float)people,
-                           (float)counted->decimetres / 10 / MAX(aside, 1)};
-    *counted = (head_count){0};
     own->delay += (longest - own->delay) * DAMPING;
     own->delay = longest == 0 && own->delay < SLIGHT_SECONDS ? 0 : own->delay;
+}
+
+/* All who go one way share the cars, and any on other landings may be served first. So a wait
+ * holds at every landing, even one where nobody is. `first` to `end` are the links from one landing
+ * that go one way. */
+static void measure_landing(throng_walk *walk, const lift_load *load, uint32_t first,
+                            uint32_t end) {
+    delays *d = &walk->delays;
+    const site_link *link = &walk->links.items[first];
+    uint32_t way = link->end < link->start, elsewhere = load->coming[way], counts[BANDS] = {0};
+    uint32_t index = bottleneck_of_link(&walk->roadmap, first), last = index + end - first;
+    if (elsewhere + load->aboard[way] == 0 || !link->is_open)
+        return;
+    for (uint32_t i = index; i < last; i++)
+        for (int band = 0; d->is_counted[i] && band < BANDS; band++) {
+            counts[band] += d->counts[i].bands[band];
+            elsewhere -= d->counts[i].bands[band];
+        }
+    float ahead = (float)elsewhere + RIDE_LEFT * (float)load->aboard[way];
+    for (uint32_t i = index; i < last; i++) {
+        find_waits(&d->bottlenecks[i], counts, load->gap, ahead * load->gap + load->blocked);
+        d->is_counted[i] = true;
+    }
+}
+
+static void measure_lift(throng_walk *walk, const connector *c) {
+    lift_load load = load_of_lift(walk, c);
+    const site_link *links = walk->links.items;
+    for (uint32_t i = c->first_link, first = i, end = i + c->link_count; i < end; i++)
+        if (i + 1 == end || links[i + 1].start != links[i].start ||
+            links[i].end + 1 == links[i].start) {
+            measure_landing(walk, &load, first, i + 1);
+            first = i + 1;
+        }
+}
+
+/* Returns how many head for the bottleneck. */
+static uint32_t measure_bottleneck(throng_walk *walk, uint32_t index) {
+    bottleneck *own = &walk->delays.bottlenecks[index];
+    head_count *counted = &walk->delays.counts[index];
+    uint32_t *counts = counted->bands, people = 0;
+    float gap = 1 / measure_flow(walk, index), demand = 0;
+    if (!is_open_lift(walk, index))
+        find_waits(own, counts, gap, 0);
+    for (int band = 0; band < BANDS; band++) {
+        people += counts[band];
+        demand = MAX(demand, (float)people /
+                                 (end_of_band(band) / METRES_A_SECOND + SHORTEST_STREAM_SECONDS));
+    }
+    float aside = (float)(counted->sides[FROM_START] + counted->sides[FROM_END]);
+    float all = (float)MAX(people, 1);
+    own->stream = (stream){spread_for(demand), (float)counted->sides[FROM_START] / all,
+                           (float)counted->sides[FROM_END] / all,
+                           (float)counted->decimetres / 10 / MAX(aside, 1)};
+    *counted = (head_count){0};
     return people;
 }
 
@@ -151,6 +198,9 @@ void delays_measure(throng_walk *walk) {
     const roadmap *map = &walk->roadmap;
     delays *d = &walk->delays;
     double people = 0;
+    FOR_EACH(c, walk->connectors.all)
+        if (c->car_count > 0)
+            measure_lift(walk, c);
     for (uint32_t i = 0; i < map->bottleneck_count; i++) {
         if (d->is_counted[i])
             people += measure_bottleneck(walk, i);

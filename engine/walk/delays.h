@@ -31,6 +31,7 @@ typedef struct head_count {
 /* All zeros while nobody heads for it. Snapshots hold this struct as it is. */
 typedef struct bottleneck {
     float waits[BANDS]; /* In seconds, from the far end of each band. */
+    float least_wait;   /* For the first in line, at a lift that has others to serve. */
     float delay;        /* The longest of those, damped. */
     float reach;        /* The walk, in seconds, from where the wait is longest. */
     float shortfall;    /* The share of its usual flow that it has lately failed to pass. */
@@ -120,7 +121,7 @@ static inline float band_at(float metres) {
 static inline float wait_from(const bottleneck *bottleneck, float metres) {
     float band = MIN(band_at(metres), BANDS - 0.001F);
     int index = (int)band;
-    float nearer = index > 0 ? bottleneck->waits[index - 1] : 0;
+    float nearer = index > 0 ? bottleneck->waits[index - 1] : bottleneck->least_wait;
     return nearer + (band - (float)index) * (bottleneck->waits[index] - nearer);
 }
 

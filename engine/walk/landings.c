@@ -1,5 +1,6 @@
 /* Getting on and off a connector. */
 #include "walk/connectors.h"
+#include "walk/squeezing.h"
 
 #define SPOT_PITCH 0.25F
 #define REACH_IN_THE_OPEN 2.5F
@@ -207,16 +208,8 @@ typedef struct swap_search {
     const throng_walk *walk;
     const landing *end;
     float radius; /* The rider's. */
-    uint32_t best, slot;
-    bool is_touched;
+    uint32_t best;
 } swap_search;
-
-static void note_touch(void *context, uint32_t slot, vec at) {
-    swap_search *s = context;
-    const walkers *w = &s->walk->walkers;
-    s->is_touched |= slot != s->slot &&
-                     vec_distance(at, slot_position(w, s->slot)) < s->radius + w->gait.radius[slot];
-}
 
 /* A lift can take someone out of turn only in place of its own rider. */
 static bool can_board_at_once(const swap_search *s, const site_link *link) {
@@ -234,13 +227,7 @@ static void consider_swap(void *context, uint32_t slot, vec at) {
         !can_board_at_once(s, link_of(walk, row)))
         return;
     const site *site = &walk->sites.items[s->end->site];
-    s->slot = slot;
-    s->is_touched = false;
-    if (s->radius > walk->walkers.gait.radius[slot]) {
-        walkers_visit(&walk->walkers, box_around(at, WIDEST_PAIR), note_touch, s);
-        s->is_touched |= !terrain_has_room(&walk->terrain, at, MIN(s->radius, RADIUS_AT_WALLS));
-    }
-    if (!s->is_touched &&
+    if (fits_in_place_of(walk, s->radius, slot, THRONG_NONE) &&
         (site_holds(site, at) || terrain_is_clear(&walk->terrain, site->middle, at)))
         s->best = row;
 }

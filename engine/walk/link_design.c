@@ -3,8 +3,8 @@
 #include "walk/connectors.h"
 
 #include "base/definition.h"
+#include "walk/link_measures.h"
 
-#define LONGEST_RIDE 3600.0
 #define SHORTEST_TIME 0.001 /* No pace is shorter. */
 #define USUAL_WALKING_SPEED 1.34
 #define STAIR_SINE 0.5 /* Of 30 degrees, for escalators too. */
@@ -35,6 +35,9 @@ static const usual_flight usual_flights[] = {
     [THRONG_RAMP] = {1, 15, {1.2, 1.3}, 0, 0.6, 0.55, RAMP_SINE},
     [THRONG_ESCALATOR] = {0.8, 20, {100 / 60.0 / 0.8, 100 / 60.0 / 0.8}, 0.2, 0.5, 0.4, STAIR_SINE},
     [THRONG_LIFT] = {40, 15, {1.3, 1.3}, 0, 0.6, 0.55, STAIR_SINE}};
+
+/* The seconds that people will lose to avoid each metre of stairs, up and down. */
+static const float efforts[] = {1.7F, 1.25F};
 
 static double or_else(double written, double otherwise) {
     return written > 0 ? written : otherwise;
@@ -175,8 +178,8 @@ static void space_flight(connector *c, const double takes[2]) {
 
 static void design_flight(const throng_walk *walk, connector *c, const throng_link_def *def,
                           landing *ends, site_link *links) {
-    bool climbs = (ends[1].level >= ends[0].level) == (def->rise >= 0);
-    const int slopes[2] = {climbs ? UP : DOWN, climbs ? DOWN : UP};
+    c->climbs = (ends[1].level >= ends[0].level) == (def->rise >= 0);
+    const int slopes[2] = {c->climbs ? UP : DOWN, c->climbs ? DOWN : UP};
     double takes[2];
     float gap = place_flight(walk, c, ends);
     time_flight(c, def, gap, slopes, takes);
@@ -242,31 +245,40 @@ static void design_lift(const throng_walk *walk, connector *c, const throng_link
     }
 }
 
-static throng_status check_measure(double value, double least, double most, const char *what,
-                                   const char *unit, throng_error *error) {
-    return value == 0 || (value >= least && value <= most)
-               ? THRONG_OK
-               : REFUSE(error, "%s must be from %g to %g%s, not %g", what, least, most, unit,
-                        value);
+static bool spans_levels_of(const throng_walk *walk, const connector *c, const connector *other) {
+    const landing *own = landing_of(walk, c, 0), *theirs = landing_of(walk, other, 0);
+    uint32_t low = MIN(theirs[0].level, theirs[1].level),
+             high = MAX(theirs[0].level, theirs[1].level);
+    uint32_t own_low = MIN(own[0].level, own[1].level), own_high = MAX(own[0].level, own[1].level);
+    return own_low <= low && high <= own_high && (low < high || own_low == own_high);
+}
+
+/* Effort counts only where an escalator offers a way to avoid it. Elsewhere it would send people
+ * to wait for a lift, or to a further exit, and they would be slower for it. */
+static void weigh_effort(throng_walk *walk, const connector *stairs, const connector *escalator) {
+    if (!stairs->is_tiring || escalator->kind != THRONG_ESCALATOR ||
+        !spans_levels_of(walk, escalator, stairs))
+        return;
+    FOR_ARRAY(link, walk->links.items + stairs->first_link, stairs->link_count)
+        link->effort = stairs->length * efforts[(link->start == 0) == stairs->climbs ? UP : DOWN];
+}
+
+static void price_links(throng_walk *walk, connector *c, const throng_link_def *def) {
+    c->is_tiring = def->kind == THRONG_STAIRS && def->cost == 0 && def->takes == 0;
+    FOR_ARRAY(link, walk->links.items + c->first_link, c->link_count)
+        link->effort = link->seconds * ((float)or_else(def->cost, 1) - 1);
+    FOR_EACH(other, walk->connectors.all) {
+        weigh_effort(walk, c, other);
+        weigh_effort(walk, other, c);
+    }
 }
 
 static throng_status check_link(const throng_walk *walk, const throng_link_def *def,
                                 throng_error *error) {
     REQUIRE(error, def->from < walk->sites.count && def->to < walk->sites.count);
     REQUIRE(error, (unsigned)def->kind <= THRONG_LIFT && (def->stops || def->stop_count == 0));
-    if (!(def->every >= 0 && def->every <= LONGEST_RIDE && def->takes >= 0 &&
-          def->takes <= LONGEST_RIDE))
-        return REFUSE(error, "'every' and 'takes' must be above 0 and up to %g s", LONGEST_RIDE);
-    TRY(check_measure(def->width, 0.5, 100, "the width", " m", error));
-    TRY(check_measure(def->length, 0.1, 1000, "the length", " m", error));
-    TRY(check_measure(fabs(def->rise), 0.01, 1000, "the rise", " m", error));
-    TRY(check_measure(def->speed, 0.1, 20, "the speed", " m/s", error));
-    TRY(check_measure(def->up_factor, 0.1, 2, "'up_factor'", "", error));
-    TRY(check_measure(def->down_factor, 0.1, 2, "'down_factor'", "", error));
-    TRY(check_measure(def->doors, 0.1, 600, "the doors' time", " s", error));
-    if (def->length > 0 && fabs(def->rise) > def->length)
-        return REFUSE(error, "a rise of %g m is more than the length, which is along the slope",
-                      fabs(def->rise));
+    if (find_bad_measure(MEASURES_OF(def), error))
+        return THRONG_BAD_INPUT;
     if (def->stop_count > 0 && def->kind != THRONG_LIFT)
         return REFUSE(error, "only a lift has stops");
     if (def->stop_count > THRONG_MAX_LIFT_STOPS)
@@ -361,6 +373,7 @@ throng_status throng_walk_add_link(throng_walk *walk, const throng_link_def *def
     add_links(walk, &c, &own);
     (c.car_count > 0 ? design_lift : design_flight)(walk, &c, &own, landing_of(walk, &c, 0),
                                                     &walk->links.items[c.first_link]);
+    price_links(walk, &c, &own);
     set->all.items[set->all.count++] = c;
     walk_set_connector(walk, (uint32_t)set->all.count - 1, !def->closed, false);
     walk->is_roadmap_stale = true;

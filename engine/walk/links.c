@@ -2,6 +2,7 @@
 #include "walk/connectors.h"
 
 #include "base/bits.h"
+#include "walk/squeezing.h"
 
 bool connectors_copy(throng_walk *walk, const throng_walk *base) {
     connector_set *own = &walk->connectors;
@@ -107,6 +108,7 @@ void connectors_run(throng_walk *walk) {
         each->first_asker = each->blocked_row = THRONG_NONE;
         each->askers = 0;
     }
+    squeeze_at_landings(walk);
 }
 
 bool connectors_are_at_rest(const throng_walk *walk) {

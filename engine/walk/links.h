@@ -12,6 +12,7 @@ typedef struct site_link {
     /* Routes read only these. */
     uint32_t from, to;
     float seconds;    /* From its start to its end for a usual walker alone, with any usual wait. */
+    float effort;     /* The seconds that routes add to those. It may be negative. */
     float flow;       /* The most people a second that it takes in. */
     uint64_t boarded; /* How many it has taken in. */
     bool is_open;
@@ -99,6 +100,8 @@ typedef struct connector {
     uint32_t first_car, car_count; /* With no cars, it is a flight. */
     throng_link_kind kind;
     bool is_two_way, is_reversible, starts_closed;
+    bool climbs;    /* A flight goes up from its first landing. */
+    bool is_tiring; /* It is stairs whose cost follows from their length. */
     uint32_t room;
     float width, length;
     float drawn_width; /* No more than its landings have. */

@@ -71,6 +71,10 @@ static inline uint32_t link_of_bottleneck(const roadmap *map, uint32_t bottlenec
                                                : bottleneck - 2 * (uint32_t)map->portals.count;
 }
 
+static inline uint32_t bottleneck_of_link(const roadmap *map, uint32_t link) {
+    return 2 * (uint32_t)map->portals.count + link;
+}
+
 /* The portal, turned so that those who queue for it are on its left. */
 static inline edge portal_of_bottleneck(const roadmap *map, uint32_t bottleneck) {
     edge portal = map->portals.items[bottleneck / 2];

@@ -135,9 +135,10 @@ static void find_tolls(throng_walk *walk, uint32_t index) {
     const hop *hop = &map->hops.items[index];
     uint32_t number = link_of_bottleneck(map, hop->bottleneck);
     const site_link *link = number == THRONG_NONE ? NULL : &walk->links.items[number];
-    route_cost toll = link ? cost_of_seconds(link->seconds) + (link->is_open ? 1 : SHUT)
-                           : terrain_route_cost(&walk->terrain, waypoint_at(map, hop->from),
-                                                waypoint_at(map, hop->to));
+    route_cost toll =
+        link ? cost_of_seconds(link->seconds + link->effort) + (link->is_open ? 1 : SHUT)
+             : terrain_route_cost(&walk->terrain, waypoint_at(map, hop->from),
+                                  waypoint_at(map, hop->to));
     walk->routes.tolls[0][index] = link && link->is_reserved ? NO_ROUTE : toll;
     walk->routes.tolls[AVOIDS_STEPS][index] = link && link->has_steps ? NO_ROUTE : toll;
 }

@@ -99,6 +99,35 @@ static bool is_thin_and_slanting(const site *site) {
     return area < perimeter * RADIUS_AT_WALLS && 2 * area < size.x * size.y;
 }
 
+/* The nearest other level that has floor in the middle of the site's corners, or THRONG_NONE. */
+static uint32_t level_with_floor(const terrain *terrain, const throng_site_def *def) {
+    throng_point middle = {0, 0};
+    FOR_ARRAY(point, def->shape.points, def->shape.point_count) {
+        middle.x += point->x / (double)def->shape.point_count;
+        middle.y += point->y / (double)def->shape.point_count;
+    }
+    for (uint32_t step = 2; step < 2 * terrain->levels.count; step++) {
+        uint32_t level = step % 2 ? def->level + step / 2 : def->level - step / 2;
+        if (level < terrain->levels.count &&
+            region_holds(&terrain->levels.items[level], terrain_point(terrain, middle, level)))
+            return level;
+    }
+    return THRONG_NONE;
+}
+
+static throng_status refuse_off_floor(const terrain *terrain, const throng_site_def *def,
+                                      const char *name, throng_error *error) {
+    char level[32] = "", advice[48] = "";
+    uint32_t other = level_with_floor(terrain, def);
+    if (terrain->levels.count > 1)
+        snprintf(level, sizeof level, " on level %u", def->level);
+    if (other != THRONG_NONE)
+        snprintf(advice, sizeof advice, "; level %u has floor there", other);
+    return REFUSE(error,
+                  "%s, at (%.10g %.10g)%s, is off the floor or too near a wall to stand in%s", name,
+                  def->shape.points[0].x, def->shape.points[0].y, level, advice);
+}
+
 throng_status site_init(site *site, memory *memory, const terrain *terrain,
                         const throng_site_def *def, throng_error *error) {
     *site = (struct site){0};
@@ -110,9 +139,7 @@ throng_status site_init(site *site, memory *memory, const terrain *terrain,
         box_overlap(site->region.bounds, terrain_level_bounds(terrain, def->level));
     site->bounds = box_overlap(site->region.bounds, terrain->levels.items[def->level].bounds);
     if (!find_middle(site, terrain))
-        return REFUSE(error,
-                      "%s, at (%.10g %.10g), is off the floor or too near a wall to stand in",
-                      name.text, def->shape.points[0].x, def->shape.points[0].y);
+        return refuse_off_floor(terrain, def, name.text, error);
     bool is_narrow = is_mostly_near_walls(site, terrain, BESIDE_SEATS);
     site->is_cramped = is_thin_and_slanting(site) ||
                        (is_narrow && is_mostly_near_walls(site, terrain, RADIUS_AT_WALLS));

@@ -1,5 +1,6 @@
 /* When a walker leaves its way for a quicker one. If all did so at once, a crowd would swing from
  * one door to another. */
+#include "walk/lift_loads.h"
 #include "walk/zone_routes.h"
 
 /* One who is losing this share of its speed, and has come this near to a better exit, takes it. */
@@ -13,6 +14,8 @@
 /* News of a queue in another zone comes late. So walkers put up with some of that delay, each with
  * its own amount up to this, and a stream divides by degrees. */
 #define MOST_PATIENCE_SECONDS 30.0F
+/* A wait for a lift may be minutes. To linger in proportion would lose more than a swing does. */
+#define MOST_STAKE_IN_LIFT 20.0F
 
 enum { TRACED_HOPS = 8 };
 
@@ -50,12 +53,16 @@ static float chance_for(const throng_walk *walk, uint32_t row) {
 }
 
 /* What another way must save, for a walker that has drawn this chance. */
-static route_cost least_saving(route_option present, review why, float chance) {
+static route_cost least_saving(const traveller *t, route_option present, review why, float chance) {
     if (why == IS_NEW_TO_ZONE)
         return 0;
     if (chance >= MOST_SWITCHING)
         return SHUT / 2;
     float in_zone = seconds_in(present.cost_in_zone);
+    const roadmap *map = &t->walk->roadmap;
+    if (present.hop != THRONG_NONE &&
+        is_open_lift(t->walk, map->hops.items[present.hop].bottleneck))
+        in_zone = MIN(in_zone, MOST_STAKE_IN_LIFT);
     return cost_of_seconds(MAX(LEAST_SAVING_SECONDS + LEAST_SAVING_SHARE * in_zone,
                                in_zone * chance / (MOST_SWITCHING - chance)));
 }
@@ -89,7 +96,7 @@ bool might_switch(const throng_walk *walk, uint32_t slot, review why) {
     route_option present = option_under_way(&t, &route, own);
     if (why == MUST_REVIEW && (own->is_cut_off || present.cost >= SHUT))
         return true;
-    route_cost saving = least_saving(present, why, chance);
+    route_cost saving = least_saving(&t, present, why, chance);
     if (own->hop != THRONG_NONE && straight_to_site(&t, own->waypoint) + saving < present.cost)
         return true;
     FOR_RANGE(exit, route.zone->exits) {
@@ -115,7 +122,7 @@ route_option keep_or_switch(const traveller *t, uint32_t row, review why, uint32
         return best;
     route_cost bar = best.cost;
     if (!has_come_to(t, best.hop, hop))
-        bar += least_saving(present, why, why == MAY_REVIEW ? chance_for(t->walk, row) : 0);
+        bar += least_saving(t, present, why, why == MAY_REVIEW ? chance_for(t->walk, row) : 0);
     bool keeps =
         present.cost <= bar ||
         (present.cost <= bar + patience_with(t, row, hop, best.hop) && !leads_back(*t, hop));

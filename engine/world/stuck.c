@@ -1,5 +1,6 @@
 /* Why agents are stuck. A tick keeps no reasons, so each distinct question is asked again here. */
 #include "systems/area_objects.h"
+#include "systems/floor_parts.h"
 #include "walk/ticket_gates.h"
 #include "world/bar_reasons.h"
 
@@ -93,6 +94,13 @@ static bool count_reasons(diagnosis *diagnosis) {
     return true;
 }
 
+/* Whether the walker has no way only because it avoids steps. */
+static bool is_kept_by_steps(const throng_world *world, uint32_t row, hindrance hindrance) {
+    const throng_walk *walk = world->floor.walk;
+    return hindrance == NO_WAY && walk->walkers.rows[row].habits & AVOIDS_STEPS &&
+           walk_can_reach(walk, walk_point(walk, row), site_of(world, row));
+}
+
 /* The gate line whose gate the agent has no way to, since it stands at its exit; or THRONG_NONE. */
 static uint32_t opposing_line(const throng_world *world, uint32_t row) {
     const throng_walk *walk = world->floor.walk;
@@ -117,16 +125,25 @@ static const char *describe_hindrance(throng_world *world, uint32_t row, hindran
     if (world->scenario->floor.levels.count > 1 && at.level != THRONG_NONE)
         snprintf(level, sizeof level, " on level %u", at.level);
     snprintf(minutes, sizeof minutes, " for %d minutes", NO_PROGRESS_MINUTES);
+    const char *lack =
+        hindrance == NO_WAY ? "there is no way to" : "there has been no progress towards";
+    char who[THRONG_MAX_NAME_BYTES + 32] = "";
+    if (is_kept_by_steps(world, row, hindrance)) {
+        const walking_kind *kind =
+            walking_kind_of(world->scenario, world->crowd.columns.words, row);
+        lack = "there is no step-free way to";
+        if (kind && kind->habits & AVOIDS_STEPS)
+            snprintf(who, sizeof who, " of the kind '%s'",
+                     world->scenario->kind_names.spellings.items[kind->kind].start);
+    }
     const throng_error *why =
         line != THRONG_NONE
             ? WARNING((source_location){0},
                       "there is no way into the gate line '%s', whose gates lead the other way; "
                       "one stands at (%.2f %.2f)%s",
                       throng_gate_line_name(world->scenario, line), at.x, at.y, level)
-            : WARNING((source_location){0}, "%s the area '%s'%s; one stands at (%.2f %.2f)%s",
-                      hindrance == NO_WAY ? "there is no way to"
-                                          : "there has been no progress towards",
-                      area, hindrance == NO_WAY ? "" : minutes, at.x, at.y, level);
+            : WARNING((source_location){0}, "%s the area '%s'%s; one%s stands at (%.2f %.2f)%s",
+                      lack, area, hindrance == NO_WAY ? "" : minutes, who, at.x, at.y, level);
     return arena_text(&world->stuck_arena, why->message, strlen(why->message));
 }
 
@@ -134,7 +151,7 @@ static const char *describe_hindrance(throng_world *world, uint32_t row, hindran
 static bool count_hindrances(throng_world *world) {
     if (!world->floor.walk || !has_areas(world))
         return true;
-    size_t first_line = (size_t)2 * venue_of(world)->area_count;
+    size_t first_line = (size_t)3 * venue_of(world)->area_count;
     uint32_t *reasons_plus_one =
         ARENA_NEW(&world->stuck_arena, uint32_t,
                   first_line + world->scenario->stations.line_names.spellings.count);
@@ -143,7 +160,8 @@ static bool count_hindrances(throng_world *world) {
         if (hindrance == UNHINDERED)
             continue;
         uint32_t line = hindrance == NO_WAY ? opposing_line(world, row) : THRONG_NONE;
-        size_t by_area = (size_t)2 * visitor_at(&world->places, row)->area + (hindrance == NO_WAY);
+        size_t by_area = (size_t)3 * visitor_at(&world->places, row)->area + (hindrance == NO_WAY) +
+                         is_kept_by_steps(world, row, hindrance);
         uint32_t *reason = &reasons_plus_one[line == THRONG_NONE ? by_area : first_line + line];
         if (*reason == 0) {
             throng_stuck first = {.status = THRONG_NO_PLAN,

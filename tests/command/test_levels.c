@@ -6,7 +6,7 @@
 #include <string.h>
 
 static void type_in_storeys(const char *yaml) {
-    write_file("storeys.yaml", yaml);
+    write_file(strstr(yaml, "stops:") ? "tower.yaml" : "storeys.yaml", yaml);
 }
 
 TEST(the_manual_does_what_it_says_and_each_way_up_has_results) {

@@ -11,7 +11,7 @@ static const struct {
             {"stairs", "width: 0.7, rise: 0.8", false},
             {"stairs", "every: 1.5, takes: 2", false},
             {"ramps", "rise: 0.3, one_way: true", true},
-            {"escalators", "takes: 3", true},
+            {"escalators", "takes: 3, cost: 0.8", true},
             {"escalators", "length: 2, speed: 1, one_way: false", false},
             {"lifts", "capacity: 3, every: 4, takes: 1", false},
             {"lifts", "capacity: 2, every: 2, takes: 2", false}};

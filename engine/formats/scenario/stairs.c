@@ -65,6 +65,7 @@ static bool read_stops(reader *r, const node *value, void *target) {
     {"capacity", .convert = term_to_load, OWN(capacity)}, \
     {"every", .convert = term_to_time, OWN(every)}, \
     {"takes", .convert = term_to_time, OWN(takes)}, \
+    {"cost", .convert = term_to_measure, OWN(cost)}, \
     {"rise", .convert = term_to_measure, OWN(rise)}
 #define FLIGHT_KEYS \
     {"width", .convert = term_to_measure, OWN(width)}, \

@@ -13,6 +13,18 @@ static const form_key *find_form_key(const form *form, const char *key) {
     return NULL;
 }
 
+/* Another word for a key, whose spelling may be nearer to some other key's. */
+static const char *key_for_synonym(const form *form, const char *word) {
+    static const char *const synonyms[][2] = {{"elevators", "lifts"},
+                                              {"elevator", "lifts"},
+                                              {"staircases", "stairs"},
+                                              {"steps", "stairs"}};
+    for (size_t i = 0; i < sizeof synonyms / sizeof *synonyms; i++)
+        if (strcmp(word, synonyms[i][0]) == 0 && find_form_key(form, synonyms[i][1]))
+            return synonyms[i][1];
+    return word;
+}
+
 static bool refuse_unknown_key(reader *r, const node *map, const node *key, const form *form) {
     const char *name = string_of(key);
     if (strstr(name, NO_BREAK_SPACE))
@@ -25,7 +37,7 @@ static bool refuse_unknown_key(reader *r, const node *map, const node *key, cons
                       "inside { } a comma ends a value, so '%.*s' is read as a key; put the whole "
                       "list in quotes or in [ ]",
                       QUOTE_STRING(name));
-    suggestion nearest = {.wanted = text_of(name)};
+    suggestion nearest = {.wanted = text_of(key_for_synonym(form, name))};
     char keys[sizeof r->error.message] = "";
     for (size_t i = 0, used = 0; i < form->key_count; i++, used = strlen(keys)) {
         suggestion_offer(&nearest, form->keys[i].name);

@@ -24,6 +24,7 @@ typedef struct throng_stairs_def {
     const uint32_t
         *stops; /* The levels between its ends at which a lift stops, in the shape `from`. */
     size_t stop_count;
+    double cost;
 } throng_stairs_def;
 
 static inline throng_stairs_def throng_default_stairs(void) {

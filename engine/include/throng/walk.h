@@ -127,6 +127,7 @@ typedef struct throng_link_def {
     double doors; /* The seconds that a lift's doors take to open and to close, together. */
     const uint32_t *stops; /* The sites at which a lift stops on its way, in order. */
     size_t stop_count;
+    double cost; /* Routes count its time so many times over, and then add nothing for effort. */
 } throng_link_def;
 
 /* Times are in seconds. */
